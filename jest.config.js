@@ -1,0 +1,30 @@
+const common = {
+  testEnvironment: 'node',
+  extensionsToTreatAsEsm: ['.ts'],
+  moduleNameMapper: { '^(\\.{1,2}/.*)\\.js$': '$1' },
+  transform: { '^.+\\.ts$': ['@swc/jest', { jsc: { target: 'es2023', parser: { syntax: 'typescript' } } }] },
+  transformIgnorePatterns: ['/node_modules/', '/dist/'],
+};
+const suite = (displayName, folder, options = {}) => ({
+  ...common,
+  displayName,
+  roots: [`<rootDir>/test/${folder}`],
+  testMatch: ['**/*.test.ts'],
+  ...options,
+});
+const withServer = (database) => ({
+  globals: { TEST_DATABASE: database },
+  globalSetup: '<rootDir>/test/support/global-setup.js',
+});
+
+export default {
+  testTimeout: 120_000,
+  maxWorkers: 2,
+  projects: [
+    suite('unit', 'unit'),
+    suite('cli', 'cli'),
+    suite('embedded', 'api', withServer('embedded')),
+    ...(process.env.TEST_DATABASE_URL ? [suite('postgres', 'api', withServer('postgres'))] : []),
+    suite('browser', 'browser', withServer('embedded')),
+  ],
+};

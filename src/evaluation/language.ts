@@ -1,0 +1,5 @@
+export const LANGUAGES = ['en', 'fr'] as const;
+export type Language = (typeof LANGUAGES)[number];
+
+/** A message in every language, so that a missing translation does not compile. */
+export type Localized = Readonly<Record<Language, string>>;

@@ -1,0 +1,65 @@
+export const QUESTION_TYPES = ['factual', 'list', 'definition', 'yesno'] as const;
+export type QuestionType = (typeof QUESTION_TYPES)[number];
+
+export const UNITS = ['answer', 'passage'] as const;
+export type Unit = (typeof UNITS)[number];
+
+export const LABELS = ['correct', 'incorrect', 'inexact', 'unsupported'] as const;
+export type Label = (typeof LABELS)[number];
+
+/** In a question's known answers, or in a run: the corpus holds no answer. */
+export const NIL = 'NIL';
+
+export interface Question {
+  id: string;
+  text: string;
+  type: QuestionType;
+  expectedCount: number | null;
+  /** The answer key; it may hold `NIL`. */
+  answers: string[];
+  rewordingOf: string | null;
+  /** The reason why the question counts nowhere. */
+  withdrawn: string | null;
+  tags: Record<string, string>;
+}
+
+export interface CorpusDocument {
+  id: string;
+  title: string | null;
+  text: string;
+  /** The source's other fields, kept as they came. */
+  extra: Record<string, unknown>;
+}
+
+/** One ranked line of a run. A NIL response has no document, answer or passage. */
+export interface RunResponse {
+  question: string;
+  rank: number;
+  nil: boolean;
+  document: string | null;
+  answer: string | null;
+  passage: string | null;
+  score: number | null;
+}
+
+/** What gets judged, once, however many runs gave it. The parts that do not identify it are null. */
+export interface Item {
+  question: string;
+  unit: Unit;
+  document: string | null;
+  answer: string | null;
+  passage: string | null;
+}
+
+/** `verdict` is a final label that came with no judge's name. */
+export const JUDGMENT_ROLES = ['judge', 'adjudicator', 'verdict'] as const;
+export type JudgmentRole = (typeof JUDGMENT_ROLES)[number];
+
+/** Lists of judgments are oldest first: a later one by the same judge in the same role replaces an earlier one. */
+export interface Judgment {
+  item: Item;
+  judge: string | null;
+  role: JudgmentRole;
+  label: Label;
+  class: string | null;
+}

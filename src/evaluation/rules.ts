@@ -1,0 +1,49 @@
+import type { Language } from './language.js';
+import type { Label, QuestionType, Unit } from './model.js';
+
+export const RESOLVE_RULES = ['adjudicate', 'majority', 'any', 'all'] as const;
+export type ResolveRule = (typeof RESOLVE_RULES)[number];
+
+export const MATCHING_RULES = ['exact', 'loose'] as const;
+export type MatchingRule = (typeof MATCHING_RULES)[number];
+
+export const PASSAGE_CHECKS = ['error', 'warn'] as const;
+export type PassageCheck = (typeof PASSAGE_CHECKS)[number];
+
+export interface JudgingRules {
+  judges: number;
+  specialists: number;
+  resolve: ResolveRule;
+  matching: MatchingRule;
+}
+
+export interface TaskRules {
+  units: Unit[];
+  runsPerTeam: number;
+  maxAnswers: Record<QuestionType, number>;
+  maxPassage: number;
+  passageCheck: PassageCheck;
+  credit: Label[];
+  judging: JudgingRules;
+}
+
+/** EQueR's rules. Without a corpus there are no passages to judge. */
+export function defaultRules(hasCorpus: boolean): TaskRules {
+  return {
+    units: hasCorpus ? ['answer', 'passage'] : ['answer'],
+    runsPerTeam: 2,
+    maxAnswers: { factual: 5, definition: 5, yesno: 1, list: 20 },
+    maxPassage: 250,
+    passageCheck: 'error',
+    credit: ['correct'],
+    judging: { judges: 2, specialists: 0, resolve: 'adjudicate', matching: 'exact' },
+  };
+}
+
+/** All that the pure functions know of a task. */
+export interface TaskSetup {
+  rules: TaskRules;
+  language: Language;
+  /** Whether responses cite a document, which is then part of each item. */
+  hasDocuments: boolean;
+}
