@@ -1,0 +1,17 @@
+/** Two scores this close are the same score, summed in a different order. */
+export const TIE_TOLERANCE = 1e-9;
+
+/** Best first. Ties share a rank and keep their order (1, 2, 2, 4); rows without a value come last, unranked. */
+export function rankBy<T>(rows: readonly T[], value: (row: T) => number | null): { row: T; rank: number | null }[] {
+  const valued = rows.map((row, index) => ({ row, index, score: value(row), rank: 0 }));
+  const scored = valued.filter((entry): entry is typeof entry & { score: number } => entry.score !== null);
+  let leader: { score: number; rank: number } | undefined;
+  for (const [position, entry] of scored.sort((a, b) => b.score - a.score).entries()) {
+    if (!leader || leader.score - entry.score > TIE_TOLERANCE) leader = { score: entry.score, rank: position + 1 };
+    entry.rank = leader.rank;
+  }
+  return [
+    ...scored.sort((a, b) => a.rank - b.rank || a.index - b.index).map(({ row, rank }) => ({ row, rank })),
+    ...valued.filter(({ score }) => score === null).map(({ row }) => ({ row, rank: null })),
+  ];
+}

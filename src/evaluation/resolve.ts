@@ -1,0 +1,22 @@
+import { countEach } from './collections.js';
+import type { Label } from './model.js';
+import type { ResolveRule } from './rules.js';
+
+const MOST_FAVOURABLE_FIRST: readonly Label[] = ['correct', 'unsupported', 'inexact', 'incorrect'];
+
+function mostFrequent(labels: readonly Label[]): Label | null {
+  const [first, second] = [...countEach(labels)].sort((a, b) => b[1] - a[1]);
+  return first && first[1] !== second?.[1] ? first[0] : null;
+}
+
+const RULES: Record<ResolveRule, (labels: readonly Label[]) => Label | null> = {
+  adjudicate: () => null,
+  majority: mostFrequent,
+  any: (labels) => MOST_FAVOURABLE_FIRST.find((label) => labels.includes(label)) ?? null,
+  all: (labels) => MOST_FAVOURABLE_FIRST.findLast((label) => labels.includes(label)) ?? null,
+};
+
+/** The label that a task's rule draws from judges who disagree, or null if it leaves them to an adjudicator. */
+export function resolveLabels(labels: readonly Label[], rule: ResolveRule): Label | null {
+  return RULES[rule](labels);
+}

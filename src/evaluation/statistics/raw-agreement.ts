@@ -1,0 +1,13 @@
+import { countEach, ratio, sum } from '../collections.js';
+
+/** The ordered pairs of equal labels among those of one item. */
+export function agreeingPairs(labels: readonly string[]): number {
+  return sum(countEach(labels).values(), (count) => count * (count - 1));
+}
+
+/** The mean, over the items with two labels or more, of the share of pairs of labels that are equal. */
+export function rawAgreement(items: readonly (readonly string[])[]): number | null {
+  const usable = items.filter((labels) => labels.length >= 2);
+  const total = sum(usable, (labels) => agreeingPairs(labels) / (labels.length * (labels.length - 1)));
+  return ratio(total, usable.length);
+}

@@ -1,0 +1,89 @@
+import type { Writable } from 'node:stream';
+import { finished } from 'node:stream/promises';
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import ExcelJS from 'exceljs';
+import { cellText } from './excel-text.js';
+
+/** A string is always written as text, never as a formula or a number. Null leaves the cell empty. */
+export type Cell = string | number | null;
+
+export interface Column {
+  header: string;
+  width: number;
+  /** An Excel number format. Without one the column holds text. */
+  format?: string;
+  wrap?: boolean;
+}
+
+export interface Sheet {
+  /** A legal, distinct name: see `sheetNamer`. */
+  name: string;
+  columns: readonly Column[];
+  /** How many columns stay in view when scrolling sideways. */
+  frozenColumns: number;
+  rows: Iterable<readonly Cell[]>;
+}
+
+const ROWS_BETWEEN_PAUSES = 500;
+const LINE_HEIGHT = 15;
+
+function styleOf({ format, wrap }: Column): Partial<ExcelJS.Style> {
+  return {
+    numFmt: format ?? (wrap ? 'General' : '@'),
+    alignment: { vertical: 'top', horizontal: format ? 'right' : 'left', wrapText: wrap ?? false },
+  };
+}
+
+function writeHeader(worksheet: ExcelJS.Worksheet, columns: readonly Column[]): void {
+  const row = worksheet.addRow(columns.map(({ header }) => cellText(header)));
+  // Words wrap whole and the filter button takes room, so a line holds fewer characters than the column is wide.
+  row.height = LINE_HEIGHT * Math.max(1, ...columns.map(({ header, width }) => Math.ceil(header.length / (width - 4))));
+  row.eachCell((cell) => {
+    cell.style = {
+      font: { name: 'Calibri', size: 11, bold: true },
+      fill: { type: 'pattern', pattern: 'solid', fgColor: { argb: 'FFE7ECF4' } },
+      alignment: { vertical: 'top', wrapText: true },
+    };
+  });
+  row.commit();
+}
+
+async function writeSheet(workbook: ExcelJS.Workbook, sheet: Sheet, output: Writable): Promise<void> {
+  const worksheet = workbook.addWorksheet(sheet.name, {
+    views: [{ state: 'frozen', xSplit: sheet.frozenColumns, ySplit: 1 }],
+    pageSetup: { orientation: 'landscape', fitToPage: true, fitToWidth: 1, fitToHeight: 0 },
+  });
+  const styles = sheet.columns.map(styleOf);
+  worksheet.columns = sheet.columns.map(({ width }) => ({ width }));
+  writeHeader(worksheet, sheet.columns);
+  let count = 1;
+  for (const cells of sheet.rows) {
+    const row = worksheet.addRow(cells.map((cell) => (typeof cell === 'string' ? cellText(cell) : cell)));
+    // exceljs recognises a style by identity; sharing the objects spares it from serialising one for each cell.
+    row.eachCell((cell, column) => (cell.style = styles[column - 1] ?? {}));
+    row.commit();
+    count += 1;
+    if (count % ROWS_BETWEEN_PAUSES !== 0) continue;
+    await nextTurn();
+    if (output.destroyed) return;
+  }
+  worksheet.autoFilter = { from: { row: 1, column: 1 }, to: { row: count, column: sheet.columns.length } };
+  worksheet.commit();
+}
+
+/** Streams a workbook and ends `output`. Rejects if the output fails or closes early. */
+export async function writeSheets(title: string, sheets: readonly Sheet[], output: Writable): Promise<void> {
+  const write = async (): Promise<void> => {
+    // Without shared strings, exceljs writes text as the cached result of a formula.
+    const workbook = new ExcelJS.stream.xlsx.WorkbookWriter({
+      stream: output,
+      useStyles: true,
+      useSharedStrings: true,
+    });
+    workbook.title = cellText(title);
+    workbook.creator = workbook.lastModifiedBy = 'Palmares';
+    for (const sheet of sheets) await writeSheet(workbook, sheet, output);
+    await workbook.commit();
+  };
+  await Promise.all([finished(output, { readable: false }), write()]);
+}
