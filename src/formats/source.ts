@@ -1,4 +1,6 @@
-import type { Readable } from 'node:stream';
+import { createHash } from 'node:crypto';
+import { posix } from 'node:path';
+import { Readable } from 'node:stream';
 
 /** A file, wherever its bytes are: on disk, in the database or in an archive. It can be opened many times. */
 export interface Source {
@@ -11,4 +13,26 @@ export interface Source {
 export interface Folder {
   /** Null when the path names no file inside the folder. */
   file(path: string): Promise<Source | null>;
+}
+
+export function bufferSource(name: string, bytes: Uint8Array | string): Source {
+  const buffer = typeof bytes === 'string' ? Buffer.from(bytes) : bytes;
+  return { name, open: () => Readable.from([buffer], { objectMode: false }) };
+}
+
+/** A file's name without its folder and its extension. */
+export function runNameOf(fileName: string): string {
+  return posix.parse(fileName.replaceAll('\\', '/')).name.normalize('NFC');
+}
+
+export async function sha256Of(source: Source): Promise<string> {
+  const hash = createHash('sha256');
+  for await (const chunk of await source.open()) hash.update(chunk as Buffer);
+  return hash.digest('hex');
+}
+
+/** The plain form of a path relative to a folder, or null if it leads out of the folder. */
+export function innerPath(path: string): string | null {
+  const plain = posix.normalize(path.replaceAll('\\', '/')).normalize('NFC');
+  return /^(\/|[A-Za-z]:|\.\.(\/|$))/.test(plain) || plain.includes('\0') ? null : plain;
 }

@@ -1,0 +1,47 @@
+import { yesNoKey } from '../../evaluation/keys.js';
+import type { Judgment, QuestionType } from '../../evaluation/model.js';
+import { defaultRules } from '../../evaluation/rules.js';
+import { type Agreement, measureAgreement } from '../../evaluation/statistics/agreement.js';
+import { readJudgments } from '../../formats/judgments.js';
+import { say } from '../output.js';
+import { InputProblems, inputSource } from './inputs.js';
+import { figure, textTable } from './text-table.js';
+
+export interface AgreementOptions {
+  judgments: string;
+  json?: boolean;
+}
+
+export async function agreement(options: AgreementOptions): Promise<void> {
+  const problems = new InputProblems();
+  const { judgments, problems: found } = await readJudgments(await inputSource(options.judgments), null);
+  problems.add(found);
+  problems.refuseOnErrors();
+  const rows = measureAgreement(judgments, guessTypes(judgments), defaultRules(false).credit);
+  problems.print(options.json, { agreement: rows }, () => process.stdout.write(tableOf(rows)));
+}
+
+/** Only yes/no questions have items of their own shape. They show by having no other answers than yes and no. */
+function guessTypes(judgments: readonly Judgment[]): (question: string) => QuestionType {
+  const others = judgments.filter(({ item }) => yesNoKey(item.answer ?? '') === null);
+  const open = new Set(others.map(({ item }) => item.question));
+  return (question) => (open.has(question) ? 'factual' : 'yesno');
+}
+
+function tableOf(rows: readonly Agreement[]): string {
+  if (rows.every(({ items }) => items === 0)) {
+    return say({
+      en: 'No item has labels from two judges. The column "judge" must name who gave each label.\n',
+      fr: 'Aucun item n’a été étiqueté par deux juges. La colonne « judge » doit nommer l’auteur de chaque étiquette.\n',
+    });
+  }
+  return textTable([
+    say({ en: 'Unit Measure Value Items', fr: 'Unité Mesure Valeur Items' }).split(' '),
+    ...rows.map(({ unit, measure, judges, value, items }) => [
+      unit,
+      judges ? `${measure} (${judges.join(', ')})` : measure,
+      figure(value, 6),
+      String(items),
+    ]),
+  ]);
+}

@@ -1,0 +1,64 @@
+import { fullTextOf, readCorpus } from '../../formats/corpus.js';
+import { fileSource } from '../../formats/disk.js';
+import { printable } from '../../formats/messages/catalog.js';
+import { readQuestions } from '../../formats/questions.js';
+import { ProblemList } from '../../formats/report.js';
+import type { Source } from '../../formats/source.js';
+import { readTable } from '../../formats/table/table.js';
+import { checkRun, type DocumentLookup, RUN_SHAPE } from '../../kinds/qa/check-run.js';
+import { say } from '../output.js';
+import { InputProblems, inputSource } from './inputs.js';
+import { citeDocuments, layoutOf, setupOf, unitsOf } from './setup.js';
+
+export interface CheckOptions {
+  questions: string;
+  corpus?: string;
+  maxAnswers?: number;
+  json?: boolean;
+}
+
+export async function check(runPath: string, options: CheckOptions): Promise<void> {
+  const problems = new InputProblems();
+  const { questions, problems: questionProblems } = await readQuestions(await inputSource(options.questions));
+  problems.add(questionProblems);
+  problems.refuseOnErrors();
+
+  const run = await inputSource(runPath);
+  const documents = options.corpus === undefined ? null : await citedDocuments(options.corpus, run, problems);
+  problems.refuseOnErrors();
+
+  const layouts = [await layoutOf(run, RUN_SHAPE)];
+  const setup = setupOf(unitsOf(layouts), documents !== null || citeDocuments(layouts), options);
+  const { responses, problems: runProblems } = await checkRun(run, { setup, questions, documents });
+  problems.add(runProblems);
+  problems.refuseOnErrors();
+
+  const answered = new Set(responses.map(({ question }) => question)).size;
+  problems.print(options.json, { responses: responses.length, questions: answered }, () => {
+    const verdict = say({
+      en: `accepted. Responses: ${responses.length}. Questions answered: ${answered}.`,
+      fr: `accepté. Réponses : ${responses.length}. Questions traitées : ${answered}.`,
+    });
+    process.stdout.write(`${printable(run.name)}: ${verdict}\n`);
+    if (documents !== null || !setup.hasDocuments) return;
+    const note = say({
+      en: 'Documents and passages were not looked up: add --corpus to check them.',
+      fr: 'Les documents et les passages n’ont pas été recherchés : ajoutez --corpus pour les vérifier.',
+    });
+    process.stderr.write(`${note}\n`);
+  });
+}
+
+/** Reads the corpus once, and keeps only the documents that the run cites. */
+async function citedDocuments(corpusPath: string, run: Source, problems: InputProblems): Promise<DocumentLookup> {
+  const { rows } = await readTable(run, RUN_SHAPE, new ProblemList(run.name));
+  const cited = new Set(rows.map((row) => row.id('document')));
+  const texts = new Map<string, string>();
+  const found = new ProblemList(corpusPath);
+  const documents = readCorpus(fileSource(corpusPath), ({ line, column, severity, code, message }) =>
+    found.report({ severity, code, message }, line, column),
+  );
+  for await (const document of documents) if (cited.has(document.id)) texts.set(document.id, fullTextOf(document));
+  problems.add(found.sorted());
+  return () => Promise.resolve(texts);
+}

@@ -1,0 +1,89 @@
+import { type Command, InvalidArgumentError, Option } from 'commander';
+import { LANGUAGES, type Localized } from '../../evaluation/language.js';
+import { MATCHING_RULES, RESOLVE_RULES } from '../../evaluation/rules.js';
+import { parseCount } from '../../formats/values.js';
+import { say } from '../output.js';
+import { agreement } from './agreement.js';
+import { check } from './check.js';
+import { score } from './score.js';
+
+function option(flags: string, description: Localized): Option {
+  return new Option(flags, say(description));
+}
+
+function count(text: string): number {
+  const value = parseCount(text);
+  if (value !== null) return value;
+  throw new InvalidArgumentError(say({ en: 'Give a whole number, from 1.', fr: 'Donnez un entier, à partir de 1.' }));
+}
+
+export function registerOfflineCommands(program: Command): void {
+  const questions = option('--questions <file>', { en: 'the table of questions', fr: 'la table des questions' });
+  const judgments = option('--judgments <file>', { en: 'the table of judgments', fr: 'la table des jugements' });
+  questions.makeOptionMandatory();
+  judgments.makeOptionMandatory();
+  const json = option('--json', { en: 'print one JSON object', fr: 'afficher un objet JSON' });
+  const maxAnswers = option('--max-answers <n>', {
+    en: 'answers allowed to a factual or definition question (default: 5)',
+    fr: 'réponses permises par question factuelle ou de définition (par défaut : 5)',
+  }).argParser(count);
+
+  program
+    .command('check')
+    .description(say({ en: 'check a run, offline', fr: 'vérifier un run, hors ligne' }))
+    .argument('<run>', say({ en: 'a TSV, CSV or JSON Lines file', fr: 'un fichier TSV, CSV ou JSON Lines' }))
+    .addOption(questions)
+    .addOption(
+      option('--corpus <path>', {
+        en: 'a JSON Lines corpus, to check documents and passages',
+        fr: 'un corpus JSON Lines, pour vérifier les documents et les passages',
+      }),
+    )
+    .addOption(maxAnswers)
+    .addOption(json)
+    .action(check);
+
+  program
+    .command('score')
+    .description(say({ en: 'score and rank runs, offline', fr: 'évaluer et classer des runs, hors ligne' }))
+    .argument('<runs...>', say({ en: 'TSV, CSV or JSON Lines files', fr: 'des fichiers TSV, CSV ou JSON Lines' }))
+    .addOption(questions)
+    .addOption(judgments)
+    .addOption(maxAnswers)
+    .addOption(
+      option('--judges <n>', {
+        en: 'labels that an item needs (default: 2)',
+        fr: 'étiquettes requises par item (par défaut : 2)',
+      }).argParser(count),
+    )
+    .addOption(
+      option('--resolve <rule>', {
+        en: 'what settles a disagreement that no adjudicator has; adjudicate, the default, leaves it pending',
+        fr: 'ce qui tranche un désaccord sans arbitrage ; adjudicate, par défaut, le laisse en attente',
+      }).choices(RESOLVE_RULES),
+    )
+    .addOption(
+      option('--matching <rule>', {
+        en: 'loose lends a verdict to answers that differ only in punctuation and articles',
+        fr: 'loose prête un verdict aux réponses qui ne diffèrent que par la ponctuation et les articles',
+      }).choices(MATCHING_RULES),
+    )
+    .addOption(
+      option('--language <code>', {
+        en: 'the language of the answers, for loose matching (en by default), and of the workbook',
+        fr: 'la langue des réponses, pour --matching loose (en par défaut), et du classeur',
+      }).choices(LANGUAGES),
+    )
+    .addOption(json)
+    .addOption(option('--xlsx <file>', { en: 'also write a workbook', fr: 'écrire aussi un classeur' }))
+    .action(score);
+
+  program
+    .command('agreement')
+    .description(
+      say({ en: 'measure agreement between judges, offline', fr: 'mesurer l’accord entre juges, hors ligne' }),
+    )
+    .addOption(judgments)
+    .addOption(json)
+    .action(agreement);
+}

@@ -1,0 +1,84 @@
+import type { Language } from '../../evaluation/language.js';
+import { describeMeasure, LENIENT_SUFFIX } from '../../evaluation/measures/index.js';
+import { rankBy, TIE_TOLERANCE } from '../../evaluation/ranking.js';
+import type { Score } from '../../evaluation/scores.js';
+import { printable } from '../../formats/messages/catalog.js';
+import { figure, textTable } from './text-table.js';
+
+export type ScoreRow = Score & { run: string; team?: string | null; task?: string };
+
+const SHOWN_MEASURES = ['mrr', 'niap', 'accuracy', `mrr${LENIENT_SUFFIX}`, `niap${LENIENT_SUFFIX}`];
+
+const WORDS = {
+  answer: { en: 'Short answers', fr: 'Réponses courtes' },
+  passage: { en: 'Passages', fr: 'Passages' },
+  team: { en: 'Team', fr: 'Équipe' },
+  questions: { en: 'questions', fr: 'questions' },
+  none: { en: 'No scores.', fr: 'Aucun score.' },
+  range: {
+    en: 'A range runs from counting every response without a verdict as wrong to counting it as right.',
+    fr: 'Un intervalle va du cas où toute réponse sans verdict est fausse à celui où elle est juste.',
+  },
+  provisional: {
+    en: '* Provisional: a verdict still to come could change a NIL status or the size of a list.',
+    fr: '* Provisoire : un verdict à venir peut changer un statut NIL ou la taille d’une liste.',
+  },
+};
+
+/** One ranking for each task and unit, on the main measures over all the questions. */
+export function scoreTables(rows: readonly ScoreRow[], language: Language): string {
+  const shown = rows.filter(({ subset, measure }) => subset === 'all' && SHOWN_MEASURES.includes(measure));
+  if (shown.length === 0) return `${WORDS.none[language]}\n`;
+  const parts = groupBy(shown, ({ task, unit }) => [task, unit]).map((group) => rankingOf(group, language));
+  if (shown.some(isRange)) parts.push(`${WORDS.range[language]}\n`);
+  if (shown.some(({ provisional }) => provisional)) parts.push(`${WORDS.provisional[language]}\n`);
+  return parts.join('\n');
+}
+
+type Group = [ScoreRow, ...ScoreRow[]];
+
+function groupBy(rows: readonly ScoreRow[], keyOf: (row: ScoreRow) => unknown[]): Group[] {
+  const groups = new Map<string, Group>();
+  for (const row of rows) {
+    const key = JSON.stringify(keyOf(row));
+    groups.set(key, [...(groups.get(key) ?? []), row]);
+  }
+  return [...groups.values()];
+}
+
+function scoreOf(run: Group, measure: string | undefined): ScoreRow | undefined {
+  return run.find((row) => row.measure === measure);
+}
+
+function rankingOf(rows: Group, language: Language): string {
+  const runs = groupBy(rows, ({ team, run }) => [team, run]);
+  // A lenient column that only repeats the strict one is left out.
+  const measures = SHOWN_MEASURES.filter((measure) => {
+    const strict = measure.replace(LENIENT_SUFFIX, '');
+    const differs = (run: Group): boolean => cellOf(scoreOf(run, measure)) !== cellOf(scoreOf(run, strict));
+    return scoreOf(rows, measure) !== undefined && (measure === strict || runs.some(differs));
+  });
+  const titleOf = (measure: string): string => describeMeasure(measure).title[language];
+  const hasTeams = rows.some(({ team }) => team);
+  const header = ['#', 'Run', ...(hasTeams ? [WORDS.team[language]] : []), ...measures.map(titleOf)];
+  const body = rankBy(runs, (run) => scoreOf(run, measures[0])?.value ?? null).map(({ row: run, rank }) => [
+    rank === null ? '-' : String(rank),
+    run[0].run,
+    ...(hasTeams ? [run[0].team ?? ''] : []),
+    ...measures.map((measure) => cellOf(scoreOf(run, measure))),
+  ]);
+  const sizes = rows.filter(({ measure }) => measure === 'mrr' || measure === 'niap');
+  const counts = new Set(sizes.map((row) => `${titleOf(row.measure)}, ${row.questions} ${WORDS.questions[language]}`));
+  const [{ task, unit }] = rows;
+  const title = `${task ? `${printable(task)} · ` : ''}${WORDS[unit][language]} (${[...counts].join(' · ')})`;
+  return `${title}\n${textTable([header, ...body])}`;
+}
+
+function isRange({ value, upper }: Score): boolean {
+  return value !== null && upper !== null && upper - value > TIE_TOLERANCE;
+}
+
+function cellOf(score: Score | undefined): string {
+  if (score === undefined) return figure(null);
+  return figure(score.value) + (isRange(score) ? `–${figure(score.upper)}` : '') + (score.provisional ? '*' : '');
+}

@@ -1,0 +1,89 @@
+import { resolve } from 'node:path';
+import { scoreTask } from '../../evaluation/score-task.js';
+import type { Score, ScoringInput } from '../../evaluation/scores.js';
+import { JUDGMENTS_SHAPE, readJudgments } from '../../formats/judgments.js';
+import type { Problem } from '../../formats/problem.js';
+import { readQuestions } from '../../formats/questions.js';
+import { runNameOf, type Source } from '../../formats/source.js';
+import { checkRun, RUN_SHAPE } from '../../kinds/qa/check-run.js';
+import { cliLanguage, printScores, say } from '../output.js';
+import { InputProblems, inputSource } from './inputs.js';
+import { itemsJudged, type Layout, layoutOf, type RuleOptions, setupOf, unitsOf } from './setup.js';
+
+export interface ScoreOptions extends RuleOptions {
+  questions: string;
+  judgments: string;
+  json?: boolean;
+  xlsx?: string;
+}
+
+export async function score(runPaths: string[], options: ScoreOptions): Promise<void> {
+  const problems = new InputProblems();
+  const input = await readInput(runPaths, options, problems);
+  const scored = scoreTask(input);
+  const place = { file: options.questions, line: null, column: null, severity: 'warning' } as const;
+  problems.add(scored.notices.map(({ code, message }) => ({ ...place, code, message })));
+  if (options.xlsx !== undefined) {
+    // exceljs is slow to load.
+    const { saveWorkbook } = await import('./save-workbook.js');
+    await saveWorkbook(options.xlsx, input, scored, options.language ?? cliLanguage());
+  }
+  const rows = scored.runs.flatMap(({ id, scores }) => scores.map((one) => ({ run: id, ...one })));
+  problems.print(options.json, { scores: rows.map(jsonRowOf), always_yes: scored.alwaysYes }, () => {
+    printScores(rows);
+    if (scored.alwaysYes === null) return;
+    const label = say({
+      en: 'Always saying yes, on the yes/no questions:',
+      fr: 'Toujours oui, aux questions oui/non :',
+    });
+    process.stdout.write(`\n${label} ${scored.alwaysYes.toFixed(4)}\n`);
+  });
+}
+
+function jsonRowOf({ judgedShare, provisional, ...rest }: Score): object {
+  return { ...rest, judged_share: judgedShare, provisional };
+}
+
+async function readInput(runPaths: string[], options: ScoreOptions, problems: InputProblems): Promise<ScoringInput> {
+  const { questions, problems: questionProblems } = await readQuestions(await inputSource(options.questions));
+  problems.add(questionProblems);
+  problems.refuseOnErrors();
+
+  const sources: Source[] = [];
+  const layouts: Layout[] = [];
+  for (const path of new Map(runPaths.map((given) => [resolve(given), given])).values()) {
+    const source = await inputSource(path);
+    sources.push(source);
+    layouts.push(await layoutOf(source, RUN_SHAPE));
+  }
+  const judgmentsSource = await inputSource(options.judgments);
+  const { units, hasDocuments } = itemsJudged(layouts, await layoutOf(judgmentsSource, JUDGMENTS_SHAPE));
+  const setup = setupOf(units, hasDocuments, options);
+  if (unitsOf(layouts).some((unit) => !units.includes(unit))) problems.add([unjudgedUnit(judgmentsSource, units)]);
+
+  const runs: ScoringInput['runs'][number][] = [];
+  for (const source of sources) {
+    const checked = await checkRun(source, { setup, questions, documents: null });
+    problems.add(checked.problems);
+    runs.push({ id: distinctName(source, sources), responses: checked.responses });
+  }
+  const { judgments, problems: judgmentProblems } = await readJudgments(judgmentsSource, { setup, questions });
+  problems.add(judgmentProblems);
+  problems.refuseOnErrors();
+  return { setup, questions, runs, judgments };
+}
+
+/** Runs whose files have the same name go by their paths. */
+function distinctName(source: Source, all: readonly Source[]): string {
+  const name = runNameOf(source.name);
+  return all.some((other) => other !== source && runNameOf(other.name) === name) ? source.name : name;
+}
+
+function unjudgedUnit({ name }: Source, units: readonly string[]): Problem {
+  const column = units.includes('answer') ? 'passage' : 'answer';
+  const message = {
+    en: `The judgments have no "${column}" column, so that part of the runs is not scored.`,
+    fr: `Les jugements n’ont pas de colonne « ${column} » : cette partie des runs n’est pas évaluée.`,
+  };
+  return { file: name, line: null, column, severity: 'warning', code: 'unjudged-unit', message };
+}

@@ -1,0 +1,48 @@
+import type { Language, Localized } from '../evaluation/language.js';
+import { printable } from '../formats/messages/catalog.js';
+import type { ShownProblem } from '../formats/problem.js';
+import { type ScoreRow, scoreTables } from './offline/score-tables.js';
+
+/** The input or the request was refused. The command prints the problems, then the message, and exits with 1. */
+export class CliRefusal extends Error {
+  constructor(
+    message: string,
+    readonly problems: readonly ShownProblem[] = [],
+  ) {
+    super(message);
+  }
+}
+
+export function cliLanguage(): Language {
+  const { LC_ALL, LC_MESSAGES, LANG } = process.env;
+  return /^fr(?![a-z])/i.test(LC_ALL || LC_MESSAGES || LANG || '') ? 'fr' : 'en';
+}
+
+export function say(text: Localized): string {
+  return text[cliLanguage()];
+}
+
+let jsonPrinted = false;
+
+export function printJson(value: unknown): void {
+  jsonPrinted = true;
+  process.stdout.write(`${JSON.stringify(value)}\n`);
+}
+
+/** So that a refusal does not add a second object to the one that a command printed. */
+export function hasPrintedJson(): boolean {
+  return jsonPrinted;
+}
+
+const SEVERITIES = { error: { en: 'error', fr: 'erreur' }, warning: { en: 'warning', fr: 'avertissement' } };
+
+export function printProblems(problems: readonly ShownProblem[]): void {
+  for (const { file, line, severity, message } of problems) {
+    const place = line === null ? file : `${file}:${line}`;
+    process.stderr.write(`${printable(`${place}: ${say(SEVERITIES[severity])}: ${message}`)}\n`);
+  }
+}
+
+export function printScores(rows: readonly ScoreRow[]): void {
+  process.stdout.write(scoreTables(rows, cliLanguage()));
+}

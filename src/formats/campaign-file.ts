@@ -1,0 +1,79 @@
+import type { z } from 'zod';
+import type { Language } from '../evaluation/language.js';
+import { campaignSchema, expectationOf } from './campaign/schema.js';
+import { completeTask, type TaskFile } from './campaign/task.js';
+import { type KeyPath, readYaml } from './campaign/yaml-file.js';
+import { CAMPAIGN_PROBLEMS } from './messages/campaign.js';
+import type { Finding } from './messages/catalog.js';
+import type { Problem } from './problem.js';
+import { ProblemList } from './report.js';
+import type { Folder } from './source.js';
+
+export type { TaskFile };
+
+export const CAMPAIGN_FILE = 'campaign.yaml';
+
+export interface CampaignFile {
+  id: string;
+  title: string;
+  language: Language;
+  timezone: string;
+  description: string;
+  tasks: TaskFile[];
+}
+
+type ReportAtKey = (finding: Finding, path: KeyPath) => void;
+
+/** The campaign is null if there is any error. The files that it names are found, but not read. */
+export async function readCampaignFile(
+  folder: Folder,
+): Promise<{ campaign: CampaignFile | null; problems: Problem[] }> {
+  const problems = new ProblemList(CAMPAIGN_FILE);
+  const source = await folder.file(CAMPAIGN_FILE);
+  if (source === null) problems.report(CAMPAIGN_PROBLEMS['no-campaign-file']());
+  const yaml = source && (await readYaml(source, problems));
+  const report: ReportAtKey = (finding, path) => problems.report(finding, yaml?.lineOf(path), lastKey(path));
+  const campaign = yaml && (await campaignOf(yaml.content ?? {}, folder, report));
+  return { campaign: problems.errorCount === 0 ? campaign : null, problems: problems.sorted() };
+}
+
+/** campaign.yaml and every path that it names, once each. */
+export function filesOf(campaign: CampaignFile): string[] {
+  const paths = campaign.tasks.flatMap((task) => [
+    task.guidelines,
+    task.corpus,
+    task.questions,
+    ...task.runs.map((run) => run.file),
+    task.judgments,
+  ]);
+  return [...new Set([CAMPAIGN_FILE, ...paths.filter((path) => path !== null)])];
+}
+
+async function campaignOf(content: unknown, folder: Folder, report: ReportAtKey): Promise<CampaignFile | null> {
+  const parsed = campaignSchema.safeParse(content, { reportInput: true });
+  if (!parsed.success) {
+    for (const issue of parsed.error.issues) reportIssue(issue, report);
+    return null;
+  }
+  const { id, title, language = 'en', timezone = 'UTC', description = '' } = parsed.data;
+  const tasks: TaskFile[] = [];
+  for (const [index, task] of parsed.data.tasks.entries()) {
+    const reportInTask: ReportAtKey = (finding, path) => report(finding, ['tasks', index, ...path]);
+    if (tasks.some((other) => other.id === task.id)) reportInTask(CAMPAIGN_PROBLEMS['duplicate-task'](task.id), ['id']);
+    tasks.push(await completeTask(task, { folder, timezone, report: reportInTask }));
+  }
+  return { id, title: title || id, language, timezone, description, tasks };
+}
+
+function reportIssue(issue: z.core.$ZodIssue, report: ReportAtKey): void {
+  if (issue.code === 'unrecognized_keys') {
+    for (const key of issue.keys) report(CAMPAIGN_PROBLEMS['unknown-key'](key), [...issue.path, key]);
+    return;
+  }
+  const describe = CAMPAIGN_PROBLEMS[issue.input === undefined ? 'missing-key' : 'invalid-setting'];
+  report(describe(lastKey(issue.path) ?? CAMPAIGN_FILE, expectationOf(issue)), issue.path);
+}
+
+function lastKey(path: KeyPath): string | null {
+  return path.findLast((key) => typeof key === 'string') ?? null;
+}

@@ -1,0 +1,115 @@
+import { defaultRules, type TaskRules } from '../../evaluation/rules.js';
+import { parseInstant } from '../dates.js';
+import { MAX_ID_LENGTH } from '../limits.js';
+import { CAMPAIGN_PROBLEMS } from '../messages/campaign.js';
+import type { Finding } from '../messages/catalog.js';
+import { TABLE_PROBLEMS } from '../messages/table.js';
+import { type Folder, innerPath, runNameOf } from '../source.js';
+import { isValidId } from '../table/row.js';
+import type { WrittenTask } from './schema.js';
+import type { KeyPath } from './yaml-file.js';
+
+/** Paths are relative to the campaign's folder. */
+export interface TaskFile {
+  id: string;
+  title: string;
+  kind: string;
+  /** A Markdown file. */
+  guidelines: string | null;
+  corpus: string | null;
+  questions: string;
+  schedule: { corpus: Date | null; questions: Date | null; deadline: Date | null };
+  rules: TaskRules;
+  runs: { team: string; file: string; name: string }[];
+  judgments: string | null;
+}
+
+interface TaskContext {
+  folder: Folder;
+  timezone: string;
+  /** The path starts at the task. */
+  report: (finding: Finding, path: KeyPath) => void;
+}
+
+/** Fills in a task's defaults, and checks what depends on several keys or on the folder. */
+export async function completeTask(task: WrittenTask, context: TaskContext): Promise<TaskFile> {
+  const optionalFile = async (key: 'guidelines' | 'corpus' | 'judgments'): Promise<string | null> =>
+    task[key] === undefined ? null : checkPath(task[key], [key], context);
+  return {
+    id: task.id,
+    title: task.title || task.id,
+    kind: task.kind ?? 'qa',
+    guidelines: await optionalFile('guidelines'),
+    corpus: await optionalFile('corpus'),
+    questions: await checkPath(task.questions, ['questions'], context),
+    schedule: scheduleOf(task, context),
+    rules: rulesOf(task, context),
+    runs: await runsOf(task, context),
+    judgments: await optionalFile('judgments'),
+  };
+}
+
+async function checkPath(path: string, key: KeyPath, { folder, report }: TaskContext): Promise<string> {
+  const inner = innerPath(path);
+  if (inner === null) report(CAMPAIGN_PROBLEMS['path-outside-folder'](path), key);
+  else if ((await folder.file(inner)) === null) report(CAMPAIGN_PROBLEMS['missing-file'](path), key);
+  return inner ?? path;
+}
+
+function scheduleOf({ schedule = {} }: WrittenTask, { timezone, report }: TaskContext): TaskFile['schedule'] {
+  const instantOf = (key: keyof typeof schedule): Date | null => {
+    const text = schedule[key];
+    if (text === undefined) return null;
+    const instant = parseInstant(text, timezone);
+    if (instant === null) report(CAMPAIGN_PROBLEMS['invalid-date'](text, timezone), ['schedule', key]);
+    else if (key === 'deadline' && !text.includes(':')) {
+      report(CAMPAIGN_PROBLEMS['deadline-without-time'](text), ['schedule', key]);
+    }
+    return instant;
+  };
+  const [corpus, questions, deadline] = [instantOf('corpus'), instantOf('questions'), instantOf('deadline')];
+  if (deadline && schedule.questions === undefined) {
+    report(CAMPAIGN_PROBLEMS['deadline-without-questions'](), ['schedule', 'deadline']);
+  }
+  if (questions && corpus && questions < corpus) {
+    report(CAMPAIGN_PROBLEMS['schedule-out-of-order'](), ['schedule', 'questions']);
+  }
+  if (questions && deadline && deadline <= questions) {
+    report(CAMPAIGN_PROBLEMS['schedule-out-of-order'](), ['schedule', 'deadline']);
+  }
+  return { corpus, questions, deadline };
+}
+
+function rulesOf(task: WrittenTask, { report }: TaskContext): TaskRules {
+  const defaults = defaultRules(task.corpus !== undefined);
+  const judging = withDefaults(task.judging, defaults.judging);
+  if (judging.specialists > judging.judges) {
+    report(CAMPAIGN_PROBLEMS['too-many-specialists'](judging.judges), ['judging', 'specialists']);
+  }
+  return {
+    units: task.units ?? defaults.units,
+    runsPerTeam: task.runs_per_team ?? defaults.runsPerTeam,
+    maxAnswers: withDefaults(task.max_answers, defaults.maxAnswers),
+    maxPassage: task.max_passage ?? defaults.maxPassage,
+    passageCheck: task.passage_check ?? defaults.passageCheck,
+    credit: task.credit ?? defaults.credit,
+    judging,
+  };
+}
+
+function withDefaults<Values extends object>(given: Partial<Values> | undefined, defaults: Values): Values {
+  return { ...defaults, ...Object.fromEntries(Object.entries(given ?? {}).filter(([, value]) => value !== undefined)) };
+}
+
+async function runsOf(task: WrittenTask, context: TaskContext): Promise<TaskFile['runs']> {
+  const runs: TaskFile['runs'] = [];
+  for (const [index, { team, file, name = runNameOf(file) }] of (task.runs ?? []).entries()) {
+    const key = ['runs', index];
+    if (!isValidId(name)) context.report(TABLE_PROBLEMS['invalid-id'](name, MAX_ID_LENGTH), key);
+    if (runs.some((run) => run.name === name && run.team === team)) {
+      context.report(CAMPAIGN_PROBLEMS['duplicate-run'](name), key);
+    }
+    runs.push({ team, name, file: await checkPath(file, [...key, 'file'], context) });
+  }
+  return runs;
+}

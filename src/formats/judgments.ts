@@ -1,0 +1,96 @@
+import { identifyingParts, labelsFor } from '../evaluation/items.js';
+import { yesNoKey } from '../evaluation/keys.js';
+import {
+  type Item,
+  type Judgment,
+  JUDGMENT_ROLES,
+  LABELS,
+  NIL,
+  type Question,
+  type QuestionType,
+  type Unit,
+  UNITS,
+} from '../evaluation/model.js';
+import type { TaskSetup } from '../evaluation/rules.js';
+import { JUDGMENT_PROBLEMS, QUESTION_PROBLEMS } from './messages/records.js';
+import type { Problem } from './problem.js';
+import { ProblemList } from './report.js';
+import type { Source } from './source.js';
+import type { Row } from './table/row.js';
+import { hasColumns, readTable, type TableShape } from './table/table.js';
+
+export const JUDGMENTS_SHAPE: TableShape = {
+  columns: ['question', 'label', 'unit', 'document', 'answer', 'passage', 'judge', 'role', 'class'],
+};
+
+interface KnownTask {
+  setup: TaskSetup;
+  typeOf: ReadonlyMap<string, QuestionType>;
+}
+
+/** Without a task, nothing is known of the questions, and items keep every part that the file gives. */
+export async function readJudgments(
+  source: Source,
+  task: { setup: TaskSetup; questions: readonly Question[] } | null,
+): Promise<{ judgments: Judgment[]; problems: Problem[] }> {
+  const problems = new ProblemList(source.name);
+  const table = await readTable(source, JUDGMENTS_SHAPE, problems);
+  const required = ['question', 'label'];
+  if (task?.setup.hasDocuments && table.rows.length > 0) required.push('document');
+  if (!hasColumns(table, required, problems.report)) return { judgments: [], problems: problems.sorted() };
+
+  const known = task && { setup: task.setup, typeOf: new Map(task.questions.map(({ id, type }) => [id, type])) };
+  const judgments: Judgment[] = [];
+  const unjudgedUnits = new Map<Unit, Row[]>(UNITS.map((unit) => [unit, []]));
+  const anonymous: Row[] = [];
+  for (const row of table.rows) {
+    const errorsBefore = problems.errorCount;
+    const judgment = judgmentOf(row, known);
+    if (judgment === null || problems.errorCount > errorsBefore) continue;
+    if (known && !isJudged(judgment.item, known)) unjudgedUnits.get(judgment.item.unit)?.push(row);
+    else judgments.push(judgment);
+    if (judgment.role === 'verdict' && row.text('role')?.toLowerCase() !== 'verdict') anonymous.push(row);
+  }
+  for (const [unit, rows] of unjudgedUnits)
+    rows[0]?.report(JUDGMENT_PROBLEMS['unused-unit'](unit, rows.length), 'unit');
+  if (judgments.some(({ role }) => role === 'judge')) {
+    anonymous[0]?.report(JUDGMENT_PROBLEMS['label-without-judge'](anonymous.length), 'judge');
+  }
+  return { judgments, problems: problems.sorted() };
+}
+
+/** A yes/no item serves both units. */
+function isJudged(item: Item, { setup, typeOf }: KnownTask): boolean {
+  return setup.rules.units.includes(item.unit) || typeOf.get(item.question) === 'yesno';
+}
+
+function judgmentOf(row: Row, task: KnownTask | null): Judgment | null {
+  const unit = row.choice('unit', UNITS, 'answer');
+  const item = unit && itemOf(row, unit, task);
+  const label = row.choice('label', LABELS);
+  if (unit && label && !labelsFor(unit).includes(label)) {
+    row.report(JUDGMENT_PROBLEMS['label-not-for-unit'](label, labelsFor(unit)), 'label');
+  }
+  const role = row.choice('role', JUDGMENT_ROLES, 'judge');
+  const judge = role === 'verdict' ? null : row.id('judge');
+  if (item === null || label === null || role === null) return null;
+  return { item, judge, role: judge === null && role === 'judge' ? 'verdict' : role, label, class: row.text('class') };
+}
+
+function itemOf(row: Row, unit: Unit, task: KnownTask | null): Item | null {
+  const question = row.requiredId('question');
+  if (question === null) return null;
+  const type = task?.typeOf.get(question);
+  if (task && type === undefined) return row.report(QUESTION_PROBLEMS['unknown-question'](question), 'question');
+  if ((row.text('document') ?? row.text('answer')) === NIL) return row.report(JUDGMENT_PROBLEMS['label-on-nil']());
+  if (type === 'yesno' && unit === 'passage') return row.report(JUDGMENT_PROBLEMS['yesno-unit'](question), 'unit');
+
+  const document = task?.setup.hasDocuments ? row.requiredId('document') : row.id('document');
+  if (row.requiredText(unit) === null) return null;
+  const answer = unit === 'answer' ? row.text('answer') : null;
+  if (type === 'yesno' && answer !== null && yesNoKey(answer) === null) {
+    return row.report(QUESTION_PROBLEMS['invalid-yesno'](question, answer), 'answer');
+  }
+  const item = { question, unit, document, answer, passage: row.text('passage') };
+  return task && type ? identifyingParts(item, type, task.setup) : item;
+}

@@ -1,0 +1,17 @@
+const MIB = 1024 * 1024;
+
+export const MAX_ID_LENGTH = 200;
+/** What a PostgreSQL `integer` holds. */
+export const MAX_INTEGER = 2 ** 31 - 1;
+export const MAX_LINE_BYTES = 64 * MIB;
+export const MAX_TABLE_ROWS = 1_000_000;
+export const MAX_NESTING = 50;
+export const MAX_LISTED_PROBLEMS = 10_000;
+export const MAX_CAMPAIGN_FILE_LENGTH = MIB;
+
+export interface ArchiveLimits {
+  entries: number;
+  inflatedBytes: number;
+}
+
+export const ARCHIVE_LIMITS: ArchiveLimits = { entries: 10_000, inflatedBytes: 8192 * MIB };

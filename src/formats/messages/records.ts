@@ -1,0 +1,70 @@
+import { catalog, error, quoteEn, quoteFr, warning } from './catalog.js';
+
+export const QUESTION_PROBLEMS = catalog({
+  'no-questions': error(() => ({
+    en: 'The file holds no question. Write one a row, under the columns id, type and text.',
+    fr: 'Le fichier ne contient aucune question. Écrivez-en une par ligne, sous les colonnes id, type et text.',
+  })),
+  'invalid-count': error((value: string) => ({
+    en: `${quoteEn(value)} is not a number of items. Write a whole number, from 1.`,
+    fr: `${quoteFr(value)} n’est pas un nombre d’éléments. Écrivez un nombre entier, à partir de 1.`,
+  })),
+  'unused-count': warning(() => ({
+    en: 'Only list questions have an expected count, so this one is ignored. Check the question’s type.',
+    fr: 'Seules les questions de type liste ont un nombre attendu : celui-ci est ignoré. Vérifiez le type de la question.',
+  })),
+  'invalid-answers': error((value: string) => ({
+    en: `${quoteEn(value)} is not a list of answers. Write ["one", "two"] or one|two.`,
+    fr: `${quoteFr(value)} n’est pas une liste de réponses. Écrivez ["un", "deux"] ou un|deux.`,
+  })),
+  'invalid-rewording': error((id: string) => ({
+    en: `${quoteEn(id)} is not another question of this file, or leads back to this one. Give the id of the original question.`,
+    fr: `${quoteFr(id)} n’est pas une autre question de ce fichier, ou ramène à celle-ci. Indiquez l’identifiant de la question d’origine.`,
+  })),
+  'unknown-question': error((id: string) => ({
+    en: `There is no question ${quoteEn(id)}. Write the id exactly as the questions file does.`,
+    fr: `La question ${quoteFr(id)} n’existe pas. Écrivez l’identifiant exactement comme dans le fichier des questions.`,
+  })),
+  'invalid-yesno': error((id: string, answer: string) => ({
+    en: `${quoteEn(id)} is a yes/no question, and ${quoteEn(answer)} is neither. Write yes, no, oui, non, true or false.`,
+    fr: `${quoteFr(id)} est une question oui/non, et ${quoteFr(answer)} n’est ni l’un ni l’autre. Écrivez oui, non, yes, no, true ou false.`,
+  })),
+});
+
+export const CORPUS_PROBLEMS = catalog({
+  'empty-corpus': error(() => ({
+    en: 'The corpus holds no document. Write one JSON object a line, with "id" and "text".',
+    fr: 'Le corpus ne contient aucun document. Écrivez un objet JSON par ligne, avec « id » et « text ».',
+  })),
+  'corpus-not-json-lines': error(() => ({
+    en: 'A corpus must be JSON Lines. Write one JSON object a line, with "id" and "text".',
+    fr: 'Un corpus doit être au format JSON Lines. Écrivez un objet JSON par ligne, avec « id » et « text ».',
+  })),
+  'reserved-id': error(() => ({
+    en: 'No document can have the id NIL, which runs use to say that there is no answer. Rename it.',
+    fr: 'Aucun document ne peut avoir l’identifiant NIL, par lequel un run indique qu’il n’y a pas de réponse. Renommez-le.',
+  })),
+});
+
+export const JUDGMENT_PROBLEMS = catalog({
+  'label-not-for-unit': error((label: string, labels: readonly string[]) => ({
+    en: `A passage cannot be labelled ${label}. Use one of: ${labels.join(', ')}.`,
+    fr: `Un passage ne peut pas recevoir l’étiquette ${label}. Valeurs possibles : ${labels.join(', ')}.`,
+  })),
+  'yesno-unit': error((id: string) => ({
+    en: `${quoteEn(id)} is a yes/no question, whose one label serves both units. Give it under the unit "answer".`,
+    fr: `${quoteFr(id)} est une question oui/non, dont l’unique étiquette vaut pour les deux unités. Donnez-la sous l’unité « answer ».`,
+  })),
+  'unused-unit': warning((unit: string, count: number) => ({
+    en: `The task does not judge the unit ${quoteEn(unit)}. Labels ignored: ${count}. Add the unit to the task if they should count.`,
+    fr: `La tâche ne juge pas l’unité ${quoteFr(unit)}. Étiquettes ignorées : ${count}. Ajoutez cette unité à la tâche si elles doivent compter.`,
+  })),
+  'label-on-nil': warning(() => ({
+    en: 'A NIL response takes no label, so this row is ignored. To credit NIL, write NIL in the question’s answers.',
+    fr: 'Une réponse NIL ne reçoit pas d’étiquette : cette ligne est ignorée. Pour créditer NIL, écrivez NIL dans la colonne answers de la question.',
+  })),
+  'label-without-judge': warning((count: number) => ({
+    en: `Rows with no judge are taken as final verdicts (${count}, the first here). Name the judge if they are one person’s labels.`,
+    fr: `Les lignes sans juge sont prises pour des verdicts (${count}, dont la première ici). Nommez le juge s’il s’agit des étiquettes d’une personne.`,
+  })),
+});

@@ -1,0 +1,98 @@
+import { type Question, QUESTION_TYPES } from '../evaluation/model.js';
+import { parseKeepingDigits } from './json.js';
+import { FILE_PROBLEMS } from './messages/file.js';
+import { QUESTION_PROBLEMS } from './messages/records.js';
+import { TABLE_PROBLEMS } from './messages/table.js';
+import type { Problem } from './problem.js';
+import { ProblemList } from './report.js';
+import type { Source } from './source.js';
+import type { Row } from './table/row.js';
+import { hasColumns, readTable, type TableShape } from './table/table.js';
+import { isStorable, parseCount } from './values.js';
+
+const SHAPE: TableShape = {
+  columns: ['id', 'text', 'type', 'expected_count', 'answers', 'rewording_of', 'withdrawn'],
+  lists: ['answers'],
+  keepsOtherColumns: true,
+};
+
+/** `withdrawn` holds a reason, but some files use it as a flag. */
+const NOT_WITHDRAWN = /^(false|faux|no|non|0)$/i;
+
+export async function readQuestions(source: Source): Promise<{ questions: Question[]; problems: Problem[] }> {
+  const problems = new ProblemList(source.name);
+  const table = await readTable(source, SHAPE, problems);
+  const questions: Question[] = [];
+  if (hasColumns(table, ['id', 'text', 'type'], problems.report)) {
+    if (table.complete && table.rows.length === 0) problems.report(QUESTION_PROBLEMS['no-questions']());
+    const rowOf = new Map<string, Row>();
+    for (const row of table.rows) {
+      const id = row.requiredId('id');
+      const details = detailsOf(row);
+      if (id === null) continue;
+      const first = rowOf.get(id);
+      if (first) row.report(TABLE_PROBLEMS['duplicate-id'](id, first.line), 'id');
+      else rowOf.set(id, row);
+      if (!first && details) questions.push({ id, ...details });
+    }
+    if (table.complete) checkRewordings(questions, rowOf);
+  }
+  return { questions, problems: problems.sorted() };
+}
+
+function detailsOf(row: Row): Omit<Question, 'id'> | null {
+  const text = row.requiredText('text');
+  const type = row.choice('type', QUESTION_TYPES);
+  const expectedCount = expectedCountOf(row, type === null || type === 'list');
+  const answers = answersOf(row);
+  const rewordingOf = row.id('rewording_of');
+  if (text === null || type === null || answers === null) return null;
+  const reason = row.text('withdrawn');
+  const withdrawn = reason === null || NOT_WITHDRAWN.test(reason) ? null : reason;
+  const tags = Object.fromEntries([...row.cells].filter(([column]) => !SHAPE.columns.includes(column)));
+  return { text, type, expectedCount, answers, rewordingOf, withdrawn, tags };
+}
+
+function expectedCountOf(row: Row, isList: boolean): number | null {
+  const text = row.text('expected_count');
+  if (text === null) return null;
+  if (!isList) return row.report(QUESTION_PROBLEMS['unused-count'](), 'expected_count');
+  return parseCount(text) ?? row.report(QUESTION_PROBLEMS['invalid-count'](text), 'expected_count');
+}
+
+function answersOf(row: Row): string[] | null {
+  const text = row.text('answers') ?? '';
+  // "[sic] Paris" is text, but "['Paris']" is a list that went wrong.
+  const answers = parseList(text) ?? (/^\[\s*["'[{]/.test(text) ? null : text.split('|'));
+  if (answers === null) return row.report(QUESTION_PROBLEMS['invalid-answers'](text), 'answers');
+  if (!answers.every(isStorable)) return row.report(FILE_PROBLEMS['invalid-character'](), 'answers');
+  return answers.map((answer) => answer.trim()).filter((answer) => answer !== '');
+}
+
+function parseList(text: string): string[] | null {
+  if (!text.startsWith('[')) return null;
+  try {
+    JSON.parse(text);
+  } catch {
+    return null;
+  }
+  const values = (parseKeepingDigits(text) as unknown[]).filter((value) => value !== null);
+  return values.some((value) => typeof value === 'object') ? null : values.map(String);
+}
+
+function checkRewordings(questions: readonly Question[], rowOf: ReadonlyMap<string, Row>): void {
+  const originalOf = new Map(questions.map(({ id, rewordingOf }) => [id, rewordingOf]));
+  const firstReachedFrom = new Map<string, string>();
+  for (const { id: start } of questions) {
+    for (let id = start; !firstReachedFrom.has(id);) {
+      firstReachedFrom.set(id, start);
+      const original = originalOf.get(id) ?? null;
+      if (original === null) break;
+      if (!rowOf.has(original) || firstReachedFrom.get(original) === start) {
+        rowOf.get(id)?.report(QUESTION_PROBLEMS['invalid-rewording'](original), 'rewording_of');
+        break;
+      }
+      id = original;
+    }
+  }
+}

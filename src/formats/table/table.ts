@@ -1,0 +1,93 @@
+import { MAX_TABLE_ROWS } from '../limits.js';
+import { TABLE_PROBLEMS } from '../messages/table.js';
+import { type ProblemList, type Report, reportUnreadable, Unreadable } from '../report.js';
+import type { Source } from '../source.js';
+import { readRecords, type TableRecord } from './records.js';
+import { Row } from './row.js';
+
+export interface TableShape {
+  columns: readonly string[];
+  /** The columns that may hold a JSON array, which rows then give as JSON text. */
+  lists?: readonly string[];
+  /** Otherwise other columns are ignored, with a warning. */
+  keepsOtherColumns?: boolean;
+}
+
+export interface Table {
+  /** The header's names or, in JSON, the keys of all the objects. */
+  columns: Set<string>;
+  /** The header's line or, in JSON, the first object's. */
+  firstLine: number | null;
+  rows: Row[];
+  /** False when some rows could not be read, so that what seems to be missing may be in them. */
+  complete: boolean;
+}
+
+/** Reads TSV, CSV, JSON Lines or a JSON array. */
+export async function readTable(source: Source, shape: TableShape, problems: ProblemList): Promise<Table> {
+  const { report } = problems;
+  const errorsBefore = problems.errorCount;
+  const table: Table = { columns: new Set(), firstLine: null, rows: [], complete: false };
+  try {
+    for await (const record of readRecords(source, report)) {
+      table.firstLine ??= record.line;
+      const cells = cellsOf(record, shape, table.columns, report);
+      if (record.isHeader && cells === null) return { ...table, rows: [] };
+      if (cells === null || cells.size === 0) continue;
+      if (table.rows.push(new Row(record.line, cells, report)) > MAX_TABLE_ROWS) {
+        table.rows = [];
+        throw new Unreadable(TABLE_PROBLEMS['too-many-rows'](MAX_TABLE_ROWS), record.line);
+      }
+    }
+  } catch (failure) {
+    reportUnreadable(failure, report);
+  }
+  return { ...table, complete: problems.errorCount === errorsBefore };
+}
+
+/** Reports the required columns that the table lacks. A file with nothing in it lacks none. */
+export function hasColumns(table: Table, required: readonly string[], report: Report): boolean {
+  const missing = table.firstLine === null ? [] : required.filter((column) => !table.columns.has(column));
+  for (const column of missing) {
+    report(TABLE_PROBLEMS['missing-column'](column, [...table.columns]), table.firstLine, column);
+  }
+  return missing.length === 0;
+}
+
+function cellsOf(
+  { line, fields }: TableRecord,
+  shape: TableShape,
+  columns: Set<string>,
+  report: Report,
+): Map<string, string> | null {
+  const cells = new Map<string, string>();
+  const seen = new Set<string>();
+  let valid = true;
+  for (const [name, value] of fields) {
+    const known = shape.columns.find((column) => column === plainName(name));
+    const column = known ?? name.trim().normalize('NFC');
+    const ignored = known === undefined && !shape.keepsOtherColumns;
+    if (ignored && !columns.has(column)) report(TABLE_PROBLEMS['unknown-column'](column, shape.columns), line, column);
+    columns.add(column);
+    if (ignored) continue;
+
+    const structured = typeof value === 'object' && value !== null;
+    const allowed = !structured || known === undefined || (Array.isArray(value) && shape.lists?.includes(known));
+    if (seen.has(column) || !allowed) {
+      report(TABLE_PROBLEMS[allowed ? 'duplicate-column' : 'not-text'](column), line, column);
+      valid = false;
+    }
+    seen.add(column);
+    const text = typeof value === 'string' ? value.trim() : value === null ? '' : JSON.stringify(value);
+    if (text !== '') cells.set(column, text);
+  }
+  return valid ? cells : null;
+}
+
+/** `Expected count` and `expectedCount` both name `expected_count`. */
+function plainName(name: string): string {
+  return name
+    .trim()
+    .replace(/(?<=[a-z])(?=[A-Z])|[\s-]+/g, '_')
+    .toLowerCase();
+}

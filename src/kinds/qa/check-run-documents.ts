@@ -1,0 +1,55 @@
+import type { RunResponse } from '../../evaluation/model.js';
+import type { PassageCheck } from '../../evaluation/rules.js';
+import type { Row } from '../../formats/table/row.js';
+import { RUN_PROBLEMS } from './check-run-messages.js';
+
+/** The text, title included, of those of the documents that exist. */
+export type DocumentLookup = (ids: string[]) => Promise<Map<string, string>>;
+
+export interface Citation extends Pick<RunResponse, 'document' | 'passage'> {
+  row: Row;
+}
+
+const BATCH_SIZE = 300;
+
+/** Checks that each cited document exists and holds its passage, with one batch of documents in memory at a time. */
+export async function checkCitations(
+  citations: readonly Citation[],
+  lookUp: DocumentLookup,
+  passageCheck: PassageCheck,
+): Promise<void> {
+  const byDocument = new Map<string, Citation[]>();
+  for (const citation of citations) {
+    if (citation.document === null) continue;
+    if (!byDocument.has(citation.document)) byDocument.set(citation.document, []);
+    byDocument.get(citation.document)?.push(citation);
+  }
+  const ids = [...byDocument.keys()];
+  for (let start = 0; start < ids.length; start += BATCH_SIZE) {
+    const batch = ids.slice(start, start + BATCH_SIZE);
+    const texts = await lookUp(batch);
+    for (const id of batch) checkDocument(id, texts.get(id), byDocument.get(id) ?? [], passageCheck);
+  }
+}
+
+function checkDocument(id: string, text: string | undefined, citations: Citation[], passageCheck: PassageCheck): void {
+  let searched: string | undefined;
+  for (const { row, passage } of citations) {
+    if (text === undefined) row.report(RUN_PROBLEMS['unknown-document'](id), 'document');
+    else if (passage !== null && !text.includes(passage)) {
+      searched ??= lettersAndDigits(text);
+      const sought = lettersAndDigits(passage);
+      if (sought !== '' && searched.includes(sought)) continue;
+      const severity = passageCheck === 'warn' ? 'warning' : 'error';
+      row.report({ ...RUN_PROBLEMS['passage-not-in-document'](passage, id), severity }, 'passage');
+    }
+  }
+}
+
+/** Tokenizers change spacing, punctuation and case. Upper case has no form that depends on the next letter. */
+function lettersAndDigits(text: string): string {
+  return text
+    .normalize('NFKC')
+    .toUpperCase()
+    .replace(/[^\p{L}\p{M}\p{N}]+/gu, '');
+}

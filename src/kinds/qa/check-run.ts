@@ -1,0 +1,158 @@
+import { codePointLength, textKey, yesNoKey } from '../../evaluation/keys.js';
+import { NIL, type Question, type RunResponse } from '../../evaluation/model.js';
+import type { TaskSetup } from '../../evaluation/rules.js';
+import { QUESTION_PROBLEMS } from '../../formats/messages/records.js';
+import type { Problem } from '../../formats/problem.js';
+import { ProblemList, type Report } from '../../formats/report.js';
+import type { Source } from '../../formats/source.js';
+import type { Row } from '../../formats/table/row.js';
+import { hasColumns, readTable, type Table, type TableShape } from '../../formats/table/table.js';
+import { parseDecimal, parseInteger } from '../../formats/values.js';
+import { checkCitations, type DocumentLookup } from './check-run-documents.js';
+import { RUN_PROBLEMS } from './check-run-messages.js';
+
+export type { DocumentLookup };
+
+export const RUN_SHAPE: TableShape = { columns: ['question', 'rank', 'document', 'answer', 'passage', 'score'] };
+
+export interface RunContext {
+  setup: TaskSetup;
+  questions: readonly Question[];
+  /** Null skips the checks against documents. */
+  documents: DocumentLookup | null;
+}
+
+/** A line of the run, as far as it could be understood. */
+interface Draft extends Omit<RunResponse, 'question' | 'rank'> {
+  row: Row;
+  question: Question | null;
+  rank: number | null;
+}
+
+/** Checks the whole run. With any error, the run is refused and there are no responses. */
+export async function checkRun(
+  source: Source,
+  { setup, questions, documents }: RunContext,
+): Promise<{ responses: RunResponse[]; problems: Problem[] }> {
+  const problems = new ProblemList(source.name);
+  const { report } = problems;
+  const table = await readTable(source, RUN_SHAPE, problems);
+  if (table.complete && table.rows.length === 0 && (table.firstLine === null || table.columns.has('question'))) {
+    report(RUN_PROBLEMS['empty-run']());
+  } else if (hasColumns(table, requiredColumns(table, setup), report)) {
+    const questionOf = new Map(questions.map((question) => [question.id, question]));
+    const drafts = table.rows.map((row) => draftOf(row, questionOf, setup));
+    const groups = byQuestion(drafts);
+    for (const [question, group] of groups) {
+      checkRanks(question.id, group, setup.rules.maxAnswers[question.type], table.columns.has('rank'));
+      checkRepeats(question.id, group);
+    }
+    if (documents) await checkCitations(drafts, documents, setup.rules.passageCheck);
+    checkUnusedParts(drafts, setup);
+    if (table.complete) checkCoverage(questions, groups, report);
+    if (problems.errorCount === 0) return { responses: drafts.flatMap(responseOf), problems: problems.sorted() };
+  }
+  return { responses: [], problems: problems.sorted() };
+}
+
+function requiredColumns(table: Table, { rules, hasDocuments }: TaskSetup): string[] {
+  const hasText = rules.units.some((unit) => table.columns.has(unit));
+  const onlyNil = table.rows.every((row) => row.text('document') === NIL);
+  const citations = hasDocuments && !table.rows.every(isNil) ? ['document'] : [];
+  return ['question', ...citations, ...(hasText || onlyNil ? [] : rules.units.slice(0, 1))];
+}
+
+/** Only capitals make NIL, and only without a document: "Nil" is also a river. */
+function isNil(row: Row): boolean {
+  return (row.text('document') ?? row.text('answer')) === NIL;
+}
+
+function draftOf(row: Row, questionOf: ReadonlyMap<string, Question>, setup: TaskSetup): Draft {
+  const id = row.requiredId('question');
+  const question =
+    id === null ? null : (questionOf.get(id) ?? row.report(QUESTION_PROBLEMS['unknown-question'](id), 'question'));
+  const common = { row, question, rank: null, score: scoreOf(row) };
+  const answer = row.text('answer');
+  const passage = row.text('passage');
+  if (isNil(row) || (!setup.hasDocuments && answer === NIL)) {
+    if ((answer ?? NIL) !== NIL || (passage ?? NIL) !== NIL) row.report(RUN_PROBLEMS['nil-with-text']());
+    return { ...common, nil: true, document: null, answer: null, passage: null };
+  }
+
+  const document = setup.hasDocuments ? row.requiredId('document') : null;
+  if (question?.type === 'yesno' && yesNoKey(answer ?? '') === null) {
+    row.report(QUESTION_PROBLEMS['invalid-yesno'](question.id, answer ?? ''), 'answer');
+  }
+  const length = codePointLength(passage ?? '');
+  if (length > setup.rules.maxPassage) {
+    row.report(RUN_PROBLEMS['passage-too-long'](length, setup.rules.maxPassage), 'passage');
+  }
+  return { ...common, nil: false, document, answer, passage };
+}
+
+function scoreOf(row: Row): number | null {
+  const text = row.text('score');
+  return text === null ? null : (parseDecimal(text) ?? row.report(RUN_PROBLEMS['invalid-score'](text), 'score'));
+}
+
+function byQuestion(drafts: readonly Draft[]): Map<Question, Draft[]> {
+  const groups = new Map<Question, Draft[]>();
+  for (const draft of drafts) {
+    if (draft.question === null) continue;
+    if (!groups.has(draft.question)) groups.set(draft.question, []);
+    groups.get(draft.question)?.push(draft);
+  }
+  return groups;
+}
+
+/** Gives each of a question's responses its rank, from the column or else from the file's order. */
+function checkRanks(id: string, group: readonly Draft[], limit: number, hasRanks: boolean): void {
+  const lineOf = new Map<number, number>();
+  for (const [index, draft] of group.entries()) {
+    const { row } = draft;
+    const text = hasRanks ? row.requiredText('rank') : String(index + 1);
+    if (text === null) continue;
+    const rank = parseInteger(text);
+    const firstLine = rank === null ? undefined : lineOf.get(rank);
+    if (rank === null) row.report(RUN_PROBLEMS['invalid-rank'](text), 'rank');
+    else if (rank > limit && group.length > limit) {
+      row.report(RUN_PROBLEMS['too-many-answers'](id, group.length, limit), hasRanks ? 'rank' : 'question');
+    } else if (rank < 1 || rank > limit) row.report(RUN_PROBLEMS['rank-out-of-range'](text, id, limit), 'rank');
+    else if (firstLine !== undefined) row.report(RUN_PROBLEMS['duplicate-rank'](rank, id, firstLine), 'rank');
+    else {
+      lineOf.set(rank, row.line);
+      draft.rank = rank;
+    }
+  }
+}
+
+function checkRepeats(id: string, group: readonly Draft[]): void {
+  const lineOf = new Map<string, number>();
+  for (const { row, nil, document, answer, passage } of group) {
+    if (!nil && answer === null && passage === null) continue;
+    const key = JSON.stringify(answer === null ? [document, textKey(passage ?? '')] : textKey(answer));
+    const firstLine = lineOf.get(key);
+    if (firstLine === undefined) lineOf.set(key, row.line);
+    else row.report(RUN_PROBLEMS['repeated-answer'](id, firstLine), passage && !answer ? 'passage' : 'answer');
+  }
+}
+
+/** Warns once of each kind of thing that will not count. Short answers are optional where passages are judged. */
+function checkUnusedParts(drafts: readonly Draft[], { rules, hasDocuments }: TaskSetup): void {
+  const answered = drafts.filter((draft) => !draft.nil);
+  const needed = rules.units.includes('passage') ? 'passage' : 'answer';
+  const lacking = answered.filter((draft) => draft[needed] === null);
+  lacking[0]?.row.report(RUN_PROBLEMS[`missing-${needed}`](lacking.length), needed);
+  if (hasDocuments) return;
+  answered.find(({ row }) => row.text('document') !== null)?.row.report(RUN_PROBLEMS['unused-documents'](), 'document');
+}
+
+function checkCoverage(questions: readonly Question[], answered: ReadonlyMap<Question, unknown>, report: Report): void {
+  const counted = questions.filter((question) => question.withdrawn === null);
+  const unanswered = counted.filter((question) => !answered.has(question)).map(({ id }) => id);
+  if (unanswered.length > 0) report(RUN_PROBLEMS['unanswered-questions'](unanswered, counted.length));
+}
+
+function responseOf({ question, rank, nil, document, answer, passage, score }: Draft): RunResponse[] {
+  return question && rank ? [{ question: question.id, rank, nil, document, answer, passage, score }] : [];
+}
