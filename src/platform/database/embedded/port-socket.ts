@@ -1,0 +1,46 @@
+import { Duplex } from 'node:stream';
+import type { MessagePort } from 'node:worker_threads';
+
+type Callback = (error?: Error | null) => void;
+
+/** The part of a TCP socket that `pg` uses, carried by a message port. */
+export class PortSocket extends Duplex {
+  constructor(private readonly port: MessagePort) {
+    super();
+    port.on('message', (bytes: Uint8Array) => this.push(Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length)));
+    port.on('close', () => this.destroy());
+  }
+
+  connect(): void {
+    process.nextTick(() => this.emit('connect'));
+  }
+
+  setNoDelay(): void {}
+  setKeepAlive(): void {}
+  ref(): void {}
+  unref(): void {}
+
+  override _read(): void {}
+
+  override _writev(chunks: { chunk: Buffer }[], done: Callback): void {
+    // A copy of its own: a small Buffer is a view on a shared pool, which cannot be transferred.
+    const bytes = new Uint8Array(chunks.reduce((length, { chunk }) => length + chunk.length, 0));
+    let offset = 0;
+    for (const { chunk } of chunks) {
+      bytes.set(chunk, offset);
+      offset += chunk.length;
+    }
+    this.port.postMessage(bytes, [bytes.buffer]);
+    done();
+  }
+
+  override _final(done: Callback): void {
+    this.port.close();
+    done();
+  }
+
+  override _destroy(error: Error | null, done: Callback): void {
+    this.port.close();
+    done(error);
+  }
+}
