@@ -1,0 +1,43 @@
+import js from '@eslint/js';
+import reactHooks from 'eslint-plugin-react-hooks';
+import { defineConfig, globalIgnores } from 'eslint/config';
+import globals from 'globals';
+import tseslint from 'typescript-eslint';
+import { importDirection } from './scripts/lib/import-direction.js';
+
+const server = ['src/**/*.ts', 'migrations/**/*.ts'];
+const ui = ['judging-ui/src/**/*.{ts,tsx}'];
+
+export default defineConfig(
+  globalIgnores(['dist', 'data', 'coverage', '**/*.generated.ts']),
+  js.configs.recommended,
+  tseslint.configs.recommended,
+  {
+    languageOptions: { globals: globals.node },
+    rules: {
+      eqeqeq: ['error', 'always', { null: 'ignore' }],
+      // French typography needs no-break spaces.
+      'no-irregular-whitespace': ['error', { skipTemplates: true, skipRegExps: true, skipJSXText: true }],
+      '@typescript-eslint/no-unused-vars': ['error', { argsIgnorePattern: '^_', ignoreRestSiblings: true }],
+    },
+  },
+  {
+    files: [...server, ...ui],
+    plugins: { palmares: { rules: { 'import-direction': importDirection } } },
+    rules: {
+      'palmares/import-direction': 'error',
+      '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }],
+    },
+  },
+  {
+    files: server,
+    languageOptions: { parserOptions: { projectService: true, tsconfigRootDir: import.meta.dirname } },
+    rules: { '@typescript-eslint/no-floating-promises': 'error' },
+  },
+  {
+    files: ui,
+    plugins: { 'react-hooks': reactHooks },
+    rules: { 'react-hooks/rules-of-hooks': 'error', 'react-hooks/exhaustive-deps': 'error' },
+  },
+  { files: ['test/**'], rules: { '@typescript-eslint/no-explicit-any': 'off' } },
+);

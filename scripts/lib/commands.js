@@ -1,0 +1,35 @@
+import { spawn } from 'node:child_process';
+import { fileURLToPath } from 'node:url';
+
+export const root = fileURLToPath(new URL('../..', import.meta.url));
+
+export const TSC = 'node_modules/typescript/bin/tsc';
+export const VITE = 'node_modules/vite/bin/vite.js';
+export const MAIN = 'dist/src/cli/main.js';
+
+/** A cause to print as it is, without a stack trace. */
+export class ScriptError extends Error {}
+
+/** Runs a program at the project's root, and tells whether it succeeded. It does not outlive an interrupted script. */
+export function run(program, parameters, options = {}) {
+  const child = spawn(program, parameters, { cwd: root, stdio: 'inherit', ...options });
+  const stop = (signal) => {
+    child.kill(signal);
+    process.exit(1);
+  };
+  process.on('SIGINT', stop).on('SIGTERM', stop);
+  return new Promise((resolve, reject) => {
+    child.on('error', reject).on('close', (code) => resolve(code === 0));
+  }).finally(() => process.off('SIGINT', stop).off('SIGTERM', stop));
+}
+
+export const runNode = (...parameters) => run(process.execPath, parameters);
+
+export function report(error) {
+  console.error(error instanceof ScriptError ? error.message : error);
+}
+
+export function exitWith(error) {
+  report(error);
+  process.exit(1);
+}

@@ -1,0 +1,24 @@
+import { runNode, TSC } from './commands.js';
+
+const CHECKS = {
+  ESLint: ['node_modules/eslint/bin/eslint.js', '--max-warnings', '0', '.'],
+  Prettier: ['node_modules/prettier/bin/prettier.cjs', '--check', '--log-level', 'warn', '.'],
+  'Server types': [TSC, '-p', 'tsconfig.json', '--noEmit'],
+  'UI types': [TSC, '-p', 'judging-ui/tsconfig.json'],
+};
+
+/** Runs every check, two at a time, and returns the names of those that failed. */
+export async function lint() {
+  const waiting = Object.entries(CHECKS);
+  const failed = [];
+  async function work() {
+    while (waiting.length > 0) {
+      const [name, command] = waiting.shift();
+      const passed = await runNode(...command);
+      console.log(`${name}: ${passed ? 'ok' : 'FAILED'}`);
+      if (!passed) failed.push(name);
+    }
+  }
+  await Promise.all([work(), work()]);
+  return failed;
+}

@@ -1,0 +1,39 @@
+// Installs, builds, lints, and runs Jest with any arguments given. The last line is the count.
+import { existsSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { ensureBuilt } from './lib/build.js';
+import { report, runNode } from './lib/commands.js';
+import { countLine, countResults } from './lib/counts.js';
+import { ensureInstalled } from './lib/install.js';
+import { lint } from './lib/lint.js';
+
+const JEST = ['--experimental-vm-modules', '--disable-warning=ExperimentalWarning', 'node_modules/jest/bin/jest.js'];
+
+async function runJest() {
+  const folder = mkdtempSync(join(tmpdir(), 'palmares-jest-'));
+  const file = join(folder, 'results.json');
+  try {
+    const jestSucceeded = await runNode(...JEST, '--json', `--outputFile=${file}`, ...process.argv.slice(2));
+    return { jestSucceeded, results: existsSync(file) ? JSON.parse(readFileSync(file, 'utf8')) : undefined };
+  } finally {
+    rmSync(folder, { recursive: true, force: true });
+  }
+}
+
+async function runEverything() {
+  await ensureInstalled();
+  await ensureBuilt();
+  const failedChecks = await lint();
+  const outcome = await runJest();
+  if (!process.env.TEST_DATABASE_URL) console.log('Set TEST_DATABASE_URL to also run the API tests on PostgreSQL.');
+  if (failedChecks.length > 0) console.log(`Failed checks: ${failedChecks.join(', ')}`);
+  return countResults({ ...outcome, failedChecks: failedChecks.length });
+}
+
+const counts = await runEverything().catch((error) => {
+  report(error);
+  return { passed: 0, failed: 1 };
+});
+console.log(countLine(counts));
+process.exitCode = counts.failed > 0 ? 1 : 0;
