@@ -1,6 +1,6 @@
 import type { Item, QuestionType } from './model.js';
 
-const BEYOND_ASCII = /[^\0-\x7f]/;
+const BEYOND_ASCII = /\P{ASCII}/u;
 const SINGLE_QUOTES = /[‘’‚‛ʼ‹›]/g;
 // French typography puts a space inside guillemets; it belongs to the mark.
 const DOUBLE_QUOTES = /« ?| ?»|[“”„‟]/g;

@@ -44,13 +44,17 @@ export function repeatsStrictScore({ unit, measure }: Pick<Series, 'unit' | 'mea
   return unit === 'passage' && measure.endsWith(LENIENT_SUFFIX);
 }
 
+function isDiagnostic(name: string): boolean {
+  const measure = measureNamed(name);
+  return !measure?.main && measure?.name !== 'accuracy';
+}
+
 /** The main measures, then accuracy, their lenient forms, their breakdowns, and last the diagnostic measures. */
 function prominence({ measure, subset }: Series): number {
-  const known = measureNamed(measure);
   const lenient = measure.endsWith(LENIENT_SUFFIX);
-  if (!known?.main && known?.name !== 'accuracy') return (subset === 'all' ? 6 : 8) + Number(lenient);
-  if (subset !== 'all') return lenient ? 5 : 4;
-  return (lenient ? 2 : 0) + Number(!known.main);
+  if (isDiagnostic(measure)) return lenient ? 6 : 5;
+  if (subset !== 'all') return 4;
+  return (lenient ? 2 : 0) + Number(!measureNamed(measure)?.main);
 }
 
 export function inReadingOrder<T extends Series>(series: readonly T[], units: readonly Unit[]): T[] {
@@ -66,8 +70,11 @@ export function rankingSeries(task: TaskReport): Series[] {
   const isWorthAColumn = (score: Score): boolean => {
     if (repeatsStrictScore(score)) return false;
     if (bySeries.get(seriesKey(score))?.every(({ value }) => value === null)) return false;
+    if (score.subset === 'all') return true;
+    // Breaking every measure down would double the width of the sheet.
+    if (isDiagnostic(score.measure) || score.measure.endsWith(LENIENT_SUFFIX)) return false;
     const whole = bySeries.get(seriesKey({ ...score, subset: 'all' }))?.[0];
-    return score.subset === 'all' || score.questions !== whole?.questions;
+    return score.questions !== whole?.questions;
   };
   const series = [...bySeries.values()].flatMap((scores) => scores.slice(0, 1)).filter(isWorthAColumn);
   return inReadingOrder(series, task.units);

@@ -82,6 +82,10 @@ export async function writeSheets(title: string, sheets: readonly Sheet[], outpu
     });
     workbook.title = cellText(title);
     workbook.creator = workbook.lastModifiedBy = 'Palmares';
+    // Each sheet's frozen panes refer to the workbook's first view.
+    workbook.views = [
+      { x: 0, y: 0, width: 28_000, height: 16_000, firstSheet: 0, activeTab: 0, visibility: 'visible' },
+    ];
     for (const sheet of sheets) await writeSheet(workbook, sheet, output);
     await workbook.commit();
   };
