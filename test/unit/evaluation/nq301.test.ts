@@ -1,13 +1,12 @@
-import { existsSync, readFileSync } from 'node:fs';
-import { describe, expect, test } from '@jest/globals';
+import { readFileSync } from 'node:fs';
+import { expect, test } from '@jest/globals';
 import type { Judgment } from '../../../src/evaluation/model.js';
 import { scoreTask } from '../../../src/evaluation/score-task.js';
 import { measureAgreement } from '../../../src/evaluation/statistics/agreement.js';
+import { describeWithData, sharedData } from '../../support/shared-data.js';
 import { find, question, response, setupOf } from './builders.js';
 
-const FOLDER = '../shared/data/nq301/campaign';
-const present = existsSync(FOLDER);
-if (!present) console.warn(`Skipping the nq301 scores: ${FOLDER} is absent.`);
+const FOLDER = sharedData('nq301/campaign');
 
 /** Out of 301: the correct responses and those without a verdict, under exact then loose matching. */
 const COUNTS: Record<string, number[]> = {
@@ -39,7 +38,7 @@ const readJudgments = (): Judgment[] =>
     class: null,
   }));
 
-(present ? describe : describe.skip)('nq301: twelve systems judged by people (Kamalloo et al., 2023)', () => {
+describeWithData('nq301')('nq301: twelve systems judged by people (Kamalloo et al., 2023)', () => {
   test.each([
     ['exact', 0],
     ['loose', 2],
