@@ -1,0 +1,26 @@
+import { Stack } from '@mantine/core';
+import type { ReactElement } from 'react';
+import { useTranslation } from 'react-i18next';
+import { useUser } from '../api/session';
+import { PageHeader } from '../shared/PageHeader';
+import { PasswordCard } from './PasswordCard';
+import { TokensCard } from './TokensCard';
+
+export function AccountPage(): ReactElement | null {
+  const { t } = useTranslation('accounts');
+  const user = useUser();
+  if (!user) return null;
+  return (
+    <Stack maw={720} mx="auto" gap={0}>
+      <PageHeader
+        title={t('account.title')}
+        breadcrumbs={[{ label: t('account.home'), to: '/' }]}
+        description={t('account.description', { name: user.name, login: user.login })}
+      />
+      <Stack gap="lg">
+        <PasswordCard user={user} />
+        <TokensCard />
+      </Stack>
+    </Stack>
+  );
+}

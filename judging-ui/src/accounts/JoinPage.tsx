@@ -1,0 +1,69 @@
+import { Anchor, Button, Text } from '@mantine/core';
+import { useMutation, useQuery, useQueryClient } from '@tanstack/react-query';
+import { type ReactElement, useState } from 'react';
+import { useTranslation } from 'react-i18next';
+import { Link, Navigate } from 'react-router';
+import { api, type Schemas, unwrap } from '../api/client';
+import { setSession } from '../api/query-client';
+import { useUser } from '../api/session';
+import { ErrorAlert } from '../shared/ErrorAlert';
+import { QueryBoundary } from '../shared/QueryBoundary';
+import { EntryCard } from './EntryCard';
+import { DeadLink, isDeadLink, type LinkProps } from './LinkPage';
+import { NewAccountForm } from './NewAccountForm';
+
+export function JoinPage({ token }: LinkProps): ReactElement {
+  const { t } = useTranslation('accounts');
+  const user = useUser();
+  const queryClient = useQueryClient();
+  const [wantsNewAccount, setWantsNewAccount] = useState(false);
+  const accept = useMutation({
+    mutationFn: (account?: Schemas['NewAccount']) =>
+      unwrap(api.POST('/api/invitations/accept', { body: { token, account } })),
+    onSuccess({ session }) {
+      setSession(session);
+      void queryClient.invalidateQueries({ refetchType: 'none' });
+    },
+  });
+  const invitation = useQuery({
+    queryKey: ['invitation', token],
+    queryFn: () => unwrap(api.POST('/api/invitations/preview', { body: { token } })),
+    enabled: accept.isIdle || accept.isError,
+  });
+
+  if (accept.data) return <Navigate replace to={`/campaigns/${encodeURIComponent(accept.data.campaign)}`} />;
+  if (isDeadLink(invitation.error) || isDeadLink(accept.error)) return <DeadLink />;
+  return (
+    <QueryBoundary query={invitation}>
+      {({ name, role, team, title }) => (
+        <EntryCard title={t('join.title', { title })} description={t(`join.as.${role}`, { name, team: team ?? '' })}>
+          {user && !wantsNewAccount ? (
+            <>
+              <Text>{t('join.signedIn', { name: user.name, login: user.login })}</Text>
+              <ErrorAlert error={accept.error} />
+              <Button loading={accept.isPending} onClick={() => accept.mutate(undefined)}>
+                {t('join.accept')}
+              </Button>
+              <Button variant="default" onClick={() => setWantsNewAccount(true)}>
+                {t('join.otherAccount')}
+              </Button>
+            </>
+          ) : (
+            <NewAccountForm
+              name={name}
+              submitLabel={t('join.submit')}
+              loading={accept.isPending}
+              error={accept.error}
+              onSubmit={accept.mutate}
+            />
+          )}
+          {!user && (
+            <Anchor component={Link} to={`/sign-in?next=/join#${token}`} size="sm">
+              {t('join.haveAccount')}
+            </Anchor>
+          )}
+        </EntryCard>
+      )}
+    </QueryBoundary>
+  );
+}

@@ -1,0 +1,56 @@
+import { Button, Stack, Text } from '@mantine/core';
+import { isNotEmpty, useForm } from '@mantine/form';
+import { useMutation } from '@tanstack/react-query';
+import type { ReactElement } from 'react';
+import { useTranslation } from 'react-i18next';
+import { Navigate, useLocation, useSearchParams } from 'react-router';
+import { api, type Schemas, unwrap } from '../api/client';
+import { setSession } from '../api/query-client';
+import { useUser } from '../api/session';
+import { ErrorAlert } from '../shared/ErrorAlert';
+import { EntryCard } from './EntryCard';
+import { LoginField, PasswordField } from './fields';
+
+/** Only a path of this site: `//host` and `/\host` would leave it. */
+function destination(next: string | null): string {
+  return next && /^\/(?![/\\])[^\s\\]*$/.test(next) ? next : '/';
+}
+
+export function SignInPage(): ReactElement {
+  const { t } = useTranslation('accounts');
+  const user = useUser();
+  const [parameters] = useSearchParams();
+  const { hash } = useLocation();
+  const form = useForm({
+    initialValues: { login: '', password: '' },
+    validate: { login: isNotEmpty(t('fields.required')), password: (value) => (value ? null : t('fields.required')) },
+  });
+  const signIn = useMutation({
+    mutationFn: (body: Schemas['Credentials']) => unwrap(api.POST('/api/session', { body })),
+    onSuccess: setSession,
+  });
+
+  // An invitation's token travels in the fragment, to stay out of every log.
+  if (user) return <Navigate replace to={destination(parameters.get('next')) + hash} />;
+  return (
+    <EntryCard title={t('signIn.title')}>
+      <form onSubmit={form.onSubmit((values) => signIn.mutate(values))}>
+        <Stack>
+          <LoginField autoFocus {...form.getInputProps('login')} />
+          <PasswordField
+            label={t('fields.password')}
+            autoComplete="current-password"
+            {...form.getInputProps('password')}
+          />
+          <ErrorAlert error={signIn.error} />
+          <Button type="submit" loading={signIn.isPending}>
+            {t('signIn.submit')}
+          </Button>
+        </Stack>
+      </form>
+      <Text size="sm" c="dimmed">
+        {t('signIn.noAccount')}
+      </Text>
+    </EntryCard>
+  );
+}

@@ -1,0 +1,18 @@
+import i18next from 'i18next';
+import type { Schemas } from './schemas';
+
+/** A refusal by the server, in the viewer's language. Status 0 means that no answer came. */
+export class ApiError extends Error {
+  constructor(
+    readonly status: number,
+    readonly code: string,
+    message: string,
+    readonly problems?: Schemas['Problem'][],
+  ) {
+    super(message);
+  }
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof ApiError ? error.message : i18next.t('errors.unexpected');
+}

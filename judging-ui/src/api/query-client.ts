@@ -1,0 +1,30 @@
+import { QueryClient } from '@tanstack/react-query';
+import { ApiError } from './error';
+import type { Schemas } from './schemas';
+
+type Session = Schemas['Session'];
+
+export const SESSION_KEY = ['session'] as const;
+export const SIGNED_OUT: Session = { user: null, csrfToken: null };
+
+const mayPass = (error: Error): boolean => error instanceof ApiError && (error.status === 0 || error.status >= 500);
+
+// The server may be on this very machine, so requests go out even when the browser says it is offline.
+export const queryClient = new QueryClient({
+  defaultOptions: {
+    queries: { networkMode: 'always', retry: (failures, error) => failures < 2 && mayPass(error) },
+    mutations: { networkMode: 'always' },
+  },
+});
+
+export function currentSession(): Session {
+  return queryClient.getQueryData<Session>(SESSION_KEY) ?? SIGNED_OUT;
+}
+
+/** Records who is signed in. Nothing that was loaded for one person is ever shown to the next. */
+export function setSession(session: Session): void {
+  if (session.user?.id !== currentSession().user?.id) {
+    queryClient.removeQueries({ predicate: ({ queryKey }) => queryKey[0] !== SESSION_KEY[0] });
+  }
+  queryClient.setQueryData(SESSION_KEY, session);
+}

@@ -1,0 +1,29 @@
+import type { RouteObject } from 'react-router';
+import { NotFoundPage } from './shared/NotFoundPage';
+import { AppLayout } from './shell/AppLayout';
+import { CrashPage } from './shell/CrashPage';
+import { RequireSignIn } from './shell/RequireSignIn';
+
+/** What a feature's routes.tsx may export. Paths start at the root, and `routes` need a sign-in. */
+interface FeatureRoutes {
+  routes?: RouteObject[];
+  publicRoutes?: RouteObject[];
+}
+
+const features = Object.values(import.meta.glob<FeatureRoutes>('./*/routes.tsx', { eager: true }));
+
+export const routes: RouteObject[] = [
+  {
+    element: <AppLayout />,
+    children: [
+      {
+        errorElement: <CrashPage />,
+        children: [
+          ...features.flatMap((feature) => feature.publicRoutes ?? []),
+          { element: <RequireSignIn />, children: features.flatMap((feature) => feature.routes ?? []) },
+          { path: '*', element: <NotFoundPage /> },
+        ],
+      },
+    ],
+  },
+];

@@ -1,0 +1,26 @@
+import type { Translation } from '../../i18n/translations';
+import type { en } from './en';
+
+export const fr: Translation<typeof en> = {
+  loading: 'Chargement…',
+  retry: 'Réessayer',
+  cancel: 'Annuler',
+  close: 'Fermer',
+  copy: 'Copier',
+  copied: 'Copié',
+  copyByHand: 'Le texte est sélectionné : copiez-le au clavier ou par le menu.',
+  breadcrumbs: 'Fil d’Ariane',
+  campaignTime: '{{time}} dans le fuseau de la campagne',
+  roles: { organizer: 'Organisateur', participant: 'Participant', judge: 'Juge', adjudicator: 'Arbitre' },
+  errors: {
+    network: 'Le serveur est injoignable. Vérifiez votre connexion et réessayez.',
+    status: 'Le serveur a donné une réponse inattendue (HTTP {{status}}). Réessayez dans un instant.',
+    unexpected: 'Une erreur s’est produite. Rechargez la page et réessayez.',
+    stale: 'Cette page n’a pas pu être actualisée et n’est peut-être plus à jour.',
+  },
+  notFound: {
+    title: 'Page introuvable',
+    description: 'Cette adresse ne mène nulle part, ou à un contenu auquel votre compte n’a pas accès.',
+    home: 'Aller à l’accueil',
+  },
+};

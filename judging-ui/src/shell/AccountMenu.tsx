@@ -1,0 +1,58 @@
+import { Button, Menu, Text } from '@mantine/core';
+import { IconLogout, IconUserCircle, IconUserCog } from '@tabler/icons-react';
+import { useMutation } from '@tanstack/react-query';
+import { type ReactElement, useState } from 'react';
+import { useTranslation } from 'react-i18next';
+import { Link } from 'react-router';
+import { api, unwrap } from '../api/client';
+import type { User } from '../api/session';
+import { ConfirmDialog } from '../shared/ConfirmDialog';
+import { notifyError } from '../shared/notify';
+
+export function AccountMenu({ user }: { user: User }): ReactElement {
+  const { t } = useTranslation('shell');
+  const [confirming, setConfirming] = useState(false);
+  const signOut = useMutation({
+    mutationFn: () => unwrap(api.DELETE('/api/session')),
+    // A full load, which leaves nothing of this person in memory.
+    onSuccess: () => window.location.assign('/sign-in'),
+    onError: notifyError,
+  });
+
+  return (
+    <>
+      <Menu position="bottom-end" withinPortal={false} withInitialFocusPlaceholder={false}>
+        <Menu.Target>
+          <Button variant="subtle" color="gray" px="xs" aria-label={t('accountMenu', { name: user.name })}>
+            <IconUserCircle size={20} aria-hidden />
+            <Text span inherit truncate maw={220} ml={6} lh="md" visibleFrom="xs">
+              {user.name}
+            </Text>
+          </Button>
+        </Menu.Target>
+        <Menu.Dropdown>
+          <Menu.Item component={Link} to="/account" leftSection={<IconUserCog size={16} aria-hidden />}>
+            {t('account')}
+          </Menu.Item>
+          <Menu.Item
+            leftSection={<IconLogout size={16} aria-hidden />}
+            onClick={() => (user.hasPassword ? signOut.mutate() : setConfirming(true))}
+          >
+            {t('signOut')}
+          </Menu.Item>
+        </Menu.Dropdown>
+      </Menu>
+      <ConfirmDialog
+        opened={confirming}
+        title={t('noPassword.signOutTitle')}
+        confirmLabel={t('signOut')}
+        danger
+        loading={signOut.isPending}
+        onConfirm={() => signOut.mutate()}
+        onClose={() => setConfirming(false)}
+      >
+        {t('noPassword.signOut')}
+      </ConfirmDialog>
+    </>
+  );
+}
