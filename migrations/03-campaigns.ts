@@ -1,0 +1,71 @@
+import { SqlMigration } from './sql-migration.js';
+
+export class Campaigns1790000000003 extends SqlMigration {
+  protected readonly sql = `
+    CREATE TABLE campaigns (
+      id uuid PRIMARY KEY DEFAULT gen_random_uuid(),
+      slug text NOT NULL CONSTRAINT one_campaign_an_id UNIQUE,
+      title text NOT NULL,
+      description text NOT NULL DEFAULT '',
+      language text NOT NULL,
+      timezone text NOT NULL,
+      created_at timestamptz NOT NULL DEFAULT now()
+    );
+
+    CREATE TABLE tasks (
+      id uuid PRIMARY KEY DEFAULT gen_random_uuid(),
+      campaign_id uuid NOT NULL REFERENCES campaigns,
+      slug text NOT NULL,
+      position integer NOT NULL,
+      title text NOT NULL,
+      kind text NOT NULL,
+      guidelines text NOT NULL DEFAULT '',
+      rules jsonb NOT NULL,
+      corpus_id uuid,
+      corpus_at timestamptz,
+      questions_at timestamptz,
+      deadline_at timestamptz,
+      opened_at timestamptz,
+      closed_at timestamptz,
+      CONSTRAINT one_task_an_id UNIQUE (campaign_id, slug)
+    );
+
+    CREATE TABLE teams (
+      id uuid PRIMARY KEY DEFAULT gen_random_uuid(),
+      campaign_id uuid NOT NULL REFERENCES campaigns,
+      name text NOT NULL,
+      UNIQUE (campaign_id, id)
+    );
+    CREATE UNIQUE INDEX one_team_a_name ON teams (campaign_id, lower(name));
+
+    CREATE TABLE memberships (
+      campaign_id uuid NOT NULL REFERENCES campaigns,
+      user_id uuid NOT NULL REFERENCES users,
+      roles text[] NOT NULL CHECK (roles <@ '{organizer,participant,judge,adjudicator}' AND roles <> '{}'),
+      team_id uuid,
+      PRIMARY KEY (campaign_id, user_id),
+      FOREIGN KEY (campaign_id, team_id) REFERENCES teams (campaign_id, id),
+      CHECK (('participant' = ANY (roles)) = (team_id IS NOT NULL))
+    );
+    CREATE INDEX memberships_of_user ON memberships (user_id);
+
+    CREATE TABLE invitations (
+      id uuid PRIMARY KEY DEFAULT gen_random_uuid(),
+      campaign_id uuid NOT NULL REFERENCES campaigns,
+      token_hash text NOT NULL UNIQUE,
+      name text NOT NULL,
+      role text NOT NULL,
+      team_id uuid,
+      expires_at timestamptz NOT NULL,
+      FOREIGN KEY (campaign_id, team_id) REFERENCES teams (campaign_id, id),
+      CHECK ((role = 'participant') = (team_id IS NOT NULL))
+    );
+
+    -- A team enters a task with its first upload. The row is also the lock on its quota.
+    CREATE TABLE task_entries (
+      task_id uuid NOT NULL REFERENCES tasks,
+      team_id uuid NOT NULL REFERENCES teams,
+      PRIMARY KEY (task_id, team_id)
+    );
+  `;
+}

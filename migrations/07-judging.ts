@@ -1,0 +1,95 @@
+import { SqlMigration } from './sql-migration.js';
+
+export class Judging1790000000007 extends SqlMigration {
+  protected readonly sql = `
+    -- A judge is an account, or only a name in an imported table.
+    CREATE TABLE judges (
+      id uuid PRIMARY KEY DEFAULT gen_random_uuid(),
+      campaign_id uuid NOT NULL REFERENCES campaigns,
+      user_id uuid REFERENCES users,
+      imported_name text,
+      UNIQUE (campaign_id, user_id),
+      UNIQUE (campaign_id, imported_name)
+    );
+
+    -- Ids are random, so that they tell nothing of runs or ranks.
+    CREATE TABLE items (
+      id uuid PRIMARY KEY DEFAULT gen_random_uuid(),
+      task_id uuid NOT NULL,
+      question text NOT NULL,
+      key_hash text NOT NULL,
+      unit text NOT NULL,
+      document text,
+      answer text,
+      passage text,
+      -- A live run gave it, and nothing but judges' labels can settle it.
+      needs_judges boolean NOT NULL DEFAULT false,
+      FOREIGN KEY (task_id, question) REFERENCES questions,
+      UNIQUE (task_id, question, key_hash)
+    );
+
+    CREATE TABLE pool_entries (
+      run_id uuid NOT NULL,
+      question text NOT NULL,
+      rank integer NOT NULL,
+      item_id uuid NOT NULL REFERENCES items ON DELETE CASCADE,
+      PRIMARY KEY (run_id, question, rank, item_id),
+      FOREIGN KEY (run_id, question, rank) REFERENCES responses ON DELETE CASCADE
+    );
+    CREATE INDEX pool_entries_of_item ON pool_entries (item_id);
+
+    CREATE TABLE leases (
+      task_id uuid NOT NULL,
+      question text NOT NULL,
+      judge_id uuid NOT NULL REFERENCES judges,
+      expires_at timestamptz NOT NULL,
+      PRIMARY KEY (task_id, question, judge_id),
+      FOREIGN KEY (task_id, question) REFERENCES questions ON DELETE CASCADE
+    );
+
+    CREATE TABLE assignments (
+      item_id uuid NOT NULL REFERENCES items ON DELETE CASCADE,
+      judge_id uuid NOT NULL REFERENCES judges,
+      slot integer NOT NULL CHECK (slot >= 1),
+      done boolean NOT NULL DEFAULT false,
+      imported boolean NOT NULL DEFAULT false,
+      PRIMARY KEY (item_id, judge_id),
+      UNIQUE (item_id, slot)
+    );
+    CREATE INDEX assignments_of_judge ON assignments (judge_id, done);
+
+    -- An imported table may bring more labels than the task asks for; nobody is handed an item beyond its slots.
+    CREATE FUNCTION enforce_judge_slots() RETURNS trigger LANGUAGE plpgsql AS $$
+    BEGIN
+      IF NEW.slot > (SELECT (t.rules #>> '{judging,judges}')::integer
+                     FROM items i JOIN tasks t ON t.id = i.task_id WHERE i.id = NEW.item_id) THEN
+        RAISE EXCEPTION 'the item has all its judges' USING ERRCODE = 'check_violation', CONSTRAINT = 'judge_slots';
+      END IF;
+      RETURN NEW;
+    END $$;
+    CREATE TRIGGER judge_slots BEFORE INSERT OR UPDATE OF slot ON assignments FOR EACH ROW
+      WHEN (NOT NEW.imported) EXECUTE FUNCTION enforce_judge_slots();
+
+    CREATE TABLE judgments (
+      -- Chosen by the sender, so that a request can be sent again.
+      id uuid PRIMARY KEY,
+      serial bigint GENERATED ALWAYS AS IDENTITY,
+      -- The order in which one person made their labels, whatever order they arrived in.
+      sequence bigint NOT NULL,
+      item_id uuid NOT NULL REFERENCES items,
+      judge_id uuid REFERENCES judges,
+      role text NOT NULL CHECK (role IN ('judge', 'adjudicator', 'verdict')),
+      label text NOT NULL CHECK (label IN ('correct', 'incorrect', 'inexact', 'unsupported')),
+      class text,
+      comment text,
+      imported boolean NOT NULL DEFAULT false,
+      -- Kept but not counted: it came after the item had gone to another judge.
+      surplus boolean NOT NULL DEFAULT false,
+      created_at timestamptz NOT NULL DEFAULT now(),
+      CHECK (role <> 'judge' OR judge_id IS NOT NULL)
+    );
+    CREATE INDEX judgments_of_item ON judgments (item_id, judge_id);
+    CREATE TRIGGER append_only BEFORE UPDATE OR DELETE OR TRUNCATE ON judgments
+      FOR EACH STATEMENT EXECUTE FUNCTION refuse_change();
+  `;
+}

@@ -1,0 +1,19 @@
+import { Platform1790000000001 } from './01-platform.js';
+import { Accounts1790000000002 } from './02-accounts.js';
+import { Campaigns1790000000003 } from './03-campaigns.js';
+import { Corpora1790000000004 } from './04-corpora.js';
+import { Questions1790000000005 } from './05-questions.js';
+import { Runs1790000000006 } from './06-runs.js';
+import { Judging1790000000007 } from './07-judging.js';
+import { Results1790000000008 } from './08-results.js';
+
+export const MIGRATIONS = [
+  Platform1790000000001,
+  Accounts1790000000002,
+  Campaigns1790000000003,
+  Corpora1790000000004,
+  Questions1790000000005,
+  Runs1790000000006,
+  Judging1790000000007,
+  Results1790000000008,
+];

@@ -1,0 +1,43 @@
+import { z } from 'zod';
+import { instant, shortText } from '../platform/http/schemas.js';
+
+const login = z.string().trim().normalize('NFC').toLowerCase().min(1).max(200);
+export const newPassword = z.string().min(10).max(200);
+
+export const credentialsSchema = z.object({ login, password: z.string().min(1).max(200) }).meta({ id: 'Credentials' });
+export type Credentials = z.infer<typeof credentialsSchema>;
+
+export const newAccountSchema = z
+  .object({ login, name: shortText(), password: newPassword })
+  .meta({ id: 'NewAccount' });
+export type NewAccount = z.infer<typeof newAccountSchema>;
+
+export const linkSchema = z.object({ token: z.string().min(1).max(200) }).meta({ id: 'Link' });
+export type LinkDto = z.infer<typeof linkSchema>;
+
+export const setupSchema = linkSchema.extend({ account: newAccountSchema }).meta({ id: 'Setup' });
+export type SetupDto = z.infer<typeof setupSchema>;
+
+export const sessionSchema = z
+  .object({
+    user: z
+      .object({ id: z.string(), login: z.string(), name: z.string(), isAdmin: z.boolean(), hasPassword: z.boolean() })
+      .nullable(),
+    csrfToken: z.string().nullable(),
+  })
+  .meta({ id: 'Session' });
+export type SessionDto = z.infer<typeof sessionSchema>;
+
+export const passwordChangeSchema = z
+  .object({ current: z.string().max(200).optional(), password: newPassword })
+  .meta({ id: 'PasswordChange' });
+export type PasswordChange = z.infer<typeof passwordChangeSchema>;
+
+export const newTokenSchema = z.object({ name: shortText() }).meta({ id: 'NewApiToken' });
+export type NewToken = z.infer<typeof newTokenSchema>;
+
+export const tokenSchema = z.object({ id: z.string(), name: z.string(), createdAt: instant }).meta({ id: 'ApiToken' });
+export type TokenDto = z.infer<typeof tokenSchema>;
+
+export const createdTokenSchema = tokenSchema.extend({ token: z.string() }).meta({ id: 'CreatedApiToken' });
+export type CreatedTokenDto = z.infer<typeof createdTokenSchema>;

@@ -1,0 +1,15 @@
+import { Module } from '@nestjs/common';
+import { AccountController } from './account.controller.js';
+import { ApiTokens } from './api-tokens.service.js';
+import { JobsController } from './jobs.controller.js';
+import { OneTimeLinks } from './one-time-links.service.js';
+import { LoginSerializer, PasswordStrategy, TokenStrategy } from './passport-strategies.js';
+import { SessionController } from './session.controller.js';
+import { Users } from './users.service.js';
+
+@Module({
+  controllers: [SessionController, AccountController, JobsController],
+  providers: [Users, ApiTokens, OneTimeLinks, PasswordStrategy, TokenStrategy, LoginSerializer],
+  exports: [Users, OneTimeLinks],
+})
+export class AccountsModule {}

@@ -1,0 +1,48 @@
+import { type CanActivate, type ExecutionContext, Injectable } from '@nestjs/common';
+import type { Request } from 'express';
+import { forbidden, Refusal } from '../platform/refusal.js';
+import { audienceOf } from './access.js';
+import { csrfTokenOf, identify } from './logins.js';
+import { sameSecret } from './secrets.js';
+
+const SAFE_METHODS = ['GET', 'HEAD', 'OPTIONS'];
+
+export function signInNeeded(): Refusal {
+  return new Refusal(401, 'sign-in-needed', {
+    en: 'Sign in, or send a valid API token.',
+    fr: 'Connectez-vous, ou envoyez un jeton d’API valide.',
+  });
+}
+
+/** Public routes sign people in, so there may be no token yet: they rely on JSON bodies, which no form can send. */
+function isForged(request: Request, isPublic: boolean): boolean {
+  if (SAFE_METHODS.includes(request.method)) return false;
+  if (request.get('sec-fetch-site') === 'cross-site') return true;
+  if (isPublic) return request.user !== undefined && request.is('json') !== 'json';
+  return !sameSecret(request.get('x-csrf-token') ?? '', csrfTokenOf(request));
+}
+
+/** Finds out who calls, by bearer token or by cookie. Roles are checked next, against the campaign. */
+@Injectable()
+export class AuthenticationGuard implements CanActivate {
+  async canActivate(context: ExecutionContext): Promise<boolean> {
+    const audience = audienceOf(context);
+    if (audience.length === 0) throw forbidden();
+    const request = context.switchToHttp().getRequest<Request>();
+
+    if (/^bearer\b/i.test(request.get('authorization') ?? '')) {
+      request.user = (await identify('bearer', request)) ?? undefined;
+      if (!request.user) throw signInNeeded();
+      return true;
+    }
+    const isPublic = audience.includes('public');
+    if (!request.user && !isPublic) throw signInNeeded();
+    if (isForged(request, isPublic)) {
+      throw new Refusal(403, 'csrf', {
+        en: 'This request does not come from your current sign-in. Reload the page and try again.',
+        fr: 'Cette requête ne vient pas de votre connexion actuelle. Rechargez la page et réessayez.',
+      });
+    }
+    return true;
+  }
+}

@@ -1,0 +1,56 @@
+import { Controller, Get, Param } from '@nestjs/common';
+import { ApiTags } from '@nestjs/swagger';
+import { DataSource } from 'typeorm';
+import { z } from 'zod';
+import type { Language } from '../evaluation/language.js';
+import { showProblem } from '../formats/problem.js';
+import { Lang } from '../platform/http/language.js';
+import { Returns } from '../platform/http/returns.js';
+import { problemSchema } from '../platform/http/schemas.js';
+import { Job, JOB_STATES } from '../platform/jobs/job.entity.js';
+import { found } from '../platform/refusal.js';
+import { Allow, Caller } from './access.js';
+import type { User } from './user.entity.js';
+
+export const startedJobSchema = z.object({ job: z.string() }).meta({ id: 'StartedJob' });
+export type StartedJob = z.infer<typeof startedJobSchema>;
+
+const jobSchema = z
+  .object({
+    id: z.string(),
+    state: z.enum(JOB_STATES),
+    progress: z.object({ step: z.string(), done: z.number(), total: z.number().nullable() }).nullable(),
+    subject: z.string().nullable().describe('The id of what the job made.'),
+    changes: z.array(z.string()),
+    failure: z.object({ code: z.string(), message: z.string() }).nullable(),
+    problems: z.array(problemSchema),
+  })
+  .meta({ id: 'Job' });
+
+@Controller('api/jobs')
+@ApiTags('Jobs')
+export class JobsController {
+  constructor(private readonly dataSource: DataSource) {}
+
+  @Get(':job')
+  @Allow('signed-in')
+  @Returns('The progress and the outcome of a job that I started', jobSchema)
+  async get(
+    @Caller() user: User,
+    @Param('job', { schema: z.uuid() }) id: string,
+    @Lang() language: Language,
+  ): Promise<z.infer<typeof jobSchema>> {
+    const { state, progress, result, failure } = found(
+      await this.dataSource.manager.findOneBy(Job, user.isAdmin ? { id } : { id, ownerId: user.id }),
+    );
+    return {
+      id,
+      state,
+      progress: progress && { ...progress, step: progress.step[language] },
+      subject: result?.subject ?? null,
+      changes: result?.changes.map((change) => change[language]) ?? [],
+      failure: failure && { code: failure.code, message: failure.message[language] },
+      problems: (failure ?? result)?.problems.map((problem) => showProblem(problem, language)) ?? [],
+    };
+  }
+}

@@ -1,0 +1,83 @@
+import { promisify } from 'node:util';
+import connectPgSimple from 'connect-pg-simple';
+import type { Request, RequestHandler, Response } from 'express';
+import session from 'express-session';
+import passport from 'passport';
+import type { DataSource } from 'typeorm';
+import type { Config } from '../platform/config.js';
+import { poolOf } from '../platform/database/open-database.js';
+import { oneRow } from '../platform/database/sql.js';
+import { logger } from '../platform/logger.js';
+import { callerOf } from './access.js';
+import type { SessionDto } from './accounts.dto.js';
+import { hashSecret, newSecret } from './secrets.js';
+import type { User } from './user.entity.js';
+
+const LOGIN_DAYS = 30;
+
+async function storedSecret(dataSource: DataSource): Promise<string> {
+  const { value } = await oneRow<{ value: string }>(
+    dataSource.manager,
+    `INSERT INTO settings VALUES ('cookie secret', $1)
+     ON CONFLICT (name) DO UPDATE SET value = settings.value RETURNING value`,
+    [newSecret()],
+  );
+  return value;
+}
+
+/** Logins live in the database; the cookie holds only their id. */
+export async function loginMiddleware(config: Config, dataSource: DataSource): Promise<RequestHandler[]> {
+  const Store = connectPgSimple(session);
+  const store = new Store({
+    pool: poolOf(dataSource),
+    tableName: 'logins',
+    // Otherwise every request would write to the database.
+    disableTouch: true,
+    errorLog: (...details: unknown[]): void => logger.warn({ details }, 'expired logins could not be deleted'),
+  });
+  return [
+    session({
+      name: 'palmares',
+      secret: config.env.PALMARES_SECRET ?? (await storedSecret(dataSource)),
+      store,
+      resave: false,
+      saveUninitialized: false,
+      cookie: { httpOnly: true, sameSite: 'lax', secure: 'auto', maxAge: LOGIN_DAYS * 86_400_000 },
+    }),
+    passport.session() as RequestHandler,
+  ];
+}
+
+/** Derived from the login's id, which only the cookie holds, so that no other site can know it. */
+export function csrfTokenOf(request: Request): string {
+  return hashSecret(`csrf ${request.sessionID}`);
+}
+
+export function describeSession(request: Request): SessionDto {
+  const user = callerOf(request);
+  if (!user) return { user: null, csrfToken: null };
+  const { id, login, name, isAdmin } = user;
+  return {
+    user: { id, login, name, isAdmin, hasPassword: user.passwordHash !== null },
+    csrfToken: csrfTokenOf(request),
+  };
+}
+
+export async function signIn(request: Request, user: User): Promise<SessionDto> {
+  await new Promise<void>((resolve, reject) => request.logIn(user, (error) => (error ? reject(error) : resolve())));
+  return describeSession(request);
+}
+
+export async function signOut(request: Request, response: Response): Promise<void> {
+  await promisify(request.session.destroy.bind(request.session))();
+  response.clearCookie('palmares');
+}
+
+/** Runs a Passport strategy without starting a login. Null when it recognises nobody. */
+export function identify(strategy: 'local' | 'bearer', request: Request): Promise<User | null> {
+  return new Promise((resolve, reject) => {
+    const settle = (error: Error | null, user?: User | false): void => (error ? reject(error) : resolve(user || null));
+    const middleware = passport.authenticate(strategy, { session: false }, settle) as RequestHandler;
+    void middleware(request, request.res as Response, reject);
+  });
+}

@@ -1,0 +1,13 @@
+import { Column, Entity, PrimaryGeneratedColumn } from 'typeorm';
+import type { Language } from '../evaluation/language.js';
+
+@Entity('campaigns')
+export class Campaign {
+  @PrimaryGeneratedColumn('uuid') id!: string;
+  /** The id that people see, in files and addresses. */
+  @Column('text') slug!: string;
+  @Column('text') title!: string;
+  @Column('text') description!: string;
+  @Column('text') language!: Language;
+  @Column('text') timezone!: string;
+}

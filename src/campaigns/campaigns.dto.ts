@@ -1,0 +1,99 @@
+import { z } from 'zod';
+import { ROLES } from '../accounts/access.js';
+import { LANGUAGES } from '../evaluation/language.js';
+import { LABELS, QUESTION_TYPES, UNITS } from '../evaluation/model.js';
+import { MATCHING_RULES, PASSAGE_CHECKS, RESOLVE_RULES } from '../evaluation/rules.js';
+import { instant, iso } from '../platform/http/schemas.js';
+import type { CampaignScope, TaskScope } from './scope.js';
+import { PHASES } from './timeline.js';
+
+export const roleSchema = z.enum(ROLES).meta({ id: 'Role' });
+export const unitSchema = z.enum(UNITS).meta({ id: 'Unit' });
+export const labelSchema = z.enum(LABELS).meta({ id: 'Label' });
+export const questionTypeSchema = z.enum(QUESTION_TYPES).meta({ id: 'QuestionType' });
+
+const rulesSchema = z
+  .object({
+    units: z.array(unitSchema),
+    runsPerTeam: z.number(),
+    maxAnswers: z.object({ factual: z.number(), definition: z.number(), yesno: z.number(), list: z.number() }),
+    maxPassage: z.number(),
+    passageCheck: z.enum(PASSAGE_CHECKS),
+    credit: z.array(labelSchema),
+    judging: z.object({
+      judges: z.number(),
+      specialists: z.number(),
+      resolve: z.enum(RESOLVE_RULES),
+      matching: z.enum(MATCHING_RULES),
+    }),
+  })
+  .meta({ id: 'Rules' });
+
+export const taskSchema = z
+  .object({
+    id: z.string(),
+    title: z.string(),
+    kind: z.string(),
+    guidelines: z.string().describe('Markdown.'),
+    rules: rulesSchema,
+    hasCorpus: z.boolean(),
+    roles: z.array(roleSchema).describe("The caller's roles in this task."),
+    timeline: z.object({
+      phase: z.enum(PHASES),
+      corpusAt: instant.nullable(),
+      questionsAt: instant.nullable(),
+      deadline: instant.nullable(),
+      corpusReleased: z.boolean(),
+      questionsReleased: z.boolean(),
+    }),
+  })
+  .meta({ id: 'Task' });
+export type TaskDto = z.infer<typeof taskSchema>;
+
+export const campaignSchema = z
+  .object({
+    id: z.string(),
+    title: z.string(),
+    description: z.string().describe('Markdown.'),
+    language: z.enum(LANGUAGES),
+    timezone: z.string(),
+    roles: z.array(roleSchema),
+    team: z.string().nullable(),
+    now: instant.describe("The server's clock, which decides every deadline."),
+    tasks: z.array(taskSchema),
+  })
+  .meta({ id: 'Campaign' });
+export type CampaignDto = z.infer<typeof campaignSchema>;
+
+export function describeTask({ task, roles, timeline }: TaskScope): TaskDto {
+  return {
+    id: task.slug,
+    title: task.title,
+    kind: task.kind,
+    guidelines: task.guidelines,
+    rules: task.rules,
+    hasCorpus: task.corpusId !== null,
+    roles,
+    timeline: {
+      ...timeline,
+      corpusAt: iso(timeline.corpusAt),
+      questionsAt: iso(timeline.questionsAt),
+      deadline: iso(timeline.deadline),
+    },
+  };
+}
+
+export function describeCampaign({ campaign, roles, team, now, tasks }: CampaignScope): CampaignDto {
+  const { slug, title, description, language, timezone } = campaign;
+  return {
+    id: slug,
+    title,
+    description,
+    language,
+    timezone,
+    roles,
+    team: team?.name ?? null,
+    now: iso(now),
+    tasks: tasks.map(describeTask),
+  };
+}

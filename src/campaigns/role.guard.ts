@@ -1,0 +1,35 @@
+import { type CanActivate, type ExecutionContext, Injectable } from '@nestjs/common';
+import type { Request } from 'express';
+import { audienceOf, callerOf } from '../accounts/access.js';
+import { isStorable } from '../platform/http/validation.js';
+import { forbidden, found, notFound } from '../platform/refusal.js';
+import { Campaigns } from './campaigns.service.js';
+import { scopes } from './scope.js';
+import { Scopes } from './scopes.service.js';
+
+/** Checks the caller's roles in the campaign and the task of the path, and hands them to the route as its scope. */
+@Injectable()
+export class RoleGuard implements CanActivate {
+  constructor(
+    private readonly scopeFinder: Scopes,
+    private readonly campaigns: Campaigns,
+  ) {}
+
+  async canActivate(context: ExecutionContext): Promise<boolean> {
+    const audience = audienceOf(context);
+    if (audience.includes('public') || audience.includes('signed-in')) return true;
+
+    const request = context.switchToHttp().getRequest<Request>();
+    const { campaign, task } = request.params;
+    const user = callerOf(request);
+    if (user && audience.includes('any-organizer') && (await this.campaigns.mayCreate(user))) return true;
+    if (!user || typeof campaign !== 'string') throw forbidden();
+    if (!isStorable(campaign)) throw notFound();
+
+    const inCampaign = found(await this.scopeFinder.of(user, campaign));
+    const scope = task === undefined ? inCampaign : found(inCampaign.tasks.find((one) => one.task.slug === task));
+    if (!scope.roles.some((role) => audience.includes(role))) throw forbidden();
+    scopes.set(request, scope);
+    return true;
+  }
+}

@@ -1,0 +1,73 @@
+import { Injectable } from '@nestjs/common';
+import { DataSource } from 'typeorm';
+import type { Role } from '../accounts/access.js';
+import type { User } from '../accounts/user.entity.js';
+import { oneRow, rows } from '../platform/database/sql.js';
+import { Campaign } from './campaign.entity.js';
+import type { CampaignScope, TaskScope } from './scope.js';
+import { Task } from './task.entity.js';
+import { type Timeline, timelineOf } from './timeline.js';
+
+interface MembershipRow {
+  now: Date;
+  roles: Role[] | null;
+  team: CampaignScope['team'];
+  entered: string[];
+}
+
+function rolesInTask(roles: Role[], entered: boolean, { phase }: Timeline): Role[] {
+  if (phase === 'draft' && !roles.includes('organizer')) return [];
+  if (entered) return phase === 'draft' ? [] : ['participant'];
+  // Judges see the key and the rivals' answers, so a team's member judges only what the team can no longer enter.
+  if (roles.includes('participant') && phase !== 'closed') {
+    return roles.filter((role) => role !== 'judge' && role !== 'adjudicator');
+  }
+  return roles;
+}
+
+/** The one place that turns a person and a campaign into roles and phases. */
+@Injectable()
+export class Scopes {
+  constructor(private readonly dataSource: DataSource) {}
+
+  /** Null when the campaign does not exist, or not for this person. */
+  async of(user: User, slug: string): Promise<CampaignScope | null> {
+    const { manager } = this.dataSource;
+    const campaign = await manager.findOneBy(Campaign, { slug });
+    if (!campaign) return null;
+    const { now, team, entered, ...membership } = await oneRow<MembershipRow>(
+      manager,
+      `SELECT clock_timestamp() AS now, m.roles,
+         (SELECT json_build_object('id', id, 'name', name) FROM teams WHERE id = m.team_id) AS team,
+         ARRAY(SELECT task_id::text FROM task_entries WHERE team_id = m.team_id) AS entered
+       FROM (SELECT) AS always LEFT JOIN memberships m ON m.campaign_id = $1 AND m.user_id = $2`,
+      [campaign.id, user.id],
+    );
+    const roles = [...new Set<Role>([...(user.isAdmin ? ['organizer' as const] : []), ...(membership.roles ?? [])])];
+    if (roles.length === 0) return null;
+
+    const standing = { user, campaign, roles, team, now };
+    const all = await manager.find(Task, { where: { campaignId: campaign.id }, order: { position: 'ASC' } });
+    const tasks = all.map((task): TaskScope => {
+      const timeline = timelineOf(task, now);
+      return { ...standing, task, timeline, roles: rolesInTask(roles, entered.includes(task.id), timeline) };
+    });
+    return { ...standing, tasks: tasks.filter((scope) => scope.roles.length > 0) };
+  }
+
+  async allOf(user: User): Promise<CampaignScope[]> {
+    const campaigns = await rows<{ slug: string }>(
+      this.dataSource.manager,
+      `SELECT slug FROM campaigns c
+       WHERE $2 OR EXISTS (SELECT FROM memberships WHERE campaign_id = c.id AND user_id = $1)
+       ORDER BY created_at DESC`,
+      [user.id, user.isAdmin],
+    );
+    const scopes: CampaignScope[] = [];
+    for (const { slug } of campaigns) {
+      const scope = await this.of(user, slug);
+      if (scope) scopes.push(scope);
+    }
+    return scopes;
+  }
+}

@@ -1,0 +1,31 @@
+import { Column, Entity, PrimaryGeneratedColumn } from 'typeorm';
+import type { TaskRules, TaskSetup } from '../evaluation/rules.js';
+import type { Campaign } from './campaign.entity.js';
+
+@Entity('tasks')
+export class Task {
+  @PrimaryGeneratedColumn('uuid') id!: string;
+  @Column('uuid') campaignId!: string;
+  @Column('text') slug!: string;
+  @Column('integer') position!: number;
+  @Column('text') title!: string;
+  @Column('text') kind!: string;
+  @Column('text') guidelines!: string;
+  @Column('jsonb') rules!: TaskRules;
+  @Column('uuid', { nullable: true }) corpusId!: string | null;
+  @Column('timestamptz', { nullable: true }) corpusAt!: Date | null;
+  @Column('timestamptz', { nullable: true }) questionsAt!: Date | null;
+  @Column('timestamptz', { nullable: true }) deadlineAt!: Date | null;
+  /** By hand. Kept apart from the schedule, so that applying the campaign's folder again undoes neither. */
+  @Column('timestamptz', { nullable: true }) openedAt!: Date | null;
+  @Column('timestamptz', { nullable: true }) closedAt!: Date | null;
+}
+
+export interface TaskRef {
+  campaign: Campaign;
+  task: Task;
+}
+
+export function setupOf({ campaign, task }: TaskRef): TaskSetup {
+  return { rules: task.rules, language: campaign.language, hasDocuments: task.corpusId !== null };
+}

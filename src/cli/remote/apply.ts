@@ -1,0 +1,65 @@
+import { createWriteStream, openAsBlob } from 'node:fs';
+import { mkdtemp, rm } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { pipeline } from 'node:stream/promises';
+import { filesOf, readCampaignFile } from '../../formats/campaign-file.js';
+import { diskFolder } from '../../formats/disk.js';
+import { showProblem } from '../../formats/problem.js';
+import type { Source } from '../../formats/source.js';
+import { writeZip } from '../../formats/zip.js';
+import { cliLanguage, CliRefusal, printJson, printProblems, say } from '../output.js';
+import { type Api, connect, formOf, pollUntil, type Schemas, unwrap } from './client.js';
+
+/** Only the files that campaign.yaml names leave the machine. */
+async function zipCampaign(directory: string, archive: string): Promise<void> {
+  const folder = diskFolder(directory);
+  const { campaign, problems } = await readCampaignFile(folder);
+  if (!campaign) {
+    throw new CliRefusal(
+      say({
+        en: `${directory} is not a valid campaign folder.`,
+        fr: `${directory} n’est pas un dossier de campagne valide.`,
+      }),
+      problems.map((problem) => showProblem(problem, cliLanguage())),
+    );
+  }
+  const entries: { path: string; source: Source }[] = [];
+  for (const path of filesOf(campaign)) entries.push({ path, source: (await folder.file(path)) as Source });
+  await pipeline(writeZip(entries), createWriteStream(archive));
+}
+
+function follow(api: Api, job: string): Promise<Schemas['Job']> {
+  return pollUntil(
+    () => unwrap(api.GET('/api/jobs/{job}', { params: { path: { job } } })),
+    ({ state, progress }) => {
+      const over = state === 'done' || state === 'failed';
+      const line = over || !progress ? '' : `${progress.step} (${progress.done}/${progress.total ?? '?'})`;
+      if (process.stderr.isTTY) process.stderr.write(`\r\x1b[K${line}`);
+      return over;
+    },
+  );
+}
+
+export async function applyCampaign(directory: string, options: { json?: boolean }): Promise<void> {
+  const api = connect();
+  const scratch = await mkdtemp(join(tmpdir(), 'palmares-'));
+  let job: string;
+  try {
+    const archive = join(scratch, 'campaign.zip');
+    await zipCampaign(directory, archive);
+    const body = { file: await openAsBlob(archive) };
+    ({ job } = await unwrap(api.POST('/api/imports', { body, bodySerializer: formOf('campaign.zip') })));
+  } finally {
+    await rm(scratch, { recursive: true, force: true });
+  }
+  const { failure, subject, changes, problems } = await follow(api, job);
+  if (failure) throw new CliRefusal(failure.message, problems);
+  if (options.json) return printJson({ campaign: subject, changes, problems });
+  printProblems(problems);
+  const outcome =
+    changes.length > 0
+      ? say({ en: `Campaign ${subject} is up to date.`, fr: `La campagne ${subject} est à jour.` })
+      : say({ en: `Campaign ${subject}: nothing changed.`, fr: `Campagne ${subject} : rien n’a changé.` });
+  process.stdout.write(`${[...changes, outcome].join('\n')}\n`);
+}

@@ -1,0 +1,48 @@
+import type { Command } from 'commander';
+import { say } from '../output.js';
+import type { SubmitOptions } from './submit.js';
+
+/** Each command loads its code when it runs, which keeps the others quick to start. */
+export function registerRemoteCommands(program: Command): void {
+  const json = say({ en: 'print one JSON object', fr: 'afficher un objet JSON' });
+
+  program
+    .command('campaign')
+    .description(say({ en: 'Manage campaigns on a server', fr: 'Gérer les campagnes d’un serveur' }))
+    .command('apply <folder>')
+    .description(say({ en: 'Create or update a campaign from its folder', fr: 'Créer ou mettre à jour une campagne' }))
+    .option('--json', json)
+    .action(async (folder: string, options: { json?: boolean }) =>
+      (await import('./apply.js')).applyCampaign(folder, options),
+    );
+
+  program
+    .command('submit <run>')
+    .description(say({ en: 'Upload a run and wait for its check', fr: 'Déposer un run et attendre sa vérification' }))
+    .requiredOption('--campaign <id>', say({ en: 'the campaign', fr: 'la campagne' }))
+    .requiredOption('--task <id>', say({ en: 'the task', fr: 'la tâche' }))
+    .option(
+      '--name <name>',
+      say({ en: "the run's name (default: the file's)", fr: 'son nom (par défaut, celui du fichier)' }),
+    )
+    .option('--team <name>', say({ en: 'for organizers: the team', fr: 'pour un organisateur : l’équipe' }))
+    .option('--json', json)
+    .action(async (run: string, options: SubmitOptions) => (await import('./submit.js')).submitRun(run, options));
+
+  program
+    .command('results <campaign>')
+    .description(say({ en: "Print a campaign's scores", fr: 'Afficher les scores d’une campagne' }))
+    .option('--task <id>', say({ en: 'only this task', fr: 'cette tâche seulement' }))
+    .option('--json', json)
+    .action(async (campaign: string, options: { task?: string; json?: boolean }) =>
+      (await import('./results.js')).showResults(campaign, options),
+    );
+
+  program
+    .command('export <campaign>')
+    .description(say({ en: "Download a campaign's results", fr: 'Télécharger les résultats d’une campagne' }))
+    .requiredOption('--xlsx <file>', say({ en: 'as a spreadsheet', fr: 'sous forme de classeur' }))
+    .action(async (campaign: string, options: { xlsx: string }) =>
+      (await import('./results.js')).exportCampaign(campaign, options),
+    );
+}

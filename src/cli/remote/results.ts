@@ -1,0 +1,33 @@
+import { rename, rm, writeFile } from 'node:fs/promises';
+import { CliRefusal, printJson, printScores, say } from '../output.js';
+import { connect, unwrap } from './client.js';
+
+export async function showResults(campaign: string, { task, json }: { task?: string; json?: boolean }): Promise<void> {
+  const { tasks } = await unwrap(
+    connect().GET('/api/campaigns/{campaign}/results', { params: { path: { campaign }, query: { task } } }),
+  );
+  const rows = tasks.flatMap(({ id, runs }) =>
+    runs.flatMap(({ name, team, scores }) => scores.map((score) => ({ task: id, team, run: name, ...score }))),
+  );
+  if (json) printJson({ scores: rows.map(({ judgedShare, ...row }) => ({ ...row, judged_share: judgedShare })) });
+  else if (rows.length > 0) printScores(rows);
+  else process.stderr.write(`${say({ en: 'There is no run yet.', fr: 'Il n’y a pas encore de run.' })}\n`);
+}
+
+export async function exportCampaign(campaign: string, { xlsx }: { xlsx: string }): Promise<void> {
+  const workbook = await unwrap(
+    connect().GET('/api/campaigns/{campaign}/exports/workbook', {
+      params: { path: { campaign } },
+      parseAs: 'arrayBuffer',
+    }),
+  );
+  const partial = `${xlsx}.part`;
+  try {
+    await writeFile(partial, Buffer.from(workbook));
+    await rename(partial, xlsx);
+  } catch (error) {
+    await rm(partial, { force: true });
+    const { code } = error as NodeJS.ErrnoException;
+    throw new CliRefusal(say({ en: `Cannot write ${xlsx} (${code}).`, fr: `Impossible d’écrire ${xlsx} (${code}).` }));
+  }
+}

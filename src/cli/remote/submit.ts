@@ -1,0 +1,48 @@
+import { readFile } from 'node:fs/promises';
+import { basename } from 'node:path';
+import { CliRefusal, printJson, printProblems, say } from '../output.js';
+import { connect, formOf, pollUntil, unwrap } from './client.js';
+
+export interface SubmitOptions {
+  campaign: string;
+  task: string;
+  name?: string;
+  team?: string;
+  json?: boolean;
+}
+
+export async function submitRun(file: string, { campaign, task, name, team, json }: SubmitOptions): Promise<void> {
+  const api = connect();
+  const bytes = await readFile(file).catch(({ code }: NodeJS.ErrnoException) => {
+    throw new CliRefusal(say({ en: `Cannot read ${file} (${code}).`, fr: `Impossible de lire ${file} (${code}).` }));
+  });
+  const { id } = await unwrap(
+    api.POST('/api/campaigns/{campaign}/tasks/{task}/runs', {
+      params: { path: { campaign, task } },
+      body: { file: new Blob([bytes]), name, team },
+      bodySerializer: formOf(basename(file)),
+    }),
+  );
+  const params = { path: { campaign, task, run: id } };
+  const { problems, ...run } = await pollUntil(
+    () => unwrap(api.GET('/api/campaigns/{campaign}/tasks/{task}/runs/{run}', { params })),
+    ({ status }) => status !== 'checking',
+  );
+  if (json) printJson({ run, problems });
+  if (run.status === 'refused' || run.status === 'failed') {
+    throw new CliRefusal(
+      say({
+        en: `Run ${run.name} was refused. It uses none of your quota.`,
+        fr: `Le run ${run.name} a été refusé. Il n’entame pas votre quota.`,
+      }),
+      problems,
+    );
+  }
+  if (json) return;
+  printProblems(problems);
+  const receipt = say({
+    en: `Run ${run.name} of team ${run.team} was accepted.\nResponses: ${run.responses}\nReceived: ${run.receivedAt}`,
+    fr: `Le run ${run.name} de l’équipe ${run.team} est accepté.\nRéponses : ${run.responses}\nReçu : ${run.receivedAt}`,
+  });
+  process.stdout.write(`${receipt}\nSHA-256: ${run.file.sha256}\n`);
+}

@@ -1,0 +1,104 @@
+import { Readable } from 'node:stream';
+import { Injectable } from '@nestjs/common';
+import { DataSource } from 'typeorm';
+import type { CorpusDocument } from '../evaluation/model.js';
+import { readCorpus } from '../formats/corpus.js';
+import type { Problem } from '../formats/problem.js';
+import type { Source } from '../formats/source.js';
+import type { DocumentLookup } from '../kinds/qa/check-run.js';
+import { inBatches, rows } from '../platform/database/sql.js';
+import { Upkeep } from '../platform/database/upkeep.service.js';
+import { Corpus } from './corpus.entity.js';
+
+const BATCH_CHARACTERS = 1_000_000;
+const UNUSED = 'NOT EXISTS (SELECT FROM tasks WHERE corpus_id = corpora.id)';
+
+export type DocumentText = Omit<CorpusDocument, 'extra'>;
+
+@Injectable()
+export class Corpora {
+  constructor(
+    private readonly dataSource: DataSource,
+    upkeep: Upkeep,
+  ) {
+    upkeep.sweeping.listen((manager) =>
+      manager.query(`DELETE FROM corpora WHERE created_at < now() - interval '1 day' AND ${UNUSED}`),
+    );
+  }
+
+  get(id: string): Promise<Corpus> {
+    return this.dataSource.manager.findOneByOrFail(Corpus, { id });
+  }
+
+  /** Writes in short statements. Nobody sees the corpus until a task points at it. */
+  async stage(
+    source: Source,
+    sha256: string,
+    onProgress: (documents: number) => void,
+  ): Promise<{ corpus: Corpus; problems: Problem[] }> {
+    const { manager } = this.dataSource;
+    const corpus = await manager.save(manager.create(Corpus, { sha256, documentCount: 0 }));
+    const problems: Problem[] = [];
+    let batch: CorpusDocument[] = [];
+    let characters = 0;
+    const flush = async (): Promise<void> => {
+      await inBatches(
+        manager,
+        `INSERT INTO documents SELECT $2, id, title, text, extra
+         FROM json_to_recordset($1) AS d (id text, title text, text text, extra jsonb)`,
+        batch,
+        [corpus.id],
+      );
+      onProgress((corpus.documentCount += batch.length));
+      batch = [];
+      characters = 0;
+    };
+    for await (const document of readCorpus(source, (problem) => problems.push(problem))) {
+      batch.push(document);
+      characters += document.text.length;
+      if (characters >= BATCH_CHARACTERS) await flush();
+    }
+    await flush();
+    return { corpus: await manager.save(corpus), problems };
+  }
+
+  async discardIfUnused(id: string): Promise<void> {
+    await rows(this.dataSource.manager, `DELETE FROM corpora WHERE id = $1 AND ${UNUSED}`, [id]);
+  }
+
+  documents(corpusId: string | null, ids: string[]): Promise<DocumentText[]> {
+    return rows(
+      this.dataSource.manager,
+      'SELECT id, title, text FROM documents WHERE corpus_id = $1 AND id = ANY ($2) ORDER BY id',
+      [corpusId, ids],
+    );
+  }
+
+  lookup(corpusId: string | null): DocumentLookup | null {
+    if (corpusId === null) return null;
+    return async (ids) => {
+      const documents = await this.documents(corpusId, ids);
+      return new Map(documents.map(({ id, title, text }) => [id, title ? `${title}\n${text}` : text]));
+    };
+  }
+
+  asJsonLines(corpusId: string): Readable {
+    return Readable.from(this.lines(corpusId), { objectMode: false });
+  }
+
+  private async *lines(corpusId: string): AsyncGenerator<string> {
+    for (let after = ''; ;) {
+      const page = await rows<CorpusDocument>(
+        this.dataSource.manager,
+        'SELECT id, title, text, extra FROM documents WHERE corpus_id = $1 AND id > $2 ORDER BY id LIMIT 500',
+        [corpusId, after],
+      );
+      const last = page.at(-1);
+      if (!last) return;
+      yield page
+        .map(({ id, title, text, extra }) => `${JSON.stringify({ id, title: title ?? undefined, text, ...extra })}\n`)
+        .join('');
+      after = last.id;
+    }
+  }
+}

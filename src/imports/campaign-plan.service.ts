@@ -1,0 +1,121 @@
+import { text } from 'node:stream/consumers';
+import { Injectable } from '@nestjs/common';
+import type { Task } from '../campaigns/task.entity.js';
+import { Corpora } from '../corpora/corpora.service.js';
+import type { Localized } from '../evaluation/language.js';
+import type { Judgment, Question } from '../evaluation/model.js';
+import type { CampaignFile, TaskFile } from '../formats/campaign-file.js';
+import { readJudgments } from '../formats/judgments.js';
+import { hasErrors, type Problem } from '../formats/problem.js';
+import { readQuestions } from '../formats/questions.js';
+import { type Folder, sha256Of, type Source } from '../formats/source.js';
+import { checkRun } from '../kinds/qa/check-run.js';
+import { FileStore } from '../platform/files/file-store.service.js';
+import type { StoredFile } from '../platform/files/stored-file.entity.js';
+import type { ReportProgress } from '../platform/jobs/job-attempt.js';
+import { found } from '../platform/refusal.js';
+import type { CheckedRun } from '../runs/runs.service.js';
+
+export interface RunPlan extends CheckedRun {
+  team: string;
+  name: string;
+  file: StoredFile;
+}
+
+export interface TaskPlan {
+  file: TaskFile;
+  guidelines: string;
+  corpusId: string | null;
+  questions: Question[];
+  runs: RunPlan[];
+  judgments: Judgment[];
+}
+
+/** A folder, read and checked. Its corpora and run files are staged in the database, where nobody sees them yet. */
+export interface CampaignPlan {
+  campaign: CampaignFile;
+  tasks: TaskPlan[];
+  problems: Problem[];
+  /** By the checksum of their file. */
+  corpora: Map<string, string>;
+  files: StoredFile[];
+}
+
+const reading = ({ name }: Source): Localized => ({ en: `Reading ${name}`, fr: `Lecture de ${name}` });
+
+@Injectable()
+export class CampaignPlanner {
+  constructor(
+    private readonly corpora: Corpora,
+    private readonly files: FileStore,
+  ) {}
+
+  /** Fills the plan in place, so that the caller can `discard` it whatever happens. */
+  async fill(plan: CampaignPlan, folder: Folder, existing: Task[], report: ReportProgress): Promise<void> {
+    for (const { corpusId } of existing) {
+      if (corpusId) plan.corpora.set((await this.corpora.get(corpusId)).sha256, corpusId);
+    }
+    const open = async (path: string): Promise<Source> => {
+      const source = found(await folder.file(path));
+      report({ step: reading(source), done: plan.tasks.length, total: plan.campaign.tasks.length });
+      return source;
+    };
+    for (const file of plan.campaign.tasks) plan.tasks.push(await this.planTask(plan, file, open, report));
+  }
+
+  /** Deletes whatever was staged and not put to use. */
+  async discard(plan: CampaignPlan): Promise<void> {
+    for (const id of plan.corpora.values()) await this.corpora.discardIfUnused(id);
+    for (const file of plan.files) await this.files.discard(file);
+  }
+
+  private async planTask(
+    plan: CampaignPlan,
+    file: TaskFile,
+    open: (path: string) => Promise<Source>,
+    report: ReportProgress,
+  ): Promise<TaskPlan> {
+    const known = plan.problems.length;
+    const corpusId = file.corpus === null ? null : await this.corpusOf(plan, await open(file.corpus), report);
+    const { questions, problems } = await readQuestions(await open(file.questions));
+    plan.problems.push(...problems);
+    const guidelines = file.guidelines === null ? '' : await text(await (await open(file.guidelines)).open());
+    const task: TaskPlan = {
+      file,
+      guidelines: guidelines.replaceAll('\0', ''),
+      corpusId,
+      questions,
+      runs: [],
+      judgments: [],
+    };
+    // Runs checked against a broken corpus or question file would only echo its problems.
+    if (hasErrors(plan.problems.slice(known))) return task;
+
+    const setup = { rules: file.rules, language: plan.campaign.language, hasDocuments: corpusId !== null };
+    for (const { team, name, file: path } of file.runs) {
+      const source = await open(path);
+      const checked = await checkRun(source, { setup, questions, documents: this.corpora.lookup(corpusId) });
+      const stored = await this.files.stage({ name: path.replace(/^.*\//, ''), open: () => source.open() });
+      plan.files.push(stored);
+      plan.problems.push(...checked.problems);
+      task.runs.push({ ...checked, team, name, file: stored });
+    }
+    if (file.judgments !== null) {
+      const read = await readJudgments(await open(file.judgments), { setup, questions });
+      plan.problems.push(...read.problems);
+      task.judgments = read.judgments;
+    }
+    return task;
+  }
+
+  private async corpusOf(plan: CampaignPlan, source: Source, report: ReportProgress): Promise<string> {
+    const sha256 = await sha256Of(source);
+    const known = plan.corpora.get(sha256);
+    if (known) return known;
+    const onProgress = (done: number): void => report({ step: reading(source), done, total: null });
+    const { corpus, problems } = await this.corpora.stage(source, sha256, onProgress);
+    plan.corpora.set(sha256, corpus.id);
+    plan.problems.push(...problems);
+    return corpus.id;
+  }
+}

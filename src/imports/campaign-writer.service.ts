@@ -1,0 +1,116 @@
+import { isDeepStrictEqual } from 'node:util';
+import { Injectable } from '@nestjs/common';
+import type { EntityManager } from 'typeorm';
+import type { User } from '../accounts/user.entity.js';
+import { Campaign } from '../campaigns/campaign.entity.js';
+import { Campaigns } from '../campaigns/campaigns.service.js';
+import { People } from '../campaigns/people.service.js';
+import { Task, type TaskRef } from '../campaigns/task.entity.js';
+import { Tasks, type TaskSettings } from '../campaigns/tasks.service.js';
+import type { Localized } from '../evaluation/language.js';
+import { JudgmentImport } from '../judging/judgment-import.service.js';
+import { databaseNow } from '../platform/database/sql.js';
+import { Questions } from '../questions/questions.service.js';
+import { Run } from '../runs/run.entity.js';
+import { Runs } from '../runs/runs.service.js';
+import type { CampaignPlan, RunPlan, TaskPlan } from './campaign-plan.service.js';
+
+function differs<Settings extends object>(settings: Settings, stored: Settings): boolean {
+  return Object.entries(settings).some(([key, value]) => !isDeepStrictEqual(value, stored[key as keyof Settings]));
+}
+
+function settingsOf({ file, guidelines, corpusId }: TaskPlan, position: number): TaskSettings {
+  const { id: slug, title, kind, rules, schedule } = file;
+  const dates = { corpusAt: schedule.corpus, questionsAt: schedule.questions, deadlineAt: schedule.deadline };
+  return { slug, position, title, kind, guidelines, rules, corpusId, ...dates };
+}
+
+/** Switches a plan on, in the caller's transaction, and says what changed. It deletes no task, run or judgment. */
+@Injectable()
+export class CampaignWriter {
+  constructor(
+    private readonly campaigns: Campaigns,
+    private readonly tasks: Tasks,
+    private readonly people: People,
+    private readonly questions: Questions,
+    private readonly runs: Runs,
+    private readonly judgments: JudgmentImport,
+  ) {}
+
+  async write(
+    manager: EntityManager,
+    plan: CampaignPlan,
+    existing: Campaign | null,
+    user: User,
+  ): Promise<{ campaign: Campaign; changes: Localized[] }> {
+    const { id: slug, title, description, language, timezone } = plan.campaign;
+    const settings = { slug, title, description, language, timezone };
+    const changes: Localized[] = [];
+    if (!existing) changes.push({ en: 'campaign created', fr: 'campagne créée' });
+    else if (differs(settings, existing)) {
+      await manager.update(Campaign, { id: existing.id }, settings);
+      changes.push({ en: 'campaign settings changed', fr: 'réglages de la campagne modifiés' });
+    }
+    const campaign = existing ? { ...existing, ...settings } : await this.campaigns.create(manager, settings, user);
+
+    for (const [position, task] of plan.tasks.entries()) {
+      const id = task.file.id;
+      for await (const { en, fr } of this.writeTask(manager, campaign, task, position, user)) {
+        changes.push({ en: `${id}: ${en}`, fr: `${id} : ${fr}` });
+      }
+    }
+    return { campaign, changes };
+  }
+
+  private async *writeTask(
+    manager: EntityManager,
+    campaign: Campaign,
+    plan: TaskPlan,
+    position: number,
+    user: User,
+  ): AsyncGenerator<Localized> {
+    const settings = settingsOf(plan, position);
+    const stored = await manager.findOneBy(Task, { campaignId: campaign.id, slug: settings.slug });
+    let task = stored ? await this.tasks.lock(manager, stored.id, 'write') : null;
+    if (!task) {
+      task = await this.tasks.create(manager, campaign, settings);
+      yield { en: 'task created', fr: 'tâche créée' };
+    } else if (differs(settings, task)) {
+      task = await this.tasks.update(manager, { campaign, task }, settings);
+      yield { en: 'settings changed', fr: 'réglages modifiés' };
+    }
+    const ref = { campaign, task };
+
+    const { added, edited, removed } = await this.questions.replace(manager, ref, plan.questions);
+    if (added.length > 0) yield { en: `questions added: ${added.length}`, fr: `questions ajoutées : ${added.length}` };
+    if (edited.length > 0)
+      yield { en: `questions changed: ${edited.length}`, fr: `questions modifiées : ${edited.length}` };
+    if (removed.length > 0) {
+      yield { en: `questions removed: ${removed.length}`, fr: `questions supprimées : ${removed.length}` };
+    }
+    for (const run of plan.runs) {
+      if (await this.writeRun(manager, ref, run, user))
+        yield { en: `run ${run.name} imported`, fr: `run ${run.name} importé` };
+    }
+    const labels = await this.judgments.append(manager, ref, plan.judgments);
+    if (labels > 0) yield { en: `judgments imported: ${labels}`, fr: `jugements importés : ${labels}` };
+  }
+
+  /** A file that was imported last time is left alone, even if its team has since replaced or withdrawn it. */
+  private async writeRun(manager: EntityManager, ref: TaskRef, plan: RunPlan, user: User): Promise<boolean> {
+    const { name, file } = plan;
+    const team = await this.people.teamNamed(manager, ref.campaign, plan.team);
+    const versions = await manager.find(Run, {
+      where: { taskId: ref.task.id, teamId: team.id, name },
+      relations: { file: true },
+      order: { receivedAt: 'DESC' },
+    });
+    const unchanged = [versions.find((run) => run.imported), versions.find((run) => run.status === 'accepted')];
+    if (unchanged.some((run) => run?.file.sha256 === file.sha256)) return false;
+
+    const receivedAt = await databaseNow(manager);
+    const details = { team, name, file, receivedAt, imported: true, submittedBy: user.id };
+    await this.runs.accept(manager, ref, await this.runs.admit(manager, ref.task, details), plan);
+    return true;
+  }
+}

@@ -1,0 +1,73 @@
+import { fileURLToPath } from 'node:url';
+import { Injectable } from '@nestjs/common';
+import { DataSource, type EntityManager, IsNull } from 'typeorm';
+import type { Role } from '../accounts/access.js';
+import { OneTimeLinks } from '../accounts/one-time-links.service.js';
+import { User } from '../accounts/user.entity.js';
+import { Campaign } from '../campaigns/campaign.entity.js';
+import { People } from '../campaigns/people.service.js';
+import { diskFolder } from '../formats/disk.js';
+import { Judges } from '../judging/judges.service.js';
+import { CampaignImport } from './campaign-import.service.js';
+
+const DEMO_FOLDER = fileURLToPath(new URL('../../../campaigns/equer-demo', import.meta.url));
+
+/** The judges' logins are also their names in the demo's judgments. */
+const ACCOUNTS: readonly { login: string; role: Role; team?: string }[] = [
+  { login: 'organizer', role: 'organizer' },
+  { login: 'participant', role: 'participant', team: 'lutece' },
+  { login: 'judge-1', role: 'judge' },
+  { login: 'judge-2', role: 'judge' },
+  { login: 'adjudicator', role: 'adjudicator' },
+];
+
+export interface DemoLink {
+  login: string;
+  link: string;
+}
+
+@Injectable()
+export class Demo {
+  constructor(
+    private readonly dataSource: DataSource,
+    private readonly campaignImport: CampaignImport,
+    private readonly people: People,
+    private readonly judges: Judges,
+    private readonly links: OneTimeLinks,
+  ) {}
+
+  /** Loads the demo where there is neither a campaign nor an account of the same name. */
+  async loadIfEmpty(): Promise<void> {
+    const { manager } = this.dataSource;
+    const realNamesakes = ACCOUNTS.map(({ login }) => ({ login, isDemo: false }));
+    if ((await manager.exists(Campaign)) || (await manager.existsBy(User, realNamesakes))) return;
+
+    const accounts = ACCOUNTS.map(({ login }) => ({ login, name: login, isAdmin: false, isDemo: true }));
+    await manager.upsert(User, accounts, ['login']);
+    await this.campaignImport.apply(
+      await manager.findOneByOrFail(User, { login: 'organizer' }),
+      diskFolder(DEMO_FOLDER),
+      () => undefined,
+      (transaction, campaign) => this.giveRoles(transaction, campaign),
+    );
+  }
+
+  /** New links for the demo's accounts, until they choose a password. */
+  async signInLinks(): Promise<DemoLink[]> {
+    const links: DemoLink[] = [];
+    for (const { login } of ACCOUNTS) {
+      const user = await this.dataSource.manager.findOneBy(User, { login, isDemo: true, passwordHash: IsNull() });
+      if (user) links.push({ login, link: await this.links.create('welcome', user.id) });
+    }
+    return links;
+  }
+
+  private async giveRoles(manager: EntityManager, campaign: Campaign): Promise<void> {
+    for (const { login, role, team } of ACCOUNTS) {
+      const user = await manager.findOneByOrFail(User, { login });
+      const teamId = team ? (await this.people.teamNamed(manager, campaign, team)).id : null;
+      await this.people.grant(manager, campaign.id, user.id, role, teamId);
+      await this.judges.adopt(manager, campaign, login, user);
+    }
+  }
+}

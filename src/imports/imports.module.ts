@@ -1,0 +1,19 @@
+import { Module } from '@nestjs/common';
+import { AccountsModule } from '../accounts/accounts.module.js';
+import { CampaignsModule } from '../campaigns/campaigns.module.js';
+import { CorporaModule } from '../corpora/corpora.module.js';
+import { JudgingModule } from '../judging/judging.module.js';
+import { QuestionsModule } from '../questions/questions.module.js';
+import { RunsModule } from '../runs/runs.module.js';
+import { CampaignImport } from './campaign-import.service.js';
+import { CampaignPlanner } from './campaign-plan.service.js';
+import { CampaignWriter } from './campaign-writer.service.js';
+import { Demo } from './demo.service.js';
+import { ImportsController } from './imports.controller.js';
+
+@Module({
+  imports: [AccountsModule, CampaignsModule, CorporaModule, QuestionsModule, RunsModule, JudgingModule],
+  controllers: [ImportsController],
+  providers: [CampaignPlanner, CampaignWriter, CampaignImport, Demo],
+})
+export class ImportsModule {}

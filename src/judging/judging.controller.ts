@@ -1,0 +1,77 @@
+import { Body, Delete, Get, Param, Post } from '@nestjs/common';
+import { z } from 'zod';
+import { Allow } from '../accounts/access.js';
+import { Scope, TaskController, type TaskScope } from '../campaigns/scope.js';
+import { Returns, ReturnsNothing } from '../platform/http/returns.js';
+import { Assignments } from './assignments.service.js';
+import { JudgeDesk } from './judge-desk.service.js';
+import {
+  type ClaimDto,
+  type ClaimRequest,
+  claimRequestSchema,
+  claimSchema,
+  type JudgeOverview,
+  judgeOverviewSchema,
+  type JudgeSheet,
+  judgeSheetSchema,
+  type NewLabels,
+  newLabelsSchema,
+  type Progress,
+  progressSchema,
+  type SavedLabels,
+  savedLabelsSchema,
+} from './judging.dto.js';
+import { Labels } from './labels.service.js';
+import { JudgingProgress } from './progress.service.js';
+
+@TaskController('Judging', 'judging')
+export class JudgingController {
+  constructor(
+    private readonly desk: JudgeDesk,
+    private readonly labels: Labels,
+    private readonly assignments: Assignments,
+    private readonly judgingProgress: JudgingProgress,
+  ) {}
+
+  @Get()
+  @Allow('judge')
+  @Returns('My questions and my progress', judgeOverviewSchema)
+  overview(@Scope() scope: TaskScope): Promise<JudgeOverview> {
+    return this.desk.overview(scope);
+  }
+
+  @Post('claim')
+  @Allow('judge')
+  @Returns('Take the next question, or get back the one that I hold', claimSchema)
+  claim(@Scope() scope: TaskScope, @Body({ schema: claimRequestSchema }) { skip }: ClaimRequest): Promise<ClaimDto> {
+    return this.desk.claim(scope, skip);
+  }
+
+  @Get('questions/:question')
+  @Allow('judge')
+  @Returns('One of my questions, with my labels', judgeSheetSchema)
+  sheet(@Scope() scope: TaskScope, @Param('question') question: string): Promise<JudgeSheet> {
+    return this.desk.sheet(scope, question);
+  }
+
+  @Post('labels')
+  @Allow('judge')
+  @Returns('Record my labels', savedLabelsSchema)
+  save(@Scope() scope: TaskScope, @Body({ schema: newLabelsSchema }) { labels }: NewLabels): Promise<SavedLabels> {
+    return this.labels.saveAsJudge(scope, labels);
+  }
+
+  @Get('progress')
+  @Allow('organizer')
+  @Returns('How far the judging is, and how well the judges agree', progressSchema)
+  progress(@Scope() scope: TaskScope): Promise<Progress> {
+    return this.judgingProgress.of(scope);
+  }
+
+  @Delete('judges/:judge/leases')
+  @Allow('organizer')
+  @ReturnsNothing('Put the unlabelled items that a judge holds back in the queue')
+  release(@Scope() { task }: TaskScope, @Param('judge', { schema: z.uuid() }) judge: string): Promise<void> {
+    return this.assignments.release(task, judge, null);
+  }
+}

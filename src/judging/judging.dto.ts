@@ -1,0 +1,122 @@
+import { z } from 'zod';
+import { labelSchema, questionTypeSchema, unitSchema } from '../campaigns/campaigns.dto.js';
+import { shortText } from '../platform/http/schemas.js';
+import { keyedQuestionSchema } from '../questions/questions.dto.js';
+
+// Nothing here may name a team, a run or a rank.
+
+const givenLabel = z.object({ label: labelSchema, class: z.string().nullable(), comment: z.string().nullable() });
+
+const item = z.object({
+  id: z.string(),
+  unit: unitSchema,
+  document: z.string().nullable(),
+  answer: z.string().nullable(),
+  passage: z.string().nullable(),
+  passages: z.array(z.string()).describe('The passages that were given with this answer.'),
+  passageItems: z.array(z.string()).describe('The ids of the passage items among them.'),
+});
+export type ShownItem = z.infer<typeof item>;
+
+const sheet = z.object({
+  question: keyedQuestionSchema,
+  documents: z.array(
+    z.object({ id: z.string(), title: z.string().nullable(), text: z.string() }).meta({ id: 'Document' }),
+  ),
+});
+export type Sheet<Item> = z.infer<typeof sheet> & { items: Item[] };
+
+const judgeItem = item
+  .extend({ mine: givenLabel.extend({ sequence: z.number() }).nullable() })
+  .meta({ id: 'JudgeItem' });
+export const judgeSheetSchema = sheet.extend({ items: z.array(judgeItem) }).meta({ id: 'JudgeSheet' });
+export type JudgeSheet = z.infer<typeof judgeSheetSchema>;
+
+export const claimRequestSchema = z
+  .object({ skip: z.array(z.string()).max(5000).default([]).describe('Questions that I do not want now.') })
+  .meta({ id: 'ClaimRequest' });
+export type ClaimRequest = z.infer<typeof claimRequestSchema>;
+
+export const claimSchema = z
+  .object({
+    state: z.enum(['work', 'held', 'done']).describe('`held`: what is left is with other judges, and may come back.'),
+    sheet: judgeSheetSchema.nullable(),
+  })
+  .meta({ id: 'Claim' });
+export type ClaimDto = z.infer<typeof claimSchema>;
+
+const questionLine = z.object({ id: z.string(), text: z.string(), type: questionTypeSchema });
+
+export const judgeOverviewSchema = z
+  .object({
+    labelled: z.number(),
+    remaining: z.number().describe('The items that could still come to me.'),
+    questions: z.array(questionLine.extend({ items: z.number(), labelled: z.number() })),
+  })
+  .meta({ id: 'JudgeOverview' });
+export type JudgeOverview = z.infer<typeof judgeOverviewSchema>;
+
+const newLabel = z
+  .object({
+    id: z.uuid().toLowerCase().describe('Chosen by the sender: the same label can safely be sent again.'),
+    item: z.uuid().toLowerCase(),
+    label: labelSchema,
+    class: shortText(1000).nullish(),
+    comment: shortText(2000).nullish(),
+    sequence: z
+      .int()
+      .min(0)
+      .optional()
+      .describe("Of a judge's labels on an item, the highest counts. By default, the time in milliseconds."),
+  })
+  .meta({ id: 'NewLabel' });
+export type NewLabel = z.infer<typeof newLabel>;
+
+export const newLabelsSchema = z.object({ labels: z.array(newLabel).min(1).max(500) }).meta({ id: 'NewLabels' });
+export type NewLabels = z.infer<typeof newLabelsSchema>;
+
+export const savedLabelsSchema = z
+  .object({
+    saved: z.array(
+      z.object({ id: z.string(), counted: z.boolean().describe('False when the item had gone to another judge.') }),
+    ),
+  })
+  .meta({ id: 'SavedLabels' });
+export type SavedLabels = z.infer<typeof savedLabelsSchema>;
+
+export const disputesSchema = z
+  .array(questionLine.extend({ disputed: z.number(), adjudicated: z.number() }))
+  .meta({ id: 'Disputes' });
+export type Disputes = z.infer<typeof disputesSchema>;
+
+const adjudicatorItem = item
+  .extend({
+    labels: z.array(givenLabel).describe("The judges' labels, without their names."),
+    dispute: z.enum(['label', 'class']).nullable(),
+    verdict: z.object({ label: labelSchema, class: z.string().nullable(), adjudicated: z.boolean() }).nullable(),
+  })
+  .meta({ id: 'AdjudicatorItem' });
+export const adjudicatorSheetSchema = sheet
+  .extend({ items: z.array(adjudicatorItem) })
+  .meta({ id: 'AdjudicatorSheet' });
+export type AdjudicatorSheet = z.infer<typeof adjudicatorSheetSchema>;
+
+export const progressSchema = z
+  .object({
+    items: z.number(),
+    settled: z.number(),
+    awaiting: z.number(),
+    disputed: z.number(),
+    judges: z.array(z.object({ id: z.string(), name: z.string(), labels: z.number(), held: z.number() })),
+    agreement: z.array(
+      z.object({
+        unit: unitSchema,
+        measure: z.string(),
+        value: z.number().nullable(),
+        items: z.number(),
+        judges: z.array(z.string()).optional(),
+      }),
+    ),
+  })
+  .meta({ id: 'JudgingProgress' });
+export type Progress = z.infer<typeof progressSchema>;

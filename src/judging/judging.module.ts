@@ -1,0 +1,36 @@
+import { Module } from '@nestjs/common';
+import { CampaignsModule } from '../campaigns/campaigns.module.js';
+import { CorporaModule } from '../corpora/corpora.module.js';
+import { QuestionsModule } from '../questions/questions.module.js';
+import { RunsModule } from '../runs/runs.module.js';
+import { AdjudicationController } from './adjudication.controller.js';
+import { Adjudication } from './adjudication.service.js';
+import { Assignments } from './assignments.service.js';
+import { JudgeDesk } from './judge-desk.service.js';
+import { Judges } from './judges.service.js';
+import { JudgingController } from './judging.controller.js';
+import { JudgmentImport } from './judgment-import.service.js';
+import { JudgmentProtection } from './judgment-protection.service.js';
+import { Labels } from './labels.service.js';
+import { Pool } from './pool.service.js';
+import { JudgingProgress } from './progress.service.js';
+import { Sheets } from './sheets.service.js';
+
+@Module({
+  imports: [CampaignsModule, CorporaModule, QuestionsModule, RunsModule],
+  controllers: [JudgingController, AdjudicationController],
+  providers: [
+    Pool,
+    Judges,
+    Assignments,
+    Labels,
+    Sheets,
+    JudgeDesk,
+    Adjudication,
+    JudgingProgress,
+    JudgmentImport,
+    JudgmentProtection,
+  ],
+  exports: [Judges, JudgmentImport],
+})
+export class JudgingModule {}

@@ -1,0 +1,84 @@
+import { Injectable } from '@nestjs/common';
+import type { EntityManager } from 'typeorm';
+import type { TaskRef } from '../campaigns/task.entity.js';
+import type { Judgment } from '../evaluation/model.js';
+import { inBatches, lock, rows } from '../platform/database/sql.js';
+import { Judges } from './judges.service.js';
+import { Pool } from './pool.service.js';
+
+interface ImportedRow extends Pick<Judgment, 'role' | 'label' | 'class'> {
+  item: string;
+  judge: string | null;
+}
+
+const authorOf = ({ item, judge, role }: ImportedRow): string => `${item} ${judge} ${role}`;
+
+@Injectable()
+export class JudgmentImport {
+  constructor(
+    private readonly pool: Pool,
+    private readonly judges: Judges,
+  ) {}
+
+  /**
+   * Appends the rows that differ from the last import, and returns their number. Importing the same table again
+   * therefore never undoes a label that was changed in the browser since.
+   */
+  async append(manager: EntityManager, ref: TaskRef, judgments: readonly Judgment[]): Promise<number> {
+    const names = [...new Set(judgments.flatMap((judgment) => judgment.judge ?? []))];
+    const judgeIds = await this.judges.idsOfImported(manager, ref.campaign, names);
+    const items = judgments.map((judgment) => judgment.item);
+    const itemIds = await this.pool.idsOf(manager, ref, items);
+
+    const latest = new Map<string, ImportedRow>();
+    judgments.forEach(({ judge, role, label, class: className }, index) => {
+      const item = itemIds[index] as string;
+      const row = { item, judge: judgeIds.get(judge ?? '') ?? null, role, label, class: className };
+      // Deleted first, so that the map keeps the table's order: between two adjudicators, the later one decides.
+      latest.delete(authorOf(row));
+      latest.set(authorOf(row), row);
+    });
+    const known = new Map((await this.importedRows(manager, ref)).map((row) => [authorOf(row), row]));
+    const fresh = [...latest.values()].filter((row) => {
+      const before = known.get(authorOf(row));
+      return before?.label !== row.label || before.class !== row.class;
+    });
+    if (fresh.length === 0) return 0;
+
+    await inBatches(
+      manager,
+      `INSERT INTO judgments (id, sequence, imported, item_id, judge_id, role, label, class)
+       SELECT gen_random_uuid(), extract(epoch FROM now()) * 1000, true, *
+       FROM json_to_recordset($1) AS j (item uuid, judge uuid, role text, label text, class text)`,
+      fresh,
+    );
+    await this.seatJudges(manager, ref);
+    await this.pool.refresh(manager, ref);
+    return fresh.length;
+  }
+
+  private importedRows(manager: EntityManager, { task }: TaskRef): Promise<ImportedRow[]> {
+    return rows(
+      manager,
+      `SELECT item_id AS item, judge_id AS judge, role, label, class FROM judgments j JOIN items i ON i.id = j.item_id
+       WHERE i.task_id = $1 AND imported ORDER BY serial`,
+      [task.id],
+    );
+  }
+
+  /** An imported label fills one of its item's slots, so that no judge is asked for it again. */
+  private async seatJudges(manager: EntityManager, { task }: TaskRef): Promise<void> {
+    await lock(manager, `slots ${task.id}`);
+    await rows(
+      manager,
+      `INSERT INTO assignments (item_id, judge_id, done, imported, slot)
+       SELECT item_id, judge_id, true, true,
+         row_number() OVER (PARTITION BY item_id ORDER BY judge_id)
+           + (SELECT coalesce(max(slot), 0) FROM assignments a WHERE a.item_id = labelled.item_id)
+       FROM (SELECT DISTINCT item_id, judge_id FROM judgments j JOIN items i ON i.id = j.item_id
+             WHERE i.task_id = $1 AND imported AND role = 'judge') AS labelled
+       ON CONFLICT (item_id, judge_id) DO UPDATE SET done = true`,
+      [task.id],
+    );
+  }
+}

@@ -1,0 +1,91 @@
+import { createHash } from 'node:crypto';
+import { Injectable } from '@nestjs/common';
+import type { EntityManager } from 'typeorm';
+import { setupOf, type TaskRef } from '../campaigns/task.entity.js';
+import { Tasks } from '../campaigns/tasks.service.js';
+import { itemKey } from '../evaluation/keys.js';
+import type { Item, QuestionType } from '../evaluation/model.js';
+import { kindOf } from '../kinds/index.js';
+import { inBatches, lock, rows } from '../platform/database/sql.js';
+import { Questions } from '../questions/questions.service.js';
+import { type LiveRunsChange, Runs } from '../runs/runs.service.js';
+import { loadPool, type PoolItem } from './task-pool.js';
+
+function needsJudges({ live, verdict: { source } }: PoolItem): boolean {
+  return live && source !== 'adjudicator' && source !== 'given' && source !== 'loose';
+}
+
+/** Turns responses into items, and keeps track of those that need judges. */
+@Injectable()
+export class Pool {
+  constructor(
+    private readonly questions: Questions,
+    tasks: Tasks,
+    runs: Runs,
+  ) {
+    runs.liveRunsChanged.listen((manager, change) => this.follow(manager, change));
+    tasks.changed.listen((manager, change) => this.refresh(manager, change));
+  }
+
+  /** Creates the items that are new, and returns the id of each one given. */
+  async idsOf(manager: EntityManager, { task }: TaskRef, items: readonly Item[]): Promise<string[]> {
+    await lock(manager, `pool ${task.id}`);
+    const types = await this.typesOf(manager, task);
+    const hashes = items.map((item) =>
+      createHash('sha256')
+        .update(itemKey(item, types.get(item.question) ?? 'factual'))
+        .digest('base64'),
+    );
+    await inBatches(
+      manager,
+      `INSERT INTO items (task_id, question, key_hash, unit, document, answer, passage)
+       SELECT $2, * FROM json_to_recordset($1)
+         AS i (question text, hash text, unit text, document text, answer text, passage text)
+       ON CONFLICT DO NOTHING`,
+      items.map((item, index) => ({ ...item, hash: hashes[index] })),
+      [task.id],
+    );
+    const stored = await rows<{ id: string; key_hash: string }>(
+      manager,
+      'SELECT id, key_hash FROM items WHERE task_id = $1',
+      [task.id],
+    );
+    const ids = new Map(stored.map((item) => [item.key_hash, item.id]));
+    return hashes.map((hash) => ids.get(hash) as string);
+  }
+
+  /** Works out again which items need judges, on the given questions or on all. */
+  async refresh(manager: EntityManager, ref: TaskRef, questionIds?: readonly string[]): Promise<void> {
+    await lock(manager, `pool ${ref.task.id}`);
+    const items = await loadPool(manager, ref, await this.questions.of(manager, ref.task, questionIds));
+    const stale = items.filter((item) => item.needsJudges !== needsJudges(item)).map((item) => item.id);
+    if (stale.length === 0) return;
+    await rows(manager, 'UPDATE items SET needs_judges = NOT needs_judges WHERE id = ANY ($1)', [stale]);
+  }
+
+  private async follow(manager: EntityManager, { accepted, ...ref }: LiveRunsChange): Promise<void> {
+    if (accepted) {
+      const types = await this.typesOf(manager, ref.task);
+      const entries = accepted.responses.flatMap((response) => {
+        const type = types.get(response.question);
+        if (!type) throw new Error(`question ${response.question} was removed during the check`);
+        return kindOf(ref.task.kind)
+          .itemsOf(response, type, setupOf(ref))
+          .map((item) => ({ item, rank: response.rank }));
+      });
+      const items = entries.map((entry) => entry.item);
+      const ids = await this.idsOf(manager, ref, items);
+      await inBatches(
+        manager,
+        'INSERT INTO pool_entries SELECT $2, * FROM json_to_recordset($1) AS e (question text, rank integer, id uuid)',
+        entries.map(({ item, rank }, index) => ({ question: item.question, rank, id: ids[index] })),
+        [accepted.runId],
+      );
+    }
+    await this.refresh(manager, ref);
+  }
+
+  private async typesOf(manager: EntityManager, task: TaskRef['task']): Promise<Map<string, QuestionType>> {
+    return new Map((await this.questions.of(manager, task)).map(({ id, type }) => [id, type]));
+  }
+}

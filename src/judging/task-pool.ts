@@ -1,0 +1,76 @@
+import type { EntityManager } from 'typeorm';
+import { setupOf, type TaskRef } from '../campaigns/task.entity.js';
+import type { Item, Judgment, Question } from '../evaluation/model.js';
+import { deriveVerdicts, type Verdict } from '../evaluation/verdicts.js';
+import { rows } from '../platform/database/sql.js';
+
+export interface StoredJudgment extends Judgment {
+  comment: string | null;
+  imported: boolean;
+}
+
+export interface PoolItem extends Item {
+  id: string;
+  /** A live run gave it. */
+  live: boolean;
+  needsJudges: boolean;
+  /** Each person's current label, oldest first. `judge` is the judge's id. */
+  judgments: StoredJudgment[];
+  verdict: Verdict;
+}
+
+type ItemRow = Omit<PoolItem, 'judgments' | 'verdict'>;
+type JudgmentRow = Omit<StoredJudgment, 'item'> & { itemId: string };
+
+async function loadJudged(
+  manager: EntityManager,
+  { task }: TaskRef,
+  questions: readonly Question[],
+): Promise<Omit<PoolItem, 'verdict'>[]> {
+  const parameters = [task.id, questions.map((question) => question.id)];
+  // Judgments first: items are never deleted once judged, so the second statement finds them all.
+  const judgments = await rows<JudgmentRow>(
+    manager,
+    `SELECT "itemId", judge, role, label, class, comment, imported FROM (
+       SELECT DISTINCT ON (j.item_id, j.judge_id, j.role) j.*, j.item_id AS "itemId", j.judge_id AS judge
+       FROM judgments j JOIN items i ON i.id = j.item_id
+       WHERE i.task_id = $1 AND i.question = ANY ($2) AND NOT j.surplus
+       ORDER BY j.item_id, j.judge_id, j.role, j.sequence DESC, j.serial DESC) AS latest
+     ORDER BY sequence, serial`,
+    parameters,
+  );
+  const itemRows = await rows<ItemRow>(
+    manager,
+    `SELECT id, question, unit, document, answer, passage, needs_judges AS "needsJudges",
+       EXISTS (SELECT FROM pool_entries WHERE item_id = i.id) AS live
+     FROM items i WHERE task_id = $1 AND question = ANY ($2)
+     ORDER BY question, document, unit, lower(answer), passage, key_hash`,
+    parameters,
+  );
+  const items = new Map(itemRows.map((row) => [row.id, { row, judgments: [] as StoredJudgment[] }]));
+  for (const { itemId, ...judgment } of judgments) {
+    const entry = items.get(itemId);
+    entry?.judgments.push({ ...judgment, item: entry.row });
+  }
+  return [...items.values()].map((entry) => ({ ...entry.row, judgments: entry.judgments }));
+}
+
+export async function loadJudgments(
+  manager: EntityManager,
+  ref: TaskRef,
+  questions: readonly Question[],
+): Promise<StoredJudgment[]> {
+  return (await loadJudged(manager, ref, questions)).flatMap((item) => item.judgments);
+}
+
+/** The items of some questions with their verdicts, in an order that comes from their text and from no run. */
+export async function loadPool(
+  manager: EntityManager,
+  ref: TaskRef,
+  questions: readonly Question[],
+): Promise<PoolItem[]> {
+  const items = await loadJudged(manager, ref, questions);
+  const judgments = items.flatMap((item) => item.judgments);
+  const verdicts = deriveVerdicts(setupOf(ref), questions, judgments);
+  return items.map((item) => ({ ...item, verdict: verdicts.of(item) }));
+}

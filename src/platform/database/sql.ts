@@ -1,0 +1,48 @@
+import { type EntityManager, QueryFailedError } from 'typeorm';
+
+/** The rows of any statement. TypeORM's own `query` returns another shape for UPDATE and DELETE. */
+export async function rows<Row>(manager: EntityManager, sql: string, parameters: unknown[] = []): Promise<Row[]> {
+  const runner = manager.queryRunner ?? manager.dataSource.createQueryRunner();
+  try {
+    return (await runner.query(sql, parameters, true)).records as Row[];
+  } finally {
+    if (runner !== manager.queryRunner) await runner.release();
+  }
+}
+
+/** For a statement that always yields a row. */
+export async function oneRow<Row>(manager: EntityManager, sql: string, parameters: unknown[] = []): Promise<Row> {
+  const [row] = await rows<Row>(manager, sql, parameters);
+  if (!row) throw new Error('The statement returned no row.');
+  return row;
+}
+
+/** All processes share the database's clock, so that they agree on every deadline. */
+export async function databaseNow(manager: EntityManager): Promise<Date> {
+  return (await oneRow<{ now: Date }>(manager, 'SELECT clock_timestamp() AS now')).now;
+}
+
+/** Holds a named lock until the transaction ends. */
+export async function lock(manager: EntityManager, name: string): Promise<void> {
+  await rows(manager, 'SELECT pg_advisory_xact_lock(hashtextextended($1, 0))', [name]);
+}
+
+export function violates(error: unknown, constraint: string): boolean {
+  return error instanceof QueryFailedError && (error.driverError as { constraint?: string }).constraint === constraint;
+}
+
+/** Runs a statement over records in batches; the statement reads them from `$1`, a JSON array. */
+export async function inBatches<Row = never>(
+  manager: EntityManager,
+  sql: string,
+  records: readonly object[],
+  parameters: unknown[] = [],
+): Promise<Row[]> {
+  const size = 2000;
+  const results: Row[] = [];
+  for (let start = 0; start < records.length; start += size) {
+    const batch = JSON.stringify(records.slice(start, start + size));
+    results.push(...(await rows<Row>(manager, sql, [batch, ...parameters])));
+  }
+  return results;
+}

@@ -1,0 +1,85 @@
+import { createHash, randomUUID } from 'node:crypto';
+import { Readable } from 'node:stream';
+import { Injectable } from '@nestjs/common';
+import { DataSource, type EntityManager } from 'typeorm';
+import type { Source } from '../../formats/source.js';
+import { oneRow, rows } from '../database/sql.js';
+import { Upkeep } from '../database/upkeep.service.js';
+import { StoredFile } from './stored-file.entity.js';
+
+const CHUNK_BYTES = 256 * 1024;
+
+async function* evenChunks(stream: Readable): AsyncGenerator<Buffer> {
+  let pending = Buffer.alloc(0);
+  for await (const bytes of stream) {
+    pending = Buffer.concat([pending, bytes as Buffer]);
+    for (; pending.length >= CHUNK_BYTES; pending = pending.subarray(CHUNK_BYTES)) {
+      yield pending.subarray(0, CHUNK_BYTES);
+    }
+  }
+  if (pending.length > 0) yield pending;
+}
+
+/** Keeps uploaded files in the database, byte for byte. */
+@Injectable()
+export class FileStore {
+  constructor(
+    private readonly dataSource: DataSource,
+    upkeep: Upkeep,
+  ) {
+    upkeep.sweeping.listen((manager) => manager.query('DELETE FROM files WHERE expires_at < now()'));
+  }
+
+  /** Writes in short statements. The file is swept away after a day, unless a transaction `keep`s it. */
+  async stage(source: Source): Promise<StoredFile> {
+    const { manager } = this.dataSource;
+    const id = randomUUID();
+    await rows(manager, `INSERT INTO files (id, name, expires_at) VALUES ($1, $2, now() + '1 day')`, [id, source.name]);
+    const hash = createHash('sha256');
+    let size = 0;
+    for await (const bytes of evenChunks(await source.open())) {
+      await rows(manager, 'INSERT INTO file_chunks VALUES ($1, $2, $3)', [id, size / CHUNK_BYTES, bytes]);
+      hash.update(bytes);
+      size += bytes.length;
+    }
+    await manager.update(StoredFile, { id }, { size, sha256: hash.digest('hex') });
+    return this.get(id);
+  }
+
+  async keep(manager: EntityManager, file: StoredFile): Promise<void> {
+    await manager.update(StoredFile, { id: file.id }, { expiresAt: null });
+  }
+
+  /** Deletes a staged file; one that was kept stays. */
+  async discard(file: Pick<StoredFile, 'id'>): Promise<void> {
+    await rows(this.dataSource.manager, 'DELETE FROM files WHERE id = $1 AND expires_at IS NOT NULL', [file.id]);
+  }
+
+  get(id: string): Promise<StoredFile> {
+    return this.dataSource.manager.findOneByOrFail(StoredFile, { id });
+  }
+
+  /** Never read inside a transaction: the embedded database has a single connection. */
+  source(file: StoredFile): Source {
+    return { name: file.name, open: () => this.read(file, 0, file.size) };
+  }
+
+  /** The bytes from `start` up to, and without, `end`. */
+  read(file: StoredFile, start: number, end: number): Readable {
+    return Readable.from(this.slices(file.id, start, Math.min(end, file.size)), { objectMode: false });
+  }
+
+  private async *slices(id: string, start: number, end: number): AsyncGenerator<Buffer> {
+    for (let at = start; at < end;) {
+      const offset = at % CHUNK_BYTES;
+      const length = Math.min(CHUNK_BYTES - offset, end - at);
+      const { bytes } = await oneRow<{ bytes: Buffer }>(
+        this.dataSource.manager,
+        'SELECT substr(bytes, $3, $4) AS bytes FROM file_chunks WHERE file_id = $1 AND position = $2',
+        [id, Math.floor(at / CHUNK_BYTES), offset + 1, length],
+      );
+      yield bytes;
+      at += length;
+    }
+  }
+}

@@ -1,0 +1,16 @@
+import type { EntityManager } from 'typeorm';
+
+type Listener<Event> = (manager: EntityManager, event: Event) => Promise<void>;
+
+/** Lets a later module act inside an earlier module's transaction. A listener that throws undoes it all. */
+export class Hook<Event> {
+  private readonly listeners: Listener<Event>[] = [];
+
+  listen(listener: Listener<Event>): void {
+    this.listeners.push(listener);
+  }
+
+  async fire(manager: EntityManager, event: Event): Promise<void> {
+    for (const listener of this.listeners) await listener(manager, event);
+  }
+}

@@ -1,0 +1,48 @@
+import { type ArgumentsHost, Catch, type ExceptionFilter, HttpException } from '@nestjs/common';
+import type { Request, Response } from 'express';
+import { showProblem } from '../../formats/problem.js';
+import { logger } from '../logger.js';
+import { notFound, Refusal } from '../refusal.js';
+import { languageOf } from './language.js';
+import type { ErrorDto } from './schemas.js';
+
+function refusalOf(error: unknown): Refusal | null {
+  if (error instanceof Refusal) return error;
+  const status = error instanceof HttpException ? error.getStatus() : (error as { status?: unknown } | null)?.status;
+  if (status === 404) return notFound();
+  if (status === 413) {
+    return new Refusal(413, 'request-too-large', {
+      en: 'The request is too large.',
+      fr: 'La requête est trop grosse.',
+    });
+  }
+  if (typeof status !== 'number' || status >= 500) return null;
+  return new Refusal(status, 'invalid-request', {
+    en: 'The request is malformed: check its address and its JSON.',
+    fr: 'La requête est mal formée : vérifiez son adresse et son JSON.',
+  });
+}
+
+const SERVER_ERROR = new Refusal(500, 'server-error', {
+  en: 'The server met an error. Try again; if it lasts, tell its administrator.',
+  fr: 'Le serveur a rencontré une erreur. Réessayez ; si elle persiste, prévenez son administrateur.',
+});
+
+@Catch()
+export class ErrorFilter implements ExceptionFilter {
+  catch(error: unknown, host: ArgumentsHost): void {
+    const request = host.switchToHttp().getRequest<Request>();
+    const response = host.switchToHttp().getResponse<Response>();
+    const refusal = refusalOf(error);
+    if (!refusal && !response.destroyed) logger.error({ err: error, path: request.path }, 'a request failed');
+    // A download that broke off must not look complete.
+    if (response.headersSent) return void response.destroy();
+
+    const { status, code, text, problems } = refusal ?? SERVER_ERROR;
+    const language = languageOf(request);
+    const body: ErrorDto = { code, message: text[language] };
+    if (problems.length > 0) body.problems = problems.map((problem) => showProblem(problem, language));
+    response.removeHeader('Content-Disposition');
+    response.status(status).type('json').json(body);
+  }
+}

@@ -1,0 +1,42 @@
+import {
+  applyDecorators,
+  type CallHandler,
+  type ExecutionContext,
+  HttpCode,
+  type NestInterceptor,
+  UseInterceptors,
+} from '@nestjs/common';
+import { ApiOperation, ApiResponse } from '@nestjs/swagger';
+import { map, type Observable } from 'rxjs';
+import type { z } from 'zod';
+import { errorSchema } from './schemas.js';
+
+function documented(summary: string, status: number): MethodDecorator {
+  return applyDecorators(
+    HttpCode(status),
+    ApiOperation({ summary }),
+    ApiResponse({ status: 'default', description: 'The request was refused.', standardSchema: errorSchema }),
+  );
+}
+
+/** Documents the response, and drops from it every field that the schema does not name. */
+export function Returns(summary: string, schema: z.ZodType, status = 200): MethodDecorator {
+  const keepListedFields: NestInterceptor = {
+    intercept: (_: ExecutionContext, next: CallHandler): Observable<unknown> =>
+      next.handle().pipe(map((body) => schema.parse(body))),
+  };
+  return applyDecorators(
+    documented(summary, status),
+    ApiResponse({ status, description: summary, standardSchema: schema }),
+    UseInterceptors(keepListedFields),
+  );
+}
+
+export function ReturnsNothing(summary: string): MethodDecorator {
+  return applyDecorators(documented(summary, 204), ApiResponse({ status: 204, description: 'Done.' }));
+}
+
+export function ReturnsFile(summary: string): MethodDecorator {
+  const content = { 'application/octet-stream': { schema: { type: 'string', format: 'binary' } } };
+  return applyDecorators(documented(summary, 200), ApiResponse({ status: 200, description: summary, content }));
+}

@@ -1,0 +1,31 @@
+import { z } from 'zod';
+
+export const instant = z.iso.datetime({ offset: true });
+
+export function iso(date: Date): string;
+export function iso(date: Date | null): string | null;
+export function iso(date: Date | null): string | null {
+  return date?.toISOString() ?? null;
+}
+
+/** Trimmed, and not empty. */
+export function shortText(max = 200): z.ZodString {
+  return z.string().trim().normalize('NFC').min(1).max(max);
+}
+
+export const problemSchema = z
+  .object({
+    file: z.string(),
+    line: z.number().nullable(),
+    column: z.string().nullable(),
+    severity: z.enum(['error', 'warning']),
+    code: z.string(),
+    message: z.string(),
+  })
+  .meta({ id: 'Problem' });
+
+export const errorSchema = z
+  .object({ code: z.string(), message: z.string(), problems: z.array(problemSchema).optional() })
+  .meta({ id: 'Error' });
+
+export type ErrorDto = z.infer<typeof errorSchema>;

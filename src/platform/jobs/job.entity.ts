@@ -1,0 +1,36 @@
+import { Column, Entity, PrimaryColumn } from 'typeorm';
+import type { Localized } from '../../evaluation/language.js';
+import type { Problem } from '../../formats/problem.js';
+
+export const JOB_STATES = ['queued', 'running', 'done', 'failed'] as const;
+
+export interface JobProgress {
+  step: Localized;
+  done: number;
+  total: number | null;
+}
+
+export interface JobResult {
+  /** The id of what the job made. */
+  subject: string | null;
+  changes: Localized[];
+  problems: readonly Problem[];
+}
+
+export interface JobFailure {
+  code: string;
+  message: Localized;
+  problems: readonly Problem[];
+}
+
+/** What people see of a job. The queue itself only delivers its id. */
+@Entity('jobs')
+export class Job {
+  @PrimaryColumn('uuid') id!: string;
+  @Column('text') name!: string;
+  @Column('uuid', { nullable: true }) ownerId!: string | null;
+  @Column('text') state!: (typeof JOB_STATES)[number];
+  @Column('jsonb', { nullable: true }) progress!: JobProgress | null;
+  @Column('jsonb', { nullable: true }) result!: JobResult | null;
+  @Column('jsonb', { nullable: true }) failure!: JobFailure | null;
+}

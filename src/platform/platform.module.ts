@@ -1,0 +1,21 @@
+import { type DynamicModule, Module } from '@nestjs/common';
+import { DataSource } from 'typeorm';
+import { Config } from './config.js';
+import { Upkeep } from './database/upkeep.service.js';
+import { FileStore } from './files/file-store.service.js';
+import { JobQueue } from './jobs/job-queue.service.js';
+import { RateLimiter } from './rate-limiter.service.js';
+
+const SERVICES = [Upkeep, FileStore, JobQueue, RateLimiter];
+
+@Module({})
+export class PlatformModule {
+  static with(config: Config | null, dataSource: DataSource | null): DynamicModule {
+    return {
+      module: PlatformModule,
+      global: true,
+      providers: [{ provide: Config, useValue: config }, { provide: DataSource, useValue: dataSource }, ...SERVICES],
+      exports: [Config, DataSource, ...SERVICES],
+    };
+  }
+}

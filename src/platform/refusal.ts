@@ -1,0 +1,34 @@
+import type { Localized } from '../evaluation/language.js';
+import type { Problem } from '../formats/problem.js';
+
+/** A request or a job that cannot be carried out, with a cause that its sender can understand. */
+export class Refusal extends Error {
+  constructor(
+    readonly status: number,
+    readonly code: string,
+    readonly text: Localized,
+    readonly problems: readonly Problem[] = [],
+  ) {
+    super(text.en);
+  }
+}
+
+/** What is hidden from the caller gets the same answer as what does not exist. */
+export function notFound(): Refusal {
+  return new Refusal(404, 'not-found', {
+    en: 'This does not exist, or you have no access to it.',
+    fr: 'Cet élément n’existe pas, ou vous n’y avez pas accès.',
+  });
+}
+
+export function forbidden(): Refusal {
+  return new Refusal(403, 'forbidden', {
+    en: 'Your role does not allow this.',
+    fr: 'Votre rôle ne le permet pas.',
+  });
+}
+
+export function found<T>(value: T | null | undefined): T {
+  if (value === null || value === undefined) throw notFound();
+  return value;
+}

@@ -1,0 +1,20 @@
+import { z } from 'zod';
+import { questionTypeSchema } from '../campaigns/campaigns.dto.js';
+
+/** Only what is needed to answer. */
+export const releasedQuestionSchema = z
+  .object({ id: z.string(), text: z.string(), type: questionTypeSchema, expectedCount: z.number().nullable() })
+  .meta({ id: 'ReleasedQuestion' });
+export type ReleasedQuestion = z.infer<typeof releasedQuestionSchema>;
+
+export const keyedQuestionSchema = releasedQuestionSchema
+  .extend({ answers: z.array(z.string()) })
+  .meta({ id: 'KeyedQuestion' });
+
+export const questionSchema = keyedQuestionSchema
+  .extend({
+    rewordingOf: z.string().nullable(),
+    withdrawn: z.string().nullable(),
+    tags: z.record(z.string(), z.string()),
+  })
+  .meta({ id: 'Question' });

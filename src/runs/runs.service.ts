@@ -1,0 +1,153 @@
+import { Injectable } from '@nestjs/common';
+import { DataSource, type EntityManager, type FindOptionsWhere } from 'typeorm';
+import { organizes, type TaskScope } from '../campaigns/scope.js';
+import type { Task, TaskRef } from '../campaigns/task.entity.js';
+import type { RunResponse } from '../evaluation/model.js';
+import type { Problem } from '../formats/problem.js';
+import { inBatches, rows, violates } from '../platform/database/sql.js';
+import { FileStore } from '../platform/files/file-store.service.js';
+import type { StoredFile } from '../platform/files/stored-file.entity.js';
+import { Hook } from '../platform/hook.js';
+import { found, Refusal } from '../platform/refusal.js';
+import { Run, type RunStatus } from './run.entity.js';
+
+export interface NewRun extends Pick<Run, 'name' | 'imported' | 'submittedBy' | 'receivedAt'> {
+  team: { id: string; name: string };
+  file: StoredFile;
+}
+
+export interface CheckedRun {
+  responses: RunResponse[];
+  problems: Problem[];
+}
+
+export interface LiveRunsChange extends TaskRef {
+  /** Null when a run only left. */
+  accepted: { runId: string; responses: RunResponse[] } | null;
+}
+
+export interface LiveRun {
+  run: Run;
+  responses: RunResponse[];
+}
+
+const WITH_DETAILS = { team: true, file: true } as const;
+
+/** The life of a run, from its place in the quota to its replacement. */
+@Injectable()
+export class Runs {
+  readonly liveRunsChanged = new Hook<LiveRunsChange>();
+
+  constructor(
+    private readonly dataSource: DataSource,
+    private readonly files: FileStore,
+  ) {}
+
+  /** Takes a place in the quota, which a trigger enforces. */
+  async admit(manager: EntityManager, task: Task, { team, file, ...details }: NewRun): Promise<Run> {
+    await rows(manager, 'INSERT INTO task_entries VALUES ($1, $2) ON CONFLICT DO NOTHING', [task.id, team.id]);
+    const run = manager.create(Run, {
+      ...details,
+      taskId: task.id,
+      teamId: team.id,
+      fileId: file.id,
+      status: 'checking',
+      responseCount: 0,
+      problems: [],
+    });
+    try {
+      await manager.insert(Run, run);
+    } catch (error) {
+      throw violates(error, 'run_quota') ? quotaReached(team.name, task) : error;
+    }
+    await this.files.keep(manager, file);
+    return run;
+  }
+
+  /** Makes a checked run live, in place of an earlier one of the same name. Does nothing the second time. */
+  async accept(manager: EntityManager, ref: TaskRef, run: Run, { responses, problems }: CheckedRun): Promise<void> {
+    await this.lockTeam(manager, run);
+    if (!(await manager.existsBy(Run, { id: run.id, status: 'checking' }))) return;
+    const { taskId, teamId, name } = run;
+    const current = await manager.findOneBy(Run, { taskId, teamId, name, status: 'accepted' });
+    // Two versions can be checked out of order; the one received last counts.
+    const outdated = current !== null && current.receivedAt > run.receivedAt;
+    if (current && !outdated) await this.retire(manager, current, 'replaced');
+    const status = outdated ? 'replaced' : 'accepted';
+    await manager.update(Run, { id: run.id }, { status, problems, responseCount: responses.length });
+    if (outdated) return;
+
+    await inBatches(
+      manager,
+      `INSERT INTO responses SELECT $2, * FROM json_to_recordset($1)
+         AS r (question text, rank integer, nil boolean, document text, answer text, passage text, score float8)`,
+      responses,
+      [run.id],
+    );
+    await this.liveRunsChanged.fire(manager, { ...ref, accepted: { runId: run.id, responses } });
+  }
+
+  async reject(manager: EntityManager, id: string, status: 'refused' | 'failed', problems: Problem[]): Promise<void> {
+    await manager.update(Run, { id, status: 'checking' }, { status, problems });
+  }
+
+  async withdraw(manager: EntityManager, { campaign, task }: TaskRef, run: Run): Promise<void> {
+    await this.lockTeam(manager, run);
+    if (!(await manager.existsBy(Run, { id: run.id, status: 'accepted' }))) {
+      throw new Refusal(409, 'run-not-live', {
+        en: 'Only a run that counts can be withdrawn.',
+        fr: 'Seul un run qui compte peut être retiré.',
+      });
+    }
+    await this.retire(manager, run, 'withdrawn');
+    await this.liveRunsChanged.fire(manager, { campaign, task, accepted: null });
+  }
+
+  /** Every version that the caller may see, newest first. */
+  visibleTo(scope: TaskScope): Promise<Run[]> {
+    const where = this.visibility(scope);
+    return this.dataSource.manager.find(Run, { where, relations: WITH_DETAILS, order: { receivedAt: 'DESC' } });
+  }
+
+  async oneVisibleTo(scope: TaskScope, id: string): Promise<Run> {
+    const where = { ...this.visibility(scope), id };
+    return found((await this.dataSource.manager.find(Run, { where, relations: WITH_DETAILS }))[0]);
+  }
+
+  async live(manager: EntityManager, task: Task): Promise<LiveRun[]> {
+    const live: LiveRun[] = [];
+    const where = { taskId: task.id, status: 'accepted' } as const;
+    for (const run of await manager.find(Run, { where, relations: { team: true }, order: { name: 'ASC' } })) {
+      const responses = await rows<RunResponse>(
+        manager,
+        'SELECT question, rank, nil, document, answer, passage, score FROM responses WHERE run_id = $1 ORDER BY 1, 2',
+        [run.id],
+      );
+      live.push({ run, responses });
+    }
+    return live;
+  }
+
+  private visibility(scope: TaskScope): FindOptionsWhere<Run> {
+    return organizes(scope) ? { taskId: scope.task.id } : { taskId: scope.task.id, teamId: found(scope.team).id };
+  }
+
+  private async lockTeam(manager: EntityManager, { taskId, teamId }: Run): Promise<void> {
+    await rows(manager, 'SELECT FROM task_entries WHERE task_id = $1 AND team_id = $2 FOR NO KEY UPDATE', [
+      taskId,
+      teamId,
+    ]);
+  }
+
+  private async retire(manager: EntityManager, { id }: Run, status: RunStatus): Promise<void> {
+    await manager.update(Run, { id }, { status });
+    await rows(manager, 'DELETE FROM responses WHERE run_id = $1', [id]);
+  }
+}
+
+function quotaReached(team: string, { slug, rules }: Task): Refusal {
+  return new Refusal(409, 'quota-reached', {
+    en: `Team "${team}" has reached its limit of runs (${rules.runsPerTeam}) for task "${slug}". Withdraw one, or replace one by uploading under its name.`,
+    fr: `L’équipe « ${team} » a atteint sa limite de runs (${rules.runsPerTeam}) pour la tâche « ${slug} ». Retirez-en un, ou remplacez-en un en déposant un fichier sous son nom.`,
+  });
+}
