@@ -2,9 +2,10 @@
 import { spawn } from 'node:child_process';
 import { createInterface } from 'node:readline';
 import { ensureBuilt, forgetBuild } from './lib/build.js';
-import { exitWith, MAIN, root, TSC, VITE } from './lib/commands.js';
+import { exitWith, MAIN, root, stopWithNpm, TSC, VITE } from './lib/commands.js';
 import { ensureInstalled } from './lib/install.js';
 
+stopWithNpm();
 await ensureInstalled().then(ensureBuilt).catch(exitWith);
 forgetBuild();
 

@@ -3,7 +3,7 @@ import { existsSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { ensureBuilt } from './lib/build.js';
-import { report, runNode } from './lib/commands.js';
+import { report, runNode, stopWithNpm } from './lib/commands.js';
 import { countLine, countResults } from './lib/counts.js';
 import { ensureInstalled } from './lib/install.js';
 import { lint } from './lib/lint.js';
@@ -31,6 +31,7 @@ async function runEverything() {
   return countResults({ ...outcome, failedChecks: failedChecks.length });
 }
 
+stopWithNpm();
 const counts = await runEverything().catch((error) => {
   report(error);
   return { passed: 0, failed: 1 };

@@ -33,3 +33,14 @@ export function exitWith(error) {
   report(error);
   process.exit(1);
 }
+
+/** npm passes a signal to the shell that runs the script, and Debian's dies of it without passing it further. */
+export function stopWithNpm() {
+  if (!process.env.npm_lifecycle_event) return;
+  const parent = process.ppid;
+  const timer = setInterval(() => {
+    if (process.ppid === parent) return;
+    clearInterval(timer);
+    process.kill(process.pid, 'SIGTERM');
+  }, 100).unref();
+}
