@@ -6,6 +6,7 @@ import { Link, Navigate } from 'react-router';
 import { api, type Schemas, unwrap } from '../api/client';
 import { setSession } from '../api/query-client';
 import { useUser } from '../api/session';
+import { campaignPath } from '../campaigns/paths';
 import { ErrorAlert } from '../shared/ErrorAlert';
 import { QueryBoundary } from '../shared/QueryBoundary';
 import { EntryCard } from './EntryCard';
@@ -31,7 +32,7 @@ export function JoinPage({ token }: LinkProps): ReactElement {
     enabled: accept.isIdle || accept.isError,
   });
 
-  if (accept.data) return <Navigate replace to={`/campaigns/${encodeURIComponent(accept.data.campaign)}`} />;
+  if (accept.data) return <Navigate replace to={campaignPath(accept.data.campaign)} />;
   if (isDeadLink(invitation.error) || isDeadLink(accept.error)) return <DeadLink />;
   return (
     <QueryBoundary query={invitation}>

@@ -1,0 +1,64 @@
+import { Anchor, Card, Code, Group, SimpleGrid, Stack, Title } from '@mantine/core';
+import { useQuery } from '@tanstack/react-query';
+import type { ReactElement } from 'react';
+import { useTranslation } from 'react-i18next';
+import { Link } from 'react-router';
+import { api, unwrap } from '../api/client';
+import { useUser } from '../api/session';
+import { EmptyState } from '../shared/EmptyState';
+import { PageHeader } from '../shared/PageHeader';
+import { QueryBoundary } from '../shared/QueryBoundary';
+import { PhaseBadge, Standing } from './badges';
+import { campaignPath, taskPath } from './paths';
+import type { Campaign } from './scope';
+
+export function CampaignListPage(): ReactElement {
+  const { t } = useTranslation('campaigns');
+  const user = useUser();
+  const query = useQuery({ queryKey: ['campaigns'], queryFn: () => unwrap(api.GET('/api/campaigns')) });
+  return (
+    <>
+      <PageHeader title={t('list.title')} />
+      <QueryBoundary query={query}>
+        {(campaigns) =>
+          campaigns.length === 0 ? (
+            <EmptyState
+              title={t('list.none')}
+              description={t(user?.isAdmin ? 'list.howToLoad' : 'list.howToJoin')}
+              action={user?.isAdmin && <Code>{t('list.command')}</Code>}
+            />
+          ) : (
+            <SimpleGrid cols={{ base: 1, sm: 2 }} spacing="lg">
+              {campaigns.map((campaign) => (
+                <CampaignCard key={campaign.id} campaign={campaign} />
+              ))}
+            </SimpleGrid>
+          )
+        }
+      </QueryBoundary>
+    </>
+  );
+}
+
+function CampaignCard({ campaign }: { campaign: Campaign }): ReactElement {
+  return (
+    <Card component="article">
+      <Title order={2}>
+        <Anchor component={Link} to={campaignPath(campaign.id)} inherit underline="hover">
+          {campaign.title}
+        </Anchor>
+      </Title>
+      <Standing roles={campaign.roles} team={campaign.team} />
+      <Stack gap="xs" mt="md">
+        {campaign.tasks.map((task) => (
+          <Group key={task.id} justify="space-between" wrap="nowrap">
+            <Anchor component={Link} to={taskPath(campaign.id, task.id)} underline="hover" miw={0}>
+              {task.title}
+            </Anchor>
+            <PhaseBadge task={task} />
+          </Group>
+        ))}
+      </Stack>
+    </Card>
+  );
+}

@@ -1,0 +1,72 @@
+import { Button, Stack, Text } from '@mantine/core';
+import { useMutation, useQueryClient } from '@tanstack/react-query';
+import { type ReactElement, useState } from 'react';
+import { useTranslation } from 'react-i18next';
+import { api, unwrap } from '../api/client';
+import { ConfirmDialog } from '../shared/ConfirmDialog';
+import { campaignKey, useTask } from './scope';
+
+type Move = 'open' | 'close';
+
+export function PhaseControls(): ReactElement {
+  const { t } = useTranslation('campaigns');
+  const queryClient = useQueryClient();
+  const { task, path } = useTask();
+  const { phase, corpusReleased, questionsReleased } = task.timeline;
+  const [move, setMove] = useState<Move>('open');
+  const [confirming, setConfirming] = useState(false);
+  const change = useMutation({
+    mutationFn: () => unwrap(api.POST(`/api/campaigns/{campaign}/tasks/{task}/${move}`, { params: { path } })),
+    async onSuccess() {
+      await queryClient.invalidateQueries({ queryKey: campaignKey(path.campaign) });
+      setConfirming(false);
+    },
+  });
+
+  function ask(next: Move): void {
+    change.reset();
+    setMove(next);
+    setConfirming(true);
+  }
+
+  const releasesCorpus = task.hasCorpus && !corpusReleased;
+  const releases = questionsReleased ? 'nothing' : releasesCorpus ? 'both' : 'questions';
+  const consequences = {
+    open: [t(`open.releases.${releases}`), t(phase === 'closed' ? 'open.again' : 'open.uploads')],
+    close: [
+      t(phase === 'draft' ? 'close.draft' : 'close.uploads'),
+      t(questionsReleased ? 'close.next' : 'close.embargo'),
+    ],
+  };
+
+  return (
+    <>
+      {phase !== 'open' && (
+        <Button variant="default" onClick={() => ask('open')}>
+          {t('open.button')}
+        </Button>
+      )}
+      {phase !== 'closed' && (
+        <Button variant="default" onClick={() => ask('close')}>
+          {t('close.button')}
+        </Button>
+      )}
+      <ConfirmDialog
+        opened={confirming}
+        title={t(`${move}.title`, { title: task.title })}
+        confirmLabel={t(`${move}.confirm`)}
+        danger={move === 'open' && !questionsReleased}
+        loading={change.isPending}
+        error={change.error}
+        onConfirm={() => change.mutate()}
+        onClose={() => setConfirming(false)}
+      >
+        <Stack gap="xs">
+          {consequences[move].map((sentence) => (
+            <Text key={sentence}>{sentence}</Text>
+          ))}
+        </Stack>
+      </ConfirmDialog>
+    </>
+  );
+}

@@ -1,0 +1,34 @@
+import { IconLock } from '@tabler/icons-react';
+import type { ReactElement } from 'react';
+import { useTranslation } from 'react-i18next';
+import { NavLink } from 'react-router';
+import { EmptyState } from '../shared/EmptyState';
+import classes from './TabBar.module.css';
+
+interface Props {
+  label: string;
+  base: string;
+  tabs: { path: string; label: () => string }[];
+}
+
+/** Links rather than ARIA tabs: each one is a page with its own address. */
+export function TabBar({ label, base, tabs }: Props): ReactElement {
+  const { t } = useTranslation('campaigns');
+  return (
+    <nav aria-label={label} className={classes.bar}>
+      <NavLink to={base} end className={classes.tab} preventScrollReset>
+        {t('tabs.overview')}
+      </NavLink>
+      {tabs.map((tab) => (
+        <NavLink key={tab.path} to={`${base}/${tab.path}`} className={classes.tab} preventScrollReset>
+          {tab.label()}
+        </NavLink>
+      ))}
+    </nav>
+  );
+}
+
+export function TabNotOffered(): ReactElement {
+  const { t } = useTranslation('campaigns');
+  return <EmptyState icon={IconLock} title={t('tabs.notOffered')} />;
+}

@@ -1,0 +1,135 @@
+import type { Translation } from '../../i18n/translations';
+import type { en } from './en';
+
+export const fr: Translation<typeof en> = {
+  list: {
+    title: 'Mes campagnes',
+    none: 'Vous ne faites encore partie d’aucune campagne',
+    howToJoin: 'Demandez un lien d’invitation à l’organisateur d’une campagne.',
+    howToLoad: 'Créez un jeton d’API dans « Mon compte », puis chargez une campagne depuis son dossier :',
+    command: 'palmares campaign apply DOSSIER',
+  },
+  tabs: {
+    ofCampaign: 'Pages de la campagne',
+    ofTask: 'Pages de la tâche',
+    overview: 'Vue d’ensemble',
+    judging: 'Jugement',
+    notOffered: 'Cette page n’est pas ouverte à votre rôle ici',
+  },
+  team: 'Équipe {{team}}',
+  quoted: '« {{text}} »',
+  phases: {
+    draft: 'Brouillon',
+    scheduled: 'Pas encore ouverte',
+    corpus: 'Corpus diffusé',
+    open: 'Dépôts ouverts',
+    closed: 'Dépôts fermés',
+  },
+  labels: {
+    correct: 'correct',
+    incorrect: 'incorrect',
+    inexact: 'inexact',
+    unsupported: 'non justifié',
+  },
+  types: {
+    factual: 'Factuelle',
+    list: 'Liste',
+    definition: 'Définition',
+    yesno: 'Oui/non',
+  },
+  noTask: {
+    title: 'Aucune tâche n’est encore annoncée',
+    description: 'Les tâches apparaissent ici dès que les organisateurs en fixent les dates.',
+  },
+  toTask: 'Règles et détails',
+  nothingToDo: 'Rien à faire pour le moment.',
+  draft:
+    'Cette tâche est un brouillon : ni les juges ni les équipes ne la voient. Ouvrez-la pour recevoir des runs, ou fermez-la pour que les juges commencent sans que les questions soient diffusées.',
+  dates: {
+    title: 'Dates',
+    corpus: 'Diffusion du corpus',
+    questions: 'Diffusion des questions',
+    deadline: 'Date limite des dépôts',
+    unset: 'Pas encore de date',
+    unreleased: 'Pas de diffusion aux équipes',
+    noDeadline: 'Aucune n’est fixée',
+  },
+  guidelines: 'Consignes',
+  downloads: {
+    title: 'Téléchargements',
+    corpus: 'Corpus (JSON Lines)',
+    questions: 'Questions (JSON Lines)',
+    embargo: {
+      corpus: 'Le corpus n’est pas encore diffusé aux équipes.',
+      questions: 'Les questions ne sont pas encore diffusées aux équipes.',
+    },
+  },
+  rules: {
+    title: 'Règles',
+    runs_one: 'Chaque équipe peut déposer {{count}} run, et le remplacer ou le retirer jusqu’à la date limite.',
+    runs_other: 'Chaque équipe peut déposer {{count}} runs, et les remplacer ou les retirer jusqu’à la date limite.',
+    answers:
+      'Le nombre maximal de réponses d’un run est de {{factual}} pour une question factuelle, {{definition}} pour une définition, {{yesno}} pour une question oui/non et {{list}} pour une liste.',
+    documents:
+      'Chaque réponse cite le document qui la justifie, ou indique NIL si le corpus ne contient pas de réponse.',
+    openDomain: 'Il n’y a pas de corpus : les réponses ne citent aucun document.',
+    passage: {
+      error: 'Un passage compte au plus {{max}} caractères. S’il ne figure pas dans son document, le run est refusé.',
+      warn: 'Un passage compte au plus {{max}} caractères. S’il ne figure pas dans son document, l’équipe reçoit un avertissement.',
+    },
+    units: {
+      both: 'Les réponses courtes et les passages sont jugés et notés séparément.',
+      answer: 'Seules les réponses courtes sont jugées et notées.',
+      passage: 'Seuls les passages sont jugés et notés.',
+    },
+    judges_one: 'Chaque réponse va à {{count}} juge, qui n’en connaît ni l’équipe, ni le run, ni le rang.',
+    judges_other:
+      'Chaque réponse va à {{count}} juges, qui n’en connaissent ni l’équipe, ni le run, ni le rang, et jugent séparément.',
+    specialists_one: 'Les juges comptent {{count}} spécialiste du domaine.',
+    specialists_other: 'Les juges comptent {{count}} spécialistes du domaine.',
+    resolve: {
+      adjudicate: 'En cas de désaccord entre les juges, un arbitre tranche.',
+      majority: 'En cas de désaccord, la majorité l’emporte, et un arbitre tranche les égalités.',
+      any: 'En cas de désaccord, le jugement le plus favorable l’emporte, sauf décision d’un arbitre.',
+      all: 'En cas de désaccord, le jugement le moins favorable l’emporte, sauf décision d’un arbitre.',
+    },
+    loose:
+      'Une réponse qui ne diffère d’une réponse jugée que par la casse, la ponctuation ou les articles en reçoit le verdict.',
+    credit: 'Les scores officiels créditent les réponses dont le verdict est {{labels}}.',
+  },
+  open: {
+    button: 'Ouvrir la tâche',
+    title: 'Ouvrir « {{title}} » maintenant ?',
+    confirm: 'Ouvrir maintenant',
+    releases: {
+      both: 'Le corpus et les questions seront aussitôt diffusés à toutes les équipes. Une diffusion est irréversible.',
+      questions: 'Les questions seront aussitôt diffusées à toutes les équipes. Une diffusion est irréversible.',
+      nothing: 'Les équipes ont déjà les questions : rien de nouveau n’est diffusé.',
+    },
+    uploads: 'Les équipes pourront déposer des runs jusqu’à la date limite, ou jusqu’à ce que vous fermiez la tâche.',
+    again:
+      'Les équipes pourront déposer et remplacer des runs, même si des résultats sont publiés. Une date limite déjà passée ne s’applique plus.',
+  },
+  close: {
+    button: 'Fermer la tâche',
+    title: 'Fermer « {{title}} » maintenant ?',
+    confirm: 'Fermer maintenant',
+    draft:
+      'Ni les juges ni les équipes ne voient ce brouillon. Une fois la tâche fermée, ils la voient, et les juges peuvent commencer.',
+    uploads: 'Les équipes ne pourront plus déposer, remplacer ni retirer de run.',
+    next: 'Le jugement se poursuit, et les résultats pourront ensuite être publiés.',
+    embargo: 'Les questions ne sont pas diffusées aux équipes.',
+  },
+  judge: {
+    plain: 'Juger',
+    none: 'Plus rien à juger',
+    left_one: 'Juger : {{count, number}} élément restant',
+    left_other: 'Juger : {{count, number}} éléments restants',
+  },
+  adjudicate: {
+    plain: 'Arbitrer',
+    none: 'Aucun désaccord à arbitrer',
+    left_one: 'Arbitrer : {{count, number}} désaccord',
+    left_other: 'Arbitrer : {{count, number}} désaccords',
+  },
+};

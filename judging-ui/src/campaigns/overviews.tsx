@@ -1,0 +1,91 @@
+import { Anchor, Card, Grid, Group, SimpleGrid, Stack, Text, Title } from '@mantine/core';
+import type { ReactElement } from 'react';
+import { useTranslation } from 'react-i18next';
+import { Link } from 'react-router';
+import { EmptyState } from '../shared/EmptyState';
+import { Markdown } from '../shared/Markdown';
+import { PhaseBadge } from './badges';
+import { taskPath } from './paths';
+import { registry } from './registry';
+import { type Role, TaskContext, useCampaign, useTask } from './scope';
+import { type Card as ContributedCard, isOffered } from './slots';
+import { TaskDates } from './TaskDates';
+
+function cardsFor<Subject extends { roles: Role[] }>(cards: ContributedCard<Subject>[], to: Subject): ReactElement[] {
+  return cards.flatMap((card, index) => (isOffered(card, to) ? <card.Component key={index} /> : []));
+}
+
+export function CampaignOverview(): ReactElement {
+  const { t } = useTranslation('campaigns');
+  const campaign = useCampaign();
+  return (
+    <Stack gap="lg">
+      {campaign.description && <Markdown lang={campaign.language}>{campaign.description}</Markdown>}
+      {campaign.tasks.length === 0 && <EmptyState title={t('noTask.title')} description={t('noTask.description')} />}
+      <SimpleGrid cols={{ base: 1, sm: 2 }} spacing="lg">
+        {campaign.tasks.map((task) => (
+          <TaskContext key={task.id} value={task}>
+            <TaskCard />
+          </TaskContext>
+        ))}
+      </SimpleGrid>
+      {cardsFor(registry.campaignCards, campaign)}
+    </Stack>
+  );
+}
+
+function TaskCard(): ReactElement {
+  const { t } = useTranslation('campaigns');
+  const { campaign, task } = useTask();
+  const to = taskPath(campaign.id, task.id);
+  return (
+    <Card component="article" aria-label={task.title}>
+      <Stack h="100%">
+        <Group justify="space-between" wrap="nowrap">
+          <Title order={2} miw={0}>
+            <Anchor component={Link} to={to} inherit underline="hover">
+              {task.title}
+            </Anchor>
+          </Title>
+          <PhaseBadge task={task} />
+        </Group>
+        <TaskActions />
+        <TaskDates />
+        <Anchor component={Link} to={to} size="sm" mt="auto">
+          {t('toTask')}
+        </Anchor>
+      </Stack>
+    </Card>
+  );
+}
+
+function TaskActions(): ReactElement {
+  const { t } = useTranslation('campaigns');
+  const { task } = useTask();
+  const actions = registry.taskActions.filter((action) => isOffered(action, task));
+  return (
+    <Group gap="xs" mih={36}>
+      {actions.map((action, index) => (
+        <action.Component key={registry.taskActions.indexOf(action)} variant={index === 0 ? 'filled' : 'default'} />
+      ))}
+      {actions.length === 0 && <Text c="dimmed">{t('nothingToDo')}</Text>}
+    </Group>
+  );
+}
+
+export function TaskOverview(): ReactElement {
+  const { task } = useTask();
+  return (
+    <Stack gap="lg">
+      <TaskActions />
+      <Grid gap="lg">
+        <Grid.Col span={{ base: 12, md: 8 }}>
+          <Stack gap="lg">{cardsFor(registry.taskCards, task)}</Stack>
+        </Grid.Col>
+        <Grid.Col span={{ base: 12, md: 4 }}>
+          <Stack gap="lg">{cardsFor(registry.taskSideCards, task)}</Stack>
+        </Grid.Col>
+      </Grid>
+    </Stack>
+  );
+}

@@ -1,0 +1,19 @@
+import type { Contributions } from './slots';
+
+// Contributed components must not import this file, which would then load before they are defined.
+const features = Object.values(
+  import.meta.glob<Contributions>('../*/contributions.{ts,tsx}', { eager: true, import: 'default' }),
+);
+
+function gather<Entry extends { order: number }>(of: (feature: Contributions) => Entry[] | undefined): Entry[] {
+  return features.flatMap((feature) => of(feature) ?? []).sort((a, b) => a.order - b.order);
+}
+
+export const registry: Required<Contributions> = {
+  campaignTabs: gather((feature) => feature.campaignTabs),
+  campaignCards: gather((feature) => feature.campaignCards),
+  taskTabs: gather((feature) => feature.taskTabs),
+  taskCards: gather((feature) => feature.taskCards),
+  taskSideCards: gather((feature) => feature.taskSideCards),
+  taskActions: gather((feature) => feature.taskActions),
+};
