@@ -1,25 +1,13 @@
-import { spawn } from 'node:child_process';
-import { once } from 'node:events';
-import { mkdtempSync, rmSync } from 'node:fs';
-import { createServer } from 'node:net';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
 import { afterAll, beforeAll, expect, test } from '@jest/globals';
 import { accessibilityViolations } from '../support/accessibility.js';
 import { describeInBrowser, launchChromium } from '../support/browser.js';
+import { useServer } from '../support/server.js';
 
 const PASSWORD = 'a long enough password';
 
-async function freePort() {
-  const probe = createServer().listen(0, '127.0.0.1');
-  await once(probe, 'listening');
-  const { port } = probe.address();
-  await once(probe.close(), 'close');
-  return port;
-}
-
-describeInBrowser('the account pages, from an empty database', () => {
-  let folder, server, browser, origin, setupLink;
+describeInBrowser('the account pages', () => {
+  const server = useServer({ demo: true });
+  let browser, origin;
 
   async function open(address, options = {}) {
     const context = await browser.newContext({ baseURL: origin, locale: 'en-GB', reducedMotion: 'reduce', ...options });
@@ -30,42 +18,25 @@ describeInBrowser('the account pages, from an empty database', () => {
   }
   const press = (page, name) => page.getByRole('button', { name, exact: true }).click();
   const fill = (page, label, value) => page.getByLabel(label, { exact: true }).fill(value);
-  async function signIn(page, password = PASSWORD) {
-    await fill(page, 'Login', 'admin');
-    await fill(page, 'Password', password);
+  async function signIn(page, login = 'root') {
+    await fill(page, 'Login', login);
+    await fill(page, 'Password', PASSWORD);
     await press(page, 'Sign in');
   }
 
+  const printedLink = (page) => new RegExp(`http\\S+/${page}#\\S+`).exec(server.output)[0];
+  const userOf = async (page) => (await (await page.request.get('/api/session')).json()).user;
+
   beforeAll(async () => {
-    folder = mkdtempSync(join(tmpdir(), 'palmares-accounts-'));
-    const port = String(await freePort());
-    origin = `http://127.0.0.1:${port}`;
-    server = spawn(process.execPath, ['dist/src/cli/main.js', 'serve', '--port', port, '--data', folder], {
-      env: { PATH: process.env.PATH, PALMARES_PUBLIC_URL: origin },
-    });
-    setupLink = await new Promise((resolve, reject) => {
-      let output = '';
-      const read = (text) => {
-        const link = /(http\S+\/setup#\S+)\s/.exec((output += text));
-        if (link) resolve(link[1]);
-      };
-      server.stdout.on('data', read);
-      server.stderr.on('data', read);
-      server.on('close', () => reject(new Error(`The server stopped: ${output}`)));
-    });
+    origin = server.url;
     browser = await launchChromium();
   });
-
-  afterAll(async () => {
-    await browser?.close();
-    if (server.kill('SIGKILL')) await once(server, 'exit');
-    rmSync(folder, { recursive: true, force: true });
-  });
+  afterAll(() => browser?.close());
 
   test('the printed link creates the administrator, who can sign out', async () => {
-    const page = await open(setupLink);
+    const page = await open(printedLink('setup'));
     await fill(page, 'Name', 'Administrator');
-    await fill(page, 'Login', 'admin');
+    await fill(page, 'Login', 'root');
     await fill(page, 'Password', 'short');
     await press(page, 'Create the administrator');
     await page.getByText('This password is too short.').waitFor();
@@ -77,7 +48,7 @@ describeInBrowser('the account pages, from an empty database', () => {
     await press(page, 'Account menu: Administrator');
     await page.getByRole('menuitem', { name: 'Sign out' }).click();
     await page.waitForURL('**/sign-in');
-    expect((await (await page.request.get('/api/session')).json()).user).toBeNull();
+    expect(await userOf(page)).toBeNull();
   });
 
   test("the language is the browser's until it is switched, and is then remembered", async () => {
@@ -130,5 +101,47 @@ describeInBrowser('the account pages, from an empty database', () => {
     await signIn(page);
     await page.waitForURL((url) => url.pathname !== '/sign-in');
     expect(page.url()).toBe(`${origin}/`);
+  });
+
+  test('a sign-in link works once, and its owner can then choose a password', async () => {
+    const page = await open(printedLink('welcome'));
+    await page.waitForURL(`${origin}/`);
+    await page.goto('/account');
+    await fill(page, 'New password', PASSWORD);
+    await press(page, 'Save the password');
+    await page.getByText('Your password is saved.').waitFor();
+    expect((await userOf(page)).hasPassword).toBe(true);
+
+    const second = await open(printedLink('welcome'));
+    await second.getByRole('heading', { name: 'This link does not work' }).waitFor();
+    expect(await userOf(second)).toBeNull();
+  });
+
+  test('an invitation makes a new account, or goes to an existing one', async () => {
+    const asAdmin = (path, init) =>
+      fetch(`${origin}/api/campaigns${path}`, {
+        headers: { authorization: `Bearer ${server.adminToken}`, 'content-type': 'application/json' },
+        ...init,
+      }).then((response) => response.json());
+    const invite = async (role) =>
+      (await asAdmin('/equer-demo/invitations', { method: 'POST', body: JSON.stringify({ name: 'Guest', role }) }))
+        .link;
+
+    const first = await open(await invite('judge'));
+    await fill(first, 'Login', 'guest');
+    await fill(first, 'Password', PASSWORD);
+    expect(await accessibilityViolations(first)).toEqual([]);
+    await press(first, 'Create my account and join');
+    await first.waitForURL('**/campaigns/equer-demo');
+
+    const second = await open(await invite('adjudicator'));
+    await second.getByRole('link', { name: 'I already have an account' }).click();
+    await second.getByRole('heading', { name: 'Sign in' }).waitFor();
+    await signIn(second, 'guest');
+    await press(second, 'Join with this account');
+    await second.waitForURL('**/campaigns/equer-demo');
+
+    const { members } = await asAdmin('/equer-demo/people');
+    expect(members.find(({ login }) => login === 'guest').roles.sort()).toEqual(['adjudicator', 'judge']);
   });
 });

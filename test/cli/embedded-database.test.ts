@@ -13,8 +13,8 @@ const started = [];
 
 function start(directory = folder) {
   const child = fork('test/support/embedded-process.js', [directory], {
-    execArgv: ['--import', './test/support/count-fsync.js'],
-    env: { ...process.env, FSYNC_LOG: fsyncLog },
+    execArgv: [],
+    env: { ...process.env, FSYNC_LOG: fsyncLog, NODE_OPTIONS: '--import ./test/support/count-fsync.js' },
     silent: true,
   });
   let stderr = '';

@@ -40,9 +40,9 @@ export function TokensCard(): ReactElement {
             label={t('tokens.name')}
             description={t('tokens.nameHint')}
             maxLength={MAX_LENGTH}
-            styles={{ wrapper: { flex: '1 1 12rem' } }}
+            styles={{ wrapper: { flex: '1 1 12rem', margin: 0 } }}
             inputContainer={(input) => (
-              <Group gap="xs" mt={4}>
+              <Group gap="xs" my={4}>
                 {input}
                 <Button type="submit" loading={create.isPending}>
                   {t('tokens.create')}

@@ -21,7 +21,8 @@ export async function startEmbeddedDatabase(directory: string): Promise<Embedded
   const folder = resolve(directory);
   const unlock = lockFolder(folder);
   const workerData: WorkerOptions = { folder: join(folder, 'postgres') };
-  const worker = new Worker(new URL('./worker.js', import.meta.url), { workerData });
+  // Some of Node's flags, such as --input-type, would keep a thread from starting.
+  const worker = new Worker(new URL('./worker.js', import.meta.url), { workerData, execArgv: [] });
 
   let failure: unknown;
   worker.on('error', (error) => (failure = error));
