@@ -1,0 +1,21 @@
+import { randomUUID } from 'node:crypto';
+import { JUDGES, ORGANIZERS, type Row, type World } from '../world.js';
+
+const TASK = '/api/campaigns/{campaign}/tasks/{task}';
+const aLabel = ({ item }: World) => ({ body: { labels: [{ id: randomUUID(), item: item.id, label: 'correct' }] } });
+
+export const rows: Row[] = [
+  { route: `GET ${TASK}/judging`, allow: JUDGES },
+  { route: `POST ${TASK}/judging/claim`, allow: JUDGES, call: () => ({ body: {} }) },
+  { route: `GET ${TASK}/judging/questions/{question}`, allow: JUDGES },
+  { route: `POST ${TASK}/judging/labels`, allow: JUDGES, call: aLabel },
+  { route: `GET ${TASK}/judging/progress`, allow: ORGANIZERS },
+  {
+    route: `DELETE ${TASK}/judging/judges/{judge}/leases`,
+    allow: ORGANIZERS,
+    call: async ({ campaign }) => ({ params: { judge: (await campaign.progress()).judges[0].id } }),
+  },
+  { route: `GET ${TASK}/adjudication`, allow: ['adjudicator'] },
+  { route: `GET ${TASK}/adjudication/questions/{question}`, allow: ['adjudicator'] },
+  { route: `POST ${TASK}/adjudication/labels`, allow: ['adjudicator'], call: aLabel },
+];
