@@ -38,6 +38,7 @@ export async function readJudgments(
   const required = ['question', 'label'];
   if (task?.setup.hasDocuments && table.rows.length > 0) required.push('document');
   if (!hasColumns(table, required, problems.report)) return { judgments: [], problems: problems.sorted() };
+  if (table.complete && table.rows.length === 0) problems.report(JUDGMENT_PROBLEMS['no-judgments']());
 
   const known = task && { setup: task.setup, typeOf: new Map(task.questions.map(({ id, type }) => [id, type])) };
   const judgments: Judgment[] = [];

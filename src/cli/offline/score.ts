@@ -57,7 +57,10 @@ async function readInput(runPaths: string[], options: ScoreOptions, problems: In
     layouts.push(await layoutOf(source, RUN_SHAPE));
   }
   const judgmentsSource = await inputSource(options.judgments);
-  const { units, hasDocuments } = itemsJudged(layouts, await layoutOf(judgmentsSource, JUDGMENTS_SHAPE));
+  const judged = await layoutOf(judgmentsSource, JUDGMENTS_SHAPE);
+  const { units, hasDocuments } = itemsJudged(layouts, judged);
+  // A passage is part of a yes/no item, which would then never meet a label given without one.
+  const dropsPassages = !judged.empty && !judged.declared.includes('passage');
   const setup = setupOf(units, hasDocuments, options);
   if (unitsOf(layouts).some((unit) => !units.includes(unit))) problems.add([unjudgedUnit(judgmentsSource, units)]);
 
@@ -65,7 +68,8 @@ async function readInput(runPaths: string[], options: ScoreOptions, problems: In
   for (const source of sources) {
     const checked = await checkRun(source, { setup, questions, documents: null });
     problems.add(checked.problems);
-    runs.push({ id: distinctName(source, sources), responses: checked.responses });
+    const responses = checked.responses.map((response) => (dropsPassages ? { ...response, passage: null } : response));
+    runs.push({ id: distinctName(source, sources), responses });
   }
   const { judgments, problems: judgmentProblems } = await readJudgments(judgmentsSource, { setup, questions });
   problems.add(judgmentProblems);

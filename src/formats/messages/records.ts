@@ -47,6 +47,10 @@ export const CORPUS_PROBLEMS = catalog({
 });
 
 export const JUDGMENT_PROBLEMS = catalog({
+  'no-judgments': warning(() => ({
+    en: 'The file holds no judgment, so no item has a verdict. Check that this is the right file.',
+    fr: 'Le fichier ne contient aucun jugement : aucun item n’a donc de verdict. Vérifiez qu’il s’agit du bon fichier.',
+  })),
   'label-not-for-unit': error((label: string, labels: readonly string[]) => ({
     en: `A passage cannot be labelled ${label}. Use one of: ${labels.join(', ')}.`,
     fr: `Un passage ne peut pas recevoir l’étiquette ${label}. Valeurs possibles : ${labels.join(', ')}.`,

@@ -49,17 +49,12 @@ export async function* splitQuoted(lines: AsyncIterable<Line>, delimiter: string
  * Scripts write TSV with bare quotation marks, while spreadsheets and data frames quote cells as in CSV. A file is
  * taken as quoted only if all of it reads well that way, and something in it shows that a program did the quoting.
  */
-export async function isQuotedTsv(source: Source): Promise<boolean> {
+export async function isQuotedTsv(source: Source, header: string): Promise<boolean> {
   let width: number | null = null;
-  let evidence = false;
-  async function* lines(): AsyncGenerator<Line> {
-    for await (const line of readLines(source, () => undefined)) {
-      evidence ||= width === null && line.text.includes('"');
-      yield line;
-    }
-  }
+  let evidence = header.includes('"');
+  const lines = readLines(source, () => undefined);
   try {
-    for await (const { cells } of splitQuoted(lines(), '\t')) {
+    for await (const { cells } of splitQuoted(lines, '\t')) {
       if (cells.every((cell) => cell.trim() === '')) continue;
       width ??= cells.length;
       // Two bare marks can pair up by chance, swallowing the cells or the rows between them.

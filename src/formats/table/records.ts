@@ -23,7 +23,7 @@ export async function* readRecords(source: Source, report: Report): AsyncGenerat
   else if (/^\s*\[/.test(first)) yield* fromJson(splitArray(lines), report);
   else {
     const delimiter = delimiterOf(first);
-    const quoted = delimiter !== '\t' || (await isQuotedTsv(source));
+    const quoted = delimiter !== '\t' || (await isQuotedTsv(source, first));
     yield* fromGrid(quoted ? splitQuoted(lines, delimiter) : splitPlain(lines), report);
   }
 }
