@@ -2,8 +2,9 @@ import { Readable } from 'node:stream';
 import { Injectable } from '@nestjs/common';
 import { DataSource } from 'typeorm';
 import type { CorpusDocument } from '../evaluation/model.js';
-import { readCorpus } from '../formats/corpus.js';
+import { fullTextOf, readCorpus } from '../formats/corpus.js';
 import type { Problem } from '../formats/problem.js';
+import { ProblemList } from '../formats/report.js';
 import type { Source } from '../formats/source.js';
 import type { DocumentLookup } from '../kinds/qa/check-run.js';
 import { inBatches, rows } from '../platform/database/sql.js';
@@ -38,7 +39,7 @@ export class Corpora {
   ): Promise<{ corpus: Corpus; problems: Problem[] }> {
     const { manager } = this.dataSource;
     const corpus = await manager.save(manager.create(Corpus, { sha256, documentCount: 0 }));
-    const problems: Problem[] = [];
+    const problems = new ProblemList(source.name);
     let batch: CorpusDocument[] = [];
     let characters = 0;
     const flush = async (): Promise<void> => {
@@ -53,13 +54,13 @@ export class Corpora {
       batch = [];
       characters = 0;
     };
-    for await (const document of readCorpus(source, (problem) => problems.push(problem))) {
+    for await (const document of readCorpus(source, (problem) => problems.add(problem))) {
       batch.push(document);
       characters += document.text.length;
       if (characters >= BATCH_CHARACTERS) await flush();
     }
     await flush();
-    return { corpus: await manager.save(corpus), problems };
+    return { corpus: await manager.save(corpus), problems: problems.sorted() };
   }
 
   async discardIfUnused(id: string): Promise<void> {
@@ -78,7 +79,7 @@ export class Corpora {
     if (corpusId === null) return null;
     return async (ids) => {
       const documents = await this.documents(corpusId, ids);
-      return new Map(documents.map(({ id, title, text }) => [id, title ? `${title}\n${text}` : text]));
+      return new Map(documents.map((document) => [document.id, fullTextOf(document)]));
     };
   }
 

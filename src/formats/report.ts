@@ -19,10 +19,12 @@ export class ProblemList {
   private readonly counts = { error: 0, warning: 0 };
 
   constructor(private readonly file: string) {
-    this.report = reportTo(file, (problem) => {
-      // Each severity has its own limit: a flood of warnings must not hide an error.
-      if (++this.counts[problem.severity] <= MAX_LISTED_PROBLEMS) this.listed.push(problem);
-    });
+    this.report = reportTo(file, (problem) => this.add(problem));
+  }
+
+  /** Each severity has its own limit: a flood of warnings must not hide an error. */
+  add(problem: Problem): void {
+    if (++this.counts[problem.severity] <= MAX_LISTED_PROBLEMS) this.listed.push(problem);
   }
 
   get errorCount(): number {

@@ -34,8 +34,6 @@ export class Client {
         ...(isJson && { 'content-type': 'application/json' }),
         ...(this.token && { authorization: `Bearer ${this.token}` }),
         ...(this.cookie && { cookie: this.cookie, 'x-csrf-token': this.csrfToken }),
-        // A pooled connection would not survive the tests that kill the server.
-        connection: 'close',
         ...headers,
       },
     });

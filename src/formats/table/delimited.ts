@@ -24,11 +24,13 @@ export async function* splitQuoted(lines: AsyncIterable<Line>, delimiter: string
     delimiter,
     record_delimiter: '\n',
     relax_column_count: true,
+    // The parser builds an error, stack included, for each row of another width: blank lines would cost dearly.
+    skip_empty_lines: true,
     trim: delimiter !== '\t',
     max_record_size: MAX_LINE_BYTES,
     // Collected here rather than read from the stream, which drops the rows that precede an error.
-    on_record: (cells: string[]): null => {
-      parsed.push({ line, cells });
+    on_record: (cells: string[], context): null => {
+      parsed.push({ line: line + context.empty_lines, cells });
       line += cells.join('').split('\n').length;
       return null;
     },
@@ -42,7 +44,7 @@ export async function* splitQuoted(lines: AsyncIterable<Line>, delimiter: string
   }
   failure ||= await new Promise((done) => parser.end(done));
   yield* parsed.splice(0);
-  if (failure) throw new Unreadable(TABLE_PROBLEMS['invalid-quotes'](), line);
+  if (failure) throw new Unreadable(TABLE_PROBLEMS['invalid-quotes'](), line + parser.info.empty_lines);
 }
 
 /**

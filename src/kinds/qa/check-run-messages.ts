@@ -42,8 +42,8 @@ export const RUN_PROBLEMS = catalog({
     fr: `Le score ${quoteFr(score)} n’est pas un nombre simple. Écrivez par exemple 0.85, ou laissez la cellule vide.`,
   })),
   'repeated-answer': warning((id: string, firstLine: number) => ({
-    en: `This repeats the answer to question ${quoteEn(id)} on line ${firstLine}, and an answer earns only once. The rank could go to another.`,
-    fr: `Cette réponse à la question ${quoteFr(id)} répète celle de la ligne ${firstLine}, et une réponse ne compte qu’une fois. Ce rang pourrait servir à une autre.`,
+    en: `This repeats the answer to question ${quoteEn(id)} on line ${firstLine}. At most one of the two can earn.`,
+    fr: `Cette réponse à la question ${quoteFr(id)} répète celle de la ligne ${firstLine}. Au plus une des deux peut compter.`,
   })),
   'unanswered-questions': warning((ids: readonly string[], total: number) => ({
     en: `No response to ${ids.length} of the ${total} questions (${firstFew(ids)}). An unanswered question scores 0.`,
