@@ -1,7 +1,7 @@
 import { AdjudicateAction, JudgeAction } from './judging-actions';
 import { RulesCard } from './RulesCard';
 import type { Contributions } from './slots';
-import { DatesCard, DownloadsCard, GuidelinesCard } from './task-cards';
+import { CorpusAction, DatesCard, DownloadsCard, GuidelinesCard } from './task-cards';
 
 export default {
   taskCards: [
@@ -13,6 +13,12 @@ export default {
     { order: 200, Component: DownloadsCard, roles: ['organizer', 'participant'] },
   ],
   taskActions: [
+    {
+      order: 50,
+      Component: CorpusAction,
+      roles: ['participant'],
+      when: ({ hasCorpus, timeline }) => hasCorpus && timeline.phase === 'corpus',
+    },
     { order: 200, Component: JudgeAction, roles: ['judge'] },
     { order: 300, Component: AdjudicateAction, roles: ['adjudicator'] },
   ],

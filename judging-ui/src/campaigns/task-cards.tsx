@@ -7,6 +7,7 @@ import { Markdown } from '../shared/Markdown';
 import { taskApiPath } from './paths';
 import { organizes, useTask } from './scope';
 import { Section } from './Section';
+import type { ActionProps } from './slots';
 import { TaskDates } from './TaskDates';
 
 export function DatesCard(): ReactElement {
@@ -63,5 +64,21 @@ function Download(props: { what: 'corpus' | 'questions'; route: string; released
         </Text>
       )}
     </Stack>
+  );
+}
+
+export function CorpusAction({ variant }: ActionProps): ReactElement {
+  const { t } = useTranslation('campaigns');
+  const { path } = useTask();
+  return (
+    <Button
+      component="a"
+      href={downloadUrl(`${taskApiPath(path.campaign, path.task)}/corpus/file`)}
+      download
+      variant={variant}
+      leftSection={<IconDownload size={18} aria-hidden />}
+    >
+      {t('downloads.getCorpus')}
+    </Button>
   );
 }

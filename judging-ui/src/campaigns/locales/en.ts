@@ -38,6 +38,7 @@ export const en = {
     title: 'No task is announced yet',
     description: 'Tasks appear here once the organizers give them dates.',
   },
+  page: 'Page {{number}}',
   toTask: 'Rules and details',
   nothingToDo: 'Nothing to do for now.',
   draft:
@@ -53,6 +54,7 @@ export const en = {
   },
   guidelines: 'Guidelines',
   downloads: {
+    getCorpus: 'Download the corpus',
     title: 'Downloads',
     corpus: 'Corpus (JSON Lines)',
     questions: 'Questions (JSON Lines)',

@@ -41,6 +41,7 @@ export const fr: Translation<typeof en> = {
     title: 'Aucune tâche n’est encore annoncée',
     description: 'Les tâches apparaissent ici dès que les organisateurs en fixent les dates.',
   },
+  page: 'Page {{number}}',
   toTask: 'Règles et détails',
   nothingToDo: 'Rien à faire pour le moment.',
   draft:
@@ -56,6 +57,7 @@ export const fr: Translation<typeof en> = {
   },
   guidelines: 'Consignes',
   downloads: {
+    getCorpus: 'Télécharger le corpus',
     title: 'Téléchargements',
     corpus: 'Corpus (JSON Lines)',
     questions: 'Questions (JSON Lines)',

@@ -1,0 +1,32 @@
+export const en = {
+  tab: 'People',
+  members: 'Members',
+  noMember: 'Nobody has joined yet.',
+  name: 'Name',
+  login: 'Login',
+  role: 'Role',
+  team: 'Team',
+  required: 'Fill in this field.',
+  teamHint: 'Pick a team, or type a new name.',
+  newTeam: '“{{name}}” will be a new team.',
+  invite: {
+    title: 'Add a person',
+    submit: 'Create the link',
+    link: 'Link for {{name}}',
+    shownOnce: 'Send it now: it works once, and will not be shown again.',
+    roles: {
+      participant: 'Uploads a team’s runs.',
+      judge: 'Labels responses, and sees the known answers.',
+      adjudicator: 'Settles the judges’ disagreements.',
+      organizer: 'Sees everything, adds people and publishes.',
+    },
+  },
+  invitations: {
+    title: 'Open invitations',
+    expires: 'Expires',
+    actions: 'Actions',
+    revoke: 'Revoke',
+    revokeNamed: 'Revoke the invitation for {{name}}',
+    revokeHelp: 'Its link will stop working. You can create another.',
+  },
+} as const;

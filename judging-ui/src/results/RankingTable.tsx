@@ -1,0 +1,114 @@
+import { Anchor, Table, Text, UnstyledButton } from '@mantine/core';
+import { IconArrowDown } from '@tabler/icons-react';
+import { type ReactElement, useState } from 'react';
+import { useTranslation } from 'react-i18next';
+import { Link, useLocation } from 'react-router';
+import { rankBy } from '../../../src/evaluation/ranking';
+import type { Schemas } from '../api/client';
+import { useCampaign } from '../campaigns/scope';
+import { ScrollingTable } from '../campaigns/ScrollingTable';
+import { useLanguage } from '../i18n/language';
+import { type Column, scoreIn } from './columns';
+import { ScoreValue, useScoreFormat } from './ScoreValue';
+
+interface Props {
+  task: Schemas['TaskResults'];
+  columns: [Column, ...Column[]];
+  lenient: boolean;
+}
+
+const UNIT_EDGE = { borderLeft: '1px solid var(--table-border-color)' };
+
+export function RankingTable({ task, columns, lenient }: Props): ReactElement {
+  const { t } = useTranslation('results');
+  const { team } = useCampaign();
+  const { search } = useLocation();
+  const [chosen, setChosen] = useState<string>();
+  const lead = columns.find(({ key }) => key === chosen) ?? columns[0];
+  const ranked = rankBy(task.runs, (run) => scoreIn(run, lead, lenient)?.value ?? null);
+  const units = [...new Set(columns.map(({ unit }) => unit))];
+  const edgeOf = (column: Column): object | undefined =>
+    columns.find(({ unit }) => unit === column.unit) === column ? UNIT_EDGE : undefined;
+
+  return (
+    <ScrollingTable label={t('ranking', { title: task.title })} highlightOnHover>
+      <Table.Thead style={{ verticalAlign: 'top' }}>
+        <Table.Tr>
+          {(['rank', 'run', 'team'] as const).map((name) => (
+            <Table.Th key={name} rowSpan={2} w={name === 'rank' ? 56 : undefined} style={{ verticalAlign: 'bottom' }}>
+              {t(name)}
+            </Table.Th>
+          ))}
+          {units.map((unit) => (
+            <Table.Th
+              key={unit}
+              ta="center"
+              style={UNIT_EDGE}
+              colSpan={columns.filter((one) => one.unit === unit).length}
+            >
+              {t(`units.${unit}`)}
+            </Table.Th>
+          ))}
+        </Table.Tr>
+        <Table.Tr>
+          {columns.map((column) => (
+            <Table.Th
+              key={column.key}
+              ta="right"
+              style={edgeOf(column)}
+              aria-sort={column === lead ? 'descending' : undefined}
+            >
+              <Heading column={column} task={task} leads={column === lead} onChoose={() => setChosen(column.key)} />
+            </Table.Th>
+          ))}
+        </Table.Tr>
+      </Table.Thead>
+      <Table.Tbody style={{ verticalAlign: 'baseline' }}>
+        {ranked.map(({ row: run, rank }) => (
+          <Table.Tr key={run.id} bg={run.team === team ? 'var(--mantine-color-default-hover)' : undefined}>
+            <Table.Td fw={700}>{rank}</Table.Td>
+            <Table.Th scope="row" style={{ whiteSpace: 'nowrap' }}>
+              {run.detailed ? (
+                <Anchor component={Link} to={{ pathname: `${encodeURIComponent(task.id)}/${run.id}`, search }} inherit>
+                  {run.name}
+                </Anchor>
+              ) : (
+                run.name
+              )}
+            </Table.Th>
+            <Table.Td>{run.team}</Table.Td>
+            {columns.map((column) => (
+              <Table.Td key={column.key} ta="right" fw={column === lead ? 700 : undefined} style={edgeOf(column)}>
+                <ScoreValue score={scoreIn(run, column, lenient)} />
+              </Table.Td>
+            ))}
+          </Table.Tr>
+        ))}
+      </Table.Tbody>
+    </ScrollingTable>
+  );
+}
+
+function Heading(props: Pick<Props, 'task'> & { column: Column; leads: boolean; onChoose: () => void }): ReactElement {
+  const { task, column, leads, onChoose } = props;
+  const { t } = useTranslation(['results', 'campaigns']);
+  const title = column.measure.title[useLanguage()];
+  const format = useScoreFormat();
+  const count = task.runs[0] && scoreIn(task.runs[0], column, false)?.questions;
+  return (
+    <>
+      <UnstyledButton fz="inherit" fw="inherit" ta="right" title={t('rankBy')} onClick={onChoose}>
+        {leads && <IconArrowDown size={14} aria-hidden style={{ verticalAlign: -2, marginRight: 2 }} />}
+        {column.subset === 'all' ? title : `${title} · ${t(`campaigns:types.${column.subset}`)}`}
+      </UnstyledButton>
+      <Text size="xs" c="dimmed" fw={400}>
+        {t('questions', { count: count ?? 0 })}
+      </Text>
+      {column.subset === 'yesno' && task.alwaysYes !== null && (
+        <Text size="xs" c="dimmed" fw={400}>
+          {t('alwaysYes', { score: format(task.alwaysYes) })}
+        </Text>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,31 @@
+import { Button, Text } from '@mantine/core';
+import { IconTrophy } from '@tabler/icons-react';
+import type { ReactElement } from 'react';
+import { useTranslation } from 'react-i18next';
+import { Link } from 'react-router';
+import { campaignPath } from '../campaigns/paths';
+import { organizes, useTask } from '../campaigns/scope';
+import type { ActionProps } from '../campaigns/slots';
+import { useResults } from './queries';
+
+export function ResultsAction({ variant }: ActionProps): ReactElement | null {
+  const { t } = useTranslation('results');
+  const { campaign, task } = useTask();
+  const live = organizes(task);
+  const published = useResults('published', !live);
+
+  if (!live && !published.data?.tasks.some(({ id }) => id === task.id)) {
+    // Someone who has other work here need not be told.
+    return published.isSuccess && variant === 'filled' ? <Text c="dimmed">{t('action.waiting')}</Text> : null;
+  }
+  return (
+    <Button
+      component={Link}
+      to={`${campaignPath(campaign.id)}/results`}
+      variant={variant}
+      leftSection={<IconTrophy size={18} aria-hidden />}
+    >
+      {t(live ? 'action.live' : 'action.published')}
+    </Button>
+  );
+}

@@ -1,0 +1,44 @@
+import { Text } from '@mantine/core';
+import type { ReactElement } from 'react';
+import { useTranslation } from 'react-i18next';
+import { useLocale } from '../i18n/language';
+import { type Bounds, isRange, type Score } from './columns';
+
+/** Four decimals, as in the workbook. */
+export function useScoreFormat(): (value: number) => string {
+  const format = new Intl.NumberFormat(useLocale(), { minimumFractionDigits: 4, maximumFractionDigits: 4 });
+  return (value) => format.format(value);
+}
+
+export function ScoreValue({ score }: { score?: Bounds & Partial<Score> }): ReactElement {
+  const { t } = useTranslation('results');
+  const locale = useLocale();
+  const format = useScoreFormat();
+  if (!score || score.value === null) {
+    return (
+      <Text span inherit c="dimmed" fw={400}>
+        {t('notAvailable')}
+      </Text>
+    );
+  }
+  const { value, upper, judgedShare, provisional } = score;
+  const open = upper !== null && isRange(score);
+  // Rounded down, so that an unfinished pool never reads 100%.
+  const share = (Math.floor((judgedShare ?? 1) * 1000 + 1e-9) / 1000).toLocaleString(locale, {
+    style: 'percent',
+    maximumFractionDigits: 1,
+  });
+  return (
+    <>
+      <Text inherit style={{ whiteSpace: 'nowrap' }}>
+        {open ? `${format(value)}–${format(upper)}` : format(value)}
+        {provisional && <abbr title={t('provisional')}>*</abbr>}
+      </Text>
+      {open && typeof judgedShare === 'number' && (
+        <Text size="xs" c="dimmed" fw={400}>
+          {t('judged', { share })}
+        </Text>
+      )}
+    </>
+  );
+}

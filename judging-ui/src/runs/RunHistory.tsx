@@ -1,0 +1,120 @@
+import { Anchor, Button, Group, Table, Text, VisuallyHidden } from '@mantine/core';
+import { useMutation } from '@tanstack/react-query';
+import { type ReactElement, useState } from 'react';
+import { useTranslation } from 'react-i18next';
+import { Link } from 'react-router';
+import { api, downloadUrl, unwrap } from '../api/client';
+import { taskApiPath } from '../campaigns/paths';
+import { organizes, useTask } from '../campaigns/scope';
+import { ScrollingTable } from '../campaigns/ScrollingTable';
+import { Section } from '../campaigns/Section';
+import { usePages } from '../campaigns/usePages';
+import { ConfirmDialog } from '../shared/ConfirmDialog';
+import { DateTime } from '../shared/DateTime';
+import { type Run, useRuns } from './queries';
+import { StatusBadge } from './StatusBadge';
+
+export function RunHistory({ runs, shown: opened }: { runs: Run[]; shown?: Run }): ReactElement {
+  const { t } = useTranslation('runs');
+  const { task } = useTask();
+  const { shown, pager } = usePages(runs);
+  const title = t(organizes(task) ? 'history.all' : 'history.mine');
+  return (
+    <Section title={title}>
+      <Text size="sm" c="dimmed">
+        {t(runs.length === 0 ? 'history.none' : 'history.help')}
+      </Text>
+      {runs.length > 0 && (
+        <ScrollingTable label={title}>
+          <Table.Thead>
+            <Table.Tr>
+              <Table.Th>{t('history.run')}</Table.Th>
+              {organizes(task) && <Table.Th>{t('team')}</Table.Th>}
+              <Table.Th>{t('history.status')}</Table.Th>
+              <Table.Th>{t('received')}</Table.Th>
+              <Table.Th>{t('history.check')}</Table.Th>
+              <Table.Th>
+                <VisuallyHidden>{t('history.actions')}</VisuallyHidden>
+              </Table.Th>
+            </Table.Tr>
+          </Table.Thead>
+          <Table.Tbody>
+            {shown.map((run) => (
+              <RunRow key={run.id} run={run} opened={run === opened} />
+            ))}
+          </Table.Tbody>
+        </ScrollingTable>
+      )}
+      {pager}
+    </Section>
+  );
+}
+
+function RunRow({ run, opened }: { run: Run; opened: boolean }): ReactElement {
+  const { t } = useTranslation('runs');
+  const { campaign, task } = useTask();
+  const counts = (['responses', 'errors', 'warnings'] as const).filter((what) => run[what] > 0);
+  return (
+    <Table.Tr bg={opened ? 'var(--mantine-color-default-hover)' : undefined}>
+      <Table.Th scope="row">
+        <Anchor component={Link} to={`?run=${run.id}`} preventScrollReset inherit>
+          {run.name}
+        </Anchor>
+      </Table.Th>
+      {organizes(task) && <Table.Td>{run.team}</Table.Td>}
+      <Table.Td>
+        <StatusBadge status={run.status} />
+      </Table.Td>
+      <Table.Td>
+        <DateTime value={run.receivedAt} />
+      </Table.Td>
+      <Table.Td>{counts.map((what) => t(`history.${what}`, { count: run[what] })).join(', ')}</Table.Td>
+      <Table.Td>
+        <Group gap={4} justify="flex-end" wrap="nowrap" miw="max-content">
+          {run.status === 'accepted' && task.timeline.phase === 'open' && <WithdrawButton run={run} />}
+          <Button
+            component="a"
+            href={downloadUrl(`${taskApiPath(campaign.id, task.id)}/runs/${run.id}/file`)}
+            download
+            variant="subtle"
+            size="compact-sm"
+            aria-label={t('history.downloadNamed', { name: run.name })}
+          >
+            {t('history.download')}
+          </Button>
+        </Group>
+      </Table.Td>
+    </Table.Tr>
+  );
+}
+
+function WithdrawButton({ run }: { run: Run }): ReactElement {
+  const { t } = useTranslation('runs');
+  const path = { ...useTask().path, run: run.id };
+  const { refetch } = useRuns();
+  const [confirming, setConfirming] = useState(false);
+  const withdraw = useMutation({
+    mutationFn: () => unwrap(api.DELETE('/api/campaigns/{campaign}/tasks/{task}/runs/{run}', { params: { path } })),
+    onSuccess: () => refetch(),
+  });
+  const title = t('withdraw.named', { name: run.name });
+  return (
+    <>
+      <Button variant="subtle" color="red" size="compact-sm" aria-label={title} onClick={() => setConfirming(true)}>
+        {t('withdraw.button')}
+      </Button>
+      <ConfirmDialog
+        opened={confirming}
+        title={title}
+        confirmLabel={t('withdraw.button')}
+        danger
+        loading={withdraw.isPending}
+        error={withdraw.error}
+        onConfirm={() => withdraw.mutate()}
+        onClose={() => setConfirming(false)}
+      >
+        {t('withdraw.help')}
+      </ConfirmDialog>
+    </>
+  );
+}

@@ -1,0 +1,32 @@
+import { Button, Text } from '@mantine/core';
+import { IconUpload } from '@tabler/icons-react';
+import type { ReactElement } from 'react';
+import { useTranslation } from 'react-i18next';
+import { Link } from 'react-router';
+import { taskPath } from '../campaigns/paths';
+import { useTask } from '../campaigns/scope';
+import type { ActionProps } from '../campaigns/slots';
+import { namesInQuota, useRuns } from './queries';
+
+export function UploadAction({ variant }: ActionProps): ReactElement {
+  const { t } = useTranslation('runs');
+  const { campaign, task } = useTask();
+  const runs = useRuns().data;
+  return (
+    <>
+      <Button
+        component={Link}
+        to={`${taskPath(campaign.id, task.id)}/runs`}
+        variant={variant}
+        leftSection={<IconUpload size={18} aria-hidden />}
+      >
+        {t('upload.title')}
+      </Button>
+      {runs && (
+        <Text size="sm" c="dimmed">
+          {t('quota', { used: namesInQuota(runs, campaign.team).size, max: task.rules.runsPerTeam })}
+        </Text>
+      )}
+    </>
+  );
+}

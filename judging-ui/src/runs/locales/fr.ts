@@ -1,0 +1,93 @@
+import type { Translation } from '../../i18n/translations';
+import type { en } from './en';
+
+export const fr: Translation<typeof en> = {
+  tab: 'Runs',
+  team: 'Équipe',
+  received: 'Réception',
+  quota: 'Runs utilisés : {{used}} sur {{max}}',
+  closed: 'Les dépôts sont fermés : aucun run ne peut plus être ajouté, remplacé ni retiré.',
+  notOpen: 'Les dépôts ouvrent à la diffusion des questions.',
+  upload: {
+    title: 'Déposer un run',
+    drop: 'Glissez ici le fichier du run',
+    choose: 'Choisir un fichier',
+    chooseAnother: 'Choisir un autre fichier',
+    oneAtATime: 'Glissez un seul fichier à la fois.',
+    name: 'Nom du run',
+    submit: 'Déposer',
+    replace: 'Déposer et remplacer',
+    replaces:
+      'S’il est accepté, ce fichier remplacera le run « {{name}} ». Pour garder les deux, donnez-lui un autre nom.',
+    full: 'L’équipe a utilisé tous ses runs ({{names}}). Retirez-en un, ou déposez un fichier sous son nom pour le remplacer.',
+  },
+  format: {
+    title: 'Format d’un run',
+    intro:
+      'Un fichier TSV, CSV ou JSON Lines, à raison d’une réponse par ligne, avec ces colonnes nommées, dans n’importe quel ordre :',
+    question: 'L’identifiant de la question.',
+    rank: 'À partir de 1, la meilleure d’abord. À défaut, l’ordre du fichier compte.',
+    document: 'L’identifiant du document justificatif, ou NIL pour « pas de réponse ».',
+    answer: 'La réponse courte ; oui ou non pour une question oui/non.',
+    answerOrNil: 'La réponse courte ; oui ou non pour une question oui/non ; NIL pour « pas de réponse ».',
+    passage: 'Un extrait de ce document, de {{max}} caractères au plus.',
+    score: 'La confiance du système. Facultative.',
+  },
+  status: {
+    checking: 'En vérification',
+    accepted: 'Accepté',
+    refused: 'Refusé',
+    failed: 'Échec de la vérification',
+    replaced: 'Remplacé',
+    withdrawn: 'Retiré',
+  },
+  report: {
+    title: 'Run « {{name}} »',
+    checking:
+      'Le fichier est enregistré avec son heure d’arrivée. Vous pouvez quitter cette page pendant sa vérification.',
+    accepted: 'Ce run compte : il est jugé et noté.',
+    refused:
+      'Ce fichier ne compte pas et n’entame pas le quota de l’équipe. Corrigez les erreurs ci-dessous et déposez-le de nouveau.',
+    failed:
+      'Le serveur n’a pas pu vérifier ce fichier, qui ne compte donc pas. Déposez-le de nouveau, ou prévenez un organisateur.',
+    replaced: 'Cette version ne compte plus : une version plus récente l’a remplacée.',
+    withdrawn: 'Ce run ne compte plus. Son fichier est conservé.',
+    receipt: 'Reçu',
+    imported: 'Import avec la campagne',
+    file: 'Fichier',
+    fileSize_one: '{{name}}, {{count, number}} octet',
+    fileSize_other: '{{name}}, {{count, number}} octets',
+  },
+  problems: {
+    title: 'Problèmes',
+    severity: 'Gravité',
+    line: 'Ligne',
+    column: 'Colonne',
+    problem: 'Problème',
+    error: 'Erreur',
+    warning: 'Avertissement',
+  },
+  history: {
+    all: 'Les runs de toutes les équipes',
+    mine: 'Les runs de mon équipe',
+    none: 'Aucun run n’a été déposé.',
+    help: 'Toutes les versions sont conservées, la plus récente en tête ; seules les versions acceptées comptent. Ouvrez-en une pour voir son reçu et ses problèmes.',
+    run: 'Run',
+    status: 'État',
+    check: 'Contenu',
+    actions: 'Actions',
+    download: 'Télécharger',
+    downloadNamed: 'Télécharger « {{name}} »',
+    responses_one: '{{count, number}} réponse',
+    responses_other: '{{count, number}} réponses',
+    errors_one: '{{count, number}} erreur',
+    errors_other: '{{count, number}} erreurs',
+    warnings_one: '{{count, number}} avertissement',
+    warnings_other: '{{count, number}} avertissements',
+  },
+  withdraw: {
+    button: 'Retirer',
+    named: 'Retirer « {{name}} »',
+    help: 'Le run ne sera plus jugé ni noté, et libère sa place. Son fichier reste dans l’historique.',
+  },
+};

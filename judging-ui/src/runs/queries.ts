@@ -1,0 +1,34 @@
+import { useQuery, type UseQueryResult } from '@tanstack/react-query';
+import { api, type Schemas, unwrap } from '../api/client';
+import { taskKey, useTask } from '../campaigns/scope';
+import { useLanguage } from '../i18n/language';
+import { isSameTeam } from '../people/queries';
+
+export type Run = Schemas['Run'];
+
+export function useRuns(): UseQueryResult<Run[]> {
+  const { path } = useTask();
+  return useQuery({
+    queryKey: [...taskKey(path), 'runs'],
+    queryFn: () => unwrap(api.GET('/api/campaigns/{campaign}/tasks/{task}/runs', { params: { path } })),
+    refetchInterval: ({ state }) => state.data?.some(({ status }) => status === 'checking') && 700,
+  });
+}
+
+/** The list follows a run's status; its report is loaded again whenever that changes. */
+export function useRunReport({ id, status }: Run): UseQueryResult<Schemas['RunReport']> {
+  const { path } = useTask();
+  return useQuery({
+    queryKey: [...taskKey(path), 'run-report', id, status, useLanguage()],
+    queryFn: () =>
+      unwrap(api.GET('/api/campaigns/{campaign}/tasks/{task}/runs/{run}', { params: { path: { ...path, run: id } } })),
+  });
+}
+
+/** The names that hold a place in a team's quota. */
+export function namesInQuota(runs: Run[], team: string | null): Set<string> {
+  const holding = runs.filter(
+    (run) => isSameTeam(run.team, team) && (run.status === 'accepted' || run.status === 'checking'),
+  );
+  return new Set(holding.map(({ name }) => name));
+}
