@@ -1,0 +1,89 @@
+import { sum } from '../../../src/evaluation/collections';
+import type { QuestionType } from '../../../src/evaluation/model';
+import { api, type Schemas, unwrap } from '../api/client';
+import type { Sheet } from './logic/sheet';
+
+export interface TaskPath {
+  campaign: string;
+  task: string;
+}
+
+export type Work = { state: 'work'; sheet: Sheet } | { state: 'held' | 'done' };
+
+export interface Overview {
+  done: number;
+  remaining: number;
+  questions: { id: string; text: string; type: QuestionType; done: number; total: number }[];
+}
+
+/** Where the screen gets its work: all that differs between a judge and an adjudicator. */
+export interface Desk {
+  role: 'judge' | 'adjudicator';
+  overview(path: TaskPath): Promise<Overview>;
+  sheet(path: TaskPath, question: string): Promise<Sheet>;
+  next(path: TaskPath, skip: string[]): Promise<Work>;
+}
+
+const TASK = '/api/campaigns/{campaign}/tasks/{task}';
+
+function judgeSheet({ items, ...sheet }: Schemas['JudgeSheet']): Sheet {
+  return {
+    ...sheet,
+    items: items.map(({ mine, ...item }) => ({
+      ...item,
+      choice: mine,
+      sequence: mine?.sequence ?? 0,
+      locked: false,
+      opinions: [],
+      dispute: null,
+    })),
+  };
+}
+
+export const judgeDesk: Desk = {
+  role: 'judge',
+  async overview(path) {
+    const { labelled, remaining, questions } = await unwrap(api.GET(`${TASK}/judging`, { params: { path } }));
+    const lines = questions.map(({ labelled: done, items: total, ...question }) => ({ ...question, done, total }));
+    return { done: labelled, remaining, questions: lines };
+  },
+  async sheet(path, question) {
+    const params = { path: { ...path, question } };
+    return judgeSheet(await unwrap(api.GET(`${TASK}/judging/questions/{question}`, { params })));
+  },
+  async next(path, skip) {
+    const { state, sheet } = await unwrap(api.POST(`${TASK}/judging/claim`, { params: { path }, body: { skip } }));
+    return sheet ? { state: 'work', sheet: judgeSheet(sheet) } : { state: state === 'held' ? 'held' : 'done' };
+  },
+};
+
+export const adjudicatorDesk: Desk = {
+  role: 'adjudicator',
+  async overview(path) {
+    const lines = await unwrap(api.GET(`${TASK}/adjudication`, { params: { path } }));
+    return {
+      done: sum(lines, ({ adjudicated }) => adjudicated),
+      remaining: sum(lines, ({ disputed }) => disputed),
+      questions: lines.map(({ adjudicated: done, disputed, ...line }) => ({ ...line, done, total: done + disputed })),
+    };
+  },
+  async sheet(path, question) {
+    const params = { path: { ...path, question } };
+    const { items, ...sheet } = await unwrap(api.GET(`${TASK}/adjudication/questions/{question}`, { params }));
+    return {
+      ...sheet,
+      items: items.map(({ labels, verdict, ...item }) => ({
+        ...item,
+        choice: verdict,
+        sequence: 0,
+        locked: verdict !== null && !verdict.adjudicated,
+        opinions: labels,
+      })),
+    };
+  },
+  async next(path, skip) {
+    const { questions } = await adjudicatorDesk.overview(path);
+    const open = questions.find(({ id, done, total }) => done < total && !skip.includes(id));
+    return open ? { state: 'work', sheet: await adjudicatorDesk.sheet(path, open.id) } : { state: 'done' };
+  },
+};

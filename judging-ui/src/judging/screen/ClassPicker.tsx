@@ -1,0 +1,99 @@
+import { Button, Group, Kbd, Text, TextInput, VisuallyHidden } from '@mantine/core';
+import { type KeyboardEvent, type ReactElement, type Ref, useLayoutEffect, useRef, useState } from 'react';
+import { useTranslation } from 'react-i18next';
+import { type ClassOption, MAX_CLASS_NAME, ownClassName } from '../logic/classes';
+import { CLASS_KEYS, type Command, NEW_CLASS_KEY } from '../logic/keymap';
+import type { Row } from '../logic/sheet';
+
+interface Props {
+  row: Row;
+  classes: ClassOption[];
+  selected: number;
+  language: string;
+  nameRef: Ref<HTMLInputElement>;
+  onCommand: (command: Command) => void;
+}
+
+export function ClassPicker({ row, classes, selected, language, nameRef, onCommand }: Props): ReactElement {
+  const { t } = useTranslation('judging');
+  const [name, setName] = useState(ownClassName(row.item));
+  const [naming, setNaming] = useState(false);
+  const picker = useRef<HTMLDivElement>(null);
+  const current = naming ? classes.length : selected;
+  const enter = <Kbd size="xs">{t('keys.enter')}</Kbd>;
+
+  useLayoutEffect(() => {
+    picker.current?.querySelector('[aria-current="true"]')?.scrollIntoView({ block: 'nearest' });
+  }, [current]);
+
+  function onNameKey({ key, nativeEvent }: KeyboardEvent): void {
+    if (nativeEvent.isComposing) return;
+    if (key === 'Enter') onCommand({ type: 'new-class', name });
+    if (key === 'Escape') onCommand({ type: 'cancel' });
+  }
+
+  return (
+    <div ref={picker} className="class-picker" role="group" aria-label={t('classes.which')}>
+      <Group justify="space-between" gap="xs" wrap="nowrap">
+        <Text size="sm" fw={700} role="alert">
+          {t('classes.which')}
+          <VisuallyHidden>{` ${classes[current]?.name ?? t('classes.new')}`}</VisuallyHidden>
+        </Text>
+        <Button
+          variant="subtle"
+          size="compact-sm"
+          leftSection={
+            <Kbd size="xs" aria-hidden>
+              {t('keys.escape')}
+            </Kbd>
+          }
+          onClick={() => onCommand({ type: 'cancel' })}
+        >
+          {t('classes.cancel')}
+        </Button>
+      </Group>
+      <div className="class-options">
+        {classes.map((option, index) => (
+          <button
+            key={option.name}
+            type="button"
+            className="class-option"
+            aria-current={index === current}
+            aria-keyshortcuts={CLASS_KEYS[index]}
+            onClick={() => onCommand({ type: 'pick-class', index })}
+          >
+            {CLASS_KEYS[index] && <Kbd size="xs">{CLASS_KEYS[index]}</Kbd>}
+            <span className="class-name" lang={language}>
+              {option.name}
+            </span>
+            {index === current && enter}
+            <span className="item-note">
+              {option.members.length > 0 ? t('classes.members', { count: option.members.length }) : t('classes.empty')}
+            </span>
+          </button>
+        ))}
+      </div>
+      <div className="class-option" aria-current={current === classes.length}>
+        <Kbd size="xs">{NEW_CLASS_KEY}</Kbd>
+        <label htmlFor="new-class">{t('classes.new')}</label>
+        <TextInput
+          id="new-class"
+          ref={nameRef}
+          size="xs"
+          flex={1}
+          autoComplete="off"
+          maxLength={MAX_CLASS_NAME}
+          value={name}
+          onChange={(event) => setName(event.currentTarget.value)}
+          onFocus={() => setNaming(true)}
+          onBlur={() => setNaming(false)}
+          onKeyDown={onNameKey}
+        />
+        {current === classes.length && enter}
+        <Button variant="default" size="compact-sm" onClick={() => onCommand({ type: 'new-class', name })}>
+          {t('classes.create')}
+        </Button>
+      </div>
+    </div>
+  );
+}

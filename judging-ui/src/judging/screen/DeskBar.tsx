@@ -1,0 +1,69 @@
+import { Anchor, Button, Group, Kbd, Progress, Text } from '@mantine/core';
+import type { ReactElement } from 'react';
+import { useTranslation } from 'react-i18next';
+import { Link } from 'react-router';
+import type { Desk, Overview } from '../desks';
+import { type Panel, PANEL_KEYS } from '../logic/keymap';
+import type { QueueState } from '../saving/label-queue';
+import { SaveStatus } from './Saving';
+
+interface Props {
+  role: Desk['role'];
+  taskTitle: string;
+  taskPage: string;
+  overview: Overview | undefined;
+  saving: QueueState;
+  onOpen: (panel: Panel) => void;
+}
+
+export function DeskBar({ role, taskTitle, taskPage, overview, saving, onOpen }: Props): ReactElement {
+  const { t } = useTranslation('judging');
+  const panels: [Panel, string][] = [
+    ['questions', t(`${role}.questions`)],
+    ['guidelines', t('guidelines.title')],
+    ['help', t('help.title')],
+  ];
+  return (
+    <Group justify="space-between" gap="xs">
+      <Group gap="md" style={{ rowGap: 4 }}>
+        <Text size="sm">
+          <Anchor component={Link} to={taskPage} inherit>
+            {taskTitle}
+          </Anchor>
+          {` / ${t(`${role}.title`)}`}
+        </Text>
+        {overview && (
+          <Group gap="xs" wrap="nowrap">
+            <Progress
+              w={90}
+              value={(100 * overview.done) / Math.max(1, overview.done + overview.remaining)}
+              aria-label={t('progress')}
+            />
+            <Text size="sm" c="dimmed">
+              {t(`${role}.done`, { count: overview.done })}, {t('remaining', { count: overview.remaining })}
+            </Text>
+          </Group>
+        )}
+        <SaveStatus saving={saving} />
+      </Group>
+      <Group gap={2}>
+        {panels.map(([panel, name]) => (
+          <Button
+            key={panel}
+            variant="subtle"
+            size="compact-sm"
+            leftSection={
+              <Kbd size="xs" aria-hidden>
+                {PANEL_KEYS[panel]}
+              </Kbd>
+            }
+            aria-keyshortcuts={PANEL_KEYS[panel]}
+            onClick={() => onOpen(panel)}
+          >
+            {name}
+          </Button>
+        ))}
+      </Group>
+    </Group>
+  );
+}

@@ -1,0 +1,58 @@
+import { Button, Group, Stack, VisuallyHidden } from '@mantine/core';
+import { IconCircleCheck, IconCloudUpload, IconHourglass } from '@tabler/icons-react';
+import type { UseQueryResult } from '@tanstack/react-query';
+import type { ReactElement } from 'react';
+import { useTranslation } from 'react-i18next';
+import { Link } from 'react-router';
+import { EmptyState } from '../../shared/EmptyState';
+import { ErrorAlert } from '../../shared/ErrorAlert';
+import { Loading } from '../../shared/Loading';
+import type { Desk } from '../desks';
+import type { Command } from '../logic/keymap';
+import type { Visit } from '../use-work';
+
+interface Props {
+  role: Desk['role'];
+  taskPage: string;
+  visit: UseQueryResult<Visit>;
+  onCommand: (command: Command) => void;
+}
+
+const ICONS = { done: IconCircleCheck, held: IconHourglass, saving: IconCloudUpload };
+
+/** The screen without a question: one is loading or failed to, or there is none. */
+export function NoWork({ role, taskPage, visit, onCommand }: Props): ReactElement {
+  const { t } = useTranslation('judging');
+  const state = visit.data?.state === 'work' ? undefined : visit.data?.state;
+  const texts = state === 'done' ? (`${role}.end` as const) : state;
+  const actions = (
+    <Group gap="xs" justify="center" mt="xs">
+      <Button variant="default" onClick={() => onCommand({ type: 'next-question' })}>
+        {t(state ? 'lookAgain' : 'nextQuestion')}
+      </Button>
+      <Button variant="default" onClick={() => onCommand({ type: 'open', panel: 'questions' })}>
+        {t(`${role}.review`)}
+      </Button>
+      <Button component={Link} to={taskPage}>
+        {t('backToTask')}
+      </Button>
+    </Group>
+  );
+  return (
+    <Stack maw={760} w="100%" mx="auto" mt="xl">
+      <VisuallyHidden component="h1">{t(`${role}.title`)}</VisuallyHidden>
+      <ErrorAlert error={visit.error} title={t('notLoaded')} onRetry={() => void visit.refetch()} />
+      {state && texts && (
+        <div role="status">
+          <EmptyState
+            icon={ICONS[state]}
+            title={t(`${texts}.title`)}
+            description={t(`${texts}.text`)}
+            action={actions}
+          />
+        </div>
+      )}
+      {!state && (visit.error ? actions : <Loading />)}
+    </Stack>
+  );
+}
