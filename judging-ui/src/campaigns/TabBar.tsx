@@ -12,8 +12,9 @@ interface Props {
 }
 
 /** Links rather than ARIA tabs: each one is a page with its own address. */
-export function TabBar({ label, base, tabs }: Props): ReactElement {
+export function TabBar({ label, base, tabs }: Props): ReactElement | null {
   const { t } = useTranslation('campaigns');
+  if (tabs.length === 0) return null;
   return (
     <nav aria-label={label} className={classes.bar}>
       <NavLink to={base} end className={classes.tab} preventScrollReset>

@@ -99,7 +99,12 @@ function Heading(props: Pick<Props, 'task'> & { column: Column; leads: boolean; 
     <>
       <UnstyledButton fz="inherit" fw="inherit" ta="right" title={t('rankBy')} onClick={onChoose}>
         {leads && <IconArrowDown size={14} aria-hidden style={{ verticalAlign: -2, marginRight: 2 }} />}
-        {column.subset === 'all' ? title : `${title} · ${t(`campaigns:types.${column.subset}`)}`}
+        {title}{' '}
+        {column.subset !== 'all' && (
+          <Text span inherit display="block">
+            {t(`campaigns:types.${column.subset}`)}
+          </Text>
+        )}
       </UnstyledButton>
       <Text size="xs" c="dimmed" fw={400}>
         {t('questions', { count: count ?? 0 })}

@@ -30,8 +30,14 @@ export function ScoreValue({ score }: { score?: Bounds & Partial<Score> }): Reac
   });
   return (
     <>
-      <Text inherit style={{ whiteSpace: 'nowrap' }}>
-        {open ? `${format(value)}–${format(upper)}` : format(value)}
+      <Text inherit>
+        {format(value)}
+        {open && (
+          <>
+            –<wbr />
+            {format(upper)}
+          </>
+        )}
         {provisional && <abbr title={t('provisional')}>*</abbr>}
       </Text>
       {open && typeof judgedShare === 'number' && (

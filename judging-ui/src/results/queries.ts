@@ -1,4 +1,4 @@
-import { useQuery, type UseQueryResult } from '@tanstack/react-query';
+import { keepPreviousData, useQuery, type UseQueryResult } from '@tanstack/react-query';
 import { api, ApiError, type Schemas, unwrap } from '../api/client';
 import { campaignKey, useCampaign } from '../campaigns/scope';
 import { useLanguage } from '../i18n/language';
@@ -12,6 +12,7 @@ export function useResults(view?: 'published', enabled = true): UseQueryResult<S
   return useQuery({
     ...FRESH,
     enabled,
+    placeholderData: keepPreviousData,
     queryKey: [...campaignKey(path.campaign), 'results', view, useLanguage()],
     queryFn: () =>
       unwrap(api.GET('/api/campaigns/{campaign}/results', { params: { path, query: { view } } })).catch((error) => {

@@ -16,10 +16,13 @@ export function RunReportCard({ run }: { run: Run }): ReactElement {
   const { status, file } = run;
   const card = useRef<HTMLDivElement>(null);
   // The card opens away from the button that asked for it.
-  useEffect(() => card.current?.focus(), []);
+  useEffect(() => {
+    card.current?.focus({ preventScroll: true });
+    card.current?.scrollIntoView();
+  }, []);
 
   return (
-    <Box ref={card} tabIndex={-1} style={{ outline: 'none' }}>
+    <Box ref={card} tabIndex={-1} style={{ outline: 'none', scrollMarginTop: 16 }}>
       <Section title={t('report.title', { name: run.name })}>
         <Alert
           role="status"
