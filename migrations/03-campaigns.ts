@@ -21,6 +21,9 @@ export class Campaigns1790000000003 extends SqlMigration {
       kind text NOT NULL,
       guidelines text NOT NULL DEFAULT '',
       rules jsonb NOT NULL,
+      rehearsal boolean NOT NULL DEFAULT false,
+      target_mix jsonb,
+      licence text NOT NULL DEFAULT '',
       corpus_id uuid,
       corpus_at timestamptz,
       questions_at timestamptz,
@@ -29,6 +32,19 @@ export class Campaigns1790000000003 extends SqlMigration {
       closed_at timestamptz,
       CONSTRAINT one_task_an_id UNIQUE (campaign_id, slug)
     );
+
+    CREATE TABLE audit_entries (
+      id bigint GENERATED ALWAYS AS IDENTITY PRIMARY KEY,
+      campaign_id uuid NOT NULL REFERENCES campaigns,
+      task_id uuid,
+      user_id uuid NOT NULL REFERENCES users,
+      kind text NOT NULL,
+      what jsonb NOT NULL,
+      at timestamptz NOT NULL DEFAULT now()
+    );
+    CREATE INDEX audit_of_campaign ON audit_entries (campaign_id, id);
+    CREATE TRIGGER append_only BEFORE UPDATE OR DELETE OR TRUNCATE ON audit_entries
+      FOR EACH STATEMENT EXECUTE FUNCTION refuse_change();
 
     CREATE TABLE teams (
       id uuid PRIMARY KEY DEFAULT gen_random_uuid(),
@@ -43,6 +59,7 @@ export class Campaigns1790000000003 extends SqlMigration {
       user_id uuid NOT NULL REFERENCES users,
       roles text[] NOT NULL CHECK (roles <@ '{organizer,participant,judge,adjudicator}' AND roles <> '{}'),
       team_id uuid,
+      specialist boolean NOT NULL DEFAULT false,
       PRIMARY KEY (campaign_id, user_id),
       FOREIGN KEY (campaign_id, team_id) REFERENCES teams (campaign_id, id),
       CHECK (('participant' = ANY (roles)) = (team_id IS NOT NULL))

@@ -37,6 +37,7 @@ export const taskSchema = z
     guidelines: z.string().describe('Markdown.'),
     rules: rulesSchema,
     hasCorpus: z.boolean(),
+    rehearsal: z.boolean().describe('On development questions: it counts for nothing.'),
     roles: z.array(roleSchema).describe("The caller's roles in this task."),
     timeline: z.object({
       phase: z.enum(PHASES),
@@ -73,6 +74,7 @@ export function describeTask({ task, roles, timeline }: TaskScope): TaskDto {
     guidelines: task.guidelines,
     rules: task.rules,
     hasCorpus: task.corpusId !== null,
+    rehearsal: task.rehearsal,
     roles,
     timeline: {
       ...timeline,

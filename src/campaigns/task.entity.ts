@@ -1,4 +1,5 @@
 import { Column, Entity, PrimaryGeneratedColumn } from 'typeorm';
+import type { QuestionType } from '../evaluation/model.js';
 import type { TaskRules, TaskSetup } from '../evaluation/rules.js';
 import type { Campaign } from './campaign.entity.js';
 
@@ -12,6 +13,12 @@ export class Task {
   @Column('text') kind!: string;
   @Column('text') guidelines!: string;
   @Column('jsonb') rules!: TaskRules;
+  /** On development questions: it counts for nothing. */
+  @Column('boolean', { default: false }) rehearsal!: boolean;
+  /** How many questions of each type the organizer aims for. */
+  @Column('jsonb', { nullable: true }) targetMix!: Record<QuestionType, number> | null;
+  /** Markdown. Unless it is empty, a participant must accept it to get the corpus. */
+  @Column('text', { default: '' }) licence!: string;
   @Column('uuid', { nullable: true }) corpusId!: string | null;
   @Column('timestamptz', { nullable: true }) corpusAt!: Date | null;
   @Column('timestamptz', { nullable: true }) questionsAt!: Date | null;

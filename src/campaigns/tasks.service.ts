@@ -1,5 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { DataSource, type EntityManager } from 'typeorm';
+import type { Consent } from '../platform/consent.js';
 import { databaseNow } from '../platform/database/sql.js';
 import { Hook } from '../platform/hook.js';
 import type { Campaign } from './campaign.entity.js';
@@ -10,6 +11,7 @@ export type TaskSettings = Omit<Task, 'id' | 'campaignId' | 'openedAt' | 'closed
 
 export interface TaskChange extends TaskRef {
   before: Task;
+  consent: Consent;
 }
 
 @Injectable()
@@ -25,11 +27,16 @@ export class Tasks {
     return task;
   }
 
-  async update(manager: EntityManager, { campaign, task }: TaskRef, settings: Partial<TaskSettings>): Promise<Task> {
+  async update(
+    manager: EntityManager,
+    { campaign, task }: TaskRef,
+    settings: Partial<TaskSettings>,
+    consent: Consent,
+  ): Promise<Task> {
     const before = await this.lock(manager, task.id, 'write');
     await manager.update(Task, { id: task.id }, settings);
     const after = manager.create(Task, { ...before, ...settings });
-    await this.changed.fire(manager, { campaign, task: after, before });
+    await this.changed.fire(manager, { campaign, task: after, before, consent });
     return after;
   }
 

@@ -9,6 +9,7 @@ import { Task, type TaskRef } from '../campaigns/task.entity.js';
 import { Tasks, type TaskSettings } from '../campaigns/tasks.service.js';
 import type { Localized } from '../evaluation/language.js';
 import { JudgmentImport } from '../judging/judgment-import.service.js';
+import { Consent } from '../platform/consent.js';
 import { databaseNow } from '../platform/database/sql.js';
 import { Questions } from '../questions/questions.service.js';
 import { Run } from '../runs/run.entity.js';
@@ -22,7 +23,19 @@ function differs<Settings extends object>(settings: Settings, stored: Settings):
 function settingsOf({ file, guidelines, corpusId }: TaskPlan, position: number): TaskSettings {
   const { id: slug, title, kind, rules, schedule } = file;
   const dates = { corpusAt: schedule.corpus, questionsAt: schedule.questions, deadlineAt: schedule.deadline };
-  return { slug, position, title, kind, guidelines, rules, corpusId, ...dates };
+  return {
+    slug,
+    position,
+    title,
+    kind,
+    guidelines,
+    rules,
+    corpusId,
+    ...dates,
+    rehearsal: false,
+    targetMix: null,
+    licence: '',
+  };
 }
 
 /** Switches a plan on, in the caller's transaction, and says what changed. It deletes no task, run or judgment. */
@@ -46,6 +59,7 @@ export class CampaignWriter {
     const { id: slug, title, description, language, timezone } = plan.campaign;
     const settings = { slug, title, description, language, timezone };
     const changes: Localized[] = [];
+    const consent = new Consent(false);
     if (!existing) changes.push({ en: 'campaign created', fr: 'campagne créée' });
     else if (differs(settings, existing)) {
       await manager.update(Campaign, { id: existing.id }, settings);
@@ -55,11 +69,12 @@ export class CampaignWriter {
 
     for (const [position, task] of plan.tasks.entries()) {
       const id = task.file.id;
-      for await (const { en, fr } of this.writeTask(manager, campaign, task, position, user)) {
+      for await (const { en, fr } of this.writeTask(manager, campaign, task, position, user, consent)) {
         changes.push({ en: `${id}: ${en}`, fr: `${id} : ${fr}` });
       }
     }
-    return { campaign, changes };
+    consent.settle();
+    return { campaign, changes: [...changes, ...consent.consequences] };
   }
 
   private async *writeTask(
@@ -68,6 +83,7 @@ export class CampaignWriter {
     plan: TaskPlan,
     position: number,
     user: User,
+    consent: Consent,
   ): AsyncGenerator<Localized> {
     const settings = settingsOf(plan, position);
     const stored = await manager.findOneBy(Task, { campaignId: campaign.id, slug: settings.slug });
@@ -76,12 +92,12 @@ export class CampaignWriter {
       task = await this.tasks.create(manager, campaign, settings);
       yield { en: 'task created', fr: 'tâche créée' };
     } else if (differs(settings, task)) {
-      task = await this.tasks.update(manager, { campaign, task }, settings);
+      task = await this.tasks.update(manager, { campaign, task }, settings, consent);
       yield { en: 'settings changed', fr: 'réglages modifiés' };
     }
     const ref = { campaign, task };
 
-    const { added, edited, removed } = await this.questions.replace(manager, ref, plan.questions);
+    const { added, edited, removed } = await this.questions.replace(manager, ref, plan.questions, consent);
     if (added.length > 0) yield { en: `questions added: ${added.length}`, fr: `questions ajoutées : ${added.length}` };
     if (edited.length > 0)
       yield { en: `questions changed: ${edited.length}`, fr: `questions modifiées : ${edited.length}` };

@@ -14,6 +14,8 @@ const environmentSchema = z.object({
   PALMARES_ADMIN_TOKEN: secret,
   PALMARES_SECRET: secret,
   PALMARES_PUBLIC_URL: z.url({ protocol: /^https?$/, error: 'must be an http or https address' }).optional(),
+  PALMARES_SMTP_URL: z.url({ protocol: /^smtps?$/, error: 'must be an smtp:// or smtps:// address' }).optional(),
+  PALMARES_MAIL_FROM: z.string().default('palmares@localhost'),
   PALMARES_TRUSTED_PROXIES: wholeNumber(0),
   PALMARES_MAX_RUN_MB: wholeNumber(20),
   PALMARES_MAX_ARCHIVE_MB: wholeNumber(2048),

@@ -4,9 +4,10 @@ import { Config } from './config.js';
 import { Upkeep } from './database/upkeep.service.js';
 import { FileStore } from './files/file-store.service.js';
 import { JobQueue } from './jobs/job-queue.service.js';
+import { Mailer } from './mailer.service.js';
 import { RateLimiter } from './rate-limiter.service.js';
 
-const SERVICES = [Upkeep, FileStore, JobQueue, RateLimiter];
+const SERVICES = [Upkeep, FileStore, JobQueue, Mailer, RateLimiter];
 
 @Module({})
 export class PlatformModule {

@@ -3,6 +3,7 @@ import { Injectable } from '@nestjs/common';
 import type { EntityManager } from 'typeorm';
 import type { Task, TaskRef } from '../campaigns/task.entity.js';
 import type { Question } from '../evaluation/model.js';
+import type { Consent } from '../platform/consent.js';
 import { inBatches, rows } from '../platform/database/sql.js';
 import { Hook } from '../platform/hook.js';
 
@@ -10,6 +11,7 @@ export interface QuestionChanges extends TaskRef {
   added: Question[];
   edited: { before: Question; after: Question }[];
   removed: Question[];
+  consent: Consent;
 }
 
 @Injectable()
@@ -28,10 +30,15 @@ export class Questions {
   }
 
   /** Makes these the task's questions. The caller holds the task for writing. */
-  async replace(manager: EntityManager, ref: TaskRef, questions: Question[]): Promise<QuestionChanges> {
+  async replace(
+    manager: EntityManager,
+    ref: TaskRef,
+    questions: Question[],
+    consent: Consent,
+  ): Promise<QuestionChanges> {
     const { campaign, task } = ref;
     const remaining = new Map((await this.of(manager, task)).map((question) => [question.id, question]));
-    const changes: QuestionChanges = { campaign, task, added: [], edited: [], removed: [] };
+    const changes: QuestionChanges = { campaign, task, added: [], edited: [], removed: [], consent };
     for (const after of questions) {
       const before = remaining.get(after.id);
       remaining.delete(after.id);

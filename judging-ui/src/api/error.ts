@@ -8,6 +8,7 @@ export class ApiError extends Error {
     readonly code: string,
     message: string,
     readonly problems?: Schemas['Problem'][],
+    readonly consequences?: string[],
   ) {
     super(message);
   }

@@ -1,6 +1,7 @@
 import { type ArgumentsHost, Catch, type ExceptionFilter, HttpException } from '@nestjs/common';
 import type { Request, Response } from 'express';
 import { showProblem } from '../../formats/problem.js';
+import { ConfirmationNeeded } from '../consent.js';
 import { logger } from '../logger.js';
 import { notFound, Refusal } from '../refusal.js';
 import { languageOf } from './language.js';
@@ -42,6 +43,7 @@ export class ErrorFilter implements ExceptionFilter {
     const language = languageOf(request);
     const body: ErrorDto = { code, message: text[language] };
     if (problems.length > 0) body.problems = problems.map((problem) => showProblem(problem, language));
+    if (error instanceof ConfirmationNeeded) body.consequences = error.consequences.map((one) => one[language]);
     response.removeHeader('Content-Disposition');
     response.status(status).type('json').json(body);
   }

@@ -25,7 +25,15 @@ export const problemSchema = z
   .meta({ id: 'Problem' });
 
 export const errorSchema = z
-  .object({ code: z.string(), message: z.string(), problems: z.array(problemSchema).optional() })
+  .object({
+    code: z.string(),
+    message: z.string(),
+    problems: z.array(problemSchema).optional(),
+    consequences: z
+      .array(z.string())
+      .optional()
+      .describe('What the request will do if it is sent again with `confirm`.'),
+  })
   .meta({ id: 'Error' });
 
 export type ErrorDto = z.infer<typeof errorSchema>;

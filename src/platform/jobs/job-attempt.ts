@@ -53,7 +53,8 @@ export async function attemptJob(dataSource: DataSource, id: string, handler: Jo
   try {
     if (job.attempts > MAX_ATTEMPTS) throw new Error(`its worker stopped ${MAX_ATTEMPTS} times`);
     const result = await handler.run(job.payload, (reported) => (progress = reported));
-    await update(dataSource.manager, `state = 'done', result = $3`, result ?? null);
+    // A payload can hold a one-time link.
+    await update(dataSource.manager, `state = 'done', payload = '{}', result = $3`, result ?? null);
     return false;
   } catch (error) {
     if (!(error instanceof Refusal)) {

@@ -1,6 +1,7 @@
 export const en = {
   loading: 'Loading…',
   retry: 'Try again',
+  consent: { title: 'Before you go on', confirm: 'Do it anyway' },
   cancel: 'Cancel',
   close: 'Close',
   copy: 'Copy',

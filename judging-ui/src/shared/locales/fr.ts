@@ -4,6 +4,7 @@ import type { en } from './en';
 export const fr: Translation<typeof en> = {
   loading: 'Chargement…',
   retry: 'Réessayer',
+  consent: { title: 'Avant de continuer', confirm: 'Continuer quand même' },
   cancel: 'Annuler',
   close: 'Fermer',
   copy: 'Copier',
