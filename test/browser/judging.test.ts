@@ -215,6 +215,7 @@ describeInBrowser('the judging screens', () => {
     const page = await open(campaign, judge);
     const marks = page.locator('.document-text mark');
     expect((await marks.allTextContents()).join('')).toBe(passage);
+    expect(await marks.first().evaluate((mark) => getComputedStyle(mark).backgroundColor)).toMatch(/^rgb\(/);
     expect(await page.locator('.document-text').textContent()).toBe(`<b>Title</b>${text}`);
     expect((await current(page)).item.answer).toBe(html);
     expect(await page.locator('.desk :is(img, script, b)').count()).toBe(0);

@@ -32,7 +32,7 @@ export const en = {
   backToTask: 'Back to the task',
   nextQuestion: 'Next question',
   later: 'Leave for later',
-  back: 'Back',
+  back: 'Last label',
   items: 'Items',
   settled: 'Settled',
   known_one: 'Known answer:',
@@ -52,7 +52,7 @@ export const en = {
   opinions: { label: 'Judges:', class: 'Judges grouped it differently:' },
   classes: {
     class: 'Class',
-    which: 'Which class? Items that name the same thing share one.',
+    which: 'Which class? One for each thing named.',
     new: 'New class',
     create: 'Create',
     cancel: 'Cancel',

@@ -38,7 +38,7 @@ export const fr: Translation<typeof en> = {
   backToTask: 'Retour à la tâche',
   nextQuestion: 'Question suivante',
   later: 'Remettre à plus tard',
-  back: 'Revenir',
+  back: 'Dernier jugement',
   items: 'Éléments',
   settled: 'Verdict acquis',
   known_one: 'Réponse connue :',
@@ -58,7 +58,7 @@ export const fr: Translation<typeof en> = {
   opinions: { label: 'Juges :', class: 'Les juges l’ont classé différemment :' },
   classes: {
     class: 'Classe',
-    which: 'Quelle classe ? Une seule pour tout ce qui désigne la même chose.',
+    which: 'Quelle classe ? Une par chose désignée.',
     new: 'Nouvelle classe',
     create: 'Créer',
     cancel: 'Annuler',

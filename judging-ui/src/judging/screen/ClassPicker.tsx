@@ -41,6 +41,7 @@ export function ClassPicker({ row, classes, selected, language, nameRef, onComma
         </Text>
         <Button
           variant="subtle"
+          flex="none"
           size="compact-sm"
           leftSection={
             <Kbd size="xs" aria-hidden>

@@ -1,4 +1,5 @@
 import './desk.css';
+import './pool.css';
 import { type ReactElement, useEffect, useRef, useState, useSyncExternalStore } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { Schemas } from '../../api/client';
@@ -63,7 +64,7 @@ export function DeskScreen({ desk, campaign, task, queue }: Props): ReactElement
       <SaveAlerts queue={queue} saving={saving} />
       {sheet ? (
         <QuestionBench
-          key={work.visitKey}
+          key={`${work.visitKey} ${sheet.question.id}`}
           {...{ role, sheet, work }}
           setup={{ language: campaign.language, credit: task.rules.credit }}
           hasCorpus={task.hasCorpus}

@@ -62,7 +62,7 @@ export function LabelButtons({ bench, complete, onCommand }: Props): ReactElemen
       </div>
       {!bench.picker && (
         <Group justify="space-between" gap={4}>
-          {action('⌫', t('back'), { type: 'back' })}
+          {action(t('keys.backspace'), t('back'), { type: 'back' })}
           {choice?.class && action(CHANGE_CLASS_KEY, t('classes.change'), { type: 'change-class' })}
           {action(
             NEXT_QUESTION_KEY,
