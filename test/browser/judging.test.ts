@@ -41,7 +41,7 @@ describeInBrowser('the judging screens', () => {
     await context.addInitScript('delete Crypto.prototype.randomUUID');
     const page = await context.newPage();
     await page.goto(`${server.url}/c/${campaign.id}/t/main/${screen}`);
-    await current(page);
+    if (screen !== 'judging') await current(page);
     return page;
   }
 
@@ -146,8 +146,9 @@ describeInBrowser('the judging screens', () => {
     const other = await open(campaign, await campaign.join('judge'));
     await other.getByText('Other judges hold what is left').waitFor();
 
-    const [{ id }] = (await campaign.progress()).judges;
-    await ok(server.admin.delete(`${campaign.task}/judging/judges/${id}/leases`));
+    const organizer = await open(campaign, await campaign.join('organizer'), 'judging');
+    await organizer.getByRole('button', { name: /^Release the items/ }).click();
+    await organizer.getByText('are back in the queue').waitFor();
     await other.getByRole('button', { name: 'Look again' }).click();
     await other.getByRole('listbox').waitFor();
     await label(page, 'correct');
