@@ -23,6 +23,7 @@ const jobSchema = z
     subject: z.string().nullable().describe('The id of what the job made.'),
     changes: z.array(z.string()),
     failure: z.object({ code: z.string(), message: z.string() }).nullable(),
+    consequences: z.array(z.string()).describe('What the work will do if it is sent again with `confirm`.'),
     problems: z.array(problemSchema),
   })
   .meta({ id: 'Job' });
@@ -50,6 +51,7 @@ export class JobsController {
       subject: result?.subject ?? null,
       changes: result?.changes.map((change) => change[language]) ?? [],
       failure: failure && { code: failure.code, message: failure.message[language] },
+      consequences: failure?.consequences?.map((consequence) => consequence[language]) ?? [],
       problems: (failure ?? result)?.problems.map((problem) => showProblem(problem, language)) ?? [],
     };
   }

@@ -10,6 +10,7 @@ import { readCampaignFile } from '../formats/campaign-file.js';
 import { hasErrors, type Problem } from '../formats/problem.js';
 import type { Folder, Source } from '../formats/source.js';
 import { zipFolder } from '../formats/zip.js';
+import { Consent } from '../platform/consent.js';
 import { lock } from '../platform/database/sql.js';
 import { Upkeep } from '../platform/database/upkeep.service.js';
 import { FileStore } from '../platform/files/file-store.service.js';
@@ -20,7 +21,20 @@ import { Refusal } from '../platform/refusal.js';
 import { type CampaignPlan, CampaignPlanner } from './campaign-plan.service.js';
 import { CampaignWriter } from './campaign-writer.service.js';
 
-const IMPORT_CAMPAIGN: JobKind<{ fileId: string; userId: string }> = { name: 'import-campaign' };
+interface ImportJob {
+  fileId: string;
+  userId: string;
+  confirm: boolean;
+}
+
+interface ImportOptions {
+  /** Go on, whatever the consequences for runs and for what was edited in the browser. */
+  confirm?: boolean;
+  /** Runs last in the import's transaction. */
+  finish?: (manager: EntityManager, campaign: Campaign) => Promise<void>;
+}
+
+const IMPORT_CAMPAIGN: JobKind<ImportJob> = { name: 'import-campaign' };
 
 function brokenFolder(problems: Problem[]): Refusal {
   const text = {
@@ -42,11 +56,11 @@ export class CampaignImport {
     private readonly planner: CampaignPlanner,
     private readonly writer: CampaignWriter,
   ) {
-    jobs.handle(IMPORT_CAMPAIGN, { run: ({ fileId, userId }, report) => this.applyArchive(fileId, userId, report) });
+    jobs.handle(IMPORT_CAMPAIGN, { run: (job, report) => this.applyArchive(job, report) });
   }
 
-  async start(user: User, archive: Source): Promise<string> {
-    const payload = { fileId: (await this.files.stage(archive)).id, userId: user.id };
+  async start(user: User, archive: Source, confirm: boolean): Promise<string> {
+    const payload = { fileId: (await this.files.stage(archive)).id, userId: user.id, confirm };
     const job = await this.dataSource.transaction((manager) =>
       this.jobs.enqueue(manager, IMPORT_CAMPAIGN, payload, user.id),
     );
@@ -54,12 +68,11 @@ export class CampaignImport {
     return job;
   }
 
-  /** `finish` runs last in the import's transaction. */
   async apply(
     user: User,
     folder: Folder,
     report: ReportProgress,
-    finish?: (manager: EntityManager, campaign: Campaign) => Promise<void>,
+    { confirm = false, finish }: ImportOptions,
   ): Promise<JobResult> {
     const { campaign: file, problems } = await readCampaignFile(folder);
     if (!file) throw brokenFolder(problems);
@@ -73,7 +86,7 @@ export class CampaignImport {
       report({ step: { en: 'Saving', fr: 'Enregistrement' }, done: plan.tasks.length, total: plan.tasks.length });
       const changes = await this.dataSource.transaction(async (manager) => {
         await lock(manager, `import ${file.id}`);
-        const written = await this.writer.write(manager, plan, existing, user);
+        const written = await this.writer.write(manager, plan, existing, user, new Consent(confirm));
         await finish?.(manager, written.campaign);
         return written.changes;
       });
@@ -85,12 +98,12 @@ export class CampaignImport {
   }
 
   /** The archive is left to expire, so that a job cut short can run again. */
-  private async applyArchive(fileId: string, userId: string, report: ReportProgress): Promise<JobResult> {
+  private async applyArchive({ fileId, userId, confirm }: ImportJob, report: ReportProgress): Promise<JobResult> {
     const file = await this.files.get(fileId);
     const user = await this.dataSource.manager.findOneByOrFail(User, { id: userId });
     const archive = await zipFolder({ size: file.size, read: (start, end) => this.files.read(file, start, end) });
     if (!archive.folder) throw brokenFolder(archive.problems);
-    return this.apply(user, archive.folder, report);
+    return this.apply(user, archive.folder, report, { confirm });
   }
 
   private async organizedBy(user: User, slug: string): Promise<Campaign | null> {

@@ -9,7 +9,7 @@ import { Task, type TaskRef } from '../campaigns/task.entity.js';
 import { Tasks, type TaskSettings } from '../campaigns/tasks.service.js';
 import type { Localized } from '../evaluation/language.js';
 import { JudgmentImport } from '../judging/judgment-import.service.js';
-import { Consent } from '../platform/consent.js';
+import type { Consent } from '../platform/consent.js';
 import { databaseNow } from '../platform/database/sql.js';
 import { Questions } from '../questions/questions.service.js';
 import { Run } from '../runs/run.entity.js';
@@ -55,11 +55,11 @@ export class CampaignWriter {
     plan: CampaignPlan,
     existing: Campaign | null,
     user: User,
+    consent: Consent,
   ): Promise<{ campaign: Campaign; changes: Localized[] }> {
     const { id: slug, title, description, language, timezone } = plan.campaign;
     const settings = { slug, title, description, language, timezone };
     const changes: Localized[] = [];
-    const consent = new Consent(false);
     if (!existing) changes.push({ en: 'campaign created', fr: 'campagne créée' });
     else if (differs(settings, existing)) {
       await manager.update(Campaign, { id: existing.id }, settings);

@@ -48,7 +48,7 @@ export class Demo {
       await manager.findOneByOrFail(User, { login: 'organizer' }),
       diskFolder(DEMO_FOLDER),
       () => undefined,
-      (transaction, campaign) => this.giveRoles(transaction, campaign),
+      { finish: (transaction, campaign) => this.giveRoles(transaction, campaign) },
     );
   }
 

@@ -4,6 +4,7 @@ import { Allow, Caller } from '../accounts/access.js';
 import { type StartedJob, startedJobSchema } from '../accounts/jobs.controller.js';
 import type { User } from '../accounts/user.entity.js';
 import { Returns } from '../platform/http/returns.js';
+import { type ConfirmFields, confirmFields } from '../platform/http/schemas.js';
 import { TakesUpload, type Upload, Uploaded } from '../platform/http/upload.js';
 import { CampaignImport } from './campaign-import.service.js';
 
@@ -14,9 +15,9 @@ export class ImportsController {
 
   @Post()
   @Allow('any-organizer')
-  @TakesUpload('PALMARES_MAX_ARCHIVE_MB')
+  @TakesUpload('PALMARES_MAX_ARCHIVE_MB', confirmFields)
   @Returns('Create or update a campaign from its zipped folder', startedJobSchema, 202)
-  async apply(@Caller() user: User, @Uploaded() { source }: Upload): Promise<StartedJob> {
-    return { job: await this.campaignImport.start(user, source) };
+  async apply(@Caller() user: User, @Uploaded() { source, fields }: Upload<ConfirmFields>): Promise<StartedJob> {
+    return { job: await this.campaignImport.start(user, source, fields.confirm === 'true') };
   }
 }

@@ -4,25 +4,58 @@ import { type EntityManager, In } from 'typeorm';
 import type { Task } from '../campaigns/task.entity.js';
 import { type TaskChange, Tasks } from '../campaigns/tasks.service.js';
 import type { Localized } from '../evaluation/language.js';
+import { oneRow } from '../platform/database/sql.js';
 import { Refusal } from '../platform/refusal.js';
 import { type QuestionChanges, Questions } from '../questions/questions.service.js';
+import { type Excess, weighQuestionChanges, weighTaskChange } from './edit-consequences.js';
 import { Run } from './run.entity.js';
 
-/** Refuses the edits that would make a task's runs mean something else. */
+/** Refuses the edits that would make a task's runs unreadable, and says what the others will do to them. */
 @Injectable()
 export class RunProtection {
   constructor(tasks: Tasks, questions: Questions) {
-    tasks.changed.listen((manager, change) => this.refuse(manager, change.task, harmOfTaskChange(change)));
-    questions.changing.listen((manager, change) => this.refuse(manager, change.task, harmOfQuestionChanges(change)));
-  }
-
-  private async refuse(manager: EntityManager, task: Task, harm: Localized | null): Promise<void> {
-    if (!harm || !(await manager.existsBy(Run, { taskId: task.id, status: In(['checking', 'accepted']) }))) return;
-    throw new Refusal(409, 'task-has-runs', {
-      en: `Task "${task.slug}" has runs, so ${harm.en}`,
-      fr: `La tâche « ${task.slug} » a des runs : ${harm.fr}`,
+    tasks.changed.listen(async (manager, change) => {
+      if (!(await hasRuns(manager, change.task))) return;
+      refuse(change.task, harmOfTaskChange(change));
+      if (isDeepStrictEqual(weighed(change.before), weighed(change.task))) return;
+      weighTaskChange(change, await excessOf(manager, change.task));
+    });
+    questions.changing.listen(async (manager, changes) => {
+      if (!(await hasRuns(manager, changes.task))) return;
+      refuse(changes.task, harmOfQuestionChanges(changes));
+      weighQuestionChanges(changes);
     });
   }
+}
+
+const weighed = ({ rules, rehearsal }: Task): unknown => [rules, rehearsal];
+
+function hasRuns(manager: EntityManager, task: Task): Promise<boolean> {
+  return manager.existsBy(Run, { taskId: task.id, status: In(['checking', 'accepted']) });
+}
+
+function refuse(task: Task, harm: Localized | null): void {
+  if (!harm) return;
+  throw new Refusal(409, 'task-has-runs', {
+    en: `Task "${task.slug}" has runs, so ${harm.en}`,
+    fr: `La tâche « ${task.slug} » a des runs : ${harm.fr}`,
+  });
+}
+
+function excessOf(manager: EntityManager, { id, rules }: Task): Promise<Excess> {
+  return oneRow<Excess>(
+    manager,
+    `WITH given AS (
+       SELECT r.run_id, q.type, r.rank, r.passage FROM responses r
+       JOIN runs ON runs.id = r.run_id JOIN questions q ON q.task_id = runs.task_id AND q.id = r.question
+       WHERE runs.task_id = $1 AND q.withdrawn IS NULL)
+     SELECT
+       (SELECT count(DISTINCT run_id) FROM given WHERE rank > ($2::jsonb ->> type)::integer)::integer AS answers,
+       (SELECT count(DISTINCT run_id) FROM given WHERE char_length(passage) > $3)::integer AS passages,
+       (SELECT count(*) FROM (SELECT FROM runs WHERE task_id = $1 AND status IN ('checking', 'accepted')
+          GROUP BY team_id HAVING count(DISTINCT name) > $4) AS teams)::integer AS teams`,
+    [id, JSON.stringify(rules.maxAnswers), rules.maxPassage, rules.runsPerTeam],
+  );
 }
 
 function harmOfTaskChange({ task, before }: TaskChange): Localized | null {

@@ -48,6 +48,8 @@ export interface FolderOptions {
   moreTasks?: object[];
   campaign?: object;
   files?: Record<string, string | Buffer>;
+  /** By default, whatever the import asks is agreed to. */
+  confirm?: boolean;
 }
 
 export function campaignFolder(id: string, { task, moreTasks = [], campaign, files }: FolderOptions = {}) {
@@ -92,7 +94,8 @@ export class TestCampaign {
   /** The import's job, once it has ended. */
   async apply(options: FolderOptions = {}, organizer = this.server.admin) {
     const archive = await zip(campaignFolder(this.id, options));
-    return organizer.finished((await ok(organizer.upload('/api/imports', 'campaign.zip', archive))).job);
+    const fields = { confirm: String(options.confirm ?? true) };
+    return organizer.finished((await ok(organizer.upload('/api/imports', 'campaign.zip', archive, fields))).job);
   }
 
   async invitation(role: string, team?: string, name = role): Promise<{ link: string; token: string }> {

@@ -41,19 +41,23 @@ function follow(api: Api, job: string): Promise<Schemas['Job']> {
   );
 }
 
-export async function applyCampaign(directory: string, options: { json?: boolean }): Promise<void> {
+export async function applyCampaign(directory: string, options: { json?: boolean; yes?: boolean }): Promise<void> {
   const api = connect();
   const scratch = await mkdtemp(join(tmpdir(), 'palmares-'));
   let job: string;
   try {
     const archive = join(scratch, 'campaign.zip');
     await zipCampaign(directory, archive);
-    const body = { file: await openAsBlob(archive) };
+    const body = { file: await openAsBlob(archive), confirm: options.yes ? ('true' as const) : undefined };
     ({ job } = await unwrap(api.POST('/api/imports', { body, bodySerializer: formOf('campaign.zip') })));
   } finally {
     await rm(scratch, { recursive: true, force: true });
   }
-  const { failure, subject, changes, problems } = await follow(api, job);
+  const { failure, subject, changes, consequences, problems } = await follow(api, job);
+  if (failure?.code === 'needs-confirmation') {
+    const remedy = say({ en: 'To go on, run it again with --yes.', fr: 'Pour continuer, relancez avec --yes.' });
+    throw new CliRefusal([failure.message, ...consequences.map((one) => `- ${one}`), remedy].join('\n'));
+  }
   if (failure) throw new CliRefusal(failure.message, problems);
   if (options.json) return printJson({ campaign: subject, changes, problems });
   printProblems(problems);

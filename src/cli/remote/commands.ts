@@ -11,8 +11,9 @@ export function registerRemoteCommands(program: Command): void {
     .description(say({ en: 'Manage campaigns on a server', fr: 'Gérer les campagnes d’un serveur' }))
     .command('apply <folder>')
     .description(say({ en: 'Create or update a campaign from its folder', fr: 'Créer ou mettre à jour une campagne' }))
+    .option('--yes', say({ en: 'go on despite the consequences', fr: 'continuer malgré les conséquences' }))
     .option('--json', json)
-    .action(async (folder: string, options: { json?: boolean }) =>
+    .action(async (folder: string, options: { json?: boolean; yes?: boolean }) =>
       (await import('./apply.js')).applyCampaign(folder, options),
     );
 

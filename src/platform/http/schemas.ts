@@ -13,6 +13,12 @@ export function shortText(max = 200): z.ZodString {
   return z.string().trim().normalize('NFC').min(1).max(max);
 }
 
+/** The `confirm` field of an upload: a form's fields are text. */
+export const confirmFields = z.strictObject({
+  confirm: z.enum(['true', 'false']).optional().describe('Go on despite the consequences that a first try listed.'),
+});
+export type ConfirmFields = z.infer<typeof confirmFields>;
+
 export const problemSchema = z
   .object({
     file: z.string(),

@@ -1,4 +1,5 @@
 import type { DataSource, EntityManager } from 'typeorm';
+import { ConfirmationNeeded } from '../consent.js';
 import { rows } from '../database/sql.js';
 import { logger } from '../logger.js';
 import { repeat } from '../periodic.js';
@@ -18,7 +19,10 @@ export interface JobHandler<Payload> {
 }
 
 function failureOf(error: unknown): JobFailure {
-  if (error instanceof Refusal) return { code: error.code, message: error.text, problems: error.problems };
+  if (error instanceof Refusal) {
+    const consequences = error instanceof ConfirmationNeeded ? error.consequences : [];
+    return { code: error.code, message: error.text, problems: error.problems, consequences };
+  }
   const cause = error instanceof Error ? error.message : String(error);
   return {
     code: 'job-failed',

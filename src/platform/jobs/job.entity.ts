@@ -20,6 +20,8 @@ export interface JobResult {
 export interface JobFailure {
   code: string;
   message: Localized;
+  /** What the work would do, when it failed for want of a confirmation. */
+  consequences?: readonly Localized[];
   problems: readonly Problem[];
 }
 
