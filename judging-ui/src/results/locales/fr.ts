@@ -37,7 +37,7 @@ export const fr: Translation<typeof en> = {
   breakdown: {
     label: 'Mesures affichées',
     main: 'Classement',
-    types: 'Par type de question',
+    types: 'Par type',
     others: 'Autres mesures',
   },
   credit: {
