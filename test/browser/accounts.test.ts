@@ -132,14 +132,14 @@ describeInBrowser('the account pages', () => {
     await fill(first, 'Password', PASSWORD);
     expect(await accessibilityViolations(first)).toEqual([]);
     await press(first, 'Create my account and join');
-    await first.waitForURL('**/campaigns/equer-demo');
+    await first.waitForURL('**/c/equer-demo');
 
     const second = await open(await invite('adjudicator'));
     await second.getByRole('link', { name: 'I already have an account' }).click();
     await second.getByRole('heading', { name: 'Sign in' }).waitFor();
     await signIn(second, 'guest');
     await press(second, 'Join with this account');
-    await second.waitForURL('**/campaigns/equer-demo');
+    await second.waitForURL('**/c/equer-demo');
 
     const { members } = await asAdmin('/equer-demo/people');
     expect(members.find(({ login }) => login === 'guest').roles.sort()).toEqual(['adjudicator', 'judge']);
