@@ -30,19 +30,22 @@ export class Labels {
     const labels = await this.check(scope, given);
     const questions = questionsOf(labels);
     // A judge whose lease ran out still counts where nobody has taken their place.
-    for (const question of questionsOf(await this.unassigned(judgeId, labels))) {
+    const candidates = await this.withoutSurplus(this.dataSource.manager, labels);
+    for (const question of questionsOf(await this.unassigned(judgeId, candidates))) {
       await this.dataSource.transaction((manager) => this.assignments.take(manager, scope.task, judgeId, question));
     }
     const saved = await this.dataSource.transaction(async (manager) => {
       await lock(manager, `labels ${judgeId}`);
       await this.assignments.renew(manager, scope.task, judgeId, questions);
+      const eligible = await this.withoutSurplus(manager, labels);
       const seated = await rows<{ item_id: string }>(
         manager,
         'UPDATE assignments SET done = true WHERE judge_id = $1 AND item_id = ANY ($2) RETURNING item_id',
-        [judgeId, labels.map(({ item }) => item)],
+        [judgeId, eligible.map(({ item }) => item)],
       );
-      const counted = new Set(seated.map((seat) => seat.item_id));
-      const records = labels.map((label) => ({ ...label, surplus: !counted.has(label.item) }));
+      const seats = new Set(seated.map((seat) => seat.item_id));
+      const counted = new Set(eligible.filter(({ item }) => seats.has(item)));
+      const records = labels.map((label) => ({ ...label, surplus: !counted.has(label) }));
       await this.append(manager, judgeId, 'judge', records);
       return records.map(({ id, surplus }) => ({ id, counted: !surplus }));
     });
@@ -82,6 +85,14 @@ export class Labels {
       }
       return { ...label, question, class: takesClass(type, label.label, task.rules.credit) ? label.class : null };
     });
+  }
+
+  /** A label that was stored as surplus stays so. Sent again, it must not fill a slot, which would then hold no label. */
+  private async withoutSurplus(manager: EntityManager, labels: CheckedLabel[]): Promise<CheckedLabel[]> {
+    const stored = await rows<{ id: string }>(manager, 'SELECT id FROM judgments WHERE id = ANY ($1) AND surplus', [
+      labels.map(({ id }) => id),
+    ]);
+    return labels.filter(({ id }) => !stored.some((surplus) => surplus.id === id));
   }
 
   private async unassigned(judgeId: string, labels: CheckedLabel[]): Promise<CheckedLabel[]> {

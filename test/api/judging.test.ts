@@ -86,6 +86,21 @@ describe('judging', () => {
     expect((await campaign.claim(judges[2])).state).toBe('work');
   });
 
+  test('a label that came too late and is sent again does not block the place that has since come free', async () => {
+    const { campaign, judges } = await judged(server, { one: run(LOIRE) });
+    const [item] = await campaign.judgeAll(judges[0], () => 'correct');
+    await campaign.claim(judges[1]);
+    const id = randomUUID();
+    const send = async () => (await ok(campaign.label(judges[2], item, 'correct', { id }))).saved[0].counted;
+    expect(await send()).toBe(false);
+    const holder = (await campaign.progress()).judges.find(({ held }) => held === 1);
+    await ok(server.admin.delete(`${campaign.task}/judging/judges/${holder.id}/leases`));
+
+    expect(await send()).toBe(false);
+    expect(await campaign.judgeAll(judges[1], () => 'correct')).toHaveLength(1);
+    expect(await campaign.progress()).toMatchObject({ settled: 1, awaiting: 0 });
+  });
+
   test('the last choice wins, however often and in whatever order the requests arrive', async () => {
     const { campaign, judges } = await judged(server, { one: run(LOIRE) });
     const [item] = (await campaign.claim(judges[0])).sheet.items;
