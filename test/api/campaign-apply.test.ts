@@ -60,6 +60,8 @@ describe('palmares campaign apply', () => {
   test('says what is missing without a token or a server', async () => {
     const noToken = await palmares(['results', 'x'], { env: { PALMARES_TOKEN: '' } });
     expect([noToken.code, noToken.stderr]).toEqual([1, expect.stringContaining('PALMARES_TOKEN')]);
+    const quoted = await palmares(['results', 'x'], { env: { PALMARES_TOKEN: '‘pasted’' } });
+    expect([quoted.code, quoted.stderr]).toEqual([1, expect.stringContaining('Copy the token again')]);
     await server.kill('SIGTERM');
     const noServer = await palmares(['results', 'x'], server.admin);
     await server.start();

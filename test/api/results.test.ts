@@ -63,6 +63,8 @@ describe('results', () => {
         value: 1 / 6,
       }),
     );
+    const table = await palmares(['results', campaign.id], await ours.withToken());
+    expect(table.stdout).toContain('(MRR, 3 questions · NIAP, 1 question)');
   });
 
   test('are not published while the task is open, nor with missing verdicts unless confirmed', async () => {

@@ -13,7 +13,6 @@ const WORDS = {
   answer: { en: 'Short answers', fr: 'Réponses courtes' },
   passage: { en: 'Passages', fr: 'Passages' },
   team: { en: 'Team', fr: 'Équipe' },
-  questions: { en: 'questions', fr: 'questions' },
   none: { en: 'No scores.', fr: 'Aucun score.' },
   range: {
     en: 'A range runs from counting every response without a verdict as wrong to counting it as right.',
@@ -24,6 +23,9 @@ const WORDS = {
     fr: '* Provisoire : un verdict à venir peut changer un statut NIL ou la taille d’une liste.',
   },
 };
+
+/** The word is the same in English and in French. */
+const questionCount = (count: number): string => `${count} ${count === 1 ? 'question' : 'questions'}`;
 
 /** One ranking for each task and unit, on the main measures over all the questions. */
 export function scoreTables(rows: readonly ScoreRow[], language: Language): string {
@@ -68,7 +70,7 @@ function rankingOf(rows: Group, language: Language): string {
     ...measures.map((measure) => cellOf(scoreOf(run, measure))),
   ]);
   const sizes = rows.filter(({ measure }) => measure === 'mrr' || measure === 'niap');
-  const counts = new Set(sizes.map((row) => `${titleOf(row.measure)}, ${row.questions} ${WORDS.questions[language]}`));
+  const counts = new Set(sizes.map((row) => `${titleOf(row.measure)}, ${questionCount(row.questions)}`));
   const [{ task, unit }] = rows;
   const title = `${task ? `${printable(task)} · ` : ''}${WORDS[unit][language]} (${[...counts].join(' · ')})`;
   return `${title}\n${textTable([header, ...body])}`;

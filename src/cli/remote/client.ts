@@ -16,6 +16,14 @@ export function connect(): Api {
       }),
     );
   }
+  if (/[^ -~]/.test(token.trim())) {
+    throw new CliRefusal(
+      say({
+        en: 'PALMARES_TOKEN holds a character that no token has, such as a curly quote. Copy the token again.',
+        fr: 'PALMARES_TOKEN contient un caractère étranger aux jetons, tel qu’un guillemet courbe. Recopiez le jeton.',
+      }),
+    );
+  }
   const unreachable = (error: unknown): never => {
     const { cause, message } = error as Error & { cause?: NodeJS.ErrnoException };
     const why = cause?.code ?? cause?.message ?? message;
