@@ -30,6 +30,8 @@ export class Campaigns1790000000003 extends SqlMigration {
       deadline_at timestamptz,
       opened_at timestamptz,
       closed_at timestamptz,
+      extensions jsonb NOT NULL DEFAULT '[]',
+      suspension jsonb,
       CONSTRAINT one_task_an_id UNIQUE (campaign_id, slug)
     );
 

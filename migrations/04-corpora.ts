@@ -18,5 +18,14 @@ export class Corpora1790000000004 extends SqlMigration {
       extra jsonb NOT NULL,
       PRIMARY KEY (corpus_id, id)
     );
+
+    CREATE TABLE licence_acceptances (
+      task_id uuid NOT NULL REFERENCES tasks ON DELETE CASCADE,
+      user_id uuid NOT NULL REFERENCES users,
+      sha256 text NOT NULL,
+      team_id uuid REFERENCES teams,
+      accepted_at timestamptz NOT NULL DEFAULT now(),
+      PRIMARY KEY (task_id, user_id, sha256)
+    );
   `;
 }

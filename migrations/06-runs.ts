@@ -9,6 +9,14 @@ export class Runs1790000000006 extends SqlMigration {
       name text NOT NULL,
       file_id uuid NOT NULL REFERENCES files,
       status text NOT NULL CHECK (status IN ('checking', 'accepted', 'refused', 'failed', 'replaced', 'withdrawn')),
+      standing text NOT NULL DEFAULT 'official' CHECK (standing IN ('official', 'unofficial', 'disqualified')),
+      standing_reason text CHECK ((standing = 'official') = (standing_reason IS NULL)),
+      outside_quota boolean NOT NULL DEFAULT false,
+      upload_reason text,
+      description text NOT NULL DEFAULT '',
+      method text CHECK (method IN ('automatic', 'manual')),
+      resources text NOT NULL DEFAULT '',
+      shareable boolean NOT NULL DEFAULT false,
       imported boolean NOT NULL DEFAULT false,
       submitted_by uuid REFERENCES users,
       received_at timestamptz NOT NULL,
@@ -26,7 +34,8 @@ export class Runs1790000000006 extends SqlMigration {
     BEGIN
       PERFORM 1 FROM task_entries WHERE task_id = NEW.task_id AND team_id = NEW.team_id FOR NO KEY UPDATE;
       SELECT coalesce(array_agg(DISTINCT name), '{}') INTO names FROM runs
-        WHERE task_id = NEW.task_id AND team_id = NEW.team_id AND status IN ('checking', 'accepted');
+        WHERE task_id = NEW.task_id AND team_id = NEW.team_id AND status IN ('checking', 'accepted')
+          AND NOT outside_quota;
       IF NEW.name <> ALL (names)
         AND cardinality(names) >= (SELECT (rules ->> 'runsPerTeam')::integer FROM tasks WHERE id = NEW.task_id) THEN
         RAISE EXCEPTION 'the team has used its runs' USING ERRCODE = 'check_violation', CONSTRAINT = 'run_quota';
@@ -34,7 +43,7 @@ export class Runs1790000000006 extends SqlMigration {
       RETURN NEW;
     END $$;
     CREATE TRIGGER run_quota BEFORE INSERT OR UPDATE OF status, name ON runs FOR EACH ROW
-      WHEN (NEW.status IN ('checking', 'accepted')) EXECUTE FUNCTION enforce_run_quota();
+      WHEN (NEW.status IN ('checking', 'accepted') AND NOT NEW.outside_quota) EXECUTE FUNCTION enforce_run_quota();
 
     -- Only accepted runs have rows here; every version keeps its file.
     CREATE TABLE responses (

@@ -1,13 +1,12 @@
-import { Controller, Get, Post } from '@nestjs/common';
+import { Controller, Get } from '@nestjs/common';
 import { ApiTags } from '@nestjs/swagger';
 import { z } from 'zod';
 import { Allow, Caller, ROLES } from '../accounts/access.js';
 import type { User } from '../accounts/user.entity.js';
-import { Returns, ReturnsNothing } from '../platform/http/returns.js';
+import { Returns } from '../platform/http/returns.js';
 import { type CampaignDto, campaignSchema, describeCampaign } from './campaigns.dto.js';
-import { CampaignController, type CampaignScope, Scope, TaskController, type TaskScope } from './scope.js';
+import { CampaignController, type CampaignScope, Scope } from './scope.js';
 import { Scopes } from './scopes.service.js';
-import { Tasks } from './tasks.service.js';
 
 @Controller('api/campaigns')
 @ApiTags('Campaigns')
@@ -29,24 +28,5 @@ export class CampaignsController {
   @Returns('A campaign, with its tasks and their phases', campaignSchema)
   get(@Scope() scope: CampaignScope): CampaignDto {
     return describeCampaign(scope);
-  }
-}
-
-@TaskController('Campaigns')
-export class TasksController {
-  constructor(private readonly tasks: Tasks) {}
-
-  @Post('open')
-  @Allow('organizer')
-  @ReturnsNothing('Release the corpus and the questions now, and take uploads')
-  open(@Scope() { task }: TaskScope): Promise<void> {
-    return this.tasks.setByHand(task, 'open');
-  }
-
-  @Post('close')
-  @Allow('organizer')
-  @ReturnsNothing('Stop uploads now; whatever is still under embargo stays so')
-  close(@Scope() { task }: TaskScope): Promise<void> {
-    return this.tasks.setByHand(task, 'closed');
   }
 }

@@ -46,6 +46,14 @@ export const taskSchema = z
       deadline: instant.nullable(),
       corpusReleased: z.boolean(),
       questionsReleased: z.boolean(),
+      extension: z
+        .object({ reason: z.string(), forAll: z.boolean() })
+        .nullable()
+        .describe("Why the deadline is later than scheduled. A team sees no other team's extension."),
+      suspension: z
+        .object({ reason: z.string(), since: instant, until: instant.nullable() })
+        .nullable()
+        .describe('While it lasts, teams upload nothing and nothing more is released.'),
     }),
   })
   .meta({ id: 'Task' });

@@ -1,17 +1,20 @@
 import { Module } from '@nestjs/common';
 import { AccountsModule } from '../accounts/accounts.module.js';
-import { CampaignListController, CampaignsController, TasksController } from './campaigns.controller.js';
+import { CampaignListController, CampaignsController } from './campaigns.controller.js';
 import { Campaigns } from './campaigns.service.js';
 import { Invitations } from './invitations.service.js';
 import { JoinController, PeopleController } from './people.controller.js';
 import { People } from './people.service.js';
+import { ScheduleController } from './schedule/schedule.controller.js';
+import { Schedules } from './schedule/schedules.service.js';
+import { Interventions } from './schedule/interventions.service.js';
 import { Scopes } from './scopes.service.js';
 import { Tasks } from './tasks.service.js';
 
 @Module({
   imports: [AccountsModule],
-  controllers: [CampaignListController, CampaignsController, TasksController, PeopleController, JoinController],
-  providers: [Campaigns, Tasks, People, Invitations, Scopes],
+  controllers: [CampaignListController, CampaignsController, ScheduleController, PeopleController, JoinController],
+  providers: [Schedules, Interventions, Campaigns, Tasks, People, Invitations, Scopes],
   exports: [Campaigns, Tasks, People, Scopes],
 })
 export class CampaignsModule {}

@@ -6,7 +6,7 @@ import { oneRow, rows } from '../platform/database/sql.js';
 import { Campaign } from './campaign.entity.js';
 import type { CampaignScope, TaskScope } from './scope.js';
 import { Task } from './task.entity.js';
-import { type Timeline, timelineOf } from './timeline.js';
+import { teamTimelineOf, type Timeline, timelineOf } from './timeline.js';
 
 interface MembershipRow {
   now: Date;
@@ -49,8 +49,10 @@ export class Scopes {
     const standing = { user, campaign, roles, team, now };
     const all = await manager.find(Task, { where: { campaignId: campaign.id }, order: { position: 'ASC' } });
     const tasks = all.map((task): TaskScope => {
-      const timeline = timelineOf(task, now);
-      return { ...standing, task, timeline, roles: rolesInTask(roles, entered.includes(task.id), timeline) };
+      const overall = timelineOf(task, now);
+      const inTask = rolesInTask(roles, entered.includes(task.id), overall);
+      const timeline = team && !inTask.includes('organizer') ? teamTimelineOf(task, now, team.id) : overall;
+      return { ...standing, task, timeline, roles: inTask };
     });
     return { ...standing, tasks: tasks.filter((scope) => scope.roles.length > 0) };
   }

@@ -3,6 +3,23 @@ import type { QuestionType } from '../evaluation/model.js';
 import type { TaskRules, TaskSetup } from '../evaluation/rules.js';
 import type { Campaign } from './campaign.entity.js';
 
+/** Times are ISO 8601, as JSON keeps them. */
+export interface Extension {
+  /** Null for all teams. */
+  teamId: string | null;
+  deadline: string;
+  reason: string;
+}
+
+export interface Suspension {
+  since: string;
+  /** Null until the end is known. */
+  until: string | null;
+  reason: string;
+  /** What was still under embargo when it began, and stays so while it lasts. */
+  holds: { corpus: boolean; questions: boolean };
+}
+
 @Entity('tasks')
 export class Task {
   @PrimaryGeneratedColumn('uuid') id!: string;
@@ -26,6 +43,10 @@ export class Task {
   /** By hand. Kept apart from the schedule, so that applying the campaign's folder again undoes neither. */
   @Column('timestamptz', { nullable: true }) openedAt!: Date | null;
   @Column('timestamptz', { nullable: true }) closedAt!: Date | null;
+  /** At most one for all teams, and one for each team. */
+  @Column('jsonb') extensions!: Extension[];
+  /** The latest one, which may have ended. */
+  @Column('jsonb', { nullable: true }) suspension!: Suspension | null;
 }
 
 export interface TaskRef {

@@ -1,13 +1,11 @@
 import { Injectable } from '@nestjs/common';
-import { DataSource, type EntityManager } from 'typeorm';
+import type { EntityManager } from 'typeorm';
 import type { Consent } from '../platform/consent.js';
-import { databaseNow } from '../platform/database/sql.js';
 import { Hook } from '../platform/hook.js';
 import type { Campaign } from './campaign.entity.js';
 import { Task, type TaskRef } from './task.entity.js';
-import { timelineOf } from './timeline.js';
 
-export type TaskSettings = Omit<Task, 'id' | 'campaignId' | 'openedAt' | 'closedAt'>;
+export type TaskSettings = Omit<Task, 'id' | 'campaignId' | 'openedAt' | 'closedAt' | 'extensions' | 'suspension'>;
 
 export interface TaskChange extends TaskRef {
   before: Task;
@@ -19,10 +17,15 @@ export class Tasks {
   /** After the row is written. A listener refuses a change by throwing. */
   readonly changed = new Hook<TaskChange>();
 
-  constructor(private readonly dataSource: DataSource) {}
-
   async create(manager: EntityManager, campaign: Campaign, settings: TaskSettings): Promise<Task> {
-    const task = manager.create(Task, { ...settings, campaignId: campaign.id, openedAt: null, closedAt: null });
+    const task = manager.create(Task, {
+      ...settings,
+      campaignId: campaign.id,
+      openedAt: null,
+      closedAt: null,
+      extensions: [],
+      suspension: null,
+    });
     await manager.insert(Task, task);
     return task;
   }
@@ -44,15 +47,5 @@ export class Tasks {
   lock(manager: EntityManager, id: string, purpose: 'read' | 'write'): Promise<Task> {
     const mode = purpose === 'read' ? 'pessimistic_read' : 'for_no_key_update';
     return manager.findOneOrFail(Task, { where: { id }, lock: { mode } });
-  }
-
-  /** Opening releases the corpus and the questions. A deadline still to come keeps its force. */
-  setByHand({ id }: Task, phase: 'open' | 'closed'): Promise<void> {
-    return this.dataSource.transaction(async (manager) => {
-      const task = await this.lock(manager, id, 'write');
-      const now = await databaseNow(manager);
-      if (timelineOf(task, now).phase === phase) return;
-      await manager.update(Task, { id }, phase === 'open' ? { openedAt: now, closedAt: null } : { closedAt: now });
-    });
   }
 }

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import type { Language } from '../evaluation/language.js';
 import { showProblem } from '../formats/problem.js';
 import { instant, iso, problemSchema, shortText } from '../platform/http/schemas.js';
-import { type Run, RUN_STATUSES } from './run.entity.js';
+import { type Run, RUN_STANDINGS, RUN_STATUSES } from './run.entity.js';
 
 export const submissionFieldsSchema = z.strictObject({
   name: shortText().optional().describe("By default the file's name. A run of the same name is replaced."),
@@ -16,6 +16,8 @@ export const runSchema = z
     name: z.string(),
     team: z.string(),
     status: z.enum(RUN_STATUSES),
+    standing: z.enum(RUN_STANDINGS),
+    standingReason: z.string().nullable(),
     imported: z.boolean(),
     receivedAt: instant,
     file: z.object({ name: z.string(), size: z.number(), sha256: z.string() }),
@@ -36,6 +38,8 @@ export function describeRun(run: Run): RunDto {
     name: run.name,
     team: run.team.name,
     status: run.status,
+    standing: run.standing,
+    standingReason: run.standingReason,
     imported: run.imported,
     receivedAt: iso(run.receivedAt),
     file: { name: run.file.name, size: run.file.size, sha256: run.file.sha256 },

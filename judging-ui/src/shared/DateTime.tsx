@@ -1,4 +1,5 @@
 import { Text } from '@mantine/core';
+import { DateTime as Instant } from 'luxon';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { useLocale } from '../i18n/language';
@@ -6,7 +7,7 @@ import { useLocale } from '../i18n/language';
 interface Props {
   /** An ISO 8601 instant. */
   value: string;
-  /** The campaign's IANA zone. */
+  /** The campaign's zone: an IANA name, or a fixed offset such as UTC-12, which Intl alone rejects. */
   timeZone?: string;
   seconds?: boolean;
 }
@@ -15,25 +16,24 @@ interface Props {
 export function DateTime({ value, timeZone, seconds = false }: Props): ReactElement {
   const { t } = useTranslation();
   const locale = useLocale();
-  const format = (zone?: string): string =>
-    new Date(value).toLocaleString(locale, {
+  const format = (instant: Instant): string =>
+    instant.setLocale(locale).toLocaleString({
       year: 'numeric',
       month: 'short',
       day: 'numeric',
       hour: 'numeric',
       minute: '2-digit',
       second: seconds ? '2-digit' : undefined,
-      timeZone: zone,
       timeZoneName: 'short',
     });
-  const [own, campaign] = [format(), format(timeZone)];
+  const [own, campaign] = [Instant.fromISO(value), Instant.fromISO(value, { zone: timeZone })];
 
   return (
     <time dateTime={value}>
-      {own}
-      {campaign !== own && (
+      {format(own)}
+      {campaign.offset !== own.offset && (
         <Text span c="dimmed" fz="0.875em">
-          {` (${t('campaignTime', { time: campaign })})`}
+          {` (${t('campaignTime', { time: format(campaign) })})`}
         </Text>
       )}
     </time>

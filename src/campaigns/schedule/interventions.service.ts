@@ -1,0 +1,165 @@
+import { Injectable } from '@nestjs/common';
+import { DataSource, type EntityManager } from 'typeorm';
+import type { Localized } from '../../evaluation/language.js';
+import { audit } from '../../platform/audit.js';
+import { Consent } from '../../platform/consent.js';
+import { databaseNow, rows } from '../../platform/database/sql.js';
+import { iso } from '../../platform/http/schemas.js';
+import { found, Refusal } from '../../platform/refusal.js';
+import type { TaskScope } from '../scope.js';
+import { Task } from '../task.entity.js';
+import { Tasks } from '../tasks.service.js';
+import { teamTimelineOf, timelineOf } from '../timeline.js';
+import type { NewExtension, NewSuspension } from './schedule.dto.js';
+import { REOPENS } from './schedules.service.js';
+import { readTime, showTime } from './times.js';
+
+interface Intervention {
+  set: Partial<Pick<Task, 'openedAt' | 'closedAt' | 'extensions' | 'suspension'>>;
+  logged: Localized;
+}
+
+/** What organizers do to a task beside its dates. Applying the campaign's folder again undoes none of it. */
+@Injectable()
+export class Interventions {
+  constructor(
+    private readonly dataSource: DataSource,
+    private readonly tasks: Tasks,
+  ) {}
+
+  /** Releases the corpus and the questions. A deadline still to come keeps its force. */
+  open(scope: TaskScope): Promise<void> {
+    return this.apply(scope, (task, now) => {
+      const { phase, suspension } = teamTimelineOf(task, now, null);
+      if (suspension) {
+        throw new Refusal(409, 'task-suspended', {
+          en: 'The task is suspended. Resume it first.',
+          fr: 'La tâche est suspendue. Levez d’abord la suspension.',
+        });
+      }
+      if (phase === 'open') return null;
+      return {
+        set: { openedAt: now, closedAt: null },
+        logged: { en: 'Opened the task by hand', fr: 'A ouvert la tâche à la main' },
+      };
+    });
+  }
+
+  close(scope: TaskScope): Promise<void> {
+    return this.apply(scope, (task, now) => {
+      if (timelineOf(task, now).phase === 'closed') return null;
+      const extensions = task.extensions.map((one) =>
+        new Date(one.deadline) > now ? { ...one, deadline: iso(now) } : one,
+      );
+      return {
+        set: { closedAt: task.closedAt ?? now, extensions },
+        logged: { en: 'Closed the task by hand', fr: 'A fermé la tâche à la main' },
+      };
+    });
+  }
+
+  async extend(scope: TaskScope, { team, reason, confirm, ...given }: NewExtension): Promise<void> {
+    const { campaign } = scope;
+    const deadline = readTime(given.deadline, campaign);
+    const { teamId, whom } = await this.beneficiary(scope, team);
+    await this.apply(scope, (task, now) => {
+      const others = task.extensions.filter((one) => one.teamId !== teamId);
+      const without = teamTimelineOf({ ...task, extensions: others }, now, teamId);
+      if (!without.deadline || (task.closedAt && !without.questionsReleased)) {
+        throw new Refusal(409, 'no-deadline', {
+          en: 'This task has no deadline to extend. Give it dates, or open it.',
+          fr: 'Cette tâche n’a pas de date limite à prolonger. Donnez-lui des dates, ou ouvrez-la.',
+        });
+      }
+      if (deadline <= without.deadline || deadline <= now) {
+        const limit = showTime(without.deadline > now ? without.deadline : now, campaign);
+        throw new Refusal(400, 'extension-too-early', {
+          en: `An extension must end after ${limit}.`,
+          fr: `Une prolongation doit finir après ${limit}.`,
+        });
+      }
+      const consent = new Consent(confirm ?? false);
+      if (timelineOf(task, now).phase === 'closed') consent.ask(REOPENS);
+      consent.settle();
+      const move = `${showTime(teamTimelineOf(task, now, teamId).deadline, campaign)} → ${showTime(deadline, campaign)}`;
+      return {
+        set: { extensions: [...others, { teamId, deadline: iso(deadline), reason }] },
+        logged: {
+          en: `Extended the deadline for ${whom.en}: ${move}. Reason: ${reason}`,
+          fr: `A prolongé la date limite pour ${whom.fr} : ${move}. Motif : ${reason}`,
+        },
+      };
+    });
+  }
+
+  async cancelExtension(scope: TaskScope, team: string | undefined): Promise<void> {
+    const { teamId, whom } = await this.beneficiary(scope, team);
+    await this.apply(scope, ({ extensions }) => {
+      const cancelled = found(extensions.find((one) => one.teamId === teamId));
+      return {
+        set: { extensions: extensions.filter((one) => one !== cancelled) },
+        logged: { en: `Cancelled the extension for ${whom.en}`, fr: `A annulé la prolongation pour ${whom.fr}` },
+      };
+    });
+  }
+
+  suspend(scope: TaskScope, { reason, ...given }: NewSuspension): Promise<void> {
+    const until = given.until === undefined ? null : readTime(given.until, scope.campaign);
+    return this.apply(scope, (task, now) => {
+      if (until && until <= now) {
+        throw new Refusal(400, 'date-in-past', {
+          en: 'The end of the suspension is in the past.',
+          fr: 'La fin de la suspension est dans le passé.',
+        });
+      }
+      const { corpusReleased, questionsReleased, suspension } = timelineOf(task, now);
+      const holds = { corpus: !corpusReleased, questions: !questionsReleased };
+      const end = until && showTime(until, scope.campaign);
+      return {
+        set: { suspension: { since: suspension?.since ?? iso(now), until: iso(until), reason, holds } },
+        logged: {
+          en: `Suspended the task until ${end ?? 'further notice'}. Reason: ${reason}`,
+          fr: `A suspendu la tâche jusqu’à ${end ?? 'nouvel ordre'}. Motif : ${reason}`,
+        },
+      };
+    });
+  }
+
+  resume(scope: TaskScope): Promise<void> {
+    return this.apply(scope, (task, now) => {
+      if (!task.suspension || !timelineOf(task, now).suspension) return null;
+      return {
+        set: { suspension: { ...task.suspension, until: iso(now) } },
+        logged: { en: 'Resumed the task', fr: 'A levé la suspension de la tâche' },
+      };
+    });
+  }
+
+  /** `decide` sees the task locked, and returns null when there is nothing to do. */
+  private apply(scope: TaskScope, decide: (task: Task, now: Date) => Intervention | null): Promise<void> {
+    return this.dataSource.transaction(async (manager: EntityManager) => {
+      const task = await this.tasks.lock(manager, scope.task.id, 'write');
+      const intervention = decide(task, await databaseNow(manager));
+      if (!intervention) return;
+      await manager.update(Task, { id: task.id }, intervention.set);
+      await audit(manager, scope, 'change', intervention.logged);
+    });
+  }
+
+  private async beneficiary(
+    { campaign }: TaskScope,
+    name: string | undefined,
+  ): Promise<{ teamId: string | null; whom: Localized }> {
+    if (name === undefined) return { teamId: null, whom: { en: 'all teams', fr: 'toutes les équipes' } };
+    const [team] = await rows<{ id: string; name: string }>(
+      this.dataSource.manager,
+      'SELECT id, name FROM teams WHERE campaign_id = $1 AND lower(name) = lower($2)',
+      [campaign.id, name],
+    );
+    if (team) return { teamId: team.id, whom: { en: `team "${team.name}"`, fr: `l’équipe « ${team.name} »` } };
+    throw new Refusal(400, 'unknown-team', {
+      en: `The campaign has no team "${name}".`,
+      fr: `La campagne n’a pas d’équipe « ${name} ».`,
+    });
+  }
+}

@@ -1,0 +1,46 @@
+import { z } from 'zod';
+import { instant, shortText } from '../../platform/http/schemas.js';
+
+export const typedTime = shortText(50).describe(
+  "`2027-02-08 23:59` in the campaign's time zone, or ISO 8601 with an offset.",
+);
+export const reasonText = shortText(500);
+const confirm = z.boolean().optional();
+
+export const scheduleSchema = z
+  .object({
+    timezone: z.string(),
+    corpus: instant.nullable(),
+    questions: instant.nullable(),
+    deadline: instant.nullable(),
+    openedByHandAt: instant.nullable(),
+    closedByHandAt: instant.nullable(),
+    extensions: z.array(
+      z.object({ team: z.string().nullable().describe('Null for all teams.'), deadline: instant, reason: z.string() }),
+    ),
+  })
+  .meta({ id: 'Schedule' });
+export type ScheduleDto = z.infer<typeof scheduleSchema>;
+
+export const newScheduleSchema = z
+  .strictObject({
+    corpus: typedTime.nullable(),
+    questions: typedTime.nullable(),
+    deadline: typedTime.nullable(),
+    confirm,
+  })
+  .meta({ id: 'NewSchedule' });
+export type NewSchedule = z.infer<typeof newScheduleSchema>;
+
+export const extendedTeamSchema = z.strictObject({ team: shortText().optional().describe('By default, all teams.') });
+export type ExtendedTeam = z.infer<typeof extendedTeamSchema>;
+
+export const newExtensionSchema = extendedTeamSchema
+  .extend({ deadline: typedTime, reason: reasonText, confirm })
+  .meta({ id: 'NewExtension' });
+export type NewExtension = z.infer<typeof newExtensionSchema>;
+
+export const newSuspensionSchema = z
+  .strictObject({ reason: reasonText, until: typedTime.optional() })
+  .meta({ id: 'NewSuspension' });
+export type NewSuspension = z.infer<typeof newSuspensionSchema>;

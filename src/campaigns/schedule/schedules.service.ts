@@ -1,0 +1,119 @@
+import { Injectable } from '@nestjs/common';
+import { DataSource } from 'typeorm';
+import type { Localized } from '../../evaluation/language.js';
+import { audit } from '../../platform/audit.js';
+import { Consent } from '../../platform/consent.js';
+import { databaseNow } from '../../platform/database/sql.js';
+import { iso } from '../../platform/http/schemas.js';
+import { Refusal } from '../../platform/refusal.js';
+import type { TaskScope } from '../scope.js';
+import type { Task, TaskRef } from '../task.entity.js';
+import { Tasks } from '../tasks.service.js';
+import { Team } from '../team.entity.js';
+import { type Timeline, timelineOf } from '../timeline.js';
+import type { NewSchedule, ScheduleDto } from './schedule.dto.js';
+import { readTime, showTime } from './times.js';
+
+const DATE_NAMES = {
+  corpusAt: { en: 'corpus release', fr: 'diffusion du corpus' },
+  questionsAt: { en: 'question release', fr: 'diffusion des questions' },
+  deadlineAt: { en: 'deadline', fr: 'date limite' },
+} satisfies Record<string, Localized>;
+type Dates = Pick<Task, keyof typeof DATE_NAMES>;
+
+export const REOPENS: Localized = {
+  en: 'This reopens a closed task. Teams may already have seen results, and nothing can be published until it closes again.',
+  fr: 'Cela rouvre une tâche fermée. Les équipes ont peut-être déjà vu des résultats, et rien ne pourra être publié avant sa nouvelle fermeture.',
+};
+
+function requireOrder({ corpusAt, questionsAt, deadlineAt }: Dates): void {
+  if (corpusAt && questionsAt && questionsAt < corpusAt) {
+    throw new Refusal(400, 'schedule-out-of-order', {
+      en: 'The questions cannot be released before the corpus.',
+      fr: 'Les questions ne peuvent pas être diffusées avant le corpus.',
+    });
+  }
+  if (deadlineAt && (!questionsAt || deadlineAt <= questionsAt)) {
+    throw new Refusal(400, 'schedule-out-of-order', {
+      en: 'A deadline needs an earlier date for the release of the questions.',
+      fr: 'Une date limite demande une date antérieure pour la diffusion des questions.',
+    });
+  }
+}
+
+/** What new dates do at once, rather than when their time comes. */
+function immediateEffects(before: Timeline, after: Timeline, hasCorpus: boolean): Localized[] {
+  return [
+    hasCorpus &&
+      after.corpusReleased &&
+      !before.corpusReleased && {
+        en: 'The corpus is released to every team at once. A release cannot be taken back.',
+        fr: 'Le corpus est aussitôt diffusé à toutes les équipes. Une diffusion est irréversible.',
+      },
+    after.questionsReleased &&
+      !before.questionsReleased && {
+        en: 'The questions are released to every team at once. A release cannot be taken back.',
+        fr: 'Les questions sont aussitôt diffusées à toutes les équipes. Une diffusion est irréversible.',
+      },
+    before.questionsReleased &&
+      !after.questionsReleased && {
+        en: 'The questions are hidden again and uploads stop, but teams may already have downloaded them.',
+        fr: 'Les questions sont de nouveau masquées et les dépôts cessent, mais les équipes les ont peut-être déjà téléchargées.',
+      },
+    after.phase === 'closed' &&
+      before.phase !== 'closed' && {
+        en: 'The deadline has passed: uploads close at once.',
+        fr: 'La date limite est passée : les dépôts ferment aussitôt.',
+      },
+    before.phase === 'closed' && after.phase !== 'closed' && REOPENS,
+  ].filter((effect) => effect !== false);
+}
+
+@Injectable()
+export class Schedules {
+  constructor(
+    private readonly dataSource: DataSource,
+    private readonly tasks: Tasks,
+  ) {}
+
+  async describe({ campaign, task }: TaskRef): Promise<ScheduleDto> {
+    const teams = await this.dataSource.manager.findBy(Team, { campaignId: campaign.id });
+    const names = new Map<string | null, string>(teams.map(({ id, name }) => [id, name]));
+    return {
+      timezone: campaign.timezone,
+      corpus: iso(task.corpusAt),
+      questions: iso(task.questionsAt),
+      deadline: iso(task.deadlineAt),
+      openedByHandAt: iso(task.openedAt),
+      closedByHandAt: iso(task.closedAt),
+      extensions: task.extensions.map(({ teamId, ...terms }) => ({ ...terms, team: names.get(teamId) ?? null })),
+    };
+  }
+
+  set(scope: TaskScope, { corpus, questions, deadline, confirm }: NewSchedule): Promise<Task> {
+    const { campaign } = scope;
+    const read = (text: string | null): Date | null => (text === null ? null : readTime(text, campaign));
+    const dates: Dates = { corpusAt: read(corpus), questionsAt: read(questions), deadlineAt: read(deadline) };
+    return this.dataSource.transaction(async (manager) => {
+      const before = await this.tasks.lock(manager, scope.task.id, 'write');
+      requireOrder({ ...dates, questionsAt: dates.questionsAt ?? before.openedAt });
+      const moved = (Object.keys(dates) as (keyof Dates)[]).filter((key) => iso(dates[key]) !== iso(before[key]));
+      if (moved.length === 0) return before;
+
+      const consent = new Consent(confirm ?? false);
+      const after = await this.tasks.update(manager, scope, dates, consent);
+      const now = await databaseNow(manager);
+      const effects = immediateEffects(timelineOf(before, now), timelineOf(after, now), after.corpusId !== null);
+      for (const effect of effects) consent.ask(effect);
+      for (const key of moved) {
+        const move = `${showTime(before[key], campaign)} → ${showTime(after[key], campaign)}`;
+        await audit(manager, scope, 'change', {
+          en: `Set the ${DATE_NAMES[key].en}: ${move}`,
+          fr: `A fixé la ${DATE_NAMES[key].fr} : ${move}`,
+        });
+      }
+      consent.settle();
+      return after;
+    });
+  }
+}
