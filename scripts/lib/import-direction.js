@@ -7,7 +7,7 @@ const PURE = ['evaluation', 'formats', 'kinds'];
 const ORDER = [
   ...PURE,
   ...['platform', 'accounts', 'campaigns', 'corpora', 'questions', 'runs', 'judging', 'results', 'exports', 'imports'],
-  ...['baselines', 'server', 'cli'],
+  ...['overview', 'baselines', 'server', 'cli'],
 ];
 
 const SERVER_PACKAGES = /^(@nestjs\/|@electric-sql\/|(typeorm|pg|pg-boss)(\/|$))/;

@@ -10,14 +10,16 @@ import type { Row } from './table/row.js';
 import { hasColumns, readTable, type TableShape } from './table/table.js';
 import { isStorable, parseCount } from './values.js';
 
+export const QUESTION_COLUMNS = ['id', 'text', 'type', 'expected_count', 'answers', 'rewording_of', 'withdrawn'];
+
 const SHAPE: TableShape = {
-  columns: ['id', 'text', 'type', 'expected_count', 'answers', 'rewording_of', 'withdrawn'],
+  columns: QUESTION_COLUMNS,
   lists: ['answers'],
   keepsOtherColumns: true,
 };
 
 /** `withdrawn` holds a reason, but some files use it as a flag. */
-const NOT_WITHDRAWN = /^(false|faux|no|non|0)$/i;
+export const NOT_WITHDRAWN = /^(false|faux|no|non|0)$/i;
 
 export async function readQuestions(source: Source): Promise<{ questions: Question[]; problems: Problem[] }> {
   const problems = new ProblemList(source.name);

@@ -31,6 +31,6 @@ import { Sheets } from './sheets.service.js';
     JudgmentImport,
     JudgmentProtection,
   ],
-  exports: [Judges, JudgmentImport],
+  exports: [JudgingProgress, Judges, JudgmentImport],
 })
 export class JudgingModule {}

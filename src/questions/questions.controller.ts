@@ -4,13 +4,14 @@ import type { Response } from 'express';
 import { DataSource } from 'typeorm';
 import { z } from 'zod';
 import { Allow } from '../accounts/access.js';
-import { organizes, Scope, TaskController, type TaskScope } from '../campaigns/scope.js';
+import { Scope, TaskController, type TaskScope } from '../campaigns/scope.js';
 import type { Question } from '../evaluation/model.js';
+import { audit } from '../platform/audit.js';
 import { sendDownload } from '../platform/http/download.js';
 import { Returns, ReturnsFile } from '../platform/http/returns.js';
-import { Refusal } from '../platform/refusal.js';
-import { questionSchema, type ReleasedQuestion, releasedQuestionSchema } from './questions.dto.js';
+import { type ListedQuestion, listedQuestionSchema, questionSchema } from './questions.dto.js';
 import { Questions } from './questions.service.js';
+import { releasedQuestions } from './released-questions.js';
 
 @TaskController('Questions')
 export class QuestionsController {
@@ -28,26 +29,25 @@ export class QuestionsController {
 
   @Get('released-questions')
   @Allow('organizer', 'participant')
-  @Returns('The questions as teams get them, once they are released', z.array(releasedQuestionSchema))
-  async released(@Scope() scope: TaskScope): Promise<ReleasedQuestion[]> {
-    if (!organizes(scope) && !scope.timeline.questionsReleased) {
-      throw new Refusal(403, 'embargo', {
-        en: 'The questions are not released yet.',
-        fr: 'Les questions ne sont pas encore diffusées.',
-      });
-    }
-    const questions = await this.questions.of(this.dataSource.manager, scope.task);
-    return questions.filter((question) => question.withdrawn === null);
+  @Returns('The questions as teams get them, and those withdrawn since their release', z.array(listedQuestionSchema))
+  released(@Scope() scope: TaskScope): Promise<ListedQuestion[]> {
+    return releasedQuestions(this.dataSource.manager, scope);
   }
 
   @Get('released-questions/file')
   @Allow('organizer', 'participant')
-  @ReturnsFile('The released questions as JSON Lines')
+  @ReturnsFile('The released questions as JSON Lines, without the withdrawn ones')
   async download(@Scope() scope: TaskScope, @Res() response: Response): Promise<void> {
-    const lines = (await this.released(scope)).map(
-      ({ id, text, type, expectedCount }) =>
-        `${JSON.stringify({ id, text, type, expected_count: expectedCount ?? undefined })}\n`,
-    );
+    const lines = (await this.released(scope))
+      .filter(({ withdrawn }) => withdrawn === undefined)
+      .map(
+        ({ id, text, type, expectedCount }) =>
+          `${JSON.stringify({ id, text, type, expected_count: expectedCount ?? undefined })}\n`,
+      );
+    await audit(this.dataSource.manager, scope, 'download', {
+      en: `Downloaded the questions (${lines.length})`,
+      fr: `Questions téléchargées (${lines.length})`,
+    });
     await sendDownload(response, `${scope.task.slug}-questions.jsonl`, Readable.from(lines));
   }
 }

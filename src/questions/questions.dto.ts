@@ -7,6 +7,11 @@ export const releasedQuestionSchema = z
   .meta({ id: 'ReleasedQuestion' });
 export type ReleasedQuestion = z.infer<typeof releasedQuestionSchema>;
 
+export const listedQuestionSchema = releasedQuestionSchema
+  .extend({ withdrawn: z.string().optional().describe('Why it no longer counts. Absent while it does.') })
+  .meta({ id: 'ListedQuestion' });
+export type ListedQuestion = z.infer<typeof listedQuestionSchema>;
+
 export const keyedQuestionSchema = releasedQuestionSchema
   .extend({ answers: z.array(z.string()) })
   .meta({ id: 'KeyedQuestion' });

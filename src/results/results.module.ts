@@ -10,6 +10,6 @@ import { Scorer } from './scorer.service.js';
   imports: [QuestionsModule, RunsModule],
   controllers: [ResultsController],
   providers: [Scorer, Publications, Results],
-  exports: [Results],
+  exports: [Results, Scorer, Publications],
 })
 export class ResultsModule {}

@@ -9,6 +9,7 @@ import { CorporaModule } from '../corpora/corpora.module.js';
 import { ExportsModule } from '../exports/exports.module.js';
 import { ImportsModule } from '../imports/imports.module.js';
 import { JudgingModule } from '../judging/judging.module.js';
+import { OverviewModule } from '../overview/overview.module.js';
 import type { Config } from '../platform/config.js';
 import { ErrorFilter } from '../platform/http/error.filter.js';
 import { ValidationPipe } from '../platform/http/validation.js';
@@ -29,6 +30,7 @@ import { ApiDocument, StatusController } from './status.controller.js';
     ResultsModule,
     ExportsModule,
     ImportsModule,
+    OverviewModule,
   ],
   controllers: [StatusController],
   providers: [

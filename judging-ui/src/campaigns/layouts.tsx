@@ -26,6 +26,13 @@ export function CampaignFrame(): ReactElement {
   );
 }
 
+function Banners(): ReactElement[] {
+  const campaign = useCampaign();
+  return registry.banners.flatMap((banner, index) =>
+    isOffered(banner, campaign) ? <banner.Component key={index} /> : [],
+  );
+}
+
 export function CampaignLayout(): ReactElement {
   const { t } = useTranslation('campaigns');
   const campaign = useCampaign();
@@ -36,6 +43,7 @@ export function CampaignLayout(): ReactElement {
         breadcrumbs={[{ label: t('list.title'), to: '/' }]}
         description={<Standing roles={campaign.roles} team={campaign.team} />}
       />
+      <Banners />
       <TabBar
         label={t('tabs.ofCampaign')}
         base={campaignPath(campaign.id)}
@@ -68,6 +76,7 @@ export function TaskLayout(): ReactElement {
         }
         actions={organizes(task) && <PhaseControls />}
       />
+      <Banners />
       <TabBar
         label={t('tabs.ofTask')}
         base={taskPath(campaign.id, task.id)}

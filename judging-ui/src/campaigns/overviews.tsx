@@ -22,6 +22,10 @@ export function CampaignOverview(): ReactElement {
     <Stack gap="lg">
       {campaign.description && <Markdown lang={campaign.language}>{campaign.description}</Markdown>}
       {campaign.tasks.length === 0 && <EmptyState title={t('noTask.title')} description={t('noTask.description')} />}
+      {cardsFor(
+        registry.campaignCards.filter(({ order }) => order < 0),
+        campaign,
+      )}
       <SimpleGrid cols={{ base: 1, sm: 2 }} spacing="lg">
         {campaign.tasks.map((task) => (
           <TaskContext key={task.id} value={task}>
@@ -29,7 +33,10 @@ export function CampaignOverview(): ReactElement {
           </TaskContext>
         ))}
       </SimpleGrid>
-      {cardsFor(registry.campaignCards, campaign)}
+      {cardsFor(
+        registry.campaignCards.filter(({ order }) => order >= 0),
+        campaign,
+      )}
     </Stack>
   );
 }

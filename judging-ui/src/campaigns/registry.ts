@@ -12,6 +12,7 @@ function gather<Entry extends { order: number }>(of: (feature: Contributions) =>
 export const registry: Required<Contributions> = {
   campaignTabs: gather((feature) => feature.campaignTabs),
   campaignCards: gather((feature) => feature.campaignCards),
+  banners: gather((feature) => feature.banners),
   taskTabs: gather((feature) => feature.taskTabs),
   taskCards: gather((feature) => feature.taskCards),
   taskSideCards: gather((feature) => feature.taskSideCards),

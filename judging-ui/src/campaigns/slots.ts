@@ -36,8 +36,10 @@ export interface Action extends Slot<Task> {
 /** What a feature's contributions.ts exports by default. Components get their data from `useCampaign` and `useTask`. */
 export interface Contributions {
   campaignTabs?: Tab<Campaign>[];
-  /** On the campaign's overview. */
+  /** On the campaign's overview: above the tasks with a negative order, else below. */
   campaignCards?: Card<Campaign>[];
+  /** Above the tabs, on the campaign's pages and on its tasks'. */
+  banners?: Card<Campaign>[];
   taskTabs?: Tab<Task>[];
   /** On the task's overview, in its wide column and in its narrow one. */
   taskCards?: Card<Task>[];

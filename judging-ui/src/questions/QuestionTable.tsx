@@ -1,59 +1,102 @@
 import { Group, NativeSelect, Stack, Table, Text, TextInput } from '@mantine/core';
 import { IconSearch } from '@tabler/icons-react';
-import { type ReactElement, useState } from 'react';
+import { type ReactElement, useMemo, useState } from 'react';
 import { useTranslation } from 'react-i18next';
-import { QUESTION_TYPES } from '../../../src/evaluation/model';
-import type { Schemas } from '../api/client';
-import { useCampaign } from '../campaigns/scope';
+import { NIL, QUESTION_TYPES } from '../../../src/evaluation/model';
 import { ScrollingTable } from '../campaigns/ScrollingTable';
-import { usePages } from '../campaigns/usePages';
 import { EmptyState } from '../shared/EmptyState';
+import { Pager } from '../shared/Pager';
+import { useUrlFilters } from '../shared/useUrlFilters';
+import type { ListedQuestion } from './queries';
+import { tagsOf } from './question-form';
+import { QuestionRow } from './QuestionRow';
 
-export type ListedQuestion = Schemas['ReleasedQuestion'] & Partial<Schemas['Question']>;
+const PAGE_SIZE = 50;
+
+const STATES = {
+  counted: ({ withdrawn }: ListedQuestion): boolean => !withdrawn,
+  withdrawn: ({ withdrawn }: ListedQuestion): boolean => Boolean(withdrawn),
+  nil: ({ answers }: ListedQuestion): boolean => answers?.includes(NIL) ?? false,
+  'no-key': ({ answers }: ListedQuestion): boolean => answers?.length === 0,
+};
+type State = keyof typeof STATES;
 
 const folded = (text: string): string => text.normalize('NFD').replace(/\p{M}/gu, '').replace(/’/g, "'").toLowerCase();
 
 export function QuestionTable({ questions, withKey }: { questions: ListedQuestion[]; withKey: boolean }): ReactElement {
   const { t } = useTranslation(['questions', 'campaigns']);
-  const [search, setSearch] = useState('');
-  const [type, setType] = useState('');
-  const found = questions.filter(
-    (question) =>
-      (!type || question.type === type) &&
-      folded([question.id, question.text, ...(question.answers ?? [])].join(' ')).includes(folded(search.trim())),
+  const url = useUrlFilters<'search' | 'type' | 'tag' | 'show'>();
+  // The address follows a render late, which would move the caret.
+  const [search, setSearch] = useState(url.get('search'));
+  const index = useMemo(
+    () =>
+      questions.map((question) => ({
+        question,
+        tags: tagsOf(question),
+        words: folded([question.id, question.text, ...(question.answers ?? [])].join(' ')),
+      })),
+    [questions],
   );
-  const { shown, pager, rewind } = usePages(found);
-  const types = QUESTION_TYPES.flatMap((value) => {
-    const { length } = questions.filter((question) => question.type === value);
-    return length > 0 ? { value, label: `${t(`campaigns:types.${value}`)} (${length})` } : [];
-  });
+  const tags = useMemo(() => [...new Set(index.flatMap((entry) => entry.tags))].sort(), [index]);
+  const states: State[] = withKey ? ['counted', 'withdrawn', 'nil', 'no-key'] : ['counted', 'withdrawn'];
+
+  const [type, tag, wanted] = [url.get('type'), url.get('tag'), folded(search.trim())];
+  const state = states.find((one) => one === url.get('show'));
+  const found = index.filter(
+    (entry) =>
+      (!type || entry.question.type === type) &&
+      (!tag || entry.tags.includes(tag)) &&
+      (!state || STATES[state](entry.question)) &&
+      entry.words.includes(wanted),
+  );
+  const pages = Math.ceil(found.length / PAGE_SIZE);
+  const page = Math.max(1, Math.min(parseInt(url.get('page')) || 1, pages));
+
+  const filter = (name: 'type' | 'tag' | 'show', options: { value: string; label: string }[]): ReactElement => (
+    <NativeSelect
+      aria-label={t(`filters.${name}`)}
+      maw={240}
+      data={[{ value: '', label: t(`filters.any.${name}`) }, ...options]}
+      value={url.get(name)}
+      onChange={(event) => url.set({ [name]: event.currentTarget.value, page: '' })}
+    />
+  );
+  // A tag such as a source's address has a value per question: a menu of thousands helps nobody.
+  const offeredTags = useMemo(() => {
+    const nameOf = (one: string): string => one.slice(0, one.indexOf('='));
+    const sizes = new Map<string, number>();
+    for (const one of tags) sizes.set(nameOf(one), (sizes.get(nameOf(one)) ?? 0) + 1);
+    return tags.filter((one) => (sizes.get(nameOf(one)) ?? 0) <= 200);
+  }, [tags]);
+  const tagOptions = [...new Set([...offeredTags, ...(tag ? [tag] : [])])].map((value) => ({ value, label: value }));
 
   return (
     <Stack>
-      <Group gap="sm" onChange={rewind}>
+      <Group gap="sm">
         <TextInput
           type="search"
           aria-label={t('search')}
           placeholder={t('search')}
           leftSection={<IconSearch size={16} aria-hidden />}
-          w={300}
+          w={280}
           value={search}
-          onChange={(event) => setSearch(event.currentTarget.value)}
+          onChange={({ currentTarget: { value } }) => {
+            setSearch(value);
+            url.set({ search: value, page: '' });
+          }}
         />
-        <NativeSelect
-          aria-label={t('type')}
-          data={[{ value: '', label: t('allTypes') }, ...types]}
-          value={type}
-          onChange={(event) => setType(event.currentTarget.value)}
-        />
+        {filter(
+          'type',
+          QUESTION_TYPES.map((value) => ({ value, label: t(`campaigns:types.${value}`) })),
+        )}
+        {tagOptions.length > 0 && filter('tag', tagOptions)}
+        {filter(
+          'show',
+          states.map((value) => ({ value, label: t(`states.${value}`) })),
+        )}
         <Text size="sm" c="dimmed" role="status">
           {t('count', { count: found.length })}
         </Text>
-        {withKey && (
-          <Text size="sm" c="dimmed" ml="auto">
-            {t('keyIsSecret')}
-          </Text>
-        )}
       </Group>
       {found.length === 0 ? (
         <EmptyState icon={IconSearch} title={t('noMatch')} />
@@ -64,45 +107,18 @@ export function QuestionTable({ questions, withKey }: { questions: ListedQuestio
               <Table.Th>{t('id')}</Table.Th>
               <Table.Th>{t('type')}</Table.Th>
               <Table.Th>{t('question')}</Table.Th>
-              {withKey && <Table.Th w="32%">{t('key')}</Table.Th>}
+              {withKey && <Table.Th w="24%">{t('key')}</Table.Th>}
+              <Table.Th ta="right">{t('actions')}</Table.Th>
             </Table.Tr>
           </Table.Thead>
           <Table.Tbody>
-            {shown.map((question) => (
+            {found.slice((page - 1) * PAGE_SIZE, page * PAGE_SIZE).map(({ question }) => (
               <QuestionRow key={question.id} question={question} />
             ))}
           </Table.Tbody>
         </ScrollingTable>
       )}
-      {pager}
+      <Pager page={page} pages={pages} onChange={(next) => url.set({ page: next })} />
     </Stack>
-  );
-}
-
-function QuestionRow({ question }: { question: ListedQuestion }): ReactElement {
-  const { t } = useTranslation(['questions', 'campaigns']);
-  const { language } = useCampaign();
-  const { id, type, text, expectedCount, answers, withdrawn, rewordingOf } = question;
-  const remarks = [
-    expectedCount !== null && t('expected', { count: expectedCount }),
-    rewordingOf && t('rewording', { id: rewordingOf }),
-    withdrawn && t('withdrawn', { reason: withdrawn }),
-  ].filter(Boolean);
-  return (
-    <Table.Tr>
-      <Table.Th scope="row">{id}</Table.Th>
-      <Table.Td>{t(`campaigns:types.${type}`)}</Table.Td>
-      <Table.Td>
-        <Text inherit lang={language} td={withdrawn ? 'line-through' : undefined}>
-          {text}
-        </Text>
-        {remarks.length > 0 && (
-          <Text size="xs" c="dimmed">
-            {remarks.join(' · ')}
-          </Text>
-        )}
-      </Table.Td>
-      {answers && <Table.Td lang={language}>{answers.join(' · ')}</Table.Td>}
-    </Table.Tr>
   );
 }

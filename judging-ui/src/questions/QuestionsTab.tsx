@@ -1,40 +1,80 @@
-import { IconLock } from '@tabler/icons-react';
-import { useQuery } from '@tanstack/react-query';
-import type { ReactElement } from 'react';
+import { Button, Group, SegmentedControl, Stack } from '@mantine/core';
+import { IconLock, IconPlus } from '@tabler/icons-react';
+import { type ReactElement, useState } from 'react';
 import { useTranslation } from 'react-i18next';
-import { api, unwrap } from '../api/client';
-import { organizes, taskKey, useTask } from '../campaigns/scope';
+import { organizes, useTask } from '../campaigns/scope';
 import { DateTime } from '../shared/DateTime';
 import { EmptyState } from '../shared/EmptyState';
 import { QueryBoundary } from '../shared/QueryBoundary';
-import { type ListedQuestion, QuestionTable } from './QuestionTable';
+import { useUrlFilters } from '../shared/useUrlFilters';
+import { type ListedQuestion, useQuestions, useReports } from './queries';
+import { QuestionDialog } from './QuestionDialog';
+import { QuestionTable } from './QuestionTable';
+import { Reports } from './Reports';
+import { TypeMix } from './TypeMix';
 
 export function QuestionsTab(): ReactElement {
   const { t } = useTranslation('questions');
-  const { campaign, task, path } = useTask();
+  const { campaign, task } = useTask();
   const { questionsAt, questionsReleased } = task.timeline;
-  const withKey = organizes(task);
-  const mayRead = withKey || questionsReleased;
-  const query = useQuery({
-    queryKey: [...taskKey(path), 'questions', { withKey }],
-    queryFn: (): Promise<ListedQuestion[]> =>
-      withKey
-        ? unwrap(api.GET('/api/campaigns/{campaign}/tasks/{task}/questions', { params: { path } }))
-        : unwrap(api.GET('/api/campaigns/{campaign}/tasks/{task}/released-questions', { params: { path } })),
-    enabled: mayRead,
-  });
+  if (organizes(task) || questionsReleased) return <QuestionViews />;
+  const when = questionsAt && (
+    <>
+      {t('releasedOn')} <DateTime value={questionsAt} timeZone={campaign.timezone} />
+    </>
+  );
+  return <EmptyState icon={IconLock} title={t('embargo')} description={when} />;
+}
 
-  if (!mayRead) {
-    const when = questionsAt && (
+function QuestionViews(): ReactElement {
+  const { t } = useTranslation('questions');
+  const editable = organizes(useTask().task);
+  const url = useUrlFilters<'view' | 'edit'>();
+  const [adding, setAdding] = useState(false);
+  const query = useQuestions();
+  const reports = useReports().data ?? [];
+  const view = url.get('view') === 'reports' ? 'reports' : 'questions';
+  const views = [
+    { value: 'questions', label: t('all') },
+    {
+      value: 'reports',
+      label: editable
+        ? t('reports.open', { number: reports.filter(({ closed }) => !closed).length })
+        : t('reports.ours', { number: reports.length }),
+    },
+  ];
+  const edited = editable ? query.data?.find(({ id }) => id === url.get('edit')) : undefined;
+
+  const list = (questions: ListedQuestion[]): ReactElement =>
+    questions.length === 0 ? (
+      <EmptyState title={t('none')} description={editable && t('howToAdd')} />
+    ) : (
       <>
-        {t('releasedOn')} <DateTime value={questionsAt} timeZone={campaign.timezone} />
+        {editable && <TypeMix />}
+        <QuestionTable questions={questions} withKey={editable} />
       </>
     );
-    return <EmptyState icon={IconLock} title={t('embargo')} description={when} />;
-  }
+
   return (
-    <QueryBoundary query={query}>
-      {(questions) => <QuestionTable questions={questions} withKey={withKey} />}
-    </QueryBoundary>
+    <Stack>
+      <Group justify="space-between">
+        <SegmentedControl
+          aria-label={t('view')}
+          data={views}
+          value={view}
+          onChange={(next) => url.set({ view: next === 'reports' ? next : '' })}
+        />
+        {editable && (
+          <Button leftSection={<IconPlus size={16} aria-hidden />} onClick={() => setAdding(true)}>
+            {t('add')}
+          </Button>
+        )}
+      </Group>
+      <QueryBoundary query={query}>
+        {(questions) => (view === 'reports' ? <Reports questions={questions} /> : list(questions))}
+      </QueryBoundary>
+      {adding && <QuestionDialog onClose={() => setAdding(false)} />}
+      {edited && <QuestionDialog key={edited.id} question={edited} onClose={() => url.set({ edit: '' })} />}
+    </Stack>
   );
 }

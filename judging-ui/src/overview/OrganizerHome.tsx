@@ -1,0 +1,113 @@
+import { Anchor, Divider, Grid, Group, Progress, Stack, Text, Title } from '@mantine/core';
+import { IconAlertTriangle, IconArrowRight } from '@tabler/icons-react';
+import { useQuery } from '@tanstack/react-query';
+import { Fragment, type ReactElement } from 'react';
+import { useTranslation } from 'react-i18next';
+import { Link } from 'react-router';
+import { api, type Schemas, unwrap } from '../api/client';
+import { PhaseBadge } from '../campaigns/badges';
+import { taskPath } from '../campaigns/paths';
+import { campaignKey, useCampaign } from '../campaigns/scope';
+import { Section } from '../campaigns/Section';
+import { DateTime } from '../shared/DateTime';
+import { QueryBoundary } from '../shared/QueryBoundary';
+import { Submissions } from './Submissions';
+import { Timeline } from './Timeline';
+
+export function OrganizerHome(): ReactElement {
+  const { t } = useTranslation('overview');
+  const { id: campaign, tasks } = useCampaign();
+  const query = useQuery({
+    // It scores every task, so it follows the phases and not the clock.
+    queryKey: [...campaignKey(campaign), 'overview', tasks.map(({ timeline }) => timeline.phase)],
+    queryFn: () => unwrap(api.GET('/api/campaigns/{campaign}/overview', { params: { path: { campaign } } })),
+  });
+  return (
+    <QueryBoundary query={query}>
+      {(overview) => (
+        <>
+          <Section title={t('title')}>
+            {overview.tasks.map((task) => (
+              <Fragment key={task.id}>
+                <Divider />
+                <TaskStanding overview={task} />
+              </Fragment>
+            ))}
+          </Section>
+          <Grid gap="lg">
+            <Grid.Col span={{ base: 12, md: 6 }}>
+              <Submissions overview={overview} />
+            </Grid.Col>
+            <Grid.Col span={{ base: 12, md: 6 }}>
+              <Timeline />
+            </Grid.Col>
+          </Grid>
+        </>
+      )}
+    </QueryBoundary>
+  );
+}
+
+function TaskStanding({ overview }: { overview: Schemas['TaskOverview'] }): ReactElement {
+  const { t } = useTranslation('overview');
+  const campaign = useCampaign();
+  const { id, title, next, steps, judging } = overview;
+  const task = campaign.tasks.find((one) => one.id === id);
+  const page = taskPath(campaign.id, id);
+  return (
+    <Grid gap="md" role="group" aria-label={title}>
+      <Grid.Col span={{ base: 12, sm: 6 }}>
+        <Stack gap={6}>
+          <Group gap="sm">
+            <Title order={3}>{title}</Title>
+            {task && <PhaseBadge task={task} />}
+          </Group>
+          <Text size="sm">
+            {t(`next.${next?.event ?? 'nothing'}`)}
+            {next?.at && (
+              <>
+                {', '}
+                <DateTime value={next.at} timeZone={campaign.timezone} />
+              </>
+            )}
+          </Text>
+          {judging.items > 0 && (
+            <>
+              <Anchor component={Link} to={`${page}/judging`} size="sm">
+                {t('judging', judging)}
+              </Anchor>
+              <Progress aria-hidden color="teal" value={(100 * judging.settled) / judging.items} />
+            </>
+          )}
+        </Stack>
+      </Grid.Col>
+      <Grid.Col span={{ base: 12, sm: 6 }}>
+        <Stack gap={6}>
+          {steps.length === 0 && (
+            <Text size="sm" c="dimmed">
+              {t('clear')}
+            </Text>
+          )}
+          {steps.map(({ code, blocking, message, page: to }) => (
+            <Group key={code} gap="xs" wrap="nowrap">
+              {blocking ? (
+                <IconAlertTriangle
+                  size={18}
+                  role="img"
+                  aria-label={t('blocking')}
+                  color="var(--mantine-color-red-text)"
+                  style={{ flex: 'none' }}
+                />
+              ) : (
+                <IconArrowRight size={18} aria-hidden style={{ flex: 'none' }} />
+              )}
+              <Anchor component={Link} to={to} size="sm">
+                {message}
+              </Anchor>
+            </Group>
+          ))}
+        </Stack>
+      </Grid.Col>
+    </Grid>
+  );
+}

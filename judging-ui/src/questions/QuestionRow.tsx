@@ -1,0 +1,63 @@
+import { Button, Group, Table, Text } from '@mantine/core';
+import { type ReactElement, useState } from 'react';
+import { useTranslation } from 'react-i18next';
+import { organizes, useTask } from '../campaigns/scope';
+import { useUrlFilters } from '../shared/useUrlFilters';
+import type { ListedQuestion } from './queries';
+import { tagsOf } from './question-form';
+import { ReportDialog } from './ReportDialog';
+import { DeleteDialog, WithdrawalDialog } from './removal-dialogs';
+
+export function QuestionRow({ question }: { question: ListedQuestion }): ReactElement {
+  const { t } = useTranslation(['questions', 'campaigns']);
+  const { campaign, task } = useTask();
+  const url = useUrlFilters<'edit'>();
+  const [dialog, setDialog] = useState<'withdraw' | 'delete' | 'report' | null>(null);
+  const close = (): void => setDialog(null);
+  const { id, type, text, expectedCount, answers, withdrawn, rewordingOf } = question;
+  const remarks = [
+    expectedCount !== null && t('expected', { count: expectedCount }),
+    rewordingOf && t('rewording', { id: rewordingOf }),
+    withdrawn && t('withdrawn', { reason: withdrawn }),
+    ...tagsOf(question),
+  ].filter(Boolean);
+  const action = (label: string, onClick: () => void): ReactElement => (
+    <Button variant="subtle" size="compact-sm" aria-label={`${label} ${id}`} onClick={onClick}>
+      {label}
+    </Button>
+  );
+
+  return (
+    <Table.Tr>
+      <Table.Th scope="row">{id}</Table.Th>
+      <Table.Td>{t(`campaigns:types.${type}`)}</Table.Td>
+      <Table.Td>
+        <Text inherit lang={campaign.language} td={withdrawn ? 'line-through' : undefined}>
+          {text}
+        </Text>
+        {remarks.length > 0 && (
+          <Text size="xs" c="dimmed" lineClamp={withdrawn ? undefined : 2}>
+            {remarks.join(' · ')}
+          </Text>
+        )}
+      </Table.Td>
+      {answers && <Table.Td lang={campaign.language}>{answers.join(' · ')}</Table.Td>}
+      <Table.Td>
+        <Group gap={0} wrap="nowrap" justify="flex-end" w="max-content" ml="auto">
+          {organizes(task) ? (
+            <>
+              {action(t('edit'), () => url.set({ edit: id }))}
+              {action(t(withdrawn ? 'restore.button' : 'withdraw.button'), () => setDialog('withdraw'))}
+              {action(t('delete.button'), () => setDialog('delete'))}
+            </>
+          ) : (
+            !withdrawn && action(t('report.button'), () => setDialog('report'))
+          )}
+        </Group>
+        {dialog === 'withdraw' && <WithdrawalDialog question={question} onClose={close} />}
+        {dialog === 'delete' && <DeleteDialog question={question} onClose={close} />}
+        {dialog === 'report' && <ReportDialog question={question} onClose={close} />}
+      </Table.Td>
+    </Table.Tr>
+  );
+}

@@ -1,0 +1,122 @@
+import { Badge, Button, Group, Paper, Stack, Text, Textarea } from '@mantine/core';
+import { IconFlag } from '@tabler/icons-react';
+import { useMutation, useQueryClient } from '@tanstack/react-query';
+import { type ReactElement, useState } from 'react';
+import { useTranslation } from 'react-i18next';
+import { api, type Schemas, unwrap } from '../api/client';
+import { campaignKey, organizes, useTask } from '../campaigns/scope';
+import { Section } from '../campaigns/Section';
+import { DateTime } from '../shared/DateTime';
+import { EmptyState } from '../shared/EmptyState';
+import { ErrorAlert } from '../shared/ErrorAlert';
+import { QueryBoundary } from '../shared/QueryBoundary';
+import { useUrlFilters } from '../shared/useUrlFilters';
+import { type ListedQuestion, TASK_ROUTE, useReports } from './queries';
+import { WithdrawalDialog } from './removal-dialogs';
+
+interface ReportProps {
+  report: Schemas['QuestionReport'];
+  /** Absent once it is deleted. */
+  question?: ListedQuestion;
+}
+
+const AS_TYPED = { whiteSpace: 'pre-wrap', overflowWrap: 'anywhere' } as const;
+
+export function Reports({ questions }: { questions: ListedQuestion[] }): ReactElement {
+  const { t } = useTranslation('questions');
+  return (
+    <QueryBoundary query={useReports()}>
+      {(reports) => (
+        <Stack>
+          {reports.length === 0 && (
+            <EmptyState icon={IconFlag} title={t('reports.none')} description={t('reports.how')} />
+          )}
+          {reports.map((report) => (
+            <ReportCard key={report.id} report={report} question={questions.find(({ id }) => id === report.question)} />
+          ))}
+        </Stack>
+      )}
+    </QueryBoundary>
+  );
+}
+
+function ReportCard({ report, question }: ReportProps): ReactElement {
+  const { t } = useTranslation('questions');
+  const { campaign, task } = useTask();
+  const badge = (
+    <Badge color={report.closed ? 'gray' : 'yellow'}>{t(report.closed ? 'reports.closed' : 'reports.waiting')}</Badge>
+  );
+  return (
+    <Section title={t('reports.heading', { id: report.question, team: report.team })} aside={badge}>
+      <Text size="sm" c="dimmed">
+        {question && <span lang={campaign.language}>{question.text} · </span>}
+        <DateTime value={report.createdAt} />
+      </Text>
+      <Text style={AS_TYPED}>{report.message}</Text>
+      {report.reply && report.repliedAt && (
+        <Paper withBorder p="sm">
+          <Text size="sm" c="dimmed">
+            {t('reports.replied')} · <DateTime value={report.repliedAt} />
+          </Text>
+          <Text style={AS_TYPED}>{report.reply}</Text>
+        </Paper>
+      )}
+      {organizes(task) && !report.closed && <AnswerForm report={report} question={question} />}
+    </Section>
+  );
+}
+
+function AnswerForm({ report, question }: ReportProps): ReactElement {
+  const { t } = useTranslation('questions');
+  const { path } = useTask();
+  const url = useUrlFilters<'edit'>();
+  const queryClient = useQueryClient();
+  const [typed, setTyped] = useState('');
+  const [withdrawing, setWithdrawing] = useState(false);
+  const reply = typed.trim() || undefined;
+  const answer = useMutation({
+    mutationFn: (body: Schemas['QuestionReportAnswer']) =>
+      unwrap(
+        api.PATCH(`${TASK_ROUTE}/question-reports/{report}`, {
+          params: { path: { ...path, report: report.id } },
+          body,
+        }),
+      ),
+    onSuccess: async () => {
+      await queryClient.invalidateQueries({ queryKey: campaignKey(path.campaign) });
+      setTyped('');
+    },
+  });
+  return (
+    <Stack gap="xs">
+      <Textarea
+        label={t(report.reply ? 'reports.newReply' : 'reports.reply')}
+        description={t('reports.replyHelp')}
+        autosize
+        minRows={2}
+        value={typed}
+        onChange={(event) => setTyped(event.currentTarget.value)}
+      />
+      <ErrorAlert error={answer.error} />
+      <Group gap="xs">
+        <Button loading={answer.isPending} onClick={() => answer.mutate({ reply, closed: true })}>
+          {t(reply ? 'reports.replyAndClose' : 'reports.close')}
+        </Button>
+        <Button variant="default" disabled={!reply || answer.isPending} onClick={() => answer.mutate({ reply })}>
+          {t('reports.replyOnly')}
+        </Button>
+        {question && (
+          <Button variant="subtle" ml="auto" onClick={() => url.set({ edit: question.id })}>
+            {t('form.edit', { id: question.id })}
+          </Button>
+        )}
+        {question && !question.withdrawn && (
+          <Button variant="subtle" onClick={() => setWithdrawing(true)}>
+            {t('reports.withdraw')}
+          </Button>
+        )}
+      </Group>
+      {question && withdrawing && <WithdrawalDialog question={question} onClose={() => setWithdrawing(false)} />}
+    </Stack>
+  );
+}

@@ -1,0 +1,55 @@
+import {
+  useMutation,
+  type UseMutationResult,
+  useQuery,
+  useQueryClient,
+  type UseQueryResult,
+} from '@tanstack/react-query';
+import i18next from 'i18next';
+import { api, type Schemas, unwrap } from '../api/client';
+import { campaignKey, organizes, taskKey, useTask } from '../campaigns/scope';
+import { notifySuccess } from '../shared/notify';
+
+export type Question = Schemas['Question'];
+
+/** Teams get only the first four fields, and a withdrawal's reason. */
+export type ListedQuestion = Schemas['ReleasedQuestion'] & Partial<Question>;
+
+export const TASK_ROUTE = '/api/campaigns/{campaign}/tasks/{task}';
+
+export function useQuestions(): UseQueryResult<ListedQuestion[]> {
+  const { task, path } = useTask();
+  const withKey = organizes(task);
+  return useQuery({
+    queryKey: [...taskKey(path), 'questions', { withKey }],
+    queryFn: (): Promise<ListedQuestion[]> =>
+      withKey
+        ? unwrap(api.GET(`${TASK_ROUTE}/questions`, { params: { path } }))
+        : unwrap(api.GET(`${TASK_ROUTE}/released-questions`, { params: { path } })),
+  });
+}
+
+export function useReports(): UseQueryResult<Schemas['QuestionReport'][]> {
+  const { path } = useTask();
+  return useQuery({
+    queryKey: [...taskKey(path), 'question-reports'],
+    queryFn: () => unwrap(api.GET(`${TASK_ROUTE}/question-reports`, { params: { path } })),
+  });
+}
+
+/** Its variable is `confirm`. Scores, announcements and the home page all follow the questions, so all are refreshed. */
+export function useQuestionEdit(
+  send: (confirm: boolean) => Promise<Schemas['QuestionEditOutcome']>,
+  onDone: () => void,
+): UseMutationResult<Schemas['QuestionEditOutcome'], Error, boolean> {
+  const { campaign } = useTask();
+  const queryClient = useQueryClient();
+  return useMutation({
+    mutationFn: send,
+    onSuccess: async ({ consequences }) => {
+      await queryClient.invalidateQueries({ queryKey: campaignKey(campaign.id) });
+      notifySuccess([i18next.t('questions:saved'), ...consequences].join(' '));
+      onDone();
+    },
+  });
+}

@@ -1,0 +1,68 @@
+import { NIL } from '../../../src/evaluation/model';
+import type { Schemas } from '../api/client';
+import type { ListedQuestion } from './queries';
+
+export interface QuestionForm {
+  id: string;
+  text: string;
+  type: Schemas['QuestionType'];
+  expectedCount: string | number;
+  /** One a line, as are the tags. */
+  answers: string;
+  nil: boolean;
+  tags: string;
+  rewordingOf: string;
+}
+
+export const tagsOf = ({ tags = {} }: Partial<ListedQuestion>): string[] =>
+  Object.entries(tags).flatMap(([name, value]) => (value ? `${name}=${value}` : []));
+
+export const linesOf = (text: string): string[] =>
+  text
+    .split('\n')
+    .map((line) => line.trim())
+    .filter(Boolean);
+
+export function parseTag(line: string): [string, string] | null {
+  const [, name, value] = /^([^=]+?)\s*=\s*(.+)$/.exec(line) ?? [];
+  return name && value ? [name, value] : null;
+}
+
+export function formOf(question: Partial<ListedQuestion> = {}): QuestionForm {
+  const { id = '', text = '', type = 'factual', answers = [] } = question;
+  return {
+    id,
+    text,
+    type,
+    expectedCount: question.expectedCount ?? '',
+    answers: answers.filter((answer) => answer !== NIL).join('\n'),
+    nil: answers.includes(NIL),
+    tags: tagsOf(question).join('\n'),
+    rewordingOf: question.rewordingOf ?? '',
+  };
+}
+
+export function fieldsOf(form: QuestionForm): Omit<Schemas['NewQuestion'], 'id'> {
+  return {
+    text: form.text,
+    type: form.type,
+    expectedCount: form.type === 'list' && form.expectedCount !== '' ? Number(form.expectedCount) : null,
+    answers: [...linesOf(form.answers), ...(form.nil ? [NIL] : [])],
+    tags: Object.fromEntries(
+      linesOf(form.tags)
+        .map(parseTag)
+        .filter((tag) => tag !== null),
+    ),
+    rewordingOf: form.rewordingOf.trim() || null,
+  };
+}
+
+/** Only what was touched, so that a colleague's change to another field stands. */
+export function changesBetween(opened: QuestionForm, saved: QuestionForm): Schemas['QuestionEdit'] {
+  const before = new Map(Object.entries(fieldsOf(opened)));
+  return Object.fromEntries(
+    Object.entries(fieldsOf(saved)).filter(
+      ([name, value]) => JSON.stringify(value) !== JSON.stringify(before.get(name)),
+    ),
+  );
+}

@@ -1,0 +1,42 @@
+import { Get, Query } from '@nestjs/common';
+import { Allow } from '../accounts/access.js';
+import { CampaignController, type CampaignScope, Scope } from '../campaigns/scope.js';
+import type { Language } from '../evaluation/language.js';
+import { Lang } from '../platform/http/language.js';
+import { Returns } from '../platform/http/returns.js';
+import { AuditLog } from './audit-log.service.js';
+import {
+  type AuditPage,
+  auditPageSchema,
+  type AuditQuery,
+  auditQuerySchema,
+  type OverviewDto,
+  overviewSchema,
+} from './overview.dto.js';
+import { Overview } from './overview.service.js';
+
+@CampaignController('Overview')
+export class OverviewController {
+  constructor(
+    private readonly overview: Overview,
+    private readonly auditLog: AuditLog,
+  ) {}
+
+  @Get('overview')
+  @Allow('organizer')
+  @Returns('Where each task stands, what comes next and what blocks it', overviewSchema)
+  home(@Scope() scope: CampaignScope, @Lang() language: Language): Promise<OverviewDto> {
+    return this.overview.of(scope, language);
+  }
+
+  @Get('audit-log')
+  @Allow('organizer')
+  @Returns('Who changed, downloaded or published what: newest first, 50 entries a page', auditPageSchema)
+  log(
+    @Scope() scope: CampaignScope,
+    @Query({ schema: auditQuerySchema }) query: AuditQuery,
+    @Lang() language: Language,
+  ): Promise<AuditPage> {
+    return this.auditLog.page(scope, query, language);
+  }
+}

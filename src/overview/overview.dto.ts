@@ -1,0 +1,67 @@
+import { z } from 'zod';
+import { PHASES } from '../campaigns/timeline.js';
+import { AUDIT_KINDS } from '../platform/audit.js';
+import { instant, shortText } from '../platform/http/schemas.js';
+
+const stepSchema = z
+  .object({
+    code: z.string(),
+    blocking: z.boolean().describe('The task cannot go on without it; otherwise it is work that waits.'),
+    message: z.string(),
+    page: z.string().describe('The path of the page where it is done.'),
+  })
+  .meta({ id: 'OrganizerStep' });
+
+const taskOverviewSchema = z
+  .object({
+    id: z.string(),
+    title: z.string(),
+    phase: z.enum(PHASES),
+    next: z
+      .object({
+        event: z.enum(['schedule', 'corpus', 'questions', 'deadline', 'judging', 'publication']),
+        at: instant.nullable(),
+      })
+      .nullable(),
+    steps: z.array(stepSchema),
+    judging: z.object({ items: z.number(), settled: z.number(), awaiting: z.number(), disputed: z.number() }),
+    runs: z.array(z.object({ team: z.string(), name: z.string(), receivedAt: instant })).describe('Accepted runs.'),
+  })
+  .meta({ id: 'TaskOverview' });
+export type TaskOverview = z.infer<typeof taskOverviewSchema>;
+
+export const overviewSchema = z
+  .object({
+    teams: z.array(z.string()),
+    tasks: z.array(taskOverviewSchema).describe('Those that the caller organizes.'),
+  })
+  .meta({ id: 'CampaignOverview' });
+export type OverviewDto = z.infer<typeof overviewSchema>;
+
+export const auditQuerySchema = z.strictObject({
+  kind: z.enum(AUDIT_KINDS).optional(),
+  task: shortText().optional(),
+  person: z.uuid().optional(),
+  page: z.coerce.number().int().min(1).max(1_000_000).optional(),
+});
+export type AuditQuery = z.infer<typeof auditQuerySchema>;
+
+const personSchema = z.object({ id: z.string(), name: z.string() });
+
+export const auditPageSchema = z
+  .object({
+    entries: z.array(
+      z.object({
+        at: instant,
+        kind: z.enum(AUDIT_KINDS),
+        task: z.string().nullable(),
+        person: personSchema,
+        what: z.string(),
+      }),
+    ),
+    total: z.number(),
+    pages: z.number(),
+    people: z.array(personSchema).describe('Everyone in the log, to filter by.'),
+  })
+  .meta({ id: 'AuditPage' });
+export type AuditPage = z.infer<typeof auditPageSchema>;

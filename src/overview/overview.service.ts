@@ -1,0 +1,82 @@
+import { Injectable } from '@nestjs/common';
+import { DataSource } from 'typeorm';
+import { type CampaignScope, organizes, type TaskScope } from '../campaigns/scope.js';
+import type { Language } from '../evaluation/language.js';
+import { JudgingProgress } from '../judging/progress.service.js';
+import { oneRow, rows } from '../platform/database/sql.js';
+import { iso } from '../platform/http/schemas.js';
+import { Publications } from '../results/publications.service.js';
+import { Scorer } from '../results/scorer.service.js';
+import { lacksVerdicts } from '../results/task-results.js';
+import type { OverviewDto, TaskOverview } from './overview.dto.js';
+import { type Counts, nextEvent, stepsOf, type TaskState } from './steps.js';
+
+@Injectable()
+export class Overview {
+  constructor(
+    private readonly dataSource: DataSource,
+    private readonly progress: JudgingProgress,
+    private readonly scorer: Scorer,
+    private readonly publications: Publications,
+  ) {}
+
+  async of(scope: CampaignScope, language: Language): Promise<OverviewDto> {
+    const teams = await rows<{ name: string }>(
+      this.dataSource.manager,
+      'SELECT name FROM teams WHERE campaign_id = $1 ORDER BY lower(name)',
+      [scope.campaign.id],
+    );
+    const publication = await this.publications.latest(scope.campaign);
+    const tasks: TaskOverview[] = [];
+    for (const one of scope.tasks.filter(organizes)) {
+      const published = publication?.tasks.some(({ id }) => id === one.task.slug) ?? false;
+      tasks.push(await this.ofTask(one, published, language));
+    }
+    return { teams: teams.map(({ name }) => name), tasks };
+  }
+
+  private async ofTask(scope: TaskScope, published: boolean, language: Language): Promise<TaskOverview> {
+    const { task, timeline } = scope;
+    const runs = await rows<{ team: string; name: string; receivedAt: Date }>(
+      this.dataSource.manager,
+      `SELECT t.name AS team, r.name, received_at AS "receivedAt" FROM runs r JOIN teams t ON t.id = r.team_id
+       WHERE task_id = $1 AND status = 'accepted' ORDER BY r.name`,
+      [task.id],
+    );
+    const results = await this.scorer.score(scope);
+    const state: TaskState = {
+      ...scope,
+      counts: await this.counts(scope),
+      judging: await this.progress.of(scope),
+      runs: runs.length,
+      unruled: results.notices.filter(({ code }) => code === 'nil-unruled').map(({ question }) => question),
+      lacksVerdicts: lacksVerdicts(results),
+      published,
+    };
+    return {
+      id: task.slug,
+      title: task.title,
+      phase: timeline.phase,
+      next: nextEvent(state),
+      steps: stepsOf(state).map((step) => ({ ...step, message: step.message[language] })),
+      judging: state.judging,
+      runs: runs.map((run) => ({ ...run, receivedAt: iso(run.receivedAt) })),
+    };
+  }
+
+  /** Someone whose team entered the task cannot judge it, and so is not counted. */
+  private counts({ campaign, task }: TaskScope): Promise<Counts> {
+    return oneRow(
+      this.dataSource.manager,
+      `SELECT count(*) FILTER (WHERE 'judge' = ANY (roles))::integer AS judges,
+         count(*) FILTER (WHERE 'judge' = ANY (roles) AND specialist)::integer AS specialists,
+         count(*) FILTER (WHERE 'adjudicator' = ANY (roles))::integer AS adjudicators,
+         (SELECT count(*)::integer FROM teams WHERE campaign_id = $1) AS teams,
+         (SELECT count(*)::integer FROM questions WHERE task_id = $2 AND withdrawn IS NULL) AS questions,
+         (SELECT count(*)::integer FROM question_reports WHERE task_id = $2 AND NOT closed) AS reports
+       FROM memberships m
+       WHERE campaign_id = $1 AND NOT EXISTS (SELECT FROM task_entries WHERE task_id = $2 AND team_id = m.team_id)`,
+      [campaign.id, task.id],
+    );
+  }
+}

@@ -1,0 +1,125 @@
+import type { TaskScope } from '../campaigns/scope.js';
+import type { Localized } from '../evaluation/language.js';
+import { iso } from '../platform/http/schemas.js';
+import type { TaskOverview } from './overview.dto.js';
+
+export type Counts = Record<'judges' | 'specialists' | 'adjudicators' | 'teams' | 'questions' | 'reports', number>;
+
+export interface TaskState extends Pick<TaskScope, 'campaign' | 'task' | 'timeline'> {
+  counts: Counts;
+  judging: TaskOverview['judging'];
+  runs: number;
+  /** The questions with a NIL response that nothing settles. */
+  unruled: string[];
+  lacksVerdicts: boolean;
+  published: boolean;
+}
+
+interface Step {
+  code: string;
+  blocking: boolean;
+  page: string;
+  message: Localized;
+}
+
+const blocker = (code: string, page: string, message: Localized): Step => ({ code, blocking: true, page, message });
+const chore = (code: string, page: string, message: Localized): Step => ({ code, blocking: false, page, message });
+
+const campaignPage = ({ campaign }: TaskState, tab: string): string => `/c/${encodeURIComponent(campaign.slug)}/${tab}`;
+const taskPage = (state: TaskState, tab: string): string =>
+  campaignPage(state, `t/${encodeURIComponent(state.task.slug)}/${tab}`);
+
+export function nextEvent({ task, timeline, runs, lacksVerdicts, published }: TaskState): TaskOverview['next'] {
+  const { corpusAt, questionsAt, deadline } = timeline;
+  if (timeline.phase === 'draft') return { event: 'schedule', at: null };
+  if (timeline.phase === 'closed') {
+    if (lacksVerdicts) return { event: 'judging', at: null };
+    return published || runs === 0 ? null : { event: 'publication', at: null };
+  }
+  if (timeline.questionsReleased) return { event: 'deadline', at: iso(deadline) };
+  const corpusFirst = task.corpusId !== null && !timeline.corpusReleased && iso(corpusAt) !== iso(questionsAt);
+  return corpusFirst ? { event: 'corpus', at: iso(corpusAt) } : { event: 'questions', at: iso(questionsAt) };
+}
+
+/** What an organizer has to do in a task, blockers first. */
+export function stepsOf(state: TaskState): Step[] {
+  const steps = [...preparation(state), ...staffing(state), ...rulings(state)];
+  return steps.sort((a, b) => Number(b.blocking) - Number(a.blocking));
+}
+
+function* preparation(state: TaskState): Generator<Step> {
+  const { task, timeline, counts } = state;
+  if (counts.questions === 0) {
+    yield blocker('no-questions', taskPage(state, 'questions'), { en: 'No question', fr: 'Aucune question' });
+  }
+  if (task.corpusId === null && task.rules.units.includes('passage')) {
+    yield blocker('no-corpus', taskPage(state, 'settings'), {
+      en: 'No corpus, though passages are judged',
+      fr: 'Aucun corpus, alors que les passages sont jugés',
+    });
+  }
+  if (timeline.phase === 'closed') return;
+  if (timeline.questionsAt === null) {
+    yield blocker('no-schedule', taskPage(state, 'schedule'), {
+      en: 'No date for the release of the questions',
+      fr: 'Aucune date de diffusion des questions',
+    });
+  } else if (timeline.deadline === null) {
+    yield chore('no-deadline', taskPage(state, 'schedule'), {
+      en: 'No deadline for runs',
+      fr: 'Aucune date limite pour les runs',
+    });
+  }
+  if (counts.teams === 0)
+    yield blocker('no-team', campaignPage(state, 'people'), { en: 'No team', fr: 'Aucune équipe' });
+}
+
+function* staffing(state: TaskState): Generator<Step> {
+  const { task, timeline, counts, judging } = state;
+  const { judges, specialists } = task.rules.judging;
+  const people = campaignPage(state, 'people');
+  const judgingAhead = timeline.phase !== 'closed' || judging.awaiting > 0;
+  if (judgingAhead && counts.judges < judges) {
+    yield blocker('too-few-judges', people, {
+      en: `Too few judges: ${counts.judges} of the ${judges} that the rules need`,
+      fr: `Trop peu de juges : ${counts.judges}, alors que les règles en demandent ${judges}`,
+    });
+  }
+  if (judgingAhead && counts.specialists < specialists) {
+    const tooFew = {
+      en: `Too few specialist judges: ${counts.specialists} of ${specialists}`,
+      fr: `Trop peu de juges spécialistes : ${counts.specialists} sur ${specialists}`,
+    };
+    const none = { en: 'No specialist judge', fr: 'Aucun juge spécialiste' };
+    yield blocker('too-few-specialists', people, counts.specialists === 0 ? none : tooFew);
+  }
+  if (judging.disputed > 0 && counts.adjudicators === 0) {
+    yield blocker('no-adjudicator', people, {
+      en: `No adjudicator, and disputes are waiting: ${judging.disputed}`,
+      fr: `Aucun arbitre, et des désaccords attendent : ${judging.disputed}`,
+    });
+  }
+}
+
+function* rulings(state: TaskState): Generator<Step> {
+  const { counts, unruled } = state;
+  const [first] = unruled;
+  if (first !== undefined) {
+    yield blocker('nil-unruled', taskPage(state, `questions?edit=${encodeURIComponent(first)}`), {
+      en: `Questions with a NIL response to rule on: ${unruled.length}, starting with ${first}`,
+      fr: `Questions avec une réponse NIL à trancher : ${unruled.length}, à commencer par ${first}`,
+    });
+  }
+  if (counts.reports > 0) {
+    yield chore('open-reports', taskPage(state, 'questions?view=reports'), {
+      en: `Open reports on questions: ${counts.reports}`,
+      fr: `Signalements de questions à traiter : ${counts.reports}`,
+    });
+  }
+  if (nextEvent(state)?.event === 'publication') {
+    yield chore('ready-to-publish', campaignPage(state, 'results'), {
+      en: 'Every response has its verdict: ready to publish',
+      fr: 'Toutes les réponses ont leur verdict : prêt à publier',
+    });
+  }
+}

@@ -1,0 +1,53 @@
+import { Body, Delete, Get, Param, Post } from '@nestjs/common';
+import { z } from 'zod';
+import { Allow } from '../accounts/access.js';
+import { CampaignController, type CampaignScope, Scope } from '../campaigns/scope.js';
+import { Returns, ReturnsNothing } from '../platform/http/returns.js';
+import {
+  type Announcement,
+  announcementSchema,
+  type NewAnnouncement,
+  newAnnouncementSchema,
+  type ReadAnnouncements,
+  readAnnouncementsSchema,
+} from './announcements.dto.js';
+import { Announcements } from './announcements.service.js';
+
+@CampaignController('Announcements', 'announcements')
+export class AnnouncementsController {
+  constructor(private readonly announcements: Announcements) {}
+
+  @Get()
+  @Allow('organizer', 'participant')
+  @Returns('The announcements, newest first', z.array(announcementSchema))
+  list(@Scope() scope: CampaignScope): Promise<Announcement[]> {
+    return this.announcements.visibleTo(scope);
+  }
+
+  @Post()
+  @Allow('organizer')
+  @Returns('Announce something to all teams', announcementSchema, 201)
+  post(
+    @Scope() scope: CampaignScope,
+    @Body({ schema: newAnnouncementSchema }) announcement: NewAnnouncement,
+  ): Promise<Announcement> {
+    return this.announcements.post(scope, announcement);
+  }
+
+  @Post('read')
+  @Allow('organizer', 'participant')
+  @ReturnsNothing('Mark announcements as read, for the caller')
+  read(
+    @Scope() scope: CampaignScope,
+    @Body({ schema: readAnnouncementsSchema }) { ids }: ReadAnnouncements,
+  ): Promise<void> {
+    return this.announcements.read(scope, ids);
+  }
+
+  @Delete(':announcement')
+  @Allow('organizer')
+  @ReturnsNothing('Delete an announcement')
+  remove(@Scope() scope: CampaignScope, @Param('announcement', { schema: z.uuid() }) id: string): Promise<void> {
+    return this.announcements.remove(scope, id);
+  }
+}

@@ -1,0 +1,37 @@
+import { z } from 'zod';
+import { questionTypeSchema } from '../campaigns/campaigns.dto.js';
+import { MAX_ID_LENGTH, MAX_INTEGER } from '../formats/limits.js';
+import { shortText } from '../platform/http/schemas.js';
+
+const fields = z.strictObject({
+  text: shortText(10_000),
+  type: questionTypeSchema,
+  expectedCount: z.int().min(1).max(MAX_INTEGER).nullable().describe('For a list question.'),
+  answers: z.array(shortText(2000)).max(1000).describe('The key. `NIL`: the corpus holds no answer.'),
+  rewordingOf: shortText(MAX_ID_LENGTH).nullable(),
+  withdrawn: shortText(2000).nullable().describe('A reason withdraws the question; null restores it.'),
+  tags: z.record(shortText(100), shortText(2000)),
+});
+const confirm = z.boolean().optional().describe('Accepts the consequences that a first try was refused for.');
+
+export const newQuestionSchema = fields
+  .partial()
+  .extend({ id: shortText(MAX_ID_LENGTH), text: fields.shape.text, type: fields.shape.type, confirm })
+  .meta({ id: 'NewQuestion' });
+export type NewQuestion = z.infer<typeof newQuestionSchema>;
+
+export const questionEditSchema = fields.partial().extend({ confirm }).meta({ id: 'QuestionEdit' });
+export type QuestionEdit = z.infer<typeof questionEditSchema>;
+
+export const questionDeletionSchema = z.strictObject({ confirm: z.enum(['true', 'false']).optional() });
+export type QuestionDeletion = z.infer<typeof questionDeletionSchema>;
+
+export const editOutcomeSchema = z
+  .object({ consequences: z.array(z.string()).describe('What the edit did to teams, runs and scores.') })
+  .meta({ id: 'QuestionEditOutcome' });
+export type EditOutcome = z.infer<typeof editOutcomeSchema>;
+
+export const typeCountSchema = z
+  .object({ type: questionTypeSchema, count: z.number(), target: z.number().nullable() })
+  .meta({ id: 'QuestionTypeCount' });
+export type TypeCount = z.infer<typeof typeCountSchema>;

@@ -1,0 +1,113 @@
+import { isDeepStrictEqual } from 'node:util';
+import { Injectable } from '@nestjs/common';
+import { DataSource, type EntityManager } from 'typeorm';
+import type { TaskScope } from '../campaigns/scope.js';
+import type { Task } from '../campaigns/task.entity.js';
+import { Tasks } from '../campaigns/tasks.service.js';
+import type { Localized } from '../evaluation/language.js';
+import { type Question, QUESTION_TYPES } from '../evaluation/model.js';
+import { audit } from '../platform/audit.js';
+import { Consent } from '../platform/consent.js';
+import { rows } from '../platform/database/sql.js';
+import { found, Refusal } from '../platform/refusal.js';
+import { describeEdit } from './describe-edit.js';
+import type { NewQuestion, QuestionEdit, TypeCount } from './editor.dto.js';
+import { faultOf } from './question-faults.js';
+import { Questions } from './questions.service.js';
+
+/** What a question becomes; undefined stands for none, on either side. */
+type Edit = (before: Question | undefined, others: Question[]) => Question | undefined;
+
+/** Changes one question at a time, and only the fields that are given, so that organizers can work side by side. */
+@Injectable()
+export class QuestionEditor {
+  constructor(
+    private readonly dataSource: DataSource,
+    private readonly tasks: Tasks,
+    private readonly questions: Questions,
+  ) {}
+
+  add(scope: TaskScope, { confirm = false, ...given }: NewQuestion): Promise<Localized[]> {
+    return this.apply(scope, given.id, confirm, (before) => {
+      if (!before) return { expectedCount: null, answers: [], rewordingOf: null, withdrawn: null, tags: {}, ...given };
+      throw new Refusal(409, 'question-exists', {
+        en: `The task already has a question "${given.id}". Choose another id.`,
+        fr: `La tâche a déjà une question « ${given.id} ». Choisissez un autre id.`,
+      });
+    });
+  }
+
+  edit(scope: TaskScope, id: string, { confirm = false, ...given }: QuestionEdit): Promise<Localized[]> {
+    const leavesLists = given.type !== undefined && given.type !== 'list';
+    return this.apply(scope, id, confirm, (before) => ({
+      ...found(before),
+      ...(leavesLists && { expectedCount: null }),
+      ...given,
+    }));
+  }
+
+  remove(scope: TaskScope, id: string, confirm: boolean): Promise<Localized[]> {
+    return this.apply(scope, id, confirm, (before, others) => {
+      found(before);
+      const rewording = others.find(({ rewordingOf }) => rewordingOf === id);
+      if (!rewording) return undefined;
+      throw new Refusal(409, 'question-has-rewordings', {
+        en: `Question "${rewording.id}" is a rewording of this one. Change or delete it first.`,
+        fr: `La question « ${rewording.id} » reformule celle-ci. Modifiez-la ou supprimez-la d’abord.`,
+      });
+    });
+  }
+
+  async countByType(task: Task): Promise<TypeCount[]> {
+    const counts = await rows<{ type: string; count: number }>(
+      this.dataSource.manager,
+      'SELECT type, count(*)::integer FROM questions WHERE task_id = $1 AND withdrawn IS NULL GROUP BY type',
+      [task.id],
+    );
+    return QUESTION_TYPES.map((type) => ({
+      type,
+      count: counts.find((row) => row.type === type)?.count ?? 0,
+      target: task.targetMix?.[type] ?? null,
+    }));
+  }
+
+  private apply(scope: TaskScope, id: string, confirm: boolean, edit: Edit): Promise<Localized[]> {
+    return this.dataSource.transaction(async (manager) => {
+      const task = await this.tasks.lock(manager, scope.task.id, 'write');
+      const all = await this.questions.of(manager, task);
+      const before = all.find((question) => question.id === id);
+      const others = all.filter((question) => question !== before);
+      const after = edit(before, others);
+      if (isDeepStrictEqual(before, after)) return [];
+      const fault = after && faultOf(after, others);
+      if (fault) throw new Refusal(400, 'invalid-question', fault);
+
+      const consent = new Consent(confirm);
+      await this.questions.changing.fire(manager, {
+        campaign: scope.campaign,
+        task,
+        added: after && !before ? [after] : [],
+        edited: after && before ? [{ before, after }] : [],
+        removed: before && !after ? [before] : [],
+        consent,
+      });
+      if (after) await write(manager, task, after);
+      else await rows(manager, 'DELETE FROM questions WHERE task_id = $1 AND id = $2', [task.id, id]);
+      await audit(manager, scope, 'change', describeEdit(id, before, after));
+      consent.settle();
+      return consent.consequences;
+    });
+  }
+}
+
+async function write(manager: EntityManager, task: Task, question: Question): Promise<void> {
+  const { id, text, type, expectedCount, answers, rewordingOf, withdrawn, tags } = question;
+  await rows(
+    manager,
+    `INSERT INTO questions (task_id, id, position, text, type, expected_count, answers, rewording_of, withdrawn, tags)
+     VALUES ($1, $2, (SELECT coalesce(max(position) + 1, 0) FROM questions WHERE task_id = $1), $3, $4, $5, $6, $7, $8, $9)
+     ON CONFLICT (task_id, id) DO UPDATE
+       SET text = $3, type = $4, expected_count = $5, answers = $6, rewording_of = $7, withdrawn = $8, tags = $9`,
+    [task.id, id, text, type, expectedCount, JSON.stringify(answers), rewordingOf, withdrawn, JSON.stringify(tags)],
+  );
+}

@@ -1,0 +1,27 @@
+import { z } from 'zod';
+import { MAX_ID_LENGTH } from '../formats/limits.js';
+import { instant, shortText } from '../platform/http/schemas.js';
+
+export const newReportSchema = z
+  .strictObject({ question: shortText(MAX_ID_LENGTH), message: shortText(5000) })
+  .meta({ id: 'NewQuestionReport' });
+export type NewReport = z.infer<typeof newReportSchema>;
+
+export const reportAnswerSchema = z
+  .strictObject({ reply: shortText(5000).optional(), closed: z.literal(true).optional() })
+  .meta({ id: 'QuestionReportAnswer' });
+export type ReportAnswer = z.infer<typeof reportAnswerSchema>;
+
+export const reportSchema = z
+  .object({
+    id: z.string(),
+    question: z.string(),
+    team: z.string(),
+    message: z.string(),
+    createdAt: instant,
+    reply: z.string().nullable(),
+    repliedAt: instant.nullable(),
+    closed: z.boolean(),
+  })
+  .meta({ id: 'QuestionReport' });
+export type Report = z.infer<typeof reportSchema>;

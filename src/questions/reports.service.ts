@@ -1,0 +1,81 @@
+import { Injectable } from '@nestjs/common';
+import { DataSource, type EntityManager } from 'typeorm';
+import { organizes, type TaskScope } from '../campaigns/scope.js';
+import { audit } from '../platform/audit.js';
+import { rows } from '../platform/database/sql.js';
+import { iso } from '../platform/http/schemas.js';
+import { found, Refusal } from '../platform/refusal.js';
+import { releasedQuestions } from './released-questions.js';
+import type { NewReport, Report, ReportAnswer } from './reports.dto.js';
+import { TeamMail } from './team-mail.service.js';
+
+type ReportRow = Omit<Report, 'createdAt' | 'repliedAt'> & { createdAt: Date; repliedAt: Date | null };
+
+/** A report can give an answer away, so it stays between its team and the organizers. */
+@Injectable()
+export class QuestionReports {
+  constructor(
+    private readonly dataSource: DataSource,
+    private readonly mail: TeamMail,
+  ) {}
+
+  async visibleTo(scope: TaskScope, id?: string, manager: EntityManager = this.dataSource.manager): Promise<Report[]> {
+    const reports = await rows<ReportRow>(
+      manager,
+      `SELECT r.id, question, t.name AS team, message, r.created_at AS "createdAt", reply, replied_at AS "repliedAt", closed
+       FROM question_reports r JOIN teams t ON t.id = r.team_id
+       WHERE task_id = $1 AND ($2 OR team_id = $3) AND r.id = coalesce($4, r.id)
+       ORDER BY closed, r.created_at DESC`,
+      [scope.task.id, organizes(scope), scope.team?.id ?? null, id ?? null],
+    );
+    return reports.map((report) => ({ ...report, createdAt: iso(report.createdAt), repliedAt: iso(report.repliedAt) }));
+  }
+
+  file(scope: TaskScope, { question, message }: NewReport): Promise<Report> {
+    return this.dataSource.transaction(async (manager) => {
+      found((await releasedQuestions(manager, scope, question))[0]);
+      const team = found(scope.team);
+      const [report] = await rows<{ id: string }>(
+        manager,
+        `INSERT INTO question_reports (task_id, question, team_id, message) VALUES ($1, $2, $3, $4)
+         ON CONFLICT DO NOTHING RETURNING id`,
+        [scope.task.id, question, team.id, message],
+      );
+      if (!report) {
+        throw new Refusal(409, 'already-reported', {
+          en: `Your team already has an open report on question "${question}".`,
+          fr: `Votre équipe a déjà un signalement ouvert sur la question « ${question} ».`,
+        });
+      }
+      await audit(manager, scope, 'change', {
+        en: `Question ${question} reported by team ${team.name}`,
+        fr: `Question ${question} signalée par l’équipe ${team.name}`,
+      });
+      return found((await this.visibleTo(scope, report.id, manager))[0]);
+    });
+  }
+
+  answer(scope: TaskScope, id: string, { reply, closed }: ReportAnswer): Promise<Report> {
+    return this.dataSource.transaction(async (manager) => {
+      const [updated] = await rows<{ teamId: string }>(
+        manager,
+        `UPDATE question_reports SET reply = coalesce($3, reply), closed = closed OR $4,
+           replied_at = CASE WHEN $3::text IS NULL THEN replied_at ELSE now() END
+         WHERE task_id = $1 AND id = $2 RETURNING team_id AS "teamId"`,
+        [scope.task.id, id, reply ?? null, closed ?? false],
+      );
+      const { teamId } = found(updated);
+      const report = found((await this.visibleTo(scope, id, manager))[0]);
+      const en = `Report of team ${report.team} on question ${report.question}`;
+      const fr = `Signalement de l’équipe ${report.team} sur la question ${report.question}`;
+      if (reply) {
+        await audit(manager, scope, 'change', { en: `${en} answered: ${reply}`, fr: `${fr}, réponse : ${reply}` });
+        const page = `t/${encodeURIComponent(scope.task.slug)}/questions?view=reports`;
+        const news = { en: 'Your report has a reply', fr: 'Votre signalement a reçu une réponse' };
+        await this.mail.pointTo(manager, scope.campaign, page, news, teamId);
+      }
+      if (closed) await audit(manager, scope, 'change', { en: `${en} closed`, fr: `${fr} clos` });
+      return report;
+    });
+  }
+}

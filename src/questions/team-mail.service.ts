@@ -1,0 +1,38 @@
+import { Injectable } from '@nestjs/common';
+import type { EntityManager } from 'typeorm';
+import type { Campaign } from '../campaigns/campaign.entity.js';
+import type { Localized } from '../evaluation/language.js';
+import { Config } from '../platform/config.js';
+import { rows } from '../platform/database/sql.js';
+import { Mailer } from '../platform/mailer.service.js';
+
+/** Tells teams that a page has something for them. What it says stays on the page, behind the login. */
+@Injectable()
+export class TeamMail {
+  constructor(
+    private readonly config: Config,
+    private readonly mailer: Mailer,
+  ) {}
+
+  /** `page` is below the campaign's address. Without `teamId`, every team is told. */
+  async pointTo(
+    manager: EntityManager,
+    campaign: Campaign,
+    page: string,
+    news: Localized,
+    teamId?: string,
+  ): Promise<void> {
+    if (!this.mailer.enabled) return;
+    const members = await rows<{ login: string }>(
+      manager,
+      `SELECT login FROM memberships m JOIN users u ON u.id = m.user_id
+       WHERE campaign_id = $1 AND team_id = coalesce($2, team_id)`,
+      [campaign.id, teamId ?? null],
+    );
+    const { language, title, slug } = campaign;
+    const link = `${this.config.publicUrl}/c/${encodeURIComponent(slug)}/${page}`;
+    const invitation = { en: 'Sign in to read it:', fr: 'Connectez-vous pour la lire :' }[language];
+    const mail = { subject: `[${title}] ${news[language]}`, text: `${news[language]}.\n\n${invitation}\n${link}\n` };
+    for (const { login } of members) await this.mailer.send(manager, { to: login, ...mail });
+  }
+}
