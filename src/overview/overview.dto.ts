@@ -25,7 +25,16 @@ const taskOverviewSchema = z
       .nullable(),
     steps: z.array(stepSchema),
     judging: z.object({ items: z.number(), settled: z.number(), awaiting: z.number(), disputed: z.number() }),
-    runs: z.array(z.object({ team: z.string(), name: z.string(), receivedAt: instant })).describe('Accepted runs.'),
+    runs: z
+      .array(
+        z.object({
+          team: z.string(),
+          name: z.string(),
+          receivedAt: instant,
+          standing: z.enum(['official', 'unofficial', 'disqualified']),
+        }),
+      )
+      .describe('Accepted runs.'),
   })
   .meta({ id: 'TaskOverview' });
 export type TaskOverview = z.infer<typeof taskOverviewSchema>;

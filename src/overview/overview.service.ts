@@ -37,10 +37,10 @@ export class Overview {
 
   private async ofTask(scope: TaskScope, published: boolean, language: Language): Promise<TaskOverview> {
     const { task, timeline } = scope;
-    const runs = await rows<{ team: string; name: string; receivedAt: Date }>(
+    const runs = await rows<Omit<TaskOverview['runs'][number], 'receivedAt'> & { receivedAt: Date }>(
       this.dataSource.manager,
-      `SELECT t.name AS team, r.name, received_at AS "receivedAt" FROM runs r JOIN teams t ON t.id = r.team_id
-       WHERE task_id = $1 AND status = 'accepted' ORDER BY r.name`,
+      `SELECT t.name AS team, r.name, standing, received_at AS "receivedAt"
+       FROM runs r JOIN teams t ON t.id = r.team_id WHERE task_id = $1 AND status = 'accepted' ORDER BY r.name`,
       [task.id],
     );
     const results = await this.scorer.score(scope);

@@ -59,7 +59,13 @@ function* preparation(state: TaskState): Generator<Step> {
     });
   }
   if (timeline.phase === 'closed') return;
-  if (timeline.questionsAt === null) {
+  if (timeline.suspension) {
+    const { reason } = timeline.suspension;
+    yield blocker('suspended', taskPage(state, 'schedule'), {
+      en: `Suspended: ${reason}`,
+      fr: `Suspendue : ${reason}`,
+    });
+  } else if (timeline.questionsAt === null) {
     yield blocker('no-schedule', taskPage(state, 'schedule'), {
       en: 'No date for the release of the questions',
       fr: 'Aucune date de diffusion des questions',

@@ -34,7 +34,11 @@ export function Submissions({ overview: { teams, tasks } }: { overview: Schemas[
               <Table.Tr key={team}>
                 <Table.Th scope="row">{team}</Table.Th>
                 {tasks.map(({ id, runs }) => {
-                  const names = runs.flatMap((run) => (run.team === team ? run.name : []));
+                  const names = runs
+                    .filter((run) => run.team === team)
+                    .map(({ name, standing }) =>
+                      standing === 'official' ? name : t(`submissions.${standing}`, { name }),
+                    );
                   return (
                     <Table.Td key={id} c={names.length === 0 ? 'dimmed' : undefined}>
                       {names.join(', ') || t('submissions.noRun')}

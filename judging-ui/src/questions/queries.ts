@@ -13,7 +13,7 @@ import { notifySuccess } from '../shared/notify';
 export type Question = Schemas['Question'];
 
 /** Teams get only the first four fields, and a withdrawal's reason. */
-export type ListedQuestion = Schemas['ReleasedQuestion'] & Partial<Question>;
+export type ListedQuestion = Pick<Question, 'id' | 'text' | 'type' | 'expectedCount'> & Partial<Question>;
 
 export const TASK_ROUTE = '/api/campaigns/{campaign}/tasks/{task}';
 

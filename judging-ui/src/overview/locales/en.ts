@@ -16,6 +16,8 @@ export const en = {
     title: 'Who has submitted what',
     team: 'Team',
     noTeam: 'No team has joined yet.',
+    unofficial: '{{name}} (unofficial)',
+    disqualified: '{{name}} (disqualified)',
     noRun: 'No run',
   },
   timeline: {

@@ -19,6 +19,8 @@ export const fr: Translation<typeof en> = {
     title: 'Qui a déposé quoi',
     team: 'Équipe',
     noTeam: 'Aucune équipe n’est encore inscrite.',
+    unofficial: '{{name}} (non officiel)',
+    disqualified: '{{name}} (disqualifié)',
     noRun: 'Aucun run',
   },
   timeline: {
