@@ -50,10 +50,10 @@ export function stepsOf(state: TaskState): Step[] {
 function* preparation(state: TaskState): Generator<Step> {
   const { task, timeline, counts } = state;
   if (counts.questions === 0) {
-    yield blocker('no-questions', taskPage(state, 'questions'), { en: 'No question', fr: 'Aucune question' });
+    yield blocker('no-questions', taskPage(state, 'settings/questions'), { en: 'No question', fr: 'Aucune question' });
   }
   if (task.corpusId === null && task.rules.units.includes('passage')) {
-    yield blocker('no-corpus', taskPage(state, 'settings'), {
+    yield blocker('no-corpus', taskPage(state, 'settings/corpus'), {
       en: 'No corpus, though passages are judged',
       fr: 'Aucun corpus, alors que les passages sont jugés',
     });

@@ -38,8 +38,7 @@ export class Announcements {
     const all = await rows<Row>(
       manager,
       `SELECT id, task_id AS "taskId", title, body, changes, change_count AS "changeCount", created_at AS "createdAt",
-         ARRAY(SELECT t.id::text FROM tasks t WHERE t.id = ANY (awaits)) AS awaits,
-         EXISTS (SELECT FROM announcement_reads WHERE announcement_id = a.id AND user_id = $2) AS read
+         awaits::text[], EXISTS (SELECT FROM announcement_reads WHERE announcement_id = a.id AND user_id = $2) AS read
        FROM announcements a WHERE campaign_id = $1 ORDER BY created_at DESC`,
       [scope.campaign.id, scope.user.id],
     );

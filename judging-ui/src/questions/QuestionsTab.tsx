@@ -2,6 +2,8 @@ import { Button, Group, SegmentedControl, Stack } from '@mantine/core';
 import { IconLock, IconPlus } from '@tabler/icons-react';
 import { type ReactElement, useState } from 'react';
 import { useTranslation } from 'react-i18next';
+import { Link } from 'react-router';
+import { taskPath } from '../campaigns/paths';
 import { organizes, useTask } from '../campaigns/scope';
 import { DateTime } from '../shared/DateTime';
 import { EmptyState } from '../shared/EmptyState';
@@ -28,7 +30,8 @@ export function QuestionsTab(): ReactElement {
 
 function QuestionViews(): ReactElement {
   const { t } = useTranslation('questions');
-  const editable = organizes(useTask().task);
+  const { campaign, task } = useTask();
+  const editable = organizes(task);
   const url = useUrlFilters<'view' | 'edit'>();
   const [adding, setAdding] = useState(false);
   const query = useQuestions();
@@ -64,6 +67,16 @@ function QuestionViews(): ReactElement {
           value={view}
           onChange={(next) => url.set({ view: next === 'reports' ? next : '' })}
         />
+        {editable && (
+          <Button
+            component={Link}
+            to={`${taskPath(campaign.id, task.id)}/settings/questions`}
+            variant="default"
+            ml="auto"
+          >
+            {t('upload')}
+          </Button>
+        )}
         {editable && (
           <Button leftSection={<IconPlus size={16} aria-hidden />} onClick={() => setAdding(true)}>
             {t('add')}

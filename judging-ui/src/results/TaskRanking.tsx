@@ -5,6 +5,7 @@ import { LENIENT_CREDIT } from '../../../src/evaluation/items';
 import type { Schemas } from '../api/client';
 import { Section } from '../campaigns/Section';
 import { useLabelList } from '../campaigns/wording';
+import { EditQuestionLink } from '../questions/EditQuestionLink';
 import { columnsOf, isRange, scoreIn } from './columns';
 import { RankingTable } from './RankingTable';
 import { useResultsView } from './view';
@@ -52,7 +53,9 @@ export function TaskRanking({ task, publication }: Props): ReactElement {
         <Alert color="yellow" role="note" title={t('notices')}>
           <List size="sm">
             {task.notices.map(({ code, question, message }) => (
-              <List.Item key={`${code} ${question}`}>{message}</List.Item>
+              <List.Item key={`${code} ${question}`}>
+                {message} <EditQuestionLink task={task.id} question={question} />
+              </List.Item>
             ))}
           </List>
         </Alert>
