@@ -26,3 +26,11 @@ export function parseInstant(text: string, zone: string): Date | null {
   }
   return instant.toJSDate();
 }
+
+/** The zone's wall clock where `parseInstant` reads it back as the same instant, and otherwise with its offset. */
+export function writeInstant(instant: Date, zone: string): string {
+  const local = DateTime.fromJSDate(instant, { zone });
+  const wallClock = local.toFormat('yyyy-MM-dd HH:mm', { locale: 'en' });
+  const isExact = parseInstant(wallClock, zone)?.getTime() === instant.getTime();
+  return isExact ? wallClock : (local.toISO() ?? instant.toISOString());
+}

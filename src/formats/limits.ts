@@ -15,3 +15,6 @@ export interface ArchiveLimits {
 }
 
 export const ARCHIVE_LIMITS: ArchiveLimits = { entries: 10_000, inflatedBytes: 8192 * MIB };
+
+/** The id of a campaign or of a task, which goes into addresses and file names. */
+export const SLUG = /^[A-Za-z0-9][A-Za-z0-9._-]{0,63}$/;

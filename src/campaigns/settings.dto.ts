@@ -1,0 +1,68 @@
+import { z } from 'zod';
+import { LANGUAGES } from '../evaluation/language.js';
+import { LABELS, UNITS } from '../evaluation/model.js';
+import { MATCHING_RULES, PASSAGE_CHECKS, RESOLVE_RULES } from '../evaluation/rules.js';
+import { MAX_INTEGER, SLUG } from '../formats/limits.js';
+import { shortText } from '../platform/http/schemas.js';
+
+const count = z.int().min(1).max(MAX_INTEGER);
+const amount = z.int().min(0).max(MAX_INTEGER);
+const markdown = z.string().max(200_000).describe('Markdown.');
+
+export const slugSchema = z.string().regex(SLUG);
+export const confirmSchema = z.boolean().optional().describe('Go on despite the consequences that a first try listed.');
+
+export const campaignSettingsSchema = z.strictObject({
+  title: shortText(),
+  description: z.string().trim().max(20_000).describe('Markdown.'),
+  language: z.enum(LANGUAGES).describe('Of the questions and the corpus.'),
+  timezone: shortText(64),
+});
+
+export const campaignEditSchema = campaignSettingsSchema.partial().meta({ id: 'CampaignEdit' });
+export type CampaignEdit = z.infer<typeof campaignEditSchema>;
+
+export const newTaskSchema = z.strictObject({ id: slugSchema, title: shortText() }).meta({ id: 'NewTask' });
+export type NewTask = z.infer<typeof newTaskSchema>;
+
+const targetMix = z.strictObject({ factual: amount, list: amount, definition: amount, yesno: amount }).nullable();
+
+export const taskSettingsSchema = z
+  .object({
+    targetMix: targetMix.describe('How many questions of each type the organizer aims for.'),
+    licence: z.string().describe('Markdown. Unless it is empty, a participant must accept it to get the corpus.'),
+  })
+  .meta({ id: 'TaskSettings' });
+export type TaskSettingsDto = z.infer<typeof taskSettingsSchema>;
+
+export const taskEditSchema = z
+  .strictObject({
+    title: shortText(),
+    guidelines: markdown,
+    licence: markdown,
+    rehearsal: z.boolean(),
+    targetMix,
+    rules: z.strictObject({
+      units: z.array(z.enum(UNITS)).min(1),
+      runsPerTeam: count,
+      maxAnswers: z.strictObject({ factual: count, definition: count, yesno: count, list: count }),
+      maxPassage: count,
+      passageCheck: z.enum(PASSAGE_CHECKS),
+      credit: z.array(z.enum(LABELS)).min(1),
+      judging: z.strictObject({
+        judges: count,
+        specialists: amount,
+        resolve: z.enum(RESOLVE_RULES),
+        matching: z.enum(MATCHING_RULES),
+      }),
+    }),
+    confirm: confirmSchema,
+  })
+  .partial()
+  .meta({ id: 'TaskEdit' });
+export type TaskEdit = z.infer<typeof taskEditSchema>;
+
+export const savedSchema = z
+  .object({ consequences: z.array(z.string()).describe('What the change did to runs and scores.') })
+  .meta({ id: 'SavedSettings' });
+export type Saved = z.infer<typeof savedSchema>;

@@ -1,0 +1,115 @@
+import { Injectable } from '@nestjs/common';
+import { DataSource, type EntityManager } from 'typeorm';
+import type { Localized } from '../evaluation/language.js';
+import { LABELS, UNITS } from '../evaluation/model.js';
+import { defaultRules, type TaskRules } from '../evaluation/rules.js';
+import { isTimeZone } from '../formats/dates.js';
+import { audit } from '../platform/audit.js';
+import { Consent } from '../platform/consent.js';
+import { oneRow, violates } from '../platform/database/sql.js';
+import { Refusal } from '../platform/refusal.js';
+import { Campaign } from './campaign.entity.js';
+import type { CampaignScope, TaskScope } from './scope.js';
+import { campaignChanges, taskChanges } from './setting-changes.js';
+import type { CampaignEdit, NewTask, TaskEdit } from './settings.dto.js';
+import { Tasks, type TaskSettings } from './tasks.service.js';
+
+export function checkTimeZone(zone: string): void {
+  if (isTimeZone(zone)) return;
+  throw new Refusal(400, 'unknown-time-zone', {
+    en: `"${zone}" is not a time zone. Give one such as Europe/Paris or UTC-12.`,
+    fr: `« ${zone} » n’est pas un fuseau horaire. Indiquez par exemple Europe/Paris ou UTC-12.`,
+  });
+}
+
+/** A draft with the default rules, and no corpus yet. */
+export function blankTask(slug: string, title: string, position: number): TaskSettings {
+  return {
+    slug,
+    title,
+    position,
+    kind: 'qa',
+    guidelines: '',
+    rules: defaultRules(false),
+    rehearsal: false,
+    targetMix: null,
+    licence: '',
+    corpusId: null,
+    corpusAt: null,
+    questionsAt: null,
+    deadlineAt: null,
+  };
+}
+
+/** In the form that a campaign folder gives, so that the same rules always compare equal. */
+function checkedRules(rules: TaskRules): TaskRules {
+  const { judges, specialists } = rules.judging;
+  if (specialists > judges) {
+    throw new Refusal(400, 'too-many-specialists', {
+      en: `Specialists count among an item’s judges (${judges}). Ask for fewer specialists, or for more judges.`,
+      fr: `Les spécialistes comptent parmi les juges d’un item (${judges}). Demandez moins de spécialistes, ou plus de juges.`,
+    });
+  }
+  return {
+    ...rules,
+    units: UNITS.filter((unit) => rules.units.includes(unit)),
+    credit: LABELS.filter((label) => rules.credit.includes(label)),
+  };
+}
+
+/** What the settings forms change. */
+@Injectable()
+export class Settings {
+  constructor(
+    private readonly dataSource: DataSource,
+    private readonly tasks: Tasks,
+  ) {}
+
+  async editCampaign(scope: CampaignScope, edit: CampaignEdit): Promise<void> {
+    if (edit.timezone !== undefined) checkTimeZone(edit.timezone);
+    await this.dataSource.transaction(async (manager) => {
+      const before = await this.lockCampaign(manager, scope.campaign);
+      const changes = campaignChanges(before, { ...before, ...edit });
+      if (!changes) return;
+      await manager.update(Campaign, { id: before.id }, edit);
+      await audit(manager, scope, 'change', changes);
+    });
+  }
+
+  async addTask(scope: CampaignScope, { id, title }: NewTask): Promise<void> {
+    try {
+      await this.dataSource.transaction(async (manager) => {
+        const campaign = await this.lockCampaign(manager, scope.campaign);
+        const sql = 'SELECT coalesce(max(position) + 1, 0) AS position FROM tasks WHERE campaign_id = $1';
+        const { position } = await oneRow<{ position: number }>(manager, sql, [campaign.id]);
+        const task = await this.tasks.create(manager, campaign, blankTask(id, title, position));
+        await audit(manager, { ...scope, task }, 'change', { en: `Task "${id}" created`, fr: `Tâche « ${id} » créée` });
+      });
+    } catch (error) {
+      if (!violates(error, 'one_task_an_id')) throw error;
+      throw new Refusal(409, 'task-id-taken', {
+        en: `This campaign already has a task with the id "${id}". Choose another.`,
+        fr: `Cette campagne a déjà une tâche d’identifiant « ${id} ». Choisissez-en un autre.`,
+      });
+    }
+  }
+
+  /** Returns the consequences. */
+  editTask(scope: TaskScope, { confirm = false, ...edit }: TaskEdit): Promise<Localized[]> {
+    const settings = { ...edit, ...(edit.rules && { rules: checkedRules(edit.rules) }) };
+    return this.dataSource.transaction(async (manager) => {
+      const before = await this.tasks.lock(manager, scope.task.id, 'write');
+      const changes = taskChanges(before, { ...before, ...settings });
+      if (!changes) return [];
+      const consent = new Consent(confirm);
+      await this.tasks.update(manager, scope, settings, consent);
+      await audit(manager, scope, 'change', changes);
+      consent.settle();
+      return consent.consequences;
+    });
+  }
+
+  private lockCampaign(manager: EntityManager, { id }: Campaign): Promise<Campaign> {
+    return manager.findOneOrFail(Campaign, { where: { id }, lock: { mode: 'for_no_key_update' } });
+  }
+}

@@ -1,0 +1,59 @@
+import { Body, Delete, Get, Post, Put } from '@nestjs/common';
+import { z } from 'zod';
+import { Allow } from '../accounts/access.js';
+import { type StartedJob, startedJobSchema } from '../accounts/jobs.controller.js';
+import { Scope, TaskController, type TaskScope } from '../campaigns/scope.js';
+import { confirmSchema, slugSchema } from '../campaigns/settings.dto.js';
+import { Returns, ReturnsNothing } from '../platform/http/returns.js';
+import { type ConfirmFields, confirmFields } from '../platform/http/schemas.js';
+import { TakesUpload, type Upload, Uploaded } from '../platform/http/upload.js';
+import { Corpora } from './corpora.service.js';
+import { TaskCorpus } from './task-corpus.service.js';
+
+const previewSchema = z
+  .object({
+    documentCount: z.number().describe('0 when the task has no corpus.'),
+    documents: z.array(z.object({ id: z.string(), title: z.string().nullable(), text: z.string() })),
+  })
+  .meta({ id: 'CorpusPreview' });
+
+const reuseSchema = z.strictObject({ task: slugSchema, confirm: confirmSchema }).meta({ id: 'CorpusReuse' });
+
+@TaskController('Corpora', 'corpus')
+export class TaskCorpusController {
+  constructor(
+    private readonly corpora: Corpora,
+    private readonly taskCorpus: TaskCorpus,
+  ) {}
+
+  @Get('preview')
+  @Allow('organizer')
+  @Returns('The number of documents, and the start of the first few', previewSchema)
+  async preview(@Scope() { task: { corpusId } }: TaskScope): Promise<z.infer<typeof previewSchema>> {
+    if (corpusId === null) return { documentCount: 0, documents: [] };
+    const { documentCount } = await this.corpora.get(corpusId);
+    return { documentCount, documents: await this.corpora.firstDocuments(corpusId) };
+  }
+
+  @Post('file')
+  @Allow('organizer')
+  @TakesUpload('PALMARES_MAX_ARCHIVE_MB', confirmFields)
+  @Returns('Replace the corpus with a JSON Lines file', startedJobSchema, 202)
+  async upload(@Scope() scope: TaskScope, @Uploaded() { source, fields }: Upload<ConfirmFields>): Promise<StartedJob> {
+    return { job: await this.taskCorpus.startImport(scope, source, fields.confirm === 'true') };
+  }
+
+  @Put()
+  @Allow('organizer')
+  @ReturnsNothing('Use the corpus of another task of the campaign')
+  reuse(@Scope() scope: TaskScope, @Body({ schema: reuseSchema }) body: z.infer<typeof reuseSchema>): Promise<void> {
+    return this.taskCorpus.reuse(scope, body.task, body.confirm ?? false);
+  }
+
+  @Delete()
+  @Allow('organizer')
+  @ReturnsNothing('Remove the corpus: only short answers are then judged')
+  remove(@Scope() scope: TaskScope): Promise<void> {
+    return this.taskCorpus.remove(scope);
+  }
+}

@@ -1,0 +1,130 @@
+import { Injectable } from '@nestjs/common';
+import { DataSource } from 'typeorm';
+import { User } from '../accounts/user.entity.js';
+import { organizes, type TaskScope } from '../campaigns/scope.js';
+import { Scopes } from '../campaigns/scopes.service.js';
+import { Tasks } from '../campaigns/tasks.service.js';
+import type { Localized } from '../evaluation/language.js';
+import { defaultRules } from '../evaluation/rules.js';
+import { hasErrors } from '../formats/problem.js';
+import type { Source } from '../formats/source.js';
+import { audit } from '../platform/audit.js';
+import { Consent } from '../platform/consent.js';
+import { Upkeep } from '../platform/database/upkeep.service.js';
+import { FileStore } from '../platform/files/file-store.service.js';
+import type { ReportProgress } from '../platform/jobs/job-attempt.js';
+import { type JobKind, JobQueue } from '../platform/jobs/job-queue.service.js';
+import type { JobResult } from '../platform/jobs/job.entity.js';
+import { found, Refusal } from '../platform/refusal.js';
+import { Corpora } from './corpora.service.js';
+
+interface CorpusJob {
+  fileId: string;
+  userId: string;
+  campaign: string;
+  task: string;
+}
+
+const IMPORT_CORPUS: JobKind<CorpusJob> = { name: 'import-corpus' };
+
+/** Asked before any work, since a release cannot be taken back. */
+function confirmRelease({ timeline }: TaskScope, confirm: boolean): void {
+  if (!timeline.corpusReleased) return;
+  const consent = new Consent(confirm);
+  consent.ask({
+    en: 'The date of this task’s corpus release has passed: teams can download the new corpus at once.',
+    fr: 'La date de diffusion du corpus de cette tâche est passée : les équipes pourront aussitôt télécharger le nouveau corpus.',
+  });
+  consent.settle();
+}
+
+/** Gives a task its corpus, or takes it away. */
+@Injectable()
+export class TaskCorpus {
+  constructor(
+    private readonly dataSource: DataSource,
+    private readonly files: FileStore,
+    private readonly jobs: JobQueue,
+    private readonly upkeep: Upkeep,
+    private readonly scopes: Scopes,
+    private readonly tasks: Tasks,
+    private readonly corpora: Corpora,
+  ) {
+    jobs.handle(IMPORT_CORPUS, { run: (job, report) => this.import(job, report) });
+  }
+
+  async startImport(scope: TaskScope, source: Source, confirm: boolean): Promise<string> {
+    confirmRelease(scope, confirm);
+    const { user, campaign, task } = scope;
+    const { id: fileId } = await this.files.stage(source);
+    const payload = { fileId, userId: user.id, campaign: campaign.slug, task: task.slug };
+    const job = await this.dataSource.transaction((manager) =>
+      this.jobs.enqueue(manager, IMPORT_CORPUS, payload, user.id),
+    );
+    this.jobs.wake(IMPORT_CORPUS);
+    return job;
+  }
+
+  async reuse(scope: TaskScope, from: string, confirm: boolean): Promise<void> {
+    const corpusId = found((await this.organized(scope.user, scope.campaign.slug, from)).task.corpusId);
+    confirmRelease(scope, confirm);
+    await this.attach(scope, corpusId, {
+      en: `Corpus taken from task "${from}"`,
+      fr: `Corpus repris de la tâche « ${from} »`,
+    });
+  }
+
+  remove(scope: TaskScope): Promise<void> {
+    return this.attach(scope, null, { en: 'Corpus removed', fr: 'Corpus supprimé' });
+  }
+
+  /** The file is left to expire, so that a job cut short can run again. */
+  private async import(job: CorpusJob, report: ReportProgress): Promise<JobResult> {
+    const file = await this.files.get(job.fileId);
+    const user = await this.dataSource.manager.findOneByOrFail(User, { id: job.userId });
+    const step = { en: 'Documents read', fr: 'Documents lus' };
+    const { corpus, problems } = await this.corpora.stage(this.files.source(file), file.sha256, (done) =>
+      report({ step, done, total: null }),
+    );
+    try {
+      if (hasErrors(problems)) {
+        const text = {
+          en: 'The corpus has errors; nothing was changed.',
+          fr: 'Le corpus contient des erreurs ; rien n’a été modifié.',
+        };
+        throw new Refusal(422, 'invalid-corpus', text, problems);
+      }
+      const scope = await this.organized(user, job.campaign, job.task);
+      if (await this.corpora.haveSameDocuments(corpus.id, scope.task.corpusId)) {
+        return { subject: job.task, changes: [], problems };
+      }
+      const change = {
+        en: `Corpus imported from ${file.name} (documents: ${corpus.documentCount})`,
+        fr: `Corpus importé de ${file.name} (documents : ${corpus.documentCount})`,
+      };
+      await this.attach(scope, corpus.id, change);
+      return { subject: job.task, changes: [change], problems };
+    } finally {
+      await this.corpora.discardIfUnused(corpus.id);
+      await this.upkeep.compact();
+    }
+  }
+
+  /** Passages come with the first corpus, and go with it. */
+  private async attach(scope: TaskScope, corpusId: string | null, change: Localized): Promise<void> {
+    const former = await this.dataSource.transaction(async (manager) => {
+      const task = await this.tasks.lock(manager, scope.task.id, 'write');
+      if (task.corpusId === corpusId) return null;
+      const { units } = task.corpusId && corpusId ? task.rules : defaultRules(corpusId !== null);
+      await this.tasks.update(manager, scope, { corpusId, rules: { ...task.rules, units } }, new Consent(true));
+      await audit(manager, scope, 'change', change);
+      return task.corpusId;
+    });
+    if (former) await this.corpora.discardIfUnused(former);
+  }
+
+  private async organized(user: User, campaign: string, slug: string): Promise<TaskScope> {
+    const { tasks } = found(await this.scopes.of(user, campaign));
+    return found(tasks.find((scope) => scope.task.slug === slug && organizes(scope)));
+  }
+}

@@ -1,0 +1,72 @@
+import { stringify } from 'yaml';
+import type { Judgment, Question } from '../../evaluation/model.js';
+import type { CampaignFile } from '../campaign-file.js';
+import { writeInstant } from '../dates.js';
+import type { TaskFile } from './task.js';
+
+/** The inverse of `readCampaignFile`. */
+export function writeCampaignFile({ id, title, description, language, timezone, tasks }: CampaignFile): string {
+  const campaign = { format: 1, id, title, description: description || undefined, language, timezone };
+  const written = { ...campaign, tasks: tasks.map((task) => writtenTask(task, timezone)) };
+  return stringify(written, { aliasDuplicateObjects: false });
+}
+
+function writtenTask({ rules, schedule, ...task }: TaskFile, timezone: string): object {
+  const dates = Object.entries(schedule).flatMap(([key, date]) => (date ? [[key, writeInstant(date, timezone)]] : []));
+  return {
+    id: task.id,
+    title: task.title,
+    kind: task.kind,
+    rehearsal: task.rehearsal || undefined,
+    guidelines: task.guidelines ?? undefined,
+    corpus: task.corpus ?? undefined,
+    licence: task.licence ?? undefined,
+    units: rules.units,
+    questions: task.questions ?? [],
+    target_mix: task.targetMix ?? undefined,
+    schedule: dates.length > 0 ? (Object.fromEntries(dates) as object) : undefined,
+    runs_per_team: rules.runsPerTeam,
+    max_answers: rules.maxAnswers,
+    max_passage: rules.maxPassage,
+    passage_check: rules.passageCheck,
+    credit: rules.credit,
+    judging: rules.judging,
+    runs: task.runs.length > 0 ? task.runs : undefined,
+    judgments: task.judgments ?? undefined,
+  };
+}
+
+function jsonLines(records: object[]): string {
+  return records.map((record) => `${JSON.stringify(record, (_, value: unknown) => value ?? undefined)}\n`).join('');
+}
+
+export function writeQuestions(questions: readonly Question[]): string {
+  return jsonLines(
+    questions.map(({ id, text, type, expectedCount, answers, rewordingOf, withdrawn, tags }) => ({
+      id,
+      type,
+      text,
+      expected_count: expectedCount,
+      answers,
+      rewording_of: rewordingOf,
+      withdrawn,
+      ...tags,
+    })),
+  );
+}
+
+export function writeJudgments(judgments: readonly Judgment[]): string {
+  return jsonLines(
+    judgments.map(({ item: { question, unit, document, answer, passage }, judge, role, label, class: className }) => ({
+      question,
+      unit,
+      document,
+      answer,
+      passage,
+      judge,
+      role,
+      label,
+      class: className,
+    })),
+  );
+}

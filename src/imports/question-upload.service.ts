@@ -1,0 +1,90 @@
+import { Injectable } from '@nestjs/common';
+import { DataSource } from 'typeorm';
+import type { TaskScope } from '../campaigns/scope.js';
+import { Tasks } from '../campaigns/tasks.service.js';
+import { aboutTask, someIds } from '../campaigns/wording.js';
+import type { Localized } from '../evaluation/language.js';
+import type { Question } from '../evaluation/model.js';
+import { hasErrors, type Problem } from '../formats/problem.js';
+import { readQuestions } from '../formats/questions.js';
+import type { Source } from '../formats/source.js';
+import { audit } from '../platform/audit.js';
+import { Consent } from '../platform/consent.js';
+import { Refusal } from '../platform/refusal.js';
+import { type QuestionChanges, Questions } from '../questions/questions.service.js';
+import { askBeforeReinstating } from './stale-folder.js';
+
+export interface QuestionUploadOutcome {
+  questions: Question[];
+  changes: QuestionChanges;
+  problems: Problem[];
+}
+
+/** Thrown to undo a dry run's transaction. */
+class DryRunOver extends Error {
+  constructor(readonly changes: QuestionChanges) {
+    super();
+  }
+}
+
+/** Names ids only: a question's text is under embargo. */
+export function describeQuestionChanges({ added, edited, removed }: QuestionChanges): Localized[] {
+  const parts = [
+    { en: 'Questions added', fr: 'Questions ajoutées', questions: added },
+    { en: 'Questions changed', fr: 'Questions modifiées', questions: edited.map(({ after }) => after) },
+    { en: 'Questions removed', fr: 'Questions supprimées', questions: removed },
+  ];
+  return parts
+    .filter(({ questions }) => questions.length > 0)
+    .map(({ en, fr, questions }) => ({ en: `${en}: ${someIds(questions)}`, fr: `${fr} : ${someIds(questions)}` }));
+}
+
+/** Replaces a task's questions with those of a file. */
+@Injectable()
+export class QuestionUpload {
+  constructor(
+    private readonly dataSource: DataSource,
+    private readonly tasks: Tasks,
+    private readonly questions: Questions,
+  ) {}
+
+  /** A dry run does all the work and then undoes it, so that it foretells every refusal and consequence. */
+  async apply(
+    scope: TaskScope,
+    source: Source,
+    { dryRun = false, confirm = false }: { dryRun?: boolean; confirm?: boolean },
+  ): Promise<QuestionUploadOutcome> {
+    const { questions, problems } = await readQuestions(source);
+    if (hasErrors(problems)) {
+      const text = {
+        en: 'The question file has errors; nothing was changed.',
+        fr: 'Le fichier de questions contient des erreurs ; rien n’a été modifié.',
+      };
+      throw new Refusal(422, 'invalid-questions', text, problems);
+    }
+    const changes = await this.dataSource
+      .transaction(async (manager) => {
+        const task = await this.tasks.lock(manager, scope.task.id, 'write');
+        const consent = new Consent(confirm);
+        const made = await this.questions.replace(manager, { campaign: scope.campaign, task }, questions, consent);
+        askBeforeReinstating(made, new Set());
+        if (scope.timeline.questionsReleased && made.added.length + made.edited.length > 0) {
+          consent.ask(
+            aboutTask(task, {
+              en: 'its questions are released, so teams will see these at once.',
+              fr: 'ses questions sont diffusées ; les équipes verront aussitôt celles-ci.',
+            }),
+          );
+        }
+        if (dryRun) throw new DryRunOver(made);
+        for (const change of describeQuestionChanges(made)) await audit(manager, scope, 'change', change);
+        consent.settle();
+        return made;
+      })
+      .catch((error: unknown) => {
+        if (error instanceof DryRunOver) return error.changes;
+        throw error;
+      });
+    return { questions, changes, problems };
+  }
+}

@@ -1,0 +1,43 @@
+import { Injectable } from '@nestjs/common';
+import { DataSource } from 'typeorm';
+import type { TaskScope } from '../campaigns/scope.js';
+import { Corpora } from '../corpora/corpora.service.js';
+import { audit } from '../platform/audit.js';
+import { oneRow, rows } from '../platform/database/sql.js';
+import { found, Refusal } from '../platform/refusal.js';
+
+/** Deletes a task to which nobody has given a run or a label. */
+@Injectable()
+export class TaskRemoval {
+  constructor(
+    private readonly dataSource: DataSource,
+    private readonly corpora: Corpora,
+  ) {}
+
+  async remove({ user, campaign, task }: TaskScope): Promise<void> {
+    await this.dataSource.transaction(async (manager) => {
+      found((await rows(manager, 'SELECT id FROM tasks WHERE id = $1 FOR UPDATE', [task.id]))[0]);
+      const { used } = await oneRow<{ used: boolean }>(
+        manager,
+        `SELECT EXISTS (SELECT FROM runs WHERE task_id = $1)
+           OR EXISTS (SELECT FROM judgments j JOIN items i ON i.id = j.item_id WHERE i.task_id = $1) AS used`,
+        [task.id],
+      );
+      if (used) {
+        throw new Refusal(409, 'task-in-use', {
+          en: `Task "${task.slug}" has runs or judgments, which are never deleted. Close it instead.`,
+          fr: `La tâche « ${task.slug} » a des runs ou des jugements, qui ne sont jamais supprimés. Fermez-la plutôt.`,
+        });
+      }
+      for (const table of ['items', 'questions', 'task_entries']) {
+        await rows(manager, `DELETE FROM ${table} WHERE task_id = $1`, [task.id]);
+      }
+      await rows(manager, 'DELETE FROM tasks WHERE id = $1', [task.id]);
+      await audit(manager, { user, campaign }, 'change', {
+        en: `Task "${task.slug}" deleted`,
+        fr: `Tâche « ${task.slug} » supprimée`,
+      });
+    });
+    if (task.corpusId) await this.corpora.discardIfUnused(task.corpusId);
+  }
+}
