@@ -52,5 +52,11 @@ export class Questions1790000000005 extends SqlMigration {
       user_id uuid NOT NULL REFERENCES users ON DELETE CASCADE,
       PRIMARY KEY (announcement_id, user_id)
     );
+
+    -- The dates and the question ids that the last campaign folder gave, to tell them from later edits.
+    CREATE TABLE applied_folders (
+      task_id uuid PRIMARY KEY REFERENCES tasks ON DELETE CASCADE,
+      applied jsonb NOT NULL
+    );
   `;
 }

@@ -10,11 +10,13 @@ import { Schedules } from './schedule/schedules.service.js';
 import { Interventions } from './schedule/interventions.service.js';
 import { Scopes } from './scopes.service.js';
 import { Tasks } from './tasks.service.js';
+import { CampaignSettingsController, TaskSettingsController } from './settings.controller.js';
+import { Settings } from './settings.service.js';
 
 @Module({
   imports: [AccountsModule],
-  controllers: [CampaignListController, CampaignsController, ScheduleController, PeopleController, JoinController],
-  providers: [Schedules, Interventions, Campaigns, Tasks, People, Invitations, Scopes],
+  controllers: [CampaignListController, CampaignsController, ScheduleController, PeopleController, JoinController, CampaignSettingsController, TaskSettingsController],
+  providers: [Schedules, Interventions, Campaigns, Tasks, People, Invitations, Scopes, Settings],
   exports: [Campaigns, Tasks, People, Scopes],
 })
 export class CampaignsModule {}

@@ -10,8 +10,8 @@ export type CampaignSettings = Omit<Campaign, 'id'>;
 
 export function campaignIdTaken(slug: string): Refusal {
   return new Refusal(409, 'campaign-id-taken', {
-    en: `The id "${slug}" belongs to a campaign that you do not organize. Choose another.`,
-    fr: `L’identifiant « ${slug} » est celui d’une campagne que vous n’organisez pas. Choisissez-en un autre.`,
+    en: `The id "${slug}" belongs to another campaign. Choose another.`,
+    fr: `L’identifiant « ${slug} » est celui d’une autre campagne. Choisissez-en un autre.`,
   });
 }
 

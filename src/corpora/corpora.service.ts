@@ -67,6 +67,30 @@ export class Corpora {
     await rows(this.dataSource.manager, `DELETE FROM corpora WHERE id = $1 AND ${UNUSED}`, [id]);
   }
 
+  /** Two files can differ, and hold the same documents: a download is not the upload, byte for byte. */
+  async haveSameDocuments(id: string, otherId: string | null): Promise<boolean> {
+    if (otherId === null) return false;
+    if (id === otherId) return true;
+    if ((await this.get(id)).documentCount !== (await this.get(otherId)).documentCount) return false;
+    const differing = await rows(
+      this.dataSource.manager,
+      `SELECT FROM documents a LEFT JOIN documents b ON b.corpus_id = $2 AND b.id = a.id
+       WHERE a.corpus_id = $1 AND (a.title, a.text, a.extra) IS DISTINCT FROM (b.title, b.text, b.extra) LIMIT 1`,
+      [id, otherId],
+    );
+    return differing.length === 0;
+  }
+
+  firstDocuments(corpusId: string): Promise<DocumentText[]> {
+    return rows(
+      this.dataSource.manager,
+      `SELECT id, left(title, 200) AS title,
+         CASE WHEN char_length(text) > 300 THEN left(text, 300) || '…' ELSE text END AS text
+       FROM documents WHERE corpus_id = $1 ORDER BY id LIMIT 5`,
+      [corpusId],
+    );
+  }
+
   documents(corpusId: string | null, ids: string[]): Promise<DocumentText[]> {
     return rows(
       this.dataSource.manager,

@@ -42,6 +42,7 @@ export function filesOf(campaign: CampaignFile): string[] {
   const paths = campaign.tasks.flatMap((task) => [
     task.guidelines,
     task.corpus,
+    task.licence,
     task.questions,
     ...task.runs.map((run) => run.file),
     task.judgments,

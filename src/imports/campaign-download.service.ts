@@ -78,7 +78,7 @@ export class CampaignDownload {
       judge: judges.get(judgment.judge ?? '') ?? null,
     }));
     const runs = await manager.find(Run, {
-      where: { taskId: task.id, status: 'accepted' },
+      where: { taskId: task.id, status: 'accepted', standing: 'official' },
       relations: { team: true, file: true },
       order: { name: 'ASC', receivedAt: 'ASC' },
     });

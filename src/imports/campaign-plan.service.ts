@@ -1,5 +1,6 @@
 import { text } from 'node:stream/consumers';
 import { Injectable } from '@nestjs/common';
+import { DataSource } from 'typeorm';
 import type { Task } from '../campaigns/task.entity.js';
 import { Corpora } from '../corpora/corpora.service.js';
 import type { Localized } from '../evaluation/language.js';
@@ -14,6 +15,7 @@ import { FileStore } from '../platform/files/file-store.service.js';
 import type { StoredFile } from '../platform/files/stored-file.entity.js';
 import type { ReportProgress } from '../platform/jobs/job-attempt.js';
 import { found } from '../platform/refusal.js';
+import { Run } from '../runs/run.entity.js';
 import type { CheckedRun } from '../runs/runs.service.js';
 
 export interface RunPlan extends CheckedRun {
@@ -25,6 +27,7 @@ export interface RunPlan extends CheckedRun {
 export interface TaskPlan {
   file: TaskFile;
   guidelines: string;
+  licence: string;
   corpusId: string | null;
   questions: Question[];
   runs: RunPlan[];
@@ -46,6 +49,7 @@ const reading = ({ name }: Source): Localized => ({ en: `Reading ${name}`, fr: `
 @Injectable()
 export class CampaignPlanner {
   constructor(
+    private readonly dataSource: DataSource,
     private readonly corpora: Corpora,
     private readonly files: FileStore,
   ) {}
@@ -60,7 +64,10 @@ export class CampaignPlanner {
       report({ step: reading(source), done: plan.tasks.length, total: plan.campaign.tasks.length });
       return source;
     };
-    for (const file of plan.campaign.tasks) plan.tasks.push(await this.planTask(plan, file, open, report));
+    for (const file of plan.campaign.tasks) {
+      const stored = existing.find(({ slug }) => slug === file.id);
+      plan.tasks.push(await this.planTask(plan, file, stored, open, report));
+    }
   }
 
   /** Deletes whatever was staged and not put to use. */
@@ -72,17 +79,24 @@ export class CampaignPlanner {
   private async planTask(
     plan: CampaignPlan,
     file: TaskFile,
+    current: Task | undefined,
     open: (path: string) => Promise<Source>,
     report: ReportProgress,
   ): Promise<TaskPlan> {
     const known = plan.problems.length;
-    const corpusId = file.corpus === null ? null : await this.corpusOf(plan, await open(file.corpus), report);
-    const { questions, problems } = await readQuestions(await open(file.questions));
+    let corpusId = file.corpus === null ? null : await this.corpusOf(plan, await open(file.corpus), report);
+    if (corpusId && current && (await this.corpora.haveSameDocuments(corpusId, current.corpusId))) {
+      corpusId = current.corpusId;
+    }
+    const { questions, problems } =
+      file.questions === null ? { questions: [], problems: [] } : await readQuestions(await open(file.questions));
     plan.problems.push(...problems);
-    const guidelines = file.guidelines === null ? '' : await text(await (await open(file.guidelines)).open());
+    const markdown = async (path: string | null): Promise<string> =>
+      path === null ? '' : (await text(await (await open(path)).open())).replaceAll('\0', '');
     const task: TaskPlan = {
       file,
-      guidelines: guidelines.replaceAll('\0', ''),
+      guidelines: await markdown(file.guidelines),
+      licence: await markdown(file.licence),
       corpusId,
       questions,
       runs: [],
@@ -94,6 +108,7 @@ export class CampaignPlanner {
     const setup = { rules: file.rules, language: plan.campaign.language, hasDocuments: corpusId !== null };
     for (const { team, name, file: path } of file.runs) {
       const source = await open(path);
+      if (current && (await this.isLive(current, team, name, source))) continue;
       const checked = await checkRun(source, { setup, questions, documents: this.corpora.lookup(corpusId) });
       const stored = await this.files.stage({ name: path.replace(/^.*\//, ''), open: () => source.open() });
       plan.files.push(stored);
@@ -106,6 +121,18 @@ export class CampaignPlanner {
       task.judgments = read.judgments;
     }
     return task;
+  }
+
+  /** A run that the task has already accepted is not checked again, under rules that may have changed since. */
+  private async isLive(task: Task, team: string, name: string, source: Source): Promise<boolean> {
+    const file = { sha256: await sha256Of(source) };
+    return this.dataSource.manager.existsBy(Run, {
+      taskId: task.id,
+      name,
+      status: 'accepted',
+      team: { name: team },
+      file,
+    });
   }
 
   private async corpusOf(plan: CampaignPlan, source: Source, report: ReportProgress): Promise<string> {

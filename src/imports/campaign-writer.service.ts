@@ -5,23 +5,30 @@ import type { User } from '../accounts/user.entity.js';
 import { Campaign } from '../campaigns/campaign.entity.js';
 import { Campaigns } from '../campaigns/campaigns.service.js';
 import { People } from '../campaigns/people.service.js';
+import { campaignChanges, taskChanges } from '../campaigns/setting-changes.js';
 import { Task, type TaskRef } from '../campaigns/task.entity.js';
 import { Tasks, type TaskSettings } from '../campaigns/tasks.service.js';
+import { aboutTask } from '../campaigns/wording.js';
 import type { Localized } from '../evaluation/language.js';
 import { JudgmentImport } from '../judging/judgment-import.service.js';
+import { audit } from '../platform/audit.js';
 import type { Consent } from '../platform/consent.js';
 import { databaseNow } from '../platform/database/sql.js';
 import { Questions } from '../questions/questions.service.js';
 import { Run } from '../runs/run.entity.js';
 import { Runs } from '../runs/runs.service.js';
 import type { CampaignPlan, RunPlan, TaskPlan } from './campaign-plan.service.js';
+import { describeQuestionChanges } from './question-upload.service.js';
+import { askBeforeUndoing, rememberApplied } from './stale-folder.js';
+
+const WAS_LIVE: readonly string[] = ['replaced', 'withdrawn'];
 
 function differs<Settings extends object>(settings: Settings, stored: Settings): boolean {
   return Object.entries(settings).some(([key, value]) => !isDeepStrictEqual(value, stored[key as keyof Settings]));
 }
 
-function settingsOf({ file, guidelines, corpusId }: TaskPlan, position: number): TaskSettings {
-  const { id: slug, title, kind, rules, schedule } = file;
+function settingsOf({ file, guidelines, licence, corpusId }: TaskPlan, position: number): TaskSettings {
+  const { id: slug, title, kind, rules, schedule, rehearsal, targetMix } = file;
   const dates = { corpusAt: schedule.corpus, questionsAt: schedule.questions, deadlineAt: schedule.deadline };
   return {
     slug,
@@ -32,11 +39,16 @@ function settingsOf({ file, guidelines, corpusId }: TaskPlan, position: number):
     rules,
     corpusId,
     ...dates,
-    rehearsal: false,
-    targetMix: null,
-    licence: '',
+    rehearsal,
+    targetMix,
+    licence,
   };
 }
+
+const fromFolder = ({ en, fr }: Localized): Localized => ({
+  en: `${en} (from a campaign folder)`,
+  fr: `${fr} (depuis un dossier de campagne)`,
+});
 
 /** Switches a plan on, in the caller's transaction, and says what changed. It deletes no task, run or judgment. */
 @Injectable()
@@ -66,11 +78,13 @@ export class CampaignWriter {
       changes.push({ en: 'campaign settings changed', fr: 'réglages de la campagne modifiés' });
     }
     const campaign = existing ? { ...existing, ...settings } : await this.campaigns.create(manager, settings, user);
+    const created = { en: 'Campaign created', fr: 'Campagne créée' };
+    const story = existing ? campaignChanges(existing, campaign) : created;
+    if (story) await audit(manager, { user, campaign }, 'change', fromFolder(story));
 
     for (const [position, task] of plan.tasks.entries()) {
-      const id = task.file.id;
-      for await (const { en, fr } of this.writeTask(manager, campaign, task, position, user, consent)) {
-        changes.push({ en: `${id}: ${en}`, fr: `${id} : ${fr}` });
+      for await (const change of this.writeTask(manager, campaign, task, position, user, consent)) {
+        changes.push(aboutTask({ slug: task.file.id }, change));
       }
     }
     consent.settle();
@@ -87,7 +101,8 @@ export class CampaignWriter {
   ): AsyncGenerator<Localized> {
     const settings = settingsOf(plan, position);
     const stored = await manager.findOneBy(Task, { campaignId: campaign.id, slug: settings.slug });
-    let task = stored ? await this.tasks.lock(manager, stored.id, 'write') : null;
+    const before = stored && (await this.tasks.lock(manager, stored.id, 'write'));
+    let task = before;
     if (!task) {
       task = await this.tasks.create(manager, campaign, settings);
       yield { en: 'task created', fr: 'tâche créée' };
@@ -97,7 +112,15 @@ export class CampaignWriter {
     }
     const ref = { campaign, task };
 
-    const { added, edited, removed } = await this.questions.replace(manager, ref, plan.questions, consent);
+    const log = (change: Localized): Promise<void> => audit(manager, { ...ref, user }, 'change', fromFolder(change));
+    const story = before ? taskChanges(before, task) : { en: `Task "${task.slug}" created`, fr: `Tâche « ${task.slug} » créée` };
+    if (story) await log(story);
+
+    const questionChanges = await this.questions.replace(manager, ref, plan.questions, consent);
+    if (before) await askBeforeUndoing(manager, before, questionChanges);
+    await rememberApplied(manager, task, plan.questions);
+    for (const change of describeQuestionChanges(questionChanges)) await log(change);
+    const { added, edited, removed } = questionChanges;
     if (added.length > 0) yield { en: `questions added: ${added.length}`, fr: `questions ajoutées : ${added.length}` };
     if (edited.length > 0)
       yield { en: `questions changed: ${edited.length}`, fr: `questions modifiées : ${edited.length}` };
@@ -105,14 +128,17 @@ export class CampaignWriter {
       yield { en: `questions removed: ${removed.length}`, fr: `questions supprimées : ${removed.length}` };
     }
     for (const run of plan.runs) {
-      if (await this.writeRun(manager, ref, run, user))
+      if (!(await this.writeRun(manager, ref, run, user))) continue;
+      await log({ en: `Run ${run.name} of team ${run.team} imported`, fr: `Run ${run.name} de l’équipe ${run.team} importé` });
         yield { en: `run ${run.name} imported`, fr: `run ${run.name} importé` };
     }
     const labels = await this.judgments.append(manager, ref, plan.judgments);
-    if (labels > 0) yield { en: `judgments imported: ${labels}`, fr: `jugements importés : ${labels}` };
+    if (labels === 0) return;
+    await log({ en: `Judgments imported: ${labels}`, fr: `Jugements importés : ${labels}` });
+    yield { en: `judgments imported: ${labels}`, fr: `jugements importés : ${labels}` };
   }
 
-  /** A file that was imported last time is left alone, even if its team has since replaced or withdrawn it. */
+  /** A file that was imported last time, or that the team sent itself, is left alone, even if its team has since replaced or withdrawn it. */
   private async writeRun(manager: EntityManager, ref: TaskRef, plan: RunPlan, user: User): Promise<boolean> {
     const { name, file } = plan;
     const team = await this.people.teamNamed(manager, ref.campaign, plan.team);
@@ -121,7 +147,10 @@ export class CampaignWriter {
       relations: { file: true },
       order: { receivedAt: 'DESC' },
     });
-    const unchanged = [versions.find((run) => run.imported), versions.find((run) => run.status === 'accepted')];
+    const unchanged = [
+      versions.find((run) => run.imported),
+      ...versions.filter(({ status, imported }) => status === 'accepted' || (!imported && WAS_LIVE.includes(status))),
+    ];
     if (unchanged.some((run) => run?.file.sha256 === file.sha256)) return false;
 
     const receivedAt = await databaseNow(manager);

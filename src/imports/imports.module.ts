@@ -5,15 +5,21 @@ import { CorporaModule } from '../corpora/corpora.module.js';
 import { JudgingModule } from '../judging/judging.module.js';
 import { QuestionsModule } from '../questions/questions.module.js';
 import { RunsModule } from '../runs/runs.module.js';
+import { CampaignCreation } from './campaign-creation.service.js';
+import { CampaignDownload } from './campaign-download.service.js';
 import { CampaignImport } from './campaign-import.service.js';
 import { CampaignPlanner } from './campaign-plan.service.js';
 import { CampaignWriter } from './campaign-writer.service.js';
 import { Demo } from './demo.service.js';
 import { ImportsController } from './imports.controller.js';
+import { QuestionUploadController } from './question-upload.controller.js';
+import { QuestionUpload } from './question-upload.service.js';
+import { CampaignCreationController, CampaignFolderController, TaskRemovalController } from './setup.controller.js';
+import { TaskRemoval } from './task-removal.service.js';
 
 @Module({
   imports: [AccountsModule, CampaignsModule, CorporaModule, QuestionsModule, RunsModule, JudgingModule],
-  controllers: [ImportsController],
-  providers: [CampaignPlanner, CampaignWriter, CampaignImport, Demo],
+  controllers: [ImportsController, CampaignCreationController, CampaignFolderController, TaskRemovalController, QuestionUploadController],
+  providers: [CampaignPlanner, CampaignWriter, CampaignImport, Demo, CampaignCreation, CampaignDownload, TaskRemoval, QuestionUpload],
 })
 export class ImportsModule {}

@@ -20,17 +20,24 @@ export class Judges {
   }
 
   async idsOfImported(manager: EntityManager, campaign: Campaign, names: string[]): Promise<Map<string, string>> {
+    const known = new Set((await this.namesInFiles(manager, campaign)).values());
     await rows(
       manager,
       'INSERT INTO judges (campaign_id, imported_name) SELECT $1, unnest($2::text[]) ON CONFLICT DO NOTHING',
-      [campaign.id, names],
+      [campaign.id, names.filter((name) => !known.has(name))],
     );
-    const judges = await rows<{ name: string; id: string }>(
+    return new Map([...(await this.namesInFiles(manager, campaign))].map(([id, name]) => [name, id]));
+  }
+
+  /** By judge id. An account has a name of its own kind, so that its downloaded labels come back as its own. */
+  async namesInFiles(manager: EntityManager, campaign: Campaign): Promise<Map<string, string>> {
+    const judges = await rows<{ id: string; name: string }>(
       manager,
-      'SELECT imported_name AS name, id FROM judges WHERE campaign_id = $1 AND imported_name IS NOT NULL',
+      `SELECT j.id, coalesce(j.imported_name, 'account:' || u.login) AS name
+       FROM judges j LEFT JOIN users u ON u.id = j.user_id WHERE j.campaign_id = $1`,
       [campaign.id],
     );
-    return new Map(judges.map(({ name, id }) => [name, id]));
+    return new Map(judges.map(({ id, name }) => [id, name]));
   }
 
   /** Makes the labels imported under a name this account's own. */

@@ -12,6 +12,7 @@ interface ImportedRow extends Pick<Judgment, 'role' | 'label' | 'class'> {
 }
 
 const authorOf = ({ item, judge, role }: ImportedRow): string => `${item} ${judge} ${role}`;
+const contentOf = (row: ImportedRow): string => `${authorOf(row)} ${row.label} ${row.class}`;
 
 @Injectable()
 export class JudgmentImport {
@@ -38,10 +39,12 @@ export class JudgmentImport {
       latest.delete(authorOf(row));
       latest.set(authorOf(row), row);
     });
-    const known = new Map((await this.importedRows(manager, ref)).map((row) => [authorOf(row), row]));
+    const known = new Map((await this.storedRows(manager, ref, true)).map((row) => [authorOf(row), row]));
+    // A downloaded folder brings back the labels that were made in the browser.
+    const madeHere = new Set((await this.storedRows(manager, ref, false)).map(contentOf));
     const fresh = [...latest.values()].filter((row) => {
       const before = known.get(authorOf(row));
-      return before?.label !== row.label || before.class !== row.class;
+      return !madeHere.has(contentOf(row)) && (before?.label !== row.label || before.class !== row.class);
     });
     if (fresh.length === 0) return 0;
 
@@ -57,12 +60,12 @@ export class JudgmentImport {
     return fresh.length;
   }
 
-  private importedRows(manager: EntityManager, { task }: TaskRef): Promise<ImportedRow[]> {
+  private storedRows(manager: EntityManager, { task }: TaskRef, imported: boolean): Promise<ImportedRow[]> {
     return rows(
       manager,
       `SELECT item_id AS item, judge_id AS judge, role, label, class FROM judgments j JOIN items i ON i.id = j.item_id
-       WHERE i.task_id = $1 AND imported ORDER BY serial`,
-      [task.id],
+       WHERE i.task_id = $1 AND imported = $2 ORDER BY serial`,
+      [task.id, imported],
     );
   }
 

@@ -1,14 +1,26 @@
 import { Injectable } from '@nestjs/common';
 import type { EntityManager } from 'typeorm';
+import { type TaskChange, Tasks } from '../campaigns/tasks.service.js';
 import { rows } from '../platform/database/sql.js';
 import { Refusal } from '../platform/refusal.js';
 import { type QuestionChanges, Questions } from '../questions/questions.service.js';
 
-/** Judgments outlive the runs that called for them, so a judged question keeps its id and its type. */
+/** Judgments outlive the runs that called for them, so a judged question keeps its id, its type and its corpus. */
 @Injectable()
 export class JudgmentProtection {
-  constructor(questions: Questions) {
+  constructor(tasks: Tasks, questions: Questions) {
+    tasks.changed.listen((manager, change) => this.keepCorpus(manager, change));
     questions.changing.listen((manager, changes) => this.clearItems(manager, changes));
+  }
+
+  private async keepCorpus(manager: EntityManager, { task, before }: TaskChange): Promise<void> {
+    if (task.corpusId === before.corpusId) return;
+    const sql = 'SELECT FROM items i JOIN judgments j ON j.item_id = i.id WHERE task_id = $1 LIMIT 1';
+    if ((await rows(manager, sql, [task.id])).length === 0) return;
+    throw new Refusal(409, 'task-has-judgments', {
+      en: `Task "${task.slug}" has judgments, which rest on its documents, so its corpus can no longer change.`,
+      fr: `La tâche « ${task.slug} » a des jugements, qui reposent sur ses documents : son corpus ne peut plus changer.`,
+    });
   }
 
   private async clearItems(manager: EntityManager, { task, removed, edited }: QuestionChanges): Promise<void> {

@@ -3,7 +3,7 @@ import { LANGUAGES, type Localized } from '../../evaluation/language.js';
 import { LABELS, UNITS } from '../../evaluation/model.js';
 import { MATCHING_RULES, PASSAGE_CHECKS, RESOLVE_RULES } from '../../evaluation/rules.js';
 import { isTimeZone } from '../dates.js';
-import { MAX_ID_LENGTH, MAX_INTEGER } from '../limits.js';
+import { MAX_ID_LENGTH, MAX_INTEGER, SLUG } from '../limits.js';
 import { isValidId } from '../table/row.js';
 
 /** A zod message is one string, so the two languages travel in it as JSON. */
@@ -45,10 +45,11 @@ function keys<Shape extends z.ZodRawShape>(shape: Shape): z.ZodObject<Shape, z.c
 
 const text = z.string(expecting('a text', 'un texte')).trim();
 const count = integerFrom(1).optional();
+const amount = integerFrom(0).optional();
 const path = textThat((value) => value !== '', 'the path of a file', 'le chemin d’un fichier');
 const date = z.string(expecting('a date such as 2027-02-08 23:59', 'une date comme 2027-02-08 23:59')).optional();
 const id = textThat(
-  (value) => /^[A-Za-z0-9][A-Za-z0-9._-]{0,63}$/.test(value),
+  (value) => SLUG.test(value),
   'an id of at most 64 unaccented letters, digits, ".", "_" or "-", starting with a letter or a digit',
   'un identifiant d’au plus 64 lettres sans accent, chiffres, « . », « _ » ou « - », commençant par une lettre ou un chiffre',
 );
@@ -67,7 +68,11 @@ const task = keys({
   kind: oneOf(['qa']).optional(),
   guidelines: path.optional(),
   corpus: path.optional(),
-  questions: path,
+  licence: path.optional(),
+  // An empty list says that there is no question yet.
+  questions: z.preprocess((value) => (Array.isArray(value) && value.length === 0 ? null : value), path.nullable()),
+  rehearsal: oneOf(['true', 'false']).optional(),
+  target_mix: keys({ factual: amount, list: amount, definition: amount, yesno: amount }).optional(),
   units: someOf(UNITS).optional(),
   schedule: keys({ corpus: date, questions: date, deadline: date }).optional(),
   runs_per_team: count,
@@ -77,7 +82,7 @@ const task = keys({
   credit: someOf(LABELS).optional(),
   judging: keys({
     judges: count,
-    specialists: integerFrom(0).optional(),
+    specialists: amount,
     resolve: oneOf(RESOLVE_RULES).optional(),
     matching: oneOf(MATCHING_RULES).optional(),
   }).optional(),

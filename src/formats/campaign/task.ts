@@ -1,3 +1,4 @@
+import type { QuestionType } from '../../evaluation/model.js';
 import { defaultRules, type TaskRules } from '../../evaluation/rules.js';
 import { parseInstant } from '../dates.js';
 import { MAX_ID_LENGTH } from '../limits.js';
@@ -17,7 +18,12 @@ export interface TaskFile {
   /** A Markdown file. */
   guidelines: string | null;
   corpus: string | null;
-  questions: string;
+  /** A Markdown file. */
+  licence: string | null;
+  /** Null when the task has no question yet. */
+  questions: string | null;
+  rehearsal: boolean;
+  targetMix: Record<QuestionType, number> | null;
   schedule: { corpus: Date | null; questions: Date | null; deadline: Date | null };
   rules: TaskRules;
   runs: { team: string; file: string; name: string }[];
@@ -33,7 +39,7 @@ interface TaskContext {
 
 /** Fills in a task's defaults, and checks what depends on several keys or on the folder. */
 export async function completeTask(task: WrittenTask, context: TaskContext): Promise<TaskFile> {
-  const optionalFile = async (key: 'guidelines' | 'corpus' | 'judgments'): Promise<string | null> =>
+  const optionalFile = async (key: 'guidelines' | 'corpus' | 'licence' | 'judgments'): Promise<string | null> =>
     task[key] === undefined ? null : checkPath(task[key], [key], context);
   return {
     id: task.id,
@@ -41,7 +47,10 @@ export async function completeTask(task: WrittenTask, context: TaskContext): Pro
     kind: task.kind ?? 'qa',
     guidelines: await optionalFile('guidelines'),
     corpus: await optionalFile('corpus'),
-    questions: await checkPath(task.questions, ['questions'], context),
+    licence: await optionalFile('licence'),
+    questions: task.questions === null ? null : await checkPath(task.questions, ['questions'], context),
+    rehearsal: task.rehearsal === 'true',
+    targetMix: task.target_mix ? withDefaults(task.target_mix, { factual: 0, list: 0, definition: 0, yesno: 0 }) : null,
     schedule: scheduleOf(task, context),
     rules: rulesOf(task, context),
     runs: await runsOf(task, context),

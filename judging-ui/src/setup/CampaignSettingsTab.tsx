@@ -1,0 +1,145 @@
+import { Anchor, Button, Group, SimpleGrid, Stack, Text, TextInput } from '@mantine/core';
+import { useForm } from '@mantine/form';
+import { IconDownload } from '@tabler/icons-react';
+import { useMutation } from '@tanstack/react-query';
+import { type ReactElement, useState } from 'react';
+import { useTranslation } from 'react-i18next';
+import { Link, useNavigate } from 'react-router';
+import { api, downloadUrl, type Schemas, unwrap } from '../api/client';
+import { PhaseBadge } from '../campaigns/badges';
+import { campaignApiPath, taskPath } from '../campaigns/paths';
+import { organizes, useCampaign } from '../campaigns/scope';
+import { Section } from '../campaigns/Section';
+import { Dialog } from '../shared/Dialog';
+import { ErrorAlert } from '../shared/ErrorAlert';
+import { notifySuccess } from '../shared/notify';
+import { IdField, idFrom, LanguageField, MarkdownField, required, validId, ZoneField } from './fields';
+import { FolderUpload } from './FolderUpload';
+import { stepPath, summaryPath } from './paths';
+import { refresh } from './queries';
+
+export function CampaignSettingsTab(): ReactElement {
+  const { t } = useTranslation('setup');
+  const { id, title, description, language, timezone } = useCampaign();
+  return (
+    <Stack gap="lg">
+      <Section title={t('campaign.title')}>
+        {/* A folder uploaded below may change these, and the form then starts again from them. */}
+        <CampaignForm key={JSON.stringify([title, description, language, timezone])} />
+      </Section>
+      <TaskList />
+      <Section title={t('folder.title')}>
+        <Text maw="75ch">{t('folder.help')}</Text>
+        <Group>
+          <Button
+            component="a"
+            href={downloadUrl(`${campaignApiPath(id)}/folder`)}
+            download
+            variant="default"
+            leftSection={<IconDownload size={16} aria-hidden />}
+          >
+            {t('folder.download')}
+          </Button>
+        </Group>
+        <FolderUpload />
+      </Section>
+    </Stack>
+  );
+}
+
+function CampaignForm(): ReactElement {
+  const { t } = useTranslation('setup');
+  const { id, title, description, language, timezone } = useCampaign();
+  const form = useForm({ initialValues: { title, description, language, timezone }, validate: { title: required } });
+  const save = useMutation({
+    mutationFn: (body: Schemas['CampaignEdit']) =>
+      unwrap(api.PATCH('/api/campaigns/{campaign}', { params: { path: { campaign: id } }, body })),
+    onSuccess: () => refresh(id).then(() => notifySuccess(t('saved'))),
+  });
+  return (
+    <form onSubmit={form.onSubmit((values) => save.mutate(values))} noValidate>
+      <Stack>
+        <TextInput label={t('fields.name')} maxLength={200} {...form.getInputProps('title')} />
+        <MarkdownField
+          label={t('fields.description')}
+          rows={4}
+          lang={language}
+          value={form.values.description}
+          onChange={(value) => form.setFieldValue('description', value)}
+        />
+        <SimpleGrid cols={{ base: 1, sm: 2 }} style={{ alignItems: 'end' }}>
+          <LanguageField {...form.getInputProps('language')} />
+          <ZoneField {...form.getInputProps('timezone')} />
+        </SimpleGrid>
+        <ErrorAlert error={save.error} />
+        <Group>
+          <Button type="submit" loading={save.isPending}>
+            {t('save')}
+          </Button>
+        </Group>
+      </Stack>
+    </form>
+  );
+}
+
+function TaskList(): ReactElement {
+  const { t } = useTranslation('setup');
+  const campaign = useCampaign();
+  const [adding, setAdding] = useState(false);
+  return (
+    <Section title={t('tasks.title')}>
+      {campaign.tasks.filter(organizes).map((task) => (
+        <Group key={task.id} gap="sm">
+          <Anchor
+            component={Link}
+            to={`${taskPath(campaign.id, task.id)}/settings`}
+            aria-label={t('tasks.settings', { title: task.title })}
+          >
+            {task.title}
+          </Anchor>
+          <PhaseBadge task={task} />
+        </Group>
+      ))}
+      <Group gap="xs">
+        <Button variant="default" onClick={() => setAdding(true)}>
+          {t('tasks.add')}
+        </Button>
+        <Button variant="default" component={Link} to={summaryPath(campaign.id)}>
+          {t('guide.open')}
+        </Button>
+      </Group>
+      <Dialog opened={adding} title={t('tasks.add')} onClose={() => setAdding(false)}>
+        <NewTaskForm />
+      </Dialog>
+    </Section>
+  );
+}
+
+function NewTaskForm(): ReactElement {
+  const { t } = useTranslation('setup');
+  const { id: campaign } = useCampaign();
+  const navigate = useNavigate();
+  const form = useForm({ initialValues: { title: '', id: '' }, validate: { title: required, id: validId } });
+  form.watch('title', ({ value, previousValue }) => {
+    if (form.getValues().id === idFrom(previousValue)) form.setFieldValue('id', idFrom(value));
+  });
+  const add = useMutation({
+    mutationFn: (body: Schemas['NewTask']) =>
+      unwrap(api.POST('/api/campaigns/{campaign}/tasks', { params: { path: { campaign } }, body })),
+    onSuccess: (_, { id }) => refresh(campaign).then(() => navigate(stepPath(campaign, id, 'rules'))),
+  });
+  return (
+    <form onSubmit={form.onSubmit((values) => add.mutate(values))} noValidate>
+      <Stack>
+        <TextInput label={t('rules.title')} maxLength={200} data-autofocus {...form.getInputProps('title')} />
+        <IdField {...form.getInputProps('id')} />
+        <ErrorAlert error={add.error} />
+        <Group justify="flex-end">
+          <Button type="submit" loading={add.isPending}>
+            {t('tasks.add')}
+          </Button>
+        </Group>
+      </Stack>
+    </form>
+  );
+}

@@ -1,0 +1,149 @@
+import { Button, Divider, Group, Stack, Table, Text } from '@mantine/core';
+import { useMutation } from '@tanstack/react-query';
+import { type ReactElement, useState } from 'react';
+import { useTranslation } from 'react-i18next';
+import { api, type Schemas, unwrap } from '../api/client';
+import { taskApiPath } from '../campaigns/paths';
+import { organizes, useTask } from '../campaigns/scope';
+import { ScrollingTable } from '../campaigns/ScrollingTable';
+import { ConfirmDialog } from '../shared/ConfirmDialog';
+import { ConsentDialog } from '../shared/ConsentDialog';
+import { notifySuccess } from '../shared/notify';
+import { QueryBoundary } from '../shared/QueryBoundary';
+import { MarkdownField, SaveRow, type StepProps } from './fields';
+import { refresh, useCorpusPreview, useSaveTask, useTaskSettings } from './queries';
+import { useJobUpload } from './upload';
+import { Failure, JobUploader } from './upload-parts';
+
+const CORPUS = '/api/campaigns/{campaign}/tasks/{task}/corpus';
+
+export function CorpusForm({ onSaved }: StepProps): ReactElement {
+  const { t } = useTranslation('setup');
+  const { path } = useTask();
+  const upload = useJobUpload(`${taskApiPath(path.campaign, path.task)}/corpus/file`, async () => {
+    await refresh(path.campaign);
+    notifySuccess(t('corpus.imported'));
+  });
+  return (
+    <Stack>
+      <QueryBoundary query={useCorpusPreview()}>{(preview) => <Preview {...preview} />}</QueryBoundary>
+      <JobUploader help={t('corpus.help')} upload={upload} />
+      <OtherChoices />
+      <Divider />
+      <QueryBoundary query={useTaskSettings()}>
+        {({ licence }) => <LicenceForm saved={licence} onSaved={onSaved} />}
+      </QueryBoundary>
+    </Stack>
+  );
+}
+
+function Preview({ documentCount, documents }: Schemas['CorpusPreview']): ReactElement {
+  const { t } = useTranslation('setup');
+  const { campaign } = useTask();
+  if (documentCount === 0) return <Text>{t('corpus.none')}</Text>;
+  return (
+    <div>
+      <Text fw={600}>{t('corpus.count', { count: documentCount })}</Text>
+      <ScrollingTable label={t('corpus.first')}>
+        <Table.Thead>
+          <Table.Tr>
+            <Table.Th>{t('fields.id')}</Table.Th>
+            <Table.Th>{t('corpus.text')}</Table.Th>
+          </Table.Tr>
+        </Table.Thead>
+        <Table.Tbody>
+          {documents.map(({ id, title, text }) => (
+            <Table.Tr key={id}>
+              <Table.Td style={{ whiteSpace: 'nowrap' }}>{id}</Table.Td>
+              <Table.Td lang={campaign.language}>
+                {title && <b>{title} · </b>}
+                {text}
+              </Table.Td>
+            </Table.Tr>
+          ))}
+        </Table.Tbody>
+      </ScrollingTable>
+    </div>
+  );
+}
+
+function OtherChoices(): ReactElement | null {
+  const { t } = useTranslation('setup');
+  const { campaign, task, path } = useTask();
+  const [removing, setRemoving] = useState(false);
+  const reuse = useMutation({
+    mutationFn: (body: Schemas['CorpusReuse']) => unwrap(api.PUT(CORPUS, { params: { path }, body })),
+    onSuccess: () => refresh(campaign.id),
+  });
+  const remove = useMutation({
+    mutationFn: () => unwrap(api.DELETE(CORPUS, { params: { path } })),
+    onSuccess: () => refresh(campaign.id).then(() => setRemoving(false)),
+  });
+  // Reuse is offered to a task with no corpus, so that one click never discards an upload.
+  const others = task.hasCorpus ? [] : campaign.tasks.filter((other) => other.hasCorpus && organizes(other));
+  if (!task.hasCorpus && others.length === 0) return null;
+  return (
+    <>
+      <Group gap="xs">
+        {others.map(({ id, title }) => (
+          <Button key={id} variant="default" disabled={reuse.isPending} onClick={() => reuse.mutate({ task: id })}>
+            {t('corpus.reuse', { title })}
+          </Button>
+        ))}
+        {task.hasCorpus && (
+          <Button variant="default" onClick={() => setRemoving(true)}>
+            {t('corpus.remove')}
+          </Button>
+        )}
+      </Group>
+      <Failure error={reuse.error} />
+      <ConsentDialog
+        error={reuse.error}
+        onConfirm={() => reuse.variables && reuse.mutate({ ...reuse.variables, confirm: true })}
+        onClose={reuse.reset}
+      />
+      <ConfirmDialog
+        opened={removing}
+        danger
+        title={t('corpus.remove')}
+        confirmLabel={t('corpus.remove')}
+        loading={remove.isPending}
+        error={remove.error}
+        onConfirm={() => remove.mutate()}
+        onClose={() => {
+          setRemoving(false);
+          remove.reset();
+        }}
+      >
+        {t('corpus.removeWarning')}
+      </ConfirmDialog>
+    </>
+  );
+}
+
+function LicenceForm({ saved, onSaved }: StepProps & { saved: string }): ReactElement {
+  const { t } = useTranslation('setup');
+  const { campaign } = useTask();
+  const [licence, setLicence] = useState(saved);
+  const save = useSaveTask(onSaved);
+  return (
+    <form
+      onSubmit={(event) => {
+        event.preventDefault();
+        save.mutate({ licence: licence.trim() === '' ? '' : licence });
+      }}
+    >
+      <Stack>
+        <MarkdownField
+          label={t('corpus.licence')}
+          description={t('corpus.licenceHelp')}
+          rows={5}
+          lang={campaign.language}
+          value={licence}
+          onChange={setLicence}
+        />
+        <SaveRow save={save} label={t(onSaved ? 'saveAndGo' : 'corpus.saveLicence')} />
+      </Stack>
+    </form>
+  );
+}

@@ -1,0 +1,126 @@
+import { Alert, Button, Group, List, Stack, Table, Text, Title } from '@mantine/core';
+import { useMutation } from '@tanstack/react-query';
+import type { ReactElement } from 'react';
+import { useTranslation } from 'react-i18next';
+import type { Schemas } from '../api/client';
+import { taskApiPath } from '../campaigns/paths';
+import { useTask } from '../campaigns/scope';
+import { ScrollingTable } from '../campaigns/ScrollingTable';
+import { ConsentDialog } from '../shared/ConsentDialog';
+import { notifySuccess } from '../shared/notify';
+import { QueryBoundary } from '../shared/QueryBoundary';
+import type { StepProps } from './fields';
+import { QUESTION_TYPES, refresh, useQuestionCount, useTaskSettings } from './queries';
+import { sendFile, type Sending } from './upload';
+import { Failure, FilePicker, FileProblems } from './upload-parts';
+
+type Report = Schemas['QuestionFileReport'];
+
+const SHOWN_QUESTIONS = 5;
+
+export function QuestionFileForm({ onSaved }: StepProps): ReactElement {
+  const { t } = useTranslation(['setup', 'shared']);
+  const { path } = useTask();
+  const url = `${taskApiPath(path.campaign, path.task)}/question-file`;
+  const preview = useMutation({ mutationFn: (file: File) => sendFile<Report>(`${url}/preview`, { file }) });
+  const commit = useMutation({
+    mutationFn: (sending: Sending) => sendFile<Report>(url, sending),
+    async onSuccess() {
+      await refresh(path.campaign);
+      preview.reset();
+      notifySuccess(t('questions.imported'));
+    },
+  });
+  const { data: report, variables: file } = preview;
+  const choose = (chosen: File): void => {
+    commit.reset();
+    preview.mutate(chosen);
+  };
+
+  return (
+    <Stack>
+      <QueryBoundary query={useQuestionCount()}>
+        {(count) => <Text fw={600}>{t('questions.count', { count })}</Text>}
+      </QueryBoundary>
+      <FilePicker help={t('questions.help')} busy={preview.isPending} onChoose={choose} />
+      <Failure error={preview.error} />
+      {report && file && (
+        <>
+          <Title order={3}>{t('questions.preview', { name: file.name })}</Title>
+          <Preview report={report} />
+          <Failure error={commit.error} />
+          <Group gap="xs">
+            <Button loading={commit.isPending} onClick={() => commit.mutate({ file })}>
+              {t('questions.commit')}
+            </Button>
+            <Button variant="default" onClick={preview.reset}>
+              {t('shared:cancel')}
+            </Button>
+          </Group>
+          <ConsentDialog error={commit.error} onConfirm={() => commit.mutate({ file, confirm: true })} onClose={commit.reset} />
+        </>
+      )}
+      {onSaved && !report && (
+        <Group>
+          <Button onClick={onSaved}>{t('next')}</Button>
+        </Group>
+      )}
+    </Stack>
+  );
+}
+
+function Preview({ report }: { report: Report }): ReactElement {
+  const { t } = useTranslation(['setup', 'campaigns']);
+  const target = useTaskSettings().data?.targetMix;
+  const row = (label: string, counts: Report['counts']): ReactElement => (
+    <Table.Tr>
+      <Table.Th scope="row">{label}</Table.Th>
+      {QUESTION_TYPES.map((type) => (
+        <Table.Td key={type}>{counts[type]}</Table.Td>
+      ))}
+    </Table.Tr>
+  );
+  return (
+    <>
+      <ScrollingTable label={t('questions.byType')} maw={600}>
+        <Table.Thead>
+          <Table.Tr>
+            <Table.Td />
+            {QUESTION_TYPES.map((type) => (
+              <Table.Th key={type}>{t(`campaigns:types.${type}`)}</Table.Th>
+            ))}
+          </Table.Tr>
+        </Table.Thead>
+        <Table.Tbody>
+          {row(t('questions.inFile'), report.counts)}
+          {target && row(t('questions.target'), target)}
+        </Table.Tbody>
+      </ScrollingTable>
+      {(['added', 'changed', 'removed'] as const).map((change) => (
+        <div key={change}>
+          <Text fw={600}>{t(`questions.${change}`, { count: report[change].length })}</Text>
+          {report[change].slice(0, SHOWN_QUESTIONS).map(({ id, text }) => (
+            <Text key={id} size="sm">
+              {id} · {text}
+            </Text>
+          ))}
+          {report[change].length > SHOWN_QUESTIONS && (
+            <Text size="sm" c="dimmed">
+              {t('questions.more', { count: report[change].length - SHOWN_QUESTIONS })}
+            </Text>
+          )}
+        </div>
+      ))}
+      {report.consequences.length > 0 && (
+        <Alert color="yellow" title={t('questions.consequences')}>
+          <List size="sm">
+            {report.consequences.map((consequence) => (
+              <List.Item key={consequence}>{consequence}</List.Item>
+            ))}
+          </List>
+        </Alert>
+      )}
+      <FileProblems problems={report.problems} />
+    </>
+  );
+}

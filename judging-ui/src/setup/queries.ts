@@ -1,0 +1,55 @@
+import { useMutation, type UseMutationResult, useQuery, type UseQueryResult } from '@tanstack/react-query';
+import i18next from 'i18next';
+import { api, type Schemas, unwrap } from '../api/client';
+import { queryClient } from '../api/query-client';
+import { campaignKey, taskKey, useTask } from '../campaigns/scope';
+import { notifySuccess } from '../shared/notify';
+
+export const QUESTION_TYPES = ['factual', 'list', 'definition', 'yesno'] as const;
+
+export async function refresh(campaign: string): Promise<void> {
+  await Promise.all([
+    queryClient.invalidateQueries({ queryKey: campaignKey(campaign) }),
+    queryClient.invalidateQueries({ queryKey: ['campaigns'] }),
+  ]);
+}
+
+export function useTaskSettings(): UseQueryResult<Schemas['TaskSettings']> {
+  const { path } = useTask();
+  return useQuery({
+    queryKey: [...taskKey(path), 'settings'],
+    queryFn: () => unwrap(api.GET('/api/campaigns/{campaign}/tasks/{task}/settings', { params: { path } })),
+  });
+}
+
+export function useCorpusPreview(): UseQueryResult<Schemas['CorpusPreview']> {
+  const { path } = useTask();
+  return useQuery({
+    queryKey: [...taskKey(path), 'corpus-preview'],
+    queryFn: () => unwrap(api.GET('/api/campaigns/{campaign}/tasks/{task}/corpus/preview', { params: { path } })),
+  });
+}
+
+export function useQuestionCount(): UseQueryResult<number> {
+  const { path } = useTask();
+  return useQuery({
+    queryKey: [...taskKey(path), 'question-count'],
+    queryFn: async () =>
+      (await unwrap(api.GET('/api/campaigns/{campaign}/tasks/{task}/questions', { params: { path } }))).length,
+  });
+}
+
+export type TaskSave = UseMutationResult<Schemas['SavedSettings'], Error, Schemas['TaskEdit']>;
+
+export function useSaveTask(onSaved?: () => void): TaskSave {
+  const { path } = useTask();
+  return useMutation({
+    mutationFn: (body) => unwrap(api.PATCH('/api/campaigns/{campaign}/tasks/{task}', { params: { path }, body })),
+    async onSuccess({ consequences }) {
+      await refresh(path.campaign);
+      if (onSaved && consequences.length === 0) return onSaved();
+      notifySuccess([i18next.t('setup:saved'), ...consequences].join(' '));
+      onSaved?.();
+    },
+  });
+}

@@ -1,0 +1,43 @@
+import { Button, Group, Stack } from '@mantine/core';
+import type { ComponentType, ReactElement } from 'react';
+import { useTranslation } from 'react-i18next';
+import { Section } from '../campaigns/Section';
+import { ScheduleForm } from '../schedule/ScheduleForm';
+import { CorpusForm } from './CorpusForm';
+import type { StepProps } from './fields';
+import { GuidelinesForm } from './GuidelinesForm';
+import type { Step } from './paths';
+import { QuestionFileForm } from './QuestionFileForm';
+import { RulesForm } from './RulesForm';
+
+function ScheduleStep({ onSaved }: StepProps): ReactElement {
+  const { t } = useTranslation('setup');
+  return (
+    <Stack>
+      <ScheduleForm />
+      <Group justify="flex-end">
+        <Button variant="default" onClick={onSaved}>
+          {t('next')}
+        </Button>
+      </Group>
+    </Stack>
+  );
+}
+
+const FORMS: Record<Step, ComponentType<StepProps>> = {
+  rules: RulesForm,
+  corpus: CorpusForm,
+  questions: QuestionFileForm,
+  guidelines: GuidelinesForm,
+  schedule: ScheduleStep,
+};
+
+/** The same in the guided set-up and in a task's settings. */
+export function StepCard({ step, title, onSaved }: StepProps & { step: Step; title: string }): ReactElement {
+  const Form = FORMS[step];
+  return (
+    <Section title={title}>
+      <Form onSaved={onSaved} />
+    </Section>
+  );
+}
