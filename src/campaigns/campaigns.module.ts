@@ -15,7 +15,15 @@ import { Settings } from './settings.service.js';
 
 @Module({
   imports: [AccountsModule],
-  controllers: [CampaignListController, CampaignsController, ScheduleController, PeopleController, JoinController, CampaignSettingsController, TaskSettingsController],
+  controllers: [
+    CampaignListController,
+    CampaignsController,
+    ScheduleController,
+    PeopleController,
+    JoinController,
+    CampaignSettingsController,
+    TaskSettingsController,
+  ],
   providers: [Schedules, Interventions, Campaigns, Tasks, People, Invitations, Scopes, Settings],
   exports: [Campaigns, Tasks, People, Scopes],
 })

@@ -5,5 +5,10 @@ import { Corpora } from './corpora.service.js';
 import { TaskCorpusController } from './task-corpus.controller.js';
 import { TaskCorpus } from './task-corpus.service.js';
 
-@Module({ imports: [CampaignsModule], controllers: [CorporaController, TaskCorpusController], providers: [Corpora, TaskCorpus], exports: [Corpora] })
+@Module({
+  imports: [CampaignsModule],
+  controllers: [CorporaController, TaskCorpusController],
+  providers: [Corpora, TaskCorpus],
+  exports: [Corpora],
+})
 export class CorporaModule {}

@@ -113,7 +113,9 @@ export class CampaignWriter {
     const ref = { campaign, task };
 
     const log = (change: Localized): Promise<void> => audit(manager, { ...ref, user }, 'change', fromFolder(change));
-    const story = before ? taskChanges(before, task) : { en: `Task "${task.slug}" created`, fr: `Tâche « ${task.slug} » créée` };
+    const story = before
+      ? taskChanges(before, task)
+      : { en: `Task "${task.slug}" created`, fr: `Tâche « ${task.slug} » créée` };
     if (story) await log(story);
 
     const questionChanges = await this.questions.replace(manager, ref, plan.questions, consent);
@@ -129,8 +131,11 @@ export class CampaignWriter {
     }
     for (const run of plan.runs) {
       if (!(await this.writeRun(manager, ref, run, user))) continue;
-      await log({ en: `Run ${run.name} of team ${run.team} imported`, fr: `Run ${run.name} de l’équipe ${run.team} importé` });
-        yield { en: `run ${run.name} imported`, fr: `run ${run.name} importé` };
+      await log({
+        en: `Run ${run.name} of team ${run.team} imported`,
+        fr: `Run ${run.name} de l’équipe ${run.team} importé`,
+      });
+      yield { en: `run ${run.name} imported`, fr: `run ${run.name} importé` };
     }
     const labels = await this.judgments.append(manager, ref, plan.judgments);
     if (labels === 0) return;

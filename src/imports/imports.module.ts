@@ -19,7 +19,22 @@ import { TaskRemoval } from './task-removal.service.js';
 
 @Module({
   imports: [AccountsModule, CampaignsModule, CorporaModule, QuestionsModule, RunsModule, JudgingModule],
-  controllers: [ImportsController, CampaignCreationController, CampaignFolderController, TaskRemovalController, QuestionUploadController],
-  providers: [CampaignPlanner, CampaignWriter, CampaignImport, Demo, CampaignCreation, CampaignDownload, TaskRemoval, QuestionUpload],
+  controllers: [
+    ImportsController,
+    CampaignCreationController,
+    CampaignFolderController,
+    TaskRemovalController,
+    QuestionUploadController,
+  ],
+  providers: [
+    CampaignPlanner,
+    CampaignWriter,
+    CampaignImport,
+    Demo,
+    CampaignCreation,
+    CampaignDownload,
+    TaskRemoval,
+    QuestionUpload,
+  ],
 })
 export class ImportsModule {}

@@ -48,7 +48,11 @@ export class QuestionUploadController {
   @Allow('organizer')
   @TakesUpload('PALMARES_MAX_RUN_MB')
   @Returns('What a question file would change; nothing is saved', reportSchema)
-  async preview(@Scope() scope: TaskScope, @Uploaded() { source }: Upload, @Lang() language: Language): Promise<Report> {
+  async preview(
+    @Scope() scope: TaskScope,
+    @Uploaded() { source }: Upload,
+    @Lang() language: Language,
+  ): Promise<Report> {
     return reportOf(await this.upload.apply(scope, source, { dryRun: true }), language);
   }
 

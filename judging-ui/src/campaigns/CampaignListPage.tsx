@@ -1,4 +1,4 @@
-import { Anchor, Card, Code, Group, SimpleGrid, Stack, Title } from '@mantine/core';
+import { Anchor, Button, Card, Group, SimpleGrid, Stack, Title } from '@mantine/core';
 import { useQuery } from '@tanstack/react-query';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
@@ -10,23 +10,25 @@ import { PageHeader } from '../shared/PageHeader';
 import { QueryBoundary } from '../shared/QueryBoundary';
 import { PhaseBadge, Standing } from './badges';
 import { campaignPath, taskPath } from './paths';
-import type { Campaign } from './scope';
+import { type Campaign, organizes } from './scope';
 
 export function CampaignListPage(): ReactElement {
   const { t } = useTranslation('campaigns');
   const user = useUser();
   const query = useQuery({ queryKey: ['campaigns'], queryFn: () => unwrap(api.GET('/api/campaigns')) });
+  const mayCreate = user?.isAdmin || query.data?.some(organizes);
+  const create = (
+    <Button component={Link} to="/new">
+      {t('list.create')}
+    </Button>
+  );
   return (
     <>
-      <PageHeader title={t('list.title')} />
+      <PageHeader title={t('list.title')} actions={mayCreate && create} />
       <QueryBoundary query={query}>
         {(campaigns) =>
           campaigns.length === 0 ? (
-            <EmptyState
-              title={t('list.none')}
-              description={t(user?.isAdmin ? 'list.howToLoad' : 'list.howToJoin')}
-              action={user?.isAdmin && <Code>{t('list.command')}</Code>}
-            />
+            <EmptyState title={t('list.none')} description={t(user?.isAdmin ? 'list.howToCreate' : 'list.howToJoin')} />
           ) : (
             <SimpleGrid cols={{ base: 1, sm: 2 }} spacing="lg">
               {campaigns.map((campaign) => (

@@ -1,18 +1,24 @@
-import { Badge, Text } from '@mantine/core';
+import { Badge, Group, Text } from '@mantine/core';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { Role, Task } from './scope';
 
 const PHASE_COLORS = { draft: 'yellow', scheduled: 'gray', corpus: 'cyan', open: 'teal', closed: 'ink' };
 
-export function PhaseBadge({ task: { timeline, hasCorpus } }: { task: Task }): ReactElement {
+export function PhaseBadge({ task: { timeline, hasCorpus, rehearsal } }: { task: Task }): ReactElement {
   const { t } = useTranslation('campaigns');
   const phase = timeline.phase === 'corpus' && !hasCorpus ? 'scheduled' : timeline.phase;
   return (
-    <Badge color={PHASE_COLORS[phase]} flex="none">
-      {t(`phases.${phase}`)}
-    </Badge>
+    <Group gap={6} flex="none">
+      {rehearsal && <RehearsalBadge />}
+      <Badge color={PHASE_COLORS[phase]}>{t(`phases.${phase}`)}</Badge>
+    </Group>
   );
+}
+
+export function RehearsalBadge(): ReactElement {
+  const { t } = useTranslation('campaigns');
+  return <Badge color="grape">{t('rehearsal')}</Badge>;
 }
 
 /** What the viewer is here. */

@@ -18,7 +18,13 @@ export function GuidelinesForm({ onSaved }: StepProps): ReactElement {
       }}
     >
       <Stack>
-        <MarkdownField label={t('guidelines.label')} rows={26} lang={campaign.language} value={guidelines} onChange={setGuidelines} />
+        <MarkdownField
+          label={t('guidelines.label')}
+          rows={26}
+          lang={campaign.language}
+          value={guidelines}
+          onChange={setGuidelines}
+        />
         <SaveRow save={save} label={t(onSaved ? 'saveAndGo' : 'save')} />
       </Stack>
     </form>

@@ -57,7 +57,11 @@ export function QuestionFileForm({ onSaved }: StepProps): ReactElement {
               {t('shared:cancel')}
             </Button>
           </Group>
-          <ConsentDialog error={commit.error} onConfirm={() => commit.mutate({ file, confirm: true })} onClose={commit.reset} />
+          <ConsentDialog
+            error={commit.error}
+            onConfirm={() => commit.mutate({ file, confirm: true })}
+            onClose={commit.reset}
+          />
         </>
       )}
       {onSaved && !report && (

@@ -1,4 +1,14 @@
-import { Checkbox, Fieldset, Group, NativeSelect, NumberInput, SimpleGrid, Stack, Text, TextInput } from '@mantine/core';
+import {
+  Checkbox,
+  Fieldset,
+  Group,
+  NativeSelect,
+  NumberInput,
+  SimpleGrid,
+  Stack,
+  Text,
+  TextInput,
+} from '@mantine/core';
 import { useForm } from '@mantine/form';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
@@ -12,7 +22,9 @@ const LABELS = ['correct', 'inexact', 'unsupported', 'incorrect'] as const;
 const NO_TARGET = { factual: 0, list: 0, definition: 0, yesno: 0 };
 
 export function RulesForm(props: StepProps): ReactElement {
-  return <QueryBoundary query={useTaskSettings()}>{(settings) => <Form {...props} settings={settings} />}</QueryBoundary>;
+  return (
+    <QueryBoundary query={useTaskSettings()}>{(settings) => <Form {...props} settings={settings} />}</QueryBoundary>
+  );
 }
 
 function Form({ settings, onSaved }: StepProps & { settings: Schemas['TaskSettings'] }): ReactElement {
@@ -25,7 +37,12 @@ function Form({ settings, onSaved }: StepProps & { settings: Schemas['TaskSettin
     Object.fromEntries(QUESTION_TYPES.map((type) => [type, from(min)]));
   const some = (chosen: string[]): string | null => (chosen.length > 0 ? null : t('chooseOne'));
   const form = useForm({
-    initialValues: { title: task.title, rehearsal: task.rehearsal, rules: task.rules, mix: settings.targetMix ?? NO_TARGET },
+    initialValues: {
+      title: task.title,
+      rehearsal: task.rehearsal,
+      rules: task.rules,
+      mix: settings.targetMix ?? NO_TARGET,
+    },
     validate: {
       title: required,
       mix: eachFrom(0),
@@ -37,7 +54,8 @@ function Form({ settings, onSaved }: StepProps & { settings: Schemas['TaskSettin
         maxAnswers: eachFrom(1),
         judging: {
           judges: from(1),
-          specialists: (value, { rules }) => (value > rules.judging.judges ? t('rules.tooManySpecialists') : from(0)(value)),
+          specialists: (value, { rules }) =>
+            value > rules.judging.judges ? t('rules.tooManySpecialists') : from(0)(value),
         },
       },
     },
@@ -48,7 +66,14 @@ function Form({ settings, onSaved }: StepProps & { settings: Schemas['TaskSettin
   );
 
   const number = (path: string, label: string): ReactElement => (
-    <NumberInput key={path} label={label} allowDecimal={false} allowNegative={false} hideControls {...form.getInputProps(path)} />
+    <NumberInput
+      key={path}
+      label={label}
+      allowDecimal={false}
+      allowNegative={false}
+      hideControls
+      {...form.getInputProps(path)}
+    />
   );
   const select = (path: string, label: string, choices: Record<string, string>): ReactElement => (
     <NativeSelect

@@ -62,7 +62,11 @@ export function MarkdownField({ lang, onChange, description, ...field }: Markdow
         <Text size="xs" c="dimmed" mb="xs">
           {t('markdown.preview')}
         </Text>
-        {field.value.trim() ? <Markdown lang={lang}>{field.value}</Markdown> : <Text c="dimmed">{t('markdown.empty')}</Text>}
+        {field.value.trim() ? (
+          <Markdown lang={lang}>{field.value}</Markdown>
+        ) : (
+          <Text c="dimmed">{t('markdown.empty')}</Text>
+        )}
       </Paper>
     </SimpleGrid>
   );

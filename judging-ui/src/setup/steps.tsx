@@ -1,4 +1,4 @@
-import { Button, Group, Stack } from '@mantine/core';
+import { Button, Group, Stack, Text } from '@mantine/core';
 import type { ComponentType, ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Section } from '../campaigns/Section';
@@ -16,6 +16,9 @@ function ScheduleStep({ onSaved }: StepProps): ReactElement {
     <Stack>
       <ScheduleForm />
       <Group justify="flex-end">
+        <Text size="sm" c="dimmed">
+          {t('guide.saveDatesFirst')}
+        </Text>
         <Button variant="default" onClick={onSaved}>
           {t('next')}
         </Button>

@@ -19,7 +19,11 @@ export interface Progress {
 }
 
 /** Not through the API client, since `fetch` cannot tell how much it has sent. */
-export function sendFile<Data>(url: string, { file, confirm }: Sending, onSent?: (part: number) => void): Promise<Data> {
+export function sendFile<Data>(
+  url: string,
+  { file, confirm }: Sending,
+  onSent?: (part: number) => void,
+): Promise<Data> {
   return unwrap(
     new Promise<{ data: Data; error: unknown; response: Response }>((resolve, reject) => {
       const request = new XMLHttpRequest();

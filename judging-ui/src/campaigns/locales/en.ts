@@ -3,8 +3,8 @@ export const en = {
     title: 'My campaigns',
     none: 'You are in no campaign yet',
     howToJoin: 'Ask a campaign’s organizer for an invitation link.',
-    howToLoad: 'Create an API token in “My account”, then load a campaign from its folder:',
-    command: 'palmares campaign apply FOLDER',
+    howToCreate: 'Create one from the EQueR template, from a blank task or from a zipped folder.',
+    create: 'New campaign',
   },
   tabs: {
     ofCampaign: 'Campaign pages',
@@ -15,6 +15,7 @@ export const en = {
   },
   team: 'Team {{team}}',
   quoted: '“{{text}}”',
+  rehearsal: 'Rehearsal',
   phases: {
     draft: 'Draft',
     scheduled: 'Not open yet',

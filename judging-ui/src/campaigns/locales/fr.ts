@@ -6,8 +6,8 @@ export const fr: Translation<typeof en> = {
     title: 'Mes campagnes',
     none: 'Vous ne faites encore partie d’aucune campagne',
     howToJoin: 'Demandez un lien d’invitation à l’organisateur d’une campagne.',
-    howToLoad: 'Créez un jeton d’API dans « Mon compte », puis chargez une campagne depuis son dossier :',
-    command: 'palmares campaign apply DOSSIER',
+    howToCreate: 'Créez-en une à partir du modèle EQueR, d’une tâche vierge ou d’un dossier zippé.',
+    create: 'Nouvelle campagne',
   },
   tabs: {
     ofCampaign: 'Pages de la campagne',
@@ -18,6 +18,7 @@ export const fr: Translation<typeof en> = {
   },
   team: 'Équipe {{team}}',
   quoted: '« {{text}} »',
+  rehearsal: 'Répétition',
   phases: {
     draft: 'Brouillon',
     scheduled: 'Pas encore ouverte',

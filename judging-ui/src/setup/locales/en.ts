@@ -43,10 +43,11 @@ export const en = {
     summary: 'Summary',
     open: 'Open the guided set-up',
     finish: 'Go to the campaign',
-    then: 'Next, invite the teams and the judges from the People tab. All of this stays open to change in Settings.',
+    then: 'Next, invite the teams and the judges from the campaign’s page. All of this stays open to change in Settings.',
     change: 'Change',
     changeStep: 'Change: {{step}}, {{task}}',
     rules: 'Runs per team: {{runs}}. Judges per item: {{judges}}.',
+    saveDatesFirst: 'Save the dates before you continue, or leave them for later.',
     written: 'Written',
     missing: 'Not yet given',
     noCorpus: 'None: questions are open-domain',
@@ -60,7 +61,8 @@ export const en = {
     delete: 'Delete the task',
     deleteHelp: 'Only a task with no run and no judgment can be deleted.',
     deleteTitle: 'Delete “{{title}}”?',
-    deleteWarning: 'Its rules, guidelines and questions are deleted for good, and its corpus unless another task uses it.',
+    deleteWarning:
+      'Its rules, guidelines and questions are deleted for good, and its corpus unless another task uses it.',
   },
   rules: {
     title: 'Task name',
@@ -141,7 +143,8 @@ export const en = {
     title: 'Campaign folder',
     help: 'The folder holds the settings, corpora, questions with their answers, official runs and judgments: keep it from the teams. People, extensions and publications stay on the server.',
     download: 'Download the campaign (zip)',
-    upload: 'A zipped folder creates or updates the campaign whose id is in its campaign.yaml. It deletes no task, run or judgment.',
+    upload:
+      'A zipped folder creates or updates the campaign whose id is in its campaign.yaml. It deletes no task, run or judgment.',
     applied: 'The folder is applied to “{{id}}”',
     unchanged: 'Nothing changed.',
   },

@@ -14,14 +14,19 @@ export const fr: Translation<typeof en> = {
     name: 'Nom',
     id: 'Identifiant',
     idHelp: 'Il figure dans les adresses et les fichiers, et ne pourra plus changer.',
-    badId: 'Au plus 64 lettres sans accent, chiffres, « . », « _ » ou « - », en commençant par une lettre ou un chiffre.',
+    badId:
+      'Au plus 64 lettres sans accent, chiffres, « . », « _ » ou « - », en commençant par une lettre ou un chiffre.',
     language: 'Langue des questions',
     languages: { en: 'Anglais', fr: 'Français' },
     timezone: 'Fuseau horaire',
     timezoneHelp: 'Les dates se saisissent dans ce fuseau. En changer ne déplace aucune date limite.',
     description: 'Description',
   },
-  markdown: { preview: 'Aperçu', empty: 'Rien à afficher pour l’instant.', help: 'Markdown : # titre, **gras**, - liste.' },
+  markdown: {
+    preview: 'Aperçu',
+    empty: 'Rien à afficher pour l’instant.',
+    help: 'Markdown : # titre, **gras**, - liste.',
+  },
   create: {
     title: 'Nouvelle campagne',
     intro: 'Les équipes et les juges ne voient rien d’une tâche tant qu’elle n’a pas de dates.',
@@ -50,6 +55,7 @@ export const fr: Translation<typeof en> = {
     change: 'Modifier',
     changeStep: 'Modifier : {{step}}, {{task}}',
     rules: 'Runs par équipe : {{runs}}. Juges par item : {{judges}}.',
+    saveDatesFirst: 'Enregistrez les dates avant de continuer, ou laissez-les pour plus tard.',
     written: 'Rédigées',
     missing: 'À fournir',
     noCorpus: 'Aucun : questions en domaine ouvert',
@@ -63,7 +69,8 @@ export const fr: Translation<typeof en> = {
     delete: 'Supprimer la tâche',
     deleteHelp: 'Seule une tâche sans run ni jugement peut être supprimée.',
     deleteTitle: 'Supprimer « {{title}} » ?',
-    deleteWarning: 'Ses règles, ses consignes et ses questions sont supprimées pour de bon, et son corpus si aucune autre tâche ne l’utilise.',
+    deleteWarning:
+      'Ses règles, ses consignes et ses questions sont supprimées pour de bon, et son corpus si aucune autre tâche ne l’utilise.',
   },
   rules: {
     title: 'Nom de la tâche',
@@ -120,7 +127,8 @@ export const fr: Translation<typeof en> = {
     removeWarning: 'Les réponses ne citeront aucun document, et seules les réponses courtes seront jugées.',
     imported: 'Le corpus est importé.',
     licence: 'Licence du corpus',
-    licenceHelp: 'Les participants doivent accepter ce texte avant de télécharger le corpus. Laissez-le vide pour ne rien demander.',
+    licenceHelp:
+      'Les participants doivent accepter ce texte avant de télécharger le corpus. Laissez-le vide pour ne rien demander.',
     saveLicence: 'Enregistrer la licence',
   },
   questions: {
@@ -144,7 +152,8 @@ export const fr: Translation<typeof en> = {
     title: 'Dossier de campagne',
     help: 'Le dossier contient les réglages, les corpus, les questions et leur corrigé, les runs officiels et les jugements : ne le donnez pas aux équipes. Les membres, les prolongations et les publications restent sur le serveur.',
     download: 'Télécharger la campagne (zip)',
-    upload: 'Un dossier zippé crée ou met à jour la campagne dont l’identifiant figure dans son campaign.yaml. Il ne supprime ni tâche, ni run, ni jugement.',
+    upload:
+      'Un dossier zippé crée ou met à jour la campagne dont l’identifiant figure dans son campaign.yaml. Il ne supprime ni tâche, ni run, ni jugement.',
     applied: 'Le dossier est appliqué à « {{id}} »',
     unchanged: 'Rien n’a changé.',
   },
