@@ -63,7 +63,8 @@ export class Pool {
     await rows(manager, 'UPDATE items SET needs_judges = NOT needs_judges WHERE id = ANY ($1)', [stale]);
   }
 
-  private async follow(manager: EntityManager, { accepted, ...ref }: LiveRunsChange): Promise<void> {
+  private async follow(manager: EntityManager, { accepted, disqualified, ...ref }: LiveRunsChange): Promise<void> {
+    if (disqualified) await rows(manager, 'DELETE FROM pool_entries WHERE run_id = $1', [disqualified]);
     if (accepted) {
       const types = await this.typesOf(manager, ref.task);
       const entries = accepted.responses.flatMap((response) => {

@@ -1,5 +1,5 @@
 import { Readable } from 'node:stream';
-import { Get, Res } from '@nestjs/common';
+import { Get, Query, Res } from '@nestjs/common';
 import type { Response } from 'express';
 import { DataSource } from 'typeorm';
 import { z } from 'zod';
@@ -11,6 +11,7 @@ import { sendDownload } from '../platform/http/download.js';
 import { Returns, ReturnsFile } from '../platform/http/returns.js';
 import { type ListedQuestion, listedQuestionSchema, questionSchema } from './questions.dto.js';
 import { Questions } from './questions.service.js';
+import { type ReleasedFile, releasedFileSchema, releasedLines } from './released-file.js';
 import { releasedQuestions } from './released-questions.js';
 
 @TaskController('Questions')
@@ -36,18 +37,17 @@ export class QuestionsController {
 
   @Get('released-questions/file')
   @Allow('organizer', 'participant')
-  @ReturnsFile('The released questions as JSON Lines, without the withdrawn ones')
-  async download(@Scope() scope: TaskScope, @Res() response: Response): Promise<void> {
-    const lines = (await this.released(scope))
-      .filter(({ withdrawn }) => withdrawn === undefined)
-      .map(
-        ({ id, text, type, expectedCount }) =>
-          `${JSON.stringify({ id, text, type, expected_count: expectedCount ?? undefined })}\n`,
-      );
+  @ReturnsFile('The released questions as JSON Lines or TSV, without the withdrawn ones')
+  async download(
+    @Scope() scope: TaskScope,
+    @Query({ schema: releasedFileSchema }) { format = 'jsonl' }: ReleasedFile,
+    @Res() response: Response,
+  ): Promise<void> {
+    const questions = (await this.released(scope)).filter(({ withdrawn }) => withdrawn === undefined);
     await audit(this.dataSource.manager, scope, 'download', {
-      en: `Downloaded the questions (${lines.length})`,
-      fr: `Questions téléchargées (${lines.length})`,
+      en: `Downloaded the questions (${questions.length})`,
+      fr: `Questions téléchargées (${questions.length})`,
     });
-    await sendDownload(response, `${scope.task.slug}-questions.jsonl`, Readable.from(lines));
+    await sendDownload(response, `${scope.task.slug}-questions.${format}`, Readable.from(releasedLines(questions, format)));
   }
 }

@@ -12,6 +12,7 @@ import { FileStore } from '../platform/files/file-store.service.js';
 import { type JobKind, JobQueue } from '../platform/jobs/job-queue.service.js';
 import type { JobFailure } from '../platform/jobs/job.entity.js';
 import { Questions } from '../questions/questions.service.js';
+import { Receipts } from './receipts.service.js';
 import { Run } from './run.entity.js';
 import { type CheckedRun, Runs } from './runs.service.js';
 
@@ -26,6 +27,7 @@ export class RunChecker {
     private readonly corpora: Corpora,
     private readonly questions: Questions,
     private readonly runs: Runs,
+    private readonly receipts: Receipts,
     jobs: JobQueue,
   ) {
     jobs.handle(CHECK_RUN, {
@@ -55,6 +57,7 @@ export class RunChecker {
       if (!isDeepStrictEqual(current.rules, task.rules)) throw new Error('the rules changed during the check');
       if (hasErrors(checked.problems)) await this.runs.reject(manager, id, 'refused', checked.problems);
       else await this.runs.accept(manager, { campaign, task: current }, run, checked);
+      await this.receipts.mail(manager, id);
     });
   }
 
@@ -63,5 +66,6 @@ export class RunChecker {
     await this.runs.reject(manager, id, 'failed', [
       { file: name, line: null, column: null, severity: 'error', code, message },
     ]);
+    await this.receipts.mail(manager, id);
   }
 }

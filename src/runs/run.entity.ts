@@ -42,3 +42,5 @@ export class Run {
   @ManyToOne(() => Team) @JoinColumn({ name: 'team_id' }) team!: Relation<Team>;
   @ManyToOne(() => StoredFile) @JoinColumn({ name: 'file_id' }) file!: Relation<StoredFile>;
 }
+
+export type SystemDescription = Pick<Run, 'description' | 'method' | 'resources' | 'shareable'>;

@@ -1,25 +1,35 @@
-import { Delete, Get, Param, Post, Res } from '@nestjs/common';
+import { Readable } from 'node:stream';
+import { Body, Delete, Get, Param, Patch, Post, Put, Res } from '@nestjs/common';
 import type { Response } from 'express';
+import { DataSource } from 'typeorm';
 import { z } from 'zod';
 import { Allow } from '../accounts/access.js';
 import { Scope, TaskController, type TaskScope } from '../campaigns/scope.js';
-import type { Language } from '../evaluation/language.js';
+import type { Language, Localized } from '../evaluation/language.js';
+import { problemsAsCsv } from '../formats/problem-csv.js';
+import { audit } from '../platform/audit.js';
 import { FileStore } from '../platform/files/file-store.service.js';
 import { sendDownload } from '../platform/http/download.js';
 import { Lang } from '../platform/http/language.js';
 import { Returns, ReturnsFile, ReturnsNothing } from '../platform/http/returns.js';
 import { TakesUpload, type Upload, Uploaded } from '../platform/http/upload.js';
+import { reportProblems } from './problem-report.js';
+import { nameOf, outcomeOf, receiptOf } from './receipt.js';
 import {
   describeRun,
-  reportOn,
+  type Reasoned,
+  reasonedSchema,
   type RunDto,
   type RunReport,
   runReportSchema,
   runSchema,
   type SubmissionFields,
   submissionFieldsSchema,
+  type SystemChange,
+  systemChangeSchema,
 } from './runs.dto.js';
 import { Runs } from './runs.service.js';
+import { Standings } from './standings.service.js';
 import { Submissions } from './submissions.service.js';
 
 const RunId = (): ParameterDecorator => Param('run', { schema: z.uuid() });
@@ -27,9 +37,11 @@ const RunId = (): ParameterDecorator => Param('run', { schema: z.uuid() });
 @TaskController('Runs', 'runs')
 export class RunsController {
   constructor(
+    private readonly dataSource: DataSource,
     private readonly files: FileStore,
     private readonly runs: Runs,
     private readonly submissions: Submissions,
+    private readonly standings: Standings,
   ) {}
 
   @Get()
@@ -52,15 +64,62 @@ export class RunsController {
   @Allow('organizer', 'participant')
   @Returns('A run, with the problems that its check found', runReportSchema)
   async get(@Scope() scope: TaskScope, @RunId() id: string, @Lang() language: Language): Promise<RunReport> {
-    return reportOn(await this.runs.oneVisibleTo(scope, id), language);
+    const run = await this.runs.oneVisibleTo(scope, id);
+    const report = await reportProblems(this.files.source(run.file), run.problems, language);
+    return { ...describeRun(run), outcome: outcomeOf(scope, run)[language], ...report };
+  }
+
+  @Patch(':run')
+  @Allow('participant')
+  @Returns("Edit the description of a run's system, until the deadline", runSchema)
+  async describe(
+    @Scope() scope: TaskScope,
+    @RunId() id: string,
+    @Body({ schema: systemChangeSchema }) change: SystemChange,
+  ): Promise<RunDto> {
+    await this.submissions.describeSystem(scope, await this.runs.oneVisibleTo(scope, id), change);
+    return describeRun(await this.runs.oneVisibleTo(scope, id));
   }
 
   @Get(':run/file')
   @Allow('organizer', 'participant')
   @ReturnsFile('The file as it was uploaded')
   async download(@Scope() scope: TaskScope, @RunId() id: string, @Res() response: Response): Promise<void> {
-    const { file } = await this.runs.oneVisibleTo(scope, id);
-    await sendDownload(response, file.name, this.files.read(file, 0, file.size));
+    const run = await this.runs.oneVisibleTo(scope, id);
+    await this.logDownload(scope, { en: nameOf(run).en, fr: `le ${nameOf(run).fr}` });
+    await sendDownload(response, run.file.name, this.files.read(run.file, 0, run.file.size));
+  }
+
+  @Get(':run/receipt/file')
+  @Allow('organizer', 'participant')
+  @ReturnsFile('The receipt, as plain text')
+  async receipt(
+    @Scope() scope: TaskScope,
+    @RunId() id: string,
+    @Lang() language: Language,
+    @Res() response: Response,
+  ): Promise<void> {
+    const run = await this.runs.oneVisibleTo(scope, id);
+    await this.logDownload(scope, { en: `the receipt of ${nameOf(run).en}`, fr: `le reçu du ${nameOf(run).fr}` });
+    await sendDownload(response, `${run.name}-receipt.txt`, Readable.from([receiptOf(scope, run, language)]));
+  }
+
+  @Get(':run/problems/file')
+  @Allow('organizer', 'participant')
+  @ReturnsFile('The problems, as CSV for a spreadsheet')
+  async problems(
+    @Scope() scope: TaskScope,
+    @RunId() id: string,
+    @Lang() language: Language,
+    @Res() response: Response,
+  ): Promise<void> {
+    const run = await this.runs.oneVisibleTo(scope, id);
+    const { problems } = await reportProblems(this.files.source(run.file), run.problems, language);
+    await this.logDownload(scope, {
+      en: `the problems of ${nameOf(run).en}`,
+      fr: `les problèmes du ${nameOf(run).fr}`,
+    });
+    await sendDownload(response, `${run.name}-problems.csv`, Readable.from([problemsAsCsv(problems)]));
   }
 
   @Delete(':run')
@@ -68,5 +127,27 @@ export class RunsController {
   @ReturnsNothing('Withdraw a run before the deadline; its file stays in the history')
   async withdraw(@Scope() scope: TaskScope, @RunId() id: string): Promise<void> {
     await this.submissions.withdraw(scope, await this.runs.oneVisibleTo(scope, id));
+  }
+
+  @Put(':run/disqualification')
+  @Allow('organizer')
+  @ReturnsNothing("Disqualify a run: it leaves the judges' queue, and keeps its labels")
+  async disqualify(
+    @Scope() scope: TaskScope,
+    @RunId() id: string,
+    @Body({ schema: reasonedSchema }) { reason }: Reasoned,
+  ): Promise<void> {
+    await this.standings.disqualify(scope, await this.runs.oneVisibleTo(scope, id), reason);
+  }
+
+  @Delete(':run/disqualification')
+  @Allow('organizer')
+  @ReturnsNothing('Reinstate a run, with the standing that it had')
+  async reinstate(@Scope() scope: TaskScope, @RunId() id: string): Promise<void> {
+    await this.standings.reinstate(scope, await this.runs.oneVisibleTo(scope, id));
+  }
+
+  private logDownload(scope: TaskScope, { en, fr }: Localized): Promise<void> {
+    return audit(this.dataSource.manager, scope, 'download', { en: `Downloaded ${en}`, fr: `A téléchargé ${fr}` });
   }
 }

@@ -1,14 +1,36 @@
 import { z } from 'zod';
-import type { Language } from '../evaluation/language.js';
-import { showProblem } from '../formats/problem.js';
+import { reasonText, typedTime } from '../campaigns/schedule/schedule.dto.js';
 import { instant, iso, problemSchema, shortText } from '../platform/http/schemas.js';
-import { type Run, RUN_STANDINGS, RUN_STATUSES } from './run.entity.js';
+import { type Run, RUN_METHODS, RUN_STANDINGS, RUN_STATUSES } from './run.entity.js';
+
+const freeText = z.string().trim().max(5000);
+const flag = z.enum(['true', 'false']);
 
 export const submissionFieldsSchema = z.strictObject({
   name: shortText().optional().describe("By default the file's name. A run of the same name is replaced."),
+  description: freeText.optional().describe('How the system works.'),
+  method: z.enum(RUN_METHODS).optional(),
+  resources: freeText.optional().describe('The outside resources that it used.'),
+  shareable: flag.optional().describe('Whether the run may be given to others. By default it may not.'),
   team: shortText().optional().describe('For an organizer who uploads for a team.'),
+  receivedAt: typedTime.optional().describe('For an organizer: when the run really came. It needs a reason.'),
+  unofficial: flag.optional().describe('For an organizer: take a late run, outside the quota. It needs a reason.'),
+  reason: reasonText.optional().describe('Why an organizer uploads it. The team sees this.'),
 });
 export type SubmissionFields = z.infer<typeof submissionFieldsSchema>;
+
+const system = {
+  description: freeText,
+  method: z.enum(RUN_METHODS).nullable(),
+  resources: freeText,
+  shareable: z.boolean(),
+};
+
+export const systemChangeSchema = z.strictObject(system).partial().meta({ id: 'SystemChange' });
+export type SystemChange = z.infer<typeof systemChangeSchema>;
+
+export const reasonedSchema = z.strictObject({ reason: reasonText });
+export type Reasoned = z.infer<typeof reasonedSchema>;
 
 export const runSchema = z
   .object({
@@ -18,9 +40,12 @@ export const runSchema = z
     status: z.enum(RUN_STATUSES),
     standing: z.enum(RUN_STANDINGS),
     standingReason: z.string().nullable(),
+    outsideQuota: z.boolean(),
+    uploadReason: z.string().nullable().describe("Why an organizer uploaded it in the team's place."),
     imported: z.boolean(),
     receivedAt: instant,
     file: z.object({ name: z.string(), size: z.number(), sha256: z.string() }),
+    ...system,
     responses: z.number(),
     errors: z.number(),
     warnings: z.number(),
@@ -28,8 +53,26 @@ export const runSchema = z
   .meta({ id: 'Run' });
 export type RunDto = z.infer<typeof runSchema>;
 
-export const runReportSchema = runSchema.extend({ problems: z.array(problemSchema) }).meta({ id: 'RunReport' });
+const problemReportSchema = z.object({
+  kinds: z.array(problemSchema.pick({ code: true, severity: true }).extend({ count: z.number() })),
+  problems: z.array(
+    problemSchema.extend({ text: z.string().nullable().describe('The offending line, or its start.') }),
+  ),
+});
+export type ProblemReport = z.infer<typeof problemReportSchema>;
+
+export const runReportSchema = runSchema
+  .extend({
+    outcome: z.string().describe('One sentence that says whether the run counts.'),
+    ...problemReportSchema.shape,
+  })
+  .meta({ id: 'RunReport' });
 export type RunReport = z.infer<typeof runReportSchema>;
+
+export const runCheckSchema = problemReportSchema
+  .extend({ valid: z.boolean(), responses: z.number() })
+  .meta({ id: 'RunCheck' });
+export type RunCheck = z.infer<typeof runCheckSchema>;
 
 export function describeRun(run: Run): RunDto {
   const errors = run.problems.filter((problem) => problem.severity === 'error').length;
@@ -40,15 +83,17 @@ export function describeRun(run: Run): RunDto {
     status: run.status,
     standing: run.standing,
     standingReason: run.standingReason,
+    outsideQuota: run.outsideQuota,
+    uploadReason: run.uploadReason,
     imported: run.imported,
     receivedAt: iso(run.receivedAt),
     file: { name: run.file.name, size: run.file.size, sha256: run.file.sha256 },
+    description: run.description,
+    method: run.method,
+    resources: run.resources,
+    shareable: run.shareable,
     responses: run.responseCount,
     errors,
     warnings: run.problems.length - errors,
   };
-}
-
-export function reportOn(run: Run, language: Language): RunReport {
-  return { ...describeRun(run), problems: run.problems.map((problem) => showProblem(problem, language)) };
 }

@@ -2,16 +2,19 @@ import { Module } from '@nestjs/common';
 import { CampaignsModule } from '../campaigns/campaigns.module.js';
 import { CorporaModule } from '../corpora/corpora.module.js';
 import { QuestionsModule } from '../questions/questions.module.js';
+import { Receipts } from './receipts.service.js';
+import { RunAidsController } from './run-aids.controller.js';
 import { RunChecker } from './run-checker.service.js';
 import { RunProtection } from './run-protection.service.js';
 import { RunsController } from './runs.controller.js';
 import { Runs } from './runs.service.js';
+import { Standings } from './standings.service.js';
 import { Submissions } from './submissions.service.js';
 
 @Module({
   imports: [CampaignsModule, CorporaModule, QuestionsModule],
-  controllers: [RunsController],
-  providers: [Runs, Submissions, RunChecker, RunProtection],
+  controllers: [RunsController, RunAidsController],
+  providers: [Receipts, Standings, Runs, Submissions, RunChecker, RunProtection],
   exports: [Runs, RunChecker],
 })
 export class RunsModule {}

@@ -9,9 +9,12 @@ import { FileStore } from '../platform/files/file-store.service.js';
 import type { StoredFile } from '../platform/files/stored-file.entity.js';
 import { Hook } from '../platform/hook.js';
 import { found, Refusal } from '../platform/refusal.js';
-import { Run, type RunStatus } from './run.entity.js';
+import { Run, type RunStatus, type SystemDescription } from './run.entity.js';
 
-export interface NewRun extends Pick<Run, 'name' | 'imported' | 'submittedBy' | 'receivedAt'> {
+type OptionalDetail = keyof SystemDescription | 'standing' | 'standingReason' | 'outsideQuota' | 'uploadReason';
+
+export interface NewRun
+  extends Pick<Run, 'name' | 'imported' | 'submittedBy' | 'receivedAt'>, Partial<Pick<Run, OptionalDetail>> {
   team: { id: string; name: string };
   file: StoredFile;
 }
@@ -24,6 +27,8 @@ export interface CheckedRun {
 export interface LiveRunsChange extends TaskRef {
   /** Null when a run only left. */
   accepted: { runId: string; responses: RunResponse[] } | null;
+  /** A run that keeps its responses, but no longer calls for judges. */
+  disqualified?: string;
 }
 
 export interface LiveRun {
@@ -70,8 +75,9 @@ export class Runs {
     if (!(await manager.existsBy(Run, { id: run.id, status: 'checking' }))) return;
     const { taskId, teamId, name } = run;
     const current = await manager.findOneBy(Run, { taskId, teamId, name, status: 'accepted' });
-    // Two versions can be checked out of order; the one received last counts.
-    const outdated = current !== null && current.receivedAt > run.receivedAt;
+    // Two versions can be checked out of order; the one received last counts, but never an unofficial one over another.
+    const sameKind = current?.outsideQuota === run.outsideQuota;
+    const outdated = current !== null && (sameKind ? current.receivedAt > run.receivedAt : run.outsideQuota);
     if (current && !outdated) await this.retire(manager, current, 'replaced');
     const status = outdated ? 'replaced' : 'accepted';
     await manager.update(Run, { id: run.id }, { status, problems, responseCount: responses.length });
@@ -92,15 +98,32 @@ export class Runs {
   }
 
   async withdraw(manager: EntityManager, { campaign, task }: TaskRef, run: Run): Promise<void> {
-    await this.lockTeam(manager, run);
-    if (!(await manager.existsBy(Run, { id: run.id, status: 'accepted' }))) {
-      throw new Refusal(409, 'run-not-live', {
-        en: 'Only a run that counts can be withdrawn.',
-        fr: 'Seul un run qui compte peut être retiré.',
-      });
-    }
+    await this.lockLive(manager, run);
     await this.retire(manager, run, 'withdrawn');
     await this.liveRunsChanged.fire(manager, { campaign, task, accepted: null });
+  }
+
+  /** The run as it is now, held until the transaction ends. */
+  async lockLive(manager: EntityManager, run: Run): Promise<Run> {
+    await this.lockTeam(manager, run);
+    const current = await this.get(manager, run.id);
+    if (current.status === 'accepted') return current;
+    throw new Refusal(409, 'run-not-live', {
+      en: 'This applies only to an accepted run that was neither replaced nor withdrawn.',
+      fr: 'Cela ne vaut que pour un run accepté, qui n’a été ni remplacé ni retiré.',
+    });
+  }
+
+  async get(manager: EntityManager, id: string): Promise<Run> {
+    return found((await manager.find(Run, { where: { id }, relations: WITH_DETAILS }))[0]);
+  }
+
+  responsesOf(manager: EntityManager, run: Run): Promise<RunResponse[]> {
+    return rows(
+      manager,
+      'SELECT question, rank, nil, document, answer, passage, score FROM responses WHERE run_id = $1 ORDER BY 1, 2',
+      [run.id],
+    );
   }
 
   /** Every version that the caller may see, newest first. */
@@ -118,12 +141,7 @@ export class Runs {
     const live: LiveRun[] = [];
     const where = { taskId: task.id, status: 'accepted' } as const;
     for (const run of await manager.find(Run, { where, relations: { team: true }, order: { name: 'ASC' } })) {
-      const responses = await rows<RunResponse>(
-        manager,
-        'SELECT question, rank, nil, document, answer, passage, score FROM responses WHERE run_id = $1 ORDER BY 1, 2',
-        [run.id],
-      );
-      live.push({ run, responses });
+      live.push({ run, responses: await this.responsesOf(manager, run) });
     }
     return live;
   }

@@ -1,38 +1,63 @@
 import { Injectable } from '@nestjs/common';
-import { DataSource } from 'typeorm';
+import { DataSource, type EntityManager, In } from 'typeorm';
 import { People } from '../campaigns/people.service.js';
+import { readTime, showTime } from '../campaigns/schedule/times.js';
 import { organizes, type TaskScope } from '../campaigns/scope.js';
 import type { Task } from '../campaigns/task.entity.js';
 import { Tasks } from '../campaigns/tasks.service.js';
 import { timelineOf } from '../campaigns/timeline.js';
+import type { Localized } from '../evaluation/language.js';
 import { runNameOf } from '../formats/source.js';
+import { audit } from '../platform/audit.js';
 import { databaseNow } from '../platform/database/sql.js';
 import { FileStore } from '../platform/files/file-store.service.js';
-import { iso } from '../platform/http/schemas.js';
 import type { Upload } from '../platform/http/upload.js';
 import { JobQueue } from '../platform/jobs/job-queue.service.js';
 import { forbidden, Refusal } from '../platform/refusal.js';
+import { nameOf } from './receipt.js';
 import { CHECK_RUN } from './run-checker.service.js';
-import type { Run } from './run.entity.js';
-import type { SubmissionFields } from './runs.dto.js';
+import { Run } from './run.entity.js';
+import type { SubmissionFields, SystemChange } from './runs.dto.js';
 import { type NewRun, Runs } from './runs.service.js';
+import { questionsUnreleased, requireOpen, requireWithinDates } from './upload-window.js';
 
-function requireOpen(task: Task, time: Date): void {
-  const { phase, questionsAt, deadline } = timelineOf(task, time);
-  if (phase === 'open') return;
-  if (phase === 'closed') {
-    throw new Refusal(403, 'task-closed', {
-      en: `Uploads closed at ${iso(deadline)}; this request arrived at ${iso(time)}.`,
-      fr: `Les dépôts ont fermé à ${iso(deadline)} ; cette requête est arrivée à ${iso(time)}.`,
+type Arrival = Pick<NewRun, 'receivedAt' | 'uploadReason' | 'standing' | 'standingReason' | 'outsideQuota'>;
+
+/** When the run came and on what terms, which only an organizer may state. */
+function arrivalOf(scope: TaskScope, fields: SubmissionFields, arrived: Date): Arrival {
+  const unofficial = fields.unofficial === 'true';
+  const { reason } = fields;
+  if (fields.receivedAt === undefined && reason === undefined && !unofficial) return { receivedAt: arrived };
+  if (!organizes(scope)) throw forbidden();
+  if (reason === undefined) {
+    throw new Refusal(400, 'reason-needed', {
+      en: 'Give a reason for a run that is unofficial or has its own time of arrival.',
+      fr: 'Donnez un motif pour un run non officiel ou dont vous indiquez l’heure d’arrivée.',
     });
   }
-  throw new Refusal(403, 'task-not-open', {
-    en: questionsAt ? `Uploads open at ${iso(questionsAt)}.` : 'Uploads are not open yet.',
-    fr: questionsAt ? `Les dépôts ouvrent à ${iso(questionsAt)}.` : 'Les dépôts ne sont pas encore ouverts.',
-  });
+  const receivedAt = fields.receivedAt === undefined ? arrived : readTime(fields.receivedAt, scope.campaign);
+  if (receivedAt > arrived) {
+    throw new Refusal(400, 'date-in-future', {
+      en: 'The time at which the run came is in the future.',
+      fr: 'L’heure d’arrivée du run est dans le futur.',
+    });
+  }
+  const terms = unofficial && ({ standing: 'unofficial', standingReason: reason, outsideQuota: true } as const);
+  return { receivedAt, uploadReason: reason, ...terms };
 }
 
-/** What a team does with its runs while the task is open. */
+function uploadEntry({ campaign }: TaskScope, run: NewRun): Localized {
+  const { en, fr } = nameOf(run);
+  const hash = `(SHA-256 ${run.file.sha256})`;
+  if (!run.uploadReason) return { en: `Uploaded ${en} ${hash}`, fr: `A déposé le ${fr} ${hash}` };
+  const time = showTime(run.receivedAt, campaign);
+  return {
+    en: `Uploaded ${en} ${hash} as ${run.outsideQuota ? 'unofficial' : 'official'}, received at ${time}. Reason: ${run.uploadReason}`,
+    fr: `A déposé le ${fr} ${hash} comme ${run.outsideQuota ? 'non officiel' : 'officiel'}, reçu le ${time}. Motif : ${run.uploadReason}`,
+  };
+}
+
+/** What a team does with its runs while the task is open, and what an organizer does in its place. */
 @Injectable()
 export class Submissions {
   constructor(
@@ -48,17 +73,34 @@ export class Submissions {
   async submit(scope: TaskScope, { source, fields, completedAt }: Upload<SubmissionFields>): Promise<Run> {
     // A busy database must not make a run late: the wait for its clock is taken off.
     const now = await databaseNow(this.dataSource.manager);
-    const receivedAt = new Date(now.getTime() - Math.floor(performance.now() - completedAt));
-    const team = await this.teamFor(scope, fields.team);
+    const arrival = arrivalOf(scope, fields, new Date(now.getTime() - Math.floor(performance.now() - completedAt)));
+    const { description, method, resources } = fields;
+    const system = { description, method, resources, shareable: fields.shareable === 'true' };
     const file = await this.files.stage(source);
     try {
       const run = await this.dataSource.transaction(async (manager) => {
         const task = await this.tasks.lock(manager, scope.task.id, 'read');
-        requireOpen(task, receivedAt);
-        const name = fields.name ?? runNameOf(source.name);
-        const details: NewRun = { team, file, name, receivedAt, imported: false, submittedBy: scope.user.id };
+        const ref = { campaign: scope.campaign, task };
+        const team = await this.teamFor(manager, scope, fields.team);
+        let name = fields.name ?? runNameOf(source.name);
+        if (!arrival.uploadReason) requireOpen(ref, team.id, arrival.receivedAt);
+        else if (team.id === scope.team?.id) throw forbidden();
+        else if (!timelineOf(task, now).questionsReleased) throw questionsUnreleased();
+        else if (arrival.outsideQuota) name = await this.unofficialName(manager, task, team.id, name);
+        else requireWithinDates(ref, team.id, arrival.receivedAt);
+
+        const details: NewRun = {
+          team,
+          file,
+          name,
+          ...arrival,
+          ...system,
+          imported: false,
+          submittedBy: scope.user.id,
+        };
         const admitted = await this.runs.admit(manager, task, details);
         await this.jobs.enqueue(manager, CHECK_RUN, { runId: admitted.id }, scope.user.id);
+        await audit(manager, scope, 'change', uploadEntry(scope, details));
         return admitted;
       });
       this.jobs.wake(CHECK_RUN);
@@ -70,16 +112,40 @@ export class Submissions {
 
   async withdraw(scope: TaskScope, run: Run): Promise<void> {
     await this.dataSource.transaction(async (manager) => {
-      const task = await this.tasks.lock(manager, scope.task.id, 'read');
-      requireOpen(task, scope.now);
-      await this.runs.withdraw(manager, { campaign: scope.campaign, task }, run);
+      const ref = { campaign: scope.campaign, task: await this.tasks.lock(manager, scope.task.id, 'read') };
+      requireOpen(ref, run.teamId, scope.now);
+      await this.runs.withdraw(manager, ref, run);
+      await audit(manager, scope, 'change', { en: `Withdrew ${nameOf(run).en}`, fr: `A retiré le ${nameOf(run).fr}` });
     });
   }
 
-  private async teamFor(scope: TaskScope, name: string | undefined): Promise<NewRun['team']> {
+  /** Only the team says what its system is, and whether the run may be shared. */
+  async describeSystem(scope: TaskScope, run: Run, change: SystemChange): Promise<void> {
+    if (run.teamId !== scope.team?.id) throw forbidden();
+    requireWithinDates(scope, run.teamId, scope.now);
+    if (Object.keys(change).length === 0) return;
+    const shareable = change.shareable ?? run.shareable;
+    await this.dataSource.transaction(async (manager) => {
+      await manager.update(Run, { id: run.id }, change);
+      await audit(manager, scope, 'change', {
+        en: `Edited the description of ${nameOf(run).en}, which ${shareable ? 'may' : 'may not'} be shared`,
+        fr: `A modifié la description du ${nameOf(run).fr}, qui ${shareable ? 'peut' : 'ne peut pas'} être partagé`,
+      });
+    });
+  }
+
+  /** An unofficial run never takes the name, and with it the place, of an official one. */
+  private async unofficialName(manager: EntityManager, task: Task, teamId: string, wanted: string): Promise<string> {
+    const official = { taskId: task.id, teamId, outsideQuota: false, status: In(['checking', 'accepted']) };
+    let name = wanted;
+    while (await manager.existsBy(Run, { ...official, name })) name += '-late';
+    return name;
+  }
+
+  private async teamFor(manager: EntityManager, scope: TaskScope, name: string | undefined): Promise<NewRun['team']> {
     if (scope.team && (name === undefined || name === scope.team.name)) return scope.team;
     if (!organizes(scope)) throw forbidden();
-    if (name !== undefined) return this.people.teamNamed(this.dataSource.manager, scope.campaign, name);
+    if (name !== undefined) return this.people.teamNamed(manager, scope.campaign, name);
     throw new Refusal(400, 'team-needed', {
       en: 'You are in no team: name the team that this run is for.',
       fr: 'Vous n’êtes dans aucune équipe : indiquez l’équipe à laquelle appartient ce run.',

@@ -1,6 +1,8 @@
 import { Text } from '@mantine/core';
 import type { ReactElement, ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
+import { Countdown } from '../schedule/Countdown';
+import { ExtensionNote } from '../schedule/notices';
 import { DateTime } from '../shared/DateTime';
 import { Fact, Facts } from './Facts';
 import { useTask } from './scope';
@@ -15,10 +17,16 @@ export function TaskDates(): ReactElement {
 
   if (phase === 'draft') return <Text size="sm">{t('draft')}</Text>;
   return (
-    <Facts>
-      {task.hasCorpus && <Fact name={t('dates.corpus')}>{date(corpusAt, unreleased)}</Fact>}
-      <Fact name={t('dates.questions')}>{date(questionsAt, unreleased)}</Fact>
-      <Fact name={t('dates.deadline')}>{date(deadline, t('dates.noDeadline'))}</Fact>
-    </Facts>
+    <>
+      <Countdown />
+      <Facts>
+        {task.hasCorpus && <Fact name={t('dates.corpus')}>{date(corpusAt, unreleased)}</Fact>}
+        <Fact name={t('dates.questions')}>{date(questionsAt, unreleased)}</Fact>
+        <Fact name={t('dates.deadline')}>
+          {date(deadline, t('dates.noDeadline'))}
+          <ExtensionNote />
+        </Fact>
+      </Facts>
+    </>
   );
 }

@@ -6,12 +6,16 @@ import type { Role, Task } from './scope';
 const PHASE_COLORS = { draft: 'yellow', scheduled: 'gray', corpus: 'cyan', open: 'teal', closed: 'ink' };
 
 export function PhaseBadge({ task: { timeline, hasCorpus, rehearsal } }: { task: Task }): ReactElement {
-  const { t } = useTranslation('campaigns');
+  const { t } = useTranslation(['campaigns', 'schedule']);
   const phase = timeline.phase === 'corpus' && !hasCorpus ? 'scheduled' : timeline.phase;
   return (
     <Group gap={6} flex="none">
       {rehearsal && <RehearsalBadge />}
-      <Badge color={PHASE_COLORS[phase]}>{t(`phases.${phase}`)}</Badge>
+      {timeline.suspension ? (
+        <Badge color="yellow">{t('schedule:suspension.badge')}</Badge>
+      ) : (
+        <Badge color={PHASE_COLORS[phase]}>{t(`phases.${phase}`)}</Badge>
+      )}
     </Group>
   );
 }

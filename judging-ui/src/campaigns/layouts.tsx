@@ -2,6 +2,7 @@ import { Group } from '@mantine/core';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Outlet, useParams } from 'react-router';
+import { SuspensionBanner } from '../schedule/notices';
 import { NotFoundPage } from '../shared/NotFoundPage';
 import { PageHeader } from '../shared/PageHeader';
 import { QueryBoundary } from '../shared/QueryBoundary';
@@ -77,6 +78,7 @@ export function TaskLayout(): ReactElement {
         actions={organizes(task) && <PhaseControls />}
       />
       <Banners />
+      <SuspensionBanner />
       <TabBar
         label={t('tabs.ofTask')}
         base={taskPath(campaign.id, task.id)}

@@ -2,6 +2,7 @@ import { Anchor, Card, Grid, Group, SimpleGrid, Stack, Text, Title } from '@mant
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Link } from 'react-router';
+import { SuspensionBanner } from '../schedule/notices';
 import { EmptyState } from '../shared/EmptyState';
 import { Markdown } from '../shared/Markdown';
 import { PhaseBadge } from './badges';
@@ -56,6 +57,7 @@ function TaskCard(): ReactElement {
           </Title>
           <PhaseBadge task={task} />
         </Group>
+        <SuspensionBanner />
         <TaskActions />
         <TaskDates />
         <Anchor component={Link} to={to} size="sm" mt="auto">

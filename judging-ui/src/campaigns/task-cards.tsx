@@ -2,9 +2,11 @@ import { Button, Stack, Text } from '@mantine/core';
 import { IconDownload } from '@tabler/icons-react';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
+import { Link } from 'react-router';
 import { downloadUrl } from '../api/client';
+import { useMustAcceptLicence } from '../licence/queries';
 import { Markdown } from '../shared/Markdown';
-import { taskApiPath } from './paths';
+import { taskApiPath, taskPath } from './paths';
 import { organizes, useTask } from './scope';
 import { Section } from './Section';
 import type { ActionProps } from './slots';
@@ -30,46 +32,63 @@ export function GuidelinesCard(): ReactElement {
 }
 
 export function DownloadsCard(): ReactElement {
-  const { t } = useTranslation('campaigns');
-  const { hasCorpus, timeline } = useTask().task;
+  const { t } = useTranslation(['campaigns', 'licence']);
+  const { task } = useTask();
+  const { corpusReleased, questionsReleased } = task.timeline;
+  const mustAccept = useMustAcceptLicence();
+  const notes = [
+    task.hasCorpus && !corpusReleased && t('downloads.embargo.corpus'),
+    task.hasCorpus && mustAccept && t('licence:first'),
+    !questionsReleased && t('downloads.embargo.questions'),
+  ].filter((note) => note !== false);
   return (
     <Section title={t('downloads.title')}>
-      {hasCorpus && <Download what="corpus" route="corpus/file" released={timeline.corpusReleased} />}
-      <Download what="questions" route="released-questions/file" released={timeline.questionsReleased} />
+      <Stack gap="xs">
+        {task.hasCorpus && (corpusReleased || organizes(task)) && !mustAccept && (
+          <Download route="corpus/file" label={t('downloads.corpus')} />
+        )}
+        {(questionsReleased || organizes(task)) && (
+          <>
+            <Download route="released-questions/file?format=tsv" label={t('downloads.questionsTsv')} />
+            <Download route="released-questions/file" label={t('downloads.questions')} />
+          </>
+        )}
+        {notes.map((note) => (
+          <Text key={note} size="sm" c="dimmed">
+            {note}
+          </Text>
+        ))}
+      </Stack>
     </Section>
   );
 }
 
-function Download(props: { what: 'corpus' | 'questions'; route: string; released: boolean }): ReactElement {
-  const { what, route, released } = props;
-  const { t } = useTranslation('campaigns');
-  const { campaign, task } = useTask();
+function Download({ route, label }: { route: string; label: string }): ReactElement {
+  const { path } = useTask();
   return (
-    <Stack gap={4}>
-      {(released || organizes(task)) && (
-        <Button
-          component="a"
-          href={downloadUrl(`${taskApiPath(campaign.id, task.id)}/${route}`)}
-          download
-          variant="default"
-          justify="flex-start"
-          leftSection={<IconDownload size={16} aria-hidden />}
-        >
-          {t(`downloads.${what}`)}
-        </Button>
-      )}
-      {!released && (
-        <Text size="sm" c="dimmed">
-          {t(`downloads.embargo.${what}`)}
-        </Text>
-      )}
-    </Stack>
+    <Button
+      component="a"
+      href={downloadUrl(`${taskApiPath(path.campaign, path.task)}/${route}`)}
+      download
+      variant="default"
+      justify="flex-start"
+      leftSection={<IconDownload size={16} aria-hidden />}
+    >
+      {label}
+    </Button>
   );
 }
 
 export function CorpusAction({ variant }: ActionProps): ReactElement {
-  const { t } = useTranslation('campaigns');
+  const { t } = useTranslation(['campaigns', 'licence']);
   const { path } = useTask();
+  if (useMustAcceptLicence()) {
+    return (
+      <Button component={Link} to={taskPath(path.campaign, path.task)} variant={variant}>
+        {t('licence:read')}
+      </Button>
+    );
+  }
   return (
     <Button
       component="a"

@@ -3,6 +3,7 @@ import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { useTask } from '../campaigns/scope';
 import { Section } from '../campaigns/Section';
+import { DownloadButton } from './DownloadButton';
 
 export function FormatCard(): ReactElement {
   const { t } = useTranslation('runs');
@@ -16,7 +17,10 @@ export function FormatCard(): ReactElement {
     score: t('format.score'),
   };
   return (
-    <Section title={t('format.title')}>
+    <Section
+      title={t('format.title')}
+      aside={<DownloadButton route="sample-run/file">{t('format.sample')}</DownloadButton>}
+    >
       <Text size="sm">{t('format.intro')}</Text>
       <Table aria-label={t('format.title')} verticalSpacing={4} horizontalSpacing={4} withRowBorders={false}>
         <Table.Tbody>

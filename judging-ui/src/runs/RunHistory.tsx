@@ -11,8 +11,9 @@ import { Section } from '../campaigns/Section';
 import { usePages } from '../campaigns/usePages';
 import { ConfirmDialog } from '../shared/ConfirmDialog';
 import { DateTime } from '../shared/DateTime';
-import { type Run, useRuns } from './queries';
-import { StatusBadge } from './StatusBadge';
+import { type Run, takesUploads, useRuns } from './queries';
+import { StandingButton } from './StandingButton';
+import { Reasons, StatusBadge } from './StatusBadge';
 
 export function RunHistory({ runs, shown: opened }: { runs: Run[]; shown?: Run }): ReactElement {
   const { t } = useTranslation('runs');
@@ -63,7 +64,8 @@ function RunRow({ run, opened }: { run: Run; opened: boolean }): ReactElement {
       </Table.Th>
       {organizes(task) && <Table.Td>{run.team}</Table.Td>}
       <Table.Td>
-        <StatusBadge status={run.status} />
+        <StatusBadge run={run} />
+        <Reasons run={run} />
       </Table.Td>
       <Table.Td>
         <DateTime value={run.receivedAt} />
@@ -71,7 +73,8 @@ function RunRow({ run, opened }: { run: Run; opened: boolean }): ReactElement {
       <Table.Td>{counts.map((what) => t(`history.${what}`, { count: run[what] })).join(', ')}</Table.Td>
       <Table.Td>
         <Group gap={4} justify="flex-end" wrap="nowrap" miw="max-content">
-          {run.status === 'accepted' && task.timeline.phase === 'open' && <WithdrawButton run={run} />}
+          {run.status === 'accepted' && takesUploads(task) && <WithdrawButton run={run} />}
+          {run.status === 'accepted' && organizes(task) && <StandingButton run={run} />}
           <Button
             component="a"
             href={downloadUrl(`${taskApiPath(campaign.id, task.id)}/runs/${run.id}/file`)}

@@ -1,56 +1,67 @@
-import { Alert, Box, Code, Loader, Title } from '@mantine/core';
-import { type ReactElement, useEffect, useRef } from 'react';
+import { Alert, Box, Code, Group, Loader, SimpleGrid, Stack, Title } from '@mantine/core';
+import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Fact, Facts } from '../campaigns/Facts';
 import { useTask } from '../campaigns/scope';
 import { Section } from '../campaigns/Section';
 import { DateTime } from '../shared/DateTime';
 import { QueryBoundary } from '../shared/QueryBoundary';
-import { ProblemTable } from './ProblemTable';
+import { DownloadButton } from './DownloadButton';
+import { ProblemGroups } from './ProblemGroups';
 import { type Run, useRunReport } from './queries';
-import { STATUS_COLORS } from './StatusBadge';
+import { Reasons, STATE_COLORS, stateOf } from './StatusBadge';
+import { SystemFacts } from './SystemFacts';
+import { useReveal } from './use-reveal';
 
 export function RunReportCard({ run }: { run: Run }): ReactElement {
   const { t } = useTranslation('runs');
   const { campaign } = useTask();
-  const { status, file } = run;
-  const card = useRef<HTMLDivElement>(null);
-  // The card opens away from the button that asked for it.
-  useEffect(() => {
-    card.current?.focus({ preventScroll: true });
-    card.current?.scrollIntoView();
-  }, []);
+  const report = useRunReport(run);
+  const state = stateOf(run);
+  const { file } = run;
 
   return (
-    <Box ref={card} tabIndex={-1} style={{ outline: 'none', scrollMarginTop: 16 }}>
-      <Section title={t('report.title', { name: run.name })}>
+    <Box {...useReveal()}>
+      <Section
+        title={t('report.title', { name: run.name })}
+        aside={
+          run.errors + run.warnings > 0 && (
+            <DownloadButton route={`runs/${run.id}/problems/file`}>{t('problems.download')}</DownloadButton>
+          )
+        }
+      >
         <Alert
           role="status"
-          color={STATUS_COLORS[status]}
-          title={t(`status.${status}`)}
-          icon={status === 'checking' && <Loader size="xs" />}
+          color={STATE_COLORS[state]}
+          title={t(`status.${state}`)}
+          icon={state === 'checking' && <Loader size="xs" />}
         >
-          {t(`report.${status}`)}
+          {report.data?.outcome}
+          <Reasons run={run} />
         </Alert>
-        {run.errors + run.warnings > 0 && <Problems run={run} />}
-        <Title order={3}>{t('report.receipt')}</Title>
-        <Facts>
-          <Fact name={t('team')}>{run.team}</Fact>
-          <Fact name={t(run.imported ? 'report.imported' : 'received')}>
-            <DateTime value={run.receivedAt} timeZone={campaign.timezone} seconds />
-          </Fact>
-          <Fact name={t('report.file')}>{t('report.fileSize', { name: file.name, count: file.size })}</Fact>
-          <Fact name="SHA-256">
-            <Code style={{ overflowWrap: 'anywhere' }}>{file.sha256}</Code>
-          </Fact>
-        </Facts>
+        <QueryBoundary query={report}>
+          {(found) => found.kinds.length > 0 && <ProblemGroups {...found} />}
+        </QueryBoundary>
+        <SimpleGrid cols={{ base: 1, md: 2 }} spacing="xl">
+          <Stack>
+            <Group justify="space-between">
+              <Title order={3}>{t('report.receipt')}</Title>
+              <DownloadButton route={`runs/${run.id}/receipt/file`}>{t('report.download')}</DownloadButton>
+            </Group>
+            <Facts>
+              <Fact name={t('team')}>{run.team}</Fact>
+              <Fact name={t(run.imported ? 'report.imported' : 'received')}>
+                <DateTime value={run.receivedAt} timeZone={campaign.timezone} seconds />
+              </Fact>
+              <Fact name={t('report.file')}>{t('report.fileSize', { name: file.name, count: file.size })}</Fact>
+              <Fact name="SHA-256">
+                <Code style={{ overflowWrap: 'anywhere' }}>{file.sha256}</Code>
+              </Fact>
+            </Facts>
+          </Stack>
+          <SystemFacts run={run} />
+        </SimpleGrid>
       </Section>
     </Box>
-  );
-}
-
-function Problems({ run }: { run: Run }): ReactElement {
-  return (
-    <QueryBoundary query={useRunReport(run)}>{({ problems }) => <ProblemTable problems={problems} />}</QueryBoundary>
   );
 }

@@ -1,9 +1,11 @@
 import { Alert, Grid, Stack } from '@mantine/core';
-import type { ReactElement } from 'react';
+import { type ReactElement, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { useSearchParams } from 'react-router';
 import { useTask } from '../campaigns/scope';
+import { DatesCard } from '../campaigns/task-cards';
 import { QueryBoundary } from '../shared/QueryBoundary';
+import { CheckCard, type Checked } from './CheckCard';
 import { FormatCard } from './FormatCard';
 import { useRuns } from './queries';
 import { RunHistory } from './RunHistory';
@@ -12,33 +14,43 @@ import { UploadCard } from './UploadCard';
 
 export function RunsTab(): ReactElement {
   const { t } = useTranslation('runs');
-  const { phase } = useTask().task.timeline;
+  const { phase, questionsReleased } = useTask().task.timeline;
   const [parameters, setParameters] = useSearchParams();
+  const [checked, setChecked] = useState<Checked | null>(null);
   const show = (id: string): void => setParameters({ run: id }, { preventScrollReset: true });
 
   return (
     <QueryBoundary query={useRuns()}>
       {(runs) => {
         const shown = runs.find(({ id }) => id === parameters.get('run'));
+        const outcome = (
+          <>
+            {shown && <RunReportCard key={shown.id} run={shown} />}
+            <RunHistory runs={runs} shown={shown} />
+          </>
+        );
         return (
           <Stack gap="lg">
-            {phase === 'open' ? (
-              <Grid gap="lg">
-                <Grid.Col span={{ base: 12, md: 6 }} display="grid">
-                  <UploadCard runs={runs} onReceived={show} />
-                </Grid.Col>
-                <Grid.Col span={{ base: 12, md: 6 }} display="grid">
-                  <FormatCard />
-                </Grid.Col>
-              </Grid>
-            ) : (
+            {phase !== 'open' && (
               <Alert role="note" color="gray">
                 {t(phase === 'closed' ? 'closed' : 'notOpen')}
               </Alert>
             )}
-            {phase !== 'open' && phase !== 'closed' && <FormatCard />}
-            {shown && <RunReportCard key={shown.id} run={shown} />}
-            <RunHistory runs={runs} shown={shown} />
+            {phase === 'closed' && outcome}
+            <Grid gap="lg">
+              <Grid.Col span={{ base: 12, md: 6 }} display="grid">
+                {questionsReleased ? (
+                  <UploadCard runs={runs} onReceived={show} onChecked={setChecked} />
+                ) : (
+                  <DatesCard />
+                )}
+              </Grid.Col>
+              <Grid.Col span={{ base: 12, md: 6 }} display="grid">
+                <FormatCard />
+              </Grid.Col>
+            </Grid>
+            {checked && <CheckCard {...checked} />}
+            {phase !== 'closed' && outcome}
           </Stack>
         );
       }}

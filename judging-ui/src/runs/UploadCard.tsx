@@ -1,4 +1,4 @@
-import { Alert, Badge, Button, Stack, TextInput } from '@mantine/core';
+import { Alert, Badge, Button, Group, Stack, Text, TextInput } from '@mantine/core';
 import { useMutation } from '@tanstack/react-query';
 import { type ReactElement, useState } from 'react';
 import { useTranslation } from 'react-i18next';
@@ -6,33 +6,74 @@ import { MAX_LENGTH } from '../accounts/fields';
 import { api, asFormData, unwrap } from '../api/client';
 import { organizes, useTask } from '../campaigns/scope';
 import { Section } from '../campaigns/Section';
+import { isSameTeam } from '../people/queries';
 import { TeamField } from '../people/TeamField';
+import { Countdown } from '../schedule/Countdown';
 import { ErrorAlert } from '../shared/ErrorAlert';
+import { type Arrival, arrivalFields, ArrivalFields } from './ArrivalFields';
+import type { Checked } from './CheckCard';
 import { FileDrop } from './FileDrop';
-import { namesInQuota, type Run, useRuns } from './queries';
+import { namesInQuota, type Run, takesUploads, useRuns } from './queries';
+import { type System, SystemFields, systemOf } from './SystemFields';
+
+interface Props {
+  runs: Run[];
+  onReceived: (id: string) => void;
+  /** Null takes the last check off the page. */
+  onChecked: (checked: Checked | null) => void;
+}
 
 const tidy = (text: string): string => text.trim().normalize('NFC');
 
-export function UploadCard({ runs, onReceived }: { runs: Run[]; onReceived: (id: string) => void }): ReactElement {
+export function UploadCard({ runs, onReceived, onChecked }: Props): ReactElement {
   const { t } = useTranslation('runs');
   const { campaign, task, path } = useTask();
   const { refetch } = useRuns();
+  const open = takesUploads(task);
   const [file, setFile] = useState<File | null>(null);
   const [typedName, setName] = useState('');
   const [typedTeam, setTeam] = useState(campaign.team ?? '');
+  const [typedSystem, setSystem] = useState<System | null>(null);
+  const [typedArrival, setArrival] = useState<Arrival>({ way: 'now', receivedAt: '', reason: '' });
+  const arrival: Arrival = !open && typedArrival.way === 'now' ? { ...typedArrival, way: 'earlier' } : typedArrival;
   const [name, team] = [tidy(typedName), tidy(typedTeam)];
+  // A new version starts from the description of the last one.
+  const system = typedSystem ?? systemOf(runs.find((run) => run.name === name && isSameTeam(run.team, team)));
+
+  const check = useMutation({
+    mutationFn: (chosen: File) =>
+      unwrap(
+        api.POST('/api/campaigns/{campaign}/tasks/{task}/run-check', {
+          params: { path },
+          body: { file: chosen },
+          bodySerializer: asFormData,
+        }),
+      ),
+    onMutate: () => onChecked(null),
+    onSuccess: (found, chosen) => onChecked({ fileName: chosen.name, check: found }),
+  });
   const upload = useMutation({
     mutationFn: (chosen: File) =>
       unwrap(
         api.POST('/api/campaigns/{campaign}/tasks/{task}/runs', {
           params: { path },
-          body: { name, team, file: chosen },
+          body: {
+            name,
+            team,
+            ...system,
+            method: system.method ?? undefined,
+            shareable: system.shareable ? 'true' : 'false',
+            ...(organizes(task) && arrivalFields(arrival)),
+            file: chosen,
+          },
           bodySerializer: asFormData,
         }),
       ),
     async onSuccess({ id }) {
       await refetch();
       setFile(null);
+      setSystem(null);
+      onChecked(null);
       onReceived(id);
     },
     // A teammate may have taken the last place meanwhile.
@@ -41,17 +82,24 @@ export function UploadCard({ runs, onReceived }: { runs: Run[]; onReceived: (id:
 
   function choose(chosen: File): void {
     upload.reset();
+    check.reset();
+    onChecked(null);
     setFile(chosen);
     setName(chosen.name.replace(/(?<=.)\.[^.]*$/, ''));
   }
 
+  const mayUpload = open || organizes(task);
+  const inQuota = mayUpload && arrival.way !== 'unofficial';
   const taken = namesInQuota(runs, team);
   const max = task.rules.runsPerTeam;
-  const replaces = file !== null && taken.has(name);
-  const full = taken.size >= max && !replaces;
+  const replaces = inQuota && file !== null && taken.has(name);
+  const full = inQuota && taken.size >= max && !replaces;
 
   return (
-    <Section title={t('upload.title')} aside={team && <Badge>{t('quota', { used: taken.size, max })}</Badge>}>
+    <Section
+      title={t(mayUpload ? 'upload.title' : 'check.only')}
+      aside={team && <Badge>{t('quota', { used: taken.size, max })}</Badge>}
+    >
       <form
         onSubmit={(event) => {
           event.preventDefault();
@@ -59,30 +107,51 @@ export function UploadCard({ runs, onReceived }: { runs: Run[]; onReceived: (id:
         }}
       >
         <Stack>
+          <Countdown />
           {organizes(task) && (
             <TeamField required value={typedTeam} onChange={(event) => setTeam(event.currentTarget.value)} />
           )}
           <FileDrop file={file} onChoose={choose} />
-          {file && (
-            <TextInput
-              label={t('upload.name')}
-              required
-              maxLength={MAX_LENGTH}
-              value={typedName}
-              onChange={(event) => setName(event.currentTarget.value)}
-            />
+          {file && mayUpload && (
+            <>
+              <TextInput
+                label={t('upload.name')}
+                required
+                maxLength={MAX_LENGTH}
+                value={typedName}
+                onChange={(event) => setName(event.currentTarget.value)}
+              />
+              {organizes(task) && (
+                <ArrivalFields
+                  ways={open ? ['now', 'earlier', 'unofficial'] : ['earlier', 'unofficial']}
+                  value={arrival}
+                  onChange={setArrival}
+                />
+              )}
+              <SystemFields value={system} onChange={setSystem} />
+            </>
           )}
           {(replaces || full) && !upload.isPending && (
             <Alert color="yellow" role="status">
               {replaces ? t('upload.replaces', { name }) : t('upload.full', { names: [...taken].join(', ') })}
             </Alert>
           )}
-          <ErrorAlert error={upload.error} />
+          <ErrorAlert error={upload.error ?? check.error} />
           {file && (
-            <Button type="submit" loading={upload.isPending} disabled={full}>
-              {t(replaces ? 'upload.replace' : 'upload.submit')}
-            </Button>
+            <Group grow>
+              <Button variant="default" loading={check.isPending} onClick={() => check.mutate(file)}>
+                {t('check.button')}
+              </Button>
+              {mayUpload && (
+                <Button type="submit" loading={upload.isPending} disabled={full}>
+                  {t(replaces ? 'upload.replace' : 'upload.submit')}
+                </Button>
+              )}
+            </Group>
           )}
+          <Text size="sm" c="dimmed">
+            {t('check.free')}
+          </Text>
         </Stack>
       </form>
     </Section>

@@ -1,5 +1,7 @@
 import i18next from 'i18next';
 import type { Contributions } from '../campaigns/slots';
+import { FormatCard } from './FormatCard';
+import { takesUploads } from './queries';
 import { RunsTab } from './RunsTab';
 import { UploadAction } from './UploadAction';
 
@@ -13,7 +15,6 @@ export default {
       Component: RunsTab,
     },
   ],
-  taskActions: [
-    { order: 100, roles: ['participant'], when: ({ timeline }) => timeline.phase === 'open', Component: UploadAction },
-  ],
+  taskCards: [{ order: 150, roles: ['participant'], Component: FormatCard }],
+  taskActions: [{ order: 100, roles: ['participant'], when: takesUploads, Component: UploadAction }],
 } satisfies Contributions;

@@ -1,10 +1,12 @@
 import { useQuery, type UseQueryResult } from '@tanstack/react-query';
 import { api, type Schemas, unwrap } from '../api/client';
-import { taskKey, useTask } from '../campaigns/scope';
+import { type Task, taskKey, useTask } from '../campaigns/scope';
 import { useLanguage } from '../i18n/language';
 import { isSameTeam } from '../people/queries';
 
 export type Run = Schemas['Run'];
+
+export const takesUploads = ({ timeline }: Task): boolean => timeline.phase === 'open' && !timeline.suspension;
 
 export function useRuns(): UseQueryResult<Run[]> {
   const { path } = useTask();
@@ -16,10 +18,10 @@ export function useRuns(): UseQueryResult<Run[]> {
 }
 
 /** The list follows a run's status; its report is loaded again whenever that changes. */
-export function useRunReport({ id, status }: Run): UseQueryResult<Schemas['RunReport']> {
+export function useRunReport({ id, status, standing }: Run): UseQueryResult<Schemas['RunReport']> {
   const { path } = useTask();
   return useQuery({
-    queryKey: [...taskKey(path), 'run-report', id, status, useLanguage()],
+    queryKey: [...taskKey(path), 'run-report', id, status, standing, useLanguage()],
     queryFn: () =>
       unwrap(api.GET('/api/campaigns/{campaign}/tasks/{task}/runs/{run}', { params: { path: { ...path, run: id } } })),
   });
@@ -28,7 +30,8 @@ export function useRunReport({ id, status }: Run): UseQueryResult<Schemas['RunRe
 /** The names that hold a place in a team's quota. */
 export function namesInQuota(runs: Run[], team: string | null): Set<string> {
   const holding = runs.filter(
-    (run) => isSameTeam(run.team, team) && (run.status === 'accepted' || run.status === 'checking'),
+    (run) =>
+      isSameTeam(run.team, team) && !run.outsideQuota && (run.status === 'accepted' || run.status === 'checking'),
   );
   return new Set(holding.map(({ name }) => name));
 }

@@ -4,8 +4,6 @@ import { campaignKey, taskKey, useCampaign, useTask } from '../campaigns/scope';
 
 export type Schedule = Schemas['Schedule'];
 
-export const MAX_REASON = 500;
-
 export function useSchedule(): UseQueryResult<Schedule> {
   const { path } = useTask();
   return useQuery({

@@ -1,5 +1,6 @@
-import type { Command } from 'commander';
+import { type Command, Option } from 'commander';
 import { say } from '../output.js';
+import type { DownloadOptions } from './download.js';
 import type { SubmitOptions } from './submit.js';
 
 /** Each command loads its code when it runs, which keeps the others quick to start. */
@@ -27,8 +28,31 @@ export function registerRemoteCommands(program: Command): void {
       say({ en: "the run's name (default: the file's)", fr: 'son nom (par défaut, celui du fichier)' }),
     )
     .option('--team <name>', say({ en: 'for organizers: the team', fr: 'pour un organisateur : l’équipe' }))
+    .option('--check', say({ en: 'only check the run, and keep nothing', fr: 'vérifier le run sans le déposer' }))
+    .option('--description <text>', say({ en: 'how the system works', fr: 'le fonctionnement du système' }))
+    .addOption(
+      new Option('--method <method>', say({ en: 'how the run was made', fr: 'le mode de production du run' })).choices([
+        'automatic',
+        'manual',
+      ]),
+    )
+    .option('--resources <text>', say({ en: 'the outside resources used', fr: 'les ressources externes utilisées' }))
+    .option('--share', say({ en: 'allow the run to be shared', fr: 'autoriser le partage du run' }))
     .option('--json', json)
     .action(async (run: string, options: SubmitOptions) => (await import('./submit.js')).submitRun(run, options));
+
+  program
+    .command('download <campaign>')
+    .description(
+      say({ en: "Download a task's corpus and questions", fr: 'Télécharger le corpus et les questions d’une tâche' }),
+    )
+    .requiredOption('--task <id>', say({ en: 'the task', fr: 'la tâche' }))
+    .option('--out <folder>', say({ en: 'where to write them', fr: 'le dossier où les écrire' }), '.')
+    .option('--accept-licence', say({ en: "accept the corpus's licence", fr: 'accepter la licence du corpus' }))
+    .option('--json', json)
+    .action(async (campaign: string, options: DownloadOptions) =>
+      (await import('./download.js')).downloadTask(campaign, options),
+    );
 
   program
     .command('results <campaign>')

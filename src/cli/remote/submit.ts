@@ -1,25 +1,40 @@
 import { readFile } from 'node:fs/promises';
 import { basename } from 'node:path';
 import { CliRefusal, printJson, printProblems, say } from '../output.js';
-import { connect, formOf, pollUntil, unwrap } from './client.js';
+import { type Api, connect, formOf, pollUntil, unwrap } from './client.js';
 
 export interface SubmitOptions {
   campaign: string;
   task: string;
   name?: string;
   team?: string;
+  check?: boolean;
+  description?: string;
+  method?: 'automatic' | 'manual';
+  resources?: string;
+  share?: boolean;
   json?: boolean;
 }
 
-export async function submitRun(file: string, { campaign, task, name, team, json }: SubmitOptions): Promise<void> {
+export async function submitRun(file: string, options: SubmitOptions): Promise<void> {
+  const { campaign, task, name, team, description, method, resources, json } = options;
   const api = connect();
   const bytes = await readFile(file).catch(({ code }: NodeJS.ErrnoException) => {
     throw new CliRefusal(say({ en: `Cannot read ${file} (${code}).`, fr: `Impossible de lire ${file} (${code}).` }));
   });
+  if (options.check) return checkRun(api, file, new Blob([bytes]), options);
   const { id } = await unwrap(
     api.POST('/api/campaigns/{campaign}/tasks/{task}/runs', {
       params: { path: { campaign, task } },
-      body: { file: new Blob([bytes]), name, team },
+      body: {
+        file: new Blob([bytes]),
+        name,
+        team,
+        description,
+        method,
+        resources,
+        shareable: options.share ? 'true' : 'false',
+      },
       bodySerializer: formOf(basename(file)),
     }),
   );
@@ -44,5 +59,32 @@ export async function submitRun(file: string, { campaign, task, name, team, json
     en: `Run ${run.name} of team ${run.team} was accepted.\nResponses: ${run.responses}\nReceived: ${run.receivedAt}`,
     fr: `Le run ${run.name} de l’équipe ${run.team} est accepté.\nRéponses : ${run.responses}\nReçu : ${run.receivedAt}`,
   });
-  process.stdout.write(`${receipt}\nSHA-256: ${run.file.sha256}\n`);
+  process.stdout.write(`${receipt}\nSHA-256: ${run.file.sha256}\n${run.outcome}\n`);
+}
+
+async function checkRun(api: Api, file: string, bytes: Blob, { campaign, task, json }: SubmitOptions): Promise<void> {
+  const check = await unwrap(
+    api.POST('/api/campaigns/{campaign}/tasks/{task}/run-check', {
+      params: { path: { campaign, task } },
+      body: { file: bytes },
+      bodySerializer: formOf(basename(file)),
+    }),
+  );
+  if (json) printJson(check);
+  if (!check.valid) {
+    throw new CliRefusal(
+      say({
+        en: 'This run would be refused. Nothing was submitted.',
+        fr: 'Ce run serait refusé. Rien n’a été déposé.',
+      }),
+      check.problems,
+    );
+  }
+  if (json) return;
+  printProblems(check.problems);
+  const verdict = say({
+    en: `This run passes the check. Nothing was submitted.\nResponses: ${check.responses}`,
+    fr: `Ce run passe la vérification. Rien n’a été déposé.\nRéponses : ${check.responses}`,
+  });
+  process.stdout.write(`${verdict}\n`);
 }

@@ -59,6 +59,7 @@ export const en = {
     title: 'Downloads',
     corpus: 'Corpus (JSON Lines)',
     questions: 'Questions (JSON Lines)',
+    questionsTsv: 'Questions (TSV)',
     embargo: {
       corpus: 'The corpus is not released to teams yet.',
       questions: 'The questions are not released to teams yet.',

@@ -62,6 +62,7 @@ export const fr: Translation<typeof en> = {
     title: 'Téléchargements',
     corpus: 'Corpus (JSON Lines)',
     questions: 'Questions (JSON Lines)',
+    questionsTsv: 'Questions (TSV)',
     embargo: {
       corpus: 'Le corpus n’est pas encore diffusé aux équipes.',
       questions: 'Les questions ne sont pas encore diffusées aux équipes.',

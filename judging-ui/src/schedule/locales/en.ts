@@ -40,6 +40,7 @@ export const en = {
     help: 'While a task is suspended, teams cannot upload and nothing more is released. Everyone sees the reason. The deadline does not move.',
     until: 'Resume at (optional)',
     suspend: 'Suspend the task',
+    update: 'Save the reason and the end',
     resume: 'Resume the task',
     resumeHelp: 'Whatever fell due during the suspension is released at once, and uploads follow the dates again.',
     banner: 'This task is suspended',

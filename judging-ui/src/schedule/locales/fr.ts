@@ -43,6 +43,7 @@ export const fr: Translation<typeof en> = {
     help: 'Pendant une suspension, les équipes ne peuvent pas déposer et plus rien n’est diffusé. Tout le monde en voit le motif. La date limite ne bouge pas.',
     until: 'Reprise (facultatif)',
     suspend: 'Suspendre la tâche',
+    update: 'Enregistrer le motif et la fin',
     resume: 'Lever la suspension',
     resumeHelp:
       'Ce qui devait être diffusé pendant la suspension l’est aussitôt, et les dépôts suivent de nouveau les dates.',

@@ -1,0 +1,16 @@
+export const en = {
+  title: 'Corpus licence',
+  read: 'Read the corpus licence',
+  first: 'Accept the licence to download the corpus.',
+  recorded: 'Your name, the time and this text’s fingerprint are recorded for the organizers.',
+  accept: 'I accept this licence',
+  accepted: 'You accepted this licence:',
+  acceptances: 'Acceptances',
+  none: 'Nobody has accepted it yet.',
+  person: 'Person',
+  team: 'Team',
+  when: 'Accepted',
+  text: 'Text',
+  current: 'Current',
+  earlier: 'Earlier',
+} as const;

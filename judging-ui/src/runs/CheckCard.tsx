@@ -1,0 +1,44 @@
+import { Alert, Box, Button } from '@mantine/core';
+import { IconDownload } from '@tabler/icons-react';
+import type { ReactElement } from 'react';
+import { useTranslation } from 'react-i18next';
+import { problemsAsCsv } from '../../../src/formats/problem-csv';
+import type { Schemas } from '../api/client';
+import { Section } from '../campaigns/Section';
+import { ProblemGroups } from './ProblemGroups';
+import { useReveal } from './use-reveal';
+
+export interface Checked {
+  fileName: string;
+  check: Schemas['RunCheck'];
+}
+
+export function CheckCard({ fileName, check }: Checked): ReactElement {
+  const { t } = useTranslation('runs');
+  // The server keeps nothing of a check, so the file is made here.
+  function download(): void {
+    const href = URL.createObjectURL(new Blob([problemsAsCsv(check.problems)], { type: 'text/csv' }));
+    Object.assign(document.createElement('a'), { href, download: `${fileName}-problems.csv` }).click();
+    setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  }
+  const hasProblems = check.problems.length > 0;
+  return (
+    <Box {...useReveal()}>
+      <Section
+        title={t('check.title', { name: fileName })}
+        aside={
+          hasProblems && (
+            <Button variant="default" size="xs" leftSection={<IconDownload size={14} aria-hidden />} onClick={download}>
+              {t('problems.download')}
+            </Button>
+          )
+        }
+      >
+        <Alert role="status" color={check.valid ? 'ink' : 'red'} title={t('check.notSubmitted')}>
+          {check.valid ? t('check.valid', { count: check.responses }) : t('check.invalid')}
+        </Alert>
+        {hasProblems && <ProblemGroups {...check} />}
+      </Section>
+    </Box>
+  );
+}

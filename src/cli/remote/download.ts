@@ -1,0 +1,99 @@
+import { createWriteStream } from 'node:fs';
+import { mkdir, rename, rm } from 'node:fs/promises';
+import { basename, dirname, join } from 'node:path';
+import { Readable } from 'node:stream';
+import { pipeline } from 'node:stream/promises';
+import type { ReadableStream } from 'node:stream/web';
+import { printable } from '../../formats/messages/catalog.js';
+import { CliRefusal, printJson, say } from '../output.js';
+import { type Api, connect, unwrap } from './client.js';
+
+export interface DownloadOptions {
+  task: string;
+  out: string;
+  acceptLicence?: boolean;
+  json?: boolean;
+}
+
+interface Params {
+  path: { campaign: string; task: string };
+}
+
+export async function downloadTask(
+  campaign: string,
+  { task: id, out, acceptLicence, json }: DownloadOptions,
+): Promise<void> {
+  const api = connect();
+  const { tasks } = await unwrap(api.GET('/api/campaigns/{campaign}', { params: { path: { campaign } } }));
+  const task = tasks.find((one) => one.id === id);
+  if (!task) {
+    const known = tasks.map((one) => one.id).join(', ') || '—';
+    throw new CliRefusal(
+      say({
+        en: `There is no task "${id}". Tasks: ${known}.`,
+        fr: `Il n’y a pas de tâche « ${id} ». Tâches : ${known}.`,
+      }),
+    );
+  }
+  const params = { path: { campaign, task: id } };
+  const organizes = task.roles.includes('organizer');
+  const files: string[] = [];
+  const fetchFile = async (what: 'questions' | 'corpus'): Promise<void> => {
+    const route = what === 'corpus' ? 'corpus' : 'released-questions';
+    const body = await unwrap(
+      api.GET(`/api/campaigns/{campaign}/tasks/{task}/${route}/file`, { params, parseAs: 'stream' }),
+    );
+    const file = join(out, `${basename(id)}-${what}.jsonl`);
+    await save(body ? Readable.fromWeb(body as ReadableStream) : Readable.from([]), file);
+    files.push(file);
+    if (!json) process.stdout.write(`${file}\n`);
+  };
+
+  if (organizes || task.timeline.questionsReleased) await fetchFile('questions');
+  else
+    process.stderr.write(
+      `${say({ en: 'The questions are not released yet.', fr: 'Les questions ne sont pas encore diffusées.' })}\n`,
+    );
+  if (task.hasCorpus && (organizes || task.timeline.corpusReleased)) {
+    if (!organizes) await settleLicence(api, params, acceptLicence ?? false);
+    await fetchFile('corpus');
+  }
+  if (files.length === 0)
+    throw new CliRefusal(say({ en: 'There is nothing to download yet.', fr: 'Il n’y a encore rien à télécharger.' }));
+  if (json) printJson({ files });
+}
+
+async function settleLicence(api: Api, params: Params, accepts: boolean): Promise<void> {
+  const { text, sha256, acceptedAt } = await unwrap(
+    api.GET('/api/campaigns/{campaign}/tasks/{task}/licence', { params }),
+  );
+  if (text === '' || acceptedAt) return;
+  process.stderr.write(`${text.split(/\r?\n/).map(printable).join('\n')}\n\n`);
+  if (!accepts) {
+    throw new CliRefusal(
+      say({
+        en: 'The corpus comes under the licence above. To accept it, run this again with --accept-licence.',
+        fr: 'Le corpus est soumis à la licence ci-dessus. Pour l’accepter, relancez avec --accept-licence.',
+      }),
+    );
+  }
+  await unwrap(api.POST('/api/campaigns/{campaign}/tasks/{task}/licence/acceptances', { params, body: { sha256 } }));
+}
+
+/** The file takes its name only once it is whole. */
+async function save(content: Readable, file: string): Promise<void> {
+  const partial = `${file}.part`;
+  try {
+    await mkdir(dirname(file), { recursive: true });
+    await pipeline(content, createWriteStream(partial));
+    await rename(partial, file);
+  } catch (error) {
+    content.destroy();
+    await rm(partial, { force: true }).catch(() => undefined);
+    const { code, message } = error as NodeJS.ErrnoException;
+    const why = code ?? message;
+    throw new CliRefusal(
+      say({ en: `Cannot download to ${file} (${why}).`, fr: `Impossible de télécharger vers ${file} (${why}).` }),
+    );
+  }
+}

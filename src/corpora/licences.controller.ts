@@ -1,0 +1,44 @@
+import { Body, Get, Post } from '@nestjs/common';
+import { z } from 'zod';
+import { Allow } from '../accounts/access.js';
+import { Scope, TaskController, type TaskScope } from '../campaigns/scope.js';
+import { Returns } from '../platform/http/returns.js';
+import {
+  type LicenceAcceptance,
+  licenceAcceptanceSchema,
+  type LicenceDto,
+  licenceSchema,
+  type NewAcceptance,
+  newAcceptanceSchema,
+} from './licences.dto.js';
+import { Licences } from './licences.service.js';
+
+@TaskController('Corpora', 'licence')
+export class LicencesController {
+  constructor(private readonly licences: Licences) {}
+
+  @Get()
+  @Allow('organizer', 'participant')
+  @Returns("The corpus's licence, and whether I have accepted it", licenceSchema)
+  get(@Scope() scope: TaskScope): Promise<LicenceDto> {
+    return this.licences.describe(scope);
+  }
+
+  @Post('acceptances')
+  @Allow('participant')
+  @Returns('Accept the licence; who, when and which text are recorded', licenceSchema)
+  async accept(
+    @Scope() scope: TaskScope,
+    @Body({ schema: newAcceptanceSchema }) { sha256 }: NewAcceptance,
+  ): Promise<LicenceDto> {
+    await this.licences.accept(scope, sha256);
+    return this.licences.describe(scope);
+  }
+
+  @Get('acceptances')
+  @Allow('organizer')
+  @Returns('Who accepted which text of the licence, newest first', z.array(licenceAcceptanceSchema))
+  list(@Scope() scope: TaskScope): Promise<LicenceAcceptance[]> {
+    return this.licences.acceptances(scope);
+  }
+}

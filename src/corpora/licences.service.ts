@@ -1,0 +1,72 @@
+import { createHash } from 'node:crypto';
+import { Injectable } from '@nestjs/common';
+import { DataSource } from 'typeorm';
+import type { TaskScope } from '../campaigns/scope.js';
+import type { Task } from '../campaigns/task.entity.js';
+import { audit } from '../platform/audit.js';
+import { rows } from '../platform/database/sql.js';
+import { iso } from '../platform/http/schemas.js';
+import { Refusal } from '../platform/refusal.js';
+import type { LicenceAcceptance, LicenceDto } from './licences.dto.js';
+
+const hashOf = ({ licence }: Task): string => createHash('sha256').update(licence).digest('hex');
+
+/** An acceptance is of one text by one person: another text must be accepted anew. */
+@Injectable()
+export class Licences {
+  constructor(private readonly dataSource: DataSource) {}
+
+  async describe({ task, user }: TaskScope): Promise<LicenceDto> {
+    const sha256 = hashOf(task);
+    const [acceptance] = await rows<{ accepted_at: Date }>(
+      this.dataSource.manager,
+      'SELECT accepted_at FROM licence_acceptances WHERE task_id = $1 AND user_id = $2 AND sha256 = $3',
+      [task.id, user.id, sha256],
+    );
+    const text = task.licence.trim() === '' ? '' : task.licence;
+    return { text, sha256, acceptedAt: iso(acceptance?.accepted_at ?? null) };
+  }
+
+  async requireAccepted(scope: TaskScope): Promise<void> {
+    const { text, acceptedAt } = await this.describe(scope);
+    if (text === '' || acceptedAt) return;
+    throw new Refusal(403, 'licence-not-accepted', {
+      en: "Accept the corpus's licence first, on the task's page.",
+      fr: 'Acceptez d’abord la licence du corpus, sur la page de la tâche.',
+    });
+  }
+
+  async accept(scope: TaskScope, sha256: string): Promise<void> {
+    const { task, user, team } = scope;
+    if (sha256 !== hashOf(task)) {
+      throw new Refusal(409, 'licence-changed', {
+        en: 'The licence has changed since you read it. Read the new text.',
+        fr: 'La licence a changé depuis votre lecture. Lisez le nouveau texte.',
+      });
+    }
+    if (task.licence.trim() === '') return;
+    await this.dataSource.transaction(async (manager) => {
+      const added = await rows(
+        manager,
+        'INSERT INTO licence_acceptances VALUES ($1, $2, $3, $4) ON CONFLICT DO NOTHING RETURNING user_id',
+        [task.id, user.id, sha256, team?.id ?? null],
+      );
+      if (added.length === 0) return;
+      await audit(manager, scope, 'change', {
+        en: `Accepted the corpus's licence (SHA-256 ${sha256})`,
+        fr: `A accepté la licence du corpus (SHA-256 ${sha256})`,
+      });
+    });
+  }
+
+  async acceptances({ task }: TaskScope): Promise<LicenceAcceptance[]> {
+    const all = await rows<Omit<LicenceAcceptance, 'acceptedAt'> & { acceptedAt: Date }>(
+      this.dataSource.manager,
+      `SELECT u.name, u.login, t.name AS team, a.sha256, a.sha256 = $2 AS current, a.accepted_at AS "acceptedAt"
+       FROM licence_acceptances a JOIN users u ON u.id = a.user_id LEFT JOIN teams t ON t.id = a.team_id
+       WHERE a.task_id = $1 ORDER BY a.accepted_at DESC`,
+      [task.id, hashOf(task)],
+    );
+    return all.map((one) => ({ ...one, acceptedAt: iso(one.acceptedAt) }));
+  }
+}

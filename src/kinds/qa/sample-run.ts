@@ -1,0 +1,40 @@
+import { NIL } from '../../evaluation/model.js';
+import type { TaskSetup } from '../../evaluation/rules.js';
+
+const ANSWERS = {
+  en: [
+    ['Callisto', 'Callisto is the second largest moon of Jupiter'],
+    ['Ganymede', 'Ganymede is larger than Mercury'],
+    ['yes', 'Europa is covered in ice'],
+  ],
+  fr: [
+    ['Callisto', 'Callisto est la deuxième lune de Jupiter par la taille'],
+    ['Ganymède', 'Ganymède est plus grand que Mercure'],
+    ['oui', 'Europe est couverte de glace'],
+  ],
+} as const;
+
+/** Made from the rules alone, so that it can give away no question and no document. */
+export function sampleRun({ rules, language, hasDocuments }: TaskSetup): string {
+  const [first, second, yes] = ANSWERS[language];
+  const hasPassages = rules.units.includes('passage');
+  const line = (
+    question: string,
+    rank: string,
+    document: string,
+    [answer, passage]: readonly [string, string],
+  ): string[] => [question, rank, ...(hasDocuments ? [document] : []), answer, ...(hasPassages ? [passage] : [])];
+  const cut = ([answer, passage]: readonly [string, string]): [string, string] => [
+    answer,
+    passage.slice(0, rules.maxPassage),
+  ];
+  return [
+    line('question', 'rank', 'document', ['answer', 'passage']),
+    line('SAMPLE-1', '1', 'SAMPLE-DOC-1', cut(first)),
+    ...(rules.maxAnswers.factual > 1 ? [line('SAMPLE-1', '2', 'SAMPLE-DOC-2', cut(second))] : []),
+    line('SAMPLE-2', '1', 'SAMPLE-DOC-3', cut(yes)),
+    line('SAMPLE-3', '1', NIL, [hasDocuments ? '' : NIL, '']),
+  ]
+    .map((cells) => `${cells.join('\t')}\n`)
+    .join('');
+}

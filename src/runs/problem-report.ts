@@ -1,0 +1,44 @@
+import type { Language } from '../evaluation/language.js';
+import { readLines } from '../formats/lines.js';
+import { excerpt } from '../formats/messages/catalog.js';
+import { type Problem, showProblem } from '../formats/problem.js';
+import { reportUnreadable } from '../formats/report.js';
+import type { Source } from '../formats/source.js';
+import type { ProblemReport } from './runs.dto.js';
+
+const QUOTED_LENGTH = 400;
+const ignore = (): void => undefined;
+
+async function quoteLines(source: Source, problems: readonly Problem[]): Promise<Map<number | null, string>> {
+  const wanted = new Set(problems.flatMap(({ line }) => line ?? []));
+  const texts = new Map<number | null, string>();
+  if (wanted.size === 0) return texts;
+  try {
+    for await (const { number, text } of readLines(source, ignore)) {
+      if (!wanted.delete(number)) continue;
+      texts.set(number, excerpt(text.slice(0, 4 * QUOTED_LENGTH).replaceAll('\t', ' ⇥ '), QUOTED_LENGTH));
+      if (wanted.size === 0) break;
+    }
+  } catch (failure) {
+    // The problems already say why the rest cannot be read.
+    reportUnreadable(failure, ignore);
+  }
+  return texts;
+}
+
+/** Each problem with its line's text, and their count by kind: errors first, then the commonest. */
+export async function reportProblems(
+  source: Source,
+  problems: readonly Problem[],
+  language: Language,
+): Promise<ProblemReport> {
+  const texts = await quoteLines(source, problems);
+  const kinds = new Map<string, ProblemReport['kinds'][number]>();
+  for (const { code, severity } of problems) {
+    kinds.set(code, { code, severity, count: (kinds.get(code)?.count ?? 0) + 1 });
+  }
+  return {
+    kinds: [...kinds.values()].sort((a, b) => a.severity.localeCompare(b.severity) || b.count - a.count),
+    problems: problems.map((problem) => ({ ...showProblem(problem, language), text: texts.get(problem.line) ?? null })),
+  };
+}

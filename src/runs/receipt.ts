@@ -1,0 +1,68 @@
+import { showTime } from '../campaigns/schedule/times.js';
+import type { TaskRef } from '../campaigns/task.entity.js';
+import type { Language, Localized } from '../evaluation/language.js';
+import { printable } from '../formats/messages/catalog.js';
+import { iso } from '../platform/http/schemas.js';
+import type { Run, RunStanding, RunStatus } from './run.entity.js';
+
+const OUTCOMES: Record<Exclude<RunStatus, 'accepted'> | RunStanding | 'rehearsal', Localized> = {
+  checking: {
+    en: 'This run is stored with its time of arrival, and is being checked.',
+    fr: 'Ce run est enregistré avec son heure d’arrivée, et en cours de vérification.',
+  },
+  official: { en: 'This run counts: it is judged and scored.', fr: 'Ce run compte : il est jugé et noté.' },
+  rehearsal: {
+    en: 'This run is accepted for a rehearsal, which counts for nothing.',
+    fr: 'Ce run est accepté pour une répétition, qui ne compte pas.',
+  },
+  unofficial: {
+    en: 'This run is unofficial: it is judged and scored, but does not count in the ranking.',
+    fr: 'Ce run est non officiel : il est jugé et noté, mais ne compte pas dans le classement.',
+  },
+  disqualified: {
+    en: 'This run does not count: it is disqualified.',
+    fr: 'Ce run ne compte pas : il est disqualifié.',
+  },
+  refused: {
+    en: 'This file does not count and uses none of the quota: correct its errors and upload it again.',
+    fr: 'Ce fichier ne compte pas et n’entame pas le quota : corrigez ses erreurs et déposez-le de nouveau.',
+  },
+  failed: {
+    en: 'This file does not count, as the server could not check it: upload it again, or tell an organizer.',
+    fr: 'Ce fichier ne compte pas, car le serveur n’a pas pu le vérifier : déposez-le de nouveau, ou prévenez un organisateur.',
+  },
+  replaced: {
+    en: 'This version does not count: another one has taken its place.',
+    fr: 'Cette version ne compte pas : une autre a pris sa place.',
+  },
+  withdrawn: { en: 'This run does not count: it was withdrawn.', fr: 'Ce run ne compte pas : il a été retiré.' },
+};
+
+export function outcomeOf({ task }: TaskRef, { status, standing }: Run): Localized {
+  if (status !== 'accepted') return OUTCOMES[status];
+  return OUTCOMES[standing === 'official' && task.rehearsal ? 'rehearsal' : standing];
+}
+
+/** Plain text that can be mailed: it quotes nothing of the run, whose problems would name questions. */
+export function receiptOf(ref: TaskRef, run: Run, language: Language): string {
+  const { campaign, task } = ref;
+  const facts: [Localized, string | null][] = [
+    [{ en: 'Reason:', fr: 'Motif :' }, run.standingReason],
+    [{ en: 'Uploaded by an organizer:', fr: 'Déposé par un organisateur :' }, run.uploadReason],
+    [{ en: 'Campaign:', fr: 'Campagne :' }, campaign.title],
+    [{ en: 'Task:', fr: 'Tâche :' }, task.title],
+    [{ en: 'Team:', fr: 'Équipe :' }, run.team.name],
+    [{ en: 'Run:', fr: 'Run :' }, `${run.name} (${run.id})`],
+    [{ en: 'Received:', fr: 'Réception :' }, `${showTime(run.receivedAt, campaign)} (${iso(run.receivedAt)})`],
+    [{ en: 'File:', fr: 'Fichier :' }, run.file.name],
+    [{ en: 'Bytes:', fr: 'Octets :' }, String(run.file.size)],
+    [{ en: 'SHA-256:', fr: 'SHA-256 :' }, run.file.sha256],
+  ];
+  const lines = facts.flatMap(([name, value]) => (value === null ? [] : `${name[language]} ${printable(value)}`));
+  return `${outcomeOf(ref, run)[language]}\n\n${lines.join('\n')}\n`;
+}
+
+/** For the audit log. */
+export function nameOf({ name, team }: { name: string; team: { name: string } }): Localized {
+  return { en: `run "${name}" of team "${team.name}"`, fr: `run « ${name} » de l’équipe « ${team.name} »` };
+}

@@ -1,0 +1,48 @@
+import { Readable } from 'node:stream';
+import { Get, Post, Res } from '@nestjs/common';
+import type { Response } from 'express';
+import { Allow } from '../accounts/access.js';
+import { organizes, Scope, TaskController, type TaskScope } from '../campaigns/scope.js';
+import { setupOf } from '../campaigns/task.entity.js';
+import type { Language } from '../evaluation/language.js';
+import { hasErrors } from '../formats/problem.js';
+import { sampleRun } from '../kinds/qa/sample-run.js';
+import { sendDownload } from '../platform/http/download.js';
+import { Lang } from '../platform/http/language.js';
+import { Returns, ReturnsFile } from '../platform/http/returns.js';
+import { TakesUpload, type Upload, Uploaded } from '../platform/http/upload.js';
+import { reportProblems } from './problem-report.js';
+import { RunChecker } from './run-checker.service.js';
+import { type RunCheck, runCheckSchema } from './runs.dto.js';
+import { questionsUnreleased } from './upload-window.js';
+
+/** What helps a team to write a run. Nothing here is stored. */
+@TaskController('Runs')
+export class RunAidsController {
+  constructor(private readonly checker: RunChecker) {}
+
+  @Get('sample-run/file')
+  @Allow('organizer', 'participant')
+  @ReturnsFile("A run in the task's format, on invented questions and documents")
+  sample(@Scope() scope: TaskScope, @Res() response: Response): Promise<void> {
+    return sendDownload(response, `${scope.task.slug}-sample-run.tsv`, Readable.from([sampleRun(setupOf(scope))]));
+  }
+
+  @Post('run-check')
+  @Allow('organizer', 'participant')
+  @TakesUpload('PALMARES_MAX_RUN_MB')
+  @Returns('Check a run without submitting it, once the questions are released', runCheckSchema)
+  async check(
+    @Scope() scope: TaskScope,
+    @Uploaded() { source }: Upload,
+    @Lang() language: Language,
+  ): Promise<RunCheck> {
+    if (!organizes(scope) && !scope.timeline.questionsReleased) throw questionsUnreleased();
+    const { responses, problems } = await this.checker.check(scope, source);
+    return {
+      valid: !hasErrors(problems),
+      responses: responses.length,
+      ...(await reportProblems(source, problems, language)),
+    };
+  }
+}

@@ -1,0 +1,61 @@
+import { Injectable } from '@nestjs/common';
+import { DataSource } from 'typeorm';
+import type { TaskScope } from '../campaigns/scope.js';
+import { Tasks } from '../campaigns/tasks.service.js';
+import { audit } from '../platform/audit.js';
+import { Refusal } from '../platform/refusal.js';
+import { nameOf } from './receipt.js';
+import { Receipts } from './receipts.service.js';
+import { Run } from './run.entity.js';
+import { Runs } from './runs.service.js';
+
+/** A disqualified run keeps its responses, their labels and its place in the quota, so it can always come back. */
+@Injectable()
+export class Standings {
+  constructor(
+    private readonly dataSource: DataSource,
+    private readonly tasks: Tasks,
+    private readonly runs: Runs,
+    private readonly receipts: Receipts,
+  ) {}
+
+  disqualify(scope: TaskScope, run: Run, reason: string): Promise<void> {
+    return this.dataSource.transaction(async (manager) => {
+      const ref = { campaign: scope.campaign, task: await this.tasks.lock(manager, scope.task.id, 'read') };
+      await this.runs.lockLive(manager, run);
+      await manager.update(Run, { id: run.id }, { standing: 'disqualified', standingReason: reason });
+      await this.runs.liveRunsChanged.fire(manager, { ...ref, accepted: null, disqualified: run.id });
+      await audit(manager, scope, 'change', {
+        en: `Disqualified ${nameOf(run).en}. Reason: ${reason}`,
+        fr: `A disqualifié le ${nameOf(run).fr}. Motif : ${reason}`,
+      });
+      await this.receipts.mail(manager, run.id);
+    });
+  }
+
+  reinstate(scope: TaskScope, run: Run): Promise<void> {
+    return this.dataSource.transaction(async (manager) => {
+      const ref = { campaign: scope.campaign, task: await this.tasks.lock(manager, scope.task.id, 'read') };
+      if ((await this.runs.lockLive(manager, run)).standing !== 'disqualified') {
+        throw new Refusal(409, 'run-not-disqualified', {
+          en: 'This run is not disqualified.',
+          fr: 'Ce run n’est pas disqualifié.',
+        });
+      }
+      await manager.update(
+        Run,
+        { id: run.id },
+        run.outsideQuota
+          ? { standing: 'unofficial', standingReason: run.uploadReason }
+          : { standing: 'official', standingReason: null },
+      );
+      const responses = await this.runs.responsesOf(manager, run);
+      await this.runs.liveRunsChanged.fire(manager, { ...ref, accepted: { runId: run.id, responses } });
+      await audit(manager, scope, 'change', {
+        en: `Reinstated ${nameOf(run).en}`,
+        fr: `A rétabli le ${nameOf(run).fr}`,
+      });
+      await this.receipts.mail(manager, run.id);
+    });
+  }
+}
