@@ -9,7 +9,7 @@ const FIELDS: [keyof Question, Localized][] = [
   ['answers', { en: 'known answers', fr: 'corrigé' }],
   ['rewordingOf', { en: 'rewording of', fr: 'reformulation de' }],
   ['tags', { en: 'tags', fr: 'étiquettes' }],
-  ['withdrawn', { en: 'reason for withdrawal', fr: 'motif du retrait' }],
+  ['withdrawn', { en: 'reason', fr: 'motif' }],
 ];
 const MAX_SHOWN = 200;
 
@@ -34,7 +34,10 @@ export function describeEdit(id: string, before?: Question, after?: Question): L
   }
   const changed = FIELDS.filter(([field]) => !isDeepStrictEqual(before[field], after[field]));
   const details = (language: keyof Localized): string[] =>
-    changed.map(([field, name]) => `${name[language]} ${shown(before[field])} → ${shown(after[field])}`);
+    changed.map(([field, name]) => {
+      const was = before[field] === null ? '' : `${shown(before[field])} → `;
+      return `${name[language]} ${was}${shown(after[field])}`;
+    });
   const verb = verbOf(before, after);
   return {
     en: `Question ${id} ${verb.en}: ${details('en').join('; ')}`,

@@ -59,7 +59,11 @@ function TaskStanding({ overview }: { overview: Schemas['TaskOverview'] }): Reac
       <Grid.Col span={{ base: 12, sm: 6 }}>
         <Stack gap={6}>
           <Group gap="sm">
-            <Title order={3}>{title}</Title>
+            <Title order={3}>
+              <Anchor component={Link} to={page} inherit underline="hover">
+                {title}
+              </Anchor>
+            </Title>
             {task && <PhaseBadge task={task} />}
           </Group>
           <Text size="sm">
