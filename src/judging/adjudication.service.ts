@@ -11,6 +11,24 @@ import { loadPool, type PoolItem } from './task-pool.js';
 /** An adjudicator may also be a judge, so an item shows only once its judges have finished with it. */
 const isShown = ({ live, verdict }: PoolItem): boolean => live && verdict.state !== 'awaiting';
 
+type AdjudicatorItem = Omit<AdjudicatorSheet['items'][number], 'passages' | 'passageItems'>;
+
+export function showToAdjudicator(item: PoolItem): AdjudicatorItem {
+  const { id, unit, document, answer, passage, judgments, verdict } = item;
+  return {
+    ...{ id, unit, document, answer, passage },
+    labels: judgments
+      .filter(({ role }) => role === 'judge' && verdict.source !== 'loose' && verdict.state !== 'awaiting')
+      .toSorted((a, b) => (a.judge ?? '').localeCompare(b.judge ?? '')),
+    dispute: verdict.dispute,
+    verdict: verdict.label && {
+      label: verdict.label,
+      class: verdict.class,
+      adjudicated: verdict.source === 'adjudicator',
+    },
+  };
+}
+
 @Injectable()
 export class Adjudication {
   constructor(
@@ -37,18 +55,6 @@ export class Adjudication {
     const question = await this.sheets.question(ref.task, questionId);
     const pool = (await loadPool(this.dataSource.manager, ref, [question])).filter(isShown);
     if (pool.length === 0) throw notFound();
-    const items = pool.map(({ id, unit, document, answer, passage, judgments, verdict }) => ({
-      ...{ id, unit, document, answer, passage },
-      labels: judgments
-        .filter(({ role }) => role === 'judge' && verdict.source !== 'loose')
-        .toSorted((a, b) => (a.judge ?? '').localeCompare(b.judge ?? '')),
-      dispute: verdict.dispute,
-      verdict: verdict.label && {
-        label: verdict.label,
-        class: verdict.class,
-        adjudicated: verdict.source === 'adjudicator',
-      },
-    }));
-    return this.sheets.assemble(ref.task, question, items);
+    return this.sheets.assemble(ref.task, question, pool.map(showToAdjudicator));
   }
 }

@@ -31,6 +31,6 @@ import { Sheets } from './sheets.service.js';
     JudgmentImport,
     JudgmentProtection,
   ],
-  exports: [JudgingProgress, Judges, JudgmentImport],
+  exports: [JudgingProgress, Labels, Sheets, Judges, JudgmentImport],
 })
 export class JudgingModule {}

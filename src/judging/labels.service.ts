@@ -27,7 +27,7 @@ export class Labels {
 
   async saveAsJudge(scope: TaskScope, given: NewLabel[]): Promise<SavedLabels> {
     const judgeId = await this.judges.idOf(scope);
-    const labels = await this.check(scope, given);
+    const labels = await this.check(this.dataSource.manager, scope, given);
     const questions = questionsOf(labels);
     // A judge whose lease ran out still counts where nobody has taken their place.
     const candidates = await this.withoutSurplus(this.dataSource.manager, labels);
@@ -58,19 +58,21 @@ export class Labels {
 
   async saveAsAdjudicator(scope: TaskScope, given: NewLabel[]): Promise<SavedLabels> {
     const judgeId = await this.judges.idOf(scope);
-    const labels = await this.check(scope, given);
-    // Several adjudicators' clocks cannot be compared, so their decisions count in the order of arrival.
-    const records = labels.map((label) => ({ ...label, sequence: undefined, surplus: false }));
-    await this.dataSource.transaction(async (manager) => {
-      await this.append(manager, judgeId, 'adjudicator', records);
-      await this.pool.refresh(manager, scope, questionsOf(labels));
-    });
-    return { saved: labels.map(({ id }) => ({ id, counted: true })) };
+    await this.dataSource.transaction((manager) => this.adjudicateWithin(manager, scope, judgeId, given));
+    return { saved: given.map(({ id }) => ({ id, counted: true })) };
   }
 
-  private async check({ task }: TaskScope, labels: NewLabel[]): Promise<CheckedLabel[]> {
+  async adjudicateWithin(manager: EntityManager, scope: TaskScope, judgeId: string, given: NewLabel[]): Promise<void> {
+    const labels = await this.check(manager, scope, given);
+    // Several adjudicators' clocks cannot be compared, so their decisions count in the order of arrival.
+    const records = labels.map((label) => ({ ...label, sequence: undefined, surplus: false }));
+    await this.append(manager, judgeId, 'adjudicator', records);
+    await this.pool.refresh(manager, scope, questionsOf(labels));
+  }
+
+  private async check(manager: EntityManager, { task }: TaskScope, labels: NewLabel[]): Promise<CheckedLabel[]> {
     const items = await rows<{ id: string; question: string; unit: Unit; type: QuestionType }>(
-      this.dataSource.manager,
+      manager,
       `SELECT i.id, i.question, i.unit, q.type FROM items i JOIN questions q ON q.task_id = i.task_id AND q.id = i.question
        WHERE i.task_id = $1 AND i.id = ANY ($2)`,
       [task.id, labels.map(({ item }) => item)],

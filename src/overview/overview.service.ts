@@ -5,7 +5,7 @@ import type { Language } from '../evaluation/language.js';
 import { JudgingProgress } from '../judging/progress.service.js';
 import { oneRow, rows } from '../platform/database/sql.js';
 import { iso } from '../platform/http/schemas.js';
-import { Publications } from '../results/publications.service.js';
+import { allTerms } from '../results/published-tasks.js';
 import { Scorer } from '../results/scorer.service.js';
 import { lacksVerdicts } from '../results/task-results.js';
 import type { OverviewDto, TaskOverview } from './overview.dto.js';
@@ -17,7 +17,6 @@ export class Overview {
     private readonly dataSource: DataSource,
     private readonly progress: JudgingProgress,
     private readonly scorer: Scorer,
-    private readonly publications: Publications,
   ) {}
 
   async of(scope: CampaignScope, language: Language): Promise<OverviewDto> {
@@ -26,10 +25,10 @@ export class Overview {
       'SELECT name FROM teams WHERE campaign_id = $1 ORDER BY lower(name)',
       [scope.campaign.id],
     );
-    const publication = await this.publications.latest(scope.campaign);
+    const terms = await allTerms(this.dataSource.manager, scope.campaign.id);
     const tasks: TaskOverview[] = [];
     for (const one of scope.tasks.filter(organizes)) {
-      const published = publication?.tasks.some(({ id }) => id === one.task.slug) ?? false;
+      const published = terms.some(({ taskId }) => taskId === one.task.id);
       tasks.push(await this.ofTask(one, published, language));
     }
     return { teams: teams.map(({ name }) => name), tasks };
@@ -43,7 +42,7 @@ export class Overview {
        FROM runs r JOIN teams t ON t.id = r.team_id WHERE task_id = $1 AND status = 'accepted' ORDER BY r.name`,
       [task.id],
     );
-    const results = await this.scorer.score(scope);
+    const { ranking: results } = await this.scorer.score(scope, 'scores');
     const state: TaskState = {
       ...scope,
       counts: await this.counts(scope),

@@ -1,5 +1,4 @@
 import { Column, Entity, PrimaryColumn } from 'typeorm';
-import type { TaskResults } from './task-results.js';
 
 @Entity('publications')
 export class Publication {
@@ -7,5 +6,5 @@ export class Publication {
   @PrimaryColumn('integer') number!: number;
   @Column('uuid') publishedBy!: string;
   @Column('timestamptz') publishedAt!: Date;
-  @Column('jsonb') tasks!: TaskResults[];
+  @Column('text', { nullable: true }) note!: string | null;
 }

@@ -2,12 +2,29 @@ import { Injectable } from '@nestjs/common';
 import { DataSource, type EntityManager } from 'typeorm';
 import type { Campaign } from '../campaigns/campaign.entity.js';
 import { type CampaignScope, organizes, type TaskScope } from '../campaigns/scope.js';
-import { lock } from '../platform/database/sql.js';
+import { audit } from '../platform/audit.js';
+import { databaseNow, lock, oneRow } from '../platform/database/sql.js';
 import { found, Refusal } from '../platform/refusal.js';
+import { withPseudonyms } from './anonymity.js';
+import { type Changes, changesBetween } from './changes.js';
 import { Publication } from './publication.entity.js';
+import { freezeTask, publishedTask, publishedVerdicts, type Readership } from './published-tasks.js';
 import type { NewPublication } from './results.dto.js';
 import { Scorer } from './scorer.service.js';
-import { lacksVerdicts, type TaskResults } from './task-results.js';
+import { lacksVerdicts, type Ranking, type ScoredTask, takesAppeals, type Terms } from './task-results.js';
+import { describeTerms } from './wording.js';
+
+export interface TaskPreview {
+  scope: TaskScope;
+  ranking: Ranking;
+  changes: Changes | null;
+  openAppeals: number;
+}
+
+/** Publishing, filing an appeal and deciding one take turns. */
+export function lockPublications(manager: EntityManager, campaign: Campaign): Promise<void> {
+  return lock(manager, `publications ${campaign.id}`);
+}
 
 @Injectable()
 export class Publications {
@@ -16,47 +33,133 @@ export class Publications {
     private readonly scorer: Scorer,
   ) {}
 
-  latest(campaign: Campaign, manager: EntityManager = this.dataSource.manager): Promise<Publication | null> {
-    return manager.findOne(Publication, { where: { campaignId: campaign.id }, order: { number: 'DESC' } });
+  async preview(scope: CampaignScope, ids: string[] | undefined): Promise<TaskPreview[]> {
+    const { manager } = this.dataSource;
+    const previews: TaskPreview[] = [];
+    for (const task of chosenTasks(scope, ids)) {
+      const scored = await this.scorer.score(task, 'responses');
+      const changes = await changesSince(manager, task, 'members', scored);
+      previews.push({ scope: task, ranking: scored.ranking, changes, openAppeals: await openAppeals(manager, task) });
+    }
+    return previews;
   }
 
-  /** Freezes the chosen tasks' figures. The other tasks keep those of the previous publication. */
+  /** Freezes the chosen tasks' figures. The other tasks keep those that they had, on the terms that they had. */
   async publish(scope: CampaignScope, request: NewPublication): Promise<Publication> {
-    const fresh: TaskResults[] = [];
-    for (const task of chosenTasks(scope, request.tasks)) fresh.push(await this.scorer.score(task));
-    const unfinished = fresh.find(lacksVerdicts);
-    if (unfinished && !request.despiteMissingVerdicts) {
-      throw new Refusal(409, 'verdicts-missing', {
-        en: `Task "${unfinished.id}" still has responses without a verdict, so its scores are ranges. Confirm to publish them so.`,
-        fr: `La tâche « ${unfinished.id} » a encore des réponses sans verdict : ses scores sont des fourchettes. Confirmez pour les publier ainsi.`,
-      });
+    const appealsUntil = appealWindow(request, scope.now);
+    const fresh = new Map<TaskScope, ScoredTask>();
+    for (const task of chosenTasks(scope, request.tasks)) {
+      await refuseUncheckedRuns(this.dataSource.manager, task);
+      // Also before scoring: an appeal decided from here on may be missing from these figures.
+      await refuseEarlyFinal(this.dataSource.manager, task, request);
+      const scored = await this.scorer.score(task, 'responses');
+      if (lacksVerdicts(scored.ranking) && !request.despiteMissingVerdicts) throw verdictsMissing(task.task.slug);
+      fresh.set(task, scored);
     }
     return this.dataSource.transaction(async (manager) => {
-      await lock(manager, `publications ${scope.campaign.id}`);
-      const previous = await this.latest(scope.campaign, manager);
-      const kept = previous?.tasks.filter((old) => !fresh.some(({ id }) => id === old.id)) ?? [];
-      const publication = manager.create(Publication, {
-        campaignId: scope.campaign.id,
-        number: (previous?.number ?? 0) + 1,
-        publishedBy: scope.user.id,
-        publishedAt: scope.now,
-      });
-      publication.tasks = [...kept, ...fresh];
+      await lockPublications(manager, scope.campaign);
+      const campaignId = scope.campaign.id;
+      const number = ((await manager.maximum(Publication, 'number', { campaignId })) ?? 0) + 1;
+      const publishedAt = await databaseNow(manager);
+      const publication = { campaignId, number, publishedAt, publishedBy: scope.user.id, note: request.note || null };
       await manager.insert(Publication, publication);
+      for (const [task, scored] of fresh) {
+        await refuseEarlyFinal(manager, task, request);
+        const audience = task.task.rehearsal ? 'participants' : request.audience;
+        const { anonymous, stage } = request;
+        await freeze(manager, task, { number, publishedAt, audience, anonymous, stage, appealsUntil }, scored);
+      }
       return publication;
     });
   }
 }
+
+async function freeze(manager: EntityManager, scope: TaskScope, terms: Terms, scored: ScoredTask): Promise<void> {
+  const runs = await withPseudonyms(manager, scope, scored.ranking.runs);
+  const frozen = { ...scored, ranking: { ...scored.ranking, runs } };
+  await freezeTask(manager, scope, terms, frozen, {
+    members: await changesSince(manager, scope, 'members', frozen),
+    public: terms.audience === 'public' ? await changesSince(manager, scope, 'public', frozen) : null,
+  });
+  const { en, fr } = describeTerms(terms);
+  await audit(manager, scope, 'publication', {
+    en: `Published task "${scope.task.slug}". ${en}`,
+    fr: `Tâche « ${scope.task.slug} » publiée. ${fr}`,
+  });
+}
+
+async function changesSince(
+  manager: EntityManager,
+  { task }: TaskScope,
+  readership: Readership,
+  fresh: ScoredTask,
+): Promise<Changes | null> {
+  const previous = await publishedTask(manager, task.id, readership);
+  if (!previous) return null;
+  const { number } = previous.terms;
+  const verdicts = await publishedVerdicts(manager, task.id, number);
+  return changesBetween({ number, ranking: previous.ranking, verdicts }, fresh);
+}
+
+async function openAppeals(manager: EntityManager, { task }: TaskScope): Promise<number> {
+  const sql = 'SELECT count(*)::integer AS count FROM appeals WHERE task_id = $1 AND decided_at IS NULL';
+  return (await oneRow<{ count: number }>(manager, sql, [task.id])).count;
+}
+
+function appealWindow({ stage, appealsUntil }: NewPublication, now: Date): Date | null {
+  const end = appealsUntil ? new Date(appealsUntil) : null;
+  if (stage === 'final' ? end === null : end !== null && end > now) return end;
+  throw new Refusal(400, 'bad-appeal-window', {
+    en: 'Preliminary results need an end for the appeal window ("appealsUntil") that is still to come. Final results have none.',
+    fr: 'Des résultats préliminaires exigent une fin de la période de recours (« appealsUntil ») encore à venir. Des résultats définitifs n’en ont pas.',
+  });
+}
+
+function verdictsMissing(task: string): Refusal {
+  return new Refusal(409, 'verdicts-missing', {
+    en: `Task "${task}" still has responses without a verdict, so its scores are ranges. Confirm to publish them so.`,
+    fr: `La tâche « ${task} » a encore des réponses sans verdict : ses scores sont des fourchettes. Confirmez pour les publier ainsi.`,
+  });
+}
+
+async function refuseUncheckedRuns(manager: EntityManager, { task }: TaskScope): Promise<void> {
+  const sql = `SELECT EXISTS (SELECT FROM runs WHERE task_id = $1 AND status = 'checking') AS waiting`;
+  if (!(await oneRow<{ waiting: boolean }>(manager, sql, [task.id])).waiting) return;
+  throw new Refusal(409, 'runs-being-checked', {
+    en: `A run of task "${task.slug}" is still being checked, and would be left out. Try again in a moment.`,
+    fr: `Un run de la tâche « ${task.slug} » est en cours de vérification, et serait omis. Réessayez dans un instant.`,
+  });
+}
+
+async function refuseEarlyFinal(manager: EntityManager, scope: TaskScope, request: NewPublication): Promise<void> {
+  if (request.stage !== 'final' || request.despiteOpenAppeals) return;
+  const { id, slug } = scope.task;
+  const count = await openAppeals(manager, scope);
+  if (count > 0) {
+    throw new Refusal(409, 'appeals-open', {
+      en: `Task "${slug}" has appeals that await a reply (${count}). Confirm to publish final results without them.`,
+      fr: `La tâche « ${slug} » a des recours en attente de réponse (${count}). Confirmez pour publier des résultats définitifs sans les attendre.`,
+    });
+  }
+  const previous = await publishedTask(manager, id);
+  if (!previous || !takesAppeals(previous.terms, scope.now)) return;
+  throw new Refusal(409, 'appeal-window-open', {
+    en: `Teams can still appeal in task "${slug}". Confirm to end the appeal window now, with final results.`,
+    fr: `Les équipes peuvent encore déposer un recours dans la tâche « ${slug} ». Confirmez pour clore dès maintenant cette période par des résultats définitifs.`,
+  });
+}
+
+const isOver = ({ timeline }: TaskScope): boolean => timeline.phase === 'closed';
 
 /** Scores of a task that still takes uploads would let teams tune on its questions. */
 function chosenTasks(scope: CampaignScope, ids: string[] | undefined): TaskScope[] {
   const organized = scope.tasks.filter(organizes);
   const chosen = ids
     ? [...new Set(ids)].map((id) => found(organized.find(({ task }) => task.slug === id)))
-    : organized.filter(({ timeline }) => timeline.phase === 'closed');
-  if (chosen.length > 0 && chosen.every(({ timeline }) => timeline.phase === 'closed')) return chosen;
+    : organized.filter(isOver);
+  if (chosen.length > 0 && chosen.every(isOver)) return chosen;
   throw new Refusal(409, 'task-not-closed', {
-    en: 'Only a closed task can be published. Wait for its deadline, or close it by hand.',
-    fr: 'Seule une tâche fermée peut être publiée. Attendez sa date limite, ou fermez-la à la main.',
+    en: 'Only a task that is closed to every team can be published. Wait for its last deadline, or close it by hand.',
+    fr: 'Seule une tâche fermée à toutes les équipes peut être publiée. Attendez sa dernière date limite, ou fermez-la à la main.',
   });
 }

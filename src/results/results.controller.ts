@@ -1,19 +1,27 @@
-import { Body, Get, Param, Post, Query } from '@nestjs/common';
+import { Body, Controller, Get, Param, Post, Query } from '@nestjs/common';
+import { ApiTags } from '@nestjs/swagger';
+import { z } from 'zod';
 import { Allow, ROLES } from '../accounts/access.js';
 import { CampaignController, type CampaignScope, Scope } from '../campaigns/scope.js';
 import { groupBy } from '../evaluation/collections.js';
 import type { Language } from '../evaluation/language.js';
 import { Lang } from '../platform/http/language.js';
 import { Returns } from '../platform/http/returns.js';
-import { iso } from '../platform/http/schemas.js';
 import { found } from '../platform/refusal.js';
-import type { Publication } from './publication.entity.js';
 import { Publications } from './publications.service.js';
 import {
   type NewPublication,
   newPublicationSchema,
+  type Preview,
+  type PreviewRequest,
+  previewRequestSchema,
+  previewSchema,
   type PublicationDto,
   publicationSchema,
+  type PublicQuery,
+  publicQuerySchema,
+  type PublicResults,
+  publicResultsSchema,
   type ResultsDto,
   type ResultsQuery,
   resultsQuerySchema,
@@ -21,12 +29,13 @@ import {
   type RunDetail,
   runDetailSchema,
 } from './results.dto.js';
-import { Results } from './results.service.js';
+import { readerOf, Results, type VisibleResults } from './results.service.js';
+import { showTask } from './shown-task.js';
+import { lacksVerdicts } from './task-results.js';
 
-const describePublication = ({ number, publishedAt }: Publication): PublicationDto => ({
-  number,
-  publishedAt: iso(publishedAt),
-});
+function describeResults({ publication, publications, tasks }: VisibleResults): ResultsDto {
+  return { publication, publications, tasks: tasks.map(({ shown }) => shown) };
+}
 
 @CampaignController('Results')
 export class ResultsController {
@@ -37,36 +46,64 @@ export class ResultsController {
 
   @Get('results')
   @Allow(...ROLES)
-  @Returns('The scores: live for organizers, as last published for the others', resultsSchema)
+  @Returns('The scores: live for organizers, as published for the others', resultsSchema)
   async list(
     @Scope() scope: CampaignScope,
     @Query({ schema: resultsQuerySchema }) query: ResultsQuery,
     @Lang() language: Language,
   ): Promise<ResultsDto> {
-    const { publication, tasks } = await this.results.visibleTo(scope, query);
-    return {
-      publication: publication && describePublication(publication),
-      tasks: tasks.map((task) => ({
-        ...task,
-        notices: task.notices.map((notice) => ({ ...notice, message: notice.message[language] })),
-        runs: task.runs.map((run) => ({ ...run, detailed: run.byQuestion.length > 0 })),
-      })),
-    };
+    return describeResults(await this.results.visibleTo(scope, query, language));
   }
 
   @Get('results/runs/:run')
   @Allow('organizer', 'participant')
-  @Returns("A run's scores by question, for organizers and for its own team", runDetailSchema)
+  @Returns("A run's responses, verdicts and scores by question, for organizers and for its own team", runDetailSchema)
   async detail(
     @Scope() scope: CampaignScope,
     @Param('run') id: string,
     @Query({ schema: resultsQuerySchema }) query: ResultsQuery,
+    @Lang() language: Language,
   ): Promise<RunDetail> {
-    const { tasks } = await this.results.visibleTo(scope, query);
-    const task = found(tasks.find(({ runs }) => runs.some((run) => run.id === id)));
-    const run = found(task.runs.find((one) => one.id === id && one.byQuestion.length > 0));
-    const scores = groupBy(run.byQuestion, ({ question }) => question);
-    return { ...run, questions: task.questions.map((one) => ({ ...one, scores: scores.get(one.id) ?? [] })) };
+    const { tasks } = await this.results.visibleTo(scope, query, language, 'responses');
+    const task = found(tasks.find(({ shown }) => shown.runs.some((run) => run.id === id)));
+    const run = found(task.shown.runs.find((one) => one.id === id && one.detailed));
+    const { questions, runs } = await task.detail(id);
+    const content = found(runs.get(id));
+    const scores = groupBy(content.byQuestion, ({ question }) => question);
+    const responses = groupBy(content.responses, ({ question }) => question);
+    return {
+      ...run,
+      live: task.shown.live,
+      published: task.shown.published,
+      questions: questions.map((one) => ({
+        ...one,
+        scores: scores.get(one.id) ?? [],
+        responses: responses.get(one.id) ?? [],
+      })),
+    };
+  }
+
+  @Get('publications')
+  @Allow(...ROLES)
+  @Returns('The publications, newest first', z.array(publicationSchema))
+  history(@Scope() scope: CampaignScope): Promise<PublicationDto[]> {
+    return this.results.publicationsFor(scope);
+  }
+
+  @Post('publications/preview')
+  @Allow('organizer')
+  @Returns('What a publication would change, without making it', previewSchema)
+  async preview(
+    @Scope() scope: CampaignScope,
+    @Body({ schema: previewRequestSchema }) { tasks }: PreviewRequest,
+    @Lang() language: Language,
+  ): Promise<Preview> {
+    return (await this.publications.preview(scope, tasks)).map(({ scope: task, ranking, changes, openAppeals }) => ({
+      ...showTask({ ranking, changes, terms: null, live: true }, readerOf(task, language)),
+      runs: ranking.runs.length,
+      missingVerdicts: lacksVerdicts(ranking),
+      openAppeals,
+    }));
   }
 
   @Post('publications')
@@ -76,6 +113,25 @@ export class ResultsController {
     @Scope() scope: CampaignScope,
     @Body({ schema: newPublicationSchema }) request: NewPublication,
   ): Promise<PublicationDto> {
-    return describePublication(await this.publications.publish(scope, request));
+    const { number } = await this.publications.publish(scope, request);
+    return found((await this.results.publicationsFor(scope)).find((one) => one.number === number));
+  }
+}
+
+@Controller('api/public/:campaign')
+@ApiTags('Results')
+export class PublicResultsController {
+  constructor(private readonly results: Results) {}
+
+  @Get('results')
+  @Allow('public')
+  @Returns('The results that were made public', publicResultsSchema)
+  async list(
+    @Param('campaign') campaign: string,
+    @Query({ schema: publicQuerySchema }) query: PublicQuery,
+    @Lang() language: Language,
+  ): Promise<PublicResults> {
+    const results = await this.results.visibleToPublic(campaign, query.publication, language);
+    return { ...results.campaign, ...describeResults(results) };
   }
 }

@@ -1,11 +1,18 @@
 import { z } from 'zod';
 import { labelSchema, questionTypeSchema, unitSchema } from '../campaigns/campaigns.dto.js';
+import { LANGUAGES } from '../evaluation/language.js';
 import { instant } from '../platform/http/schemas.js';
+import { AUDIENCES, STAGES } from './task-results.js';
 
-export const resultsQuerySchema = z.strictObject({
+export const publicQuerySchema = z.strictObject({
+  publication: z.coerce.number().int().min(1).optional().describe("A publication's number. By default, the latest."),
+  language: z.string().optional(),
+});
+export type PublicQuery = z.infer<typeof publicQuerySchema>;
+
+export const resultsQuerySchema = publicQuerySchema.extend({
   task: z.string().optional(),
   view: z.enum(['published']).optional().describe('For an organizer: the latest publication, not the live figures.'),
-  language: z.string().optional(),
 });
 export type ResultsQuery = z.infer<typeof resultsQuerySchema>;
 
@@ -21,47 +28,168 @@ const scoreSchema = z
   })
   .meta({ id: 'Score' });
 
-export const publicationSchema = z.object({ number: z.number(), publishedAt: instant }).meta({ id: 'Publication' });
+const terms = {
+  number: z.number(),
+  publishedAt: instant,
+  stage: z.enum(STAGES),
+  audience: z.enum(AUDIENCES),
+  anonymous: z.boolean(),
+};
+
+export const publicationSchema = z
+  .object({
+    ...terms,
+    note: z.string().nullable(),
+    tasks: z.array(z.string()).describe('Those that it froze. It carries the others over, on their own terms.'),
+  })
+  .meta({ id: 'Publication' });
 export type PublicationDto = z.infer<typeof publicationSchema>;
 
-const runHeading = { id: z.string(), name: z.string(), team: z.string(), scores: z.array(scoreSchema) };
+const termsSchema = z
+  .object({ ...terms, appealsUntil: instant.nullable(), appealsOpen: z.boolean() })
+  .meta({ id: 'PublicationTerms' });
+
+const standing = z.enum(['official', 'unofficial', 'disqualified']).describe('Only official runs are ranked.');
+
+const runHeading = {
+  id: z.string(),
+  name: z.string(),
+  team: z.string(),
+  own: z.boolean().describe("A run of the caller's team."),
+  pseudonym: z.string().nullable().describe('What the others see in place of its name, if teams are anonymous.'),
+};
+
+const runFigures = {
+  ...runHeading,
+  standing,
+  standingReason: z.string().nullable().describe('Kept from the other teams when teams are anonymous.'),
+  uploadedByOrganizer: z.boolean(),
+  uploadReason: z.string().nullable(),
+  scores: z.array(scoreSchema),
+};
+
+const place = z.object({ standing, rank: z.number().nullable() }).nullable();
+
+const changesSchema = z
+  .object({
+    since: z.number().describe('The publication that is compared with.'),
+    verdicts: z.number().describe('How many verdicts changed.'),
+    runs: z.array(
+      z.object({
+        ...runHeading,
+        before: place.describe('Null for a run that was added.'),
+        after: place.describe('Null for a run that was removed.'),
+        scores: z.array(
+          z.object({
+            unit: unitSchema,
+            measure: z.string(),
+            before: z.number().nullable(),
+            after: z.number().nullable(),
+          }),
+        ),
+      }),
+    ),
+  })
+  .meta({ id: 'PublicationChanges' });
 
 const taskResultsSchema = z
   .object({
     id: z.string(),
     title: z.string(),
     live: z.boolean().describe('False when the figures are those of the publication.'),
+    published: termsSchema.nullable().describe("Beside live figures, the task's latest publication."),
+    rehearsal: z.boolean().describe('It counts for nothing.'),
     units: z.array(unitSchema),
     credit: z.array(labelSchema),
     alwaysYes: z.number().nullable(),
     notices: z.array(z.object({ code: z.string(), question: z.string(), message: z.string() })),
     runs: z.array(
       z
-        .object({ ...runHeading, detailed: z.boolean().describe('Whether the caller may open it by question.') })
+        .object({ ...runFigures, detailed: z.boolean().describe('Whether the caller may open it by question.') })
         .meta({ id: 'RunResults' }),
     ),
+    changes: changesSchema.nullable(),
+    withdrawn: z.array(z.object({ id: z.string(), reason: z.string() })),
+    ruleChanges: z
+      .array(z.object({ changedAt: instant, rule: z.string(), message: z.string() }))
+      .describe('Since the questions were released.'),
   })
   .meta({ id: 'TaskResults' });
+export type TaskResultsDto = z.infer<typeof taskResultsSchema>;
 
-export const resultsSchema = z
-  .object({ publication: publicationSchema.nullable(), tasks: z.array(taskResultsSchema) })
-  .meta({ id: 'Results' });
+const results = {
+  publication: publicationSchema.nullable(),
+  publications: z.array(publicationSchema).describe('All those that the caller may read, newest first.'),
+  tasks: z.array(taskResultsSchema),
+};
+
+export const resultsSchema = z.object(results).meta({ id: 'Results' });
 export type ResultsDto = z.infer<typeof resultsSchema>;
+
+export const publicResultsSchema = z
+  .object({ title: z.string(), language: z.enum(LANGUAGES), timezone: z.string(), ...results })
+  .meta({ id: 'PublicResults' });
+export type PublicResults = z.infer<typeof publicResultsSchema>;
+
+const responseSchema = z
+  .object({
+    rank: z.number(),
+    nil: z.boolean(),
+    document: z.string().nullable(),
+    answer: z.string().nullable(),
+    passage: z.string().nullable(),
+    verdicts: z.array(
+      z.object({
+        unit: unitSchema,
+        label: labelSchema.nullable(),
+        repeats: z.boolean().describe('On a list: it names the same thing as an earlier response.'),
+      }),
+    ),
+  })
+  .meta({ id: 'JudgedResponse' });
 
 export const runDetailSchema = z
   .object({
-    ...runHeading,
+    ...runFigures,
+    live: z.boolean(),
+    published: termsSchema.nullable(),
     questions: z.array(
-      z.object({ id: z.string(), type: questionTypeSchema, text: z.string(), scores: z.array(z.object(range)) }),
+      z.object({
+        id: z.string(),
+        type: questionTypeSchema,
+        text: z.string(),
+        scores: z.array(z.object(range)),
+        responses: z.array(responseSchema),
+      }),
     ),
   })
   .meta({ id: 'RunDetail' });
 export type RunDetail = z.infer<typeof runDetailSchema>;
 
+const chosenTasks = z.array(z.string()).max(100).optional().describe('By default, every closed task.');
+
+export const previewRequestSchema = z.strictObject({ tasks: chosenTasks }).meta({ id: 'PublicationPreviewRequest' });
+export type PreviewRequest = z.infer<typeof previewRequestSchema>;
+
+export const previewSchema = z
+  .array(
+    taskResultsSchema
+      .pick({ id: true, title: true, rehearsal: true, changes: true, withdrawn: true, ruleChanges: true })
+      .extend({ runs: z.number(), missingVerdicts: z.boolean(), openAppeals: z.number() }),
+  )
+  .meta({ id: 'PublicationPreview' });
+export type Preview = z.infer<typeof previewSchema>;
+
 export const newPublicationSchema = z
-  .object({
-    tasks: z.array(z.string()).max(100).optional().describe('By default, every closed task.'),
+  .strictObject({
+    tasks: chosenTasks,
+    audience: z.enum(AUDIENCES).default('participants').describe('A rehearsal is never made public.'),
+    anonymous: z.boolean().default(false),
+    stage: z.enum(STAGES).default('final'),
+    appealsUntil: instant.optional().describe('The end of the appeal window, which preliminary results must have.'),
+    note: z.string().trim().normalize('NFC').max(5000).optional(),
     despiteMissingVerdicts: z.boolean().optional(),
+    despiteOpenAppeals: z.boolean().optional().describe('Go final while appeals wait, or can still be filed.'),
   })
   .meta({ id: 'NewPublication' });
 export type NewPublication = z.infer<typeof newPublicationSchema>;

@@ -5,11 +5,13 @@ import { useTranslation } from 'react-i18next';
 import { Link, useLocation } from 'react-router';
 import { rankBy } from '../../../src/evaluation/ranking';
 import type { Schemas } from '../api/client';
-import { useCampaign } from '../campaigns/scope';
 import { ScrollingTable } from '../campaigns/ScrollingTable';
 import { useLanguage } from '../i18n/language';
 import { type Column, scoreIn } from './columns';
+import { RunMarks } from './RunMarks';
 import { ScoreValue, useScoreFormat } from './ScoreValue';
+
+type Run = Schemas['RunResults'];
 
 interface Props {
   task: Schemas['TaskResults'];
@@ -21,14 +23,40 @@ const UNIT_EDGE = { borderLeft: '1px solid var(--table-border-color)' };
 
 export function RankingTable({ task, columns, lenient }: Props): ReactElement {
   const { t } = useTranslation('results');
-  const { team } = useCampaign();
   const { search } = useLocation();
   const [chosen, setChosen] = useState<string>();
   const lead = columns.find(({ key }) => key === chosen) ?? columns[0];
-  const ranked = rankBy(task.runs, (run) => scoreIn(run, lead, lenient)?.value ?? null);
+  const ranked = (standing: Run['standing']): { row: Run; rank: number | null }[] =>
+    rankBy(
+      task.runs.filter((run) => run.standing === standing),
+      (run) => scoreIn(run, lead, lenient)?.value ?? null,
+    );
+  const apart = [...ranked('unofficial'), ...ranked('disqualified')];
   const units = [...new Set(columns.map(({ unit }) => unit))];
   const edgeOf = (column: Column): object | undefined =>
     columns.find(({ unit }) => unit === column.unit) === column ? UNIT_EDGE : undefined;
+
+  const rowOf = (run: Run, rank: number | null): ReactElement => (
+    <Table.Tr key={run.id} bg={run.own ? 'var(--mantine-color-default-hover)' : undefined}>
+      <Table.Td fw={700}>{rank}</Table.Td>
+      <Table.Th scope="row" style={{ whiteSpace: 'nowrap' }}>
+        {run.detailed ? (
+          <Anchor component={Link} to={{ pathname: `${encodeURIComponent(task.id)}/${run.id}`, search }} inherit>
+            {run.name}
+          </Anchor>
+        ) : (
+          run.name
+        )}
+        <RunMarks run={run} />
+      </Table.Th>
+      <Table.Td>{run.team}</Table.Td>
+      {columns.map((column) => (
+        <Table.Td key={column.key} ta="right" fw={column === lead ? 700 : undefined} style={edgeOf(column)}>
+          <ScoreValue score={scoreIn(run, column, lenient)} />
+        </Table.Td>
+      ))}
+    </Table.Tr>
+  );
 
   return (
     <ScrollingTable label={t('ranking', { title: task.title })} highlightOnHover>
@@ -64,27 +92,18 @@ export function RankingTable({ task, columns, lenient }: Props): ReactElement {
         </Table.Tr>
       </Table.Thead>
       <Table.Tbody style={{ verticalAlign: 'baseline' }}>
-        {ranked.map(({ row: run, rank }) => (
-          <Table.Tr key={run.id} bg={run.team === team ? 'var(--mantine-color-default-hover)' : undefined}>
-            <Table.Td fw={700}>{rank}</Table.Td>
-            <Table.Th scope="row" style={{ whiteSpace: 'nowrap' }}>
-              {run.detailed ? (
-                <Anchor component={Link} to={{ pathname: `${encodeURIComponent(task.id)}/${run.id}`, search }} inherit>
-                  {run.name}
-                </Anchor>
-              ) : (
-                run.name
-              )}
-            </Table.Th>
-            <Table.Td>{run.team}</Table.Td>
-            {columns.map((column) => (
-              <Table.Td key={column.key} ta="right" fw={column === lead ? 700 : undefined} style={edgeOf(column)}>
-                <ScoreValue score={scoreIn(run, column, lenient)} />
-              </Table.Td>
-            ))}
-          </Table.Tr>
-        ))}
+        {ranked('official').map(({ row, rank }) => rowOf(row, rank))}
       </Table.Tbody>
+      {apart.length > 0 && (
+        <Table.Tbody style={{ verticalAlign: 'baseline' }}>
+          <Table.Tr>
+            <Table.Th scope="rowgroup" colSpan={3 + columns.length} pt="lg" c="dimmed">
+              {t('unranked')}
+            </Table.Th>
+          </Table.Tr>
+          {apart.map(({ row }) => rowOf(row, null))}
+        </Table.Tbody>
+      )}
     </ScrollingTable>
   );
 }

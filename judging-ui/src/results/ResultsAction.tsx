@@ -12,7 +12,7 @@ export function ResultsAction({ variant }: ActionProps): ReactElement | null {
   const { t } = useTranslation('results');
   const { campaign, task } = useTask();
   const live = organizes(task);
-  const published = useResults('published', !live);
+  const published = useResults({ view: 'published' }, !live);
 
   if (!live && !published.data?.tasks.some(({ id }) => id === task.id)) {
     // Someone who has other work here need not be told.

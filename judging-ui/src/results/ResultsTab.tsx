@@ -1,19 +1,16 @@
-import { Button, Group, Stack, Text } from '@mantine/core';
-import { IconFileSpreadsheet, IconHourglass } from '@tabler/icons-react';
+import { Anchor, Stack, Text } from '@mantine/core';
+import { IconHourglass } from '@tabler/icons-react';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import { downloadUrl, type Schemas } from '../api/client';
+import { Link } from 'react-router';
+import type { Schemas } from '../api/client';
 import { campaignApiPath } from '../campaigns/paths';
 import { organizes, useCampaign } from '../campaigns/scope';
-import { DateTime } from '../shared/DateTime';
 import { EmptyState } from '../shared/EmptyState';
 import { QueryBoundary } from '../shared/QueryBoundary';
-import { columnsOf, nameOf } from './columns';
-import { Definitions } from './Definitions';
-import { PublishButton } from './PublishButton';
+import { PublishButton } from './publishing/PublishButton';
 import { useResults } from './queries';
-import { BreakdownSwitch, CreditSwitch, SourceSwitch } from './switches';
-import { TaskRanking } from './TaskRanking';
+import { Rankings } from './Rankings';
 import { useResultsView } from './view';
 
 export function ResultsTab(): ReactElement {
@@ -23,7 +20,7 @@ export function ResultsTab(): ReactElement {
     <QueryBoundary query={query}>
       {(results) =>
         results ? (
-          <Rankings results={results} />
+          <MembersResults results={results} />
         ) : (
           <EmptyState icon={IconHourglass} title={t('unpublished.title')} description={t('unpublished.description')} />
         )
@@ -32,48 +29,29 @@ export function ResultsTab(): ReactElement {
   );
 }
 
-function Rankings({ results: { publication, tasks } }: { results: Schemas['Results'] }): ReactElement {
+function MembersResults({ results }: { results: Schemas['Results'] }): ReactElement {
   const { t } = useTranslation('results');
   const campaign = useCampaign();
-  const { breakdown, lenient, source } = useResultsView();
-  const isOrganizer = campaign.tasks.some(organizes);
-  const measures = tasks.flatMap((task) => columnsOf(task, breakdown)).map(({ measure }) => nameOf(measure, lenient));
-
+  const live = results.tasks.filter((task) => task.live);
+  const publicPage = `/public/${encodeURIComponent(campaign.id)}`;
   return (
-    <Stack gap="lg">
-      <Group justify="space-between">
-        <Text>
-          {publication ? (
-            <>
-              {t(tasks.some(({ live }) => live) ? 'status.live' : 'status.published', { number: publication.number })}{' '}
-              <DateTime value={publication.publishedAt} />.
-            </>
-          ) : (
-            t('status.private')
-          )}
-        </Text>
-        <Group gap="xs">
-          <Button
-            component="a"
-            href={downloadUrl(`${campaignApiPath(campaign.id)}/exports/workbook${source ? `?view=${source}` : ''}`)}
-            download
-            variant="default"
-            leftSection={<IconFileSpreadsheet size={18} aria-hidden />}
-          >
-            {t('workbook')}
-          </Button>
-          {isOrganizer && !source && <PublishButton />}
-        </Group>
-      </Group>
-      <Group gap="sm">
-        <BreakdownSwitch />
-        <CreditSwitch />
-        {isOrganizer && publication && <SourceSwitch />}
-      </Group>
-      {tasks.map((task) => (
-        <TaskRanking key={task.id} task={task} publication={publication} />
-      ))}
-      <Definitions measures={measures} />
+    <Stack>
+      <Rankings
+        results={results}
+        workbook={`${campaignApiPath(campaign.id)}/exports/workbook`}
+        timeZone={campaign.timezone}
+        offersLive={campaign.tasks.some(organizes)}
+        action={live.length > 0 && <PublishButton tasks={live} />}
+      >
+        {results.publications.some(({ audience }) => audience === 'public') && (
+          <Text size="sm">
+            {t('publicPage')}{' '}
+            <Anchor component={Link} to={publicPage} inherit underline="always">
+              {location.origin + publicPage}
+            </Anchor>
+          </Text>
+        )}
+      </Rankings>
     </Stack>
   );
 }

@@ -1,4 +1,4 @@
-import { Anchor, Group, Stack, Table, Text } from '@mantine/core';
+import { Anchor, Badge, Group, Stack, Table, Text } from '@mantine/core';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Link, useLocation, useParams } from 'react-router';
@@ -14,6 +14,8 @@ import { QueryBoundary } from '../shared/QueryBoundary';
 import { isRange, nameOf } from './columns';
 import { Definitions } from './Definitions';
 import { useRunScores } from './queries';
+import { RunAnswers } from './RunAnswers';
+import { RunMarks } from './RunMarks';
 import { ScoreValue } from './ScoreValue';
 import { CreditSwitch } from './switches';
 import { useResultsView } from './view';
@@ -28,14 +30,14 @@ export function RunScoresPage(): ReactElement {
   const { task = '', run: id = '' } = useParams();
   const { search } = useLocation();
   const { lenient, source } = useResultsView();
-  const title = useCampaign().tasks.find((one) => one.id === task)?.title ?? task;
+  const { title = task, rules } = useCampaign().tasks.find((one) => one.id === task) ?? {};
   return (
     <Stack gap="lg">
       <Group justify="space-between">
         <Anchor component={Link} to={{ pathname: '..', search }}>
           {t('detail.back')}
         </Anchor>
-        <CreditSwitch />
+        <CreditSwitch credits={[rules?.credit ?? []]} />
       </Group>
       <QueryBoundary query={useRunScores(task, id, source)}>
         {(run) => (
@@ -44,12 +46,22 @@ export function RunScoresPage(): ReactElement {
               title={t('detail.title', { name: run.name })}
               aside={<Text c="dimmed">{t('detail.where', { team: run.team, title })}</Text>}
             >
+              <Group justify="space-between">
+                <Badge color={run.live ? 'yellow' : 'teal'}>
+                  {run.live || !run.published ? t('live') : t('publication', { number: run.published.number })}
+                </Badge>
+                <Anchor href="#answers">{t('answers.title')}</Anchor>
+              </Group>
+              <RunMarks run={run} />
               {measuresOf(run).map((measure) => (
                 <MeasureTable key={measure.name} run={run} measure={measure} lenient={lenient} />
               ))}
               {run.scores.some(isRange) && <Note text={t('notes.range')} />}
               {run.scores.some(({ provisional }) => provisional) && <Note text={t('notes.provisional')} />}
             </Section>
+            <div id="answers">
+              <RunAnswers task={task} run={run} />
+            </div>
             <Definitions measures={measuresOf(run).map((measure) => nameOf(measure, lenient))} />
           </>
         )}

@@ -1,4 +1,4 @@
-import { Alert, Badge, List, Stack, Text } from '@mantine/core';
+import { Alert, Badge, Group, List, Stack, Text } from '@mantine/core';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { LENIENT_CREDIT } from '../../../src/evaluation/items';
@@ -6,16 +6,18 @@ import type { Schemas } from '../api/client';
 import { Section } from '../campaigns/Section';
 import { useLabelList } from '../campaigns/wording';
 import { EditQuestionLink } from '../questions/EditQuestionLink';
+import { AppealWindow } from './AppealWindow';
 import { columnsOf, isRange, scoreIn } from './columns';
 import { RankingTable } from './RankingTable';
+import { TaskHistory } from './TaskHistory';
 import { useResultsView } from './view';
 
 interface Props {
   task: Schemas['TaskResults'];
-  publication: Schemas['Publication'] | null;
+  timeZone: string;
 }
 
-export function TaskRanking({ task, publication }: Props): ReactElement {
+export function TaskRanking({ task, timeZone }: Props): ReactElement {
   const { t } = useTranslation('results');
   const labelList = useLabelList();
   const { breakdown, lenient } = useResultsView();
@@ -31,10 +33,20 @@ export function TaskRanking({ task, publication }: Props): ReactElement {
     scores.some(({ value }) => value === null) && t('notes.notAvailable'),
     task.alwaysYes !== null && columns.some(({ subset }) => subset === 'yesno') && t('notes.alwaysYes'),
   ].filter((note) => note !== false);
-  const source = task.live || !publication ? t('live') : t('publication', { number: publication.number });
+  const terms = task.live ? null : task.published;
+  const badges = (
+    <Group gap={6}>
+      {task.rehearsal && <Badge color="grape">{t('rehearsal')}</Badge>}
+      {terms?.anonymous && <Badge color="gray">{t('anonymousTeams')}</Badge>}
+      {terms?.audience === 'public' && <Badge color="gray">{t('terms.public')}</Badge>}
+      {terms && <Badge color={terms.stage === 'final' ? 'teal' : 'yellow'}>{t(`terms.${terms.stage}`)}</Badge>}
+      <Badge color={terms ? 'teal' : 'yellow'}>{terms ? t('publication', { number: terms.number }) : t('live')}</Badge>
+    </Group>
+  );
 
   return (
-    <Section title={task.title} aside={<Badge color={task.live ? 'yellow' : 'teal'}>{source}</Badge>}>
+    <Section title={task.title} aside={badges}>
+      {terms && <AppealWindow {...terms} timeZone={timeZone} />}
       {first ? (
         <>
           <RankingTable task={task} columns={[first, ...rest]} lenient={lenient} />
@@ -49,6 +61,7 @@ export function TaskRanking({ task, publication }: Props): ReactElement {
       ) : (
         <Text c="dimmed">{t(task.runs.length === 0 ? 'noRun' : 'noMeasure')}</Text>
       )}
+      <TaskHistory {...task} />
       {task.notices.length > 0 && (
         <Alert color="yellow" role="note" title={t('notices')}>
           <List size="sm">

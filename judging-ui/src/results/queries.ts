@@ -2,32 +2,52 @@ import { keepPreviousData, useQuery, type UseQueryResult } from '@tanstack/react
 import { api, ApiError, type Schemas, unwrap } from '../api/client';
 import { campaignKey, useCampaign } from '../campaigns/scope';
 import { useLanguage } from '../i18n/language';
+import type { Source } from './view';
 
 // Scores move with every verdict, so none is kept from an earlier visit.
 const FRESH = { gcTime: 0, refetchInterval: 15_000 };
 
 /** Null when nothing is published for the viewer. */
-export function useResults(view?: 'published', enabled = true): UseQueryResult<Schemas['Results'] | null> {
+export function useResults(query: Source, enabled = true): UseQueryResult<Schemas['Results'] | null> {
   const path = { campaign: useCampaign().id };
   return useQuery({
     ...FRESH,
     enabled,
     placeholderData: keepPreviousData,
-    queryKey: [...campaignKey(path.campaign), 'results', view, useLanguage()],
+    queryKey: [...campaignKey(path.campaign), 'results', query, useLanguage()],
     queryFn: () =>
-      unwrap(api.GET('/api/campaigns/{campaign}/results', { params: { path, query: { view } } })).catch((error) => {
+      unwrap(api.GET('/api/campaigns/{campaign}/results', { params: { path, query } })).catch((error) => {
         if (error instanceof ApiError && error.code === 'not-published') return null;
         throw error;
       }),
   });
 }
 
-export function useRunScores(task: string, run: string, view?: 'published'): UseQueryResult<Schemas['RunDetail']> {
-  const path = { campaign: useCampaign().id, run };
+export function usePublicResults(campaign: string, publication?: number): UseQueryResult<Schemas['PublicResults']> {
   return useQuery({
-    ...FRESH,
-    queryKey: [...campaignKey(path.campaign), 'run-scores', task, run, view],
+    placeholderData: keepPreviousData,
+    queryKey: ['public', campaign, publication, useLanguage()],
     queryFn: () =>
-      unwrap(api.GET('/api/campaigns/{campaign}/results/runs/{run}', { params: { path, query: { task, view } } })),
+      unwrap(api.GET('/api/public/{campaign}/results', { params: { path: { campaign }, query: { publication } } })),
+  });
+}
+
+export function useRunScores(task: string, run: string, source: Source): UseQueryResult<Schemas['RunDetail']> {
+  const path = { campaign: useCampaign().id, run };
+  const query = { task, ...source };
+  return useQuery({
+    gcTime: 0,
+    queryKey: [...campaignKey(path.campaign), 'run-scores', run, query],
+    queryFn: () => unwrap(api.GET('/api/campaigns/{campaign}/results/runs/{run}', { params: { path, query } })),
+  });
+}
+
+export function usePreview(tasks: string[]): UseQueryResult<Schemas['PublicationPreview']> {
+  const path = { campaign: useCampaign().id };
+  return useQuery({
+    gcTime: 0,
+    queryKey: ['publication-preview', path, tasks, useLanguage()],
+    queryFn: () =>
+      unwrap(api.POST('/api/campaigns/{campaign}/publications/preview', { params: { path }, body: { tasks } })),
   });
 }

@@ -1,7 +1,7 @@
-import { SegmentedControl } from '@mantine/core';
+import { NativeSelect, SegmentedControl } from '@mantine/core';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import { useCampaign } from '../campaigns/scope';
+import type { Schemas } from '../api/client';
 import { BREAKDOWNS, useResultsView } from './view';
 
 export function BreakdownSwitch(): ReactElement {
@@ -17,11 +17,11 @@ export function BreakdownSwitch(): ReactElement {
   );
 }
 
-export function CreditSwitch(): ReactElement {
+export function CreditSwitch({ credits }: { credits: Schemas['Label'][][] }): ReactElement {
   const { t } = useTranslation('results');
   const { lenient, choose } = useResultsView();
   // Rules that credit more than correct answers cannot be called strict.
-  const isStrict = useCampaign().tasks.every(({ rules }) => rules.credit.every((label) => label === 'correct'));
+  const isStrict = credits.flat().every((label) => label === 'correct');
   return (
     <SegmentedControl
       aria-label={t('credit.label')}
@@ -35,15 +35,25 @@ export function CreditSwitch(): ReactElement {
   );
 }
 
-export function SourceSwitch(): ReactElement {
+interface SourceProps {
+  publications: Schemas['Publication'][];
+  offersLive: boolean;
+}
+
+export function SourceSelect({ publications, offersLive }: SourceProps): ReactElement {
   const { t } = useTranslation('results');
   const { source, choose } = useResultsView();
+  const options = publications.map(({ number, stage }) => ({
+    value: String(number),
+    label: t('source.publication', { number, stage: t(`terms.${stage}`) }),
+  }));
+  const data = offersLive ? [{ value: '', label: t('source.live') }, ...options] : options;
   return (
-    <SegmentedControl
+    <NativeSelect
       aria-label={t('source.label')}
-      data={(['live', 'published'] as const).map((value) => ({ value, label: t(`source.${value}`) }))}
-      value={source ?? 'live'}
-      onChange={(value) => choose('view', value)}
+      data={data}
+      value={source.publication ?? data[0]?.value}
+      onChange={(event) => choose('publication', event.currentTarget.value)}
     />
   );
 }

@@ -3,24 +3,30 @@ import { useSearchParams } from 'react-router';
 export const BREAKDOWNS = ['main', 'types', 'others'] as const;
 export type Breakdown = (typeof BREAKDOWNS)[number];
 
+/** With neither: live figures for an organizer, and the latest publication for the others. */
+export interface Source {
+  view?: 'published';
+  publication?: number;
+}
+
 export interface ResultsView {
   breakdown: Breakdown;
   lenient: boolean;
-  /** An organizer's look at the latest publication, in place of the live figures. */
-  source: 'published' | undefined;
-  choose: (parameter: 'show' | 'credit' | 'view', value: string) => void;
+  source: Source;
+  choose: (parameter: 'show' | 'credit' | 'publication', value: string) => void;
 }
 
 /** What the reader chose to see. It is kept in the address, which can then be passed on. */
 export function useResultsView(): ResultsView {
   const [parameters, setParameters] = useSearchParams();
+  const number = parameters.get('publication') ?? '';
   return {
     breakdown: BREAKDOWNS.find((one) => one === parameters.get('show')) ?? 'main',
     lenient: parameters.get('credit') === 'lenient',
-    source: parameters.get('view') === 'published' ? 'published' : undefined,
+    source: /^[1-9]\d{0,8}$/.test(number) ? { publication: Number(number) } : {},
     choose: (parameter, value) =>
       setParameters(
-        { ...Object.fromEntries(parameters), [parameter]: value },
+        Object.entries({ ...Object.fromEntries(parameters), [parameter]: value }).filter(([, given]) => given !== ''),
         { replace: true, preventScrollReset: true },
       ),
   };

@@ -3,9 +3,18 @@ import { describeMeasure, LENIENT_SUFFIX } from '../../evaluation/measures/index
 import { rankBy, TIE_TOLERANCE } from '../../evaluation/ranking.js';
 import type { Score } from '../../evaluation/scores.js';
 import { printable } from '../../formats/messages/catalog.js';
+import { STANDING_NAMES } from '../../formats/workbook/wording.js';
 import { figure, textTable } from './text-table.js';
 
-export type ScoreRow = Score & { run: string; team?: string | null; task?: string };
+export interface ScoreRow extends Score {
+  run: string;
+  team?: string | null;
+  task?: string;
+  rehearsal?: boolean;
+  standing?: keyof typeof STANDING_NAMES;
+  standing_reason?: string | null;
+  uploaded_by_organizer?: boolean;
+}
 
 const SHOWN_MEASURES = ['mrr', 'niap', 'accuracy', `mrr${LENIENT_SUFFIX}`, `niap${LENIENT_SUFFIX}`];
 
@@ -13,6 +22,8 @@ const WORDS = {
   answer: { en: 'Short answers', fr: 'Réponses courtes' },
   passage: { en: 'Passages', fr: 'Passages' },
   team: { en: 'Team', fr: 'Équipe' },
+  rehearsal: { en: 'rehearsal: counts for nothing', fr: 'répétition : ne compte pas' },
+  uploaded: { en: 'uploaded by an organizer', fr: 'déposé par un organisateur' },
   none: { en: 'No scores.', fr: 'Aucun score.' },
   range: {
     en: 'A range runs from counting every response without a verdict as wrong to counting it as right.',
@@ -63,7 +74,9 @@ function rankingOf(rows: Group, language: Language): string {
   const titleOf = (measure: string): string => describeMeasure(measure).title[language];
   const hasTeams = rows.some(({ team }) => team);
   const header = ['#', 'Run', ...(hasTeams ? [WORDS.team[language]] : []), ...measures.map(titleOf)];
-  const body = rankBy(runs, (run) => scoreOf(run, measures[0])?.value ?? null).map(({ row: run, rank }) => [
+  const rankedValue = (run: Group): number | null =>
+    (run[0].standing ?? 'official') === 'official' ? (scoreOf(run, measures[0])?.value ?? null) : null;
+  const body = rankBy(runs, rankedValue).map(({ row: run, rank }) => [
     rank === null ? '-' : String(rank),
     run[0].run,
     ...(hasTeams ? [run[0].team ?? ''] : []),
@@ -71,9 +84,20 @@ function rankingOf(rows: Group, language: Language): string {
   ]);
   const sizes = rows.filter(({ measure }) => measure === 'mrr' || measure === 'niap');
   const counts = new Set(sizes.map((row) => `${titleOf(row.measure)}, ${questionCount(row.questions)}`));
-  const [{ task, unit }] = rows;
+  const [{ task, unit, rehearsal }] = rows;
   const title = `${task ? `${printable(task)} · ` : ''}${WORDS[unit][language]} (${[...counts].join(' · ')})`;
-  return `${title}\n${textTable([header, ...body])}`;
+  const heading = rehearsal ? `${title} · ${WORDS.rehearsal[language]}` : title;
+  return `${heading}\n${textTable([header, ...body])}${runs.map(([run]) => marksOf(run, language)).join('')}`;
+}
+
+/** A line below the table, for a run that is not an ordinary one. */
+function marksOf(row: ScoreRow, language: Language): string {
+  const marks = [
+    row.standing && row.standing !== 'official' && STANDING_NAMES[row.standing][language],
+    row.standing_reason,
+    row.uploaded_by_organizer && WORDS.uploaded[language],
+  ].filter(Boolean);
+  return marks.length > 0 ? `${printable([`${row.run} (${row.team})`, ...marks].join(' · '))}\n` : '';
 }
 
 function isRange({ value, upper }: Score): boolean {

@@ -6,8 +6,11 @@ export async function showResults(campaign: string, { task, json }: { task?: str
   const { tasks } = await unwrap(
     connect().GET('/api/campaigns/{campaign}/results', { params: { path: { campaign }, query: { task } } }),
   );
-  const rows = tasks.flatMap(({ id, runs }) =>
-    runs.flatMap(({ name, team, scores }) => scores.map((score) => ({ task: id, team, run: name, ...score }))),
+  const rows = tasks.flatMap(({ id, runs, rehearsal }) =>
+    runs.flatMap(({ name, team, scores, standing, standingReason, uploadedByOrganizer }) => {
+      const marks = { standing, standing_reason: standingReason, uploaded_by_organizer: uploadedByOrganizer };
+      return scores.map((score) => ({ task: id, team, run: name, ...score, ...marks, rehearsal }));
+    }),
   );
   if (json) printJson({ scores: rows.map(({ judgedShare, ...row }) => ({ ...row, judged_share: judgedShare })) });
   else if (rows.length > 0) printScores(rows);

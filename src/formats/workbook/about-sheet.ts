@@ -32,6 +32,7 @@ export function aboutSheet(
   const rows = [
     [WORDS.title[language], report.title],
     [WORDS.provenance[language], report.provenance[language]],
+    ...(report.remarks ?? []).map(({ subject, detail }) => [subject, detail]),
     ...[...sheetsByTask].map(([task, sheets]) => [
       `${WORDS.task[language]} ${task.id}`,
       describeTask(task, sheets, language),

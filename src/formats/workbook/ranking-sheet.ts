@@ -1,25 +1,39 @@
 import type { Language } from '../../evaluation/language.js';
 import { measureNamed } from '../../evaluation/measures/index.js';
-import { rankBy } from '../../evaluation/ranking.js';
-import type { Score } from '../../evaluation/scores.js';
 import type { RunReport, TaskReport } from './report.js';
 import {
   boundColumns,
   headerOf,
   isOpen,
   rankingSeries,
+  rankRuns,
   SCORE_STYLE,
+  scoreOf,
   widthFor,
   type ColumnOf,
   type Series,
 } from './score-columns.js';
-import { TYPE_NAMES, WORDS } from './wording.js';
+import { STANDING_NAMES, TYPE_NAMES, WORDS } from './wording.js';
 import type { Sheet } from './write-sheets.js';
 
 type Ranked = { row: RunReport; rank: number | null };
 
-function scoreOf({ scores }: RunReport, { unit, measure, subset }: Series): Score | undefined {
-  return scores.find((score) => score.unit === unit && score.measure === measure && score.subset === subset);
+/** Only those in which some run has something to say. */
+function markColumns({ runs }: TaskReport, language: Language): ColumnOf<Ranked>[] {
+  const marks: [keyof typeof WORDS, (run: RunReport) => string | null | undefined][] = [
+    ['pseudonym', (run) => run.pseudonym],
+    ['standing', ({ standing = 'official' }) => (standing === 'official' ? null : STANDING_NAMES[standing][language])],
+    ['reason', (run) => run.standingReason],
+    ['uploadedByOrganizer', (run) => (run.uploadedByOrganizer ? (run.uploadReason ?? WORDS.yes[language]) : null)],
+  ];
+  return marks
+    .filter(([, markOf]) => runs.some(markOf))
+    .map(([word, markOf]) => ({
+      header: WORDS[word][language],
+      width: Math.max(16, widthFor(runs.map((run) => markOf(run) ?? null))),
+      wrap: true,
+      cell: ({ row }) => markOf(row) ?? null,
+    }));
 }
 
 function judgedShareColumns(task: TaskReport, series: readonly Series[], language: Language): ColumnOf<Ranked>[] {
@@ -47,6 +61,7 @@ export function rankingSheet(name: string, task: TaskReport, language: Language)
     { header: WORDS.rank[language], width: 8, format: '0', cell: ({ rank }) => rank },
     { header: WORDS.team[language], width: widthFor(task.runs.map((run) => run.team)), cell: ({ row }) => row.team },
     { header: WORDS.run[language], width: widthFor(task.runs.map((run) => run.name)), cell: ({ row }) => row.name },
+    ...markColumns(task, language),
     ...series.flatMap((one) => {
       const open = task.runs.flatMap((run) => scoreOf(run, one) ?? []).some(isOpen);
       return boundColumns<Ranked>(one, open, language, ({ row }) => scoreOf(row, one));
@@ -65,7 +80,6 @@ export function rankingSheet(name: string, task: TaskReport, language: Language)
     columns.push({ header: WORDS.provisional[language], width: 15, cell });
   }
 
-  const [lead] = series;
-  const ranked = rankBy(task.runs, (run) => (lead && scoreOf(run, lead)?.value) ?? null);
+  const ranked = rankRuns(task);
   return { name, columns, frozenColumns: 3, rows: ranked.map((run) => columns.map((column) => column.cell(run))) };
 }

@@ -5,6 +5,13 @@ import type { QuestionScore, Score } from '../../evaluation/scores.js';
 export interface RunReport {
   name: string;
   team: string | null;
+  /** Official unless it says otherwise. The other runs are not ranked. */
+  standing?: 'official' | 'unofficial' | 'disqualified';
+  standingReason?: string | null;
+  uploadedByOrganizer?: boolean;
+  uploadReason?: string | null;
+  /** What the other readers see in place of its name. */
+  pseudonym?: string | null;
   scores: Score[];
   /** Empty when the reader may not see this run's detail. */
   byQuestion: QuestionScore[];
@@ -20,9 +27,16 @@ export interface TaskReport {
   alwaysYes?: number | null;
 }
 
+export interface Remark {
+  subject: string;
+  detail: string;
+}
+
 export interface ResultsReport {
   title: string;
   /** Where the figures come from: live or a publication, and when. */
   provenance: Localized;
+  /** What a reader must know of these figures, in the language of the workbook. */
+  remarks?: Remark[];
   tasks: TaskReport[];
 }

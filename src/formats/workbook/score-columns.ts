@@ -2,9 +2,9 @@ import { groupBy } from '../../evaluation/collections.js';
 import type { Language } from '../../evaluation/language.js';
 import { describeMeasure, LENIENT_SUFFIX, measureNamed } from '../../evaluation/measures/index.js';
 import { QUESTION_TYPES, type Unit } from '../../evaluation/model.js';
-import { TIE_TOLERANCE } from '../../evaluation/ranking.js';
+import { rankBy, TIE_TOLERANCE } from '../../evaluation/ranking.js';
 import type { Score } from '../../evaluation/scores.js';
-import type { TaskReport } from './report.js';
+import type { RunReport } from './report.js';
 import { TYPE_NAMES, UNIT_NAMES, WORDS } from './wording.js';
 import type { Cell, Column } from './write-sheets.js';
 
@@ -61,8 +61,30 @@ export function inReadingOrder<T extends Series>(series: readonly T[], units: re
   return series.toSorted((a, b) => prominence(a) - prominence(b) || units.indexOf(a.unit) - units.indexOf(b.unit));
 }
 
+type ScoredRun = Pick<RunReport, 'scores' | 'standing'>;
+
+interface ScoredTask<Run> {
+  units: readonly Unit[];
+  runs: readonly Run[];
+}
+
+export function scoreOf({ scores }: ScoredRun, { unit, measure, subset }: Series): Score | undefined {
+  return scores.find((score) => score.unit === unit && score.measure === measure && score.subset === subset);
+}
+
+/** The official runs by their first column, then the unofficial and the disqualified ones, without a rank. */
+export function rankRuns<Run extends ScoredRun>(task: ScoredTask<Run>): { row: Run; rank: number | null }[] {
+  const [lead] = rankingSeries(task);
+  return (['official', 'unofficial', 'disqualified'] as const).flatMap((standing) =>
+    rankBy(
+      task.runs.filter((run) => (run.standing ?? 'official') === standing),
+      (run) => (lead && scoreOf(run, lead)?.value) ?? null,
+    ).map(({ row, rank }) => ({ row, rank: standing === 'official' ? rank : null })),
+  );
+}
+
 /** The columns of a ranking, without those that would be empty or would repeat another. The first one ranks. */
-export function rankingSeries(task: TaskReport): Series[] {
+export function rankingSeries(task: ScoredTask<ScoredRun>): Series[] {
   const bySeries = groupBy(
     task.runs.flatMap((run) => run.scores),
     seriesKey,

@@ -20,7 +20,17 @@ export const LABEL_NAMES: Record<Label, Localized> = {
   unsupported: { en: 'unsupported', fr: 'non justifié' },
 };
 
+export const STANDING_NAMES = {
+  official: { en: 'official', fr: 'officiel' },
+  unofficial: { en: 'unofficial', fr: 'non officiel' },
+  disqualified: { en: 'disqualified', fr: 'disqualifié' },
+} as const satisfies Record<string, Localized>;
+
 export const WORDS = {
+  standing: { en: 'Standing', fr: 'Statut' },
+  reason: { en: 'Reason', fr: 'Motif' },
+  uploadedByOrganizer: { en: 'Uploaded by an organizer', fr: 'Déposé par un organisateur' },
+  pseudonym: { en: 'Pseudonym', fr: 'Pseudonyme' },
   ranking: { en: 'Ranking', fr: 'Classement' },
   questions: { en: 'Questions', fr: 'Questions' },
   about: { en: 'About', fr: 'À propos' },

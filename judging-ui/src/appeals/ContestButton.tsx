@@ -1,0 +1,104 @@
+import { Anchor, Button, Group, Stack, Text, Textarea } from '@mantine/core';
+import { useMutation, useQueryClient } from '@tanstack/react-query';
+import { type FormEvent, type ReactElement, useState } from 'react';
+import { useTranslation } from 'react-i18next';
+import { Link } from 'react-router';
+import { api, type Schemas, unwrap } from '../api/client';
+import { taskPath } from '../campaigns/paths';
+import { useCampaign } from '../campaigns/scope';
+import { Dialog } from '../shared/Dialog';
+import { ErrorAlert } from '../shared/ErrorAlert';
+import { notifySuccess } from '../shared/notify';
+import { Contested } from './parts';
+import { appealsKey, useAppeals } from './queries';
+
+interface Props {
+  task: string;
+  run: string;
+  question: { id: string; text: string };
+  response: Schemas['JudgedResponse'];
+  unit: Schemas['Unit'];
+  label: Schemas['Label'];
+}
+
+export function ContestButton({ task, run, question, response, unit, label }: Props): ReactElement {
+  const { t } = useTranslation(['appeals', 'shared']);
+  const queryClient = useQueryClient();
+  const campaign = useCampaign();
+  const path = { campaign: campaign.id, task };
+  const [opened, setOpened] = useState(false);
+  const [reasons, setReasons] = useState('');
+  const subject = { run, question: question.id, rank: response.rank, unit };
+  // A page has hundreds of these buttons, which share one request.
+  const isWaiting = useAppeals(path, { staleTime: 60_000 }).data?.appeals.some(
+    (one) =>
+      !one.decision &&
+      one.run.id === run &&
+      one.question === question.id &&
+      one.rank === response.rank &&
+      one.unit === unit,
+  );
+  const file = useMutation({
+    mutationFn: () =>
+      unwrap(
+        api.POST('/api/campaigns/{campaign}/tasks/{task}/appeals', { params: { path }, body: { ...subject, reasons } }),
+      ),
+    async onSuccess() {
+      await queryClient.invalidateQueries({ queryKey: appealsKey(path) });
+      setOpened(false);
+      notifySuccess(t('contest.done'));
+    },
+  });
+
+  function submit(event: FormEvent): void {
+    event.preventDefault();
+    file.mutate();
+  }
+
+  if (isWaiting) {
+    return (
+      <Anchor component={Link} to={`${taskPath(campaign.id, task)}/appeals`} size="xs">
+        {t('contest.filed')}
+      </Anchor>
+    );
+  }
+  return (
+    <>
+      <Button
+        size="compact-xs"
+        variant="default"
+        aria-label={t('contest.of', { id: question.id, rank: response.rank, unit: t(`units.${unit}`) })}
+        onClick={() => setOpened(true)}
+      >
+        {t('contest.button')}
+      </Button>
+      <Dialog opened={opened} title={t('contest.title')} size="lg" onClose={() => setOpened(false)}>
+        <form onSubmit={submit}>
+          <Stack>
+            <Text lang={campaign.language}>{question.text}</Text>
+            <Contested {...response} unit={unit} contested={label} />
+            <Textarea
+              required
+              data-autofocus
+              rows={5}
+              maxLength={4000}
+              label={t('contest.reasons')}
+              description={t('contest.help')}
+              value={reasons}
+              onChange={(event) => setReasons(event.currentTarget.value)}
+            />
+            <ErrorAlert error={file.error} />
+            <Group justify="flex-end" gap="xs">
+              <Button variant="default" onClick={() => setOpened(false)}>
+                {t('shared:cancel')}
+              </Button>
+              <Button type="submit" loading={file.isPending}>
+                {t('contest.send')}
+              </Button>
+            </Group>
+          </Stack>
+        </form>
+      </Dialog>
+    </>
+  );
+}

@@ -1,0 +1,108 @@
+import { Button, Group, NativeSelect, Radio, Stack, Textarea, TextInput } from '@mantine/core';
+import { useMutation, useQueryClient } from '@tanstack/react-query';
+import { type FormEvent, type ReactElement, useState } from 'react';
+import { useTranslation } from 'react-i18next';
+import { useNavigate } from 'react-router';
+import { labelsFor, takesClass } from '../../../src/evaluation/items';
+import { api, type Schemas, unwrap } from '../api/client';
+import { useTask } from '../campaigns/scope';
+import { ErrorAlert } from '../shared/ErrorAlert';
+import { notifySuccess } from '../shared/notify';
+import { appealsKey } from './queries';
+
+export function RulingForm({ file }: { file: Schemas['AppealCaseFile'] }): ReactElement {
+  const { t } = useTranslation(['appeals', 'campaigns']);
+  const queryClient = useQueryClient();
+  const navigate = useNavigate();
+  const { task, path } = useTask();
+  const { id, nil, unit, appeals } = file.case;
+  const { type } = file.sheet.question;
+  const [choice, setChoice] = useState('');
+  const [joined, setJoined] = useState('');
+  const [newClass, setNewClass] = useState('');
+  const [reply, setReply] = useState('');
+
+  const current = nil ? undefined : file.sheet.items[0]?.verdict?.label;
+  const isClassed = (label: Schemas['Label']): boolean => !nil && takesClass(type, label, task.rules.credit);
+  // Keeping the label is a change where the class can move.
+  const labels = nil ? (['correct'] as const) : labelsFor(unit).filter((one) => one !== current || isClassed(one));
+  const label = labels.find((one) => one === choice);
+  const needsClass = label !== undefined && isClassed(label);
+
+  const decide = useMutation({
+    mutationFn: (body: Schemas['AppealRuling']) =>
+      unwrap(
+        api.POST('/api/campaigns/{campaign}/tasks/{task}/adjudication/appeals/{appeal}/decision', {
+          params: { path: { ...path, appeal: id } },
+          body,
+        }),
+      ),
+    onSuccess() {
+      notifySuccess(t('ruling.done'));
+      void navigate('..');
+    },
+    onSettled: () => queryClient.invalidateQueries({ queryKey: appealsKey(path) }),
+  });
+
+  function submit(event: FormEvent): void {
+    event.preventDefault();
+    decide.mutate({
+      outcome: label ? 'changed' : 'upheld',
+      label,
+      class: needsClass ? joined || newClass : null,
+      reply,
+      appeals: appeals.map((appeal) => appeal.id),
+    });
+  }
+
+  return (
+    <form onSubmit={submit}>
+      <Stack>
+        <Radio.Group label={t('ruling.outcome')} description={t('ruling.help')} value={choice} onChange={setChoice}>
+          <Stack gap="xs" mt="xs">
+            <Radio required value="upheld" label={t('ruling.uphold')} />
+            {labels.map((one) => (
+              <Radio
+                key={one}
+                value={one}
+                label={nil ? t('ruling.acceptNil') : t('ruling.change', { label: t(`campaigns:labels.${one}`) })}
+                description={nil && t('ruling.nilEffect')}
+              />
+            ))}
+          </Stack>
+        </Radio.Group>
+        {needsClass && (
+          <Group grow align="flex-end">
+            <NativeSelect
+              label={t('ruling.class')}
+              data={[{ value: '', label: t('ruling.newClass') }, ...file.classes]}
+              value={joined}
+              onChange={(event) => setJoined(event.currentTarget.value)}
+            />
+            {joined === '' && (
+              <TextInput
+                required
+                label={t('ruling.className')}
+                value={newClass}
+                onChange={(event) => setNewClass(event.currentTarget.value)}
+              />
+            )}
+          </Group>
+        )}
+        <Textarea
+          required
+          rows={4}
+          maxLength={4000}
+          label={t('ruling.reply')}
+          description={t('ruling.replyHelp')}
+          value={reply}
+          onChange={(event) => setReply(event.currentTarget.value)}
+        />
+        <ErrorAlert error={decide.error} />
+        <Button type="submit" loading={decide.isPending} style={{ alignSelf: 'flex-end' }}>
+          {t('ruling.send')}
+        </Button>
+      </Stack>
+    </form>
+  );
+}

@@ -1,0 +1,83 @@
+import { Alert, Button, Group, Stack, Text } from '@mantine/core';
+import { IconFileSpreadsheet } from '@tabler/icons-react';
+import type { ReactElement, ReactNode } from 'react';
+import { useTranslation } from 'react-i18next';
+import { downloadUrl, type Schemas } from '../api/client';
+import { DateTime } from '../shared/DateTime';
+import { columnsOf, nameOf } from './columns';
+import { Definitions } from './Definitions';
+import { BreakdownSwitch, CreditSwitch, SourceSelect } from './switches';
+import { TaskRanking } from './TaskRanking';
+import { useResultsView } from './view';
+
+interface Props {
+  results: Schemas['Results'];
+  /** The address of the workbook, without its query. */
+  workbook: string;
+  timeZone: string;
+  offersLive?: boolean;
+  action?: ReactNode;
+  children?: ReactNode;
+}
+
+/** The same for members and for the public: it reads nothing but the results. */
+export function Rankings({ results, workbook, timeZone, offersLive = false, action, children }: Props): ReactElement {
+  const { t } = useTranslation('results');
+  const { publication, publications, tasks } = results;
+  const { breakdown, lenient } = useResultsView();
+  const measures = tasks.flatMap((task) => columnsOf(task, breakdown)).map(({ measure }) => nameOf(measure, lenient));
+  const frozen = tasks.some(({ live }) => live) ? null : publication;
+
+  return (
+    <Stack gap="lg">
+      <Group justify="space-between">
+        <Stack gap={4}>
+          <Text>
+            {publication ? (
+              <>
+                {t(frozen ? 'status.published' : 'status.live', { number: publication.number })}{' '}
+                <DateTime value={publication.publishedAt} />.
+              </>
+            ) : (
+              t('status.private')
+            )}
+          </Text>
+          {children}
+        </Stack>
+        <Group gap="xs">
+          <Button
+            component="a"
+            href={downloadUrl(frozen ? `${workbook}?publication=${frozen.number}` : workbook)}
+            download
+            variant="default"
+            leftSection={<IconFileSpreadsheet size={18} aria-hidden />}
+          >
+            {t('workbook')}
+          </Button>
+          {action}
+        </Group>
+      </Group>
+      {frozen && frozen.number !== publications[0]?.number && (
+        <Alert color="yellow" role="note">
+          {t('status.superseded', { number: publications[0]?.number ?? 0 })}
+        </Alert>
+      )}
+      {frozen?.note && (
+        <Alert role="note" title={t('note')} style={{ whiteSpace: 'pre-wrap' }}>
+          {frozen.note}
+        </Alert>
+      )}
+      <Group gap="sm">
+        {publications.length + Number(offersLive) > 1 && (
+          <SourceSelect publications={publications} offersLive={offersLive} />
+        )}
+        <BreakdownSwitch />
+        <CreditSwitch credits={tasks.map(({ credit }) => credit)} />
+      </Group>
+      {tasks.map((task) => (
+        <TaskRanking key={task.id} task={task} timeZone={timeZone} />
+      ))}
+      <Definitions measures={measures} />
+    </Stack>
+  );
+}

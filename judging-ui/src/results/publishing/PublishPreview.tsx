@@ -1,0 +1,35 @@
+import { Paper, Stack, Text } from '@mantine/core';
+import type { ReactElement } from 'react';
+import { useTranslation } from 'react-i18next';
+import { QueryBoundary } from '../../shared/QueryBoundary';
+import { usePreview } from '../queries';
+import { TaskHistory } from '../TaskHistory';
+
+export function PublishPreview({ tasks }: { tasks: string[] }): ReactElement {
+  const { t } = useTranslation('results');
+  return (
+    <QueryBoundary query={usePreview(tasks)}>
+      {(previews) =>
+        previews.map((task) => (
+          <Paper key={task.id} withBorder p="sm">
+            <Stack gap="xs">
+              <Text fw={700}>{t('preview.title', { title: task.title })}</Text>
+              <Text size="sm">
+                {[
+                  !task.changes && t('preview.first'),
+                  t('preview.runs', { count: task.runs }),
+                  task.rehearsal && t('preview.rehearsal'),
+                  task.missingVerdicts && t('preview.missingVerdicts'),
+                  task.openAppeals > 0 && t('preview.openAppeals', { count: task.openAppeals }),
+                ]
+                  .filter(Boolean)
+                  .join(' ')}
+              </Text>
+              <TaskHistory {...task} />
+            </Stack>
+          </Paper>
+        ))
+      }
+    </QueryBoundary>
+  );
+}

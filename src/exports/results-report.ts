@@ -1,0 +1,71 @@
+import type { Language, Localized } from '../evaluation/language.js';
+import type { Remark, ResultsReport, TaskReport } from '../formats/workbook/report.js';
+import { headerOf } from '../formats/workbook/score-columns.js';
+import { STANDING_NAMES } from '../formats/workbook/wording.js';
+import { iso } from '../platform/http/schemas.js';
+import type { TaskResultsDto } from '../results/results.dto.js';
+import type { VisibleResults, VisibleTask } from '../results/results.service.js';
+import { describeTerms } from '../results/wording.js';
+
+type RunChange = NonNullable<TaskResultsDto['changes']>['runs'][number];
+
+export function provenanceOf({ publication, tasks, now }: VisibleResults): Localized {
+  if (!publication || tasks.some(({ shown }) => shown.live)) {
+    return { en: `Live figures at ${iso(now)}`, fr: `Chiffres en direct au ${iso(now)}` };
+  }
+  const { number, publishedAt } = publication;
+  return { en: `Publication ${number}, of ${publishedAt}`, fr: `Publication ${number}, du ${publishedAt}` };
+}
+
+function describeChange({ name, team, before, after, scores }: RunChange, language: Language): string {
+  const place = (one: RunChange['before']): string => {
+    if (!one) return 'absent';
+    if (one.rank === null) return STANDING_NAMES[one.standing][language];
+    return `${{ en: 'rank', fr: 'rang' }[language]} ${one.rank}`;
+  };
+  const figure = (value: number | null): string =>
+    value?.toLocaleString(language, { minimumFractionDigits: 4, maximumFractionDigits: 4 }) ?? 'n/a';
+  const moves = scores.map(
+    (one) => `${headerOf({ ...one, subset: 'all' }, language)} ${figure(one.before)} → ${figure(one.after)}`,
+  );
+  return `${name} (${team}) · ${[`${place(before)} → ${place(after)}`, ...moves].join(' · ')}`;
+}
+
+function remarksOn({ shown, terms }: VisibleTask, language: Language): Remark[] {
+  const remarks: Remark[] = [];
+  const add = (subject: Localized, detail: string): void =>
+    void remarks.push({ subject: `${subject[language]} (${shown.id})`, detail });
+  if (terms && !shown.live) add({ en: 'Publication', fr: 'Publication' }, describeTerms(terms)[language]);
+  if (shown.rehearsal) {
+    const detail = { en: 'This task counts for nothing.', fr: 'Cette tâche ne compte pas.' };
+    add({ en: 'Rehearsal', fr: 'Répétition' }, detail[language]);
+  }
+  if (shown.changes) {
+    const { since, verdicts, runs } = shown.changes;
+    const subject = { en: `Since publication ${since}`, fr: `Depuis la publication ${since}` };
+    add(subject, { en: `Verdicts changed: ${verdicts}`, fr: `Verdicts modifiés : ${verdicts}` }[language]);
+    for (const run of runs) add(subject, describeChange(run, language));
+  }
+  for (const { id, reason } of shown.withdrawn) {
+    add({ en: 'Withdrawn question', fr: 'Question retirée' }, `${id} · ${reason}`);
+  }
+  for (const { changedAt, message } of shown.ruleChanges) {
+    add({ en: 'Rule changed', fr: 'Règle modifiée' }, `${changedAt} · ${message}`);
+  }
+  return remarks;
+}
+
+export async function reportOf(results: VisibleResults, language: Language): Promise<ResultsReport> {
+  const tasks: TaskReport[] = [];
+  for (const task of results.tasks) {
+    const { questions, runs: detail } = await task.detail();
+    const runs = task.shown.runs.map((run) => ({ ...run, byQuestion: detail.get(run.id)?.byQuestion ?? [] }));
+    tasks.push({ ...task.shown, questions, runs });
+  }
+  const note = results.tasks.some(({ shown }) => shown.live) ? null : results.publication?.note;
+  const remarks = [
+    ...(note ? [{ subject: 'Note', detail: note }] : []),
+    ...results.tasks.flatMap((task) => remarksOn(task, language)),
+  ];
+  return { title: results.campaign.title, provenance: provenanceOf(results), remarks, tasks };
+}

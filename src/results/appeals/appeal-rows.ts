@@ -1,0 +1,29 @@
+import type { EntityManager } from 'typeorm';
+import type { Task } from '../../campaigns/task.entity.js';
+import { rows } from '../../platform/database/sql.js';
+import type { AppealDto } from './appeals.dto.js';
+
+export interface AppealRow extends Omit<AppealDto, 'filedAt' | 'decidedAt'> {
+  teamId: string;
+  itemId: string | null;
+  filedAt: Date;
+  decidedAt: Date | null;
+}
+
+/** Open ones first, then in the order of the questions. The order tells nothing of teams or dates. */
+export function loadAppeals(manager: EntityManager, task: Task, teamId: string | null = null): Promise<AppealRow[]> {
+  return rows(
+    manager,
+    `SELECT a.id, a.number AS publication, a.team_id AS "teamId", t.name AS team,
+       json_build_object('id', r.id, 'name', r.name) AS run, a.question, coalesce(q.text, '') AS "questionText",
+       a.rank, a.unit, a.item_id AS "itemId", a.item_id IS NULL AS nil, a.document, a.answer, a.passage,
+       a.contested, a.reasons, a.filed_at AS "filedAt", a.decided_at AS "decidedAt",
+       CASE WHEN a.decided_at IS NOT NULL
+         THEN json_build_object('outcome', a.outcome, 'label', a.label, 'reply', a.reply) END AS decision
+     FROM appeals a JOIN teams t ON t.id = a.team_id JOIN runs r ON r.id = a.run_id
+       LEFT JOIN questions q ON q.task_id = a.task_id AND q.id = a.question
+     WHERE a.task_id = $1 AND ($2::uuid IS NULL OR a.team_id = $2)
+     ORDER BY a.decided_at IS NOT NULL, q.position, a.item_id, a.id`,
+    [task.id, teamId],
+  );
+}

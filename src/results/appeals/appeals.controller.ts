@@ -1,0 +1,68 @@
+import { Body, Get, Param, Post } from '@nestjs/common';
+import { z } from 'zod';
+import { Allow } from '../../accounts/access.js';
+import { Scope, TaskController, type TaskScope } from '../../campaigns/scope.js';
+import { Returns } from '../../platform/http/returns.js';
+import { AppealCases } from './appeal-cases.service.js';
+import {
+  type AppealDto,
+  appealSchema,
+  type AppealsDto,
+  appealsSchema,
+  type CaseDto,
+  type CaseFile,
+  caseFileSchema,
+  caseSchema,
+  type NewAppeal,
+  newAppealSchema,
+  type Ruling,
+  rulingSchema,
+} from './appeals.dto.js';
+import { Appeals } from './appeals.service.js';
+
+@TaskController('Appeals')
+export class AppealsController {
+  constructor(
+    private readonly appeals: Appeals,
+    private readonly cases: AppealCases,
+  ) {}
+
+  @Get('appeals')
+  @Allow('organizer', 'participant')
+  @Returns("My team's appeals with their replies; for organizers, every team's", appealsSchema)
+  list(@Scope() scope: TaskScope): Promise<AppealsDto> {
+    return this.appeals.list(scope);
+  }
+
+  @Post('appeals')
+  @Allow('participant')
+  @Returns("Contest a published verdict on one of my team's responses", appealSchema, 201)
+  file(@Scope() scope: TaskScope, @Body({ schema: newAppealSchema }) appeal: NewAppeal): Promise<AppealDto> {
+    return this.appeals.file(scope, appeal);
+  }
+
+  @Get('adjudication/appeals')
+  @Allow('adjudicator')
+  @Returns('The appeals, grouped by the verdict that they contest, without their teams', z.array(caseSchema))
+  listCases(@Scope() scope: TaskScope): Promise<CaseDto[]> {
+    return this.cases.list(scope);
+  }
+
+  @Get('adjudication/appeals/:appeal')
+  @Allow('adjudicator')
+  @Returns("An appeal's case, with the question, the document and the judges' labels", caseFileSchema)
+  openCase(@Scope() scope: TaskScope, @Param('appeal') id: string): Promise<CaseFile> {
+    return this.cases.open(scope, id);
+  }
+
+  @Post('adjudication/appeals/:appeal/decision')
+  @Allow('adjudicator')
+  @Returns('Uphold or change a contested verdict, and reply to every open appeal on it', caseSchema)
+  decide(
+    @Scope() scope: TaskScope,
+    @Param('appeal') id: string,
+    @Body({ schema: rulingSchema }) ruling: Ruling,
+  ): Promise<CaseDto> {
+    return this.cases.decide(scope, id, ruling);
+  }
+}

@@ -1,0 +1,87 @@
+import { z } from 'zod';
+import { labelSchema, unitSchema } from '../../campaigns/campaigns.dto.js';
+import { adjudicatorSheetSchema } from '../../judging/judging.dto.js';
+import { instant, shortText } from '../../platform/http/schemas.js';
+
+const outcome = z.enum(['upheld', 'changed']).describe('What became of the verdict.');
+
+const decision = z.object({ outcome, label: labelSchema, reply: z.string() }).meta({ id: 'AppealDecision' });
+
+const subject = {
+  question: z.string(),
+  questionText: z.string(),
+  unit: unitSchema,
+  nil: z.boolean(),
+  document: z.string().nullable(),
+  answer: z.string().nullable(),
+  passage: z.string().nullable(),
+  contested: labelSchema.describe('The verdict as it was published.'),
+  decision: decision.nullable(),
+};
+
+export const appealSchema = z
+  .object({
+    id: z.string(),
+    publication: z.number(),
+    team: z.string(),
+    run: z.object({ id: z.string(), name: z.string() }),
+    rank: z.number(),
+    ...subject,
+    reasons: z.string(),
+    filedAt: instant,
+    decidedAt: instant.nullable(),
+  })
+  .meta({ id: 'Appeal' });
+export type AppealDto = z.infer<typeof appealSchema>;
+
+export const appealsSchema = z
+  .object({
+    appealsUntil: instant.nullable().describe("The end of the window of the task's latest publication."),
+    appealsOpen: z.boolean().describe('Whether an appeal can be filed now.'),
+    open: z.number().describe('How many of these await a reply.'),
+    appeals: z.array(appealSchema),
+  })
+  .meta({ id: 'Appeals' });
+export type AppealsDto = z.infer<typeof appealsSchema>;
+
+export const newAppealSchema = z
+  .strictObject({
+    run: z.uuid().toLowerCase(),
+    question: z.string(),
+    rank: z.int().min(1),
+    unit: unitSchema.default('answer'),
+    reasons: shortText(4000).describe('The adjudicator reads them, and must not learn your team: do not name it.'),
+  })
+  .meta({ id: 'NewAppeal' });
+export type NewAppeal = z.infer<typeof newAppealSchema>;
+
+// Nothing below may name a team, a run or a rank.
+
+export const caseSchema = z
+  .object({
+    id: z.string().describe('The id of any of its appeals names a case.'),
+    ...subject,
+    appeals: z.array(z.object({ id: z.string(), reasons: z.string() })),
+  })
+  .meta({ id: 'AppealCase' });
+export type CaseDto = z.infer<typeof caseSchema>;
+
+export const caseFileSchema = z
+  .object({
+    case: caseSchema,
+    sheet: adjudicatorSheetSchema.describe('The contested item; for NIL, the items judged correct, which refute it.'),
+    classes: z.array(z.string()).describe('On a list question, those that exist.'),
+  })
+  .meta({ id: 'AppealCaseFile' });
+export type CaseFile = z.infer<typeof caseFileSchema>;
+
+export const rulingSchema = z
+  .strictObject({
+    outcome: outcome.describe('For NIL, `changed` makes the key NIL and every correct item incorrect.'),
+    label: labelSchema.optional().describe('The new verdict of an item.'),
+    class: shortText(1000).nullish(),
+    reply: shortText(4000),
+    appeals: z.array(z.string()).max(1000).optional().describe('Those that I read. Refused if another has come since.'),
+  })
+  .meta({ id: 'AppealRuling' });
+export type Ruling = z.infer<typeof rulingSchema>;

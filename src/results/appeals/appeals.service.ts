@@ -1,0 +1,111 @@
+import { Injectable } from '@nestjs/common';
+import { DataSource, type EntityManager } from 'typeorm';
+import { organizes, type TaskScope } from '../../campaigns/scope.js';
+import { setupOf } from '../../campaigns/task.entity.js';
+import { itemsOf } from '../../evaluation/items.js';
+import { itemKey } from '../../evaluation/keys.js';
+import type { Unit } from '../../evaluation/model.js';
+import { loadPool, type PoolItem } from '../../judging/task-pool.js';
+import { audit } from '../../platform/audit.js';
+import { databaseNow, rows } from '../../platform/database/sql.js';
+import { iso } from '../../platform/http/schemas.js';
+import { found, Refusal } from '../../platform/refusal.js';
+import { Questions } from '../../questions/questions.service.js';
+import { lockPublications } from '../publications.service.js';
+import { publishedDetail, publishedTask } from '../published-tasks.js';
+import { type JudgedLine, takesAppeals } from '../task-results.js';
+import { type AppealRow, loadAppeals } from './appeal-rows.js';
+import type { AppealDto, AppealsDto, NewAppeal } from './appeals.dto.js';
+
+const describeAppeal = (row: AppealRow): AppealDto => ({
+  ...row,
+  filedAt: iso(row.filedAt),
+  decidedAt: iso(row.decidedAt),
+});
+
+/** The teams' side of appeals. */
+@Injectable()
+export class Appeals {
+  constructor(
+    private readonly dataSource: DataSource,
+    private readonly questions: Questions,
+  ) {}
+
+  async list(scope: TaskScope): Promise<AppealsDto> {
+    const { manager } = this.dataSource;
+    const terms = (await publishedTask(manager, scope.task.id))?.terms;
+    const appeals = await loadAppeals(manager, scope.task, organizes(scope) ? null : found(scope.team).id);
+    return {
+      appealsUntil: iso(terms?.appealsUntil ?? null),
+      appealsOpen: terms !== undefined && takesAppeals(terms, scope.now),
+      open: appeals.filter(({ decision }) => !decision).length,
+      appeals: appeals.map(describeAppeal),
+    };
+  }
+
+  file(scope: TaskScope, appeal: NewAppeal): Promise<AppealDto> {
+    const { task, campaign, user } = scope;
+    const team = found(scope.team);
+    return this.dataSource.transaction(async (manager) => {
+      await lockPublications(manager, campaign);
+      const published = await publishedTask(manager, task.id);
+      // The moment of the request counts, not that at which it got the lock.
+      if (!published || !takesAppeals(published.terms, scope.now)) throw windowClosed();
+      const { number } = published.terms;
+      const run = found(published.ranking.runs.find(({ id, teamId }) => id === appeal.run && teamId === team.id));
+      const { runs } = await publishedDetail(manager, task.id, number, [run.id], 'responses');
+      const line = found(
+        runs.get(run.id)?.responses.find(({ question, rank }) => question === appeal.question && rank === appeal.rank),
+      );
+      const { label } = found(line.verdicts.find(({ unit }) => unit === appeal.unit));
+      if (label === null || (line.nil && label === 'correct')) throw nothingToContest();
+      const item = line.nil ? null : await this.itemOf(manager, scope, line, appeal.unit);
+
+      const [filed] = await rows<{ id: string }>(
+        manager,
+        `INSERT INTO appeals (task_id, number, team_id, run_id, question, rank, unit, item_id, document, answer, passage,
+           contested, reasons, filed_by, filed_at)
+         VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15) ON CONFLICT DO NOTHING RETURNING id`,
+        [
+          ...[task.id, number, team.id, run.id, line.question, line.rank, item?.unit ?? appeal.unit, item?.id ?? null],
+          ...[line.document, line.answer, line.passage, label, appeal.reasons, user.id, await databaseNow(manager)],
+        ],
+      );
+      if (!filed) throw alreadyAppealed();
+      await audit(manager, scope, 'change', {
+        en: `Appealed a verdict of publication ${number} on question ${line.question}.`,
+        fr: `Recours déposé contre un verdict de la publication ${number}, sur la question ${line.question}.`,
+      });
+      return describeAppeal(found((await loadAppeals(manager, task, team.id)).find(({ id }) => id === filed.id)));
+    });
+  }
+
+  private async itemOf(manager: EntityManager, scope: TaskScope, line: JudgedLine, unit: Unit): Promise<PoolItem> {
+    const question = found((await this.questions.of(manager, scope.task, [line.question]))[0]);
+    const { type } = question;
+    const items = itemsOf({ ...line, score: null }, type, setupOf(scope));
+    const key = itemKey(found(items.find((item) => type === 'yesno' || item.unit === unit)), type);
+    return found((await loadPool(manager, scope, [question])).find((item) => itemKey(item, type) === key));
+  }
+}
+
+function windowClosed(): Refusal {
+  return new Refusal(409, 'appeals-closed', {
+    en: 'This task takes no appeal now. Appeals are filed on preliminary results, before the end of their window.',
+    fr: 'Cette tâche n’accepte pas de recours en ce moment. Un recours se dépose sur des résultats préliminaires, avant la fin de la période prévue.',
+  });
+}
+
+function nothingToContest(): Refusal {
+  return new Refusal(409, 'nothing-to-contest', {
+    en: 'This response has no verdict yet, or is a NIL that was accepted: there is nothing to contest.',
+    fr: 'Cette réponse n’a pas encore de verdict, ou c’est un NIL accepté : il n’y a rien à contester.',
+  });
+}
+
+function alreadyAppealed(): Refusal {
+  return new Refusal(409, 'already-appealed', {
+    en: 'Your team has already contested this verdict. One appeal serves every run that gave this response.',
+    fr: 'Votre équipe a déjà contesté ce verdict. Un seul recours vaut pour tous les runs qui ont donné cette réponse.',
+  });
+}

@@ -1,0 +1,57 @@
+import { LENIENT_SUFFIX, measureNamed } from '../evaluation/measures/index.js';
+import type { Unit } from '../evaluation/model.js';
+import { TIE_TOLERANCE } from '../evaluation/ranking.js';
+import { rankRuns } from '../formats/workbook/score-columns.js';
+import type { Ranking, RunIdentity, RunResults, VerdictDigest } from './task-results.js';
+
+type Place = Pick<RunResults, 'standing'> & { rank: number | null };
+
+export interface RunChange extends RunIdentity {
+  /** Null for a run that is new; `after` is null for one that is gone. */
+  before: Place | null;
+  after: Place | null;
+  scores: { unit: Unit; measure: string; before: number | null; after: number | null }[];
+}
+
+export interface Changes {
+  /** The number of the publication that is compared with. */
+  since: number;
+  verdicts: number;
+  runs: RunChange[];
+}
+
+interface Figures {
+  ranking: Ranking;
+  verdicts: VerdictDigest;
+}
+
+function placesIn(ranking: Ranking): Map<string, Place> {
+  return new Map(rankRuns(ranking).map(({ row, rank }) => [row.id, { standing: row.standing, rank }]));
+}
+
+/** The main measures, over all the questions. */
+function movedScores(old: RunResults, run: RunResults): RunChange['scores'] {
+  return run.scores.flatMap(({ unit, measure, subset, value: after }) => {
+    if (subset !== 'all' || measure.endsWith(LENIENT_SUFFIX) || !measureNamed(measure)?.main) return [];
+    const before =
+      old.scores.find((score) => score.unit === unit && score.measure === measure && score.subset === subset)?.value ??
+      null;
+    const moved = before === null || after === null ? before !== after : Math.abs(before - after) > TIE_TOLERANCE;
+    return moved ? [{ unit, measure, before, after }] : [];
+  });
+}
+
+export function changesBetween(old: Figures & { number: number }, fresh: Figures): Changes {
+  const [oldPlaces, places] = [placesIn(old.ranking), placesIn(fresh.ranking)];
+  const gone = old.ranking.runs.filter(({ id }) => !places.has(id));
+  const runs = [...fresh.ranking.runs, ...gone].flatMap((run): RunChange[] => {
+    const { id, name, teamId, team, pseudonym } = run;
+    const [before, after] = [oldPlaces.get(id) ?? null, places.get(id) ?? null];
+    const former = old.ranking.runs.find((one) => one.id === id);
+    const scores = former ? movedScores(former, run) : [];
+    const isSame = before?.standing === after?.standing && before?.rank === after?.rank && scores.length === 0;
+    return isSame ? [] : [{ id, name, teamId, team, pseudonym, before, after, scores }];
+  });
+  const verdicts = Object.entries(fresh.verdicts).filter(([key, now]) => (old.verdicts[key] ?? now) !== now).length;
+  return { since: old.number, verdicts, runs };
+}

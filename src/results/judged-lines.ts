@@ -1,0 +1,35 @@
+import { createHash } from 'node:crypto';
+import type { JudgedResponse, JudgedRun, JudgedTask } from '../evaluation/judge-responses.js';
+import { itemKey } from '../evaluation/keys.js';
+import { UNITS } from '../evaluation/model.js';
+import type { JudgedLine, VerdictDigest } from './task-results.js';
+
+/** Class names stay out: judges make them from every team's answers. */
+function lineOf({ response, units }: JudgedResponse, earlier: JudgedResponse[]): JudgedLine {
+  const { question, rank, nil, document, answer, passage } = response;
+  const verdicts = UNITS.flatMap((unit) => {
+    const outcome = units[unit];
+    if (!outcome) return [];
+    const isSame = ({ units: { [unit]: other } }: JudgedResponse): boolean =>
+      other?.class === outcome.class && other.label === outcome.label;
+    return [{ unit, label: outcome.label, repeats: outcome.class !== null && earlier.some(isSame) }];
+  });
+  return { question, rank, nil, document, answer, passage, verdicts };
+}
+
+export function linesOf({ byQuestion }: JudgedRun): JudgedLine[] {
+  return [...byQuestion.values()].flatMap((all) => all.map((one, index) => lineOf(one, all.slice(0, index))));
+}
+
+export function digestVerdicts({ questions, runs }: JudgedTask): VerdictDigest {
+  const digest: VerdictDigest = {};
+  for (const { question } of questions) {
+    for (const { units } of runs.flatMap((run) => run.byQuestion.get(question.id) ?? [])) {
+      for (const { item, label, verdict } of Object.values(units)) {
+        const key = item ? itemKey(item, question.type) : `NIL ${question.id}`;
+        digest[createHash('sha256').update(key).digest('base64').slice(0, 16)] = `${label} ${verdict?.class ?? ''}`;
+      }
+    }
+  }
+  return digest;
+}

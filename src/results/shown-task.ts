@@ -1,0 +1,82 @@
+import type { Language } from '../evaluation/language.js';
+import { iso } from '../platform/http/schemas.js';
+import { withoutNames } from './anonymity.js';
+import type { Changes } from './changes.js';
+import type { TaskResultsDto } from './results.dto.js';
+import { type Ranking, type RunIdentity, takesAppeals, type Terms } from './task-results.js';
+
+/** Who is looking at a task. */
+export interface Reader {
+  organizes: boolean;
+  teamId: string | null;
+  /** Whether the reader's team may open its own runs, which shows the questions. */
+  seesQuestions: boolean;
+  /** The names to keep out of free text while teams are anonymous. */
+  names: string[];
+  language: Language;
+  now: Date;
+}
+
+export interface Figures {
+  ranking: Ranking;
+  /** For live figures, those of the task's latest publication. */
+  terms: Terms | null;
+  changes: Changes | null;
+  live: boolean;
+}
+
+type Heading = Pick<TaskResultsDto['runs'][number], 'id' | 'name' | 'team' | 'pseudonym' | 'own'>;
+
+/** The one place that turns stored figures into what a reader may see of them. */
+export function showTask({ ranking, terms, changes, live }: Figures, reader: Reader): TaskResultsDto {
+  const anonymous = !live && terms?.anonymous === true;
+  const hidesNames = anonymous && !reader.organizes;
+  const isMasked = ({ teamId }: RunIdentity): boolean => hidesNames && teamId !== reader.teamId;
+
+  const headingOf = (run: RunIdentity): Heading => {
+    const { id, name, team, teamId, pseudonym } = run;
+    if (!isMasked(run)) {
+      return { id, name, team, own: teamId === reader.teamId, pseudonym: (anonymous && pseudonym?.name) || null };
+    }
+    if (!pseudonym) throw new Error('A published run has no pseudonym.');
+    return { id: pseudonym.name, name: pseudonym.name, team: pseudonym.team, own: false, pseudonym: null };
+  };
+  // The stored order is that of the names.
+  const ordered = <Run extends RunIdentity>(runs: Run[]): Run[] =>
+    hidesNames ? runs.toSorted((a, b) => (a.pseudonym?.name ?? '').localeCompare(b.pseudonym?.name ?? '')) : runs;
+  const { id, title, rehearsal, units, credit, alwaysYes } = ranking;
+
+  return {
+    ...{ id, title, rehearsal, units, credit, alwaysYes, live },
+    published: terms && {
+      ...terms,
+      publishedAt: iso(terms.publishedAt),
+      appealsUntil: iso(terms.appealsUntil),
+      appealsOpen: takesAppeals(terms, reader.now),
+    },
+    runs: ordered(ranking.runs).map((run) => ({
+      ...headingOf(run),
+      standing: run.standing,
+      uploadedByOrganizer: run.uploadedByOrganizer,
+      // A reason is about one team, and can give it away without naming it.
+      standingReason: isMasked(run) ? null : run.standingReason,
+      uploadReason: isMasked(run) ? null : run.uploadReason,
+      scores: run.scores,
+      detailed: reader.organizes || (run.teamId === reader.teamId && reader.seesQuestions),
+    })),
+    notices: reader.organizes ? ranking.notices.map((one) => ({ ...one, message: one.message[reader.language] })) : [],
+    withdrawn: ranking.withdrawn.map((one) =>
+      hidesNames ? { ...one, reason: withoutNames(one.reason, reader.names) } : one,
+    ),
+    ruleChanges: ranking.ruleChanges.map(({ what, ...change }) => ({ ...change, message: what[reader.language] })),
+    changes: changes && {
+      ...changes,
+      runs: ordered(changes.runs).map((run) => ({
+        ...headingOf(run),
+        before: run.before,
+        after: run.after,
+        scores: run.scores,
+      })),
+    },
+  };
+}
