@@ -27,7 +27,6 @@ describeInBrowser('publications and appeals', () => {
     await page.screenshot({
       path: `/tmp/results-shot-${(globalThis.n = (globalThis.n ?? 0) + 1)}.png`,
       fullPage: true,
-    }); // SHOT
     expect(await accessibilityViolations(page)).toEqual([]);
   }
 
