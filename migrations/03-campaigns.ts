@@ -9,6 +9,7 @@ export class Campaigns1790000000003 extends SqlMigration {
       description text NOT NULL DEFAULT '',
       language text NOT NULL,
       timezone text NOT NULL,
+      registration_open boolean NOT NULL DEFAULT false,
       created_at timestamptz NOT NULL DEFAULT now()
     );
 
@@ -62,17 +63,39 @@ export class Campaigns1790000000003 extends SqlMigration {
       roles text[] NOT NULL CHECK (roles <@ '{organizer,participant,judge,adjudicator}' AND roles <> '{}'),
       team_id uuid,
       specialist boolean NOT NULL DEFAULT false,
+      -- They judged or organized before joining a team.
+      saw_key boolean NOT NULL DEFAULT false,
       PRIMARY KEY (campaign_id, user_id),
       FOREIGN KEY (campaign_id, team_id) REFERENCES teams (campaign_id, id),
       CHECK (('participant' = ANY (roles)) = (team_id IS NOT NULL))
     );
     CREATE INDEX memberships_of_user ON memberships (user_id);
 
+    CREATE TABLE former_organizers (
+      campaign_id uuid NOT NULL REFERENCES campaigns,
+      user_id uuid NOT NULL REFERENCES users,
+      PRIMARY KEY (campaign_id, user_id)
+    );
+
+    CREATE TABLE registrations (
+      id uuid PRIMARY KEY DEFAULT gen_random_uuid(),
+      campaign_id uuid NOT NULL REFERENCES campaigns,
+      user_id uuid NOT NULL REFERENCES users,
+      team text NOT NULL,
+      state text NOT NULL DEFAULT 'pending' CHECK (state IN ('pending', 'approved', 'declined')),
+      reason text NOT NULL DEFAULT '',
+      requested_at timestamptz NOT NULL DEFAULT now(),
+      UNIQUE (user_id, campaign_id)
+    );
+
     CREATE TABLE invitations (
       id uuid PRIMARY KEY DEFAULT gen_random_uuid(),
       campaign_id uuid NOT NULL REFERENCES campaigns,
       token_hash text NOT NULL UNIQUE,
       name text NOT NULL,
+      email text,
+      mail_job uuid,
+      sender_id uuid NOT NULL REFERENCES users,
       role text NOT NULL,
       team_id uuid,
       expires_at timestamptz NOT NULL,

@@ -10,7 +10,7 @@ export type Role = (typeof ROLES)[number];
  * Roles are those held in the campaign, and the task, that the route's path names. `any-organizer` is an administrator
  * or the organizer of some campaign: those who may create one.
  */
-export type Audience = 'public' | 'signed-in' | 'any-organizer' | Role;
+export type Audience = 'public' | 'signed-in' | 'any-organizer' | 'administrator' | Role;
 
 const AUDIENCE = 'palmares:audience';
 

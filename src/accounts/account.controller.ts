@@ -1,4 +1,4 @@
-import { Body, Controller, Delete, Get, Param, Post, Put, Req } from '@nestjs/common';
+import { Body, Controller, Delete, Get, Param, Patch, Post, Put, Req } from '@nestjs/common';
 import { ApiTags } from '@nestjs/swagger';
 import type { Request } from 'express';
 import { DataSource } from 'typeorm';
@@ -14,6 +14,7 @@ import {
   newTokenSchema,
   type PasswordChange,
   passwordChangeSchema,
+  profileSchema,
   type TokenDto,
   tokenSchema,
 } from './accounts.dto.js';
@@ -32,6 +33,13 @@ export class AccountController {
     private readonly users: Users,
     private readonly tokens: ApiTokens,
   ) {}
+
+  @Patch()
+  @Allow('signed-in')
+  @ReturnsNothing('Change my name')
+  rename(@Caller() user: User, @Body({ schema: profileSchema }) { name }: { name: string }): Promise<void> {
+    return this.users.rename(user, name);
+  }
 
   @Put('password')
   @Allow('signed-in')

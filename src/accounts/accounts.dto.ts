@@ -41,3 +41,15 @@ export type TokenDto = z.infer<typeof tokenSchema>;
 
 export const createdTokenSchema = tokenSchema.extend({ token: z.string() }).meta({ id: 'CreatedApiToken' });
 export type CreatedTokenDto = z.infer<typeof createdTokenSchema>;
+
+export const profileSchema = z.object({ name: shortText() }).meta({ id: 'Profile' });
+
+export const resetRequestSchema = z.object({ login }).meta({ id: 'PasswordResetRequest' });
+
+export const passwordResetSchema = linkSchema.extend({ password: newPassword }).meta({ id: 'PasswordReset' });
+export type PasswordReset = z.infer<typeof passwordResetSchema>;
+
+export const accountSchema = z
+  .object({ id: z.string(), login: z.string(), name: z.string(), isAdmin: z.boolean() })
+  .meta({ id: 'Account' });
+export type AccountDto = z.infer<typeof accountSchema>;

@@ -4,12 +4,14 @@ import { ApiTokens } from './api-tokens.service.js';
 import { JobsController } from './jobs.controller.js';
 import { OneTimeLinks } from './one-time-links.service.js';
 import { LoginSerializer, PasswordStrategy, TokenStrategy } from './passport-strategies.js';
+import { PasswordResetsController } from './password-resets.controller.js';
+import { PasswordResets } from './password-resets.service.js';
 import { SessionController } from './session.controller.js';
 import { Users } from './users.service.js';
 
 @Module({
-  controllers: [SessionController, AccountController, JobsController],
-  providers: [Users, ApiTokens, OneTimeLinks, PasswordStrategy, TokenStrategy, LoginSerializer],
+  controllers: [SessionController, AccountController, PasswordResetsController, JobsController],
+  providers: [Users, ApiTokens, OneTimeLinks, PasswordResets, PasswordStrategy, TokenStrategy, LoginSerializer],
   exports: [Users, OneTimeLinks],
 })
 export class AccountsModule {}

@@ -6,9 +6,7 @@ import { notFound } from '../platform/refusal.js';
 import { ApiToken } from './api-token.entity.js';
 import { hashSecret, newSecret, sameSecret } from './secrets.js';
 import { User } from './user.entity.js';
-
-/** In capitals, which no person's login can have. */
-const ADMIN_TOKEN_LOGIN = 'PALMARES_ADMIN_TOKEN';
+import { ADMIN_TOKEN_LOGIN } from './users.service.js';
 
 @Injectable()
 export class ApiTokens implements OnModuleInit {

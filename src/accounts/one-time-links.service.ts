@@ -9,7 +9,7 @@ import { User } from './user.entity.js';
 import { Users } from './users.service.js';
 
 /** Each purpose is also the page that the link opens. */
-type Purpose = 'welcome' | 'setup';
+type Purpose = 'welcome' | 'setup' | 'reset';
 
 export function deadLink(): Refusal {
   return new Refusal(404, 'dead-link', {
@@ -59,7 +59,7 @@ export class OneTimeLinks {
     return user;
   }
 
-  private async spend(manager: EntityManager, purpose: Purpose, token: string): Promise<string | null> {
+  async spend(manager: EntityManager, purpose: Purpose, token: string): Promise<string | null> {
     const [link] = await rows<{ user_id: string | null }>(
       manager,
       'DELETE FROM one_time_links WHERE token_hash = $1 AND purpose = $2 AND expires_at > now() RETURNING user_id',

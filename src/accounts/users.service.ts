@@ -1,12 +1,16 @@
 import { Injectable } from '@nestjs/common';
 import { hash, verify } from '@node-rs/argon2';
-import { DataSource, type EntityManager } from 'typeorm';
+import { DataSource, type EntityManager, Not } from 'typeorm';
 import { rows, violates } from '../platform/database/sql.js';
 import { type RateLimit, RateLimiter } from '../platform/rate-limiter.service.js';
 import { Refusal } from '../platform/refusal.js';
 import type { Credentials, NewAccount } from './accounts.dto.js';
 import { newSecret } from './secrets.js';
 import { User } from './user.entity.js';
+
+/** In capitals, which no person's login can have. */
+export const ADMIN_TOKEN_LOGIN = 'PALMARES_ADMIN_TOKEN';
+export const PEOPLE_ONLY = { login: Not(ADMIN_TOKEN_LOGIN) };
 
 /** The library's default is argon2id, with the memory and time that OWASP advises. */
 const hashPassword = (password: string): Promise<string> => hash(password.normalize('NFC'));
@@ -23,6 +27,14 @@ export class Users {
 
   find(id: string): Promise<User | null> {
     return this.dataSource.manager.findOneBy(User, { id });
+  }
+
+  all(): Promise<User[]> {
+    return this.dataSource.manager.find(User, { where: PEOPLE_ONLY, order: { login: 'ASC' } });
+  }
+
+  async rename({ id }: User, name: string): Promise<void> {
+    await this.dataSource.manager.update(User, { id }, { name });
   }
 
   async create(manager: EntityManager, account: NewAccount, isAdmin = false): Promise<User> {
@@ -55,10 +67,11 @@ export class Users {
     return user;
   }
 
-  /** Also ends the account's logins, but for the one named. */
+  /** Also ends the account's one-time links, and its logins but for the one named. */
   async setPassword(manager: EntityManager, userId: string, password: string, keptLogin: string): Promise<void> {
     await manager.update(User, { id: userId }, { passwordHash: await hashPassword(password) });
     await rows(manager, 'DELETE FROM logins WHERE user_id = $1 AND sid <> $2', [userId, keptLogin]);
+    await rows(manager, 'DELETE FROM one_time_links WHERE user_id = $1', [userId]);
   }
 }
 

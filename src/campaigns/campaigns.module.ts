@@ -3,11 +3,15 @@ import { AccountsModule } from '../accounts/accounts.module.js';
 import { CampaignListController, CampaignsController } from './campaigns.controller.js';
 import { Campaigns } from './campaigns.service.js';
 import { Invitations } from './invitations.service.js';
+import { Members } from './members.service.js';
+import { OwnTeamController } from './own-team.controller.js';
 import { JoinController, PeopleController } from './people.controller.js';
 import { People } from './people.service.js';
 import { ScheduleController } from './schedule/schedule.controller.js';
 import { Schedules } from './schedule/schedules.service.js';
 import { Interventions } from './schedule/interventions.service.js';
+import { RegisterController, RegistrationDeskController } from './registrations.controller.js';
+import { Registrations } from './registrations.service.js';
 import { Scopes } from './scopes.service.js';
 import { Tasks } from './tasks.service.js';
 import { CampaignSettingsController, TaskSettingsController } from './settings.controller.js';
@@ -23,8 +27,22 @@ import { Settings } from './settings.service.js';
     JoinController,
     CampaignSettingsController,
     TaskSettingsController,
+    OwnTeamController,
+    RegisterController,
+    RegistrationDeskController,
   ],
-  providers: [Schedules, Interventions, Campaigns, Tasks, People, Invitations, Scopes, Settings],
-  exports: [Campaigns, Tasks, People, Scopes],
+  providers: [
+    Schedules,
+    Interventions,
+    Campaigns,
+    Tasks,
+    People,
+    Members,
+    Invitations,
+    Registrations,
+    Scopes,
+    Settings,
+  ],
+  exports: [Campaigns, Members, Tasks, People, Scopes],
 })
 export class CampaignsModule {}

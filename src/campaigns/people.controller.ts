@@ -1,25 +1,40 @@
-import { Body, Controller, Delete, Get, Param, Post, Req } from '@nestjs/common';
+import { Body, Controller, Delete, Get, Param, Patch, Post, Req } from '@nestjs/common';
 import { ApiTags } from '@nestjs/swagger';
 import type { Request } from 'express';
 import { z } from 'zod';
 import { Allow, callerOf } from '../accounts/access.js';
 import { type LinkDto, linkSchema } from '../accounts/accounts.dto.js';
 import { describeSession, signIn } from '../accounts/logins.js';
+import type { Language } from '../evaluation/language.js';
+import { readPeople } from '../formats/people.js';
+import { showProblem } from '../formats/problem.js';
+import { Lang } from '../platform/http/language.js';
 import { Returns, ReturnsNothing } from '../platform/http/returns.js';
+import { Mailer } from '../platform/mailer.service.js';
 import { Invitations } from './invitations.service.js';
+import { Members } from './members.service.js';
 import {
   type Acceptance,
   acceptanceSchema,
   type InvitationLink,
   invitationLinkSchema,
+  type InvitationList,
+  invitationListSchema,
   type InvitationPreview,
   invitationPreviewSchema,
   type Joined,
   joinedSchema,
+  type ListPreview,
+  listPreviewSchema,
+  type MemberChange,
+  memberChangeSchema,
   type NewInvitation,
   newInvitationSchema,
   type PeopleDto,
   peopleSchema,
+  type TeamDto,
+  teamNameSchema,
+  teamSchema,
 } from './people.dto.js';
 import { People } from './people.service.js';
 import { CampaignController, type CampaignScope, Scope } from './scope.js';
@@ -28,7 +43,9 @@ import { CampaignController, type CampaignScope, Scope } from './scope.js';
 export class PeopleController {
   constructor(
     private readonly people: People,
+    private readonly members: Members,
     private readonly invitations: Invitations,
+    private readonly mailer: Mailer,
   ) {}
 
   @Get('people')
@@ -37,26 +54,94 @@ export class PeopleController {
   async list(@Scope() { campaign }: CampaignScope): Promise<PeopleDto> {
     return {
       members: await this.people.members(campaign),
-      invitations: await this.invitations.pending(campaign),
+      invitations: await this.invitations.pending(campaign, null),
+      canMail: this.mailer.enabled,
       teams: (await this.people.teams(campaign)).map((team) => team.name),
     };
   }
 
+  @Patch('people/:member')
+  @Allow('organizer')
+  @ReturnsNothing("Change a member's roles, team or specialist flag")
+  change(
+    @Scope() scope: CampaignScope,
+    @Param('member', { schema: z.uuid() }) id: string,
+    @Body({ schema: memberChangeSchema }) change: MemberChange,
+  ): Promise<void> {
+    return this.members.change(scope, id, change);
+  }
+
+  @Delete('people/:member')
+  @Allow('organizer')
+  @ReturnsNothing('Remove a member: their runs and labels stand, and the items that they hold go back to the queue')
+  remove(@Scope() scope: CampaignScope, @Param('member', { schema: z.uuid() }) id: string): Promise<void> {
+    return this.members.remove(scope, id);
+  }
+
+  @Get('teams')
+  @Allow('organizer')
+  @Returns("The campaign's teams", z.array(teamSchema))
+  teams(@Scope() { campaign }: CampaignScope): Promise<TeamDto[]> {
+    return this.people.teams(campaign);
+  }
+
+  @Patch('teams/:team')
+  @Allow('organizer')
+  @ReturnsNothing('Rename a team')
+  renameTeam(
+    @Scope() scope: CampaignScope,
+    @Param('team', { schema: z.uuid() }) id: string,
+    @Body({ schema: teamNameSchema }) { name }: { name: string },
+  ): Promise<void> {
+    return this.members.renameTeam(scope, id, name);
+  }
+
   @Post('invitations')
   @Allow('organizer')
-  @Returns('Add a person, and get the one-time link to give them', invitationLinkSchema, 201)
+  @Returns('Invite a person, and get their one-time link', invitationLinkSchema, 201)
   invite(
-    @Scope() { campaign }: CampaignScope,
-    @Body({ schema: newInvitationSchema }) invitation: NewInvitation,
+    @Scope() scope: CampaignScope,
+    @Body({ schema: newInvitationSchema }) { name, email, role, team }: NewInvitation,
   ): Promise<InvitationLink> {
-    return this.invitations.create(campaign, invitation);
+    return this.invitations.create(scope, { name, email: email ?? null, role, team: team ?? null });
+  }
+
+  @Post('invitations/list/preview')
+  @Allow('organizer')
+  @Returns('Whom a pasted list would invite, and its problems by line', listPreviewSchema)
+  previewList(
+    @Body({ schema: invitationListSchema }) { list, ...defaults }: InvitationList,
+    @Lang() language: Language,
+  ): ListPreview {
+    const { people, problems } = readPeople(list, defaults);
+    return { people, problems: problems.map((problem) => showProblem(problem, language)) };
+  }
+
+  @Post('invitations/list')
+  @Allow('organizer')
+  @Returns('Invite everyone on a pasted list, or nobody if it has an error', z.array(invitationLinkSchema), 201)
+  inviteList(
+    @Scope() scope: CampaignScope,
+    @Body({ schema: invitationListSchema }) list: InvitationList,
+  ): Promise<InvitationLink[]> {
+    return this.invitations.createAll(scope, list);
+  }
+
+  @Post('invitations/:invitation/resend')
+  @Allow('organizer')
+  @Returns("Replace an invitation's link, and mail it again", invitationLinkSchema)
+  resend(
+    @Scope() scope: CampaignScope,
+    @Param('invitation', { schema: z.uuid() }) id: string,
+  ): Promise<InvitationLink> {
+    return this.invitations.resend(scope, id, null);
   }
 
   @Delete('invitations/:invitation')
   @Allow('organizer')
   @ReturnsNothing('Revoke an invitation')
-  revoke(@Scope() { campaign }: CampaignScope, @Param('invitation', { schema: z.uuid() }) id: string): Promise<void> {
-    return this.invitations.revoke(campaign, id);
+  revoke(@Scope() scope: CampaignScope, @Param('invitation', { schema: z.uuid() }) id: string): Promise<void> {
+    return this.invitations.revoke(scope, id, null);
   }
 }
 

@@ -1,21 +1,37 @@
 import { z } from 'zod';
 import { linkSchema, newAccountSchema, sessionSchema } from '../accounts/accounts.dto.js';
-import { instant, shortText } from '../platform/http/schemas.js';
+import { instant, problemSchema, shortText } from '../platform/http/schemas.js';
 import { roleSchema } from './campaigns.dto.js';
+
+const email = z
+  .email()
+  .max(200)
+  .toLowerCase()
+  .optional()
+  .describe('The link is mailed there, if the server sends mail.');
 
 export const newInvitationSchema = z
   .object({
     name: shortText(),
+    email,
     role: roleSchema,
     team: shortText().optional().describe("A participant's team, created if it is new."),
   })
   .meta({ id: 'NewInvitation' });
 export type NewInvitation = z.infer<typeof newInvitationSchema>;
 
-export const invitationLinkSchema = z.object({ id: z.string(), link: z.string() }).meta({ id: 'InvitationLink' });
+export const invitationLinkSchema = z
+  .object({
+    id: z.string(),
+    name: z.string(),
+    email: z.string().nullable(),
+    link: z.string(),
+    mailed: z.boolean().describe('A mail is on its way; the list of invitations says how it ended.'),
+  })
+  .meta({ id: 'InvitationLink' });
 export type InvitationLink = z.infer<typeof invitationLinkSchema>;
 
-const offer = { name: z.string(), role: roleSchema, team: z.string().nullable() };
+const offer = { name: z.string(), email: z.string().nullable(), role: roleSchema, team: z.string().nullable() };
 
 export const invitationPreviewSchema = z
   .object({ ...offer, campaign: z.string(), title: z.string() })
@@ -23,26 +39,79 @@ export const invitationPreviewSchema = z
 export type InvitationPreview = z.infer<typeof invitationPreviewSchema>;
 
 export const acceptanceSchema = linkSchema
-  .extend({ account: newAccountSchema.optional().describe('Left out, the role goes to whoever is signed in.') })
+  .extend({
+    account: newAccountSchema.optional().describe('Left out, the role goes to whoever is signed in.'),
+    confirm: z.boolean().optional(),
+  })
   .meta({ id: 'Acceptance' });
 export type Acceptance = z.infer<typeof acceptanceSchema>;
 
 export const joinedSchema = z.object({ campaign: z.string(), session: sessionSchema }).meta({ id: 'Joined' });
 export type Joined = z.infer<typeof joinedSchema>;
 
+export const invitationListSchema = z
+  .object({
+    list: z.string().max(200_000).describe('Addresses, `Name <address>`, or rows of name, address, role and team.'),
+    role: roleSchema.describe('For the lines that give none.'),
+    team: shortText().optional().describe('For the participants whose line gives none.'),
+  })
+  .meta({ id: 'InvitationList' });
+export type InvitationList = z.infer<typeof invitationListSchema>;
+
+export const listPreviewSchema = z
+  .object({ people: z.array(z.object({ line: z.number(), ...offer })), problems: z.array(problemSchema) })
+  .meta({ id: 'InvitationListPreview' });
+export type ListPreview = z.infer<typeof listPreviewSchema>;
+
+const openInvitationSchema = z
+  .object({
+    ...offer,
+    id: z.string(),
+    expiresAt: instant,
+    expired: z.boolean(),
+    mail: z.enum(['sending', 'sent', 'failed']).nullable(),
+  })
+  .meta({ id: 'OpenInvitation' });
+export type OpenInvitation = z.infer<typeof openInvitationSchema>;
+
+const person = { id: z.string(), name: z.string(), login: z.string() };
+const inviting = { invitations: z.array(openInvitationSchema), canMail: z.boolean() };
+
 export const peopleSchema = z
   .object({
     members: z.array(
       z.object({
-        id: z.string(),
-        name: z.string(),
-        login: z.string(),
+        ...person,
         roles: z.array(roleSchema),
         team: z.string().nullable(),
+        specialist: z.boolean(),
+        sawKey: z.boolean().describe('They judged or organized before joining a team.'),
       }),
     ),
-    invitations: z.array(z.object({ ...offer, id: z.string(), expiresAt: instant })),
     teams: z.array(z.string()),
+    ...inviting,
   })
   .meta({ id: 'People' });
 export type PeopleDto = z.infer<typeof peopleSchema>;
+
+export const memberChangeSchema = z
+  .strictObject({
+    roles: z.array(roleSchema).min(1).optional(),
+    team: shortText().nullable().optional().describe('Created if it is new.'),
+    specialist: z.boolean().optional(),
+    confirm: z.boolean().optional(),
+  })
+  .meta({ id: 'MemberChange' });
+export type MemberChange = z.infer<typeof memberChangeSchema>;
+
+export const teamSchema = z.object({ id: z.string(), name: z.string() }).meta({ id: 'Team' });
+export type TeamDto = z.infer<typeof teamSchema>;
+export const teamNameSchema = z.object({ name: shortText() }).meta({ id: 'TeamName' });
+
+export const newTeammateSchema = z.strictObject({ name: shortText(), email }).meta({ id: 'NewTeammate' });
+export type NewTeammate = z.infer<typeof newTeammateSchema>;
+
+export const ownTeamSchema = z
+  .object({ name: z.string(), members: z.array(z.object(person)), ...inviting })
+  .meta({ id: 'OwnTeam' });
+export type OwnTeam = z.infer<typeof ownTeamSchema>;

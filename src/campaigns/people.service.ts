@@ -7,6 +7,13 @@ import type { Campaign } from './campaign.entity.js';
 import type { PeopleDto } from './people.dto.js';
 import { Team } from './team.entity.js';
 
+export function teamNeeded(): Refusal {
+  return new Refusal(400, 'team-needed', {
+    en: 'A participant needs a team, and the other roles take none.',
+    fr: 'Un participant doit avoir une équipe, et les autres rôles n’en ont pas.',
+  });
+}
+
 @Injectable()
 export class People {
   constructor(private readonly dataSource: DataSource) {}
@@ -53,7 +60,7 @@ export class People {
   members(campaign: Campaign): Promise<PeopleDto['members']> {
     return rows(
       this.dataSource.manager,
-      `SELECT u.id, u.name, u.login, m.roles, t.name AS team
+      `SELECT u.id, u.name, u.login, m.roles, t.name AS team, m.specialist, m.saw_key AS "sawKey"
        FROM memberships m JOIN users u ON u.id = m.user_id LEFT JOIN teams t ON t.id = m.team_id
        WHERE m.campaign_id = $1 ORDER BY u.name`,
       [campaign.id],

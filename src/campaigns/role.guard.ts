@@ -22,6 +22,7 @@ export class RoleGuard implements CanActivate {
     const request = context.switchToHttp().getRequest<Request>();
     const { campaign, task } = request.params;
     const user = callerOf(request);
+    if (user?.isAdmin && audience.includes('administrator')) return true;
     if (user && audience.includes('any-organizer') && (await this.campaigns.mayCreate(user))) return true;
     if (!user || typeof campaign !== 'string') throw forbidden();
     if (!isStorable(campaign)) throw notFound();

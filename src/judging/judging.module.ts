@@ -7,6 +7,7 @@ import { AdjudicationController } from './adjudication.controller.js';
 import { Adjudication } from './adjudication.service.js';
 import { Assignments } from './assignments.service.js';
 import { JudgeDesk } from './judge-desk.service.js';
+import { JudgeMembership } from './judge-membership.service.js';
 import { Judges } from './judges.service.js';
 import { JudgingController } from './judging.controller.js';
 import { JudgmentImport } from './judgment-import.service.js';
@@ -22,6 +23,7 @@ import { Sheets } from './sheets.service.js';
   providers: [
     Pool,
     Judges,
+    JudgeMembership,
     Assignments,
     Labels,
     Sheets,

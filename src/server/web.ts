@@ -5,6 +5,7 @@ import helmet from 'helmet';
 import type { DataSource } from 'typeorm';
 import { loginMiddleware } from '../accounts/logins.js';
 import type { Config } from '../platform/config.js';
+import { apiDocs } from './api-docs.js';
 
 const UI_FOLDER = fileURLToPath(new URL('../../ui', import.meta.url));
 
@@ -38,5 +39,6 @@ export async function configureWeb(app: NestExpressApplication, config: Config, 
   );
   app.use('/assets', express.static(`${UI_FOLDER}/assets`, { immutable: true, maxAge: '1y' }));
   app.use(express.static(UI_FOLDER, { index: false }), appPage);
+  app.use('/api/docs', apiDocs());
   app.use('/api', noStore, express.json({ limit: '2mb' }), ...(await loginMiddleware(config, dataSource)));
 }

@@ -113,7 +113,8 @@ export class TestCampaign {
   }
 
   async addRole(client: Client, role: string, team?: string) {
-    await ok(client.post('/api/invitations/accept', { token: (await this.invitation(role, team)).token }));
+    const { token } = await this.invitation(role, team);
+    await ok(client.post('/api/invitations/accept', { token, confirm: true }));
   }
 
   /** The run, once checked. */

@@ -3,6 +3,7 @@ import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { useUser } from '../api/session';
 import { PageHeader } from '../shared/PageHeader';
+import { NameCard } from './NameCard';
 import { PasswordCard } from './PasswordCard';
 import { TokensCard } from './TokensCard';
 
@@ -18,6 +19,7 @@ export function AccountPage(): ReactElement | null {
         description={t('account.description', { name: user.name, login: user.login })}
       />
       <Stack gap="lg">
+        <NameCard user={user} />
         <PasswordCard user={user} />
         <TokensCard />
       </Stack>

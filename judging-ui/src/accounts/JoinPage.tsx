@@ -7,6 +7,7 @@ import { api, type Schemas, unwrap } from '../api/client';
 import { setSession } from '../api/query-client';
 import { useUser } from '../api/session';
 import { campaignPath } from '../campaigns/paths';
+import { ConsentDialog, needsConsent } from '../shared/ConsentDialog';
 import { ErrorAlert } from '../shared/ErrorAlert';
 import { QueryBoundary } from '../shared/QueryBoundary';
 import { EntryCard } from './EntryCard';
@@ -19,8 +20,8 @@ export function JoinPage({ token }: LinkProps): ReactElement {
   const queryClient = useQueryClient();
   const [wantsNewAccount, setWantsNewAccount] = useState(false);
   const accept = useMutation({
-    mutationFn: (account?: Schemas['NewAccount']) =>
-      unwrap(api.POST('/api/invitations/accept', { body: { token, account } })),
+    mutationFn: (how: Omit<Schemas['Acceptance'], 'token'>) =>
+      unwrap(api.POST('/api/invitations/accept', { body: { token, ...how } })),
     onSuccess({ session }) {
       setSession(session);
       void queryClient.invalidateQueries({ refetchType: 'none' });
@@ -36,13 +37,18 @@ export function JoinPage({ token }: LinkProps): ReactElement {
   if (isDeadLink(invitation.error) || isDeadLink(accept.error)) return <DeadLink />;
   return (
     <QueryBoundary query={invitation}>
-      {({ name, role, team, title }) => (
+      {({ name, email, role, team, title }) => (
         <EntryCard title={t('join.title', { title })} description={t(`join.as.${role}`, { name, team: team ?? '' })}>
           {user && !wantsNewAccount ? (
             <>
               <Text>{t('join.signedIn', { name: user.name, login: user.login })}</Text>
-              <ErrorAlert error={accept.error} />
-              <Button loading={accept.isPending} onClick={() => accept.mutate(undefined)}>
+              {!needsConsent(accept.error) && <ErrorAlert error={accept.error} />}
+              <ConsentDialog
+                error={accept.error}
+                onConfirm={() => accept.mutate({ confirm: true })}
+                onClose={accept.reset}
+              />
+              <Button loading={accept.isPending} onClick={() => accept.mutate({})}>
                 {t('join.accept')}
               </Button>
               <Button variant="default" onClick={() => setWantsNewAccount(true)}>
@@ -52,10 +58,11 @@ export function JoinPage({ token }: LinkProps): ReactElement {
           ) : (
             <NewAccountForm
               name={name}
+              login={email ?? ''}
               submitLabel={t('join.submit')}
               loading={accept.isPending}
               error={accept.error}
-              onSubmit={accept.mutate}
+              onSubmit={(account) => accept.mutate({ account })}
             />
           )}
           {!user && (

@@ -1,6 +1,6 @@
 import { Button, Stack, TextInput } from '@mantine/core';
 import { isNotEmpty, useForm } from '@mantine/form';
-import type { ReactElement } from 'react';
+import type { ReactElement, ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { Schemas } from '../api/client';
 import { ErrorAlert } from '../shared/ErrorAlert';
@@ -8,22 +8,34 @@ import { LoginField, MAX_LENGTH, NewPasswordField, usePasswordRule } from './fie
 
 interface Props {
   name?: string;
+  login?: string;
+  /** More fields, above the account's. */
+  children?: ReactNode;
   submitLabel: string;
   loading: boolean;
   error: unknown;
   onSubmit: (account: Schemas['NewAccount']) => void;
 }
 
-export function NewAccountForm({ name = '', submitLabel, loading, error, onSubmit }: Props): ReactElement {
+export function NewAccountForm({
+  name = '',
+  login = '',
+  children,
+  submitLabel,
+  loading,
+  error,
+  onSubmit,
+}: Props): ReactElement {
   const { t } = useTranslation('accounts');
   const required = isNotEmpty(t('fields.required'));
   const form = useForm({
-    initialValues: { name, login: '', password: '' },
+    initialValues: { name, login, password: '' },
     validate: { name: required, login: required, password: usePasswordRule() },
   });
   return (
     <form onSubmit={form.onSubmit((account) => onSubmit(account))}>
       <Stack>
+        {children}
         <TextInput
           label={t('fields.name')}
           autoComplete="name"

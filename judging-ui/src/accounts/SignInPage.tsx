@@ -1,9 +1,9 @@
-import { Button, Stack, Text } from '@mantine/core';
+import { Anchor, Button, Stack, Text } from '@mantine/core';
 import { isNotEmpty, useForm } from '@mantine/form';
 import { useMutation } from '@tanstack/react-query';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import { Navigate, useLocation, useSearchParams } from 'react-router';
+import { Link, Navigate, useLocation, useSearchParams } from 'react-router';
 import { api, type Schemas, unwrap } from '../api/client';
 import { setSession } from '../api/query-client';
 import { useUser } from '../api/session';
@@ -48,6 +48,9 @@ export function SignInPage(): ReactElement {
           </Button>
         </Stack>
       </form>
+      <Anchor component={Link} to="/forgot-password" size="sm">
+        {t('forgot.title')}
+      </Anchor>
       <Text size="sm" c="dimmed">
         {t('signIn.noAccount')}
       </Text>

@@ -1,4 +1,4 @@
-import { Button, Card, Group, Stack, Table, Text, TextInput, Title, VisuallyHidden } from '@mantine/core';
+import { Anchor, Button, Card, Group, Stack, Table, Text, TextInput, Title, VisuallyHidden } from '@mantine/core';
 import { isNotEmpty, useForm } from '@mantine/form';
 import { IconKey } from '@tabler/icons-react';
 import { useMutation, useQuery } from '@tanstack/react-query';
@@ -33,7 +33,10 @@ export function TokensCard(): ReactElement {
       <Stack>
         <Title order={2}>{t('tokens.title')}</Title>
         <Text size="sm" c="dimmed">
-          {t('tokens.help')}
+          {t('tokens.help')}{' '}
+          <Anchor href="/api/docs" inherit td="underline">
+            {t('tokens.docs')}
+          </Anchor>
         </Text>
         <form onSubmit={form.onSubmit((values) => create.mutate(values))}>
           <TextInput

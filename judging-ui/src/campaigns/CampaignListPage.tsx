@@ -5,6 +5,7 @@ import { useTranslation } from 'react-i18next';
 import { Link } from 'react-router';
 import { api, unwrap } from '../api/client';
 import { useUser } from '../api/session';
+import { MyRegistrations } from '../people/MyRegistrations';
 import { EmptyState } from '../shared/EmptyState';
 import { PageHeader } from '../shared/PageHeader';
 import { QueryBoundary } from '../shared/QueryBoundary';
@@ -25,6 +26,7 @@ export function CampaignListPage(): ReactElement {
   return (
     <>
       <PageHeader title={t('list.title')} actions={mayCreate && create} />
+      <MyRegistrations />
       <QueryBoundary query={query}>
         {(campaigns) =>
           campaigns.length === 0 ? (

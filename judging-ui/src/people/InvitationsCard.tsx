@@ -1,78 +1,73 @@
-import { Button, Table, VisuallyHidden } from '@mantine/core';
-import { useMutation } from '@tanstack/react-query';
+import { Badge, Table, Text } from '@mantine/core';
 import { type ReactElement, useState } from 'react';
 import { useTranslation } from 'react-i18next';
-import { api, type Schemas, unwrap } from '../api/client';
-import { useCampaign } from '../campaigns/scope';
-import { ScrollingTable } from '../campaigns/ScrollingTable';
+import type { Schemas } from '../api/client';
 import { Section } from '../campaigns/Section';
-import { ConfirmDialog } from '../shared/ConfirmDialog';
 import { DateTime } from '../shared/DateTime';
-import { usePeople } from './queries';
+import { IssuedLinks } from './IssuedLinks';
+import { PersonCell } from './PersonCell';
+import { useRefresh } from './queries';
+import { RowAction } from './RowAction';
+import { ActionsCell, RowTable } from './RowTable';
 
-type Invitation = Schemas['People']['invitations'][number];
-
-export function InvitationsCard({ invitations }: { invitations: Invitation[] }): ReactElement {
-  const { t } = useTranslation('people');
-  return (
-    <Section title={t('invitations.title')}>
-      <ScrollingTable label={t('invitations.title')}>
-        <Table.Thead>
-          <Table.Tr>
-            <Table.Th>{t('name')}</Table.Th>
-            <Table.Th>{t('role')}</Table.Th>
-            <Table.Th>{t('team')}</Table.Th>
-            <Table.Th>{t('invitations.expires')}</Table.Th>
-            <Table.Th>
-              <VisuallyHidden>{t('invitations.actions')}</VisuallyHidden>
-            </Table.Th>
-          </Table.Tr>
-        </Table.Thead>
-        <Table.Tbody>
-          {invitations.map((invitation) => (
-            <InvitationRow key={invitation.id} invitation={invitation} />
-          ))}
-        </Table.Tbody>
-      </ScrollingTable>
-    </Section>
-  );
+interface Props {
+  invitations: Schemas['OpenInvitation'][];
+  canMail: boolean;
+  resend: (id: string) => Promise<Schemas['InvitationLink']>;
+  revoke: (id: string) => Promise<unknown>;
 }
 
-function InvitationRow({ invitation: { id, name, role, team, expiresAt } }: { invitation: Invitation }): ReactElement {
+const MAIL_COLORS = { sending: 'gray', sent: 'teal', failed: 'red' };
+
+export function InvitationsCard({ invitations, canMail, resend, revoke }: Props): ReactElement | null {
   const { t } = useTranslation(['people', 'shared']);
-  const path = { campaign: useCampaign().id, invitation: id };
-  const { refetch } = usePeople();
-  const [confirming, setConfirming] = useState(false);
-  const revoke = useMutation({
-    mutationFn: () => unwrap(api.DELETE('/api/campaigns/{campaign}/invitations/{invitation}', { params: { path } })),
-    onSuccess: () => refetch(),
-  });
-  const title = t('invitations.revokeNamed', { name });
+  const refresh = useRefresh();
+  const [renewed, setRenewed] = useState<Schemas['InvitationLink'][]>([]);
+  if (invitations.length === 0) return null;
   return (
-    <Table.Tr>
-      <Table.Td fw={600}>{name}</Table.Td>
-      <Table.Td>{t(`shared:roles.${role}`)}</Table.Td>
-      <Table.Td>{team}</Table.Td>
-      <Table.Td>
-        <DateTime value={expiresAt} />
-      </Table.Td>
-      <Table.Td ta="right">
-        <Button variant="subtle" color="red" size="compact-sm" aria-label={title} onClick={() => setConfirming(true)}>
-          {t('invitations.revoke')}
-        </Button>
-        <ConfirmDialog
-          opened={confirming}
-          title={title}
-          confirmLabel={t('invitations.revoke')}
-          danger
-          loading={revoke.isPending}
-          error={revoke.error}
-          onConfirm={() => revoke.mutate()}
-          onClose={() => setConfirming(false)}
-        >
-          {t('invitations.revokeHelp')}
-        </ConfirmDialog>
-      </Table.Td>
-    </Table.Tr>
+    <Section title={t('invitations.title')}>
+      <IssuedLinks links={renewed} open={invitations} />
+      <RowTable label={t('invitations.title')} columns={[t('name'), t('role'), t('invitations.expires')]}>
+        {invitations.map(({ id, name, email, role, team, expiresAt, expired, mail }) => {
+          const again = email && canMail ? 'resend' : 'renew';
+          return (
+            <Table.Tr key={id}>
+              <PersonCell name={name} address={email} />
+              <Table.Td>
+                {t(`shared:roles.${role}`)}
+                <Text inherit c="dimmed">
+                  {team}
+                </Text>
+              </Table.Td>
+              <Table.Td>
+                <div>{expired ? t('invitations.expired') : <DateTime value={expiresAt} />}</div>
+                {mail && <Badge color={MAIL_COLORS[mail]}>{t(`invitations.mail.${mail}`)}</Badge>}
+              </Table.Td>
+              <ActionsCell>
+                <RowAction
+                  label={t(`invitations.${again}`)}
+                  title={t(`invitations.${again}Named`, { name })}
+                  act={() =>
+                    resend(id)
+                      .then((link) => setRenewed([link]))
+                      .then(refresh)
+                  }
+                >
+                  {t('invitations.renewHelp')}
+                </RowAction>
+                <RowAction
+                  danger
+                  label={t('invitations.revoke')}
+                  title={t('invitations.revokeNamed', { name })}
+                  act={() => revoke(id).then(refresh)}
+                >
+                  {t('invitations.revokeHelp')}
+                </RowAction>
+              </ActionsCell>
+            </Table.Tr>
+          );
+        })}
+      </RowTable>
+    </Section>
   );
 }

@@ -1,69 +1,80 @@
 import { Button, NativeSelect, Stack, TextInput } from '@mantine/core';
-import { isNotEmpty, useForm } from '@mantine/form';
+import { useForm } from '@mantine/form';
 import { useMutation } from '@tanstack/react-query';
-import type { ReactElement } from 'react';
+import type { ReactElement, ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { MAX_LENGTH } from '../accounts/fields';
-import { api, type Schemas, unwrap } from '../api/client';
-import { type Role, useCampaign } from '../campaigns/scope';
+import type { Schemas } from '../api/client';
 import { Section } from '../campaigns/Section';
-import { CopyField } from '../shared/CopyField';
 import { ErrorAlert } from '../shared/ErrorAlert';
-import { usePeople } from './queries';
+import { IssuedLinks } from './IssuedLinks';
+import { ROLES, useRefresh } from './queries';
 import { TeamField } from './TeamField';
 
-const ROLES: Role[] = ['participant', 'judge', 'adjudicator', 'organizer'];
+interface Props extends Pick<Schemas['People'], 'invitations' | 'canMail'> {
+  /** A teammate's role and team go without saying. */
+  teammate?: boolean;
+  send: (invitation: Schemas['NewInvitation']) => Promise<Schemas['InvitationLink']>;
+  children?: ReactNode;
+}
 
-export function InviteCard({ people }: { people: Schemas['People'] }): ReactElement {
+export function InviteCard({ invitations, canMail, teammate, send, children }: Props): ReactElement {
   const { t } = useTranslation(['people', 'shared']);
-  const path = { campaign: useCampaign().id };
-  const { refetch, isError } = usePeople();
+  const refresh = useRefresh();
   const form = useForm<Required<Schemas['NewInvitation']>>({
-    initialValues: { name: '', role: 'participant', team: '' },
+    initialValues: { name: '', email: '', role: 'participant', team: '' },
     validate: {
-      name: isNotEmpty(t('required')),
-      team: (team, { role }) => (role === 'participant' && !team.trim() ? t('required') : null),
+      name: (name, { email }) => (name.trim() || email.trim() ? null : t('required')),
+      team: (team, { role }) => (!teammate && role === 'participant' && !team.trim() ? t('required') : null),
     },
   });
   const invite = useMutation({
-    mutationFn({ name, role, team }: Schemas['NewInvitation']) {
-      const body = { name, role, team: role === 'participant' ? team : undefined };
-      return unwrap(api.POST('/api/campaigns/{campaign}/invitations', { params: { path }, body }));
-    },
+    mutationFn: ({ name, email, role, team }: typeof form.values) =>
+      send({
+        name: name.trim() || email,
+        email: email.trim() || undefined,
+        role,
+        team: role === 'participant' ? team : undefined,
+      }),
     async onSuccess() {
-      form.setFieldValue('name', '');
-      await refetch();
+      form.setValues({ name: '', email: '' });
+      await refresh();
     },
   });
-  const { role } = form.values;
-  // The link leaves the page once it is used or revoked.
-  const isOpen = isError || people.invitations.some(({ id }) => id === invite.data?.id);
+  const { role, email } = form.values;
 
   return (
-    <Section title={t('invite.title')}>
+    <Section title={t(teammate ? 'ownTeam.invite' : 'invite.title')}>
       <form onSubmit={form.onSubmit((values) => invite.mutate(values))}>
         <Stack>
           <TextInput label={t('name')} autoComplete="off" maxLength={MAX_LENGTH} {...form.getInputProps('name')} />
-          <NativeSelect
-            label={t('role')}
-            description={t(`invite.roles.${role}`)}
-            data={ROLES.map((value) => ({ value, label: t(`shared:roles.${value}`) }))}
-            {...form.getInputProps('role')}
-          />
-          {role === 'participant' && <TeamField {...form.getInputProps('team')} />}
+          {canMail && (
+            <TextInput
+              type="email"
+              label={t('email')}
+              description={t('invite.emailHint')}
+              autoComplete="off"
+              maxLength={MAX_LENGTH}
+              {...form.getInputProps('email')}
+            />
+          )}
+          {!teammate && (
+            <NativeSelect
+              label={t('role')}
+              description={t(`invite.roles.${role}`)}
+              data={ROLES.map((value) => ({ value, label: t(`shared:roles.${value}`) }))}
+              {...form.getInputProps('role')}
+            />
+          )}
+          {!teammate && role === 'participant' && <TeamField {...form.getInputProps('team')} />}
           <ErrorAlert error={invite.error} />
           <Button type="submit" loading={invite.isPending}>
-            {t('invite.submit')}
+            {t(email ? 'invite.send' : 'invite.submit')}
           </Button>
         </Stack>
       </form>
-      {invite.data && isOpen && (
-        <CopyField
-          label={t('invite.link', { name: invite.variables.name })}
-          description={t('invite.shownOnce')}
-          value={invite.data.link}
-        />
-      )}
+      <IssuedLinks links={invite.data ? [invite.data] : []} open={invitations} />
+      {children}
     </Section>
   );
 }

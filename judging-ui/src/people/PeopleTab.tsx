@@ -1,62 +1,50 @@
-import { Grid, Stack, Table, Text } from '@mantine/core';
+import { Grid, Stack } from '@mantine/core';
 import type { ReactElement } from 'react';
-import { useTranslation } from 'react-i18next';
-import type { Schemas } from '../api/client';
-import { ScrollingTable } from '../campaigns/ScrollingTable';
-import { Section } from '../campaigns/Section';
+import { api, unwrap } from '../api/client';
+import { useCampaign } from '../campaigns/scope';
 import { QueryBoundary } from '../shared/QueryBoundary';
 import { InvitationsCard } from './InvitationsCard';
 import { InviteCard } from './InviteCard';
+import { InviteList } from './InviteList';
+import { MembersCard } from './MembersCard';
 import { usePeople } from './queries';
+import { RegistrationCard } from './RegistrationCard';
+import { TeamsCard } from './TeamsCard';
+
+const INVITATIONS = '/api/campaigns/{campaign}/invitations';
 
 export function PeopleTab(): ReactElement {
+  const campaign = useCampaign().id;
   return (
     <QueryBoundary query={usePeople()}>
       {(people) => (
         <Grid gap="lg">
           <Grid.Col span={{ base: 12, md: 4 }}>
-            <InviteCard people={people} />
+            <InviteCard
+              {...people}
+              send={(body) => unwrap(api.POST(INVITATIONS, { params: { path: { campaign } }, body }))}
+            >
+              <InviteList people={people} />
+            </InviteCard>
           </Grid.Col>
           <Grid.Col span={{ base: 12, md: 8 }}>
             <Stack gap="lg">
+              <RegistrationCard />
               <MembersCard members={people.members} />
-              {people.invitations.length > 0 && <InvitationsCard invitations={people.invitations} />}
+              <InvitationsCard
+                {...people}
+                resend={(invitation) =>
+                  unwrap(api.POST(`${INVITATIONS}/{invitation}/resend`, { params: { path: { campaign, invitation } } }))
+                }
+                revoke={(invitation) =>
+                  unwrap(api.DELETE(`${INVITATIONS}/{invitation}`, { params: { path: { campaign, invitation } } }))
+                }
+              />
+              {people.teams.length > 0 && <TeamsCard members={people.members} />}
             </Stack>
           </Grid.Col>
         </Grid>
       )}
     </QueryBoundary>
-  );
-}
-
-function MembersCard({ members }: Pick<Schemas['People'], 'members'>): ReactElement {
-  const { t } = useTranslation(['people', 'shared']);
-  return (
-    <Section title={t('members')}>
-      {members.length === 0 ? (
-        <Text c="dimmed">{t('noMember')}</Text>
-      ) : (
-        <ScrollingTable label={t('members')}>
-          <Table.Thead>
-            <Table.Tr>
-              <Table.Th>{t('name')}</Table.Th>
-              <Table.Th>{t('login')}</Table.Th>
-              <Table.Th>{t('role')}</Table.Th>
-              <Table.Th>{t('team')}</Table.Th>
-            </Table.Tr>
-          </Table.Thead>
-          <Table.Tbody>
-            {members.map(({ id, name, login, roles, team }) => (
-              <Table.Tr key={id}>
-                <Table.Td fw={600}>{name}</Table.Td>
-                <Table.Td>{login}</Table.Td>
-                <Table.Td>{roles.map((role) => t(`shared:roles.${role}`)).join(', ')}</Table.Td>
-                <Table.Td>{team}</Table.Td>
-              </Table.Tr>
-            ))}
-          </Table.Tbody>
-        </ScrollingTable>
-      )}
-    </Section>
   );
 }

@@ -1,6 +1,33 @@
-import { useQuery, type UseQueryResult } from '@tanstack/react-query';
+import { useQuery, useQueryClient, type UseQueryResult } from '@tanstack/react-query';
+import { useNavigate } from 'react-router';
 import { api, type Schemas, unwrap } from '../api/client';
-import { campaignKey, organizes, useCampaign } from '../campaigns/scope';
+import { campaignKey, organizes, type Role, useCampaign } from '../campaigns/scope';
+
+export const ROLES: Role[] = ['participant', 'judge', 'adjudicator', 'organizer'];
+
+/** A refetch interval that follows the mails until they have left, or failed. */
+export function whileMailing(data?: { invitations: Schemas['OpenInvitation'][] }): number | false {
+  return data?.invitations.some(({ mail }) => mail === 'sending') ? 2000 : false;
+}
+
+/** Names and roles show all over a campaign. */
+export function useRefresh(): () => Promise<void> {
+  const queryClient = useQueryClient();
+  const queryKey = campaignKey(useCampaign().id);
+  return () => queryClient.invalidateQueries({ queryKey });
+}
+
+/** For someone who has just lost access to the campaign. */
+export function useLeave(): () => Promise<void> {
+  const queryClient = useQueryClient();
+  const navigate = useNavigate();
+  const queryKey = campaignKey(useCampaign().id);
+  return async () => {
+    queryClient.removeQueries({ queryKey: ['campaigns'] });
+    await navigate('/');
+    queryClient.removeQueries({ queryKey });
+  };
+}
 
 export function usePeople(): UseQueryResult<Schemas['People']> {
   const campaign = useCampaign();
@@ -8,6 +35,7 @@ export function usePeople(): UseQueryResult<Schemas['People']> {
     queryKey: [...campaignKey(campaign.id), 'people'],
     queryFn: () => unwrap(api.GET('/api/campaigns/{campaign}/people', { params: { path: { campaign: campaign.id } } })),
     enabled: organizes(campaign),
+    refetchInterval: ({ state }) => whileMailing(state.data),
   });
 }
 

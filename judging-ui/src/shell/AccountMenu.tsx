@@ -1,5 +1,5 @@
 import { Button, Menu, Text } from '@mantine/core';
-import { IconLogout, IconUserCircle, IconUserCog } from '@tabler/icons-react';
+import { IconApi, IconLogout, IconUserCircle, IconUserCog, IconUsers } from '@tabler/icons-react';
 import { useMutation } from '@tanstack/react-query';
 import { type ReactElement, useState } from 'react';
 import { useTranslation } from 'react-i18next';
@@ -33,6 +33,14 @@ export function AccountMenu({ user }: { user: User }): ReactElement {
         <Menu.Dropdown>
           <Menu.Item component={Link} to="/account" leftSection={<IconUserCog size={16} aria-hidden />}>
             {t('account')}
+          </Menu.Item>
+          {user.isAdmin && (
+            <Menu.Item component={Link} to="/accounts" leftSection={<IconUsers size={16} aria-hidden />}>
+              {t('accounts')}
+            </Menu.Item>
+          )}
+          <Menu.Item component="a" href="/api/docs" leftSection={<IconApi size={16} aria-hidden />}>
+            {t('apiDocs')}
           </Menu.Item>
           <Menu.Item
             leftSection={<IconLogout size={16} aria-hidden />}

@@ -8,6 +8,27 @@ export function registerRemoteCommands(program: Command): void {
   const json = say({ en: 'print one JSON object', fr: 'afficher un objet JSON' });
 
   program
+    .command('login [url]')
+    .description(
+      say({
+        en: 'Sign in to a server, for the next commands',
+        fr: 'Se connecter à un serveur, pour les commandes suivantes',
+      }),
+    )
+    .option(
+      '--token <token>',
+      say({ en: 'an API token, in place of a password', fr: 'un jeton d’API, au lieu d’un mot de passe' }),
+    )
+    .action(async (url: string | undefined, options: { token?: string }) =>
+      (await import('./login.js')).login(url, options),
+    );
+
+  program
+    .command('logout')
+    .description(say({ en: 'Forget the stored sign-in', fr: 'Oublier la connexion enregistrée' }))
+    .action(async () => (await import('./login.js')).logout());
+
+  program
     .command('campaign')
     .description(say({ en: 'Manage campaigns on a server', fr: 'Gérer les campagnes d’un serveur' }))
     .command('apply <folder>')

@@ -58,6 +58,7 @@ export const en = {
     saved: 'Your password is saved.',
   },
   tokens: {
+    docs: 'API documentation',
     title: 'API tokens',
     help: 'A token lets the palmares command, or a script, act as you. Keep it as secret as a password.',
     name: 'Token name',
@@ -71,5 +72,31 @@ export const en = {
     revoke: 'Revoke',
     revokeNamed: 'Revoke “{{name}}”',
     revokeHelp: 'Whatever uses this token will stop working at once. This cannot be undone.',
+  },
+  forgot: {
+    title: 'Forgot your password?',
+    help: 'If your login is not an e-mail address, ask the server’s administrator for a link.',
+    submit: 'Mail me a link',
+    sent: 'If an account has this address as its login, a link is on its way. It works once, for an hour.',
+    noMail: 'This server sends no mail. Ask its administrator for a reset link.',
+  },
+  reset: {
+    title: 'Choose a new password',
+    help: 'This signs you out everywhere else, and revokes your API tokens.',
+  },
+  profile: {
+    title: 'Profile',
+    submit: 'Save my name',
+    saved: 'Your name is saved.',
+  },
+  all: {
+    title: 'Accounts',
+    help: 'Everyone who can sign in to this server.',
+    search: 'Search',
+    none: 'No account matches.',
+    administrator: 'Administrator',
+    reset: 'Reset link',
+    resetNamed: 'Reset link for {{login}}',
+    resetHelp: 'Whoever opens it takes the account: give it to its owner alone. It works once, for a day.',
   },
 } as const;

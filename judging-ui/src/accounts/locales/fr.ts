@@ -61,6 +61,7 @@ export const fr: Translation<typeof en> = {
     saved: 'Votre mot de passe est enregistré.',
   },
   tokens: {
+    docs: 'Documentation de l’API',
     title: 'Jetons d’API',
     help: 'Un jeton permet à la commande palmares, ou à un script, d’agir en votre nom. Gardez-le aussi secret qu’un mot de passe.',
     name: 'Nom du jeton',
@@ -74,5 +75,31 @@ export const fr: Translation<typeof en> = {
     revoke: 'Révoquer',
     revokeNamed: 'Révoquer « {{name}} »',
     revokeHelp: 'Tout ce qui utilise ce jeton cessera aussitôt de fonctionner. Cette action est définitive.',
+  },
+  forgot: {
+    title: 'Mot de passe oublié ?',
+    help: 'Si votre identifiant n’est pas une adresse e-mail, demandez un lien à l’administrateur du serveur.',
+    submit: 'Recevoir un lien',
+    sent: 'Si un compte a cette adresse pour identifiant, un lien vient d’y être envoyé. Il sert une fois, pendant une heure.',
+    noMail: 'Ce serveur n’envoie pas d’e-mail. Demandez un lien de réinitialisation à son administrateur.',
+  },
+  reset: {
+    title: 'Choisissez un nouveau mot de passe',
+    help: 'Vos autres connexions seront fermées, et vos jetons d’API révoqués.',
+  },
+  profile: {
+    title: 'Profil',
+    submit: 'Enregistrer mon nom',
+    saved: 'Votre nom est enregistré.',
+  },
+  all: {
+    title: 'Comptes',
+    help: 'Toutes les personnes qui peuvent se connecter à ce serveur.',
+    search: 'Rechercher',
+    none: 'Aucun compte ne correspond.',
+    administrator: 'Administrateur',
+    reset: 'Lien de réinitialisation',
+    resetNamed: 'Lien de réinitialisation pour {{login}}',
+    resetHelp: 'Qui l’ouvre prend le compte : ne le donnez qu’à son titulaire. Il sert une fois, pendant un jour.',
   },
 };

@@ -15,4 +15,6 @@ export const en = {
     description: 'What you had saved is safe. Reload the page; if the error comes back, tell the administrator.',
     reload: 'Reload the page',
   },
+  accounts: 'All accounts',
+  apiDocs: 'API documentation',
 } as const;

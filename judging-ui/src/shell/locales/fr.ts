@@ -20,4 +20,6 @@ export const fr: Translation<typeof en> = {
       'Ce que vous aviez enregistré est conservé. Rechargez la page ; si l’erreur revient, prévenez l’administrateur.',
     reload: 'Recharger la page',
   },
+  accounts: 'Tous les comptes',
+  apiDocs: 'Documentation de l’API',
 };

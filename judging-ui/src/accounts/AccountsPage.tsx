@@ -1,0 +1,79 @@
+import { Badge, Button, Card, Stack, Table, Text, TextInput } from '@mantine/core';
+import { useMutation, useQuery } from '@tanstack/react-query';
+import { type ReactElement, useState } from 'react';
+import { useTranslation } from 'react-i18next';
+import { api, type Schemas, unwrap } from '../api/client';
+import { usePages } from '../campaigns/usePages';
+import { ActionsCell, RowTable } from '../people/RowTable';
+import { CopyField } from '../shared/CopyField';
+import { Dialog } from '../shared/Dialog';
+import { notifyError } from '../shared/notify';
+import { PageHeader } from '../shared/PageHeader';
+import { QueryBoundary } from '../shared/QueryBoundary';
+
+export function AccountsPage(): ReactElement {
+  const { t } = useTranslation('accounts');
+  const query = useQuery({ queryKey: ['accounts'], queryFn: () => unwrap(api.GET('/api/accounts')) });
+  return (
+    <>
+      <PageHeader
+        title={t('all.title')}
+        breadcrumbs={[{ label: t('account.home'), to: '/' }]}
+        description={t('all.help')}
+      />
+      <QueryBoundary query={query}>{(accounts) => <AccountTable accounts={accounts} />}</QueryBoundary>
+    </>
+  );
+}
+
+function AccountTable({ accounts }: { accounts: Schemas['Account'][] }): ReactElement {
+  const { t } = useTranslation('accounts');
+  const [search, setSearch] = useState('');
+  const { shown, pager } = usePages(
+    accounts.filter(({ name, login }) => `${name} ${login}`.toLowerCase().includes(search.trim().toLowerCase())),
+  );
+  const reset = useMutation({
+    mutationFn: ({ id }: Schemas['Account']) =>
+      unwrap(api.POST('/api/accounts/{account}/reset-link', { params: { path: { account: id } } })),
+    onError: notifyError,
+  });
+  return (
+    <Card>
+      <Stack>
+        <TextInput
+          type="search"
+          label={t('all.search')}
+          value={search}
+          onChange={({ target }) => setSearch(target.value)}
+        />
+        <RowTable label={t('all.title')} columns={[t('fields.name'), t('fields.login')]}>
+          {shown.map((account) => (
+            <Table.Tr key={account.id}>
+              <Table.Td fw={600}>
+                {account.name} {account.isAdmin && <Badge>{t('all.administrator')}</Badge>}
+              </Table.Td>
+              <Table.Td>{account.login}</Table.Td>
+              <ActionsCell>
+                <Button
+                  variant="subtle"
+                  size="compact-sm"
+                  aria-label={t('all.resetNamed', { login: account.login })}
+                  onClick={() => reset.mutate(account)}
+                >
+                  {t('all.reset')}
+                </Button>
+              </ActionsCell>
+            </Table.Tr>
+          ))}
+        </RowTable>
+        {shown.length === 0 && <Text c="dimmed">{t('all.none')}</Text>}
+        {pager}
+      </Stack>
+      {reset.data && (
+        <Dialog opened title={t('all.resetNamed', { login: reset.variables.login })} onClose={reset.reset}>
+          <CopyField label={t('all.reset')} description={t('all.resetHelp')} value={reset.data.link} />
+        </Dialog>
+      )}
+    </Card>
+  );
+}

@@ -1,0 +1,43 @@
+import { Button, Stack, TextInput } from '@mantine/core';
+import { isNotEmpty, useForm } from '@mantine/form';
+import { useMutation, useQueryClient } from '@tanstack/react-query';
+import type { ReactElement } from 'react';
+import { useTranslation } from 'react-i18next';
+import { api, type Schemas, unwrap } from '../api/client';
+import { SESSION_KEY } from '../api/query-client';
+import type { User } from '../api/session';
+import { Section } from '../campaigns/Section';
+import { ErrorAlert } from '../shared/ErrorAlert';
+import { notifySuccess } from '../shared/notify';
+import { MAX_LENGTH } from './fields';
+
+export function NameCard({ user }: { user: User }): ReactElement {
+  const { t } = useTranslation('accounts');
+  const queryClient = useQueryClient();
+  const form = useForm({ initialValues: { name: user.name }, validate: { name: isNotEmpty(t('fields.required')) } });
+  const save = useMutation({
+    mutationFn: (body: Schemas['Profile']) => unwrap(api.PATCH('/api/account', { body })),
+    async onSuccess() {
+      await queryClient.invalidateQueries({ queryKey: SESSION_KEY });
+      notifySuccess(t('profile.saved'));
+    },
+  });
+  return (
+    <Section title={t('profile.title')}>
+      <form onSubmit={form.onSubmit((values) => save.mutate(values))}>
+        <Stack>
+          <TextInput
+            label={t('fields.name')}
+            autoComplete="name"
+            maxLength={MAX_LENGTH}
+            {...form.getInputProps('name')}
+          />
+          <ErrorAlert error={save.error} />
+          <Button type="submit" loading={save.isPending} style={{ alignSelf: 'flex-start' }}>
+            {t('profile.submit')}
+          </Button>
+        </Stack>
+      </form>
+    </Section>
+  );
+}

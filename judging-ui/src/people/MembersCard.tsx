@@ -1,0 +1,141 @@
+import { Badge, Button, Checkbox, Group, Stack, Table, Text } from '@mantine/core';
+import { useForm } from '@mantine/form';
+import { useMutation } from '@tanstack/react-query';
+import { type ReactElement, useState } from 'react';
+import { useTranslation } from 'react-i18next';
+import { api, type Schemas, unwrap } from '../api/client';
+import { useUser } from '../api/session';
+import { useCampaign } from '../campaigns/scope';
+import { Section } from '../campaigns/Section';
+import { ConsentDialog, needsConsent } from '../shared/ConsentDialog';
+import { Dialog } from '../shared/Dialog';
+import { ErrorAlert } from '../shared/ErrorAlert';
+import { PersonCell } from './PersonCell';
+import { ROLES, useLeave, useRefresh } from './queries';
+import { RowAction } from './RowAction';
+import { ActionsCell, RowTable } from './RowTable';
+import { TeamField } from './TeamField';
+
+type Member = Schemas['People']['members'][number];
+const MEMBER = '/api/campaigns/{campaign}/people/{member}';
+
+export function MembersCard({ members }: { members: Member[] }): ReactElement {
+  const { t } = useTranslation(['people', 'shared']);
+  const campaign = useCampaign().id;
+  const me = useUser()?.id;
+  const refresh = useRefresh();
+  const leave = useLeave();
+  const [edited, setEdited] = useState<Member | null>(null);
+  const remove = (member: string): Promise<void> =>
+    unwrap(api.DELETE(MEMBER, { params: { path: { campaign, member } } })).then(member === me ? leave : refresh);
+  return (
+    <Section title={t('members')}>
+      {members.length === 0 ? (
+        <Text c="dimmed">{t('noMember')}</Text>
+      ) : (
+        <RowTable label={t('members')} columns={[t('name'), t('role'), t('team')]}>
+          {members.map((member) => {
+            const { id, name, login, roles, team, specialist, sawKey } = member;
+            return (
+              <Table.Tr key={id}>
+                <PersonCell name={name} address={login} />
+                <Table.Td>
+                  <div>{roles.map((role) => t(`shared:roles.${role}`)).join(', ')}</div>
+                  {specialist && <Badge>{t('member.specialist')}</Badge>}
+                </Table.Td>
+                <Table.Td>
+                  <div>{team}</div>
+                  {team && sawKey && <Badge color="red">{t('member.sawKey')}</Badge>}
+                </Table.Td>
+                <ActionsCell>
+                  <Button
+                    variant="subtle"
+                    size="compact-sm"
+                    aria-label={t('member.editNamed', { name })}
+                    onClick={() => setEdited(member)}
+                  >
+                    {t('member.edit')}
+                  </Button>
+                  <RowAction
+                    danger
+                    label={t('member.remove')}
+                    title={t('member.removeNamed', { name })}
+                    act={() => remove(id)}
+                  >
+                    {t('member.removeHelp')}
+                  </RowAction>
+                </ActionsCell>
+              </Table.Tr>
+            );
+          })}
+        </RowTable>
+      )}
+      {edited && <MemberDialog member={edited} onClose={() => setEdited(null)} />}
+    </Section>
+  );
+}
+
+function MemberDialog({ member, onClose }: { member: Member; onClose: () => void }): ReactElement {
+  const { t } = useTranslation(['people', 'shared']);
+  const params = { path: { campaign: useCampaign().id, member: member.id } };
+  const refresh = useRefresh();
+  const form = useForm({
+    initialValues: { roles: member.roles, team: member.team ?? '', specialist: member.specialist },
+    validate: {
+      roles: (roles) => (roles.length > 0 ? null : t('member.roleNeeded')),
+      team: (team, { roles }) => (roles.includes('participant') && !team.trim() ? t('required') : null),
+    },
+  });
+  const { roles, team, specialist } = form.values;
+  const participates = roles.includes('participant');
+  const judges = roles.includes('judge');
+  const save = useMutation({
+    mutationFn: (confirm: boolean) =>
+      unwrap(
+        api.PATCH(MEMBER, {
+          params,
+          body: { roles, team: participates ? team : null, specialist: judges && specialist, confirm },
+        }),
+      ),
+    onSuccess: () => refresh().then(onClose),
+  });
+  if (needsConsent(save.error))
+    return <ConsentDialog error={save.error} onConfirm={() => save.mutate(true)} onClose={save.reset} />;
+  return (
+    <Dialog opened title={t('member.editNamed', { name: member.name })} onClose={onClose}>
+      <form onSubmit={form.onSubmit(() => save.mutate(false))}>
+        <Stack>
+          <Checkbox.Group label={t('member.roles')} {...form.getInputProps('roles')}>
+            <Stack gap="xs" my="xs">
+              {ROLES.map((role) => (
+                <Checkbox
+                  key={role}
+                  value={role}
+                  label={t(`shared:roles.${role}`)}
+                  description={t(`invite.roles.${role}`)}
+                />
+              ))}
+            </Stack>
+          </Checkbox.Group>
+          {participates && <TeamField {...form.getInputProps('team')} />}
+          {judges && (
+            <Checkbox
+              label={t('member.specialist')}
+              description={t('member.specialistHelp')}
+              {...form.getInputProps('specialist', { type: 'checkbox' })}
+            />
+          )}
+          <ErrorAlert error={save.error} />
+          <Group justify="flex-end" gap="xs">
+            <Button variant="default" onClick={onClose}>
+              {t('shared:cancel')}
+            </Button>
+            <Button type="submit" loading={save.isPending}>
+              {t('member.save')}
+            </Button>
+          </Group>
+        </Stack>
+      </form>
+    </Dialog>
+  );
+}

@@ -1,0 +1,220 @@
+import { Injectable } from '@nestjs/common';
+import { DataSource, type EntityManager } from 'typeorm';
+import { type Role, ROLES } from '../accounts/access.js';
+import type { User } from '../accounts/user.entity.js';
+import { audit } from '../platform/audit.js';
+import { Consent } from '../platform/consent.js';
+import { lock, rows, violates } from '../platform/database/sql.js';
+import { Hook } from '../platform/hook.js';
+import { found, notFound, Refusal } from '../platform/refusal.js';
+import type { Campaign } from './campaign.entity.js';
+import type { MemberChange } from './people.dto.js';
+import { describePosition, nameAndLogin } from './people-wording.js';
+import { People, teamNeeded } from './people.service.js';
+import type { CampaignScope } from './scope.js';
+import { Team } from './team.entity.js';
+
+export interface MemberRef {
+  campaign: Campaign;
+  userId: string;
+}
+
+interface Member {
+  id: string;
+  name: string;
+  login: string;
+  roles: Role[];
+  teamId: string | null;
+  team: string | null;
+  specialist: boolean;
+}
+
+/** Changes who is what. Runs belong to teams and labels to accounts, so neither depends on a membership. */
+@Injectable()
+export class Members {
+  /** Someone is about to join a team: listeners add the titles of the tasks that they judged. */
+  readonly joiningTeam = new Hook<MemberRef & { judged: string[] }>();
+  /** Someone can no longer judge what they hold. */
+  readonly stoppedJudging = new Hook<MemberRef>();
+
+  constructor(
+    private readonly dataSource: DataSource,
+    private readonly people: People,
+  ) {}
+
+  /** Adds a role, for an invitation or a registration. The caller holds `lockMembers`, and settles the consent. */
+  async admit(
+    manager: EntityManager,
+    ref: MemberRef,
+    role: Role,
+    teamId: string | null,
+    consent: Consent,
+  ): Promise<void> {
+    const before = await this.find(manager, ref);
+    await this.people.grant(manager, ref.campaign.id, ref.userId, role, teamId);
+    if (teamId && !before?.teamId) await this.joinTeam(manager, ref, consent);
+  }
+
+  change(scope: CampaignScope, userId: string, change: MemberChange): Promise<void> {
+    const { campaign } = scope;
+    return this.dataSource.transaction(async (manager) => {
+      await lockMembers(manager, campaign);
+      const ref = { campaign, userId };
+      const before = found(await this.find(manager, ref));
+      const roles = ROLES.filter((role) => (change.roles ?? before.roles).includes(role));
+      const participates = roles.includes('participant');
+      const teamName = change.team === undefined ? (participates ? before.team : null) : change.team;
+      if (participates !== (teamName !== null)) throw teamNeeded();
+      const team = teamName === null ? null : await this.people.teamNamed(manager, campaign, teamName);
+      const specialist = change.specialist ?? before.specialist;
+      const after = { ...before, roles, teamId: team?.id ?? null, team: team?.name ?? null, specialist };
+      const was = describePosition({ ...before, roles: ROLES.filter((role) => before.roles.includes(role)) });
+      const is = describePosition(after);
+      if (was.en === is.en) return;
+
+      const consent = new Consent(change.confirm ?? false);
+      await rows(
+        manager,
+        'UPDATE memberships SET roles = $3, team_id = $4, specialist = $5 WHERE campaign_id = $1 AND user_id = $2',
+        [campaign.id, userId, roles, after.teamId, specialist],
+      );
+      await this.giveUp(manager, ref, before, after, consent);
+      if (after.teamId && !before.teamId) await this.joinTeam(manager, ref, consent);
+      if (before.teamId && before.teamId !== after.teamId) await warnOfLeaving(manager, before, consent);
+      await audit(manager, scope, 'change', {
+        en: `Changed ${nameAndLogin(before)}: ${was.en} → ${is.en}.`,
+        fr: `Modification de ${nameAndLogin(before)} : ${was.fr} → ${is.fr}.`,
+      });
+      consent.settle();
+    });
+  }
+
+  /** With a team, the removal is a teammate's doing, and reaches nobody outside it. */
+  remove(scope: CampaignScope, userId: string, team?: { id: string }): Promise<void> {
+    const { campaign } = scope;
+    return this.dataSource.transaction(async (manager) => {
+      await lockMembers(manager, campaign);
+      const ref = { campaign, userId };
+      const member = found(await this.find(manager, ref));
+      if (team && member.teamId !== team.id) throw notFound();
+      // Outside the team, a judge or an organizer would see the key and the rivals' runs of the tasks that it entered.
+      if (team && member.roles.length > 1) {
+        throw new Refusal(409, 'has-other-roles', {
+          en: `${member.name} has another role in the campaign: ask an organizer to make this change.`,
+          fr: `${member.name} a un autre rôle dans la campagne : demandez ce changement à un organisateur.`,
+        });
+      }
+      const parameters = [campaign.id, userId];
+      await rows(manager, 'DELETE FROM memberships WHERE campaign_id = $1 AND user_id = $2', parameters);
+      await rows(manager, 'DELETE FROM registrations WHERE campaign_id = $1 AND user_id = $2', parameters);
+      await this.giveUp(manager, ref, member, { ...member, roles: [], teamId: null }, new Consent(true));
+      const was = describePosition(member);
+      await audit(manager, scope, 'change', {
+        en: `Removed ${nameAndLogin(member)}: ${was.en}.`,
+        fr: `Retrait de ${nameAndLogin(member)} : ${was.fr}.`,
+      });
+    });
+  }
+
+  async renameTeam(scope: CampaignScope, id: string, name: string): Promise<void> {
+    try {
+      await this.dataSource.transaction(async (manager) => {
+        const team = found(await manager.findOneBy(Team, { id, campaignId: scope.campaign.id }));
+        if (team.name === name) return;
+        await manager.update(Team, { id }, { name });
+        await audit(manager, scope, 'change', {
+          en: `Renamed the team "${team.name}" to "${name}".`,
+          fr: `L’équipe « ${team.name} » s’appelle désormais « ${name} ».`,
+        });
+      });
+    } catch (error) {
+      if (!violates(error, 'one_team_a_name')) throw error;
+      throw new Refusal(409, 'team-name-taken', {
+        en: `Another team is named "${name}".`,
+        fr: `Une autre équipe s’appelle « ${name} ».`,
+      });
+    }
+  }
+
+  private async find(manager: EntityManager, { campaign, userId }: MemberRef): Promise<Member | undefined> {
+    const sql = `SELECT u.id, u.name, u.login, m.roles, m.team_id AS "teamId", t.name AS team, m.specialist
+      FROM memberships m JOIN users u ON u.id = m.user_id LEFT JOIN teams t ON t.id = m.team_id
+      WHERE m.campaign_id = $1 AND m.user_id = $2`;
+    return (await rows<Member>(manager, sql, [campaign.id, userId]))[0];
+  }
+
+  /** What follows from a lost role or team, once the membership is written. */
+  private async giveUp(
+    manager: EntityManager,
+    ref: MemberRef,
+    before: Member,
+    after: Member,
+    consent: Consent,
+  ): Promise<void> {
+    const lost = (role: Role): boolean => before.roles.includes(role) && !after.roles.includes(role);
+    const parameters = [ref.campaign.id, ref.userId];
+    if (lost('organizer')) {
+      const sql = `SELECT FROM memberships WHERE campaign_id = $1 AND 'organizer' = ANY (roles)`;
+      if ((await rows(manager, sql, [ref.campaign.id])).length === 0) {
+        throw new Refusal(409, 'last-organizer', {
+          en: `${before.name} is the campaign’s last organizer. Give the role to someone else first.`,
+          fr: `${before.name} est le dernier organisateur de la campagne. Donnez d’abord ce rôle à quelqu’un d’autre.`,
+        });
+      }
+      await rows(manager, 'INSERT INTO former_organizers VALUES ($1, $2) ON CONFLICT DO NOTHING', parameters);
+    }
+    if (lost('judge')) await this.stoppedJudging.fire(manager, ref);
+    if (after.roles.includes('organizer')) return;
+    // They have seen these links, and could come back through one.
+    const { length } = await rows(
+      manager,
+      `DELETE FROM invitations WHERE campaign_id = $1 AND sender_id = $2 AND NOT coalesce(team_id = $3, false) RETURNING id`,
+      [...parameters, after.teamId],
+    );
+    if (length === 0) return;
+    consent.ask({
+      en: `The open invitations that ${before.name} made (${length}) will be revoked.`,
+      fr: `Les invitations en attente créées par ${before.name} (${length}) seront révoquées.`,
+    });
+  }
+
+  private async joinTeam(manager: EntityManager, ref: MemberRef, consent: Consent): Promise<void> {
+    const parameters = [ref.campaign.id, ref.userId];
+    const judged: string[] = [];
+    await this.joiningTeam.fire(manager, { ...ref, judged });
+    await this.stoppedJudging.fire(manager, ref);
+    const { name, organized } = found(
+      (
+        await rows<Pick<User, 'name'> & { organized: boolean }>(
+          manager,
+          `SELECT u.name, u.is_admin OR 'organizer' = ANY (m.roles)
+             OR EXISTS (SELECT FROM former_organizers WHERE campaign_id = $1 AND user_id = $2) AS organized
+           FROM memberships m JOIN users u ON u.id = m.user_id WHERE m.campaign_id = $1 AND m.user_id = $2`,
+          parameters,
+        )
+      )[0],
+    );
+    if (!organized && judged.length === 0) return;
+    const role = organized
+      ? { en: 'has organized this campaign', fr: 'a organisé cette campagne' }
+      : { en: `has judged "${judged.join('", "')}"`, fr: `a jugé « ${judged.join(' », « ')} »` };
+    consent.ask({
+      en: `${name} ${role.en}, and has seen the answer key. In a team, that is an advantage: the organizers’ list of people will say so.`,
+      fr: `${name} ${role.fr}, et a vu le corrigé. Dans une équipe, c’est un avantage : la liste des personnes le signalera aux organisateurs.`,
+    });
+    await rows(manager, 'UPDATE memberships SET saw_key = true WHERE campaign_id = $1 AND user_id = $2', parameters);
+  }
+}
+
+/** Taken before any row. Two organizers who remove each other at once must not both succeed. */
+export function lockMembers(manager: EntityManager, campaign: { id: string }): Promise<void> {
+  return lock(manager, `members ${campaign.id}`);
+}
+
+async function warnOfLeaving(manager: EntityManager, { name, team, teamId }: Member, consent: Consent): Promise<void> {
+  if ((await rows(manager, 'SELECT FROM task_entries WHERE team_id = $1', [teamId])).length === 0) return;
+  consent.ask({
+    en: `${name} knows the runs of "${team}", which stay with that team, and will no longer be kept from judging them or seeing a rival’s.`,
+    fr: `${name} connaît les runs de « ${team} », qui restent à cette équipe ; plus rien ne l’empêchera de les juger ou de voir ceux d’un concurrent.`,
+  });
+}

@@ -1,0 +1,101 @@
+import { Body, Controller, Get, Param, Post, Put, Req } from '@nestjs/common';
+import { ApiTags } from '@nestjs/swagger';
+import type { Request } from 'express';
+import { z } from 'zod';
+import { Allow, Caller, callerOf } from '../accounts/access.js';
+import { type SessionDto, sessionSchema } from '../accounts/accounts.dto.js';
+import { describeSession, signIn } from '../accounts/logins.js';
+import type { User } from '../accounts/user.entity.js';
+import { Returns, ReturnsNothing } from '../platform/http/returns.js';
+import {
+  type Approval,
+  approvalSchema,
+  declineSchema,
+  type MyRegistration,
+  myRegistrationSchema,
+  type NewRegistration,
+  newRegistrationSchema,
+  type RegistrationDesk,
+  registrationDeskSchema,
+  type RegistrationPage,
+  registrationPageSchema,
+  registrationSettingSchema,
+} from './registrations.dto.js';
+import { Registrations } from './registrations.service.js';
+import { CampaignController, type CampaignScope, Scope } from './scope.js';
+
+@Controller('api/registrations')
+@ApiTags('Registration')
+export class RegisterController {
+  constructor(private readonly registrations: Registrations) {}
+
+  @Get()
+  @Allow('signed-in')
+  @Returns('My requests to enter a campaign', z.array(myRegistrationSchema))
+  mine(@Caller() user: User): Promise<MyRegistration[]> {
+    return this.registrations.mine(user);
+  }
+
+  @Get(':campaign')
+  @Allow('public')
+  @Returns('A campaign whose registration is open', registrationPageSchema)
+  page(@Param('campaign', { schema: z.string() }) slug: string): Promise<RegistrationPage> {
+    return this.registrations.openCampaign(slug);
+  }
+
+  @Post(':campaign')
+  @Allow('public')
+  @Returns('Ask to enter, with a new account or with the one signed in', sessionSchema, 201)
+  async request(
+    @Param('campaign', { schema: z.string() }) slug: string,
+    @Body({ schema: newRegistrationSchema }) body: NewRegistration,
+    @Req() request: Request,
+  ): Promise<SessionDto> {
+    const user = await this.registrations.request(slug, body, callerOf(request), request.ip ?? '');
+    return body.account ? signIn(request, user) : describeSession(request);
+  }
+}
+
+@CampaignController('Registration', 'registration')
+export class RegistrationDeskController {
+  constructor(private readonly registrations: Registrations) {}
+
+  @Get()
+  @Allow('organizer')
+  @Returns('Whether registration is open, and the requests that await a decision', registrationDeskSchema)
+  desk(@Scope() { campaign }: CampaignScope): Promise<RegistrationDesk> {
+    return this.registrations.desk(campaign);
+  }
+
+  @Put()
+  @Allow('organizer')
+  @ReturnsNothing('Open or close registration')
+  setOpen(
+    @Scope() scope: CampaignScope,
+    @Body({ schema: registrationSettingSchema }) { open }: { open: boolean },
+  ): Promise<void> {
+    return this.registrations.setOpen(scope, open);
+  }
+
+  @Post('requests/:request/approve')
+  @Allow('organizer')
+  @ReturnsNothing('Make the applicant a participant; joining an existing team needs `confirm`')
+  approve(
+    @Scope() scope: CampaignScope,
+    @Param('request', { schema: z.uuid() }) id: string,
+    @Body({ schema: approvalSchema }) approval: Approval,
+  ): Promise<void> {
+    return this.registrations.approve(scope, id, approval);
+  }
+
+  @Post('requests/:request/decline')
+  @Allow('organizer')
+  @ReturnsNothing('Decline a request')
+  decline(
+    @Scope() scope: CampaignScope,
+    @Param('request', { schema: z.uuid() }) id: string,
+    @Body({ schema: declineSchema }) { reason }: { reason?: string },
+  ): Promise<void> {
+    return this.registrations.decline(scope, id, reason ?? '');
+  }
+}

@@ -1,0 +1,138 @@
+import { parse } from 'csv-parse/sync';
+import { z } from 'zod';
+import { PEOPLE_PROBLEMS } from './messages/people.js';
+import type { Problem } from './problem.js';
+import { ProblemList, type Report } from './report.js';
+
+export const MAX_LISTED_PEOPLE = 500;
+const MAX_LENGTH = 200;
+
+const ROLE_WORDS = {
+  organizer: ['organizer', 'organiser', 'organisateur', 'organisatrice'],
+  participant: ['participant', 'participante'],
+  judge: ['judge', 'juge'],
+  adjudicator: ['adjudicator', 'arbitre'],
+};
+type Role = keyof typeof ROLE_WORDS;
+
+const COLUMN_WORDS = {
+  name: ['name', 'nom'],
+  email: ['address', 'email', 'e-mail', 'mail', 'adresse', 'courriel', 'adresse e-mail', 'e-mail address'],
+  role: ['role', 'rôle'],
+  team: ['team', 'équipe', 'equipe'],
+};
+type Column = keyof typeof COLUMN_WORDS;
+type Cells = Partial<Record<Column, string>>;
+
+export interface ListedPerson {
+  line: number;
+  name: string;
+  email: string | null;
+  role: Role;
+  team: string | null;
+}
+
+/** For the lines that do not give their own. */
+export interface ListDefaults {
+  role: Role;
+  team?: string | undefined;
+}
+
+function meaningOf<Key extends string>(words: Record<Key, string[]>, text: string): Key | undefined {
+  return (Object.keys(words) as Key[]).find((key) => words[key].includes(text.toLowerCase()));
+}
+
+function splitRow(line: string): string[] {
+  const unquoted = line.replace(/"[^"]*"/g, '');
+  const delimiter = ['\t', ';', ','].find((one) => unquoted.includes(one)) ?? '\t';
+  try {
+    return (parse(line, { delimiter, relax_quotes: true })[0] ?? []).map((cell) => cell.trim());
+  } catch {
+    // A quote that never closes is part of the text.
+    return line.split(delimiter).map((cell) => cell.trim());
+  }
+}
+
+/** `a@x.org, Name <b@x.org>`, as a mail program writes its recipients. Null when the line is something else. */
+function recipientsOf(line: string): Cells[] | null {
+  const recipient = /\s*(?:([^\s<>,;"@]+@[^\s<>,;]+)|(?:"([^"]*)"\s*|([^<>@\t]*))<([^<>]*)>)\s*(?:[,;]\s*|$)/y;
+  const found: Cells[] = [];
+  while (recipient.lastIndex < line.length) {
+    const match = recipient.exec(line);
+    if (!match) return null;
+    found.push({ name: (match[2] ?? match[3] ?? '').trim(), email: (match[1] ?? match[4] ?? '').trim() });
+  }
+  return found;
+}
+
+function headerOf(cells: string[]): (Column | undefined)[] | null {
+  const columns = cells.map((cell) => meaningOf(COLUMN_WORDS, cell));
+  const known = columns.filter((column) => column !== undefined);
+  return known.length >= Math.min(2, cells.length) && !cells.some((cell) => cell.includes('@')) ? columns : null;
+}
+
+function columnsWithoutHeader([first = '', second = '']: string[]): Column[] {
+  if (!first.includes('@') || second.includes('@')) return ['name', 'email', 'role', 'team'];
+  return meaningOf(ROLE_WORDS, second) ? ['email', 'role', 'team'] : ['email', 'name', 'role', 'team'];
+}
+
+function personOf(cells: Cells, defaults: ListDefaults, line: number, report: Report): ListedPerson | null {
+  const email = cells.email?.toLowerCase() || null;
+  const name = cells.name || email;
+  const role = cells.role ? meaningOf(ROLE_WORDS, cells.role) : defaults.role;
+  const team = cells.team || (role === 'participant' && defaults.team) || null;
+  const tooLong = (['name', 'email', 'team'] as const).find((column) => (cells[column]?.length ?? 0) > MAX_LENGTH);
+
+  if (tooLong) report(PEOPLE_PROBLEMS['too-long'](MAX_LENGTH), line, tooLong);
+  else if (email && !z.email().safeParse(email).success) report(PEOPLE_PROBLEMS['bad-address'](email), line, 'email');
+  else if (!email && name?.includes('@')) report(PEOPLE_PROBLEMS['bad-address'](name), line, 'email');
+  else if (!name) report(PEOPLE_PROBLEMS['name-missing'](), line, 'name');
+  else if (!role) report(PEOPLE_PROBLEMS['unknown-role'](cells.role ?? ''), line, 'role');
+  else if (role === 'participant' && !team) report(PEOPLE_PROBLEMS['team-missing'](name), line, 'team');
+  else if (role !== 'participant' && team) report(PEOPLE_PROBLEMS['team-unexpected'](name), line, 'team');
+  else return { line, name, email, role, team };
+  return null;
+}
+
+/** Reads pasted addresses, `Name <address>`, or rows of name, address, role and team, with or without a header. */
+export function readPeople(text: string, defaults: ListDefaults): { people: ListedPerson[]; problems: Problem[] } {
+  const problems = new ProblemList('list');
+  const { report } = problems;
+  const people: ListedPerson[] = [];
+  const firstLines = new Map<string, number>();
+  let header: ReturnType<typeof headerOf> | undefined;
+
+  function entriesOf(row: string, line: number): Cells[] {
+    const cells = splitRow(row);
+    if (header === undefined && (header = headerOf(cells))) return [];
+    const recipients = header ? null : recipientsOf(row.trim());
+    if (recipients) return recipients;
+    const columns = header ?? columnsWithoutHeader(cells);
+    if (cells.slice(columns.length).some(Boolean)) {
+      report(PEOPLE_PROBLEMS['too-many-cells'](columns.length), line);
+      return [];
+    }
+    const entry: Cells = Object.fromEntries(columns.flatMap((column, at) => (column ? [[column, cells[at]]] : [])));
+    const [named, ...others] = recipientsOf(entry.email ?? '') ?? [];
+    return [named && others.length === 0 ? { ...entry, ...named, name: entry.name || named.name } : entry];
+  }
+
+  const rows = text.normalize('NFC').split(/\r\n|\r|\n/);
+  for (const [index, row] of rows.entries()) {
+    const line = index + 1;
+    if (/^[\s,;]*$/.test(row)) continue;
+    for (const cells of entriesOf(row, line)) {
+      const person = personOf(cells, defaults, line, report);
+      if (!person) continue;
+      const key = `${person.role} ${person.email}`;
+      const first = firstLines.get(key);
+      if (person.email && first) report(PEOPLE_PROBLEMS['repeated-address'](person.email, first), line, 'email');
+      else people.push(person);
+      if (!person.email) report(PEOPLE_PROBLEMS['no-address'](person.name), line, 'email');
+      firstLines.set(key, first ?? line);
+    }
+  }
+  if (people.length > MAX_LISTED_PEOPLE) report(PEOPLE_PROBLEMS['too-many-people'](MAX_LISTED_PEOPLE));
+  if (people.length === 0 && problems.errorCount === 0) report(PEOPLE_PROBLEMS['empty-list']());
+  return { people: people.slice(0, MAX_LISTED_PEOPLE), problems: problems.sorted() };
+}

@@ -1,0 +1,38 @@
+import { Injectable } from '@nestjs/common';
+import type { EntityManager } from 'typeorm';
+import { type MemberRef, Members } from '../campaigns/members.service.js';
+import { rows } from '../platform/database/sql.js';
+
+/** What a change of roles means for a judge's work. Their labels always stand. */
+@Injectable()
+export class JudgeMembership {
+  constructor(members: Members) {
+    members.stoppedJudging.listen(endLeases);
+    members.joiningTeam.listen(async (manager, event) => {
+      event.judged.push(...(await tasksSeen(manager, event)));
+    });
+  }
+}
+
+const JUDGE = '(SELECT id FROM judges WHERE campaign_id = $1 AND user_id = $2)';
+
+async function endLeases(manager: EntityManager, { campaign, userId }: MemberRef): Promise<void> {
+  // The rows stay, as the trace that these questions were seen.
+  await rows(manager, `UPDATE leases SET expires_at = now() - interval '1 minute' WHERE judge_id = ${JUDGE}`, [
+    campaign.id,
+    userId,
+  ]);
+}
+
+async function tasksSeen(manager: EntityManager, { campaign, userId }: MemberRef): Promise<string[]> {
+  const tasks = await rows<{ title: string }>(
+    manager,
+    `SELECT title FROM tasks WHERE id IN (
+       SELECT task_id FROM leases WHERE judge_id = ${JUDGE}
+       UNION SELECT i.task_id FROM assignments a JOIN items i ON i.id = a.item_id WHERE a.judge_id = ${JUDGE}
+       UNION SELECT i.task_id FROM judgments j JOIN items i ON i.id = j.item_id WHERE j.judge_id = ${JUDGE})
+     ORDER BY position`,
+    [campaign.id, userId],
+  );
+  return tasks.map(({ title }) => title);
+}
