@@ -4,6 +4,7 @@ import { defineConfig, globalIgnores } from 'eslint/config';
 import globals from 'globals';
 import tseslint from 'typescript-eslint';
 import { importDirection } from './scripts/lib/import-direction.js';
+import { translatedText } from './scripts/lib/translated-text.js';
 
 const server = ['src/**/*.ts', 'migrations/**/*.ts'];
 const ui = ['judging-ui/src/**/*.{ts,tsx}'];
@@ -23,7 +24,7 @@ export default defineConfig(
   },
   {
     files: [...server, ...ui],
-    plugins: { palmares: { rules: { 'import-direction': importDirection } } },
+    plugins: { palmares: { rules: { 'import-direction': importDirection, 'translated-text': translatedText } } },
     rules: {
       'palmares/import-direction': 'error',
       '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }],
@@ -37,7 +38,11 @@ export default defineConfig(
   {
     files: ui,
     plugins: { 'react-hooks': reactHooks },
-    rules: { 'react-hooks/rules-of-hooks': 'error', 'react-hooks/exhaustive-deps': 'error' },
+    rules: {
+      'palmares/translated-text': 'error',
+      'react-hooks/rules-of-hooks': 'error',
+      'react-hooks/exhaustive-deps': 'error',
+    },
   },
   { files: ['test/**'], rules: { '@typescript-eslint/no-explicit-any': 'off' } },
 );

@@ -4,12 +4,13 @@ import { SMTPServer } from 'smtp-server';
 import { eventually } from './client.js';
 
 /** An SMTP server on loopback. Call it before `useServer({ env: smtp.env })`. */
-export function useSmtp() {
+export function useSmtp({ refused }: { refused?: string } = {}) {
   const inbox: { to: string; subject: string; text: string }[] = [];
   const env: Record<string, string> = { PALMARES_MAIL_FROM: 'palmares@example.org' };
   const server = new SMTPServer({
     disabledCommands: ['AUTH', 'STARTTLS'],
     disableReverseLookup: true,
+    onRcptTo: ({ address }, _, done) => done(address === refused ? new Error('No such mailbox') : null),
     onData(stream, { envelope }, done) {
       simpleParser(stream).then(({ subject, text }) => {
         for (const { address } of envelope.rcptTo) inbox.push({ to: address, subject, text });
