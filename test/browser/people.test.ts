@@ -32,7 +32,6 @@ describeInBrowser('the people pages', () => {
   async function check(page, text) {
     await page.getByText(text).first().waitFor();
     violations.push(...(await accessibilityViolations(page)).map((one) => `${text}: ${one}`));
-    await page.screenshot({ path: `/tmp/people-${text.replace(/\W/g, '')}.png`, fullPage: text !== 'Authorize' }); // SHOT
   }
 
   test('from registration to a team, and back in after a lost password', async () => {
@@ -50,7 +49,7 @@ describeInBrowser('the people pages', () => {
     const link = await list.getByLabel('Link for member-1').inputValue();
     expect((await smtp.take('member-1@example.org')).text).toContain(link);
     await press(list, 'Close');
-    await admin.getByText('Open registration').click();
+    await admin.getByRole('switch').click();
 
     const login = 'applicant@example.org';
     const page = await open(await admin.getByLabel('Registration page').inputValue());
