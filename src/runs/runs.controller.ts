@@ -6,7 +6,7 @@ import { z } from 'zod';
 import { Allow } from '../accounts/access.js';
 import { Scope, TaskController, type TaskScope } from '../campaigns/scope.js';
 import type { Language, Localized } from '../evaluation/language.js';
-import { problemsAsCsv } from '../formats/problem-csv.js';
+import { problemsAsCsv } from '../evaluation/problem-csv.js';
 import { audit } from '../platform/audit.js';
 import { FileStore } from '../platform/files/file-store.service.js';
 import { sendDownload } from '../platform/http/download.js';

@@ -2,7 +2,7 @@ import { Alert, Box, Button } from '@mantine/core';
 import { IconDownload } from '@tabler/icons-react';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import { problemsAsCsv } from '../../../src/formats/problem-csv';
+import { problemsAsCsv } from '../../../src/evaluation/problem-csv';
 import type { Schemas } from '../api/client';
 import { Section } from '../campaigns/Section';
 import { ProblemGroups } from './ProblemGroups';

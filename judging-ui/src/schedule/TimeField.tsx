@@ -2,7 +2,6 @@ import { Text, TextInput } from '@mantine/core';
 import { DateTime as Instant } from 'luxon';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import { parseInstant } from '../../../src/formats/dates';
 import { useCampaign } from '../campaigns/scope';
 import { DateTime } from '../shared/DateTime';
 
@@ -14,12 +13,22 @@ interface Props {
   required?: boolean;
 }
 
+const WALL_CLOCK = "yyyy-MM-dd'T'HH:mm";
+
+/** Null for a typed time that a clock change skips or repeats. */
+function instantOf(value: string, zone: string): Date | null {
+  const instant = Instant.fromISO(value, { zone });
+  if (!instant.isValid) return null;
+  const precise = value.startsWith(instant.toFormat(WALL_CLOCK)) && instant.getPossibleOffsets().length === 1;
+  return precise || value.endsWith('Z') ? instant.toJSDate() : null;
+}
+
 /** A time typed in the campaign's zone, and echoed in the viewer's. */
 export function TimeField({ label, value, onChange, required }: Props): ReactElement {
   const { t } = useTranslation('schedule');
   const zone = useCampaign().timezone;
-  const instant = parseInstant(value, zone);
-  const wallClock = value.endsWith('Z') ? Instant.fromISO(value, { zone }).toFormat("yyyy-MM-dd'T'HH:mm") : value;
+  const instant = instantOf(value, zone);
+  const wallClock = value.endsWith('Z') ? Instant.fromISO(value, { zone }).toFormat(WALL_CLOCK) : value;
   return (
     <div>
       <TextInput

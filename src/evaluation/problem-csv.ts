@@ -1,11 +1,7 @@
-import type { ShownProblem } from './problem.js';
-
-export interface QuotedProblem extends ShownProblem {
-  /** The offending line, or its start. */
-  text: string | null;
-}
-
 const COLUMNS = ['line', 'column', 'severity', 'code', 'message', 'text'] as const;
+
+/** `text` is the offending line. The server and the UI both write this file. */
+export type QuotedProblem = Record<(typeof COLUMNS)[number], string | number | null>;
 
 /** A spreadsheet would run text that starts like a formula, so an apostrophe goes before it. */
 function cell(value: string | number | null): string {
