@@ -1,0 +1,215 @@
+import { text } from 'node:stream/consumers';
+import { beforeAll, expect, test } from '@jest/globals';
+import { fromBufferPromise } from 'yauzl';
+import { inSeconds, jsonLines, run, TestCampaign, tsv } from '../../support/campaign.js';
+import { type Client, ok, type Reply } from '../../support/client.js';
+import { useServer } from '../../support/server.js';
+import { addressOf, ROWS } from './table.js';
+import { type Actor, buildWorld, type Call, type Row, type World } from './world.js';
+
+/** What is planted in the task `secret`, which goes through every phase beside the tasks of the access table. */
+const MARKERS = {
+  corpus: /markcorpus/,
+  question: /markquestion/,
+  key: /markkey/,
+  answer: /markanswer/,
+  runName: /markrun/,
+  teamName: /markteam/,
+  label: /"label":"inexact"/,
+  comment: /markcomment/,
+  report: /markreport/,
+  appeal: /markappeal/,
+  // Right at rank 1 on one question of seven.
+  score: /0\.142857/,
+};
+type Marker = keyof typeof MARKERS;
+
+const FILES = {
+  'secret/corpus.jsonl': jsonLines({ id: 'S1', text: 'Open words, then markcorpus.' }),
+  'secret/questions.tsv': tsv(
+    ['id', 'type', 'text', 'answers'],
+    ...[1, 2, 3, 4, 5, 6, 7].map((n) => [`Q${n}`, 'factual', `markquestion number ${n}?`, `markkey ${n}`]),
+  ),
+  'secret/markrun.tsv': run(['Q1', 1, 'S1', 'markanswer right', 'Open words'], ['Q2', 1, 'S1', 'markanswer near', 'Open words']),
+};
+const SECRET_TASK = {
+  id: 'secret',
+  corpus: 'secret/corpus.jsonl',
+  questions: 'secret/questions.tsv',
+  units: ['answer'],
+  runs: [{ team: 'markteam', file: 'secret/markrun.tsv' }],
+};
+
+/** `owner` is in the team whose run and name are marked; it makes the calls that the table gives `participant`. */
+const VIEWERS = ['visitor', 'outsider', 'participant', 'owner', 'judge', 'otherJudge', 'adjudicator'] as const;
+type Viewer = (typeof VIEWERS)[number];
+
+const server = useServer();
+let world: World;
+let secret: TestCampaign;
+let clients: Record<Viewer | 'organizer', Client>;
+let secretIds: Record<string, string>;
+const calls: { row: Row; viewer: Viewer | 'organizer'; call: Call }[] = [];
+
+beforeAll(async () => {
+  world = await buildWorld(server);
+  // Preparing a call can publish or close tasks, so every call is prepared before the secret task exists.
+  for (const row of ROWS) {
+    for (const viewer of [...VIEWERS, ...(row.route.startsWith('GET') ? (['organizer'] as const) : [])]) {
+      const actor: Actor = viewer === 'owner' ? 'participant' : viewer;
+      calls.push({ row, viewer, call: (await row.call?.(world, actor)) ?? {} });
+    }
+  }
+  const folder = { 'campaign.yaml': JSON.stringify({ format: 1, id: world.campaign.id, tasks: [SECRET_TASK] }), ...FILES };
+  expect(await world.campaign.apply({ files: folder })).toMatchObject({ state: 'done' });
+  secret = new TestCampaign(server, world.campaign.id, 'secret');
+  clients = { ...world.clients, owner: await secret.join('participant', 'markteam') };
+  secretIds = { run: (await ok(server.admin.get(`${secret.task}/runs`)))[0].id };
+}, 300_000);
+
+/** Workbooks and folders are zipped, which would hide a marker. */
+async function contentOf({ bytes, headers, text: plain }: Reply) {
+  let content = `${headers.get('content-disposition')} ${plain}`;
+  if (!plain.startsWith('PK')) return content;
+  const archive = await fromBufferPromise(bytes);
+  for await (const entry of archive.eachEntry()) content += await text(await archive.openReadStreamPromise(entry));
+  return content;
+}
+
+/** The table's own call, then the same aimed at the secret task, with and without the ids of what it holds. */
+function variantsOf(row: Row, call: Call): Call[] {
+  const params = { ...call.params, campaign: secret.id, task: 'secret' };
+  const queries = row.route.startsWith('GET') ? ['?task=secret', '?view=published'] : [];
+  return [
+    call,
+    { ...call, params },
+    { ...call, params: { ...params, ...secretIds } },
+    { ...call, params: { ...params, question: 'Q2' } },
+    ...queries.map((query) => ({ ...call, query, params: { ...params, ...secretIds } })),
+  ];
+}
+
+async function sightings() {
+  const seen: { viewer: string; marker: Marker; request: string }[] = [];
+  for (const { row, viewer, call } of calls) {
+    const addresses = new Map(variantsOf(row, call).map((one) => [addressOf(row, world, one).path, one]));
+    for (const [path, { as = clients[viewer], body }] of addresses) {
+      const [method] = row.route.split(' ');
+      const reply = await as.request(method, path, body);
+      if (reply.status >= 500) throw new Error(`${method} ${path} gave ${reply.status}`);
+      const content = await contentOf(reply);
+      for (const [marker, pattern] of Object.entries(MARKERS)) {
+        if (pattern.test(content)) seen.push({ viewer, marker: marker as Marker, request: `${method} ${path}` });
+      }
+    }
+  }
+  return seen;
+}
+
+/** Each viewer must see exactly these markers: one too many is a leak, and one too few means that the test is blind. */
+const expected: Record<Viewer, Marker[]> = {
+  visitor: [],
+  outsider: [],
+  participant: [],
+  owner: ['teamName'],
+  judge: [],
+  otherJudge: [],
+  adjudicator: [],
+};
+function reveal(viewers: Viewer[], ...markers: Marker[]) {
+  for (const viewer of viewers) expected[viewer].push(...markers);
+}
+
+async function expectOnlyWhatIsRevealed() {
+  const seen = await sightings();
+  const leaks = seen.filter(({ viewer, marker }) => viewer !== 'organizer' && !expected[viewer].includes(marker));
+  expect(leaks).toEqual([]);
+  const by = (who: string) => [...new Set(seen.filter(({ viewer }) => viewer === who).map(({ marker }) => marker))];
+  for (const viewer of VIEWERS) expect([viewer, by(viewer).sort()]).toEqual([viewer, expected[viewer].toSorted()]);
+  expect(by('organizer')).toEqual(expect.arrayContaining(['corpus', 'question', 'key', 'answer', 'runName', 'teamName']));
+  // Even once a ranking names the teams, nothing that a judge or an adjudicator works from does.
+  const atWork = seen.filter(({ viewer, request }) => viewer !== 'organizer' && /\/(judging|adjudication)/.test(request));
+  expect(atWork.filter(({ marker }) => ['runName', 'teamName', 'score'].includes(marker))).toEqual([]);
+}
+
+const HOUR = 3600;
+const schedule = (...offsets: number[]) =>
+  server.sql(`UPDATE tasks SET corpus_at = $1, questions_at = $2, deadline_at = $3 WHERE slug = 'secret'`, offsets.map(inSeconds));
+const publish = (settings: object) =>
+  ok(server.admin.post(`${secret.path}/publications`, { tasks: ['secret'], despiteMissingVerdicts: true, ...settings }));
+
+test.each<[string, () => Promise<unknown> | void]>([
+  ['a draft', () => undefined],
+  [
+    'scheduled',
+    async () => {
+      await schedule(HOUR, 2 * HOUR, 3 * HOUR);
+      // The run came with the folder, so there is already something to judge.
+      reveal(['judge', 'otherJudge'], 'corpus', 'question', 'key', 'answer');
+      reveal(['owner'], 'runName', 'answer');
+    },
+  ],
+  [
+    'with its corpus released',
+    async () => {
+      await schedule(-HOUR, HOUR, 2 * HOUR);
+      reveal(['participant', 'owner'], 'corpus');
+    },
+  ],
+  [
+    'open',
+    async () => {
+      await schedule(-2 * HOUR, -HOUR, HOUR);
+      secretIds.report = (await ok(clients.owner.post(`${secret.task}/question-reports`, { question: 'Q3', message: 'markreport' }))).id;
+      reveal(['participant', 'owner'], 'question');
+      reveal(['owner'], 'report');
+    },
+  ],
+  [
+    'closed, with one judge’s labels',
+    async () => {
+      await schedule(-3 * HOUR, -2 * HOUR, -HOUR);
+      await secret.judgeAll(clients.judge, ({ answer }) => ({
+        label: answer.endsWith('near') ? 'inexact' : 'correct',
+        comment: 'markcomment',
+      }));
+      reveal(['judge'], 'label', 'comment');
+    },
+  ],
+  [
+    'judged',
+    async () => {
+      await secret.judgeAll(clients.otherJudge, ({ answer }) => (answer.endsWith('near') ? 'inexact' : 'correct'));
+      reveal(['otherJudge'], 'label');
+      reveal(['adjudicator'], 'corpus', 'question', 'key', 'answer', 'label', 'comment');
+    },
+  ],
+  [
+    'published anonymously to its members, and under appeal',
+    async () => {
+      await publish({ stage: 'preliminary', appealsUntil: inSeconds(HOUR), anonymous: true });
+      const appeal = { run: secretIds.run, question: 'Q2', rank: 1, reasons: 'markappeal' };
+      secretIds.appeal = (await ok(clients.owner.post(`${secret.task}/appeals`, appeal))).id;
+      reveal(['participant', 'owner', 'judge', 'otherJudge', 'adjudicator'], 'score');
+      reveal(['owner'], 'label');
+      reveal(['owner', 'adjudicator'], 'appeal');
+    },
+  ],
+  [
+    'published anonymously to all',
+    async () => {
+      await publish({ stage: 'preliminary', appealsUntil: inSeconds(HOUR), anonymous: true, audience: 'public' });
+      reveal(['visitor', 'outsider'], 'score');
+    },
+  ],
+  [
+    'published to all, with names',
+    async () => {
+      await publish({ stage: 'preliminary', appealsUntil: inSeconds(HOUR), anonymous: false, audience: 'public' });
+      reveal(VIEWERS.filter((viewer) => viewer !== 'owner'), 'runName', 'teamName');
+    },
+  ],
+])('nothing leaks from a task that is %s', async (_, enterPhase) => {
+  await enterPhase();
+  await expectOnlyWhatIsRevealed();
+}, 300_000);
