@@ -32,7 +32,8 @@ const PAGE = `<!doctype html>
 const START = `SwaggerUIBundle({
   url: '/api/openapi.json',
   dom_id: '#docs',
-  deepLinking: true,
+  // Deep links would nest a link in each route's button, which screen readers cannot announce.
+  deepLinking: false,
   defaultModelsExpandDepth: -1,
   validatorUrl: null,
   async requestInterceptor(request) {
