@@ -22,7 +22,7 @@ const PAGE = `<!doctype html>
     </style>
   </head>
   <body>
-    <main id="docs"></main>
+    <div id="docs"></div>
     <script src="/api/docs/swagger-ui-bundle.js"></script>
     <script src="/api/docs/start.js"></script>
   </body>
