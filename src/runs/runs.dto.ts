@@ -13,6 +13,7 @@ export const submissionFieldsSchema = z.strictObject({
   resources: freeText.optional().describe('The outside resources that it used.'),
   shareable: flag.optional().describe('Whether the run may be given to others. By default it may not.'),
   team: shortText().optional().describe('For an organizer who uploads for a team.'),
+  newTeam: flag.optional().describe('For an organizer: create that team if the campaign has none of that name.'),
   receivedAt: typedTime.optional().describe('For an organizer: when the run really came. It needs a reason.'),
   unofficial: flag.optional().describe('For an organizer: take a late run, outside the quota. It needs a reason.'),
   reason: reasonText.optional().describe('Why an organizer uploads it. The team sees this.'),

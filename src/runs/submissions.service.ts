@@ -9,7 +9,7 @@ import { timelineOf } from '../campaigns/timeline.js';
 import type { Localized } from '../evaluation/language.js';
 import { runNameOf } from '../formats/source.js';
 import { audit } from '../platform/audit.js';
-import { databaseNow } from '../platform/database/sql.js';
+import { databaseNow, rows } from '../platform/database/sql.js';
 import { FileStore } from '../platform/files/file-store.service.js';
 import type { Upload } from '../platform/http/upload.js';
 import { JobQueue } from '../platform/jobs/job-queue.service.js';
@@ -57,6 +57,22 @@ function uploadEntry({ campaign }: TaskScope, run: NewRun): Localized {
   };
 }
 
+/** A mistyped name must not become a team. */
+async function existingTeam(manager: EntityManager, { campaign }: TaskScope, name: string): Promise<NewRun['team']> {
+  const teams = await rows<NewRun['team'] & { wanted: boolean }>(
+    manager,
+    'SELECT id, name, lower(name) = lower($2) AS wanted FROM teams WHERE campaign_id = $1 ORDER BY name',
+    [campaign.id, name],
+  );
+  const team = teams.find(({ wanted }) => wanted);
+  if (team) return { id: team.id, name: team.name };
+  const known = teams.map((one) => one.name).join(', ') || '—';
+  throw new Refusal(400, 'unknown-team', {
+    en: `There is no team "${name}". Teams: ${known}. To create it, add --new-team (newTeam in the API).`,
+    fr: `Il n’y a pas d’équipe « ${name} ». Équipes : ${known}. Pour la créer, ajoutez --new-team (newTeam dans l’API).`,
+  });
+}
+
 /** What a team does with its runs while the task is open, and what an organizer does in its place. */
 @Injectable()
 export class Submissions {
@@ -81,7 +97,7 @@ export class Submissions {
       const run = await this.dataSource.transaction(async (manager) => {
         const task = await this.tasks.lock(manager, scope.task.id, 'read');
         const ref = { campaign: scope.campaign, task };
-        const team = await this.teamFor(manager, scope, fields.team);
+        const team = await this.teamFor(manager, scope, fields);
         let name = fields.name ?? runNameOf(source.name);
         if (!arrival.uploadReason) requireOpen(ref, team.id, arrival.receivedAt);
         else if (team.id === scope.team?.id) throw forbidden();
@@ -142,10 +158,12 @@ export class Submissions {
     return name;
   }
 
-  private async teamFor(manager: EntityManager, scope: TaskScope, name: string | undefined): Promise<NewRun['team']> {
+  private async teamFor(manager: EntityManager, scope: TaskScope, fields: SubmissionFields): Promise<NewRun['team']> {
+    const { team: name, newTeam } = fields;
     if (scope.team && (name === undefined || name === scope.team.name)) return scope.team;
     if (!organizes(scope)) throw forbidden();
-    if (name !== undefined) return this.people.teamNamed(manager, scope.campaign, name);
+    if (name !== undefined && newTeam === 'true') return this.people.teamNamed(manager, scope.campaign, name);
+    if (name !== undefined) return existingTeam(manager, scope, name);
     throw new Refusal(400, 'team-needed', {
       en: 'You are in no team: name the team that this run is for.',
       fr: 'Vous n’êtes dans aucune équipe : indiquez l’équipe à laquelle appartient ce run.',

@@ -63,7 +63,8 @@ export function UploadCard({ runs, onReceived, onChecked }: Props): ReactElement
             ...system,
             method: system.method ?? undefined,
             shareable: system.shareable ? 'true' : 'false',
-            ...(organizes(task) && arrivalFields(arrival)),
+            // The team's field has said so when the name is a new one.
+            ...(organizes(task) && { ...arrivalFields(arrival), newTeam: 'true' as const }),
             file: chosen,
           },
           bodySerializer: asFormData,

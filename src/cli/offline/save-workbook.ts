@@ -4,7 +4,7 @@ import { buffer } from 'node:stream/consumers';
 import type { Language } from '../../evaluation/language.js';
 import type { ScoringInput, TaskScores } from '../../evaluation/scores.js';
 import { type ResultsReport, writeResultsWorkbook } from '../../formats/workbook/results-workbook.js';
-import { CliRefusal, say } from '../output.js';
+import { cannotWrite } from '../file-failure.js';
 
 /** Writes beside the target and then renames, so that a failure leaves no half-written workbook. */
 export async function saveWorkbook(
@@ -21,13 +21,7 @@ export async function saveWorkbook(
     await rename(draft, path);
   } catch (failure) {
     await rm(draft, { force: true }).catch(() => undefined);
-    const { code = '' } = failure as NodeJS.ErrnoException;
-    throw new CliRefusal(
-      say({
-        en: `Cannot write ${path} (${code}). Check that its folder exists and that you may write there.`,
-        fr: `Impossible d’écrire ${path} (${code}). Vérifiez que son dossier existe et que vous pouvez y écrire.`,
-      }),
-    );
+    throw cannotWrite(path, failure);
   }
 }
 

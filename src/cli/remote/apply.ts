@@ -10,6 +10,7 @@ import type { Source } from '../../formats/source.js';
 import { writeZip } from '../../formats/zip.js';
 import { cliLanguage, CliRefusal, printJson, printProblems, say } from '../output.js';
 import { type Api, connect, formOf, pollUntil, type Schemas, unwrap } from './client.js';
+import { findCampaign } from './lookup.js';
 
 /** Only the files that campaign.yaml names leave the machine. */
 async function zipCampaign(directory: string, archive: string): Promise<void> {
@@ -41,6 +42,13 @@ function follow(api: Api, job: string): Promise<Schemas['Job']> {
   );
 }
 
+function draftNotice(task: string): string {
+  return say({
+    en: `Task ${task} is a draft: judges and teams cannot see it. Give it a schedule in campaign.yaml, or use its page: "Open the task" takes runs, and "Close the task" lets judges start.`,
+    fr: `La tâche ${task} est un brouillon : ni les juges ni les équipes ne la voient. Donnez-lui un calendrier (schedule) dans campaign.yaml, ou passez par sa page : « Ouvrir la tâche » pour recevoir des runs, « Fermer la tâche » pour que les juges commencent.`,
+  });
+}
+
 export async function applyCampaign(directory: string, options: { json?: boolean; yes?: boolean }): Promise<void> {
   const api = connect();
   const scratch = await mkdtemp(join(tmpdir(), 'palmares-'));
@@ -59,11 +67,13 @@ export async function applyCampaign(directory: string, options: { json?: boolean
     throw new CliRefusal([failure.message, ...consequences.map((one) => `- ${one}`), remedy].join('\n'));
   }
   if (failure) throw new CliRefusal(failure.message, problems);
-  if (options.json) return printJson({ campaign: subject, changes, problems });
+  const tasks = subject ? (await findCampaign(api, subject)).tasks : [];
+  const drafts = tasks.filter(({ timeline }) => timeline.phase === 'draft').map(({ id }) => id);
+  if (options.json) return printJson({ campaign: subject, changes, problems, drafts });
   printProblems(problems);
   const outcome =
     changes.length > 0
       ? say({ en: `Campaign ${subject} is up to date.`, fr: `La campagne ${subject} est à jour.` })
       : say({ en: `Campaign ${subject}: nothing changed.`, fr: `Campagne ${subject} : rien n’a changé.` });
-  process.stdout.write(`${[...changes, outcome].join('\n')}\n`);
+  process.stdout.write(`${[...changes, outcome, ...drafts.map(draftNotice)].join('\n')}\n`);
 }

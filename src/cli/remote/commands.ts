@@ -49,6 +49,10 @@ export function registerRemoteCommands(program: Command): void {
       say({ en: "the run's name (default: the file's)", fr: 'son nom (par défaut, celui du fichier)' }),
     )
     .option('--team <name>', say({ en: 'for organizers: the team', fr: 'pour un organisateur : l’équipe' }))
+    .option(
+      '--new-team',
+      say({ en: 'create that team if there is none', fr: 'créer cette équipe si elle n’existe pas' }),
+    )
     .option('--check', say({ en: 'only check the run, and keep nothing', fr: 'vérifier le run sans le déposer' }))
     .option('--description <text>', say({ en: 'how the system works', fr: 'le fonctionnement du système' }))
     .addOption(

@@ -5,8 +5,10 @@ import { Readable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
 import type { ReadableStream } from 'node:stream/web';
 import { printable } from '../../formats/messages/catalog.js';
+import { cannotWrite } from '../file-failure.js';
 import { CliRefusal, printJson, say } from '../output.js';
 import { type Api, connect, unwrap } from './client.js';
+import { findTask } from './lookup.js';
 
 export interface DownloadOptions {
   task: string;
@@ -24,17 +26,7 @@ export async function downloadTask(
   { task: id, out, acceptLicence, json }: DownloadOptions,
 ): Promise<void> {
   const api = connect();
-  const { tasks } = await unwrap(api.GET('/api/campaigns/{campaign}', { params: { path: { campaign } } }));
-  const task = tasks.find((one) => one.id === id);
-  if (!task) {
-    const known = tasks.map((one) => one.id).join(', ') || '—';
-    throw new CliRefusal(
-      say({
-        en: `There is no task "${id}". Tasks: ${known}.`,
-        fr: `Il n’y a pas de tâche « ${id} ». Tâches : ${known}.`,
-      }),
-    );
-  }
+  const task = await findTask(api, campaign, id);
   const params = { path: { campaign, task: id } };
   const organizes = task.roles.includes('organizer');
   const files: string[] = [];
@@ -90,10 +82,6 @@ async function save(content: Readable, file: string): Promise<void> {
   } catch (error) {
     content.destroy();
     await rm(partial, { force: true }).catch(() => undefined);
-    const { code, message } = error as NodeJS.ErrnoException;
-    const why = code ?? message;
-    throw new CliRefusal(
-      say({ en: `Cannot download to ${file} (${why}).`, fr: `Impossible de télécharger vers ${file} (${why}).` }),
-    );
+    throw cannotWrite(file, error);
   }
 }

@@ -1,10 +1,14 @@
 import { rename, rm, writeFile } from 'node:fs/promises';
-import { CliRefusal, printJson, printScores, say } from '../output.js';
+import { cannotWrite } from '../file-failure.js';
+import { printJson, printScores, say } from '../output.js';
 import { connect, unwrap } from './client.js';
+import { findCampaign, findTask } from './lookup.js';
 
 export async function showResults(campaign: string, { task, json }: { task?: string; json?: boolean }): Promise<void> {
+  const api = connect();
+  await (task === undefined ? findCampaign(api, campaign) : findTask(api, campaign, task));
   const { tasks } = await unwrap(
-    connect().GET('/api/campaigns/{campaign}/results', { params: { path: { campaign }, query: { task } } }),
+    api.GET('/api/campaigns/{campaign}/results', { params: { path: { campaign }, query: { task } } }),
   );
   const rows = tasks.flatMap(({ id, runs, rehearsal }) =>
     runs.flatMap(({ name, team, scores, standing, standingReason, uploadedByOrganizer }) => {
@@ -18,8 +22,10 @@ export async function showResults(campaign: string, { task, json }: { task?: str
 }
 
 export async function exportCampaign(campaign: string, { xlsx }: { xlsx: string }): Promise<void> {
+  const api = connect();
+  await findCampaign(api, campaign);
   const workbook = await unwrap(
-    connect().GET('/api/campaigns/{campaign}/exports/workbook', {
+    api.GET('/api/campaigns/{campaign}/exports/workbook', {
       params: { path: { campaign } },
       parseAs: 'arrayBuffer',
     }),
@@ -29,8 +35,7 @@ export async function exportCampaign(campaign: string, { xlsx }: { xlsx: string 
     await writeFile(partial, Buffer.from(workbook));
     await rename(partial, xlsx);
   } catch (error) {
-    await rm(partial, { force: true });
-    const { code } = error as NodeJS.ErrnoException;
-    throw new CliRefusal(say({ en: `Cannot write ${xlsx} (${code}).`, fr: `Impossible d’écrire ${xlsx} (${code}).` }));
+    await rm(partial, { force: true }).catch(() => undefined);
+    throw cannotWrite(xlsx, error);
   }
 }

@@ -1,13 +1,16 @@
 import { readFile } from 'node:fs/promises';
 import { basename } from 'node:path';
+import { cannotRead } from '../file-failure.js';
 import { CliRefusal, printJson, printProblems, say } from '../output.js';
 import { type Api, connect, formOf, pollUntil, unwrap } from './client.js';
+import { findTask } from './lookup.js';
 
 export interface SubmitOptions {
   campaign: string;
   task: string;
   name?: string;
   team?: string;
+  newTeam?: boolean;
   check?: boolean;
   description?: string;
   method?: 'automatic' | 'manual';
@@ -19,9 +22,10 @@ export interface SubmitOptions {
 export async function submitRun(file: string, options: SubmitOptions): Promise<void> {
   const { campaign, task, name, team, description, method, resources, json } = options;
   const api = connect();
-  const bytes = await readFile(file).catch(({ code }: NodeJS.ErrnoException) => {
-    throw new CliRefusal(say({ en: `Cannot read ${file} (${code}).`, fr: `Impossible de lire ${file} (${code}).` }));
+  const bytes = await readFile(file).catch((failure: unknown) => {
+    throw cannotRead(file, failure);
   });
+  await findTask(api, campaign, task);
   if (options.check) return checkRun(api, file, new Blob([bytes]), options);
   const { id } = await unwrap(
     api.POST('/api/campaigns/{campaign}/tasks/{task}/runs', {
@@ -30,6 +34,7 @@ export async function submitRun(file: string, options: SubmitOptions): Promise<v
         file: new Blob([bytes]),
         name,
         team,
+        newTeam: options.newTeam ? 'true' : undefined,
         description,
         method,
         resources,

@@ -1,7 +1,7 @@
 import type { Localized } from '../../evaluation/language.js';
 import { catalog, error, printable, warning } from './catalog.js';
 
-const READ_FAILURES: Record<string, Localized> = {
+export const READ_FAILURES: Record<string, Localized> = {
   ENOENT: { en: 'it does not exist', fr: 'il n’existe pas' },
   EISDIR: { en: 'it is a folder', fr: 'c’est un dossier' },
   EACCES: { en: 'permission is denied', fr: 'l’accès est refusé' },
