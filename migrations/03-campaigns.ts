@@ -31,6 +31,8 @@ export class Campaigns1790000000003 extends SqlMigration {
       deadline_at timestamptz,
       opened_at timestamptz,
       closed_at timestamptz,
+      judging_depth integer CHECK (judging_depth >= 1),
+      judging_ended boolean NOT NULL DEFAULT false,
       extensions jsonb NOT NULL DEFAULT '[]',
       suspension jsonb,
       CONSTRAINT one_task_an_id UNIQUE (campaign_id, slug)

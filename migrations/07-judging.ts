@@ -51,7 +51,10 @@ export class Judging1790000000007 extends SqlMigration {
       item_id uuid NOT NULL REFERENCES items ON DELETE CASCADE,
       judge_id uuid NOT NULL REFERENCES judges,
       slot integer NOT NULL CHECK (slot >= 1),
+      -- Whether the judge's latest judgment, the one with this sequence, is a label rather than an undo.
       done boolean NOT NULL DEFAULT false,
+      sequence bigint NOT NULL DEFAULT 0,
+      specialist boolean NOT NULL DEFAULT false,
       imported boolean NOT NULL DEFAULT false,
       PRIMARY KEY (item_id, judge_id),
       UNIQUE (item_id, slot)
@@ -79,11 +82,14 @@ export class Judging1790000000007 extends SqlMigration {
       item_id uuid NOT NULL REFERENCES items,
       judge_id uuid REFERENCES judges,
       role text NOT NULL CHECK (role IN ('judge', 'adjudicator', 'verdict')),
-      label text NOT NULL CHECK (label IN ('correct', 'incorrect', 'inexact', 'unsupported')),
+      -- Null takes a label back.
+      label text CHECK (label IN ('correct', 'incorrect', 'inexact', 'unsupported')),
       class text,
       comment text,
+      referred boolean NOT NULL DEFAULT false,
+      milliseconds integer,
       imported boolean NOT NULL DEFAULT false,
-      -- Kept but not counted: it came after the item had gone to another judge.
+      -- Kept but not counted: its judge no longer had the item, or judging had ended.
       surplus boolean NOT NULL DEFAULT false,
       created_at timestamptz NOT NULL DEFAULT now(),
       CHECK (role <> 'judge' OR judge_id IS NOT NULL)
@@ -91,5 +97,16 @@ export class Judging1790000000007 extends SqlMigration {
     CREATE INDEX judgments_of_item ON judgments (item_id, judge_id);
     CREATE TRIGGER append_only BEFORE UPDATE OR DELETE OR TRUNCATE ON judgments
       FOR EACH STATEMENT EXECUTE FUNCTION refuse_change();
+
+    CREATE TABLE judgments_set_aside (judgment_id uuid PRIMARY KEY REFERENCES judgments);
+    CREATE VIEW counted_judgments AS SELECT * FROM judgments j
+      WHERE NOT surplus AND NOT EXISTS (SELECT FROM judgments_set_aside WHERE judgment_id = j.id);
+
+    CREATE TABLE excluded_judges (
+      task_id uuid NOT NULL REFERENCES tasks ON DELETE CASCADE,
+      judge_id uuid NOT NULL REFERENCES judges,
+      reason text NOT NULL,
+      PRIMARY KEY (task_id, judge_id)
+    );
   `;
 }

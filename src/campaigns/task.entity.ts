@@ -43,6 +43,10 @@ export class Task {
   /** By hand. Kept apart from the schedule, so that applying the campaign's folder again undoes neither. */
   @Column('timestamptz', { nullable: true }) openedAt!: Date | null;
   @Column('timestamptz', { nullable: true }) closedAt!: Date | null;
+  /** Only responses down to this rank are judged, lists excepted. Null is everything. */
+  @Column('integer', { nullable: true }) judgingDepth!: number | null;
+  /** Judges can no longer give or change a label; adjudicators still can. */
+  @Column('boolean', { default: false }) judgingEnded!: boolean;
   /** At most one for all teams, and one for each team. */
   @Column('jsonb') extensions!: Extension[];
   /** The latest one, which may have ended. */

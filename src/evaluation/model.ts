@@ -62,4 +62,6 @@ export interface Judgment {
   role: JudgmentRole;
   label: Label;
   class: string | null;
+  /** The judge is unsure: the item goes to the adjudicator even if the labels agree. */
+  referred?: boolean;
 }

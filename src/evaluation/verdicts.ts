@@ -16,7 +16,7 @@ export interface Verdict {
   /** Set on a settled item whose label takes a class. It is a text key. */
   class: string | null;
   source: 'agreement' | 'adjudicator' | 'given' | 'rule' | 'loose' | null;
-  dispute: 'label' | 'class' | null;
+  dispute: 'label' | 'class' | 'referral' | null;
 }
 
 export interface ItemVerdict {
@@ -46,6 +46,7 @@ function labelVerdict({ adjudicated, given, byJudge }: CurrentLabels, rules: Jud
   const labels = [...byJudge.values()].map(({ label }) => label);
   const [first] = labels;
   if (first === undefined || labels.length < rules.judges) return AWAITING;
+  if ([...byJudge.values()].some(({ referred }) => referred)) return disputed('referral');
   if (labels.every((label) => label === first)) return settled(first, 'agreement');
   const resolved = resolveLabels(labels, rules.resolve);
   return resolved ? settled(resolved, 'rule') : disputed('label');

@@ -2,29 +2,51 @@ import { Injectable } from '@nestjs/common';
 import { DataSource, type EntityManager } from 'typeorm';
 import type { Task } from '../campaigns/task.entity.js';
 import { Config } from '../platform/config.js';
-import { lock, rows } from '../platform/database/sql.js';
+import { lock, oneRow, rows } from '../platform/database/sql.js';
+import type { JudgeStanding } from './judges.service.js';
 
 export type Claim = { state: 'work'; question: string } | { state: 'held' | 'done' };
 
 /** `a` is an assignment on item `i`. An unlabelled one holds its slot only while its judge's lease runs. */
-const HOLDS_SLOT = `(a.done OR EXISTS (
-  SELECT FROM leases l
-  WHERE l.task_id = i.task_id AND l.question = i.question AND l.judge_id = a.judge_id AND l.expires_at > now()))`;
+const HOLDS_SLOT = `(a.done OR (i.question, a.judge_id) IN (
+  SELECT question, judge_id FROM leases WHERE task_id = $1 AND expires_at > now()))`;
 
 /**
- * The questions on which judge $2 could still label something, best first: those they have begun, then those that
- * other judges have, so that verdicts come early. `free` is false when other judges' leases hold all of it.
+ * Each item that needs judges, as judge $2 sees it. It has $3 slots, of which those who are no specialists may fill
+ * $4; $5 says whether this judge is one. `wanted`: it could still come to them. `free`: it can right now.
+ */
+const ITEMS_FOR_JUDGE = `
+  SELECT question, mine, finished, taken, specialists,
+    NOT finished AND labelled < $3 AND ($5 OR mine OR labelled - specialists_done < $4) AS wanted,
+    mine OR (taken < $3 AND ($5 OR taken - specialists < $4)) AS free,
+    labelled >= $3 AS complete
+  FROM (
+    SELECT i.question,
+      count(*) FILTER (WHERE a.done) AS labelled,
+      count(*) FILTER (WHERE ${HOLDS_SLOT}) AS taken,
+      count(*) FILTER (WHERE a.specialist AND a.done) AS specialists_done,
+      count(*) FILTER (WHERE a.specialist AND ${HOLDS_SLOT}) AS specialists,
+      count(*) FILTER (WHERE a.judge_id = $2) > 0 AS mine,
+      count(*) FILTER (WHERE a.judge_id = $2 AND a.done) > 0 AS finished
+    FROM items i JOIN questions q ON q.task_id = i.task_id AND q.id = i.question
+    LEFT JOIN assignments a ON a.item_id = i.id
+    WHERE i.task_id = $1 AND i.needs_judges AND q.withdrawn IS NULL GROUP BY i.id) AS seats`;
+
+/**
+ * Best first: the questions that the judge holds, then those they know. Of the others, those that wait for a specialist
+ * if the judge is one, and those begun, so that verdicts come early; last, new items of questions that others know.
  */
 const OPEN_QUESTIONS = `
-  SELECT q.id, bool_or(s.mine OR s.taken < $3) AS free
-  FROM questions q JOIN items i ON i.task_id = q.task_id AND i.question = q.id AND i.needs_judges,
-  LATERAL (
-    SELECT count(*) FILTER (WHERE a.done) AS labelled, count(*) FILTER (WHERE ${HOLDS_SLOT}) AS taken,
-      coalesce(bool_or(a.judge_id = $2), false) AS mine, coalesce(bool_or(a.judge_id = $2 AND a.done), false) AS finished
-    FROM assignments a WHERE a.item_id = i.id) AS s
-  WHERE q.task_id = $1 AND q.withdrawn IS NULL AND NOT s.finished AND s.labelled < $3
-  GROUP BY q.id, q.position
-  ORDER BY bool_or(s.mine) DESC, bool_or(s.taken > 0) DESC, q.position`;
+  SELECT q.id, bool_or(wanted AND free) AS free
+  FROM (${ITEMS_FOR_JUDGE}) AS item JOIN questions q ON q.task_id = $1 AND q.id = item.question
+  GROUP BY q.id, q.position HAVING bool_or(wanted)
+  ORDER BY bool_or(wanted AND mine) DESC, bool_or(finished) DESC, bool_or(complete),
+    bool_or($5 AND wanted AND specialists < $3 - $4) DESC, bool_or(taken > 0) DESC, q.position`;
+
+function seatParameters({ id, rules: { judging } }: Task, judge: JudgeStanding): unknown[] {
+  const reserved = judging.specialistsFor === 'all' ? Math.min(judging.specialists, judging.judges) : 0;
+  return [id, judge.id, judging.judges, judging.judges - reserved, judge.specialist];
+}
 
 /** Hands out work a question at a time. Each item has as many slots as the task has judges. */
 @Injectable()
@@ -34,68 +56,77 @@ export class Assignments {
     private readonly config: Config,
   ) {}
 
-  async claim(task: Task, judgeId: string, skipped: readonly string[]): Promise<Claim> {
-    const open = await rows<{ id: string; free: boolean }>(this.dataSource.manager, OPEN_QUESTIONS, [
-      task.id,
-      judgeId,
-      task.rules.judging.judges,
-    ]);
+  async claim(task: Task, judge: JudgeStanding, skipped: readonly string[]): Promise<Claim> {
+    const { manager } = this.dataSource;
+    const open = await rows<{ id: string; free: boolean }>(manager, OPEN_QUESTIONS, seatParameters(task, judge));
     const candidates = open.filter(({ id }) => !skipped.includes(id));
     for (const { id, free } of candidates) {
-      if (free && (await this.dataSource.transaction((manager) => this.take(manager, task, judgeId, id)))) {
-        return { state: 'work', question: id };
-      }
+      if (free && (await this.take(task, judge, id))) return { state: 'work', question: id };
     }
     return { state: candidates.length > 0 ? 'held' : 'done' };
   }
 
-  /** Gives the judge every free slot of a question. Returns whether they now have something to label there. */
-  async take(manager: EntityManager, task: Task, judgeId: string, question: string): Promise<boolean> {
-    await lock(manager, `slots ${task.id}`);
-    await this.renew(manager, task, judgeId, [question]);
-    await rows(
-      manager,
-      `DELETE FROM assignments WHERE (item_id, judge_id) IN (
-         SELECT a.item_id, a.judge_id FROM assignments a JOIN items i ON i.id = a.item_id
-         WHERE i.task_id = $1 AND i.question = $2 AND NOT ${HOLDS_SLOT} FOR UPDATE OF a SKIP LOCKED)`,
-      [task.id, question],
-    );
-    await rows(
-      manager,
-      `INSERT INTO assignments (item_id, judge_id, slot)
-       SELECT i.id, $3, (SELECT min(n) FROM generate_series(1, $4) AS n
-                         WHERE n NOT IN (SELECT slot FROM assignments WHERE item_id = i.id))
-       FROM items i
-       WHERE i.task_id = $1 AND i.question = $2 AND i.needs_judges
-         AND (SELECT count(*) FROM assignments WHERE item_id = i.id) < $4
-       ON CONFLICT (item_id, judge_id) DO NOTHING`,
-      [task.id, question, judgeId, task.rules.judging.judges],
-    );
-    const unlabelled = await rows(
-      manager,
-      `SELECT FROM assignments a JOIN items i ON i.id = a.item_id
-       WHERE i.task_id = $1 AND i.question = $2 AND a.judge_id = $3 AND i.needs_judges AND NOT a.done LIMIT 1`,
-      [task.id, question, judgeId],
-    );
-    return unlabelled.length > 0;
+  /** How many items could still come to this judge. */
+  async remaining(task: Task, judge: JudgeStanding): Promise<number> {
+    const sql = `SELECT count(*)::integer AS items FROM (${ITEMS_FOR_JUDGE}) AS item WHERE wanted`;
+    return (await oneRow<{ items: number }>(this.dataSource.manager, sql, seatParameters(task, judge))).items;
   }
 
-  async renew(manager: EntityManager, task: Task, judgeId: string, questions: readonly string[]): Promise<void> {
-    await rows(
-      manager,
-      `INSERT INTO leases SELECT $1, unnest($3::text[]), $2, now() + make_interval(secs => $4)
-       ON CONFLICT (task_id, question, judge_id) DO UPDATE SET expires_at = excluded.expires_at`,
-      [task.id, judgeId, questions, this.config.env.PALMARES_LEASE_SECONDS],
-    );
+  /** Gives the judge every slot that they may fill on a question. Returns whether they have something to label there. */
+  take(task: Task, judge: JudgeStanding, question: string, seconds = this.leaseSeconds): Promise<boolean> {
+    return this.dataSource.transaction(async (manager) => {
+      await lockSlots(manager, task);
+      await rows(
+        manager,
+        `INSERT INTO leases AS l VALUES ($1, $2, $3, now() + make_interval(secs => $4))
+         ON CONFLICT (task_id, question, judge_id) DO UPDATE SET expires_at = greatest(l.expires_at, excluded.expires_at)`,
+        [task.id, question, judge.id, seconds],
+      );
+      await rows(
+        manager,
+        `DELETE FROM assignments WHERE (item_id, judge_id) IN (
+           SELECT a.item_id, a.judge_id FROM assignments a JOIN items i ON i.id = a.item_id
+           WHERE i.task_id = $1 AND i.question = $2 AND NOT ${HOLDS_SLOT} FOR UPDATE OF a SKIP LOCKED)`,
+        [task.id, question],
+      );
+      // A judge who had the item before gets their sequence back, so that a stale request cannot undo an undo.
+      await rows(
+        manager,
+        `INSERT INTO assignments (item_id, judge_id, specialist, slot, sequence)
+         SELECT i.id, $2, $5,
+           (SELECT min(n) FROM generate_series(1, $3) AS n
+            WHERE n NOT IN (SELECT slot FROM assignments WHERE item_id = i.id)),
+           (SELECT coalesce(max(sequence), 0) FROM counted_judgments
+            WHERE item_id = i.id AND judge_id = $2 AND role = 'judge')
+         FROM items i
+         WHERE i.task_id = $1 AND i.question = $6 AND i.needs_judges
+           AND NOT EXISTS (SELECT FROM excluded_judges WHERE task_id = $1 AND judge_id = $2)
+           AND (SELECT count(*) < $3 AND ($5 OR count(*) FILTER (WHERE NOT specialist) < $4)
+                  AND count(*) FILTER (WHERE judge_id = $2) = 0
+                FROM assignments WHERE item_id = i.id)`,
+        [...seatParameters(task, judge), question],
+      );
+      const unlabelled = await rows(
+        manager,
+        `SELECT FROM assignments a JOIN items i ON i.id = a.item_id
+         WHERE i.task_id = $1 AND i.question = $2 AND a.judge_id = $3 AND i.needs_judges AND NOT a.done LIMIT 1`,
+        [task.id, question, judge.id],
+      );
+      return unlabelled.length > 0;
+    });
+  }
+
+  get leaseSeconds(): number {
+    return this.config.env.PALMARES_LEASE_SECONDS;
   }
 
   /** Ends leases now: their unlabelled items go to whoever asks next. */
-  async release(task: Task, judgeId: string, question: string | null): Promise<void> {
-    await rows(
-      this.dataSource.manager,
-      'DELETE FROM leases WHERE task_id = $1 AND judge_id = $2 AND ($3::text IS NULL OR question = $3)',
-      [task.id, judgeId, question],
-    );
+  async release(manager: EntityManager, task: Task, judgeId: string, question: string | null): Promise<void> {
+    await rows(manager, 'DELETE FROM leases WHERE task_id = $1 AND judge_id = $2 AND ($3::text IS NULL OR question = $3)', [
+      task.id,
+      judgeId,
+      question,
+    ]);
   }
 
   /** How many unlabelled items each judge holds. */
@@ -108,4 +139,9 @@ export class Assignments {
     );
     return new Map(counts.map(({ judge, items }) => [judge, items]));
   }
+}
+
+/** Held by whatever gives or takes away slots. Saving a label locks only its own assignment. */
+export function lockSlots(manager: EntityManager, task: Task): Promise<void> {
+  return lock(manager, `slots ${task.id}`);
 }

@@ -1,6 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { DataSource } from 'typeorm';
 import type { TaskScope } from '../campaigns/scope.js';
+import { sum } from '../evaluation/collections.js';
 import { oneRow, rows } from '../platform/database/sql.js';
 import { notFound } from '../platform/refusal.js';
 import { Assignments } from './assignments.service.js';
@@ -23,18 +24,27 @@ export class JudgeDesk {
   ) {}
 
   async claim(scope: TaskScope, skipped: readonly string[]): Promise<ClaimDto> {
-    const claim = await this.assignments.claim(scope.task, await this.judges.idOf(scope), skipped);
+    const judge = await this.judges.standingOf(scope);
+    if (scope.task.judgingEnded) return { state: 'ended', sheet: null };
+    if (judge.excluded) return { state: 'excluded', sheet: null };
+    const claim = await this.assignments.claim(scope.task, judge, skipped);
     return { state: claim.state, sheet: claim.state === 'work' ? await this.sheet(scope, claim.question) : null };
+  }
+
+  async leave(scope: TaskScope, questionId: string): Promise<void> {
+    await this.assignments.release(this.dataSource.manager, scope.task, await this.judges.idOf(scope), questionId);
   }
 
   async sheet(scope: TaskScope, questionId: string): Promise<JudgeSheet> {
     const items = await rows<ItemRow>(
       this.dataSource.manager,
-      `SELECT i.id, i.unit, i.document, i.answer, i.passage,
-         (SELECT json_build_object('label', label, 'class', class, 'comment', comment, 'sequence', sequence)
-          FROM judgments WHERE item_id = i.id AND judge_id = $2 AND role = 'judge' AND NOT surplus
-          ORDER BY sequence DESC, serial DESC LIMIT 1) AS mine
-       FROM ${MY_ITEMS} WHERE i.task_id = $1 AND i.question = $3
+      `SELECT i.id, i.unit, i.document, i.answer, i.passage, coalesce(latest.sequence, 0)::float8 AS sequence,
+         CASE WHEN label IS NOT NULL THEN to_json(latest) END AS mine
+       FROM ${MY_ITEMS} LEFT JOIN LATERAL (
+         SELECT label, class, comment, referred, sequence FROM counted_judgments
+         WHERE item_id = i.id AND judge_id = $2 AND role = 'judge' ORDER BY sequence DESC, serial DESC LIMIT 1
+       ) AS latest ON true
+       WHERE i.task_id = $1 AND i.question = $3
        ORDER BY i.document, i.unit, lower(i.answer), i.passage, i.key_hash`,
       [scope.task.id, await this.judges.idOf(scope), questionId],
     );
@@ -44,7 +54,8 @@ export class JudgeDesk {
 
   async overview(scope: TaskScope): Promise<JudgeOverview> {
     const { manager } = this.dataSource;
-    const parameters = [scope.task.id, await this.judges.idOf(scope)];
+    const judge = await this.judges.standingOf(scope);
+    const parameters = [scope.task.id, judge.id];
     const questions = await rows<JudgeOverview['questions'][number]>(
       manager,
       `SELECT q.id, q.text, q.type, count(*)::integer AS items, count(*) FILTER (WHERE a.done)::integer AS labelled
@@ -52,14 +63,19 @@ export class JudgeDesk {
        WHERE i.task_id = $1 AND q.withdrawn IS NULL GROUP BY q.task_id, q.id ORDER BY q.position`,
       parameters,
     );
-    const { remaining } = await oneRow<{ remaining: number }>(
+    const { secondsPerItem } = await oneRow<Pick<JudgeOverview, 'secondsPerItem'>>(
       manager,
-      `SELECT count(*)::integer AS remaining FROM items i JOIN questions q ON q.task_id = i.task_id AND q.id = i.question
-       WHERE i.task_id = $1 AND i.needs_judges AND q.withdrawn IS NULL
-         AND (SELECT count(*) < $3 AND count(*) FILTER (WHERE judge_id = $2) = 0
-              FROM assignments WHERE item_id = i.id AND done)`,
-      [...parameters, scope.task.rules.judging.judges],
+      `SELECT sum(milliseconds)::float8 / 1000 / nullif(count(DISTINCT item_id), 0) AS "secondsPerItem"
+       FROM ${MY_ITEMS} JOIN judgments j USING (item_id, judge_id)
+       WHERE i.task_id = $1 AND role = 'judge' AND milliseconds IS NOT NULL`,
+      parameters,
     );
-    return { labelled: questions.reduce((sum, question) => sum + question.labelled, 0), remaining, questions };
+    const idle = scope.task.judgingEnded || judge.excluded;
+    return {
+      labelled: sum(questions, ({ labelled }) => labelled),
+      remaining: idle ? 0 : await this.assignments.remaining(scope.task, judge),
+      secondsPerItem,
+      questions,
+    };
   }
 }

@@ -5,7 +5,7 @@ import { keyedQuestionSchema } from '../questions/questions.dto.js';
 
 // Nothing here may name a team, a run or a rank.
 
-const givenLabel = z.object({ label: labelSchema, class: z.string().nullable(), comment: z.string().nullable() });
+const givenLabel = z.object({ label: labelSchema, class: z.string().nullable(), comment: z.string().nullable(), referred: z.boolean().default(false) });
 
 const item = z.object({
   id: z.string(),
@@ -27,7 +27,7 @@ const sheet = z.object({
 export type Sheet<Item> = z.infer<typeof sheet> & { items: Item[] };
 
 const judgeItem = item
-  .extend({ mine: givenLabel.extend({ sequence: z.number() }).nullable() })
+  .extend({ mine: givenLabel.nullable(), sequence: z.number().describe('My next label on this item needs a higher one.') })
   .meta({ id: 'JudgeItem' });
 export const judgeSheetSchema = sheet.extend({ items: z.array(judgeItem) }).meta({ id: 'JudgeSheet' });
 export type JudgeSheet = z.infer<typeof judgeSheetSchema>;
@@ -39,7 +39,7 @@ export type ClaimRequest = z.infer<typeof claimRequestSchema>;
 
 export const claimSchema = z
   .object({
-    state: z.enum(['work', 'held', 'done']).describe('`held`: what is left is with other judges, and may come back.'),
+    state: z.enum(['work', 'held', 'done', 'ended', 'excluded']).describe('`held`: what is left is with other judges, and may come back. `ended`: the organizer has ended the judging. `excluded`: my labels were set aside.'),
     sheet: judgeSheetSchema.nullable(),
   })
   .meta({ id: 'Claim' });
@@ -51,6 +51,7 @@ export const judgeOverviewSchema = z
   .object({
     labelled: z.number(),
     remaining: z.number().describe('The items that could still come to me.'),
+    secondsPerItem: z.number().nullable().describe('My pace, once the screen has measured some.'),
     questions: z.array(questionLine.extend({ items: z.number(), labelled: z.number() })),
   })
   .meta({ id: 'JudgeOverview' });
@@ -60,9 +61,11 @@ const newLabel = z
   .object({
     id: z.uuid().toLowerCase().describe('Chosen by the sender: the same label can safely be sent again.'),
     item: z.uuid().toLowerCase(),
-    label: labelSchema,
+    label: labelSchema.nullable().describe('Null takes my label back.'),
     class: shortText(1000).nullish(),
     comment: shortText(2000).nullish(),
+    referred: z.boolean().optional().describe('For a judge: send the item to the adjudicator, whatever the others say.'),
+    milliseconds: z.int().min(0).max(3_600_000).optional().describe('The time spent on it.'),
     sequence: z
       .int()
       .min(0)
@@ -78,7 +81,7 @@ export type NewLabels = z.infer<typeof newLabelsSchema>;
 export const savedLabelsSchema = z
   .object({
     saved: z.array(
-      z.object({ id: z.string(), counted: z.boolean().describe('False when the item had gone to another judge.') }),
+      z.object({ id: z.string(), counted: z.boolean().describe('False when the item had gone to another judge, or judging had ended: the label is kept, to no effect.') }),
     ),
   })
   .meta({ id: 'SavedLabels' });
@@ -92,7 +95,7 @@ export type Disputes = z.infer<typeof disputesSchema>;
 const adjudicatorItem = item
   .extend({
     labels: z.array(givenLabel).describe("The judges' labels, without their names."),
-    dispute: z.enum(['label', 'class']).nullable(),
+    dispute: z.enum(['label', 'class', 'referral']).nullable(),
     verdict: z.object({ label: labelSchema, class: z.string().nullable(), adjudicated: z.boolean() }).nullable(),
   })
   .meta({ id: 'AdjudicatorItem' });

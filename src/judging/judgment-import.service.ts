@@ -78,9 +78,9 @@ export class JudgmentImport {
        SELECT item_id, judge_id, true, true,
          row_number() OVER (PARTITION BY item_id ORDER BY judge_id)
            + (SELECT coalesce(max(slot), 0) FROM assignments a WHERE a.item_id = labelled.item_id)
-       FROM (SELECT DISTINCT item_id, judge_id FROM judgments j JOIN items i ON i.id = j.item_id
+       FROM (SELECT DISTINCT item_id, judge_id FROM counted_judgments j JOIN items i ON i.id = j.item_id
              WHERE i.task_id = $1 AND imported AND role = 'judge') AS labelled
-       ON CONFLICT (item_id, judge_id) DO UPDATE SET done = true`,
+       ON CONFLICT (item_id, judge_id) DO UPDATE SET done = true WHERE assignments.sequence = 0`,
       [task.id],
     );
   }

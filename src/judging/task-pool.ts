@@ -31,12 +31,12 @@ async function loadJudged(
   // Judgments first: items are never deleted once judged, so the second statement finds them all.
   const judgments = await rows<JudgmentRow>(
     manager,
-    `SELECT "itemId", judge, role, label, class, comment, imported FROM (
+    `SELECT "itemId", judge, role, label, class, comment, referred, imported FROM (
        SELECT DISTINCT ON (j.item_id, j.judge_id, j.role) j.*, j.item_id AS "itemId", j.judge_id AS judge
-       FROM judgments j JOIN items i ON i.id = j.item_id
-       WHERE i.task_id = $1 AND i.question = ANY ($2) AND NOT j.surplus
+       FROM counted_judgments j JOIN items i ON i.id = j.item_id
+       WHERE i.task_id = $1 AND i.question = ANY ($2)
        ORDER BY j.item_id, j.judge_id, j.role, j.sequence DESC, j.serial DESC) AS latest
-     ORDER BY sequence, serial`,
+     WHERE label IS NOT NULL ORDER BY sequence, serial`,
     parameters,
   );
   const itemRows = await rows<ItemRow>(

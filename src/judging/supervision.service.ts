@@ -1,0 +1,131 @@
+import { Injectable } from '@nestjs/common';
+import { DataSource, type EntityManager } from 'typeorm';
+import type { TaskScope } from '../campaigns/scope.js';
+import { Task } from '../campaigns/task.entity.js';
+import { Tasks } from '../campaigns/tasks.service.js';
+import { audit } from '../platform/audit.js';
+import { rows } from '../platform/database/sql.js';
+import { found } from '../platform/refusal.js';
+import { Assignments, lockSlots } from './assignments.service.js';
+import { Judges } from './judges.service.js';
+import { lockPool, Pool } from './pool.service.js';
+import { Sheets } from './sheets.service.js';
+import type { JudgingControls, SetAside } from './supervision.dto.js';
+
+/** What an organizer does to the judging while it runs. Nothing here deletes a judgment. */
+@Injectable()
+export class Supervision {
+  constructor(
+    private readonly dataSource: DataSource,
+    private readonly tasks: Tasks,
+    private readonly judges: Judges,
+    private readonly assignments: Assignments,
+    private readonly sheets: Sheets,
+    private readonly pool: Pool,
+  ) {}
+
+  control(scope: TaskScope, { depth, ended }: JudgingControls): Promise<void> {
+    return this.dataSource.transaction(async (manager) => {
+      const task = await this.tasks.lock(manager, scope.task.id, 'write');
+      if (ended !== undefined && ended !== task.judgingEnded) {
+        await manager.update(Task, { id: task.id }, { judgingEnded: ended });
+        const what = ended
+          ? { en: 'Ended the judging', fr: 'A mis fin au jugement' }
+          : { en: 'Resumed the judging', fr: 'A repris le jugement' };
+        await audit(manager, scope, 'change', what);
+      }
+      if (depth !== undefined && depth !== task.judgingDepth) {
+        await manager.update(Task, { id: task.id }, { judgingDepth: depth });
+        await this.pool.refresh(manager, { campaign: scope.campaign, task: { ...task, judgingDepth: depth } });
+        await audit(manager, scope, 'change', {
+          en: `Set the judging depth to ${depth ?? 'every rank'}`,
+          fr: `A fixé la profondeur de jugement à ${depth ?? 'tous les rangs'}`,
+        });
+      }
+    });
+  }
+
+  async release(scope: TaskScope, judgeId: string): Promise<void> {
+    const name = await this.nameOf(scope, judgeId);
+    await this.dataSource.transaction(async (manager) => {
+      await this.assignments.release(manager, scope.task, judgeId, null);
+      await audit(manager, scope, 'change', {
+        en: `Released the items held by ${name}`,
+        fr: `A libéré les éléments retenus par ${name}`,
+      });
+    });
+  }
+
+  /** The judge's items go back to the queue, for others. */
+  async exclude(scope: TaskScope, judgeId: string, reason: string): Promise<SetAside> {
+    const name = await this.nameOf(scope, judgeId);
+    return this.dataSource.transaction(async (manager) => {
+      const labels = await this.setAside(manager, scope, judgeId, null);
+      await rows(manager, 'INSERT INTO excluded_judges VALUES ($1, $2, $3) ON CONFLICT DO NOTHING', [
+        scope.task.id,
+        judgeId,
+        reason,
+      ]);
+      await audit(manager, scope, 'change', {
+        en: `Set aside the labels of ${name} (${labels}): ${reason}`,
+        fr: `A écarté les jugements de ${name} (${labels}) : ${reason}`,
+      });
+      return { labels };
+    });
+  }
+
+  /** The judge gets work again; what was set aside stays so. */
+  async readmit(scope: TaskScope, judgeId: string): Promise<void> {
+    const name = await this.nameOf(scope, judgeId);
+    await this.dataSource.transaction(async (manager) => {
+      await rows(manager, 'DELETE FROM excluded_judges WHERE task_id = $1 AND judge_id = $2', [scope.task.id, judgeId]);
+      await audit(manager, scope, 'change', { en: `Let ${name} judge again`, fr: `A réadmis ${name} comme juge` });
+    });
+  }
+
+  /** The question is judged afresh: the adjudicator's decisions on it go too. */
+  async reopen(scope: TaskScope, questionId: string, reason: string): Promise<SetAside> {
+    const { id } = await this.sheets.question(scope.task, questionId);
+    return this.dataSource.transaction(async (manager) => {
+      const labels = await this.setAside(manager, scope, null, id);
+      await audit(manager, scope, 'change', {
+        en: `Reopened question ${id}, setting aside its labels (${labels}): ${reason}`,
+        fr: `A rouvert la question ${id}, en écartant ses jugements (${labels}) : ${reason}`,
+      });
+      return { labels };
+    });
+  }
+
+  private async setAside(
+    manager: EntityManager,
+    scope: TaskScope,
+    judgeId: string | null,
+    question: string | null,
+  ): Promise<number> {
+    await lockPool(manager, scope.task);
+    await lockSlots(manager, scope.task);
+    const parameters = [scope.task.id, judgeId, question];
+    const concerned = `($2::uuid IS NULL OR judge_id = $2)
+      AND item_id IN (SELECT id FROM items WHERE task_id = $1 AND ($3::text IS NULL OR question = $3))`;
+    // The slots first: this waits for the labels being saved, which the next statement then sees.
+    await rows(
+      manager,
+      `DELETE FROM assignments WHERE (item_id, judge_id) IN (
+         SELECT item_id, judge_id FROM assignments WHERE ${concerned} ORDER BY item_id FOR UPDATE)`,
+      parameters,
+    );
+    const labels = await rows(
+      manager,
+      `WITH chosen AS (SELECT * FROM counted_judgments WHERE ${concerned} AND ($2 IS NULL OR role = 'judge')),
+       marked AS (INSERT INTO judgments_set_aside SELECT id FROM chosen)
+       SELECT DISTINCT item_id, judge_id, role FROM chosen`,
+      parameters,
+    );
+    await this.pool.refresh(manager, scope, question === null ? undefined : [question]);
+    return labels.length;
+  }
+
+  private async nameOf({ campaign }: TaskScope, judgeId: string): Promise<string> {
+    return found((await this.judges.names(campaign)).get(judgeId));
+  }
+}
