@@ -1,0 +1,99 @@
+import { spawn } from 'node:child_process';
+import { randomBytes } from 'node:crypto';
+import { once } from 'node:events';
+import { mkdtemp, rm, writeFile } from 'node:fs/promises';
+import { Agent, request } from 'node:http';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import pg from 'pg';
+
+export const CLI = fileURLToPath(new URL('../../dist/src/cli/main.js', import.meta.url));
+export const PASSWORD = 'a long enough password';
+
+export async function sql(url, text) {
+  const client = new pg.Client(url);
+  await client.connect();
+  try {
+    return (await client.query(text)).rows;
+  } finally {
+    await client.end();
+  }
+}
+
+/** One person at the API. It uses plain HTTP calls, which leave more of the processor to the server than `fetch`. */
+export class Caller {
+  #agent = new Agent({ keepAlive: true });
+
+  constructor(url, headers = {}) {
+    this.url = url;
+    this.headers = { 'content-type': 'application/json', ...headers };
+  }
+
+  async call(method, path, body) {
+    const sent = request(this.url + path, { method, headers: this.headers, agent: this.#agent });
+    const [response] = await once(sent.end(body && JSON.stringify(body)), 'response');
+    let text = '';
+    for await (const chunk of response.setEncoding('utf8')) text += chunk;
+    if (response.statusCode >= 300) throw new Error(`${method} ${path} gave ${response.statusCode}: ${text}`);
+    const cookie = response.headers['set-cookie']?.[0].split(';')[0];
+    if (cookie) this.headers.cookie = cookie;
+    return text ? JSON.parse(text) : undefined;
+  }
+}
+
+/**
+ * Runs `work` against a server of its own, and cleans up. The server is on a new database of TEST_DATABASE_URL's
+ * server, or on the embedded one without it.
+ */
+export async function withServer(work, { program = [CLI, 'serve'], env = {} } = {}) {
+  const folder = await mkdtemp(join(tmpdir(), 'palmares-bench-'));
+  const name = `palmares_bench_${randomBytes(6).toString('hex')}`;
+  const postgres = process.env.TEST_DATABASE_URL;
+  if (postgres) await sql(postgres, `CREATE DATABASE ${name}`);
+  const databaseUrl = postgres ? Object.assign(new URL(postgres), { pathname: name }).href : '';
+  const token = randomBytes(24).toString('hex');
+  const child = spawn(process.execPath, [...program, '--port', '0', '--data', join(folder, 'data')], {
+    env: { PATH: process.env.PATH, DATABASE_URL: databaseUrl, PALMARES_ADMIN_TOKEN: token, ...env },
+    stdio: ['ignore', 'pipe', 'inherit'],
+  });
+  const closed = once(child, 'close');
+  try {
+    const url = await new Promise((ready, fail) => {
+      child.stdout.on('data', (chunk) => /ready at (\S+)/.test(chunk) && ready(/ready at (\S+)/.exec(chunk)[1]));
+      closed.then(() => fail(new Error('The server stopped.')));
+    });
+    const admin = new Caller(url, { authorization: `Bearer ${token}` });
+    return await work({ url, token, admin, folder, databaseUrl, pid: child.pid });
+  } finally {
+    child.kill('SIGKILL');
+    await closed;
+    if (postgres) await sql(postgres, `DROP DATABASE ${name} WITH (FORCE)`);
+    await rm(folder, { recursive: true, force: true });
+  }
+}
+
+/** Applies a campaign folder, given as its path or as its files. */
+export async function applyCampaign({ url, token, folder }, campaign) {
+  const path = typeof campaign === 'string' ? campaign : await mkdtemp(join(folder, 'campaign-'));
+  if (path !== campaign) for (const [file, text] of Object.entries(campaign)) await writeFile(join(path, file), text);
+  const env = { PALMARES_URL: url, PALMARES_TOKEN: token };
+  const apply = spawn(process.execPath, [CLI, 'campaign', 'apply', path, '--json'], { env });
+  let output = '';
+  apply.stdout.on('data', (chunk) => (output += chunk));
+  const [code] = await once(apply, 'close');
+  if (code !== 0) throw new Error(`The campaign was refused: ${output.slice(0, 2000)}`);
+}
+
+/** A new account in a campaign, signed in with a cookie as a browser is. */
+export async function enrol({ url, admin }, campaign, login, role = 'judge') {
+  const { link } = await admin.call('POST', `/api/campaigns/${campaign}/invitations`, { name: login, role });
+  const caller = new Caller(url);
+  const acceptance = { token: link.split('#')[1], account: { login, name: login, password: PASSWORD } };
+  caller.headers['x-csrf-token'] = (await caller.call('POST', '/api/invitations/accept', acceptance)).session.csrfToken;
+  return caller;
+}
+
+export function percentile(values, share) {
+  return values.toSorted((a, b) => a - b)[Math.ceil(share * values.length) - 1];
+}
