@@ -1,6 +1,9 @@
 import { seeded } from './random.js';
 
-const SYLLABLES = 'ba be bi bo ca cé da de di fa fi ga la le li lo lu ma me mi mo na ne no pa pè po ra re ri ro sa se ta ti to va vi'.split(' ');
+const SYLLABLES =
+  'ba be bi bo ca cé da de di fa fi ga la le li lo lu ma me mi mo na ne no pa pè po ra re ri ro sa se ta ti to va vi'.split(
+    ' ',
+  );
 const RUNS = 14;
 const DOCUMENTS_A_QUESTION = 16;
 const WRONG_ANSWERS_A_QUESTION = 60;
@@ -28,11 +31,17 @@ function buildQuestion(index, random) {
     document.sentences.splice(random.below(document.sentences.length), 0, sentence);
     return { answer, label, document, sentence, decoy };
   };
-  const shuffled = () => documents.map((one) => [random.next(), one]).sort(([a], [b]) => a - b).map(([, one]) => one);
+  const shuffled = () =>
+    documents
+      .map((one) => [random.next(), one])
+      .sort(([a], [b]) => a - b)
+      .map(([, one]) => one);
 
   const key = Array.from({ length: type === 'list' ? 5 : 1 }, name);
   const right = key.flatMap((answer) =>
-    shuffled().slice(0, 4).map((document, n) => mention(answer, n < 3 ? 'correct' : 'unsupported', document)),
+    shuffled()
+      .slice(0, 4)
+      .map((document, n) => mention(answer, n < 3 ? 'correct' : 'unsupported', document)),
   );
   const wrong = Array.from({ length: WRONG_ANSWERS_A_QUESTION }, name).map((answer) =>
     Array.from({ length: 1 + random.below(3) }, () => mention(answer, 'incorrect')),
@@ -55,7 +64,11 @@ function respond(question, { skill, style }, random) {
   const supports = mention.label === 'correct';
   if (question.type === 'yesno') {
     const answer = random.next() < 0.6 ? question.truth : { oui: 'non', non: 'oui' }[question.truth];
-    return { ...response, answer, label: answer !== question.truth ? 'incorrect' : supports ? 'correct' : 'unsupported' };
+    return {
+      ...response,
+      answer,
+      label: answer !== question.truth ? 'incorrect' : supports ? 'correct' : 'unsupported',
+    };
   }
   const slip = supports ? random.next() : 1;
   const passageLabel = supports ? 'correct' : 'incorrect';
@@ -89,7 +102,10 @@ export function generatePool({ id = 'pool', questions: count, seed = 42 }) {
         const items =
           question.type === 'yesno'
             ? [[{ document, answer, passage }, label]]
-            : [[{ document, answer, passage: null }, label], [{ document, answer: null, passage }, passageLabel]];
+            : [
+                [{ document, answer, passage: null }, label],
+                [{ document, answer: null, passage }, passageLabel],
+              ];
         for (const [item, truth] of items) truths.set(keyOf(question.id, item), { label: truth, class: className });
         stats.responses++;
         stats.wrongResponses += Number(label === 'incorrect');
@@ -104,7 +120,10 @@ export function generatePool({ id = 'pool', questions: count, seed = 42 }) {
   files['campaign.yaml'] = JSON.stringify({ format: 1, id, language: 'fr', tasks: [task] });
   files['corpus.jsonl'] = questions
     .flatMap(({ documents }) => documents)
-    .map((document) => `${JSON.stringify({ id: document.id, title: document.title, text: document.sentences.join(' ') })}\n`)
+    .map(
+      (document) =>
+        `${JSON.stringify({ id: document.id, title: document.title, text: document.sentences.join(' ') })}\n`,
+    )
     .join('');
   files['questions.tsv'] = tsv([
     ['id', 'type', 'text', 'expected_count', 'answers'],

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { ROLES } from '../accounts/access.js';
 import { LANGUAGES } from '../evaluation/language.js';
 import { LABELS, QUESTION_TYPES, UNITS } from '../evaluation/model.js';
-import { MATCHING_RULES, PASSAGE_CHECKS, RESOLVE_RULES } from '../evaluation/rules.js';
+import { MATCHING_RULES, PASSAGE_CHECKS, RESOLVE_RULES, SPECIALIST_DUTIES } from '../evaluation/rules.js';
 import { instant, iso } from '../platform/http/schemas.js';
 import type { CampaignScope, TaskScope } from './scope.js';
 import { PHASES } from './timeline.js';
@@ -23,6 +23,7 @@ const rulesSchema = z
     judging: z.object({
       judges: z.number(),
       specialists: z.number(),
+      specialistsFor: z.enum(SPECIALIST_DUTIES),
       resolve: z.enum(RESOLVE_RULES),
       matching: z.enum(MATCHING_RULES),
     }),
@@ -37,6 +38,8 @@ export const taskSchema = z
     guidelines: z.string().describe('Markdown.'),
     rules: rulesSchema,
     hasCorpus: z.boolean(),
+    judgingDepth: z.number().nullable().describe('The last rank that is judged, lists excepted. Null: all.'),
+    judgingEnded: z.boolean(),
     rehearsal: z.boolean().describe('On development questions: it counts for nothing.'),
     roles: z.array(roleSchema).describe("The caller's roles in this task."),
     timeline: z.object({
@@ -83,6 +86,8 @@ export function describeTask({ task, roles, timeline }: TaskScope): TaskDto {
     rules: task.rules,
     hasCorpus: task.corpusId !== null,
     rehearsal: task.rehearsal,
+    judgingDepth: task.judgingDepth,
+    judgingEnded: task.judgingEnded,
     roles,
     timeline: {
       ...timeline,

@@ -36,6 +36,7 @@ const TASK_SETTINGS: Setting<Task>[] = [
   { en: 'credited labels', fr: 'étiquettes créditées', of: ({ rules }) => rules.credit.join(', ') },
   { en: 'judges', fr: 'juges', of: ({ rules }) => rules.judging.judges },
   { en: 'specialists', fr: 'spécialistes', of: ({ rules }) => rules.judging.specialists },
+  { en: 'specialists for', fr: 'spécialistes pour', of: ({ rules }) => rules.judging.specialistsFor },
   { en: 'disagreements', fr: 'désaccords', of: ({ rules }) => rules.judging.resolve },
   { en: 'matching', fr: 'appariement', of: ({ rules }) => rules.judging.matching },
   { en: 'corpus release', fr: 'diffusion du corpus', of: ({ corpusAt }) => corpusAt?.toISOString() ?? null },

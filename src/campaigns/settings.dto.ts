@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { LANGUAGES } from '../evaluation/language.js';
 import { LABELS, UNITS } from '../evaluation/model.js';
-import { MATCHING_RULES, PASSAGE_CHECKS, RESOLVE_RULES } from '../evaluation/rules.js';
+import { MATCHING_RULES, PASSAGE_CHECKS, RESOLVE_RULES, SPECIALIST_DUTIES } from '../evaluation/rules.js';
 import { MAX_INTEGER, SLUG } from '../formats/limits.js';
 import { shortText } from '../platform/http/schemas.js';
 
@@ -52,6 +52,7 @@ export const taskEditSchema = z
       judging: z.strictObject({
         judges: count,
         specialists: amount,
+        specialistsFor: z.enum(SPECIALIST_DUTIES).default('all'),
         resolve: z.enum(RESOLVE_RULES),
         matching: z.enum(MATCHING_RULES),
       }),

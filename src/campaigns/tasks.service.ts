@@ -5,7 +5,10 @@ import { Hook } from '../platform/hook.js';
 import type { Campaign } from './campaign.entity.js';
 import { Task, type TaskRef } from './task.entity.js';
 
-export type TaskSettings = Omit<Task, 'id' | 'campaignId' | 'openedAt' | 'closedAt' | 'extensions' | 'suspension'>;
+export type TaskSettings = Omit<
+  Task,
+  'id' | 'campaignId' | 'openedAt' | 'closedAt' | 'extensions' | 'suspension' | 'judgingDepth' | 'judgingEnded'
+>;
 
 export interface TaskChange extends TaskRef {
   before: Task;
@@ -23,6 +26,8 @@ export class Tasks {
       campaignId: campaign.id,
       openedAt: null,
       closedAt: null,
+      judgingDepth: null,
+      judgingEnded: false,
       extensions: [],
       suspension: null,
     });

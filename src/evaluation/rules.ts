@@ -10,9 +10,15 @@ export type MatchingRule = (typeof MATCHING_RULES)[number];
 export const PASSAGE_CHECKS = ['error', 'warn'] as const;
 export type PassageCheck = (typeof PASSAGE_CHECKS)[number];
 
+export const SPECIALIST_DUTIES = ['all', 'disputes'] as const;
+export type SpecialistDuty = (typeof SPECIALIST_DUTIES)[number];
+
 export interface JudgingRules {
   judges: number;
+  /** With one or more, the adjudicator is a specialist too. */
   specialists: number;
+  /** Whether they sit among the judges of every item, or only settle those that are referred or disputed. */
+  specialistsFor: SpecialistDuty;
   resolve: ResolveRule;
   matching: MatchingRule;
 }
@@ -36,7 +42,7 @@ export function defaultRules(hasCorpus: boolean): TaskRules {
     maxPassage: 250,
     passageCheck: 'error',
     credit: ['correct'],
-    judging: { judges: 2, specialists: 0, resolve: 'adjudicate', matching: 'exact' },
+    judging: { judges: 2, specialists: 0, specialistsFor: 'all', resolve: 'adjudicate', matching: 'exact' },
   };
 }
 

@@ -120,13 +120,14 @@ export class Assignments {
     return this.config.env.PALMARES_LEASE_SECONDS;
   }
 
-  /** Ends leases now: their unlabelled items go to whoever asks next. */
+  /** Ends leases now: their unlabelled items go to whoever asks next. The rows stay, as the trace of what was seen. */
   async release(manager: EntityManager, task: Task, judgeId: string, question: string | null): Promise<void> {
-    await rows(manager, 'DELETE FROM leases WHERE task_id = $1 AND judge_id = $2 AND ($3::text IS NULL OR question = $3)', [
-      task.id,
-      judgeId,
-      question,
-    ]);
+    await rows(
+      manager,
+      `UPDATE leases SET expires_at = '-infinity'
+       WHERE task_id = $1 AND judge_id = $2 AND ($3::text IS NULL OR question = $3)`,
+      [task.id, judgeId, question],
+    );
   }
 
   /** How many unlabelled items each judge holds. */

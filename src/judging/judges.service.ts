@@ -2,21 +2,51 @@ import { Injectable } from '@nestjs/common';
 import { DataSource, type EntityManager } from 'typeorm';
 import type { User } from '../accounts/user.entity.js';
 import type { Campaign } from '../campaigns/campaign.entity.js';
+import type { TaskRef } from '../campaigns/task.entity.js';
 import { oneRow, rows } from '../platform/database/sql.js';
+
+interface Person {
+  campaign: Campaign;
+  user: User;
+}
+
+export interface JudgeStanding {
+  id: string;
+  specialist: boolean;
+  /** Their labels in the task were set aside. */
+  excluded: boolean;
+}
 
 /** Who made a label: an account, or a name in an imported table. */
 @Injectable()
 export class Judges {
+  /** An account's id as a judge never changes, and every label needs it. */
+  private readonly ids = new Map<string, string>();
+
   constructor(private readonly dataSource: DataSource) {}
 
-  async idOf({ campaign, user }: { campaign: Campaign; user: User }): Promise<string> {
-    const { manager } = this.dataSource;
-    const parameters = [campaign.id, user.id];
-    const sql = 'SELECT id FROM judges WHERE campaign_id = $1 AND user_id = $2';
-    const [known] = await rows<{ id: string }>(manager, sql, parameters);
-    if (known) return known.id;
-    await rows(manager, 'INSERT INTO judges (campaign_id, user_id) VALUES ($1, $2) ON CONFLICT DO NOTHING', parameters);
-    return (await oneRow<{ id: string }>(manager, sql, parameters)).id;
+  async idOf({ campaign, user }: Person): Promise<string> {
+    const key = `${campaign.id} ${user.id}`;
+    const known = this.ids.get(key);
+    if (known) return known;
+    const { id } = await oneRow<{ id: string }>(
+      this.dataSource.manager,
+      `INSERT INTO judges (campaign_id, user_id) VALUES ($1, $2)
+       ON CONFLICT (campaign_id, user_id) DO UPDATE SET user_id = excluded.user_id RETURNING id`,
+      [campaign.id, user.id],
+    );
+    this.ids.set(key, id);
+    return id;
+  }
+
+  async standingOf(scope: Person & TaskRef): Promise<JudgeStanding> {
+    return oneRow(
+      this.dataSource.manager,
+      `SELECT $1::uuid AS id,
+         EXISTS (SELECT FROM memberships WHERE campaign_id = $2 AND user_id = $3 AND specialist) AS specialist,
+         EXISTS (SELECT FROM excluded_judges WHERE task_id = $4 AND judge_id = $1) AS excluded`,
+      [await this.idOf(scope), scope.campaign.id, scope.user.id, scope.task.id],
+    );
   }
 
   async idsOfImported(manager: EntityManager, campaign: Campaign, names: string[]): Promise<Map<string, string>> {

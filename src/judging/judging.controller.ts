@@ -1,9 +1,7 @@
 import { Body, Delete, Get, Param, Post } from '@nestjs/common';
-import { z } from 'zod';
 import { Allow } from '../accounts/access.js';
 import { Scope, TaskController, type TaskScope } from '../campaigns/scope.js';
 import { Returns, ReturnsNothing } from '../platform/http/returns.js';
-import { Assignments } from './assignments.service.js';
 import { JudgeDesk } from './judge-desk.service.js';
 import {
   type ClaimDto,
@@ -16,21 +14,16 @@ import {
   judgeSheetSchema,
   type NewLabels,
   newLabelsSchema,
-  type Progress,
-  progressSchema,
   type SavedLabels,
   savedLabelsSchema,
 } from './judging.dto.js';
 import { Labels } from './labels.service.js';
-import { JudgingProgress } from './progress.service.js';
 
 @TaskController('Judging', 'judging')
 export class JudgingController {
   constructor(
     private readonly desk: JudgeDesk,
     private readonly labels: Labels,
-    private readonly assignments: Assignments,
-    private readonly judgingProgress: JudgingProgress,
   ) {}
 
   @Get()
@@ -61,17 +54,10 @@ export class JudgingController {
     return this.labels.saveAsJudge(scope, labels);
   }
 
-  @Get('progress')
-  @Allow('organizer')
-  @Returns('How far the judging is, and how well the judges agree', progressSchema)
-  progress(@Scope() scope: TaskScope): Promise<Progress> {
-    return this.judgingProgress.of(scope);
-  }
-
-  @Delete('judges/:judge/leases')
-  @Allow('organizer')
-  @ReturnsNothing('Put the unlabelled items that a judge holds back in the queue')
-  release(@Scope() { task }: TaskScope, @Param('judge', { schema: z.uuid() }) judge: string): Promise<void> {
-    return this.assignments.release(task, judge, null);
+  @Delete('questions/:question/lease')
+  @Allow('judge')
+  @ReturnsNothing('Leave what I have not labelled of a question to the other judges')
+  leave(@Scope() scope: TaskScope, @Param('question') question: string): Promise<void> {
+    return this.desk.leave(scope, question);
   }
 }

@@ -5,7 +5,12 @@ import { keyedQuestionSchema } from '../questions/questions.dto.js';
 
 // Nothing here may name a team, a run or a rank.
 
-const givenLabel = z.object({ label: labelSchema, class: z.string().nullable(), comment: z.string().nullable(), referred: z.boolean().default(false) });
+const givenLabel = z.object({
+  label: labelSchema,
+  class: z.string().nullable(),
+  comment: z.string().nullable(),
+  referred: z.boolean(),
+});
 
 const item = z.object({
   id: z.string(),
@@ -27,7 +32,10 @@ const sheet = z.object({
 export type Sheet<Item> = z.infer<typeof sheet> & { items: Item[] };
 
 const judgeItem = item
-  .extend({ mine: givenLabel.nullable(), sequence: z.number().describe('My next label on this item needs a higher one.') })
+  .extend({
+    mine: givenLabel.nullable(),
+    sequence: z.number().describe('My next label on this item needs a higher one.'),
+  })
   .meta({ id: 'JudgeItem' });
 export const judgeSheetSchema = sheet.extend({ items: z.array(judgeItem) }).meta({ id: 'JudgeSheet' });
 export type JudgeSheet = z.infer<typeof judgeSheetSchema>;
@@ -39,7 +47,11 @@ export type ClaimRequest = z.infer<typeof claimRequestSchema>;
 
 export const claimSchema = z
   .object({
-    state: z.enum(['work', 'held', 'done', 'ended', 'excluded']).describe('`held`: what is left is with other judges, and may come back. `ended`: the organizer has ended the judging. `excluded`: my labels were set aside.'),
+    state: z
+      .enum(['work', 'held', 'done', 'ended', 'excluded'])
+      .describe(
+        '`held`: what is left is with other judges, and may come back. `ended`: the organizer has ended the judging. `excluded`: my labels were set aside.',
+      ),
     sheet: judgeSheetSchema.nullable(),
   })
   .meta({ id: 'Claim' });
@@ -64,7 +76,10 @@ const newLabel = z
     label: labelSchema.nullable().describe('Null takes my label back.'),
     class: shortText(1000).nullish(),
     comment: shortText(2000).nullish(),
-    referred: z.boolean().optional().describe('For a judge: send the item to the adjudicator, whatever the others say.'),
+    referred: z
+      .boolean()
+      .optional()
+      .describe('For a judge: send the item to the adjudicator, whatever the others say.'),
     milliseconds: z.int().min(0).max(3_600_000).optional().describe('The time spent on it.'),
     sequence: z
       .int()
@@ -81,7 +96,14 @@ export type NewLabels = z.infer<typeof newLabelsSchema>;
 export const savedLabelsSchema = z
   .object({
     saved: z.array(
-      z.object({ id: z.string(), counted: z.boolean().describe('False when the item had gone to another judge, or judging had ended: the label is kept, to no effect.') }),
+      z.object({
+        id: z.string(),
+        counted: z
+          .boolean()
+          .describe(
+            'False when the item had gone to another judge, or judging had ended: the label is kept, to no effect.',
+          ),
+      }),
     ),
   })
   .meta({ id: 'SavedLabels' });

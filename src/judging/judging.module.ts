@@ -16,10 +16,12 @@ import { Labels } from './labels.service.js';
 import { Pool } from './pool.service.js';
 import { JudgingProgress } from './progress.service.js';
 import { Sheets } from './sheets.service.js';
+import { SupervisionController } from './supervision.controller.js';
+import { Supervision } from './supervision.service.js';
 
 @Module({
   imports: [CampaignsModule, CorporaModule, QuestionsModule, RunsModule],
-  controllers: [JudgingController, AdjudicationController],
+  controllers: [JudgingController, SupervisionController, AdjudicationController],
   providers: [
     Pool,
     Judges,
@@ -27,6 +29,7 @@ import { Sheets } from './sheets.service.js';
     Assignments,
     Labels,
     Sheets,
+    Supervision,
     JudgeDesk,
     Adjudication,
     JudgingProgress,

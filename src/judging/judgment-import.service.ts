@@ -2,7 +2,8 @@ import { Injectable } from '@nestjs/common';
 import type { EntityManager } from 'typeorm';
 import type { TaskRef } from '../campaigns/task.entity.js';
 import type { Judgment } from '../evaluation/model.js';
-import { inBatches, lock, rows } from '../platform/database/sql.js';
+import { inBatches, rows } from '../platform/database/sql.js';
+import { lockSlots } from './assignments.service.js';
 import { Judges } from './judges.service.js';
 import { Pool } from './pool.service.js';
 
@@ -71,7 +72,7 @@ export class JudgmentImport {
 
   /** An imported label fills one of its item's slots, so that no judge is asked for it again. */
   private async seatJudges(manager: EntityManager, { task }: TaskRef): Promise<void> {
-    await lock(manager, `slots ${task.id}`);
+    await lockSlots(manager, task);
     await rows(
       manager,
       `INSERT INTO assignments (item_id, judge_id, done, imported, slot)

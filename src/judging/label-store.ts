@@ -46,7 +46,11 @@ export async function storeJudgeLabels(
 }
 
 /** Several adjudicators' clocks cannot be compared, so their decisions count in the order of arrival. */
-export async function storeDecisions(manager: EntityManager, judgeId: string, labels: readonly NewLabel[]): Promise<void> {
+export async function storeDecisions(
+  manager: EntityManager,
+  judgeId: string,
+  labels: readonly NewLabel[],
+): Promise<void> {
   await rows(
     manager,
     `INSERT INTO judgments (id, item_id, judge_id, role, label, class, comment, milliseconds, sequence)

@@ -15,6 +15,16 @@ import { Pool } from './pool.service.js';
 
 interface CheckedLabel extends NewLabel {
   question: string;
+  needsSlot: boolean;
+}
+
+interface ItemRow {
+  id: string;
+  question: string;
+  unit: Unit;
+  type: QuestionType;
+  /** The ids of the given labels that an earlier request stored. */
+  stored: string[];
   /** The judge has a slot on the item, under a lease that is not about to run out. */
   secure: boolean;
 }
@@ -37,7 +47,7 @@ export class Labels {
     const judgeId = await this.judges.idOf(scope);
     const labels = await this.check(manager, task, judgeId, given);
     // This renews the lease; and a judge whose lease ran out still counts where nobody has taken their place.
-    for (const question of task.judgingEnded ? [] : questionsOf(labels.filter(({ secure }) => !secure))) {
+    for (const question of task.judgingEnded ? [] : questionsOf(labels.filter(({ needsSlot }) => needsSlot))) {
       await this.assignments.take(task, await this.judges.standingOf(scope), question);
     }
     const saved = await storeJudgeLabels(manager, task, judgeId, labels);
@@ -61,19 +71,31 @@ export class Labels {
     await this.pool.refresh(manager, scope, questionsOf(labels));
   }
 
-  private async check(manager: EntityManager, task: Task, judgeId: string, labels: NewLabel[]): Promise<CheckedLabel[]> {
-    const items = await rows<{ id: string; question: string; unit: Unit; type: QuestionType; secure: boolean }>(
+  private async check(
+    manager: EntityManager,
+    task: Task,
+    judgeId: string,
+    labels: NewLabel[],
+  ): Promise<CheckedLabel[]> {
+    const items = await rows<ItemRow>(
       manager,
       `SELECT i.id, i.question, i.unit, (SELECT type FROM questions WHERE task_id = $1 AND id = i.question),
          EXISTS (SELECT FROM assignments WHERE item_id = i.id AND judge_id = $3) AND EXISTS (
            SELECT FROM leases WHERE task_id = $1 AND question = i.question AND judge_id = $3
-             AND expires_at > now() + make_interval(secs => $4)) AS secure
+             AND expires_at > now() + make_interval(secs => $4)) AS secure,
+         ARRAY(SELECT id::text FROM judgments WHERE id = ANY ($5) AND item_id = i.id) AS stored
        FROM items i WHERE i.id = ANY ($2) AND i.task_id = $1`,
-      [task.id, labels.map(({ item }) => item), judgeId, this.assignments.leaseSeconds * 0.8],
+      [
+        task.id,
+        labels.map(({ item }) => item),
+        judgeId,
+        this.assignments.leaseSeconds * 0.8,
+        labels.map(({ id }) => id),
+      ],
     );
     const byId = new Map(items.map((item) => [item.id, item]));
     return [...new Map(labels.map((label) => [label.id, label])).values()].map((given) => {
-      const { question, unit, type, secure } = found(byId.get(given.item));
+      const { question, unit, type, secure, stored } = found(byId.get(given.item));
       const { label } = given;
       if (label !== null && !kindOf(task.kind).labelsFor(unit).includes(label)) {
         throw new Refusal(400, 'wrong-label', {
@@ -82,7 +104,12 @@ export class Labels {
         });
       }
       const classed = label !== null && takesClass(type, label, task.rules.credit);
-      return { ...given, question, secure, class: classed ? given.class : null };
+      return {
+        ...given,
+        question,
+        needsSlot: !secure && !stored.includes(given.id),
+        class: classed ? given.class : null,
+      };
     });
   }
 }

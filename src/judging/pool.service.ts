@@ -15,6 +15,10 @@ function needsJudges({ live, verdict: { source } }: PoolItem): boolean {
   return live && source !== 'adjudicator' && source !== 'given' && source !== 'loose';
 }
 
+export function lockPool(manager: EntityManager, task: TaskRef['task']): Promise<void> {
+  return lock(manager, `pool ${task.id}`);
+}
+
 /** Turns responses into items, and keeps track of those that need judges. */
 @Injectable()
 export class Pool {
@@ -29,7 +33,7 @@ export class Pool {
 
   /** Creates the items that are new, and returns the id of each one given. */
   async idsOf(manager: EntityManager, { task }: TaskRef, items: readonly Item[]): Promise<string[]> {
-    await lock(manager, `pool ${task.id}`);
+    await lockPool(manager, task);
     const types = await this.typesOf(manager, task);
     const hashes = items.map((item) =>
       createHash('sha256')
@@ -56,7 +60,7 @@ export class Pool {
 
   /** Works out again which items need judges, on the given questions or on all. */
   async refresh(manager: EntityManager, ref: TaskRef, questionIds?: readonly string[]): Promise<void> {
-    await lock(manager, `pool ${ref.task.id}`);
+    await lockPool(manager, ref.task);
     const items = await loadPool(manager, ref, await this.questions.of(manager, ref.task, questionIds));
     const stale = items.filter((item) => item.needsJudges !== needsJudges(item)).map((item) => item.id);
     if (stale.length === 0) return;

@@ -6,12 +6,15 @@ import { rows } from '../platform/database/sql.js';
 
 export interface StoredJudgment extends Judgment {
   comment: string | null;
+  referred: boolean;
   imported: boolean;
 }
 
 export interface PoolItem extends Item {
   id: string;
-  /** A live run gave it. */
+  /** Null when no live run gives it. Never shown to a judge or an adjudicator. */
+  bestRank: number | null;
+  /** A live run gives it, within the depth that is judged. */
   live: boolean;
   needsJudges: boolean;
   /** Each person's current label, oldest first. `judge` is the judge's id. */
@@ -19,14 +22,14 @@ export interface PoolItem extends Item {
   verdict: Verdict;
 }
 
-type ItemRow = Omit<PoolItem, 'judgments' | 'verdict'>;
+type ItemRow = Omit<PoolItem, 'judgments' | 'verdict' | 'live'>;
 type JudgmentRow = Omit<StoredJudgment, 'item'> & { itemId: string };
 
 async function loadJudged(
   manager: EntityManager,
   { task }: TaskRef,
   questions: readonly Question[],
-): Promise<Omit<PoolItem, 'verdict'>[]> {
+): Promise<Omit<PoolItem, 'verdict' | 'live'>[]> {
   const parameters = [task.id, questions.map((question) => question.id)];
   // Judgments first: items are never deleted once judged, so the second statement finds them all.
   const judgments = await rows<JudgmentRow>(
@@ -42,7 +45,7 @@ async function loadJudged(
   const itemRows = await rows<ItemRow>(
     manager,
     `SELECT id, question, unit, document, answer, passage, needs_judges AS "needsJudges",
-       EXISTS (SELECT FROM pool_entries WHERE item_id = i.id) AS live
+       (SELECT min(rank) FROM pool_entries WHERE item_id = i.id) AS "bestRank"
      FROM items i WHERE task_id = $1 AND question = ANY ($2)
      ORDER BY question, document, unit, lower(answer), passage, key_hash`,
     parameters,
@@ -72,5 +75,12 @@ export async function loadPool(
   const items = await loadJudged(manager, ref, questions);
   const judgments = items.flatMap((item) => item.judgments);
   const verdicts = deriveVerdicts(setupOf(ref), questions, judgments);
-  return items.map((item) => ({ ...item, verdict: verdicts.of(item) }));
+  const isLive = withinDepth(questions, ref.task.judgingDepth);
+  return items.map((item) => ({ ...item, live: isLive(item), verdict: verdicts.of(item) }));
+}
+
+/** Lists are always judged whole: their score is a sum over all their ranks. */
+export function withinDepth(questions: readonly Question[], depth: number | null): (item: ItemRow) => boolean {
+  const lists = new Set(questions.filter(({ type }) => type === 'list').map(({ id }) => id));
+  return ({ question, bestRank }) => bestRank !== null && (depth === null || bestRank <= depth || lists.has(question));
 }

@@ -28,7 +28,7 @@ function listed(words: Localized[]): Localized {
 
 function rulesOf({ rules, rehearsal, deadlineAt, guidelines, corpusId }: Task): Rule[] {
   const rule = (key: string, en: string, fr: string, value: Localized): Rule => ({ key, name: { en, fr }, value });
-  const { judges, specialists, resolve, matching } = rules.judging;
+  const { judges, specialists, specialistsFor, resolve, matching } = rules.judging;
   const deadline = iso(deadlineAt)?.replace(/T(\d\d:\d\d:\d\d).*/, ' $1 UTC') ?? null;
   return [
     rule('units', 'Units scored', 'Unités notées', listed(rules.units.map((unit) => UNIT_NAMES[unit]))),
@@ -46,6 +46,7 @@ function rulesOf({ rules, rehearsal, deadlineAt, guidelines, corpusId }: Task): 
     rule('credit', 'Credited verdicts', 'Verdicts crédités', listed(rules.credit.map((label) => LABEL_NAMES[label]))),
     rule('judging.judges', 'Judges per item', 'Juges par élément', plain(judges)),
     rule('judging.specialists', 'Specialists per item', 'Spécialistes par élément', plain(specialists)),
+    rule('judging.specialists_for', 'Specialists for', 'Spécialistes pour', plain(specialistsFor)),
     rule('judging.resolve', 'Rule for disagreements', 'Règle en cas de désaccord', plain(resolve)),
     rule('judging.matching', 'Matching of answers', 'Rapprochement des réponses', plain(matching)),
     rule('schedule.deadline', 'Deadline', 'Date limite', plain(deadline)),

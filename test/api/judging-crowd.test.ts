@@ -23,7 +23,9 @@ test('20 judges, unruly requests and a crash leave every item with two judges, a
     task: { units: ['answer'], runs: [{ team: 'one', file: 'run.tsv' }] },
     files: {
       'questions.tsv': tsv(['id', 'type', 'text'], ...QUESTIONS.map((id) => [id, 'factual', `${id}?`])),
-      'run.tsv': run(...QUESTIONS.flatMap((id) => RANKS.map((rank) => [id, rank, 'D1', `answer ${rank}`, 'The Loire']))),
+      'run.tsv': run(
+        ...QUESTIONS.flatMap((id) => RANKS.map((rank) => [id, rank, 'D1', `answer ${rank}`, 'The Loire'])),
+      ),
     },
   });
   await campaign.close();

@@ -1,28 +1,10 @@
 import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { describe, expect, test } from '@jest/globals';
-import { LOIRE, run, SEINE, TestCampaign, tsv } from '../support/campaign.js';
+import { LOIRE, run, SEINE, tsv } from '../support/campaign.js';
 import { ok } from '../support/client.js';
-import { type TestServer, useServer } from '../support/server.js';
-
-/** A closed task, judged for answers only unless `task` says otherwise, with one run a team. */
-async function judged(
-  server: TestServer,
-  runs: Record<string, string>,
-  task: object = { units: ['answer'] },
-  more = {},
-) {
-  const files = Object.fromEntries(Object.entries(runs).map(([team, content]) => [`${team}-run.tsv`, content]));
-  const entries = Object.keys(runs).map((team) => ({ team, file: `${team}-run.tsv` }));
-  const campaign = await TestCampaign.create(server, {
-    task: { ...task, runs: entries },
-    files: { ...files, ...more },
-  });
-  await campaign.close();
-  return { campaign, judges: await Promise.all([1, 2, 3].map(() => campaign.join('judge'))) };
-}
-
-const second = (response: (string | number)[]) => response.with(1, 2);
+import { judged, second } from '../support/judged.js';
+import { useServer } from '../support/server.js';
 
 describe('judging', () => {
   const server = useServer();

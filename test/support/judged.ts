@@ -10,7 +10,10 @@ export async function judged(
 ) {
   const files = Object.fromEntries(Object.entries(runs).map(([team, content]) => [`${team}-run.tsv`, content]));
   const entries = Object.keys(runs).map((team) => ({ team, file: `${team}-run.tsv` }));
-  const campaign = await TestCampaign.create(server, { task: { ...task, runs: entries }, files: { ...files, ...more } });
+  const campaign = await TestCampaign.create(server, {
+    task: { ...task, runs: entries },
+    files: { ...files, ...more },
+  });
   await campaign.close();
   return { campaign, judges: await Promise.all([1, 2, 3].map(() => campaign.join('judge'))) };
 }

@@ -32,7 +32,6 @@ function judgeSheet({ items, ...sheet }: Schemas['JudgeSheet']): Sheet {
     items: items.map(({ mine, ...item }) => ({
       ...item,
       choice: mine,
-      sequence: mine?.sequence ?? 0,
       locked: false,
       opinions: [],
       dispute: null,

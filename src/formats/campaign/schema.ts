@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { LANGUAGES, type Localized } from '../../evaluation/language.js';
 import { LABELS, UNITS } from '../../evaluation/model.js';
-import { MATCHING_RULES, PASSAGE_CHECKS, RESOLVE_RULES } from '../../evaluation/rules.js';
+import { MATCHING_RULES, PASSAGE_CHECKS, RESOLVE_RULES, SPECIALIST_DUTIES } from '../../evaluation/rules.js';
 import { isTimeZone } from '../dates.js';
 import { MAX_ID_LENGTH, MAX_INTEGER, SLUG } from '../limits.js';
 import { isValidId } from '../table/row.js';
@@ -83,6 +83,7 @@ const task = keys({
   judging: keys({
     judges: count,
     specialists: amount,
+    specialists_for: oneOf(SPECIALIST_DUTIES).optional(),
     resolve: oneOf(RESOLVE_RULES).optional(),
     matching: oneOf(MATCHING_RULES).optional(),
   }).optional(),

@@ -91,7 +91,8 @@ function scheduleOf({ schedule = {} }: WrittenTask, { timezone, report }: TaskCo
 
 function rulesOf(task: WrittenTask, { report }: TaskContext): TaskRules {
   const defaults = defaultRules(task.corpus !== undefined);
-  const judging = withDefaults(task.judging, defaults.judging);
+  const { specialists_for: specialistsFor, ...written } = task.judging ?? {};
+  const judging = withDefaults({ ...written, specialistsFor }, defaults.judging);
   if (judging.specialists > judging.judges) {
     report(CAMPAIGN_PROBLEMS['too-many-specialists'](judging.judges), ['judging', 'specialists']);
   }

@@ -13,6 +13,7 @@ export function writeCampaignFile({ id, title, description, language, timezone, 
 
 function writtenTask({ rules, schedule, ...task }: TaskFile, timezone: string): object {
   const dates = Object.entries(schedule).flatMap(([key, date]) => (date ? [[key, writeInstant(date, timezone)]] : []));
+  const { judges, specialists, specialistsFor, resolve, matching } = rules.judging;
   return {
     id: task.id,
     title: task.title,
@@ -30,7 +31,7 @@ function writtenTask({ rules, schedule, ...task }: TaskFile, timezone: string): 
     max_passage: rules.maxPassage,
     passage_check: rules.passageCheck,
     credit: rules.credit,
-    judging: rules.judging,
+    judging: { judges, specialists, specialists_for: specialistsFor, resolve, matching },
     runs: task.runs.length > 0 ? task.runs : undefined,
     judgments: task.judgments ?? undefined,
   };

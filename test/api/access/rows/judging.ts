@@ -4,6 +4,12 @@ import { JUDGES, ORGANIZERS, type Row, type World } from '../world.js';
 const TASK = '/api/campaigns/{campaign}/tasks/{task}';
 const aLabel = ({ item }: World) => ({ body: { labels: [{ id: randomUUID(), item: item.id, label: 'correct' }] } });
 
+/** Where there are no labels to set aside, which the other rows need. */
+const inOpenTask = async ({ campaign }: World) => ({
+  params: { task: 'open', judge: (await campaign.progress()).judges[0].id },
+  body: { reason: 'New guidelines' },
+});
+
 export const rows: Row[] = [
   { route: `GET ${TASK}/judging`, allow: JUDGES },
   { route: `POST ${TASK}/judging/claim`, allow: JUDGES, call: () => ({ body: {} }) },
@@ -15,6 +21,11 @@ export const rows: Row[] = [
     allow: ORGANIZERS,
     call: async ({ campaign }) => ({ params: { judge: (await campaign.progress()).judges[0].id } }),
   },
+  { route: `DELETE ${TASK}/judging/questions/{question}/lease`, allow: JUDGES },
+  { route: `PATCH ${TASK}/judging/controls`, allow: ORGANIZERS, call: () => ({ body: { depth: null, ended: false } }) },
+  { route: `POST ${TASK}/judging/judges/{judge}/exclusion`, allow: ORGANIZERS, call: inOpenTask },
+  { route: `DELETE ${TASK}/judging/judges/{judge}/exclusion`, allow: ORGANIZERS, call: inOpenTask },
+  { route: `POST ${TASK}/judging/questions/{question}/reopening`, allow: ORGANIZERS, call: inOpenTask },
   { route: `GET ${TASK}/adjudication`, allow: ['adjudicator'] },
   { route: `GET ${TASK}/adjudication/questions/{question}`, allow: ['adjudicator'] },
   { route: `POST ${TASK}/adjudication/labels`, allow: ['adjudicator'], call: aLabel },
