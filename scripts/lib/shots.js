@@ -1,0 +1,44 @@
+import { sampleRun } from './demo-story.js';
+
+const CAMPAIGN = '/c/equer-demo';
+const GENERAL = `${CAMPAIGN}/t/general`;
+const MEDICAL = `${CAMPAIGN}/t/medical`;
+
+const press = (page, name) => page.getByRole('button', { name, exact: true }).click();
+
+async function checkFaultyRun(page) {
+  const faulty = (await sampleRun()).replace('MED-004', 'MED-400').replace('MF3\t', 'MF33\t');
+  const [chooser] = await Promise.all([page.waitForEvent('filechooser'), press(page, 'Choose a file')]);
+  await chooser.setFiles({ name: 'lutece-1.tsv', mimeType: 'text/plain', buffer: Buffer.from(faulty) });
+  await press(page, 'Check only');
+  await page.getByText('This file would be refused').waitFor();
+}
+
+/**
+ * Each shot becomes docs/images/NAME.png. `as` is a demo account or `visitor`. `path` may be a function of what
+ * `stageDemo` returns. `prepare` acts on the page first; `from` is a heading to scroll to; `height` is in pixels.
+ */
+export const SHOTS = [
+  { name: 'setup', as: 'organizer', path: `${CAMPAIGN}/setup/medical/rules` },
+  { name: 'questions', as: 'organizer', path: `${GENERAL}/questions` },
+  { name: 'schedule', as: 'organizer', path: `${MEDICAL}/schedule` },
+  { name: 'people', as: 'organizer', path: `${CAMPAIGN}/people` },
+  { name: 'overview', as: 'organizer', path: CAMPAIGN },
+  {
+    name: 'publish',
+    as: 'organizer',
+    path: `${CAMPAIGN}/results`,
+    height: 900,
+    prepare: (page) => press(page, 'Publish the results'),
+  },
+  { name: 'task', as: 'participant', path: MEDICAL },
+  { name: 'check', as: 'participant', path: `${MEDICAL}/runs`, prepare: checkFaultyRun },
+  { name: 'ranking', as: 'participant', path: `${CAMPAIGN}/results` },
+  {
+    name: 'verdicts',
+    as: 'participant',
+    path: ({ run }) => `${CAMPAIGN}/results/general/${run}`,
+    from: 'Answers and verdicts',
+    height: 600,
+  },
+];

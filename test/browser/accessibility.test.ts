@@ -1,0 +1,99 @@
+import { afterAll, beforeAll, expect, test } from '@jest/globals';
+import type { Browser, Page } from 'playwright-core';
+import { stageDemo, watchLoading } from '../../scripts/lib/demo-story.js';
+import { accessibilityViolations } from '../support/accessibility.js';
+import { describeInBrowser, launchChromium } from '../support/browser.js';
+import { PASSWORD } from '../support/campaign.js';
+import { declaredRoutes, routeOf } from '../support/declared-routes.js';
+import { useServer } from '../support/server.js';
+
+const TABLET = { width: 820, height: 1180 };
+
+/** They open only from a one-time link. */
+const COVERED_ELSEWHERE = {
+  '/setup': 'accounts.test.ts',
+  '/welcome': 'accounts.test.ts',
+  '/join': 'accounts.test.ts',
+  '/reset': 'people.test.ts',
+};
+
+/** Where each person starts: the home page, and the pages to which only a menu or an outside link leads. */
+const STARTS = {
+  organizer: ['/', '/account'],
+  participant: ['/'],
+  'judge-1': ['/'],
+  adjudicator: ['/'],
+  administrator: ['/accounts'],
+  visitor: ['/sign-in', '/forgot-password', '/public/equer-demo', '/register/equer-demo', '/no-such-page'],
+};
+
+/** Addresses of one kind get one visit. Only a participant's pages differ much between an open task and a closed one. */
+function kindOf(address: string, person: string) {
+  const kind = address.replace(/[0-9a-f-]{36}/, ':id');
+  return person === 'participant' ? kind : kind.replace(/\/(general|medical)\b/, '/:task');
+}
+
+async function linkedPages(page: Page) {
+  const links = await page.locator('a[href]').evaluateAll((all: HTMLAnchorElement[]) => all.map(({ href }) => href));
+  return links
+    .map((link) => new URL(link))
+    .filter(({ origin, pathname }) => origin === new URL(page.url()).origin && !pathname.startsWith('/api/'))
+    .map(({ pathname }) => pathname);
+}
+
+describeInBrowser('every page, on a tablet', () => {
+  const server = useServer({ demo: true });
+  const routes = declaredRoutes();
+  const visited = new Set<string>();
+  let browser: Browser;
+  let contexts;
+
+  beforeAll(async () => {
+    browser = await launchChromium();
+    ({ contexts } = await stageDemo(browser, server, { viewport: TABLET }));
+    contexts.administrator = await browser.newContext({ baseURL: server.url, locale: 'en-GB', viewport: TABLET });
+    const token = /\/setup#(\S+)/.exec(server.output)[1];
+    const account = { login: 'administrator', name: 'administrator', password: PASSWORD };
+    expect((await contexts.administrator.request.post('/api/setup', { data: { token, account } })).ok()).toBe(true);
+  });
+  afterAll(() => browser?.close());
+
+  async function faultsMetBy(person: string) {
+    const page: Page = await contexts[person].newPage();
+    const loaded = watchLoading(page);
+    const faults: string[] = [];
+    const note = (fault: string) => faults.push(`${new URL(page.url()).pathname}: ${fault}`);
+    page.on('pageerror', (error) => note(`uncaught ${error.message}`));
+    page.on('console', (message) => message.type() === 'error' && note(`${message.text()} ${message.location().url}`));
+    page.on('request', (request) => new URL(request.url()).origin !== server.url && note(`asks for ${request.url()}`));
+
+    // A Map's loop also reaches the entries that are added on the way.
+    const queue = new Map<string, string>(STARTS[person].map((address) => [kindOf(address, person), address]));
+    for (const address of queue.values()) {
+      await page.goto(address);
+      await loaded();
+      visited.add(routeOf(new URL(page.url()).pathname, routes));
+      (await accessibilityViolations(page)).forEach(note);
+      const excess = await page.evaluate<number>('document.documentElement.scrollWidth - innerWidth');
+      if (excess > 0) note(`scrolls sideways by ${excess} px`);
+      // An administrator's other pages are an organizer's.
+      for (const link of person === 'administrator' ? [] : await linkedPages(page)) {
+        if (routeOf(link, routes) === '/*' && link !== address) note(`links to ${link}, which is no page`);
+        else if (!queue.has(kindOf(link, person))) queue.set(kindOf(link, person), link);
+      }
+    }
+    await page.close();
+    return faults;
+  }
+
+  test('is accessible, fits, stays on its origin and logs no error, for each role and for a visitor', async () => {
+    const people = Object.keys(STARTS);
+    const faults = await Promise.all(people.map(faultsMetBy));
+    expect(faults.flatMap((found, index) => found.map((fault) => `${people[index]} at ${fault}`))).toEqual([]);
+  }, 400_000);
+
+  test('was reached, or is left to another test', () => {
+    expect(routes).toContain('/c/:campaign/t/:task/appeals/:appeal');
+    expect(routes.filter((route) => !visited.has(route)).sort()).toEqual(Object.keys(COVERED_ELSEWHERE).sort());
+  });
+});
