@@ -60,13 +60,13 @@ async function publishAndAppeal({ organizer, participant }) {
   const { tasks } = await participant('GET', `${API}/results?task=general`);
   const run = tasks[0].runs.find(({ own }) => own).id;
   const { questions } = await participant('GET', `${API}/results/runs/${run}`);
-  const isInexact = ({ verdicts }) => verdicts.some(({ label }) => label === 'inexact');
-  const question = questions.find(({ responses }) => responses.some(isInexact));
+  const isRefused = ({ verdicts }) => verdicts.some(({ unit, label }) => unit === 'answer' && label === 'incorrect');
+  const question = questions.find(({ responses }) => responses.some(isRefused));
   const appeal = await participant('POST', `${GENERAL}/appeals`, {
     run,
     question: question.id,
-    rank: question.responses.find(isInexact).rank,
-    reasons: 'The answer uses the very words of the document, and cannot be mistaken for another.',
+    rank: question.responses.find(isRefused).rank,
+    reasons: 'The document gives this answer: please read the passage again.',
   });
   return { run, appeal: appeal.id };
 }

@@ -4,6 +4,7 @@ import { stageDemo, watchLoading } from '../../scripts/lib/demo-story.js';
 import { accessibilityViolations } from '../support/accessibility.js';
 import { describeInBrowser, launchChromium } from '../support/browser.js';
 import { PASSWORD } from '../support/campaign.js';
+import { ok } from '../support/client.js';
 import { declaredRoutes, routeOf } from '../support/declared-routes.js';
 import { useServer } from '../support/server.js';
 
@@ -14,7 +15,6 @@ const COVERED_ELSEWHERE = {
   '/setup': 'accounts.test.ts',
   '/welcome': 'accounts.test.ts',
   '/join': 'accounts.test.ts',
-  '/reset': 'people.test.ts',
 };
 
 /** Where each person starts: the home page, and the pages to which only a menu or an outside link leads. */
@@ -50,7 +50,10 @@ describeInBrowser('every page, on a tablet', () => {
 
   beforeAll(async () => {
     browser = await launchChromium();
-    ({ contexts } = await stageDemo(browser, server, { viewport: TABLET }));
+    const demo = await stageDemo(browser, server, { viewport: TABLET });
+    contexts = demo.contexts;
+    const { user } = await demo.api['judge-2']('GET', '/api/session');
+    STARTS.visitor.push((await ok(server.admin.post(`/api/accounts/${user.id}/reset-link`))).link);
     contexts.administrator = await browser.newContext({ baseURL: server.url, locale: 'en-GB', viewport: TABLET });
     const token = /\/setup#(\S+)/.exec(server.output)[1];
     const account = { login: 'administrator', name: 'administrator', password: PASSWORD };
