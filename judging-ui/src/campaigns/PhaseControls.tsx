@@ -43,7 +43,7 @@ export function PhaseControls(): ReactElement {
     <>
       {phase !== 'open' && (
         <Button variant="default" onClick={() => ask('open')}>
-          {t('open.button')}
+          {t(phase === 'closed' && questionsReleased ? 'open.reopen' : 'open.button')}
         </Button>
       )}
       {phase !== 'closed' && (

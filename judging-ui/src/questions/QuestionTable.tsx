@@ -49,6 +49,7 @@ export function QuestionTable({ questions, withKey }: { questions: ListedQuestio
       (!state || STATES[state](entry.question)) &&
       entry.words.includes(wanted),
   );
+  const withdrawnCount = found.filter(({ question }) => question.withdrawn).length;
   const pages = Math.ceil(found.length / PAGE_SIZE);
   const page = Math.max(1, Math.min(parseInt(url.get('page')) || 1, pages));
 
@@ -96,6 +97,7 @@ export function QuestionTable({ questions, withKey }: { questions: ListedQuestio
         )}
         <Text size="sm" c="dimmed" role="status">
           {t('count', { count: found.length })}
+          {withdrawnCount > 0 && `, ${t('withdrawnCount', { count: withdrawnCount })}`}
         </Text>
       </Group>
       {found.length === 0 ? (

@@ -7,16 +7,18 @@ interface Props {
   appealsUntil: string | null;
   appealsOpen: boolean;
   timeZone: string;
+  /** The verdicts are on this very page, so nobody needs sending to them. */
+  besideVerdicts?: boolean;
 }
 
-export function AppealWindow({ appealsUntil, appealsOpen, timeZone }: Props): ReactElement | null {
+export function AppealWindow({ appealsUntil, appealsOpen, timeZone, besideVerdicts }: Props): ReactElement | null {
   const { t } = useTranslation('results');
   if (!appealsUntil) return null;
   return (
     <Alert color={appealsOpen ? 'blue' : 'gray'} role="note" py="xs">
       {appealsOpen ? (
         <>
-          {t('window.open')} <DateTime value={appealsUntil} timeZone={timeZone} />. {t('window.how')}
+          {t('window.open')} <DateTime value={appealsUntil} timeZone={timeZone} />. {!besideVerdicts && t('window.how')}
         </>
       ) : (
         t('window.closed')

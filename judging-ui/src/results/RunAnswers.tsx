@@ -31,7 +31,7 @@ export function RunAnswers({ task, run }: Props): ReactElement {
   const { shown, pager } = usePages(questions);
   return (
     <Section title={t('answers.title')}>
-      {!run.live && run.published && <AppealWindow {...run.published} timeZone={timezone} />}
+      {!run.live && run.published && <AppealWindow {...run.published} timeZone={timezone} besideVerdicts />}
       <Group>
         <TextInput
           type="search"

@@ -98,6 +98,7 @@ export const en = {
   },
   open: {
     button: 'Open the task',
+    reopen: 'Reopen uploads',
     title: 'Open “{{title}}” now?',
     confirm: 'Open now',
     releases: {

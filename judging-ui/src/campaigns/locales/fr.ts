@@ -103,6 +103,7 @@ export const fr: Translation<typeof en> = {
   },
   open: {
     button: 'Ouvrir la tâche',
+    reopen: 'Rouvrir les dépôts',
     title: 'Ouvrir « {{title}} » maintenant ?',
     confirm: 'Ouvrir maintenant',
     releases: {

@@ -5,6 +5,8 @@ export const en = {
   search: 'Search the questions',
   count_one: '{{count, number}} question',
   count_other: '{{count, number}} questions',
+  withdrawnCount_one: '{{count, number}} of them withdrawn',
+  withdrawnCount_other: '{{count, number}} of them withdrawn',
   noMatch: 'No question matches',
   id: 'Id',
   type: 'Type',

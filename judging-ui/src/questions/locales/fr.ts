@@ -8,6 +8,8 @@ export const fr: Translation<typeof en> = {
   search: 'Chercher dans les questions',
   count_one: '{{count, number}} question',
   count_other: '{{count, number}} questions',
+  withdrawnCount_one: 'dont {{count, number}} retirée',
+  withdrawnCount_other: 'dont {{count, number}} retirées',
   noMatch: 'Aucune question ne correspond',
   id: 'Id',
   type: 'Type',
