@@ -35,6 +35,16 @@ async function refuseTokens(page, name) {
   if (/\/(join|welcome|reset|setup)#/.test(shown)) throw new ScriptError(`The shot "${name}" shows a one-time link.`);
 }
 
+/** Runs in the page. The server's port changes each time, and means nothing to a reader. */
+function showExampleAddress(body) {
+  const { origin } = body.ownerDocument.location;
+  const replaced = (text) => text.replace(origin, 'https://campaign.example.org');
+  for (const input of body.querySelectorAll('input[readonly]')) input.value = replaced(input.value);
+  for (const link of body.querySelectorAll('a')) {
+    if (link.textContent.startsWith(origin)) link.textContent = replaced(link.textContent);
+  }
+}
+
 async function take({ name, as, path, prepare, from, height = 760 }, demo, width) {
   const page = await demo.contexts[as].newPage();
   const loaded = watchLoading(page);
@@ -49,6 +59,7 @@ async function take({ name, as, path, prepare, from, height = 760 }, demo, width
     });
   }
   await refuseTokens(page, name);
+  await page.locator('body').evaluate(showExampleAddress);
   await page.mouse.move(0, 0);
   const image = await page.screenshot({ animations: 'disabled' });
   await page.close();

@@ -19,26 +19,26 @@ async function checkFaultyRun(page) {
  * `stageDemo` returns. `prepare` acts on the page first; `from` is a heading to scroll to; `height` is in pixels.
  */
 export const SHOTS = [
-  { name: 'setup', as: 'organizer', path: `${CAMPAIGN}/setup/medical/rules` },
+  { name: 'setup', as: 'organizer', path: `${CAMPAIGN}/setup/medical/rules`, height: 745 },
   { name: 'questions', as: 'organizer', path: `${GENERAL}/questions` },
-  { name: 'schedule', as: 'organizer', path: `${MEDICAL}/schedule` },
-  { name: 'people', as: 'organizer', path: `${CAMPAIGN}/people` },
-  { name: 'overview', as: 'organizer', path: CAMPAIGN },
+  { name: 'schedule', as: 'organizer', path: `${MEDICAL}/schedule`, height: 1040 },
+  { name: 'people', as: 'organizer', path: `${CAMPAIGN}/people`, height: 860 },
+  { name: 'overview', as: 'organizer', path: CAMPAIGN, height: 1040 },
   {
     name: 'publish',
     as: 'organizer',
     path: `${CAMPAIGN}/results`,
-    height: 900,
+    height: 780,
     prepare: (page) => press(page, 'Publish the results'),
   },
-  { name: 'task', as: 'participant', path: MEDICAL },
-  { name: 'check', as: 'participant', path: `${MEDICAL}/runs`, prepare: checkFaultyRun },
-  { name: 'ranking', as: 'participant', path: `${CAMPAIGN}/results` },
+  { name: 'task', as: 'participant', path: MEDICAL, height: 840 },
+  { name: 'check', as: 'participant', path: `${MEDICAL}/runs`, height: 710, prepare: checkFaultyRun },
+  { name: 'ranking', as: 'participant', path: `${CAMPAIGN}/results`, height: 840 },
   {
     name: 'verdicts',
     as: 'participant',
     path: ({ run }) => `${CAMPAIGN}/results/general/${run}`,
     from: 'Answers and verdicts',
-    height: 600,
+    height: 550,
   },
 ];

@@ -27,7 +27,7 @@ const STARTS = {
   visitor: ['/sign-in', '/forgot-password', '/public/equer-demo', '/register/equer-demo', '/no-such-page'],
 };
 
-/** Addresses of one kind get one visit. Only a participant's pages differ much between an open task and a closed one. */
+/** Addresses of one kind get one visit. Only for a participant does an open task differ much from a closed one. */
 function kindOf(address: string, person: string) {
   const kind = address.replace(/[0-9a-f-]{36}/, ':id');
   return person === 'participant' ? kind : kind.replace(/\/(general|medical)\b/, '/:task');

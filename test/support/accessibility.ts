@@ -7,6 +7,7 @@ export async function accessibilityViolations(page: Page): Promise<string[]> {
   await page.evaluate(`Promise.allSettled(document.getAnimations()
     .filter((animation) => animation.effect.getTiming().iterations !== Infinity)
     .map((animation) => animation.finished))`);
-  const { violations } = await new AxeBuilder({ page }).analyze();
+  // The app has no frames, so axe can do without the second tab that it would open for each page.
+  const { violations } = await new AxeBuilder({ page }).setLegacyMode().analyze();
   return violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`));
 }
