@@ -30,7 +30,10 @@ const FILES = {
     ['id', 'type', 'text', 'answers'],
     ...[1, 2, 3, 4, 5, 6, 7].map((n) => [`Q${n}`, 'factual', `markquestion number ${n}?`, `markkey ${n}`]),
   ),
-  'secret/markrun.tsv': run(['Q1', 1, 'S1', 'markanswer right', 'Open words'], ['Q2', 1, 'S1', 'markanswer near', 'Open words']),
+  'secret/markrun.tsv': run(
+    ['Q1', 1, 'S1', 'markanswer right', 'Open words'],
+    ['Q2', 1, 'S1', 'markanswer near', 'Open words'],
+  ),
 };
 const SECRET_TASK = {
   id: 'secret',
@@ -60,7 +63,10 @@ beforeAll(async () => {
       calls.push({ row, viewer, call: (await row.call?.(world, actor)) ?? {} });
     }
   }
-  const folder = { 'campaign.yaml': JSON.stringify({ format: 1, id: world.campaign.id, tasks: [SECRET_TASK] }), ...FILES };
+  const folder = {
+    'campaign.yaml': JSON.stringify({ format: 1, id: world.campaign.id, tasks: [SECRET_TASK] }),
+    ...FILES,
+  };
   expect(await world.campaign.apply({ files: folder })).toMatchObject({ state: 'done' });
   secret = new TestCampaign(server, world.campaign.id, 'secret');
   clients = { ...world.clients, owner: await secret.join('participant', 'markteam') };
@@ -92,7 +98,9 @@ function variantsOf(row: Row, call: Call): Call[] {
 async function sightings() {
   const seen: { viewer: string; marker: Marker; request: string }[] = [];
   for (const { row, viewer, call } of calls) {
-    const addresses = new Map(variantsOf(row, call).map((one) => [addressOf(row, world, one).path, one]));
+    // The owner would succeed in withdrawing its own run.
+    const variants = viewer === 'owner' && row.route.startsWith('DELETE') ? [call] : variantsOf(row, call);
+    const addresses = new Map(variants.map((one) => [addressOf(row, world, one).path, one]));
     for (const [path, { as = clients[viewer], body }] of addresses) {
       const [method] = row.route.split(' ');
       const reply = await as.request(method, path, body);
@@ -126,17 +134,26 @@ async function expectOnlyWhatIsRevealed() {
   expect(leaks).toEqual([]);
   const by = (who: string) => [...new Set(seen.filter(({ viewer }) => viewer === who).map(({ marker }) => marker))];
   for (const viewer of VIEWERS) expect([viewer, by(viewer).sort()]).toEqual([viewer, expected[viewer].toSorted()]);
-  expect(by('organizer')).toEqual(expect.arrayContaining(['corpus', 'question', 'key', 'answer', 'runName', 'teamName']));
+  expect(by('organizer')).toEqual(
+    expect.arrayContaining(['corpus', 'question', 'key', 'answer', 'runName', 'teamName']),
+  );
   // Even once a ranking names the teams, nothing that a judge or an adjudicator works from does.
-  const atWork = seen.filter(({ viewer, request }) => viewer !== 'organizer' && /\/(judging|adjudication)/.test(request));
+  const atWork = seen.filter(
+    ({ viewer, request }) => viewer !== 'organizer' && /\/(judging|adjudication)/.test(request),
+  );
   expect(atWork.filter(({ marker }) => ['runName', 'teamName', 'score'].includes(marker))).toEqual([]);
 }
 
 const HOUR = 3600;
 const schedule = (...offsets: number[]) =>
-  server.sql(`UPDATE tasks SET corpus_at = $1, questions_at = $2, deadline_at = $3 WHERE slug = 'secret'`, offsets.map(inSeconds));
+  server.sql(
+    `UPDATE tasks SET corpus_at = $1, questions_at = $2, deadline_at = $3 WHERE slug = 'secret'`,
+    offsets.map(inSeconds),
+  );
 const publish = (settings: object) =>
-  ok(server.admin.post(`${secret.path}/publications`, { tasks: ['secret'], despiteMissingVerdicts: true, ...settings }));
+  ok(
+    server.admin.post(`${secret.path}/publications`, { tasks: ['secret'], despiteMissingVerdicts: true, ...settings }),
+  );
 
 test.each<[string, () => Promise<unknown> | void]>([
   ['a draft', () => undefined],
@@ -160,7 +177,9 @@ test.each<[string, () => Promise<unknown> | void]>([
     'open',
     async () => {
       await schedule(-2 * HOUR, -HOUR, HOUR);
-      secretIds.report = (await ok(clients.owner.post(`${secret.task}/question-reports`, { question: 'Q3', message: 'markreport' }))).id;
+      secretIds.report = (
+        await ok(clients.owner.post(`${secret.task}/question-reports`, { question: 'Q3', message: 'markreport' }))
+      ).id;
       reveal(['participant', 'owner'], 'question');
       reveal(['owner'], 'report');
     },
@@ -206,10 +225,18 @@ test.each<[string, () => Promise<unknown> | void]>([
     'published to all, with names',
     async () => {
       await publish({ stage: 'preliminary', appealsUntil: inSeconds(HOUR), anonymous: false, audience: 'public' });
-      reveal(VIEWERS.filter((viewer) => viewer !== 'owner'), 'runName', 'teamName');
+      reveal(
+        VIEWERS.filter((viewer) => viewer !== 'owner'),
+        'runName',
+        'teamName',
+      );
     },
   ],
-])('nothing leaks from a task that is %s', async (_, enterPhase) => {
-  await enterPhase();
-  await expectOnlyWhatIsRevealed();
-}, 300_000);
+])(
+  'nothing leaks from a task that is %s',
+  async (_, enterPhase) => {
+    await enterPhase();
+    await expectOnlyWhatIsRevealed();
+  },
+  300_000,
+);

@@ -1,11 +1,8 @@
-import { readdirSync } from 'node:fs';
 import { beforeAll, expect, test } from '@jest/globals';
 import { ok } from '../../support/client.js';
 import { useServer } from '../../support/server.js';
+import { addressOf, ROWS } from './table.js';
 import { type Actor, ACTORS, buildWorld, type Row, type World } from './world.js';
-
-const rows: Row[] = [];
-for (const file of readdirSync(new URL('rows', import.meta.url))) rows.push(...(await import(`./rows/${file}`)).rows);
 
 const server = useServer();
 let world: World;
@@ -20,14 +17,9 @@ function expectedOf({ route, allow, hide, status }: Row, actor: Actor) {
 }
 
 async function call(row: Row, actor: Actor) {
-  const { params, query = '', body, as = world.clients[actor] } = (await row.call?.(world, actor)) ?? {};
-  const values = { campaign: world.campaign.id, task: 'main', question: 'Q1', ...params };
-  const [method, template] = row.route.split(' ');
-  const path = template.replace(/\{(\w+)\}/g, (_, name) => {
-    if (!values[name]) throw new Error(`${row.route} needs a value for ${name}`);
-    return values[name];
-  });
-  const { status } = await as.request(method, path + query, body);
+  const prepared = (await row.call?.(world, actor)) ?? {};
+  const { method, path } = addressOf(row, world, prepared);
+  const { status } = await (prepared.as ?? world.clients[actor]).request(method, path, prepared.body);
   return status < 300 ? 'success' : status;
 }
 
@@ -36,10 +28,10 @@ test('every route has exactly one row', async () => {
   const routes = Object.entries(paths).flatMap(([path, methods]) =>
     Object.keys(methods).map((method) => `${method.toUpperCase()} ${path}`),
   );
-  expect(rows.map(({ route }) => route).sort()).toEqual(routes.sort());
+  expect(ROWS.map(({ route }) => route).sort()).toEqual(routes.sort());
 });
 
-test.each(rows)('$route', async (row) => {
+test.each(ROWS)('$route', async (row) => {
   const outcomes = {};
   for (const actor of ACTORS) outcomes[actor] = await call(row, actor);
   expect(outcomes).toEqual(Object.fromEntries(ACTORS.map((actor) => [actor, expectedOf(row, actor)])));
