@@ -78,7 +78,7 @@ export class Invitations {
       const invitee = found((await rows<Invitee>(manager, sql, [id, scope.campaign.id, only?.id ?? null]))[0]);
       await audit(manager, scope, 'change', {
         en: `Renewed the invitation of ${invitee.name}.`,
-        fr: `Renouvellement de l’invitation de ${invitee.name}.`,
+        fr: `Renouvellement de l’invitation pour ${invitee.name}.`,
       });
       return this.issue(manager, scope, id, invitee);
     });
@@ -102,7 +102,7 @@ export class Invitations {
       const { name } = found((await rows<Invitee>(manager, sql, [id, scope.campaign.id, only?.id ?? null]))[0]);
       await audit(manager, scope, 'change', {
         en: `Revoked the invitation of ${name}.`,
-        fr: `Révocation de l’invitation de ${name}.`,
+        fr: `Révocation de l’invitation pour ${name}.`,
       });
     });
   }
@@ -138,7 +138,7 @@ export class Invitations {
       const position = describePosition({ roles: [invitation.role], team: invitation.team });
       await audit(manager, { user, campaign }, 'change', {
         en: `${nameAndLogin(user)} accepted the invitation of ${invitation.name}: ${position.en}.`,
-        fr: `${nameAndLogin(user)} a accepté l’invitation de ${invitation.name} : ${position.fr}.`,
+        fr: `${nameAndLogin(user)} a accepté l’invitation pour ${invitation.name} : ${position.fr}.`,
       });
       consent.settle();
       return { user, campaign: campaign.slug };
@@ -158,7 +158,7 @@ export class Invitations {
     const who = nameAndLogin({ name, login: email ?? name });
     await audit(manager, scope, 'change', {
       en: `Invited ${who}: ${position.en}.`,
-      fr: `Invitation de ${who} : ${position.fr}.`,
+      fr: `Invitation pour ${who} : ${position.fr}.`,
     });
     return this.issue(manager, scope, id, { ...invitee, team: team?.name ?? null });
   }

@@ -31,11 +31,11 @@ function describeChange({ name, team, before, after, scores }: RunChange, langua
   return `${name} (${team}) · ${[`${place(before)} → ${place(after)}`, ...moves].join(' · ')}`;
 }
 
-function remarksOn({ shown, terms }: VisibleTask, language: Language): Remark[] {
+function remarksOn({ shown, terms }: VisibleTask, { campaign }: VisibleResults, language: Language): Remark[] {
   const remarks: Remark[] = [];
   const add = (subject: Localized, detail: string): void =>
     void remarks.push({ subject: `${subject[language]} (${shown.id})`, detail });
-  if (terms && !shown.live) add({ en: 'Publication', fr: 'Publication' }, describeTerms(terms)[language]);
+  if (terms && !shown.live) add({ en: 'Publication', fr: 'Publication' }, describeTerms(terms, campaign)[language]);
   if (shown.rehearsal) {
     const detail = { en: 'This task counts for nothing.', fr: 'Cette tâche ne compte pas.' };
     add({ en: 'Rehearsal', fr: 'Répétition' }, detail[language]);
@@ -65,7 +65,7 @@ export async function reportOf(results: VisibleResults, language: Language): Pro
   const note = results.tasks.some(({ shown }) => shown.live) ? null : results.publication?.note;
   const remarks = [
     ...(note ? [{ subject: 'Note', detail: note }] : []),
-    ...results.tasks.flatMap((task) => remarksOn(task, language)),
+    ...results.tasks.flatMap((task) => remarksOn(task, results, language)),
   ];
   return { title: results.campaign.title, provenance: provenanceOf(results), remarks, tasks };
 }

@@ -81,7 +81,7 @@ async function freeze(manager: EntityManager, scope: TaskScope, terms: Terms, sc
     members: await changesSince(manager, scope, 'members', frozen),
     public: terms.audience === 'public' ? await changesSince(manager, scope, 'public', frozen) : null,
   });
-  const { en, fr } = describeTerms(terms);
+  const { en, fr } = describeTerms(terms, scope.campaign);
   await audit(manager, scope, 'publication', {
     en: `Published task "${scope.task.slug}". ${en}`,
     fr: `Tâche « ${scope.task.slug} » publiée. ${fr}`,

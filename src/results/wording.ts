@@ -1,9 +1,13 @@
+import type { Campaign } from '../campaigns/campaign.entity.js';
+import { showTime } from '../campaigns/schedule/times.js';
 import type { Localized } from '../evaluation/language.js';
-import { iso } from '../platform/http/schemas.js';
 import type { Terms } from './task-results.js';
 
-export function describeTerms({ number, audience, anonymous, appealsUntil }: Terms): Localized {
-  const end = iso(appealsUntil);
+export function describeTerms(
+  { number, audience, anonymous, appealsUntil }: Terms,
+  campaign: Pick<Campaign, 'timezone'>,
+): Localized {
+  const end = appealsUntil && showTime(appealsUntil, campaign);
   const isPublic = audience === 'public';
   const en = [
     end ? `preliminary, appeals until ${end}` : 'final',

@@ -24,9 +24,6 @@ describeInBrowser('publications and appeals', () => {
 
   async function shows(page, text) {
     await page.getByText(text).first().waitFor();
-    await page.screenshot({
-      path: `/tmp/results-shot-${(globalThis.n = (globalThis.n ?? 0) + 1)}.png`,
-      fullPage: true,
     expect(await accessibilityViolations(page)).toEqual([]);
   }
 

@@ -92,10 +92,11 @@ describeInBrowser('a campaign in French', () => {
 
     await page.getByLabel('Diffusion du corpus').fill(inDays(-3));
     await page.getByLabel('Diffusion des questions').fill(inDays(-2));
-    await page.getByLabel('Date limite des runs').fill(inDays(7));
-    await press(page, 'Enregistrer les dates');
+    await page.getByLabel('Date limite des dépôts').fill(inDays(7));
+    await sees(page, 'Tâche générale · Calendrier', 'schedule');
+    await press(page, 'Enregistrer et continuer');
     await press(page.getByRole('dialog'), 'Continuer quand même');
-    await sees(page, 'Les dates sont enregistrées.', 'schedule');
+    await page.getByText('Tâche médicale · Règles').waitFor();
     await follow(page, 'Récapitulatif');
     await sees(page, '3 questions', 'summary');
     await follow(page, 'Aller à la campagne');
@@ -114,7 +115,7 @@ describeInBrowser('a campaign in French', () => {
     expect(text).toMatch(/\bvous\b/i);
 
     const page = await browser.open(/http\S+/.exec(text)[0], FRENCH);
-    await fill(page, 'Identifiant', address);
+    expect(await page.getByLabel('Identifiant', { exact: true }).inputValue()).toBe(address);
     await fill(page, 'Mot de passe', PASSWORD);
     if (team) await sees(page, `dans l’équipe ${team}`, 'invitation');
     await press(page, 'Créer mon compte et rejoindre');
@@ -155,6 +156,8 @@ describeInBrowser('a campaign in French', () => {
   async function closeAndJudge(organizer: Page, judges: Page[], adjudicator: Page) {
     await organizer.goto(HOME);
     await sees(organizer, 'lutece-1', 'home');
+    // The medical task is still a draft.
+    expect(await link(organizer, 'Voir les résultats en direct').count()).toBe(1);
     await follow(organizer, 'Tâche générale');
     await press(organizer, 'Fermer la tâche');
     await sees(organizer, 'Les équipes ne pourront plus déposer', 'closing');
@@ -217,6 +220,8 @@ describeInBrowser('a campaign in French', () => {
     await press(organizer, 'Publier les résultats');
     await organizer.getByRole('radio', { name: 'Préliminaires' }).check();
     await sees(organizer, 'C’est sa première publication.', 'publish');
+    const { y, height } = await button(organizer, 'Publier').boundingBox();
+    expect(y + height).toBeLessThan(organizer.viewportSize().height);
     await press(organizer, 'Publier');
     await organizer.getByText('La publication 1 est parue.').waitFor();
     await appeal(team, adjudicator);
@@ -241,6 +246,7 @@ describeInBrowser('a campaign in French', () => {
 
     await follow(organizer, 'Journal');
     await sees(organizer, 'SHA-256', 'audit');
+    await organizer.getByText(/recours jusqu’au \S+ 23:59:00 Europe\/Paris/).waitFor();
     expect(violations).toEqual([]);
   }, 420_000);
 });

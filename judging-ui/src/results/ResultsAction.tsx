@@ -14,6 +14,7 @@ export function ResultsAction({ variant }: ActionProps): ReactElement | null {
   const live = organizes(task);
   const published = useResults({ view: 'published' }, !live);
 
+  if (live && !task.timeline.questionsReleased && task.timeline.phase !== 'closed') return null;
   if (!live && !published.data?.tasks.some(({ id }) => id === task.id)) {
     // Someone who has other work here need not be told.
     return published.isSuccess && variant === 'filled' ? <Text c="dimmed">{t('action.waiting')}</Text> : null;

@@ -15,15 +15,22 @@ import { TimeField } from './TimeField';
 const DATES = ['corpus', 'questions', 'deadline'] as const;
 type DateName = (typeof DATES)[number];
 
-export function ScheduleForm(): ReactElement {
+interface Props {
+  /** In the guided set-up, saving leads to the next step. */
+  onSaved?: () => void;
+}
+
+export function ScheduleForm({ onSaved }: Props): ReactElement {
   const { task } = useTask();
   return (
-    <QueryBoundary query={useSchedule()}>{(schedule) => <Dates key={task.id} schedule={schedule} />}</QueryBoundary>
+    <QueryBoundary query={useSchedule()}>
+      {(schedule) => <Dates key={task.id} schedule={schedule} onSaved={onSaved} />}
+    </QueryBoundary>
   );
 }
 
-function Dates({ schedule }: { schedule: Schedule }): ReactElement {
-  const { t } = useTranslation('schedule');
+function Dates({ schedule, onSaved }: Props & { schedule: Schedule }): ReactElement {
+  const { t } = useTranslation(['schedule', 'setup']);
   const { task, path } = useTask();
   const refresh = useRefresh();
   // A date that was not touched goes back as the instant that it is, seconds included.
@@ -41,6 +48,7 @@ function Dates({ schedule }: { schedule: Schedule }): ReactElement {
       await refresh();
       setTyped({});
       notifySuccess(t('dates.saved'));
+      onSaved?.();
     },
   });
   const byHand = schedule.closedByHandAt ?? schedule.openedByHandAt;
@@ -49,7 +57,8 @@ function Dates({ schedule }: { schedule: Schedule }): ReactElement {
     <form
       onSubmit={(event) => {
         event.preventDefault();
-        save.mutate(false);
+        if (onSaved && Object.keys(typed).length === 0) onSaved();
+        else save.mutate(false);
       }}
     >
       <Stack>
@@ -74,7 +83,7 @@ function Dates({ schedule }: { schedule: Schedule }): ReactElement {
         {!needsConsent(save.error) && <ErrorAlert error={save.error} />}
         <Group>
           <Button type="submit" loading={save.isPending}>
-            {t('dates.save')}
+            {t(onSaved ? 'setup:saveAndGo' : 'dates.save')}
           </Button>
         </Group>
       </Stack>

@@ -1,6 +1,4 @@
-import { Button, Group, Stack, Text } from '@mantine/core';
 import type { ComponentType, ReactElement } from 'react';
-import { useTranslation } from 'react-i18next';
 import { Section } from '../campaigns/Section';
 import { ScheduleForm } from '../schedule/ScheduleForm';
 import { CorpusForm } from './CorpusForm';
@@ -10,29 +8,12 @@ import type { Step } from './paths';
 import { QuestionFileForm } from './QuestionFileForm';
 import { RulesForm } from './RulesForm';
 
-function ScheduleStep({ onSaved }: StepProps): ReactElement {
-  const { t } = useTranslation('setup');
-  return (
-    <Stack>
-      <ScheduleForm />
-      <Group justify="flex-end">
-        <Text size="sm" c="dimmed">
-          {t('guide.saveDatesFirst')}
-        </Text>
-        <Button variant="default" onClick={onSaved}>
-          {t('next')}
-        </Button>
-      </Group>
-    </Stack>
-  );
-}
-
 const FORMS: Record<Step, ComponentType<StepProps>> = {
   rules: RulesForm,
   corpus: CorpusForm,
   questions: QuestionFileForm,
   guidelines: GuidelinesForm,
-  schedule: ScheduleStep,
+  schedule: ScheduleForm,
 };
 
 /** The same in the guided set-up and in a task's settings. */

@@ -15,6 +15,6 @@ export function readTime(text: string, { timezone }: Campaign): Date {
 }
 
 /** For sentences, in either language: `2027-02-08 23:59:00 Europe/Paris`. */
-export function showTime(time: Date | null, { timezone }: Campaign): string {
+export function showTime(time: Date | null, { timezone }: Pick<Campaign, 'timezone'>): string {
   return time ? `${DateTime.fromJSDate(time, { zone: timezone }).toFormat('yyyy-MM-dd HH:mm:ss')} ${timezone}` : '—';
 }

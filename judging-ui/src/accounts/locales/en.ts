@@ -2,7 +2,7 @@ export const en = {
   fields: {
     name: 'Name',
     login: 'Login',
-    loginHint: 'What you will type to sign in, such as your e-mail address.',
+    loginHint: 'What you will type to sign in. Use your e-mail address, or no receipt or password link can reach you.',
     password: 'Password',
     passwordHint: '{{min}} characters or more.',
     passwordTooShort: 'This password is too short.',

@@ -5,7 +5,8 @@ export const fr: Translation<typeof en> = {
   fields: {
     name: 'Nom',
     login: 'Identifiant',
-    loginHint: 'Ce que vous saisirez pour vous connecter, par exemple votre adresse électronique.',
+    loginHint:
+      'Ce que vous saisirez pour vous connecter. Prenez votre adresse e-mail, sans quoi aucun reçu ni lien de réinitialisation ne vous parviendra.',
     password: 'Mot de passe',
     passwordHint: '{{min}} caractères au moins.',
     passwordTooShort: 'Ce mot de passe est trop court.',

@@ -13,7 +13,7 @@ export const fr: Translation<typeof en> = {
   new: 'Nouveau',
   held: 'En attente',
   whyHeld:
-    'Les équipes ne peuvent pas encore la lire. Elle paraîtra, sans courriel, quand sa tâche sera visible et les questions qu’elle attend diffusées.',
+    'Les équipes ne peuvent pas encore la lire. Elle paraîtra, sans e-mail, quand sa tâche sera visible et les questions qu’elle attend diffusées.',
   wholeCampaign: 'Toute la campagne',
   severalChanges: '{{number, number}} questions modifiées',
   more: 'Et {{number, number}} de plus : téléchargez de nouveau les questions.',

@@ -29,7 +29,7 @@ export const fr: Translation<typeof en> = {
     past: 'Passé',
     corpus: '{{title}} : diffusion du corpus',
     questions: '{{title}} : diffusion des questions',
-    deadline: '{{title}} : date limite des runs',
+    deadline: '{{title}} : date limite des dépôts',
   },
   audit: {
     tab: 'Journal',

@@ -146,15 +146,18 @@ export function PublishForm({ tasks, closed, onClose }: Props): ReactElement {
           onChange={(event) => edit({ note: event.currentTarget.value })}
         />
         {chosen.length > 0 && <PublishPreview tasks={draft.tasks} />}
-        {asked ? <Alert color="yellow">{error?.message}</Alert> : <ErrorAlert error={error} />}
-        <Group justify="flex-end" gap="xs">
-          <Button variant="default" onClick={onClose}>
-            {t('shared:cancel')}
-          </Button>
-          <Button type="submit" color={asked ? 'red' : undefined} loading={publish.isPending}>
-            {!asked ? t('publish.confirm') : t(asked.despiteOpenAppeals ? 'publish.finalAnyway' : 'publish.anyway')}
-          </Button>
-        </Group>
+        {/* The preview can be long: the buttons, and what they ask to confirm, stay in sight. */}
+        <Stack gap="xs" pos="sticky" bottom={0} py="xs" bg="var(--mantine-color-body)" style={{ zIndex: 1 }}>
+          {asked ? <Alert color="yellow">{error?.message}</Alert> : <ErrorAlert error={error} />}
+          <Group justify="flex-end" gap="xs">
+            <Button variant="default" onClick={onClose}>
+              {t('shared:cancel')}
+            </Button>
+            <Button type="submit" color={asked ? 'red' : undefined} loading={publish.isPending}>
+              {!asked ? t('publish.confirm') : t(asked.despiteOpenAppeals ? 'publish.finalAnyway' : 'publish.anyway')}
+            </Button>
+          </Group>
+        </Stack>
       </Stack>
     </form>
   );

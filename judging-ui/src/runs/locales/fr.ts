@@ -114,7 +114,7 @@ export const fr: Translation<typeof en> = {
   arrival: {
     title: 'Mode d’arrivée',
     now: 'Maintenant, comme un dépôt de l’équipe',
-    earlier: 'Plus tôt, par courriel : officiel s’il est arrivé dans les délais de l’équipe',
+    earlier: 'Plus tôt, par e-mail : officiel s’il est arrivé dans les délais de l’équipe',
     unofficial: 'En retard : non officiel, jugé, et hors quota',
     time: 'Heure réelle d’arrivée',
   },

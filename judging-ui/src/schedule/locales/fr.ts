@@ -13,7 +13,7 @@ export const fr: Translation<typeof en> = {
     title: 'Dates',
     corpus: 'Diffusion du corpus',
     questions: 'Diffusion des questions',
-    deadline: 'Date limite des runs',
+    deadline: 'Date limite des dépôts',
     help: 'Les dépôts ouvrent à la diffusion des questions. Sans aucune date, la tâche est un brouillon que seuls les organisateurs voient.',
     openedByHand: 'La tâche a été ouverte à la main, ce qui prime sur des dates de diffusion ultérieures :',
     closedByHand: 'La tâche a été fermée à la main, et le reste tant que vous ne l’ouvrez ni ne la prolongez :',

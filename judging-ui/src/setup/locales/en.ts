@@ -47,7 +47,6 @@ export const en = {
     change: 'Change',
     changeStep: 'Change: {{step}}, {{task}}',
     rules: 'Runs per team: {{runs}}. Judges per item: {{judges}}.',
-    saveDatesFirst: 'Save the dates before you continue, or leave them for later.',
     written: 'Written',
     missing: 'Not yet given',
     noCorpus: 'None: questions are open-domain',
