@@ -83,7 +83,10 @@ export class Settings {
         const sql = 'SELECT coalesce(max(position) + 1, 0) AS position FROM tasks WHERE campaign_id = $1';
         const { position } = await oneRow<{ position: number }>(manager, sql, [campaign.id]);
         const task = await this.tasks.create(manager, campaign, blankTask(id, title, position));
-        await audit(manager, { ...scope, task }, 'change', { en: `Task "${id}" created`, fr: `Tâche « ${id} » créée` });
+        await audit(manager, { ...scope, task }, 'change', {
+          en: `Created task "${id}"`,
+          fr: `A créé la tâche « ${id} »`,
+        });
       });
     } catch (error) {
       if (!violates(error, 'one_task_an_id')) throw error;

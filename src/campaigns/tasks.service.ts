@@ -19,6 +19,8 @@ export interface TaskChange extends TaskRef {
 export class Tasks {
   /** After the row is written. A listener refuses a change by throwing. */
   readonly changed = new Hook<TaskChange>();
+  /** After a change that is not one of its settings, such as an extension. */
+  readonly adjusted = new Hook<Pick<TaskChange, 'before' | 'task'>>();
 
   async create(manager: EntityManager, campaign: Campaign, settings: TaskSettings): Promise<Task> {
     const task = manager.create(Task, {

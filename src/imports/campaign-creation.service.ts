@@ -65,8 +65,8 @@ export class CampaignCreation {
       if (!source) return;
       const withQuestions = tasks.some(({ questions }) => questions.length > 0);
       await audit(manager, { user, campaign: source }, 'download', {
-        en: `Campaign copied to "${slug}"${withQuestions ? ', with its questions' : ''}`,
-        fr: `Campagne copiée vers « ${slug} »${withQuestions ? ', avec ses questions' : ''}`,
+        en: `Copied the campaign to "${slug}"${withQuestions ? ', with its questions' : ''}`,
+        fr: `A copié la campagne vers « ${slug} »${withQuestions ? ', avec ses questions' : ''}`,
       });
     });
   }
@@ -79,8 +79,8 @@ export class CampaignCreation {
       description: '',
       tasks: (isEquer ? equerTasks(language) : [blank]).map((settings) => ({ settings, questions: [] })),
       story: isEquer
-        ? { en: 'Campaign created from the EQueR template', fr: 'Campagne créée à partir du modèle EQueR' }
-        : { en: 'Campaign created', fr: 'Campagne créée' },
+        ? { en: 'Created the campaign from the EQueR template', fr: 'A créé la campagne à partir du modèle EQueR' }
+        : { en: 'Created the campaign', fr: 'A créé la campagne' },
     };
   }
 
@@ -100,8 +100,8 @@ export class CampaignCreation {
       });
     }
     const story = {
-      en: `Campaign created as a copy of "${copy.campaign}"`,
-      fr: `Campagne créée par copie de « ${copy.campaign} »`,
+      en: `Created the campaign as a copy of "${copy.campaign}"`,
+      fr: `A créé la campagne par copie de « ${copy.campaign} »`,
     };
     return { description: scope.campaign.description, tasks, story, source: scope.campaign };
   }

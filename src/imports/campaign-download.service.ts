@@ -55,8 +55,8 @@ export class CampaignDownload {
       const judges = await this.judges.namesInFiles(manager, campaign);
       for (const task of scope.tasks.filter(organizes)) tasks.push(await this.addTask(manager, folder, task, judges));
       await audit(manager, scope, 'download', {
-        en: 'Campaign downloaded as a folder, with its questions, runs and judgments',
-        fr: 'Campagne téléchargée sous forme de dossier, avec ses questions, ses runs et ses jugements',
+        en: 'Downloaded the campaign as a folder, with its questions, runs and judgments',
+        fr: 'A téléchargé la campagne sous forme de dossier, avec ses questions, ses runs et ses jugements',
       });
     });
     const yaml = bufferSource(CAMPAIGN_FILE, writeCampaignFile({ ...campaign, id: campaign.slug, tasks }));

@@ -78,7 +78,7 @@ export class CampaignWriter {
       changes.push({ en: 'campaign settings changed', fr: 'réglages de la campagne modifiés' });
     }
     const campaign = existing ? { ...existing, ...settings } : await this.campaigns.create(manager, settings, user);
-    const created = { en: 'Campaign created', fr: 'Campagne créée' };
+    const created = { en: 'Created the campaign', fr: 'A créé la campagne' };
     const story = existing ? campaignChanges(existing, campaign) : created;
     if (story) await audit(manager, { user, campaign }, 'change', fromFolder(story));
 
@@ -115,7 +115,7 @@ export class CampaignWriter {
     const log = (change: Localized): Promise<void> => audit(manager, { ...ref, user }, 'change', fromFolder(change));
     const story = before
       ? taskChanges(before, task)
-      : { en: `Task "${task.slug}" created`, fr: `Tâche « ${task.slug} » créée` };
+      : { en: `Created task "${task.slug}"`, fr: `A créé la tâche « ${task.slug} »` };
     if (story) await log(story);
 
     const questionChanges = await this.questions.replace(manager, ref, plan.questions, consent);

@@ -34,8 +34,8 @@ export class TaskRemoval {
       }
       await rows(manager, 'DELETE FROM tasks WHERE id = $1', [task.id]);
       await audit(manager, { user, campaign }, 'change', {
-        en: `Task "${task.slug}" deleted`,
-        fr: `Tâche « ${task.slug} » supprimée`,
+        en: `Deleted task "${task.slug}"`,
+        fr: `A supprimé la tâche « ${task.slug} »`,
       });
     });
     if (task.corpusId) await this.corpora.discardIfUnused(task.corpusId);

@@ -36,7 +36,9 @@ export class Supervision {
       }
       if (depth !== undefined && depth !== task.judgingDepth) {
         await manager.update(Task, { id: task.id }, { judgingDepth: depth });
-        await this.pool.refresh(manager, { campaign: scope.campaign, task: { ...task, judgingDepth: depth } });
+        const after = { ...task, judgingDepth: depth };
+        await this.pool.refresh(manager, { campaign: scope.campaign, task: after });
+        await this.tasks.adjusted.fire(manager, { before: task, task: after });
         await audit(manager, scope, 'change', {
           en: `Set the judging depth to ${depth ?? 'every rank'}`,
           fr: `A fixé la profondeur de jugement à ${depth ?? 'tous les rangs'}`,

@@ -66,7 +66,10 @@ export class Announcements {
       const id = await insert(manager, scope.campaign, { taskId: task?.id ?? null, title, body, changes: [], awaits });
       await markRead(manager, scope, [id]);
       // The log has readers who may not see the title.
-      await audit(manager, { ...scope, task }, 'publication', { en: 'Announcement posted', fr: 'Annonce publiée' });
+      await audit(manager, { ...scope, task }, 'publication', {
+        en: 'Posted an announcement',
+        fr: 'A publié une annonce',
+      });
       const posted = found((await this.visibleTo(scope, manager)).find((one) => one.id === id));
       if (!posted.held) await this.tellTeams(manager, scope.campaign);
       return posted;
@@ -84,8 +87,8 @@ export class Announcements {
       const task = organizedTask(scope, announcement.task)?.task;
       await rows(manager, 'DELETE FROM announcements WHERE id = $1', [id]);
       await audit(manager, { ...scope, task }, 'change', {
-        en: `Announcement of ${announcement.createdAt} deleted`,
-        fr: `Annonce du ${announcement.createdAt} supprimée`,
+        en: `Deleted the announcement of ${announcement.createdAt}`,
+        fr: `A supprimé l’annonce du ${announcement.createdAt}`,
       });
     });
   }

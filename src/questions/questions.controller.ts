@@ -46,8 +46,12 @@ export class QuestionsController {
     const questions = (await this.released(scope)).filter(({ withdrawn }) => withdrawn === undefined);
     await audit(this.dataSource.manager, scope, 'download', {
       en: `Downloaded the questions (${questions.length})`,
-      fr: `Questions téléchargées (${questions.length})`,
+      fr: `A téléchargé les questions (${questions.length})`,
     });
-    await sendDownload(response, `${scope.task.slug}-questions.${format}`, Readable.from(releasedLines(questions, format)));
+    await sendDownload(
+      response,
+      `${scope.task.slug}-questions.${format}`,
+      Readable.from(releasedLines(questions, format)),
+    );
   }
 }

@@ -26,10 +26,13 @@ function listed(words: Localized[]): Localized {
   return { en: sorted.map(({ en }) => en).join(' + '), fr: sorted.map(({ fr }) => fr).join(' + ') };
 }
 
-function rulesOf({ rules, rehearsal, deadlineAt, guidelines, corpusId }: Task): Rule[] {
+function rulesOf({ rules, rehearsal, deadlineAt, extensions, judgingDepth, guidelines, corpusId }: Task): Rule[] {
   const rule = (key: string, en: string, fr: string, value: Localized): Rule => ({ key, name: { en, fr }, value });
   const { judges, specialists, specialistsFor, resolve, matching } = rules.judging;
-  const deadline = iso(deadlineAt)?.replace(/T(\d\d:\d\d:\d\d).*/, ' $1 UTC') ?? null;
+  const time = (instant?: string | null): Localized =>
+    plain(instant?.replace(/T(\d\d:\d\d:\d\d).*/, ' $1 UTC') ?? null);
+  // One team's extension is between that team and the organizers.
+  const extended = extensions.find(({ teamId }) => teamId === null)?.deadline;
   return [
     rule('units', 'Units scored', 'Unités notées', listed(rules.units.map((unit) => UNIT_NAMES[unit]))),
     rule('runs_per_team', 'Runs per team', 'Runs par équipe', plain(rules.runsPerTeam)),
@@ -49,7 +52,9 @@ function rulesOf({ rules, rehearsal, deadlineAt, guidelines, corpusId }: Task): 
     rule('judging.specialists_for', 'Specialists for', 'Spécialistes pour', plain(specialistsFor)),
     rule('judging.resolve', 'Rule for disagreements', 'Règle en cas de désaccord', plain(resolve)),
     rule('judging.matching', 'Matching of answers', 'Rapprochement des réponses', plain(matching)),
-    rule('schedule.deadline', 'Deadline', 'Date limite', plain(deadline)),
+    rule('schedule.deadline', 'Deadline', 'Date limite', time(iso(deadlineAt))),
+    rule('extension', 'Deadline extended for all', 'Date limite prolongée pour tous', time(extended)),
+    rule('judging.depth', 'Last rank judged', 'Dernier rang jugé', plain(judgingDepth)),
     rule('rehearsal', 'Rehearsal', 'Répétition', rehearsal ? { en: 'yes', fr: 'oui' } : { en: 'no', fr: 'non' }),
     {
       ...rule('guidelines', 'The guidelines were edited', 'Les consignes ont été modifiées', plain(guidelines)),
@@ -64,6 +69,7 @@ function rulesOf({ rules, rehearsal, deadlineAt, guidelines, corpusId }: Task): 
 export class RuleChanges {
   constructor(tasks: Tasks) {
     tasks.changed.listen((manager, change) => this.record(manager, change));
+    tasks.adjusted.listen((manager, change) => this.record(manager, change));
   }
 
   async of(manager: EntityManager, task: Task): Promise<RuleChange[]> {
@@ -75,7 +81,7 @@ export class RuleChanges {
     return changes.map((change) => ({ ...change, changedAt: iso(change.changedAt) }));
   }
 
-  private async record(manager: EntityManager, { before, task }: TaskChange): Promise<void> {
+  private async record(manager: EntityManager, { before, task }: Pick<TaskChange, 'before' | 'task'>): Promise<void> {
     const now = await databaseNow(manager);
     if (!timelineOf(before, now).questionsReleased) return;
     const former = new Map(rulesOf(before).map(({ key, value }) => [key, value]));

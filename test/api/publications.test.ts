@@ -73,6 +73,21 @@ test('a task that is carried over keeps its terms, and a rehearsal is never publ
   expect(seen.text).not.toContain('trial');
 });
 
+test('an extension for all and a smaller judging depth are among the rules changed', async () => {
+  const { campaign, ours, publish } = await judgedCampaign(server);
+  const extension = { deadline: '2099-01-01T12:00:00Z', reason: 'An outage', confirm: true };
+  await ok(server.admin.post(`${campaign.task}/extensions`, extension));
+  await campaign.close();
+  await ok(server.admin.patch(`${campaign.task}/judging/controls`, { depth: 3 }));
+  await ok(publish());
+  const [{ ruleChanges }] = (await ok(ours.get(`${campaign.path}/results`))).tasks;
+  expect(ruleChanges).toMatchObject([
+    { rule: 'extension', message: expect.stringContaining('→ 2099-01-01 12:00:00 UTC') },
+    { rule: 'extension' },
+    { rule: 'judging.depth', message: expect.stringContaining('→ 3') },
+  ]);
+});
+
 test('a publication shows what changed, and the earlier one stays as it was', async () => {
   const { campaign, ours, ourRun, theirRun, publish } = await judgedCampaign(server);
   await ok(publish());

@@ -142,6 +142,7 @@ export class Interventions {
       const intervention = decide(task, await databaseNow(manager));
       if (!intervention) return;
       await manager.update(Task, { id: task.id }, intervention.set);
+      await this.tasks.adjusted.fire(manager, { before: task, task: { ...task, ...intervention.set } });
       await audit(manager, scope, 'change', intervention.logged);
     });
   }

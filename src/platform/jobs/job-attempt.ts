@@ -57,7 +57,7 @@ export async function attemptJob(dataSource: DataSource, id: string, handler: Jo
   try {
     if (job.attempts > MAX_ATTEMPTS) throw new Error(`its worker stopped ${MAX_ATTEMPTS} times`);
     const result = await handler.run(job.payload, (reported) => (progress = reported));
-    // A payload can hold a one-time link.
+    // A payload can hold a one-time link, so none outlives its job.
     await update(dataSource.manager, `state = 'done', payload = '{}', result = $3`, result ?? null);
     return false;
   } catch (error) {
@@ -67,7 +67,7 @@ export async function attemptJob(dataSource: DataSource, id: string, handler: Jo
     }
     const failure = failureOf(error);
     await dataSource.transaction(async (manager) => {
-      if (await update(manager, `state = 'failed', failure = $3`, failure)) {
+      if (await update(manager, `state = 'failed', payload = '{}', failure = $3`, failure)) {
         await handler.onFailure?.(manager, job.payload, failure);
       }
     });
