@@ -4,7 +4,7 @@ import { buffer } from 'node:stream/consumers';
 import type { Language } from '../../evaluation/language.js';
 import type { ScoringInput, TaskScores } from '../../evaluation/scores.js';
 import { type ResultsReport, writeResultsWorkbook } from '../../formats/workbook/results-workbook.js';
-import { cannotWrite } from '../file-failure.js';
+import { cannotWrite } from './file-failure.js';
 
 /** Writes beside the target and then renames, so that a failure leaves no half-written workbook. */
 export async function saveWorkbook(

@@ -5,7 +5,7 @@ import { Readable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
 import type { ReadableStream } from 'node:stream/web';
 import { printable } from '../../formats/messages/catalog.js';
-import { cannotWrite } from '../file-failure.js';
+import { cannotWrite } from '../offline/file-failure.js';
 import { CliRefusal, printJson, say } from '../output.js';
 import { type Api, connect, unwrap } from './client.js';
 import { findTask } from './lookup.js';

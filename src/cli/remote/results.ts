@@ -1,5 +1,5 @@
 import { rename, rm, writeFile } from 'node:fs/promises';
-import { cannotWrite } from '../file-failure.js';
+import { cannotWrite } from '../offline/file-failure.js';
 import { printJson, printScores, say } from '../output.js';
 import { connect, unwrap } from './client.js';
 import { findCampaign, findTask } from './lookup.js';

@@ -1,6 +1,6 @@
 import { readFile } from 'node:fs/promises';
 import { basename } from 'node:path';
-import { cannotRead } from '../file-failure.js';
+import { cannotRead } from '../offline/file-failure.js';
 import { CliRefusal, printJson, printProblems, say } from '../output.js';
 import { type Api, connect, formOf, pollUntil, unwrap } from './client.js';
 import { findTask } from './lookup.js';

@@ -1,6 +1,6 @@
-import type { Localized } from '../evaluation/language.js';
-import { READ_FAILURES } from '../formats/messages/file.js';
-import { CliRefusal, say } from './output.js';
+import type { Localized } from '../../evaluation/language.js';
+import { READ_FAILURES } from '../../formats/messages/file.js';
+import { CliRefusal, say } from '../output.js';
 
 const NOT_A_FOLDER = { en: 'a part of its path is not a folder', fr: 'une partie de son chemin n’est pas un dossier' };
 
