@@ -58,7 +58,7 @@ async function publishAndAppeal({ organizer, participant }) {
     despiteMissingVerdicts: true,
   });
   const { tasks } = await participant('GET', `${API}/results?task=general`);
-  const run = tasks[0].runs.find(({ own }) => own).id;
+  const run = tasks[0].runs.find(({ name }) => name === 'lutece-1').id;
   const { questions } = await participant('GET', `${API}/results/runs/${run}`);
   const isRefused = ({ verdicts }) => verdicts.some(({ unit, label }) => unit === 'answer' && label === 'incorrect');
   const question = questions.find(({ responses }) => responses.some(isRefused));

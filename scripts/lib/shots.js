@@ -28,7 +28,7 @@ export const SHOTS = [
     name: 'publish',
     as: 'organizer',
     path: `${CAMPAIGN}/results`,
-    height: 780,
+    height: 820,
     prepare: (page) => press(page, 'Publish the results'),
   },
   { name: 'task', as: 'participant', path: MEDICAL, height: 840 },

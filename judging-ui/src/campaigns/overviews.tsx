@@ -88,10 +88,11 @@ export function TaskOverview(): ReactElement {
     <Stack gap="lg">
       <TaskActions />
       <Grid gap="lg">
-        <Grid.Col span={{ base: 12, md: 8 }}>
+        <Grid.Col span={{ base: 12, md: 8 }} order={2}>
           <Stack gap="lg">{cardsFor(registry.taskCards, task)}</Stack>
         </Grid.Col>
-        <Grid.Col span={{ base: 12, md: 4 }}>
+        {/* In one column, the deadline and the downloads must not sink below the guidelines. */}
+        <Grid.Col span={{ base: 12, md: 4 }} order={{ base: 1, md: 3 }}>
           <Stack gap="lg">{cardsFor(registry.taskSideCards, task)}</Stack>
         </Grid.Col>
       </Grid>

@@ -99,7 +99,7 @@ function Form({ settings, onSaved }: StepProps & { settings: Schemas['TaskSettin
           {...form.getInputProps('rehearsal', { type: 'checkbox' })}
         />
         <Fieldset legend={t('rules.runs')}>
-          <SimpleGrid cols={{ base: 1, sm: 3 }} style={{ alignItems: 'end' }}>
+          <SimpleGrid cols={{ base: 1, sm: 2, lg: 3 }} style={{ alignItems: 'end' }}>
             {number('rules.runsPerTeam', t('rules.runsPerTeam'))}
             {number('rules.maxPassage', t('rules.maxPassage'))}
             {select('rules.passageCheck', t('rules.passageCheck'), t('rules.passageChecks', { returnObjects: true }))}

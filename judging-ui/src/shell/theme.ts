@@ -61,6 +61,8 @@ export const readableColors: CSSVariablesResolver = ({ colors, white }) => {
     dark[`${color}-filled`] = apartFrom(white, shades[6]);
     dark[`${color}-filled-hover`] = darken(apartFrom(white, shades[6]), 0.15);
     dark[`${color}-text`] = dark[`${color}-outline`] = apartFrom(colors.dark[6], shades[4]);
+    // Nearly white by default, which would make a red “Withdraw” look like any other button.
+    dark[`${color}-light-color`] = apartFrom(darken(shades[9], 0.5), apartFrom(colors.dark[5], shades[3]));
   }
   for (const scheme of [light, dark]) {
     scheme['--mantine-color-error'] = 'var(--mantine-color-red-text)';
