@@ -1,20 +1,9 @@
-import i18next from 'i18next';
 import { AdjudicateAction, JudgeAction } from './judging-actions';
-import { JudgingTab } from './JudgingTab';
 import { RulesCard } from './RulesCard';
 import type { Contributions } from './slots';
 import { CorpusAction, DatesCard, DownloadsCard, GuidelinesCard } from './task-cards';
 
 export default {
-  taskTabs: [
-    {
-      path: 'judging',
-      order: 300,
-      roles: ['organizer'],
-      label: () => i18next.t('campaigns:tabs.judging'),
-      Component: JudgingTab,
-    },
-  ],
   taskCards: [
     { order: 100, Component: RulesCard },
     { order: 200, Component: GuidelinesCard, when: ({ guidelines }) => guidelines.trim() !== '' },

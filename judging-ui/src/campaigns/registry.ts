@@ -16,5 +16,6 @@ export const registry: Required<Contributions> = {
   taskTabs: gather((feature) => feature.taskTabs),
   taskCards: gather((feature) => feature.taskCards),
   taskSideCards: gather((feature) => feature.taskSideCards),
+  judgingCards: gather((feature) => feature.judgingCards),
   taskActions: gather((feature) => feature.taskActions),
 };

@@ -7,7 +7,7 @@ import { useLocale } from '../i18n/language';
 import { ErrorAlert } from '../shared/ErrorAlert';
 import { notifySuccess } from '../shared/notify';
 import { QueryBoundary } from '../shared/QueryBoundary';
-import type { TaskPath } from './desks';
+import type { TaskPath } from '../judging/desks';
 
 type JudgingProgress = Schemas['JudgingProgress'];
 type Judge = JudgingProgress['judges'][number];

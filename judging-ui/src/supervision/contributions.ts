@@ -1,0 +1,15 @@
+import i18next from 'i18next';
+import type { Contributions } from '../campaigns/slots';
+import { LazyJudgingTab } from './LazyJudgingTab';
+
+export default {
+  taskTabs: [
+    {
+      path: 'judging',
+      order: 300,
+      roles: ['organizer'],
+      label: () => i18next.t('campaigns:tabs.judging'),
+      Component: LazyJudgingTab,
+    },
+  ],
+} satisfies Contributions;
