@@ -57,6 +57,11 @@ function* preparation(state: TaskState): Generator<Step> {
       en: 'No corpus, though passages are judged',
       fr: 'Aucun corpus, alors que les passages sont jugés',
     });
+  } else if (task.corpusId === null && !timeline.questionsReleased && timeline.phase !== 'closed') {
+    yield chore('open-domain', taskPage(state, 'settings/corpus'), {
+      en: 'No corpus: as it stands, answers will cite no document and no passage',
+      fr: 'Aucun corpus : en l’état, les réponses ne citeront ni document ni passage',
+    });
   }
   if (timeline.phase === 'closed') return;
   if (timeline.suspension) {

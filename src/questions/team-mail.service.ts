@@ -31,7 +31,7 @@ export class TeamMail {
     );
     const { language, title, slug } = campaign;
     const link = `${this.config.publicUrl}/c/${encodeURIComponent(slug)}/${page}`;
-    const invitation = { en: 'Sign in to read it:', fr: 'Connectez-vous pour la lire :' }[language];
+    const invitation = { en: 'Sign in to read more:', fr: 'Connectez-vous pour en savoir plus :' }[language];
     const mail = { subject: `[${title}] ${news[language]}`, text: `${news[language]}.\n\n${invitation}\n${link}\n` };
     for (const { login } of members) await this.mailer.send(manager, { to: login, ...mail });
   }

@@ -5,6 +5,7 @@ import { type CampaignScope, organizes, type TaskScope } from '../campaigns/scop
 import { audit } from '../platform/audit.js';
 import { databaseNow, lock, oneRow } from '../platform/database/sql.js';
 import { found, Refusal } from '../platform/refusal.js';
+import { TeamMail } from '../questions/team-mail.service.js';
 import { withPseudonyms } from './anonymity.js';
 import { type Changes, changesBetween } from './changes.js';
 import { Publication } from './publication.entity.js';
@@ -12,7 +13,7 @@ import { freezeTask, publishedTask, publishedVerdicts, type Readership } from '.
 import type { NewPublication } from './results.dto.js';
 import { Scorer } from './scorer.service.js';
 import { lacksVerdicts, type Ranking, type ScoredTask, takesAppeals, type Terms } from './task-results.js';
-import { describeTerms } from './wording.js';
+import { describeTerms, newsOfResults } from './wording.js';
 
 export interface TaskPreview {
   scope: TaskScope;
@@ -31,6 +32,7 @@ export class Publications {
   constructor(
     private readonly dataSource: DataSource,
     private readonly scorer: Scorer,
+    private readonly teamMail: TeamMail,
   ) {}
 
   async preview(scope: CampaignScope, ids: string[] | undefined): Promise<TaskPreview[]> {
@@ -69,6 +71,7 @@ export class Publications {
         const { anonymous, stage } = request;
         await freeze(manager, task, { number, publishedAt, audience, anonymous, stage, appealsUntil }, scored);
       }
+      await this.teamMail.pointTo(manager, scope.campaign, 'results', newsOfResults(appealsUntil, scope.campaign));
       return publication;
     });
   }
@@ -84,7 +87,7 @@ async function freeze(manager: EntityManager, scope: TaskScope, terms: Terms, sc
   const { en, fr } = describeTerms(terms, scope.campaign);
   await audit(manager, scope, 'publication', {
     en: `Published task "${scope.task.slug}". ${en}`,
-    fr: `Tâche « ${scope.task.slug} » publiée. ${fr}`,
+    fr: `A publié la tâche « ${scope.task.slug} ». ${fr}`,
   });
 }
 

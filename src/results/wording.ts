@@ -21,3 +21,12 @@ export function describeTerms(
   ];
   return { en: `Publication ${number}: ${en.join('; ')}.`, fr: `Publication ${number} : ${fr.join(' ; ')}.` };
 }
+
+export function newsOfResults(appealsUntil: Date | null, campaign: Pick<Campaign, 'timezone'>): Localized {
+  if (!appealsUntil) return { en: 'The final results are out', fr: 'Les résultats définitifs sont publiés' };
+  const end = showTime(appealsUntil, campaign);
+  return {
+    en: `Preliminary results are out, and appeals are open until ${end}`,
+    fr: `Les résultats préliminaires sont publiés, et les recours sont ouverts jusqu’au ${end}`,
+  };
+}

@@ -17,6 +17,7 @@ import { Consent } from '../../platform/consent.js';
 import { rows } from '../../platform/database/sql.js';
 import { found, Refusal } from '../../platform/refusal.js';
 import { Questions } from '../../questions/questions.service.js';
+import { TeamMail } from '../../questions/team-mail.service.js';
 import { withoutNames } from '../anonymity.js';
 import { lockPublications } from '../publications.service.js';
 import { type AppealRow, loadAppeals } from './appeal-rows.js';
@@ -58,6 +59,7 @@ export class AppealCases {
   constructor(
     private readonly dataSource: DataSource,
     private readonly tasks: Tasks,
+    private readonly teamMail: TeamMail,
     private readonly questions: Questions,
     private readonly judges: Judges,
     private readonly labels: Labels,
@@ -95,16 +97,22 @@ export class AppealCases {
       const hearing = { manager, scope, judgeId, question, ruling };
       const label = itemId ? await this.ruleOnItem(hearing, itemId) : await this.ruleOnNil(hearing);
       // The verdict may have moved since it was published: a team is told how it compares with the one it contested.
-      await rows(
+      const decided = await rows<{ team: string }>(
         manager,
         `UPDATE appeals SET decided_by = $2, decided_at = statement_timestamp(), label = $3, reply = $4,
-           outcome = CASE WHEN contested <> $3 THEN 'changed' ELSE $5 END WHERE id = ANY ($1)`,
+           outcome = CASE WHEN contested <> $3 THEN 'changed' ELSE $5 END WHERE id = ANY ($1)
+         RETURNING team_id AS team`,
         [appeals.map((appeal) => appeal.id), scope.user.id, label, ruling.reply, ruling.outcome],
       );
+      const page = `t/${encodeURIComponent(scope.task.slug)}/appeals`;
+      const news = { en: 'Your appeal has a reply', fr: 'Votre recours a reçu une réponse' };
+      for (const team of new Set(decided.map((appeal) => appeal.team))) {
+        await this.teamMail.pointTo(manager, scope.campaign, page, news, team);
+      }
       const [before, after] = [LABEL_NAMES[contested], LABEL_NAMES[label]];
       await audit(manager, scope, 'change', {
         en: `Decided an appeal on question ${questionId}: ${before.en} → ${after.en}.`,
-        fr: `Recours tranché sur la question ${questionId} : ${before.fr} → ${after.fr}.`,
+        fr: `A tranché un recours sur la question ${questionId} : ${before.fr} → ${after.fr}.`,
       });
       return describeCase(await loadCase(manager, scope, id));
     });
