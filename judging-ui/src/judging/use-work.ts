@@ -28,7 +28,14 @@ export interface WorkFlow {
 
 function withUnsaved(sheet: Sheet, unsaved: readonly QueuedLabel[]): Sheet {
   const latest = new Map(unsaved.map((label) => [label.item, label]));
-  return { ...sheet, items: sheet.items.map((item) => ({ ...item, choice: latest.get(item.id) ?? item.choice })) };
+  const items = sheet.items.map((item) => {
+    const queued = latest.get(item.id);
+    if (!queued) return item;
+    const { label, comment = null, referred = false } = queued;
+    const choice = label && { label, class: queued.class, comment, referred };
+    return { ...item, choice };
+  });
+  return { ...sheet, items };
 }
 
 /** Which question is on the screen: the one in the address, or else the next that has work. */

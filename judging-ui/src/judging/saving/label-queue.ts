@@ -1,9 +1,15 @@
 import type { Choice } from '../logic/sheet';
 
-export interface QueuedLabel extends Choice {
+export interface QueuedLabel {
   id: string;
   question: string;
   item: string;
+  /** Null takes the label back. */
+  label: Choice['label'] | null;
+  class: string | null;
+  comment?: string | null;
+  referred?: boolean;
+  milliseconds?: number;
   sequence: number;
 }
 
