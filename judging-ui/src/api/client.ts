@@ -15,7 +15,7 @@ api.use({
   onRequest({ request }): void {
     const { csrfToken } = currentSession();
     request.headers.set('Accept-Language', currentLanguage());
-    if (csrfToken) request.headers.set('x-csrf-token', csrfToken);
+    if (csrfToken && !request.headers.has('x-csrf-token')) request.headers.set('x-csrf-token', csrfToken);
   },
 });
 

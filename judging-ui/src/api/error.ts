@@ -17,3 +17,8 @@ export class ApiError extends Error {
 export function messageOf(error: unknown): string {
   return error instanceof ApiError ? error.message : i18next.t('errors.unexpected');
 }
+
+/** No answer came, or none from a server that works: the same request may well succeed later. */
+export function isUnreachable(error: unknown): boolean {
+  return error instanceof ApiError && (error.status === 0 || error.status >= 500);
+}

@@ -1,5 +1,6 @@
 import { QueryClient } from '@tanstack/react-query';
-import { ApiError } from './error';
+import { isUnreachable } from './error';
+import { forgetKept, recall } from './kept';
 import type { Schemas } from './schemas';
 
 type Session = Schemas['Session'];
@@ -7,12 +8,10 @@ type Session = Schemas['Session'];
 export const SESSION_KEY = ['session'] as const;
 export const SIGNED_OUT: Session = { user: null, csrfToken: null };
 
-const mayPass = (error: Error): boolean => error instanceof ApiError && (error.status === 0 || error.status >= 500);
-
 // The server may be on this very machine, so requests go out even when the browser says it is offline.
 export const queryClient = new QueryClient({
   defaultOptions: {
-    queries: { networkMode: 'always', retry: (failures, error) => failures < 2 && mayPass(error) },
+    queries: { networkMode: 'always', retry: (failures, error) => failures < 2 && isUnreachable(error) },
     mutations: { networkMode: 'always' },
   },
 });
@@ -26,5 +25,6 @@ export function setSession(session: Session): void {
   if (session.user?.id !== currentSession().user?.id) {
     queryClient.removeQueries({ predicate: ({ queryKey }) => queryKey[0] !== SESSION_KEY[0] });
   }
+  if (session.user?.id !== recall<Session['user']>('user')?.id) forgetKept();
   queryClient.setQueryData(SESSION_KEY, session);
 }

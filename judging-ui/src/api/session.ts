@@ -1,20 +1,32 @@
 import { useQuery, type UseQueryResult } from '@tanstack/react-query';
 import { api, type Schemas, unwrap } from './client';
-import { SESSION_KEY, setSession } from './query-client';
+import { recallAfter } from './kept';
+import { currentSession, SESSION_KEY, setSession } from './query-client';
 
 export type User = NonNullable<Schemas['Session']['user']>;
+
+async function readSession(): Promise<Schemas['Session']> {
+  const session = await unwrap(api.GET('/api/session'));
+  setSession(session);
+  return session;
+}
+
+/** Gets the login's current CSRF token. Returns whether the same person is still signed in. */
+export async function refreshSession(): Promise<boolean> {
+  const before = currentSession().user?.id;
+  return (await readSession()).user?.id === before;
+}
 
 export function useSession(): UseQueryResult<Schemas['Session']> {
   return useQuery({
     queryKey: SESSION_KEY,
-    async queryFn() {
-      const session = await unwrap(api.GET('/api/session'));
-      setSession(session);
-      return session;
-    },
+    // A tab that was judging carries on without the network.
+    queryFn: () =>
+      readSession().catch((error: unknown) => ({ ...currentSession(), user: recallAfter<User>(error, 'user') })),
     staleTime: Infinity,
     // Another tab may have signed in as someone else.
     refetchOnWindowFocus: 'always',
+    refetchOnReconnect: 'always',
   });
 }
 

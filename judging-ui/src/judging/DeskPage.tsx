@@ -1,13 +1,15 @@
 import { useQuery } from '@tanstack/react-query';
-import type { ReactElement } from 'react';
+import { type ReactElement, useEffect } from 'react';
 import { useTranslation } from 'react-i18next';
 import { useParams } from 'react-router';
-import { api, unwrap } from '../api/client';
+import { api, type Schemas, unwrap } from '../api/client';
+import { keep, recallAfter } from '../api/kept';
 import { useUser } from '../api/session';
 import { NotFoundPage } from '../shared/NotFoundPage';
 import { PageHeader } from '../shared/PageHeader';
 import { QueryBoundary } from '../shared/QueryBoundary';
 import type { Desk } from './desks';
+import { keepShell } from './saving/offline-shell';
 import { queueFor } from './saving/queues';
 import { DeskScreen } from './screen/DeskScreen';
 
@@ -17,10 +19,19 @@ export function DeskPage({ desk }: { desk: Desk }): ReactElement {
   const user = useUser();
   const query = useQuery({
     queryKey: ['judging', 'campaign', campaignId],
-    queryFn: () => unwrap(api.GET('/api/campaigns/{campaign}', { params: { path: { campaign: campaignId } } })),
+    queryFn: () =>
+      unwrap(api.GET('/api/campaigns/{campaign}', { params: { path: { campaign: campaignId } } })).catch(
+        (error: unknown) => recallAfter<Schemas['Campaign']>(error, `campaign ${campaignId}`),
+      ),
     refetchOnWindowFocus: false,
     refetchOnReconnect: false,
   });
+  useEffect(keepShell, []);
+  useEffect(() => {
+    if (!user || !query.data) return;
+    keep('user', user);
+    keep(`campaign ${query.data.id}`, query.data);
+  }, [user, query.data]);
 
   return (
     <QueryBoundary query={query} page>

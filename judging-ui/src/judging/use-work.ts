@@ -1,98 +1,129 @@
 import { useQuery, type UseQueryResult } from '@tanstack/react-query';
-import { useEffect, useRef, useState } from 'react';
-import { useLocation, useNavigate } from 'react-router';
-import type { Desk, Overview, TaskPath, Work } from './desks';
-import type { Sheet } from './logic/sheet';
-import type { LabelQueue, QueuedLabel, QueueState } from './saving/label-queue';
+import { useEffect, useEffectEvent, useRef, useState, useSyncExternalStore } from 'react';
+import { NavigationType, useLocation, useNavigate, useNavigationType } from 'react-router';
+import { api, ApiError } from '../api/client';
+import { refreshSession } from '../api/session';
+import type { Desk, Overview, TaskPath } from './desks';
+import type { LabelQueue, QueueState } from './saving/label-queue';
+import { sessionShelf } from './saving/shelf';
+import { type Place, type Source, type Visit, WorkLine } from './saving/work-line';
 
-const LOOK_AGAIN_MS = 15_000;
-const OVERVIEW_DELAY_MS = 400;
+export type { Place, Visit };
 
-export interface Place {
-  question: string;
-  row?: string;
-}
-
-/** `saving`: nothing came, but that is only sure once the server has every label. */
-export type Visit = Work | { state: 'saving' };
+const OVERVIEW_EVERY_MS = 60_000;
 
 export interface WorkFlow {
-  visit: UseQueryResult<Visit>;
+  visit: { data: Visit | undefined; error: unknown; refetch(): void };
   /** Changes each time that a question is opened. */
   visitKey: string;
   startRow: string | undefined;
+  /** How many more items have a label than when the screen opened. */
+  gained: number;
   open(place: Place): void;
   /** Goes to the next question that has work, leaving one for later if it is named. */
   next(postponed?: string): void;
 }
 
-function withUnsaved(sheet: Sheet, unsaved: readonly QueuedLabel[]): Sheet {
-  const latest = new Map(unsaved.map((label) => [label.item, label]));
-  const items = sheet.items.map((item) => {
-    const queued = latest.get(item.id);
-    if (!queued) return item;
-    const { label, comment = null, referred = false } = queued;
-    const choice = label && { label, class: queued.class, comment, referred };
-    return { ...item, choice };
-  });
-  return { ...sheet, items };
-}
-
-/** Which question is on the screen: the one in the address, or else the next that has work. */
-export function useWork(desk: Desk, path: TaskPath, queue: LabelQueue, { waiting }: QueueState): WorkFlow {
-  const navigate = useNavigate();
-  const location = useLocation();
-  const question = new URLSearchParams(location.search).get('question');
-  const postponed = useRef(new Set<string>());
-
-  async function load(): Promise<Visit> {
-    // Read before asking: a label that is acknowledged meanwhile may be missing from the answer.
-    const unsaved = queue.snapshot().waiting;
-    if (question) return { state: 'work', sheet: withUnsaved(await desk.sheet(path, question), unsaved) };
-    const unsettled = [...new Set(unsaved.map((label) => label.question))];
-    let work = await desk.next(path, [...unsettled, ...postponed.current]);
-    if (work.state !== 'work' && postponed.current.size > 0) {
-      postponed.current.clear();
-      work = await desk.next(path, unsettled);
-    }
-    return work.state !== 'work' && unsaved.length > 0 ? { state: 'saving' } : work;
-  }
-
-  const visit = useQuery({
-    queryKey: ['judging', 'visit', desk.role, path, location.key, question],
-    queryFn: load,
-    staleTime: Infinity,
-    gcTime: 0,
-    refetchInterval: ({ state }) => (state.data?.state === 'held' ? LOOK_AGAIN_MS : false),
-  });
-
-  const { refetch } = visit;
-  const canLookAgain = visit.data?.state === 'saving' && waiting.length === 0;
-  useEffect(() => {
-    if (canLookAgain) void refetch();
-  }, [canLookAgain, refetch]);
-
+function sourceOf(desk: Desk, path: TaskPath): Source {
   return {
-    visit,
-    visitKey: location.key,
-    startRow: (location.state as { row?: string } | null)?.row,
-    open: ({ question, row }) => void navigate(`?${new URLSearchParams({ question })}`, { state: { row } }),
-    next(left) {
-      if (left !== undefined) postponed.current.add(left);
-      void navigate(location.pathname, { replace: question === null });
+    next: (skip) =>
+      desk.next(path, skip).catch(async (error: unknown) => {
+        if (!(error instanceof ApiError && error.code === 'csrf') || !(await refreshSession())) throw error;
+        return desk.next(path, skip);
+      }),
+    sheet: (question) => desk.sheet(path, question),
+    giveBack(question) {
+      if (desk.role !== 'judge') return;
+      const options = { params: { path: { ...path, question } }, keepalive: true };
+      // If this fails, the lease runs out by itself.
+      api
+        .DELETE('/api/campaigns/{campaign}/tasks/{task}/judging/questions/{question}/lease', options)
+        .catch(() => null);
     },
   };
 }
 
-/** My progress, read again shortly after `changes` does, and not for each label of a quick series. */
-export function useOverview(desk: Desk, path: TaskPath, changes: string): UseQueryResult<Overview> {
-  const overview = useQuery({ queryKey: ['judging', 'overview', desk.role, path], queryFn: () => desk.overview(path) });
-  const [first] = useState(changes);
-  const { refetch } = overview;
+/** Which question is on the screen: the one in the address, or else the next that has work. */
+export function useWork(desk: Desk, path: TaskPath, queue: LabelQueue): WorkFlow {
+  const navigate = useNavigate();
+  const location = useLocation();
+  const navigation = useNavigationType();
+  const [line] = useState(() => new WorkLine(sourceOf(desk, path), queue, sessionShelf(location.pathname)));
+  const { turn, visit, error, startRow } = useSyncExternalStore(line.subscribe, line.snapshot);
+
   useEffect(() => {
-    if (changes === first) return;
-    const timer = setTimeout(() => void refetch(), OVERVIEW_DELAY_MS);
-    return () => clearTimeout(timer);
-  }, [changes, first, refetch]);
+    const stop = line.start();
+    const listening = new AbortController();
+    const { signal } = listening;
+    window.addEventListener('pagehide', () => line.giveBack(), { signal });
+    window.addEventListener('online', () => line.resume(), { signal });
+    return () => {
+      listening.abort();
+      stop();
+    };
+  }, [line]);
+
+  // Keys change the question at once, and the address follows. Links and the browser's buttons work the other way.
+  const followAddress = useEffectEvent(() => {
+    const { row, shown } = (location.state ?? {}) as { row?: string; shown?: boolean };
+    if (shown && navigation !== NavigationType.Pop) return;
+    const question = new URLSearchParams(location.search).get('question');
+    if (question) line.open({ question, row });
+    else line.next();
+  });
+  useEffect(() => followAddress(), [location.key]);
+
+  return {
+    visit: { data: visit, error, refetch: () => line.resume() },
+    visitKey: String(turn),
+    startRow,
+    gained: line.gained,
+    open({ question, row }) {
+      line.open({ question, row });
+      void navigate(`?${new URLSearchParams({ question })}`, { state: { row, shown: true } });
+    },
+    next(postponed) {
+      line.next(postponed);
+      if (window.location.search) void navigate(location.pathname, { state: { shown: true } });
+    },
+  };
+}
+
+/**
+ * My progress. Reading it costs the server a pass over the whole pool, so labels are counted here in between: it is
+ * read again once a minute, when the work runs out, and when `exact` asks for it.
+ */
+export function useOverview(
+  desk: Desk,
+  path: TaskPath,
+  { gained, visit }: WorkFlow,
+  { saved, waiting }: QueueState,
+  exact: boolean,
+): UseQueryResult<Overview> {
+  const idle = visit.data !== undefined && visit.data.state !== 'work';
+  const version = `${saved} ${idle}`;
+  const read = useRef(version);
+  const overview = useQuery({
+    queryKey: ['judging', 'overview', desk.role, path],
+    queryFn: async () => ({ counted: gained, overview: await desk.overview(path) }),
+    select({ counted, overview }): Overview {
+      const more = Math.max(-overview.done, Math.min(gained - counted, overview.remaining));
+      return { ...overview, done: overview.done + more, remaining: overview.remaining - more };
+    },
+    gcTime: 0,
+    refetchOnWindowFocus: false,
+    refetchOnReconnect: false,
+  });
+
+  const { refetch, dataUpdatedAt } = overview;
+  const settled = waiting.length === 0;
+  useEffect(() => {
+    if (!settled || (read.current === version && !exact)) return;
+    if (!exact && !idle && Date.now() - dataUpdatedAt < OVERVIEW_EVERY_MS) return;
+    read.current = version;
+    void refetch();
+    // The date only holds a reading back: a change of it must not call for another.
+    // eslint-disable-next-line react-hooks/exhaustive-deps
+  }, [settled, version, exact, idle, refetch]);
   return overview;
 }

@@ -5,19 +5,32 @@ import { type ReactElement, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Link } from 'react-router';
 import { api, unwrap } from '../api/client';
+import { forgetKeptInEveryTab } from '../api/kept';
 import type { User } from '../api/session';
+import { countUnsaved, someAreFragile, stopWarning } from '../judging/saving/queues';
 import { ConfirmDialog } from '../shared/ConfirmDialog';
 import { notifyError } from '../shared/notify';
 
 export function AccountMenu({ user }: { user: User }): ReactElement {
-  const { t } = useTranslation('shell');
+  const { t } = useTranslation(['shell', 'judging']);
   const [confirming, setConfirming] = useState(false);
+  const [unsaved, setUnsaved] = useState(0);
   const signOut = useMutation({
     mutationFn: () => unwrap(api.DELETE('/api/session')),
-    // A full load, which leaves nothing of this person in memory.
-    onSuccess: () => window.location.assign('/sign-in'),
+    onSuccess() {
+      forgetKeptInEveryTab();
+      stopWarning();
+      // A full load, which leaves nothing of this person in memory.
+      window.location.assign('/sign-in');
+    },
     onError: notifyError,
   });
+
+  function askOrSignOut(): void {
+    setUnsaved(countUnsaved());
+    if (user.hasPassword && countUnsaved() === 0) signOut.mutate();
+    else setConfirming(true);
+  }
 
   return (
     <>
@@ -42,24 +55,22 @@ export function AccountMenu({ user }: { user: User }): ReactElement {
           <Menu.Item component="a" href="/api/docs" leftSection={<IconApi size={16} aria-hidden />}>
             {t('apiDocs')}
           </Menu.Item>
-          <Menu.Item
-            leftSection={<IconLogout size={16} aria-hidden />}
-            onClick={() => (user.hasPassword ? signOut.mutate() : setConfirming(true))}
-          >
+          <Menu.Item leftSection={<IconLogout size={16} aria-hidden />} onClick={askOrSignOut}>
             {t('signOut')}
           </Menu.Item>
         </Menu.Dropdown>
       </Menu>
       <ConfirmDialog
         opened={confirming}
-        title={t('noPassword.signOutTitle')}
+        title={unsaved > 0 ? t('judging:save.failed', { count: unsaved }) : t('noPassword.signOutTitle')}
         confirmLabel={t('signOut')}
         danger
         loading={signOut.isPending}
         onConfirm={() => signOut.mutate()}
         onClose={() => setConfirming(false)}
       >
-        {t('noPassword.signOut')}
+        {unsaved > 0 && <p>{t(someAreFragile() ? 'judging:save.signOutLoses' : 'judging:save.signOut')}</p>}
+        {!user.hasPassword && t('noPassword.signOut')}
       </ConfirmDialog>
     </>
   );

@@ -3,6 +3,7 @@ import { type MouseEvent, type ReactElement, useEffect, useRef } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Link, Outlet, ScrollRestoration, useLocation } from 'react-router';
 import { useSession } from '../api/session';
+import { UnsentLabels } from '../judging/saving/UnsentLabels';
 import { QueryBoundary } from '../shared/QueryBoundary';
 import { AccountMenu } from './AccountMenu';
 import { ColorSchemeSwitch, LanguageSwitch } from './Switches';
@@ -54,6 +55,7 @@ export function AppLayout(): ReactElement {
       </header>
       <main id="content" ref={main} tabIndex={-1}>
         <Container size="xl" py="lg">
+          <UnsentLabels />
           <QueryBoundary query={session}>{() => <Outlet />}</QueryBoundary>
         </Container>
       </main>

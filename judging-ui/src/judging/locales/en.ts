@@ -76,7 +76,20 @@ export const en = {
     saving: 'Saving…',
     failed_one: '{{count}} label not saved',
     failed_other: '{{count}} labels not saved',
-    retrying: 'Saving failed. You can carry on: your labels will be sent again while this page stays open.',
+    retrying: 'Your labels are kept in this browser, and will be sent as soon as possible.',
+    fragile: 'This browser cannot store your labels: closing or reloading this tab loses those that are not saved.',
+    download: 'Download the labels',
+    signedOut: 'The author of these labels is signed out.',
+    expired_one:
+      'Your login has ended, and {{count}} label is waiting in this browser. Sign in again with the same account to send it.',
+    expired_other:
+      'Your login has ended, and {{count}} labels are waiting in this browser. Sign in again with the same account to send them.',
+    ofAnother_one:
+      '{{count}} label of another account is waiting in this browser. It will be sent when its author signs in here.',
+    ofAnother_other:
+      '{{count}} labels of another account are waiting in this browser. They will be sent when their author signs in here.',
+    signOut: 'What is not saved stays in this browser, and does not count until you sign in here again.',
+    signOutLoses: 'This browser cannot store your labels: signing out loses those that are not saved.',
     refused_one: 'The server refused {{count}} label ({{questions}}). {{cause}}',
     refused_other: 'The server refused {{count}} labels ({{questions}}). {{cause}}',
     discard: 'Discard',
@@ -84,7 +97,7 @@ export const en = {
     uncounted_other: '{{count}} labels ({{questions}}) do not count: their items had gone to another judge.',
     leave: 'Leave anyway',
     leaveWarning:
-      'Sending goes on while Palmares is open in this tab. Closing or reloading it loses what is not saved.',
+      'Your labels are kept in this browser. They are sent from any page of Palmares, now or on your next visit.',
   },
   guidelines: { title: 'Guidelines', none: 'The organizers have written no guidelines for this task.' },
   list: { question: 'Question', type: 'Type', none: 'No question yet.' },

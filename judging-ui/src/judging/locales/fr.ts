@@ -82,8 +82,23 @@ export const fr: Translation<typeof en> = {
     saving: 'Enregistrement…',
     failed_one: '{{count}} jugement non enregistré',
     failed_other: '{{count}} jugements non enregistrés',
-    retrying:
-      'L’enregistrement a échoué. Vous pouvez continuer : vos jugements seront renvoyés tant que cette page reste ouverte.',
+    retrying: 'Vos jugements sont conservés dans ce navigateur et seront envoyés dès que possible.',
+    fragile:
+      'Ce navigateur ne peut pas conserver vos jugements : fermer ou recharger cet onglet fait perdre ceux qui ne sont pas enregistrés.',
+    download: 'Télécharger les jugements',
+    signedOut: 'L’auteur de ces jugements est déconnecté.',
+    expired_one:
+      'Votre session a pris fin et {{count}} jugement attend dans ce navigateur. Reconnectez-vous avec le même compte pour l’envoyer.',
+    expired_other:
+      'Votre session a pris fin et {{count}} jugements attendent dans ce navigateur. Reconnectez-vous avec le même compte pour les envoyer.',
+    ofAnother_one:
+      '{{count}} jugement d’un autre compte attend dans ce navigateur. Il partira quand son auteur s’y connectera.',
+    ofAnother_other:
+      '{{count}} jugements d’un autre compte attendent dans ce navigateur. Ils partiront quand leur auteur s’y connectera.',
+    signOut:
+      'Ce qui n’est pas enregistré reste dans ce navigateur, et ne comptera que lorsque vous vous y reconnecterez.',
+    signOutLoses:
+      'Ce navigateur ne peut pas conserver vos jugements : vous déconnecter fait perdre ceux qui ne sont pas enregistrés.',
     refused_one: 'Le serveur a refusé {{count}} jugement ({{questions}}). {{cause}}',
     refused_other: 'Le serveur a refusé {{count}} jugements ({{questions}}). {{cause}}',
     discard: 'Abandonner',
@@ -92,7 +107,7 @@ export const fr: Translation<typeof en> = {
       '{{count}} jugements ({{questions}}) ne comptent pas : leurs éléments étaient passés à un autre juge.',
     leave: 'Quitter quand même',
     leaveWarning:
-      'L’envoi continue tant que Palmares est ouvert dans cet onglet. Le fermer ou le recharger fait perdre ce qui n’est pas enregistré.',
+      'Vos jugements sont conservés dans ce navigateur. Ils partent de n’importe quelle page de Palmares, maintenant ou à votre prochaine visite.',
   },
   guidelines: { title: 'Consignes', none: 'Les organisateurs n’ont pas écrit de consignes pour cette tâche.' },
   list: { question: 'Question', type: 'Type', none: 'Aucune question pour l’instant.' },

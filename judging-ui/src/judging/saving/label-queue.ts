@@ -13,28 +13,45 @@ export interface QueuedLabel {
   sequence: number;
 }
 
+/** A label that the browser still has to look after. */
+export type Entry =
+  { label: QueuedLabel; fate: 'waiting' | 'uncounted' } | { label: QueuedLabel; fate: 'refused'; cause: string };
+
 export interface QueueState {
   /** In the order in which they were given, those on their way included. */
   waiting: readonly QueuedLabel[];
   /** Why the last attempt failed, until one succeeds. */
   error: unknown;
   /** Labels that the server will not take. They are kept apart so as not to hold up the others. */
-  refused: readonly { label: QueuedLabel; error: unknown }[];
+  refused: readonly { label: QueuedLabel; cause: string }[];
   /** Labels that were stored but do not count: their items had gone to another judge. */
   uncounted: readonly QueuedLabel[];
   /** How many labels the server has acknowledged. */
   saved: number;
+  /** The browser's storage did not take a label, which closing the tab would then lose. */
+  fragile: boolean;
 }
 
 export interface Transport {
   send(labels: readonly QueuedLabel[]): Promise<{ id: string; counted: boolean }[]>;
-  /** Whether sending the same labels again would fail in the same way. */
-  isFinal(error: unknown): boolean;
+  /** The cause, if sending the same labels again would fail in the same way. */
+  refusalIn(error: unknown): string | null;
 }
 
-const BATCH_SIZE = 50;
+export interface LabelStorage {
+  read(): Entry[];
+  /** Returns whether the entry is now stored. */
+  write(entry: Entry): boolean;
+  remove(id: string): void;
+  /** Tells of what other tabs write and remove. */
+  watch(onChange: (id: string, entry: Entry | null) => void): void;
+}
+
+const BATCH_SIZE = 100;
 const FIRST_RETRY_MS = 1000;
 const LONGEST_RETRY_MS = 15_000;
+/** The time that another tab has to send its own labels. */
+const TAKE_OVER_MS = 3000;
 
 /** A version 4 UUID. `crypto.randomUUID` is absent from pages served over plain HTTP. */
 function randomId(): string {
@@ -44,16 +61,28 @@ function randomId(): string {
   );
 }
 
-/** Sends labels in order, one request at a time, until each is acknowledged. A label keeps its id across attempts. */
+/**
+ * Stores each label at once, then sends them in order, one request at a time, until each is acknowledged. A label keeps
+ * its id, so it does no harm to send it again, from this tab or from another.
+ */
 export class LabelQueue {
-  private state: QueueState = { waiting: [], error: null, refused: [], uncounted: [], saved: 0 };
+  private state: QueueState = { waiting: [], error: null, refused: [], uncounted: [], saved: 0, fragile: false };
+  private readonly entries = new Map<string, Entry>();
+  private readonly onlyInMemory = new Set<string>();
   private readonly listeners = new Set<() => void>();
   private lastSequence = 0;
   private sending = false;
   private failures = 0;
-  private retryTimer: ReturnType<typeof setTimeout> | undefined;
+  private timer: ReturnType<typeof setTimeout> | undefined;
 
-  constructor(private readonly transport: Transport) {}
+  constructor(
+    private readonly transport: Transport,
+    private readonly storage: LabelStorage,
+  ) {
+    for (const entry of storage.read()) this.hold(entry);
+    this.publish();
+    storage.watch((id, entry) => this.follow(id, entry));
+  }
 
   readonly snapshot = (): QueueState => this.state;
 
@@ -68,66 +97,109 @@ export class LabelQueue {
 
   /** `after` is the sequence of the item's stored label, which may come from a computer whose clock is ahead. */
   add(label: Omit<QueuedLabel, 'id' | 'sequence'>, after: number): void {
-    this.lastSequence = Math.max(Date.now(), this.lastSequence + 1, after + 1);
-    this.update({
-      waiting: [...this.state.waiting, { ...label, id: randomId(), sequence: this.lastSequence }],
-      refused: this.state.refused.filter((refusal) => refusal.label.item !== label.item),
-    });
-    void this.flush();
+    const sequence = Math.max(Date.now(), this.lastSequence + 1, after + 1);
+    this.put({ label: { ...label, id: randomId(), sequence }, fate: 'waiting' });
+    for (const refusal of this.state.refused) if (refusal.label.item === label.item) this.drop(refusal.label.id);
+    this.publish();
+    // The labels of one key press leave in one request.
+    queueMicrotask(() => void this.flush());
   }
 
   /** Sends everything now, refused labels included. */
   retry(): void {
-    const { waiting, refused } = this.state;
-    const all = [...refused.map(({ label }) => label), ...waiting].sort((a, b) => a.sequence - b.sequence);
-    this.update({ waiting: all, refused: [] });
+    for (const { label } of this.state.refused) this.put({ label, fate: 'waiting' });
+    this.publish();
     void this.flush();
   }
 
-  dismiss(list: 'refused' | 'uncounted'): void {
-    this.update({ [list]: [] });
+  dismiss(fate: 'refused' | 'uncounted'): void {
+    for (const [id, entry] of this.entries) if (entry.fate === fate) this.drop(id);
+    this.publish();
   }
 
-  private update(change: Partial<QueueState>): void {
-    this.state = { ...this.state, ...change };
-    this.listeners.forEach((listener) => listener());
-  }
-
-  private async flush(): Promise<void> {
+  async flush(): Promise<void> {
     if (this.sending) return;
     this.sending = true;
-    clearTimeout(this.retryTimer);
+    clearTimeout(this.timer);
+    this.timer = undefined;
     try {
       while (this.state.waiting.length > 0) await this.deliver(this.state.waiting.slice(0, BATCH_SIZE));
     } catch (error) {
-      this.update({ error });
-      const delay = Math.min(FIRST_RETRY_MS * 2 ** this.failures++, LONGEST_RETRY_MS);
-      this.retryTimer = setTimeout(() => void this.flush(), delay);
+      this.publish({ error });
+      this.flushIn(Math.min(FIRST_RETRY_MS * 2 ** this.failures++, LONGEST_RETRY_MS));
     } finally {
       this.sending = false;
     }
   }
 
+  private flushIn(milliseconds: number): void {
+    this.timer ??= setTimeout(() => {
+      this.timer = undefined;
+      void this.flush();
+    }, milliseconds);
+  }
+
   private async deliver(batch: readonly QueuedLabel[]): Promise<void> {
-    const others = (): QueuedLabel[] => this.state.waiting.filter((label) => !batch.includes(label));
     try {
-      const receipts = await this.transport.send(batch);
-      const uncounted = batch.filter((label) => receipts.some(({ id, counted }) => id === label.id && !counted));
-      this.failures = 0;
-      this.update({
-        waiting: others(),
-        error: null,
-        uncounted: [...this.state.uncounted, ...uncounted],
-        saved: this.state.saved + batch.length,
-      });
-    } catch (error) {
-      if (!this.transport.isFinal(error)) throw error;
-      // The server refuses a batch whole, so the label at fault is found by sending each alone.
-      if (batch.length > 1) for (const label of batch) await this.deliver([label]);
-      else {
-        const refused = [...this.state.refused, ...batch.map((label) => ({ label, error }))];
-        this.update({ waiting: others(), error: null, refused });
+      const receipts = new Map((await this.transport.send(batch)).map(({ id, counted }) => [id, counted]));
+      if (batch.some(({ id }) => !receipts.has(id))) throw new Error('The server did not acknowledge every label.');
+      for (const label of batch) {
+        if (receipts.get(label.id)) this.drop(label.id);
+        else this.put({ label, fate: 'uncounted' });
       }
+      this.failures = 0;
+      this.publish({ error: null, saved: this.state.saved + batch.length });
+    } catch (error) {
+      const cause = this.transport.refusalIn(error);
+      if (cause === null) throw error;
+      // The server refuses a batch whole, so the label at fault is found by sending each alone.
+      for (const label of batch) {
+        if (batch.length > 1) await this.deliver([label]);
+        else this.put({ label, fate: 'refused', cause });
+      }
+      this.publish({ error: null });
     }
+  }
+
+  private follow(id: string, entry: Entry | null): void {
+    const wasWaiting = this.entries.get(id)?.fate === 'waiting';
+    if (entry) this.hold(entry);
+    else this.entries.delete(id);
+    this.publish({ saved: this.state.saved + Number(wasWaiting && !entry) });
+    if (entry?.fate === 'waiting') this.flushIn(TAKE_OVER_MS);
+  }
+
+  private hold(entry: Entry): void {
+    this.entries.set(entry.label.id, entry);
+    this.lastSequence = Math.max(this.lastSequence, entry.label.sequence);
+  }
+
+  private put(entry: Entry): void {
+    this.hold(entry);
+    if (this.storage.write(entry) || entry.fate === 'uncounted') this.onlyInMemory.delete(entry.label.id);
+    else this.onlyInMemory.add(entry.label.id);
+  }
+
+  private drop(id: string): void {
+    this.entries.delete(id);
+    this.onlyInMemory.delete(id);
+    this.storage.remove(id);
+  }
+
+  private publish(change: Partial<QueueState> = {}): void {
+    const { error, saved } = { ...this.state, ...change };
+    const entries = [...this.entries.values()].sort((a, b) => a.label.sequence - b.label.sequence);
+    const labels = (wanted: Entry['fate']): QueuedLabel[] =>
+      entries.filter(({ fate }) => fate === wanted).map(({ label }) => label);
+    const waiting = labels('waiting');
+    this.state = {
+      waiting,
+      error: waiting.length > 0 ? error : null,
+      refused: entries.filter((entry) => entry.fate === 'refused'),
+      uncounted: labels('uncounted'),
+      saved,
+      fragile: this.onlyInMemory.size > 0,
+    };
+    this.listeners.forEach((listener) => listener());
   }
 }

@@ -1,39 +1,118 @@
+import i18next from 'i18next';
+import { useSyncExternalStore } from 'react';
+import { sum } from '../../../../src/evaluation/collections';
 import { api, ApiError, unwrap } from '../../api/client';
 import { currentSession } from '../../api/query-client';
+import { refreshSession } from '../../api/session';
 import type { Desk, TaskPath } from '../desks';
 import { LabelQueue, type Transport } from './label-queue';
+import { labelStorage, storedQueues } from './label-storage';
 
 const TIMEOUT_MS = 20_000;
-const FINAL_STATUSES = [400, 404, 409, 413, 422];
+const FINAL_STATUSES = [400, 403, 404, 409, 413, 422];
 
-function transportFor(userId: string, { role }: Desk, path: TaskPath): Transport {
+export interface Owner extends TaskPath {
+  user: string;
+  role: Desk['role'];
+}
+
+export interface OwnedQueue {
+  name: string;
+  owner: Owner;
+  queue: LabelQueue;
+}
+
+function transportFor({ user, role, campaign, task }: Owner): Transport {
   const address =
     role === 'judge'
       ? '/api/campaigns/{campaign}/tasks/{task}/judging/labels'
       : '/api/campaigns/{campaign}/tasks/{task}/adjudication/labels';
+
+  const post: Transport['send'] = async (queued) => {
+    const session = currentSession();
+    if (session.user?.id !== user) throw new ApiError(401, 'sign-in-needed', i18next.t('judging:save.signedOut'));
+    const request = api.POST(address, {
+      params: { path: { campaign, task } },
+      body: { labels: queued.map(({ question, ...label }) => label) },
+      // The token belongs to the author's login: if the cookie is now someone else's, the server refuses.
+      headers: { 'x-csrf-token': session.csrfToken ?? 'none' },
+      signal: AbortSignal.timeout(TIMEOUT_MS),
+    });
+    return (await unwrap(request)).saved;
+  };
+  const isStaleToken = (error: unknown): boolean => error instanceof ApiError && error.code === 'csrf';
+
   return {
-    async send(queued) {
-      // One person's labels must never go out under the next person's login.
-      if (currentSession().user?.id !== userId) throw new Error('The author of these labels is signed out.');
-      const labels = queued.map(({ question, ...label }) => label);
-      const signal = AbortSignal.timeout(TIMEOUT_MS);
-      return (await unwrap(api.POST(address, { params: { path }, body: { labels }, signal }))).saved;
-    },
-    isFinal: (error) => error instanceof ApiError && FINAL_STATUSES.includes(error.status),
+    send: (labels) =>
+      post(labels).catch(async (error: unknown) => {
+        if (!isStaleToken(error)) throw error;
+        await refreshSession();
+        return post(labels);
+      }),
+    refusalIn: (error) =>
+      error instanceof ApiError && FINAL_STATUSES.includes(error.status) && !isStaleToken(error) ? error.message : null,
   };
 }
 
 // Queues outlive the screen, so that labels still go out after a change of page or a new sign-in.
-const queues = new Map<string, LabelQueue>();
+let queues: readonly OwnedQueue[] = [];
+const listeners = new Set<() => void>();
 
-export function queueFor(userId: string, desk: Desk, path: TaskPath): LabelQueue {
-  const key = JSON.stringify([userId, desk.role, path.campaign, path.task]);
-  const queue = queues.get(key) ?? new LabelQueue(transportFor(userId, desk, path));
-  queues.set(key, queue);
+function changed(): void {
+  queues = [...queues];
+  listeners.forEach((listener) => listener());
+}
+
+function queueNamed(name: string): LabelQueue {
+  const known = queues.find((owned) => owned.name === name);
+  if (known) return known.queue;
+  const [user = '', role, campaign = '', task = ''] = name.split('/');
+  const owner = { user, role: role as Desk['role'], campaign, task };
+  const queue = new LabelQueue(transportFor(owner), labelStorage(name));
+  queues = [...queues, { name, owner, queue }];
+  queue.subscribe(changed);
   return queue;
 }
 
-window.addEventListener('beforeunload', (event) => {
-  if ([...queues.values()].some((queue) => queue.unsaved > 0)) event.preventDefault();
+export function queueFor(userId: string, desk: Pick<Desk, 'role'>, { campaign, task }: TaskPath): LabelQueue {
+  return queueNamed([userId, desk.role, campaign, task].join('/'));
+}
+
+function subscribe(listener: () => void): () => void {
+  listeners.add(listener);
+  return () => listeners.delete(listener);
+}
+
+/** Everyone's queues in this browser. The component is drawn again whenever one changes. */
+export function useQueues(): readonly OwnedQueue[] {
+  return useSyncExternalStore(subscribe, () => queues);
+}
+
+const mine = (): OwnedQueue[] => queues.filter(({ owner }) => owner.user === currentSession().user?.id);
+
+/** How many labels of the person who is signed in the server does not have. */
+export const countUnsaved = (): number => sum(mine(), ({ queue }) => queue.unsaved);
+
+export const someAreFragile = (): boolean => queues.some(({ queue }) => queue.snapshot().fragile);
+
+export function sendMyLabels(): void {
+  for (const { queue } of mine()) void queue.flush();
+}
+
+storedQueues().forEach(queueNamed);
+window.addEventListener('storage', () => {
+  const before = queues.length;
+  storedQueues().forEach(queueNamed);
+  if (queues.length === before) return;
+  changed();
+  sendMyLabels();
 });
-window.addEventListener('online', () => queues.forEach((queue) => queue.retry()));
+window.addEventListener('online', sendMyLabels);
+
+function warn(event: BeforeUnloadEvent): void {
+  if (countUnsaved() > 0 || someAreFragile()) event.preventDefault();
+}
+window.addEventListener('beforeunload', warn);
+
+/** For a page that is about to close, and has given its own warning. */
+export const stopWarning = (): void => window.removeEventListener('beforeunload', warn);

@@ -29,9 +29,9 @@ export function DeskScreen({ desk, campaign, task, queue }: Props): ReactElement
   const path = { campaign: campaign.id, task: task.id };
   const taskPage = `/c/${campaign.id}/t/${task.id}`;
   const saving = useSyncExternalStore(queue.subscribe, queue.snapshot);
-  const work = useWork(desk, path, queue, saving);
-  const overview = useOverview(desk, path, `${saving.saved} ${work.visit.dataUpdatedAt}`);
+  const work = useWork(desk, path, queue);
   const [panel, setPanel] = useState<Panel | null>(null);
+  const overview = useOverview(desk, path, work, saving, panel === 'questions');
   /** Where I gave my labels, the latest last. */
   const trail = useRef<Place[]>([]);
   const visit = work.visit.data;

@@ -1,6 +1,5 @@
 import { Button, Group, Stack, VisuallyHidden } from '@mantine/core';
 import { IconCircleCheck, IconCloudUpload, IconHourglass } from '@tabler/icons-react';
-import type { UseQueryResult } from '@tanstack/react-query';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Link } from 'react-router';
@@ -9,12 +8,12 @@ import { ErrorAlert } from '../../shared/ErrorAlert';
 import { Loading } from '../../shared/Loading';
 import type { Desk } from '../desks';
 import type { Command } from '../logic/keymap';
-import type { Visit } from '../use-work';
+import type { WorkFlow } from '../use-work';
 
 interface Props {
   role: Desk['role'];
   taskPage: string;
-  visit: UseQueryResult<Visit>;
+  visit: WorkFlow['visit'];
   onCommand: (command: Command) => void;
 }
 
@@ -41,7 +40,7 @@ export function NoWork({ role, taskPage, visit, onCommand }: Props): ReactElemen
   return (
     <Stack maw={760} w="100%" mx="auto" mt="xl">
       <VisuallyHidden component="h1">{t(`${role}.title`)}</VisuallyHidden>
-      <ErrorAlert error={visit.error} title={t('notLoaded')} onRetry={() => void visit.refetch()} />
+      <ErrorAlert error={visit.error} title={t('notLoaded')} onRetry={() => visit.refetch()} />
       {state && texts && (
         <div role="status">
           <EmptyState

@@ -1,11 +1,14 @@
 import { Alert, Button, Group, Text } from '@mantine/core';
 import { IconAlertTriangle, IconCloudCheck, IconCloudUpload } from '@tabler/icons-react';
-import { type ReactElement, useEffect } from 'react';
+import { type ReactElement, useEffect, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { useBlocker } from 'react-router';
 import { messageOf } from '../../api/client';
 import { ConfirmDialog } from '../../shared/ConfirmDialog';
+import { saveFile } from '../../shared/save-file';
 import type { LabelQueue, QueuedLabel, QueueState } from '../saving/label-queue';
+import { someAreFragile } from '../saving/queues';
+import { useWatching } from '../saving/watched';
 
 const LOOKS = {
   saved: { Icon: IconCloudCheck, color: 'dimmed' },
@@ -52,29 +55,54 @@ function Notice({ color, children, actions }: NoticeProps): ReactElement {
   );
 }
 
-export function SaveAlerts({ queue, saving }: { queue: LabelQueue; saving: QueueState }): ReactElement {
+interface AlertsProps {
+  queue: LabelQueue;
+  saving: QueueState;
+  /** Names the task, away from its screen. */
+  about?: string;
+}
+
+export function SaveAlerts({ queue, saving, about }: AlertsProps): ReactElement {
   const { t } = useTranslation(['judging', 'shared']);
-  const { error, refused, uncounted } = saving;
-  const retry: NoticeProps['actions'][number] = [t('shared:retry'), () => queue.retry()];
+  const { error, waiting, refused, uncounted, fragile } = saving;
+  const [downloaded, setDownloaded] = useState<string[]>([]);
+  useWatching(about === undefined ? queue : null);
+
+  function download(): void {
+    const labels = [...refused.map(({ label, cause }) => ({ ...label, refusal: cause })), ...waiting];
+    saveFile('unsaved-labels.json', new Blob([JSON.stringify({ labels }, null, 2)], { type: 'application/json' }));
+    setDownloaded(labels.map(({ id }) => id));
+  }
+  const actions: NoticeProps['actions'] = [
+    [t('shared:retry'), () => queue.retry()],
+    [t('save.download'), download],
+  ];
+  // No label is given up before there is a copy of it.
+  const discard: NoticeProps['actions'] = refused.every(({ label }) => downloaded.includes(label.id))
+    ? [[t('save.discard'), () => queue.dismiss('refused')]]
+    : [];
+  const place = about === undefined ? '' : `${about} — `;
+  const count = about === undefined ? '' : `${t('save.failed', { count: waiting.length })}. `;
   return (
     <>
       {error !== null && (
-        <Notice color="red" actions={[retry]}>
-          {`${t('save.retrying')} ${messageOf(error)}`}
+        <Notice color={fragile ? 'red' : 'yellow'} actions={actions}>
+          {`${place}${count}${messageOf(error)} ${t(fragile ? 'save.fragile' : 'save.retrying')}`}
         </Notice>
       )}
       {refused[0] && (
-        <Notice color="red" actions={[retry, [t('save.discard'), () => queue.dismiss('refused')]]}>
-          {t('save.refused', {
-            count: refused.length,
-            questions: questionsOf(refused.map(({ label }) => label)),
-            cause: messageOf(refused[0].error),
-          })}
+        <Notice color="red" actions={[...actions, ...discard]}>
+          {place +
+            t('save.refused', {
+              count: refused.length,
+              questions: questionsOf(refused.map(({ label }) => label)),
+              cause: refused[0].cause,
+            })}
         </Notice>
       )}
       {uncounted.length > 0 && (
         <Notice color="yellow" actions={[[t('shared:close'), () => queue.dismiss('uncounted')]]}>
-          {t('save.uncounted', { count: uncounted.length, questions: questionsOf(uncounted) })}
+          {place + t('save.uncounted', { count: uncounted.length, questions: questionsOf(uncounted) })}
         </Notice>
       )}
     </>
@@ -99,7 +127,7 @@ export function LeaveWarning({ unsaved }: { unsaved: number }): ReactElement {
       onConfirm={() => blocker.proceed?.()}
       onClose={() => blocker.reset?.()}
     >
-      {t('save.leaveWarning')}
+      {t(someAreFragile() ? 'save.fragile' : 'save.leaveWarning')}
     </ConfirmDialog>
   );
 }

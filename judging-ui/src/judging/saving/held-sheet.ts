@@ -1,0 +1,40 @@
+import type { Sheet } from '../logic/sheet';
+import type { QueuedLabel } from './label-queue';
+
+/** A sheet as the server sent it, and the labels that it did not know of then, by item. */
+export interface HeldSheet {
+  sheet: Sheet;
+  labels: Record<string, QueuedLabel>;
+}
+
+export const questionOf = ({ sheet }: HeldSheet): string => sheet.question.id;
+
+/** Records the labels that are news to a sheet. Returns how many more of its items have a label than before. */
+export function absorb(held: HeldSheet, labels: readonly QueuedLabel[]): number {
+  let gained = 0;
+  for (const label of labels) {
+    if (label.question !== questionOf(held)) continue;
+    const earlier = held.labels[label.item];
+    if (earlier && earlier.sequence >= label.sequence) continue;
+    const item = held.sheet.items.find(({ id }) => id === label.item);
+    if (!item || item.sequence >= label.sequence) continue;
+    gained += Number(label.label !== null) - Number((earlier ? earlier.label : item.choice) !== null);
+    held.labels[label.item] = label;
+  }
+  return gained;
+}
+
+export function withLabels({ sheet, labels }: HeldSheet): Sheet {
+  const items = sheet.items.map((item) => {
+    const queued = labels[item.id];
+    if (!queued) return item;
+    const { label, sequence, comment = null, referred = false } = queued;
+    const choice = label && { label, class: queued.class, comment, referred };
+    return { ...item, choice, sequence };
+  });
+  return { ...sheet, items };
+}
+
+export function openItems(held: HeldSheet): number {
+  return withLabels(held).items.filter(({ choice, locked }) => !choice && !locked).length;
+}
