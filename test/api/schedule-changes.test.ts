@@ -84,7 +84,7 @@ describe('an extension', () => {
       deadline: '2020-01-08T09:00:00.000Z',
       extension: null,
     });
-    const publication = await server.admin.post(`${campaign.path}/publications`, { tasks: ['main'], confirm: true });
+    const publication = await server.admin.post(`${campaign.path}/publications`, { tasks: ['main'] });
     expect(publication.body.code).toBe('task-not-closed');
 
     await campaign.close();

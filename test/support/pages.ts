@@ -49,7 +49,7 @@ export async function invite(page: Page, name: string, role: string, team?: stri
   await page.getByLabel('Role', { exact: true }).selectOption(role);
   if (team) await page.getByLabel('Team', { exact: true }).fill(team);
   await button(page, 'Create the link').click();
-  return page.getByLabel(`Link for ${name}`).inputValue();
+  return page.getByLabel(`Link for ${name}`, { exact: true }).inputValue();
 }
 
 /** On the Runs page. */

@@ -8,6 +8,14 @@ export type Api = Client<paths>;
 export type Schemas = components['schemas'];
 
 export function connect({ url, token }: StoredLogin = currentLogin()): Api {
+  if (/[^ -~]/.test(token)) {
+    throw new CliRefusal(
+      say({
+        en: 'The token holds a character that no token has, such as a curly quote. Copy the token again.',
+        fr: 'Le jeton contient un caractère étranger aux jetons, tel qu’un guillemet courbe. Recopiez le jeton.',
+      }),
+    );
+  }
   return clientOf(url, { authorization: `Bearer ${token}` });
 }
 
