@@ -102,6 +102,34 @@ export class Judging1790000000007 extends SqlMigration {
     CREATE VIEW counted_judgments AS SELECT * FROM judgments j
       WHERE NOT surplus AND NOT EXISTS (SELECT FROM judgments_set_aside WHERE judgment_id = j.id);
 
+    -- An inconsistency or a sampled verdict that an adjudicator let stand. The id is a digest of its verdicts.
+    CREATE TABLE verdict_checks (
+      task_id uuid NOT NULL REFERENCES tasks ON DELETE CASCADE,
+      id text NOT NULL,
+      judge_id uuid NOT NULL REFERENCES judges,
+      created_at timestamptz NOT NULL DEFAULT now(),
+      PRIMARY KEY (task_id, id)
+    );
+
+    CREATE TABLE practice_examples (
+      id uuid PRIMARY KEY DEFAULT gen_random_uuid(),
+      serial bigint GENERATED ALWAYS AS IDENTITY,
+      task_id uuid NOT NULL REFERENCES tasks ON DELETE CASCADE,
+      -- Null for an example that the organizer wrote.
+      item_id uuid UNIQUE REFERENCES items,
+      content json NOT NULL,
+      label text NOT NULL,
+      explanation text NOT NULL
+    );
+
+    CREATE TABLE practice_answers (
+      example_id uuid NOT NULL REFERENCES practice_examples ON DELETE CASCADE,
+      judge_id uuid NOT NULL REFERENCES judges,
+      label text NOT NULL,
+      created_at timestamptz NOT NULL DEFAULT now(),
+      PRIMARY KEY (example_id, judge_id)
+    );
+
     CREATE TABLE excluded_judges (
       task_id uuid NOT NULL REFERENCES tasks ON DELETE CASCADE,
       judge_id uuid NOT NULL REFERENCES judges,

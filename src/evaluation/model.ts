@@ -64,4 +64,6 @@ export interface Judgment {
   class: string | null;
   /** The judge is unsure: the item goes to the adjudicator even if the labels agree. */
   referred?: boolean;
+  /** A judge's remark, or an adjudicator's reason. */
+  comment?: string | null;
 }

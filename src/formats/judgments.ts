@@ -20,8 +20,23 @@ import type { Row } from './table/row.js';
 import { hasColumns, readTable, type TableShape } from './table/table.js';
 
 export const JUDGMENTS_SHAPE: TableShape = {
-  columns: ['question', 'label', 'unit', 'document', 'answer', 'passage', 'judge', 'role', 'class'],
+  columns: [
+    'question',
+    'label',
+    'unit',
+    'document',
+    'answer',
+    'passage',
+    'judge',
+    'role',
+    'class',
+    'referred',
+    'comment',
+  ],
 };
+
+const YES = ['true', 'yes', 'oui', 'vrai', '1'];
+const NO = ['false', 'no', 'non', 'faux', '0'];
 
 interface KnownTask {
   setup: TaskSetup;
@@ -74,8 +89,15 @@ function judgmentOf(row: Row, task: KnownTask | null): Judgment | null {
   }
   const role = row.choice('role', JUDGMENT_ROLES, 'judge');
   const judge = role === 'verdict' ? null : row.id('judge');
+  const referred = YES.includes(row.choice('referred', [...YES, ...NO], 'false') ?? '');
+  const comment = row.text('comment');
   if (item === null || label === null || role === null) return null;
-  return { item, judge, role: judge === null && role === 'judge' ? 'verdict' : role, label, class: row.text('class') };
+  return {
+    ...{ item, judge, label, class: row.text('class') },
+    role: judge === null && role === 'judge' ? 'verdict' : role,
+    ...(referred && { referred }),
+    ...(comment !== null && { comment }),
+  };
 }
 
 function itemOf(row: Row, unit: Unit, task: KnownTask | null): Item | null {

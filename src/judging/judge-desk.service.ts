@@ -7,6 +7,7 @@ import { notFound } from '../platform/refusal.js';
 import { Assignments } from './assignments.service.js';
 import { Judges } from './judges.service.js';
 import type { ClaimDto, JudgeOverview, JudgeSheet } from './judging.dto.js';
+import { Practice } from './practice/practice.service.js';
 import { Sheets } from './sheets.service.js';
 
 type ItemRow = Omit<JudgeSheet['items'][number], 'passages' | 'passageItems'>;
@@ -21,12 +22,14 @@ export class JudgeDesk {
     private readonly judges: Judges,
     private readonly assignments: Assignments,
     private readonly sheets: Sheets,
+    private readonly practice: Practice,
   ) {}
 
   async claim(scope: TaskScope, skipped: readonly string[]): Promise<ClaimDto> {
     const judge = await this.judges.standingOf(scope);
     if (scope.task.judgingEnded) return { state: 'ended', sheet: null };
     if (judge.excluded) return { state: 'excluded', sheet: null };
+    if (await this.practice.isDue(scope, judge.id)) return { state: 'practice', sheet: null };
     const claim = await this.assignments.claim(scope.task, judge, skipped);
     return { state: claim.state, sheet: claim.state === 'work' ? await this.sheet(scope, claim.question) : null };
   }

@@ -5,14 +5,14 @@ import { keyedQuestionSchema } from '../questions/questions.dto.js';
 
 // Nothing here may name a team, a run or a rank.
 
-const givenLabel = z.object({
+export const givenLabel = z.object({
   label: labelSchema,
   class: z.string().nullable(),
   comment: z.string().nullable(),
   referred: z.boolean(),
 });
 
-const item = z.object({
+export const item = z.object({
   id: z.string(),
   unit: unitSchema,
   document: z.string().nullable(),
@@ -23,7 +23,7 @@ const item = z.object({
 });
 export type ShownItem = z.infer<typeof item>;
 
-const sheet = z.object({
+export const sheet = z.object({
   question: keyedQuestionSchema,
   documents: z.array(
     z.object({ id: z.string(), title: z.string().nullable(), text: z.string() }).meta({ id: 'Document' }),
@@ -48,16 +48,16 @@ export type ClaimRequest = z.infer<typeof claimRequestSchema>;
 export const claimSchema = z
   .object({
     state: z
-      .enum(['work', 'held', 'done', 'ended', 'excluded'])
+      .enum(['work', 'held', 'done', 'ended', 'excluded', 'practice'])
       .describe(
-        '`held`: what is left is with other judges, and may come back. `ended`: the organizer has ended the judging. `excluded`: my labels were set aside.',
+        '`held`: what is left is with other judges, and may come back. `ended`: the organizer has ended the judging. `excluded`: my labels were set aside. `practice`: I must first go through the practice set.',
       ),
     sheet: judgeSheetSchema.nullable(),
   })
   .meta({ id: 'Claim' });
 export type ClaimDto = z.infer<typeof claimSchema>;
 
-const questionLine = z.object({ id: z.string(), text: z.string(), type: questionTypeSchema });
+export const questionLine = z.object({ id: z.string(), text: z.string(), type: questionTypeSchema });
 
 export const judgeOverviewSchema = z
   .object({
@@ -108,23 +108,6 @@ export const savedLabelsSchema = z
   })
   .meta({ id: 'SavedLabels' });
 export type SavedLabels = z.infer<typeof savedLabelsSchema>;
-
-export const disputesSchema = z
-  .array(questionLine.extend({ disputed: z.number(), adjudicated: z.number() }))
-  .meta({ id: 'Disputes' });
-export type Disputes = z.infer<typeof disputesSchema>;
-
-const adjudicatorItem = item
-  .extend({
-    labels: z.array(givenLabel).describe("The judges' labels, without their names."),
-    dispute: z.enum(['label', 'class', 'referral']).nullable(),
-    verdict: z.object({ label: labelSchema, class: z.string().nullable(), adjudicated: z.boolean() }).nullable(),
-  })
-  .meta({ id: 'AdjudicatorItem' });
-export const adjudicatorSheetSchema = sheet
-  .extend({ items: z.array(adjudicatorItem) })
-  .meta({ id: 'AdjudicatorSheet' });
-export type AdjudicatorSheet = z.infer<typeof adjudicatorSheetSchema>;
 
 export const progressSchema = z
   .object({

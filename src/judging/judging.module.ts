@@ -3,8 +3,9 @@ import { CampaignsModule } from '../campaigns/campaigns.module.js';
 import { CorporaModule } from '../corpora/corpora.module.js';
 import { QuestionsModule } from '../questions/questions.module.js';
 import { RunsModule } from '../runs/runs.module.js';
-import { AdjudicationController } from './adjudication.controller.js';
-import { Adjudication } from './adjudication.service.js';
+import { AdjudicationController } from './adjudication/adjudication.controller.js';
+import { Adjudication } from './adjudication/adjudication.service.js';
+import { VerdictChecks } from './adjudication/verdict-checks.service.js';
 import { Assignments } from './assignments.service.js';
 import { JudgeDesk } from './judge-desk.service.js';
 import { JudgeMembership } from './judge-membership.service.js';
@@ -15,13 +16,16 @@ import { JudgmentProtection } from './judgment-protection.service.js';
 import { Labels } from './labels.service.js';
 import { Pool } from './pool.service.js';
 import { JudgingProgress } from './progress.service.js';
+import { PracticeSets } from './practice/practice-set.service.js';
+import { PracticeController } from './practice/practice.controller.js';
+import { Practice } from './practice/practice.service.js';
 import { Sheets } from './sheets.service.js';
 import { SupervisionController } from './supervision.controller.js';
 import { Supervision } from './supervision.service.js';
 
 @Module({
   imports: [CampaignsModule, CorporaModule, QuestionsModule, RunsModule],
-  controllers: [JudgingController, SupervisionController, AdjudicationController],
+  controllers: [JudgingController, SupervisionController, AdjudicationController, PracticeController],
   providers: [
     Pool,
     Judges,
@@ -32,6 +36,9 @@ import { Supervision } from './supervision.service.js';
     Supervision,
     JudgeDesk,
     Adjudication,
+    VerdictChecks,
+    Practice,
+    PracticeSets,
     JudgingProgress,
     JudgmentImport,
     JudgmentProtection,

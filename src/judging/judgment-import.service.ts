@@ -10,10 +10,13 @@ import { Pool } from './pool.service.js';
 interface ImportedRow extends Pick<Judgment, 'role' | 'label' | 'class'> {
   item: string;
   judge: string | null;
+  referred: boolean;
+  comment: string | null;
 }
 
 const authorOf = ({ item, judge, role }: ImportedRow): string => `${item} ${judge} ${role}`;
-const contentOf = (row: ImportedRow): string => `${authorOf(row)} ${row.label} ${row.class}`;
+const contentOf = (row: ImportedRow): string =>
+  JSON.stringify([authorOf(row), row.label, row.class, row.referred, row.comment]);
 
 @Injectable()
 export class JudgmentImport {
@@ -33,9 +36,9 @@ export class JudgmentImport {
     const itemIds = await this.pool.idsOf(manager, ref, items);
 
     const latest = new Map<string, ImportedRow>();
-    judgments.forEach(({ judge, role, label, class: className }, index) => {
+    judgments.forEach(({ judge, role, label, class: className, referred = false, comment = null }, index) => {
       const item = itemIds[index] as string;
-      const row = { item, judge: judgeIds.get(judge ?? '') ?? null, role, label, class: className };
+      const row = { item, judge: judgeIds.get(judge ?? '') ?? null, role, label, class: className, referred, comment };
       // Deleted first, so that the map keeps the table's order: between two adjudicators, the later one decides.
       latest.delete(authorOf(row));
       latest.set(authorOf(row), row);
@@ -45,15 +48,15 @@ export class JudgmentImport {
     const madeHere = new Set((await this.storedRows(manager, ref, false)).map(contentOf));
     const fresh = [...latest.values()].filter((row) => {
       const before = known.get(authorOf(row));
-      return !madeHere.has(contentOf(row)) && (before?.label !== row.label || before.class !== row.class);
+      return !madeHere.has(contentOf(row)) && (!before || contentOf(before) !== contentOf(row));
     });
     if (fresh.length === 0) return 0;
 
     await inBatches(
       manager,
-      `INSERT INTO judgments (id, sequence, imported, item_id, judge_id, role, label, class)
+      `INSERT INTO judgments (id, sequence, imported, item_id, judge_id, role, label, class, referred, comment)
        SELECT gen_random_uuid(), extract(epoch FROM now()) * 1000, true, *
-       FROM json_to_recordset($1) AS j (item uuid, judge uuid, role text, label text, class text)`,
+       FROM json_to_recordset($1) AS j (item uuid, judge uuid, role text, label text, class text, referred boolean, comment text)`,
       fresh,
     );
     await this.seatJudges(manager, ref);
@@ -64,7 +67,8 @@ export class JudgmentImport {
   private storedRows(manager: EntityManager, { task }: TaskRef, imported: boolean): Promise<ImportedRow[]> {
     return rows(
       manager,
-      `SELECT item_id AS item, judge_id AS judge, role, label, class FROM judgments j JOIN items i ON i.id = j.item_id
+      `SELECT item_id AS item, judge_id AS judge, role, label, class, referred, comment
+       FROM judgments j JOIN items i ON i.id = j.item_id
        WHERE i.task_id = $1 AND imported = $2 ORDER BY serial`,
       [task.id, imported],
     );

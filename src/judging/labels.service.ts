@@ -58,12 +58,6 @@ export class Labels {
     return { saved };
   }
 
-  async saveAsAdjudicator(scope: TaskScope, given: NewLabel[]): Promise<SavedLabels> {
-    const judgeId = await this.judges.idOf(scope);
-    await this.dataSource.transaction((manager) => this.adjudicateWithin(manager, scope, judgeId, given));
-    return { saved: given.map(({ id }) => ({ id, counted: true })) };
-  }
-
   /** An adjudicator's decisions, in the caller's transaction. */
   async adjudicateWithin(manager: EntityManager, scope: TaskScope, judgeId: string, given: NewLabel[]): Promise<void> {
     const labels = await this.check(manager, scope.task, judgeId, given);

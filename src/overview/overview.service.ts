@@ -70,6 +70,7 @@ export class Overview {
       `SELECT count(*) FILTER (WHERE 'judge' = ANY (roles))::integer AS judges,
          count(*) FILTER (WHERE 'judge' = ANY (roles) AND specialist)::integer AS specialists,
          count(*) FILTER (WHERE 'adjudicator' = ANY (roles))::integer AS adjudicators,
+         count(*) FILTER (WHERE 'adjudicator' = ANY (roles) AND specialist)::integer AS "specialistAdjudicators",
          (SELECT count(*)::integer FROM teams WHERE campaign_id = $1) AS teams,
          (SELECT count(*)::integer FROM questions WHERE task_id = $2 AND withdrawn IS NULL) AS questions,
          (SELECT count(*)::integer FROM question_reports WHERE task_id = $2 AND NOT closed) AS reports

@@ -3,7 +3,10 @@ import type { Localized } from '../evaluation/language.js';
 import { iso } from '../platform/http/schemas.js';
 import type { TaskOverview } from './overview.dto.js';
 
-export type Counts = Record<'judges' | 'specialists' | 'adjudicators' | 'teams' | 'questions' | 'reports', number>;
+export type Counts = Record<
+  'judges' | 'specialists' | 'adjudicators' | 'specialistAdjudicators' | 'teams' | 'questions' | 'reports',
+  number
+>;
 
 export interface TaskState extends Pick<TaskScope, 'campaign' | 'task' | 'timeline'> {
   counts: Counts;
@@ -87,7 +90,7 @@ function* preparation(state: TaskState): Generator<Step> {
 
 function* staffing(state: TaskState): Generator<Step> {
   const { task, timeline, counts, judging } = state;
-  const { judges, specialists } = task.rules.judging;
+  const { judges, specialists, specialistsFor } = task.rules.judging;
   const people = campaignPage(state, 'people');
   const judgingAhead = timeline.phase !== 'closed' || judging.awaiting > 0;
   if (judgingAhead && counts.judges < judges) {
@@ -96,7 +99,7 @@ function* staffing(state: TaskState): Generator<Step> {
       fr: `Trop peu de juges : ${counts.judges}, alors que les règles en demandent ${judges}`,
     });
   }
-  if (judgingAhead && counts.specialists < specialists) {
+  if (judgingAhead && specialistsFor === 'all' && counts.specialists < specialists) {
     const tooFew = {
       en: `Too few specialist judges: ${counts.specialists} of ${specialists}`,
       fr: `Trop peu de juges spécialistes : ${counts.specialists} sur ${specialists}`,
@@ -104,7 +107,12 @@ function* staffing(state: TaskState): Generator<Step> {
     const none = { en: 'No specialist judge', fr: 'Aucun juge spécialiste' };
     yield blocker('too-few-specialists', people, counts.specialists === 0 ? none : tooFew);
   }
-  if (judging.disputed > 0 && counts.adjudicators === 0) {
+  if (specialists > 0 && counts.specialistAdjudicators === 0) {
+    yield blocker('no-specialist-adjudicator', people, {
+      en: 'No specialist adjudicator, and nobody else may settle disputes or appeals',
+      fr: 'Aucun arbitre spécialiste, et nul autre ne peut trancher les désaccords ou les recours',
+    });
+  } else if (judging.disputed > 0 && counts.adjudicators === 0) {
     yield blocker('no-adjudicator', people, {
       en: `No adjudicator, and disputes are waiting: ${judging.disputed}`,
       fr: `Aucun arbitre, et des désaccords attendent : ${judging.disputed}`,

@@ -178,7 +178,14 @@ describe("the organizer's home", () => {
     const codes = ({ steps }) => steps.map(({ code }) => code);
     const [main, medical] = (await home()).tasks;
     expect(codes(main)).toEqual(['no-team', 'too-few-judges', 'no-deadline']);
-    expect(codes(medical)).toEqual(['no-schedule', 'no-team', 'too-few-judges', 'too-few-specialists', 'open-domain']);
+    expect(codes(medical)).toEqual([
+      'no-schedule',
+      'no-team',
+      'too-few-judges',
+      'too-few-specialists',
+      'no-specialist-adjudicator',
+      'open-domain',
+    ]);
     expect(medical.steps[3].message).toBe('No specialist judge');
 
     const team = await campaign.join('participant', 'a');

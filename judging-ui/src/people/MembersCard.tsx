@@ -88,7 +88,7 @@ function MemberDialog({ member, onClose }: { member: Member; onClose: () => void
   });
   const { roles, team, specialist } = form.values;
   const participates = roles.includes('participant');
-  const judges = roles.includes('judge');
+  const judges = roles.includes('judge') || roles.includes('adjudicator');
   const save = useMutation({
     mutationFn: (confirm: boolean) =>
       unwrap(

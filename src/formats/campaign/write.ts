@@ -58,7 +58,7 @@ export function writeQuestions(questions: readonly Question[]): string {
 
 export function writeJudgments(judgments: readonly Judgment[]): string {
   return jsonLines(
-    judgments.map(({ item: { question, unit, document, answer, passage }, judge, role, label, class: className }) => ({
+    judgments.map(({ item: { question, unit, document, answer, passage }, judge, role, label, ...more }) => ({
       question,
       unit,
       document,
@@ -67,7 +67,9 @@ export function writeJudgments(judgments: readonly Judgment[]): string {
       judge,
       role,
       label,
-      class: className,
+      class: more.class,
+      referred: more.referred || undefined,
+      comment: more.comment,
     })),
   );
 }

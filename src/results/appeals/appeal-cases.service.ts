@@ -7,7 +7,7 @@ import { nilStatusOf } from '../../evaluation/answer-key.js';
 import { groupBy } from '../../evaluation/collections.js';
 import { type Label, NIL, type Question } from '../../evaluation/model.js';
 import { LABEL_NAMES } from '../../formats/workbook/wording.js';
-import { showToAdjudicator } from '../../judging/adjudication.service.js';
+import { adjudicatorView } from '../../judging/adjudication/adjudicator-view.js';
 import { Judges } from '../../judging/judges.service.js';
 import { Labels } from '../../judging/labels.service.js';
 import { Sheets } from '../../judging/sheets.service.js';
@@ -76,9 +76,10 @@ export class AppealCases {
     const question = await this.sheets.question(scope.task, questionId);
     const pool = await loadPool(this.dataSource.manager, scope, [question]);
     const items = pool.filter((item) => (itemId ? item.id === itemId : isCorrect(item)));
+    const show = adjudicatorView(scope, question, pool, await this.judges.idOf(scope));
     return {
       case: describeCase(appeals),
-      sheet: await this.sheets.assemble(scope.task, question, items.map(showToAdjudicator)),
+      sheet: await this.sheets.assemble(scope.task, question, items.map(show)),
       classes: [...new Set(pool.flatMap(({ verdict }) => verdict.class ?? []))].sort(),
     };
   }
@@ -128,7 +129,7 @@ export class AppealCases {
     }
     if (!ruling.label) throw BAD_RULING;
     const label = { id: randomUUID(), item: itemId, label: ruling.label, class: ruling.class ?? before.class };
-    await this.labels.adjudicateWithin(manager, scope, judgeId, [label]);
+    await this.labels.adjudicateWithin(manager, scope, judgeId, [{ ...label, comment: ruling.reply }]);
     const after = await current();
     if (after.label === before.label && after.class === before.class) throw UNCHANGED;
     return ruling.label;
@@ -153,7 +154,12 @@ export class AppealCases {
         fr: `Réponses connues de la question ${question.id} modifiées sur recours : ${former} → NIL.`,
       });
     }
-    const overturned = refuting.map(({ id }) => ({ id: randomUUID(), item: id, label: 'incorrect' as const }));
+    const overturned = refuting.map(({ id }) => ({
+      id: randomUUID(),
+      item: id,
+      label: 'incorrect' as const,
+      comment: ruling.reply,
+    }));
     if (overturned.length > 0) await this.labels.adjudicateWithin(manager, scope, judgeId, overturned);
     return 'correct';
   }

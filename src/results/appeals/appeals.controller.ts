@@ -1,7 +1,8 @@
-import { Body, Get, Param, Post } from '@nestjs/common';
+import { Body, Get, Param, Post, UseGuards } from '@nestjs/common';
 import { z } from 'zod';
 import { Allow } from '../../accounts/access.js';
 import { Scope, TaskController, type TaskScope } from '../../campaigns/scope.js';
+import { SpecialistGuard } from '../../judging/adjudication/specialist.guard.js';
 import { Returns } from '../../platform/http/returns.js';
 import { AppealCases } from './appeal-cases.service.js';
 import {
@@ -43,6 +44,7 @@ export class AppealsController {
 
   @Get('adjudication/appeals')
   @Allow('adjudicator')
+  @UseGuards(SpecialistGuard)
   @Returns('The appeals, grouped by the verdict that they contest, without their teams', z.array(caseSchema))
   listCases(@Scope() scope: TaskScope): Promise<CaseDto[]> {
     return this.cases.list(scope);
@@ -50,6 +52,7 @@ export class AppealsController {
 
   @Get('adjudication/appeals/:appeal')
   @Allow('adjudicator')
+  @UseGuards(SpecialistGuard)
   @Returns("An appeal's case, with the question, the document and the judges' labels", caseFileSchema)
   openCase(@Scope() scope: TaskScope, @Param('appeal') id: string): Promise<CaseFile> {
     return this.cases.open(scope, id);
@@ -57,6 +60,7 @@ export class AppealsController {
 
   @Post('adjudication/appeals/:appeal/decision')
   @Allow('adjudicator')
+  @UseGuards(SpecialistGuard)
   @Returns('Uphold or change a contested verdict, and reply to every open appeal on it', caseSchema)
   decide(
     @Scope() scope: TaskScope,

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { labelSchema, unitSchema } from '../../campaigns/campaigns.dto.js';
-import { adjudicatorSheetSchema } from '../../judging/judging.dto.js';
+import { adjudicatorSheetSchema } from '../../judging/adjudication/adjudication.dto.js';
 import { instant, shortText } from '../../platform/http/schemas.js';
 
 const outcome = z.enum(['upheld', 'changed']).describe('What became of the verdict.');

@@ -63,7 +63,7 @@ export const en = {
     roles: 'Roles',
     roleNeeded: 'Keep at least one role, or remove the person.',
     specialist: 'Specialist',
-    specialistHelp: 'Counts where a task asks for specialist judges.',
+    specialistHelp: 'Counts where a task asks for specialists, as a judge and as an adjudicator.',
     sawKey: 'Has seen the key',
     save: 'Save',
     remove: 'Remove',

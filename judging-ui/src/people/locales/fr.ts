@@ -66,7 +66,7 @@ export const fr: Translation<typeof en> = {
     roles: 'Rôles',
     roleNeeded: 'Gardez au moins un rôle, ou retirez la personne.',
     specialist: 'Spécialiste',
-    specialistHelp: 'Compte pour les tâches qui demandent des juges spécialistes.',
+    specialistHelp: 'Compte pour les tâches qui demandent des spécialistes, comme juge et comme arbitre.',
     sawKey: 'A vu le corrigé',
     save: 'Enregistrer',
     remove: 'Retirer',

@@ -1,0 +1,77 @@
+import { declaresNil } from './answer-key.js';
+import { groupBy } from './collections.js';
+import { textKey, yesNoKey } from './keys.js';
+import type { Language } from './language.js';
+import { type Item, type Label, NIL, type Question } from './model.js';
+import { answerTokens } from './normalise.js';
+
+export const INCONSISTENCY_KINDS = ['same-answer', 'wrong-passage', 'against-key', 'nil-answered'] as const;
+export type InconsistencyKind = (typeof INCONSISTENCY_KINDS)[number];
+
+/** An item with its verdict. */
+export interface SettledItem extends Item {
+  id: string;
+  label: Label;
+  /** The ids of the passage items that were given with this answer. */
+  passageItems: readonly string[];
+}
+
+/** Verdicts that deserve a second look. None of them is wrong for certain. */
+export interface Inconsistency {
+  kind: InconsistencyKind;
+  items: SettledItem[];
+}
+
+const isCorrect = ({ label }: SettledItem): boolean => label === 'correct';
+const isIncorrect = ({ label }: SettledItem): boolean => label === 'incorrect';
+
+function byAnswer({ type }: Question, items: readonly SettledItem[]): SettledItem[][] {
+  const keyOf = (answer: string): string => (type === 'yesno' ? yesNoKey(answer) : null) ?? textKey(answer);
+  const answers = items.filter(({ unit }) => unit === 'answer');
+  return [...groupBy(answers, ({ answer }) => keyOf(answer ?? '')).values()];
+}
+
+/** A right answer that its document does not justify is unsupported, never incorrect. */
+function sameAnswer(question: Question, items: readonly SettledItem[]): SettledItem[][] {
+  return byAnswer(question, items)
+    .filter((group) => group.some(isCorrect) && group.some(isIncorrect))
+    .map((group) => [...group.filter(isCorrect), ...group.filter(isIncorrect)]);
+}
+
+function wrongPassage(items: readonly SettledItem[]): SettledItem[][] {
+  const wrong = items.filter((item) => item.unit === 'passage' && isIncorrect(item));
+  return items
+    .filter((item) => item.unit === 'answer' && isCorrect(item))
+    .map((answer) => [answer, ...wrong.filter(({ id }) => answer.passageItems.includes(id))])
+    .filter((group) => group.length > 1);
+}
+
+/** A key need not hold every right answer, so only that of a yes/no question can say that an answer is wrong. */
+function againstKey(question: Question, items: readonly SettledItem[], language: Language): SettledItem[][] {
+  const isYesNo = question.type === 'yesno';
+  const keyOf = (text: string): string =>
+    (isYesNo ? yesNoKey(text) : null) ?? (answerTokens(textKey(text), language).join(' ') || textKey(text));
+  const known = new Set(question.answers.filter((answer) => answer !== NIL).map(keyOf));
+  const contradicts = (item: SettledItem): boolean =>
+    known.has(keyOf(item.answer ?? '')) ? isIncorrect(item) : isYesNo && known.size > 0 && !isIncorrect(item);
+  return byAnswer(question, items.filter(contradicts));
+}
+
+function nilAnswered(question: Question, items: readonly SettledItem[]): SettledItem[][] {
+  return declaresNil(question) && items.some(isCorrect) ? [items.filter(isCorrect)] : [];
+}
+
+/** What does not fit together among the verdicts of one question, or with its key. */
+export function findInconsistencies(
+  question: Question,
+  items: readonly SettledItem[],
+  language: Language,
+): Inconsistency[] {
+  const groups: Record<InconsistencyKind, SettledItem[][]> = {
+    'same-answer': sameAnswer(question, items),
+    'wrong-passage': wrongPassage(items),
+    'against-key': againstKey(question, items, language),
+    'nil-answered': nilAnswered(question, items),
+  };
+  return INCONSISTENCY_KINDS.flatMap((kind) => groups[kind].map((group) => ({ kind, items: group })));
+}

@@ -1,0 +1,88 @@
+import { Body, Delete, Get, Param, Post, Put, Query, UseGuards } from '@nestjs/common';
+import { Allow } from '../../accounts/access.js';
+import { Scope, TaskController, type TaskScope } from '../../campaigns/scope.js';
+import { Returns, ReturnsNothing } from '../../platform/http/returns.js';
+import { type NewLabels, newLabelsSchema, type SavedLabels, savedLabelsSchema } from '../judging.dto.js';
+import {
+  type AdjudicatorSheet,
+  adjudicatorSheetSchema,
+  checkIdSchema,
+  type Disputes,
+  disputesSchema,
+  type Inconsistencies,
+  inconsistenciesSchema,
+  type Sample,
+  type SampleQuery,
+  sampleQuerySchema,
+  sampleSchema,
+} from './adjudication.dto.js';
+import { Adjudication } from './adjudication.service.js';
+import { SpecialistGuard } from './specialist.guard.js';
+import { VerdictChecks } from './verdict-checks.service.js';
+
+const CheckId = (): ParameterDecorator => Param('check', { schema: checkIdSchema });
+
+@TaskController('Adjudication', 'adjudication')
+@UseGuards(SpecialistGuard)
+export class AdjudicationController {
+  constructor(
+    private readonly adjudication: Adjudication,
+    private readonly checks: VerdictChecks,
+  ) {}
+
+  @Get()
+  @Allow('adjudicator')
+  @Returns('The questions with disagreements, open or settled', disputesSchema)
+  disputes(@Scope() scope: TaskScope): Promise<Disputes> {
+    return this.adjudication.disputes(scope);
+  }
+
+  @Get('questions')
+  @Allow('adjudicator')
+  @Returns('Every question with an item that its judges have finished', disputesSchema)
+  judgedQuestions(@Scope() scope: TaskScope): Promise<Disputes> {
+    return this.adjudication.judgedQuestions(scope);
+  }
+
+  @Get('questions/:question')
+  @Allow('adjudicator')
+  @Returns("A question's judged items, with the judges' labels", adjudicatorSheetSchema)
+  sheet(@Scope() scope: TaskScope, @Param('question') question: string): Promise<AdjudicatorSheet> {
+    return this.adjudication.sheet(scope, question);
+  }
+
+  @Post('labels')
+  @Allow('adjudicator')
+  @Returns('Decide verdicts. Overruling one needs a reason, as the comment', savedLabelsSchema)
+  decide(@Scope() scope: TaskScope, @Body({ schema: newLabelsSchema }) { labels }: NewLabels): Promise<SavedLabels> {
+    return this.adjudication.decide(scope, labels);
+  }
+
+  @Get('inconsistencies')
+  @Allow('adjudicator')
+  @Returns('Verdicts that do not fit together, or with the answer key', inconsistenciesSchema)
+  inconsistencies(@Scope() scope: TaskScope): Promise<Inconsistencies> {
+    return this.checks.inconsistencies(scope);
+  }
+
+  @Get('sample')
+  @Allow('adjudicator')
+  @Returns('A seeded random sample of the verdicts on which the judges agreed', sampleSchema)
+  sample(@Scope() scope: TaskScope, @Query({ schema: sampleQuerySchema }) query: SampleQuery): Promise<Sample> {
+    return this.checks.sample(scope, query);
+  }
+
+  @Put('checks/:check')
+  @Allow('adjudicator')
+  @ReturnsNothing('Mark an inconsistency as checked, or confirm a verdict of a sample')
+  mark(@Scope() scope: TaskScope, @CheckId() check: string): Promise<void> {
+    return this.checks.mark(scope, check);
+  }
+
+  @Delete('checks/:check')
+  @Allow('adjudicator')
+  @ReturnsNothing('Take a check back')
+  unmark(@Scope() scope: TaskScope, @CheckId() check: string): Promise<void> {
+    return this.checks.unmark(scope, check);
+  }
+}
