@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { beforeAll, expect, test } from '@jest/globals';
+import { beforeAll, expect } from '@jest/globals';
 import { describeInBrowser } from '../support/browser.js';
 import { LOIRE, run, TestCampaign } from '../support/campaign.js';
 import { eventually } from '../support/client.js';
@@ -12,10 +12,12 @@ import {
   expectAccessible,
   invite,
   link,
+  problemKinds,
   rowsOf,
   useBrowser,
 } from '../support/pages.js';
 import { useServer } from '../support/server.js';
+import { useSteps } from '../support/steps.js';
 import { readWorkbook } from '../support/workbook.js';
 
 const RUN = run(
@@ -65,6 +67,7 @@ function decide(onDisputed: string) {
 describeInBrowser('a campaign, from its draft to its workbook', () => {
   const server = useServer();
   const browser = useBrowser();
+  const step = useSteps();
   let campaign, home, organizer, participant, judges, adjudicator;
 
   async function confirm(page, name) {
@@ -79,7 +82,7 @@ describeInBrowser('a campaign, from its draft to its workbook', () => {
     organizer = await browser.join((await campaign.invitation('organizer')).link, 'organizer');
   });
 
-  test('the organizer adds a participant, two judges and an adjudicator', async () => {
+  step('the organizer adds a participant, two judges and an adjudicator', async () => {
     await link(organizer, 'People').click();
     const add = async (name, role, team, options) =>
       browser.join(await invite(organizer, name, role, team), name, options);
@@ -92,9 +95,9 @@ describeInBrowser('a campaign, from its draft to its workbook', () => {
     await button(organizer, 'Revoke the invitation for judge-3').click();
     await confirm(organizer, 'Revoke');
     await (await browser.open(unwanted)).getByText('This link does not work').waitFor();
-    expect((await rowsOf(organizer, 'Members')).map(([, ...rest]) => rest).sort()).toEqual([
+    expect((await rowsOf(organizer, 'Members')).map((row) => row.slice(0, -1)).sort()).toEqual([
       // Whoever loads a campaign organizes it.
-      ['PALMARES_ADMIN_TOKEN', 'Organizer', ''],
+      [expect.stringMatching(/PALMARES_ADMIN_TOKEN$/), 'Organizer', ''],
       ['adjudicator', 'Adjudicator', ''],
       ['judge-1', 'Judge', ''],
       ['judge-2', 'Judge', ''],
@@ -103,7 +106,7 @@ describeInBrowser('a campaign, from its draft to its workbook', () => {
     ]);
   });
 
-  test('the team sees nothing of the draft, and gets the questions without their key once it is opened', async () => {
+  step('the team sees nothing of the draft, and gets the questions without their key once it is opened', async () => {
     await participant.getByText('No task is announced yet').waitFor();
     await link(organizer, 'My campaigns').click();
     await expectAccessible(organizer);
@@ -115,7 +118,7 @@ describeInBrowser('a campaign, from its draft to its workbook', () => {
     await confirm(organizer, 'Open now');
     await link(organizer, 'Questions').click();
     const first = ['Q1', 'Factual', 'What is the longest river in France?'];
-    expect((await rowsOf(organizer, 'Questions'))[0]).toEqual([...first, 'Loire']);
+    expect((await rowsOf(organizer, 'Questions'))[0]).toEqual([...first, 'Loire', 'Edit Withdraw Delete']);
     await expectAccessible(organizer);
 
     await participant.reload();
@@ -123,21 +126,24 @@ describeInBrowser('a campaign, from its draft to its workbook', () => {
     expect(String(await download(participant, 'Corpus (JSON Lines)'))).toContain('The Seine flows');
     expect(String(await download(participant, 'Questions (JSON Lines)'))).toContain('longest river');
     await link(participant, 'Questions').click();
-    expect((await rowsOf(participant, 'Questions'))[0]).toEqual(first);
+    expect((await rowsOf(participant, 'Questions'))[0]).toEqual([...first, 'Report']);
   });
 
-  test('a faulty run is refused, with its problem by line', async () => {
+  step('a faulty run is refused, with its problem by line', async () => {
     await participant.goto(home);
     await link(participant, 'Upload a run').click();
     await chooseRun(participant, 'lutece-1.tsv', RUN.replace('D1\tLoire', 'D9\tLoire'));
     await button(participant, 'Upload').click();
     await outcome('Refused');
-    expect(await rowsOf(participant, 'Problems')).toEqual([['Error', '3', 'document', expect.stringContaining('D9')]]);
+    expect(await rowsOf(participant, 'Unknown document')).toEqual([
+      ['3', expect.stringContaining('D9 Loire'), 'document', expect.stringContaining('D9')],
+    ]);
+    expect(await problemKinds(participant)).toEqual(['1 error Unknown document']);
     await participant.getByText('Runs used: 0 of 2').waitFor();
     await expectAccessible(participant);
   });
 
-  test('the team fills its quota, replaces one run and withdraws the other', async () => {
+  step('the team fills its quota, replaces one run and withdraws the other', async () => {
     for (const name of ['lutece-1', 'trial']) {
       await dropRun(participant, `${name}.tsv`, run(LOIRE));
       await button(participant, 'Upload').click();
@@ -167,7 +173,7 @@ describeInBrowser('a campaign, from its draft to its workbook', () => {
     await confirm(organizer, 'Close now');
   });
 
-  test('two judges label every item by keyboard', async () => {
+  step('two judges label every item by keyboard', async () => {
     // 11 answers, and 7 distinct passages besides that of the yes/no response, which is one item with its answer.
     await eventually(
       () => campaign.progress(),
@@ -189,7 +195,7 @@ describeInBrowser('a campaign, from its draft to its workbook', () => {
     await expectAccessible(organizer);
   });
 
-  test('their one disagreement leaves a range, which publishing asks about', async () => {
+  step('their one disagreement leaves a range, which publishing asks about', async () => {
     await organizer.goto(`${home}/results`);
     // 5 of the 6 answers to Q1, Q3 and Q4 have a verdict.
     expect((await rowsOf(organizer, 'Ranking: General'))[0][3]).toBe('0.5000–0.6111 83.3% judged');
@@ -201,7 +207,7 @@ describeInBrowser('a campaign, from its draft to its workbook', () => {
     await confirm(organizer, 'Cancel');
   });
 
-  test('the adjudicator settles it', async () => {
+  step('the adjudicator settles it', async () => {
     await adjudicator.goto(home);
     await link(adjudicator, 'Adjudicate: 1 dispute').click();
     expect(await labelAll(adjudicator, () => 'correct')).toMatchObject([{ question: 'Q4', answer: DISPUTED }]);
@@ -209,12 +215,13 @@ describeInBrowser('a campaign, from its draft to its workbook', () => {
     expect(await rowsOf(organizer, 'Ranking: General')).toEqual([FINAL_ROW]);
   });
 
-  test('the team sees no score until the organizer publishes', async () => {
+  step('the team sees no score until the organizer publishes', async () => {
     await participant.goto(`${home}/results`);
     await participant.getByText('The results are not published yet').waitFor();
     expect(await participant.getByRole('main').innerText()).not.toMatch(/\d\.\d|workbook/);
 
     await button(organizer, 'Publish the results').click();
+    await organizer.getByRole('radio', { name: 'Final' }).check();
     await confirm(organizer, 'Publish');
     await participant.goto(home);
     await link(participant, 'See the results').click();
@@ -239,7 +246,7 @@ describeInBrowser('a campaign, from its draft to its workbook', () => {
     await link(participant, 'Download the workbook').waitFor();
   });
 
-  test('the workbook has the MRR and the NIAP, in the language of the page', async () => {
+  step('the workbook has the MRR and the NIAP, in the language of the page', async () => {
     const rankingIn = (sheets, column) => Object.values(sheets).find((rows) => rows[0] && column in rows[0]);
     const english = await readWorkbook(await download(organizer, 'Download the workbook'));
     expect(rankingIn(english, 'Rank')).toMatchObject([

@@ -70,6 +70,12 @@ export async function dropRun(page: Page, name: string, content: string) {
   await page.getByText('Drop the run’s file here').dispatchEvent('drop', { dataTransfer });
 }
 
+/** The headings under which a run's report groups its problems: a count, then a kind. */
+export async function problemKinds(page: Page) {
+  const headings = await page.getByRole('heading', { name: /^\d+ (error|warning)/ }).allInnerTexts();
+  return headings.map((text) => text.replace(/\s+/g, ' ').trim());
+}
+
 /** The texts of a table's body, row by row. */
 export async function rowsOf(page: Page, name: string | RegExp) {
   const table = page.getByRole('table', { name, exact: true });
