@@ -130,6 +130,14 @@ export class Judging1790000000007 extends SqlMigration {
       PRIMARY KEY (example_id, judge_id)
     );
 
+    -- A share that a judge took away. known_rows: by item, what its row held at the export or at the last import.
+    CREATE TABLE workbooks (
+      id uuid PRIMARY KEY DEFAULT gen_random_uuid(),
+      task_id uuid NOT NULL REFERENCES tasks ON DELETE CASCADE,
+      judge_id uuid NOT NULL REFERENCES judges,
+      known_rows jsonb NOT NULL
+    );
+
     CREATE TABLE excluded_judges (
       task_id uuid NOT NULL REFERENCES tasks ON DELETE CASCADE,
       judge_id uuid NOT NULL REFERENCES judges,

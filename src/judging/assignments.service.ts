@@ -66,6 +66,13 @@ export class Assignments {
     return { state: candidates.length > 0 ? 'held' : 'done' };
   }
 
+  /** The questions where the judge could take a slot now, best first. */
+  async freeQuestions(task: Task, judge: JudgeStanding): Promise<string[]> {
+    const { manager } = this.dataSource;
+    const open = await rows<{ id: string; free: boolean }>(manager, OPEN_QUESTIONS, seatParameters(task, judge));
+    return open.filter(({ free }) => free).map(({ id }) => id);
+  }
+
   /** How many items could still come to this judge. */
   async remaining(task: Task, judge: JudgeStanding): Promise<number> {
     const sql = `SELECT count(*)::integer AS items FROM (${ITEMS_FOR_JUDGE}) AS item WHERE wanted`;
@@ -127,6 +134,16 @@ export class Assignments {
       `UPDATE leases SET expires_at = '-infinity'
        WHERE task_id = $1 AND judge_id = $2 AND ($3::text IS NULL OR question = $3)`,
       [task.id, judgeId, question],
+    );
+  }
+
+  /** Ends an ordinary lease. A longer one covers a workbook, which a visit to the screen must not give away. */
+  async leave(task: Task, judgeId: string, question: string): Promise<void> {
+    await rows(
+      this.dataSource.manager,
+      `UPDATE leases SET expires_at = '-infinity' WHERE task_id = $1 AND judge_id = $2 AND question = $3
+         AND expires_at <= clock_timestamp() + make_interval(secs => $4)`,
+      [task.id, judgeId, question, this.leaseSeconds],
     );
   }
 

@@ -35,7 +35,7 @@ export class JudgeDesk {
   }
 
   async leave(scope: TaskScope, questionId: string): Promise<void> {
-    await this.assignments.release(this.dataSource.manager, scope.task, await this.judges.idOf(scope), questionId);
+    await this.assignments.leave(scope.task, await this.judges.idOf(scope), questionId);
   }
 
   async sheet(scope: TaskScope, questionId: string): Promise<JudgeSheet> {

@@ -14,6 +14,10 @@ import { JudgingController } from './judging.controller.js';
 import { JudgmentImport } from './judgment-import.service.js';
 import { JudgmentProtection } from './judgment-protection.service.js';
 import { Labels } from './labels.service.js';
+import { WorkbookJudges } from './offline/offline-judges.service.js';
+import { OfflineController } from './offline/offline.controller.js';
+import { WorkbookExport } from './offline/workbook-export.service.js';
+import { WorkbookImport } from './offline/workbook-import.service.js';
 import { Pool } from './pool.service.js';
 import { JudgingProgress } from './progress.service.js';
 import { PracticeSets } from './practice/practice-set.service.js';
@@ -25,7 +29,7 @@ import { Supervision } from './supervision.service.js';
 
 @Module({
   imports: [CampaignsModule, CorporaModule, QuestionsModule, RunsModule],
-  controllers: [JudgingController, SupervisionController, AdjudicationController, PracticeController],
+  controllers: [JudgingController, SupervisionController, AdjudicationController, PracticeController, OfflineController],
   providers: [
     Pool,
     Judges,
@@ -42,6 +46,9 @@ import { Supervision } from './supervision.service.js';
     JudgingProgress,
     JudgmentImport,
     JudgmentProtection,
+    WorkbookJudges,
+    WorkbookExport,
+    WorkbookImport,
   ],
   exports: [JudgingProgress, Labels, Sheets, Judges, JudgmentImport],
 })

@@ -12,3 +12,15 @@ export async function readWorkbook(bytes: Buffer) {
   });
   return sheets;
 }
+
+/** The workbook, with the rows of one sheet replaced. */
+export async function editRows(bytes: Buffer, name: string, edit: (rows) => object[]) {
+  const before = (await readWorkbook(bytes))[name];
+  const after = edit(before);
+  const workbook = await new ExcelJS.Workbook().xlsx.load(bytes);
+  const sheet = workbook.getWorksheet(name);
+  for (let at = 0; at < Math.max(before.length, after.length); at++) {
+    sheet.getRow(at + 2).values = Object.keys(before[0]).map((header) => after[at]?.[header] ?? null);
+  }
+  return Buffer.from(await workbook.xlsx.writeBuffer());
+}

@@ -13,6 +13,10 @@ export interface Column {
   /** An Excel number format. Without one the column holds text. */
   format?: string;
   wrap?: boolean;
+  /** For the reader to fill in: its cells are tinted, even when empty. */
+  toFill?: boolean;
+  /** A formula that gives the drop-down list of the column's first cell; the others follow as if it were copied down. */
+  choices?: string;
 }
 
 export interface Sheet {
@@ -27,8 +31,9 @@ export interface Sheet {
 const ROWS_BETWEEN_PAUSES = 500;
 const LINE_HEIGHT = 15;
 
-function styleOf({ format, wrap }: Column): Partial<ExcelJS.Style> {
+function styleOf({ format, wrap, toFill }: Column): Partial<ExcelJS.Style> {
   return {
+    ...(toFill && { fill: { type: 'pattern', pattern: 'solid', fgColor: { argb: 'FFFFF8DB' } } }),
     numFmt: format ?? (wrap ? 'General' : '@'),
     alignment: { vertical: 'top', horizontal: format ? 'right' : 'left', wrapText: wrap ?? false },
   };
@@ -48,6 +53,19 @@ function writeHeader(worksheet: ExcelJS.Worksheet, columns: readonly Column[]): 
   row.commit();
 }
 
+function addDropDowns(worksheet: ExcelJS.Worksheet, columns: readonly Column[], lastRow: number): void {
+  // Only this member, which exceljs leaves out of its types, takes a whole range.
+  const { dataValidations } = worksheet as unknown as {
+    dataValidations: { add(range: string, validation: ExcelJS.DataValidation): void };
+  };
+  columns.forEach(({ choices }, index) => {
+    if (choices === undefined || lastRow < 2) return;
+    const { letter } = worksheet.getColumn(index + 1);
+    const validation = { type: 'list' as const, allowBlank: true, showErrorMessage: true, formulae: [choices] };
+    dataValidations.add(`${letter}2:${letter}${lastRow}`, validation);
+  });
+}
+
 async function writeSheet(workbook: ExcelJS.Workbook, sheet: Sheet, output: Writable): Promise<void> {
   const worksheet = workbook.addWorksheet(sheet.name, {
     views: [{ state: 'frozen', xSplit: sheet.frozenColumns, ySplit: 1 }],
@@ -56,11 +74,13 @@ async function writeSheet(workbook: ExcelJS.Workbook, sheet: Sheet, output: Writ
   const styles = sheet.columns.map(styleOf);
   worksheet.columns = sheet.columns.map(({ width }) => ({ width }));
   writeHeader(worksheet, sheet.columns);
+  const toFill = sheet.columns.flatMap((column, index) => (column.toFill ? index : []));
   let count = 1;
   for (const cells of sheet.rows) {
     const row = worksheet.addRow(cells.map((cell) => (typeof cell === 'string' ? cellText(cell) : cell)));
     // exceljs recognises a style by identity; sharing the objects spares it from serialising one for each cell.
     row.eachCell((cell, column) => (cell.style = styles[column - 1] ?? {}));
+    for (const column of toFill) row.getCell(column + 1).style = styles[column] ?? {};
     row.commit();
     count += 1;
     if (count % ROWS_BETWEEN_PAUSES !== 0) continue;
@@ -68,6 +88,7 @@ async function writeSheet(workbook: ExcelJS.Workbook, sheet: Sheet, output: Writ
     if (output.destroyed) return;
   }
   worksheet.autoFilter = { from: { row: 1, column: 1 }, to: { row: count, column: sheet.columns.length } };
+  addDropDowns(worksheet, sheet.columns, count);
   worksheet.commit();
 }
 

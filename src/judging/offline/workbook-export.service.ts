@@ -1,0 +1,70 @@
+import { Injectable } from '@nestjs/common';
+import { DataSource } from 'typeorm';
+import type { TaskScope } from '../../campaigns/scope.js';
+import type { Choice, Share, ShareQuestion } from '../../formats/workbook/offline/write.js';
+import { kindOf } from '../../kinds/index.js';
+import { audit } from '../../platform/audit.js';
+import { oneRow } from '../../platform/database/sql.js';
+import { Refusal } from '../../platform/refusal.js';
+import { Assignments } from '../assignments.service.js';
+import { JudgeDesk } from '../judge-desk.service.js';
+import { WorkbookJudges } from './offline-judges.service.js';
+import type { WorkbookRequest } from './offline.dto.js';
+
+/** What each row of a workbook held when the server last saw it, by item. */
+export type KnownRows = Record<string, (Choice & { uncounted?: boolean }) | null>;
+
+const DAY_SECONDS = 86_400;
+
+@Injectable()
+export class WorkbookExport {
+  constructor(
+    private readonly dataSource: DataSource,
+    private readonly judges: WorkbookJudges,
+    private readonly assignments: Assignments,
+    private readonly desk: JudgeDesk,
+  ) {}
+
+  /** Reserves questions for a judge, beginning with those that they already hold. */
+  async reserve(caller: TaskScope, scope: TaskScope, { questions: limit, days }: WorkbookRequest): Promise<Share> {
+    const { task, user } = scope;
+    const judge = await this.judges.atWork(scope);
+    const seconds = days * DAY_SECONDS;
+    const questions: ShareQuestion[] = [];
+    for (const id of await this.assignments.freeQuestions(task, judge)) {
+      if (questions.length === limit) break;
+      if (await this.assignments.take(task, judge, id, seconds)) questions.push(await this.desk.sheet(scope, id));
+    }
+    if (questions.length === 0) {
+      throw new Refusal(409, 'nothing-to-judge', {
+        en: 'No item is free for this judge: all are labelled, or held by other judges.',
+        fr: 'Aucun élément n’est libre pour ce juge : tous sont jugés, ou réservés par d’autres juges.',
+      });
+    }
+    const known: KnownRows = Object.fromEntries(
+      questions.flatMap(({ items }) => items.map(({ id, mine }) => [id, mine])),
+    );
+    const { reference, until } = await this.dataSource.transaction(async (manager) => {
+      await audit(manager, caller, 'download', {
+        en: `Exported a judging workbook for ${user.name} (questions: ${questions.length}; days reserved: ${days})`,
+        fr: `A exporté un classeur de jugement pour ${user.name} (questions : ${questions.length} ; jours réservés : ${days})`,
+      });
+      return oneRow<Pick<Share, 'reference' | 'until'>>(
+        manager,
+        `INSERT INTO workbooks (task_id, judge_id, known_rows) VALUES ($1, $2, $3)
+         RETURNING id AS reference, now() + make_interval(secs => $4) AS until`,
+        [task.id, judge.id, JSON.stringify(known), seconds],
+      );
+    });
+    const kind = kindOf(task.kind);
+    return {
+      reference,
+      until,
+      task: `${scope.campaign.title} / ${task.title}`,
+      judge: user.name,
+      guidelines: task.guidelines,
+      labels: { answer: kind.labelsFor('answer'), passage: kind.labelsFor('passage') },
+      questions,
+    };
+  }
+}
