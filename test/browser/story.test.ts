@@ -96,9 +96,9 @@ describeInBrowser('a campaign, from its draft to its workbook', () => {
     await confirm(organizer, 'Revoke');
     await (await browser.open(unwanted)).getByText('This link does not work').waitFor();
     expect((await rowsOf(organizer, 'Members')).map((row) => row.slice(0, -1)).sort()).toEqual([
-      // Whoever loads a campaign organizes it.
-      [expect.stringMatching(/PALMARES_ADMIN_TOKEN$/), 'Organizer', ''],
       ['adjudicator', 'Adjudicator', ''],
+      // Whoever loads a campaign organizes it.
+      ['administrator PALMARES_ADMIN_TOKEN', 'Organizer', ''],
       ['judge-1', 'Judge', ''],
       ['judge-2', 'Judge', ''],
       ['organizer', 'Organizer', ''],
