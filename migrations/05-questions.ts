@@ -23,7 +23,9 @@ export class Questions1790000000005 extends SqlMigration {
       id uuid PRIMARY KEY DEFAULT gen_random_uuid(),
       task_id uuid NOT NULL REFERENCES tasks ON DELETE CASCADE,
       question text NOT NULL,
-      team_id uuid NOT NULL REFERENCES teams,
+      -- It comes from a team, or else from a judge.
+      team_id uuid REFERENCES teams,
+      judge_user_id uuid REFERENCES users CHECK ((team_id IS NULL) <> (judge_user_id IS NULL)),
       message text NOT NULL,
       created_at timestamptz NOT NULL DEFAULT now(),
       reply text,

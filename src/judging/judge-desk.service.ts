@@ -77,6 +77,7 @@ export class JudgeDesk {
     return {
       labelled: sum(questions, ({ labelled }) => labelled),
       remaining: idle ? 0 : await this.assignments.remaining(scope.task, judge),
+      closed: idle,
       secondsPerItem,
       questions,
     };

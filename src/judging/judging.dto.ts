@@ -63,6 +63,7 @@ export const judgeOverviewSchema = z
   .object({
     labelled: z.number(),
     remaining: z.number().describe('The items that could still come to me.'),
+    closed: z.boolean().describe('Judging has ended, or my labels were set aside: I can only read them.'),
     secondsPerItem: z.number().nullable().describe('My pace, once the screen has measured some.'),
     questions: z.array(questionLine.extend({ items: z.number(), labelled: z.number() })),
   })

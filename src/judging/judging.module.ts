@@ -23,13 +23,21 @@ import { JudgingProgress } from './progress.service.js';
 import { PracticeSets } from './practice/practice-set.service.js';
 import { PracticeController } from './practice/practice.controller.js';
 import { Practice } from './practice/practice.service.js';
+import { QuestionFlagsController } from './question-flags.controller.js';
 import { Sheets } from './sheets.service.js';
 import { SupervisionController } from './supervision.controller.js';
 import { Supervision } from './supervision.service.js';
 
 @Module({
   imports: [CampaignsModule, CorporaModule, QuestionsModule, RunsModule],
-  controllers: [JudgingController, SupervisionController, AdjudicationController, PracticeController, OfflineController],
+  controllers: [
+    JudgingController,
+    QuestionFlagsController,
+    SupervisionController,
+    AdjudicationController,
+    PracticeController,
+    OfflineController,
+  ],
   providers: [
     Pool,
     Judges,

@@ -15,6 +15,6 @@ import { TeamMail } from './team-mail.service.js';
   imports: [CampaignsModule],
   controllers: [QuestionEditorController, QuestionReportsController, AnnouncementsController, QuestionsController],
   providers: [QuestionEditor, QuestionReports, Announcements, Corrections, TeamMail, Questions],
-  exports: [Questions, TeamMail],
+  exports: [QuestionReports, Questions, TeamMail],
 })
 export class QuestionsModule {}

@@ -7,6 +7,9 @@ export const newReportSchema = z
   .meta({ id: 'NewQuestionReport' });
 export type NewReport = z.infer<typeof newReportSchema>;
 
+export const newFlagSchema = z.strictObject({ message: shortText(5000) }).meta({ id: 'NewQuestionFlag' });
+export type NewFlag = z.infer<typeof newFlagSchema>;
+
 export const reportAnswerSchema = z
   .strictObject({ reply: shortText(5000).optional(), closed: z.literal(true).optional() })
   .meta({ id: 'QuestionReportAnswer' });
@@ -16,7 +19,8 @@ export const reportSchema = z
   .object({
     id: z.string(),
     question: z.string(),
-    team: z.string(),
+    team: z.string().nullable(),
+    judge: z.string().nullable().describe('The name of the judge who flagged the question, if no team reported it.'),
     message: z.string(),
     createdAt: instant,
     reply: z.string().nullable(),

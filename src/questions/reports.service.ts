@@ -22,9 +22,9 @@ export class QuestionReports {
   async visibleTo(scope: TaskScope, id?: string, manager: EntityManager = this.dataSource.manager): Promise<Report[]> {
     const reports = await rows<ReportRow>(
       manager,
-      `SELECT r.id, question, t.name AS team, message, r.created_at AS "createdAt", reply, replied_at AS "repliedAt", closed
-       FROM question_reports r JOIN teams t ON t.id = r.team_id
-       WHERE task_id = $1 AND ($2 OR team_id = $3) AND r.id = coalesce($4, r.id)
+      `SELECT r.id, question, t.name AS team, u.name AS judge, message, r.created_at AS "createdAt", reply, replied_at AS "repliedAt", closed
+       FROM question_reports r LEFT JOIN teams t ON t.id = r.team_id LEFT JOIN users u ON u.id = r.judge_user_id
+       WHERE task_id = $1 AND ($2 OR r.team_id = $3) AND r.id = coalesce($4, r.id)
        ORDER BY closed, r.created_at DESC`,
       [scope.task.id, organizes(scope), scope.team?.id ?? null, id ?? null],
     );
@@ -55,9 +55,25 @@ export class QuestionReports {
     });
   }
 
+  /** The caller has checked that the question is this judge's. A judge may have several things to say of one. */
+  async flag(scope: TaskScope, question: string, message: string): Promise<void> {
+    await this.dataSource.transaction(async (manager) => {
+      await manager.query(
+        `INSERT INTO question_reports (task_id, question, judge_user_id, message) SELECT $1, $2, $3, $4
+         WHERE NOT EXISTS (SELECT FROM question_reports
+           WHERE task_id = $1 AND question = $2 AND judge_user_id = $3 AND message = $4 AND NOT closed)`,
+        [scope.task.id, question, scope.user.id, message],
+      );
+      await audit(manager, scope, 'change', {
+        en: `Question ${question} flagged by a judge`,
+        fr: `Question ${question} signalée par un juge`,
+      });
+    });
+  }
+
   answer(scope: TaskScope, id: string, { reply, closed }: ReportAnswer): Promise<Report> {
     return this.dataSource.transaction(async (manager) => {
-      const [updated] = await rows<{ teamId: string }>(
+      const [updated] = await rows<{ teamId: string | null }>(
         manager,
         `UPDATE question_reports SET reply = coalesce($3, reply), closed = closed OR $4,
            replied_at = CASE WHEN $3::text IS NULL THEN replied_at ELSE now() END
@@ -66,13 +82,13 @@ export class QuestionReports {
       );
       const { teamId } = found(updated);
       const report = found((await this.visibleTo(scope, id, manager))[0]);
-      const en = `Report of team ${report.team} on question ${report.question}`;
-      const fr = `Signalement de l’équipe ${report.team} sur la question ${report.question}`;
+      const en = `Report of ${report.team === null ? 'a judge' : `team ${report.team}`} on question ${report.question}`;
+      const fr = `Signalement ${report.team === null ? 'd’un juge' : `de l’équipe ${report.team}`} sur la question ${report.question}`;
       if (reply) {
         await audit(manager, scope, 'change', { en: `${en} answered: ${reply}`, fr: `${fr}, réponse : ${reply}` });
         const page = `t/${encodeURIComponent(scope.task.slug)}/questions?view=reports`;
         const news = { en: 'Your report has a reply', fr: 'Votre signalement a reçu une réponse' };
-        await this.mail.pointTo(manager, scope.campaign, page, news, teamId);
+        if (teamId !== null) await this.mail.pointTo(manager, scope.campaign, page, news, teamId);
       }
       if (closed) await audit(manager, scope, 'change', { en: `${en} closed`, fr: `${fr} clos` });
       return report;

@@ -23,7 +23,7 @@ const LABEL_KEYS = { correct: 'Digit1', incorrect: 'Digit2', inexact: 'Digit3', 
 export async function current(page: Page): Promise<{ state: string; item?: ShownItem; question?: ShownQuestion }> {
   const shown = await page.waitForFunction(() => {
     const state = document.querySelector<HTMLElement>('.desk')?.dataset.state;
-    if (state === 'done' || state === 'held' || state === 'failed') return { state };
+    if (['done', 'held', 'failed', 'ended', 'excluded'].includes(state)) return { state };
     const row = document.querySelector<HTMLElement>('.bench[aria-busy="false"] [aria-selected="true"]');
     if (!row) return null;
     const header = document.querySelector<HTMLElement>('.bench-question');
@@ -52,7 +52,7 @@ async function chooseClass(page: Page, name: string | undefined) {
   await page.keyboard.press('Enter');
 }
 
-/** Labels the item under the cursor, by keyboard. */
+/** Labels the item under the cursor and no other, by keyboard. */
 export async function label(page: Page, decision: Decision) {
   const { label, class: name } = typeof decision === 'string' ? { label: decision, class: undefined } : decision;
   const { item, question } = await current(page);
@@ -60,17 +60,23 @@ export async function label(page: Page, decision: Decision) {
   if (!LABEL_KEYS[label] || (item.unit === 'passage' && label !== 'correct' && label !== 'incorrect')) {
     throw new Error(`"${label}" is no label for ${JSON.stringify(item)}.`);
   }
+  const row = await page.locator('.item[aria-selected="true"]').getAttribute('id');
+  const isLast = (await page.locator('.item:not([data-label])').count()) === 1;
+  await page.keyboard.press('x');
   await page.keyboard.press(LABEL_KEYS[label]);
   if (question.type !== 'list') return;
   if (await page.locator('.class-picker').isVisible()) return chooseClass(page, name);
-  if (name === undefined || item.unit !== 'passage' || label !== 'correct') return;
-  // The passage took the class of its answer without asking: go back to it, and give the one that is wanted.
-  await current(page);
-  await page.keyboard.press('Backspace');
-  await page.locator('.bench[aria-busy="false"] [aria-selected="true"][data-label]').waitFor();
+  if (name === undefined || (label !== 'correct' && label !== 'unsupported')) return;
+  // The item took a class without asking: go back to it, and give the one that is wanted.
+  if (isLast) {
+    await current(page);
+    await allSaved(page);
+    await page.goto(`${page.url().split('?')[0]}?question=${encodeURIComponent(question.id)}`);
+  }
+  await page.locator(`[id="${row}"]`).click();
   await page.keyboard.press('c');
   await chooseClass(page, name);
-  if ((await page.locator('.item:not([data-label])').count()) === 0) await page.keyboard.press('n');
+  if (isLast) await page.keyboard.press('n');
 }
 
 export async function allSaved(page: Page) {

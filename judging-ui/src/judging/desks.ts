@@ -8,11 +8,14 @@ export interface TaskPath {
   task: string;
 }
 
-export type Work = { state: 'work'; sheet: Sheet } | { state: 'held' | 'done' };
+export type Work = { state: 'work'; sheet: Sheet } | { state: 'held' | 'done' | 'ended' | 'excluded' };
 
 export interface Overview {
   done: number;
   remaining: number;
+  secondsPerItem?: number | null;
+  /** My labels can be read, and no longer changed. */
+  closed?: boolean;
   questions: { id: string; text: string; type: QuestionType; done: number; total: number }[];
 }
 
@@ -22,6 +25,10 @@ export interface Desk {
   overview(path: TaskPath): Promise<Overview>;
   sheet(path: TaskPath, question: string): Promise<Sheet>;
   next(path: TaskPath, skip: string[]): Promise<Work>;
+  /** Leaves what I have not labelled of a question to the others. */
+  giveBack?: (path: TaskPath, question: string) => Promise<void>;
+  /** Tells the organizers that something is wrong with a question. */
+  flag?: (path: TaskPath, question: string, message: string) => Promise<void>;
 }
 
 const TASK = '/api/campaigns/{campaign}/tasks/{task}';
@@ -42,9 +49,9 @@ function judgeSheet({ items, ...sheet }: Schemas['JudgeSheet']): Sheet {
 export const judgeDesk: Desk = {
   role: 'judge',
   async overview(path) {
-    const { labelled, remaining, questions } = await unwrap(api.GET(`${TASK}/judging`, { params: { path } }));
+    const { labelled, questions, ...rest } = await unwrap(api.GET(`${TASK}/judging`, { params: { path } }));
     const lines = questions.map(({ labelled: done, items: total, ...question }) => ({ ...question, done, total }));
-    return { done: labelled, remaining, questions: lines };
+    return { ...rest, done: labelled, questions: lines };
   },
   async sheet(path, question) {
     const params = { path: { ...path, question } };
@@ -52,7 +59,14 @@ export const judgeDesk: Desk = {
   },
   async next(path, skip) {
     const { state, sheet } = await unwrap(api.POST(`${TASK}/judging/claim`, { params: { path }, body: { skip } }));
-    return sheet ? { state: 'work', sheet: judgeSheet(sheet) } : { state: state === 'held' ? 'held' : 'done' };
+    return sheet ? { state: 'work', sheet: judgeSheet(sheet) } : { state: state === 'work' ? 'done' : state };
+  },
+  async giveBack(path, question) {
+    await unwrap(api.DELETE(`${TASK}/judging/questions/{question}/lease`, { params: { path: { ...path, question } } }));
+  },
+  async flag(path, question, message) {
+    const params = { path: { ...path, question } };
+    await unwrap(api.POST(`${TASK}/judging/questions/{question}/flag`, { params, body: { message } }));
   },
 };
 

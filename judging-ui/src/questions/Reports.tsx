@@ -43,11 +43,13 @@ export function Reports({ questions }: { questions: ListedQuestion[] }): ReactEl
 function ReportCard({ report, question }: ReportProps): ReactElement {
   const { t } = useTranslation('questions');
   const { campaign, task } = useTask();
+  const { question: id, team, judge } = report;
+  const title = team === null ? t('reports.fromJudge', { id, judge: judge ?? '' }) : t('reports.heading', { id, team });
   const badge = (
     <Badge color={report.closed ? 'gray' : 'yellow'}>{t(report.closed ? 'reports.closed' : 'reports.waiting')}</Badge>
   );
   return (
-    <Section title={t('reports.heading', { id: report.question, team: report.team })} aside={badge}>
+    <Section title={title} aside={badge}>
       <Text size="sm" c="dimmed">
         {question && <span lang={campaign.language}>{question.text} · </span>}
         <DateTime value={report.createdAt} />
@@ -73,6 +75,8 @@ function AnswerForm({ report, question }: ReportProps): ReactElement {
   const queryClient = useQueryClient();
   const [typed, setTyped] = useState('');
   const [withdrawing, setWithdrawing] = useState(false);
+  // A judge has no page on which to read a reply.
+  const canReply = report.team !== null;
   const reply = typed.trim() || undefined;
   const answer = useMutation({
     mutationFn: (body: Schemas['QuestionReportAnswer']) =>
@@ -89,22 +93,26 @@ function AnswerForm({ report, question }: ReportProps): ReactElement {
   });
   return (
     <Stack gap="xs">
-      <Textarea
-        label={t(report.reply ? 'reports.newReply' : 'reports.reply')}
-        description={t('reports.replyHelp')}
-        autosize
-        minRows={2}
-        value={typed}
-        onChange={(event) => setTyped(event.currentTarget.value)}
-      />
+      {canReply && (
+        <Textarea
+          label={t(report.reply ? 'reports.newReply' : 'reports.reply')}
+          description={t('reports.replyHelp')}
+          autosize
+          minRows={2}
+          value={typed}
+          onChange={(event) => setTyped(event.currentTarget.value)}
+        />
+      )}
       <ErrorAlert error={answer.error} />
       <Group gap="xs">
         <Button loading={answer.isPending} onClick={() => answer.mutate({ reply, closed: true })}>
           {t(reply ? 'reports.replyAndClose' : 'reports.close')}
         </Button>
-        <Button variant="default" disabled={!reply || answer.isPending} onClick={() => answer.mutate({ reply })}>
-          {t('reports.replyOnly')}
-        </Button>
+        {canReply && (
+          <Button variant="default" disabled={!reply || answer.isPending} onClick={() => answer.mutate({ reply })}>
+            {t('reports.replyOnly')}
+          </Button>
+        )}
         {question && (
           <Button variant="subtle" ml="auto" onClick={() => url.set({ edit: question.id })}>
             {t('form.edit', { id: question.id })}

@@ -1,7 +1,8 @@
 import { textKey } from '../../../../src/evaluation/keys';
 import type { Language } from '../../../../src/evaluation/language';
-import { answerTokens } from '../../../../src/evaluation/normalise';
-import type { Choice, Row, Sheet, SheetItem } from './sheet';
+import type { Row } from './rows';
+import type { Choice, Sheet, SheetItem } from './sheet';
+import { wordsOf } from './words';
 
 export const MAX_CLASS_NAME = 1000;
 
@@ -39,11 +40,6 @@ export function classOptions({ question, items }: Sheet, choices: ReadonlyMap<st
   return [...options.values()];
 }
 
-function wordsOf(text: string, language: Language): Set<string> {
-  const unaccented = (word: string): string => word.normalize('NFD').replace(/\p{M}/gu, '');
-  return new Set(answerTokens(textKey(text), language).map(unaccented));
-}
-
 /** Zero unless one text has all the words of the other: "South Korea" is no hint for "North Korea". */
 function likeness(a: Set<string>, b: Set<string>): number {
   const shared = [...a].filter((word) => b.has(word)).length;
@@ -52,15 +48,27 @@ function likeness(a: Set<string>, b: Set<string>): number {
 
 /** The index of the class that a row most likely belongs to. One past the last means a new class. */
 export function likeliestClass(options: readonly ClassOption[], { item }: Row, language: Language): number {
-  const clues = [ownClassName(item), ...item.opinions.flatMap((opinion) => opinion.class ?? [])].map((clue) =>
-    wordsOf(clue, language),
+  const clues = [ownClassName(item), ...item.opinions.flatMap((opinion) => opinion.class ?? [])].map(
+    (clue) => new Set(wordsOf(clue, language)),
   );
   const scores = options.map(({ name, members }) => {
-    const texts = [name, ...members.flatMap(({ answer }) => answer ?? [])].map((text) => wordsOf(text, language));
+    const texts = [name, ...members.flatMap(({ answer }) => answer ?? [])].map(
+      (text) => new Set(wordsOf(text, language)),
+    );
     const score = Math.max(...texts.flatMap((text) => clues.map((clue) => likeness(text, clue))));
     // Joining a class in use beats starting one that means the same.
     return members.length > 0 ? score * 1.01 : score;
   });
   const best = Math.max(0, ...scores);
   return best > 0 ? scores.indexOf(best) : options.length;
+}
+
+/**
+ * The class that a passage takes without asking: the one of the answers that it was given with. There is none while
+ * one of them has no label, or if they are in several classes.
+ */
+export function inheritedClass({ givers }: Row, choices: ReadonlyMap<string, Choice>): string | null {
+  if (givers.some(({ id }) => !choices.has(id))) return null;
+  const [first, ...others] = givers.flatMap(({ id }) => choices.get(id)?.class ?? []);
+  return first !== undefined && others.every((other) => sameClass(other, first)) ? first : null;
 }

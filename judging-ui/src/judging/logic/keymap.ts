@@ -5,7 +5,11 @@ export type Panel = 'questions' | 'guidelines' | 'help';
 
 export type Command =
   | Move
-  | { type: 'back' }
+  | { type: 'undo' }
+  | { type: 'skip' }
+  | { type: 'comment' }
+  | { type: 'flag' }
+  | { type: 'search' }
   | { type: 'next-question' }
   | { type: 'name-class' }
   | { type: 'scroll-document'; by: 1 | -1 }
@@ -24,6 +28,7 @@ export const LABEL_KEYS: Record<Label, string> = { correct: '1', incorrect: '2',
 export const PANEL_KEYS: Record<Panel, string> = { questions: 'Q', guidelines: 'G', help: 'H' };
 export const NEXT_QUESTION_KEY = 'N';
 export const CHANGE_CLASS_KEY = 'C';
+export const ACTION_KEYS = { alone: 'X', comment: 'M', refer: 'R', flag: 'F', skip: 'S', search: '/' } as const;
 export const NEW_CLASS_KEY = '0';
 /** Classes take letters, so that a label key pressed once too often never picks one. */
 export const CLASS_KEYS = [...'ABCDEFGHIJKLMNOPQRSTUVWXYZ'];
@@ -44,7 +49,11 @@ const ON_AN_ITEM: Bindings = {
   ...Object.fromEntries(Object.entries(PANEL_KEYS).map(([panel, key]) => [key, { type: 'open', panel }])),
   J: { type: 'move', by: 1 },
   K: { type: 'move', by: -1 },
-  Backspace: { type: 'back' },
+  ...Object.fromEntries(Object.entries(ACTION_KEYS).map(([type, key]) => [key, { type } as Command])),
+  // Not digits: a label key pressed once too often must not settle the next question.
+  ArrowLeft: { type: 'right-answer', answer: 'yes' },
+  ArrowRight: { type: 'right-answer', answer: 'no' },
+  Backspace: { type: 'undo' },
   [NEXT_QUESTION_KEY]: { type: 'next-question' },
   [CHANGE_CLASS_KEY]: { type: 'change-class' },
 };

@@ -3,7 +3,7 @@ import { type KeyboardEvent, type ReactElement, type Ref, useLayoutEffect, useRe
 import { useTranslation } from 'react-i18next';
 import { type ClassOption, MAX_CLASS_NAME, ownClassName } from '../logic/classes';
 import { CLASS_KEYS, type Command, NEW_CLASS_KEY } from '../logic/keymap';
-import type { Row } from '../logic/sheet';
+import type { Row } from '../logic/rows';
 
 interface Props {
   row: Row;

@@ -4,6 +4,7 @@ import { useTranslation } from 'react-i18next';
 import { Link } from 'react-router';
 import type { Desk, Overview } from '../desks';
 import { type Panel, PANEL_KEYS } from '../logic/keymap';
+import { timeLeft } from '../logic/pace';
 import type { QueueState } from '../saving/label-queue';
 import { SaveStatus } from './Saving';
 
@@ -23,6 +24,8 @@ export function DeskBar({ role, taskTitle, taskPage, overview, saving, onOpen }:
     ['guidelines', t('guidelines.title')],
     ['help', t('help.title')],
   ];
+  const pace = overview?.remaining ? overview.secondsPerItem : null;
+  const left = overview && pace ? timeLeft(overview.remaining, pace) : null;
   return (
     <Group justify="space-between" gap="xs">
       <Group gap="md" style={{ rowGap: 4 }}>
@@ -41,6 +44,7 @@ export function DeskBar({ role, taskTitle, taskPage, overview, saving, onOpen }:
             />
             <Text size="sm" c="dimmed">
               {t(`${role}.done`, { count: overview.done })}, {t('remaining', { count: overview.remaining })}
+              {left && ` · ${t(left.hours > 0 ? 'timeLeft.hours' : 'timeLeft.minutes', left)}`}
             </Text>
           </Group>
         )}

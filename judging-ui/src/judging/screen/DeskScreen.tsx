@@ -1,19 +1,19 @@
 import './desk.css';
 import './pool.css';
-import { type ReactElement, useEffect, useRef, useState, useSyncExternalStore } from 'react';
+import { type ReactElement, useEffect, useState, useSyncExternalStore } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { Schemas } from '../../api/client';
 import type { Desk } from '../desks';
 import type { Command, Panel } from '../logic/keymap';
-import type { Decision } from '../logic/workbench';
 import type { LabelQueue } from '../saving/label-queue';
-import { type Place, useOverview, useWork } from '../use-work';
+import { useOverview, useWork } from '../use-work';
 import { DeskBar } from './DeskBar';
 import { NoWork } from './NoWork';
 import { Panels } from './Panels';
 import { QuestionBench } from './QuestionBench';
 import { LeaveWarning, SaveAlerts } from './Saving';
 import { useKeys } from './use-keys';
+import { useTrail } from './use-trail';
 
 interface Props {
   desk: Desk;
@@ -22,20 +22,36 @@ interface Props {
   queue: LabelQueue;
 }
 
+/** Settles once the server has my labels of a question, or fails with the reason why it does not. */
+function sent(queue: LabelQueue, question: string): Promise<void> {
+  return new Promise((resolve, reject) => {
+    const stop = queue.subscribe(check);
+    function check(): void {
+      const { waiting, error } = queue.snapshot();
+      const unsent = waiting.some((label) => label.question === question);
+      if (unsent && !(error instanceof Error)) return;
+      stop();
+      if (unsent && error instanceof Error) reject(error);
+      else resolve();
+    }
+    check();
+  });
+}
+
 /** What stays on the screen from one question to the next. */
 export function DeskScreen({ desk, campaign, task, queue }: Props): ReactElement {
   const { t } = useTranslation('judging');
-  const { role } = desk;
+  const { role, flag } = desk;
   const path = { campaign: campaign.id, task: task.id };
   const taskPage = `/c/${campaign.id}/t/${task.id}`;
   const saving = useSyncExternalStore(queue.subscribe, queue.snapshot);
   const work = useWork(desk, path, queue);
   const [panel, setPanel] = useState<Panel | null>(null);
   const overview = useOverview(desk, path, work, saving, panel === 'questions');
-  /** Where I gave my labels, the latest last. */
-  const trail = useRef<Place[]>([]);
+  const trail = useTrail(queue);
   const visit = work.visit.data;
   const sheet = visit?.state === 'work' ? visit.sheet : null;
+  const readOnly = !!overview.data?.closed;
 
   const title = `${t(`${role}.title`)} · ${task.title} · Palmares`;
   useEffect(() => {
@@ -43,18 +59,19 @@ export function DeskScreen({ desk, campaign, task, queue }: Props): ReactElement
     return () => void (document.title = 'Palmares');
   }, [title]);
 
-  function save(place: Place, decisions: Decision[]): void {
-    trail.current.push(place);
-    for (const { item, ...choice } of decisions) {
-      queue.add({ question: place.question, item: item.id, ...choice }, item.sequence);
-    }
+  /** The labels go first: one that came after the lease had gone might not count. */
+  async function skip(question: string): Promise<void> {
+    await sent(queue, question);
+    await desk.giveBack?.(path, question);
+    trail.forget(question);
+    work.next(question);
   }
 
   function run(command: Command): void {
     if (command.type === 'open') setPanel(command.panel);
     if (command.type === 'next-question') work.next();
-    const place = command.type === 'back' && trail.current.pop();
-    if (place) work.open(place);
+    const press = command.type === 'undo' && !readOnly && trail.undo();
+    if (press) work.open(press.place);
   }
   useKeys(!sheet && !panel, false, run);
 
@@ -66,11 +83,13 @@ export function DeskScreen({ desk, campaign, task, queue }: Props): ReactElement
         <QuestionBench
           key={`${work.visitKey} ${sheet.question.id}`}
           {...{ role, sheet, work }}
-          setup={{ language: campaign.language, credit: task.rules.credit }}
+          setup={{ language: campaign.language, credit: task.rules.credit, readOnly }}
           hasCorpus={task.hasCorpus}
           keysEnabled={!panel}
-          onDecide={save}
-          onBack={() => trail.current.pop()}
+          onDecide={trail.save}
+          onUndo={trail.undo}
+          onSkip={desk.giveBack && skip}
+          onFlag={flag && ((question, message) => flag(path, question, message))}
           onOpen={setPanel}
         />
       ) : (
@@ -79,6 +98,7 @@ export function DeskScreen({ desk, campaign, task, queue }: Props): ReactElement
       <Panels
         {...{ role, panel, overview }}
         guidelines={task.guidelines}
+        knownAnswers={sheet?.question.answers ?? []}
         language={campaign.language}
         onClose={() => setPanel(null)}
       />

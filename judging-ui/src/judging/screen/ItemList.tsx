@@ -1,22 +1,35 @@
-import { IconLock, IconTag } from '@tabler/icons-react';
-import { type ReactElement, useLayoutEffect, useRef } from 'react';
+import { memo, type ReactElement, useLayoutEffect, useMemo, useRef } from 'react';
 import { useTranslation } from 'react-i18next';
-import type { Choice, Row } from '../logic/sheet';
-import type { Workbench } from '../logic/workbench';
-import { LabelBadge } from './LabelBadge';
+import { groupBy } from '../../../../src/evaluation/collections';
+import type { Extract } from '../logic/extracts';
+import { segments } from '../logic/highlight';
+import { marksOf } from '../logic/marks';
+import type { Row, RowGroup } from '../logic/rows';
+import { asksRightAnswer, hintFor } from '../logic/targets';
+import { noteOf, type Workbench } from '../logic/workbench';
+import { ItemRow, type RowState } from './ItemRow';
+import { bringIntoSight } from './sight';
 
 export function ItemList({ bench, onSelect }: { bench: Workbench; onSelect: (row: string) => void }): ReactElement {
   const { t } = useTranslation('judging');
   const list = useRef<HTMLDivElement>(null);
   const current = bench.stops[bench.cursor];
-  const choosing = bench.picker !== null;
+  const marks = useMemo(() => marksOf(bench), [bench]);
 
   // The focus follows the cursor, so that a screen reader says each item.
   useLayoutEffect(() => {
-    if (!document.activeElement?.closest('[role="dialog"]')) list.current?.focus({ preventScroll: true });
-    list.current?.querySelector('[aria-selected="true"]')?.scrollIntoView({ block: 'nearest' });
-  }, [current, choosing]);
+    if (!list.current) return;
+    if (!document.activeElement?.closest('[role="dialog"]')) list.current.focus({ preventScroll: true });
+    if (current) bringIntoSight(list.current, current.key, marks.keys());
+  }, [current, marks]);
 
+  const stateOf = (row: Row): RowState => ({
+    current: row === current,
+    choice: bench.choices.get(row.item.id),
+    note: noteOf(bench, row.item),
+    hint: hintFor(row, bench.choices),
+    marks: marks.get(row.key) ?? [],
+  });
   return (
     <div
       ref={list}
@@ -25,99 +38,71 @@ export function ItemList({ bench, onSelect }: { bench: Workbench; onSelect: (row
       tabIndex={0}
       aria-label={t('items')}
       aria-activedescendant={current && `row-${current.key}`}
+      data-compact={asksRightAnswer(bench)}
+      onClick={({ target }) => {
+        const row = target instanceof Element ? target.closest<HTMLElement>('.item')?.dataset.row : undefined;
+        if (row) onSelect(row);
+      }}
     >
-      {bench.groups.map(({ key, rows }) => (
-        <div key={key} role="group" className="item-group" aria-label={rows[0]?.item.answer ?? t('units.passage')}>
-          {rows.map((row) => (
-            <ItemRow
-              key={row.key}
-              row={row}
-              current={row === current}
-              choice={bench.choices.get(row.item.id)}
-              language={bench.setup.language}
-              onSelect={onSelect}
-            />
-          ))}
-        </div>
+      {bench.groups.map((group) => (
+        <ItemGroup key={group.key} group={group} states={group.rows.map(stateOf)} language={bench.setup.language} />
       ))}
     </div>
   );
 }
 
-interface RowProps {
-  row: Row;
-  current: boolean;
-  choice: Choice | undefined;
+interface GroupProps {
+  group: RowGroup;
+  states: RowState[];
   language: string;
-  onSelect: (row: string) => void;
 }
 
-function ItemRow({ row, current, choice, language, onSelect }: RowProps): ReactElement {
-  const { t } = useTranslation('judging');
-  const { item, parent, context } = row;
-  const disputed = item.opinions.length > 0 && !item.locked;
-  const passages = item.passage === null ? context : [item.passage];
-  return (
-    <div
-      id={`row-${row.key}`}
-      role="option"
-      className="item"
-      aria-selected={current}
-      aria-disabled={item.locked}
-      data-unit={item.unit}
-      data-document={item.document}
-      data-label={choice?.label}
-      data-nested={parent !== null}
-      onClick={() => onSelect(row.key)}
-    >
-      <div className="item-body">
-        <div className="item-heading">
-          {item.answer !== null && (
-            <span className="item-answer" lang={language}>
-              {item.answer}
-            </span>
-          )}
-          {item.document !== null && !parent && <span className="item-note">{item.document}</span>}
-        </div>
-        {passages.map((passage) => (
-          <div key={passage} className={item.passage === null ? 'item-context' : 'item-passage'} lang={language}>
-            {passage}
-          </div>
-        ))}
-        {disputed && (
-          <div className="item-opinions">
-            <span className="item-note">{t(item.dispute === 'class' ? 'opinions.class' : 'opinions.label')}</span>
-            {item.opinions.map((opinion, index) => (
-              <span key={index} className="with-icon">
-                <LabelBadge label={opinion.label} />
-                <ClassName name={opinion.class} language={language} />
-              </span>
-            ))}
-          </div>
-        )}
+/** A key press redraws only the groups that it changes, however large the pool. */
+const ItemGroup = memo(
+  function ItemGroup({ group: { rows, variant }, states, language }: GroupProps): ReactElement {
+    const { t } = useTranslation('judging');
+    const current = rows[states.findIndex((state) => state.current)];
+    const draw = (row: Row): ReactElement | undefined => {
+      const state = states[rows.indexOf(row)];
+      return state && <ItemRow key={row.key} {...{ row, language }} {...state} />;
+    };
+    return (
+      <div
+        role="group"
+        className="item-group"
+        data-variant={variant}
+        aria-label={rows[0]?.item.answer ?? t('units.passage')}
+      >
+        {[...groupBy(rows, (row) => row.extract ?? row).values()].map((set) => {
+          const [first] = set;
+          if (!first?.extract || set.length === 1) return first && draw(first);
+          return (
+            <div key={first.key} className="extract" data-nested={first.parent !== null}>
+              <ExtractText extract={first.extract} {...{ current, language }} />
+              {set.map(draw)}
+            </div>
+          );
+        })}
       </div>
-      <div className="item-choice">
-        <span className="with-icon">
-          {item.locked && <IconLock size={14} role="img" aria-label={t('settled')} title={t('settled')} />}
-          {choice ? (
-            <LabelBadge label={choice.label} strong={!item.locked} />
-          ) : (
-            <span className="item-open">{t(`open.${item.unit}`)}</span>
-          )}
+    );
+  },
+  (a, b) => a.group === b.group && JSON.stringify(a.states) === JSON.stringify(b.states),
+);
+
+/** Overlapping passages, once. The cursor's passage is in full ink, or else what all of them share. */
+function ExtractText(props: { extract: Extract; current: Row | undefined; language: string }): ReactElement {
+  const { text, passages } = props.extract;
+  const core = passages.find(({ item }) => item === props.current?.item) ?? {
+    start: Math.max(...passages.map(({ start }) => start)),
+    end: Math.min(...passages.map(({ end }) => end)),
+  };
+  return (
+    <div className="extract-text" lang={props.language} aria-hidden>
+      {segments({ core: [core] }, { start: 0, end: text.length }).map(({ start, end, marks }) => (
+        <span key={start} data-core={marks.length > 0}>
+          {text.slice(start, end)}
         </span>
-        <ClassName name={choice?.class ?? null} language={language} />
-      </div>
+      ))}
     </div>
-  );
-}
-
-function ClassName({ name, language }: { name: string | null; language: string }): ReactElement | null {
-  const { t } = useTranslation('judging');
-  if (name === null) return null;
-  return (
-    <span className="item-class with-icon" title={name}>
-      <IconTag size={13} role="img" aria-label={t('classes.class')} />
-      <span lang={language}>{name}</span>
-    </span>
   );
 }

@@ -1,77 +1,122 @@
-import { Button, Group, Kbd } from '@mantine/core';
-import type { ReactElement } from 'react';
+import { Button, Group, Kbd, Text } from '@mantine/core';
+import { memo, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { labelsFor } from '../../../../src/evaluation/items';
-import { LABELS } from '../../../../src/evaluation/model';
-import { CHANGE_CLASS_KEY, type Command, LABEL_KEYS, NEXT_QUESTION_KEY } from '../logic/keymap';
-import type { Workbench } from '../logic/workbench';
+import { type Label, LABELS, type Unit } from '../../../../src/evaluation/model';
+import { ACTION_KEYS, CHANGE_CLASS_KEY, type Command, LABEL_KEYS, NEXT_QUESTION_KEY } from '../logic/keymap';
+import { RIGHT_ANSWER_KEYS } from '../logic/marks';
+import type { YesNo } from '../logic/targets';
+import { KeyButton } from './KeyButton';
 import { LABEL_LOOKS } from './LabelBadge';
 
-interface Props {
-  bench: Workbench;
-  complete: boolean;
+interface Commanding {
   onCommand: (command: Command) => void;
 }
 
-export function LabelButtons({ bench, complete, onCommand }: Props): ReactElement {
+export const LabelButtons = memo(function LabelButtons(
+  props: Commanding & { unit: Unit | undefined; chosen: Label | undefined },
+): ReactElement {
+  const { unit, chosen, onCommand } = props;
   const { t } = useTranslation('judging');
-  const item = bench.stops[bench.cursor]?.item;
-  const choice = item && bench.choices.get(item.id);
-  const chosen = (bench.picker ?? choice)?.label;
-  const action = (key: string, name: string, command: Command, variant = 'subtle'): ReactElement => (
-    <Button
-      variant={variant}
-      size="compact-sm"
-      leftSection={
-        <Kbd size="xs" aria-hidden>
-          {key}
-        </Kbd>
-      }
-      onClick={() => onCommand(command)}
+  return (
+    <div className="label-buttons">
+      {LABELS.map((label) => {
+        const { color, Icon } = LABEL_LOOKS[label];
+        return (
+          <Button
+            key={label}
+            color={color}
+            px={6}
+            variant={label === chosen ? 'filled' : 'light'}
+            disabled={!unit || !labelsFor(unit).includes(label)}
+            title={t(`meanings.${label}`)}
+            aria-pressed={label === chosen}
+            aria-keyshortcuts={LABEL_KEYS[label]}
+            leftSection={
+              <Kbd size="xs" aria-hidden>
+                {LABEL_KEYS[label]}
+              </Kbd>
+            }
+            rightSection={<Icon size={16} aria-hidden />}
+            onClick={() => onCommand({ type: 'label', label })}
+          >
+            {t(`labels.${label}`)}
+          </Button>
+        );
+      })}
+    </div>
+  );
+});
+
+/** The commands that a desk may not have. */
+export type Extra = 'refer' | 'flag' | 'skip';
+
+interface ActionProps extends Commanding {
+  extras: readonly Extra[];
+  complete: boolean;
+  classed: boolean;
+  alone: boolean;
+  referred: boolean;
+}
+
+export const ActionButtons = memo(function ActionButtons(props: ActionProps): ReactElement {
+  const { extras, complete, classed, alone, referred, onCommand } = props;
+  const { t } = useTranslation('judging');
+  const action = (type: Extra | 'alone' | 'comment', pressed?: boolean): ReactElement => (
+    <KeyButton
+      shortcut={ACTION_KEYS[type]}
+      pressed={pressed}
+      title={t(`help.${type}`)}
+      onClick={() => onCommand({ type })}
     >
-      {name}
-    </Button>
+      {t(`actions.${type}`)}
+    </KeyButton>
   );
   return (
-    <>
-      <div className="label-buttons">
-        {LABELS.map((label) => {
-          const { color, Icon } = LABEL_LOOKS[label];
-          return (
-            <Button
-              key={label}
-              color={color}
-              px={6}
-              variant={label === chosen ? 'filled' : 'light'}
-              disabled={!item || !labelsFor(item.unit).includes(label)}
-              title={t(`meanings.${label}`)}
-              aria-pressed={label === chosen}
-              aria-keyshortcuts={LABEL_KEYS[label]}
-              leftSection={
-                <Kbd size="xs" aria-hidden>
-                  {LABEL_KEYS[label]}
-                </Kbd>
-              }
-              rightSection={<Icon size={16} aria-hidden />}
-              onClick={() => onCommand({ type: 'label', label })}
-            >
-              {t(`labels.${label}`)}
-            </Button>
-          );
-        })}
-      </div>
-      {!bench.picker && (
-        <Group justify="space-between" gap={4}>
-          {action(t('keys.backspace'), t('back'), { type: 'back' })}
-          {choice?.class && action(CHANGE_CLASS_KEY, t('classes.change'), { type: 'change-class' })}
-          {action(
-            NEXT_QUESTION_KEY,
-            t(complete ? 'nextQuestion' : 'later'),
-            { type: 'next-question' },
-            complete ? 'filled' : 'subtle',
-          )}
-        </Group>
+    <Group gap={2} className="action-buttons">
+      <KeyButton shortcut="⌫" title={t('help.undo')} onClick={() => onCommand({ type: 'undo' })}>
+        {t('actions.undo')}
+      </KeyButton>
+      {action('alone', alone)}
+      {action('comment')}
+      {extras.includes('refer') && action('refer', referred)}
+      {extras.includes('flag') && action('flag')}
+      {extras.includes('skip') && action('skip')}
+      {classed && (
+        <KeyButton shortcut={CHANGE_CLASS_KEY} onClick={() => onCommand({ type: 'change-class' })}>
+          {t('classes.change')}
+        </KeyButton>
       )}
-    </>
+      <KeyButton
+        shortcut={NEXT_QUESTION_KEY}
+        variant={complete ? 'filled' : 'subtle'}
+        onClick={() => onCommand({ type: 'next-question' })}
+      >
+        {t(complete ? 'nextQuestion' : 'later')}
+      </KeyButton>
+    </Group>
+  );
+});
+
+/** A yes/no question asks for its right answer once; after that, only the support is left to judge. */
+export function RightAnswer({ answer, onCommand }: Commanding & { answer: YesNo | null }): ReactElement {
+  const { t } = useTranslation('judging');
+  return (
+    <Group gap="xs" className="right-answer" data-asking={answer === null}>
+      <Text size="sm" fw={600} role="status">
+        {answer ? t('yesNo.support', { answer: t(`yesNo.${answer}`) }) : t('yesNo.which')}
+      </Text>
+      {answer === null &&
+        (['yes', 'no'] as const).map((one) => (
+          <KeyButton
+            key={one}
+            variant="default"
+            shortcut={RIGHT_ANSWER_KEYS[one]}
+            onClick={() => onCommand({ type: 'right-answer', answer: one })}
+          >
+            {t(`yesNo.${one}`)}
+          </KeyButton>
+        ))}
+    </Group>
   );
 }

@@ -1,5 +1,5 @@
 import { Button, Group, Stack, VisuallyHidden } from '@mantine/core';
-import { IconCircleCheck, IconCloudUpload, IconHourglass } from '@tabler/icons-react';
+import { IconCircleCheck, IconCloudUpload, IconHourglass, IconLock } from '@tabler/icons-react';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Link } from 'react-router';
@@ -17,7 +17,13 @@ interface Props {
   onCommand: (command: Command) => void;
 }
 
-const ICONS = { done: IconCircleCheck, held: IconHourglass, saving: IconCloudUpload };
+const ICONS = {
+  done: IconCircleCheck,
+  held: IconHourglass,
+  saving: IconCloudUpload,
+  ended: IconLock,
+  excluded: IconLock,
+};
 
 /** The screen without a question: one is loading or failed to, or there is none. */
 export function NoWork({ role, taskPage, visit, onCommand }: Props): ReactElement {

@@ -9,6 +9,7 @@ import { Markdown } from '../../shared/Markdown';
 import { QueryBoundary } from '../../shared/QueryBoundary';
 import type { Desk, Overview } from '../desks';
 import {
+  ACTION_KEYS,
   CHANGE_CLASS_KEY,
   LABEL_KEYS,
   NEW_CLASS_KEY,
@@ -23,11 +24,12 @@ interface Props {
   panel: Panel | null;
   overview: UseQueryResult<Overview>;
   guidelines: string;
+  knownAnswers: string[];
   language: string;
   onClose: () => void;
 }
 
-export function Panels({ role, panel, overview, guidelines, language, onClose }: Props): ReactElement {
+export function Panels({ role, panel, overview, guidelines, knownAnswers, language, onClose }: Props): ReactElement {
   const { t } = useTranslation('judging');
   const dialog = { onClose, size: 'xl' };
   return (
@@ -38,6 +40,11 @@ export function Panels({ role, panel, overview, guidelines, language, onClose }:
         </QueryBoundary>
       </Dialog>
       <Dialog {...dialog} opened={panel === 'guidelines'} title={t('guidelines.title')}>
+        {knownAnswers.length > 0 && (
+          <Text mb="sm">
+            {t('known', { count: knownAnswers.length })} <b lang={language}>{knownAnswers.join(' · ')}</b>
+          </Text>
+        )}
         {guidelines ? <Markdown lang={language}>{guidelines}</Markdown> : <Text>{t('guidelines.none')}</Text>}
       </Dialog>
       <Dialog {...dialog} opened={panel === 'help'} title={t('help.title')}>
@@ -98,18 +105,29 @@ function KeyHelp({ role }: Pick<Props, 'role'>): ReactElement {
   );
   return (
     <Table captionSide="top" verticalSpacing={5}>
-      <Table.Caption ta="left">{t('help.layouts')}</Table.Caption>
+      <Table.Caption ta="left">
+        {t('help.layouts')} {t('examples.question')}
+      </Table.Caption>
       <Table.Tbody>
         {LABELS.map((label) =>
           line(
             [LABEL_KEYS[label]],
             <>
               <LabelBadge label={label} /> {t(`meanings.${label}`)}
+              <Text size="sm" c="dimmed">
+                {t(`examples.${label}`)}
+              </Text>
             </>,
           ),
         )}
+        {line([ACTION_KEYS.alone], `${t('help.targets')} ${t('help.alone')}`)}
+        {line(['←', '→'], t('help.yesNo'))}
         {line(['↑', '↓', 'K', 'J'], t('help.move'))}
-        {line([t('keys.backspace')], t('help.back'))}
+        {line([t('keys.backspace')], t('help.undo'))}
+        {line([ACTION_KEYS.comment], t('help.comment'))}
+        {role === 'judge' &&
+          (['refer', 'flag', 'skip'] as const).map((type) => line([ACTION_KEYS[type]], t(`help.${type}`)))}
+        {line([ACTION_KEYS.search], t('help.search'))}
         {line([NEXT_QUESTION_KEY], t('help.next'))}
         {line([t('keys.pageUp'), t('keys.pageDown')], t('help.scroll'))}
         {line([t('keys.enter'), 'A–Z', NEW_CLASS_KEY], t('help.pickClass'))}

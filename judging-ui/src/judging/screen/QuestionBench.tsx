@@ -1,16 +1,37 @@
-import { type ReactElement, useRef, useState } from 'react';
+import { type ReactElement, useCallback, useLayoutEffect, useMemo, useRef, useState } from 'react';
+import { useTranslation } from 'react-i18next';
+import { notifyError, notifySuccess } from '../../shared/notify';
 import type { Desk } from '../desks';
 import { classOptions } from '../logic/classes';
 import type { Command, Panel } from '../logic/keymap';
 import type { Sheet } from '../logic/sheet';
-import { countItems, type Decision, type Move, openWorkbench, type Setup, step } from '../logic/workbench';
+import { asksRightAnswer } from '../logic/targets';
+import {
+  countItems,
+  type Decision,
+  type Move,
+  noteOf,
+  openWorkbench,
+  reverseOf,
+  type Setup,
+  step,
+  undo,
+} from '../logic/workbench';
 import type { Place, WorkFlow } from '../use-work';
 import { ClassPicker } from './ClassPicker';
 import { DocumentPane } from './DocumentPane';
 import { ItemList } from './ItemList';
-import { LabelButtons } from './LabelButtons';
+import { ActionButtons, type Extra, LabelButtons, RightAnswer } from './LabelButtons';
 import { QuestionHeader } from './QuestionHeader';
+import { inSight } from './sight';
+import { TextDialog } from './TextDialog';
 import { useKeys } from './use-keys';
+
+/** A key press that gave labels: where, and the decisions that take them back. */
+export interface Press {
+  place: Place;
+  reverse: Decision[];
+}
 
 interface Props {
   role: Desk['role'];
@@ -19,24 +40,38 @@ interface Props {
   work: WorkFlow;
   hasCorpus: boolean;
   keysEnabled: boolean;
-  onDecide: (place: Place, decisions: Decision[]) => void;
-  /** Gives the place of my latest label, then of the one before it, and so on. */
-  onBack: () => Place | undefined;
+  onDecide: (press: Press, decisions: Decision[]) => void;
+  /** Takes back my latest key press, then the one before it, and so on. */
+  onUndo: () => Press | undefined;
   onOpen: (panel: Panel) => void;
+  onSkip?: (question: string) => Promise<void>;
+  onFlag?: (question: string, message: string) => Promise<void>;
 }
 
 /** One question, with its pool on the left and the document on the right. */
 export function QuestionBench(props: Props): ReactElement {
-  const { role, sheet, setup, work, hasCorpus, keysEnabled, onDecide, onBack, onOpen } = props;
+  const { role, sheet, setup, work, hasCorpus, keysEnabled, onDecide, onUndo, onOpen, onSkip, onFlag } = props;
+  const { t } = useTranslation('judging');
   const [bench, setBench] = useState(() => openWorkbench(sheet, setup, work.startRow));
   // The next question takes a moment to replace this one: a key pressed meanwhile must not change a label here.
   const [leaving, setLeaving] = useState(false);
+  const [writing, setWriting] = useState<'comment' | 'flag' | null>(null);
   const documentPane = useRef<HTMLDivElement>(null);
+  const searchField = useRef<HTMLInputElement>(null);
   const className = useRef<HTMLInputElement>(null);
+  const { readOnly } = setup;
+  const shown = useMemo(() => ({ ...bench, setup: { ...bench.setup, readOnly } }), [bench, readOnly]);
   const question = sheet.question.id;
   const row = bench.stops[bench.cursor];
+  const choice = row && bench.choices.get(row.item.id);
+  const note = row ? noteOf(bench, row.item) : {};
   const count = countItems(bench);
   const classes = sheet.question.type === 'list' ? classOptions(sheet, bench.choices) : null;
+  const [refers, flags, skips] = [role === 'judge' && !!onFlag, !!onFlag, !!onSkip];
+  const extras = useMemo(
+    () => (['refer', 'flag', 'skip'] satisfies Extra[]).filter((_, index) => [refers, flags, skips][index]),
+    [refers, flags, skips],
+  );
 
   function leave(go: () => void): void {
     setLeaving(true);
@@ -44,17 +79,27 @@ export function QuestionBench(props: Props): ReactElement {
   }
 
   function play(move: Move): void {
-    const { bench: after, decisions, finished } = step(bench, move);
+    const { bench: after, decisions, finished } = step(shown, move, inSight);
     setBench(after);
-    if (row && decisions.length > 0) onDecide({ question, row: row.key }, decisions);
-    if (finished) leave(work.next);
+    if (row && decisions.length > 0) {
+      onDecide({ place: { question, row: row.key }, reverse: reverseOf(bench, decisions) }, decisions);
+    }
+    if (finished) leave(() => work.next());
   }
 
-  function goBack(): void {
-    const place = onBack();
-    if (!place) play({ type: 'move', by: -1 });
-    else if (place.question === question && place.row) play({ type: 'go-to', row: place.row });
-    else leave(() => work.open(place));
+  function takeBack(): void {
+    const press = setup.readOnly ? undefined : onUndo();
+    if (press?.place.question === question) setBench(undo(bench, press.reverse, press.place.row));
+    else if (press) leave(() => work.open(press.place));
+  }
+
+  function skip(): void {
+    if (!onSkip || setup.readOnly) return;
+    setLeaving(true);
+    void onSkip(question).catch((error: unknown) => {
+      setLeaving(false);
+      notifyError(error);
+    });
   }
 
   function run(command: Command): void {
@@ -62,41 +107,84 @@ export function QuestionBench(props: Props): ReactElement {
     switch (command.type) {
       case 'open':
         return onOpen(command.panel);
-      case 'back':
-        return goBack();
+      case 'undo':
+        return takeBack();
+      case 'skip':
+        return skip();
+      case 'refer':
+        return refers ? play(command) : undefined;
+      case 'comment':
+        return setWriting(setup.readOnly ? null : 'comment');
+      case 'flag':
+        return setWriting(flags ? 'flag' : null);
       case 'next-question':
         return leave(() => work.next(count.labelled < count.total ? question : undefined));
-      case 'name-class':
-        className.current?.focus();
-        return className.current?.select();
+      case 'search':
+      case 'name-class': {
+        const field = (command.type === 'search' ? searchField : className).current;
+        field?.focus();
+        return field?.select();
+      }
       case 'scroll-document':
         return documentPane.current?.scrollBy(0, 0.8 * command.by * documentPane.current.clientHeight);
       default:
         return play(command);
     }
   }
-  useKeys(keysEnabled, bench.picker !== null, run);
+  useKeys(keysEnabled && !writing, bench.picker !== null, run);
+  // The buttons keep one handler, so that a key press does not redraw them.
+  const latestRun = useRef(run);
+  useLayoutEffect(() => void (latestRun.current = run));
+  const onCommand = useCallback((command: Command) => latestRun.current(command), []);
+
+  async function flag(message: string): Promise<void> {
+    await onFlag?.(question, message);
+    notifySuccess(t('flag.sent'));
+  }
 
   const { language } = setup;
   return (
     <div className="bench" data-corpus={hasCorpus} aria-busy={leaving}>
       <QuestionHeader {...{ role, classes, count, language }} question={sheet.question} />
       <div className="bench-pool">
-        <ItemList bench={bench} onSelect={(key) => run({ type: 'go-to', row: key })} />
+        <ItemList bench={shown} onSelect={(key) => run({ type: 'go-to', row: key })} />
         <div className="bench-actions">
           {row && classes && bench.picker && (
             <ClassPicker
               key={row.key}
-              {...{ row, classes, language }}
-              {...bench.picker}
+              {...{ row, classes, language, onCommand }}
+              selected={bench.picker.selected}
               nameRef={className}
-              onCommand={run}
             />
           )}
-          <LabelButtons bench={bench} complete={count.labelled === count.total} onCommand={run} />
+          {(asksRightAnswer(shown) || bench.rightAnswer) && (
+            <RightAnswer answer={bench.rightAnswer} onCommand={onCommand} />
+          )}
+          {setup.readOnly ? (
+            <p role="status">{t('readOnly')}</p>
+          ) : (
+            <LabelButtons unit={row?.item.unit} chosen={(bench.picker ?? choice)?.label} onCommand={onCommand} />
+          )}
+          {!bench.picker && !setup.readOnly && (
+            <ActionButtons
+              {...{ extras, onCommand }}
+              complete={count.labelled === count.total}
+              classed={!!choice?.class}
+              alone={bench.alone}
+              referred={!!note.referred}
+            />
+          )}
         </div>
       </div>
-      {hasCorpus && <DocumentPane {...{ sheet, row, language }} scrollerRef={documentPane} />}
+      {hasCorpus && <DocumentPane {...{ sheet, row, language }} scrollerRef={documentPane} searchRef={searchField} />}
+      {writing && (
+        <TextDialog
+          purpose={writing}
+          initial={writing === 'comment' ? (note.comment ?? '') : ''}
+          onSubmit={writing === 'comment' ? (comment) => play({ type: 'write', comment }) : flag}
+          onClose={() => setWriting(null)}
+        />
+      )}
     </div>
   );
 }

@@ -96,6 +96,7 @@ export const en = {
     none: 'No report',
     how: 'A team can report a broken question from the list of questions. Other teams never see its report.',
     heading: 'Question {{id}}, team {{team}}',
+    fromJudge: 'Question {{id}}, flagged by a judge: {{judge}}',
     closed: 'Closed',
     waiting: 'Open',
     replied: 'The organizers’ reply',

@@ -101,6 +101,7 @@ export const fr: Translation<typeof en> = {
     none: 'Aucun signalement',
     how: 'Une équipe peut signaler une question défectueuse depuis la liste des questions. Les autres équipes n’en savent rien.',
     heading: 'Question {{id}}, équipe {{team}}',
+    fromJudge: 'Question {{id}}, signalée par un juge : {{judge}}',
     closed: 'Clos',
     waiting: 'Ouvert',
     replied: 'Réponse des organisateurs',

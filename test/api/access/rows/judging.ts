@@ -15,6 +15,11 @@ export const rows: Row[] = [
   { route: `POST ${TASK}/judging/claim`, allow: JUDGES, call: () => ({ body: {} }) },
   { route: `GET ${TASK}/judging/questions/{question}`, allow: JUDGES },
   { route: `POST ${TASK}/judging/labels`, allow: JUDGES, call: aLabel },
+  {
+    route: `POST ${TASK}/judging/questions/{question}/flag`,
+    allow: JUDGES,
+    call: () => ({ body: { message: 'Ambiguous' } }),
+  },
   { route: `GET ${TASK}/judging/progress`, allow: ORGANIZERS },
   {
     route: `DELETE ${TASK}/judging/judges/{judge}/leases`,

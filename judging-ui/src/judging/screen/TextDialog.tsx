@@ -1,0 +1,57 @@
+import { Button, Group, Stack, Textarea } from '@mantine/core';
+import { useMutation } from '@tanstack/react-query';
+import { type KeyboardEvent, type ReactElement, useState } from 'react';
+import { useTranslation } from 'react-i18next';
+import { Dialog } from '../../shared/Dialog';
+import { ErrorAlert } from '../../shared/ErrorAlert';
+
+interface Props {
+  purpose: 'comment' | 'flag';
+  initial?: string;
+  onSubmit: (text: string) => Promise<void> | void;
+  onClose: () => void;
+}
+
+const MAX_LENGTH = 2000;
+
+/** A few words, typed and sent without leaving the keyboard. They stay in place if sending fails. */
+export function TextDialog({ purpose, initial = '', onSubmit, onClose }: Props): ReactElement {
+  const { t } = useTranslation('judging');
+  const [text, setText] = useState(initial);
+  const send = useMutation({
+    mutationFn: async () => onSubmit(text.trim()),
+    onSuccess: onClose,
+    networkMode: 'always',
+  });
+  const ready = !send.isPending && (purpose === 'comment' || text.trim() !== '');
+
+  function onKeyDown(event: KeyboardEvent): void {
+    if (event.key !== 'Enter' || event.shiftKey || event.nativeEvent.isComposing) return;
+    event.preventDefault();
+    if (ready) send.mutate();
+  }
+
+  return (
+    <Dialog opened title={t(`${purpose}.title`)} onClose={onClose}>
+      <Stack gap="sm">
+        <Textarea
+          data-autofocus
+          autoFocus
+          label={t(`${purpose}.label`)}
+          description={t(`${purpose}.help`)}
+          rows={3}
+          maxLength={MAX_LENGTH}
+          value={text}
+          onChange={(event) => setText(event.currentTarget.value)}
+          onKeyDown={onKeyDown}
+        />
+        <ErrorAlert error={send.error} />
+        <Group justify="flex-end">
+          <Button disabled={!ready} onClick={() => send.mutate()}>
+            {t(`${purpose}.send`)}
+          </Button>
+        </Group>
+      </Stack>
+    </Dialog>
+  );
+}
