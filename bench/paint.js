@@ -66,7 +66,13 @@ const { idle, presses } = await withServer(async (server) => {
   return withJudge(server, pool.id, 'main', (desk) => measure(desk, pool));
 });
 const summary = (samples) => {
-  const at = (share) => Math.round(percentile(samples.map(({ ms }) => ms), share));
+  const at = (share) =>
+    Math.round(
+      percentile(
+        samples.map(({ ms }) => ms),
+        share,
+      ),
+    );
   return { presses: samples.length, 'median, ms': at(0.5), 'p95, ms': at(0.95), 'worst, ms': at(1) };
 };
 const largest = Math.max(...presses.map(({ items }) => items));

@@ -5,7 +5,11 @@ import { textKey } from '../../dist/src/evaluation/keys.js';
 
 const FOLDER = fileURLToPath(new URL('../../../shared/data/nq301/campaign', import.meta.url));
 const read = (...path) => readFileSync(join(FOLDER, ...path), 'utf8');
-const records = (text) => text.trim().split('\n').map((line) => JSON.parse(line));
+const records = (text) =>
+  text
+    .trim()
+    .split('\n')
+    .map((line) => JSON.parse(line));
 
 /**
  * The runs of nq301 with no judgment loaded, or null without the data. The truth is the set's own verdict, and
@@ -24,7 +28,11 @@ export function nq301Pool() {
   const responses = Object.values(runs).flatMap(records);
   const items = new Set(responses.map(({ question, answer }) => keyOf(question, answer)));
   const truthOf = (question, { answer }) => ({ label: verdicts.get(keyOf(question, answer)) ?? 'incorrect' });
-  const task = { id: 'main', questions: 'questions.jsonl', runs: names.map((file, n) => ({ team: `team-${n + 1}`, file })) };
+  const task = {
+    id: 'main',
+    questions: 'questions.jsonl',
+    runs: names.map((file, n) => ({ team: `team-${n + 1}`, file })),
+  };
   const campaign = JSON.stringify({ format: 1, id: 'nq301', language: 'en', tasks: [task] });
   return {
     id: 'nq301',

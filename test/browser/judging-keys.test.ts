@@ -13,8 +13,22 @@ const HUGO = ['Q3', 1, 'D3', 'yes', 'Victor Hugo was born in Besançon'];
 
 /** What a browser reports for the key that types a character, as [key, code, shift]. */
 const LAYOUTS = {
-  QWERTY: { 1: ['1', 'Digit1'], 2: ['2', 'Digit2'], m: ['m', 'KeyM'], q: ['q', 'KeyQ'], '/': ['/', 'Slash'], '?': ['?', 'Slash', true] },
-  AZERTY: { 1: ['&', 'Digit1'], 2: ['é', 'Digit2'], m: ['m', 'Semicolon'], q: ['q', 'KeyA'], '/': ['/', 'Period', true], '?': ['?', 'KeyM', true] },
+  QWERTY: {
+    1: ['1', 'Digit1'],
+    2: ['2', 'Digit2'],
+    m: ['m', 'KeyM'],
+    q: ['q', 'KeyQ'],
+    '/': ['/', 'Slash'],
+    '?': ['?', 'Slash', true],
+  },
+  AZERTY: {
+    1: ['&', 'Digit1'],
+    2: ['é', 'Digit2'],
+    m: ['m', 'Semicolon'],
+    q: ['q', 'KeyA'],
+    '/': ['/', 'Period', true],
+    '?': ['?', 'KeyM', true],
+  },
 };
 
 describeInBrowser('the keys of the judging screen', () => {
@@ -57,7 +71,11 @@ describeInBrowser('the keys of the judging screen', () => {
       await input.send('Input.dispatchKeyEvent', { type: 'keyDown', key, code, text: key, modifiers: shift ? 8 : 0 });
       await input.send('Input.dispatchKeyEvent', { type: 'keyUp', key, code });
     };
-    expect(await page.locator('.document-text [data-question]').allTextContents()).toEqual(['longest', 'river', 'France']);
+    expect(await page.locator('.document-text [data-question]').allTextContents()).toEqual([
+      'longest',
+      'river',
+      'France',
+    ]);
     await type('/');
     await page.keyboard.insertText('thé');
     await press('Enter', 'Enter', 'Shift+Enter');
@@ -87,7 +105,10 @@ describeInBrowser('the keys of the judging screen', () => {
     await page.locator('[data-question="Q1"]').waitFor();
     expect(await stored()).toEqual(loire);
     expect(await page.locator('.item[data-label]').count()).toBe(3);
-    for (const [character, name] of [['?', 'Keys'], ['q', 'My questions']]) {
+    for (const [character, name] of [
+      ['?', 'Keys'],
+      ['q', 'My questions'],
+    ]) {
       await type(character);
       await page.getByRole('dialog', { name }).waitFor();
       await press('Escape');
@@ -99,7 +120,9 @@ describeInBrowser('the keys of the judging screen', () => {
     const passages = (team) => [1, 2, 3, 4, 5].map((rank) => ['Q1', rank, 'D1', 'Seine', `Seine ${team} ${rank}`]);
     const { page, press, stored } = await start([1, 2, 3, 4, 5].map(passages));
     const frame = await page.getByRole('listbox').boundingBox();
-    const bottoms = await page.locator('.item').evaluateAll((rows) => rows.map((row) => row.getBoundingClientRect().bottom));
+    const bottoms = await page
+      .locator('.item')
+      .evaluateAll((rows) => rows.map((row) => row.getBoundingClientRect().bottom));
     const visible = bottoms.filter((bottom) => bottom <= frame.y + frame.height + 1).length;
     expect(visible).toBeLessThan(26);
     await press('2');
@@ -111,7 +134,9 @@ describeInBrowser('the keys of the judging screen', () => {
     const { page, press, stored } = await start([[HUGO], no('D1'), no('D2')], { locale: 'fr-FR' });
     const clipped = await page
       .locator('.desk .mantine-Button-label')
-      .evaluateAll((labels) => labels.filter((label) => label.scrollWidth > label.clientWidth).map((label) => label.textContent));
+      .evaluateAll((labels) =>
+        labels.filter((label) => label.scrollWidth > label.clientWidth).map((label) => label.textContent),
+      );
     expect(clipped).toEqual([]);
     expect(await accessibilityViolations(page)).toEqual([]);
     await press('ArrowLeft');
@@ -132,10 +157,13 @@ describeInBrowser('the keys of the judging screen', () => {
     expect(await accessibilityViolations(page)).toEqual([]);
     await press('Enter');
     await page.getByText('The organizers have your message').waitFor();
-    const flag = (client, question) => client.post(`${campaign.task}/judging/questions/${question}/flag`, { message: 'x' });
+    const flag = (client, question) =>
+      client.post(`${campaign.task}/judging/questions/${question}/flag`, { message: 'x' });
     expect([(await flag(other, 'Q1')).status, (await flag(judge, 'Q2')).status]).toEqual([404, 404]);
     const reports = await ok(organizer.get(`${campaign.task}/question-reports`));
-    expect(reports).toMatchObject([{ question: 'Q1', team: null, judge: expect.any(String), message: 'Two rivers qualify' }]);
+    expect(reports).toMatchObject([
+      { question: 'Q1', team: null, judge: expect.any(String), message: 'Two rivers qualify' },
+    ]);
     await ok(organizer.patch(`${campaign.task}/question-reports/${reports[0].id}`, { closed: true }));
 
     await press('s');

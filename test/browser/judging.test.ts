@@ -45,8 +45,12 @@ describeInBrowser('the judging screens', () => {
     return page;
   }
 
+  /** A digit labels one item here: X comes before it. */
   async function press(page, ...keys) {
-    for (const key of keys) await page.keyboard.press(key);
+    for (const key of keys) {
+      if (/^[1-4]$/.test(key)) await page.keyboard.press('x');
+      await page.keyboard.press(key);
+    }
   }
 
   /** What the server holds, by the text of the item. */
@@ -71,13 +75,14 @@ describeInBrowser('the judging screens', () => {
     // The key of 1 on an AZERTY keyboard, then a key that is held down.
     await page.dispatchEvent('.item-list', 'keydown', { key: '&', code: 'Digit1' });
     await page.dispatchEvent('.item-list', 'keydown', { key: '1', code: 'Digit1', repeat: true });
+    await press(page, 'x');
     await page.getByRole('button', { name: 'Incorrect' }).click();
     await press(page, '1');
     expect(await current(page)).toMatchObject({ question: { id: 'Q3' }, item: { answer: 'yes', passage: HUGO[4] } });
 
     await press(page, 'Backspace');
     await page.getByRole('heading', { name: 'What is the longest river in France?' }).waitFor();
-    await press(page, '2', 'n');
+    await press(page, '2');
     expect(await labelAll(page, () => 'unsupported')).toHaveLength(1);
     await page.getByText('Nothing left to judge').waitFor();
     await page.getByText('5 items labelled, 0 left').waitFor();
@@ -107,7 +112,7 @@ describeInBrowser('the judging screens', () => {
       return failing ? route.fulfill({ status: 500 }) : route.continue();
     });
 
-    await press(page, '1', 'Backspace', '2', 'Backspace', '1', '1', '2', '2');
+    await press(page, '1', 'ArrowUp', '2', 'ArrowUp', '1', '1', '2', '2');
     await page.getByText('6 labels not saved').waitFor();
     await page.getByText('Saving your last labels').waitFor();
     expect(await page.getByRole('alert').innerText()).toContain('HTTP 500');
@@ -214,7 +219,7 @@ describeInBrowser('the judging screens', () => {
       files: { 'corpus.jsonl': jsonLines({ id: 'D1', title: '<b>Title</b>', text }) },
     });
     const page = await open(campaign, judge);
-    const marks = page.locator('.document-text mark');
+    const marks = page.locator('.document-text mark[data-passage]');
     expect((await marks.allTextContents()).join('')).toBe(passage);
     expect(await marks.first().evaluate((mark) => getComputedStyle(mark).backgroundColor)).toMatch(/^rgb\(/);
     expect(await page.locator('.document-text').textContent()).toBe(`<b>Title</b>${text}`);

@@ -17,7 +17,8 @@ function open(responses, question = {}, setup = {}) {
   const items = new Map();
   const add = (id, fields) => {
     const blank = { answer: null, passage: null, passages: [], passageItems: [], opinions: [] };
-    if (!items.has(id)) items.set(id, { id, ...blank, choice: null, locked: false, dispute: null, sequence: 0, ...fields });
+    if (!items.has(id))
+      items.set(id, { id, ...blank, choice: null, locked: false, dispute: null, sequence: 0, ...fields });
     return items.get(id);
   };
   for (const [document, answer, passage] of responses) {
@@ -34,9 +35,20 @@ function open(responses, question = {}, setup = {}) {
   };
   return openWorkbench(sheet, { language: 'en', credit: ['correct'], ...setup });
 }
-const keyPress = (key, more = {}) => ({ key, code: '', repeat: false, ctrlKey: false, altKey: false, metaKey: false, ...more });
+const keyPress = (key, more = {}) => ({
+  key,
+  code: '',
+  repeat: false,
+  ctrlKey: false,
+  altKey: false,
+  metaKey: false,
+  ...more,
+});
 const press = (bench, ...keys) =>
-  keys.reduce((before, key) => step(before, commandFor(keyPress(key), before.picker !== null), () => true).bench, bench);
+  keys.reduce(
+    (before, key) => step(before, commandFor(keyPress(key), before.picker !== null), () => true).bench,
+    bench,
+  );
 const labels = ({ choices }) =>
   Object.fromEntries([...choices].map(([id, choice]) => [id, [choice.label, choice.class ?? []].flat().join(': ')]));
 const PARIS = [
@@ -81,7 +93,13 @@ describe('the targets of a key', () => {
   });
 
   test('incorrect leaves a passage that another answer, not yet judged, came with', () => {
-    const bench = open([['D1', 'Paris', BORN], ['D1', 'Town of Besançon', BORN]], { answers: [] });
+    const bench = open(
+      [
+        ['D1', 'Paris', BORN],
+        ['D1', 'Town of Besançon', BORN],
+      ],
+      { answers: [] },
+    );
     expect(labels(press(bench, '2'))).toEqual({ 'Paris@D1': 'incorrect' });
   });
 
@@ -121,7 +139,13 @@ describe('the targets of a key', () => {
 
   test('a list passage that came with two classes asks for its own', () => {
     const both = 'Belgium and Luxembourg signed';
-    const bench = open([['D2', 'Belgium', both], ['D2', 'Luxembourg', both]], { type: 'list', answers: ['Belgium', 'Luxembourg'] });
+    const bench = open(
+      [
+        ['D2', 'Belgium', both],
+        ['D2', 'Luxembourg', both],
+      ],
+      { type: 'list', answers: ['Belgium', 'Luxembourg'] },
+    );
     const first = press(bench, '1', 'Enter');
     expect(labels(first)).toEqual({ 'Belgium@D2': 'correct: Belgium' });
     expect(labels(press(first, '1', 'b'))[both]).toBe('correct: Luxembourg');
@@ -130,7 +154,14 @@ describe('the targets of a key', () => {
   });
 
   test('the right answer of a yes/no question makes every spelling of the other incorrect', () => {
-    const bench = open([['D1', 'non'], ['D2', 'No'], ['D1', 'oui']], { type: 'yesno' });
+    const bench = open(
+      [
+        ['D1', 'non'],
+        ['D2', 'No'],
+        ['D1', 'oui'],
+      ],
+      { type: 'yesno' },
+    );
     expect(labels(press(bench, 'ArrowLeft', 'ArrowRight'))).toEqual({ 'non@D1': 'incorrect', 'No@D2': 'incorrect' });
   });
 });
@@ -140,8 +171,17 @@ describe('highlights', () => {
   const cut = (spans) => spans.map(({ start, end }) => text.slice(start, end));
 
   test('a passage and its answer are found across accents, emoji and white space', () => {
-    const { passages, answers, missing } = highlight(searchable(text), ["l'été à Besançon, où", 'absent'], 'BESANÇON', 'fr');
-    expect([cut(passages), cut(answers), missing]).toEqual([['L’e\u0301te\u0301 🎉 à\u00a0Besançon,\n  où'], ['Besançon'], 1]);
+    const { passages, answers, missing } = highlight(
+      searchable(text),
+      ["l'été à Besançon, où", 'absent'],
+      'BESANÇON',
+      'fr',
+    );
+    expect([cut(passages), cut(answers), missing]).toEqual([
+      ['L’e\u0301te\u0301 🎉 à\u00a0Besançon,\n  où'],
+      ['Besançon'],
+      1,
+    ]);
     const pieces = segments({ passages, answers }, { start: 0, end: text.length });
     expect(cut(pieces).join('')).toBe(text);
     expect(pieces.map(({ marks }) => marks.length)).toEqual([0, 1, 2, 1, 0]);
@@ -158,7 +198,10 @@ describe('highlights', () => {
   ])('a search for "%s"', (sought, found) => expect(cut(search(unaccentedText(text), sought))).toEqual(found));
 
   test('question words are whole, telling words', () => {
-    expect(cut(questionWords(unaccentedText(text), 'Où vit l’ONU, dans Besancon ou Stra ?'))).toEqual(['ONU', 'Besançon']);
+    expect(cut(questionWords(unaccentedText(text), 'Où vit l’ONU, dans Besancon ou Stra ?'))).toEqual([
+      'ONU',
+      'Besançon',
+    ]);
   });
 });
 

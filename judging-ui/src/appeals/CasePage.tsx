@@ -90,13 +90,18 @@ function WholeDocument({ document, sheet }: { document: Schemas['Document']; she
   const items = sheet.items.filter((item) => item.document === document.id);
   const passages = items.flatMap((item) => item.passage ?? item.passages);
   const answer = sheet.question.type === 'yesno' ? null : (items[0]?.answer ?? null);
-  const parts = segments(highlight(searchable(text), passages, answer, language), { start: 0, end: text.length });
+  const found = highlight(searchable(text), passages, answer, language);
+  const parts = segments({ passage: found.passages, answer: found.answers }, { start: 0, end: text.length });
   return (
     <Section title={t('case.document', { id: document.id })}>
       <Box role="document" tabIndex={0} lang={language} mah="75vh" style={{ whiteSpace: 'pre-wrap', overflow: 'auto' }}>
-        {parts.map(({ start, end, ...is }) =>
-          is.passage || is.answer ? (
-            <Mark key={start} fw={is.answer ? 700 : undefined} td={is.answer ? 'underline' : undefined}>
+        {parts.map(({ start, end, marks }) =>
+          marks.length > 0 ? (
+            <Mark
+              key={start}
+              fw={marks.includes('answer') ? 700 : undefined}
+              td={marks.includes('answer') ? 'underline' : undefined}
+            >
               {text.slice(start, end)}
             </Mark>
           ) : (

@@ -22,6 +22,7 @@ export interface WorkFlow {
   open(place: Place): void;
   /** Goes to the next question that has work, leaving one for later if it is named. */
   next(postponed?: string): void;
+  decline(question: string): void;
 }
 
 function sourceOf(desk: Desk, path: TaskPath): Source {
@@ -82,6 +83,7 @@ export function useWork(desk: Desk, path: TaskPath, queue: LabelQueue): WorkFlow
       line.open({ question, row });
       void navigate(`?${new URLSearchParams({ question })}`, { state: { row, shown: true } });
     },
+    decline: (question) => line.decline(question),
     next(postponed) {
       line.next(postponed);
       if (window.location.search) void navigate(location.pathname, { state: { shown: true } });

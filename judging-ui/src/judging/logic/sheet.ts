@@ -27,7 +27,7 @@ export interface SheetItem {
   locked: boolean;
   /** For the adjudicator: the judges' labels, and what they differ on. */
   opinions: Choice[];
-  dispute: 'label' | 'class' | null;
+  dispute: 'label' | 'class' | 'referral' | null;
   /** The sequence that a new label must exceed. */
   sequence: number;
 }

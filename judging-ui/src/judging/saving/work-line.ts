@@ -48,6 +48,7 @@ export class WorkLine {
   private ahead: HeldSheet[] = [];
   private behind: HeldSheet[] = [];
   private readonly postponed = new Set<string>();
+  private readonly declined = new Set<string>();
   private wanted: Place | null = null;
   private prefetching: Promise<void> | null = null;
   private renewedAt = Date.now();
@@ -86,8 +87,14 @@ export class WorkLine {
   /** Goes to the next question that has work, leaving the current one for later if it is named. */
   next(postponed?: string): void {
     if (postponed !== undefined) this.postponed.add(postponed);
+    if (!this.current) this.declined.clear();
     this.leave(null);
     if (!this.showNextInLine()) void this.load();
+  }
+
+  /** A question that was given back is not taken again, until the judge runs out of work and looks again. */
+  decline(question: string): void {
+    this.declined.add(question);
   }
 
   open(place: Place): void {
@@ -174,7 +181,7 @@ export class WorkLine {
   private async claim(skip: string[]): Promise<HeldSheet | Exclude<Visit, { state: 'work' }>> {
     const unsent = new Set(this.queue.snapshot().waiting.map(({ question }) => question));
     const finished = this.behind.filter((held) => unsent.has(questionOf(held)) && openItems(held) === 0);
-    for (const passed = [...skip, ...finished.map(questionOf)]; ;) {
+    for (const passed = [...skip, ...this.declined, ...finished.map(questionOf)]; ;) {
       const found = await this.ask(() => this.source.next(passed));
       if ('state' in found) return unsent.size > 0 ? { state: 'saving' } : found;
       if (!unsent.has(questionOf(found)) || openItems(found) > 0) return found;

@@ -64,7 +64,8 @@ export function DeskScreen({ desk, campaign, task, queue }: Props): ReactElement
     await sent(queue, question);
     await desk.giveBack?.(path, question);
     trail.forget(question);
-    work.next(question);
+    work.decline(question);
+    work.next();
   }
 
   function run(command: Command): void {

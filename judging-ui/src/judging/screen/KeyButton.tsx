@@ -3,6 +3,7 @@ import type { ReactElement } from 'react';
 
 interface Props extends ButtonProps {
   shortcut: string;
+  title?: string;
   /** Makes it a toggle. */
   pressed?: boolean;
   onClick: () => void;
