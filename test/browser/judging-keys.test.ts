@@ -99,7 +99,6 @@ describeInBrowser('the keys of the judging screen', () => {
     expect((await current(page)).question.id).toBe('Q3');
     expect(Object.values(await stored()).filter(({ label }) => label === 'incorrect')).toHaveLength(4);
     expect((await ok(judge.get(`${campaign.task}/judging`))).secondsPerItem).toBeGreaterThan(0);
-    await page.getByText(/min at your pace/).waitFor();
 
     await press('Backspace');
     await page.locator('[data-question="Q1"]').waitFor();
@@ -114,6 +113,7 @@ describeInBrowser('the keys of the judging screen', () => {
       await press('Escape');
       await page.getByRole('dialog').waitFor({ state: 'hidden' });
     }
+    await page.getByText(/min at your pace/).waitFor();
   });
 
   test('a key labels no item that is off the screen', async () => {

@@ -53,6 +53,8 @@ export type Extra = 'refer' | 'flag' | 'skip';
 
 interface ActionProps extends Commanding {
   extras: readonly Extra[];
+  /** While a class is chosen, the letters name classes. The bar keeps its place. */
+  hidden: boolean;
   complete: boolean;
   classed: boolean;
   alone: boolean;
@@ -60,7 +62,7 @@ interface ActionProps extends Commanding {
 }
 
 export const ActionButtons = memo(function ActionButtons(props: ActionProps): ReactElement {
-  const { extras, complete, classed, alone, referred, onCommand } = props;
+  const { extras, hidden, complete, classed, alone, referred, onCommand } = props;
   const { t } = useTranslation('judging');
   const action = (type: Extra | 'alone' | 'comment', pressed?: boolean): ReactElement => (
     <KeyButton
@@ -73,7 +75,7 @@ export const ActionButtons = memo(function ActionButtons(props: ActionProps): Re
     </KeyButton>
   );
   return (
-    <Group gap={2} className="action-buttons">
+    <Group gap={2} className="action-buttons" style={{ visibility: hidden ? 'hidden' : undefined }}>
       <KeyButton shortcut="⌫" title={t('help.undo')} onClick={() => onCommand({ type: 'undo' })}>
         {t('actions.undo')}
       </KeyButton>

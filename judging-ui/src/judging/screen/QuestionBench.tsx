@@ -165,18 +165,19 @@ export function QuestionBench(props: Props): ReactElement {
           ) : (
             <LabelButtons unit={row?.item.unit} chosen={(bench.picker ?? choice)?.label} onCommand={onCommand} />
           )}
-          {!bench.picker && !setup.readOnly && (
-            <ActionButtons
-              {...{ extras, onCommand }}
-              complete={count.labelled === count.total}
-              classed={!!choice?.class}
-              alone={bench.alone}
-              referred={!!note.referred}
-            />
-          )}
         </div>
       </div>
       {hasCorpus && <DocumentPane {...{ sheet, row, language }} scrollerRef={documentPane} searchRef={searchField} />}
+      {!setup.readOnly && (
+        <ActionButtons
+          {...{ extras, onCommand }}
+          hidden={bench.picker !== null}
+          complete={count.labelled === count.total}
+          classed={!!choice?.class}
+          alone={bench.alone}
+          referred={!!note.referred}
+        />
+      )}
       {writing && (
         <TextDialog
           purpose={writing}
