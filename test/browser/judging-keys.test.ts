@@ -1,7 +1,7 @@
 import { afterAll, afterEach, beforeAll, expect, test } from '@jest/globals';
 import { accessibilityViolations } from '../support/accessibility.js';
 import { describeInBrowser, launchChromium } from '../support/browser.js';
-import { LOIRE, run, SEINE, TestCampaign } from '../support/campaign.js';
+import { jsonLines, LOIRE, run, SEINE, TestCampaign } from '../support/campaign.js';
 import { ok } from '../support/client.js';
 import { allSaved, current } from '../support/judging-page.js';
 import { useServer } from '../support/server.js';
@@ -38,9 +38,10 @@ describeInBrowser('the keys of the judging screen', () => {
   afterEach(() => Promise.all(browser.contexts().map((context) => context.close())));
   afterAll(() => browser?.close());
 
-  async function start(runs, { task = {}, ...options } = {}) {
+  async function start(runs, { task = {}, corpus = undefined, ...options } = {}) {
     const files = Object.fromEntries(runs.map((rows, n) => [`${n}.tsv`, run(...rows)]));
     const entries = Object.keys(files).map((file, n) => ({ team: `team-${n}`, file }));
+    if (corpus) files['corpus.jsonl'] = corpus;
     const campaign = await TestCampaign.create(server, { task: { runs: entries, ...task }, files });
     const judge = await campaign.join('judge');
     const viewport = { width: 1280, height: 800 };
@@ -118,7 +119,9 @@ describeInBrowser('the keys of the judging screen', () => {
 
   test('a key labels no item that is off the screen', async () => {
     const passages = (team) => [1, 2, 3, 4, 5].map((rank) => ['Q1', rank, 'D1', 'Seine', `Seine ${team} ${rank}`]);
-    const { page, press, stored } = await start([1, 2, 3, 4, 5].map(passages));
+    const runs = [1, 2, 3, 4, 5].map(passages);
+    const text = runs.flatMap((rows) => rows.map((row) => row[4])).join('. ');
+    const { page, press, stored } = await start(runs, { corpus: jsonLines({ id: 'D1', text }) });
     const frame = await page.getByRole('listbox').boundingBox();
     const bottoms = await page
       .locator('.item')
