@@ -1,11 +1,15 @@
 import { createHash } from 'node:crypto';
 import { posix } from 'node:path';
 import { Readable } from 'node:stream';
+import type { Reading, ReadingHints } from './reading.js';
 
 /** A file, wherever its bytes are: on disk, in the database or in an archive. It can be opened many times. */
 export interface Source {
   /** What problems call it. */
   name: string;
+  hints?: ReadingHints | undefined;
+  /** Told what was taken, each time the file is read as a table. */
+  onReading?: ((reading: Reading) => void) | undefined;
   open(): Readable | Promise<Readable>;
 }
 

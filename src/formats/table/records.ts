@@ -2,10 +2,11 @@ import { parseKeepingDigits, parseObject, splitArray } from '../json.js';
 import { type Line, readLines } from '../lines.js';
 import { FILE_PROBLEMS } from '../messages/file.js';
 import { TABLE_PROBLEMS } from '../messages/table.js';
-import type { Report } from '../report.js';
+import { type Report, Unreadable } from '../report.js';
 import type { Source } from '../source.js';
 import { isStorable } from '../values.js';
 import { type GridRow, isQuotedTsv, splitPlain, splitQuoted } from './delimited.js';
+import type { TableShape } from './table.js';
 
 /** What every format of table comes down to: values under the names that the file gives them. */
 export interface TableRecord {
@@ -16,7 +17,10 @@ export interface TableRecord {
 }
 
 /** Tells the format from the first line that is not blank. Throws `Unreadable`. */
-export async function* readRecords(source: Source, report: Report): AsyncGenerator<TableRecord> {
+export async function* readRecords(source: Source, shape: TableShape, report: Report): AsyncGenerator<TableRecord> {
+  const head = await headOf(source);
+  const dialect = shape.dialects?.find((one) => one.recognises(head));
+  if (dialect) return yield* dialect.read(source, report);
   const first = await firstLineOf(source);
   const lines = readLines(source, report);
   if (/^\s*\{/.test(first)) yield* fromJson(lines, report);
@@ -26,6 +30,16 @@ export async function* readRecords(source: Source, report: Report): AsyncGenerat
     const quoted = delimiter !== '\t' || (await isQuotedTsv(source, first));
     yield* fromGrid(quoted ? splitQuoted(lines, delimiter) : splitPlain(lines), report);
   }
+}
+
+async function headOf(source: Source): Promise<string> {
+  let head = '';
+  try {
+    for await (const { text } of readLines(source, () => undefined)) if ((head += `${text}\n`).length >= 65536) break;
+  } catch (failure) {
+    if (!(failure instanceof Unreadable)) throw failure;
+  }
+  return head.slice(0, 65536);
 }
 
 async function firstLineOf(source: Source): Promise<string> {

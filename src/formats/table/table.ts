@@ -5,7 +5,18 @@ import type { Source } from '../source.js';
 import { readRecords, type TableRecord } from './records.js';
 import { Row } from './row.js';
 
+/** A format other than the plain tables. Its records come under the native column names. */
+export interface Dialect {
+  name: string;
+  /** `head` is the file's first 64 kB, decoded, with LF line ends. */
+  recognises(head: string): boolean;
+  /** May throw `Unreadable`. */
+  read(source: Source, report: Report): AsyncIterable<TableRecord>;
+}
+
 export interface TableShape {
+  /** The first one that recognises the file reads it. */
+  dialects?: readonly Dialect[];
   columns: readonly string[];
   /** The columns that may hold a JSON array, which rows then give as JSON text. */
   lists?: readonly string[];
@@ -29,7 +40,7 @@ export async function readTable(source: Source, shape: TableShape, problems: Pro
   const errorsBefore = problems.errorCount;
   const table: Table = { columns: new Set(), firstLine: null, rows: [], complete: false };
   try {
-    for await (const record of readRecords(source, report)) {
+    for await (const record of readRecords(source, shape, report)) {
       table.firstLine ??= record.line;
       const cells = cellsOf(record, shape, table.columns, report);
       if (record.isHeader && cells === null) return { ...table, rows: [] };
