@@ -39,7 +39,8 @@ describe('an adjudicator', () => {
     expect(await get('questions')).toMatchObject([{ id: 'Q1', items: 2, disputed: 0 }]);
     const loire = await item('Loire');
     expect((await decide(loire, 'inexact')).body.code).toBe('reason-needed');
-    expect((await campaign.score('one-run')).value).toBe(1);
+    // One of the three questions that MRR covers.
+    expect((await campaign.score('one-run')).value).toBeCloseTo(1 / 3);
     await ok(decide(loire, 'inexact', { comment: 'Too short' }));
     await ok(decide(loire, 'inexact'));
     expect(await item('Loire')).toMatchObject({ verdict: { label: 'inexact' }, reason: 'Too short' });
@@ -62,7 +63,7 @@ describe('an adjudicator', () => {
       expect([reply.status, reply.body.code]).toEqual([403, 'specialist-needed']);
     expect(await steps()).toContain('no-specialist-adjudicator');
     expect(await steps()).not.toContain('too-few-specialists');
-    await ok(server.admin.patch(`${campaign.path}/members/${adjudicator.user.id}`, { specialist: true }));
+    await ok(server.admin.patch(`${campaign.path}/people/${adjudicator.user.id}`, { specialist: true }));
     expect(await ok(adjudicator.get(desk))).toMatchObject([{ disputed: 1 }]);
     expect(await steps()).not.toContain('no-specialist-adjudicator');
   });

@@ -8,7 +8,7 @@ export interface TaskPath {
   task: string;
 }
 
-export type Work = { state: 'work'; sheet: Sheet } | { state: 'held' | 'done' | 'ended' | 'excluded' };
+export type Work = { state: 'work'; sheet: Sheet } | { state: 'held' | 'done' | 'ended' | 'excluded' | 'practice' };
 
 export interface Overview {
   done: number;

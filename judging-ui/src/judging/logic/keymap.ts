@@ -68,14 +68,14 @@ const CHOOSING_A_CLASS: Bindings = {
 };
 
 /** Digits go by their place, as AZERTY needs Shift to type them. Letters go by what is printed on the key. */
-function nameOf({ key, code }: KeyPress): string {
+export function keyName({ key, code }: KeyPress): string {
   if (key.length > 1 && key !== 'Dead') return key;
   return /^(?:Digit|Numpad)(\d)$/.exec(code)?.[1] ?? key.toUpperCase();
 }
 
 export function commandFor(press: KeyPress, choosingClass: boolean): Command | null {
   if (press.ctrlKey || press.altKey || press.metaKey) return null;
-  const command = (choosingClass ? CHOOSING_A_CLASS : ON_AN_ITEM)[nameOf(press)] ?? null;
+  const command = (choosingClass ? CHOOSING_A_CLASS : ON_AN_ITEM)[keyName(press)] ?? null;
   // A key that is held down must not label items unseen.
   return press.repeat && command?.type !== 'move' && command?.type !== 'scroll-document' ? null : command;
 }

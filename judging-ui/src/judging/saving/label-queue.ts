@@ -1,4 +1,5 @@
 import type { Choice } from '../logic/sheet';
+import { randomId } from '../../shared/random-id';
 
 export interface QueuedLabel {
   id: string;
@@ -52,14 +53,6 @@ const FIRST_RETRY_MS = 1000;
 const LONGEST_RETRY_MS = 15_000;
 /** The time that another tab has to send its own labels. */
 const TAKE_OVER_MS = 3000;
-
-/** A version 4 UUID. `crypto.randomUUID` is absent from pages served over plain HTTP. */
-function randomId(): string {
-  const digit = (values: number): number => (crypto.getRandomValues(new Uint8Array(1))[0] ?? 0) % values;
-  return 'xxxxxxxx-xxxx-4xxx-yxxx-xxxxxxxxxxxx'.replace(/[xy]/g, (place) =>
-    (place === 'x' ? digit(16) : 8 + digit(4)).toString(16),
-  );
-}
 
 /**
  * Stores each label at once, then sends them in order, one request at a time, until each is acknowledged. A label keeps

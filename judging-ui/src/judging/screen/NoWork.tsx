@@ -2,7 +2,7 @@ import { Button, Group, Stack, VisuallyHidden } from '@mantine/core';
 import { IconCircleCheck, IconCloudUpload, IconHourglass, IconLock } from '@tabler/icons-react';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import { Link } from 'react-router';
+import { Link, Navigate } from 'react-router';
 import { EmptyState } from '../../shared/EmptyState';
 import { ErrorAlert } from '../../shared/ErrorAlert';
 import { Loading } from '../../shared/Loading';
@@ -29,6 +29,7 @@ const ICONS = {
 export function NoWork({ role, taskPage, visit, onCommand }: Props): ReactElement {
   const { t } = useTranslation('judging');
   const state = visit.data?.state === 'work' ? undefined : visit.data?.state;
+  if (state === 'practice') return <Navigate to={`${taskPage}/practice`} replace />;
   const texts = state === 'done' ? (`${role}.end` as const) : state;
   const actions = (
     <Group gap="xs" justify="center" mt="xs">

@@ -1,0 +1,91 @@
+import { Anchor, Stack, Table, TextInput } from '@mantine/core';
+import { useQuery } from '@tanstack/react-query';
+import { type ReactElement, useState } from 'react';
+import { useTranslation } from 'react-i18next';
+import { Link, useNavigate } from 'react-router';
+import { api, unwrap } from '../api/client';
+import { useTask } from '../campaigns/scope';
+import { ScrollingTable } from '../campaigns/ScrollingTable';
+import { usePages } from '../campaigns/usePages';
+import { searchable } from '../judging/logic/highlight';
+import { EmptyState } from '../shared/EmptyState';
+import { QueryBoundary } from '../shared/QueryBoundary';
+import { DESK, deskKey, questionPage } from './queries';
+
+const COUNTS = ['items', 'disputed', 'adjudicated'] as const;
+
+export function QuestionsPage(): ReactElement {
+  const { t } = useTranslation('adjudication');
+  const { path } = useTask();
+  const navigate = useNavigate();
+  const [search, setSearch] = useState('');
+  const query = useQuery({
+    gcTime: 0,
+    queryKey: deskKey(path, 'questions'),
+    queryFn: () => unwrap(api.GET(`${DESK}/questions`, { params: { path } })),
+  });
+  const sought = search.split(/\s+/).map((word) => searchable(word).folded);
+  const matches = (query.data ?? [])
+    .filter(({ id, text }) => {
+      const { folded } = searchable(`${id} ${text}`);
+      return sought.every((word) => folded.includes(word));
+    })
+    .sort((a, b) => Number(b.disputed > 0) - Number(a.disputed > 0));
+  const { shown, pager, rewind } = usePages(matches);
+
+  return (
+    <QueryBoundary query={query}>
+      {(all) => (
+        <Stack>
+          <TextInput
+            type="search"
+            maw={480}
+            label={t('search.label')}
+            description={t('search.help')}
+            value={search}
+            onChange={(event) => {
+              setSearch(event.currentTarget.value);
+              rewind();
+            }}
+            onKeyDown={({ key }) => {
+              if (key === 'Enter' && matches[0]) void navigate(questionPage(path, 'items', matches[0].id));
+            }}
+          />
+          {matches.length === 0 ? (
+            <EmptyState title={t(all.length === 0 ? 'search.noneJudged' : 'search.noMatch')} />
+          ) : (
+            <ScrollingTable label={t('search.table')}>
+              <Table.Thead>
+                <Table.Tr>
+                  <Table.Th>{t('search.question')}</Table.Th>
+                  {COUNTS.map((name) => (
+                    <Table.Th key={name} ta="right">
+                      {t(`search.${name}`)}
+                    </Table.Th>
+                  ))}
+                </Table.Tr>
+              </Table.Thead>
+              <Table.Tbody>
+                {shown.map((line) => (
+                  <Table.Tr key={line.id}>
+                    <Table.Td>
+                      <Anchor component={Link} to={questionPage(path, 'items', line.id)} inherit>
+                        {line.id} · {line.text}
+                      </Anchor>
+                    </Table.Td>
+                    {COUNTS.map((name) => (
+                      <Table.Td key={name} ta="right">
+                        {line[name]}
+                      </Table.Td>
+                    ))}
+                  </Table.Tr>
+                ))}
+              </Table.Tbody>
+            </ScrollingTable>
+          )}
+          {pager}
+        </Stack>
+      )}
+    </QueryBoundary>
+  );
+}

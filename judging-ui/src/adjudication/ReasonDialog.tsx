@@ -1,0 +1,50 @@
+import { Button, Group, Stack, TextInput } from '@mantine/core';
+import { type ReactElement, useState } from 'react';
+import { useTranslation } from 'react-i18next';
+import type { Label } from '../../../src/evaluation/model';
+import { Dialog } from '../shared/Dialog';
+import { ErrorAlert } from '../shared/ErrorAlert';
+
+interface Props {
+  text: string;
+  label: Label;
+  busy: boolean;
+  error: unknown;
+  onReason: (reason: string) => void;
+  onClose: () => void;
+}
+
+export function ReasonDialog({ text, label, busy, error, onReason, onClose }: Props): ReactElement {
+  const { t } = useTranslation(['adjudication', 'judging']);
+  const [reason, setReason] = useState('');
+  return (
+    <Dialog opened title={t('overrule.title', { label: t(`judging:labels.${label}`) })} onClose={onClose}>
+      <form
+        onSubmit={(event) => {
+          event.preventDefault();
+          if (reason.trim() && !busy) onReason(reason);
+        }}
+      >
+        <Stack>
+          <q>{text}</q>
+          <TextInput
+            autoFocus
+            data-autofocus
+            required
+            maxLength={2000}
+            label={t('overrule.reason')}
+            description={t('overrule.kept')}
+            value={reason}
+            onChange={(event) => setReason(event.currentTarget.value)}
+          />
+          <ErrorAlert error={error} />
+          <Group justify="end">
+            <Button type="submit" loading={busy}>
+              {t('overrule.submit')}
+            </Button>
+          </Group>
+        </Stack>
+      </form>
+    </Dialog>
+  );
+}

@@ -1,0 +1,110 @@
+import { Group, Stack, Text } from '@mantine/core';
+import { type ReactElement, type ReactNode, useState } from 'react';
+import { useTranslation } from 'react-i18next';
+import type { Label } from '../../../src/evaluation/model';
+import { ErrorAlert } from '../shared/ErrorAlert';
+import { QueryBoundary } from '../shared/QueryBoundary';
+import { classToKeep } from './classes';
+import { KeyButton, LabelKeys } from './keys';
+import { ItemList, ItemRow, Opinions, QuestionHeading, SheetDocument, textOf } from './parts';
+import { type Item, type Sheet, useDecide, useSheet } from './queries';
+import { ReasonDialog } from './ReasonDialog';
+import classes from './review.module.css';
+import { moves, useShortcuts } from './use-shortcuts';
+
+interface Props {
+  question: string;
+  /** The ids of the items to show. By default, the whole question. */
+  only?: readonly string[];
+  /** With the item as it now is. */
+  onDecided?: (item: Item) => void;
+  /** The key of the label that the item already has. */
+  onSameLabel?: () => void;
+  /** The page's own buttons. */
+  children?: ReactNode;
+}
+
+/** Items with their labels and their document, to decide or overrule by keyboard. */
+export function Review(props: Props): ReactElement {
+  return (
+    <QueryBoundary query={useSheet(props.question)}>{(sheet) => <Bench {...props} sheet={sheet} />}</QueryBoundary>
+  );
+}
+
+function Bench({ sheet, question, only, onDecided, onSameLabel, children }: Props & { sheet: Sheet }): ReactElement {
+  const { t } = useTranslation('adjudication');
+  const items = only?.flatMap((id) => sheet.items.find((item) => item.id === id) ?? []) ?? sheet.items;
+  const [cursor, setCursor] = useState(items.find(({ dispute }) => dispute)?.id);
+  const [overruling, setOverruling] = useState<Label | null>(null);
+  const decide = useDecide(question);
+  const item = items.find(({ id }) => id === cursor) ?? items[0];
+  const index = item ? items.indexOf(item) : 0;
+  const busy = decide.isPending || overruling !== null;
+  useShortcuts(busy ? {} : moves((by) => setCursor((items[index + by] ?? item)?.id)));
+  if (!item) return <Text>{t('gone')}</Text>;
+
+  const send = (label: Label | null, comment?: string): void => {
+    const decision = { item: item.id, label, comment, class: classToKeep(item, sheet.items) };
+    decide.mutate([decision], {
+      onSuccess(after) {
+        setOverruling(null);
+        onDecided?.(after?.items.find(({ id }) => id === item.id) ?? item);
+      },
+    });
+  };
+
+  const give = (label: Label): void => {
+    if (label === item.verdict?.label) onSameLabel?.();
+    else if ((item.standing ?? label) !== label) setOverruling(label);
+    else send(label);
+  };
+  const nextDispute = [...items.slice(index + 1), ...items.slice(0, index)].find(({ dispute }) => dispute);
+
+  return (
+    <Stack gap="sm" aria-busy={decide.isPending} data-review={question}>
+      <QuestionHeading sheet={sheet} view={only ? undefined : 'items'} />
+      <div className={classes.columns}>
+        <Stack gap="xs">
+          <ItemList current={item}>
+            {items.map((one) => (
+              <ItemRow key={one.id} item={one} selected={one === item} onSelect={() => setCursor(one.id)}>
+                {(one === item || one.dispute) && <Opinions item={one} />}
+              </ItemRow>
+            ))}
+          </ItemList>
+          {overruling === null && <ErrorAlert error={decide.error} />}
+          <LabelKeys unit={item.unit} disabled={busy} onLabel={give} />
+          <Group gap={6}>
+            {children}
+            {nextDispute && (
+              <KeyButton shortcut="D" disabled={busy} onPress={() => setCursor(nextDispute.id)}>
+                {t('nextDispute')}
+              </KeyButton>
+            )}
+            {item.decidedByMe && (
+              <KeyButton shortcut="Backspace" disabled={busy} onPress={() => send(null)}>
+                {t('undo')}
+              </KeyButton>
+            )}
+          </Group>
+          {items.length > 1 && (
+            <Text size="xs" c="dimmed">
+              {t('moving')}
+            </Text>
+          )}
+        </Stack>
+        <SheetDocument sheet={sheet} item={item} />
+      </div>
+      {overruling && (
+        <ReasonDialog
+          text={textOf(item)}
+          label={overruling}
+          busy={decide.isPending}
+          error={decide.error}
+          onReason={(reason) => send(overruling, reason)}
+          onClose={() => setOverruling(null)}
+        />
+      )}
+    </Stack>
+  );
+}

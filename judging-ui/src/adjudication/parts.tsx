@@ -1,0 +1,119 @@
+import { Anchor, Badge, Group, Stack, Text, Title } from '@mantine/core';
+import { type ReactElement, type ReactNode, useEffect, useRef } from 'react';
+import { useTranslation } from 'react-i18next';
+import { Link } from 'react-router';
+import { useTask } from '../campaigns/scope';
+import { LabelBadge } from '../judging/screen/LabelBadge';
+import { ItemDocument } from './ItemDocument';
+import { type Item, questionPage, type Sheet } from './queries';
+import classes from './review.module.css';
+
+export const textOf = (item: Item): string => item[item.unit] ?? '';
+
+export function QuestionHeading({ sheet, view }: { sheet: Sheet; view?: 'items' | 'classes' }): ReactElement {
+  const { t } = useTranslation('adjudication');
+  const { path, campaign } = useTask();
+  const { id, text, type, answers } = sheet.question;
+  return (
+    <div>
+      <Title order={2} lang={campaign.language}>
+        {id} · {text}
+      </Title>
+      <Group gap="md" fz="sm">
+        <span>{t('known', { answers: answers.join(' | ') || '—' })}</span>
+        {view !== 'items' && (
+          <Anchor component={Link} to={questionPage(path, 'items', id)} inherit>
+            {t('allItems')}
+          </Anchor>
+        )}
+        {view !== 'classes' && type === 'list' && (
+          <Anchor component={Link} to={questionPage(path, 'classes', id)} inherit>
+            {t('classes.open')}
+          </Anchor>
+        )}
+      </Group>
+    </div>
+  );
+}
+
+export function SheetDocument({ sheet, item }: { sheet: Sheet; item: Item }): ReactElement | null {
+  const { language } = useTask().campaign;
+  const document = sheet.documents.find(({ id }) => id === item.document);
+  if (!document) return null;
+  const passages = item.passage === null ? item.passages : [item.passage];
+  // "Yes" and "no" are not quoted from the document.
+  const answer = sheet.question.type === 'yesno' ? null : item.answer;
+  return <ItemDocument {...{ document, passages, answer, language }} />;
+}
+
+export function ItemList({ current, children }: { current: Item; children: ReactNode }): ReactElement {
+  const { t } = useTranslation('adjudication');
+  const list = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    list.current?.querySelector('[aria-selected="true"]')?.scrollIntoView({ block: 'nearest' });
+  }, [current]);
+  return (
+    <div
+      ref={list}
+      role="listbox"
+      tabIndex={0}
+      className={classes.list}
+      aria-label={t('items')}
+      aria-activedescendant={`item-${current.id}`}
+    >
+      {children}
+    </div>
+  );
+}
+
+interface RowProps {
+  item: Item;
+  selected: boolean;
+  onSelect: () => void;
+  children?: ReactNode;
+}
+
+export function ItemRow({ item, selected, onSelect, children }: RowProps): ReactElement {
+  const { t } = useTranslation('adjudication');
+  const { language } = useTask().campaign;
+  const { verdict, dispute } = item;
+  return (
+    <div id={`item-${item.id}`} role="option" aria-selected={selected} className={classes.row} onClick={onSelect}>
+      <Group justify="space-between" wrap="nowrap" align="start" gap="xs">
+        <Text component="div" size="sm">
+          <Text span lang={language} {...(item.unit === 'answer' ? { fw: 600 } : { inherit: true, fs: 'italic' })}>
+            {textOf(item)}
+          </Text>{' '}
+          · {[t(`units.${item.unit}`), item.document].filter(Boolean).join(', ')}
+        </Text>
+        {verdict && <LabelBadge label={verdict.label} strong />}
+        {dispute && (
+          <Badge variant="default" flex="none">
+            {t(`disputes.${dispute}`)}
+          </Badge>
+        )}
+      </Group>
+      {children}
+    </div>
+  );
+}
+
+export function Opinions({ item }: { item: Item }): ReactElement {
+  const { t } = useTranslation('adjudication');
+  return (
+    <Stack gap={4} mt={4} fz="sm">
+      {item.labels.map(({ seat, label, class: name, comment, referred }) => (
+        <Group key={seat} gap={6}>
+          {t('judge', { seat })} <LabelBadge label={label} />
+          {[name, referred && t('referred')].filter(Boolean).join(' · ')}
+          {comment && <q>{comment}</q>}
+        </Group>
+      ))}
+      {item.verdict?.adjudicated && (
+        <Group gap={6}>
+          {t(item.decidedByMe ? 'myDecision' : 'decision')} {item.reason && <q>{item.reason}</q>}
+        </Group>
+      )}
+    </Stack>
+  );
+}

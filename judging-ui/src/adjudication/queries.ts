@@ -1,0 +1,68 @@
+import {
+  useMutation,
+  type UseMutationResult,
+  useQuery,
+  useQueryClient,
+  type UseQueryResult,
+} from '@tanstack/react-query';
+import type { Label } from '../../../src/evaluation/model';
+import { api, type Schemas, unwrap } from '../api/client';
+import { taskPath } from '../campaigns/paths';
+import { taskKey, type TaskScope, useTask } from '../campaigns/scope';
+import { randomId } from '../shared/random-id';
+
+export type Sheet = Schemas['AdjudicatorSheet'];
+export type Item = Schemas['AdjudicatorItem'];
+type Path = TaskScope['path'];
+
+export interface Decision {
+  item: string;
+  /** Null takes my decision back. */
+  label: Label | null;
+  class?: string | null;
+  comment?: string | null;
+}
+
+export const DESK = '/api/campaigns/{campaign}/tasks/{task}/adjudication';
+/** What is on the screen must not move between a look and a key press. */
+export const STEADY = { gcTime: 0, refetchOnWindowFocus: false, refetchOnReconnect: false };
+
+export const deskKey = (path: Path, ...more: unknown[]): unknown[] => [...taskKey(path), 'adjudication', ...more];
+
+export const questionPage = (path: Path, view: 'items' | 'classes', question: string): string =>
+  `${taskPath(path.campaign, path.task)}/verdicts/${view}?${new URLSearchParams({ question })}`;
+
+export function useSheet(question: string): UseQueryResult<Sheet> {
+  const { path } = useTask();
+  return useQuery({
+    ...STEADY,
+    queryKey: deskKey(path, 'sheet', question),
+    queryFn: () => unwrap(api.GET(`${DESK}/questions/{question}`, { params: { path: { ...path, question } } })),
+  });
+}
+
+/** It stays pending until the sheet shows the new verdicts. */
+export function useDecide(question: string): UseMutationResult<Sheet | undefined, Error, Decision[]> {
+  const { path } = useTask();
+  const client = useQueryClient();
+  return useMutation({
+    async mutationFn(decisions) {
+      const labels = decisions.map((decision) => ({ ...decision, id: randomId() }));
+      await unwrap(api.POST(`${DESK}/labels`, { params: { path }, body: { labels } }));
+      const queryKey = deskKey(path, 'sheet', question);
+      await client.invalidateQueries({ queryKey });
+      return client.getQueryData<Sheet>(queryKey);
+    },
+  });
+}
+
+export function useCheck(): UseMutationResult<unknown, Error, { check: string; checked: boolean }> {
+  const { path } = useTask();
+  return useMutation({
+    mutationFn({ check, checked }) {
+      const options = { params: { path: { ...path, check } } };
+      const route = `${DESK}/checks/{check}` as const;
+      return unwrap(checked ? api.PUT(route, options) : api.DELETE(route, options));
+    },
+  });
+}
