@@ -68,3 +68,9 @@ function documentOf(line: Line, report: Report): CorpusDocument | null {
   const text = textOf(givenText, 'text');
   return valid ? { id, title, text, extra } : null;
 }
+
+/** The name of the corpus format that a file, a folder or an archive is in, or null if it is no corpus. */
+export async function corpusFormatOf(source: Source): Promise<string | null> {
+  for await (const document of readCorpus(source, () => undefined)) if (document.id !== '') return 'jsonl';
+  return null;
+}

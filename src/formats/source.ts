@@ -11,11 +11,15 @@ export interface Source {
   /** Told what was taken, each time the file is read as a table. */
   onReading?: ((reading: Reading) => void) | undefined;
   open(): Readable | Promise<Readable>;
+  /** Set on a folder: its files at any depth, in the order of their paths, each named `<folder's name>/<path>`. */
+  files?: () => AsyncIterable<Source>;
+  /** Set on a folder's entry that is never opened: a link that leads out of the folder, a device or a pipe. */
+  special?: true;
 }
 
 /** A folder on disk or in an archive. */
 export interface Folder {
-  /** Null when the path names no file inside the folder. */
+  /** Null when the path names no file or folder inside the folder. */
   file(path: string): Promise<Source | null>;
 }
 
@@ -39,4 +43,24 @@ export async function sha256Of(source: Source): Promise<string> {
 export function innerPath(path: string): string | null {
   const plain = posix.normalize(path.replaceAll('\\', '/')).normalize('NFC');
   return /^(\/|[A-Za-z]:|\.\.(\/|$))/.test(plain) || plain.includes('\0') ? null : plain;
+}
+
+/** What systems and tools leave in folders: hidden files and folders, `__MACOSX`, Windows' thumbnails. */
+export function isClutter(path: string): boolean {
+  return /(^|\/)(\.[^/]|__MACOSX(\/|$)|(Thumbs\.db|desktop\.ini)$)/i.test(path);
+}
+
+/** The order of a folder's files, on every system: folder by folder, by code unit. */
+export function comparePaths(a: string, b: string): number {
+  const [first, second] = [a.replaceAll('/', '\0'), b.replaceAll('/', '\0')];
+  return first < second ? -1 : Number(first > second);
+}
+
+export function nameInside(folder: Pick<Source, 'name'>, path: string): string {
+  return `${folder.name.replace(/[/\\]+$/, '')}/${path}`;
+}
+
+/** The reverse of `nameInside`. */
+export function pathInside(folder: Pick<Source, 'name'>, file: Source): string {
+  return file.name.slice(nameInside(folder, '').length);
 }
