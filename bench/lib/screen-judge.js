@@ -43,7 +43,12 @@ export async function withJudge(server, campaign, task, work) {
  */
 export async function judgeAll({ page, read }, truthOf, press) {
   const truths = new Map();
-  const see = async () => (await page.evaluate(look)) ?? (await page.waitForFunction(look)).jsonValue();
+  const stalled = async (cause) => {
+    throw new Error(`No item came after ${truths.size}. The page says: ${await page.innerText('body')}`, { cause });
+  };
+  const see = async () =>
+    (await page.evaluate(look)) ??
+    (await page.waitForFunction(look, null, { timeout: 90_000 }).catch(stalled)).jsonValue();
   for (let screen = await see(); !screen.done; screen = await see()) {
     if (!truths.has(screen.cursor)) {
       const { items } = await read(`/questions/${screen.question}`);

@@ -168,9 +168,8 @@ describeInBrowser('the judging screens', () => {
     expect(await accessibilityViolations(page)).toEqual([]);
     await press(page, 'Enter', '1', '2', '2');
     await label(page, { label: 'correct', class: 'Low Countries' });
-    await press(page, '1');
     await page.getByText('2 classes for 3 expected').waitFor();
-    await press(page, 'ArrowUp', 'ArrowUp', 'c', 'b');
+    await press(page, 'ArrowUp', 'c', 'b');
     await labelAll(page, () => 'correct');
     const expected = {
       Belgium: 'correct: Belgium',
