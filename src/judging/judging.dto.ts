@@ -109,23 +109,3 @@ export const savedLabelsSchema = z
   })
   .meta({ id: 'SavedLabels' });
 export type SavedLabels = z.infer<typeof savedLabelsSchema>;
-
-export const progressSchema = z
-  .object({
-    items: z.number(),
-    settled: z.number(),
-    awaiting: z.number(),
-    disputed: z.number(),
-    judges: z.array(z.object({ id: z.string(), name: z.string(), labels: z.number(), held: z.number() })),
-    agreement: z.array(
-      z.object({
-        unit: unitSchema,
-        measure: z.string(),
-        value: z.number().nullable(),
-        items: z.number(),
-        judges: z.array(z.string()).optional(),
-      }),
-    ),
-  })
-  .meta({ id: 'JudgingProgress' });
-export type Progress = z.infer<typeof progressSchema>;

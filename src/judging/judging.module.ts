@@ -7,6 +7,10 @@ import { AdjudicationController } from './adjudication/adjudication.controller.j
 import { Adjudication } from './adjudication/adjudication.service.js';
 import { VerdictChecks } from './adjudication/verdict-checks.service.js';
 import { Assignments } from './assignments.service.js';
+import { Confusion } from './dashboard/confusion.service.js';
+import { DashboardController } from './dashboard/dashboard.controller.js';
+import { JudgingProgress } from './dashboard/progress.service.js';
+import { Tallies } from './dashboard/tallies.service.js';
 import { JudgeDesk } from './judge-desk.service.js';
 import { JudgeMembership } from './judge-membership.service.js';
 import { Judges } from './judges.service.js';
@@ -19,7 +23,6 @@ import { OfflineController } from './offline/offline.controller.js';
 import { WorkbookExport } from './offline/workbook-export.service.js';
 import { WorkbookImport } from './offline/workbook-import.service.js';
 import { Pool } from './pool.service.js';
-import { JudgingProgress } from './progress.service.js';
 import { PracticeSets } from './practice/practice-set.service.js';
 import { PracticeController } from './practice/practice.controller.js';
 import { Practice } from './practice/practice.service.js';
@@ -34,6 +37,7 @@ import { Supervision } from './supervision.service.js';
     JudgingController,
     QuestionFlagsController,
     SupervisionController,
+    DashboardController,
     AdjudicationController,
     PracticeController,
     OfflineController,
@@ -52,12 +56,14 @@ import { Supervision } from './supervision.service.js';
     Practice,
     PracticeSets,
     JudgingProgress,
+    Confusion,
+    Tallies,
     JudgmentImport,
     JudgmentProtection,
     WorkbookJudges,
     WorkbookExport,
     WorkbookImport,
   ],
-  exports: [JudgingProgress, Labels, Sheets, Judges, JudgmentImport],
+  exports: [Tallies, Labels, Sheets, Judges, JudgmentImport],
 })
 export class JudgingModule {}

@@ -1,10 +1,8 @@
-import { Body, Delete, Get, Param, Patch, Post } from '@nestjs/common';
+import { Body, Delete, Param, Patch, Post } from '@nestjs/common';
 import { z } from 'zod';
 import { Allow } from '../accounts/access.js';
 import { Scope, TaskController, type TaskScope } from '../campaigns/scope.js';
 import { Returns, ReturnsNothing } from '../platform/http/returns.js';
-import { type Progress, progressSchema } from './judging.dto.js';
-import { JudgingProgress } from './progress.service.js';
 import {
   type JudgingControls,
   judgingControlsSchema,
@@ -19,17 +17,7 @@ const JudgeId = (): ParameterDecorator => Param('judge', { schema: z.uuid() });
 
 @TaskController('Running the judging', 'judging')
 export class SupervisionController {
-  constructor(
-    private readonly supervision: Supervision,
-    private readonly judgingProgress: JudgingProgress,
-  ) {}
-
-  @Get('progress')
-  @Allow('organizer')
-  @Returns('How far the judging is, and how well the judges agree', progressSchema)
-  progress(@Scope() scope: TaskScope): Promise<Progress> {
-    return this.judgingProgress.of(scope);
-  }
+  constructor(private readonly supervision: Supervision) {}
 
   @Patch('controls')
   @Allow('organizer')

@@ -80,7 +80,10 @@ export async function loadPool(
 }
 
 /** Lists are always judged whole: their score is a sum over all their ranks. */
-export function withinDepth(questions: readonly Question[], depth: number | null): (item: ItemRow) => boolean {
+export function withinDepth(
+  questions: readonly Question[],
+  depth: number | null,
+): (item: Pick<PoolItem, 'question' | 'bestRank'>) => boolean {
   const lists = new Set(questions.filter(({ type }) => type === 'list').map(({ id }) => id));
   return ({ question, bestRank }) => bestRank !== null && (depth === null || bestRank <= depth || lists.has(question));
 }

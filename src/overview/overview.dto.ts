@@ -19,7 +19,7 @@ const taskOverviewSchema = z
     phase: z.enum(PHASES),
     next: z
       .object({
-        event: z.enum(['schedule', 'corpus', 'questions', 'deadline', 'judging', 'publication']),
+        event: z.enum(['schedule', 'corpus', 'questions', 'deadline', 'judging', 'publication', 'appeals', 'final']),
         at: instant.nullable(),
       })
       .nullable(),

@@ -1,9 +1,8 @@
 import { Module } from '@nestjs/common';
 import { JudgingModule } from '../judging/judging.module.js';
-import { ResultsModule } from '../results/results.module.js';
 import { AuditLog } from './audit-log.service.js';
 import { OverviewController } from './overview.controller.js';
 import { Overview } from './overview.service.js';
 
-@Module({ imports: [JudgingModule, ResultsModule], controllers: [OverviewController], providers: [Overview, AuditLog] })
+@Module({ imports: [JudgingModule], controllers: [OverviewController], providers: [Overview, AuditLog] })
 export class OverviewModule {}

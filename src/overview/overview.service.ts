@@ -2,12 +2,11 @@ import { Injectable } from '@nestjs/common';
 import { DataSource } from 'typeorm';
 import { type CampaignScope, organizes, type TaskScope } from '../campaigns/scope.js';
 import type { Language } from '../evaluation/language.js';
-import { JudgingProgress } from '../judging/progress.service.js';
+import { countStates, Tallies } from '../judging/dashboard/tallies.service.js';
 import { oneRow, rows } from '../platform/database/sql.js';
 import { iso } from '../platform/http/schemas.js';
 import { allTerms } from '../results/published-tasks.js';
-import { Scorer } from '../results/scorer.service.js';
-import { lacksVerdicts } from '../results/task-results.js';
+import { takesAppeals, type Terms } from '../results/task-results.js';
 import type { OverviewDto, TaskOverview } from './overview.dto.js';
 import { type Counts, nextEvent, stepsOf, type TaskState } from './steps.js';
 
@@ -15,8 +14,7 @@ import { type Counts, nextEvent, stepsOf, type TaskState } from './steps.js';
 export class Overview {
   constructor(
     private readonly dataSource: DataSource,
-    private readonly progress: JudgingProgress,
-    private readonly scorer: Scorer,
+    private readonly tallies: Tallies,
   ) {}
 
   async of(scope: CampaignScope, language: Language): Promise<OverviewDto> {
@@ -28,13 +26,13 @@ export class Overview {
     const terms = await allTerms(this.dataSource.manager, scope.campaign.id);
     const tasks: TaskOverview[] = [];
     for (const one of scope.tasks.filter(organizes)) {
-      const published = terms.some(({ taskId }) => taskId === one.task.id);
-      tasks.push(await this.ofTask(one, published, language));
+      const latest = terms.find(({ taskId }) => taskId === one.task.id);
+      tasks.push(await this.ofTask(one, latest, language));
     }
     return { teams: teams.map(({ name }) => name), tasks };
   }
 
-  private async ofTask(scope: TaskScope, published: boolean, language: Language): Promise<TaskOverview> {
+  private async ofTask(scope: TaskScope, published: Terms | undefined, language: Language): Promise<TaskOverview> {
     const { task, timeline } = scope;
     const runs = await rows<Omit<TaskOverview['runs'][number], 'receivedAt'> & { receivedAt: Date }>(
       this.dataSource.manager,
@@ -42,15 +40,20 @@ export class Overview {
        FROM runs r JOIN teams t ON t.id = r.team_id WHERE task_id = $1 AND status = 'accepted' ORDER BY r.name`,
       [task.id],
     );
-    const { ranking: results } = await this.scorer.score(scope, 'scores');
+    const tallies = await this.tallies.of(scope);
+    const judging = countStates(tallies.flatMap(({ items }) => items));
+    const unknown = tallies.filter(({ nilStatus }) => nilStatus === 'unknown').map(({ question }) => question.id);
+    const unruled = await this.answeredNil(scope, unknown);
     const state: TaskState = {
       ...scope,
       counts: await this.counts(scope),
-      judging: await this.progress.of(scope),
+      judging,
       runs: runs.length,
-      unruled: results.notices.filter(({ code }) => code === 'nil-unruled').map(({ question }) => question),
-      lacksVerdicts: lacksVerdicts(results),
-      published,
+      unruled,
+      lacksVerdicts: judging.settled < judging.items || unruled.length > 0,
+      published: published !== undefined,
+      awaitsFinal: published?.stage === 'preliminary' && !takesAppeals(published, scope.now),
+      appealsUntil: published && takesAppeals(published, scope.now) ? published.appealsUntil : null,
     };
     return {
       id: task.slug,
@@ -63,6 +66,18 @@ export class Overview {
     };
   }
 
+  /** Those of the questions to which a live run answers NIL. */
+  private async answeredNil({ task }: TaskScope, questions: string[]): Promise<string[]> {
+    const answered = await rows<{ question: string }>(
+      this.dataSource.manager,
+      `SELECT DISTINCT question FROM responses JOIN runs r ON r.id = run_id
+       WHERE r.task_id = $1 AND r.status = 'accepted' AND r.standing <> 'disqualified' AND nil AND question = ANY ($2)`,
+      [task.id, questions],
+    );
+    const ids = new Set(answered.map(({ question }) => question));
+    return questions.filter((id) => ids.has(id));
+  }
+
   /** Someone whose team entered the task cannot judge it, and so is not counted. */
   private counts({ campaign, task }: TaskScope): Promise<Counts> {
     return oneRow(
@@ -73,7 +88,8 @@ export class Overview {
          count(*) FILTER (WHERE 'adjudicator' = ANY (roles) AND specialist)::integer AS "specialistAdjudicators",
          (SELECT count(*)::integer FROM teams WHERE campaign_id = $1) AS teams,
          (SELECT count(*)::integer FROM questions WHERE task_id = $2 AND withdrawn IS NULL) AS questions,
-         (SELECT count(*)::integer FROM question_reports WHERE task_id = $2 AND NOT closed) AS reports
+         (SELECT count(*)::integer FROM question_reports WHERE task_id = $2 AND NOT closed) AS reports,
+         (SELECT count(*)::integer FROM appeals WHERE task_id = $2 AND decided_at IS NULL) AS appeals
        FROM memberships m
        WHERE campaign_id = $1 AND NOT EXISTS (SELECT FROM task_entries WHERE task_id = $2 AND team_id = m.team_id)`,
       [campaign.id, task.id],

@@ -4,7 +4,7 @@ import { iso } from '../platform/http/schemas.js';
 import type { TaskOverview } from './overview.dto.js';
 
 export type Counts = Record<
-  'judges' | 'specialists' | 'adjudicators' | 'specialistAdjudicators' | 'teams' | 'questions' | 'reports',
+  'judges' | 'specialists' | 'adjudicators' | 'specialistAdjudicators' | 'teams' | 'questions' | 'reports' | 'appeals',
   number
 >;
 
@@ -16,6 +16,10 @@ export interface TaskState extends Pick<TaskScope, 'campaign' | 'task' | 'timeli
   unruled: string[];
   lacksVerdicts: boolean;
   published: boolean;
+  /** The latest results are preliminary, and take no more appeals. */
+  awaitsFinal: boolean;
+  /** Set while teams may appeal. */
+  appealsUntil: Date | null;
 }
 
 interface Step {
@@ -32,10 +36,13 @@ const campaignPage = ({ campaign }: TaskState, tab: string): string => `/c/${enc
 const taskPage = (state: TaskState, tab: string): string =>
   campaignPage(state, `t/${encodeURIComponent(state.task.slug)}/${tab}`);
 
-export function nextEvent({ task, timeline, runs, lacksVerdicts, published }: TaskState): TaskOverview['next'] {
+export function nextEvent(state: TaskState): TaskOverview['next'] {
+  const { task, timeline, runs, lacksVerdicts, published, appealsUntil } = state;
   const { corpusAt, questionsAt, deadline } = timeline;
   if (timeline.phase === 'draft') return { event: 'schedule', at: null };
   if (timeline.phase === 'closed') {
+    if (appealsUntil) return { event: 'appeals', at: iso(appealsUntil) };
+    if (state.awaitsFinal) return { event: 'final', at: null };
     if (lacksVerdicts) return { event: 'judging', at: null };
     return published || runs === 0 ? null : { event: 'publication', at: null };
   }
@@ -46,7 +53,7 @@ export function nextEvent({ task, timeline, runs, lacksVerdicts, published }: Ta
 
 /** What an organizer has to do in a task, blockers first. */
 export function stepsOf(state: TaskState): Step[] {
-  const steps = [...preparation(state), ...staffing(state), ...rulings(state)];
+  const steps = [...preparation(state), ...staffing(state), ...rulings(state), ...publishing(state)];
   return steps.sort((a, b) => Number(b.blocking) - Number(a.blocking));
 }
 
@@ -135,10 +142,37 @@ function* rulings(state: TaskState): Generator<Step> {
       fr: `Signalements de questions à traiter : ${counts.reports}`,
     });
   }
+}
+
+function* publishing(state: TaskState): Generator<Step> {
+  const { task, counts, awaitsFinal } = state;
+  const results = campaignPage(state, 'results');
   if (nextEvent(state)?.event === 'publication') {
-    yield chore('ready-to-publish', campaignPage(state, 'results'), {
+    const whole = {
       en: 'Every response has its verdict: ready to publish',
       fr: 'Toutes les réponses ont leur verdict : prêt à publier',
+    };
+    const toDepth = {
+      en: `Judged down to rank ${task.judgingDepth}: ready to publish, with scores as ranges`,
+      fr: `Jugé jusqu’au rang ${task.judgingDepth} : prêt à publier, avec des scores en intervalles`,
+    };
+    yield chore('ready-to-publish', results, task.judgingDepth === null ? whole : toDepth);
+  }
+  if (counts.appeals > 0) {
+    yield (awaitsFinal ? blocker : chore)('open-appeals', taskPage(state, 'appeals'), {
+      en: `Open appeals: ${counts.appeals}`,
+      fr: `Recours à traiter : ${counts.appeals}`,
     });
+  }
+  if (awaitsFinal) {
+    const now = {
+      en: 'No more appeals can come: publish the final results',
+      fr: 'Plus aucun recours ne peut arriver : publiez les résultats définitifs',
+    };
+    const later = {
+      en: 'No more appeals can come: publish the final results once the open ones are decided',
+      fr: 'Plus aucun recours ne peut arriver : publiez les résultats définitifs une fois les derniers tranchés',
+    };
+    yield chore('publish-final', results, counts.appeals > 0 ? later : now);
   }
 }

@@ -153,6 +153,7 @@ describeInBrowser('the judging screens', () => {
 
     const organizer = await open(campaign, await campaign.join('organizer'), 'judging');
     await organizer.getByRole('button', { name: /^Release the items/ }).click();
+    await organizer.getByRole('dialog').getByRole('button', { name: 'Release', exact: true }).click();
     await organizer.getByText('are back in the queue').waitFor();
     await other.getByRole('button', { name: 'Look again' }).click();
     await other.getByRole('listbox').waitFor();

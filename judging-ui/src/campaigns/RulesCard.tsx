@@ -18,7 +18,10 @@ export function RulesCard(): ReactElement {
     passages && t(`rules.passage.${rules.passageCheck}`, { max: rules.maxPassage }),
     t(`rules.units.${units.length > 1 ? 'both' : passages ? 'passage' : 'answer'}`),
     t('rules.judges', { count: judging.judges }),
-    judging.specialists > 0 && t('rules.specialists', { count: judging.specialists }),
+    judging.specialists > 0 &&
+      judging.specialistsFor === 'all' &&
+      t('rules.specialists', { count: judging.specialists }),
+    judging.specialists > 0 && t('rules.specialistAdjudicates'),
     judging.judges > 1 && t(`rules.resolve.${judging.resolve}`),
     judging.matching === 'loose' && t('rules.loose'),
     t('rules.credit', { labels: labelList(rules.credit) }),

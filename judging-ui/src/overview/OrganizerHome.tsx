@@ -18,7 +18,6 @@ export function OrganizerHome(): ReactElement {
   const { t } = useTranslation('overview');
   const { id: campaign, tasks } = useCampaign();
   const query = useQuery({
-    // It scores every task, so it follows the phases and not the clock.
     queryKey: [...campaignKey(campaign), 'overview', tasks.map(({ timeline }) => timeline.phase)],
     queryFn: () => unwrap(api.GET('/api/campaigns/{campaign}/overview', { params: { path: { campaign } } })),
   });

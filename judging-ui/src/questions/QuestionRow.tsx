@@ -3,16 +3,17 @@ import { type ReactElement, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { organizes, useTask } from '../campaigns/scope';
 import { useUrlFilters } from '../shared/useUrlFilters';
+import { ReopenDialog } from '../supervision/ReopenDialog';
 import type { ListedQuestion } from './queries';
 import { tagsOf } from './question-form';
 import { ReportDialog } from './ReportDialog';
 import { DeleteDialog, WithdrawalDialog } from './removal-dialogs';
 
 export function QuestionRow({ question }: { question: ListedQuestion }): ReactElement {
-  const { t } = useTranslation(['questions', 'campaigns']);
+  const { t } = useTranslation(['questions', 'campaigns', 'supervision']);
   const { campaign, task } = useTask();
   const url = useUrlFilters<'edit'>();
-  const [dialog, setDialog] = useState<'withdraw' | 'delete' | 'report' | null>(null);
+  const [dialog, setDialog] = useState<'withdraw' | 'delete' | 'report' | 'reopen' | null>(null);
   const close = (): void => setDialog(null);
   const { id, type, text, expectedCount, answers, withdrawn, rewordingOf } = question;
   const remarks = [
@@ -48,6 +49,9 @@ export function QuestionRow({ question }: { question: ListedQuestion }): ReactEl
             <>
               {action(t('edit'), () => url.set({ edit: id }))}
               {action(t(withdrawn ? 'restore.button' : 'withdraw.button'), () => setDialog('withdraw'))}
+              {task.timeline.questionsReleased &&
+                !withdrawn &&
+                action(t('supervision:reopen.button'), () => setDialog('reopen'))}
               {action(t('delete.button'), () => setDialog('delete'))}
             </>
           ) : (
@@ -56,6 +60,7 @@ export function QuestionRow({ question }: { question: ListedQuestion }): ReactEl
         </Group>
         {dialog === 'withdraw' && <WithdrawalDialog question={question} onClose={close} />}
         {dialog === 'delete' && <DeleteDialog question={question} onClose={close} />}
+        {dialog === 'reopen' && <ReopenDialog id={id} onClose={close} />}
         {dialog === 'report' && <ReportDialog question={question} onClose={close} />}
       </Table.Td>
     </Table.Tr>

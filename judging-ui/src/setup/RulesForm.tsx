@@ -110,6 +110,12 @@ function Form({ settings, onSaved }: StepProps & { settings: Schemas['TaskSettin
           <SimpleGrid cols={{ base: 1, sm: 2 }}>
             {number('rules.judging.judges', t('rules.judges'))}
             {number('rules.judging.specialists', t('rules.specialists'))}
+            {form.values.rules.judging.specialists > 0 &&
+              select(
+                'rules.judging.specialistsFor',
+                t('rules.specialistsFor'),
+                t('rules.specialistDuties', { returnObjects: true }),
+              )}
             {select('rules.judging.resolve', t('rules.resolve'), t('rules.resolves', { returnObjects: true }))}
             {select('rules.judging.matching', t('rules.matching'), t('rules.matchings', { returnObjects: true }))}
             <Checkbox.Group

@@ -18,7 +18,8 @@ export interface Agreement {
 }
 
 /** One item's current labels, by judge. */
-type Labels = ReadonlyMap<string, string>;
+type Labels = ReadonlyMap<string, Label>;
+type Category = (label: Label) => string;
 type Row = Omit<Agreement, 'unit'>;
 
 const POOLED_MEASURES = {
@@ -27,26 +28,35 @@ const POOLED_MEASURES = {
   raw_agreement: rawAgreement,
 };
 
-function cohenRow(items: readonly Labels[], first = '', second = ''): Row {
-  const pairs = items.flatMap((labels): [string, string][] => {
-    const [a, b] = [labels.get(first), labels.get(second)];
-    return a === undefined || b === undefined ? [] : [[a, b]];
+function cohenRows(items: readonly Labels[], judges: readonly string[], category: Category): Row[] {
+  const places = new Map(judges.map((judge, place) => [judge, place]));
+  // Keyed by the pair's place among all pairs, so that one pass serves any number of judges.
+  const byPair = new Map<number, { judges: [string, string]; pairs: [string, string][] }>();
+  for (const labels of items) {
+    for (const [first, a] of labels) {
+      for (const [second, b] of labels) {
+        if (first >= second) continue;
+        const key = (places.get(first) ?? 0) * judges.length + (places.get(second) ?? 0);
+        const entry = byPair.get(key) ?? { judges: [first, second], pairs: [] };
+        byPair.set(key, entry);
+        entry.pairs.push([category(a), category(b)]);
+      }
+    }
+  }
+  const rowOf = (pairs: [string, string][]): Row => ({
+    measure: 'cohen_kappa',
+    value: cohenKappa(pairs),
+    items: pairs.length,
   });
-  return { measure: 'cohen_kappa', value: cohenKappa(pairs), items: pairs.length };
+  const entries = [...byPair].sort(([a], [b]) => a - b).map(([, entry]) => entry);
+  if (judges.length <= 2) return [rowOf(entries[0]?.pairs ?? [])];
+  return entries.map((entry) => ({ ...rowOf(entry.pairs), judges: entry.judges }));
 }
 
-function cohenRows(items: readonly Labels[], judges: readonly string[]): Row[] {
-  if (judges.length <= 2) return [cohenRow(items, ...judges)];
-  return judges
-    .flatMap((first, index) => judges.slice(index + 1).map((second): [string, string] => [first, second]))
-    .map((pair) => ({ ...cohenRow(items, ...pair), judges: pair }))
-    .filter((row) => row.items > 0);
-}
-
-function rowsOf(items: readonly Labels[], judges: readonly string[]): Row[] {
-  const labels = items.map((item) => [...item.values()]);
+function rowsOf(items: readonly Labels[], judges: readonly string[], category: Category): Row[] {
+  const labels = items.map((item) => [...item.values()].map(category));
   return [
-    ...cohenRows(items, judges),
+    ...cohenRows(items, judges, category),
     ...Object.entries(POOLED_MEASURES).map(([measure, of]) => ({ measure, value: of(labels), items: items.length })),
   ];
 }
@@ -62,15 +72,23 @@ export function measureAgreement(
     return itemKey(identifyingParts(item, type, { hasDocuments: true }), type);
   };
   const byJudges = judgments.filter(({ role }) => role === 'judge');
-  const judges = [...new Set(byJudges.map(({ judge }) => judge ?? ''))].sort();
-  const labelled = [...currentLabels(byJudges, keyOf).values()];
+  const labelled = [...currentLabels(byJudges, keyOf).values()].map(({ item, byJudge }) => ({
+    unit: item.unit,
+    labels: new Map([...byJudge].map(([judge, { label }]) => [judge ?? '', label])),
+  }));
+  return measureLabelled(labelled, credit);
+}
 
-  return UNITS.filter((unit) => labelled.some(({ item }) => item.unit === unit)).flatMap((unit) => {
-    const shared = labelled.filter(({ item, byJudge }) => item.unit === unit && byJudge.size >= 2);
-    const measureOn = (suffix: string, category: (label: Label) => string): Agreement[] => {
-      const items = shared.map(({ byJudge }) => new Map([...byJudge].map(([judge, j]) => [judge, category(j.label)])));
-      return rowsOf(items, judges).map((row) => ({ unit, ...row, measure: row.measure + suffix }));
-    };
+/** The same, from each item's current labels. */
+export function measureLabelled(
+  labelled: readonly { unit: Unit; labels: Labels }[],
+  credit: readonly Label[],
+): Agreement[] {
+  const judges = [...new Set(labelled.flatMap(({ labels }) => [...labels.keys()]))].sort();
+  return UNITS.filter((unit) => labelled.some((item) => item.unit === unit)).flatMap((unit) => {
+    const shared = labelled.filter((item) => item.unit === unit && item.labels.size >= 2).map(({ labels }) => labels);
+    const measureOn = (suffix: string, category: Category): Agreement[] =>
+      rowsOf(shared, judges, category).map((row) => ({ unit, ...row, measure: row.measure + suffix }));
     return [
       ...measureOn('', (label) => label),
       ...measureOn('_credited', (label) => String(isCredited(label, unit, credit))),

@@ -1,8 +1,10 @@
-import { countEach, ratio, sum } from '../collections.js';
+import { ratio, sum } from '../collections.js';
 
 /** The ordered pairs of equal labels among those of one item. */
 export function agreeingPairs(labels: readonly string[]): number {
-  return sum(countEach(labels).values(), (count) => count * (count - 1));
+  let pairs = -labels.length;
+  for (const first of labels) for (const second of labels) if (first === second) pairs++;
+  return pairs;
 }
 
 /** The mean, over the items with two labels or more, of the share of pairs of labels that are equal. */

@@ -85,6 +85,7 @@ export const en = {
     judges_one: 'Each response goes to {{count}} judge, who is not told its team, run or rank.',
     judges_other:
       'Each response goes to {{count}} judges, who are not told its team, run or rank, or each other’s labels.',
+    specialistAdjudicates: 'A specialist of the field decides the items that judges refer or dispute.',
     specialists_one: 'The judges include {{count}} specialist of the field.',
     specialists_other: 'The judges include {{count}} specialists of the field.',
     resolve: {

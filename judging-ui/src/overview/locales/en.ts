@@ -10,6 +10,8 @@ export const en = {
     deadline: 'Next: uploads close',
     judging: 'Next: finish the judging',
     publication: 'Next: publish the results',
+    appeals: 'Next: appeals close',
+    final: 'Next: publish the final results',
     nothing: 'Nothing more is planned',
   },
   submissions: {

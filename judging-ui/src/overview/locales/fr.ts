@@ -13,6 +13,8 @@ export const fr: Translation<typeof en> = {
     deadline: 'À suivre : clôture des dépôts',
     judging: 'À suivre : terminer le jugement',
     publication: 'À suivre : publier les résultats',
+    appeals: 'À suivre : fin des recours',
+    final: 'À suivre : publier les résultats définitifs',
     nothing: 'Plus rien n’est prévu',
   },
   submissions: {

@@ -80,6 +80,8 @@ export const en = {
     credit: 'Labels that official scores credit',
     judges: 'Judges per item',
     specialists: 'Specialists among them',
+    specialistsFor: 'Specialists are needed',
+    specialistDuties: { all: 'Among the judges of every item', disputes: 'Only for referred or disputed items' },
     tooManySpecialists: 'No more than there are judges.',
     resolve: 'When judges disagree',
     resolves: {

@@ -88,6 +88,11 @@ export const fr: Translation<typeof en> = {
     credit: 'Étiquettes créditées par les scores officiels',
     judges: 'Juges par élément',
     specialists: 'Dont spécialistes',
+    specialistsFor: 'Les spécialistes interviennent',
+    specialistDuties: {
+      all: 'Parmi les juges de chaque élément',
+      disputes: 'Seulement en cas de renvoi ou de désaccord',
+    },
     tooManySpecialists: 'Pas plus qu’il n’y a de juges.',
     resolve: 'En cas de désaccord des juges',
     resolves: {

@@ -1,0 +1,128 @@
+import { z } from 'zod';
+import { labelSchema, questionTypeSchema, unitSchema } from '../../campaigns/campaigns.dto.js';
+import { instant } from '../../platform/http/schemas.js';
+
+const judgeSchema = z
+  .object({
+    id: z.string(),
+    name: z.string(),
+    login: z.string().nullable(),
+    labels: z.number(),
+    held: z.number(),
+    mix: z.record(labelSchema, z.number()).describe('Without the labels that the caller, as a judge, may not see.'),
+    secondsPerItem: z.number().nullable(),
+    specialist: z.boolean(),
+    imported: z.boolean().describe('Only a name in an imported table.'),
+    removed: z.boolean().describe('An account that is no longer a judge of the campaign.'),
+    excluded: z.string().nullable().describe('Why their labels were set aside, until they are readmitted.'),
+  })
+  .meta({ id: 'JudgeProgress' });
+export type JudgeProgress = z.infer<typeof judgeSchema>;
+
+const coefficientsSchema = z.object({
+  kappa: z.number().nullable().describe("Cohen's. Over several pairs, the mean of theirs, weighted by their items."),
+  alpha: z.number().nullable(),
+  raw: z.number().nullable(),
+});
+export type Coefficients = z.infer<typeof coefficientsSchema>;
+
+const agreementGroupSchema = z
+  .object({
+    unit: unitSchema,
+    type: questionTypeSchema.nullable(),
+    pair: z.array(z.string()).nullable().describe("Two judges' ids: those of the rows, then of the columns."),
+    items: z.number(),
+    full: coefficientsSchema,
+    credited: coefficientsSchema,
+    cells: z.array(z.object({ row: labelSchema, column: labelSchema, items: z.number() })),
+  })
+  .meta({ id: 'AgreementGroup' });
+export type AgreementGroup = z.infer<typeof agreementGroupSchema>;
+
+const forecastSchema = z.object({
+  secondsPerLabel: z.number().nullable().describe('Null until enough labels were timed.'),
+  hoursLeft: z.number().nullable(),
+  labelsPerDay: z.number().nullable().describe('Over the last seven days. Null when they had too few labels.'),
+  finishAt: instant.nullable(),
+});
+export type Forecast = z.infer<typeof forecastSchema>;
+
+const depthSchema = z
+  .object({
+    depth: z.number().nullable(),
+    labelsNeeded: z.number(),
+    itemsSaved: z.number(),
+    labelsSaved: z.number(),
+    hoursSaved: z.number().nullable(),
+    widestRange: z.number().describe('How far apart the two ends of an MRR can stay, once this depth is judged.'),
+  })
+  .meta({ id: 'DepthOption' });
+export type DepthOption = z.infer<typeof depthSchema>;
+
+export const progressSchema = z
+  .object({
+    items: z.number(),
+    settled: z.number(),
+    awaiting: z.number(),
+    disputed: z.number(),
+    labelsNeeded: z.number(),
+    forSpecialists: z
+      .object({ toJudge: z.number(), toAdjudicate: z.number() })
+      .nullable()
+      .describe('The items that only a specialist can take further. Null when the task asks for none.'),
+    forecast: forecastSchema,
+    depths: z.array(depthSchema),
+    judges: z.array(judgeSchema),
+    agreement: z.array(
+      z.object({
+        unit: unitSchema,
+        measure: z.string(),
+        value: z.number().nullable(),
+        items: z.number(),
+        judges: z.array(z.string()).optional(),
+      }),
+    ),
+    groups: z.array(agreementGroupSchema).describe('For each unit: overall, by question type, and by pair.'),
+  })
+  .meta({ id: 'JudgingProgress' });
+export type Progress = z.infer<typeof progressSchema>;
+
+export const cellQuerySchema = z.strictObject({
+  unit: unitSchema,
+  row: labelSchema,
+  column: labelSchema,
+  first: z.uuid().optional().describe('The judge of the rows.'),
+  second: z.uuid().optional().describe('The judge of the columns.'),
+  page: z.coerce.number().int().min(1).max(1_000_000).optional(),
+});
+export type CellQuery = z.infer<typeof cellQuerySchema>;
+
+export const cellItemsSchema = z
+  .object({
+    total: z.number(),
+    withheld: z.number().describe('Further items, which the caller is a judge of and has not labelled.'),
+    page: z.number(),
+    pages: z.number(),
+    items: z.array(
+      z.object({
+        id: z.string(),
+        question: z.object({ id: z.string(), text: z.string() }),
+        document: z.string().nullable(),
+        answer: z.string().nullable(),
+        passage: z.string().nullable(),
+        labels: z.array(
+          z.object({
+            judge: z.string(),
+            label: labelSchema,
+            class: z.string().nullable(),
+            comment: z.string().nullable(),
+          }),
+        ),
+        state: z.enum(['settled', 'awaiting', 'disputed']),
+        verdict: labelSchema.nullable(),
+        decision: z.object({ comment: z.string().nullable() }).nullable().describe("The adjudicator's, if any."),
+      }),
+    ),
+  })
+  .meta({ id: 'ConfusionItems' });
+export type CellItems = z.infer<typeof cellItemsSchema>;

@@ -1,0 +1,106 @@
+import { Injectable } from '@nestjs/common';
+import { DataSource } from 'typeorm';
+import type { TaskScope } from '../../campaigns/scope.js';
+import { ratio } from '../../evaluation/collections.js';
+import { measureLabelled } from '../../evaluation/statistics/agreement.js';
+import { oneRow } from '../../platform/database/sql.js';
+import { Assignments } from '../assignments.service.js';
+import { agreementGroups, comparisonsOf } from './agreement-groups.js';
+import type { JudgeProgress, Progress } from './dashboard.dto.js';
+import { loadActivity, loadRoster, sightOf } from './roster.js';
+import { countStates, type TalliedItem, Tallies } from './tallies.service.js';
+import { depthOptions, forecast, labelsNeeded } from './workload.js';
+
+type Output = Pick<JudgeProgress, 'labels' | 'mix'>;
+
+const noOutput = (): Output => ({ labels: 0, mix: { correct: 0, incorrect: 0, inexact: 0, unsupported: 0 } });
+
+function outputByJudge(items: readonly TalliedItem[], inMix: (item: TalliedItem) => boolean): Map<string, Output> {
+  const outputs = new Map<string, Output>();
+  for (const item of items) {
+    for (const [judge, label] of item.labels) {
+      const output = outputs.get(judge) ?? noOutput();
+      outputs.set(judge, output);
+      output.labels++;
+      if (inMix(item)) output.mix[label]++;
+    }
+  }
+  return outputs;
+}
+
+@Injectable()
+export class JudgingProgress {
+  constructor(
+    private readonly dataSource: DataSource,
+    private readonly tallies: Tallies,
+    private readonly assignments: Assignments,
+  ) {}
+
+  async of(scope: TaskScope): Promise<Progress> {
+    const { manager } = this.dataSource;
+    const { task, now } = scope;
+    const { credit, judging } = task.rules;
+    const tallies = await this.tallies.of(scope);
+    const roster = await loadRoster(manager, scope);
+    const activities = await loadActivity(manager, scope);
+    const held = await this.assignments.held(task);
+
+    const items = tallies.flatMap((tally) => tally.items);
+    const states = countStates(items);
+    const needed = labelsNeeded(
+      items.filter(({ live }) => live),
+      judging.judges,
+    );
+    const outlook = forecast(activities, needed, now);
+    const { counts } = sightOf(scope, roster);
+    const visible = items.filter((item) => item.labels.size > 0 && counts(item));
+    const outputs = outputByJudge(items, counts);
+    const names = new Map(roster.map(({ id, name }) => [id, name]));
+    return {
+      ...states,
+      labelsNeeded: needed,
+      forSpecialists:
+        judging.specialists === 0
+          ? null
+          : { toJudge: await this.leftToSpecialists(scope), toAdjudicate: states.disputed },
+      forecast: task.judgingEnded ? { ...outlook, finishAt: null } : outlook,
+      depths: depthOptions(
+        tallies.map(({ question }) => question),
+        items,
+        {
+          judges: judging.judges,
+          current: task.judgingDepth,
+          pace: outlook.secondsPerLabel,
+        },
+      ),
+      judges: roster
+        .map((judge) => {
+          const activity = activities.find((one) => one.judge === judge.id);
+          const secondsPerItem = activity ? ratio(activity.seconds, activity.timed) : null;
+          return { ...judge, ...(outputs.get(judge.id) ?? noOutput()), held: held.get(judge.id) ?? 0, secondsPerItem };
+        })
+        .filter((judge) => judge.labels + judge.held > 0 || judge.excluded !== null),
+      agreement: measureLabelled(visible, credit).map((row) => ({
+        ...row,
+        judges: row.judges?.map((id) => names.get(id) ?? id).sort(),
+      })),
+      groups: agreementGroups(comparisonsOf(visible, [...names.keys()]), credit),
+    };
+  }
+
+  /** The items that lack a label, and have all those that other judges may give. */
+  private async leftToSpecialists({ task }: TaskScope): Promise<number> {
+    const { judges, specialists, specialistsFor } = task.rules.judging;
+    if (specialistsFor !== 'all') return 0;
+    const { items } = await oneRow<{ items: number }>(
+      this.dataSource.manager,
+      `SELECT count(*)::integer AS items FROM (
+         SELECT FROM items i JOIN questions q ON q.task_id = i.task_id AND q.id = i.question
+         LEFT JOIN assignments a ON a.item_id = i.id AND a.done
+         WHERE i.task_id = $1 AND i.needs_judges AND q.withdrawn IS NULL GROUP BY i.id
+         HAVING count(a.item_id) < $2 AND count(*) FILTER (WHERE NOT a.specialist) >= $3) AS waiting`,
+      [task.id, judges, judges - specialists],
+    );
+    return items;
+  }
+}
