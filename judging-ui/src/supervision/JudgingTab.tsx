@@ -7,6 +7,7 @@ import { QueryBoundary } from '../shared/QueryBoundary';
 import { AgreementCard } from './AgreementCard';
 import { ConfusionCard } from './ConfusionCard';
 import { DepthCard } from './DepthCard';
+import { FlagsCard } from './FlagsCard';
 import { JudgesCard } from './JudgesCard';
 import { ProgressCard } from './ProgressCard';
 import { useProgress } from './queries';
@@ -19,6 +20,7 @@ export function JudgingTab(): ReactElement {
         {(progress) => (
           <>
             <ProgressCard progress={progress} />
+            <FlagsCard />
             {progress.judges.length > 0 && <JudgesCard judges={progress.judges} />}
             {progress.judges.length > 0 && <AgreementCard progress={progress} />}
             {progress.groups.length > 0 && <ConfusionCard progress={progress} />}

@@ -81,6 +81,10 @@ export const en = {
     effect: 'This judge gets work in the task again. The labels that were set aside stay so.',
     done: '{{name}} can judge again.',
   },
+  flags: {
+    title: 'Questions flagged by judges',
+    open: 'Deal with them',
+  },
   judges: {
     title: 'Judges',
     judge: 'Judge',

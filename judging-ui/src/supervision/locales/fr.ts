@@ -82,6 +82,10 @@ export const fr = {
     effect: 'Ce juge reçoit de nouveau du travail dans la tâche. Les jugements écartés le restent.',
     done: '{{name}} peut de nouveau juger.',
   },
+  flags: {
+    title: 'Questions signalées par les juges',
+    open: 'Les traiter',
+  },
   judges: {
     title: 'Juges',
     judge: 'Juge',
