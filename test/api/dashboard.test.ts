@@ -174,7 +174,7 @@ test('a judge leaves with 10 labels and 3 open items; then their labels are set 
       size: bytes.length,
       read: (start, end) => Readable.from(bytes.subarray(start, end)),
     });
-    const file = await folder.file('main/judgments.jsonl');
+    const file = await folder.file('tasks/main/judgments.jsonl');
     const table = Buffer.concat(await (await file.open()).toArray()).toString();
     const workbook = await readWorkbook((await server.admin.get(`${campaign.path}/exports/workbook`)).bytes);
     const labels = table.split('\n').filter((line) => line.includes(`account:${leaves.user.login}"`)).length;
