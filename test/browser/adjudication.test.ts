@@ -46,7 +46,7 @@ describeInBrowser('adjudication and practice', () => {
     await labelAll(judge, rightly);
     const progress = await campaign.progress();
     expect(progress).toMatchObject({ settled: 2, disputed: 1 });
-    expect(progress.agreement.find(({ measure }) => measure === 'raw').value).toBeCloseTo(2 / 3);
+    expect(progress.agreement.find(({ measure }) => measure === 'raw_agreement').value).toBeCloseTo(2 / 3);
     await judge.goto(`/c/${campaign.id}/t/main/judge?question=Q1`);
     await sees(judge, 'Loire');
     expect(await judge.getByRole('listbox').innerText()).not.toMatch(/inexact|Half a name/i);
