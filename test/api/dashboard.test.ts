@@ -170,9 +170,9 @@ test('a judge leaves with 10 labels and 3 open items; then their labels are set 
 
   async function exported() {
     const { bytes } = await server.admin.get(`${campaign.path}/folder`);
-    const folder = await zipFolder({
+    const { folder } = await zipFolder({
       size: bytes.length,
-      read: (start, end) => Readable.from(bytes.subarray(start, end)),
+      read: (start, end) => Readable.from([bytes.subarray(start, end)], { objectMode: false }),
     });
     const file = await folder.file('tasks/main/judgments.jsonl');
     const table = Buffer.concat(await (await file.open()).toArray()).toString();
