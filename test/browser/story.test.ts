@@ -136,7 +136,12 @@ describeInBrowser('a campaign, from its draft to its workbook', () => {
     await button(participant, 'Upload').click();
     await outcome('Refused');
     expect(await rowsOf(participant, 'Unknown document')).toEqual([
-      ['3', expect.stringContaining('D9 Loire'), 'document', expect.stringContaining('D9')],
+      [
+        '3',
+        'Q1 ⇥ 2 ⇥ D9 ⇥ Loire ⇥ The Loire is the longest river in France',
+        'document',
+        expect.stringContaining('D9'),
+      ],
     ]);
     expect(await problemKinds(participant)).toEqual(['1 error Unknown document']);
     await participant.getByText('Runs used: 0 of 2').waitFor();
