@@ -3,6 +3,7 @@ import { Injectable } from '@nestjs/common';
 import { DataSource } from 'typeorm';
 import type { CorpusDocument } from '../evaluation/model.js';
 import { fullTextOf, readCorpus } from '../formats/corpus.js';
+import { writeDocument } from '../formats/native.js';
 import type { Problem } from '../formats/problem.js';
 import { ProblemList } from '../formats/report.js';
 import type { Source } from '../formats/source.js';
@@ -120,9 +121,7 @@ export class Corpora {
       );
       const last = page.at(-1);
       if (!last) return;
-      yield page
-        .map(({ id, title, text, extra }) => `${JSON.stringify({ id, title: title ?? undefined, text, ...extra })}\n`)
-        .join('');
+      yield page.map(writeDocument).join('');
       after = last.id;
     }
   }

@@ -1,5 +1,4 @@
 import { stringify } from 'yaml';
-import type { Judgment, Question } from '../../evaluation/model.js';
 import type { CampaignFile } from '../campaign-file.js';
 import { writeInstant } from '../dates.js';
 import type { TaskFile } from './task.js';
@@ -35,41 +34,4 @@ function writtenTask({ rules, schedule, ...task }: TaskFile, timezone: string): 
     runs: task.runs.length > 0 ? task.runs : undefined,
     judgments: task.judgments ?? undefined,
   };
-}
-
-function jsonLines(records: object[]): string {
-  return records.map((record) => `${JSON.stringify(record, (_, value: unknown) => value ?? undefined)}\n`).join('');
-}
-
-export function writeQuestions(questions: readonly Question[]): string {
-  return jsonLines(
-    questions.map(({ id, text, type, expectedCount, answers, rewordingOf, withdrawn, tags }) => ({
-      id,
-      type,
-      text,
-      expected_count: expectedCount,
-      answers,
-      rewording_of: rewordingOf,
-      withdrawn,
-      ...tags,
-    })),
-  );
-}
-
-export function writeJudgments(judgments: readonly Judgment[]): string {
-  return jsonLines(
-    judgments.map(({ item: { question, unit, document, answer, passage }, judge, role, label, ...more }) => ({
-      question,
-      unit,
-      document,
-      answer,
-      passage,
-      judge,
-      role,
-      label,
-      class: more.class,
-      referred: more.referred || undefined,
-      comment: more.comment,
-    })),
-  );
 }

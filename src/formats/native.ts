@@ -1,0 +1,68 @@
+import { type CorpusDocument, type Judgment, NIL, type Question, type RunResponse } from '../evaluation/model.js';
+
+export const NATIVE_FORMS = ['jsonl', 'tsv'] as const;
+export type NativeForm = (typeof NATIVE_FORMS)[number];
+
+type Value = string | number | boolean | readonly string[] | null | undefined;
+type NativeRecord = Record<string, Value>;
+
+export function writeQuestions(questions: readonly Question[], form: NativeForm = 'jsonl'): string {
+  const records = questions.map(({ id, text, type, expectedCount, answers, rewordingOf, withdrawn, tags }) => ({
+    ...{ id, type, text, expected_count: expectedCount, answers, rewording_of: rewordingOf, withdrawn },
+    ...tags,
+  }));
+  return writeTable(records, ['id', 'type', 'text'], form);
+}
+
+export function writeRun(responses: readonly RunResponse[], form: NativeForm = 'jsonl'): string {
+  const nilColumn = responses.some(({ nil, document }) => !nil && document === null) ? 'answer' : 'document';
+  const records = responses.map(({ question, rank, nil, document, answer, passage, score }) => ({
+    ...{ question, rank, document, answer, passage, score },
+    ...(nil && { [nilColumn]: NIL }),
+  }));
+  return writeTable(records, ['question', 'rank', 'answer'], form);
+}
+
+export function writeJudgments(judgments: readonly Judgment[], form: NativeForm = 'jsonl'): string {
+  const records = judgments.map(({ item: { question, unit, document, answer, passage }, ...judgment }) => ({
+    ...{ question, unit, document, answer, passage },
+    ...{ judge: judgment.judge, role: judgment.role, label: judgment.label, class: judgment.class },
+    ...{ referred: judgment.referred || null, comment: judgment.comment },
+  }));
+  return writeTable(records, ['question', 'label'], form);
+}
+
+/** One line of a JSON Lines corpus, so that a corpus of any size can be streamed. */
+export function writeDocument({ id, title, text, extra }: CorpusDocument): string {
+  return `${JSON.stringify({ id, title: title ?? undefined, text, ...extra })}\n`;
+}
+
+/** What has no value is left out: a key in JSON Lines, and in TSV a column that is not `required`. */
+export function writeTable(records: readonly NativeRecord[], required: readonly string[], form: NativeForm): string {
+  if (form === 'jsonl') {
+    return records.map((record) => `${JSON.stringify(record, (_, value: unknown) => value ?? undefined)}\n`).join('');
+  }
+  const rows = records.map((record) => new Map(Object.entries(record).map(([name, value]) => [name, cellOf(value)])));
+  const filled = new Map<string, boolean>();
+  for (const row of rows) for (const [name, cell] of row) filled.set(name, filled.get(name) || cell !== '');
+  const names = [...new Set([...filled.keys(), ...required])];
+  const header = names.filter((name) => filled.get(name) || required.includes(name));
+  const body = rows.map((row) => header.map((name) => row.get(name) ?? ''));
+  // Quoting the header tells a reader that the other quotation marks are CSV's, and not text.
+  const isQuoted = [header, ...body].some((cells) => cells.some(needsQuotes));
+  const lines = body.map((cells) => cells.map((cell) => (needsQuotes(cell) ? quoted(cell) : cell)));
+  return [isQuoted ? header.map(quoted) : header, ...lines].map((cells) => `${cells.join('\t')}\n`).join('');
+}
+
+function cellOf(value: Value): string {
+  if (typeof value !== 'object' || value === null) return String(value ?? '');
+  return value.some((item) => /^\[|[|\r\n]/.test(item)) ? JSON.stringify(value) : value.join('|');
+}
+
+function needsQuotes(cell: string): boolean {
+  return /["\t\r\n]/.test(cell);
+}
+
+function quoted(cell: string): string {
+  return `"${cell.replaceAll('"', '""')}"`;
+}
