@@ -1,4 +1,4 @@
-/* global self, caches, fetch, URL, Response */
+/* global self, caches */
 
 // When the server does not answer, serves the app's page and files as the judging screen stored them. Never the API.
 

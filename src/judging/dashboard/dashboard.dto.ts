@@ -9,7 +9,9 @@ const judgeSchema = z
     login: z.string().nullable(),
     labels: z.number(),
     held: z.number(),
-    mix: z.object({ correct: z.number(), incorrect: z.number(), inexact: z.number(), unsupported: z.number() }).describe('Without the labels that the caller, as a judge, may not see.'),
+    mix: z
+      .object({ correct: z.number(), incorrect: z.number(), inexact: z.number(), unsupported: z.number() })
+      .describe('Without the labels that the caller, as a judge, may not see.'),
     secondsPerItem: z.number().nullable(),
     specialist: z.boolean(),
     imported: z.boolean().describe('Only a name in an imported table.'),
