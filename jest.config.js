@@ -17,6 +17,8 @@ const withServer = (database) => ({
   globalSetup: '<rootDir>/test/support/global-setup.js',
 });
 
+const hasPostgres = Boolean(process.env.TEST_DATABASE_URL);
+
 export default {
   testTimeout: 120_000,
   maxWorkers: 2,
@@ -24,7 +26,8 @@ export default {
     suite('unit', 'unit'),
     suite('cli', 'cli'),
     suite('embedded', 'api', withServer('embedded')),
-    ...(process.env.TEST_DATABASE_URL ? [suite('postgres', 'api', withServer('postgres'))] : []),
-    suite('browser', 'browser', withServer('embedded')),
+    ...(hasPostgres ? [suite('postgres', 'api', withServer('postgres'))] : []),
+    // The pages are the same on either database, and a server starts sooner on PostgreSQL.
+    suite('browser', 'browser', withServer(hasPostgres ? 'postgres' : 'embedded')),
   ],
 };
