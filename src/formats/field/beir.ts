@@ -1,0 +1,26 @@
+import { readLines } from '../lines.js';
+import { FIELD_PROBLEMS } from '../messages/field.js';
+import type { Dialect } from '../table/table.js';
+import { isRecord } from '../values.js';
+import { firstObject, JsonNode } from './json-document.js';
+import { recordOf } from './text.js';
+
+export const BEIR_QUERIES: Dialect = {
+  name: 'beir',
+  recognises(head) {
+    const first = firstObject(head) ?? {};
+    return '_id' in first && 'text' in first && !('type' in first) && !('id' in first);
+  },
+  async *read(source, report) {
+    let count = 0;
+    for await (const { number, text } of readLines(source, report)) {
+      const query = text.trim() === '' ? null : new JsonNode('BEIR', text, number).object(report);
+      if (query === null) continue;
+      const { _id: id = '', metadata, ...others } = query;
+      const answer = isRecord(metadata) ? metadata['answer'] : undefined;
+      if (!('type' in others)) count += 1;
+      yield recordOf(number, { id, type: 'factual', answers: typeof answer === 'string' ? [answer] : answer, ...others });
+    }
+    if (count > 0) report(FIELD_PROBLEMS['no-types'](count));
+  },
+};

@@ -1,0 +1,102 @@
+import { parseKeepingDigits, parseObject } from '../json.js';
+import { FIELD_PROBLEMS } from '../messages/field.js';
+import { FILE_PROBLEMS } from '../messages/file.js';
+import { type Report, Unreadable } from '../report.js';
+import type { Source } from '../source.js';
+import { isRecord } from '../values.js';
+import { lineCounter, readWhole } from './text.js';
+
+/** A value in a valid JSON document. Unlike a parsed one, it knows its line, and it keeps a repeated key. */
+export class JsonNode {
+  constructor(
+    private readonly format: string,
+    readonly json: string,
+    readonly line: number,
+    /** Its key, if it is in an object. */
+    readonly key = '',
+  ) {}
+
+  /** Throws `Unreadable`. `format` names the format in problems. */
+  static async read(source: Source, format: string, report: Report): Promise<JsonNode> {
+    const json = await readWhole(source, report);
+    const lineAt = lineCounter(json);
+    try {
+      JSON.parse(json);
+    } catch (failure) {
+      const { message } = failure as Error;
+      const offset = /position (\d+)/.exec(message)?.[1] ?? (/end of/.test(message) ? json.length : null);
+      throw new Unreadable(FILE_PROBLEMS['invalid-json'](message), offset === null ? null : lineAt(Number(offset)));
+    }
+    return new JsonNode(format, json.trim(), lineAt(json.search(/\S/)));
+  }
+
+  /** The values of an object or of an array, in the file's order. */
+  *children(): Generator<JsonNode> {
+    const { json } = this;
+    const lineAt = lineCounter(json);
+    let [depth, start, key] = [0, 1, ''];
+    for (let index = 0; index < json.length; index++) {
+      const character = json[index];
+      if (character === '"') index = endOfString(json, index);
+      else if (character === '{' || character === '[') depth += 1;
+      else if (character === ':' && depth === 1) {
+        [key, start] = [JSON.parse(json.slice(start, index)) as string, index + 1];
+      } else if (character === ',' ? depth === 1 : (character === '}' || character === ']') && --depth === 0) {
+        const value = json.slice(start, index).trimStart();
+        if (value !== '') {
+          yield new JsonNode(this.format, value.trimEnd(), this.line + lineAt(index - value.length) - 1, key);
+        }
+        start = index + 1;
+      }
+    }
+  }
+
+  /** The items of the array that this object must have under a key. Throws `Unreadable`. */
+  list(key: string): Generator<JsonNode> {
+    const [found, again] = this.named(key);
+    if (again || !found?.json.startsWith('[')) throw this.unexpected(key);
+    return found.children();
+  }
+
+  text(key: string): string | undefined {
+    const [found] = this.named(key);
+    return found?.json.startsWith('"') ? (JSON.parse(found.json) as string) : undefined;
+  }
+
+  /** With numbers as they were written. Null, with a problem, unless this is an object that can be stored. */
+  object(report: Report): Record<string, unknown> | null {
+    const parsed = parseObject({ number: this.line, text: this.json }, report);
+    return parsed && (parseKeepingDigits(this.json) as typeof parsed);
+  }
+
+  unexpected(part: string): Unreadable {
+    return new Unreadable(FIELD_PROBLEMS['unexpected-structure'](this.format, part), this.line);
+  }
+
+  private named(key: string): JsonNode[] {
+    const found: JsonNode[] = [];
+    for (const child of this.children()) if (child.key === key && found.push(child) > 1) break;
+    return found;
+  }
+}
+
+function endOfString(json: string, start: number): number {
+  let index = start + 1;
+  while (index < json.length && json[index] !== '"') index += json[index] === '\\' ? 2 : 1;
+  return index;
+}
+
+/** The object on the first line of a file's head, if there is one. */
+export function firstObject(head: string): Record<string, unknown> | null {
+  try {
+    const value: unknown = JSON.parse(head.trimStart().split('\n', 1)[0] ?? '');
+    return isRecord(value) ? value : null;
+  } catch {
+    return null;
+  }
+}
+
+/** Whether a file's head is a JSON object that has an array under this key, at any depth. */
+export function hasList(head: string, key: string): boolean {
+  return head.trimStart().startsWith('{') && new RegExp(`"${key}"\\s*:\\s*\\[`).test(head);
+}

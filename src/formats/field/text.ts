@@ -1,0 +1,72 @@
+import { MAX_WHOLE_FILE_LENGTH } from '../limits.js';
+import { readLines } from '../lines.js';
+import { FIELD_PROBLEMS } from '../messages/field.js';
+import { FILE_PROBLEMS } from '../messages/file.js';
+import { type Report, Unreadable } from '../report.js';
+import type { Source } from '../source.js';
+import type { TableRecord } from '../table/records.js';
+import { isStorable } from '../values.js';
+
+const LINES_PER_BLOCK = 4096;
+
+/** The whole file, decoded, with LF line ends. Throws `Unreadable`. */
+export async function readWhole(source: Source, report: Report): Promise<string> {
+  // Joined by blocks, since a list of millions of short lines weighs far more than their text.
+  const blocks: string[] = [];
+  const lines: string[] = [];
+  let length = 0;
+  for await (const { number, text } of readLines(source, report)) {
+    length += text.length + 1;
+    if (length > MAX_WHOLE_FILE_LENGTH) {
+      throw new Unreadable(FIELD_PROBLEMS['question-file-too-large'](MAX_WHOLE_FILE_LENGTH / 2 ** 20), number);
+    }
+    if (lines.length === LINES_PER_BLOCK) blocks.push(lines.splice(0).join('\n'));
+    lines.push(text);
+  }
+  return [...blocks, lines.join('\n')].join('\n');
+}
+
+/** Gives the line of an offset. Offsets must come in order. */
+export function lineCounter(text: string): (offset: number) => number {
+  let line = 1;
+  let lineEnd = text.indexOf('\n');
+  return (offset) => {
+    for (; lineEnd >= 0 && lineEnd < offset; line++) lineEnd = text.indexOf('\n', lineEnd + 1);
+    return line;
+  };
+}
+
+/** Markup wraps its text anywhere. */
+export function unwrapped(text: string): string {
+  return text.replace(/[ \t\n]+/g, ' ').trim();
+}
+
+/** A field that is `undefined` is not even a column. Throws `Unreadable`. */
+export function recordOf(line: number, values: Record<string, unknown>): TableRecord {
+  const fields = Object.entries(values).filter(([, value]) => value !== undefined);
+  if (fields.some(([, value]) => typeof value === 'string' && !isStorable(value))) {
+    throw new Unreadable(FILE_PROBLEMS['invalid-character'](), line);
+  }
+  return { line, fields };
+}
+
+/** The words of the first lines of a file's head. A long head ends in the middle of a line, which is left out. */
+export function sampleWords(head: string): string[][] {
+  const lines = head.split('\n').filter((line) => line.trim() !== '');
+  if (head.length > 16_000 && lines.length > 1) lines.pop();
+  return lines.slice(0, 200).map((line) => line.trim().split(/\s+/));
+}
+
+/** A line's first words, and the rest of it as it is written. */
+export function splitWords(line: string, count: number): { words: string[]; rest: string } {
+  const word = /\s*(\S+)/y;
+  const words: string[] = [];
+  let end = 0;
+  for (let match; words.length < count && (match = word.exec(line)); end = word.lastIndex) words.push(match[1] ?? '');
+  return { words, rest: line.slice(end).trim() };
+}
+
+/** Not the start of a row of CSV, of JSON or of markup. */
+export function couldBeId(word: string): boolean {
+  return /^[^{["<#,;|][^,;|]*$/.test(word);
+}

@@ -1,0 +1,73 @@
+import { type Label, NIL } from '../../evaluation/model.js';
+import { readLines } from '../lines.js';
+import { FIELD_PROBLEMS } from '../messages/field.js';
+import { Unreadable } from '../report.js';
+import type { Source } from '../source.js';
+import type { Dialect } from '../table/table.js';
+import { couldBeId, recordOf, sampleWords, splitWords } from './text.js';
+
+const LABEL_OF = new Map<string, Label>([
+  ['1', 'correct'],
+  ['-1', 'incorrect'],
+  ['2', 'unsupported'],
+  ['3', 'inexact'],
+]);
+
+const PLAIN = 'question document judgment answer';
+const TAGGED = 'question tag document judgment answer';
+const LISTED = 'question tag document judgment distinct answer';
+
+const isCode = (word = ''): boolean => /^-?\d$/.test(word);
+
+/** NIST's judgment sets, and the judged runs that it sent back to the teams. Each line is a verdict. */
+export const TREC_JUDGMENTS: Dialect = {
+  name: 'trec-judgments',
+  recognises(head) {
+    const lines = sampleWords(head);
+    const [[id = '', second = ''] = []] = lines;
+    if (!couldBeId(id) || /^Q0$/i.test(second) || (lines.length === 1 && !/\d/.test(id))) return false;
+    return [2, 3].some((at) => isCode(lines[0]?.[at]) && lines.filter((words) => isCode(words[at])).length > lines.length / 2);
+  },
+  async *read(source, report) {
+    const layout = await layoutOf(source);
+    if (layout === LISTED) report(FIELD_PROBLEMS['distinct-marks-ignored']());
+    const names = layout.split(' ');
+    for await (const { number, text } of readLines(source, report)) {
+      if (text.trim() === '') continue;
+      const { words, rest: answer } = splitWords(text, names.length - 1);
+      const [document, code = ''] = words.slice(names.indexOf('document'));
+      const label = LABEL_OF.get(code);
+      if (!isCode(code)) report(FIELD_PROBLEMS['invalid-trec-line'](layout), number);
+      else if (label === undefined) report(FIELD_PROBLEMS['unknown-trec-judgment'](code), number, 'label');
+      // A wrong NIL needs no verdict, whereas a right one belongs in the question's answers.
+      else if (document !== NIL || label === 'correct') {
+        yield recordOf(number, { question: words[0], document, answer, label, role: 'verdict' });
+      }
+    }
+  },
+};
+
+/** Decided on the whole file, since a document or an answer may look like a code. Throws `Unreadable`. */
+async function layoutOf(source: Source): Promise<string> {
+  let first: { number: number; second: string | undefined } | undefined;
+  const counts = { lines: 0, plain: 0, tagged: 0, marked: 0, sameSecond: 0, qrels: 0 };
+  for await (const { number, text } of readLines(source, () => undefined)) {
+    const { words } = splitWords(text, 6);
+    if (words.length === 0) continue;
+    const [, second, third, fourth, fifth, sixth] = words;
+    first ??= { number, second };
+    counts.lines += 1;
+    if (isCode(third)) counts.plain += 1;
+    if (isCode(fourth)) counts.tagged += 1;
+    if (sixth !== undefined && (fifth === '0' || (fifth === '1' && fourth === '1'))) counts.marked += 1;
+    if (second === first.second) counts.sameSecond += 1;
+    if (second === '0' && words.length === 4) counts.qrels += 1;
+  }
+  const { lines, plain, tagged, marked, sameSecond, qrels } = counts;
+  if (qrels === lines) throw new Unreadable(FIELD_PROBLEMS['documents-without-answers'](), first?.number);
+  if (plain === tagged && sameSecond === lines) {
+    throw new Unreadable(FIELD_PROBLEMS['ambiguous-trec-lines'](PLAIN, TAGGED), first?.number);
+  }
+  if (plain >= tagged) return PLAIN;
+  return marked === lines && lines > 1 ? LISTED : TAGGED;
+}
