@@ -1,0 +1,107 @@
+import type { Language, Localized } from '../../evaluation/language.js';
+import { LABELS, type Judgment, type Question, QUESTION_TYPES, type RunResponse } from '../../evaluation/model.js';
+import { readCorpus } from '../../formats/corpus.js';
+import { headOf } from '../../formats/field/detect.js';
+import { predictionLines } from '../../formats/field/predictions.js';
+import { SQUAD } from '../../formats/field/squad.js';
+import { printable } from '../../formats/messages/catalog.js';
+import { writeDocument } from '../../formats/native.js';
+import type { Problem } from '../../formats/problem.js';
+import { readQuestions } from '../../formats/questions.js';
+import { ProblemList } from '../../formats/report.js';
+import type { Source } from '../../formats/source.js';
+import { readWholeRun } from '../../kinds/qa/read-whole-run.js';
+import type { InputProblems } from '../offline/inputs.js';
+import { CliRefusal, say } from '../output.js';
+
+const COUNTED = {
+  questions: { en: 'questions', fr: 'questions' },
+  factual: { en: 'factual', fr: 'factuelles' },
+  list: { en: 'list', fr: 'listes' },
+  definition: { en: 'definition', fr: 'définitions' },
+  yesno: { en: 'yes/no', fr: 'oui/non' },
+  responses: { en: 'responses', fr: 'réponses' },
+  nil: { en: 'NIL', fr: 'NIL' },
+  judgments: { en: 'judgments', fr: 'jugements' },
+  correct: { en: 'correct', fr: 'corrects' },
+  incorrect: { en: 'incorrect', fr: 'incorrects' },
+  inexact: { en: 'inexact', fr: 'inexacts' },
+  unsupported: { en: 'unsupported', fr: 'non justifiés' },
+  documents: { en: 'documents', fr: 'documents' },
+  patterns: { en: 'patterns', fr: 'motifs' },
+} satisfies Record<string, Localized>;
+
+export type Counts = Partial<Record<keyof typeof COUNTED, number>>;
+
+/** The first count is the total, and is shown even if it is zero. */
+export function describeCounts(counts: Counts): string {
+  const shown = Object.entries(counts).filter(([, count], index) => index === 0 || count > 0);
+  const colon = say({ en: ':', fr: ' :' });
+  return shown.map(([name, count]) => `${say(COUNTED[name as keyof Counts])}${colon} ${count}`).join(', ');
+}
+
+export function countQuestions(questions: readonly Question[]): Counts {
+  const byType = QUESTION_TYPES.map((type) => [type, questions.filter((one) => one.type === type).length] as const);
+  return { questions: questions.length, ...Object.fromEntries(byType) };
+}
+
+export function countResponses(responses: readonly RunResponse[]): Counts {
+  const questions = new Set(responses.map(({ question }) => question)).size;
+  return { responses: responses.length, questions, nil: responses.filter(({ nil }) => nil).length };
+}
+
+export function countJudgments(judgments: readonly Judgment[]): Counts {
+  const byLabel = LABELS.map((label) => [label, judgments.filter((one) => one.label === label).length] as const);
+  return { judgments: judgments.length, ...Object.fromEntries(byLabel) };
+}
+
+/** Keeps a reader's problems, and refuses if one is an error. */
+export async function accepted<Result extends { problems: Problem[] }>(
+  reading: Promise<Result>,
+  problems: InputProblems,
+): Promise<Result> {
+  const result = await reading;
+  problems.add(result.problems);
+  problems.refuseOnErrors();
+  return result;
+}
+
+export async function questionsIn(source: Source, language: Language | undefined, problems: InputProblems): Promise<Question[]> {
+  return (await accepted(readQuestions(source, language), problems)).questions;
+}
+
+export async function responsesIn(source: Source, questions: Question[] | null, problems: InputProblems): Promise<RunResponse[]> {
+  if (questions === null && predictionLines({ questions }).recognises(await headOf(source))) {
+    const name = printable(source.name);
+    throw new CliRefusal(
+      say({
+        en: `${name} names each question by its text. Add --questions FILE, to find their ids.`,
+        fr: `${name} désigne chaque question par son texte. Ajoutez --questions FICHIER, pour retrouver leurs identifiants.`,
+      }),
+    );
+  }
+  return (await accepted(readWholeRun(source, questions), problems)).responses;
+}
+
+/** Streams a corpus in the native form, counting as it goes. It ends in a refusal if the corpus has an error. */
+export async function* corpusLines(source: Source, counts: Counts, problems: InputProblems): AsyncGenerator<string> {
+  const found = new ProblemList(source.name);
+  counts.documents = 0;
+  for await (const document of readCorpus(source, (problem) => found.add(problem))) {
+    counts.documents += 1;
+    if (found.errorCount === 0) yield writeDocument(document);
+  }
+  problems.add(found.sorted());
+  problems.refuseOnErrors();
+}
+
+/** Such a file holds both questions and their corpus. */
+export async function isSquad(source: Source): Promise<boolean> {
+  return !source.files && SQUAD.recognises(await headOf(source));
+}
+
+/** A path as one word of a command that the user may paste. */
+export function shellWord(path: string): string {
+  const shown = printable(path.startsWith('-') && path !== '-' ? `./${path}` : path);
+  return /^[\p{L}\p{N}_./:+-]+$/u.test(shown) ? shown : `'${shown.replaceAll("'", "'\\''")}'`;
+}

@@ -1,0 +1,155 @@
+import { createWriteStream } from 'node:fs';
+import { realpath, rename, rm, stat } from 'node:fs/promises';
+import { extname } from 'node:path';
+import { pipeline } from 'node:stream/promises';
+import type { Language, Localized } from '../../evaluation/language.js';
+import { corpusFormatOf } from '../../formats/corpus.js';
+import { type Content, CONTENTS, contentsOf } from '../../formats/field/detect.js';
+import { JUDGMENTS_SHAPE, readJudgments } from '../../formats/judgments.js';
+import { printable } from '../../formats/messages/catalog.js';
+import { type NativeForm, writeJudgments, writeQuestions, writeRun } from '../../formats/native.js';
+import { PATTERNS_SHAPE, readPatterns, writePatterns } from '../../formats/patterns.js';
+import { QUESTIONS_SHAPE } from '../../formats/questions.js';
+import type { Source } from '../../formats/source.js';
+import { RUN_SHAPE } from '../../kinds/qa/check-run.js';
+import { cannotRead, cannotWrite } from '../offline/file-failure.js';
+import { InputProblems, inputSource } from '../offline/inputs.js';
+import { CliRefusal, say } from '../output.js';
+import { accepted, corpusLines, countJudgments, countQuestions, countResponses, type Counts, describeCounts, isSquad, questionsIn, responsesIn, shellWord } from './conversion.js';
+
+export interface ConvertOptions {
+  as?: Content;
+  out?: string;
+  to?: NativeForm;
+  questions?: string;
+  language?: Language;
+  json?: boolean;
+}
+
+/** A corpus's counts are known once its text has been read to the end. */
+interface Conversion {
+  text: Iterable<string> | AsyncIterable<string>;
+  counts: Counts;
+}
+
+const READ_AS: Record<Content, Localized> = {
+  questions: { en: 'read as questions', fr: 'lu comme des questions' },
+  run: { en: 'read as a run', fr: 'lu comme un run' },
+  judgments: { en: 'read as judgments', fr: 'lu comme des jugements' },
+  corpus: { en: 'read as a corpus', fr: 'lu comme un corpus' },
+  patterns: { en: 'read as answer patterns', fr: 'lu comme des motifs de réponse' },
+};
+
+export async function convert(path: string, options: ConvertOptions): Promise<void> {
+  const { out, json } = options;
+  if (path !== '-') await stat(path).catch((failure: unknown) => Promise.reject(cannotRead(path, failure)));
+  if (out !== undefined) await refuseToReplaceInput(out, [path, options.questions]);
+  const source = await inputSource(path);
+  const content = options.as ?? (await detect(source));
+  const problems = new InputProblems();
+  const { text, counts } = await conversionOf(source, content, formOf(content, options), options, problems);
+  if (out !== undefined) await save(text, out);
+  else for await (const piece of text) if (!json) await print(piece);
+
+  const hasCorpus = content === 'questions' && (await isSquad(source));
+  problems.print(json, { as: content, counts, out: out ?? null }, () => {
+    process.stderr.write(`${printable(source.name)}: ${say(READ_AS[content])} (${describeCounts(counts)}).\n`);
+    const command = `palmares convert ${shellWord(path)} --as corpus`;
+    const hint = { en: `Its paragraphs are a corpus: ${command}`, fr: `Ses paragraphes forment un corpus : ${command}` };
+    if (hasCorpus) process.stderr.write(`${say(hint)}\n`);
+  });
+}
+
+async function detect(source: Source): Promise<Content> {
+  const shapes = { questions: QUESTIONS_SHAPE, run: RUN_SHAPE, judgments: JUDGMENTS_SHAPE, patterns: PATTERNS_SHAPE };
+  const found = await contentsOf(source, shapes);
+  if (found.length === 1 && found[0]) return found[0];
+  if (found.length === 0 && (await corpusFormatOf(source)) !== null) return 'corpus';
+  const [name, choices] = [printable(source.name), (found.length > 0 ? found : CONTENTS).join('|')];
+  throw new CliRefusal(
+    say({
+      en: `Cannot tell what ${name} holds from its content. Say it with --as ${choices}.`,
+      fr: `Le contenu de ${name} ne suffit pas à en déterminer la nature. Précisez-la avec --as ${choices}.`,
+    }),
+  );
+}
+
+function formOf(content: Content, { to, out = '' }: ConvertOptions): NativeForm {
+  const extension = extname(out).toLowerCase();
+  if (to === undefined && ['.csv', '.xlsx', '.xml', '.zip', '.gz'].includes(extension)) {
+    throw new CliRefusal(
+      say({
+        en: `The native forms are JSON Lines and TSV, not ${extension}. End the name in .jsonl or .tsv.`,
+        fr: `Les formes natives sont JSON Lines et TSV, et non ${extension}. Terminez le nom par .jsonl ou .tsv.`,
+      }),
+    );
+  }
+  const form = to ?? (extension === '.tsv' ? 'tsv' : 'jsonl');
+  if (form === 'jsonl' || content !== 'corpus') return form;
+  throw new CliRefusal(
+    say({
+      en: 'The native form of a corpus is JSON Lines, which keeps its line breaks and its other fields. Use --to jsonl.',
+      fr: 'La forme native d’un corpus est JSON Lines, qui conserve ses sauts de ligne et ses autres champs. Utilisez --to jsonl.',
+    }),
+  );
+}
+
+async function conversionOf(source: Source, content: Content, form: NativeForm, options: ConvertOptions, problems: InputProblems): Promise<Conversion> {
+  switch (content) {
+    case 'questions': {
+      const questions = await questionsIn(source, options.language, problems);
+      return { text: [writeQuestions(questions, form)], counts: countQuestions(questions) };
+    }
+    case 'run': {
+      const questions = options.questions === undefined ? null : await questionsIn(await inputSource(options.questions), options.language, problems);
+      const responses = await responsesIn(source, questions, problems);
+      return { text: [writeRun(responses, form)], counts: countResponses(responses) };
+    }
+    case 'judgments': {
+      const { judgments } = await accepted(readJudgments(source, null), problems);
+      return { text: [writeJudgments(judgments, form)], counts: countJudgments(judgments) };
+    }
+    case 'patterns': {
+      const { patterns } = await accepted(readPatterns(source), problems);
+      const questions = new Set(patterns.map(({ question }) => question)).size;
+      return { text: [writePatterns(patterns, form)], counts: { patterns: patterns.length, questions } };
+    }
+    case 'corpus': {
+      const counts: Counts = {};
+      return { text: corpusLines(source, counts, problems), counts };
+    }
+  }
+}
+
+/** Waits for a slow reader, so that a corpus does not pile up in memory. */
+function print(text: string): Promise<void> {
+  return new Promise((written) => process.stdout.write(text, () => written()));
+}
+
+async function refuseToReplaceInput(out: string, inputs: (string | undefined)[]): Promise<void> {
+  const [target, ...read] = await Promise.all([out, ...inputs].map((path = '') => stat(path).catch(() => null)));
+  if (!target?.isFile() || !read.some((file) => file?.ino === target.ino && file.dev === target.dev)) return;
+  throw new CliRefusal(
+    say({
+      en: `${printable(out)} is a file being read. Give --out another name.`,
+      fr: `${printable(out)} est un fichier en cours de lecture. Donnez un autre nom à --out.`,
+    }),
+  );
+}
+
+/** Writes beside the target and renames, so that a failure leaves it as it was. A device or a pipe is written to. */
+async function save(text: Conversion['text'], out: string): Promise<void> {
+  const isFile = (await stat(out).catch(() => null))?.isFile() ?? true;
+  const target = await realpath(out).catch(() => out);
+  const draft = isFile ? `${target}.${process.pid}.part` : out;
+  const output = createWriteStream(draft);
+  const closed = new Promise<void>((done) => output.once('close', done));
+  try {
+    await pipeline(text, output);
+    if (isFile) await rename(draft, target);
+  } catch (failure) {
+    await closed;
+    if (isFile) await rm(draft, { force: true }).catch(() => undefined);
+    throw failure instanceof CliRefusal ? failure : cannotWrite(out, failure);
+  }
+}

@@ -1,0 +1,142 @@
+import { basename, dirname, join, resolve } from 'node:path';
+import type { Language, Localized } from '../../evaluation/language.js';
+import { type Question, type RunResponse, UNITS } from '../../evaluation/model.js';
+import { codePointLength } from '../../evaluation/keys.js';
+import { defaultRules, type TaskRules } from '../../evaluation/rules.js';
+import { CAMPAIGN_FILE } from '../../formats/campaign-file.js';
+import { readJudgments } from '../../formats/judgments.js';
+import { printable } from '../../formats/messages/catalog.js';
+import { writeJudgments, writeQuestions, writeRun } from '../../formats/native.js';
+import { runNameOf } from '../../formats/source.js';
+import { readWholeRun } from '../../kinds/qa/read-whole-run.js';
+import { InputProblems, inputSource } from '../offline/inputs.js';
+import { cliLanguage, say } from '../output.js';
+import { type CampaignDraft, campaignTemplate, TASK_ID } from './campaign-template.js';
+import { accepted, corpusLines, countJudgments, countQuestions, countResponses, type Counts, describeCounts, isSquad, questionsIn, shellWord } from './conversion.js';
+import { createFiles, type NewFile, refuseExisting } from './new-files.js';
+
+export interface InitOptions {
+  questions?: string;
+  corpus?: string;
+  run?: string[];
+  judgments?: string;
+  id?: string;
+  language?: Language;
+  json?: boolean;
+}
+
+type CountedFile = NewFile & { counts: Counts };
+
+export async function init(folder: string, options: InitOptions): Promise<void> {
+  await refuseExisting(folder, [CAMPAIGN_FILE]);
+  const problems = new InputProblems();
+  const files: CountedFile[] = [];
+  const add = (path: string, text: NewFile['text'], counts: Counts): string => {
+    files.push({ path, text, counts });
+    return path;
+  };
+
+  const source = options.questions === undefined ? null : await inputSource(options.questions);
+  const questions = source ? await questionsIn(source, options.language, problems) : [];
+  const ownCorpus = source && (await isSquad(source)) ? source : null;
+  const corpus = options.corpus === undefined ? ownCorpus : await inputSource(options.corpus);
+  const corpusCounts: Counts = {};
+  const title = printable(basename(resolve(folder)));
+  const draft: CampaignDraft = {
+    id: options.id ?? slugOf(title, 'campaign'),
+    title,
+    language: options.language ?? (source ? languageOf(questions) : cliLanguage()),
+    rules: defaultRules(corpus !== null),
+    questions: source && add('questions.tsv', writeQuestions(questions, 'tsv'), countQuestions(questions)),
+    corpus: corpus && add('corpus.jsonl', corpusLines(corpus, corpusCounts, problems), corpusCounts),
+    runs: [],
+    judgments: null,
+  };
+
+  const runs: RunResponse[][] = [];
+  for (const [team, path] of namedRuns(options.run ?? [])) {
+    const reading = readWholeRun(await inputSource(path), questions, { needsDocuments: corpus !== null });
+    const { responses } = await accepted(reading, problems);
+    runs.push(responses);
+    draft.runs.push({ team, file: add(`runs/${team}.tsv`, writeRun(responses, 'tsv'), countResponses(responses)) });
+  }
+  fitRules(draft.rules, runs.flat(), questions);
+  if (options.judgments !== undefined) {
+    // Checked against the task, but written whole: a corpus or a unit may be added later.
+    const labels = await inputSource(options.judgments);
+    const setup = { rules: draft.rules, hasDocuments: corpus !== null, language: draft.language };
+    await accepted(readJudgments(labels, { setup, questions }), problems);
+    const { judgments } = await readJudgments(labels, null);
+    draft.judgments = add('judgments.tsv', writeJudgments(judgments, 'tsv'), countJudgments(judgments));
+  }
+
+  await createFiles(folder, [...files, { path: CAMPAIGN_FILE, text: campaignTemplate(draft) }]);
+  const written = files.map(({ path, counts }) => ({ path, counts }));
+  problems.print(options.json, { folder, campaign: draft.id, task: TASK_ID, language: draft.language, files: written }, () => {
+    const listed = files.map(({ path, counts }) => `  ${path} (${describeCounts(counts)})`);
+    const [created, ...steps] = summaryOf(folder, draft).map(say);
+    process.stdout.write(`${[created, `  ${CAMPAIGN_FILE}`, ...listed, '', ...steps].join('\n')}\n`);
+  });
+}
+
+/** Widens the limits as far as the runs need, and judges only what they give. */
+function fitRules(rules: TaskRules, responses: readonly RunResponse[], questions: readonly Question[]): void {
+  const typeOf = new Map(questions.map(({ id, type }) => [id, type]));
+  for (const { question, rank, passage } of responses) {
+    const type = typeOf.get(question) ?? 'factual';
+    rules.maxAnswers[type] = Math.max(rules.maxAnswers[type], rank);
+    rules.maxPassage = Math.max(rules.maxPassage, codePointLength(passage ?? ''));
+  }
+  const given = UNITS.filter((unit) => responses.some((response) => response[unit] !== null));
+  if (given.length > 0) rules.units = given;
+}
+
+/** Paths by team. A run goes by its file's name, with its folder's where two files have the same. */
+function namedRuns(given: readonly string[]): Map<string, string> {
+  const paths = [...new Map(given.map((path) => [resolve(path), path])).values()];
+  const runs = new Map<string, string>();
+  for (const path of paths) {
+    const isShared = paths.some((other) => other !== path && runNameOf(other) === runNameOf(path));
+    const stem = slugOf(`${isShared ? basename(dirname(resolve(path))) : ''}-${runNameOf(path)}`, 'run');
+    let name = stem;
+    for (let copy = 2; runs.has(name); copy++) name = `${stem}-${copy}`;
+    runs.set(name, path);
+  }
+  return runs;
+}
+
+function slugOf(name: string, fallback: string): string {
+  const plain = name.normalize('NFD').replace(/\p{M}/gu, '').toLowerCase();
+  return plain.replace(/[^a-z0-9._]+/g, '-').replace(/^[._-]+/, '').slice(0, 60).replace(/-$/, '') || fallback;
+}
+
+const QUESTION_WORDS: Record<Language, RegExp> = {
+  en: /\b(what|who|which|when|where|how|why|the|is|was|did)\b/i,
+  fr: /\b(quel(le)?s?|qui|que|quoi|quand|combien|comment|pourquoi|est|les?|la)\b/i,
+};
+
+/** SQuAD's format does not say its language, and PIAF is in French. */
+function languageOf(questions: readonly Question[]): Language {
+  const count = (language: Language): number => questions.filter(({ text }) => QUESTION_WORDS[language].test(text)).length;
+  return count('fr') > count('en') ? 'fr' : 'en';
+}
+
+function summaryOf(folder: string, { id, language, questions }: CampaignDraft): Localized[] {
+  const [shown, yaml] = [printable(folder), printable(join(folder, CAMPAIGN_FILE))];
+  const apply = `palmares campaign apply ${shellWord(folder)}`;
+  return [
+    {
+      en: `Created the campaign ${id}, in ${language === 'fr' ? 'French' : 'English'}, in ${shown}:`,
+      fr: `Campagne ${id}, en ${language === 'fr' ? 'français' : 'anglais'}, créée dans ${shown} :`,
+    },
+    { en: 'Next:', fr: 'Ensuite :' },
+    questions === null
+      ? { en: `  1. Edit ${yaml}: name your questions, and give the dates.`, fr: `  1. Modifiez ${yaml} : indiquez vos questions et les dates.` }
+      : { en: `  1. Read ${yaml}, and give it a title and dates.`, fr: `  1. Relisez ${yaml}, et donnez-lui un titre et des dates.` },
+    {
+      en: '  2. Start a server with "palmares serve", and sign in with "palmares login".',
+      fr: '  2. Lancez un serveur avec « palmares serve », et connectez-vous avec « palmares login ».',
+    },
+    { en: `  3. ${apply}`, fr: `  3. ${apply}` },
+  ];
+}
