@@ -1,6 +1,7 @@
 #!/usr/bin/env node
 import { readFileSync } from 'node:fs';
 import { Command, CommanderError } from 'commander';
+import { registerConvertCommands } from './convert/commands.js';
 import { registerOfflineCommands } from './offline/commands.js';
 import { CliRefusal, hasPrintedJson, printJson, printProblems, say } from './output.js';
 import { registerRemoteCommands } from './remote/commands.js';
@@ -23,6 +24,7 @@ function createProgram(): Command {
     .showHelpAfterError(say({ en: 'Add --help for usage.', fr: 'Ajoutez --help pour le mode d’emploi.' }))
     .exitOverride();
   registerOfflineCommands(program);
+  registerConvertCommands(program);
   registerServerCommands(program);
   registerRemoteCommands(program);
   return program;

@@ -12,6 +12,7 @@ import {
   UNITS,
 } from '../evaluation/model.js';
 import type { TaskSetup } from '../evaluation/rules.js';
+import { JUDGMENT_DIALECTS } from './field/dialects.js';
 import { JUDGMENT_PROBLEMS, QUESTION_PROBLEMS } from './messages/records.js';
 import type { Problem } from './problem.js';
 import { ProblemList } from './report.js';
@@ -20,6 +21,7 @@ import type { Row } from './table/row.js';
 import { hasColumns, readTable, type TableShape } from './table/table.js';
 
 export const JUDGMENTS_SHAPE: TableShape = {
+  dialects: JUDGMENT_DIALECTS,
   columns: [
     'question',
     'label',

@@ -5,6 +5,10 @@ export const MAX_ID_LENGTH = 200;
 export const MAX_INTEGER = 2 ** 31 - 1;
 export const MAX_LINE_BYTES = 64 * MIB;
 export const MAX_TABLE_ROWS = 1_000_000;
+/** SQuAD, QALD and TREC question files, and maps of predictions, are parsed in one piece. */
+export const MAX_WHOLE_FILE_LENGTH = 128 * MIB;
+/** An answer pattern's length, multiplied by its repeat counts. */
+export const MAX_PATTERN_SIZE = 20_000;
 export const MAX_NESTING = 50;
 export const MAX_LISTED_PROBLEMS = 10_000;
 export const MAX_CAMPAIGN_FILE_LENGTH = MIB;

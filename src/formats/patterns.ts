@@ -33,7 +33,11 @@ export async function readPatterns(source: Source): Promise<{ patterns: AnswerPa
   if (hasColumns(table, ['question', 'pattern'], problems.report)) {
     if (table.complete && table.rows.length === 0) problems.report(FIELD_PROBLEMS['no-patterns']());
     for (const row of table.rows) {
-      const [question, pattern, documents] = [row.requiredId('question'), row.requiredText('pattern'), documentsOf(row)];
+      const [question, pattern, documents] = [
+        row.requiredId('question'),
+        row.requiredText('pattern'),
+        documentsOf(row),
+      ];
       if (question === null || pattern === null || documents === null) continue;
       const compiled = compile(pattern, 0);
       if (!(compiled instanceof RE2JS)) row.report(compiled, 'pattern');
@@ -60,7 +64,8 @@ function compile(pattern: string, flags: number): RE2JS | Finding {
   // RE2 unrolls counted repeats, so their cost is bounded before it starts.
   const counts = [...pattern.matchAll(/\{(?:\d*,)?(\d+),?\}/g)].map(([, count]) => Math.max(Number(count), 1));
   const repeats = counts.reduce((product, count) => Math.min(product * count, RE2_MAX_REPEAT), 1);
-  if (pattern.length * repeats > MAX_PATTERN_SIZE) return FIELD_PROBLEMS['pattern-too-large'](pattern, MAX_PATTERN_SIZE);
+  if (pattern.length * repeats > MAX_PATTERN_SIZE)
+    return FIELD_PROBLEMS['pattern-too-large'](pattern, MAX_PATTERN_SIZE);
   try {
     return RE2JS.compile(pattern.normalize('NFC'), flags);
   } catch (failure) {

@@ -1,4 +1,6 @@
+import type { Language } from '../evaluation/language.js';
 import { type Question, QUESTION_TYPES } from '../evaluation/model.js';
+import { questionDialects } from './field/dialects.js';
 import { parseKeepingDigits } from './json.js';
 import { FILE_PROBLEMS } from './messages/file.js';
 import { QUESTION_PROBLEMS } from './messages/records.js';
@@ -12,7 +14,7 @@ import { isStorable, parseCount } from './values.js';
 
 export const QUESTION_COLUMNS = ['id', 'text', 'type', 'expected_count', 'answers', 'rewording_of', 'withdrawn'];
 
-const SHAPE: TableShape = {
+export const QUESTIONS_SHAPE: TableShape = {
   columns: QUESTION_COLUMNS,
   lists: ['answers'],
   keepsOtherColumns: true,
@@ -21,9 +23,13 @@ const SHAPE: TableShape = {
 /** `withdrawn` holds a reason, but some files use it as a flag. */
 export const NOT_WITHDRAWN = /^(false|faux|no|non|0)$/i;
 
-export async function readQuestions(source: Source): Promise<{ questions: Question[]; problems: Problem[] }> {
+/** The language chooses among the texts of a multilingual file. */
+export async function readQuestions(
+  source: Source,
+  language: Language = 'en',
+): Promise<{ questions: Question[]; problems: Problem[] }> {
   const problems = new ProblemList(source.name);
-  const table = await readTable(source, SHAPE, problems);
+  const table = await readTable(source, { ...QUESTIONS_SHAPE, dialects: questionDialects(language) }, problems);
   const questions: Question[] = [];
   if (hasColumns(table, ['id', 'text', 'type'], problems.report)) {
     if (table.complete && table.rows.length === 0) problems.report(QUESTION_PROBLEMS['no-questions']());
@@ -51,7 +57,7 @@ function detailsOf(row: Row): Omit<Question, 'id'> | null {
   if (text === null || type === null || answers === null) return null;
   const reason = row.text('withdrawn');
   const withdrawn = reason === null || NOT_WITHDRAWN.test(reason) ? null : reason;
-  const tags = Object.fromEntries([...row.cells].filter(([column]) => !SHAPE.columns.includes(column)));
+  const tags = Object.fromEntries([...row.cells].filter(([column]) => !QUESTIONS_SHAPE.columns.includes(column)));
   return { text, type, expectedCount, answers, rewordingOf, withdrawn, tags };
 }
 

@@ -89,7 +89,9 @@ export class CampaignPlanner {
       corpusId = current.corpusId;
     }
     const { questions, problems } =
-      file.questions === null ? { questions: [], problems: [] } : await readQuestions(await open(file.questions));
+      file.questions === null
+        ? { questions: [], problems: [] }
+        : await readQuestions(await open(file.questions), plan.campaign.language);
     plan.problems.push(...problems);
     const markdown = async (path: string | null): Promise<string> =>
       path === null ? '' : (await text(await (await open(path)).open())).replaceAll('\0', '');

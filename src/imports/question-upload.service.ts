@@ -54,7 +54,7 @@ export class QuestionUpload {
     source: Source,
     { dryRun = false, confirm = false }: { dryRun?: boolean; confirm?: boolean },
   ): Promise<QuestionUploadOutcome> {
-    const { questions, problems } = await readQuestions(source);
+    const { questions, problems } = await readQuestions(source, scope.campaign.language);
     if (hasErrors(problems)) {
       const text = {
         en: 'The question file has errors; nothing was changed.',

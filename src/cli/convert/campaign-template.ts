@@ -22,7 +22,10 @@ const COMMENTS = {
     fr: 'Une campagne Palmares. « palmares campaign apply » la crée sur un serveur, puis la met à jour.',
   },
   language: { en: 'The language of the questions: en or fr.', fr: 'La langue des questions : en ou fr.' },
-  timezone: { en: 'The zone of the dates, such as Europe/Paris.', fr: 'Le fuseau des dates, par exemple Europe/Paris.' },
+  timezone: {
+    en: 'The zone of the dates, such as Europe/Paris.',
+    fr: 'Le fuseau des dates, par exemple Europe/Paris.',
+  },
   questions: {
     en: 'A table with the columns id, type (factual, list, definition or yesno) and text; [] while there is none.',
     fr: 'Un tableau avec les colonnes id, type (factual, list, definition ou yesno) et text ; [] tant qu’il n’y en a pas.',
@@ -51,10 +54,20 @@ const COMMENTS = {
 } satisfies Record<string, Localized>;
 
 /** A campaign.yaml to read and edit, unlike the download's, which only has to be exact. */
-export function campaignTemplate({ id, title, language, rules, corpus, questions, runs, judgments }: CampaignDraft): string {
+export function campaignTemplate({
+  id,
+  title,
+  language,
+  rules,
+  corpus,
+  questions,
+  runs,
+  judgments,
+}: CampaignDraft): string {
   const about = (topic: keyof typeof COMMENTS): string => `# ${COMMENTS[topic][language]}`;
   const inline = (value: unknown): string => stringify(value, { collectionStyle: 'flow', lineWidth: 0 }).trim();
-  const file = (key: string, path: string | null, example: string): string => path === null ? `# ${key}: ${example}` : `${key}: ${path}`;
+  const file = (key: string, path: string | null, example: string): string =>
+    path === null ? `# ${key}: ${example}` : `${key}: ${path}`;
   const year = new Date().getUTCFullYear() + 1;
   const task = [
     about('questions'),
@@ -72,7 +85,9 @@ export function campaignTemplate({ id, title, language, rules, corpus, questions
     about('judging'),
     `judging: { judges: ${rules.judging.judges}, resolve: ${rules.judging.resolve} }`,
     about('imported'),
-    ...(runs.length > 0 ? ['runs:', ...runs.map((run) => `  - ${inline(run)}`)] : ['# runs: [{ team: team-1, file: runs/team-1.tsv }]']),
+    ...(runs.length > 0
+      ? ['runs:', ...runs.map((run) => `  - ${inline(run)}`)]
+      : ['# runs: [{ team: team-1, file: runs/team-1.tsv }]']),
     file('judgments', judgments, 'judgments.tsv'),
   ];
   const lines = [

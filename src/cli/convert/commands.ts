@@ -24,35 +24,110 @@ function slug(text: string): string {
 export function registerConvertCommands(program: Command): void {
   program
     .command('convert')
-    .description(say({ en: 'write a file in the native form, offline', fr: 'écrire un fichier sous sa forme native, hors ligne' }))
-    .argument('<file>', say({ en: 'a table, a corpus, or a TREC QA, SQuAD, PIAF, QALD or BEIR file', fr: 'un tableau, un corpus, ou un fichier TREC QA, SQuAD, PIAF, QALD ou BEIR' }))
-    .addOption(option('--as <content>', { en: 'what it holds (default: told by its content)', fr: 'sa nature (par défaut : d’après son contenu)' }).choices(CONTENTS))
-    .addOption(option('--out <file>', { en: 'where to write (default: standard output)', fr: 'où écrire (par défaut : la sortie standard)' }))
-    .addOption(option('--to <form>', { en: 'by default, tsv if --out ends in .tsv, else jsonl', fr: 'par défaut, tsv si --out se termine par .tsv, sinon jsonl' }).choices(NATIVE_FORMS))
-    .addOption(option('--questions <file>', { en: 'a run’s questions, to find their ids from their text', fr: 'les questions d’un run, pour retrouver leurs identifiants d’après leur texte' }))
-    .addOption(option('--language <code>', { en: 'the language to take from a multilingual file (default: en)', fr: 'la langue à prendre dans un fichier multilingue (par défaut : en)' }).choices(LANGUAGES))
-    .addOption(option('--json', { en: 'print the counts as one JSON object; only --out gets the records', fr: 'afficher les nombres dans un objet JSON ; seul --out reçoit les données' }))
+    .description(
+      say({ en: 'write a file in the native form, offline', fr: 'écrire un fichier sous sa forme native, hors ligne' }),
+    )
+    .argument(
+      '<file>',
+      say({
+        en: 'a table, a corpus, or a TREC QA, SQuAD, PIAF, QALD or BEIR file',
+        fr: 'un tableau, un corpus, ou un fichier TREC QA, SQuAD, PIAF, QALD ou BEIR',
+      }),
+    )
+    .addOption(
+      option('--as <content>', {
+        en: 'what it holds (default: told by its content)',
+        fr: 'sa nature (par défaut : d’après son contenu)',
+      }).choices(CONTENTS),
+    )
+    .addOption(
+      option('--out <file>', {
+        en: 'where to write (default: standard output)',
+        fr: 'où écrire (par défaut : la sortie standard)',
+      }),
+    )
+    .addOption(
+      option('--to <form>', {
+        en: 'by default, tsv if --out ends in .tsv, else jsonl',
+        fr: 'par défaut, tsv si --out se termine par .tsv, sinon jsonl',
+      }).choices(NATIVE_FORMS),
+    )
+    .addOption(
+      option('--questions <file>', {
+        en: 'a run’s questions, to find their ids from their text',
+        fr: 'les questions d’un run, pour retrouver leurs identifiants d’après leur texte',
+      }),
+    )
+    .addOption(
+      option('--language <code>', {
+        en: 'the language to take from a multilingual file (default: en)',
+        fr: 'la langue à prendre dans un fichier multilingue (par défaut : en)',
+      }).choices(LANGUAGES),
+    )
+    .addOption(
+      option('--json', {
+        en: 'print the counts as one JSON object; only --out gets the records',
+        fr: 'afficher les nombres dans un objet JSON ; seul --out reçoit les données',
+      }),
+    )
     .action(async (file: string, options: ConvertOptions) => (await import('./convert.js')).convert(file, options));
 
   program
     .command('init')
-    .description(say({ en: 'make a campaign folder, empty or from files', fr: 'créer un dossier de campagne, vide ou à partir de fichiers' }))
+    .description(
+      say({
+        en: 'make a campaign folder, empty or from files',
+        fr: 'créer un dossier de campagne, vide ou à partir de fichiers',
+      }),
+    )
     .argument('<dir>', say({ en: 'the folder to make', fr: 'le dossier à créer' }))
     .argument('[file]', say({ en: 'the same as --questions', fr: 'équivaut à --questions' }))
-    .addOption(option('--questions <file>', { en: 'the questions; a SQuAD or PIAF file also gives the corpus', fr: 'les questions ; un fichier SQuAD ou PIAF fournit aussi le corpus' }))
-    .addOption(option('--corpus <path>', { en: 'a file, a folder or an archive', fr: 'un fichier, un dossier ou une archive' }))
-    .addOption(option('--run <files...>', { en: 'runs made elsewhere, one team each', fr: 'des runs produits ailleurs, un par équipe' }))
+    .addOption(
+      option('--questions <file>', {
+        en: 'the questions; a SQuAD or PIAF file also gives the corpus',
+        fr: 'les questions ; un fichier SQuAD ou PIAF fournit aussi le corpus',
+      }),
+    )
+    .addOption(
+      option('--corpus <path>', { en: 'a file, a folder or an archive', fr: 'un fichier, un dossier ou une archive' }),
+    )
+    .addOption(
+      option('--run <files...>', {
+        en: 'runs made elsewhere, one team each',
+        fr: 'des runs produits ailleurs, un par équipe',
+      }),
+    )
     .addOption(option('--judgments <file>', { en: 'judgments made elsewhere', fr: 'des jugements rendus ailleurs' }))
-    .addOption(option('--id <id>', { en: 'the campaign’s id (default: the folder’s name)', fr: 'l’identifiant de la campagne (par défaut : le nom du dossier)' }).argParser(slug))
-    .addOption(option('--language <code>', { en: 'by default, that of the questions', fr: 'par défaut, celle des questions' }).choices(LANGUAGES))
+    .addOption(
+      option('--id <id>', {
+        en: 'the campaign’s id (default: the folder’s name)',
+        fr: 'l’identifiant de la campagne (par défaut : le nom du dossier)',
+      }).argParser(slug),
+    )
+    .addOption(
+      option('--language <code>', {
+        en: 'by default, that of the questions',
+        fr: 'par défaut, celle des questions',
+      }).choices(LANGUAGES),
+    )
     .addOption(option('--json', { en: 'print one JSON object', fr: 'afficher un objet JSON' }))
     .action(async (folder: string, file: string | undefined, options: InitOptions, command: Command) => {
       const questions = options.questions ?? file;
       if (file !== undefined && options.questions !== undefined) {
-        command.error(say({ en: 'Give the questions once: as FILE, or with --questions.', fr: 'Donnez les questions une seule fois : en argument, ou avec --questions.' }));
+        command.error(
+          say({
+            en: 'Give the questions once: as FILE, or with --questions.',
+            fr: 'Donnez les questions une seule fois : en argument, ou avec --questions.',
+          }),
+        );
       }
       if (questions === undefined && (options.run ?? options.judgments) !== undefined) {
-        command.error(say({ en: 'Runs and judgments need their questions: add --questions.', fr: 'Les runs et les jugements ont besoin de leurs questions : ajoutez --questions.' }));
+        command.error(
+          say({
+            en: 'Runs and judgments need their questions: add --questions.',
+            fr: 'Les runs et les jugements ont besoin de leurs questions : ajoutez --questions.',
+          }),
+        );
       }
       await (await import('./init.js')).init(folder, { ...options, questions });
     });

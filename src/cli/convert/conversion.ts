@@ -66,11 +66,19 @@ export async function accepted<Result extends { problems: Problem[] }>(
   return result;
 }
 
-export async function questionsIn(source: Source, language: Language | undefined, problems: InputProblems): Promise<Question[]> {
+export async function questionsIn(
+  source: Source,
+  language: Language | undefined,
+  problems: InputProblems,
+): Promise<Question[]> {
   return (await accepted(readQuestions(source, language), problems)).questions;
 }
 
-export async function responsesIn(source: Source, questions: Question[] | null, problems: InputProblems): Promise<RunResponse[]> {
+export async function responsesIn(
+  source: Source,
+  questions: Question[] | null,
+  problems: InputProblems,
+): Promise<RunResponse[]> {
   if (questions === null && predictionLines({ questions }).recognises(await headOf(source))) {
     const name = printable(source.name);
     throw new CliRefusal(

@@ -15,7 +15,19 @@ import { RUN_SHAPE } from '../../kinds/qa/check-run.js';
 import { cannotRead, cannotWrite } from '../offline/file-failure.js';
 import { InputProblems, inputSource } from '../offline/inputs.js';
 import { CliRefusal, say } from '../output.js';
-import { accepted, corpusLines, countJudgments, countQuestions, countResponses, type Counts, describeCounts, isSquad, questionsIn, responsesIn, shellWord } from './conversion.js';
+import {
+  accepted,
+  corpusLines,
+  countJudgments,
+  countQuestions,
+  countResponses,
+  type Counts,
+  describeCounts,
+  isSquad,
+  questionsIn,
+  responsesIn,
+  shellWord,
+} from './conversion.js';
 
 export interface ConvertOptions {
   as?: Content;
@@ -55,7 +67,10 @@ export async function convert(path: string, options: ConvertOptions): Promise<vo
   problems.print(json, { as: content, counts, out: out ?? null }, () => {
     process.stderr.write(`${printable(source.name)}: ${say(READ_AS[content])} (${describeCounts(counts)}).\n`);
     const command = `palmares convert ${shellWord(path)} --as corpus`;
-    const hint = { en: `Its paragraphs are a corpus: ${command}`, fr: `Ses paragraphes forment un corpus : ${command}` };
+    const hint = {
+      en: `Its paragraphs are a corpus: ${command}`,
+      fr: `Ses paragraphes forment un corpus : ${command}`,
+    };
     if (hasCorpus) process.stderr.write(`${say(hint)}\n`);
   });
 }
@@ -94,14 +109,23 @@ function formOf(content: Content, { to, out = '' }: ConvertOptions): NativeForm 
   );
 }
 
-async function conversionOf(source: Source, content: Content, form: NativeForm, options: ConvertOptions, problems: InputProblems): Promise<Conversion> {
+async function conversionOf(
+  source: Source,
+  content: Content,
+  form: NativeForm,
+  options: ConvertOptions,
+  problems: InputProblems,
+): Promise<Conversion> {
   switch (content) {
     case 'questions': {
       const questions = await questionsIn(source, options.language, problems);
       return { text: [writeQuestions(questions, form)], counts: countQuestions(questions) };
     }
     case 'run': {
-      const questions = options.questions === undefined ? null : await questionsIn(await inputSource(options.questions), options.language, problems);
+      const questions =
+        options.questions === undefined
+          ? null
+          : await questionsIn(await inputSource(options.questions), options.language, problems);
       const responses = await responsesIn(source, questions, problems);
       return { text: [writeRun(responses, form)], counts: countResponses(responses) };
     }

@@ -12,7 +12,18 @@ import { readWholeRun } from '../../kinds/qa/read-whole-run.js';
 import { InputProblems, inputSource } from '../offline/inputs.js';
 import { cliLanguage, say } from '../output.js';
 import { type CampaignDraft, campaignTemplate, TASK_ID } from './campaign-template.js';
-import { accepted, corpusLines, countJudgments, countQuestions, countResponses, type Counts, describeCounts, isSquad, questionsIn, shellWord } from './conversion.js';
+import {
+  accepted,
+  corpusLines,
+  countJudgments,
+  countQuestions,
+  countResponses,
+  type Counts,
+  describeCounts,
+  isSquad,
+  questionsIn,
+  shellWord,
+} from './conversion.js';
 import { createFiles, type NewFile, refuseExisting } from './new-files.js';
 
 export interface InitOptions {
@@ -72,11 +83,15 @@ export async function init(folder: string, options: InitOptions): Promise<void> 
 
   await createFiles(folder, [...files, { path: CAMPAIGN_FILE, text: campaignTemplate(draft) }]);
   const written = files.map(({ path, counts }) => ({ path, counts }));
-  problems.print(options.json, { folder, campaign: draft.id, task: TASK_ID, language: draft.language, files: written }, () => {
-    const listed = files.map(({ path, counts }) => `  ${path} (${describeCounts(counts)})`);
-    const [created, ...steps] = summaryOf(folder, draft).map(say);
-    process.stdout.write(`${[created, `  ${CAMPAIGN_FILE}`, ...listed, '', ...steps].join('\n')}\n`);
-  });
+  problems.print(
+    options.json,
+    { folder, campaign: draft.id, task: TASK_ID, language: draft.language, files: written },
+    () => {
+      const listed = files.map(({ path, counts }) => `  ${path} (${describeCounts(counts)})`);
+      const [created, ...steps] = summaryOf(folder, draft).map(say);
+      process.stdout.write(`${[created, `  ${CAMPAIGN_FILE}`, ...listed, '', ...steps].join('\n')}\n`);
+    },
+  );
 }
 
 /** Widens the limits as far as the runs need, and judges only what they give. */
@@ -107,7 +122,13 @@ function namedRuns(given: readonly string[]): Map<string, string> {
 
 function slugOf(name: string, fallback: string): string {
   const plain = name.normalize('NFD').replace(/\p{M}/gu, '').toLowerCase();
-  return plain.replace(/[^a-z0-9._]+/g, '-').replace(/^[._-]+/, '').slice(0, 60).replace(/-$/, '') || fallback;
+  return (
+    plain
+      .replace(/[^a-z0-9._]+/g, '-')
+      .replace(/^[._-]+/, '')
+      .slice(0, 60)
+      .replace(/-$/, '') || fallback
+  );
 }
 
 const QUESTION_WORDS: Record<Language, RegExp> = {
@@ -117,7 +138,8 @@ const QUESTION_WORDS: Record<Language, RegExp> = {
 
 /** SQuAD's format does not say its language, and PIAF is in French. */
 function languageOf(questions: readonly Question[]): Language {
-  const count = (language: Language): number => questions.filter(({ text }) => QUESTION_WORDS[language].test(text)).length;
+  const count = (language: Language): number =>
+    questions.filter(({ text }) => QUESTION_WORDS[language].test(text)).length;
   return count('fr') > count('en') ? 'fr' : 'en';
 }
 
@@ -131,8 +153,14 @@ function summaryOf(folder: string, { id, language, questions }: CampaignDraft): 
     },
     { en: 'Next:', fr: 'Ensuite :' },
     questions === null
-      ? { en: `  1. Edit ${yaml}: name your questions, and give the dates.`, fr: `  1. Modifiez ${yaml} : indiquez vos questions et les dates.` }
-      : { en: `  1. Read ${yaml}, and give it a title and dates.`, fr: `  1. Relisez ${yaml}, et donnez-lui un titre et des dates.` },
+      ? {
+          en: `  1. Edit ${yaml}: name your questions, and give the dates.`,
+          fr: `  1. Modifiez ${yaml} : indiquez vos questions et les dates.`,
+        }
+      : {
+          en: `  1. Read ${yaml}, and give it a title and dates.`,
+          fr: `  1. Relisez ${yaml}, et donnez-lui un titre et des dates.`,
+        },
     {
       en: '  2. Start a server with "palmares serve", and sign in with "palmares login".',
       fr: '  2. Lancez un serveur avec « palmares serve », et connectez-vous avec « palmares login ».',

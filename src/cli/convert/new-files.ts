@@ -24,7 +24,10 @@ export async function refuseExisting(folder: string, paths: readonly string[]): 
 
 /** Creates all of the files or none, and replaces nothing. */
 export async function createFiles(folder: string, files: readonly NewFile[]): Promise<void> {
-  await refuseExisting(folder, files.map(({ path }) => path));
+  await refuseExisting(
+    folder,
+    files.map(({ path }) => path),
+  );
   const created: string[] = [];
   for (const { path: inner, text } of files) {
     const path = join(folder, inner);

@@ -1,3 +1,4 @@
+import type { Language } from '../../evaluation/language.js';
 import { fullTextOf, readCorpus } from '../../formats/corpus.js';
 import { fileSource } from '../../formats/disk.js';
 import { printable } from '../../formats/messages/catalog.js';
@@ -14,12 +15,16 @@ export interface CheckOptions {
   questions: string;
   corpus?: string;
   maxAnswers?: number;
+  language?: Language;
   json?: boolean;
 }
 
 export async function check(runPath: string, options: CheckOptions): Promise<void> {
   const problems = new InputProblems();
-  const { questions, problems: questionProblems } = await readQuestions(await inputSource(options.questions));
+  const { questions, problems: questionProblems } = await readQuestions(
+    await inputSource(options.questions),
+    options.language,
+  );
   problems.add(questionProblems);
   problems.refuseOnErrors();
 

@@ -40,6 +40,12 @@ export function registerOfflineCommands(program: Command): void {
       }),
     )
     .addOption(maxAnswers)
+    .addOption(
+      option('--language <code>', {
+        en: 'the language to take from multilingual questions (default: en)',
+        fr: 'la langue à prendre dans des questions multilingues (par défaut : en)',
+      }).choices(LANGUAGES),
+    )
     .addOption(json)
     .action(check);
 

@@ -45,7 +45,10 @@ function jsonRowOf({ judgedShare, provisional, ...rest }: Score): object {
 }
 
 async function readInput(runPaths: string[], options: ScoreOptions, problems: InputProblems): Promise<ScoringInput> {
-  const { questions, problems: questionProblems } = await readQuestions(await inputSource(options.questions));
+  const { questions, problems: questionProblems } = await readQuestions(
+    await inputSource(options.questions),
+    options.language,
+  );
   problems.add(questionProblems);
   problems.refuseOnErrors();
 

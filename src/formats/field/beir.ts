@@ -19,7 +19,12 @@ export const BEIR_QUERIES: Dialect = {
       const { _id: id = '', metadata, ...others } = query;
       const answer = isRecord(metadata) ? metadata['answer'] : undefined;
       if (!('type' in others)) count += 1;
-      yield recordOf(number, { id, type: 'factual', answers: typeof answer === 'string' ? [answer] : answer, ...others });
+      yield recordOf(number, {
+        id,
+        type: 'factual',
+        answers: typeof answer === 'string' ? [answer] : answer,
+        ...others,
+      });
     }
     if (count > 0) report(FIELD_PROBLEMS['no-types'](count));
   },

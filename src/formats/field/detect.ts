@@ -29,7 +29,10 @@ export async function headOf(source: Source): Promise<string> {
 }
 
 /** What a file may hold, from its content: one answer if it is clear, and none if it is no table of any kind. */
-export async function contentsOf(source: Source, shapes: Record<Exclude<Content, 'corpus'>, TableShape>): Promise<Content[]> {
+export async function contentsOf(
+  source: Source,
+  shapes: Record<Exclude<Content, 'corpus'>, TableShape>,
+): Promise<Content[]> {
   if (source.files) return ['corpus'];
   const head = await headOf(source);
   // BEIR's documents differ from its queries only by their title.
@@ -47,7 +50,12 @@ export async function contentsOf(source: Source, shapes: Record<Exclude<Content,
 
   // A corpus may be far too large to read as a table, and its first lines name its columns.
   const isCut = head.length === HEAD_LENGTH && !head.trimStart().startsWith('[');
-  const sample = isCut ? { ...bufferSource(source.name, head.slice(0, head.lastIndexOf('\n') + 1)), hints: { separator: source.hints?.separator } } : source;
+  const sample = isCut
+    ? {
+        ...bufferSource(source.name, head.slice(0, head.lastIndexOf('\n') + 1)),
+        hints: { separator: source.hints?.separator },
+      }
+    : source;
   const has = async (content: keyof typeof shapes, ...required: string[]): Promise<boolean> => {
     const { columns } = await readTable(sample, { ...shapes[content], dialects: [] }, new ProblemList(source.name));
     return required.every((column) => columns.has(column));
@@ -62,6 +70,7 @@ export async function contentsOf(source: Source, shapes: Record<Exclude<Content,
 
 /** Any text is a pattern, so this asks for TREC's own ids, and leaves out its lists of answers by document. */
 function looksLikePatterns(lines: readonly string[][]): boolean {
-  const isPattern = ([id = '', first]: string[]): boolean => /^\d+(\.\d+)?$/.test(id) && first !== undefined && !isDocumentNumber(first);
+  const isPattern = ([id = '', first]: string[]): boolean =>
+    /^\d+(\.\d+)?$/.test(id) && first !== undefined && !isDocumentNumber(first);
   return lines.length > 0 && lines.every(isPattern);
 }

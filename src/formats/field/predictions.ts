@@ -27,7 +27,8 @@ const COLUMN_KEY = /"(?:question(?:[ _-]?id)?|q?id|answer|r(?:é|e|\\u00e9)ponse
 export function predictionMap({ questions, documents }: PredictionContext): Dialect {
   return {
     name: 'squad-predictions',
-    recognises: (head) => /^\s*\{\s*"[^"\n]*"\s*:\s*"/.test(head) && !COLUMN_KEY.test(head) && !/\}[ \t]*\n\s*\{/.test(head),
+    recognises: (head) =>
+      /^\s*\{\s*"[^"\n]*"\s*:\s*"/.test(head) && !COLUMN_KEY.test(head) && !/\}[ \t]*\n\s*\{/.test(head),
     async *read(source, report) {
       const sourceOf = new Map(documents === 'source' ? questions?.map(({ id, tags }) => [id, tags[SOURCE_TAG]]) : []);
       const lineOf = new Map<string, number>();
@@ -38,7 +39,8 @@ export function predictionMap({ questions, documents }: PredictionContext): Dial
         else if (!/^["\d-]/.test(json)) report(TABLE_PROBLEMS['not-text'](question), line, 'answer');
         else {
           const answer = (json.startsWith('"') ? (JSON.parse(json) as string) : json).trim() || NIL;
-          if (answer !== NIL && documents === 'required') throw new Unreadable(FIELD_PROBLEMS['predictions-without-documents']());
+          if (answer !== NIL && documents === 'required')
+            throw new Unreadable(FIELD_PROBLEMS['predictions-without-documents']());
           yield recordOf(line, { question, document: answer === NIL ? undefined : sourceOf.get(question), answer });
         }
       }
@@ -96,7 +98,11 @@ function questionFinder(questions: readonly Question[]): (text: string, id: unkn
     const exact = alike.filter((question) => question.text === text.trim());
     const named = alike.find((question) => question.id === id);
     const candidates = named ? [named] : exact.length > 0 ? exact : alike;
-    if (candidates.length > 1) return FIELD_PROBLEMS['ambiguous-question-text'](text, candidates.map((one) => one.id));
+    if (candidates.length > 1)
+      return FIELD_PROBLEMS['ambiguous-question-text'](
+        text,
+        candidates.map((one) => one.id),
+      );
     return candidates[0] ?? byId.get(text.trim()) ?? FIELD_PROBLEMS['unknown-question-text'](text);
   };
 }

@@ -34,7 +34,11 @@ export function qaldDialects(language: Language): Dialect[] {
   ];
 }
 
-async function* inLanguage(questions: AsyncIterable<QaldQuestion>, language: Language, report: Report): AsyncGenerator<TableRecord> {
+async function* inLanguage(
+  questions: AsyncIterable<QaldQuestion>,
+  language: Language,
+  report: Report,
+): AsyncGenerator<TableRecord> {
   const found = new Set<string>();
   const untranslated: string[] = [];
   let kept = 0;
@@ -87,8 +91,14 @@ async function* fromJson(source: Source, report: Report): AsyncGenerator<QaldQue
     }));
     const results = objects(question['answers'] ?? [], 'answers');
     const truths = results.flatMap((result) => result['boolean'] ?? []).map((truth) => textOf(truth, 'boolean'));
-    const rows = results.flatMap(({ results: table }) => objects((isRecord(table) ? table['bindings'] : null) ?? [], 'bindings'));
-    const values = rows.map((row) => objects(Object.values(row), 'bindings').map(({ value }) => textOf(value, 'value')).join(', '));
+    const rows = results.flatMap(({ results: table }) =>
+      objects((isRecord(table) ? table['bindings'] : null) ?? [], 'bindings'),
+    );
+    const values = rows.map((row) =>
+      objects(Object.values(row), 'bindings')
+        .map(({ value }) => textOf(value, 'value'))
+        .join(', '),
+    );
     const { id, answertype: answerType } = question;
     const isBoolean = truths.length > 0 || answerType === 'boolean';
     yield { line: node.line, id, answerType, texts, isBoolean, answers: truths.length > 0 ? truths : values };

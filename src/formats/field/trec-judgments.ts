@@ -26,7 +26,9 @@ export const TREC_JUDGMENTS: Dialect = {
     const lines = sampleWords(head);
     const [[id = '', second = ''] = []] = lines;
     if (!couldBeId(id) || /^Q0$/i.test(second) || (lines.length === 1 && !/\d/.test(id))) return false;
-    return [2, 3].some((at) => isCode(lines[0]?.[at]) && lines.filter((words) => isCode(words[at])).length > lines.length / 2);
+    return [2, 3].some(
+      (at) => isCode(lines[0]?.[at]) && lines.filter((words) => isCode(words[at])).length > lines.length / 2,
+    );
   },
   async *read(source, report) {
     const layout = await layoutOf(source);

@@ -25,7 +25,8 @@ export const TREC_TOPICS: Dialect = {
     const topics = topicsOf(await readWhole(source, report));
     let untyped = 0;
     for (const { line, parts } of topics) {
-      const part = (name: string, label: RegExp): string => unwrapped(decodeHTMLStrict(parts.get(name) ?? '')).replace(label, '');
+      const part = (name: string, label: RegExp): string =>
+        unwrapped(decodeHTMLStrict(parts.get(name) ?? '')).replace(label, '');
       const description = part('desc', /^Description ?: ?/i);
       const title = part('title', /^Topic ?: ?/i);
       const type = part('type', /^Type ?: ?/i);
@@ -55,7 +56,8 @@ function topicsOf(markup: string): Topic[] {
   const topics: Topic[] = [];
   let topic: Topic | null = null;
   let [part, depth] = ['', 0];
-  const broken = (detail: string, line: number): Unreadable => new Unreadable(FIELD_PROBLEMS['broken-markup'](detail), line);
+  const broken = (detail: string, line: number): Unreadable =>
+    new Unreadable(FIELD_PROBLEMS['broken-markup'](detail), line);
   const parser: Parser = new Parser(
     {
       onopentagname(name) {
@@ -97,7 +99,8 @@ export const TREC_SERIES: Dialect = {
     let untyped = 0;
     for await (const series of readElements(source, 'target', report)) {
       const target = unwrapped(series.attributes['text'] ?? '');
-      if (target === '') throw new Unreadable(FIELD_PROBLEMS['unexpected-structure']('TREC', '<target text>'), series.line);
+      if (target === '')
+        throw new Unreadable(FIELD_PROBLEMS['unexpected-structure']('TREC', '<target text>'), series.line);
       for (const block of series.children) {
         for (const { line, attributes, text } of block.name === 'q' ? [block] : descendants(block, 'q')) {
           const type = attributes['type']?.trim();

@@ -64,7 +64,10 @@ async function hasRanks(source: Source): Promise<boolean> {
     return true;
   }
   if (numbered === cited && hasRankAndScore(first.words) && Number(first.words[3]) <= 1) {
-    throw new Unreadable(FIELD_PROBLEMS['ambiguous-trec-lines'](PLAIN, 'question tag document rank score answer'), first.number);
+    throw new Unreadable(
+      FIELD_PROBLEMS['ambiguous-trec-lines'](PLAIN, 'question tag document rank score answer'),
+      first.number,
+    );
   }
   return false;
 }

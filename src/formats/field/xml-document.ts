@@ -34,7 +34,10 @@ export async function* readElements(source: Source, name: string, report: Report
     if (current) current.text += text;
   };
   parser.on('error', ({ message }) => {
-    throw new Unreadable(FIELD_PROBLEMS['broken-markup'](message.replace(/^\d+:\d+: |\.$/g, '')), parser.line + skipped);
+    throw new Unreadable(
+      FIELD_PROBLEMS['broken-markup'](message.replace(/^\d+:\d+: |\.$/g, '')),
+      parser.line + skipped,
+    );
   });
   parser.on('opentag', (tag) => {
     const line = parser.line + skipped;

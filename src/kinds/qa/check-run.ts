@@ -1,6 +1,7 @@
 import { codePointLength, textKey, yesNoKey } from '../../evaluation/keys.js';
 import { NIL, type Question, type RunResponse } from '../../evaluation/model.js';
 import type { TaskSetup } from '../../evaluation/rules.js';
+import { runDialects } from '../../formats/field/dialects.js';
 import { QUESTION_PROBLEMS } from '../../formats/messages/records.js';
 import type { Problem } from '../../formats/problem.js';
 import { ProblemList, type Report } from '../../formats/report.js';
@@ -13,13 +14,18 @@ import { RUN_PROBLEMS } from './check-run-messages.js';
 
 export type { DocumentLookup };
 
-export const RUN_SHAPE: TableShape = { columns: ['question', 'rank', 'document', 'answer', 'passage', 'score'] };
+export const RUN_SHAPE: TableShape = {
+  dialects: runDialects({ questions: null }),
+  columns: ['question', 'rank', 'document', 'answer', 'passage', 'score'],
+};
 
 export interface RunContext {
   setup: TaskSetup;
   questions: readonly Question[];
   /** Null skips the checks against documents. */
   documents: DocumentLookup | null;
+  /** The run is being rewritten rather than handed in: repeats and gaps are its own business. */
+  converting?: boolean;
 }
 
 /** A line of the run, as far as it could be understood. */
@@ -32,11 +38,13 @@ interface Draft extends Omit<RunResponse, 'question' | 'rank'> {
 /** Checks the whole run. With any error, the run is refused and there are no responses. */
 export async function checkRun(
   source: Source,
-  { setup, questions, documents }: RunContext,
+  { setup, questions, documents, converting }: RunContext,
 ): Promise<{ responses: RunResponse[]; problems: Problem[] }> {
   const problems = new ProblemList(source.name);
   const { report } = problems;
-  const table = await readTable(source, RUN_SHAPE, problems);
+  const required = setup.hasDocuments ? 'required' : undefined;
+  const dialects = runDialects({ questions, documents: converting ? 'source' : required });
+  const table = await readTable(source, { ...RUN_SHAPE, dialects }, problems);
   if (table.complete && table.rows.length === 0 && (table.firstLine === null || table.columns.has('question'))) {
     report(RUN_PROBLEMS['empty-run']());
   } else if (hasColumns(table, requiredColumns(table, setup), report)) {
@@ -45,11 +53,11 @@ export async function checkRun(
     const groups = byQuestion(drafts);
     for (const [question, group] of groups) {
       checkRanks(question.id, group, setup.rules.maxAnswers[question.type], table.columns.has('rank'));
-      checkRepeats(question.id, group);
+      if (!converting) checkRepeats(question.id, group);
     }
     if (documents) await checkCitations(drafts, documents, setup.rules.passageCheck);
     checkUnusedParts(drafts, setup);
-    if (table.complete) checkCoverage(questions, groups, report);
+    if (table.complete && !converting) checkCoverage(questions, groups, report);
     if (problems.errorCount === 0) return { responses: drafts.flatMap(responseOf), problems: problems.sorted() };
   }
   return { responses: [], problems: problems.sorted() };

@@ -33,5 +33,14 @@ export async function readWholeRun(
 }
 
 function placeholder(id: string): Question {
-  return { id, text: id, type: 'factual', expectedCount: null, answers: [], rewordingOf: null, withdrawn: null, tags: {} };
+  return {
+    id,
+    text: id,
+    type: 'factual',
+    expectedCount: null,
+    answers: [],
+    rewordingOf: null,
+    withdrawn: null,
+    tags: {},
+  };
 }
