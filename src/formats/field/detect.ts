@@ -68,9 +68,12 @@ export async function contentsOf(
   return looksLikePatterns(lines) ? ['patterns'] : [];
 }
 
-/** Any text is a pattern, so this asks for TREC's own ids, and leaves out its lists of answers by document. */
+/** Any text is a pattern, so this asks for TREC's own ids, and leaves out its lists of answers and of nuggets. */
 function looksLikePatterns(lines: readonly string[][]): boolean {
   const isPattern = ([id = '', first]: string[]): boolean =>
     /^\d+(\.\d+)?$/.test(id) && first !== undefined && !isDocumentNumber(first);
-  return lines.length > 0 && lines.every(isPattern);
+  const areNuggets = lines.every(
+    ([, number = '', weight = '']) => /^\d+$/.test(number) && /^([\d.]+|vital|okay)$/.test(weight),
+  );
+  return lines.every(isPattern) && !areNuggets;
 }
