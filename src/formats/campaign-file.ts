@@ -1,10 +1,9 @@
-import type { z } from 'zod';
 import type { Language } from '../evaluation/language.js';
-import { campaignSchema, expectationOf } from './campaign/schema.js';
+import { reportIssues, reportRemainingFaults, type ReportAtKey } from './campaign/faults.js';
+import { campaignSchema } from './campaign/schema.js';
 import { completeTask, type TaskFile } from './campaign/task.js';
-import { type KeyPath, readYaml } from './campaign/yaml-file.js';
+import { lastKey, readYaml } from './campaign/yaml-file.js';
 import { CAMPAIGN_PROBLEMS } from './messages/campaign.js';
-import type { Finding } from './messages/catalog.js';
 import type { Problem } from './problem.js';
 import { ProblemList } from './report.js';
 import type { Folder } from './source.js';
@@ -21,8 +20,6 @@ export interface CampaignFile {
   description: string;
   tasks: TaskFile[];
 }
-
-type ReportAtKey = (finding: Finding, path: KeyPath) => void;
 
 /** The campaign is null if there is any error. The files that it names are found, but not read. */
 export async function readCampaignFile(
@@ -53,7 +50,8 @@ export function filesOf(campaign: CampaignFile): string[] {
 async function campaignOf(content: unknown, folder: Folder, report: ReportAtKey): Promise<CampaignFile | null> {
   const parsed = campaignSchema.safeParse(content, { reportInput: true });
   if (!parsed.success) {
-    for (const issue of parsed.error.issues) reportIssue(issue, report);
+    reportIssues(parsed.error.issues, report);
+    await reportRemainingFaults(content, folder, report);
     return null;
   }
   const { id, title, language = 'en', timezone = 'UTC', description = '' } = parsed.data;
@@ -64,17 +62,4 @@ async function campaignOf(content: unknown, folder: Folder, report: ReportAtKey)
     tasks.push(await completeTask(task, { folder, timezone, report: reportInTask }));
   }
   return { id, title: title || id, language, timezone, description, tasks };
-}
-
-function reportIssue(issue: z.core.$ZodIssue, report: ReportAtKey): void {
-  if (issue.code === 'unrecognized_keys') {
-    for (const key of issue.keys) report(CAMPAIGN_PROBLEMS['unknown-key'](key), [...issue.path, key]);
-    return;
-  }
-  const describe = CAMPAIGN_PROBLEMS[issue.input === undefined ? 'missing-key' : 'invalid-setting'];
-  report(describe(lastKey(issue.path) ?? CAMPAIGN_FILE, expectationOf(issue)), issue.path);
-}
-
-function lastKey(path: KeyPath): string | null {
-  return path.findLast((key) => typeof key === 'string') ?? null;
 }

@@ -10,8 +10,11 @@ export const MAX_WHOLE_FILE_LENGTH = 128 * MIB;
 /** An answer pattern's length, multiplied by its repeat counts. */
 export const MAX_PATTERN_SIZE = 20_000;
 export const MAX_NESTING = 50;
-export const MAX_LISTED_PROBLEMS = 10_000;
+/** Of each kind, in one file. */
+export const MAX_LISTED_PROBLEMS = 1000;
 export const MAX_CAMPAIGN_FILE_LENGTH = MIB;
+export const MAX_CAMPAIGN_VALUES = 20_000;
+export const MAX_CAMPAIGN_ALIASES = 1000;
 
 export interface ArchiveLimits {
   entries: number;

@@ -1,7 +1,7 @@
 import { MAX_ID_LENGTH, MAX_LISTED_PROBLEMS } from './limits.js';
 import { excerpt, type Finding, printable } from './messages/catalog.js';
 import { FILE_PROBLEMS } from './messages/file.js';
-import type { Problem } from './problem.js';
+import type { Problem, Severity } from './problem.js';
 
 /** Places a finding in the file being read. */
 export type Report = (finding: Finding, line?: number | null, column?: string | null) => void;
@@ -12,34 +12,62 @@ export function reportTo(file: string, receive: (problem: Problem) => void): Rep
     receive({ file: name, line, column: column === null ? null : excerpt(column, MAX_ID_LENGTH), ...finding });
 }
 
-/** One file's problems. Past a limit they are only counted, so that a wrong file cannot fill the memory. */
+/** One file's problems. Past a limit for each kind they are only counted: a flood neither fills the memory nor hides another kind. */
 export class ProblemList {
   readonly report: Report;
   private readonly listed: Problem[] = [];
-  private readonly counts = { error: 0, warning: 0 };
+  private readonly counts: Record<Severity, Map<string, number>> = { error: new Map(), warning: new Map() };
+  private errors = 0;
 
   constructor(private readonly file: string) {
-    this.report = reportTo(file, (problem) => this.add(problem));
+    const list = reportTo(file, (problem) => this.listed.push(problem));
+    this.report = (finding, line, column): void => {
+      if (this.admits(finding)) list(finding, line, column);
+    };
   }
 
-  /** Each severity has its own limit: a flood of warnings must not hide an error. */
   add(problem: Problem): void {
-    if (++this.counts[problem.severity] <= MAX_LISTED_PROBLEMS) this.listed.push(problem);
+    const { unlisted, severity } = problem;
+    if (unlisted) this.admits({ code: unlisted.code, severity }, unlisted.count);
+    else if (this.admits(problem)) this.listed.push(problem);
   }
 
   get errorCount(): number {
-    return this.counts.error;
+    return this.errors;
   }
 
-  /** By line; those of the file as a whole come last. */
+  /** By line; then those of the file as a whole; then, for each kind, how many are not listed. */
   sorted(): Problem[] {
     const last = Number.MAX_SAFE_INTEGER;
     const problems = this.listed.toSorted((a, b) => (a.line ?? last) - (b.line ?? last));
-    const unlisted = this.counts.error + this.counts.warning - problems.length;
-    const append = reportTo(this.file, (problem) => problems.push(problem));
-    if (unlisted > 0) append(FILE_PROBLEMS['too-many-problems'](unlisted));
+    for (const severity of ['error', 'warning'] as const) {
+      for (const [code, total] of this.counts[severity]) {
+        const count = total - MAX_LISTED_PROBLEMS;
+        if (count <= 0) continue;
+        const append = reportTo(this.file, (problem) =>
+          problems.push({ ...problem, severity, unlisted: { code, count } }),
+        );
+        append(FILE_PROBLEMS['too-many-problems'](count, code));
+      }
+    }
     return problems;
   }
+
+  /** Counts, and says whether there is room in the list. */
+  private admits({ code, severity }: Pick<Finding, 'code' | 'severity'>, count = 1): boolean {
+    const total = (this.counts[severity].get(code) ?? 0) + count;
+    this.counts[severity].set(code, total);
+    if (severity === 'error') this.errors += count;
+    return total <= MAX_LISTED_PROBLEMS;
+  }
+}
+
+/** For problems that were gathered in a plain array. */
+export function capProblems(problems: readonly Problem[]): Problem[] {
+  if (problems.length <= MAX_LISTED_PROBLEMS) return [...problems];
+  const list = new ProblemList(problems[0]?.file ?? '');
+  for (const problem of problems) list.add(problem);
+  return list.sorted();
 }
 
 /** Thrown by a lower layer when the rest of the file cannot be read. Readers turn it into a problem. */

@@ -1,7 +1,7 @@
 import type { Language } from '../evaluation/language.js';
 import { readLines } from '../formats/lines.js';
 import { excerpt } from '../formats/messages/catalog.js';
-import { type Problem, showProblem } from '../formats/problem.js';
+import { countByKind, type Problem, showProblem } from '../formats/problem.js';
 import { reportUnreadable } from '../formats/report.js';
 import type { Source } from '../formats/source.js';
 import type { ProblemReport } from './runs.dto.js';
@@ -33,12 +33,8 @@ export async function reportProblems(
   language: Language,
 ): Promise<ProblemReport> {
   const texts = await quoteLines(source, problems);
-  const kinds = new Map<string, ProblemReport['kinds'][number]>();
-  for (const { code, severity } of problems) {
-    kinds.set(code, { code, severity, count: (kinds.get(code)?.count ?? 0) + 1 });
-  }
   return {
-    kinds: [...kinds.values()].sort((a, b) => a.severity.localeCompare(b.severity) || b.count - a.count),
+    kinds: countByKind(problems),
     problems: problems.map((problem) => ({ ...showProblem(problem, language), text: texts.get(problem.line) ?? null })),
   };
 }

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { countOf } from '../formats/problem.js';
 import { reasonText, typedTime } from '../campaigns/schedule/schedule.dto.js';
 import { instant, iso, problemSchema, shortText } from '../platform/http/schemas.js';
 import { type Run, RUN_METHODS, RUN_STANDINGS, RUN_STATUSES } from './run.entity.js';
@@ -76,7 +77,6 @@ export const runCheckSchema = problemReportSchema
 export type RunCheck = z.infer<typeof runCheckSchema>;
 
 export function describeRun(run: Run): RunDto {
-  const errors = run.problems.filter((problem) => problem.severity === 'error').length;
   return {
     id: run.id,
     name: run.name,
@@ -94,7 +94,7 @@ export function describeRun(run: Run): RunDto {
     resources: run.resources,
     shareable: run.shareable,
     responses: run.responseCount,
-    errors,
-    warnings: run.problems.length - errors,
+    errors: countOf(run.problems, 'error'),
+    warnings: countOf(run.problems, 'warning'),
   };
 }

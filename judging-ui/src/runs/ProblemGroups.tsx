@@ -17,6 +17,7 @@ export function ProblemGroups({ kinds, problems }: Report): ReactElement {
     <Accordion multiple variant="contained" order={3} defaultValue={kinds.slice(0, 1).map(({ code }) => code)}>
       {kinds.map(({ code, severity, count }) => {
         const title = hasTitle(code) ? t(`kinds.${code}`) : t('problems.other', { code });
+        const listed = problems.filter((problem) => problem.code === code);
         return (
           <Accordion.Item key={code} value={code}>
             <Accordion.Control>
@@ -30,7 +31,12 @@ export function ProblemGroups({ kinds, problems }: Report): ReactElement {
               </Group>
             </Accordion.Control>
             <Accordion.Panel>
-              <Occurrences title={title} problems={problems.filter((problem) => problem.code === code)} />
+              {listed.length < count && (
+                <Text size="sm" mb="xs">
+                  {t('problems.capped', { listed: listed.length, total: count })}
+                </Text>
+              )}
+              <Occurrences title={title} problems={listed} />
             </Accordion.Panel>
           </Accordion.Item>
         );

@@ -2,7 +2,7 @@ import { createReadStream } from 'node:fs';
 import { stat } from 'node:fs/promises';
 import { buffer } from 'node:stream/consumers';
 import { fileSource } from '../../formats/disk.js';
-import { hasErrors, type Problem, showProblem, type ShownProblem } from '../../formats/problem.js';
+import { countOf, hasErrors, type Problem, showProblem, type ShownProblem } from '../../formats/problem.js';
 import { bufferSource, type Source } from '../../formats/source.js';
 import { CliRefusal, cliLanguage, printJson, printProblems, say } from '../output.js';
 
@@ -23,7 +23,7 @@ export class InputProblems {
 
   refuseOnErrors(): void {
     if (!hasErrors(this.problems)) return;
-    const count = this.problems.filter(({ severity }) => severity === 'error').length;
+    const count = countOf(this.problems, 'error');
     const plural = count > 1 ? 's' : '';
     const message = say({ en: `Refused: ${count} error${plural}.`, fr: `Refusé : ${count} erreur${plural}.` });
     throw new CliRefusal(message, this.shown());

@@ -2,18 +2,35 @@ import { z } from 'zod';
 import { LANGUAGES, type Localized } from '../../evaluation/language.js';
 import { LABELS, UNITS } from '../../evaluation/model.js';
 import { MATCHING_RULES, PASSAGE_CHECKS, RESOLVE_RULES, SPECIALIST_DUTIES } from '../../evaluation/rules.js';
-import { isTimeZone } from '../dates.js';
+import { ANYWHERE_ON_EARTH, isTimeZone } from '../dates.js';
 import { MAX_ID_LENGTH, MAX_INTEGER, SLUG } from '../limits.js';
 import { isValidId } from '../table/row.js';
 
-/** A zod message is one string, so the two languages travel in it as JSON. */
-function expecting(en: string, fr: string): { error: string } {
-  return { error: JSON.stringify({ en, fr }) };
+/** What a key takes, and the words among which a misspelt one is looked for. */
+export interface Expectation extends Localized {
+  words: readonly string[];
 }
 
-export function expectationOf(issue: z.core.$ZodIssue): Localized {
-  return JSON.parse(issue.message) as Localized;
+/** A zod message is one string, so the expectation travels in it as JSON. */
+function expecting(en: string, fr: string, words: readonly string[] = []): { error: string } {
+  return { error: JSON.stringify({ en, fr, words }) };
 }
+
+export function expectationOf(issue: z.core.$ZodIssue): Expectation {
+  return JSON.parse(issue.message) as Expectation;
+}
+
+export type JsonSchema = Record<string, unknown>;
+
+/** The reader takes every scalar as text, and editors do not: here is each value as they see it. */
+export const EDITOR_VIEW = new WeakMap<object, JsonSchema>();
+
+function seenAs<Schema extends z.ZodType>(view: JsonSchema, schema: Schema): Schema {
+  EDITOR_VIEW.set(schema, view);
+  return schema;
+}
+
+const SCALAR = ['string', 'number', 'boolean'];
 
 function textThat(test: (text: string) => boolean, en: string, fr: string): z.ZodString {
   return z.string(expecting(en, fr)).trim().refine(test, expecting(en, fr));
@@ -21,48 +38,88 @@ function textThat(test: (text: string) => boolean, en: string, fr: string): z.Zo
 
 function integerFrom(least: number): z.ZodType<number> {
   const inRange = (text: string): boolean => /^\d+$/.test(text) && Number(text) >= least && Number(text) <= MAX_INTEGER;
-  return textThat(inRange, `a whole number, from ${least}`, `un nombre entier, à partir de ${least}`).transform(Number);
+  const pattern = least === 0 ? '^[0-9]+$' : '^0*[1-9][0-9]*$';
+  return seenAs(
+    { type: ['integer', 'string'], minimum: least, maximum: MAX_INTEGER, pattern },
+    textThat(inRange, `a whole number, from ${least}`, `un nombre entier, à partir de ${least}`).transform(Number),
+  );
 }
 
 function oneOf<Choice extends string>(choices: readonly Choice[]): z.ZodType<Choice> {
   const names = choices.join(', ');
-  return z.enum(choices, expecting(`one of: ${names}`, `l’une de ces valeurs : ${names}`));
+  return seenAs(
+    { enum: choices },
+    z.enum(choices, expecting(`one of: ${names}`, `l’une de ces valeurs : ${names}`, choices)),
+  );
 }
 
 function someOf<Choice extends string>(choices: readonly Choice[]): z.ZodType<Choice[]> {
   const names = choices.join(', ');
   const expected = expecting(`a list of one or more of [${names}]`, `une liste non vide, prise parmi [${names}]`);
-  return z
-    .array(oneOf(choices), expected)
-    .min(1, expected)
-    .transform((given) => choices.filter((choice) => given.includes(choice)));
+  return seenAs(
+    { type: 'array', minItems: 1, items: { enum: choices } },
+    z
+      .array(oneOf(choices), expected)
+      .min(1, expected)
+      .transform((given) => choices.filter((choice) => given.includes(choice))),
+  );
 }
 
 function keys<Shape extends z.ZodRawShape>(shape: Shape): z.ZodObject<Shape, z.core.$strict> {
   const names = Object.keys(shape).join(', ');
-  return z.strictObject(shape, expecting(`keys among: ${names}`, `des clés parmi : ${names}`));
+  return z.strictObject(shape, expecting(`keys among: ${names}`, `des clés parmi : ${names}`, Object.keys(shape)));
 }
 
-const text = z.string(expecting('a text', 'un texte')).trim();
+const text = seenAs({ type: SCALAR }, z.string(expecting('a text', 'un texte')).trim());
 const count = integerFrom(1).optional();
 const amount = integerFrom(0).optional();
-const path = textThat((value) => value !== '', 'the path of a file', 'le chemin d’un fichier');
-const date = z.string(expecting('a date such as 2027-02-08 23:59', 'une date comme 2027-02-08 23:59')).optional();
-const id = textThat(
-  (value) => SLUG.test(value),
-  'an id of at most 64 unaccented letters, digits, ".", "_" or "-", starting with a letter or a digit',
-  'un identifiant d’au plus 64 lettres sans accent, chiffres, « . », « _ » ou « - », commençant par une lettre ou un chiffre',
+const path = seenAs(
+  { type: SCALAR, minLength: 1 },
+  textThat((value) => value !== '', 'the path of a file', 'le chemin d’un fichier'),
 );
-const name = textThat(
-  (value) => value !== '' && isValidId(value),
-  `a name of at most ${MAX_ID_LENGTH} characters, on one line`,
-  `un nom d’au plus ${MAX_ID_LENGTH} caractères, sur une ligne`,
-).normalize('NFC');
-const timeZone = textThat(isTimeZone, 'a time zone such as Europe/Paris', 'un fuseau horaire comme Europe/Paris');
+const date = seenAs(
+  { type: 'string' },
+  z.string(expecting('a date such as 2027-02-08 23:59', 'une date comme 2027-02-08 23:59')),
+).optional();
+const id = seenAs(
+  { type: SCALAR, minimum: 0, pattern: SLUG.source },
+  textThat(
+    (value) => SLUG.test(value),
+    'an id of at most 64 unaccented letters, digits, ".", "_" or "-", starting with a letter or a digit',
+    'un identifiant d’au plus 64 lettres sans accent, chiffres, « . », « _ » ou « - », commençant par une lettre ou un chiffre',
+  ),
+);
+const name = seenAs(
+  { type: SCALAR, minLength: 1, maxLength: MAX_ID_LENGTH },
+  textThat(
+    (value) => value !== '' && isValidId(value),
+    `a name of at most ${MAX_ID_LENGTH} characters, on one line`,
+    `un nom d’au plus ${MAX_ID_LENGTH} caractères, sur une ligne`,
+  ).normalize('NFC'),
+);
+const timeZone = seenAs(
+  { type: 'string', examples: ['Europe/Paris', 'UTC', 'AoE'] },
+  z.preprocess(
+    (value) => (typeof value === 'string' && /^aoe$/i.test(value) ? ANYWHERE_ON_EARTH : value),
+    textThat(
+      isTimeZone,
+      'a time zone such as Europe/Paris, UTC or AoE, and no other abbreviation',
+      'un fuseau horaire comme Europe/Paris, UTC ou AoE, sans autre abréviation',
+    ),
+  ),
+);
+const flag = seenAs(
+  { enum: [true, false, 'true', 'false'] },
+  z.preprocess(
+    (value) =>
+      value === 'True' || value === 'TRUE' || value === 'False' || value === 'FALSE' ? value.toLowerCase() : value,
+    oneOf(['true', 'false']),
+  ),
+);
 
 const run = keys({ team: name, file: path, name: name.optional() });
 
-const task = keys({
+export const taskSchema = keys({
   id,
   title: text.optional(),
   kind: oneOf(['qa']).optional(),
@@ -70,8 +127,11 @@ const task = keys({
   corpus: path.optional(),
   licence: path.optional(),
   // An empty list says that there is no question yet.
-  questions: z.preprocess((value) => (Array.isArray(value) && value.length === 0 ? null : value), path.nullable()),
-  rehearsal: oneOf(['true', 'false']).optional(),
+  questions: seenAs(
+    { type: [...SCALAR, 'array'], minLength: 1, maxItems: 0 },
+    z.preprocess((value) => (Array.isArray(value) && value.length === 0 ? null : value), path.nullable()),
+  ),
+  rehearsal: flag.optional(),
   target_mix: keys({ factual: amount, list: amount, definition: amount, yesno: amount }).optional(),
   units: someOf(UNITS).optional(),
   schedule: keys({ corpus: date, questions: date, deadline: date }).optional(),
@@ -92,13 +152,16 @@ const task = keys({
 });
 
 export const campaignSchema = keys({
-  format: textThat((value) => value === '1', 'the value 1', 'la valeur 1'),
+  format: seenAs(
+    { enum: [1, '1'] },
+    textThat((value) => value === '1', 'the value 1', 'la valeur 1'),
+  ),
   id,
   title: text.optional(),
   description: text.optional(),
   language: oneOf(LANGUAGES).optional(),
   timezone: timeZone.optional(),
-  tasks: z.array(task, expecting('a list of tasks', 'une liste de tâches')),
+  tasks: z.array(taskSchema, expecting('a list of tasks', 'une liste de tâches')),
 });
 
-export type WrittenTask = z.output<typeof task>;
+export type WrittenTask = z.output<typeof taskSchema>;

@@ -1,6 +1,6 @@
 import type { QuestionType } from '../../evaluation/model.js';
 import { defaultRules, type TaskRules } from '../../evaluation/rules.js';
-import { parseInstant } from '../dates.js';
+import { readInstant } from '../dates.js';
 import { MAX_ID_LENGTH } from '../limits.js';
 import { CAMPAIGN_PROBLEMS } from '../messages/campaign.js';
 import type { Finding } from '../messages/catalog.js';
@@ -60,8 +60,11 @@ export async function completeTask(task: WrittenTask, context: TaskContext): Pro
 
 async function checkPath(path: string, key: KeyPath, { folder, report }: TaskContext): Promise<string> {
   const inner = innerPath(path);
+  const source = inner === null ? null : await folder.file(inner);
+  // Only a corpus can be a folder.
+  const isFound = source !== null && (source.files === undefined || key[0] === 'corpus');
   if (inner === null) report(CAMPAIGN_PROBLEMS['path-outside-folder'](path), key);
-  else if ((await folder.file(inner)) === null) report(CAMPAIGN_PROBLEMS['missing-file'](path), key);
+  else if (!isFound) report(CAMPAIGN_PROBLEMS['missing-file'](path), key);
   return inner ?? path;
 }
 
@@ -69,12 +72,14 @@ function scheduleOf({ schedule = {} }: WrittenTask, { timezone, report }: TaskCo
   const instantOf = (key: keyof typeof schedule): Date | null => {
     const text = schedule[key];
     if (text === undefined) return null;
-    const instant = parseInstant(text, timezone);
-    if (instant === null) report(CAMPAIGN_PROBLEMS['invalid-date'](text, timezone), ['schedule', key]);
-    else if (key === 'deadline' && !text.includes(':')) {
-      report(CAMPAIGN_PROBLEMS['deadline-without-time'](text), ['schedule', key]);
+    const read = readInstant(text, timezone);
+    if ('code' in read) {
+      report(read, ['schedule', key]);
+      return null;
     }
-    return instant;
+    if (key === 'deadline' && !read.hasTime)
+      report(CAMPAIGN_PROBLEMS['deadline-without-time'](text), ['schedule', key]);
+    return read.instant;
   };
   const [corpus, questions, deadline] = [instantOf('corpus'), instantOf('questions'), instantOf('deadline')];
   if (deadline && schedule.questions === undefined) {

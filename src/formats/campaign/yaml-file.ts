@@ -1,5 +1,5 @@
-import { isMap, isNode, isScalar, isSeq, LineCounter, parseDocument, visit } from 'yaml';
-import { MAX_CAMPAIGN_FILE_LENGTH } from '../limits.js';
+import { CST, isAlias, isMap, isNode, isScalar, isSeq, Lexer, LineCounter, parseDocument, type Pair } from 'yaml';
+import { MAX_CAMPAIGN_ALIASES, MAX_CAMPAIGN_FILE_LENGTH, MAX_CAMPAIGN_VALUES, MAX_NESTING } from '../limits.js';
 import { readLines } from '../lines.js';
 import { CAMPAIGN_PROBLEMS } from '../messages/campaign.js';
 import { FILE_PROBLEMS } from '../messages/file.js';
@@ -37,35 +37,125 @@ async function readText(source: Source, report: Report): Promise<string> {
   return text;
 }
 
-function parseYaml(text: string, report: Report): YamlFile {
-  const lineCounter = new LineCounter();
-  const lineAt = (offset = 0): number => Math.max(1, lineCounter.linePos(offset).line);
-  try {
-    const options = { schema: 'failsafe', merge: true, prettyErrors: false, logLevel: 'error', lineCounter } as const;
-    const document = parseDocument(text, options);
-    for (const { message, pos } of document.errors) report(CAMPAIGN_PROBLEMS['invalid-yaml'](message), lineAt(pos[0]));
-    visit(document, {
-      Scalar(key, scalar): void {
-        if (typeof scalar.value !== 'string') return;
-        if (!isStorable(scalar.value)) report(FILE_PROBLEMS['invalid-character'](), lineAt(scalar.range?.[0]));
-        if (key === 'value' && scalar.type === 'PLAIN' && /^(|~|null)$/i.test(scalar.value)) scalar.value = undefined;
-      },
-    });
-    return {
-      content: document.errors.length === 0 ? document.toJS() : null,
-      lineOf: (path) => lineAt(offsetOf(document.contents, path)),
-    };
-  } catch (failure) {
-    // The library throws on an unknown alias, on too many aliases and on extreme nesting.
-    throw new Unreadable(CAMPAIGN_PROBLEMS['invalid-yaml']((failure as Error).message));
+export function lastKey(path: KeyPath): string | null {
+  return path.findLast((key) => typeof key === 'string') ?? null;
+}
+
+function tooManySettings(line: number): Unreadable {
+  return new Unreadable(CAMPAIGN_PROBLEMS['too-many-settings'](MAX_CAMPAIGN_VALUES, MAX_CAMPAIGN_ALIASES), line);
+}
+
+/** A pass in constant memory, before the parser builds a tree. */
+function refuseExcess(text: string): void {
+  let [line, depth, marks] = [1, 0, 0];
+  for (const token of new Lexer().lex(text)) {
+    const type = CST.tokenType(token);
+    if (type === 'flow-map-start' || type === 'flow-seq-start') depth += 1;
+    if (type === 'flow-map-end' || type === 'flow-seq-end') depth -= 1;
+    if (depth > MAX_NESTING) throw new Unreadable(FILE_PROBLEMS['nested-too-deep'](MAX_NESTING), line);
+    const isBlank = type === 'space' || type === 'newline' || type === 'comment';
+    if (!isBlank && ++marks > 4 * MAX_CAMPAIGN_VALUES) throw tooManySettings(line);
+    if (token.includes('\n')) line += token.split('\n').length - 1;
   }
 }
 
-function offsetOf(node: unknown, [key, ...rest]: KeyPath): number | undefined {
-  if (isSeq(node) && typeof key === 'number') {
-    const item: unknown = node.items[key];
-    return offsetOf(item, rest) ?? (isNode(item) ? item.range?.[0] : undefined);
+function parseYaml(text: string, report: Report): YamlFile | null {
+  refuseExcess(text);
+  const lineCounter = new LineCounter();
+  const lineAt = (offset = 0): number => Math.max(1, lineCounter.linePos(offset).line);
+  // The library's own check of repeated keys takes quadratic time.
+  const options = {
+    schema: 'failsafe',
+    merge: true,
+    uniqueKeys: false,
+    prettyErrors: false,
+    logLevel: 'error',
+  } as const;
+  try {
+    const document = parseDocument(text, { ...options, lineCounter });
+    if (document.errors.length > 0) {
+      // One bad indent sets off many errors, none of which names it.
+      const indents = [...text.matchAll(/^ *[\t\u00A0\u202F][\t \u00A0\u202F]*[^\s#]/gm)];
+      const byIndent = indents.length > 0 && document.errors.some(({ code }) => /TAB|INDENT|IMPLICIT/.test(code));
+      if (byIndent) for (const { index } of indents) report(CAMPAIGN_PROBLEMS['invalid-indentation'](), lineAt(index));
+      else {
+        const firstOfLine = new Map(document.errors.toReversed().map(({ pos, message }) => [lineAt(pos[0]), message]));
+        for (const [line, message] of firstOfLine) report(CAMPAIGN_PROBLEMS['invalid-yaml'](message), line);
+      }
+      return null;
+    }
+    const tree = new Tree(lineAt, report);
+    tree.check(document.contents, 0);
+    return {
+      content: document.toJS({ maxAliasCount: -1 }),
+      lineOf: (path) => lineAt(tree.offsetOf(document.contents, path)),
+    };
+  } catch (failure) {
+    // The library throws on a merge of something that is not a map, and on extreme nesting.
+    throw failure instanceof Unreadable
+      ? failure
+      : new Unreadable(CAMPAIGN_PROBLEMS['invalid-yaml']((failure as Error).message));
   }
-  const pair = isMap(node) ? node.items.find((item) => isScalar(item.key) && item.key.value === key) : undefined;
-  return pair && (offsetOf(pair.value, rest) ?? (isNode(pair.key) ? pair.key.range?.[0] : undefined));
+}
+
+function startOf(node: unknown): number | undefined {
+  return isNode(node) ? node.range?.[0] : undefined;
+}
+
+/** Checks a parsed document, measuring it as if its aliases were expanded, and indexes its keys. */
+class Tree {
+  private readonly pairsOf = new Map<unknown, Map<unknown, Pair>>();
+  private readonly sizeOfAnchor = new Map<string, number>();
+  private size = 0;
+  private aliases = 0;
+
+  constructor(
+    private readonly lineAt: (offset?: number) => number,
+    private readonly report: Report,
+  ) {}
+
+  check(node: unknown, depth: number, isValue = false): void {
+    if (!isNode(node)) return;
+    const line = this.lineAt(startOf(node));
+    if (depth > MAX_NESTING) throw new Unreadable(FILE_PROBLEMS['nested-too-deep'](MAX_NESTING), line);
+    const sizeBefore = this.size++;
+    if (node.anchor) this.sizeOfAnchor.delete(node.anchor);
+    if (isAlias(node)) {
+      const size = this.sizeOfAnchor.get(node.source);
+      if (size === undefined) throw new Unreadable(CAMPAIGN_PROBLEMS['unknown-alias'](node.source), line);
+      this.size += size;
+      this.aliases += 1;
+    } else if (isMap(node)) this.pairsOf.set(node, this.checkPairs(node.items, depth + 1));
+    else if (isSeq(node)) for (const item of node.items) this.check(item, depth + 1);
+    else if (typeof node.value === 'string') {
+      if (!isStorable(node.value)) this.report(FILE_PROBLEMS['invalid-character'](), line);
+      // A long text weighs more, so that its aliases cannot multiply it without bound.
+      this.size += node.value.length >> 8;
+      if (isValue && node.type === 'PLAIN' && /^(|~|null|Null|NULL)$/.test(node.value)) node.value = undefined;
+    }
+    if (this.size > MAX_CAMPAIGN_VALUES || this.aliases > MAX_CAMPAIGN_ALIASES) throw tooManySettings(line);
+    if (node.anchor) this.sizeOfAnchor.set(node.anchor, this.size - sizeBefore);
+  }
+
+  offsetOf(node: unknown, [key, ...rest]: KeyPath): number | undefined {
+    if (isSeq(node) && typeof key === 'number') return this.offsetOf(node.items[key], rest) ?? startOf(node.items[key]);
+    const pair = this.pairsOf.get(node)?.get(key);
+    return pair && (this.offsetOf(pair.value, rest) ?? startOf(pair.key));
+  }
+
+  private checkPairs(pairs: readonly Pair[], depth: number): Map<unknown, Pair> {
+    const byKey = new Map<unknown, Pair>();
+    for (const pair of pairs) {
+      this.check(pair.key, depth);
+      this.check(pair.value, depth, true);
+      const key = isScalar(pair.key) ? pair.key.value : null;
+      if (typeof key !== 'string') continue;
+      const line = this.lineAt(startOf(pair.key));
+      const first = byKey.get(key);
+      if (/^[\u00A0\u202F]/.test(key)) this.report(CAMPAIGN_PROBLEMS['invalid-indentation'](), line);
+      else if (first) this.report(CAMPAIGN_PROBLEMS['duplicate-key'](key, this.lineAt(startOf(first.key))), line, key);
+      else byKey.set(key, pair);
+    }
+    return byKey;
+  }
 }

@@ -1,6 +1,12 @@
 import type { Localized } from '../../evaluation/language.js';
 import { catalog, error, excerpt, quoteEn, quoteFr } from './catalog.js';
 
+function didYouMean(suggestion: string | null): Localized {
+  return suggestion === null
+    ? { en: '', fr: '' }
+    : { en: ` Did you mean ${quoteEn(suggestion)}?`, fr: ` Vouliez-vous écrire ${quoteFr(suggestion)} ?` };
+}
+
 export const CAMPAIGN_PROBLEMS = catalog({
   'no-campaign-file': error(() => ({
     en: 'There is no campaign.yaml here. Give the folder that holds it.',
@@ -14,25 +20,37 @@ export const CAMPAIGN_PROBLEMS = catalog({
     en: `This is not valid YAML (${excerpt(detail, 200)}). Check the indentation, and put text that holds ":" between quotation marks.`,
     fr: `Ce n’est pas du YAML valide (${excerpt(detail, 200)}). Vérifiez l’indentation, et mettez entre guillemets les textes qui contiennent « : ».`,
   })),
-  'unknown-key': error((key: string) => ({
-    en: `The key ${quoteEn(key)} is not known here. Check its spelling and its indentation.`,
-    fr: `La clé ${quoteFr(key)} est inconnue à cet endroit. Vérifiez son orthographe et son indentation.`,
+  'invalid-indentation': error(() => ({
+    en: 'This line is indented with a tab or a no-break space, which YAML does not allow. Indent with ordinary spaces.',
+    fr: 'Cette ligne est indentée par une tabulation ou une espace insécable, ce que YAML interdit. Indentez avec des espaces ordinaires.',
+  })),
+  'duplicate-key': error((key: string, firstLine: number) => ({
+    en: `The key ${quoteEn(key)} is already on line ${firstLine}. Keep one, or start the next item of a list with "- ".`,
+    fr: `La clé ${quoteFr(key)} figure déjà à la ligne ${firstLine}. N’en gardez qu’une, ou commencez l’élément suivant d’une liste par « - ».`,
+  })),
+  'unknown-alias': error((name: string) => ({
+    en: `The alias ${quoteEn(name)} names no anchor that ends above it. Put text that starts with "*" between quotation marks.`,
+    fr: `L’alias ${quoteFr(name)} ne désigne aucune ancre terminée plus haut. Mettez entre guillemets un texte qui commence par « * ».`,
+  })),
+  'too-many-settings': error((values: number, aliases: number) => ({
+    en: `campaign.yaml has more than ${aliases} aliases, or more than ${values} keys and values once they are expanded. Split the campaign.`,
+    fr: `campaign.yaml a plus de ${aliases} alias, ou plus de ${values} clés et valeurs une fois ceux-ci développés. Découpez la campagne.`,
+  })),
+  'unknown-key': error((key: string, suggestion: string | null, known: readonly string[]) => ({
+    en: `The key ${quoteEn(key)} is not known here.${didYouMean(suggestion).en || ` Check its indentation; the keys here are: ${known.join(', ')}.`}`,
+    fr: `La clé ${quoteFr(key)} est inconnue à cet endroit.${didYouMean(suggestion).fr || ` Vérifiez son indentation ; les clés possibles ici sont : ${known.join(', ')}.`}`,
   })),
   'missing-key': error((key: string, expected: Localized) => ({
     en: `The key ${quoteEn(key)} is missing or empty. Give it ${expected.en}.`,
     fr: `La clé ${quoteFr(key)} est absente ou vide. Donnez-lui ${expected.fr}.`,
   })),
-  'invalid-setting': error((key: string, expected: Localized) => ({
-    en: `The value of ${quoteEn(key)} is not valid. Give it ${expected.en}.`,
-    fr: `La valeur de ${quoteFr(key)} n’est pas valide. Donnez-lui ${expected.fr}.`,
-  })),
-  'invalid-date': error((text: string, zone: string) => ({
-    en: `${quoteEn(text)} is not one definite instant in the zone ${zone}. Write it as 2027-02-08 23:59; during a clock change, add the offset (+01:00).`,
-    fr: `${quoteFr(text)} ne désigne pas un instant précis dans le fuseau ${zone}. Écrivez par exemple 2027-02-08 23:59 ; lors d’un changement d’heure, ajoutez le décalage (+01:00).`,
+  'invalid-setting': error((key: string, expected: Localized, suggestion: string | null) => ({
+    en: `The value of ${quoteEn(key)} is not valid.${didYouMean(suggestion).en} Give it ${expected.en}.`,
+    fr: `La valeur de ${quoteFr(key)} n’est pas valide.${didYouMean(suggestion).fr} Donnez-lui ${expected.fr}.`,
   })),
   'deadline-without-time': error((day: string) => ({
-    en: `The deadline has no time of day. For the end of that day, write ${day} 23:59.`,
-    fr: `La date limite n’a pas d’heure. Pour la fin de cette journée, écrivez ${day} 23:59.`,
+    en: `The deadline ${quoteEn(day)} has no time of day. For the end of that day, write 23:59 after the date.`,
+    fr: `La date limite ${quoteFr(day)} n’a pas d’heure. Pour la fin de cette journée, écrivez 23:59 après la date.`,
   })),
   'deadline-without-questions': error(() => ({
     en: 'The schedule has a deadline but never releases the questions. Add a "questions" date.',

@@ -48,8 +48,8 @@ export const FILE_PROBLEMS = catalog({
     en: `This value is nested more than ${limit} levels deep. Flatten it.`,
     fr: `Cette valeur a plus de ${limit} niveaux d’imbrication. Aplatissez-la.`,
   })),
-  'too-many-problems': warning((count: number) => ({
-    en: `Further problems that are not listed: ${count}. Fix those above, then check again.`,
-    fr: `Autres problèmes non affichés : ${count}. Corrigez ceux qui précèdent, puis vérifiez de nouveau.`,
+  'too-many-problems': warning((count: number, code: string) => ({
+    en: `Further problems of the kind ${code} that are not listed: ${count}. Fix those above, then check again.`,
+    fr: `Autres problèmes du type ${code} non affichés : ${count}. Corrigez ceux qui précèdent, puis vérifiez de nouveau.`,
   })),
 });

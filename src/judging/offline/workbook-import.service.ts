@@ -6,7 +6,7 @@ import type { TaskScope } from '../../campaigns/scope.js';
 import { takesClass } from '../../evaluation/items.js';
 import type { Language } from '../../evaluation/language.js';
 import type { QuestionType, Unit } from '../../evaluation/model.js';
-import { MAX_LISTED_PROBLEMS } from '../../formats/limits.js';
+import { capProblems } from '../../formats/report.js';
 import { hasErrors, type Problem, showProblem } from '../../formats/problem.js';
 import type { Source } from '../../formats/source.js';
 import { checkRows, type ExpectedItem, type LabelledRow } from '../../formats/workbook/offline/check.js';
@@ -51,7 +51,7 @@ function refusal(problems: Problem[]): Refusal {
     en: 'The workbook has errors, so nothing was imported.',
     fr: 'Le classeur comporte des erreurs : rien n’a été importé.',
   };
-  return new Refusal(422, 'invalid-workbook', text, problems.slice(0, MAX_LISTED_PROBLEMS));
+  return new Refusal(422, 'invalid-workbook', text, capProblems(problems));
 }
 
 async function bytesOf(source: Source): Promise<Buffer> {
@@ -130,10 +130,11 @@ export class WorkbookImport {
       unchanged: labelled.length - outcome.saved - outcome.uncounted,
       uncounted: outcome.uncounted + vanished,
       empty: expected.size - labelled.length - vanished,
-      problems: [...problems, ...outcome.problems]
-        .sort((a, b) => a.file.localeCompare(b.file) || (a.line ?? 0) - (b.line ?? 0))
-        .slice(0, MAX_LISTED_PROBLEMS)
-        .map((problem) => showProblem(problem, language)),
+      problems: capProblems(
+        [...problems, ...outcome.problems].sort(
+          (a, b) => a.file.localeCompare(b.file) || (a.line ?? 0) - (b.line ?? 0),
+        ),
+      ).map((problem) => showProblem(problem, language)),
     };
   }
 

@@ -27,6 +27,10 @@ export const problemSchema = z
     severity: z.enum(['error', 'warning']),
     code: z.string(),
     message: z.string(),
+    unlisted: z
+      .object({ code: z.string(), count: z.number() })
+      .optional()
+      .describe('On `too-many-problems`: how many more problems of one kind there are.'),
   })
   .meta({ id: 'Problem' });
 

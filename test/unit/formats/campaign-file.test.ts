@@ -76,8 +76,8 @@ test.each([
   ],
   [`${START}  - id: a b\ntimezone: local\n`, ['6 invalid-setting', '6 missing-key', '7 invalid-setting']],
   [`${START}  - { id: t, questions: q.tsv }\n`, ['6 duplicate-task']],
-  [inTask('id: again'), ['6 invalid-yaml']],
-  [inTask('title: *nowhere'), ['- invalid-yaml']],
+  [inTask('id: again'), ['6 duplicate-key']],
+  [inTask('title: *nowhere'), ['6 unknown-alias']],
   [inTask('title: "a\\0"'), ['6 invalid-character']],
   [
     inTask('corpus: ../c.jsonl', 'judgments: /j.tsv', 'guidelines: runs'),
@@ -86,7 +86,7 @@ test.each([
   [inTask('schedule: { deadline: 2027-02-08 }'), ['6 deadline-without-time', '6 deadline-without-questions']],
   [
     inTask('schedule:', '  corpus: 01/02/2027', '  questions: 2027-02-08 09:00', '  deadline: 2027-02-01 09:00'),
-    ['7 invalid-date', '9 schedule-out-of-order'],
+    ['7 ambiguous-date', '9 schedule-out-of-order'],
   ],
   [inTask('judging: { specialists: 3 }'), ['6 too-many-specialists']],
   [inTask('runs:', '  - { team: a, file: q.tsv }', '  - { team: a, file: c.jsonl, name: q }'), ['8 duplicate-run']],

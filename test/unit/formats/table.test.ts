@@ -126,8 +126,8 @@ describe('bad input', () => {
   });
 
   test('a flood of problems is counted, not listed', async () => {
-    const { problems } = await read(`a,b\n${'1,2,3\n'.repeat(10_007)}`);
-    expect(problems).toHaveLength(10_001);
+    const { problems } = await read(`a,b\n${'1,2,3\n'.repeat(1007)}`);
+    expect(problems).toHaveLength(1001);
     expect(problems.at(-1)?.message.en).toContain('not listed: 7.');
   });
 

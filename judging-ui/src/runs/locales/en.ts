@@ -50,6 +50,7 @@ export const en = {
   },
   problems: {
     text: 'Its text',
+    capped: 'The first {{listed, number}} of {{total, number}} are listed. Fix them, then check again.',
     download: 'Download the problems (CSV)',
     other: 'The file’s format ({{code}})',
     line: 'Line',

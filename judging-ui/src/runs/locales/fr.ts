@@ -55,6 +55,8 @@ export const fr: Translation<typeof en> = {
   },
   problems: {
     text: 'Son texte',
+    capped:
+      'Seuls les {{listed, number}} premiers sur {{total, number}} sont affichés. Corrigez-les, puis vérifiez de nouveau.',
     download: 'Télécharger les problèmes (CSV)',
     other: 'Format du fichier ({{code}})',
     line: 'Ligne',

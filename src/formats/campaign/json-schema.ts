@@ -1,0 +1,88 @@
+import { z } from 'zod';
+import { campaignSchema, EDITOR_VIEW, type JsonSchema } from './schema.js';
+
+const DATE = 'Such as 2027-02-08 23:59, in the campaign’s time zone unless it names its own.';
+const TYPES = { factual: 'factual', list: 'list', definition: 'definition', yesno: 'yes/no' };
+
+const perType = (key: string, describe: (type: string) => string): Record<string, string> =>
+  Object.fromEntries(Object.entries(TYPES).map(([type, name]) => [`${key}.${type}`, describe(name)]));
+
+/** By key; those of a task go without the `tasks.` before them, unless the campaign has the same key. */
+const DESCRIPTIONS: Record<string, string> = {
+  format: 'The version of this format: 1.',
+  id: 'The campaign’s id, which goes into addresses and file names.',
+  title: 'The campaign’s title. Default: its id.',
+  description: 'A few sentences on the campaign.',
+  language: 'The language of the questions. Default: en.',
+  timezone: 'The zone of the dates. Default: UTC.',
+  tasks: 'The tasks, each with its own questions, rules and results.',
+  'tasks.id': 'The task’s id, which goes into addresses and file names.',
+  'tasks.title': 'The task’s title. Default: its id.',
+  kind: 'The kind of task. Default: qa.',
+  guidelines: 'The path of a Markdown file of guidelines.',
+  corpus: 'The path of the corpus. Leave it out for open-domain questions.',
+  licence: 'The path of a Markdown licence, which participants accept before they get the corpus.',
+  questions: 'The path of the questions file, or [] while there is none.',
+  rehearsal: 'A rehearsal counts for nothing. Default: false.',
+  target_mix: 'How many questions of each type the organizers aim for.',
+  ...perType('target_mix', (type) => `The number of ${type} questions to aim for.`),
+  units: 'What is judged. Default: [answer, passage] with a corpus, and [answer] without.',
+  schedule: 'The task’s dates. Without any, it is a draft.',
+  'schedule.corpus': `When the corpus is released. ${DATE}`,
+  'schedule.questions': `When the questions are released. ${DATE}`,
+  'schedule.deadline': `When uploads close; it needs a time of day. ${DATE}`,
+  runs_per_team: 'How many official runs a team may have.',
+  max_answers: 'How many responses a run may give to a question of each type.',
+  ...perType('max_answers', (type) => `The most responses to a ${type} question.`),
+  max_passage: 'The longest passage, in characters.',
+  passage_check: 'Whether a passage that is not in its document refuses the run, or only warns. Default: error.',
+  credit: 'The labels that the official scores credit. Default: [correct].',
+  judging: 'How items are judged.',
+  'judging.judges': 'How many labels an item needs.',
+  'judging.specialists': 'How many of an item’s judges must be specialists.',
+  'judging.specialists_for': 'Which items need specialists. Default: all.',
+  'judging.resolve': 'What settles a disagreement that no adjudicator has. Default: adjudicate.',
+  'judging.matching': 'With loose, an unjudged response takes the verdict of equivalent items. Default: exact.',
+  runs: 'Runs to bring in from a campaign that was held elsewhere.',
+  'runs.team': 'The team’s name.',
+  'runs.file': 'The path of the run file.',
+  'runs.name': 'The run’s name. Default: its file’s name.',
+  judgments: 'The path of a judgments file to bring in.',
+};
+
+/** The JSON Schema of campaign.yaml for editors, drawn from the reader's own schema. */
+export function campaignJsonSchema(): JsonSchema {
+  return {
+    $schema: 'http://json-schema.org/draft-07/schema#',
+    title: 'Palmares campaign',
+    ...viewOf(campaignSchema, []),
+  };
+}
+
+function viewOf(schema: z.core.$ZodType, path: readonly string[]): JsonSchema {
+  const view = EDITOR_VIEW.get(schema);
+  if (view) return view;
+  if (schema instanceof z.ZodOptional) return orEmpty(viewOf(schema.unwrap(), path));
+  if (schema instanceof z.ZodArray) return { type: 'array', items: viewOf(schema.element, path) };
+  if (!(schema instanceof z.ZodObject)) throw new Error(`The key ${path.join('.')} has no view for editors.`);
+  const keys = Object.entries<z.core.$ZodType>(schema.shape);
+  const properties = keys.map(([key, value]) => {
+    const inner = [...path, key];
+    return [key, { description: descriptionOf(inner.join('.')), ...viewOf(value, inner) }] as const;
+  });
+  const required = keys.filter(([, value]) => !(value instanceof z.ZodOptional)).map(([key]) => key);
+  return { type: 'object', additionalProperties: false, required, properties: Object.fromEntries(properties) };
+}
+
+/** A key with no value is as good as absent. */
+function orEmpty(view: JsonSchema): JsonSchema {
+  return Array.isArray(view.enum)
+    ? { enum: [...(view.enum as unknown[]), null] }
+    : { ...view, type: [view.type, 'null'].flat() };
+}
+
+function descriptionOf(key: string): string {
+  const description = DESCRIPTIONS[key] ?? DESCRIPTIONS[key.replace(/^tasks\./, '')];
+  if (description === undefined) throw new Error(`The key ${key} has no description.`);
+  return description;
+}
