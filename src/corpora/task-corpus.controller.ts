@@ -38,7 +38,7 @@ export class TaskCorpusController {
   @Post('file')
   @Allow('organizer')
   @TakesUpload('PALMARES_MAX_ARCHIVE_MB', confirmFields)
-  @Returns('Replace the corpus with a JSON Lines file', startedJobSchema, 202)
+  @Returns('Replace the corpus with a file or an archive', startedJobSchema, 202)
   async upload(@Scope() scope: TaskScope, @Uploaded() { source, fields }: Upload<ConfirmFields>): Promise<StartedJob> {
     return { job: await this.taskCorpus.startImport(scope, source, fields.confirm === 'true') };
   }

@@ -1,42 +1,51 @@
-import { type CorpusDocument, NIL } from '../evaluation/model.js';
-import { parseKeepingDigits, parseObject } from './json.js';
-import { MAX_ID_LENGTH } from './limits.js';
-import { type Line, readLines } from './lines.js';
-import type { Finding } from './messages/catalog.js';
-import { CORPUS_PROBLEMS } from './messages/records.js';
-import { TABLE_PROBLEMS } from './messages/table.js';
+import type { CorpusDocument } from '../evaluation/model.js';
+import { Budget } from './archive/budget.js';
+import { type FileFormat, formatOf, isCollection } from './corpus/detect.js';
+import type { FoundDocument } from './corpus/fields.js';
+import { type CorpusFile, filesOf } from './corpus/files.js';
+import { DocumentIds } from './corpus/ids.js';
+import { documentsIn } from './corpus/read-file.js';
+import { ARCHIVE_LIMITS, type ArchiveLimits } from './limits.js';
+import { CORPUS_PROBLEMS } from './messages/corpus.js';
+import { FILE_PROBLEMS } from './messages/file.js';
 import type { Problem } from './problem.js';
-import { type Report, reportTo, reportUnreadable, Unreadable } from './report.js';
-import type { Source } from './source.js';
-import { isValidId } from './table/row.js';
+import { type Report, reportTo, reportUnreadable } from './report.js';
+import { bufferSource, type Source } from './source.js';
+import { isStorable } from './values.js';
 
-/** Streams a JSON Lines corpus, holding only the ids in memory. A document with a problem is not yielded. */
-export async function* readCorpus(
+/** What comes with a collection without being part of it. In a folder of text files, these are documents too. */
+const PAPERWORK = /(^|\/)(read_?me|lisez.?moi|licen[cs]e|copying|copyright|changelog|md5sums?|source\.md)[^/]*$/i;
+const MAX_PAPERWORK = 100;
+/** Said once for a corpus, rather than for each of its thousands of files. */
+const SAID_ONCE = new Set(['legacy-encoding', 'entity-kept']);
+const MAX_SAID_ONCE = 100;
+
+/**
+ * Streams a corpus from a file, a folder or an archive, holding only the ids in memory. A document with a problem is not
+ * yielded. Problems name the inner file, as `corpus.zip/1994/01.sgml`.
+ */
+export function readCorpus(
   source: Source,
   report: (problem: Problem) => void,
+  limits: ArchiveLimits = ARCHIVE_LIMITS,
 ): AsyncIterable<CorpusDocument & { line: number }> {
-  const reportAt = reportTo(source.name, report);
-  const lineOf = new Map<string, number>();
-  let empty = true;
-  try {
-    for await (const line of readLines(source, reportAt)) {
-      if (line.text.trim() === '') continue;
-      if (empty && !/^\s*\{\s*\S/.test(line.text)) {
-        throw new Unreadable(CORPUS_PROBLEMS['corpus-not-json-lines'](), line.number);
-      }
-      empty = false;
-      const document = documentOf(line, reportAt);
-      if (document === null) continue;
-      const firstLine = lineOf.get(document.id);
-      if (firstLine === undefined) {
-        lineOf.set(document.id, line.number);
-        yield { ...document, line: line.number };
-      } else reportAt(TABLE_PROBLEMS['duplicate-id'](document.id, firstLine), line.number, 'id');
-    }
-    if (empty) reportAt(CORPUS_PROBLEMS['empty-corpus']());
-  } catch (failure) {
-    reportUnreadable(failure, reportAt);
+  return new CorpusReader(source, report, new Budget(limits)).documents();
+}
+
+/**
+ * The format of a corpus's first documents: `sgml`, `jsonl`, `json`, `squad`, `table`, `html`, `xml` or `text`. Null
+ * if it has none, or is a lone file of plain text or of XML without documents.
+ */
+export async function corpusFormatOf(source: Source): Promise<string | null> {
+  const ignore = (): void => undefined;
+  let paperwork: FileFormat | null = null;
+  for await (const file of filesOf(source, { budget: new Budget(), reportIn: () => ignore })) {
+    const format = formatOf(file);
+    if (!isRead(file, format) || (file.path === null && format === 'text')) continue;
+    if (isPaperwork(file, format)) paperwork = format;
+    else if (await hasDocument(file, format)) return format;
   }
+  return paperwork;
 }
 
 /** What a passage is looked for in. */
@@ -44,33 +53,107 @@ export function fullTextOf({ title, text }: Pick<CorpusDocument, 'title' | 'text
   return title === null ? text : `${title}\n${text}`;
 }
 
-function documentOf(line: Line, report: Report): CorpusDocument | null {
-  const object = parseObject(line, report);
-  if (object === null) return null;
-  const { id: givenId, title: givenTitle, text: givenText, ...extra } = object;
-  let valid = true;
-  const refuse = (finding: Finding, column: string): string => {
-    report(finding, line.number, column);
-    valid = false;
-    return '';
-  };
-  const textOf = (value: unknown, column: string): string => {
-    if (typeof value === 'string') return value;
-    if (typeof value === 'number') return String((parseKeepingDigits(line.text) as typeof object)[column]);
-    return refuse(TABLE_PROBLEMS[value === undefined || value === null ? 'missing-value' : 'not-text'](column), column);
-  };
+class CorpusReader {
+  private readonly ids = new DocumentIds();
+  private readonly said = new Set<string>();
+  private hasErrors = false;
 
-  const id = textOf(givenId, 'id').trim().normalize('NFC');
-  if (valid && id === '') refuse(TABLE_PROBLEMS['missing-value']('id'), 'id');
-  if (!isValidId(id)) refuse(TABLE_PROBLEMS['invalid-id'](id, MAX_ID_LENGTH), 'id');
-  if (id === NIL) refuse(CORPUS_PROBLEMS['reserved-id'](), 'id');
-  const title = textOf(givenTitle ?? '', 'title').trim() || null;
-  const text = textOf(givenText, 'text');
-  return valid ? { id, title, text, extra } : null;
+  constructor(
+    private readonly source: Source,
+    private readonly receive: (problem: Problem) => void,
+    private readonly budget: Budget,
+  ) {}
+
+  async *documents(): AsyncGenerator<FoundDocument> {
+    const paperwork: CorpusFile[] = [];
+    const wholeFiles = { count: 0, names: [] as string[] };
+    let hasCollections = false;
+    let isLoneText = false;
+    for await (const file of filesOf(this.source, { budget: this.budget, reportIn: (name) => this.reportIn(name) })) {
+      const [format, { name }] = [formatOf(file), file.source];
+      if (!isRead(file, format)) this.leaveAside(file, format);
+      else if (isPaperwork(file, format) && file.head.length < 1 << 16 && paperwork.length < MAX_PAPERWORK) {
+        paperwork.push({ ...file, source: bufferSource(name, file.head) });
+      } else {
+        hasCollections ||= isCollection(format);
+        isLoneText = file.path === null && format === 'text';
+        if (!isCollection(format) && ++wholeFiles.count <= 10) wholeFiles.names.push(file.path ?? name);
+        yield* this.read(file, format);
+      }
+    }
+    for (const file of paperwork) {
+      if (hasCollections) this.leaveAside(file, 'other');
+      else yield* this.read(file, formatOf(file));
+    }
+    const report = this.reportIn(this.source.name);
+    if (wholeFiles.count > 0 && (hasCollections || isLoneText)) {
+      report(CORPUS_PROBLEMS['file-as-document'](wholeFiles.count, wholeFiles.names));
+    }
+    if (this.ids.count === 0 && !this.hasErrors) report(CORPUS_PROBLEMS['empty-corpus']());
+  }
+
+  private async *read(file: CorpusFile, format: FileFormat): AsyncGenerator<FoundDocument> {
+    const { name } = file.source;
+    const report = this.reportIn(name);
+    let rank = 0;
+    try {
+      for await (const found of documentsIn(file, format, report)) {
+        const { text, line, extra } = found;
+        const [id, title] = [found.id.trim().normalize('NFC'), found.title?.trim() || null];
+        rank += 1;
+        if (![id, title, text, ...Object.values(extra)].every((one) => typeof one !== 'string' || isStorable(one))) {
+          report(FILE_PROBLEMS['invalid-character'](), line);
+          continue;
+        }
+        const fault = this.ids.add(id, { file: name, rank, line });
+        if (fault === null) yield { id, title, text, extra, line };
+        else report(fault, line, 'id');
+        if (fault?.code === 'too-many-documents') this.budget.exhausted = true;
+        if (this.budget.exhausted) return;
+      }
+    } catch (failure) {
+      reportUnreadable(failure, report);
+    }
+  }
+
+  private leaveAside({ source, path, head }: CorpusFile, format: FileFormat): void {
+    const report = this.reportIn(source.name);
+    if (path !== null) report(CORPUS_PROBLEMS[format === 'binary' ? 'not-a-text-file' : 'file-left-aside']());
+    else if (!isBlank(head)) report(CORPUS_PROBLEMS['unknown-corpus-format']());
+  }
+
+  private reportIn(file: string): Report {
+    return reportTo(file, (problem) => {
+      this.hasErrors ||= problem.severity === 'error';
+      if (SAID_ONCE.has(problem.code)) {
+        if (this.said.has(problem.message.en) || this.said.size >= MAX_SAID_ONCE) return;
+        this.said.add(problem.message.en);
+      }
+      this.receive(problem);
+    });
+  }
 }
 
-/** The name of the corpus format that a file, a folder or an archive is in, or null if it is no corpus. */
-export async function corpusFormatOf(source: Source): Promise<string | null> {
-  for await (const document of readCorpus(source, () => undefined)) if (document.id !== '') return 'jsonl';
-  return null;
+/** Given alone, XML without documents or text that is not named as such is more likely the wrong file. */
+function isRead({ source, path, head }: CorpusFile, format: FileFormat): boolean {
+  if (format === 'binary' || format === 'other') return false;
+  if (path !== null || isCollection(format) || format === 'html') return true;
+  return format === 'text' && /\.(txt|md)(\.gz)?$/i.test(source.name) && !isBlank(head);
+}
+
+function isPaperwork({ path }: CorpusFile, format: FileFormat): boolean {
+  return !isCollection(format) && PAPERWORK.test(path ?? '');
+}
+
+function isBlank(head: Buffer): boolean {
+  return head.toString().trim() === '';
+}
+
+async function hasDocument(file: CorpusFile, format: FileFormat): Promise<boolean> {
+  try {
+    for await (const { id } of documentsIn(file, format, () => undefined)) if (id !== '') return true;
+  } catch (failure) {
+    reportUnreadable(failure, () => undefined);
+  }
+  return false;
 }

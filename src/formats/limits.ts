@@ -21,7 +21,18 @@ export interface ArchiveLimits {
   inflatedBytes: number;
 }
 
-export const ARCHIVE_LIMITS: ArchiveLimits = { entries: 10_000, inflatedBytes: 8192 * MIB };
+export const ARCHIVE_LIMITS: ArchiveLimits = { entries: 1_000_000, inflatedBytes: 16_384 * MIB };
+/** Layers of zip, tar and gzip: gzipped files in a tar.gz make three. */
+export const MAX_ARCHIVE_NESTING = 5;
+/** How many times its own size an archive may inflate to, once past `MAX_INFLATION_FROM_BYTES`. */
+export const MAX_INFLATION = 250;
+export const MAX_INFLATION_FROM_BYTES = 64 * MIB;
+/** A zip that holds a table is kept in memory. */
+export const MAX_ZIPPED_TABLE_BYTES = 256 * MIB;
+export const MAX_DOCUMENTS = 10_000_000;
+/** In characters, markup included. */
+export const MAX_DOCUMENT_LENGTH = 64 * MIB;
+export const MAX_ENTITY_LENGTH = 100;
 
 /** The id of a campaign or of a task, which goes into addresses and file names. */
 export const SLUG = /^[A-Za-z0-9][A-Za-z0-9._-]{0,63}$/;

@@ -33,9 +33,14 @@ export function runNameOf(fileName: string): string {
   return posix.parse(fileName.replaceAll('\\', '/')).name.normalize('NFC');
 }
 
+/** A folder's checksum covers the paths and the bytes of its files. */
 export async function sha256Of(source: Source): Promise<string> {
   const hash = createHash('sha256');
-  for await (const chunk of await source.open()) hash.update(chunk as Buffer);
+  if (source.files) {
+    for await (const file of source.files()) {
+      if (!file.special) hash.update(`${pathInside(source, file)}\0${await sha256Of(file)}\0`);
+    }
+  } else for await (const chunk of await source.open()) hash.update(chunk as Buffer);
   return hash.digest('hex');
 }
 

@@ -1,16 +1,60 @@
-import { pipeline } from 'node:stream';
-import { createGunzip } from 'node:zlib';
-import type { Source } from './source.js';
+import { Budget } from './archive/budget.js';
+import { bufferArchive, peek, streamOf } from './archive/bytes.js';
+import { gunzipped } from './archive/gzip.js';
+import { isOfficeFile, packingOf, unreadPackingOf } from './archive/packing.js';
+import { tarEntries, tarPaths } from './archive/tar.js';
+import { openZip } from './archive/zip-reader.js';
+import { MAX_ARCHIVE_NESTING, MAX_ZIPPED_TABLE_BYTES } from './limits.js';
+import { ARCHIVE_PROBLEMS } from './messages/archive.js';
+import { Unreadable } from './report.js';
+import { isClutter, type Source } from './source.js';
 
-/** A gzipped file as that file, and anything else unchanged. */
+const SIGNATURE_BYTES = 512;
+
+/**
+ * A gzipped file, or a zip or tar that holds one file, as that file, under the same name. Anything else, a workbook
+ * included, is unchanged. A damaged or oversized archive gives a source that fails with `Unreadable` when it is read.
+ */
 export async function unpack(source: Source): Promise<Source> {
+  if (source.files) return source;
+  const budget = new Budget();
+  let inner = source;
   try {
-    for await (const chunk of (await source.open()) as AsyncIterable<Uint8Array>) {
-      if (chunk[0] !== 0x1f || chunk[1] !== 0x8b) break;
-      return { ...source, open: async () => pipeline(await source.open(), createGunzip(), () => undefined) };
+    for (let depth = 0; depth <= MAX_ARCHIVE_NESTING; depth++) {
+      const { head } = await peek(inner, SIGNATURE_BYTES);
+      const unread = unreadPackingOf(head);
+      if (unread !== null) throw new Unreadable(ARCHIVE_PROBLEMS['unsupported-archive'](unread));
+      const packing = packingOf(head);
+      if (packing === null) return inner;
+      const next = await { gzip: gunzipped, tar: onlyFileOfTar, zip: onlyFileOfZip }[packing](inner, budget);
+      if (next === null) return inner;
+      inner = next;
     }
-  } catch {
-    // The reader that opens it next reports why it cannot be read.
+    throw new Unreadable(ARCHIVE_PROBLEMS['archive-too-deep'](MAX_ARCHIVE_NESTING));
+  } catch (failure) {
+    if (!(failure instanceof Unreadable)) throw failure;
+    return { ...source, open: () => Promise.reject(failure) };
   }
-  return source;
+}
+
+async function onlyFileOfTar(source: Source, budget: Budget): Promise<Source | null> {
+  if ((await tarPaths(source, budget)).length !== 1) return null;
+  async function* content(): AsyncGenerator<Buffer> {
+    for await (const { path, special, chunks } of tarEntries(source)) {
+      if (special) throw new Unreadable(ARCHIVE_PROBLEMS['unsafe-entry'](path));
+      yield* chunks;
+    }
+  }
+  return { ...source, open: () => streamOf(content()) };
+}
+
+async function onlyFileOfZip(source: Source, budget: Budget): Promise<Source | null> {
+  const { head: bytes, source: held } = await peek(source, MAX_ZIPPED_TABLE_BYTES);
+  if (held === source) return null;
+  const zip = await openZip(bufferArchive(bytes), budget);
+  const [path, ...others] = zip.paths.filter((one) => !isClutter(one));
+  if (path === undefined || others.length > 0 || isOfficeFile(zip.paths)) return null;
+  const file = zip.file(path, source.name) as Source;
+  if (file.special) throw new Unreadable(ARCHIVE_PROBLEMS['unsafe-entry'](path));
+  return { ...source, ...file };
 }

@@ -1,41 +1,18 @@
-import { isUtf8 } from 'node:buffer';
 import { posix } from 'node:path';
 import { type PassThrough, Readable } from 'node:stream';
-import { promisify } from 'node:util';
-import { crc32 } from 'node:zlib';
-import iconv from 'iconv-lite';
-import yauzl from 'yauzl';
+import { finished } from 'node:stream/promises';
 import yazl from 'yazl';
+import { Budget } from './archive/budget.js';
+import type { Archive } from './archive/bytes.js';
+import { openZip, type Zip } from './archive/zip-reader.js';
 import { CAMPAIGN_FILE } from './campaign-file.js';
 import { ARCHIVE_LIMITS, type ArchiveLimits } from './limits.js';
 import { ARCHIVE_PROBLEMS } from './messages/archive.js';
 import { CAMPAIGN_PROBLEMS } from './messages/campaign.js';
+import { FILE_PROBLEMS } from './messages/file.js';
 import type { Problem } from './problem.js';
-import { ProblemList, type Report, Unreadable } from './report.js';
-import { type Folder, innerPath, type Source } from './source.js';
-
-export interface Archive {
-  size: number;
-  /** `end` is exclusive. */
-  read(start: number, end: number): Readable;
-}
-
-const MAC_CLUTTER = /(^|\/)(__MACOSX\/|\.DS_Store$|\._[^/]*$)/;
-
-class ArchiveReader extends yauzl.RandomAccessReader {
-  /** A failure of the storage is not the archive's fault, and must not be reported as one. */
-  storageFailure: Error | null = null;
-
-  constructor(private readonly archive: Archive) {
-    super();
-  }
-
-  override _readStreamForRange(start: number, end: number): Readable {
-    const { size } = this.archive;
-    if (start < 0 || start >= size) return Readable.from([], { objectMode: false });
-    return this.archive.read(start, Math.min(end, size)).on('error', (failure) => (this.storageFailure ??= failure));
-  }
-}
+import { ProblemList, reportUnreadable, Unreadable } from './report.js';
+import { type Folder, innerPath, isClutter, type Source } from './source.js';
 
 /**
  * Opens a zipped campaign without writing anything to disk. The folder's root is where campaign.yaml is.
@@ -46,24 +23,23 @@ export async function zipFolder(
   limits: ArchiveLimits = ARCHIVE_LIMITS,
 ): Promise<{ folder: Folder | null; problems: Problem[] }> {
   const problems = new ProblemList('zip');
-  const reader = new ArchiveReader(archive);
   try {
-    const zip = await openZip(reader, archive.size);
-    if (zip.entryCount > limits.entries) throw new Unreadable(ARCHIVE_PROBLEMS['too-many-entries'](limits.entries));
-    const files = filesByPath(await listEntries(zip), problems.report);
-    if (problems.errorCount > 0) return { folder: null, problems: problems.sorted() };
-    const root = rootOf([...files.keys()]);
-    await verify(zip, files, limits.inflatedBytes);
+    const zip = await openZip(archive, new Budget(limits));
+    const root = rootOf(zip.paths);
+    for (const path of zip.paths) {
+      const source = zip.file(path, path) as Source;
+      if (source.special) throw new Unreadable(ARCHIVE_PROBLEMS['unsafe-entry'](path));
+      await finished((await source.open()).resume());
+    }
     const file = (path: string): Promise<Source | null> => {
-      const name = innerPath(path);
-      const entry = name === null ? undefined : files.get(posix.join(root, name));
-      return Promise.resolve(name !== null && entry ? { name, open: () => openEntry(zip, entry) } : null);
+      const name = innerPath(path)?.replace(/\/$/, '');
+      if (name === undefined || name === '.') return Promise.resolve(null);
+      const inZip = posix.join(root, name);
+      return Promise.resolve(zip.file(inZip, name) ?? subfolder(zip, inZip, name));
     };
     return { folder: { file }, problems: [] };
   } catch (failure) {
-    if (reader.storageFailure) throw reader.storageFailure;
-    const { message } = failure as Error;
-    problems.report(failure instanceof Unreadable ? failure.finding : ARCHIVE_PROBLEMS['invalid-archive'](message));
+    reportUnreadable(failure, problems.report);
     return { folder: null, problems: problems.sorted() };
   }
 }
@@ -85,43 +61,6 @@ export function writeZip(entries: { path: string; source: Source }[]): Readable 
   return output;
 }
 
-function openZip(reader: ArchiveReader, size: number): Promise<yauzl.ZipFile> {
-  const options = { lazyEntries: true, autoClose: false, decodeStrings: false, validateEntrySizes: true };
-  return new Promise((resolve, reject) => {
-    yauzl.fromRandomAccessReader(reader, size, options, (failure, zip) => (failure ? reject(failure) : resolve(zip)));
-  });
-}
-
-function openEntry(zip: yauzl.ZipFile, entry: yauzl.Entry): Promise<Readable> {
-  return promisify<yauzl.Entry, Readable>(zip.openReadStream.bind(zip))(entry);
-}
-
-function listEntries(zip: yauzl.ZipFile): Promise<yauzl.Entry[]> {
-  return new Promise((resolve, reject) => {
-    const entries: yauzl.Entry[] = [];
-    zip.on('error', reject).on('end', () => resolve(entries));
-    zip.on('entry', (entry: yauzl.Entry) => {
-      entries.push(entry);
-      zip.readEntry();
-    });
-    zip.readEntry();
-  });
-}
-
-function filesByPath(entries: readonly yauzl.Entry[], report: Report): Map<string, yauzl.Entry> {
-  const files = new Map<string, yauzl.Entry>();
-  for (const entry of entries) {
-    // macOS writes UTF-8 names without the flag that says so; Windows writes them in its Western DOS code page.
-    const name = iconv.decode(entry.fileNameRaw, isUtf8(entry.fileNameRaw) ? 'utf8' : 'cp850');
-    const path = innerPath(name);
-    const isLink = entry.externalFileAttributes >>> 28 === 0b1010;
-    if (path === null || isLink) report(ARCHIVE_PROBLEMS['unsafe-entry'](name));
-    else if (files.has(path)) report(ARCHIVE_PROBLEMS['duplicate-entry'](name));
-    else if (!path.endsWith('/') && !MAC_CLUTTER.test(path)) files.set(path, entry);
-  }
-  return files;
-}
-
 function rootOf(paths: readonly string[]): string {
   const depthOf = (path: string): number => path.split('/').length;
   const found = paths.filter((path) => posix.basename(path) === CAMPAIGN_FILE).sort((a, b) => depthOf(a) - depthOf(b));
@@ -132,13 +71,15 @@ function rootOf(paths: readonly string[]): string {
   return posix.dirname(first);
 }
 
-/** An entry that inflates past its declared size fails at that byte, so the declared sizes bound the real ones. */
-async function verify(zip: yauzl.ZipFile, files: ReadonlyMap<string, yauzl.Entry>, limit: number): Promise<void> {
-  const declared = [...files.values()].reduce((sum, entry) => sum + entry.uncompressedSize, 0);
-  if (declared > limit) throw new Unreadable(ARCHIVE_PROBLEMS['archive-too-large'](limit));
-  for (const [path, entry] of files) {
-    let checksum = 0;
-    for await (const chunk of await openEntry(zip, entry)) checksum = crc32(chunk as Buffer, checksum);
-    if (checksum !== entry.crc32) throw new Unreadable(ARCHIVE_PROBLEMS['invalid-archive'](`CRC-32: ${path}`));
+function subfolder(zip: Zip, folder: string, name: string): Source | null {
+  const paths = zip.paths.filter((path) => path.startsWith(`${folder}/`)).map((path) => path.slice(folder.length + 1));
+  if (paths.length === 0) return null;
+  function* files(): Generator<Source> {
+    for (const path of paths) if (!isClutter(path)) yield zip.file(`${folder}/${path}`, `${name}/${path}`) as Source;
   }
+  return {
+    name,
+    open: () => Promise.reject(new Unreadable(FILE_PROBLEMS['unreadable-file']('EISDIR'))),
+    files: () => Readable.from(files()),
+  };
 }

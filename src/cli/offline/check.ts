@@ -1,6 +1,5 @@
 import type { Language } from '../../evaluation/language.js';
 import { fullTextOf, readCorpus } from '../../formats/corpus.js';
-import { fileSource } from '../../formats/disk.js';
 import { printable } from '../../formats/messages/catalog.js';
 import { readQuestions } from '../../formats/questions.js';
 import { ProblemList } from '../../formats/report.js';
@@ -60,9 +59,7 @@ async function citedDocuments(corpusPath: string, run: Source, problems: InputPr
   const cited = new Set(rows.map((row) => row.id('document')));
   const texts = new Map<string, string>();
   const found = new ProblemList(corpusPath);
-  const documents = readCorpus(fileSource(corpusPath), ({ line, column, severity, code, message }) =>
-    found.report({ severity, code, message }, line, column),
-  );
+  const documents = readCorpus(await inputSource(corpusPath), (problem) => found.add(problem));
   for await (const document of documents) if (cited.has(document.id)) texts.set(document.id, fullTextOf(document));
   problems.add(found.sorted());
   return () => Promise.resolve(texts);

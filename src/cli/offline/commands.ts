@@ -35,8 +35,8 @@ export function registerOfflineCommands(program: Command): void {
     .addOption(questions)
     .addOption(
       option('--corpus <path>', {
-        en: 'a JSON Lines corpus, to check documents and passages',
-        fr: 'un corpus JSON Lines, pour vérifier les documents et les passages',
+        en: 'the corpus (a file, a folder or an archive), to check documents and passages',
+        fr: 'le corpus (fichier, dossier ou archive), pour vérifier les documents et les passages',
       }),
     )
     .addOption(maxAnswers)

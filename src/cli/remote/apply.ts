@@ -5,15 +5,17 @@ import { join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { filesOf, readCampaignFile } from '../../formats/campaign-file.js';
 import { diskFolder } from '../../formats/disk.js';
-import { showProblem } from '../../formats/problem.js';
+import { ARCHIVE_PROBLEMS } from '../../formats/messages/archive.js';
+import { type Problem, showProblem, type ShownProblem } from '../../formats/problem.js';
+import { reportTo } from '../../formats/report.js';
 import type { Source } from '../../formats/source.js';
 import { writeZip } from '../../formats/zip.js';
 import { cliLanguage, CliRefusal, printJson, printProblems, say } from '../output.js';
 import { type Api, connect, formOf, pollUntil, type Schemas, unwrap } from './client.js';
 import { findCampaign } from './lookup.js';
 
-/** Only the files that campaign.yaml names leave the machine. */
-async function zipCampaign(directory: string, archive: string): Promise<void> {
+/** Only the files that campaign.yaml names leave the machine. Returns the warnings about those that cannot. */
+async function zipCampaign(directory: string, archive: string): Promise<ShownProblem[]> {
   const folder = diskFolder(directory);
   const { campaign, problems } = await readCampaignFile(folder);
   if (!campaign) {
@@ -25,9 +27,18 @@ async function zipCampaign(directory: string, archive: string): Promise<void> {
       problems.map((problem) => showProblem(problem, cliLanguage())),
     );
   }
-  const entries: { path: string; source: Source }[] = [];
-  for (const path of filesOf(campaign)) entries.push({ path, source: (await folder.file(path)) as Source });
-  await pipeline(writeZip(entries), createWriteStream(archive));
+  const sources = new Map<string, Source>();
+  const skipped: Problem[] = [];
+  for (const path of filesOf(campaign)) {
+    const named = (await folder.file(path)) as Source;
+    for await (const source of named.files?.() ?? [named]) {
+      if (source.special)
+        reportTo(source.name, (problem) => skipped.push(problem))(ARCHIVE_PROBLEMS['skipped-entry']());
+      else sources.set(source.name, source);
+    }
+  }
+  await pipeline(writeZip([...sources].map(([path, source]) => ({ path, source }))), createWriteStream(archive));
+  return skipped.map((problem) => showProblem(problem, cliLanguage()));
 }
 
 function follow(api: Api, job: string): Promise<Schemas['Job']> {
@@ -53,15 +64,17 @@ export async function applyCampaign(directory: string, options: { json?: boolean
   const api = connect();
   const scratch = await mkdtemp(join(tmpdir(), 'palmares-'));
   let job: string;
+  let skipped: ShownProblem[];
   try {
     const archive = join(scratch, 'campaign.zip');
-    await zipCampaign(directory, archive);
+    skipped = await zipCampaign(directory, archive);
     const body = { file: await openAsBlob(archive), confirm: options.yes ? ('true' as const) : undefined };
     ({ job } = await unwrap(api.POST('/api/imports', { body, bodySerializer: formOf('campaign.zip') })));
   } finally {
     await rm(scratch, { recursive: true, force: true });
   }
-  const { failure, subject, changes, consequences, problems } = await follow(api, job);
+  const { failure, subject, changes, consequences, problems: found } = await follow(api, job);
+  const problems = [...skipped, ...found];
   if (failure?.code === 'needs-confirmation') {
     const remedy = say({ en: 'To go on, run it again with --yes.', fr: 'Pour continuer, relancez avec --yes.' });
     throw new CliRefusal([failure.message, ...consequences.map((one) => `- ${one}`), remedy].join('\n'));

@@ -31,21 +31,6 @@ export const QUESTION_PROBLEMS = catalog({
   })),
 });
 
-export const CORPUS_PROBLEMS = catalog({
-  'empty-corpus': error(() => ({
-    en: 'The corpus holds no document. Write one JSON object a line, with "id" and "text".',
-    fr: 'Le corpus ne contient aucun document. Écrivez un objet JSON par ligne, avec « id » et « text ».',
-  })),
-  'corpus-not-json-lines': error(() => ({
-    en: 'A corpus must be JSON Lines. Write one JSON object a line, with "id" and "text".',
-    fr: 'Un corpus doit être au format JSON Lines. Écrivez un objet JSON par ligne, avec « id » et « text ».',
-  })),
-  'reserved-id': error(() => ({
-    en: 'No document can have the id NIL, which runs use to say that there is no answer. Rename it.',
-    fr: 'Aucun document ne peut avoir l’identifiant NIL, par lequel un run indique qu’il n’y a pas de réponse. Renommez-le.',
-  })),
-});
-
 export const JUDGMENT_PROBLEMS = catalog({
   'no-judgments': warning(() => ({
     en: 'The file holds no judgment, so no item has a verdict. Check that this is the right file.',

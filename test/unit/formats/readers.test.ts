@@ -90,7 +90,7 @@ describe('a corpus', () => {
 
   test.each([
     ['\n', ['- empty-corpus']],
-    ['<DOC>\n<DOCNO>1</DOCNO>\n', ['1 corpus-not-json-lines']],
+    ['D1 Un fleuve.\n', ['- unknown-corpus-format']],
   ])('is refused as a whole: %j', async (text, expected) => {
     expect(places((await read(text)).problems)).toEqual(expected);
   });

@@ -64,9 +64,10 @@ test('a damaged archive is refused', async () => {
     copy.writeUInt32LE(99_999, header + field);
     return copy;
   });
-  for (const one of [...damaged, bytes.subarray(0, -10), Buffer.from(YAML), Buffer.alloc(0)]) {
+  for (const one of [...damaged, Buffer.from(YAML), Buffer.alloc(0)]) {
     expect(await refusal(one)).toEqual(['- invalid-archive']);
   }
+  expect(await refusal(bytes.subarray(0, -10))).toEqual(['- truncated-archive']);
 });
 
 test.each([

@@ -109,7 +109,7 @@ export const en = {
     line: 'line {{line}}',
   },
   corpus: {
-    help: 'A JSON Lines file: one document a line, with “id”, “text” and an optional “title”.',
+    help: 'JSON Lines, TSV or CSV with “id”, “text” and an optional “title”; TREC or CLEF SGML, XML, SQuAD or BEIR. For several files, or a folder of text files or HTML pages, send a zip or a tar.gz.',
     none: 'This task has no corpus. Without one, responses cite no document and only short answers are judged.',
     count_one: '{{count, number}} document',
     count_other: '{{count, number}} documents',

@@ -120,7 +120,7 @@ export const fr: Translation<typeof en> = {
     line: 'ligne {{line}}',
   },
   corpus: {
-    help: 'Un fichier JSON Lines : un document par ligne, avec « id », « text » et, au choix, « title ».',
+    help: 'JSON Lines, TSV ou CSV avec « id », « text » et, au choix, « title » ; SGML de TREC ou de CLEF, XML, SQuAD ou BEIR. Pour plusieurs fichiers, ou un dossier de textes ou de pages HTML, envoyez un zip ou un tar.gz.',
     none: 'Cette tâche n’a pas de corpus. Sans corpus, les réponses ne citent aucun document et seules les réponses courtes sont jugées.',
     count_one: '{{count, number}} document',
     count_other: '{{count, number}} documents',
