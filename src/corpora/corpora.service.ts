@@ -2,7 +2,7 @@ import { Readable } from 'node:stream';
 import { Injectable } from '@nestjs/common';
 import { DataSource } from 'typeorm';
 import type { CorpusDocument } from '../evaluation/model.js';
-import { fullTextOf, readCorpus } from '../formats/corpus.js';
+import { byFile, fullTextOf, readCorpus } from '../formats/corpus.js';
 import { writeDocument } from '../formats/native.js';
 import type { Problem } from '../formats/problem.js';
 import { ProblemList } from '../formats/report.js';
@@ -61,7 +61,7 @@ export class Corpora {
       if (characters >= BATCH_CHARACTERS) await flush();
     }
     await flush();
-    return { corpus: await manager.save(corpus), problems: problems.sorted() };
+    return { corpus: await manager.save(corpus), problems: byFile(problems.sorted()) };
   }
 
   async discardIfUnused(id: string): Promise<void> {

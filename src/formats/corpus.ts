@@ -10,7 +10,7 @@ import { CORPUS_PROBLEMS } from './messages/corpus.js';
 import { FILE_PROBLEMS } from './messages/file.js';
 import type { Problem } from './problem.js';
 import { type Report, reportTo, reportUnreadable } from './report.js';
-import { bufferSource, type Source } from './source.js';
+import { bufferSource, comparePaths, type Source } from './source.js';
 import { isStorable } from './values.js';
 
 /** What comes with a collection without being part of it. In a folder of text files, these are documents too. */
@@ -46,6 +46,12 @@ export async function corpusFormatOf(source: Source): Promise<string | null> {
     else if (await hasDocument(file, format)) return format;
   }
   return paperwork;
+}
+
+/** A corpus's problems file by file, each file's in the order given; those of the whole come last. */
+export function byFile(problems: readonly Problem[]): Problem[] {
+  const order = ({ file }: Problem): string => `${file}/\uFFFF`;
+  return problems.toSorted((a, b) => comparePaths(order(a), order(b)));
 }
 
 /** What a passage is looked for in. */

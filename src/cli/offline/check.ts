@@ -1,5 +1,5 @@
 import type { Language } from '../../evaluation/language.js';
-import { fullTextOf, readCorpus } from '../../formats/corpus.js';
+import { byFile, fullTextOf, readCorpus } from '../../formats/corpus.js';
 import { printable } from '../../formats/messages/catalog.js';
 import { readQuestions } from '../../formats/questions.js';
 import { ProblemList } from '../../formats/report.js';
@@ -61,6 +61,6 @@ async function citedDocuments(corpusPath: string, run: Source, problems: InputPr
   const found = new ProblemList(corpusPath);
   const documents = readCorpus(await inputSource(corpusPath), (problem) => found.add(problem));
   for await (const document of documents) if (cited.has(document.id)) texts.set(document.id, fullTextOf(document));
-  problems.add(found.sorted());
+  problems.add(byFile(found.sorted()));
   return () => Promise.resolve(texts);
 }
