@@ -19,6 +19,8 @@ import { ProblemList } from './report.js';
 import type { Source } from './source.js';
 import type { Row } from './table/row.js';
 import { hasColumns, readTable, type TableShape } from './table/table.js';
+import { JUDGMENT_SYNONYMS, LABEL_WORDS, ROLE_WORDS, TREC_LABEL_CODES, UNIT_WORDS } from './table/words.js';
+import { idsByNumber, parseInteger } from './values.js';
 
 export const JUDGMENTS_SHAPE: TableShape = {
   dialects: JUDGMENT_DIALECTS,
@@ -35,6 +37,8 @@ export const JUDGMENTS_SHAPE: TableShape = {
     'referred',
     'comment',
   ],
+  synonyms: JUDGMENT_SYNONYMS,
+  fits: (columns) => columns.includes('question') && columns.includes('label'),
 };
 
 const YES = ['true', 'yes', 'oui', 'vrai', '1'];
@@ -43,6 +47,7 @@ const NO = ['false', 'no', 'non', 'faux', '0'];
 interface KnownTask {
   setup: TaskSetup;
   typeOf: ReadonlyMap<string, QuestionType>;
+  idOfNumber: (id: string) => string | undefined;
 }
 
 /** Without a task, nothing is known of the questions, and items keep every part that the file gives. */
@@ -57,7 +62,7 @@ export async function readJudgments(
   if (!hasColumns(table, required, problems.report)) return { judgments: [], problems: problems.sorted() };
   if (table.complete && table.rows.length === 0) problems.report(JUDGMENT_PROBLEMS['no-judgments']());
 
-  const known = task && { setup: task.setup, typeOf: new Map(task.questions.map(({ id, type }) => [id, type])) };
+  const known = task && { setup: task.setup, typeOf: new Map(task.questions.map(({ id, type }) => [id, type])), idOfNumber: idsByNumber(task.questions.map(({ id }) => id)) };
   const judgments: Judgment[] = [];
   const unjudgedUnits = new Map<Unit, Row[]>(UNITS.map((unit) => [unit, []]));
   const anonymous: Row[] = [];
@@ -83,13 +88,13 @@ function isJudged(item: Item, { setup, typeOf }: KnownTask): boolean {
 }
 
 function judgmentOf(row: Row, task: KnownTask | null): Judgment | null {
-  const unit = row.choice('unit', UNITS, 'answer');
+  const unit = row.choice('unit', UNITS, 'answer', UNIT_WORDS);
   const item = unit && itemOf(row, unit, task);
-  const label = row.choice('label', LABELS);
+  const label = TREC_LABEL_CODES.get(parseInteger(row.text('label') ?? '')) ?? row.choice('label', LABELS, undefined, LABEL_WORDS);
   if (unit && label && !labelsFor(unit).includes(label)) {
     row.report(JUDGMENT_PROBLEMS['label-not-for-unit'](label, labelsFor(unit)), 'label');
   }
-  const role = row.choice('role', JUDGMENT_ROLES, 'judge');
+  const role = row.choice('role', JUDGMENT_ROLES, 'judge', ROLE_WORDS);
   const judge = role === 'verdict' ? null : row.id('judge');
   const referred = YES.includes(row.choice('referred', [...YES, ...NO], 'false') ?? '');
   const comment = row.text('comment');
@@ -106,7 +111,9 @@ function itemOf(row: Row, unit: Unit, task: KnownTask | null): Item | null {
   const question = row.requiredId('question');
   if (question === null) return null;
   const type = task?.typeOf.get(question);
-  if (task && type === undefined) return row.report(QUESTION_PROBLEMS['unknown-question'](question), 'question');
+  if (task && type === undefined) {
+ return row.report(QUESTION_PROBLEMS['unknown-question'](question, task.idOfNumber(question)), 'question');
+}
   if ((row.text('document') ?? row.text('answer')) === NIL) return row.report(JUDGMENT_PROBLEMS['label-on-nil']());
   if (type === 'yesno' && unit === 'passage') return row.report(JUDGMENT_PROBLEMS['yesno-unit'](question), 'unit');
 

@@ -3,8 +3,11 @@ import { z } from 'zod';
 import { PEOPLE_PROBLEMS } from './messages/people.js';
 import type { Problem } from './problem.js';
 import { ProblemList, type Report } from './report.js';
+import { columnNamed, countKnownNames, fold, MAX_TITLE_ROWS, vocabulary } from './table/columns.js';
+import type { TableShape } from './table/table.js';
 
 export const MAX_LISTED_PEOPLE = 500;
+export const MAX_LIST_LENGTH = 200_000;
 const MAX_LENGTH = 200;
 
 const ROLE_WORDS = {
@@ -15,13 +18,19 @@ const ROLE_WORDS = {
 };
 type Role = keyof typeof ROLE_WORDS;
 
-const COLUMN_WORDS = {
-  name: ['name', 'nom'],
-  email: ['address', 'email', 'e-mail', 'mail', 'adresse', 'courriel', 'adresse e-mail', 'e-mail address'],
-  role: ['role', 'rôle'],
-  team: ['team', 'équipe', 'equipe'],
+const COLUMNS = ['first_name', 'name', 'email', 'role', 'team'] as const;
+type Column = (typeof COLUMNS)[number];
+
+export const PEOPLE_SHAPE: TableShape = {
+  columns: COLUMNS,
+  synonyms: vocabulary({
+    first_name: 'prénom, given name',
+    name: 'nom, full name, nom complet, nom et prénom, prénom et nom, last name, surname, family name, nom de famille',
+    email: 'address, mail, mél, adresse, courriel, adresse e-mail, adresse mail, adresse électronique, e-mail address',
+    team: 'équipe, team name, nom de l’équipe',
+  }),
+  fits: (columns) => columns.includes('email'),
 };
-type Column = keyof typeof COLUMN_WORDS;
 type Cells = Partial<Record<Column, string>>;
 
 export interface ListedPerson {
@@ -39,7 +48,7 @@ export interface ListDefaults {
 }
 
 function meaningOf<Key extends string>(words: Record<Key, string[]>, text: string): Key | undefined {
-  return (Object.keys(words) as Key[]).find((key) => words[key].includes(text.toLowerCase()));
+  return (Object.keys(words) as Key[]).find((key) => words[key].includes(fold(text)));
 }
 
 function splitRow(line: string): string[] {
@@ -66,9 +75,20 @@ function recipientsOf(line: string): Cells[] | null {
 }
 
 function headerOf(cells: string[]): (Column | undefined)[] | null {
-  const columns = cells.map((cell) => meaningOf(COLUMN_WORDS, cell));
+  const named = cells.map((cell) => columnNamed(cell, PEOPLE_SHAPE) as Column | undefined);
+  // Beside a column of e-mail addresses, "address" is the postal one.
+  const isPostal = (cell: string): boolean => /^(address|adresse)$/.test(fold(cell));
+  const hasEmail = cells.some((cell, at) => named[at] === 'email' && !isPostal(cell));
+  const columns = named.map((column, at) => (hasEmail && isPostal(cells[at] ?? '') ? undefined : column));
   const known = columns.filter((column) => column !== undefined);
   return known.length >= Math.min(2, cells.length) && !cells.some((cell) => cell.includes('@')) ? columns : null;
+}
+
+/** The lines above a header, unless one of them has an address. */
+function countTitleRows(rows: readonly string[]): number {
+  const top = rows.slice(0, MAX_TITLE_ROWS + 1);
+  const first = top.findIndex((row) => row.includes('@') || countKnownNames(splitRow(row), PEOPLE_SHAPE) >= 2);
+  return first < 0 || top[first]?.includes('@') ? 0 : first;
 }
 
 function columnsWithoutHeader([first = '', second = '']: string[]): Column[] {
@@ -78,10 +98,10 @@ function columnsWithoutHeader([first = '', second = '']: string[]): Column[] {
 
 function personOf(cells: Cells, defaults: ListDefaults, line: number, report: Report): ListedPerson | null {
   const email = cells.email?.toLowerCase() || null;
-  const name = cells.name || email;
+  const name = [cells.first_name, cells.name].filter(Boolean).join(' ') || email;
   const role = cells.role ? meaningOf(ROLE_WORDS, cells.role) : defaults.role;
   const team = cells.team || (role === 'participant' && defaults.team) || null;
-  const tooLong = (['name', 'email', 'team'] as const).find((column) => (cells[column]?.length ?? 0) > MAX_LENGTH);
+  const tooLong = (['email', 'name', 'team'] as const).find((column) => ({ name, email, team }[column]?.length ?? 0) > MAX_LENGTH);
 
   if (tooLong) report(PEOPLE_PROBLEMS['too-long'](MAX_LENGTH), line, tooLong);
   else if (email && !z.email().safeParse(email).success) report(PEOPLE_PROBLEMS['bad-address'](email), line, 'email');
@@ -117,10 +137,11 @@ export function readPeople(text: string, defaults: ListDefaults): { people: List
     return [named && others.length === 0 ? { ...entry, ...named, name: entry.name || named.name } : entry];
   }
 
-  const rows = text.normalize('NFC').split(/\r\n|\r|\n/);
+  const rows = text.normalize('NFC').replace(/[\u00A0\u202F]/g, ' ').split(/\r\n|\r|\n/);
+  const titles = countTitleRows(rows);
   for (const [index, row] of rows.entries()) {
     const line = index + 1;
-    if (/^[\s,;]*$/.test(row)) continue;
+    if (index < titles || /^(sep=.)?[\s,;]*$/.test(row)) continue;
     for (const cells of entriesOf(row, line)) {
       const person = personOf(cells, defaults, line, report);
       if (!person) continue;

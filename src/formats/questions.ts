@@ -3,6 +3,7 @@ import { type Question, QUESTION_TYPES } from '../evaluation/model.js';
 import { questionDialects } from './field/dialects.js';
 import { parseKeepingDigits } from './json.js';
 import { FILE_PROBLEMS } from './messages/file.js';
+import { READING_PROBLEMS } from './messages/reading.js';
 import { QUESTION_PROBLEMS } from './messages/records.js';
 import { TABLE_PROBLEMS } from './messages/table.js';
 import type { Problem } from './problem.js';
@@ -10,12 +11,16 @@ import { ProblemList } from './report.js';
 import type { Source } from './source.js';
 import type { Row } from './table/row.js';
 import { hasColumns, readTable, type TableShape } from './table/table.js';
-import { isStorable, parseCount } from './values.js';
+import { QUESTION_SYNONYMS, TYPE_WORDS } from './table/words.js';
+import { isAmbiguousNumber, isStorable, parseCount } from './values.js';
 
 export const QUESTION_COLUMNS = ['id', 'text', 'type', 'expected_count', 'answers', 'rewording_of', 'withdrawn'];
 
 export const QUESTIONS_SHAPE: TableShape = {
   columns: QUESTION_COLUMNS,
+  synonyms: QUESTION_SYNONYMS,
+  numbers: ['expected_count'],
+  fits: (columns) => ['id', 'text', 'type'].every((column) => columns.includes(column)),
   lists: ['answers'],
   keepsOtherColumns: true,
 };
@@ -50,7 +55,7 @@ export async function readQuestions(
 
 function detailsOf(row: Row): Omit<Question, 'id'> | null {
   const text = row.requiredText('text');
-  const type = row.choice('type', QUESTION_TYPES);
+  const type = row.choice('type', QUESTION_TYPES, undefined, TYPE_WORDS);
   const expectedCount = expectedCountOf(row, type === null || type === 'list');
   const answers = answersOf(row);
   const rewordingOf = row.id('rewording_of');
@@ -65,6 +70,7 @@ function expectedCountOf(row: Row, isList: boolean): number | null {
   const text = row.text('expected_count');
   if (text === null) return null;
   if (!isList) return row.report(QUESTION_PROBLEMS['unused-count'](), 'expected_count');
+  if (isAmbiguousNumber(text)) return row.report(READING_PROBLEMS['ambiguous-number'](text), 'expected_count');
   return parseCount(text) ?? row.report(QUESTION_PROBLEMS['invalid-count'](text), 'expected_count');
 }
 

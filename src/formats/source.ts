@@ -1,7 +1,8 @@
 import { createHash } from 'node:crypto';
 import { posix } from 'node:path';
 import { Readable } from 'node:stream';
-import type { Reading, ReadingHints } from './reading.js';
+import { withoutExtensions } from '../evaluation/file-name.js';
+import type { Encoding, Reading, ReadingHints } from './reading.js';
 
 /** A file, wherever its bytes are: on disk, in the database or in an archive. It can be opened many times. */
 export interface Source {
@@ -10,6 +11,8 @@ export interface Source {
   hints?: ReadingHints | undefined;
   /** Told what was taken, each time the file is read as a table. */
   onReading?: ((reading: Reading) => void) | undefined;
+  /** Told what `readLines` took, when it stops. */
+  onEncoding?: ((encoding: Encoding) => void) | undefined;
   open(): Readable | Promise<Readable>;
   /** Set on a folder: its files at any depth, in the order of their paths, each named `<folder's name>/<path>`. */
   files?: () => AsyncIterable<Source>;
@@ -28,9 +31,9 @@ export function bufferSource(name: string, bytes: Uint8Array | string): Source {
   return { name, open: () => Readable.from([buffer], { objectMode: false }) };
 }
 
-/** A file's name without its folder and its extension. */
+/** A file's name without its folder and its extensions: `runs/a.tsv.gz` is `a`. */
 export function runNameOf(fileName: string): string {
-  return posix.parse(fileName.replaceAll('\\', '/')).name.normalize('NFC');
+  return withoutExtensions(posix.basename(fileName.replaceAll('\\', '/')));
 }
 
 /** A folder's checksum covers the paths and the bytes of its files. */

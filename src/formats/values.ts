@@ -5,10 +5,21 @@ export function isStorable(text: string): boolean {
   return !text.includes('\0') && !/\p{Cs}/u.test(text);
 }
 
-/** Data frames write whole numbers as `1.0`. Three zeros are refused: `1.000` may be a thousand. */
+/** Without the spaces that group thousands, and with a plain minus sign. */
+function plainNumber(text: string): string {
+  const signed = text.replace(/^\u2212/, '-');
+  return /^[+-]?\d{1,3}(\s\d{3})+([.,]\d+)?$/.test(signed) ? signed.replace(/\s/g, '') : signed;
+}
+
+/** `1,000` and `1.000` are one in some countries, and a thousand in others. */
+export function isAmbiguousNumber(text: string): boolean {
+  return /^[+\u2212-]?[1-9]\d{0,2}[.,]\d{3}$/.test(text);
+}
+
+/** Data frames write whole numbers as `1.0`. */
 export function parseInteger(text: string): number | null {
-  const digits = /^([+-]?\d+)(?:[.,]0{1,2})?$/.exec(text)?.[1];
-  return digits === undefined ? null : Number(digits);
+  const digits = /^([+-]?\d+)(?:[.,]0+(?:e\+?0+)?)?$/i.exec(plainNumber(text))?.[1];
+  return digits === undefined || isAmbiguousNumber(text) ? null : Number(digits);
 }
 
 export function parseCount(text: string): number | null {
@@ -16,12 +27,31 @@ export function parseCount(text: string): number | null {
   return count !== null && count >= 1 && count <= MAX_INTEGER ? count : null;
 }
 
-/** Takes a decimal comma, except where it could separate thousands (`1,234`). */
-export function parseDecimal(text: string): number | null {
-  if (/^[+-]?[1-9]\d{0,2},\d{3}$/.test(text)) return null;
-  if (!/^[+-]?(\d+([.,]\d*)?|[.,]\d+)(e[+-]?\d+)?$/i.test(text)) return null;
-  const value = Number(text.replace(',', '.'));
+export type DecimalMark = '.' | ',' | 'both';
+
+/** The mark of a column's numbers, from those that leave no doubt. It is the point unless they show otherwise. */
+export function decimalMarkOf(texts: readonly string[]): DecimalMark {
+  const clear = texts.filter((text) => !isAmbiguousNumber(text) && parseDecimal(text) !== null);
+  const marks = new Set(clear.map((text) => /([.,])[^.,]*$/.exec(text)?.[1]));
+  return marks.has(',') ? (marks.has('.') ? 'both' : ',') : '.';
+}
+
+/** Takes a decimal point or comma. One that could separate thousands (`1,234`) must be the column's `mark`. */
+export function parseDecimal(text: string, mark: DecimalMark = '.'): number | null {
+  if (isAmbiguousNumber(text) && !text.includes(mark)) return null;
+  const grouping = /^[+-]?\d{1,3}(?:([.,])\d{3})(?:\1\d{3})*(?!\1)[.,]\d+$/.exec(text)?.[1];
+  const plain = grouping ? text.replaceAll(grouping, '') : plainNumber(text);
+  if (!/^[+-]?(\d+([.,]\d*)?|[.,]\d+)(e[+-]?\d+)?$/i.test(plain)) return null;
+  const value = Number(plain.replace(',', '.'));
   return Number.isFinite(value) ? value : null;
+}
+
+/** Finds the id that a spreadsheet would have turned into a given number: `007` for `7`, `1.10` for `1,1`. */
+export function idsByNumber(ids: Iterable<string>): (id: string) => string | undefined {
+  const numberOf = (id: string): string | undefined => parseDecimal(id.replace(',', '.'))?.toPrecision(15);
+  const known = new Map([...ids].map((id) => [numberOf(id), id]));
+  known.delete(undefined);
+  return (id) => known.get(numberOf(id));
 }
 
 export function isRecord(value: unknown): value is Record<string, unknown> {

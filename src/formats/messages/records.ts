@@ -21,10 +21,17 @@ export const QUESTION_PROBLEMS = catalog({
     en: `${quoteEn(id)} is not another question of this file, or leads back to this one. Give the id of the original question.`,
     fr: `${quoteFr(id)} n’est pas une autre question de ce fichier, ou ramène à celle-ci. Indiquez l’identifiant de la question d’origine.`,
   })),
-  'unknown-question': error((id: string) => ({
-    en: `There is no question ${quoteEn(id)}. Write the id exactly as the questions file does.`,
-    fr: `La question ${quoteFr(id)} n’existe pas. Écrivez l’identifiant exactement comme dans le fichier des questions.`,
-  })),
+  'unknown-question': error((id: string, original?: string) =>
+    original === undefined
+      ? {
+          en: `There is no question ${quoteEn(id)}. Write the id exactly as the questions file does.`,
+          fr: `La question ${quoteFr(id)} n’existe pas. Écrivez l’identifiant exactement comme dans le fichier des questions.`,
+        }
+      : {
+          en: `There is no question ${quoteEn(id)}, but there is ${quoteEn(original)}: Excel, or a data frame, has probably made a number of the id. Format the column as Text, and write the ids again.`,
+          fr: `La question ${quoteFr(id)} n’existe pas, mais ${quoteFr(original)} existe : Excel, ou un data frame, a sans doute converti l’identifiant en nombre. Mettez la colonne au format Texte, puis saisissez de nouveau les identifiants.`,
+        },
+  ),
   'invalid-yesno': error((id: string, answer: string) => ({
     en: `${quoteEn(id)} is a yes/no question, and ${quoteEn(answer)} is neither. Write yes, no, oui, non, true or false.`,
     fr: `${quoteFr(id)} est une question oui/non, et ${quoteFr(answer)} n’est ni l’un ni l’autre. Écrivez oui, non, yes, no, true ou false.`,

@@ -2,8 +2,8 @@ import { catalog, error, firstFew, quoteEn, quoteFr, warning } from './catalog.j
 
 export const TABLE_PROBLEMS = catalog({
   'invalid-quotes': error(() => ({
-    en: 'A quotation mark is misplaced or never closed, so the rest of the file was not read. Put the whole cell between quotation marks and double those inside it, or use TSV.',
-    fr: 'Un guillemet est mal placé ou n’est pas refermé : la suite du fichier n’a pas été lue. Mettez toute la cellule entre guillemets et doublez ceux qu’elle contient, ou utilisez le format TSV.',
+    en: 'A quotation mark is misplaced or never closed in this row. Put the whole cell between quotation marks and double those inside it, or use TSV.',
+    fr: 'Un guillemet est mal placé ou n’est pas refermé dans cette ligne. Mettez toute la cellule entre guillemets et doublez ceux qu’elle contient, ou utilisez le format TSV.',
   })),
   'too-many-cells': error((cells: number, columns: number) => ({
     en: `This row has ${cells} cells, but the header has ${columns}. Remove the extra separator, or put the cell that holds it between quotation marks.`,
@@ -14,8 +14,8 @@ export const TABLE_PROBLEMS = catalog({
     fr: `La table a plus de ${limit} lignes. Vérifiez qu’il s’agit du bon fichier.`,
   })),
   'missing-column': error((column: string, found: readonly string[]) => ({
-    en: `The column ${quoteEn(column)} is missing (found: ${firstFew(found)}). The first line must name the columns, separated by tabs, commas or semicolons; in JSON, the keys do.`,
-    fr: `La colonne ${quoteFr(column)} manque (colonnes trouvées : ${firstFew(found)}). La première ligne doit nommer les colonnes, séparées par des tabulations, des virgules ou des points-virgules ; en JSON, ce sont les clés.`,
+    en: `The column ${quoteEn(column)} is missing (found: ${firstFew(found)}). A line at the top must name the columns, separated by tabs, commas or semicolons; in JSON, the keys do.`,
+    fr: `La colonne ${quoteFr(column)} manque (colonnes trouvées : ${firstFew(found)}). Une ligne en haut du fichier doit nommer les colonnes, séparées par des tabulations, des virgules ou des points-virgules ; en JSON, ce sont les clés.`,
   })),
   'duplicate-column': error((column: string) => ({
     en: `The column ${quoteEn(column)} appears twice. Remove or rename one.`,

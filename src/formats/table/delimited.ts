@@ -1,71 +1,127 @@
-import { Parser } from 'csv-parse';
-import { MAX_LINE_BYTES } from '../limits.js';
 import { type Line, readLines } from '../lines.js';
+import { READING_PROBLEMS } from '../messages/reading.js';
 import { TABLE_PROBLEMS } from '../messages/table.js';
-import { Unreadable } from '../report.js';
+import { type Separator, SEPARATORS } from '../reading.js';
+import { type Report, Unreadable } from '../report.js';
 import type { Source } from '../source.js';
+import { countKnownNames, MAX_TITLE_ROWS } from './columns.js';
+import type { GridRow } from './grid.js';
+import { splitQuoted } from './quoted.js';
+import type { TableShape } from './table.js';
 
-/** A row of a grid, the header included, with the line where it starts. */
-export interface GridRow {
-  line: number;
-  cells: string[];
+export interface TextLayout {
+  separator: Separator;
+  /** Null when no line names the columns. */
+  headerLine: number | null;
+  /** Excel's `sep=;`, on the first line. */
+  declared: boolean;
 }
 
-/** Every character is text, except the tabs. */
-export async function* splitPlain(lines: AsyncIterable<Line>): AsyncGenerator<GridRow> {
-  for await (const { number, text } of lines) yield { line: number, cells: text.split('\t') };
-}
+const NAMES = Object.keys(SEPARATORS) as Separator[];
 
-/** Cells may be quoted, as in CSV. Throws `Unreadable` at the first misplaced quotation mark. */
-export async function* splitQuoted(lines: AsyncIterable<Line>, delimiter: string): AsyncGenerator<GridRow> {
-  const parsed: GridRow[] = [];
-  let line = 1;
-  const parser = new Parser({
-    delimiter,
-    record_delimiter: '\n',
-    relax_column_count: true,
-    // The parser builds an error, stack included, for each row of another width: blank lines would cost dearly.
-    skip_empty_lines: true,
-    trim: delimiter !== '\t',
-    max_record_size: MAX_LINE_BYTES,
-    // Collected here rather than read from the stream, which drops the rows that precede an error.
-    on_record: (cells: string[], context): null => {
-      parsed.push({ line: line + context.empty_lines, cells });
-      line += cells.join('').split('\n').length;
-      return null;
-    },
-  });
-  parser.on('error', () => undefined);
-  let failure: unknown;
-  for await (const { text } of lines) {
-    failure = await new Promise((done) => parser.write(`${text}\n`, done));
-    yield* parsed.splice(0);
-    if (failure) break;
+/** The separator is the one under which a line near the top names the most columns. */
+export function textLayoutOf(head: string, shape: TableShape, chosen: Separator | undefined): TextLayout {
+  const mark = /^"?sep=(.)"?[\t,; ]*\n/i.exec(head)?.[1];
+  const declared = mark !== undefined;
+  const given = chosen ?? NAMES.find((name) => SEPARATORS[name] === mark);
+  const lines = head
+    .split('\n')
+    .map((text, at) => ({ number: at + 1, text }))
+    .filter(({ number, text }) => /[^\s,;]/.test(text) && !(declared && number === 1))
+    .slice(0, MAX_TITLE_ROWS + 1);
+  for (const { number, text } of lines) {
+    const counts = (given ? [given] : NAMES).map((separator) => ({
+      separator,
+      count: countKnownNames(text.split(SEPARATORS[separator]), shape),
+    }));
+    const [best] = counts.sort((a, b) => b.count - a.count);
+    if (best && best.count >= 2) return { separator: best.separator, headerLine: number, declared };
   }
-  failure ||= await new Promise((done) => parser.end(done));
-  yield* parsed.splice(0);
-  if (failure) throw new Unreadable(TABLE_PROBLEMS['invalid-quotes'](), line + parser.info.empty_lines);
+  return { separator: given ?? commonestSeparator(lines[0]?.text ?? ''), headerLine: null, declared };
+}
+
+function commonestSeparator(header: string): Separator {
+  const names = header.replace(/"[^"]*"/g, 'name').trim();
+  if (names.includes('\t') || !/[,;]/.test(names)) return 'tab';
+  return names.split(';').length > names.split(',').length ? 'semicolon' : 'comma';
+}
+
+/** The rows of a TSV or CSV file, from its header on. */
+export async function* readDelimited(source: Source, layout: TextLayout, report: Report): AsyncGenerator<GridRow> {
+  const separator = SEPARATORS[layout.separator];
+  const lines = linesFromHeader(source, layout, report);
+  if (separator === '\t' && !(await isQuotedTsv(linesFromHeader(source, layout, () => undefined), report))) {
+    for await (const { number, text } of lines) yield { line: number, cells: text.split('\t') };
+    return;
+  }
+  let width: number | undefined;
+  for await (const { line, lastLine, cells } of splitQuoted(lines, separator)) {
+    if (cells === null) {
+      if (width === undefined) throw new Unreadable(TABLE_PROBLEMS['invalid-quotes'](), line);
+      report(TABLE_PROBLEMS['invalid-quotes'](), line);
+      continue;
+    }
+    if (width === undefined && cells.some((cell) => cell.trim() !== '')) width = cells.length;
+    if (lastLine > line && cells.some((cell) => holdsRows(cell, separator, width ?? 0))) {
+      report(READING_PROBLEMS['rows-in-cell'](lastLine), line);
+    }
+    yield { line, cells };
+  }
+}
+
+/** Two stray marks in one column make valid CSV, with the rows between them in a single cell. */
+function holdsRows(cell: string, separator: string, width: number): boolean {
+  const breaks = cell.split('\n').length - 1;
+  return width > 2 && breaks > 0 && cell.split(separator).length - 1 === breaks * (width - 1);
+}
+
+async function* linesFromHeader(source: Source, layout: TextLayout, report: Report): AsyncGenerator<Line> {
+  const { headerLine, declared, separator } = layout;
+  for await (const line of readLines(source, report)) {
+    if (declared && line.number === 1) continue;
+    if (headerLine === null || line.number >= headerLine) yield line;
+    else if (line.text.replace(/"[^"]*"/g, 'title').split(SEPARATORS[separator]).filter((cell) => cell.trim()).length > 1) {
+      report(READING_PROBLEMS['rows-above-header'](headerLine), line.number);
+    }
+  }
 }
 
 /**
  * Scripts write TSV with bare quotation marks, while spreadsheets and data frames quote cells as in CSV. A file is
  * taken as quoted only if all of it reads well that way, and something in it shows that a program did the quoting.
  */
-export async function isQuotedTsv(source: Source, header: string): Promise<boolean> {
+async function isQuotedTsv(lines: AsyncIterable<Line>, report: Report): Promise<boolean> {
   let width: number | null = null;
-  let evidence = header.includes('"');
-  const lines = readLines(source, () => undefined);
+  let certain = false;
+  let firstQuoted: number | null = null;
+  // Excel quotes the cells that hold a comma (a semicolon, in some regions), and only those.
+  let triggers = [/,/, /;/, /[,;]/];
   try {
-    for await (const { cells } of splitQuoted(lines, '\t')) {
+    for await (const { line, cells, quoted } of splitQuoted(lines, '\t')) {
+      if (cells === null) return false;
       if (cells.every((cell) => cell.trim() === '')) continue;
+      certain ||= width === null && quoted.length > 0;
       width ??= cells.length;
-      // Two bare marks can pair up by chance, swallowing the cells or the rows between them.
-      if (cells.some((cell) => cell.includes('\t') && (cell.includes('\n') || cells.length !== width))) return false;
-      evidence ||= cells.some((cell) => /["\t\n]/.test(cell));
+      if (quoted.length > 0) firstQuoted ??= line;
+      let next = 0;
+      for (const [at, cell] of cells.entries()) {
+        const isQuoted = quoted[next] === at;
+        if (isQuoted) next += 1;
+        else if (cell.includes('"')) return false;
+        // Two bare marks can pair up by chance, swallowing the cells or the rows between them.
+        if (cell.includes('\t') && (cell.includes('\n') || cells.length !== width)) return false;
+        certain ||= isQuoted && /["\t\n]/.test(cell);
+        // A decimal comma is left bare.
+        if (isQuoted || (/[,;]/.test(cell) && !/^-?\d+,\d+$/.test(cell))) {
+          triggers = triggers.filter((trigger) => trigger.test(cell) === isQuoted);
+        }
+      }
     }
   } catch (failure) {
     if (failure instanceof Unreadable) return false;
     throw failure;
   }
-  return evidence;
+  if (certain || firstQuoted === null || triggers.length === 0) return certain;
+  report(READING_PROBLEMS['quotes-removed'](), firstQuoted);
+  return true;
 }

@@ -18,6 +18,12 @@ export interface TableShape {
   /** The first one that recognises the file reads it. */
   dialects?: readonly Dialect[];
   columns: readonly string[];
+  /** The columns' other names, as a `vocabulary`. */
+  synonyms?: ReadonlyMap<string, string>;
+  /** The columns that take a workbook cell's number, rather than what it shows. */
+  numbers?: readonly string[];
+  /** Whether a sheet with these columns is such a table. */
+  fits?(columns: readonly (string | null)[]): boolean;
   /** The columns that may hold a JSON array, which rows then give as JSON text. */
   lists?: readonly string[];
   /** Otherwise other columns are ignored, with a warning. */
@@ -34,7 +40,7 @@ export interface Table {
   complete: boolean;
 }
 
-/** Reads TSV, CSV, JSON Lines or a JSON array. */
+/** Reads TSV, CSV, xlsx, JSON, JSON Lines or one of the shape's dialects, packed or not. */
 export async function readTable(source: Source, shape: TableShape, problems: ProblemList): Promise<Table> {
   const { report } = problems;
   const errorsBefore = problems.errorCount;
@@ -74,9 +80,8 @@ function cellsOf(
   const cells = new Map<string, string>();
   const seen = new Set<string>();
   let valid = true;
-  for (const [name, value] of fields) {
-    const known = shape.columns.find((column) => column === plainName(name));
-    const column = known ?? name.trim().normalize('NFC');
+  for (const [column, value] of fields) {
+    const known = shape.columns.includes(column) ? column : undefined;
     const ignored = known === undefined && !shape.keepsOtherColumns;
     if (ignored && !columns.has(column)) report(TABLE_PROBLEMS['unknown-column'](column, shape.columns), line, column);
     columns.add(column);
@@ -90,15 +95,7 @@ function cellsOf(
     }
     seen.add(column);
     const text = typeof value === 'string' ? value.trim() : value === null ? '' : JSON.stringify(value);
-    if (text !== '') cells.set(column, text);
+    if (text !== '') cells.set(column, text.normalize('NFC'));
   }
   return valid ? cells : null;
-}
-
-/** `Expected count` and `expectedCount` both name `expected_count`. */
-function plainName(name: string): string {
-  return name
-    .trim()
-    .replace(/(?<=[a-z])(?=[A-Z])|[\s-]+/g, '_')
-    .toLowerCase();
 }

@@ -2,13 +2,22 @@ import { codePointLength, textKey, yesNoKey } from '../../evaluation/keys.js';
 import { NIL, type Question, type RunResponse } from '../../evaluation/model.js';
 import type { TaskSetup } from '../../evaluation/rules.js';
 import { runDialects } from '../../formats/field/dialects.js';
+import { READING_PROBLEMS } from '../../formats/messages/reading.js';
 import { QUESTION_PROBLEMS } from '../../formats/messages/records.js';
 import type { Problem } from '../../formats/problem.js';
 import { ProblemList, type Report } from '../../formats/report.js';
 import type { Source } from '../../formats/source.js';
 import type { Row } from '../../formats/table/row.js';
 import { hasColumns, readTable, type Table, type TableShape } from '../../formats/table/table.js';
-import { parseDecimal, parseInteger } from '../../formats/values.js';
+import { RUN_SYNONYMS } from '../../formats/table/words.js';
+import {
+  type DecimalMark,
+  decimalMarkOf,
+  idsByNumber,
+  isAmbiguousNumber,
+  parseDecimal,
+  parseInteger,
+} from '../../formats/values.js';
 import { checkCitations, type DocumentLookup } from './check-run-documents.js';
 import { RUN_PROBLEMS } from './check-run-messages.js';
 
@@ -17,6 +26,13 @@ export type { DocumentLookup };
 export const RUN_SHAPE: TableShape = {
   dialects: runDialects({ questions: null }),
   columns: ['question', 'rank', 'document', 'answer', 'passage', 'score'],
+  synonyms: RUN_SYNONYMS,
+  numbers: ['rank', 'score'],
+  fits: (columns) =>
+    columns.includes('question') &&
+    ['answer', 'passage'].some((unit) => columns.includes(unit)) &&
+    // Judgments and questions have those too.
+    !columns.some((name) => /^(label|jugement|étiquette|type)$/i.test(name ?? '')),
 };
 
 export interface RunContext {
@@ -48,11 +64,13 @@ export async function checkRun(
   if (table.complete && table.rows.length === 0 && (table.firstLine === null || table.columns.has('question'))) {
     report(RUN_PROBLEMS['empty-run']());
   } else if (hasColumns(table, requiredColumns(table, setup), report)) {
-    const questionOf = new Map(questions.map((question) => [question.id, question]));
-    const drafts = table.rows.map((row) => draftOf(row, questionOf, setup));
+    const questionOf = questionFinder(questions);
+    const mark = decimalMarkOf(table.rows.flatMap((row) => row.text('score') ?? []));
+    const drafts = table.rows.map((row) => draftOf(row, questionOf(row), scoreOf(row, mark), setup));
     const groups = byQuestion(drafts);
+    const firstRank = table.columns.has('rank') ? firstRankOf([...groups.values()]) : null;
     for (const [question, group] of groups) {
-      checkRanks(question.id, group, setup.rules.maxAnswers[question.type], table.columns.has('rank'));
+      checkRanks(question.id, group, setup.rules.maxAnswers[question.type], firstRank);
       if (!converting) checkRepeats(question.id, group);
     }
     if (documents) await checkCitations(drafts, documents, setup.rules.passageCheck);
@@ -75,11 +93,18 @@ function isNil(row: Row): boolean {
   return (row.text('document') ?? row.text('answer')) === NIL;
 }
 
-function draftOf(row: Row, questionOf: ReadonlyMap<string, Question>, setup: TaskSetup): Draft {
-  const id = row.requiredId('question');
-  const question =
-    id === null ? null : (questionOf.get(id) ?? row.report(QUESTION_PROBLEMS['unknown-question'](id), 'question'));
-  const common = { row, question, rank: null, score: scoreOf(row) };
+function questionFinder(questions: readonly Question[]): (row: Row) => Question | null {
+  const known = new Map(questions.map((question) => [question.id, question]));
+  const idOfNumber = idsByNumber(known.keys());
+  return (row) => {
+    const id = row.requiredId('question');
+    if (id === null) return null;
+    return known.get(id) ?? row.report(QUESTION_PROBLEMS['unknown-question'](id, idOfNumber(id)), 'question');
+  };
+}
+
+function draftOf(row: Row, question: Question | null, score: number | null, setup: TaskSetup): Draft {
+  const common = { row, question, rank: null, score };
   const answer = row.text('answer');
   const passage = row.text('passage');
   if (isNil(row) || (!setup.hasDocuments && answer === NIL)) {
@@ -98,9 +123,14 @@ function draftOf(row: Row, questionOf: ReadonlyMap<string, Question>, setup: Tas
   return { ...common, nil: false, document, answer, passage };
 }
 
-function scoreOf(row: Row): number | null {
+function scoreOf(row: Row, mark: DecimalMark): number | null {
   const text = row.text('score');
-  return text === null ? null : (parseDecimal(text) ?? row.report(RUN_PROBLEMS['invalid-score'](text), 'score'));
+  return text === null ? null : (parseDecimal(text, mark) ?? reportNumber(row, 'score', text));
+}
+
+function reportNumber(row: Row, column: 'rank' | 'score', text: string): null {
+  const problem = isAmbiguousNumber(text) ? READING_PROBLEMS['ambiguous-number'] : RUN_PROBLEMS[`invalid-${column}`];
+  return row.report(problem(text), column);
 }
 
 function byQuestion(drafts: readonly Draft[]): Map<Question, Draft[]> {
@@ -113,20 +143,29 @@ function byQuestion(drafts: readonly Draft[]): Map<Question, Draft[]> {
   return groups;
 }
 
-/** Gives each of a question's responses its rank, from the column or else from the file's order. */
-function checkRanks(id: string, group: readonly Draft[], limit: number, hasRanks: boolean): void {
+/** 0, with a warning, only if every question has a rank 0: elsewhere a 0 is a slip. */
+function firstRankOf(groups: readonly Draft[][]): 0 | 1 {
+  const zeros = groups.map((group) => group.find(({ row }) => parseInteger(row.text('rank') ?? '') === 0));
+  if (zeros[0] === undefined || zeros.includes(undefined)) return 1;
+  zeros[0].row.report(READING_PROBLEMS['ranks-from-zero'](), 'rank');
+  return 0;
+}
+
+/** Gives each of a question's responses its rank: from the column or, if `firstRank` is null, from the file's order. */
+function checkRanks(id: string, group: readonly Draft[], limit: number, firstRank: 0 | 1 | null): void {
   const lineOf = new Map<number, number>();
+  const shift = firstRank === 0 ? 1 : 0;
   for (const [index, draft] of group.entries()) {
     const { row } = draft;
-    const text = hasRanks ? row.requiredText('rank') : String(index + 1);
-    if (text === null) continue;
-    const rank = parseInteger(text);
-    const firstLine = rank === null ? undefined : lineOf.get(rank);
-    if (rank === null) row.report(RUN_PROBLEMS['invalid-rank'](text), 'rank');
-    else if (rank > limit && group.length > limit) {
-      row.report(RUN_PROBLEMS['too-many-answers'](id, group.length, limit), hasRanks ? 'rank' : 'question');
+    const text = firstRank === null ? String(index + 1) : row.requiredText('rank');
+    const written = text === null ? null : (parseInteger(text) ?? reportNumber(row, 'rank', text));
+    if (text === null || written === null) continue;
+    const rank = written + shift;
+    const firstLine = lineOf.get(rank);
+    if (rank > limit && group.length > limit) {
+      row.report(RUN_PROBLEMS['too-many-answers'](id, group.length, limit), firstRank === null ? 'question' : 'rank');
     } else if (rank < 1 || rank > limit) row.report(RUN_PROBLEMS['rank-out-of-range'](text, id, limit), 'rank');
-    else if (firstLine !== undefined) row.report(RUN_PROBLEMS['duplicate-rank'](rank, id, firstLine), 'rank');
+    else if (firstLine !== undefined) row.report(RUN_PROBLEMS['duplicate-rank'](written, id, firstLine), 'rank');
     else {
       lineOf.set(rank, row.line);
       draft.rank = rank;

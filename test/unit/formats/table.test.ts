@@ -1,5 +1,4 @@
 import { Readable } from 'node:stream';
-import { gzipSync } from 'node:zlib';
 import { describe, expect, test } from '@jest/globals';
 import fc from 'fast-check';
 import { ProblemList } from '../../../src/formats/report.js';
@@ -119,8 +118,7 @@ describe('bad input', () => {
     ],
     [`{"a":${'['.repeat(100_000)}${']'.repeat(100_000)}}`, ['1 nested-too-deep']],
     ['[{"a":1},\n{"a":2', ['2 invalid-json-array']],
-    [Buffer.from('\uFEFFa\tb\n', 'utf16le'), ['- unsupported-format']],
-    [gzipSync('a\tb\n'), ['- unsupported-format']],
+    ['%PDF-1.7', ['- unsupported-format']],
   ])('is reported by line (%#)', async (content, expected) => {
     expect((await read(content)).found).toEqual(expected);
   });
