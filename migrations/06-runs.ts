@@ -21,6 +21,8 @@ export class Runs1790000000006 extends SqlMigration {
       submitted_by uuid REFERENCES users,
       received_at timestamptz NOT NULL,
       response_count integer NOT NULL DEFAULT 0,
+      hints jsonb,
+      reading jsonb,
       problems jsonb NOT NULL DEFAULT '[]',
       FOREIGN KEY (task_id, team_id) REFERENCES task_entries
     );

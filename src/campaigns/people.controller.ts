@@ -6,10 +6,14 @@ import { Allow, callerOf } from '../accounts/access.js';
 import { type LinkDto, linkSchema } from '../accounts/accounts.dto.js';
 import { describeSession, signIn } from '../accounts/logins.js';
 import type { Language } from '../evaluation/language.js';
+import { readPeopleFile } from '../formats/people-file.js';
 import { readPeople } from '../formats/people.js';
-import { showProblem } from '../formats/problem.js';
+import { hasErrors, showProblem } from '../formats/problem.js';
+import type { ReadingHints } from '../formats/reading.js';
 import { Lang } from '../platform/http/language.js';
+import { readingFields, showReading } from '../platform/http/reading.js';
 import { Returns, ReturnsNothing } from '../platform/http/returns.js';
+import { TakesUpload, type Upload, Uploaded } from '../platform/http/upload.js';
 import { Mailer } from '../platform/mailer.service.js';
 import { Invitations } from './invitations.service.js';
 import { Members } from './members.service.js';
@@ -24,6 +28,8 @@ import {
   invitationPreviewSchema,
   type Joined,
   joinedSchema,
+  type ListFile,
+  listFileSchema,
   type ListPreview,
   listPreviewSchema,
   type MemberChange,
@@ -104,6 +110,19 @@ export class PeopleController {
     @Body({ schema: newInvitationSchema }) { name, email, role, team }: NewInvitation,
   ): Promise<InvitationLink> {
     return this.invitations.create(scope, { name, email: email ?? null, role, team: team ?? null });
+  }
+
+  @Post('invitations/list/from-file')
+  @Allow('organizer')
+  @TakesUpload('PALMARES_MAX_RUN_MB', readingFields)
+  @Returns('A file of people, as the list that the other routes take; nobody is invited', listFileSchema)
+  async readList(@Uploaded() { source, fields }: Upload<ReadingHints>, @Lang() language: Language): Promise<ListFile> {
+    const { list, reading, problems } = await readPeopleFile({ ...source, hints: fields });
+    return {
+      list: hasErrors(problems) ? '' : list,
+      reading: showReading(reading, language),
+      problems: problems.map((problem) => showProblem(problem, language)),
+    };
   }
 
   @Post('invitations/list/preview')

@@ -1,5 +1,7 @@
 import { z } from 'zod';
 import { linkSchema, newAccountSchema, sessionSchema } from '../accounts/accounts.dto.js';
+import { MAX_LIST_LENGTH } from '../formats/people.js';
+import { readingSchema } from '../platform/http/reading.js';
 import { instant, problemSchema, shortText } from '../platform/http/schemas.js';
 import { roleSchema } from './campaigns.dto.js';
 
@@ -51,7 +53,10 @@ export type Joined = z.infer<typeof joinedSchema>;
 
 export const invitationListSchema = z
   .object({
-    list: z.string().max(200_000).describe('Addresses, `Name <address>`, or rows of name, address, role and team.'),
+    list: z
+      .string()
+      .max(MAX_LIST_LENGTH)
+      .describe('Addresses, `Name <address>`, or rows of name, address, role and team.'),
     role: roleSchema.describe('For the lines that give none.'),
     team: shortText().optional().describe('For the participants whose line gives none.'),
   })
@@ -62,6 +67,15 @@ export const listPreviewSchema = z
   .object({ people: z.array(z.object({ line: z.number(), ...offer })), problems: z.array(problemSchema) })
   .meta({ id: 'InvitationListPreview' });
 export type ListPreview = z.infer<typeof listPreviewSchema>;
+
+export const listFileSchema = z
+  .object({
+    list: z.string().describe('Empty if the file has an error.'),
+    reading: readingSchema.nullable(),
+    problems: z.array(problemSchema),
+  })
+  .meta({ id: 'InvitationListFile' });
+export type ListFile = z.infer<typeof listFileSchema>;
 
 const openInvitationSchema = z
   .object({

@@ -34,7 +34,8 @@ function explain(failure: unknown): void {
   const message = failure instanceof Error ? failure.message : String(failure);
   const problems = failure instanceof CliRefusal ? failure.problems : [];
   const json = process.argv.includes('--json');
-  if (json && !hasPrintedJson()) printJson({ error: message, problems });
+  if (json && !hasPrintedJson())
+    printJson({ error: message, ...(failure instanceof CliRefusal && failure.details), problems });
   else if (!json) printProblems(problems);
 
   if (failure instanceof CommanderError) return;

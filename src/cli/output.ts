@@ -8,6 +8,8 @@ export class CliRefusal extends Error {
   constructor(
     message: string,
     readonly problems: readonly ShownProblem[] = [],
+    /** Further fields of the JSON object. */
+    readonly details: object = {},
   ) {
     super(message);
   }

@@ -91,7 +91,8 @@ export class LineDecoder {
     if (isUtf16(this.settled) && raw.length >= 4) {
       const bytes = Buffer.from(raw, 'utf16le');
       const separated = bytes.includes('\t') || bytes.includes(',') || bytes.includes(';');
-      if (!bytes.includes(0) && separated) throw new Unreadable(FILE_PROBLEMS['mixed-encoding'](line, 1, 'UTF-16'), line);
+      if (!bytes.includes(0) && separated)
+        throw new Unreadable(FILE_PROBLEMS['mixed-encoding'](line, 1, 'UTF-16'), line);
     }
     return this.decode(raw, line);
   }

@@ -62,7 +62,11 @@ export async function readJudgments(
   if (!hasColumns(table, required, problems.report)) return { judgments: [], problems: problems.sorted() };
   if (table.complete && table.rows.length === 0) problems.report(JUDGMENT_PROBLEMS['no-judgments']());
 
-  const known = task && { setup: task.setup, typeOf: new Map(task.questions.map(({ id, type }) => [id, type])), idOfNumber: idsByNumber(task.questions.map(({ id }) => id)) };
+  const known = task && {
+    setup: task.setup,
+    typeOf: new Map(task.questions.map(({ id, type }) => [id, type])),
+    idOfNumber: idsByNumber(task.questions.map(({ id }) => id)),
+  };
   const judgments: Judgment[] = [];
   const unjudgedUnits = new Map<Unit, Row[]>(UNITS.map((unit) => [unit, []]));
   const anonymous: Row[] = [];
@@ -90,7 +94,8 @@ function isJudged(item: Item, { setup, typeOf }: KnownTask): boolean {
 function judgmentOf(row: Row, task: KnownTask | null): Judgment | null {
   const unit = row.choice('unit', UNITS, 'answer', UNIT_WORDS);
   const item = unit && itemOf(row, unit, task);
-  const label = TREC_LABEL_CODES.get(parseInteger(row.text('label') ?? '')) ?? row.choice('label', LABELS, undefined, LABEL_WORDS);
+  const label =
+    TREC_LABEL_CODES.get(parseInteger(row.text('label') ?? '')) ?? row.choice('label', LABELS, undefined, LABEL_WORDS);
   if (unit && label && !labelsFor(unit).includes(label)) {
     row.report(JUDGMENT_PROBLEMS['label-not-for-unit'](label, labelsFor(unit)), 'label');
   }
@@ -112,8 +117,8 @@ function itemOf(row: Row, unit: Unit, task: KnownTask | null): Item | null {
   if (question === null) return null;
   const type = task?.typeOf.get(question);
   if (task && type === undefined) {
- return row.report(QUESTION_PROBLEMS['unknown-question'](question, task.idOfNumber(question)), 'question');
-}
+    return row.report(QUESTION_PROBLEMS['unknown-question'](question, task.idOfNumber(question)), 'question');
+  }
   if ((row.text('document') ?? row.text('answer')) === NIL) return row.report(JUDGMENT_PROBLEMS['label-on-nil']());
   if (type === 'yesno' && unit === 'passage') return row.report(JUDGMENT_PROBLEMS['yesno-unit'](question), 'unit');
 

@@ -101,7 +101,9 @@ function personOf(cells: Cells, defaults: ListDefaults, line: number, report: Re
   const name = [cells.first_name, cells.name].filter(Boolean).join(' ') || email;
   const role = cells.role ? meaningOf(ROLE_WORDS, cells.role) : defaults.role;
   const team = cells.team || (role === 'participant' && defaults.team) || null;
-  const tooLong = (['email', 'name', 'team'] as const).find((column) => ({ name, email, team }[column]?.length ?? 0) > MAX_LENGTH);
+  const tooLong = (['email', 'name', 'team'] as const).find(
+    (column) => (({ name, email, team })[column]?.length ?? 0) > MAX_LENGTH,
+  );
 
   if (tooLong) report(PEOPLE_PROBLEMS['too-long'](MAX_LENGTH), line, tooLong);
   else if (email && !z.email().safeParse(email).success) report(PEOPLE_PROBLEMS['bad-address'](email), line, 'email');
@@ -137,7 +139,10 @@ export function readPeople(text: string, defaults: ListDefaults): { people: List
     return [named && others.length === 0 ? { ...entry, ...named, name: entry.name || named.name } : entry];
   }
 
-  const rows = text.normalize('NFC').replace(/[\u00A0\u202F]/g, ' ').split(/\r\n|\r|\n/);
+  const rows = text
+    .normalize('NFC')
+    .replace(/[\u00A0\u202F]/g, ' ')
+    .split(/\r\n|\r|\n/);
   const titles = countTitleRows(rows);
   for (const [index, row] of rows.entries()) {
     const line = index + 1;

@@ -5,6 +5,7 @@ export type Encoding = (typeof ENCODINGS)[number];
 
 export const SEPARATORS = { tab: '\t', comma: ',', semicolon: ';', pipe: '|' } as const;
 export type Separator = keyof typeof SEPARATORS;
+export const SEPARATOR_NAMES = Object.keys(SEPARATORS) as Separator[];
 
 /** What the user says of a file, in place of what would be detected. */
 export interface ReadingHints {
@@ -31,7 +32,7 @@ const ENCODING_NAMES: Record<Encoding, string> = {
   'iso-8859-15': 'ISO 8859-15 (Latin-9)',
   macintosh: 'Mac Roman',
 };
-const SEPARATOR_NAMES: Record<Separator, Localized> = {
+const SEPARATOR_WORDS: Record<Separator, Localized> = {
   tab: { en: 'tabs', fr: 'tabulations' },
   comma: { en: 'commas', fr: 'virgules' },
   semicolon: { en: 'semicolons', fr: 'points-virgules' },
@@ -40,9 +41,11 @@ const SEPARATOR_NAMES: Record<Separator, Localized> = {
 
 export function describeReading({ format, encoding, separator, sheet }: Reading): Localized {
   const list = (separated: string | null, onSheet: string | null): string =>
-    [FORMAT_NAMES[format] ?? format, encoding && ENCODING_NAMES[encoding], separated, onSheet].filter(Boolean).join(', ');
+    [FORMAT_NAMES[format] ?? format, encoding && ENCODING_NAMES[encoding], separated, onSheet]
+      .filter(Boolean)
+      .join(', ');
   return {
-    en: `Read as ${list(separator && SEPARATOR_NAMES[separator].en, sheet && `sheet "${sheet}"`)}.`,
-    fr: `Lu comme ${list(separator && SEPARATOR_NAMES[separator].fr, sheet && `feuille « ${sheet} »`)}.`,
+    en: `Read as ${list(separator && SEPARATOR_WORDS[separator].en, sheet && `sheet "${sheet}"`)}.`,
+    fr: `Lu comme ${list(separator && SEPARATOR_WORDS[separator].fr, sheet && `feuille « ${sheet} »`)}.`,
   };
 }

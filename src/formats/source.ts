@@ -36,6 +36,17 @@ export function runNameOf(fileName: string): string {
   return withoutExtensions(posix.basename(fileName.replaceAll('\\', '/')));
 }
 
+/** Runs a reader on a source under the user's hints, and adds how the file was read to its result. */
+export async function readWith<Result>(
+  source: Source,
+  hints: ReadingHints,
+  read: (source: Source) => Promise<Result>,
+): Promise<Result & { reading: Reading | null }> {
+  let reading: Reading | null = null;
+  const result = await read({ ...source, hints, onReading: (taken) => (reading = taken) });
+  return { ...result, reading };
+}
+
 /** A folder's checksum covers the paths and the bytes of its files. */
 export async function sha256Of(source: Source): Promise<string> {
   const hash = createHash('sha256');

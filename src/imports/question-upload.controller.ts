@@ -5,7 +5,10 @@ import { Scope, TaskController, type TaskScope } from '../campaigns/scope.js';
 import type { Language } from '../evaluation/language.js';
 import type { QuestionType } from '../evaluation/model.js';
 import { showProblem } from '../formats/problem.js';
+import type { Reading, ReadingHints } from '../formats/reading.js';
+import { readWith } from '../formats/source.js';
 import { Lang } from '../platform/http/language.js';
+import { hintsIn, readingFields, readingSchema, showReading } from '../platform/http/reading.js';
 import { Returns } from '../platform/http/returns.js';
 import { type ConfirmFields, confirmFields, problemSchema } from '../platform/http/schemas.js';
 import { TakesUpload, type Upload, Uploaded } from '../platform/http/upload.js';
@@ -22,12 +25,16 @@ const reportSchema = z
     changed: named,
     removed: named,
     consequences: z.array(z.string()),
+    reading: readingSchema.nullable(),
     problems: z.array(problemSchema).describe('Warnings: a file with an error is refused.'),
   })
   .meta({ id: 'QuestionFileReport' });
 type Report = z.infer<typeof reportSchema>;
 
-function reportOf({ questions, changes, problems }: QuestionUploadOutcome, language: Language): Report {
+function reportOf(
+  { questions, changes, problems, reading }: QuestionUploadOutcome & { reading: Reading | null },
+  language: Language,
+): Report {
   const count = (type: QuestionType): number =>
     questions.filter((question) => question.type === type && question.withdrawn === null).length;
   return {
@@ -36,6 +43,7 @@ function reportOf({ questions, changes, problems }: QuestionUploadOutcome, langu
     changed: changes.edited.map(({ after }) => after),
     removed: changes.removed,
     consequences: changes.consent.consequences.map((consequence) => consequence[language]),
+    reading: showReading(reading, language),
     problems: problems.map((problem) => showProblem(problem, language)),
   };
 }
@@ -46,25 +54,32 @@ export class QuestionUploadController {
 
   @Post('preview')
   @Allow('organizer')
-  @TakesUpload('PALMARES_MAX_RUN_MB')
+  @TakesUpload('PALMARES_MAX_RUN_MB', readingFields)
   @Returns('What a question file would change; nothing is saved', reportSchema)
   async preview(
     @Scope() scope: TaskScope,
-    @Uploaded() { source }: Upload,
+    @Uploaded() { source, fields }: Upload<ReadingHints>,
     @Lang() language: Language,
   ): Promise<Report> {
-    return reportOf(await this.upload.apply(scope, source, { dryRun: true }), language);
+    return reportOf(
+      await readWith(source, fields, (file) => this.upload.apply(scope, file, { dryRun: true })),
+      language,
+    );
   }
 
   @Post()
   @Allow('organizer')
-  @TakesUpload('PALMARES_MAX_RUN_MB', confirmFields)
+  @TakesUpload('PALMARES_MAX_RUN_MB', confirmFields.extend(readingFields.shape))
   @Returns("Replace the task's questions with those of a file", reportSchema)
   async replace(
     @Scope() scope: TaskScope,
-    @Uploaded() { source, fields }: Upload<ConfirmFields>,
+    @Uploaded() { source, fields }: Upload<ConfirmFields & ReadingHints>,
     @Lang() language: Language,
   ): Promise<Report> {
-    return reportOf(await this.upload.apply(scope, source, { confirm: fields.confirm === 'true' }), language);
+    const confirm = fields.confirm === 'true';
+    return reportOf(
+      await readWith(source, hintsIn(fields), (file) => this.upload.apply(scope, file, { confirm })),
+      language,
+    );
   }
 }

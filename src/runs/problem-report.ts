@@ -4,6 +4,7 @@ import { excerpt } from '../formats/messages/catalog.js';
 import { countByKind, type Problem, showProblem } from '../formats/problem.js';
 import { reportUnreadable } from '../formats/report.js';
 import type { Source } from '../formats/source.js';
+import { unpack } from '../formats/unpack.js';
 import type { ProblemReport } from './runs.dto.js';
 
 const QUOTED_LENGTH = 400;
@@ -14,7 +15,7 @@ async function quoteLines(source: Source, problems: readonly Problem[]): Promise
   const texts = new Map<number | null, string>();
   if (wanted.size === 0) return texts;
   try {
-    for await (const { number, text } of readLines(source, ignore)) {
+    for await (const { number, text } of readLines({ ...(await unpack(source)), hints: source.hints }, ignore)) {
       if (!wanted.delete(number)) continue;
       texts.set(number, excerpt(text.slice(0, 4 * QUOTED_LENGTH).replaceAll('\t', ' ⇥ '), QUOTED_LENGTH));
       if (wanted.size === 0) break;

@@ -6,9 +6,12 @@ import { organizes, Scope, TaskController, type TaskScope } from '../campaigns/s
 import { setupOf } from '../campaigns/task.entity.js';
 import type { Language } from '../evaluation/language.js';
 import { hasErrors } from '../formats/problem.js';
+import type { ReadingHints } from '../formats/reading.js';
+import { readWith } from '../formats/source.js';
 import { sampleRun } from '../kinds/qa/sample-run.js';
 import { sendDownload } from '../platform/http/download.js';
 import { Lang } from '../platform/http/language.js';
+import { readingFields, showReading } from '../platform/http/reading.js';
 import { Returns, ReturnsFile } from '../platform/http/returns.js';
 import { TakesUpload, type Upload, Uploaded } from '../platform/http/upload.js';
 import { reportProblems } from './problem-report.js';
@@ -30,19 +33,20 @@ export class RunAidsController {
 
   @Post('run-check')
   @Allow('organizer', 'participant')
-  @TakesUpload('PALMARES_MAX_RUN_MB')
+  @TakesUpload('PALMARES_MAX_RUN_MB', readingFields)
   @Returns('Check a run without submitting it, once the questions are released', runCheckSchema)
   async check(
     @Scope() scope: TaskScope,
-    @Uploaded() { source }: Upload,
+    @Uploaded() { source, fields: hints }: Upload<ReadingHints>,
     @Lang() language: Language,
   ): Promise<RunCheck> {
     if (!organizes(scope) && !scope.timeline.questionsReleased) throw questionsUnreleased();
-    const { responses, problems } = await this.checker.check(scope, source);
+    const { responses, problems, reading } = await readWith(source, hints, (file) => this.checker.check(scope, file));
     return {
       valid: !hasErrors(problems),
       responses: responses.length,
-      ...(await reportProblems(source, problems, language)),
+      reading: showReading(reading, language),
+      ...(await reportProblems({ ...source, hints }, problems, language)),
     };
   }
 }

@@ -6,7 +6,7 @@ import { setupOf, Task, type TaskRef } from '../campaigns/task.entity.js';
 import { Tasks } from '../campaigns/tasks.service.js';
 import { Corpora } from '../corpora/corpora.service.js';
 import { hasErrors } from '../formats/problem.js';
-import type { Source } from '../formats/source.js';
+import { readWith, type Source } from '../formats/source.js';
 import { checkRun } from '../kinds/qa/check-run.js';
 import { FileStore } from '../platform/files/file-store.service.js';
 import { type JobKind, JobQueue } from '../platform/jobs/job-queue.service.js';
@@ -50,13 +50,15 @@ export class RunChecker {
     if (run.status !== 'checking') return;
     const task = await direct.findOneByOrFail(Task, { id: run.taskId });
     const campaign = await direct.findOneByOrFail(Campaign, { id: task.campaignId });
-    const checked = await this.check({ campaign, task }, this.files.source(await this.files.get(run.fileId)));
+    const file = this.files.source(await this.files.get(run.fileId));
+    const checked = await readWith(file, run.hints ?? {}, (source) => this.check({ campaign, task }, source));
 
     await this.dataSource.transaction(async (manager) => {
       const current = await this.tasks.lock(manager, task.id, 'read');
       if (!isDeepStrictEqual(current.rules, task.rules)) throw new Error('the rules changed during the check');
       if (hasErrors(checked.problems)) await this.runs.reject(manager, id, 'refused', checked.problems);
       else await this.runs.accept(manager, { campaign, task: current }, run, checked);
+      await manager.update(Run, { id }, { reading: checked.reading });
       await this.receipts.mail(manager, id);
     });
   }

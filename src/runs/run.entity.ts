@@ -1,6 +1,7 @@
 import { Column, Entity, JoinColumn, ManyToOne, PrimaryGeneratedColumn, type Relation } from 'typeorm';
 import { Team } from '../campaigns/team.entity.js';
 import type { Problem } from '../formats/problem.js';
+import type { Reading, ReadingHints } from '../formats/reading.js';
 import { StoredFile } from '../platform/files/stored-file.entity.js';
 
 export const RUN_STATUSES = ['checking', 'accepted', 'refused', 'failed', 'replaced', 'withdrawn'] as const;
@@ -37,6 +38,10 @@ export class Run {
   @Column('uuid', { nullable: true }) submittedBy!: string | null;
   @Column('timestamptz') receivedAt!: Date;
   @Column('integer') responseCount!: number;
+  /** How its sender asked for the file to be read. */
+  @Column('jsonb', { nullable: true }) hints!: ReadingHints | null;
+  /** How the check read it. */
+  @Column('jsonb', { nullable: true }) reading!: Reading | null;
   @Column('jsonb') problems!: Problem[];
 
   @ManyToOne(() => Team) @JoinColumn({ name: 'team_id' }) team!: Relation<Team>;

@@ -11,6 +11,7 @@ import { audit } from '../platform/audit.js';
 import { FileStore } from '../platform/files/file-store.service.js';
 import { sendDownload } from '../platform/http/download.js';
 import { Lang } from '../platform/http/language.js';
+import { showReading } from '../platform/http/reading.js';
 import { Returns, ReturnsFile, ReturnsNothing } from '../platform/http/returns.js';
 import { TakesUpload, type Upload, Uploaded } from '../platform/http/upload.js';
 import { reportProblems } from './problem-report.js';
@@ -65,8 +66,17 @@ export class RunsController {
   @Returns('A run, with the problems that its check found', runReportSchema)
   async get(@Scope() scope: TaskScope, @RunId() id: string, @Lang() language: Language): Promise<RunReport> {
     const run = await this.runs.oneVisibleTo(scope, id);
-    const report = await reportProblems(this.files.source(run.file), run.problems, language);
-    return { ...describeRun(run), outcome: outcomeOf(scope, run)[language], ...report };
+    const report = await reportProblems(
+      { ...this.files.source(run.file), hints: run.hints ?? {} },
+      run.problems,
+      language,
+    );
+    return {
+      ...describeRun(run),
+      outcome: outcomeOf(scope, run)[language],
+      reading: showReading(run.reading, language),
+      ...report,
+    };
   }
 
   @Patch(':run')
@@ -114,7 +124,11 @@ export class RunsController {
     @Res() response: Response,
   ): Promise<void> {
     const run = await this.runs.oneVisibleTo(scope, id);
-    const { problems } = await reportProblems(this.files.source(run.file), run.problems, language);
+    const { problems } = await reportProblems(
+      { ...this.files.source(run.file), hints: run.hints ?? {} },
+      run.problems,
+      language,
+    );
     await this.logDownload(scope, {
       en: `the problems of ${nameOf(run).en}`,
       fr: `les problèmes du ${nameOf(run).fr}`,

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { countOf } from '../formats/problem.js';
 import { reasonText, typedTime } from '../campaigns/schedule/schedule.dto.js';
+import { readingFields, readingSchema } from '../platform/http/reading.js';
 import { instant, iso, problemSchema, shortText } from '../platform/http/schemas.js';
 import { type Run, RUN_METHODS, RUN_STANDINGS, RUN_STATUSES } from './run.entity.js';
 
@@ -18,6 +19,7 @@ export const submissionFieldsSchema = z.strictObject({
   receivedAt: typedTime.optional().describe('For an organizer: when the run really came. It needs a reason.'),
   unofficial: flag.optional().describe('For an organizer: take a late run, outside the quota. It needs a reason.'),
   reason: reasonText.optional().describe('Why an organizer uploads it. The team sees this.'),
+  ...readingFields.shape,
 });
 export type SubmissionFields = z.infer<typeof submissionFieldsSchema>;
 
@@ -66,13 +68,14 @@ export type ProblemReport = z.infer<typeof problemReportSchema>;
 export const runReportSchema = runSchema
   .extend({
     outcome: z.string().describe('One sentence that says whether the run counts.'),
+    reading: readingSchema.nullable(),
     ...problemReportSchema.shape,
   })
   .meta({ id: 'RunReport' });
 export type RunReport = z.infer<typeof runReportSchema>;
 
 export const runCheckSchema = problemReportSchema
-  .extend({ valid: z.boolean(), responses: z.number() })
+  .extend({ valid: z.boolean(), responses: z.number(), reading: readingSchema.nullable() })
   .meta({ id: 'RunCheck' });
 export type RunCheck = z.infer<typeof runCheckSchema>;
 

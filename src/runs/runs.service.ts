@@ -11,7 +11,8 @@ import { Hook } from '../platform/hook.js';
 import { found, Refusal } from '../platform/refusal.js';
 import { Run, type RunStatus, type SystemDescription } from './run.entity.js';
 
-type OptionalDetail = keyof SystemDescription | 'standing' | 'standingReason' | 'outsideQuota' | 'uploadReason';
+type OptionalDetail =
+  keyof SystemDescription | 'standing' | 'standingReason' | 'outsideQuota' | 'uploadReason' | 'hints';
 
 export interface NewRun
   extends Pick<Run, 'name' | 'imported' | 'submittedBy' | 'receivedAt'>, Partial<Pick<Run, OptionalDetail>> {

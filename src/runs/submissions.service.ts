@@ -11,6 +11,7 @@ import { runNameOf } from '../formats/source.js';
 import { audit } from '../platform/audit.js';
 import { databaseNow, rows } from '../platform/database/sql.js';
 import { FileStore } from '../platform/files/file-store.service.js';
+import { hintsIn } from '../platform/http/reading.js';
 import type { Upload } from '../platform/http/upload.js';
 import { JobQueue } from '../platform/jobs/job-queue.service.js';
 import { forbidden, Refusal } from '../platform/refusal.js';
@@ -111,6 +112,7 @@ export class Submissions {
           name,
           ...arrival,
           ...system,
+          hints: hintsIn(fields),
           imported: false,
           submittedBy: scope.user.id,
         };

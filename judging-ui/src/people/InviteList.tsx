@@ -9,6 +9,7 @@ import { ScrollingTable } from '../campaigns/ScrollingTable';
 import { Dialog } from '../shared/Dialog';
 import { ErrorAlert } from '../shared/ErrorAlert';
 import { IssuedLinks } from './IssuedLinks';
+import { ListFile } from './ListFile';
 import { PersonCell } from './PersonCell';
 import { ROLES, useRefresh } from './queries';
 import { TeamField } from './TeamField';
@@ -68,6 +69,7 @@ export function InviteList({ people }: { people: Schemas['People'] }): ReactElem
               value={draft.list}
               onChange={({ target }) => setDraft({ ...draft, list: target.value })}
             />
+            <ListFile onRead={(list) => setDraft((current) => ({ ...current, list }))} />
             <SimpleGrid cols={{ base: 1, sm: 2 }}>
               <NativeSelect
                 label={t('role')}

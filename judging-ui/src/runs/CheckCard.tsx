@@ -5,6 +5,7 @@ import { useTranslation } from 'react-i18next';
 import { problemsAsCsv } from '../../../src/evaluation/problem-csv';
 import type { Schemas } from '../api/client';
 import { Section } from '../campaigns/Section';
+import { ReadAs } from '../shared/ReadingOptions';
 import { ProblemGroups } from './ProblemGroups';
 import { useReveal } from './use-reveal';
 
@@ -37,6 +38,7 @@ export function CheckCard({ fileName, check }: Checked): ReactElement {
         <Alert role="status" color={check.valid ? 'ink' : 'red'} title={t('check.notSubmitted')}>
           {check.valid ? t('check.valid', { count: check.responses }) : t('check.invalid')}
         </Alert>
+        <ReadAs reading={check.reading} />
         {hasProblems && <ProblemGroups {...check} />}
       </Section>
     </Box>

@@ -6,6 +6,7 @@ import { useTask } from '../campaigns/scope';
 import { Section } from '../campaigns/Section';
 import { DateTime } from '../shared/DateTime';
 import { QueryBoundary } from '../shared/QueryBoundary';
+import { ReadAs } from '../shared/ReadingOptions';
 import { DownloadButton } from './DownloadButton';
 import { ProblemGroups } from './ProblemGroups';
 import { type Run, useRunReport } from './queries';
@@ -39,6 +40,7 @@ export function RunReportCard({ run }: { run: Run }): ReactElement {
           {report.data?.outcome}
           <Reasons run={run} />
         </Alert>
+        <ReadAs reading={report.data?.reading} />
         <QueryBoundary query={report}>
           {(found) => found.kinds.length > 0 && <ProblemGroups {...found} />}
         </QueryBoundary>

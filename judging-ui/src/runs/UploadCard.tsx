@@ -2,6 +2,7 @@ import { Alert, Badge, Button, Group, Stack, Text, TextInput } from '@mantine/co
 import { useMutation } from '@tanstack/react-query';
 import { type ReactElement, useState } from 'react';
 import { useTranslation } from 'react-i18next';
+import { withoutExtensions } from '../../../src/evaluation/file-name';
 import { MAX_LENGTH } from '../accounts/fields';
 import { api, asFormData, unwrap } from '../api/client';
 import { organizes, useTask } from '../campaigns/scope';
@@ -10,6 +11,7 @@ import { isSameTeam } from '../people/queries';
 import { TeamField } from '../people/TeamField';
 import { Countdown } from '../schedule/Countdown';
 import { ErrorAlert } from '../shared/ErrorAlert';
+import { type Hints, ReadingOptions } from '../shared/ReadingOptions';
 import { type Arrival, arrivalFields, ArrivalFields } from './ArrivalFields';
 import type { Checked } from './CheckCard';
 import { FileDrop } from './FileDrop';
@@ -31,6 +33,7 @@ export function UploadCard({ runs, onReceived, onChecked }: Props): ReactElement
   const { refetch } = useRuns();
   const open = takesUploads(task);
   const [file, setFile] = useState<File | null>(null);
+  const [hints, setHints] = useState<Hints>({});
   const [typedName, setName] = useState('');
   const [typedTeam, setTeam] = useState(campaign.team ?? '');
   const [typedSystem, setSystem] = useState<System | null>(null);
@@ -45,7 +48,7 @@ export function UploadCard({ runs, onReceived, onChecked }: Props): ReactElement
       unwrap(
         api.POST('/api/campaigns/{campaign}/tasks/{task}/run-check', {
           params: { path },
-          body: { file: chosen },
+          body: { ...hints, file: chosen },
           bodySerializer: asFormData,
         }),
       ),
@@ -65,6 +68,7 @@ export function UploadCard({ runs, onReceived, onChecked }: Props): ReactElement
             shareable: system.shareable ? 'true' : 'false',
             // The team's field has said so when the name is a new one.
             ...(organizes(task) && { ...arrivalFields(arrival), newTeam: 'true' as const }),
+            ...hints,
             file: chosen,
           },
           bodySerializer: asFormData,
@@ -73,6 +77,7 @@ export function UploadCard({ runs, onReceived, onChecked }: Props): ReactElement
     async onSuccess({ id }) {
       await refetch();
       setFile(null);
+      setHints({});
       setSystem(null);
       onChecked(null);
       onReceived(id);
@@ -86,7 +91,7 @@ export function UploadCard({ runs, onReceived, onChecked }: Props): ReactElement
     check.reset();
     onChecked(null);
     setFile(chosen);
-    setName(chosen.name.replace(/(?<=.)\.[^.]*$/, ''));
+    setName(withoutExtensions(chosen.name));
   }
 
   const mayUpload = open || organizes(task);
@@ -113,6 +118,7 @@ export function UploadCard({ runs, onReceived, onChecked }: Props): ReactElement
             <TeamField required value={typedTeam} onChange={(event) => setTeam(event.currentTarget.value)} />
           )}
           <FileDrop file={file} onChoose={choose} />
+          {file && <ReadingOptions value={hints} onChange={setHints} />}
           {file && mayUpload && (
             <>
               <TextInput

@@ -1,6 +1,6 @@
 import { Alert, Button, Group, List, Stack, Table, Text, Title } from '@mantine/core';
 import { useMutation } from '@tanstack/react-query';
-import type { ReactElement } from 'react';
+import { type ReactElement, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { Schemas } from '../api/client';
 import { taskApiPath } from '../campaigns/paths';
@@ -9,6 +9,7 @@ import { ScrollingTable } from '../campaigns/ScrollingTable';
 import { ConsentDialog } from '../shared/ConsentDialog';
 import { notifySuccess } from '../shared/notify';
 import { QueryBoundary } from '../shared/QueryBoundary';
+import { type Hints, ReadAs, ReadingOptions } from '../shared/ReadingOptions';
 import type { StepProps } from './fields';
 import { QUESTION_TYPES, refresh, useQuestionCount, useTaskSettings } from './queries';
 import { sendFile, type Sending } from './upload';
@@ -22,7 +23,8 @@ export function QuestionFileForm({ onSaved }: StepProps): ReactElement {
   const { t } = useTranslation(['setup', 'shared']);
   const { path } = useTask();
   const url = `${taskApiPath(path.campaign, path.task)}/question-file`;
-  const preview = useMutation({ mutationFn: (file: File) => sendFile<Report>(`${url}/preview`, { file }) });
+  const [hints, setHints] = useState<Hints>({});
+  const preview = useMutation({ mutationFn: (sending: Sending) => sendFile<Report>(`${url}/preview`, sending) });
   const commit = useMutation({
     mutationFn: (sending: Sending) => sendFile<Report>(url, sending),
     async onSuccess() {
@@ -31,10 +33,10 @@ export function QuestionFileForm({ onSaved }: StepProps): ReactElement {
       notifySuccess(t('questions.imported'));
     },
   });
-  const { data: report, variables: file } = preview;
+  const { data: report, variables: sent } = preview;
   const choose = (chosen: File): void => {
     commit.reset();
-    preview.mutate(chosen);
+    preview.mutate({ file: chosen, hints });
   };
 
   return (
@@ -43,14 +45,16 @@ export function QuestionFileForm({ onSaved }: StepProps): ReactElement {
         {(count) => <Text fw={600}>{t('questions.count', { count })}</Text>}
       </QueryBoundary>
       <FilePicker help={t('questions.help')} busy={preview.isPending} onChoose={choose} />
+      {sent && <ReadingOptions value={hints} onChange={setHints} onApply={() => choose(sent.file)} />}
       <Failure error={preview.error} />
-      {report && file && (
+      {report && sent && (
         <>
-          <Title order={3}>{t('questions.preview', { name: file.name })}</Title>
+          <Title order={3}>{t('questions.preview', { name: sent.file.name })}</Title>
+          <ReadAs reading={report.reading} />
           <Preview report={report} />
           <Failure error={commit.error} />
           <Group gap="xs">
-            <Button loading={commit.isPending} onClick={() => commit.mutate({ file })}>
+            <Button loading={commit.isPending} onClick={() => commit.mutate(sent)}>
               {t('questions.commit')}
             </Button>
             <Button variant="default" onClick={preview.reset}>
@@ -59,7 +63,7 @@ export function QuestionFileForm({ onSaved }: StepProps): ReactElement {
           </Group>
           <ConsentDialog
             error={commit.error}
-            onConfirm={() => commit.mutate({ file, confirm: true })}
+            onConfirm={() => commit.mutate({ ...sent, confirm: true })}
             onClose={commit.reset}
           />
         </>

@@ -4,12 +4,14 @@ import { useState } from 'react';
 import { api, ApiError, asFormData, type Schemas, unwrap } from '../api/client';
 import { currentSession } from '../api/query-client';
 import { currentLanguage } from '../i18n/language';
+import type { Hints } from '../shared/ReadingOptions';
 
 const POLL_MILLISECONDS = 300;
 
 export interface Sending {
   file: File;
   confirm?: boolean;
+  hints?: Hints;
 }
 
 export interface Progress {
@@ -21,7 +23,7 @@ export interface Progress {
 /** Not through the API client, since `fetch` cannot tell how much it has sent. */
 export function sendFile<Data>(
   url: string,
-  { file, confirm }: Sending,
+  { file, confirm, hints }: Sending,
   onSent?: (part: number) => void,
 ): Promise<Data> {
   return unwrap(
@@ -37,7 +39,7 @@ export function sendFile<Data>(
         const body: unknown = request.response;
         resolve({ data: body as Data, error: body, response: new Response(null, { status: request.status }) });
       };
-      request.send(asFormData({ file, confirm: confirm ? 'true' : undefined }));
+      request.send(asFormData({ ...hints, file, confirm: confirm ? 'true' : undefined }));
     }),
   );
 }

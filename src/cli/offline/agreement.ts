@@ -4,17 +4,21 @@ import { defaultRules } from '../../evaluation/rules.js';
 import { type Agreement, measureAgreement } from '../../evaluation/statistics/agreement.js';
 import { readJudgments } from '../../formats/judgments.js';
 import { say } from '../output.js';
-import { InputProblems, inputSource } from './inputs.js';
+import type { ReadingOptions } from '../reading-options.js';
+import { InputProblems } from './inputs.js';
 import { figure, textTable } from './text-table.js';
 
-export interface AgreementOptions {
+export interface AgreementOptions extends ReadingOptions {
   judgments: string;
   json?: boolean;
 }
 
 export async function agreement(options: AgreementOptions): Promise<void> {
-  const problems = new InputProblems();
-  const { judgments, problems: found } = await readJudgments(await inputSource(options.judgments), null);
+  const problems = new InputProblems(options, 'judgments');
+  const { judgments, problems: found } = await readJudgments(
+    await problems.table(options.judgments, 'judgments'),
+    null,
+  );
   problems.add(found);
   problems.refuseOnErrors();
   const rows = measureAgreement(judgments, guessTypes(judgments), defaultRules(false).credit);

@@ -7,10 +7,11 @@ import type { Source } from '../../formats/source.js';
 import { readTable } from '../../formats/table/table.js';
 import { checkRun, type DocumentLookup, RUN_SHAPE } from '../../kinds/qa/check-run.js';
 import { say } from '../output.js';
-import { InputProblems, inputSource } from './inputs.js';
+import type { ReadingOptions } from '../reading-options.js';
+import { InputProblems } from './inputs.js';
 import { citeDocuments, layoutOf, setupOf, unitsOf } from './setup.js';
 
-export interface CheckOptions {
+export interface CheckOptions extends ReadingOptions {
   questions: string;
   corpus?: string;
   maxAnswers?: number;
@@ -19,15 +20,15 @@ export interface CheckOptions {
 }
 
 export async function check(runPath: string, options: CheckOptions): Promise<void> {
-  const problems = new InputProblems();
+  const problems = new InputProblems(options);
   const { questions, problems: questionProblems } = await readQuestions(
-    await inputSource(options.questions),
+    await problems.table(options.questions, 'questions'),
     options.language,
   );
   problems.add(questionProblems);
   problems.refuseOnErrors();
 
-  const run = await inputSource(runPath);
+  const run = await problems.table(runPath, 'runs');
   const documents = options.corpus === undefined ? null : await citedDocuments(options.corpus, run, problems);
   problems.refuseOnErrors();
 

@@ -3,6 +3,7 @@ import { LANGUAGES, type Localized } from '../../evaluation/language.js';
 import { MATCHING_RULES, RESOLVE_RULES } from '../../evaluation/rules.js';
 import { parseCount } from '../../formats/values.js';
 import { say } from '../output.js';
+import { addReadingOptions } from '../reading-options.js';
 import { agreement } from './agreement.js';
 import { check } from './check.js';
 import { score } from './score.js';
@@ -28,10 +29,9 @@ export function registerOfflineCommands(program: Command): void {
     fr: 'réponses permises par question factuelle ou de définition (par défaut : 5)',
   }).argParser(count);
 
-  program
-    .command('check')
+  addReadingOptions(program.command('check'), true)
     .description(say({ en: 'check a run, offline', fr: 'vérifier un run, hors ligne' }))
-    .argument('<run>', say({ en: 'a TSV, CSV or JSON Lines file', fr: 'un fichier TSV, CSV ou JSON Lines' }))
+    .argument('<run>', say({ en: 'a TSV, CSV, xlsx or JSON file', fr: 'un fichier TSV, CSV, xlsx ou JSON' }))
     .addOption(questions)
     .addOption(
       option('--corpus <path>', {
@@ -49,10 +49,9 @@ export function registerOfflineCommands(program: Command): void {
     .addOption(json)
     .action(check);
 
-  program
-    .command('score')
+  addReadingOptions(program.command('score'), true)
     .description(say({ en: 'score and rank runs, offline', fr: 'évaluer et classer des runs, hors ligne' }))
-    .argument('<runs...>', say({ en: 'TSV, CSV or JSON Lines files', fr: 'des fichiers TSV, CSV ou JSON Lines' }))
+    .argument('<runs...>', say({ en: 'TSV, CSV, xlsx or JSON files', fr: 'des fichiers TSV, CSV, xlsx ou JSON' }))
     .addOption(questions)
     .addOption(judgments)
     .addOption(maxAnswers)
@@ -84,8 +83,7 @@ export function registerOfflineCommands(program: Command): void {
     .addOption(option('--xlsx <file>', { en: 'also write a workbook', fr: 'écrire aussi un classeur' }))
     .action(score);
 
-  program
-    .command('agreement')
+  addReadingOptions(program.command('agreement'))
     .description(
       say({ en: 'measure agreement between judges, offline', fr: 'mesurer l’accord entre juges, hors ligne' }),
     )

@@ -7,10 +7,11 @@ import { readQuestions } from '../../formats/questions.js';
 import { runNameOf, type Source } from '../../formats/source.js';
 import { checkRun, RUN_SHAPE } from '../../kinds/qa/check-run.js';
 import { cliLanguage, printScores, say } from '../output.js';
-import { InputProblems, inputSource } from './inputs.js';
+import type { ReadingOptions } from '../reading-options.js';
+import { InputProblems } from './inputs.js';
 import { itemsJudged, type Layout, layoutOf, type RuleOptions, setupOf, unitsOf } from './setup.js';
 
-export interface ScoreOptions extends RuleOptions {
+export interface ScoreOptions extends ReadingOptions, RuleOptions {
   questions: string;
   judgments: string;
   json?: boolean;
@@ -18,7 +19,7 @@ export interface ScoreOptions extends RuleOptions {
 }
 
 export async function score(runPaths: string[], options: ScoreOptions): Promise<void> {
-  const problems = new InputProblems();
+  const problems = new InputProblems(options);
   const input = await readInput(runPaths, options, problems);
   const scored = scoreTask(input);
   const place = { file: options.questions, line: null, column: null, severity: 'warning' } as const;
@@ -46,7 +47,7 @@ function jsonRowOf({ judgedShare, provisional, ...rest }: Score): object {
 
 async function readInput(runPaths: string[], options: ScoreOptions, problems: InputProblems): Promise<ScoringInput> {
   const { questions, problems: questionProblems } = await readQuestions(
-    await inputSource(options.questions),
+    await problems.table(options.questions, 'questions'),
     options.language,
   );
   problems.add(questionProblems);
@@ -55,11 +56,11 @@ async function readInput(runPaths: string[], options: ScoreOptions, problems: In
   const sources: Source[] = [];
   const layouts: Layout[] = [];
   for (const path of new Map(runPaths.map((given) => [resolve(given), given])).values()) {
-    const source = await inputSource(path);
+    const source = await problems.table(path, 'runs');
     sources.push(source);
     layouts.push(await layoutOf(source, RUN_SHAPE));
   }
-  const judgmentsSource = await inputSource(options.judgments);
+  const judgmentsSource = await problems.table(options.judgments, 'judgments');
   const judged = await layoutOf(judgmentsSource, JUDGMENTS_SHAPE);
   const { units, hasDocuments } = itemsJudged(layouts, judged);
   // A passage is part of a yes/no item, which would then never meet a label given without one.

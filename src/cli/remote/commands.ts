@@ -1,5 +1,6 @@
 import { type Command, Option } from 'commander';
 import { say } from '../output.js';
+import { addReadingOptions } from '../reading-options.js';
 import type { DownloadOptions } from './download.js';
 import type { SubmitOptions } from './submit.js';
 
@@ -39,8 +40,7 @@ export function registerRemoteCommands(program: Command): void {
       (await import('./apply.js')).applyCampaign(folder, options),
     );
 
-  program
-    .command('submit <run>')
+  addReadingOptions(program.command('submit <run>'))
     .description(say({ en: 'Upload a run and wait for its check', fr: 'Déposer un run et attendre sa vérification' }))
     .requiredOption('--campaign <id>', say({ en: 'the campaign', fr: 'la campagne' }))
     .requiredOption('--task <id>', say({ en: 'the task', fr: 'la tâche' }))

@@ -1,11 +1,13 @@
 import { readFile } from 'node:fs/promises';
 import { basename } from 'node:path';
+import { printable } from '../../formats/messages/catalog.js';
 import { cannotRead } from '../offline/file-failure.js';
 import { CliRefusal, printJson, printProblems, say } from '../output.js';
+import { hintsFor, type ReadingOptions } from '../reading-options.js';
 import { type Api, connect, formOf, pollUntil, unwrap } from './client.js';
 import { findTask } from './lookup.js';
 
-export interface SubmitOptions {
+export interface SubmitOptions extends ReadingOptions {
   campaign: string;
   task: string;
   name?: string;
@@ -32,6 +34,7 @@ export async function submitRun(file: string, options: SubmitOptions): Promise<v
       params: { path: { campaign, task } },
       body: {
         file: new Blob([bytes]),
+        ...hintsFor(options, 'runs', true),
         name,
         team,
         newTeam: options.newTeam ? 'true' : undefined,
@@ -49,6 +52,7 @@ export async function submitRun(file: string, options: SubmitOptions): Promise<v
     ({ status }) => status !== 'checking',
   );
   if (json) printJson({ run, problems });
+  else printReading(file, run.reading);
   if (run.status === 'refused' || run.status === 'failed') {
     throw new CliRefusal(
       say({
@@ -67,15 +71,17 @@ export async function submitRun(file: string, options: SubmitOptions): Promise<v
   process.stdout.write(`${receipt}\nSHA-256: ${run.file.sha256}\n${run.outcome}\n`);
 }
 
-async function checkRun(api: Api, file: string, bytes: Blob, { campaign, task, json }: SubmitOptions): Promise<void> {
+async function checkRun(api: Api, file: string, bytes: Blob, options: SubmitOptions): Promise<void> {
+  const { campaign, task, json } = options;
   const check = await unwrap(
     api.POST('/api/campaigns/{campaign}/tasks/{task}/run-check', {
       params: { path: { campaign, task } },
-      body: { file: bytes },
+      body: { file: bytes, ...hintsFor(options, 'runs', true) },
       bodySerializer: formOf(basename(file)),
     }),
   );
   if (json) printJson(check);
+  else printReading(file, check.reading);
   if (!check.valid) {
     throw new CliRefusal(
       say({
@@ -92,4 +98,8 @@ async function checkRun(api: Api, file: string, bytes: Blob, { campaign, task, j
     fr: `Ce run passe la vérification. Rien n’a été déposé.\nRéponses : ${check.responses}`,
   });
   process.stdout.write(`${verdict}\n`);
+}
+
+function printReading(file: string, reading: { summary: string } | null): void {
+  if (reading) process.stderr.write(`${printable(`${file}: ${reading.summary}`)}\n`);
 }

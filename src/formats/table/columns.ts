@@ -74,7 +74,8 @@ export function nameColumns(names: readonly string[], sample: readonly unknown[]
   const columns = names.map((name, at) => {
     const synonym = synonyms[at];
     if (dropped.has(at)) return null;
-    if (synonym === undefined || taken.has(synonym)) return natives[at] ?? name.replace(/\s+/g, ' ').trim().normalize('NFC');
+    if (synonym === undefined || taken.has(synonym))
+      return natives[at] ?? name.replace(/\s+/g, ' ').trim().normalize('NFC');
     if (!rivals.has(synonym)) rivals.set(synonym, []);
     rivals.get(synonym)?.push(name);
     return synonym;

@@ -1,7 +1,7 @@
 import { type Line, readLines } from '../lines.js';
 import { READING_PROBLEMS } from '../messages/reading.js';
 import { TABLE_PROBLEMS } from '../messages/table.js';
-import { type Separator, SEPARATORS } from '../reading.js';
+import { type Separator, SEPARATOR_NAMES, SEPARATORS } from '../reading.js';
 import { type Report, Unreadable } from '../report.js';
 import type { Source } from '../source.js';
 import { countKnownNames, MAX_TITLE_ROWS } from './columns.js';
@@ -17,20 +17,18 @@ export interface TextLayout {
   declared: boolean;
 }
 
-const NAMES = Object.keys(SEPARATORS) as Separator[];
-
 /** The separator is the one under which a line near the top names the most columns. */
 export function textLayoutOf(head: string, shape: TableShape, chosen: Separator | undefined): TextLayout {
   const mark = /^"?sep=(.)"?[\t,; ]*\n/i.exec(head)?.[1];
   const declared = mark !== undefined;
-  const given = chosen ?? NAMES.find((name) => SEPARATORS[name] === mark);
+  const given = chosen ?? SEPARATOR_NAMES.find((name) => SEPARATORS[name] === mark);
   const lines = head
     .split('\n')
     .map((text, at) => ({ number: at + 1, text }))
     .filter(({ number, text }) => /[^\s,;]/.test(text) && !(declared && number === 1))
     .slice(0, MAX_TITLE_ROWS + 1);
   for (const { number, text } of lines) {
-    const counts = (given ? [given] : NAMES).map((separator) => ({
+    const counts = (given ? [given] : SEPARATOR_NAMES).map((separator) => ({
       separator,
       count: countKnownNames(text.split(SEPARATORS[separator]), shape),
     }));
@@ -50,7 +48,13 @@ function commonestSeparator(header: string): Separator {
 export async function* readDelimited(source: Source, layout: TextLayout, report: Report): AsyncGenerator<GridRow> {
   const separator = SEPARATORS[layout.separator];
   const lines = linesFromHeader(source, layout, report);
-  if (separator === '\t' && !(await isQuotedTsv(linesFromHeader(source, layout, () => undefined), report))) {
+  if (
+    separator === '\t' &&
+    !(await isQuotedTsv(
+      linesFromHeader(source, layout, () => undefined),
+      report,
+    ))
+  ) {
     for await (const { number, text } of lines) yield { line: number, cells: text.split('\t') };
     return;
   }
@@ -80,7 +84,12 @@ async function* linesFromHeader(source: Source, layout: TextLayout, report: Repo
   for await (const line of readLines(source, report)) {
     if (declared && line.number === 1) continue;
     if (headerLine === null || line.number >= headerLine) yield line;
-    else if (line.text.replace(/"[^"]*"/g, 'title').split(SEPARATORS[separator]).filter((cell) => cell.trim()).length > 1) {
+    else if (
+      line.text
+        .replace(/"[^"]*"/g, 'title')
+        .split(SEPARATORS[separator])
+        .filter((cell) => cell.trim()).length > 1
+    ) {
       report(READING_PROBLEMS['rows-above-header'](headerLine), line.number);
     }
   }

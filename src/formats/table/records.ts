@@ -23,7 +23,9 @@ export type OpenedTable = {
   reading: Reading;
   /** Unpacked. */
   source: Source;
-} & ({ records: AsyncIterable<TableRecord> } | { rows: AsyncIterable<GridRow> | Iterable<GridRow>; hasHeader: boolean });
+} & (
+  { records: AsyncIterable<TableRecord> } | { rows: AsyncIterable<GridRow> | Iterable<GridRow>; hasHeader: boolean }
+);
 
 const HEAD_LENGTH = 1 << 16;
 

@@ -10,7 +10,11 @@ export function isValidId(id: string): boolean {
 
 /** No-break spaces become plain ones, and the invisible marks that pasting leaves are dropped. */
 export function plainId(id: string): string {
-  return id.replace(/[\u200B\u2060\uFEFF]/g, '').replace(/[\u00A0\u2007\u202F]/g, ' ').trim().normalize('NFC');
+  return id
+    .replace(/[\u200B\u2060\uFEFF]/g, '')
+    .replace(/[\u00A0\u2007\u202F]/g, ' ')
+    .trim()
+    .normalize('NFC');
 }
 
 /** A row's cells by column, trimmed; an empty one is absent. Getters report a bad value and then return null. */
@@ -40,11 +44,18 @@ export class Row {
   }
 
   requiredId(column: string): string | null {
-    return plainId(this.text(column) ?? '') ? this.id(column) : this.report(TABLE_PROBLEMS['missing-value'](column), column);
+    return plainId(this.text(column) ?? '')
+      ? this.id(column)
+      : this.report(TABLE_PROBLEMS['missing-value'](column), column);
   }
 
   /** In any case, with or without accents, or as one of `words`. Without a fallback, the cell is required. */
-  choice<Choice extends string>(column: string, choices: readonly Choice[], fallback?: Choice, words?: ReadonlyMap<string, Choice>): Choice | null {
+  choice<Choice extends string>(
+    column: string,
+    choices: readonly Choice[],
+    fallback?: Choice,
+    words?: ReadonlyMap<string, Choice>,
+  ): Choice | null {
     const text = this.text(column) ?? fallback ?? this.requiredText(column);
     if (text === null) return null;
     // Folding would drop a number's sign.

@@ -17,7 +17,8 @@ export const QUESTION_SYNONYMS = vocabulary({
   text: 'question, texte, question text, texte de la question, libellé, énoncé, intitulé, query',
   type: 'question type, type de question, qtype',
   expected_count: 'nombre attendu, nombre de réponses attendues, nombre de réponses, nb réponses',
-  answers: 'answer, réponses, réponse, known answers, gold answers, réponses connues, réponses attendues, réponse attendue',
+  answers:
+    'answer, réponses, réponse, known answers, gold answers, réponses connues, réponses attendues, réponse attendue',
   rewording_of: 'reformulation de, variant of, variante de',
   withdrawn: 'retirée, motif de retrait',
 });

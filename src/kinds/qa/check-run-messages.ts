@@ -1,5 +1,7 @@
 import { catalog, error, firstFew, quoteEn, quoteFr, warning } from '../../formats/messages/catalog.js';
 
+const LOOKS_LIKE_NUMBER = /^\d+([.,]\d+)?(e\+\d+)?$/i;
+
 export const RUN_PROBLEMS = catalog({
   'empty-run': error(() => ({
     en: 'The run holds no response. Write a header line, then one response a line.',
@@ -22,8 +24,8 @@ export const RUN_PROBLEMS = catalog({
     fr: `La question ${quoteFr(id)} a ${count} réponses, pour un maximum de ${limit}. Supprimez celle-ci.`,
   })),
   'unknown-document': error((id: string) => ({
-    en: `The corpus has no document ${quoteEn(id)}. Write the id exactly as the corpus does, or NIL for no answer.`,
-    fr: `Le corpus n’a pas de document ${quoteFr(id)}. Écrivez l’identifiant exactement comme dans le corpus, ou NIL s’il n’y a pas de réponse.`,
+    en: `The corpus has no document ${quoteEn(id)}. Write the id exactly as the corpus does, or NIL for no answer.${LOOKS_LIKE_NUMBER.test(id) ? ' If Excel made a number of it, format the column as Text.' : ''}`,
+    fr: `Le corpus n’a pas de document ${quoteFr(id)}. Écrivez l’identifiant exactement comme dans le corpus, ou NIL s’il n’y a pas de réponse.${LOOKS_LIKE_NUMBER.test(id) ? ' Si Excel en a fait un nombre, mettez la colonne au format Texte.' : ''}`,
   })),
   'passage-too-long': error((length: number, limit: number) => ({
     en: `The passage has ${length} characters. Shorten it to ${limit} at most.`,

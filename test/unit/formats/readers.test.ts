@@ -133,7 +133,7 @@ describe('judgments', () => {
         header,
         'X||D|a||correct|j',
         'F|passage|D||p|inexact|j',
-        'F|||a||right|j',
+        'F|||a||good|j',
         'Y|passage|D||p|correct|j',
         'Y||D|peut-être|p|correct|j',
         'F||NIL|||correct|j',

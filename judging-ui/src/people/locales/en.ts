@@ -47,6 +47,7 @@ export const en = {
   list: {
     title: 'Invite from a list',
     label: 'People to invite',
+    file: 'Take the list from a file (xlsx, CSV…)',
     help: 'One a line: an address, Name <address>, or spreadsheet rows with name, address, role and team.',
     defaults: 'For the lines that give none.',
     preview: 'Preview',

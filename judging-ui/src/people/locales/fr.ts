@@ -50,6 +50,7 @@ export const fr: Translation<typeof en> = {
   list: {
     title: 'Inviter à partir d’une liste',
     label: 'Personnes à inviter',
+    file: 'Lire la liste dans un fichier (xlsx, CSV…)',
     help: 'Une par ligne : une adresse, Nom <adresse>, ou des lignes de tableur avec nom, adresse, rôle et équipe.',
     defaults: 'Pour les lignes qui n’en donnent pas.',
     preview: 'Aperçu',

@@ -124,7 +124,7 @@ export const en = {
     saveLicence: 'Save the licence',
   },
   questions: {
-    help: 'A table (TSV, CSV or JSON Lines) with the columns “id”, “type” (factual, list, definition or yesno) and “text”, and if you wish “expected_count” and “answers”. It replaces the task’s questions; you see the changes first.',
+    help: 'A table (TSV, CSV, xlsx or JSON) with the columns “id”, “type” (factual, list, definition or yesno) and “text”, and if you wish “expected_count” and “answers”. It replaces the task’s questions; you see the changes first.',
     count_one: '{{count, number}} question',
     count_other: '{{count, number}} questions',
     preview: 'What {{name}} would change',

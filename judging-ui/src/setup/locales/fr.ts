@@ -136,7 +136,7 @@ export const fr: Translation<typeof en> = {
     saveLicence: 'Enregistrer la licence',
   },
   questions: {
-    help: 'Un tableau (TSV, CSV ou JSON Lines) avec les colonnes « id », « type » (factual, list, definition ou yesno) et « text », et au besoin « expected_count » et « answers ». Il remplace les questions de la tâche ; vous voyez d’abord les changements.',
+    help: 'Un tableau (TSV, CSV, xlsx ou JSON) avec les colonnes « id », « type » (factual, list, definition ou yesno) et « text », et au besoin « expected_count » et « answers ». Il remplace les questions de la tâche ; vous voyez d’abord les changements.',
     count_one: '{{count, number}} question',
     count_other: '{{count, number}} questions',
     preview: 'Ce que {{name}} changerait',

@@ -34,7 +34,12 @@ export function showCell(cell: ExcelJS.Cell, workbook: LoadedWorkbook): ShownCel
   if (typeof content === 'boolean') return { text: content ? 'TRUE' : 'FALSE' };
   if (typeof content === 'number' && Number.isFinite(content)) return showNumber(content, cell, workbook);
   if (typeof content === 'object' && 'richText' in content) {
-    return { text: content.richText.map(({ text }) => text ?? '').join('').replace(/\r\n?/g, '\n') };
+    return {
+      text: content.richText
+        .map(({ text }) => text ?? '')
+        .join('')
+        .replace(/\r\n?/g, '\n'),
+    };
   }
   const text = typeof content === 'object' && 'error' in content ? content.error : '#VALUE!';
   return { text, note: READING_PROBLEMS['cell-error'](address, text) };

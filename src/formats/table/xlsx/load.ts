@@ -17,7 +17,8 @@ export interface LoadedWorkbook {
 
 const WORKBOOK = 'xl/workbook.xml';
 const STYLES = 'xl/styles.xml';
-const NEEDED = /^xl\/(workbook\.xml|_rels\/workbook\.xml\.rels|sharedStrings\.xml|styles\.xml|worksheets\/sheet\d+\.xml)$/;
+const NEEDED =
+  /^xl\/(workbook\.xml|_rels\/workbook\.xml\.rels|sharedStrings\.xml|styles\.xml|worksheets\/sheet\d+\.xml)$/;
 const IGNORED_NODES = 'cols dataValidations conditionalFormatting hyperlinks drawing picture tableParts extLst';
 const ENTITIES: Record<string, string> = { quot: '"', apos: "'", lt: '<', gt: '>', amp: '&' };
 
@@ -111,7 +112,9 @@ function mend(name: string, xml: string): string {
 /** exceljs drops a format's escapes, then takes `0\ \k\m` for a date. It gets each format's id in place of its code. */
 function stylesWithIds(xml: string): string {
   const cellStyles = xml.slice(xml.indexOf('<cellXfs'), xml.indexOf('</cellXfs>'));
-  const ids = [...cellStyles.matchAll(/<xf\b[^<>]*/g)].map(([tag]) => Number(/numFmtId="(\d{1,5})"/.exec(tag)?.[1] ?? 0));
+  const ids = [...cellStyles.matchAll(/<xf\b[^<>]*/g)].map(([tag]) =>
+    Number(/numFmtId="(\d{1,5})"/.exec(tag)?.[1] ?? 0),
+  );
   const formats = [...new Set(ids)].map((id) => `<numFmt numFmtId="${id + 1000}" formatCode="${id}"/>`);
   const styles = ids.map((id) => `<xf numFmtId="${id + 1000}"/>`);
   const unused = '<fonts></fonts><fills></fills><borders></borders>';

@@ -57,7 +57,12 @@ function namedSheet(sheets: Sheet[], wanted: string): Sheet {
   const plain = (name: string): string => name.trim().normalize('NFC').toLowerCase();
   const found = sheets.find(({ name }) => plain(name) === plain(wanted));
   if (found) return found;
-  throw new Unreadable(READING_PROBLEMS['unknown-sheet'](wanted, sheets.map(({ name }) => name)));
+  throw new Unreadable(
+    READING_PROBLEMS['unknown-sheet'](
+      wanted,
+      sheets.map(({ name }) => name),
+    ),
+  );
 }
 
 function fittingSheet(sheets: Sheet[], shape: TableShape): Sheet {

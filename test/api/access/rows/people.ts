@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { PASSWORD } from '../../../support/campaign.js';
-import { Client, ok } from '../../../support/client.js';
+import { Client, formWith, ok } from '../../../support/client.js';
 import { EVERYONE, ORGANIZERS, type Row, SIGNED_IN, TEAMS, type World } from '../world.js';
 import { spareLogin } from './accounts.js';
 
@@ -82,6 +82,11 @@ export const rows: Row[] = [
       const [{ id, name }] = await ok(server.admin.get(`${campaign.path}/teams`));
       return { params: { team: id }, body: { name } };
     },
+  },
+  {
+    route: `POST ${CAMPAIGN}/invitations/list/from-file`,
+    allow: ORGANIZERS,
+    call: () => ({ body: formWith('people.csv', LIST.list) }),
   },
   { route: `POST ${CAMPAIGN}/invitations/list/preview`, allow: ORGANIZERS, call: () => ({ body: LIST }) },
   { route: `POST ${CAMPAIGN}/invitations/list`, allow: ORGANIZERS, call: () => ({ body: LIST }) },

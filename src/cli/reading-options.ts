@@ -1,0 +1,81 @@
+import { type Command, InvalidArgumentError } from 'commander';
+import { type Encoding, ENCODINGS, type ReadingHints, type Separator, SEPARATORS } from '../formats/reading.js';
+import { fold, vocabulary } from '../formats/table/columns.js';
+import { say } from './output.js';
+
+const TABLES = ['runs', 'questions', 'judgments'] as const;
+export type TableRole = (typeof TABLES)[number];
+
+/** `plain` is a value given with no table's name before it. */
+type ByTable<Value> = Partial<Record<TableRole | 'plain', Value>>;
+
+export interface ReadingOptions {
+  encoding?: ByTable<Encoding>;
+  separator?: ByTable<Separator>;
+  sheet?: ByTable<string>;
+}
+
+const ENCODING_WORDS = vocabulary<Encoding>({
+  'utf-8': 'utf-8, utf-8-sig',
+  'utf-16le': 'utf-16le, utf-16',
+  'utf-16be': 'utf-16be',
+  'windows-1252': 'windows-1252, cp1252, latin-1, iso-8859-1, ansi',
+  'iso-8859-15': 'iso-8859-15, latin-9',
+  macintosh: 'macintosh, mac roman',
+});
+
+function refuse(choices: readonly string[]): never {
+  const list = choices.join(', ');
+  throw new InvalidArgumentError(say({ en: `Give one of: ${list}.`, fr: `Valeurs possibles : ${list}.` }));
+}
+
+function separatorOf(text: string): Separator {
+  const names = Object.keys(SEPARATORS) as Separator[];
+  const given = text === '\\t' ? 'tab' : text.toLowerCase();
+  return names.find((name) => name === given || SEPARATORS[name] === given) ?? refuse(names);
+}
+
+function byTable<Value>(parse: (text: string) => Value): (text: string, before?: ByTable<Value>) => ByTable<Value> {
+  return (text, before) => {
+    const table = TABLES.find((name) => text.startsWith(`${name}=`));
+    return { ...before, [table ?? 'plain']: parse(text.slice(table ? table.length + 1 : 0)) };
+  };
+}
+
+/** `several`: the command reads questions or judgments beside its runs. */
+export function addReadingOptions(command: Command, several = false): Command {
+  const ofRuns = say({
+    en: several ? '; for the runs, unless it starts with questions= or judgments=' : '',
+    fr: several ? ' ; pour les runs, sauf s’il est précédé de questions= ou judgments=' : '',
+  });
+  const ofAll = say({
+    en: several ? '; of every workbook, unless it starts with runs=, questions= or judgments=' : '',
+    fr: several ? ' ; de chaque classeur, sauf si elle est précédée de runs=, questions= ou judgments=' : '',
+  });
+  const encoding = say({
+    en: 'the encoding, in place of the one detected',
+    fr: 'l’encodage, au lieu de celui détecté',
+  });
+  const separator = say({ en: 'the separator, likewise', fr: 'le séparateur, de même' });
+  return command
+    .option(
+      '--encoding <name>',
+      `${encoding} (${ENCODINGS.join(', ')})${ofRuns}`,
+      byTable((text) => ENCODING_WORDS.get(fold(text)) ?? refuse(ENCODINGS)),
+    )
+    .option('--separator <name>', `${separator} (${Object.keys(SEPARATORS).join(', ')})${ofRuns}`, byTable(separatorOf))
+    .option('--sheet <name>', say({ en: 'the sheet to read', fr: 'la feuille à lire' }) + ofAll, byTable(String));
+}
+
+/** A plain encoding or separator goes to the command's main table only: the others come from other people. */
+export function hintsFor(
+  { encoding, separator, sheet }: ReadingOptions,
+  table: TableRole,
+  isMain: boolean,
+): ReadingHints {
+  return {
+    encoding: encoding?.[table] ?? (isMain ? encoding?.plain : undefined),
+    separator: separator?.[table] ?? (isMain ? separator?.plain : undefined),
+    sheet: sheet?.[table] ?? sheet?.plain,
+  };
+}

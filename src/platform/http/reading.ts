@@ -1,0 +1,30 @@
+import { z } from 'zod';
+import type { Language } from '../../evaluation/language.js';
+import { describeReading, ENCODINGS, type Reading, type ReadingHints, SEPARATOR_NAMES } from '../../formats/reading.js';
+import { shortText } from './schemas.js';
+
+/** The fields of an upload that say how to read its table. */
+export const readingFields = z.strictObject({
+  encoding: z.enum(ENCODINGS).optional().describe('In place of the encoding that would be detected.'),
+  separator: z.enum(SEPARATOR_NAMES).optional().describe('In place of the separator that would be detected.'),
+  sheet: shortText().optional().describe("A workbook's sheet; by default, the one that has the table's columns."),
+});
+
+export const readingSchema = z
+  .object({
+    format: z.string(),
+    encoding: z.enum(ENCODINGS).nullable(),
+    separator: z.enum(SEPARATOR_NAMES).nullable(),
+    sheet: z.string().nullable(),
+    summary: z.string().describe('The same, as a sentence.'),
+  })
+  .meta({ id: 'Reading' });
+type ShownReading = z.infer<typeof readingSchema>;
+
+export function hintsIn({ encoding, separator, sheet }: ReadingHints): ReadingHints {
+  return { encoding, separator, sheet };
+}
+
+export function showReading(reading: Reading | null, language: Language): ShownReading | null {
+  return reading && { ...reading, summary: describeReading(reading)[language] };
+}
