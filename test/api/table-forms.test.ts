@@ -62,12 +62,15 @@ describe('every form of a table gives the clean file’s result', () => {
       'q.xlsx': await xlsx({ Brouillon: QUESTIONS.slice(0, 2), Finales: FRENCH_QUESTIONS }),
       'j.txt': iconv.encode(delimited(FRENCH_JUDGMENTS, ';'), 'macintosh'),
     });
-    const options = '--questions q.xlsx --judgments j.txt --sheet questions=finales --encoding judgments=macroman --json';
+    const options =
+      '--questions q.xlsx --judgments j.txt --sheet questions=finales --encoding judgments=macroman --json';
     const { stdout } = await palmares(['score', ...Object.keys(runs), ...options.split(' ')], { cwd });
     const { scores, problems, reading } = JSON.parse(stdout);
     expect(problems).toMatchObject([{ file: 'french-excel.csv', code: 'legacy-encoding' }]);
     const mrr = scores.filter(({ measure, subset }) => measure === 'mrr' && subset === 'all');
-    expect(mrr.map(({ run, value }) => [run, value])).toEqual(Object.keys(runs).map((name) => [name.split('.')[0], MRR]));
+    expect(mrr.map(({ run, value }) => [run, value])).toEqual(
+      Object.keys(runs).map((name) => [name.split('.')[0], MRR]),
+    );
     expect(reading).toEqual(
       expect.arrayContaining([
         { file: 'q.xlsx', format: 'xlsx', encoding: null, separator: null, sheet: 'Finales' },
@@ -75,8 +78,13 @@ describe('every form of a table gives the clean file’s result', () => {
         { file: 'utf16-be.txt', format: 'tsv', encoding: 'utf-16be', separator: 'tab', sheet: null },
       ]),
     );
-    const checked = await palmares(['check', 'sheets.xlsx', '--questions', 'q.xlsx', '--sheet', 'questions=Finales'], { cwd });
-    expect([checked.code, checked.stderr]).toEqual([0, expect.stringContaining('sheets.xlsx: Read as xlsx, sheet "Données".')]);
+    const checked = await palmares(['check', 'sheets.xlsx', '--questions', 'q.xlsx', '--sheet', 'questions=Finales'], {
+      cwd,
+    });
+    expect([checked.code, checked.stderr]).toEqual([
+      0,
+      expect.stringContaining('sheets.xlsx: Read as xlsx, sheet "Données".'),
+    ]);
   });
 
   test('runs, uploaded', async () => {
@@ -99,7 +107,13 @@ describe('every form of a table gives the clean file’s result', () => {
     const campaign = await campaignWith();
     for (const [name, content] of Object.entries(await formsOf(QUESTIONS, FRENCH_QUESTIONS))) {
       const report = await ok(server.admin.upload(`${campaign.task}/question-file/preview`, name, content));
-      expect([name, report.added, report.changed, report.removed, codes(report.problems)]).toEqual([name, [], [], [], expectedWarnings(name)]);
+      expect([name, report.added, report.changed, report.removed, codes(report.problems)]).toEqual([
+        name,
+        [],
+        [],
+        [],
+        expectedWarnings(name),
+      ]);
     }
   });
 
@@ -130,7 +144,10 @@ test('a run keeps its reading options for its check', async () => {
   const book = await xlsx({ Essai: RUN.slice(0, 2), Final: RUN });
   expect(codes((await campaign.submit(team, 'book.xlsx', book)).problems)).toEqual(['ambiguous-sheet']);
   const file = join(folderWith({ 'book.xlsx': book }), 'book.xlsx');
-  const { code, stderr } = await palmares(['submit', file, '--campaign', campaign.id, '--task', 'main', '--sheet', 'Final'], { env: team.env });
+  const { code, stderr } = await palmares(
+    ['submit', file, '--campaign', campaign.id, '--task', 'main', '--sheet', 'Final'],
+    { env: team.env },
+  );
   expect([code, stderr]).toEqual([0, expect.stringContaining('sheet "Final"')]);
   expect((await campaign.score('book')).value).toBe(MRR);
 

@@ -40,9 +40,17 @@ export async function formsOf(table: Cells, french: Cells): Promise<Record<strin
     'french-excel.csv': iconv.encode(delimited(french, ';', '\r\n'), 'windows-1252'),
     'decomposed.tsv': delimited(french).normalize('NFD'),
     'no-break.tsv': delimited(french.map((row) => row.map((cell) => `${cell}\u00A0`))),
-    'reordered.tsv': delimited([header.map((name) => String(name).toUpperCase()), ...rows].map((row) => row.toReversed())),
+    'reordered.tsv': delimited(
+      [header.map((name) => String(name).toUpperCase()), ...rows].map((row) => row.toReversed()),
+    ),
     'titled.csv': delimited(titled, ';'),
-    'gaps.csv': delimited(table.flatMap((row) => [['', ...row, ''], ['', '']]), ','),
+    'gaps.csv': delimited(
+      table.flatMap((row) => [
+        ['', ...row, ''],
+        ['', ''],
+      ]),
+      ',',
+    ),
     'pandas.csv': delimited(indexed(''), ','),
     'pandas-twice.csv': delimited(indexed('Unnamed: 0'), ','),
     'lines.jsonl': objects.map((object) => `${JSON.stringify(object)}\n`).join(''),

@@ -44,8 +44,13 @@ test('Excel’s quoting of commas in TSV is undone, unless other commas are bare
 });
 
 test('ranks from 0 are shifted, and a column’s decimal mark settles its numbers', async () => {
-  const { responses, found } = await check(tsv('question|rank|score|answer', '007|1.0|1,250|b', '007|0|1\u202F200,5|a'));
-  expect(responses).toMatchObject([{ rank: 2, score: 1.25 }, { rank: 1, score: 1200.5 }]);
+  const { responses, found } = await check(
+    tsv('question|rank|score|answer', '007|1.0|1,250|b', '007|0|1\u202F200,5|a'),
+  );
+  expect(responses).toMatchObject([
+    { rank: 2, score: 1.25 },
+    { rank: 1, score: 1200.5 },
+  ]);
   expect(found).toEqual(['3 ranks-from-zero']);
 });
 
@@ -58,7 +63,9 @@ test('"question" is an id or a text, by what stands beside it', async () => {
 });
 
 test('a list of people may have a title, and first names apart', () => {
-  const { people } = readPeople('Juges 2004\n\nPrénom;Nom;Adresse;Mél\nJuge;Un;1 rue Haute;j@example.org', { role: 'judge' });
+  const { people } = readPeople('Juges 2004\n\nPrénom;Nom;Adresse;Mél\nJuge;Un;1 rue Haute;j@example.org', {
+    role: 'judge',
+  });
   expect(people).toEqual([{ line: 4, name: 'Juge Un', email: 'j@example.org', role: 'judge', team: null }]);
 });
 
@@ -92,9 +99,24 @@ describe('a workbook', () => {
   });
 
   test('has its doubtful cells reported by row', async () => {
-    const rows = [['Titre'], [], HEADER, [7, 'a'], ['007', { error: '#N/A' }], ['007', { formula: 'A1' }], ['007', new Date('2004-03-01')], ['007', 'b']];
+    const rows = [
+      ['Titre'],
+      [],
+      HEADER,
+      [7, 'a'],
+      ['007', { error: '#N/A' }],
+      ['007', { formula: 'A1' }],
+      ['007', new Date('2004-03-01')],
+      ['007', 'b'],
+    ];
     const { found, problems } = await check(await xlsx({ Run: rows }, (sheet) => (sheet.getRow(8).hidden = true)));
-    expect(found).toEqual(['4 unknown-question', '5 cell-error', '6 formula-without-value', '7 regional-date', '8 hidden-rows']);
+    expect(found).toEqual([
+      '4 unknown-question',
+      '5 cell-error',
+      '6 formula-without-value',
+      '7 regional-date',
+      '8 hidden-rows',
+    ]);
     expect(problems[0].message.en).toMatch(/"007": Excel/);
     expect(problems[3].message.en).toContain('2004-03-01');
   });
@@ -102,7 +124,11 @@ describe('a workbook', () => {
   test('is refused if it is another format, cut short, too large or without the sheet', async () => {
     const book = await xlsx({ Run: [HEADER, ['007', 'a']] });
     const ods = await zip({ mimetype: 'application/vnd.oasis.opendocument.spreadsheet', 'content.xml': '<x/>' });
-    const vast = await zip({ '[Content_Types].xml': '', 'xl/workbook.xml': '', 'xl/worksheets/sheet1.xml': '<mergeCell ref="A1:XFD1048576"/>' });
+    const vast = await zip({
+      '[Content_Types].xml': '',
+      'xl/workbook.xml': '',
+      'xl/worksheets/sheet1.xml': '<mergeCell ref="A1:XFD1048576"/>',
+    });
     const huge = await zip({ '[Content_Types].xml': '', 'xl/workbook.xml': Buffer.alloc(64 * 2 ** 20 + 1) });
     expect((await check(ods)).found).toEqual(['- unsupported-workbook']);
     expect((await check(book.subarray(0, 2000))).found).toEqual([expect.stringMatching(/invalid-(workbook|archive)/)]);
