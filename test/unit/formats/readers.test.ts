@@ -106,7 +106,7 @@ describe('judgments', () => {
       tsv(header, 'F||D|a|p|Inexact|j1||c', 'F|passage|D|a|p|correct|j2', 'Y||D|oui|p|unsupported|j3|adjudicator'),
     );
     expect(problems).toEqual([]);
-    expect(judgments.map(({ item, ...rest }) => [...Object.values(item), ...Object.values(rest)])).toEqual([
+    expect(judgments.map(({ item, ...j }) => [...Object.values(item), j.judge, j.role, j.label, j.class])).toEqual([
       ['F', 'answer', 'D', 'a', null, 'j1', 'judge', 'inexact', 'c'],
       ['F', 'passage', 'D', null, 'p', 'j2', 'judge', 'correct', null],
       ['Y', 'answer', 'D', 'oui', 'p', 'j3', 'adjudicator', 'unsupported', null],
