@@ -1,6 +1,6 @@
 import type { Language, Localized } from '../../evaluation/language.js';
 import { LABELS, type Judgment, type Question, QUESTION_TYPES, type RunResponse } from '../../evaluation/model.js';
-import { readCorpus } from '../../formats/corpus.js';
+import { byFile, readCorpus } from '../../formats/corpus.js';
 import { headOf } from '../../formats/field/detect.js';
 import { predictionLines } from '../../formats/field/predictions.js';
 import { SQUAD } from '../../formats/field/squad.js';
@@ -99,7 +99,7 @@ export async function* corpusLines(source: Source, counts: Counts, problems: Inp
     counts.documents += 1;
     if (found.errorCount === 0) yield writeDocument(document);
   }
-  problems.add(found.sorted());
+  problems.add(byFile(found.sorted()));
   problems.refuseOnErrors();
 }
 
