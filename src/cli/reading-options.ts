@@ -42,11 +42,13 @@ function byTable<Value>(parse: (text: string) => Value): (text: string, before?:
   };
 }
 
-/** `several`: the command reads questions or judgments beside its runs. */
-export function addReadingOptions(command: Command, several = false): Command {
-  const ofRuns = say({
-    en: several ? '; for the runs, unless it starts with questions= or judgments=' : '',
-    fr: several ? ' ; pour les runs, sauf s’il est précédé de questions= ou judgments=' : '',
+/** `main` is given where the command reads several tables. */
+export function addReadingOptions(command: Command, main?: TableRole): Command {
+  const several = main !== undefined;
+  const others = TABLES.filter((table) => table !== main).map((table) => `${table}=`);
+  const ofMain = say({
+    en: several ? `; for the ${main}, unless it starts with ${others.join(' or ')}` : '',
+    fr: several ? ` ; pour les ${main}, sauf s’il est précédé de ${others.join(' ou ')}` : '',
   });
   const ofAll = say({
     en: several ? '; of every workbook, unless it starts with runs=, questions= or judgments=' : '',
@@ -60,10 +62,10 @@ export function addReadingOptions(command: Command, several = false): Command {
   return command
     .option(
       '--encoding <name>',
-      `${encoding} (${ENCODINGS.join(', ')})${ofRuns}`,
+      `${encoding} (${ENCODINGS.join(', ')})${ofMain}`,
       byTable((text) => ENCODING_WORDS.get(fold(text)) ?? refuse(ENCODINGS)),
     )
-    .option('--separator <name>', `${separator} (${Object.keys(SEPARATORS).join(', ')})${ofRuns}`, byTable(separatorOf))
+    .option('--separator <name>', `${separator} (${Object.keys(SEPARATORS).join(', ')})${ofMain}`, byTable(separatorOf))
     .option('--sheet <name>', say({ en: 'the sheet to read', fr: 'la feuille à lire' }) + ofAll, byTable(String));
 }
 

@@ -157,6 +157,9 @@ describe('every command', () => {
   test('is quiet when its reader has left', async () => {
     const child = spawn(process.execPath, [CLI_PATH, 'agreement', '--judgments', 'judges.tsv'], { cwd });
     child.stdout.destroy();
-    expect(await Promise.all([text(child.stderr), once(child, 'exit')])).toEqual(['', [0, null]]);
+    expect(await Promise.all([text(child.stderr), once(child, 'exit')])).toEqual([
+      expect.stringMatching(/^(.*: (Read as|Lu comme) .*\n)+$/),
+      [0, null],
+    ]);
   });
 });

@@ -4,6 +4,7 @@ import { CONTENTS } from '../../formats/field/detect.js';
 import { SLUG } from '../../formats/limits.js';
 import { NATIVE_FORMS } from '../../formats/native.js';
 import { say } from '../output.js';
+import { addReadingOptions } from '../reading-options.js';
 import type { ConvertOptions } from './convert.js';
 import type { InitOptions } from './init.js';
 
@@ -22,8 +23,7 @@ function slug(text: string): string {
 }
 
 export function registerConvertCommands(program: Command): void {
-  program
-    .command('convert')
+  addReadingOptions(program.command('convert'))
     .description(
       say({ en: 'write a file in the native form, offline', fr: 'écrire un fichier sous sa forme native, hors ligne' }),
     )
@@ -72,8 +72,7 @@ export function registerConvertCommands(program: Command): void {
     )
     .action(async (file: string, options: ConvertOptions) => (await import('./convert.js')).convert(file, options));
 
-  program
-    .command('init')
+  addReadingOptions(program.command('init'), 'questions')
     .description(
       say({
         en: 'make a campaign folder, empty or from files',

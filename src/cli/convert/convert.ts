@@ -13,8 +13,9 @@ import { QUESTIONS_SHAPE } from '../../formats/questions.js';
 import type { Source } from '../../formats/source.js';
 import { RUN_SHAPE } from '../../kinds/qa/check-run.js';
 import { cannotRead, cannotWrite } from '../offline/file-failure.js';
-import { InputProblems, inputSource } from '../offline/inputs.js';
+import { InputProblems } from '../offline/inputs.js';
 import { CliRefusal, say } from '../output.js';
+import type { ReadingOptions } from '../reading-options.js';
 import {
   accepted,
   corpusLines,
@@ -29,7 +30,7 @@ import {
   shellWord,
 } from './conversion.js';
 
-export interface ConvertOptions {
+export interface ConvertOptions extends ReadingOptions {
   as?: Content;
   out?: string;
   to?: NativeForm;
@@ -56,9 +57,10 @@ export async function convert(path: string, options: ConvertOptions): Promise<vo
   const { out, json } = options;
   if (path !== '-') await stat(path).catch((failure: unknown) => Promise.reject(cannotRead(path, failure)));
   if (out !== undefined) await refuseToReplaceInput(out, [path, options.questions]);
-  const source = await inputSource(path);
-  const content = options.as ?? (await detect(source));
-  const problems = new InputProblems();
+  const problems = new InputProblems(options);
+  // Whatever it holds, the file is the command's main table.
+  const source = await problems.table(path, 'runs');
+  const content = options.as ?? (await detect({ ...source, onReading: undefined }));
   const { text, counts } = await conversionOf(source, content, formOf(content, options), options, problems);
   if (out !== undefined) await save(text, out);
   else for await (const piece of text) if (!json) await print(piece);
@@ -125,7 +127,7 @@ async function conversionOf(
       const questions =
         options.questions === undefined
           ? null
-          : await questionsIn(await inputSource(options.questions), options.language, problems);
+          : await questionsIn(await problems.table(options.questions, 'questions'), options.language, problems);
       const responses = await responsesIn(source, questions, problems);
       return { text: [writeRun(responses, form)], counts: countResponses(responses) };
     }

@@ -11,6 +11,7 @@ import { runNameOf } from '../../formats/source.js';
 import { readWholeRun } from '../../kinds/qa/read-whole-run.js';
 import { InputProblems, inputSource } from '../offline/inputs.js';
 import { cliLanguage, say } from '../output.js';
+import type { ReadingOptions } from '../reading-options.js';
 import { type CampaignDraft, campaignTemplate, TASK_ID } from './campaign-template.js';
 import {
   accepted,
@@ -26,7 +27,7 @@ import {
 } from './conversion.js';
 import { createFiles, type NewFile, refuseExisting } from './new-files.js';
 
-export interface InitOptions {
+export interface InitOptions extends ReadingOptions {
   questions?: string;
   corpus?: string;
   run?: string[];
@@ -40,14 +41,14 @@ type CountedFile = NewFile & { counts: Counts };
 
 export async function init(folder: string, options: InitOptions): Promise<void> {
   await refuseExisting(folder, [CAMPAIGN_FILE]);
-  const problems = new InputProblems();
+  const problems = new InputProblems(options, 'questions');
   const files: CountedFile[] = [];
   const add = (path: string, text: NewFile['text'], counts: Counts): string => {
     files.push({ path, text, counts });
     return path;
   };
 
-  const source = options.questions === undefined ? null : await inputSource(options.questions);
+  const source = options.questions === undefined ? null : await problems.table(options.questions, 'questions');
   const questions = source ? await questionsIn(source, options.language, problems) : [];
   const ownCorpus = source && (await isSquad(source)) ? source : null;
   const corpus = options.corpus === undefined ? ownCorpus : await inputSource(options.corpus);
@@ -66,7 +67,7 @@ export async function init(folder: string, options: InitOptions): Promise<void> 
 
   const runs: RunResponse[][] = [];
   for (const [team, path] of namedRuns(options.run ?? [])) {
-    const reading = readWholeRun(await inputSource(path), questions, { needsDocuments: corpus !== null });
+    const reading = readWholeRun(await problems.table(path, 'runs'), questions, { needsDocuments: corpus !== null });
     const { responses } = await accepted(reading, problems);
     runs.push(responses);
     draft.runs.push({ team, file: add(`runs/${team}.tsv`, writeRun(responses, 'tsv'), countResponses(responses)) });
@@ -74,7 +75,7 @@ export async function init(folder: string, options: InitOptions): Promise<void> 
   fitRules(draft.rules, runs.flat(), questions);
   if (options.judgments !== undefined) {
     // Checked against the task, but written whole: a corpus or a unit may be added later.
-    const labels = await inputSource(options.judgments);
+    const labels = await problems.table(options.judgments, 'judgments');
     const setup = { rules: draft.rules, hasDocuments: corpus !== null, language: draft.language };
     await accepted(readJudgments(labels, { setup, questions }), problems);
     const { judgments } = await readJudgments(labels, null);

@@ -8,7 +8,7 @@ import { readTable } from '../../formats/table/table.js';
 import { checkRun, type DocumentLookup, RUN_SHAPE } from '../../kinds/qa/check-run.js';
 import { say } from '../output.js';
 import type { ReadingOptions } from '../reading-options.js';
-import { InputProblems } from './inputs.js';
+import { InputProblems, inputSource } from './inputs.js';
 import { citeDocuments, layoutOf, setupOf, unitsOf } from './setup.js';
 
 export interface CheckOptions extends ReadingOptions {

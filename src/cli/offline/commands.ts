@@ -29,7 +29,7 @@ export function registerOfflineCommands(program: Command): void {
     fr: 'réponses permises par question factuelle ou de définition (par défaut : 5)',
   }).argParser(count);
 
-  addReadingOptions(program.command('check'), true)
+  addReadingOptions(program.command('check'), 'runs')
     .description(say({ en: 'check a run, offline', fr: 'vérifier un run, hors ligne' }))
     .argument('<run>', say({ en: 'a TSV, CSV, xlsx or JSON file', fr: 'un fichier TSV, CSV, xlsx ou JSON' }))
     .addOption(questions)
@@ -49,7 +49,7 @@ export function registerOfflineCommands(program: Command): void {
     .addOption(json)
     .action(check);
 
-  addReadingOptions(program.command('score'), true)
+  addReadingOptions(program.command('score'), 'runs')
     .description(say({ en: 'score and rank runs, offline', fr: 'évaluer et classer des runs, hors ligne' }))
     .argument('<runs...>', say({ en: 'TSV, CSV, xlsx or JSON files', fr: 'des fichiers TSV, CSV, xlsx ou JSON' }))
     .addOption(questions)
