@@ -31,6 +31,8 @@ export function nq301Pool() {
   const task = {
     id: 'main',
     questions: 'questions.jsonl',
+    // Without dates the task is a draft, which no judge sees.
+    schedule: { questions: '2025-02-03 09:00', deadline: '2025-02-10 23:59' },
     runs: names.map((file, n) => ({ team: `team-${n + 1}`, file })),
   };
   const campaign = JSON.stringify({ format: 1, id: 'nq301', language: 'en', tasks: [task] });
