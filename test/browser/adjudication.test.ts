@@ -54,7 +54,7 @@ describeInBrowser('adjudication and practice', () => {
     const page = await open(campaign, await campaign.join('adjudicator'), 'verdicts');
     expect(await rowsOf(page, 'Judged questions')).toEqual([[expect.stringContaining('Q1'), '3', '1', '0']]);
     await expectAccessible(page);
-    await page.getByLabel('Find a question').fill('RIVER longest');
+    await page.getByLabel('Find a question').fill('RÍVER longest');
     await press(page, 'Enter');
     await sees(page, 'Half a name?', { axe: true });
     const row = await page.getByRole('option', { selected: true }).innerText();

@@ -7,7 +7,7 @@ import { api, unwrap } from '../api/client';
 import { useTask } from '../campaigns/scope';
 import { ScrollingTable } from '../campaigns/ScrollingTable';
 import { usePages } from '../campaigns/usePages';
-import { searchable } from '../judging/logic/highlight';
+import { unaccentedText } from '../judging/logic/search';
 import { EmptyState } from '../shared/EmptyState';
 import { QueryBoundary } from '../shared/QueryBoundary';
 import { DESK, deskKey, questionPage } from './queries';
@@ -24,13 +24,16 @@ export function QuestionsPage(): ReactElement {
     queryKey: deskKey(path, 'questions'),
     queryFn: () => unwrap(api.GET(`${DESK}/questions`, { params: { path } })),
   });
-  const sought = search.split(/\s+/).map((word) => searchable(word).folded);
+  const sought = search.split(/\s+/).map((word) => unaccentedText(word).folded);
+  // "Q1" also finds Q10: the question of that very id comes first, then those in dispute.
+  const priority = ({ id, disputed }: { id: string; disputed: number }): number =>
+    id.toLowerCase() === search.trim().toLowerCase() ? 2 : Number(disputed > 0);
   const matches = (query.data ?? [])
     .filter(({ id, text }) => {
-      const { folded } = searchable(`${id} ${text}`);
+      const { folded } = unaccentedText(`${id} ${text}`);
       return sought.every((word) => folded.includes(word));
     })
-    .sort((a, b) => Number(b.disputed > 0) - Number(a.disputed > 0));
+    .sort((a, b) => priority(b) - priority(a));
   const { shown, pager, rewind } = usePages(matches);
 
   return (
