@@ -48,8 +48,8 @@ export const fr: Translation<typeof en> = {
   },
   readOnly: 'Lecture seule : vos jugements ne sont plus modifiables. Q affiche vos questions.',
   timeLeft: {
-    minutes: 'environ {{minutes}} min à votre rythme',
-    hours: 'environ {{hours}} h {{minutes}} min à votre rythme',
+    minutes: 'encore {{minutes}} min environ',
+    hours: 'encore {{hours}} h {{minutes}} min environ',
   },
   actions: {
     undo: 'Annuler',

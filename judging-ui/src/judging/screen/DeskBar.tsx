@@ -27,30 +27,29 @@ export function DeskBar({ role, taskTitle, taskPage, overview, saving, onOpen }:
   const pace = overview?.remaining ? overview.secondsPerItem : null;
   const left = overview && pace ? timeLeft(overview.remaining, pace) : null;
   return (
-    <Group justify="space-between" gap="xs">
-      <Group gap="md" style={{ rowGap: 4 }}>
-        <Text size="sm">
-          <Anchor component={Link} to={taskPage} inherit>
-            {taskTitle}
-          </Anchor>
-          {` / ${t(`${role}.title`)}`}
-        </Text>
-        {overview && (
-          <Group gap="xs" wrap="nowrap">
-            <Progress
-              w={90}
-              value={(100 * overview.done) / Math.max(1, overview.done + overview.remaining)}
-              aria-label={t('progress')}
-            />
-            <Text size="sm" c="dimmed">
-              {t(`${role}.done`, { count: overview.done })}, {t('remaining', { count: overview.remaining })}
-              {left && ` · ${t(left.hours > 0 ? 'timeLeft.hours' : 'timeLeft.minutes', left)}`}
-            </Text>
-          </Group>
-        )}
-        <SaveStatus saving={saving} />
-      </Group>
-      <Group gap={2}>
+    <div className="desk-bar">
+      <Text size="sm" truncate className="desk-task">
+        <Anchor component={Link} to={taskPage} inherit>
+          {taskTitle}
+        </Anchor>
+        {` / ${t(`${role}.title`)}`}
+      </Text>
+      {overview && (
+        <Group gap="xs" wrap="nowrap" miw={0}>
+          <Progress
+            w={60}
+            flex="none"
+            value={(100 * overview.done) / Math.max(1, overview.done + overview.remaining)}
+            aria-label={t('progress')}
+          />
+          <Text size="sm" c="dimmed" className="desk-progress">
+            {t(`${role}.done`, { count: overview.done })}, {t('remaining', { count: overview.remaining })}
+            {left && ` · ${t(left.hours > 0 ? 'timeLeft.hours' : 'timeLeft.minutes', left)}`}
+          </Text>
+        </Group>
+      )}
+      <SaveStatus saving={saving} />
+      <Group gap={0} ml="auto">
         {panels.map(([panel, name]) => (
           <Button
             key={panel}
@@ -68,6 +67,6 @@ export function DeskBar({ role, taskTitle, taskPage, overview, saving, onOpen }:
           </Button>
         ))}
       </Group>
-    </Group>
+    </div>
   );
 }
