@@ -2,12 +2,19 @@ import { Button, Group, Table, Text } from '@mantine/core';
 import { type ReactElement, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { organizes, useTask } from '../campaigns/scope';
+import { useRuns } from '../runs/queries';
 import { useUrlFilters } from '../shared/useUrlFilters';
 import { ReopenDialog } from '../supervision/ReopenDialog';
 import type { ListedQuestion } from './queries';
 import { tagsOf } from './question-form';
 import { ReportDialog } from './ReportDialog';
 import { DeleteDialog, WithdrawalDialog } from './removal-dialogs';
+
+/** Once a task has runs, its questions can only be withdrawn. */
+function WithoutRuns({ children }: { children: ReactElement }): ReactElement | null {
+  const { data, isPending } = useRuns();
+  return isPending || data?.some(({ status }) => status === 'checking' || status === 'accepted') ? null : children;
+}
 
 export function QuestionRow({ question }: { question: ListedQuestion }): ReactElement {
   const { t } = useTranslation(['questions', 'campaigns', 'supervision']);
@@ -52,7 +59,7 @@ export function QuestionRow({ question }: { question: ListedQuestion }): ReactEl
               {task.timeline.questionsReleased &&
                 !withdrawn &&
                 action(t('supervision:reopen.button'), () => setDialog('reopen'))}
-              {action(t('delete.button'), () => setDialog('delete'))}
+              <WithoutRuns>{action(t('delete.button'), () => setDialog('delete'))}</WithoutRuns>
             </>
           ) : (
             !withdrawn && action(t('report.button'), () => setDialog('report'))
