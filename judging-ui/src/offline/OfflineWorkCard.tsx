@@ -118,7 +118,9 @@ export function OfflineWorkCardOfJudges(): ReactElement {
   const query = useQuery({ queryKey: [...taskKey(path), 'offline-judges'], queryFn: () => listJudges(path) });
   return (
     <Section title={t('title')}>
-      <Text size="sm">{t('theirs')}</Text>
+      <Text size="sm" c="dimmed">
+        {t('theirs')}
+      </Text>
       <QueryBoundary query={query}>
         {(judges) =>
           judges.length === 0 ? (
@@ -131,7 +133,10 @@ export function OfflineWorkCardOfJudges(): ReactElement {
               maw={420}
               data={[
                 { value: '', label: t('choose') },
-                ...judges.map(({ user, name, login }) => ({ value: user, label: `${name} (${login})` })),
+                ...judges.map(({ user, name, login }) => ({
+                  value: user,
+                  label: name === login ? name : `${name} (${login})`,
+                })),
               ]}
               value={user}
               onChange={({ target }) => setUser(target.value)}

@@ -14,7 +14,7 @@ export const en = {
   start: 'Start judging',
   card: {
     title: 'Practice set',
-    help: 'A judge who has not begun labels these examples first, and reads your explanation after each. Without examples, judges start at once.',
+    help: 'Before their first question, each judge labels these examples, and reads your explanation after each. Without examples, judges start at once.',
     write: 'Write an example',
     pick: 'Pick from the pool',
     examples: 'Examples',

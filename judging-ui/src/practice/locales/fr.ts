@@ -18,7 +18,7 @@ export const fr: Translation<typeof en> = {
   start: 'Commencer à juger',
   card: {
     title: 'Entraînement',
-    help: 'Un juge qui n’a pas commencé juge d’abord ces exemples, et lit votre explication après chacun. Sans exemple, les juges commencent aussitôt.',
+    help: 'Avant sa première question, chaque juge s’exerce sur ces exemples, et lit votre explication après chacun. Sans exemple, les juges commencent aussitôt.',
     write: 'Rédiger un exemple',
     pick: 'Choisir parmi les éléments',
     examples: 'Exemples',

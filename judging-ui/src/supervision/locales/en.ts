@@ -89,7 +89,7 @@ export const en = {
     title: 'Judges',
     judge: 'Judge',
     labels: 'Labels',
-    pace: 'Time an item',
+    pace: 'Time per item',
     held: 'Items held',
     actions: 'Actions',
     specialist: 'specialist',
