@@ -57,5 +57,7 @@ export function writeInstant(instant: Date, zone: string): string {
   const local = DateTime.fromJSDate(instant, { zone });
   const wallClock = local.toFormat('yyyy-MM-dd HH:mm', { locale: 'en' });
   const isExact = parseInstant(wallClock, zone)?.getTime() === instant.getTime();
-  return isExact ? wallClock : (local.toISO() ?? instant.toISOString());
+  if (isExact) return wallClock;
+  // An offset cannot be written with its seconds, which some old zones have.
+  return (Number.isInteger(local.offset) ? local.toISO() : null) ?? instant.toISOString();
 }

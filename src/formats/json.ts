@@ -1,12 +1,37 @@
-import { MAX_NESTING } from './limits.js';
+import { MAX_NESTING, MAX_RECORD_VALUES } from './limits.js';
 import type { Line } from './lines.js';
 import type { Finding } from './messages/catalog.js';
 import { FILE_PROBLEMS } from './messages/file.js';
+import { SIZE_PROBLEMS } from './messages/size.js';
 import { type Report, Unreadable } from './report.js';
 import { isRecord, isStorable } from './values.js';
 
+const SHORT_JSON = 10_000;
+
+/** Parsing cannot be interrupted, and takes far more memory than the text: this looks first, at no such cost. */
+export function excessIn(json: string, maxValues = MAX_RECORD_VALUES): Finding | null {
+  if (json.length < SHORT_JSON) return null;
+  let [depth, values, inString] = [0, 0, false];
+  for (let index = 0; index < json.length; index++) {
+    const character = json[index];
+    if (character === '"') inString = !inString;
+    else if (inString) index += character === '\\' ? 1 : 0;
+    else if (character === ']' || character === '}') depth -= 1;
+    else if (character === ',' || character === '[' || character === '{') {
+      if (character !== ',' && ++depth > MAX_NESTING + 1) return FILE_PROBLEMS['nested-too-deep'](MAX_NESTING);
+      if (++values > maxValues) return SIZE_PROBLEMS['too-many-values'](maxValues);
+    }
+  }
+  return null;
+}
+
 /** Null, with a problem, unless the text is a JSON object that can be stored. */
 export function parseObject({ number, text }: Line, report: Report): Record<string, unknown> | null {
+  const excess = excessIn(text);
+  if (excess) {
+    report(excess, number);
+    return null;
+  }
   let value: unknown;
   try {
     value = JSON.parse(text);

@@ -37,6 +37,7 @@ export function printable(text: string): string {
 
 /** The start of a user's text, fit for a message. */
 export function excerpt(text: string, length = 80): string {
+  if (text.length <= length) return printable(text);
   const points = [...text.slice(0, 2 * length + 2)];
   return printable(points.slice(0, length).join('')) + (points.length > length ? '…' : '');
 }
