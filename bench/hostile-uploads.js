@@ -25,7 +25,15 @@ const RUNS = {
   'a million lines of broken JSON': () => `{"question":"1","answer":"x"}\n${'{\n'.repeat(999_999)}`,
 };
 
-const blank = { type: 'factual', text: '?', expectedCount: null, answers: [], rewordingOf: null, withdrawn: null, tags: {} };
+const blank = {
+  type: 'factual',
+  text: '?',
+  expectedCount: null,
+  answers: [],
+  rewordingOf: null,
+  withdrawn: null,
+  tags: {},
+};
 const questions = numbered(2e4, (n) => ({ id: String(n), ...blank }));
 const task = { setup: { hasDocuments: false, language: 'fr', rules: defaultRules(false) }, questions, documents: null };
 const folder = mkdtempSync(join(tmpdir(), 'palmares-bench-'));

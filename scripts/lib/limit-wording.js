@@ -8,6 +8,7 @@ export const LIMIT_WORDING = {
   MAX_TABLE_LENGTH: ['A table’s text', 'characters'],
   MAX_RECORD_VALUES: ['One JSON record', 'values'],
   MAX_WHOLE_FILE_LENGTH: ['A SQuAD, QALD or TREC question file, or a map of predictions', 'characters'],
+  MAX_DOCUMENT_VALUES: ['Such a file, in JSON', 'values'],
   MAX_PATTERN_SIZE: ['An answer pattern, multiplied by its repeat counts', 'characters'],
   'WORKBOOK_LIMITS.inflatedBytes': ['A workbook’s cells, once inflated', 'bytes'],
   'WORKBOOK_LIMITS.merges': ['Merged ranges in a workbook', ''],

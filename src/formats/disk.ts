@@ -1,13 +1,16 @@
 import { isUtf8 } from 'node:buffer';
-import { createReadStream, statSync } from 'node:fs';
+import { createReadStream, type ReadStream, statSync } from 'node:fs';
 import { readdir, realpath, stat } from 'node:fs/promises';
 import { join, relative, sep } from 'node:path';
 import iconv from 'iconv-lite';
+import { MAX_FILE_BYTES } from './limits.js';
+import { SIZE_PROBLEMS } from './messages/size.js';
+import { Unreadable } from './report.js';
 import { comparePaths, type Folder, innerPath, isClutter, nameInside, type Source } from './source.js';
 
 /** A file or a folder. */
 export function fileSource(path: string, name: string = path): Source {
-  const source: Source = { name, open: () => createReadStream(path) };
+  const source: Source = { name, open: () => openWithinLimit(path) };
   return isFolder(path) ? { ...source, files: () => walk(path, Buffer.from(path), name) } : source;
 }
 
@@ -22,6 +25,12 @@ export function diskFolder(root: string): Folder {
       return found === null ? null : fileSource(found, inner);
     },
   };
+}
+
+async function openWithinLimit(path: string): Promise<ReadStream> {
+  const size = (await stat(path).catch(() => null))?.size ?? 0;
+  if (size > MAX_FILE_BYTES) throw new Unreadable(SIZE_PROBLEMS['file-too-large'](MAX_FILE_BYTES / 2 ** 30));
+  return createReadStream(path);
 }
 
 function isFolder(path: string): boolean {

@@ -13,9 +13,11 @@ export const MAX_NESTING = 50;
 export const MAX_FILE_BYTES = 16_384 * MIB;
 /** A table is held in memory, so its text is bounded too. */
 export const MAX_TABLE_LENGTH = 256 * MIB;
-export const MAX_TABLE_LINES = 5_000_000;
+export const MAX_TABLE_LINES = 20_000_000;
 export const MAX_COLUMNS = 20_000;
 export const MAX_RECORD_VALUES = 200_000;
+/** In a JSON file that is parsed in one piece. */
+export const MAX_DOCUMENT_VALUES = 5_000_000;
 /** Of each kind, in one file. */
 export const MAX_LISTED_PROBLEMS = 1000;
 export const MAX_CAMPAIGN_FILE_LENGTH = MIB;

@@ -20,7 +20,7 @@ function file(name: string, content: string | Buffer, sparseSize?: number) {
 const repeated = (start: string, piece: string, times: number) =>
   Buffer.concat([gzipSync(start), ...Array(times).fill(gzipSync(piece))]);
 
-/** A zip of one small file, whose index declares 4 GB for each of its entries. */
+/** A zip of small files, whose index declares 4 GB for each. */
 async function zipDeclaring(entries: number) {
   const zip = new yazl.ZipFile();
   for (let index = 0; index < entries; index++) zip.addBuffer(Buffer.from('text'), `${index}.txt`);
@@ -37,27 +37,41 @@ const questions = file('questions.tsv', 'id\ttype\ttext\n1\tfactual\tWho?\n');
 
 async function check(run: string, ...options: string[]) {
   const env = { NODE_OPTIONS: '--max-old-space-size=192' };
-  const { code, stdout, stderr } = await palmares(['check', run, '--questions', questions, '--json', ...options], { env });
+  const { code, stdout, stderr } = await palmares(['check', run, '--questions', questions, '--json', ...options], {
+    env,
+  });
   expect([stderr.slice(0, 600), code]).toEqual(['', 1]);
   return JSON.parse(stdout) as { error: string; problems: { code: string; severity: string; unlisted?: object }[] };
 }
 
 test.each([
-  ['a 1 GB line', 'line-too-long', () => repeated(HEADER, 'x'.repeat(2 ** 20), 1024)],
-  ['a 1 GB quoted cell of short lines', 'line-too-long|invalid-quotes', () => repeated('question,answer\n1,"', `${'x'.repeat(1023)}\n`.repeat(1024), 1024)],
-  ['JSON nested ten million deep', 'nested-too-deep', () => `{"question":"1","answer":${'['.repeat(1e7)}${']'.repeat(1e7)}}`],
+  ['a 1 GB line', 'line-too-long|too-large|inflat', () => repeated(HEADER, 'x'.repeat(2 ** 20), 1024)],
+  [
+    'a 1 GB quoted cell of short lines',
+    'line-too-long|invalid-quotes|too-large|inflat',
+    () => repeated('question,answer\n1,"', `${'x'.repeat(1023)}\n`.repeat(1024), 1024),
+  ],
+  ['a row of twenty million cells', 'too-many-columns', () => `${HEADER}1${'\t'.repeat(2e7)}x`],
+  ['a record of seven million values', 'too-many-values', () => `{"question":"1","answer":[${'{},'.repeat(7e6)}{}]}`],
+  [
+    'JSON nested ten million deep',
+    'nested-too-deep',
+    () => `{"question":"1","answer":${'['.repeat(1e7)}${']'.repeat(1e7)}}`,
+  ],
 ])('%s is refused in a small heap', async (_, code, content) => {
-  expect((await check(file('run', content()))).problems.map((problem) => problem.code).join()).toMatch(new RegExp(code));
+  expect((await check(file('run', content()))).problems.map((problem) => problem.code).join()).toMatch(
+    new RegExp(code),
+  );
 });
 
 test('a sparse file of 100 GB is refused without being read through', async () => {
   const { problems } = await check(file('sparse', HEADER, 1e11));
-  expect(problems.map(({ code }) => code).join()).toMatch(/line-too-long|file-too-large|unsupported-format/);
+  expect(problems.map(({ code }) => code).join()).toBe('file-too-large');
 });
 
 test('an archive that inflates past the limit is refused from its index', async () => {
   const run = file('cites.tsv', 'question\tdocument\tanswer\n1\t0\tx\n');
-  const { problems } = await check(run, '--corpus', file('corpus.zip', await zipDeclaring(3)));
+  const { problems } = await check(run, '--corpus', file('corpus.zip', await zipDeclaring(5)));
   expect(problems.map(({ code }) => code)).toContain('archive-too-large');
 });
 

@@ -71,7 +71,7 @@ const qas = [{ id: '1', question: 'Où ?', answers: [{ text: 'Loire', answer_sta
 const SQUAD = JSON.stringify({ version: '1.1', data: [{ title: 'L', paragraphs: [{ context: 'La Loire', qas }] }] });
 const bindings = [{ uri: { type: 'uri', value: 'http://example.org/resource/La_Loire' } }];
 const answers = [{ head: { vars: ['uri'] }, results: { bindings } }];
-const qald = { id: '1', answertype: 'resource', question: [{ language: 'fr', string: 'Où ?' }], answers };
+const qald = { id: '1', answertype: 'resource', question: [{ language: 'en', string: 'Où ?' }], answers };
 
 const TEXTS = {
   questions: {

@@ -1,4 +1,5 @@
-import { parseKeepingDigits, parseObject } from '../json.js';
+import { excessIn, parseKeepingDigits, parseObject } from '../json.js';
+import { MAX_DOCUMENT_VALUES } from '../limits.js';
 import { FIELD_PROBLEMS } from '../messages/field.js';
 import { FILE_PROBLEMS } from '../messages/file.js';
 import { type Report, Unreadable } from '../report.js';
@@ -19,6 +20,8 @@ export class JsonNode {
   /** Throws `Unreadable`. `format` names the format in problems. */
   static async read(source: Source, format: string, report: Report): Promise<JsonNode> {
     const json = await readWhole(source, report);
+    const excess = excessIn(json, MAX_DOCUMENT_VALUES);
+    if (excess) throw new Unreadable(excess);
     const lineAt = lineCounter(json);
     try {
       JSON.parse(json);

@@ -1,5 +1,7 @@
+import { MAX_COLUMNS, MAX_TABLE_LENGTH, MAX_TABLE_LINES } from '../limits.js';
 import { type Line, readLines } from '../lines.js';
 import { READING_PROBLEMS } from '../messages/reading.js';
+import { SIZE_PROBLEMS } from '../messages/size.js';
 import { TABLE_PROBLEMS } from '../messages/table.js';
 import { type Separator, SEPARATOR_NAMES, SEPARATORS } from '../reading.js';
 import { type Report, Unreadable } from '../report.js';
@@ -79,9 +81,22 @@ function holdsRows(cell: string, separator: string, width: number): boolean {
   return width > 2 && breaks > 0 && cell.split(separator).length - 1 === breaks * (width - 1);
 }
 
+/** Before a line is split, which takes memory for each of its cells. */
+function refuseExcess({ number, text }: Line, separator: string): void {
+  if (number > MAX_TABLE_LINES)
+    throw new Unreadable(SIZE_PROBLEMS['table-too-large'](MAX_TABLE_LENGTH, MAX_TABLE_LINES), number);
+  if (
+    text.length >= MAX_COLUMNS &&
+    text.replace(/"[^"]*"/g, '').split(separator, MAX_COLUMNS + 1).length > MAX_COLUMNS
+  ) {
+    throw new Unreadable(SIZE_PROBLEMS['too-many-columns'](MAX_COLUMNS), number);
+  }
+}
+
 async function* linesFromHeader(source: Source, layout: TextLayout, report: Report): AsyncGenerator<Line> {
   const { headerLine, declared, separator } = layout;
   for await (const line of readLines(source, report)) {
+    refuseExcess(line, SEPARATORS[separator]);
     if (declared && line.number === 1) continue;
     if (headerLine === null || line.number >= headerLine) yield line;
     else if (
@@ -102,6 +117,7 @@ async function* linesFromHeader(source: Source, layout: TextLayout, report: Repo
 async function isQuotedTsv(lines: AsyncIterable<Line>, report: Report): Promise<boolean> {
   let width: number | null = null;
   let certain = false;
+  let hasQuotedHeader = false;
   let firstQuoted: number | null = null;
   // Excel quotes the cells that hold a comma (a semicolon, in some regions), and only those.
   let triggers = [/,/, /;/, /[,;]/];
@@ -109,7 +125,8 @@ async function isQuotedTsv(lines: AsyncIterable<Line>, report: Report): Promise<
     for await (const { line, cells, quoted } of splitQuoted(lines, '\t')) {
       if (cells === null) return false;
       if (cells.every((cell) => cell.trim() === '')) continue;
-      certain ||= width === null && quoted.length > 0;
+      hasQuotedHeader ||= width === null && quoted.length > 0;
+      certain ||= hasQuotedHeader;
       width ??= cells.length;
       if (quoted.length > 0) firstQuoted ??= line;
       let next = 0;
@@ -118,7 +135,7 @@ async function isQuotedTsv(lines: AsyncIterable<Line>, report: Report): Promise<
         if (isQuoted) next += 1;
         else if (cell.includes('"')) return false;
         // Two bare marks can pair up by chance, swallowing the cells or the rows between them.
-        if (cell.includes('\t') && (cell.includes('\n') || cells.length !== width)) return false;
+        if (cell.includes('\t') && ((cell.includes('\n') && !hasQuotedHeader) || cells.length !== width)) return false;
         certain ||= isQuoted && /["\t\n]/.test(cell);
         // A decimal comma is left bare.
         if (isQuoted || (/[,;]/.test(cell) && !/^-?\d+,\d+$/.test(cell))) {

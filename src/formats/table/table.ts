@@ -1,4 +1,5 @@
-import { MAX_TABLE_ROWS } from '../limits.js';
+import { MAX_COLUMNS, MAX_TABLE_LENGTH, MAX_TABLE_LINES, MAX_TABLE_ROWS } from '../limits.js';
+import { SIZE_PROBLEMS } from '../messages/size.js';
 import { TABLE_PROBLEMS } from '../messages/table.js';
 import { type ProblemList, type Report, reportUnreadable, Unreadable } from '../report.js';
 import type { Source } from '../source.js';
@@ -45,12 +46,20 @@ export async function readTable(source: Source, shape: TableShape, problems: Pro
   const { report } = problems;
   const errorsBefore = problems.errorCount;
   const table: Table = { columns: new Set(), firstLine: null, rows: [], complete: false };
+  let length = 0;
   try {
     for await (const record of readRecords(source, shape, report)) {
       table.firstLine ??= record.line;
       const cells = cellsOf(record, shape, table.columns, report);
       if (record.isHeader && cells === null) return { ...table, rows: [] };
+      if (table.columns.size > MAX_COLUMNS)
+        throw new Unreadable(SIZE_PROBLEMS['too-many-columns'](MAX_COLUMNS), record.line);
       if (cells === null || cells.size === 0) continue;
+      for (const cell of cells.values()) length += cell.length;
+      if (length > MAX_TABLE_LENGTH) {
+        table.rows = [];
+        throw new Unreadable(SIZE_PROBLEMS['table-too-large'](MAX_TABLE_LENGTH, MAX_TABLE_LINES), record.line);
+      }
       if (table.rows.push(new Row(record.line, cells, report)) > MAX_TABLE_ROWS) {
         table.rows = [];
         throw new Unreadable(TABLE_PROBLEMS['too-many-rows'](MAX_TABLE_ROWS), record.line);

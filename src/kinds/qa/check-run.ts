@@ -2,8 +2,10 @@ import { codePointLength, textKey, yesNoKey } from '../../evaluation/keys.js';
 import { NIL, type Question, type RunResponse } from '../../evaluation/model.js';
 import type { TaskSetup } from '../../evaluation/rules.js';
 import { runDialects } from '../../formats/field/dialects.js';
+import { MAX_LISTED_PROBLEMS } from '../../formats/limits.js';
 import { READING_PROBLEMS } from '../../formats/messages/reading.js';
 import { QUESTION_PROBLEMS } from '../../formats/messages/records.js';
+import { mapWithPauses } from '../../formats/pause.js';
 import type { Problem } from '../../formats/problem.js';
 import { ProblemList, type Report } from '../../formats/report.js';
 import type { Source } from '../../formats/source.js';
@@ -66,13 +68,15 @@ export async function checkRun(
   } else if (hasColumns(table, requiredColumns(table, setup), report)) {
     const questionOf = questionFinder(questions);
     const mark = decimalMarkOf(table.rows.flatMap((row) => row.text('score') ?? []));
-    const drafts = table.rows.map((row) => draftOf(row, questionOf(row), scoreOf(row, mark), setup));
+    const drafts = await mapWithPauses(table.rows, (row) => draftOf(row, questionOf(row), scoreOf(row, mark), setup));
     const groups = byQuestion(drafts);
     const firstRank = table.columns.has('rank') ? firstRankOf([...groups.values()]) : null;
-    for (const [question, group] of groups) {
-      checkRanks(question.id, group, setup.rules.maxAnswers[question.type], firstRank);
-      if (!converting) checkRepeats(question.id, group);
-    }
+    await mapWithPauses([...groups], ([question, group]) => {
+      const limit = setup.rules.maxAnswers[question.type];
+      checkRanks(question.id, group, limit, firstRank);
+      // Far past the limit the run is refused anyway, and comparing texts is slow.
+      if (!converting) checkRepeats(question.id, group.slice(0, limit + MAX_LISTED_PROBLEMS));
+    });
     if (documents) await checkCitations(drafts, documents, setup.rules.passageCheck);
     checkUnusedParts(drafts, setup);
     if (table.complete && !converting) checkCoverage(questions, groups, report);
