@@ -40,7 +40,7 @@ async function check(run: string, ...options: string[]) {
   const { code, stdout, stderr } = await palmares(['check', run, '--questions', questions, '--json', ...options], {
     env,
   });
-  expect([stderr.slice(0, 600), code]).toEqual(['', 1]);
+  expect([stderr.slice(0, 600), code]).toEqual([expect.stringMatching(/^Refused: /), 1]);
   return JSON.parse(stdout) as { error: string; problems: { code: string; severity: string; unlisted?: object }[] };
 }
 

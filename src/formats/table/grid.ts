@@ -41,6 +41,7 @@ export async function* fromGrid(
   for await (const row of rows) {
     if (filledWidth(row.cells) === 0) continue;
     const unstorable = row.cells.findIndex((cell) => !isStorable(cell));
+    if (unstorable >= 0 && !header) throw new Unreadable(FILE_PROBLEMS['invalid-character'](), row.line);
     if (unstorable >= 0) report(FILE_PROBLEMS['invalid-character'](), row.line, header?.cells[unstorable]?.trim());
     if (header === undefined) header = row;
     else if (unstorable < 0) {
