@@ -38,5 +38,7 @@ export const LIMIT_WORDING = {
   MAX_CAMPAIGN_FILE_LENGTH: ['`campaign.yaml`', 'characters'],
   MAX_CAMPAIGN_VALUES: ['`campaign.yaml`, with its aliases expanded', 'keys and values'],
   MAX_CAMPAIGN_ALIASES: ['Aliases in `campaign.yaml`', ''],
+  MAX_WHOLE_FILE_LENGTH: ['SQuAD, QALD or TREC questions, or a prediction map', 'characters'],
+  MAX_PATTERN_SIZE: ['An answer pattern, times its repeat counts', 'characters'],
   MAX_LISTED_PROBLEMS: ['Problems listed for a file', 'of each kind'],
 };
