@@ -45,10 +45,10 @@ function showExampleAddress(body) {
   }
 }
 
-async function take({ name, as, path, prepare, from, height = 760 }, demo, width) {
+async function take({ name, as, path, prepare, from, height = 760, extraWidth = 0 }, demo, width) {
   const page = await demo.contexts[as].newPage();
   const loaded = watchLoading(page);
-  await page.setViewportSize({ width, height });
+  await page.setViewportSize({ width: width + extraWidth, height });
   await page.goto(typeof path === 'function' ? path(demo) : path);
   await loaded();
   if (prepare) await prepare(page).then(loaded);

@@ -16,7 +16,8 @@ async function checkFaultyRun(page) {
 
 /**
  * Each shot becomes docs/images/NAME.png. `as` is a demo account or `visitor`. `path` may be a function of what
- * `stageDemo` returns. `prepare` acts on the page first; `from` is a heading to scroll to; `height` is in pixels.
+ * `stageDemo` returns. `prepare` acts on the page first; `from` is a heading to scroll to; `height` and
+ * `extraWidth` are in pixels.
  */
 export const SHOTS = [
   { name: 'setup', as: 'organizer', path: `${CAMPAIGN}/setup/medical/rules`, height: 745 },
@@ -30,6 +31,14 @@ export const SHOTS = [
     path: `${CAMPAIGN}/results`,
     height: 820,
     prepare: (page) => press(page, 'Publish the results'),
+  },
+  {
+    name: 'judge',
+    as: 'judge-1',
+    path: `${GENERAL}/judge`,
+    height: 620,
+    extraWidth: 80,
+    prepare: (page) => page.getByRole('listbox').waitFor(),
   },
   { name: 'task', as: 'participant', path: MEDICAL, height: 840 },
   { name: 'check', as: 'participant', path: `${MEDICAL}/runs`, height: 710, prepare: checkFaultyRun },
