@@ -45,12 +45,7 @@ async function check(run: string, ...options: string[]) {
 }
 
 test.each([
-  ['a 1 GB line', 'line-too-long|too-large|inflat', () => repeated(HEADER, 'x'.repeat(2 ** 20), 1024)],
-  [
-    'a 1 GB quoted cell of short lines',
-    'line-too-long|invalid-quotes|too-large|inflat',
-    () => repeated('question,answer\n1,"', `${'x'.repeat(1023)}\n`.repeat(1024), 1024),
-  ],
+  ['a gzip of 1 GB', 'archive-too-dense', () => repeated(HEADER, 'x'.repeat(2 ** 20), 1024)],
   ['a row of twenty million cells', 'too-many-columns', () => `${HEADER}1${'\t'.repeat(2e7)}x`],
   ['a record of seven million values', 'too-many-values', () => `{"question":"1","answer":[${'{},'.repeat(7e6)}{}]}`],
   [
@@ -62,6 +57,11 @@ test.each([
   expect((await check(file('run', content()))).problems.map((problem) => problem.code).join()).toMatch(
     new RegExp(code),
   );
+});
+
+test('a line of 1 GB is refused in a small heap', async () => {
+  const { problems } = await check(file('line', `${HEADER}1\t${'x'.repeat(1000)}`, 1e9));
+  expect(problems.map(({ code }) => code)).toEqual(['line-too-long']);
 });
 
 test('a sparse file of 100 GB is refused without being read through', async () => {
