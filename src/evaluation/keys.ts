@@ -22,9 +22,11 @@ const YES_NO = new Map<string, 'yes' | 'no'>([
   ['yes', 'yes'],
   ['oui', 'yes'],
   ['true', 'yes'],
+  ['vrai', 'yes'],
   ['no', 'no'],
   ['non', 'no'],
   ['false', 'no'],
+  ['faux', 'no'],
 ]);
 
 export function yesNoKey(text: string): 'yes' | 'no' | null {
