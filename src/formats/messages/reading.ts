@@ -10,8 +10,8 @@ export const READING_PROBLEMS = catalog({
     fr: `Cette ligne précède l’en-tête (ligne ${headerLine}) : elle est ignorée comme un titre. Si ce sont des données, déplacez-la en dessous.`,
   })),
   'ambiguous-column': error((column: string, names: readonly string[]) => ({
-    en: `Several columns could be ${quoteEn(column)}: ${firstFew(names)}. Rename the right one to ${quoteEn(column)}.`,
-    fr: `Plusieurs colonnes peuvent être ${quoteFr(column)} : ${firstFew(names)}. Renommez la bonne en ${quoteFr(column)}.`,
+    en: `Several columns could be ${quoteEn(column)}: ${firstFew(names)}. Keep only the right one, and name it ${quoteEn(column)}.`,
+    fr: `Plusieurs colonnes peuvent être ${quoteFr(column)} : ${firstFew(names)}. Ne gardez que la bonne, sous le nom ${quoteFr(column)}.`,
   })),
   'ambiguous-number': error((value: string) => ({
     en: `In ${quoteEn(value)}, the mark could separate thousands or decimals. Write thousands with no mark (1000), and a whole number with no decimals.`,

@@ -20,6 +20,8 @@ const MAX_NAME_LENGTH = 100;
 /** What pandas and readr call a column that had no name. */
 const NAMELESS = /^(Unnamed: \d+(\.\d+)*|\.\.\.\d+)?$/;
 const INDEX = /^(index|level_0|X|__index_level_0__)$/;
+/** Beside a prediction, `answer` is often the reference: taking it would give the run a perfect score. */
+const PREDICTION = /^predict(ion|edanswer)$/;
 
 function nativeColumn(name: string, { columns }: TableShape): string | undefined {
   const folded = name.length > MAX_NAME_LENGTH ? null : fold(name);
@@ -80,5 +82,9 @@ export function nameColumns(names: readonly string[], sample: readonly unknown[]
     rivals.get(synonym)?.push(name);
     return synonym;
   });
+  const predicted = names.filter((name, at) => synonyms[at] === 'answer' && PREDICTION.test(fold(name)));
+  if (predicted.length > 0 && taken.has('answer')) {
+    rivals.set('answer', [...names.filter((_, at) => natives[at] === 'answer'), ...predicted]);
+  }
   return { columns, ambiguous: [...rivals].filter(([, found]) => found.length > 1) };
 }

@@ -8,7 +8,8 @@ const QUESTION_ID =
 const ITEM = {
   question: `id, topic, ${QUESTION_ID}`,
   document: 'doc, docid, docno, document id, id document, id doc, id du document, identifiant du document',
-  answer: 'réponse, réponse courte, réponse exacte, short answer, exact answer, answer string, answer text, prediction',
+  answer:
+    'réponse, réponse courte, réponse exacte, short answer, exact answer, answer string, answer text, prediction, predicted answer',
   passage: 'extrait, snippet, passage text, justification',
 };
 

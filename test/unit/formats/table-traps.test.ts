@@ -1,4 +1,5 @@
 import { describe, expect, test } from '@jest/globals';
+import { yesNoKey } from '../../../src/evaluation/keys.js';
 import { readPeople } from '../../../src/formats/people.js';
 import { readQuestions } from '../../../src/formats/questions.js';
 import { bufferSource } from '../../../src/formats/source.js';
@@ -24,6 +25,9 @@ describe('what is doubtful in a text file is reported on its line', () => {
     ['sep=;\nTitre\n\nquestion;answer\n008;a\n007;b\n', ['5 unknown-question']],
     [tsv('007|a', 'question|answer', '007|b'), ['1 rows-above-header']],
     [tsv('qid|id|answer', '007|1|a'), ['1 ambiguous-column']],
+    [tsv('qid|answer|prediction', '007|reference|a'), ['1 ambiguous-column']],
+    ['{"id": "007", "answer": "reference", "predicted_answer": "a"}\n', ['1 ambiguous-column']],
+    [tsv('qid|predicted_answer', '007|a'), []],
     [tsv('question|rank|answer', '007|1,000|a'), ['2 ambiguous-number']],
     [tsv('question|score|answer', '007|0,5|a', '007|0.5|b', '007|1.000|c'), ['4 ambiguous-number']],
     [Buffer.concat([utf16('\uFEFFquestion\tanswer\n007\ta\n'), Buffer.from('007\tLyon\r\n')]), ['3 mixed-encoding']],
@@ -41,6 +45,13 @@ test('Excel’s quoting of commas in TSV is undone, unless other commas are bare
   const quoted = tsv('question|answer', '007|"Paris, Texas"');
   expect(await check(quoted)).toMatchObject({ answers: ['Paris, Texas'], found: ['2 quotes-removed'] });
   expect(await check(quoted + tsv('007|a, b'))).toMatchObject({ answers: ['"Paris, Texas"', 'a, b'], found: [] });
+});
+
+test('a French Excel’s booleans answer a yes/no question', async () => {
+  const context = { setup: setup(false), questions: [question('1', 'yesno'), question('2', 'yesno')], documents: null };
+  const { problems } = await checkRun(bufferSource('run', 'Question;Réponse\r\n1;VRAI\r\n2;FAUX\r\n'), context);
+  expect(problems).toEqual([]);
+  expect(['VRAI', 'FAUX'].map(yesNoKey)).toEqual(['yes', 'no']);
 });
 
 test('ranks from 0 are shifted, and a column’s decimal mark settles its numbers', async () => {
