@@ -142,7 +142,7 @@ describe('a workbook', () => {
     });
     const huge = await zip({ '[Content_Types].xml': '', 'xl/workbook.xml': Buffer.alloc(64 * 2 ** 20 + 1) });
     expect((await check(ods)).found).toEqual(['- unsupported-workbook']);
-    expect((await check(book.subarray(0, 2000))).found).toEqual([expect.stringMatching(/invalid-(workbook|archive)/)]);
+    expect((await check(book.subarray(0, 2000))).found).toEqual(['- truncated-archive']);
     for (const large of [vast, huge]) expect((await check(large)).found).toEqual(['- workbook-too-large']);
     expect((await check(book, { sheet: 'Final' })).found).toEqual(['- unknown-sheet']);
   });
