@@ -1,3 +1,4 @@
+import { createCipheriv } from 'node:crypto';
 import { describe, expect, test } from '@jest/globals';
 import { yesNoKey } from '../../../src/evaluation/keys.js';
 import { readPeople } from '../../../src/formats/people.js';
@@ -140,7 +141,12 @@ describe('a workbook', () => {
       'xl/workbook.xml': '',
       'xl/worksheets/sheet1.xml': '<mergeCell ref="A1:XFD1048576"/>',
     });
-    const huge = await zip({ '[Content_Types].xml': '', 'xl/workbook.xml': Buffer.alloc(64 * 2 ** 20 + 1) });
+    // Zeros alone would shrink so much that the archive would be refused first, as too dense.
+    const cells = Buffer.alloc(64 * 2 ** 20 + 1);
+    createCipheriv('aes-128-ctr', Buffer.alloc(16), Buffer.alloc(16))
+      .update(Buffer.alloc(2 ** 21))
+      .copy(cells);
+    const huge = await zip({ '[Content_Types].xml': '', 'xl/workbook.xml': cells });
     expect((await check(ods)).found).toEqual(['- unsupported-workbook']);
     expect((await check(book.subarray(0, 2000))).found).toEqual(['- truncated-archive']);
     for (const large of [vast, huge]) expect((await check(large)).found).toEqual(['- workbook-too-large']);
