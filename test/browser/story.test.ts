@@ -118,7 +118,11 @@ describeInBrowser('a campaign, from its draft to its workbook', () => {
     await confirm(organizer, 'Open now');
     await link(organizer, 'Questions').click();
     const first = ['Q1', 'Factual', 'What is the longest river in France?'];
-    expect((await rowsOf(organizer, 'Questions'))[0]).toEqual([...first, 'Loire', expect.stringContaining('Edit Withdraw')]);
+    expect((await rowsOf(organizer, 'Questions'))[0]).toEqual([
+      ...first,
+      'Loire',
+      expect.stringContaining('Edit Withdraw'),
+    ]);
     await expectAccessible(organizer);
 
     await participant.reload();
