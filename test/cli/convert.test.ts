@@ -17,6 +17,7 @@ beforeAll(async () => {
     ...Object.fromEntries(Object.entries(RUN_FILES).map(([name, [text]]) => [name, text])),
     ...{ questions: OPEN_QUESTIONS, judgments: TREC_JUDGMENTS, squad: SQUAD_FILE, qald: QUESTION_FILES[4][1] },
     ...{ repeated: CORPUS + CORPUS, kept: 'kept', guess: '{"Q1": "Loire", "Q2": ""}', prose: 'Dear all,\nhello.' },
+    python: '{"question": "Q1", "answer": NaN}\n',
     verdicts: 'question,answer,label\nQ1,the Loire,correct\nQ2,a writer,correct\n',
   };
   for (const [name, text] of Object.entries(files)) await writeFile(join(cwd, name), text);
@@ -51,6 +52,7 @@ test.each([
   ['convert kept --as run --out ./kept', /is a file being read/],
   ['convert lines --out kept', /Add --questions/],
   ['convert prose --out kept', /Cannot tell what prose holds/],
+  ['convert python --out kept', /python:1: error: .*JSON/],
   ['init made/deep --questions questions --corpus repeated', /repeated:4: error/],
 ])('%s is refused, and leaves nothing', async (line, message) => {
   const before = await readdir(cwd);

@@ -4,7 +4,7 @@ import { CONTENTS } from '../../formats/field/detect.js';
 import { SLUG } from '../../formats/limits.js';
 import { NATIVE_FORMS } from '../../formats/native.js';
 import { say } from '../output.js';
-import { addReadingOptions } from '../reading-options.js';
+import { addReadingOptions } from '../offline/reading-options.js';
 import type { ConvertOptions } from './convert.js';
 import type { InitOptions } from './init.js';
 

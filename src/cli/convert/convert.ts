@@ -4,18 +4,21 @@ import { extname } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import type { Language, Localized } from '../../evaluation/language.js';
 import { corpusFormatOf } from '../../formats/corpus.js';
-import { type Content, CONTENTS, contentsOf } from '../../formats/field/detect.js';
+import { type Content, CONTENTS, contentsOf, headOf } from '../../formats/field/detect.js';
 import { JUDGMENTS_SHAPE, readJudgments } from '../../formats/judgments.js';
 import { printable } from '../../formats/messages/catalog.js';
 import { type NativeForm, writeJudgments, writeQuestions, writeRun } from '../../formats/native.js';
 import { PATTERNS_SHAPE, readPatterns, writePatterns } from '../../formats/patterns.js';
+import { showProblem, type ShownProblem } from '../../formats/problem.js';
 import { QUESTIONS_SHAPE } from '../../formats/questions.js';
-import type { Source } from '../../formats/source.js';
+import { ProblemList } from '../../formats/report.js';
+import { bufferSource, type Source } from '../../formats/source.js';
+import { readTable } from '../../formats/table/table.js';
 import { RUN_SHAPE } from '../../kinds/qa/check-run.js';
 import { cannotRead, cannotWrite } from '../offline/file-failure.js';
 import { InputProblems } from '../offline/inputs.js';
-import { CliRefusal, say } from '../output.js';
-import type { ReadingOptions } from '../reading-options.js';
+import { cliLanguage, CliRefusal, say } from '../output.js';
+import type { ReadingOptions } from '../offline/reading-options.js';
 import {
   accepted,
   corpusLines,
@@ -88,7 +91,16 @@ async function detect(source: Source): Promise<Content> {
       en: `Cannot tell what ${name} holds from its content. Say it with --as ${choices}.`,
       fr: `Le contenu de ${name} ne suffit pas à en déterminer la nature. Précisez-la avec --as ${choices}.`,
     }),
+    found.length === 0 ? await whyUnreadable(source) : [],
   );
+}
+
+/** A table that cannot be read at all shows no columns, and the cause is of more use than that. */
+async function whyUnreadable(source: Source): Promise<ShownProblem[]> {
+  const problems = new ProblemList(source.name);
+  await readTable(bufferSource(source.name, await headOf(source)), { columns: [], keepsOtherColumns: true }, problems);
+  const first = problems.sorted().find(({ severity }) => severity === 'error');
+  return first ? [showProblem(first, cliLanguage())] : [];
 }
 
 function formOf(content: Content, { to, out = '' }: ConvertOptions): NativeForm {

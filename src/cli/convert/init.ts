@@ -11,7 +11,7 @@ import { runNameOf } from '../../formats/source.js';
 import { readWholeRun } from '../../kinds/qa/read-whole-run.js';
 import { InputProblems, inputSource } from '../offline/inputs.js';
 import { cliLanguage, say } from '../output.js';
-import type { ReadingOptions } from '../reading-options.js';
+import type { ReadingOptions } from '../offline/reading-options.js';
 import { type CampaignDraft, campaignTemplate, TASK_ID } from './campaign-template.js';
 import {
   accepted,

@@ -4,7 +4,7 @@ import { defaultRules } from '../../evaluation/rules.js';
 import { type Agreement, measureAgreement } from '../../evaluation/statistics/agreement.js';
 import { readJudgments } from '../../formats/judgments.js';
 import { say } from '../output.js';
-import type { ReadingOptions } from '../reading-options.js';
+import type { ReadingOptions } from './reading-options.js';
 import { InputProblems } from './inputs.js';
 import { figure, textTable } from './text-table.js';
 

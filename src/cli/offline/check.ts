@@ -7,7 +7,7 @@ import type { Source } from '../../formats/source.js';
 import { readTable } from '../../formats/table/table.js';
 import { checkRun, type DocumentLookup, RUN_SHAPE } from '../../kinds/qa/check-run.js';
 import { say } from '../output.js';
-import type { ReadingOptions } from '../reading-options.js';
+import type { ReadingOptions } from './reading-options.js';
 import { InputProblems, inputSource } from './inputs.js';
 import { citeDocuments, layoutOf, setupOf, unitsOf } from './setup.js';
 

@@ -3,7 +3,7 @@ import { LANGUAGES, type Localized } from '../../evaluation/language.js';
 import { MATCHING_RULES, RESOLVE_RULES } from '../../evaluation/rules.js';
 import { parseCount } from '../../formats/values.js';
 import { say } from '../output.js';
-import { addReadingOptions } from '../reading-options.js';
+import { addReadingOptions } from './reading-options.js';
 import { agreement } from './agreement.js';
 import { check } from './check.js';
 import { score } from './score.js';

@@ -7,7 +7,7 @@ import { countOf, hasErrors, type Problem, showProblem, type ShownProblem } from
 import { describeReading, type Reading } from '../../formats/reading.js';
 import { bufferSource, type Source } from '../../formats/source.js';
 import { CliRefusal, cliLanguage, printJson, printProblems, say } from '../output.js';
-import { hintsFor, type ReadingOptions, type TableRole } from '../reading-options.js';
+import { hintsFor, type ReadingOptions, type TableRole } from './reading-options.js';
 
 /** Readers open a table several times, so a pipe is read into memory. `-` is standard input. */
 export async function inputSource(path: string): Promise<Source> {

@@ -7,7 +7,7 @@ import { readQuestions } from '../../formats/questions.js';
 import { runNameOf, type Source } from '../../formats/source.js';
 import { checkRun, RUN_SHAPE } from '../../kinds/qa/check-run.js';
 import { cliLanguage, printScores, say } from '../output.js';
-import type { ReadingOptions } from '../reading-options.js';
+import type { ReadingOptions } from './reading-options.js';
 import { InputProblems } from './inputs.js';
 import { itemsJudged, type Layout, layoutOf, type RuleOptions, setupOf, unitsOf } from './setup.js';
 

@@ -1,6 +1,6 @@
 import { type Command, Option } from 'commander';
 import { say } from '../output.js';
-import { addReadingOptions } from '../reading-options.js';
+import { addReadingOptions } from '../offline/reading-options.js';
 import type { DownloadOptions } from './download.js';
 import type { SubmitOptions } from './submit.js';
 

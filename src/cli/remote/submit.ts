@@ -3,7 +3,7 @@ import { basename } from 'node:path';
 import { printable } from '../../formats/messages/catalog.js';
 import { cannotRead } from '../offline/file-failure.js';
 import { CliRefusal, printJson, printProblems, say } from '../output.js';
-import { hintsFor, type ReadingOptions } from '../reading-options.js';
+import { hintsFor, type ReadingOptions } from '../offline/reading-options.js';
 import { type Api, connect, formOf, pollUntil, unwrap } from './client.js';
 import { findTask } from './lookup.js';
 

@@ -11,6 +11,7 @@ export type FileFormat = (typeof COLLECTIONS)[number] | 'html' | 'xml' | 'text' 
 const DOCUMENT_ELEMENTS = ['doc', 'document', 'article', 'record', 'item', 'entry', 'page', 'passage'];
 const ID_ATTRIBUTE = String.raw`\s(?:xml:)?(?:id|docno|docid)\s*=`;
 const HTML_ELEMENTS = /^(html|head|body|title|meta|link|script|style|div|p|h[1-6]|table|center|ul|span|a|b|br|font)$/i;
+// eslint-disable-next-line no-control-regex -- these are the first bytes of binary formats
 const BINARY_SIGNATURE = /^(%PDF-|%!PS|\{\\rtf|PK\x03\x04|GIF8[79]a|\x89PNG|\xFF\xD8\xFF|\xD0\xCF\x11\xE0)/;
 
 export function isCollection(format: FileFormat): boolean {
@@ -39,6 +40,7 @@ export function formatOf({ head, path, source }: CorpusFile): FileFormat {
   }
   if (/^(\[\s*)?\{\s*"|^\[\s*\]\s*$/.test(text)) return jsonFormatOf(text);
   if (/^[ \t]*<doc>\s*<doc(no|id)>/im.test(text)) return 'sgml';
+  // eslint-disable-next-line no-control-regex -- control characters are what is being counted
   const controls = text.replace(/[^\0-\x08\x0E-\x19\x1C-\x1F]+/g, '');
   if (controls.includes('\0') || controls.length > 2 + text.length / 100) return 'binary';
   const isTable = path === null || /\.[ct]sv$/i.test(name);

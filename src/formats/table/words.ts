@@ -24,7 +24,11 @@ export const QUESTION_SYNONYMS = vocabulary({
   withdrawn: 'retirée, motif de retrait',
 });
 
-export const RUN_SYNONYMS = vocabulary({ ...ITEM, rank: 'rang', score: 'confidence, confiance, score de confiance' });
+export const RUN_SYNONYMS = vocabulary({
+  ...ITEM,
+  rank: 'rang, position, classement, answer rank',
+  score: 'confidence, confiance, score de confiance',
+});
 
 export const JUDGMENT_SYNONYMS = vocabulary({
   ...ITEM,

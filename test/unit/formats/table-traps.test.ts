@@ -29,6 +29,7 @@ describe('what is doubtful in a text file is reported on its line', () => {
     [tsv('qid|answer|prediction', '007|reference|a'), ['1 ambiguous-column']],
     ['{"id": "007", "answer": "reference", "predicted_answer": "a"}\n', ['1 ambiguous-column']],
     [tsv('qid|predicted_answer', '007|a'), []],
+    [tsv('qid|position|answer', '007|1|a', '007|1|b'), ['3 duplicate-rank']],
     [tsv('question|rank|answer', '007|1,000|a'), ['2 ambiguous-number']],
     [tsv('question|score|answer', '007|0,5|a', '007|0.5|b', '007|1.000|c'), ['4 ambiguous-number']],
     [Buffer.concat([utf16('\uFEFFquestion\tanswer\n007\ta\n'), Buffer.from('007\tLyon\r\n')]), ['3 mixed-encoding']],

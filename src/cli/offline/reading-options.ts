@@ -1,7 +1,7 @@
 import { type Command, InvalidArgumentError } from 'commander';
-import { type Encoding, ENCODINGS, type ReadingHints, type Separator, SEPARATORS } from '../formats/reading.js';
-import { fold, vocabulary } from '../formats/table/columns.js';
-import { say } from './output.js';
+import { type Encoding, ENCODINGS, type ReadingHints, type Separator, SEPARATORS } from '../../formats/reading.js';
+import { fold, vocabulary } from '../../formats/table/columns.js';
+import { say } from '../output.js';
 
 const TABLES = ['runs', 'questions', 'judgments'] as const;
 export type TableRole = (typeof TABLES)[number];
