@@ -6,6 +6,7 @@ import { Link } from 'react-router';
 import { downloadUrl } from '../api/client';
 import { useMustAcceptLicence } from '../licence/queries';
 import { Markdown } from '../shared/Markdown';
+import { DownloadButton } from './DownloadButton';
 import { taskApiPath, taskPath } from './paths';
 import { organizes, useTask } from './scope';
 import { Section } from './Section';
@@ -45,12 +46,18 @@ export function DownloadsCard(): ReactElement {
     <Section title={t('downloads.title')}>
       <Stack gap="xs">
         {task.hasCorpus && (corpusReleased || organizes(task)) && !mustAccept && (
-          <Download route="corpus/file" label={t('downloads.corpus')} />
+          <DownloadButton route="corpus/file" size="sm">
+            {t('downloads.corpus')}
+          </DownloadButton>
         )}
         {(questionsReleased || organizes(task)) && (
           <>
-            <Download route="released-questions/file?format=tsv" label={t('downloads.questionsTsv')} />
-            <Download route="released-questions/file" label={t('downloads.questions')} />
+            <DownloadButton route="released-questions/file?format=tsv" size="sm">
+              {t('downloads.questionsTsv')}
+            </DownloadButton>
+            <DownloadButton route="released-questions/file" size="sm">
+              {t('downloads.questions')}
+            </DownloadButton>
           </>
         )}
         {notes.map((note) => (
@@ -60,22 +67,6 @@ export function DownloadsCard(): ReactElement {
         ))}
       </Stack>
     </Section>
-  );
-}
-
-function Download({ route, label }: { route: string; label: string }): ReactElement {
-  const { path } = useTask();
-  return (
-    <Button
-      component="a"
-      href={downloadUrl(`${taskApiPath(path.campaign, path.task)}/${route}`)}
-      download
-      variant="default"
-      justify="flex-start"
-      leftSection={<IconDownload size={16} aria-hidden />}
-    >
-      {label}
-    </Button>
   );
 }
 

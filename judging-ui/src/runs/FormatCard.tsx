@@ -3,7 +3,7 @@ import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { useTask } from '../campaigns/scope';
 import { Section } from '../campaigns/Section';
-import { DownloadButton } from './DownloadButton';
+import { DownloadButton } from '../campaigns/DownloadButton';
 
 export function FormatCard(): ReactElement {
   const { t } = useTranslation('runs');

@@ -7,7 +7,7 @@ import { Section } from '../campaigns/Section';
 import { DateTime } from '../shared/DateTime';
 import { QueryBoundary } from '../shared/QueryBoundary';
 import { ReadAs } from '../shared/ReadingOptions';
-import { DownloadButton } from './DownloadButton';
+import { DownloadButton } from '../campaigns/DownloadButton';
 import { ProblemGroups } from './ProblemGroups';
 import { type Run, useRunReport } from './queries';
 import { Reasons, STATE_COLORS, stateOf } from './StatusBadge';

@@ -2,11 +2,17 @@ import { Button } from '@mantine/core';
 import { IconDownload } from '@tabler/icons-react';
 import type { ReactElement } from 'react';
 import { downloadUrl } from '../api/client';
-import { taskApiPath } from '../campaigns/paths';
-import { useTask } from '../campaigns/scope';
+import { taskApiPath } from './paths';
+import { useTask } from './scope';
 
-/** `route` is below the task's address in the API. */
-export function DownloadButton({ route, children }: { route: string; children: string }): ReactElement {
+interface Props {
+  /** Below the task's address in the API. */
+  route: string;
+  size?: 'xs' | 'sm';
+  children: string;
+}
+
+export function DownloadButton({ route, size = 'xs', children }: Props): ReactElement {
   const { path } = useTask();
   return (
     <Button
@@ -14,7 +20,8 @@ export function DownloadButton({ route, children }: { route: string; children: s
       href={downloadUrl(`${taskApiPath(path.campaign, path.task)}/${route}`)}
       download
       variant="default"
-      size="xs"
+      size={size}
+      justify="flex-start"
       leftSection={<IconDownload size={14} aria-hidden />}
     >
       {children}
