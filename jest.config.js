@@ -25,7 +25,11 @@ export default {
   projects: [
     suite('unit', 'unit'),
     suite('cli', 'cli'),
-    suite('embedded', 'api', withServer('embedded')),
+    suite('embedded', 'api', {
+      ...withServer('embedded'),
+      // Its thousands of requests test access rules, which one database is enough for.
+      testPathIgnorePatterns: hasPostgres ? ['embargo'] : [],
+    }),
     ...(hasPostgres ? [suite('postgres', 'api', withServer('postgres'))] : []),
     // The pages are the same on either database, and a server starts sooner on PostgreSQL.
     suite('browser', 'browser', withServer(hasPostgres ? 'postgres' : 'embedded')),

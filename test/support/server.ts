@@ -10,6 +10,9 @@ import { Client } from './client.js';
 
 export const onPostgres = globalThis.TEST_DATABASE === 'postgres';
 
+/** A test's server does not live long enough to repay the optimising of the embedded database's WebAssembly. */
+const SHORT_LIVED = ['--no-wasm-tier-up', '--no-wasm-dynamic-tiering'];
+
 interface ServerOptions {
   demo?: boolean;
   env?: Record<string, string>;
@@ -72,7 +75,7 @@ export class TestServer {
     const port = this.url ? new URL(this.url).port : '0';
     const flags = ['--port', port, '--data', this.dataFolder, ...(this.options.demo ? ['--demo'] : [])];
     this.output = '';
-    this.child = spawn(process.execPath, [resolve('dist/src/cli/main.js'), 'serve', ...flags], {
+    this.child = spawn(process.execPath, [...SHORT_LIVED, resolve('dist/src/cli/main.js'), 'serve', ...flags], {
       env: this.environment,
     });
     this.url = await new Promise((ready, fail) => {
