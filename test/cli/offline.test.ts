@@ -49,7 +49,9 @@ describe('check', () => {
     expect(await run('check run.tsv --questions q.tsv --corpus corpus.jsonl')).toEqual({
       code: 0,
       stdout: 'run.tsv: accepted. Responses: 3. Questions answered: 2.\n',
-      stderr: 'run.tsv: warning: No response to 2 of the 4 questions (Q3, Q4). An unanswered question scores 0.\n',
+      stderr:
+        'q.tsv: Read as TSV, UTF-8, tabs.\nrun.tsv: Read as TSV, UTF-8, tabs.\n' +
+        'run.tsv: warning: No response to 2 of the 4 questions (Q3, Q4). An unanswered question scores 0.\n',
     });
   });
 
@@ -73,7 +75,7 @@ describe('check', () => {
     expect(result).toMatchObject({
       code: 1,
       stdout: '',
-      stderr: expect.stringMatching(/^stdin:4: erreur: La question/),
+      stderr: expect.stringMatching(/^stdin:4: erreur: La question/m),
     });
   });
 });
@@ -138,7 +140,7 @@ describe('every command', () => {
     expect(plain.stderr).not.toMatch(/^\s+at /m);
     expect([json.code, JSON.parse(json.stdout)]).toEqual([
       code,
-      { error: expect.any(String), problems: expect.any(Array) },
+      expect.objectContaining({ error: expect.any(String), problems: expect.any(Array) }),
     ]);
   });
 
