@@ -10,11 +10,12 @@ import { useServer } from '../support/server.js';
 
 const TABLET = { width: 820, height: 1180 };
 
-/** They open only from a one-time link. */
+/** They open only from a one-time link or, for the practice page, in a task that has a practice set. */
 const COVERED_ELSEWHERE = {
   '/setup': 'accounts.test.ts',
   '/welcome': 'accounts.test.ts',
   '/join': 'accounts.test.ts',
+  '/c/:campaign/t/:task/practice': 'adjudication.test.ts',
 };
 
 /** Where each person starts: the home page, and the pages to which only a menu or an outside link leads. */
@@ -22,7 +23,7 @@ const STARTS = {
   organizer: ['/', '/account'],
   participant: ['/'],
   'judge-1': ['/'],
-  adjudicator: ['/'],
+  adjudicator: ['/', ...['items', 'classes'].map((view) => `/c/equer-demo/t/general/verdicts/${view}?question=GL2`)],
   administrator: ['/accounts'],
   visitor: ['/sign-in', '/forgot-password', '/public/equer-demo', '/register/equer-demo', '/no-such-page'],
 };

@@ -5,8 +5,9 @@ import {
   useQueryClient,
   type UseQueryResult,
 } from '@tanstack/react-query';
+import i18next from 'i18next';
 import type { Label } from '../../../src/evaluation/model';
-import { api, type Schemas, unwrap } from '../api/client';
+import { api, ApiError, type Schemas, unwrap } from '../api/client';
 import { taskPath } from '../campaigns/paths';
 import { taskKey, type TaskScope, useTask } from '../campaigns/scope';
 import { randomId } from '../shared/random-id';
@@ -37,7 +38,11 @@ export function useSheet(question: string): UseQueryResult<Sheet> {
   return useQuery({
     ...STEADY,
     queryKey: deskKey(path, 'sheet', question),
-    queryFn: () => unwrap(api.GET(`${DESK}/questions/{question}`, { params: { path: { ...path, question } } })),
+    queryFn: () => {
+      // With an empty id, the address would be that of the list of questions.
+      if (question === '') throw new ApiError(404, 'not-found', i18next.t('adjudication:noQuestion'));
+      return unwrap(api.GET(`${DESK}/questions/{question}`, { params: { path: { ...path, question } } }));
+    },
   });
 }
 

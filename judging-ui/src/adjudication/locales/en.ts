@@ -1,4 +1,5 @@
 export const en = {
+  noQuestion: 'This address names no question. Choose one under Verdicts.',
   tabs: { verdicts: 'Verdicts', inconsistencies: 'Inconsistencies', sample: 'Sample' },
   search: {
     label: 'Find a question',

@@ -2,6 +2,7 @@ import type { Translation } from '../../i18n/translations';
 import type { en } from './en';
 
 export const fr: Translation<typeof en> = {
+  noQuestion: 'Cette adresse ne désigne aucune question. Choisissez-en une dans l’onglet Verdicts.',
   tabs: { verdicts: 'Verdicts', inconsistencies: 'Incohérences', sample: 'Échantillon' },
   search: {
     label: 'Chercher une question',
