@@ -53,7 +53,7 @@ test.each([
   ['download nope --task main', NO_CAMPAIGN],
   ['results known --task nope', NO_TASK],
   ['submit run.tsv --campaign known --task nope', NO_TASK],
-  ['submit data --campaign known --task main', 'Cannot read data: it is a folder.'],
+  ['submit . --campaign known --task main', 'Cannot read .: it is a folder.'],
   ['submit absent.tsv --campaign known --task main', 'Cannot read absent.tsv: it does not exist.'],
   ['export known --xlsx absent/r.xlsx', 'Cannot write absent/r.xlsx: its folder does not exist.'],
   [
