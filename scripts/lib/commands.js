@@ -3,7 +3,8 @@ import { fileURLToPath } from 'node:url';
 
 export const root = fileURLToPath(new URL('../..', import.meta.url));
 
-export const TSC = 'node_modules/typescript/bin/tsc';
+/** TypeScript 7 compiles several times faster; 6 is installed too, for the libraries that call its API. */
+export const TSC = 'node_modules/typescript-native/bin/tsc';
 export const VITE = 'node_modules/vite/bin/vite.js';
 export const MAIN = 'dist/src/cli/main.js';
 
