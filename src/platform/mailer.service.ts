@@ -1,5 +1,4 @@
 import { Injectable } from '@nestjs/common';
-import { createTransport } from 'nodemailer';
 import type { EntityManager } from 'typeorm';
 import { z } from 'zod';
 import { Config } from './config.js';
@@ -38,6 +37,7 @@ export class Mailer {
 
   private async deliver({ to, subject, text }: Mail): Promise<void> {
     const { PALMARES_SMTP_URL: url, PALMARES_MAIL_FROM: from } = this.config.env;
+    const { createTransport } = await import('nodemailer');
     await createTransport(url).sendMail({ from, to, subject, text });
   }
 }

@@ -4,9 +4,9 @@ import { MATCHING_RULES, RESOLVE_RULES } from '../../evaluation/rules.js';
 import { parseCount } from '../../formats/values.js';
 import { say } from '../output.js';
 import { addReadingOptions } from './reading-options.js';
-import { agreement } from './agreement.js';
-import { check } from './check.js';
-import { score } from './score.js';
+import type { agreement } from './agreement.js';
+import type { check } from './check.js';
+import type { score } from './score.js';
 
 function option(flags: string, description: Localized): Option {
   return new Option(flags, say(description));
@@ -47,7 +47,7 @@ export function registerOfflineCommands(program: Command): void {
       }).choices(LANGUAGES),
     )
     .addOption(json)
-    .action(check);
+    .action(async (...given: Parameters<typeof check>) => (await import('./check.js')).check(...given));
 
   addReadingOptions(program.command('score'), 'runs')
     .description(say({ en: 'score and rank runs, offline', fr: 'évaluer et classer des runs, hors ligne' }))
@@ -81,7 +81,7 @@ export function registerOfflineCommands(program: Command): void {
     )
     .addOption(json)
     .addOption(option('--xlsx <file>', { en: 'also write a workbook', fr: 'écrire aussi un classeur' }))
-    .action(score);
+    .action(async (...given: Parameters<typeof score>) => (await import('./score.js')).score(...given));
 
   addReadingOptions(program.command('agreement'))
     .description(
@@ -89,5 +89,5 @@ export function registerOfflineCommands(program: Command): void {
     )
     .addOption(judgments)
     .addOption(json)
-    .action(agreement);
+    .action(async (...given: Parameters<typeof agreement>) => (await import('./agreement.js')).agreement(...given));
 }

@@ -1,7 +1,8 @@
 import type { Writable } from 'node:stream';
 import { finished } from 'node:stream/promises';
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import ExcelJS from 'exceljs';
+import type ExcelJS from 'exceljs';
+import { loadExcel } from './load-excel.js';
 import { cellText } from './excel-text.js';
 
 /** A string is always written as text, never as a formula or a number. Null leaves the cell empty. */
@@ -96,7 +97,7 @@ async function writeSheet(workbook: ExcelJS.Workbook, sheet: Sheet, output: Writ
 export async function writeSheets(title: string, sheets: readonly Sheet[], output: Writable): Promise<void> {
   const write = async (): Promise<void> => {
     // Without shared strings, exceljs writes text as the cached result of a formula.
-    const workbook = new ExcelJS.stream.xlsx.WorkbookWriter({
+    const workbook = new (await loadExcel()).stream.xlsx.WorkbookWriter({
       stream: output,
       useStyles: true,
       useSharedStrings: true,

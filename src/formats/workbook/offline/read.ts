@@ -1,5 +1,6 @@
-import ExcelJS from 'exceljs';
+import type ExcelJS from 'exceljs';
 import yauzl from 'yauzl';
+import { loadExcel } from '../load-excel.js';
 import { type Language, LANGUAGES } from '../../../evaluation/language.js';
 import type { Problem } from '../../problem.js';
 import { type Finding, OFFLINE_PROBLEMS } from './problems.js';
@@ -107,7 +108,7 @@ function referenceIn(sheet: ExcelJS.Worksheet): string[] {
 export async function readOfflineWorkbook(name: string, bytes: Buffer): Promise<FilledWorkbook> {
   const filled: FilledWorkbook = { reference: null, rows: [], problems: [] };
   const refuse = (finding: Finding): FilledWorkbook => ({ ...filled, problems: [problemOfFile(name, finding)] });
-  const workbook = new ExcelJS.Workbook();
+  const workbook = new (await loadExcel()).Workbook();
   try {
     if (!(await fitsLimit(bytes))) return refuse(OFFLINE_PROBLEMS.tooLarge(MAX_WORKBOOK_MB));
     await workbook.xlsx.load(bytes as unknown as ExcelJS.Buffer, { ignoreNodes: IGNORED_NODES });
