@@ -15,13 +15,15 @@ const suite = (displayName, folder, options = {}) => ({
 const withServer = (database) => ({
   globals: { TEST_DATABASE: database },
   globalSetup: '<rootDir>/test/support/global-setup.js',
+  globalTeardown: '<rootDir>/test/support/global-teardown.js',
 });
 
 const hasPostgres = Boolean(process.env.TEST_DATABASE_URL);
 
 export default {
   testTimeout: 120_000,
-  maxWorkers: 2,
+  // One more than two cores: a test often waits for the disk or for a timer.
+  maxWorkers: 3,
   projects: [
     suite('unit', 'unit'),
     suite('cli', 'cli'),

@@ -4,11 +4,10 @@ import { beforeAll, describe, expect, test } from '@jest/globals';
 import { PASSWORD, TestCampaign } from '../support/campaign.js';
 import { palmares } from '../support/cli.js';
 import { Client, ok } from '../support/client.js';
-import { onPostgres, useServer } from '../support/server.js';
-import { useSmtp } from '../support/smtp.js';
+import { onPostgres } from '../support/server.js';
+import { useServerWithMail } from '../support/smtp.js';
 
-const smtp = useSmtp();
-const server = useServer({ env: smtp.env });
+const { server, smtp } = useServerWithMail();
 let campaign: TestCampaign;
 beforeAll(async () => {
   campaign = await TestCampaign.create(server);

@@ -2,9 +2,9 @@ import { describe, expect, test } from '@jest/globals';
 import { LOIRE, run, SEINE, TestCampaign, tsv } from '../support/campaign.js';
 import { ok } from '../support/client.js';
 import { judged, second } from '../support/judged.js';
-import { useServer } from '../support/server.js';
+import { useServer, useSharedServer } from '../support/server.js';
 
-const server = useServer();
+const server = useSharedServer();
 const elsewhere = useServer();
 const RIVERS = run(LOIRE, second(SEINE));
 const rightly = ({ answer }) => (answer === 'Loire' ? 'correct' : 'incorrect');

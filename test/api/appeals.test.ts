@@ -3,9 +3,9 @@ import { expect, test } from '@jest/globals';
 import { inSeconds } from '../support/campaign.js';
 import { ok } from '../support/client.js';
 import { judgedCampaign } from '../support/judged-campaign.js';
-import { useServer } from '../support/server.js';
+import { useSharedServer } from '../support/server.js';
 
-const server = useServer();
+const server = useSharedServer();
 
 async function contested() {
   const world = await judgedCampaign(server);

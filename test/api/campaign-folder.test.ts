@@ -11,9 +11,9 @@ import { zipFolder } from '../../src/formats/zip.js';
 import { campaignFolder, LOIRE, QUESTIONS, run, SEINE, TestCampaign, zip } from '../support/campaign.js';
 import { palmares } from '../support/cli.js';
 import { ok } from '../support/client.js';
-import { useServer } from '../support/server.js';
+import { useSharedServer } from '../support/server.js';
 
-const server = useServer();
+const server = useSharedServer();
 
 const upload = async (archive: Buffer, fields = {}) =>
   server.admin.finished((await ok(server.admin.upload('/api/imports', 'c.zip', archive, fields))).job);

@@ -4,9 +4,9 @@ import { beforeAll, expect, test } from '@jest/globals';
 import { campaignFolder, LOIRE, run, TestCampaign } from '../support/campaign.js';
 import { palmares } from '../support/cli.js';
 import { ok } from '../support/client.js';
-import { useServer } from '../support/server.js';
+import { useSharedServer } from '../support/server.js';
 
-const server = useServer();
+const server = useSharedServer();
 let campaign: TestCampaign;
 
 function command(line: string) {

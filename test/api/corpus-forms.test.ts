@@ -14,9 +14,9 @@ import {
   tar,
   under,
 } from '../support/corpus-forms.js';
-import { useServer } from '../support/server.js';
+import { useSharedServer } from '../support/server.js';
 
-const server = useServer();
+const server = useSharedServer();
 const contentOf = (name: string) => ALL_FORMS.find((form) => form.name === name)!.content;
 const documentsOf = async (task: string) => (await ok(server.admin.get(`${task}/corpus/preview`))).documents;
 const finished = async (request) => server.admin.finished((await ok(request)).job);

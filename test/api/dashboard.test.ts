@@ -6,11 +6,11 @@ import { palmares } from '../support/cli.js';
 import { eventually, ok } from '../support/client.js';
 import { judgedCampaign } from '../support/judged-campaign.js';
 import { judged, second } from '../support/judged.js';
-import { useServer } from '../support/server.js';
+import { useSharedServer } from '../support/server.js';
 import { describeWithData, sharedData } from '../support/shared-data.js';
 import { readWorkbook } from '../support/workbook.js';
 
-const server = useServer();
+const server = useSharedServer();
 const near = (value: number) => expect.closeTo(value, 4);
 const answers = (question: string, count: number) =>
   Array.from({ length: count }, (_, n) => [question, n + 1, 'D1', `answer ${n + 1}`, 'The Loire']);

@@ -5,10 +5,10 @@ import { jsonLines, TestCampaign } from '../support/campaign.js';
 import { palmares } from '../support/cli.js';
 import { eventually, ok } from '../support/client.js';
 import { OPEN_QUESTIONS, QUESTION_FILES, RUN_FILES, TREC_JUDGMENTS } from '../support/field-files.js';
-import { useServer } from '../support/server.js';
+import { useSharedServer } from '../support/server.js';
 import { describeWithData, sharedData } from '../support/shared-data.js';
 
-const server = useServer();
+const server = useSharedServer();
 const command = (...words: string[]) => palmares(words, { env: server.admin.env, cwd: server.folder });
 
 test('each question file uploads as its native form does, in the campaign’s language', async () => {

@@ -2,9 +2,9 @@ import { describe, expect, test } from '@jest/globals';
 import { LOIRE, run, SEINE, type TestCampaign } from '../support/campaign.js';
 import { type Client, ok } from '../support/client.js';
 import { judged, second } from '../support/judged.js';
-import { useServer } from '../support/server.js';
+import { useSharedServer } from '../support/server.js';
 
-const server = useServer();
+const server = useSharedServer();
 const WRITER = ['Q4', 1, 'D3', 'a writer', 'He wrote'];
 const REASON = { reason: 'New guidelines' };
 

@@ -4,12 +4,12 @@ import { expect, test } from '@jest/globals';
 import { TestCampaign } from '../support/campaign.js';
 import { palmares } from '../support/cli.js';
 import { NQ301_COUNTS } from '../support/nq301.js';
-import { useServer } from '../support/server.js';
+import { useSharedServer } from '../support/server.js';
 import { describeWithData, sharedData } from '../support/shared-data.js';
 import { readWorkbook } from '../support/workbook.js';
 
 describeWithData('nq301')('nq301 on a server', () => {
-  const server = useServer();
+  const server = useSharedServer();
 
   test('gives the known scores in `results` and in the workbook, and the known kappa', async () => {
     expect((await palmares(['campaign', 'apply', sharedData('nq301/campaign')], server.admin)).code).toBe(0);

@@ -6,10 +6,10 @@ import ExcelJS from 'exceljs';
 import { LOIRE, run, SEINE, zip } from '../support/campaign.js';
 import { ok } from '../support/client.js';
 import { judged, second } from '../support/judged.js';
-import { useServer } from '../support/server.js';
+import { useSharedServer } from '../support/server.js';
 import { editRows, readWorkbook } from '../support/workbook.js';
 
-const server = useServer();
+const server = useSharedServer();
 const HOLLAND = ['Q2', 1, 'D2', 'Holland', 'the Netherlands'];
 const FORMULA = ['Q4', 1, 'D3', '=1+1', 'He wrote: Les Misérables'];
 const POOL = { secretteam: run(LOIRE, second(SEINE), HOLLAND, FORMULA) };

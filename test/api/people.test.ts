@@ -1,11 +1,9 @@
 import { beforeEach, describe, expect, test } from '@jest/globals';
 import { LOIRE, PASSWORD, run, TestCampaign } from '../support/campaign.js';
 import { Client, eventually, ok } from '../support/client.js';
-import { useServer } from '../support/server.js';
-import { useSmtp } from '../support/smtp.js';
+import { useServerWithMail } from '../support/smtp.js';
 
-const smtp = useSmtp({ refused: 'gone@example.org' });
-const server = useServer({ env: smtp.env, expectedErrors: /No such mailbox/ });
+const { server, smtp } = useServerWithMail({ refused: 'gone@example.org' });
 let campaign: TestCampaign;
 beforeEach(async () => {
   campaign = await TestCampaign.create(server, { campaign: { title: 'Essai', language: 'fr' } });

@@ -2,9 +2,9 @@ import { expect, test } from '@jest/globals';
 import { LOIRE, run, SEINE, TestCampaign } from '../support/campaign.js';
 import { ok } from '../support/client.js';
 import { judged, second } from '../support/judged.js';
-import { useServer } from '../support/server.js';
+import { useSharedServer } from '../support/server.js';
 
-const server = useServer();
+const server = useSharedServer();
 const LESSON = { label: 'unsupported', explanation: 'Right, but not said there.' };
 const WRITTEN = { ...LESSON, question: 'What is the capital of Peru?', answer: 'Lima', document: 'Lima is large.' };
 const add = (campaign, how, body) => server.admin.post(`${campaign.task}/judging/examples/${how}`, body);
@@ -26,7 +26,8 @@ test('a judge practises first, gets feedback only after their label, and the fir
   expect((await setOf(campaign)).results).toMatchObject([
     { name: judge.user.name, answers: [{ example: id, label: 'correct' }] },
   ]);
-  expect(await server.sql('SELECT id FROM judgments')).toEqual([]);
+  const labels = 'SELECT FROM judgments JOIN judges ON judges.id = judge_id WHERE user_id = $1';
+  expect(await server.sql(labels, [judge.user.id])).toEqual([]);
 });
 
 test('a judge who has already labelled is not stopped', async () => {

@@ -3,10 +3,10 @@ import { inSeconds, QUESTIONS } from '../support/campaign.js';
 import { palmares } from '../support/cli.js';
 import { Client, ok } from '../support/client.js';
 import { judgedCampaign } from '../support/judged-campaign.js';
-import { useServer } from '../support/server.js';
+import { useSharedServer } from '../support/server.js';
 import { readWorkbook } from '../support/workbook.js';
 
-const server = useServer();
+const server = useSharedServer();
 const sheetsOf = async (reply) => readWorkbook((await reply).bytes);
 const visit = (campaign, path = 'results') => new Client(server.url).get(`/api/public/${campaign.id}/${path}`);
 

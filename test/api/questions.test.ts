@@ -1,11 +1,9 @@
 import { describe, expect, test } from '@jest/globals';
 import { inSeconds, LOIRE, QUESTIONS, run, TestCampaign, tsv } from '../support/campaign.js';
 import { Client, ok } from '../support/client.js';
-import { useServer } from '../support/server.js';
-import { useSmtp } from '../support/smtp.js';
+import { useServerWithMail } from '../support/smtp.js';
 
-const smtp = useSmtp();
-const server = useServer({ env: smtp.env });
+const { server, smtp } = useServerWithMail();
 
 const LATER = { schedule: { questions: inSeconds(3600) } };
 const edit = (campaign, id, body) => server.admin.patch(`${campaign.task}/questions/${id}`, { ...body, confirm: true });

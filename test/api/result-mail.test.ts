@@ -2,11 +2,9 @@ import { expect, test } from '@jest/globals';
 import { PASSWORD } from '../support/campaign.js';
 import { Client, ok } from '../support/client.js';
 import { judgedCampaign } from '../support/judged-campaign.js';
-import { useServer } from '../support/server.js';
-import { useSmtp } from '../support/smtp.js';
+import { useServerWithMail } from '../support/smtp.js';
 
-const smtp = useSmtp();
-const server = useServer({ env: smtp.env });
+const { server, smtp } = useServerWithMail();
 
 test('teams are told of a publication and its appeal window, and the appellant alone of a reply', async () => {
   const { campaign, ours, ourRun, adjudicator, publish, preliminary } = await judgedCampaign(server);

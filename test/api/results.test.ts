@@ -2,10 +2,10 @@ import { describe, expect, test } from '@jest/globals';
 import { LOIRE, run, SEINE, TestCampaign } from '../support/campaign.js';
 import { palmares } from '../support/cli.js';
 import { ok } from '../support/client.js';
-import { useServer } from '../support/server.js';
+import { useSharedServer } from '../support/server.js';
 import { readWorkbook } from '../support/workbook.js';
 
-const server = useServer();
+const server = useSharedServer();
 const listed = (rank: number, answer: string) => ['Q2', rank, 'D2', answer, 'The Benelux joins'];
 
 /** Ours: right at rank 2 on one of three questions, MRR 1/6; two hits of three at ranks 1 and 3, NIAP 5/9. */

@@ -6,11 +6,9 @@ import { parse } from 'csv-parse/sync';
 import { type FolderOptions, inSeconds, LOIRE, PASSWORD, run, SEINE, TestCampaign, tsv } from '../support/campaign.js';
 import { palmares } from '../support/cli.js';
 import { Client, ok } from '../support/client.js';
-import { useServer } from '../support/server.js';
-import { useSmtp } from '../support/smtp.js';
+import { useServerWithMail } from '../support/smtp.js';
 
-const smtp = useSmtp();
-const server = useServer({ env: smtp.env });
+const { server, smtp } = useServerWithMail();
 const sha256 = (text: string) => createHash('sha256').update(text).digest('hex');
 const CLOSED = {
   task: { runs_per_team: 1, schedule: { questions: '2020-01-01 09:00', deadline: '2020-01-08 09:00' } },

@@ -2,9 +2,9 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { describe, expect, test } from '@jest/globals';
 import { inSeconds, LOIRE, run, TestCampaign } from '../support/campaign.js';
 import { type Client, ok } from '../support/client.js';
-import { useServer } from '../support/server.js';
+import { useSharedServer } from '../support/server.js';
 
-const server = useServer();
+const server = useSharedServer();
 const HOUR = 3600;
 const until = (time: string) => sleep(Math.max(0, Date.parse(time) - Date.now()) + 20);
 

@@ -3,9 +3,9 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { describe, expect, test } from '@jest/globals';
 import { inSeconds, LOIRE, run, TestCampaign } from '../support/campaign.js';
 import { type Client, formWith, ok } from '../support/client.js';
-import { useServer } from '../support/server.js';
+import { useSharedServer } from '../support/server.js';
 
-const server = useServer();
+const server = useSharedServer();
 const HOUR = 3600;
 
 async function whatATeamGets(campaign: TestCampaign, team: Client) {

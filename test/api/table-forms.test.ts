@@ -6,11 +6,11 @@ import { bufferSource } from '../../src/formats/source.js';
 import { TestCampaign } from '../support/campaign.js';
 import { palmares } from '../support/cli.js';
 import { ok } from '../support/client.js';
-import { useServer } from '../support/server.js';
+import { useSharedServer } from '../support/server.js';
 import { delimited, formsOf, xlsx } from '../support/table-forms.js';
 import { folderWith } from '../unit/formats/helpers.js';
 
-const server = useServer();
+const server = useSharedServer();
 
 const QUESTIONS = [
   ['id', 'type', 'text', 'answers'],

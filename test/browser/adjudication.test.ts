@@ -4,13 +4,13 @@ import { LOIRE, run, SEINE } from '../support/campaign.js';
 import { judged, second } from '../support/judged.js';
 import { current, labelAll } from '../support/judging-page.js';
 import { button, expectAccessible, link, rowsOf, useBrowser } from '../support/pages.js';
-import { useServer } from '../support/server.js';
+import { useSharedServer } from '../support/server.js';
 
 const THREE = run(LOIRE, second(SEINE), ['Q1', 3, 'D1', 'Paris', 'The Seine flows through Paris']);
 const rightly = ({ answer }) => (answer === 'Loire' ? 'correct' : 'incorrect');
 
 describeInBrowser('adjudication and practice', () => {
-  const server = useServer();
+  const server = useSharedServer();
   const browser = useBrowser();
 
   async function open(campaign, client, address) {

@@ -2,10 +2,10 @@ import { afterAll, beforeAll, expect, test } from '@jest/globals';
 import { accessibilityViolations } from '../support/accessibility.js';
 import { describeInBrowser, launchChromium } from '../support/browser.js';
 import { judgedCampaign } from '../support/judged-campaign.js';
-import { useServer } from '../support/server.js';
+import { useSharedServer } from '../support/server.js';
 
 describeInBrowser('publications and appeals', () => {
-  const server = useServer();
+  const server = useSharedServer();
   let browser;
   beforeAll(async () => void (browser = await launchChromium()));
   afterAll(() => browser?.close());

@@ -18,8 +18,7 @@ import {
 } from '../support/french-campaign.js';
 import { labelAll } from '../support/judging-page.js';
 import { button, download, link, rowsOf, useBrowser } from '../support/pages.js';
-import { useServer } from '../support/server.js';
-import { useSmtp } from '../support/smtp.js';
+import { useServerWithMail } from '../support/smtp.js';
 
 const FRENCH = { locale: 'fr-FR', timezoneId: 'Europe/Paris' };
 const HOME = '/c/equer-2027';
@@ -33,8 +32,7 @@ const choose = (page: Page, name: string, content: string) =>
 const inDays = (days: number) => `${new Date(Date.now() + days * 86_400_000).toISOString().slice(0, 10)}T12:00`;
 
 describeInBrowser('a campaign in French', () => {
-  const smtp = useSmtp();
-  const server = useServer({ env: smtp.env });
+  const { server, smtp } = useServerWithMail();
   const browser = useBrowser();
   const violations: string[] = [];
 

@@ -3,10 +3,10 @@ import { describeInBrowser } from '../support/browser.js';
 import { LOIRE, run, SEINE } from '../support/campaign.js';
 import { judged, second } from '../support/judged.js';
 import { button, expectAccessible, rowsOf, useBrowser } from '../support/pages.js';
-import { useServer } from '../support/server.js';
+import { useSharedServer } from '../support/server.js';
 
 describeInBrowser('the judging dashboard', () => {
-  const server = useServer();
+  const server = useSharedServer();
   const browser = useBrowser();
 
   test('opens a disagreement, and runs the judging', async () => {

@@ -4,7 +4,7 @@ import { describeInBrowser, launchChromium } from '../support/browser.js';
 import { jsonLines, LOIRE, run, SEINE, TestCampaign } from '../support/campaign.js';
 import { ok } from '../support/client.js';
 import { allSaved, current } from '../support/judging-page.js';
-import { useServer } from '../support/server.js';
+import { useSharedServer } from '../support/server.js';
 
 const ranked = (...rows) => rows.map(([question, , ...rest], index) => [question, index + 1, ...rest]);
 const BOTH = 'Loire is the longest river in France. The Seine';
@@ -32,7 +32,7 @@ const LAYOUTS = {
 };
 
 describeInBrowser('the keys of the judging screen', () => {
-  const server = useServer();
+  const server = useSharedServer();
   let browser;
   beforeAll(async () => void (browser = await launchChromium()));
   afterEach(() => Promise.all(browser.contexts().map((context) => context.close())));

@@ -4,7 +4,7 @@ import { describeInBrowser, launchChromium } from '../support/browser.js';
 import { jsonLines, LOIRE, run, SEINE, TestCampaign, tsv } from '../support/campaign.js';
 import { ok } from '../support/client.js';
 import { allSaved, current, label, labelAll } from '../support/judging-page.js';
-import { useServer } from '../support/server.js';
+import { useSharedServer } from '../support/server.js';
 
 const second = ([question, , ...rest]) => [question, 2, ...rest];
 const RIVERS = run(LOIRE, second(SEINE));
@@ -18,7 +18,7 @@ const BENELUX = run(
 const LABELS_ROUTE = '**/judging/labels';
 
 describeInBrowser('the judging screens', () => {
-  const server = useServer();
+  const server = useSharedServer();
   let browser;
   beforeAll(async () => void (browser = await launchChromium()));
   afterEach(() => Promise.all(browser.contexts().map((context) => context.close())));

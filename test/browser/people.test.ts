@@ -2,12 +2,10 @@ import { afterAll, beforeAll, expect, test } from '@jest/globals';
 import { accessibilityViolations } from '../support/accessibility.js';
 import { describeInBrowser, launchChromium } from '../support/browser.js';
 import { PASSWORD, TestCampaign } from '../support/campaign.js';
-import { useServer } from '../support/server.js';
-import { useSmtp } from '../support/smtp.js';
+import { useServerWithMail } from '../support/smtp.js';
 
 describeInBrowser('the people pages', () => {
-  const smtp = useSmtp();
-  const server = useServer({ env: smtp.env });
+  const { server, smtp } = useServerWithMail();
   const violations = [];
   let browser;
   beforeAll(async () => {

@@ -2,7 +2,7 @@ import { afterAll, beforeAll, expect, test } from '@jest/globals';
 import { accessibilityViolations } from '../support/accessibility.js';
 import { describeInBrowser, launchChromium } from '../support/browser.js';
 import { run, TestCampaign, tsv } from '../support/campaign.js';
-import { useServer } from '../support/server.js';
+import { useSharedServer } from '../support/server.js';
 
 const MANY = Array.from({ length: 4000 }, (_, n) => [
   `Q${n}`,
@@ -13,7 +13,7 @@ const MANY = Array.from({ length: 4000 }, (_, n) => [
 ]);
 
 describeInBrowser('questions, announcements and the home page', () => {
-  const server = useServer();
+  const server = useSharedServer();
   let browser;
   beforeAll(async () => void (browser = await launchChromium()));
   afterAll(() => browser?.close());

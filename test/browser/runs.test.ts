@@ -4,10 +4,10 @@ import { accessibilityViolations } from '../support/accessibility.js';
 import { describeInBrowser, launchChromium } from '../support/browser.js';
 import { LOIRE, run, SEINE, TestCampaign } from '../support/campaign.js';
 import { type Client, ok } from '../support/client.js';
-import { useServer } from '../support/server.js';
+import { useSharedServer } from '../support/server.js';
 
 describeInBrowser('the schedule and the runs, from Paris', () => {
-  const server = useServer();
+  const server = useSharedServer();
   let browser, campaign, organizer, team;
 
   async function open(client: Client, tab: string) {

@@ -6,14 +6,14 @@ import { eventually } from '../support/client.js';
 import { judged } from '../support/judged.js';
 import { allSaved, current, label } from '../support/judging-page.js';
 import { button, expectAccessible, rowsOf } from '../support/pages.js';
-import { useServer } from '../support/server.js';
+import { useSharedServer } from '../support/server.js';
 import { editRows } from '../support/workbook.js';
 
 const IDS = ['Q1', 'Q2', 'Q3', 'Q4', 'Q5', 'Q6'];
 const LABELS_ROUTE = '**/judging/labels';
 
 describeInBrowser('saving labels', () => {
-  const server = useServer();
+  const server = useSharedServer();
   let browser;
   beforeAll(async () => void (browser = await launchChromium()));
   afterEach(() => Promise.all(browser.contexts().map((context) => context.close())));

@@ -1,13 +1,13 @@
 import { expect, test } from '@jest/globals';
 import { describeInBrowser, launchChromium } from '../support/browser.js';
 import { jsonLines, run, TestCampaign, tsv } from '../support/campaign.js';
-import { useServer } from '../support/server.js';
+import { useSharedServer } from '../support/server.js';
 
 const HTML = '<img src=x onerror="window.planted=1">';
 const SVG = '<svg xmlns="http://www.w3.org/2000/svg"><script>window.planted=1</script></svg>';
 
 describeInBrowser('markup that users wrote', () => {
-  const server = useServer();
+  const server = useSharedServer();
 
   test('stays text on an organizer’s pages, and an uploaded SVG is only ever a download', async () => {
     const campaign = await TestCampaign.create(server, {

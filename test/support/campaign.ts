@@ -1,4 +1,4 @@
-import { randomUUID } from 'node:crypto';
+import { randomInt, randomUUID } from 'node:crypto';
 import { buffer } from 'node:stream/consumers';
 import { stringify } from 'yaml';
 import { ZipFile } from 'yazl';
@@ -67,7 +67,8 @@ export function campaignFolder(id: string, { task, moreTasks = [], campaign, fil
   };
 }
 
-let serial = 0;
+/** Far from that of any other file, which may share the server. */
+let serial = randomInt(100_000, 1_000_000) * 1000;
 
 /** A campaign on a test server, with shortcuts for what people do in it. */
 export class TestCampaign {

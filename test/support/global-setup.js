@@ -1,11 +1,12 @@
 import { createHash } from 'node:crypto';
-import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync } from 'node:fs';
+import { existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, renameSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 
 const CACHE = resolve('dist/test-databases');
 
 /** Creating an embedded database takes seconds and copying one does not, so each test server starts from a copy. */
-export default async function prepareEmbeddedTemplate() {
+async function prepareEmbeddedTemplate() {
   const hash = createHash('sha256').update(readFileSync('package-lock.json'));
   for (const file of readdirSync('migrations')) hash.update(readFileSync(join('migrations', file)));
   const template = join(CACHE, hash.digest('hex').slice(0, 16));
@@ -18,4 +19,9 @@ export default async function prepareEmbeddedTemplate() {
   const { openDatabase } = await import('../../dist/src/platform/database/open-database.js');
   await (await openDatabase(new Config(`${template}.new`, {}), [])).close();
   renameSync(`${template}.new`, template);
+}
+
+export default async function setUp() {
+  process.env.TEST_FOLDER = mkdtempSync(join(tmpdir(), 'palmares-test-'));
+  await prepareEmbeddedTemplate();
 }

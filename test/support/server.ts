@@ -1,9 +1,12 @@
 import { type ChildProcess, spawn } from 'node:child_process';
 import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
+import { closeSync, existsSync, openSync, readFileSync, writeFileSync } from 'node:fs';
 import { cp, mkdtemp, rm } from 'node:fs/promises';
-import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { pathToFileURL } from 'node:url';
+import { deserialize, serialize } from 'node:v8';
 import { afterAll, beforeAll } from '@jest/globals';
 import pg from 'pg';
 import { Client } from './client.js';
@@ -12,10 +15,13 @@ export const onPostgres = globalThis.TEST_DATABASE === 'postgres';
 
 /** A test's server does not live long enough to repay the optimising of the embedded database's WebAssembly. */
 const SHORT_LIVED = ['--no-wasm-tier-up', '--no-wasm-dynamic-tiering'];
+const PRELOAD = ['--import', pathToFileURL('test/support/server-preload.js').href];
 
-interface ServerOptions {
+export interface ServerOptions {
   demo?: boolean;
   env?: Record<string, string>;
+  /** Errors that it may log without failing the tests. */
+  expectedErrors?: RegExp;
 }
 
 async function query(url: string, sql: string, parameters: unknown[] = []) {
@@ -31,9 +37,7 @@ async function query(url: string, sql: string, parameters: unknown[] = []) {
 /** The built program, in a process of its own, on a new database of the kind that this Jest project names. */
 export class TestServer {
   url = '';
-  /** What it printed since its last start. */
-  output = '';
-  readonly adminToken = randomBytes(24).toString('hex');
+  adminToken = randomBytes(24).toString('hex');
   admin: Client;
   /** A scratch folder, which is also the server's temporary folder. */
   folder: string;
@@ -47,8 +51,17 @@ export class TestServer {
     return join(this.folder, 'data');
   }
 
-  async create() {
-    this.folder = await mkdtemp(join(tmpdir(), 'palmares-test-'));
+  private get logFile() {
+    return `${this.folder}.log`;
+  }
+
+  /** What it printed since its last start. */
+  get output() {
+    return readFileSync(this.logFile, 'utf8');
+  }
+
+  async create(flags = SHORT_LIVED) {
+    this.folder = await mkdtemp(join(process.env.TEST_FOLDER, 'server-'));
     if (onPostgres) {
       await query(process.env.TEST_DATABASE_URL, `CREATE DATABASE ${this.databaseName}`);
       const url = new URL(process.env.TEST_DATABASE_URL);
@@ -57,7 +70,27 @@ export class TestServer {
     } else {
       await cp(process.env.TEST_EMBEDDED_TEMPLATE, this.dataFolder, { recursive: true });
     }
-    await this.start();
+    await this.start(flags);
+  }
+
+  /** Takes over the server that an earlier file of this Jest worker left running, or starts it. */
+  async share() {
+    const record = join(process.env.TEST_FOLDER, `${globalThis.TEST_DATABASE}-${process.env.JEST_WORKER_ID}.json`);
+    if (existsSync(record)) {
+      Object.assign(this, JSON.parse(readFileSync(record, 'utf8')));
+      this.admin = new Client(this.url, this.adminToken);
+      return;
+    }
+    await this.create([]);
+    const { url, adminToken, folder, databaseUrl, child } = this;
+    writeFileSync(
+      record,
+      JSON.stringify({ url, adminToken, folder, databaseUrl, pid: child.pid, parent: process.pid }),
+    );
+    child.unref();
+    child.stdin.unref();
+    // No test may stop it.
+    this.child = undefined;
   }
 
   get environment() {
@@ -71,46 +104,46 @@ export class TestServer {
   }
 
   /** A restart keeps the port, so that clients and pages carry on. */
-  async start() {
+  async start(nodeFlags = SHORT_LIVED) {
     const port = this.url ? new URL(this.url).port : '0';
     const flags = ['--port', port, '--data', this.dataFolder, ...(this.options.demo ? ['--demo'] : [])];
-    this.output = '';
-    this.child = spawn(process.execPath, [...SHORT_LIVED, resolve('dist/src/cli/main.js'), 'serve', ...flags], {
-      env: this.environment,
-    });
-    this.url = await new Promise((ready, fail) => {
-      const read = (chunk: Buffer) => {
-        this.output += chunk;
-        const url = /ready at (\S+)\n/.exec(this.output)?.[1];
-        if (url) ready(url);
-      };
-      this.child.stdout.on('data', read);
-      this.child.stderr.on('data', read);
-      this.child.once('close', () => fail(new Error(`The server stopped:\n${this.output}`)));
-    });
+    const log = openSync(this.logFile, 'w');
+    this.child = spawn(
+      process.execPath,
+      [...nodeFlags, ...PRELOAD, resolve('dist/src/cli/main.js'), 'serve', ...flags],
+      {
+        env: this.environment,
+        stdio: ['pipe', log, log],
+      },
+    );
+    closeSync(log);
+    let ready: RegExpExecArray;
+    while (!(ready = /ready at (\S+)\n/.exec(this.output))) {
+      if (!this.isRunning) throw new Error(`The server stopped:\n${this.output}`);
+      await sleep(50);
+    }
+    this.url = ready[1];
     this.admin = new Client(this.url, this.adminToken);
   }
 
+  private get isRunning() {
+    return this.child?.exitCode === null && this.child.signalCode === null;
+  }
+
   async kill(signal: NodeJS.Signals = 'SIGKILL') {
-    if (!this.child || this.child.exitCode !== null || this.child.signalCode !== null) return;
+    if (!this.isRunning) return;
     this.child.kill(signal);
     await once(this.child, 'close');
   }
 
-  /** Runs SQL behind the API's back. The embedded database has one owner, so the server is stopped meanwhile. */
+  /** Runs SQL behind the API's back. */
   async sql(text: string, parameters: unknown[] = []) {
     if (onPostgres) return query(this.databaseUrl, text, parameters);
-    await this.kill('SIGTERM');
-    const { startEmbeddedDatabase } = await import(resolve('dist/src/platform/database/embedded/embedded-database.js'));
-    const database = await startEmbeddedDatabase(this.dataFolder);
-    const pool = new pg.Pool(database.poolOptions);
-    try {
-      return (await pool.query(text, parameters)).rows;
-    } finally {
-      await pool.end();
-      await database.close();
-      await this.start();
-    }
+    const address = `http://127.0.0.1:${/SQL port (\d+)/.exec(this.output)[1]}/${this.adminToken}`;
+    const reply = await fetch(address, { method: 'POST', body: serialize([text, parameters]) });
+    const { rows, message } = deserialize(Buffer.from(await reply.arrayBuffer()));
+    if (message) throw new Error(message);
+    return rows;
   }
 
   async destroy() {
@@ -120,15 +153,33 @@ export class TestServer {
   }
 }
 
-/** One server for the tests of a file or of a `describe`. An error that it logged fails them, unless it is expected. */
-export function useServer(options: ServerOptions & { expectedErrors?: RegExp } = {}) {
+function failOnErrors(output: string, expected?: RegExp) {
+  const errors = output.split('\n').filter((line) => line.includes('"level":50') && !expected?.test(line));
+  if (errors.length > 0) throw new Error(`The server logged errors:\n${errors.join('\n')}`);
+}
+
+/** A new server for the tests of a file or of a `describe`. An error that it logged fails them, unless it is expected. */
+export function useServer(options: ServerOptions = {}) {
   const server = new TestServer(options);
   beforeAll(() => server.create());
   afterAll(async () => {
     await server.destroy();
-    const errors = server.output.split('\n').filter((line) => line.includes('"level":50'));
-    const unexpected = errors.filter((line) => !options.expectedErrors?.test(line));
-    if (unexpected.length > 0) throw new Error(`The server logged errors:\n${unexpected.join('\n')}`);
+    failOnErrors(server.output, options.expectedErrors);
   });
+  return server;
+}
+
+/**
+ * Like `useServer`, without the seconds that a start takes. Other files' campaigns and accounts are there, so it suits
+ * tests that keep to campaigns of their own, and that neither stop the server nor need a setting.
+ */
+export function useSharedServer() {
+  const server = new TestServer();
+  let before = 0;
+  beforeAll(async () => {
+    await server.share();
+    before = server.output.length;
+  });
+  afterAll(() => failOnErrors(server.output.slice(before)));
   return server;
 }

@@ -2,12 +2,13 @@ import { afterAll, beforeAll } from '@jest/globals';
 import { simpleParser } from 'mailparser';
 import { SMTPServer } from 'smtp-server';
 import { eventually } from './client.js';
+import { useServer } from './server.js';
 
-/** An SMTP server on loopback. Call it before `useServer({ env: smtp.env })`. */
-export function useSmtp({ refused }: { refused?: string } = {}) {
+/** A server that sends its mail to an SMTP server on loopback. */
+export function useServerWithMail({ refused }: { refused?: string } = {}) {
   const inbox: { to: string; subject: string; text: string }[] = [];
   const env: Record<string, string> = { PALMARES_MAIL_FROM: 'palmares@example.org' };
-  const server = new SMTPServer({
+  const smtp = new SMTPServer({
     disabledCommands: ['AUTH', 'STARTTLS'],
     disableReverseLookup: true,
     onRcptTo: ({ address }, _, done) => done(address === refused ? new Error('No such mailbox') : null),
@@ -19,10 +20,12 @@ export function useSmtp({ refused }: { refused?: string } = {}) {
     },
   });
   beforeAll(async () => {
-    await new Promise((listening) => server.listen(0, '127.0.0.1', listening));
-    env.PALMARES_SMTP_URL = `smtp://127.0.0.1:${server.server.address().port}`;
+    await new Promise((listening) => smtp.listen(0, '127.0.0.1', listening));
+    env.PALMARES_SMTP_URL = `smtp://127.0.0.1:${smtp.server.address().port}`;
   });
-  afterAll(() => new Promise((closed) => server.close(closed)));
+  const server = useServer({ env, expectedErrors: refused ? /No such mailbox/ : undefined });
+  // Declared last, so that it outlives the server, which may still be sending when the tests end.
+  afterAll(() => new Promise((closed) => smtp.close(closed)));
 
   /** Waits for the next mail to an address, and takes it out of the inbox. */
   async function take(to: string) {
@@ -32,5 +35,5 @@ export function useSmtp({ refused }: { refused?: string } = {}) {
     );
     return inbox.splice(index, 1)[0];
   }
-  return { env, inbox, take };
+  return { server, smtp: { inbox, take } };
 }

@@ -51,11 +51,14 @@ const server = useServer();
 let world: World;
 let secret: TestCampaign;
 let clients: Record<Viewer | 'organizer', Client>;
+let paths;
 let secretIds: Record<string, string>;
 const calls: { row: Row; viewer: Viewer | 'organizer'; call: Call }[] = [];
 
 beforeAll(async () => {
   world = await buildWorld(server);
+  ({ paths } = await ok(server.admin.get('/api/openapi.json')));
+  expect(ROWS.filter((row) => reads(row, '?task=') && reads(row, '?view='))).not.toEqual([]);
   // Preparing a call can publish or close tasks, so every call is prepared before the secret task exists.
   for (const row of ROWS) {
     for (const viewer of [...VIEWERS, ...(row.route.startsWith('GET') ? (['organizer'] as const) : [])]) {
@@ -82,12 +85,18 @@ async function contentOf({ bytes, headers, text: plain }: Reply) {
   return content;
 }
 
-/** The table's own call, then the same aimed at the secret task, with and without the ids of what it holds. */
+/** Whether the route reads that parameter of the query string, by the API's own description. */
+function reads({ route }: Row, query: string) {
+  const [method, path] = route.split(' ');
+  const { parameters = [] } = paths[path][method.toLowerCase()];
+  return parameters.some((parameter) => parameter.in === 'query' && query.startsWith(`?${parameter.name}=`));
+}
+
+/** The table's call aimed at the secret task, with and without the ids of what it holds. */
 function variantsOf(row: Row, call: Call): Call[] {
   const params = { ...call.params, campaign: secret.id, task: 'secret' };
-  const queries = row.route.startsWith('GET') ? ['?task=secret', '?view=published'] : [];
+  const queries = ['?task=secret', '?view=published'].filter((query) => reads(row, query));
   return [
-    call,
     { ...call, params },
     { ...call, params: { ...params, ...secretIds } },
     { ...call, params: { ...params, question: 'Q2' } },
@@ -95,11 +104,13 @@ function variantsOf(row: Row, call: Call): Call[] {
   ];
 }
 
-async function sightings() {
+/** With `elsewhere`, the table's own calls are made too: another task's routes must not show the secret one. */
+async function sightings(elsewhere: boolean) {
   const seen: { viewer: string; marker: Marker; request: string }[] = [];
   for (const { row, viewer, call } of calls) {
     // The owner would succeed in withdrawing its own run.
-    const variants = viewer === 'owner' && row.route.startsWith('DELETE') ? [call] : variantsOf(row, call);
+    const aimed = viewer === 'owner' && row.route.startsWith('DELETE') ? [] : variantsOf(row, call);
+    const variants = elsewhere ? [call, ...aimed] : aimed;
     const addresses = new Map(variants.map((one) => [addressOf(row, world, one).path, one]));
     for (const [path, { as = clients[viewer], body }] of addresses) {
       const [method] = row.route.split(' ');
@@ -128,8 +139,8 @@ function reveal(viewers: Viewer[], ...markers: Marker[]) {
   for (const viewer of viewers) expected[viewer].push(...markers);
 }
 
-async function expectOnlyWhatIsRevealed() {
-  const seen = await sightings();
+async function expectOnlyWhatIsRevealed(elsewhere: boolean) {
+  const seen = await sightings(elsewhere);
   const leaks = seen.filter(({ viewer, marker }) => viewer !== 'organizer' && !expected[viewer].includes(marker));
   expect(leaks).toEqual([]);
   const by = (who: string) => [...new Set(seen.filter(({ viewer }) => viewer === who).map(({ marker }) => marker))];
@@ -234,9 +245,10 @@ test.each<[string, () => Promise<unknown> | void]>([
   ],
 ])(
   'nothing leaks from a task that is %s',
-  async (_, enterPhase) => {
+  async (phase, enterPhase) => {
     await enterPhase();
-    await expectOnlyWhatIsRevealed();
+    // The phases in which the least is revealed, and in which every marker is planted.
+    await expectOnlyWhatIsRevealed(/draft|under appeal/.test(phase));
   },
   300_000,
 );
