@@ -16,10 +16,12 @@ export function isAmbiguousNumber(text: string): boolean {
   return /^[+\u2212-]?[1-9]\d{0,2}[.,]\d{3}$/.test(text);
 }
 
-/** Data frames write whole numbers as `1.0`. */
+/** Data frames write whole numbers as `1.0`, and NumPy as `1.2e+01`. */
 export function parseInteger(text: string): number | null {
-  const digits = /^([+-]?\d+)(?:[.,]0+(?:e\+?0+)?)?$/i.exec(plainNumber(text))?.[1];
-  return digits === undefined || isAmbiguousNumber(text) ? null : Number(digits);
+  const plain = plainNumber(text);
+  if (isAmbiguousNumber(text) || !/^[+-]?\d+([.,]0+|([.,]\d+e\+?|e\+)\d{1,2})?$/i.test(plain)) return null;
+  const value = Number(plain.replace(',', '.'));
+  return Number.isInteger(value) ? value : null;
 }
 
 export function parseCount(text: string): number | null {
