@@ -60,6 +60,7 @@ export class Judging1790000000007 extends SqlMigration {
       UNIQUE (item_id, slot)
     );
     CREATE INDEX assignments_of_judge ON assignments (judge_id, done);
+    CREATE INDEX imported_assignments ON assignments (item_id) WHERE imported;
 
     -- An imported table may bring more labels than the task asks for; nobody is handed an item beyond its slots.
     CREATE FUNCTION enforce_judge_slots() RETURNS trigger LANGUAGE plpgsql AS $$

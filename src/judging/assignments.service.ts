@@ -14,6 +14,7 @@ const HOLDS_SLOT = `(a.done OR (i.question, a.judge_id) IN (
 /**
  * Each item that needs judges, as judge $2 sees it. It has $3 slots, of which those who are no specialists may fill
  * $4; $5 says whether this judge is one. `wanted`: it could still come to them. `free`: it can right now.
+ * $6 lists the questions to read, or is null for all.
  */
 const ITEMS_FOR_JUDGE = `
   SELECT question, mine, finished, taken, specialists,
@@ -30,18 +31,48 @@ const ITEMS_FOR_JUDGE = `
       count(*) FILTER (WHERE a.judge_id = $2 AND a.done) > 0 AS finished
     FROM items i JOIN questions q ON q.task_id = i.task_id AND q.id = i.question
     LEFT JOIN assignments a ON a.item_id = i.id
-    WHERE i.task_id = $1 AND i.needs_judges AND q.withdrawn IS NULL GROUP BY i.id) AS seats`;
+    WHERE i.task_id = $1 AND i.needs_judges AND q.withdrawn IS NULL AND ($6::text[] IS NULL OR i.question = ANY ($6))
+    GROUP BY i.id) AS seats`;
 
 /**
  * Best first: the questions that the judge holds, then those they know. Of the others, those that wait for a specialist
  * if the judge is one, and those begun, so that verdicts come early; last, new items of questions that others know.
  */
 const OPEN_QUESTIONS = `
-  SELECT q.id, bool_or(wanted AND free) AS free
+  SELECT q.id, bool_or(wanted AND free) AS free,
+    bool_or(wanted AND mine) OR bool_or(finished) OR NOT bool_or(complete) AS early
   FROM (${ITEMS_FOR_JUDGE}) AS item JOIN questions q ON q.task_id = $1 AND q.id = item.question
   GROUP BY q.id, q.position HAVING bool_or(wanted)
   ORDER BY bool_or(wanted AND mine) DESC, bool_or(finished) DESC, bool_or(complete),
     bool_or($5 AND wanted AND specialists < $3 - $4) DESC, bool_or(taken > 0) DESC, q.position`;
+
+/**
+ * The questions that can come first for judge $2, found without reading the pool: their own, those begun that have no
+ * item with all its $3 labels, and the first few that nobody has begun. $4 lists those that the judge skipped.
+ */
+const SHORTLIST = `
+  WITH begun AS (
+    SELECT question, bool_or(judge_id = $2) AS known FROM (
+      SELECT question, judge_id FROM leases WHERE task_id = $1
+      UNION ALL
+      SELECT question, judge_id FROM assignments a JOIN items i ON i.id = a.item_id WHERE a.imported AND i.task_id = $1
+    ) AS seen GROUP BY question)
+  SELECT question AS id FROM begun WHERE known OR (
+    SELECT true FROM items i WHERE i.task_id = $1 AND i.question = begun.question AND i.needs_judges
+      AND (SELECT count(*) FROM assignments WHERE item_id = i.id AND done) >= $3 LIMIT 1) IS NULL
+  UNION ALL (
+    SELECT id FROM (
+      SELECT id, position FROM questions WHERE task_id = $1 AND withdrawn IS NULL AND id <> ALL ($4)
+        AND id NOT IN (SELECT question FROM begun) ORDER BY position OFFSET 0) AS q
+    WHERE (SELECT true FROM items WHERE task_id = $1 AND question = q.id AND needs_judges LIMIT 1)
+    ORDER BY position LIMIT 5)`;
+
+interface OpenQuestion {
+  id: string;
+  free: boolean;
+  /** It is not of those that come last. */
+  early: boolean;
+}
 
 function seatParameters({ id, rules: { judging } }: Task, judge: JudgeStanding): unknown[] {
   const reserved = judging.specialistsFor === 'all' ? Math.min(judging.specialists, judging.judges) : 0;
@@ -57,26 +88,45 @@ export class Assignments {
   ) {}
 
   async claim(task: Task, judge: JudgeStanding, skipped: readonly string[]): Promise<Claim> {
-    const { manager } = this.dataSource;
-    const open = await rows<{ id: string; free: boolean }>(manager, OPEN_QUESTIONS, seatParameters(task, judge));
-    const candidates = open.filter(({ id }) => !skipped.includes(id));
+    const parameters = [task.id, judge.id, task.rules.judging.judges, skipped];
+    const shortlist = await rows<{ id: string }>(this.dataSource.manager, SHORTLIST, parameters);
+    const likely = await this.open(
+      task,
+      judge,
+      shortlist.map(({ id }) => id),
+    );
+    const first = await this.takeFirst(
+      task,
+      judge,
+      likely.filter(({ id, early }) => early && !skipped.includes(id)),
+    );
+    if (first) return first;
+    // Only the whole pool can tell that nothing is left.
+    const candidates = (await this.open(task, judge, null)).filter(({ id }) => !skipped.includes(id));
+    return (await this.takeFirst(task, judge, candidates)) ?? { state: candidates.length > 0 ? 'held' : 'done' };
+  }
+
+  private open(task: Task, judge: JudgeStanding, among: string[] | null): Promise<OpenQuestion[]> {
+    return rows(this.dataSource.manager, OPEN_QUESTIONS, [...seatParameters(task, judge), among]);
+  }
+
+  private async takeFirst(task: Task, judge: JudgeStanding, candidates: OpenQuestion[]): Promise<Claim | null> {
     for (const { id, free } of candidates) {
       if (free && (await this.take(task, judge, id))) return { state: 'work', question: id };
     }
-    return { state: candidates.length > 0 ? 'held' : 'done' };
+    return null;
   }
 
   /** The questions where the judge could take a slot now, best first. */
   async freeQuestions(task: Task, judge: JudgeStanding): Promise<string[]> {
-    const { manager } = this.dataSource;
-    const open = await rows<{ id: string; free: boolean }>(manager, OPEN_QUESTIONS, seatParameters(task, judge));
-    return open.filter(({ free }) => free).map(({ id }) => id);
+    return (await this.open(task, judge, null)).filter(({ free }) => free).map(({ id }) => id);
   }
 
   /** How many items could still come to this judge. */
   async remaining(task: Task, judge: JudgeStanding): Promise<number> {
     const sql = `SELECT count(*)::integer AS items FROM (${ITEMS_FOR_JUDGE}) AS item WHERE wanted`;
-    return (await oneRow<{ items: number }>(this.dataSource.manager, sql, seatParameters(task, judge))).items;
+    const parameters = [...seatParameters(task, judge), null];
+    return (await oneRow<{ items: number }>(this.dataSource.manager, sql, parameters)).items;
   }
 
   /** Gives the judge every slot that they may fill on a question. Returns whether they have something to label there. */
