@@ -5,8 +5,9 @@ import { generatePool } from './lib/generated-pool.js';
 import { applyCampaign, enrol, percentile, sql, withServer } from './lib/harness.js';
 
 const JUDGES = 50;
-const ROUNDS = 4;
-const LABELS_A_ROUND = 20;
+const WARM_UP_ROUNDS = 4;
+const ROUNDS = 8;
+const LABELS_A_ROUND = 10;
 const program = [fileURLToPath(new URL('lib/server-with-bare-insert.js', import.meta.url))];
 
 if (!process.env.TEST_DATABASE_URL) throw new Error('Set TEST_DATABASE_URL to a PostgreSQL server.');
@@ -18,46 +19,72 @@ async function timed(times, work) {
   return result;
 }
 
-async function measure(server, questions) {
+async function prepare(server, questions) {
   const pool = generatePool({ questions });
   await applyCampaign(server, pool.files);
-  await sql(server.databaseUrl, 'CREATE TABLE bare_labels (id uuid PRIMARY KEY, item uuid, label text); ANALYZE');
-  const judging = `/api/campaigns/${pool.id}/tasks/main/judging`;
-  const times = { warmUp: [], bare: [], label: [], claim: [] };
+  await sql(server.databaseUrl, 'CREATE TABLE bare_labels (id uuid PRIMARY KEY, item uuid, label text)');
   const desks = [];
-  for (let n = 1; n <= JUDGES; n++) {
-    const judge = await enrol(server, pool.id, `judge-${n}`);
-    const { sheet } = await timed(times.claim, () => judge.call('POST', `${judging}/claim`, {}));
-    desks.push({ judge, items: sheet.items, sent: 0 });
-  }
-
-  // No judge pauses to think, so the server is saturated. The two kinds of request alternate, to share any drift.
-  const round = (path, into) =>
-    Promise.all(
-      desks.map(async (desk) => {
-        for (let n = 0; n < LABELS_A_ROUND; n++) {
-          const { id: item } = desk.items[(path === '/api/bare-insert' ? n : desk.sent++) % desk.items.length];
-          const labels = [{ id: randomUUID(), item, label: 'incorrect', sequence: Date.now() }];
-          const reply = await timed(into, () => desk.judge.call('POST', path, { labels }));
-          if (reply.saved?.[0].counted === false) throw new Error('A label did not count.');
-        }
-      }),
-    );
-  for (let n = 0; n <= ROUNDS; n++) {
-    await round('/api/bare-insert', n === 0 ? times.warmUp : times.bare);
-    await round(`${judging}/labels`, n === 0 ? times.warmUp : times.label);
-  }
-  const [bare, label] = [times.bare, times.label].map((values) => percentile(values, 0.95));
-  return {
-    questions,
-    items: pool.stats.items,
-    'bare insert p95, ms': Math.round(bare),
-    'label p95, ms': Math.round(label),
-    'ratio (at most 5)': Number((label / bare).toFixed(2)),
-    'next question, median ms': Math.round(percentile(times.claim, 0.5)),
-  };
+  for (let n = 1; n <= JUDGES; n++) desks.push({ judge: await enrol(server, pool.id, `judge-${n}`), sent: 0 });
+  const judging = `/api/campaigns/${pool.id}/tasks/main/judging`;
+  return { server, items: pool.stats.items, judging, desks, times: { bare: [], label: [], claim: [] } };
 }
 
-const results = [];
-for (const questions of [50, 500]) results.push(await withServer((server) => measure(server, questions), { program }));
-console.table(results);
+/** No judge pauses to think, so the server is saturated. */
+function round({ desks }, path, into) {
+  return Promise.all(
+    desks.map(async (desk) => {
+      for (let n = 0; n < LABELS_A_ROUND; n++) {
+        const { id: item } = desk.items[(path === '/api/bare-insert' ? n : desk.sent++) % desk.items.length];
+        const labels = [{ id: randomUUID(), item, label: 'incorrect', sequence: Date.now() }];
+        const reply = await timed(into, () => desk.judge.call('POST', path, { labels }));
+        if (reply.saved?.[0].counted === false) throw new Error('A label did not count.');
+      }
+    }),
+  );
+}
+
+/** A shared machine's speed drifts from one minute to the next, so the pools take turns, and swap who goes first. */
+async function measure(pools) {
+  const inTurn = (n) => (n % 2 === 0 ? pools : pools.toReversed());
+  for (const { server } of pools) await sql(server.databaseUrl, 'ANALYZE');
+  for (let n = 0; n < JUDGES; n++) {
+    for (const { desks, judging, times } of inTurn(n)) {
+      const { sheet } = await timed(times.claim, () => desks[n].judge.call('POST', `${judging}/claim`, {}));
+      desks[n].items = sheet.items;
+    }
+  }
+  for (let n = 0; n < WARM_UP_ROUNDS + ROUNDS; n++) {
+    for (const pool of inTurn(n)) {
+      const { bare, label } = n < WARM_UP_ROUNDS ? { bare: [], label: [] } : pool.times;
+      await round(pool, '/api/bare-insert', bare);
+      await round(pool, `${pool.judging}/labels`, label);
+    }
+  }
+}
+
+function report(pools) {
+  const figures = pools.map(({ times }) => ({
+    'bare insert p95, ms': percentile(times.bare, 0.95),
+    'label p95, ms': percentile(times.label, 0.95),
+    'ratio (at most 5)': percentile(times.label, 0.95) / percentile(times.bare, 0.95),
+    'label median, ms': percentile(times.label, 0.5),
+    'next question, median ms': percentile(times.claim, 0.5),
+  }));
+  const [small, large] = figures;
+  const row = (valueOf) => Object.fromEntries(Object.keys(small).map((key) => [key, Number(valueOf(key).toFixed(2))]));
+  console.table({
+    [`${pools[0].items} items`]: row((key) => small[key]),
+    [`${pools[1].items} items`]: row((key) => large[key]),
+    growth: row((key) => large[key] / small[key]),
+  });
+}
+
+const withPool = (questions, work) => withServer(async (server) => work(await prepare(server, questions)), { program });
+
+await withPool(50, (small) =>
+  withPool(500, async (large) => {
+    console.log('Both pools are loaded. Measuring.');
+    await measure([small, large]);
+    report([small, large]);
+  }),
+);
