@@ -1,0 +1,159 @@
+import { randomUUID } from 'node:crypto';
+import { rmSync } from 'node:fs';
+import { open, rename, rm } from 'node:fs/promises';
+import sqlite, { type Database } from 'node-sqlite3-wasm';
+import type { Language } from '../evaluation/language.js';
+import { parseQuery } from './query.js';
+import { type Match, type Postings, topMatches } from './ranking.js';
+import { indexedText } from './terms.js';
+
+export interface IndexedDocument {
+  id: string;
+  title: string | null;
+  text: string;
+}
+
+export interface Ranked {
+  id: string;
+  score: number;
+}
+
+/** Raise it when the tables or the terms change: older files are then built again. */
+const VERSION = 1;
+const TITLE_WEIGHT = 2;
+const PROGRESS_EVERY = 500;
+const REMEMBERED_FREQUENCIES = 50_000;
+
+/** Postings gather in 16 MB of memory and are seldom merged, which saves most of the rewriting. */
+const SCHEMA = `
+  PRAGMA journal_mode = OFF;
+  PRAGMA synchronous = OFF;
+  PRAGMA user_version = ${VERSION};
+  CREATE TABLE about (language TEXT, documents INTEGER);
+  CREATE TABLE ids (id TEXT);
+  CREATE VIRTUAL TABLE terms USING fts5(title, text, content = '', tokenize = 'ascii');
+  INSERT INTO terms (terms, rank) VALUES ('hashsize', 16000000), ('automerge', 16), ('crisismerge', 32);
+`;
+
+/**
+ * The library locks a file with a folder beside it, even to read, and a killed process leaves that behind. An index
+ * has one writer and then never changes, so the lock is taken once and its folder removed.
+ */
+function openUnlocked(path: string, readOnly: boolean): Database {
+  const clearLock = (): void => rmSync(`${path}.lock`, { recursive: true, force: true });
+  clearLock();
+  const database = new sqlite.Database(path, { readOnly });
+  try {
+    database.exec('PRAGMA locking_mode = EXCLUSIVE; SELECT count(*) FROM sqlite_schema');
+    return database;
+  } catch (error) {
+    database.close();
+    throw error;
+  } finally {
+    clearLock();
+  }
+}
+
+type Documents = AsyncIterable<IndexedDocument> | Iterable<IndexedDocument>;
+type OnProgress = (documents: number) => void;
+
+async function fill(path: string, language: Language, documents: Documents, onProgress?: OnProgress): Promise<void> {
+  const database = openUnlocked(path, false);
+  const statements: sqlite.Statement[] = [];
+  try {
+    database.exec(`${SCHEMA} BEGIN`);
+    const addId = database.prepare('INSERT INTO ids (rowid, id) VALUES (?, ?)');
+    const addTerms = database.prepare('INSERT INTO terms (rowid, title, text) VALUES (?, ?, ?)');
+    statements.push(addId, addTerms);
+    let row = 0;
+    for await (const { id, title, text } of documents) {
+      addId.run([++row, id]);
+      addTerms.run([row, indexedText(title ?? '', language), indexedText(text, language)]);
+      if (row % PROGRESS_EVERY === 0) onProgress?.(row);
+    }
+    database.run('INSERT INTO about VALUES (?, ?)', [language, row]);
+    database.exec('COMMIT');
+    onProgress?.(row);
+  } finally {
+    for (const statement of statements) statement.finalize();
+    database.close();
+  }
+}
+
+/** The file appears at `path` whole, or not at all. Documents of equal score rank in the order given. */
+export async function buildIndex(
+  path: string,
+  language: Language,
+  documents: Documents,
+  onProgress?: OnProgress,
+): Promise<void> {
+  const draft = `${path}.${randomUUID()}.tmp`;
+  try {
+    await fill(draft, language, documents, onProgress);
+    const file = await open(draft, 'r+');
+    await file.sync().finally(() => file.close());
+    await rename(draft, path);
+  } finally {
+    await rm(draft, { force: true });
+  }
+}
+
+export class SearchIndex implements Postings {
+  private readonly frequencies = new Map<string, number>();
+
+  private constructor(
+    private readonly database: Database,
+    readonly language: Language,
+    readonly documentCount: number,
+  ) {}
+
+  /** Throws if the file is missing, is no index, or is of another version. */
+  static open(path: string): SearchIndex {
+    const database = openUnlocked(path, true);
+    try {
+      if (database.get('PRAGMA user_version')?.user_version !== VERSION) {
+        throw new Error(`${path} is not a search index of version ${VERSION}.`);
+      }
+      database.exec('PRAGMA cache_size = -16000');
+      const about = database.get('SELECT * FROM about') as { language: Language; documents: number };
+      return new SearchIndex(database, about.language, about.documents);
+    } catch (error) {
+      database.close();
+      throw error;
+    }
+  }
+
+  /** Best first, by BM25. */
+  search(query: string, limit: number): Ranked[] {
+    const matches = topMatches(this, parseQuery(query, this.language), limit);
+    const ids = this.database.all('SELECT ids.id FROM json_each(?) j JOIN ids ON ids.rowid = j.value ORDER BY j.key', [
+      JSON.stringify(matches.map(({ row }) => row)),
+    ]);
+    return matches.map(({ score }, position) => ({ id: ids[position]?.id as string, score }));
+  }
+
+  /** The number of documents that hold a term of `termsOf`. */
+  documentFrequency(term: string): number {
+    const known = this.frequencies.get(term);
+    if (known !== undefined) return known;
+    const quoted = `"${term.replace(/["\0]/g, ' ')}"`;
+    const frequency = this.database.get('SELECT count(*) AS n FROM terms WHERE terms MATCH ?', [quoted])?.n as number;
+    if (this.frequencies.size >= REMEMBERED_FREQUENCIES) this.frequencies.clear();
+    this.frequencies.set(term, frequency);
+    return frequency;
+  }
+
+  best(expression: string, limit: number): Match[] {
+    return this.database
+      .all(
+        `SELECT rowid, -bm25(terms, ${TITLE_WEIGHT}, 1) AS score FROM terms WHERE terms MATCH ?
+         ORDER BY score DESC, rowid LIMIT ?`,
+        [expression, limit],
+      )
+      .map(({ rowid, score }) => ({ row: rowid as number, score: score as number }));
+  }
+
+  close(): void {
+    this.database.close();
+  }
+}

@@ -1,0 +1,80 @@
+import { stemmer as english } from '@orama/stemmers/english';
+import { stemmer as french } from '@orama/stemmers/french';
+import type { Language } from '../evaluation/language.js';
+import { STOP_WORDS } from './stop-words.js';
+
+export interface Token {
+  term: string;
+  /** In UTF-16 units, as `slice` counts. */
+  start: number;
+  end: number;
+  stop: boolean;
+}
+
+/** An apostrophe ends a word, so an elided article is a stop word of its own. */
+const WORD = /[\p{L}\p{N}][\p{L}\p{N}\p{M}]*/gu;
+const PLAIN = /^[a-z0-9]*$/;
+const LIGATURES: Record<string, string> = { œ: 'oe', æ: 'ae', ß: 'ss' };
+const LONGEST_TERM = 64;
+const MEMO_SIZE = 100_000;
+
+function fold(word: string): string {
+  const lower = word.toLowerCase();
+  if (PLAIN.test(lower)) return lower;
+  return lower
+    .normalize('NFKD')
+    .toLowerCase()
+    .replace(/[^\p{L}\p{N}]/gu, '')
+    .replace(/[œæß]/g, (letter) => LIGATURES[letter] ?? letter);
+}
+
+/** Words are folded first, so that accents never matter; the French stemmer then needs those of its endings back. */
+const accentEnding = (word: string): string =>
+  word
+    .replace(/ee(s?)$/, 'ée$1')
+    .replace(/ite(s?)$/, 'ité$1')
+    .replace(/iere(s?|ment)$/, 'ière$1')
+    .replace(/erent$/, 'èrent');
+
+const STEMMERS: Record<Language, (folded: string) => string> = {
+  en: english,
+  fr: (folded) => fold(french(accentEnding(folded))),
+};
+
+/** What the index holds for one word: never empty, and only letters and digits. */
+export function stemOf(word: string, language: Language): string {
+  return STEMMERS[language](fold(word.slice(0, LONGEST_TERM))) || '0';
+}
+
+const memos: Record<Language, Map<string, string>> = { en: new Map(), fr: new Map() };
+
+function termOf(word: string, language: Language): string {
+  const memo = memos[language];
+  const known = memo.get(word);
+  if (known !== undefined) return known;
+  if (memo.size >= MEMO_SIZE) memo.clear();
+  // A slice would keep its whole document in memory.
+  const copy = Buffer.from(word).toString();
+  const term = stemOf(copy, language);
+  memo.set(copy, term);
+  return term;
+}
+
+export function tokensOf(text: string, language: Language): Token[] {
+  return Array.from(text.matchAll(WORD), ({ 0: word, index }) => ({
+    term: termOf(word, language),
+    start: index,
+    end: index + word.length,
+    stop: STOP_WORDS[language].has(word.toLowerCase().normalize()),
+  }));
+}
+
+/** The stems of a text, without its stop words. */
+export function termsOf(text: string, language: Language): string[] {
+  return tokensOf(text, language).flatMap(({ term, stop }) => (stop ? [] : [term]));
+}
+
+/** Every term of a text, spaced. Stop words stay, for phrases. */
+export function indexedText(text: string, language: Language): string {
+  return (text.match(WORD) ?? []).map((word) => termOf(word, language)).join(' ');
+}
