@@ -191,7 +191,7 @@ describeInBrowser('the judging screens', () => {
     });
     const adjudicator = await campaign.join('adjudicator');
     const desk = await open(campaign, adjudicator, 'adjudicate', { colorScheme: 'dark' });
-    const opinions = await desk.locator('[aria-selected="true"] .item-opinions .mantine-Badge-root').allInnerTexts();
+    const opinions = await desk.locator('[aria-selected="true"] .item-opinions .label-badge').allInnerTexts();
     expect(opinions.sort()).toEqual(['Incorrect', 'Inexact']);
     expect(await accessibilityViolations(desk)).toEqual([]);
     const seen = await labelAll(desk, ({ answer }) =>

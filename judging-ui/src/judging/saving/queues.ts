@@ -29,6 +29,8 @@ function transportFor({ user, role, campaign, task }: Owner): Transport {
       : '/api/campaigns/{campaign}/tasks/{task}/adjudication/labels';
 
   const post: Transport['send'] = async (queued) => {
+    // The labels are stored already: the next item is drawn before the request is made.
+    await new Promise((resolve) => setTimeout(resolve));
     const session = currentSession();
     if (session.user?.id !== user) throw new ApiError(401, 'sign-in-needed', i18next.t('judging:save.signedOut'));
     const request = api.POST(address, {

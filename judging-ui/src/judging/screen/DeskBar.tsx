@@ -1,5 +1,5 @@
 import { Anchor, Button, Group, Kbd, Progress, Text } from '@mantine/core';
-import type { ReactElement } from 'react';
+import { memo, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Link } from 'react-router';
 import type { Desk, Overview } from '../desks';
@@ -19,26 +19,17 @@ interface Props {
 
 export function DeskBar({ role, taskTitle, taskPage, overview, saving, onOpen }: Props): ReactElement {
   const { t } = useTranslation('judging');
-  const panels: [Panel, string][] = [
-    ['questions', t(`${role}.questions`)],
-    ['guidelines', t('guidelines.title')],
-    ['help', t('help.title')],
-  ];
   const pace = overview?.remaining ? overview.secondsPerItem : null;
   const left = overview && pace ? timeLeft(overview.remaining, pace) : null;
   return (
     <div className="desk-bar">
-      <Text size="sm" truncate className="desk-task">
-        <Anchor component={Link} to={taskPage} inherit>
-          {taskTitle}
-        </Anchor>
-        {` / ${t(`${role}.title`)}`}
-      </Text>
+      <TaskLink {...{ role, taskTitle, taskPage }} />
       {overview && (
         <Group gap="xs" wrap="nowrap" miw={0}>
           <Progress
             w={60}
             flex="none"
+            transitionDuration={0}
             value={(100 * overview.done) / Math.max(1, overview.done + overview.remaining)}
             aria-label={t('progress')}
           />
@@ -49,24 +40,52 @@ export function DeskBar({ role, taskTitle, taskPage, overview, saving, onOpen }:
         </Group>
       )}
       <SaveStatus saving={saving} />
-      <Group gap={0} ml="auto">
-        {panels.map(([panel, name]) => (
-          <Button
-            key={panel}
-            variant="subtle"
-            size="compact-sm"
-            leftSection={
-              <Kbd size="xs" aria-hidden>
-                {PANEL_KEYS[panel]}
-              </Kbd>
-            }
-            aria-keyshortcuts={PANEL_KEYS[panel]}
-            onClick={() => onOpen(panel)}
-          >
-            {name}
-          </Button>
-        ))}
-      </Group>
+      <PanelButtons {...{ role, onOpen }} />
     </div>
   );
 }
+
+const TaskLink = memo(function TaskLink({
+  role,
+  taskTitle,
+  taskPage,
+}: Pick<Props, 'role' | 'taskTitle' | 'taskPage'>): ReactElement {
+  const { t } = useTranslation('judging');
+  return (
+    <Text size="sm" truncate className="desk-task">
+      <Anchor component={Link} to={taskPage} inherit>
+        {taskTitle}
+      </Anchor>
+      {` / ${t(`${role}.title`)}`}
+    </Text>
+  );
+});
+
+const PanelButtons = memo(function PanelButtons({ role, onOpen }: Pick<Props, 'role' | 'onOpen'>): ReactElement {
+  const { t } = useTranslation('judging');
+  const panels: [Panel, string][] = [
+    ['questions', t(`${role}.questions`)],
+    ['guidelines', t('guidelines.title')],
+    ['help', t('help.title')],
+  ];
+  return (
+    <Group gap={0} ml="auto">
+      {panels.map(([panel, name]) => (
+        <Button
+          key={panel}
+          variant="subtle"
+          size="compact-sm"
+          leftSection={
+            <Kbd size="xs" aria-hidden>
+              {PANEL_KEYS[panel]}
+            </Kbd>
+          }
+          aria-keyshortcuts={PANEL_KEYS[panel]}
+          onClick={() => onOpen(panel)}
+        >
+          {name}
+        </Button>
+      ))}
+    </Group>
+  );
+});

@@ -7,11 +7,13 @@ import { marksOf } from '../logic/marks';
 import type { Row, RowGroup } from '../logic/rows';
 import { asksRightAnswer, hintFor } from '../logic/targets';
 import { noteOf, type Workbench } from '../logic/workbench';
-import { ItemRow, type RowState } from './ItemRow';
+import { ItemRow, type RowState, sameState } from './ItemRow';
+import { type RowWords, rowWords } from './row-words';
 import { bringIntoSight } from './sight';
 
 export function ItemList({ bench, onSelect }: { bench: Workbench; onSelect: (row: string) => void }): ReactElement {
   const { t } = useTranslation('judging');
+  const words = useMemo(() => rowWords(t), [t]);
   const list = useRef<HTMLDivElement>(null);
   const current = bench.stops[bench.cursor];
   const marks = useMemo(() => marksOf(bench), [bench]);
@@ -19,7 +21,8 @@ export function ItemList({ bench, onSelect }: { bench: Workbench; onSelect: (row
   // The focus follows the cursor, so that a screen reader says each item.
   useLayoutEffect(() => {
     if (!list.current) return;
-    if (!document.activeElement?.closest('[role="dialog"]')) list.current.focus({ preventScroll: true });
+    const focused = document.activeElement;
+    if (focused !== list.current && !focused?.closest('[role="dialog"]')) list.current.focus({ preventScroll: true });
     if (current) bringIntoSight(list.current, current.key, marks.keys());
   }, [current, marks]);
 
@@ -45,7 +48,13 @@ export function ItemList({ bench, onSelect }: { bench: Workbench; onSelect: (row
       }}
     >
       {bench.groups.map((group) => (
-        <ItemGroup key={group.key} group={group} states={group.rows.map(stateOf)} language={bench.setup.language} />
+        <ItemGroup
+          key={group.key}
+          group={group}
+          states={group.rows.map(stateOf)}
+          language={bench.setup.language}
+          t={words}
+        />
       ))}
     </div>
   );
@@ -55,16 +64,16 @@ interface GroupProps {
   group: RowGroup;
   states: RowState[];
   language: string;
+  t: RowWords;
 }
 
 /** A key press redraws only the groups that it changes, however large the pool. */
 const ItemGroup = memo(
-  function ItemGroup({ group: { rows, variant }, states, language }: GroupProps): ReactElement {
-    const { t } = useTranslation('judging');
+  function ItemGroup({ group: { rows, variant }, states, language, t }: GroupProps): ReactElement {
     const current = rows[states.findIndex((state) => state.current)];
     const draw = (row: Row): ReactElement | undefined => {
       const state = states[rows.indexOf(row)];
-      return state && <ItemRow key={row.key} {...{ row, language }} {...state} />;
+      return state && <ItemRow key={row.key} {...{ row, language, t }} {...state} />;
     };
     return (
       <div
@@ -78,7 +87,7 @@ const ItemGroup = memo(
           if (!first?.extract || set.length === 1) return first && draw(first);
           return (
             <div key={first.key} className="extract" data-nested={first.parent !== null}>
-              <ExtractText extract={first.extract} {...{ current, language }} />
+              <ExtractText extract={first.extract} current={set.find((row) => row === current)} language={language} />
               {set.map(draw)}
             </div>
           );
@@ -86,11 +95,15 @@ const ItemGroup = memo(
       </div>
     );
   },
-  (a, b) => a.group === b.group && JSON.stringify(a.states) === JSON.stringify(b.states),
+  (a, b) => a.group === b.group && a.t === b.t && a.states.every((state, index) => sameState(state, b.states[index])),
 );
 
 /** Overlapping passages, once. The cursor's passage is in full ink, or else what all of them share. */
-function ExtractText(props: { extract: Extract; current: Row | undefined; language: string }): ReactElement {
+const ExtractText = memo(function ExtractText(props: {
+  extract: Extract;
+  current: Row | undefined;
+  language: string;
+}): ReactElement {
   const { text, passages } = props.extract;
   const core = passages.find(({ item }) => item === props.current?.item) ?? {
     start: Math.max(...passages.map(({ start }) => start)),
@@ -105,4 +118,4 @@ function ExtractText(props: { extract: Extract; current: Row | undefined; langua
       ))}
     </div>
   );
-}
+});

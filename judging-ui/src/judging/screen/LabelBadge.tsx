@@ -1,4 +1,4 @@
-import { Badge } from '@mantine/core';
+import './label-badge.css';
 import { type Icon, IconCheck, IconFileOff, IconTilde, IconX } from '@tabler/icons-react';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
@@ -13,17 +13,22 @@ export const LABEL_LOOKS: Record<Label, { color: string; Icon: Icon }> = {
 
 export function LabelBadge({ label, strong = false }: { label: Label; strong?: boolean }): ReactElement {
   const { t } = useTranslation('judging');
+  return <NamedBadge {...{ label, strong }} name={t(`labels.${label}`)} />;
+}
+
+/** Plain elements and no hook: one key press may draw dozens. */
+export function NamedBadge({ label, name, strong }: { label: Label; name: string; strong?: boolean }): ReactElement {
   const { color, Icon } = LABEL_LOOKS[label];
   return (
-    <Badge
-      component="span"
-      color={color}
-      variant={strong ? 'filled' : 'light'}
-      flex="none"
-      px={6}
-      leftSection={<Icon size={14} stroke={2.5} aria-hidden />}
+    <span
+      className="label-badge"
+      style={{
+        background: `var(--mantine-color-${color}-${strong ? 'filled' : 'light'})`,
+        color: `var(--mantine-color-${strong ? 'white' : `${color}-light-color`})`,
+      }}
     >
-      {t(`labels.${label}`)}
-    </Badge>
+      <Icon size={14} stroke={2.5} aria-hidden />
+      {name}
+    </span>
   );
 }

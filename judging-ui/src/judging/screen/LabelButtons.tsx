@@ -17,34 +17,45 @@ export const LabelButtons = memo(function LabelButtons(
   props: Commanding & { unit: Unit | undefined; chosen: Label | undefined },
 ): ReactElement {
   const { unit, chosen, onCommand } = props;
-  const { t } = useTranslation('judging');
   return (
     <div className="label-buttons">
-      {LABELS.map((label) => {
-        const { color, Icon } = LABEL_LOOKS[label];
-        return (
-          <Button
-            key={label}
-            color={color}
-            px={6}
-            variant={label === chosen ? 'filled' : 'light'}
-            disabled={!unit || !labelsFor(unit).includes(label)}
-            title={t(`meanings.${label}`)}
-            aria-pressed={label === chosen}
-            aria-keyshortcuts={LABEL_KEYS[label]}
-            leftSection={
-              <Kbd size="xs" aria-hidden>
-                {LABEL_KEYS[label]}
-              </Kbd>
-            }
-            rightSection={<Icon size={16} aria-hidden />}
-            onClick={() => onCommand({ type: 'label', label })}
-          >
-            {t(`labels.${label}`)}
-          </Button>
-        );
-      })}
+      {LABELS.map((label) => (
+        <LabelButton
+          key={label}
+          {...{ label, onCommand }}
+          chosen={label === chosen}
+          disabled={!unit || !labelsFor(unit).includes(label)}
+        />
+      ))}
     </div>
+  );
+});
+
+const LabelButton = memo(function LabelButton(
+  props: Commanding & { label: Label; chosen: boolean; disabled: boolean },
+): ReactElement {
+  const { label, chosen, disabled, onCommand } = props;
+  const { t } = useTranslation('judging');
+  const { color, Icon } = LABEL_LOOKS[label];
+  return (
+    <Button
+      color={color}
+      px={6}
+      variant={chosen ? 'filled' : 'light'}
+      disabled={disabled}
+      title={t(`meanings.${label}`)}
+      aria-pressed={chosen}
+      aria-keyshortcuts={LABEL_KEYS[label]}
+      leftSection={
+        <Kbd size="xs" aria-hidden>
+          {LABEL_KEYS[label]}
+        </Kbd>
+      }
+      rightSection={<Icon size={16} aria-hidden />}
+      onClick={() => onCommand({ type: 'label', label })}
+    >
+      {t(`labels.${label}`)}
+    </Button>
   );
 });
 

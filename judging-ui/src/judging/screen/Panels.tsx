@@ -1,6 +1,6 @@
 import { Anchor, Kbd, Table, Text } from '@mantine/core';
 import type { UseQueryResult } from '@tanstack/react-query';
-import type { ReactElement } from 'react';
+import { memo, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Link } from 'react-router';
 import { LABELS } from '../../../../src/evaluation/model';
@@ -29,30 +29,34 @@ interface Props {
   onClose: () => void;
 }
 
-export function Panels({ role, panel, overview, guidelines, knownAnswers, language, onClose }: Props): ReactElement {
-  const { t } = useTranslation('judging');
-  const dialog = { onClose, size: 'xl' };
-  return (
-    <>
-      <Dialog {...dialog} opened={panel === 'questions'} title={t(`${role}.questions`)}>
-        <QueryBoundary query={overview}>
-          {({ questions }) => <QuestionList {...{ questions, language }} onChoose={onClose} />}
-        </QueryBoundary>
-      </Dialog>
-      <Dialog {...dialog} opened={panel === 'guidelines'} title={t('guidelines.title')}>
-        {knownAnswers.length > 0 && (
-          <Text mb="sm">
-            {t('known', { count: knownAnswers.length })} <b lang={language}>{knownAnswers.join(' · ')}</b>
-          </Text>
-        )}
-        {guidelines ? <Markdown lang={language}>{guidelines}</Markdown> : <Text>{t('guidelines.none')}</Text>}
-      </Dialog>
-      <Dialog {...dialog} opened={panel === 'help'} title={t('help.title')}>
-        <KeyHelp role={role} />
-      </Dialog>
-    </>
-  );
-}
+/** Not redrawn while all are closed. */
+export const Panels = memo(
+  function Panels({ role, panel, overview, guidelines, knownAnswers, language, onClose }: Props): ReactElement {
+    const { t } = useTranslation('judging');
+    const dialog = { onClose, size: 'xl' };
+    return (
+      <>
+        <Dialog {...dialog} opened={panel === 'questions'} title={t(`${role}.questions`)}>
+          <QueryBoundary query={overview}>
+            {({ questions }) => <QuestionList {...{ questions, language }} onChoose={onClose} />}
+          </QueryBoundary>
+        </Dialog>
+        <Dialog {...dialog} opened={panel === 'guidelines'} title={t('guidelines.title')}>
+          {knownAnswers.length > 0 && (
+            <Text mb="sm">
+              {t('known', { count: knownAnswers.length })} <b lang={language}>{knownAnswers.join(' · ')}</b>
+            </Text>
+          )}
+          {guidelines ? <Markdown lang={language}>{guidelines}</Markdown> : <Text>{t('guidelines.none')}</Text>}
+        </Dialog>
+        <Dialog {...dialog} opened={panel === 'help'} title={t('help.title')}>
+          <KeyHelp role={role} />
+        </Dialog>
+      </>
+    );
+  },
+  (before, after) => before.panel === null && after.panel === null,
+);
 
 interface ListProps extends Pick<Overview, 'questions'> {
   language: string;

@@ -1,8 +1,8 @@
 import { Alert, Button, Group, Text } from '@mantine/core';
 import { IconAlertTriangle, IconCloudCheck, IconCloudUpload } from '@tabler/icons-react';
-import { type ReactElement, useEffect, useState } from 'react';
+import { memo, type ReactElement, useEffect, useState } from 'react';
 import { useTranslation } from 'react-i18next';
-import { useBlocker } from 'react-router';
+import { type Blocker, useBlocker } from 'react-router';
 import { messageOf } from '../../api/client';
 import { ConfirmDialog } from '../../shared/ConfirmDialog';
 import { saveFile } from '../../shared/save-file';
@@ -111,23 +111,31 @@ export function SaveAlerts({ queue, saving, about }: AlertsProps): ReactElement 
 
 /** Holds back a change of page until the labels are saved, or the judge insists. */
 export function LeaveWarning({ unsaved }: { unsaved: number }): ReactElement {
-  const { t } = useTranslation('judging');
   const blocker = useBlocker(
     ({ currentLocation, nextLocation }) => unsaved > 0 && currentLocation.pathname !== nextLocation.pathname,
   );
   useEffect(() => {
     if (unsaved === 0) blocker.proceed?.();
   }, [unsaved, blocker]);
-  return (
-    <ConfirmDialog
-      danger
-      opened={blocker.state === 'blocked'}
-      title={t('save.failed', { count: unsaved })}
-      confirmLabel={t('save.leave')}
-      onConfirm={() => blocker.proceed?.()}
-      onClose={() => blocker.reset?.()}
-    >
-      {t(someAreFragile() ? 'save.fragile' : 'save.leaveWarning')}
-    </ConfirmDialog>
-  );
+  return <LeaveDialog {...{ blocker, unsaved }} />;
 }
+
+/** Not redrawn while it is closed. */
+const LeaveDialog = memo(
+  function LeaveDialog({ blocker, unsaved }: { blocker: Blocker; unsaved: number }): ReactElement {
+    const { t } = useTranslation('judging');
+    return (
+      <ConfirmDialog
+        danger
+        opened={blocker.state === 'blocked'}
+        title={t('save.failed', { count: unsaved })}
+        confirmLabel={t('save.leave')}
+        onConfirm={() => blocker.proceed?.()}
+        onClose={() => blocker.reset?.()}
+      >
+        {t(someAreFragile() ? 'save.fragile' : 'save.leaveWarning')}
+      </ConfirmDialog>
+    );
+  },
+  (before, after) => before.blocker.state !== 'blocked' && after.blocker.state !== 'blocked',
+);
