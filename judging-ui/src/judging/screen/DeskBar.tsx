@@ -25,19 +25,13 @@ export function DeskBar({ role, taskTitle, taskPage, overview, saving, onOpen }:
     <div className="desk-bar">
       <TaskLink {...{ role, taskTitle, taskPage }} />
       {overview && (
-        <Group gap="xs" wrap="nowrap" miw={0}>
-          <Progress
-            w={60}
-            flex="none"
-            transitionDuration={0}
-            value={(100 * overview.done) / Math.max(1, overview.done + overview.remaining)}
-            aria-label={t('progress')}
-          />
-          <Text size="sm" c="dimmed" className="desk-progress">
+        <div className="desk-line desk-pace">
+          <ProgressBar percent={Math.floor((100 * overview.done) / Math.max(1, overview.done + overview.remaining))} />
+          <span className="desk-remark desk-progress">
             {t(`${role}.done`, { count: overview.done })}, {t('remaining', { count: overview.remaining })}
             {left && ` · ${t(left.hours > 0 ? 'timeLeft.hours' : 'timeLeft.minutes', left)}`}
-          </Text>
-        </Group>
+          </span>
+        </div>
       )}
       <SaveStatus saving={saving} />
       <PanelButtons {...{ role, onOpen }} />
@@ -88,4 +82,10 @@ const PanelButtons = memo(function PanelButtons({ role, onOpen }: Pick<Props, 'r
       ))}
     </Group>
   );
+});
+
+/** It does not slide: an animation would keep the browser drawing frames between keys. */
+const ProgressBar = memo(function ProgressBar({ percent }: { percent: number }): ReactElement {
+  const { t } = useTranslation('judging');
+  return <Progress w={60} flex="none" transitionDuration={0} value={percent} aria-label={t('progress')} />;
 });

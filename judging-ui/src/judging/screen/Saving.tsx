@@ -17,9 +17,19 @@ const LOOKS = {
 };
 
 export function SaveStatus({ saving: { waiting, refused, error } }: { saving: QueueState }): ReactElement {
-  const { t } = useTranslation('judging');
   const count = waiting.length + refused.length;
   const state = error || refused.length > 0 ? 'failed' : count > 0 ? 'saving' : 'saved';
+  return <StatusText state={state} count={state === 'failed' ? count : 0} />;
+}
+
+const StatusText = memo(function StatusText({
+  state,
+  count,
+}: {
+  state: keyof typeof LOOKS;
+  count: number;
+}): ReactElement {
+  const { t } = useTranslation('judging');
   const { Icon, color } = LOOKS[state];
   return (
     <Text size="sm" c={color} fw={state === 'failed' ? 700 : undefined} className="with-icon" data-save={state}>
@@ -27,7 +37,7 @@ export function SaveStatus({ saving: { waiting, refused, error } }: { saving: Qu
       {state === 'failed' ? t('save.failed', { count }) : t(`save.${state}`)}
     </Text>
   );
-}
+});
 
 const questionsOf = (labels: readonly QueuedLabel[]): string =>
   [...new Set(labels.map(({ question }) => question))].join(', ');
