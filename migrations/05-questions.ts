@@ -10,6 +10,7 @@ export class Questions1790000000005 extends SqlMigration {
       type text NOT NULL,
       expected_count integer,
       answers jsonb NOT NULL,
+      source jsonb,
       rewording_of text,
       withdrawn text,
       tags jsonb NOT NULL,

@@ -10,6 +10,14 @@ export type Label = (typeof LABELS)[number];
 /** In a question's known answers, or in a run: the corpus holds no answer. */
 export const NIL = 'NIL';
 
+/** The answer that a question was written from, as it stands in a document. */
+export interface QuestionSource {
+  document: string;
+  answer: string;
+  /** How many characters (code points) of the document's text come before it. */
+  start: number;
+}
+
 export interface Question {
   id: string;
   text: string;
@@ -17,6 +25,8 @@ export interface Question {
   expectedCount: number | null;
   /** The answer key; it may hold `NIL`. */
   answers: string[];
+  /** Part of the key. */
+  source?: QuestionSource;
   rewordingOf: string | null;
   /** The reason why the question counts nowhere. */
   withdrawn: string | null;

@@ -7,8 +7,9 @@ type Value = string | number | boolean | readonly string[] | null | undefined;
 type NativeRecord = Record<string, Value>;
 
 export function writeQuestions(questions: readonly Question[], form: NativeForm = 'jsonl'): string {
-  const records = questions.map(({ id, text, type, expectedCount, answers, rewordingOf, withdrawn, tags }) => ({
+  const records = questions.map(({ id, text, type, expectedCount, answers, source, rewordingOf, withdrawn, tags }) => ({
     ...{ id, type, text, expected_count: expectedCount, answers, rewording_of: rewordingOf, withdrawn },
+    ...{ source_document: source?.document, source_answer: source?.answer, source_start: source?.start },
     ...tags,
   }));
   return writeTable(records, ['id', 'type', 'text'], form);

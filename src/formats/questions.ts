@@ -1,5 +1,5 @@
 import type { Language } from '../evaluation/language.js';
-import { type Question, QUESTION_TYPES } from '../evaluation/model.js';
+import { type Question, QUESTION_TYPES, type QuestionSource } from '../evaluation/model.js';
 import { questionDialects } from './field/dialects.js';
 import { parseKeepingDigits } from './json.js';
 import { FILE_PROBLEMS } from './messages/file.js';
@@ -14,12 +14,13 @@ import { hasColumns, readTable, type TableShape } from './table/table.js';
 import { QUESTION_SYNONYMS, TYPE_WORDS } from './table/words.js';
 import { isAmbiguousNumber, isStorable, parseCount } from './values.js';
 
-export const QUESTION_COLUMNS = ['id', 'text', 'type', 'expected_count', 'answers', 'rewording_of', 'withdrawn'];
+const SOURCE_COLUMNS = ['source_document', 'source_answer', 'source_start'];
+export const QUESTION_COLUMNS = [...['id', 'text', 'type', 'expected_count', 'answers', 'rewording_of', 'withdrawn'], ...SOURCE_COLUMNS];
 
 export const QUESTIONS_SHAPE: TableShape = {
   columns: QUESTION_COLUMNS,
   synonyms: QUESTION_SYNONYMS,
-  numbers: ['expected_count'],
+  numbers: ['expected_count', 'source_start'],
   fits: (columns) => ['id', 'text', 'type'].every((column) => columns.includes(column)),
   lists: ['answers'],
   keepsOtherColumns: true,
@@ -59,11 +60,21 @@ function detailsOf(row: Row): Omit<Question, 'id'> | null {
   const expectedCount = expectedCountOf(row, type === null || type === 'list');
   const answers = answersOf(row);
   const rewordingOf = row.id('rewording_of');
+  const source = sourceOf(row);
   if (text === null || type === null || answers === null) return null;
   const reason = row.text('withdrawn');
   const withdrawn = reason === null || NOT_WITHDRAWN.test(reason) ? null : reason;
   const tags = Object.fromEntries([...row.cells].filter(([column]) => !QUESTIONS_SHAPE.columns.includes(column)));
-  return { text, type, expectedCount, answers, rewordingOf, withdrawn, tags };
+  return { text, type, expectedCount, answers, rewordingOf, withdrawn, tags, ...(source && { source }) };
+}
+
+function sourceOf(row: Row): QuestionSource | null {
+  if (SOURCE_COLUMNS.every((column) => row.text(column) === null)) return null;
+  const document = row.requiredId('source_document');
+  const answer = row.requiredText('source_answer');
+  const start = row.requiredText('source_start');
+  if (start !== null && !/^\d{1,9}$/.test(start)) return row.report(QUESTION_PROBLEMS['invalid-source-start'](start), 'source_start');
+  return document === null || answer === null || start === null ? null : { document, answer, start: Number(start) };
 }
 
 function expectedCountOf(row: Row, isList: boolean): number | null {

@@ -7,6 +7,7 @@ const FIELDS: [keyof Question, Localized][] = [
   ['type', { en: 'type', fr: 'type' }],
   ['expectedCount', { en: 'expected count', fr: 'nombre attendu' }],
   ['answers', { en: 'known answers', fr: 'corrigé' }],
+  ['source', { en: 'source', fr: 'source' }],
   ['rewordingOf', { en: 'rewording of', fr: 'reformulation de' }],
   ['tags', { en: 'tags', fr: 'étiquettes' }],
   ['withdrawn', { en: 'reason', fr: 'motif' }],
@@ -14,7 +15,7 @@ const FIELDS: [keyof Question, Localized][] = [
 const MAX_SHOWN = 200;
 
 function shown(value: unknown): string {
-  const characters = [...(value === null ? '—' : JSON.stringify(value))];
+  const characters = [...(value === null || value === undefined ? '—' : JSON.stringify(value))];
   return characters.slice(0, MAX_SHOWN).join('') + (characters.length > MAX_SHOWN ? '…' : '');
 }
 
@@ -35,7 +36,7 @@ export function describeEdit(id: string, before?: Question, after?: Question): L
   const changed = FIELDS.filter(([field]) => !isDeepStrictEqual(before[field], after[field]));
   const details = (language: keyof Localized): string[] =>
     changed.map(([field, name]) => {
-      const was = before[field] === null ? '' : `${shown(before[field])} → `;
+      const was = (before[field] ?? null) === null ? '' : `${shown(before[field])} → `;
       return `${name[language]} ${was}${shown(after[field])}`;
     });
   const verb = verbOf(before, after);

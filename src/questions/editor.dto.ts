@@ -8,6 +8,14 @@ const fields = z.strictObject({
   type: questionTypeSchema,
   expectedCount: z.int().min(1).max(MAX_INTEGER).nullable().describe('For a list question.'),
   answers: z.array(shortText(2000)).max(1000).describe('The key. `NIL`: the corpus holds no answer.'),
+  source: z
+    .strictObject({
+      document: shortText(MAX_ID_LENGTH),
+      answer: shortText(2000),
+      start: z.int().min(0).max(MAX_INTEGER).describe("How many code points of the document's text come before it."),
+    })
+    .nullable()
+    .describe('Where the answer stands in the corpus. Part of the key.'),
   rewordingOf: shortText(MAX_ID_LENGTH).nullable(),
   withdrawn: shortText(2000).nullable().describe('A reason withdraws the question; null restores it.'),
   tags: z.record(shortText(100), shortText(2000)),

@@ -5,7 +5,7 @@ import type { TaskScope } from '../campaigns/scope.js';
 import type { Task } from '../campaigns/task.entity.js';
 import { Tasks } from '../campaigns/tasks.service.js';
 import type { Localized } from '../evaluation/language.js';
-import { type Question, QUESTION_TYPES } from '../evaluation/model.js';
+import { type Question, QUESTION_TYPES, type QuestionSource } from '../evaluation/model.js';
 import { audit } from '../platform/audit.js';
 import { Consent } from '../platform/consent.js';
 import { rows } from '../platform/database/sql.js';
@@ -14,6 +14,7 @@ import { describeEdit } from './describe-edit.js';
 import type { NewQuestion, QuestionEdit, TypeCount } from './editor.dto.js';
 import { faultOf } from './question-faults.js';
 import { Questions } from './questions.service.js';
+import { sourceFaults } from './sources.js';
 
 /** What a question becomes; undefined stands for none, on either side. */
 type Edit = (before: Question | undefined, others: Question[]) => Question | undefined;
@@ -29,7 +30,7 @@ export class QuestionEditor {
 
   add(scope: TaskScope, { confirm = false, ...given }: NewQuestion): Promise<Localized[]> {
     return this.apply(scope, given.id, confirm, (before) => {
-      if (!before) return { expectedCount: null, answers: [], rewordingOf: null, withdrawn: null, tags: {}, ...given };
+      if (!before) return stored({ expectedCount: null, answers: [], rewordingOf: null, withdrawn: null, tags: {}, ...given });
       throw new Refusal(409, 'question-exists', {
         en: `The task already has a question "${given.id}". Choose another id.`,
         fr: `La tâche a déjà une question « ${given.id} ». Choisissez un autre id.`,
@@ -39,7 +40,7 @@ export class QuestionEditor {
 
   edit(scope: TaskScope, id: string, { confirm = false, ...given }: QuestionEdit): Promise<Localized[]> {
     const leavesLists = given.type !== undefined && given.type !== 'list';
-    return this.apply(scope, id, confirm, (before) => ({
+    return this.apply(scope, id, confirm, (before) => stored({
       ...found(before),
       ...(leavesLists && { expectedCount: null }),
       ...given,
@@ -79,7 +80,7 @@ export class QuestionEditor {
       const others = all.filter((question) => question !== before);
       const after = edit(before, others);
       if (isDeepStrictEqual(before, after)) return [];
-      const fault = after && faultOf(after, others);
+      const fault = after && (faultOf(after, others) ?? (await sourceFaults(manager, task, [{ before, after }]))[0]);
       if (fault) throw new Refusal(400, 'invalid-question', fault);
 
       const consent = new Consent(confirm);
@@ -100,14 +101,22 @@ export class QuestionEditor {
   }
 }
 
+/** A question without a source has no such field. */
+function stored({ source, ...question }: Omit<Question, 'source'> & { source?: QuestionSource | null }): Question {
+  return source ? { ...question, source } : question;
+}
+
 async function write(manager: EntityManager, task: Task, question: Question): Promise<void> {
-  const { id, text, type, expectedCount, answers, rewordingOf, withdrawn, tags } = question;
+  const { id, text, type, expectedCount, answers, source, rewordingOf, withdrawn, tags } = question;
   await rows(
     manager,
-    `INSERT INTO questions (task_id, id, position, text, type, expected_count, answers, rewording_of, withdrawn, tags)
-     VALUES ($1, $2, (SELECT coalesce(max(position) + 1, 0) FROM questions WHERE task_id = $1), $3, $4, $5, $6, $7, $8, $9)
+    `INSERT INTO questions
+       (task_id, id, position, text, type, expected_count, answers, rewording_of, withdrawn, tags, source)
+     VALUES ($1, $2, (SELECT coalesce(max(position) + 1, 0) FROM questions WHERE task_id = $1),
+       $3, $4, $5, $6, $7, $8, $9, $10)
      ON CONFLICT (task_id, id) DO UPDATE
-       SET text = $3, type = $4, expected_count = $5, answers = $6, rewording_of = $7, withdrawn = $8, tags = $9`,
-    [task.id, id, text, type, expectedCount, JSON.stringify(answers), rewordingOf, withdrawn, JSON.stringify(tags)],
+       SET text = $3, type = $4, expected_count = $5, answers = $6, rewording_of = $7, withdrawn = $8, tags = $9,
+         source = $10`,
+    [task.id, id, text, type, expectedCount, JSON.stringify(answers), rewordingOf, withdrawn, JSON.stringify(tags), source ? JSON.stringify(source) : null],
   );
 }

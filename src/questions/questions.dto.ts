@@ -12,8 +12,12 @@ export const listedQuestionSchema = releasedQuestionSchema
   .meta({ id: 'ListedQuestion' });
 export type ListedQuestion = z.infer<typeof listedQuestionSchema>;
 
+const sourceSchema = z
+  .object({ document: z.string(), answer: z.string(), start: z.number() })
+  .meta({ id: 'QuestionSource' });
+
 export const keyedQuestionSchema = releasedQuestionSchema
-  .extend({ answers: z.array(z.string()) })
+  .extend({ answers: z.array(z.string()), source: sourceSchema.optional() })
   .meta({ id: 'KeyedQuestion' });
 
 export const questionSchema = keyedQuestionSchema

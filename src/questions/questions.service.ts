@@ -2,10 +2,11 @@ import { isDeepStrictEqual } from 'node:util';
 import { Injectable } from '@nestjs/common';
 import type { EntityManager } from 'typeorm';
 import type { Task, TaskRef } from '../campaigns/task.entity.js';
-import type { Question } from '../evaluation/model.js';
+import type { Question, QuestionSource } from '../evaluation/model.js';
 import type { Consent } from '../platform/consent.js';
 import { inBatches, rows } from '../platform/database/sql.js';
 import { Hook } from '../platform/hook.js';
+import { sourceFaults } from './sources.js';
 
 export interface QuestionChanges extends TaskRef {
   added: Question[];
@@ -20,13 +21,15 @@ export class Questions {
   readonly changing = new Hook<QuestionChanges>();
 
   /** In the organizer's order; all of them unless ids are given. */
-  of(manager: EntityManager, task: Task, ids?: readonly string[]): Promise<Question[]> {
-    return rows(
+  async of(manager: EntityManager, task: Task, ids?: readonly string[]): Promise<Question[]> {
+    const all = await rows<Omit<Question, 'source'> & { source: QuestionSource | null }>(
       manager,
-      `SELECT id, text, type, expected_count AS "expectedCount", answers, rewording_of AS "rewordingOf", withdrawn, tags
+      `SELECT id, text, type, expected_count AS "expectedCount", answers, rewording_of AS "rewordingOf", withdrawn,
+         tags, source
        FROM questions WHERE task_id = $1 AND ($2::text[] IS NULL OR id = ANY ($2)) ORDER BY position`,
       [task.id, ids ?? null],
     );
+    return all.map(({ source, ...question }) => (source ? { ...question, source } : question));
   }
 
   /** Makes these the task's questions. The caller holds the task for writing. */
@@ -47,22 +50,35 @@ export class Questions {
     }
     changes.removed = [...remaining.values()];
     await this.changing.fire(manager, changes);
+    await warnOfSources(manager, changes);
 
     await rows(manager, 'DELETE FROM questions WHERE task_id = $1 AND id = ANY ($2)', [task.id, [...remaining.keys()]]);
     await inBatches(
       manager,
       `INSERT INTO questions AS q
-         (task_id, id, position, text, type, expected_count, answers, rewording_of, withdrawn, tags)
+         (task_id, id, position, text, type, expected_count, answers, rewording_of, withdrawn, tags, source)
        SELECT $2, * FROM json_to_recordset($1) AS given (id text, position integer, text text, type text,
-         "expectedCount" integer, answers jsonb, "rewordingOf" text, withdrawn text, tags jsonb)
+         "expectedCount" integer, answers jsonb, "rewordingOf" text, withdrawn text, tags jsonb, source jsonb)
        ON CONFLICT (task_id, id) DO UPDATE
          SET position = excluded.position, text = excluded.text, type = excluded.type,
            expected_count = excluded.expected_count, answers = excluded.answers,
-           rewording_of = excluded.rewording_of, withdrawn = excluded.withdrawn, tags = excluded.tags
+           rewording_of = excluded.rewording_of, withdrawn = excluded.withdrawn, tags = excluded.tags, source = excluded.source
          WHERE q IS DISTINCT FROM excluded`,
       questions.map((question, position) => ({ ...question, position })),
       [task.id],
     );
     return changes;
   }
+}
+
+/** A file is not refused for its sources: the corpus that they point at may come after it. */
+async function warnOfSources(manager: EntityManager, { task, added, edited, consent }: QuestionChanges): Promise<void> {
+  if (task.corpusId === null) return;
+  const faults = await sourceFaults(manager, task, [...added.map((after) => ({ after })), ...edited]);
+  const [first] = faults;
+  if (!first) return;
+  consent.tell({
+    en: `Sources that the corpus of task "${task.slug}" does not bear out: ${faults.length}. ${first.en}`,
+    fr: `Sources que le corpus de la tâche « ${task.slug} » ne confirme pas : ${faults.length}. ${first.fr}`,
+  });
 }

@@ -9,6 +9,10 @@ export const QUESTION_PROBLEMS = catalog({
     en: `${quoteEn(value)} is not a number of items. Write a whole number, from 1.`,
     fr: `${quoteFr(value)} n’est pas un nombre d’éléments. Écrivez un nombre entier, à partir de 1.`,
   })),
+  'invalid-source-start': error((value: string) => ({
+    en: `${quoteEn(value)} is not a place in a text. Write how many characters come before the answer, from 0.`,
+    fr: `${quoteFr(value)} n’est pas une position dans un texte. Écrivez le nombre de caractères qui précèdent la réponse, à partir de 0.`,
+  })),
   'unused-count': warning(() => ({
     en: 'Only list questions have an expected count, so this one is ignored. Check the question’s type.',
     fr: 'Seules les questions de type liste ont un nombre attendu : celui-ci est ignoré. Vérifiez le type de la question.',

@@ -146,7 +146,7 @@ export class AppealCases {
     }
     if (!question.answers.includes(NIL)) {
       const all = await this.questions.of(manager, scope.task);
-      const edited = all.map((one) => (one.id === question.id ? { ...one, answers: [NIL] } : one));
+      const edited = all.map((one) => (one.id === question.id ? { ...one, answers: [NIL], source: undefined } : one));
       await this.questions.replace(manager, scope, edited, new Consent(true));
       const former = question.answers.join(' | ') || '—';
       await audit(manager, scope, 'change', {

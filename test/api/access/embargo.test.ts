@@ -27,8 +27,8 @@ type Marker = keyof typeof MARKERS;
 const FILES = {
   'secret/corpus.jsonl': jsonLines({ id: 'S1', text: 'Open words, then markcorpus.' }),
   'secret/questions.tsv': tsv(
-    ['id', 'type', 'text', 'answers'],
-    ...[1, 2, 3, 4, 5, 6, 7].map((n) => [`Q${n}`, 'factual', `markquestion number ${n}?`, `markkey ${n}`]),
+    ['id', 'type', 'text', 'answers', 'source_document', 'source_answer', 'source_start'],
+    ...[1, 2, 3, 4, 5, 6, 7].map((n) => [`Q${n}`, 'factual', `markquestion number ${n}?`, `markkey ${n}`, 'S1', 'markkey source', 0]),
   ),
   'secret/markrun.tsv': run(
     ['Q1', 1, 'S1', 'markanswer right', 'Open words'],
