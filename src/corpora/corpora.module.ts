@@ -4,13 +4,16 @@ import { CorporaController } from './corpora.controller.js';
 import { Corpora } from './corpora.service.js';
 import { LicencesController } from './licences.controller.js';
 import { Licences } from './licences.service.js';
+import { CorpusSearch } from './search/corpus-search.service.js';
+import { IndexCache } from './search/index-cache.service.js';
+import { SearchController } from './search/search.controller.js';
 import { TaskCorpusController } from './task-corpus.controller.js';
 import { TaskCorpus } from './task-corpus.service.js';
 
 @Module({
   imports: [CampaignsModule],
-  controllers: [LicencesController, CorporaController, TaskCorpusController],
-  providers: [Licences, Corpora, TaskCorpus],
-  exports: [Corpora],
+  controllers: [LicencesController, CorporaController, TaskCorpusController, SearchController],
+  providers: [Licences, Corpora, TaskCorpus, IndexCache, CorpusSearch],
+  exports: [Corpora, CorpusSearch],
 })
 export class CorporaModule {}

@@ -174,6 +174,7 @@ test.each<[string, () => Promise<unknown> | void]>([
       await schedule(HOUR, 2 * HOUR, 3 * HOUR);
       // The run came with the folder, so there is already something to judge.
       reveal(['judge', 'otherJudge'], 'corpus', 'question', 'key', 'answer');
+      reveal(['adjudicator'], 'corpus');
       reveal(['owner'], 'runName', 'answer');
     },
   ],
@@ -211,7 +212,7 @@ test.each<[string, () => Promise<unknown> | void]>([
     async () => {
       await secret.judgeAll(clients.otherJudge, ({ answer }) => (answer.endsWith('near') ? 'inexact' : 'correct'));
       reveal(['otherJudge'], 'label');
-      reveal(['adjudicator'], 'corpus', 'question', 'key', 'answer', 'label', 'comment');
+      reveal(['adjudicator'], 'question', 'key', 'answer', 'label', 'comment');
     },
   ],
   [

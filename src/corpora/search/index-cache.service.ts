@@ -1,0 +1,181 @@
+import { existsSync } from 'node:fs';
+import { mkdir, readdir, rm, stat } from 'node:fs/promises';
+import { join } from 'node:path';
+import { Injectable, type OnModuleDestroy, type OnModuleInit } from '@nestjs/common';
+import { DataSource } from 'typeorm';
+import type { Language } from '../../evaluation/language.js';
+import { Config } from '../../platform/config.js';
+import { rows } from '../../platform/database/sql.js';
+import { Upkeep } from '../../platform/database/upkeep.service.js';
+import { logger } from '../../platform/logger.js';
+import { repeat } from '../../platform/periodic.js';
+import type { IndexedDocument } from '../../search/index-file.js';
+import { Corpora } from '../corpora.service.js';
+import { Corpus } from '../corpus.entity.js';
+import { buildInThread } from './index-builder.js';
+import { Searcher } from './searcher.js';
+
+export interface CachedIndex {
+  corpusId: string;
+  path: string;
+  /** Null unless it is being built. */
+  progress: { done: number; total: number } | null;
+  ready: Promise<void>;
+  failed: boolean;
+  dropped: boolean;
+}
+
+const WATCH_MS = 2000;
+const ABANDONED_AFTER_MS = 600_000;
+const PAGE_CHARACTERS = 500_000;
+const MOST_DOCUMENTS_A_PAGE = 500;
+const LARGE_CORPUS = 10_000;
+const INDEX_FILE = /^[0-9a-f-]{36}\.\w+\.sqlite/;
+
+/** Keeps an index file for each corpus that a task uses. Each process does so by itself, from the database alone. */
+@Injectable()
+export class IndexCache implements OnModuleInit, OnModuleDestroy {
+  readonly searcher = new Searcher();
+  private readonly indexes = new Map<string, CachedIndex>();
+  /** One build at a time in each, which bounds the memory, and keeps a small corpus from waiting for a large one. */
+  private readonly queues = { small: Promise.resolve(), large: Promise.resolve() };
+  private stopWatching?: () => Promise<void>;
+  private stopped = false;
+
+  constructor(
+    private readonly dataSource: DataSource,
+    private readonly config: Config,
+    private readonly corpora: Corpora,
+    upkeep: Upkeep,
+  ) {
+    upkeep.sweeping.listen(() => this.sweep());
+  }
+
+  onModuleInit(): void {
+    let swept = false;
+    this.stopWatching = repeat('search indexing', WATCH_MS, async () => {
+      await this.followTasks();
+      if (!swept) await this.sweep();
+      swept = true;
+    });
+  }
+
+  async onModuleDestroy(): Promise<void> {
+    this.stopped = true;
+    await this.stopWatching?.();
+    await Promise.allSettled([...this.indexes.values()].map(({ ready }) => ready));
+    await this.searcher.stop();
+  }
+
+  /** Starts to build it if need be. A build that failed is tried again. */
+  get(corpusId: string, language: Language): CachedIndex {
+    const path = this.pathOf(corpusId, language);
+    const known = this.indexes.get(path);
+    if (known && !known.failed) return known;
+    const index: CachedIndex = {
+      corpusId,
+      path,
+      progress: null,
+      ready: Promise.resolve(),
+      failed: false,
+      dropped: false,
+    };
+    index.ready = this.prepare(index, language).finally(() => (index.progress = null));
+    index.ready.catch((err: unknown) => {
+      index.failed = true;
+      return this.report(index, err);
+    });
+    this.indexes.set(path, index);
+    return index;
+  }
+
+  async drop(index: CachedIndex): Promise<void> {
+    index.dropped = true;
+    await index.ready.catch(() => undefined);
+    await this.searcher.release(index.path);
+    if (this.indexes.get(index.path) !== index) return;
+    await rm(index.path, { force: true });
+    if (this.indexes.get(index.path) === index) this.indexes.delete(index.path);
+  }
+
+  /** A build that ends because its corpus went, or the server stops, is no error. */
+  private async report({ corpusId, dropped }: CachedIndex, err: unknown): Promise<void> {
+    if (dropped || this.stopped) return;
+    const exists = await this.dataSource.manager.existsBy(Corpus, { id: corpusId }).catch(() => true);
+    if (exists) logger.error({ err }, `Indexing corpus ${corpusId} failed`);
+  }
+
+  private get folder(): string {
+    return join(this.config.dataDirectory, 'search');
+  }
+
+  private pathOf(corpusId: string, language: Language): string {
+    return join(this.folder, `${corpusId}.${language}.sqlite`);
+  }
+
+  private async followTasks(): Promise<void> {
+    const known = [...this.indexes.values()];
+    const used = await rows<{ id: string; language: Language }>(
+      this.dataSource.manager,
+      `SELECT DISTINCT t.corpus_id AS id, c.language FROM tasks t JOIN campaigns c ON c.id = t.campaign_id
+       WHERE t.corpus_id IS NOT NULL`,
+    );
+    for (const { id, language } of used) if (!this.indexes.has(this.pathOf(id, language))) this.get(id, language);
+    const ids = new Set(used.map(({ id }) => id));
+    for (const index of known.filter(({ corpusId, dropped }) => !ids.has(corpusId) && !dropped)) {
+      this.drop(index).catch((err: unknown) => logger.error({ err }, `Removing ${index.path} failed`));
+    }
+  }
+
+  /** Removes what a killed process left, and the indexes of corpora that went while this one was stopped. */
+  private async sweep(): Promise<void> {
+    if (!existsSync(this.folder)) return;
+    for (const name of (await readdir(this.folder)).filter((name) => INDEX_FILE.test(name))) {
+      const path = join(this.folder, name);
+      if (this.indexes.has(path)) continue;
+      const touched = await stat(path).then(({ mtimeMs }) => mtimeMs, Date.now);
+      if (Date.now() - touched > ABANDONED_AFTER_MS) await rm(path, { recursive: true, force: true });
+    }
+  }
+
+  private async prepare(index: CachedIndex, language: Language): Promise<void> {
+    const { documentCount: total } = await this.corpora.get(index.corpusId);
+    if (existsSync(index.path)) {
+      if ((await this.searcher.call('count', index.path).catch(() => null)) === total) return;
+      await this.searcher.release(index.path);
+    }
+    index.progress = { done: 0, total };
+    const queue = total < LARGE_CORPUS ? 'small' : 'large';
+    const built = this.queues[queue].then(async () => {
+      this.requireWanted(index);
+      await mkdir(this.folder, { recursive: true, mode: 0o700 });
+      const order = { path: index.path, language };
+      await buildInThread(order, this.pages(index, total), (done) => (index.progress = { done, total }));
+    });
+    this.queues[queue] = built.catch(() => undefined);
+    await built;
+  }
+
+  private requireWanted(index: CachedIndex): void {
+    if (index.dropped || this.stopped) throw new Error('The indexing was stopped.');
+  }
+
+  /** Each page is sized on the one before, so that long documents come a few at a time. */
+  private async *pages(index: CachedIndex, total: number): AsyncGenerator<IndexedDocument[]> {
+    for (let after = '', size = 10, read = 0; read < total;) {
+      this.requireWanted(index);
+      const page = await rows<IndexedDocument>(
+        this.dataSource.manager,
+        'SELECT id, title, text FROM documents WHERE corpus_id = $1 AND id > $2 ORDER BY id LIMIT $3',
+        [index.corpusId, after, size],
+      );
+      const last = page.at(-1);
+      if (!last) throw new Error('The corpus was removed while it was being indexed.');
+      const characters = page.reduce((sum, { text }) => sum + text.length, 1);
+      size = Math.min(MOST_DOCUMENTS_A_PAGE, Math.ceil((PAGE_CHARACTERS * page.length) / characters));
+      after = last.id;
+      read += page.length;
+      yield page;
+    }
+  }
+}

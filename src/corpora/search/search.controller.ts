@@ -1,0 +1,77 @@
+import { Get, Query } from '@nestjs/common';
+import { DataSource } from 'typeorm';
+import { Allow } from '../../accounts/access.js';
+import { organizes, Scope, TaskController, type TaskScope } from '../../campaigns/scope.js';
+import { rows } from '../../platform/database/sql.js';
+import { Returns } from '../../platform/http/returns.js';
+import { RateLimiter } from '../../platform/rate-limiter.service.js';
+import { found, Refusal } from '../../platform/refusal.js';
+import { Corpora, type DocumentText } from '../corpora.service.js';
+import { Licences } from '../licences.service.js';
+import { CorpusSearch } from './corpus-search.service.js';
+import {
+  type DocumentQuery,
+  documentQuerySchema,
+  documentSchema,
+  type SearchQuery,
+  searchQuerySchema,
+  type SearchResults,
+  searchResultsSchema,
+} from './search.dto.js';
+
+/** For each team. */
+const REQUESTS_A_MINUTE = { search: 60, document: 600 };
+
+@TaskController('Corpora', 'corpus')
+export class SearchController {
+  constructor(
+    private readonly dataSource: DataSource,
+    private readonly limiter: RateLimiter,
+    private readonly corpora: Corpora,
+    private readonly licences: Licences,
+    private readonly corpusSearch: CorpusSearch,
+  ) {}
+
+  @Get('search')
+  @Allow('organizer', 'judge', 'adjudicator', 'participant')
+  @Returns(`Search the corpus; a team has ${REQUESTS_A_MINUTE.search} searches a minute`, searchResultsSchema)
+  async search(
+    @Scope() scope: TaskScope,
+    @Query({ schema: searchQuerySchema }) { q, limit }: SearchQuery,
+  ): Promise<SearchResults> {
+    return this.corpusSearch.search(await this.admit(scope, 'search'), scope.campaign.language, q, limit);
+  }
+
+  @Get('document')
+  @Allow('organizer', 'judge', 'adjudicator', 'participant')
+  @Returns(`One document of the corpus; a team has ${REQUESTS_A_MINUTE.document} a minute`, documentSchema)
+  async document(
+    @Scope() scope: TaskScope,
+    @Query({ schema: documentQuerySchema }) { id }: DocumentQuery,
+  ): Promise<DocumentText> {
+    const corpusId = await this.admit(scope, 'document');
+    return found((await this.corpora.documents(corpusId, [id]))[0]);
+  }
+
+  /** Gives the corpus's id. Judges read it once it is released, or sooner if its documents are there to be judged. */
+  private async admit(scope: TaskScope, request: keyof typeof REQUESTS_A_MINUTE): Promise<string> {
+    const { task, roles, timeline, team, user } = scope;
+    if (organizes(scope)) return found(task.corpusId);
+    const judges = roles.includes('judge') || roles.includes('adjudicator');
+    if (!timeline.corpusReleased && !(judges && (await this.hasItems(task.id)))) {
+      throw new Refusal(403, 'embargo', {
+        en: 'The corpus is not released yet.',
+        fr: 'Le corpus n’est pas encore diffusé.',
+      });
+    }
+    const corpusId = found(task.corpusId);
+    if (judges) return corpusId;
+    await this.licences.requireAccepted(scope);
+    await this.limiter.hit({ key: `${request} ${team?.id ?? user.id}`, hits: REQUESTS_A_MINUTE[request], minutes: 1 });
+    return corpusId;
+  }
+
+  private async hasItems(taskId: string): Promise<boolean> {
+    return (await rows(this.dataSource.manager, 'SELECT FROM items WHERE task_id = $1 LIMIT 1', [taskId])).length > 0;
+  }
+}

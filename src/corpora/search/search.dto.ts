@@ -1,0 +1,37 @@
+import { z } from 'zod';
+
+export const searchQuerySchema = z.object({
+  q: z.string().max(2000).default('').describe('Words, and "phrases" that a document must hold.'),
+  limit: z.coerce.number().int().min(1).max(100).default(20),
+});
+export type SearchQuery = z.infer<typeof searchQuerySchema>;
+
+export const searchResultsSchema = z
+  .object({
+    indexing: z
+      .object({ done: z.number(), total: z.number() })
+      .nullable()
+      .describe('Documents indexed so far. Until this is null there are no hits: ask again.'),
+    hits: z.array(
+      z.object({
+        id: z.string(),
+        title: z.string().nullable(),
+        score: z.number().describe('BM25; the highest comes first.'),
+        snippet: z.object({
+          text: z.string(),
+          marks: z
+            .array(z.object({ start: z.number(), end: z.number() }))
+            .describe('Where the words of the query are in `text`, in UTF-16 units; `end` is excluded.'),
+        }),
+      }),
+    ),
+  })
+  .meta({ id: 'SearchResults' });
+export type SearchResults = z.infer<typeof searchResultsSchema>;
+
+export const documentQuerySchema = z.object({ id: z.string().min(1) });
+export type DocumentQuery = z.infer<typeof documentQuerySchema>;
+
+export const documentSchema = z
+  .object({ id: z.string(), title: z.string().nullable(), text: z.string() })
+  .meta({ id: 'CorpusDocument' });
