@@ -6,7 +6,7 @@ import { say } from '../output.js';
 import { addReadingOptions } from './reading-options.js';
 import type { agreement } from './agreement.js';
 import type { check } from './check.js';
-import type { score } from './score.js';
+import type { ScoreOptions } from './score.js';
 
 function option(flags: string, description: Localized): Option {
   return new Option(flags, say(description));
@@ -18,11 +18,26 @@ function count(text: string): number {
   throw new InvalidArgumentError(say({ en: 'Give a whole number, from 1.', fr: 'Donnez un entier, à partir de 1.' }));
 }
 
+/** What scoring answers takes, and scoring documents does not. */
+const ANSWER_OPTIONS = ['questions', 'judgments', 'maxAnswers', 'judges', 'resolve', 'matching', 'language', 'xlsx'];
+
+async function score(runs: string[], options: Partial<ScoreOptions> & { qrels?: string }, command: Command): Promise<void> {
+  const { qrels, questions, judgments } = options;
+  if (qrels !== undefined) return (await import('./score-qrels.js')).scoreWithQrels(runs, { ...options, qrels });
+  if (questions !== undefined && judgments !== undefined) {
+    return (await import('./score.js')).score(runs, { ...options, questions, judgments });
+  }
+  command.error(
+    say({
+      en: 'Give --questions and --judgments to score answers, or --qrels to score documents.',
+      fr: 'Indiquez --questions et --judgments pour évaluer des réponses, ou --qrels pour évaluer des documents.',
+    }),
+  );
+}
+
 export function registerOfflineCommands(program: Command): void {
-  const questions = option('--questions <file>', { en: 'the table of questions', fr: 'la table des questions' });
-  const judgments = option('--judgments <file>', { en: 'the table of judgments', fr: 'la table des jugements' });
-  questions.makeOptionMandatory();
-  judgments.makeOptionMandatory();
+  const questions = (): Option => option('--questions <file>', { en: 'the table of questions', fr: 'la table des questions' });
+  const judgments = (): Option => option('--judgments <file>', { en: 'the table of judgments', fr: 'la table des jugements' });
   const json = option('--json', { en: 'print one JSON object', fr: 'afficher un objet JSON' });
   const maxAnswers = option('--max-answers <n>', {
     en: 'answers allowed to a factual or definition question (default: 5)',
@@ -32,7 +47,7 @@ export function registerOfflineCommands(program: Command): void {
   addReadingOptions(program.command('check'), 'runs')
     .description(say({ en: 'check a run, offline', fr: 'vérifier un run, hors ligne' }))
     .argument('<run>', say({ en: 'a TSV, CSV, xlsx or JSON file', fr: 'un fichier TSV, CSV, xlsx ou JSON' }))
-    .addOption(questions)
+    .addOption(questions().makeOptionMandatory())
     .addOption(
       option('--corpus <path>', {
         en: 'the corpus (a file, a folder or an archive), to check documents and passages',
@@ -52,8 +67,14 @@ export function registerOfflineCommands(program: Command): void {
   addReadingOptions(program.command('score'), 'runs')
     .description(say({ en: 'score and rank runs, offline', fr: 'évaluer et classer des runs, hors ligne' }))
     .argument('<runs...>', say({ en: 'TSV, CSV, xlsx or JSON files', fr: 'des fichiers TSV, CSV, xlsx ou JSON' }))
-    .addOption(questions)
-    .addOption(judgments)
+    .addOption(questions())
+    .addOption(judgments())
+    .addOption(
+      option('--qrels <file>', {
+        en: 'in place of those two, TREC qrels: the runs are then TREC rankings of documents',
+        fr: 'à leur place, des qrels TREC : les runs sont alors des classements TREC de documents',
+      }).conflicts(ANSWER_OPTIONS),
+    )
     .addOption(maxAnswers)
     .addOption(
       option('--judges <n>', {
@@ -81,13 +102,13 @@ export function registerOfflineCommands(program: Command): void {
     )
     .addOption(json)
     .addOption(option('--xlsx <file>', { en: 'also write a workbook', fr: 'écrire aussi un classeur' }))
-    .action(async (...given: Parameters<typeof score>) => (await import('./score.js')).score(...given));
+    .action(score);
 
   addReadingOptions(program.command('agreement'))
     .description(
       say({ en: 'measure agreement between judges, offline', fr: 'mesurer l’accord entre juges, hors ligne' }),
     )
-    .addOption(judgments)
+    .addOption(judgments().makeOptionMandatory())
     .addOption(json)
     .action(async (...given: Parameters<typeof agreement>) => (await import('./agreement.js')).agreement(...given));
 }

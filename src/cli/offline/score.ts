@@ -1,14 +1,14 @@
-import { resolve } from 'node:path';
 import { scoreTask } from '../../evaluation/score-task.js';
 import type { Score, ScoringInput } from '../../evaluation/scores.js';
 import { JUDGMENTS_SHAPE, readJudgments } from '../../formats/judgments.js';
 import type { Problem } from '../../formats/problem.js';
 import { readQuestions } from '../../formats/questions.js';
-import { runNameOf, type Source } from '../../formats/source.js';
+import type { Source } from '../../formats/source.js';
 import { checkRun, RUN_SHAPE } from '../../kinds/qa/check-run.js';
 import { cliLanguage, printScores, say } from '../output.js';
 import type { ReadingOptions } from './reading-options.js';
 import { InputProblems } from './inputs.js';
+import { distinctName, distinctPaths } from './run-names.js';
 import { itemsJudged, type Layout, layoutOf, type RuleOptions, setupOf, unitsOf } from './setup.js';
 
 export interface ScoreOptions extends ReadingOptions, RuleOptions {
@@ -55,7 +55,7 @@ async function readInput(runPaths: string[], options: ScoreOptions, problems: In
 
   const sources: Source[] = [];
   const layouts: Layout[] = [];
-  for (const path of new Map(runPaths.map((given) => [resolve(given), given])).values()) {
+  for (const path of distinctPaths(runPaths)) {
     const source = await problems.table(path, 'runs');
     sources.push(source);
     layouts.push(await layoutOf(source, RUN_SHAPE));
@@ -79,12 +79,6 @@ async function readInput(runPaths: string[], options: ScoreOptions, problems: In
   problems.add(judgmentProblems);
   problems.refuseOnErrors();
   return { setup, questions, runs, judgments };
-}
-
-/** Runs whose files have the same name go by their paths. */
-function distinctName(source: Source, all: readonly Source[]): string {
-  const name = runNameOf(source.name);
-  return all.some((other) => other !== source && runNameOf(other.name) === name) ? source.name : name;
 }
 
 function unjudgedUnit({ name }: Source, units: readonly string[]): Problem {

@@ -1,0 +1,71 @@
+import { compareRanked, type RankedDocument } from '../../evaluation/retrieval/document-ranking.js';
+import { RETRIEVAL_PROBLEMS } from '../messages/retrieval.js';
+import type { ProblemList } from '../report.js';
+import type { Source } from '../source.js';
+import { readSpacedFields } from './spaced-fields.js';
+
+const [TOPIC, DOCUMENT, RANK, SCORE, FIELD_COUNT] = [0, 2, 3, 4, 6] as const;
+/** The largest number in single precision. It stands for infinity, which JSON lacks. */
+const MAX_SCORE = 3.4028234663852886e38;
+
+export interface RankedLine extends RankedDocument {
+  line: number;
+  /** As the file has it; NaN if it is not a number. */
+  rank: number;
+}
+
+/** Reads `topic Q0 document rank score tag` as trec_eval does: each topic's documents come back in its order. */
+export async function readDocumentRun(source: Source, problems: ProblemList): Promise<Map<string, RankedLine[]>> {
+  const { report } = problems;
+  const run = new Map<string, RankedLine[]>();
+  let topic = '';
+  let documents: RankedLine[] = [];
+  await readSpacedFields(source, report, (fields) => {
+    const { line } = fields;
+    if (fields.count < FIELD_COUNT) return report(RETRIEVAL_PROBLEMS['invalid-ranking-line'](), line);
+    const score = fields.number(SCORE);
+    if (Number.isNaN(score)) return report(RETRIEVAL_PROBLEMS['invalid-document-score'](fields.text(SCORE)), line);
+    if (fields.text(TOPIC) !== topic) {
+      topic = fields.text(TOPIC);
+      documents = run.get(topic) ?? [];
+      run.set(topic, documents);
+    }
+    const bounded = Math.max(-MAX_SCORE, Math.min(MAX_SCORE, score));
+    documents.push({ id: fields.text(DOCUMENT), score: bounded, line, rank: fields.number(RANK) });
+  });
+  if (run.size === 0 && problems.errorCount === 0) report(RETRIEVAL_PROBLEMS['no-documents-listed']());
+
+  const reordered: number[] = [];
+  for (const [name, lines] of run) {
+    reportRepeats(name, lines, problems);
+    lines.sort(compareRanked);
+    const moved = lines.find(({ rank }, index) => index > 0 && rank < (lines[index - 1]?.rank ?? rank));
+    if (moved) reordered.push(moved.line);
+  }
+  if (reordered.length > 0) report(RETRIEVAL_PROBLEMS['ranks-against-scores'](reordered.length), reordered[0]);
+  return run;
+}
+
+export function reportRepeats(topic: string, lines: readonly RankedLine[], { report }: ProblemList): void {
+  const seen = new Set<string>();
+  for (const { id, line } of lines) {
+    const before = seen.size;
+    if (seen.add(id).size === before) report(RETRIEVAL_PROBLEMS['document-twice'](id, topic), line);
+  }
+}
+
+/** An id as one field: spaces, and a `#` that would start a comment, are written as in a URL. */
+export function trecId(id: string): string {
+  return id.replace(/\s|^#/g, encodeURIComponent);
+}
+
+/** The ids that a field may stand for, the likeliest first. */
+export function idsMeantBy(field: string): string[] {
+  const spaced = field.replace(/%20|%C2%A0|%E[1-3]%[89AB][\dA-F]%[89AB][\dA-F]|^%23/g, decodeURIComponent);
+  return [...new Set([field, spaced, spaced.normalize('NFC')])];
+}
+
+/** One topic's lines. The documents must be in the order of `compareRanked`. */
+export function writeDocumentRun(topic: string, documents: readonly RankedDocument[], tag: string): string {
+  return documents.map(({ id, score }, index) => `${trecId(topic)} Q0 ${trecId(id)} ${index + 1} ${score} ${tag}\n`).join('');
+}
