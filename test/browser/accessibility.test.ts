@@ -20,7 +20,7 @@ const COVERED_ELSEWHERE = {
 
 /** Where each person starts: the home page, and the pages to which only a menu or an outside link leads. */
 const STARTS = {
-  organizer: ['/', '/account'],
+  organizer: ['/', '/account', '/c/equer-demo/t/general/corpus?q=fleuve'],
   participant: ['/'],
   'judge-1': ['/'],
   adjudicator: ['/', ...['items', 'classes'].map((view) => `/c/equer-demo/t/general/verdicts/${view}?question=GL2`)],

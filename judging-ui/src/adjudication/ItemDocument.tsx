@@ -1,9 +1,11 @@
-import { Mark, Stack, Text } from '@mantine/core';
+import { Stack, Text } from '@mantine/core';
 import { type ReactElement, useLayoutEffect, useMemo, useRef } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { Language } from '../../../src/evaluation/language';
 import type { Schemas } from '../api/client';
-import { highlight, searchable, type Span } from '../judging/logic/highlight';
+import corpusClasses from '../corpus/corpus.module.css';
+import { marked } from '../corpus/marked';
+import { highlight, searchable } from '../judging/logic/highlight';
 import classes from './review.module.css';
 import { useShortcuts } from './use-shortcuts';
 
@@ -21,10 +23,8 @@ export function ItemDocument({ document, passages, answer, language }: Props): R
   const text = document.title ? `${document.title}\n\n${document.text}` : document.text;
   const content = useMemo(() => searchable(text), [text]);
   const marks = highlight(content, passages, answer, language);
-  const edges = [...marks.passages, ...marks.answers].flatMap(({ start, end }) => [start, end]);
-  const cuts = [...new Set([0, ...edges])].sort((a, b) => a - b);
 
-  const highlighted = cuts.join();
+  const highlighted = JSON.stringify(marks);
   useLayoutEffect(() => {
     const pane = scroller.current;
     const mark = pane?.querySelector<HTMLElement>('[data-passage="true"]') ?? pane?.querySelector('mark');
@@ -34,7 +34,7 @@ export function ItemDocument({ document, passages, answer, language }: Props): R
   useShortcuts({ PageDown: scroll(1), PageUp: scroll(-1) });
 
   return (
-    <Stack gap={4}>
+    <Stack gap={4} className={corpusClasses.marks}>
       <Text size="sm" c="dimmed">
         {t('document', { id: document.id })}
       </Text>
@@ -44,17 +44,7 @@ export function ItemDocument({ document, passages, answer, language }: Props): R
         </Text>
       )}
       <div ref={scroller} className={classes.document} role="document" tabIndex={0} lang={language}>
-        {cuts.map((cut, index) => {
-          const covers = ({ start, end }: Span): boolean => start <= cut && cut < end;
-          const [isPassage, isAnswer] = [marks.passages.some(covers), marks.answers.some(covers)];
-          const part = text.slice(cut, cuts[index + 1]);
-          if (!isPassage && !isAnswer) return part;
-          return (
-            <Mark key={cut} data-passage={isPassage} {...(isAnswer && { fw: 700, td: 'underline' })}>
-              {part}
-            </Mark>
-          );
-        })}
+        {marked(text, { passage: marks.passages, answer: marks.answers })}
       </div>
     </Stack>
   );

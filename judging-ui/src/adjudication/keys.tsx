@@ -12,6 +12,7 @@ interface Props {
   onPress: () => void;
   disabled?: boolean;
   variant?: string;
+  size?: string;
   color?: string;
   children: string;
 }

@@ -1,19 +1,23 @@
 import { Anchor, Badge, Group, Stack, Text, Title } from '@mantine/core';
-import { type ReactElement, type ReactNode, useEffect, useRef } from 'react';
+import { type ReactElement, type ReactNode, useEffect, useRef, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Link } from 'react-router';
 import { useTask } from '../campaigns/scope';
+import { CorpusPanel } from '../corpus/CorpusPanel';
+import { PANEL_KEYS } from '../judging/logic/keymap';
 import { LabelBadge } from '../judging/screen/LabelBadge';
 import { ItemDocument } from './ItemDocument';
+import { KeyButton } from './keys';
 import { type Item, questionPage, type Sheet } from './queries';
 import classes from './review.module.css';
 
 export const textOf = (item: Item): string => item[item.unit] ?? '';
 
 export function QuestionHeading({ sheet, view }: { sheet: Sheet; view?: 'items' | 'classes' }): ReactElement {
-  const { t } = useTranslation('adjudication');
-  const { path, campaign } = useTask();
-  const { id, text, type, answers } = sheet.question;
+  const { t } = useTranslation(['adjudication', 'corpus']);
+  const { path, campaign, task } = useTask();
+  const { id, text, type, answers, source } = sheet.question;
+  const [searching, setSearching] = useState(false);
   return (
     <div>
       <Title order={2} lang={campaign.language}>
@@ -21,6 +25,11 @@ export function QuestionHeading({ sheet, view }: { sheet: Sheet; view?: 'items' 
       </Title>
       <Group gap="md" fz="sm">
         <span>{t('known', { answers: answers.join(' | ') || '—' })}</span>
+        {source && (
+          <span>
+            {t('corpus:source', { document: source.document })} <q lang={campaign.language}>{source.answer}</q>
+          </span>
+        )}
         {view !== 'items' && (
           <Anchor component={Link} to={questionPage(path, 'items', id)} inherit>
             {t('allItems')}
@@ -31,7 +40,19 @@ export function QuestionHeading({ sheet, view }: { sheet: Sheet; view?: 'items' 
             {t('classes.open')}
           </Anchor>
         )}
+        {task.hasCorpus && (
+          <KeyButton shortcut={PANEL_KEYS.corpus} variant="subtle" size="compact-sm" onPress={() => setSearching(true)}>
+            {t('corpus:search')}
+          </KeyButton>
+        )}
       </Group>
+      <CorpusPanel
+        path={path}
+        language={campaign.language}
+        question={sheet.question}
+        opened={searching}
+        onClose={() => setSearching(false)}
+      />
     </div>
   );
 }

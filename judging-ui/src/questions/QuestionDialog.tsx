@@ -1,28 +1,33 @@
-import { Checkbox, Group, NativeSelect, NumberInput, Stack, Textarea, TextInput } from '@mantine/core';
+import { Button, Checkbox, Group, NativeSelect, NumberInput, Stack, Text, Textarea, TextInput } from '@mantine/core';
 import { isNotEmpty, useForm } from '@mantine/form';
 import { type ReactElement, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { QUESTION_TYPES } from '../../../src/evaluation/model';
-import { api, unwrap } from '../api/client';
+import { api, type Schemas, unwrap } from '../api/client';
 import { useTask } from '../campaigns/scope';
 import { ConsentDialog, needsConsent } from '../shared/ConsentDialog';
 import { Dialog } from '../shared/Dialog';
 import { FormButtons } from './FormButtons';
-import { type ListedQuestion, TASK_ROUTE, useQuestionEdit } from './queries';
-import { changesBetween, fieldsOf, formOf, linesOf, parseTag } from './question-form';
+import { type ListedQuestion, TASK_ROUTE, useQuestionEdit, useQuestions } from './queries';
+import { changesBetween, fieldsOf, formOf, linesOf, nextId, parseTag, withSource } from './question-form';
+import { SourceLink } from './SourceLink';
 
 export function QuestionDialog({
   question,
+  source,
   onClose,
 }: {
   question?: ListedQuestion;
+  /** The answer that was chosen in a document. */
+  source?: Schemas['QuestionSource'];
   onClose: () => void;
 }): ReactElement {
   const { t } = useTranslation(['questions', 'campaigns']);
-  const { task, path } = useTask();
-  const [opened] = useState(() => formOf(question));
+  const { campaign, task, path } = useTask();
+  const questions = useQuestions().data;
+  const [opened] = useState(() => formOf(question ?? (source && questions && { id: nextId(questions) })));
   const form = useForm({
-    initialValues: opened,
+    initialValues: source ? withSource(opened, source) : opened,
     validate: {
       id: isNotEmpty(t('required')),
       text: isNotEmpty(t('required')),
@@ -63,7 +68,14 @@ export function QuestionDialog({
         <form noValidate onSubmit={form.onSubmit(() => save.mutate(false))}>
           <Stack gap="sm">
             <Group grow align="flex-start">
-              {!question && <TextInput label={t('id')} required data-autofocus {...form.getInputProps('id')} />}
+              {!question && (
+                <TextInput
+                  label={t('id')}
+                  required
+                  data-autofocus={opened.id === '' || undefined}
+                  {...form.getInputProps('id')}
+                />
+              )}
               <NativeSelect
                 label={t('type')}
                 data={QUESTION_TYPES.map((value) => ({ value, label: t(`campaigns:types.${value}`) }))}
@@ -97,6 +109,23 @@ export function QuestionDialog({
               maxRows={8}
               {...form.getInputProps('answers')}
             />
+            {values.source && (
+              <Group justify="space-between" wrap="nowrap" gap="xs">
+                <Text size="sm" lineClamp={2}>
+                  <SourceLink question={values.id} source={values.source} target="_blank" />
+                  {' · '}
+                  <q lang={campaign.language}>{values.source.answer}</q>
+                </Text>
+                <Button
+                  variant="subtle"
+                  size="compact-sm"
+                  flex="none"
+                  onClick={() => form.setFieldValue('source', null)}
+                >
+                  {t('form.removeSource')}
+                </Button>
+              </Group>
+            )}
             <Checkbox
               label={t('form.nil')}
               description={t('form.nilHelp')}

@@ -1,7 +1,9 @@
 import { Button, Group, Table, Text } from '@mantine/core';
 import { type ReactElement, useState } from 'react';
 import { useTranslation } from 'react-i18next';
+import { Link } from 'react-router';
 import { organizes, useTask } from '../campaigns/scope';
+import { corpusPage } from '../corpus/queries';
 import { useRuns } from '../runs/queries';
 import { useUrlFilters } from '../shared/useUrlFilters';
 import { ReopenDialog } from '../supervision/ReopenDialog';
@@ -9,6 +11,7 @@ import type { ListedQuestion } from './queries';
 import { tagsOf } from './question-form';
 import { ReportDialog } from './ReportDialog';
 import { DeleteDialog, WithdrawalDialog } from './removal-dialogs';
+import { SourceLink } from './SourceLink';
 
 /** Once a task has runs, its questions can only be withdrawn. */
 function WithoutRuns({ children }: { children: ReactElement }): ReactElement | null {
@@ -18,11 +21,11 @@ function WithoutRuns({ children }: { children: ReactElement }): ReactElement | n
 
 export function QuestionRow({ question }: { question: ListedQuestion }): ReactElement {
   const { t } = useTranslation(['questions', 'campaigns', 'supervision']);
-  const { campaign, task } = useTask();
+  const { campaign, task, path } = useTask();
   const url = useUrlFilters<'edit'>();
   const [dialog, setDialog] = useState<'withdraw' | 'delete' | 'report' | 'reopen' | null>(null);
   const close = (): void => setDialog(null);
-  const { id, type, text, expectedCount, answers, withdrawn, rewordingOf } = question;
+  const { id, type, text, expectedCount, answers, source, withdrawn, rewordingOf } = question;
   const remarks = [
     expectedCount !== null && t('expected', { count: expectedCount }),
     rewordingOf && t('rewording', { id: rewordingOf }),
@@ -49,12 +52,32 @@ export function QuestionRow({ question }: { question: ListedQuestion }): ReactEl
           </Text>
         )}
       </Table.Td>
-      {answers && <Table.Td lang={campaign.language}>{answers.join(' · ')}</Table.Td>}
+      {answers && (
+        <Table.Td>
+          <span lang={campaign.language}>{answers.join(' · ')}</span>
+          {source && (
+            <Text size="xs">
+              <SourceLink question={id} source={source} />
+            </Text>
+          )}
+        </Table.Td>
+      )}
       <Table.Td>
         <Group gap={0} wrap="nowrap" justify="flex-end" w="max-content" ml="auto">
           {organizes(task) ? (
             <>
               {action(t('edit'), () => url.set({ edit: id }))}
+              {task.hasCorpus && (
+                <Button
+                  component={Link}
+                  to={corpusPage(path, { q: text, question: id })}
+                  variant="subtle"
+                  size="compact-sm"
+                  aria-label={`${t('lookUp')} ${id}`}
+                >
+                  {t('lookUp')}
+                </Button>
+              )}
               {action(t(withdrawn ? 'restore.button' : 'withdraw.button'), () => setDialog('withdraw'))}
               {task.timeline.questionsReleased &&
                 !withdrawn &&

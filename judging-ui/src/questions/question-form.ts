@@ -10,6 +10,7 @@ export interface QuestionForm {
   /** One a line, as are the tags. */
   answers: string;
   nil: boolean;
+  source: Schemas['QuestionSource'] | null;
   tags: string;
   rewordingOf: string;
 }
@@ -37,9 +38,26 @@ export function formOf(question: Partial<ListedQuestion> = {}): QuestionForm {
     expectedCount: question.expectedCount ?? '',
     answers: answers.filter((answer) => answer !== NIL).join('\n'),
     nil: answers.includes(NIL),
+    source: question.source ?? null,
     tags: tagsOf(question).join('\n'),
     rewordingOf: question.rewordingOf ?? '',
   };
+}
+
+/** An answer found in a document joins the key, which is then no longer NIL. */
+export function withSource(form: QuestionForm, source: Schemas['QuestionSource']): QuestionForm {
+  const answers = new Set([...linesOf(form.answers), source.answer.replace(/\s+/g, ' ')]);
+  return { ...form, source, answers: [...answers].join('\n'), nil: false };
+}
+
+/** The first free id after the last question's: GF09 is followed by GF10. */
+export function nextId(questions: readonly { id: string }[]): string {
+  const [, prefix = 'Q', digits = '0'] = /^(.*?)(\d{1,9})$/.exec(questions.at(-1)?.id ?? '') ?? [];
+  const taken = new Set(questions.map(({ id }) => id));
+  for (let number = Number(digits) + 1; ; number++) {
+    const id = prefix + String(number).padStart(digits.length, '0');
+    if (!taken.has(id)) return id;
+  }
 }
 
 export function fieldsOf(form: QuestionForm): Omit<Schemas['NewQuestion'], 'id'> {
@@ -48,6 +66,7 @@ export function fieldsOf(form: QuestionForm): Omit<Schemas['NewQuestion'], 'id'>
     type: form.type,
     expectedCount: form.type === 'list' && form.expectedCount !== '' ? Number(form.expectedCount) : null,
     answers: [...linesOf(form.answers), ...(form.nil ? [NIL] : [])],
+    source: form.source,
     tags: Object.fromEntries(
       linesOf(form.tags)
         .map(parseTag)

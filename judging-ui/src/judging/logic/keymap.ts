@@ -1,7 +1,7 @@
 import type { Label } from '../../../../src/evaluation/model';
 import type { Move } from './workbench';
 
-export type Panel = 'questions' | 'guidelines' | 'help';
+export type Panel = 'corpus' | 'questions' | 'guidelines' | 'help';
 
 export type Command =
   | Move
@@ -25,7 +25,7 @@ export interface KeyPress {
 }
 
 export const LABEL_KEYS: Record<Label, string> = { correct: '1', incorrect: '2', inexact: '3', unsupported: '4' };
-export const PANEL_KEYS: Record<Panel, string> = { questions: 'Q', guidelines: 'G', help: 'H' };
+export const PANEL_KEYS: Record<Panel, string> = { corpus: 'E', questions: 'Q', guidelines: 'G', help: 'H' };
 export const NEXT_QUESTION_KEY = 'N';
 export const CHANGE_CLASS_KEY = 'C';
 export const ACTION_KEYS = { alone: 'X', comment: 'M', refer: 'R', flag: 'F', skip: 'S', search: '/' } as const;

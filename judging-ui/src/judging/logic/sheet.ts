@@ -1,4 +1,4 @@
-import type { Label, QuestionType, Unit } from '../../../../src/evaluation/model';
+import type { Label, QuestionSource, QuestionType, Unit } from '../../../../src/evaluation/model';
 
 /** What a judge adds to a label. */
 export interface Note {
@@ -39,7 +39,14 @@ export interface SheetDocument {
 }
 
 export interface Sheet {
-  question: { id: string; text: string; type: QuestionType; expectedCount: number | null; answers: string[] };
+  question: {
+    id: string;
+    text: string;
+    type: QuestionType;
+    expectedCount: number | null;
+    answers: string[];
+    source?: QuestionSource;
+  };
   documents: SheetDocument[];
   items: SheetItem[];
 }

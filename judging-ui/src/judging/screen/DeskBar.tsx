@@ -12,12 +12,13 @@ interface Props {
   role: Desk['role'];
   taskTitle: string;
   taskPage: string;
+  hasCorpus: boolean;
   overview: Overview | undefined;
   saving: QueueState;
   onOpen: (panel: Panel) => void;
 }
 
-export function DeskBar({ role, taskTitle, taskPage, overview, saving, onOpen }: Props): ReactElement {
+export function DeskBar({ role, taskTitle, taskPage, hasCorpus, overview, saving, onOpen }: Props): ReactElement {
   const { t } = useTranslation('judging');
   const pace = overview?.remaining ? overview.secondsPerItem : null;
   const left = overview && pace ? timeLeft(overview.remaining, pace) : null;
@@ -34,7 +35,7 @@ export function DeskBar({ role, taskTitle, taskPage, overview, saving, onOpen }:
         </div>
       )}
       <SaveStatus saving={saving} />
-      <PanelButtons {...{ role, onOpen }} />
+      <PanelButtons {...{ role, hasCorpus, onOpen }} />
     </div>
   );
 }
@@ -55,13 +56,18 @@ const TaskLink = memo(function TaskLink({
   );
 });
 
-const PanelButtons = memo(function PanelButtons({ role, onOpen }: Pick<Props, 'role' | 'onOpen'>): ReactElement {
-  const { t } = useTranslation('judging');
+const PanelButtons = memo(function PanelButtons({
+  role,
+  hasCorpus,
+  onOpen,
+}: Pick<Props, 'role' | 'hasCorpus' | 'onOpen'>): ReactElement {
+  const { t } = useTranslation(['judging', 'corpus']);
   const panels: [Panel, string][] = [
     ['questions', t(`${role}.questions`)],
     ['guidelines', t('guidelines.title')],
     ['help', t('help.title')],
   ];
+  if (hasCorpus) panels.unshift(['corpus', t('corpus:panel.button')]);
   return (
     <Group gap={0} ml="auto">
       {panels.map(([panel, name]) => (

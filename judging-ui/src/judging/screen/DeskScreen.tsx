@@ -1,6 +1,6 @@
 import './desk.css';
 import './pool.css';
-import { type ReactElement, useEffect, useState, useSyncExternalStore } from 'react';
+import { type ReactElement, useCallback, useEffect, useState, useSyncExternalStore } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { Schemas } from '../../api/client';
 import type { Desk } from '../desks';
@@ -47,6 +47,8 @@ export function DeskScreen({ desk, campaign, task, queue }: Props): ReactElement
   const saving = useSyncExternalStore(queue.subscribe, queue.snapshot);
   const work = useWork(desk, path, queue);
   const [panel, setPanel] = useState<Panel | null>(null);
+  const { hasCorpus } = task;
+  const open = useCallback((wanted: Panel) => setPanel(wanted === 'corpus' && !hasCorpus ? null : wanted), [hasCorpus]);
   const overview = useOverview(desk, path, work, saving, panel === 'questions');
   const trail = useTrail(queue);
   const visit = work.visit.data;
@@ -69,7 +71,7 @@ export function DeskScreen({ desk, campaign, task, queue }: Props): ReactElement
   }
 
   function run(command: Command): void {
-    if (command.type === 'open') setPanel(command.panel);
+    if (command.type === 'open') open(command.panel);
     if (command.type === 'next-question') work.next();
     const press = command.type === 'undo' && !readOnly && trail.undo();
     if (press) work.open(press.place);
@@ -78,28 +80,33 @@ export function DeskScreen({ desk, campaign, task, queue }: Props): ReactElement
 
   return (
     <div className="desk" data-state={visit?.state ?? (work.visit.error ? 'failed' : 'loading')}>
-      <DeskBar {...{ role, taskPage, saving }} taskTitle={task.title} overview={overview.data} onOpen={setPanel} />
+      <DeskBar
+        {...{ role, taskPage, hasCorpus, saving }}
+        taskTitle={task.title}
+        overview={overview.data}
+        onOpen={open}
+      />
       <SaveAlerts queue={queue} saving={saving} />
       {sheet ? (
         <QuestionBench
           key={`${work.visitKey} ${sheet.question.id}`}
           {...{ role, sheet, work }}
           setup={{ language: campaign.language, credit: task.rules.credit, readOnly }}
-          hasCorpus={task.hasCorpus}
+          hasCorpus={hasCorpus}
           keysEnabled={!panel}
           onDecide={trail.save}
           onUndo={trail.undo}
           onSkip={desk.giveBack && skip}
           onFlag={flag && ((question, message) => flag(path, question, message))}
-          onOpen={setPanel}
+          onOpen={open}
         />
       ) : (
         <NoWork {...{ role, taskPage }} visit={work.visit} onCommand={run} />
       )}
       <Panels
-        {...{ role, panel, overview }}
+        {...{ role, panel, overview, path, hasCorpus }}
         guidelines={task.guidelines}
-        knownAnswers={sheet?.question.answers ?? []}
+        question={sheet?.question}
         language={campaign.language}
         onClose={() => setPanel(null)}
       />

@@ -1,9 +1,10 @@
 import { Text } from '@mantine/core';
 import { IconAlertTriangle } from '@tabler/icons-react';
-import { memo, type ReactElement, type ReactNode, type RefObject, useLayoutEffect, useMemo, useState } from 'react';
+import { memo, type ReactElement, type RefObject, useLayoutEffect, useMemo, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { Language } from '../../../../src/evaluation/language';
-import { highlight, segments, type Span } from '../logic/highlight';
+import { marked } from '../../corpus/marked';
+import { highlight } from '../logic/highlight';
 import { readerFor } from '../logic/reading';
 import { answerOf, passagesOf, type Row } from '../logic/rows';
 import { search } from '../logic/search';
@@ -58,15 +59,6 @@ export const DocumentPane = memo(function DocumentPane(props: Props): ReactEleme
     match: matches,
     current: matches.slice(place, place + 1),
   };
-  const marked = (span: Span): ReactNode =>
-    segments(layers, span).map(({ start, end, marks }) => {
-      if (marks.length === 0) return text.slice(start, end);
-      return (
-        <mark key={start} {...Object.fromEntries(marks.map((name) => [`data-${name}`, true]))}>
-          {text.slice(start, end)}
-        </mark>
-      );
-    });
 
   return (
     <section className="bench-document" aria-label={t('document.title')}>
@@ -88,8 +80,8 @@ export const DocumentPane = memo(function DocumentPane(props: Props): ReactEleme
         )}
       </div>
       <div ref={scrollerRef} className="document-text" role="document" tabIndex={0} lang={language}>
-        {bodyStart > 0 && <h2>{marked({ start: 0, end: bodyStart - 1 })}</h2>}
-        <p>{marked({ start: bodyStart, end: text.length })}</p>
+        {bodyStart > 0 && <h2>{marked(text, layers, { start: 0, end: bodyStart - 1 })}</h2>}
+        <p>{marked(text, layers, { start: bodyStart, end: text.length })}</p>
       </div>
     </section>
   );

@@ -3,7 +3,10 @@ import type { UseQueryResult } from '@tanstack/react-query';
 import { memo, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Link } from 'react-router';
+import type { Language } from '../../../../src/evaluation/language';
 import { LABELS } from '../../../../src/evaluation/model';
+import { CorpusPanel } from '../../corpus/CorpusPanel';
+import type { TaskPath } from '../../corpus/queries';
 import { Dialog } from '../../shared/Dialog';
 import { Markdown } from '../../shared/Markdown';
 import { QueryBoundary } from '../../shared/QueryBoundary';
@@ -17,6 +20,7 @@ import {
   type Panel,
   PANEL_KEYS,
 } from '../logic/keymap';
+import type { Sheet } from '../logic/sheet';
 import { LabelBadge } from './LabelBadge';
 
 interface Props {
@@ -24,18 +28,32 @@ interface Props {
   panel: Panel | null;
   overview: UseQueryResult<Overview>;
   guidelines: string;
-  knownAnswers: string[];
-  language: string;
+  path: TaskPath;
+  hasCorpus: boolean;
+  question: Sheet['question'] | undefined;
+  language: Language;
   onClose: () => void;
 }
 
 /** Not redrawn while all are closed. */
 export const Panels = memo(
-  function Panels({ role, panel, overview, guidelines, knownAnswers, language, onClose }: Props): ReactElement {
+  function Panels({
+    role,
+    panel,
+    overview,
+    guidelines,
+    path,
+    hasCorpus,
+    question,
+    language,
+    onClose,
+  }: Props): ReactElement {
     const { t } = useTranslation('judging');
+    const knownAnswers = question?.answers ?? [];
     const dialog = { onClose, size: 'xl' };
     return (
       <>
+        <CorpusPanel {...{ path, language, question, onClose }} opened={panel === 'corpus'} />
         <Dialog {...dialog} opened={panel === 'questions'} title={t(`${role}.questions`)}>
           <QueryBoundary query={overview}>
             {({ questions }) => <QuestionList {...{ questions, language }} onChoose={onClose} />}
@@ -50,7 +68,7 @@ export const Panels = memo(
           {guidelines ? <Markdown lang={language}>{guidelines}</Markdown> : <Text>{t('guidelines.none')}</Text>}
         </Dialog>
         <Dialog {...dialog} opened={panel === 'help'} title={t('help.title')}>
-          <KeyHelp role={role} />
+          <KeyHelp {...{ role, hasCorpus }} />
         </Dialog>
       </>
     );
@@ -93,8 +111,8 @@ function QuestionList({ questions, language, onChoose }: ListProps): ReactElemen
   );
 }
 
-function KeyHelp({ role }: Pick<Props, 'role'>): ReactElement {
-  const { t } = useTranslation('judging');
+function KeyHelp({ role, hasCorpus }: Pick<Props, 'role' | 'hasCorpus'>): ReactElement {
+  const { t } = useTranslation(['judging', 'corpus']);
   const line = (keys: string[], text: string | ReactElement): ReactElement => (
     <Table.Tr key={keys.join()}>
       <Table.Th scope="row" style={{ whiteSpace: 'nowrap' }}>
@@ -132,6 +150,7 @@ function KeyHelp({ role }: Pick<Props, 'role'>): ReactElement {
         {role === 'judge' &&
           (['refer', 'flag', 'skip'] as const).map((type) => line([ACTION_KEYS[type]], t(`help.${type}`)))}
         {line([ACTION_KEYS.search], t('help.search'))}
+        {hasCorpus && line([PANEL_KEYS.corpus], t('corpus:panel.help'))}
         {line([NEXT_QUESTION_KEY], t('help.next'))}
         {line([t('keys.pageUp'), t('keys.pageDown')], t('help.scroll'))}
         {line([t('keys.enter'), 'A–Z', NEW_CLASS_KEY], t('help.pickClass'))}

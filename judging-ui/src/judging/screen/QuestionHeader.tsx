@@ -53,8 +53,11 @@ const Wording = memo(function Wording({ question: { id, text, type }, language }
   );
 });
 
-const KnownAnswers = memo(function KnownAnswers({ question: { answers }, language }: QuestionProps): ReactElement {
-  const { t } = useTranslation('judging');
+const KnownAnswers = memo(function KnownAnswers({
+  question: { answers, source },
+  language,
+}: QuestionProps): ReactElement {
+  const { t } = useTranslation(['judging', 'corpus']);
   return (
     <Group gap={6} miw={0}>
       <Text size="sm" c="dimmed">
@@ -65,6 +68,11 @@ const KnownAnswers = memo(function KnownAnswers({ question: { answers }, languag
           {answer === 'NIL' ? t('nil') : answer}
         </span>
       ))}
+      {source && (
+        <Text size="sm" c="dimmed" truncate maw="40ch">
+          {t('corpus:source', { document: source.document })} <q lang={language}>{source.answer}</q>
+        </Text>
+      )}
     </Group>
   );
 });

@@ -26,6 +26,7 @@ export const fr: Translation<typeof en> = {
   upload: 'Envoyer un fichier',
   add: 'Ajouter une question',
   edit: 'Modifier',
+  lookUp: 'Chercher',
   actions: 'Actions',
   saved: 'Enregistré.',
   required: 'Remplissez ce champ.',
@@ -62,6 +63,7 @@ export const fr: Translation<typeof en> = {
     nil: 'NIL : le corpus ne contient pas de réponse',
     nilHelp:
       'Si la case est cochée, une réponse NIL est correcte. Avec une réponse au corrigé à la place, elle est incorrecte.',
+    removeSource: 'Retirer la source',
     tags: 'Étiquettes',
     tagsHelp: 'Une par ligne, comme thème=histoire. Les résultats se ventilent par étiquette.',
     badTags: 'Écrivez chaque étiquette sous la forme nom=valeur, sans répéter un nom.',

@@ -1,0 +1,37 @@
+import { type ReactElement, useState } from 'react';
+import { useTranslation } from 'react-i18next';
+import type { Language } from '../../../src/evaluation/language';
+import { Dialog } from '../shared/Dialog';
+import { CorpusSearch } from './CorpusSearch';
+import { DocumentReader } from './DocumentReader';
+import type { Source, TaskPath } from './queries';
+
+interface Props {
+  path: TaskPath;
+  language: Language;
+  question?: { text: string; source?: Source };
+}
+
+/** Search for those who label. It opens on the question at hand, and on its source. */
+export function CorpusPanel({
+  opened,
+  onClose,
+  ...props
+}: Props & { opened: boolean; onClose: () => void }): ReactElement {
+  const { t } = useTranslation('corpus');
+  return (
+    <Dialog {...{ opened, onClose }} size="72rem" title={t('search')}>
+      <FactCheck key={props.question?.text} {...props} />
+    </Dialog>
+  );
+}
+
+function FactCheck({ path, language, question }: Props): ReactElement {
+  const source = question?.source;
+  const [view, setView] = useState({ q: question?.text ?? '', document: source?.document ?? '' });
+  return (
+    <CorpusSearch {...{ path, language, view }} onView={setView}>
+      {(document) => <DocumentReader {...{ document, language, source }} query={view.q} />}
+    </CorpusSearch>
+  );
+}

@@ -1,0 +1,34 @@
+import { Anchor, Stack, Text } from '@mantine/core';
+import type { ReactElement } from 'react';
+import { useTranslation } from 'react-i18next';
+import { Link } from 'react-router';
+import { taskPath } from '../campaigns/paths';
+import { useTask } from '../campaigns/scope';
+import { useQuestions } from '../questions/queries';
+import { useUrlFilters } from '../shared/useUrlFilters';
+import { AuthoringDocument } from './AuthoringDocument';
+import { CorpusSearch } from './CorpusSearch';
+
+export function CorpusTab(): ReactElement {
+  const { t } = useTranslation('corpus');
+  const { campaign, task, path } = useTask();
+  const url = useUrlFilters<'q' | 'document' | 'question'>();
+  const view = { q: url.get('q'), document: url.get('document') };
+  const question = useQuestions().data?.find(({ id }) => id === url.get('question'));
+  return (
+    <Stack gap="sm">
+      {question && (
+        <Text size="sm">
+          {t('author.checking', { id: question.id, answers: question.answers?.join(' · ') || '—' })}
+          {' · '}
+          <Anchor component={Link} to={`${taskPath(campaign.id, task.id)}/questions`} inherit underline="always">
+            {t('author.back')}
+          </Anchor>
+        </Text>
+      )}
+      <CorpusSearch {...{ path, view }} language={campaign.language} onView={url.set}>
+        {(document) => <AuthoringDocument {...{ document, question }} query={view.q} />}
+      </CorpusSearch>
+    </Stack>
+  );
+}

@@ -1,0 +1,33 @@
+import { useQuery, type UseQueryResult } from '@tanstack/react-query';
+import { api, type Schemas, unwrap } from '../api/client';
+import { taskPath } from '../campaigns/paths';
+import { taskKey, type TaskScope } from '../campaigns/scope';
+
+export type TaskPath = TaskScope['path'];
+export type Source = Schemas['QuestionSource'];
+export type CorpusDocument = Schemas['CorpusDocument'];
+export type Found = Schemas['SearchResults'];
+
+export const MOST_HITS = 30;
+const ROUTE = '/api/campaigns/{campaign}/tasks/{task}/corpus';
+
+/** Asks again for as long as the corpus is being indexed. */
+export function useSearch(path: TaskPath, q: string): UseQueryResult<Found> {
+  return useQuery({
+    queryKey: [...taskKey(path), 'corpus-search', q],
+    queryFn: () => unwrap(api.GET(`${ROUTE}/search`, { params: { path, query: { q, limit: MOST_HITS } } })),
+    refetchInterval: ({ state }) => (state.data?.indexing ? 1000 : false),
+  });
+}
+
+export function useDocument(path: TaskPath, id: string): UseQueryResult<CorpusDocument> {
+  return useQuery({
+    queryKey: [...taskKey(path), 'corpus-document', id],
+    queryFn: () => unwrap(api.GET(`${ROUTE}/document`, { params: { path, query: { id } } })),
+  });
+}
+
+export const corpusPage = (
+  { campaign, task }: TaskPath,
+  view: Partial<Record<'q' | 'document' | 'question', string>>,
+): string => `${taskPath(campaign, task)}/corpus?${new URLSearchParams(view)}`;
