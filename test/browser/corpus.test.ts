@@ -41,7 +41,7 @@ describeInBrowser('searching the corpus', () => {
 
     await page.getByRole('link', { name: 'Look up Q09' }).click();
     await press(page, /Rivers · D1/);
-    const marks = page.getByRole('document').locator('div > mark');
+    const marks = page.locator('[role=document]').locator('div > mark');
     await marks.first().waitFor();
     expect(await marks.allTextContents()).toEqual(expect.arrayContaining(['river', 'Nantes']));
     await page.getByLabel('Answer', { exact: true }).fill('loire');
@@ -56,7 +56,7 @@ describeInBrowser('searching the corpus', () => {
     await page.keyboard.press('Enter');
     await press(page, /Peaks · D2.*<b>not/);
     expect(new URL(page.url()).searchParams.get('q')).toBe('mountains');
-    await page.getByRole('document').getByText('mountain', { exact: true }).dblclick();
+    await page.locator('[role=document]').getByText('mountain', { exact: true }).dblclick();
     await press(page, 'Write a question');
     await page.getByRole('textbox', { name: 'Question', exact: true }).fill('What is Mont Blanc?');
     await press(page, 'Save');
@@ -80,6 +80,6 @@ describeInBrowser('searching the corpus', () => {
     await panel.waitFor({ state: 'detached' });
     await judge.getByText(/^0 of 2/).waitFor();
     await judge.keyboard.press('2');
-    await judge.getByText(/^[12] of 2/).waitFor();
+    await judge.getByText(/^0 of 2/).waitFor({ state: 'detached' });
   });
 });

@@ -13,13 +13,12 @@ import { selectedIn, sourceAt } from './spans';
 
 interface Props {
   document: CorpusDocument;
-  query: string;
   /** The question that the organizer came to check. */
   question?: ListedQuestion;
 }
 
 /** A document in which to choose an answer, by selecting it or by typing it, and to write its question. */
-export function AuthoringDocument({ document, query, question }: Props): ReactElement {
+export function AuthoringDocument({ document, question }: Props): ReactElement {
   const { t } = useTranslation('corpus');
   const { language } = useTask().campaign;
   const textRef = useRef<HTMLDivElement>(null);
@@ -47,7 +46,7 @@ export function AuthoringDocument({ document, query, question }: Props): ReactEl
 
   return (
     <Stack gap="xs">
-      <DocumentReader {...{ document, query, language, answer, textRef }} source={question?.source} />
+      <DocumentReader {...{ document, language, answer, textRef }} source={question?.source} />
       <form
         onSubmit={(event) => {
           event.preventDefault();

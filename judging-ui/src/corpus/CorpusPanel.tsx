@@ -31,7 +31,7 @@ function FactCheck({ path, language, question }: Props): ReactElement {
   const [view, setView] = useState({ q: question?.text ?? '', document: source?.document ?? '' });
   return (
     <CorpusSearch {...{ path, language, view }} onView={setView}>
-      {(document) => <DocumentReader {...{ document, language, source }} query={view.q} />}
+      {(document) => <DocumentReader {...{ document, language, source }} />}
     </CorpusSearch>
   );
 }

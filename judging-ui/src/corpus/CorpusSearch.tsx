@@ -77,7 +77,7 @@ export function CorpusSearch(props: Props): ReactElement {
 }
 
 function OpenDocument({ path, view, children }: Props): ReactElement {
-  return <QueryBoundary query={useDocument(path, view.document)}>{children}</QueryBoundary>;
+  return <QueryBoundary query={useDocument(path, view.document, view.q)}>{children}</QueryBoundary>;
 }
 
 function Results({ path, language, view, onView }: Props): ReactElement {

@@ -27,7 +27,7 @@ export function CorpusTab(): ReactElement {
         </Text>
       )}
       <CorpusSearch {...{ path, view }} language={campaign.language} onView={url.set}>
-        {(document) => <AuthoringDocument {...{ document, question }} query={view.q} />}
+        {(document) => <AuthoringDocument {...{ document, question }} />}
       </CorpusSearch>
     </Stack>
   );

@@ -6,11 +6,10 @@ import type { Span } from '../judging/logic/highlight';
 import classes from './corpus.module.css';
 import { marked } from './marked';
 import type { CorpusDocument, Source } from './queries';
-import { queryWords, spanOf } from './spans';
+import { spanOf } from './spans';
 
 interface Props {
   document: CorpusDocument;
-  query: string;
   language: Language;
   /** Marked if it is in this document, until an answer is chosen. */
   source?: Source;
@@ -19,11 +18,11 @@ interface Props {
   textRef?: RefObject<HTMLDivElement | null>;
 }
 
-export function DocumentReader({ document, query, language, source, answer, textRef }: Props): ReactElement {
+export function DocumentReader({ document, language, source, answer, textRef }: Props): ReactElement {
   const { t } = useTranslation('corpus');
-  const { id, title, text } = document;
+  const { id, title, text, marks } = document;
   const scroller = useRef<HTMLDivElement>(null);
-  const words = useMemo(() => queryWords(text, query, language), [text, query, language]);
+  const words = marks?.text ?? [];
   const sourceSpan = useMemo(() => (source?.document === id ? spanOf(text, source) : undefined), [source, id, text]);
   const shown = answer ?? sourceSpan;
 
@@ -49,7 +48,7 @@ export function DocumentReader({ document, query, language, source, answer, text
       <div ref={scroller} className={classes.text} role="document" tabIndex={0} lang={language}>
         {title && (
           <Text inherit fw={700} mb={4}>
-            {marked(title, { query: queryWords(title, query, language) })}
+            {marked(title, { query: marks?.title ?? [] })}
           </Text>
         )}
         <div ref={textRef}>{marked(text, { query: words, answer: shown ? [shown] : [] })}</div>

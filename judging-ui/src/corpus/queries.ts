@@ -20,10 +20,10 @@ export function useSearch(path: TaskPath, q: string): UseQueryResult<Found> {
   });
 }
 
-export function useDocument(path: TaskPath, id: string): UseQueryResult<CorpusDocument> {
+export function useDocument(path: TaskPath, id: string, q: string): UseQueryResult<CorpusDocument> {
   return useQuery({
-    queryKey: [...taskKey(path), 'corpus-document', id],
-    queryFn: () => unwrap(api.GET(`${ROUTE}/document`, { params: { path, query: { id } } })),
+    queryKey: [...taskKey(path), 'corpus-document', id, q],
+    queryFn: () => unwrap(api.GET(`${ROUTE}/document`, { params: { path, query: { id, q } } })),
   });
 }
 

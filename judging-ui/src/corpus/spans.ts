@@ -1,18 +1,5 @@
-import type { Language } from '../../../src/evaluation/language';
 import type { QuestionSource } from '../../../src/evaluation/model';
-import { termsOf, tokensOf } from '../../../src/search/terms';
 import type { Span } from '../judging/logic/highlight';
-
-const MOST_MARKS = 500;
-
-/** The words that the search engine takes for the query's, in any of their forms. */
-export function queryWords(text: string, query: string, language: Language): Span[] {
-  const terms = new Set(termsOf(query, language));
-  if (terms.size === 0) return [];
-  return tokensOf(text, language)
-    .filter(({ term, stop }) => !stop && terms.has(term))
-    .slice(0, MOST_MARKS);
-}
 
 /** A source counts code points, and a span UTF-16 units. */
 export function sourceAt({ id, text }: { id: string; text: string }, { start, end }: Span): QuestionSource {

@@ -6,13 +6,15 @@ import { rows } from '../../platform/database/sql.js';
 import { Returns } from '../../platform/http/returns.js';
 import { RateLimiter } from '../../platform/rate-limiter.service.js';
 import { found, Refusal } from '../../platform/refusal.js';
-import { Corpora, type DocumentText } from '../corpora.service.js';
+import { queryMarks } from '../../search/query-marks.js';
+import { Corpora } from '../corpora.service.js';
 import { Licences } from '../licences.service.js';
 import { CorpusSearch } from './corpus-search.service.js';
 import {
   type DocumentQuery,
   documentQuerySchema,
   documentSchema,
+  type MarkedDocument,
   type SearchQuery,
   searchQuerySchema,
   type SearchResults,
@@ -47,10 +49,16 @@ export class SearchController {
   @Returns(`One document of the corpus; a team has ${REQUESTS_A_MINUTE.document} a minute`, documentSchema)
   async document(
     @Scope() scope: TaskScope,
-    @Query({ schema: documentQuerySchema }) { id }: DocumentQuery,
-  ): Promise<DocumentText> {
+    @Query({ schema: documentQuerySchema }) { id, q }: DocumentQuery,
+  ): Promise<MarkedDocument> {
     const corpusId = await this.admit(scope, 'document');
-    return found((await this.corpora.documents(corpusId, [id]))[0]);
+    const document = found((await this.corpora.documents(corpusId, [id]))[0]);
+    if (!q) return document;
+    const { language } = scope.campaign;
+    return {
+      ...document,
+      marks: { title: queryMarks(document.title ?? '', q, language), text: queryMarks(document.text, q, language) },
+    };
   }
 
   /** Gives the corpus's id. Judges read it once it is released, or sooner if its documents are there to be judged. */

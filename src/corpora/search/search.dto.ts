@@ -1,5 +1,7 @@
 import { z } from 'zod';
 
+const spans = z.array(z.object({ start: z.number(), end: z.number() }));
+
 export const searchQuerySchema = z.object({
   q: z.string().max(2000).default('').describe('Words, and "phrases" that a document must hold.'),
   limit: z.coerce.number().int().min(1).max(100).default(20),
@@ -19,9 +21,7 @@ export const searchResultsSchema = z
         score: z.number().describe('BM25; the highest comes first.'),
         snippet: z.object({
           text: z.string(),
-          marks: z
-            .array(z.object({ start: z.number(), end: z.number() }))
-            .describe('Where the words of the query are in `text`, in UTF-16 units; `end` is excluded.'),
+          marks: spans.describe('Where the words of the query are in `text`, in UTF-16 units; `end` is excluded.'),
         }),
       }),
     ),
@@ -29,9 +29,21 @@ export const searchResultsSchema = z
   .meta({ id: 'SearchResults' });
 export type SearchResults = z.infer<typeof searchResultsSchema>;
 
-export const documentQuerySchema = z.object({ id: z.string().min(1) });
+export const documentQuerySchema = z.object({
+  id: z.string().min(1),
+  q: z.string().max(2000).optional().describe('A query whose words are to be marked.'),
+});
 export type DocumentQuery = z.infer<typeof documentQuerySchema>;
 
 export const documentSchema = z
-  .object({ id: z.string(), title: z.string().nullable(), text: z.string() })
+  .object({
+    id: z.string(),
+    title: z.string().nullable(),
+    text: z.string(),
+    marks: z
+      .object({ title: spans, text: spans })
+      .optional()
+      .describe('With `q`: where its words are, as in a snippet.'),
+  })
   .meta({ id: 'CorpusDocument' });
+export type MarkedDocument = z.infer<typeof documentSchema>;
