@@ -19,7 +19,7 @@ export interface Ranked {
 }
 
 /** Raise it when the tables or the terms change: older files are then built again. */
-const VERSION = 1;
+const VERSION = 2;
 const TITLE_WEIGHT = 2;
 const PROGRESS_EVERY = 500;
 const REMEMBERED_FREQUENCIES = 50_000;

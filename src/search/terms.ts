@@ -36,9 +36,12 @@ const accentEnding = (word: string): string =>
     .replace(/iere(s?|ment)$/, 'ière$1')
     .replace(/erent$/, 'èrent');
 
+/** The stemmer leaves these plurals: "rois", "amis", "bijoux". */
+const LEFT_PLURAL = /(?<=..[aiou])s$|(?<=.ou)x$/;
+
 const STEMMERS: Record<Language, (folded: string) => string> = {
   en: english,
-  fr: (folded) => fold(french(accentEnding(folded))),
+  fr: (folded) => fold(french(accentEnding(folded))).replace(LEFT_PLURAL, ''),
 };
 
 /** What the index holds for one word: never empty, and only letters and digits. */
