@@ -25,6 +25,8 @@ const megabytes = (bytes) => `${Math.round(bytes / 1e6)} MB`;
 const seconds = (milliseconds) => `${(milliseconds / 1000).toFixed(1)} s`;
 const percent = (part, whole) => `${((100 * part) / whole).toFixed(1)}%`;
 
+const peakMemory = ({ pid }) => megabytes(/VmHWM:\s*(\d+)/.exec(readFileSync(`/proc/${pid}/status`, 'utf8'))[1] * 1024);
+
 function timed(times, work) {
   const start = performance.now();
   const result = work();
@@ -106,9 +108,11 @@ await withServer(async (server) => {
   console.log(`${documents} documents, ${megabytes(statSync(corpus).size)}, ${questions.length} questions`);
   const bare = await bareIndexing(join(server.folder, 'bare.sqlite'));
   await importCorpus(server);
+  const imported = peakMemory(server);
   const start = performance.now();
   while ((await searchThroughApi(server, '')).indexing);
   const indexing = performance.now() - start;
+  const indexed = peakMemory(server);
   const folder = join(server.folder, 'data', 'search');
   const path = join(folder, readdirSync(folder)[0]);
   console.log(
@@ -122,8 +126,10 @@ await withServer(async (server) => {
     await searchThroughApi(server, question);
     api.push(performance.now() - asked);
   }
-  const peak = Number(/VmHWM:\s*(\d+)/.exec(readFileSync(`/proc/${server.pid}/status`, 'utf8'))[1]) * 1024;
-  console.log(`Peak memory of the server, over import, indexing and searches: ${megabytes(peak)} (target 512)`);
+  console.log(
+    `Peak memory of the server: ${imported} after the import, ${indexed} after indexing, ` +
+      `${peakMemory(server)} after searching (target 512 MB)`,
+  );
 
   const { times, counts } = compareQueries(path);
   const row = (all) => ({

@@ -5,7 +5,7 @@ import sqlite, { type Database } from 'node-sqlite3-wasm';
 import type { Language } from '../evaluation/language.js';
 import { parseQuery } from './query.js';
 import { type Match, type Postings, topMatches } from './ranking.js';
-import { indexedText } from './terms.js';
+import { TermEncoder } from './term-encoder.js';
 
 export interface IndexedDocument {
   id: string;
@@ -24,7 +24,7 @@ const TITLE_WEIGHT = 2;
 const PROGRESS_EVERY = 500;
 const REMEMBERED_FREQUENCIES = 50_000;
 
-/** Postings gather in 16 MB of memory and are seldom merged, which saves most of the rewriting. */
+/** Stop words are indexed too, for phrases. Postings gather in 16 MB of memory and are seldom merged, which saves most of the rewriting. */
 const SCHEMA = `
   PRAGMA journal_mode = OFF;
   PRAGMA synchronous = OFF;
@@ -65,10 +65,11 @@ async function fill(path: string, language: Language, documents: Documents, onPr
     const addId = database.prepare('INSERT INTO ids (rowid, id) VALUES (?, ?)');
     const addTerms = database.prepare('INSERT INTO terms (rowid, title, text) VALUES (?, ?, ?)');
     statements.push(addId, addTerms);
+    const encoder = new TermEncoder(language);
     let row = 0;
     for await (const { id, title, text } of documents) {
       addId.run([++row, id]);
-      addTerms.run([row, indexedText(title ?? '', language), indexedText(text, language)]);
+      addTerms.run([row, encoder.encode(title ?? ''), encoder.encode(text)]);
       if (row % PROGRESS_EVERY === 0) onProgress?.(row);
     }
     database.run('INSERT INTO about VALUES (?, ?)', [language, row]);

@@ -11,12 +11,14 @@ export interface Token {
   stop: boolean;
 }
 
+export const WORD_START = /[\p{L}\p{N}]/u;
+export const WORD_PART = /[\p{L}\p{N}\p{M}]/u;
 /** An apostrophe ends a word, so an elided article is a stop word of its own. */
-const WORD = /[\p{L}\p{N}][\p{L}\p{N}\p{M}]*/gu;
+const WORD = new RegExp(`${WORD_START.source}${WORD_PART.source}*`, 'gu');
 const PLAIN = /^[a-z0-9]*$/;
 const LIGATURES: Record<string, string> = { œ: 'oe', æ: 'ae', ß: 'ss' };
 const LONGEST_TERM = 64;
-const MEMO_SIZE = 100_000;
+const MEMO_SIZE = 50_000;
 
 function fold(word: string): string {
   const lower = word.toLowerCase();
@@ -39,9 +41,16 @@ const accentEnding = (word: string): string =>
 /** The stemmer leaves these plurals: "rois", "amis", "bijoux". */
 const LEFT_PLURAL = /(?<=..[aiou])s$|(?<=.ou)x$/;
 
+/** The French stemmer is slow, and changes no word that ends otherwise. */
+const FRENCH_ENDING = /(?:[aefirstxz]|ion|nn|ll)$/;
+
+function stemFrench(folded: string): string {
+  return FRENCH_ENDING.test(folded) ? fold(french(accentEnding(folded))).replace(LEFT_PLURAL, '') : folded;
+}
+
 const STEMMERS: Record<Language, (folded: string) => string> = {
   en: english,
-  fr: (folded) => fold(french(accentEnding(folded))).replace(LEFT_PLURAL, ''),
+  fr: stemFrench,
 };
 
 /** What the index holds for one word: never empty, and only letters and digits. */
@@ -75,9 +84,4 @@ export function tokensOf(text: string, language: Language): Token[] {
 /** The stems of a text, without its stop words. */
 export function termsOf(text: string, language: Language): string[] {
   return tokensOf(text, language).flatMap(({ term, stop }) => (stop ? [] : [term]));
-}
-
-/** Every term of a text, spaced. Stop words stay, for phrases. */
-export function indexedText(text: string, language: Language): string {
-  return (text.match(WORD) ?? []).map((word) => termOf(word, language)).join(' ');
 }

@@ -8,7 +8,8 @@ import { buildIndex, SearchIndex } from '../../../src/search/index-file.js';
 import { parseQuery } from '../../../src/search/query.js';
 import { anyOf } from '../../../src/search/ranking.js';
 import { snippetOf } from '../../../src/search/snippet.js';
-import { termsOf } from '../../../src/search/terms.js';
+import { TermEncoder } from '../../../src/search/term-encoder.js';
+import { termsOf, tokensOf } from '../../../src/search/terms.js';
 import { describeWithData, sharedData } from '../../support/shared-data.js';
 
 const folder = mkdtempSync(join(tmpdir(), 'palmares-search-'));
@@ -44,6 +45,16 @@ test.each([
 ] as const)('in %s, "%s" and "%s" are one term', (language, one, other) => {
   expect(termsOf(one, language)).toHaveLength(1);
   expect(termsOf(one, language)).toEqual(termsOf(other, language));
+});
+
+test('the index gets the terms that a query gets', () => {
+  const encoder = new TermEncoder('fr');
+  const unit = fc.oneof(fc.constantFrom(..."aeés \u0301'ﷺœ"), fc.integer({ min: 0, max: 0xd7ff }).map((code) => String.fromCharCode(code)));
+  const long = `${'anticonstitutionnellement'.repeat(2)} chevaux `.repeat(3000);
+  for (const text of [...fc.sample(fc.string({ unit, maxLength: 80, size: 'max' }), { seed: 1, numRuns: 300 }), long]) {
+    const expected = tokensOf(text, 'fr').map(({ term }) => `${term} `);
+    expect(Buffer.from(encoder.encode(text)).toString()).toBe(expected.join(''));
+  }
 });
 
 test('a phrase is required, stop words included; other words rank; a title counts more', async () => {
