@@ -21,7 +21,10 @@ afterAll(() => {
 
 async function indexOf(texts: (string | { title: string; text: string })[]) {
   const path = join(folder, `index-${opened.length}`);
-  const documents = texts.map((one, at) => ({ id: `${at}`, ...(typeof one === 'string' ? { title: null, text: one } : one) }));
+  const documents = texts.map((one, at) => ({
+    id: `${at}`,
+    ...(typeof one === 'string' ? { title: null, text: one } : one),
+  }));
   await buildIndex(path, 'fr', documents);
   opened.push(SearchIndex.open(path));
   return opened.at(-1);
@@ -49,7 +52,10 @@ test.each([
 
 test('the index gets the terms that a query gets', () => {
   const encoder = new TermEncoder('fr');
-  const unit = fc.oneof(fc.constantFrom(..."aeés \u0301'ﷺœ"), fc.integer({ min: 0, max: 0xd7ff }).map((code) => String.fromCharCode(code)));
+  const unit = fc.oneof(
+    fc.constantFrom(..."aeés \u0301'ﷺœ"),
+    fc.integer({ min: 0, max: 0xd7ff }).map((code) => String.fromCharCode(code)),
+  );
   const long = `${'anticonstitutionnellement'.repeat(2)} chevaux `.repeat(3000);
   for (const text of [...fc.sample(fc.string({ unit, maxLength: 80, size: 'max' }), { seed: 1, numRuns: 300 }), long]) {
     const expected = tokensOf(text, 'fr').map(({ term }) => `${term} `);
@@ -75,8 +81,13 @@ test('a phrase is required, stop words included; other words rank; a title count
 });
 
 test('any text can be searched, finds itself, and has its marks inside its snippet', async () => {
-  const piece = fc.oneof(fc.string({ unit: 'binary' }), fc.constantFrom('"', '«', '»', ' OR ', 'NEAR(', '*', ':', 'roi '));
-  const texts = fc.sample(fc.array(piece, { maxLength: 60, size: 'max' }), { seed: 1, numRuns: 150 }).map((all) => all.join(''));
+  const piece = fc.oneof(
+    fc.string({ unit: 'binary' }),
+    fc.constantFrom('"', '«', '»', ' OR ', 'NEAR(', '*', ':', 'roi '),
+  );
+  const texts = fc
+    .sample(fc.array(piece, { maxLength: 60, size: 'max' }), { seed: 1, numRuns: 150 })
+    .map((all) => all.join(''));
   const index = await indexOf(texts);
   for (const [at, text] of texts.entries()) {
     expect(idsOf(index, text, texts.length).includes(at)).toBe(/[\p{L}\p{N}]/u.test(text));
