@@ -17,6 +17,14 @@ export class Platform1790000000001 extends SqlMigration {
       bytes bytea NOT NULL,
       PRIMARY KEY (file_id, position)
     );
+    -- Compressing a large upload would take longer than receiving it.
+    ALTER TABLE file_chunks ALTER bytes SET STORAGE EXTERNAL;
+    CREATE TABLE uploads (
+      file_id uuid PRIMARY KEY REFERENCES files ON DELETE CASCADE,
+      owner_id uuid NOT NULL,
+      fingerprint text NOT NULL,
+      received bigint NOT NULL DEFAULT 0
+    );
 
     CREATE TABLE jobs (
       id uuid PRIMARY KEY,
@@ -25,6 +33,8 @@ export class Platform1790000000001 extends SqlMigration {
       payload jsonb NOT NULL,
       state text NOT NULL DEFAULT 'queued' CHECK (state IN ('queued', 'running', 'done', 'failed')),
       attempts integer NOT NULL DEFAULT 0,
+      cancellable boolean NOT NULL DEFAULT false,
+      cancelled boolean NOT NULL DEFAULT false,
       progress jsonb,
       result jsonb,
       failure jsonb,

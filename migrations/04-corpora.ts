@@ -6,6 +6,7 @@ export class Corpora1790000000004 extends SqlMigration {
       id uuid PRIMARY KEY DEFAULT gen_random_uuid(),
       sha256 text NOT NULL,
       document_count integer NOT NULL DEFAULT 0,
+      download jsonb,
       created_at timestamptz NOT NULL DEFAULT now()
     );
     ALTER TABLE tasks ADD FOREIGN KEY (corpus_id) REFERENCES corpora;

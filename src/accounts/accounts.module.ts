@@ -7,10 +7,11 @@ import { LoginSerializer, PasswordStrategy, TokenStrategy } from './passport-str
 import { PasswordResetsController } from './password-resets.controller.js';
 import { PasswordResets } from './password-resets.service.js';
 import { SessionController } from './session.controller.js';
+import { UploadsController } from './uploads.controller.js';
 import { Users } from './users.service.js';
 
 @Module({
-  controllers: [SessionController, AccountController, PasswordResetsController, JobsController],
+  controllers: [SessionController, AccountController, PasswordResetsController, JobsController, UploadsController],
   providers: [Users, ApiTokens, OneTimeLinks, PasswordResets, PasswordStrategy, TokenStrategy, LoginSerializer],
   exports: [Users, OneTimeLinks],
 })

@@ -1,12 +1,13 @@
-import { Controller, Get, Param } from '@nestjs/common';
+import { Controller, Get, Param, Post } from '@nestjs/common';
 import { ApiTags } from '@nestjs/swagger';
 import { DataSource } from 'typeorm';
 import { z } from 'zod';
 import type { Language } from '../evaluation/language.js';
 import { showProblem } from '../formats/problem.js';
 import { Lang } from '../platform/http/language.js';
-import { Returns } from '../platform/http/returns.js';
+import { Returns, ReturnsNothing } from '../platform/http/returns.js';
 import { problemSchema } from '../platform/http/schemas.js';
+import { JobQueue } from '../platform/jobs/job-queue.service.js';
 import { Job, JOB_STATES } from '../platform/jobs/job.entity.js';
 import { found } from '../platform/refusal.js';
 import { Allow, Caller } from './access.js';
@@ -31,7 +32,7 @@ const jobSchema = z
 @Controller('api/jobs')
 @ApiTags('Jobs')
 export class JobsController {
-  constructor(private readonly dataSource: DataSource) {}
+  constructor(private readonly dataSource: DataSource, private readonly jobs: JobQueue) {}
 
   @Get(':job')
   @Allow('signed-in')
@@ -41,9 +42,7 @@ export class JobsController {
     @Param('job', { schema: z.uuid() }) id: string,
     @Lang() language: Language,
   ): Promise<z.infer<typeof jobSchema>> {
-    const { state, progress, result, failure } = found(
-      await this.dataSource.manager.findOneBy(Job, user.isAdmin ? { id } : { id, ownerId: user.id }),
-    );
+    const { state, progress, result, failure } = await this.startedBy(user, id);
     return {
       id,
       state,
@@ -54,5 +53,16 @@ export class JobsController {
       consequences: failure?.consequences?.map((consequence) => consequence[language]) ?? [],
       problems: (failure ?? result)?.problems.map((problem) => showProblem(problem, language)) ?? [],
     };
+  }
+
+  @Post(':job/cancel')
+  @Allow('signed-in')
+  @ReturnsNothing('Ask an import that I started to stop; its state then tells whether it did')
+  async cancel(@Caller() user: User, @Param('job', { schema: z.uuid() }) id: string): Promise<void> {
+    await this.jobs.cancel((await this.startedBy(user, id)).id);
+  }
+
+  private async startedBy(user: User, id: string): Promise<Job> {
+    return found(await this.dataSource.manager.findOneBy(Job, user.isAdmin ? { id } : { id, ownerId: user.id }));
   }
 }

@@ -1,27 +1,46 @@
 import { Get, Res } from '@nestjs/common';
 import type { Response } from 'express';
 import { DataSource } from 'typeorm';
+import { z } from 'zod';
 import { Allow } from '../accounts/access.js';
 import { organizes, Scope, TaskController, type TaskScope } from '../campaigns/scope.js';
 import { audit } from '../platform/audit.js';
-import { sendDownload } from '../platform/http/download.js';
-import { ReturnsFile } from '../platform/http/returns.js';
+import { type RangedFile, sendResumable } from '../platform/http/download.js';
+import { Returns, ReturnsFile } from '../platform/http/returns.js';
 import { found, Refusal } from '../platform/refusal.js';
-import { Corpora } from './corpora.service.js';
+import { CorpusFiles } from './corpus-files.service.js';
 import { Licences } from './licences.service.js';
+
+const checksumSchema = z.object({ size: z.number(), sha256: z.string() }).meta({ id: 'CorpusChecksum' });
 
 @TaskController('Corpora', 'corpus')
 export class CorporaController {
   constructor(
     private readonly dataSource: DataSource,
-    private readonly corpora: Corpora,
+    private readonly files: CorpusFiles,
     private readonly licences: Licences,
   ) {}
 
   @Get('file')
   @Allow('organizer', 'participant')
-  @ReturnsFile('The corpus as JSON Lines, once it is released and its licence is accepted')
+  @ReturnsFile('The corpus as JSON Lines, once it is released and its licence is accepted; `Range` resumes it')
   async download(@Scope() scope: TaskScope, @Res() response: Response): Promise<void> {
+    const file = await this.fileOf(scope);
+    await audit(this.dataSource.manager, scope, 'download', {
+      en: 'Downloaded the corpus',
+      fr: 'A téléchargé le corpus',
+    });
+    await sendResumable(response, `${scope.task.slug}-corpus.jsonl`, file);
+  }
+
+  @Get('checksum')
+  @Allow('organizer', 'participant')
+  @Returns('The size in bytes and the SHA-256 of the corpus’s download', checksumSchema)
+  checksum(@Scope() scope: TaskScope): Promise<z.infer<typeof checksumSchema>> {
+    return this.fileOf(scope);
+  }
+
+  private async fileOf(scope: TaskScope): Promise<RangedFile> {
     if (!organizes(scope) && !scope.timeline.corpusReleased) {
       throw new Refusal(403, 'embargo', {
         en: 'The corpus is not released yet.',
@@ -30,10 +49,6 @@ export class CorporaController {
     }
     const corpusId = found(scope.task.corpusId);
     if (!organizes(scope)) await this.licences.requireAccepted(scope);
-    await audit(this.dataSource.manager, scope, 'download', {
-      en: 'Downloaded the corpus',
-      fr: 'A téléchargé le corpus',
-    });
-    await sendDownload(response, `${scope.task.slug}-corpus.jsonl`, this.corpora.asJsonLines(corpusId));
+    return this.files.of(corpusId);
   }
 }

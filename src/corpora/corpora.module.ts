@@ -2,6 +2,7 @@ import { Module } from '@nestjs/common';
 import { CampaignsModule } from '../campaigns/campaigns.module.js';
 import { CorporaController } from './corpora.controller.js';
 import { Corpora } from './corpora.service.js';
+import { CorpusFiles } from './corpus-files.service.js';
 import { LicencesController } from './licences.controller.js';
 import { Licences } from './licences.service.js';
 import { CorpusSearch } from './search/corpus-search.service.js';
@@ -13,7 +14,7 @@ import { TaskCorpus } from './task-corpus.service.js';
 @Module({
   imports: [CampaignsModule],
   controllers: [LicencesController, CorporaController, TaskCorpusController, SearchController],
-  providers: [Licences, Corpora, TaskCorpus, IndexCache, CorpusSearch],
+  providers: [Licences, Corpora, CorpusFiles, TaskCorpus, IndexCache, CorpusSearch],
   exports: [Corpora, CorpusSearch],
 })
 export class CorporaModule {}

@@ -6,13 +6,16 @@ import { byFile, fullTextOf, readCorpus } from '../formats/corpus.js';
 import { writeDocument } from '../formats/native.js';
 import type { Problem } from '../formats/problem.js';
 import { ProblemList } from '../formats/report.js';
-import type { Source } from '../formats/source.js';
 import type { DocumentLookup } from '../kinds/qa/check-run.js';
-import { inBatches, rows } from '../platform/database/sql.js';
+import { Config } from '../platform/config.js';
+import { oneRow, rows } from '../platform/database/sql.js';
 import { Upkeep } from '../platform/database/upkeep.service.js';
+import type { ReportProgress } from '../platform/jobs/job-attempt.js';
 import { Corpus } from './corpus.entity.js';
+import { CopyBatch, InsertBatch, writeDocuments } from './document-writer.js';
+import type { GaugedSource } from './gauged-source.js';
 
-const BATCH_CHARACTERS = 1_000_000;
+const PAGE_DOCUMENTS = 500;
 const UNUSED = 'NOT EXISTS (SELECT FROM tasks WHERE corpus_id = corpora.id)';
 
 export type DocumentText = Omit<CorpusDocument, 'extra'>;
@@ -21,6 +24,7 @@ export type DocumentText = Omit<CorpusDocument, 'extra'>;
 export class Corpora {
   constructor(
     private readonly dataSource: DataSource,
+    private readonly config: Config,
     upkeep: Upkeep,
   ) {
     upkeep.sweeping.listen((manager) =>
@@ -33,35 +37,26 @@ export class Corpora {
   }
 
   /** Writes in short statements. Nobody sees the corpus until a task points at it. */
-  async stage(
-    source: Source,
-    sha256: string,
-    onProgress: (documents: number) => void,
-  ): Promise<{ corpus: Corpus; problems: Problem[] }> {
+  async stage(file: GaugedSource, report: ReportProgress): Promise<{ corpus: Corpus; problems: Problem[] }> {
     const { manager } = this.dataSource;
-    const corpus = await manager.save(manager.create(Corpus, { sha256, documentCount: 0 }));
-    const problems = new ProblemList(source.name);
-    let batch: CorpusDocument[] = [];
-    let characters = 0;
-    const flush = async (): Promise<void> => {
-      await inBatches(
-        manager,
-        `INSERT INTO documents SELECT $2, id, title, text, extra
-         FROM json_to_recordset($1) AS d (id text, title text, text text, extra jsonb)`,
-        batch,
-        [corpus.id],
+    const corpus = await manager.save(manager.create(Corpus, { sha256: '', documentCount: 0 }));
+    const problems = new ProblemList(file.source.name);
+    const [Batch, atOnce] = this.config.embedded ? [InsertBatch, 1] : [CopyBatch, 2];
+    try {
+      corpus.documentCount = await writeDocuments(
+        readCorpus(file.source, (problem) => problems.add(problem)),
+        () => new Batch(this.dataSource, corpus.id),
+        atOnce,
+        (documents) => report(file.progress(documents)),
       );
-      onProgress((corpus.documentCount += batch.length));
-      batch = [];
-      characters = 0;
-    };
-    for await (const document of readCorpus(source, (problem) => problems.add(problem))) {
-      batch.push(document);
-      characters += document.text.length;
-      if (characters >= BATCH_CHARACTERS) await flush();
+      corpus.sha256 = await file.sha256();
+      // Taking a new corpus for a small one, the planner would sort all of it for each page.
+      if (corpus.documentCount > 10 * PAGE_DOCUMENTS) await manager.query('ANALYZE documents (corpus_id, id)');
+      return { corpus: await manager.save(corpus), problems: byFile(problems.sorted()) };
+    } catch (error) {
+      await this.discardIfUnused(corpus.id);
+      throw error;
     }
-    await flush();
-    return { corpus: await manager.save(corpus), problems: byFile(problems.sorted()) };
   }
 
   async discardIfUnused(id: string): Promise<void> {
@@ -73,13 +68,19 @@ export class Corpora {
     if (otherId === null) return false;
     if (id === otherId) return true;
     if ((await this.get(id)).documentCount !== (await this.get(otherId)).documentCount) return false;
-    const differing = await rows(
-      this.dataSource.manager,
-      `SELECT FROM documents a LEFT JOIN documents b ON b.corpus_id = $2 AND b.id = a.id
-       WHERE a.corpus_id = $1 AND (a.title, a.text, a.extra) IS DISTINCT FROM (b.title, b.text, b.extra) LIMIT 1`,
-      [id, otherId],
-    );
-    return differing.length === 0;
+    for (let after = ''; ;) {
+      const { last, same } = await oneRow<{ last: string | null; same: boolean }>(
+        this.dataSource.manager,
+        `SELECT max(a.id) AS last, bool_and(EXISTS (
+           SELECT FROM documents b WHERE b.corpus_id = $2 AND b.id = a.id
+             AND (a.title, a.text, a.extra) IS NOT DISTINCT FROM (b.title, b.text, b.extra))) AS same
+         FROM (SELECT * FROM documents WHERE corpus_id = $1 AND id > $3 ORDER BY id LIMIT ${PAGE_DOCUMENTS}) a`,
+        [id, otherId, after],
+      );
+      if (last === null) return true;
+      if (!same) return false;
+      after = last;
+    }
   }
 
   firstDocuments(corpusId: string): Promise<DocumentText[]> {
@@ -109,19 +110,23 @@ export class Corpora {
   }
 
   asJsonLines(corpusId: string): Readable {
-    return Readable.from(this.lines(corpusId), { objectMode: false });
+    async function* bytesOf(pages: AsyncIterable<{ bytes: Buffer }>): AsyncGenerator<Buffer> {
+      for await (const { bytes } of pages) yield bytes;
+    }
+    return Readable.from(bytesOf(this.pages(corpusId)), { objectMode: false });
   }
 
-  private async *lines(corpusId: string): AsyncGenerator<string> {
-    for (let after = ''; ;) {
+  /** The documents whose ids come after `start`, as JSON Lines. */
+  async *pages(corpusId: string, start = ''): AsyncGenerator<{ after: string; bytes: Buffer }> {
+    for (let after = start; ;) {
       const page = await rows<CorpusDocument>(
         this.dataSource.manager,
-        'SELECT id, title, text, extra FROM documents WHERE corpus_id = $1 AND id > $2 ORDER BY id LIMIT 500',
+        `SELECT id, title, text, extra FROM documents WHERE corpus_id = $1 AND id > $2 ORDER BY id LIMIT ${PAGE_DOCUMENTS}`,
         [corpusId, after],
       );
       const last = page.at(-1);
       if (!last) return;
-      yield page.map(writeDocument).join('');
+      yield { after, bytes: Buffer.from(page.map(writeDocument).join('')) };
       after = last.id;
     }
   }

@@ -2,8 +2,11 @@ import { Body, Delete, Get, Post, Put } from '@nestjs/common';
 import { z } from 'zod';
 import { Allow } from '../accounts/access.js';
 import { type StartedJob, startedJobSchema } from '../accounts/jobs.controller.js';
+import { type FromUpload, fromUploadSchema } from '../accounts/uploads.controller.js';
 import { Scope, TaskController, type TaskScope } from '../campaigns/scope.js';
 import { confirmSchema, slugSchema } from '../campaigns/settings.dto.js';
+import { FileStore } from '../platform/files/file-store.service.js';
+import { Uploads } from '../platform/files/uploads.service.js';
 import { Returns, ReturnsNothing } from '../platform/http/returns.js';
 import { type ConfirmFields, confirmFields } from '../platform/http/schemas.js';
 import { TakesUpload, type Upload, Uploaded } from '../platform/http/upload.js';
@@ -24,6 +27,8 @@ export class TaskCorpusController {
   constructor(
     private readonly corpora: Corpora,
     private readonly taskCorpus: TaskCorpus,
+ private readonly files: FileStore,
+ private readonly uploads: Uploads,
   ) {}
 
   @Get('preview')
@@ -40,7 +45,14 @@ export class TaskCorpusController {
   @TakesUpload('PALMARES_MAX_ARCHIVE_MB', confirmFields)
   @Returns('Replace the corpus with a file or an archive', startedJobSchema, 202)
   async upload(@Scope() scope: TaskScope, @Uploaded() { source, fields }: Upload<ConfirmFields>): Promise<StartedJob> {
-    return { job: await this.taskCorpus.startImport(scope, source, fields.confirm === 'true') };
+    return { job: await this.taskCorpus.startImport(scope, () => this.files.stage(source), fields.confirm === 'true') };
+  }
+
+  @Post('from-upload')
+  @Allow('organizer')
+  @Returns('Replace the corpus with a file or an archive that was sent in parts', startedJobSchema, 202)
+  async fromUpload(@Scope() scope: TaskScope, @Body({ schema: fromUploadSchema }) { upload, confirm = false }: FromUpload): Promise<StartedJob> {
+    return { job: await this.taskCorpus.startImport(scope, () => this.uploads.file(scope.user.id, upload), confirm) };
   }
 
   @Put()

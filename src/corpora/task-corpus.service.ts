@@ -7,16 +7,17 @@ import { Tasks } from '../campaigns/tasks.service.js';
 import type { Localized } from '../evaluation/language.js';
 import { defaultRules } from '../evaluation/rules.js';
 import { hasErrors } from '../formats/problem.js';
-import type { Source } from '../formats/source.js';
 import { audit } from '../platform/audit.js';
 import { Consent } from '../platform/consent.js';
 import { Upkeep } from '../platform/database/upkeep.service.js';
 import { FileStore } from '../platform/files/file-store.service.js';
+import type { StoredFile } from '../platform/files/stored-file.entity.js';
 import type { ReportProgress } from '../platform/jobs/job-attempt.js';
 import { type JobKind, JobQueue } from '../platform/jobs/job-queue.service.js';
 import type { JobResult } from '../platform/jobs/job.entity.js';
 import { found, Refusal } from '../platform/refusal.js';
 import { Corpora } from './corpora.service.js';
+import { GaugedSource } from './gauged-source.js';
 
 interface CorpusJob {
   fileId: string;
@@ -25,7 +26,7 @@ interface CorpusJob {
   task: string;
 }
 
-const IMPORT_CORPUS: JobKind<CorpusJob> = { name: 'import-corpus' };
+const IMPORT_CORPUS: JobKind<CorpusJob> = { name: 'import-corpus', cancellable: true };
 
 /** Asked before any work, since a release cannot be taken back. */
 function confirmRelease({ timeline }: TaskScope, confirm: boolean): void {
@@ -53,16 +54,11 @@ export class TaskCorpus {
     jobs.handle(IMPORT_CORPUS, { run: (job, report) => this.import(job, report) });
   }
 
-  async startImport(scope: TaskScope, source: Source, confirm: boolean): Promise<string> {
+  async startImport(scope: TaskScope, file: () => Promise<StoredFile>, confirm: boolean): Promise<string> {
     confirmRelease(scope, confirm);
     const { user, campaign, task } = scope;
-    const { id: fileId } = await this.files.stage(source);
-    const payload = { fileId, userId: user.id, campaign: campaign.slug, task: task.slug };
-    const job = await this.dataSource.transaction((manager) =>
-      this.jobs.enqueue(manager, IMPORT_CORPUS, payload, user.id),
-    );
-    this.jobs.wake(IMPORT_CORPUS);
-    return job;
+    const payload = { fileId: (await file()).id, userId: user.id, campaign: campaign.slug, task: task.slug };
+    return this.jobs.startOnce(IMPORT_CORPUS, payload, user.id);
   }
 
   async reuse(scope: TaskScope, from: string, confirm: boolean): Promise<void> {
@@ -82,10 +78,7 @@ export class TaskCorpus {
   private async import(job: CorpusJob, report: ReportProgress): Promise<JobResult> {
     const file = await this.files.get(job.fileId);
     const user = await this.dataSource.manager.findOneByOrFail(User, { id: job.userId });
-    const step = { en: 'Documents read', fr: 'Documents lus' };
-    const { corpus, problems } = await this.corpora.stage(this.files.source(file), file.sha256, (done) =>
-      report({ step, done, total: null }),
-    );
+    const { corpus, problems } = await this.corpora.stage(new GaugedSource(this.files.source(file), file.size), report);
     try {
       if (hasErrors(problems)) {
         const text = {
@@ -102,6 +95,7 @@ export class TaskCorpus {
         en: `Corpus imported from ${file.name} (documents: ${corpus.documentCount})`,
         fr: `Corpus importé de ${file.name} (documents : ${corpus.documentCount})`,
       };
+      report({ step: { en: 'Saving', fr: 'Enregistrement' }, done: 1, total: 1 });
       await this.attach(scope, corpus.id, change);
       return { subject: job.task, changes: [change], problems };
     } finally {

@@ -28,7 +28,8 @@ export async function* readLines(source: Source, report: Report): AsyncGenerator
       const wide = isUtf16(decoder.encoding);
       endsInHalfCharacter = wide && bytes.length % 2 === 1;
       const slice = wide ? utf16Text(bytes, decoder.encoding === 'utf-16be') : bytes.toString('latin1');
-      const pieces = slice.slice(afterCarriageReturn && slice.startsWith('\n') ? 1 : 0).split(/\r\n|\r|\n/);
+      const lineEnd = slice.includes('\r') ? /\r\n|\r|\n/ : '\n';
+      const pieces = slice.slice(afterCarriageReturn && slice.startsWith('\n') ? 1 : 0).split(lineEnd);
       afterCarriageReturn = slice.endsWith('\r');
       const unfinished = pieces.pop() ?? '';
       for (const piece of pieces) {

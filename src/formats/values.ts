@@ -1,8 +1,10 @@
+/// <reference lib="es2024.string" />
+
 import { MAX_INTEGER } from './limits.js';
 
 /** PostgreSQL stores neither U+0000 nor half of a surrogate pair. */
 export function isStorable(text: string): boolean {
-  return !text.includes('\0') && !/\p{Cs}/u.test(text);
+  return !text.includes('\0') && text.isWellFormed();
 }
 
 /** Without the spaces that group thousands, and with a plain minus sign. */

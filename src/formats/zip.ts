@@ -45,13 +45,13 @@ export async function zipFolder(
 }
 
 /** Sources are opened one at a time, as the archive is read. If one fails, so does the stream. */
-export function writeZip(entries: { path: string; source: Source }[]): Readable {
+export function writeZip(entries: { path: string; source: Source }[], options: Partial<yazl.ReadStreamOptions> = {}): Readable {
   const zip = new yazl.ZipFile();
   const output = zip.outputStream as PassThrough;
   const fail = (failure: Error): void => void output.destroy(failure);
   zip.on('error', fail);
   for (const { path, source } of entries) {
-    zip.addReadStreamLazy(path, (opened) => {
+    zip.addReadStreamLazy(path, options, (opened) => {
       Promise.resolve()
         .then(() => source.open())
         .then((stream) => opened(null, stream.on('error', fail)), fail);

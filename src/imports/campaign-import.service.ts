@@ -8,12 +8,13 @@ import { Scopes } from '../campaigns/scopes.service.js';
 import { Task } from '../campaigns/task.entity.js';
 import { readCampaignFile } from '../formats/campaign-file.js';
 import { hasErrors, type Problem } from '../formats/problem.js';
-import type { Folder, Source } from '../formats/source.js';
+import type { Folder } from '../formats/source.js';
 import { zipFolder } from '../formats/zip.js';
 import { Consent } from '../platform/consent.js';
 import { lock } from '../platform/database/sql.js';
 import { Upkeep } from '../platform/database/upkeep.service.js';
 import { FileStore } from '../platform/files/file-store.service.js';
+import type { StoredFile } from '../platform/files/stored-file.entity.js';
 import type { ReportProgress } from '../platform/jobs/job-attempt.js';
 import { type JobKind, JobQueue } from '../platform/jobs/job-queue.service.js';
 import type { JobResult } from '../platform/jobs/job.entity.js';
@@ -34,7 +35,7 @@ interface ImportOptions {
   finish?: (manager: EntityManager, campaign: Campaign) => Promise<void>;
 }
 
-const IMPORT_CAMPAIGN: JobKind<ImportJob> = { name: 'import-campaign' };
+const IMPORT_CAMPAIGN: JobKind<ImportJob> = { name: 'import-campaign', cancellable: true };
 
 function brokenFolder(problems: Problem[]): Refusal {
   const text = {
@@ -59,13 +60,8 @@ export class CampaignImport {
     jobs.handle(IMPORT_CAMPAIGN, { run: (job, report) => this.applyArchive(job, report) });
   }
 
-  async start(user: User, archive: Source, confirm: boolean): Promise<string> {
-    const payload = { fileId: (await this.files.stage(archive)).id, userId: user.id, confirm };
-    const job = await this.dataSource.transaction((manager) =>
-      this.jobs.enqueue(manager, IMPORT_CAMPAIGN, payload, user.id),
-    );
-    this.jobs.wake(IMPORT_CAMPAIGN);
-    return job;
+  start(user: User, archive: StoredFile, confirm: boolean): Promise<string> {
+    return this.jobs.startOnce(IMPORT_CAMPAIGN, { fileId: archive.id, userId: user.id, confirm }, user.id);
   }
 
   async apply(

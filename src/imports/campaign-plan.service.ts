@@ -3,6 +3,7 @@ import { Injectable } from '@nestjs/common';
 import { DataSource } from 'typeorm';
 import type { Task } from '../campaigns/task.entity.js';
 import { Corpora } from '../corpora/corpora.service.js';
+import { GaugedSource } from '../corpora/gauged-source.js';
 import type { Localized } from '../evaluation/language.js';
 import type { Judgment, Question } from '../evaluation/model.js';
 import type { CampaignFile, TaskFile } from '../formats/campaign-file.js';
@@ -138,11 +139,11 @@ export class CampaignPlanner {
   }
 
   private async corpusOf(plan: CampaignPlan, source: Source, report: ReportProgress): Promise<string> {
-    const sha256 = await sha256Of(source);
+    const file = new GaugedSource(source);
+    const sha256 = await file.sha256();
     const known = plan.corpora.get(sha256);
     if (known) return known;
-    const onProgress = (done: number): void => report({ step: reading(source), done, total: null });
-    const { corpus, problems } = await this.corpora.stage(source, sha256, onProgress);
+    const { corpus, problems } = await this.corpora.stage(file, report);
     plan.corpora.set(sha256, corpus.id);
     plan.problems.push(...problems);
     return corpus.id;

@@ -1,8 +1,11 @@
-import { Controller, Post } from '@nestjs/common';
+import { Body, Controller, Post } from '@nestjs/common';
 import { ApiTags } from '@nestjs/swagger';
 import { Allow, Caller } from '../accounts/access.js';
 import { type StartedJob, startedJobSchema } from '../accounts/jobs.controller.js';
+import { type FromUpload, fromUploadSchema } from '../accounts/uploads.controller.js';
 import type { User } from '../accounts/user.entity.js';
+import { FileStore } from '../platform/files/file-store.service.js';
+import { Uploads } from '../platform/files/uploads.service.js';
 import { Returns } from '../platform/http/returns.js';
 import { type ConfirmFields, confirmFields } from '../platform/http/schemas.js';
 import { TakesUpload, type Upload, Uploaded } from '../platform/http/upload.js';
@@ -11,13 +14,20 @@ import { CampaignImport } from './campaign-import.service.js';
 @Controller('api/imports')
 @ApiTags('Campaigns')
 export class ImportsController {
-  constructor(private readonly campaignImport: CampaignImport) {}
+  constructor(private readonly campaignImport: CampaignImport, private readonly files: FileStore, private readonly uploads: Uploads) {}
 
   @Post()
   @Allow('any-organizer')
   @TakesUpload('PALMARES_MAX_ARCHIVE_MB', confirmFields)
   @Returns('Create or update a campaign from its zipped folder', startedJobSchema, 202)
   async apply(@Caller() user: User, @Uploaded() { source, fields }: Upload<ConfirmFields>): Promise<StartedJob> {
-    return { job: await this.campaignImport.start(user, source, fields.confirm === 'true') };
+    return { job: await this.campaignImport.start(user, await this.files.stage(source), fields.confirm === 'true') };
+  }
+
+  @Post('from-upload')
+  @Allow('any-organizer')
+  @Returns('Create or update a campaign from a zipped folder that was sent in parts', startedJobSchema, 202)
+  async fromUpload(@Caller() user: User, @Body({ schema: fromUploadSchema }) { upload, confirm = false }: FromUpload): Promise<StartedJob> {
+    return { job: await this.campaignImport.start(user, await this.uploads.file(user.id, upload), confirm) };
   }
 }

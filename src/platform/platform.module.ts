@@ -3,11 +3,12 @@ import { DataSource } from 'typeorm';
 import { Config } from './config.js';
 import { Upkeep } from './database/upkeep.service.js';
 import { FileStore } from './files/file-store.service.js';
+import { Uploads } from './files/uploads.service.js';
 import { JobQueue } from './jobs/job-queue.service.js';
 import { Mailer } from './mailer.service.js';
 import { RateLimiter } from './rate-limiter.service.js';
 
-const SERVICES = [Upkeep, FileStore, JobQueue, Mailer, RateLimiter];
+const SERVICES = [Upkeep, FileStore, Uploads, JobQueue, Mailer, RateLimiter];
 
 @Module({})
 export class PlatformModule {

@@ -53,7 +53,11 @@ async function assemble(config: Config): Promise<Running & { app: NestExpressApp
   return { app, stop };
 }
 
+/** Node's own 5 minutes would cut off a large file sent in one request. Headers must still come within a minute. */
+const REQUEST_MILLISECONDS = 6 * 3_600_000;
+
 async function listen(server: Server, { port, host }: ServeOptions): Promise<string> {
+  server.requestTimeout = REQUEST_MILLISECONDS;
   try {
     await new Promise<void>((resolve, reject) => server.once('error', reject).listen(port, host, resolve));
   } catch (error) {

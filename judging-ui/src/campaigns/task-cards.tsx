@@ -6,6 +6,7 @@ import { Link } from 'react-router';
 import { downloadUrl } from '../api/client';
 import { useMustAcceptLicence } from '../licence/queries';
 import { Markdown } from '../shared/Markdown';
+import { CorpusChecksum } from './CorpusChecksum';
 import { DownloadButton } from './DownloadButton';
 import { taskApiPath, taskPath } from './paths';
 import { organizes, useTask } from './scope';
@@ -46,9 +47,12 @@ export function DownloadsCard(): ReactElement {
     <Section title={t('downloads.title')}>
       <Stack gap="xs">
         {task.hasCorpus && (corpusReleased || organizes(task)) && !mustAccept && (
-          <DownloadButton route="corpus/file" size="sm">
+          <>
+<DownloadButton route="corpus/file" size="sm">
             {t('downloads.corpus')}
           </DownloadButton>
+<CorpusChecksum />
+</>
         )}
         {(questionsReleased || organizes(task)) && (
           <>

@@ -11,8 +11,8 @@ import { ConsentDialog } from '../shared/ConsentDialog';
 import { notifySuccess } from '../shared/notify';
 import { QueryBoundary } from '../shared/QueryBoundary';
 import { MarkdownField, SaveRow, type StepProps } from './fields';
+import { useJobUpload } from './job-upload';
 import { refresh, useCorpusPreview, useSaveTask, useTaskSettings } from './queries';
-import { useJobUpload } from './upload';
 import { Failure, JobUploader } from './upload-parts';
 
 const CORPUS = '/api/campaigns/{campaign}/tasks/{task}/corpus';
@@ -20,7 +20,7 @@ const CORPUS = '/api/campaigns/{campaign}/tasks/{task}/corpus';
 export function CorpusForm({ onSaved }: StepProps): ReactElement {
   const { t } = useTranslation('setup');
   const { path } = useTask();
-  const upload = useJobUpload(`${taskApiPath(path.campaign, path.task)}/corpus/file`, async () => {
+  const upload = useJobUpload(taskApiPath(path.campaign, path.task), (body) => unwrap(api.POST(`${CORPUS}/from-upload`, { params: { path }, body })), async () => {
     await refresh(path.campaign);
     notifySuccess(t('corpus.imported'));
   });

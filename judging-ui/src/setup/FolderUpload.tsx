@@ -2,14 +2,15 @@ import { Alert, Anchor, List, Stack, Text } from '@mantine/core';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Link } from 'react-router';
+import { api, unwrap } from '../api/client';
 import { campaignPath } from '../campaigns/paths';
+import { useJobUpload } from './job-upload';
 import { refresh } from './queries';
-import { useJobUpload } from './upload';
 import { JobUploader } from './upload-parts';
 
 export function FolderUpload(): ReactElement {
   const { t } = useTranslation('setup');
-  const upload = useJobUpload('/api/imports', ({ subject }) => refresh(subject ?? ''));
+  const upload = useJobUpload('folder', (body) => unwrap(api.POST('/api/imports/from-upload', { body })), ({ subject }) => refresh(subject ?? ''));
   const job = upload.mutation.data;
   return (
     <Stack>

@@ -1,13 +1,14 @@
-import { Badge, Button, FileButton, Group, Paper, Progress, Stack, Table, Text } from '@mantine/core';
+import { Alert, Badge, Button, FileButton, Group, Paper, Progress, Stack, Table, Text } from '@mantine/core';
 import { IconUpload } from '@tabler/icons-react';
 import { type ReactElement, useRef } from 'react';
 import { useTranslation } from 'react-i18next';
+import { timeLeftText, type TransferProgress } from '../../../src/cli/remote/transfer';
 import { ApiError, type Schemas } from '../api/client';
 import { ScrollingTable } from '../campaigns/ScrollingTable';
 import { usePages } from '../campaigns/usePages';
 import { ConsentDialog, needsConsent } from '../shared/ConsentDialog';
 import { ErrorAlert } from '../shared/ErrorAlert';
-import type { JobUpload } from './upload';
+import type { JobUpload } from './job-upload';
 
 interface PickerProps {
   help: string;
@@ -102,23 +103,41 @@ export function Failure({ error }: { error: unknown }): ReactElement | null {
   );
 }
 
+function TransferBar({ upload, progress }: { upload: JobUpload; progress: TransferProgress }): ReactElement {
+  const { t, i18n: { language } } = useTranslation('setup');
+  const { stage, step, done, total, secondsLeft } = progress;
+  const label = stage === 'storing' ? (step ?? t('upload.waiting')) : t(`upload.${stage}`, { name: upload.name ?? '' });
+  const figures = [
+    total ? (done / total).toLocaleString(language, { style: 'percent' }) : done > 0 && done.toLocaleString(language),
+    secondsLeft !== null && t('upload.timeLeft', { time: timeLeftText(secondsLeft, language) }),
+  ];
+  return (
+    <Group align="flex-end" wrap="nowrap">
+      <Stack gap={4} flex={1}>
+        <Group justify="space-between" gap="xs">
+          <Text size="sm" role="status">
+            {label}
+          </Text>
+          <Text size="sm">{figures.filter(Boolean).join(' · ')}</Text>
+        </Group>
+        <Progress aria-label={label} value={total ? (done / total) * 100 : 100} animated={!total} />
+      </Stack>
+      <Button variant="default" size="xs" disabled={stage === 'cancelling'} onClick={upload.cancel}>
+        {t('upload.cancel')}
+      </Button>
+    </Group>
+  );
+}
+
 export function JobUploader({ help, upload }: { help: string; upload: JobUpload }): ReactElement {
-  const { mutation, progress } = upload;
+  const { t } = useTranslation('setup');
+  const { mutation, progress, name } = upload;
   return (
     <Stack>
       <FilePicker help={help} busy={mutation.isPending} onChoose={(file) => mutation.mutate({ file })} />
-      {progress && (
-        <div>
-          <Text size="sm" role="status">
-            {progress.label}
-          </Text>
-          <Progress
-            aria-label={progress.label}
-            value={(progress.fraction ?? 1) * 100}
-            animated={progress.fraction === null}
-          />
-        </div>
-      )}
+      {progress && <TransferBar upload={upload} progress={progress} />}
+      {!progress && name && <Alert color="yellow">{t('upload.interrupted', { name })}</Alert>}
+      {mutation.data === null && <Alert color="gray">{t('upload.cancelled')}</Alert>}
       <Failure error={mutation.error} />
       <FileProblems problems={mutation.data?.problems ?? []} />
       <ConsentDialog

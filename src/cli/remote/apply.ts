@@ -1,21 +1,14 @@
-import { createWriteStream, openAsBlob } from 'node:fs';
-import { mkdtemp, rm } from 'node:fs/promises';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
-import { pipeline } from 'node:stream/promises';
 import { filesOf, readCampaignFile } from '../../formats/campaign-file.js';
 import { diskFolder } from '../../formats/disk.js';
-import { ARCHIVE_PROBLEMS } from '../../formats/messages/archive.js';
-import { type Problem, showProblem, type ShownProblem } from '../../formats/problem.js';
-import { reportTo } from '../../formats/report.js';
+import { showProblem } from '../../formats/problem.js';
 import type { Source } from '../../formats/source.js';
-import { writeZip } from '../../formats/zip.js';
 import { cliLanguage, CliRefusal, printJson, printProblems, say } from '../output.js';
-import { type Api, connect, formOf, pollUntil, type Schemas, unwrap } from './client.js';
+import { connect } from './client.js';
+import { importFile } from './import-file.js';
 import { findCampaign } from './lookup.js';
 
-/** Only the files that campaign.yaml names leave the machine. Returns the warnings about those that cannot. */
-async function zipCampaign(directory: string, archive: string): Promise<ShownProblem[]> {
+/** Only the files that campaign.yaml names leave the machine. */
+async function namedFiles(directory: string): Promise<Map<string, Source>> {
   const folder = diskFolder(directory);
   const { campaign, problems } = await readCampaignFile(folder);
   if (!campaign) {
@@ -28,29 +21,11 @@ async function zipCampaign(directory: string, archive: string): Promise<ShownPro
     );
   }
   const sources = new Map<string, Source>();
-  const skipped: Problem[] = [];
   for (const path of filesOf(campaign)) {
     const named = (await folder.file(path)) as Source;
-    for await (const source of named.files?.() ?? [named]) {
-      if (source.special)
-        reportTo(source.name, (problem) => skipped.push(problem))(ARCHIVE_PROBLEMS['skipped-entry']());
-      else sources.set(source.name, source);
-    }
+    for await (const source of named.files?.() ?? [named]) sources.set(source.name, source);
   }
-  await pipeline(writeZip([...sources].map(([path, source]) => ({ path, source }))), createWriteStream(archive));
-  return skipped.map((problem) => showProblem(problem, cliLanguage()));
-}
-
-function follow(api: Api, job: string): Promise<Schemas['Job']> {
-  return pollUntil(
-    () => unwrap(api.GET('/api/jobs/{job}', { params: { path: { job } } })),
-    ({ state, progress }) => {
-      const over = state === 'done' || state === 'failed';
-      const line = over || !progress ? '' : `${progress.step} (${progress.done}/${progress.total ?? '?'})`;
-      if (process.stderr.isTTY) process.stderr.write(`\r\x1b[K${line}`);
-      return over;
-    },
-  );
+  return sources;
 }
 
 function draftNotice(task: string): string {
@@ -62,24 +37,11 @@ function draftNotice(task: string): string {
 
 export async function applyCampaign(directory: string, options: { json?: boolean; yes?: boolean }): Promise<void> {
   const api = connect();
-  const scratch = await mkdtemp(join(tmpdir(), 'palmares-'));
-  let job: string;
-  let skipped: ShownProblem[];
-  try {
-    const archive = join(scratch, 'campaign.zip');
-    skipped = await zipCampaign(directory, archive);
-    const body = { file: await openAsBlob(archive), confirm: options.yes ? ('true' as const) : undefined };
-    ({ job } = await unwrap(api.POST('/api/imports', { body, bodySerializer: formOf('campaign.zip') })));
-  } finally {
-    await rm(scratch, { recursive: true, force: true });
-  }
-  const { failure, subject, changes, consequences, problems: found } = await follow(api, job);
-  const problems = [...skipped, ...found];
-  if (failure?.code === 'needs-confirmation') {
-    const remedy = say({ en: 'To go on, run it again with --yes.', fr: 'Pour continuer, relancez avec --yes.' });
-    throw new CliRefusal([failure.message, ...consequences.map((one) => `- ${one}`), remedy].join('\n'));
-  }
-  if (failure) throw new CliRefusal(failure.message, problems);
+  const { subject, changes, problems } = await importFile(
+    api,
+    { name: 'campaign.zip', entries: await namedFiles(directory) },
+    (upload) => api.POST('/api/imports/from-upload', { body: { upload, confirm: options.yes ?? false } }),
+  );
   const tasks = subject ? (await findCampaign(api, subject)).tasks : [];
   const drafts = tasks.filter(({ timeline }) => timeline.phase === 'draft').map(({ id }) => id);
   if (options.json) return printJson({ campaign: subject, changes, problems, drafts });

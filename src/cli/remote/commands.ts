@@ -3,6 +3,7 @@ import { say } from '../output.js';
 import { addReadingOptions } from '../offline/reading-options.js';
 import type { DownloadOptions } from './download.js';
 import type { SubmitOptions } from './submit.js';
+import type { CorpusUploadOptions } from './upload-corpus.js';
 
 /** Each command loads its code when it runs, which keeps the others quick to start. */
 export function registerRemoteCommands(program: Command): void {
@@ -38,6 +39,24 @@ export function registerRemoteCommands(program: Command): void {
     .option('--json', json)
     .action(async (folder: string, options: { json?: boolean; yes?: boolean }) =>
       (await import('./apply.js')).applyCampaign(folder, options),
+    );
+
+  program
+    .command('corpus')
+    .description(say({ en: 'Manage corpora on a server', fr: 'Gérer les corpus d’un serveur' }))
+    .command('upload <path>')
+    .description(
+      say({
+        en: 'Give a task its corpus, from a file, an archive or a folder; run it again to resume',
+        fr: 'Donner son corpus à une tâche (fichier, archive ou dossier) ; relancer pour reprendre',
+      }),
+    )
+    .requiredOption('--campaign <id>', say({ en: 'the campaign', fr: 'la campagne' }))
+    .requiredOption('--task <id>', say({ en: 'the task', fr: 'la tâche' }))
+    .option('--yes', say({ en: 'go on despite the consequences', fr: 'continuer malgré les conséquences' }))
+    .option('--json', json)
+    .action(async (path: string, options: CorpusUploadOptions) =>
+      (await import('./upload-corpus.js')).uploadCorpus(path, options),
     );
 
   addReadingOptions(program.command('submit <run>'))

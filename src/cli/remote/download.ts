@@ -8,6 +8,7 @@ import { printable } from '../../formats/messages/catalog.js';
 import { cannotWrite } from '../offline/file-failure.js';
 import { CliRefusal, printJson, say } from '../output.js';
 import { type Api, connect, unwrap } from './client.js';
+import { downloadCorpus } from './download-corpus.js';
 import { findTask } from './lookup.js';
 
 export interface DownloadOptions {
@@ -31,12 +32,14 @@ export async function downloadTask(
   const organizes = task.roles.includes('organizer');
   const files: string[] = [];
   const fetchFile = async (what: 'questions' | 'corpus'): Promise<void> => {
-    const route = what === 'corpus' ? 'corpus' : 'released-questions';
-    const body = await unwrap(
-      api.GET(`/api/campaigns/{campaign}/tasks/{task}/${route}/file`, { params, parseAs: 'stream' }),
-    );
     const file = join(out, `${basename(id)}-${what}.jsonl`);
-    await save(body ? Readable.fromWeb(body as ReadableStream) : Readable.from([]), file);
+    if (what === 'corpus') await downloadCorpus(api, params, file);
+    else {
+      const body = await unwrap(
+        api.GET('/api/campaigns/{campaign}/tasks/{task}/released-questions/file', { params, parseAs: 'stream' }),
+      );
+      await save(body ? Readable.fromWeb(body as ReadableStream) : Readable.from([]), file);
+    }
     files.push(file);
     if (!json) process.stdout.write(`${file}\n`);
   };

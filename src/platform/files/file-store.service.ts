@@ -7,7 +7,7 @@ import { oneRow, rows } from '../database/sql.js';
 import { Upkeep } from '../database/upkeep.service.js';
 import { StoredFile } from './stored-file.entity.js';
 
-const CHUNK_BYTES = 256 * 1024;
+export const CHUNK_BYTES = 256 * 1024;
 
 async function* evenChunks(stream: Readable): AsyncGenerator<Buffer> {
   let pending = Buffer.alloc(0);
@@ -32,18 +32,31 @@ export class FileStore {
 
   /** Writes in short statements. The file is swept away after a day, unless a transaction `keep`s it. */
   async stage(source: Source): Promise<StoredFile> {
-    const { manager } = this.dataSource;
-    const id = randomUUID();
-    await rows(manager, `INSERT INTO files (id, name, expires_at) VALUES ($1, $2, now() + '1 day')`, [id, source.name]);
+    const id = await this.create(source.name, 0);
     const hash = createHash('sha256');
-    let size = 0;
-    for await (const bytes of evenChunks(await source.open())) {
-      await rows(manager, 'INSERT INTO file_chunks VALUES ($1, $2, $3)', [id, size / CHUNK_BYTES, bytes]);
-      hash.update(bytes);
-      size += bytes.length;
-    }
-    await manager.update(StoredFile, { id }, { size, sha256: hash.digest('hex') });
+    const size = await this.write(id, 0, source, (_, bytes) => hash.update(bytes));
+    await this.dataSource.manager.update(StoredFile, { id }, { size, sha256: hash.digest('hex') });
     return this.get(id);
+  }
+
+  /** A staged file whose bytes are yet to be written. */
+  async create(name: string, size: number): Promise<string> {
+    const id = randomUUID();
+    const sql = `INSERT INTO files (id, name, size, expires_at) VALUES ($1, $2, $3, now() + '1 day')`;
+    await rows(this.dataSource.manager, sql, [id, name, size]);
+    return id;
+  }
+
+  /** Writes from `start`, the edge of a chunk, and returns the end. `inspect` sees each chunk first. */
+  async write(id: string, start: number, source: Source, inspect: (at: number, bytes: Buffer) => void): Promise<number> {
+    let at = start;
+    for await (const bytes of evenChunks(await source.open())) {
+      inspect(at, bytes);
+      const sql = 'INSERT INTO file_chunks VALUES ($1, $2, $3) ON CONFLICT DO NOTHING';
+      await rows(this.dataSource.manager, sql, [id, at / CHUNK_BYTES, bytes]);
+      at += bytes.length;
+    }
+    return at;
   }
 
   async keep(manager: EntityManager, file: StoredFile): Promise<void> {

@@ -33,13 +33,19 @@ export interface Upload<Fields = object> {
 
 const uploads = new WeakMap<Request, Upload>();
 
+export function fileTooLarge(megabytes: number): Refusal {
+  return new Refusal(413, 'file-too-large', {
+    en: `The file is larger than the limit of ${megabytes} MB.`,
+    fr: `Le fichier dépasse la limite de ${megabytes} Mo.`,
+  });
+}
+
+export function plainFileName(given: string): string {
+  return [...given.normalize('NFC').replace(/[\p{Cc}\p{Cs}]/gu, '')].slice(-200).join('') || 'file';
+}
+
 function refusalOf(error: unknown, megabytes: number): unknown {
-  if (error instanceof multer.MulterError && error.code === 'LIMIT_FILE_SIZE') {
-    return new Refusal(413, 'file-too-large', {
-      en: `The file is larger than the limit of ${megabytes} MB.`,
-      fr: `Le fichier dépasse la limite de ${megabytes} Mo.`,
-    });
-  }
+  if (error instanceof multer.MulterError && error.code === 'LIMIT_FILE_SIZE') return fileTooLarge(megabytes);
   // A failed system call, such as a write to a full disk, is the server's fault.
   return error instanceof Error && 'syscall' in error ? error : noFile();
 }
@@ -62,9 +68,8 @@ function receiver(limit: SizeSetting, fields: z.ZodObject): Type<NestInterceptor
       const completedAt = performance.now();
       const remove = (): void => void rm(file.path, { force: true }).catch(() => undefined);
       try {
-        const name = file.originalname.normalize('NFC').replace(/\p{Cc}/gu, '');
         uploads.set(request, {
-          source: fileSource(file.path, [...name].slice(-200).join('') || 'file'),
+          source: fileSource(file.path, plainFileName(file.originalname)),
           fields: parseInput(fields, { ...(request.body as object) }),
           completedAt,
         });

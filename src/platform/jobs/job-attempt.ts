@@ -9,6 +9,7 @@ import type { JobFailure, JobProgress, JobResult } from './job.entity.js';
 const MAX_ATTEMPTS = 3;
 const HEARTBEAT_MILLISECONDS = 500;
 
+/** Throws once the job has been cancelled. */
 export type ReportProgress = (progress: JobProgress) => void;
 
 export interface JobHandler<Payload> {
@@ -18,7 +19,11 @@ export interface JobHandler<Payload> {
   onFailure?(manager: EntityManager, payload: Payload, failure: JobFailure): Promise<void>;
 }
 
-function failureOf(error: unknown): JobFailure {
+export function cancellation(): Refusal {
+  return new Refusal(409, 'cancelled', { en: 'Cancelled; nothing was changed.', fr: 'Annulé ; rien n’a été modifié.' });
+}
+
+export function failureOf(error: unknown): JobFailure {
   if (error instanceof Refusal) {
     const consequences = error instanceof ConfirmationNeeded ? error.consequences : [];
     return { code: error.code, message: error.text, problems: error.problems, consequences };
@@ -36,19 +41,22 @@ function failureOf(error: unknown): JobFailure {
 
 /** Runs a queued job once; does nothing if another worker has it. Returns whether it must be delivered again. */
 export async function attemptJob(dataSource: DataSource, id: string, handler: JobHandler<unknown>): Promise<boolean> {
-  const [job] = await rows<{ payload: unknown; attempts: number }>(
+  const [job] = await rows<{ payload: unknown; attempts: number; cancelled: boolean }>(
     dataSource.manager,
     `UPDATE jobs SET state = 'running', attempts = attempts + 1, heartbeat_at = now()
-     WHERE id = $1 AND state = 'queued' RETURNING payload, attempts`,
+     WHERE id = $1 AND state = 'queued' RETURNING payload, attempts, cancelled`,
     [id],
   );
   if (!job) return false;
 
+  let { cancelled } = job;
   // A worker that was given up for dead must not overwrite its successor.
   const update = async (manager: EntityManager, change: string, value: unknown): Promise<boolean> => {
     const sql = `UPDATE jobs SET heartbeat_at = now(), ${change}
-                 WHERE id = $1 AND attempts = $2 AND state = 'running' RETURNING id`;
-    return (await rows(manager, sql, [id, job.attempts, value && JSON.stringify(value)])).length > 0;
+                 WHERE id = $1 AND attempts = $2 AND state = 'running' RETURNING cancelled`;
+    const [row] = await rows<{ cancelled: boolean }>(manager, sql, [id, job.attempts, value && JSON.stringify(value)]);
+    cancelled ||= row?.cancelled ?? false;
+    return row !== undefined;
   };
   let progress: JobProgress | null = null;
   const stopHeartbeat = repeat('job heartbeat', HEARTBEAT_MILLISECONDS, () =>
@@ -56,7 +64,10 @@ export async function attemptJob(dataSource: DataSource, id: string, handler: Jo
   );
   try {
     if (job.attempts > MAX_ATTEMPTS) throw new Error(`its worker stopped ${MAX_ATTEMPTS} times`);
-    const result = await handler.run(job.payload, (reported) => (progress = reported));
+    const result = await handler.run(job.payload, (reported) => {
+ if (cancelled) throw cancellation();
+ progress = reported;
+});
     // A payload can hold a one-time link, so none outlives its job.
     await update(dataSource.manager, `state = 'done', payload = '{}', result = $3`, result ?? null);
     return false;

@@ -4,15 +4,18 @@ import PgBoss from 'pg-boss';
 import { DataSource, type EntityManager } from 'typeorm';
 import { Config } from '../config.js';
 import { poolOf } from '../database/open-database.js';
-import { rows } from '../database/sql.js';
+import { lock, rows } from '../database/sql.js';
 import { logger } from '../logger.js';
 import { repeat } from '../periodic.js';
-import { attemptJob, type JobHandler } from './job-attempt.js';
+import { Refusal } from '../refusal.js';
+import { attemptJob, cancellation, failureOf, type JobHandler } from './job-attempt.js';
 
 /** Names a job, and fixes the type of its payload. */
 export interface JobKind<Payload> {
   name: string;
   payload?: Payload;
+  /** Its owner may stop it: it changes nothing before its last report of progress, and has no `onFailure`. */
+  cancellable?: boolean;
 }
 
 /**
@@ -62,14 +65,48 @@ export class JobQueue implements OnModuleDestroy {
     ownerId: string | null,
   ): Promise<string> {
     const id = randomUUID();
-    await rows(manager, 'INSERT INTO jobs (id, name, owner_id, payload) VALUES ($1, $2, $3, $4)', [
+    await rows(manager, 'INSERT INTO jobs (id, name, owner_id, payload, cancellable) VALUES ($1, $2, $3, $4, $5)', [
       id,
       kind.name,
       ownerId,
       JSON.stringify(payload),
+      kind.cancellable ?? false,
     ]);
     await this.deliver(manager, kind.name, id);
     return id;
+  }
+
+  /** Starts a job now, unless the very same is under way: a client that lost the answer can ask again. */
+  async startOnce<Payload>(kind: JobKind<Payload>, payload: Payload, ownerId: string): Promise<string> {
+    const id = await this.dataSource.transaction(async (manager) => {
+      await lock(manager, `jobs of ${ownerId}`);
+      const [same] = await rows<{ id: string }>(
+        manager,
+        `SELECT id FROM jobs
+         WHERE state IN ('queued', 'running') AND NOT cancelled AND name = $1 AND owner_id = $2 AND payload = $3`,
+        [kind.name, ownerId, JSON.stringify(payload)],
+      );
+      return same?.id ?? this.enqueue(manager, kind, payload, ownerId);
+    });
+    this.wake(kind);
+    return id;
+  }
+
+  /** A waiting job fails at once, and a running one at its next report: if it makes none, it ends as it would have. */
+  async cancel(id: string): Promise<void> {
+    const { manager } = this.dataSource;
+    const marked = await rows(manager, 'UPDATE jobs SET cancelled = true WHERE id = $1 AND cancellable RETURNING id', [id]);
+    if (marked.length === 0) {
+      throw new Refusal(409, 'not-cancellable', {
+        en: 'This kind of work cannot be cancelled.',
+        fr: 'Ce genre de travail ne peut pas être annulé.',
+      });
+    }
+    await rows(
+      manager,
+      `UPDATE jobs SET state = 'failed', payload = '{}', failure = $2 WHERE id = $1 AND state = 'queued'`,
+      [id, JSON.stringify(failureOf(cancellation()))],
+    );
   }
 
   /** After a commit, spares this process's worker the wait for its next poll. */

@@ -55,6 +55,8 @@ export const en = {
   },
   guidelines: 'Guidelines',
   downloads: {
+    checksum: '{{size}}, SHA-256:',
+    measuring: 'Computing the corpus’s checksum…',
     getCorpus: 'Download the corpus',
     title: 'Downloads',
     corpus: 'Corpus (JSON Lines)',

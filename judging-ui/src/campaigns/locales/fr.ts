@@ -58,6 +58,8 @@ export const fr: Translation<typeof en> = {
   },
   guidelines: 'Consignes',
   downloads: {
+    checksum: '{{size}}, SHA-256 :',
+    measuring: 'Calcul de l’empreinte du corpus…',
     getCorpus: 'Télécharger le corpus',
     title: 'Téléchargements',
     corpus: 'Corpus (JSON Lines)',

@@ -18,6 +18,7 @@ export const rows: Row[] = [
   { route: `GET ${CAMPAIGN}`, allow: MEMBERS },
   { route: `POST ${TASK}/open`, allow: ORGANIZERS, call: () => ({ params: { task: 'open' } }) },
   { route: `POST ${TASK}/close`, allow: ORGANIZERS },
+  { route: `GET ${TASK}/corpus/checksum`, allow: [...ORGANIZERS, ...TEAMS] },
   { route: `GET ${TASK}/corpus/file`, allow: [...ORGANIZERS, ...TEAMS] },
   { route: `GET ${TASK}/questions`, allow: ORGANIZERS },
   { route: `GET ${TASK}/released-questions`, allow: [...ORGANIZERS, ...TEAMS] },

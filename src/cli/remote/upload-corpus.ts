@@ -1,0 +1,48 @@
+import { realpath, stat } from 'node:fs/promises';
+import { basename, dirname } from 'node:path';
+import { diskFolder } from '../../formats/disk.js';
+import type { Source } from '../../formats/source.js';
+import { cannotRead } from '../offline/file-failure.js';
+import { printJson, printProblems, say } from '../output.js';
+import { connect } from './client.js';
+import { importFile, type Sendable } from './import-file.js';
+import { findTask } from './lookup.js';
+
+export interface CorpusUploadOptions {
+  campaign: string;
+  task: string;
+  yes?: boolean;
+  json?: boolean;
+}
+
+/** A folder goes as a zip that holds it, which the server reads as the folder itself. */
+async function sendableAt(path: string): Promise<Sendable> {
+  const stats = await stat(path).catch((failure: unknown) => {
+    throw cannotRead(path, failure);
+  });
+  if (!stats.isDirectory()) return { file: path };
+  const real = await realpath(path);
+  const folder = await diskFolder(dirname(real)).file(basename(real));
+  const entries = new Map<string, Source>();
+  for await (const file of folder?.files?.() ?? []) entries.set(file.name, file);
+  return { name: `${basename(real)}.zip`, entries };
+}
+
+export async function uploadCorpus(path: string, { campaign, task, yes, json }: CorpusUploadOptions): Promise<void> {
+  const api = connect();
+  const sendable = await sendableAt(path);
+  await findTask(api, campaign, task);
+  const { changes, problems } = await importFile(api, sendable, (upload) =>
+    api.POST('/api/campaigns/{campaign}/tasks/{task}/corpus/from-upload', {
+      params: { path: { campaign, task } },
+      body: { upload, confirm: yes ?? false },
+    }),
+  );
+  if (json) return printJson({ changes, problems });
+  printProblems(problems);
+  const unchanged = say({
+    en: 'The task already has these documents: nothing changed.',
+    fr: 'La tâche a déjà ces documents : rien n’a changé.',
+  });
+  process.stdout.write(`${changes.join('\n') || unchanged}\n`);
+}
