@@ -11,7 +11,9 @@ import { parseArgs, promisify } from 'node:util';
 import { corpusFile, generatedQuestions } from './lib/generated-corpus.js';
 import { applyCampaign, CLI, percentile, sql, withServer } from './lib/harness.js';
 
-const { values } = parseArgs({ options: { documents: { type: 'string', default: '55730' }, apply: { type: 'boolean' } } });
+const { values } = parseArgs({
+  options: { documents: { type: 'string', default: '55730' }, apply: { type: 'boolean' } },
+});
 const documents = Number(values.documents);
 const [QUESTIONS, RANKS, RUNS] = [600, 5, 3];
 const LINES = QUESTIONS * RANKS;
@@ -21,7 +23,11 @@ const figures = [];
 
 const rounded = (value) => Number(value.toPrecision(3));
 function note(figure, value, baseline, base) {
-  figures.push({ figure, value: rounded(value), ...(base && { baseline, base: rounded(base), ratio: rounded(value / base) }) });
+  figures.push({
+    figure,
+    value: rounded(value),
+    ...(base && { baseline, base: rounded(base), ratio: rounded(value / base) }),
+  });
 }
 
 async function seconds(work) {
@@ -47,12 +53,15 @@ async function serverPeak({ pid }) {
 /** From a file already in COPY's format, into a table with the same columns and primary key, and no foreign key. */
 async function bareCopy({ databaseUrl, folder }, corpus) {
   const path = join(folder, 'copy.tsv');
-  await pipeline(async function* () {
-    for await (const line of linesOf(corpus)) {
-      const { id, title, text } = JSON.parse(line);
-      yield `00000000-0000-4000-8000-000000000000\t${id}\t${title}\t${text.replaceAll('\n', '\\n')}\t{}\n`;
-    }
-  }, createWriteStream(path, { highWaterMark: 1 << 20 }));
+  await pipeline(
+    async function* () {
+      for await (const line of linesOf(corpus)) {
+        const { id, title, text } = JSON.parse(line);
+        yield `00000000-0000-4000-8000-000000000000\t${id}\t${title}\t${text.replaceAll('\n', '\\n')}\t{}\n`;
+      }
+    },
+    createWriteStream(path, { highWaterMark: 1 << 20 }),
+  );
   await sql(databaseUrl, 'CREATE TABLE bare (LIKE documents INCLUDING ALL); CHECKPOINT');
   const copy = `\\copy bare (corpus_id, id, title, text, extra) FROM '${path}'`;
   const time = await seconds(() => run('psql', ['-X', '-c', copy, databaseUrl]));
@@ -113,7 +122,8 @@ async function prepare(server, id, corpus) {
   const folder = join(server.folder, id);
   await mkdir(folder);
   await copyFile(corpus, join(folder, 'corpus.jsonl'));
-  for (const [name, text] of Object.entries(campaignFiles(id, 'corpus.jsonl'))) await writeFile(join(folder, name), text);
+  for (const [name, text] of Object.entries(campaignFiles(id, 'corpus.jsonl')))
+    await writeFile(join(folder, name), text);
   return ['campaign', 'apply', folder];
 }
 
@@ -179,5 +189,7 @@ await withServer(async (server) => {
   note(`a run of ${LINES} lines, s`, percentile(times.whole, 0.5), 'on a tenth', percentile(times.tenth, 0.5));
   note('server, peak in all, MB', await serverPeak(server), 'limit', MEMORY_MB);
   const megabytes = Math.round((await stat(files.whole)).size / 1e6);
-  console.log(`${documents} documents, ${megabytes} MB, on ${server.databaseUrl ? 'PostgreSQL' : 'the embedded database'}`);
+  console.log(
+    `${documents} documents, ${megabytes} MB, on ${server.databaseUrl ? 'PostgreSQL' : 'the embedded database'}`,
+  );
 }).finally(() => console.table(figures));

@@ -32,7 +32,10 @@ const jobSchema = z
 @Controller('api/jobs')
 @ApiTags('Jobs')
 export class JobsController {
-  constructor(private readonly dataSource: DataSource, private readonly jobs: JobQueue) {}
+  constructor(
+    private readonly dataSource: DataSource,
+    private readonly jobs: JobQueue,
+  ) {}
 
   @Get(':job')
   @Allow('signed-in')

@@ -34,7 +34,8 @@ export class CorpusFiles {
   }
 
   private measureOnce(corpusId: string): Promise<Layout> {
-    const layout = this.measuring.get(corpusId) ?? this.measure(corpusId).finally(() => this.measuring.delete(corpusId));
+    const layout =
+      this.measuring.get(corpusId) ?? this.measure(corpusId).finally(() => this.measuring.delete(corpusId));
     this.measuring.set(corpusId, layout);
     return layout;
   }

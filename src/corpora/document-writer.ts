@@ -38,7 +38,10 @@ export class CopyBatch implements DocumentBatch {
 
   add({ id, title, text, extra }: CorpusDocument): void {
     const fields = [id, title, text, JSONB_VERSION + JSON.stringify(extra)];
-    const atMost = fields.reduce((sum, field) => sum + 4 + 3 * (field?.length ?? 0), this.length + this.rowStart.length);
+    const atMost = fields.reduce(
+      (sum, field) => sum + 4 + 3 * (field?.length ?? 0),
+      this.length + this.rowStart.length,
+    );
     if (atMost > this.bytes.length) this.bytes = Buffer.concat([this.bytes.subarray(0, this.length)], atMost);
     this.length += this.rowStart.copy(this.bytes, this.length);
     for (const field of fields) {

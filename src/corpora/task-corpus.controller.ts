@@ -27,8 +27,8 @@ export class TaskCorpusController {
   constructor(
     private readonly corpora: Corpora,
     private readonly taskCorpus: TaskCorpus,
- private readonly files: FileStore,
- private readonly uploads: Uploads,
+    private readonly files: FileStore,
+    private readonly uploads: Uploads,
   ) {}
 
   @Get('preview')
@@ -51,7 +51,10 @@ export class TaskCorpusController {
   @Post('from-upload')
   @Allow('organizer')
   @Returns('Replace the corpus with a file or an archive that was sent in parts', startedJobSchema, 202)
-  async fromUpload(@Scope() scope: TaskScope, @Body({ schema: fromUploadSchema }) { upload, confirm = false }: FromUpload): Promise<StartedJob> {
+  async fromUpload(
+    @Scope() scope: TaskScope,
+    @Body({ schema: fromUploadSchema }) { upload, confirm = false }: FromUpload,
+  ): Promise<StartedJob> {
     return { job: await this.taskCorpus.startImport(scope, () => this.uploads.file(scope.user.id, upload), confirm) };
   }
 

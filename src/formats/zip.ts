@@ -45,7 +45,10 @@ export async function zipFolder(
 }
 
 /** Sources are opened one at a time, as the archive is read. If one fails, so does the stream. */
-export function writeZip(entries: { path: string; source: Source }[], options: Partial<yazl.ReadStreamOptions> = {}): Readable {
+export function writeZip(
+  entries: { path: string; source: Source }[],
+  options: Partial<yazl.ReadStreamOptions> = {},
+): Readable {
   const zip = new yazl.ZipFile();
   const output = zip.outputStream as PassThrough;
   const fail = (failure: Error): void => void output.destroy(failure);

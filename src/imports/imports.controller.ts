@@ -14,7 +14,11 @@ import { CampaignImport } from './campaign-import.service.js';
 @Controller('api/imports')
 @ApiTags('Campaigns')
 export class ImportsController {
-  constructor(private readonly campaignImport: CampaignImport, private readonly files: FileStore, private readonly uploads: Uploads) {}
+  constructor(
+    private readonly campaignImport: CampaignImport,
+    private readonly files: FileStore,
+    private readonly uploads: Uploads,
+  ) {}
 
   @Post()
   @Allow('any-organizer')
@@ -27,7 +31,10 @@ export class ImportsController {
   @Post('from-upload')
   @Allow('any-organizer')
   @Returns('Create or update a campaign from a zipped folder that was sent in parts', startedJobSchema, 202)
-  async fromUpload(@Caller() user: User, @Body({ schema: fromUploadSchema }) { upload, confirm = false }: FromUpload): Promise<StartedJob> {
+  async fromUpload(
+    @Caller() user: User,
+    @Body({ schema: fromUploadSchema }) { upload, confirm = false }: FromUpload,
+  ): Promise<StartedJob> {
     return { job: await this.campaignImport.start(user, await this.uploads.file(user.id, upload), confirm) };
   }
 }

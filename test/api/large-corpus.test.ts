@@ -116,7 +116,11 @@ test('the download has a length, a checksum and ranges', async () => {
   expect([whole.status, whole.bytes.equals(CORPUS)]).toEqual([200, true]);
   expect(whole.headers.get('content-length')).toBe(String(CORPUS.length));
   const page = CORPUS.indexOf('{"id":"D1500"');
-  for (const [start, last] of [[0, 0], [page - 1, page], [page, CORPUS.length - 1]]) {
+  for (const [start, last] of [
+    [0, 0],
+    [page - 1, page],
+    [page, CORPUS.length - 1],
+  ]) {
     const part = await get({ range: `bytes=${start}-${last}`, 'if-range': whole.headers.get('etag') });
     expect([part.status, part.bytes.equals(CORPUS.subarray(start, last + 1))]).toEqual([206, true]);
     expect(part.headers.get('content-range')).toBe(`bytes ${start}-${last}/${CORPUS.length}`);

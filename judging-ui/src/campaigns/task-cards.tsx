@@ -48,11 +48,11 @@ export function DownloadsCard(): ReactElement {
       <Stack gap="xs">
         {task.hasCorpus && (corpusReleased || organizes(task)) && !mustAccept && (
           <>
-<DownloadButton route="corpus/file" size="sm">
-            {t('downloads.corpus')}
-          </DownloadButton>
-<CorpusChecksum />
-</>
+            <DownloadButton route="corpus/file" size="sm">
+              {t('downloads.corpus')}
+            </DownloadButton>
+            <CorpusChecksum />
+          </>
         )}
         {(questionsReleased || organizes(task)) && (
           <>

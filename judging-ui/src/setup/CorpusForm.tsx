@@ -20,10 +20,14 @@ const CORPUS = '/api/campaigns/{campaign}/tasks/{task}/corpus';
 export function CorpusForm({ onSaved }: StepProps): ReactElement {
   const { t } = useTranslation('setup');
   const { path } = useTask();
-  const upload = useJobUpload(taskApiPath(path.campaign, path.task), (body) => unwrap(api.POST(`${CORPUS}/from-upload`, { params: { path }, body })), async () => {
-    await refresh(path.campaign);
-    notifySuccess(t('corpus.imported'));
-  });
+  const upload = useJobUpload(
+    taskApiPath(path.campaign, path.task),
+    (body) => unwrap(api.POST(`${CORPUS}/from-upload`, { params: { path }, body })),
+    async () => {
+      await refresh(path.campaign);
+      notifySuccess(t('corpus.imported'));
+    },
+  );
   return (
     <Stack>
       <QueryBoundary query={useCorpusPreview()}>{(preview) => <Preview {...preview} />}</QueryBoundary>

@@ -10,7 +10,11 @@ import { JobUploader } from './upload-parts';
 
 export function FolderUpload(): ReactElement {
   const { t } = useTranslation('setup');
-  const upload = useJobUpload('folder', (body) => unwrap(api.POST('/api/imports/from-upload', { body })), ({ subject }) => refresh(subject ?? ''));
+  const upload = useJobUpload(
+    'folder',
+    (body) => unwrap(api.POST('/api/imports/from-upload', { body })),
+    ({ subject }) => refresh(subject ?? ''),
+  );
   const job = upload.mutation.data;
   return (
     <Stack>

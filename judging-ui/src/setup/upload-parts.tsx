@@ -104,7 +104,10 @@ export function Failure({ error }: { error: unknown }): ReactElement | null {
 }
 
 function TransferBar({ upload, progress }: { upload: JobUpload; progress: TransferProgress }): ReactElement {
-  const { t, i18n: { language } } = useTranslation('setup');
+  const {
+    t,
+    i18n: { language },
+  } = useTranslation('setup');
   const { stage, step, done, total, secondsLeft } = progress;
   const label = stage === 'storing' ? (step ?? t('upload.waiting')) : t(`upload.${stage}`, { name: upload.name ?? '' });
   const figures = [

@@ -25,7 +25,12 @@ const sizeOf = (file: string): Promise<number> =>
   );
 
 /** Adds to `partial` what it lacks. It only stops short when the connection does. */
-async function fetchRest(api: Api, params: Params, partial: string, expected: Schemas['CorpusChecksum']): Promise<void> {
+async function fetchRest(
+  api: Api,
+  params: Params,
+  partial: string,
+  expected: Schemas['CorpusChecksum'],
+): Promise<void> {
   let done = await sizeOf(partial);
   const headers = { range: `bytes=${done}-`, 'if-range': `"${expected.sha256}"` };
   const reply = await api.GET(`${CORPUS}/file`, { params, headers, parseAs: 'stream' }).catch(() => null);

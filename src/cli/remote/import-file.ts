@@ -22,7 +22,9 @@ const ZIP_OPTIONS = { mtime: new Date(2000, 0, 1), compressionLevel: 1 };
 export type Sendable = { file: string } | { name: string; entries: Map<string, Source> };
 
 /** Starts the job that reads an upload. */
-export type StartJob = (upload: string) => Promise<{ data?: Schemas['StartedJob']; error?: unknown; response: Response }>;
+export type StartJob = (
+  upload: string,
+) => Promise<{ data?: Schemas['StartedJob']; error?: unknown; response: Response }>;
 
 function labelOf({ stage, step }: TransferProgress, name: string): string {
   return {
@@ -54,7 +56,9 @@ async function zip(entries: Map<string, Source>, archive: string, signal: AbortS
 /** Sends, and waits for a job that succeeds. Ctrl+C cancels; after any other stop, the same command resumes. */
 export async function importFile(api: Api, what: Sendable, start: StartJob): Promise<Schemas['Job']> {
   const name = 'file' in what ? basename(what.file) : what.name;
-  const cancelled = new CliRefusal(say({ en: 'Cancelled; nothing was changed.', fr: 'Annulé ; rien n’a été modifié.' }));
+  const cancelled = new CliRefusal(
+    say({ en: 'Cancelled; nothing was changed.', fr: 'Annulé ; rien n’a été modifié.' }),
+  );
   const line = new ProgressLine();
   const interruption = new AbortController();
   const { signal } = interruption;

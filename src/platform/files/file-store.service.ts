@@ -48,7 +48,12 @@ export class FileStore {
   }
 
   /** Writes from `start`, the edge of a chunk, and returns the end. `inspect` sees each chunk first. */
-  async write(id: string, start: number, source: Source, inspect: (at: number, bytes: Buffer) => void): Promise<number> {
+  async write(
+    id: string,
+    start: number,
+    source: Source,
+    inspect: (at: number, bytes: Buffer) => void,
+  ): Promise<number> {
     let at = start;
     for await (const bytes of evenChunks(await source.open())) {
       inspect(at, bytes);

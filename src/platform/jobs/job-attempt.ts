@@ -65,9 +65,9 @@ export async function attemptJob(dataSource: DataSource, id: string, handler: Jo
   try {
     if (job.attempts > MAX_ATTEMPTS) throw new Error(`its worker stopped ${MAX_ATTEMPTS} times`);
     const result = await handler.run(job.payload, (reported) => {
- if (cancelled) throw cancellation();
- progress = reported;
-});
+      if (cancelled) throw cancellation();
+      progress = reported;
+    });
     // A payload can hold a one-time link, so none outlives its job.
     await update(dataSource.manager, `state = 'done', payload = '{}', result = $3`, result ?? null);
     return false;

@@ -95,7 +95,9 @@ export class JobQueue implements OnModuleDestroy {
   /** A waiting job fails at once, and a running one at its next report: if it makes none, it ends as it would have. */
   async cancel(id: string): Promise<void> {
     const { manager } = this.dataSource;
-    const marked = await rows(manager, 'UPDATE jobs SET cancelled = true WHERE id = $1 AND cancellable RETURNING id', [id]);
+    const marked = await rows(manager, 'UPDATE jobs SET cancelled = true WHERE id = $1 AND cancellable RETURNING id', [
+      id,
+    ]);
     if (marked.length === 0) {
       throw new Refusal(409, 'not-cancellable', {
         en: 'This kind of work cannot be cancelled.',
