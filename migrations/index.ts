@@ -6,6 +6,7 @@ import { Questions1790000000005 } from './05-questions.js';
 import { Runs1790000000006 } from './06-runs.js';
 import { Judging1790000000007 } from './07-judging.js';
 import { Results1790000000008 } from './08-results.js';
+import { ProvidedDocuments1790000000009 } from './09-provided-documents.js';
 
 export const MIGRATIONS = [
   Platform1790000000001,
@@ -16,4 +17,5 @@ export const MIGRATIONS = [
   Runs1790000000006,
   Judging1790000000007,
   Results1790000000008,
+  ProvidedDocuments1790000000009,
 ];

@@ -15,6 +15,6 @@ import { TaskCorpus } from './task-corpus.service.js';
   imports: [CampaignsModule],
   controllers: [LicencesController, CorporaController, TaskCorpusController, SearchController],
   providers: [Licences, Corpora, CorpusFiles, TaskCorpus, IndexCache, CorpusSearch],
-  exports: [Corpora, CorpusSearch],
+  exports: [Licences, Corpora, CorpusSearch],
 })
 export class CorporaModule {}

@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
 import { DataSource } from 'typeorm';
-import type { TaskScope } from '../campaigns/scope.js';
+import { organizes, type TaskScope } from '../campaigns/scope.js';
 import type { Task } from '../campaigns/task.entity.js';
 import { audit } from '../platform/audit.js';
 import { rows } from '../platform/database/sql.js';
@@ -25,6 +25,16 @@ export class Licences {
     );
     const text = task.licence.trim() === '' ? '' : task.licence;
     return { text, sha256, acceptedAt: iso(acceptance?.accepted_at ?? null) };
+  }
+
+  /** What a team needs to get the corpus's texts. */
+  async requireReadable(scope: TaskScope): Promise<void> {
+    if (organizes(scope)) return;
+    if (scope.timeline.corpusReleased) return this.requireAccepted(scope);
+    throw new Refusal(403, 'embargo', {
+      en: 'The corpus is not released yet.',
+      fr: 'Le corpus n’est pas encore diffusé.',
+    });
   }
 
   async requireAccepted(scope: TaskScope): Promise<void> {

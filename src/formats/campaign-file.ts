@@ -41,6 +41,7 @@ export function filesOf(campaign: CampaignFile): string[] {
     task.corpus,
     task.licence,
     task.questions,
+    task.providedDocuments,
     ...task.runs.map((run) => run.file),
     task.judgments,
   ]);

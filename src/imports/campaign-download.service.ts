@@ -7,12 +7,14 @@ import { Corpora } from '../corpora/corpora.service.js';
 import { CAMPAIGN_FILE, type TaskFile } from '../formats/campaign-file.js';
 import { writeCampaignFile } from '../formats/campaign/write.js';
 import { writeJudgments, writeQuestions } from '../formats/native.js';
+import { writeProvidedRanking } from '../formats/provided-documents.js';
 import { bufferSource, type Source } from '../formats/source.js';
 import { writeZip } from '../formats/zip.js';
 import { Judges } from '../judging/judges.service.js';
 import { loadJudgments } from '../judging/task-pool.js';
 import { audit } from '../platform/audit.js';
 import { FileStore } from '../platform/files/file-store.service.js';
+import { ProvidedDocuments } from '../questions/provided/provided-documents.service.js';
 import { Questions } from '../questions/questions.service.js';
 import { Run } from '../runs/run.entity.js';
 
@@ -45,6 +47,7 @@ export class CampaignDownload {
     private readonly corpora: Corpora,
     private readonly questions: Questions,
     private readonly judges: Judges,
+    private readonly provided: ProvidedDocuments,
   ) {}
 
   /** Holds only the tasks that the caller organizes. Corpora and runs are read as the archive is. */
@@ -78,6 +81,7 @@ export class CampaignDownload {
       ...judgment,
       judge: judges.get(judgment.judge ?? '') ?? null,
     }));
+    const ranking = await this.provided.of(manager, task, { withWithdrawn: true });
     const runs = await manager.find(Run, {
       where: { taskId: task.id, status: 'accepted', standing: 'official' },
       relations: { team: true, file: true },
@@ -95,6 +99,7 @@ export class CampaignDownload {
       licence: folder.addText(`${directory}/licence.md`, task.licence),
       corpus: task.corpusId && this.addCorpus(folder, `${directory}/corpus.jsonl`, task.corpusId),
       questions: folder.addText(`${directory}/questions.jsonl`, writeQuestions(questions)),
+      providedDocuments: folder.addText(`${directory}/provided.run`, writeProvidedRanking(ranking).join('')),
       runs: runs.map(({ team, name, file }, index) => {
         // The number keeps apart two names that differ only by what a path cannot hold.
         const stem = [...plain(`${index + 1}-${name}`)].slice(0, 60).join('');

@@ -16,6 +16,7 @@ import { FileStore } from '../platform/files/file-store.service.js';
 import type { StoredFile } from '../platform/files/stored-file.entity.js';
 import type { ReportProgress } from '../platform/jobs/job-attempt.js';
 import { found } from '../platform/refusal.js';
+import { type NewRanking, ProvidedDocuments } from '../questions/provided/provided-documents.service.js';
 import { Run } from '../runs/run.entity.js';
 import type { CheckedRun } from '../runs/runs.service.js';
 
@@ -31,6 +32,7 @@ export interface TaskPlan {
   licence: string;
   corpusId: string | null;
   questions: Question[];
+  provided: NewRanking | null;
   runs: RunPlan[];
   judgments: Judgment[];
 }
@@ -53,6 +55,7 @@ export class CampaignPlanner {
     private readonly dataSource: DataSource,
     private readonly corpora: Corpora,
     private readonly files: FileStore,
+    private readonly provided: ProvidedDocuments,
   ) {}
 
   /** Fills the plan in place, so that the caller can `discard` it whatever happens. */
@@ -102,12 +105,19 @@ export class CampaignPlanner {
       licence: await markdown(file.licence),
       corpusId,
       questions,
+      provided: null,
       runs: [],
       judgments: [],
     };
     // Runs checked against a broken corpus or question file would only echo its problems.
     if (hasErrors(plan.problems.slice(known))) return task;
 
+    if (file.providedDocuments !== null) {
+      const fileName = file.providedDocuments;
+      const read = await this.provided.read(this.dataSource.manager, await open(fileName), questions, corpusId);
+      plan.problems.push(...read.problems);
+      if (corpusId !== null) task.provided = { ranking: read.ranking, questions, corpusId, fileName };
+    }
     const setup = { rules: file.rules, language: plan.campaign.language, hasDocuments: corpusId !== null };
     for (const { team, name, file: path } of file.runs) {
       const source = await open(path);

@@ -14,6 +14,7 @@ import { JudgmentImport } from '../judging/judgment-import.service.js';
 import { audit } from '../platform/audit.js';
 import type { Consent } from '../platform/consent.js';
 import { databaseNow } from '../platform/database/sql.js';
+import { ProvidedDocuments } from '../questions/provided/provided-documents.service.js';
 import { Questions } from '../questions/questions.service.js';
 import { Run } from '../runs/run.entity.js';
 import { Runs } from '../runs/runs.service.js';
@@ -60,6 +61,7 @@ export class CampaignWriter {
     private readonly questions: Questions,
     private readonly runs: Runs,
     private readonly judgments: JudgmentImport,
+    private readonly provided: ProvidedDocuments,
   ) {}
 
   async write(
@@ -128,6 +130,11 @@ export class CampaignWriter {
       yield { en: `questions changed: ${edited.length}`, fr: `questions modifiées : ${edited.length}` };
     if (removed.length > 0) {
       yield { en: `questions removed: ${removed.length}`, fr: `questions supprimées : ${removed.length}` };
+    }
+    if (plan.provided && !(await this.provided.holds(manager, task, plan.provided.ranking))) {
+      await this.provided.replace(manager, task, plan.provided);
+      await log({ en: 'Provided documents imported', fr: 'Documents fournis importés' });
+      yield { en: 'provided documents imported', fr: 'documents fournis importés' };
     }
     for (const run of plan.runs) {
       if (!(await this.writeRun(manager, ref, run, user))) continue;

@@ -1,10 +1,14 @@
 import { Module } from '@nestjs/common';
 import { CampaignsModule } from '../campaigns/campaigns.module.js';
+import { CorporaModule } from '../corpora/corpora.module.js';
 import { AnnouncementsController } from './announcements.controller.js';
 import { Announcements } from './announcements.service.js';
 import { Corrections } from './corrections.service.js';
 import { QuestionEditorController } from './editor.controller.js';
 import { QuestionEditor } from './editor.service.js';
+import { ProvidedDocuments } from './provided/provided-documents.service.js';
+import { ProvidedDocumentsController } from './provided/provided.controller.js';
+import { RankingJobs } from './provided/ranking-jobs.service.js';
 import { QuestionsController } from './questions.controller.js';
 import { Questions } from './questions.service.js';
 import { QuestionReportsController } from './reports.controller.js';
@@ -12,9 +16,9 @@ import { QuestionReports } from './reports.service.js';
 import { TeamMail } from './team-mail.service.js';
 
 @Module({
-  imports: [CampaignsModule],
-  controllers: [QuestionEditorController, QuestionReportsController, AnnouncementsController, QuestionsController],
-  providers: [QuestionEditor, QuestionReports, Announcements, Corrections, TeamMail, Questions],
-  exports: [QuestionReports, Questions, TeamMail],
+  imports: [CampaignsModule, CorporaModule],
+  controllers: [ProvidedDocumentsController, QuestionEditorController, QuestionReportsController, AnnouncementsController, QuestionsController],
+  providers: [ProvidedDocuments, RankingJobs, QuestionEditor, QuestionReports, Announcements, Corrections, TeamMail, Questions],
+  exports: [ProvidedDocuments, QuestionReports, Questions, TeamMail],
 })
 export class QuestionsModule {}

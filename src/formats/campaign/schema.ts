@@ -131,6 +131,7 @@ export const taskSchema = keys({
     { type: [...SCALAR, 'array'], minLength: 1, maxItems: 0 },
     z.preprocess((value) => (Array.isArray(value) && value.length === 0 ? null : value), path.nullable()),
   ),
+  provided_documents: path.optional(),
   rehearsal: flag.optional(),
   target_mix: keys({ factual: amount, list: amount, definition: amount, yesno: amount }).optional(),
   units: someOf(UNITS).optional(),

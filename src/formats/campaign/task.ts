@@ -22,6 +22,8 @@ export interface TaskFile {
   licence: string | null;
   /** Null when the task has no question yet. */
   questions: string | null;
+  /** A TREC run. */
+  providedDocuments: string | null;
   rehearsal: boolean;
   targetMix: Record<QuestionType, number> | null;
   schedule: { corpus: Date | null; questions: Date | null; deadline: Date | null };
@@ -39,7 +41,7 @@ interface TaskContext {
 
 /** Fills in a task's defaults, and checks what depends on several keys or on the folder. */
 export async function completeTask(task: WrittenTask, context: TaskContext): Promise<TaskFile> {
-  const optionalFile = async (key: 'guidelines' | 'corpus' | 'licence' | 'judgments'): Promise<string | null> =>
+  const optionalFile = async (key: 'guidelines' | 'corpus' | 'licence' | 'provided_documents' | 'judgments'): Promise<string | null> =>
     task[key] === undefined ? null : checkPath(task[key], [key], context);
   return {
     id: task.id,
@@ -49,6 +51,7 @@ export async function completeTask(task: WrittenTask, context: TaskContext): Pro
     corpus: await optionalFile('corpus'),
     licence: await optionalFile('licence'),
     questions: task.questions === null ? null : await checkPath(task.questions, ['questions'], context),
+    providedDocuments: await optionalFile('provided_documents'),
     rehearsal: task.rehearsal === 'true',
     targetMix: task.target_mix ? withDefaults(task.target_mix, { factual: 0, list: 0, definition: 0, yesno: 0 }) : null,
     schedule: scheduleOf(task, context),

@@ -23,6 +23,7 @@ function writtenTask({ rules, schedule, ...task }: TaskFile, timezone: string): 
     licence: task.licence ?? undefined,
     units: rules.units,
     questions: task.questions ?? [],
+    provided_documents: task.providedDocuments ?? undefined,
     target_mix: task.targetMix ?? undefined,
     schedule: dates.length > 0 ? (Object.fromEntries(dates) as object) : undefined,
     runs_per_team: rules.runsPerTeam,

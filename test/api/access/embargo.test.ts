@@ -10,7 +10,8 @@ import { type Actor, buildWorld, type Call, type Row, type World } from './world
 /** What is planted in the task `secret`, which goes through every phase beside the tasks of the access table. */
 const MARKERS = {
   corpus: /markcorpus/,
-  question: /markquestion/,
+  // A provided document's score gives a question away too.
+  question: /markquestion|987\.125/,
   key: /markkey/,
   answer: /markanswer/,
   runName: /markrun/,
@@ -30,6 +31,7 @@ const FILES = {
     ['id', 'type', 'text', 'answers', 'source_document', 'source_answer', 'source_start'],
     ...[1, 2, 3, 4, 5, 6, 7].map((n) => [`Q${n}`, 'factual', `markquestion number ${n}?`, `markkey ${n}`, 'S1', 'markkey source', 0]),
   ),
+  'secret/provided.run': 'Q1 Q0 S1 1 987.125 engine\n',
   'secret/markrun.tsv': run(
     ['Q1', 1, 'S1', 'markanswer right', 'Open words'],
     ['Q2', 1, 'S1', 'markanswer near', 'Open words'],
@@ -39,6 +41,7 @@ const SECRET_TASK = {
   id: 'secret',
   corpus: 'secret/corpus.jsonl',
   questions: 'secret/questions.tsv',
+  provided_documents: 'secret/provided.run',
   units: ['answer'],
   runs: [{ team: 'markteam', file: 'secret/markrun.tsv' }],
 };

@@ -30,6 +30,7 @@ test('the smallest campaign takes every default', async () => {
           corpus: null,
           questions: 'q.tsv',
           licence: null,
+          providedDocuments: null,
           rehearsal: false,
           targetMix: null,
           schedule: { corpus: null, questions: null, deadline: null },

@@ -1,0 +1,23 @@
+export const en = {
+  title: 'Provided documents',
+  purpose:
+    'Give teams the top 100 documents for each question, so that they can enter without a search engine. Teams get them with the questions, never before.',
+  forTeams: 'A search engine’s best documents for each question, 100 at most.',
+  bySearch: 'Ranked by the built-in search, on',
+  byFile: 'Imported from {{name}}, on',
+  covered: 'Questions with documents: {{number}}.',
+  stale: 'This ranking is out of date',
+  changedQuestions: 'Questions added or reworded since it was made: {{number}}.',
+  corpusChanged: 'The corpus has changed since it was made. Documents that are gone are left out.',
+  run: 'Ranking (TREC run)',
+  texts: 'With the texts (JSON Lines)',
+  textsLater: 'The texts come with the corpus, once it is released and its licence is accepted.',
+  rank: 'Rank the documents',
+  rankAgain: 'Rank again',
+  replaceWarning: 'The built-in search’s ranking will replace the one from {{name}}.',
+  released: 'The questions are released: teams get any change at once.',
+  uploadHelp: 'Or upload another engine’s ranking, as a TREC run: “question Q0 document rank score tag” on each line.',
+  saved: 'Provided documents saved.',
+  remove: 'Remove the ranking',
+  removeWarning: 'Teams will no longer get documents with the questions. The corpus stays as it is.',
+};
