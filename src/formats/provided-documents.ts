@@ -1,5 +1,11 @@
 import type { RankedDocument } from '../evaluation/retrieval/document-ranking.js';
-import { idsMeantBy, type RankedLine, readDocumentRun, reportRepeats, writeDocumentRun } from './field/trec-document-run.js';
+import {
+  idsMeantBy,
+  type RankedLine,
+  readDocumentRun,
+  reportRepeats,
+  writeDocumentRun,
+} from './field/trec-document-run.js';
 import { QUESTION_PROBLEMS } from './messages/records.js';
 import { RETRIEVAL_PROBLEMS } from './messages/retrieval.js';
 import type { Problem } from './problem.js';

@@ -17,8 +17,23 @@ import { TeamMail } from './team-mail.service.js';
 
 @Module({
   imports: [CampaignsModule, CorporaModule],
-  controllers: [ProvidedDocumentsController, QuestionEditorController, QuestionReportsController, AnnouncementsController, QuestionsController],
-  providers: [ProvidedDocuments, RankingJobs, QuestionEditor, QuestionReports, Announcements, Corrections, TeamMail, Questions],
+  controllers: [
+    ProvidedDocumentsController,
+    QuestionEditorController,
+    QuestionReportsController,
+    AnnouncementsController,
+    QuestionsController,
+  ],
+  providers: [
+    ProvidedDocuments,
+    RankingJobs,
+    QuestionEditor,
+    QuestionReports,
+    Announcements,
+    Corrections,
+    TeamMail,
+    Questions,
+  ],
   exports: [ProvidedDocuments, QuestionReports, Questions, TeamMail],
 })
 export class QuestionsModule {}

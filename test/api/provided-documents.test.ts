@@ -13,7 +13,8 @@ const SERVED = 'Q1 Q0 D1 1 2.5 provided\nQ1 Q0 D2 2 0.5 provided\nQ3 Q0 D3 1 7 p
 const IN_FOLDER = { task: { provided_documents: 'top.run' }, files: { 'top.run': RANKING } };
 
 const pathOf = ({ task }: TestCampaign) => `${task}/provided-documents`;
-const status = async (campaign: TestCampaign, client = server.admin) => (await ok(client.get(pathOf(campaign)))).ranking;
+const status = async (campaign: TestCampaign, client = server.admin) =>
+  (await ok(client.get(pathOf(campaign)))).ranking;
 const served = async (campaign: TestCampaign) => (await server.admin.get(`${pathOf(campaign)}/file`)).text;
 const rank = async (campaign: TestCampaign) =>
   server.admin.finished((await ok(server.admin.post(pathOf(campaign)))).job);
@@ -35,7 +36,8 @@ test('the search ranks 100 documents at most, and the downloaded folder keeps th
   expect(await status(campaign)).toMatchObject({ fileName: null, questions: 4, changedQuestions: 0 });
 
   const { bytes } = await server.admin.get(`${campaign.path}/folder`);
-  const reapply = async () => server.admin.finished((await ok(server.admin.upload('/api/imports', 'a.zip', bytes))).job);
+  const reapply = async () =>
+    server.admin.finished((await ok(server.admin.upload('/api/imports', 'a.zip', bytes))).job);
   expect(await reapply()).toMatchObject({ state: 'done', changes: [], problems: [] });
   await ok(server.admin.delete(pathOf(campaign)));
   expect((await server.admin.get(`${pathOf(campaign)}/file`)).status).toBe(404);

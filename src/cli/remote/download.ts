@@ -18,6 +18,8 @@ export interface DownloadOptions {
   json?: boolean;
 }
 
+const PROVIDED = '/api/campaigns/{campaign}/tasks/{task}/provided-documents';
+
 interface Params {
   path: { campaign: string; task: string };
 }
@@ -43,15 +45,27 @@ export async function downloadTask(
     files.push(file);
     if (!json) process.stdout.write(`${file}\n`);
   };
+  const { ranking } = await unwrap(api.GET(PROVIDED, { params }));
+  const fetchProvided = async (format: 'trec' | 'jsonl'): Promise<void> => {
+    const body = await unwrap(
+      api.GET(`${PROVIDED}/file`, { params: { ...params, query: { format } }, parseAs: 'stream' }),
+    );
+    const file = join(out, `${basename(id)}-provided.${format === 'trec' ? 'run' : format}`);
+    await save(body ? Readable.fromWeb(body as ReadableStream) : Readable.from([]), file);
+    files.push(file);
+    if (!json) process.stdout.write(`${file}\n`);
+  };
 
   if (organizes || task.timeline.questionsReleased) await fetchFile('questions');
   else
     process.stderr.write(
       `${say({ en: 'The questions are not released yet.', fr: 'Les questions ne sont pas encore diffusées.' })}\n`,
     );
+  if (ranking) await fetchProvided('trec');
   if (task.hasCorpus && (organizes || task.timeline.corpusReleased)) {
     if (!organizes) await settleLicence(api, params, acceptLicence ?? false);
     await fetchFile('corpus');
+    if (ranking) await fetchProvided('jsonl');
   }
   if (files.length === 0)
     throw new CliRefusal(say({ en: 'There is nothing to download yet.', fr: 'Il n’y a encore rien à télécharger.' }));

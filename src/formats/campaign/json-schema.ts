@@ -22,6 +22,7 @@ const DESCRIPTIONS: Record<string, string> = {
   guidelines: 'The path of a Markdown file of guidelines.',
   corpus: 'The path of the corpus. Leave it out for open-domain questions.',
   licence: 'The path of a Markdown licence, which participants accept before they get the corpus.',
+  provided_documents: 'The path of a TREC run, whose top 100 documents are released with each question.',
   questions: 'The path of the questions file, or [] while there is none.',
   rehearsal: 'A rehearsal counts for nothing. Default: false.',
   target_mix: 'How many questions of each type the organizers aim for.',

@@ -41,8 +41,9 @@ interface TaskContext {
 
 /** Fills in a task's defaults, and checks what depends on several keys or on the folder. */
 export async function completeTask(task: WrittenTask, context: TaskContext): Promise<TaskFile> {
-  const optionalFile = async (key: 'guidelines' | 'corpus' | 'licence' | 'provided_documents' | 'judgments'): Promise<string | null> =>
-    task[key] === undefined ? null : checkPath(task[key], [key], context);
+  const optionalFile = async (
+    key: 'guidelines' | 'corpus' | 'licence' | 'provided_documents' | 'judgments',
+  ): Promise<string | null> => (task[key] === undefined ? null : checkPath(task[key], [key], context));
   return {
     id: task.id,
     title: task.title || task.id,

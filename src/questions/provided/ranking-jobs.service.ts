@@ -91,7 +91,11 @@ export class RankingJobs {
     }
     const ranking: ProvidedRanking = new Map();
     for (const { id, text } of questions) {
-      report({ step: { en: 'Ranking documents', fr: 'Classement des documents' }, done: ranking.size, total: questions.length });
+      report({
+        step: { en: 'Ranking documents', fr: 'Classement des documents' },
+        done: ranking.size,
+        total: questions.length,
+      });
       const hits = await this.search.rank(corpusId, scope.campaign.language, text, PROVIDED_DEPTH);
       // In the order that trec_eval will give to the scores as they are written.
       ranking.set(id, hits.map((hit) => ({ id: hit.id, score: Number(hit.score.toPrecision(6)) })).sort(compareRanked));

@@ -29,7 +29,15 @@ const FILES = {
   'secret/corpus.jsonl': jsonLines({ id: 'S1', text: 'Open words, then markcorpus.' }),
   'secret/questions.tsv': tsv(
     ['id', 'type', 'text', 'answers', 'source_document', 'source_answer', 'source_start'],
-    ...[1, 2, 3, 4, 5, 6, 7].map((n) => [`Q${n}`, 'factual', `markquestion number ${n}?`, `markkey ${n}`, 'S1', 'markkey source', 0]),
+    ...[1, 2, 3, 4, 5, 6, 7].map((n) => [
+      `Q${n}`,
+      'factual',
+      `markquestion number ${n}?`,
+      `markkey ${n}`,
+      'S1',
+      'markkey source',
+      0,
+    ]),
   ),
   'secret/provided.run': 'Q1 Q0 S1 1 987.125 engine\n',
   'secret/markrun.tsv': run(
