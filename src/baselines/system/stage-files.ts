@@ -1,0 +1,92 @@
+import { codePointLength } from '../../evaluation/keys.js';
+import { QUESTION_TYPES } from '../../evaluation/model.js';
+import type { TaskRules } from '../../evaluation/rules.js';
+import { catalog, error, quoteEn, quoteFr } from '../../formats/messages/catalog.js';
+import { QUESTION_PROBLEMS } from '../../formats/messages/records.js';
+import { TABLE_PROBLEMS } from '../../formats/messages/table.js';
+import { type NativeForm, writeTable } from '../../formats/native.js';
+import type { Problem } from '../../formats/problem.js';
+import { ProblemList } from '../../formats/report.js';
+import type { Source } from '../../formats/source.js';
+import type { Row } from '../../formats/table/row.js';
+import { hasColumns, readTable } from '../../formats/table/table.js';
+import { decimalMarkOf, parseDecimal } from '../../formats/values.js';
+import { checkCitations, type DocumentLookup } from '../../kinds/qa/check-run-documents.js';
+import { RUN_PROBLEMS } from '../../kinds/qa/check-run-messages.js';
+import { type Analysis, ANSWER_KINDS, type AskedQuestion, type Passage } from './model.js';
+
+export const STAGE_PROBLEMS = catalog({
+  'invalid-confidence': error((value: string) => ({
+    en: `${quoteEn(value)} is not a score from 0 to 1. Scale the scores, or leave the column out.`,
+    fr: `${quoteFr(value)} n’est pas un score de 0 à 1. Ramenez les scores à cette échelle, ou omettez la colonne.`,
+  })),
+});
+
+const ANALYSIS_COLUMNS = ['question', 'type', 'kind', 'keywords'];
+const PASSAGE_COLUMNS = ['question', 'document', 'passage', 'score'];
+
+export function writeAnalysis(analysis: readonly Analysis[], form: NativeForm): string {
+  const records = analysis.map((one) => ({ ...one, keywords: one.keywords.join(' ') }));
+  return writeTable(records, ANALYSIS_COLUMNS, form);
+}
+
+export function writePassages(passages: readonly Passage[], form: NativeForm): string {
+  const records = passages.map((one) => ({ ...one }));
+  return writeTable(records, PASSAGE_COLUMNS, form);
+}
+
+function questionFinder(questions: readonly AskedQuestion[]): (row: Row) => AskedQuestion | null {
+  const known = new Map(questions.map((question) => [question.id, question]));
+  return (row) => {
+    const id = row.requiredId('question');
+    return id === null ? null : (known.get(id) ?? row.report(QUESTION_PROBLEMS['unknown-question'](id), 'question'));
+  };
+}
+
+export async function readAnalysis(
+  source: Source,
+  questions: readonly AskedQuestion[],
+): Promise<{ analysis: Analysis[]; problems: Problem[] }> {
+  const problems = new ProblemList(source.name);
+  const table = await readTable(source, { columns: ANALYSIS_COLUMNS }, problems);
+  const questionOf = questionFinder(questions);
+  const lineOf = new Map<string, number>();
+  const analysis: Analysis[] = [];
+  for (const row of hasColumns(table, ['question', 'keywords'], problems.report) ? table.rows : []) {
+    const question = questionOf(row);
+    const type = row.choice('type', QUESTION_TYPES, question?.type ?? 'factual');
+    const kind = row.choice('kind', ANSWER_KINDS, 'phrase');
+    if (!question || !type || !kind) continue;
+    const firstLine = lineOf.get(question.id);
+    if (firstLine === undefined) lineOf.set(question.id, row.line);
+    else row.report(TABLE_PROBLEMS['duplicate-id'](question.id, firstLine), 'question');
+    analysis.push({ question: question.id, type, kind, keywords: row.text('keywords')?.split(/\s+/) ?? [] });
+  }
+  return { analysis, problems: problems.sorted() };
+}
+
+/** A question's passages rank in the order of the file. */
+export async function readPassages(
+  source: Source,
+  questions: readonly AskedQuestion[],
+  { maxPassage, passageCheck }: TaskRules,
+  documents: DocumentLookup,
+): Promise<{ passages: Passage[]; problems: Problem[] }> {
+  const problems = new ProblemList(source.name);
+  const table = await readTable(source, { columns: PASSAGE_COLUMNS, numbers: ['score'] }, problems);
+  const questionOf = questionFinder(questions);
+  const mark = decimalMarkOf(table.rows.flatMap((row) => row.text('score') ?? []));
+  const read: { row: Row; passage: Passage }[] = [];
+  for (const row of hasColumns(table, ['question', 'document', 'passage'], problems.report) ? table.rows : []) {
+    const [question, document, passage] = [questionOf(row), row.requiredId('document'), row.requiredText('passage')];
+    const written = row.text('score') ?? '1';
+    const score = parseDecimal(written, mark) ?? -1;
+    if (score < 0 || score > 1) row.report(STAGE_PROBLEMS['invalid-confidence'](written), 'score');
+    const length = codePointLength(passage ?? '');
+    if (length > maxPassage) row.report(RUN_PROBLEMS['passage-too-long'](length, maxPassage), 'passage');
+    if (question && document && passage) read.push({ row, passage: { question: question.id, document, passage, score } });
+  }
+  const citations = read.map(({ row, passage }) => ({ row, ...passage }));
+  await checkCitations(citations, documents, passageCheck);
+  return { passages: read.map(({ passage }) => passage), problems: problems.sorted() };
+}
