@@ -55,9 +55,11 @@ export class Campaigns1790000000003 extends SqlMigration {
       id uuid PRIMARY KEY DEFAULT gen_random_uuid(),
       campaign_id uuid NOT NULL REFERENCES campaigns,
       name text NOT NULL,
+      -- Holds the campaign's baseline runs. It has no member, and is in no list of teams.
+      baseline boolean NOT NULL DEFAULT false,
       UNIQUE (campaign_id, id)
     );
-    CREATE UNIQUE INDEX one_team_a_name ON teams (campaign_id, lower(name));
+    CREATE UNIQUE INDEX one_team_a_name ON teams (campaign_id, lower(name), baseline);
 
     CREATE TABLE memberships (
       campaign_id uuid NOT NULL REFERENCES campaigns,

@@ -12,7 +12,7 @@ const ORDER = [
 
 const SERVER_PACKAGES = /^(@nestjs\/|@electric-sql\/|(typeorm|pg|pg-boss)(\/|$))/;
 const API_TYPES = 'src/cli/remote/api.generated';
-const OFFLINE = [...PURE.map((folder) => `src/${folder}`), 'src/cli/offline', 'src/cli/output'];
+const OFFLINE = [...PURE.map((folder) => `src/${folder}`), 'src/baselines/system', 'src/cli/offline', 'src/cli/output'];
 
 const fromRoot = (file) =>
   relative(root, file)

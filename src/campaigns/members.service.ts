@@ -119,7 +119,7 @@ export class Members {
   async renameTeam(scope: CampaignScope, id: string, name: string): Promise<void> {
     try {
       await this.dataSource.transaction(async (manager) => {
-        const team = found(await manager.findOneBy(Team, { id, campaignId: scope.campaign.id }));
+        const team = found(await manager.findOneBy(Team, { id, campaignId: scope.campaign.id, baseline: false }));
         if (team.name === name) return;
         await manager.update(Team, { id }, { name });
         await audit(manager, scope, 'change', {

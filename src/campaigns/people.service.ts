@@ -20,17 +20,26 @@ export class People {
 
   /** Finds a team whatever the case of its name, or creates it. */
   teamNamed(manager: EntityManager, campaign: Campaign, name: string): Promise<Team> {
+    return this.findOrCreate(manager, campaign, name, false);
+  }
+
+  /** Apart from any real team of the same name. */
+  baselineTeam(manager: EntityManager, campaign: Campaign): Promise<Team> {
+    return this.findOrCreate(manager, campaign, 'Palmares', true);
+  }
+
+  private findOrCreate(manager: EntityManager, campaign: Campaign, name: string, baseline: boolean): Promise<Team> {
     return oneRow<Team>(
       manager,
-      `INSERT INTO teams (campaign_id, name) VALUES ($1, $2)
-       ON CONFLICT (campaign_id, lower(name)) DO UPDATE SET name = teams.name
-       RETURNING id, campaign_id AS "campaignId", name`,
-      [campaign.id, name],
+      `INSERT INTO teams (campaign_id, name, baseline) VALUES ($1, $2, $3)
+       ON CONFLICT (campaign_id, lower(name), baseline) DO UPDATE SET name = teams.name
+       RETURNING id, campaign_id AS "campaignId", name, baseline`,
+      [campaign.id, name, baseline],
     );
   }
 
   teams(campaign: Campaign): Promise<Team[]> {
-    return this.dataSource.manager.find(Team, { where: { campaignId: campaign.id }, order: { name: 'ASC' } });
+    return this.dataSource.manager.find(Team, { where: { campaignId: campaign.id, baseline: false }, order: { name: 'ASC' } });
   }
 
   /** Adds a role to those that the person has. */

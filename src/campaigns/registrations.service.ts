@@ -93,7 +93,7 @@ export class Registrations {
     const requests = await rows<Request>(
       manager,
       `SELECT r.id, u.name, u.login, r.team, r.requested_at AS "requestedAt",
-         EXISTS (SELECT FROM teams WHERE campaign_id = $1 AND lower(name) = lower(r.team)) AS "teamExists"
+         EXISTS (SELECT FROM teams WHERE campaign_id = $1 AND NOT baseline AND lower(name) = lower(r.team)) AS "teamExists"
        FROM registrations r JOIN users u ON u.id = r.user_id
        WHERE r.campaign_id = $1 AND r.state = 'pending' ORDER BY r.requested_at`,
       [id],
@@ -123,7 +123,7 @@ export class Registrations {
       const applicant = await this.decide(manager, campaign, id, 'approved', '');
       const name = approval.team ?? applicant.team;
       const consent = new Consent(approval.confirm ?? false);
-      const sql = 'SELECT FROM teams WHERE campaign_id = $1 AND lower(name) = lower($2)';
+      const sql = 'SELECT FROM teams WHERE campaign_id = $1 AND NOT baseline AND lower(name) = lower($2)';
       if ((await rows(manager, sql, [campaign.id, name])).length > 0) {
         consent.ask({
           en: `The team "${name}" already exists: ${nameAndLogin(applicant)} will see its runs, and can replace them. Nobody has verified this login.`,

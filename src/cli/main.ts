@@ -1,6 +1,7 @@
 #!/usr/bin/env node
 import { readFileSync } from 'node:fs';
 import { Command, CommanderError } from 'commander';
+import { registerBaselineCommand } from './baseline-command.js';
 import { registerConvertCommands } from './convert/commands.js';
 import { registerOfflineCommands } from './offline/commands.js';
 import { CliRefusal, hasPrintedJson, printJson, printProblems, say } from './output.js';
@@ -24,6 +25,7 @@ function createProgram(): Command {
     .showHelpAfterError(say({ en: 'Add --help for usage.', fr: 'Ajoutez --help pour le mode d’emploi.' }))
     .exitOverride();
   registerOfflineCommands(program);
+  registerBaselineCommand(program);
   registerConvertCommands(program);
   registerServerCommands(program);
   registerRemoteCommands(program);

@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import type { Readable } from 'node:stream';
 import { Injectable } from '@nestjs/common';
-import { DataSource, type EntityManager } from 'typeorm';
+import { DataSource, type EntityManager, In } from 'typeorm';
 import { type CampaignScope, organizes, type TaskScope } from '../campaigns/scope.js';
 import { Corpora } from '../corpora/corpora.service.js';
 import { CAMPAIGN_FILE, type TaskFile } from '../formats/campaign-file.js';
@@ -83,7 +83,7 @@ export class CampaignDownload {
     }));
     const ranking = await this.provided.of(manager, task, { withWithdrawn: true });
     const runs = await manager.find(Run, {
-      where: { taskId: task.id, status: 'accepted', standing: 'official' },
+      where: { taskId: task.id, status: 'accepted', standing: In(['official', 'baseline']) },
       relations: { team: true, file: true },
       order: { name: 'ASC', receivedAt: 'ASC' },
     });
@@ -104,7 +104,7 @@ export class CampaignDownload {
         // The number keeps apart two names that differ only by what a path cannot hold.
         const stem = [...plain(`${index + 1}-${name}`)].slice(0, 60).join('');
         const path = `${directory}/runs/${stem}${plain(posix.extname(file.name)).slice(0, 10)}`;
-        return { team: team.name, name, file: folder.add(path, this.files.source(file)) };
+        return { team: team.name, name, file: folder.add(path, this.files.source(file)), ...(team.baseline && { baseline: true as const }) };
       }),
       judgments: folder.addText(`${directory}/judgments.jsonl`, writeJudgments(judgments)),
     };

@@ -22,6 +22,7 @@ import type { CheckedRun } from '../runs/runs.service.js';
 
 export interface RunPlan extends CheckedRun {
   team: string;
+  baseline: boolean;
   name: string;
   file: StoredFile;
 }
@@ -119,14 +120,14 @@ export class CampaignPlanner {
       if (corpusId !== null) task.provided = { ranking: read.ranking, questions, corpusId, fileName };
     }
     const setup = { rules: file.rules, language: plan.campaign.language, hasDocuments: corpusId !== null };
-    for (const { team, name, file: path } of file.runs) {
+    for (const { team, name, file: path, baseline = false } of file.runs) {
       const source = await open(path);
-      if (current && (await this.isLive(current, team, name, source))) continue;
+      if (current && (await this.isLive(current, baseline ? { baseline } : { name: team, baseline }, name, source))) continue;
       const checked = await checkRun(source, { setup, questions, documents: this.corpora.lookup(corpusId) });
       const stored = await this.files.stage({ name: path.replace(/^.*\//, ''), open: () => source.open() });
       plan.files.push(stored);
       plan.problems.push(...checked.problems);
-      task.runs.push({ ...checked, team, name, file: stored });
+      task.runs.push({ ...checked, team, baseline, name, file: stored });
     }
     if (file.judgments !== null) {
       const read = await readJudgments(await open(file.judgments), { setup, questions });
@@ -137,13 +138,13 @@ export class CampaignPlanner {
   }
 
   /** A run that the task has already accepted is not checked again, under rules that may have changed since. */
-  private async isLive(task: Task, team: string, name: string, source: Source): Promise<boolean> {
+  private async isLive(task: Task, team: { name?: string; baseline: boolean }, name: string, source: Source): Promise<boolean> {
     const file = { sha256: await sha256Of(source) };
     return this.dataSource.manager.existsBy(Run, {
       taskId: task.id,
       name,
       status: 'accepted',
-      team: { name: team },
+      team,
       file,
     });
   }

@@ -17,7 +17,7 @@ import { databaseNow } from '../platform/database/sql.js';
 import { ProvidedDocuments } from '../questions/provided/provided-documents.service.js';
 import { Questions } from '../questions/questions.service.js';
 import { Run } from '../runs/run.entity.js';
-import { Runs } from '../runs/runs.service.js';
+import { AS_BASELINE, Runs } from '../runs/runs.service.js';
 import type { CampaignPlan, RunPlan, TaskPlan } from './campaign-plan.service.js';
 import { describeQuestionChanges } from './question-upload.service.js';
 import { askBeforeUndoing, rememberApplied } from './stale-folder.js';
@@ -153,7 +153,7 @@ export class CampaignWriter {
   /** A file that was imported last time, or that the team sent itself, is left alone, even if its team has since replaced or withdrawn it. */
   private async writeRun(manager: EntityManager, ref: TaskRef, plan: RunPlan, user: User): Promise<boolean> {
     const { name, file } = plan;
-    const team = await this.people.teamNamed(manager, ref.campaign, plan.team);
+    const team = plan.baseline ? await this.people.baselineTeam(manager, ref.campaign) : await this.people.teamNamed(manager, ref.campaign, plan.team);
     const versions = await manager.find(Run, {
       where: { taskId: ref.task.id, teamId: team.id, name },
       relations: { file: true },
@@ -166,7 +166,7 @@ export class CampaignWriter {
     if (unchanged.some((run) => run?.file.sha256 === file.sha256)) return false;
 
     const receivedAt = await databaseNow(manager);
-    const details = { team, name, file, receivedAt, imported: true, submittedBy: user.id };
+    const details = { team, name, file, receivedAt, imported: true, submittedBy: user.id, ...(plan.baseline && AS_BASELINE) };
     await this.runs.accept(manager, ref, await this.runs.admit(manager, ref.task, details), plan);
     return true;
   }

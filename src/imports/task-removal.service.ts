@@ -6,7 +6,7 @@ import { audit } from '../platform/audit.js';
 import { oneRow, rows } from '../platform/database/sql.js';
 import { found, Refusal } from '../platform/refusal.js';
 
-/** Deletes a task to which nobody has given a run or a label. */
+/** Deletes a task to which nobody has given a run or a label. Its baseline goes with it. */
 @Injectable()
 export class TaskRemoval {
   constructor(
@@ -19,7 +19,8 @@ export class TaskRemoval {
       found((await rows(manager, 'SELECT id FROM tasks WHERE id = $1 FOR UPDATE', [task.id]))[0]);
       const { used } = await oneRow<{ used: boolean }>(
         manager,
-        `SELECT EXISTS (SELECT FROM runs WHERE task_id = $1)
+        `SELECT EXISTS (SELECT FROM runs WHERE task_id = $1 AND standing <> 'baseline')
+           OR EXISTS (SELECT FROM published_runs WHERE task_id = $1)
            OR EXISTS (SELECT FROM judgments j JOIN items i ON i.id = j.item_id WHERE i.task_id = $1) AS used`,
         [task.id],
       );
@@ -29,6 +30,12 @@ export class TaskRemoval {
           fr: `La tâche « ${task.slug} » a des runs ou des jugements, qui ne sont jamais supprimés. Fermez-la plutôt.`,
         });
       }
+      await rows(manager, 'DELETE FROM responses USING runs WHERE runs.id = run_id AND task_id = $1', [task.id]);
+      await rows(
+        manager,
+        'WITH gone AS (DELETE FROM runs WHERE task_id = $1 RETURNING file_id) DELETE FROM files USING gone WHERE id = file_id',
+        [task.id],
+      );
       for (const table of ['items', 'questions', 'task_entries']) {
         await rows(manager, `DELETE FROM ${table} WHERE task_id = $1`, [task.id]);
       }

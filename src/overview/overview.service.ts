@@ -20,7 +20,7 @@ export class Overview {
   async of(scope: CampaignScope, language: Language): Promise<OverviewDto> {
     const teams = await rows<{ name: string }>(
       this.dataSource.manager,
-      'SELECT name FROM teams WHERE campaign_id = $1 ORDER BY lower(name)',
+      'SELECT name FROM teams WHERE campaign_id = $1 AND NOT baseline ORDER BY lower(name)',
       [scope.campaign.id],
     );
     const terms = await allTerms(this.dataSource.manager, scope.campaign.id);
@@ -37,7 +37,8 @@ export class Overview {
     const runs = await rows<Omit<TaskOverview['runs'][number], 'receivedAt'> & { receivedAt: Date }>(
       this.dataSource.manager,
       `SELECT t.name AS team, r.name, standing, received_at AS "receivedAt"
-       FROM runs r JOIN teams t ON t.id = r.team_id WHERE task_id = $1 AND status = 'accepted' ORDER BY r.name`,
+       FROM runs r JOIN teams t ON t.id = r.team_id
+       WHERE task_id = $1 AND status = 'accepted' AND NOT t.baseline ORDER BY r.name`,
       [task.id],
     );
     const tallies = await this.tallies.of(scope);
@@ -86,7 +87,7 @@ export class Overview {
          count(*) FILTER (WHERE 'judge' = ANY (roles) AND specialist)::integer AS specialists,
          count(*) FILTER (WHERE 'adjudicator' = ANY (roles))::integer AS adjudicators,
          count(*) FILTER (WHERE 'adjudicator' = ANY (roles) AND specialist)::integer AS "specialistAdjudicators",
-         (SELECT count(*)::integer FROM teams WHERE campaign_id = $1) AS teams,
+         (SELECT count(*)::integer FROM teams WHERE campaign_id = $1 AND NOT baseline) AS teams,
          (SELECT count(*)::integer FROM questions WHERE task_id = $2 AND withdrawn IS NULL) AS questions,
          (SELECT count(*)::integer FROM question_reports WHERE task_id = $2 AND NOT closed) AS reports,
          (SELECT count(*)::integer FROM appeals WHERE task_id = $2 AND decided_at IS NULL) AS appeals

@@ -34,7 +34,8 @@ export async function withPseudonyms(manager: EntityManager, ref: TaskRef, runs:
 
   const pseudonyms = new Map<string, RunResults['pseudonym']>();
   // Ids are random, so a run's number says nothing of its name or its date.
-  for (const { id, teamId } of runs.toSorted((a, b) => a.id.localeCompare(b.id))) {
+  for (const { id, teamId, standing } of runs.toSorted((a, b) => a.id.localeCompare(b.id))) {
+    if (standing === 'baseline') continue;
     const team = await nameOf(teamId, (attempt) => `${drawLetter()}${drawLetter()}${randomInt(2, 9 + attempt)}`);
     pseudonyms.set(id, { team, name: await nameOf(id, (attempt) => `${team}-${attempt}`) });
   }

@@ -97,8 +97,8 @@ export class Results {
   async namesIn(campaign: Campaign): Promise<string[]> {
     const names = await rows<{ name: string }>(
       this.dataSource.manager,
-      `SELECT name FROM teams WHERE campaign_id = $1
-       UNION SELECT r.name FROM runs r JOIN teams t ON t.id = r.team_id WHERE t.campaign_id = $1`,
+      `SELECT name FROM teams WHERE campaign_id = $1 AND NOT baseline
+       UNION SELECT r.name FROM runs r JOIN teams t ON t.id = r.team_id WHERE t.campaign_id = $1 AND NOT t.baseline`,
       [campaign.id],
     );
     return names.map(({ name }) => name);

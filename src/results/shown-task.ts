@@ -31,7 +31,7 @@ type Heading = Pick<TaskResultsDto['runs'][number], 'id' | 'name' | 'team' | 'ps
 export function showTask({ ranking, terms, changes, live }: Figures, reader: Reader): TaskResultsDto {
   const anonymous = !live && terms?.anonymous === true;
   const hidesNames = anonymous && !reader.organizes;
-  const isMasked = ({ teamId }: RunIdentity): boolean => hidesNames && teamId !== reader.teamId;
+  const isMasked = ({ teamId, baseline }: RunIdentity): boolean => hidesNames && !baseline && teamId !== reader.teamId;
 
   const headingOf = (run: RunIdentity): Heading => {
     const { id, name, team, teamId, pseudonym } = run;

@@ -11,7 +11,8 @@ export interface RunIdentity {
   name: string;
   teamId: string;
   team: string;
-  /** Given when the run is published. */
+  baseline?: boolean;
+  /** Given when the run is published. A baseline has none, and hides from nobody. */
   pseudonym: { name: string; team: string } | null;
 }
 

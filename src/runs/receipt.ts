@@ -19,6 +19,10 @@ const OUTCOMES: Record<Exclude<RunStatus, 'accepted'> | RunStanding | 'rehearsal
     en: 'This run is unofficial: it is judged and scored, but does not count in the ranking.',
     fr: 'Ce run est non officiel : il est jugé et noté, mais ne compte pas dans le classement.',
   },
+  baseline: {
+    en: 'This run is a baseline: it is judged and scored for comparison, and is not ranked.',
+    fr: 'Ce run est une référence : il est jugé et noté pour comparaison, sans être classé.',
+  },
   disqualified: {
     en: 'This run does not count: it is disqualified.',
     fr: 'Ce run ne compte pas : il est disqualifié.',

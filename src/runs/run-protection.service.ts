@@ -1,8 +1,9 @@
 import { isDeepStrictEqual } from 'node:util';
 import { Injectable } from '@nestjs/common';
-import { type EntityManager, In } from 'typeorm';
+import { type EntityManager, In, Not } from 'typeorm';
 import type { Task } from '../campaigns/task.entity.js';
 import { type TaskChange, Tasks } from '../campaigns/tasks.service.js';
+import { aboutTask } from '../campaigns/wording.js';
 import type { Localized } from '../evaluation/language.js';
 import { oneRow } from '../platform/database/sql.js';
 import { Refusal } from '../platform/refusal.js';
@@ -15,13 +16,19 @@ import { Run } from './run.entity.js';
 export class RunProtection {
   constructor(tasks: Tasks, questions: Questions) {
     tasks.changed.listen(async (manager, change) => {
-      if (!(await hasRuns(manager, change.task))) return;
+      if (!(await hasRuns(manager, change.task))) {
+        if (harmOfTaskChange(change) && (await hasBaseline(manager, change.task))) throw baselineInTheWay(change.task);
+        return;
+      }
       refuse(change.task, harmOfTaskChange(change));
       if (isDeepStrictEqual(weighed(change.before), weighed(change.task))) return;
       weighTaskChange(change, await excessOf(manager, change.task));
     });
     questions.changing.listen(async (manager, changes) => {
-      if (!(await hasRuns(manager, changes.task))) return;
+      if (!(await hasRuns(manager, changes.task))) {
+        if (await hasBaseline(manager, changes.task)) weighForBaseline(changes);
+        return;
+      }
       refuse(changes.task, harmOfQuestionChanges(changes));
       weighQuestionChanges(changes);
     });
@@ -31,7 +38,31 @@ export class RunProtection {
 const weighed = ({ rules, rehearsal }: Task): unknown => [rules, rehearsal];
 
 function hasRuns(manager: EntityManager, task: Task): Promise<boolean> {
-  return manager.existsBy(Run, { taskId: task.id, status: In(['checking', 'accepted']) });
+  return manager.existsBy(Run, { taskId: task.id, status: In(['checking', 'accepted']), standing: Not('baseline') });
+}
+
+function hasBaseline(manager: EntityManager, task: Task): Promise<boolean> {
+  return manager.existsBy(Run, { taskId: task.id, status: 'accepted', standing: 'baseline' });
+}
+
+function baselineInTheWay({ slug }: Task): Refusal {
+  return new Refusal(409, 'task-has-baseline', {
+    en: `Task "${slug}" has a baseline run, which this change would make unreadable. Withdraw the baseline on the Runs tab, make the change, then run it again.`,
+    fr: `La tâche « ${slug} » a un run de référence, que ce changement rendrait illisible. Retirez la référence dans l’onglet Runs, faites le changement, puis relancez-la.`,
+  });
+}
+
+/** No team is harmed, so nothing needs a confirmation. */
+function weighForBaseline(changes: QuestionChanges): void {
+  const { task, added, edited, consent } = changes;
+  if (harmOfQuestionChanges(changes)) throw baselineInTheWay(task);
+  if (added.length === 0 && edited.every(({ before, after }) => before.text === after.text)) return;
+  consent.tell(
+    aboutTask(task, {
+      en: 'the baseline answers the former questions: run it again.',
+      fr: 'la référence répond aux anciennes questions : relancez-la.',
+    }),
+  );
 }
 
 function refuse(task: Task, harm: Localized | null): void {

@@ -7,7 +7,7 @@ import { StoredFile } from '../platform/files/stored-file.entity.js';
 export const RUN_STATUSES = ['checking', 'accepted', 'refused', 'failed', 'replaced', 'withdrawn'] as const;
 export type RunStatus = (typeof RUN_STATUSES)[number];
 
-export const RUN_STANDINGS = ['official', 'unofficial', 'disqualified'] as const;
+export const RUN_STANDINGS = ['official', 'unofficial', 'disqualified', 'baseline'] as const;
 export type RunStanding = (typeof RUN_STANDINGS)[number];
 
 export const RUN_METHODS = ['automatic', 'manual'] as const;
@@ -23,7 +23,7 @@ export class Run {
   @Column('uuid') fileId!: string;
   @Column('text') status!: RunStatus;
   @Column('text', { default: 'official' }) standing!: RunStanding;
-  /** Null for an official run. */
+  /** Null for an official run and for a baseline. */
   @Column('text', { nullable: true }) standingReason!: string | null;
   /** It came in as unofficial, which it becomes again if it is disqualified and then reinstated. */
   @Column('boolean', { default: false }) outsideQuota!: boolean;

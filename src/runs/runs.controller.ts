@@ -138,7 +138,7 @@ export class RunsController {
 
   @Delete(':run')
   @Allow('organizer', 'participant')
-  @ReturnsNothing('Withdraw a run before the deadline; its file stays in the history')
+  @ReturnsNothing('Withdraw a run before the deadline, or a baseline at any time; its file stays in the history')
   async withdraw(@Scope() scope: TaskScope, @RunId() id: string): Promise<void> {
     await this.submissions.withdraw(scope, await this.runs.oneVisibleTo(scope, id));
   }

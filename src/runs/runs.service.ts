@@ -20,6 +20,9 @@ export interface NewRun
   file: StoredFile;
 }
 
+/** What makes a run a baseline, with the team that `People.baselineTeam` gives. */
+export const AS_BASELINE = { standing: 'baseline', outsideQuota: true } as const;
+
 export interface CheckedRun {
   responses: RunResponse[];
   problems: Problem[];

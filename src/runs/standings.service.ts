@@ -20,6 +20,12 @@ export class Standings {
   ) {}
 
   disqualify(scope: TaskScope, run: Run, reason: string): Promise<void> {
+    if (run.standing === 'baseline') {
+      throw new Refusal(409, 'run-is-baseline', {
+        en: 'A baseline is not ranked, so it cannot be disqualified. Withdraw it instead.',
+        fr: 'Une référence n’est pas classée, et ne peut donc pas être disqualifiée. Retirez-la plutôt.',
+      });
+    }
     return this.dataSource.transaction(async (manager) => {
       const ref = { campaign: scope.campaign, task: await this.tasks.lock(manager, scope.task.id, 'read') };
       await this.runs.lockLive(manager, run);

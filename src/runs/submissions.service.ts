@@ -62,7 +62,7 @@ function uploadEntry({ campaign }: TaskScope, run: NewRun): Localized {
 async function existingTeam(manager: EntityManager, { campaign }: TaskScope, name: string): Promise<NewRun['team']> {
   const teams = await rows<NewRun['team'] & { wanted: boolean }>(
     manager,
-    'SELECT id, name, lower(name) = lower($2) AS wanted FROM teams WHERE campaign_id = $1 ORDER BY name',
+    'SELECT id, name, lower(name) = lower($2) AS wanted FROM teams WHERE campaign_id = $1 AND NOT baseline ORDER BY name',
     [campaign.id, name],
   );
   const team = teams.find(({ wanted }) => wanted);
@@ -131,7 +131,7 @@ export class Submissions {
   async withdraw(scope: TaskScope, run: Run): Promise<void> {
     await this.dataSource.transaction(async (manager) => {
       const ref = { campaign: scope.campaign, task: await this.tasks.lock(manager, scope.task.id, 'read') };
-      requireOpen(ref, run.teamId, scope.now);
+      if (run.standing !== 'baseline') requireOpen(ref, run.teamId, scope.now);
       await this.runs.withdraw(manager, ref, run);
       await audit(manager, scope, 'change', { en: `Withdrew ${nameOf(run).en}`, fr: `A retiré le ${nameOf(run).fr}` });
     });

@@ -3,6 +3,7 @@ import { APP_FILTER, APP_GUARD, APP_PIPE } from '@nestjs/core';
 import type { DataSource } from 'typeorm';
 import { AccountsModule } from '../accounts/accounts.module.js';
 import { AuthenticationGuard } from '../accounts/authentication.guard.js';
+import { BaselinesModule } from '../baselines/baselines.module.js';
 import { CampaignsModule } from '../campaigns/campaigns.module.js';
 import { RoleGuard } from '../campaigns/role.guard.js';
 import { CorporaModule } from '../corpora/corpora.module.js';
@@ -31,6 +32,7 @@ import { ApiDocument, StatusController } from './status.controller.js';
     ExportsModule,
     ImportsModule,
     OverviewModule,
+    BaselinesModule,
   ],
   controllers: [StatusController],
   providers: [

@@ -31,7 +31,7 @@ export function RankingTable({ task, columns, lenient }: Props): ReactElement {
       task.runs.filter((run) => run.standing === standing),
       (run) => scoreIn(run, lead, lenient)?.value ?? null,
     );
-  const apart = [...ranked('unofficial'), ...ranked('disqualified')];
+  const apart = [...ranked('baseline'), ...ranked('unofficial'), ...ranked('disqualified')];
   const units = [...new Set(columns.map(({ unit }) => unit))];
   const edgeOf = (column: Column): object | undefined =>
     columns.find(({ unit }) => unit === column.unit) === column ? UNIT_EDGE : undefined;

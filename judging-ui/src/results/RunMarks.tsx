@@ -3,6 +3,8 @@ import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { Schemas } from '../api/client';
 
+const STANDING_COLORS = { baseline: 'ink', unofficial: 'yellow', disqualified: 'red' };
+
 /** All that sets a run apart, with the reasons. */
 export function RunMarks({ run }: { run: Omit<Schemas['RunResults'], 'detailed'> }): ReactElement | null {
   const { t } = useTranslation('results');
@@ -22,7 +24,7 @@ export function RunMarks({ run }: { run: Omit<Schemas['RunResults'], 'detailed'>
         </Text>
       )}
       {standing !== 'official' &&
-        mark(standing === 'disqualified' ? 'red' : 'yellow', t(`standing.${standing}`), standingReason)}
+        mark(STANDING_COLORS[standing], t(`standing.${standing}`), standingReason)}
       {uploadedByOrganizer && mark('gray', t('uploadedByOrganizer'), uploadReason)}
     </Stack>
   );

@@ -2,7 +2,8 @@ import { Alert, Grid, Stack } from '@mantine/core';
 import { type ReactElement, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { useSearchParams } from 'react-router';
-import { useTask } from '../campaigns/scope';
+import { BaselineCard } from '../baseline/BaselineCard';
+import { organizes, useTask } from '../campaigns/scope';
 import { DatesCard } from '../campaigns/task-cards';
 import { QueryBoundary } from '../shared/QueryBoundary';
 import { CheckCard, type Checked } from './CheckCard';
@@ -14,7 +15,8 @@ import { UploadCard } from './UploadCard';
 
 export function RunsTab(): ReactElement {
   const { t } = useTranslation('runs');
-  const { phase, questionsReleased } = useTask().task.timeline;
+  const { task } = useTask();
+  const { phase, questionsReleased } = task.timeline;
   const [parameters, setParameters] = useSearchParams();
   const [checked, setChecked] = useState<Checked | null>(null);
   const show = (id: string): void => setParameters({ run: id }, { preventScrollReset: true });
@@ -51,6 +53,7 @@ export function RunsTab(): ReactElement {
             </Grid>
             {checked && <CheckCard {...checked} />}
             {phase !== 'closed' && outcome}
+            {organizes(task) && task.hasCorpus && <BaselineCard runs={runs} />}
           </Stack>
         );
       }}

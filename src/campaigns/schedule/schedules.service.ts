@@ -77,7 +77,7 @@ export class Schedules {
   ) {}
 
   async describe({ campaign, task }: TaskRef): Promise<ScheduleDto> {
-    const teams = await this.dataSource.manager.findBy(Team, { campaignId: campaign.id });
+    const teams = await this.dataSource.manager.findBy(Team, { campaignId: campaign.id, baseline: false });
     const names = new Map<string | null, string>(teams.map(({ id, name }) => [id, name]));
     return {
       timezone: campaign.timezone,

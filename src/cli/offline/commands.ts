@@ -8,11 +8,11 @@ import type { agreement } from './agreement.js';
 import type { check } from './check.js';
 import type { ScoreOptions } from './score.js';
 
-function option(flags: string, description: Localized): Option {
+export function option(flags: string, description: Localized): Option {
   return new Option(flags, say(description));
 }
 
-function count(text: string): number {
+export function count(text: string): number {
   const value = parseCount(text);
   if (value !== null) return value;
   throw new InvalidArgumentError(say({ en: 'Give a whole number, from 1.', fr: 'Donnez un entier, à partir de 1.' }));

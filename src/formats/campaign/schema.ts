@@ -117,7 +117,7 @@ const flag = seenAs(
   ),
 );
 
-const run = keys({ team: name, file: path, name: name.optional() });
+const run = keys({ team: name, file: path, name: name.optional(), baseline: flag.optional() });
 
 export const taskSchema = keys({
   id,

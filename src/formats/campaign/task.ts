@@ -28,7 +28,7 @@ export interface TaskFile {
   targetMix: Record<QuestionType, number> | null;
   schedule: { corpus: Date | null; questions: Date | null; deadline: Date | null };
   rules: TaskRules;
-  runs: { team: string; file: string; name: string }[];
+  runs: { team: string; file: string; name: string; baseline?: true }[];
   judgments: string | null;
 }
 
@@ -122,13 +122,13 @@ function withDefaults<Values extends object>(given: Partial<Values> | undefined,
 
 async function runsOf(task: WrittenTask, context: TaskContext): Promise<TaskFile['runs']> {
   const runs: TaskFile['runs'] = [];
-  for (const [index, { team, file, name = runNameOf(file) }] of (task.runs ?? []).entries()) {
+  for (const [index, { team, file, name = runNameOf(file), baseline }] of (task.runs ?? []).entries()) {
     const key = ['runs', index];
     if (!isValidId(name)) context.report(TABLE_PROBLEMS['invalid-id'](name, MAX_ID_LENGTH), key);
-    if (runs.some((run) => run.name === name && run.team === team)) {
+    if (runs.some((run) => run.name === name && (baseline ? run.baseline : !run.baseline && run.team === team))) {
       context.report(CAMPAIGN_PROBLEMS['duplicate-run'](name), key);
     }
-    runs.push({ team, name, file: await checkPath(file, [...key, 'file'], context) });
+    runs.push({ team, name, file: await checkPath(file, [...key, 'file'], context), ...(baseline && { baseline }) });
   }
   return runs;
 }

@@ -6,7 +6,7 @@ export interface RunReport {
   name: string;
   team: string | null;
   /** Official unless it says otherwise. The other runs are not ranked. */
-  standing?: 'official' | 'unofficial' | 'disqualified';
+  standing?: 'official' | 'unofficial' | 'disqualified' | 'baseline';
   standingReason?: string | null;
   uploadedByOrganizer?: boolean;
   uploadReason?: string | null;

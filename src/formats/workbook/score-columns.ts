@@ -72,10 +72,10 @@ export function scoreOf({ scores }: ScoredRun, { unit, measure, subset }: Series
   return scores.find((score) => score.unit === unit && score.measure === measure && score.subset === subset);
 }
 
-/** The official runs by their first column, then the unofficial and the disqualified ones, without a rank. */
+/** The official runs by their first column, then the baselines, the unofficial and the disqualified ones, without a rank. */
 export function rankRuns<Run extends ScoredRun>(task: ScoredTask<Run>): { row: Run; rank: number | null }[] {
   const [lead] = rankingSeries(task);
-  return (['official', 'unofficial', 'disqualified'] as const).flatMap((standing) =>
+  return (['official', 'baseline', 'unofficial', 'disqualified'] as const).flatMap((standing) =>
     rankBy(
       task.runs.filter((run) => (run.standing ?? 'official') === standing),
       (run) => (lead && scoreOf(run, lead)?.value) ?? null,

@@ -23,6 +23,7 @@ export const LABEL_NAMES: Record<Label, Localized> = {
 export const STANDING_NAMES = {
   official: { en: 'official', fr: 'officiel' },
   unofficial: { en: 'unofficial', fr: 'non officiel' },
+  baseline: { en: 'baseline', fr: 'référence' },
   disqualified: { en: 'disqualified', fr: 'disqualifié' },
 } as const satisfies Record<string, Localized>;
 

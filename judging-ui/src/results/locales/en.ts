@@ -74,6 +74,7 @@ export const en = {
   uploadedByOrganizer: 'Uploaded by an organizer',
   standing: {
     official: 'Official',
+    baseline: 'Baseline',
     unofficial: 'Unofficial',
     disqualified: 'Disqualified',
   },

@@ -77,6 +77,7 @@ export const fr: Translation<typeof en> = {
   uploadedByOrganizer: 'Déposé par un organisateur',
   standing: {
     official: 'Officiel',
+    baseline: 'Référence',
     unofficial: 'Non officiel',
     disqualified: 'Disqualifié',
   },

@@ -32,6 +32,7 @@ export const en = {
   status: {
     checking: 'Being checked',
     accepted: 'Accepted',
+    baseline: 'Baseline',
     unofficial: 'Unofficial',
     disqualified: 'Disqualified',
     refused: 'Refused',
@@ -175,6 +176,7 @@ export const en = {
     warnings_other: '{{count, number}} warnings',
   },
   withdraw: {
+    baseline: 'The baseline leaves the judges’ queue and the live results. Its labels are kept, and you can run it again.',
     button: 'Withdraw',
     named: 'Withdraw “{{name}}”',
     help: 'The run will no longer be judged or scored, and frees its place. Its file stays in the history.',

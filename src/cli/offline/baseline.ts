@@ -1,0 +1,135 @@
+import { access, constants, rename, rm, writeFile } from 'node:fs/promises';
+import { dirname, resolve } from 'node:path';
+import { asked, type SearchableCorpus } from '../../baselines/system/model.js';
+import { runBaseline, type Stages } from '../../baselines/system/pipeline.js';
+import { readAnalysis, readPassages, writeAnalysis, writePassages } from '../../baselines/system/stage-files.js';
+import { withTemporaryCorpus } from '../../baselines/system/temporary-corpus.js';
+import type { Language } from '../../evaluation/language.js';
+import { type Question, type Unit, UNITS } from '../../evaluation/model.js';
+import type { TaskSetup } from '../../evaluation/rules.js';
+import { byFile, fullTextOf, readCorpus } from '../../formats/corpus.js';
+import { printable } from '../../formats/messages/catalog.js';
+import { type NativeForm, writeRun } from '../../formats/native.js';
+import { readQuestions } from '../../formats/questions.js';
+import { ProblemList } from '../../formats/report.js';
+import { checkRun, type DocumentLookup } from '../../kinds/qa/check-run.js';
+import { tokensOf } from '../../search/terms.js';
+import { CliRefusal, say } from '../output.js';
+import { cannotWrite } from './file-failure.js';
+import { InputProblems, inputSource } from './inputs.js';
+import type { ReadingOptions } from './reading-options.js';
+import { setupOf } from './setup.js';
+
+export interface BaselineOptions extends ReadingOptions, Partial<Record<keyof Stages, string>> {
+  questions: string;
+  corpus: string;
+  out: string;
+  writeAnalysis?: string;
+  writePassages?: string;
+  language?: Language;
+  unit?: Unit;
+  maxAnswers?: number;
+  maxPassage?: number;
+  json?: boolean;
+}
+
+export async function baseline(options: BaselineOptions): Promise<void> {
+  await checkOutputs(options);
+  const problems = new InputProblems(options, 'questions');
+  const read = await readQuestions(await problems.table(options.questions, 'questions'), options.language);
+  problems.add(read.problems);
+  problems.refuseOnErrors();
+  const questions = asked(read.questions);
+  const language = options.language ?? languageOf(questions.map(({ text }) => text).join(' '));
+  const setup = setupOf(options.unit ? [options.unit] : [...UNITS], true, { ...options, language });
+  setup.rules.maxPassage = options.maxPassage ?? setup.rules.maxPassage;
+
+  const found = new ProblemList(options.corpus);
+  const documents = readCorpus(await inputSource(options.corpus), (problem) => found.add(problem));
+  const stages = await withTemporaryCorpus(documents, language, async (corpus) => {
+    problems.add(byFile(found.sorted()));
+    problems.refuseOnErrors();
+    const given = await givenStages(options, read.questions, setup, corpus, problems);
+    problems.refuseOnErrors();
+    return runBaseline(questions, corpus, setup, { given });
+  });
+
+  await save(options.writeAnalysis, (form) => writeAnalysis(stages.analysis, form));
+  await save(options.writePassages, (form) => writePassages(stages.passages, form));
+  await save(options.out, (form) => writeRun(stages.answers, form));
+  const responses = stages.answers.length;
+  problems.print(options.json, { language, questions: questions.length, responses }, () => {
+    const outcome = say({
+      en: `written. Language: ${language}. Questions: ${questions.length}. Responses: ${responses}.`,
+      fr: `écrit. Langue : ${language}. Questions : ${questions.length}. Réponses : ${responses}.`,
+    });
+    process.stdout.write(`${printable(options.out)}: ${outcome}\n`);
+  });
+}
+
+/** The one whose stop words are commoner. */
+function languageOf(text: string): Language {
+  const stopWords = (language: Language): number => tokensOf(text, language).filter(({ stop }) => stop).length;
+  return stopWords('fr') > stopWords('en') ? 'fr' : 'en';
+}
+
+async function givenStages(
+  options: BaselineOptions,
+  questions: Question[],
+  setup: TaskSetup,
+  corpus: SearchableCorpus,
+  problems: InputProblems,
+): Promise<Partial<Stages>> {
+  const documents: DocumentLookup = async (ids) =>
+    new Map((await corpus.documents(ids)).map((document) => [document.id, fullTextOf(document)]));
+  const given: Partial<Stages> = {};
+  if (options.analysis !== undefined) {
+    const read = await readAnalysis(await problems.table(options.analysis, 'runs'), questions);
+    problems.add(read.problems);
+    given.analysis = read.analysis;
+  }
+  if (options.passages !== undefined) {
+    const read = await readPassages(await problems.table(options.passages, 'runs'), questions, setup.rules, documents);
+    problems.add(read.problems);
+    given.passages = read.passages;
+  }
+  if (options.answers !== undefined) {
+    const read = await checkRun(await problems.table(options.answers, 'runs'), { setup, questions, documents });
+    problems.add(read.problems);
+    given.answers = read.responses;
+  }
+  return given;
+}
+
+/** Before the corpus is indexed, which can take minutes. */
+async function checkOutputs(options: BaselineOptions): Promise<void> {
+  const inputs = [options.questions, options.corpus, options.analysis, options.passages, options.answers];
+  const taken = new Set(inputs.flatMap((path) => (path === undefined ? [] : resolve(path))));
+  for (const path of [options.out, options.writeAnalysis, options.writePassages]) {
+    if (path === undefined) continue;
+    if (taken.has(resolve(path))) {
+      throw new CliRefusal(
+        say({
+          en: `${printable(path)} is named twice, and would be overwritten. Give each output a file of its own.`,
+          fr: `${printable(path)} est cité deux fois, et serait écrasé. Donnez à chaque sortie son propre fichier.`,
+        }),
+      );
+    }
+    taken.add(resolve(path));
+    await access(dirname(path), constants.W_OK).catch((failure: unknown) => {
+      throw cannotWrite(path, failure);
+    });
+  }
+}
+
+async function save(path: string | undefined, textOf: (form: NativeForm) => string): Promise<void> {
+  if (path === undefined) return;
+  const partial = `${path}.part`;
+  try {
+    await writeFile(partial, textOf(/\.jsonl?$/i.test(path) ? 'jsonl' : 'tsv'));
+    await rename(partial, path);
+  } catch (failure) {
+    await rm(partial, { force: true }).catch(() => undefined);
+    throw cannotWrite(path, failure);
+  }
+}

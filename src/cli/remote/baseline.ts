@@ -1,0 +1,16 @@
+import { CliRefusal, printJson } from '../output.js';
+import { follow } from './apply.js';
+import { connect, unwrap } from './client.js';
+import { findTask } from './lookup.js';
+
+export async function runOnServer(campaign: string, task: string, json = false): Promise<void> {
+  const api = connect();
+  await findTask(api, campaign, task);
+  const { job } = await unwrap(
+    api.POST('/api/campaigns/{campaign}/tasks/{task}/baseline', { params: { path: { campaign, task } } }),
+  );
+  const { failure, problems, subject, changes } = await follow(api, job);
+  if (failure) throw new CliRefusal(failure.message, problems);
+  if (json) printJson({ run: subject });
+  else process.stdout.write(`${changes.join('\n')}\n`);
+}
