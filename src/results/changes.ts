@@ -45,12 +45,12 @@ export function changesBetween(old: Figures & { number: number }, fresh: Figures
   const [oldPlaces, places] = [placesIn(old.ranking), placesIn(fresh.ranking)];
   const gone = old.ranking.runs.filter(({ id }) => !places.has(id));
   const runs = [...fresh.ranking.runs, ...gone].flatMap((run): RunChange[] => {
-    const { id, name, teamId, team, pseudonym } = run;
+    const { id, name, teamId, team, baseline, pseudonym } = run;
     const [before, after] = [oldPlaces.get(id) ?? null, places.get(id) ?? null];
     const former = old.ranking.runs.find((one) => one.id === id);
     const scores = former ? movedScores(former, run) : [];
     const isSame = before?.standing === after?.standing && before?.rank === after?.rank && scores.length === 0;
-    return isSame ? [] : [{ id, name, teamId, team, pseudonym, before, after, scores }];
+    return isSame ? [] : [{ id, name, teamId, team, baseline, pseudonym, before, after, scores }];
   });
   const verdicts = Object.entries(fresh.verdicts).filter(([key, now]) => (old.verdicts[key] ?? now) !== now).length;
   return { since: old.number, verdicts, runs };
