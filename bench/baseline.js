@@ -4,8 +4,10 @@ import { readFileSync } from 'node:fs';
 import { parseArgs } from 'node:util';
 import { runBaseline } from '../dist/src/baselines/system/pipeline.js';
 import { withTemporaryCorpus } from '../dist/src/baselines/system/temporary-corpus.js';
+import { groupBy } from '../dist/src/evaluation/collections.js';
 import { answerTokens } from '../dist/src/evaluation/normalise.js';
 import { defaultRules } from '../dist/src/evaluation/rules.js';
+import { withoutPhrases } from '../dist/src/search/query.js';
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
@@ -39,7 +41,7 @@ function overlap(answer, reference) {
 }
 
 function measure(responses) {
-  const byQuestion = Map.groupBy(responses, ({ question }) => question);
+  const byQuestion = groupBy(responses, ({ question }) => question);
   const sums = { 'passage MRR': 0, 'answer F1': 0, 'answer EM': 0, 'NIL first': 0 };
   for (const { id, document, answer } of keyed) {
     const lines = byQuestion.get(id) ?? [];
@@ -57,7 +59,7 @@ function measure(responses) {
 async function naive(corpus) {
   const responses = [];
   for (const { id: question, text } of keyed) {
-    const ids = (await corpus.rank(text.replace(/["«»“”]/g, ' '), 5)).map(({ id }) => id);
+    const ids = (await corpus.rank(withoutPhrases(text), 5)).map(({ id }) => id);
     for (const [index, { id: document, text }] of (await corpus.documents(ids)).entries()) {
       const answer = text.split(/\s+/).slice(0, 3).join(' ');
       responses.push({ question, rank: index + 1, document, passage: text.slice(0, 250), answer });

@@ -83,7 +83,12 @@ export class Baselines {
     onProgress(0);
     const corpus = this.searchable(inputs.corpusId, ref.campaign.language);
     const { answers } = await runBaseline(inputs.questions, corpus, setupOf(ref), { onProgress });
-    const subject = await this.store(ref, await manager.findOneByOrFail(User, { id: userId }), inputs, writeRun(answers));
+    const subject = await this.store(
+      ref,
+      await manager.findOneByOrFail(User, { id: userId }),
+      inputs,
+      writeRun(answers),
+    );
     const outcome = {
       en: `The baseline run is ready. Questions: ${inputs.questions.length}. Responses: ${answers.length}.`,
       fr: `Le run de référence est prêt. Questions : ${inputs.questions.length}. Réponses : ${answers.length}.`,
@@ -108,7 +113,8 @@ export class Baselines {
       return await this.dataSource.transaction(async (manager) => {
         const { campaign } = ref;
         const task = await this.tasks.lock(manager, ref.task.id, 'read');
-        if (!isDeepStrictEqual(await this.inputsOf(manager, task), inputs)) throw new Error('the task changed meanwhile');
+        if (!isDeepStrictEqual(await this.inputsOf(manager, task), inputs))
+          throw new Error('the task changed meanwhile');
         if (hasErrors(checked.problems)) throw new Error('the baseline run failed its check');
         const run = await this.runs.admit(manager, task, {
           ...AS_BASELINE,

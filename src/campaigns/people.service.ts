@@ -39,7 +39,10 @@ export class People {
   }
 
   teams(campaign: Campaign): Promise<Team[]> {
-    return this.dataSource.manager.find(Team, { where: { campaignId: campaign.id, baseline: false }, order: { name: 'ASC' } });
+    return this.dataSource.manager.find(Team, {
+      where: { campaignId: campaign.id, baseline: false },
+      order: { name: 'ASC' },
+    });
   }
 
   /** Adds a role to those that the person has. */

@@ -23,9 +23,14 @@ export function registerBaselineCommand(program: Command): void {
     )
     .addOption(option('--questions <file>', { en: 'the table of questions', fr: 'la table des questions' }))
     .addOption(option('--corpus <path>', { en: 'a file, a folder or an archive', fr: 'fichier, dossier ou archive' }))
-    .addOption(option('--out <file>', { en: 'the run to write (.tsv or .jsonl)', fr: 'le run à écrire (.tsv ou .jsonl)' }))
     .addOption(
-      option('--language <code>', { en: 'of the corpus and the questions (default: guessed)', fr: 'celle du corpus et des questions (par défaut : devinée)' }).choices(LANGUAGES),
+      option('--out <file>', { en: 'the run to write (.tsv or .jsonl)', fr: 'le run à écrire (.tsv ou .jsonl)' }),
+    )
+    .addOption(
+      option('--language <code>', {
+        en: 'of the corpus and the questions (default: guessed)',
+        fr: 'celle du corpus et des questions (par défaut : devinée)',
+      }).choices(LANGUAGES),
     )
     .addOption(option('--unit <unit>', { en: 'if only one is judged', fr: 'si une seule est jugée' }).choices(UNITS))
     .addOption(
@@ -45,11 +50,19 @@ export function registerBaselineCommand(program: Command): void {
       .addOption(option(`--${stage} <file>`, { en: `read ${en} from a file`, fr: `lire ${fr} dans un fichier` }))
       .addOption(option(`--write-${stage} <file>`, { en: `write ${en}`, fr: `écrire ${fr}` }));
   }
-  command.addOption(option('--answers <file>', { en: 'read the answers from a run', fr: 'lire les réponses dans un run' }));
+  command.addOption(
+    option('--answers <file>', { en: 'read the answers from a run', fr: 'lire les réponses dans un run' }),
+  );
   const offline = command.options.map((one) => one.attributeName());
   command
-    .addOption(option('--campaign <id>', { en: 'on a server: the campaign', fr: 'sur un serveur : la campagne' }).conflicts(offline))
-    .addOption(option('--task <id>', { en: 'on a server: the task', fr: 'sur un serveur : la tâche' }).conflicts(offline))
+    .addOption(
+      option('--campaign <id>', { en: 'on a server: the campaign', fr: 'sur un serveur : la campagne' }).conflicts(
+        offline,
+      ),
+    )
+    .addOption(
+      option('--task <id>', { en: 'on a server: the task', fr: 'sur un serveur : la tâche' }).conflicts(offline),
+    )
     .addOption(option('--json', { en: 'print one JSON object', fr: 'afficher un objet JSON' }))
     .action(async (given: Given) => {
       const { campaign, task, questions, corpus, out, json } = given;

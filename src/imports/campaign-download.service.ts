@@ -104,7 +104,12 @@ export class CampaignDownload {
         // The number keeps apart two names that differ only by what a path cannot hold.
         const stem = [...plain(`${index + 1}-${name}`)].slice(0, 60).join('');
         const path = `${directory}/runs/${stem}${plain(posix.extname(file.name)).slice(0, 10)}`;
-        return { team: team.name, name, file: folder.add(path, this.files.source(file)), ...(team.baseline && { baseline: true as const }) };
+        return {
+          team: team.name,
+          name,
+          file: folder.add(path, this.files.source(file)),
+          ...(team.baseline && { baseline: true as const }),
+        };
       }),
       judgments: folder.addText(`${directory}/judgments.jsonl`, writeJudgments(judgments)),
     };

@@ -122,7 +122,8 @@ export class CampaignPlanner {
     const setup = { rules: file.rules, language: plan.campaign.language, hasDocuments: corpusId !== null };
     for (const { team, name, file: path, baseline = false } of file.runs) {
       const source = await open(path);
-      if (current && (await this.isLive(current, baseline ? { baseline } : { name: team, baseline }, name, source))) continue;
+      if (current && (await this.isLive(current, baseline ? { baseline } : { name: team, baseline }, name, source)))
+        continue;
       const checked = await checkRun(source, { setup, questions, documents: this.corpora.lookup(corpusId) });
       const stored = await this.files.stage({ name: path.replace(/^.*\//, ''), open: () => source.open() });
       plan.files.push(stored);
@@ -138,7 +139,12 @@ export class CampaignPlanner {
   }
 
   /** A run that the task has already accepted is not checked again, under rules that may have changed since. */
-  private async isLive(task: Task, team: { name?: string; baseline: boolean }, name: string, source: Source): Promise<boolean> {
+  private async isLive(
+    task: Task,
+    team: { name?: string; baseline: boolean },
+    name: string,
+    source: Source,
+  ): Promise<boolean> {
     const file = { sha256: await sha256Of(source) };
     return this.dataSource.manager.existsBy(Run, {
       taskId: task.id,

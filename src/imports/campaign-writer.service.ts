@@ -153,7 +153,9 @@ export class CampaignWriter {
   /** A file that was imported last time, or that the team sent itself, is left alone, even if its team has since replaced or withdrawn it. */
   private async writeRun(manager: EntityManager, ref: TaskRef, plan: RunPlan, user: User): Promise<boolean> {
     const { name, file } = plan;
-    const team = plan.baseline ? await this.people.baselineTeam(manager, ref.campaign) : await this.people.teamNamed(manager, ref.campaign, plan.team);
+    const team = plan.baseline
+      ? await this.people.baselineTeam(manager, ref.campaign)
+      : await this.people.teamNamed(manager, ref.campaign, plan.team);
     const versions = await manager.find(Run, {
       where: { taskId: ref.task.id, teamId: team.id, name },
       relations: { file: true },
@@ -166,7 +168,15 @@ export class CampaignWriter {
     if (unchanged.some((run) => run?.file.sha256 === file.sha256)) return false;
 
     const receivedAt = await databaseNow(manager);
-    const details = { team, name, file, receivedAt, imported: true, submittedBy: user.id, ...(plan.baseline && AS_BASELINE) };
+    const details = {
+      team,
+      name,
+      file,
+      receivedAt,
+      imported: true,
+      submittedBy: user.id,
+      ...(plan.baseline && AS_BASELINE),
+    };
     await this.runs.accept(manager, ref, await this.runs.admit(manager, ref.task, details), plan);
     return true;
   }

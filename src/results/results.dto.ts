@@ -49,7 +49,9 @@ const termsSchema = z
   .object({ ...terms, appealsUntil: instant.nullable(), appealsOpen: z.boolean() })
   .meta({ id: 'PublicationTerms' });
 
-const standing = z.enum(['official', 'unofficial', 'disqualified', 'baseline']).describe('Only official runs are ranked.');
+const standing = z
+  .enum(['official', 'unofficial', 'disqualified', 'baseline'])
+  .describe('Only official runs are ranked.');
 
 const runHeading = {
   id: z.string(),

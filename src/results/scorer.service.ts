@@ -16,7 +16,16 @@ import type { DetailLevel, RunContent, RunResults, ScoredTask } from './task-res
 function resultsOf(run: Run, scores: Score[]): RunResults {
   const { id, name, teamId, standing, standingReason, uploadReason } = run;
   const marks = { standing, standingReason, uploadedByOrganizer: uploadReason !== null, uploadReason };
-  return { id, name, teamId, team: run.team.name, baseline: standing === 'baseline', pseudonym: null, ...marks, scores };
+  return {
+    id,
+    name,
+    teamId,
+    team: run.team.name,
+    baseline: standing === 'baseline',
+    pseudonym: null,
+    ...marks,
+    scores,
+  };
 }
 
 /** No score is stored before publication: each one is computed from the rows, so none can be stale. */

@@ -66,7 +66,8 @@ test('the baseline is judged, marked everywhere, and belongs to no team', async 
   const copy = new TestCampaign(server);
   const yaml = stringify({ ...parse(files['campaign.yaml'].toString()), id: copy.id });
   const archive = await zip({ ...files, 'campaign.yaml': yaml });
-  const apply = async () => server.admin.finished((await ok(server.admin.upload('/api/imports', 'c.zip', archive))).job);
+  const apply = async () =>
+    server.admin.finished((await ok(server.admin.upload('/api/imports', 'c.zip', archive))).job);
   await apply();
   expect((await listed(copy)).sort()).toEqual(['baseline accepted baseline', 'baseline accepted official']);
   expect((await apply()).changes).toEqual([]);

@@ -9,7 +9,11 @@ const cwd = mkdtempSync(join(tmpdir(), 'baseline-test-'));
 afterAll(() => rmSync(cwd, { recursive: true }));
 const write = (name: string, text: string) => writeFileSync(join(cwd, name), text);
 const read = (name: string) => readFileSync(join(cwd, name), 'utf8');
-const linesOf = (name: string) => read(name).trim().split('\n').map((line) => JSON.parse(line));
+const linesOf = (name: string) =>
+  read(name)
+    .trim()
+    .split('\n')
+    .map((line) => JSON.parse(line));
 const baseline = (more: string, questions = 'q.tsv') =>
   palmares(`baseline --questions ${questions} --corpus c.jsonl ${more}`.split(' '), { cwd });
 
@@ -25,7 +29,10 @@ const QUESTIONS = [
 ];
 write('q.tsv', tsv(['id', 'type', 'text'], ...QUESTIONS.map((row) => row.slice(0, 3))));
 write('keyed.tsv', tsv(['id', 'type', 'text', 'answers'], ...QUESTIONS));
-write('c.jsonl', CORPUS + jsonLines({ id: 'D4', text: 'The giraffe is an African mammal. A giraffe is 5 metres tall.' }));
+write(
+  'c.jsonl',
+  CORPUS + jsonLines({ id: 'D4', text: 'The giraffe is an African mammal. A giraffe is 5 metres tall.' }),
+);
 
 test('answers in English, the same with a key or with its own stages read back', async () => {
   expect((await baseline('--out a.jsonl --write-analysis s1.tsv --write-passages s2.tsv')).code).toBe(0);
@@ -42,7 +49,11 @@ test('a file replaces a stage, and its problems come by line', async () => {
   await baseline('--out e.jsonl --analysis kinds.tsv');
   expect(linesOf('e.jsonl').find(({ question }) => question === 'nil').answer).toBe('1802');
 
-  const rows = [['river', 'D9', 'Loire', 1], ['river', 'D1', 'The Nile', 1], ['other', 'D1', 'Loire', 7]];
+  const rows = [
+    ['river', 'D9', 'Loire', 1],
+    ['river', 'D1', 'The Nile', 1],
+    ['other', 'D1', 'Loire', 7],
+  ];
   write('bad.tsv', tsv(['question', 'document', 'passage', 'score'], ...rows));
   const { problems } = JSON.parse((await baseline('--out f.tsv --passages bad.tsv --json')).stdout);
   expect(problems.map(({ line, code }) => `${line} ${code}`)).toEqual([

@@ -49,7 +49,9 @@ export function BaselineCard({ runs }: { runs: Run[] }): ReactElement {
         </Text>
       </Group>
       {busy && <Progress aria-label={label} value={progress?.total ? (100 * progress.done) / progress.total : 0} />}
-      <ErrorAlert error={start.error ?? error ?? (job?.failure && new ApiError(422, job.failure.code, job.failure.message))} />
+      <ErrorAlert
+        error={start.error ?? error ?? (job?.failure && new ApiError(422, job.failure.code, job.failure.message))}
+      />
     </Section>
   );
 }

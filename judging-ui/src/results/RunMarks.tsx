@@ -23,8 +23,7 @@ export function RunMarks({ run }: { run: Omit<Schemas['RunResults'], 'detailed'>
           {t('pseudonym', { name: pseudonym })}
         </Text>
       )}
-      {standing !== 'official' &&
-        mark(STANDING_COLORS[standing], t(`standing.${standing}`), standingReason)}
+      {standing !== 'official' && mark(STANDING_COLORS[standing], t(`standing.${standing}`), standingReason)}
       {uploadedByOrganizer && mark('gray', t('uploadedByOrganizer'), uploadReason)}
     </Stack>
   );

@@ -44,7 +44,9 @@ const CUES: Record<Language, [AnswerKind, RegExp][]> = {
     cue(
       'name',
       'appell?\\w+|nomm\\w+|surnomm\\w+',
-      quel('nom|surnom|titre|entreprise|societe|groupe|equipe|club|film|album|journal|organisation|parti|planete|membre'),
+      quel(
+        'nom|surnom|titre|entreprise|societe|groupe|equipe|club|film|album|journal|organisation|parti|planete|membre',
+      ),
     ),
   ],
   en: [

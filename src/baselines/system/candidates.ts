@@ -24,7 +24,10 @@ export class ReadPassage {
     readonly language: Language,
     weights: Weights,
   ) {
-    this.words = tokensOf(text, language).map((one) => ({ ...one, weight: one.stop ? 0 : (weights.get(one.term) ?? 0) }));
+    this.words = tokensOf(text, language).map((one) => ({
+      ...one,
+      weight: one.stop ? 0 : (weights.get(one.term) ?? 0),
+    }));
     this.sentences = sentencesOf(text);
   }
 

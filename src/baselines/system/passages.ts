@@ -2,6 +2,7 @@ import { setImmediate as pause } from 'node:timers/promises';
 import { textKey } from '../../evaluation/keys.js';
 import type { Language } from '../../evaluation/language.js';
 import { NIL } from '../../evaluation/model.js';
+import { withoutPhrases } from '../../search/query.js';
 import { termsOf, tokensOf } from '../../search/terms.js';
 import type { Analysis, Passage, SearchableCorpus, Span, Weights } from './model.js';
 import { PATTERNS, sentencesOf, spansOf } from './spans.js';
@@ -36,7 +37,7 @@ export async function weigh({ keywords }: Analysis, corpus: SearchableCorpus, la
 /** The best passages, best first. None overlaps a better one by more than three quarters. */
 export async function selectPassages(analysis: Analysis, search: Search): Promise<Passage[]> {
   if (search.weights.size === 0) return [];
-  const ranked = await search.corpus.rank(analysis.keywords.join(' ').replaceAll('"', ' '), DOCUMENTS_READ);
+  const ranked = await search.corpus.rank(withoutPhrases(analysis.keywords.join(' ')), DOCUMENTS_READ);
   const documents = await search.corpus.documents(ranked.map(({ id }) => id));
   const passages: Passage[] = [];
   for (const { id, score } of ranked) {
@@ -62,7 +63,12 @@ export async function selectPassages(analysis: Analysis, search: Search): Promis
 
 export const rounded = (score: number): number => Math.round(Math.min(1, Math.max(0, score)) * 1e4) / 1e4;
 
-function windowsOf(text: string, title: string, { kind }: Analysis, { language, weights, maxLength }: Search): Window[] {
+function windowsOf(
+  text: string,
+  title: string,
+  { kind }: Analysis,
+  { language, weights, maxLength }: Search,
+): Window[] {
   const hits: Hit[] = tokensOf(text, language).filter(({ term, stop }) => !stop && weights.has(term));
   const inTitle = new Set(termsOf(title, language));
   const inText = new Set(hits.map(({ term }) => term));

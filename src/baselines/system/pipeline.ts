@@ -41,7 +41,8 @@ export async function runBaseline(
       ? (givenPassages.get(question.id) ?? [])
       : await selectPassages(analysis, { corpus, language, weights, maxLength: rules.maxPassage, count });
     const answers =
-      givenAnswers?.get(question.id) ?? extractAnswers(question, analysis, givenAnswers ? [] : passages, weights, setup);
+      givenAnswers?.get(question.id) ??
+      extractAnswers(question, analysis, givenAnswers ? [] : passages, weights, setup);
     stages.analysis.push(analysis);
     stages.passages.push(...passages);
     stages.answers.push(...answers);

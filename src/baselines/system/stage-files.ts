@@ -84,7 +84,8 @@ export async function readPassages(
     if (score < 0 || score > 1) row.report(STAGE_PROBLEMS['invalid-confidence'](written), 'score');
     const length = codePointLength(passage ?? '');
     if (length > maxPassage) row.report(RUN_PROBLEMS['passage-too-long'](length, maxPassage), 'passage');
-    if (question && document && passage) read.push({ row, passage: { question: question.id, document, passage, score } });
+    if (question && document && passage)
+      read.push({ row, passage: { question: question.id, document, passage, score } });
   }
   const citations = read.map(({ row, passage }) => ({ row, ...passage }));
   await checkCitations(citations, documents, passageCheck);

@@ -122,8 +122,9 @@ function withDefaults<Values extends object>(given: Partial<Values> | undefined,
 
 async function runsOf(task: WrittenTask, context: TaskContext): Promise<TaskFile['runs']> {
   const runs: TaskFile['runs'] = [];
-  for (const [index, { team, file, name = runNameOf(file), baseline }] of (task.runs ?? []).entries()) {
+  for (const [index, { team, file, name = runNameOf(file), baseline: flag }] of (task.runs ?? []).entries()) {
     const key = ['runs', index];
+    const baseline = flag === 'true';
     if (!isValidId(name)) context.report(TABLE_PROBLEMS['invalid-id'](name, MAX_ID_LENGTH), key);
     if (runs.some((run) => run.name === name && (baseline ? run.baseline : !run.baseline && run.team === team))) {
       context.report(CAMPAIGN_PROBLEMS['duplicate-run'](name), key);

@@ -176,7 +176,8 @@ export const en = {
     warnings_other: '{{count, number}} warnings',
   },
   withdraw: {
-    baseline: 'The baseline leaves the judges’ queue and the live results. Its labels are kept, and you can run it again.',
+    baseline:
+      'The baseline leaves the judges’ queue and the live results. Its labels are kept, and you can run it again.',
     button: 'Withdraw',
     named: 'Withdraw “{{name}}”',
     help: 'The run will no longer be judged or scored, and frees its place. Its file stays in the history.',

@@ -183,7 +183,8 @@ export const fr: Translation<typeof en> = {
     warnings_other: '{{count, number}} avertissements',
   },
   withdraw: {
-    baseline: 'La référence quitte la file des juges et les résultats en direct. Ses jugements sont conservés, et vous pourrez la relancer.',
+    baseline:
+      'La référence quitte la file des juges et les résultats en direct. Ses jugements sont conservés, et vous pourrez la relancer.',
     button: 'Retirer',
     named: 'Retirer « {{name}} »',
     help: 'Le run ne sera plus jugé ni noté, et libère sa place. Son fichier reste dans l’historique.',
