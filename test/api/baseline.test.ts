@@ -2,7 +2,7 @@ import { expect, test } from '@jest/globals';
 import { buffer } from 'node:stream/consumers';
 import { parse, stringify } from 'yaml';
 import { fromBuffer } from 'yauzl';
-import { LOIRE, run, TestCampaign, tsv, zip } from '../support/campaign.js';
+import { inSeconds, LOIRE, run, TestCampaign, tsv, zip } from '../support/campaign.js';
 import { palmares } from '../support/cli.js';
 import { Client, ok } from '../support/client.js';
 import { useSharedServer } from '../support/server.js';
@@ -53,7 +53,7 @@ test('the baseline is judged, marked everywhere, and belongs to no team', async 
   const seen = await campaign.judgeAll(await campaign.join('judge'), () => 'correct');
   expect(seen.map(({ answer }) => answer)).toEqual(expect.arrayContaining(['Loire', 'Belgium', 'yes']));
 
-  await ok(server.admin.post(`${campaign.path}/publications`, { audience: 'public', anonymous: true, confirm: true }));
+  await ok(server.admin.post(`${campaign.path}/publications`, { audience: 'public', anonymous: true, stage: 'preliminary', appealsUntil: inSeconds(3600) }));
   const { runs } = (await ok(new Client(server.url).get(`/api/public/${campaign.id}/results`))).tasks[0];
   expect(runs.filter(({ team }) => team === 'Palmares')).toMatchObject([{ name: 'baseline', standing: 'baseline' }]);
   expect(runs).toHaveLength(2);
