@@ -53,7 +53,14 @@ test('the baseline is judged, marked everywhere, and belongs to no team', async 
   const seen = await campaign.judgeAll(await campaign.join('judge'), () => 'correct');
   expect(seen.map(({ answer }) => answer)).toEqual(expect.arrayContaining(['Loire', 'Belgium', 'yes']));
 
-  await ok(server.admin.post(`${campaign.path}/publications`, { audience: 'public', anonymous: true, stage: 'preliminary', appealsUntil: inSeconds(3600) }));
+  await ok(
+    server.admin.post(`${campaign.path}/publications`, {
+      audience: 'public',
+      anonymous: true,
+      stage: 'preliminary',
+      appealsUntil: inSeconds(3600),
+    }),
+  );
   const { runs } = (await ok(new Client(server.url).get(`/api/public/${campaign.id}/results`))).tasks[0];
   expect(runs.filter(({ team }) => team === 'Palmares')).toMatchObject([{ name: 'baseline', standing: 'baseline' }]);
   expect(runs).toHaveLength(2);

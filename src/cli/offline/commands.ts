@@ -21,7 +21,11 @@ export function count(text: string): number {
 /** What scoring answers takes, and scoring documents does not. */
 const ANSWER_OPTIONS = ['questions', 'judgments', 'maxAnswers', 'judges', 'resolve', 'matching', 'language', 'xlsx'];
 
-async function score(runs: string[], options: Partial<ScoreOptions> & { qrels?: string }, command: Command): Promise<void> {
+async function score(
+  runs: string[],
+  options: Partial<ScoreOptions> & { qrels?: string },
+  command: Command,
+): Promise<void> {
   const { qrels, questions, judgments } = options;
   if (qrels !== undefined) return (await import('./score-qrels.js')).scoreWithQrels(runs, { ...options, qrels });
   if (questions !== undefined && judgments !== undefined) {
@@ -36,8 +40,10 @@ async function score(runs: string[], options: Partial<ScoreOptions> & { qrels?: 
 }
 
 export function registerOfflineCommands(program: Command): void {
-  const questions = (): Option => option('--questions <file>', { en: 'the table of questions', fr: 'la table des questions' });
-  const judgments = (): Option => option('--judgments <file>', { en: 'the table of judgments', fr: 'la table des jugements' });
+  const questions = (): Option =>
+    option('--questions <file>', { en: 'the table of questions', fr: 'la table des questions' });
+  const judgments = (): Option =>
+    option('--judgments <file>', { en: 'the table of judgments', fr: 'la table des jugements' });
   const json = option('--json', { en: 'print one JSON object', fr: 'afficher un objet JSON' });
   const maxAnswers = option('--max-answers <n>', {
     en: 'answers allowed to a factual or definition question (default: 5)',
