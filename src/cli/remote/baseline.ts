@@ -1,6 +1,5 @@
 import { CliRefusal, printJson } from '../output.js';
-import { follow } from './apply.js';
-import { connect, unwrap } from './client.js';
+import { connect, pollUntil, unwrap } from './client.js';
 import { findTask } from './lookup.js';
 
 export async function runOnServer(campaign: string, task: string, json = false): Promise<void> {
@@ -9,7 +8,10 @@ export async function runOnServer(campaign: string, task: string, json = false):
   const { job } = await unwrap(
     api.POST('/api/campaigns/{campaign}/tasks/{task}/baseline', { params: { path: { campaign, task } } }),
   );
-  const { failure, problems, subject, changes } = await follow(api, job);
+  const { failure, problems, subject, changes } = await pollUntil(
+    () => unwrap(api.GET('/api/jobs/{job}', { params: { path: { job } } })),
+    ({ state }) => state === 'done' || state === 'failed',
+  );
   if (failure) throw new CliRefusal(failure.message, problems);
   if (json) printJson({ run: subject });
   else process.stdout.write(`${changes.join('\n')}\n`);
