@@ -44,6 +44,7 @@ const DESCRIPTIONS: Record<string, string> = {
   'judging.specialists_for': 'Which items need specialists. Default: all.',
   'judging.resolve': 'What settles a disagreement that no adjudicator has. Default: adjudicate.',
   'judging.matching': 'With loose, an unjudged response takes the verdict of equivalent items. Default: exact.',
+  'runs.baseline': 'A baseline is judged and shown, but not ranked, and its team is ignored.',
   runs: 'Runs to bring in from a campaign that was held elsewhere.',
   'runs.team': 'The team’s name.',
   'runs.file': 'The path of the run file.',
