@@ -12,6 +12,8 @@ const ORDER = [
 
 const SERVER_PACKAGES = /^(@nestjs\/|@electric-sql\/|(typeorm|pg|pg-boss)(\/|$))/;
 const API_TYPES = 'src/cli/remote/api.generated';
+/** The resumable upload, which needs nothing of Node. */
+const TRANSFER = 'src/cli/remote/transfer';
 const OFFLINE = [...PURE.map((folder) => `src/${folder}`), 'src/baselines/system', 'src/cli/offline', 'src/cli/output'];
 
 const fromRoot = (file) =>
@@ -29,8 +31,9 @@ function refusePackage(from, name) {
 
 function refuseFile(from, to, typeOnly) {
   if (within(from, 'judging-ui')) {
-    if (within(to, 'judging-ui') || within(to, 'src/evaluation') || (to === API_TYPES && typeOnly)) return;
-    return 'The UI may import only src/evaluation and, with `import type`, the generated API types.';
+    if (['judging-ui', 'src/evaluation', TRANSFER].some((path) => within(to, path))) return;
+    if (to === API_TYPES && typeOnly) return;
+    return `The UI may import only src/evaluation, ${TRANSFER} and, as types, the generated API.`;
   }
   if (within(from, 'src/cli/offline')) {
     if (OFFLINE.some((folder) => within(to, folder))) return;
