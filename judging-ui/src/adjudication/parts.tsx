@@ -19,7 +19,7 @@ export function QuestionHeading({ sheet, view }: { sheet: Sheet; view?: 'items' 
   const { id, text, type, answers, source } = sheet.question;
   const [searching, setSearching] = useState(false);
   return (
-    <div>
+    <div data-takes-keys={searching || undefined}>
       <Title order={2} lang={campaign.language}>
         {id} · {text}
       </Title>

@@ -6,6 +6,8 @@ export type Shortcuts = Record<string, (() => void) | false | undefined>;
 
 /** Keys that belong to whatever has the focus. */
 function isTaken({ target, key }: KeyboardEvent): boolean {
+  // A panel that is opening has no focus yet, and what is typed for it must decide nothing.
+  if (document.querySelector('[data-takes-keys]')) return true;
   if (!(target instanceof Element)) return false;
   if (target.closest('input, textarea, select, [role="menu"], [role="dialog"]')) return true;
   return key === 'Enter' && target.closest('a, button') !== null;

@@ -16,7 +16,7 @@ export default {
   ],
   taskCards: [
     {
-      order: 95,
+      order: 250,
       roles: ['participant'],
       when: ({ hasCorpus, timeline }) => hasCorpus && timeline.corpusReleased,
       Component: SearchApiCard,

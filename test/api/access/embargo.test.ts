@@ -115,23 +115,30 @@ function variantsOf(row: Row, call: Call): Call[] {
   ];
 }
 
-/** With `elsewhere`, the table's own calls are made too: another task's routes must not show the secret one. */
-async function sightings(elsewhere: boolean) {
+/** The calls that were refused for want of a login or of a role, which no phase changes. */
+const barred = new Set<Call>();
+
+/** A full sweep repeats the barred calls, and adds the table's own: another task must not show the secret one. */
+async function sightings(full: boolean) {
   const seen: { viewer: string; marker: Marker; request: string }[] = [];
   for (const { row, viewer, call } of calls) {
+    if (barred.has(call) && !full) continue;
     // The owner would succeed in withdrawing its own run.
     const aimed = viewer === 'owner' && row.route.startsWith('DELETE') ? [] : variantsOf(row, call);
-    const variants = elsewhere ? [call, ...aimed] : aimed;
+    const variants = full ? [call, ...aimed] : aimed;
     const addresses = new Map(variants.map((one) => [addressOf(row, world, one).path, one]));
+    let isBarred = true;
     for (const [path, { as = clients[viewer], body }] of addresses) {
       const [method] = row.route.split(' ');
       const reply = await as.request(method, path, body);
       if (reply.status >= 500) throw new Error(`${method} ${path} gave ${reply.status}`);
+      isBarred &&= reply.status === 401 || reply.body?.code === 'forbidden';
       const content = await contentOf(reply);
       for (const [marker, pattern] of Object.entries(MARKERS)) {
         if (pattern.test(content)) seen.push({ viewer, marker: marker as Marker, request: `${method} ${path}` });
       }
     }
+    if (isBarred && addresses.size > 0) barred.add(call);
   }
   return seen;
 }
@@ -150,8 +157,8 @@ function reveal(viewers: Viewer[], ...markers: Marker[]) {
   for (const viewer of viewers) expected[viewer].push(...markers);
 }
 
-async function expectOnlyWhatIsRevealed(elsewhere: boolean) {
-  const seen = await sightings(elsewhere);
+async function expectOnlyWhatIsRevealed(full: boolean) {
+  const seen = await sightings(full);
   const leaks = seen.filter(({ viewer, marker }) => viewer !== 'organizer' && !expected[viewer].includes(marker));
   expect(leaks).toEqual([]);
   const by = (who: string) => [...new Set(seen.filter(({ viewer }) => viewer === who).map(({ marker }) => marker))];
