@@ -15,7 +15,10 @@ import { QUESTION_SYNONYMS, TYPE_WORDS } from './table/words.js';
 import { isAmbiguousNumber, isStorable, parseCount } from './values.js';
 
 const SOURCE_COLUMNS = ['source_document', 'source_answer', 'source_start'];
-export const QUESTION_COLUMNS = [...['id', 'text', 'type', 'expected_count', 'answers', 'rewording_of', 'withdrawn'], ...SOURCE_COLUMNS];
+export const QUESTION_COLUMNS = [
+  ...['id', 'text', 'type', 'expected_count', 'answers', 'rewording_of', 'withdrawn'],
+  ...SOURCE_COLUMNS,
+];
 
 export const QUESTIONS_SHAPE: TableShape = {
   columns: QUESTION_COLUMNS,
@@ -73,7 +76,8 @@ function sourceOf(row: Row): QuestionSource | null {
   const document = row.requiredId('source_document');
   const answer = row.requiredText('source_answer');
   const start = row.requiredText('source_start');
-  if (start !== null && !/^\d{1,9}$/.test(start)) return row.report(QUESTION_PROBLEMS['invalid-source-start'](start), 'source_start');
+  if (start !== null && !/^\d{1,9}$/.test(start))
+    return row.report(QUESTION_PROBLEMS['invalid-source-start'](start), 'source_start');
   return document === null || answer === null || start === null ? null : { document, answer, start: Number(start) };
 }
 

@@ -30,7 +30,8 @@ export class QuestionEditor {
 
   add(scope: TaskScope, { confirm = false, ...given }: NewQuestion): Promise<Localized[]> {
     return this.apply(scope, given.id, confirm, (before) => {
-      if (!before) return stored({ expectedCount: null, answers: [], rewordingOf: null, withdrawn: null, tags: {}, ...given });
+      if (!before)
+        return stored({ expectedCount: null, answers: [], rewordingOf: null, withdrawn: null, tags: {}, ...given });
       throw new Refusal(409, 'question-exists', {
         en: `The task already has a question "${given.id}". Choose another id.`,
         fr: `La tâche a déjà une question « ${given.id} ». Choisissez un autre id.`,
@@ -40,11 +41,13 @@ export class QuestionEditor {
 
   edit(scope: TaskScope, id: string, { confirm = false, ...given }: QuestionEdit): Promise<Localized[]> {
     const leavesLists = given.type !== undefined && given.type !== 'list';
-    return this.apply(scope, id, confirm, (before) => stored({
-      ...found(before),
-      ...(leavesLists && { expectedCount: null }),
-      ...given,
-    }));
+    return this.apply(scope, id, confirm, (before) =>
+      stored({
+        ...found(before),
+        ...(leavesLists && { expectedCount: null }),
+        ...given,
+      }),
+    );
   }
 
   remove(scope: TaskScope, id: string, confirm: boolean): Promise<Localized[]> {
@@ -117,6 +120,17 @@ async function write(manager: EntityManager, task: Task, question: Question): Pr
      ON CONFLICT (task_id, id) DO UPDATE
        SET text = $3, type = $4, expected_count = $5, answers = $6, rewording_of = $7, withdrawn = $8, tags = $9,
          source = $10`,
-    [task.id, id, text, type, expectedCount, JSON.stringify(answers), rewordingOf, withdrawn, JSON.stringify(tags), source ? JSON.stringify(source) : null],
+    [
+      task.id,
+      id,
+      text,
+      type,
+      expectedCount,
+      JSON.stringify(answers),
+      rewordingOf,
+      withdrawn,
+      JSON.stringify(tags),
+      source ? JSON.stringify(source) : null,
+    ],
   );
 }

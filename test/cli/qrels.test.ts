@@ -118,7 +118,20 @@ describeWithTrecEval()('trec_eval', () => {
     );
     const documents = [...new Set(ids)];
     const scoreText = fc.oneof(
-      fc.constantFrom('1', '1.0', '+1', '1e0', '1.00000001', '1.0000001', '0', '-0.0', '.5', '-2.5E-1', '-inf', '1e-60'),
+      fc.constantFrom(
+        '1',
+        '1.0',
+        '+1',
+        '1e0',
+        '1.00000001',
+        '1.0000001',
+        '0',
+        '-0.0',
+        '.5',
+        '-2.5E-1',
+        '-inf',
+        '1e-60',
+      ),
       fc.integer({ min: 16_777_214, max: 16_777_222 }).map(String),
       fc.double({ min: -3, max: 3, noNaN: true }).map(String),
     );
