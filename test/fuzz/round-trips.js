@@ -62,7 +62,10 @@ const task = record({
   title: text,
   kind: one('qa'),
   ...Object.fromEntries(
-    ['guidelines', 'corpus', 'licence', 'questions', 'judgments'].map((key) => [key, optional(path)]),
+    ['guidelines', 'corpus', 'licence', 'questions', 'providedDocuments', 'judgments'].map((key) => [
+      key,
+      optional(path),
+    ]),
   ),
   rehearsal: fc.boolean(),
   targetMix: optional(perType),
