@@ -54,7 +54,8 @@ try {
     for (const { run, measure, value } of JSON.parse(json).scores) {
       const line = new RegExp(`^${MEASURES[measure].replace('.', '_')}\\s+all\\s+(\\S+)`, 'm');
       const expected = Number(line.exec(printed[runs.indexOf(join(folder, run))])[1]);
-      if (!(Math.abs(value - expected) <= 0.0000501)) throw new Error(`${run}: ${measure} is ${value}, not ${expected}`);
+      if (!(Math.abs(value - expected) <= 0.0000501))
+        throw new Error(`${run}: ${measure} is ${value}, not ${expected}`);
     }
   }
   const [palmares, baseline] = [percentile(ours, 0.5), percentile(theirs, 0.5)];

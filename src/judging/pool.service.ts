@@ -19,6 +19,18 @@ export function lockPool(manager: EntityManager, task: TaskRef['task']): Promise
   return lock(manager, `pool ${task.id}`);
 }
 
+/** On a question with no judgment, an item needs judges exactly when it is live. Uploads mostly find them all so. */
+async function refreshUnjudged(manager: EntityManager, task: TaskRef['task'], judged: string[]): Promise<void> {
+  await rows(
+    manager,
+    `UPDATE items i SET needs_judges = NOT needs_judges
+     WHERE task_id = $1 AND question <> ALL ($2) AND needs_judges <> EXISTS (
+       SELECT FROM pool_entries e WHERE e.item_id = i.id AND ($3::integer IS NULL OR e.rank <= $3
+         OR (SELECT type FROM questions WHERE task_id = $1 AND id = i.question) = 'list'))`,
+    [task.id, judged, task.judgingDepth],
+  );
+}
+
 /** Turns responses into items, and keeps track of those that need judges. */
 @Injectable()
 export class Pool {
@@ -31,8 +43,8 @@ export class Pool {
     tasks.changed.listen((manager, change) => this.refresh(manager, change));
   }
 
-  /** Creates the items that are new, and returns the id of each one given. */
-  async idsOf(manager: EntityManager, { task }: TaskRef, items: readonly Item[]): Promise<string[]> {
+  /** Creates the items that are new, and returns the id of each one given. `wanted` is a first guess of their need. */
+  async idsOf(manager: EntityManager, { task }: TaskRef, items: readonly Item[], wanted = false): Promise<string[]> {
     await lockPool(manager, task);
     const types = await this.typesOf(manager, task);
     const hashes = items.map((item) =>
@@ -42,17 +54,17 @@ export class Pool {
     );
     await inBatches(
       manager,
-      `INSERT INTO items (task_id, question, key_hash, unit, document, answer, passage)
-       SELECT $2, * FROM json_to_recordset($1)
+      `INSERT INTO items (task_id, question, key_hash, unit, document, answer, passage, needs_judges)
+       SELECT $2, *, $3 FROM json_to_recordset($1)
          AS i (question text, hash text, unit text, document text, answer text, passage text)
        ON CONFLICT DO NOTHING`,
       items.map((item, index) => ({ ...item, hash: hashes[index] })),
-      [task.id],
+      [task.id, wanted],
     );
     const stored = await rows<{ id: string; key_hash: string }>(
       manager,
-      'SELECT id, key_hash FROM items WHERE task_id = $1',
-      [task.id],
+      'SELECT id, key_hash FROM items WHERE task_id = $1 AND key_hash = ANY ($2)',
+      [task.id, hashes],
     );
     const ids = new Map(stored.map((item) => [item.key_hash, item.id]));
     return hashes.map((hash) => ids.get(hash) as string);
@@ -79,7 +91,7 @@ export class Pool {
           .map((item) => ({ item, rank: response.rank }));
       });
       const items = entries.map((entry) => entry.item);
-      const ids = await this.idsOf(manager, ref, items);
+      const ids = await this.idsOf(manager, ref, items, true);
       await inBatches(
         manager,
         'INSERT INTO pool_entries SELECT $2, * FROM json_to_recordset($1) AS e (question text, rank integer, id uuid)',
@@ -87,7 +99,15 @@ export class Pool {
         [accepted.runId],
       );
     }
-    await this.refresh(manager, ref);
+    await lockPool(manager, ref.task);
+    const judged = await rows<{ question: string }>(
+      manager,
+      'SELECT DISTINCT i.question FROM items i JOIN judgments j ON j.item_id = i.id WHERE i.task_id = $1',
+      [ref.task.id],
+    );
+    const ids = judged.map(({ question }) => question);
+    await refreshUnjudged(manager, ref.task, ids);
+    if (ids.length > 0) await this.refresh(manager, ref, ids);
   }
 
   private async typesOf(manager: EntityManager, task: TaskRef['task']): Promise<Map<string, QuestionType>> {

@@ -5,7 +5,7 @@ import { stemOf, tokensOf, WORD_PART, WORD_START } from './terms.js';
 const SLOT_BYTES = 32;
 const LENGTH_AT = 8;
 const TERM_AT = 9;
-const SLOTS = 2 ** 20;
+const SLOTS = 2 ** 19;
 const SPACE = 32;
 
 const [OTHER, PART, START] = [1, 2, 3];

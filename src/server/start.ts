@@ -1,6 +1,7 @@
 import 'reflect-metadata';
 import type { Server } from 'node:http';
 import type { AddressInfo } from 'node:net';
+import { setFlagsFromString } from 'node:v8';
 import { NestFactory } from '@nestjs/core';
 import type { NestExpressApplication } from '@nestjs/platform-express';
 import { OneTimeLinks } from '../accounts/one-time-links.service.js';
@@ -34,6 +35,8 @@ export interface Serving extends Running {
 }
 
 async function assemble(config: Config): Promise<Running & { app: NestExpressApplication }> {
+  // Left alone, the heap grows to four times what is in use, and a large import passes 512 MB.
+  setFlagsFromString('--heap-growing-percent=50');
   logger.level = config.env.PALMARES_LOG_LEVEL;
   const database = await openDatabase(config, ENTITIES);
   const app = await NestFactory.create<NestExpressApplication>(AppModule.with(config, database.dataSource), {

@@ -12,7 +12,7 @@ export async function buildInThread(
   const worker = new Worker(new URL('./index-builder.worker.js', import.meta.url), {
     workerData: order,
     execArgv: [],
-    resourceLimits: { maxYoungGenerationSizeMb: 16 },
+    resourceLimits: { maxYoungGenerationSizeMb: 8 },
   });
   const send = (page: Page): void => worker.postMessage(page);
   const ended = once(worker, 'exit');

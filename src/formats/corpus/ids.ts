@@ -7,10 +7,14 @@ import { isValidId } from '../table/row.js';
 
 /** The ids of a corpus, with where each was first seen: all that stays in memory. */
 export class DocumentIds {
-  private readonly places = new Map<string, DocumentPlace>();
+  /** Each id's position in the three lists, which take far less room than an object for each. */
+  private readonly positions = new Map<string, number>();
+  private readonly files: string[] = [];
+  private readonly ranks: number[] = [];
+  private readonly lines: number[] = [];
 
   get count(): number {
-    return this.places.size;
+    return this.positions.size;
   }
 
   /** Null if the id is taken; otherwise why it cannot be. */
@@ -19,12 +23,16 @@ export class DocumentIds {
     if (!isValidId(id)) return TABLE_PROBLEMS['invalid-id'](id, MAX_ID_LENGTH);
     if (id === NIL) return CORPUS_PROBLEMS['reserved-id']();
     if (this.count === MAX_DOCUMENTS) return CORPUS_PROBLEMS['too-many-documents'](MAX_DOCUMENTS);
-    const first = this.places.get(id);
-    if (first === undefined) {
+    const at = this.positions.get(id);
+    if (at === undefined) {
       // A copy, since a slice of a string keeps the whole document in memory.
-      this.places.set(Buffer.from(id).toString(), place);
+      this.positions.set(Buffer.from(id).toString(), this.count);
+      this.files.push(place.file);
+      this.ranks.push(place.rank);
+      this.lines.push(place.line);
       return null;
     }
+    const first = { file: this.files[at], rank: this.ranks[at], line: this.lines[at] } as DocumentPlace;
     return first.file === place.file && first.line !== place.line
       ? TABLE_PROBLEMS['duplicate-id'](id, first.line)
       : CORPUS_PROBLEMS['duplicate-document'](id, place.rank, first);

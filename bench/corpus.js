@@ -1,8 +1,8 @@
-// Uploads, stores and downloads a generated corpus, and checks full runs against it and against a tenth of it.
+// Uploads, stores, indexes, searches and downloads a generated corpus, and checks full runs against it and against a tenth of it.
 // --documents N sets its size; --apply sends it in a campaign folder. The baseline needs psql; memory needs Linux.
 import { execFile } from 'node:child_process';
 import { createReadStream, createWriteStream } from 'node:fs';
-import { copyFile, mkdir, readFile, rm, stat, writeFile } from 'node:fs/promises';
+import { copyFile, mkdir, readdir, readFile, rm, stat, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { pipeline } from 'node:stream/promises';
@@ -10,6 +10,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { parseArgs, promisify } from 'node:util';
 import { corpusFile, generatedQuestions } from './lib/generated-corpus.js';
 import { applyCampaign, CLI, percentile, sql, withServer } from './lib/harness.js';
+import { bareIndexing, compareQueries, TOP } from './lib/search-timing.js';
 
 const { values } = parseArgs({
   options: { documents: { type: 'string', default: '55730' }, apply: { type: 'boolean' } },
@@ -17,6 +18,7 @@ const { values } = parseArgs({
 const documents = Number(values.documents);
 const [QUESTIONS, RANKS, RUNS] = [600, 5, 3];
 const LINES = QUESTIONS * RANKS;
+const SEARCHES = 40;
 const MEMORY_MB = 512;
 const run = promisify(execFile);
 const figures = [];
@@ -28,6 +30,7 @@ function note(figure, value, baseline, base) {
     value: rounded(value),
     ...(base && { baseline, base: rounded(base), ratio: rounded(value / base) }),
   });
+  console.error(Object.values(figures.at(-1)).join('  '));
 }
 
 async function seconds(work) {
@@ -99,7 +102,7 @@ function timeRun({ url, token, admin }, campaign, text, number) {
   return seconds(async () => {
     const reply = await fetch(url + path, { method: 'POST', headers: { authorization: `Bearer ${token}` }, body });
     let state = await reply.json();
-    while (state.status === 'checking') state = await sleep(40).then(() => admin.call('GET', `${path}/${state.id}`));
+    while (state.status === 'checking') state = await sleep(100).then(() => admin.call('GET', `${path}/${state.id}`));
     if (state.status !== 'accepted' || state.responses !== LINES) throw new Error(JSON.stringify(state).slice(0, 2000));
   });
 }
@@ -152,6 +155,7 @@ async function measureImport(server, corpus) {
   const idle = percentile(await waitsDuring(server, sleep(1000)), 0.5);
   const start = performance.now();
   const importing = palmares(server, ...command);
+  const attached = attachment(server);
   const waits = await waitsDuring(server, importing);
   note('upload and storing, s', (performance.now() - start) / 1000);
   if (copy) note('storing, s', await storingSeconds(server), '\\copy', copy);
@@ -159,6 +163,7 @@ async function measureImport(server, corpus) {
   note('another request: p95, ms', percentile(waits, 0.95), 'idle', idle);
   note('server, peak once stored, MB', await serverPeak(server), 'limit', MEMORY_MB);
   note('import command, peak MB', await importing, 'limit', MEMORY_MB);
+  return attached;
 }
 
 /** Indexing follows an import, and would slow what is timed next. */
@@ -167,11 +172,44 @@ async function indexed({ admin }, campaign) {
   while ((await admin.call('GET', search)).indexing) await sleep(500);
 }
 
+async function measureSearch(server, corpus, attachedAt) {
+  await indexed(server, 'whole');
+  const indexing = (performance.now() - attachedAt) / 1000;
+  const folder = join(server.folder, 'data', 'search');
+  const path = join(folder, (await readdir(folder))[0]);
+  const bare = await bareIndexing(join(server.folder, 'bare.sqlite'), corpus);
+  note('indexing, s', indexing, 'bare FTS5', bare.time / 1000);
+  note('index, MB', (await stat(path)).size / 1e6, 'bare FTS5', bare.size / 1e6);
+  note('server, peak once indexed, MB', await serverPeak(server), 'limit', MEMORY_MB);
+
+  const questions = generatedQuestions(SEARCHES);
+  const { times, counts } = compareQueries(path, questions);
+  for (const [name, share] of Object.entries({ median: 0.5, p95: 0.95 })) {
+    note(`top 100: ${name}, ms`, percentile(times.fast, share), 'plain OR', percentile(times.plain, share));
+  }
+  note('OR without stop words: p95, ms', percentile(times.exhaustive, 0.95), 'plain OR', percentile(times.plain, 0.95));
+  note('documents of its top 100 kept', counts.kept, 'all', counts.expected);
+  const waits = [];
+  for (const q of questions) {
+    const address = `/api/campaigns/whole/tasks/main/corpus/search?${new URLSearchParams({ q, limit: TOP })}`;
+    // The connection may have closed while this process was busy.
+    if (waits.length === 0) await sleep(100);
+    waits.push(1000 * (await seconds(() => server.admin.call('GET', address))));
+  }
+  note('API, with 100 snippets: p95, ms', percentile(waits, 0.95), 'plain OR', percentile(times.plain, 0.95));
+}
+
+/** When the task got its corpus, which starts the indexing. */
+async function attachment({ admin }) {
+  const preview = () => admin.call('GET', '/api/campaigns/whole/tasks/main/corpus/preview').catch(() => null);
+  while (!(await preview())?.documentCount) await sleep(500, null, { ref: false });
+  return performance.now();
+}
+
 const sizes = { whole: documents, tenth: Math.ceil(documents / 10) };
 const files = { whole: corpusFile({ documents }), tenth: corpusFile({ documents: sizes.tenth }) };
 await withServer(async (server) => {
-  await measureImport(server, files.whole);
-  await indexed(server, 'whole');
+  await measureSearch(server, files.whole, await measureImport(server, files.whole));
   const checksum = () => server.admin.call('GET', '/api/campaigns/whole/tasks/main/corpus/checksum');
   note('first checksum, s', await seconds(checksum));
   const start = performance.now();
