@@ -1,0 +1,147 @@
+import { z } from 'zod';
+import { labelSchema, questionTypeSchema, unitSchema } from '../../campaigns/campaigns.dto.js';
+import { JUDGMENT_ROLES } from '../../evaluation/model.js';
+import { publicQuerySchema, resultsQuerySchema } from '../results.dto.js';
+
+export const taskQuerySchema = resultsQuerySchema.extend({ task: z.string() });
+export type TaskQuery = z.infer<typeof taskQuerySchema>;
+
+export const publicTaskQuerySchema = publicQuerySchema.extend({ task: z.string() });
+export type PublicTaskQuery = z.infer<typeof publicTaskQuerySchema>;
+
+export const judgmentsQuerySchema = resultsQuerySchema.extend({ question: z.string() });
+export type JudgmentsQuery = z.infer<typeof judgmentsQuerySchema>;
+
+const interval = z.array(z.number()).length(2).nullable().describe('The bounds of the 95% confidence interval.');
+
+const significanceTableSchema = z
+  .object({
+    unit: unitSchema,
+    measure: z.string(),
+    questions: z.number(),
+    runs: z
+      .array(
+        z.object({
+          id: z.string(),
+          value: z.number(),
+          upper: z.number(),
+          interval,
+          groups: z.array(z.string()).describe('Official runs that share a letter cannot be told apart.'),
+        }),
+      )
+      .describe('Best first.'),
+    pairs: z
+      .array(
+        z.object({
+          a: z.string(),
+          b: z.string(),
+          difference: z.number(),
+          interval,
+          p: z.number(),
+          adjusted: z.number(),
+          rangesOverlap: z.boolean(),
+          distinct: z.boolean(),
+        }),
+      )
+      .describe('Of official runs only.'),
+  })
+  .meta({ id: 'SignificanceTable' });
+
+const profileSchema = z
+  .object({
+    run: z.string(),
+    unit: unitSchema,
+    firstCorrect: z
+      .array(z.number())
+      .describe('How many questions have their first credited response at rank 1, 2, and so on. Lists are left out.'),
+    noneCorrect: z.number().describe('How many of those questions have none.'),
+    labels: z
+      .object({
+        correct: z.number(),
+        inexact: z.number(),
+        unsupported: z.number(),
+        incorrect: z.number(),
+        unjudged: z.number(),
+      })
+      .describe('How many responses have each verdict.'),
+  })
+  .meta({ id: 'RunProfile' });
+
+export const statisticsSchema = z
+  .object({
+    trials: z.number(),
+    seed: z.number(),
+    tables: z.array(significanceTableSchema),
+    profiles: z.array(profileSchema).describe('One for each run and each unit that it entered.'),
+  })
+  .meta({ id: 'ResultStatistics' });
+export type StatisticsDto = z.infer<typeof statisticsSchema>;
+
+export const matrixSchema = z
+  .object({
+    questions: z.array(
+      z.object({ id: z.string(), type: questionTypeSchema, text: z.string(), tags: z.record(z.string(), z.string()) }),
+    ),
+    runs: z
+      .array(
+        z.object({
+          id: z.string(),
+          byQuestion: z.array(
+            z.object({
+              question: z.string(),
+              unit: unitSchema,
+              measure: z.string(),
+              value: z.number().nullable(),
+              upper: z.number().nullable(),
+            }),
+          ),
+        }),
+      )
+      .describe('Those that the caller may open.'),
+  })
+  .meta({ id: 'ResultMatrix' });
+export type MatrixDto = z.infer<typeof matrixSchema>;
+
+const forOrganizers = z.string().nullable().describe('For organizers only.');
+
+const givenLabelSchema = z
+  .object({
+    role: z.enum(JUDGMENT_ROLES).describe('"verdict" is a final label that was imported without a judge.'),
+    judge: z.string().nullable().describe('A name for organizers, a pseudonym such as "J2" for teams.'),
+    label: labelSchema,
+    imported: z.boolean(),
+    referred: z.boolean().describe('The judge was unsure, and asked for an adjudicator.'),
+    class: forOrganizers,
+    comment: forOrganizers,
+  })
+  .meta({ id: 'GivenLabel' });
+
+const explainedVerdictSchema = z
+  .object({
+    unit: unitSchema,
+    label: labelSchema.nullable(),
+    state: z.enum(['settled', 'awaiting', 'disputed']),
+    source: z
+      .enum(['agreement', 'adjudicator', 'given', 'rule', 'loose', 'nil'])
+      .nullable()
+      .describe('"given": imported. "loose": see borrowedFrom. "nil": see the NIL status of the question.'),
+    dispute: z.enum(['label', 'class', 'referral']).nullable(),
+    labels: z.array(givenLabelSchema).describe("The judges' labels, then the decision that stands over them."),
+    borrowedFrom: z
+      .array(z.object({ answer: forOrganizers, passage: forOrganizers, labels: z.array(givenLabelSchema) }))
+      .describe('The near-identical items whose verdict it takes.'),
+  })
+  .meta({ id: 'ExplainedVerdict' });
+
+export const responseJudgmentsSchema = z
+  .object({
+    question: z.string(),
+    live: z.boolean(),
+    nil: z.object({
+      status: z.enum(['nil', 'answerable', 'unknown']),
+      basis: z.enum(['key', 'correct-response']).nullable().describe('What says so.'),
+    }),
+    responses: z.array(z.object({ rank: z.number(), nil: z.boolean(), verdicts: z.array(explainedVerdictSchema) })),
+  })
+  .meta({ id: 'ResponseJudgments' });
+export type ResponseJudgments = z.infer<typeof responseJudgmentsSchema>;
