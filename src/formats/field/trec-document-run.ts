@@ -67,5 +67,7 @@ export function idsMeantBy(field: string): string[] {
 
 /** One topic's lines. The documents must be in the order of `compareRanked`. */
 export function writeDocumentRun(topic: string, documents: readonly RankedDocument[], tag: string): string {
-  return documents.map(({ id, score }, index) => `${trecId(topic)} Q0 ${trecId(id)} ${index + 1} ${score} ${tag}\n`).join('');
+  return documents
+    .map(({ id, score }, index) => `${trecId(topic)} Q0 ${trecId(id)} ${index + 1} ${score} ${tag}\n`)
+    .join('');
 }
