@@ -33,6 +33,8 @@ export class Campaigns1790000000003 extends SqlMigration {
       closed_at timestamptz,
       judging_depth integer CHECK (judging_depth >= 1),
       judging_ended boolean NOT NULL DEFAULT false,
+      takes_later_runs boolean NOT NULL DEFAULT false,
+      judges_later_runs boolean NOT NULL DEFAULT false,
       extensions jsonb NOT NULL DEFAULT '[]',
       suspension jsonb,
       CONSTRAINT one_task_an_id UNIQUE (campaign_id, slug)

@@ -9,14 +9,18 @@ export class Runs1790000000006 extends SqlMigration {
       name text NOT NULL,
       file_id uuid NOT NULL REFERENCES files,
       status text NOT NULL CHECK (status IN ('checking', 'accepted', 'refused', 'failed', 'replaced', 'withdrawn')),
-      standing text NOT NULL DEFAULT 'official' CHECK (standing IN ('official', 'unofficial', 'disqualified', 'baseline')),
-      standing_reason text CHECK ((standing IN ('official', 'baseline')) = (standing_reason IS NULL)),
+      standing text NOT NULL DEFAULT 'official'
+        CHECK (standing IN ('official', 'unofficial', 'disqualified', 'baseline', 'later')),
+      standing_reason text CHECK ((standing IN ('official', 'baseline', 'later')) = (standing_reason IS NULL)),
       outside_quota boolean NOT NULL DEFAULT false,
       upload_reason text,
       description text NOT NULL DEFAULT '',
       method text CHECK (method IN ('automatic', 'manual')),
       resources text NOT NULL DEFAULT '',
       shareable boolean NOT NULL DEFAULT false,
+      variant_of text,
+      variant_difference text NOT NULL DEFAULT '',
+      documents_file text,
       imported boolean NOT NULL DEFAULT false,
       submitted_by uuid REFERENCES users,
       received_at timestamptz NOT NULL,
@@ -46,6 +50,9 @@ export class Runs1790000000006 extends SqlMigration {
     END $$;
     CREATE TRIGGER run_quota BEFORE INSERT OR UPDATE OF status, name ON runs FOR EACH ROW
       WHEN (NEW.status IN ('checking', 'accepted') AND NOT NEW.outside_quota) EXECUTE FUNCTION enforce_run_quota();
+
+    -- The documents that a run's system retrieved, as [question, ids] pairs.
+    CREATE TABLE run_documents (run_id uuid PRIMARY KEY REFERENCES runs, documents jsonb NOT NULL);
 
     -- Only accepted runs have rows here; every version keeps its file.
     CREATE TABLE responses (

@@ -24,6 +24,8 @@ export class Judging1790000000007 extends SqlMigration {
       passage text,
       -- A live run gave it, and nothing but judges' labels can settle it.
       needs_judges boolean NOT NULL DEFAULT false,
+      -- Only runs that came after the campaign have given it.
+      later boolean NOT NULL DEFAULT false,
       FOREIGN KEY (task_id, question) REFERENCES questions,
       UNIQUE (task_id, question, key_hash)
     );

@@ -26,7 +26,6 @@ export class Results1790000000008 extends SqlMigration {
       changes jsonb,
       -- The public is told what changed since what it was shown, never since figures kept to the participants.
       public_changes jsonb,
-      questions jsonb NOT NULL,
       verdicts jsonb NOT NULL,
       PRIMARY KEY (task_id, number),
       FOREIGN KEY (campaign_id, number) REFERENCES publications
@@ -34,10 +33,25 @@ export class Results1790000000008 extends SqlMigration {
     CREATE TRIGGER frozen BEFORE UPDATE OR DELETE OR TRUNCATE ON published_tasks
       FOR EACH STATEMENT EXECUTE FUNCTION refuse_change();
 
+    -- What lies behind a published ranking. judgments: the serials of those that counted, by question.
+    CREATE TABLE published_details (
+      task_id uuid NOT NULL,
+      number integer NOT NULL,
+      setup jsonb NOT NULL,
+      questions jsonb NOT NULL,
+      judgments jsonb NOT NULL,
+      analysis jsonb NOT NULL,
+      PRIMARY KEY (task_id, number),
+      FOREIGN KEY (task_id, number) REFERENCES published_tasks
+    );
+    CREATE TRIGGER frozen BEFORE UPDATE OR DELETE OR TRUNCATE ON published_details
+      FOR EACH STATEMENT EXECUTE FUNCTION refuse_change();
+
     CREATE TABLE published_runs (
       task_id uuid NOT NULL,
       number integer NOT NULL,
       run_id uuid NOT NULL REFERENCES runs,
+      later boolean NOT NULL,
       by_question jsonb NOT NULL,
       responses jsonb NOT NULL,
       PRIMARY KEY (task_id, number, run_id),

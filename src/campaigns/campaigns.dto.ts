@@ -40,6 +40,7 @@ export const taskSchema = z
     hasCorpus: z.boolean(),
     judgingDepth: z.number().nullable().describe('The last rank that is judged, lists excepted. Null: all.'),
     judgingEnded: z.boolean(),
+    laterRuns: z.object({ open: z.boolean(), judged: z.boolean() }).describe('Runs that come after the final results.'),
     rehearsal: z.boolean().describe('On development questions: it counts for nothing.'),
     roles: z.array(roleSchema).describe("The caller's roles in this task."),
     timeline: z.object({
@@ -88,6 +89,7 @@ export function describeTask({ task, roles, timeline }: TaskScope): TaskDto {
     rehearsal: task.rehearsal,
     judgingDepth: task.judgingDepth,
     judgingEnded: task.judgingEnded,
+    laterRuns: { open: task.takesLaterRuns, judged: task.judgesLaterRuns },
     roles,
     timeline: {
       ...timeline,

@@ -47,6 +47,9 @@ export class Task {
   @Column('integer', { nullable: true }) judgingDepth!: number | null;
   /** Judges can no longer give or change a label; adjudicators still can. */
   @Column('boolean', { default: false }) judgingEnded!: boolean;
+  /** Once it is closed, uploads come in as later runs. */
+  @Column('boolean', { default: false }) takesLaterRuns!: boolean;
+  @Column('boolean', { default: false }) judgesLaterRuns!: boolean;
   /** At most one for all teams, and one for each team. */
   @Column('jsonb') extensions!: Extension[];
   /** The latest one, which may have ended. */

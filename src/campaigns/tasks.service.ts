@@ -7,7 +7,16 @@ import { Task, type TaskRef } from './task.entity.js';
 
 export type TaskSettings = Omit<
   Task,
-  'id' | 'campaignId' | 'openedAt' | 'closedAt' | 'extensions' | 'suspension' | 'judgingDepth' | 'judgingEnded'
+  | 'id'
+  | 'campaignId'
+  | 'openedAt'
+  | 'closedAt'
+  | 'extensions'
+  | 'suspension'
+  | 'judgingDepth'
+  | 'judgingEnded'
+  | 'takesLaterRuns'
+  | 'judgesLaterRuns'
 >;
 
 export interface TaskChange extends TaskRef {
@@ -30,6 +39,8 @@ export class Tasks {
       closedAt: null,
       judgingDepth: null,
       judgingEnded: false,
+      takesLaterRuns: false,
+      judgesLaterRuns: false,
       extensions: [],
       suspension: null,
     });

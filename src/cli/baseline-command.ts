@@ -2,7 +2,7 @@ import type { Command } from 'commander';
 import { LANGUAGES } from '../evaluation/language.js';
 import { UNITS } from '../evaluation/model.js';
 import type { BaselineOptions } from './offline/baseline.js';
-import { count, option } from './offline/commands.js';
+import { count, option } from './offline/options.js';
 import { addReadingOptions } from './offline/reading-options.js';
 import { say } from './output.js';
 

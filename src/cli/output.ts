@@ -1,4 +1,5 @@
 import type { Language, Localized } from '../evaluation/language.js';
+import type { MeasureInfo } from '../evaluation/scores.js';
 import { printable } from '../formats/messages/catalog.js';
 import type { ShownProblem } from '../formats/problem.js';
 import { type ScoreRow, scoreTables } from './offline/score-tables.js';
@@ -45,6 +46,6 @@ export function printProblems(problems: readonly ShownProblem[]): void {
   }
 }
 
-export function printScores(rows: readonly ScoreRow[]): void {
-  process.stdout.write(scoreTables(rows, cliLanguage()));
+export function printScores(rows: readonly ScoreRow[], measures: readonly MeasureInfo[]): void {
+  process.stdout.write(scoreTables(rows, measures, cliLanguage()));
 }

@@ -2,8 +2,9 @@ import { Readable } from 'node:stream';
 import { Injectable } from '@nestjs/common';
 import { DataSource } from 'typeorm';
 import type { CorpusDocument } from '../evaluation/model.js';
-import { byFile, fullTextOf, readCorpus } from '../formats/corpus.js';
+import { byFile, readCorpus } from '../formats/corpus.js';
 import { writeDocument } from '../formats/native.js';
+import { citableText, isWithheld } from '../formats/package/withheld.js';
 import type { Problem } from '../formats/problem.js';
 import { ProblemList } from '../formats/report.js';
 import type { DocumentLookup } from '../kinds/qa/check-run.js';
@@ -17,6 +18,8 @@ import type { GaugedSource } from './gauged-source.js';
 
 const PAGE_DOCUMENTS = 500;
 const UNUSED = 'NOT EXISTS (SELECT FROM tasks WHERE corpus_id = corpora.id)';
+
+type Change = (document: CorpusDocument) => CorpusDocument;
 
 export type DocumentText = Omit<CorpusDocument, 'extra'>;
 
@@ -104,20 +107,31 @@ export class Corpora {
   lookup(corpusId: string | null): DocumentLookup | null {
     if (corpusId === null) return null;
     return async (ids) => {
-      const documents = await this.documents(corpusId, ids);
-      return new Map(documents.map((document) => [document.id, fullTextOf(document)]));
+      const sql = 'SELECT id, title, text, extra FROM documents WHERE corpus_id = $1 AND id = ANY ($2)';
+      const documents = await rows<CorpusDocument>(this.dataSource.manager, sql, [corpusId, ids]);
+      return new Map(documents.map((document) => [document.id, citableText(document)]));
     };
   }
 
-  asJsonLines(corpusId: string): Readable {
+  /** Whether it came from a package that left the texts out. */
+  async isWithheld(corpusId: string): Promise<boolean> {
+    const sql = 'SELECT text, extra FROM documents WHERE corpus_id = $1 ORDER BY id LIMIT 1';
+    return (await rows<CorpusDocument>(this.dataSource.manager, sql, [corpusId])).some(isWithheld);
+  }
+
+  asJsonLines(corpusId: string, change?: Change): Readable {
     async function* bytesOf(pages: AsyncIterable<{ bytes: Buffer }>): AsyncGenerator<Buffer> {
       for await (const { bytes } of pages) yield bytes;
     }
-    return Readable.from(bytesOf(this.pages(corpusId)), { objectMode: false });
+    return Readable.from(bytesOf(this.pages(corpusId, '', change)), { objectMode: false });
   }
 
   /** The documents whose ids come after `start`, as JSON Lines. */
-  async *pages(corpusId: string, start = ''): AsyncGenerator<{ after: string; bytes: Buffer }> {
+  async *pages(
+    corpusId: string,
+    start = '',
+    change: Change = (document) => document,
+  ): AsyncGenerator<{ after: string; bytes: Buffer }> {
     for (let after = start; ;) {
       const page = await rows<CorpusDocument>(
         this.dataSource.manager,
@@ -126,7 +140,7 @@ export class Corpora {
       );
       const last = page.at(-1);
       if (!last) return;
-      yield { after, bytes: Buffer.from(page.map(writeDocument).join('')) };
+      yield { after, bytes: Buffer.from(page.map(change).map(writeDocument).join('')) };
       after = last.id;
     }
   }

@@ -1,9 +1,11 @@
+import { type AnswerMatch, NO_MATCH } from './answer-match.js';
 import { isCredited } from './items.js';
 import type { JudgedQuestion, JudgedResponse } from './judge-responses.js';
 import { NIL, type Label, type Unit } from './model.js';
 
 /** What one run achieved on one question, for one unit and one credited set: all that a measure looks at. */
 export interface Attempt {
+  question: string;
   /** The ranks, rising, of the credited responses that repeat no class credited before them. */
   hits: readonly number[];
   responses: number;
@@ -12,13 +14,19 @@ export interface Attempt {
   /** Whether the response at rank 1 is NIL. */
   saysNil: boolean;
   nilQuestion: boolean;
+  /** Whether there is a response at rank 1. */
+  answered: boolean;
+  /** That response's score, if it lies from 0 to 1. */
+  confidence: number | null;
+  /** How that response compares with the key. */
+  match: AnswerMatch;
 }
 
 /** `lower` credits no unjudged response; `upper` credits them all, each as a new class. */
 export type Bound = 'lower' | 'upper';
 
 export function attemptOf(
-  { expected, nilStatus }: JudgedQuestion,
+  { question, expected, nilStatus }: JudgedQuestion,
   responses: readonly JudgedResponse[],
   unit: Unit,
   credit: readonly Label[],
@@ -38,8 +46,18 @@ export function attemptOf(
     if (className !== null) found.add(className);
     hits.push(response.rank);
   }
-  const first = responses[0]?.response;
-  const saysNil = first?.rank === 1 && first.nil;
-  const nilQuestion = nilStatus === 'nil' || (bound === 'upper' && nilStatus === 'unknown' && saysNil);
-  return { hits, responses: responses.length, expected, saysNil, nilQuestion };
+  const first = responses[0]?.response.rank === 1 ? responses[0] : undefined;
+  const saysNil = first?.response.nil ?? false;
+  const score = first?.response.score ?? null;
+  return {
+    question: question.id,
+    hits,
+    responses: responses.length,
+    expected,
+    saysNil,
+    nilQuestion: nilStatus === 'nil' || (bound === 'upper' && nilStatus === 'unknown' && saysNil),
+    answered: first !== undefined,
+    confidence: score !== null && score >= 0 && score <= 1 ? score : null,
+    match: first?.match ?? NO_MATCH,
+  };
 }

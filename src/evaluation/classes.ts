@@ -115,6 +115,7 @@ export function reconcileClasses(classings: readonly Classing[]): Classes {
       const group = groupOf.get(classing);
       return group ? (group.name ?? soleName(classing)) : agreedName(classing);
     },
-    named: (name) => owners.get(name)?.name ?? name,
+    // Judges who were renamed since may come in the other order.
+    named: (name) => (owners.get(name) ?? owners.get(name.split(' / ').reverse().join(' / ')))?.name ?? name,
   };
 }

@@ -35,3 +35,10 @@ export function memoize<K, V>(compute: (key: K) => V): (key: K) => V {
     return value;
   };
 }
+
+/** An order that no locale changes. UTF-16 would put an emoji before U+FF01. */
+export function compareCodePoints(a: string, b: string): number {
+  let at = 0;
+  while (at < a.length && a[at] === b[at]) at++;
+  return (a.codePointAt(at) ?? -1) - (b.codePointAt(at) ?? -1);
+}

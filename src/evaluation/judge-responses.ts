@@ -1,11 +1,13 @@
-import { isYesRight, knownClasses, nilStatusOf, type NilStatus } from './answer-key.js';
+import { declaresNil, isYesRight, knownClasses, nilStatusOf, type NilStatus } from './answer-key.js';
+import { type AnswerMatch, matchAnswer, NO_MATCH } from './answer-match.js';
 import { defaultClass } from './classes.js';
 import { groupBy } from './collections.js';
 import { itemsOf } from './items.js';
-import type { Item, Label, Question, RunResponse, Unit } from './model.js';
+import { yesNoKey } from './keys.js';
+import { type Item, type Label, NIL, type Question, type RunResponse, type Unit } from './model.js';
 import type { TaskSetup } from './rules.js';
 import type { ScoringInput } from './scores.js';
-import { deriveVerdicts, type Verdict, type Verdicts } from './verdicts.js';
+import { deriveVerdicts, type Verdicts } from './verdicts.js';
 
 /** How a response stands for one unit. */
 export interface Outcome {
@@ -13,15 +15,16 @@ export interface Outcome {
   label: Label | null;
   /** The class that it counts for on a list question. A passage counts for its answer's class, if that has one. */
   class: string | null;
-  /** The item behind the label, and its verdict. NIL has neither. */
+  /** The item behind the label. NIL has none. */
   item: Item | null;
-  verdict: Verdict | null;
 }
 
 export interface JudgedResponse {
   response: RunResponse;
   /** A unit is absent when the task does not have it, or the response gives nothing for it. */
   units: Partial<Record<Unit, Outcome>>;
+  /** At rank 1, how it compares with the key. */
+  match?: AnswerMatch;
 }
 
 export interface JudgedQuestion {
@@ -31,10 +34,13 @@ export interface JudgedQuestion {
   expected: number;
   /** For a yes/no question, whether yes is right; null when nothing says. */
   yesIsRight: boolean | null;
+  /** The documents known to hold an answer. */
+  supporting: string[];
 }
 
 export interface JudgedRun {
   id: string;
+  later?: boolean;
   /** Every question's responses by rank, without those beyond the task's limit. */
   byQuestion: Map<string, JudgedResponse[]>;
 }
@@ -48,7 +54,7 @@ export interface JudgedTask {
 const NIL_LABELS: Record<NilStatus, Label | null> = { nil: 'correct', answerable: 'incorrect', unknown: null };
 
 function judgeNil(response: RunResponse, status: NilStatus, setup: TaskSetup): JudgedResponse {
-  const outcome: Outcome = { label: NIL_LABELS[status], class: null, item: null, verdict: null };
+  const outcome: Outcome = { label: NIL_LABELS[status], class: null, item: null };
   return { response, units: Object.fromEntries(setup.rules.units.map((unit) => [unit, outcome])) };
 }
 
@@ -56,7 +62,7 @@ function judge(response: RunResponse, { type }: Question, setup: TaskSetup, verd
   const units: JudgedResponse['units'] = {};
   for (const item of itemsOf(response, type, setup)) {
     const verdict = verdicts.of(item);
-    const outcome: Outcome = { label: verdict.label, class: verdict.class, item, verdict };
+    const outcome: Outcome = { label: verdict.label, class: verdict.class, item };
     for (const unit of type === 'yesno' ? setup.rules.units : [item.unit]) units[unit] = outcome;
   }
   if (units.passage?.class && units.answer?.class) units.passage.class = units.answer.class;
@@ -78,32 +84,69 @@ function countClasses(question: Question, setup: TaskSetup, verdicts: Verdicts, 
   return Math.max(1, known.size);
 }
 
-/** Puts a verdict on each response of each run, for each unit: all that scores are computed from. */
-export function judgeResponses({ setup, questions, runs, judgments }: ScoringInput): JudgedTask {
-  const verdicts = deriveVerdicts(setup, questions, judgments);
-  const pending = runs.map(({ id, responses }) => ({
+function matchOf({ nil, answer }: RunResponse, question: Question, { language }: TaskSetup): AnswerMatch {
+  if (nil) return declaresNil(question) ? { em: 1, f1: 1 } : NO_MATCH;
+  if (answer === null) return NO_MATCH;
+  const plain = (text: string): string => (question.type === 'yesno' ? (yesNoKey(text) ?? text) : text);
+  return matchAnswer(plain(answer), question.answers.filter((known) => known !== NIL).map(plain), language);
+}
+
+/**
+ * Puts a verdict on each response of each run, for each unit: all that scores are computed from. Each question is
+ * judged apart from the others. With `held`, its NIL status and its size are taken from there.
+ */
+export function judgeResponses(input: ScoringInput, held: readonly JudgedQuestion[] = []): JudgedTask {
+  const { setup, questions, runs, judgments } = input;
+  const official = judgments.filter(({ later }) => !later);
+  const verdicts = deriveVerdicts(setup, questions, official);
+  const withLater = official.length === judgments.length ? verdicts : deriveVerdicts(setup, questions, judgments);
+  const pending = runs.map(({ id, responses, later }) => ({
     given: groupBy(responses, ({ question }) => question),
-    run: { id, byQuestion: new Map<string, JudgedResponse[]>() },
+    run: { id, ...(later && { later }), byQuestion: new Map<string, JudgedResponse[]>() },
   }));
   const judgedRuns = pending.map(({ run }) => run);
+  const officialRuns = judgedRuns.filter(({ later }) => !later);
+  const fixed = new Map(held.map((one) => [one.question.id, one]));
 
   const judgeQuestion = (question: Question): JudgedQuestion => {
     const settled = verdicts.settledOn(question.id);
-    const nilStatus = nilStatusOf(question, settled);
+    const nilStatus = fixed.get(question.id)?.nilStatus ?? nilStatusOf(question, settled);
     for (const { given, run } of pending) {
+      const own = run.later ? withLater : verdicts;
       const responses = (given.get(question.id) ?? [])
         .filter(({ rank }) => rank >= 1 && rank <= setup.rules.maxAnswers[question.type])
         .sort((a, b) => a.rank - b.rank)
-        .map((one) => (one.nil ? judgeNil(one, nilStatus, setup) : judge(one, question, setup, verdicts)));
+        .map((one) => (one.nil ? judgeNil(one, nilStatus, setup) : judge(one, question, setup, own)));
+      const [first] = responses;
+      if (first?.response.rank === 1) first.match = matchOf(first.response, question, setup);
       run.byQuestion.set(question.id, responses);
     }
     const isList = question.type === 'list' && nilStatus !== 'nil';
+    const right = settled.filter(({ verdict }) => verdict.label === 'correct').map(({ item }) => item);
     return {
       question,
       nilStatus,
-      expected: isList ? (question.expectedCount ?? countClasses(question, setup, verdicts, judgedRuns)) : 1,
+      expected: isList ? (question.expectedCount ?? countClasses(question, setup, verdicts, officialRuns)) : 1,
       yesIsRight: question.type === 'yesno' ? isYesRight(question, settled) : null,
+      supporting: [...new Set([question.source, ...right].flatMap((one) => one?.document ?? []))],
+      ...fixed.get(question.id),
     };
   };
   return { questions: questions.filter(({ withdrawn }) => withdrawn === null).map(judgeQuestion), runs: judgedRuns };
+}
+
+export function withoutLaterRuns(task: JudgedTask): JudgedTask {
+  return { ...task, runs: task.runs.filter(({ later }) => !later) };
+}
+
+/** A run that gives only passages has no score for answers, rather than 0. One that only says NIL has both. */
+export function entersUnit({ byQuestion }: JudgedRun, unit: Unit): boolean {
+  let onlyNil: boolean | undefined;
+  for (const responses of byQuestion.values()) {
+    for (const { response } of responses) {
+      if (!response.nil && response[unit]?.trim()) return true;
+      onlyNil = (onlyNil ?? true) && response.nil;
+    }
+  }
+  return onlyNil ?? false;
 }

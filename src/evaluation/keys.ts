@@ -1,4 +1,5 @@
-import type { Item, QuestionType } from './model.js';
+import { memoize } from './collections.js';
+import type { Item, Question, QuestionType } from './model.js';
 
 const BEYOND_ASCII = /\P{ASCII}/u;
 const SINGLE_QUOTES = /[‘’‚‛ʼ‹›]/g;
@@ -43,6 +44,12 @@ export function itemKeyBy(item: Item, type: QuestionType, keyOf: (text: string) 
 
 export function itemKey(item: Item, type: QuestionType): string {
   return itemKeyBy(item, type, textKey);
+}
+
+/** `itemKeyBy` for the items of these questions, remembering the items that it has seen. */
+export function itemKeyer(questions: readonly Question[], keyOf = textKey): (item: Item) => string {
+  const types = new Map(questions.map(({ id, type }) => [id, type]));
+  return memoize((item: Item) => itemKeyBy(item, types.get(item.question) ?? 'factual', keyOf));
 }
 
 /** A text's length as the limit on passages counts it: Unicode code points, after NFC. */

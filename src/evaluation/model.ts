@@ -76,4 +76,6 @@ export interface Judgment {
   referred?: boolean;
   /** A judge's remark, or an adjudicator's reason. */
   comment?: string | null;
+  /** Only runs that came after the campaign gave its item, so it counts for no other run. */
+  later?: boolean;
 }

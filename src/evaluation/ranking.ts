@@ -1,6 +1,14 @@
 /** Two scores this close are the same score, summed in a different order. */
 export const TIE_TOLERANCE = 1e-9;
 
+export function isRange({ value, upper }: { value: number | null; upper: number | null }): boolean {
+  return value !== null && upper !== null && upper - value > TIE_TOLERANCE;
+}
+
+/** In the order in which a ranking lists them. Only official runs have a rank. */
+export const STANDINGS = ['official', 'baseline', 'unofficial', 'later', 'disqualified'] as const;
+export type Standing = (typeof STANDINGS)[number];
+
 /** Best first. Ties share a rank and keep their order (1, 2, 2, 4); rows without a value come last, unranked. */
 export function rankBy<T>(rows: readonly T[], value: (row: T) => number | null): { row: T; rank: number | null }[] {
   const valued = rows.map((row, index) => ({ row, index, score: value(row), rank: 0 }));

@@ -1,33 +1,43 @@
-import { attemptOf, type Attempt } from './attempt.js';
+import { attemptOf, type Attempt, type Bound } from './attempt.js';
 import { ratio, sum } from './collections.js';
 import { LENIENT_CREDIT } from './items.js';
 import {
+  entersUnit,
   judgeResponses,
   type JudgedQuestion,
   type JudgedResponse,
   type JudgedRun,
   type JudgedTask,
+  withoutLaterRuns,
 } from './judge-responses.js';
-import { LENIENT_SUFFIX, MEASURES, type Measure } from './measures/index.js';
+import { MEASURE_INFOS, MEASURES, type Measure } from './measures/index.js';
+import { covers } from './measures/measure.js';
 import { QUESTION_TYPES, type Label, type Question, type Unit } from './model.js';
 import { noticesOf } from './notices.js';
-import type { TaskRules } from './rules.js';
-import type { RunScores, Score, ScoringInput, TaskScores } from './scores.js';
+import type { TaskRules, TaskSetup } from './rules.js';
+import { LENIENT_SUFFIX, type RunScores, type Score, type ScoringInput, type TaskScores } from './scores.js';
+import { type Subset, tagSubsets } from './subsets.js';
 
 /** One run on one question, for one unit and one credited set. */
-interface Row {
-  question: Question;
-  lower: Attempt;
-  upper: Attempt;
+interface Row extends Record<Bound, Attempt> {
   given: number;
   unjudged: number;
   provisional: boolean;
 }
 
-const SUBSETS: readonly { name: string; has(question: Question): boolean }[] = [
-  { name: 'all', has: () => true },
-  ...QUESTION_TYPES.map((name) => ({ name, has: ({ type }: Question): boolean => type === name })),
-];
+/** Each measure's subsets, which hold only the questions that it covers. The first is `all`. */
+type Plan = ReadonlyMap<Measure, readonly Subset[]>;
+
+function planOf(questions: readonly Question[]): Plan {
+  const all = [...questions.keys()];
+  const byType = QUESTION_TYPES.map((name) => ({ name, places: all.filter((at) => questions[at]?.type === name) }));
+  const byTag = tagSubsets(questions);
+  const subsetsOf = (measure: Measure): Subset[] =>
+    [{ name: 'all', places: all }, ...byType, ...(measure.role === 'other' ? [] : byTag)]
+      .map(({ name, places }) => ({ name, places: places.filter((at) => covers(measure, questions[at] as Question)) }))
+      .filter(({ places }) => places.length > 0);
+  return new Map(MEASURES.map((measure) => [measure, subsetsOf(measure)]));
+}
 
 function isUnjudged({ units }: JudgedResponse): boolean {
   return units.answer?.label === null || units.passage?.label === null;
@@ -36,11 +46,11 @@ function isUnjudged({ units }: JudgedResponse): boolean {
 /** The questions whose NIL status or list size can still change, and move the score of every run. */
 function unstableQuestions({ questions, runs }: JudgedTask): Set<string> {
   const isUnstable = ({ question, nilStatus }: JudgedQuestion): boolean => {
-    const responses = runs.flatMap((run) => run.byQuestion.get(question.id) ?? []);
+    const responses = (): JudgedResponse[] => runs.flatMap((run) => run.byQuestion.get(question.id) ?? []);
     const isList = question.type === 'list';
-    if (nilStatus === 'nil' || (isList && question.expectedCount === null)) return responses.some(isUnjudged);
+    if (nilStatus === 'nil' || (isList && question.expectedCount === null)) return responses().some(isUnjudged);
     // Ruling that a list is NIL would bring its size down to 1.
-    return isList && nilStatus === 'unknown' && responses.some(({ response }) => response.nil);
+    return isList && nilStatus === 'unknown' && responses().some(({ response }) => response.nil);
   };
   return new Set(questions.filter(isUnstable).map(({ question }) => question.id));
 }
@@ -50,32 +60,26 @@ function awaitsClass({ units }: JudgedResponse): boolean {
   return Boolean(units.passage?.class) && units.answer?.label === null;
 }
 
-/** A run that gives only passages has no score for answers, rather than 0. One that only says NIL has both. */
-function entersUnit(run: JudgedRun, unit: Unit): boolean {
-  const responses = [...run.byQuestion.values()].flat();
-  if (responses.length > 0 && responses.every(({ response }) => response.nil)) return true;
-  return responses.some(({ response }) => !response.nil && Boolean(response[unit]?.trim()));
-}
-
 function valueOf(measure: Measure, attempts: readonly Attempt[]): number | null {
+  if ('overall' in measure) return measure.overall(attempts);
   const weight = measure.outOf ? sum(attempts, measure.outOf) : attempts.length;
   return ratio(sum(attempts, measure.earned), weight);
 }
 
 function boundsOf(measure: Measure, rows: readonly Row[], entered: boolean): Pick<Score, 'value' | 'upper'> {
-  const attempts = (bound: 'lower' | 'upper'): Attempt[] => rows.map((row) => row[bound]);
-  const value = entered ? valueOf(measure, attempts('lower')) : null;
-  return { value, upper: value === null ? null : valueOf(measure, attempts('upper')) };
+  const at = (bound: Bound): Attempt[] => rows.map((row) => row[bound]);
+  const value = entered ? valueOf(measure, at('lower')) : null;
+  const isOpen = value !== null && rows.some(({ unjudged }) => unjudged > 0);
+  return { value, upper: isOpen ? valueOf(measure, at('upper')) : value };
 }
 
-function scoreRun(run: JudgedRun, task: JudgedTask, rules: TaskRules, unstable: ReadonlySet<string>): RunScores {
+function scoreRun(run: JudgedRun, task: JudgedTask, rules: TaskRules, plan: Plan, unstable: Set<string>): RunScores {
   const rowsOf = (unit: Unit, credit: readonly Label[]): Row[] =>
     task.questions.map((judged) => {
       const responses = run.byQuestion.get(judged.question.id) ?? [];
       const unjudged = sum(responses, ({ units }) => Number(units[unit]?.label === null));
       const lower = attemptOf(judged, responses, unit, credit, 'lower');
       return {
-        question: judged.question,
         lower,
         upper: unjudged > 0 ? attemptOf(judged, responses, unit, credit, 'upper') : lower,
         given: sum(responses, ({ units }) => Number(unit in units)),
@@ -86,24 +90,24 @@ function scoreRun(run: JudgedRun, task: JudgedTask, rules: TaskRules, unstable: 
 
   const result: RunScores = { id: run.id, scores: [], byQuestion: [] };
   const add = (unit: Unit, entered: boolean, measure: Measure, name: string, all: readonly Row[]): void => {
-    const measured = all.filter(({ question }) => measure.types.includes(question.type));
-    for (const subset of SUBSETS) {
-      const rows = measured.filter(({ question }) => subset.has(question));
-      if (rows.length === 0) continue;
+    const isJudged = entered && !measure.usesKey;
+    for (const { name: subset, places } of plan.get(measure) ?? []) {
+      const rows = places.map((place) => all[place] as Row);
       const given = sum(rows, (row) => row.given);
       result.scores.push({
         unit,
         measure: name,
-        subset: subset.name,
+        subset,
         ...boundsOf(measure, rows, entered),
         questions: rows.length,
-        judgedShare: entered ? ratio(given - sum(rows, (row) => row.unjudged), given) : null,
-        provisional: entered && rows.some((row) => row.provisional),
+        judgedShare: isJudged ? ratio(given - sum(rows, (row) => row.unjudged), given) : null,
+        provisional: isJudged && rows.some((row) => row.provisional),
       });
-    }
-    if (!measure.main) return;
-    for (const row of measured) {
-      result.byQuestion.push({ question: row.question.id, unit, measure: name, ...boundsOf(measure, [row], entered) });
+      if (subset !== 'all' || measure.role !== 'main') continue;
+      for (const row of rows) {
+        const { value, upper } = boundsOf(measure, [row], entered);
+        result.byQuestion.push({ question: row.lower.question, unit, measure: name, value, upper });
+      }
     }
   };
 
@@ -111,7 +115,7 @@ function scoreRun(run: JudgedRun, task: JudgedTask, rules: TaskRules, unstable: 
     const entered = entersUnit(run, unit);
     const official = rowsOf(unit, rules.credit);
     const lenient = unit === 'passage' ? official : rowsOf(unit, LENIENT_CREDIT);
-    for (const measure of MEASURES) {
+    for (const measure of MEASURES.filter(({ usesKey }) => unit === 'answer' || !usesKey)) {
       add(unit, entered, measure, measure.name, official);
       if (measure.hasLenientForm) add(unit, entered, measure, measure.name + LENIENT_SUFFIX, lenient);
     }
@@ -125,13 +129,18 @@ function alwaysYesScore(questions: readonly JudgedQuestion[]): number | null {
   return truths.includes(null) ? null : ratio(sum(truths, Number), truths.length);
 }
 
-export function scoreTask(input: ScoringInput): TaskScores {
-  const task = judgeResponses(input);
-  const { rules } = input.setup;
-  const unstable = unstableQuestions(task);
+export function scoreJudged(task: JudgedTask, { rules }: TaskSetup): TaskScores {
+  const official = withoutLaterRuns(task);
+  const plan = planOf(task.questions.map(({ question }) => question));
+  const unstable = unstableQuestions(official);
   return {
-    runs: task.runs.map((run) => scoreRun(run, task, rules, unstable)),
+    measures: MEASURE_INFOS,
+    runs: task.runs.map((run) => scoreRun(run, task, rules, plan, unstable)),
     alwaysYes: alwaysYesScore(task.questions),
-    notices: noticesOf(task, rules),
+    notices: noticesOf(official, rules),
   };
+}
+
+export function scoreTask(input: ScoringInput): TaskScores {
+  return scoreJudged(judgeResponses(input), input.setup);
 }

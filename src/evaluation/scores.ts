@@ -2,11 +2,35 @@ import type { Localized } from './language.js';
 import type { Judgment, Question, RunResponse, Unit } from './model.js';
 import type { TaskSetup } from './rules.js';
 
+export const LENIENT_SUFFIX = '_lenient';
+export const isLenient = (measure: string): boolean => measure.endsWith(LENIENT_SUFFIX);
+
+/** A passage's lenient score is its strict score. */
+export const repeatsStrictScore = ({ unit, measure }: { unit: Unit; measure: string }): boolean =>
+  unit === 'passage' && isLenient(measure);
+
+export const MEASURE_ROLES = ['main', 'headline', 'other'] as const;
+
+export interface MeasureInfo {
+  name: string;
+  title: Localized;
+  definition: Localized;
+  /** The first main measure ranks the runs. Headline ones stand beside the main ones; the others come on request. */
+  role: (typeof MEASURE_ROLES)[number];
+}
+
+export interface RunInput {
+  /** It only tells the runs apart in the output. */
+  id: string;
+  responses: readonly RunResponse[];
+  /** It came after the campaign, and changes nothing for the other runs. */
+  later?: boolean;
+}
+
 export interface ScoringInput {
   setup: TaskSetup;
   questions: readonly Question[];
-  /** `id` only tells the runs apart in the output. */
-  runs: readonly { id: string; responses: readonly RunResponse[] }[];
+  runs: readonly RunInput[];
   judgments: readonly Judgment[];
 }
 
@@ -33,6 +57,8 @@ export interface QuestionScore {
   measure: string;
   value: number | null;
   upper: number | null;
+  /** Its weight in the mean, if that is not 1. */
+  weight?: number;
 }
 
 export interface RunScores {
@@ -49,6 +75,7 @@ export interface Notice {
 }
 
 export interface TaskScores {
+  measures: readonly MeasureInfo[];
   runs: RunScores[];
   /** The MRR, on the yes/no questions, of a run that always says yes and always justifies it. */
   alwaysYes: number | null;

@@ -4,7 +4,7 @@ import { currentLabels, type CurrentLabels } from './current-labels.js';
 import { identifyingParts, takesClass } from './items.js';
 import { itemKeyBy, textKey } from './keys.js';
 import type { Item, Judgment, Label, Question, QuestionType } from './model.js';
-import { answerTokens } from './normalise.js';
+import { looseKey } from './normalise.js';
 import { resolveLabels } from './resolve.js';
 import type { JudgingRules, TaskSetup } from './rules.js';
 
@@ -106,7 +106,7 @@ function deriveQuestion(setup: TaskSetup, type: QuestionType, judgments: readonl
     return (item) => itemKeyBy(identifyingParts(item, type, setup), type, remembered);
   };
   const exactKey = keyer(textKey);
-  const looseKey = keyer((text) => answerTokens(textKey(text), setup.language).join(' '));
+  const nearKey = keyer((text) => looseKey(text, setup.language));
 
   const entries = new Map<string, Entry>();
   for (const [key, labels] of currentLabels(judgments, exactKey)) {
@@ -125,8 +125,8 @@ function deriveQuestion(setup: TaskSetup, type: QuestionType, judgments: readonl
       const own = entries.get(exactKey(item))?.verdict ?? AWAITING;
       // A dispute is never matched away: judges looked at this very item, and an adjudicator must.
       if (own.state !== 'awaiting' || setup.rules.judging.matching !== 'loose') return own;
-      byLooseKey ??= groupBy(settledItems, (other) => looseKey(other.item));
-      return looseVerdict(byLooseKey.get(looseKey(item)) ?? []);
+      byLooseKey ??= groupBy(settledItems, (other) => nearKey(other.item));
+      return looseVerdict(byLooseKey.get(nearKey(item)) ?? []);
     },
   };
 }

@@ -1,24 +1,46 @@
+import { Readable } from 'node:stream';
 import { Controller, Get, Param, Query, Res } from '@nestjs/common';
 import { ApiTags } from '@nestjs/swagger';
 import type { Response } from 'express';
 import { DataSource } from 'typeorm';
+import { z } from 'zod';
 import { Allow, ROLES } from '../accounts/access.js';
 import { CampaignController, type CampaignScope, Scope } from '../campaigns/scope.js';
-import type { Language } from '../evaluation/language.js';
-import { writeResultsWorkbook } from '../formats/workbook/results-workbook.js';
+import type { Language, Localized } from '../evaluation/language.js';
+import { latexTables, markdownTables } from '../formats/exports/paper-tables.js';
+import { scoresCsv } from '../formats/exports/scores-csv.js';
+import { trecFiles } from '../formats/exports/trec-export.js';
+import { lazySource } from '../formats/source.js';
+import { type ResultsReport, writeResultsWorkbook } from '../formats/workbook/results-workbook.js';
+import { writeZip } from '../formats/zip.js';
 import { audit } from '../platform/audit.js';
-import { startDownload } from '../platform/http/download.js';
+import { sendDownload, startDownload } from '../platform/http/download.js';
 import { Lang } from '../platform/http/language.js';
 import { ReturnsFile } from '../platform/http/returns.js';
 import { type PublicQuery, publicQuerySchema, type ResultsQuery, resultsQuerySchema } from '../results/results.dto.js';
 import { Results, type VisibleResults } from '../results/results.service.js';
-import { provenanceOf, reportOf } from './results-report.js';
+import { provenanceOf, Reports } from './results-report.js';
 
-async function sendWorkbook(results: VisibleResults, language: Language, response: Response): Promise<void> {
-  const { campaign, publication, tasks } = results;
-  const report = await reportOf(results, language);
+const TABLES = {
+  csv: { extension: 'csv', write: ({ tasks }: ResultsReport): string => scoresCsv(tasks) },
+  latex: { extension: 'tex', write: latexTables },
+  markdown: { extension: 'md', write: markdownTables },
+};
+const tableQuerySchema = resultsQuerySchema.extend({ format: z.enum(['csv', 'latex', 'markdown']).default('csv') });
+
+function fileName({ campaign, publication, tasks }: VisibleResults, extension: string): string {
   const edition = publication && !tasks.some(({ shown }) => shown.live) ? `-${publication.number}` : '';
-  startDownload(response, `${campaign.slug}-results${edition}.xlsx`);
+  return `${campaign.slug}-results${edition}.${extension}`;
+}
+
+async function sendWorkbook(
+  reports: Reports,
+  results: VisibleResults,
+  language: Language,
+  response: Response,
+): Promise<void> {
+  const report = await reports.whole(results, language);
+  startDownload(response, fileName(results, 'xlsx'));
   await writeResultsWorkbook(report, language, response);
 }
 
@@ -27,6 +49,7 @@ export class ExportsController {
   constructor(
     private readonly dataSource: DataSource,
     private readonly results: Results,
+    private readonly reports: Reports,
   ) {}
 
   @Get('workbook')
@@ -38,20 +61,62 @@ export class ExportsController {
     @Lang() language: Language,
     @Res() response: Response,
   ): Promise<void> {
+    const what = { en: 'Downloaded the results workbook', fr: 'Classeur des résultats téléchargé' };
+    await sendWorkbook(this.reports, await this.open(scope, query, language, what), language, response);
+  }
+
+  @Get('table')
+  @Allow(...ROLES)
+  @ReturnsFile('Every score that I may see as CSV, or the rankings as LaTeX or Markdown tables')
+  async table(
+    @Scope() scope: CampaignScope,
+    @Query({ schema: tableQuerySchema }) { format, ...query }: z.infer<typeof tableQuerySchema>,
+    @Lang() language: Language,
+    @Res() response: Response,
+  ): Promise<void> {
+    const what = { en: `Downloaded the results (${format})`, fr: `Résultats téléchargés (${format})` };
+    const results = await this.open(scope, query, language, what);
+    const { extension, write } = TABLES[format];
+    const text = write(await this.reports.rankings(results, language), language);
+    await sendDownload(response, fileName(results, extension), Readable.from([text]));
+  }
+
+  @Get('trec')
+  @Allow('organizer', 'participant')
+  @ReturnsFile('The runs that I may open, as zipped qrels and run files for trec_eval')
+  async trec(
+    @Scope() scope: CampaignScope,
+    @Query({ schema: resultsQuerySchema }) query: ResultsQuery,
+    @Lang() language: Language,
+    @Res() response: Response,
+  ): Promise<void> {
+    const what = { en: 'Downloaded the TREC files', fr: 'Fichiers TREC téléchargés' };
+    const results = await this.open(scope, query, language, what);
+    const files = (await this.reports.judged(results)).flatMap((task) => trecFiles(task, task.judged));
+    const zip = writeZip(files.map((file) => ({ path: file.path, source: lazySource(file.path, () => file.text()) })));
+    await sendDownload(response, fileName(results, 'trec.zip'), zip);
+  }
+
+  private async open(
+    scope: CampaignScope,
+    query: ResultsQuery,
+    language: Language,
+    what: Localized,
+  ): Promise<VisibleResults> {
     const results = await this.results.visibleTo(scope, query, language);
     const { en, fr } = provenanceOf(results);
-    await audit(this.dataSource.manager, scope, 'download', {
-      en: `Downloaded the results workbook. ${en}.`,
-      fr: `Classeur des résultats téléchargé. ${fr}.`,
-    });
-    await sendWorkbook(results, language, response);
+    await audit(this.dataSource.manager, scope, 'download', { en: `${what.en}. ${en}.`, fr: `${what.fr}. ${fr}.` });
+    return results;
   }
 }
 
 @Controller('api/public/:campaign')
 @ApiTags('Exports')
 export class PublicExportsController {
-  constructor(private readonly results: Results) {}
+  constructor(
+    private readonly results: Results,
+    private readonly reports: Reports,
+  ) {}
 
   @Get('workbook')
   @Allow('public')
@@ -62,6 +127,7 @@ export class PublicExportsController {
     @Lang() language: Language,
     @Res() response: Response,
   ): Promise<void> {
-    await sendWorkbook(await this.results.visibleToPublic(campaign, query.publication, language), language, response);
+    const results = await this.results.visibleToPublic(campaign, query.publication, language);
+    await sendWorkbook(this.reports, results, language, response);
   }
 }

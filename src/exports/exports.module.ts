@@ -1,6 +1,7 @@
 import { Module } from '@nestjs/common';
 import { ResultsModule } from '../results/results.module.js';
 import { ExportsController, PublicExportsController } from './exports.controller.js';
+import { Reports } from './results-report.js';
 
-@Module({ imports: [ResultsModule], controllers: [ExportsController, PublicExportsController] })
+@Module({ imports: [ResultsModule], controllers: [ExportsController, PublicExportsController], providers: [Reports] })
 export class ExportsModule {}

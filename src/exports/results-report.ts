@@ -1,8 +1,10 @@
+import { Injectable } from '@nestjs/common';
 import type { Language, Localized } from '../evaluation/language.js';
-import type { Remark, ResultsReport, TaskReport } from '../formats/workbook/report.js';
-import { headerOf } from '../formats/workbook/score-columns.js';
+import type { JudgedReport, Remark, ResultsReport, TaskReport } from '../formats/workbook/report.js';
+import { headerOf } from '../formats/workbook/series.js';
 import { STANDING_NAMES } from '../formats/workbook/wording.js';
 import { iso } from '../platform/http/schemas.js';
+import { JudgeNames } from '../results/analysis/judge-names.service.js';
 import type { TaskResultsDto } from '../results/results.dto.js';
 import type { VisibleResults, VisibleTask } from '../results/results.service.js';
 import { describeTerms } from '../results/wording.js';
@@ -17,7 +19,11 @@ export function provenanceOf({ publication, tasks, now }: VisibleResults): Local
   return { en: `Publication ${number}, of ${publishedAt}`, fr: `Publication ${number}, du ${publishedAt}` };
 }
 
-function describeChange({ name, team, before, after, scores }: RunChange, language: Language): string {
+function describeChange(
+  task: TaskResultsDto,
+  { name, team, before, after, scores }: RunChange,
+  language: Language,
+): string {
   const place = (one: RunChange['before']): string => {
     if (!one) return 'absent';
     if (one.rank === null) return STANDING_NAMES[one.standing][language];
@@ -25,9 +31,7 @@ function describeChange({ name, team, before, after, scores }: RunChange, langua
   };
   const figure = (value: number | null): string =>
     value?.toLocaleString(language, { minimumFractionDigits: 4, maximumFractionDigits: 4 }) ?? 'n/a';
-  const moves = scores.map(
-    (one) => `${headerOf({ ...one, subset: 'all' }, language)} ${figure(one.before)} → ${figure(one.after)}`,
-  );
+  const moves = scores.map((one) => `${headerOf(task, one, language)} ${figure(one.before)} → ${figure(one.after)}`);
   return `${name} (${team}) · ${[`${place(before)} → ${place(after)}`, ...moves].join(' · ')}`;
 }
 
@@ -44,7 +48,7 @@ function remarksOn({ shown, terms }: VisibleTask, { campaign }: VisibleResults, 
     const { since, verdicts, runs } = shown.changes;
     const subject = { en: `Since publication ${since}`, fr: `Depuis la publication ${since}` };
     add(subject, { en: `Verdicts changed: ${verdicts}`, fr: `Verdicts modifiés : ${verdicts}` }[language]);
-    for (const run of runs) add(subject, describeChange(run, language));
+    for (const run of runs) add(subject, describeChange(shown, run, language));
   }
   for (const { id, reason } of shown.withdrawn) {
     add({ en: 'Withdrawn question', fr: 'Question retirée' }, `${id} · ${reason}`);
@@ -55,17 +59,56 @@ function remarksOn({ shown, terms }: VisibleTask, { campaign }: VisibleResults, 
   return remarks;
 }
 
-export async function reportOf(results: VisibleResults, language: Language): Promise<ResultsReport> {
-  const tasks: TaskReport[] = [];
-  for (const task of results.tasks) {
-    const { questions, runs: detail } = await task.detail();
-    const runs = task.shown.runs.map((run) => ({ ...run, byQuestion: detail.get(run.id)?.byQuestion ?? [] }));
-    tasks.push({ ...task.shown, questions, runs });
-  }
+function headingOf(results: VisibleResults, language: Language): Omit<ResultsReport, 'tasks'> {
   const note = results.tasks.some(({ shown }) => shown.live) ? null : results.publication?.note;
   const remarks = [
     ...(note ? [{ subject: 'Note', detail: note }] : []),
     ...results.tasks.flatMap((task) => remarksOn(task, results, language)),
   ];
-  return { title: results.campaign.title, provenance: provenanceOf(results), remarks, tasks };
+  return { title: results.campaign.title, provenance: provenanceOf(results), remarks };
+}
+
+async function judgedReport(task: VisibleTask): Promise<TaskReport & { judged: JudgedReport }> {
+  const detail = await task.detail('responses');
+  const { setup, questions } = detail;
+  const runs = [...detail.runs.values()].map(({ judged }) => judged);
+  const judgments = runs.length > 0 ? await detail.judgments() : new Map<string, never>();
+  return {
+    ...task.shown,
+    questions: questions.map(({ question }) => question),
+    runs: task.shown.runs.map((run) => ({ ...run, byQuestion: detail.runs.get(run.id)?.byQuestion ?? [] })),
+    judged: { setup, questions, runs, judgments, showsClasses: task.organizes },
+  };
+}
+
+/** Gathers what a reader may see, for the files that show it. */
+@Injectable()
+export class Reports {
+  constructor(private readonly judgeNames: JudgeNames) {}
+
+  async rankings(results: VisibleResults, language: Language): Promise<ResultsReport> {
+    const tasks: TaskReport[] = [];
+    for (const task of results.tasks) {
+      const runs = task.shown.runs.map((run) => ({ ...run, byQuestion: [] }));
+      tasks.push({ ...task.shown, questions: [], runs, significance: (await task.statistics()).significance });
+    }
+    return { ...headingOf(results, language), tasks };
+  }
+
+  async judged(results: VisibleResults): Promise<(TaskReport & { judged: JudgedReport })[]> {
+    const tasks = [];
+    for (const task of results.tasks) tasks.push(await judgedReport(task));
+    return tasks;
+  }
+
+  /** Judges go by pseudonyms even for an organizer, who can then send the file on. */
+  async whole(results: VisibleResults, language: Language): Promise<ResultsReport> {
+    const tasks: TaskReport[] = [];
+    for (const task of results.tasks) {
+      const [analysis, diagnostics] = await Promise.all([task.analysis(), task.diagnostics?.()]);
+      tasks.push({ ...(await judgedReport(task)), ...analysis, diagnostics });
+    }
+    const nameOf = await this.judgeNames.for(results.campaign, false);
+    return { ...headingOf(results, language), judgeName: (judge) => nameOf(judge) ?? '', tasks };
+  }
 }

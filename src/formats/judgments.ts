@@ -13,6 +13,7 @@ import {
 } from '../evaluation/model.js';
 import type { TaskSetup } from '../evaluation/rules.js';
 import { JUDGMENT_DIALECTS } from './field/dialects.js';
+import { PACKAGE_PROBLEMS } from './messages/package.js';
 import { JUDGMENT_PROBLEMS, QUESTION_PROBLEMS } from './messages/records.js';
 import type { Problem } from './problem.js';
 import { ProblemList } from './report.js';
@@ -36,6 +37,8 @@ export const JUDGMENTS_SHAPE: TableShape = {
     'class',
     'referred',
     'comment',
+    // For the judge who fills the table in.
+    'question_text',
   ],
   synonyms: JUDGMENT_SYNONYMS,
   fits: (columns) => columns.includes('question') && columns.includes('label'),
@@ -54,6 +57,7 @@ interface KnownTask {
 export async function readJudgments(
   source: Source,
   task: { setup: TaskSetup; questions: readonly Question[] } | null,
+  { skipsUnlabelled = false } = {},
 ): Promise<{ judgments: Judgment[]; problems: Problem[] }> {
   const problems = new ProblemList(source.name);
   const table = await readTable(source, JUDGMENTS_SHAPE, problems);
@@ -70,7 +74,10 @@ export async function readJudgments(
   const judgments: Judgment[] = [];
   const unjudgedUnits = new Map<Unit, Row[]>(UNITS.map((unit) => [unit, []]));
   const anonymous: Row[] = [];
-  for (const row of table.rows) {
+  const isSkipped = (row: Row): boolean => skipsUnlabelled && row.text('label') === null;
+  const skipped = table.rows.filter(isSkipped);
+  skipped[0]?.report(PACKAGE_PROBLEMS['unlabelled-rows'](skipped.length), 'label');
+  for (const row of table.rows.filter((one) => !isSkipped(one))) {
     const errorsBefore = problems.errorCount;
     const judgment = judgmentOf(row, known);
     if (judgment === null || problems.errorCount > errorsBefore) continue;

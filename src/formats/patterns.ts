@@ -54,8 +54,13 @@ export function writePatterns(patterns: readonly AnswerPattern[], form: NativeFo
 
 /** Tells whether an answer contains the pattern, in a time that is linear in the answer's length. */
 export function patternMatcher(pattern: string, { caseSensitive = false } = {}): (answer: string) => boolean {
-  const compiled = compile(pattern, caseSensitive ? 0 : RE2JS.CASE_INSENSITIVE);
+  const compiled = compile(withLooseSpaces(pattern), caseSensitive ? 0 : RE2JS.CASE_INSENSITIVE);
   return (answer) => compiled instanceof RE2JS && compiled.matcher(answer.normalize('NFC')).find();
+}
+
+/** As TREC's keys are read: answers are tokenized in many ways, so a space stands for any spacing, or none. */
+function withLooseSpaces(pattern: string): string {
+  return pattern.replace(/\\.|\[(?:\\.|[^\]\\])*\]| +(?![ *+?{])/gs, (part) => (part.startsWith(' ') ? '\\s*' : part));
 }
 
 const RE2_MAX_REPEAT = 1000;

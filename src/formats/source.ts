@@ -31,6 +31,11 @@ export function bufferSource(name: string, bytes: Uint8Array | string): Source {
   return { name, open: () => Readable.from([buffer], { objectMode: false }) };
 }
 
+/** Its text is made only when it is opened. */
+export function lazySource(name: string, text: () => string): Source {
+  return { name, open: () => bufferSource(name, text()).open() };
+}
+
 /** A file's name without its folder and its extensions: `runs/a.tsv.gz` is `a`. */
 export function runNameOf(fileName: string): string {
   return withoutExtensions(posix.basename(fileName.replaceAll('\\', '/')));

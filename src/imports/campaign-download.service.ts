@@ -6,9 +6,9 @@ import { type CampaignScope, organizes, type TaskScope } from '../campaigns/scop
 import { Corpora } from '../corpora/corpora.service.js';
 import { CAMPAIGN_FILE, type TaskFile } from '../formats/campaign-file.js';
 import { writeCampaignFile } from '../formats/campaign/write.js';
-import { writeJudgments, writeQuestions } from '../formats/native.js';
-import { writeProvidedRanking } from '../formats/provided-documents.js';
-import { bufferSource, type Source } from '../formats/source.js';
+import { plainName } from '../formats/file-names.js';
+import { writeJudgments } from '../formats/native.js';
+import { bufferSource } from '../formats/source.js';
 import { writeZip } from '../formats/zip.js';
 import { Judges } from '../judging/judges.service.js';
 import { loadJudgments } from '../judging/task-pool.js';
@@ -17,26 +17,7 @@ import { FileStore } from '../platform/files/file-store.service.js';
 import { ProvidedDocuments } from '../questions/provided/provided-documents.service.js';
 import { Questions } from '../questions/questions.service.js';
 import { Run } from '../runs/run.entity.js';
-
-/** The files of a folder in the making. */
-class FolderDraft {
-  readonly entries: { path: string; source: Source }[] = [];
-  /** Paths by corpus id: tasks that share a corpus share its file. */
-  readonly corpora = new Map<string, string>();
-
-  add(path: string, source: Source): string {
-    this.entries.push({ path, source });
-    return path;
-  }
-
-  /** Null, and no file, for an empty text. */
-  addText(path: string, text: string): string | null {
-    return text === '' ? null : this.add(path, bufferSource(path, text));
-  }
-}
-
-/** A name that any file system takes. */
-const plain = (name: string): string => name.replace(/[^\p{L}\p{N}._-]/gu, '_');
+import { directoryOf, FolderDraft } from './folder-draft.js';
 
 /** Writes a campaign as the folder that would create it. */
 @Injectable()
@@ -53,7 +34,7 @@ export class CampaignDownload {
   /** Holds only the tasks that the caller organizes. Corpora and runs are read as the archive is. */
   async zip(scope: CampaignScope): Promise<Readable> {
     const { campaign } = scope;
-    const folder = new FolderDraft();
+    const folder = new FolderDraft((id) => this.corpora.asJsonLines(id));
     const tasks: TaskFile[] = [];
     await this.dataSource.transaction('REPEATABLE READ', async (manager) => {
       const judges = await this.judges.namesInFiles(manager, campaign);
@@ -74,13 +55,14 @@ export class CampaignDownload {
     judges: ReadonlyMap<string, string>,
   ): Promise<TaskFile> {
     const { task } = scope;
-    const { slug: id, title, kind, rules, rehearsal, targetMix } = task;
-    const directory = `tasks/${id}`;
+    const directory = directoryOf(task);
     const questions = await this.questions.of(manager, task);
-    const judgments = (await loadJudgments(manager, scope, questions)).map((judgment) => ({
-      ...judgment,
-      judge: judges.get(judgment.judge ?? '') ?? null,
-    }));
+    const judgments = (await loadJudgments(manager, scope, questions))
+      .filter(({ later }) => !later)
+      .map((judgment) => ({
+        ...judgment,
+        judge: judges.get(judgment.judge ?? '') ?? null,
+      }));
     const ranking = await this.provided.of(manager, task, { withWithdrawn: true });
     const runs = await manager.find(Run, {
       where: { taskId: task.id, status: 'accepted', standing: In(['official', 'baseline']) },
@@ -88,22 +70,11 @@ export class CampaignDownload {
       order: { name: 'ASC', receivedAt: 'ASC' },
     });
     return {
-      id,
-      title,
-      kind,
-      rules,
-      rehearsal,
-      targetMix,
-      schedule: { corpus: task.corpusAt, questions: task.questionsAt, deadline: task.deadlineAt },
-      guidelines: folder.addText(`${directory}/guidelines.md`, task.guidelines),
-      licence: folder.addText(`${directory}/licence.md`, task.licence),
-      corpus: task.corpusId && this.addCorpus(folder, `${directory}/corpus.jsonl`, task.corpusId),
-      questions: folder.addText(`${directory}/questions.jsonl`, writeQuestions(questions)),
-      providedDocuments: folder.addText(`${directory}/provided.run`, writeProvidedRanking(ranking).join('')),
+      ...folder.addTask(task, questions, ranking),
       runs: runs.map(({ team, name, file }, index) => {
         // The number keeps apart two names that differ only by what a path cannot hold.
-        const stem = [...plain(`${index + 1}-${name}`)].slice(0, 60).join('');
-        const path = `${directory}/runs/${stem}${plain(posix.extname(file.name)).slice(0, 10)}`;
+        const stem = plainName(`${index + 1}-${name}`);
+        const path = `${directory}/runs/${stem}${posix.extname(plainName(`run${posix.extname(file.name).slice(0, 10)}`))}`;
         return {
           team: team.name,
           name,
@@ -113,12 +84,5 @@ export class CampaignDownload {
       }),
       judgments: folder.addText(`${directory}/judgments.jsonl`, writeJudgments(judgments)),
     };
-  }
-
-  private addCorpus(folder: FolderDraft, path: string, corpusId: string): string {
-    const known = folder.corpora.get(corpusId);
-    if (known) return known;
-    folder.corpora.set(corpusId, path);
-    return folder.add(path, { name: path, open: () => this.corpora.asJsonLines(corpusId) });
   }
 }

@@ -84,6 +84,11 @@ export class CampaignWriter {
     const story = existing ? campaignChanges(existing, campaign) : created;
     if (story) await audit(manager, { user, campaign }, 'change', fromFolder(story));
 
+    await this.judgments.register(
+      manager,
+      campaign,
+      plan.tasks.flatMap(({ judgments }) => judgments),
+    );
     for (const [position, task] of plan.tasks.entries()) {
       for await (const change of this.writeTask(manager, campaign, task, position, user, consent)) {
         changes.push(aboutTask({ slug: task.file.id }, change));

@@ -4,6 +4,7 @@ import { CampaignsModule } from '../campaigns/campaigns.module.js';
 import { CorporaModule } from '../corpora/corpora.module.js';
 import { JudgingModule } from '../judging/judging.module.js';
 import { QuestionsModule } from '../questions/questions.module.js';
+import { ResultsModule } from '../results/results.module.js';
 import { RunsModule } from '../runs/runs.module.js';
 import { CampaignCreation } from './campaign-creation.service.js';
 import { CampaignDownload } from './campaign-download.service.js';
@@ -12,19 +13,22 @@ import { CampaignPlanner } from './campaign-plan.service.js';
 import { CampaignWriter } from './campaign-writer.service.js';
 import { Demo } from './demo.service.js';
 import { ImportsController } from './imports.controller.js';
+import { CampaignPackage } from './package/campaign-package.service.js';
+import { PackageController } from './package/package.controller.js';
 import { QuestionUploadController } from './question-upload.controller.js';
 import { QuestionUpload } from './question-upload.service.js';
 import { CampaignCreationController, CampaignFolderController, TaskRemovalController } from './setup.controller.js';
 import { TaskRemoval } from './task-removal.service.js';
 
 @Module({
-  imports: [AccountsModule, CampaignsModule, CorporaModule, QuestionsModule, RunsModule, JudgingModule],
+  imports: [AccountsModule, CampaignsModule, CorporaModule, QuestionsModule, RunsModule, JudgingModule, ResultsModule],
   controllers: [
     ImportsController,
     CampaignCreationController,
     CampaignFolderController,
     TaskRemovalController,
     QuestionUploadController,
+    PackageController,
   ],
   providers: [
     CampaignPlanner,
@@ -33,6 +37,7 @@ import { TaskRemoval } from './task-removal.service.js';
     Demo,
     CampaignCreation,
     CampaignDownload,
+    CampaignPackage,
     TaskRemoval,
     QuestionUpload,
   ],

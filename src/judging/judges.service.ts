@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
 import { DataSource, type EntityManager } from 'typeorm';
 import type { User } from '../accounts/user.entity.js';
@@ -51,10 +52,13 @@ export class Judges {
 
   async idsOfImported(manager: EntityManager, campaign: Campaign, names: string[]): Promise<Map<string, string>> {
     const known = new Set((await this.namesInFiles(manager, campaign)).values());
+    // Ids follow the order of the names, so that classes are named together here as they are offline.
+    const fresh = [...new Set(names)].filter((name) => !known.has(name)).sort();
     await rows(
       manager,
-      'INSERT INTO judges (campaign_id, imported_name) SELECT $1, unnest($2::text[]) ON CONFLICT DO NOTHING',
-      [campaign.id, names.filter((name) => !known.has(name))],
+      `INSERT INTO judges (campaign_id, id, imported_name) SELECT $1, * FROM unnest($2::uuid[], $3::text[])
+       ON CONFLICT DO NOTHING`,
+      [campaign.id, fresh.map(() => randomUUID()).sort(), fresh],
     );
     return new Map([...(await this.namesInFiles(manager, campaign))].map(([id, name]) => [name, id]));
   }

@@ -25,13 +25,25 @@ export class JudgmentImport {
     private readonly judges: Judges,
   ) {}
 
+  /** Returns the judges' ids by name. */
+  register(
+    manager: EntityManager,
+    campaign: TaskRef['campaign'],
+    judgments: readonly Judgment[],
+  ): Promise<Map<string, string>> {
+    return this.judges.idsOfImported(
+      manager,
+      campaign,
+      judgments.flatMap(({ judge }) => judge ?? []),
+    );
+  }
+
   /**
    * Appends the rows that differ from the last import, and returns their number. Importing the same table again
    * therefore never undoes a label that was changed in the browser since.
    */
   async append(manager: EntityManager, ref: TaskRef, judgments: readonly Judgment[]): Promise<number> {
-    const names = [...new Set(judgments.flatMap((judgment) => judgment.judge ?? []))];
-    const judgeIds = await this.judges.idsOfImported(manager, ref.campaign, names);
+    const judgeIds = await this.register(manager, ref.campaign, judgments);
     const items = judgments.map((judgment) => judgment.item);
     const itemIds = await this.pool.idsOf(manager, ref, items);
 

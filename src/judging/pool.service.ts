@@ -44,7 +44,12 @@ export class Pool {
   }
 
   /** Creates the items that are new, and returns the id of each one given. `wanted` is a first guess of their need. */
-  async idsOf(manager: EntityManager, { task }: TaskRef, items: readonly Item[], wanted = false): Promise<string[]> {
+  async idsOf(
+    manager: EntityManager,
+    { task }: TaskRef,
+    items: readonly Item[],
+    { wanted = false, later = false } = {},
+  ): Promise<string[]> {
     await lockPool(manager, task);
     const types = await this.typesOf(manager, task);
     const hashes = items.map((item) =>
@@ -54,12 +59,12 @@ export class Pool {
     );
     await inBatches(
       manager,
-      `INSERT INTO items (task_id, question, key_hash, unit, document, answer, passage, needs_judges)
-       SELECT $2, *, $3 FROM json_to_recordset($1)
+      `INSERT INTO items (task_id, question, key_hash, unit, document, answer, passage, needs_judges, later)
+       SELECT $2, *, $3, $4 FROM json_to_recordset($1)
          AS i (question text, hash text, unit text, document text, answer text, passage text)
        ON CONFLICT DO NOTHING`,
       items.map((item, index) => ({ ...item, hash: hashes[index] })),
-      [task.id, wanted],
+      [task.id, wanted, later],
     );
     const stored = await rows<{ id: string; key_hash: string }>(
       manager,
@@ -79,9 +84,9 @@ export class Pool {
     await rows(manager, 'UPDATE items SET needs_judges = NOT needs_judges WHERE id = ANY ($1)', [stale]);
   }
 
-  private async follow(manager: EntityManager, { accepted, disqualified, ...ref }: LiveRunsChange): Promise<void> {
-    if (disqualified) await rows(manager, 'DELETE FROM pool_entries WHERE run_id = $1', [disqualified]);
-    if (accepted) {
+  private async follow(manager: EntityManager, { accepted, unpooled, ...ref }: LiveRunsChange): Promise<void> {
+    if (unpooled) await rows(manager, 'DELETE FROM pool_entries WHERE run_id = $1', [unpooled]);
+    if (accepted && (!accepted.later || ref.task.judgesLaterRuns)) {
       const types = await this.typesOf(manager, ref.task);
       const entries = accepted.responses.flatMap((response) => {
         const type = types.get(response.question);
@@ -91,7 +96,9 @@ export class Pool {
           .map((item) => ({ item, rank: response.rank }));
       });
       const items = entries.map((entry) => entry.item);
-      const ids = await this.idsOf(manager, ref, items, true);
+      const { later } = accepted;
+      const ids = await this.idsOf(manager, ref, items, { wanted: true, later });
+      if (!later) await rows(manager, 'UPDATE items SET later = false WHERE id = ANY ($1) AND later', [ids]);
       await inBatches(
         manager,
         'INSERT INTO pool_entries SELECT $2, * FROM json_to_recordset($1) AS e (question text, rank integer, id uuid)',

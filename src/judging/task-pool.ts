@@ -8,6 +8,8 @@ export interface StoredJudgment extends Judgment {
   comment: string | null;
   referred: boolean;
   imported: boolean;
+  serial: number;
+  later: boolean;
 }
 
 export interface PoolItem extends Item {
@@ -25,6 +27,9 @@ export interface PoolItem extends Item {
 type ItemRow = Omit<PoolItem, 'judgments' | 'verdict' | 'live'>;
 type JudgmentRow = Omit<StoredJudgment, 'item'> & { itemId: string };
 
+const JUDGMENT = `item_id AS "itemId", judge_id AS judge, role, label, class, comment, referred, imported, later,
+  serial::float8`;
+
 async function loadJudged(
   manager: EntityManager,
   { task }: TaskRef,
@@ -34,8 +39,8 @@ async function loadJudged(
   // Judgments first: items are never deleted once judged, so the second statement finds them all.
   const judgments = await rows<JudgmentRow>(
     manager,
-    `SELECT "itemId", judge, role, label, class, comment, referred, imported FROM (
-       SELECT DISTINCT ON (j.item_id, j.judge_id, j.role) j.*, j.item_id AS "itemId", j.judge_id AS judge
+    `SELECT ${JUDGMENT} FROM (
+       SELECT DISTINCT ON (j.item_id, j.judge_id, j.role) j.*, i.later
        FROM counted_judgments j JOIN items i ON i.id = j.item_id
        WHERE i.task_id = $1 AND i.question = ANY ($2)
        ORDER BY j.item_id, j.judge_id, j.role, j.sequence DESC, j.serial DESC) AS latest
@@ -64,6 +69,25 @@ export async function loadJudgments(
   questions: readonly Question[],
 ): Promise<StoredJudgment[]> {
   return (await loadJudged(manager, ref, questions)).flatMap((item) => item.judgments);
+}
+
+/** Judgments as they stood at some moment, even if they have since been replaced or set aside. */
+export async function loadJudgmentsBySerial(
+  manager: EntityManager,
+  taskId: string,
+  questions: readonly string[],
+  serials: readonly number[],
+): Promise<StoredJudgment[]> {
+  const found = await rows<JudgmentRow & Item>(
+    manager,
+    `SELECT ${JUDGMENT}, question, unit, document, answer, passage FROM judgments j JOIN items i ON i.id = j.item_id
+     WHERE i.task_id = $1 AND i.question = ANY ($2) AND serial IN (SELECT unnest($3::bigint[])) ORDER BY sequence, serial`,
+    [taskId, questions, serials],
+  );
+  return found.map(({ itemId, question, unit, document, answer, passage, ...judgment }) => ({
+    ...judgment,
+    item: { question, unit, document, answer, passage },
+  }));
 }
 
 /** The items of some questions with their verdicts, in an order that comes from their text and from no run. */

@@ -1,3 +1,4 @@
+import type { JudgedTask } from '../evaluation/judge-responses.js';
 import type { Item, Label, QuestionType, RunResponse, Unit } from '../evaluation/model.js';
 import type { TaskSetup } from '../evaluation/rules.js';
 import type { ScoringInput, TaskScores } from '../evaluation/scores.js';
@@ -12,5 +13,7 @@ export interface TaskKind {
   itemsOf(response: RunResponse, type: QuestionType, setup: TaskSetup): Item[];
   /** The labels that a judge chooses from. */
   labelsFor(unit: Unit): readonly Label[];
-  score(input: ScoringInput): TaskScores;
+  /** Judges each question apart from the others, so that a caller can keep those that have not changed. */
+  judge(input: ScoringInput): JudgedTask;
+  score(task: JudgedTask, setup: TaskSetup): TaskScores;
 }

@@ -38,7 +38,7 @@ export class Overview {
       this.dataSource.manager,
       `SELECT t.name AS team, r.name, standing, received_at AS "receivedAt"
        FROM runs r JOIN teams t ON t.id = r.team_id
-       WHERE task_id = $1 AND status = 'accepted' AND NOT t.baseline ORDER BY r.name`,
+       WHERE task_id = $1 AND status = 'accepted' AND NOT t.baseline AND standing <> 'later' ORDER BY r.name`,
       [task.id],
     );
     const tallies = await this.tallies.of(scope);

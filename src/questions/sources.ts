@@ -2,7 +2,8 @@ import { isDeepStrictEqual } from 'node:util';
 import type { EntityManager } from 'typeorm';
 import type { Task } from '../campaigns/task.entity.js';
 import type { Localized } from '../evaluation/language.js';
-import type { Question, QuestionSource } from '../evaluation/model.js';
+import type { CorpusDocument, Question, QuestionSource } from '../evaluation/model.js';
+import { isWithheld } from '../formats/package/withheld.js';
 import { rows } from '../platform/database/sql.js';
 
 type Change = { before?: Question; after: Question };
@@ -13,23 +14,26 @@ export async function sourceFaults(manager: EntityManager, task: Task, changes: 
     source && !isDeepStrictEqual(before?.source, source) ? { id, ...source } : [],
   );
   if (sources.length === 0) return [];
-  const documents = await rows<{ id: string; text: string }>(
+  const documents = await rows<CorpusDocument>(
     manager,
-    'SELECT id, text FROM documents WHERE corpus_id = $1 AND id = ANY ($2)',
+    'SELECT id, text, extra FROM documents WHERE corpus_id = $1 AND id = ANY ($2)',
     [task.corpusId, sources.map(({ document }) => document)],
   );
-  const texts = new Map(documents.map(({ id, text }) => [id, text]));
+  const texts = new Map(documents.map((one) => [one.id, isWithheld(one) ? null : one.text]));
   return sources.flatMap((source) => faultOf(source, texts.get(source.document)) ?? []);
 }
 
-function faultOf({ id, document, answer, start }: QuestionSource & { id: string }, text?: string): Localized | null {
+function faultOf(
+  { id, document, answer, start }: QuestionSource & { id: string },
+  text?: string | null,
+): Localized | null {
   if (text === undefined) {
     return {
       en: `The source of question "${id}" is document "${document}", which the corpus does not hold.`,
       fr: `La source de la question « ${id} » est le document « ${document} », absent du corpus.`,
     };
   }
-  if ([...text].slice(start).join('').normalize().startsWith(answer.normalize())) return null;
+  if (text === null || [...text].slice(start).join('').normalize().startsWith(answer.normalize())) return null;
   return {
     en: `The source of question "${id}" is not at character ${start} of document "${document}".`,
     fr: `La source de la question « ${id} » ne se trouve pas au caractère ${start} du document « ${document} ».`,

@@ -1,7 +1,7 @@
-import { LENIENT_SUFFIX, measureNamed } from '../evaluation/measures/index.js';
 import type { Unit } from '../evaluation/model.js';
 import { TIE_TOLERANCE } from '../evaluation/ranking.js';
-import { rankRuns } from '../formats/workbook/score-columns.js';
+import { isLenient } from '../evaluation/scores.js';
+import { rankRuns } from '../formats/workbook/series.js';
 import type { Ranking, RunIdentity, RunResults, VerdictDigest } from './task-results.js';
 
 type Place = Pick<RunResults, 'standing'> & { rank: number | null };
@@ -20,7 +20,7 @@ export interface Changes {
   runs: RunChange[];
 }
 
-interface Figures {
+export interface Figures {
   ranking: Ranking;
   verdicts: VerdictDigest;
 }
@@ -30,9 +30,10 @@ function placesIn(ranking: Ranking): Map<string, Place> {
 }
 
 /** The main measures, over all the questions. */
-function movedScores(old: RunResults, run: RunResults): RunChange['scores'] {
+function movedScores(old: RunResults, run: RunResults, { measures }: Ranking): RunChange['scores'] {
+  const main = measures.flatMap(({ name, role }) => (role === 'main' && !isLenient(name) ? name : []));
   return run.scores.flatMap(({ unit, measure, subset, value: after }) => {
-    if (subset !== 'all' || measure.endsWith(LENIENT_SUFFIX) || !measureNamed(measure)?.main) return [];
+    if (subset !== 'all' || !main.includes(measure)) return [];
     const before =
       old.scores.find((score) => score.unit === unit && score.measure === measure && score.subset === subset)?.value ??
       null;
@@ -48,7 +49,7 @@ export function changesBetween(old: Figures & { number: number }, fresh: Figures
     const { id, name, teamId, team, baseline, pseudonym } = run;
     const [before, after] = [oldPlaces.get(id) ?? null, places.get(id) ?? null];
     const former = old.ranking.runs.find((one) => one.id === id);
-    const scores = former ? movedScores(former, run) : [];
+    const scores = former ? movedScores(former, run, fresh.ranking) : [];
     const isSame = before?.standing === after?.standing && before?.rank === after?.rank && scores.length === 0;
     return isSame ? [] : [{ id, name, teamId, team, baseline, pseudonym, before, after, scores }];
   });

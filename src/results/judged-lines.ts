@@ -1,11 +1,11 @@
 import { createHash } from 'node:crypto';
-import type { JudgedResponse, JudgedRun, JudgedTask } from '../evaluation/judge-responses.js';
+import { type JudgedResponse, type JudgedTask, withoutLaterRuns } from '../evaluation/judge-responses.js';
 import { itemKey } from '../evaluation/keys.js';
 import { UNITS } from '../evaluation/model.js';
 import type { JudgedLine, VerdictDigest } from './task-results.js';
 
 /** Class names stay out: judges make them from every team's answers. */
-function lineOf({ response, units }: JudgedResponse, earlier: JudgedResponse[]): JudgedLine {
+function lineOf({ response, units }: JudgedResponse, earlier: readonly JudgedResponse[]): JudgedLine {
   const { question, rank, nil, document, answer, passage } = response;
   const verdicts = UNITS.flatMap((unit) => {
     const outcome = units[unit];
@@ -17,17 +17,21 @@ function lineOf({ response, units }: JudgedResponse, earlier: JudgedResponse[]):
   return { question, rank, nil, document, answer, passage, verdicts };
 }
 
-export function linesOf({ byQuestion }: JudgedRun): JudgedLine[] {
-  return [...byQuestion.values()].flatMap((all) => all.map((one, index) => lineOf(one, all.slice(0, index))));
+/** A run's responses to one question. */
+export function linesOf(responses: readonly JudgedResponse[] = []): JudgedLine[] {
+  return responses.map((one, index) => lineOf(one, responses.slice(0, index)));
 }
 
-export function digestVerdicts({ questions, runs }: JudgedTask): VerdictDigest {
+export function digestVerdicts(task: JudgedTask): VerdictDigest {
+  const { questions, runs } = withoutLaterRuns(task);
   const digest: VerdictDigest = {};
   for (const { question } of questions) {
     for (const { units } of runs.flatMap((run) => run.byQuestion.get(question.id) ?? [])) {
-      for (const { item, label, verdict } of Object.values(units)) {
+      for (const { item, label, class: className } of Object.values(units)) {
         const key = item ? itemKey(item, question.type) : `NIL ${question.id}`;
-        digest[createHash('sha256').update(key).digest('base64').slice(0, 16)] = `${label} ${verdict?.class ?? ''}`;
+        // A passage counts for its answer's class, so it has no class of its own to compare.
+        const name = item?.unit === 'passage' && units.answer ? '' : (className ?? '');
+        digest[createHash('sha256').update(key).digest('base64').slice(0, 16)] = `${label} ${name}`;
       }
     }
   }

@@ -6,13 +6,23 @@ import { audit } from '../platform/audit.js';
 import { databaseNow, lock, oneRow } from '../platform/database/sql.js';
 import { found, Refusal } from '../platform/refusal.js';
 import { TeamMail } from '../questions/team-mail.service.js';
+import { Statistics } from './analysis/statistics.service.js';
 import { withPseudonyms } from './anonymity.js';
-import { type Changes, changesBetween } from './changes.js';
+import { type Changes, changesBetween, type Figures } from './changes.js';
+import { digestVerdicts } from './judged-lines.js';
 import { Publication } from './publication.entity.js';
+import { freezeDetail } from './published-detail.js';
 import { freezeTask, publishedTask, publishedVerdicts, type Readership } from './published-tasks.js';
 import type { NewPublication } from './results.dto.js';
 import { Scorer } from './scorer.service.js';
-import { lacksVerdicts, type Ranking, type ScoredTask, takesAppeals, type Terms } from './task-results.js';
+import {
+  type Analysis,
+  lacksVerdicts,
+  type Ranking,
+  type ScoredTask,
+  takesAppeals,
+  type Terms,
+} from './task-results.js';
 import { describeTerms, newsOfResults } from './wording.js';
 
 export interface TaskPreview {
@@ -21,6 +31,13 @@ export interface TaskPreview {
   changes: Changes | null;
   openAppeals: number;
 }
+
+type Analysed = ScoredTask & Figures & { analysis: Analysis };
+
+const figuresOf = ({ ranking, current }: ScoredTask): Figures => ({
+  ranking,
+  verdicts: digestVerdicts(current.judged),
+});
 
 /** Publishing, filing an appeal and deciding one take turns. */
 export function lockPublications(manager: EntityManager, campaign: Campaign): Promise<void> {
@@ -32,6 +49,7 @@ export class Publications {
   constructor(
     private readonly dataSource: DataSource,
     private readonly scorer: Scorer,
+    private readonly statistics: Statistics,
     private readonly teamMail: TeamMail,
   ) {}
 
@@ -39,8 +57,8 @@ export class Publications {
     const { manager } = this.dataSource;
     const previews: TaskPreview[] = [];
     for (const task of chosenTasks(scope, ids)) {
-      const scored = await this.scorer.score(task, 'responses');
-      const changes = await changesSince(manager, task, 'members', scored);
+      const scored = await this.scorer.score(task);
+      const changes = await changesSince(manager, task, 'members', figuresOf(scored));
       previews.push({ scope: task, ranking: scored.ranking, changes, openAppeals: await openAppeals(manager, task) });
     }
     return previews;
@@ -49,14 +67,14 @@ export class Publications {
   /** Freezes the chosen tasks' figures. The other tasks keep those that they had, on the terms that they had. */
   async publish(scope: CampaignScope, request: NewPublication): Promise<Publication> {
     const appealsUntil = appealWindow(request, scope.now);
-    const fresh = new Map<TaskScope, ScoredTask>();
+    const fresh = new Map<TaskScope, Analysed>();
     for (const task of chosenTasks(scope, request.tasks)) {
       await refuseUncheckedRuns(this.dataSource.manager, task);
       // Also before scoring: an appeal decided from here on may be missing from these figures.
       await refuseEarlyFinal(this.dataSource.manager, task, request);
-      const scored = await this.scorer.score(task, 'responses');
+      const scored = await this.scorer.score(task);
       if (lacksVerdicts(scored.ranking) && !request.despiteMissingVerdicts) throw verdictsMissing(task.task.slug);
-      fresh.set(task, scored);
+      fresh.set(task, { ...scored, ...figuresOf(scored), analysis: await this.statistics.analyse(scored) });
     }
     return this.dataSource.transaction(async (manager) => {
       await lockPublications(manager, scope.campaign);
@@ -77,13 +95,14 @@ export class Publications {
   }
 }
 
-async function freeze(manager: EntityManager, scope: TaskScope, terms: Terms, scored: ScoredTask): Promise<void> {
+async function freeze(manager: EntityManager, scope: TaskScope, terms: Terms, scored: Analysed): Promise<void> {
   const runs = await withPseudonyms(manager, scope, scored.ranking.runs);
   const frozen = { ...scored, ranking: { ...scored.ranking, runs } };
   await freezeTask(manager, scope, terms, frozen, {
     members: await changesSince(manager, scope, 'members', frozen),
     public: terms.audience === 'public' ? await changesSince(manager, scope, 'public', frozen) : null,
   });
+  await freezeDetail(manager, { taskId: scope.task.id, number: terms.number }, scored, scored.analysis);
   const { en, fr } = describeTerms(terms, scope.campaign);
   await audit(manager, scope, 'publication', {
     en: `Published task "${scope.task.slug}". ${en}`,
@@ -95,7 +114,7 @@ async function changesSince(
   manager: EntityManager,
   { task }: TaskScope,
   readership: Readership,
-  fresh: ScoredTask,
+  fresh: Figures,
 ): Promise<Changes | null> {
   const previous = await publishedTask(manager, task.id, readership);
   if (!previous) return null;

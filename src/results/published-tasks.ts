@@ -2,16 +2,7 @@ import type { EntityManager } from 'typeorm';
 import type { TaskRef } from '../campaigns/task.entity.js';
 import { oneRow, rows } from '../platform/database/sql.js';
 import type { Changes } from './changes.js';
-import type {
-  Detail,
-  DetailLevel,
-  Ranking,
-  RunContent,
-  ScoredQuestion,
-  ScoredTask,
-  Terms,
-  VerdictDigest,
-} from './task-results.js';
+import type { Ranking, Terms, VerdictDigest } from './task-results.js';
 
 /** Which of a task's publications a reader is given: the latest, or the latest that was made public. */
 export type Readership = 'members' | 'public';
@@ -55,48 +46,19 @@ export async function publishedVerdicts(manager: EntityManager, taskId: string, 
   return (await oneRow<{ verdicts: VerdictDigest }>(manager, sql, [taskId, at])).verdicts;
 }
 
-export async function publishedDetail(
-  manager: EntityManager,
-  taskId: string,
-  number: number,
-  runIds: string[],
-  level: DetailLevel,
-): Promise<Detail> {
-  if (runIds.length === 0) return { questions: [], runs: new Map() };
-  const { questions } = await oneRow<{ questions: ScoredQuestion[] }>(
-    manager,
-    'SELECT questions FROM published_tasks WHERE task_id = $1 AND number = $2',
-    [taskId, number],
-  );
-  const runs = await rows<RunContent & { id: string }>(
-    manager,
-    `SELECT run_id AS id, by_question AS "byQuestion", CASE WHEN $4 THEN responses ELSE '[]' END AS responses
-     FROM published_runs WHERE task_id = $1 AND number = $2 AND run_id = ANY ($3)`,
-    [taskId, number, runIds, level === 'responses'],
-  );
-  return { questions, runs: new Map(runs.map((run) => [run.id, run])) };
-}
-
 export async function freezeTask(
   manager: EntityManager,
   { campaign, task }: TaskRef,
   { number, audience, anonymous, stage, appealsUntil }: Terms,
-  { ranking, questions, verdicts, runs }: ScoredTask,
+  { ranking, verdicts }: { ranking: Ranking; verdicts: VerdictDigest },
   changes: Record<Readership, Changes | null>,
 ): Promise<void> {
-  const figures = [ranking, changes.members, changes.public, questions, verdicts].map((one) => JSON.stringify(one));
+  const figures = [ranking, changes.members, changes.public, verdicts].map((one) => JSON.stringify(one));
   await rows(
     manager,
     `INSERT INTO published_tasks (task_id, number, campaign_id, audience, anonymous, stage, appeals_until,
-       ranking, changes, public_changes, questions, verdicts)
-     VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12)`,
+       ranking, changes, public_changes, verdicts)
+     VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11)`,
     [task.id, number, campaign.id, audience, anonymous, stage, appealsUntil, ...figures],
   );
-  for (const [id, { byQuestion, responses }] of runs) {
-    await rows(
-      manager,
-      'INSERT INTO published_runs (task_id, number, run_id, by_question, responses) VALUES ($1, $2, $3, $4, $5)',
-      [task.id, number, id, JSON.stringify(byQuestion), JSON.stringify(responses)],
-    );
-  }
 }

@@ -5,9 +5,11 @@ import { Allow, ROLES } from '../accounts/access.js';
 import { CampaignController, type CampaignScope, Scope } from '../campaigns/scope.js';
 import { groupBy } from '../evaluation/collections.js';
 import type { Language } from '../evaluation/language.js';
+import { tagSubsets } from '../evaluation/subsets.js';
 import { Lang } from '../platform/http/language.js';
 import { Returns } from '../platform/http/returns.js';
 import { found } from '../platform/refusal.js';
+import { linesOf } from './judged-lines.js';
 import { Publications } from './publications.service.js';
 import {
   type NewPublication,
@@ -29,7 +31,7 @@ import {
   type RunDetail,
   runDetailSchema,
 } from './results.dto.js';
-import { readerOf, Results, type VisibleResults } from './results.service.js';
+import { openRun, readerOf, Results, type VisibleResults } from './results.service.js';
 import { showTask } from './shown-task.js';
 import { lacksVerdicts } from './task-results.js';
 
@@ -64,21 +66,24 @@ export class ResultsController {
     @Query({ schema: resultsQuerySchema }) query: ResultsQuery,
     @Lang() language: Language,
   ): Promise<RunDetail> {
-    const { tasks } = await this.results.visibleTo(scope, query, language, 'responses');
-    const task = found(tasks.find(({ shown }) => shown.runs.some((run) => run.id === id)));
-    const run = found(task.shown.runs.find((one) => one.id === id && one.detailed));
-    const { questions, runs } = await task.detail(id);
-    const content = found(runs.get(id));
+    const { task, run, detail, content } = await openRun(await this.results.visibleTo(scope, query, language), id);
     const scores = groupBy(content.byQuestion, ({ question }) => question);
-    const responses = groupBy(content.responses, ({ question }) => question);
+    const scored = new Set(run.scores.map(({ subset }) => subset));
+    const tags = tagSubsets(detail.questions.map(({ question }) => question)).filter(({ name }) => scored.has(name));
+    const tagsAt = groupBy(
+      tags.flatMap(({ name, places }) => places.map((place) => ({ name, place }))),
+      ({ place }) => place,
+    );
     return {
       ...run,
       live: task.shown.live,
       published: task.shown.published,
-      questions: questions.map((one) => ({
-        ...one,
-        scores: scores.get(one.id) ?? [],
-        responses: responses.get(one.id) ?? [],
+      measures: task.shown.measures,
+      questions: detail.questions.map(({ question }, place) => ({
+        ...question,
+        subsets: [question.type, ...(tagsAt.get(place) ?? []).map(({ name }) => name)],
+        scores: scores.get(question.id) ?? [],
+        responses: linesOf(content.judged.byQuestion.get(question.id)),
       })),
     };
   }

@@ -1,6 +1,8 @@
 import { z } from 'zod';
 import { labelSchema, questionTypeSchema, unitSchema } from '../campaigns/campaigns.dto.js';
 import { LANGUAGES } from '../evaluation/language.js';
+import { STANDINGS } from '../evaluation/ranking.js';
+import { MEASURE_ROLES } from '../evaluation/scores.js';
 import { instant } from '../platform/http/schemas.js';
 import { AUDIENCES, STAGES } from './task-results.js';
 
@@ -28,6 +30,14 @@ const scoreSchema = z
   })
   .meta({ id: 'Score' });
 
+export const localizedSchema = z.object({ en: z.string(), fr: z.string() }).meta({ id: 'Localized' });
+
+const measures = z.array(
+  z
+    .object({ name: z.string(), title: localizedSchema, definition: localizedSchema, role: z.enum(MEASURE_ROLES) })
+    .meta({ id: 'Measure' }),
+);
+
 const terms = {
   number: z.number(),
   publishedAt: instant,
@@ -49,9 +59,7 @@ const termsSchema = z
   .object({ ...terms, appealsUntil: instant.nullable(), appealsOpen: z.boolean() })
   .meta({ id: 'PublicationTerms' });
 
-const standing = z
-  .enum(['official', 'unofficial', 'disqualified', 'baseline'])
-  .describe('Only official runs are ranked.');
+const standing = z.enum(STANDINGS).describe('Only official runs are ranked.');
 
 const runHeading = {
   id: z.string(),
@@ -103,6 +111,7 @@ const taskResultsSchema = z
     rehearsal: z.boolean().describe('It counts for nothing.'),
     units: z.array(unitSchema),
     credit: z.array(labelSchema),
+    measures,
     alwaysYes: z.number().nullable(),
     notices: z.array(z.object({ code: z.string(), question: z.string(), message: z.string() })),
     runs: z.array(
@@ -155,11 +164,13 @@ export const runDetailSchema = z
     ...runFigures,
     live: z.boolean(),
     published: termsSchema.nullable(),
+    measures,
     questions: z.array(
       z.object({
         id: z.string(),
         type: questionTypeSchema,
         text: z.string(),
+        subsets: z.array(z.string()).describe('Its type, and those of its tags that have scores.'),
         scores: z.array(z.object(range)),
         responses: z.array(responseSchema),
       }),
@@ -176,7 +187,15 @@ export type PreviewRequest = z.infer<typeof previewRequestSchema>;
 export const previewSchema = z
   .array(
     taskResultsSchema
-      .pick({ id: true, title: true, rehearsal: true, changes: true, withdrawn: true, ruleChanges: true })
+      .pick({
+        id: true,
+        title: true,
+        measures: true,
+        rehearsal: true,
+        changes: true,
+        withdrawn: true,
+        ruleChanges: true,
+      })
       .extend({ runs: z.number(), missingVerdicts: z.boolean(), openAppeals: z.number() }),
   )
   .meta({ id: 'PublicationPreview' });

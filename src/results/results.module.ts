@@ -3,9 +3,15 @@ import { CampaignsModule } from '../campaigns/campaigns.module.js';
 import { JudgingModule } from '../judging/judging.module.js';
 import { QuestionsModule } from '../questions/questions.module.js';
 import { RunsModule } from '../runs/runs.module.js';
+import { AnalysisController, PublicAnalysisController } from './analysis/analysis.controller.js';
+import { DiagnosticsController } from './analysis/diagnostics.controller.js';
+import { JudgeNames } from './analysis/judge-names.service.js';
+import { Statistics } from './analysis/statistics.service.js';
 import { AppealCases } from './appeals/appeal-cases.service.js';
 import { AppealsController } from './appeals/appeals.controller.js';
 import { Appeals } from './appeals/appeals.service.js';
+import { JudgedTasks } from './judged-tasks.service.js';
+import { LaterRunsController } from './later-runs.controller.js';
 import { Publications } from './publications.service.js';
 import { PublicResultsController, ResultsController } from './results.controller.js';
 import { Results } from './results.service.js';
@@ -14,8 +20,16 @@ import { Scorer } from './scorer.service.js';
 
 @Module({
   imports: [CampaignsModule, QuestionsModule, RunsModule, JudgingModule],
-  controllers: [ResultsController, PublicResultsController, AppealsController],
-  providers: [Scorer, RuleChanges, Publications, Results, Appeals, AppealCases],
-  exports: [Results, Scorer],
+  controllers: [
+    ResultsController,
+    PublicResultsController,
+    AnalysisController,
+    PublicAnalysisController,
+    DiagnosticsController,
+    LaterRunsController,
+    AppealsController,
+  ],
+  providers: [JudgedTasks, Scorer, Statistics, JudgeNames, RuleChanges, Publications, Results, Appeals, AppealCases],
+  exports: [Results, Scorer, Statistics, JudgeNames],
 })
 export class ResultsModule {}

@@ -3,23 +3,34 @@ import { DataSource } from 'typeorm';
 import { Campaign } from '../campaigns/campaign.entity.js';
 import { type CampaignScope, organizes, type TaskScope } from '../campaigns/scope.js';
 import { Task } from '../campaigns/task.entity.js';
+import type { JudgmentDiagnostics } from '../evaluation/analysis/diagnostics.js';
 import type { Language } from '../evaluation/language.js';
 import { databaseNow, rows } from '../platform/database/sql.js';
 import { iso } from '../platform/http/schemas.js';
 import { found, notFound, Refusal } from '../platform/refusal.js';
+import { Run } from '../runs/run.entity.js';
+import { showAnalysis } from './analysis/shown-analysis.js';
+import { Statistics } from './analysis/statistics.service.js';
 import { withoutNames } from './anonymity.js';
 import { Publication } from './publication.entity.js';
-import { allTerms, publishedDetail, publishedTask, type Readership } from './published-tasks.js';
+import { publishedAnalysis, publishedDetail } from './published-detail.js';
+import { allTerms, publishedTask, type Readership } from './published-tasks.js';
 import type { PublicationDto, ResultsQuery, TaskResultsDto } from './results.dto.js';
 import { Scorer } from './scorer.service.js';
-import { type Reader, showTask } from './shown-task.js';
-import type { Detail, DetailLevel, Terms } from './task-results.js';
+import { type Reader, shownIds, showTask } from './shown-task.js';
+import type { Analysis, Detail, DetailLevel, RunContent, RunResults, ScoredTask, Terms } from './task-results.js';
 
 export interface VisibleTask {
   shown: TaskResultsDto;
   terms: Terms | null;
+  organizes: boolean;
   /** Loads what lies behind the runs that the reader may open: all of them, or one. */
-  detail(runId?: string): Promise<Detail>;
+  detail(level: DetailLevel, runId?: string): Promise<Detail>;
+  statistics(): Promise<Omit<Analysis, 'agreement'>>;
+  /** The same and more, at a higher cost. */
+  analysis(): Promise<Analysis>;
+  /** Only of live figures. */
+  diagnostics?(): Promise<JudgmentDiagnostics>;
 }
 
 export interface VisibleResults {
@@ -37,12 +48,24 @@ export function readerOf(scope: TaskScope, language: Language, names: string[] =
   return { organizes: organizes(scope), teamId: team?.id ?? null, seesQuestions, names, language, now };
 }
 
+/** A run that the reader may open, with all that lies behind it. */
+export async function openRun(
+  { tasks }: VisibleResults,
+  id: string,
+): Promise<{ task: VisibleTask; run: TaskResultsDto['runs'][number]; detail: Detail; content: RunContent }> {
+  const task = found(tasks.find(({ shown }) => shown.runs.some((run) => run.id === id)));
+  const run = found(task.shown.runs.find((one) => one.id === id && one.detailed));
+  const detail = await task.detail('responses', id);
+  return { task, run, detail, content: found(detail.runs.get(id)) };
+}
+
 /** The one place that decides which figures a caller may see. */
 @Injectable()
 export class Results {
   constructor(
     private readonly dataSource: DataSource,
     private readonly scorer: Scorer,
+    private readonly statistics: Statistics,
   ) {}
 
   async publicationsFor(scope: CampaignScope): Promise<PublicationDto[]> {
@@ -50,12 +73,7 @@ export class Results {
     return this.history(scope.campaign, tasks, 'members');
   }
 
-  async visibleTo(
-    scope: CampaignScope,
-    query: ResultsQuery,
-    language: Language,
-    level: DetailLevel = 'scores',
-  ): Promise<VisibleResults> {
+  async visibleTo(scope: CampaignScope, query: ResultsQuery, language: Language): Promise<VisibleResults> {
     const wanted = query.task ? [found(scope.tasks.find(({ task }) => task.slug === query.task))] : scope.tasks;
     const publications = await this.publicationsFor(scope);
     const publication = choose(publications, query.publication);
@@ -64,8 +82,11 @@ export class Results {
     const tasks: VisibleTask[] = [];
     for (const task of wanted) {
       const reader = readerOf(task, language, names);
-      if (reader.organizes && !frozenOnly) tasks.push(await this.live(task, reader, level));
-      else if (publication) tasks.push(...(await this.frozen(task.task, publication, 'members', reader, level)));
+      if (reader.organizes && !frozenOnly) tasks.push(await this.live(task, reader));
+      else if (publication) {
+        const later = frozenOnly ? null : await this.withOwnLaterRuns(task);
+        tasks.push(...(await this.frozen(task.task, publication, 'members', reader, later)));
+      }
     }
     if (tasks.length === 0 && (!organizes(scope) || frozenOnly)) {
       throw new Refusal(403, 'not-published', {
@@ -74,6 +95,11 @@ export class Results {
       });
     }
     return { campaign: scope.campaign, now: scope.now, publications, publication, tasks };
+  }
+
+  async taskVisibleTo(scope: CampaignScope, query: ResultsQuery & { task: string }): Promise<VisibleTask> {
+    const { tasks } = await this.visibleTo(scope, query, scope.campaign.language);
+    return found(tasks.find(({ shown }) => shown.id === query.task));
   }
 
   /** The same for everyone, signed in or not. A campaign with no public publication does not exist here. */
@@ -89,7 +115,7 @@ export class Results {
     const [now, names] = [await databaseNow(manager), await this.namesIn(campaign)];
     const reader = { organizes: false, teamId: null, seesQuestions: false, names, language, now };
     const tasks: VisibleTask[] = [];
-    for (const task of all) tasks.push(...(await this.frozen(task, publication, 'public', reader, 'scores')));
+    for (const task of all) tasks.push(...(await this.frozen(task, publication, 'public', reader, null)));
     return { campaign, now, publications, publication, tasks };
   }
 
@@ -104,11 +130,25 @@ export class Results {
     return names.map(({ name }) => name);
   }
 
-  private async live(scope: TaskScope, reader: Reader, level: DetailLevel): Promise<VisibleTask> {
-    const scored = await this.scorer.score(scope, level);
+  private async live(scope: TaskScope, reader: Reader): Promise<VisibleTask> {
+    const scored = await this.scorer.score(scope);
     const terms = (await publishedTask(this.dataSource.manager, scope.task.id))?.terms ?? null;
-    const shown = showTask({ ranking: scored.ranking, terms, changes: null, live: true }, reader);
-    return { shown, terms, detail: () => Promise.resolve(scored) };
+    return {
+      shown: showTask({ ranking: scored.ranking, terms, changes: null, live: true }, reader),
+      terms,
+      organizes: true,
+      detail: () => Promise.resolve(scored),
+      statistics: () => this.statistics.ofRanking(scored),
+      analysis: () => this.statistics.analyse(scored),
+      diagnostics: () => this.statistics.diagnose(scored),
+    };
+  }
+
+  /** The live figures, if the reader's team has later runs: these do not wait for a publication. */
+  private async withOwnLaterRuns(scope: TaskScope): Promise<ScoredTask | null> {
+    const own = { taskId: scope.task.id, status: 'accepted', standing: 'later' } as const;
+    const has = scope.team && (await this.dataSource.manager.existsBy(Run, { ...own, teamId: scope.team.id }));
+    return has ? this.scorer.score(scope) : null;
   }
 
   private async frozen(
@@ -116,22 +156,33 @@ export class Results {
     { number }: PublicationDto,
     readership: Readership,
     reader: Reader,
-    level: DetailLevel,
+    live: ScoredTask | null,
   ): Promise<VisibleTask[]> {
     const { manager } = this.dataSource;
     const published = await publishedTask(manager, task.id, readership, number);
     if (!published) return [];
-    const { terms } = published;
-    const shown = showTask({ ...published, live: false }, reader);
+    const { terms, ranking } = published;
+    const isOwnLater = (run: RunResults): boolean => run.standing === 'later' && run.teamId === reader.teamId;
+    const later = live?.ranking.runs.filter(isOwnLater) ?? [];
+    const runs = live ? [...ranking.runs.filter((run) => !isOwnLater(run)), ...later] : ranking.runs;
+    const figures = { ...published, ranking: { ...ranking, runs }, live: false };
+    const shown = showTask(figures, reader);
     // A window ends with the task's next publication, whatever its date said.
     if (shown.published?.appealsOpen) {
       shown.published.appealsOpen = (await publishedTask(manager, task.id))?.terms.number === terms.number;
     }
-    const detail = (runId?: string): Promise<Detail> => {
+    const edition = { taskId: task.id, number: terms.number };
+    const detail: VisibleTask['detail'] = async (level, runId) => {
       const ids = shown.runs.filter(({ id, detailed }) => detailed && id === (runId ?? id)).map(({ id }) => id);
-      return publishedDetail(manager, task.id, terms.number, ids, level);
+      const fresh = [...(live?.runs ?? [])].filter(([id]) => ids.includes(id) && later.some((run) => run.id === id));
+      if (live && runId && fresh.length > 0) return { ...live, runs: new Map(fresh) };
+      const stored = await publishedDetail(manager, edition, ids, level);
+      return { ...stored, runs: new Map([...stored.runs, ...fresh]) };
     };
-    return [{ shown, terms, detail }];
+    const known = shownIds(figures, reader);
+    for (const { id } of later) known.delete(id);
+    const analysis = async (): Promise<Analysis> => showAnalysis(await publishedAnalysis(manager, edition), known);
+    return [{ shown, terms, organizes: reader.organizes, detail, statistics: analysis, analysis }];
   }
 
   private async history(

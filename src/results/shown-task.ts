@@ -1,4 +1,6 @@
 import type { Language } from '../evaluation/language.js';
+import type { Score } from '../evaluation/scores.js';
+import { isTagSubset } from '../evaluation/subsets.js';
 import { iso } from '../platform/http/schemas.js';
 import { withoutNames } from './anonymity.js';
 import type { Changes } from './changes.js';
@@ -27,11 +29,28 @@ export interface Figures {
 
 type Heading = Pick<TaskResultsDto['runs'][number], 'id' | 'name' | 'team' | 'pseudonym' | 'own'>;
 
+/** On fewer questions, a tag's value could quote a question or its answer, and its score would be that question's. */
+const FEWEST_QUESTIONS_FOR_A_TAG = 5;
+
+function maskFor({ terms, live }: Figures, reader: Reader): (run: RunIdentity) => boolean {
+  const hidesNames = !live && terms?.anonymous === true && !reader.organizes;
+  return ({ teamId, baseline }) => hidesNames && !baseline && teamId !== reader.teamId;
+}
+
+/** The id under which the reader knows each run. */
+export function shownIds(figures: Figures, reader: Reader): Map<string, string> {
+  const isMasked = maskFor(figures, reader);
+  return new Map(figures.ranking.runs.map((run) => [run.id, isMasked(run) ? (run.pseudonym?.name ?? '') : run.id]));
+}
+
 /** The one place that turns stored figures into what a reader may see of them. */
-export function showTask({ ranking, terms, changes, live }: Figures, reader: Reader): TaskResultsDto {
+export function showTask(figures: Figures, reader: Reader): TaskResultsDto {
+  const { ranking, terms, changes, live } = figures;
   const anonymous = !live && terms?.anonymous === true;
   const hidesNames = anonymous && !reader.organizes;
-  const isMasked = ({ teamId, baseline }: RunIdentity): boolean => hidesNames && !baseline && teamId !== reader.teamId;
+  const isMasked = maskFor(figures, reader);
+  const isShown = ({ subset, questions }: Score): boolean =>
+    reader.organizes || !isTagSubset(subset) || questions >= FEWEST_QUESTIONS_FOR_A_TAG;
 
   const headingOf = (run: RunIdentity): Heading => {
     const { id, name, team, teamId, pseudonym } = run;
@@ -48,6 +67,7 @@ export function showTask({ ranking, terms, changes, live }: Figures, reader: Rea
 
   return {
     ...{ id, title, rehearsal, units, credit, alwaysYes, live },
+    measures: [...ranking.measures],
     published: terms && {
       ...terms,
       publishedAt: iso(terms.publishedAt),
@@ -61,7 +81,7 @@ export function showTask({ ranking, terms, changes, live }: Figures, reader: Rea
       // A reason is about one team, and can give it away without naming it.
       standingReason: isMasked(run) ? null : run.standingReason,
       uploadReason: isMasked(run) ? null : run.uploadReason,
-      scores: run.scores,
+      scores: run.scores.filter(isShown),
       detailed: reader.organizes || (run.teamId === reader.teamId && reader.seesQuestions),
     })),
     notices: reader.organizes ? ranking.notices.map((one) => ({ ...one, message: one.message[reader.language] })) : [],

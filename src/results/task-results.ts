@@ -1,7 +1,14 @@
+import type { RunProfile } from '../evaluation/analysis/profile.js';
+import type { JudgedQuestion, JudgedRun } from '../evaluation/judge-responses.js';
 import type { Localized } from '../evaluation/language.js';
-import type { Label, Question, RunResponse, Unit } from '../evaluation/model.js';
-import type { Notice, QuestionScore, Score } from '../evaluation/scores.js';
-import type { Run } from '../runs/run.entity.js';
+import type { Label, RunResponse, Unit } from '../evaluation/model.js';
+import { isRange, type Standing } from '../evaluation/ranking.js';
+import type { TaskSetup } from '../evaluation/rules.js';
+import type { MeasureInfo, Notice, QuestionScore, Score } from '../evaluation/scores.js';
+import type { Agreement } from '../evaluation/statistics/agreement.js';
+import type { Significance } from '../evaluation/statistics/significance.js';
+import type { StoredJudgment } from '../judging/task-pool.js';
+import type { CurrentTask } from './judged-tasks.service.js';
 
 export const AUDIENCES = ['participants', 'public'] as const;
 export const STAGES = ['preliminary', 'final'] as const;
@@ -17,7 +24,7 @@ export interface RunIdentity {
 }
 
 export interface RunResults extends RunIdentity {
-  standing: Run['standing'];
+  standing: Standing;
   standingReason: string | null;
   /** An organizer uploaded it for the team, with the time at which it really came. */
   uploadedByOrganizer: boolean;
@@ -38,6 +45,7 @@ export interface Ranking {
   rehearsal: boolean;
   units: Unit[];
   credit: Label[];
+  measures: readonly MeasureInfo[];
   runs: RunResults[];
   alwaysYes: number | null;
   notices: Notice[];
@@ -58,18 +66,27 @@ export interface JudgedLine extends Omit<RunResponse, 'score'> {
 
 export interface RunContent {
   byQuestion: QuestionScore[];
-  responses: JudgedLine[];
+  judged: JudgedRun;
 }
-
-export type ScoredQuestion = Pick<Question, 'id' | 'type' | 'text'>;
 
 /** What lies behind a ranking. It is large, and loaded only for the runs that are opened. */
 export interface Detail {
-  /** Without the withdrawn ones. */
-  questions: ScoredQuestion[];
+  setup: TaskSetup;
+  /** Without the withdrawn ones. They hold the key. */
+  questions: JudgedQuestion[];
   runs: Map<string, RunContent>;
+  /** By question: those of every run, on all the questions or at least on the one given. */
+  judgments(question?: string): Promise<Map<string, StoredJudgment[]>>;
 }
 
+/** What takes all the runs or all the judgments to compute, and shows none of them. */
+export interface Analysis {
+  significance: Significance;
+  profiles: RunProfile[];
+  agreement: Agreement[];
+}
+
+/** At the level `scores`, the runs may come without their responses. */
 export type DetailLevel = 'scores' | 'responses';
 
 /** Each item's verdict under a digest of the item, to count those that change. */
@@ -77,7 +94,7 @@ export type VerdictDigest = Record<string, string>;
 
 export interface ScoredTask extends Detail {
   ranking: Ranking;
-  verdicts: VerdictDigest;
+  current: CurrentTask;
 }
 
 /** On what terms a task was published. */
@@ -97,6 +114,8 @@ export function takesAppeals({ appealsUntil }: Terms, now: Date): boolean {
 export function lacksVerdicts({ runs }: Ranking): boolean {
   return runs.some(
     ({ standing, scores }) =>
-      standing !== 'disqualified' && scores.some((score) => score.provisional || score.upper !== score.value),
+      standing !== 'disqualified' &&
+      standing !== 'later' &&
+      scores.some((score) => score.provisional || isRange(score)),
   );
 }

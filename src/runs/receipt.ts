@@ -1,11 +1,12 @@
 import { showTime } from '../campaigns/schedule/times.js';
 import type { TaskRef } from '../campaigns/task.entity.js';
 import type { Language, Localized } from '../evaluation/language.js';
+import type { Standing } from '../evaluation/ranking.js';
 import { printable } from '../formats/messages/catalog.js';
 import { iso } from '../platform/http/schemas.js';
-import type { Run, RunStanding, RunStatus } from './run.entity.js';
+import type { Run, RunStatus } from './run.entity.js';
 
-const OUTCOMES: Record<Exclude<RunStatus, 'accepted'> | RunStanding | 'rehearsal', Localized> = {
+const OUTCOMES: Record<Exclude<RunStatus, 'accepted'> | Standing | 'rehearsal', Localized> = {
   checking: {
     en: 'This run is stored with its time of arrival, and is being checked.',
     fr: 'Ce run est enregistré avec son heure d’arrivée, et en cours de vérification.',
@@ -18,6 +19,10 @@ const OUTCOMES: Record<Exclude<RunStatus, 'accepted'> | RunStanding | 'rehearsal
   unofficial: {
     en: 'This run is unofficial: it is judged and scored, but does not count in the ranking.',
     fr: 'Ce run est non officiel : il est jugé et noté, mais ne compte pas dans le classement.',
+  },
+  later: {
+    en: 'This run came after the campaign: it is scored and listed apart, and changes no official result.',
+    fr: 'Ce run est ultérieur à la campagne : il est noté et présenté à part, sans changer aucun résultat officiel.',
   },
   baseline: {
     en: 'This run is a baseline: it is judged and scored for comparison, and is not ranked.',

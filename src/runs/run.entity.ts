@@ -1,14 +1,12 @@
 import { Column, Entity, JoinColumn, ManyToOne, PrimaryGeneratedColumn, type Relation } from 'typeorm';
 import { Team } from '../campaigns/team.entity.js';
+import type { Standing } from '../evaluation/ranking.js';
 import type { Problem } from '../formats/problem.js';
 import type { Reading, ReadingHints } from '../formats/reading.js';
 import { StoredFile } from '../platform/files/stored-file.entity.js';
 
 export const RUN_STATUSES = ['checking', 'accepted', 'refused', 'failed', 'replaced', 'withdrawn'] as const;
 export type RunStatus = (typeof RUN_STATUSES)[number];
-
-export const RUN_STANDINGS = ['official', 'unofficial', 'disqualified', 'baseline'] as const;
-export type RunStanding = (typeof RUN_STANDINGS)[number];
 
 export const RUN_METHODS = ['automatic', 'manual'] as const;
 export type RunMethod = (typeof RUN_METHODS)[number];
@@ -22,8 +20,8 @@ export class Run {
   @Column('text') name!: string;
   @Column('uuid') fileId!: string;
   @Column('text') status!: RunStatus;
-  @Column('text', { default: 'official' }) standing!: RunStanding;
-  /** Null for an official run and for a baseline. */
+  @Column('text', { default: 'official' }) standing!: Standing;
+  /** Set for an unofficial run and for a disqualified one. */
   @Column('text', { nullable: true }) standingReason!: string | null;
   /** It came in as unofficial, which it becomes again if it is disqualified and then reinstated. */
   @Column('boolean', { default: false }) outsideQuota!: boolean;
@@ -34,6 +32,11 @@ export class Run {
   @Column('text', { default: '' }) resources!: string;
   /** The team allows the run to be given to others. */
   @Column('boolean', { default: false }) shareable!: boolean;
+  /** The name of the team's run that this one varies. */
+  @Column('text', { nullable: true }) variantOf!: string | null;
+  @Column('text', { default: '' }) variantDifference!: string;
+  /** The name of its attached ranking of documents. */
+  @Column('text', { nullable: true }) documentsFile!: string | null;
   @Column('boolean') imported!: boolean;
   @Column('uuid', { nullable: true }) submittedBy!: string | null;
   @Column('timestamptz') receivedAt!: Date;

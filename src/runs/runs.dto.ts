@@ -1,9 +1,10 @@
 import { z } from 'zod';
+import { STANDINGS } from '../evaluation/ranking.js';
 import { countOf } from '../formats/problem.js';
 import { reasonText, typedTime } from '../campaigns/schedule/schedule.dto.js';
 import { readingFields, readingSchema } from '../platform/http/reading.js';
 import { instant, iso, problemSchema, shortText } from '../platform/http/schemas.js';
-import { type Run, RUN_METHODS, RUN_STANDINGS, RUN_STATUSES } from './run.entity.js';
+import { type Run, RUN_METHODS, RUN_STATUSES } from './run.entity.js';
 
 const freeText = z.string().trim().max(5000);
 const flag = z.enum(['true', 'false']);
@@ -42,7 +43,7 @@ export const runSchema = z
     name: z.string(),
     team: z.string(),
     status: z.enum(RUN_STATUSES),
-    standing: z.enum(RUN_STANDINGS),
+    standing: z.enum(STANDINGS),
     standingReason: z.string().nullable(),
     outsideQuota: z.boolean(),
     uploadReason: z.string().nullable().describe("Why an organizer uploaded it in the team's place."),
@@ -50,6 +51,9 @@ export const runSchema = z
     receivedAt: instant,
     file: z.object({ name: z.string(), size: z.number(), sha256: z.string() }),
     ...system,
+    variantOf: z.string().nullable().describe("The name of the team's run that it varies."),
+    variantDifference: z.string(),
+    documentsFile: z.string().nullable().describe('The name of its attached ranking of documents.'),
     responses: z.number(),
     errors: z.number(),
     warnings: z.number(),
@@ -96,6 +100,9 @@ export function describeRun(run: Run): RunDto {
     method: run.method,
     resources: run.resources,
     shareable: run.shareable,
+    variantOf: run.variantOf,
+    variantDifference: run.variantDifference,
+    documentsFile: run.documentsFile,
     responses: run.responseCount,
     errors: countOf(run.problems, 'error'),
     warnings: countOf(run.problems, 'warning'),

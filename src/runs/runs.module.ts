@@ -5,6 +5,8 @@ import { QuestionsModule } from '../questions/questions.module.js';
 import { Receipts } from './receipts.service.js';
 import { RunAidsController } from './run-aids.controller.js';
 import { RunChecker } from './run-checker.service.js';
+import { RunComponentsController } from './run-components.controller.js';
+import { RunComponents } from './run-components.service.js';
 import { RunProtection } from './run-protection.service.js';
 import { RunsController } from './runs.controller.js';
 import { Runs } from './runs.service.js';
@@ -13,8 +15,8 @@ import { Submissions } from './submissions.service.js';
 
 @Module({
   imports: [CampaignsModule, CorporaModule, QuestionsModule],
-  controllers: [RunsController, RunAidsController],
-  providers: [Receipts, Standings, Runs, Submissions, RunChecker, RunProtection],
-  exports: [Runs, RunChecker],
+  controllers: [RunsController, RunAidsController, RunComponentsController],
+  providers: [Receipts, Standings, Runs, Submissions, RunChecker, RunProtection, RunComponents],
+  exports: [Runs, RunChecker, RunComponents],
 })
 export class RunsModule {}

@@ -30,14 +30,9 @@ export interface CheckedRun {
 
 export interface LiveRunsChange extends TaskRef {
   /** Null when a run only left. */
-  accepted: { runId: string; responses: RunResponse[] } | null;
-  /** A run that keeps its responses, but no longer calls for judges. */
-  disqualified?: string;
-}
-
-export interface LiveRun {
-  run: Run;
-  responses: RunResponse[];
+  accepted: { runId: string; responses: RunResponse[]; later: boolean } | null;
+  /** A run that keeps its responses, but leaves the pool. */
+  unpooled?: string;
 }
 
 const WITH_DETAILS = { team: true, file: true } as const;
@@ -94,7 +89,15 @@ export class Runs {
       responses,
       [run.id],
     );
-    await this.liveRunsChanged.fire(manager, { ...ref, accepted: { runId: run.id, responses } });
+    const accepted = { runId: run.id, responses, later: run.standing === 'later' };
+    await this.liveRunsChanged.fire(manager, { ...ref, accepted });
+  }
+
+  /** After a change of its standing, or of what the task does with later runs. */
+  async poolAgain(manager: EntityManager, ref: TaskRef, run: Run): Promise<void> {
+    const responses = run.standing === 'disqualified' ? null : await this.responsesOf(manager, run);
+    const accepted = responses && { runId: run.id, responses, later: run.standing === 'later' };
+    await this.liveRunsChanged.fire(manager, { ...ref, accepted, unpooled: run.id });
   }
 
   async reject(manager: EntityManager, id: string, status: 'refused' | 'failed', problems: Problem[]): Promise<void> {
@@ -141,13 +144,9 @@ export class Runs {
     return found((await this.dataSource.manager.find(Run, { where, relations: WITH_DETAILS }))[0]);
   }
 
-  async live(manager: EntityManager, task: Task): Promise<LiveRun[]> {
-    const live: LiveRun[] = [];
+  accepted(manager: EntityManager, task: Task): Promise<Run[]> {
     const where = { taskId: task.id, status: 'accepted' } as const;
-    for (const run of await manager.find(Run, { where, relations: { team: true }, order: { name: 'ASC' } })) {
-      live.push({ run, responses: await this.responsesOf(manager, run) });
-    }
-    return live;
+    return manager.find(Run, { where, relations: { team: true }, order: { name: 'ASC', team: { name: 'ASC' } } });
   }
 
   private visibility(scope: TaskScope): FindOptionsWhere<Run> {

@@ -26,11 +26,17 @@ export class Standings {
         fr: 'Une référence n’est pas classée, et ne peut donc pas être disqualifiée. Retirez-la plutôt.',
       });
     }
+    if (run.standing === 'later') {
+      throw new Refusal(409, 'run-is-later', {
+        en: 'A later run is not ranked, so it cannot be disqualified. Withdraw it instead.',
+        fr: 'Un run ultérieur n’est pas classé, et ne peut donc pas être disqualifié. Retirez-le plutôt.',
+      });
+    }
     return this.dataSource.transaction(async (manager) => {
       const ref = { campaign: scope.campaign, task: await this.tasks.lock(manager, scope.task.id, 'read') };
       await this.runs.lockLive(manager, run);
       await manager.update(Run, { id: run.id }, { standing: 'disqualified', standingReason: reason });
-      await this.runs.liveRunsChanged.fire(manager, { ...ref, accepted: null, disqualified: run.id });
+      await this.runs.poolAgain(manager, ref, { ...run, standing: 'disqualified' });
       await audit(manager, scope, 'change', {
         en: `Disqualified ${nameOf(run).en}. Reason: ${reason}`,
         fr: `A disqualifié le ${nameOf(run).fr}. Motif : ${reason}`,
@@ -55,8 +61,7 @@ export class Standings {
           ? { standing: 'unofficial', standingReason: run.uploadReason }
           : { standing: 'official', standingReason: null },
       );
-      const responses = await this.runs.responsesOf(manager, run);
-      await this.runs.liveRunsChanged.fire(manager, { ...ref, accepted: { runId: run.id, responses } });
+      await this.runs.poolAgain(manager, ref, await this.runs.get(manager, run.id));
       await audit(manager, scope, 'change', {
         en: `Reinstated ${nameOf(run).en}`,
         fr: `A rétabli le ${nameOf(run).fr}`,

@@ -1,9 +1,8 @@
 import { Injectable } from '@nestjs/common';
-import { DataSource, type EntityManager, In } from 'typeorm';
+import { DataSource, type EntityManager } from 'typeorm';
 import { People } from '../campaigns/people.service.js';
 import { readTime, showTime } from '../campaigns/schedule/times.js';
 import { organizes, type TaskScope } from '../campaigns/scope.js';
-import type { Task } from '../campaigns/task.entity.js';
 import { Tasks } from '../campaigns/tasks.service.js';
 import { timelineOf } from '../campaigns/timeline.js';
 import type { Localized } from '../evaluation/language.js';
@@ -15,6 +14,7 @@ import { hintsIn } from '../platform/http/reading.js';
 import type { Upload } from '../platform/http/upload.js';
 import { JobQueue } from '../platform/jobs/job-queue.service.js';
 import { forbidden, Refusal } from '../platform/refusal.js';
+import { AS_LATER, comesLater, laterName, nameApart } from './outside-quota.js';
 import { nameOf } from './receipt.js';
 import { CHECK_RUN } from './run-checker.service.js';
 import { Run } from './run.entity.js';
@@ -100,10 +100,12 @@ export class Submissions {
         const ref = { campaign: scope.campaign, task };
         const team = await this.teamFor(manager, scope, fields);
         let name = fields.name ?? runNameOf(source.name);
-        if (!arrival.uploadReason) requireOpen(ref, team.id, arrival.receivedAt);
+        const isLater = !arrival.uploadReason && comesLater(task, team.id, arrival.receivedAt);
+        if (isLater) name = await laterName(manager, task, team.id, name);
+        else if (!arrival.uploadReason) requireOpen(ref, team.id, arrival.receivedAt);
         else if (team.id === scope.team?.id) throw forbidden();
         else if (!timelineOf(task, now).questionsReleased) throw questionsUnreleased();
-        else if (arrival.outsideQuota) name = await this.unofficialName(manager, task, team.id, name);
+        else if (arrival.outsideQuota) name = await nameApart(manager, task, team.id, name, 'unofficial');
         else requireWithinDates(ref, team.id, arrival.receivedAt);
 
         const details: NewRun = {
@@ -111,6 +113,7 @@ export class Submissions {
           file,
           name,
           ...arrival,
+          ...(isLater && AS_LATER),
           ...system,
           hints: hintsIn(fields),
           imported: false,
@@ -131,7 +134,7 @@ export class Submissions {
   async withdraw(scope: TaskScope, run: Run): Promise<void> {
     await this.dataSource.transaction(async (manager) => {
       const ref = { campaign: scope.campaign, task: await this.tasks.lock(manager, scope.task.id, 'read') };
-      if (run.standing !== 'baseline') requireOpen(ref, run.teamId, scope.now);
+      if (run.standing !== 'baseline' && run.standing !== 'later') requireOpen(ref, run.teamId, scope.now);
       await this.runs.withdraw(manager, ref, run);
       await audit(manager, scope, 'change', { en: `Withdrew ${nameOf(run).en}`, fr: `A retiré le ${nameOf(run).fr}` });
     });
@@ -140,7 +143,7 @@ export class Submissions {
   /** Only the team says what its system is, and whether the run may be shared. */
   async describeSystem(scope: TaskScope, run: Run, change: SystemChange): Promise<void> {
     if (run.teamId !== scope.team?.id) throw forbidden();
-    requireWithinDates(scope, run.teamId, scope.now);
+    if (run.standing !== 'later') requireWithinDates(scope, run.teamId, scope.now);
     if (Object.keys(change).length === 0) return;
     const shareable = change.shareable ?? run.shareable;
     await this.dataSource.transaction(async (manager) => {
@@ -150,14 +153,6 @@ export class Submissions {
         fr: `A modifié la description du ${nameOf(run).fr}, qui ${shareable ? 'peut' : 'ne peut pas'} être partagé`,
       });
     });
-  }
-
-  /** An unofficial run never takes the name, and with it the place, of an official one. */
-  private async unofficialName(manager: EntityManager, task: Task, teamId: string, wanted: string): Promise<string> {
-    const official = { taskId: task.id, teamId, outsideQuota: false, status: In(['checking', 'accepted']) };
-    let name = wanted;
-    while (await manager.existsBy(Run, { ...official, name })) name += '-late';
-    return name;
   }
 
   private async teamFor(manager: EntityManager, scope: TaskScope, fields: SubmissionFields): Promise<NewRun['team']> {

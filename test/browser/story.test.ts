@@ -121,7 +121,7 @@ describeInBrowser('a campaign, from its draft to its workbook', () => {
     expect((await rowsOf(organizer, 'Questions'))[0]).toEqual([
       ...first,
       'Loire',
-      expect.stringContaining('Edit Withdraw'),
+      expect.stringContaining('Edit Look up Withdraw'),
     ]);
     await expectAccessible(organizer);
 

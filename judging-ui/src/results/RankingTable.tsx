@@ -1,37 +1,40 @@
-import { Anchor, Table, Text, UnstyledButton } from '@mantine/core';
+import { Table, Text, UnstyledButton } from '@mantine/core';
 import { IconArrowDown } from '@tabler/icons-react';
 import { type ReactElement, useState } from 'react';
 import { useTranslation } from 'react-i18next';
-import { Link, useLocation } from 'react-router';
-import { rankBy } from '../../../src/evaluation/ranking';
+import { rankBy, TIE_TOLERANCE } from '../../../src/evaluation/ranking';
 import type { Schemas } from '../api/client';
 import { ScrollingTable } from '../campaigns/ScrollingTable';
 import { useLanguage } from '../i18n/language';
-import { type Column, scoreIn } from './columns';
+import { RunLink } from './RunLink';
+import { type Column, isOf, scoreIn } from './columns';
 import { RunMarks } from './RunMarks';
-import { ScoreValue, useScoreFormat } from './ScoreValue';
+import { ScoreValue, useIntervalFormat, useScoreFormat } from './ScoreValue';
+import { useSubsetName } from './names';
 
 type Run = Schemas['RunResults'];
 
 interface Props {
   task: Schemas['TaskResults'];
   columns: [Column, ...Column[]];
-  lenient: boolean;
+  tables: Schemas['SignificanceTable'][];
 }
 
 const UNIT_EDGE = { borderLeft: '1px solid var(--table-border-color)' };
 
-export function RankingTable({ task, columns, lenient }: Props): ReactElement {
+export function RankingTable({ task, columns, tables }: Props): ReactElement {
   const { t } = useTranslation('results');
-  const { search } = useLocation();
   const [chosen, setChosen] = useState<string>();
   const lead = columns.find(({ key }) => key === chosen) ?? columns[0];
   const ranked = (standing: Run['standing']): { row: Run; rank: number | null }[] =>
     rankBy(
       task.runs.filter((run) => run.standing === standing),
-      (run) => scoreIn(run, lead, lenient)?.value ?? null,
+      (run) => scoreIn(run, lead)?.value ?? null,
     );
-  const apart = [...ranked('baseline'), ...ranked('unofficial'), ...ranked('disqualified')];
+  const apart = [
+    { title: t('unranked'), runs: [...ranked('baseline'), ...ranked('unofficial'), ...ranked('disqualified')] },
+    { title: t('laterRuns'), runs: ranked('later') },
+  ].filter(({ runs }) => runs.length > 0);
   const units = [...new Set(columns.map(({ unit }) => unit))];
   const edgeOf = (column: Column): object | undefined =>
     columns.find(({ unit }) => unit === column.unit) === column ? UNIT_EDGE : undefined;
@@ -41,9 +44,9 @@ export function RankingTable({ task, columns, lenient }: Props): ReactElement {
       <Table.Td fw={700}>{rank}</Table.Td>
       <Table.Th scope="row" style={{ whiteSpace: 'nowrap' }}>
         {run.detailed ? (
-          <Anchor component={Link} to={{ pathname: `${encodeURIComponent(task.id)}/${run.id}`, search }} inherit>
+          <RunLink task={task.id} run={run.id}>
             {run.name}
-          </Anchor>
+          </RunLink>
         ) : (
           run.name
         )}
@@ -52,7 +55,7 @@ export function RankingTable({ task, columns, lenient }: Props): ReactElement {
       <Table.Td>{run.team}</Table.Td>
       {columns.map((column) => (
         <Table.Td key={column.key} ta="right" fw={column === lead ? 700 : undefined} style={edgeOf(column)}>
-          <ScoreValue score={scoreIn(run, column, lenient)} />
+          <ScoreCell {...{ task, run, column, tables }} />
         </Table.Td>
       ))}
     </Table.Tr>
@@ -94,34 +97,69 @@ export function RankingTable({ task, columns, lenient }: Props): ReactElement {
       <Table.Tbody style={{ verticalAlign: 'baseline' }}>
         {ranked('official').map(({ row, rank }) => rowOf(row, rank))}
       </Table.Tbody>
-      {apart.length > 0 && (
-        <Table.Tbody style={{ verticalAlign: 'baseline' }}>
+      {apart.map(({ title, runs }) => (
+        <Table.Tbody key={title} style={{ verticalAlign: 'baseline' }}>
           <Table.Tr>
             <Table.Th scope="rowgroup" colSpan={3 + columns.length} pt="lg" c="dimmed">
-              {t('unranked')}
+              {title}
             </Table.Th>
           </Table.Tr>
-          {apart.map(({ row }) => rowOf(row, null))}
+          {runs.map(({ row }) => rowOf(row, null))}
         </Table.Tbody>
-      )}
+      ))}
     </ScrollingTable>
+  );
+}
+
+function ScoreCell({ task, run, column, tables }: Omit<Props, 'columns'> & { run: Run; column: Column }): ReactElement {
+  const { t } = useTranslation('results');
+  const formatInterval = useIntervalFormat();
+  const score = scoreIn(run, column);
+  const tested = column.subset === 'all' ? tables.find(isOf(column))?.runs.find(({ id }) => id === run.id) : undefined;
+  // The statistics come after the scores, and may still be those of an earlier verdict.
+  const isCurrent = tested && Math.abs(tested.value - (score?.value ?? NaN)) < TIE_TOLERANCE;
+  const value = <ScoreValue score={score} />;
+  return (
+    <>
+      {run.detailed && typeof score?.value === 'number' ? (
+        <RunLink quiet task={task.id} run={run.id} subset={column.subset}>
+          {value}
+        </RunLink>
+      ) : (
+        value
+      )}
+      {isCurrent && tested.interval && (
+        <Text size="xs" c="dimmed" fw={400} style={{ whiteSpace: 'nowrap' }}>
+          {formatInterval(tested.interval)}{' '}
+          <b title={t('groups', { letters: tested.groups.join(', ') })}>{tested.groups.join(' ')}</b>
+        </Text>
+      )}
+    </>
   );
 }
 
 function Heading(props: Pick<Props, 'task'> & { column: Column; leads: boolean; onChoose: () => void }): ReactElement {
   const { task, column, leads, onChoose } = props;
-  const { t } = useTranslation(['results', 'campaigns']);
-  const title = column.measure.title[useLanguage()];
+  const { t } = useTranslation('results');
+  const language = useLanguage();
+  const subsetName = useSubsetName();
+  const { title, definition } = column.measure;
   const format = useScoreFormat();
-  const count = task.runs[0] && scoreIn(task.runs[0], column, false)?.questions;
+  const count = task.runs[0] && scoreIn(task.runs[0], column)?.questions;
   return (
     <>
-      <UnstyledButton fz="inherit" fw="inherit" ta="right" title={t('rankBy')} onClick={onChoose}>
+      <UnstyledButton
+        fz="inherit"
+        fw="inherit"
+        ta="right"
+        title={`${definition[language]}\n${t('rankBy')}`}
+        onClick={onChoose}
+      >
         {leads && <IconArrowDown size={14} aria-hidden style={{ verticalAlign: -2, marginRight: 2 }} />}
-        {title}{' '}
+        {title[language]}{' '}
         {column.subset !== 'all' && (
           <Text span inherit display="block">
-            {t(`campaigns:types.${column.subset}`)}
+            {subsetName(column.subset)}
           </Text>
         )}
       </UnstyledButton>

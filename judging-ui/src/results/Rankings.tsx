@@ -4,7 +4,7 @@ import type { ReactElement, ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { downloadUrl, type Schemas } from '../api/client';
 import { DateTime } from '../shared/DateTime';
-import { columnsOf, nameOf } from './columns';
+import { columnsOf, tagSubsetsOf } from './columns';
 import { Definitions } from './Definitions';
 import { BreakdownSwitch, CreditSwitch, SourceSelect } from './switches';
 import { TaskRanking } from './TaskRanking';
@@ -25,7 +25,9 @@ export function Rankings({ results, workbook, timeZone, offersLive = false, acti
   const { t } = useTranslation('results');
   const { publication, publications, tasks } = results;
   const { breakdown, lenient } = useResultsView();
-  const measures = tasks.flatMap((task) => columnsOf(task, breakdown)).map(({ measure }) => nameOf(measure, lenient));
+  const measures = tasks
+    .flatMap((task) => columnsOf(task, { breakdown: breakdown === 'tags' ? 'types' : breakdown, lenient }))
+    .map(({ measure }) => measure);
   const frozen = tasks.some(({ live }) => live) ? null : publication;
 
   return (
@@ -71,7 +73,7 @@ export function Rankings({ results, workbook, timeZone, offersLive = false, acti
         {publications.length + Number(offersLive) > 1 && (
           <SourceSelect publications={publications} offersLive={offersLive} />
         )}
-        <BreakdownSwitch />
+        <BreakdownSwitch hasTags={tasks.some((task) => tagSubsetsOf(task).length > 0)} />
         <CreditSwitch credits={tasks.map(({ credit }) => credit)} />
       </Group>
       {tasks.map((task) => (

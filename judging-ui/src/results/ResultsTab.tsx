@@ -8,6 +8,7 @@ import { campaignApiPath } from '../campaigns/paths';
 import { organizes, useCampaign } from '../campaigns/scope';
 import { EmptyState } from '../shared/EmptyState';
 import { QueryBoundary } from '../shared/QueryBoundary';
+import { ExportMenu } from './ExportMenu';
 import { PublishButton } from './publishing/PublishButton';
 import { useResults } from './queries';
 import { Rankings } from './Rankings';
@@ -41,7 +42,12 @@ function MembersResults({ results }: { results: Schemas['Results'] }): ReactElem
         workbook={`${campaignApiPath(campaign.id)}/exports/workbook`}
         timeZone={campaign.timezone}
         offersLive={campaign.tasks.some(organizes)}
-        action={live.length > 0 && <PublishButton tasks={live} />}
+        action={
+          <>
+            <ExportMenu results={results} />
+            {live.length > 0 && <PublishButton tasks={live} />}
+          </>
+        }
       >
         {results.publications.some(({ audience }) => audience === 'public') && (
           <Text size="sm">

@@ -1,6 +1,8 @@
-import { Badge, Group, Stack, Switch, Table, Text, TextInput, Title } from '@mantine/core';
-import { type ReactElement, useState } from 'react';
+import { Badge, Button, Group, Stack, Switch, Table, Text, TextInput, Title } from '@mantine/core';
+import { Fragment, type ReactElement, useEffect, useRef, useState } from 'react';
 import { useTranslation } from 'react-i18next';
+import { useLocation } from 'react-router';
+import { useGrounds } from '../analysis/queries';
 import type { Schemas } from '../api/client';
 import { ContestButton } from '../appeals/ContestButton';
 import { useCampaign } from '../campaigns/scope';
@@ -8,7 +10,10 @@ import { ScrollingTable } from '../campaigns/ScrollingTable';
 import { Section } from '../campaigns/Section';
 import { usePages } from '../campaigns/usePages';
 import { LabelBadge } from '../judging/screen/LabelBadge';
+import { ErrorAlert } from '../shared/ErrorAlert';
+import { useUrlFilters } from '../shared/useUrlFilters';
 import { AppealWindow } from './AppealWindow';
+import { VerdictGrounds } from './VerdictGrounds';
 
 interface Props {
   task: string;
@@ -29,41 +34,86 @@ export function RunAnswers({ task, run }: Props): ReactElement {
     .map((one) => (refusedOnly ? { ...one, responses: one.responses.filter(isRefused) } : one))
     .filter(({ responses }) => responses.length > 0);
   const { shown, pager } = usePages(questions);
+  const filters = useUrlFilters<'question'>();
+  const chosen = run.questions.find(({ id }) => id === filters.get('question'));
+  const top = useRef<HTMLDivElement>(null);
+  const { key: visit } = useLocation();
+  useEffect(() => {
+    // After the router, which scrolls to the top of the page.
+    const timer = setTimeout(() => top.current?.scrollIntoView({ block: 'center' }));
+    return () => clearTimeout(timer);
+  }, [visit]);
   return (
     <Section title={t('answers.title')}>
       {!run.live && run.published && <AppealWindow {...run.published} timeZone={timezone} besideVerdicts />}
-      <Group>
-        <TextInput
-          type="search"
-          aria-label={t('answers.search')}
-          placeholder={t('answers.search')}
-          value={search}
-          onChange={(event) => setSearch(event.currentTarget.value)}
-        />
-        <Switch
-          label={t('answers.refusedOnly')}
-          checked={refusedOnly}
-          onChange={(event) => setRefusedOnly(event.currentTarget.checked)}
-        />
-      </Group>
-      {shown.length === 0 && <Text c="dimmed">{t('answers.none')}</Text>}
-      {shown.map((question) => (
-        <QuestionAnswers key={question.id} task={task} run={run} question={question} />
-      ))}
-      {pager}
+      {chosen && (
+        <Stack ref={top} align="flex-start">
+          <QuestionAnswers key={chosen.id} task={task} run={run} question={chosen} explained />
+          <Button variant="default" size="xs" onClick={() => filters.set({ question: '' })}>
+            {t('answers.all')}
+          </Button>
+        </Stack>
+      )}
+      {!chosen && (
+        <>
+          <Group>
+            <TextInput
+              type="search"
+              aria-label={t('answers.search')}
+              placeholder={t('answers.search')}
+              value={search}
+              onChange={(event) => setSearch(event.currentTarget.value)}
+            />
+            <Switch
+              label={t('answers.refusedOnly')}
+              checked={refusedOnly}
+              onChange={(event) => setRefusedOnly(event.currentTarget.checked)}
+            />
+          </Group>
+          {shown.length === 0 && <Text c="dimmed">{t('answers.none')}</Text>}
+          {shown.map((question) => (
+            <QuestionAnswers key={question.id} task={task} run={run} question={question} />
+          ))}
+          {pager}
+        </>
+      )}
     </Section>
   );
 }
 
-function QuestionAnswers({ task, run, question }: Props & { question: Question }): ReactElement {
+function QuestionAnswers({
+  task,
+  run,
+  question,
+  explained = false,
+}: Props & { question: Question; explained?: boolean }): ReactElement {
   const { t } = useTranslation('results');
   const { language } = useCampaign();
   const mayContest = run.own && !run.live && run.published?.appealsOpen;
+  const [opened, setOpened] = useState(explained);
+  const grounds = useGrounds(task, run.id, question.id, opened);
+  const groundsOf = (rank: number, unit: string): Schemas['ExplainedVerdict'] | undefined => {
+    const all = grounds.data?.responses.find((response) => response.rank === rank)?.verdicts ?? [];
+    return all.find((verdict) => verdict.unit === unit) ?? all[0];
+  };
   return (
-    <Stack gap={0}>
-      <Title order={3} fz="md" ff="text" lang={language}>
-        {question.id} · {question.text}
-      </Title>
+    <Stack gap={0} w="100%">
+      <Group justify="space-between" wrap="nowrap">
+        <Title order={3} fz="md" ff="text" lang={language}>
+          {question.id} · {question.text}
+        </Title>
+        <Button
+          variant="subtle"
+          size="compact-xs"
+          miw="max-content"
+          aria-expanded={opened}
+          onClick={() => setOpened(!opened)}
+        >
+          {t(opened ? 'grounds.hide' : 'grounds.show')}
+        </Button>
+      </Group>
+      <ErrorAlert error={grounds.error} />
+      {question.responses.length === 0 && <Text c="dimmed">{t('answers.silent')}</Text>}
       <ScrollingTable label={t('answers.of', { id: question.id })} layout="fixed" miw={640}>
         <Table.Thead fz="xs">
           <Table.Tr>
@@ -87,18 +137,26 @@ function QuestionAnswers({ task, run, question }: Props & { question: Question }
                 </Table.Td>
                 <Table.Td>
                   {verdicts.map(({ unit, label, repeats }) => (
-                    <Group key={unit} gap={6} mih={28}>
-                      {verdicts.length > 1 && (
-                        <Text size="xs" c="dimmed" w={64}>
-                          {t(`answers.units.${unit}`)}
-                        </Text>
+                    <Fragment key={unit}>
+                      <Group gap={6} mih={28}>
+                        {verdicts.length > 1 && (
+                          <Text size="xs" c="dimmed" w={64}>
+                            {t(`answers.units.${unit}`)}
+                          </Text>
+                        )}
+                        {label ? <LabelBadge label={label} /> : <Badge color="gray">{t('answers.noVerdict')}</Badge>}
+                        {repeats && <Text size="xs">{t('answers.repeats')}</Text>}
+                        {mayContest && label && (label !== 'correct' || repeats) && (
+                          <ContestButton {...{ task, question, response, unit, label }} run={run.id} />
+                        )}
+                      </Group>
+                      {opened && (
+                        <VerdictGrounds
+                          verdict={groundsOf(response.rank, unit)}
+                          nilStatus={grounds.data?.nilStatus ?? null}
+                        />
                       )}
-                      {label ? <LabelBadge label={label} /> : <Badge color="gray">{t('answers.noVerdict')}</Badge>}
-                      {repeats && <Text size="xs">{t('answers.repeats')}</Text>}
-                      {mayContest && label && (label !== 'correct' || repeats) && (
-                        <ContestButton {...{ task, question, response, unit, label }} run={run.id} />
-                      )}
-                    </Group>
+                    </Fragment>
                   ))}
                 </Table.Td>
               </Table.Tr>

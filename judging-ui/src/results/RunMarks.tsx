@@ -3,7 +3,7 @@ import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { Schemas } from '../api/client';
 
-const STANDING_COLORS = { baseline: 'ink', unofficial: 'yellow', disqualified: 'red' };
+const STANDING_COLORS = { baseline: 'ink', unofficial: 'yellow', later: 'grape', disqualified: 'red' };
 
 /** All that sets a run apart, with the reasons. */
 export function RunMarks({ run }: { run: Omit<Schemas['RunResults'], 'detailed'> }): ReactElement | null {

@@ -1,9 +1,11 @@
-import { Anchor, Badge, Group, Stack, Table, Text } from '@mantine/core';
+import { Anchor, Badge, Group, NativeSelect, Stack, Table, Text } from '@mantine/core';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import { Link, useLocation, useParams } from 'react-router';
-import { type Measure, MEASURES } from '../../../src/evaluation/measures/index';
+import { Link, useParams } from 'react-router';
+import { groupBy } from '../../../src/evaluation/collections';
 import { UNITS } from '../../../src/evaluation/model';
+import { isRange } from '../../../src/evaluation/ranking';
+import { FunnelCard } from '../analysis/FunnelCard';
 import type { Schemas } from '../api/client';
 import { useCampaign } from '../campaigns/scope';
 import { ScrollingTable } from '../campaigns/ScrollingTable';
@@ -11,8 +13,12 @@ import { Section } from '../campaigns/Section';
 import { usePages } from '../campaigns/usePages';
 import { useLanguage } from '../i18n/language';
 import { QueryBoundary } from '../shared/QueryBoundary';
-import { isRange, nameOf } from './columns';
+import { useUrlFilters } from '../shared/useUrlFilters';
+import { Note } from './Note';
+import { RunLink } from './RunLink';
+import { type Bounds, type Column, isOf, mainColumns, scoreIn } from './columns';
 import { Definitions } from './Definitions';
+import { useSubsetName } from './names';
 import { useRunScores } from './queries';
 import { RunAnswers } from './RunAnswers';
 import { RunMarks } from './RunMarks';
@@ -22,75 +28,94 @@ import { useResultsView } from './view';
 
 type Run = Schemas['RunDetail'];
 
-const measuresOf = ({ questions }: Run): Measure[] =>
-  MEASURES.filter(({ main, types }) => main && questions.some(({ type }) => types.includes(type)));
-
 export function RunScoresPage(): ReactElement {
   const { t } = useTranslation('results');
   const { task = '', run: id = '' } = useParams();
-  const { search } = useLocation();
-  const { lenient, source } = useResultsView();
+  const filters = useUrlFilters<'publication' | 'credit'>();
+  const kept = (['publication', 'credit'] as const).flatMap((name) =>
+    filters.get(name) ? [[name, filters.get(name)]] : [],
+  );
   const { title = task, rules } = useCampaign().tasks.find((one) => one.id === task) ?? {};
   return (
     <Stack gap="lg">
       <Group justify="space-between">
-        <Anchor component={Link} to={{ pathname: '..', search }}>
+        <Anchor component={Link} to={{ pathname: '..', search: new URLSearchParams(kept).toString() }}>
           {t('detail.back')}
         </Anchor>
         <CreditSwitch credits={[rules?.credit ?? []]} />
       </Group>
-      <QueryBoundary query={useRunScores(task, id, source)}>
-        {(run) => (
-          <>
-            <Section
-              title={t('detail.title', { name: run.name })}
-              aside={<Text c="dimmed">{t('detail.where', { team: run.team, title })}</Text>}
-            >
-              <Group justify="space-between">
-                <Badge color={run.live ? 'yellow' : 'teal'}>
-                  {run.live || !run.published ? t('live') : t('publication', { number: run.published.number })}
-                </Badge>
-                <Anchor href="#answers">{t('answers.title')}</Anchor>
-              </Group>
-              <RunMarks run={run} />
-              {measuresOf(run).map((measure) => (
-                <MeasureTable key={measure.name} run={run} measure={measure} lenient={lenient} />
-              ))}
-              {run.scores.some(isRange) && <Note text={t('notes.range')} />}
-              {run.scores.some(({ provisional }) => provisional) && <Note text={t('notes.provisional')} />}
-            </Section>
-            <div id="answers">
-              <RunAnswers task={task} run={run} />
-            </div>
-            <Definitions measures={measuresOf(run).map((measure) => nameOf(measure, lenient))} />
-          </>
-        )}
+      <QueryBoundary query={useRunScores(task, id, useResultsView().source)}>
+        {(run) => <RunScores {...{ task, title, run }} />}
       </QueryBoundary>
     </Stack>
   );
 }
 
-function Note({ text }: { text: string }): ReactElement {
+function RunScores({ task, title, run: whole }: { task: string; title: string; run: Run }): ReactElement {
+  const { t } = useTranslation('results');
+  const filters = useUrlFilters<'subset' | 'question'>();
+  const subsetName = useSubsetName();
+  const subsets = [...new Set(whole.questions.flatMap((question) => question.subsets))];
+  const subset = subsets.find((one) => one === filters.get('subset')) ?? 'all';
+  const run = {
+    ...whole,
+    questions: whole.questions.filter((one) => subset === 'all' || one.subsets.includes(subset)),
+  };
+  const columns = mainColumns({ units: [...UNITS], measures: run.measures, runs: [run] }, useResultsView().lenient);
+  const byMeasure = groupBy(columns, ({ key }) => key.split(' ')[1]);
   return (
-    <Text size="sm" c="dimmed" maw="100ch">
-      {text}
-    </Text>
+    <>
+      <Section
+        title={t('detail.title', { name: run.name })}
+        aside={<Text c="dimmed">{t('detail.where', { team: run.team, title })}</Text>}
+      >
+        <Group justify="space-between">
+          <Group>
+            <Badge color={run.live ? 'yellow' : 'teal'}>
+              {run.live || !run.published ? t('live') : t('publication', { number: run.published.number })}
+            </Badge>
+            <NativeSelect
+              size="xs"
+              aria-label={t('subsets.label')}
+              data={[
+                { value: 'all', label: t('subsets.all') },
+                ...subsets.map((value) => ({ value, label: subsetName(value) })),
+              ]}
+              value={subset}
+              onChange={(event) => filters.set({ subset: event.currentTarget.value, question: '' })}
+            />
+          </Group>
+          <Anchor href="#answers">{t('answers.title')}</Anchor>
+        </Group>
+        <RunMarks run={run} />
+        {[...byMeasure].map(([name, own]) => (
+          <MeasureTable key={name} task={task} run={run} columns={own.map((column) => ({ ...column, subset }))} />
+        ))}
+        {run.scores.some(isRange) && <Note>{t('notes.range')}</Note>}
+        {run.scores.some(({ provisional }) => provisional) && <Note>{t('notes.provisional')}</Note>}
+      </Section>
+      <FunnelCard task={task} run={run.id} />
+      <div id="answers">
+        <RunAnswers task={task} run={run} />
+      </div>
+      <Definitions measures={columns.map(({ measure }) => measure)} />
+    </>
   );
 }
 
-/** A measure's mean, above the questions that it is the mean of. */
-function MeasureTable({ run, measure, lenient }: { run: Run; measure: Measure; lenient: boolean }): ReactElement {
+/** A measure's mean in each unit, above the questions that it is the mean of. */
+function MeasureTable({ task, run, columns }: { task: string; run: Run; columns: Column[] }): ReactElement | null {
   const { t } = useTranslation(['results', 'campaigns']);
   const { language } = useCampaign();
-  const title = measure.title[useLanguage()];
-  const name = nameOf(measure, lenient);
-  const questions = run.questions.filter(({ type }) => measure.types.includes(type));
+  const shownIn = useLanguage();
+  const title = columns[0]?.measure.title[shownIn] ?? '';
+  const questions = run.questions.filter(({ scores }) => columns.some((column) => scores.some(isOf(column))));
   const { shown, pager } = usePages(questions);
-  const units = UNITS.filter((unit) => run.scores.some((score) => score.unit === unit));
-  const cells = (scores: Run['questions'][number]['scores']): ReactElement[] =>
-    units.map((unit) => (
-      <Table.Td key={unit} ta="right">
-        <ScoreValue score={scores.find((score) => score.unit === unit && score.measure === name)} />
+  if (questions.length === 0) return null;
+  const cells = (scoreOf: (column: Column) => Bounds | undefined): ReactElement[] =>
+    columns.map((column) => (
+      <Table.Td key={column.key} ta="right">
+        <ScoreValue score={scoreOf(column)} />
       </Table.Td>
     ));
 
@@ -102,8 +127,8 @@ function MeasureTable({ run, measure, lenient }: { run: Run; measure: Measure; l
             <Table.Th w={90}>{t('detail.id')}</Table.Th>
             <Table.Th w={110}>{t('detail.type')}</Table.Th>
             <Table.Th>{t('detail.question')}</Table.Th>
-            {units.map((unit) => (
-              <Table.Th key={unit} ta="right" w={160}>
+            {columns.map(({ key, unit }) => (
+              <Table.Th key={key} ta="right" w={160}>
                 {t(`units.${unit}`)}
               </Table.Th>
             ))}
@@ -114,14 +139,18 @@ function MeasureTable({ run, measure, lenient }: { run: Run; measure: Measure; l
             <Table.Th scope="row" colSpan={3}>
               {t('detail.mean', { measure: title, count: questions.length })}
             </Table.Th>
-            {cells(run.scores.filter(({ subset }) => subset === 'all'))}
+            {cells((column) => scoreIn(run, column))}
           </Table.Tr>
           {shown.map(({ id, type, text, scores }) => (
             <Table.Tr key={id}>
-              <Table.Th scope="row">{id}</Table.Th>
+              <Table.Th scope="row">
+                <RunLink task={task} run={run.id} subset={columns[0]?.subset} question={id}>
+                  {id}
+                </RunLink>
+              </Table.Th>
               <Table.Td>{t(`campaigns:types.${type}`)}</Table.Td>
               <Table.Td lang={language}>{text}</Table.Td>
-              {cells(scores)}
+              {cells((column) => scores.find(isOf(column)))}
             </Table.Tr>
           ))}
         </Table.Tbody>

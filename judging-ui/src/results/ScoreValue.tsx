@@ -1,13 +1,20 @@
 import { Text } from '@mantine/core';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import { useLocale } from '../i18n/language';
-import { type Bounds, isRange, type Score } from './columns';
+import { isRange } from '../../../src/evaluation/ranking';
+import { useLanguage, useLocale } from '../i18n/language';
+import { type Bounds, type Score } from './columns';
 
 /** Four decimals, as in the workbook. */
 export function useScoreFormat(): (value: number) => string {
   const format = new Intl.NumberFormat(useLocale(), { minimumFractionDigits: 4, maximumFractionDigits: 4 });
   return (value) => format.format(value);
+}
+
+export function useIntervalFormat(): (interval: number[]) => string {
+  const format = new Intl.NumberFormat(useLocale(), { minimumFractionDigits: 3, maximumFractionDigits: 3 });
+  const separator = useLanguage() === 'fr' ? ' ; ' : ', ';
+  return (interval) => `[${interval.map((bound) => format.format(bound)).join(separator)}]`;
 }
 
 export function ScoreValue({ score }: { score?: Bounds & Partial<Score> }): ReactElement {

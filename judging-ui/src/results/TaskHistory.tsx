@@ -1,17 +1,16 @@
 import { List, Stack, Text, Title } from '@mantine/core';
 import type { ReactElement, ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
-import { describeMeasure } from '../../../src/evaluation/measures/index';
 import type { Schemas } from '../api/client';
 import { useLanguage } from '../i18n/language';
 import { DateTime } from '../shared/DateTime';
 import { useScoreFormat } from './ScoreValue';
 
-type Props = Pick<Schemas['TaskResults'], 'changes' | 'withdrawn' | 'ruleChanges'>;
+type Props = Pick<Schemas['TaskResults'], 'changes' | 'withdrawn' | 'ruleChanges' | 'measures'>;
 type RunChange = Schemas['PublicationChanges']['runs'][number];
 
 /** What moved since the previous publication, and what was changed in the task since its questions came out. */
-export function TaskHistory({ changes, withdrawn, ruleChanges }: Props): ReactElement {
+export function TaskHistory({ changes, withdrawn, ruleChanges, measures }: Props): ReactElement {
   const { t } = useTranslation('results');
   return (
     <>
@@ -22,7 +21,7 @@ export function TaskHistory({ changes, withdrawn, ruleChanges }: Props): ReactEl
           </List.Item>
           {changes.runs.length === 0 && <List.Item>{t('changes.noRun')}</List.Item>}
           {changes.runs.map((run) => (
-            <RunLine key={run.id} run={run} />
+            <RunLine key={run.id} run={run} measures={measures} />
           ))}
         </Part>
       )}
@@ -59,7 +58,10 @@ function Part({ title, children }: { title: string; children: ReactNode }): Reac
   );
 }
 
-function RunLine({ run: { name, team, before, after, scores } }: { run: RunChange }): ReactElement {
+function RunLine({
+  run: { name, team, before, after, scores },
+  measures,
+}: { run: RunChange } & Pick<Props, 'measures'>): ReactElement {
   const { t } = useTranslation('results');
   const language = useLanguage();
   const format = useScoreFormat();
@@ -69,7 +71,7 @@ function RunLine({ run: { name, team, before, after, scores } }: { run: RunChang
   const places = [...new Set([before, after].flatMap((one) => (one ? place(one) : [])))].join(' → ');
   const moves = scores.map(
     (one) =>
-      `${describeMeasure(one.measure).title[language]} (${t(`units.${one.unit}`).toLowerCase()}) ${figure(one.before)} → ${figure(one.after)}`,
+      `${measures.find((measure) => measure.name === one.measure)?.title[language] ?? one.measure} (${t(`units.${one.unit}`).toLowerCase()}) ${figure(one.before)} → ${figure(one.after)}`,
   );
   const parts = after ? [...(before ? [] : [t('changes.added')]), places, ...moves] : [t('changes.removed')];
   return (

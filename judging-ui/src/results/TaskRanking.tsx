@@ -1,13 +1,21 @@
-import { Alert, Badge, Group, List, Stack, Text } from '@mantine/core';
-import type { ReactElement } from 'react';
+import { Alert, Badge, Group, List, NativeSelect, Stack, Text } from '@mantine/core';
+import { type ReactElement, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { LENIENT_CREDIT } from '../../../src/evaluation/items';
+import { isRange } from '../../../src/evaluation/ranking';
+import { describeSignificance } from '../../../src/evaluation/statistics/significance';
+import { WORDING_TAG } from '../../../src/evaluation/subsets';
+import { TaskAnalysis } from '../analysis/TaskAnalysis';
+import { useStatistics } from '../analysis/queries';
 import type { Schemas } from '../api/client';
 import { Section } from '../campaigns/Section';
 import { useLabelList } from '../campaigns/wording';
+import { useLanguage } from '../i18n/language';
 import { EditQuestionLink } from '../questions/EditQuestionLink';
 import { AppealWindow } from './AppealWindow';
-import { columnsOf, isRange, scoreIn } from './columns';
+import { LaterRunsSwitches } from './LaterRunsSwitches';
+import { Note } from './Note';
+import { columnsOf, scoreIn, tagOf, tagSubsetsOf } from './columns';
 import { RankingTable } from './RankingTable';
 import { TaskHistory } from './TaskHistory';
 import { useResultsView } from './view';
@@ -21,9 +29,15 @@ export function TaskRanking({ task, timeZone }: Props): ReactElement {
   const { t } = useTranslation('results');
   const labelList = useLabelList();
   const { breakdown, lenient } = useResultsView();
-  const columns = columnsOf(task, breakdown);
+  const language = useLanguage();
+  const { data: statistics } = useStatistics(task);
+  const [chosenTag, setTag] = useState('');
+  const tags = [...new Set(tagSubsetsOf(task).map(tagOf))];
+  const tag = tags.find((one) => one === chosenTag) ?? tags[0];
+  const columns = columnsOf(task, { breakdown, lenient, tag });
+  const methods = statistics && breakdown === 'main' ? describeSignificance(statistics) : null;
   const [first, ...rest] = columns;
-  const scores = task.runs.flatMap((run) => columns.flatMap((column) => scoreIn(run, column, lenient) ?? []));
+  const scores = task.runs.flatMap((run) => columns.flatMap((column) => scoreIn(run, column) ?? []));
   const notes = [
     columns.some(({ unit }) => unit === 'answer') &&
       t('notes.answers', { labels: labelList(lenient ? LENIENT_CREDIT : task.credit) }),
@@ -32,6 +46,7 @@ export function TaskRanking({ task, timeZone }: Props): ReactElement {
     scores.some(({ provisional }) => provisional) && t('notes.provisional'),
     scores.some(({ value }) => value === null) && t('notes.notAvailable'),
     task.alwaysYes !== null && columns.some(({ subset }) => subset === 'yesno') && t('notes.alwaysYes'),
+    methods !== null && `${methods.interval[language]} ${methods.groups[language]}`,
   ].filter((note) => note !== false);
   const terms = task.live ? null : task.published;
   const badges = (
@@ -47,21 +62,30 @@ export function TaskRanking({ task, timeZone }: Props): ReactElement {
   return (
     <Section title={task.title} aside={badges}>
       {terms && <AppealWindow {...terms} timeZone={timeZone} />}
+      {breakdown === 'tags' && tags.length > 1 && (
+        <NativeSelect
+          label={t('tag')}
+          w="fit-content"
+          data={tags.map((value) => ({ value, label: value === WORDING_TAG ? t('subsets.wording') : value }))}
+          value={tag}
+          onChange={(event) => setTag(event.currentTarget.value)}
+        />
+      )}
       {first ? (
         <>
-          <RankingTable task={task} columns={[first, ...rest]} lenient={lenient} />
+          <RankingTable task={task} columns={[first, ...rest]} tables={statistics?.tables ?? []} />
           <Stack gap={4} maw="100ch">
             {notes.map((note) => (
-              <Text key={note} size="sm" c="dimmed">
-                {note}
-              </Text>
+              <Note key={note}>{note}</Note>
             ))}
           </Stack>
         </>
       ) : (
         <Text c="dimmed">{t(task.runs.length === 0 ? 'noRun' : 'noMeasure')}</Text>
       )}
+      <TaskAnalysis task={task} />
       <TaskHistory {...task} />
+      {task.live && task.published?.stage === 'final' && <LaterRunsSwitches task={task.id} />}
       {task.notices.length > 0 && (
         <Alert color="yellow" role="note" title={t('notices')}>
           <List size="sm">

@@ -1,50 +1,68 @@
-import { LENIENT_SUFFIX, type Measure, MEASURES } from '../../../src/evaluation/measures/index';
-import { TIE_TOLERANCE } from '../../../src/evaluation/ranking';
+import { QUESTION_TYPES } from '../../../src/evaluation/model';
+import { isLenient, LENIENT_SUFFIX } from '../../../src/evaluation/scores';
+import { isTagSubset } from '../../../src/evaluation/subsets';
 import type { Schemas } from '../api/client';
-import type { Breakdown } from './view';
+import type { ResultsView } from './view';
 
 export type Score = Schemas['Score'];
 export type Bounds = Pick<Score, 'value' | 'upper'>;
+export type Measure = Schemas['Measure'];
+export type TaskResults = Schemas['TaskResults'];
 
 export interface Column {
   key: string;
   unit: Schemas['Unit'];
+  /** In its lenient form, if that was chosen and the unit has one. */
   measure: Measure;
-  subset: 'all' | Schemas['QuestionType'];
+  subset: string;
 }
 
-export const isRange = ({ value, upper }: Bounds): boolean =>
-  value !== null && upper !== null && upper - value > TIE_TOLERANCE;
+export const tagOf = (subset: string): string => subset.slice(0, subset.indexOf('='));
 
-export const nameOf = (measure: Measure, lenient: boolean): string =>
-  lenient && measure.hasLenientForm ? measure.name + LENIENT_SUFFIX : measure.name;
+export const isOf =
+  (column: Column) =>
+  (one: { unit: string; measure: string }): boolean =>
+    one.unit === column.unit && one.measure === column.measure.name;
 
-export function scoreIn({ scores }: { scores: Score[] }, column: Column, lenient: boolean): Score | undefined {
-  const name = nameOf(column.measure, lenient);
-  return scores.find(
-    ({ unit, measure, subset }) => unit === column.unit && measure === name && subset === column.subset,
+export function scoreIn({ scores }: { scores: Score[] }, column: Column): Score | undefined {
+  return scores.find((score) => score.subset === column.subset && isOf(column)(score));
+}
+
+export function tagSubsetsOf({ runs }: { runs: { scores: Score[] }[] }): string[] {
+  return [...new Set((runs[0]?.scores ?? []).map(({ subset }) => subset))].filter(isTagSubset);
+}
+
+export function inForm(measures: Measure[], strict: Measure, unit: Column['unit'], lenient: boolean): Measure {
+  return (
+    (lenient && unit !== 'passage' && measures.find(({ name }) => name === strict.name + LENIENT_SUFFIX)) || strict
   );
 }
 
-const isHeadline = ({ main, name }: Measure): boolean => main || name === 'accuracy';
+type Scored = Pick<TaskResults, 'units' | 'measures'> & { runs: { scores: Score[] }[] };
+type Choice = Pick<ResultsView, 'breakdown' | 'lenient'> & { tag?: string };
 
-function subsetsOf(measure: Measure, breakdown: Breakdown): readonly Column['subset'][] {
-  if (breakdown === 'types') return measure.main ? measure.types : [];
-  return isHeadline(measure) === (breakdown === 'main') ? ['all'] : [];
+function subsetsOf(task: Scored, { role }: Measure, { breakdown, tag }: Choice): readonly string[] {
+  if (breakdown === 'types') return role === 'main' ? QUESTION_TYPES : [];
+  if (breakdown === 'tags') return role === 'main' ? tagSubsetsOf(task).filter((subset) => tagOf(subset) === tag) : [];
+  return (role === 'other') === (breakdown === 'others') ? ['all'] : [];
 }
 
 /** Unit by unit, main measures first, without the columns that would be empty. */
-export function columnsOf({ units, runs }: Schemas['TaskResults'], breakdown: Breakdown): Column[] {
-  return units
+export function columnsOf(task: Scored, choice: Choice): Column[] {
+  const strictOnes = task.measures.filter(({ name }) => !isLenient(name));
+  return task.units
     .flatMap((unit) =>
-      MEASURES.flatMap((measure) =>
-        subsetsOf(measure, breakdown).map((subset) => ({
-          key: `${unit} ${measure.name} ${subset}`,
-          unit,
-          measure,
-          subset,
+      strictOnes.flatMap((strict) =>
+        subsetsOf(task, strict, choice).map((subset) => ({
+          ...{ key: `${unit} ${strict.name} ${subset}`, unit, subset },
+          measure: inForm(task.measures, strict, unit, choice.lenient),
         })),
       ),
     )
-    .filter((column) => runs.some((run) => typeof scoreIn(run, column, false)?.value === 'number'));
+    .filter((column) => task.runs.some((run) => typeof scoreIn(run, column)?.value === 'number'));
+}
+
+/** Those that have a score for each question, and with it an interval and tests. */
+export function mainColumns(task: Scored, lenient: boolean): Column[] {
+  return columnsOf(task, { breakdown: 'main', lenient }).filter(({ measure }) => measure.role === 'main');
 }

@@ -1,6 +1,6 @@
 import { useSearchParams } from 'react-router';
 
-export const BREAKDOWNS = ['main', 'types', 'others'] as const;
+export const BREAKDOWNS = ['main', 'types', 'tags', 'others'] as const;
 export type Breakdown = (typeof BREAKDOWNS)[number];
 
 /** With neither: live figures for an organizer, and the latest publication for the others. */

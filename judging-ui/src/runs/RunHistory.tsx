@@ -73,11 +73,12 @@ function RunRow({ run, opened }: { run: Run; opened: boolean }): ReactElement {
       <Table.Td>{counts.map((what) => t(`history.${what}`, { count: run[what] })).join(', ')}</Table.Td>
       <Table.Td>
         <Group gap={4} justify="flex-end" wrap="nowrap" miw="max-content">
-          {run.status === 'accepted' && run.standing !== 'baseline' && takesUploads(task) && (
-            <WithdrawButton run={run} />
-          )}
+          {run.status === 'accepted' &&
+            run.standing !== 'baseline' &&
+            (takesUploads(task) || run.standing === 'later') && <WithdrawButton run={run} />}
           {run.status === 'accepted' &&
             organizes(task) &&
+            run.standing !== 'later' &&
             (run.standing === 'baseline' ? <WithdrawButton run={run} /> : <StandingButton run={run} />)}
           <Button
             component="a"

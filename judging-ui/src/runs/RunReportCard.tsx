@@ -9,6 +9,7 @@ import { QueryBoundary } from '../shared/QueryBoundary';
 import { ReadAs } from '../shared/ReadingOptions';
 import { DownloadButton } from '../campaigns/DownloadButton';
 import { ProblemGroups } from './ProblemGroups';
+import { RunStudy } from './RunStudy';
 import { type Run, useRunReport } from './queries';
 import { Reasons, STATE_COLORS, stateOf } from './StatusBadge';
 import { SystemFacts } from './SystemFacts';
@@ -63,6 +64,7 @@ export function RunReportCard({ run }: { run: Run }): ReactElement {
           </Stack>
           <SystemFacts run={run} />
         </SimpleGrid>
+        <RunStudy run={run} />
       </Section>
     </Box>
   );

@@ -8,7 +8,7 @@ import { DatesCard } from '../campaigns/task-cards';
 import { QueryBoundary } from '../shared/QueryBoundary';
 import { CheckCard, type Checked } from './CheckCard';
 import { FormatCard } from './FormatCard';
-import { useRuns } from './queries';
+import { takesLaterRuns, useRuns } from './queries';
 import { RunHistory } from './RunHistory';
 import { RunReportCard } from './RunReportCard';
 import { UploadCard } from './UploadCard';
@@ -35,7 +35,7 @@ export function RunsTab(): ReactElement {
           <Stack gap="lg">
             {phase !== 'open' && (
               <Alert role="note" color="gray">
-                {t(phase === 'closed' ? 'closed' : 'notOpen')}
+                {t(takesLaterRuns(task) ? 'laterOpen' : phase === 'closed' ? 'closed' : 'notOpen')}
               </Alert>
             )}
             {phase === 'closed' && outcome}

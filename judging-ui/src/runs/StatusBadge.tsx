@@ -10,6 +10,7 @@ export const STATE_COLORS: Record<State, string> = {
   accepted: 'teal',
   baseline: 'ink',
   unofficial: 'yellow',
+  later: 'grape',
   disqualified: 'red',
   refused: 'red',
   failed: 'red',

@@ -27,7 +27,10 @@ export function SystemFacts({ run }: { run: Run }): ReactElement {
       setDraft(null);
     },
   });
-  const editable = run.team === campaign.team && run.status === 'accepted' && task.timeline.phase === 'open';
+  const editable =
+    run.team === campaign.team &&
+    run.status === 'accepted' &&
+    (task.timeline.phase === 'open' || run.standing === 'later');
   return (
     <Stack>
       <Group justify="space-between">

@@ -15,7 +15,7 @@ import { type Hints, ReadingOptions } from '../shared/ReadingOptions';
 import { type Arrival, arrivalFields, ArrivalFields } from './ArrivalFields';
 import type { Checked } from './CheckCard';
 import { FileDrop } from './FileDrop';
-import { namesInQuota, type Run, takesUploads, useRuns } from './queries';
+import { namesInQuota, type Run, takesLaterRuns, takesUploads, useRuns } from './queries';
 import { type System, SystemFields, systemOf } from './SystemFields';
 
 interface Props {
@@ -31,7 +31,7 @@ export function UploadCard({ runs, onReceived, onChecked }: Props): ReactElement
   const { t } = useTranslation('runs');
   const { campaign, task, path } = useTask();
   const { refetch } = useRuns();
-  const open = takesUploads(task);
+  const open = takesUploads(task) || takesLaterRuns(task);
   const [file, setFile] = useState<File | null>(null);
   const [hints, setHints] = useState<Hints>({});
   const [typedName, setName] = useState('');
@@ -95,7 +95,8 @@ export function UploadCard({ runs, onReceived, onChecked }: Props): ReactElement
   }
 
   const mayUpload = open || organizes(task);
-  const inQuota = mayUpload && arrival.way !== 'unofficial';
+  const isLater = takesLaterRuns(task) && arrival.way === 'now';
+  const inQuota = mayUpload && !isLater && arrival.way !== 'unofficial';
   const taken = namesInQuota(runs, team);
   const max = task.rules.runsPerTeam;
   const replaces = inQuota && file !== null && taken.has(name);
@@ -104,7 +105,7 @@ export function UploadCard({ runs, onReceived, onChecked }: Props): ReactElement
   return (
     <Section
       title={t(mayUpload ? 'upload.title' : 'check.only')}
-      aside={team && <Badge>{t('quota', { used: taken.size, max })}</Badge>}
+      aside={team && !isLater && <Badge>{t('quota', { used: taken.size, max })}</Badge>}
     >
       <form
         onSubmit={(event) => {

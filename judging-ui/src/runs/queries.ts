@@ -8,6 +8,9 @@ export type Run = Schemas['Run'];
 
 export const takesUploads = ({ timeline }: Task): boolean => timeline.phase === 'open' && !timeline.suspension;
 
+export const takesLaterRuns = ({ timeline, laterRuns }: Task): boolean =>
+  laterRuns.open && timeline.phase === 'closed' && !timeline.suspension;
+
 export function useRuns(): UseQueryResult<Run[]> {
   const { path } = useTask();
   return useQuery({

@@ -10,7 +10,6 @@ import type { TaskSetup } from '../../evaluation/rules.js';
 import { byFile, fullTextOf, readCorpus } from '../../formats/corpus.js';
 import { printable } from '../../formats/messages/catalog.js';
 import { type NativeForm, writeRun } from '../../formats/native.js';
-import { readQuestions } from '../../formats/questions.js';
 import { ProblemList } from '../../formats/report.js';
 import { checkRun, type DocumentLookup } from '../../kinds/qa/check-run.js';
 import { tokensOf } from '../../search/terms.js';
@@ -36,10 +35,8 @@ export interface BaselineOptions extends ReadingOptions, Partial<Record<keyof St
 export async function baseline(options: BaselineOptions): Promise<void> {
   await checkOutputs(options);
   const problems = new InputProblems(options, 'questions');
-  const read = await readQuestions(await problems.table(options.questions, 'questions'), options.language);
-  problems.add(read.problems);
-  problems.refuseOnErrors();
-  const questions = asked(read.questions);
+  const all = await problems.questions(options.questions, options.language);
+  const questions = asked(all);
   const language = options.language ?? languageOf(questions.map(({ text }) => text).join(' '));
   const setup = setupOf(options.unit ? [options.unit] : [...UNITS], true, { ...options, language });
   setup.rules.maxPassage = options.maxPassage ?? setup.rules.maxPassage;
@@ -49,7 +46,7 @@ export async function baseline(options: BaselineOptions): Promise<void> {
   const stages = await withTemporaryCorpus(documents, language, async (corpus) => {
     problems.add(byFile(found.sorted()));
     problems.refuseOnErrors();
-    const given = await givenStages(options, read.questions, setup, corpus, problems);
+    const given = await givenStages(options, all, setup, corpus, problems);
     problems.refuseOnErrors();
     return runBaseline(questions, corpus, setup, { given });
   });

@@ -1,7 +1,7 @@
 import type { Language } from '../../evaluation/language.js';
-import { byFile, fullTextOf, readCorpus } from '../../formats/corpus.js';
+import { byFile, readCorpus } from '../../formats/corpus.js';
 import { printable } from '../../formats/messages/catalog.js';
-import { readQuestions } from '../../formats/questions.js';
+import { citableText } from '../../formats/package/withheld.js';
 import { ProblemList } from '../../formats/report.js';
 import type { Source } from '../../formats/source.js';
 import { readTable } from '../../formats/table/table.js';
@@ -21,15 +21,11 @@ export interface CheckOptions extends ReadingOptions {
 
 export async function check(runPath: string, options: CheckOptions): Promise<void> {
   const problems = new InputProblems(options);
-  const { questions, problems: questionProblems } = await readQuestions(
-    await problems.table(options.questions, 'questions'),
-    options.language,
-  );
-  problems.add(questionProblems);
-  problems.refuseOnErrors();
+  const questions = await problems.questions(options.questions, options.language);
 
   const run = await problems.table(runPath, 'runs');
-  const documents = options.corpus === undefined ? null : await citedDocuments(options.corpus, run, problems);
+  const documents =
+    options.corpus === undefined ? null : await citedDocuments(await inputSource(options.corpus), [run], problems);
   problems.refuseOnErrors();
 
   const layouts = [await layoutOf(run, RUN_SHAPE)];
@@ -54,14 +50,20 @@ export async function check(runPath: string, options: CheckOptions): Promise<voi
   });
 }
 
-/** Reads the corpus once, and keeps only the documents that the run cites. */
-async function citedDocuments(corpusPath: string, run: Source, problems: InputProblems): Promise<DocumentLookup> {
-  const { rows } = await readTable(run, RUN_SHAPE, new ProblemList(run.name));
-  const cited = new Set(rows.map((row) => row.id('document')));
-  const texts = new Map<string, string>();
-  const found = new ProblemList(corpusPath);
-  const documents = readCorpus(await inputSource(corpusPath), (problem) => found.add(problem));
-  for await (const document of documents) if (cited.has(document.id)) texts.set(document.id, fullTextOf(document));
+/** Reads the corpus once, and keeps only the documents that the runs cite. */
+export async function citedDocuments(
+  corpus: Source,
+  runs: readonly Source[],
+  problems: InputProblems,
+): Promise<DocumentLookup> {
+  const cited = new Set<string | null>();
+  for (const run of runs) {
+    for (const row of (await readTable(run, RUN_SHAPE, new ProblemList(run.name))).rows) cited.add(row.id('document'));
+  }
+  const texts = new Map<string, string | null>();
+  const found = new ProblemList(corpus.name);
+  const documents = readCorpus(corpus, (problem) => found.add(problem));
+  for await (const document of documents) if (cited.has(document.id)) texts.set(document.id, citableText(document));
   problems.add(byFile(found.sorted()));
   return () => Promise.resolve(texts);
 }

@@ -1,9 +1,12 @@
 import { createReadStream } from 'node:fs';
 import { stat } from 'node:fs/promises';
 import { buffer } from 'node:stream/consumers';
+import type { Language } from '../../evaluation/language.js';
+import type { Question } from '../../evaluation/model.js';
 import { fileSource } from '../../formats/disk.js';
 import { printable } from '../../formats/messages/catalog.js';
 import { countOf, hasErrors, type Problem, showProblem, type ShownProblem } from '../../formats/problem.js';
+import { readQuestions } from '../../formats/questions.js';
 import { describeReading, type Reading } from '../../formats/reading.js';
 import { bufferSource, type Source } from '../../formats/source.js';
 import { CliRefusal, cliLanguage, printJson, printProblems, say } from '../output.js';
@@ -35,6 +38,14 @@ export class InputProblems {
       this.readings.set(key, { file: source.name, ...reading });
     };
     return { ...source, hints: hintsFor(this.options, role, role === this.mainTable), onReading };
+  }
+
+  /** Refuses at once on an error, which every other file would echo. */
+  async questions(path: string, language: Language | undefined): Promise<Question[]> {
+    const { questions, problems } = await readQuestions(await this.table(path, 'questions'), language);
+    this.add(problems);
+    this.refuseOnErrors();
+    return questions;
   }
 
   add(problems: readonly Problem[]): void {

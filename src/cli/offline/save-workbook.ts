@@ -1,46 +1,36 @@
-import { rename, rm, writeFile } from 'node:fs/promises';
-import { PassThrough } from 'node:stream';
-import { buffer } from 'node:stream/consumers';
 import type { Language } from '../../evaluation/language.js';
-import type { ScoringInput, TaskScores } from '../../evaluation/scores.js';
+import { diagnoseJudgments } from '../../evaluation/analysis/diagnostics.js';
+import { groupBy } from '../../evaluation/collections.js';
+import { measureAgreement } from '../../evaluation/statistics/agreement.js';
 import { type ResultsReport, writeResultsWorkbook } from '../../formats/workbook/results-workbook.js';
-import { cannotWrite } from './file-failure.js';
+import { type Scored, significanceIn } from './scored.js';
+import { bytesWrittenBy, replaceFile } from './write-file.js';
 
-/** Writes beside the target and then renames, so that a failure leaves no half-written workbook. */
-export async function saveWorkbook(
-  path: string,
-  input: ScoringInput,
-  scored: TaskScores,
-  language: Language,
-): Promise<void> {
-  const output = new PassThrough();
-  const [bytes] = await Promise.all([buffer(output), writeResultsWorkbook(reportOf(input, scored), language, output)]);
-  const draft = `${path}.${process.pid}.part`;
-  try {
-    await writeFile(draft, bytes);
-    await rename(draft, path);
-  } catch (failure) {
-    await rm(draft, { force: true }).catch(() => undefined);
-    throw cannotWrite(path, failure);
-  }
+export async function saveWorkbook(path: string, scored: Scored, language: Language): Promise<void> {
+  await replaceFile(path, await bytesWrittenBy((output) => writeResultsWorkbook(reportOf(scored), language, output)));
 }
 
-function reportOf({ setup, questions }: ScoringInput, { runs, alwaysYes }: TaskScores): ResultsReport {
+function reportOf(scored: Scored): ResultsReport {
+  const { input, judged, scores, teams, id } = scored;
+  const { setup } = input;
   const today = new Date().toISOString().slice(0, 10);
   const { judges, resolve, matching } = setup.rules.judging;
   const rules = `--judges ${judges} --resolve ${resolve} --matching ${matching}`;
-  return {
-    title: 'Palmares',
-    provenance: { en: `Scored offline on ${today} (${rules})`, fr: `Évalué hors ligne le ${today} (${rules})` },
-    tasks: [
-      {
-        id: 'qa',
-        credit: setup.rules.credit,
-        units: setup.rules.units,
-        questions: questions.filter(({ withdrawn }) => withdrawn === null),
-        runs: runs.map(({ id, scores, byQuestion }) => ({ name: id, team: null, scores, byQuestion })),
-        alwaysYes,
-      },
-    ],
+  const questions = judged.questions.map(({ question }) => question);
+  const types = new Map(questions.map((question) => [question.id, question.type]));
+  const judgments = input.judgments.filter(({ item, later }) => !later && types.has(item.question));
+  const official = input.runs.filter(({ later }) => !later);
+  const task = {
+    ...{ ...scores, id, questions, credit: setup.rules.credit, units: setup.rules.units },
+    runs: scores.runs.map((run, index) => ({
+      ...{ ...run, name: run.id, team: teams.get(run.id) ?? null },
+      ...(input.runs[index]?.later && { standing: 'later' as const }),
+    })),
+    significance: significanceIn(scored),
+    agreement: measureAgreement(judgments, (question) => types.get(question) ?? 'factual', setup.rules.credit),
+    judged: { ...judged, setup, judgments: groupBy(judgments, ({ item }) => item.question), showsClasses: true },
+    diagnostics: diagnoseJudgments({ ...input, runs: official, judgments }, teams),
   };
+  const provenance = { en: `Scored offline on ${today} (${rules})`, fr: `Évalué hors ligne le ${today} (${rules})` };
+  return { title: 'Palmares', provenance, tasks: [task] };
 }

@@ -5,11 +5,10 @@ import { readDocumentRun } from '../../formats/field/trec-document-run.js';
 import { readQrels } from '../../formats/field/trec-qrels.js';
 import { RETRIEVAL_PROBLEMS } from '../../formats/messages/retrieval.js';
 import { ProblemList, type Report } from '../../formats/report.js';
-import type { Source } from '../../formats/source.js';
 import { say } from '../output.js';
 import { InputProblems } from './inputs.js';
 import type { ReadingOptions } from './reading-options.js';
-import { distinctName, distinctPaths } from './run-names.js';
+import { distinctName, runSources } from './run-names.js';
 import { figure, textTable } from './text-table.js';
 
 export interface QrelsOptions extends ReadingOptions {
@@ -31,8 +30,7 @@ export async function scoreWithQrels(runPaths: string[], options: QrelsOptions):
   problems.add(qrelsProblems.sorted());
   problems.refuseOnErrors();
 
-  const sources: Source[] = [];
-  for (const path of distinctPaths(runPaths)) sources.push(await problems.table(path, 'runs'));
+  const sources = await runSources(runPaths, problems);
   const runs: ScoredRun[] = [];
   for (const source of sources) {
     const found = new ProblemList(source.name);

@@ -1,7 +1,6 @@
 import type { Language } from '../../evaluation/language.js';
-import { describeMeasure, LENIENT_SUFFIX } from '../../evaluation/measures/index.js';
-import { rankBy, TIE_TOLERANCE } from '../../evaluation/ranking.js';
-import type { Score } from '../../evaluation/scores.js';
+import { isRange, rankBy } from '../../evaluation/ranking.js';
+import { isLenient, LENIENT_SUFFIX, type MeasureInfo, type Score } from '../../evaluation/scores.js';
 import { printable } from '../../formats/messages/catalog.js';
 import { STANDING_NAMES } from '../../formats/workbook/wording.js';
 import { figure, textTable } from './text-table.js';
@@ -16,7 +15,10 @@ export interface ScoreRow extends Score {
   uploaded_by_organizer?: boolean;
 }
 
-const SHOWN_MEASURES = ['mrr', 'niap', 'accuracy', `mrr${LENIENT_SUFFIX}`, `niap${LENIENT_SUFFIX}`];
+export const RANGE_NOTE = {
+  en: 'A range runs from counting every response without a verdict as wrong to counting it as right.',
+  fr: 'Une fourchette va du cas où toute réponse sans verdict est fausse à celui où elle est juste.',
+};
 
 const WORDS = {
   answer: { en: 'Short answers', fr: 'Réponses courtes' },
@@ -25,10 +27,6 @@ const WORDS = {
   rehearsal: { en: 'rehearsal: counts for nothing', fr: 'répétition : ne compte pas' },
   uploaded: { en: 'uploaded by an organizer', fr: 'déposé par un organisateur' },
   none: { en: 'No scores.', fr: 'Aucun score.' },
-  range: {
-    en: 'A range runs from counting every response without a verdict as wrong to counting it as right.',
-    fr: 'Un intervalle va du cas où toute réponse sans verdict est fausse à celui où elle est juste.',
-  },
   provisional: {
     en: '* Provisional: a verdict still to come could change a NIL status or the size of a list.',
     fr: '* Provisoire : un verdict à venir peut changer un statut NIL ou la taille d’une liste.',
@@ -39,11 +37,14 @@ const WORDS = {
 const questionCount = (count: number): string => `${count} ${count === 1 ? 'question' : 'questions'}`;
 
 /** One ranking for each task and unit, on the main measures over all the questions. */
-export function scoreTables(rows: readonly ScoreRow[], language: Language): string {
-  const shown = rows.filter(({ subset, measure }) => subset === 'all' && SHOWN_MEASURES.includes(measure));
+export function scoreTables(rows: readonly ScoreRow[], all: readonly MeasureInfo[], language: Language): string {
+  const infos = all
+    .filter(({ name, role }) => role === 'main' || (role === 'headline' && !isLenient(name)))
+    .sort((a, b) => Number(isLenient(a.name)) - Number(isLenient(b.name)));
+  const shown = rows.filter(({ subset, measure }) => subset === 'all' && infos.some(({ name }) => name === measure));
   if (shown.length === 0) return `${WORDS.none[language]}\n`;
-  const parts = groupBy(shown, ({ task, unit }) => [task, unit]).map((group) => rankingOf(group, language));
-  if (shown.some(isRange)) parts.push(`${WORDS.range[language]}\n`);
+  const parts = groupBy(shown, ({ task, unit }) => [task, unit]).map((group) => rankingOf(group, infos, language));
+  if (shown.some(isRange)) parts.push(`${RANGE_NOTE[language]}\n`);
   if (shown.some(({ provisional }) => provisional)) parts.push(`${WORDS.provisional[language]}\n`);
   return parts.join('\n');
 }
@@ -63,15 +64,18 @@ function scoreOf(run: Group, measure: string | undefined): ScoreRow | undefined 
   return run.find((row) => row.measure === measure);
 }
 
-function rankingOf(rows: Group, language: Language): string {
+function rankingOf(rows: Group, infos: readonly MeasureInfo[], language: Language): string {
   const runs = groupBy(rows, ({ team, run }) => [team, run]);
   // A lenient column that only repeats the strict one is left out.
-  const measures = SHOWN_MEASURES.filter((measure) => {
-    const strict = measure.replace(LENIENT_SUFFIX, '');
-    const differs = (run: Group): boolean => cellOf(scoreOf(run, measure)) !== cellOf(scoreOf(run, strict));
-    return scoreOf(rows, measure) !== undefined && (measure === strict || runs.some(differs));
-  });
-  const titleOf = (measure: string): string => describeMeasure(measure).title[language];
+  const measures = infos
+    .map(({ name }) => name)
+    .filter((measure) => {
+      const strict = measure.replace(LENIENT_SUFFIX, '');
+      const differs = (run: Group): boolean => cellOf(scoreOf(run, measure)) !== cellOf(scoreOf(run, strict));
+      return scoreOf(rows, measure) !== undefined && (measure === strict || runs.some(differs));
+    });
+  const infoOf = (measure: string): MeasureInfo | undefined => infos.find(({ name }) => name === measure);
+  const titleOf = (measure: string): string => infoOf(measure)?.title[language] ?? measure;
   const hasTeams = rows.some(({ team }) => team);
   const header = ['#', 'Run', ...(hasTeams ? [WORDS.team[language]] : []), ...measures.map(titleOf)];
   const rankedValue = (run: Group): number | null =>
@@ -82,7 +86,7 @@ function rankingOf(rows: Group, language: Language): string {
     ...(hasTeams ? [run[0].team ?? ''] : []),
     ...measures.map((measure) => cellOf(scoreOf(run, measure))),
   ]);
-  const sizes = rows.filter(({ measure }) => measure === 'mrr' || measure === 'niap');
+  const sizes = rows.filter(({ measure }) => infoOf(measure)?.role === 'main' && !isLenient(measure));
   const counts = new Set(sizes.map((row) => `${titleOf(row.measure)}, ${questionCount(row.questions)}`));
   const [{ task, unit, rehearsal }] = rows;
   const title = `${task ? `${printable(task)} · ` : ''}${WORDS[unit][language]} (${[...counts].join(' · ')})`;
@@ -100,11 +104,8 @@ function marksOf(row: ScoreRow, language: Language): string {
   return marks.length > 0 ? `${printable([`${row.run} (${row.team})`, ...marks].join(' · '))}\n` : '';
 }
 
-function isRange({ value, upper }: Score): boolean {
-  return value !== null && upper !== null && upper - value > TIE_TOLERANCE;
-}
-
-function cellOf(score: Score | undefined): string {
-  if (score === undefined) return figure(null);
+export function rangeText(score: Pick<Score, 'value' | 'upper'> & { provisional?: boolean }): string {
   return figure(score.value) + (isRange(score) ? `–${figure(score.upper)}` : '') + (score.provisional ? '*' : '');
 }
+
+const cellOf = (score: Score | undefined): string => (score ? rangeText(score) : figure(null));

@@ -1,37 +1,45 @@
-import { scoreTask } from '../../evaluation/score-task.js';
-import type { Score, ScoringInput } from '../../evaluation/scores.js';
+import type { ScoringInput } from '../../evaluation/scores.js';
 import { JUDGMENTS_SHAPE, readJudgments } from '../../formats/judgments.js';
 import type { Problem } from '../../formats/problem.js';
-import { readQuestions } from '../../formats/questions.js';
 import type { Source } from '../../formats/source.js';
 import { checkRun, RUN_SHAPE } from '../../kinds/qa/check-run.js';
 import { cliLanguage, printScores, say } from '../output.js';
+import type { PackageOptions } from './package/new-runs.js';
 import type { ReadingOptions } from './reading-options.js';
 import { InputProblems } from './inputs.js';
-import { distinctName, distinctPaths } from './run-names.js';
+import { distinctName, runSources } from './run-names.js';
+import { jsonRowOf, type Loaded, scoreLoaded } from './scored.js';
 import { itemsJudged, type Layout, layoutOf, type RuleOptions, setupOf, unitsOf } from './setup.js';
 
-export interface ScoreOptions extends ReadingOptions, RuleOptions {
+export interface FileOptions extends ReadingOptions, RuleOptions {
   questions: string;
   judgments: string;
-  json?: boolean;
-  xlsx?: string;
 }
 
-export async function score(runPaths: string[], options: ScoreOptions): Promise<void> {
+export type InputOptions = FileOptions | PackageOptions;
+
+export async function loadInput(paths: string[], options: InputOptions, problems: InputProblems): Promise<Loaded> {
+  if (!('package' in options)) return { id: 'qa', input: await readInput(paths, options, problems), teams: new Map() };
+  return (await import('./package/new-runs.js')).packageWithRuns(paths, options, problems);
+}
+
+export async function score(
+  runPaths: string[],
+  options: FileOptions & { json?: boolean; xlsx?: string },
+): Promise<void> {
   const problems = new InputProblems(options);
-  const input = await readInput(runPaths, options, problems);
-  const scored = scoreTask(input);
+  const whole = scoreLoaded(await loadInput(runPaths, options, problems));
+  const scored = whole.scores;
   const place = { file: options.questions, line: null, column: null, severity: 'warning' } as const;
   problems.add(scored.notices.map(({ code, message }) => ({ ...place, code, message })));
   if (options.xlsx !== undefined) {
     // exceljs is slow to load.
     const { saveWorkbook } = await import('./save-workbook.js');
-    await saveWorkbook(options.xlsx, input, scored, options.language ?? cliLanguage());
+    await saveWorkbook(options.xlsx, whole, options.language ?? cliLanguage());
   }
   const rows = scored.runs.flatMap(({ id, scores }) => scores.map((one) => ({ run: id, ...one })));
   problems.print(options.json, { scores: rows.map(jsonRowOf), always_yes: scored.alwaysYes }, () => {
-    printScores(rows);
+    printScores(rows, scored.measures);
     if (scored.alwaysYes === null) return;
     const label = say({
       en: 'Always saying yes, on the yes/no questions:',
@@ -41,25 +49,11 @@ export async function score(runPaths: string[], options: ScoreOptions): Promise<
   });
 }
 
-function jsonRowOf({ judgedShare, provisional, ...rest }: Score): object {
-  return { ...rest, judged_share: judgedShare, provisional };
-}
-
-async function readInput(runPaths: string[], options: ScoreOptions, problems: InputProblems): Promise<ScoringInput> {
-  const { questions, problems: questionProblems } = await readQuestions(
-    await problems.table(options.questions, 'questions'),
-    options.language,
-  );
-  problems.add(questionProblems);
-  problems.refuseOnErrors();
-
-  const sources: Source[] = [];
+async function readInput(runPaths: string[], options: FileOptions, problems: InputProblems): Promise<ScoringInput> {
+  const questions = await problems.questions(options.questions, options.language);
+  const sources = await runSources(runPaths, problems);
   const layouts: Layout[] = [];
-  for (const path of distinctPaths(runPaths)) {
-    const source = await problems.table(path, 'runs');
-    sources.push(source);
-    layouts.push(await layoutOf(source, RUN_SHAPE));
-  }
+  for (const source of sources) layouts.push(await layoutOf(source, RUN_SHAPE));
   const judgmentsSource = await problems.table(options.judgments, 'judgments');
   const judged = await layoutOf(judgmentsSource, JUDGMENTS_SHAPE);
   const { units, hasDocuments } = itemsJudged(layouts, judged);

@@ -2,6 +2,7 @@ import { type Command, Option } from 'commander';
 import { say } from '../output.js';
 import { addReadingOptions } from '../offline/reading-options.js';
 import type { DownloadOptions } from './download.js';
+import type { ExportOptions } from './export.js';
 import type { SubmitOptions } from './submit.js';
 import type { CorpusUploadOptions } from './upload-corpus.js';
 
@@ -110,8 +111,20 @@ export function registerRemoteCommands(program: Command): void {
   program
     .command('export <campaign>')
     .description(say({ en: "Download a campaign's results", fr: 'Télécharger les résultats d’une campagne' }))
-    .requiredOption('--xlsx <file>', say({ en: 'as a spreadsheet', fr: 'sous forme de classeur' }))
-    .action(async (campaign: string, options: { xlsx: string }) =>
-      (await import('./results.js')).exportCampaign(campaign, options),
-    );
+    .option('--xlsx <file>', say({ en: 'as a spreadsheet', fr: 'sous forme de classeur' }))
+    .option('--csv <file>', say({ en: 'every score, one a line', fr: 'tous les scores, un par ligne' }))
+    .option('--latex <file>', say({ en: 'the rankings, as LaTeX tables', fr: 'les classements, en tableaux LaTeX' }))
+    .option('--markdown <file>', say({ en: 'the same in Markdown', fr: 'les mêmes en Markdown' }))
+    .option('--trec <folder>', say({ en: 'qrels and runs for trec_eval', fr: 'des qrels et des runs pour trec_eval' }))
+    .option('--package <file>', say({ en: 'the evaluation package, a zip', fr: 'le paquet d’évaluation, un zip' }))
+    .option('--with-corpus', say({ en: 'put the corpus in the package', fr: 'mettre le corpus dans le paquet' }))
+    .addOption(
+      new Option('--task <id>', say({ en: 'only this task', fr: 'cette tâche seulement' })).conflicts('package'),
+    )
+    .action(async (campaign: string, options: ExportOptions, command: Command) => {
+      const { EXPORT_TARGETS, exportCampaign } = await import('./export.js');
+      if (EXPORT_TARGETS.some((target) => target in options)) return exportCampaign(campaign, options);
+      const flags = EXPORT_TARGETS.map((target) => `--${target}`).join(', ');
+      command.error(say({ en: `Give one or more of ${flags}.`, fr: `Indiquez au moins une option parmi ${flags}.` }));
+    });
 }

@@ -1,5 +1,3 @@
-import { rename, rm, writeFile } from 'node:fs/promises';
-import { cannotWrite } from '../offline/file-failure.js';
 import { printJson, printScores, say } from '../output.js';
 import { connect, unwrap } from './client.js';
 import { findCampaign, findTask } from './lookup.js';
@@ -17,25 +15,7 @@ export async function showResults(campaign: string, { task, json }: { task?: str
     }),
   );
   if (json) printJson({ scores: rows.map(({ judgedShare, ...row }) => ({ ...row, judged_share: judgedShare })) });
-  else if (rows.length > 0) printScores(rows);
+  else if (rows.length > 0)
+    printScores(rows, [...new Map(tasks.flatMap(({ measures }) => measures).map((one) => [one.name, one])).values()]);
   else process.stderr.write(`${say({ en: 'There is no run yet.', fr: 'Il n’y a pas encore de run.' })}\n`);
-}
-
-export async function exportCampaign(campaign: string, { xlsx }: { xlsx: string }): Promise<void> {
-  const api = connect();
-  await findCampaign(api, campaign);
-  const workbook = await unwrap(
-    api.GET('/api/campaigns/{campaign}/exports/workbook', {
-      params: { path: { campaign } },
-      parseAs: 'arrayBuffer',
-    }),
-  );
-  const partial = `${xlsx}.part`;
-  try {
-    await writeFile(partial, Buffer.from(workbook));
-    await rename(partial, xlsx);
-  } catch (error) {
-    await rm(partial, { force: true }).catch(() => undefined);
-    throw cannotWrite(xlsx, error);
-  }
 }

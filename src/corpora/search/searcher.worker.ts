@@ -1,5 +1,5 @@
-import { parentPort } from 'node:worker_threads';
 import type { Language } from '../../evaluation/language.js';
+import { answerCalls } from '../../platform/thread.js';
 import { type Ranked, SearchIndex } from '../../search/index-file.js';
 import { parseQuery } from '../../search/query.js';
 import { type Snippet, snippetOf } from '../../search/snippet.js';
@@ -36,14 +36,5 @@ const operations = {
 };
 
 export type Operations = typeof operations;
-export type Reply = { result: unknown } | { error: string };
 
-parentPort?.on('message', ([name, values]: [keyof Operations, never[]]) => {
-  let reply: Reply;
-  try {
-    reply = { result: (operations[name] as (...values: never[]) => unknown)(...values) };
-  } catch (error) {
-    reply = { error: String(error) };
-  }
-  parentPort?.postMessage(reply);
-});
+answerCalls(operations);

@@ -1,6 +1,6 @@
-import { SINGLE_ANSWER_TYPES, type Measure } from './measure.js';
+import { isRightFirst, SINGLE_ANSWER_TYPES, type SummedMeasure } from './measure.js';
 
-export const accuracy: Measure = {
+export const accuracy: SummedMeasure = {
   name: 'accuracy',
   title: { en: 'Accuracy', fr: 'Exactitude' },
   definition: {
@@ -8,7 +8,7 @@ export const accuracy: Measure = {
     fr: 'La part des questions factuelles, de définition et oui/non dont la réponse de rang 1 est créditée.',
   },
   types: SINGLE_ANSWER_TYPES,
-  main: false,
+  role: 'headline',
   hasLenientForm: true,
-  earned: ({ hits }) => Number(hits[0] === 1),
+  earned: (attempt) => Number(isRightFirst(attempt)),
 };

@@ -1,8 +1,8 @@
 import { listPrecision } from './list-precision.js';
 import { listRecall } from './list-recall.js';
-import type { Measure } from './measure.js';
+import type { SummedMeasure } from './measure.js';
 
-export const listF1: Measure = {
+export const listF1: SummedMeasure = {
   name: 'list_f1',
   title: { en: 'List F1', fr: 'F1 des listes' },
   definition: {
@@ -10,7 +10,7 @@ export const listF1: Measure = {
     fr: 'La moyenne harmonique de la précision et du rappel de chaque liste, en moyenne sur les questions de type liste.',
   },
   types: ['list'],
-  main: false,
+  role: 'other',
   hasLenientForm: true,
   earned: (attempt) => {
     if (attempt.hits.length === 0) return 0;

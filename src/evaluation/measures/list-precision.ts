@@ -1,6 +1,6 @@
-import type { Measure } from './measure.js';
+import type { SummedMeasure } from './measure.js';
 
-export const listPrecision: Measure = {
+export const listPrecision: SummedMeasure = {
   name: 'list_precision',
   title: { en: 'List precision', fr: 'Précision des listes' },
   definition: {
@@ -8,7 +8,7 @@ export const listPrecision: Measure = {
     fr: 'Les éléments crédités distincts d’une liste divisés par les réponses données, quel que soit l’ordre, en moyenne sur les questions de type liste.',
   },
   types: ['list'],
-  main: false,
+  role: 'other',
   hasLenientForm: true,
   earned: ({ hits, responses }) => (responses === 0 ? 0 : hits.length / responses),
 };

@@ -1,6 +1,6 @@
-import type { Measure } from './measure.js';
+import type { SummedMeasure } from './measure.js';
 
-export const listRecall: Measure = {
+export const listRecall: SummedMeasure = {
   name: 'list_recall',
   title: { en: 'List recall', fr: 'Rappel des listes' },
   definition: {
@@ -8,7 +8,7 @@ export const listRecall: Measure = {
     fr: 'Les éléments crédités distincts d’une liste divisés par le nombre attendu, au plus 1, en moyenne sur les questions de type liste.',
   },
   types: ['list'],
-  main: false,
+  role: 'other',
   hasLenientForm: true,
   earned: ({ hits, expected }) => Math.min(hits.length, expected) / expected,
 };

@@ -1,6 +1,6 @@
-import { SINGLE_ANSWER_TYPES, type Measure } from './measure.js';
+import { SINGLE_ANSWER_TYPES, type SummedMeasure } from './measure.js';
 
-export const mrr: Measure = {
+export const mrr: SummedMeasure = {
   name: 'mrr',
   title: { en: 'MRR', fr: 'MRR' },
   definition: {
@@ -8,7 +8,7 @@ export const mrr: Measure = {
     fr: 'Moyenne des inverses des rangs. Une question factuelle, de définition ou oui/non rapporte 1 divisé par le rang de sa première réponse créditée, ou 0 s’il n’y en a pas. Le score est la moyenne sur toutes ces questions, traitées ou non.',
   },
   types: SINGLE_ANSWER_TYPES,
-  main: true,
+  role: 'main',
   hasLenientForm: true,
   earned: ({ hits: [first] }) => (first === undefined ? 0 : 1 / first),
 };

@@ -1,6 +1,6 @@
-import type { Measure } from './measure.js';
+import type { SummedMeasure } from './measure.js';
 
-export const niap: Measure = {
+export const niap: SummedMeasure = {
   name: 'niap',
   title: { en: 'NIAP', fr: 'NIAP' },
   definition: {
@@ -8,7 +8,7 @@ export const niap: Measure = {
     fr: 'Précision moyenne non interpolée, sur les questions de type liste. Le j-ième élément crédité distinct, au rang r, rapporte j/r ; on additionne les R premiers et on divise par R, le nombre d’éléments attendus. Le score est la moyenne sur toutes les questions de type liste. La formule est celle de Palmares : ses chiffres ne sont pas comparables à ceux publiés pour EQueR.',
   },
   types: ['list'],
-  main: true,
+  role: 'main',
   hasLenientForm: true,
   earned: ({ hits, expected }) =>
     hits.slice(0, expected).reduce((total, rank, index) => total + (index + 1) / rank, 0) / expected,

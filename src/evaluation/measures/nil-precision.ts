@@ -1,6 +1,6 @@
-import { SINGLE_ANSWER_TYPES, type Measure } from './measure.js';
+import { SINGLE_ANSWER_TYPES, type SummedMeasure } from './measure.js';
 
-export const nilPrecision: Measure = {
+export const nilPrecision: SummedMeasure = {
   name: 'nil_precision',
   title: { en: 'NIL precision', fr: 'Précision des NIL' },
   definition: {
@@ -8,7 +8,7 @@ export const nilPrecision: Measure = {
     fr: 'Parmi les questions auxquelles le run répond NIL au rang 1, la part de celles qui n’ont pas de réponse dans le corpus. Les questions de type liste sont exclues.',
   },
   types: SINGLE_ANSWER_TYPES,
-  main: false,
+  role: 'other',
   hasLenientForm: false,
   earned: ({ saysNil, nilQuestion }) => Number(saysNil && nilQuestion),
   outOf: ({ saysNil }) => Number(saysNil),

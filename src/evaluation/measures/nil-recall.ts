@@ -1,6 +1,6 @@
-import { SINGLE_ANSWER_TYPES, type Measure } from './measure.js';
+import { SINGLE_ANSWER_TYPES, type SummedMeasure } from './measure.js';
 
-export const nilRecall: Measure = {
+export const nilRecall: SummedMeasure = {
   name: 'nil_recall',
   title: { en: 'NIL recall', fr: 'Rappel des NIL' },
   definition: {
@@ -8,7 +8,7 @@ export const nilRecall: Measure = {
     fr: 'Parmi les questions sans réponse dans le corpus, la part de celles auxquelles le run répond NIL au rang 1. Les questions de type liste sont exclues.',
   },
   types: SINGLE_ANSWER_TYPES,
-  main: false,
+  role: 'other',
   hasLenientForm: false,
   earned: ({ saysNil, nilQuestion }) => Number(saysNil && nilQuestion),
   outOf: ({ nilQuestion }) => Number(nilQuestion),

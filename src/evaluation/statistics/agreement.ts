@@ -1,3 +1,4 @@
+import { memoize } from '../collections.js';
 import { currentLabels } from '../current-labels.js';
 import { identifyingParts, isCredited } from '../items.js';
 import { itemKey } from '../keys.js';
@@ -67,10 +68,10 @@ export function measureAgreement(
   typeOf: (questionId: string) => QuestionType,
   credit: readonly Label[],
 ): Agreement[] {
-  const keyOf = (item: Item): string => {
+  const keyOf = memoize((item: Item): string => {
     const type = typeOf(item.question);
     return itemKey(identifyingParts(item, type, { hasDocuments: true }), type);
-  };
+  });
   const byJudges = judgments.filter(({ role }) => role === 'judge');
   const labelled = [...currentLabels(byJudges, keyOf).values()].map(({ item, byJudge }) => ({
     unit: item.unit,

@@ -1,9 +1,12 @@
+import { DIAGNOSTICS } from '../../evaluation/analysis/wording.js';
 import type { Language } from '../../evaluation/language.js';
-import { describeMeasure } from '../../evaluation/measures/index.js';
 import type { Label } from '../../evaluation/model.js';
+import { isLenient } from '../../evaluation/scores.js';
+import { AGREEMENT_MEASURES, type Explained } from '../../evaluation/statistics/agreement-wording.js';
+import { describeSignificance } from '../../evaluation/statistics/significance.js';
 import { isProvisional } from './ranking-sheet.js';
 import type { ResultsReport, TaskReport } from './report.js';
-import { headerOf, rankingSeries } from './score-columns.js';
+import { headerOf, officialSeries, seriesOf } from './series.js';
 import { EXPLANATIONS, LABEL_NAMES, UNIT_NAMES, WORDS } from './wording.js';
 import type { Sheet } from './write-sheets.js';
 
@@ -12,12 +15,35 @@ function describeTask(task: TaskReport, sheets: readonly Sheet[], language: Lang
     const labels: readonly Label[] = unit === 'passage' ? ['correct'] : task.credit;
     return `${labels.map((label) => LABEL_NAMES[label][language]).join(' + ')} (${UNIT_NAMES[unit][language]})`;
   });
-  const [lead] = rankingSeries(task);
+  const [lead] = officialSeries(task);
   return [
     `${WORDS.sheets[language]} ${sheets.map(({ name }) => name).join(', ')}`,
-    ...(lead ? [`${WORDS.rankedBy[language]} ${headerOf(lead, language)}`] : []),
+    ...(lead ? [`${WORDS.rankedBy[language]} ${headerOf(task, lead, language)}`] : []),
     `${WORDS.credited[language]} ${credited.join(', ')}`,
   ].join('\n');
+}
+
+function definitionsOf({ tasks }: ResultsReport): Explained[] {
+  const measures = tasks.flatMap((task) => {
+    const shown = new Set(seriesOf(task).map(({ measure }) => measure));
+    return task.measures.filter(({ name }) => shown.has(name) && !isLenient(name));
+  });
+  const significance = tasks.find((task) => task.significance)?.significance;
+  const methods = significance && describeSignificance(significance);
+  const tests = methods && [
+    { title: WORDS.interval, definition: methods.interval },
+    { title: WORDS.significance, definition: methods.test },
+    { title: WORDS.groups, definition: methods.groups },
+  ];
+  return [
+    ...new Map(measures.map((one) => [one.name, one])).values(),
+    { title: WORDS.lenient, definition: EXPLANATIONS.lenient },
+    ...(tests ?? []),
+    ...(tasks.some(({ agreement }) => agreement?.some(({ items }) => items > 0))
+      ? Object.values(AGREEMENT_MEASURES)
+      : []),
+    ...(tasks.some(({ diagnostics }) => diagnostics) ? Object.values(DIAGNOSTICS) : []),
+  ];
 }
 
 /** Where the figures come from and what they mean. It explains only what the other sheets show. */
@@ -28,7 +54,6 @@ export function aboutSheet(
   language: Language,
 ): Sheet {
   const runs = report.tasks.flatMap((task) => task.runs);
-  const measures = new Set(report.tasks.flatMap(rankingSeries).map(({ measure }) => measure));
   const rows = [
     [WORDS.title[language], report.title],
     [WORDS.provenance[language], report.provenance[language]],
@@ -37,7 +62,7 @@ export function aboutSheet(
       `${WORDS.task[language]} ${task.id}`,
       describeTask(task, sheets, language),
     ]),
-    ...[...measures].map(describeMeasure).map(({ title, definition }) => [title[language], definition[language]]),
+    ...definitionsOf(report).map(({ title, definition }) => [title[language], definition[language]]),
   ];
   if (runs.some((run) => run.scores.some(({ judgedShare }) => (judgedShare ?? 1) < 1))) {
     rows.push([`${WORDS.upperBound[language]}, ${WORDS.judgedShare[language]}`, EXPLANATIONS.range[language]]);

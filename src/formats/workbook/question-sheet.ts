@@ -1,10 +1,10 @@
 import { groupBy } from '../../evaluation/collections.js';
 import type { Language } from '../../evaluation/language.js';
 import type { QuestionScore } from '../../evaluation/scores.js';
+import { bodyOf, Columns, type SheetBody, widthFor } from './columns.js';
 import type { RunReport, TaskReport } from './report.js';
-import { boundColumns, inReadingOrder, isOpen, repeatsStrictScore, widthFor, type ColumnOf } from './score-columns.js';
-import { TYPE_NAMES, WORDS } from './wording.js';
-import type { Cell, Sheet } from './write-sheets.js';
+import { headerOf, isOf, seriesOf } from './series.js';
+import { TYPE_NAMES } from './wording.js';
 
 interface Row {
   question: TaskReport['questions'][number];
@@ -12,38 +12,31 @@ interface Row {
   scores: readonly QuestionScore[];
 }
 
-function scoreColumns(task: TaskReport, language: Language): ColumnOf<Row>[] {
-  const all = task.runs.flatMap((run) => run.byQuestion).filter((score) => !repeatsStrictScore(score));
-  const series = [...groupBy(all, ({ unit, measure }) => `${unit} ${measure}`).values()].flatMap((scores) =>
-    scores.slice(0, 1).map(({ unit, measure }) => ({ unit, measure, subset: 'all', open: scores.some(isOpen) })),
-  );
-  return inReadingOrder(series, task.units).flatMap((one) =>
-    boundColumns<Row>(one, one.open, language, ({ scores }) =>
-      scores.find(({ unit, measure }) => unit === one.unit && measure === one.measure),
-    ),
-  );
-}
-
-function* rowsOf(task: TaskReport, columns: readonly ColumnOf<Row>[]): Generator<Cell[]> {
+function* rowsOf(task: TaskReport): Generator<Row> {
   const runs = task.runs.map((run) => ({ run, byQuestion: groupBy(run.byQuestion, ({ question }) => question) }));
   for (const question of task.questions) {
     for (const { run, byQuestion } of runs) {
       const scores = byQuestion.get(question.id);
-      if (scores) yield columns.map((column) => column.cell({ question, run, scores }));
+      if (scores) yield { question, run, scores };
     }
   }
 }
 
 /** One row for each question and run, so that a filter shows either one run or one question. */
-export function questionSheet(name: string, task: TaskReport, language: Language): Sheet {
-  const ids = task.questions.map(({ id }) => id);
-  const columns: ColumnOf<Row>[] = [
-    { header: WORDS.question[language], width: widthFor(ids), cell: ({ question }) => question.id },
-    { header: WORDS.type[language], width: 12, cell: ({ question }) => TYPE_NAMES[question.type][language] },
-    { header: WORDS.text[language], width: 60, wrap: true, cell: ({ question }) => question.text },
-    { header: WORDS.team[language], width: widthFor(task.runs.map((run) => run.team)), cell: ({ run }) => run.team },
-    { header: WORDS.run[language], width: widthFor(task.runs.map((run) => run.name)), cell: ({ run }) => run.name },
-    ...scoreColumns(task, language),
+export function questionSheet(task: TaskReport, language: Language): SheetBody | null {
+  const all = task.runs.flatMap((run) => run.byQuestion);
+  if (all.length === 0) return null;
+  const make = new Columns<Row>(language);
+  const columns = [
+    make.text('question', widthFor(task.questions.map(({ id }) => id)), ({ question }) => question.id),
+    make.text('type', 12, ({ question }) => TYPE_NAMES[question.type][language]),
+    make.text('text', 60, ({ question }) => question.text),
+    ...make.run(task, ({ run }) => run),
+    ...seriesOf(task, ['main']).flatMap((series) => {
+      const own = all.filter((score) => isOf(score, series));
+      const header = headerOf(task, series, language);
+      return own.length === 0 ? [] : make.bounds(header, own, ({ scores }) => scores.find((one) => isOf(one, series)));
+    }),
   ];
-  return { name, columns, frozenColumns: 1, rows: rowsOf(task, columns) };
+  return bodyOf(columns, rowsOf(task), 1);
 }

@@ -1,22 +1,8 @@
 import type { Language } from '../../evaluation/language.js';
-import { measureNamed } from '../../evaluation/measures/index.js';
+import { bodyOf, type ColumnOf, Columns, type SheetBody, widthFor } from './columns.js';
 import type { RunReport, TaskReport } from './report.js';
-import {
-  boundColumns,
-  headerOf,
-  isOpen,
-  rankingSeries,
-  rankRuns,
-  SCORE_STYLE,
-  scoreOf,
-  widthFor,
-  type ColumnOf,
-  type Series,
-} from './score-columns.js';
-import { STANDING_NAMES, TYPE_NAMES, WORDS } from './wording.js';
-import type { Sheet } from './write-sheets.js';
-
-type Ranked = { row: RunReport; rank: number | null };
+import { headerOf, intervalOf, officialSeries, type Ranked, rankRuns, scoreOf, seriesOf } from './series.js';
+import { STANDING_NAMES, WORDS } from './wording.js';
 
 /** Only those in which some run has something to say. */
 function markColumns({ runs }: TaskReport, language: Language): ColumnOf<Ranked>[] {
@@ -28,58 +14,36 @@ function markColumns({ runs }: TaskReport, language: Language): ColumnOf<Ranked>
   ];
   return marks
     .filter(([, markOf]) => runs.some(markOf))
-    .map(([word, markOf]) => ({
-      header: WORDS[word][language],
-      width: Math.max(16, widthFor(runs.map((run) => markOf(run) ?? null))),
-      wrap: true,
-      cell: ({ row }) => markOf(row) ?? null,
-    }));
-}
-
-function judgedShareColumns(task: TaskReport, series: readonly Series[], language: Language): ColumnOf<Ranked>[] {
-  return series
-    .filter(
-      ({ measure, subset }) =>
-        subset === 'all' && measureNamed(measure)?.main && measureNamed(measure)?.name === measure,
-    )
-    .filter((one) => task.runs.some((run) => (scoreOf(run, one)?.judgedShare ?? 1) < 1))
-    .map((one) => ({
-      header: headerOf(one, language, WORDS.judgedShare[language]),
-      width: SCORE_STYLE.width,
-      format: '0.0%',
-      cell: ({ row }) => scoreOf(row, one)?.judgedShare ?? WORDS.notAvailable[language],
-    }));
+    .map(([word, markOf]) => {
+      const width = Math.max(16, widthFor(runs.map((run) => markOf(run) ?? null)));
+      return new Columns<Ranked>(language).text(word, width, ({ row }) => markOf(row) ?? null);
+    });
 }
 
 export function isProvisional(run: RunReport): boolean {
   return run.scores.some((score) => score.provisional);
 }
 
-export function rankingSheet(name: string, task: TaskReport, language: Language): Sheet {
-  const series = rankingSeries(task);
-  const columns: ColumnOf<Ranked>[] = [
-    { header: WORDS.rank[language], width: 8, format: '0', cell: ({ rank }) => rank },
-    { header: WORDS.team[language], width: widthFor(task.runs.map((run) => run.team)), cell: ({ row }) => row.team },
-    { header: WORDS.run[language], width: widthFor(task.runs.map((run) => run.name)), cell: ({ row }) => row.name },
-    ...markColumns(task, language),
-    ...series.flatMap((one) => {
-      const open = task.runs.flatMap((run) => scoreOf(run, one) ?? []).some(isOpen);
-      return boundColumns<Ranked>(one, open, language, ({ row }) => scoreOf(row, one));
-    }),
-  ];
-  const { alwaysYes } = task;
-  if (typeof alwaysYes === 'number') {
-    const yesNo = series.find(({ subset }) => subset === 'yesno');
-    const beside = yesNo ? columns.findIndex(({ header }) => header === headerOf(yesNo, language)) : columns.length;
-    const header = `${WORDS.alwaysYes[language]} (${TYPE_NAMES.yesno[language]})`;
-    columns.splice(beside, 0, { ...SCORE_STYLE, header, cell: () => alwaysYes });
-  }
-  columns.push(...judgedShareColumns(task, series, language));
-  if (task.runs.some(isProvisional)) {
-    const cell = ({ row }: Ranked): string => WORDS[isProvisional(row) ? 'yes' : 'no'][language];
-    columns.push({ header: WORDS.provisional[language], width: 15, cell });
-  }
-
-  const ranked = rankRuns(task);
-  return { name, columns, frozenColumns: 3, rows: ranked.map((run) => columns.map((column) => column.cell(run))) };
+export function rankingSheet(task: TaskReport, language: Language): SheetBody {
+  const make = new Columns<Ranked>(language);
+  const heading = [make.count('rank', ({ rank }) => rank), ...make.run(task, ({ row }) => row)];
+  const scores = seriesOf(task, ['main', 'headline']).flatMap((series, index) => {
+    const all = task.runs.map((run) => scoreOf(run, series));
+    const own = make.bounds(headerOf(task, series, language), all, ({ row }) => scoreOf(row, series));
+    if (index > 0 || !task.significance) return own;
+    return [
+      ...own,
+      ...make.interval(({ row }) => intervalOf(task, row, series)?.interval),
+      make.text('groups', 12, ({ row }) => intervalOf(task, row, series)?.groups.join(' ') || null),
+    ];
+  });
+  const shares = officialSeries(task)
+    .filter((series) => task.runs.some((run) => (scoreOf(run, series)?.judgedShare ?? 1) < 1))
+    .map((series) => ({
+      ...make.figure('judged', ({ row }) => scoreOf(row, series)?.judgedShare ?? null, '0.0%'),
+      header: headerOf(task, series, language, WORDS.judgedShare[language]),
+    }));
+  const provisional = task.runs.some(isProvisional) ? [make.yesNo('provisional', ({ row }) => isProvisional(row))] : [];
+  const columns = [...heading, ...markColumns(task, language), ...scores, ...shares, ...provisional];
+  return bodyOf(columns, rankRuns(task), heading.length);
 }

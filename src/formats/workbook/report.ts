@@ -1,12 +1,19 @@
+import type { JudgmentDiagnostics } from '../../evaluation/analysis/diagnostics.js';
+import type { JudgedQuestion, JudgedRun } from '../../evaluation/judge-responses.js';
 import type { Localized } from '../../evaluation/language.js';
-import type { Label, QuestionType, Unit } from '../../evaluation/model.js';
-import type { QuestionScore, Score } from '../../evaluation/scores.js';
+import type { Judgment, Label, QuestionType, Unit } from '../../evaluation/model.js';
+import type { Standing } from '../../evaluation/ranking.js';
+import type { TaskSetup } from '../../evaluation/rules.js';
+import type { MeasureInfo, QuestionScore, Score } from '../../evaluation/scores.js';
+import type { Agreement } from '../../evaluation/statistics/agreement.js';
+import type { Significance } from '../../evaluation/statistics/significance.js';
 
 export interface RunReport {
+  id: string;
   name: string;
   team: string | null;
   /** Official unless it says otherwise. The other runs are not ranked. */
-  standing?: 'official' | 'unofficial' | 'disqualified' | 'baseline';
+  standing?: Standing;
   standingReason?: string | null;
   uploadedByOrganizer?: boolean;
   uploadReason?: string | null;
@@ -17,14 +24,31 @@ export interface RunReport {
   byQuestion: QuestionScore[];
 }
 
+/** What lies behind the scores of the runs that the reader may open. */
+export interface JudgedReport {
+  setup: TaskSetup;
+  questions: readonly JudgedQuestion[];
+  runs: readonly JudgedRun[];
+  /** By question. */
+  judgments: ReadonlyMap<string, readonly Judgment[]>;
+  /** Judges name classes after every team's answers. */
+  showsClasses: boolean;
+}
+
 export interface TaskReport {
   id: string;
+  title?: string;
   credit: Label[];
   units: Unit[];
+  measures: readonly MeasureInfo[];
   questions: { id: string; type: QuestionType; text: string }[];
   runs: RunReport[];
   /** Shown beside the yes/no results when it is known. */
   alwaysYes?: number | null;
+  significance?: Significance;
+  agreement?: Agreement[];
+  judged?: JudgedReport;
+  diagnostics?: JudgmentDiagnostics;
 }
 
 export interface Remark {
@@ -38,5 +62,7 @@ export interface ResultsReport {
   provenance: Localized;
   /** What a reader must know of these figures, in the language of the workbook. */
   remarks?: Remark[];
+  /** How a judge is shown. By default, as the judgments name them. */
+  judgeName?: (judge: string) => string;
   tasks: TaskReport[];
 }

@@ -24,10 +24,77 @@ export const STANDING_NAMES = {
   official: { en: 'official', fr: 'officiel' },
   unofficial: { en: 'unofficial', fr: 'non officiel' },
   baseline: { en: 'baseline', fr: 'référence' },
+  later: { en: 'later run', fr: 'run ultérieur' },
   disqualified: { en: 'disqualified', fr: 'disqualifié' },
 } as const satisfies Record<string, Localized>;
 
+export const SUBSET_NAMES = new Map<string, Localized>([
+  ['wording=original', { en: 'original wording', fr: 'formulation d’origine' }],
+  ['wording=reworded', { en: 'reworded', fr: 'reformulée' }],
+]);
+
+/** Why an item has its verdict, or has none. */
+export const GROUND_NAMES = {
+  agreement: { en: 'the judges agree', fr: 'accord des juges' },
+  adjudicator: { en: 'adjudicated', fr: 'arbitrage' },
+  given: { en: 'imported verdict', fr: 'verdict importé' },
+  rule: { en: 'the task’s rule', fr: 'règle de la tâche' },
+  loose: { en: 'near-identical item', fr: 'item presque identique' },
+  awaiting: { en: 'awaits labels', fr: 'attend des étiquettes' },
+  disputed: { en: 'awaits adjudication', fr: 'attend un arbitrage' },
+} as const satisfies Record<string, Localized>;
+
 export const WORDS = {
+  lenient: { en: 'Lenient', fr: 'Mode tolérant' },
+  summary: { en: 'Summary', fr: 'Résumé' },
+  byType: { en: 'By type', fr: 'Par type' },
+  measures: { en: 'Measures', fr: 'Mesures' },
+  significance: { en: 'Significance', fr: 'Significativité' },
+  agreement: { en: 'Agreement', fr: 'Accord' },
+  difficulty: { en: 'Difficulty', fr: 'Difficulté' },
+  reliability: { en: 'Reliability', fr: 'Fiabilité' },
+  judgments: { en: 'Judgments', fr: 'Jugements' },
+  measure: { en: 'Measure', fr: 'Mesure' },
+  subset: { en: 'Type or tag', fr: 'Type ou attribut' },
+  score: { en: 'Score', fr: 'Score' },
+  value: { en: 'Value', fr: 'Valeur' },
+  low: { en: '95% interval, from', fr: 'Intervalle à 95 %, de' },
+  high: { en: '95% interval, to', fr: 'Intervalle à 95 %, à' },
+  interval: { en: '95% interval', fr: 'Intervalle à 95 %' },
+  groups: { en: 'Groups', fr: 'Groupes' },
+  judged: { en: 'Judged share', fr: 'Part jugée' },
+  rankedRuns: { en: 'Runs', fr: 'Runs' },
+  bestRun: { en: 'Best run', fr: 'Meilleur run' },
+  closeRuns: { en: 'Cannot be told from it', fr: 'Ne s’en distinguent pas' },
+  runA: { en: 'Run A', fr: 'Run A' },
+  runB: { en: 'Run B', fr: 'Run B' },
+  difference: { en: 'A − B', fr: 'A − B' },
+  p: { en: 'p', fr: 'p' },
+  adjustedP: { en: 'Adjusted p', fr: 'p ajusté' },
+  distinct: { en: 'The runs differ', fr: 'Les runs diffèrent' },
+  rangesOverlap: { en: 'no: verdicts are missing', fr: 'non : il manque des verdicts' },
+  unit: { en: 'Unit', fr: 'Unité' },
+  judges: { en: 'Judges', fr: 'Juges' },
+  allJudges: { en: 'all', fr: 'tous' },
+  items: { en: 'Items', fr: 'Items' },
+  discrimination: { en: 'Discrimination', fr: 'Discrimination' },
+  unanswered: { en: 'Nobody answered', fr: 'Personne n’a trouvé' },
+  check: { en: 'Check (first / second)', fr: 'Contrôle (premier / second)' },
+  ownLabels: { en: 'Each judge’s labels', fr: 'Étiquettes de chaque juge' },
+  leftOut: { en: 'Official / its team left out', fr: 'Officiel / sans son équipe' },
+  estimated: { en: 'Official / automatic estimate', fr: 'Officiel / estimation automatique' },
+  firstScore: { en: 'First score', fr: 'Premier score' },
+  secondScore: { en: 'Second score', fr: 'Second score' },
+  tau: { en: 'Kendall’s tau', fr: 'Tau de Kendall' },
+  document: { en: 'Document', fr: 'Document' },
+  answer: { en: 'Answer', fr: 'Réponse' },
+  passage: { en: 'Passage', fr: 'Passage' },
+  verdict: { en: 'Verdict', fr: 'Verdict' },
+  ground: { en: 'Ground', fr: 'Fondement' },
+  labels: { en: 'Judges’ labels', fr: 'Étiquettes des juges' },
+  adjudication: { en: 'Adjudication', fr: 'Arbitrage' },
+  class: { en: 'Class', fr: 'Classe' },
+  runs: { en: 'Given by', fr: 'Donné par' },
   standing: { en: 'Standing', fr: 'Statut' },
   reason: { en: 'Reason', fr: 'Motif' },
   uploadedByOrganizer: { en: 'Uploaded by an organizer', fr: 'Déposé par un organisateur' },
@@ -59,6 +126,18 @@ export const WORDS = {
 } as const satisfies Record<string, Localized>;
 
 export const EXPLANATIONS = {
+  lenient: {
+    en: 'The same measure, crediting correct and unsupported answers.',
+    fr: 'La même mesure, en créditant les réponses correctes et les réponses non justifiées.',
+  },
+  paperTable: {
+    en: 'In brackets, 95% bootstrap intervals. Runs that share a letter cannot be told apart (paired randomisation test with Holm’s adjustment, at 0.05).',
+    fr: 'Entre crochets, intervalles bootstrap à 95 %. Des runs qui ont une lettre en commun ne peuvent pas être départagés (test de randomisation apparié avec ajustement de Holm, au seuil de 0,05).',
+  },
+  paperRange: {
+    en: 'A range runs from counting the unjudged responses as wrong to counting them as right.',
+    fr: 'Une fourchette va du cas où les réponses sans verdict sont fausses à celui où elles sont justes.',
+  },
   range: {
     en: 'Some responses have no verdict yet. A score counts them as wrong; its upper bound counts them all as right. The judged share is the part of the responses that have a verdict.',
     fr: 'Certaines réponses n’ont pas encore de verdict. Un score les compte comme fausses ; sa borne haute les compte toutes comme justes. La part jugée est la proportion de réponses qui ont un verdict.',

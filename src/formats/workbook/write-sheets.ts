@@ -31,6 +31,7 @@ export interface Sheet {
 
 const ROWS_BETWEEN_PAUSES = 500;
 const LINE_HEIGHT = 15;
+const A4 = 9;
 
 function styleOf({ format, wrap, toFill }: Column): Partial<ExcelJS.Style> {
   return {
@@ -70,7 +71,15 @@ function addDropDowns(worksheet: ExcelJS.Worksheet, columns: readonly Column[], 
 async function writeSheet(workbook: ExcelJS.Workbook, sheet: Sheet, output: Writable): Promise<void> {
   const worksheet = workbook.addWorksheet(sheet.name, {
     views: [{ state: 'frozen', xSplit: sheet.frozenColumns, ySplit: 1 }],
-    pageSetup: { orientation: 'landscape', fitToPage: true, fitToWidth: 1, fitToHeight: 0 },
+    pageSetup: {
+      orientation: 'landscape',
+      fitToPage: true,
+      fitToWidth: 1,
+      fitToHeight: 0,
+      paperSize: A4,
+      printTitlesRow: '1:1',
+    },
+    headerFooter: { oddFooter: '&L&A&R&P' },
   });
   const styles = sheet.columns.map(styleOf);
   worksheet.columns = sheet.columns.map(({ width }) => ({ width }));

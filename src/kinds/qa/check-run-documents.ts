@@ -3,8 +3,8 @@ import type { PassageCheck } from '../../evaluation/rules.js';
 import type { Row } from '../../formats/table/row.js';
 import { RUN_PROBLEMS } from './check-run-messages.js';
 
-/** The text, title included, of those of the documents that exist. */
-export type DocumentLookup = (ids: string[]) => Promise<Map<string, string>>;
+/** The text, title included, of those of the documents that exist. Null for one whose text is withheld. */
+export type DocumentLookup = (ids: string[]) => Promise<Map<string, string | null>>;
 
 export interface Citation extends Pick<RunResponse, 'document' | 'passage'> {
   row: Row;
@@ -32,11 +32,16 @@ export async function checkCitations(
   }
 }
 
-function checkDocument(id: string, text: string | undefined, citations: Citation[], passageCheck: PassageCheck): void {
+function checkDocument(
+  id: string,
+  text: string | null | undefined,
+  citations: Citation[],
+  passageCheck: PassageCheck,
+): void {
   let searched: string | undefined;
   for (const { row, passage } of citations) {
     if (text === undefined) row.report(RUN_PROBLEMS['unknown-document'](id), 'document');
-    else if (passage !== null && !text.includes(passage)) {
+    else if (text !== null && passage !== null && !text.includes(passage)) {
       searched ??= lettersAndDigits(text);
       const sought = lettersAndDigits(passage);
       if (sought !== '' && searched.includes(sought)) continue;

@@ -1,9 +1,10 @@
 import { z } from 'zod';
 import { labelSchema, questionTypeSchema, unitSchema } from '../../campaigns/campaigns.dto.js';
+import { FUNNEL_STAGES } from '../../evaluation/analysis/funnel.js';
 import { JUDGMENT_ROLES } from '../../evaluation/model.js';
 import { publicQuerySchema, resultsQuerySchema } from '../results.dto.js';
 
-export const taskQuerySchema = resultsQuerySchema.extend({ task: z.string() });
+export const taskQuerySchema = resultsQuerySchema.extend({ task: z.string().min(1) });
 export type TaskQuery = z.infer<typeof taskQuerySchema>;
 
 export const publicTaskQuerySchema = publicQuerySchema.extend({ task: z.string() });
@@ -11,6 +12,9 @@ export type PublicTaskQuery = z.infer<typeof publicTaskQuerySchema>;
 
 export const judgmentsQuerySchema = resultsQuerySchema.extend({ question: z.string() });
 export type JudgmentsQuery = z.infer<typeof judgmentsQuerySchema>;
+
+export const comparisonQuerySchema = taskQuerySchema.extend({ a: z.string(), b: z.string() });
+export type ComparisonQuery = z.infer<typeof comparisonQuerySchema>;
 
 const interval = z.array(z.number()).length(2).nullable().describe('The bounds of the 95% confidence interval.');
 
@@ -43,7 +47,7 @@ const significanceTableSchema = z
           distinct: z.boolean(),
         }),
       )
-      .describe('Of official runs only.'),
+      .describe('The difference is the score of a less that of b.'),
   })
   .meta({ id: 'SignificanceTable' });
 
@@ -67,11 +71,34 @@ const profileSchema = z
   })
   .meta({ id: 'RunProfile' });
 
+const significance = { trials: z.number(), seed: z.number(), tables: z.array(significanceTableSchema) };
+
+export const significanceSchema = z.object(significance).meta({ id: 'Significance' });
+export type SignificanceDto = z.infer<typeof significanceSchema>;
+
+export const variantsSchema = z
+  .array(
+    z.object({
+      variants: z.array(z.object({ run: z.string(), of: z.string(), difference: z.string() })),
+      ...significance,
+    }),
+  )
+  .describe('One entry for each team.')
+  .meta({ id: 'Variants' });
+export type VariantsDto = z.infer<typeof variantsSchema>;
+
+export const funnelSchema = z
+  .object({
+    questions: z.number().describe('Those that have an answer, lists excepted.'),
+    hasRanking: z.boolean().describe('Otherwise only the documents that the run cites count as retrieved.'),
+    stages: z.array(z.object({ stage: z.enum(FUNNEL_STAGES), reached: z.number(), lost: z.array(z.string()) })),
+  })
+  .meta({ id: 'Funnel' });
+export type FunnelDto = z.infer<typeof funnelSchema>;
+
 export const statisticsSchema = z
   .object({
-    trials: z.number(),
-    seed: z.number(),
-    tables: z.array(significanceTableSchema),
+    ...significance,
     profiles: z.array(profileSchema).describe('One for each run and each unit that it entered.'),
   })
   .meta({ id: 'ResultStatistics' });
@@ -79,9 +106,7 @@ export type StatisticsDto = z.infer<typeof statisticsSchema>;
 
 export const matrixSchema = z
   .object({
-    questions: z.array(
-      z.object({ id: z.string(), type: questionTypeSchema, text: z.string(), tags: z.record(z.string(), z.string()) }),
-    ),
+    questions: z.array(z.object({ id: z.string(), type: questionTypeSchema, text: z.string() })),
     runs: z
       .array(
         z.object({
@@ -137,10 +162,7 @@ export const responseJudgmentsSchema = z
   .object({
     question: z.string(),
     live: z.boolean(),
-    nil: z.object({
-      status: z.enum(['nil', 'answerable', 'unknown']),
-      basis: z.enum(['key', 'correct-response']).nullable().describe('What says so.'),
-    }),
+    nilStatus: z.enum(['nil', 'answerable', 'unknown']).nullable().describe('Given if a response is NIL.'),
     responses: z.array(z.object({ rank: z.number(), nil: z.boolean(), verdicts: z.array(explainedVerdictSchema) })),
   })
   .meta({ id: 'ResponseJudgments' });

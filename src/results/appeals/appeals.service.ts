@@ -11,8 +11,10 @@ import { databaseNow, rows } from '../../platform/database/sql.js';
 import { iso } from '../../platform/http/schemas.js';
 import { found, Refusal } from '../../platform/refusal.js';
 import { Questions } from '../../questions/questions.service.js';
+import { linesOf } from '../judged-lines.js';
 import { lockPublications } from '../publications.service.js';
-import { publishedDetail, publishedTask } from '../published-tasks.js';
+import { publishedDetail } from '../published-detail.js';
+import { publishedTask } from '../published-tasks.js';
 import { type JudgedLine, takesAppeals } from '../task-results.js';
 import { type AppealRow, loadAppeals } from './appeal-rows.js';
 import type { AppealDto, AppealsDto, NewAppeal } from './appeals.dto.js';
@@ -53,9 +55,9 @@ export class Appeals {
       if (!published || !takesAppeals(published.terms, scope.now)) throw windowClosed();
       const { number } = published.terms;
       const run = found(published.ranking.runs.find(({ id, teamId }) => id === appeal.run && teamId === team.id));
-      const { runs } = await publishedDetail(manager, task.id, number, [run.id], 'responses');
+      const { runs } = await publishedDetail(manager, { taskId: task.id, number }, [run.id], 'responses');
       const line = found(
-        runs.get(run.id)?.responses.find(({ question, rank }) => question === appeal.question && rank === appeal.rank),
+        linesOf(runs.get(run.id)?.judged.byQuestion.get(appeal.question)).find(({ rank }) => rank === appeal.rank),
       );
       const { label } = found(line.verdicts.find(({ unit }) => unit === appeal.unit));
       if (label === null || (line.nil && label === 'correct')) throw nothingToContest();

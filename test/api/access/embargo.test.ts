@@ -1,9 +1,8 @@
-import { text } from 'node:stream/consumers';
 import { beforeAll, expect, test } from '@jest/globals';
-import { fromBufferPromise } from 'yauzl';
 import { inSeconds, jsonLines, run, TestCampaign, tsv } from '../../support/campaign.js';
 import { type Client, ok, type Reply } from '../../support/client.js';
 import { useServer } from '../../support/server.js';
+import { unzip } from '../../support/zip.js';
 import { addressOf, ROWS } from './table.js';
 import { type Actor, buildWorld, type Call, type Row, type World } from './world.js';
 
@@ -89,11 +88,8 @@ beforeAll(async () => {
 
 /** Workbooks and folders are zipped, which would hide a marker. */
 async function contentOf({ bytes, headers, text: plain }: Reply) {
-  let content = `${headers.get('content-disposition')} ${plain}`;
-  if (!plain.startsWith('PK')) return content;
-  const archive = await fromBufferPromise(bytes);
-  for await (const entry of archive.eachEntry()) content += await text(await archive.openReadStreamPromise(entry));
-  return content;
+  const files = plain.startsWith('PK') ? Object.entries(await unzip(bytes)).flat() : [];
+  return [headers.get('content-disposition'), plain, ...files].join(' ');
 }
 
 /** Whether the route reads that parameter of the query string, by the API's own description. */
@@ -103,6 +99,9 @@ function reads({ route }: Row, query: string) {
   return parameters.some((parameter) => parameter.in === 'query' && query.startsWith(`?${parameter.name}=`));
 }
 
+const merged = (...queries: (string | undefined)[]) =>
+  `?${new URLSearchParams(Object.fromEntries(queries.flatMap((query) => [...new URLSearchParams(query)])))}`;
+
 /** The table's call aimed at the secret task, with and without the ids of what it holds. */
 function variantsOf(row: Row, call: Call): Call[] {
   const params = { ...call.params, campaign: secret.id, task: 'secret' };
@@ -111,7 +110,7 @@ function variantsOf(row: Row, call: Call): Call[] {
     { ...call, params },
     { ...call, params: { ...params, ...secretIds } },
     { ...call, params: { ...params, question: 'Q2' } },
-    ...queries.map((query) => ({ ...call, query, params: { ...params, ...secretIds } })),
+    ...queries.map((query) => ({ ...call, query: merged(call.query, query), params: { ...params, ...secretIds } })),
   ];
 }
 

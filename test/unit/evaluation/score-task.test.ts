@@ -1,6 +1,6 @@
 import { describe, expect, test } from '@jest/globals';
 import { judgeResponses } from '../../../src/evaluation/judge-responses.js';
-import { describeMeasure } from '../../../src/evaluation/measures/index.js';
+import { MEASURE_INFOS } from '../../../src/evaluation/measures/index.js';
 import type { Label, RunResponse } from '../../../src/evaluation/model.js';
 import { scoreTask } from '../../../src/evaluation/score-task.js';
 import type { ScoringInput, TaskScores } from '../../../src/evaluation/scores.js';
@@ -63,7 +63,7 @@ describe('MRR and accuracy', () => {
       ['yesno', 1, 1],
     ]);
     expect(scores.filter(({ measure }) => /niap|list/.test(measure))).toEqual([]);
-    expect(scores.filter(({ measure }) => describeMeasure(measure).definition.fr === '')).toEqual([]);
+    expect(scores.filter(({ measure }) => !MEASURE_INFOS.some(({ name }) => name === measure))).toEqual([]);
   });
 
   test('each response shows its verdict for each unit', () => {

@@ -17,6 +17,7 @@ function taskOf(runs: Record<string, string>[] = [WEAK, STRONG], fields: Partial
     id: 'general',
     credit: ['correct'],
     units: ['answer', 'passage'],
+    measures: scores.measures,
     questions: QUESTIONS,
     runs: scores.runs.map((run, n) => ({ ...run, name: run.id, team: ['Équipe Zoé', '=1+1'][n] ?? null })),
     alwaysYes: scores.alwaysYes,
@@ -62,7 +63,11 @@ function xmlParts(bytes: Buffer): Promise<Record<string, string>> {
 describe('the ranking', () => {
   test('has each score under its own header, best run first, MRR and NIAP first', async () => {
     const { rows, names } = await write([taskOf()]);
-    expect(names).toEqual(['Ranking general', 'Questions general', 'About']);
+    expect(names).toEqual([
+      'Summary',
+      ...['Ranking', 'By type', 'Measures', 'Questions'].map((name) => `${name} general`),
+      'About',
+    ]);
     const [first, second, third] = rows('Ranking general');
     expect(Object.keys(first).slice(0, 8)).toEqual([
       'Rank',
@@ -81,9 +86,16 @@ describe('the ranking', () => {
       'MRR (answers)': 0.25,
       'NIAP (answers)': expect.closeTo(0.5556, 4),
       'MRR, lenient (answers)': 0.5,
-      'MRR (answers, factual)': 0.5,
-      'Always yes (yes/no)': 1,
     });
+    expect(rows('By type general').filter(({ Team }) => Team === 'Équipe Zoé')).toMatchObject([
+      { 'Type or tag': 'factual', Questions: 1, 'MRR (answers)': 0.5, 'Always yes': undefined },
+      { 'Type or tag': 'yes/no', 'MRR (answers)': 0, 'Always yes': 1 },
+      { 'Type or tag': 'list', 'MRR (answers)': undefined, 'NIAP (answers)': expect.closeTo(0.5556, 4) },
+    ]);
+    expect(rows('Summary').slice(0, 2)).toMatchObject([
+      { Measure: 'MRR (answers)', 'Best run': 'run-1 (=1+1)', Score: 1 },
+      { Measure: 'NIAP (answers)', 'Best run': 'run-0 (Équipe Zoé)' },
+    ]);
     expect(third).toBeUndefined();
     expect(Object.keys(first).filter((header) => /upper|judged|Provisional/.test(header))).toEqual([]);
   });
@@ -112,7 +124,7 @@ test('scores by question have one row for each question and run, and only for th
     ['Q2', 'run-0', 0, undefined],
     ['Q3', 'run-0', undefined, expect.closeTo(0.5556, 4)],
   ]);
-  expect((await write([taskOf([])])).names).toEqual(['Ranking general', 'About']);
+  expect((await write([taskOf([])])).names).toEqual(['Summary', 'Ranking general', 'About']);
 });
 
 test('in French, with the credited labels and the provenance', async () => {
@@ -132,7 +144,7 @@ describe('the XML', () => {
     const ids = [`${long}-1`, `${long}-2`, `${long}-x-${long}`, `${long}-y-${long}`, "a/b:[c]?'", 'Med', 'med'];
     const parts = await xmlParts((await write(ids.map((id) => taskOf(undefined, { id })))).bytes);
     const names = [...parts['xl/workbook.xml']!.matchAll(/<sheet [^>]*name="([^"]*)"/g)].map((match) => match[1]!);
-    expect(new Set(names.map((name) => name.toLowerCase())).size).toBe(15);
+    expect(new Set(names.map((name) => name.toLowerCase())).size).toBe(2 + 4 * ids.length);
     expect(names.filter((name) => name.length > 31 || /[\\/?*:[\]]|&apos;$/.test(name))).toEqual([]);
   });
 
@@ -148,7 +160,7 @@ describe('the XML', () => {
     const { bytes, rows } = await write([withTexts('@home', '-40', '=SUM(A1)')]);
     expect([...new Set(rows('Questions general').map((row) => row.Text))]).toEqual(['@home', '-40', '=SUM(A1)']);
     const parts = await xmlParts(bytes);
-    const ranking = parts['xl/worksheets/sheet1.xml']!;
+    const ranking = parts['xl/worksheets/sheet2.xml']!;
     expect(Object.values(parts).join()).not.toMatch(/<f[ >]|t="str"/);
     expect(ranking).toMatch(/<c r="B2" s="\d+" t="s">/);
     expect(ranking).toMatch(/<c r="D3" s="\d+"><v>0.25<\/v>/);

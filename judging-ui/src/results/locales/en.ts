@@ -1,4 +1,63 @@
 export const en = {
+  laterRuns: 'Later runs, which came after the campaign',
+  groups: 'Groups: {{letters}}',
+  tag: 'Tag',
+  subsets: {
+    original: 'original wording',
+    reworded: 'reworded',
+    all: 'All questions',
+    label: 'Questions shown',
+    wording: 'Original against reworded',
+  },
+  exports: {
+    more: 'Other exports',
+    csv: 'Every score (CSV)',
+    latex: 'LaTeX tables',
+    markdown: 'Markdown tables',
+    trec: 'Files for trec_eval',
+    package: 'Evaluation package',
+  },
+  package: {
+    contents:
+      'One zip with which anyone can later score a system under the same conditions: the rules, guidelines, questions, judgments and results as they stand now, and a datasheet.',
+    privacy:
+      'Judges have pseudonyms, and so do teams if the latest publication is anonymous. It holds only the runs that were imported, or that their teams agreed to share.',
+    early:
+      'Not final yet: {{titles}}. The package gives their questions and answers away, so keep it to yourself until then.',
+    corpus: 'Include the corpus',
+    corpusHelp:
+      'Only if its licence allows it. Otherwise documents appear as ids and checksums, and only the runs’ passages are quoted.',
+    download: 'Download the package',
+  },
+  later: {
+    open: 'Keep the task open for later runs',
+    openHelp: 'Teams can upload again. These runs are scored at once and listed apart; they change no official result.',
+    judged: 'Send their new items to the judges',
+    judgedHelp: 'Otherwise a later run’s score stays a range. Judging must not have been ended.',
+  },
+  grounds: {
+    show: 'Show the labels',
+    hide: 'Hide the labels',
+    agreement: 'The judges agree.',
+    adjudicator: 'An adjudicator decided.',
+    given: 'The verdict was imported.',
+    rule: 'The judges differ, and the task’s rule settles it.',
+    loose: 'It takes the verdict of a near-identical response.',
+    awaiting: 'It awaits the judges.',
+    disputed: 'It awaits an adjudicator.',
+    nil: {
+      nil: 'The key says that the question has no answer, and no response was judged correct.',
+      answerable: 'The key or a verdict gives the question an answer.',
+      unknown: 'Nothing says yet whether the question has an answer.',
+    },
+    roles: {
+      judge: 'Judge',
+      adjudicator: 'Adjudicator',
+      verdict: 'Imported',
+    },
+    referred: 'unsure',
+    class: 'class “{{name}}”',
+  },
   tab: 'Results',
   ranking: 'Ranking: {{title}}',
   rank: 'Rank',
@@ -33,6 +92,7 @@ export const en = {
     description: 'The rankings will appear here when the organizers publish them, after the judging.',
   },
   breakdown: {
+    tags: 'By tag',
     label: 'Measures shown',
     main: 'Ranking',
     types: 'By question type',
@@ -73,6 +133,7 @@ export const en = {
   pseudonym: 'The others see {{name}}',
   uploadedByOrganizer: 'Uploaded by an organizer',
   standing: {
+    later: 'Later run',
     official: 'Official',
     baseline: 'Baseline',
     unofficial: 'Unofficial',
@@ -115,6 +176,8 @@ export const en = {
     openAppeals_other: '{{count, number}} appeals await a reply.',
   },
   answers: {
+    all: 'Show all the questions',
+    silent: 'The run gives no response.',
     title: 'Answers and verdicts',
     search: 'Find a question',
     refusedOnly: 'Only those not judged correct',

@@ -2,6 +2,66 @@ import type { Translation } from '../../i18n/translations';
 import type { en } from './en';
 
 export const fr: Translation<typeof en> = {
+  laterRuns: 'Runs ultérieurs à la campagne',
+  groups: 'Groupes : {{letters}}',
+  tag: 'Attribut',
+  subsets: {
+    original: 'formulation d’origine',
+    reworded: 'reformulée',
+    all: 'Toutes les questions',
+    label: 'Questions affichées',
+    wording: 'Formulation d’origine ou reformulée',
+  },
+  exports: {
+    more: 'Autres exports',
+    csv: 'Tous les scores (CSV)',
+    latex: 'Tableaux LaTeX',
+    markdown: 'Tableaux Markdown',
+    trec: 'Fichiers pour trec_eval',
+    package: 'Paquet d’évaluation',
+  },
+  package: {
+    contents:
+      'Un zip avec lequel chacun pourra évaluer un système dans les mêmes conditions : les règles, les consignes, les questions, les jugements et les résultats dans leur état actuel, et une fiche descriptive.',
+    privacy:
+      'Les juges ont des pseudonymes, de même que les équipes si la dernière publication est anonyme. Il ne contient que les runs importés, ou que leur équipe a accepté de partager.',
+    early:
+      'Pas encore définitif : {{titles}}. Le paquet en révèle les questions et les réponses : gardez-le pour vous d’ici là.',
+    corpus: 'Inclure le corpus',
+    corpusHelp:
+      'Seulement si sa licence le permet. Sinon, les documents figurent par leur identifiant et leur empreinte, et seuls les passages des runs sont cités.',
+    download: 'Télécharger le paquet',
+  },
+  later: {
+    open: 'Garder la tâche ouverte aux runs ultérieurs',
+    openHelp:
+      'Les équipes peuvent de nouveau déposer. Ces runs sont notés aussitôt et présentés à part ; ils ne changent aucun résultat officiel.',
+    judged: 'Envoyer leurs nouveaux items aux juges',
+    judgedHelp: 'Sinon, le score d’un run ultérieur reste une fourchette. Le jugement ne doit pas avoir été clos.',
+  },
+  grounds: {
+    show: 'Voir les étiquettes',
+    hide: 'Masquer les étiquettes',
+    agreement: 'Les juges sont d’accord.',
+    adjudicator: 'Un arbitre a tranché.',
+    given: 'Le verdict a été importé.',
+    rule: 'Les juges divergent, et la règle de la tâche tranche.',
+    loose: 'Elle reprend le verdict d’une réponse presque identique.',
+    awaiting: 'Elle attend les juges.',
+    disputed: 'Elle attend un arbitre.',
+    nil: {
+      nil: 'Selon le corrigé, la question n’a pas de réponse, et aucune n’a été jugée correcte.',
+      answerable: 'Le corrigé ou un verdict donne une réponse à la question.',
+      unknown: 'Rien ne dit encore si la question a une réponse.',
+    },
+    roles: {
+      judge: 'Juge',
+      adjudicator: 'Arbitre',
+      verdict: 'Importé',
+    },
+    referred: 'incertain',
+    class: 'classe « {{name}} »',
+  },
   tab: 'Résultats',
   ranking: 'Classement : {{title}}',
   rank: 'Rang',
@@ -36,6 +96,7 @@ export const fr: Translation<typeof en> = {
     description: 'Les classements paraîtront ici quand les organisateurs les publieront, après le jugement.',
   },
   breakdown: {
+    tags: 'Par attribut',
     label: 'Mesures affichées',
     main: 'Classement',
     types: 'Par type',
@@ -76,6 +137,7 @@ export const fr: Translation<typeof en> = {
   pseudonym: 'Les autres voient {{name}}',
   uploadedByOrganizer: 'Déposé par un organisateur',
   standing: {
+    later: 'Run ultérieur',
     official: 'Officiel',
     baseline: 'Référence',
     unofficial: 'Non officiel',
@@ -118,6 +180,8 @@ export const fr: Translation<typeof en> = {
     openAppeals_other: '{{count, number}} recours attendent une réponse.',
   },
   answers: {
+    all: 'Afficher toutes les questions',
+    silent: 'Le run ne donne aucune réponse.',
     title: 'Réponses et verdicts',
     search: 'Chercher une question',
     refusedOnly: 'Seulement celles qui ne sont pas jugées correctes',

@@ -1,4 +1,22 @@
 export const en = {
+  laterOpen:
+    'The campaign is over, and the task takes later runs. They are scored at once and listed apart from the official ones.',
+  study: {
+    title: 'Study this system',
+    documents: 'Ranking of documents',
+    documentsHelp:
+      'Attach what your retrieval returned, as a TREC run. The results then show whether questions were lost in retrieval or after it. It changes no score.',
+    attached: 'Attached: {{name}}',
+    detach: 'Detach',
+    variant: 'Variant',
+    of: 'This run is a variant of',
+    variantHelp: 'The results then give their paired difference, with a test.',
+    none: 'No other run',
+    difference: 'What differs',
+    example: 'without the reranker',
+    save: 'Declare the variant',
+    saved: 'Saved',
+  },
   tab: 'Runs',
   team: 'Team',
   received: 'Received',
@@ -30,6 +48,7 @@ export const en = {
     score: 'The system’s confidence. Optional.',
   },
   status: {
+    later: 'Later run',
     checking: 'Being checked',
     accepted: 'Accepted',
     baseline: 'Baseline',

@@ -2,6 +2,24 @@ import type { Translation } from '../../i18n/translations';
 import type { en } from './en';
 
 export const fr: Translation<typeof en> = {
+  laterOpen:
+    'La campagne est terminée, et la tâche reçoit des runs ultérieurs. Ils sont notés aussitôt et présentés à part des runs officiels.',
+  study: {
+    title: 'Étudier ce système',
+    documents: 'Classement de documents',
+    documentsHelp:
+      'Joignez ce qu’a renvoyé votre recherche, sous forme de run TREC. Les résultats montreront si les questions ont été perdues à la recherche ou après. Cela ne change aucun score.',
+    attached: 'Joint : {{name}}',
+    detach: 'Détacher',
+    variant: 'Variante',
+    of: 'Ce run est une variante de',
+    variantHelp: 'Les résultats donneront leur différence appariée, avec un test.',
+    none: 'Aucun autre run',
+    difference: 'Ce qui diffère',
+    example: 'sans le reclassement',
+    save: 'Déclarer la variante',
+    saved: 'Enregistré',
+  },
   tab: 'Runs',
   team: 'Équipe',
   received: 'Réception',
@@ -35,6 +53,7 @@ export const fr: Translation<typeof en> = {
     score: 'La confiance du système. Facultative.',
   },
   status: {
+    later: 'Run ultérieur',
     checking: 'En vérification',
     accepted: 'Accepté',
     baseline: 'Référence',

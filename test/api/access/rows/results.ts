@@ -38,7 +38,7 @@ async function openAppeal(world: World) {
 const publicCampaigns = new WeakMap<World, string>();
 
 /** Another campaign, since the world's own keeps its results to its members. */
-async function publicCampaign(world: World) {
+export async function publicCampaign(world: World) {
   if (!publicCampaigns.has(world)) {
     const campaign = await TestCampaign.create(world.server, {
       task: { runs: [{ team: 'a', file: 'a.tsv' }] },

@@ -1,0 +1,48 @@
+import { Group, Progress, Stack, Text } from '@mantine/core';
+import type { ReactElement } from 'react';
+import { useTranslation } from 'react-i18next';
+import { Section } from '../campaigns/Section';
+import { Note } from '../results/Note';
+import { RunLink } from '../results/RunLink';
+import { useFunnel } from './queries';
+
+export function FunnelCard({ task, run }: { task: string; run: string }): ReactElement | null {
+  const { t } = useTranslation('analysis');
+  const { data } = useFunnel(task, run);
+  if (!data || data.questions === 0) return null;
+  const { questions, stages, hasRanking } = data;
+  return (
+    <Section title={t('funnel.title')}>
+      {stages.map(({ stage, reached, lost }) => (
+        <Stack key={stage} gap={4} maw={720}>
+          <Group justify="space-between">
+            <Text size="sm" fw={600}>
+              {t(`funnel.${stage}`)}
+            </Text>
+            <Text size="sm">
+              {reached} / {questions}
+            </Text>
+          </Group>
+          <Progress size="lg" aria-label={t(`funnel.${stage}`)} value={(100 * reached) / questions} />
+          {lost.length > 0 && (
+            <details>
+              <Text component="summary" size="sm" style={{ cursor: 'pointer' }}>
+                {t('funnel.lost', { count: lost.length })}
+              </Text>
+              <Group gap="xs" fz="sm">
+                {lost.map((question) => (
+                  <RunLink key={question} {...{ task, run, question }}>
+                    {question}
+                  </RunLink>
+                ))}
+              </Group>
+            </details>
+          )}
+        </Stack>
+      ))}
+      <Note>
+        {t('funnel.help')} {stages[0]?.stage === 'document' && t(hasRanking ? 'funnel.ranked' : 'funnel.cited')}
+      </Note>
+    </Section>
+  );
+}

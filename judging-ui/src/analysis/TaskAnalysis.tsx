@@ -1,0 +1,79 @@
+import { Button, Group, NativeSelect, Stack } from '@mantine/core';
+import { lazy, type ReactElement, Suspense, useState } from 'react';
+import { useTranslation } from 'react-i18next';
+import { mainColumns, type TaskResults } from '../results/columns';
+import { useColumnName } from '../results/names';
+import { useResultsView } from '../results/view';
+import { Loading } from '../shared/Loading';
+import { useUrlFilters } from '../shared/useUrlFilters';
+import { ComparePart } from './ComparePart';
+import { QuestionsPart, ReliabilityPart } from './DiagnosticParts';
+import { SignificancePart, VariantsPart } from './PairTests';
+
+const PARTS = {
+  significance: SignificancePart,
+  // The chart library is large.
+  charts: lazy(() => import('./charts/ChartsPart')),
+  compare: ComparePart,
+  variants: VariantsPart,
+  questions: QuestionsPart,
+  reliability: ReliabilityPart,
+};
+type Part = keyof typeof PARTS;
+
+const FOR_ORGANIZERS: Part[] = ['questions', 'reliability'];
+
+/** What comes on request, below a task's ranking. */
+export function TaskAnalysis({ task }: { task: TaskResults }): ReactElement | null {
+  const { t } = useTranslation('analysis');
+  const filters = useUrlFilters<'open'>();
+  const nameOf = useColumnName();
+  const { lenient } = useResultsView();
+  const [chosen, setChosen] = useState<string>();
+  const hasPair = task.runs.filter(({ detailed }) => detailed).length > 1;
+  const offered: Part[] = [
+    'significance',
+    'charts',
+    ...(hasPair ? (['compare', 'variants'] as const) : []),
+    ...(task.live ? FOR_ORGANIZERS : []),
+  ];
+  const part = offered.find((one) => filters.get('open') === `${task.id}/${one}`);
+  // Questions and judgments are examined under the task's own credit.
+  const all = mainColumns(task, lenient && !FOR_ORGANIZERS.some((one) => one === part));
+  const columns = part === 'questions' ? all.filter((one) => all.find(({ unit }) => unit === one.unit) === one) : all;
+  const column = columns.find(({ key }) => key === chosen) ?? columns[0];
+  if (!column) return null;
+  const Shown = part && PARTS[part];
+  return (
+    <Stack>
+      <Group gap="xs" justify="space-between">
+        <Group gap="xs">
+          {offered.map((one) => (
+            <Button
+              key={one}
+              size="xs"
+              variant={one === part ? 'filled' : 'default'}
+              aria-expanded={one === part}
+              onClick={() => filters.set({ open: one === part ? '' : `${task.id}/${one}` })}
+            >
+              {t(`parts.${one}`)}
+            </Button>
+          ))}
+        </Group>
+        {part && (
+          <NativeSelect
+            size="xs"
+            aria-label={t('measure')}
+            data={columns.map((one) => ({
+              value: one.key,
+              label: part === 'questions' ? t(`units.${one.unit}`) : nameOf(one),
+            }))}
+            value={column.key}
+            onChange={(event) => setChosen(event.currentTarget.value)}
+          />
+        )}
+      </Group>
+      <Suspense fallback={<Loading />}>{Shown && <Shown task={task} column={column} />}</Suspense>
+    </Stack>
+  );
+}

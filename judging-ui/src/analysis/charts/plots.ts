@@ -1,0 +1,167 @@
+import * as Plot from '@observablehq/plot';
+
+export const WIDTH = 560;
+const [ROW, TOP, BOTTOM, CHARACTER] = [24, 56, 40, 6.6];
+const LONGEST_NAME = 30;
+/** Okabe and Ito's colours, which colour-blind readers tell apart. */
+export const COLORS = ['#0072b2', '#d55e00', '#009e73', '#cc79a7', '#e69f00', '#56b4e9'];
+const SYMBOLS = ['circle', 'square', 'triangle', 'diamond', 'star', 'cross'] as const;
+
+export interface Frame {
+  title: string;
+  axis: string;
+  /** From top to bottom. */
+  runs: string[];
+  locale: string;
+  width?: number;
+}
+
+export interface Point {
+  run: string;
+  series: string;
+  value: number;
+}
+
+type Key = { name: string; color: string; symbol?: (typeof SYMBOLS)[number] };
+
+/** The title and the legend are marks, so that a downloaded chart stands alone. */
+function plot(
+  { title, axis, runs, locale, width = WIDTH }: Frame,
+  keys: Key[],
+  { marks = [], x, ...options }: Plot.PlotOptions,
+): SVGSVGElement {
+  const short = (name: string): string =>
+    name.length > LONGEST_NAME ? `${name.slice(0, LONGEST_NAME - 9)}…${name.slice(-8)}` : name;
+  const marginLeft = 20 + CHARACTER * Math.max(6, ...runs.map((run) => short(run).length));
+  const corner = (dx: number, dy: number): Plot.TextOptions & Plot.DotOptions => ({
+    frameAnchor: 'top-left',
+    dx: dx - marginLeft,
+    dy: dy - TOP,
+  });
+  let left = 14;
+  const legend = keys.flatMap(({ name, color, symbol = 'square' }) => {
+    const at = left;
+    left += 24 + CHARACTER * name.length;
+    return [
+      Plot.dot([0], { ...corner(at, 38), fill: color, symbol, r: 4.5 }),
+      Plot.text([name], { ...corner(at + 10, 38), lineAnchor: 'middle' }),
+    ];
+  });
+  return Plot.plot({
+    ...{
+      width,
+      height: TOP + BOTTOM + ROW * runs.length,
+      marginLeft,
+      marginTop: TOP,
+      marginBottom: BOTTOM,
+      marginRight: 56,
+    },
+    style: { background: 'white', color: '#1b2130', fontSize: '12px' },
+    x: {
+      label: axis,
+      labelAnchor: 'center',
+      labelArrow: false,
+      ticks: 5,
+      tickFormat: (value: number) => value.toLocaleString(locale),
+      ...x,
+    },
+    y: { domain: runs, label: null, tickSize: 0, tickFormat: short },
+    ...options,
+    marks: [Plot.text([title], { ...corner(8, 8), fontWeight: 'bold', fontSize: 13 }), ...legend, ...marks],
+  }) as SVGSVGElement;
+}
+
+export function intervalPlot(
+  frame: Frame,
+  rows: { run: string; value: number; interval: number[] | null; groups: string[] }[],
+): SVGSVGElement {
+  type Row = (typeof rows)[number];
+  return plot(frame, [], {
+    x: { zero: true, nice: true, grid: true },
+    marks: [
+      Plot.ruleY(rows, {
+        y: 'run',
+        x1: (row: Row) => row.interval?.[0],
+        x2: (row: Row) => row.interval?.[1],
+        stroke: COLORS[0],
+        strokeWidth: 2,
+      }),
+      Plot.dot(rows, { y: 'run', x: 'value', fill: COLORS[0], r: 4.5 }),
+      Plot.text(rows, {
+        y: 'run',
+        text: (row: Row) => row.groups.join(' '),
+        frameAnchor: 'right',
+        textAnchor: 'start',
+        dx: 8,
+      }),
+    ],
+  });
+}
+
+/** Each series has its own line within a run's row, so that equal scores do not hide one another. */
+export function dotPlot(frame: Frame, points: Point[]): SVGSVGElement {
+  const names = [...new Set(points.map(({ series }) => series))];
+  const keys = names.map((name, place) => ({ name, color: COLORS[place] ?? 'gray', symbol: SYMBOLS[place] }));
+  const dots = keys.map(({ name, color, symbol }, place) =>
+    Plot.dot(
+      points.filter(({ series }) => series === name),
+      { y: 'run', x: 'value', fill: color, symbol, r: 4, dy: 4 * (place - (keys.length - 1) / 2) },
+    ),
+  );
+  return plot(frame, keys, {
+    x: { domain: [0, 1], grid: true },
+    marks: [Plot.ruleY(frame.runs, { strokeOpacity: 0.12 }), ...dots],
+  });
+}
+
+export function sharePlot(frame: Frame, keys: Key[], counts: Point[]): SVGSVGElement {
+  const order = keys.map(({ name }) => name);
+  return plot(frame, keys, {
+    x: { tickFormat: (share: number) => share.toLocaleString(frame.locale, { style: 'percent' }) },
+    color: { domain: order, range: keys.map(({ color }) => color) },
+    marks: [
+      Plot.barX(counts, {
+        y: 'run',
+        x: 'value',
+        fill: 'series',
+        order,
+        offset: 'normalize',
+        stroke: 'white',
+        title: ({ series, value }: Point) => `${series} · ${value}`,
+      }),
+    ],
+  });
+}
+
+/** `series` is the question. The easiest questions come first. */
+export function heatMap(frame: Frame, points: Point[]): SVGSVGElement {
+  const color = { type: 'linear' as const, domain: [0, 1], range: ['#eef2f8', '#08306b'] };
+  const scale = Plot.scale({ color });
+  const keys = [0, 0.25, 0.5, 1].map((value) => ({
+    name: value.toLocaleString(frame.locale),
+    color: String(scale.apply(value)),
+  }));
+  const title = ({ run, series, value }: Point): string => `${series} · ${run} · ${value.toLocaleString(frame.locale)}`;
+  const isNamed = new Set(points.map(({ series }) => series)).size <= 25;
+  return plot(frame, keys, {
+    x: {
+      type: 'band',
+      round: false,
+      padding: isNamed ? 0.05 : 0,
+      tickSize: 0,
+      ticks: isNamed ? undefined : [],
+      tickFormat: String,
+    },
+    color,
+    marks: [
+      Plot.cell(points, {
+        y: 'run',
+        x: 'series',
+        fill: 'value',
+        title,
+        sort: { x: '-fill', reduce: 'mean' },
+        shapeRendering: 'crispEdges',
+      }),
+    ],
+  });
+}

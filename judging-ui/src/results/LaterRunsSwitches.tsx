@@ -1,0 +1,36 @@
+import { Stack, Switch } from '@mantine/core';
+import { useMutation } from '@tanstack/react-query';
+import type { ReactElement } from 'react';
+import { useTranslation } from 'react-i18next';
+import { api, unwrap } from '../api/client';
+import { type Task, useCampaign } from '../campaigns/scope';
+import { useRefresh } from '../schedule/queries';
+import { ErrorAlert } from '../shared/ErrorAlert';
+
+export function LaterRunsSwitches({ task }: { task: string }): ReactElement | null {
+  const { t } = useTranslation('results');
+  const campaign = useCampaign();
+  const refresh = useRefresh();
+  const params = { path: { campaign: campaign.id, task } };
+  const change = useMutation({
+    mutationFn: (body: Task['laterRuns']) =>
+      unwrap(api.PUT('/api/campaigns/{campaign}/tasks/{task}/later-runs', { params, body })),
+    onSuccess: refresh,
+  });
+  const state = change.isPending ? change.variables : campaign.tasks.find(({ id }) => id === task)?.laterRuns;
+  if (!state) return null;
+  return (
+    <Stack gap="xs">
+      {(['open', 'judged'] as const).map((name) => (
+        <Switch
+          key={name}
+          label={t(`later.${name}`)}
+          description={t(`later.${name}Help`)}
+          checked={state[name]}
+          onChange={(event) => change.mutate({ ...state, [name]: event.currentTarget.checked })}
+        />
+      ))}
+      <ErrorAlert error={change.error} />
+    </Stack>
+  );
+}

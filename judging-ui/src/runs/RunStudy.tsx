@@ -1,0 +1,110 @@
+import { Button, Group, NativeSelect, SimpleGrid, Stack, Text, TextInput, Title } from '@mantine/core';
+import { useMutation } from '@tanstack/react-query';
+import { type ReactElement, useState } from 'react';
+import { useTranslation } from 'react-i18next';
+import { api, asFormData, unwrap } from '../api/client';
+import { useTask } from '../campaigns/scope';
+import { Failure, FilePicker, FileProblems } from '../setup/upload-parts';
+import { type Run, useRuns } from './queries';
+
+const DOCUMENTS = '/api/campaigns/{campaign}/tasks/{task}/runs/{run}/documents';
+
+/** What a team adds to learn where its system loses. None of it changes a score. */
+export function RunStudy({ run }: { run: Run }): ReactElement | null {
+  const { t } = useTranslation('runs');
+  const { task } = useTask();
+  const others = (useRuns().data ?? []).filter(
+    ({ team, status, id }) => team === run.team && status === 'accepted' && id !== run.id,
+  );
+  if (run.status !== 'accepted' || (!task.hasCorpus && others.length === 0)) return null;
+  return (
+    <details open={run.documentsFile !== null || run.variantOf !== null || undefined}>
+      <Text component="summary" fw={600} style={{ cursor: 'pointer' }}>
+        {t('study.title')}
+      </Text>
+      <SimpleGrid cols={{ base: 1, md: 2 }} spacing="xl" mt="sm">
+        {task.hasCorpus && <DocumentRanking run={run} />}
+        {others.length > 0 && <Variant run={run} others={others.map(({ name }) => name)} />}
+      </SimpleGrid>
+    </details>
+  );
+}
+
+function DocumentRanking({ run }: { run: Run }): ReactElement {
+  const { t } = useTranslation('runs');
+  const params = { path: { ...useTask().path, run: run.id } };
+  const { refetch } = useRuns();
+  const change = useMutation({
+    mutationFn: async (file: File | null) => {
+      if (file)
+        return (await unwrap(api.PUT(DOCUMENTS, { params, body: { file }, bodySerializer: asFormData }))).problems;
+      await unwrap(api.DELETE(DOCUMENTS, { params }));
+      return [];
+    },
+    onSuccess: () => refetch(),
+  });
+  return (
+    <Stack gap="xs">
+      <Title order={3}>{t('study.documents')}</Title>
+      {run.documentsFile !== null && (
+        <Group gap="xs">
+          <Text size="sm" role="status">
+            {t('study.attached', { name: run.documentsFile })}
+          </Text>
+          <Button variant="subtle" size="compact-sm" onClick={() => change.mutate(null)}>
+            {t('study.detach')}
+          </Button>
+        </Group>
+      )}
+      <FilePicker help={t('study.documentsHelp')} busy={change.isPending} onChoose={(file) => change.mutate(file)} />
+      <Failure error={change.error} />
+      <FileProblems problems={change.data ?? []} />
+    </Stack>
+  );
+}
+
+function Variant({ run, others }: { run: Run; others: string[] }): ReactElement {
+  const { t } = useTranslation('runs');
+  const params = { path: { ...useTask().path, run: run.id } };
+  const { refetch } = useRuns();
+  const [of, setOf] = useState(run.variantOf ?? '');
+  const [difference, setDifference] = useState(run.variantDifference);
+  const save = useMutation({
+    mutationFn: () =>
+      unwrap(
+        api.PUT('/api/campaigns/{campaign}/tasks/{task}/runs/{run}/variant', {
+          params,
+          body: { of: of || null, difference },
+        }),
+      ),
+    onSuccess: () => refetch(),
+  });
+  const isSaved = of === (run.variantOf ?? '') && (!of || difference.trim() === run.variantDifference);
+  return (
+    <Stack gap="xs">
+      <Title order={3}>{t('study.variant')}</Title>
+      <NativeSelect
+        label={t('study.of')}
+        description={t('study.variantHelp')}
+        data={[{ value: '', label: t('study.none') }, ...others]}
+        value={of}
+        onChange={(event) => setOf(event.currentTarget.value)}
+      />
+      {of && (
+        <TextInput
+          label={t('study.difference')}
+          placeholder={t('study.example')}
+          maxLength={200}
+          value={difference}
+          onChange={(event) => setDifference(event.currentTarget.value)}
+        />
+      )}
+      <Failure error={save.error} />
+      <Group>
+        <Button variant="default" disabled={isSaved} loading={save.isPending} onClick={() => save.mutate()}>
+          {t(isSaved && save.isSuccess ? 'study.saved' : 'study.save')}
+        </Button>
+      </Group>
+    </Stack>
+  );
+}

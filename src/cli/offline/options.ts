@@ -1,0 +1,28 @@
+import { InvalidArgumentError, Option } from 'commander';
+import type { Localized } from '../../evaluation/language.js';
+import { parseCount } from '../../formats/values.js';
+import { say } from '../output.js';
+
+export function option(flags: string, description: Localized): Option {
+  return new Option(flags, say(description));
+}
+
+export function count(text: string): number {
+  const value = parseCount(text);
+  if (value !== null) return value;
+  throw new InvalidArgumentError(say({ en: 'Give a whole number, from 1.', fr: 'Donnez un entier, à partir de 1.' }));
+}
+
+export const json = (): Option => option('--json', { en: 'print one JSON object', fr: 'afficher un objet JSON' });
+
+export const questions = (): Option =>
+  option('--questions <file>', { en: 'the table of questions', fr: 'la table des questions' });
+
+export const judgments = (): Option =>
+  option('--judgments <file>', { en: 'the table of judgments', fr: 'la table des jugements' });
+
+export const maxAnswers = (): Option =>
+  option('--max-answers <n>', {
+    en: 'answers allowed to a factual or definition question (default: 5)',
+    fr: 'réponses permises par question factuelle ou de définition (par défaut : 5)',
+  }).argParser(count);

@@ -1,0 +1,61 @@
+import type { Judgment } from '../../../evaluation/model.js';
+import type { RunInput, ScoringInput } from '../../../evaluation/scores.js';
+import { deriveVerdicts } from '../../../evaluation/verdicts.js';
+import { readJudgments } from '../../../formats/judgments.js';
+import { PACKAGE_PROBLEMS } from '../../../formats/messages/package.js';
+import { checkRun } from '../../../kinds/qa/check-run.js';
+import { citedDocuments } from '../check.js';
+import type { InputProblems } from '../inputs.js';
+import type { ReadingOptions } from '../reading-options.js';
+import { distinctName, runSources } from '../run-names.js';
+import { type OpenPackage, openPackage } from './open-package.js';
+
+export interface PackageOptions extends ReadingOptions {
+  package: string;
+  task?: string;
+  judgments?: string;
+}
+
+/** The CSV of unjudged items has an apostrophe before what looks like a formula, and some spreadsheets keep it. */
+function withAndWithoutGuard(judgment: Judgment): Judgment[] {
+  const bare = (text: string | null): string | null => text?.replace(/^'(?=\s*[=+\-@])/, '') ?? null;
+  const { item } = judgment;
+  const [answer, passage] = [bare(item.answer), bare(item.passage)];
+  return answer === item.answer && passage === item.passage
+    ? [judgment]
+    : [judgment, { ...judgment, item: { ...item, answer, passage } }];
+}
+
+async function furtherJudgments(path: string, input: ScoringInput, problems: InputProblems): Promise<Judgment[]> {
+  const source = await problems.table(path, 'judgments');
+  const read = await readJudgments(source, input, { skipsUnlabelled: true });
+  problems.add(read.problems);
+  const verdicts = deriveVerdicts(input.setup, input.questions, input.judgments);
+  const fresh = read.judgments.filter(({ item }) => verdicts.of(item).label === null);
+  const ignored = read.judgments.length - fresh.length;
+  if (ignored > 0)
+    problems.add([{ ...PACKAGE_PROBLEMS['already-settled'](ignored), file: source.name, line: null, column: null }]);
+  return fresh.flatMap(withAndWithoutGuard).map((judgment) => ({ ...judgment, later: true }));
+}
+
+/** The package, with the new runs and their judgments as later ones: they change nothing for its own runs. */
+export async function packageWithRuns(
+  paths: string[],
+  options: PackageOptions,
+  problems: InputProblems,
+): Promise<OpenPackage> {
+  const opened = await openPackage(options.package, options.task, problems);
+  const { input, corpus, teams } = opened;
+  const sources = await runSources(paths, problems);
+  const documents = corpus && sources.length > 0 ? await citedDocuments(corpus, sources, problems) : null;
+  const runs: RunInput[] = [...input.runs];
+  for (const source of sources) {
+    const { responses, problems: found } = await checkRun(source, { ...input, documents });
+    problems.add(found);
+    const name = distinctName(source, sources);
+    runs.push({ id: teams.has(name) ? `${name} (new)` : name, responses, later: true });
+  }
+  const further = options.judgments === undefined ? [] : await furtherJudgments(options.judgments, input, problems);
+  problems.refuseOnErrors();
+  return { ...opened, input: { ...input, runs, judgments: [...input.judgments, ...further] } };
+}

@@ -1,0 +1,86 @@
+import { createReadStream } from 'node:fs';
+import { stat } from 'node:fs/promises';
+import type { RunInput } from '../../../evaluation/scores.js';
+import { type CampaignFile, filesOf, readCampaignFile, type TaskFile } from '../../../formats/campaign-file.js';
+import { diskFolder } from '../../../formats/disk.js';
+import { readJudgments } from '../../../formats/judgments.js';
+import { printable } from '../../../formats/messages/catalog.js';
+import { checkChecksums } from '../../../formats/package/checksums.js';
+import { type PackageResults, readPackageResults, RESULTS_FILE } from '../../../formats/package/results-file.js';
+import type { Problem } from '../../../formats/problem.js';
+import { readQuestions } from '../../../formats/questions.js';
+import type { Folder, Source } from '../../../formats/source.js';
+import { zipFolder } from '../../../formats/zip.js';
+import { checkRun } from '../../../kinds/qa/check-run.js';
+import { CliRefusal, say } from '../../output.js';
+import { cannotRead } from '../file-failure.js';
+import type { InputProblems } from '../inputs.js';
+import type { Loaded } from '../scored.js';
+
+export interface OpenPackage extends Loaded {
+  corpus: Source | null;
+  /** The ids of its runs that have a rank. */
+  official: Set<string>;
+  results: PackageResults | null;
+}
+
+async function folderAt(path: string, problems: InputProblems): Promise<Folder> {
+  const found = await stat(path).catch((failure: unknown) => Promise.reject(cannotRead(path, failure)));
+  if (found.isDirectory()) return diskFolder(path);
+  const zip = await zipFolder({
+    size: found.size,
+    read: (start, end) => createReadStream(path, { start, end: end - 1 }),
+  });
+  problems.add(zip.problems.map((problem) => ({ ...problem, file: path })));
+  problems.refuseOnErrors();
+  return zip.folder as Folder;
+}
+
+function chooseTask({ tasks }: CampaignFile, id: string | undefined): TaskFile {
+  const task = id === undefined && tasks.length === 1 ? tasks[0] : tasks.find((one) => one.id === id);
+  if (task) return task;
+  const [known, wanted] = [tasks.map((one) => one.id).join(', '), printable(id ?? '')];
+  const cause =
+    id === undefined
+      ? { en: 'The package has several tasks.', fr: 'Le paquet contient plusieurs tâches.' }
+      : { en: `The package has no task "${wanted}".`, fr: `Le paquet n’a pas de tâche « ${wanted} ».` };
+  throw new CliRefusal(
+    `${say(cause)} ${say({ en: `Choose with --task: ${known}.`, fr: `Choisissez avec --task : ${known}.` })}`,
+  );
+}
+
+/** Reads one task of a package, or of any campaign folder. The warnings of its own files are not the user's concern. */
+export async function openPackage(
+  path: string,
+  taskId: string | undefined,
+  problems: InputProblems,
+): Promise<OpenPackage> {
+  const checked = <Read extends { problems: Problem[] }>(read: Read): Read => {
+    problems.add(read.problems.filter(({ severity }) => severity === 'error'));
+    problems.refuseOnErrors();
+    return read;
+  };
+  const folder = await folderAt(path, problems);
+  const campaign = checked(await readCampaignFile(folder)).campaign as CampaignFile;
+  const task = chooseTask(campaign, taskId);
+  problems.add(await checkChecksums(folder, [RESULTS_FILE, ...filesOf({ ...campaign, tasks: [task] })]));
+  const open = async (name: string): Promise<Source> => (await folder.file(name)) as Source;
+
+  const setup = { rules: task.rules, language: campaign.language, hasDocuments: task.corpus !== null };
+  const questions =
+    task.questions === null ? [] : checked(await readQuestions(await open(task.questions), setup.language)).questions;
+  const context = { setup, questions, documents: null };
+  const judgments =
+    task.judgments === null ? [] : checked(await readJudgments(await open(task.judgments), context)).judgments;
+  const [runs, teams, official] = [[] as RunInput[], new Map<string, string>(), new Set<string>()];
+  for (const { name, team, file, baseline } of task.runs) {
+    const id = task.runs.filter((other) => other.name === name).length > 1 ? `${name} (${team})` : name;
+    runs.push({ id, responses: checked(await checkRun(await open(file), context)).responses });
+    teams.set(id, team);
+    if (!baseline) official.add(id);
+  }
+  const { results, problems: unreadable } = await readPackageResults(folder);
+  problems.add(unreadable);
+  const corpus = task.corpus === null ? null : await open(task.corpus);
+  return { id: task.id, input: { setup, questions, runs, judgments }, teams, official, corpus, results };
+}

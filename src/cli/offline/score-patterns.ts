@@ -1,0 +1,61 @@
+import type { Question } from '../../evaluation/model.js';
+import { type CompiledPattern, PATTERN_MEASURES, scoreWithPatterns } from '../../evaluation/pattern-scores.js';
+import { patternMatcher, readPatterns } from '../../formats/patterns.js';
+import { checkRun, RUN_SHAPE } from '../../kinds/qa/check-run.js';
+import { CliRefusal, printScores, say } from '../output.js';
+import { InputProblems } from './inputs.js';
+import type { ReadingOptions } from './reading-options.js';
+import { distinctName, runSources } from './run-names.js';
+import type { ScoreRow } from './score-tables.js';
+import { jsonRowOf } from './scored.js';
+import { citeDocuments, layoutOf, type RuleOptions, setupOf, unitsOf } from './setup.js';
+
+export interface PatternOptions {
+  patterns: string;
+  caseSensitive?: boolean;
+}
+
+export async function loadPatterns(
+  options: PatternOptions,
+  questions: readonly Question[],
+  problems: InputProblems,
+): Promise<CompiledPattern[]> {
+  const read = await readPatterns(await problems.table(options.patterns, 'judgments'));
+  problems.add(read.problems);
+  problems.refuseOnErrors();
+  const ids = new Set(questions.map(({ id }) => id));
+  const patterns = read.patterns.filter(({ question }) => ids.has(question));
+  if (patterns.length > 0) return patterns.map((one) => ({ ...one, matches: patternMatcher(one.pattern, options) }));
+  throw new CliRefusal(
+    say({
+      en: `No pattern of ${options.patterns} is for one of the questions. Check that the two files go together.`,
+      fr: `Aucun motif de ${options.patterns} ne porte sur l’une des questions. Vérifiez que les deux fichiers vont ensemble.`,
+    }),
+  );
+}
+
+export async function scoreByPatterns(
+  paths: string[],
+  options: PatternOptions & ReadingOptions & RuleOptions & { questions: string; json?: boolean },
+): Promise<void> {
+  const problems = new InputProblems(options);
+  const questions = await problems.questions(options.questions, options.language);
+  const patterns = await loadPatterns(options, questions, problems);
+  const sources = await runSources(paths, problems);
+  const rows: ScoreRow[] = [];
+  for (const source of sources) {
+    const layouts = [await layoutOf(source, RUN_SHAPE)];
+    const setup = setupOf(unitsOf(layouts), citeDocuments(layouts), options);
+    const { responses, problems: found } = await checkRun(source, { setup, questions, documents: null });
+    problems.add(found);
+    const run = distinctName(source, sources);
+    rows.push(...scoreWithPatterns(questions, responses, patterns).map((score) => ({ run, ...score })));
+  }
+  problems.refuseOnErrors();
+  problems.print(options.json, { scores: rows.map(jsonRowOf) }, () => {
+    printScores(rows, PATTERN_MEASURES);
+    process.stdout.write(
+      `\n${PATTERN_MEASURES.map(({ title, definition }) => `${say(title)}. ${say(definition)}\n`).join('')}`,
+    );
+  });
+}

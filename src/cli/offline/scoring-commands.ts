@@ -1,0 +1,158 @@
+import { type Command, InvalidArgumentError } from 'commander';
+import { LANGUAGES, type Localized } from '../../evaluation/language.js';
+import { MATCHING_RULES, RESOLVE_RULES } from '../../evaluation/rules.js';
+import { say } from '../output.js';
+import { count, json, judgments, maxAnswers, option, questions } from './options.js';
+import type { ScorePackageOptions } from './package/score-package.js';
+import { addReadingOptions } from './reading-options.js';
+import type { FileOptions, InputOptions } from './score.js';
+
+type Given = Partial<FileOptions & ScorePackageOptions & { qrels: string }>;
+
+/** A package brings its own questions and rules. */
+const RULE_OPTIONS = ['questions', 'maxAnswers', 'judges', 'resolve', 'matching', 'language'];
+const MOST_TRIALS = 1_000_000;
+
+function between(least: number, most: number): (text: string) => number {
+  return (text) => {
+    if (/^\d+$/.test(text) && Number(text) >= least && Number(text) <= most) return Number(text);
+    throw new InvalidArgumentError(
+      say({ en: `Give a whole number from ${least} to ${most}.`, fr: `Donnez un entier de ${least} à ${most}.` }),
+    );
+  };
+}
+
+/** A command that reads runs with their questions and judgments, or with a package. */
+function judgedCommand(
+  program: Command,
+  name: string,
+  description: Localized,
+  runs: '<runs...>' | '[runs...]',
+): Command {
+  const own = [
+    questions(),
+    judgments(),
+    option('--package <path>', {
+      en: 'an evaluation package or a campaign folder, in place of the questions; --judgments then adds to its own',
+      fr: 'un paquet d’évaluation ou un dossier de campagne, à la place des questions ; --judgments complète alors les siens',
+    }).conflicts(RULE_OPTIONS),
+    option('--task <id>', { en: 'the package’s task', fr: 'la tâche du paquet' }).conflicts('questions'),
+    maxAnswers(),
+    option('--judges <n>', {
+      en: 'labels that an item needs (default: 2)',
+      fr: 'étiquettes requises par item (par défaut : 2)',
+    }).argParser(count),
+    option('--resolve <rule>', {
+      en: 'what settles a disagreement that no adjudicator has; adjudicate, the default, leaves it pending',
+      fr: 'ce qui tranche un désaccord sans arbitrage ; adjudicate, par défaut, le laisse en attente',
+    }).choices(RESOLVE_RULES),
+    option('--matching <rule>', {
+      en: 'loose lends a verdict to answers that differ only in punctuation and articles',
+      fr: 'loose prête un verdict aux réponses qui ne diffèrent que par la ponctuation et les articles',
+    }).choices(MATCHING_RULES),
+    option('--language <code>', {
+      en: 'the language of the answers, for loose matching, EM and F1 (en by default), and of the workbook',
+      fr: 'la langue des réponses, pour --matching loose, EM et F1 (en par défaut), et du classeur',
+    }).choices(LANGUAGES),
+    json(),
+  ];
+  const command = addReadingOptions(program.command(name), 'runs')
+    .description(say(description))
+    .argument(runs, say({ en: 'TSV, CSV, xlsx or JSON files', fr: 'des fichiers TSV, CSV, xlsx ou JSON' }));
+  for (const one of own) command.addOption(one);
+  return command;
+}
+
+function inputOf<Options extends Given>(runs: string[], given: Options, command: Command): Options & InputOptions {
+  const hasFiles = runs.length > 0 && given.questions !== undefined && given.judgments !== undefined;
+  if (given.package !== undefined || hasFiles) return given as Options & InputOptions;
+  command.error(
+    say({
+      en: 'Give runs with --questions and --judgments, or give --package.',
+      fr: 'Indiquez des runs avec --questions et --judgments, ou indiquez --package.',
+    }),
+  );
+}
+
+async function score(runs: string[], given: Given, command: Command): Promise<void> {
+  const { qrels, questions: asked, judgments: judged, patterns, package: path } = given;
+  if (qrels !== undefined) return (await import('./score-qrels.js')).scoreWithQrels(runs, { ...given, qrels });
+  if (path !== undefined)
+    return (await import('./package/score-package.js')).scoreWithPackage(runs, { ...given, package: path });
+  if (asked !== undefined && judged !== undefined && patterns === undefined) {
+    return (await import('./score.js')).score(runs, { ...given, questions: asked, judgments: judged });
+  }
+  if (asked !== undefined && patterns !== undefined && judged === undefined && given.xlsx === undefined) {
+    return (await import('./score-patterns.js')).scoreByPatterns(runs, { ...given, questions: asked, patterns });
+  }
+  command.error(
+    say({
+      en: 'Give --questions and --judgments to score answers, or --qrels to score documents. You can also give --package, or --questions and --patterns without --judgments and --xlsx.',
+      fr: 'Indiquez --questions et --judgments pour évaluer des réponses, ou --qrels pour évaluer des documents. Vous pouvez aussi indiquer --package, ou --questions et --patterns sans --judgments ni --xlsx.',
+    }),
+  );
+}
+
+export function registerScoringCommands(program: Command): void {
+  judgedCommand(
+    program,
+    'score',
+    { en: 'score and rank runs, offline', fr: 'évaluer et classer des runs, hors ligne' },
+    '<runs...>',
+  )
+    .addOption(
+      option('--qrels <file>', {
+        en: 'TREC qrels: the runs are then TREC rankings of documents',
+        fr: 'des qrels TREC : les runs sont alors des classements TREC de documents',
+      }).conflicts([...RULE_OPTIONS, 'judgments', 'package', 'task', 'patterns', 'unjudged', 'xlsx']),
+    )
+    .addOption(
+      option('--patterns <file>', {
+        en: 'answer patterns, in place of the judgments or for a package’s estimate',
+        fr: 'des motifs de réponse, à la place des jugements ou pour l’estimation d’un paquet',
+      }),
+    )
+    .addOption(option('--case-sensitive', { en: 'patterns heed case', fr: 'les motifs respectent la casse' }))
+    .addOption(
+      option('--unjudged <file>', {
+        en: 'with --package, write what is left to judge (.tsv, .csv, .xlsx or .jsonl)',
+        fr: 'avec --package, écrire ce qui reste à juger (.tsv, .csv, .xlsx ou .jsonl)',
+      }).conflicts('questions'),
+    )
+    .addOption(option('--xlsx <file>', { en: 'also write a workbook', fr: 'écrire aussi un classeur' }))
+    .action(score);
+
+  judgedCommand(
+    program,
+    'compare',
+    { en: 'test the differences between runs, offline', fr: 'tester les écarts entre runs, hors ligne' },
+    '[runs...]',
+  )
+    .addOption(
+      option('--trials <n>', { en: 'random trials (default: 10000)', fr: 'tirages (par défaut : 10000)' }).argParser(
+        between(1, MOST_TRIALS),
+      ),
+    )
+    .addOption(
+      option('--seed <n>', { en: 'their seed (default: 42)', fr: 'leur graine (par défaut : 42)' }).argParser(
+        between(0, 2 ** 32 - 1),
+      ),
+    )
+    .action(async (runs: string[], given: Given, command: Command) => {
+      const options = inputOf(runs, given, command);
+      return (await import('./compare.js')).compare(runs, options);
+    });
+
+  judgedCommand(
+    program,
+    'diagnose',
+    {
+      en: 'examine the questions and the judgments, offline',
+      fr: 'examiner les questions et les jugements, hors ligne',
+    },
+    '[runs...]',
+  ).action(async (runs: string[], given: Given, command: Command) => {
+    const options = inputOf(runs, given, command);
+    return (await import('./diagnose.js')).diagnose(runs, options);
+  });
+}

@@ -1,0 +1,37 @@
+import { attemptOf } from '../attempt.js';
+import { entersUnit, type JudgedTask } from '../judge-responses.js';
+import type { Label, Unit } from '../model.js';
+import type { TaskRules } from '../rules.js';
+
+export interface RunProfile {
+  run: string;
+  unit: Unit;
+  /** How many questions have their first credited response at rank 1, 2, and so on. Lists are left out. */
+  firstCorrect: number[];
+  noneCorrect: number;
+  labels: Record<Label | 'unjudged', number>;
+}
+
+/** Beyond this rank, the counts go together in the last one. */
+const MOST_RANKS = 20;
+
+export function profilesOf({ questions, runs }: JudgedTask, { units, credit, maxAnswers }: TaskRules): RunProfile[] {
+  const depth = Math.min(MOST_RANKS, Math.max(maxAnswers.factual, maxAnswers.definition));
+  return runs.flatMap((run) =>
+    units
+      .filter((unit) => entersUnit(run, unit))
+      .map((unit) => {
+        const labels = { correct: 0, inexact: 0, unsupported: 0, incorrect: 0, unjudged: 0 };
+        const firsts: number[] = [];
+        for (const judged of questions) {
+          const responses = run.byQuestion.get(judged.question.id) ?? [];
+          for (const { units: given } of responses) if (given[unit]) labels[given[unit].label ?? 'unjudged'] += 1;
+          if (judged.question.type === 'list') continue;
+          firsts.push(Math.min(depth, attemptOf(judged, responses, unit, credit, 'lower').hits[0] ?? 0));
+        }
+        const count = (rank: number): number => firsts.filter((first) => first === rank).length;
+        const firstCorrect = Array.from({ length: depth }, (_, index) => count(index + 1));
+        return { run: run.id, unit, firstCorrect, noneCorrect: count(0), labels };
+      }),
+  );
+}

@@ -1,0 +1,17 @@
+import { isRightFirst, type OverallMeasure, SINGLE_ANSWER_TYPES } from './measure.js';
+
+export const cAt1: OverallMeasure = {
+  name: 'c@1',
+  title: { en: 'c@1', fr: 'c@1' },
+  definition: {
+    en: 'Accuracy at rank 1 that prefers silence to a wrong answer (Peñas and Rodrigo, 2011): each unanswered question earns the run’s accuracy. NIL is an answer.',
+    fr: 'Exactitude au rang 1 qui préfère le silence à une réponse fausse (Peñas et Rodrigo, 2011) : chaque question sans réponse rapporte l’exactitude du run. NIL est une réponse.',
+  },
+  types: SINGLE_ANSWER_TYPES,
+  role: 'other',
+  hasLenientForm: true,
+  overall(attempts) {
+    const accuracy = attempts.filter(isRightFirst).length / attempts.length;
+    return accuracy * (1 + attempts.filter(({ answered }) => !answered).length / attempts.length);
+  },
+};

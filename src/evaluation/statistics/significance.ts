@@ -1,0 +1,141 @@
+import { compareCodePoints } from '../collections.js';
+import type { Localized } from '../language.js';
+import type { Unit } from '../model.js';
+import { isRange, rankBy, TIE_TOLERANCE } from '../ranking.js';
+import { type Interval, percentileInterval, resampledSums } from './bootstrap.js';
+import { holm } from './holm.js';
+import { letterGroups } from './letter-groups.js';
+import { DEFAULT_SAMPLING, type Sampling } from './random.js';
+import { RandomisationTest } from './randomisation.js';
+import type { RunSample, Sample } from './samples.js';
+
+export const SIGNIFICANCE_LEVEL = 0.05;
+
+export interface RunInterval {
+  id: string;
+  value: number;
+  upper: number;
+  interval: Interval | null;
+  /** Runs that share a letter cannot be told apart. Empty for a run that was not tested. */
+  groups: string[];
+}
+
+export interface PairTest {
+  a: string;
+  b: string;
+  /** The score of `a` less that of `b`. */
+  difference: number;
+  interval: Interval | null;
+  p: number;
+  adjusted: number;
+  rangesOverlap: boolean;
+  distinct: boolean;
+}
+
+export interface SignificanceTable {
+  unit: Unit;
+  measure: string;
+  questions: number;
+  /** Best first. */
+  runs: RunInterval[];
+  pairs: PairTest[];
+}
+
+export interface Significance extends Sampling {
+  tables: SignificanceTable[];
+}
+
+export type Pairing = readonly (readonly [a: string, b: string])[];
+
+type Resampled = RunSample & { value: number; trials: Float64Array };
+
+/** With more pairs than this many runs make, even the smallest p that the trials can give fails Holm's adjustment. */
+export function mostTestedRuns(trials: number): number {
+  let runs = 2;
+  while (((runs + 1) * runs) / 2 / (trials + 1) < SIGNIFICANCE_LEVEL) runs++;
+  return runs;
+}
+
+const total = (column: Float64Array): number => column.reduce((sum, value) => sum + value, 0);
+const minus = (a: Float64Array, b: Float64Array): Float64Array => a.map((value, at) => value - (b[at] as number));
+
+function resampled({ runs }: Sample, sampling: Sampling): Resampled[] {
+  const sums = resampledSums(
+    runs.flatMap(({ earned, outOf }) => [earned, outOf]),
+    sampling,
+  );
+  const scored = runs.map((run) => {
+    const [earned, outOf] = [sums.get(run.earned), sums.get(run.outOf)] as [Float64Array, Float64Array];
+    const trials = earned.map((value, trial) => (run.earned.length < 2 ? NaN : value / (outOf[trial] as number)));
+    return { ...run, value: total(run.earned) / total(run.outOf), trials };
+  });
+  // Tied runs go by their ids, since the order in which they came could give an anonymous team away.
+  scored.sort((a, b) => compareCodePoints(a.id, b.id));
+  return rankBy(scored, ({ value }) => value).map(({ row }) => row);
+}
+
+function testPairs(pairs: readonly (readonly [Resampled, Resampled])[], test: RandomisationTest): PairTest[] {
+  // A difference by question means nothing between ratios of different denominators.
+  const testable = pairs.filter(([a, b]) => a.outOf === b.outOf);
+  const ps = testable.map(([a, b]) => test.p(minus(a.earned, b.earned)));
+  const adjustedPs = holm(ps);
+  return testable.map(([a, b], index) => {
+    const [p, adjusted] = [ps[index] as number, adjustedPs[index] as number];
+    const meet = Math.max(a.value, b.value) <= Math.min(a.upper, b.upper) + TIE_TOLERANCE;
+    const rangesOverlap = meet && (isRange(a) || isRange(b));
+    const interval = percentileInterval(minus(a.trials, b.trials));
+    const distinct = adjusted < SIGNIFICANCE_LEVEL && !rangesOverlap;
+    return { a: a.id, b: b.id, difference: a.value - b.value, interval, p, adjusted, rangesOverlap, distinct };
+  });
+}
+
+function tableOf(sample: Sample, sampling: Sampling, test: RandomisationTest, only?: Pairing): SignificanceTable {
+  const runs = resampled(sample, sampling);
+  const byId = new Map(runs.map((run) => [run.id, run]));
+  const tested = only ? [] : runs.filter(({ ranked }) => ranked).slice(0, mostTestedRuns(sampling.trials));
+  const chosen = only?.flatMap(([a, b]) => {
+    const [first, second] = [byId.get(a), byId.get(b)];
+    return first && second ? [[first, second] as const] : [];
+  });
+  const all = tested.flatMap((a, index) => tested.slice(index + 1).map((b) => [a, b] as const));
+  const pairs = testPairs(chosen ?? all, test);
+  const apart = new Set(pairs.filter(({ distinct }) => distinct).flatMap(({ a, b }) => [`${a}\n${b}`, `${b}\n${a}`]));
+  const grouped = pairs.length > 0 && pairs.length === all.length ? tested : [];
+  const letters = letterGroups(grouped.length, (a, b) => apart.has(`${grouped[a]?.id}\n${grouped[b]?.id}`));
+  return {
+    unit: sample.unit,
+    measure: sample.measure,
+    questions: sample.questions,
+    runs: runs.map((run) => ({
+      id: run.id,
+      value: run.value,
+      upper: run.upper,
+      interval: percentileInterval(run.trials),
+      groups: letters[grouped.indexOf(run)] ?? [],
+    })),
+    pairs,
+  };
+}
+
+/** Intervals for all the runs, and tests between the ranked ones or, if it is given, between the pairs of `only`. */
+export function significanceOf(samples: readonly Sample[], sampling = DEFAULT_SAMPLING, only?: Pairing): Significance {
+  const test = new RandomisationTest(sampling);
+  return { ...sampling, tables: samples.map((sample) => tableOf(sample, sampling, test, only)) };
+}
+
+export function describeSignificance({ trials, seed }: Sampling): Record<'interval' | 'test' | 'groups', Localized> {
+  return {
+    interval: {
+      en: `A 95% interval says how far a score could move with other questions of the same kind. It is a percentile bootstrap over questions, each with its rewordings (${trials} trials, seed ${seed}), on scores that count unjudged responses as wrong.`,
+      fr: `Un intervalle à 95 % dit de combien un score pourrait varier avec d’autres questions du même genre. C’est un bootstrap par percentiles sur les questions, chacune avec ses reformulations (${trials} tirages, graine ${seed}), sur des scores qui comptent comme fausses les réponses sans verdict.`,
+    },
+    test: {
+      en: 'p comes from a two-sided paired randomisation test, and is then adjusted by Holm’s method for the number of pairs. Two runs differ when the adjusted p is below 0.05 and missing verdicts could not close the gap.',
+      fr: 'p vient d’un test de randomisation apparié bilatéral, puis est ajusté au nombre de paires par la méthode de Holm. Deux runs diffèrent quand le p ajusté est inférieur à 0,05 et que les verdicts manquants ne pourraient pas combler l’écart.',
+    },
+    groups: {
+      en: `Runs that share a letter cannot be told apart. The best ${mostTestedRuns(trials)} official runs are tested.`,
+      fr: `Des runs qui ont une lettre en commun ne peuvent pas être départagés. Les ${mostTestedRuns(trials)} meilleurs runs officiels sont testés.`,
+    },
+  };
+}

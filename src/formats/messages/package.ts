@@ -1,0 +1,20 @@
+import { catalog, quoteEn, quoteFr, warning } from './catalog.js';
+
+export const PACKAGE_PROBLEMS = catalog({
+  'changed-file': warning((path: string) => ({
+    en: `${quoteEn(path)} has changed since the package was made. Scores may not be comparable with the campaign’s.`,
+    fr: `${quoteFr(path)} a changé depuis la création du paquet. Les scores ne sont peut-être pas comparables à ceux de la campagne.`,
+  })),
+  'unreadable-results': warning(() => ({
+    en: 'The package’s results cannot be read. Places are given among the runs that it holds.',
+    fr: 'Les résultats du paquet sont illisibles. Les places sont données parmi les runs qu’il contient.',
+  })),
+  'unlabelled-rows': warning((count: number) => ({
+    en: `Rows with no label stay unjudged (${count}, the first here).`,
+    fr: `Les lignes sans étiquette restent sans verdict (${count}, dont la première ici).`,
+  })),
+  'already-settled': warning((count: number) => ({
+    en: `Labels on items that the campaign has settled are ignored (${count}). Its verdicts stand for every system.`,
+    fr: `Les étiquettes d’items déjà tranchés par la campagne sont ignorées (${count}). Ses verdicts valent pour tous les systèmes.`,
+  })),
+});

@@ -1,0 +1,63 @@
+import type { Language } from '../../evaluation/language.js';
+import { isLenient, type Score } from '../../evaluation/scores.js';
+import { isTagSubset } from '../../evaluation/subsets.js';
+import { bodyOf, Columns, type SheetBody, widthFor } from './columns.js';
+import type { RunReport, TaskReport } from './report.js';
+import { headerOf, intervalOf, rankRuns, scoreOf, seriesOf, subsetName } from './series.js';
+import { WORDS } from './wording.js';
+
+/** One row for each run in each type of question, then in each value of a tag. */
+export function breakdownSheet(task: TaskReport, language: Language): SheetBody | null {
+  const series = seriesOf(task, ['main', 'headline']).filter(({ measure }) => !isLenient(measure));
+  const runs = rankRuns(task).map(({ row }) => row);
+  const shown = (runs[0]?.scores ?? []).filter(({ measure }) => series.some((one) => one.measure === measure));
+  const subsets = [...new Set(shown.map(({ subset }) => subset))]
+    .filter((subset) => subset !== 'all')
+    .sort((a, b) => Number(isTagSubset(a)) - Number(isTagSubset(b)));
+  if (subsets.length === 0) return null;
+
+  const rows = subsets.flatMap((subset) => runs.map((run) => ({ subset, run })));
+  const make = new Columns<(typeof rows)[number]>(language);
+  const width = widthFor(subsets.map((subset) => subsetName(subset, language)));
+  const heading = [
+    make.text('subset', Math.max(16, width), ({ subset }) => subsetName(subset, language)),
+    ...make.run(task, ({ run }) => run),
+  ];
+  const main = task.measures.flatMap(({ name, role }) => (role === 'main' && !isLenient(name) ? name : []));
+  const sizeOf = (subset: string): number =>
+    main.reduce(
+      (size, name) => size + (shown.find((one) => one.subset === subset && one.measure === name)?.questions ?? 0),
+      0,
+    );
+  const scores = series.flatMap((one) => {
+    const boundsOf = ({ run, subset }: (typeof rows)[number]): Score | undefined => scoreOf(run, one, subset);
+    return make.bounds(headerOf(task, one, language), rows.map(boundsOf), boundsOf);
+  });
+  const { alwaysYes = null } = task;
+  const yes = make.figure('alwaysYes', ({ subset }) => (subset === 'yesno' ? alwaysYes : undefined));
+  const size = make.count('questions', ({ subset }) => sizeOf(subset));
+  return bodyOf([...heading, size, ...scores, ...(alwaysYes === null ? [] : [yes])], rows, heading.length);
+}
+
+/** Every measure over all the questions, with its interval where it has one. */
+export function measuresSheet(task: TaskReport, language: Language): SheetBody | null {
+  const runs = rankRuns(task);
+  const rows = seriesOf(task).flatMap((series) =>
+    runs.flatMap(({ row: run }) => {
+      const score = scoreOf(run, series);
+      return score ? { run, score } : [];
+    }),
+  );
+  const make = new Columns<{ run: RunReport; score: Score }>(language);
+  const heading = [make.series(task, ({ score }) => score), ...make.run(task, ({ run }) => run)];
+  const all = rows.map(({ score }) => score);
+  const columns = [
+    ...heading,
+    ...make.bounds(WORDS.score[language], all, ({ score }) => score),
+    ...make.interval(({ run, score }) => intervalOf(task, run, score)?.interval),
+    make.text('groups', 12, ({ run, score }) => intervalOf(task, run, score)?.groups.join(' ') || null),
+    make.count('questions', ({ score }) => score.questions),
+    make.figure('judged', ({ score }) => score.judgedShare ?? undefined, '0.0%'),
+  ];
+  return rows.length === 0 ? null : bodyOf(columns, rows, heading.length);
+}

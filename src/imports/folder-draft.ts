@@ -1,0 +1,51 @@
+import type { Readable } from 'node:stream';
+import type { Task } from '../campaigns/task.entity.js';
+import type { Question } from '../evaluation/model.js';
+import type { TaskFile } from '../formats/campaign-file.js';
+import { writeQuestions } from '../formats/native.js';
+import type { Entry } from '../formats/package/checksums.js';
+import { type ProvidedRanking, writeProvidedRanking } from '../formats/provided-documents.js';
+import { bufferSource, type Source } from '../formats/source.js';
+
+/** The files of a campaign folder in the making. */
+export class FolderDraft {
+  readonly entries: Entry[] = [];
+  /** Paths by corpus id: tasks that share a corpus share its file. */
+  private readonly corpora = new Map<string, string>();
+
+  constructor(private readonly openCorpus: (id: string) => Readable) {}
+
+  add(path: string, source: Source): string {
+    this.entries.push({ path, source });
+    return path;
+  }
+
+  /** Null, and no file, for an empty text. */
+  addText(path: string, text: string): string | null {
+    return text === '' ? null : this.add(path, bufferSource(path, text));
+  }
+
+  /** All of a task but its runs and judgments, which belong in `directoryOf(task)` too. */
+  addTask(task: Task, questions: readonly Question[], provided: ProvidedRanking): Omit<TaskFile, 'runs' | 'judgments'> {
+    const { slug: id, title, kind, rules, rehearsal, targetMix } = task;
+    const directory = directoryOf(task);
+    return {
+      ...{ id, title, kind, rules, rehearsal, targetMix },
+      schedule: { corpus: task.corpusAt, questions: task.questionsAt, deadline: task.deadlineAt },
+      guidelines: this.addText(`${directory}/guidelines.md`, task.guidelines),
+      licence: this.addText(`${directory}/licence.md`, task.licence),
+      corpus: task.corpusId && this.addCorpus(`${directory}/corpus.jsonl`, task.corpusId),
+      questions: this.addText(`${directory}/questions.jsonl`, writeQuestions(questions)),
+      providedDocuments: this.addText(`${directory}/provided.run`, writeProvidedRanking(provided).join('')),
+    };
+  }
+
+  private addCorpus(path: string, id: string): string {
+    const known = this.corpora.get(id);
+    if (known) return known;
+    this.corpora.set(id, path);
+    return this.add(path, { name: path, open: () => this.openCorpus(id) });
+  }
+}
+
+export const directoryOf = ({ slug }: Task): string => `tasks/${slug}`;

@@ -1,0 +1,196 @@
+import type { Readable } from 'node:stream';
+import { Injectable } from '@nestjs/common';
+import { DataSource, type EntityManager } from 'typeorm';
+import { type CampaignScope, organizes, type TaskScope } from '../../campaigns/scope.js';
+import { Corpora } from '../../corpora/corpora.service.js';
+import { compareCodePoints } from '../../evaluation/collections.js';
+import type { Question, RunResponse } from '../../evaluation/model.js';
+import { CAMPAIGN_FILE } from '../../formats/campaign-file.js';
+import { writeCampaignFile } from '../../formats/campaign/write.js';
+import { distinctFileNames } from '../../formats/file-names.js';
+import { writeJudgments, writeRun } from '../../formats/native.js';
+import { withChecksums } from '../../formats/package/checksums.js';
+import { DATASHEET_FILE, type TaskFacts, writeDatasheet } from '../../formats/package/datasheet.js';
+import { type PackageResults, RESULTS_FILE, writePackageResults } from '../../formats/package/results-file.js';
+import { withheld } from '../../formats/package/withheld.js';
+import type { ProvidedRanking } from '../../formats/provided-documents.js';
+import { lazySource } from '../../formats/source.js';
+import { writeZip } from '../../formats/zip.js';
+import { audit } from '../../platform/audit.js';
+import { Refusal } from '../../platform/refusal.js';
+import { ProvidedDocuments } from '../../questions/provided/provided-documents.service.js';
+import { Questions } from '../../questions/questions.service.js';
+import { Statistics } from '../../results/analysis/statistics.service.js';
+import { withoutNames, withPseudonyms } from '../../results/anonymity.js';
+import { lockPublications } from '../../results/publications.service.js';
+import { publishedTask } from '../../results/published-tasks.js';
+import { Results } from '../../results/results.service.js';
+import { Scorer } from '../../results/scorer.service.js';
+import type { RunResults, ScoredTask } from '../../results/task-results.js';
+import { Runs } from '../../runs/runs.service.js';
+import { directoryOf, FolderDraft } from '../folder-draft.js';
+import { judgePseudonyms, officialJudgments, sharedJudgments, verdictsOf } from './task-content.js';
+import { figuresOf, type TaskFigures } from './task-figures.js';
+
+/** One task, as one snapshot shows it. */
+interface Snapshot {
+  scope: TaskScope;
+  scored: ScoredTask;
+  questions: Question[];
+  provided: ProvidedRanking;
+  /** The ids of the runs that may be given to others. */
+  shareable: Set<string>;
+  anonymous: boolean;
+}
+
+/** No time of its own, so that one campaign always gives one archive. */
+const ZIP_OPTIONS = { mtime: new Date(2000, 0, 1), forceDosTimestamp: true };
+
+/** Writes what outlives a campaign. Unlike its folder, this is fit to be given to anyone. */
+@Injectable()
+export class CampaignPackage {
+  constructor(
+    private readonly dataSource: DataSource,
+    private readonly corpora: Corpora,
+    private readonly questions: Questions,
+    private readonly provided: ProvidedDocuments,
+    private readonly runs: Runs,
+    private readonly scorer: Scorer,
+    private readonly statistics: Statistics,
+    private readonly results: Results,
+  ) {}
+
+  async zip(scope: CampaignScope, withCorpus: boolean): Promise<Readable> {
+    const snapshots = await this.dataSource.transaction('REPEATABLE READ', (manager) => this.read(manager, scope));
+    if (snapshots.length === 0) {
+      throw new Refusal(409, 'nothing-to-package', {
+        en: 'No task has a run yet, so there is nothing to package.',
+        fr: 'Aucune tâche n’a encore de run : il n’y a rien à mettre dans un paquet.',
+      });
+    }
+    const folder = new FolderDraft((id) => this.corpora.asJsonLines(id, withCorpus ? undefined : withheld));
+    const judges = judgePseudonyms(snapshots.flatMap(({ scored }) => officialJudgments(scored)));
+    const tasks: (TaskFacts & { figures: TaskFigures })[] = [];
+    for (const snapshot of snapshots) tasks.push(await this.addTask(folder, snapshot, judges, withCorpus));
+
+    const all = <Name extends keyof TaskFigures>(name: Name): TaskFigures[Name][number][] =>
+      tasks.flatMap(({ figures }): TaskFigures[Name][number][] => figures[name]);
+    const results: PackageResults = {
+      ...{ format: 1, runs: all('runs'), scores: all('scores'), agreement: all('agreement') },
+      ...{ reusability: all('reusability'), estimate_check: all('estimate_check') },
+    };
+    const campaign = { ...scope.campaign, id: scope.campaign.slug, tasks: tasks.map(({ file }) => file) };
+    folder.addText(CAMPAIGN_FILE, writeCampaignFile(campaign));
+    folder.addText(DATASHEET_FILE, writeDatasheet(campaign, tasks, results));
+    folder.addText(RESULTS_FILE, writePackageResults(results));
+    await audit(this.dataSource.manager, scope, 'download', {
+      en: `Downloaded the package, ${withCorpus ? 'with' : 'without'} the corpus`,
+      fr: `A téléchargé le paquet, ${withCorpus ? 'avec' : 'sans'} le corpus`,
+    });
+    return writeZip(withChecksums(folder.entries), ZIP_OPTIONS);
+  }
+
+  /** A task without runs stays out: its questions may not have been released. */
+  private async read(manager: EntityManager, { tasks }: CampaignScope): Promise<Snapshot[]> {
+    const snapshots: Snapshot[] = [];
+    for (const scope of tasks.filter(organizes)) {
+      const { task } = scope;
+      const runs = await this.runs.accepted(manager, task);
+      if (runs.length === 0) continue;
+      const shareable = runs.filter(({ standing, shareable: allowed, imported }) =>
+        standing === 'official' ? allowed || imported : standing === 'baseline',
+      );
+      snapshots.push({
+        scope,
+        scored: await this.scorer.scoreWithin(manager, scope),
+        questions: await this.questions.of(manager, task),
+        provided: await this.provided.of(manager, task),
+        shareable: new Set(shareable.map(({ id }) => id)),
+        anonymous: (await publishedTask(manager, task.id))?.terms.anonymous ?? false,
+      });
+    }
+    return snapshots;
+  }
+
+  /** Under pseudonyms if the latest publication is anonymous, and in an order that says nothing more. */
+  private async namedRuns({ scope, scored, anonymous }: Snapshot): Promise<RunResults[]> {
+    let runs = scored.ranking.runs.filter(({ standing }) => standing !== 'later');
+    if (anonymous) {
+      const named = await this.dataSource.transaction(async (manager) => {
+        await lockPublications(manager, scope.campaign);
+        return withPseudonyms(manager, scope, runs);
+      });
+      runs = named.map((run) => ({ ...run, ...run.pseudonym }));
+    }
+    return runs.toSorted((a, b) => compareCodePoints(a.name, b.name) || compareCodePoints(a.team, b.team));
+  }
+
+  private async addTask(
+    folder: FolderDraft,
+    snapshot: Snapshot,
+    judges: ReadonlyMap<string, string>,
+    withCorpus: boolean,
+  ): Promise<TaskFacts & { figures: TaskFigures }> {
+    const { scope, scored, shareable } = snapshot;
+    const { task } = scope;
+    const directory = directoryOf(task);
+    const names = snapshot.anonymous ? await this.results.namesIn(scope.campaign) : [];
+    const questions = snapshot.questions.map((one) => ({
+      ...one,
+      withdrawn: one.withdrawn && withoutNames(one.withdrawn, names),
+    }));
+    const named = await this.namedRuns(snapshot);
+    const shared = named.flatMap((run) => {
+      const judged = scored.runs.get(run.id)?.judged;
+      const responses: RunResponse[] = [...(judged?.byQuestion.values() ?? [])].flat().map(({ response }) => response);
+      return judged && shareable.has(run.id) && responses.length > 0 ? { ...run, judged, responses } : [];
+    });
+    const judgments = sharedJudgments(
+      scored,
+      shared.map(({ judged }) => judged),
+      judges,
+    );
+    const { text: verdicts, ...counts } = verdictsOf(scored.setup, questions, judgments);
+    const stems = distinctFileNames(shared.map(({ name }) => name));
+    const file = {
+      ...folder.addTask(task, questions, snapshot.provided),
+      runs: shared.map(({ team, name, responses, baseline }, index) => {
+        const path = `${directory}/runs/${stems[index]}.jsonl`;
+        return {
+          team,
+          name,
+          file: folder.add(
+            path,
+            lazySource(path, () => writeRun(responses)),
+          ),
+          ...(baseline && { baseline }),
+        };
+      }),
+      judgments: folder.addText(`${directory}/judgments.jsonl`, writeJudgments(judgments)),
+    };
+    folder.addText(`${directory}/verdicts.jsonl`, verdicts);
+
+    const [analysis, diagnostics] = await Promise.all([
+      this.statistics.analyse(scored),
+      this.statistics.diagnose(scored),
+    ]);
+    const runs = named.map(({ id, name, team, standing, scores }) => ({
+      id,
+      name,
+      team,
+      standing,
+      scores,
+      byQuestion: [],
+    }));
+    const report = { ...scored.ranking, ...analysis, questions: [], runs };
+    const figures = figuresOf(report, new Set(shared.map(({ id }) => id)), diagnostics);
+    const corpus =
+      task.corpusId === null
+        ? null
+        : {
+            documents: (await this.corpora.get(task.corpusId)).documentCount,
+            included: withCorpus && !(await this.corpora.isWithheld(task.corpusId)),
+          };
+    return { file, questions, judgments, ...counts, corpus, figures };
+  }
+}

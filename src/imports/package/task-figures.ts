@@ -1,0 +1,43 @@
+import type { JudgmentDiagnostics } from '../../evaluation/analysis/diagnostics.js';
+import type { PackageResults } from '../../formats/package/results-file.js';
+import type { RunReport, TaskReport } from '../../formats/workbook/report.js';
+import { intervalOf, rankRuns } from '../../formats/workbook/series.js';
+
+export type TaskFigures = Omit<PackageResults, 'format'>;
+
+/** The order of a sum must not show in the last digits. */
+const rounded = (value: number): number => Number(value.toFixed(9));
+
+export function figuresOf(
+  report: TaskReport,
+  included: ReadonlySet<string>,
+  { reusability, estimate }: JudgmentDiagnostics,
+): TaskFigures {
+  const task = report.id;
+  const ranked = rankRuns(report);
+  const about = ({
+    team,
+    name,
+    standing = 'official',
+  }: RunReport): Omit<TaskFigures['runs'][number], 'rank' | 'included'> => ({
+    ...{ task, team: team ?? '', run: name, standing },
+  });
+  return {
+    runs: ranked.map(({ row, rank }) => ({ ...about(row), rank, included: included.has(row.id) })),
+    scores: ranked.flatMap(({ row }) =>
+      row.scores.map(({ judgedShare, ...score }) => ({
+        ...{ ...about(row), ...score, judged_share: judgedShare },
+        interval: score.subset === 'all' ? intervalOf(report, row, score)?.interval : undefined,
+      })),
+    ),
+    agreement: (report.agreement ?? []).flatMap(({ unit, measure, value, items, judges }) =>
+      judges || items === 0 ? [] : { task, unit, measure, value: value && rounded(value), items },
+    ),
+    reusability: reusability.map(({ unit, measure, meanDrop, largestDrop, tau }) => ({
+      ...{ task, unit, measure, mean_drop: rounded(meanDrop), largest_drop: rounded(largestDrop), tau },
+    })),
+    estimate_check: estimate.map(({ unit, measure, meanError, largestError, tau }) => ({
+      ...{ task, unit, measure, mean_error: rounded(meanError), largest_error: rounded(largestError), tau },
+    })),
+  };
+}

@@ -1,0 +1,81 @@
+import { Injectable, type OnModuleDestroy } from '@nestjs/common';
+import type { JudgmentDiagnostics } from '../../evaluation/analysis/diagnostics.js';
+import { profilesOf } from '../../evaluation/analysis/profile.js';
+import { measureAgreement } from '../../evaluation/statistics/agreement.js';
+import { DEFAULT_SAMPLING } from '../../evaluation/statistics/random.js';
+import { samplesOf } from '../../evaluation/statistics/samples.js';
+import type { Pairing, Significance } from '../../evaluation/statistics/significance.js';
+import { repeatsStrictScore } from '../../evaluation/scores.js';
+import { Thread } from '../../platform/thread.js';
+import type { CurrentTask } from '../judged-tasks.service.js';
+import type { Analysis, Detail, ScoredTask } from '../task-results.js';
+import type { Operations } from './statistics.worker.js';
+
+const newThread = (): Thread<Operations> => new Thread(new URL('./statistics.worker.js', import.meta.url));
+
+/** Computes once for each state of a task, unless it fails. */
+function remembered<T>(
+  known: WeakMap<CurrentTask, Promise<T>>,
+  state: CurrentTask,
+  work: () => Promise<T>,
+): Promise<T> {
+  const result = known.get(state) ?? work();
+  known.set(state, result);
+  result.catch(() => known.delete(state));
+  return result;
+}
+
+/** The long computations, each kind in a thread of its own, so that requests go on meanwhile. */
+@Injectable()
+export class Statistics implements OnModuleDestroy {
+  private readonly threads = { tests: newThread(), diagnostics: newThread() };
+  private readonly significances = new WeakMap<CurrentTask, Promise<Significance>>();
+  private readonly diagnoses = new WeakMap<CurrentTask, Promise<JudgmentDiagnostics>>();
+
+  async onModuleDestroy(): Promise<void> {
+    for (const thread of Object.values(this.threads)) await thread.stop();
+  }
+
+  async ofRanking(scored: ScoredTask): Promise<Omit<Analysis, 'agreement'>> {
+    const official = new Set(scored.ranking.runs.flatMap(({ id, standing }) => (standing === 'official' ? id : [])));
+    const significance = await remembered(this.significances, scored.current, () =>
+      this.test(scored, [...scored.runs.keys()], official),
+    );
+    return { significance, profiles: profilesOf(scored.current.judged, scored.setup.rules) };
+  }
+
+  async analyse(scored: ScoredTask): Promise<Analysis> {
+    const types = new Map(scored.questions.map(({ question }) => [question.id, question.type]));
+    const judgments = [...scored.current.judgments.values()].flat().filter(({ later }) => !later);
+    const agreement = measureAgreement(judgments, (id) => types.get(id) ?? 'factual', scored.setup.rules.credit);
+    return { ...(await this.ofRanking(scored)), agreement };
+  }
+
+  ofPairs(detail: Detail, pairs: Pairing): Promise<Significance> {
+    return this.test(detail, [...new Set(pairs.flat())], new Set(), pairs);
+  }
+
+  /** On the official runs. */
+  diagnose({ current, ranking, setup }: ScoredTask): Promise<JudgmentDiagnostics> {
+    return remembered(this.diagnoses, current, () => {
+      const official = ranking.runs.filter(({ standing }) => standing === 'official');
+      const teams = new Map(official.map(({ id, teamId }) => [id, teamId]));
+      const runs = current.judged.runs
+        .filter(({ id }) => teams.has(id))
+        .map(({ id, byQuestion }) => ({ id, responses: [...byQuestion.values()].flat().map((one) => one.response) }));
+      const questions = current.judged.questions.map(({ question }) => question);
+      const judgments = [...current.judgments.values()].flat().filter(({ later }) => !later);
+      return this.threads.diagnostics.call('diagnoseJudgments', { setup, questions, runs, judgments }, teams);
+    });
+  }
+
+  private test(detail: Detail, ids: string[], ranked: ReadonlySet<string>, only?: Pairing): Promise<Significance> {
+    const runs = ids.map((id) => ({
+      id,
+      ranked: ranked.has(id),
+      byQuestion: detail.runs.get(id)?.byQuestion.filter((one) => !repeatsStrictScore(one)) ?? [],
+    }));
+    const questions = detail.questions.map(({ question }) => question);
+    return this.threads.tests.call('significanceOf', samplesOf(questions, runs), DEFAULT_SAMPLING, only);
+  }
+}

@@ -1,0 +1,8 @@
+import { diagnoseJudgments } from '../../evaluation/analysis/diagnostics.js';
+import { significanceOf } from '../../evaluation/statistics/significance.js';
+import { answerCalls } from '../../platform/thread.js';
+
+const operations = { significanceOf, diagnoseJudgments };
+export type Operations = typeof operations;
+
+answerCalls(operations);

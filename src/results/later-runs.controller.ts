@@ -1,0 +1,60 @@
+import { Body, Put } from '@nestjs/common';
+import { DataSource } from 'typeorm';
+import { z } from 'zod';
+import { Allow } from '../accounts/access.js';
+import { Scope, TaskController, type TaskScope } from '../campaigns/scope.js';
+import { Task } from '../campaigns/task.entity.js';
+import { Tasks } from '../campaigns/tasks.service.js';
+import type { Localized } from '../evaluation/language.js';
+import { audit } from '../platform/audit.js';
+import { ReturnsNothing } from '../platform/http/returns.js';
+import { Refusal } from '../platform/refusal.js';
+import { Runs } from '../runs/runs.service.js';
+import { publishedTask } from './published-tasks.js';
+
+const laterRunsSchema = z
+  .strictObject({
+    open: z.boolean().describe('Teams can upload later runs, which are listed apart.'),
+    judged: z.boolean().describe('What only later runs gave goes to the judges.'),
+  })
+  .meta({ id: 'LaterRuns' });
+type LaterRuns = z.infer<typeof laterRunsSchema>;
+
+function describe({ open, judged }: LaterRuns): Localized {
+  return {
+    en: `${open ? 'Opened' : 'Closed'} the task to later runs, whose new items ${judged ? 'go' : 'do not go'} to the judges`,
+    fr: `A ${open ? 'ouvert' : 'fermé'} la tâche aux runs ultérieurs, dont les nouveaux items ${judged ? 'vont' : 'ne vont pas'} aux juges`,
+  };
+}
+
+@TaskController('Results')
+export class LaterRunsController {
+  constructor(
+    private readonly dataSource: DataSource,
+    private readonly tasks: Tasks,
+    private readonly runs: Runs,
+  ) {}
+
+  @Put('later-runs')
+  @Allow('organizer')
+  @ReturnsNothing('Keep a task open for later runs, once its results are final')
+  set(@Scope() scope: TaskScope, @Body({ schema: laterRunsSchema }) wanted: LaterRuns): Promise<void> {
+    return this.dataSource.transaction(async (manager) => {
+      const before = await this.tasks.lock(manager, scope.task.id, 'write');
+      if (wanted.open && (await publishedTask(manager, before.id))?.terms.stage !== 'final') {
+        throw new Refusal(409, 'not-final', {
+          en: 'Publish the final results first: a later run is scored at once, and would show the verdicts.',
+          fr: 'Publiez d’abord les résultats définitifs : un run ultérieur est noté aussitôt, et révélerait les verdicts.',
+        });
+      }
+      const change = { takesLaterRuns: wanted.open, judgesLaterRuns: wanted.judged };
+      await manager.update(Task, { id: before.id }, change);
+      await audit(manager, scope, 'change', describe(wanted));
+      if (before.judgesLaterRuns === wanted.judged) return;
+      const ref = { campaign: scope.campaign, task: { ...before, ...change } };
+      for (const run of await this.runs.accepted(manager, before)) {
+        if (run.standing === 'later') await this.runs.poolAgain(manager, ref, run);
+      }
+    });
+  }
+}
