@@ -2,14 +2,14 @@
 // --documents N sets its size; --apply sends it in a campaign folder. The baseline needs psql; memory needs Linux.
 import { execFile } from 'node:child_process';
 import { createReadStream, createWriteStream } from 'node:fs';
-import { copyFile, mkdir, readdir, readFile, rm, stat, writeFile } from 'node:fs/promises';
+import { copyFile, mkdir, readdir, rm, stat, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { pipeline } from 'node:stream/promises';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { parseArgs, promisify } from 'node:util';
 import { corpusFile, generatedQuestions } from './lib/generated-corpus.js';
-import { applyCampaign, CLI, percentile, sql, withServer } from './lib/harness.js';
+import { applyCampaign, CLI, memoryOf, percentile, seconds, sql, waitsDuring, withServer } from './lib/harness.js';
 import { bareIndexing, compareQueries, TOP } from './lib/search-timing.js';
 
 const { values } = parseArgs({
@@ -33,12 +33,6 @@ function note(figure, value, baseline, base) {
   console.error(Object.values(figures.at(-1)).join('  '));
 }
 
-async function seconds(work) {
-  const start = performance.now();
-  await work();
-  return (performance.now() - start) / 1000;
-}
-
 const linesOf = (path) => createInterface({ input: createReadStream(path), crlfDelay: Infinity });
 
 /** Runs a command, and returns its peak memory in MB. */
@@ -47,10 +41,6 @@ async function palmares({ url, token }, ...args) {
   const env = { PALMARES_URL: url, PALMARES_TOKEN: token };
   const { stderr } = await run(process.execPath, ['--import', preload, CLI, ...args], { env });
   return Number(stderr.trim().split('\n').at(-1)) / 1e6;
-}
-
-async function serverPeak({ pid }) {
-  return (Number(/VmHWM:\s*(\d+)/.exec(await readFile(`/proc/${pid}/status`, 'utf8'))[1]) * 1024) / 1e6;
 }
 
 /** From a file already in COPY's format, into a table with the same columns and primary key, and no foreign key. */
@@ -130,15 +120,6 @@ async function prepare(server, id, corpus) {
   return ['campaign', 'apply', folder];
 }
 
-/** The waits, in ms, of a request sent every 200 ms while `work` lasts. */
-async function waitsDuring({ admin }, work) {
-  const waits = [];
-  const over = work.then(() => true);
-  do waits.push(1000 * (await seconds(() => admin.call('GET', '/api/campaigns'))));
-  while (!(await Promise.race([over, sleep(200)])));
-  return waits;
-}
-
 /** The last heartbeat of a job is its end. What follows an import, such as indexing, is another job. */
 async function storingSeconds({ databaseUrl }) {
   const [{ time }] = await sql(
@@ -161,7 +142,7 @@ async function measureImport(server, corpus) {
   if (copy) note('storing, s', await storingSeconds(server), '\\copy', copy);
   note('another request: worst wait, ms', Math.max(...waits), 'idle', idle);
   note('another request: p95, ms', percentile(waits, 0.95), 'idle', idle);
-  note('server, peak once stored, MB', await serverPeak(server), 'limit', MEMORY_MB);
+  note('server, peak once stored, MB', await memoryOf(server), 'limit', MEMORY_MB);
   note('import command, peak MB', await importing, 'limit', MEMORY_MB);
   return attached;
 }
@@ -180,7 +161,7 @@ async function measureSearch(server, corpus, attachedAt) {
   const bare = await bareIndexing(join(server.folder, 'bare.sqlite'), corpus);
   note('indexing, s', indexing, 'bare FTS5', bare.time / 1000);
   note('index, MB', (await stat(path)).size / 1e6, 'bare FTS5', bare.size / 1e6);
-  note('server, peak once indexed, MB', await serverPeak(server), 'limit', MEMORY_MB);
+  note('server, peak once indexed, MB', await memoryOf(server), 'limit', MEMORY_MB);
 
   const questions = generatedQuestions(SEARCHES);
   const { times, counts } = compareQueries(path, questions);
@@ -225,7 +206,7 @@ await withServer(async (server) => {
     for (const id of ['tenth', 'whole']) times[id].push(await timeRun(server, id, runs[id][number], number));
   }
   note(`a run of ${LINES} lines, s`, percentile(times.whole, 0.5), 'on a tenth', percentile(times.tenth, 0.5));
-  note('server, peak in all, MB', await serverPeak(server), 'limit', MEMORY_MB);
+  note('server, peak in all, MB', await memoryOf(server), 'limit', MEMORY_MB);
   const megabytes = Math.round((await stat(files.whole)).size / 1e6);
   console.log(
     `${documents} documents, ${megabytes} MB, on ${server.databaseUrl ? 'PostgreSQL' : 'the embedded database'}`,

@@ -1,10 +1,11 @@
 import { spawn } from 'node:child_process';
 import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
-import { mkdtemp, rm, writeFile } from 'node:fs/promises';
+import { mkdtemp, readFile, rm, writeFile } from 'node:fs/promises';
 import { Agent, request } from 'node:http';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
 import pg from 'pg';
 
@@ -96,4 +97,24 @@ export async function enrol({ url, admin }, campaign, login, role = 'judge') {
 
 export function percentile(values, share) {
   return values.toSorted((a, b) => a - b)[Math.ceil(share * values.length) - 1];
+}
+
+export async function seconds(work) {
+  const start = performance.now();
+  await work();
+  return (performance.now() - start) / 1000;
+}
+
+/** The waits, in ms, of a request sent every 200 ms while `work` lasts. */
+export async function waitsDuring({ admin }, work) {
+  const waits = [];
+  const over = work.then(() => true);
+  do waits.push(1000 * (await seconds(() => admin.call('GET', '/api/campaigns'))));
+  while (!(await Promise.race([over, sleep(200)])));
+  return waits;
+}
+
+/** The server's peak so far, in MB. */
+export async function memoryOf({ pid }) {
+  return (Number(/VmHWM:\s*(\d+)/.exec(await readFile(`/proc/${pid}/status`, 'utf8'))[1]) * 1024) / 1e6;
 }

@@ -44,6 +44,17 @@ export const SHOTS = [
   { name: 'check', as: 'participant', path: `${MEDICAL}/runs`, height: 710, prepare: checkFaultyRun },
   { name: 'ranking', as: 'participant', path: `${CAMPAIGN}/results`, height: 840 },
   {
+    name: 'charts',
+    as: 'organizer',
+    path: `${CAMPAIGN}/results?open=general/charts`,
+    height: 560,
+    extraWidth: 80,
+    prepare: (page) =>
+      page
+        .getByRole('img', { name: /^Short answers against/ })
+        .evaluate((chart) => chart.scrollIntoView({ block: 'end' })),
+  },
+  {
     name: 'verdicts',
     as: 'participant',
     path: ({ run }) => `${CAMPAIGN}/results/general/${run}`,

@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import { readdir, readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { beforeAll, describe, expect, test } from '@jest/globals';
-import { LOIRE, run, TestCampaign } from '../support/campaign.js';
+import { CORPUS, LOIRE, run, TestCampaign } from '../support/campaign.js';
 import { palmares } from '../support/cli.js';
 import { ok } from '../support/client.js';
 import { judgedCampaign } from '../support/judged-campaign.js';
@@ -54,10 +54,6 @@ describe('the demo', () => {
     );
     expect(documents.filter((one) => Object.values(files).join().includes(one.text))).toEqual([]);
     expect(files['DATASHEET.md']).toContain('Documents : 40, non fournis');
-  });
-
-  test('comes back the same with its corpus', async () => {
-    expect((await expectRoundTrip('equer-demo', '?corpus=true'))['DATASHEET.md']).toContain('Documents : 40, inclus');
   });
 
   describeWithTrecEval()('as TREC files', () => {
@@ -115,6 +111,14 @@ test('a package names no judge and no anonymous team, and holds only the runs th
 
   await importElsewhere(bytes);
   expect((await new TestCampaign(elsewhere, campaign.id).score(pseudonym, 'niap')).value).toBe(1 / 3);
+});
+
+test('a package holds the corpus when asked to', async () => {
+  const { id } = await TestCampaign.create(home, {
+    task: { runs: [{ team: 'a', file: 'a.tsv' }] },
+    files: { 'a.tsv': run(LOIRE) },
+  });
+  expect((await expectRoundTrip(id, '?corpus=true'))['tasks/main/corpus.jsonl']).toBe(CORPUS);
 });
 
 test('a task without runs, whose questions may be secret, is not packaged', async () => {

@@ -38,10 +38,13 @@ export function TaskRanking({ task, timeZone }: Props): ReactElement {
   const methods = statistics && breakdown === 'main' ? describeSignificance(statistics) : null;
   const [first, ...rest] = columns;
   const scores = task.runs.flatMap((run) => columns.flatMap((column) => scoreIn(run, column) ?? []));
+  const credited = [...new Set(columns.map(({ unit }) => unit))].map((unit) =>
+    unit === 'answer'
+      ? t('notes.answers', { labels: labelList(lenient ? LENIENT_CREDIT : task.credit) })
+      : t('notes.passages'),
+  );
   const notes = [
-    columns.some(({ unit }) => unit === 'answer') &&
-      t('notes.answers', { labels: labelList(lenient ? LENIENT_CREDIT : task.credit) }),
-    columns.some(({ unit }) => unit === 'passage') && t('notes.passages'),
+    credited.join(' '),
     scores.some(isRange) && t('notes.range'),
     scores.some(({ provisional }) => provisional) && t('notes.provisional'),
     scores.some(({ value }) => value === null) && t('notes.notAvailable'),

@@ -48,7 +48,9 @@ export function SystemFacts({ run }: { run: Run }): ReactElement {
             <span style={{ whiteSpace: 'pre-wrap', overflowWrap: 'anywhere' }}>{run[field] || t('system.unsaid')}</span>
           </Fact>
         ))}
-        <Fact name={t('system.sharing')}>{t(run.shareable ? 'system.shareable' : 'system.private')}</Fact>
+        <Fact name={t('system.sharing')}>
+          {t(run.shareable || run.imported ? 'system.shareable' : 'system.private')}
+        </Fact>
       </Facts>
       {draft && (
         <ConfirmDialog

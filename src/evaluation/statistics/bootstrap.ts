@@ -12,28 +12,68 @@ export function resample(size: number, sampling: Sampling, use: (picks: Int32Arr
   }
 }
 
-function sumOf(column: Float64Array, picks: Int32Array): number {
-  let total = 0;
-  for (let at = 0; at < picks.length; at++) total += column[picks[at] as number] as number;
-  return total;
+/** Each column's sum in each trial. The same picks serve all the columns, which makes their differences paired. */
+export function resampledSums(given: Iterable<Float64Array>, sampling: Sampling): Map<Float64Array, Float64Array> {
+  const columns = [...new Set(given)];
+  const sums = new Map(columns.map((column) => [column, new Float64Array(sampling.trials)]));
+  const size = columns[0]?.length ?? 0;
+  // Four columns at a time, side by side: one pick then serves four independent additions.
+  const blocks = Array.from({ length: Math.ceil(columns.length / 4) }, (_, block) => {
+    const four = columns.slice(4 * block, 4 * block + 4);
+    const values = Float64Array.from({ length: 4 * size }, (_value, at) => four[at % 4]?.[at >> 2] ?? 0);
+    return { values, totals: four.map((column) => sums.get(column) as Float64Array) };
+  });
+  resample(size, sampling, (picks, trial) => {
+    for (const { values, totals } of blocks) {
+      const found = sumsOfFour(values, picks);
+      totals.forEach((total, place) => (total[trial] = found[place] as number));
+    }
+  });
+  return sums;
 }
 
-/** Each column's sum in each trial. The same picks serve all the columns, which makes their differences paired. */
-export function resampledSums(columns: Iterable<Float64Array>, sampling: Sampling): Map<Float64Array, Float64Array> {
-  const sums = [...new Set(columns)].map((column) => [column, new Float64Array(sampling.trials)] as const);
-  resample(sums[0]?.[0].length ?? 0, sampling, (picks, trial) => {
-    for (const [column, totals] of sums) totals[trial] = sumOf(column, picks);
-  });
-  return new Map(sums);
+function sumsOfFour(values: Float64Array, picks: Int32Array): number[] {
+  let a = 0,
+    b = 0,
+    c = 0,
+    d = 0;
+  for (let at = 0; at < picks.length; at++) {
+    const start = (picks[at] as number) << 2;
+    a += values[start] as number;
+    b += values[start + 1] as number;
+    c += values[start + 2] as number;
+    d += values[start + 3] as number;
+  }
+  return [a, b, c, d];
+}
+
+/** The value that sorting would put at `place`, found by Hoare's selection. It reorders `values`. */
+function select(values: Float64Array, place: number): number {
+  for (let low = 0, high = values.length - 1; low < high;) {
+    const pivot = values[place] as number;
+    let left = low;
+    let right = high;
+    while (left <= right) {
+      while ((values[left] as number) < pivot) left++;
+      while ((values[right] as number) > pivot) right--;
+      if (left > right) break;
+      const held = values[left] as number;
+      values[left++] = values[right] as number;
+      values[right--] = held;
+    }
+    if (right < place) low = left;
+    if (place < left) high = right;
+  }
+  return values[place] as number;
 }
 
 /** The 2.5th and 97.5th percentiles, interpolated. A trial in which the measure is undefined is left out. */
 export function percentileInterval(trials: Float64Array): Interval | null {
-  const sorted = trials.filter(Number.isFinite).sort();
-  if (sorted.length === 0) return null;
+  const values = trials.every(Number.isFinite) ? trials.slice() : trials.filter(Number.isFinite);
+  if (values.length === 0) return null;
   const at = (share: number): number => {
-    const position = share * (sorted.length - 1);
-    const [below, above] = [sorted[Math.floor(position)] as number, sorted[Math.ceil(position)] as number];
+    const position = share * (values.length - 1);
+    const [below, above] = [select(values, Math.floor(position)), select(values, Math.ceil(position))];
     return below + (above - below) * (position % 1);
   };
   return [at(0.025), at(0.975)];

@@ -62,7 +62,9 @@ export class RandomisationTest {
         totals[trial] = (totals[trial] as number) + (sums[(pair >>> (bit & 7)) & mask] as number);
       }
     }
-    return totals.filter((total) => Math.abs(total) >= threshold).length;
+    let count = 0;
+    for (let trial = 0; trial < totals.length; trial++) count += Number(Math.abs(totals[trial] as number) >= threshold);
+    return count;
   }
 
   private flipsFor(bits: number): Uint8Array {

@@ -57,7 +57,12 @@ export function mostTestedRuns(trials: number): number {
 }
 
 const total = (column: Float64Array): number => column.reduce((sum, value) => sum + value, 0);
-const minus = (a: Float64Array, b: Float64Array): Float64Array => a.map((value, at) => value - (b[at] as number));
+
+function minus(a: Float64Array, b: Float64Array): Float64Array {
+  const differences = new Float64Array(a.length);
+  for (let at = 0; at < a.length; at++) differences[at] = (a[at] as number) - (b[at] as number);
+  return differences;
+}
 
 function resampled({ runs }: Sample, sampling: Sampling): Resampled[] {
   const sums = resampledSums(

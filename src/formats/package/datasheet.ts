@@ -63,7 +63,8 @@ function factsOf(
   language: Language,
 ): Localized[] {
   const own = <Row extends { task: string }>(rows: Row[]): Row[] => rows.filter(({ task }) => task === file.id);
-  const figure = (value: number | null): string => value?.toFixed(3) ?? 'n/a';
+  const figure = (value: number | null): string =>
+    value?.toLocaleString(language, { minimumFractionDigits: 3, maximumFractionDigits: 3 }) ?? 'n/a';
   const seriesName = ({
     measure,
     unit,

@@ -17,7 +17,7 @@ export interface ColumnOf<Row> extends Column {
 /** A sheet before it has its name. */
 export type SheetBody = Omit<Sheet, 'name'>;
 
-const SCORE_STYLE = { width: 15, format: '0.0000' } as const;
+const SCORE_STYLE = { width: 16, format: '0.0000' } as const;
 
 export function bodyOf<Row>(columns: readonly ColumnOf<Row>[], rows: Iterable<Row>, frozenColumns: number): SheetBody {
   function* cells(): Generator<Cell[]> {
@@ -29,7 +29,7 @@ export function bodyOf<Row>(columns: readonly ColumnOf<Row>[], rows: Iterable<Ro
 /** Wide enough for the texts, within reason. */
 export function widthFor(texts: readonly (string | null)[]): number {
   const longest = texts.reduce((length, text) => Math.max(length, text?.length ?? 0), 0);
-  return Math.min(40, Math.max(12, longest + 2));
+  return Math.min(40, Math.max(14, Math.ceil(longest / 0.9) + 3));
 }
 
 /** Makes the columns of one sheet. */
@@ -41,7 +41,7 @@ export class Columns<Row> {
   }
 
   count(word: Word, cell: (row: Row) => number | null): ColumnOf<Row> {
-    return { header: WORDS[word][this.language], width: word === 'rank' ? 9 : 13, format: '0', cell };
+    return { header: WORDS[word][this.language], width: word === 'rank' ? 10 : 15, format: '0', cell };
   }
 
   /** Null is "n/a", and undefined an empty cell. */

@@ -43,11 +43,11 @@ export function judgmentsSheet(task: TaskReport, language: Language, nameOf: Jud
   const hasClasses = judged.showsClasses && task.questions.some(({ type }) => type === 'list');
   const columns = [
     make.text('question', widthFor(task.questions.map(({ id }) => id)), ({ item }) => item.question),
-    make.text('unit', 12, ({ item }) => UNIT_NAMES[item.unit][language]),
+    make.text('unit', 13, ({ item }) => UNIT_NAMES[item.unit][language]),
     judged.setup.hasDocuments && make.text('document', 18, ({ item }) => item.document),
     make.text('answer', hasPassages ? 28 : 60, ({ item }) => item.answer),
     hasPassages && make.text('passage', 60, ({ item }) => item.passage),
-    make.text('verdict', 14, ({ verdict }) => verdict.label && LABEL_NAMES[verdict.label][language]),
+    make.text('verdict', 16, ({ verdict }) => verdict.label && LABEL_NAMES[verdict.label][language]),
     make.text(
       'ground',
       22,

@@ -29,7 +29,7 @@ export function questionSheet(task: TaskReport, language: Language): SheetBody |
   const make = new Columns<Row>(language);
   const columns = [
     make.text('question', widthFor(task.questions.map(({ id }) => id)), ({ question }) => question.id),
-    make.text('type', 12, ({ question }) => TYPE_NAMES[question.type][language]),
+    make.text('type', 14, ({ question }) => TYPE_NAMES[question.type][language]),
     make.text('text', 60, ({ question }) => question.text),
     ...make.run(task, ({ run }) => run),
     ...seriesOf(task, ['main']).flatMap((series) => {

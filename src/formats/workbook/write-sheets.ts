@@ -31,25 +31,42 @@ export interface Sheet {
 
 const ROWS_BETWEEN_PAUSES = 500;
 const LINE_HEIGHT = 15;
+const MAX_ROW_HEIGHT = 409;
 const A4 = 9;
+/** In characters. Any more would be printed too small to read. */
+const PAGE_WIDTH = 260;
 
 function styleOf({ format, wrap, toFill }: Column): Partial<ExcelJS.Style> {
   return {
     ...(toFill && { fill: { type: 'pattern', pattern: 'solid', fgColor: { argb: 'FFFFF8DB' } } }),
     numFmt: format ?? (wrap ? 'General' : '@'),
-    alignment: { vertical: 'top', horizontal: format ? 'right' : 'left', wrapText: wrap ?? false },
+    alignment: { vertical: 'top', horizontal: format ? 'right' : 'left', wrapText: wrap ?? false, indent: 1 },
   };
+}
+
+/** Words wrap whole, so a line holds fewer characters than the column is wide. */
+function linesIn(text: string, width: number): number {
+  const room = Math.max(1, 0.9 * width - 2);
+  return text.split('\n').reduce((lines, line) => lines + Math.max(1, Math.ceil(line.length / room)), 0);
+}
+
+/** LibreOffice does not fit a row to its wrapped text. */
+function heightOf(cells: readonly Cell[], columns: readonly Column[]): number {
+  const lines = columns.map(({ wrap, width }, at) =>
+    wrap && typeof cells[at] === 'string' ? linesIn(cells[at], width) : 1,
+  );
+  return Math.min(MAX_ROW_HEIGHT, LINE_HEIGHT * Math.max(...lines));
 }
 
 function writeHeader(worksheet: ExcelJS.Worksheet, columns: readonly Column[]): void {
   const row = worksheet.addRow(columns.map(({ header }) => cellText(header)));
-  // Words wrap whole and the filter button takes room, so a line holds fewer characters than the column is wide.
-  row.height = LINE_HEIGHT * Math.max(1, ...columns.map(({ header, width }) => Math.ceil(header.length / (width - 4))));
-  row.eachCell((cell) => {
+  // The filter button takes room too.
+  row.height = LINE_HEIGHT * Math.max(1, ...columns.map(({ header, width }) => linesIn(header, width - 2)));
+  row.eachCell((cell, column) => {
     cell.style = {
       font: { name: 'Calibri', size: 11, bold: true },
       fill: { type: 'pattern', pattern: 'solid', fgColor: { argb: 'FFE7ECF4' } },
-      alignment: { vertical: 'top', wrapText: true },
+      alignment: { ...styleOf(columns[column - 1] as Column).alignment, wrapText: true },
     };
   });
   row.commit();
@@ -69,15 +86,17 @@ function addDropDowns(worksheet: ExcelJS.Worksheet, columns: readonly Column[], 
 }
 
 async function writeSheet(workbook: ExcelJS.Workbook, sheet: Sheet, output: Writable): Promise<void> {
+  const pages = Math.ceil(sheet.columns.reduce((sum, { width }) => sum + width, 0) / PAGE_WIDTH);
   const worksheet = workbook.addWorksheet(sheet.name, {
     views: [{ state: 'frozen', xSplit: sheet.frozenColumns, ySplit: 1 }],
     pageSetup: {
       orientation: 'landscape',
       fitToPage: true,
-      fitToWidth: 1,
+      fitToWidth: pages,
       fitToHeight: 0,
       paperSize: A4,
       printTitlesRow: '1:1',
+      ...(pages > 1 && { printTitlesColumn: 'A:C' }),
     },
     headerFooter: { oddFooter: '&L&A&R&P' },
   });
@@ -91,6 +110,8 @@ async function writeSheet(workbook: ExcelJS.Workbook, sheet: Sheet, output: Writ
     // exceljs recognises a style by identity; sharing the objects spares it from serialising one for each cell.
     row.eachCell((cell, column) => (cell.style = styles[column - 1] ?? {}));
     for (const column of toFill) row.getCell(column + 1).style = styles[column] ?? {};
+    const height = heightOf(cells, sheet.columns);
+    if (height > LINE_HEIGHT) row.height = height;
     row.commit();
     count += 1;
     if (count % ROWS_BETWEEN_PAUSES !== 0) continue;

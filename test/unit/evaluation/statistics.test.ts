@@ -6,7 +6,7 @@ import { reusabilityOf } from '../../../src/evaluation/analysis/reusability.js';
 import { stabilityOf } from '../../../src/evaluation/analysis/stability.js';
 import { expectedScore } from '../../../src/evaluation/estimate/expected-score.js';
 import { judgeResponses } from '../../../src/evaluation/judge-responses.js';
-import { bootstrapInterval, resample } from '../../../src/evaluation/statistics/bootstrap.js';
+import { bootstrapInterval, percentileInterval, resample } from '../../../src/evaluation/statistics/bootstrap.js';
 import { kendallTau } from '../../../src/evaluation/statistics/correlation.js';
 import { holm } from '../../../src/evaluation/statistics/holm.js';
 import { letterGroups } from '../../../src/evaluation/statistics/letter-groups.js';
@@ -97,6 +97,17 @@ describe('intervals and tests', () => {
       expect(new RandomisationTest({ trials: 99, seed: 7 }).p(differences)).toBe((count + 1) / 100);
     });
     fc.assert(property, { seed: 1, numRuns: 30 });
+  });
+
+  test('read their percentiles as sorting would', () => {
+    const property = fc.property(
+      fc.array(fc.integer({ min: 0, max: 30 }), { minLength: 81, maxLength: 81 }),
+      (values) => {
+        const sorted = values.toSorted((a, b) => a - b);
+        expect(percentileInterval(Float64Array.from([...values, NaN]))).toEqual(near(sorted[2], sorted[78]));
+      },
+    );
+    fc.assert(property, { seed: 1, numRuns: 100 });
   });
 
   test('two runs share a letter exactly when they cannot be told apart', () => {

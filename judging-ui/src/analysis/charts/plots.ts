@@ -1,7 +1,7 @@
 import * as Plot from '@observablehq/plot';
 
 export const WIDTH = 560;
-const [ROW, TOP, BOTTOM, CHARACTER] = [24, 56, 40, 6.6];
+const [ROW, TOP, BOTTOM, CHARACTER] = [26, 56, 46, 6.8];
 const LONGEST_NAME = 30;
 /** Okabe and Ito's colours, which colour-blind readers tell apart. */
 export const COLORS = ['#0072b2', '#d55e00', '#009e73', '#cc79a7', '#e69f00', '#56b4e9'];
@@ -61,6 +61,7 @@ function plot(
       label: axis,
       labelAnchor: 'center',
       labelArrow: false,
+      labelOffset: 38,
       ticks: 5,
       tickFormat: (value: number) => value.toLocaleString(locale),
       ...x,
