@@ -19,6 +19,11 @@ export class Questions1790000000005 extends SqlMigration {
       PRIMARY KEY (task_id, id)
     );
 
+    CREATE TABLE task_images (
+      task_id uuid PRIMARY KEY REFERENCES tasks,
+      file_id uuid NOT NULL REFERENCES files ON DELETE CASCADE
+    );
+
     -- A report outlives its question.
     CREATE TABLE question_reports (
       id uuid PRIMARY KEY DEFAULT gen_random_uuid(),

@@ -64,6 +64,7 @@ export class Runs1790000000006 extends SqlMigration {
       answer text,
       passage text,
       score double precision,
+      extras jsonb,
       PRIMARY KEY (run_id, question, rank)
     );
   `;

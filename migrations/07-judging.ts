@@ -22,6 +22,8 @@ export class Judging1790000000007 extends SqlMigration {
       document text,
       answer text,
       passage text,
+      -- Makes it a ballot, on these runs in this order.
+      runs uuid[] CHECK ((runs IS NOT NULL) = (unit = 'ballot')),
       -- A live run gave it, and nothing but judges' labels can settle it.
       needs_judges boolean NOT NULL DEFAULT false,
       -- Only runs that came after the campaign have given it.
@@ -86,7 +88,8 @@ export class Judging1790000000007 extends SqlMigration {
       judge_id uuid REFERENCES judges,
       role text NOT NULL CHECK (role IN ('judge', 'adjudicator', 'verdict')),
       -- Null takes a label back.
-      label text CHECK (label IN ('correct', 'incorrect', 'inexact', 'unsupported')),
+      label text CHECK (label IN ('correct', 'incorrect', 'inexact', 'unsupported', 'voted')),
+      answers jsonb CHECK ((answers IS NOT NULL) = (label IS NOT DISTINCT FROM 'voted')),
       class text,
       comment text,
       referred boolean NOT NULL DEFAULT false,

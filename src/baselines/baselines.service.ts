@@ -14,6 +14,7 @@ import type { TaskRules } from '../evaluation/rules.js';
 import { writeRun } from '../formats/native.js';
 import { hasErrors } from '../formats/problem.js';
 import { bufferSource } from '../formats/source.js';
+import { kindOf } from '../kinds/index.js';
 import { audit } from '../platform/audit.js';
 import { databaseNow } from '../platform/database/sql.js';
 import { FileStore } from '../platform/files/file-store.service.js';
@@ -66,6 +67,12 @@ export class Baselines {
 
   private async inputsOf(manager: EntityManager, task: Task): Promise<Inputs> {
     const { corpusId, rules, slug } = task;
+    if (!kindOf(task.kind).isLabelled) {
+      throw new Refusal(409, 'not-of-its-kind', {
+        en: 'The built-in baseline does question answering only. For another kind of task, upload a run of your own.',
+        fr: 'La référence intégrée ne fait que des questions-réponses. Pour un autre genre de tâche, déposez votre propre run.',
+      });
+    }
     const questions = asked(await this.questions.of(manager, task));
     if (corpusId !== null && questions.length > 0) return { corpusId, rules, questions };
     throw new Refusal(409, 'baseline-not-ready', {

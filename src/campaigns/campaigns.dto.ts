@@ -2,7 +2,16 @@ import { z } from 'zod';
 import { ROLES } from '../accounts/access.js';
 import { LANGUAGES } from '../evaluation/language.js';
 import { LABELS, QUESTION_TYPES, UNITS } from '../evaluation/model.js';
-import { MATCHING_RULES, PASSAGE_CHECKS, RESOLVE_RULES, SPECIALIST_DUTIES } from '../evaluation/rules.js';
+import {
+  JUDGINGS,
+  KIND_IDS,
+  MATCHING_RULES,
+  PASSAGE_CHECKS,
+  RESOLVE_RULES,
+  SPECIALIST_DUTIES,
+  type TaskRules,
+} from '../evaluation/rules.js';
+import { judgingOf, kindOf } from '../kinds/index.js';
 import { instant, iso } from '../platform/http/schemas.js';
 import type { CampaignScope, TaskScope } from './scope.js';
 import { PHASES } from './timeline.js';
@@ -11,6 +20,13 @@ export const roleSchema = z.enum(ROLES).meta({ id: 'Role' });
 export const unitSchema = z.enum(UNITS).meta({ id: 'Unit' });
 export const labelSchema = z.enum(LABELS).meta({ id: 'Label' });
 export const questionTypeSchema = z.enum(QUESTION_TYPES).meta({ id: 'QuestionType' });
+export const kindIdSchema = z.enum(KIND_IDS).meta({ id: 'KindId' });
+export const judgingSchema = z
+  .enum(JUDGINGS)
+  .meta({ id: 'Judging', description: 'What judges do: label answers, fill in ballots, or nothing.' });
+export const kindSettingsSchema = z
+  .record(z.string(), z.union([z.string(), z.number(), z.array(z.string())]))
+  .meta({ id: 'KindSettings' });
 
 const rulesSchema = z
   .object({
@@ -27,6 +43,7 @@ const rulesSchema = z
       resolve: z.enum(RESOLVE_RULES),
       matching: z.enum(MATCHING_RULES),
     }),
+    settings: kindSettingsSchema.optional(),
   })
   .meta({ id: 'Rules' });
 
@@ -35,6 +52,7 @@ export const taskSchema = z
     id: z.string(),
     title: z.string(),
     kind: z.string(),
+    judging: judgingSchema,
     guidelines: z.string().describe('Markdown.'),
     rules: rulesSchema,
     hasCorpus: z.boolean(),
@@ -78,13 +96,24 @@ export const campaignSchema = z
   .meta({ id: 'Campaign' });
 export type CampaignDto = z.infer<typeof campaignSchema>;
 
+/** Results may be anonymous, and judges must not know whose texts they read. */
+function withoutTeamNames({ kind, rules }: TaskScope['task']): TaskRules {
+  const hidden = kindOf(kind).settings.flatMap(({ key, namesTeam }) => (namesTeam ? key : []));
+  return {
+    ...rules,
+    settings:
+      rules.settings && Object.fromEntries(Object.entries(rules.settings).filter(([key]) => !hidden.includes(key))),
+  };
+}
+
 export function describeTask({ task, roles, timeline }: TaskScope): TaskDto {
   return {
     id: task.slug,
     title: task.title,
     kind: task.kind,
+    judging: judgingOf(task),
     guidelines: task.guidelines,
-    rules: task.rules,
+    rules: roles.includes('organizer') ? task.rules : withoutTeamNames(task),
     hasCorpus: task.corpusId !== null,
     rehearsal: task.rehearsal,
     judgingDepth: task.judgingDepth,

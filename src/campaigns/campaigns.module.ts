@@ -3,6 +3,7 @@ import { AccountsModule } from '../accounts/accounts.module.js';
 import { CampaignListController, CampaignsController } from './campaigns.controller.js';
 import { Campaigns } from './campaigns.service.js';
 import { Invitations } from './invitations.service.js';
+import { KindsController } from './kinds.controller.js';
 import { Members } from './members.service.js';
 import { OwnTeamController } from './own-team.controller.js';
 import { JoinController, PeopleController } from './people.controller.js';
@@ -22,6 +23,7 @@ import { Settings } from './settings.service.js';
   controllers: [
     CampaignListController,
     CampaignsController,
+    KindsController,
     ScheduleController,
     PeopleController,
     JoinController,

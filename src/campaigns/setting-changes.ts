@@ -1,5 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Localized } from '../evaluation/language.js';
+import { kindOf } from '../kinds/index.js';
+import { settingText } from '../kinds/settings.js';
 import type { Campaign } from './campaign.entity.js';
 import type { Task } from './task.entity.js';
 
@@ -23,6 +25,7 @@ const CAMPAIGN_SETTINGS: Setting<Campaign>[] = [
 const TASK_SETTINGS: Setting<Task>[] = [
   { en: 'title', fr: 'titre', of: ({ title }) => title },
   { en: 'position', fr: 'position', of: ({ position }) => position + 1 },
+  { en: 'kind', fr: 'genre', of: ({ kind }) => kind },
   { en: 'guidelines', fr: 'consignes', of: ({ guidelines }) => guidelines, unquoted: true },
   { en: 'corpus licence', fr: 'licence du corpus', of: ({ licence }) => licence, unquoted: true },
   { en: 'corpus', fr: 'corpus', of: ({ corpusId }) => corpusId, unquoted: true },
@@ -67,5 +70,9 @@ export function campaignChanges(before: Campaign, after: Campaign): Localized | 
 }
 
 export function taskChanges(before: Task, after: Task): Localized | null {
-  return changesOf(TASK_SETTINGS, before, after);
+  const ofKind = kindOf(after.kind).settings.map(({ key, title }): Setting<Task> => ({
+    ...title,
+    of: ({ rules }) => settingText(rules, key),
+  }));
+  return changesOf([...TASK_SETTINGS, ...ofKind], before, after);
 }

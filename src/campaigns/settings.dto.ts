@@ -4,6 +4,7 @@ import { LABELS, UNITS } from '../evaluation/model.js';
 import { MATCHING_RULES, PASSAGE_CHECKS, RESOLVE_RULES, SPECIALIST_DUTIES } from '../evaluation/rules.js';
 import { MAX_INTEGER, SLUG } from '../formats/limits.js';
 import { shortText } from '../platform/http/schemas.js';
+import { kindIdSchema, kindSettingsSchema } from './campaigns.dto.js';
 
 const count = z.int().min(1).max(MAX_INTEGER);
 const amount = z.int().min(0).max(MAX_INTEGER);
@@ -22,7 +23,14 @@ export const campaignSettingsSchema = z.strictObject({
 export const campaignEditSchema = campaignSettingsSchema.partial().meta({ id: 'CampaignEdit' });
 export type CampaignEdit = z.infer<typeof campaignEditSchema>;
 
-export const newTaskSchema = z.strictObject({ id: slugSchema, title: shortText() }).meta({ id: 'NewTask' });
+export const kindChoice = {
+  kind: kindIdSchema.optional().describe('By default, qa.'),
+  preset: z.string().max(100).optional().describe('One of the kind’s.'),
+};
+
+export const newTaskSchema = z
+  .strictObject({ id: slugSchema, title: shortText(), ...kindChoice })
+  .meta({ id: 'NewTask' });
 export type NewTask = z.infer<typeof newTaskSchema>;
 
 const targetMix = z.strictObject({ factual: amount, list: amount, definition: amount, yesno: amount }).nullable();
@@ -56,6 +64,9 @@ export const taskEditSchema = z
         resolve: z.enum(RESOLVE_RULES),
         matching: z.enum(MATCHING_RULES),
       }),
+      settings: kindSettingsSchema
+        .optional()
+        .describe('All those of the task’s kind. Left out, they stay as they are.'),
     }),
     confirm: confirmSchema,
   })

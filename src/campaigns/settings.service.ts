@@ -2,8 +2,10 @@ import { Injectable } from '@nestjs/common';
 import { DataSource, type EntityManager } from 'typeorm';
 import type { Localized } from '../evaluation/language.js';
 import { LABELS, UNITS } from '../evaluation/model.js';
-import { defaultRules, type TaskRules } from '../evaluation/rules.js';
+import type { Settings as KindSettings, TaskRules } from '../evaluation/rules.js';
 import { isTimeZone } from '../formats/dates.js';
+import { kindOf, type TaskKind } from '../kinds/index.js';
+import { checkSettings } from '../kinds/settings.js';
 import { audit } from '../platform/audit.js';
 import { Consent } from '../platform/consent.js';
 import { oneRow, violates } from '../platform/database/sql.js';
@@ -12,6 +14,7 @@ import { Campaign } from './campaign.entity.js';
 import type { CampaignScope, TaskScope } from './scope.js';
 import { campaignChanges, taskChanges } from './setting-changes.js';
 import type { CampaignEdit, NewTask, TaskEdit } from './settings.dto.js';
+import type { Task } from './task.entity.js';
 import { Tasks, type TaskSettings } from './tasks.service.js';
 
 export function checkTimeZone(zone: string): void {
@@ -22,15 +25,30 @@ export function checkTimeZone(zone: string): void {
   });
 }
 
+function withSettings(kind: TaskKind, rules: TaskRules, given: KindSettings): TaskRules {
+  const {
+    settings,
+    faults: [fault],
+  } = checkSettings(kind, given);
+  if (fault) throw new Refusal(400, fault.finding.code, fault.finding.message);
+  const { settings: former, ...common } = rules;
+  return kind.isLabelled ? common : { ...common, units: kind.defaultRules(false).units, settings };
+}
+
 /** A draft with the default rules, and no corpus yet. */
-export function blankTask(slug: string, title: string, position: number): TaskSettings {
+export function blankTask(
+  slug: string,
+  title: string,
+  position: number,
+  { kind = 'qa', preset }: Pick<NewTask, 'kind' | 'preset'> = {},
+): TaskSettings {
   return {
     slug,
     title,
     position,
-    kind: 'qa',
+    kind,
     guidelines: '',
-    rules: defaultRules(false),
+    rules: withSettings(kindOf(kind), kindOf(kind).defaultRules(false), preset === undefined ? {} : { preset }),
     rehearsal: false,
     targetMix: null,
     licence: '',
@@ -42,7 +60,7 @@ export function blankTask(slug: string, title: string, position: number): TaskSe
 }
 
 /** In the form that a campaign folder gives, so that the same rules always compare equal. */
-function checkedRules(rules: TaskRules): TaskRules {
+function checkedRules(rules: TaskRules, task: Task): TaskRules {
   const { judges, specialists } = rules.judging;
   if (specialists > judges) {
     throw new Refusal(400, 'too-many-specialists', {
@@ -50,11 +68,9 @@ function checkedRules(rules: TaskRules): TaskRules {
       fr: `Les spécialistes comptent parmi les juges d’un item (${judges}). Demandez moins de spécialistes, ou plus de juges.`,
     });
   }
-  return {
-    ...rules,
-    units: UNITS.filter((unit) => rules.units.includes(unit)),
-    credit: LABELS.filter((label) => rules.credit.includes(label)),
-  };
+  const units = UNITS.filter((unit) => rules.units.includes(unit));
+  const credit = LABELS.filter((label) => rules.credit.includes(label));
+  return withSettings(kindOf(task.kind), { ...rules, units, credit }, rules.settings ?? task.rules.settings ?? {});
 }
 
 /** What the settings forms change. */
@@ -76,13 +92,13 @@ export class Settings {
     });
   }
 
-  async addTask(scope: CampaignScope, { id, title }: NewTask): Promise<void> {
+  async addTask(scope: CampaignScope, { id, title, ...choice }: NewTask): Promise<void> {
     try {
       await this.dataSource.transaction(async (manager) => {
         const campaign = await this.lockCampaign(manager, scope.campaign);
         const sql = 'SELECT coalesce(max(position) + 1, 0) AS position FROM tasks WHERE campaign_id = $1';
         const { position } = await oneRow<{ position: number }>(manager, sql, [campaign.id]);
-        const task = await this.tasks.create(manager, campaign, blankTask(id, title, position));
+        const task = await this.tasks.create(manager, campaign, blankTask(id, title, position, choice));
         await audit(manager, { ...scope, task }, 'change', {
           en: `Created task "${id}"`,
           fr: `A créé la tâche « ${id} »`,
@@ -99,7 +115,7 @@ export class Settings {
 
   /** Returns the consequences. */
   editTask(scope: TaskScope, { confirm = false, ...edit }: TaskEdit): Promise<Localized[]> {
-    const settings = { ...edit, ...(edit.rules && { rules: checkedRules(edit.rules) }) };
+    const settings = { ...edit, ...(edit.rules && { rules: checkedRules(edit.rules, scope.task) }) };
     return this.dataSource.transaction(async (manager) => {
       const before = await this.tasks.lock(manager, scope.task.id, 'write');
       const changes = taskChanges(before, { ...before, ...settings });

@@ -1,8 +1,7 @@
 import type { Language, Localized } from '../evaluation/language.js';
-import type { MeasureInfo } from '../evaluation/scores.js';
 import { printable } from '../formats/messages/catalog.js';
 import type { ShownProblem } from '../formats/problem.js';
-import { type ScoreRow, scoreTables } from './offline/score-tables.js';
+import { type ScoredWith, type ScoreRow, scoreTables } from './offline/score-tables.js';
 
 /** The input or the request was refused. The command prints the problems, then the message, and exits with 1. */
 export class CliRefusal extends Error {
@@ -46,6 +45,6 @@ export function printProblems(problems: readonly ShownProblem[]): void {
   }
 }
 
-export function printScores(rows: readonly ScoreRow[], measures: readonly MeasureInfo[]): void {
-  process.stdout.write(scoreTables(rows, measures, cliLanguage()));
+export function printScores(rows: readonly ScoreRow[], task: ScoredWith): void {
+  process.stdout.write(scoreTables(rows, task, cliLanguage()));
 }

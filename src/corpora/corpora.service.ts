@@ -7,7 +7,7 @@ import { writeDocument } from '../formats/native.js';
 import { citableText, isWithheld } from '../formats/package/withheld.js';
 import type { Problem } from '../formats/problem.js';
 import { ProblemList } from '../formats/report.js';
-import type { DocumentLookup } from '../kinds/qa/check-run.js';
+import type { DocumentLookup } from '../kinds/run-lines.js';
 import { Config } from '../platform/config.js';
 import { oneRow, rows } from '../platform/database/sql.js';
 import { Upkeep } from '../platform/database/upkeep.service.js';

@@ -5,8 +5,8 @@ import { organizes, type TaskScope } from '../campaigns/scope.js';
 import { Scopes } from '../campaigns/scopes.service.js';
 import { Tasks } from '../campaigns/tasks.service.js';
 import type { Localized } from '../evaluation/language.js';
-import { defaultRules } from '../evaluation/rules.js';
 import { hasErrors } from '../formats/problem.js';
+import { kindOf } from '../kinds/index.js';
 import { audit } from '../platform/audit.js';
 import { Consent } from '../platform/consent.js';
 import { Upkeep } from '../platform/database/upkeep.service.js';
@@ -109,7 +109,7 @@ export class TaskCorpus {
     const former = await this.dataSource.transaction(async (manager) => {
       const task = await this.tasks.lock(manager, scope.task.id, 'write');
       if (task.corpusId === corpusId) return null;
-      const { units } = task.corpusId && corpusId ? task.rules : defaultRules(corpusId !== null);
+      const { units } = task.corpusId && corpusId ? task.rules : kindOf(task.kind).defaultRules(corpusId !== null);
       await this.tasks.update(manager, scope, { corpusId, rules: { ...task.rules, units } }, new Consent(true));
       await audit(manager, scope, 'change', change);
       return task.corpusId;

@@ -1,5 +1,6 @@
 import { declaresNil, isYesRight, knownClasses, nilStatusOf, type NilStatus } from './answer-key.js';
 import { type AnswerMatch, matchAnswer, NO_MATCH } from './answer-match.js';
+import type { Ballot } from './ballots.js';
 import { defaultClass } from './classes.js';
 import { groupBy } from './collections.js';
 import { itemsOf } from './items.js';
@@ -25,6 +26,8 @@ export interface JudgedResponse {
   units: Partial<Record<Unit, Outcome>>;
   /** At rank 1, how it compares with the key. */
   match?: AnswerMatch;
+  /** What another kind of task measured on it. */
+  figures?: Record<string, number>;
 }
 
 export interface JudgedQuestion {
@@ -36,6 +39,7 @@ export interface JudgedQuestion {
   yesIsRight: boolean | null;
   /** The documents known to hold an answer. */
   supporting: string[];
+  ballots?: Ballot[];
 }
 
 export interface JudgedRun {

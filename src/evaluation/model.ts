@@ -50,6 +50,8 @@ export interface RunResponse {
   answer: string | null;
   passage: string | null;
   score: number | null;
+  /** The further columns of its kind, such as a reasoning trace. */
+  extras?: Record<string, string> | null;
 }
 
 /** What gets judged, once, however many runs gave it. The parts that do not identify it are null. */

@@ -1,6 +1,15 @@
 import type { Language } from './language.js';
 import type { Label, QuestionType, Unit } from './model.js';
 
+export const KIND_IDS = ['qa', 'pairwise', 'decomposed', 'probes', 'text', 'classification'] as const;
+export type KindId = (typeof KIND_IDS)[number];
+
+/** What people do in a task: label items, fill in ballots, or nothing, when its key is enough. */
+export const JUDGINGS = ['labels', 'ballots', 'none'] as const;
+export type Judging = (typeof JUDGINGS)[number];
+
+export type Settings = Record<string, string | number | string[]>;
+
 export const RESOLVE_RULES = ['adjudicate', 'majority', 'any', 'all'] as const;
 export type ResolveRule = (typeof RESOLVE_RULES)[number];
 
@@ -31,6 +40,8 @@ export interface TaskRules {
   passageCheck: PassageCheck;
   credit: Label[];
   judging: JudgingRules;
+  /** Those of its kind. Question answering has none. */
+  settings?: Settings;
 }
 
 /** EQueR's rules. Without a corpus there are no passages to judge. */

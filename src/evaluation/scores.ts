@@ -1,3 +1,4 @@
+import type { Ballot } from './ballots.js';
 import type { Localized } from './language.js';
 import type { Judgment, Question, RunResponse, Unit } from './model.js';
 import type { TaskSetup } from './rules.js';
@@ -25,6 +26,8 @@ export interface RunInput {
   responses: readonly RunResponse[];
   /** It came after the campaign, and changes nothing for the other runs. */
   later?: boolean;
+  team?: string;
+  baseline?: boolean;
 }
 
 export interface ScoringInput {
@@ -32,6 +35,7 @@ export interface ScoringInput {
   questions: readonly Question[];
   runs: readonly RunInput[];
   judgments: readonly Judgment[];
+  ballots?: readonly Ballot[];
 }
 
 export interface Score {
@@ -80,4 +84,6 @@ export interface TaskScores {
   /** The MRR, on the yes/no questions, of a run that always says yes and always justifies it. */
   alwaysYes: number | null;
   notices: Notice[];
+  /** The tags whose values give no question away, however few questions have them. */
+  openTags?: string[];
 }

@@ -12,11 +12,13 @@ import { scoresCsv } from '../formats/exports/scores-csv.js';
 import { trecFiles } from '../formats/exports/trec-export.js';
 import { lazySource } from '../formats/source.js';
 import { type ResultsReport, writeResultsWorkbook } from '../formats/workbook/results-workbook.js';
+import { hasLabels } from '../formats/workbook/series.js';
 import { writeZip } from '../formats/zip.js';
 import { audit } from '../platform/audit.js';
 import { sendDownload, startDownload } from '../platform/http/download.js';
 import { Lang } from '../platform/http/language.js';
 import { ReturnsFile } from '../platform/http/returns.js';
+import { Refusal } from '../platform/refusal.js';
 import { type PublicQuery, publicQuerySchema, type ResultsQuery, resultsQuerySchema } from '../results/results.dto.js';
 import { Results, type VisibleResults } from '../results/results.service.js';
 import { provenanceOf, Reports } from './results-report.js';
@@ -92,7 +94,14 @@ export class ExportsController {
   ): Promise<void> {
     const what = { en: 'Downloaded the TREC files', fr: 'Fichiers TREC téléchargés' };
     const results = await this.open(scope, query, language, what);
-    const files = (await this.reports.judged(results)).flatMap((task) => trecFiles(task, task.judged));
+    const labelled = (await this.reports.judged(results)).filter(hasLabels);
+    if (labelled.length === 0) {
+      throw new Refusal(409, 'not-of-its-kind', {
+        en: 'Only question answering has TREC files.',
+        fr: 'Seules les questions-réponses ont des fichiers TREC.',
+      });
+    }
+    const files = labelled.flatMap((task) => trecFiles(task, task.judged));
     const zip = writeZip(files.map((file) => ({ path: file.path, source: lazySource(file.path, () => file.text()) })));
     await sendDownload(response, fileName(results, 'trec.zip'), zip);
   }

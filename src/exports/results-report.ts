@@ -3,6 +3,7 @@ import type { Language, Localized } from '../evaluation/language.js';
 import type { JudgedReport, Remark, ResultsReport, TaskReport } from '../formats/workbook/report.js';
 import { headerOf } from '../formats/workbook/series.js';
 import { STANDING_NAMES } from '../formats/workbook/wording.js';
+import { votesOn } from '../kinds/index.js';
 import { iso } from '../platform/http/schemas.js';
 import { JudgeNames } from '../results/analysis/judge-names.service.js';
 import type { TaskResultsDto } from '../results/results.dto.js';
@@ -77,6 +78,7 @@ async function judgedReport(task: VisibleTask): Promise<TaskReport & { judged: J
     ...task.shown,
     questions: questions.map(({ question }) => question),
     runs: task.shown.runs.map((run) => ({ ...run, byQuestion: detail.runs.get(run.id)?.byQuestion ?? [] })),
+    votes: votesOn(task.shown.kind, setup, questions, new Set(detail.runs.keys())),
     judged: { setup, questions, runs, judgments, showsClasses: task.organizes },
   };
 }

@@ -1,7 +1,7 @@
 import type { Language } from '../evaluation/language.js';
 import { reportIssues, reportRemainingFaults, type ReportAtKey } from './campaign/faults.js';
 import { campaignSchema } from './campaign/schema.js';
-import { completeTask, type TaskFile } from './campaign/task.js';
+import { completeTask, type Defaults, type TaskFile } from './campaign/task.js';
 import { lastKey, readYaml } from './campaign/yaml-file.js';
 import { CAMPAIGN_PROBLEMS } from './messages/campaign.js';
 import type { Problem } from './problem.js';
@@ -24,13 +24,14 @@ export interface CampaignFile {
 /** The campaign is null if there is any error. The files that it names are found, but not read. */
 export async function readCampaignFile(
   folder: Folder,
+  defaults?: Defaults,
 ): Promise<{ campaign: CampaignFile | null; problems: Problem[] }> {
   const problems = new ProblemList(CAMPAIGN_FILE);
   const source = await folder.file(CAMPAIGN_FILE);
   if (source === null) problems.report(CAMPAIGN_PROBLEMS['no-campaign-file']());
   const yaml = source && (await readYaml(source, problems));
   const report: ReportAtKey = (finding, path) => problems.report(finding, yaml?.lineOf(path), lastKey(path));
-  const campaign = yaml && (await campaignOf(yaml.content ?? {}, folder, report));
+  const campaign = yaml && (await campaignOf(yaml.content ?? {}, folder, report, defaults));
   return { campaign: problems.errorCount === 0 ? campaign : null, problems: problems.sorted() };
 }
 
@@ -41,6 +42,8 @@ export function filesOf(campaign: CampaignFile): string[] {
     task.corpus,
     task.licence,
     task.questions,
+    task.concepts ?? null,
+    task.images ?? null,
     task.providedDocuments,
     ...task.runs.map((run) => run.file),
     task.judgments,
@@ -48,7 +51,12 @@ export function filesOf(campaign: CampaignFile): string[] {
   return [...new Set([CAMPAIGN_FILE, ...paths.filter((path) => path !== null)])];
 }
 
-async function campaignOf(content: unknown, folder: Folder, report: ReportAtKey): Promise<CampaignFile | null> {
+async function campaignOf(
+  content: unknown,
+  folder: Folder,
+  report: ReportAtKey,
+  defaults?: Defaults,
+): Promise<CampaignFile | null> {
   const parsed = campaignSchema.safeParse(content, { reportInput: true });
   if (!parsed.success) {
     reportIssues(parsed.error.issues, report);
@@ -60,7 +68,7 @@ async function campaignOf(content: unknown, folder: Folder, report: ReportAtKey)
   for (const [index, task] of parsed.data.tasks.entries()) {
     const reportInTask: ReportAtKey = (finding, path) => report(finding, ['tasks', index, ...path]);
     if (tasks.some((other) => other.id === task.id)) reportInTask(CAMPAIGN_PROBLEMS['duplicate-task'](task.id), ['id']);
-    tasks.push(await completeTask(task, { folder, timezone, report: reportInTask }));
+    tasks.push(await completeTask(task, { folder, timezone, defaults, report: reportInTask }));
   }
   return { id, title: title || id, language, timezone, description, tasks };
 }

@@ -4,7 +4,7 @@ export const NATIVE_FORMS = ['jsonl', 'tsv'] as const;
 export type NativeForm = (typeof NATIVE_FORMS)[number];
 
 type Value = string | number | boolean | readonly string[] | null | undefined;
-type NativeRecord = Record<string, Value>;
+export type NativeRecord = Record<string, Value>;
 
 export function writeQuestions(questions: readonly Question[], form: NativeForm = 'jsonl'): string {
   const records = questions.map(({ id, text, type, expectedCount, answers, source, rewordingOf, withdrawn, tags }) => ({
@@ -17,8 +17,8 @@ export function writeQuestions(questions: readonly Question[], form: NativeForm 
 
 export function writeRun(responses: readonly RunResponse[], form: NativeForm = 'jsonl'): string {
   const nilColumn = responses.some(({ nil, document }) => !nil && document === null) ? 'answer' : 'document';
-  const records = responses.map(({ question, rank, nil, document, answer, passage, score }) => ({
-    ...{ question, rank, document, answer, passage, score },
+  const records = responses.map(({ question, rank, nil, document, answer, passage, score, extras }) => ({
+    ...{ question, rank, document, answer, passage, score, ...extras },
     ...(nil && { [nilColumn]: NIL }),
   }));
   return writeTable(records, ['question', 'rank', 'answer'], form);

@@ -2,6 +2,7 @@ import type { Language } from '../evaluation/language.js';
 import { type Question, QUESTION_TYPES, type QuestionSource } from '../evaluation/model.js';
 import { questionDialects } from './field/dialects.js';
 import { parseKeepingDigits } from './json.js';
+import type { Finding } from './messages/catalog.js';
 import { FILE_PROBLEMS } from './messages/file.js';
 import { READING_PROBLEMS } from './messages/reading.js';
 import { QUESTION_PROBLEMS } from './messages/records.js';
@@ -32,34 +33,53 @@ export const QUESTIONS_SHAPE: TableShape = {
 /** `withdrawn` holds a reason, but some files use it as a flag. */
 export const NOT_WITHDRAWN = /^(false|faux|no|non|0)$/i;
 
+/** How the questions of a kind without types differ. */
+export interface QuestionForm extends Pick<TableShape, 'columns' | 'dialects' | 'synonyms'> {
+  faultOf: (question: Question) => (Finding & { column: string }) | null;
+}
+
+function shapeOf(language: Language, form: QuestionForm | undefined): TableShape {
+  const dialects = [...(form?.dialects ?? []), ...questionDialects(language)];
+  if (!form) return { ...QUESTIONS_SHAPE, dialects };
+  return {
+    ...{ ...QUESTIONS_SHAPE, dialects, columns: [...QUESTION_COLUMNS, ...form.columns] },
+    synonyms: new Map([...QUESTION_SYNONYMS, ['prompt', 'text'], ['references', 'answers'], ...(form.synonyms ?? [])]),
+    fits: (columns) => columns.includes('id') && columns.includes('text'),
+  };
+}
+
 /** The language chooses among the texts of a multilingual file. */
 export async function readQuestions(
   source: Source,
   language: Language = 'en',
+  form?: QuestionForm,
 ): Promise<{ questions: Question[]; problems: Problem[] }> {
   const problems = new ProblemList(source.name);
-  const table = await readTable(source, { ...QUESTIONS_SHAPE, dialects: questionDialects(language) }, problems);
+  const table = await readTable(source, shapeOf(language, form), problems);
   const questions: Question[] = [];
-  if (hasColumns(table, ['id', 'text', 'type'], problems.report)) {
+  if (hasColumns(table, form ? ['id', 'text'] : ['id', 'text', 'type'], problems.report)) {
     if (table.complete && table.rows.length === 0) problems.report(QUESTION_PROBLEMS['no-questions']());
     const rowOf = new Map<string, Row>();
     for (const row of table.rows) {
       const id = row.requiredId('id');
-      const details = detailsOf(row);
+      const details = detailsOf(row, !form);
       if (id === null) continue;
       const first = rowOf.get(id);
       if (first) row.report(TABLE_PROBLEMS['duplicate-id'](id, first.line), 'id');
       else rowOf.set(id, row);
-      if (!first && details) questions.push({ id, ...details });
+      if (first || !details) continue;
+      questions.push({ id, ...details });
+      const fault = form?.faultOf({ id, ...details });
+      if (fault) row.report(fault, fault.column);
     }
     if (table.complete) checkRewordings(questions, rowOf);
   }
   return { questions, problems: problems.sorted() };
 }
 
-function detailsOf(row: Row): Omit<Question, 'id'> | null {
+function detailsOf(row: Row, isTyped: boolean): Omit<Question, 'id'> | null {
   const text = row.requiredText('text');
-  const type = row.choice('type', QUESTION_TYPES, undefined, TYPE_WORDS);
+  const type = isTyped ? row.choice('type', QUESTION_TYPES, undefined, TYPE_WORDS) : 'factual';
   const expectedCount = expectedCountOf(row, type === null || type === 'list');
   const answers = answersOf(row);
   const rewordingOf = row.id('rewording_of');

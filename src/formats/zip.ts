@@ -44,6 +44,9 @@ export async function zipFolder(
   }
 }
 
+/** No time of its own, so that the same files always give the same archive. */
+export const TIMELESS = { mtime: new Date(2000, 0, 1), forceDosTimestamp: true };
+
 /** Sources are opened one at a time, as the archive is read. If one fails, so does the stream. */
 export function writeZip(
   entries: { path: string; source: Source }[],

@@ -5,7 +5,7 @@ import type { User } from '../accounts/user.entity.js';
 import { Campaigns } from '../campaigns/campaigns.service.js';
 import { organizes } from '../campaigns/scope.js';
 import { Scopes } from '../campaigns/scopes.service.js';
-import { campaignSettingsSchema, slugSchema } from '../campaigns/settings.dto.js';
+import { campaignSettingsSchema, kindChoice, slugSchema } from '../campaigns/settings.dto.js';
 import { blankTask, checkTimeZone } from '../campaigns/settings.service.js';
 import { Tasks, type TaskSettings } from '../campaigns/tasks.service.js';
 import type { Localized } from '../evaluation/language.js';
@@ -27,7 +27,11 @@ export const newCampaignSchema = campaignSettingsSchema
   .omit({ description: true })
   .extend({
     id: slugSchema,
-    start: z.discriminatedUnion('from', [z.strictObject({ from: z.enum(['equer', 'blank']) }), copySchema]),
+    start: z.discriminatedUnion('from', [
+      z.strictObject({ from: z.literal('equer') }),
+      z.strictObject({ from: z.literal('blank'), ...kindChoice }),
+      copySchema,
+    ]),
   })
   .meta({ id: 'NewCampaign' });
 export type NewCampaign = z.infer<typeof newCampaignSchema>;
@@ -73,7 +77,12 @@ export class CampaignCreation {
 
   private async startOf(user: User, { start, language }: NewCampaign): Promise<Start> {
     if (start.from === 'copy') return this.copyOf(user, start);
-    const blank = blankTask('main', { en: 'Main task', fr: 'Tâche principale' }[language], 0);
+    const blank = blankTask(
+      'main',
+      { en: 'Main task', fr: 'Tâche principale' }[language],
+      0,
+      start.from === 'blank' ? start : {},
+    );
     const isEquer = start.from === 'equer';
     return {
       description: '',

@@ -3,6 +3,7 @@ import type { Readable } from 'node:stream';
 import { Injectable } from '@nestjs/common';
 import { DataSource, type EntityManager, In } from 'typeorm';
 import { type CampaignScope, organizes, type TaskScope } from '../campaigns/scope.js';
+import { setupOf } from '../campaigns/task.entity.js';
 import { Corpora } from '../corpora/corpora.service.js';
 import { CAMPAIGN_FILE, type TaskFile } from '../formats/campaign-file.js';
 import { writeCampaignFile } from '../formats/campaign/write.js';
@@ -10,10 +11,14 @@ import { plainName } from '../formats/file-names.js';
 import { writeJudgments } from '../formats/native.js';
 import { bufferSource } from '../formats/source.js';
 import { writeZip } from '../formats/zip.js';
+import { loadBallots } from '../judging/ballots/ballot-store.js';
 import { Judges } from '../judging/judges.service.js';
 import { loadJudgments } from '../judging/task-pool.js';
+import { kindOf } from '../kinds/index.js';
+import { namesInVotes, writeBallots } from '../kinds/task-files.js';
 import { audit } from '../platform/audit.js';
 import { FileStore } from '../platform/files/file-store.service.js';
+import { Images } from '../questions/images.service.js';
 import { ProvidedDocuments } from '../questions/provided/provided-documents.service.js';
 import { Questions } from '../questions/questions.service.js';
 import { Run } from '../runs/run.entity.js';
@@ -29,6 +34,7 @@ export class CampaignDownload {
     private readonly questions: Questions,
     private readonly judges: Judges,
     private readonly provided: ProvidedDocuments,
+    private readonly images: Images,
   ) {}
 
   /** Holds only the tasks that the caller organizes. Corpora and runs are read as the archive is. */
@@ -69,8 +75,19 @@ export class CampaignDownload {
       relations: { team: true, file: true },
       order: { name: 'ASC', receivedAt: 'ASC' },
     });
+    const [kind, images] = [kindOf(task.kind), await this.images.of(task, manager)];
+    const names = namesInVotes(runs.map(({ name, team }) => ({ name, team: team.name })));
+    const ballots = await loadBallots(
+      manager,
+      task,
+      questions.map(({ id }) => id),
+    );
+    const votes = writeBallots(kind, setupOf(scope), ballots, {
+      judges,
+      runs: new Map(runs.map(({ id }, at) => [id, names[at]?.[0] ?? ''])),
+    });
     return {
-      ...folder.addTask(task, questions, ranking),
+      ...folder.addTask(task, questions, ranking, images && this.files.source(images)),
       runs: runs.map(({ team, name, file }, index) => {
         // The number keeps apart two names that differ only by what a path cannot hold.
         const stem = plainName(`${index + 1}-${name}`);
@@ -82,7 +99,7 @@ export class CampaignDownload {
           ...(team.baseline && { baseline: true as const }),
         };
       }),
-      judgments: folder.addText(`${directory}/judgments.jsonl`, writeJudgments(judgments)),
+      judgments: folder.addText(`${directory}/judgments.jsonl`, writeJudgments(judgments) + votes),
     };
   }
 }

@@ -6,10 +6,11 @@ import { campaignIdTaken } from '../campaigns/campaigns.service.js';
 import { organizes } from '../campaigns/scope.js';
 import { Scopes } from '../campaigns/scopes.service.js';
 import { Task } from '../campaigns/task.entity.js';
-import { readCampaignFile } from '../formats/campaign-file.js';
+import { absentRuns, readPackageResults } from '../formats/package/results-file.js';
 import { hasErrors, type Problem } from '../formats/problem.js';
 import type { Folder } from '../formats/source.js';
 import { zipFolder } from '../formats/zip.js';
+import { readCampaign } from '../kinds/task-files.js';
 import { Consent } from '../platform/consent.js';
 import { lock } from '../platform/database/sql.js';
 import { Upkeep } from '../platform/database/upkeep.service.js';
@@ -70,8 +71,9 @@ export class CampaignImport {
     report: ReportProgress,
     { confirm = false, finish }: ImportOptions,
   ): Promise<JobResult> {
-    const { campaign: file, problems } = await readCampaignFile(folder);
+    const { campaign: file, problems } = await readCampaign(folder);
     if (!file) throw brokenFolder(problems);
+    problems.push(...absentRuns((await readPackageResults(folder)).results));
     const existing = await this.organizedBy(user, file.id);
     const tasks = existing ? await this.dataSource.manager.findBy(Task, { campaignId: existing.id }) : [];
 

@@ -4,18 +4,19 @@ import { DataSource } from 'typeorm';
 import type { Task } from '../campaigns/task.entity.js';
 import { Corpora } from '../corpora/corpora.service.js';
 import { GaugedSource } from '../corpora/gauged-source.js';
+import type { Ballot } from '../evaluation/ballots.js';
 import type { Localized } from '../evaluation/language.js';
 import type { Judgment, Question } from '../evaluation/model.js';
 import type { CampaignFile, TaskFile } from '../formats/campaign-file.js';
-import { readJudgments } from '../formats/judgments.js';
 import { hasErrors, type Problem } from '../formats/problem.js';
-import { readQuestions } from '../formats/questions.js';
 import { type Folder, sha256Of, type Source } from '../formats/source.js';
-import { checkRun } from '../kinds/qa/check-run.js';
+import { kindOf } from '../kinds/index.js';
+import { namesInVotes, readJudged, readTaskQuestions } from '../kinds/task-files.js';
 import { FileStore } from '../platform/files/file-store.service.js';
 import type { StoredFile } from '../platform/files/stored-file.entity.js';
 import type { ReportProgress } from '../platform/jobs/job-attempt.js';
 import { found } from '../platform/refusal.js';
+import { Images } from '../questions/images.service.js';
 import { type NewRanking, ProvidedDocuments } from '../questions/provided/provided-documents.service.js';
 import { Run } from '../runs/run.entity.js';
 import type { CheckedRun } from '../runs/runs.service.js';
@@ -36,6 +37,9 @@ export interface TaskPlan {
   provided: NewRanking | null;
   runs: RunPlan[];
   judgments: Judgment[];
+  /** They call runs and judges by name. */
+  ballots: Ballot[];
+  images: StoredFile | null;
 }
 
 /** A folder, read and checked. Its corpora and run files are staged in the database, where nobody sees them yet. */
@@ -50,6 +54,16 @@ export interface CampaignPlan {
 
 const reading = ({ name }: Source): Localized => ({ en: `Reading ${name}`, fr: `Lecture de ${name}` });
 
+/** The task may have other runs of the same names than its folder. */
+function withTeams(ballots: readonly Ballot[], runs: TaskFile['runs']): Ballot[] {
+  const names = namesInVotes(runs);
+  const inFull = (name: string): string => {
+    const at = names.findIndex((own) => own.includes(name));
+    return (runs[at]?.baseline ? runs[at].name : names[at]?.at(-1)) ?? name;
+  };
+  return ballots.map((ballot) => ({ ...ballot, runs: ballot.runs.map(inFull) }));
+}
+
 @Injectable()
 export class CampaignPlanner {
   constructor(
@@ -57,6 +71,7 @@ export class CampaignPlanner {
     private readonly corpora: Corpora,
     private readonly files: FileStore,
     private readonly provided: ProvidedDocuments,
+    private readonly images: Images,
   ) {}
 
   /** Fills the plan in place, so that the caller can `discard` it whatever happens. */
@@ -93,10 +108,17 @@ export class CampaignPlanner {
     if (corpusId && current && (await this.corpora.haveSameDocuments(corpusId, current.corpusId))) {
       corpusId = current.corpusId;
     }
+    const kind = kindOf(file.kind);
+    const setup = { rules: file.rules, language: plan.campaign.language, hasDocuments: corpusId !== null };
     const { questions, problems } =
       file.questions === null
         ? { questions: [], problems: [] }
-        : await readQuestions(await open(file.questions), plan.campaign.language);
+        : await readTaskQuestions(
+            kind,
+            await open(file.questions),
+            setup,
+            file.concepts ? await open(file.concepts) : null,
+          );
     plan.problems.push(...problems);
     const markdown = async (path: string | null): Promise<string> =>
       path === null ? '' : (await text(await (await open(path)).open())).replaceAll('\0', '');
@@ -109,6 +131,8 @@ export class CampaignPlanner {
       provided: null,
       runs: [],
       judgments: [],
+      ballots: [],
+      images: null,
     };
     // Runs checked against a broken corpus or question file would only echo its problems.
     if (hasErrors(plan.problems.slice(known))) return task;
@@ -119,21 +143,30 @@ export class CampaignPlanner {
       plan.problems.push(...read.problems);
       if (corpusId !== null) task.provided = { ranking: read.ranking, questions, corpusId, fileName };
     }
-    const setup = { rules: file.rules, language: plan.campaign.language, hasDocuments: corpusId !== null };
+    if (file.images && kind.imageColumn) {
+      const staged = await this.images.stage(kind.id, await open(file.images), questions);
+      plan.files.push((task.images = staged.file));
+      plan.problems.push(...staged.problems);
+    }
     for (const { team, name, file: path, baseline = false } of file.runs) {
       const source = await open(path);
       if (current && (await this.isLive(current, baseline ? { baseline } : { name: team, baseline }, name, source)))
         continue;
-      const checked = await checkRun(source, { setup, questions, documents: this.corpora.lookup(corpusId) });
+      const checked = await kind.checkRun(source, { setup, questions, documents: this.corpora.lookup(corpusId) });
       const stored = await this.files.stage({ name: path.replace(/^.*\//, ''), open: () => source.open() });
       plan.files.push(stored);
       plan.problems.push(...checked.problems);
       task.runs.push({ ...checked, team, baseline, name, file: stored });
     }
     if (file.judgments !== null) {
-      const read = await readJudgments(await open(file.judgments), { setup, questions });
+      const read = await readJudged(kind, await open(file.judgments), {
+        setup,
+        questions,
+        runs: namesInVotes(file.runs).flat(),
+      });
       plan.problems.push(...read.problems);
       task.judgments = read.judgments;
+      task.ballots = withTeams(read.ballots, file.runs);
     }
     return task;
   }

@@ -10,10 +10,12 @@ import { Task, type TaskRef } from '../campaigns/task.entity.js';
 import { Tasks, type TaskSettings } from '../campaigns/tasks.service.js';
 import { aboutTask } from '../campaigns/wording.js';
 import type { Localized } from '../evaluation/language.js';
+import { VoteImport } from '../judging/ballots/vote-import.service.js';
 import { JudgmentImport } from '../judging/judgment-import.service.js';
 import { audit } from '../platform/audit.js';
 import type { Consent } from '../platform/consent.js';
 import { databaseNow } from '../platform/database/sql.js';
+import { Images } from '../questions/images.service.js';
 import { ProvidedDocuments } from '../questions/provided/provided-documents.service.js';
 import { Questions } from '../questions/questions.service.js';
 import { Run } from '../runs/run.entity.js';
@@ -61,7 +63,9 @@ export class CampaignWriter {
     private readonly questions: Questions,
     private readonly runs: Runs,
     private readonly judgments: JudgmentImport,
+    private readonly votes: VoteImport,
     private readonly provided: ProvidedDocuments,
+    private readonly images: Images,
   ) {}
 
   async write(
@@ -87,7 +91,7 @@ export class CampaignWriter {
     await this.judgments.register(
       manager,
       campaign,
-      plan.tasks.flatMap(({ judgments }) => judgments),
+      plan.tasks.flatMap(({ judgments, ballots }) => [...judgments, ...ballots.flatMap(({ votes }) => votes)]),
     );
     for (const [position, task] of plan.tasks.entries()) {
       for await (const change of this.writeTask(manager, campaign, task, position, user, consent)) {
@@ -141,6 +145,10 @@ export class CampaignWriter {
       await log({ en: 'Provided documents imported', fr: 'Documents fournis importés' });
       yield { en: 'provided documents imported', fr: 'documents fournis importés' };
     }
+    if (plan.images && (await this.images.replace(manager, task, plan.images))) {
+      await log({ en: 'Images imported', fr: 'Images importées' });
+      yield { en: 'images imported', fr: 'images importées' };
+    }
     for (const run of plan.runs) {
       if (!(await this.writeRun(manager, ref, run, user))) continue;
       await log({
@@ -149,7 +157,9 @@ export class CampaignWriter {
       });
       yield { en: `run ${run.name} imported`, fr: `run ${run.name} importé` };
     }
-    const labels = await this.judgments.append(manager, ref, plan.judgments);
+    const labels =
+      (await this.judgments.append(manager, ref, plan.judgments)) +
+      (await this.votes.append(manager, ref, plan.ballots));
     if (labels === 0) return;
     await log({ en: `Judgments imported: ${labels}`, fr: `Jugements importés : ${labels}` });
     yield { en: `judgments imported: ${labels}`, fr: `jugements importés : ${labels}` };

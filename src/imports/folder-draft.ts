@@ -26,7 +26,12 @@ export class FolderDraft {
   }
 
   /** All of a task but its runs and judgments, which belong in `directoryOf(task)` too. */
-  addTask(task: Task, questions: readonly Question[], provided: ProvidedRanking): Omit<TaskFile, 'runs' | 'judgments'> {
+  addTask(
+    task: Task,
+    questions: readonly Question[],
+    provided: ProvidedRanking,
+    images: Source | null,
+  ): Omit<TaskFile, 'runs' | 'judgments'> {
     const { slug: id, title, kind, rules, rehearsal, targetMix } = task;
     const directory = directoryOf(task);
     return {
@@ -36,6 +41,7 @@ export class FolderDraft {
       licence: this.addText(`${directory}/licence.md`, task.licence),
       corpus: task.corpusId && this.addCorpus(`${directory}/corpus.jsonl`, task.corpusId),
       questions: this.addText(`${directory}/questions.jsonl`, writeQuestions(questions)),
+      images: images && this.add(`${directory}/images.zip`, images),
       providedDocuments: this.addText(`${directory}/provided.run`, writeProvidedRanking(provided).join('')),
     };
   }

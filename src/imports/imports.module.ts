@@ -15,6 +15,7 @@ import { Demo } from './demo.service.js';
 import { ImportsController } from './imports.controller.js';
 import { CampaignPackage } from './package/campaign-package.service.js';
 import { PackageController } from './package/package.controller.js';
+import { QuestionRewritesController } from './question-rewrites.controller.js';
 import { QuestionUploadController } from './question-upload.controller.js';
 import { QuestionUpload } from './question-upload.service.js';
 import { CampaignCreationController, CampaignFolderController, TaskRemovalController } from './setup.controller.js';
@@ -28,6 +29,7 @@ import { TaskRemoval } from './task-removal.service.js';
     CampaignFolderController,
     TaskRemovalController,
     QuestionUploadController,
+    QuestionRewritesController,
     PackageController,
   ],
   providers: [

@@ -1,13 +1,15 @@
+import { isDeepStrictEqual } from 'node:util';
 import { Injectable } from '@nestjs/common';
 import { DataSource } from 'typeorm';
 import type { TaskScope } from '../campaigns/scope.js';
+import { setupOf } from '../campaigns/task.entity.js';
 import { Tasks } from '../campaigns/tasks.service.js';
 import { aboutTask, someIds } from '../campaigns/wording.js';
 import type { Localized } from '../evaluation/language.js';
 import type { Question } from '../evaluation/model.js';
 import { hasErrors, type Problem } from '../formats/problem.js';
-import { readQuestions } from '../formats/questions.js';
 import type { Source } from '../formats/source.js';
+import { kindOf } from '../kinds/index.js';
 import { audit } from '../platform/audit.js';
 import { Consent } from '../platform/consent.js';
 import { Refusal } from '../platform/refusal.js';
@@ -18,6 +20,13 @@ export interface QuestionUploadOutcome {
   questions: Question[];
   changes: QuestionChanges;
   problems: Problem[];
+}
+
+interface Options {
+  dryRun?: boolean;
+  confirm?: boolean;
+  /** The stored questions that the new ones were made from. */
+  basis?: readonly Question[];
 }
 
 /** Thrown to undo a dry run's transaction. */
@@ -48,23 +57,32 @@ export class QuestionUpload {
     private readonly questions: Questions,
   ) {}
 
+  async apply(scope: TaskScope, source: Source, options: Options): Promise<QuestionUploadOutcome> {
+    return this.replace(scope, await kindOf(scope.task.kind).readQuestions(source, setupOf(scope)), options);
+  }
+
   /** A dry run does all the work and then undoes it, so that it foretells every refusal and consequence. */
-  async apply(
+  async replace(
     scope: TaskScope,
-    source: Source,
-    { dryRun = false, confirm = false }: { dryRun?: boolean; confirm?: boolean },
+    { questions, problems }: Omit<QuestionUploadOutcome, 'changes'>,
+    { dryRun = false, confirm = false, basis }: Options,
   ): Promise<QuestionUploadOutcome> {
-    const { questions, problems } = await readQuestions(source, scope.campaign.language);
     if (hasErrors(problems)) {
       const text = {
-        en: 'The question file has errors; nothing was changed.',
-        fr: 'Le fichier de questions contient des erreurs ; rien n’a été modifié.',
+        en: 'The file has errors; nothing was changed.',
+        fr: 'Le fichier contient des erreurs ; rien n’a été modifié.',
       };
       throw new Refusal(422, 'invalid-questions', text, problems);
     }
     const changes = await this.dataSource
       .transaction(async (manager) => {
         const task = await this.tasks.lock(manager, scope.task.id, 'write');
+        if (basis && !isDeepStrictEqual(basis, await this.questions.of(manager, task))) {
+          throw new Refusal(409, 'questions-changed', {
+            en: 'The questions were edited meanwhile; nothing was changed. Try again.',
+            fr: 'Les questions ont été modifiées entre-temps ; rien n’a changé. Réessayez.',
+          });
+        }
         const consent = new Consent(confirm);
         const made = await this.questions.replace(manager, { campaign: scope.campaign, task }, questions, consent);
         askBeforeReinstating(made, new Set());

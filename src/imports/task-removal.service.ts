@@ -36,6 +36,9 @@ export class TaskRemoval {
         'WITH gone AS (DELETE FROM runs WHERE task_id = $1 RETURNING file_id) DELETE FROM files USING gone WHERE id = file_id',
         [task.id],
       );
+      await rows(manager, 'DELETE FROM files WHERE id = (SELECT file_id FROM task_images WHERE task_id = $1)', [
+        task.id,
+      ]);
       for (const table of ['items', 'questions', 'task_entries']) {
         await rows(manager, `DELETE FROM ${table} WHERE task_id = $1`, [task.id]);
       }

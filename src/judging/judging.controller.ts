@@ -1,4 +1,4 @@
-import { Body, Delete, Get, Param, Post } from '@nestjs/common';
+import { Body, Delete, Get, Param, Post, UseGuards } from '@nestjs/common';
 import { Allow } from '../accounts/access.js';
 import { Scope, TaskController, type TaskScope } from '../campaigns/scope.js';
 import { Returns, ReturnsNothing } from '../platform/http/returns.js';
@@ -17,6 +17,7 @@ import {
   type SavedLabels,
   savedLabelsSchema,
 } from './judging.dto.js';
+import { ONLY_WITH_LABELS } from './judging.guards.js';
 import { Labels } from './labels.service.js';
 
 @TaskController('Judging', 'judging')
@@ -34,6 +35,7 @@ export class JudgingController {
   }
 
   @Post('claim')
+  @UseGuards(ONLY_WITH_LABELS)
   @Allow('judge')
   @Returns('Take the next question, or get back the one that I hold', claimSchema)
   claim(@Scope() scope: TaskScope, @Body({ schema: claimRequestSchema }) { skip }: ClaimRequest): Promise<ClaimDto> {
@@ -41,6 +43,7 @@ export class JudgingController {
   }
 
   @Get('questions/:question')
+  @UseGuards(ONLY_WITH_LABELS)
   @Allow('judge')
   @Returns('One of my questions, with my labels', judgeSheetSchema)
   sheet(@Scope() scope: TaskScope, @Param('question') question: string): Promise<JudgeSheet> {
@@ -48,6 +51,7 @@ export class JudgingController {
   }
 
   @Post('labels')
+  @UseGuards(ONLY_WITH_LABELS)
   @Allow('judge')
   @Returns('Record my labels', savedLabelsSchema)
   save(@Scope() scope: TaskScope, @Body({ schema: newLabelsSchema }) { labels }: NewLabels): Promise<SavedLabels> {

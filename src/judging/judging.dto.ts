@@ -70,7 +70,7 @@ export const judgeOverviewSchema = z
   .meta({ id: 'JudgeOverview' });
 export type JudgeOverview = z.infer<typeof judgeOverviewSchema>;
 
-const newLabel = z
+export const newLabel = z
   .object({
     id: z.uuid().toLowerCase().describe('Chosen by the sender: the same label can safely be sent again.'),
     item: z.uuid().toLowerCase(),

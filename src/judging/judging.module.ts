@@ -7,6 +7,10 @@ import { AdjudicationController } from './adjudication/adjudication.controller.j
 import { Adjudication } from './adjudication/adjudication.service.js';
 import { VerdictChecks } from './adjudication/verdict-checks.service.js';
 import { Assignments } from './assignments.service.js';
+import { BallotDesk } from './ballots/ballot-desk.service.js';
+import { BallotPlan } from './ballots/ballot-plan.service.js';
+import { BallotsController } from './ballots/ballots.controller.js';
+import { VoteImport } from './ballots/vote-import.service.js';
 import { Confusion } from './dashboard/confusion.service.js';
 import { DashboardController } from './dashboard/dashboard.controller.js';
 import { JudgingProgress } from './dashboard/progress.service.js';
@@ -41,6 +45,7 @@ import { Supervision } from './supervision.service.js';
     AdjudicationController,
     PracticeController,
     OfflineController,
+    BallotsController,
   ],
   providers: [
     Pool,
@@ -63,7 +68,10 @@ import { Supervision } from './supervision.service.js';
     WorkbookJudges,
     WorkbookExport,
     WorkbookImport,
+    BallotPlan,
+    BallotDesk,
+    VoteImport,
   ],
-  exports: [Tallies, Labels, Sheets, Judges, JudgmentImport],
+  exports: [Tallies, Labels, Sheets, Judges, JudgmentImport, VoteImport],
 })
 export class JudgingModule {}

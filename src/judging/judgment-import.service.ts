@@ -29,7 +29,7 @@ export class JudgmentImport {
   register(
     manager: EntityManager,
     campaign: TaskRef['campaign'],
-    judgments: readonly Judgment[],
+    judgments: readonly Pick<Judgment, 'judge'>[],
   ): Promise<Map<string, string>> {
     return this.judges.idsOfImported(
       manager,
@@ -43,6 +43,7 @@ export class JudgmentImport {
    * therefore never undoes a label that was changed in the browser since.
    */
   async append(manager: EntityManager, ref: TaskRef, judgments: readonly Judgment[]): Promise<number> {
+    if (judgments.length === 0) return 0;
     const judgeIds = await this.register(manager, ref.campaign, judgments);
     const items = judgments.map((judgment) => judgment.item);
     const itemIds = await this.pool.idsOf(manager, ref, items);
@@ -71,7 +72,7 @@ export class JudgmentImport {
        FROM json_to_recordset($1) AS j (item uuid, judge uuid, role text, label text, class text, referred boolean, comment text)`,
       fresh,
     );
-    await this.seatJudges(manager, ref);
+    await seatImportedJudges(manager, ref);
     await this.pool.refresh(manager, ref);
     return fresh.length;
   }
@@ -85,20 +86,20 @@ export class JudgmentImport {
       [task.id, imported],
     );
   }
+}
 
-  /** An imported label fills one of its item's slots, so that no judge is asked for it again. */
-  private async seatJudges(manager: EntityManager, { task }: TaskRef): Promise<void> {
-    await lockSlots(manager, task);
-    await rows(
-      manager,
-      `INSERT INTO assignments (item_id, judge_id, done, imported, slot)
+/** An imported label fills one of its item's slots, so that no judge is asked for it again. */
+export async function seatImportedJudges(manager: EntityManager, { task }: TaskRef): Promise<void> {
+  await lockSlots(manager, task);
+  await rows(
+    manager,
+    `INSERT INTO assignments (item_id, judge_id, done, imported, slot)
        SELECT item_id, judge_id, true, true,
          row_number() OVER (PARTITION BY item_id ORDER BY judge_id)
            + (SELECT coalesce(max(slot), 0) FROM assignments a WHERE a.item_id = labelled.item_id)
        FROM (SELECT DISTINCT item_id, judge_id FROM counted_judgments j JOIN items i ON i.id = j.item_id
              WHERE i.task_id = $1 AND imported AND role = 'judge') AS labelled
        ON CONFLICT (item_id, judge_id) DO UPDATE SET done = true WHERE assignments.sequence = 0`,
-      [task.id],
-    );
-  }
+    [task.id],
+  );
 }

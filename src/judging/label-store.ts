@@ -1,11 +1,14 @@
 import type { EntityManager } from 'typeorm';
 import type { Task } from '../campaigns/task.entity.js';
+import type { BallotAnswer } from '../evaluation/ballots.js';
 import { rows, violates } from '../platform/database/sql.js';
 import type { NewLabel, SavedLabels } from './judging.dto.js';
 
+type VoteRecord = Omit<NewLabel, 'label'> & { label: 'voted'; answers: BallotAnswer[] };
+
 const GIVEN = `
   SELECT * FROM ROWS FROM (json_to_recordset($1) AS (id uuid, item uuid, label text, class text, comment text,
-    referred boolean, milliseconds integer, sequence bigint)) WITH ORDINALITY`;
+    referred boolean, milliseconds integer, sequence bigint, answers jsonb)) WITH ORDINALITY`;
 const NOW = '(extract(epoch FROM now()) * 1000)::bigint';
 
 /** One statement, so that the judgments and their slots cannot disagree whenever the server dies. */
@@ -15,8 +18,8 @@ const SAVE_AS_JUDGE = `
     SELECT item_id, sequence FROM assignments
     WHERE $3 AND judge_id = $2 AND item_id = ANY (ARRAY(SELECT item FROM fresh)) ORDER BY item_id FOR UPDATE),
   added AS (
-    INSERT INTO judgments (id, item_id, judge_id, role, label, class, comment, referred, milliseconds, surplus, sequence)
-    SELECT id, item, $2, 'judge', label, class, comment, coalesce(referred, false), milliseconds, seats.item_id IS NULL,
+    INSERT INTO judgments (id, item_id, judge_id, role, label, class, comment, referred, milliseconds, answers, surplus, sequence)
+    SELECT id, item, $2, 'judge', label, class, comment, coalesce(referred, false), milliseconds, answers, seats.item_id IS NULL,
       coalesce(fresh.sequence, greatest(seats.sequence, ${NOW}))
     FROM fresh LEFT JOIN seats ON seats.item_id = fresh.item ORDER BY ordinality
     RETURNING id, item_id, label, sequence, serial, surplus),
@@ -33,7 +36,7 @@ export async function storeJudgeLabels(
   manager: EntityManager,
   task: Task,
   judgeId: string,
-  labels: readonly NewLabel[],
+  labels: readonly (NewLabel | VoteRecord)[],
 ): Promise<SavedLabels['saved']> {
   for (let attempt = 1; ; attempt++) {
     try {

@@ -24,7 +24,7 @@ async function refreshUnjudged(manager: EntityManager, task: TaskRef['task'], ju
   await rows(
     manager,
     `UPDATE items i SET needs_judges = NOT needs_judges
-     WHERE task_id = $1 AND question <> ALL ($2) AND needs_judges <> EXISTS (
+     WHERE task_id = $1 AND runs IS NULL AND question <> ALL ($2) AND needs_judges <> EXISTS (
        SELECT FROM pool_entries e WHERE e.item_id = i.id AND ($3::integer IS NULL OR e.rank <= $3
          OR (SELECT type FROM questions WHERE task_id = $1 AND id = i.question) = 'list'))`,
     [task.id, judged, task.judgingDepth],
@@ -109,7 +109,7 @@ export class Pool {
     await lockPool(manager, ref.task);
     const judged = await rows<{ question: string }>(
       manager,
-      'SELECT DISTINCT i.question FROM items i JOIN judgments j ON j.item_id = i.id WHERE i.task_id = $1',
+      'SELECT DISTINCT i.question FROM items i JOIN judgments j ON j.item_id = i.id WHERE i.task_id = $1 AND runs IS NULL',
       [ref.task.id],
     );
     const ids = judged.map(({ question }) => question);

@@ -51,7 +51,7 @@ async function loadJudged(
     manager,
     `SELECT id, question, unit, document, answer, passage, needs_judges AS "needsJudges",
        (SELECT min(rank) FROM pool_entries WHERE item_id = i.id) AS "bestRank"
-     FROM items i WHERE task_id = $1 AND question = ANY ($2)
+     FROM items i WHERE task_id = $1 AND question = ANY ($2) AND runs IS NULL
      ORDER BY question, document, unit, lower(answer), passage, key_hash`,
     parameters,
   );

@@ -1,13 +1,80 @@
-import { KIND_IDS, type KindId, type TaskKind } from './kind.js';
+import { compareCodePoints } from '../evaluation/collections.js';
+import { type JudgedQuestion, type JudgedTask, withoutLaterRuns } from '../evaluation/judge-responses.js';
+import type { Question } from '../evaluation/model.js';
+import type { ResultTable } from '../evaluation/result-table.js';
+import { type Judging, KIND_IDS, type KindId, type TaskRules, type TaskSetup } from '../evaluation/rules.js';
+import type { TaskScores } from '../evaluation/scores.js';
+import type { VoteReport } from '../formats/workbook/report.js';
+import { classification } from './classification/index.js';
+import { decomposed } from './decomposed/index.js';
+import type { TaskKind } from './kind.js';
+import { pairwise } from './pairwise/index.js';
+import { probes } from './probes/index.js';
 import { qa } from './qa/index.js';
+import { text } from './text/index.js';
 
-export { KIND_IDS, type KindId, type TaskKind } from './kind.js';
+export type { TaskKind } from './kind.js';
 
-const KINDS: Record<KindId, TaskKind> = { qa };
+const KINDS: Record<KindId, TaskKind> = { qa, pairwise, decomposed, probes, text, classification };
 
 /** Users' input is checked against `KIND_IDS` where it is read, so an unknown id here is a fault of the program. */
 export function kindOf(id: string): TaskKind {
   const known = KIND_IDS.find((kindId) => kindId === id);
   if (!known) throw new Error(`Unknown kind of task "${id}". The kinds are: ${KIND_IDS.join(', ')}.`);
   return KINDS[known];
+}
+
+export function judgingOf({ kind: id, rules }: { kind: string; rules: TaskRules }): Judging {
+  const kind = kindOf(id);
+  if (kind.isLabelled) return 'labels';
+  return kind.ballots?.isAsked(rules) ? 'ballots' : 'none';
+}
+
+export type KindScores = TaskScores & { judging: Judging };
+
+export function scoresOf(kind: string, task: JudgedTask, setup: TaskSetup): KindScores {
+  return { ...kindOf(kind).score(task, setup), judging: judgingOf({ kind, rules: setup.rules }) };
+}
+
+/** What teams get of a question, beyond its id and its text. */
+export function releasedFields(kind: string, { tags }: Pick<Question, 'tags'>): Record<string, string> {
+  const names = kindOf(kind).questionColumns.flatMap(({ name, released }) => (released ? name : []));
+  return Object.fromEntries(names.flatMap((name) => (tags[name] === undefined ? [] : [[name, tags[name]] as const])));
+}
+
+/** Each vote, once for each of these runs that it is about. */
+export function votesOn(
+  kind: string,
+  setup: TaskSetup,
+  questions: readonly JudgedQuestion[],
+  runs: ReadonlySet<string>,
+): VoteReport[] {
+  const rules = kindOf(kind).ballots;
+  return questions
+    .flatMap(({ ballots = [] }) => ballots)
+    .flatMap(({ question, runs: shown, votes }) =>
+      shown.flatMap((run, place) => {
+        const against = shown.find((other) => other !== run) ?? null;
+        return rules && runs.has(run)
+          ? votes.map((vote) => ({
+              question,
+              run,
+              against,
+              judge: vote.judge,
+              what: rules.describe(vote, place, setup),
+            }))
+          : [];
+      }),
+    );
+}
+
+/** Runs go by score and then by id: the order of their names could give an anonymous team away. */
+export function tablesOf(id: string, whole: JudgedTask, setup: TaskSetup): ResultTable[] {
+  const [kind, task] = [kindOf(id), withoutLaterRuns(whole)];
+  if (!kind.tables) return [];
+  const leads = new Map(kind.score(task, setup).runs.map((run) => [run.id, run.scores[0]?.value ?? 0]));
+  const runs = task.runs.toSorted(
+    (a, b) => (leads.get(b.id) ?? 0) - (leads.get(a.id) ?? 0) || compareCodePoints(a.id, b.id),
+  );
+  return kind.tables({ ...task, runs }, setup).filter(({ rows }) => rows.length > 0 && runs.length > 0);
 }

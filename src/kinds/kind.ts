@@ -1,19 +1,116 @@
+import type { Ballot, Vote } from '../evaluation/ballots.js';
 import type { JudgedTask } from '../evaluation/judge-responses.js';
-import type { Item, Label, QuestionType, RunResponse, Unit } from '../evaluation/model.js';
-import type { TaskSetup } from '../evaluation/rules.js';
+import type { Language, Localized } from '../evaluation/language.js';
+import type { Item, Label, Question, QuestionType, RunResponse, Unit } from '../evaluation/model.js';
+import type { ResultTable } from '../evaluation/result-table.js';
+import type { KindId, TaskRules, TaskSetup } from '../evaluation/rules.js';
 import type { ScoringInput, TaskScores } from '../evaluation/scores.js';
+import type { Finding } from '../formats/messages/catalog.js';
+import type { NativeRecord } from '../formats/native.js';
+import type { Problem } from '../formats/problem.js';
+import type { Source } from '../formats/source.js';
+import type { RunContext } from './run-lines.js';
+import type { Preset, SettingSpec } from './settings.js';
 
-export const KIND_IDS = ['qa'] as const;
-export type KindId = (typeof KIND_IDS)[number];
+export type Read<Content> = Promise<Content & { problems: Problem[] }>;
 
-/** All that differs from one kind of task to another. Schedule, upload, assignment and export are shared. */
+export interface Column {
+  name: string;
+  meaning: Localized;
+  /** Teams get it with the question. */
+  released?: true;
+}
+
+export interface FormField {
+  key: string;
+  title: Localized;
+  /** Any number of choices, in place of exactly one. */
+  multiple: boolean;
+  options: { value: string; title: Localized }[];
+}
+
+/** What a judge reads, and answers. It names no run. */
+export interface BallotForm {
+  texts: { title: Localized; body: string }[];
+  /** Shown above the texts. */
+  facts: { title: Localized; body: string }[];
+  fields: FormField[];
+}
+
+export interface BallotContext extends Pick<ScoringInput, 'setup' | 'questions'> {
+  /** The names by which the file may call runs. */
+  runs: readonly string[];
+  skipsUnlabelled?: boolean;
+  /** Only some of the file's runs are being scored. */
+  skipsOtherRuns?: boolean;
+}
+
+export interface BallotRules {
+  /** Those of a table of votes. */
+  columns: readonly string[];
+  /** Whether the task's settings ask judges for anything. */
+  isAsked(rules: TaskRules): boolean;
+  /** The ballots to fill in. They include those of `input.ballots` that have a vote. */
+  plan(input: ScoringInput): Ballot[];
+  /** `responses` follow the ballot's runs. */
+  form(setup: TaskSetup, question: Question, responses: readonly (RunResponse | undefined)[]): BallotForm;
+  /** A vote, as it concerns the run at that place of its ballot. */
+  describe(vote: Vote, place: number, setup: TaskSetup): Localized;
+  read(source: Source, context: BallotContext): Read<{ ballots: Ballot[] }>;
+  /** The rows of a table that `read` takes. A ballot without a vote gives rows to fill in. */
+  write(ballot: Ballot, setup: TaskSetup): NativeRecord[];
+}
+
+export interface Evidence {
+  /** The documents that a search gives for each question, best first. */
+  ranking: ReadonlyMap<string, readonly string[]>;
+  /** The texts of those that exist. */
+  lookUp(ids: string[]): Promise<ReadonlyMap<string, string | null>>;
+}
+
+/** All that differs from one kind of task to another. Schedule, upload, assignment, statistics and export are shared. */
 export interface TaskKind {
   id: KindId;
-  /** What must be judged to score a response. */
+  title: Localized;
+  /** One sentence, for someone who has never run such a task. */
+  summary: Localized;
+  /** People label its items, under the rules of types, units and credit. The other kinds have none of these. */
+  isLabelled: boolean;
+  settings: readonly SettingSpec[];
+  presets: readonly Preset[];
+  defaultRules(hasCorpus: boolean): TaskRules;
+
+  /** Beyond the usual ones. They are kept among a question's tags. */
+  questionColumns: readonly Column[];
+  readQuestions(source: Source, context: Pick<TaskSetup, 'language' | 'rules'>): Read<{ questions: Question[] }>;
+  faultOf(question: Question, rules: TaskRules): (Finding & { column: string }) | null;
+  /** The column that names a file in the task's zip of images. */
+  imageColumn?: string;
+  /** Ties the questions to a table of concepts. */
+  withConcepts?(questions: readonly Question[], source: Source): Read<{ questions: Question[] }>;
+  /** Makes questions from other tables. */
+  build?(tables: readonly Source[]): Read<{ questions: Question[] }>;
+  /** The questions again, with variants that differ by the documents given with them. */
+  withConditions?(
+    questions: readonly Question[],
+    depths: readonly number[],
+    evidence: Evidence,
+    language: Language,
+  ): Promise<Question[]>;
+
+  runColumns: readonly Column[];
+  checkRun(source: Source, context: RunContext): Read<{ responses: RunResponse[] }>;
+  /** Made from the rules alone, so that it can give away no question. */
+  sampleRun(setup: TaskSetup): string;
+
+  /** What must be labelled to score a response. */
   itemsOf(response: RunResponse, type: QuestionType, setup: TaskSetup): Item[];
-  /** The labels that a judge chooses from. */
   labelsFor(unit: Unit): readonly Label[];
+  ballots?: BallotRules;
+
   /** Judges each question apart from the others, so that a caller can keep those that have not changed. */
   judge(input: ScoringInput): JudgedTask;
   score(task: JudgedTask, setup: TaskSetup): TaskScores;
+  /** They may take long. The task comes without its later runs, and with its best run first. */
+  tables?(task: JudgedTask, setup: TaskSetup): ResultTable[];
 }

@@ -1,5 +1,6 @@
 import type { TaskScope } from '../campaigns/scope.js';
 import type { Localized } from '../evaluation/language.js';
+import { judgingOf } from '../kinds/index.js';
 import { iso } from '../platform/http/schemas.js';
 import type { TaskOverview } from './overview.dto.js';
 
@@ -53,7 +54,12 @@ export function nextEvent(state: TaskState): TaskOverview['next'] {
 
 /** What an organizer has to do in a task, blockers first. */
 export function stepsOf(state: TaskState): Step[] {
-  const steps = [...preparation(state), ...staffing(state), ...rulings(state), ...publishing(state)];
+  const steps = [
+    ...preparation(state),
+    ...(judgingOf(state.task) === 'none' ? [] : staffing(state)),
+    ...rulings(state),
+    ...publishing(state),
+  ];
   return steps.sort((a, b) => Number(b.blocking) - Number(a.blocking));
 }
 
@@ -67,7 +73,12 @@ function* preparation(state: TaskState): Generator<Step> {
       en: 'No corpus, though passages are judged',
       fr: 'Aucun corpus, alors que les passages sont jugés',
     });
-  } else if (task.corpusId === null && !timeline.questionsReleased && timeline.phase !== 'closed') {
+  } else if (
+    task.corpusId === null &&
+    judgingOf(task) === 'labels' &&
+    !timeline.questionsReleased &&
+    timeline.phase !== 'closed'
+  ) {
     yield chore('open-domain', taskPage(state, 'settings/corpus'), {
       en: 'No corpus: as it stands, answers will cite no document and no passage',
       fr: 'Aucun corpus : en l’état, les réponses ne citeront ni document ni passage',
@@ -114,6 +125,7 @@ function* staffing(state: TaskState): Generator<Step> {
     const none = { en: 'No specialist judge', fr: 'Aucun juge spécialiste' };
     yield blocker('too-few-specialists', people, counts.specialists === 0 ? none : tooFew);
   }
+  if (judgingOf(task) !== 'labels') return;
   if (specialists > 0 && counts.specialistAdjudicators === 0) {
     yield blocker('no-specialist-adjudicator', people, {
       en: 'No specialist adjudicator, and nobody else may settle disputes or appeals',
@@ -156,7 +168,12 @@ function* publishing(state: TaskState): Generator<Step> {
       en: `Judged down to rank ${task.judgingDepth}: ready to publish, with scores as ranges`,
       fr: `Jugé jusqu’au rang ${task.judgingDepth} : prêt à publier, avec des scores en intervalles`,
     };
-    yield chore('ready-to-publish', results, task.judgingDepth === null ? whole : toDepth);
+    const plain = { en: 'Ready to publish', fr: 'Prêt à publier' };
+    yield chore(
+      'ready-to-publish',
+      results,
+      judgingOf(task) !== 'labels' ? plain : task.judgingDepth === null ? whole : toDepth,
+    );
   }
   if (counts.appeals > 0) {
     yield (awaitsFinal ? blocker : chore)('open-appeals', taskPage(state, 'appeals'), {

@@ -32,3 +32,10 @@ export function found<T>(value: T | null | undefined): T {
   if (value === null || value === undefined) throw notFound();
   return value;
 }
+
+export function notOfItsKind(): Refusal {
+  return new Refusal(409, 'not-of-its-kind', {
+    en: 'This kind of task has no such thing.',
+    fr: 'Ce genre de tâche n’a rien de tel.',
+  });
+}

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import { Injectable } from '@nestjs/common';
 import type { EntityManager } from 'typeorm';
 import { timelineOf } from '../campaigns/timeline.js';
@@ -6,8 +7,9 @@ import { databaseNow, rows } from '../platform/database/sql.js';
 import type { AnnouncedChange } from './announcements.dto.js';
 import { Announcements } from './announcements.service.js';
 import { type QuestionChanges, Questions } from './questions.service.js';
+import { asListed } from './released-questions.js';
 
-/** Tells all teams at once when the questions that they were given change. Keys and tags are none of their business. */
+/** Tells all teams at once when the questions that they were given change. Keys and other tags are none of their business. */
 @Injectable()
 export class Corrections {
   constructor(
@@ -40,22 +42,21 @@ export class Corrections {
   }
 }
 
-function changeOf(before: Question, after: Question): AnnouncedChange['change'] | null {
+function changeOf(kind: string, before: Question, after: Question): AnnouncedChange['change'] | null {
   if (before.withdrawn !== null) return after.withdrawn === null ? 'restored' : null;
   if (after.withdrawn !== null) return 'withdrawn';
-  const same = before.text === after.text && before.type === after.type && before.expectedCount === after.expectedCount;
-  return same ? null : 'corrected';
+  return isDeepStrictEqual(asListed(kind, before), asListed(kind, after)) ? null : 'corrected';
 }
 
-function seenByTeams({ added, edited, removed }: QuestionChanges): AnnouncedChange[] {
+function seenByTeams({ task, added, edited, removed }: QuestionChanges): AnnouncedChange[] {
   const counts = ({ withdrawn }: Question): boolean => withdrawn === null;
-  const listed = (change: AnnouncedChange['change'], question: Question): AnnouncedChange => {
-    const { id, text, type, expectedCount, withdrawn } = question;
-    return { change, question: { id, text, type, expectedCount, withdrawn: withdrawn ?? undefined } };
-  };
+  const listed = (change: AnnouncedChange['change'], question: Question): AnnouncedChange => ({
+    change,
+    question: asListed(task.kind, question),
+  });
   return [
     ...edited.flatMap(({ before, after }) => {
-      const change = changeOf(before, after);
+      const change = changeOf(task.kind, before, after);
       return change ? listed(change, after) : [];
     }),
     ...removed.filter(counts).map((question) => listed('deleted', question)),

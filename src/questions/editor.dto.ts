@@ -18,7 +18,7 @@ const fields = z.strictObject({
     .describe('Where the answer stands in the corpus. Part of the key.'),
   rewordingOf: shortText(MAX_ID_LENGTH).nullable(),
   withdrawn: shortText(2000).nullable().describe('A reason withdraws the question; null restores it.'),
-  tags: z.record(shortText(100), shortText(2000)),
+  tags: z.record(shortText(100), shortText(20_000)),
 });
 const confirm = z.boolean().optional().describe('Accepts the consequences that a first try was refused for.');
 

@@ -12,7 +12,7 @@ import { rows } from '../platform/database/sql.js';
 import { found, Refusal } from '../platform/refusal.js';
 import { describeEdit } from './describe-edit.js';
 import type { NewQuestion, QuestionEdit, TypeCount } from './editor.dto.js';
-import { faultOf } from './question-faults.js';
+import { faultInKind, faultOf } from './question-faults.js';
 import { Questions } from './questions.service.js';
 import { sourceFaults } from './sources.js';
 
@@ -83,7 +83,11 @@ export class QuestionEditor {
       const others = all.filter((question) => question !== before);
       const after = edit(before, others);
       if (isDeepStrictEqual(before, after)) return [];
-      const fault = after && (faultOf(after, others) ?? (await sourceFaults(manager, task, [{ before, after }]))[0]);
+      const fault =
+        after &&
+        (faultOf(after, others) ??
+          faultInKind(after, task) ??
+          (await sourceFaults(manager, task, [{ before, after }]))[0]);
       if (fault) throw new Refusal(400, 'invalid-question', fault);
 
       const consent = new Consent(confirm);
@@ -97,6 +101,7 @@ export class QuestionEditor {
       });
       if (after) await write(manager, task, after);
       else await rows(manager, 'DELETE FROM questions WHERE task_id = $1 AND id = $2', [task.id, id]);
+      await this.questions.changed.fire(manager, { campaign: scope.campaign, task });
       await audit(manager, scope, 'change', describeEdit(id, before, after));
       consent.settle();
       return consent.consequences;

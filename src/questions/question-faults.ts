@@ -1,7 +1,9 @@
+import type { Task } from '../campaigns/task.entity.js';
 import type { Localized } from '../evaluation/language.js';
 import type { Question } from '../evaluation/model.js';
 import { NOT_WITHDRAWN, QUESTION_COLUMNS } from '../formats/questions.js';
 import { isValidId } from '../formats/table/row.js';
+import { kindOf } from '../kinds/index.js';
 
 /** The editor accepts only what a file of questions can hold, so that a campaign can be downloaded and read back. */
 export function faultOf(question: Question, others: readonly Question[]): Localized | null {
@@ -38,4 +40,13 @@ export function faultOf(question: Question, others: readonly Question[]): Locali
     };
   }
   return null;
+}
+
+export function faultInKind(question: Question, task: Task): Localized | null {
+  const kind = kindOf(task.kind);
+  if (kind.isLabelled || question.type === 'factual') return kind.faultOf(question, task.rules)?.message ?? null;
+  return {
+    en: 'In this kind of task, every question has the type "factual".',
+    fr: 'Dans ce genre de tâche, toute question est de type « factual ».',
+  };
 }

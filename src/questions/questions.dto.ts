@@ -8,7 +8,13 @@ export const releasedQuestionSchema = z
 export type ReleasedQuestion = z.infer<typeof releasedQuestionSchema>;
 
 export const listedQuestionSchema = releasedQuestionSchema
-  .extend({ withdrawn: z.string().optional().describe('Why it no longer counts. Absent while it does.') })
+  .extend({
+    withdrawn: z.string().optional().describe('Why it no longer counts. Absent while it does.'),
+    fields: z
+      .record(z.string(), z.string())
+      .optional()
+      .describe('What its kind of task adds, such as options or a card.'),
+  })
   .meta({ id: 'ListedQuestion' });
 export type ListedQuestion = z.infer<typeof listedQuestionSchema>;
 

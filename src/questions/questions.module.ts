@@ -6,6 +6,8 @@ import { Announcements } from './announcements.service.js';
 import { Corrections } from './corrections.service.js';
 import { QuestionEditorController } from './editor.controller.js';
 import { QuestionEditor } from './editor.service.js';
+import { ImagesController } from './images.controller.js';
+import { Images } from './images.service.js';
 import { ProvidedDocuments } from './provided/provided-documents.service.js';
 import { ProvidedDocumentsController } from './provided/provided.controller.js';
 import { RankingJobs } from './provided/ranking-jobs.service.js';
@@ -19,6 +21,7 @@ import { TeamMail } from './team-mail.service.js';
   imports: [CampaignsModule, CorporaModule],
   controllers: [
     ProvidedDocumentsController,
+    ImagesController,
     QuestionEditorController,
     QuestionReportsController,
     AnnouncementsController,
@@ -26,6 +29,7 @@ import { TeamMail } from './team-mail.service.js';
   ],
   providers: [
     ProvidedDocuments,
+    Images,
     RankingJobs,
     QuestionEditor,
     QuestionReports,
@@ -34,6 +38,6 @@ import { TeamMail } from './team-mail.service.js';
     TeamMail,
     Questions,
   ],
-  exports: [ProvidedDocuments, QuestionReports, Questions, TeamMail],
+  exports: [Images, ProvidedDocuments, QuestionReports, Questions, TeamMail],
 })
 export class QuestionsModule {}

@@ -19,6 +19,8 @@ export interface QuestionChanges extends TaskRef {
 export class Questions {
   /** Before the rows are written. A listener refuses a change by throwing. */
   readonly changing = new Hook<QuestionChanges>();
+  /** After they are written. */
+  readonly changed = new Hook<TaskRef>();
 
   /** In the organizer's order; all of them unless ids are given. */
   async of(manager: EntityManager, task: Task, ids?: readonly string[]): Promise<Question[]> {
@@ -67,6 +69,7 @@ export class Questions {
       questions.map((question, position) => ({ ...question, position })),
       [task.id],
     );
+    await this.changed.fire(manager, { campaign, task });
     return changes;
   }
 }

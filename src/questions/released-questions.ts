@@ -1,5 +1,7 @@
 import type { EntityManager } from 'typeorm';
 import { organizes, type TaskScope } from '../campaigns/scope.js';
+import type { Question } from '../evaluation/model.js';
+import { releasedFields } from '../kinds/index.js';
 import { rows } from '../platform/database/sql.js';
 import { Refusal } from '../platform/refusal.js';
 import type { ListedQuestion, ReleasedQuestion } from './questions.dto.js';
@@ -13,6 +15,22 @@ export function requireQuestionsReleased(scope: TaskScope): void {
   }
 }
 
+export function asListed(
+  kind: string,
+  question: ReleasedQuestion & Pick<Question, 'withdrawn' | 'tags'>,
+): ListedQuestion {
+  const { id, text, type, expectedCount, withdrawn } = question;
+  const fields = releasedFields(kind, question);
+  return {
+    id,
+    text,
+    type,
+    expectedCount,
+    withdrawn: withdrawn ?? undefined,
+    ...(Object.keys(fields).length > 0 && { fields }),
+  };
+}
+
 /** What teams may know of. A question that was withdrawn before they had it stays secret. */
 export async function releasedQuestions(
   manager: EntityManager,
@@ -20,12 +38,12 @@ export async function releasedQuestions(
   id?: string,
 ): Promise<ListedQuestion[]> {
   requireQuestionsReleased(scope);
-  const questions = await rows<ReleasedQuestion & { withdrawn: string | null }>(
+  const questions = await rows<ReleasedQuestion & Pick<Question, 'withdrawn' | 'tags'>>(
     manager,
-    `SELECT id, text, type, expected_count AS "expectedCount", withdrawn FROM questions
+    `SELECT id, text, type, expected_count AS "expectedCount", withdrawn, tags FROM questions
      WHERE task_id = $1 AND (withdrawn IS NULL OR withdrawn_after_release) AND ($2::text IS NULL OR id = $2)
      ORDER BY position`,
     [scope.task.id, id ?? null],
   );
-  return questions.map((question) => ({ ...question, withdrawn: question.withdrawn ?? undefined }));
+  return questions.map((question) => asListed(scope.task.kind, question));
 }

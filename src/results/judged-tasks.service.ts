@@ -4,11 +4,12 @@ import { setupOf, type TaskRef } from '../campaigns/task.entity.js';
 import { groupBy } from '../evaluation/collections.js';
 import type { JudgedQuestion, JudgedResponse, JudgedTask } from '../evaluation/judge-responses.js';
 import type { Question, RunResponse } from '../evaluation/model.js';
-import type { TaskScores } from '../evaluation/scores.js';
+import { loadBallots } from '../judging/ballots/ballot-store.js';
 import { loadJudgments, type StoredJudgment } from '../judging/task-pool.js';
-import { kindOf } from '../kinds/index.js';
+import { kindOf, type KindScores, scoresOf } from '../kinds/index.js';
 import { rows } from '../platform/database/sql.js';
 import type { Run } from '../runs/run.entity.js';
+import { RESPONSE_COLUMNS } from '../runs/runs.service.js';
 
 const QUESTIONS_AT_ONCE = 50;
 const KEPT_FOR_MS = 15 * 60_000;
@@ -25,7 +26,7 @@ interface Part {
 
 export interface CurrentTask {
   judged: JudgedTask;
-  scores: TaskScores;
+  scores: KindScores;
   judgments: Map<string, StoredJudgment[]>;
 }
 
@@ -41,6 +42,8 @@ interface Kept {
 const JUDGMENT_MARKS = `
   SELECT i.question, count(*) || ' ' || sum(j.serial) AS mark
   FROM counted_judgments j JOIN items i ON i.id = j.item_id WHERE i.task_id = $1 GROUP BY 1`;
+const BALLOT_MARKS = `
+  SELECT question, sum(hashtext(id::text))::text AS mark FROM items WHERE task_id = $1 AND runs IS NOT NULL AND needs_judges GROUP BY 1`;
 
 /** Keeps each question as it was judged, and judges again only those that the database shows to have changed. */
 @Injectable()
@@ -53,9 +56,13 @@ export class JudgedTasks {
     const setup = setupOf(ref);
     const mark = JSON.stringify([kind, setup, runs.map(({ id, standing }) => [id, standing])]);
     const before = this.kept.get(taskId)?.mark === mark ? this.kept.get(taskId) : undefined;
-    const counted = await rows<{ question: string; mark: string }>(manager, JUDGMENT_MARKS, [taskId]);
-    const judgmentMarks = new Map(counted.map((row) => [row.question, row.mark]));
-    const markOf = (question: Question): string => JSON.stringify([question, judgmentMarks.get(question.id)]);
+    const marksBy = async (sql: string): Promise<Map<string, string>> =>
+      new Map(
+        (await rows<{ question: string; mark: string }>(manager, sql, [taskId])).map((row) => [row.question, row.mark]),
+      );
+    const marks = [await marksBy(JUDGMENT_MARKS), ...(kindOf(kind).ballots ? [await marksBy(BALLOT_MARKS)] : [])];
+    const markOf = (question: Question): string =>
+      JSON.stringify([question, ...marks.map((one) => one.get(question.id))]);
 
     const questions = all.filter(({ withdrawn }) => withdrawn === null);
     const stale = questions.filter((question) => before?.parts.get(question.id)?.mark !== markOf(question));
@@ -81,7 +88,7 @@ export class JudgedTasks {
         byQuestion: each(({ responses }) => responses[index] ?? []),
       })),
     };
-    const current = { judged, scores: kindOf(kind).score(judged, setup), judgments: each((part) => part.judgments) };
+    const current = { judged, scores: scoresOf(kind, judged, setup), judgments: each((part) => part.judgments) };
     clearTimeout(this.kept.get(taskId)?.expiry);
     const expiry = setTimeout(() => this.kept.delete(taskId), KEPT_FOR_MS).unref();
     this.kept.set(taskId, { mark, parts, current, expiry });
@@ -97,7 +104,7 @@ async function judge(
 ): Promise<Omit<Part, 'mark'>[]> {
   const given = await rows<RunResponse & { run: string }>(
     manager,
-    `SELECT run_id AS run, question, rank, nil, document, answer, passage, score FROM responses
+    `SELECT run_id AS run, ${RESPONSE_COLUMNS} FROM responses
      WHERE run_id = ANY ($1) AND question = ANY ($2)`,
     [live.map(({ id }) => id), questions.map(({ id }) => id)],
   );
@@ -105,11 +112,22 @@ async function judge(
   const runs = live.map(({ id, standing }) => ({
     id,
     later: standing === 'later',
-    responses: (byRun.get(id) ?? []).map(({ run, ...response }) => response),
+    responses: (byRun.get(id) ?? []).map(({ run, extras, ...response }) =>
+      extras ? { ...response, extras } : response,
+    ),
   }));
   const judgments = await loadJudgments(manager, ref, questions);
   const byQuestion = groupBy(judgments, ({ item }) => item.question);
-  const task = kindOf(ref.task.kind).judge({ setup: setupOf(ref), questions, runs, judgments });
+  const kind = kindOf(ref.task.kind);
+  const stored = kind.ballots
+    ? await loadBallots(
+        manager,
+        ref.task,
+        questions.map(({ id }) => id),
+      )
+    : [];
+  const ballots = stored.map(({ id, wanted, ...ballot }) => ballot);
+  const task = kind.judge({ setup: setupOf(ref), questions, runs, judgments, ballots });
   return task.questions.map((judged) => ({
     judged,
     responses: task.runs.map((run) => run.byQuestion.get(judged.question.id) ?? []),

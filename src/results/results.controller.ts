@@ -78,10 +78,14 @@ export class ResultsController {
       ...run,
       live: task.shown.live,
       published: task.shown.published,
+      judging: task.shown.judging,
       measures: task.shown.measures,
       questions: detail.questions.map(({ question }, place) => ({
         ...question,
-        subsets: [question.type, ...(tagsAt.get(place) ?? []).map(({ name }) => name)],
+        subsets: [
+          ...(scored.has(question.type) ? [question.type] : []),
+          ...(tagsAt.get(place) ?? []).map(({ name }) => name),
+        ],
         scores: scores.get(question.id) ?? [],
         responses: linesOf(content.judged.byQuestion.get(question.id)),
       })),

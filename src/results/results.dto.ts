@@ -1,9 +1,9 @@
 import { z } from 'zod';
-import { labelSchema, questionTypeSchema, unitSchema } from '../campaigns/campaigns.dto.js';
+import { judgingSchema, labelSchema, questionTypeSchema, unitSchema } from '../campaigns/campaigns.dto.js';
 import { LANGUAGES } from '../evaluation/language.js';
 import { STANDINGS } from '../evaluation/ranking.js';
 import { MEASURE_ROLES } from '../evaluation/scores.js';
-import { instant } from '../platform/http/schemas.js';
+import { instant, localizedSchema } from '../platform/http/schemas.js';
 import { AUDIENCES, STAGES } from './task-results.js';
 
 export const publicQuerySchema = z.strictObject({
@@ -29,8 +29,6 @@ const scoreSchema = z
     provisional: z.boolean(),
   })
   .meta({ id: 'Score' });
-
-export const localizedSchema = z.object({ en: z.string(), fr: z.string() }).meta({ id: 'Localized' });
 
 const measures = z.array(
   z
@@ -109,6 +107,8 @@ const taskResultsSchema = z
     live: z.boolean().describe('False when the figures are those of the publication.'),
     published: termsSchema.nullable().describe("Beside live figures, the task's latest publication."),
     rehearsal: z.boolean().describe('It counts for nothing.'),
+    kind: z.string(),
+    judging: judgingSchema,
     units: z.array(unitSchema),
     credit: z.array(labelSchema),
     measures,
@@ -149,6 +149,7 @@ const responseSchema = z
     document: z.string().nullable(),
     answer: z.string().nullable(),
     passage: z.string().nullable(),
+    extras: z.record(z.string(), z.string()).nullish().describe('The further columns of its kind.'),
     verdicts: z.array(
       z.object({
         unit: unitSchema,
@@ -164,6 +165,7 @@ export const runDetailSchema = z
     ...runFigures,
     live: z.boolean(),
     published: termsSchema.nullable(),
+    judging: judgingSchema,
     measures,
     questions: z.array(
       z.object({

@@ -9,7 +9,7 @@ import { databaseNow, rows } from '../platform/database/sql.js';
 import { iso } from '../platform/http/schemas.js';
 import { found, notFound, Refusal } from '../platform/refusal.js';
 import { Run } from '../runs/run.entity.js';
-import { showAnalysis } from './analysis/shown-analysis.js';
+import { showAnalysis, showBallots } from './analysis/shown-analysis.js';
 import { Statistics } from './analysis/statistics.service.js';
 import { withoutNames } from './anonymity.js';
 import { Publication } from './publication.entity.js';
@@ -172,16 +172,16 @@ export class Results {
       shown.published.appealsOpen = (await publishedTask(manager, task.id))?.terms.number === terms.number;
     }
     const edition = { taskId: task.id, number: terms.number };
+    const known = shownIds(figures, reader);
     const detail: VisibleTask['detail'] = async (level, runId) => {
       const ids = shown.runs.filter(({ id, detailed }) => detailed && id === (runId ?? id)).map(({ id }) => id);
       const fresh = [...(live?.runs ?? [])].filter(([id]) => ids.includes(id) && later.some((run) => run.id === id));
-      if (live && runId && fresh.length > 0) return { ...live, runs: new Map(fresh) };
+      if (live && runId && fresh.length > 0) return showBallots({ ...live, runs: new Map(fresh) }, known);
       const stored = await publishedDetail(manager, edition, ids, level);
-      return { ...stored, runs: new Map([...stored.runs, ...fresh]) };
+      return showBallots({ ...stored, runs: new Map([...stored.runs, ...fresh]) }, known);
     };
-    const known = shownIds(figures, reader);
-    for (const { id } of later) known.delete(id);
-    const analysis = async (): Promise<Analysis> => showAnalysis(await publishedAnalysis(manager, edition), known);
+    const analysed = new Map([...known].filter(([id]) => !later.some((run) => run.id === id)));
+    const analysis = async (): Promise<Analysis> => showAnalysis(await publishedAnalysis(manager, edition), analysed);
     return [{ shown, terms, organizes: reader.organizes, detail, statistics: analysis, analysis }];
   }
 

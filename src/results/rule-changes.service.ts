@@ -6,6 +6,8 @@ import { timelineOf } from '../campaigns/timeline.js';
 import type { Localized } from '../evaluation/language.js';
 import { QUESTION_TYPES } from '../evaluation/model.js';
 import { LABEL_NAMES, TYPE_NAMES, UNIT_NAMES } from '../formats/workbook/wording.js';
+import { kindOf } from '../kinds/index.js';
+import { settingText } from '../kinds/settings.js';
 import { databaseNow, rows } from '../platform/database/sql.js';
 import { iso } from '../platform/http/schemas.js';
 import type { RuleChange } from './task-results.js';
@@ -26,7 +28,7 @@ function listed(words: Localized[]): Localized {
   return { en: sorted.map(({ en }) => en).join(' + '), fr: sorted.map(({ fr }) => fr).join(' + ') };
 }
 
-function rulesOf({ rules, rehearsal, deadlineAt, extensions, judgingDepth, guidelines, corpusId }: Task): Rule[] {
+function rulesOf({ kind, rules, rehearsal, deadlineAt, extensions, judgingDepth, guidelines, corpusId }: Task): Rule[] {
   const rule = (key: string, en: string, fr: string, value: Localized): Rule => ({ key, name: { en, fr }, value });
   const { judges, specialists, specialistsFor, resolve, matching } = rules.judging;
   const time = (instant?: string | null): Localized =>
@@ -52,6 +54,12 @@ function rulesOf({ rules, rehearsal, deadlineAt, extensions, judgingDepth, guide
     rule('judging.specialists_for', 'Specialists for', 'Spécialistes pour', plain(specialistsFor)),
     rule('judging.resolve', 'Rule for disagreements', 'Règle en cas de désaccord', plain(resolve)),
     rule('judging.matching', 'Matching of answers', 'Rapprochement des réponses', plain(matching)),
+    ...kindOf(kind).settings.map(({ key, title, namesTeam }) => ({
+      key: `settings.${key}`,
+      name: title,
+      value: plain(settingText(rules, key)),
+      unquoted: namesTeam,
+    })),
     rule('schedule.deadline', 'Deadline', 'Date limite', time(iso(deadlineAt))),
     rule('extension', 'Deadline extended for all', 'Date limite prolongée pour tous', time(extended)),
     rule('judging.depth', 'Last rank judged', 'Dernier rang jugé', plain(judgingDepth)),

@@ -46,12 +46,15 @@ export class Scorer {
     const questions = await this.questions.of(manager, task);
     const live = await this.runs.accepted(manager, task);
     const current = await this.judgedTasks.of(manager, scope, questions, live);
-    const { runs, alwaysYes, notices, measures } = current.scores;
+    const { runs, alwaysYes, notices, measures, judging, openTags = [] } = current.scores;
     return {
       ranking: {
         id: task.slug,
         title: task.title,
         rehearsal: task.rehearsal,
+        kind: task.kind,
+        judging,
+        openTags,
         units: task.rules.units,
         credit: task.rules.credit,
         measures,

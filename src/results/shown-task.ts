@@ -50,7 +50,10 @@ export function showTask(figures: Figures, reader: Reader): TaskResultsDto {
   const hidesNames = anonymous && !reader.organizes;
   const isMasked = maskFor(figures, reader);
   const isShown = ({ subset, questions }: Score): boolean =>
-    reader.organizes || !isTagSubset(subset) || questions >= FEWEST_QUESTIONS_FOR_A_TAG;
+    reader.organizes ||
+    !isTagSubset(subset) ||
+    questions >= FEWEST_QUESTIONS_FOR_A_TAG ||
+    ranking.openTags.some((tag) => subset.startsWith(`${tag}=`));
 
   const headingOf = (run: RunIdentity): Heading => {
     const { id, name, team, teamId, pseudonym } = run;
@@ -63,10 +66,10 @@ export function showTask(figures: Figures, reader: Reader): TaskResultsDto {
   // The stored order is that of the names.
   const ordered = <Run extends RunIdentity>(runs: Run[]): Run[] =>
     hidesNames ? runs.toSorted((a, b) => (a.pseudonym?.name ?? '').localeCompare(b.pseudonym?.name ?? '')) : runs;
-  const { id, title, rehearsal, units, credit, alwaysYes } = ranking;
+  const { id, title, rehearsal, kind, judging, units, credit, alwaysYes } = ranking;
 
   return {
-    ...{ id, title, rehearsal, units, credit, alwaysYes, live },
+    ...{ id, title, rehearsal, kind, judging, units, credit, alwaysYes, live },
     measures: [...ranking.measures],
     published: terms && {
       ...terms,

@@ -3,7 +3,8 @@ import type { JudgedQuestion, JudgedRun } from '../evaluation/judge-responses.js
 import type { Localized } from '../evaluation/language.js';
 import type { Label, RunResponse, Unit } from '../evaluation/model.js';
 import { isRange, type Standing } from '../evaluation/ranking.js';
-import type { TaskSetup } from '../evaluation/rules.js';
+import type { ResultTable } from '../evaluation/result-table.js';
+import type { Judging, TaskSetup } from '../evaluation/rules.js';
 import type { MeasureInfo, Notice, QuestionScore, Score } from '../evaluation/scores.js';
 import type { Agreement } from '../evaluation/statistics/agreement.js';
 import type { Significance } from '../evaluation/statistics/significance.js';
@@ -43,6 +44,10 @@ export interface Ranking {
   id: string;
   title: string;
   rehearsal: boolean;
+  kind: string;
+  judging: Judging;
+  /** The tags whose scores anyone may see, however few questions have them. */
+  openTags: string[];
   units: Unit[];
   credit: Label[];
   measures: readonly MeasureInfo[];
@@ -83,6 +88,7 @@ export interface Detail {
 export interface Analysis {
   significance: Significance;
   profiles: RunProfile[];
+  kindTables: ResultTable[];
   agreement: Agreement[];
 }
 

@@ -2,6 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import type { TaskChange } from '../campaigns/tasks.service.js';
 import { type Question, QUESTION_TYPES } from '../evaluation/model.js';
 import { aboutTask, someIds } from '../campaigns/wording.js';
+import { releasedFields } from '../kinds/index.js';
 import type { QuestionChanges } from '../questions/questions.service.js';
 
 /** How many runs go beyond the limits on answers and on passages, and how many teams beyond the quota. */
@@ -54,6 +55,12 @@ export function weighTaskChange({ task, before, consent }: TaskChange, excess: E
       'tous les runs sont notés de nouveau, avec les étiquettes désormais créditées.',
     );
   }
+  if (!isDeepStrictEqual(was.settings, now.settings)) {
+    tell(
+      'scores and ballots follow the new settings. No vote is lost.',
+      'les scores et les bulletins suivent les nouveaux réglages. Aucun vote n’est perdu.',
+    );
+  }
   if (!isDeepStrictEqual(was.judging, now.judging)) {
     tell(
       'verdicts and scores follow the new judging rules. No label is lost.',
@@ -79,7 +86,11 @@ export function weighQuestionChanges({ task, added, edited, consent }: QuestionC
     'les runs déjà déposés ne répondent pas à une nouvelle question, et y obtiendront 0',
   );
   ask(
-    where((before, after) => before.text !== after.text),
+    where(
+      (before, after) =>
+        before.text !== after.text ||
+        !isDeepStrictEqual(releasedFields(task.kind, before), releasedFields(task.kind, after)),
+    ),
     'the runs already sent answer the former wording; their answers and their labels are kept',
     'les runs déjà déposés répondent à l’ancienne formulation ; leurs réponses et leurs jugements sont conservés',
   );

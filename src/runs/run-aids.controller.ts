@@ -8,7 +8,7 @@ import type { Language } from '../evaluation/language.js';
 import { hasErrors } from '../formats/problem.js';
 import type { ReadingHints } from '../formats/reading.js';
 import { readWith } from '../formats/source.js';
-import { sampleRun } from '../kinds/qa/sample-run.js';
+import { kindOf } from '../kinds/index.js';
 import { sendDownload } from '../platform/http/download.js';
 import { Lang } from '../platform/http/language.js';
 import { readingFields, showReading } from '../platform/http/reading.js';
@@ -28,7 +28,11 @@ export class RunAidsController {
   @Allow('organizer', 'participant')
   @ReturnsFile("A run in the task's format, on invented questions and documents")
   sample(@Scope() scope: TaskScope, @Res() response: Response): Promise<void> {
-    return sendDownload(response, `${scope.task.slug}-sample-run.tsv`, Readable.from([sampleRun(setupOf(scope))]));
+    return sendDownload(
+      response,
+      `${scope.task.slug}-sample-run.tsv`,
+      Readable.from([kindOf(scope.task.kind).sampleRun(setupOf(scope))]),
+    );
   }
 
   @Post('run-check')

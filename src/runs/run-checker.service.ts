@@ -7,7 +7,7 @@ import { Tasks } from '../campaigns/tasks.service.js';
 import { Corpora } from '../corpora/corpora.service.js';
 import { hasErrors } from '../formats/problem.js';
 import { readWith, type Source } from '../formats/source.js';
-import { checkRun } from '../kinds/qa/check-run.js';
+import { kindOf } from '../kinds/index.js';
 import { FileStore } from '../platform/files/file-store.service.js';
 import { type JobKind, JobQueue } from '../platform/jobs/job-queue.service.js';
 import type { JobFailure } from '../platform/jobs/job.entity.js';
@@ -37,7 +37,7 @@ export class RunChecker {
   }
 
   async check(ref: TaskRef, source: Source): Promise<CheckedRun> {
-    return checkRun(source, {
+    return kindOf(ref.task.kind).checkRun(source, {
       setup: setupOf(ref),
       questions: await this.questions.of(this.dataSource.manager, ref.task),
       documents: this.corpora.lookup(ref.task.corpusId),

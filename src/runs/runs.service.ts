@@ -35,6 +35,8 @@ export interface LiveRunsChange extends TaskRef {
   unpooled?: string;
 }
 
+export const RESPONSE_COLUMNS = 'question, rank, nil, document, answer, passage, score, extras';
+
 const WITH_DETAILS = { team: true, file: true } as const;
 
 /** The life of a run, from its place in the quota to its replacement. */
@@ -85,7 +87,7 @@ export class Runs {
     await inBatches(
       manager,
       `INSERT INTO responses SELECT $2, * FROM json_to_recordset($1)
-         AS r (question text, rank integer, nil boolean, document text, answer text, passage text, score float8)`,
+         AS r (question text, rank integer, nil boolean, document text, answer text, passage text, score float8, extras jsonb)`,
       responses,
       [run.id],
     );
@@ -126,11 +128,7 @@ export class Runs {
   }
 
   responsesOf(manager: EntityManager, run: Run): Promise<RunResponse[]> {
-    return rows(
-      manager,
-      'SELECT question, rank, nil, document, answer, passage, score FROM responses WHERE run_id = $1 ORDER BY 1, 2',
-      [run.id],
-    );
+    return rows(manager, `SELECT ${RESPONSE_COLUMNS} FROM responses WHERE run_id = $1 ORDER BY 1, 2`, [run.id]);
   }
 
   /** Every version that the caller may see, newest first. */

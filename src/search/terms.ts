@@ -38,13 +38,29 @@ const accentEnding = (word: string): string =>
     .replace(/iere(s?|ment)$/, 'ière$1')
     .replace(/erent$/, 'èrent');
 
-/** The stemmer leaves these plurals: "rois", "amis", "bijoux". */
-const LEFT_PLURAL = /(?<=..[aiou])s$|(?<=.ou)x$/;
+/** The stemmer leaves these plurals: "rois", "amis", "bijoux", "jeux". */
+const LEFT_PLURAL = /(?<=..[aiou])s$|(?<=.[eo]u)x$/;
+
+/** Forms that it would keep apart from their fellows. */
+const SAME_AS = new Map(
+  Object.entries({
+    travaux: 'travail',
+    vitraux: 'vitrail',
+    coraux: 'corail',
+    emaux: 'email',
+    yeux: 'oeil',
+    cieux: 'ciel',
+    petit: 'petite',
+    petits: 'petite',
+  }),
+);
 
 /** The French stemmer is slow, and changes no word that ends otherwise. */
 const FRENCH_ENDING = /(?:[aefirstxz]|ion|nn|ll)$/;
 
-function stemFrench(folded: string): string {
+function stemFrench(written: string): string {
+  // It takes "français" for a verb, and "française" for none.
+  const folded = SAME_AS.get(written) ?? written.replace(/(?<=...ais)es?$/, '');
   return FRENCH_ENDING.test(folded) ? fold(french(accentEnding(folded))).replace(LEFT_PLURAL, '') : folded;
 }
 
@@ -53,8 +69,15 @@ const STEMMERS: Record<Language, (folded: string) => string> = {
   fr: stemFrench,
 };
 
-/** What the index holds for one word: never empty, and only letters and digits. */
+const isStopWord = (word: string, language: Language): boolean =>
+  STOP_WORDS[language].has(word.toLowerCase().normalize());
+
+/**
+ * What the index holds for one word: never empty, and only letters and digits. A stop word has a term of its own, or
+ * "né" would find every "ne".
+ */
 export function stemOf(word: string, language: Language): string {
+  if (isStopWord(word, language)) return `0${fold(word)}`;
   return STEMMERS[language](fold(word.slice(0, LONGEST_TERM))) || '0';
 }
 
@@ -77,7 +100,7 @@ export function tokensOf(text: string, language: Language): Token[] {
     term: termOf(word, language),
     start: index,
     end: index + word.length,
-    stop: STOP_WORDS[language].has(word.toLowerCase().normalize()),
+    stop: isStopWord(word, language),
   }));
 }
 

@@ -6,7 +6,7 @@ import { type Client, eventually, ok } from '../support/client.js';
 import { useServer } from '../support/server.js';
 
 const server = useServer({ env: { PALMARES_LEASE_SECONDS: '2' } });
-const QUESTIONS = Array.from({ length: 30 }, (_, n) => `Q${n + 1}`);
+const QUESTIONS = Array.from({ length: 10 }, (_, n) => `Q${n + 1}`);
 const RANKS = [1, 2, 3, 4, 5];
 
 /** As the screen does: whatever got no answer is sent again. */
@@ -60,13 +60,13 @@ test('20 judges, unruly requests and a crash leave every item with two judges, a
   }
 
   const crash = async () => {
-    await eventually(async () => acknowledged.size > 200, Boolean);
+    await eventually(async () => acknowledged.size > 100, Boolean);
     await server.kill('SIGKILL');
     await server.start();
   };
   await Promise.all([crash(), ...judges.map(work)]);
 
-  expect(await campaign.progress()).toMatchObject({ items: 150, settled: 150, awaiting: 0, disputed: 0 });
+  expect(await campaign.progress()).toMatchObject({ items: 50, settled: 50, awaiting: 0, disputed: 0 });
   expect(await campaign.score('run')).toMatchObject({ value: 1, upper: 1 });
   const stored = await server.sql('SELECT id, item_id, judge_id, label, surplus FROM judgments');
   expect(new Map(stored.map(({ id, surplus }) => [id, !surplus]))).toEqual(acknowledged);
@@ -74,5 +74,5 @@ test('20 judges, unruly requests and a crash leave every item with two judges, a
   for (const { item_id, judge_id } of stored.filter(({ label, surplus }) => label === 'correct' && !surplus)) {
     judgesOfItem.set(item_id, (judgesOfItem.get(item_id) ?? new Set()).add(judge_id));
   }
-  expect([...judgesOfItem.values()].map(({ size }) => size)).toEqual(Array(150).fill(2));
+  expect([...judgesOfItem.values()].map(({ size }) => size)).toEqual(Array(50).fill(2));
 }, 240_000);

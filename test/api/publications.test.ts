@@ -24,7 +24,13 @@ test('before publication, nothing that a team can fetch holds a score, a rank or
   };
   expect(await leaking()).toEqual([]);
   await ok(publish());
-  expect(await leaking()).toEqual(['exports/workbook', 'results', 'results/runs/{run}']);
+  expect(await leaking()).toEqual([
+    'exports/table',
+    'exports/trec',
+    'exports/workbook',
+    'results',
+    'results/runs/{run}',
+  ]);
 });
 
 test('an anonymous publication names no rival, and the public sees only what was made public', async () => {

@@ -10,11 +10,12 @@ import { useServer } from '../support/server.js';
 
 const TABLET = { width: 820, height: 1180 };
 
-/** They open only from a one-time link or, for the practice page, in a task that has a practice set. */
+/** They open only from a one-time link or, in a task that has a practice set or ballots. */
 const COVERED_ELSEWHERE = {
   '/setup': 'accounts.test.ts',
   '/welcome': 'accounts.test.ts',
   '/join': 'accounts.test.ts',
+  '/c/:campaign/t/:task/vote': 'kinds.test.ts',
   '/c/:campaign/t/:task/practice': 'adjudication.test.ts',
 };
 

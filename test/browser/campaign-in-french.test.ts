@@ -17,7 +17,7 @@ import {
   RUN,
 } from '../support/french-campaign.js';
 import { labelAll } from '../support/judging-page.js';
-import { button, download, link, rowsOf, useBrowser } from '../support/pages.js';
+import { button, download, link, rankingOf, useBrowser } from '../support/pages.js';
 import { useServerWithMail } from '../support/smtp.js';
 
 const FRENCH = { locale: 'fr-FR', timezoneId: 'Europe/Paris' };
@@ -177,7 +177,7 @@ describeInBrowser('a campaign in French', () => {
   async function appeal(team: Page, adjudicator: Page) {
     await team.goto(HOME);
     await follow(team, 'Voir les résultats');
-    expect((await rowsOf(team, RANKING))[0]).toContain(PRELIMINARY_MRR);
+    expect((await rankingOf(team, RANKING))[0]).toContain(PRELIMINARY_MRR);
     await sees(team, 'peuvent contester un verdict', 'preliminary-results');
     await follow(team, 'lutece-1');
     await sees(team, APPEALED, 'verdicts');
@@ -237,7 +237,7 @@ describeInBrowser('a campaign in French', () => {
     const address = await organizer.locator('a[href*="/public/"]').getAttribute('href');
     const visitor = await browser.open(new URL(address, server.url).href, FRENCH);
     await sees(visitor, 'Lutèce', 'public-results');
-    expect((await rowsOf(visitor, RANKING)).map((row) => row.slice(0, 4))).toEqual([
+    expect((await rankingOf(visitor, RANKING)).map((row) => row.slice(0, 4))).toEqual([
       ['1', 'lutece-1', 'Lutèce', FINAL_MRR],
     ]);
     expect(await visitor.locator('body').innerText()).not.toMatch(/Victor Hugo|Besançon/);

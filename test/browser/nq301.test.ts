@@ -4,7 +4,7 @@ import { TestCampaign } from '../support/campaign.js';
 import { palmares } from '../support/cli.js';
 import { labelAll } from '../support/judging-page.js';
 import { NQ301_COUNTS } from '../support/nq301.js';
-import { button, expectAccessible, link, rowsOf, useBrowser } from '../support/pages.js';
+import { button, expectAccessible, link, rankingOf, rowsOf, useBrowser } from '../support/pages.js';
 import { useServer } from '../support/server.js';
 import { describeWithData, sharedData } from '../support/shared-data.js';
 
@@ -24,7 +24,7 @@ describeWithData('nq301')('nq301', () => {
 
     async function expectScores(scores) {
       await organizer.goto('/c/nq301/results');
-      const rows = await rowsOf(organizer, /^Ranking/);
+      const rows = await rankingOf(organizer, /^Ranking/);
       const column = (at) => Object.fromEntries(rows.map((row) => [row[1], row[at].split(' ')[0]]));
       // With one answer a question, MRR and accuracy are equal.
       expect(column(3)).toEqual(scores);

@@ -13,6 +13,7 @@ import {
   invite,
   link,
   problemKinds,
+  rankingOf,
   rowsOf,
   useBrowser,
 } from '../support/pages.js';
@@ -207,7 +208,7 @@ describeInBrowser('a campaign, from its draft to its workbook', () => {
   step('their one disagreement leaves a range, which publishing asks about', async () => {
     await organizer.goto(`${home}/results`);
     // 5 of the 6 answers to Q1, Q3 and Q4 have a verdict.
-    expect((await rowsOf(organizer, 'Ranking: General'))[0][3]).toBe('0.5000–0.6111 83.3% judged');
+    expect((await rankingOf(organizer, 'Ranking: General'))[0][3]).toBe('0.5000–0.6111 83.3% judged');
     await expectAccessible(organizer);
     await button(organizer, 'Publish the results').click();
     await button(organizer, 'Publish').click();
@@ -221,7 +222,7 @@ describeInBrowser('a campaign, from its draft to its workbook', () => {
     await link(adjudicator, 'Adjudicate: 1 dispute').click();
     expect(await labelAll(adjudicator, () => 'correct')).toMatchObject([{ question: 'Q4', answer: DISPUTED }]);
     await organizer.reload();
-    expect(await rowsOf(organizer, 'Ranking: General')).toEqual([FINAL_ROW]);
+    expect(await rankingOf(organizer, 'Ranking: General')).toEqual([FINAL_ROW]);
   });
 
   step('the team sees no score until the organizer publishes', async () => {
@@ -234,12 +235,12 @@ describeInBrowser('a campaign, from its draft to its workbook', () => {
     await confirm(organizer, 'Publish');
     await participant.goto(home);
     await link(participant, 'See the results').click();
-    expect(await rowsOf(participant, 'Ranking: General')).toEqual([FINAL_ROW]);
+    expect(await rankingOf(participant, 'Ranking: General')).toEqual([FINAL_ROW]);
     await participant.getByText('Publication 1', { exact: true }).waitFor();
 
     await participant.getByText('By question type').click();
     await participant.getByText('always yes: 1.0000').first().waitFor();
-    const [byType] = await rowsOf(participant, 'Ranking: General');
+    const [byType] = await rankingOf(participant, 'Ranking: General');
     expect(byType.slice(3, 7)).toEqual(['0.5000', '0.3333', '1.0000', '0.7556']);
     await expectAccessible(participant);
 

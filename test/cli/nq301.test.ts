@@ -16,7 +16,7 @@ describeWithData('nq301')('nq301, offline', () => {
     const { code, stdout } = await palmares(['score', ...runs, ...options, '--xlsx', xlsx], { cwd });
     expect(code).toBe(0);
     const { scores } = JSON.parse(stdout);
-    const [sheet] = (await new ExcelJS.Workbook().xlsx.readFile(xlsx)).worksheets;
+    const sheet = (await new ExcelJS.Workbook().xlsx.readFile(xlsx)).getWorksheet('Ranking qa');
     const rows = sheet.getSheetValues().filter(Boolean) as unknown[][];
     const header = rows.find((row) => row.includes('MRR (answers)'))!;
 

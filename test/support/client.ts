@@ -85,7 +85,8 @@ export async function ok(request: Promise<Reply>) {
 }
 
 export async function eventually<T>(read: () => Promise<T>, isReady: (value: T) => boolean): Promise<T> {
-  for (const deadline = Date.now() + 90_000; ; await sleep(40)) {
+  // Each look takes processor time from the work that it waits for.
+  for (let pause = 40, deadline = Date.now() + 90_000; ; await sleep((pause = Math.min(400, pause * 1.5)))) {
     const value = await read();
     if (isReady(value)) return value;
     if (Date.now() > deadline) throw new Error(`Still waiting, at ${JSON.stringify(value)}`);

@@ -87,6 +87,11 @@ export async function rowsOf(page: Page, name: string | RegExp) {
     );
 }
 
+/** Without the intervals, which come a moment after the scores. */
+export async function rankingOf(page: Page, name: string | RegExp) {
+  return (await rowsOf(page, name)).map((row) => row.map((cell) => cell.replace(/ \[.*/, '')));
+}
+
 export async function download(page: Page, name: string) {
   const [file] = await Promise.all([page.waitForEvent('download'), link(page, name).first().click()]);
   return readFile(await file.path());

@@ -1,11 +1,17 @@
-import { text } from 'node:stream/consumers';
+import { buffer } from 'node:stream/consumers';
 import { fromBufferPromise } from 'yauzl';
 
-/** Each file's text, by its path. */
-export async function unzip(bytes: Buffer) {
+/** Each file's bytes, by its path. */
+export async function unzipBytes(bytes: Buffer) {
   const archive = await fromBufferPromise(bytes);
-  const files: Record<string, string> = {};
+  const files: Record<string, Buffer> = {};
   for await (const entry of archive.eachEntry())
-    files[entry.fileName] = await text(await archive.openReadStreamPromise(entry));
+    files[entry.fileName] = await buffer(await archive.openReadStreamPromise(entry));
   return files;
+}
+
+export async function unzip(bytes: Buffer): Promise<Record<string, string>> {
+  return Object.fromEntries(
+    Object.entries(await unzipBytes(bytes)).map(([path, content]) => [path, new TextDecoder().decode(content)]),
+  );
 }

@@ -1,4 +1,5 @@
 import i18next from 'i18next';
+import { hasLabels } from '../campaigns/scope';
 import type { Contributions } from '../campaigns/slots';
 import { ClassesPage } from './ClassesPage';
 import { InconsistenciesPage } from './InconsistenciesPage';
@@ -12,6 +13,7 @@ export default {
       path: 'verdicts',
       order: 310,
       roles: ['adjudicator'],
+      when: hasLabels,
       label: () => i18next.t('adjudication:tabs.verdicts'),
       Component: QuestionsPage,
       subpages: [
@@ -23,6 +25,7 @@ export default {
       path: 'inconsistencies',
       order: 320,
       roles: ['adjudicator'],
+      when: hasLabels,
       label: () => i18next.t('adjudication:tabs.inconsistencies'),
       Component: InconsistenciesPage,
     },
@@ -30,6 +33,7 @@ export default {
       path: 'sample',
       order: 330,
       roles: ['adjudicator'],
+      when: hasLabels,
       label: () => i18next.t('adjudication:tabs.sample'),
       Component: SamplePage,
     },

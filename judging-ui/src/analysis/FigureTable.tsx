@@ -17,10 +17,12 @@ export function FigureTable<Row>({
   label,
   columns,
   rows,
+  paged = true,
 }: {
   label: string;
   columns: FigureColumn<Row>[];
   rows: readonly Row[];
+  paged?: boolean;
 }): ReactElement {
   const { t } = useTranslation('results');
   const format = useScoreFormat();
@@ -40,7 +42,7 @@ export function FigureTable<Row>({
           </Table.Tr>
         </Table.Thead>
         <Table.Tbody>
-          {shown.map((row, index) => (
+          {(paged ? shown : rows).map((row, index) => (
             <Table.Tr key={index}>
               {columns.map(({ cell, numeric }, place) =>
                 place === 0 ? (
@@ -57,7 +59,7 @@ export function FigureTable<Row>({
           ))}
         </Table.Tbody>
       </ScrollingTable>
-      {pager}
+      {paged && pager}
     </>
   );
 }

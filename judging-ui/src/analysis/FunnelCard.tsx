@@ -1,5 +1,5 @@
 import { Group, Progress, Stack, Text } from '@mantine/core';
-import type { ReactElement } from 'react';
+import type { ReactElement, ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Section } from '../campaigns/Section';
 import { Note } from '../results/Note';
@@ -10,7 +10,22 @@ export function FunnelCard({ task, run }: { task: string; run: string }): ReactE
   const { t } = useTranslation('analysis');
   const { data } = useFunnel(task, run);
   if (!data || data.questions === 0) return null;
-  const { questions, stages, hasRanking } = data;
+  const { questions, stages, awaiting, hasRanking } = data;
+  const list = (summary: string, ids: string[]): ReactNode =>
+    ids.length > 0 && (
+      <details>
+        <Text component="summary" size="sm" style={{ cursor: 'pointer' }}>
+          {summary}
+        </Text>
+        <Group gap="xs" fz="sm">
+          {ids.map((question) => (
+            <RunLink key={question} {...{ task, run, question }}>
+              {question}
+            </RunLink>
+          ))}
+        </Group>
+      </details>
+    );
   return (
     <Section title={t('funnel.title')}>
       {stages.map(({ stage, reached, lost }) => (
@@ -24,22 +39,10 @@ export function FunnelCard({ task, run }: { task: string; run: string }): ReactE
             </Text>
           </Group>
           <Progress size="lg" aria-label={t(`funnel.${stage}`)} value={(100 * reached) / questions} />
-          {lost.length > 0 && (
-            <details>
-              <Text component="summary" size="sm" style={{ cursor: 'pointer' }}>
-                {t('funnel.lost', { count: lost.length })}
-              </Text>
-              <Group gap="xs" fz="sm">
-                {lost.map((question) => (
-                  <RunLink key={question} {...{ task, run, question }}>
-                    {question}
-                  </RunLink>
-                ))}
-              </Group>
-            </details>
-          )}
+          {list(t('funnel.lost', { count: lost.length }), lost)}
         </Stack>
       ))}
+      {list(t('funnel.awaiting', { count: awaiting.length }), awaiting)}
       <Note>
         {t('funnel.help')} {stages[0]?.stage === 'document' && t(hasRanking ? 'funnel.ranked' : 'funnel.cited')}
       </Note>

@@ -4,7 +4,7 @@ import { useTranslation } from 'react-i18next';
 import { describeSignificance } from '../../../src/evaluation/statistics/significance';
 import type { Schemas } from '../api/client';
 import { useLanguage } from '../i18n/language';
-import { type Column, isOf, type TaskResults } from '../results/columns';
+import { type Column, columnsOf, isOf, scoreIn, type TaskResults } from '../results/columns';
 import { runName } from '../results/names';
 import { Note } from '../results/Note';
 import { useIntervalFormat } from '../results/ScoreValue';
@@ -81,6 +81,27 @@ export function SignificancePart({ task, column }: PartProps): ReactElement {
   );
 }
 
+/** Beside the test of one measure, how each of the others moves. */
+function MeasureChanges({ task, pairs }: { task: TaskResults; pairs: Pair[] }): ReactElement {
+  const { t } = useTranslation('analysis');
+  const language = useLanguage();
+  const valueOf = (id: string, column: Column): number | null =>
+    scoreIn(task.runs.find((run) => run.id === id) ?? { scores: [] }, column)?.value ?? null;
+  const columns: FigureColumn<Column>[] = [
+    { header: t('variants.measure'), cell: ({ measure }) => measure.title[language] },
+    ...pairs.map(({ a, b }) => ({
+      header: `${runName(task, a)} − ${runName(task, b)}`,
+      numeric: true,
+      cell(column: Column): number | null {
+        const [own, other] = [valueOf(a, column), valueOf(b, column)];
+        return own === null || other === null ? null : own - other;
+      },
+    })),
+  ];
+  const rows = (['main', 'others'] as const).flatMap((breakdown) => columnsOf(task, { breakdown, lenient: false }));
+  return <FigureTable label={t('variants.changes')} columns={columns} rows={rows} />;
+}
+
 export function VariantsPart({ task, column }: PartProps): ReactElement {
   const { t } = useTranslation('analysis');
   return (
@@ -96,6 +117,7 @@ export function VariantsPart({ task, column }: PartProps): ReactElement {
           <>
             <Note>{t('variants.help')}</Note>
             {teams[0] && pairs.length > 0 && <PairTable task={task} pairs={pairs} sampling={teams[0]} />}
+            {column.bare && pairs.length > 0 && <MeasureChanges task={task} pairs={pairs} />}
           </>
         );
       }}

@@ -1,6 +1,7 @@
 import { Button, Group, NativeSelect, Stack } from '@mantine/core';
 import { lazy, type ReactElement, Suspense, useState } from 'react';
 import { useTranslation } from 'react-i18next';
+import { hasLabels } from '../campaigns/scope';
 import { mainColumns, type TaskResults } from '../results/columns';
 import { useColumnName } from '../results/names';
 import { useResultsView } from '../results/view';
@@ -8,9 +9,11 @@ import { Loading } from '../shared/Loading';
 import { useUrlFilters } from '../shared/useUrlFilters';
 import { ComparePart } from './ComparePart';
 import { QuestionsPart, ReliabilityPart } from './DiagnosticParts';
+import { KindTablesPart } from './KindTables';
 import { SignificancePart, VariantsPart } from './PairTests';
 
 const PARTS = {
+  tables: KindTablesPart,
   significance: SignificancePart,
   // The chart library is large.
   charts: lazy(() => import('./charts/ChartsPart')),
@@ -31,13 +34,16 @@ export function TaskAnalysis({ task }: { task: TaskResults }): ReactElement | nu
   const { lenient } = useResultsView();
   const [chosen, setChosen] = useState<string>();
   const hasPair = task.runs.filter(({ detailed }) => detailed).length > 1;
+  const isLabelled = hasLabels(task);
   const offered: Part[] = [
+    ...(isLabelled ? [] : (['tables'] as const)),
     'significance',
     'charts',
     ...(hasPair ? (['compare', 'variants'] as const) : []),
-    ...(task.live ? FOR_ORGANIZERS : []),
+    ...(task.live ? FOR_ORGANIZERS.filter((one) => isLabelled || one !== 'reliability') : []),
   ];
-  const part = offered.find((one) => filters.get('open') === `${task.id}/${one}`);
+  const part =
+    offered.find((one) => filters.get('open') === `${task.id}/${one}`) ?? (isLabelled ? undefined : 'tables');
   // Questions and judgments are examined under the task's own credit.
   const all = mainColumns(task, lenient && !FOR_ORGANIZERS.some((one) => one === part));
   const columns = part === 'questions' ? all.filter((one) => all.find(({ unit }) => unit === one.unit) === one) : all;
@@ -60,7 +66,7 @@ export function TaskAnalysis({ task }: { task: TaskResults }): ReactElement | nu
             </Button>
           ))}
         </Group>
-        {part && (
+        {part && part !== 'tables' && (isLabelled || part !== 'questions') && (
           <NativeSelect
             size="xs"
             aria-label={t('measure')}

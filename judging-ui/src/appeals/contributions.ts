@@ -1,4 +1,5 @@
 import i18next from 'i18next';
+import { hasLabels } from '../campaigns/scope';
 import type { Contributions } from '../campaigns/slots';
 import { AppealsAction } from './AppealsAction';
 import { AppealsTab } from './AppealsTab';
@@ -10,11 +11,11 @@ export default {
       path: 'appeals',
       order: 350,
       roles: ['organizer', 'participant', 'adjudicator'],
-      when: ({ timeline }) => timeline.questionsReleased,
+      when: (task) => hasLabels(task) && task.timeline.questionsReleased,
       label: () => i18next.t('appeals:tab'),
       Component: AppealsTab,
       subpages: [{ path: ':appeal', Component: CasePage }],
     },
   ],
-  taskActions: [{ order: 250, roles: ['adjudicator'], Component: AppealsAction }],
+  taskActions: [{ order: 250, roles: ['adjudicator'], when: hasLabels, Component: AppealsAction }],
 } satisfies Contributions;

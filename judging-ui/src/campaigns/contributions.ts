@@ -1,11 +1,12 @@
 import { AdjudicateAction, JudgeAction } from './judging-actions';
 import { RulesCard } from './RulesCard';
+import { hasLabels } from './scope';
 import type { Contributions } from './slots';
 import { CorpusAction, DatesCard, DownloadsCard, GuidelinesCard } from './task-cards';
 
 export default {
   taskCards: [
-    { order: 100, Component: RulesCard },
+    { order: 100, Component: RulesCard, when: hasLabels },
     { order: 200, Component: GuidelinesCard, when: ({ guidelines }) => guidelines.trim() !== '' },
   ],
   taskSideCards: [
@@ -19,7 +20,7 @@ export default {
       roles: ['participant'],
       when: ({ hasCorpus, timeline }) => hasCorpus && timeline.phase === 'corpus',
     },
-    { order: 200, Component: JudgeAction, roles: ['judge'] },
-    { order: 300, Component: AdjudicateAction, roles: ['adjudicator'] },
+    { order: 200, Component: JudgeAction, roles: ['judge'], when: ({ judging }) => judging !== 'none' },
+    { order: 300, Component: AdjudicateAction, roles: ['adjudicator'], when: hasLabels },
   ],
 } satisfies Contributions;

@@ -44,3 +44,6 @@ export function useTask(): TaskScope {
 }
 
 export const organizes = ({ roles }: { roles: Role[] }): boolean => roles.includes('organizer');
+
+/** Question answering: the only kind with types, passages, adjudication and appeals. */
+export const hasLabels = ({ judging }: Pick<Task, 'judging'>): boolean => judging === 'labels';

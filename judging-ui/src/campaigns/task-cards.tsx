@@ -4,6 +4,7 @@ import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Link } from 'react-router';
 import { downloadUrl } from '../api/client';
+import { ImagesButton } from '../kinds/cards';
 import { useMustAcceptLicence } from '../licence/queries';
 import { Markdown } from '../shared/Markdown';
 import { CorpusChecksum } from './CorpusChecksum';
@@ -62,6 +63,7 @@ export function DownloadsCard(): ReactElement {
             <DownloadButton route="released-questions/file" size="sm">
               {t('downloads.questions')}
             </DownloadButton>
+            <ImagesButton />
           </>
         )}
         {notes.map((note) => (

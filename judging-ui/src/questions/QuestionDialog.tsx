@@ -4,7 +4,8 @@ import { type ReactElement, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { QUESTION_TYPES } from '../../../src/evaluation/model';
 import { api, type Schemas, unwrap } from '../api/client';
-import { useTask } from '../campaigns/scope';
+import { hasLabels, useTask } from '../campaigns/scope';
+import { type Kind, useOtherKind, useWords } from '../kinds/queries';
 import { ConsentDialog, needsConsent } from '../shared/ConsentDialog';
 import { Dialog } from '../shared/Dialog';
 import { FormButtons } from './FormButtons';
@@ -12,20 +13,29 @@ import { type ListedQuestion, TASK_ROUTE, useQuestionEdit, useQuestions } from '
 import { changesBetween, fieldsOf, formOf, linesOf, nextId, parseTag, withSource } from './question-form';
 import { SourceLink } from './SourceLink';
 
-export function QuestionDialog({
-  question,
-  source,
-  onClose,
-}: {
+interface Props {
   question?: ListedQuestion;
   /** The answer that was chosen in a document. */
   source?: Schemas['QuestionSource'];
   onClose: () => void;
-}): ReactElement {
+}
+
+export function QuestionDialog(props: Props): ReactElement | null {
+  const [isTyped, kind] = [hasLabels(useTask().task), useOtherKind()];
+  return isTyped || kind ? <Form {...props} columns={kind?.questionColumns ?? []} /> : null;
+}
+
+function Form({ question, source, columns, onClose }: Props & { columns: Kind['questionColumns'] }): ReactElement {
+  const say = useWords();
   const { t } = useTranslation(['questions', 'campaigns']);
   const { campaign, task, path } = useTask();
   const questions = useQuestions().data;
-  const [opened] = useState(() => formOf(question ?? (source && questions && { id: nextId(questions) })));
+  const [opened] = useState(() =>
+    formOf(
+      question ?? (source && questions && { id: nextId(questions) }),
+      columns.map(({ name }) => name),
+    ),
+  );
   const form = useForm({
     initialValues: source ? withSource(opened, source) : opened,
     validate: {
@@ -76,11 +86,13 @@ export function QuestionDialog({
                   {...form.getInputProps('id')}
                 />
               )}
-              <NativeSelect
-                label={t('type')}
-                data={QUESTION_TYPES.map((value) => ({ value, label: t(`campaigns:types.${value}`) }))}
-                {...form.getInputProps('type')}
-              />
+              {hasLabels(task) && (
+                <NativeSelect
+                  label={t('type')}
+                  data={QUESTION_TYPES.map((value) => ({ value, label: t(`campaigns:types.${value}`) }))}
+                  {...form.getInputProps('type')}
+                />
+              )}
               {values.type === 'list' && (
                 <NumberInput
                   label={t('form.expectedCount')}
@@ -103,7 +115,7 @@ export function QuestionDialog({
             />
             <Textarea
               label={t('key')}
-              description={t('form.keyHelp')}
+              description={t(hasLabels(task) ? 'form.keyHelp' : 'form.scoringKeyHelp')}
               autosize
               minRows={2}
               maxRows={8}
@@ -126,11 +138,23 @@ export function QuestionDialog({
                 </Button>
               </Group>
             )}
-            <Checkbox
-              label={t('form.nil')}
-              description={t('form.nilHelp')}
-              {...form.getInputProps('nil', { type: 'checkbox' })}
-            />
+            {columns.map(({ name, meaning }) => (
+              <Textarea
+                key={name}
+                label={name}
+                description={say(meaning)}
+                autosize
+                maxRows={6}
+                {...form.getInputProps(`columns.${name}`)}
+              />
+            ))}
+            {hasLabels(task) && (
+              <Checkbox
+                label={t('form.nil')}
+                description={t('form.nilHelp')}
+                {...form.getInputProps('nil', { type: 'checkbox' })}
+              />
+            )}
             <Textarea
               label={t('form.tags')}
               description={t('form.tagsHelp')}

@@ -2,7 +2,7 @@ import { Button, Group, Table, Text } from '@mantine/core';
 import { type ReactElement, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Link } from 'react-router';
-import { organizes, useTask } from '../campaigns/scope';
+import { hasLabels, organizes, useTask } from '../campaigns/scope';
 import { corpusPage } from '../corpus/queries';
 import { useRuns } from '../runs/queries';
 import { useUrlFilters } from '../shared/useUrlFilters';
@@ -41,7 +41,7 @@ export function QuestionRow({ question }: { question: ListedQuestion }): ReactEl
   return (
     <Table.Tr>
       <Table.Th scope="row">{id}</Table.Th>
-      <Table.Td>{t(`campaigns:types.${type}`)}</Table.Td>
+      {hasLabels(task) && <Table.Td>{t(`campaigns:types.${type}`)}</Table.Td>}
       <Table.Td>
         <Text inherit lang={campaign.language} td={withdrawn ? 'line-through' : undefined}>
           {text}
@@ -80,6 +80,7 @@ export function QuestionRow({ question }: { question: ListedQuestion }): ReactEl
               )}
               {action(t(withdrawn ? 'restore.button' : 'withdraw.button'), () => setDialog('withdraw'))}
               {task.timeline.questionsReleased &&
+                task.judging !== 'none' &&
                 !withdrawn &&
                 action(t('supervision:reopen.button'), () => setDialog('reopen'))}
               <WithoutRuns>{action(t('delete.button'), () => setDialog('delete'))}</WithoutRuns>

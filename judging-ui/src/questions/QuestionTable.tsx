@@ -4,6 +4,7 @@ import { type ReactElement, useMemo, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { NIL, QUESTION_TYPES } from '../../../src/evaluation/model';
 import { ScrollingTable } from '../campaigns/ScrollingTable';
+import { hasLabels, useTask } from '../campaigns/scope';
 import { EmptyState } from '../shared/EmptyState';
 import { Pager } from '../shared/Pager';
 import { useUrlFilters } from '../shared/useUrlFilters';
@@ -26,6 +27,7 @@ const folded = (text: string): string => text.normalize('NFD').replace(/\p{M}/gu
 export function QuestionTable({ questions, withKey }: { questions: ListedQuestion[]; withKey: boolean }): ReactElement {
   const { t } = useTranslation(['questions', 'campaigns']);
   const url = useUrlFilters<'search' | 'type' | 'tag' | 'show'>();
+  const isTyped = hasLabels(useTask().task);
   // The address follows a render late, which would move the caret.
   const [search, setSearch] = useState(url.get('search'));
   const index = useMemo(
@@ -38,7 +40,9 @@ export function QuestionTable({ questions, withKey }: { questions: ListedQuestio
     [questions],
   );
   const tags = useMemo(() => [...new Set(index.flatMap((entry) => entry.tags))].sort(), [index]);
-  const states: State[] = withKey ? ['counted', 'withdrawn', 'nil', 'no-key'] : ['counted', 'withdrawn'];
+  const states: State[] = withKey
+    ? ['counted', 'withdrawn', ...(isTyped ? ['nil' as const] : []), 'no-key']
+    : ['counted', 'withdrawn'];
 
   const [type, tag, wanted] = [url.get('type'), url.get('tag'), folded(search.trim())];
   const state = states.find((one) => one === url.get('show'));
@@ -67,7 +71,7 @@ export function QuestionTable({ questions, withKey }: { questions: ListedQuestio
     const nameOf = (one: string): string => one.slice(0, one.indexOf('='));
     const sizes = new Map<string, number>();
     for (const one of tags) sizes.set(nameOf(one), (sizes.get(nameOf(one)) ?? 0) + 1);
-    return tags.filter((one) => (sizes.get(nameOf(one)) ?? 0) <= 200);
+    return tags.filter((one) => (sizes.get(nameOf(one)) ?? 0) <= 200 && one.length <= 120);
   }, [tags]);
   const tagOptions = [...new Set([...offeredTags, ...(tag ? [tag] : [])])].map((value) => ({ value, label: value }));
 
@@ -86,10 +90,11 @@ export function QuestionTable({ questions, withKey }: { questions: ListedQuestio
             url.set({ search: value, page: '' });
           }}
         />
-        {filter(
-          'type',
-          QUESTION_TYPES.map((value) => ({ value, label: t(`campaigns:types.${value}`) })),
-        )}
+        {isTyped &&
+          filter(
+            'type',
+            QUESTION_TYPES.map((value) => ({ value, label: t(`campaigns:types.${value}`) })),
+          )}
         {tagOptions.length > 0 && filter('tag', tagOptions)}
         {filter(
           'show',
@@ -107,7 +112,7 @@ export function QuestionTable({ questions, withKey }: { questions: ListedQuestio
           <Table.Thead>
             <Table.Tr>
               <Table.Th>{t('id')}</Table.Th>
-              <Table.Th>{t('type')}</Table.Th>
+              {isTyped && <Table.Th>{t('type')}</Table.Th>}
               <Table.Th>{t('question')}</Table.Th>
               {withKey && <Table.Th w="24%">{t('key')}</Table.Th>}
               <Table.Th ta="right">{t('actions')}</Table.Th>

@@ -4,7 +4,7 @@ import { type ReactElement, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Link } from 'react-router';
 import { taskPath } from '../campaigns/paths';
-import { organizes, useTask } from '../campaigns/scope';
+import { hasLabels, organizes, useTask } from '../campaigns/scope';
 import { DateTime } from '../shared/DateTime';
 import { EmptyState } from '../shared/EmptyState';
 import { QueryBoundary } from '../shared/QueryBoundary';
@@ -53,7 +53,7 @@ function QuestionViews(): ReactElement {
       <EmptyState title={t('none')} description={editable && t('howToAdd')} />
     ) : (
       <>
-        {editable && <TypeMix />}
+        {editable && hasLabels(task) && <TypeMix />}
         <QuestionTable questions={questions} withKey={editable} />
       </>
     );

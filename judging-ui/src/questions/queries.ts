@@ -12,8 +12,10 @@ import { notifySuccess } from '../shared/notify';
 
 export type Question = Schemas['Question'];
 
-/** Teams get only the first four fields, and a withdrawal's reason. */
-export type ListedQuestion = Pick<Question, 'id' | 'text' | 'type' | 'expectedCount'> & Partial<Question>;
+/** Teams get only the first four fields, those that their kind releases, and a withdrawal's reason. */
+export type ListedQuestion = Pick<Question, 'id' | 'text' | 'type' | 'expectedCount'> &
+  Partial<Question> &
+  Pick<Schemas['ListedQuestion'], 'fields'>;
 
 export const TASK_ROUTE = '/api/campaigns/{campaign}/tasks/{task}';
 

@@ -12,11 +12,13 @@ export interface QuestionForm {
   nil: boolean;
   source: Schemas['QuestionSource'] | null;
   tags: string;
+  /** The tags that are columns of the task's kind. They have a field each, and may run to several lines. */
+  columns: Record<string, string>;
   rewordingOf: string;
 }
 
-export const tagsOf = ({ tags = {} }: Partial<ListedQuestion>): string[] =>
-  Object.entries(tags).flatMap(([name, value]) => (value ? `${name}=${value}` : []));
+export const tagsOf = ({ tags, fields }: Partial<ListedQuestion>): string[] =>
+  Object.entries(tags ?? fields ?? {}).flatMap(([name, value]) => (value ? `${name}=${value}` : []));
 
 export const linesOf = (text: string): string[] =>
   text
@@ -29,8 +31,8 @@ export function parseTag(line: string): [string, string] | null {
   return name && value ? [name, value] : null;
 }
 
-export function formOf(question: Partial<ListedQuestion> = {}): QuestionForm {
-  const { id = '', text = '', type = 'factual', answers = [] } = question;
+export function formOf(question: Partial<ListedQuestion> = {}, columns: readonly string[] = []): QuestionForm {
+  const { id = '', text = '', type = 'factual', answers = [], tags = {} } = question;
   return {
     id,
     text,
@@ -39,7 +41,10 @@ export function formOf(question: Partial<ListedQuestion> = {}): QuestionForm {
     answers: answers.filter((answer) => answer !== NIL).join('\n'),
     nil: answers.includes(NIL),
     source: question.source ?? null,
-    tags: tagsOf(question).join('\n'),
+    tags: tagsOf({ tags: Object.fromEntries(Object.entries(tags).filter(([name]) => !columns.includes(name))) }).join(
+      '\n',
+    ),
+    columns: Object.fromEntries(columns.map((name) => [name, tags[name] ?? ''])),
     rewordingOf: question.rewordingOf ?? '',
   };
 }
@@ -67,11 +72,12 @@ export function fieldsOf(form: QuestionForm): Omit<Schemas['NewQuestion'], 'id'>
     expectedCount: form.type === 'list' && form.expectedCount !== '' ? Number(form.expectedCount) : null,
     answers: [...linesOf(form.answers), ...(form.nil ? [NIL] : [])],
     source: form.source,
-    tags: Object.fromEntries(
-      linesOf(form.tags)
+    tags: Object.fromEntries([
+      ...linesOf(form.tags)
         .map(parseTag)
         .filter((tag) => tag !== null),
-    ),
+      ...Object.entries(form.columns).filter(([, value]) => value.trim() !== ''),
+    ]),
     rewordingOf: form.rewordingOf.trim() || null,
   };
 }

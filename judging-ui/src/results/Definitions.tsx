@@ -14,8 +14,8 @@ export function Definitions({ measures }: { measures: Measure[] }): ReactElement
     <Section title={t('definitions')}>
       <Box maw="90ch">
         <Facts>
-          {[...new Map(measures.map((one) => [one.name, one])).values()].map(({ name, title, definition }) => (
-            <Fact key={name} name={title[language]}>
+          {[...new Map(measures.map((one) => [one.definition.en, one])).values()].map(({ title, definition }) => (
+            <Fact key={definition.en} name={title[language]}>
               {definition[language]}
             </Fact>
           ))}

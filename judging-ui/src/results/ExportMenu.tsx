@@ -4,7 +4,7 @@ import { type ReactElement, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { downloadUrl, type Schemas } from '../api/client';
 import { campaignApiPath } from '../campaigns/paths';
-import { organizes, useCampaign } from '../campaigns/scope';
+import { hasLabels, organizes, useCampaign } from '../campaigns/scope';
 import { Dialog } from '../shared/Dialog';
 
 export function ExportMenu({ results: { tasks, publication } }: { results: Schemas['Results'] }): ReactElement {
@@ -36,7 +36,7 @@ export function ExportMenu({ results: { tasks, publication } }: { results: Schem
               {t(`exports.${format}`)}
             </Menu.Item>
           ))}
-          {hasRuns && <Menu.Item {...link('trec')}>{t('exports.trec')}</Menu.Item>}
+          {hasRuns && tasks.some(hasLabels) && <Menu.Item {...link('trec')}>{t('exports.trec')}</Menu.Item>}
           {hasRuns && campaign.tasks.some(organizes) && (
             <Menu.Item onClick={() => setPackaging(true)}>{t('exports.package')}</Menu.Item>
           )}

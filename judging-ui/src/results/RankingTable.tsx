@@ -39,6 +39,12 @@ export function RankingTable({ task, columns, tables }: Props): ReactElement {
   const edgeOf = (column: Column): object | undefined =>
     columns.find(({ unit }) => unit === column.unit) === column ? UNIT_EDGE : undefined;
 
+  const headings = columns.map((column) => (
+    <Table.Th key={column.key} ta="right" style={edgeOf(column)} aria-sort={column === lead ? 'descending' : undefined}>
+      <Heading column={column} task={task} leads={column === lead} onChoose={() => setChosen(column.key)} />
+    </Table.Th>
+  ));
+
   const rowOf = (run: Run, rank: number | null): ReactElement => (
     <Table.Tr key={run.id} bg={run.own ? 'var(--mantine-color-default-hover)' : undefined}>
       <Table.Td fw={700}>{rank}</Table.Td>
@@ -66,33 +72,29 @@ export function RankingTable({ task, columns, tables }: Props): ReactElement {
       <Table.Thead style={{ verticalAlign: 'top' }}>
         <Table.Tr>
           {(['rank', 'run', 'team'] as const).map((name) => (
-            <Table.Th key={name} rowSpan={2} w={name === 'rank' ? 56 : undefined} style={{ verticalAlign: 'bottom' }}>
+            <Table.Th
+              key={name}
+              rowSpan={lead.bare ? 1 : 2}
+              w={name === 'rank' ? 56 : undefined}
+              style={{ verticalAlign: 'bottom' }}
+            >
               {t(name)}
             </Table.Th>
           ))}
-          {units.map((unit) => (
-            <Table.Th
-              key={unit}
-              ta="center"
-              style={UNIT_EDGE}
-              colSpan={columns.filter((one) => one.unit === unit).length}
-            >
-              {t(`units.${unit}`)}
-            </Table.Th>
-          ))}
+          {lead.bare
+            ? headings
+            : units.map((unit) => (
+                <Table.Th
+                  key={unit}
+                  ta="center"
+                  style={UNIT_EDGE}
+                  colSpan={columns.filter((one) => one.unit === unit).length}
+                >
+                  {t(`units.${unit}`)}
+                </Table.Th>
+              ))}
         </Table.Tr>
-        <Table.Tr>
-          {columns.map((column) => (
-            <Table.Th
-              key={column.key}
-              ta="right"
-              style={edgeOf(column)}
-              aria-sort={column === lead ? 'descending' : undefined}
-            >
-              <Heading column={column} task={task} leads={column === lead} onChoose={() => setChosen(column.key)} />
-            </Table.Th>
-          ))}
-        </Table.Tr>
+        {!lead.bare && <Table.Tr>{headings}</Table.Tr>}
       </Table.Thead>
       <Table.Tbody style={{ verticalAlign: 'baseline' }}>
         {ranked('official').map(({ row, rank }) => rowOf(row, rank))}
@@ -145,7 +147,8 @@ function Heading(props: Pick<Props, 'task'> & { column: Column; leads: boolean; 
   const subsetName = useSubsetName();
   const { title, definition } = column.measure;
   const format = useScoreFormat();
-  const count = task.runs[0] && scoreIn(task.runs[0], column)?.questions;
+  // In a comparison by pairs, each run has its own number.
+  const [count, ...others] = new Set(task.runs.flatMap((run) => scoreIn(run, column)?.questions || []));
   return (
     <>
       <UnstyledButton
@@ -163,9 +166,11 @@ function Heading(props: Pick<Props, 'task'> & { column: Column; leads: boolean; 
           </Text>
         )}
       </UnstyledButton>
-      <Text size="xs" c="dimmed" fw={400}>
-        {t('questions', { count: count ?? 0 })}
-      </Text>
+      {others.length === 0 && (
+        <Text size="xs" c="dimmed" fw={400}>
+          {column.bare ? `n = ${count ?? 0}` : t('questions', { count: count ?? 0 })}
+        </Text>
+      )}
       {column.subset === 'yesno' && task.alwaysYes !== null && (
         <Text size="xs" c="dimmed" fw={400}>
           {t('alwaysYes', { score: format(task.alwaysYes) })}

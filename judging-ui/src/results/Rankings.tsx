@@ -3,8 +3,9 @@ import { IconFileSpreadsheet } from '@tabler/icons-react';
 import type { ReactElement, ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { downloadUrl, type Schemas } from '../api/client';
+import { hasLabels } from '../campaigns/scope';
 import { DateTime } from '../shared/DateTime';
-import { columnsOf, tagSubsetsOf } from './columns';
+import { breakdownFor, columnsOf, tagOf, tagSubsetsOf } from './columns';
 import { Definitions } from './Definitions';
 import { BreakdownSwitch, CreditSwitch, SourceSelect } from './switches';
 import { TaskRanking } from './TaskRanking';
@@ -26,7 +27,9 @@ export function Rankings({ results, workbook, timeZone, offersLive = false, acti
   const { publication, publications, tasks } = results;
   const { breakdown, lenient } = useResultsView();
   const measures = tasks
-    .flatMap((task) => columnsOf(task, { breakdown: breakdown === 'tags' ? 'types' : breakdown, lenient }))
+    .flatMap((task) =>
+      columnsOf(task, { breakdown: breakdownFor(task, breakdown), lenient, tag: tagSubsetsOf(task).map(tagOf)[0] }),
+    )
     .map(({ measure }) => measure);
   const frozen = tasks.some(({ live }) => live) ? null : publication;
 
@@ -73,8 +76,11 @@ export function Rankings({ results, workbook, timeZone, offersLive = false, acti
         {publications.length + Number(offersLive) > 1 && (
           <SourceSelect publications={publications} offersLive={offersLive} />
         )}
-        <BreakdownSwitch hasTags={tasks.some((task) => tagSubsetsOf(task).length > 0)} />
-        <CreditSwitch credits={tasks.map(({ credit }) => credit)} />
+        <BreakdownSwitch
+          hasTypes={tasks.some(hasLabels)}
+          hasTags={tasks.some((task) => tagSubsetsOf(task).length > 0)}
+        />
+        {tasks.some(hasLabels) && <CreditSwitch credits={tasks.map(({ credit }) => credit)} />}
       </Group>
       {tasks.map((task) => (
         <TaskRanking key={task.id} task={task} timeZone={timeZone} />

@@ -5,7 +5,7 @@ import { useLocation } from 'react-router';
 import { useGrounds } from '../analysis/queries';
 import type { Schemas } from '../api/client';
 import { ContestButton } from '../appeals/ContestButton';
-import { useCampaign } from '../campaigns/scope';
+import { hasLabels, useCampaign } from '../campaigns/scope';
 import { ScrollingTable } from '../campaigns/ScrollingTable';
 import { Section } from '../campaigns/Section';
 import { usePages } from '../campaigns/usePages';
@@ -13,6 +13,7 @@ import { LabelBadge } from '../judging/screen/LabelBadge';
 import { ErrorAlert } from '../shared/ErrorAlert';
 import { useUrlFilters } from '../shared/useUrlFilters';
 import { AppealWindow } from './AppealWindow';
+import { ResponseTexts } from './ResponseTexts';
 import { VerdictGrounds } from './VerdictGrounds';
 
 interface Props {
@@ -45,7 +46,9 @@ export function RunAnswers({ task, run }: Props): ReactElement {
   }, [visit]);
   return (
     <Section title={t('answers.title')}>
-      {!run.live && run.published && <AppealWindow {...run.published} timeZone={timezone} besideVerdicts />}
+      {!run.live && run.published && hasLabels(run) && (
+        <AppealWindow {...run.published} timeZone={timezone} besideVerdicts />
+      )}
       {chosen && (
         <Stack ref={top} align="flex-start">
           <QuestionAnswers key={chosen.id} task={task} run={run} question={chosen} explained />
@@ -64,11 +67,13 @@ export function RunAnswers({ task, run }: Props): ReactElement {
               value={search}
               onChange={(event) => setSearch(event.currentTarget.value)}
             />
-            <Switch
-              label={t('answers.refusedOnly')}
-              checked={refusedOnly}
-              onChange={(event) => setRefusedOnly(event.currentTarget.checked)}
-            />
+            {run.questions.some(({ responses }) => responses.some(({ verdicts }) => verdicts.length > 0)) && (
+              <Switch
+                label={t('answers.refusedOnly')}
+                checked={refusedOnly}
+                onChange={(event) => setRefusedOnly(event.currentTarget.checked)}
+              />
+            )}
           </Group>
           {shown.length === 0 && <Text c="dimmed">{t('answers.none')}</Text>}
           {shown.map((question) => (
@@ -109,61 +114,64 @@ function QuestionAnswers({
           aria-expanded={opened}
           onClick={() => setOpened(!opened)}
         >
-          {t(opened ? 'grounds.hide' : 'grounds.show')}
+          {t(hasLabels(run) ? (opened ? 'grounds.hide' : 'grounds.show') : 'texts.why')}
         </Button>
       </Group>
       <ErrorAlert error={grounds.error} />
       {question.responses.length === 0 && <Text c="dimmed">{t('answers.silent')}</Text>}
-      <ScrollingTable label={t('answers.of', { id: question.id })} layout="fixed" miw={640}>
-        <Table.Thead fz="xs">
-          <Table.Tr>
-            <Table.Th w={60}>{t('rank')}</Table.Th>
-            <Table.Th>{t('answers.response')}</Table.Th>
-            <Table.Th w={370}>{t('answers.verdicts')}</Table.Th>
-          </Table.Tr>
-        </Table.Thead>
-        <Table.Tbody style={{ verticalAlign: 'top' }}>
-          {question.responses.map((response) => {
-            // NIL and yes/no responses have one verdict, which serves both units.
-            const verdicts = response.verdicts.slice(0, response.nil || question.type === 'yesno' ? 1 : undefined);
-            return (
-              <Table.Tr key={response.rank}>
-                <Table.Th scope="row">{response.rank}</Table.Th>
-                <Table.Td lang={language} style={{ overflowWrap: 'anywhere' }}>
-                  <b>{response.nil ? 'NIL' : response.answer}</b>
-                  <Text size="sm" c="dimmed">
-                    {[response.document, response.passage].filter(Boolean).join(' · ')}
-                  </Text>
-                </Table.Td>
-                <Table.Td>
-                  {verdicts.map(({ unit, label, repeats }) => (
-                    <Fragment key={unit}>
-                      <Group gap={6} mih={28}>
-                        {verdicts.length > 1 && (
-                          <Text size="xs" c="dimmed" w={64}>
-                            {t(`answers.units.${unit}`)}
-                          </Text>
+      {!hasLabels(run) && <ResponseTexts responses={question.responses} grounds={opened ? grounds.data : undefined} />}
+      {hasLabels(run) && (
+        <ScrollingTable label={t('answers.of', { id: question.id })} layout="fixed" miw={640}>
+          <Table.Thead fz="xs">
+            <Table.Tr>
+              <Table.Th w={60}>{t('rank')}</Table.Th>
+              <Table.Th>{t('answers.response')}</Table.Th>
+              <Table.Th w={370}>{t('answers.verdicts')}</Table.Th>
+            </Table.Tr>
+          </Table.Thead>
+          <Table.Tbody style={{ verticalAlign: 'top' }}>
+            {question.responses.map((response) => {
+              // NIL and yes/no responses have one verdict, which serves both units.
+              const verdicts = response.verdicts.slice(0, response.nil || question.type === 'yesno' ? 1 : undefined);
+              return (
+                <Table.Tr key={response.rank}>
+                  <Table.Th scope="row">{response.rank}</Table.Th>
+                  <Table.Td lang={language} style={{ overflowWrap: 'anywhere' }}>
+                    <b>{response.nil ? 'NIL' : response.answer}</b>
+                    <Text size="sm" c="dimmed">
+                      {[response.document, response.passage].filter(Boolean).join(' · ')}
+                    </Text>
+                  </Table.Td>
+                  <Table.Td>
+                    {verdicts.map(({ unit, label, repeats }) => (
+                      <Fragment key={unit}>
+                        <Group gap={6} mih={28}>
+                          {verdicts.length > 1 && (
+                            <Text size="xs" c="dimmed" w={64}>
+                              {t(`answers.units.${unit}`)}
+                            </Text>
+                          )}
+                          {label ? <LabelBadge label={label} /> : <Badge color="gray">{t('answers.noVerdict')}</Badge>}
+                          {repeats && <Text size="xs">{t('answers.repeats')}</Text>}
+                          {mayContest && label && (label !== 'correct' || repeats) && (
+                            <ContestButton {...{ task, question, response, unit, label }} run={run.id} />
+                          )}
+                        </Group>
+                        {opened && (
+                          <VerdictGrounds
+                            verdict={groundsOf(response.rank, unit)}
+                            nilStatus={grounds.data?.nilStatus ?? null}
+                          />
                         )}
-                        {label ? <LabelBadge label={label} /> : <Badge color="gray">{t('answers.noVerdict')}</Badge>}
-                        {repeats && <Text size="xs">{t('answers.repeats')}</Text>}
-                        {mayContest && label && (label !== 'correct' || repeats) && (
-                          <ContestButton {...{ task, question, response, unit, label }} run={run.id} />
-                        )}
-                      </Group>
-                      {opened && (
-                        <VerdictGrounds
-                          verdict={groundsOf(response.rank, unit)}
-                          nilStatus={grounds.data?.nilStatus ?? null}
-                        />
-                      )}
-                    </Fragment>
-                  ))}
-                </Table.Td>
-              </Table.Tr>
-            );
-          })}
-        </Table.Tbody>
-      </ScrollingTable>
+                      </Fragment>
+                    ))}
+                  </Table.Td>
+                </Table.Tr>
+              );
+            })}
+          </Table.Tbody>
+        </ScrollingTable>
+      )}
     </Stack>
   );
 }

@@ -7,7 +7,7 @@ import { UNITS } from '../../../src/evaluation/model';
 import { isRange } from '../../../src/evaluation/ranking';
 import { FunnelCard } from '../analysis/FunnelCard';
 import type { Schemas } from '../api/client';
-import { useCampaign } from '../campaigns/scope';
+import { hasLabels, useCampaign } from '../campaigns/scope';
 import { ScrollingTable } from '../campaigns/ScrollingTable';
 import { Section } from '../campaigns/Section';
 import { usePages } from '../campaigns/usePages';
@@ -35,14 +35,14 @@ export function RunScoresPage(): ReactElement {
   const kept = (['publication', 'credit'] as const).flatMap((name) =>
     filters.get(name) ? [[name, filters.get(name)]] : [],
   );
-  const { title = task, rules } = useCampaign().tasks.find((one) => one.id === task) ?? {};
+  const { title = task, rules, judging } = useCampaign().tasks.find((one) => one.id === task) ?? {};
   return (
     <Stack gap="lg">
       <Group justify="space-between">
         <Anchor component={Link} to={{ pathname: '..', search: new URLSearchParams(kept).toString() }}>
           {t('detail.back')}
         </Anchor>
-        <CreditSwitch credits={[rules?.credit ?? []]} />
+        {judging === 'labels' && <CreditSwitch credits={[rules?.credit ?? []]} />}
       </Group>
       <QueryBoundary query={useRunScores(task, id, useResultsView().source)}>
         {(run) => <RunScores {...{ task, title, run }} />}
@@ -61,8 +61,12 @@ function RunScores({ task, title, run: whole }: { task: string; title: string; r
     ...whole,
     questions: whole.questions.filter((one) => subset === 'all' || one.subsets.includes(subset)),
   };
-  const columns = mainColumns({ units: [...UNITS], measures: run.measures, runs: [run] }, useResultsView().lenient);
-  const byMeasure = groupBy(columns, ({ key }) => key.split(' ')[1]);
+  const columns = mainColumns(
+    { units: [...UNITS], measures: run.measures, judging: run.judging, runs: [run] },
+    useResultsView().lenient,
+  );
+  // Another kind's main measures are on the same questions, and share a table.
+  const byMeasure = groupBy(columns, ({ key, bare }) => (bare ? '' : key.split(' ')[1]));
   return (
     <>
       <Section
@@ -92,9 +96,11 @@ function RunScores({ task, title, run: whole }: { task: string; title: string; r
           <MeasureTable key={name} task={task} run={run} columns={own.map((column) => ({ ...column, subset }))} />
         ))}
         {run.scores.some(isRange) && <Note>{t('notes.range')}</Note>}
-        {run.scores.some(({ provisional }) => provisional) && <Note>{t('notes.provisional')}</Note>}
+        {run.scores.some(({ provisional }) => provisional) && (
+          <Note>{t(hasLabels(run) ? 'notes.provisional' : 'notes.votesToCome')}</Note>
+        )}
       </Section>
-      <FunnelCard task={task} run={run.id} />
+      {hasLabels(run) && <FunnelCard task={task} run={run.id} />}
       <div id="answers">
         <RunAnswers task={task} run={run} />
       </div>
@@ -125,19 +131,19 @@ function MeasureTable({ task, run, columns }: { task: string; run: Run; columns:
         <Table.Thead>
           <Table.Tr>
             <Table.Th w={90}>{t('detail.id')}</Table.Th>
-            <Table.Th w={110}>{t('detail.type')}</Table.Th>
+            {hasLabels(run) && <Table.Th w={110}>{t('detail.type')}</Table.Th>}
             <Table.Th>{t('detail.question')}</Table.Th>
-            {columns.map(({ key, unit }) => (
+            {columns.map(({ key, unit, measure, bare }) => (
               <Table.Th key={key} ta="right" w={160}>
-                {t(`units.${unit}`)}
+                {bare ? measure.title[shownIn] : t(`units.${unit}`)}
               </Table.Th>
             ))}
           </Table.Tr>
         </Table.Thead>
         <Table.Tbody>
           <Table.Tr fw={700} bg="var(--mantine-color-default-hover)">
-            <Table.Th scope="row" colSpan={3}>
-              {t('detail.mean', { measure: title, count: questions.length })}
+            <Table.Th scope="row" colSpan={hasLabels(run) ? 3 : 2}>
+              {hasLabels(run) ? t('detail.mean', { measure: title, count: questions.length }) : t('texts.mean')}
             </Table.Th>
             {cells((column) => scoreIn(run, column))}
           </Table.Tr>
@@ -148,7 +154,7 @@ function MeasureTable({ task, run, columns }: { task: string; run: Run; columns:
                   {id}
                 </RunLink>
               </Table.Th>
-              <Table.Td>{t(`campaigns:types.${type}`)}</Table.Td>
+              {hasLabels(run) && <Table.Td>{t(`campaigns:types.${type}`)}</Table.Td>}
               <Table.Td lang={language}>{text}</Table.Td>
               {cells((column) => scores.find(isOf(column)))}
             </Table.Tr>

@@ -30,8 +30,8 @@ export function ScoreValue({ score }: { score?: Bounds & Partial<Score> }): Reac
   }
   const { value, upper, judgedShare, provisional } = score;
   const open = upper !== null && isRange(score);
-  // Rounded down, so that an unfinished pool never reads 100%.
-  const share = (Math.floor((judgedShare ?? 1) * 1000 + 1e-9) / 1000).toLocaleString(locale, {
+  // Only shown for an unfinished pool, which must not read 100%.
+  const share = Math.min(judgedShare ?? 1, 0.999).toLocaleString(locale, {
     style: 'percent',
     maximumFractionDigits: 1,
   });

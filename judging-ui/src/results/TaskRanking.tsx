@@ -9,13 +9,14 @@ import { TaskAnalysis } from '../analysis/TaskAnalysis';
 import { useStatistics } from '../analysis/queries';
 import type { Schemas } from '../api/client';
 import { Section } from '../campaigns/Section';
+import { hasLabels } from '../campaigns/scope';
 import { useLabelList } from '../campaigns/wording';
 import { useLanguage } from '../i18n/language';
 import { EditQuestionLink } from '../questions/EditQuestionLink';
 import { AppealWindow } from './AppealWindow';
 import { LaterRunsSwitches } from './LaterRunsSwitches';
 import { Note } from './Note';
-import { columnsOf, scoreIn, tagOf, tagSubsetsOf } from './columns';
+import { breakdownFor, columnsOf, scoreIn, tagOf, tagSubsetsOf } from './columns';
 import { RankingTable } from './RankingTable';
 import { TaskHistory } from './TaskHistory';
 import { useResultsView } from './view';
@@ -28,7 +29,9 @@ interface Props {
 export function TaskRanking({ task, timeZone }: Props): ReactElement {
   const { t } = useTranslation('results');
   const labelList = useLabelList();
-  const { breakdown, lenient } = useResultsView();
+  const { breakdown: wanted, lenient } = useResultsView();
+  const isLabelled = hasLabels(task);
+  const breakdown = breakdownFor(task, wanted);
   const language = useLanguage();
   const { data: statistics } = useStatistics(task);
   const [chosenTag, setTag] = useState('');
@@ -44,10 +47,10 @@ export function TaskRanking({ task, timeZone }: Props): ReactElement {
       : t('notes.passages'),
   );
   const notes = [
-    credited.join(' '),
+    isLabelled && credited.join(' '),
     scores.some(isRange) && t('notes.range'),
-    scores.some(({ provisional }) => provisional) && t('notes.provisional'),
-    scores.some(({ value }) => value === null) && t('notes.notAvailable'),
+    scores.some(({ provisional }) => provisional) && t(isLabelled ? 'notes.provisional' : 'notes.votesToCome'),
+    scores.some(({ value }) => value === null) && isLabelled && t('notes.notAvailable'),
     task.alwaysYes !== null && columns.some(({ subset }) => subset === 'yesno') && t('notes.alwaysYes'),
     methods !== null && `${methods.interval[language]} ${methods.groups[language]}`,
   ].filter((note) => note !== false);
@@ -64,7 +67,7 @@ export function TaskRanking({ task, timeZone }: Props): ReactElement {
 
   return (
     <Section title={task.title} aside={badges}>
-      {terms && <AppealWindow {...terms} timeZone={timeZone} />}
+      {terms && isLabelled && <AppealWindow {...terms} timeZone={timeZone} />}
       {breakdown === 'tags' && tags.length > 1 && (
         <NativeSelect
           label={t('tag')}
@@ -84,7 +87,9 @@ export function TaskRanking({ task, timeZone }: Props): ReactElement {
           </Stack>
         </>
       ) : (
-        <Text c="dimmed">{t(task.runs.length === 0 ? 'noRun' : 'noMeasure')}</Text>
+        <Text c="dimmed">
+          {t(task.runs.length === 0 ? 'noRun' : task.judging === 'ballots' ? 'noVote' : 'noMeasure')}
+        </Text>
       )}
       <TaskAnalysis task={task} />
       <TaskHistory {...task} />

@@ -15,6 +15,8 @@ export interface Column {
   /** In its lenient form, if that was chosen and the unit has one. */
   measure: Measure;
   subset: string;
+  /** Its task has one unit by nature, which then goes unsaid. */
+  bare: boolean;
 }
 
 export const tagOf = (subset: string): string => subset.slice(0, subset.indexOf('='));
@@ -28,8 +30,12 @@ export function scoreIn({ scores }: { scores: Score[] }, column: Column): Score 
   return scores.find((score) => score.subset === column.subset && isOf(column)(score));
 }
 
-export function tagSubsetsOf({ runs }: { runs: { scores: Score[] }[] }): string[] {
-  return [...new Set((runs[0]?.scores ?? []).map(({ subset }) => subset))].filter(isTagSubset);
+export function tagSubsetsOf({ runs, measures }: Scored): string[] {
+  const main = new Set(measures.flatMap(({ name, role }) => (role === 'main' ? name : [])));
+  const subsets = runs.flatMap(({ scores }) =>
+    scores.flatMap(({ measure, subset }) => (main.has(measure) ? subset : [])),
+  );
+  return [...new Set(subsets)].filter(isTagSubset);
 }
 
 export function inForm(measures: Measure[], strict: Measure, unit: Column['unit'], lenient: boolean): Measure {
@@ -38,7 +44,7 @@ export function inForm(measures: Measure[], strict: Measure, unit: Column['unit'
   );
 }
 
-type Scored = Pick<TaskResults, 'units' | 'measures'> & { runs: { scores: Score[] }[] };
+type Scored = Pick<TaskResults, 'units' | 'measures' | 'judging'> & { runs: { scores: Score[] }[] };
 type Choice = Pick<ResultsView, 'breakdown' | 'lenient'> & { tag?: string };
 
 function subsetsOf(task: Scored, { role }: Measure, { breakdown, tag }: Choice): readonly string[] {
@@ -54,7 +60,7 @@ export function columnsOf(task: Scored, choice: Choice): Column[] {
     .flatMap((unit) =>
       strictOnes.flatMap((strict) =>
         subsetsOf(task, strict, choice).map((subset) => ({
-          ...{ key: `${unit} ${strict.name} ${subset}`, unit, subset },
+          ...{ key: `${unit} ${strict.name} ${subset}`, unit, subset, bare: task.judging !== 'labels' },
           measure: inForm(task.measures, strict, unit, choice.lenient),
         })),
       ),
@@ -65,4 +71,10 @@ export function columnsOf(task: Scored, choice: Choice): Column[] {
 /** Those that have a score for each question, and with it an interval and tests. */
 export function mainColumns(task: Scored, lenient: boolean): Column[] {
   return columnsOf(task, { breakdown: 'main', lenient }).filter(({ measure }) => measure.role === 'main');
+}
+
+/** Only question answering has types. A task without tags keeps its main measures. */
+export function breakdownFor(task: Scored, wanted: ResultsView['breakdown']): ResultsView['breakdown'] {
+  if (task.judging === 'labels' || (wanted !== 'types' && wanted !== 'tags')) return wanted;
+  return tagSubsetsOf(task).length > 0 ? 'tags' : 'main';
 }

@@ -14,10 +14,10 @@ export function useSubsetName(): (subset: string) => string {
 }
 
 /** "MRR (short answers)". */
-export function useColumnName(): (column: Pick<Column, 'unit' | 'measure'>) => string {
+export function useColumnName(): (column: Pick<Column, 'unit' | 'measure' | 'bare'>) => string {
   const { t } = useTranslation('results');
   const language = useLanguage();
-  return ({ unit, measure }) => `${measure.title[language]} (${t(`units.${unit}`).toLowerCase()})`;
+  return ({ unit, measure, bare }) => measure.title[language] + (bare ? '' : ` (${t(`units.${unit}`).toLowerCase()})`);
 }
 
 /** A run's name, with its team's if another run has the same. */

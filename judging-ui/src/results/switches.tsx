@@ -4,16 +4,18 @@ import { useTranslation } from 'react-i18next';
 import type { Schemas } from '../api/client';
 import { BREAKDOWNS, useResultsView } from './view';
 
-export function BreakdownSwitch({ hasTags }: { hasTags: boolean }): ReactElement {
+export function BreakdownSwitch({ hasTags, hasTypes }: Record<'hasTags' | 'hasTypes', boolean>): ReactElement {
   const { t } = useTranslation('results');
   const { breakdown, choose } = useResultsView();
   return (
     <SegmentedControl
       aria-label={t('breakdown.label')}
-      data={BREAKDOWNS.filter((value) => hasTags || value !== 'tags').map((value) => ({
-        value,
-        label: t(`breakdown.${value}`),
-      }))}
+      data={BREAKDOWNS.filter((value) => (hasTags || value !== 'tags') && (hasTypes || value !== 'types')).map(
+        (value) => ({
+          value,
+          label: t(`breakdown.${value}`),
+        }),
+      )}
       value={breakdown}
       onChange={(value) => choose('show', value)}
     />

@@ -1,13 +1,17 @@
-import { Code, Table, Text } from '@mantine/core';
+import { Text } from '@mantine/core';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import { useTask } from '../campaigns/scope';
+import { hasLabels, useTask } from '../campaigns/scope';
 import { Section } from '../campaigns/Section';
 import { DownloadButton } from '../campaigns/DownloadButton';
+import { ColumnTable } from '../kinds/ColumnTable';
+import { useOtherKind, useWords } from '../kinds/queries';
 
 export function FormatCard(): ReactElement {
   const { t } = useTranslation('runs');
-  const { hasCorpus, rules } = useTask().task;
+  const { task } = useTask();
+  const { hasCorpus, rules } = task;
+  const [kind, say] = [useOtherKind(), useWords()];
   const columns = {
     question: t('format.question'),
     rank: t('format.rank'),
@@ -16,26 +20,19 @@ export function FormatCard(): ReactElement {
     passage: rules.units.includes('passage') && t('format.passage', { max: rules.maxPassage }),
     score: t('format.score'),
   };
+  const labelled = Object.entries(columns).flatMap(([name, meaning]): [string, string][] =>
+    meaning ? [[name, meaning]] : [],
+  );
   return (
     <Section
       title={t('format.title')}
       aside={<DownloadButton route="sample-run/file">{t('format.sample')}</DownloadButton>}
     >
       <Text size="sm">{t('format.intro')}</Text>
-      <Table aria-label={t('format.title')} verticalSpacing={4} horizontalSpacing={4} withRowBorders={false}>
-        <Table.Tbody>
-          {Object.entries(columns)
-            .filter(([, meaning]) => meaning)
-            .map(([column, meaning]) => (
-              <Table.Tr key={column} style={{ verticalAlign: 'baseline' }}>
-                <Table.Th scope="row" w={90}>
-                  <Code>{column}</Code>
-                </Table.Th>
-                <Table.Td>{meaning}</Table.Td>
-              </Table.Tr>
-            ))}
-        </Table.Tbody>
-      </Table>
+      <ColumnTable
+        label={t('format.title')}
+        columns={kind?.runColumns.map(({ name, meaning }) => [name, say(meaning)]) ?? (hasLabels(task) ? labelled : [])}
+      />
     </Section>
   );
 }

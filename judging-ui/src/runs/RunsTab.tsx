@@ -3,7 +3,7 @@ import { type ReactElement, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { useSearchParams } from 'react-router';
 import { BaselineCard } from '../baseline/BaselineCard';
-import { organizes, useTask } from '../campaigns/scope';
+import { hasLabels, organizes, useTask } from '../campaigns/scope';
 import { DatesCard } from '../campaigns/task-cards';
 import { QueryBoundary } from '../shared/QueryBoundary';
 import { CheckCard, type Checked } from './CheckCard';
@@ -53,7 +53,7 @@ export function RunsTab(): ReactElement {
             </Grid>
             {checked && <CheckCard {...checked} />}
             {phase !== 'closed' && outcome}
-            {organizes(task) && task.hasCorpus && <BaselineCard runs={runs} />}
+            {organizes(task) && task.hasCorpus && hasLabels(task) && <BaselineCard runs={runs} />}
           </Stack>
         );
       }}

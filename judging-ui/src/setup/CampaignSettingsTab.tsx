@@ -10,6 +10,7 @@ import { PhaseBadge } from '../campaigns/badges';
 import { campaignApiPath, taskPath } from '../campaigns/paths';
 import { organizes, useCampaign } from '../campaigns/scope';
 import { Section } from '../campaigns/Section';
+import { type Choice, KindChoice } from '../kinds/KindChoice';
 import { Dialog } from '../shared/Dialog';
 import { ErrorAlert } from '../shared/ErrorAlert';
 import { notifySuccess } from '../shared/notify';
@@ -108,7 +109,7 @@ function TaskList(): ReactElement {
           {t('guide.open')}
         </Button>
       </Group>
-      <Dialog opened={adding} title={t('tasks.add')} onClose={() => setAdding(false)}>
+      <Dialog size="lg" opened={adding} title={t('tasks.add')} onClose={() => setAdding(false)}>
         <NewTaskForm />
       </Dialog>
     </Section>
@@ -119,6 +120,7 @@ function NewTaskForm(): ReactElement {
   const { t } = useTranslation('setup');
   const { id: campaign } = useCampaign();
   const navigate = useNavigate();
+  const [choice, setChoice] = useState<Choice>({});
   const form = useForm({ initialValues: { title: '', id: '' }, validate: { title: required, id: validId } });
   form.watch('title', ({ value, previousValue }) => {
     if (form.getValues().id === idFrom(previousValue)) form.setFieldValue('id', idFrom(value));
@@ -129,10 +131,11 @@ function NewTaskForm(): ReactElement {
     onSuccess: (_, { id }) => refresh(campaign).then(() => navigate(stepPath(campaign, id, 'rules'))),
   });
   return (
-    <form onSubmit={form.onSubmit((values) => add.mutate(values))} noValidate>
+    <form onSubmit={form.onSubmit((values) => add.mutate({ ...values, ...choice }))} noValidate>
       <Stack>
         <TextInput label={t('rules.title')} maxLength={200} data-autofocus {...form.getInputProps('title')} />
         <IdField {...form.getInputProps('id')} />
+        <KindChoice value={choice} onChange={setChoice} />
         <ErrorAlert error={add.error} />
         <Group justify="flex-end">
           <Button type="submit" loading={add.isPending}>

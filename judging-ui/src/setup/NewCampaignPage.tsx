@@ -9,6 +9,7 @@ import { api, type Schemas, unwrap } from '../api/client';
 import { useUser } from '../api/session';
 import { type Campaign, organizes } from '../campaigns/scope';
 import { currentLanguage } from '../i18n/language';
+import { type Choice, KindChoice } from '../kinds/KindChoice';
 import { EmptyState } from '../shared/EmptyState';
 import { ErrorAlert } from '../shared/ErrorAlert';
 import { PageHeader } from '../shared/PageHeader';
@@ -66,6 +67,7 @@ function Choices({ mine }: { mine: Campaign[] }): ReactElement {
 function Details({ from, mine }: { from: Exclude<Start, 'folder'>; mine: Campaign[] }): ReactElement {
   const { t } = useTranslation('setup');
   const navigate = useNavigate();
+  const [choice, setChoice] = useState<Choice>({});
   const form = useForm({
     initialValues: {
       title: '',
@@ -84,11 +86,15 @@ function Details({ from, mine }: { from: Exclude<Start, 'folder'>; mine: Campaig
     onSuccess: ({ id, tasks: [first] }) => navigate(first ? stepPath(id, first.id, 'rules') : summaryPath(id)),
   });
   const submit = form.onSubmit(({ copy, ...values }) =>
-    create.mutate({ ...values, start: from === 'copy' ? { from, ...copy } : { from } }),
+    create.mutate({
+      ...values,
+      start: from === 'copy' ? { from, ...copy } : from === 'blank' ? { from, ...choice } : { from },
+    }),
   );
   return (
     <form onSubmit={submit} noValidate>
       <Stack>
+        {from === 'blank' && <KindChoice value={choice} onChange={setChoice} />}
         {from === 'copy' && (
           <>
             <NativeSelect

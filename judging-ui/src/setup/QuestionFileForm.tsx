@@ -4,8 +4,10 @@ import { type ReactElement, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { Schemas } from '../api/client';
 import { taskApiPath } from '../campaigns/paths';
-import { useTask } from '../campaigns/scope';
+import { hasLabels, useTask } from '../campaigns/scope';
 import { ScrollingTable } from '../campaigns/ScrollingTable';
+import { QuestionColumns } from '../kinds/ColumnTable';
+import { QuestionExtras } from '../kinds/uploads';
 import { ConsentDialog } from '../shared/ConsentDialog';
 import { notifySuccess } from '../shared/notify';
 import { QueryBoundary } from '../shared/QueryBoundary';
@@ -20,8 +22,8 @@ type Report = Schemas['QuestionFileReport'];
 const SHOWN_QUESTIONS = 5;
 
 export function QuestionFileForm({ onSaved }: StepProps): ReactElement {
-  const { t } = useTranslation(['setup', 'shared']);
-  const { path } = useTask();
+  const { t } = useTranslation(['setup', 'shared', 'kinds']);
+  const { task, path } = useTask();
   const url = `${taskApiPath(path.campaign, path.task)}/question-file`;
   const [hints, setHints] = useState<Hints>({});
   const preview = useMutation({ mutationFn: (sending: Sending) => sendFile<Report>(`${url}/preview`, sending) });
@@ -44,7 +46,12 @@ export function QuestionFileForm({ onSaved }: StepProps): ReactElement {
       <QueryBoundary query={useQuestionCount()}>
         {(count) => <Text fw={600}>{t('questions.count', { count })}</Text>}
       </QueryBoundary>
-      <FilePicker help={t('questions.help')} busy={preview.isPending} onChoose={choose} />
+      <FilePicker
+        help={t(hasLabels(task) ? 'questions.help' : 'kinds:questionFile')}
+        busy={preview.isPending}
+        onChoose={choose}
+      />
+      {!report && <QuestionColumns />}
       {sent && <ReadingOptions value={hints} onChange={setHints} onApply={() => choose(sent.file)} />}
       <Failure error={preview.error} />
       {report && sent && (
@@ -68,6 +75,7 @@ export function QuestionFileForm({ onSaved }: StepProps): ReactElement {
           />
         </>
       )}
+      {!report && <QuestionExtras />}
       {onSaved && !report && (
         <Group>
           <Button onClick={onSaved}>{t('next')}</Button>
@@ -80,6 +88,7 @@ export function QuestionFileForm({ onSaved }: StepProps): ReactElement {
 function Preview({ report }: { report: Report }): ReactElement {
   const { t } = useTranslation(['setup', 'campaigns']);
   const target = useTaskSettings().data?.targetMix;
+  const isTyped = hasLabels(useTask().task);
   const row = (label: string, counts: Report['counts']): ReactElement => (
     <Table.Tr>
       <Table.Th scope="row">{label}</Table.Th>
@@ -90,25 +99,27 @@ function Preview({ report }: { report: Report }): ReactElement {
   );
   return (
     <>
-      <ScrollingTable label={t('questions.byType')} maw={600}>
-        <Table.Thead>
-          <Table.Tr>
-            <Table.Td />
-            {QUESTION_TYPES.map((type) => (
-              <Table.Th key={type}>{t(`campaigns:types.${type}`)}</Table.Th>
-            ))}
-          </Table.Tr>
-        </Table.Thead>
-        <Table.Tbody>
-          {row(t('questions.inFile'), report.counts)}
-          {target && row(t('questions.target'), target)}
-        </Table.Tbody>
-      </ScrollingTable>
+      {isTyped && (
+        <ScrollingTable label={t('questions.byType')} maw={600}>
+          <Table.Thead>
+            <Table.Tr>
+              <Table.Td />
+              {QUESTION_TYPES.map((type) => (
+                <Table.Th key={type}>{t(`campaigns:types.${type}`)}</Table.Th>
+              ))}
+            </Table.Tr>
+          </Table.Thead>
+          <Table.Tbody>
+            {row(t('questions.inFile'), report.counts)}
+            {target && row(t('questions.target'), target)}
+          </Table.Tbody>
+        </ScrollingTable>
+      )}
       {(['added', 'changed', 'removed'] as const).map((change) => (
         <div key={change}>
           <Text fw={600}>{t(`questions.${change}`, { count: report[change].length })}</Text>
           {report[change].slice(0, SHOWN_QUESTIONS).map(({ id, text }) => (
-            <Text key={id} size="sm">
+            <Text key={id} size="sm" lineClamp={2}>
               {id} · {text}
             </Text>
           ))}

@@ -13,7 +13,8 @@ import { useForm } from '@mantine/form';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { Schemas } from '../api/client';
-import { useTask } from '../campaigns/scope';
+import { hasLabels, useTask } from '../campaigns/scope';
+import { KindRulesForm } from '../kinds/KindRulesForm';
 import { QueryBoundary } from '../shared/QueryBoundary';
 import { required, SaveRow, type StepProps } from './fields';
 import { QUESTION_TYPES, useSaveTask, useTaskSettings } from './queries';
@@ -22,9 +23,9 @@ const LABELS = ['correct', 'inexact', 'unsupported', 'incorrect'] as const;
 const NO_TARGET = { factual: 0, list: 0, definition: 0, yesno: 0 };
 
 export function RulesForm(props: StepProps): ReactElement {
-  return (
-    <QueryBoundary query={useTaskSettings()}>{(settings) => <Form {...props} settings={settings} />}</QueryBoundary>
-  );
+  const query = useTaskSettings();
+  if (!hasLabels(useTask().task)) return <KindRulesForm {...props} />;
+  return <QueryBoundary query={query}>{(settings) => <Form {...props} settings={settings} />}</QueryBoundary>;
 }
 
 function Form({ settings, onSaved }: StepProps & { settings: Schemas['TaskSettings'] }): ReactElement {

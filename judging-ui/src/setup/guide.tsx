@@ -93,7 +93,7 @@ export function GuideSummary(): ReactElement {
 }
 
 function TaskSummary(): ReactElement {
-  const { t } = useTranslation('setup');
+  const { t } = useTranslation(['setup', 'campaigns']);
   const { campaign, task } = useTask();
   const missing = (
     <Text span inherit c="red" fw={600}>
@@ -101,7 +101,10 @@ function TaskSummary(): ReactElement {
     </Text>
   );
   const states: Record<Step, ReactNode> = {
-    rules: t('guide.rules', { runs: String(task.rules.runsPerTeam), judges: String(task.rules.judging.judges) }),
+    rules:
+      task.judging === 'none'
+        ? t('campaigns:rules.runs', { count: task.rules.runsPerTeam })
+        : t('guide.rules', { runs: String(task.rules.runsPerTeam), judges: String(task.rules.judging.judges) }),
     corpus: (
       <QueryBoundary query={useCorpusPreview()}>
         {({ documentCount: count }) => (count > 0 ? t('corpus.count', { count }) : t('guide.noCorpus'))}

@@ -1,8 +1,8 @@
 import { Badge, Button, Group, Table, Text } from '@mantine/core';
 import { type ReactElement, useState } from 'react';
 import { useTranslation } from 'react-i18next';
-import { LABELS } from '../../../src/evaluation/model';
-import { useTask } from '../campaigns/scope';
+import { type Label, LABELS } from '../../../src/evaluation/model';
+import { hasLabels, type Task, useTask } from '../campaigns/scope';
 import { ScrollingTable } from '../campaigns/ScrollingTable';
 import { Section } from '../campaigns/Section';
 import { type JudgeAction, JudgeDialog } from './dialogs';
@@ -11,15 +11,17 @@ import { useFigures, useJudgeName } from './wording';
 
 const MARKS = { specialist: 'blue', imported: 'gray', removed: 'gray', excluded: 'red' } as const;
 
+const labelsIn = (task: Task): readonly Label[] => (hasLabels(task) ? LABELS : []);
+
 export function JudgesCard({ judges }: { judges: Judge[] }): ReactElement {
   const { t } = useTranslation(['supervision', 'judging']);
   const { task } = useTask();
   const nameOf = useJudgeName(judges);
   const [asked, setAsked] = useState<{ action: JudgeAction; judge: Judge } | null>(null);
   const columns = [
-    t('judges.labels'),
+    t(hasLabels(task) ? 'judges.labels' : 'ballots.votes'),
     t('judges.pace'),
-    ...LABELS.map((label) => t(`judging:labels.${label}`)),
+    ...labelsIn(task).map((label) => t(`judging:labels.${label}`)),
     t('judges.held'),
   ];
   return (
@@ -47,7 +49,7 @@ export function JudgesCard({ judges }: { judges: Judge[] }): ReactElement {
           ))}
         </Table.Tbody>
       </ScrollingTable>
-      {task.roles.includes('judge') && (
+      {task.roles.includes('judge') && hasLabels(task) && (
         <Text size="sm" c="dimmed">
           {t('judges.blind')}
         </Text>
@@ -67,7 +69,7 @@ function JudgeRow({ judge, name, onAsk }: RowProps): ReactElement {
   const { t } = useTranslation('supervision');
   const { count, seconds, share } = useFigures();
   const mixed = LABELS.reduce((total, label) => total + judge.mix[label], 0);
-  const mix = LABELS.map((label) => share(mixed === 0 ? null : judge.mix[label] / mixed));
+  const mix = labelsIn(useTask().task).map((label) => share(mixed === 0 ? null : judge.mix[label] / mixed));
   const marks = (Object.keys(MARKS) as (keyof typeof MARKS)[]).filter((mark) => judge[mark]);
   const actions: JudgeAction[] = [
     ...(judge.held > 0 ? (['release'] as const) : []),

@@ -1,7 +1,7 @@
 import { Alert, Button, Group, Progress as Bar, SimpleGrid, Text } from '@mantine/core';
 import { type ReactElement, useState } from 'react';
 import { useTranslation } from 'react-i18next';
-import { useTask } from '../campaigns/scope';
+import { hasLabels, useTask } from '../campaigns/scope';
 import { Section } from '../campaigns/Section';
 import { useLocale } from '../i18n/language';
 import { EndDialog } from './dialogs';
@@ -62,20 +62,21 @@ function Figures({ progress }: { progress: Progress }): ReactElement {
   const { t } = useTranslation('supervision');
   const locale = useLocale();
   const { count, hours, seconds, share } = useFigures();
+  const isLabelled = hasLabels(useTask().task);
   const { items, settled, awaiting, disputed, labelsNeeded } = progress;
   const { secondsPerLabel, hoursLeft, labelsPerDay, finishAt } = progress.forecast;
   return (
     <SimpleGrid cols={{ base: 2, sm: 3, lg: 5 }} component="dl" m={0}>
       <Figure
-        name={t('progress.settled')}
+        name={t(isLabelled ? 'progress.settled' : 'ballots.complete')}
         value={count(settled)}
         note={t('progress.settledNote', { share: share(Math.floor((1000 * settled) / items) / 1000), count: items })}
       />
-      <Figure name={t('progress.disputed')} value={count(disputed)} note={t('progress.disputedNote')} />
+      {isLabelled && <Figure name={t('progress.disputed')} value={count(disputed)} note={t('progress.disputedNote')} />}
       <Figure
-        name={t('progress.awaiting')}
+        name={t(isLabelled ? 'progress.awaiting' : 'ballots.awaiting')}
         value={count(awaiting)}
-        note={t('progress.needed', { count: labelsNeeded })}
+        note={t(isLabelled ? 'progress.needed' : 'ballots.needed', { count: labelsNeeded })}
       />
       {labelsNeeded > 0 && (
         <>

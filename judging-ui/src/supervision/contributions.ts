@@ -8,6 +8,7 @@ export default {
       path: 'judging',
       order: 300,
       roles: ['organizer'],
+      when: ({ judging }) => judging !== 'none',
       label: () => i18next.t('campaigns:tabs.judging'),
       Component: LazyJudgingTab,
     },

@@ -12,6 +12,7 @@ const NIL_BELOW = 0.25;
 /** The share of a yes/no question that one sentence must hold to confirm it. */
 const CONFIRMS = 0.6;
 const LIST_LENGTH = 5;
+const GLOSS = /^\s*\(([^()\d]{8,})\)/u;
 
 const WORDING = {
   fr: {
@@ -19,6 +20,7 @@ const WORDING = {
     no: 'non',
     negation: /(?<!\p{L})(?:ne\s|n['’]|jamais|aucune?\s)/iu,
     defines: /^\s*(?:\([^)]*\)\s*)?(?:,|:|(?:est|sont|était|fut|désigne|signifie|a été)\s)\s*([^.;]{8,})/u,
+    event: /^\p{Ll}+(?:ée?s?|[iu]e?s?|[ir]te?s?)\s(?:en|le|à|au|par|dans|vers)\s/u,
     item: /(?<=[:,]\s|\s(?:et|ou|sont)\s)(?:(?!\s(?:et|ou)\s)[^.,;:()])+/gu,
   },
   en: {
@@ -26,6 +28,7 @@ const WORDING = {
     no: 'no',
     negation: /\b(?:not|never|no|cannot)\b|n['’]t\b/i,
     defines: /^\s*(?:\([^)]*\)\s*)?(?:,|:|(?:is|are|was|were|means|refers to)\s)\s*([^.;]{8,})/u,
+    event: /^(?:\p{Ll}+(?:ed|en)|born|built|made|held)\s(?:in|on|at|by)\s/u,
     item: /(?<=[:,]\s|\s(?:and|or|are)\s)(?!and\s)(?:(?!\s(?:and|or)\s)[^.,;:()])+/gu,
   },
 } satisfies Record<Language, object>;
@@ -90,12 +93,18 @@ function optionsIn(read: ReadPassage, { type, kind }: Analysis): Option[] {
   return read.candidates('phrase').map(({ text, score }) => ({ answer: text, fit: score / 2 }));
 }
 
-/** What follows a keyword and "is", a comma or a colon. */
+/** What follows a keyword and "is", a comma or a colon, or the words in brackets after it. "Was born in" only tells of an event. */
 function definitionsIn(read: ReadPassage): Option[] {
-  return read.words.flatMap(({ weight, end }) => {
-    const answer = weight > 0 ? WORDING[read.language].defines.exec(read.text.slice(end))?.[1] : undefined;
-    return answer ? [{ answer: answer.trim(), fit: 1 }] : [];
+  const { defines, event } = WORDING[read.language];
+  const options = read.words.flatMap(({ weight, end }) => {
+    const rest = weight > 0 ? read.text.slice(end) : '';
+    const [answer, gloss] = [defines.exec(rest)?.[1]?.trim(), GLOSS.exec(rest)?.[1]];
+    return [
+      ...(answer ? [{ answer, fit: event.test(answer) ? 0.2 : 1 }] : []),
+      ...(gloss ? [{ answer: gloss, fit: 0.9 }] : []),
+    ];
   });
+  return options.sort((a, b) => b.fit - a.fit);
 }
 
 /** The members of an enumeration, in the sentence that best matches the question. */
@@ -117,6 +126,8 @@ function yesOrNo({ text }: AskedQuestion, read: ReadPassage): Option {
   const { yes, no, negation } = WORDING[read.language];
   const sentence = read.bestSentence();
   const coverage = read.coverage(sentence);
-  const agrees = negation.test(read.text.slice(sentence.start, sentence.end)) === negation.test(text);
-  return { answer: coverage >= CONFIRMS && agrees ? yes : no, fit: coverage };
+  const said = read.text.slice(sentence.start, sentence.end);
+  const numbers = new Set(said.match(/\d+/g));
+  const confirms = coverage >= CONFIRMS && (text.match(/\d+/g) ?? []).every((number) => numbers.has(number));
+  return { answer: confirms && negation.test(said) === negation.test(text) ? yes : no, fit: coverage };
 }

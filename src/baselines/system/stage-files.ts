@@ -11,8 +11,9 @@ import type { Source } from '../../formats/source.js';
 import type { Row } from '../../formats/table/row.js';
 import { hasColumns, readTable } from '../../formats/table/table.js';
 import { decimalMarkOf, parseDecimal } from '../../formats/values.js';
-import { checkCitations, type DocumentLookup } from '../../kinds/qa/check-run-documents.js';
-import { RUN_PROBLEMS } from '../../kinds/qa/check-run-messages.js';
+import { checkCitations } from '../../kinds/qa/check-run-documents.js';
+import type { DocumentLookup } from '../../kinds/run-lines.js';
+import { RUN_PROBLEMS } from '../../kinds/run-messages.js';
 import { type Analysis, ANSWER_KINDS, type AskedQuestion, type Passage } from './model.js';
 
 export const STAGE_PROBLEMS = catalog({

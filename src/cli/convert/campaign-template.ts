@@ -1,6 +1,7 @@
 import { stringify } from 'yaml';
 import type { Language, Localized } from '../../evaluation/language.js';
 import type { TaskRules } from '../../evaluation/rules.js';
+import type { TaskKind } from '../../kinds/index.js';
 
 export const TASK_ID = 'main';
 
@@ -9,6 +10,7 @@ export interface CampaignDraft {
   id: string;
   title: string;
   language: Language;
+  kind: TaskKind;
   rules: TaskRules;
   corpus: string | null;
   questions: string | null;
@@ -30,6 +32,7 @@ const COMMENTS = {
     en: 'A table with the columns id, type (factual, list, definition or yesno) and text; [] while there is none.',
     fr: 'Un tableau avec les colonnes id, type (factual, list, definition ou yesno) et text ; [] tant qu’il n’y en a pas.',
   },
+  columns: { en: 'A table with the columns', fr: 'Un tableau avec les colonnes' },
   corpus: {
     en: 'The documents that answers must cite. Open-domain questions have none.',
     fr: 'Les documents que les réponses doivent citer. Des questions en domaine ouvert n’en ont pas.',
@@ -58,6 +61,7 @@ export function campaignTemplate({
   id,
   title,
   language,
+  kind,
   rules,
   corpus,
   questions,
@@ -69,21 +73,33 @@ export function campaignTemplate({
   const file = (key: string, path: string | null, example: string): string =>
     path === null ? `# ${key}: ${example}` : `${key}: ${path}`;
   const year = new Date().getUTCFullYear() + 1;
+  const columns = ['id', 'text', 'answers', ...kind.questionColumns.map(({ name }) => name)].join(', ');
+  const ofKind = [
+    `# ${kind.summary[language]}`,
+    `kind: ${kind.id}`,
+    ...(kind.settings.length > 0
+      ? [`# ${kind.settings.map(({ key }) => key).join(', ')}`, `settings: ${inline(rules.settings)}`]
+      : []),
+    `${about('columns')} ${columns}.`,
+  ];
+  const ofLabels = (lines: string[]): string[] => (kind.isLabelled ? lines : []);
   const task = [
-    about('questions'),
+    ...(kind.isLabelled ? [about('questions')] : ofKind),
     `questions: ${questions ?? '[] # questions.tsv'}`,
     about('corpus'),
     file('corpus', corpus, 'corpus.jsonl'),
     about('schedule'),
     `# schedule: { corpus: ${year}-01-04 09:00, questions: ${year}-02-01 09:00, deadline: ${year}-02-08 23:59 }`,
-    about('units'),
-    `${runs.length > 0 ? '' : '# '}units: [${rules.units.join(', ')}]`,
+    ...ofLabels([about('units'), `${runs.length > 0 ? '' : '# '}units: [${rules.units.join(', ')}]`]),
     about('limits'),
     `runs_per_team: ${rules.runsPerTeam}`,
-    `max_answers: ${inline(rules.maxAnswers)}`,
-    `max_passage: ${rules.maxPassage}`,
-    about('judging'),
-    `judging: { judges: ${rules.judging.judges}, resolve: ${rules.judging.resolve} }`,
+    `max_answers: ${inline(kind.isLabelled ? rules.maxAnswers : { factual: rules.maxAnswers.factual })}`,
+    ...ofLabels([
+      `max_passage: ${rules.maxPassage}`,
+      about('judging'),
+      `judging: { judges: ${rules.judging.judges}, resolve: ${rules.judging.resolve} }`,
+    ]),
+    ...(kind.ballots ? [`judging: { judges: ${rules.judging.judges} }`] : []),
     about('imported'),
     ...(runs.length > 0
       ? ['runs:', ...runs.map((run) => `  - ${inline(run)}`)]

@@ -1,16 +1,13 @@
-import { type Command, InvalidArgumentError, Option } from 'commander';
-import { LANGUAGES, type Localized } from '../../evaluation/language.js';
+import { type Command, InvalidArgumentError } from 'commander';
+import { LANGUAGES } from '../../evaluation/language.js';
 import { CONTENTS } from '../../formats/field/detect.js';
 import { SLUG } from '../../formats/limits.js';
 import { NATIVE_FORMS } from '../../formats/native.js';
+import { kindOptions, option } from '../offline/options.js';
 import { say } from '../output.js';
 import { addReadingOptions } from '../offline/reading-options.js';
 import type { ConvertOptions } from './convert.js';
 import type { InitOptions } from './init.js';
-
-function option(flags: string, description: Localized): Option {
-  return new Option(flags, say(description));
-}
 
 function slug(text: string): string {
   if (SLUG.test(text)) return text;
@@ -72,7 +69,7 @@ export function registerConvertCommands(program: Command): void {
     )
     .action(async (file: string, options: ConvertOptions) => (await import('./convert.js')).convert(file, options));
 
-  addReadingOptions(program.command('init'), 'questions')
+  const init = addReadingOptions(program.command('init'), 'questions')
     .description(
       say({
         en: 'make a campaign folder, empty or from files',
@@ -95,6 +92,18 @@ export function registerConvertCommands(program: Command): void {
         en: 'runs made elsewhere, one team each',
         fr: 'des runs produits ailleurs, un par équipe',
       }),
+    )
+    .addOption(
+      option('--triples <file>', {
+        en: 'with --kind probes, the facts to make questions from',
+        fr: 'avec --kind probes, les faits dont tirer les questions',
+      }).conflicts('questions'),
+    )
+    .addOption(
+      option('--templates <file>', {
+        en: 'the sentences of their relations',
+        fr: 'les phrases de leurs relations',
+      }).conflicts('questions'),
     )
     .addOption(option('--judgments <file>', { en: 'judgments made elsewhere', fr: 'des jugements rendus ailleurs' }))
     .addOption(
@@ -120,7 +129,16 @@ export function registerConvertCommands(program: Command): void {
           }),
         );
       }
-      if (questions === undefined && (options.run ?? options.judgments) !== undefined) {
+      const tables = [options.triples, options.templates].filter((path) => path !== undefined);
+      if (tables.length > 0 && (tables.length < 2 || options.kind !== 'probes' || questions !== undefined)) {
+        command.error(
+          say({
+            en: '--triples and --templates go together, with --kind probes and in place of the questions.',
+            fr: '--triples et --templates vont ensemble, avec --kind probes et à la place des questions.',
+          }),
+        );
+      }
+      if (questions === undefined && tables.length === 0 && (options.run ?? options.judgments) !== undefined) {
         command.error(
           say({
             en: 'Runs and judgments need their questions: add --questions.',
@@ -130,4 +148,5 @@ export function registerConvertCommands(program: Command): void {
       }
       await (await import('./init.js')).init(folder, { ...options, questions });
     });
+  for (const one of kindOptions()) init.addOption(one);
 }

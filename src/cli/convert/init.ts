@@ -2,15 +2,18 @@ import { basename, dirname, join, resolve } from 'node:path';
 import type { Language, Localized } from '../../evaluation/language.js';
 import { type Question, type RunResponse, UNITS } from '../../evaluation/model.js';
 import { codePointLength } from '../../evaluation/keys.js';
-import { defaultRules, type TaskRules } from '../../evaluation/rules.js';
+import type { TaskRules, TaskSetup } from '../../evaluation/rules.js';
 import { CAMPAIGN_FILE } from '../../formats/campaign-file.js';
 import { readJudgments } from '../../formats/judgments.js';
 import { printable } from '../../formats/messages/catalog.js';
 import { writeJudgments, writeQuestions, writeRun } from '../../formats/native.js';
 import { runNameOf } from '../../formats/source.js';
+import { kindOf, type TaskKind } from '../../kinds/index.js';
 import { readWholeRun } from '../../kinds/qa/read-whole-run.js';
+import { readJudged, writeBallots } from '../../kinds/task-files.js';
 import { InputProblems, inputSource } from '../offline/inputs.js';
-import { cliLanguage, say } from '../output.js';
+import { type KindOptions, questionsOfKind, setupOfKind } from '../offline/kind-input.js';
+import { cliLanguage, CliRefusal, say } from '../output.js';
 import type { ReadingOptions } from '../offline/reading-options.js';
 import { type CampaignDraft, campaignTemplate, TASK_ID } from './campaign-template.js';
 import {
@@ -27,13 +30,14 @@ import {
 } from './conversion.js';
 import { createFiles, type NewFile, refuseExisting } from './new-files.js';
 
-export interface InitOptions extends ReadingOptions {
+export interface InitOptions extends ReadingOptions, KindOptions {
+  triples?: string;
+  templates?: string;
   questions?: string;
   corpus?: string;
   run?: string[];
   judgments?: string;
   id?: string;
-  language?: Language;
   json?: boolean;
 }
 
@@ -48,8 +52,13 @@ export async function init(folder: string, options: InitOptions): Promise<void> 
     return path;
   };
 
+  const kind = kindOf(options.kind ?? 'qa');
+  const ofKind = setupOfKind(options);
   const source = options.questions === undefined ? null : await problems.table(options.questions, 'questions');
-  const questions = source ? await questionsIn(source, options.language, problems) : [];
+  const questions =
+    kind.isLabelled && source
+      ? await questionsIn(source, options.language, problems)
+      : await questionsFor(kind, options, ofKind, problems);
   const ownCorpus = source && (await isSquad(source)) ? source : null;
   const corpus = options.corpus === undefined ? ownCorpus : await inputSource(options.corpus);
   const corpusCounts: Counts = {};
@@ -57,29 +66,47 @@ export async function init(folder: string, options: InitOptions): Promise<void> 
   const draft: CampaignDraft = {
     id: options.id ?? slugOf(title, 'campaign'),
     title,
-    language: options.language ?? (source ? languageOf(questions) : cliLanguage()),
-    rules: defaultRules(corpus !== null),
-    questions: source && add('questions.tsv', writeQuestions(questions, 'tsv'), countQuestions(questions)),
+    kind,
+    language: options.language ?? (questions.length > 0 ? languageOf(questions) : cliLanguage()),
+    rules: kind.isLabelled ? kind.defaultRules(corpus !== null) : ofKind.rules,
+    questions:
+      questions.length === 0 ? null : add('questions.tsv', writeQuestions(questions, 'tsv'), countQuestions(questions)),
     corpus: corpus && add('corpus.jsonl', corpusLines(corpus, corpusCounts, problems), corpusCounts),
     runs: [],
     judgments: null,
   };
+  const setup = { rules: draft.rules, hasDocuments: corpus !== null, language: draft.language };
 
   const runs: RunResponse[][] = [];
+  const teams = new Map<string, string>();
   for (const [team, path] of namedRuns(options.run ?? [])) {
-    const reading = readWholeRun(await problems.table(path, 'runs'), questions, { needsDocuments: corpus !== null });
+    const run = await problems.table(path, 'runs');
+    const reading = kind.isLabelled
+      ? readWholeRun(run, questions, { needsDocuments: corpus !== null })
+      : kind.checkRun(run, { setup, questions, documents: null });
     const { responses } = await accepted(reading, problems);
     runs.push(responses);
+    teams.set(runNameOf(path), team);
     draft.runs.push({ team, file: add(`runs/${team}.tsv`, writeRun(responses, 'tsv'), countResponses(responses)) });
   }
   fitRules(draft.rules, runs.flat(), questions);
   if (options.judgments !== undefined) {
-    // Checked against the task, but written whole: a corpus or a unit may be added later.
-    const labels = await problems.table(options.judgments, 'judgments');
-    const setup = { rules: draft.rules, hasDocuments: corpus !== null, language: draft.language };
-    await accepted(readJudgments(labels, { setup, questions }), problems);
-    const { judgments } = await readJudgments(labels, null);
-    draft.judgments = add('judgments.tsv', writeJudgments(judgments, 'tsv'), countJudgments(judgments));
+    const table = await problems.table(options.judgments, 'judgments');
+    const { ballots } = await accepted(
+      readJudged(kind, table, { setup, questions, runs: [...teams.keys()] }),
+      problems,
+    );
+    const votes = ballots.flatMap((ballot) => ballot.votes);
+    if (votes.length > 0) {
+      const judges = new Map(votes.map(({ judge }) => [judge, judge]));
+      draft.judgments = add('judgments.jsonl', writeBallots(kind, setup, ballots, { runs: teams, judges }), {
+        judgments: votes.length,
+      });
+    } else if (kind.isLabelled) {
+      // Checked against the task, but written whole: a corpus or a unit may be added later.
+      const { judgments } = await readJudgments(table, null);
+      draft.judgments = add('judgments.tsv', writeJudgments(judgments, 'tsv'), countJudgments(judgments));
+    }
   }
 
   await createFiles(folder, [...files, { path: CAMPAIGN_FILE, text: campaignTemplate(draft) }]);
@@ -92,6 +119,28 @@ export async function init(folder: string, options: InitOptions): Promise<void> 
       const [created, ...steps] = summaryOf(folder, draft).map(say);
       process.stdout.write(`${[created, `  ${CAMPAIGN_FILE}`, ...listed, '', ...steps].join('\n')}\n`);
     },
+  );
+}
+
+async function questionsFor(
+  kind: TaskKind,
+  options: InitOptions,
+  setup: TaskSetup,
+  problems: InputProblems,
+): Promise<Question[]> {
+  if (options.questions !== undefined) return questionsOfKind(options.questions, options, setup, problems);
+  if (!kind.build || options.triples === undefined || options.templates === undefined) return [];
+  const tables = [
+    await problems.table(options.triples, 'questions'),
+    await problems.table(options.templates, 'questions'),
+  ];
+  const { questions } = await accepted(kind.build(tables), problems);
+  if (questions.length > 0) return questions;
+  throw new CliRefusal(
+    say({
+      en: 'These facts make no group for any probe. Give facts that share entities, or give the relations a property or an inverse.',
+      fr: 'Ces faits ne forment de groupe pour aucune sonde. Donnez des faits qui partagent des entités, ou donnez aux relations une propriété ou un inverse.',
+    }),
   );
 }
 

@@ -1,36 +1,37 @@
-import type { Language } from '../../evaluation/language.js';
 import { byFile, readCorpus } from '../../formats/corpus.js';
 import { printable } from '../../formats/messages/catalog.js';
 import { citableText } from '../../formats/package/withheld.js';
 import { ProblemList } from '../../formats/report.js';
 import type { Source } from '../../formats/source.js';
 import { readTable } from '../../formats/table/table.js';
-import { checkRun, type DocumentLookup, RUN_SHAPE } from '../../kinds/qa/check-run.js';
+import { kindOf } from '../../kinds/index.js';
+import { RUN_SHAPE } from '../../kinds/qa/check-run.js';
+import type { DocumentLookup } from '../../kinds/run-lines.js';
 import { say } from '../output.js';
+import { type KindOptions, questionsOfKind, setupOfKind } from './kind-input.js';
 import type { ReadingOptions } from './reading-options.js';
 import { InputProblems, inputSource } from './inputs.js';
 import { citeDocuments, layoutOf, setupOf, unitsOf } from './setup.js';
 
-export interface CheckOptions extends ReadingOptions {
+export interface CheckOptions extends ReadingOptions, KindOptions {
   questions: string;
   corpus?: string;
-  maxAnswers?: number;
-  language?: Language;
   json?: boolean;
 }
 
 export async function check(runPath: string, options: CheckOptions): Promise<void> {
   const problems = new InputProblems(options);
-  const questions = await problems.questions(options.questions, options.language);
+  const [kind, ofKind] = [kindOf(options.kind ?? 'qa'), setupOfKind(options)];
+  const questions = await questionsOfKind(options.questions, options, ofKind, problems);
 
   const run = await problems.table(runPath, 'runs');
   const documents =
     options.corpus === undefined ? null : await citedDocuments(await inputSource(options.corpus), [run], problems);
   problems.refuseOnErrors();
 
-  const layouts = [await layoutOf(run, RUN_SHAPE)];
-  const setup = setupOf(unitsOf(layouts), documents !== null || citeDocuments(layouts), options);
-  const { responses, problems: runProblems } = await checkRun(run, { setup, questions, documents });
+  const layouts = kind.isLabelled && [await layoutOf(run, RUN_SHAPE)];
+  const setup = layouts ? setupOf(unitsOf(layouts), documents !== null || citeDocuments(layouts), options) : ofKind;
+  const { responses, problems: runProblems } = await kind.checkRun(run, { setup, questions, documents });
   problems.add(runProblems);
   problems.refuseOnErrors();
 

@@ -3,12 +3,12 @@ import { LANGUAGES } from '../../evaluation/language.js';
 import { say } from '../output.js';
 import type { agreement } from './agreement.js';
 import type { check } from './check.js';
-import { json, judgments, maxAnswers, option, questions } from './options.js';
+import { json, judgments, kindOptions, maxAnswers, option, questions } from './options.js';
 import { addReadingOptions } from './reading-options.js';
 import { registerScoringCommands } from './scoring-commands.js';
 
 export function registerOfflineCommands(program: Command): void {
-  addReadingOptions(program.command('check'), 'runs')
+  const checking = addReadingOptions(program.command('check'), 'runs')
     .description(say({ en: 'check a run, offline', fr: 'vérifier un run, hors ligne' }))
     .argument('<run>', say({ en: 'a TSV, CSV, xlsx or JSON file', fr: 'un fichier TSV, CSV, xlsx ou JSON' }))
     .addOption(questions().makeOptionMandatory())
@@ -27,6 +27,7 @@ export function registerOfflineCommands(program: Command): void {
     )
     .addOption(json())
     .action(async (...given: Parameters<typeof check>) => (await import('./check.js')).check(...given));
+  for (const one of kindOptions()) checking.addOption(one);
 
   registerScoringCommands(program);
 

@@ -1,7 +1,7 @@
-import { diagnoseJudgments } from '../../evaluation/analysis/diagnostics.js';
+import { diagnoseJudgments, NO_DIAGNOSTICS } from '../../evaluation/analysis/diagnostics.js';
 import { difficultyOf } from '../../evaluation/analysis/difficulty.js';
 import { DIAGNOSTICS } from '../../evaluation/analysis/wording.js';
-import { headerOf, officialSeries, type Series } from '../../formats/workbook/series.js';
+import { coveringMeasures, headerOf, type Series } from '../../formats/workbook/series.js';
 import { UNIT_NAMES, WORDS } from '../../formats/workbook/wording.js';
 import { cliLanguage, say } from '../output.js';
 import { InputProblems } from './inputs.js';
@@ -32,9 +32,10 @@ export async function diagnose(paths: string[], options: InputOptions & { json?:
   const problems = new InputProblems(options);
   const { input, scores, teams } = scoreLoaded(await loadInput(paths, options, problems));
   const { units } = input.setup.rules;
-  const measures = officialSeries({ ...scores, units }).map(({ measure }) => measure);
+  const measures = coveringMeasures(scores);
   const questions = units.flatMap((unit) => difficultyOf(scores.runs, unit, measures));
-  const { stability, reusability, estimate } = diagnoseJudgments(input, teams);
+  const { stability, reusability, estimate } =
+    scores.judging === 'labels' ? diagnoseJudgments(input, teams) : NO_DIAGNOSTICS;
   const result = {
     questions,
     stability,

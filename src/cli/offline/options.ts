@@ -1,5 +1,6 @@
 import { InvalidArgumentError, Option } from 'commander';
 import type { Localized } from '../../evaluation/language.js';
+import { KIND_IDS, type Settings } from '../../evaluation/rules.js';
 import { parseCount } from '../../formats/values.js';
 import { say } from '../output.js';
 
@@ -26,3 +27,29 @@ export const maxAnswers = (): Option =>
     en: 'answers allowed to a factual or definition question (default: 5)',
     fr: 'réponses permises par question factuelle ou de définition (par défaut : 5)',
   }).argParser(count);
+
+const kind = (): Option =>
+  option('--kind <kind>', { en: 'the kind of task (default: qa)', fr: 'le genre de tâche (par défaut : qa)' }).choices(
+    KIND_IDS,
+  );
+
+function setting(text: string, known: Settings = {}): Settings {
+  const [, key, value] = /^([^=]+)=(.*)$/s.exec(text) ?? [];
+  if (key !== undefined && value !== undefined) return { ...known, [key.trim()]: value };
+  throw new InvalidArgumentError(
+    say({ en: 'Write key=value, such as preset=claims.', fr: 'Écrivez clé=valeur, par exemple preset=claims.' }),
+  );
+}
+
+/** What tells an offline command the kind of task, and its settings. */
+export const kindOptions = (): Option[] => [
+  kind(),
+  option('--set <key=value>', {
+    en: 'a setting of the kind, or preset=NAME; it can be repeated',
+    fr: 'un réglage du genre, ou preset=NOM ; peut être répété',
+  }).argParser(setting),
+  option('--concepts <file>', {
+    en: 'the table of concepts of decomposed problems',
+    fr: 'la table des concepts de problèmes par étapes',
+  }),
+];

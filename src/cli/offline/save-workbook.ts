@@ -1,8 +1,9 @@
 import type { Language } from '../../evaluation/language.js';
-import { diagnoseJudgments } from '../../evaluation/analysis/diagnostics.js';
+import { diagnoseJudgments, NO_DIAGNOSTICS } from '../../evaluation/analysis/diagnostics.js';
 import { groupBy } from '../../evaluation/collections.js';
 import { measureAgreement } from '../../evaluation/statistics/agreement.js';
 import { type ResultsReport, writeResultsWorkbook } from '../../formats/workbook/results-workbook.js';
+import { tablesOf, votesOn } from '../../kinds/index.js';
 import { type Scored, significanceIn } from './scored.js';
 import { bytesWrittenBy, replaceFile } from './write-file.js';
 
@@ -11,11 +12,12 @@ export async function saveWorkbook(path: string, scored: Scored, language: Langu
 }
 
 function reportOf(scored: Scored): ResultsReport {
-  const { input, judged, scores, teams, id } = scored;
+  const { input, judged, scores, teams, id, kind } = scored;
   const { setup } = input;
   const today = new Date().toISOString().slice(0, 10);
   const { judges, resolve, matching } = setup.rules.judging;
-  const rules = `--judges ${judges} --resolve ${resolve} --matching ${matching}`;
+  const isLabelled = scores.judging === 'labels';
+  const rules = isLabelled ? `--judges ${judges} --resolve ${resolve} --matching ${matching}` : `--kind ${kind}`;
   const questions = judged.questions.map(({ question }) => question);
   const types = new Map(questions.map((question) => [question.id, question.type]));
   const judgments = input.judgments.filter(({ item, later }) => !later && types.has(item.question));
@@ -29,7 +31,9 @@ function reportOf(scored: Scored): ResultsReport {
     significance: significanceIn(scored),
     agreement: measureAgreement(judgments, (question) => types.get(question) ?? 'factual', setup.rules.credit),
     judged: { ...judged, setup, judgments: groupBy(judgments, ({ item }) => item.question), showsClasses: true },
-    diagnostics: diagnoseJudgments({ ...input, runs: official, judgments }, teams),
+    diagnostics: isLabelled ? diagnoseJudgments({ ...input, runs: official, judgments }, teams) : NO_DIAGNOSTICS,
+    kindTables: tablesOf(kind, judged, setup),
+    votes: votesOn(kind, setup, judged.questions, new Set(input.runs.map((run) => run.id))),
   };
   const provenance = { en: `Scored offline on ${today} (${rules})`, fr: `Évalué hors ligne le ${today} (${rules})` };
   return { title: 'Palmares', provenance, tasks: [task] };

@@ -53,7 +53,7 @@ export async function scoreByPatterns(
   }
   problems.refuseOnErrors();
   problems.print(options.json, { scores: rows.map(jsonRowOf) }, () => {
-    printScores(rows, PATTERN_MEASURES);
+    printScores(rows, { measures: PATTERN_MEASURES });
     process.stdout.write(
       `\n${PATTERN_MEASURES.map(({ title, definition }) => `${say(title)}. ${say(definition)}\n`).join('')}`,
     );

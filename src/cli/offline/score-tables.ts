@@ -1,8 +1,10 @@
-import type { Language } from '../../evaluation/language.js';
+import type { Language, Localized } from '../../evaluation/language.js';
 import { isRange, rankBy } from '../../evaluation/ranking.js';
 import { isLenient, LENIENT_SUFFIX, type MeasureInfo, type Score } from '../../evaluation/scores.js';
 import { printable } from '../../formats/messages/catalog.js';
-import { STANDING_NAMES } from '../../formats/workbook/wording.js';
+import type { TaskReport } from '../../formats/workbook/report.js';
+import { hasLabels } from '../../formats/workbook/series.js';
+import { EXPLANATIONS, STANDING_NAMES } from '../../formats/workbook/wording.js';
 import { figure, textTable } from './text-table.js';
 
 export interface ScoreRow extends Score {
@@ -14,6 +16,8 @@ export interface ScoreRow extends Score {
   standing_reason?: string | null;
   uploaded_by_organizer?: boolean;
 }
+
+export type ScoredWith = Pick<TaskReport, 'measures' | 'judging'>;
 
 export const RANGE_NOTE = {
   en: 'A range runs from counting every response without a verdict as wrong to counting it as right.',
@@ -33,19 +37,26 @@ const WORDS = {
   },
 };
 
+export function provisionalNote(task: ScoredWith): Localized {
+  const { en, fr } = EXPLANATIONS.votesToCome;
+  return hasLabels(task) ? WORDS.provisional : { en: `* ${en}`, fr: `* ${fr}` };
+}
+
 /** The word is the same in English and in French. */
 const questionCount = (count: number): string => `${count} ${count === 1 ? 'question' : 'questions'}`;
 
 /** One ranking for each task and unit, on the main measures over all the questions. */
-export function scoreTables(rows: readonly ScoreRow[], all: readonly MeasureInfo[], language: Language): string {
-  const infos = all
+export function scoreTables(rows: readonly ScoreRow[], task: ScoredWith, language: Language): string {
+  const infos = task.measures
     .filter(({ name, role }) => role === 'main' || (role === 'headline' && !isLenient(name)))
     .sort((a, b) => Number(isLenient(a.name)) - Number(isLenient(b.name)));
   const shown = rows.filter(({ subset, measure }) => subset === 'all' && infos.some(({ name }) => name === measure));
   if (shown.length === 0) return `${WORDS.none[language]}\n`;
-  const parts = groupBy(shown, ({ task, unit }) => [task, unit]).map((group) => rankingOf(group, infos, language));
+  const parts = groupBy(shown, ({ task, unit }) => [task, unit]).map((group) =>
+    rankingOf(group, infos, hasLabels(task), language),
+  );
   if (shown.some(isRange)) parts.push(`${RANGE_NOTE[language]}\n`);
-  if (shown.some(({ provisional }) => provisional)) parts.push(`${WORDS.provisional[language]}\n`);
+  if (shown.some(({ provisional }) => provisional)) parts.push(`${provisionalNote(task)[language]}\n`);
   return parts.join('\n');
 }
 
@@ -64,7 +75,7 @@ function scoreOf(run: Group, measure: string | undefined): ScoreRow | undefined 
   return run.find((row) => row.measure === measure);
 }
 
-function rankingOf(rows: Group, infos: readonly MeasureInfo[], language: Language): string {
+function rankingOf(rows: Group, infos: readonly MeasureInfo[], isLabelled: boolean, language: Language): string {
   const runs = groupBy(rows, ({ team, run }) => [team, run]);
   // A lenient column that only repeats the strict one is left out.
   const measures = infos
@@ -72,7 +83,10 @@ function rankingOf(rows: Group, infos: readonly MeasureInfo[], language: Languag
     .filter((measure) => {
       const strict = measure.replace(LENIENT_SUFFIX, '');
       const differs = (run: Group): boolean => cellOf(scoreOf(run, measure)) !== cellOf(scoreOf(run, strict));
-      return scoreOf(rows, measure) !== undefined && (measure === strict || runs.some(differs));
+      return (
+        rows.some((row) => row.measure === measure && (isLabelled || row.value !== null)) &&
+        (measure === strict || runs.some(differs))
+      );
     });
   const infoOf = (measure: string): MeasureInfo | undefined => infos.find(({ name }) => name === measure);
   const titleOf = (measure: string): string => infoOf(measure)?.title[language] ?? measure;
@@ -89,7 +103,7 @@ function rankingOf(rows: Group, infos: readonly MeasureInfo[], language: Languag
   const sizes = rows.filter(({ measure }) => infoOf(measure)?.role === 'main' && !isLenient(measure));
   const counts = new Set(sizes.map((row) => `${titleOf(row.measure)}, ${questionCount(row.questions)}`));
   const [{ task, unit, rehearsal }] = rows;
-  const title = `${task ? `${printable(task)} · ` : ''}${WORDS[unit][language]} (${[...counts].join(' · ')})`;
+  const title = `${task ? `${printable(task)} · ` : ''}${isLabelled ? `${WORDS[unit][language]} (${[...counts].join(' · ')})` : [...counts][0]}`;
   const heading = rehearsal ? `${title} · ${WORDS.rehearsal[language]}` : title;
   return `${heading}\n${textTable([header, ...body])}${runs.map(([run]) => marksOf(run, language)).join('')}`;
 }

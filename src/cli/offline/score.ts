@@ -1,26 +1,40 @@
 import type { ScoringInput } from '../../evaluation/scores.js';
 import { JUDGMENTS_SHAPE, readJudgments } from '../../formats/judgments.js';
+import { absentRuns } from '../../formats/package/results-file.js';
 import type { Problem } from '../../formats/problem.js';
 import type { Source } from '../../formats/source.js';
+import { kindOf, tablesOf } from '../../kinds/index.js';
 import { checkRun, RUN_SHAPE } from '../../kinds/qa/check-run.js';
 import { cliLanguage, printScores, say } from '../output.js';
+import { inputOfKind, type KindOptions, questionsOfKind, setupOfKind } from './kind-input.js';
+import { jsonTables, textOfTables } from './kind-tables.js';
 import type { PackageOptions } from './package/new-runs.js';
 import type { ReadingOptions } from './reading-options.js';
 import { InputProblems } from './inputs.js';
 import { distinctName, runSources } from './run-names.js';
 import { jsonRowOf, type Loaded, scoreLoaded } from './scored.js';
-import { itemsJudged, type Layout, layoutOf, type RuleOptions, setupOf, unitsOf } from './setup.js';
+import { itemsJudged, type Layout, layoutOf, setupOf, unitsOf } from './setup.js';
 
-export interface FileOptions extends ReadingOptions, RuleOptions {
+export interface FileOptions extends ReadingOptions, KindOptions {
   questions: string;
-  judgments: string;
+  /** Absent only where nobody judges. */
+  judgments?: string;
 }
 
 export type InputOptions = FileOptions | PackageOptions;
 
 export async function loadInput(paths: string[], options: InputOptions, problems: InputProblems): Promise<Loaded> {
-  if (!('package' in options)) return { id: 'qa', input: await readInput(paths, options, problems), teams: new Map() };
-  return (await import('./package/new-runs.js')).packageWithRuns(paths, options, problems);
+  if ('package' in options) {
+    const opened = await (await import('./package/new-runs.js')).packageWithRuns(paths, options, problems);
+    problems.add(absentRuns(opened.results, opened.id));
+    return opened;
+  }
+  const { kind = 'qa', judgments } = options;
+  const input =
+    kindOf(kind).isLabelled && judgments !== undefined
+      ? await readLabelled(paths, { ...options, judgments }, problems)
+      : await inputOfKind(paths, options, problems);
+  return { id: kind, kind, input, teams: new Map() };
 }
 
 export async function score(
@@ -31,26 +45,39 @@ export async function score(
   const whole = scoreLoaded(await loadInput(runPaths, options, problems));
   const scored = whole.scores;
   const place = { file: options.questions, line: null, column: null, severity: 'warning' } as const;
-  problems.add(scored.notices.map(({ code, message }) => ({ ...place, code, message })));
+  // The other kinds give theirs when they read the questions.
+  if (scored.judging === 'labels')
+    problems.add(scored.notices.map(({ code, message }) => ({ ...place, code, message })));
   if (options.xlsx !== undefined) {
     // exceljs is slow to load.
     const { saveWorkbook } = await import('./save-workbook.js');
     await saveWorkbook(options.xlsx, whole, options.language ?? cliLanguage());
   }
   const rows = scored.runs.flatMap(({ id, scores }) => scores.map((one) => ({ run: id, ...one })));
-  problems.print(options.json, { scores: rows.map(jsonRowOf), always_yes: scored.alwaysYes }, () => {
-    printScores(rows, scored.measures);
-    if (scored.alwaysYes === null) return;
-    const label = say({
-      en: 'Always saying yes, on the yes/no questions:',
-      fr: 'Toujours oui, aux questions oui/non :',
-    });
-    process.stdout.write(`\n${label} ${scored.alwaysYes.toFixed(4)}\n`);
-  });
+  const tables = tablesOf(whole.kind, whole.judged, whole.input.setup);
+  problems.print(
+    options.json,
+    { scores: rows.map(jsonRowOf), always_yes: scored.alwaysYes, tables: jsonTables(tables) },
+    () => {
+      printScores(rows, scored);
+      process.stdout.write(textOfTables(tables));
+      if (scored.alwaysYes === null) return;
+      const label = say({
+        en: 'Always saying yes, on the yes/no questions:',
+        fr: 'Toujours oui, aux questions oui/non :',
+      });
+      process.stdout.write(`\n${label} ${scored.alwaysYes.toFixed(4)}\n`);
+    },
+  );
 }
 
-async function readInput(runPaths: string[], options: FileOptions, problems: InputProblems): Promise<ScoringInput> {
-  const questions = await problems.questions(options.questions, options.language);
+/** The columns of the files decide the units, and whether items have a document. */
+async function readLabelled(
+  runPaths: string[],
+  options: FileOptions & { judgments: string },
+  problems: InputProblems,
+): Promise<ScoringInput> {
+  const questions = await questionsOfKind(options.questions, options, setupOfKind(options), problems);
   const sources = await runSources(runPaths, problems);
   const layouts: Layout[] = [];
   for (const source of sources) layouts.push(await layoutOf(source, RUN_SHAPE));

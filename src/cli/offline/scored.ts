@@ -1,13 +1,14 @@
-import { type JudgedTask, judgeResponses } from '../../evaluation/judge-responses.js';
-import { scoreJudged } from '../../evaluation/score-task.js';
-import { repeatsStrictScore, type Score, type ScoringInput, type TaskScores } from '../../evaluation/scores.js';
+import type { JudgedTask } from '../../evaluation/judge-responses.js';
+import { repeatsStrictScore, type Score, type ScoringInput } from '../../evaluation/scores.js';
 import { DEFAULT_SAMPLING } from '../../evaluation/statistics/random.js';
 import { samplesOf } from '../../evaluation/statistics/samples.js';
 import { type Significance, significanceOf } from '../../evaluation/statistics/significance.js';
+import { kindOf, type KindScores, scoresOf } from '../../kinds/index.js';
 
 /** What an offline command has read. A run's id is its name. */
 export interface Loaded {
   id: string;
+  kind: string;
   input: ScoringInput;
   /** By run, where they are known. */
   teams: ReadonlyMap<string, string>;
@@ -15,12 +16,12 @@ export interface Loaded {
 
 export interface Scored extends Loaded {
   judged: JudgedTask;
-  scores: TaskScores;
+  scores: KindScores;
 }
 
 export function scoreLoaded(loaded: Loaded): Scored {
-  const judged = judgeResponses(loaded.input);
-  return { ...loaded, judged, scores: scoreJudged(judged, loaded.input.setup) };
+  const judged = kindOf(loaded.kind).judge(loaded.input);
+  return { ...loaded, judged, scores: scoresOf(loaded.kind, judged, loaded.input.setup) };
 }
 
 export function significanceIn({ input, scores }: Scored, sampling = DEFAULT_SAMPLING): Significance {

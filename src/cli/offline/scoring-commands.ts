@@ -2,7 +2,7 @@ import { type Command, InvalidArgumentError } from 'commander';
 import { LANGUAGES, type Localized } from '../../evaluation/language.js';
 import { MATCHING_RULES, RESOLVE_RULES } from '../../evaluation/rules.js';
 import { say } from '../output.js';
-import { count, json, judgments, maxAnswers, option, questions } from './options.js';
+import { count, json, judgments, kindOptions, maxAnswers, option, questions } from './options.js';
 import type { ScorePackageOptions } from './package/score-package.js';
 import { addReadingOptions } from './reading-options.js';
 import type { FileOptions, InputOptions } from './score.js';
@@ -10,7 +10,17 @@ import type { FileOptions, InputOptions } from './score.js';
 type Given = Partial<FileOptions & ScorePackageOptions & { qrels: string }>;
 
 /** A package brings its own questions and rules. */
-const RULE_OPTIONS = ['questions', 'maxAnswers', 'judges', 'resolve', 'matching', 'language'];
+const RULE_OPTIONS = [
+  'questions',
+  'maxAnswers',
+  'judges',
+  'resolve',
+  'matching',
+  'language',
+  'kind',
+  'set',
+  'concepts',
+];
 const MOST_TRIALS = 1_000_000;
 
 function between(least: number, most: number): (text: string) => number {
@@ -37,6 +47,7 @@ function judgedCommand(
       fr: 'un paquet d’évaluation ou un dossier de campagne, à la place des questions ; --judgments complète alors les siens',
     }).conflicts(RULE_OPTIONS),
     option('--task <id>', { en: 'the package’s task', fr: 'la tâche du paquet' }).conflicts('questions'),
+    ...kindOptions(),
     maxAnswers(),
     option('--judges <n>', {
       en: 'labels that an item needs (default: 2)',
@@ -63,8 +74,16 @@ function judgedCommand(
   return command;
 }
 
-function inputOf<Options extends Given>(runs: string[], given: Options, command: Command): Options & InputOptions {
-  const hasFiles = runs.length > 0 && given.questions !== undefined && given.judgments !== undefined;
+async function isJudged(given: Given): Promise<boolean> {
+  return given.judgments !== undefined || !(await import('./kind-input.js')).needsJudgments(given);
+}
+
+async function inputOf<Options extends Given>(
+  runs: string[],
+  given: Options,
+  command: Command,
+): Promise<Options & InputOptions> {
+  const hasFiles = runs.length > 0 && given.questions !== undefined && (await isJudged(given));
   if (given.package !== undefined || hasFiles) return given as Options & InputOptions;
   command.error(
     say({
@@ -79,8 +98,8 @@ async function score(runs: string[], given: Given, command: Command): Promise<vo
   if (qrels !== undefined) return (await import('./score-qrels.js')).scoreWithQrels(runs, { ...given, qrels });
   if (path !== undefined)
     return (await import('./package/score-package.js')).scoreWithPackage(runs, { ...given, package: path });
-  if (asked !== undefined && judged !== undefined && patterns === undefined) {
-    return (await import('./score.js')).score(runs, { ...given, questions: asked, judgments: judged });
+  if (asked !== undefined && patterns === undefined && (await isJudged(given))) {
+    return (await import('./score.js')).score(runs, { ...given, questions: asked });
   }
   if (asked !== undefined && patterns !== undefined && judged === undefined && given.xlsx === undefined) {
     return (await import('./score-patterns.js')).scoreByPatterns(runs, { ...given, questions: asked, patterns });
@@ -110,7 +129,7 @@ export function registerScoringCommands(program: Command): void {
       option('--patterns <file>', {
         en: 'answer patterns, in place of the judgments or for a package’s estimate',
         fr: 'des motifs de réponse, à la place des jugements ou pour l’estimation d’un paquet',
-      }),
+      }).conflicts('kind'),
     )
     .addOption(option('--case-sensitive', { en: 'patterns heed case', fr: 'les motifs respectent la casse' }))
     .addOption(
@@ -139,7 +158,7 @@ export function registerScoringCommands(program: Command): void {
       ),
     )
     .action(async (runs: string[], given: Given, command: Command) => {
-      const options = inputOf(runs, given, command);
+      const options = await inputOf(runs, given, command);
       return (await import('./compare.js')).compare(runs, options);
     });
 
@@ -152,7 +171,7 @@ export function registerScoringCommands(program: Command): void {
     },
     '[runs...]',
   ).action(async (runs: string[], given: Given, command: Command) => {
-    const options = inputOf(runs, given, command);
+    const options = await inputOf(runs, given, command);
     return (await import('./diagnose.js')).diagnose(runs, options);
   });
 }

@@ -1,7 +1,10 @@
-import { filesOf, readCampaignFile } from '../../formats/campaign-file.js';
+import { filesOf } from '../../formats/campaign-file.js';
 import { diskFolder } from '../../formats/disk.js';
+import { DATASHEET_FILE } from '../../formats/package/datasheet.js';
+import { RESULTS_FILE } from '../../formats/package/results-file.js';
 import { showProblem } from '../../formats/problem.js';
 import type { Source } from '../../formats/source.js';
+import { readCampaign } from '../../kinds/task-files.js';
 import { cliLanguage, CliRefusal, printJson, printProblems, say } from '../output.js';
 import { connect } from './client.js';
 import { importFile } from './import-file.js';
@@ -10,7 +13,7 @@ import { findCampaign } from './lookup.js';
 /** Only the files that campaign.yaml names leave the machine. */
 async function namedFiles(directory: string): Promise<Map<string, Source>> {
   const folder = diskFolder(directory);
-  const { campaign, problems } = await readCampaignFile(folder);
+  const { campaign, problems } = await readCampaign(folder);
   if (!campaign) {
     throw new CliRefusal(
       say({
@@ -21,6 +24,9 @@ async function namedFiles(directory: string): Promise<Map<string, Source>> {
     );
   }
   const sources = new Map<string, Source>();
+  const results = await folder.file(RESULTS_FILE);
+  // A package's results say which runs it lacks.
+  if (results && !results.files && (await folder.file(DATASHEET_FILE))) sources.set(RESULTS_FILE, results);
   for (const path of filesOf(campaign)) {
     const named = (await folder.file(path)) as Source;
     for await (const source of named.files?.() ?? [named]) sources.set(source.name, source);

@@ -15,7 +15,13 @@ export async function showResults(campaign: string, { task, json }: { task?: str
     }),
   );
   if (json) printJson({ scores: rows.map(({ judgedShare, ...row }) => ({ ...row, judged_share: judgedShare })) });
-  else if (rows.length > 0)
-    printScores(rows, [...new Map(tasks.flatMap(({ measures }) => measures).map((one) => [one.name, one])).values()]);
-  else process.stderr.write(`${say({ en: 'There is no run yet.', fr: 'Il n’y a pas encore de run.' })}\n`);
+  else if (rows.length > 0) {
+    for (const [at, one] of tasks.filter(({ runs }) => runs.length > 0).entries()) {
+      if (at > 0) process.stdout.write('\n');
+      printScores(
+        rows.filter((row) => row.task === one.id),
+        one,
+      );
+    }
+  } else process.stderr.write(`${say({ en: 'There is no run yet.', fr: 'Il n’y a pas encore de run.' })}\n`);
 }

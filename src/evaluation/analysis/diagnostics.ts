@@ -11,6 +11,9 @@ export interface JudgmentDiagnostics {
   estimate: EstimateCheck[];
 }
 
+/** For a task without labels. */
+export const NO_DIAGNOSTICS: JudgmentDiagnostics = { stability: [], reusability: [], estimate: [] };
+
 /** `teams` gives each run's team, by the run's id. */
 export function diagnoseJudgments(input: ScoringInput, teams: ReadonlyMap<string, string>): JudgmentDiagnostics {
   const task = judgeResponses(input);

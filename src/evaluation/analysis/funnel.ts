@@ -9,6 +9,8 @@ export type FunnelStage = (typeof FUNNEL_STAGES)[number];
 export interface Funnel {
   /** Those that have an answer, lists excepted. */
   questions: number;
+  /** Left out, since a verdict still to come could move them. */
+  awaiting: string[];
   /** `lost` lists the questions that stop just short of the stage. */
   stages: { stage: FunnelStage; reached: number; lost: string[] }[];
 }
@@ -28,10 +30,10 @@ export function funnelOf(
     stage === 'document' ? hasDocuments : stage === 'first' || units.includes(stage),
   );
   const questions = all.filter(({ question, nilStatus }) => question.type !== 'list' && nilStatus !== 'nil');
-  const depthOf = (judged: JudgedQuestion): number => {
+  const depthOf = (judged: JudgedQuestion, bound: 'lower' | 'upper'): number => {
     const { id } = judged.question;
     const responses = run.byQuestion.get(id) ?? [];
-    const firstHit = (unit: Unit): number => attemptOf(judged, responses, unit, rules.credit, 'lower').hits[0] ?? 0;
+    const firstHit = (unit: Unit): number => attemptOf(judged, responses, unit, rules.credit, bound).hits[0] ?? 0;
     const found = [...(retrieved.get(id) ?? []), ...responses.map(({ response }) => response.document)];
     const reached: Record<FunnelStage, boolean> = {
       document: judged.supporting.some((document) => found.includes(document)),
@@ -41,9 +43,15 @@ export function funnelOf(
     };
     return stages.findLastIndex((stage) => reached[stage]) + 1;
   };
-  const depths = questions.map((judged) => ({ id: judged.question.id, depth: depthOf(judged) }));
+  const bounded = questions.map((judged) => ({
+    id: judged.question.id,
+    depth: depthOf(judged, 'lower'),
+    most: depthOf(judged, 'upper'),
+  }));
+  const depths = bounded.filter(({ depth, most }) => depth === most);
   return {
-    questions: questions.length,
+    questions: depths.length,
+    awaiting: bounded.filter(({ depth, most }) => depth !== most).map(({ id }) => id),
     stages: stages.map((stage, index) => ({
       stage,
       reached: depths.filter(({ depth }) => depth > index).length,

@@ -9,6 +9,8 @@ export interface RunProfile {
   /** How many questions have their first credited response at rank 1, 2, and so on. Lists are left out. */
   firstCorrect: number[];
   noneCorrect: number;
+  /** Where that rank depends on a verdict still to come. */
+  undecided: number;
   labels: Record<Label | 'unjudged', number>;
 }
 
@@ -22,16 +24,19 @@ export function profilesOf({ questions, runs }: JudgedTask, { units, credit, max
       .filter((unit) => entersUnit(run, unit))
       .map((unit) => {
         const labels = { correct: 0, inexact: 0, unsupported: 0, incorrect: 0, unjudged: 0 };
-        const firsts: number[] = [];
+        const firsts: (number | null)[] = [];
         for (const judged of questions) {
           const responses = run.byQuestion.get(judged.question.id) ?? [];
           for (const { units: given } of responses) if (given[unit]) labels[given[unit].label ?? 'unjudged'] += 1;
           if (judged.question.type === 'list') continue;
-          firsts.push(Math.min(depth, attemptOf(judged, responses, unit, credit, 'lower').hits[0] ?? 0));
+          const [least, most] = (['lower', 'upper'] as const).map(
+            (bound) => attemptOf(judged, responses, unit, credit, bound).hits[0] ?? 0,
+          );
+          firsts.push(least === most ? Math.min(depth, least ?? 0) : null);
         }
-        const count = (rank: number): number => firsts.filter((first) => first === rank).length;
+        const count = (rank: number | null): number => firsts.filter((first) => first === rank).length;
         const firstCorrect = Array.from({ length: depth }, (_, index) => count(index + 1));
-        return { run: run.id, unit, firstCorrect, noneCorrect: count(0), labels };
+        return { run: run.id, unit, firstCorrect, noneCorrect: count(0), undecided: count(null), labels };
       }),
   );
 }

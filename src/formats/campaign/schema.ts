@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { LANGUAGES, type Localized } from '../../evaluation/language.js';
 import { LABELS, UNITS } from '../../evaluation/model.js';
-import { MATCHING_RULES, PASSAGE_CHECKS, RESOLVE_RULES, SPECIALIST_DUTIES } from '../../evaluation/rules.js';
+import { KIND_IDS, MATCHING_RULES, PASSAGE_CHECKS, RESOLVE_RULES, SPECIALIST_DUTIES } from '../../evaluation/rules.js';
 import { ANYWHERE_ON_EARTH, isTimeZone } from '../dates.js';
 import { MAX_ID_LENGTH, MAX_INTEGER, SLUG } from '../limits.js';
 import { isValidId } from '../table/row.js';
@@ -117,12 +117,23 @@ const flag = seenAs(
   ),
 );
 
+const SETTING = expecting('a text, a number or a list', 'un texte, un nombre ou une liste');
+const settings = seenAs(
+  { type: 'object', additionalProperties: { type: [...SCALAR, 'array'] } },
+  z.record(
+    z.string(),
+    z.union([z.string(SETTING), z.array(z.string(SETTING), SETTING)], SETTING),
+    expecting('keys with their values', 'des clés avec leurs valeurs'),
+  ),
+);
+
 const run = keys({ team: name, file: path, name: name.optional(), baseline: flag.optional() });
 
 export const taskSchema = keys({
   id,
   title: text.optional(),
-  kind: oneOf(['qa']).optional(),
+  kind: oneOf(KIND_IDS).optional(),
+  settings: settings.optional(),
   guidelines: path.optional(),
   corpus: path.optional(),
   licence: path.optional(),
@@ -131,6 +142,8 @@ export const taskSchema = keys({
     { type: [...SCALAR, 'array'], minLength: 1, maxItems: 0 },
     z.preprocess((value) => (Array.isArray(value) && value.length === 0 ? null : value), path.nullable()),
   ),
+  concepts: path.optional(),
+  images: path.optional(),
   provided_documents: path.optional(),
   rehearsal: flag.optional(),
   target_mix: keys({ factual: amount, list: amount, definition: amount, yesno: amount }).optional(),

@@ -22,6 +22,9 @@ export interface TaskFile {
   licence: string | null;
   /** Null when the task has no question yet. */
   questions: string | null;
+  concepts?: string | null;
+  /** A zip or a folder. */
+  images?: string | null;
   /** A TREC run. */
   providedDocuments: string | null;
   rehearsal: boolean;
@@ -32,17 +35,23 @@ export interface TaskFile {
   judgments: string | null;
 }
 
+type ReportInTask = (finding: Finding, path: KeyPath) => void;
+
+/** The rules that a task starts from, which depend on its kind. */
+export type Defaults = (task: WrittenTask, report: ReportInTask) => TaskRules;
+
 interface TaskContext {
+  defaults?: Defaults;
   folder: Folder;
   timezone: string;
   /** The path starts at the task. */
-  report: (finding: Finding, path: KeyPath) => void;
+  report: ReportInTask;
 }
 
 /** Fills in a task's defaults, and checks what depends on several keys or on the folder. */
 export async function completeTask(task: WrittenTask, context: TaskContext): Promise<TaskFile> {
   const optionalFile = async (
-    key: 'guidelines' | 'corpus' | 'licence' | 'provided_documents' | 'judgments',
+    key: 'guidelines' | 'corpus' | 'licence' | 'concepts' | 'images' | 'provided_documents' | 'judgments',
   ): Promise<string | null> => (task[key] === undefined ? null : checkPath(task[key], [key], context));
   return {
     id: task.id,
@@ -52,6 +61,8 @@ export async function completeTask(task: WrittenTask, context: TaskContext): Pro
     corpus: await optionalFile('corpus'),
     licence: await optionalFile('licence'),
     questions: task.questions === null ? null : await checkPath(task.questions, ['questions'], context),
+    ...(task.concepts !== undefined && { concepts: await optionalFile('concepts') }),
+    ...(task.images !== undefined && { images: await optionalFile('images') }),
     providedDocuments: await optionalFile('provided_documents'),
     rehearsal: task.rehearsal === 'true',
     targetMix: task.target_mix ? withDefaults(task.target_mix, { factual: 0, list: 0, definition: 0, yesno: 0 }) : null,
@@ -65,8 +76,7 @@ export async function completeTask(task: WrittenTask, context: TaskContext): Pro
 async function checkPath(path: string, key: KeyPath, { folder, report }: TaskContext): Promise<string> {
   const inner = innerPath(path);
   const source = inner === null ? null : await folder.file(inner);
-  // Only a corpus can be a folder.
-  const isFound = source !== null && (source.files === undefined || key[0] === 'corpus');
+  const isFound = source !== null && (source.files === undefined || key[0] === 'corpus' || key[0] === 'images');
   if (inner === null) report(CAMPAIGN_PROBLEMS['path-outside-folder'](path), key);
   else if (!isFound) report(CAMPAIGN_PROBLEMS['missing-file'](path), key);
   return inner ?? path;
@@ -98,8 +108,8 @@ function scheduleOf({ schedule = {} }: WrittenTask, { timezone, report }: TaskCo
   return { corpus, questions, deadline };
 }
 
-function rulesOf(task: WrittenTask, { report }: TaskContext): TaskRules {
-  const defaults = defaultRules(task.corpus !== undefined);
+function rulesOf(task: WrittenTask, { report, defaults: ofKind }: TaskContext): TaskRules {
+  const defaults = ofKind?.(task, report) ?? defaultRules(task.corpus !== undefined);
   const { specialists_for: specialistsFor, ...written } = task.judging ?? {};
   const judging = withDefaults({ ...written, specialistsFor }, defaults.judging);
   if (judging.specialists > judging.judges) {
@@ -113,6 +123,7 @@ function rulesOf(task: WrittenTask, { report }: TaskContext): TaskRules {
     passageCheck: task.passage_check ?? defaults.passageCheck,
     credit: task.credit ?? defaults.credit,
     judging,
+    ...(defaults.settings && { settings: defaults.settings }),
   };
 }
 

@@ -1,9 +1,10 @@
-import type { Language } from '../../evaluation/language.js';
+import type { Language, Localized } from '../../evaluation/language.js';
+import type { Unit } from '../../evaluation/model.js';
 import { isRange } from '../../evaluation/ranking.js';
 import { printable } from '../messages/catalog.js';
 import type { ResultsReport, RunReport, TaskReport } from '../workbook/report.js';
-import { headerOf, intervalOf, officialSeries, rankRuns, scoreOf, type Series } from '../workbook/series.js';
-import { EXPLANATIONS, STANDING_NAMES, WORDS } from '../workbook/wording.js';
+import { hasLabels, headerOf, intervalOf, officialSeries, rankRuns, scoreOf, type Series } from '../workbook/series.js';
+import { EXPLANATIONS, LABEL_NAMES, STANDING_NAMES, WORDS } from '../workbook/wording.js';
 
 /** Plain text, not yet escaped. The first row is the header. */
 interface PaperTable {
@@ -22,6 +23,29 @@ function cellOf(task: TaskReport, run: RunReport, series: Series, language: Lang
   return [value, bounds, ...groups].filter(Boolean).join(' ');
 }
 
+/** What a reader needs to get the same figures. */
+function methodOf(task: TaskReport, unit: Unit): Localized[] {
+  const { significance: sampling, credit } = task;
+  const labels = (language: Language): string =>
+    (unit === 'passage' ? ['correct' as const] : credit).map((label) => LABEL_NAMES[label][language]).join(' + ');
+  return [
+    ...(sampling
+      ? [
+          {
+            en: `Trials: ${sampling.trials}, seed ${sampling.seed}.`,
+            fr: `Tirages : ${sampling.trials}, graine ${sampling.seed}.`,
+          },
+        ]
+      : []),
+    ...(hasLabels(task)
+      ? [{ en: `${WORDS.credited.en} ${labels('en')}.`, fr: `${WORDS.credited.fr} ${labels('fr')}.` }]
+      : []),
+    ...(!hasLabels(task) && task.runs.some(({ scores }) => scores.some(({ provisional }) => provisional))
+      ? [EXPLANATIONS.votesToCome]
+      : []),
+  ];
+}
+
 /** One table for each task and unit, so that each fits a page. */
 function tablesOf({ tasks, provenance }: ResultsReport, language: Language): PaperTable[] {
   return tasks.flatMap((task) =>
@@ -38,7 +62,7 @@ function tablesOf({ tasks, provenance }: ResultsReport, language: Language): Pap
         ...series.map((one) => cellOf(task, run, one, language)),
       ]);
       const hasRanges = task.runs.some(({ scores }) => scores.some(isRange));
-      const notes = [EXPLANATIONS.paperTable, ...(hasRanges ? [EXPLANATIONS.paperRange] : [])];
+      const notes = [EXPLANATIONS.paperTable, ...(hasRanges ? [EXPLANATIONS.paperRange] : []), ...methodOf(task, unit)];
       return {
         caption: [`${task.title ?? task.id}.`, `${provenance[language]}.`, ...notes.map((note) => note[language])].join(
           ' ',

@@ -1,9 +1,13 @@
-import { catalog, quoteEn, quoteFr, warning } from './catalog.js';
+import { catalog, firstFew, quoteEn, quoteFr, warning } from './catalog.js';
 
 export const PACKAGE_PROBLEMS = catalog({
   'changed-file': warning((path: string) => ({
     en: `${quoteEn(path)} has changed since the package was made. Scores may not be comparable with the campaign’s.`,
     fr: `${quoteFr(path)} a changé depuis la création du paquet. Les scores ne sont peut-être pas comparables à ceux de la campagne.`,
+  })),
+  'absent-runs': warning((names: readonly string[]) => ({
+    en: `The package lacks runs of the campaign: ${firstFew(names)}. Ranks and tests are among the others alone; the campaign’s own are in this file.`,
+    fr: `Des runs de la campagne manquent au paquet : ${firstFew(names)}. Rangs et tests ne portent que sur les autres ; ceux de la campagne sont dans ce fichier.`,
   })),
   'unreadable-results': warning(() => ({
     en: 'The package’s results cannot be read. Places are given among the runs that it holds.',

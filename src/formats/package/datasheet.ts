@@ -1,6 +1,8 @@
+import type { Ballot } from '../../evaluation/ballots.js';
 import { countEach } from '../../evaluation/collections.js';
 import type { Language, Localized } from '../../evaluation/language.js';
 import type { Judgment, Question } from '../../evaluation/model.js';
+import type { Judging } from '../../evaluation/rules.js';
 import { describeAgreement } from '../../evaluation/statistics/agreement-wording.js';
 import type { CampaignFile, TaskFile } from '../campaign-file.js';
 import { markdownText } from '../exports/paper-tables.js';
@@ -11,6 +13,9 @@ export const DATASHEET_FILE = 'DATASHEET.md';
 
 export interface TaskFacts {
   file: TaskFile;
+  judging: Judging;
+  /** Those on the runs that are included. */
+  ballots: readonly Ballot[];
   questions: readonly Question[];
   judgments: readonly Judgment[];
   items: number;
@@ -27,7 +32,7 @@ const CONTENTS = both(
 - \`tasks/*/questions.jsonl\`, \`runs/*.jsonl\`, \`judgments.jsonl\`: one JSON object a line, in UTF-8. Judges have pseudonyms, and their comments are left out.
 - \`tasks/*/verdicts.jsonl\`: the verdict and the class that follow from the judgments, for each item.
 - \`tasks/*/corpus.jsonl\`: the documents or, if they are withheld, their ids and the SHA-256 of each (its title, a line feed and its text, or its text alone).
-- \`tasks/*/guidelines.md\`, \`licence.md\`, \`provided.run\`: where the task had them.
+- \`tasks/*/guidelines.md\`, \`licence.md\`, \`provided.run\`, \`images.zip\`: where the task had them.
 - \`results.json\`: the scores of all the runs, including those that are not shared.
 - \`SHA256SUMS\`: check with \`sha256sum -c SHA256SUMS\`.
 
@@ -35,7 +40,7 @@ const CONTENTS = both(
 
     palmares score my-run.tsv --package THIS_FOLDER --task TASK --unjudged to-judge.tsv
 
-The judges saw only what the campaign's runs gave. A new system therefore gets a range, and its lower bound understates it. Label \`to-judge.tsv\` by the guidelines, and pass it back with \`--judgments\` to close the range. The questions and their answers are in this package: a system that was trained on it cannot be compared with the campaign's.
+Where judges label answers, they saw only what the campaign's runs gave. A new system therefore gets a range, and its lower bound understates it. Label \`to-judge.tsv\` by the guidelines, and pass it back with \`--judgments\` to close the range. The questions and their answers are in this package: a system that was trained on it cannot be compared with the campaign's.
 
 Runs and judgments quote the passages that systems gave. The corpus's terms apply to these extracts.`,
   `## Contenu
@@ -44,7 +49,7 @@ Runs and judgments quote the passages that systems gave. The corpus's terms appl
 - \`tasks/*/questions.jsonl\`, \`runs/*.jsonl\`, \`judgments.jsonl\` : un objet JSON par ligne, en UTF-8. Les juges ont des pseudonymes, et leurs commentaires sont omis.
 - \`tasks/*/verdicts.jsonl\` : pour chaque item, le verdict et la classe qui découlent des jugements.
 - \`tasks/*/corpus.jsonl\` : les documents ou, s’ils ne sont pas fournis, leurs identifiants et le SHA-256 de chacun (son titre, un saut de ligne et son texte, ou son texte seul).
-- \`tasks/*/guidelines.md\`, \`licence.md\`, \`provided.run\` : si la tâche en avait.
+- \`tasks/*/guidelines.md\`, \`licence.md\`, \`provided.run\`, \`images.zip\` : si la tâche en avait.
 - \`results.json\` : les scores de tous les runs, y compris ceux qui ne sont pas partagés.
 - \`SHA256SUMS\` : à vérifier avec \`sha256sum -c SHA256SUMS\`.
 
@@ -52,13 +57,13 @@ Runs and judgments quote the passages that systems gave. The corpus's terms appl
 
     palmares score mon-run.tsv --package CE_DOSSIER --task TÂCHE --unjudged a-juger.tsv
 
-Les juges n’ont vu que ce qu’ont donné les runs de la campagne. Un nouveau système obtient donc une fourchette, dont la borne basse le sous-estime. Étiquetez \`a-juger.tsv\` selon les consignes, puis redonnez-le avec \`--judgments\` pour refermer la fourchette. Les questions et leurs réponses sont dans ce paquet : un système entraîné dessus ne peut pas être comparé à ceux de la campagne.
+Là où des juges étiquettent les réponses, ils n’ont vu que ce qu’ont donné les runs de la campagne. Un nouveau système obtient donc une fourchette, dont la borne basse le sous-estime. Étiquetez \`a-juger.tsv\` selon les consignes, puis redonnez-le avec \`--judgments\` pour refermer la fourchette. Les questions et leurs réponses sont dans ce paquet : un système entraîné dessus ne peut pas être comparé à ceux de la campagne.
 
 Les runs et les jugements citent les passages donnés par les systèmes. Les conditions du corpus s’appliquent à ces extraits.`,
 );
 
 function factsOf(
-  { file, questions, judgments, items, settled, corpus }: TaskFacts,
+  { file, judging, ballots, questions, judgments, items, settled, corpus }: TaskFacts,
   results: PackageResults,
   language: Language,
 ): Localized[] {
@@ -80,6 +85,31 @@ function factsOf(
   const judges = new Set(judgments.flatMap(({ judge }) => judge ?? [])).size;
   const credit = file.rules.credit.map((label) => LABEL_NAMES[label][language]).join(' + ');
   const needed = file.rules.judging.judges;
+  const ofRuns = both(
+    `Runs: ${runs.length}. Teams: ${teams}. Runs included: ${included}.`,
+    `Runs : ${runs.length}. Équipes : ${teams}. Runs inclus : ${included}.`,
+  );
+  if (judging !== 'labels') {
+    const votes = ballots.flatMap((ballot) => ballot.votes);
+    const voters = new Set(votes.map(({ judge }) => judge)).size;
+    const ofVotes = both(
+      `Ballots on the runs included: ${ballots.length}. Votes: ${votes.length}, in \`judgments.jsonl\`. Judges: ${voters}.`,
+      `Bulletins sur les runs inclus : ${ballots.length}. Votes : ${votes.length}, dans \`judgments.jsonl\`. Juges : ${voters}.`,
+    );
+    return [
+      both(
+        `Kind: ${file.kind}. Questions: ${counted.length}. Withdrawn: ${withdrawn}.`,
+        `Genre : ${file.kind}. Questions : ${counted.length}. Retirées : ${withdrawn}.`,
+      ),
+      ofRuns,
+      judging === 'ballots'
+        ? ofVotes
+        : both(
+            'Scored against the key, without judges: a new system gets an exact score.',
+            'Notée d’après le corrigé, sans juges : un nouveau système obtient un score exact.',
+          ),
+    ];
+  }
   return [
     both(
       `Questions: ${counted.length} (${mix}). Withdrawn: ${withdrawn}.`,
@@ -91,10 +121,7 @@ function factsOf(
           `Documents : ${corpus.documents}, ${corpus.included ? 'inclus' : 'non fournis : demandez-les aux organisateurs'}.`,
         )
       : both('No corpus: the questions are open-domain.', 'Pas de corpus : les questions sont en domaine ouvert.'),
-    both(
-      `Runs: ${runs.length}. Teams: ${teams}. Runs included: ${included}.`,
-      `Runs : ${runs.length}. Équipes : ${teams}. Runs inclus : ${included}.`,
-    ),
+    ofRuns,
     both(
       `Items judged: ${items}, of which ${settled} have a verdict. Judges and adjudicators: ${judges}. Labels needed for each item: ${needed}. Credited: ${credit}.`,
       `Items jugés : ${items}, dont ${settled} ont un verdict. Juges et arbitres : ${judges}. Étiquettes requises par item : ${needed}. Crédité : ${credit}.`,

@@ -56,3 +56,12 @@ export async function readPackageResults(
     return { results: null, problems: problems.sorted() };
   }
 }
+
+/** Ranks and tests made from the package then differ from the campaign's. */
+export function absentRuns(results: PackageResults | null, taskId?: string): Problem[] {
+  const absent = results?.runs.filter(({ task, included }) => !included && task === (taskId ?? task)) ?? [];
+  const names = absent.map(({ task, run }) => (taskId ? run : `${run} (${task})`));
+  return names.length === 0
+    ? []
+    : [{ ...PACKAGE_PROBLEMS['absent-runs'](names), file: RESULTS_FILE, line: null, column: null }];
+}

@@ -6,7 +6,7 @@ import { AGREEMENT_MEASURES, type Explained } from '../../evaluation/statistics/
 import { describeSignificance } from '../../evaluation/statistics/significance.js';
 import { isProvisional } from './ranking-sheet.js';
 import type { ResultsReport, TaskReport } from './report.js';
-import { headerOf, officialSeries, seriesOf } from './series.js';
+import { hasLabels, headerOf, officialSeries, seriesOf } from './series.js';
 import { EXPLANATIONS, LABEL_NAMES, UNIT_NAMES, WORDS } from './wording.js';
 import type { Sheet } from './write-sheets.js';
 
@@ -19,7 +19,7 @@ function describeTask(task: TaskReport, sheets: readonly Sheet[], language: Lang
   return [
     `${WORDS.sheets[language]} ${sheets.map(({ name }) => name).join(', ')}`,
     ...(lead ? [`${WORDS.rankedBy[language]} ${headerOf(task, lead, language)}`] : []),
-    `${WORDS.credited[language]} ${credited.join(', ')}`,
+    ...(hasLabels(task) ? [`${WORDS.credited[language]} ${credited.join(', ')}`] : []),
   ].join('\n');
 }
 
@@ -29,6 +29,7 @@ function definitionsOf({ tasks }: ResultsReport): Explained[] {
     return task.measures.filter(({ name }) => shown.has(name) && !isLenient(name));
   });
   const significance = tasks.find((task) => task.significance)?.significance;
+  const diagnosed = tasks.filter(({ diagnostics }) => diagnostics);
   const methods = significance && describeSignificance(significance);
   const tests = methods && [
     { title: WORDS.interval, definition: methods.interval },
@@ -36,13 +37,18 @@ function definitionsOf({ tasks }: ResultsReport): Explained[] {
     { title: WORDS.groups, definition: methods.groups },
   ];
   return [
-    ...new Map(measures.map((one) => [one.name, one])).values(),
-    { title: WORDS.lenient, definition: EXPLANATIONS.lenient },
+    ...new Map(measures.map((one) => [one.definition.en, one])).values(),
+    ...(tasks.some(hasLabels) ? [{ title: WORDS.lenient, definition: EXPLANATIONS.lenient }] : []),
+    ...new Map(
+      tasks
+        .flatMap(({ kindTables = [] }) => kindTables)
+        .map(({ id, title, note }) => [id, { title, definition: note }]),
+    ).values(),
     ...(tests ?? []),
     ...(tasks.some(({ agreement }) => agreement?.some(({ items }) => items > 0))
       ? Object.values(AGREEMENT_MEASURES)
       : []),
-    ...(tasks.some(({ diagnostics }) => diagnostics) ? Object.values(DIAGNOSTICS) : []),
+    ...(diagnosed.some(hasLabels) ? Object.values(DIAGNOSTICS) : diagnosed.length > 0 ? [DIAGNOSTICS.difficulty] : []),
   ];
 }
 
@@ -53,7 +59,7 @@ export function aboutSheet(
   sheetsByTask: ReadonlyMap<TaskReport, readonly Sheet[]>,
   language: Language,
 ): Sheet {
-  const runs = report.tasks.flatMap((task) => task.runs);
+  const runs = report.tasks.filter(hasLabels).flatMap((task) => task.runs);
   const rows = [
     [WORDS.title[language], report.title],
     [WORDS.provenance[language], report.provenance[language]],
@@ -68,6 +74,9 @@ export function aboutSheet(
     rows.push([`${WORDS.upperBound[language]}, ${WORDS.judgedShare[language]}`, EXPLANATIONS.range[language]]);
   }
   if (runs.some(isProvisional)) rows.push([WORDS.provisional[language], EXPLANATIONS.provisional[language]]);
+  if (report.tasks.some((task) => !hasLabels(task) && task.runs.some(isProvisional))) {
+    rows.push([WORDS.provisional[language], EXPLANATIONS.votesToCome[language]]);
+  }
   if (report.tasks.some(({ alwaysYes }) => typeof alwaysYes === 'number')) {
     rows.push([WORDS.alwaysYes[language], EXPLANATIONS.alwaysYes[language]]);
   }

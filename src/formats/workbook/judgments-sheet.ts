@@ -4,7 +4,7 @@ import type { Language } from '../../evaluation/language.js';
 import type { Judgment } from '../../evaluation/model.js';
 import { bodyOf, Columns, type SheetBody, widthFor } from './columns.js';
 import type { JudgedReport, TaskReport } from './report.js';
-import { runLabel } from './series.js';
+import { hasLabels, runLabel } from './series.js';
 import type { JudgeNamer } from './statistics-sheets.js';
 import { GROUND_NAMES, LABEL_NAMES, UNIT_NAMES } from './wording.js';
 
@@ -30,7 +30,7 @@ function* rowsOf({ setup, questions, runs, judgments }: JudgedReport): Generator
 /** One row for each item, however many runs gave it and judges labelled it. */
 export function judgmentsSheet(task: TaskReport, language: Language, nameOf: JudgeNamer): SheetBody | null {
   const { judged } = task;
-  if (!judged?.runs.some(({ later }) => !later)) return null;
+  if (!hasLabels(task) || !judged?.runs.some(({ later }) => !later)) return null;
   const labelsBy =
     (role: Judgment['role']) =>
     (row: Row): string | null =>

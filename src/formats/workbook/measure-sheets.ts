@@ -1,16 +1,19 @@
+import { sum } from '../../evaluation/collections.js';
 import type { Language } from '../../evaluation/language.js';
 import { isLenient, type Score } from '../../evaluation/scores.js';
 import { isTagSubset } from '../../evaluation/subsets.js';
 import { bodyOf, Columns, type SheetBody, widthFor } from './columns.js';
 import type { RunReport, TaskReport } from './report.js';
-import { headerOf, intervalOf, rankRuns, scoreOf, seriesOf, subsetName } from './series.js';
+import { coveringMeasures, headerOf, intervalOf, rankRuns, scoreOf, seriesOf, subsetName } from './series.js';
 import { WORDS } from './wording.js';
 
 /** One row for each run in each type of question, then in each value of a tag. */
 export function breakdownSheet(task: TaskReport, language: Language): SheetBody | null {
   const series = seriesOf(task, ['main', 'headline']).filter(({ measure }) => !isLenient(measure));
   const runs = rankRuns(task).map(({ row }) => row);
-  const shown = (runs[0]?.scores ?? []).filter(({ measure }) => series.some((one) => one.measure === measure));
+  const shown = runs
+    .flatMap(({ scores }) => scores)
+    .filter(({ measure }) => series.some((one) => one.measure === measure));
   const subsets = [...new Set(shown.map(({ subset }) => subset))]
     .filter((subset) => subset !== 'all')
     .sort((a, b) => Number(isTagSubset(a)) - Number(isTagSubset(b)));
@@ -23,11 +26,10 @@ export function breakdownSheet(task: TaskReport, language: Language): SheetBody 
     make.text('subset', Math.max(16, width), ({ subset }) => subsetName(subset, language)),
     ...make.run(task, ({ run }) => run),
   ];
-  const main = task.measures.flatMap(({ name, role }) => (role === 'main' && !isLenient(name) ? name : []));
-  const sizeOf = (subset: string): number =>
-    main.reduce(
-      (size, name) => size + (shown.find((one) => one.subset === subset && one.measure === name)?.questions ?? 0),
-      0,
+  const covering = coveringMeasures(task);
+  const sizeOf = ({ run, subset }: (typeof rows)[number]): number =>
+    sum(run.scores, (one) =>
+      one.subset === subset && one.unit === series[0]?.unit && covering.includes(one.measure) ? one.questions : 0,
     );
   const scores = series.flatMap((one) => {
     const boundsOf = ({ run, subset }: (typeof rows)[number]): Score | undefined => scoreOf(run, one, subset);
@@ -35,7 +37,7 @@ export function breakdownSheet(task: TaskReport, language: Language): SheetBody 
   });
   const { alwaysYes = null } = task;
   const yes = make.figure('alwaysYes', ({ subset }) => (subset === 'yesno' ? alwaysYes : undefined));
-  const size = make.count('questions', ({ subset }) => sizeOf(subset));
+  const size = make.count('questions', sizeOf);
   return bodyOf([...heading, size, ...scores, ...(alwaysYes === null ? [] : [yes])], rows, heading.length);
 }
 

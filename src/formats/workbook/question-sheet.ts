@@ -3,7 +3,7 @@ import type { Language } from '../../evaluation/language.js';
 import type { QuestionScore } from '../../evaluation/scores.js';
 import { bodyOf, Columns, type SheetBody, widthFor } from './columns.js';
 import type { RunReport, TaskReport } from './report.js';
-import { headerOf, isOf, seriesOf } from './series.js';
+import { hasLabels, headerOf, isOf, seriesOf } from './series.js';
 import { TYPE_NAMES } from './wording.js';
 
 interface Row {
@@ -29,7 +29,7 @@ export function questionSheet(task: TaskReport, language: Language): SheetBody |
   const make = new Columns<Row>(language);
   const columns = [
     make.text('question', widthFor(task.questions.map(({ id }) => id)), ({ question }) => question.id),
-    make.text('type', 14, ({ question }) => TYPE_NAMES[question.type][language]),
+    ...(hasLabels(task) ? [make.text('type', 14, ({ question }) => TYPE_NAMES[question.type][language])] : []),
     make.text('text', 60, ({ question }) => question.text),
     ...make.run(task, ({ run }) => run),
     ...seriesOf(task, ['main']).flatMap((series) => {

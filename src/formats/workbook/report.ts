@@ -3,7 +3,8 @@ import type { JudgedQuestion, JudgedRun } from '../../evaluation/judge-responses
 import type { Localized } from '../../evaluation/language.js';
 import type { Judgment, Label, QuestionType, Unit } from '../../evaluation/model.js';
 import type { Standing } from '../../evaluation/ranking.js';
-import type { TaskSetup } from '../../evaluation/rules.js';
+import type { ResultTable } from '../../evaluation/result-table.js';
+import type { Judging, TaskSetup } from '../../evaluation/rules.js';
 import type { MeasureInfo, QuestionScore, Score } from '../../evaluation/scores.js';
 import type { Agreement } from '../../evaluation/statistics/agreement.js';
 import type { Significance } from '../../evaluation/statistics/significance.js';
@@ -35,8 +36,19 @@ export interface JudgedReport {
   showsClasses: boolean;
 }
 
+/** A vote, as it concerns one run. */
+export interface VoteReport {
+  question: string;
+  run: string;
+  against: string | null;
+  judge: string;
+  what: Localized;
+}
+
 export interface TaskReport {
   id: string;
+  /** By default, labels. */
+  judging?: Judging;
   title?: string;
   credit: Label[];
   units: Unit[];
@@ -46,6 +58,8 @@ export interface TaskReport {
   /** Shown beside the yes/no results when it is known. */
   alwaysYes?: number | null;
   significance?: Significance;
+  kindTables?: ResultTable[];
+  votes?: VoteReport[];
   agreement?: Agreement[];
   judged?: JudgedReport;
   diagnostics?: JudgmentDiagnostics;

@@ -3,6 +3,7 @@ import type { Language } from '../../evaluation/language.js';
 import { aboutSheet } from './about-sheet.js';
 import { sheetNamer } from './excel-text.js';
 import { judgmentsSheet } from './judgments-sheet.js';
+import { tableSheet, votesSheet } from './kind-sheets.js';
 import { breakdownSheet, measuresSheet } from './measure-sheets.js';
 import { questionSheet } from './question-sheet.js';
 import { rankingSheet } from './ranking-sheet.js';
@@ -25,16 +26,24 @@ const TASK_SHEETS = [
   ['difficulty', difficultySheet],
   ['reliability', reliabilitySheet],
   ['judgments', judgmentsSheet],
+  ['votes', votesSheet],
 ] as const;
 
-/** Writes a summary, each task's sheets, then the definitions, and ends `output`. */
+/** Writes a summary, each task's sheets with those of its kind after its ranking, then the definitions, and ends `output`. */
 export async function writeResultsWorkbook(report: ResultsReport, language: Language, output: Writable): Promise<void> {
   const nameSheet = sheetNamer();
   const summary = { name: nameSheet(WORDS.summary[language]), ...summarySheet(report, language) };
   const sheetsOf = (task: TaskReport): Sheet[] =>
     TASK_SHEETS.flatMap(([word, make]) => {
       const body = make(task, language, report.judgeName ?? String);
-      return body ? { name: nameSheet(`${WORDS[word][language]} ${task.id}`), ...body } : [];
+      const own = (word === 'ranking' && task.kindTables) || [];
+      return [
+        ...(body ? [{ name: nameSheet(`${WORDS[word][language]} ${task.id}`), ...body }] : []),
+        ...own.map((table) => ({
+          name: nameSheet(`${table.title[language]} ${task.id}`),
+          ...tableSheet(task, table, language),
+        })),
+      ];
     });
   const sheetsByTask = new Map(report.tasks.map((task) => [task, sheetsOf(task)]));
   const about = aboutSheet(nameSheet(WORDS.about[language]), report, sheetsByTask, language);

@@ -14,7 +14,15 @@ export interface Series {
 }
 
 type ScoredRun = Pick<RunReport, 'scores' | 'standing'>;
-type Measured = Pick<TaskReport, 'measures'>;
+type Measured = Pick<TaskReport, 'measures' | 'judging'>;
+
+export const hasLabels = ({ judging = 'labels' }: Pick<TaskReport, 'judging'>): boolean => judging === 'labels';
+
+/** Those that give each question one score: MRR and NIAP share the questions, where another kind's main measures each cover all. */
+export function coveringMeasures(task: Measured): string[] {
+  const main = task.measures.flatMap(({ name, role }) => (role === 'main' && !isLenient(name) ? name : []));
+  return hasLabels(task) ? main : main.slice(0, 1);
+}
 
 interface ScoredTask<Run> extends Measured {
   units: readonly Unit[];
@@ -35,7 +43,8 @@ export function titleOf({ measures }: Measured, measure: string, language: Langu
 
 /** "MRR (answers)", "MRR, lenient (answers)", "MRR (passages), upper bound". */
 export function headerOf(task: Measured, { unit, measure }: Series, language: Language, qualifier?: string): string {
-  return `${titleOf(task, measure, language)} (${UNIT_NAMES[unit][language]})${qualifier ? `, ${qualifier}` : ''}`;
+  const ofUnit = hasLabels(task) ? ` (${UNIT_NAMES[unit][language]})` : '';
+  return `${titleOf(task, measure, language)}${ofUnit}${qualifier ? `, ${qualifier}` : ''}`;
 }
 
 export function subsetName(subset: string, language: Language): string {

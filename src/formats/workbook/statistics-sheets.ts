@@ -3,7 +3,7 @@ import type { Language } from '../../evaluation/language.js';
 import { describeAgreement } from '../../evaluation/statistics/agreement-wording.js';
 import { bodyOf, Columns, type SheetBody, widthFor } from './columns.js';
 import type { TaskReport } from './report.js';
-import { isOf, officialSeries, runLabel, type Series, seriesOf } from './series.js';
+import { isOf, coveringMeasures, runLabel, type Series, seriesOf } from './series.js';
 import { UNIT_NAMES, WORDS } from './wording.js';
 
 export type JudgeNamer = (judge: string) => string;
@@ -45,7 +45,7 @@ export function agreementSheet(task: TaskReport, language: Language, nameOf: Jud
 
 export function difficultySheet(task: TaskReport, language: Language): SheetBody | null {
   const official = task.runs.filter(({ standing = 'official' }) => standing === 'official');
-  const measures = officialSeries(task).map(({ measure }) => measure);
+  const measures = coveringMeasures(task);
   const rows = task.diagnostics ? task.units.flatMap((unit) => difficultyOf(official, unit, measures)) : [];
   const texts = new Map(task.questions.map(({ id, text }) => [id, text]));
   const make = new Columns<(typeof rows)[number]>(language);

@@ -54,6 +54,10 @@ export const WORDS = {
   difficulty: { en: 'Difficulty', fr: 'Difficulté' },
   reliability: { en: 'Reliability', fr: 'Fiabilité' },
   judgments: { en: 'Judgments', fr: 'Jugements' },
+  votes: { en: 'Votes', fr: 'Votes' },
+  vote: { en: 'Vote', fr: 'Vote' },
+  against: { en: 'Against', fr: 'Contre' },
+  judge: { en: 'Judge', fr: 'Juge' },
   measure: { en: 'Measure', fr: 'Mesure' },
   subset: { en: 'Type or tag', fr: 'Type ou attribut' },
   score: { en: 'Score', fr: 'Score' },
@@ -135,8 +139,8 @@ export const EXPLANATIONS = {
     fr: 'Entre crochets, intervalles bootstrap à 95 %. Des runs qui ont une lettre en commun ne peuvent pas être départagés (test de randomisation apparié avec ajustement de Holm, au seuil de 0,05).',
   },
   paperRange: {
-    en: 'A range runs from counting the unjudged responses as wrong to counting them as right.',
-    fr: 'Une fourchette va du cas où les réponses sans verdict sont fausses à celui où elles sont justes.',
+    en: 'A range runs from counting the unjudged responses as wrong to counting them as right; intervals and tests are those of its lower end.',
+    fr: 'Une fourchette va du cas où les réponses sans verdict sont fausses à celui où elles sont justes ; intervalles et tests portent sur sa borne basse.',
   },
   range: {
     en: 'Some responses have no verdict yet. A score counts them as wrong; its upper bound counts them all as right. The judged share is the part of the responses that have a verdict.',
@@ -145,6 +149,10 @@ export const EXPLANATIONS = {
   provisional: {
     en: 'A verdict still to come could change whether a question is NIL, or the size or the classes of a list, and move a score out of its range.',
     fr: 'Un verdict à venir pourrait changer le statut NIL d’une question, ou la taille ou les classes d’une liste, et faire sortir un score de sa fourchette.',
+  },
+  votesToCome: {
+    en: 'Votes are still to come. The scores rest on those that are in; the judged share is their part of all those asked for.',
+    fr: 'Des votes sont encore attendus. Les scores reposent sur ceux qui sont arrivés ; la part jugée est leur proportion de tous les votes demandés.',
   },
   alwaysYes: {
     en: 'The MRR, on the yes/no questions, of a run that always says yes and always justifies it.',

@@ -15,9 +15,13 @@ import { type PackageResults, RESULTS_FILE, writePackageResults } from '../../fo
 import { withheld } from '../../formats/package/withheld.js';
 import type { ProvidedRanking } from '../../formats/provided-documents.js';
 import { lazySource } from '../../formats/source.js';
-import { writeZip } from '../../formats/zip.js';
+import { TIMELESS, writeZip } from '../../formats/zip.js';
+import { kindOf } from '../../kinds/index.js';
+import { namesInVotes, writeBallots } from '../../kinds/task-files.js';
 import { audit } from '../../platform/audit.js';
+import { FileStore } from '../../platform/files/file-store.service.js';
 import { Refusal } from '../../platform/refusal.js';
+import { Images } from '../../questions/images.service.js';
 import { ProvidedDocuments } from '../../questions/provided/provided-documents.service.js';
 import { Questions } from '../../questions/questions.service.js';
 import { Statistics } from '../../results/analysis/statistics.service.js';
@@ -29,7 +33,14 @@ import { Scorer } from '../../results/scorer.service.js';
 import type { RunResults, ScoredTask } from '../../results/task-results.js';
 import { Runs } from '../../runs/runs.service.js';
 import { directoryOf, FolderDraft } from '../folder-draft.js';
-import { judgePseudonyms, officialJudgments, sharedJudgments, verdictsOf } from './task-content.js';
+import {
+  ballotsIn,
+  judgePseudonyms,
+  officialJudgments,
+  sharedJudgments,
+  verdictsOf,
+  withTeamsAs,
+} from './task-content.js';
 import { figuresOf, type TaskFigures } from './task-figures.js';
 
 /** One task, as one snapshot shows it. */
@@ -43,9 +54,6 @@ interface Snapshot {
   anonymous: boolean;
 }
 
-/** No time of its own, so that one campaign always gives one archive. */
-const ZIP_OPTIONS = { mtime: new Date(2000, 0, 1), forceDosTimestamp: true };
-
 /** Writes what outlives a campaign. Unlike its folder, this is fit to be given to anyone. */
 @Injectable()
 export class CampaignPackage {
@@ -54,6 +62,8 @@ export class CampaignPackage {
     private readonly corpora: Corpora,
     private readonly questions: Questions,
     private readonly provided: ProvidedDocuments,
+    private readonly images: Images,
+    private readonly files: FileStore,
     private readonly runs: Runs,
     private readonly scorer: Scorer,
     private readonly statistics: Statistics,
@@ -69,7 +79,12 @@ export class CampaignPackage {
       });
     }
     const folder = new FolderDraft((id) => this.corpora.asJsonLines(id, withCorpus ? undefined : withheld));
-    const judges = judgePseudonyms(snapshots.flatMap(({ scored }) => officialJudgments(scored)));
+    const judges = judgePseudonyms(
+      snapshots.flatMap(({ scored }) => [
+        ...officialJudgments(scored),
+        ...ballotsIn(scored).flatMap(({ votes }) => votes),
+      ]),
+    );
     const tasks: (TaskFacts & { figures: TaskFigures })[] = [];
     for (const snapshot of snapshots) tasks.push(await this.addTask(folder, snapshot, judges, withCorpus));
 
@@ -87,7 +102,7 @@ export class CampaignPackage {
       en: `Downloaded the package, ${withCorpus ? 'with' : 'without'} the corpus`,
       fr: `A téléchargé le paquet, ${withCorpus ? 'avec' : 'sans'} le corpus`,
     });
-    return writeZip(withChecksums(folder.entries), ZIP_OPTIONS);
+    return writeZip(withChecksums(folder.entries), TIMELESS);
   }
 
   /** A task without runs stays out: its questions may not have been released. */
@@ -152,8 +167,16 @@ export class CampaignPackage {
     );
     const { text: verdicts, ...counts } = verdictsOf(scored.setup, questions, judgments);
     const stems = distinctFileNames(shared.map(({ name }) => name));
+    const images = await this.images.of(task);
+    const inVotes = namesInVotes(shared);
+    const runNames = new Map(shared.map(({ id }, at) => [id, inVotes[at]?.[0] ?? '']));
+    const ballots = ballotsIn(scored).filter(
+      ({ runs, votes }) => votes.length > 0 && runs.every((run) => runNames.has(run)),
+    );
+    const votes = writeBallots(kindOf(task.kind), scored.setup, ballots, { runs: runNames, judges });
     const file = {
-      ...folder.addTask(task, questions, snapshot.provided),
+      ...folder.addTask(task, questions, snapshot.provided, images && this.files.source(images)),
+      rules: withTeamsAs(scored, named),
       runs: shared.map(({ team, name, responses, baseline }, index) => {
         const path = `${directory}/runs/${stems[index]}.jsonl`;
         return {
@@ -166,7 +189,7 @@ export class CampaignPackage {
           ...(baseline && { baseline }),
         };
       }),
-      judgments: folder.addText(`${directory}/judgments.jsonl`, writeJudgments(judgments)),
+      judgments: folder.addText(`${directory}/judgments.jsonl`, writeJudgments(judgments) + votes),
     };
     folder.addText(`${directory}/verdicts.jsonl`, verdicts);
 
@@ -191,6 +214,6 @@ export class CampaignPackage {
             documents: (await this.corpora.get(task.corpusId)).documentCount,
             included: withCorpus && !(await this.corpora.isWithheld(task.corpusId)),
           };
-    return { file, questions, judgments, ...counts, corpus, figures };
+    return { file, judging: scored.ranking.judging, questions, judgments, ballots, ...counts, corpus, figures };
   }
 }

@@ -1,18 +1,34 @@
+import type { Ballot } from '../../evaluation/ballots.js';
 import { compareCodePoints } from '../../evaluation/collections.js';
 import type { JudgedRun } from '../../evaluation/judge-responses.js';
 import { itemKeyer } from '../../evaluation/keys.js';
 import type { Item, Judgment, Question } from '../../evaluation/model.js';
-import type { TaskSetup } from '../../evaluation/rules.js';
+import type { TaskRules, TaskSetup } from '../../evaluation/rules.js';
 import { deriveVerdicts } from '../../evaluation/verdicts.js';
 import { writeTable } from '../../formats/native.js';
-import type { ScoredTask } from '../../results/task-results.js';
+import { kindOf } from '../../kinds/index.js';
+import type { RunResults, ScoredTask } from '../../results/task-results.js';
 
 export function officialJudgments({ current }: ScoredTask): Judgment[] {
   return [...current.judgments.values()].flat().filter(({ later }) => !later);
 }
 
+export const ballotsIn = ({ questions }: ScoredTask): Ballot[] => questions.flatMap(({ ballots = [] }) => ballots);
+
+/** A setting that names a team calls it as the package's runs do. */
+export function withTeamsAs({ ranking, setup: { rules } }: ScoredTask, named: readonly RunResults[]): TaskRules {
+  const settings = { ...rules.settings };
+  for (const { key } of kindOf(ranking.kind).settings.filter(
+    ({ namesTeam, key: own }) => namesTeam && own in settings,
+  )) {
+    const run = ranking.runs.find(({ team }) => team.toLowerCase() === String(settings[key]).toLowerCase());
+    settings[key] = named.find(({ id }) => id === run?.id)?.team ?? '';
+  }
+  return rules.settings ? { ...rules, settings } : rules;
+}
+
 /** The numbers follow the judges' ids, whose order decides how their classes are named together. */
-export function judgePseudonyms(judgments: readonly Judgment[]): Map<string, string> {
+export function judgePseudonyms(judgments: readonly Pick<Judgment, 'judge'>[]): Map<string, string> {
   const ids = [...new Set(judgments.flatMap(({ judge }) => judge ?? []))].sort();
   const digits = String(ids.length).length;
   return new Map(ids.map((id, index) => [id, `judge-${String(index + 1).padStart(digits, '0')}`]));

@@ -18,11 +18,12 @@ const noOutput = (): Output => ({ labels: 0, mix: { correct: 0, incorrect: 0, in
 function outputByJudge(items: readonly TalliedItem[], inMix: (item: TalliedItem) => boolean): Map<string, Output> {
   const outputs = new Map<string, Output>();
   for (const item of items) {
-    for (const [judge, label] of item.labels) {
+    for (const judge of item.judges) {
+      const label = item.labels.get(judge);
       const output = outputs.get(judge) ?? noOutput();
       outputs.set(judge, output);
       output.labels++;
-      if (inMix(item)) output.mix[label]++;
+      if (label && inMix(item)) output.mix[label]++;
     }
   }
   return outputs;

@@ -1,12 +1,14 @@
 import { Injectable } from '@nestjs/common';
-import { DataSource } from 'typeorm';
+import { DataSource, type EntityManager } from 'typeorm';
 import { setupOf, type TaskRef } from '../../campaigns/task.entity.js';
 import { type NilStatus, nilStatusOf } from '../../evaluation/answer-key.js';
 import { groupBy } from '../../evaluation/collections.js';
 import type { Label, Question, QuestionType, Unit } from '../../evaluation/model.js';
 import type { Verdict } from '../../evaluation/verdicts.js';
+import { judgingOf } from '../../kinds/index.js';
 import { rows } from '../../platform/database/sql.js';
 import { Questions } from '../../questions/questions.service.js';
+import { loadBallots, type StoredBallot } from '../ballots/ballot-store.js';
 import { loadPool, type PoolItem } from '../task-pool.js';
 
 /** An item without its texts. */
@@ -16,6 +18,8 @@ export interface TalliedItem extends Pick<PoolItem, 'id' | 'question' | 'bestRan
   state: Verdict['state'];
   /** By judge id. */
   labels: ReadonlyMap<string, Label>;
+  /** Those who labelled it or, if it is a ballot, voted. */
+  judges: readonly string[];
 }
 
 export interface QuestionTally {
@@ -33,6 +37,7 @@ const QUESTIONS_A_BATCH = 25;
 /** Judgments and their setting aside are only ever added, so their counts change whenever a verdict can. */
 const STAMPS = `
   SELECT i.question, concat_ws(' ', count(*), count(j.id), count(s.judgment_id),
+    sum(hashtext(i.id::text)) FILTER (WHERE i.needs_judges AND i.runs IS NOT NULL),
     (SELECT md5(string_agg(concat(id, status, standing), '' ORDER BY id)) FROM runs WHERE task_id = $1)) AS stamp
   FROM items i LEFT JOIN judgments j ON j.item_id = i.id LEFT JOIN judgments_set_aside s ON s.judgment_id = j.id
   WHERE i.task_id = $1 GROUP BY i.question`;
@@ -41,10 +46,52 @@ function tally(question: Question, pool: readonly PoolItem[]): QuestionTally {
   const settled = pool.filter(({ verdict }) => verdict.state === 'settled' && verdict.source !== 'loose');
   const items = pool.map(({ id, unit, bestRank, live, verdict: { state }, judgments }) => {
     const labels = new Map(judgments.filter(({ role }) => role === 'judge').map((j) => [j.judge ?? '', j.label]));
-    return { id, question: question.id, type: question.type, unit, bestRank, live, state, labels };
+    return {
+      id,
+      question: question.id,
+      type: question.type,
+      unit,
+      bestRank,
+      live,
+      state,
+      labels,
+      judges: [...labels.keys()],
+    };
   });
   const verdicts = settled.map((item) => ({ item, verdict: item.verdict }));
   return { question, nilStatus: nilStatusOf(question, verdicts), items };
+}
+
+function tallyBallots(question: Question, ballots: readonly StoredBallot[], needed: number): QuestionTally {
+  const items = ballots.map(({ id, wanted, votes }): TalliedItem => ({
+    ...{ id, question: question.id, type: question.type, unit: 'answer', bestRank: wanted ? 1 : null, live: wanted },
+    ...{
+      state: votes.length < needed ? 'awaiting' : 'settled',
+      labels: new Map(),
+      judges: votes.map(({ judge }) => judge),
+    },
+  }));
+  return { question, nilStatus: 'answerable', items };
+}
+
+async function tallyAll(
+  manager: EntityManager,
+  ref: TaskRef,
+  questions: readonly Question[],
+): Promise<QuestionTally[]> {
+  if (judgingOf(ref.task) === 'labels') {
+    const pools = groupBy(await loadPool(manager, ref, questions), (item) => item.question);
+    return questions.map((one) => tally(one, pools.get(one.id) ?? []));
+  }
+  const ballots = groupBy(
+    await loadBallots(
+      manager,
+      ref.task,
+      questions.map(({ id }) => id),
+    ),
+    ({ question }) => question,
+  );
+  return questions.map((one) => tallyBallots(one, ballots.get(one.id) ?? [], ref.task.rules.judging.judges));
 }
 
 /** Where each question's judging stands. Pages ask often, so only the questions that changed are read again. */
@@ -71,9 +118,9 @@ export class Tallies {
     const tallies = new Map(this.known.get(task.id));
     const stale = questions.filter((question) => tallies.get(question.id)?.stamp !== stampOf(question));
     for (let start = 0; start < stale.length; start += QUESTIONS_A_BATCH) {
-      const batch = stale.slice(start, start + QUESTIONS_A_BATCH);
-      const pools = groupBy(await loadPool(manager, ref, batch), (item) => item.question);
-      for (const one of batch) tallies.set(one.id, { ...tally(one, pools.get(one.id) ?? []), stamp: stampOf(one) });
+      for (const one of await tallyAll(manager, ref, stale.slice(start, start + QUESTIONS_A_BATCH))) {
+        tallies.set(one.question.id, { ...one, stamp: stampOf(one.question) });
+      }
     }
     const current = questions.flatMap(({ id }) => tallies.get(id) ?? []);
     this.keep(task.id, current);

@@ -18,7 +18,7 @@ export interface Activity {
 }
 
 export function labelsNeeded(items: readonly TalliedItem[], judges: number): number {
-  return sum(items, ({ state, labels }) => (state === 'awaiting' ? Math.max(0, judges - labels.size) : 0));
+  return sum(items, (item) => (item.state === 'awaiting' ? Math.max(0, judges - item.judges.length) : 0));
 }
 
 const hoursFor = (labels: number, pace: number | null): number | null =>

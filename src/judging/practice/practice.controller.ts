@@ -1,8 +1,9 @@
-import { Body, Delete, Get, Param, Post } from '@nestjs/common';
+import { Body, Delete, Get, Param, Post, UseGuards } from '@nestjs/common';
 import { z } from 'zod';
 import { Allow } from '../../accounts/access.js';
 import { Scope, TaskController, type TaskScope } from '../../campaigns/scope.js';
 import { Returns, ReturnsNothing } from '../../platform/http/returns.js';
+import { ONLY_WITH_LABELS } from '../judging.guards.js';
 import { PracticeSets } from './practice-set.service.js';
 import {
   type Attempt,
@@ -25,6 +26,7 @@ import { Practice } from './practice.service.js';
 const ExampleId = (): ParameterDecorator => Param('example', { schema: z.uuid().toLowerCase() });
 
 @TaskController('Practice', 'judging')
+@UseGuards(ONLY_WITH_LABELS)
 export class PracticeController {
   constructor(
     private readonly practice: Practice,

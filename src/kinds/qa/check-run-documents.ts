@@ -1,10 +1,8 @@
 import type { RunResponse } from '../../evaluation/model.js';
 import type { PassageCheck } from '../../evaluation/rules.js';
 import type { Row } from '../../formats/table/row.js';
-import { RUN_PROBLEMS } from './check-run-messages.js';
-
-/** The text, title included, of those of the documents that exist. Null for one whose text is withheld. */
-export type DocumentLookup = (ids: string[]) => Promise<Map<string, string | null>>;
+import type { DocumentLookup } from '../run-lines.js';
+import { RUN_PROBLEMS } from '../run-messages.js';
 
 export interface Citation extends Pick<RunResponse, 'document' | 'passage'> {
   row: Row;

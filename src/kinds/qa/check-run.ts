@@ -3,27 +3,27 @@ import { NIL, type Question, type RunResponse } from '../../evaluation/model.js'
 import type { TaskSetup } from '../../evaluation/rules.js';
 import { runDialects } from '../../formats/field/dialects.js';
 import { MAX_LISTED_PROBLEMS } from '../../formats/limits.js';
-import { READING_PROBLEMS } from '../../formats/messages/reading.js';
 import { QUESTION_PROBLEMS } from '../../formats/messages/records.js';
 import { mapWithPauses } from '../../formats/pause.js';
 import type { Problem } from '../../formats/problem.js';
-import { ProblemList, type Report } from '../../formats/report.js';
+import { ProblemList } from '../../formats/report.js';
 import type { Source } from '../../formats/source.js';
 import type { Row } from '../../formats/table/row.js';
 import { hasColumns, readTable, type Table, type TableShape } from '../../formats/table/table.js';
 import { RUN_SYNONYMS } from '../../formats/table/words.js';
+import { type DecimalMark, decimalMarkOf, parseDecimal } from '../../formats/values.js';
 import {
-  type DecimalMark,
-  decimalMarkOf,
-  idsByNumber,
-  isAmbiguousNumber,
-  parseDecimal,
-  parseInteger,
-} from '../../formats/values.js';
-import { checkCitations, type DocumentLookup } from './check-run-documents.js';
-import { RUN_PROBLEMS } from './check-run-messages.js';
-
-export type { DocumentLookup };
+  byQuestion,
+  checkCoverage,
+  checkRanks,
+  firstRankOf,
+  type Line,
+  questionFinder,
+  reportNumber,
+  type RunContext,
+} from '../run-lines.js';
+import { RUN_PROBLEMS } from '../run-messages.js';
+import { checkCitations } from './check-run-documents.js';
 
 export const RUN_SHAPE: TableShape = {
   dialects: runDialects({ questions: null }),
@@ -37,21 +37,7 @@ export const RUN_SHAPE: TableShape = {
     !columns.some((name) => /^(label|jugement|étiquette|type)$/i.test(name ?? '')),
 };
 
-export interface RunContext {
-  setup: TaskSetup;
-  questions: readonly Question[];
-  /** Null skips the checks against documents. */
-  documents: DocumentLookup | null;
-  /** The run is being rewritten rather than handed in: repeats and gaps are its own business. */
-  converting?: boolean;
-}
-
-/** A line of the run, as far as it could be understood. */
-interface Draft extends Omit<RunResponse, 'question' | 'rank'> {
-  row: Row;
-  question: Question | null;
-  rank: number | null;
-}
+type Draft = Line & Omit<RunResponse, 'question' | 'rank'>;
 
 /** Checks the whole run. With any error, the run is refused and there are no responses. */
 export async function checkRun(
@@ -97,16 +83,6 @@ function isNil(row: Row): boolean {
   return (row.text('document') ?? row.text('answer')) === NIL;
 }
 
-function questionFinder(questions: readonly Question[]): (row: Row) => Question | null {
-  const known = new Map(questions.map((question) => [question.id, question]));
-  const idOfNumber = idsByNumber(known.keys());
-  return (row) => {
-    const id = row.requiredId('question');
-    if (id === null) return null;
-    return known.get(id) ?? row.report(QUESTION_PROBLEMS['unknown-question'](id, idOfNumber(id)), 'question');
-  };
-}
-
 function draftOf(row: Row, question: Question | null, score: number | null, setup: TaskSetup): Draft {
   const common = { row, question, rank: null, score };
   const answer = row.text('answer');
@@ -132,51 +108,6 @@ function scoreOf(row: Row, mark: DecimalMark): number | null {
   return text === null ? null : (parseDecimal(text, mark) ?? reportNumber(row, 'score', text));
 }
 
-function reportNumber(row: Row, column: 'rank' | 'score', text: string): null {
-  const problem = isAmbiguousNumber(text) ? READING_PROBLEMS['ambiguous-number'] : RUN_PROBLEMS[`invalid-${column}`];
-  return row.report(problem(text), column);
-}
-
-function byQuestion(drafts: readonly Draft[]): Map<Question, Draft[]> {
-  const groups = new Map<Question, Draft[]>();
-  for (const draft of drafts) {
-    if (draft.question === null) continue;
-    if (!groups.has(draft.question)) groups.set(draft.question, []);
-    groups.get(draft.question)?.push(draft);
-  }
-  return groups;
-}
-
-/** 0, with a warning, only if every question has a rank 0: elsewhere a 0 is a slip. */
-function firstRankOf(groups: readonly Draft[][]): 0 | 1 {
-  const zeros = groups.map((group) => group.find(({ row }) => parseInteger(row.text('rank') ?? '') === 0));
-  if (zeros[0] === undefined || zeros.includes(undefined)) return 1;
-  zeros[0].row.report(READING_PROBLEMS['ranks-from-zero'](), 'rank');
-  return 0;
-}
-
-/** Gives each of a question's responses its rank: from the column or, if `firstRank` is null, from the file's order. */
-function checkRanks(id: string, group: readonly Draft[], limit: number, firstRank: 0 | 1 | null): void {
-  const lineOf = new Map<number, number>();
-  const shift = firstRank === 0 ? 1 : 0;
-  for (const [index, draft] of group.entries()) {
-    const { row } = draft;
-    const text = firstRank === null ? String(index + 1) : row.requiredText('rank');
-    const written = text === null ? null : (parseInteger(text) ?? reportNumber(row, 'rank', text));
-    if (text === null || written === null) continue;
-    const rank = written + shift;
-    const firstLine = lineOf.get(rank);
-    if (rank > limit && group.length > limit) {
-      row.report(RUN_PROBLEMS['too-many-answers'](id, group.length, limit), firstRank === null ? 'question' : 'rank');
-    } else if (rank < 1 || rank > limit) row.report(RUN_PROBLEMS['rank-out-of-range'](text, id, limit), 'rank');
-    else if (firstLine !== undefined) row.report(RUN_PROBLEMS['duplicate-rank'](written, id, firstLine), 'rank');
-    else {
-      lineOf.set(rank, row.line);
-      draft.rank = rank;
-    }
-  }
-}
-
 function checkRepeats(id: string, group: readonly Draft[]): void {
   const lineOf = new Map<string, number>();
   for (const { row, nil, document, answer, passage } of group) {
@@ -196,12 +127,6 @@ function checkUnusedParts(drafts: readonly Draft[], { rules, hasDocuments }: Tas
   lacking[0]?.row.report(RUN_PROBLEMS[`missing-${needed}`](lacking.length), needed);
   if (hasDocuments) return;
   answered.find(({ row }) => row.text('document') !== null)?.row.report(RUN_PROBLEMS['unused-documents'](), 'document');
-}
-
-function checkCoverage(questions: readonly Question[], answered: ReadonlyMap<Question, unknown>, report: Report): void {
-  const counted = questions.filter((question) => question.withdrawn === null);
-  const unanswered = counted.filter((question) => !answered.has(question)).map(({ id }) => id);
-  if (unanswered.length > 0) report(RUN_PROBLEMS['unanswered-questions'](unanswered, counted.length));
 }
 
 function responseOf({ question, rank, nil, document, answer, passage, score }: Draft): RunResponse[] {

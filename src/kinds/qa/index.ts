@@ -1,7 +1,32 @@
 import { itemsOf, labelsFor } from '../../evaluation/items.js';
 import { judgeResponses } from '../../evaluation/judge-responses.js';
+import { defaultRules } from '../../evaluation/rules.js';
 import { scoreJudged } from '../../evaluation/score-task.js';
+import { readQuestions } from '../../formats/questions.js';
 import type { TaskKind } from '../kind.js';
+import { checkRun } from './check-run.js';
+import { sampleRun } from './sample-run.js';
 
 /** Question answering as at EQueR: ranked short answers and passages, judged by people. */
-export const qa: TaskKind = { id: 'qa', itemsOf, labelsFor, judge: judgeResponses, score: scoreJudged };
+export const qa: TaskKind = {
+  id: 'qa',
+  title: { en: 'Question answering', fr: 'Questions-réponses' },
+  summary: {
+    en: 'Systems give ranked answers to your questions, and judges label each one correct or not.',
+    fr: 'Les systèmes donnent des réponses classées à vos questions, et des juges disent de chacune si elle est correcte.',
+  },
+  isLabelled: true,
+  settings: [],
+  presets: [],
+  defaultRules,
+  questionColumns: [],
+  readQuestions: (source, { language }) => readQuestions(source, language),
+  faultOf: () => null,
+  runColumns: [],
+  checkRun,
+  sampleRun,
+  itemsOf,
+  labelsFor,
+  judge: judgeResponses,
+  score: scoreJudged,
+};

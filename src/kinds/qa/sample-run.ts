@@ -14,7 +14,6 @@ const ANSWERS = {
   ],
 } as const;
 
-/** Made from the rules alone, so that it can give away no question and no document. */
 export function sampleRun({ rules, language, hasDocuments }: TaskSetup): string {
   const [first, second, yes] = ANSWERS[language];
   const hasPassages = rules.units.includes('passage');

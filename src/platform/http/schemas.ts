@@ -47,3 +47,5 @@ export const errorSchema = z
   .meta({ id: 'Error' });
 
 export type ErrorDto = z.infer<typeof errorSchema>;
+
+export const localizedSchema = z.object({ en: z.string(), fr: z.string() }).meta({ id: 'Localized' });

@@ -5,9 +5,11 @@ import { Allow, ROLES } from '../../accounts/access.js';
 import { CampaignController, type CampaignScope, Scope } from '../../campaigns/scope.js';
 import { funnelOf } from '../../evaluation/analysis/funnel.js';
 import type { Language } from '../../evaluation/language.js';
+import { runLabel } from '../../formats/workbook/series.js';
+import { votesOn } from '../../kinds/index.js';
 import { Lang } from '../../platform/http/language.js';
 import { Returns } from '../../platform/http/returns.js';
-import { found } from '../../platform/refusal.js';
+import { found, notFound } from '../../platform/refusal.js';
 import { RunComponents } from '../../runs/run-components.service.js';
 import { type ResultsQuery, resultsQuerySchema } from '../results.dto.js';
 import { openRun, Results, type VisibleTask } from '../results.service.js';
@@ -17,8 +19,8 @@ import { explainResponses } from './response-judgments.js';
 import { Statistics } from './statistics.service.js';
 
 async function statisticsOf(task: VisibleTask): Promise<dto.StatisticsDto> {
-  const { significance, profiles } = await task.statistics();
-  return { ...significance, profiles };
+  const { significance, ...rest } = await task.statistics();
+  return { ...significance, ...rest };
 }
 
 @CampaignController('Results', 'results')
@@ -93,7 +95,8 @@ export class AnalysisController {
     @Query({ schema: resultsQuerySchema }) query: ResultsQuery,
     @Lang() language: Language,
   ): Promise<dto.FunnelDto> {
-    const { detail, content } = await openRun(await this.results.visibleTo(scope, query, language), id);
+    const { task, detail, content } = await openRun(await this.results.visibleTo(scope, query, language), id);
+    if (task.shown.judging !== 'labels') throw notFound();
     const retrieved = await this.components.documentsOf(this.dataSource.manager, id);
     const funnel = funnelOf(detail.questions, content.judged, detail.setup, retrieved ?? new Map());
     return { ...funnel, hasRanking: retrieved !== null };
@@ -112,7 +115,20 @@ export class AnalysisController {
     const judged = found(detail.questions.find((one) => one.question.id === question));
     const judgments = (await detail.judgments(question)).get(question) ?? [];
     const viewer = { organizes: task.organizes, nameOf: await this.judgeNames.for(scope.campaign, task.organizes) };
-    return { ...explainResponses(detail.setup, judged, content.judged, judgments, viewer), live: task.shown.live };
+    const { live, kind, judging } = task.shown;
+    const votes = votesOn(kind, detail.setup, [judged], new Set([id])).map(({ judge, against, what }) => ({
+      ...{ judge: viewer.nameOf(judge), against: against && runLabel(task.shown, against), what: what[language] },
+    }));
+    if (judging === 'labels')
+      return { ...explainResponses(detail.setup, judged, content.judged, judgments, viewer), live, votes, key: null };
+    return {
+      question,
+      live,
+      nilStatus: null,
+      responses: [],
+      votes,
+      key: task.organizes ? judged.question.answers : null,
+    };
   }
 }
 

@@ -2,6 +2,8 @@ import { z } from 'zod';
 import { labelSchema, questionTypeSchema, unitSchema } from '../../campaigns/campaigns.dto.js';
 import { FUNNEL_STAGES } from '../../evaluation/analysis/funnel.js';
 import { JUDGMENT_ROLES } from '../../evaluation/model.js';
+import { CELL_FORMATS } from '../../evaluation/result-table.js';
+import { localizedSchema } from '../../platform/http/schemas.js';
 import { publicQuerySchema, resultsQuerySchema } from '../results.dto.js';
 
 export const taskQuerySchema = resultsQuerySchema.extend({ task: z.string().min(1) });
@@ -59,6 +61,9 @@ const profileSchema = z
       .array(z.number())
       .describe('How many questions have their first credited response at rank 1, 2, and so on. Lists are left out.'),
     noneCorrect: z.number().describe('How many of those questions have none.'),
+    undecided: z
+      .number()
+      .describe('Those whose first credited response depends on a verdict to come. They are in no other count.'),
     labels: z
       .object({
         correct: z.number(),
@@ -90,16 +95,35 @@ export type VariantsDto = z.infer<typeof variantsSchema>;
 export const funnelSchema = z
   .object({
     questions: z.number().describe('Those that have an answer, lists excepted.'),
+    awaiting: z.array(z.string()).describe('Left out: a verdict still to come could move them.'),
     hasRanking: z.boolean().describe('Otherwise only the documents that the run cites count as retrieved.'),
     stages: z.array(z.object({ stage: z.enum(FUNNEL_STAGES), reached: z.number(), lost: z.array(z.string()) })),
   })
   .meta({ id: 'Funnel' });
 export type FunnelDto = z.infer<typeof funnelSchema>;
 
+const cell = z
+  .union([z.string(), z.number(), localizedSchema, z.object({ run: z.string() })])
+  .nullable()
+  .meta({ id: 'TableCell' });
+
+const kindTableSchema = z
+  .object({
+    ...{ id: z.string(), title: localizedSchema, note: localizedSchema },
+    columns: z.array(z.object({ title: cell, format: z.enum(CELL_FORMATS) })),
+    rows: z.array(z.array(cell)),
+    depths: z
+      .array(z.number())
+      .optional()
+      .describe('Makes the rows a tree: each is a child of the nearest one above it that is less deep.'),
+  })
+  .meta({ id: 'KindTable' });
+
 export const statisticsSchema = z
   .object({
     ...significance,
     profiles: z.array(profileSchema).describe('One for each run and each unit that it entered.'),
+    kindTables: z.array(kindTableSchema).describe('The figures of the task’s own kind.'),
   })
   .meta({ id: 'ResultStatistics' });
 export type StatisticsDto = z.infer<typeof statisticsSchema>;
@@ -164,6 +188,14 @@ export const responseJudgmentsSchema = z
     live: z.boolean(),
     nilStatus: z.enum(['nil', 'answerable', 'unknown']).nullable().describe('Given if a response is NIL.'),
     responses: z.array(z.object({ rank: z.number(), nil: z.boolean(), verdicts: z.array(explainedVerdictSchema) })),
+    votes: z.array(
+      z.object({
+        judge: z.string().nullable(),
+        against: z.string().nullable().describe('The name of the other run.'),
+        what: z.string(),
+      }),
+    ),
+    key: z.array(z.string()).nullable().describe('For organizers, where it decides the score.'),
   })
   .meta({ id: 'ResponseJudgments' });
 export type ResponseJudgments = z.infer<typeof responseJudgmentsSchema>;

@@ -4,7 +4,7 @@ import { Allow } from '../../accounts/access.js';
 import { unitSchema } from '../../campaigns/campaigns.dto.js';
 import { Scope, TaskController, type TaskScope } from '../../campaigns/scope.js';
 import { difficultyOf } from '../../evaluation/analysis/difficulty.js';
-import { isLenient } from '../../evaluation/scores.js';
+import { coveringMeasures } from '../../formats/workbook/series.js';
 import { Returns } from '../../platform/http/returns.js';
 import { Scorer } from '../scorer.service.js';
 import type { ScoredTask } from '../task-results.js';
@@ -57,7 +57,7 @@ type Diagnostics = z.infer<typeof diagnosticsSchema>;
 
 export function questionDiagnostics({ ranking, runs: contents, questions }: ScoredTask): Diagnostics['questions'] {
   const official = ranking.runs.flatMap(({ id, standing }) => (standing === 'official' && contents.get(id)) || []);
-  const measures = ranking.measures.flatMap(({ name, role }) => (role === 'main' && !isLenient(name) ? name : []));
+  const measures = coveringMeasures(ranking);
   const texts = new Map(questions.map(({ question }) => [question.id, question.text]));
   return ranking.units
     .flatMap((unit) => difficultyOf(official, unit, measures))

@@ -20,7 +20,7 @@ export function explainResponses(
   run: JudgedRun,
   judgments: readonly StoredJudgment[],
   { organizes, nameOf }: Viewer,
-): Omit<ResponseJudgments, 'live'> {
+): Pick<ResponseJudgments, 'question' | 'nilStatus' | 'responses'> {
   const explain = explainer(
     setup,
     question,

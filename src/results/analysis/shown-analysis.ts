@@ -1,5 +1,6 @@
+import { withRunIds } from '../../evaluation/result-table.js';
 import type { Significance } from '../../evaluation/statistics/significance.js';
-import type { Analysis } from '../task-results.js';
+import type { Analysis, Detail } from '../task-results.js';
 
 /** The same figures, under the ids that a reader knows the runs by. */
 export function showAnalysis<Figures extends Omit<Analysis, 'agreement'>>(
@@ -17,5 +18,21 @@ export function showAnalysis<Figures extends Omit<Analysis, 'agreement'>>(
     .filter(({ run }) => shownIds.has(run))
     .map((profile) => ({ ...profile, run: idOf(profile.run) }))
     .sort((a, b) => a.run.localeCompare(b.run));
-  return { ...figures, significance: { ...figures.significance, tables }, profiles };
+  return {
+    ...figures,
+    significance: { ...figures.significance, tables },
+    profiles,
+    kindTables: figures.kindTables.map((table) => withRunIds(table, idOf)),
+  };
+}
+
+/** Only the ballots on the runs that are opened, with the other run under the id that the reader knows. */
+export function showBallots(detail: Detail, shownIds: ReadonlyMap<string, string>): Detail {
+  const questions = detail.questions.map(({ ballots, ...judged }) => ({
+    ...judged,
+    ballots: ballots
+      ?.filter(({ runs }) => runs.some((run) => detail.runs.has(run)) && runs.every((run) => shownIds.has(run)))
+      .map((ballot) => ({ ...ballot, runs: ballot.runs.map((run) => shownIds.get(run) ?? '') })),
+  }));
+  return { ...detail, questions };
 }

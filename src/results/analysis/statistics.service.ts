@@ -1,11 +1,13 @@
 import { Injectable, type OnModuleDestroy } from '@nestjs/common';
-import type { JudgmentDiagnostics } from '../../evaluation/analysis/diagnostics.js';
+import { type JudgmentDiagnostics, NO_DIAGNOSTICS } from '../../evaluation/analysis/diagnostics.js';
 import { profilesOf } from '../../evaluation/analysis/profile.js';
+import type { ResultTable } from '../../evaluation/result-table.js';
 import { measureAgreement } from '../../evaluation/statistics/agreement.js';
 import { DEFAULT_SAMPLING } from '../../evaluation/statistics/random.js';
 import { samplesOf } from '../../evaluation/statistics/samples.js';
 import type { Pairing, Significance } from '../../evaluation/statistics/significance.js';
 import { repeatsStrictScore } from '../../evaluation/scores.js';
+import { kindOf } from '../../kinds/index.js';
 import { Thread } from '../../platform/thread.js';
 import type { CurrentTask } from '../judged-tasks.service.js';
 import type { Analysis, Detail, ScoredTask } from '../task-results.js';
@@ -30,6 +32,7 @@ function remembered<T>(
 export class Statistics implements OnModuleDestroy {
   private readonly threads = { tests: newThread(), diagnostics: newThread() };
   private readonly significances = new WeakMap<CurrentTask, Promise<Significance>>();
+  private readonly kindTables = new WeakMap<CurrentTask, Promise<ResultTable[]>>();
   private readonly diagnoses = new WeakMap<CurrentTask, Promise<JudgmentDiagnostics>>();
 
   async onModuleDestroy(): Promise<void> {
@@ -41,7 +44,17 @@ export class Statistics implements OnModuleDestroy {
     const significance = await remembered(this.significances, scored.current, () =>
       this.test(scored, [...scored.runs.keys()], official),
     );
-    return { significance, profiles: profilesOf(scored.current.judged, scored.setup.rules) };
+    const { current, ranking, setup } = scored;
+    const kindTables = kindOf(ranking.kind).tables
+      ? await remembered(this.kindTables, current, () =>
+          this.threads.tests.call('tablesOf', ranking.kind, current.judged, setup),
+        )
+      : [];
+    return {
+      significance,
+      kindTables,
+      profiles: ranking.judging === 'labels' ? profilesOf(current.judged, setup.rules) : [],
+    };
   }
 
   async analyse(scored: ScoredTask): Promise<Analysis> {
@@ -57,6 +70,7 @@ export class Statistics implements OnModuleDestroy {
 
   /** On the official runs. */
   diagnose({ current, ranking, setup }: ScoredTask): Promise<JudgmentDiagnostics> {
+    if (ranking.judging !== 'labels') return Promise.resolve(NO_DIAGNOSTICS);
     return remembered(this.diagnoses, current, () => {
       const official = ranking.runs.filter(({ standing }) => standing === 'official');
       const teams = new Map(official.map(({ id, teamId }) => [id, teamId]));

@@ -1,8 +1,9 @@
 import { diagnoseJudgments } from '../../evaluation/analysis/diagnostics.js';
 import { significanceOf } from '../../evaluation/statistics/significance.js';
+import { tablesOf } from '../../kinds/index.js';
 import { answerCalls } from '../../platform/thread.js';
 
-const operations = { significanceOf, diagnoseJudgments };
+const operations = { significanceOf, diagnoseJudgments, tablesOf };
 export type Operations = typeof operations;
 
 answerCalls(operations);

@@ -117,11 +117,17 @@ function variantsOf(row: Row, call: Call): Call[] {
 /** The calls that were refused for want of a login or of a role, which no phase changes. */
 const barred = new Set<Call>();
 
-/** A full sweep repeats the barred calls, and adds the table's own: another task must not show the secret one. */
+/** Signing in, or editing a team, has nothing to do with a task's phase. */
+const followsPhases = ({ route }: Row) => /\{task\}|^GET \/api\/(campaigns|public|jobs)/.test(route);
+
+/**
+ * A full sweep makes every call, and adds the table's own: another task must not show the secret one. In it, the
+ * organizer sees the markers, which shows that they can be seen.
+ */
 async function sightings(full: boolean) {
   const seen: { viewer: string; marker: Marker; request: string }[] = [];
   for (const { row, viewer, call } of calls) {
-    if (barred.has(call) && !full) continue;
+    if (!full && (barred.has(call) || viewer === 'organizer' || !followsPhases(row))) continue;
     // The owner would succeed in withdrawing its own run.
     const aimed = viewer === 'owner' && row.route.startsWith('DELETE') ? [] : variantsOf(row, call);
     const variants = full ? [call, ...aimed] : aimed;
@@ -162,9 +168,10 @@ async function expectOnlyWhatIsRevealed(full: boolean) {
   expect(leaks).toEqual([]);
   const by = (who: string) => [...new Set(seen.filter(({ viewer }) => viewer === who).map(({ marker }) => marker))];
   for (const viewer of VIEWERS) expect([viewer, by(viewer).sort()]).toEqual([viewer, expected[viewer].toSorted()]);
-  expect(by('organizer')).toEqual(
-    expect.arrayContaining(['corpus', 'question', 'key', 'answer', 'runName', 'teamName']),
-  );
+  if (full)
+    expect(by('organizer')).toEqual(
+      expect.arrayContaining(['corpus', 'question', 'key', 'answer', 'runName', 'teamName']),
+    );
   // Even once a ranking names the teams, nothing that a judge or an adjudicator works from does.
   const atWork = seen.filter(
     ({ viewer, request }) => viewer !== 'organizer' && /\/(judging|adjudication)/.test(request),

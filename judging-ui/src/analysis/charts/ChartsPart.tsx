@@ -9,7 +9,7 @@ import { QueryBoundary } from '../../shared/QueryBoundary';
 import type { PartProps } from '../PairTests';
 import { type Statistics, useMatrix, useStatistics } from '../queries';
 import { Chart } from './Chart';
-import { dotPlot, type Frame, heatMap, intervalPlot, type Point, sharePlot, WIDTH } from './plots';
+import { dotPlot, type Frame, heatMap, intervalPlot, OPEN_COLOR, type Point, sharePlot, WIDTH } from './plots';
 
 const RANK_COLORS = ['#08306b', '#2171b5', '#6baed6', '#a9cce3', '#d0e1f2'];
 const NOTHING = '#c9ccd3';
@@ -44,14 +44,16 @@ function Charts({ task, column, statistics }: PartProps & { statistics: Statisti
       key={name}
       title={title}
       fileName={`${task.id}-${column.unit}-${name}`}
-      draw={() => draw({ title, axis, runs, locale })}
+      draw={() =>
+        draw({ title, axis, runs, locale, open: t(name === 'intervals' ? 'charts.range' : 'charts.undecided') })
+      }
     />
   );
   const pointsOf = (columns: Column[], nameOf: (one: Column) => string): Point[] =>
     columns.flatMap((one) =>
       task.runs.flatMap((run) => {
-        const value = scoreIn(run, one)?.value ?? null;
-        return value === null ? [] : { run: runName(task, run.id), series: nameOf(one), value };
+        const { value = null, upper } = scoreIn(run, one) ?? {};
+        return value === null ? [] : { run: runName(task, run.id), series: nameOf(one), value, upper };
       }),
     );
 
@@ -67,10 +69,12 @@ function Charts({ task, column, statistics }: PartProps & { statistics: Statisti
   const rankKeys = [
     ...RANK_COLORS.slice(0, depth).map((color, place) => ({ name: rankName(place), color })),
     { name: t('charts.never'), color: NOTHING },
+    ...(profiles.some(({ undecided }) => undecided > 0) ? [{ name: t('charts.undecided'), color: OPEN_COLOR }] : []),
   ];
-  const ranks = profiles.flatMap(({ run, firstCorrect, noneCorrect }) => [
+  const ranks = profiles.flatMap(({ run, firstCorrect, noneCorrect, undecided }) => [
     ...firstCorrect.map((value, place) => ({ run, series: rankName(place), value })),
     { run, series: t('charts.never'), value: noneCorrect },
+    ...(undecided > 0 ? [{ run, series: t('charts.undecided'), value: undecided }] : []),
   ]);
   const labels = (Object.keys(LABEL_COLORS) as (keyof typeof LABEL_COLORS)[])
     .filter((label) => profiles.some((one) => one.labels[label] > 0))
@@ -111,7 +115,10 @@ function Charts({ task, column, statistics }: PartProps & { statistics: Statisti
         chart('first-correct', t('charts.first', { unit }), t('charts.ofQuestions'), (frame) =>
           sharePlot(frame, rankKeys, ranks),
         )}
-      {chart('labels', t('charts.labels', { unit }), t('charts.ofResponses'), (frame) => sharePlot(frame, labels, mix))}
+      {mix.length > 0 &&
+        chart('labels', t('charts.labels', { unit }), t('charts.ofResponses'), (frame) =>
+          sharePlot(frame, labels, mix),
+        )}
       {task.runs.some(({ detailed }) => detailed) && <QuestionMap {...{ task, column, runs }} />}
     </Group>
   );
@@ -124,7 +131,7 @@ function QuestionMap({ task, column, runs }: PartProps & { runs: string[] }): Re
     const run = runName(task, id);
     return byQuestion
       .filter(isOf(column))
-      .flatMap(({ question, value }) => (value === null ? [] : { run, series: question, value }));
+      .flatMap(({ question, value, upper }) => (value === null ? [] : { run, series: question, value, upper }));
   });
   if (points.length === 0) return null;
   const title = t('charts.map', { name: columnName(column) });
@@ -134,6 +141,7 @@ function QuestionMap({ task, column, runs }: PartProps & { runs: string[] }): Re
     runs: runs.filter((run) => points.some((one) => one.run === run)),
     locale,
     width: 2 * WIDTH,
+    open: t('charts.undecided'),
   };
   return <Chart title={title} fileName={`${task.id}-${column.unit}-questions`} draw={() => heatMap(frame, points)} />;
 }

@@ -1,4 +1,5 @@
 import * as Plot from '@observablehq/plot';
+import { isRange } from '../../../../src/evaluation/ranking';
 
 export const WIDTH = 560;
 const [ROW, TOP, BOTTOM, CHARACTER] = [26, 56, 46, 6.8];
@@ -14,15 +15,24 @@ export interface Frame {
   runs: string[];
   locale: string;
   width?: number;
+  /** What the legend calls the part of a score that awaits verdicts. */
+  open: string;
 }
 
 export interface Point {
   run: string;
   series: string;
   value: number;
+  upper?: number | null;
 }
 
 type Key = { name: string; color: string; symbol?: (typeof SYMBOLS)[number] };
+
+export const OPEN_COLOR = '#f2c14e';
+const isOpen = ({ value, upper = value }: Pick<Point, 'value' | 'upper'>): boolean => isRange({ value, upper });
+const openKey = ({ open }: Frame, points: Pick<Point, 'value' | 'upper'>[]): Key[] =>
+  points.some(isOpen) ? [{ name: open, color: OPEN_COLOR }] : [];
+const OPEN_BAR = { y: 'run', x1: 'value', x2: 'upper', stroke: OPEN_COLOR, filter: isOpen };
 
 /** The title and the legend are marks, so that a downloaded chart stands alone. */
 function plot(
@@ -74,12 +84,13 @@ function plot(
 
 export function intervalPlot(
   frame: Frame,
-  rows: { run: string; value: number; interval: number[] | null; groups: string[] }[],
+  rows: { run: string; value: number; upper: number; interval: number[] | null; groups: string[] }[],
 ): SVGSVGElement {
   type Row = (typeof rows)[number];
-  return plot(frame, [], {
+  return plot(frame, openKey(frame, rows), {
     x: { zero: true, nice: true, grid: true },
     marks: [
+      Plot.ruleY(rows, { ...OPEN_BAR, strokeWidth: 10 }),
       Plot.ruleY(rows, {
         y: 'run',
         x1: (row: Row) => row.interval?.[0],
@@ -103,13 +114,14 @@ export function intervalPlot(
 export function dotPlot(frame: Frame, points: Point[]): SVGSVGElement {
   const names = [...new Set(points.map(({ series }) => series))];
   const keys = names.map((name, place) => ({ name, color: COLORS[place] ?? 'gray', symbol: SYMBOLS[place] }));
-  const dots = keys.map(({ name, color, symbol }, place) =>
-    Plot.dot(
-      points.filter(({ series }) => series === name),
-      { y: 'run', x: 'value', fill: color, symbol, r: 4, dy: 4 * (place - (keys.length - 1) / 2) },
-    ),
-  );
-  return plot(frame, keys, {
+  const dots = keys.flatMap(({ name, color, symbol }, place) => {
+    const [own, dy] = [points.filter(({ series }) => series === name), 4 * (place - (keys.length - 1) / 2)];
+    return [
+      Plot.ruleY(own, { ...OPEN_BAR, strokeWidth: 3, dy }),
+      Plot.dot(own, { y: 'run', x: 'value', fill: color, symbol, r: 4, dy }),
+    ];
+  });
+  return plot(frame, [...keys, ...openKey(frame, points)], {
     x: { domain: [0, 1], grid: true },
     marks: [Plot.ruleY(frame.runs, { strokeOpacity: 0.12 }), ...dots],
   });
@@ -144,7 +156,7 @@ export function heatMap(frame: Frame, points: Point[]): SVGSVGElement {
   }));
   const title = ({ run, series, value }: Point): string => `${series} · ${run} · ${value.toLocaleString(frame.locale)}`;
   const isNamed = new Set(points.map(({ series }) => series)).size <= 25;
-  return plot(frame, keys, {
+  return plot(frame, [...keys, ...openKey(frame, points)], {
     x: {
       type: 'band',
       round: false,
@@ -161,6 +173,13 @@ export function heatMap(frame: Frame, points: Point[]): SVGSVGElement {
         fill: 'value',
         title,
         sort: { x: '-fill', reduce: 'mean' },
+        shapeRendering: 'crispEdges',
+      }),
+      Plot.cell(points.filter(isOpen), {
+        y: 'run',
+        x: 'series',
+        fill: OPEN_COLOR,
+        insetTop: ROW / 2,
         shapeRendering: 'crispEdges',
       }),
     ],

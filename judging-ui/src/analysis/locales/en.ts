@@ -1,4 +1,8 @@
 export const en = {
+  tables: {
+    none: 'There is nothing more to show yet.',
+    branch: 'Parts of {{name}}',
+  },
   id: 'Id',
   question: 'Question',
   measure: 'Measure examined',
@@ -7,6 +11,7 @@ export const en = {
     passage: 'Passages',
   },
   parts: {
+    tables: 'Details',
     significance: 'Significance',
     charts: 'Charts',
     compare: 'Compare two runs',
@@ -29,6 +34,8 @@ export const en = {
     none: 'A test needs two official runs with this measure.',
   },
   variants: {
+    measure: 'Measure',
+    changes: 'Change in each measure',
     help: 'To test what a component brings, declare one run a variant of another: open it in the task’s Runs tab, under “Study this system”.',
   },
   compare: {
@@ -53,6 +60,8 @@ export const en = {
     error: 'Mean error: {{mean}}. Largest: {{most}}. Kendall’s tau: {{tau}}.',
   },
   funnel: {
+    awaiting_one: '{{count, number}} question is left out until its verdicts are in',
+    awaiting_other: '{{count, number}} questions are left out until their verdicts are in',
     title: 'Where this run loses',
     document: 'A supporting document was retrieved',
     passage: 'A correct passage was given',
@@ -60,12 +69,14 @@ export const en = {
     first: 'It was ranked first',
     lost_one: '{{count, number}} question lost here',
     lost_other: '{{count, number}} questions lost here',
-    help: 'Lists and questions without an answer are left out, and a response without a verdict counts as wrong.',
+    help: 'Lists and questions without an answer are left out.',
     ranked: 'The documents retrieved are those of the attached ranking, and those that the run cites.',
     cited:
       'Only the documents that the run cites count as retrieved. To tell retrieval from passage selection, attach the system’s ranking of documents in the task’s Runs tab.',
   },
   charts: {
+    undecided: 'awaits verdicts',
+    range: 'up to what missing verdicts could give',
     download: 'Download as {{format}}: {{title}}',
     intervals: '{{name}}, with 95% intervals',
     types: 'By question type ({{unit}})',

@@ -2,6 +2,10 @@ import type { Translation } from '../../i18n/translations';
 import type { en } from './en';
 
 export const fr: Translation<typeof en> = {
+  tables: {
+    none: 'Il n’y a rien de plus à montrer pour l’instant.',
+    branch: 'Parties de {{name}}',
+  },
   id: 'Id',
   question: 'Question',
   measure: 'Mesure examinée',
@@ -10,6 +14,7 @@ export const fr: Translation<typeof en> = {
     passage: 'Passages',
   },
   parts: {
+    tables: 'Détails',
     significance: 'Significativité',
     charts: 'Graphiques',
     compare: 'Comparer deux runs',
@@ -32,6 +37,8 @@ export const fr: Translation<typeof en> = {
     none: 'Un test demande deux runs officiels qui ont cette mesure.',
   },
   variants: {
+    measure: 'Mesure',
+    changes: 'Écart sur chaque mesure',
     help: 'Pour tester l’apport d’un composant, déclarez un run comme variante d’un autre : ouvrez-le dans l’onglet Runs de la tâche, sous « Étudier ce système ».',
   },
   compare: {
@@ -56,6 +63,8 @@ export const fr: Translation<typeof en> = {
     error: 'Erreur moyenne : {{mean}}. La plus forte : {{most}}. Tau de Kendall : {{tau}}.',
   },
   funnel: {
+    awaiting_one: '{{count, number}} question est écartée en attendant ses verdicts',
+    awaiting_other: '{{count, number}} questions sont écartées en attendant leurs verdicts',
     title: 'Où ce run perd',
     document: 'Un document justificatif a été trouvé',
     passage: 'Un passage correct a été donné',
@@ -63,12 +72,14 @@ export const fr: Translation<typeof en> = {
     first: 'Elle a été classée première',
     lost_one: '{{count, number}} question perdue ici',
     lost_other: '{{count, number}} questions perdues ici',
-    help: 'Les listes et les questions sans réponse sont exclues, et une réponse sans verdict compte comme fausse.',
+    help: 'Les listes et les questions sans réponse sont exclues.',
     ranked: 'Les documents trouvés sont ceux du classement joint, et ceux que le run cite.',
     cited:
       'Seuls les documents que le run cite comptent comme trouvés. Pour distinguer la recherche du choix des passages, joignez le classement de documents du système dans l’onglet Runs de la tâche.',
   },
   charts: {
+    undecided: 'attend des verdicts',
+    range: 'jusqu’à ce que donneraient les verdicts manquants',
     download: 'Télécharger en {{format}} : {{title}}',
     intervals: '{{name}}, avec intervalles à 95 %',
     types: 'Par type de question ({{unit}})',

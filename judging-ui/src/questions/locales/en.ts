@@ -52,6 +52,7 @@ export const en = {
     over: '{{number, number}} too many',
   },
   form: {
+    scoringKeyHelp: 'One a line. Runs are scored against them, and teams never get them.',
     edit: 'Edit question {{id}}',
     expectedCount: 'Items expected',
     announced: 'The questions are released: a change to the text, type or expected count is announced to all teams.',

@@ -55,6 +55,7 @@ export const fr: Translation<typeof en> = {
     over: '{{number, number}} de trop',
   },
   form: {
+    scoringKeyHelp: 'Une par ligne. Les runs sont notés d’après elles, et les équipes ne les reçoivent jamais.',
     edit: 'Modifier la question {{id}}',
     expectedCount: 'Éléments attendus',
     announced:

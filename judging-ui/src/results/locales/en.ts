@@ -1,4 +1,13 @@
 export const en = {
+  noVote: 'No vote has come in yet.',
+  texts: {
+    why: 'Why this score',
+    mean: 'Overall',
+    key: 'Compared with the key: {{answers}}',
+    byKey: 'Compared with the organizers’ key.',
+    against: '{{judge}}, against {{run}}',
+    noVote: 'No judge has voted on this response.',
+  },
   laterRuns: 'Later runs, which came after the campaign',
   groups: 'Groups: {{letters}}',
   tag: 'Tag',
@@ -110,6 +119,7 @@ export const en = {
     publication: 'Publication {{number}} · {{stage}}',
   },
   notes: {
+    votesToCome: '* Provisional: votes are still to come, and the scores rest on those that are in.',
     answers: 'A short answer is credited when its verdict is {{labels}}.',
     passages: 'A passage is credited when its verdict is “correct”.',
     range:

@@ -2,6 +2,15 @@ import type { Translation } from '../../i18n/translations';
 import type { en } from './en';
 
 export const fr: Translation<typeof en> = {
+  noVote: 'Aucun vote n’est encore arrivé.',
+  texts: {
+    why: 'Pourquoi ce score',
+    mean: 'Ensemble',
+    key: 'Comparé au corrigé : {{answers}}',
+    byKey: 'Comparé au corrigé des organisateurs.',
+    against: '{{judge}}, contre {{run}}',
+    noVote: 'Aucun juge n’a voté sur cette réponse.',
+  },
   laterRuns: 'Runs ultérieurs à la campagne',
   groups: 'Groupes : {{letters}}',
   tag: 'Attribut',
@@ -114,6 +123,7 @@ export const fr: Translation<typeof en> = {
     publication: 'Publication {{number}} · {{stage}}',
   },
   notes: {
+    votesToCome: '* Provisoire : des votes sont encore attendus, et les scores reposent sur ceux qui sont arrivés.',
     answers: 'Une réponse courte est créditée si son verdict est {{labels}}.',
     passages: 'Un passage est crédité si son verdict est « correct ».',
     range:

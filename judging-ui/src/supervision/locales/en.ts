@@ -1,4 +1,11 @@
 export const en = {
+  ballots: {
+    votes: 'Votes',
+    complete: 'Complete ballots',
+    awaiting: 'Awaiting votes',
+    needed_one: '{{count, number}} vote still needed',
+    needed_other: '{{count, number}} votes still needed',
+  },
   units: {
     answer: 'Answers',
     passage: 'Passages',

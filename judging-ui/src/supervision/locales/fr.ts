@@ -1,4 +1,11 @@
 export const fr = {
+  ballots: {
+    votes: 'Votes',
+    complete: 'Bulletins complets',
+    awaiting: 'En attente de votes',
+    needed_one: '{{count, number}} vote encore nécessaire',
+    needed_other: '{{count, number}} votes encore nécessaires',
+  },
   units: {
     answer: 'Réponses',
     passage: 'Passages',

@@ -1,17 +1,16 @@
 import { createReadStream } from 'node:fs';
 import { stat } from 'node:fs/promises';
 import type { RunInput } from '../../../evaluation/scores.js';
-import { type CampaignFile, filesOf, readCampaignFile, type TaskFile } from '../../../formats/campaign-file.js';
+import { type CampaignFile, filesOf, type TaskFile } from '../../../formats/campaign-file.js';
 import { diskFolder } from '../../../formats/disk.js';
-import { readJudgments } from '../../../formats/judgments.js';
 import { printable } from '../../../formats/messages/catalog.js';
 import { checkChecksums } from '../../../formats/package/checksums.js';
 import { type PackageResults, readPackageResults, RESULTS_FILE } from '../../../formats/package/results-file.js';
 import type { Problem } from '../../../formats/problem.js';
-import { readQuestions } from '../../../formats/questions.js';
 import type { Folder, Source } from '../../../formats/source.js';
 import { zipFolder } from '../../../formats/zip.js';
-import { checkRun } from '../../../kinds/qa/check-run.js';
+import { kindOf } from '../../../kinds/index.js';
+import { namesInVotes, readCampaign, readJudged, readTaskQuestions } from '../../../kinds/task-files.js';
 import { CliRefusal, say } from '../../output.js';
 import { cannotRead } from '../file-failure.js';
 import type { InputProblems } from '../inputs.js';
@@ -61,26 +60,38 @@ export async function openPackage(
     return read;
   };
   const folder = await folderAt(path, problems);
-  const campaign = checked(await readCampaignFile(folder)).campaign as CampaignFile;
+  const campaign = checked(await readCampaign(folder)).campaign as CampaignFile;
   const task = chooseTask(campaign, taskId);
   problems.add(await checkChecksums(folder, [RESULTS_FILE, ...filesOf({ ...campaign, tasks: [task] })]));
   const open = async (name: string): Promise<Source> => (await folder.file(name)) as Source;
 
   const setup = { rules: task.rules, language: campaign.language, hasDocuments: task.corpus !== null };
+  const [kind, concepts] = [kindOf(task.kind), task.concepts ? await open(task.concepts) : null];
   const questions =
-    task.questions === null ? [] : checked(await readQuestions(await open(task.questions), setup.language)).questions;
-  const context = { setup, questions, documents: null };
-  const judgments =
-    task.judgments === null ? [] : checked(await readJudgments(await open(task.judgments), context)).judgments;
+    task.questions === null
+      ? []
+      : checked(await readTaskQuestions(kind, await open(task.questions), setup, concepts)).questions;
+  const ids = namesInVotes(task.runs).map(([first = '']) => first);
+  const context = { setup, questions, documents: null, runs: ids };
+  const { judgments = [], ballots = [] } =
+    task.judgments === null ? {} : checked(await readJudged(kind, await open(task.judgments), context));
   const [runs, teams, official] = [[] as RunInput[], new Map<string, string>(), new Set<string>()];
-  for (const { name, team, file, baseline } of task.runs) {
-    const id = task.runs.filter((other) => other.name === name).length > 1 ? `${name} (${team})` : name;
-    runs.push({ id, responses: checked(await checkRun(await open(file), context)).responses });
+  for (const [at, { team, file, baseline }] of task.runs.entries()) {
+    const id = ids[at] ?? '';
+    runs.push({ id, team, baseline, responses: checked(await kind.checkRun(await open(file), context)).responses });
     teams.set(id, team);
     if (!baseline) official.add(id);
   }
   const { results, problems: unreadable } = await readPackageResults(folder);
   problems.add(unreadable);
   const corpus = task.corpus === null ? null : await open(task.corpus);
-  return { id: task.id, input: { setup, questions, runs, judgments }, teams, official, corpus, results };
+  return {
+    id: task.id,
+    kind: task.kind,
+    input: { setup, questions, runs, judgments, ballots },
+    teams,
+    official,
+    corpus,
+    results,
+  };
 }

@@ -8,11 +8,11 @@ import type { JudgedRun } from '../../../evaluation/judge-responses.js';
 import { isRange, TIE_TOLERANCE } from '../../../evaluation/ranking.js';
 import type { Score } from '../../../evaluation/scores.js';
 import type { PackageResults } from '../../../formats/package/results-file.js';
-import { headerOf, isOf } from '../../../formats/workbook/series.js';
+import { headerOf, isOf, officialSeries } from '../../../formats/workbook/series.js';
 import { cliLanguage, CliRefusal, say } from '../../output.js';
 import { InputProblems } from '../inputs.js';
 import { loadPatterns, type PatternOptions } from '../score-patterns.js';
-import { rangeText, RANGE_NOTE } from '../score-tables.js';
+import { provisionalNote, rangeText, RANGE_NOTE } from '../score-tables.js';
 import { jsonRowOf, type Scored, scoreLoaded } from '../scored.js';
 import { figure, textTable } from '../text-table.js';
 import { type PackageOptions, packageWithRuns } from './new-runs.js';
@@ -47,17 +47,22 @@ function rowsOf(opened: OpenPackage, scored: Scored, matches: PatternTest | unde
   const { input, judged } = scored;
   const { rules } = input.setup;
   const rivals = officialScores(opened, scored).filter(({ subset }) => subset === 'all');
-  const chanceOf = new Estimator(input, matches).calibrate();
-  const series = mainSeries(judged.questions, rules);
+  const isLabelled = scored.scores.judging === 'labels';
+  const chanceOf = isLabelled ? new Estimator(input, matches).calibrate() : null;
+  const estimated = mainSeries(judged.questions, rules);
+  const series = isLabelled ? estimated : officialSeries({ ...scored.scores, units: rules.units });
   const rowOf = (run: JudgedRun, score: Score): Row => {
-    const main = score.subset === 'all' ? series.find((one) => isOf(one, score)) : undefined;
-    if (!main || score.value === null) return { run: run.id, ...score };
+    if (score.subset !== 'all' || !series.some((one) => isOf(one, score)) || score.value === null)
+      return { run: run.id, ...score };
     const values = rivals.flatMap((rival) => (isOf(rival, score) ? (rival.value ?? []) : []));
     const placeAt = (own: number): number => 1 + values.filter((value) => value - own > TIE_TOLERANCE).length;
+    const questions = estimated.find((one) => isOf(one, score))?.questions ?? [];
     return {
       ...{ run: run.id, ...score },
       place: { best: placeAt(score.upper ?? 0), worst: placeAt(score.value), among: values.length },
-      automatic_estimate: expectedScore(main.questions, run, { unit: score.unit, credit: rules.credit, chanceOf }),
+      ...(chanceOf && {
+        automatic_estimate: expectedScore(questions, run, { unit: score.unit, credit: rules.credit, chanceOf }),
+      }),
     };
   };
   return judged.runs.flatMap(
@@ -66,7 +71,8 @@ function rowsOf(opened: OpenPackage, scored: Scored, matches: PatternTest | unde
 }
 
 /** Patterns change the estimate, so the package's own check then no longer holds. */
-function checksOf(opened: OpenPackage, { input, judged }: Scored, matches: PatternTest | undefined): Check[] {
+function checksOf(opened: OpenPackage, { input, judged, scores }: Scored, matches: PatternTest | undefined): Check[] {
+  if (scores.judging !== 'labels') return [];
   const stored = opened.results?.estimate_check.filter(({ task }) => task === opened.id) ?? [];
   if (stored.length > 0 && !matches) return stored.map(({ task, ...check }) => check);
   const own = { ...input, judgments: input.judgments.filter(({ later }) => !later) };
@@ -80,22 +86,29 @@ function checksOf(opened: OpenPackage, { input, judged }: Scored, matches: Patte
 
 function textOf(rows: readonly Row[], checks: readonly Check[], { scores }: Scored): string {
   const shown = rows.filter(({ place }) => place);
+  if (shown.length === 0) {
+    return `${say({ en: 'No score yet. Write what there is to judge with --unjudged, and give it back with --judgments.', fr: 'Pas encore de score. Écrivez ce qui reste à juger avec --unjudged, puis redonnez-le avec --judgments.' })}\n`;
+  }
   const placeText = ({ place }: Row): string =>
     !place?.among ? '' : `${[...new Set([place.best, place.worst])].join('–')} / ${place.among + 1}`;
   const header = say({
     en: 'Run|Measure|Score|Judged share|Place|Automatic estimate',
     fr: 'Run|Mesure|Score|Part jugée|Place|Estimation automatique',
   });
-  const table = textTable([
+  const cells = [
     header.split('|'),
     ...shown.map((row) => [
       ...[row.run, headerOf(scores, row, cliLanguage()), rangeText(row), figure(row.judgedShare, 2), placeText(row)],
       isRange(row) ? figure(row.automatic_estimate ?? null) : '',
     ]),
-  ]);
+  ];
+  const table = textTable(
+    scores.judging === 'labels' ? cells : cells.map((row) => row.filter((_, at) => at !== 3 && at !== 5)),
+  );
   const notes = [
     say({ en: 'Place: among the official runs and this one.', fr: 'Place : parmi les runs officiels et celui-ci.' }),
   ];
+  if (shown.some(({ provisional }) => provisional)) notes.push(say(provisionalNote(scores)));
   if (shown.some(isRange)) {
     const [en, fr] = [
       'The estimate is automatic, and replaces no verdict.',
@@ -144,7 +157,7 @@ export async function scoreWithPackage(paths: string[], options: ScorePackageOpt
     patterns && ((question, text): boolean => patterns.some((one) => one.question === question && one.matches(text)));
   const scored = scoreLoaded(opened);
   const [rows, checks] = [rowsOf(opened, scored, matches), checksOf(opened, scored, matches)];
-  const unjudged = options.unjudged === undefined ? undefined : await writeUnjudged(options.unjudged, scored.judged);
+  const unjudged = options.unjudged === undefined ? undefined : await writeUnjudged(options.unjudged, scored);
   if (options.xlsx !== undefined)
     await (await import('../save-workbook.js')).saveWorkbook(options.xlsx, scored, cliLanguage());
   const result = {
@@ -156,8 +169,8 @@ export async function scoreWithPackage(paths: string[], options: ScorePackageOpt
     process.stdout.write(textOf(rows, checks, scored));
     if (unjudged === undefined) return;
     const note = say({
-      en: `Items left to judge: ${unjudged}. Fill in the column "label" of ${options.unjudged}, then give that file to --judgments.`,
-      fr: `Items restant à juger : ${unjudged}. Remplissez la colonne « label » de ${options.unjudged}, puis donnez ce fichier à --judgments.`,
+      en: `Items left to judge: ${unjudged}. Fill in ${options.unjudged}, then give that file to --judgments.`,
+      fr: `Items restant à juger : ${unjudged}. Remplissez ${options.unjudged}, puis donnez ce fichier à --judgments.`,
     });
     process.stderr.write(`${note}\n`);
   });

@@ -1,26 +1,28 @@
+import { stat } from 'node:fs/promises';
 import { extname } from 'node:path';
 import { csvFile, csvLine } from '../../../evaluation/csv.js';
-import type { JudgedTask } from '../../../evaluation/judge-responses.js';
 import { itemKey } from '../../../evaluation/keys.js';
 import { LABELS } from '../../../evaluation/model.js';
+import { fileSource } from '../../../formats/disk.js';
+import { printable } from '../../../formats/messages/catalog.js';
 import { writeTable } from '../../../formats/native.js';
+import { ProblemList } from '../../../formats/report.js';
+import { readTable } from '../../../formats/table/table.js';
+import { kindOf } from '../../../kinds/index.js';
+import { TEXT_COLUMNS } from '../../../kinds/plain/read-votes.js';
+import { CliRefusal, say } from '../../output.js';
+import type { Scored } from '../scored.js';
 import { bytesWrittenBy, replaceFile } from '../write-file.js';
+import { isOnNewRun } from './new-runs.js';
 
-const WIDTHS = {
-  question: 12,
-  question_text: 44,
-  unit: 10,
-  document: 18,
-  answer: 28,
-  passage: 60,
-  label: 14,
-  class: 16,
-};
-const COLUMNS = Object.keys(WIDTHS) as (keyof typeof WIDTHS)[];
-type Row = Record<keyof typeof WIDTHS, string | null>;
+type Row = Record<string, string | null>;
+
+const LABEL_COLUMNS = ['question', 'question_text', 'unit', 'document', 'answer', 'passage', 'label', 'class'];
+const TO_FILL = ['label', 'class', 'judge', 'choice', 'tag'];
+const WIDTHS: Record<string, number> = { question_text: 44, answer: 28, passage: 60, text_a: 70, text_b: 70 };
 
 /** An answer comes with its passage, which a judge needs and which is no part of the item. */
-function rowsOf({ questions, runs }: JudgedTask): Row[] {
+function itemRows({ judged: { questions, runs } }: Scored): Row[] {
   const rows = new Map<string, Row>();
   for (const { question } of questions) {
     for (const { response, units } of runs.flatMap((run) => (run.later && run.byQuestion.get(question.id)) || [])) {
@@ -36,15 +38,32 @@ function rowsOf({ questions, runs }: JudgedTask): Row[] {
   return [...rows.values()];
 }
 
+function ballotRows({ kind, input, judged }: Scored): Row[] {
+  const rules = kindOf(kind).ballots;
+  const open = rules?.plan(input).filter((ballot) => ballot.votes.length === 0 && isOnNewRun(ballot, input)) ?? [];
+  return open.flatMap((ballot) => {
+    const texts = ballot.runs.map((id, at) => [
+      TEXT_COLUMNS[at],
+      judged.runs.find((run) => run.id === id)?.byQuestion.get(ballot.question)?.[0]?.response.answer,
+    ]);
+    const shown = {
+      question_text: input.questions.find(({ id }) => id === ballot.question)?.text,
+      ...(Object.fromEntries(texts) as Row),
+    };
+    return rules?.write(ballot, input.setup).map((row) => ({ ...row, ...shown }) as Row) ?? [];
+  });
+}
+
 async function contentOf(rows: readonly Row[], extension: string): Promise<string | Buffer> {
-  const cells = rows.map((row) => COLUMNS.map((column) => row[column] || null));
-  if (extension === '.csv') return csvFile([COLUMNS, ...cells].map(csvLine));
+  const names = rows[0] ? Object.keys(rows[0]) : LABEL_COLUMNS;
+  const cells = rows.map((row) => names.map((name) => row[name] || null));
+  if (extension === '.csv') return csvFile([names, ...cells].map(csvLine));
   if (extension === '.json') return `${JSON.stringify(rows, null, 1)}\n`;
-  if (extension !== '.xlsx')
-    return writeTable(rows, ['question', 'unit', 'label', 'class'], extension === '.jsonl' ? 'jsonl' : 'tsv');
+  const required = names.filter((name) => ['question', 'unit', ...TO_FILL].includes(name));
+  if (extension !== '.xlsx') return writeTable(rows, required, extension === '.jsonl' ? 'jsonl' : 'tsv');
   const { writeSheets } = await import('../../../formats/workbook/write-sheets.js');
-  const columns = COLUMNS.map((header) => ({
-    ...{ header, width: WIDTHS[header], wrap: true, toFill: header === 'label' || header === 'class' },
+  const columns = names.map((header) => ({
+    ...{ header, width: WIDTHS[header] ?? 16, wrap: true, toFill: TO_FILL.includes(header) },
     ...(header === 'label' && { choices: `"${LABELS.join(',')}"` }),
   }));
   return bytesWrittenBy((output) =>
@@ -52,9 +71,29 @@ async function contentOf(rows: readonly Row[], extension: string): Promise<strin
   );
 }
 
-/** What the new runs leave to judge, as a judgments table without labels. Returns its number of rows. */
-export async function writeUnjudged(path: string, task: JudgedTask): Promise<number> {
-  const rows = rowsOf(task);
+/** Only an earlier such table, in which nobody has written yet, can be replaced. */
+async function refuseToLoseWork(path: string): Promise<void> {
+  const found = await stat(path).catch(() => null);
+  if (!found?.isFile() || found.size === 0) return;
+  const { complete, columns, rows } = await readTable(
+    fileSource(path),
+    { columns: ['question', ...TO_FILL], keepsOtherColumns: true },
+    new ProblemList(path),
+  );
+  const isBlank = rows.every((row) => TO_FILL.every((name) => row.text(name) === null));
+  if (complete && isBlank && (rows.length === 0 || columns.has('question_text'))) return;
+  throw new CliRefusal(
+    say({
+      en: `${printable(path)} holds labels or other work, which would be lost. Give it to --judgments, and give --unjudged another name.`,
+      fr: `${printable(path)} contient des étiquettes ou un autre travail, qui seraient perdus. Donnez-le à --judgments, et donnez un autre nom à --unjudged.`,
+    }),
+  );
+}
+
+/** What the new runs leave to judge, as a judgments table to fill in. Returns its number of rows. */
+export async function writeUnjudged(path: string, scored: Scored): Promise<number> {
+  await refuseToLoseWork(path);
+  const rows = scored.scores.judging === 'ballots' ? ballotRows(scored) : itemRows(scored);
   await replaceFile(path, await contentOf(rows, extname(path).toLowerCase()));
   return rows.length;
 }

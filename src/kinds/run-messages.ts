@@ -1,4 +1,4 @@
-import { catalog, error, firstFew, quoteEn, quoteFr, warning } from '../../formats/messages/catalog.js';
+import { catalog, error, firstFew, quoteEn, quoteFr, warning } from '../formats/messages/catalog.js';
 
 const LOOKS_LIKE_NUMBER = /^\d+([.,]\d+)?(e\+\d+)?$/i;
 

@@ -1,0 +1,57 @@
+import { List, Text } from '@mantine/core';
+import { useQuery } from '@tanstack/react-query';
+import type { ReactElement } from 'react';
+import { useTranslation } from 'react-i18next';
+import { api, type Schemas, unwrap } from '../api/client';
+import { DownloadButton } from '../campaigns/DownloadButton';
+import { taskKey, useTask } from '../campaigns/scope';
+import { Section } from '../campaigns/Section';
+import { useOtherKind, useWords } from './queries';
+
+export function KindRulesCard(): ReactElement | null {
+  const { t } = useTranslation(['kinds', 'campaigns']);
+  const { rules, judging } = useTask().task;
+  const [kind, say] = [useOtherKind(), useWords()];
+  if (!kind) return null;
+  const settings = kind.settings.flatMap(({ key, title }) => {
+    const value = [rules.settings?.[key] ?? []].flat().join(', ');
+    return value ? t('setting', { name: say(title), value }) : [];
+  });
+  const sentences = [
+    t('campaigns:rules.runs', { count: rules.runsPerTeam }),
+    t('answers', { count: rules.maxAnswers.factual }),
+    judging === 'ballots' ? t('voters', { count: rules.judging.judges }) : t('automatic'),
+    ...settings,
+  ];
+  return (
+    <Section title={t('campaigns:rules.title')}>
+      <Text maw="75ch">
+        <b>{say(kind.title)}.</b> {say(kind.summary)}
+      </Text>
+      <List spacing={6} maw="75ch">
+        {sentences.map((sentence) => (
+          <List.Item key={sentence}>{sentence}</List.Item>
+        ))}
+      </List>
+    </Section>
+  );
+}
+
+export function useImages(): Schemas['ImagesStatus'] | undefined {
+  const { path } = useTask();
+  return useQuery({
+    enabled: useOtherKind()?.takes.images === true,
+    queryKey: [...taskKey(path), 'images'],
+    queryFn: () => unwrap(api.GET('/api/campaigns/{campaign}/tasks/{task}/images', { params: { path } })),
+  }).data;
+}
+
+export function ImagesButton(): ReactElement | null {
+  const { t } = useTranslation('kinds');
+  if (!useImages()?.bytes) return null;
+  return (
+    <DownloadButton route="images/file" size="sm">
+      {t('images.download')}
+    </DownloadButton>
+  );
+}

@@ -1,0 +1,143 @@
+import { Button, Group, Stack, Text, TextInput, Title } from '@mantine/core';
+import { useMutation } from '@tanstack/react-query';
+import { type ReactElement, useState } from 'react';
+import { useTranslation } from 'react-i18next';
+import { api, type Schemas, unwrap } from '../api/client';
+import { taskApiPath } from '../campaigns/paths';
+import { useTask } from '../campaigns/scope';
+import { Section } from '../campaigns/Section';
+import { refresh } from '../setup/queries';
+import { sendFile, type Sending } from '../setup/upload';
+import { Failure, FilePicker, FileProblems } from '../setup/upload-parts';
+import { ConsentDialog } from '../shared/ConsentDialog';
+import { ImagesButton } from './cards';
+import { useOtherKind } from './queries';
+
+interface Props<Report> {
+  route: string;
+  help: string;
+  outcome: (report: Report) => string;
+}
+
+function TaskUpload<Report extends { problems: Schemas['Problem'][] }>({
+  route,
+  help,
+  outcome,
+}: Props<Report>): ReactElement {
+  const { path } = useTask();
+  const send = useMutation({
+    mutationFn: (sending: Sending) => sendFile<Report>(`${taskApiPath(path.campaign, path.task)}/${route}`, sending),
+    onSuccess: () => refresh(path.campaign),
+  });
+  return (
+    <>
+      <FilePicker help={help} busy={send.isPending} onChoose={(file) => send.mutate({ file })} />
+      {send.data && <Text role="status">{outcome(send.data)}</Text>}
+      <FileProblems problems={send.data?.problems ?? []} />
+      <Failure error={send.error} />
+      <ConsentDialog
+        error={send.error}
+        onConfirm={() => send.variables && send.mutate({ ...send.variables, confirm: true })}
+        onClose={send.reset}
+      />
+    </>
+  );
+}
+
+export function VoteImportCard(): ReactElement {
+  const { t } = useTranslation('kinds');
+  const columns = useOtherKind()?.voteColumns.join(', ') ?? '';
+  return (
+    <Section title={t('votes.title')}>
+      <TaskUpload<Schemas['VoteFileReport']>
+        route="ballots/file"
+        help={t('votes.help', { columns })}
+        outcome={({ votes }) => t('votes.done', { count: votes })}
+      />
+    </Section>
+  );
+}
+
+function Conditions(): ReactElement {
+  const { t } = useTranslation('kinds');
+  const { task, path } = useTask();
+  const [text, setText] = useState('1, 5');
+  const depths = text
+    .split(/[\s,;]+/)
+    .filter(Boolean)
+    .map(Number);
+  const isSound = depths.length <= 10 && depths.every((depth) => Number.isInteger(depth) && depth >= 1 && depth <= 100);
+  const build = useMutation({
+    mutationFn: (confirm: boolean) =>
+      unwrap(
+        api.POST('/api/campaigns/{campaign}/tasks/{task}/evidence-conditions', {
+          params: { path },
+          body: { depths, confirm },
+        }),
+      ),
+    onSuccess: () => refresh(path.campaign),
+  });
+  return (
+    <>
+      <Title order={3}>{t('conditions.title')}</Title>
+      <Text size="sm" maw="75ch">
+        {t(task.hasCorpus ? 'conditions.help' : 'conditions.noCorpus')}
+      </Text>
+      {task.hasCorpus && (
+        <Group align="flex-end">
+          <TextInput
+            label={t('conditions.depths')}
+            value={text}
+            error={!isSound && t('conditions.badDepths')}
+            onChange={(event) => setText(event.currentTarget.value)}
+          />
+          <Button variant="default" disabled={!isSound} loading={build.isPending} onClick={() => build.mutate(false)}>
+            {t('conditions.build')}
+          </Button>
+        </Group>
+      )}
+      {build.data && (
+        <Text role="status">
+          {t('conditions.done', { added: String(build.data.added.length), removed: String(build.data.removed.length) })}
+        </Text>
+      )}
+      <Failure error={build.error} />
+      <ConsentDialog error={build.error} onConfirm={() => build.mutate(true)} onClose={build.reset} />
+    </>
+  );
+}
+
+/** What a kind adds to its file of questions. */
+export function QuestionExtras(): ReactElement | null {
+  const { t } = useTranslation('kinds');
+  const takes = useOtherKind()?.takes;
+  if (!takes?.concepts && !takes?.images && !takes?.conditions) return null;
+  return (
+    <Stack>
+      {takes.concepts && (
+        <>
+          <Title order={3}>{t('concepts.title')}</Title>
+          <TaskUpload<Schemas['QuestionFileReport']>
+            route="concept-file"
+            help={t('concepts.help')}
+            outcome={({ changed }) => t('concepts.done', { count: changed.length })}
+          />
+        </>
+      )}
+      {takes.images && (
+        <>
+          <Group justify="space-between">
+            <Title order={3}>{t('images.title')}</Title>
+            <ImagesButton />
+          </Group>
+          <TaskUpload<Schemas['ImagesReport']>
+            route="images"
+            help={t('images.help')}
+            outcome={({ images }) => t('images.done', { count: images })}
+          />
+        </>
+      )}
+      {takes.conditions && <Conditions />}
+    </Stack>
+  );
+}

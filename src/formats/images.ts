@@ -1,0 +1,62 @@
+import { finished } from 'node:stream/promises';
+import { Budget } from './archive/budget.js';
+import type { Archive } from './archive/bytes.js';
+import { openZip } from './archive/zip-reader.js';
+import { ARCHIVE_LIMITS } from './limits.js';
+import { ARCHIVE_PROBLEMS } from './messages/archive.js';
+import { catalog, error, firstFew, warning } from './messages/catalog.js';
+import type { Problem } from './problem.js';
+import { ProblemList, reportUnreadable, Unreadable } from './report.js';
+import { innerPath, isClutter, pathInside, type Source } from './source.js';
+import { TIMELESS, writeZip } from './zip.js';
+
+export const IMAGE_PROBLEMS = catalog({
+  'missing-images': warning((paths: readonly string[]) => ({
+    en: `Images that the questions name and the zip lacks: ${firstFew(paths)}.`,
+    fr: `Images citées par les questions et absentes du zip : ${firstFew(paths)}.`,
+  })),
+  'not-only-images': error((paths: readonly string[]) => ({
+    en: `Teams get the whole zip, and it holds files that are not images: ${firstFew(paths)}. Remove them, since one could be the key.`,
+    fr: `Les équipes reçoivent tout le zip, qui contient d’autres fichiers que des images : ${firstFew(paths)}. Retirez-les : l’un d’eux pourrait être le corrigé.`,
+  })),
+});
+
+const IMAGE_NAME = /\.(png|jpe?g|gif|webp|avif|svg|bmp|tiff?)$/i;
+
+/** A zip stays as it is, and one folder always gives one zip. */
+export async function zippedImages(source: Source): Promise<Source> {
+  if (!source.files) return source;
+  const entries: { path: string; source: Source }[] = [];
+  for await (const file of source.files())
+    if (!file.special) entries.push({ path: pathInside(source, file), source: file });
+  return { name: 'images.zip', open: () => writeZip(entries, TIMELESS) };
+}
+
+/** An image may sit in any folder of the zip, as long as its path ends as the question's does. */
+export async function imagesIn(
+  name: string,
+  archive: Archive,
+  wanted: readonly string[],
+): Promise<{ images: number; problems: Problem[] }> {
+  const problems = new ProblemList(name);
+  try {
+    const zip = await openZip(archive, new Budget(ARCHIVE_LIMITS));
+    const paths = zip.paths.filter((path) => !isClutter(path));
+    const others = paths.filter((path) => !IMAGE_NAME.test(path));
+    if (others.length > 0) throw new Unreadable(IMAGE_PROBLEMS['not-only-images'](others));
+    for (const path of paths) {
+      const source = zip.file(path, path) as Source;
+      if (source.special) throw new Unreadable(ARCHIVE_PROBLEMS['unsafe-entry'](path));
+      await finished((await source.open()).resume());
+    }
+    const endings = new Set(
+      paths.flatMap((path) => path.split('/').map((_, depth, parts) => parts.slice(depth).join('/'))),
+    );
+    const missing = [...new Set(wanted)].filter((path) => !endings.has(innerPath(path) ?? ''));
+    if (missing.length > 0) problems.report(IMAGE_PROBLEMS['missing-images'](missing));
+    return { images: paths.length, problems: problems.sorted() };
+  } catch (failure) {
+    reportUnreadable(failure, problems.report);
+    return { images: 0, problems: problems.sorted() };
+  }
+}

@@ -1,0 +1,162 @@
+import { countEach } from '../../evaluation/collections.js';
+import type { JudgedTask } from '../../evaluation/judge-responses.js';
+import { textKey } from '../../evaluation/keys.js';
+import type { Question } from '../../evaluation/model.js';
+import type { ResultTable } from '../../evaluation/result-table.js';
+import type { TaskRules, TaskSetup } from '../../evaluation/rules.js';
+import type { TaskScores } from '../../evaluation/scores.js';
+import { catalog, error, firstFew, quoteEn, quoteFr } from '../../formats/messages/catalog.js';
+import { vocabulary } from '../../formats/table/columns.js';
+import { KIND_PROBLEMS } from '../messages.js';
+import { plainKind } from '../plain/plain-kind.js';
+import {
+  both,
+  column,
+  firstResponse,
+  isRight,
+  measure,
+  questionsOf,
+  RUN_COLUMN,
+  ScoreSheet,
+  subsetNamer,
+} from '../plain/score-sheet.js';
+import { listSetting } from '../settings.js';
+
+export const CLASSIFICATION_PROBLEMS = catalog({
+  'unknown-label': error((label: string, labels: readonly string[]) => ({
+    en: `${quoteEn(label)} is not one of the task’s labels: ${firstFew(labels, 20)}.`,
+    fr: `${quoteFr(label)} n’est pas une des étiquettes de la tâche : ${firstFew(labels, 20)}.`,
+  })),
+});
+
+const CLAIM_LABELS = ['SUPPORTS', 'REFUTES', 'NOT ENOUGH INFO'];
+/** Beyond this, a confusion matrix cannot be read. */
+const MOST_LABELS_IN_A_MATRIX = 50;
+
+const keyOf = (label: string | null | undefined): string => textKey(label?.replaceAll('_', ' ') ?? '');
+const placeIn = (labels: readonly string[], label: string | null | undefined): number =>
+  labels.map(keyOf).indexOf(keyOf(label));
+
+/** Those of the settings, or else those of the key. */
+function labelsOf(rules: TaskRules, questions: readonly Question[]): string[] {
+  const declared = listSetting(rules, 'labels');
+  if (declared.length > 0) return declared;
+  const used = [
+    ...new Map(questions.flatMap(({ answers }) => answers.map((one) => [keyOf(one), one] as const))).values(),
+  ];
+  return used.length > 0 && used.every((label) => placeIn(CLAIM_LABELS, label) >= 0) ? CLAIM_LABELS : used.sort();
+}
+
+const ACCURACY = measure(
+  'accuracy',
+  'main',
+  both('Accuracy', 'Exactitude'),
+  both(
+    'The share of the questions that get their right label. No answer is a wrong answer.',
+    'La part des questions qui reçoivent leur bonne étiquette. Une absence de réponse est une erreur.',
+  ),
+);
+const TWO_WAY = measure(
+  'accuracy_2way',
+  'main',
+  both('Two-way accuracy', 'Exactitude à deux classes'),
+  both(
+    'Accuracy on the claims whose right label is SUPPORTS or REFUTES. Answering NOT ENOUGH INFO there is wrong.',
+    'L’exactitude sur les affirmations dont la bonne étiquette est SUPPORTS ou REFUTES. Y répondre NOT ENOUGH INFO est une erreur.',
+  ),
+);
+
+function score(task: JudgedTask, { rules }: TaskSetup): TaskScores {
+  const questions = questionsOf(task);
+  const labels = labelsOf(rules, questions);
+  const checksClaims =
+    labels.length === CLAIM_LABELS.length && labels.every((label) => placeIn(CLAIM_LABELS, label) >= 0);
+  const subsetsOf = subsetNamer(questions, []);
+  const runs = task.runs.map((run) => {
+    const sheet = new ScoreSheet(run.id);
+    const points = questions.map((question) => ({ question, value: Number(isRight(run, question)) }));
+    sheet.mean(ACCURACY.name, points, subsetsOf);
+    if (checksClaims)
+      sheet.mean(
+        TWO_WAY.name,
+        points.filter(({ question }) => placeIn(CLAIM_LABELS, question.answers[0]) < 2),
+        subsetsOf,
+      );
+    return sheet;
+  });
+  return { measures: checksClaims ? [ACCURACY, TWO_WAY] : [ACCURACY], runs, alwaysYes: null, notices: [] };
+}
+
+function tables(task: JudgedTask, { rules }: TaskSetup): ResultTable[] {
+  const questions = questionsOf(task);
+  const labels = labelsOf(rules, questions);
+  if (labels.length > MOST_LABELS_IN_A_MATRIX) return [];
+  const places = new Map(labels.map((label, place) => [keyOf(label), place]));
+  const placeOf = (label: string | null | undefined): number => places.get(keyOf(label)) ?? labels.length;
+  const rows = task.runs.flatMap((run) => {
+    const counts = countEach(
+      questions.map((one) => `${placeOf(one.answers[0])} ${placeOf(firstResponse(run, one)?.response.answer)}`),
+    );
+    return labels.map((label, right) => [
+      { run: run.id },
+      label,
+      ...[...labels, null].map((_, given) => counts.get(`${right} ${given}`) ?? 0),
+    ]);
+  });
+  const columns = [
+    ...[RUN_COLUMN, column('text', 'Right label', 'Bonne étiquette'), ...labels.map((label) => column('count', label))],
+    column('count', 'None or other', 'Aucune ou autre'),
+  ];
+  const note = both(
+    'For each right label, how many questions got each label.',
+    'Pour chaque bonne étiquette, le nombre de questions qui ont reçu chaque étiquette.',
+  );
+  return [{ id: 'confusion', title: both('Confusion matrix', 'Matrice de confusion'), note, columns, rows }];
+}
+
+export const classification = plainKind({
+  id: 'classification',
+  title: both('Classification', 'Classification'),
+  summary: both(
+    'Systems pick one label from a fixed list, such as true or false for a claim, and are scored against yours.',
+    'Les systèmes choisissent une étiquette dans une liste fixe, par exemple vrai ou faux pour une affirmation, et sont notés d’après les vôtres.',
+  ),
+  settings: [
+    {
+      ...{ key: 'labels', type: 'list', title: both('Labels', 'Étiquettes') },
+      help: both(
+        'A run that gives another is refused. Left empty, they are those of the key.',
+        'Un run qui en donne une autre est refusé. Si la liste est vide, ce sont celles du corrigé.',
+      ),
+    },
+  ],
+  presets: [
+    {
+      id: 'claims',
+      title: both('Three-way claim checking', 'Vérification d’affirmations, à trois classes'),
+      settings: { labels: CLAIM_LABELS },
+    },
+  ],
+  questions: { synonyms: vocabulary({ text: 'claim, affirmation', answers: 'label, gold, gold label, étiquette' }) },
+  faultOf({ id, answers }, rules) {
+    const declared = listSetting(rules, 'labels');
+    const stray = declared.length > 0 && answers.find((label) => placeIn(declared, label) < 0);
+    if (stray) return { ...CLASSIFICATION_PROBLEMS['unknown-label'](stray, declared), column: 'answers' };
+    return answers.length === 0 ? { ...KIND_PROBLEMS['missing-reference'](id), column: 'answers' } : null;
+  },
+  answer: both('One of the task’s labels, in any case.', 'Une des étiquettes de la tâche, quelle que soit la casse.'),
+  run: {
+    inspector({ setup: { rules }, questions }) {
+      const labels = labelsOf(rules, questions);
+      const keys = new Set(labels.map(keyOf));
+      // A key need not use every label, so only a declared list can refuse one.
+      const severity = listSetting(rules, 'labels').length > 0 ? 'error' : 'warning';
+      return (answer) =>
+        keys.has(keyOf(answer)) ? null : { ...CLASSIFICATION_PROBLEMS['unknown-label'](answer, labels), severity };
+    },
+  },
+  samples: ({ rules }) => [0, 1].map((at) => listSetting(rules, 'labels')[at] ?? `label-${at + 1}`),
+  assess: ({ answer }, { answers }) => ({ right: answer !== null && placeIn(answers, answer) >= 0 }),
+  score,
+  tables,
+});

@@ -1,0 +1,70 @@
+import { matchAnswer } from '../../evaluation/answer-match.js';
+import { KIND_PROBLEMS } from '../messages.js';
+import { plainKind } from '../plain/plain-kind.js';
+import { both } from '../plain/score-sheet.js';
+import { withConcepts } from './concepts.js';
+import { choiceIn, COMPOSITE, incompleteProblems } from './problems.js';
+import { score, tables } from './results.js';
+import { WE_MATH_QUESTIONS, WE_MATH_RUN } from './we-math.js';
+
+const PROBLEM = both('the name that a problem and its steps share', 'le nom que partagent un problème et ses étapes');
+const STEP = both('1, 2, 3, or "all" for the whole problem', '1, 2, 3, ou « all » pour le problème entier');
+
+export const decomposed = plainKind({
+  id: 'decomposed',
+  title: both('Problems in steps', 'Problèmes par étapes'),
+  summary: both(
+    'Systems answer multiple-choice problems and each of their steps, which shows whether they reason or only remember.',
+    'Les systèmes répondent à des problèmes à choix multiple et à chacune de leurs étapes, ce qui montre s’ils raisonnent ou récitent.',
+  ),
+  questionColumns: [
+    { name: 'problem', meaning: PROBLEM, released: true },
+    { name: 'step', meaning: STEP, released: true },
+    {
+      name: 'concept',
+      meaning: both('a path, such as Solids/Cones', 'un chemin, tel que Solides/Cônes'),
+      released: true,
+    },
+    {
+      name: 'options',
+      meaning: both('the choices, lettered from A', 'les choix, désignés par des lettres à partir de A'),
+      released: true,
+    },
+    {
+      name: 'image',
+      meaning: both('a path in the task’s zip of images', 'un chemin dans le zip d’images de la tâche'),
+      released: true,
+    },
+    {
+      name: 'card',
+      meaning: both('what there is to know about the concept', 'ce qu’il faut savoir du concept'),
+      released: true,
+    },
+  ],
+  questions: { dialects: [WE_MATH_QUESTIONS] },
+  imageColumn: 'image',
+  withConcepts,
+  faultOf({ id, answers, tags: { problem, step = '' } }) {
+    if (problem === undefined) return { ...KIND_PROBLEMS['wrong-column-value']('problem', PROBLEM), column: 'problem' };
+    if (step !== COMPOSITE && !/^[1-9](\.0)?$/.test(step))
+      return { ...KIND_PROBLEMS['wrong-column-value']('step', STEP), column: 'step' };
+    return answers.length === 0 ? { ...KIND_PROBLEMS['missing-reference'](id), column: 'answers' } : null;
+  },
+  notices: incompleteProblems,
+  answer: both(
+    'A capital letter, or a text that ends with “Answer: B”.',
+    'Une lettre majuscule, ou un texte qui se termine par « Answer: B ».',
+  ),
+  run: { dialects: [WE_MATH_RUN] },
+  samples: () => ['B', 'The radius is 3, so the area is 9π. Answer: C'],
+  assess({ answer }, { answers }, { language }) {
+    const isChoice = answers.every((one) => /^[A-H]$/.test(one));
+    return {
+      right:
+        answer !== null &&
+        (isChoice ? answers.includes(choiceIn(answer) ?? '') : matchAnswer(answer, answers, language).em === 1),
+    };
+  },
+  score,
+  tables,
+});

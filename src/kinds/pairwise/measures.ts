@@ -1,0 +1,128 @@
+import { groupBy, ratio, sum } from '../../evaluation/collections.js';
+import { type JudgedTask, withoutLaterRuns } from '../../evaluation/judge-responses.js';
+import type { Question } from '../../evaluation/model.js';
+import type { TaskRules, TaskSetup } from '../../evaluation/rules.js';
+import type { RunScores, TaskScores } from '../../evaluation/scores.js';
+import { both, meanOf, measure, questionsOf, ScoreSheet, subsetNamer } from '../plain/score-sheet.js';
+import { strengthsOf } from './strengths.js';
+import {
+  approval,
+  ballotsAmong,
+  byCriterion,
+  type Choice,
+  choicesFor,
+  comparisonsOf,
+  problemsOf,
+  winRate,
+} from './votes.js';
+
+const MEASURES = [
+  measure(
+    'win_rate',
+    'main',
+    both('Win rate', 'Taux de victoire'),
+    both(
+      'The share of judges who prefer the run, “both” and “neither” counting one half, averaged over its comparisons and the criteria.',
+      'La part des juges qui préfèrent le run, « les deux » et « aucun » comptant pour moitié, en moyenne sur ses comparaisons et sur les critères.',
+    ),
+  ),
+  measure(
+    'approval',
+    'main',
+    both('Approval', 'Approbation'),
+    both(
+      'The share of judges who choose the run or “both”, averaged in the same way.',
+      'La part des juges qui choisissent le run ou « les deux », en moyenne de la même façon.',
+    ),
+  ),
+  measure(
+    'majority_approval',
+    'headline',
+    both('Majority approval', 'Approbation majoritaire'),
+    both(
+      'The share of the run’s comparisons in which more than half of the judges choose it or “both”.',
+      'La part des comparaisons du run où plus de la moitié des juges le choisissent ou choisissent « les deux ».',
+    ),
+  ),
+  measure(
+    'strength',
+    'headline',
+    both('Strength', 'Force'),
+    both(
+      'The logarithm of the Bradley-Terry strength, which allows for whom the run met. A run that is 1 higher is preferred 73% of the time.',
+      'Le logarithme de la force de Bradley-Terry, qui tient compte des adversaires du run. Un run supérieur de 1 est préféré dans 73 % des cas.',
+    ),
+  ),
+  measure(
+    'problems',
+    'headline',
+    both('Problems', 'Défauts'),
+    both(
+      'The mean number of writing problems ticked on one of the run’s texts. Lower is better.',
+      'Le nombre moyen de défauts d’écriture cochés sur un texte du run. Plus il est bas, mieux c’est.',
+    ),
+  ),
+];
+
+const MEANS: Record<string, (choices: readonly Choice[]) => number> = {
+  win_rate: winRate,
+  approval,
+  majority_approval: (choices) => Number(approval(choices) > 0.5),
+};
+
+function scoreRuns(task: JudgedTask, rules: TaskRules): RunScores[] {
+  const [all, ballots, subsetsOf] = [
+    comparisonsOf(task),
+    ballotsAmong(task),
+    subsetNamer(questionsOf(task), ['criterion']),
+  ];
+  const parts = [
+    ['all', all] as const,
+    ...byCriterion(all, rules).map(([name, own]) => [`criterion=${name}`, own] as const),
+  ];
+  const strengths = parts.map(([, own]) => strengthsOf(own).byRun);
+  return task.runs.map(({ id }) => {
+    const sheet = new ScoreSheet(id);
+    const own = parts.map(([subset, some]) => ({ subset, met: some.filter(({ runs }) => runs.includes(id)) }));
+    const byQuestion = [...groupBy(own[0]?.met ?? [], ({ question }): Question => question)];
+    for (const [name, valueOf] of Object.entries(MEANS)) {
+      const meanIn = (met: (typeof own)[number]['met']): number | null =>
+        meanOf(met, (one) => valueOf(choicesFor(one, id)));
+      sheet.mean(
+        name,
+        byQuestion.map(([question, met]) => ({ question, value: meanIn(met) ?? 0, weight: met.length })),
+        subsetsOf,
+      );
+      for (const { subset, met } of own.slice(1)) sheet.set(name, subset, meanIn(met), met.length);
+    }
+    own.forEach(({ subset, met }, at) =>
+      sheet.set('strength', subset, strengths[at]?.get(id) ?? null, at === 0 ? byQuestion.length : met.length),
+    );
+    const ticks = problemsOf(ballots, id);
+    sheet.set(
+      'problems',
+      'all',
+      meanOf(ticks, (judges) => meanOf(judges, ({ length }) => length) ?? 0),
+      ticks.length,
+    );
+
+    // Votes still to come count neither for nor against: the scores rest on those that are in.
+    const asked = ballots.filter(({ runs }) => runs.includes(id));
+    const judgedShare = ratio(
+      sum(asked, ({ votes }) => Math.min(votes.length, rules.judging.judges)),
+      asked.length * rules.judging.judges,
+    );
+    const scores = sheet.scores.map((one) => ({ ...one, judgedShare, provisional: (judgedShare ?? 1) < 1 }));
+    return { id, scores, byQuestion: sheet.byQuestion };
+  });
+}
+
+/** Votes on a later run count for that run alone. */
+export function score(task: JudgedTask, { rules }: TaskSetup): TaskScores {
+  const official = withoutLaterRuns(task);
+  const scored = new Map(scoreRuns(official, rules).map((run) => [run.id, run]));
+  const runs = task.runs.map(
+    (run) => scored.get(run.id) ?? (scoreRuns({ ...task, runs: [...official.runs, run] }, rules).at(-1) as RunScores),
+  );
+  return { measures: MEASURES, runs, alwaysYes: null, notices: [], openTags: ['criterion'] };
+}

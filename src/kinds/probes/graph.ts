@@ -1,0 +1,100 @@
+import { catalog, error, quoteEn, quoteFr } from '../../formats/messages/catalog.js';
+import { ProblemList } from '../../formats/report.js';
+import type { Source } from '../../formats/source.js';
+import { hasColumns, readTable } from '../../formats/table/table.js';
+import type { Read } from '../kind.js';
+import { KIND_PROBLEMS } from '../messages.js';
+import { both } from '../plain/score-sheet.js';
+
+export const GRAPH_PROBLEMS = catalog({
+  'relation-without-template': error((relation: string) => ({
+    en: `The relation ${quoteEn(relation)} has no template. Add one to the table of templates.`,
+    fr: `La relation ${quoteFr(relation)} n’a pas de gabarit. Ajoutez-en un à la table des gabarits.`,
+  })),
+});
+
+export interface Fact {
+  subject: string;
+  relation: string;
+  object: string;
+}
+
+const PROPERTIES = ['symmetric', 'asymmetric', 'sensitive'] as const;
+
+export interface Relation {
+  /** With [X] for the subject and [Y] for the object. */
+  templates: string[];
+  property: (typeof PROPERTIES)[number] | null;
+  inverse: string | null;
+  /** The relation that two steps of this one make. */
+  twoLevels: string | null;
+}
+
+export interface Graph {
+  facts: Fact[];
+  relations: Map<string, Relation>;
+  /** Further names, by entity. */
+  aliases: Map<string, string[]>;
+}
+
+const TEMPLATE = both(
+  'a sentence with [X] for the subject and [Y] for the object',
+  'une phrase avec [X] pour le sujet et [Y] pour l’objet',
+);
+
+async function readRelations(source: Source): Read<Pick<Graph, 'relations'>> {
+  const problems = new ProblemList(source.name);
+  const table = await readTable(
+    source,
+    { columns: ['relation', 'template', 'property', 'inverse', 'two_levels'] },
+    problems,
+  );
+  const rows = hasColumns(table, ['relation', 'template'], problems.report) ? table.rows : [];
+  const relations = new Map<string, Relation>();
+  for (const row of rows) {
+    const [name, template] = [row.requiredId('relation'), row.requiredText('template')];
+    if (name === null || template === null) continue;
+    if (!template.includes('[X]') || !template.includes('[Y]'))
+      row.report(KIND_PROBLEMS['wrong-column-value']('template', TEMPLATE), 'template');
+    const known = relations.get(name);
+    relations.set(name, {
+      templates: [...(known?.templates ?? []), template],
+      property: row.text('property') === null ? (known?.property ?? null) : row.choice('property', PROPERTIES),
+      inverse: row.id('inverse') ?? known?.inverse ?? null,
+      twoLevels: row.id('two_levels') ?? known?.twoLevels ?? null,
+    });
+  }
+  for (const row of rows) {
+    for (const column of ['inverse', 'two_levels']) {
+      const other = row.id(column);
+      if (other !== null && !relations.has(other))
+        row.report(GRAPH_PROBLEMS['relation-without-template'](other), column);
+    }
+  }
+  return { relations, problems: problems.sorted() };
+}
+
+export async function readGraph(triples: Source, templates: Source): Read<Graph> {
+  const { relations, problems: first } = await readRelations(templates);
+  const problems = new ProblemList(triples.name);
+  const table = await readTable(triples, { columns: ['subject', 'relation', 'object', 'aliases'] }, problems);
+  const [facts, aliases] = [new Map<string, Fact>(), new Map<string, string[]>()];
+  for (const row of hasColumns(table, ['subject', 'relation', 'object'], problems.report) ? table.rows : []) {
+    const [subject, relation, object] = [
+      row.requiredId('subject'),
+      row.requiredId('relation'),
+      row.requiredId('object'),
+    ];
+    if (subject === null || relation === null || object === null) continue;
+    if (!relations.has(relation)) row.report(GRAPH_PROBLEMS['relation-without-template'](relation), 'relation');
+    facts.set([subject, relation, object].join('\n'), { subject, relation, object });
+    const names =
+      row
+        .text('aliases')
+        ?.split('|')
+        .map((name) => name.trim())
+        .filter(Boolean) ?? [];
+    aliases.set(object, [...(aliases.get(object) ?? []), ...names]);
+  }
+  return { facts: [...facts.values()], relations, aliases, problems: [...first, ...problems.sorted()] };
+}

@@ -1,0 +1,92 @@
+import type { Question } from '../evaluation/model.js';
+import type { TaskSetup } from '../evaluation/rules.js';
+import { READING_PROBLEMS } from '../formats/messages/reading.js';
+import { QUESTION_PROBLEMS } from '../formats/messages/records.js';
+import type { Report } from '../formats/report.js';
+import type { Row } from '../formats/table/row.js';
+import { idsByNumber, isAmbiguousNumber, parseInteger } from '../formats/values.js';
+import { RUN_PROBLEMS } from './run-messages.js';
+
+/** The text, title included, of those of the documents that exist. Null for one whose text is withheld. */
+export type DocumentLookup = (ids: string[]) => Promise<Map<string, string | null>>;
+
+export interface RunContext {
+  setup: TaskSetup;
+  questions: readonly Question[];
+  /** Null skips the checks against documents. */
+  documents: DocumentLookup | null;
+  /** The run is being rewritten rather than handed in: repeats and gaps are its own business. */
+  converting?: boolean;
+}
+
+/** A line of a run of any kind, as far as it could be understood. */
+export interface Line {
+  row: Row;
+  question: Question | null;
+  rank: number | null;
+}
+
+export function questionFinder(questions: readonly Question[]): (row: Row) => Question | null {
+  const known = new Map(questions.map((question) => [question.id, question]));
+  const idOfNumber = idsByNumber(known.keys());
+  return (row) => {
+    const id = row.requiredId('question');
+    if (id === null) return null;
+    return known.get(id) ?? row.report(QUESTION_PROBLEMS['unknown-question'](id, idOfNumber(id)), 'question');
+  };
+}
+
+export function reportNumber(row: Row, column: 'rank' | 'score', text: string): null {
+  const problem = isAmbiguousNumber(text) ? READING_PROBLEMS['ambiguous-number'] : RUN_PROBLEMS[`invalid-${column}`];
+  return row.report(problem(text), column);
+}
+
+export function byQuestion<Draft extends Line>(drafts: readonly Draft[]): Map<Question, Draft[]> {
+  const groups = new Map<Question, Draft[]>();
+  for (const draft of drafts) {
+    if (draft.question === null) continue;
+    if (!groups.has(draft.question)) groups.set(draft.question, []);
+    groups.get(draft.question)?.push(draft);
+  }
+  return groups;
+}
+
+/** 0, with a warning, only if every question has a rank 0: elsewhere a 0 is a slip. */
+export function firstRankOf(groups: readonly Line[][]): 0 | 1 {
+  const zeros = groups.map((group) => group.find(({ row }) => parseInteger(row.text('rank') ?? '') === 0));
+  if (zeros[0] === undefined || zeros.includes(undefined)) return 1;
+  zeros[0].row.report(READING_PROBLEMS['ranks-from-zero'](), 'rank');
+  return 0;
+}
+
+/** Gives each of a question's responses its rank: from the column or, if `firstRank` is null, from the file's order. */
+export function checkRanks(id: string, group: readonly Line[], limit: number, firstRank: 0 | 1 | null): void {
+  const lineOf = new Map<number, number>();
+  const shift = firstRank === 0 ? 1 : 0;
+  for (const [index, draft] of group.entries()) {
+    const { row } = draft;
+    const text = firstRank === null ? String(index + 1) : row.requiredText('rank');
+    const written = text === null ? null : (parseInteger(text) ?? reportNumber(row, 'rank', text));
+    if (text === null || written === null) continue;
+    const rank = written + shift;
+    const firstLine = lineOf.get(rank);
+    if (rank > limit && group.length > limit) {
+      row.report(RUN_PROBLEMS['too-many-answers'](id, group.length, limit), firstRank === null ? 'question' : 'rank');
+    } else if (rank < 1 || rank > limit) row.report(RUN_PROBLEMS['rank-out-of-range'](text, id, limit), 'rank');
+    else if (firstLine !== undefined) row.report(RUN_PROBLEMS['duplicate-rank'](written, id, firstLine), 'rank');
+    else {
+      lineOf.set(rank, row.line);
+      draft.rank = rank;
+    }
+  }
+}
+
+export function checkCoverage(
+  questions: readonly Question[],
+  answered: ReadonlyMap<Question, unknown>,
+  report: Report,
+): void {
+  const counted = questions.filter((question) => question.withdrawn === null);
+  const unanswered = counted.filter((question) => !answered.has(question)).map(({ id }) => id);
+  if (unanswered.length > 0) report(RUN_PROBLEMS['unanswered-questions'](unanswered, counted.length));
+}

@@ -1,0 +1,124 @@
+import { groupBy } from '../../evaluation/collections.js';
+import type { JudgedTask } from '../../evaluation/judge-responses.js';
+import type { Language } from '../../evaluation/language.js';
+import type { Question } from '../../evaluation/model.js';
+import { looseKey } from '../../evaluation/normalise.js';
+import type { ResultTable } from '../../evaluation/result-table.js';
+import { holm } from '../../evaluation/statistics/holm.js';
+import { DEFAULT_SAMPLING } from '../../evaluation/statistics/random.js';
+import { RandomisationTest } from '../../evaluation/statistics/randomisation.js';
+import type { Evidence } from '../kind.js';
+import { both, column, isRight, meanOf, questionsOf, RUN_COLUMN } from '../plain/score-sheet.js';
+import { seededOrder } from '../plain/seeded-order.js';
+
+const NONE = 'none';
+/** How many documents of other questions are looked at for irrelevant ones. */
+const POOL_SIZE = 300;
+
+const goldOf = ({ tags, source }: Question): string[] =>
+  tags['gold']
+    ?.split('|')
+    .map((id) => id.trim())
+    .filter(Boolean) ?? (source ? [source.document] : []);
+const isVariant = ({ tags, rewordingOf }: Question): boolean =>
+  (tags['condition'] ?? NONE) !== NONE && rewordingOf !== null;
+
+/** Each question becomes the condition `none`, and is followed by its variants. Earlier variants are replaced. */
+export async function withConditions(
+  questions: readonly Question[],
+  depths: readonly number[],
+  evidence: Evidence,
+  language: Language,
+): Promise<Question[]> {
+  const originals = questions.filter((one) => !isVariant(one));
+  const cited = new Set([
+    ...originals.flatMap(goldOf),
+    ...[...evidence.ranking.values()].flatMap((ids) => ids.slice(0, 10)),
+  ]);
+  const pool = await evidence.lookUp(seededOrder([...cited], 'pool', String).slice(0, POOL_SIZE));
+  const words = [...pool].flatMap(([id, text]) => (text === null ? [] : { id, text: ` ${looseKey(text, language)} ` }));
+  return originals.flatMap((question) => {
+    const { id, answers } = question;
+    const [gold, ranked] = [goldOf(question), evidence.ranking.get(id) ?? []];
+    const sought = answers.map((answer) => ` ${looseKey(answer, language)} `);
+    const unrelated = words.filter(
+      (one) => !gold.includes(one.id) && !sought.some((answer) => one.text.includes(answer)),
+    );
+    const irrelevant = seededOrder(unrelated, `irrelevant ${id}`, (one) => one.id)
+      .slice(0, gold.length)
+      .map((one) => one.id);
+    const [dropped] = seededOrder(gold, `missing ${id}`, String);
+    const conditions = new Map<string, readonly string[]>(
+      depths.map((depth) => [`top-${depth}`, ranked.slice(0, depth)]),
+    );
+    if (gold.length > 0)
+      conditions.set('gold', gold).set(
+        'missing',
+        gold.filter((one) => one !== dropped),
+      );
+    if (gold.length > 0 && irrelevant.length === gold.length) conditions.set('irrelevant', irrelevant);
+    const variants = [...conditions].map(([condition, ids]) => ({
+      ...{ ...question, id: `${id}@${condition}`, rewordingOf: id },
+      tags: { ...question.tags, condition, ...(ids.length > 0 && { evidence: ids.join('|') }) },
+    }));
+    return [{ ...question, tags: { ...question.tags, condition: NONE } }, ...variants];
+  });
+}
+
+export function conditionTables(task: JudgedTask): ResultTable[] {
+  const scored = questionsOf(task).filter(({ answers, tags }) => answers.length > 0 && tags['condition'] !== undefined);
+  const conditions = [...groupBy(scored, ({ tags }) => tags['condition'] ?? '')].map(([name, own]) => ({
+    ...{ name, own, byOrigin: new Map(own.map((one) => [one.rewordingOf ?? one.id, one])) },
+  }));
+  const test = new RandomisationTest(DEFAULT_SAMPLING);
+  const pairs = conditions.flatMap((a, at) => conditions.slice(0, at).map((b) => ({ a, b })));
+  const tests = task.runs.flatMap((run) => {
+    const found = pairs.flatMap(({ a, b }) => {
+      const differences = [...a.byOrigin].flatMap(([origin, one]) => {
+        const other = b.byOrigin.get(origin);
+        return other ? Number(isRight(run, one)) - Number(isRight(run, other)) : [];
+      });
+      return differences.length === 0
+        ? []
+        : { cells: [a.name, b.name, differences.length, meanOf(differences, Number)], p: test.p(differences) };
+    });
+    const adjusted = holm(found.map(({ p }) => p));
+    return found.map(({ cells, p }, at) => [{ run: run.id }, ...cells, p, adjusted[at] ?? null]);
+  });
+  return [
+    {
+      id: 'conditions',
+      title: both('Evidence', 'Documents donnés'),
+      note: both(
+        'Exact match under each condition of evidence.',
+        'La correspondance exacte selon les documents donnés avec la question.',
+      ),
+      columns: [RUN_COLUMN, ...conditions.map(({ name }) => column('score', name))],
+      rows:
+        conditions.length === 0
+          ? []
+          : task.runs.map((run) => [
+              { run: run.id },
+              ...conditions.map(({ own }) => meanOf(own, (one) => Number(isRight(run, one)))),
+            ]),
+    },
+    {
+      id: 'condition-tests',
+      title: both('Evidence tests', 'Tests des conditions'),
+      note: both(
+        'Paired randomisation tests on the questions that have both conditions, adjusted by Holm’s method within each run.',
+        'Tests de randomisation appariés sur les questions qui ont les deux conditions, ajustés par la méthode de Holm au sein de chaque run.',
+      ),
+      columns: [
+        RUN_COLUMN,
+        column('text', 'A'),
+        column('text', 'B'),
+        column('count', 'Questions'),
+        column('score', 'A − B'),
+        column('score', 'p'),
+        column('score', 'Adjusted p', 'p ajusté'),
+      ],
+      rows: tests,
+    },
+  ];
+}

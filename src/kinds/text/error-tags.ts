@@ -1,0 +1,165 @@
+import { matchAnswer } from '../../evaluation/answer-match.js';
+import { type Ballot, choicesIn } from '../../evaluation/ballots.js';
+import type { JudgedTask } from '../../evaluation/judge-responses.js';
+import type { Question, RunResponse } from '../../evaluation/model.js';
+import type { ResultTable } from '../../evaluation/result-table.js';
+import type { TaskRules, TaskSetup } from '../../evaluation/rules.js';
+import { TABLE_PROBLEMS } from '../../formats/messages/table.js';
+import type { BallotRules } from '../kind.js';
+import { readVotes } from '../plain/read-votes.js';
+import { both, column, isRight, meanOf, RUN_COLUMN } from '../plain/score-sheet.js';
+import { seededOrder } from '../plain/seeded-order.js';
+import { countSetting, listSetting, namedEntries, type NamedEntry } from '../settings.js';
+
+const FIELD = 'tag';
+export const DEFAULT_SAMPLE = 50;
+
+const SUCCESS_TAGS = new Map([
+  ['true-positive', both('Right, for right reasons', 'Juste, pour de bonnes raisons')],
+  [
+    'false-positive',
+    both(
+      'Right, but the reasoning or the facts are invented',
+      'Juste, mais le raisonnement ou les faits sont inventés',
+    ),
+  ],
+]);
+const FAILURE_TAGS = new Map([
+  ['reasoning-error', both('Reasoning error, loops included', 'Erreur de raisonnement, boucles comprises')],
+  ['search-error', both('The search gave nothing useful', 'La recherche n’a rien donné d’utile')],
+  ['hallucination', both('Invented reasoning or facts', 'Raisonnement ou faits inventés')],
+  ['label-ambiguity', both('Right, but unlike the reference', 'Juste, mais différent de la référence')],
+]);
+export const USUAL_TAGS = { success_tags: [...SUCCESS_TAGS.keys()], failure_tags: [...FAILURE_TAGS.keys()] };
+
+const tagsFor = (rules: TaskRules, succeeded: boolean): NamedEntry[] =>
+  namedEntries(
+    listSetting(rules, succeeded ? 'success_tags' : 'failure_tags'),
+    succeeded ? SUCCESS_TAGS : FAILURE_TAGS,
+  );
+const allTags = (rules: TaskRules): NamedEntry[] => [...tagsFor(rules, true), ...tagsFor(rules, false)];
+const titleOf = (rules: TaskRules, tag: string): NamedEntry['title'] =>
+  allTags(rules).find(({ value }) => value === tag)?.title ??
+  SUCCESS_TAGS.get(tag) ??
+  FAILURE_TAGS.get(tag) ??
+  both(tag, tag);
+
+const succeeds = (response: RunResponse | undefined, { answers }: Question, { language }: TaskSetup): boolean =>
+  Boolean(response?.answer) && matchAnswer(response?.answer ?? '', answers, language).em === 1;
+
+export const errorTags: BallotRules = {
+  columns: ['question', 'run', 'judge', FIELD],
+  isAsked: (rules) => allTags(rules).length > 0,
+
+  plan({ setup, questions, runs, ballots = [] }) {
+    const size = countSetting(setup.rules, 'sample') ?? DEFAULT_SAMPLE;
+    const drawn = seededOrder(
+      questions.filter(({ answers, withdrawn }) => answers.length > 0 && withdrawn === null),
+      'sample',
+      ({ id }) => id,
+    );
+    return runs.flatMap(({ id, responses }) => {
+      const given = new Map(responses.filter(({ rank }) => rank === 1).map((one) => [one.question, one]));
+      const tagged = new Map(
+        ballots.filter((one) => one.runs[0] === id && one.votes.length > 0).map((one) => [one.question, one]),
+      );
+      return [true, false].flatMap((succeeded) => {
+        const alike = drawn.filter((one) => succeeds(given.get(one.id), one, setup) === succeeded);
+        const done = alike.flatMap((one) => tagged.get(one.id) ?? []);
+        const room = tagsFor(setup.rules, succeeded).length > 0 ? Math.max(0, size - done.length) : 0;
+        const fresh = alike.filter((one) => given.has(one.id) && !tagged.has(one.id)).slice(0, room);
+        return [...done, ...fresh.map((one): Ballot => ({ question: one.id, runs: [id], votes: [] }))];
+      });
+    });
+  },
+
+  form(setup, question, [response]) {
+    const succeeded = succeeds(response, question, setup);
+    const parts = [
+      { title: both('Reasoning', 'Raisonnement'), body: response?.extras?.['trace'] },
+      { title: both('Evidence', 'Éléments de preuve'), body: response?.extras?.['evidence'] },
+    ];
+    const title = succeeded
+      ? both('The answer matches a reference. Why?', 'La réponse correspond à une référence. Pourquoi ?')
+      : both('The answer matches no reference. Why?', 'La réponse ne correspond à aucune référence. Pourquoi ?');
+    return {
+      facts: [
+        { title: both('References', 'Références'), body: question.answers.join(' · ') },
+        { title: both('Answer', 'Réponse'), body: response?.answer ?? '—' },
+      ],
+      texts: parts.flatMap((part) => (part.body ? { title: part.title, body: part.body } : [])),
+      fields: [{ key: FIELD, title, multiple: false, options: tagsFor(setup.rules, succeeded) }],
+    };
+  },
+
+  describe: (vote, _place, { rules }) => titleOf(rules, choicesIn(vote, FIELD)?.[0] ?? ''),
+
+  read(source, context) {
+    const known = allTags(context.setup.rules).map(({ value }) => value);
+    return readVotes(source, context, {
+      runs: ['run'],
+      required: [FIELD],
+      answersIn(row) {
+        const tag = row.requiredId(FIELD);
+        if (tag !== null && known.length > 0 && !known.includes(tag))
+          return row.report(TABLE_PROBLEMS['invalid-choice'](tag, known), FIELD);
+        return tag === null ? null : [{ field: FIELD, choices: [tag] }];
+      },
+    });
+  },
+
+  write: ({ question, runs: [run], votes }) =>
+    votes.length === 0
+      ? [{ question, run, judge: '', tag: '' }]
+      : votes.map((vote) => ({ question, run, judge: vote.judge, tag: choicesIn(vote, FIELD)?.[0] })),
+};
+
+/** A response's votes share its weight. */
+export function errorMix(task: JudgedTask, { rules }: TaskSetup): ResultTable {
+  const referenced = task.questions.filter(({ question }) => question.answers.length > 0);
+  const rows = task.runs.flatMap((run) =>
+    [true, false].flatMap((succeeded) => {
+      const alike = referenced.filter(({ question }) => isRight(run, question) === succeeded);
+      const sample = alike
+        .flatMap(({ ballots = [] }) => ballots.filter(({ runs, votes }) => runs[0] === run.id && votes.length > 0))
+        .map(({ votes }) => votes.flatMap((vote) => choicesIn(vote, FIELD) ?? []));
+      const tags =
+        sample.length === 0
+          ? []
+          : [...new Set([...tagsFor(rules, succeeded).map(({ value }) => value), ...sample.flat().sort()])];
+      return tags.map((tag) => {
+        const share = meanOf(sample, (given) => given.filter((one) => one === tag).length / given.length) ?? 0;
+        const outcome = succeeded ? both('successes', 'réussites') : both('failures', 'échecs');
+        return [
+          { run: run.id },
+          outcome,
+          titleOf(rules, tag),
+          sample.length,
+          share,
+          (share * alike.length) / referenced.length,
+        ];
+      });
+    }),
+  );
+  return {
+    id: 'errors',
+    title: both('Error mix', 'Types d’erreur'),
+    note: both(
+      'Judges tag a seeded sample of each run’s successes and failures by exact match. The last column scales a share of the sample to all the questions.',
+      'Les juges étiquettent un échantillon reproductible des réussites et des échecs de chaque run, selon la correspondance exacte. La dernière colonne rapporte une part de l’échantillon à toutes les questions.',
+    ),
+    columns: [
+      ...[
+        RUN_COLUMN,
+        column('text', 'Sample', 'Échantillon'),
+        column('text', 'Category', 'Catégorie'),
+        column('count', 'Tagged', 'Étiquetées'),
+      ],
+      ...[
+        column('score', 'Share of the sample', 'Part de l’échantillon'),
+        column('score', 'Share of all questions', 'Part de toutes les questions'),
+      ],
+    ],
+    rows,
+  };
+}

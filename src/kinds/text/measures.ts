@@ -1,0 +1,119 @@
+import { matchAnswer } from '../../evaluation/answer-match.js';
+import type { JudgedTask } from '../../evaluation/judge-responses.js';
+import type { Question } from '../../evaluation/model.js';
+import type { TaskSetup } from '../../evaluation/rules.js';
+import type { MeasureInfo, TaskScores } from '../../evaluation/scores.js';
+import { WORDING_TAG } from '../../evaluation/subsets.js';
+import { both, firstResponse, measure, questionsOf, ScoreSheet, subsetNamer } from '../plain/score-sheet.js';
+import { bleu1, type BleuCounts, bleuCounts, distinctTrigrams, rougeL, tokensOf } from './overlap.js';
+import { qBleuScorer } from './q-bleu.js';
+
+export const MEASURES: readonly MeasureInfo[] = [
+  measure(
+    'em',
+    'main',
+    both('Exact match', 'Correspondance exacte'),
+    both(
+      'The share of outputs that equal a reference, without regard to case, punctuation and articles.',
+      'La part des sorties égales à une référence, sans égard à la casse, à la ponctuation ni aux articles.',
+    ),
+  ),
+  measure(
+    'f1',
+    'main',
+    both('Token F1', 'F1 des mots'),
+    both(
+      'Twice the words that an output shares with its closest reference, over the words of both, averaged over questions.',
+      'Deux fois les mots qu’une sortie partage avec sa référence la plus proche, divisés par les mots des deux, en moyenne sur les questions.',
+    ),
+  ),
+  measure(
+    'rouge_l',
+    'main',
+    both('ROUGE-L', 'ROUGE-L'),
+    both(
+      'The longest sequence of words that an output shares with a reference, as an F-measure with β = 1.2, averaged over questions.',
+      'La plus longue suite de mots qu’une sortie partage avec une référence, en F-mesure avec β = 1,2, en moyenne sur les questions.',
+    ),
+  ),
+  measure(
+    'bleu1',
+    'headline',
+    both('BLEU-1', 'BLEU-1'),
+    both(
+      'The share of the run’s words that its references hold, with a penalty for being shorter than they are.',
+      'La part des mots du run que contiennent ses références, avec une pénalité s’il est plus court qu’elles.',
+    ),
+  ),
+  measure(
+    'q_bleu1',
+    'other',
+    both('Q-BLEU-1', 'Q-BLEU-1'),
+    both(
+      'For generated questions: BLEU-1 mixed with how well entities, question words, function words and content words match the reference.',
+      'Pour des questions générées : BLEU-1 combiné à l’accord des entités, des mots interrogatifs, des mots-outils et des mots pleins avec la référence.',
+    ),
+  ),
+  measure(
+    'distinct3',
+    'headline',
+    both('Distinct trigrams', 'Trigrammes distincts'),
+    both(
+      'Distinct sequences of three tokens, over all such sequences in the run. It measures variety, and needs no reference.',
+      'Les suites distinctes de trois unités, rapportées à toutes ces suites dans le run. C’est une mesure de variété, sans référence.',
+    ),
+  ),
+];
+
+const MEANS = ['em', 'f1', 'rouge_l', 'q_bleu1'] as const;
+type Figures = Record<(typeof MEANS)[number] | keyof BleuCounts, number>;
+
+export function figuresOf(answer: string | null, { answers }: Question, setup: TaskSetup): Figures {
+  const [tokens, references, qBleu] = [tokensOf(answer ?? ''), answers.map(tokensOf), qBleuScorer(setup)];
+  return {
+    ...(answer === null ? { em: 0, f1: 0 } : matchAnswer(answer, answers, setup.language)),
+    ...bleuCounts(tokens, references),
+    rouge_l: rougeL(tokens, references),
+    q_bleu1: Math.max(0, ...answers.map((reference) => qBleu(answer ?? '', reference))),
+  };
+}
+
+export function score(task: JudgedTask, setup: TaskSetup): TaskScores {
+  const lead = MEASURES.find(({ name }) => name === setup.rules.settings?.['rank_by']) ?? (MEASURES[0] as MeasureInfo);
+  const measures = [{ ...lead, role: 'main' as const }, ...MEASURES.filter((one) => one !== lead)];
+  const questions = questionsOf(task);
+  const tagged = subsetNamer(questions, ['gold', 'evidence']);
+  // The variants of evidence are stored as rewordings, and are not reworded.
+  const subsetsOf: typeof tagged = (one) =>
+    tagged(one).filter((name) => !(one.tags['condition'] && name.startsWith(`${WORDING_TAG}=`)));
+  const runs = task.runs.map((run) => {
+    const sheet = new ScoreSheet(run.id);
+    const outputs = questions.map((question) => ({ question, judged: firstResponse(run, question) }));
+    const referenced = outputs
+      .filter(({ question }) => question.answers.length > 0)
+      .map(({ question, judged }) => ({
+        question,
+        ...((judged?.figures as Figures | undefined) ?? figuresOf(null, question, setup)),
+      }));
+    for (const { name } of measures) {
+      const mean = MEANS.find((one) => one === name);
+      if (mean)
+        sheet.mean(
+          mean,
+          referenced.map((one) => ({ question: one.question, value: one[mean] })),
+          subsetsOf,
+        );
+      else if (name === 'bleu1')
+        sheet.overall(name, referenced, (some) => (some.length > 0 ? bleu1(some) : null), subsetsOf);
+      else
+        sheet.overall(
+          name,
+          outputs,
+          (some) => distinctTrigrams(some.map(({ judged }) => tokensOf(judged?.response.answer ?? ''))),
+          subsetsOf,
+        );
+    }
+    return sheet;
+  });
+  return { measures, runs, alwaysYes: null, notices: [], openTags: ['condition'] };
+}

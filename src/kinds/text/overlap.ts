@@ -1,0 +1,70 @@
+import { countEach, ratio, sum } from '../../evaluation/collections.js';
+
+/** Each run of letters or digits, and each other character that is not a space. */
+export function tokensOf(text: string): string[] {
+  return (
+    text
+      .normalize('NFC')
+      .toLowerCase()
+      .match(/[\p{L}\p{M}\p{N}]+|\S/gu) ?? []
+  );
+}
+
+export interface BleuCounts {
+  matches: number;
+  length: number;
+  referenceLength: number;
+}
+
+export function bleuCounts(output: readonly string[], references: readonly (readonly string[])[]): BleuCounts {
+  const counts = references.map((reference) => countEach(reference));
+  const matches = sum(countEach(output), ([token, count]) =>
+    Math.min(count, Math.max(0, ...counts.map((one) => one.get(token) ?? 0))),
+  );
+  const gap = (length: number): number => Math.abs(length - output.length);
+  const [referenceLength = 0] = references.map(({ length }) => length).sort((a, b) => gap(a) - gap(b) || a - b);
+  return { matches, length: output.length, referenceLength };
+}
+
+/** Over all the outputs together. */
+export function bleu1(all: readonly BleuCounts[]): number {
+  const length = sum(all, (one) => one.length);
+  if (length === 0) return 0;
+  return (
+    (sum(all, (one) => one.matches) / length) *
+    Math.min(1, Math.exp(1 - sum(all, (one) => one.referenceLength) / length))
+  );
+}
+
+function longestCommonSubsequence(a: readonly string[], b: readonly string[]): number {
+  const row = new Int32Array(b.length + 1);
+  for (const token of a) {
+    for (let at = 1, diagonal = 0; at <= b.length; at++) {
+      const above = row[at] as number;
+      row[at] = token === b[at - 1] ? diagonal + 1 : Math.max(above, row[at - 1] as number);
+      diagonal = above;
+    }
+  }
+  return row[b.length] as number;
+}
+
+const BETA_SQUARED = 1.2 ** 2;
+
+/** As at MS MARCO: precision and recall are each at their best over the references. */
+export function rougeL(output: readonly string[], references: readonly (readonly string[])[]): number {
+  const common = references.map((reference) => ({
+    shared: longestCommonSubsequence(output, reference),
+    length: reference.length,
+  }));
+  const precision = Math.max(0, ...common.map(({ shared }) => ratio(shared, output.length) ?? 0));
+  const recall = Math.max(0, ...common.map(({ shared, length }) => ratio(shared, length) ?? 0));
+  return ratio((1 + BETA_SQUARED) * precision * recall, recall + BETA_SQUARED * precision) ?? 0;
+}
+
+/** No trigram spans two outputs. */
+export function distinctTrigrams(outputs: readonly (readonly string[])[]): number | null {
+  const trigrams = outputs.flatMap((tokens) =>
+    tokens.slice(2).map((last, at) => `${tokens[at]} ${tokens[at + 1]} ${last}`),
+  );
+  return ratio(new Set(trigrams).size, trigrams.length);
+}

@@ -1,0 +1,89 @@
+import { Get, Post, Res } from '@nestjs/common';
+import type { Response } from 'express';
+import { DataSource } from 'typeorm';
+import { z } from 'zod';
+import { Allow } from '../accounts/access.js';
+import { Scope, TaskController, type TaskScope } from '../campaigns/scope.js';
+import { Tasks } from '../campaigns/tasks.service.js';
+import type { Language } from '../evaluation/language.js';
+import { hasErrors, showProblem } from '../formats/problem.js';
+import { kindOf } from '../kinds/index.js';
+import { audit } from '../platform/audit.js';
+import { FileStore } from '../platform/files/file-store.service.js';
+import { sendResumable } from '../platform/http/download.js';
+import { Lang } from '../platform/http/language.js';
+import { Returns, ReturnsFile } from '../platform/http/returns.js';
+import { problemSchema } from '../platform/http/schemas.js';
+import { TakesUpload, type Upload, Uploaded } from '../platform/http/upload.js';
+import { found, notOfItsKind, Refusal } from '../platform/refusal.js';
+import { Images } from './images.service.js';
+import { Questions } from './questions.service.js';
+import { requireQuestionsReleased } from './released-questions.js';
+
+const statusSchema = z
+  .object({ bytes: z.number().nullable().describe('Null when the task has none.') })
+  .meta({ id: 'ImagesStatus' });
+const reportSchema = z.object({ images: z.number(), problems: z.array(problemSchema) }).meta({ id: 'ImagesReport' });
+
+@TaskController('Questions', 'images')
+export class ImagesController {
+  constructor(
+    private readonly dataSource: DataSource,
+    private readonly files: FileStore,
+    private readonly tasks: Tasks,
+    private readonly questions: Questions,
+    private readonly images: Images,
+  ) {}
+
+  @Get()
+  @Allow('organizer', 'participant')
+  @Returns('Whether the questions come with images', statusSchema)
+  async status(@Scope() scope: TaskScope): Promise<z.infer<typeof statusSchema>> {
+    requireQuestionsReleased(scope);
+    return { bytes: (await this.images.of(scope.task))?.size ?? null };
+  }
+
+  @Get('file')
+  @Allow('organizer', 'participant')
+  @ReturnsFile('The zip of the questions’ images, once the questions are released')
+  async download(@Scope() scope: TaskScope, @Res() response: Response): Promise<void> {
+    requireQuestionsReleased(scope);
+    const file = found(await this.images.of(scope.task));
+    await audit(this.dataSource.manager, scope, 'download', {
+      en: 'Downloaded the images',
+      fr: 'A téléchargé les images',
+    });
+    const read = this.files.read.bind(this.files, file);
+    await sendResumable(response, `${scope.task.slug}-images.zip`, { size: file.size, sha256: file.sha256, read });
+  }
+
+  @Post()
+  @Allow('organizer')
+  @TakesUpload('PALMARES_MAX_ARCHIVE_MB')
+  @Returns('Replace the zip of the questions’ images', reportSchema)
+  async replace(
+    @Scope() scope: TaskScope,
+    @Uploaded() { source }: Upload,
+    @Lang() language: Language,
+  ): Promise<z.infer<typeof reportSchema>> {
+    if (!kindOf(scope.task.kind).imageColumn) throw notOfItsKind();
+    const questions = await this.questions.of(this.dataSource.manager, scope.task);
+    const { file, images, problems } = await this.images.stage(scope.task.kind, source, questions);
+    try {
+      if (hasErrors(problems)) {
+        const text = {
+          en: 'The zip of images cannot be used; nothing was changed.',
+          fr: 'Le zip d’images est inutilisable ; rien n’a été modifié.',
+        };
+        throw new Refusal(422, 'invalid-images', text, problems);
+      }
+      await this.dataSource.transaction(async (manager) => {
+        if (!(await this.images.replace(manager, await this.tasks.lock(manager, scope.task.id, 'write'), file))) return;
+        await audit(manager, scope, 'change', { en: `Images imported: ${images}`, fr: `Images importées : ${images}` });
+      });
+    } finally {
+      await this.files.discard(file);
+    }
+    return { images, problems: problems.map((problem) => showProblem(problem, language)) };
+  }
+}

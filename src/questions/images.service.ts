@@ -1,0 +1,51 @@
+import { Injectable } from '@nestjs/common';
+import { DataSource, type EntityManager } from 'typeorm';
+import type { Task } from '../campaigns/task.entity.js';
+import type { Question } from '../evaluation/model.js';
+import { imagesIn, zippedImages } from '../formats/images.js';
+import type { Problem } from '../formats/problem.js';
+import type { Source } from '../formats/source.js';
+import { kindOf } from '../kinds/index.js';
+import { rows } from '../platform/database/sql.js';
+import { FileStore } from '../platform/files/file-store.service.js';
+import { StoredFile } from '../platform/files/stored-file.entity.js';
+
+/** The zip of images that comes with a task's questions. It knows nothing of the embargo, which its callers keep. */
+@Injectable()
+export class Images {
+  constructor(
+    private readonly dataSource: DataSource,
+    private readonly files: FileStore,
+  ) {}
+
+  async of(task: Task, manager = this.dataSource.manager): Promise<StoredFile | null> {
+    const [row] = await rows<{ id: string }>(manager, 'SELECT file_id AS id FROM task_images WHERE task_id = $1', [
+      task.id,
+    ]);
+    return row ? manager.findOneBy(StoredFile, row) : null;
+  }
+
+  /** Stores a zip or a folder, where nobody sees it yet, and checks it against the questions. */
+  async stage(
+    kind: string,
+    source: Source,
+    questions: readonly Question[],
+  ): Promise<{ file: StoredFile; images: number; problems: Problem[] }> {
+    const file = await this.files.stage(await zippedImages(source));
+    const column = kindOf(kind).imageColumn ?? '';
+    const wanted = questions.flatMap(({ tags, withdrawn }) => (withdrawn === null ? (tags[column] ?? []) : []));
+    const archive = { size: file.size, read: this.files.read.bind(this.files, file) };
+    return { file, ...(await imagesIn(source.name, archive, wanted)) };
+  }
+
+  /** Says whether anything changed. The caller holds the task for writing. */
+  async replace(manager: EntityManager, task: Task, file: StoredFile | null): Promise<boolean> {
+    const former = await this.of(task, manager);
+    if (former?.sha256 === file?.sha256) return false;
+    await rows(manager, 'DELETE FROM files WHERE id = $1', [former?.id]);
+    if (file === null) return true;
+    await rows(manager, 'INSERT INTO task_images VALUES ($1, $2)', [task.id, file.id]);
+    await this.files.keep(manager, file);
+    return true;
+  }
+}

@@ -1,0 +1,83 @@
+import { mkdtemp, readFile, rm, writeFile } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join, resolve } from 'node:path';
+import { afterAll, expect, test } from '@jest/globals';
+import { palmares } from '../support/cli.js';
+import { readWorkbook } from '../support/workbook.js';
+
+const folder = await mkdtemp(join(tmpdir(), 'palmares-kinds-'));
+afterAll(() => rm(folder, { recursive: true }));
+
+const inExample = (name: string, line: string) => palmares(line.split(' '), { cwd: `campaigns/${name}` });
+const valueOf = ({ stdout }, run: string, measure: string, subset = 'all') =>
+  JSON.parse(stdout).scores.find((one) => one.run === run && one.measure === measure && one.subset === subset)?.value;
+
+test('a kind with a key needs no judgments, and prints its own tables', async () => {
+  const { stdout } = await inExample(
+    'steps-demo',
+    'score runs/plain.tsv runs/with-cards.tsv --kind decomposed --questions questions.tsv --concepts concepts.tsv',
+  );
+  expect(stdout).toMatch(/^1 +with-cards +0\.8750 +0\.8750/m);
+  expect(stdout).toMatch(/^Plane figures +5 +1\.0000 +0\.6667\n {2}Squares/m);
+});
+
+test('pairwise needs its votes, gives each criterion as a subset, and writes a workbook', async () => {
+  const line = 'score runs/planner.jsonl runs/drafter.jsonl --kind pairwise --questions premises.tsv';
+  expect((await inExample('stories-demo', line)).code).toBe(2);
+  const result = await inExample('stories-demo', `${line} --judgments votes.tsv --json --xlsx ${folder}/votes.xlsx`);
+  expect(['coherent', 'humanlike'].map((name) => valueOf(result, 'planner', 'win_rate', `criterion=${name}`))).toEqual([
+    0.75, 0.5,
+  ]);
+  expect(JSON.parse(result.stdout).problems).toMatchObject([{ code: 'votes-on-other-runs' }]);
+  expect((await readWorkbook(await readFile(`${folder}/votes.xlsx`)))['Votes pairwise']).toHaveLength(2 * 2 * 3);
+});
+
+test('--set gives a setting, and a wrong one is refused', async () => {
+  const line = 'check runs/eager.tsv --kind classification --questions questions.tsv --set';
+  expect(await inExample('claims-demo', `${line} preset=claims`)).toMatchObject({
+    code: 0,
+    stdout: expect.stringContaining('Responses: 9'),
+  });
+  expect(await inExample('claims-demo', `${line} label=a`)).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining('Its settings: labels'),
+  });
+});
+
+test('init builds all nine probes from triples and templates', async () => {
+  await inExample(
+    'probes-demo',
+    `init ${folder}/probes --kind probes --triples triples.tsv --templates templates.tsv --run runs/mirror.tsv`,
+  );
+  const questions = await readFile(`${folder}/probes/questions.tsv`, 'utf8');
+  expect(questions).toBe(await readFile('campaigns/probes-demo/questions.tsv', 'utf8'));
+  for (const line of [
+    'The spouse of Pierre Curie was [MASK].\tMarie Curie\tsymmetry\t1\t2',
+    'The capital of Poland is [MASK].\tWarsaw|Warszawa\tbidirectionality\t1\t2',
+    'More broadly, the trout is a kind of [MASK].\tanimal|vertebrate\thierarchy\t1\t3',
+    'Irène Joliot-Curie was a parent of [MASK].\tMarie Curie\tasymmetry\t1\t2',
+    'Warsaw (Indiana) lies in [MASK].\tKosciusko County\tambiguity\t1\t2',
+  ]) {
+    expect(questions).toContain(line);
+  }
+  const result = await inExample('probes-demo', `score runs/mirror.tsv --package ${folder}/probes --json`);
+  expect(valueOf(result, 'mirror (new)', 'overall@1')).toBeCloseTo(8 / 9, 9);
+});
+
+test('a new run against a pairwise package gets ballots to fill in, which are never written over', async () => {
+  await writeFile(join(folder, 'fresh.tsv'), 'question\tanswer\nS1\tA new story.\n');
+  const score = (...more: string[]) =>
+    palmares(['score', 'fresh.tsv', '--package', resolve('campaigns/stories-demo'), ...more], { cwd: folder });
+  expect((await score('--unjudged', 'left.jsonl')).stdout).toContain('No score yet');
+  const rows = (await readFile(join(folder, 'left.jsonl'), 'utf8'))
+    .trim()
+    .split('\n')
+    .map((line) => JSON.parse(line));
+  expect(rows).toHaveLength(3 * 4);
+  const filled = rows
+    .map((row) => `${JSON.stringify({ ...row, judge: 'me', choice: row.text_a === 'A new story.' ? 'a' : 'b' })}\n`)
+    .join('');
+  await writeFile(join(folder, 'left.jsonl'), filled);
+  expect((await score('--unjudged', 'left.jsonl')).code).toBe(1);
+  expect(valueOf(await score('--judgments', 'left.jsonl', '--json'), 'fresh', 'win_rate')).toBe(1);
+});
