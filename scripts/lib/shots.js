@@ -40,6 +40,7 @@ export const SHOTS = [
     extraWidth: 80,
     prepare: (page) => page.getByRole('listbox').waitFor(),
   },
+  { name: 'vote', as: 'judge-1', path: '/c/stories-demo/t/main/vote', height: 660 },
   { name: 'task', as: 'participant', path: MEDICAL, height: 840 },
   { name: 'check', as: 'participant', path: `${MEDICAL}/runs`, height: 710, prepare: checkFaultyRun },
   { name: 'ranking', as: 'participant', path: `${CAMPAIGN}/results`, height: 840 },

@@ -153,7 +153,7 @@ export function errorMix(task: JudgedTask, { rules }: TaskSetup): ResultTable {
         RUN_COLUMN,
         column('text', 'Sample', 'Échantillon'),
         column('text', 'Category', 'Catégorie'),
-        column('count', 'Tagged', 'Étiquetées'),
+        column('count', 'Sample size', 'Taille de l’échantillon'),
       ],
       ...[
         column('score', 'Share of the sample', 'Part de l’échantillon'),

@@ -120,7 +120,12 @@ describeWithData('msmarco-bleu-rouge')('MS MARCO', () => {
         .trim()
         .split('\n')
         .map((line) => JSON.parse(line));
-    const words = (text = '') => text.toLowerCase().split(/\s+/).filter(Boolean);
+    // One answer holds U+FEFF, which is white space to JavaScript but not to the reference scorer.
+    const words = (text = '') =>
+      text
+        .toLowerCase()
+        .split(/[^\S\ufeff]+/)
+        .filter(Boolean);
     const outputs = new Map((await read(DEV[1])).map((one) => [one.query_id, words(one.answers[0])]));
     const pairs = (await read(DEV[0]))
       .filter(({ answers }) => answers.length > 0)
