@@ -1,11 +1,38 @@
 # There is no default password. Write one, then start:
 #   echo "POSTGRES_PASSWORD=$(openssl rand -hex 24)" >> .env
-#   docker compose up
-# The log gives the link that creates the first administrator.
+#   docker compose up --detach
+# `docker compose logs app` gives the link that creates the first administrator. Any PALMARES_ setting goes in .env too.
+x-palmares: &palmares
+  build: .
+  init: true
+  restart: unless-stopped
+  # Longer than PALMARES_SHUTDOWN_SECONDS.
+  stop_grace_period: 35s
+  depends_on:
+    database:
+      condition: service_healthy
+  env_file:
+    - path: .env
+      required: false
+  environment:
+    DATABASE_URL: postgres://palmares:${POSTGRES_PASSWORD}@database:5432/palmares
+    PALMARES_PUBLIC_URL: ${PALMARES_PUBLIC_URL:-http://localhost:3000}
+    PALMARES_LOG_LEVEL: ${PALMARES_LOG_LEVEL:-info}
+  volumes:
+    - search:/app/data
+  healthcheck:
+    test: ['CMD', 'node', '-e', "fetch('http://127.0.0.1:3000/api/health').then(({ ok }) => process.exit(ok ? 0 : 1))"]
+    interval: 15s
+    timeout: 10s
+    start_period: 60s
+  logging:
+    driver: local
+
 services:
   database:
     image: postgres:17-bookworm
     restart: unless-stopped
+    shm_size: 256mb
     environment:
       POSTGRES_USER: palmares
       POSTGRES_DB: palmares
@@ -19,23 +46,17 @@ services:
       retries: 20
 
   app:
-    build: .
-    init: true
-    restart: unless-stopped
-    depends_on:
-      database:
-        condition: service_healthy
-    environment:
-      DATABASE_URL: postgres://palmares:${POSTGRES_PASSWORD}@database:5432/palmares
-      PALMARES_PUBLIC_URL: ${PALMARES_PUBLIC_URL:-http://localhost:3000}
-      PALMARES_TRUSTED_PROXIES: ${PALMARES_TRUSTED_PROXIES:-}
-      PALMARES_ADMIN_TOKEN: ${PALMARES_ADMIN_TOKEN:-}
+    <<: *palmares
+    command: ['palmares', 'serve', '--host', '0.0.0.0', '--port', '3000', '--no-jobs']
     ports:
       # This host only: put a reverse proxy with HTTPS in front to open it to others.
       - '127.0.0.1:3000:3000'
-    volumes:
-      - data:/app/data
+
+  worker:
+    <<: *palmares
+    command: ['palmares', 'worker', '--host', '0.0.0.0', '--port', '3000']
 
 volumes:
   database:
-  data:
+  # A cache of search indexes, which needs no backup.
+  search:

@@ -33,6 +33,8 @@ export default {
       testPathIgnorePatterns: hasPostgres ? ['embargo'] : [],
     }),
     ...(hasPostgres ? [suite('postgres', 'api', withServer('postgres'))] : []),
+    suite('operations', 'operations', withServer(hasPostgres ? 'postgres' : 'embedded')),
+    suite('compatibility', 'compatibility', withServer(hasPostgres ? 'postgres' : 'embedded')),
     // The pages are the same on either database, and a server starts sooner on PostgreSQL.
     suite('browser', 'browser', withServer(hasPostgres ? 'postgres' : 'embedded')),
   ],

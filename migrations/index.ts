@@ -7,6 +7,7 @@ import { Runs1790000000006 } from './06-runs.js';
 import { Judging1790000000007 } from './07-judging.js';
 import { Results1790000000008 } from './08-results.js';
 import { ProvidedDocuments1790000000009 } from './09-provided-documents.js';
+import { Operations1790000000010 } from './10-operations.js';
 
 export const MIGRATIONS = [
   Platform1790000000001,
@@ -18,4 +19,5 @@ export const MIGRATIONS = [
   Judging1790000000007,
   Results1790000000008,
   ProvidedDocuments1790000000009,
+  Operations1790000000010,
 ];

@@ -1,4 +1,4 @@
-// Usage: node scripts/build.js [server] [client] [ui]. Without a step, builds everything.
+// Usage: node scripts/build.js [server] [types] [client] [ui]. Without a step, builds everything.
 import { buildAll, buildSteps, steps } from './lib/build.js';
 import { exitWith, ScriptError } from './lib/commands.js';
 

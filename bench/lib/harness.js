@@ -6,21 +6,11 @@ import { Agent, request } from 'node:http';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { fileURLToPath } from 'node:url';
-import pg from 'pg';
+import { sql } from '../../test/support/postgres-cluster.js';
+import { CLI } from '../../test/support/program.js';
 
-export const CLI = fileURLToPath(new URL('../../dist/src/cli/main.js', import.meta.url));
+export { CLI, sql };
 export const PASSWORD = 'a long enough password';
-
-export async function sql(url, text) {
-  const client = new pg.Client(url);
-  await client.connect();
-  try {
-    return (await client.query(text)).rows;
-  } finally {
-    await client.end();
-  }
-}
 
 /** One person at the API. It uses plain HTTP calls, which leave more of the processor to the server than `fetch`. */
 export class Caller {
@@ -88,7 +78,11 @@ export async function applyCampaign({ url, token, folder }, campaign) {
 
 /** A new account in a campaign, signed in with a cookie as a browser is. */
 export async function enrol({ url, admin }, campaign, login, role = 'judge') {
-  const { link } = await admin.call('POST', `/api/campaigns/${campaign}/invitations`, { name: login, role });
+  const { link } = await admin.call('POST', `/api/campaigns/${campaign}/invitations`, {
+    name: login,
+    role,
+    team: role === 'participant' ? login : undefined,
+  });
   const caller = new Caller(url);
   const acceptance = { token: link.split('#')[1], account: { login, name: login, password: PASSWORD } };
   caller.headers['x-csrf-token'] = (await caller.call('POST', '/api/invitations/accept', acceptance)).session.csrfToken;

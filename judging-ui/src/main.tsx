@@ -11,11 +11,17 @@ import { createBrowserRouter } from 'react-router';
 import { RouterProvider } from 'react-router/dom';
 import { queryClient } from './api/query-client';
 import { routes } from './routes';
+import { STYLE_NONCE } from './shell/style-nonce';
 import { readableColors, theme } from './shell/theme';
 
 createRoot(document.getElementById('root') as HTMLElement).render(
   <StrictMode>
-    <MantineProvider theme={theme} cssVariablesResolver={readableColors} defaultColorScheme="auto">
+    <MantineProvider
+      theme={theme}
+      cssVariablesResolver={readableColors}
+      defaultColorScheme="auto"
+      getStyleNonce={() => STYLE_NONCE}
+    >
       <QueryClientProvider client={queryClient}>
         <Notifications />
         <RouterProvider router={createBrowserRouter(routes)} />

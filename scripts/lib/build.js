@@ -4,7 +4,7 @@ import { join, relative } from 'node:path';
 import { MAIN, root, runNode, ScriptError, TSC, VITE } from './commands.js';
 
 const INPUTS = ['src', 'migrations', 'judging-ui', 'scripts', 'package.json', 'package-lock.json', 'tsconfig.json'];
-const OUTPUTS = [MAIN, 'dist/ui/index.html', 'src/cli/remote/api.generated.ts'];
+const OUTPUTS = [MAIN, 'dist/types/index.d.ts', 'dist/ui/index.html', 'src/cli/remote/api.generated.ts'];
 /** Holds the fingerprint of the sources, only while dist is a complete build of them. */
 const STAMP = join(root, 'dist', '.sources');
 
@@ -14,6 +14,10 @@ export const steps = {
     if (!(await runNode(TSC, '-p', 'tsconfig.json', '--noCheck'))) return false;
     if (fs.existsSync(join(root, MAIN))) fs.chmodSync(join(root, MAIN), 0o755);
     return true;
+  },
+  types() {
+    fs.rmSync(join(root, 'dist/types'), { recursive: true, force: true });
+    return runNode(TSC, '-p', 'tsconfig.library.json', '--noCheck');
   },
   client: () => runNode('scripts/generate-client.js'),
   ui: () => runNode(VITE, 'build', 'judging-ui', '--logLevel', 'warn'),
@@ -39,7 +43,7 @@ export async function buildAll() {
 export async function ensureBuilt() {
   const complete = fs.existsSync(STAMP) && OUTPUTS.every((path) => fs.existsSync(join(root, path)));
   if (complete && fs.readFileSync(STAMP, 'utf8') === fingerprint()) return;
-  console.log('Building…');
+  console.error('Building…');
   await buildAll();
 }
 

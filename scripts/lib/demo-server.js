@@ -5,7 +5,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { MAIN, root, ScriptError } from './commands.js';
 
-/** Calls `use` with a new demo server's address and what it printed, then removes the server and its data. */
+/** Calls `use` with a new demo server's address, its data folder and what it printed, then removes the server and its data. */
 export async function withDemoServer(use) {
   const data = await mkdtemp(join(tmpdir(), 'palmares-demo-'));
   // No setting is inherited: DATABASE_URL could name a real campaign's database.
@@ -23,7 +23,7 @@ export async function withDemoServer(use) {
       server.stdout.on('data', (chunk) => {
         output += chunk;
         const url = /ready at (\S+)\n/.exec(output)?.[1];
-        if (url) resolve({ url, output });
+        if (url) resolve({ url, output, data });
       });
       server.once('close', () => reject(new ScriptError('The demo server stopped: the cause is above.')));
     });

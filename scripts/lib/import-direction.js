@@ -7,7 +7,7 @@ const PURE = ['evaluation', 'formats', 'kinds', 'search'];
 const ORDER = [
   ...PURE,
   ...['platform', 'accounts', 'campaigns', 'corpora', 'questions', 'runs', 'judging', 'results', 'exports', 'imports'],
-  ...['overview', 'baselines', 'server', 'cli'],
+  ...['overview', 'baselines', 'operations', 'server', 'cli'],
 ];
 
 const SERVER_PACKAGES = /^(@nestjs\/|@electric-sql\/|(typeorm|pg|pg-boss)(\/|$))/;

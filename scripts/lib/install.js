@@ -24,8 +24,16 @@ export function isInstalled(folder = root) {
 export async function ensureInstalled() {
   checkNode();
   if (isInstalled()) return;
-  console.log('Installing the dependencies…');
-  const parameters = ['ci', '--include=dev', '--no-audit', '--no-fund', '--loglevel=error'];
+  console.error('Installing the dependencies…');
+  const parameters = [
+    'ci',
+    '--include=dev',
+    '--ignore-scripts',
+    '--global=false',
+    '--no-audit',
+    '--no-fund',
+    '--loglevel=error',
+  ];
   if (!(await run('npm', parameters, { shell: process.platform === 'win32' }))) {
     throw new ScriptError('The dependencies could not be installed: npm gives the cause above.');
   }

@@ -8,9 +8,10 @@ export type Role = (typeof ROLES)[number];
 
 /**
  * Roles are those held in the campaign, and the task, that the route's path names. `any-organizer` is an administrator
- * or the organizer of some campaign: those who may create one.
+ * or the organizer of some campaign: those who may create one. `monitor` and `operator` are not accounts, but holders of
+ * the metrics token, and of the key in the embedded database's folder.
  */
-export type Audience = 'public' | 'signed-in' | 'any-organizer' | 'administrator' | Role;
+export type Audience = 'public' | 'signed-in' | 'any-organizer' | 'administrator' | 'monitor' | 'operator' | Role;
 
 const AUDIENCE = 'palmares:audience';
 

@@ -5,7 +5,6 @@ import { DataSource } from 'typeorm';
 import { z } from 'zod';
 import { Returns, ReturnsNothing } from '../platform/http/returns.js';
 import { iso } from '../platform/http/schemas.js';
-import { Refusal } from '../platform/refusal.js';
 import { Allow, Caller } from './access.js';
 import {
   type CreatedTokenDto,
@@ -49,7 +48,7 @@ export class AccountController {
     @Body({ schema: passwordChangeSchema }) { current, password }: PasswordChange,
     @Req() request: Request,
   ): Promise<void> {
-    if (user.passwordHash) await this.confirmPassword(user, current ?? '', request.ip ?? '');
+    await this.users.confirmPassword(user, current ?? '', request.ip ?? '');
     await this.dataSource.transaction((manager) =>
       this.users.setPassword(manager, user.id, password, request.sessionID),
     );
@@ -75,18 +74,5 @@ export class AccountController {
   @ReturnsNothing('Revoke an API token')
   revokeToken(@Caller() user: User, @Param('token', { schema: z.uuid() }) id: string): Promise<void> {
     return this.tokens.revoke(user, id);
-  }
-
-  /** Not a 401, which clients take for the end of their login. */
-  private async confirmPassword({ login }: User, password: string, address: string): Promise<void> {
-    try {
-      await this.users.authenticate({ login, password }, address);
-    } catch (error) {
-      if (!(error instanceof Refusal) || error.status !== 401) throw error;
-      throw new Refusal(403, 'wrong-password', {
-        en: 'The current password is wrong.',
-        fr: 'Le mot de passe actuel est incorrect.',
-      });
-    }
   }
 }

@@ -21,7 +21,14 @@ export type SetupDto = z.infer<typeof setupSchema>;
 export const sessionSchema = z
   .object({
     user: z
-      .object({ id: z.string(), login: z.string(), name: z.string(), isAdmin: z.boolean(), hasPassword: z.boolean() })
+      .object({
+        id: z.string(),
+        login: z.string(),
+        name: z.string(),
+        isAdmin: z.boolean(),
+        hasPassword: z.boolean(),
+        linked: z.boolean().describe('It can sign in through the identity provider.'),
+      })
       .nullable(),
     csrfToken: z.string().nullable(),
   })
@@ -53,3 +60,16 @@ export const accountSchema = z
   .object({ id: z.string(), login: z.string(), name: z.string(), isAdmin: z.boolean() })
   .meta({ id: 'Account' });
 export type AccountDto = z.infer<typeof accountSchema>;
+
+export const loginSchema = z
+  .object({ id: z.string(), current: z.boolean(), startedAt: instant, address: z.string(), browser: z.string() })
+  .meta({ id: 'Login' });
+export type LoginDto = z.infer<typeof loginSchema>;
+
+export const erasureSchema = z
+  .strictObject({
+    password: z.string().max(200).optional().describe('The caller’s own, if they have one.'),
+    confirm: z.boolean().optional().describe('Go on despite the consequences that a first try listed.'),
+  })
+  .meta({ id: 'Erasure' });
+export type ErasureRequest = z.infer<typeof erasureSchema>;

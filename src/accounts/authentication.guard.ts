@@ -1,7 +1,8 @@
 import { type CanActivate, type ExecutionContext, Injectable } from '@nestjs/common';
 import type { Request } from 'express';
+import { Config } from '../platform/config.js';
 import { forbidden, Refusal } from '../platform/refusal.js';
-import { audienceOf } from './access.js';
+import { type Audience, audienceOf } from './access.js';
 import { csrfTokenOf, identify } from './logins.js';
 import { sameSecret } from './secrets.js';
 
@@ -22,13 +23,25 @@ function isForged(request: Request, isPublic: boolean): boolean {
   return !sameSecret(request.get('x-csrf-token') ?? '', csrfTokenOf(request));
 }
 
+export function holdsKeyTo(audience: readonly Audience[], request: Request, config: Config): boolean {
+  const given = /^bearer +(.+)/i.exec(request.get('authorization') ?? '')?.[1];
+  const keys = [
+    audience.includes('monitor') && config.env.PALMARES_METRICS_TOKEN,
+    audience.includes('operator') && config.operatorToken,
+  ];
+  return given !== undefined && keys.some((key) => key && sameSecret(given, key));
+}
+
 /** Finds out who calls, by bearer token or by cookie. Roles are checked next, against the campaign. */
 @Injectable()
 export class AuthenticationGuard implements CanActivate {
+  constructor(private readonly config: Config) {}
+
   async canActivate(context: ExecutionContext): Promise<boolean> {
     const audience = audienceOf(context);
     if (audience.length === 0) throw forbidden();
     const request = context.switchToHttp().getRequest<Request>();
+    if (holdsKeyTo(audience, request, this.config)) return true;
 
     if (/^bearer\b/i.test(request.get('authorization') ?? '')) {
       request.user = (await identify('bearer', request)) ?? undefined;

@@ -15,6 +15,18 @@ import type { User } from './user.entity.js';
 
 const LOGIN_DAYS = 30;
 
+export interface LoginDetails {
+  startedAt: string;
+  address: string;
+  browser: string;
+}
+
+declare module 'express-session' {
+  interface SessionData {
+    details: LoginDetails;
+  }
+}
+
 async function storedSecret(dataSource: DataSource): Promise<string> {
   const { value } = await oneRow<{ value: string }>(
     dataSource.manager,
@@ -33,7 +45,7 @@ export async function loginMiddleware(config: Config, dataSource: DataSource): P
     tableName: 'logins',
     // Otherwise every request would write to the database.
     disableTouch: true,
-    errorLog: (...details: unknown[]): void => logger.warn({ details }, 'expired logins could not be deleted'),
+    errorLog: (_: string, err: unknown): void => logger.warn({ err }, 'expired logins could not be deleted'),
   });
   return [
     session({
@@ -56,16 +68,24 @@ export function csrfTokenOf(request: Request): string {
 export function describeSession(request: Request): SessionDto {
   const user = callerOf(request);
   if (!user) return { user: null, csrfToken: null };
-  const { id, login, name, isAdmin } = user;
+  const { id, login, name, isAdmin, linked } = user;
   return {
-    user: { id, login, name, isAdmin, hasPassword: user.passwordHash !== null },
+    user: { id, login, name, isAdmin, hasPassword: user.passwordHash !== null, linked: linked ?? false },
     csrfToken: csrfTokenOf(request),
   };
 }
 
 export async function signIn(request: Request, user: User): Promise<SessionDto> {
   await new Promise<void>((resolve, reject) => request.logIn(user, (error) => (error ? reject(error) : resolve())));
+  const browser = request.get('user-agent')?.slice(0, 300) ?? '';
+  request.session.details = { startedAt: new Date().toISOString(), address: request.ip ?? '', browser };
+  await saveLogin(request);
   return describeSession(request);
+}
+
+/** Left to itself, express-session saves after the answer has begun, too late to say that it failed. */
+export function saveLogin({ session: login }: Request): Promise<void> {
+  return new Promise((resolve, reject) => login.save((error?: Error) => (error ? reject(error) : resolve())));
 }
 
 export async function signOut(request: Request, response: Response): Promise<void> {

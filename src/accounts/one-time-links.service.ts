@@ -1,12 +1,12 @@
 import { Injectable } from '@nestjs/common';
-import { DataSource, type EntityManager, IsNull, Not } from 'typeorm';
+import { DataSource, type EntityManager, IsNull } from 'typeorm';
 import { Config } from '../platform/config.js';
 import { lock, rows } from '../platform/database/sql.js';
 import { Refusal } from '../platform/refusal.js';
 import type { SetupDto } from './accounts.dto.js';
 import { hashSecret, newSecret } from './secrets.js';
 import { User } from './user.entity.js';
-import { Users } from './users.service.js';
+import { PEOPLE_ONLY, Users } from './users.service.js';
 
 /** Each purpose is also the page that the link opens. */
 type Purpose = 'welcome' | 'setup' | 'reset';
@@ -36,7 +36,7 @@ export class OneTimeLinks {
     return this.config.linkTo(purpose, token);
   }
 
-  /** Null once someone can sign in as an administrator. */
+  /** Null once a person is an administrator. */
   async setupLink(): Promise<string | null> {
     return (await hasAdministrator(this.dataSource.manager)) ? null : this.create('setup', null);
   }
@@ -71,5 +71,5 @@ export class OneTimeLinks {
 }
 
 function hasAdministrator(manager: EntityManager): Promise<boolean> {
-  return manager.existsBy(User, { isAdmin: true, passwordHash: Not(IsNull()) });
+  return manager.existsBy(User, { isAdmin: true, ...PEOPLE_ONLY });
 }

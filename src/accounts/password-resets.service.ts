@@ -10,7 +10,7 @@ import { found, Refusal } from '../platform/refusal.js';
 import type { PasswordReset } from './accounts.dto.js';
 import { ApiToken } from './api-token.entity.js';
 import { deadLink, OneTimeLinks } from './one-time-links.service.js';
-import { hashSecret, newSecret } from './secrets.js';
+import { onlyResetToken, resetToken } from './reset-tokens.js';
 import { User } from './user.entity.js';
 import { PEOPLE_ONLY, Users } from './users.service.js';
 
@@ -47,39 +47,28 @@ export class PasswordResets {
     const mailing = this.dataSource.transaction(async (manager) => {
       const user = await manager.findOneBy(User, { login });
       if (!user || !isMailAddress(login)) return;
-      const text = resetText(await this.newLink(manager, user, 1))[language];
+      const text = resetText(this.config.linkTo('reset', await resetToken(manager, user, 1)))[language];
       await this.mailer.send(manager, { to: login, subject: SUBJECT[language], text });
     });
     await Promise.all([mailing, sleep(ANSWER_MILLISECONDS)]);
   }
 
-  /** It lasts a day, since it is passed on by hand, and it ends the account's earlier links. */
   linkFor(id: string): Promise<string> {
     return this.dataSource.transaction(async (manager) => {
       const user = found(await manager.findOneBy(User, { id, ...PEOPLE_ONLY }));
-      await rows(manager, `DELETE FROM one_time_links WHERE user_id = $1 AND purpose = 'reset'`, [id]);
-      return this.newLink(manager, user, 24);
+      return this.config.linkTo('reset', await onlyResetToken(manager, user));
     });
   }
 
-  /** Whoever had got into the account is shut out: its logins and its API tokens end. */
+  /** Whoever had got into the account is shut out: its logins, its API tokens and its link to the provider end. */
   complete({ token, password }: PasswordReset): Promise<User> {
     return this.dataSource.transaction(async (manager) => {
       const id = await this.links.spend(manager, 'reset', token);
       if (!id) throw deadLink();
       await this.users.setPassword(manager, id, password, '');
       await manager.delete(ApiToken, { userId: id });
+      await rows(manager, 'DELETE FROM identities WHERE user_id = $1', [id]);
       return manager.findOneByOrFail(User, { id });
     });
-  }
-
-  private async newLink(manager: EntityManager, user: User, hours: number): Promise<string> {
-    const token = newSecret();
-    await rows(manager, `INSERT INTO one_time_links VALUES ($1, 'reset', $2, now() + make_interval(hours => $3))`, [
-      hashSecret(token),
-      user.id,
-      hours,
-    ]);
-    return this.config.linkTo('reset', token);
   }
 }

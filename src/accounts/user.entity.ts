@@ -1,4 +1,4 @@
-import { Column, Entity, PrimaryGeneratedColumn } from 'typeorm';
+import { Column, Entity, PrimaryGeneratedColumn, VirtualColumn } from 'typeorm';
 
 @Entity('users')
 export class User {
@@ -9,4 +9,9 @@ export class User {
   @Column('text', { nullable: true }) passwordHash!: string | null;
   @Column('boolean') isAdmin!: boolean;
   @Column('boolean') isDemo!: boolean;
+  /** Only a pseudonym is left, for the work that stays. */
+  @Column('boolean', { default: false }) erased!: boolean;
+  /** It can sign in through the identity provider. */
+  @VirtualColumn({ type: 'boolean', query: (user) => `SELECT count(*) > 0 FROM identities WHERE user_id = ${user}.id` })
+  linked?: boolean;
 }

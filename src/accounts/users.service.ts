@@ -10,7 +10,7 @@ import { User } from './user.entity.js';
 
 /** In capitals, which no person's login can have. */
 export const ADMIN_TOKEN_LOGIN = 'PALMARES_ADMIN_TOKEN';
-export const PEOPLE_ONLY = { login: Not(ADMIN_TOKEN_LOGIN) };
+export const PEOPLE_ONLY = { login: Not(ADMIN_TOKEN_LOGIN), erased: false };
 
 /** The library's default is argon2id, with the memory and time that OWASP advises. */
 const hashPassword = (password: string): Promise<string> => hash(password.normalize('NFC'));
@@ -26,7 +26,7 @@ export class Users {
   ) {}
 
   find(id: string): Promise<User | null> {
-    return this.dataSource.manager.findOneBy(User, { id });
+    return this.dataSource.manager.findOneBy(User, { id, erased: false });
   }
 
   all(): Promise<User[]> {
@@ -65,6 +65,19 @@ export class Users {
     if (!user || !matches) throw wrongCredentials();
     for (const limit of limits) await this.limiter.refund(limit);
     return user;
+  }
+
+  /** Before what cannot be undone. Not a 401, which clients take for the end of their login. */
+  async confirmPassword({ login, passwordHash }: User, password: string, address: string): Promise<void> {
+    try {
+      if (passwordHash) await this.authenticate({ login, password }, address);
+    } catch (error) {
+      if (!(error instanceof Refusal) || error.status !== 401) throw error;
+      throw new Refusal(403, 'wrong-password', {
+        en: 'The current password is wrong.',
+        fr: 'Le mot de passe actuel est incorrect.',
+      });
+    }
   }
 
   /** Also ends the account's one-time links, and its logins but for the one named. */

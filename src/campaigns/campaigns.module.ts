@@ -4,6 +4,7 @@ import { CampaignListController, CampaignsController } from './campaigns.control
 import { Campaigns } from './campaigns.service.js';
 import { Invitations } from './invitations.service.js';
 import { KindsController } from './kinds.controller.js';
+import { MemberErasure } from './member-erasure.service.js';
 import { Members } from './members.service.js';
 import { OwnTeamController } from './own-team.controller.js';
 import { JoinController, PeopleController } from './people.controller.js';
@@ -40,6 +41,7 @@ import { Settings } from './settings.service.js';
     Tasks,
     People,
     Members,
+    MemberErasure,
     Invitations,
     Registrations,
     Scopes,

@@ -76,10 +76,16 @@ export class Invitations {
     return this.dataSource.transaction(async (manager) => {
       const sql = `SELECT name, email, role, ${TEAM_NAME} FROM invitations WHERE ${ONE_INVITATION} FOR UPDATE`;
       const invitee = found((await rows<Invitee>(manager, sql, [id, scope.campaign.id, only?.id ?? null]))[0]);
-      await audit(manager, scope, 'change', {
-        en: `Renewed the invitation of ${invitee.name}.`,
-        fr: `Renouvellement de l’invitation pour ${invitee.name}.`,
-      });
+      await audit(
+        manager,
+        scope,
+        'change',
+        {
+          en: `Renewed the invitation of ${invitee.name}.`,
+          fr: `Renouvellement de l’invitation pour ${invitee.name}.`,
+        },
+        { id, name: invitee.name },
+      );
       return this.issue(manager, scope, id, invitee);
     });
   }
@@ -100,10 +106,16 @@ export class Invitations {
     return this.dataSource.transaction(async (manager) => {
       const sql = `DELETE FROM invitations WHERE ${ONE_INVITATION} RETURNING name`;
       const { name } = found((await rows<Invitee>(manager, sql, [id, scope.campaign.id, only?.id ?? null]))[0]);
-      await audit(manager, scope, 'change', {
-        en: `Revoked the invitation of ${name}.`,
-        fr: `Révocation de l’invitation pour ${name}.`,
-      });
+      await audit(
+        manager,
+        scope,
+        'change',
+        {
+          en: `Revoked the invitation of ${name}.`,
+          fr: `Révocation de l’invitation pour ${name}.`,
+        },
+        { id, name },
+      );
     });
   }
 
@@ -123,10 +135,10 @@ export class Invitations {
       const sql = 'SELECT campaign_id AS id FROM invitations WHERE token_hash = $1';
       const [target] = await rows<{ id: string }>(manager, sql, [hashSecret(token)]);
       if (target) await lockMembers(manager, target);
-      const [invitation] = await rows<Invitee & { campaign_id: string; team_id: string | null }>(
+      const [invitation] = await rows<Invitee & { id: string; campaign_id: string; team_id: string | null }>(
         manager,
         `DELETE FROM invitations WHERE token_hash = $1 AND expires_at > now()
-         RETURNING campaign_id, name, role, team_id, ${TEAM_NAME}`,
+         RETURNING id, campaign_id, name, role, team_id, ${TEAM_NAME}`,
         [hashSecret(token)],
       );
       if (!invitation) throw deadLink();
@@ -136,10 +148,17 @@ export class Invitations {
       const consent = new Consent(confirm ?? false);
       await this.members.admit(manager, { campaign, userId: user.id }, invitation.role, invitation.team_id, consent);
       const position = describePosition({ roles: [invitation.role], team: invitation.team });
-      await audit(manager, { user, campaign }, 'change', {
-        en: `${nameAndLogin(user)} accepted the invitation of ${invitation.name}: ${position.en}.`,
-        fr: `${nameAndLogin(user)} a accepté l’invitation pour ${invitation.name} : ${position.fr}.`,
-      });
+      await audit(
+        manager,
+        { user, campaign },
+        'change',
+        {
+          en: `${nameAndLogin(user)} accepted the invitation of ${invitation.name}: ${position.en}.`,
+          fr: `${nameAndLogin(user)} a accepté l’invitation pour ${invitation.name} : ${position.fr}.`,
+        },
+        user,
+        { id: invitation.id, name: invitation.name },
+      );
       consent.settle();
       return { user, campaign: campaign.slug };
     });
@@ -156,10 +175,16 @@ export class Invitations {
     );
     const position = describePosition({ roles: [role], team: team?.name ?? null });
     const who = nameAndLogin({ name, login: email ?? name });
-    await audit(manager, scope, 'change', {
-      en: `Invited ${who}: ${position.en}.`,
-      fr: `Invitation pour ${who} : ${position.fr}.`,
-    });
+    await audit(
+      manager,
+      scope,
+      'change',
+      {
+        en: `Invited ${who}: ${position.en}.`,
+        fr: `Invitation pour ${who} : ${position.fr}.`,
+      },
+      { id, name, login: email },
+    );
     return this.issue(manager, scope, id, { ...invitee, team: team?.name ?? null });
   }
 

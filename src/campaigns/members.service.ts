@@ -19,6 +19,8 @@ export interface MemberRef {
   userId: string;
 }
 
+type Actor = Pick<CampaignScope, 'user' | 'campaign'>;
+
 interface Member {
   id: string;
   name: string;
@@ -81,10 +83,16 @@ export class Members {
       await this.giveUp(manager, ref, before, after, consent);
       if (after.teamId && !before.teamId) await this.joinTeam(manager, ref, consent);
       if (before.teamId && before.teamId !== after.teamId) await warnOfLeaving(manager, before, consent);
-      await audit(manager, scope, 'change', {
-        en: `Changed ${nameAndLogin(before)}: ${was.en} → ${is.en}.`,
-        fr: `Modification de ${nameAndLogin(before)} : ${was.fr} → ${is.fr}.`,
-      });
+      await audit(
+        manager,
+        scope,
+        'change',
+        {
+          en: `Changed ${nameAndLogin(before)}: ${was.en} → ${is.en}.`,
+          fr: `Modification de ${nameAndLogin(before)} : ${was.fr} → ${is.fr}.`,
+        },
+        before,
+      );
       consent.settle();
     });
   }
@@ -104,16 +112,15 @@ export class Members {
           fr: `${member.name} a un autre rôle dans la campagne : demandez ce changement à un organisateur.`,
         });
       }
-      const parameters = [campaign.id, userId];
-      await rows(manager, 'DELETE FROM memberships WHERE campaign_id = $1 AND user_id = $2', parameters);
-      await rows(manager, 'DELETE FROM registrations WHERE campaign_id = $1 AND user_id = $2', parameters);
-      await this.giveUp(manager, ref, member, { ...member, roles: [], teamId: null }, new Consent(true));
-      const was = describePosition(member);
-      await audit(manager, scope, 'change', {
-        en: `Removed ${nameAndLogin(member)}: ${was.en}.`,
-        fr: `Retrait de ${nameAndLogin(member)} : ${was.fr}.`,
-      });
+      await this.leave(manager, scope, member);
     });
+  }
+
+  /** Takes someone out of a campaign, if they are in it. */
+  async dismiss(manager: EntityManager, by: Actor, userId: string): Promise<void> {
+    await lockMembers(manager, by.campaign);
+    const member = await this.find(manager, { campaign: by.campaign, userId });
+    if (member) await this.leave(manager, by, member);
   }
 
   async renameTeam(scope: CampaignScope, id: string, name: string): Promise<void> {
@@ -143,6 +150,20 @@ export class Members {
     return (await rows<Member>(manager, sql, [campaign.id, userId]))[0];
   }
 
+  private async leave(manager: EntityManager, by: Actor, member: Member): Promise<void> {
+    const ref = { campaign: by.campaign, userId: member.id };
+    const parameters = [by.campaign.id, member.id];
+    await rows(manager, 'DELETE FROM memberships WHERE campaign_id = $1 AND user_id = $2', parameters);
+    await rows(manager, 'DELETE FROM registrations WHERE campaign_id = $1 AND user_id = $2', parameters);
+    await this.giveUp(manager, ref, member, { ...member, roles: [], teamId: null }, new Consent(true));
+    const was = describePosition(member);
+    const what = {
+      en: `Removed ${nameAndLogin(member)}: ${was.en}.`,
+      fr: `Retrait de ${nameAndLogin(member)} : ${was.fr}.`,
+    };
+    await audit(manager, by, 'change', what, member);
+  }
+
   /** What follows from a lost role or team, once the membership is written. */
   private async giveUp(
     manager: EntityManager,
@@ -157,8 +178,8 @@ export class Members {
       const sql = `SELECT FROM memberships WHERE campaign_id = $1 AND 'organizer' = ANY (roles)`;
       if ((await rows(manager, sql, [ref.campaign.id])).length === 0) {
         throw new Refusal(409, 'last-organizer', {
-          en: `${before.name} is the campaign’s last organizer. Give the role to someone else first.`,
-          fr: `${before.name} est le dernier organisateur de la campagne. Donnez d’abord ce rôle à quelqu’un d’autre.`,
+          en: `${before.name} is the last organizer of "${ref.campaign.title}". Give the role to someone else first.`,
+          fr: `${before.name} est le dernier organisateur de « ${ref.campaign.title} ». Donnez d’abord ce rôle à quelqu’un d’autre.`,
         });
       }
       await rows(manager, 'INSERT INTO former_organizers VALUES ($1, $2) ON CONFLICT DO NOTHING', parameters);

@@ -69,10 +69,16 @@ export class Registrations {
            SET id = excluded.id, team = excluded.team, state = 'pending', reason = '', requested_at = now()`,
         [campaign.id, user.id, team],
       );
-      await audit(manager, { user, campaign }, 'change', {
-        en: `${nameAndLogin(user)} asked to enter, in the team "${team}".`,
-        fr: `${nameAndLogin(user)} a demandé à s’inscrire, dans l’équipe « ${team} ».`,
-      });
+      await audit(
+        manager,
+        { user, campaign },
+        'change',
+        {
+          en: `${nameAndLogin(user)} asked to enter, in the team "${team}".`,
+          fr: `${nameAndLogin(user)} a demandé à s’inscrire, dans l’équipe « ${team} ».`,
+        },
+        user,
+      );
       return user;
     });
   }
@@ -132,10 +138,16 @@ export class Registrations {
       }
       const team = await this.people.teamNamed(manager, campaign, name);
       await this.members.admit(manager, { campaign, userId: applicant.userId }, 'participant', team.id, consent);
-      await audit(manager, scope, 'change', {
-        en: `Approved the registration of ${nameAndLogin(applicant)}, in the team "${team.name}".`,
-        fr: `Inscription de ${nameAndLogin(applicant)} acceptée, dans l’équipe « ${team.name} ».`,
-      });
+      await audit(
+        manager,
+        scope,
+        'change',
+        {
+          en: `Approved the registration of ${nameAndLogin(applicant)}, in the team "${team.name}".`,
+          fr: `Inscription de ${nameAndLogin(applicant)} acceptée, dans l’équipe « ${team.name} ».`,
+        },
+        { ...applicant, id: applicant.userId },
+      );
       consent.settle();
     });
   }
@@ -143,10 +155,16 @@ export class Registrations {
   decline(scope: CampaignScope, id: string, reason: string): Promise<void> {
     return this.dataSource.transaction(async (manager) => {
       const applicant = await this.decide(manager, scope.campaign, id, 'declined', reason);
-      await audit(manager, scope, 'change', {
-        en: `Declined the registration of ${nameAndLogin(applicant)}. ${reason}`.trim(),
-        fr: `Inscription de ${nameAndLogin(applicant)} refusée. ${reason}`.trim(),
-      });
+      await audit(
+        manager,
+        scope,
+        'change',
+        {
+          en: `Declined the registration of ${nameAndLogin(applicant)}. ${reason}`.trim(),
+          fr: `Inscription de ${nameAndLogin(applicant)} refusée. ${reason}`.trim(),
+        },
+        { ...applicant, id: applicant.userId },
+      );
     });
   }
 

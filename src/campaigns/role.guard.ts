@@ -1,6 +1,8 @@
 import { type CanActivate, type ExecutionContext, Injectable } from '@nestjs/common';
 import type { Request } from 'express';
 import { audienceOf, callerOf } from '../accounts/access.js';
+import { holdsKeyTo } from '../accounts/authentication.guard.js';
+import { Config } from '../platform/config.js';
 import { isStorable } from '../platform/http/validation.js';
 import { forbidden, found, notFound } from '../platform/refusal.js';
 import { Campaigns } from './campaigns.service.js';
@@ -13,6 +15,7 @@ export class RoleGuard implements CanActivate {
   constructor(
     private readonly scopeFinder: Scopes,
     private readonly campaigns: Campaigns,
+    private readonly config: Config,
   ) {}
 
   async canActivate(context: ExecutionContext): Promise<boolean> {
@@ -20,6 +23,7 @@ export class RoleGuard implements CanActivate {
     if (audience.includes('public') || audience.includes('signed-in')) return true;
 
     const request = context.switchToHttp().getRequest<Request>();
+    if (holdsKeyTo(audience, request, this.config)) return true;
     const { campaign, task } = request.params;
     const user = callerOf(request);
     if (user?.isAdmin && audience.includes('administrator')) return true;

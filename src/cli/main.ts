@@ -1,6 +1,7 @@
 #!/usr/bin/env node
-import { readFileSync } from 'node:fs';
 import { Command, CommanderError } from 'commander';
+import { StartupError } from '../platform/startup-error.js';
+import { MANIFEST } from '../platform/version.js';
 import { registerBaselineCommand } from './baseline-command.js';
 import { registerConvertCommands } from './convert/commands.js';
 import { registerOfflineCommands } from './offline/commands.js';
@@ -12,7 +13,6 @@ const EXIT_REFUSED = 1;
 const EXIT_USAGE = 2;
 
 function createProgram(): Command {
-  const manifest = readFileSync(new URL('../../../package.json', import.meta.url), 'utf8');
   // Commands inherit these settings, which must therefore come first.
   const program = new Command('palmares')
     .description(
@@ -21,7 +21,7 @@ function createProgram(): Command {
         fr: 'Conduit des campagnes d’évaluation en questions-réponses.',
       }),
     )
-    .version((JSON.parse(manifest) as { version: string }).version)
+    .version(MANIFEST.version)
     .showHelpAfterError(say({ en: 'Add --help for usage.', fr: 'Ajoutez --help pour le mode d’emploi.' }))
     .exitOverride();
   registerOfflineCommands(program);
@@ -41,7 +41,7 @@ function explain(failure: unknown): void {
   else if (!json) printProblems(problems);
 
   if (failure instanceof CommanderError) return;
-  if (failure instanceof CliRefusal) process.stderr.write(`${message}\n`);
+  if (failure instanceof CliRefusal || failure instanceof StartupError) process.stderr.write(`${message}\n`);
   else if (process.env['PALMARES_DEBUG']) console.error(failure);
   else {
     const hint = say({ en: 'Set PALMARES_DEBUG=1 for details.', fr: 'Définissez PALMARES_DEBUG=1 pour les détails.' });

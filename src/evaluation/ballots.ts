@@ -21,3 +21,8 @@ export interface Ballot {
 export function choicesIn({ answers }: Vote, field: string): string[] | undefined {
   return answers.find((answer) => answer.field === field)?.choices;
 }
+
+/** The later answers replace the earlier ones on their own fields only. */
+export function mergeAnswers(earlier: readonly BallotAnswer[], later: readonly BallotAnswer[]): BallotAnswer[] {
+  return [...earlier.filter(({ field }) => !later.some((one) => one.field === field)), ...later];
+}

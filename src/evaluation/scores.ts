@@ -74,7 +74,8 @@ export interface RunScores {
 /** Something in the key or the verdicts that the organizer should look at. */
 export interface Notice {
   code: string;
-  question: string;
+  /** Null when it is about no question in particular. */
+  question: string | null;
   message: Localized;
 }
 

@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
 import { DataSource, type EntityManager } from 'typeorm';
+import { Erasures } from '../accounts/erasures.service.js';
 import type { User } from '../accounts/user.entity.js';
 import type { Campaign } from '../campaigns/campaign.entity.js';
 import type { TaskRef } from '../campaigns/task.entity.js';
@@ -18,13 +19,27 @@ export interface JudgeStanding {
   excluded: boolean;
 }
 
+const digestOf = (name: string): string => `md5(id::text || ${name})`;
+
 /** Who made a label: an account, or a name in an imported table. */
 @Injectable()
 export class Judges {
   /** An account's id as a judge never changes, and every label needs it. */
   private readonly ids = new Map<string, string>();
 
-  constructor(private readonly dataSource: DataSource) {}
+  constructor(
+    private readonly dataSource: DataSource,
+    erasures: Erasures,
+  ) {
+    erasures.erasing.listen((manager, { user }) =>
+      manager.query(
+        `UPDATE judges SET imported_name = NULL, former_names = array_remove(
+           ARRAY[${digestOf('imported_name')}, ${digestOf(`'account:' || $2`)}], NULL)
+         WHERE user_id = $1`,
+        [user.id, user.login],
+      ),
+    );
+  }
 
   async idOf({ campaign, user }: Person): Promise<string> {
     const key = `${campaign.id} ${user.id}`;
@@ -51,7 +66,16 @@ export class Judges {
   }
 
   async idsOfImported(manager: EntityManager, campaign: Campaign, names: string[]): Promise<Map<string, string>> {
-    const known = new Set((await this.namesInFiles(manager, campaign)).values());
+    const erased = await rows<{ name: string; id: string }>(
+      manager,
+      `SELECT name, id FROM judges, unnest($2::text[]) AS name
+       WHERE campaign_id = $1 AND former_names <> '{}' AND ${digestOf('name')} = ANY (former_names)`,
+      [campaign.id, [...new Set(names)]],
+    );
+    const known = new Set([
+      ...(await this.namesInFiles(manager, campaign)).values(),
+      ...erased.map(({ name }) => name),
+    ]);
     // Ids follow the order of the names, so that classes are named together here as they are offline.
     const fresh = [...new Set(names)].filter((name) => !known.has(name)).sort();
     await rows(
@@ -60,7 +84,8 @@ export class Judges {
        ON CONFLICT DO NOTHING`,
       [campaign.id, fresh.map(() => randomUUID()).sort(), fresh],
     );
-    return new Map([...(await this.namesInFiles(manager, campaign))].map(([id, name]) => [name, id]));
+    const current = [...(await this.namesInFiles(manager, campaign))].map(([id, name]) => ({ name, id }));
+    return new Map([...erased, ...current].map(({ name, id }) => [name, id]));
   }
 
   /** By judge id. An account has a name of its own kind, so that its downloaded labels come back as its own. */

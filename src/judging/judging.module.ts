@@ -1,4 +1,5 @@
 import { Module } from '@nestjs/common';
+import { AccountsModule } from '../accounts/accounts.module.js';
 import { CampaignsModule } from '../campaigns/campaigns.module.js';
 import { CorporaModule } from '../corpora/corpora.module.js';
 import { QuestionsModule } from '../questions/questions.module.js';
@@ -36,7 +37,7 @@ import { SupervisionController } from './supervision.controller.js';
 import { Supervision } from './supervision.service.js';
 
 @Module({
-  imports: [CampaignsModule, CorporaModule, QuestionsModule, RunsModule],
+  imports: [AccountsModule, CampaignsModule, CorporaModule, QuestionsModule, RunsModule],
   controllers: [
     JudgingController,
     QuestionFlagsController,

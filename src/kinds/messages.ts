@@ -34,9 +34,21 @@ export const KIND_PROBLEMS = catalog({
     en: `The text has ${words} words. Shorten it to ${limit} at most.`,
     fr: `Le texte compte ${words} mots. Réduisez-le à ${limit} au plus.`,
   })),
-  'votes-on-other-runs': warning((count: number) => ({
-    en: `Rows about a run that was not given are left out (${count}, the first here).`,
-    fr: `Les lignes qui portent sur un run non fourni sont ignorées (${count}, dont la première ici).`,
+  'votes-on-other-runs': warning((count: number, names: readonly string[]) => ({
+    en: `Rows about runs that were not given (${firstFew(names)}) are left out: ${count}, the first here.`,
+    fr: `Les lignes qui portent sur des runs non fournis (${firstFew(names)}) sont ignorées : ${count}, dont la première ici.`,
+  })),
+  'other-criterion': warning((name: string, names: readonly string[]) => ({
+    en: `${quoteEn(name)} is not one of the task’s criteria (${firstFew(names)}). It counts as a further one.`,
+    fr: `${quoteFr(name)} n’est pas un des critères de la tâche (${firstFew(names)}). Il compte comme un critère de plus.`,
+  })),
+  'misspelt-criterion': error((name: string, meant: string) => ({
+    en: `${quoteEn(name)} is close to the criterion ${quoteEn(meant)}. Correct it, or add it to the task’s criteria.`,
+    fr: `${quoteFr(name)} ressemble au critère ${quoteFr(meant)}. Corrigez-le, ou ajoutez-le aux critères de la tâche.`,
+  })),
+  'prompts-without-text': warning((ids: readonly string[], total: number) => ({
+    en: `No text for ${ids.length} of the ${total} prompts (${firstFew(ids)}). The run is compared on the others only.`,
+    fr: `Aucun texte pour ${ids.length} des ${total} consignes (${firstFew(ids)}). Le run n’est comparé que sur les autres.`,
   })),
   'file-not-used': warning((kind: string) => ({
     en: `A task of the kind ${kind} has no use for this file, so it is ignored.`,

@@ -85,8 +85,9 @@ export function checkCoverage(
   questions: readonly Question[],
   answered: ReadonlyMap<Question, unknown>,
   report: Report,
+  describe = RUN_PROBLEMS['unanswered-questions'],
 ): void {
   const counted = questions.filter((question) => question.withdrawn === null);
   const unanswered = counted.filter((question) => !answered.has(question)).map(({ id }) => id);
-  if (unanswered.length > 0) report(RUN_PROBLEMS['unanswered-questions'](unanswered, counted.length));
+  if (unanswered.length > 0) report(describe(unanswered, counted.length));
 }

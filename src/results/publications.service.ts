@@ -139,8 +139,8 @@ function appealWindow({ stage, appealsUntil }: NewPublication, now: Date): Date 
 
 function verdictsMissing(task: string): Refusal {
   return new Refusal(409, 'verdicts-missing', {
-    en: `Task "${task}" still has responses without a verdict, so its scores are ranges. Confirm to publish them so.`,
-    fr: `La tâche « ${task} » a encore des réponses sans verdict : ses scores sont des fourchettes. Confirmez pour les publier ainsi.`,
+    en: `Task "${task}" is not fully judged, so its scores are ranges or provisional. Confirm to publish them so.`,
+    fr: `La tâche « ${task} » n’est pas entièrement jugée : ses scores sont des fourchettes, ou provisoires. Confirmez pour les publier ainsi.`,
   });
 }
 

@@ -113,7 +113,7 @@ const taskResultsSchema = z
     credit: z.array(labelSchema),
     measures,
     alwaysYes: z.number().nullable(),
-    notices: z.array(z.object({ code: z.string(), question: z.string(), message: z.string() })),
+    notices: z.array(z.object({ code: z.string(), question: z.string().nullable(), message: z.string() })),
     runs: z.array(
       z
         .object({ ...runFigures, detailed: z.boolean().describe('Whether the caller may open it by question.') })

@@ -33,6 +33,7 @@ export class RunChecker {
     jobs.handle(CHECK_RUN, {
       run: ({ runId }) => this.settle(runId),
       onFailure: (manager, { runId }, failure) => this.giveUp(manager, runId, failure),
+      onRetry: (manager, { runId }) => this.runs.checkAgain(manager, runId),
     });
   }
 

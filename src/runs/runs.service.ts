@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { DataSource, type EntityManager, type FindOptionsWhere } from 'typeorm';
 import { organizes, type TaskScope } from '../campaigns/scope.js';
-import type { Task, TaskRef } from '../campaigns/task.entity.js';
+import { Task, type TaskRef } from '../campaigns/task.entity.js';
 import type { RunResponse } from '../evaluation/model.js';
 import type { Problem } from '../formats/problem.js';
 import { inBatches, rows, violates } from '../platform/database/sql.js';
@@ -104,6 +104,17 @@ export class Runs {
 
   async reject(manager: EntityManager, id: string, status: 'refused' | 'failed', problems: Problem[]): Promise<void> {
     await manager.update(Run, { id, status: 'checking' }, { status, problems });
+  }
+
+  /** A run whose check broke down takes its place in the quota back, with the time at which it came. */
+  async checkAgain(manager: EntityManager, id: string): Promise<void> {
+    const { team, taskId } = await this.get(manager, id);
+    const task = await manager.findOneByOrFail(Task, { id: taskId });
+    try {
+      await manager.update(Run, { id, status: 'failed' }, { status: 'checking', problems: [] });
+    } catch (error) {
+      throw violates(error, 'run_quota') ? quotaReached(team.name, task) : error;
+    }
   }
 
   async withdraw(manager: EntityManager, { campaign, task }: TaskRef, run: Run): Promise<void> {

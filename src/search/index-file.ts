@@ -39,7 +39,7 @@ const SCHEMA = `
  * The library locks a file with a folder beside it, even to read, and a killed process leaves that behind. An index
  * has one writer and then never changes, so the lock is taken once and its folder removed.
  */
-function openUnlocked(path: string, readOnly: boolean): Database {
+function openUnlocked(path: string, readOnly: boolean, tries = 5): Database {
   const clearLock = (): void => rmSync(`${path}.lock`, { recursive: true, force: true });
   clearLock();
   const database = new sqlite.Database(path, { readOnly });
@@ -48,6 +48,8 @@ function openUnlocked(path: string, readOnly: boolean): Database {
     return database;
   } catch (error) {
     database.close();
+    // Another process that shares the folder was opening it at the same instant.
+    if (tries > 1 && /locked/.test(String(error))) return openUnlocked(path, readOnly, tries - 1);
     throw error;
   } finally {
     clearLock();

@@ -52,6 +52,9 @@ const SAME_AS = new Map(
     cieux: 'ciel',
     petit: 'petite',
     petits: 'petite',
+    // Many questions ask about these two, whose verbs are irregular.
+    ...Object.fromEntries(['naitre', 'nait', 'naissent', 'naquit', 'naquirent'].map((form) => [form, 'nee'])),
+    ...Object.fromEntries(['mourir', 'meurt', 'meurent', 'mourut', 'moururent'].map((form) => [form, 'mort'])),
   }),
 );
 

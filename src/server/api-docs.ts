@@ -12,14 +12,7 @@ const PAGE = `<!doctype html>
     <title>API · Palmares</title>
     <link rel="icon" href="/favicon.svg" />
     <link rel="stylesheet" href="/api/docs/swagger-ui.css" />
-    <style>
-      /* The stock colours lack contrast. */
-      body { margin: 0; background: #fff; }
-      .swagger-ui .opblock .opblock-summary .opblock-summary-method, .swagger-ui .info .title small,
-      .swagger-ui .info .title small.version-stamp { background: #2b3a55 !important; }
-      .swagger-ui .info a, .swagger-ui .btn.authorize { color: #1450a3; border-color: #1450a3; }
-      .swagger-ui .btn.authorize svg { fill: #1450a3; }
-    </style>
+    <link rel="stylesheet" href="/api/docs/colours.css" />
   </head>
   <body>
     <div id="docs"></div>
@@ -28,7 +21,16 @@ const PAGE = `<!doctype html>
   </body>
 </html>`;
 
-/** A file of its own, since the content security policy runs no inline script. */
+/** Files of their own, since the content security policy allows nothing inline. */
+const COLOURS = `
+  /* The stock colours lack contrast. */
+  body { margin: 0; background: #fff; }
+  .swagger-ui .opblock .opblock-summary .opblock-summary-method, .swagger-ui .info .title small,
+  .swagger-ui .info .title small.version-stamp { background: #2b3a55 !important; }
+  .swagger-ui .info a, .swagger-ui .btn.authorize { color: #1450a3; border-color: #1450a3; }
+  .swagger-ui .btn.authorize svg { fill: #1450a3; }
+`;
+
 const START = `SwaggerUIBundle({
   url: '/api/openapi.json',
   dom_id: '#docs',
@@ -48,6 +50,7 @@ export function apiDocs(): Router {
   const router = Router();
   router.get('/', (_, response) => void response.type('html').send(PAGE));
   router.get('/start.js', (_, response) => void response.type('js').send(START));
+  router.get('/colours.css', (_, response) => void response.type('css').send(COLOURS));
   for (const file of ['swagger-ui.css', 'swagger-ui-bundle.js']) {
     router.get(`/${file}`, (_, response) => response.sendFile(file, { root: SWAGGER_FOLDER }));
   }

@@ -10,6 +10,7 @@ import { CorporaModule } from '../corpora/corpora.module.js';
 import { ExportsModule } from '../exports/exports.module.js';
 import { ImportsModule } from '../imports/imports.module.js';
 import { JudgingModule } from '../judging/judging.module.js';
+import { OperationsModule } from '../operations/operations.module.js';
 import { OverviewModule } from '../overview/overview.module.js';
 import type { Config } from '../platform/config.js';
 import { ErrorFilter } from '../platform/http/error.filter.js';
@@ -18,7 +19,7 @@ import { PlatformModule } from '../platform/platform.module.js';
 import { QuestionsModule } from '../questions/questions.module.js';
 import { ResultsModule } from '../results/results.module.js';
 import { RunsModule } from '../runs/runs.module.js';
-import { ApiDocument, StatusController } from './status.controller.js';
+import { ApiDocument, ApiDocumentController } from './api-document.controller.js';
 
 @Module({
   imports: [
@@ -33,8 +34,9 @@ import { ApiDocument, StatusController } from './status.controller.js';
     ImportsModule,
     OverviewModule,
     BaselinesModule,
+    OperationsModule,
   ],
-  controllers: [StatusController],
+  controllers: [ApiDocumentController],
   providers: [
     ApiDocument,
     { provide: APP_GUARD, useClass: AuthenticationGuard },

@@ -1,30 +1,39 @@
 import 'reflect-metadata';
-import type { Server } from 'node:http';
-import type { AddressInfo } from 'node:net';
+import { setPriority } from 'node:os';
 import { setFlagsFromString } from 'node:v8';
+import type { LoggerService } from '@nestjs/common';
 import { NestFactory } from '@nestjs/core';
 import type { NestExpressApplication } from '@nestjs/platform-express';
 import { OneTimeLinks } from '../accounts/one-time-links.service.js';
+import { newSecret } from '../accounts/secrets.js';
 import { Demo, type DemoLink } from '../imports/demo.service.js';
 import { Config } from '../platform/config.js';
+import { removeOperatorKey, writeOperatorKey } from '../platform/database/embedded/operator-key.js';
 import { openDatabase } from '../platform/database/open-database.js';
 import { JobQueue } from '../platform/jobs/job-queue.service.js';
-import { logger } from '../platform/logger.js';
+import { logFailure, logger } from '../platform/logger.js';
 import { StartupError } from '../platform/startup-error.js';
+import { ApiDocument } from './api-document.controller.js';
 import { AppModule } from './app.module.js';
 import { ENTITIES } from './entities.js';
+import { drain, listen } from './listener.js';
 import { describeApi } from './openapi.js';
-import { ApiDocument } from './status.controller.js';
 import { configureWeb } from './web.js';
 
-export interface ServeOptions {
-  port: number;
+export interface WorkOptions {
+  port?: number;
   host: string;
-  data: string;
+  data?: string;
+}
+
+export interface ServeOptions extends WorkOptions {
+  port: number;
   demo?: boolean;
+  jobs?: boolean;
 }
 
 export interface Running {
+  url: string | null;
   stop(): Promise<void>;
 }
 
@@ -34,63 +43,84 @@ export interface Serving extends Running {
   demoLinks: DemoLink[];
 }
 
-async function assemble(config: Config): Promise<Running & { app: NestExpressApplication }> {
+const ignore = (): void => undefined;
+const NEST_LOGGER: LoggerService = {
+  log: ignore,
+  warn: ignore,
+  error: (err) => logFailure(err, 'the framework failed'),
+};
+/** On a machine that it shares with a server, people's requests come first. */
+const WORKER_NICENESS = 10;
+
+/** Builds the application, and closes it again if `begin` fails. */
+async function start<Started>(
+  config: Config,
+  role: 'server' | 'worker',
+  begin: (app: NestExpressApplication) => Promise<Started>,
+): Promise<Started & Pick<Running, 'stop'>> {
   // Left alone, the heap grows to four times what is in use, and a large import passes 512 MB.
   setFlagsFromString('--heap-growing-percent=50');
   logger.level = config.env.PALMARES_LOG_LEVEL;
+  for (const doubt of config.doubts) logger.warn(doubt);
   const database = await openDatabase(config, ENTITIES);
-  const app = await NestFactory.create<NestExpressApplication>(AppModule.with(config, database.dataSource), {
-    logger: ['error'],
-    bodyParser: false,
-    abortOnError: false,
-  });
-  await configureWeb(app, config, database.dataSource);
-  let document: object | undefined;
-  app.get(ApiDocument).get = (): object => (document ??= describeApi(app));
-  await app.init();
-  await app.get(JobQueue).start();
+  let app: NestExpressApplication | undefined;
   const stop = async (): Promise<void> => {
-    await app.close();
+    const grace = config.env.PALMARES_SHUTDOWN_SECONDS * 1000;
+    logger.info('stopping');
+    if (app) await Promise.all([drain(app.getHttpServer(), grace), app.get(JobQueue).stop(grace)]);
+    if (config.operatorToken) removeOperatorKey(config.dataDirectory);
+    await app?.close();
     await database.close();
   };
-  return { app, stop };
-}
-
-/** Node's own 5 minutes would cut off a large file sent in one request. Headers must still come within a minute. */
-const REQUEST_MILLISECONDS = 6 * 3_600_000;
-
-async function listen(server: Server, { port, host }: ServeOptions): Promise<string> {
-  server.requestTimeout = REQUEST_MILLISECONDS;
   try {
-    await new Promise<void>((resolve, reject) => server.once('error', reject).listen(port, host, resolve));
-  } catch (error) {
-    const { code, message } = error as NodeJS.ErrnoException;
-    const cause = code === 'EADDRINUSE' ? 'another program uses it. Choose another with --port' : message;
-    throw new StartupError(`Cannot listen on ${host}, port ${port}: ${cause}.`);
-  }
-  const name = ['0.0.0.0', '::'].includes(host) ? 'localhost' : host;
-  return `http://${name.includes(':') ? `[${name}]` : name}:${(server.address() as AddressInfo).port}`;
-}
-
-export async function serve(options: ServeOptions): Promise<Serving> {
-  const config = new Config(options.data, process.env);
-  const { app, stop } = await assemble(config);
-  try {
-    if (options.demo) await app.get(Demo).loadIfEmpty();
-    const url = await listen(app.getHttpServer(), options);
-    config.publicUrl ||= url;
-    const setupLink = await app.get(OneTimeLinks).setupLink();
-    return { url, setupLink, demoLinks: options.demo ? await app.get(Demo).signInLinks() : [], stop };
+    const options = { logger: NEST_LOGGER, bodyParser: false, abortOnError: false };
+    const built = await NestFactory.create<NestExpressApplication>(
+      AppModule.with(config, database.dataSource),
+      options,
+    );
+    app = built;
+    await configureWeb(app, config, database.dataSource, role);
+    let document: object | undefined;
+    app.get(ApiDocument).get = (): object => (document ??= describeApi(built));
+    await app.init();
+    await app.get(JobQueue).open();
+    return { ...(await begin(app)), stop };
   } catch (error) {
     await stop();
     throw error;
   }
 }
 
-export async function work(): Promise<Running> {
-  const config = new Config('.', process.env);
+export async function serve({ port, host, data = 'data', demo, jobs = true }: ServeOptions): Promise<Serving> {
+  const config = new Config(data, process.env);
+  if (config.embedded && !jobs) throw new StartupError('--no-jobs needs DATABASE_URL, where a worker can run them.');
+  return start(config, 'server', async (app) => {
+    if (demo) await app.get(Demo).loadIfEmpty();
+    const url = await listen(app.getHttpServer(), port, host);
+    config.publicUrl ||= url;
+    if (config.embedded) writeOperatorKey(config.dataDirectory, { url, token: (config.operatorToken = newSecret()) });
+    if (jobs) await app.get(JobQueue).work();
+    const setupLink = await app.get(OneTimeLinks).setupLink();
+    return { url, setupLink, demoLinks: demo ? await app.get(Demo).signInLinks() : [] };
+  });
+}
+
+export async function work({ port, host, data = 'data' }: WorkOptions): Promise<Running> {
+  const config = new Config(data, process.env);
   if (config.embedded) {
     throw new StartupError('A worker needs DATABASE_URL. With the embedded database, the server runs the jobs itself.');
   }
-  return assemble(config);
+  if (config.env.PALMARES_SMTP_URL && !config.publicUrl) {
+    throw new StartupError('PALMARES_PUBLIC_URL must be set, for the links in the mail that a worker writes.');
+  }
+  return start(config, 'worker', async (app) => {
+    const url = port === undefined ? null : await listen(app.getHttpServer(), port, host);
+    try {
+      setPriority(WORKER_NICENESS);
+    } catch {
+      // It was started with a lower priority still.
+    }
+    await app.get(JobQueue).work();
+    return { url };
+  });
 }

@@ -23,7 +23,7 @@ beforeAll(async () => {
 test('campaign apply says that a task is a draft, until it has dates', async () => {
   async function apply(options) {
     await mkdir(join(server.folder, 'folder'), { recursive: true });
-    for (const [name, content] of Object.entries(campaignFolder('new', options)))
+    for (const [name, content] of Object.entries(campaignFolder(`${campaign.id}-new`, options)))
       await writeFile(join(server.folder, 'folder', name), content);
     return (await command('campaign apply folder --yes')).stdout;
   }

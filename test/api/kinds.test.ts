@@ -171,6 +171,23 @@ describe('ballots', () => {
     expect((await campaign.score('rambler', 'problems')).value).toBeCloseTo(4 / 3, 9);
   });
 
+  test('may come in one file for each criterion', async () => {
+    const [whole, apart] = [
+      await importExample(server, 'stories-demo'),
+      await importExample(server, 'stories-demo', { judgments: undefined }),
+    ];
+    const [header, ...lines] = String((await exampleFiles('stories-demo'))['votes.tsv'])
+      .trim()
+      .split('\n');
+    for (const criterion of ['interesting', 'coherent', 'relevant', 'humanlike']) {
+      const own = lines.filter((line) => line.includes(`\t${criterion}\t`));
+      await ok(server.admin.upload(`${apart.task}/ballots/file`, 'votes.tsv', [header, ...own].join('\n')));
+    }
+    // Three criteria at 3/4, and one at 1/2.
+    for (const campaign of [whole, apart])
+      expect((await campaign.score('planner', 'win_rate')).value).toBeCloseTo(11 / 16, 9);
+  });
+
   test('show a judge the trace of a sampled answer, and their tags make the error mix', async () => {
     const campaign = await importExample(server, 'text-demo');
     const seen = await voteOnAll(campaign, await campaign.join('judge'));

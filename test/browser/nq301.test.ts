@@ -51,7 +51,7 @@ describeWithData('nq301')('nq301', () => {
       // 291 of its 301 responses have a verdict.
       expect((await rowsOf(organizer, 'MRR'))[0]).toEqual([
         'MRR, the mean of 301 questions',
-        '0.5814–0.6146 96.6% judged',
+        '0.5814–0.6146 96.7% judged',
       ]);
       await expectAccessible(organizer);
     });

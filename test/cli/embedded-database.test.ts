@@ -1,6 +1,15 @@
 import { fork } from 'node:child_process';
 import { once } from 'node:events';
-import { existsSync, mkdtempSync, readdirSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import {
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
@@ -57,14 +66,14 @@ describe('the embedded database', () => {
     const database = await open();
     expect(await database.query('SELECT 6 * 7 AS n')).toEqual({ rows: [{ n: 42 }] });
     expect(await database.send('close')).toEqual({ exitCode: 0, stderr: '' });
-    expect(readdirSync(folder).sort()).toEqual(['lock', 'postgres']);
+    expect(readdirSync(folder).sort()).toEqual(['engine.json', 'lock', 'postgres']);
   });
 
   test('lets in exactly one of three processes that start together', async () => {
     const outcomes = await Promise.all([start(), start(), start()].map((database) => database.ready));
     const refusal = {
       exitCode: 2,
-      stderr: `StartupError: The data folder ${folder} is in use by another Palmares process: stop that one, or choose another folder.\n`,
+      stderr: `FolderInUse: The data folder ${folder} is in use by another Palmares process: stop that one, or choose another folder.\n`,
     };
     expect(outcomes.filter((outcome) => 'exitCode' in outcome)).toEqual([refusal, refusal]);
   });
@@ -81,7 +90,7 @@ describe('the embedded database', () => {
     expect(await after.query('SELECT sum(n)::integer AS sum FROM labels')).toEqual({ rows: [{ sum: 5050 }] });
   });
 
-  test('calls fsync for each commit, and stops when the disk refuses', async () => {
+  test('calls fsync for each commit, acknowledges nothing that the disk refuses, and then recovers', async () => {
     const database = await open();
     await database.query('CREATE TABLE synced (n integer)');
     const before = statSync(fsyncLog).size;
@@ -92,7 +101,8 @@ describe('the embedded database', () => {
     const reply = await database.query('INSERT INTO synced VALUES (2)');
     rmSync(`${fsyncLog}.fail`);
     expect(reply).not.toHaveProperty('rows');
-    expect(await database.ended).toEqual({ exitCode: 1, stderr: expect.stringContaining('cannot write to disk') });
+    await database.send('reconnect');
+    expect(await database.query('SELECT sum(n)::integer FROM synced WHERE n = 1')).toEqual({ rows: [{ sum: 20 }] });
   });
 
   test('carries errors and large values, and rolls back for a client that leaves', async () => {
@@ -107,13 +117,19 @@ describe('the embedded database', () => {
     expect(await database.query('SELECT * FROM abandoned')).toEqual({ code: '42P01' });
   });
 
-  test('ends the process, with a cause, when its thread dies', async () => {
-    const database = await open();
-    await database.send('endWorker');
-    expect(await database.ended).toEqual({
-      exitCode: 1,
-      stderr: expect.stringContaining('The embedded database stopped unexpectedly'),
-    });
+  test('is of the PostgreSQL that its folder records, and refuses the folder of another', async () => {
+    const record = JSON.parse(readFileSync(join(folder, 'engine.json'), 'utf8'));
+    expect(readFileSync(join(folder, 'postgres/PG_VERSION'), 'utf8')).toBe(`${record.postgres}\n`);
+    expect(JSON.parse(readFileSync('node_modules/@electric-sql/pglite/package.json', 'utf8')).version).toBe(
+      record.pglite,
+    );
+
+    mkdirSync(join(root, 'old/postgres'), { recursive: true });
+    writeFileSync(join(root, 'old/postgres/PG_VERSION'), '17\n');
+    writeFileSync(join(root, 'old/engine.json'), '{"palmares":"0.0.1"}');
+    expect((await start(join(root, 'old')).ready).stderr).toMatch(
+      /is for PostgreSQL 17, .*"palmares backup" .*\(0\.0\.1\)/,
+    );
   });
 
   test('names a data folder that cannot be made', async () => {

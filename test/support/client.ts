@@ -29,6 +29,7 @@ export class Client {
     const isJson = body !== undefined && !(body instanceof FormData);
     const response = await fetch(this.url + path, {
       method,
+      redirect: 'manual',
       body: isJson ? JSON.stringify(body) : (body as FormData),
       headers: {
         ...(isJson && { 'content-type': 'application/json' }),

@@ -2,9 +2,6 @@
 import pg from 'pg';
 import { startEmbeddedDatabase } from '../../dist/src/platform/database/embedded/embedded-database.js';
 
-let worker;
-process.on('worker', (started) => (worker = started));
-
 const database = await startEmbeddedDatabase(process.argv[2]).catch((error) => {
   console.error(`${error.constructor.name}: ${error.message}`);
   process.exit(2);
@@ -26,7 +23,6 @@ const commands = {
     await database.close();
     process.disconnect();
   },
-  endWorker: () => worker.terminate(),
 };
 
 process.on('message', async ([command, ...parameters]) => {

@@ -8,13 +8,12 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { pathToFileURL } from 'node:url';
 import { deserialize, serialize } from 'node:v8';
 import { afterAll, beforeAll } from '@jest/globals';
-import pg from 'pg';
 import { Client } from './client.js';
+import { sql as query } from './postgres-cluster.js';
+import { SHORT_LIVED } from './program.js';
 
 export const onPostgres = globalThis.TEST_DATABASE === 'postgres';
 
-/** A test's server does not live long enough to repay the optimising of the embedded database's WebAssembly. */
-const SHORT_LIVED = ['--no-wasm-tier-up', '--no-wasm-dynamic-tiering'];
 const PRELOAD = ['--import', pathToFileURL('test/support/server-preload.js').href];
 
 export interface ServerOptions {
@@ -22,16 +21,6 @@ export interface ServerOptions {
   env?: Record<string, string>;
   /** Errors that it may log without failing the tests. */
   expectedErrors?: RegExp;
-}
-
-async function query(url: string, sql: string, parameters: unknown[] = []) {
-  const client = new pg.Client(url);
-  await client.connect();
-  try {
-    return (await client.query(sql, parameters)).rows;
-  } finally {
-    await client.end();
-  }
 }
 
 /** The built program, in a process of its own, on a new database of the kind that this Jest project names. */

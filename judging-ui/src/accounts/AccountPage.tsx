@@ -3,8 +3,11 @@ import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { useUser } from '../api/session';
 import { PageHeader } from '../shared/PageHeader';
+import { ErasureCard } from './ErasureCard';
+import { LoginsCard } from './LoginsCard';
 import { NameCard } from './NameCard';
 import { PasswordCard } from './PasswordCard';
+import { ProviderCard } from './provider';
 import { TokensCard } from './TokensCard';
 
 export function AccountPage(): ReactElement | null {
@@ -21,7 +24,10 @@ export function AccountPage(): ReactElement | null {
       <Stack gap="lg">
         <NameCard user={user} />
         <PasswordCard user={user} />
+        <ProviderCard user={user} />
+        <LoginsCard />
         <TokensCard />
+        <ErasureCard user={user} />
       </Stack>
     </Stack>
   );

@@ -1,13 +1,15 @@
 import { Badge, Button, Card, Stack, Table, Text, TextInput } from '@mantine/core';
-import { useMutation, useQuery } from '@tanstack/react-query';
+import { useMutation, useQuery, useQueryClient } from '@tanstack/react-query';
 import { type ReactElement, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { api, type Schemas, unwrap } from '../api/client';
+import { useUser } from '../api/session';
 import { usePages } from '../campaigns/usePages';
 import { ActionsCell, RowTable } from '../people/RowTable';
+import { ConsentDialog, needsConsent } from '../shared/ConsentDialog';
 import { CopyField } from '../shared/CopyField';
 import { Dialog } from '../shared/Dialog';
-import { notifyError } from '../shared/notify';
+import { notifyError, notifySuccess } from '../shared/notify';
 import { PageHeader } from '../shared/PageHeader';
 import { QueryBoundary } from '../shared/QueryBoundary';
 
@@ -37,6 +39,16 @@ function AccountTable({ accounts }: { accounts: Schemas['Account'][] }): ReactEl
       unwrap(api.POST('/api/accounts/{account}/reset-link', { params: { path: { account: id } } })),
     onError: notifyError,
   });
+  const [me, queryClient] = [useUser(), useQueryClient()];
+  const erase = useMutation({
+    mutationFn: ({ id, confirm }: { id: string; confirm?: boolean }) =>
+      unwrap(api.POST('/api/accounts/{account}/erasure', { params: { path: { account: id } }, body: { confirm } })),
+    async onSuccess({ pseudonym }) {
+      await queryClient.invalidateQueries({ queryKey: ['accounts'] });
+      notifySuccess(t('all.erased', { pseudonym }));
+    },
+    onError: (error) => needsConsent(error) || notifyError(error),
+  });
   return (
     <Card>
       <Stack>
@@ -62,6 +74,17 @@ function AccountTable({ accounts }: { accounts: Schemas['Account'][] }): ReactEl
                 >
                   {t('all.reset')}
                 </Button>
+                {account.id !== me?.id && (
+                  <Button
+                    variant="subtle"
+                    color="red"
+                    size="compact-sm"
+                    aria-label={t('all.eraseNamed', { login: account.login })}
+                    onClick={() => erase.mutate({ id: account.id })}
+                  >
+                    {t('all.erase')}
+                  </Button>
+                )}
               </ActionsCell>
             </Table.Tr>
           ))}
@@ -69,6 +92,11 @@ function AccountTable({ accounts }: { accounts: Schemas['Account'][] }): ReactEl
         {shown.length === 0 && <Text c="dimmed">{t('all.none')}</Text>}
         {pager}
       </Stack>
+      <ConsentDialog
+        error={erase.error}
+        onConfirm={() => erase.variables && erase.mutate({ ...erase.variables, confirm: true })}
+        onClose={erase.reset}
+      />
       {reset.data && (
         <Dialog opened title={t('all.resetNamed', { login: reset.variables.login })} onClose={reset.reset}>
           <CopyField label={t('all.reset')} description={t('all.resetHelp')} value={reset.data.link} />

@@ -13,6 +13,7 @@ import { QueryBoundary } from '../shared/QueryBoundary';
 import { EntryCard } from './EntryCard';
 import { DeadLink, isDeadLink, type LinkProps } from './LinkPage';
 import { NewAccountForm } from './NewAccountForm';
+import { ProviderButton } from './provider';
 
 export function JoinPage({ token }: LinkProps): ReactElement {
   const { t } = useTranslation('accounts');
@@ -39,6 +40,7 @@ export function JoinPage({ token }: LinkProps): ReactElement {
     <QueryBoundary query={invitation}>
       {({ name, email, role, team, title }) => (
         <EntryCard title={t('join.title', { title })} description={t(`join.as.${role}`, { name, team: team ?? '' })}>
+          {!user && <ProviderButton next={`/join#${token}`} or={t('provider.orAccount')} />}
           {user && !wantsNewAccount ? (
             <>
               <Text>{t('join.signedIn', { name: user.name, login: user.login })}</Text>

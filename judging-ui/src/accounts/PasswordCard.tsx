@@ -35,7 +35,7 @@ export function PasswordCard({ user }: { user: User }): ReactElement {
         <Stack>
           <Title order={2}>{t('fields.password')}</Title>
           <Text size="sm" c="dimmed">
-            {t(user.hasPassword ? 'password.changeHelp' : 'password.firstHelp')}
+            {t(user.hasPassword ? 'password.changeHelp' : user.linked ? 'password.optionalHelp' : 'password.firstHelp')}
           </Text>
           {/* Tells password managers which account this is. */}
           <input hidden readOnly autoComplete="username" value={user.login} />

@@ -10,6 +10,7 @@ import { useUser } from '../api/session';
 import { ErrorAlert } from '../shared/ErrorAlert';
 import { EntryCard } from './EntryCard';
 import { LoginField, PasswordField } from './fields';
+import { placeToReturnTo, ProviderButton } from './provider';
 
 /** Only a path of this site: `//host` and `/\host` would leave it. */
 function destination(next: string | null): string {
@@ -31,9 +32,11 @@ export function SignInPage(): ReactElement {
   });
 
   // An invitation's token travels in the fragment, to stay out of every log.
-  if (user) return <Navigate replace to={destination(parameters.get('next')) + hash} />;
+  const next = destination(parameters.has('provider') ? placeToReturnTo() : (parameters.get('next') ?? '/') + hash);
+  if (user) return <Navigate replace to={next} />;
   return (
     <EntryCard title={t('signIn.title')}>
+      <ProviderButton next={next} or={t('provider.orPassword')} />
       <form onSubmit={form.onSubmit((values) => signIn.mutate(values))}>
         <Stack>
           <LoginField autoFocus {...form.getInputProps('login')} />

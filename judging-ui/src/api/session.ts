@@ -34,3 +34,5 @@ export function useSession(): UseQueryResult<Schemas['Session']> {
 export function useUser(): User | null {
   return useSession().data?.user ?? null;
 }
+
+export const canComeBack = ({ hasPassword, linked }: User): boolean => hasPassword || linked;

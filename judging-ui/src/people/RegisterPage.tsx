@@ -6,6 +6,7 @@ import { Link, Navigate, useLocation, useParams } from 'react-router';
 import { EntryCard } from '../accounts/EntryCard';
 import { MAX_LENGTH } from '../accounts/fields';
 import { NewAccountForm } from '../accounts/NewAccountForm';
+import { ProviderButton } from '../accounts/provider';
 import { api, type Schemas, unwrap } from '../api/client';
 import { setSession } from '../api/query-client';
 import { useUser } from '../api/session';
@@ -14,7 +15,7 @@ import { Markdown } from '../shared/Markdown';
 import { QueryBoundary } from '../shared/QueryBoundary';
 
 export function RegisterPage(): ReactElement {
-  const { t } = useTranslation('people');
+  const { t } = useTranslation(['people', 'accounts']);
   const params = { path: { campaign: useParams()['campaign'] ?? '' } };
   const { pathname } = useLocation();
   const user = useUser();
@@ -64,6 +65,7 @@ export function RegisterPage(): ReactElement {
             </form>
           ) : (
             <>
+              <ProviderButton next={pathname} or={t('accounts:provider.orAccount')} />
               <NewAccountForm
                 submitLabel={t('register.submit')}
                 loading={ask.isPending}

@@ -99,7 +99,7 @@ export function TaskRanking({ task, timeZone }: Props): ReactElement {
           <List size="sm">
             {task.notices.map(({ code, question, message }) => (
               <List.Item key={`${code} ${question}`}>
-                {message} <EditQuestionLink task={task.id} question={question} />
+                {message} {question !== null && <EditQuestionLink task={task.id} question={question} />}
               </List.Item>
             ))}
           </List>

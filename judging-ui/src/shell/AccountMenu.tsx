@@ -1,12 +1,12 @@
 import { Button, Menu, Text } from '@mantine/core';
-import { IconApi, IconLogout, IconUserCircle, IconUserCog, IconUsers } from '@tabler/icons-react';
+import { IconApi, IconListCheck, IconLogout, IconUserCircle, IconUserCog, IconUsers } from '@tabler/icons-react';
 import { useMutation } from '@tanstack/react-query';
 import { type ReactElement, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Link } from 'react-router';
 import { api, unwrap } from '../api/client';
 import { forgetKeptInEveryTab } from '../api/kept';
-import type { User } from '../api/session';
+import { canComeBack, type User } from '../api/session';
 import { countUnsaved, someAreFragile, stopWarning } from '../judging/saving/queues';
 import { ConfirmDialog } from '../shared/ConfirmDialog';
 import { notifyError } from '../shared/notify';
@@ -28,7 +28,7 @@ export function AccountMenu({ user }: { user: User }): ReactElement {
 
   function askOrSignOut(): void {
     setUnsaved(countUnsaved());
-    if (user.hasPassword && countUnsaved() === 0) signOut.mutate();
+    if (canComeBack(user) && countUnsaved() === 0) signOut.mutate();
     else setConfirming(true);
   }
 
@@ -48,9 +48,14 @@ export function AccountMenu({ user }: { user: User }): ReactElement {
             {t('account')}
           </Menu.Item>
           {user.isAdmin && (
-            <Menu.Item component={Link} to="/accounts" leftSection={<IconUsers size={16} aria-hidden />}>
-              {t('accounts')}
-            </Menu.Item>
+            <>
+              <Menu.Item component={Link} to="/accounts" leftSection={<IconUsers size={16} aria-hidden />}>
+                {t('accounts')}
+              </Menu.Item>
+              <Menu.Item component={Link} to="/jobs" leftSection={<IconListCheck size={16} aria-hidden />}>
+                {t('jobs')}
+              </Menu.Item>
+            </>
           )}
           <Menu.Item component="a" href="/api/docs" leftSection={<IconApi size={16} aria-hidden />}>
             {t('apiDocs')}
@@ -70,7 +75,7 @@ export function AccountMenu({ user }: { user: User }): ReactElement {
         onClose={() => setConfirming(false)}
       >
         {unsaved > 0 && <p>{t(someAreFragile() ? 'judging:save.signOutLoses' : 'judging:save.signOut')}</p>}
-        {!user.hasPassword && t('noPassword.signOut')}
+        {!canComeBack(user) && t('noPassword.signOut')}
       </ConfirmDialog>
     </>
   );

@@ -2,7 +2,7 @@ import { Alert, Anchor } from '@mantine/core';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Link, Navigate, Outlet, useLocation } from 'react-router';
-import { useUser } from '../api/session';
+import { canComeBack, useUser } from '../api/session';
 
 export function RequireSignIn(): ReactElement {
   const { t } = useTranslation('shell');
@@ -15,7 +15,7 @@ export function RequireSignIn(): ReactElement {
   }
   return (
     <>
-      {!user.hasPassword && pathname === '/' && (
+      {!canComeBack(user) && pathname === '/' && (
         <Alert color="yellow" mb="lg" role="note">
           {t('noPassword.reminder')}{' '}
           <Anchor component={Link} to="/account" inherit c="inherit">

@@ -3,7 +3,8 @@ import type { Judgment, QuestionType } from '../../evaluation/model.js';
 import { defaultRules } from '../../evaluation/rules.js';
 import { type Agreement, measureAgreement } from '../../evaluation/statistics/agreement.js';
 import { readJudgments } from '../../formats/judgments.js';
-import { say } from '../output.js';
+import { hasErrors } from '../../formats/problem.js';
+import { CliRefusal, say } from '../output.js';
 import type { ReadingOptions } from './reading-options.js';
 import { InputProblems } from './inputs.js';
 import { figure, textTable } from './text-table.js';
@@ -19,6 +20,14 @@ export async function agreement(options: AgreementOptions): Promise<void> {
     await problems.table(options.judgments, 'judgments'),
     null,
   );
+  if (hasErrors(found) && found.some(({ column }) => column === 'run_a')) {
+    throw new CliRefusal(
+      say({
+        en: 'These are votes on pairs: "palmares score --kind pairwise" gives their agreement.',
+        fr: 'Ce sont des votes sur des paires : « palmares score --kind pairwise » donne leur accord.',
+      }),
+    );
+  }
   problems.add(found);
   problems.refuseOnErrors();
   const rows = measureAgreement(judgments, guessTypes(judgments), defaultRules(false).credit);

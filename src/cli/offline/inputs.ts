@@ -52,6 +52,10 @@ export class InputProblems {
     for (const problem of problems) this.problems.push(problem);
   }
 
+  has(code: string): boolean {
+    return this.problems.some((problem) => problem.code === code);
+  }
+
   refuseOnErrors(): void {
     if (!hasErrors(this.problems)) return;
     const count = countOf(this.problems, 'error');

@@ -103,9 +103,16 @@ function rankingOf(rows: Group, infos: readonly MeasureInfo[], isLabelled: boole
   const sizes = rows.filter(({ measure }) => infoOf(measure)?.role === 'main' && !isLenient(measure));
   const counts = new Set(sizes.map((row) => `${titleOf(row.measure)}, ${questionCount(row.questions)}`));
   const [{ task, unit, rehearsal }] = rows;
-  const title = `${task ? `${printable(task)} · ` : ''}${isLabelled ? `${WORDS[unit][language]} (${[...counts].join(' · ')})` : [...counts][0]}`;
+  const title = `${task ? `${printable(task)} · ` : ''}${isLabelled ? `${WORDS[unit][language]} (${[...counts].join(' · ')})` : sizeOf(sizes, titleOf)}`;
   const heading = rehearsal ? `${title} · ${WORDS.rehearsal[language]}` : title;
   return `${heading}\n${textTable([header, ...body])}${runs.map(([run]) => marksOf(run, language)).join('')}`;
+}
+
+/** What a kind averages over may be problems or facts, and may differ from one run to another. */
+function sizeOf(rows: readonly ScoreRow[], titleOf: (measure: string) => string): string {
+  const measure = rows[0]?.measure ?? '';
+  const counts = rows.filter((row) => row.measure === measure).map(({ questions }) => questions);
+  return `${titleOf(measure)}, n = ${[...new Set([Math.min(...counts), Math.max(...counts)])].join('–')}`;
 }
 
 /** A line below the table, for a run that is not an ordinary one. */

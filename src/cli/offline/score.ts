@@ -45,9 +45,9 @@ export async function score(
   const whole = scoreLoaded(await loadInput(runPaths, options, problems));
   const scored = whole.scores;
   const place = { file: options.questions, line: null, column: null, severity: 'warning' } as const;
-  // The other kinds give theirs when they read the questions.
-  if (scored.judging === 'labels')
-    problems.add(scored.notices.map(({ code, message }) => ({ ...place, code, message })));
+  // Some were given when the questions were read.
+  const notices = scored.notices.filter(({ code }) => scored.judging === 'labels' || !problems.has(code));
+  problems.add(notices.map(({ code, message }) => ({ ...place, code, message })));
   if (options.xlsx !== undefined) {
     // exceljs is slow to load.
     const { saveWorkbook } = await import('./save-workbook.js');

@@ -104,6 +104,14 @@ async function score(runs: string[], given: Given, command: Command): Promise<vo
   if (asked !== undefined && patterns !== undefined && judged === undefined && given.xlsx === undefined) {
     return (await import('./score-patterns.js')).scoreByPatterns(runs, { ...given, questions: asked, patterns });
   }
+  if (asked !== undefined && (given.kind ?? 'qa') !== 'qa') {
+    command.error(
+      say({
+        en: 'This kind is scored from votes: give --judgments.',
+        fr: 'Ce genre est noté d’après des votes : indiquez --judgments.',
+      }),
+    );
+  }
   command.error(
     say({
       en: 'Give --questions and --judgments to score answers, or --qrels to score documents. You can also give --package, or --questions and --patterns without --judgments and --xlsx.',

@@ -1,7 +1,7 @@
-import { type Command, InvalidArgumentError } from 'commander';
-import { StartupError } from '../../platform/startup-error.js';
-import type { Running, ServeOptions, Serving } from '../../server/start.js';
-import { CliRefusal, say } from '../output.js';
+import { type Command, InvalidArgumentError, Option } from 'commander';
+import type { Running, ServeOptions, Serving, WorkOptions } from '../../server/start.js';
+import { say } from '../output.js';
+import type { DataOptions } from './reach-database.js';
 
 function parsePort(text: string): number {
   if (/^\d{1,5}$/.test(text) && Number(text) <= 65_535) return Number(text);
@@ -32,37 +32,83 @@ function announce({ url, setupLink, demoLinks }: Serving): void {
 async function launch<Started extends Running>(
   start: (server: typeof import('../../server/start.js')) => Promise<Started>,
 ): Promise<Started> {
-  try {
-    const running = await start(await import('../../server/start.js'));
-    let stopping: Promise<void> | undefined;
-    for (const signal of ['SIGINT', 'SIGTERM']) {
-      process.on(signal, () => void (stopping ??= running.stop().finally(() => process.exit())));
-    }
-    return running;
-  } catch (error) {
-    throw error instanceof StartupError ? new CliRefusal(error.message) : error;
+  const running = await start(await import('../../server/start.js'));
+  let stopping = false;
+  for (const signal of ['SIGINT', 'SIGTERM']) {
+    process.on(signal, () => {
+      if (stopping) return;
+      stopping = true;
+      void running.stop().finally(() => process.exit());
+    });
   }
+  return running;
 }
+
+const option = (flags: string, en: string, fr: string): Option => new Option(flags, say({ en, fr }));
+const portOption = (en: string, fr: string): Option => option('--port <number>', en, fr).argParser(parsePort);
+const hostOption = (): Option =>
+  option('--host <host>', 'address to listen on', 'adresse d’écoute').default('127.0.0.1');
+const dataOption = (): Option =>
+  option(
+    '--data <folder>',
+    'the embedded database, unless DATABASE_URL is set (default: data)',
+    'la base intégrée, à défaut de DATABASE_URL (par défaut : data)',
+  );
 
 export function registerServerCommands(program: Command): void {
   program
     .command('serve')
     .description(say({ en: 'Serve the site and its API', fr: 'Servir le site et son API' }))
-    .option('--port <number>', say({ en: 'port to listen on', fr: 'port d’écoute' }), parsePort, 3000)
-    .option('--host <host>', say({ en: 'address to listen on', fr: 'adresse d’écoute' }), '127.0.0.1')
-    .option(
-      '--data <folder>',
-      say({ en: 'embedded database, unless DATABASE_URL is set', fr: 'base intégrée, à défaut de DATABASE_URL' }),
-      'data',
-    )
-    .option('--demo', say({ en: 'load the demo into an empty database', fr: 'charger la démo dans une base vide' }))
+    .addOption(portOption('port to listen on', 'port d’écoute').default(3000))
+    .addOption(hostOption())
+    .addOption(dataOption())
+    .addOption(option('--demo', 'load the demo into an empty database', 'charger la démo dans une base vide'))
+    .addOption(option('--no-jobs', 'leave the jobs to "palmares worker"', 'laisser les travaux à « palmares worker »'))
     .action(async (options: ServeOptions) => announce(await launch((server) => server.serve(options))));
 
   program
     .command('worker')
     .description(say({ en: 'Run jobs for the servers on DATABASE_URL', fr: 'Traiter les travaux de DATABASE_URL' }))
-    .action(async () => {
-      await launch((server) => server.work());
-      process.stderr.write(`${say({ en: 'The worker is ready.', fr: 'Le processus de travail est prêt.' })}\n`);
+    .addOption(
+      portOption('answer health checks and metrics on this port', 'servir l’état et les métriques sur ce port'),
+    )
+    .addOption(hostOption())
+    .addOption(option('--data <folder>', 'where to keep search indexes', 'le dossier des index de recherche'))
+    .action(async (options: WorkOptions) => {
+      const { url } = await launch((server) => server.work(options));
+      const ready = say({ en: 'The worker is ready', fr: 'Le processus de travail est prêt' });
+      process.stdout.write(url ? `${ready} ${say({ en: 'at', fr: 'sur' })} ${url}\n` : `${ready}.\n`);
     });
+
+  program
+    .command('backup <file>')
+    .description(say({ en: 'Back up everything, even while serving', fr: 'Tout sauvegarder, même en service' }))
+    .addOption(dataOption())
+    .action(async (file: string, options: DataOptions) => (await import('./backup.js')).backUp(file, options));
+
+  program
+    .command('restore <file>')
+    .description(
+      say({ en: 'Restore a backup into a new database', fr: 'Restaurer une sauvegarde dans une base neuve' }),
+    )
+    .addOption(dataOption())
+    .action(async (file: string, options: DataOptions) => (await import('./backup.js')).restore(file, options));
+
+  program
+    .command('admin')
+    .description(say({ en: 'Manage a server’s administrators', fr: 'Gérer les administrateurs d’un serveur' }))
+    .command('recover [login]')
+    .description(
+      say({
+        en: 'Print a link that sets an administrator’s password',
+        fr: 'Afficher un lien pour choisir le mot de passe d’un administrateur',
+      }),
+    )
+    .addOption(
+      option('--grant', 'make this login an administrator first', 'faire d’abord de cet identifiant un administrateur'),
+    )
+    .addOption(dataOption())
+    .action(async (login: string | undefined, options: DataOptions & { grant?: boolean }) =>
+      (await import('./recover.js')).recover(login, options),
+    );
 }

@@ -7,7 +7,7 @@ import type { Language } from '../../evaluation/language.js';
 import { Config } from '../../platform/config.js';
 import { rows } from '../../platform/database/sql.js';
 import { Upkeep } from '../../platform/database/upkeep.service.js';
-import { logger } from '../../platform/logger.js';
+import { logFailure } from '../../platform/logger.js';
 import { repeat } from '../../platform/periodic.js';
 import type { IndexedDocument } from '../../search/index-file.js';
 import { Corpora } from '../corpora.service.js';
@@ -102,7 +102,7 @@ export class IndexCache implements OnModuleInit, OnModuleDestroy {
   private async report({ corpusId, dropped }: CachedIndex, err: unknown): Promise<void> {
     if (dropped || this.stopped) return;
     const exists = await this.dataSource.manager.existsBy(Corpus, { id: corpusId }).catch(() => true);
-    if (exists) logger.error({ err }, `Indexing corpus ${corpusId} failed`);
+    if (exists) logFailure(err, `Indexing corpus ${corpusId} failed`);
   }
 
   private get folder(): string {
@@ -123,7 +123,7 @@ export class IndexCache implements OnModuleInit, OnModuleDestroy {
     for (const { id, language } of used) if (!this.indexes.has(this.pathOf(id, language))) this.get(id, language);
     const ids = new Set(used.map(({ id }) => id));
     for (const index of known.filter(({ corpusId, dropped }) => !ids.has(corpusId) && !dropped)) {
-      this.drop(index).catch((err: unknown) => logger.error({ err }, `Removing ${index.path} failed`));
+      this.drop(index).catch((err: unknown) => logFailure(err, `Removing ${index.path} failed`));
     }
   }
 

@@ -3,7 +3,7 @@ import { DataSource, type EntityManager } from 'typeorm';
 import type { TaskScope } from '../../campaigns/scope.js';
 import { setupOf, type TaskRef } from '../../campaigns/task.entity.js';
 import { Tasks } from '../../campaigns/tasks.service.js';
-import type { Ballot, BallotAnswer } from '../../evaluation/ballots.js';
+import { type Ballot, type BallotAnswer, mergeAnswers } from '../../evaluation/ballots.js';
 import { hasErrors, type Problem } from '../../formats/problem.js';
 import type { Source } from '../../formats/source.js';
 import { kindOf } from '../../kinds/index.js';
@@ -94,6 +94,9 @@ export class VoteImport {
       .flatMap(({ votes }, at) =>
         votes.map(({ judge, answers }) => ({ item: ids[at] ?? '', judge: judgeIds.get(judge) ?? '', answers })),
       )
+      .filter((row) => !known.has(contentOf(row)))
+      // Each criterion may come in a file of its own.
+      .map((row) => ({ ...row, answers: mergeAnswers(lastImports.get(authorOf(row))?.answers ?? [], row.answers) }))
       .filter((row) => !known.has(contentOf(row)));
     await inBatches(
       manager,

@@ -45,10 +45,16 @@ export class WorkbookExport {
       questions.flatMap(({ items }) => items.map(({ id, mine }) => [id, mine])),
     );
     const { reference, until } = await this.dataSource.transaction(async (manager) => {
-      await audit(manager, caller, 'download', {
-        en: `Exported a judging workbook for ${user.name} (questions: ${questions.length}; days reserved: ${days})`,
-        fr: `A exporté un classeur de jugement pour ${user.name} (questions : ${questions.length} ; jours réservés : ${days})`,
-      });
+      await audit(
+        manager,
+        caller,
+        'download',
+        {
+          en: `Exported a judging workbook for ${user.name} (questions: ${questions.length}; days reserved: ${days})`,
+          fr: `A exporté un classeur de jugement pour ${user.name} (questions : ${questions.length} ; jours réservés : ${days})`,
+        },
+        user,
+      );
       return oneRow<Pick<Share, 'reference' | 'until'>>(
         manager,
         `INSERT INTO workbooks (task_id, judge_id, known_rows) VALUES ($1, $2, $3)

@@ -171,10 +171,16 @@ export class WorkbookImport {
     if (changed.length > 0) {
       const questions = new Set(changed.flatMap(({ item }) => items.get(item)?.question ?? []));
       if (scope.task.rules.judging.matching === 'loose') await this.pool.refresh(manager, scope, [...questions]);
-      await audit(manager, caller, 'change', {
-        en: `Imported the judging workbook of ${scope.user.name} (labels: ${changed.length})`,
-        fr: `A importé le classeur de jugement de ${scope.user.name} (jugements : ${changed.length})`,
-      });
+      await audit(
+        manager,
+        caller,
+        'change',
+        {
+          en: `Imported the judging workbook of ${scope.user.name} (labels: ${changed.length})`,
+          fr: `A importé le classeur de jugement de ${scope.user.name} (jugements : ${changed.length})`,
+        },
+        scope.user,
+      );
     }
     const gone = labelled.filter(({ item }) => known[item]?.uncounted);
     return {

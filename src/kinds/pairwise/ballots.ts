@@ -1,5 +1,8 @@
+import { distance } from 'fastest-levenshtein';
 import { type BallotAnswer, choicesIn } from '../../evaluation/ballots.js';
+import { textKey } from '../../evaluation/keys.js';
 import type { Language } from '../../evaluation/language.js';
+import type { TaskRules } from '../../evaluation/rules.js';
 import { vocabulary } from '../../formats/table/columns.js';
 import type { Row } from '../../formats/table/row.js';
 import type { BallotRules, FormField } from '../kind.js';
@@ -40,6 +43,27 @@ function problemsIn(row: Row): BallotAnswer[] {
       .map((name) => name.trim());
     return names ? { field, choices: [...new Set(names)].filter((name) => name !== '' && name !== NO_PROBLEM) } : [];
   });
+}
+
+/** Spellings that differ by case or by a final mark are one criterion. Any that is not the task's is pointed out. */
+function criterionReader(rules: TaskRules): (row: Row) => string | null {
+  const keyOf = (name: string): string => textKey(name).replace(/[\s.?!:;]+$/, '');
+  const own = criteriaOf(rules).map(({ value }) => value);
+  const known = new Map(own.map((name) => [keyOf(name), name]));
+  return (row) => {
+    const name = row.requiredId('criterion');
+    if (name === null) return null;
+    const key = keyOf(name);
+    if (!known.has(key)) {
+      const meant = own.find((one) => key.length > 4 && distance(keyOf(one), key) === 1);
+      const finding = meant
+        ? KIND_PROBLEMS['misspelt-criterion'](name, meant)
+        : KIND_PROBLEMS['other-criterion'](name, own);
+      row.report(finding, 'criterion');
+      known.set(key, name);
+    }
+    return known.get(key) ?? name;
+  };
 }
 
 export const ballots: BallotRules = {
@@ -86,8 +110,9 @@ export const ballots: BallotRules = {
     return both(textIn('en'), textIn('fr'));
   },
 
-  read: (source, context) =>
-    readVotes(source, context, {
+  read(source, context) {
+    const criterionIn = criterionReader(context.setup.rules);
+    return readVotes(source, context, {
       runs: ['run_a', 'run_b'],
       required: ['criterion', 'choice'],
       optional: PROBLEM_FIELDS,
@@ -97,15 +122,13 @@ export const ballots: BallotRules = {
             KIND_PROBLEMS['wrong-column-value']('run_b', both('another run than run_a', 'un autre run que run_a')),
             'run_b',
           );
-        const [criterion, choice] = [
-          row.requiredId('criterion'),
-          row.choice('choice', CHOICES, undefined, CHOICE_WORDS),
-        ];
+        const [criterion, choice] = [criterionIn(row), row.choice('choice', CHOICES, undefined, CHOICE_WORDS)];
         return criterion === null || choice === null
           ? null
           : [{ field: criterionField(criterion), choices: [choice] }, ...problemsIn(row)];
       },
-    }),
+    });
+  },
 
   write({ question, runs: [a, b], votes }, { rules }) {
     const pair = { question, run_a: a, run_b: b };

@@ -1,3 +1,4 @@
+import { KIND_PROBLEMS } from '../messages.js';
 import { MOST_WORDS } from '../plain/check-answers.js';
 import { plainKind } from '../plain/plain-kind.js';
 import { both } from '../plain/score-sheet.js';
@@ -75,6 +76,7 @@ export const pairwise = plainKind({
       en: ['The lighthouse had been dark for a year.', 'Nobody saw the ferry leave.'],
       fr: ['Le phare était éteint depuis un an.', 'Personne ne vit partir le bac.'],
     })[language],
+  run: { unanswered: KIND_PROBLEMS['prompts-without-text'] },
   ballots,
   score,
   tables,

@@ -2,7 +2,7 @@ import { groupBy, ratio, sum } from '../../evaluation/collections.js';
 import { type JudgedTask, withoutLaterRuns } from '../../evaluation/judge-responses.js';
 import type { Question } from '../../evaluation/model.js';
 import type { TaskRules, TaskSetup } from '../../evaluation/rules.js';
-import type { RunScores, TaskScores } from '../../evaluation/scores.js';
+import type { Notice, RunScores, TaskScores } from '../../evaluation/scores.js';
 import { both, meanOf, measure, questionsOf, ScoreSheet, subsetNamer } from '../plain/score-sheet.js';
 import { strengthsOf } from './strengths.js';
 import {
@@ -117,6 +117,20 @@ function scoreRuns(task: JudgedTask, rules: TaskRules): RunScores[] {
   });
 }
 
+/** A run could otherwise gain by leaving the hard prompts out, and nobody would know. */
+function unevenPrompts({ runs }: JudgedTask): Notice[] {
+  const counts = runs.map(({ byQuestion }) =>
+    sum([...byQuestion.values()], ([first]) => Number(Boolean(first?.response.answer))),
+  );
+  const [least, most] = [Math.min(...counts), Math.max(...counts)];
+  if (least >= most) return [];
+  const message = both(
+    `The runs give texts for ${least} to ${most} prompts, and each is compared on its own only.`,
+    `Les runs donnent des textes pour ${least} à ${most} consignes, et chacun n’est comparé que sur les siennes.`,
+  );
+  return [{ code: 'uneven-prompts', question: null, message }];
+}
+
 /** Votes on a later run count for that run alone. */
 export function score(task: JudgedTask, { rules }: TaskSetup): TaskScores {
   const official = withoutLaterRuns(task);
@@ -124,5 +138,5 @@ export function score(task: JudgedTask, { rules }: TaskSetup): TaskScores {
   const runs = task.runs.map(
     (run) => scored.get(run.id) ?? (scoreRuns({ ...task, runs: [...official.runs, run] }, rules).at(-1) as RunScores),
   );
-  return { measures: MEASURES, runs, alwaysYes: null, notices: [], openTags: ['criterion'] };
+  return { measures: MEASURES, runs, alwaysYes: null, notices: unevenPrompts(official), openTags: ['criterion'] };
 }

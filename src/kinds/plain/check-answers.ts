@@ -18,6 +18,8 @@ export interface AnswerForm {
   /** Further columns, kept with each response. */
   extras: readonly string[];
   dialects?: readonly Dialect[];
+  /** In place of the warning that an unanswered question scores 0. */
+  unanswered?: (ids: readonly string[], total: number) => Finding;
   /** Makes what looks at each answer. */
   inspector?: (context: RunContext) => (answer: string) => Finding | null;
 }
@@ -31,7 +33,7 @@ const SYNONYMS = new Map([
 export async function checkAnswers(
   source: Source,
   context: RunContext,
-  { extras, dialects = [], inspector }: AnswerForm,
+  { extras, dialects = [], inspector, unanswered }: AnswerForm,
 ): Read<{ responses: RunResponse[] }> {
   const { setup, questions } = context;
   const problems = new ProblemList(source.name);
@@ -58,7 +60,7 @@ export async function checkAnswers(
     for (const [{ id }, group] of groups) checkRanks(id, group, setup.rules.maxAnswers.factual, firstRank);
     const empty = lines.filter(({ answer }) => answer === null);
     empty[0]?.row.report(KIND_PROBLEMS['empty-answers'](empty.length), 'answer');
-    if (table.complete) checkCoverage(questions, groups, report);
+    if (table.complete) checkCoverage(questions, groups, report, unanswered);
     const responses = lines.flatMap(({ row, question, rank, answer }): RunResponse[] => {
       const given = [...row.cells].filter(([column]) => extras.includes(column));
       const rest = { nil: false, document: null, passage: null, score: null };

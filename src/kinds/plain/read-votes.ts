@@ -1,4 +1,4 @@
-import type { Ballot, BallotAnswer } from '../../evaluation/ballots.js';
+import { type Ballot, type BallotAnswer, choicesIn, mergeAnswers } from '../../evaluation/ballots.js';
 import { PACKAGE_PROBLEMS } from '../../formats/messages/package.js';
 import { JUDGMENT_PROBLEMS } from '../../formats/messages/records.js';
 import { ProblemList } from '../../formats/report.js';
@@ -25,7 +25,10 @@ export const TEXT_COLUMNS = ['text_a', 'text_b'];
 
 const SYNONYMS = new Map([...JUDGMENT_SYNONYMS].filter(([, column]) => column === 'question' || column === 'judge'));
 
-/** The rows of one judge on one ballot make one vote, a later row replacing an earlier one on its fields. */
+/**
+ * The rows of one judge on one ballot make one vote, a later row replacing an earlier one on its fields. Without a
+ * column of judges, every row counts.
+ */
 export async function readVotes(source: Source, context: BallotContext, form: VoteTable): Read<{ ballots: Ballot[] }> {
   const problems = new ProblemList(source.name);
   const required = ['question', ...form.runs, ...form.required];
@@ -43,13 +46,15 @@ export async function readVotes(source: Source, context: BallotContext, form: Vo
   skipped[0]?.report(PACKAGE_PROBLEMS['unlabelled-rows'](skipped.length));
   const questionOf = questionFinder(context.questions);
   const ballots = new Map<string, Ballot>();
-  const isOnOthers = (row: Row): boolean =>
-    form.runs.some((column) => row.id(column) !== null && !context.runs.includes(row.id(column) ?? ''));
+  const othersIn = (row: Row): string[] =>
+    form.runs.flatMap((column) => row.id(column) ?? []).filter((name) => !context.runs.includes(name));
+  const isOnOthers = (row: Row): boolean => othersIn(row).length > 0;
   // If no vote is on the runs that were given, their names are wrong.
   const onOthers = new Set(
     context.skipsOtherRuns && !table.rows.every(isOnOthers) ? table.rows.filter(isOnOthers) : [],
   );
-  [...onOthers][0]?.report(KIND_PROBLEMS['votes-on-other-runs'](onOthers.size));
+  const otherNames = new Set([...onOthers].flatMap(othersIn));
+  [...onOthers][0]?.report(KIND_PROBLEMS['votes-on-other-runs'](onOthers.size, [...otherNames]));
   for (const row of table.rows.filter((one) => !isSkipped(one) && !onOthers.has(one))) {
     const question = questionOf(row)?.id;
     const runs = form.runs.flatMap((column) => {
@@ -57,16 +62,17 @@ export async function readVotes(source: Source, context: BallotContext, form: Vo
       if (name === null || context.runs.includes(name)) return name ?? [];
       return row.report(KIND_PROBLEMS['unknown-run'](name, context.runs), column) ?? [];
     });
-    const judge = table.columns.has('judge') ? row.requiredId('judge') : 'judge';
+    const named = table.columns.has('judge') ? row.requiredId('judge') : undefined;
     const answers = runs.length === form.runs.length ? form.answersIn(row, runs) : null;
-    if (question === undefined || judge === null || answers === null) continue;
+    if (question === undefined || named === null || answers === null) continue;
     const key = JSON.stringify([question, runs]);
     const ballot = ballots.get(key) ?? { question, runs, votes: [] };
     ballots.set(key, ballot);
+    const judge =
+      named ?? `anonymous-${1 + ballot.votes.filter((one) => choicesIn(one, answers[0]?.field ?? '')).length}`;
     const vote = ballot.votes.find((one) => one.judge === judge);
     if (!vote) ballot.votes.push({ judge, answers });
-    else
-      vote.answers = [...vote.answers.filter(({ field }) => !answers.some((one) => one.field === field)), ...answers];
+    else vote.answers = mergeAnswers(vote.answers, answers);
   }
   return { ballots: [...ballots.values()], problems: problems.sorted() };
 }

@@ -1,4 +1,5 @@
-import { catalog, error, quoteEn, quoteFr } from '../../formats/messages/catalog.js';
+import { textKey } from '../../evaluation/keys.js';
+import { catalog, error, quoteEn, quoteFr, warning } from '../../formats/messages/catalog.js';
 import { ProblemList } from '../../formats/report.js';
 import type { Source } from '../../formats/source.js';
 import { hasColumns, readTable } from '../../formats/table/table.js';
@@ -10,6 +11,10 @@ export const GRAPH_PROBLEMS = catalog({
   'relation-without-template': error((relation: string) => ({
     en: `The relation ${quoteEn(relation)} has no template. Add one to the table of templates.`,
     fr: `La relation ${quoteFr(relation)} n’a pas de gabarit. Ajoutez-en un à la table des gabarits.`,
+  })),
+  'entity-spelt-twice': warning((name: string, other: string) => ({
+    en: `${quoteEn(name)} and ${quoteEn(other)} are taken for two entities. If they are one, spell them alike.`,
+    fr: `${quoteFr(name)} et ${quoteFr(other)} sont pris pour deux entités. Si c’est la même, écrivez-les de la même façon.`,
   })),
 });
 
@@ -79,6 +84,7 @@ export async function readGraph(triples: Source, templates: Source): Read<Graph>
   const problems = new ProblemList(triples.name);
   const table = await readTable(triples, { columns: ['subject', 'relation', 'object', 'aliases'] }, problems);
   const [facts, aliases] = [new Map<string, Fact>(), new Map<string, string[]>()];
+  const spellings = new Map<string, string[]>();
   for (const row of hasColumns(table, ['subject', 'relation', 'object'], problems.report) ? table.rows : []) {
     const [subject, relation, object] = [
       row.requiredId('subject'),
@@ -87,6 +93,12 @@ export async function readGraph(triples: Source, templates: Source): Read<Graph>
     ];
     if (subject === null || relation === null || object === null) continue;
     if (!relations.has(relation)) row.report(GRAPH_PROBLEMS['relation-without-template'](relation), 'relation');
+    for (const [column, name] of Object.entries({ subject, object })) {
+      const known = spellings.get(textKey(name)) ?? [];
+      if (known.includes(name)) continue;
+      if (known[0]) row.report(GRAPH_PROBLEMS['entity-spelt-twice'](name, known[0]), column);
+      spellings.set(textKey(name), [...known, name]);
+    }
     facts.set([subject, relation, object].join('\n'), { subject, relation, object });
     const names =
       row

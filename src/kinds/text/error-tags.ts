@@ -47,6 +47,16 @@ const titleOf = (rules: TaskRules, tag: string): NamedEntry['title'] =>
 const succeeds = (response: RunResponse | undefined, { answers }: Question, { language }: TaskSetup): boolean =>
   Boolean(response?.answer) && matchAnswer(response?.answer ?? '', answers, language).em === 1;
 
+/** A run in JSON may give a list of steps or of documents, which is stored as it came. */
+function asParagraphs(text: string): string {
+  try {
+    const list: unknown = JSON.parse(text);
+    return Array.isArray(list) && list.every((one) => typeof one === 'string') ? list.join('\n\n') : text;
+  } catch {
+    return text;
+  }
+}
+
 export const errorTags: BallotRules = {
   columns: ['question', 'run', 'judge', FIELD],
   isAsked: (rules) => allTags(rules).length > 0,
@@ -87,7 +97,7 @@ export const errorTags: BallotRules = {
         { title: both('References', 'Références'), body: question.answers.join(' · ') },
         { title: both('Answer', 'Réponse'), body: response?.answer ?? '—' },
       ],
-      texts: parts.flatMap((part) => (part.body ? { title: part.title, body: part.body } : [])),
+      texts: parts.flatMap((part) => (part.body ? { title: part.title, body: asParagraphs(part.body) } : [])),
       fields: [{ key: FIELD, title, multiple: false, options: tagsFor(setup.rules, succeeded) }],
     };
   },

@@ -1,14 +1,19 @@
 import type { Pool, PoolConfig } from 'pg';
-import { DataSource, type DataSourceOptions, DefaultNamingStrategy, MigrationExecutor } from 'typeorm';
+import { DataSource, type DataSourceOptions, DefaultNamingStrategy } from 'typeorm';
 import type { PostgresDriver } from 'typeorm/driver/postgres/PostgresDriver.js';
-import { MIGRATIONS } from '../../../migrations/index.js';
 import type { Config } from '../config.js';
 import { logger } from '../logger.js';
 import { StartupError } from '../startup-error.js';
 import { startEmbeddedDatabase } from './embedded/embedded-database.js';
-import { lock, oneRow } from './sql.js';
+import { migrate } from './migrate.js';
+import { watchForSilence } from './silence.js';
+import { oneRow } from './sql.js';
 
 const OLDEST_SERVER = 150000;
+/** A host that vanishes in a transaction then frees its locks within a minute, and not after two hours. */
+const KEEP_ALIVE = 'SET tcp_keepalives_idle = 30; SET tcp_keepalives_interval = 10; SET tcp_keepalives_count = 3';
+
+type Entities = DataSourceOptions['entities'];
 
 class SnakeCaseColumns extends DefaultNamingStrategy {
   override columnName(property: string, customName: string | undefined): string {
@@ -26,16 +31,25 @@ export function poolOf(dataSource: DataSource): Pool {
   return (dataSource.driver as PostgresDriver).master as Pool;
 }
 
-/** Connects and migrates. */
-export async function openDatabase(config: Config, entities: DataSourceOptions['entities']): Promise<OpenDatabase> {
-  const embedded = config.embedded ? await startEmbeddedDatabase(config.dataDirectory) : null;
-  const extra: PoolConfig = embedded?.poolOptions ?? { max: 10, connectionTimeoutMillis: 30_000 };
+function serverPoolOptions({ env }: Config): PoolConfig {
+  return {
+    max: env.PALMARES_DATABASE_CONNECTIONS,
+    connectionTimeoutMillis: 30_000,
+    idleTimeoutMillis: 60_000,
+    application_name: 'palmares',
+    onConnect: (client) => client.query(KEEP_ALIVE),
+  };
+}
+
+/** Leaves the schema as it is. */
+export async function connectDatabase(config: Config, entities: Entities = []): Promise<OpenDatabase> {
+  const url = config.env.DATABASE_URL;
+  const embedded = url === undefined ? await startEmbeddedDatabase(config.dataDirectory) : null;
   const dataSource = new DataSource({
     type: 'postgres',
-    url: config.env.DATABASE_URL,
-    extra,
+    url,
+    extra: embedded?.poolOptions ?? serverPoolOptions(config),
     entities,
-    migrations: MIGRATIONS,
     installExtensions: false,
     namingStrategy: new SnakeCaseColumns(),
     parseInt8: true,
@@ -43,18 +57,32 @@ export async function openDatabase(config: Config, entities: DataSourceOptions['
     invalidWhereValuesBehavior: { null: 'throw', undefined: 'throw' },
     poolErrorHandler: (err: unknown): void => logger.warn({ err }, 'a database connection was lost'),
   });
+  let stopWatching: (() => void) | undefined;
   const close = async (): Promise<void> => {
     if (dataSource.isInitialized) await dataSource.destroy();
+    stopWatching?.();
     await embedded?.close();
   };
   try {
     await connect(dataSource);
-    await migrate(dataSource);
+    if (url !== undefined) stopWatching = watchForSilence(poolOf(dataSource), url);
   } catch (error) {
     await close();
     throw error;
   }
   return { dataSource, close };
+}
+
+/** Connects and migrates. */
+export async function openDatabase(config: Config, entities: Entities): Promise<OpenDatabase> {
+  const database = await connectDatabase(config, entities);
+  try {
+    await migrate(database.dataSource, config);
+  } catch (error) {
+    await database.close();
+    throw error;
+  }
+  return database;
 }
 
 async function connect(dataSource: DataSource): Promise<void> {
@@ -64,18 +92,12 @@ async function connect(dataSource: DataSource): Promise<void> {
     const { message, code } = error as NodeJS.ErrnoException;
     throw new StartupError(`Cannot connect to the database: ${message || code}. Check DATABASE_URL.`);
   }
-  const { version, encoding } = await oneRow<{ version: number; encoding: string }>(
+  const { version, encoding, lax } = await oneRow<{ version: number; encoding: string; lax: boolean }>(
     dataSource.manager,
-    `SELECT current_setting('server_version_num')::integer AS version, current_setting('server_encoding') AS encoding`,
+    `SELECT current_setting('server_version_num')::integer AS version, current_setting('server_encoding') AS encoding,
+       'off' IN (current_setting('fsync'), current_setting('synchronous_commit')) AS lax`,
   );
   if (version < OLDEST_SERVER) throw new StartupError('Palmares needs PostgreSQL 15 or later.');
   if (encoding !== 'UTF8') throw new StartupError(`The database's encoding is ${encoding}; create it as UTF8.`);
-}
-
-/** One transaction under one lock, so that processes that start together migrate once. */
-async function migrate(dataSource: DataSource): Promise<void> {
-  await dataSource.transaction(async (manager) => {
-    await lock(manager, 'migrations');
-    await new MigrationExecutor(dataSource, manager.queryRunner).executePendingMigrations();
-  });
+  if (lax) logger.warn('PostgreSQL has fsync or synchronous_commit off: a crash can lose acknowledged work');
 }

@@ -5,6 +5,7 @@ import { DataSource, type EntityManager } from 'typeorm';
 import type { Source } from '../../formats/source.js';
 import { oneRow, rows } from '../database/sql.js';
 import { Upkeep } from '../database/upkeep.service.js';
+import { logFailure } from '../logger.js';
 import { StoredFile } from './stored-file.entity.js';
 
 export const CHUNK_BYTES = 256 * 1024;
@@ -34,9 +35,14 @@ export class FileStore {
   async stage(source: Source): Promise<StoredFile> {
     const id = await this.create(source.name, 0);
     const hash = createHash('sha256');
-    const size = await this.write(id, 0, source, (_, bytes) => hash.update(bytes));
-    await this.dataSource.manager.update(StoredFile, { id }, { size, sha256: hash.digest('hex') });
-    return this.get(id);
+    try {
+      const size = await this.write(id, 0, source, (_, bytes) => hash.update(bytes));
+      await this.dataSource.manager.update(StoredFile, { id }, { size, sha256: hash.digest('hex') });
+      return await this.get(id);
+    } catch (error) {
+      await this.discard({ id });
+      throw error;
+    }
   }
 
   /** A staged file whose bytes are yet to be written. */
@@ -68,9 +74,10 @@ export class FileStore {
     await manager.update(StoredFile, { id: file.id }, { expiresAt: null });
   }
 
-  /** Deletes a staged file; one that was kept stays. */
+  /** Deletes a staged file; one that was kept stays. If that fails, the file expires, and the caller's work stands. */
   async discard(file: Pick<StoredFile, 'id'>): Promise<void> {
-    await rows(this.dataSource.manager, 'DELETE FROM files WHERE id = $1 AND expires_at IS NOT NULL', [file.id]);
+    const sql = 'DELETE FROM files WHERE id = $1 AND expires_at IS NOT NULL';
+    await rows(this.dataSource.manager, sql, [file.id]).catch((error) => logFailure(error, 'a staged file stays'));
   }
 
   get(id: string): Promise<StoredFile> {

@@ -2,9 +2,11 @@ import { type ArgumentsHost, Catch, type ExceptionFilter, HttpException } from '
 import type { Request, Response } from 'express';
 import { showProblem } from '../../formats/problem.js';
 import { ConfirmationNeeded } from '../consent.js';
-import { logger } from '../logger.js';
+import { logFailure } from '../logger.js';
+import { OUTAGE_REFUSALS, outageOf } from '../outage.js';
 import { notFound, Refusal } from '../refusal.js';
 import { languageOf } from './language.js';
+import { routeOf, traceOf } from './request-log.js';
 import type { ErrorDto } from './schemas.js';
 
 function refusalOf(error: unknown): Refusal | null {
@@ -35,16 +37,21 @@ export class ErrorFilter implements ExceptionFilter {
     const request = host.switchToHttp().getRequest<Request>();
     const response = host.switchToHttp().getResponse<Response>();
     const refusal = refusalOf(error);
-    if (!refusal && !response.destroyed) logger.error({ err: error, path: request.path }, 'a request failed');
+    const id = traceOf(request)?.id;
+    if (!refusal && !response.destroyed)
+      logFailure(error, 'a request failed', { request: id, route: routeOf(request) });
     // A download that broke off must not look complete.
     if (response.headersSent) return void response.destroy();
 
-    const { status, code, text, problems } = refusal ?? SERVER_ERROR;
+    const outage = outageOf(error);
+    const { status, code, text, problems } = refusal ?? (outage ? OUTAGE_REFUSALS[outage] : SERVER_ERROR);
     const language = languageOf(request);
     const body: ErrorDto = { code, message: text[language] };
     if (problems.length > 0) body.problems = problems.map((problem) => showProblem(problem, language));
     if (error instanceof ConfirmationNeeded) body.consequences = error.consequences.map((one) => one[language]);
-    response.removeHeader('Content-Disposition');
+    if (status >= 500) body.request = id;
+    if (status === 503) response.set('Retry-After', '5');
+    for (const header of ['Content-Disposition', 'Content-Length']) response.removeHeader(header);
     response.status(status).type('json').json(body);
   }
 }

@@ -36,7 +36,11 @@ export function ReturnsNothing(summary: string): MethodDecorator {
   return applyDecorators(documented(summary, 204), ApiResponse({ status: 204, description: 'Done.' }));
 }
 
-export function ReturnsFile(summary: string): MethodDecorator {
-  const content = { 'application/octet-stream': { schema: { type: 'string', format: 'binary' } } };
+export function Redirects(summary: string): MethodDecorator {
+  return applyDecorators(documented(summary, 303), ApiResponse({ status: 303, description: summary }));
+}
+
+export function ReturnsFile(summary: string, type = 'application/octet-stream'): MethodDecorator {
+  const content = { [type]: { schema: { type: 'string', format: 'binary' } } };
   return applyDecorators(documented(summary, 200), ApiResponse({ status: 200, description: summary, content }));
 }

@@ -38,6 +38,7 @@ export const errorSchema = z
   .object({
     code: z.string(),
     message: z.string(),
+    request: z.string().optional().describe('On a fault of the server: the id to look for in its log.'),
     problems: z.array(problemSchema).optional(),
     consequences: z
       .array(z.string())

@@ -20,6 +20,7 @@ import { fileSource } from '../../formats/disk.js';
 import type { Source } from '../../formats/source.js';
 import { Config } from '../config.js';
 import { Refusal } from '../refusal.js';
+import { traceOf } from './request-log.js';
 import { parseInput } from './validation.js';
 
 type SizeSetting = 'PALMARES_MAX_RUN_MB' | 'PALMARES_MAX_ARCHIVE_MB';
@@ -27,7 +28,7 @@ type SizeSetting = 'PALMARES_MAX_RUN_MB' | 'PALMARES_MAX_ARCHIVE_MB';
 export interface Upload<Fields = object> {
   source: Source;
   fields: Fields;
-  /** When the last byte arrived, on the clock of `performance.now()`. */
+  /** When the last byte arrived, less the wait that the server caused, on the clock of `performance.now()`. */
   completedAt: number;
 }
 
@@ -64,8 +65,10 @@ function receiver(limit: SizeSetting, fields: z.ZodObject): Type<NestInterceptor
 
     async intercept(context: ExecutionContext, next: CallHandler): Promise<Observable<unknown>> {
       const request = context.switchToHttp().getRequest<Request>();
+      // Until now the server was checking the caller's rights, and the file had to wait.
+      const keptWaiting = performance.now() - (traceOf(request)?.startedAt ?? performance.now());
       const file = await this.receive(request, context.switchToHttp().getResponse<Response>());
-      const completedAt = performance.now();
+      const completedAt = performance.now() - keptWaiting;
       const remove = (): void => void rm(file.path, { force: true }).catch(() => undefined);
       try {
         uploads.set(request, {
@@ -86,7 +89,7 @@ function receiver(limit: SizeSetting, fields: z.ZodObject): Type<NestInterceptor
         dest: tmpdir(),
         // Browsers send names as UTF-8; the default would read them as Latin-1.
         defParamCharset: 'utf8',
-        limits: { fileSize: megabytes * 1024 * 1024, files: 1, fields: 20, fieldSize: 100_000 },
+        limits: { fileSize: megabytes * 1024 * 1024, files: 1, fields: 20, fieldSize: 100_000, fieldNestingDepth: 0 },
       }).single('file');
       return new Promise((resolve, reject) => {
         void parse(request, response, (error: unknown) => {

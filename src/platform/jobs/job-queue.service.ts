@@ -1,14 +1,17 @@
 import { randomUUID } from 'node:crypto';
-import { Injectable, type OnModuleDestroy } from '@nestjs/common';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { Injectable } from '@nestjs/common';
 import PgBoss from 'pg-boss';
 import { DataSource, type EntityManager } from 'typeorm';
 import { Config } from '../config.js';
 import { poolOf } from '../database/open-database.js';
 import { lock, rows } from '../database/sql.js';
-import { logger } from '../logger.js';
+import { Upkeep } from '../database/upkeep.service.js';
+import { logFailure } from '../logger.js';
 import { repeat } from '../periodic.js';
 import { Refusal } from '../refusal.js';
-import { attemptJob, cancellation, failureOf, type JobHandler } from './job-attempt.js';
+import { cancellation, failureOf, type JobHandler } from './job-attempt.js';
+import { JobRunner } from './job-runner.js';
 
 /** Names a job, and fixes the type of its payload. */
 export interface JobKind<Payload> {
@@ -18,43 +21,71 @@ export interface JobKind<Payload> {
   cancellable?: boolean;
 }
 
+export const MAY_BE_RETRIED = `state = 'failed' AND payload <> '{}'`;
+
+/** A failed job can be tried again for a day, which is as long as its uploaded file is kept. */
+const FORGET_OLD_JOBS = `
+  UPDATE jobs SET payload = '{}' WHERE state = 'failed' AND payload <> '{}' AND heartbeat_at < now() - interval '1 day';
+  DELETE FROM jobs WHERE state IN ('done', 'failed') AND heartbeat_at < now() - interval '30 days'`;
+
 /**
  * pg-boss delivers job ids; the `jobs` table holds their state. A running job sends heartbeats, so a dead worker is
  * noticed in seconds however long the job may take.
  */
 @Injectable()
-export class JobQueue implements OnModuleDestroy {
+export class JobQueue {
   private readonly boss: PgBoss;
   private readonly handlers = new Map<string, JobHandler<unknown>>();
-  private readonly workers = new Map<string, string>();
+  private readonly runners = new Map<string, JobRunner>();
   private stopRecovery?: () => Promise<void>;
 
   constructor(
     private readonly dataSource: DataSource,
     private readonly config: Config,
+    upkeep: Upkeep,
   ) {
     const pool = poolOf(dataSource);
     this.boss = new PgBoss({ db: { executeSql: (text, values) => pool.query(text, values) }, schedule: false });
-    this.boss.on('error', (err) => logger.warn({ err }, 'the job queue met an error'));
+    this.boss.on('error', (err) => logFailure(err, 'the job queue failed'));
+    upkeep.sweeping.listen((manager) => manager.query(FORGET_OLD_JOBS));
   }
 
   handle<Payload>(kind: JobKind<Payload>, handler: JobHandler<Payload>): void {
     this.handlers.set(kind.name, handler);
   }
 
-  async start(): Promise<void> {
-    await this.boss.start();
-    // The embedded database has one process: whatever was running died with it.
+  /** Makes the queues, one process at a time: pg-boss's statements deadlock when several start together. */
+  async open(): Promise<void> {
+    const prepare = async (): Promise<void> => {
+      await this.boss.start();
+      for (const name of this.handlers.keys()) await this.boss.createQueue(name);
+    };
+    if (this.config.embedded) return prepare();
+    await this.dataSource.transaction((manager) => lock(manager, 'job queues').then(prepare));
+  }
+
+  async work(): Promise<void> {
     const silence = this.config.env.PALMARES_JOB_SILENCE_SECONDS;
-    for (const name of this.handlers.keys()) await this.boss.createQueue(name);
+    // The embedded database has one process: whatever was running died with it.
     await this.recover(this.config.embedded ? 0 : silence);
-    for (const [name, handler] of this.handlers) await this.work(name, handler);
+    for (const [name, handler] of this.handlers) {
+      const deliver = (id: string): Promise<void> => this.deliver(this.dataSource.manager, name, id);
+      this.runners.set(name, new JobRunner(this.dataSource, this.boss, name, handler, deliver));
+    }
     this.stopRecovery = repeat('job recovery', (silence * 1000) / 3, () => this.recover(silence));
   }
 
-  async onModuleDestroy(): Promise<void> {
+  /** Lets the jobs under way finish, and hands back those that take too long. */
+  async stop(graceMilliseconds: number): Promise<void> {
+    const runners = [...this.runners.values()];
+    for (const runner of runners) runner.stop();
     await this.stopRecovery?.();
-    await this.boss.stop({ graceful: true, wait: true, timeout: 10_000 });
+    await Promise.race([
+      Promise.all(runners.map(({ ended }) => ended)),
+      sleep(graceMilliseconds, null, { ref: false }),
+    ]);
+    await Promise.allSettled(runners.map((runner) => runner.handBack()));
+    await this.boss.stop({ graceful: false });
   }
 
   /** The job exists if and only if the caller's transaction commits. */
@@ -111,10 +142,31 @@ export class JobQueue implements OnModuleDestroy {
     );
   }
 
+  /** Only a job that the server failed, and not one that was refused for its input. */
+  async retry(id: string): Promise<void> {
+    const { name } = await this.dataSource.transaction(async (manager) => {
+      const [job] = await rows<{ name: string; payload: unknown }>(
+        manager,
+        `UPDATE jobs SET state = 'queued', failure = NULL, progress = NULL, errors = 0, silences = 0, heartbeat_at = now()
+         WHERE id = $1 AND ${MAY_BE_RETRIED} RETURNING name, payload`,
+        [id],
+      );
+      if (!job) {
+        throw new Refusal(409, 'not-retriable', {
+          en: 'Only a job that the server failed to finish can be tried again, and for a day.',
+          fr: 'Seul un travail que le serveur n’a pas pu terminer peut être relancé, et pendant un jour.',
+        });
+      }
+      await this.handlers.get(job.name)?.onRetry?.(manager, job.payload);
+      await this.deliver(manager, job.name, id);
+      return job;
+    });
+    this.wake({ name });
+  }
+
   /** After a commit, spares this process's worker the wait for its next poll. */
   wake({ name }: { name: string }): void {
-    const worker = this.workers.get(name);
-    if (worker) this.boss.notifyWorker(worker);
+    this.runners.get(name)?.wake();
   }
 
   private async deliver(manager: EntityManager, name: string, id: string): Promise<void> {
@@ -122,24 +174,15 @@ export class JobQueue implements OnModuleDestroy {
     await this.boss.send(name, { id }, { db, retryLimit: 0, expireInHours: 23 });
   }
 
-  private async work(name: string, handler: JobHandler<unknown>): Promise<void> {
-    const worker = await this.boss.work<{ id: string }>(name, { pollingIntervalSeconds: 2 }, async (deliveries) => {
-      for (const { data } of deliveries) {
-        const again = await attemptJob(this.dataSource, data.id, handler);
-        if (again) await this.deliver(this.dataSource.manager, name, data.id);
-      }
-      this.wake({ name });
-    });
-    this.workers.set(name, worker);
-  }
-
   /** Delivers again the jobs that nobody has touched of late. A second delivery is harmless. */
   private async recover(silentSeconds: number): Promise<void> {
     await this.dataSource.transaction(async (manager) => {
       const jobs = await rows<{ id: string; name: string }>(
         manager,
-        `UPDATE jobs SET state = 'queued', heartbeat_at = now()
-         WHERE state IN ('queued', 'running') AND heartbeat_at <= now() - make_interval(secs => $1)
+        `UPDATE jobs SET state = 'queued', heartbeat_at = now(), silences = silences + (state = 'running')::integer
+         WHERE id IN (
+           SELECT id FROM jobs WHERE state IN ('queued', 'running') AND heartbeat_at <= now() - make_interval(secs => $1)
+           FOR UPDATE SKIP LOCKED)
          RETURNING id, name`,
         [silentSeconds],
       );

@@ -20,7 +20,7 @@ async function call(row: Row, actor: Actor) {
   const prepared = (await row.call?.(world, actor)) ?? {};
   const { method, path } = addressOf(row, world, prepared);
   const { status } = await (prepared.as ?? world.clients[actor]).request(method, path, prepared.body);
-  return status < 300 ? 'success' : status;
+  return status < 400 ? 'success' : status;
 }
 
 test('every route has exactly one row', async () => {

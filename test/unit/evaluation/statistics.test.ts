@@ -184,6 +184,7 @@ test('the funnel loses each question at its first missing stage', () => {
   const task = judgeResponses(input);
   expect(funnelOf(task.questions, task.runs[0], input.setup, new Map([['document', ['source of document']]]))).toEqual({
     questions: 5,
+    awaiting: [],
     stages: [
       { stage: 'document', reached: 4, lost: ['nothing'] },
       { stage: 'passage', reached: 3, lost: ['document'] },

@@ -182,3 +182,49 @@ describeWithData('pplm-pairwise')('PPLM', () => {
     expect(table('judges').map((row) => row[3])).toEqual([0.718549, 0.540443].map((kappa) => expect.closeTo(kappa, 6)));
   });
 });
+
+describe('a table of votes', () => {
+  const questions = [{ id: 'Q', text: 'A prompt' }];
+  const runs = { X: [{ question: 'Q', answer: 'x' }], Y: [{ question: 'Q', answer: 'y' }] };
+  const vote = (criterion: string, choice: string, more = {}) => ({
+    question: 'Q',
+    run_a: 'X',
+    run_b: 'Y',
+    criterion,
+    choice,
+    ...more,
+  });
+
+  test('counts every row when it names no judge, and one criterion however it is capitalised', async () => {
+    const votes = [vote('coherent', 'a'), vote('Coherent', 'a'), vote('COHERENT.', 'a'), vote('coherent', 'b')];
+    expect((await evaluate('pairwise', { questions, runs, votes })).value('X', 'win_rate', 'criterion=coherent')).toBe(
+      3 / 4,
+    );
+  });
+
+  test('is refused for a misspelt criterion, and draws a warning for a new one', async () => {
+    const source = bufferSource(
+      'votes',
+      ['Coherant', 'funny', 'funny'].map((name) => `${JSON.stringify(vote(name, 'a'))}\n`).join(''),
+    );
+    const { problems } = await kindOf('pairwise').ballots.read(source, {
+      setup: setupFor('pairwise'),
+      questions,
+      runs: ['X', 'Y'],
+    });
+    expect(problems.map(({ code, severity, line }) => [code, severity, line])).toEqual([
+      ['misspelt-criterion', 'error', 1],
+      ['other-criterion', 'warning', 2],
+    ]);
+  });
+
+  test('does not hide a run that left prompts out', async () => {
+    const files = {
+      questions: [...questions, { id: 'R', text: 'Another' }],
+      runs: { ...runs, X: [...runs.X, { question: 'R', answer: 'x' }] },
+    };
+    expect((await evaluate('pairwise', files)).scored.notices).toMatchObject([
+      { message: { en: expect.stringContaining('1 to 2 prompts') } },
+    ]);
+  });
+});

@@ -39,6 +39,12 @@ test.each([
   ['fr', 'chevaux', 'cheval'],
   ['fr', 'lois', 'loi'],
   ['fr', 'bijoux', 'bijou'],
+  ['fr', 'naquit', 'né'],
+  ['fr', 'meurt', 'morte'],
+  ['fr', 'jeux', 'jeu'],
+  ['fr', 'travaux', 'travail'],
+  ['fr', 'petits', 'petite'],
+  ['fr', 'français', 'françaises'],
   ['fr', 'Œuvres', 'oeuvre'],
   ['fr', 'première', 'premiers'],
   ['fr', 'né', 'née'],
@@ -48,6 +54,10 @@ test.each([
 ] as const)('in %s, "%s" and "%s" are one term', (language, one, other) => {
   expect(termsOf(one, language)).toHaveLength(1);
   expect(termsOf(one, language)).toEqual(termsOf(other, language));
+});
+
+test('a word is not taken for the stop word that it resembles', () => {
+  expect(termsOf('né', 'fr')).not.toEqual(termsOf('ne', 'fr'));
 });
 
 test('the index gets the terms that a query gets', () => {

@@ -51,6 +51,7 @@ export const en = {
   account: { title: 'My account', home: 'Home', description: '{{name}}, with the login {{login}}.' },
   password: {
     firstHelp: 'You have no password yet. Choose one to be able to sign in again.',
+    optionalHelp: 'You sign in through your institution. A password would be a second way in.',
     changeHelp: 'Changing it signs you out of your other browsers.',
     current: 'Current password',
     new: 'New password',
@@ -82,12 +83,44 @@ export const en = {
   },
   reset: {
     title: 'Choose a new password',
-    help: 'This signs you out everywhere else, and revokes your API tokens.',
+    help: 'This signs you out everywhere else, revokes your API tokens, and ends any link to an institution’s account.',
   },
   profile: {
     title: 'Profile',
     submit: 'Save my name',
     saved: 'Your name is saved.',
+  },
+  provider: {
+    signIn: 'Sign in with {{name}}',
+    orPassword: 'or with a password',
+    orAccount: 'or create an account',
+    title: 'Sign-in with {{name}}',
+    help: 'Link this account, and you will be able to sign in with {{name}}.',
+    link: 'Link my account',
+    linked: 'This account is linked: you can sign in with {{name}}.',
+    outcomes: {
+      failed: '{{name}} did not confirm who you are. Try again.',
+      expired: 'This sign-in took too long, or began in another browser. Try again.',
+      'login-taken':
+        'An account already has your address as its login. Sign in with its password, then link it in “My account”.',
+      'linked-elsewhere': 'This {{name}} account is already linked to another account here.',
+    },
+  },
+  logins: {
+    title: 'Where you are signed in',
+    browser: 'Browser',
+    address: 'Address',
+    since: 'Since',
+    current: 'This one',
+    unknown: 'Unknown',
+    end: 'Sign out',
+    endNamed: 'Sign out of {{browser}} at {{address}}',
+    endOthers: 'Sign out everywhere else',
+  },
+  erasure: {
+    title: 'Erase my account',
+    help: 'Your name and your login are removed for good. Your labels and your team’s runs stay, under a pseudonym.',
+    password: 'Your password',
   },
   all: {
     title: 'Accounts',
@@ -95,6 +128,9 @@ export const en = {
     search: 'Search',
     none: 'No account matches.',
     administrator: 'Administrator',
+    erase: 'Erase',
+    eraseNamed: 'Erase {{login}}',
+    erased: 'The account is erased. Its work stays under the name {{pseudonym}}.',
     reset: 'Reset link',
     resetNamed: 'Reset link for {{login}}',
     resetHelp: 'Whoever opens it takes the account: give it to its owner alone. It works once, for a day.',

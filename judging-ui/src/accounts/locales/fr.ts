@@ -55,6 +55,7 @@ export const fr: Translation<typeof en> = {
   account: { title: 'Mon compte', home: 'Accueil', description: '{{name}}, avec l’identifiant {{login}}.' },
   password: {
     firstHelp: 'Vous n’avez pas encore de mot de passe. Choisissez-en un pour pouvoir vous reconnecter.',
+    optionalHelp: 'Vous vous connectez par votre établissement. Un mot de passe serait un second moyen d’entrer.',
     changeHelp: 'En changer vous déconnecte de vos autres navigateurs.',
     current: 'Mot de passe actuel',
     new: 'Nouveau mot de passe',
@@ -86,12 +87,44 @@ export const fr: Translation<typeof en> = {
   },
   reset: {
     title: 'Choisissez un nouveau mot de passe',
-    help: 'Vos autres connexions seront fermées, et vos jetons d’API révoqués.',
+    help: 'Vos autres connexions seront fermées, vos jetons d’API révoqués, et tout lien avec un compte d’établissement rompu.',
   },
   profile: {
     title: 'Profil',
     submit: 'Enregistrer mon nom',
     saved: 'Votre nom est enregistré.',
+  },
+  provider: {
+    signIn: 'Se connecter avec {{name}}',
+    orPassword: 'ou avec un mot de passe',
+    orAccount: 'ou créer un compte',
+    title: 'Connexion avec {{name}}',
+    help: 'Liez ce compte, et vous pourrez vous connecter avec {{name}}.',
+    link: 'Lier mon compte',
+    linked: 'Ce compte est lié : vous pouvez vous connecter avec {{name}}.',
+    outcomes: {
+      failed: '{{name}} n’a pas confirmé votre identité. Réessayez.',
+      expired: 'Cette connexion a pris trop de temps, ou a commencé dans un autre navigateur. Réessayez.',
+      'login-taken':
+        'Un compte a déjà votre adresse pour identifiant. Connectez-vous avec son mot de passe, puis liez-le dans « Mon compte ».',
+      'linked-elsewhere': 'Ce compte {{name}} est déjà lié à un autre compte de ce serveur.',
+    },
+  },
+  logins: {
+    title: 'Vos connexions',
+    browser: 'Navigateur',
+    address: 'Adresse',
+    since: 'Depuis',
+    current: 'Celle-ci',
+    unknown: 'Inconnu',
+    end: 'Déconnecter',
+    endNamed: 'Déconnecter {{browser}}, à l’adresse {{address}}',
+    endOthers: 'Fermer les autres connexions',
+  },
+  erasure: {
+    title: 'Effacer mon compte',
+    help: 'Votre nom et votre identifiant sont supprimés pour de bon. Vos jugements et les runs de votre équipe restent, sous un pseudonyme.',
+    password: 'Votre mot de passe',
   },
   all: {
     title: 'Comptes',
@@ -99,6 +132,9 @@ export const fr: Translation<typeof en> = {
     search: 'Rechercher',
     none: 'Aucun compte ne correspond.',
     administrator: 'Administrateur',
+    erase: 'Effacer',
+    eraseNamed: 'Effacer {{login}}',
+    erased: 'Le compte est effacé. Son travail reste, sous le nom {{pseudonym}}.',
     reset: 'Lien de réinitialisation',
     resetNamed: 'Lien de réinitialisation pour {{login}}',
     resetHelp: 'Qui l’ouvre prend le compte : ne le donnez qu’à son titulaire. Il sert une fois, pendant un jour.',

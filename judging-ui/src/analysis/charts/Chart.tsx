@@ -2,6 +2,7 @@ import { Box, Button, Group, Stack } from '@mantine/core';
 import { type ReactElement, useEffect, useRef } from 'react';
 import { useTranslation } from 'react-i18next';
 import { saveFile } from '../../shared/save-file';
+import { STYLE_NONCE } from '../../shell/style-nonce';
 
 const PNG_SCALE = 3;
 
@@ -25,6 +26,7 @@ export function Chart({ title, fileName, draw }: Props): ReactElement {
   useEffect(() => {
     const svg = draw();
     svg.setAttribute('aria-hidden', 'true');
+    for (const style of svg.querySelectorAll('style')) style.nonce = STYLE_NONCE;
     holder.current?.replaceChildren(svg);
   }, [draw]);
 

@@ -16,5 +16,6 @@ export const en = {
     reload: 'Reload the page',
   },
   accounts: 'All accounts',
+  jobs: 'Jobs',
   apiDocs: 'API documentation',
 } as const;

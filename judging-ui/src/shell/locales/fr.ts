@@ -21,5 +21,6 @@ export const fr: Translation<typeof en> = {
     reload: 'Recharger la page',
   },
   accounts: 'Tous les comptes',
+  jobs: 'Travaux',
   apiDocs: 'Documentation de l’API',
 };

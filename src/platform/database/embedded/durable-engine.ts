@@ -47,7 +47,7 @@ function enableFsync(engine: PGlite): void {
       else fs.fsyncSync(stream.nfd);
       return 0;
     } catch (error) {
-      // PGlite would swallow the exception. Like PostgreSQL, stop rather than acknowledge what the disk refused.
+      // PGlite would swallow the exception. Like PostgreSQL, end the engine rather than acknowledge what the disk refused.
       fs.writeSync(2, `The embedded database cannot write to disk: ${(error as Error).message}\n`);
       process.exit(1);
     }

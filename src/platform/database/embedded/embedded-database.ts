@@ -1,11 +1,9 @@
-import { once } from 'node:events';
 import { join, resolve } from 'node:path';
-import { MessageChannel, Worker } from 'node:worker_threads';
 import type { PoolConfig } from 'pg';
 import { StartupError } from '../../startup-error.js';
+import { EngineThread } from './engine-thread.js';
+import { recordEngine, requireSameEngine } from './engine-version.js';
 import { lockFolder } from './folder-lock.js';
-import { PortSocket } from './port-socket.js';
-import type { WorkerOptions, WorkerRequest } from './worker.js';
 
 export interface EmbeddedDatabase {
   /** For one `pg.Pool`. Its single connection is what keeps transactions apart. */
@@ -16,44 +14,28 @@ export interface EmbeddedDatabase {
 /** Requests queue for the only connection, behind imports and vacuums. */
 const CONNECTION_TIMEOUT_MS = 120_000;
 
+export const databaseFolderIn = (directory: string): string => join(directory, 'postgres');
+
 /** Starts PostgreSQL (PGlite) in a worker thread, on files that no other process may open meanwhile. */
 export async function startEmbeddedDatabase(directory: string): Promise<EmbeddedDatabase> {
   const folder = resolve(directory);
+  const files = databaseFolderIn(folder);
   const unlock = lockFolder(folder);
-  const workerData: WorkerOptions = { folder: join(folder, 'postgres') };
-  // Some of Node's flags, such as --input-type, would keep a thread from starting.
-  const worker = new Worker(new URL('./worker.js', import.meta.url), { workerData, execArgv: [] });
-
-  let failure: unknown;
-  worker.on('error', (error) => (failure = error));
-  const exited = new Promise<void>((done) => worker.once('exit', () => done())).then(unlock);
-  const ready = await Promise.race([
-    once(worker, 'message').then(
-      () => true,
-      () => false,
-    ),
-    exited.then(() => false),
-  ]);
-  if (!ready) {
-    await exited;
-    throw new StartupError(`The embedded database in ${workerData.folder} cannot start: ${describe(failure)}`);
+  const engine = new EngineThread(files);
+  const close = (): Promise<void> => engine.close().finally(unlock);
+  try {
+    requireSameEngine(folder, files);
+    await engine.running();
+    recordEngine(folder);
+  } catch (error) {
+    await close();
+    if (error instanceof StartupError) throw error;
+    throw new StartupError(`The embedded database in ${files} cannot start: ${(error as Error).message}`);
   }
-
-  let closing = false;
-  worker.once('exit', () => {
-    // Uncaught on purpose: nothing works without the database, and a restart recovers it from its log.
-    if (!closing) throw new Error(`The embedded database stopped unexpectedly: ${describe(failure)}`);
-  });
-
-  const stream = (): PortSocket => {
-    const { port1, port2 } = new MessageChannel();
-    worker.postMessage({ type: 'connect', port: port2 } satisfies WorkerRequest, [port2]);
-    return new PortSocket(port1);
-  };
 
   return {
     poolOptions: {
-      stream,
+      stream: () => engine.connect(),
       max: 1,
       idleTimeoutMillis: 0,
       connectionTimeoutMillis: CONNECTION_TIMEOUT_MS,
@@ -62,16 +44,6 @@ export async function startEmbeddedDatabase(directory: string): Promise<Embedded
       // Stated, so that a PGSSLMODE meant for another program does not apply.
       ssl: false,
     },
-    async close(): Promise<void> {
-      if (!closing) worker.postMessage({ type: 'close' } satisfies WorkerRequest);
-      closing = true;
-      await exited;
-      if (failure) throw new Error(`The embedded database did not close cleanly: ${describe(failure)}`);
-    },
+    close,
   };
-}
-
-function describe(failure: unknown): string {
-  if (failure instanceof Error) return failure.message;
-  return failure === undefined ? 'its thread ended' : JSON.stringify(failure);
 }

@@ -7,6 +7,8 @@ interface FileLocks {
   tryLock(descriptor: number): boolean;
 }
 
+export class FolderInUse extends StartupError {}
+
 /**
  * Creates the folder, takes it for this process, and returns the function that gives it back.
  * The lock is the operating system's, so it ends with the process however that dies. The file itself means
@@ -27,7 +29,7 @@ export function lockFolder(folder: string): () => void {
     throw new StartupError(`The data folder ${folder} cannot be used (${cause}): choose another, or set DATABASE_URL.`);
   }
   closeSync(descriptor);
-  throw new StartupError(
+  throw new FolderInUse(
     `The data folder ${folder} is in use by another Palmares process: stop that one, or choose another folder.`,
   );
 }

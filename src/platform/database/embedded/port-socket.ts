@@ -3,12 +3,15 @@ import type { MessagePort } from 'node:worker_threads';
 
 type Callback = (error?: Error | null) => void;
 
-/** The part of a TCP socket that `pg` uses, carried by a message port. */
+/** The part of a TCP socket that `pg` uses, carried by a message port. It emits `lost` if the other side ends it. */
 export class PortSocket extends Duplex {
   constructor(private readonly port: MessagePort) {
     super();
     port.on('message', (bytes: Uint8Array) => this.push(Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length)));
-    port.on('close', () => this.destroy());
+    port.on('close', () => {
+      if (!this.destroyed && !this.writableEnded) this.emit('lost');
+      this.destroy();
+    });
   }
 
   connect(): void {

@@ -8,6 +8,8 @@ export interface WorkerOptions {
 
 export type WorkerRequest = { type: 'connect'; port: MessagePort } | { type: 'close' };
 
+const ERROR_RESPONSE = 'E'.charCodeAt(0);
+
 if (!parentPort) throw new Error('This module runs in a worker thread.');
 const engine = await openDurableEngine((workerData as WorkerOptions).folder);
 
@@ -36,7 +38,21 @@ function accept(port: MessagePort): void {
 async function answer(port: MessagePort, requests: Uint8Array): Promise<void> {
   const parts: Buffer[] = [];
   await engine.execProtocolRawStream(requests, { onRawData: (bytes) => parts.push(Buffer.from(bytes)) });
-  port.postMessage(Buffer.concat(parts));
+  const reply = Buffer.concat(parts);
+  port.postMessage(reply);
+  // A server's process would end here. PGlite carries on instead, and spins for ever on the next statement.
+  const fatal = fatalErrorIn(reply);
+  if (fatal !== null) throw new Error(fatal);
+}
+
+function fatalErrorIn(reply: Buffer): string | null {
+  for (let start = 0; start + 5 <= reply.length; start += 1 + reply.readUInt32BE(start + 1)) {
+    if (reply[start] !== ERROR_RESPONSE) continue;
+    const fields = reply.toString('utf8', start + 5, start + 1 + reply.readUInt32BE(start + 1)).split('\0');
+    if (fields.includes('VPANIC') || fields.includes('VFATAL'))
+      return fields.find((one) => one[0] === 'M')?.slice(1) ?? '';
+  }
+  return null;
 }
 
 /** What a server does when its client leaves. */

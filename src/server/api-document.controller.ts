@@ -1,6 +1,5 @@
 import { Controller, Get, Injectable } from '@nestjs/common';
 import { ApiTags } from '@nestjs/swagger';
-import { DataSource } from 'typeorm';
 import { z } from 'zod';
 import { Allow } from '../accounts/access.js';
 import { Returns } from '../platform/http/returns.js';
@@ -13,19 +12,8 @@ export class ApiDocument {
 
 @Controller('api')
 @ApiTags('Server')
-export class StatusController {
-  constructor(
-    private readonly dataSource: DataSource,
-    private readonly document: ApiDocument,
-  ) {}
-
-  @Get('health')
-  @Allow('public')
-  @Returns('Answers once the server and its database are ready', z.object({ status: z.literal('ok') }))
-  async health(): Promise<{ status: 'ok' }> {
-    await this.dataSource.query('SELECT 1');
-    return { status: 'ok' };
-  }
+export class ApiDocumentController {
+  constructor(private readonly document: ApiDocument) {}
 
   @Get('openapi.json')
   @Allow('public')

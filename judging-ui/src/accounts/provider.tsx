@@ -1,0 +1,92 @@
+import { Alert, Button, Divider, Stack, Text } from '@mantine/core';
+import { useMutation, useQuery } from '@tanstack/react-query';
+import { type ReactElement, useState } from 'react';
+import { useTranslation } from 'react-i18next';
+import { useSearchParams } from 'react-router';
+import { api, unwrap } from '../api/client';
+import type { User } from '../api/session';
+import { Section } from '../campaigns/Section';
+import { ErrorAlert } from '../shared/ErrorAlert';
+import { PasswordField } from './fields';
+
+const FAILURES = ['failed', 'expired', 'login-taken', 'linked-elsewhere'] as const;
+/** It stays in the tab, since it may hold an invitation's token. */
+const RETURN_KEY = 'palmares:after-provider';
+
+export const placeToReturnTo = (): string | null => sessionStorage.getItem(RETURN_KEY);
+
+function useProviderName(): string | null {
+  const query = useQuery({
+    queryKey: ['provider'],
+    queryFn: () => unwrap(api.GET('/api/session/provider')),
+    staleTime: Infinity,
+  });
+  return query.data?.name ?? null;
+}
+
+function Outcome({ name }: { name: string }): ReactElement | null {
+  const { t } = useTranslation('accounts');
+  const [parameters] = useSearchParams();
+  const failure = FAILURES.find((one) => one === parameters.get('provider'));
+  return failure ? <Alert color="red">{t(`provider.outcomes.${failure}`, { name })}</Alert> : null;
+}
+
+export function ProviderButton({ next, or }: { next: string; or: string }): ReactElement | null {
+  const { t } = useTranslation('accounts');
+  const name = useProviderName();
+  const start = useMutation({
+    mutationFn: () => unwrap(api.POST('/api/session/provider', { body: {} })),
+    onSuccess({ url }) {
+      sessionStorage.setItem(RETURN_KEY, next);
+      window.location.assign(url);
+    },
+  });
+  if (name === null) return null;
+  return (
+    <>
+      <Outcome name={name} />
+      <ErrorAlert error={start.error} />
+      <Button variant="default" loading={start.isPending} onClick={() => start.mutate()}>
+        {t('provider.signIn', { name })}
+      </Button>
+      <Divider label={or} />
+    </>
+  );
+}
+
+export function ProviderCard({ user }: { user: User }): ReactElement | null {
+  const { t } = useTranslation('accounts');
+  const name = useProviderName();
+  const [password, setPassword] = useState('');
+  const link = useMutation({
+    mutationFn: () => unwrap(api.POST('/api/account/provider', { body: { password } })),
+    onSuccess: ({ url }) => window.location.assign(url),
+  });
+  if (name === null) return null;
+  return (
+    <Section title={t('provider.title', { name })}>
+      <Outcome name={name} />
+      <Text size="sm" c="dimmed">
+        {t(user.linked ? 'provider.linked' : 'provider.help', { name })}
+      </Text>
+      {!user.linked && (
+        <form onSubmit={(event) => (event.preventDefault(), link.mutate())}>
+          <Stack>
+            {user.hasPassword && (
+              <PasswordField
+                label={t('erasure.password')}
+                autoComplete="current-password"
+                value={password}
+                onChange={({ target }) => setPassword(target.value)}
+              />
+            )}
+            <ErrorAlert error={link.error} />
+            <Button type="submit" loading={link.isPending} style={{ alignSelf: 'flex-start' }}>
+              {t('provider.link')}
+            </Button>
+          </Stack>
+        </form>
+      )}
+    </Section>
+  );
+}

@@ -1,0 +1,21 @@
+export const en = {
+  title: 'Jobs',
+  help: 'The server’s long work, over the last 30 days. A job that the server failed to finish can be tried again for a day.',
+  all: 'All',
+  none: 'No job.',
+  job: 'Job',
+  state: 'State',
+  owner: 'Started by',
+  created: 'Created',
+  attempts: 'Attempts',
+  retry: 'Try again',
+  states: { queued: 'Waiting', running: 'Running', failed: 'Failed', done: 'Done' },
+  names: {
+    'check-run': 'Check a run',
+    'import-campaign': 'Import a campaign',
+    'import-corpus': 'Import a corpus',
+    'provide-documents': 'Rank the provided documents',
+    'run-baseline': 'Run the baseline',
+    'send-mail': 'Send a mail',
+  },
+} as const;

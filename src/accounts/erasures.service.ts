@@ -1,0 +1,66 @@
+import { randomBytes } from 'node:crypto';
+import { Injectable } from '@nestjs/common';
+import { DataSource, type EntityManager } from 'typeorm';
+import { eraseFromAudit } from '../platform/audit.js';
+import { Consent } from '../platform/consent.js';
+import { lock, rows } from '../platform/database/sql.js';
+import { Hook } from '../platform/hook.js';
+import { found, Refusal } from '../platform/refusal.js';
+import { User } from './user.entity.js';
+import { PEOPLE_ONLY } from './users.service.js';
+
+export interface Erasure {
+  /** As it was. */
+  user: User;
+  by: User;
+}
+
+async function keepAnAdministrator(manager: EntityManager, user: User): Promise<void> {
+  if (!user.isAdmin || (await manager.countBy(User, { isAdmin: true, ...PEOPLE_ONLY })) > 1) return;
+  throw new Refusal(409, 'last-administrator', {
+    en: 'This is the server’s last administrator. Name another first, with "palmares admin recover LOGIN --grant".',
+    fr: 'C’est le dernier administrateur du serveur. Nommez-en d’abord un autre : « palmares admin recover IDENTIFIANT --grant ».',
+  });
+}
+
+/** The account's row stays, under a pseudonym, so that its labels and the audit log stay whole. */
+@Injectable()
+export class Erasures {
+  readonly erasing = new Hook<Erasure>();
+
+  constructor(private readonly dataSource: DataSource) {}
+
+  erase(id: string, by: User, confirm: boolean): Promise<{ pseudonym: string }> {
+    return this.dataSource.transaction(async (manager) => {
+      await lock(manager, 'erasures');
+      const user = found(await manager.findOneBy(User, { id, ...PEOPLE_ONLY }));
+      await keepAnAdministrator(manager, user);
+      await this.erasing.fire(manager, { user, by });
+
+      const pseudonym = `erased-${randomBytes(4).toString('hex')}`;
+      // In capitals, which no person's login can have.
+      const login = pseudonym.toUpperCase();
+      const blank = { login, name: pseudonym, passwordHash: null, isAdmin: false, isDemo: false, erased: true };
+      await manager.update(User, { id }, blank);
+      for (const table of ['logins', 'api_tokens', 'one_time_links', 'identities']) {
+        await rows(manager, `DELETE FROM ${table} WHERE user_id = $1`, [id]);
+      }
+      await rows(manager, `DELETE FROM jobs WHERE lower(payload ->> 'to') = $1`, [user.login]);
+      // A mail server's refusal quotes the address.
+      await rows(manager, `DELETE FROM jobs WHERE owner_id IS NULL AND strpos(failure::text, $1) > 0`, [user.login]);
+      await eraseFromAudit(manager, user, pseudonym);
+
+      const consent = new Consent(confirm);
+      consent.ask({
+        en: `The account "${user.login}" will leave every campaign, and lose its name, its login and all ways to sign in. This cannot be undone.`,
+        fr: `Le compte « ${user.login} » quittera toutes les campagnes, et perdra son nom, son identifiant et tout moyen de connexion. C’est définitif.`,
+      });
+      consent.tell({
+        en: 'Its labels, comments and runs stay, under a pseudonym, and no score changes.',
+        fr: 'Ses jugements, ses commentaires et ses runs restent, sous un pseudonyme, et aucun score ne change.',
+      });
+      consent.settle();
+      return { pseudonym };
+    });
+  }
+}

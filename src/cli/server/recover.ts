@@ -1,0 +1,26 @@
+import { recoverAdministrator } from '../../accounts/reset-tokens.js';
+import { Refusal } from '../../platform/refusal.js';
+import { CliRefusal, say } from '../output.js';
+import { unwrap } from '../remote/client.js';
+import { DEFAULT_URL } from '../remote/stored-login.js';
+import { type DataOptions, reachDatabase } from './reach-database.js';
+
+export async function recover(given: string | undefined, options: DataOptions & { grant?: boolean }): Promise<void> {
+  const body = { login: given, grant: options.grant };
+  const { login, link } = await reachDatabase(options, {
+    async direct(dataSource, config) {
+      const recovered = await dataSource.transaction((manager) => recoverAdministrator(manager, body));
+      config.publicUrl ||= DEFAULT_URL;
+      return { login: recovered.login, link: config.linkTo('reset', recovered.token) };
+    },
+    throughServer: (api) => unwrap(api.POST('/api/administrator-recovery', { body })),
+  }).catch((error: unknown) => {
+    throw error instanceof Refusal ? new CliRefusal(say(error.text)) : error;
+  });
+  const note = say({
+    en: `Open this link within a day, with the server running, to choose the password of "${login}":`,
+    fr: `Ouvrez ce lien dans la journée, le serveur étant en marche, pour choisir le mot de passe de « ${login} » :`,
+  });
+  process.stderr.write(`${note}\n`);
+  process.stdout.write(`${link}\n`);
+}

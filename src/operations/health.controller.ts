@@ -1,0 +1,51 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { Controller, Get, Res } from '@nestjs/common';
+import { ApiTags } from '@nestjs/swagger';
+import type { Response } from 'express';
+import { DataSource } from 'typeorm';
+import { z } from 'zod';
+import { Allow } from '../accounts/access.js';
+import { Returns, ReturnsFile } from '../platform/http/returns.js';
+import { OUTAGE_REFUSALS } from '../platform/outage.js';
+import { Metrics } from './metrics.service.js';
+
+const READY_WITHIN_MS = 5000;
+
+const healthSchema = z.object({ status: z.literal('ok') });
+type Health = z.infer<typeof healthSchema>;
+
+@Controller('api')
+@ApiTags('Server')
+export class HealthController {
+  constructor(
+    private readonly dataSource: DataSource,
+    private readonly metrics: Metrics,
+  ) {}
+
+  @Get('health')
+  @Allow('public')
+  @Returns('Readiness: answers while the server and its database do', healthSchema)
+  async ready(): Promise<Health> {
+    const answered = await Promise.race([
+      this.dataSource.query('SELECT 1'),
+      sleep(READY_WITHIN_MS, null, { ref: false }),
+    ]);
+    if (!answered) throw OUTAGE_REFUSALS['database-unavailable'];
+    return { status: 'ok' };
+  }
+
+  @Get('health/live')
+  @Allow('public')
+  @Returns('Liveness: answers while the process does, even without its database', healthSchema)
+  live(): Health {
+    return { status: 'ok' };
+  }
+
+  @Get('metrics')
+  @Allow('administrator', 'monitor')
+  @ReturnsFile('This process’s metrics, for Prometheus', 'text/plain')
+  async read(@Res() response: Response): Promise<void> {
+    const { contentType, text } = await this.metrics.read();
+    response.set('Content-Type', contentType).end(text);
+  }
+}

@@ -1,0 +1,67 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { Injectable, type OnModuleInit } from '@nestjs/common';
+import { collectDefaultMetrics, Gauge, Histogram, Registry } from 'prom-client';
+import { DataSource } from 'typeorm';
+import { poolOf } from '../platform/database/open-database.js';
+import { rows } from '../platform/database/sql.js';
+import type { Answered } from '../platform/http/request-log.js';
+import { JOB_STATES } from '../platform/jobs/job.entity.js';
+
+const DATABASE_WITHIN_MS = 3000;
+
+interface JobCount {
+  state: string;
+  count: number;
+  oldest: number;
+}
+
+/** No label holds a campaign, a person or any other text of a user. */
+@Injectable()
+export class Metrics implements OnModuleInit {
+  private readonly registry = new Registry();
+  private readonly requests = new Histogram({
+    name: 'palmares_request_duration_seconds',
+    help: 'Time to answer a request.',
+    labelNames: ['method', 'route', 'status'],
+    buckets: [0.01, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 10, 60],
+    registers: [this.registry],
+  });
+  private readonly up = this.gauge('database_up', 'Whether the database answers.');
+  private readonly connections = this.gauge('database_connections', 'Busy, idle, and waited for.', 'state');
+  private readonly jobs = this.gauge('jobs', 'Jobs of the last 30 days, over all processes.', 'state');
+  private readonly oldest = this.gauge('oldest_queued_job_seconds', 'How long the first job in the queue has waited.');
+
+  constructor(private readonly dataSource: DataSource) {}
+
+  onModuleInit(): void {
+    // The default would wake an idle process a hundred times a second.
+    collectDefaultMetrics({ register: this.registry, eventLoopMonitoringPrecision: 100 });
+  }
+
+  record({ method, route, status, milliseconds }: Answered): void {
+    this.requests.observe({ method: route === 'other' ? '' : method, route, status }, milliseconds / 1000);
+  }
+
+  async read(): Promise<{ contentType: string; text: string }> {
+    const { totalCount, idleCount, waitingCount } = poolOf(this.dataSource);
+    const connections = { busy: totalCount - idleCount, idle: idleCount, waiting: waitingCount };
+    for (const [state, count] of Object.entries(connections)) this.connections.set({ state }, count);
+
+    const sql = `SELECT state, count(*), extract(epoch FROM now() - min(created_at))::float8 AS oldest FROM jobs GROUP BY 1`;
+    const counts = await Promise.race([
+      rows<JobCount>(this.dataSource.manager, sql).catch(() => null),
+      sleep(DATABASE_WITHIN_MS, null, { ref: false }),
+    ]);
+    this.up.set(Number(counts !== null));
+    if (counts) {
+      const of = (state: string): JobCount | undefined => counts.find((one) => one.state === state);
+      for (const state of JOB_STATES) this.jobs.set({ state }, of(state)?.count ?? 0);
+      this.oldest.set(of('queued')?.oldest ?? 0);
+    }
+    return { contentType: this.registry.contentType, text: await this.registry.metrics() };
+  }
+
+  private gauge(name: string, help: string, ...labelNames: string[]): Gauge {
+    return new Gauge({ name: `palmares_${name}`, help, labelNames, registers: [this.registry] });
+  }
+}

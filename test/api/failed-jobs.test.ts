@@ -1,0 +1,49 @@
+import { expect, test } from '@jest/globals';
+import { LOIRE, run, TestCampaign } from '../support/campaign.js';
+import { palmares } from '../support/cli.js';
+import { ok } from '../support/client.js';
+import { onPostgres, useServer } from '../support/server.js';
+
+const server = useServer({ expectedErrors: /planted_fault/ });
+
+test('a check that breaks down costs the team no upload, and can be tried again after the deadline', async () => {
+  const campaign = await TestCampaign.create(server, { task: { runs_per_team: 1 } });
+  const team = await campaign.join('participant', 'one');
+  await server.sql(`ALTER TABLE responses ADD CONSTRAINT planted_fault CHECK (answer <> 'fault')`);
+  const failed = await campaign.submit(team, 'first.tsv', run(LOIRE.with(3, 'fault')));
+  expect(failed).toMatchObject({ status: 'failed', problems: [{ message: expect.stringContaining('planted_fault') }] });
+  const second = await campaign.submit(team, 'second.tsv', run(LOIRE));
+  expect(second.status).toBe('accepted');
+
+  const { jobs } = await ok(server.admin.get('/api/jobs?state=failed'));
+  expect(jobs).toMatchObject([
+    {
+      name: 'check-run',
+      attempts: 3,
+      retriable: true,
+      owner: team.user.login,
+      detail: expect.stringContaining('planted_fault'),
+    },
+  ]);
+  await server.sql('ALTER TABLE responses DROP CONSTRAINT planted_fault');
+  const retry = () => server.admin.post(`/api/jobs/${jobs[0].id}/retry`);
+  expect((await retry()).body.code).toBe('quota-reached');
+  await ok(team.delete(`${campaign.task}/runs/${second.id}`));
+  await campaign.close();
+  await ok(retry());
+  expect(await campaign.checked(team, failed.id)).toMatchObject({ status: 'accepted', receivedAt: failed.receivedAt });
+});
+
+test('a job that was refused for its input is not tried again', async () => {
+  const { job } = await ok(server.admin.upload('/api/imports', 'campaign.zip', 'not a zip'));
+  expect((await server.admin.finished(job)).state).toBe('failed');
+  expect((await server.admin.post(`/api/jobs/${job}/retry`)).body.code).toBe('not-retriable');
+});
+
+if (!onPostgres) {
+  test('a second server refuses the embedded database’s folder', async () => {
+    const second = await palmares(['serve', '--port', '0', '--data', server.dataFolder], { env: server.environment });
+    expect([second.code, second.stderr]).toEqual([1, expect.stringContaining(server.dataFolder)]);
+    expect((await server.admin.get('/api/health')).status).toBe(200);
+  });
+}

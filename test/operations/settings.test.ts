@@ -1,0 +1,38 @@
+import { readFileSync } from 'node:fs';
+import { expect, test } from '@jest/globals';
+import { Config, SETTING_NAMES } from '../../src/platform/config.js';
+import { palmares } from '../support/cli.js';
+
+test('each wrong setting gets one sentence, which does not quote it', async () => {
+  const env = {
+    DATABASE_URL: 'postgres://palmares:hunter/2@localhost/palmares',
+    PALMARES_SECRET: 'hunter2',
+    PALMARES_PUBLIC_URL: 'https://example.org/palmares',
+    PALMARES_OIDC_ISSUER: 'http://example.org',
+    PALMARES_OIDC_CLIENT_ID: 'palmares',
+    PALMARES_TRUSTED_PROXIES: '0',
+    PALMARES_MAX_RUN_MB: '-1.5',
+  };
+  expect(await palmares(['serve'], { env })).toEqual({
+    code: 1,
+    stdout: '',
+    stderr: `DATABASE_URL must be postgres://USER:PASSWORD@HOST/DATABASE, with any / ? or # of the password percent-encoded.
+PALMARES_SECRET must have 32 characters or more.
+PALMARES_PUBLIC_URL must be an http or https address, without a path.
+PALMARES_OIDC_ISSUER must be an https address.
+PALMARES_MAX_RUN_MB must be a whole number from 1 to 1000000.
+PALMARES_OIDC_CLIENT_SECRET must be set, for sign-in through OpenID Connect.
+`,
+  });
+});
+
+test('a misspelt setting is pointed out', () => {
+  expect(new Config('data', { PALMARES_SMPT_URL: 'smtp://localhost', PALMARES_TOKEN: 'x' }).doubts).toEqual([
+    'PALMARES_SMPT_URL is not a setting, and is ignored. The closest is PALMARES_SMTP_URL.',
+  ]);
+});
+
+test('the manual has every setting', () => {
+  const manual = readFileSync('docs/operations.md', 'utf8');
+  expect(SETTING_NAMES.filter((name) => !manual.includes(`| \`${name}\``))).toEqual([]);
+});
