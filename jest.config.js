@@ -20,6 +20,21 @@ const withServer = (database) => ({
 
 const hasPostgres = Boolean(process.env.TEST_DATABASE_URL);
 
+/**
+ * To run everything twice would take CI past 20 minutes. These call every route, and go through each kind of storage:
+ * jobs, files, documents, labels, votes and publications.
+ */
+const ON_BOTH = [
+  'matrix',
+  'failed-jobs',
+  'large-corpus',
+  'judging',
+  'adjudication',
+  'publications',
+  'kinds',
+  'erasure',
+];
+
 export default {
   testTimeout: 120_000,
   // One more than two cores: a test often waits for the disk or for a timer.
@@ -29,8 +44,8 @@ export default {
     suite('cli', 'cli'),
     suite('embedded', 'api', {
       ...withServer('embedded'),
-      // Its thousands of requests test access rules, which one database is enough for.
-      testPathIgnorePatterns: hasPostgres ? ['embargo'] : [],
+      ...(hasPostgres &&
+        !process.env.TEST_ALL_ON_BOTH && { testMatch: ON_BOTH.map((name) => `**/api/**/${name}.test.ts`) }),
     }),
     ...(hasPostgres ? [suite('postgres', 'api', withServer('postgres'))] : []),
     suite('operations', 'operations', withServer(hasPostgres ? 'postgres' : 'embedded')),

@@ -49,7 +49,7 @@ async function take({ name, as, path, prepare, from, height = 760, extraWidth = 
   const page = await demo.contexts[as].newPage();
   const loaded = watchLoading(page);
   await page.setViewportSize({ width: width + extraWidth, height });
-  await page.goto(typeof path === 'function' ? path(demo) : path);
+  await page.goto(typeof path === 'function' ? await path(demo) : path);
   await loaded();
   if (prepare) await prepare(page).then(loaded);
   if (from) {

@@ -24,8 +24,8 @@ async function runJest() {
 async function runEverything() {
   await ensureInstalled();
   await ensureBuilt();
-  const failedChecks = await lint();
-  const outcome = await runJest();
+  // Side by side, since the tests leave a core idle now and then.
+  const [failedChecks, outcome] = await Promise.all([lint(), runJest()]);
   if (!process.env.TEST_DATABASE_URL) console.log('Set TEST_DATABASE_URL to also run the API tests on PostgreSQL.');
   if (failedChecks.length > 0) console.log(`Failed checks: ${failedChecks.join(', ')}`);
   return countResults({ ...outcome, failedChecks: failedChecks.length });

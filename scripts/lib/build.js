@@ -4,7 +4,7 @@ import { join, relative } from 'node:path';
 import { MAIN, root, runNode, ScriptError, TSC, VITE } from './commands.js';
 
 const INPUTS = ['src', 'migrations', 'judging-ui', 'scripts', 'package.json', 'package-lock.json', 'tsconfig.json'];
-const OUTPUTS = [MAIN, 'dist/types/index.d.ts', 'dist/ui/index.html', 'src/cli/remote/api.generated.ts'];
+const OUTPUTS = [MAIN, 'dist/types/library/index.d.ts', 'dist/ui/index.html', 'src/cli/remote/api.generated.ts'];
 /** Holds the fingerprint of the sources, only while dist is a complete build of them. */
 const STAMP = join(root, 'dist', '.sources');
 

@@ -1,7 +1,8 @@
+import { execFileSync } from 'node:child_process';
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { root } from './commands.js';
+import { MAIN, root } from './commands.js';
 
 const API = '/api/campaigns/equer-demo';
 const GENERAL = `${API}/tasks/general`;
@@ -85,7 +86,7 @@ export async function stageDemo(browser, { url, output }, contextOptions = {}) {
     api[login] = await signIn(contexts[login], token);
   }
   await openMedicalTask(api);
-  return { contexts, api, ...(await publishAndAppeal(api)) };
+  return { contexts, api, url, ...(await publishAndAppeal(api)) };
 }
 
 /** Returns a function that waits until `page` has shown all that it asked the server for. */
@@ -106,4 +107,21 @@ export function watchLoading(page) {
       await page.evaluate('new Promise((done) => requestAnimationFrame(() => setTimeout(done, 50)))');
     }
   };
+}
+
+/** Brings the example of side-by-side comparison, and returns the page on which judge-1 votes. */
+export async function addStories({ api, url }) {
+  const { token } = await api.organizer('POST', '/api/account/tokens', { name: 'example' });
+  const env = { PALMARES_URL: url, PALMARES_TOKEN: token };
+  execFileSync(process.execPath, [MAIN, 'campaign', 'apply', 'campaigns/stories-demo'], {
+    cwd: root,
+    env,
+    stdio: 'ignore',
+  });
+  const { link } = await api.organizer('POST', '/api/campaigns/stories-demo/invitations', {
+    name: 'judge-1',
+    role: 'judge',
+  });
+  await api['judge-1']('POST', '/api/invitations/accept', { token: link.split('#')[1] });
+  return '/c/stories-demo/t/main/vote';
 }

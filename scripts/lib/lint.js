@@ -7,18 +7,13 @@ const CHECKS = {
   'UI types': [TSC, '-p', 'judging-ui/tsconfig.json'],
 };
 
-/** Runs every check, two at a time, and returns the names of those that failed. */
+/** Runs every check, one at a time, and returns the names of those that failed. */
 export async function lint() {
-  const waiting = Object.entries(CHECKS);
   const failed = [];
-  async function work() {
-    while (waiting.length > 0) {
-      const [name, command] = waiting.shift();
-      const passed = await runNode(...command);
-      console.log(`${name}: ${passed ? 'ok' : 'FAILED'}`);
-      if (!passed) failed.push(name);
-    }
+  for (const [name, command] of Object.entries(CHECKS)) {
+    const passed = await runNode(...command);
+    console.log(`${name}: ${passed ? 'ok' : 'FAILED'}`);
+    if (!passed) failed.push(name);
   }
-  await Promise.all([work(), work()]);
   return failed;
 }

@@ -1,4 +1,4 @@
-import { sampleRun } from './demo-story.js';
+import { addStories, sampleRun } from './demo-story.js';
 
 const CAMPAIGN = '/c/equer-demo';
 const GENERAL = `${CAMPAIGN}/t/general`;
@@ -40,7 +40,6 @@ export const SHOTS = [
     extraWidth: 80,
     prepare: (page) => page.getByRole('listbox').waitFor(),
   },
-  { name: 'vote', as: 'judge-1', path: '/c/stories-demo/t/main/vote', height: 660 },
   { name: 'task', as: 'participant', path: MEDICAL, height: 840 },
   { name: 'check', as: 'participant', path: `${MEDICAL}/runs`, height: 710, prepare: checkFaultyRun },
   { name: 'ranking', as: 'participant', path: `${CAMPAIGN}/results`, height: 840 },
@@ -62,4 +61,5 @@ export const SHOTS = [
     from: 'Answers and verdicts',
     height: 550,
   },
+  { name: 'vote', as: 'judge-1', path: addStories, height: 660 },
 ];

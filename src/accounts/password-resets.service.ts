@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Injectable } from '@nestjs/common';
-import { DataSource, type EntityManager } from 'typeorm';
+import { DataSource } from 'typeorm';
 import type { Language, Localized } from '../evaluation/language.js';
 import { Config } from '../platform/config.js';
 import { rows } from '../platform/database/sql.js';

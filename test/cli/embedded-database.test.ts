@@ -14,6 +14,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { afterAll, afterEach, describe, expect, test } from '@jest/globals';
+import { SHORT_LIVED } from '../support/program.js';
 
 const root = mkdtempSync(join(tmpdir(), 'palmares-embedded-'));
 const folder = join(root, 'données du test');
@@ -22,7 +23,7 @@ const started = [];
 
 function start(directory = folder) {
   const child = fork('test/support/embedded-process.js', [directory], {
-    execArgv: [],
+    execArgv: SHORT_LIVED,
     env: { ...process.env, FSYNC_LOG: fsyncLog, NODE_OPTIONS: '--import ./test/support/count-fsync.js' },
     silent: true,
   });

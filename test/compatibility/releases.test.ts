@@ -55,7 +55,7 @@ describe.each(readdirSync(FIXTURES))('what version %s made', (version) => {
 });
 
 test('the library keeps its functions', async () => {
-  expect(Object.keys(await import('../../src/index.js'))).toEqual(
+  expect(Object.keys(await import('../../src/library/index.js'))).toEqual(
     expect.arrayContaining(
       `bleu1 bleuCounts bufferSource checkRun cohenKappa defaultRules distinctTrigrams fileSource fleissKappa hasErrors
        krippendorffAlpha matchAnswer readCorpus readJudgments readQuestions rougeL scoreTask showProblem tokensOf`.split(

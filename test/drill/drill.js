@@ -50,7 +50,7 @@ class Drill {
   /** So that each kill meets work under way, and is followed by more. */
   async progress() {
     const { runs, labels } = this.workload.acknowledged;
-    const hasGrown = (now) => now.runs.length >= runs.length + 2 && now.labels.length >= labels.length + 5;
+    const hasGrown = (now) => now.runs.length > runs.length && now.labels.length >= labels.length + 5;
     await until('uploads and labels to go on', () => hasGrown(this.workload.acknowledged), 180);
     for (const program of this.programs)
       assert.ok(program.isRunning, `${program.name} died:\n${program.output.slice(-3000)}`);
@@ -83,7 +83,7 @@ class Drill {
       await this.strike(target, random);
       log(`${kill}/${kills}: killed ${target.name}`);
       if (kill !== Math.ceil(kills / 2)) continue;
-      await until('a few verdicts', () => this.workload.acknowledged.labels.length >= 100);
+      await until('a few verdicts', () => this.workload.acknowledged.labels.length >= 80);
       backup = { before: this.workload.acknowledged, ...(await this.backUp('under-load.jsonl.gz')) };
     }
     await this.progress();

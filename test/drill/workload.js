@@ -107,7 +107,7 @@ export class Workload {
   }
 
   async #upload(team, random) {
-    for (let number = 1; !this.#stopping; number++, await sleep(1500 * random.next())) {
+    for (let number = 1; !this.#stopping; number++, await sleep(4000 * random.next())) {
       const run = { name: `${team.login}-run-${number}`, text: this.#runText(random) };
       this.runs.set(run.name, run);
       const form = new FormData();
@@ -153,7 +153,7 @@ export class Workload {
           const { saved } = await this.call(judge, 'POST', `${TASK}/judging/labels`, { labels: [given] });
           if (!saved[0].counted) throw new Error(`The label ${given.id} did not count.`);
           entry.acknowledged = true;
-          await sleep(100 * random.next());
+          await sleep(200 * random.next());
         }
       }
     }

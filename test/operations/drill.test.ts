@@ -6,7 +6,7 @@ import { testIf } from '../support/requirements.js';
 testIf(POSTGRES_BIN, 'PostgreSQL’s server programs')(
   'two servers, two workers and their database, each killed under load, lose nothing',
   async () => {
-    const report = await runDrill({ kills: 5, seed: 1 });
+    const report = await runDrill({ kills: 5, seed: 1, restoresOn: ['embedded'] });
     expect(report['requests sent again']).toBeGreaterThan(0);
     expect(report['uploads cut midway']).toBeGreaterThan(0);
   },

@@ -1,7 +1,7 @@
 import { spawn } from 'node:child_process';
-import { fileURLToPath } from 'node:url';
+import { CLI as CLI_PATH, SHORT_LIVED } from './program.js';
 
-export const CLI_PATH = fileURLToPath(new URL('../../dist/src/cli/main.js', import.meta.url));
+export { CLI_PATH };
 
 export interface CliOptions {
   env?: Record<string, string | undefined>;
@@ -19,7 +19,7 @@ export interface CliResult {
 export function palmares(args: string[], options: CliOptions = {}): Promise<CliResult> {
   return new Promise((resolve, reject) => {
     const env = { ...process.env, LC_ALL: 'C', ...options.env };
-    const child = spawn(process.execPath, [CLI_PATH, ...args], { cwd: options.cwd, env });
+    const child = spawn(process.execPath, [...SHORT_LIVED, CLI_PATH, ...args], { cwd: options.cwd, env });
     let stdout = '';
     let stderr = '';
     child.stdout.setEncoding('utf8').on('data', (text: string) => (stdout += text));

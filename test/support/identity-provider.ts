@@ -1,6 +1,7 @@
 import { generateKeyPairSync } from 'node:crypto';
 import { once } from 'node:events';
 import { createServer } from 'node:http';
+import { jest } from '@jest/globals';
 import Provider from 'oidc-provider';
 
 /** An OpenID Connect provider on loopback. Whoever comes is `visitor`, without a form, or is turned away if that is null. */
@@ -15,6 +16,8 @@ export async function startProvider(site: string) {
     redirect_uris: [`${site}/api/session/provider/callback`],
   };
   const state = { visitor: null };
+  // It warns that it keeps its state in memory.
+  const warn = jest.spyOn(console, 'warn').mockImplementation(() => undefined);
   const provider = new Provider(issuer, {
     clients: [client],
     jwks: { keys: [generateKeyPairSync('rsa', { modulusLength: 2048 }).privateKey.export({ format: 'jwk' })] },
@@ -24,6 +27,7 @@ export async function startProvider(site: string) {
     ttl: { AccessToken: 600, Grant: 600, IdToken: 600, Interaction: 600, Session: 600 },
     findAccount: (_, accountId) => ({ accountId, claims: () => state.visitor }),
   });
+  warn.mockRestore();
   const answer = provider.callback();
   server.on('request', async (request, response) => {
     if (!request.url.startsWith('/interaction/')) return answer(request, response);

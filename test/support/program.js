@@ -6,7 +6,7 @@ import { fileURLToPath } from 'node:url';
 
 export const CLI = fileURLToPath(new URL('../../dist/src/cli/main.js', import.meta.url));
 /** A test's server does not live long enough to repay the optimising of the embedded database's WebAssembly. */
-export const SHORT_LIVED = ['--no-wasm-tier-up', '--no-wasm-dynamic-tiering'];
+export const SHORT_LIVED = ['--no-wasm-tier-up', '--no-wasm-dynamic-tiering', '--wasm-lazy-compilation'];
 
 /** From below the range that the system gives to outgoing connections, one of which could take it during a restart. */
 export async function freePort() {

@@ -70,7 +70,7 @@ export class TestServer {
       this.admin = new Client(this.url, this.adminToken);
       return;
     }
-    await this.create([]);
+    await this.create(['--wasm-lazy-compilation']);
     const { url, adminToken, folder, databaseUrl, child } = this;
     writeFileSync(
       record,

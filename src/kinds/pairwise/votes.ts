@@ -55,15 +55,13 @@ export function comparisonsOf(task: JudgedTask): Comparison[] {
   const votes = ballotsAmong(task).flatMap(({ prompt, runs: [a = '', b = ''], votes: own }) => {
     const isInOrder = (places.get(a) ?? 0) < (places.get(b) ?? 0);
     const runs: [string, string] = isInOrder ? [a, b] : [b, a];
-    return own
-      .flatMap(criteriaIn)
-      .map(({ criterion, choice }) => ({
-        question: prompt,
-        criterion,
-        runs,
-        shown: choice,
-        choice: isInOrder ? choice : swapped(choice),
-      }));
+    return own.flatMap(criteriaIn).map(({ criterion, choice }) => ({
+      question: prompt,
+      criterion,
+      runs,
+      shown: choice,
+      choice: isInOrder ? choice : swapped(choice),
+    }));
   });
   return [
     ...groupBy(votes, ({ question, criterion, runs }) => JSON.stringify([question.id, criterion, runs])).values(),

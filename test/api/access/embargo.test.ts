@@ -71,9 +71,14 @@ beforeAll(async () => {
   expect(ROWS.filter((row) => reads(row, '?task=') && reads(row, '?view='))).not.toEqual([]);
   // Preparing a call can publish or close tasks, so every call is prepared before the secret task exists.
   for (const row of ROWS) {
+    let spare: Call;
     for (const viewer of [...VIEWERS, ...(row.route.startsWith('GET') ? (['organizer'] as const) : [])]) {
       const actor: Actor = viewer === 'owner' ? 'participant' : viewer;
-      calls.push({ row, viewer, call: (await row.call?.(world, actor)) ?? {} });
+      // What is prepared for someone who will be refused is not used up, and serves the next.
+      const isRefused = !row.allow.includes(actor);
+      const call: Call = isRefused && spare && !spare.as ? { ...spare } : ((await row.call?.(world, actor)) ?? {});
+      if (isRefused) spare = call;
+      calls.push({ row, viewer, call });
     }
   }
   const folder = {
@@ -127,7 +132,7 @@ const followsPhases = ({ route }: Row) => /\{task\}|^GET \/api\/(campaigns|publi
 async function sightings(full: boolean) {
   const seen: { viewer: string; marker: Marker; request: string }[] = [];
   for (const { row, viewer, call } of calls) {
-    if (!full && (barred.has(call) || viewer === 'organizer' || !followsPhases(row))) continue;
+    if (barred.has(call) || (!full && (viewer === 'organizer' || !followsPhases(row)))) continue;
     // The owner would succeed in withdrawing its own run.
     const aimed = viewer === 'owner' && row.route.startsWith('DELETE') ? [] : variantsOf(row, call);
     const variants = full ? [call, ...aimed] : aimed;
@@ -142,6 +147,8 @@ async function sightings(full: boolean) {
       for (const [marker, pattern] of Object.entries(MARKERS)) {
         if (pattern.test(content)) seen.push({ viewer, marker: marker as Marker, request: `${method} ${path}` });
       }
+      // Neither a login nor a role depends on the other ids in the address.
+      if (isBarred && (reply.status === 401 || path.includes('/tasks/secret'))) break;
     }
     if (isBarred && addresses.size > 0) barred.add(call);
   }
