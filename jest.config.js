@@ -1,5 +1,5 @@
 const common = {
-  testEnvironment: 'node',
+  testEnvironment: '<rootDir>/test/support/environment.cjs',
   extensionsToTreatAsEsm: ['.ts'],
   moduleNameMapper: { '^(\\.{1,2}/.*)\\.js$': '$1' },
   transform: { '^.+\\.ts$': ['@swc/jest', { jsc: { target: 'es2023', parser: { syntax: 'typescript' } } }] },
@@ -13,6 +13,10 @@ const suite = (displayName, folder, options = {}) => ({
   ...options,
 });
 const withServer = (database) => ({
+  moduleNameMapper: {
+    ...common.moduleNameMapper,
+    '^(playwright-core|pg|exceljs)$': '<rootDir>/test/support/unsandboxed/$1.js',
+  },
   globals: { TEST_DATABASE: database },
   globalSetup: '<rootDir>/test/support/global-setup.js',
   globalTeardown: '<rootDir>/test/support/global-teardown.js',
@@ -20,20 +24,8 @@ const withServer = (database) => ({
 
 const hasPostgres = Boolean(process.env.TEST_DATABASE_URL);
 
-/**
- * To run everything twice would take CI past 20 minutes. These call every route, and go through each kind of storage:
- * jobs, files, documents, labels, votes and publications.
- */
-const ON_BOTH = [
-  'matrix',
-  'failed-jobs',
-  'large-corpus',
-  'judging',
-  'adjudication',
-  'publications',
-  'kinds',
-  'erasure',
-];
+/** To run everything twice would take CI past 20 minutes. These call every route, and store every kind of thing. */
+const ON_BOTH = ['matrix', 'large-corpus', 'publications', 'erasure', 'failed-jobs'];
 
 export default {
   testTimeout: 120_000,

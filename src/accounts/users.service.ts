@@ -1,6 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { hash, verify } from '@node-rs/argon2';
 import { DataSource, type EntityManager, Not } from 'typeorm';
+import { entityFrom } from '../platform/database/entity-json.js';
 import { rows, violates } from '../platform/database/sql.js';
 import { type RateLimit, RateLimiter } from '../platform/rate-limiter.service.js';
 import { Refusal } from '../platform/refusal.js';
@@ -25,8 +26,14 @@ export class Users {
     private readonly limiter: RateLimiter,
   ) {}
 
-  find(id: string): Promise<User | null> {
-    return this.dataSource.manager.findOneBy(User, { id, erased: false });
+  /** Every request of a browser comes here. */
+  async find(id: string): Promise<User | null> {
+    const [row] = await rows<Record<string, unknown>>(
+      this.dataSource.manager,
+      'SELECT *, EXISTS (SELECT FROM identities WHERE user_id = id) AS linked FROM users WHERE id = $1 AND NOT erased',
+      [id],
+    );
+    return row ? entityFrom(this.dataSource, User, row) : null;
   }
 
   all(): Promise<User[]> {

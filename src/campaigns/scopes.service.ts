@@ -2,13 +2,16 @@ import { Injectable } from '@nestjs/common';
 import { DataSource } from 'typeorm';
 import type { Role } from '../accounts/access.js';
 import type { User } from '../accounts/user.entity.js';
-import { oneRow, rows } from '../platform/database/sql.js';
+import { entityFrom } from '../platform/database/entity-json.js';
+import { rows } from '../platform/database/sql.js';
 import { Campaign } from './campaign.entity.js';
 import type { CampaignScope, TaskScope } from './scope.js';
 import { Task } from './task.entity.js';
 import { teamTimelineOf, type Timeline, timelineOf } from './timeline.js';
 
-interface MembershipRow {
+interface ScopeRow {
+  campaign: Record<string, unknown>;
+  tasks: Record<string, unknown>[] | null;
   now: Date;
   roles: Role[] | null;
   team: CampaignScope['team'];
@@ -32,22 +35,23 @@ export class Scopes {
 
   /** Null when the campaign does not exist, or not for this person. */
   async of(user: User, slug: string): Promise<CampaignScope | null> {
-    const { manager } = this.dataSource;
-    const campaign = await manager.findOneBy(Campaign, { slug });
-    if (!campaign) return null;
-    const { now, team, entered, ...membership } = await oneRow<MembershipRow>(
-      manager,
-      `SELECT clock_timestamp() AS now, m.roles,
+    const [found] = await rows<ScopeRow>(
+      this.dataSource.manager,
+      `SELECT clock_timestamp() AS now, m.roles, to_json(c) AS campaign,
+         (SELECT json_agg(t ORDER BY position) FROM tasks t WHERE campaign_id = c.id) AS tasks,
          (SELECT json_build_object('id', id, 'name', name) FROM teams WHERE id = m.team_id) AS team,
          ARRAY(SELECT task_id::text FROM task_entries WHERE team_id = m.team_id) AS entered
-       FROM (SELECT) AS always LEFT JOIN memberships m ON m.campaign_id = $1 AND m.user_id = $2`,
-      [campaign.id, user.id],
+       FROM campaigns c LEFT JOIN memberships m ON m.campaign_id = c.id AND m.user_id = $2 WHERE c.slug = $1`,
+      [slug, user.id],
     );
-    const roles = [...new Set<Role>([...(user.isAdmin ? ['organizer' as const] : []), ...(membership.roles ?? [])])];
+    if (!found) return null;
+    const { now, team, entered } = found;
+    const roles = [...new Set<Role>([...(user.isAdmin ? ['organizer' as const] : []), ...(found.roles ?? [])])];
     if (roles.length === 0) return null;
 
+    const campaign = entityFrom(this.dataSource, Campaign, found.campaign);
     const standing = { user, campaign, roles, team, now };
-    const all = await manager.find(Task, { where: { campaignId: campaign.id }, order: { position: 'ASC' } });
+    const all = (found.tasks ?? []).map((row) => entityFrom(this.dataSource, Task, row));
     const tasks = all.map((task): TaskScope => {
       const overall = timelineOf(task, now);
       const inTask = rolesInTask(roles, entered.includes(task.id), overall);

@@ -16,6 +16,7 @@ import { Returns, ReturnsFile, ReturnsNothing } from '../platform/http/returns.j
 import { TakesUpload, type Upload, Uploaded } from '../platform/http/upload.js';
 import { reportProblems } from './problem-report.js';
 import { nameOf, outcomeOf, receiptOf } from './receipt.js';
+import type { Run } from './run.entity.js';
 import {
   describeRun,
   type Reasoned,
@@ -66,11 +67,7 @@ export class RunsController {
   @Returns('A run, with the problems that its check found', runReportSchema)
   async get(@Scope() scope: TaskScope, @RunId() id: string, @Lang() language: Language): Promise<RunReport> {
     const run = await this.runs.oneVisibleTo(scope, id);
-    const report = await reportProblems(
-      { ...this.files.source(run.file), hints: run.hints ?? {} },
-      run.problems,
-      language,
-    );
+    const report = await this.reportOn(run, language);
     return {
       ...describeRun(run),
       outcome: outcomeOf(scope, run)[language],
@@ -124,11 +121,7 @@ export class RunsController {
     @Res() response: Response,
   ): Promise<void> {
     const run = await this.runs.oneVisibleTo(scope, id);
-    const { problems } = await reportProblems(
-      { ...this.files.source(run.file), hints: run.hints ?? {} },
-      run.problems,
-      language,
-    );
+    const { problems } = await this.reportOn(run, language);
     await this.logDownload(scope, {
       en: `the problems of ${nameOf(run).en}`,
       fr: `les problèmes du ${nameOf(run).fr}`,
@@ -159,6 +152,10 @@ export class RunsController {
   @ReturnsNothing('Reinstate a run, with the standing that it had')
   async reinstate(@Scope() scope: TaskScope, @RunId() id: string): Promise<void> {
     await this.standings.reinstate(scope, await this.runs.oneVisibleTo(scope, id));
+  }
+
+  private reportOn(run: Run, language: Language): ReturnType<typeof reportProblems> {
+    return reportProblems({ ...this.files.source(run.file), hints: run.hints ?? {} }, run.problems, language);
   }
 
   private logDownload(scope: TaskScope, { en, fr }: Localized): Promise<void> {

@@ -1,7 +1,7 @@
 import { describe, expect, test } from '@jest/globals';
 import { LOIRE, run, SEINE, TestCampaign, tsv } from '../support/campaign.js';
 import { ok } from '../support/client.js';
-import { judged, second } from '../support/judged.js';
+import { judged, second } from '../support/judged-campaign.js';
 import { useServer, useSharedServer } from '../support/server.js';
 
 const server = useSharedServer();

@@ -54,7 +54,7 @@ test('an erased judge leaves no name anywhere, and their labels count as before,
   expect((await judge.post('/api/account/erasure', { password: PASSWORD })).body.code).toBe('needs-confirmation');
   const { pseudonym } = await ok(judge.post('/api/account/erasure', { password: PASSWORD, confirm: true }));
 
-  expect((await everything()).match(/.*markperson.*/gi)).toBeNull();
+  expect((await everything()).match(/markperson.{0,200}/gi)).toBeNull();
   expect([await isSignedIn(judge), (await script.get('/api/campaigns')).status]).toEqual([false, 401]);
   expect((await ok(server.admin.get('/api/accounts'))).map(({ id }) => id)).not.toContain(judge.user.id);
   expect(JSON.stringify(await ok(server.admin.get(`${campaign.path}/audit-log`)))).toContain(

@@ -3,7 +3,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { describe, expect, test } from '@jest/globals';
 import { LOIRE, run, SEINE, tsv } from '../support/campaign.js';
 import { ok } from '../support/client.js';
-import { judged, second } from '../support/judged.js';
+import { judged, second } from '../support/judged-campaign.js';
 import { useServer } from '../support/server.js';
 
 describe('judging', () => {

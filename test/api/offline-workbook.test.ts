@@ -5,7 +5,7 @@ import { describe, expect, test } from '@jest/globals';
 import ExcelJS from 'exceljs';
 import { LOIRE, run, SEINE, zip } from '../support/campaign.js';
 import { ok } from '../support/client.js';
-import { judged, second } from '../support/judged.js';
+import { judged, second } from '../support/judged-campaign.js';
 import { useSharedServer } from '../support/server.js';
 import { editRows, readWorkbook } from '../support/workbook.js';
 

@@ -1,7 +1,7 @@
 import { expect, test } from '@jest/globals';
 import { LOIRE, run, SEINE, TestCampaign } from '../support/campaign.js';
 import { ok } from '../support/client.js';
-import { judged, second } from '../support/judged.js';
+import { judged, second } from '../support/judged-campaign.js';
 import { useSharedServer } from '../support/server.js';
 
 const server = useSharedServer();

@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { mkdir, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { expect, test } from '@jest/globals';
-import { inSeconds, jsonLines, TestCampaign } from '../support/campaign.js';
+import { CORPUS, inSeconds, jsonLines, TestCampaign } from '../support/campaign.js';
 import { type Client, eventually, ok } from '../support/client.js';
 import { useSharedServer } from '../support/server.js';
 
@@ -72,7 +72,9 @@ test('a team searches once the corpus is released and its licence accepted, 60 t
 });
 
 test('the index is built unasked, built again when it is lost or damaged, and goes with its corpus', async () => {
-  const campaign = await TestCampaign.create(server);
+  // A tiny corpus would wait for its first search.
+  const filler = jsonLines(...Array.from({ length: 200 }, (_, at) => ({ id: `F${at}`, text: 'Filler.' })));
+  const campaign = await TestCampaign.create(server, { files: { 'corpus.jsonl': CORPUS + filler } });
   const path = await indexOf(campaign);
   const present = async () => existsSync(path);
   await eventually(present, Boolean);

@@ -1,7 +1,7 @@
 import { expect, test } from '@jest/globals';
 import { describeInBrowser } from '../support/browser.js';
 import { LOIRE, run, SEINE } from '../support/campaign.js';
-import { judged, second } from '../support/judged.js';
+import { judged, second } from '../support/judged-campaign.js';
 import { current, labelAll } from '../support/judging-page.js';
 import { button, expectAccessible, link, rowsOf, useBrowser } from '../support/pages.js';
 import { useSharedServer } from '../support/server.js';

@@ -3,7 +3,7 @@ import { afterAll, afterEach, beforeAll, expect, test } from '@jest/globals';
 import { describeInBrowser, launchChromium } from '../support/browser.js';
 import { PASSWORD, run, tsv } from '../support/campaign.js';
 import { eventually } from '../support/client.js';
-import { judged } from '../support/judged.js';
+import { judged } from '../support/judged-campaign.js';
 import { allSaved, current, label } from '../support/judging-page.js';
 import { button, expectAccessible, rowsOf } from '../support/pages.js';
 import { useSharedServer } from '../support/server.js';

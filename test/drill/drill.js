@@ -11,6 +11,14 @@ import { command, Program, until } from '../support/program.js';
 import { assertHolds, assertNothingElse, assertSameScores, jobsOf, offlineScores, serverScores } from './verify.js';
 import { CAMPAIGN, Workload } from './workload.js';
 
+/** Or a backup's scores could all be 0, and prove little. */
+function hasCorrectVerdicts(labels) {
+  const items = new Set(labels.map(({ item }) => item));
+  const isCorrect = (item) =>
+    new Set(labels.filter((one) => one.item === item && one.label === 'correct').map(({ judge }) => judge)).size === 2;
+  return [...items].filter(isCorrect).length >= 4;
+}
+
 class Drill {
   token = randomBytes(24).toString('hex');
   scratch = mkdtempSync(join(tmpdir(), 'palmares-drill-'));
@@ -83,7 +91,7 @@ class Drill {
       await this.strike(target, random);
       log(`${kill}/${kills}: killed ${target.name}`);
       if (kill !== Math.ceil(kills / 2)) continue;
-      await until('a few verdicts', () => this.workload.acknowledged.labels.length >= 80);
+      await until('a few verdicts', () => hasCorrectVerdicts(this.workload.acknowledged.labels));
       backup = { before: this.workload.acknowledged, ...(await this.backUp('under-load.jsonl.gz')) };
     }
     await this.progress();

@@ -51,7 +51,7 @@ export async function offlineScores(scratch, { runs, labels }) {
 
 export function assertSameScores(actual, expected, what) {
   assert.ok(
-    expected.some((line) => / mrr all 0\.0*[1-9]/.test(line)),
+    expected.some((line) => / (mrr|niap) all 0\.0*[1-9]/.test(line)),
     'no score is above 0',
   );
   const at = expected.findIndex((line, index) => line !== actual[index]);

@@ -29,6 +29,8 @@ const WATCH_MS = 2000;
 const ABANDONED_AFTER_MS = 600_000;
 const PAGE_CHARACTERS = 500_000;
 const MOST_DOCUMENTS_A_PAGE = 500;
+/** It is indexed in a moment, so that can wait for its first search. */
+const TINY_CORPUS = 200;
 const LARGE_CORPUS = 10_000;
 const INDEX_FILE = /^[0-9a-f-]{36}\.\w+\.sqlite/;
 
@@ -115,12 +117,14 @@ export class IndexCache implements OnModuleInit, OnModuleDestroy {
 
   private async followTasks(): Promise<void> {
     const known = [...this.indexes.values()];
-    const used = await rows<{ id: string; language: Language }>(
+    const used = await rows<{ id: string; language: Language; documents: number }>(
       this.dataSource.manager,
-      `SELECT DISTINCT t.corpus_id AS id, c.language FROM tasks t JOIN campaigns c ON c.id = t.campaign_id
-       WHERE t.corpus_id IS NOT NULL`,
+      `SELECT DISTINCT k.id, c.language, k.document_count AS documents
+       FROM tasks t JOIN campaigns c ON c.id = t.campaign_id JOIN corpora k ON k.id = t.corpus_id`,
     );
-    for (const { id, language } of used) if (!this.indexes.has(this.pathOf(id, language))) this.get(id, language);
+    for (const { id, language, documents } of used) {
+      if (documents > TINY_CORPUS && !this.indexes.has(this.pathOf(id, language))) this.get(id, language);
+    }
     const ids = new Set(used.map(({ id }) => id));
     for (const index of known.filter(({ corpusId, dropped }) => !ids.has(corpusId) && !dropped)) {
       this.drop(index).catch((err: unknown) => logFailure(err, `Removing ${index.path} failed`));

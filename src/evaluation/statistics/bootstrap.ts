@@ -78,10 +78,3 @@ export function percentileInterval(trials: Float64Array): Interval | null {
   };
   return [at(0.025), at(0.975)];
 }
-
-/** The 95% interval of a mean. */
-export function bootstrapInterval(values: readonly number[], sampling: Sampling): Interval | null {
-  if (values.length < 2) return null;
-  const [sums] = resampledSums([Float64Array.from(values)], sampling).values();
-  return percentileInterval((sums as Float64Array).map((total) => total / values.length));
-}

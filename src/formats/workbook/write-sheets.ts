@@ -3,7 +3,7 @@ import { finished } from 'node:stream/promises';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import type ExcelJS from 'exceljs';
 import { loadExcel } from './load-excel.js';
-import { cellText } from './excel-text.js';
+import { cellText, sheetNamer } from './excel-text.js';
 
 /** A string is always written as text, never as a formula or a number. Null leaves the cell empty. */
 export type Cell = string | number | null;
@@ -29,6 +29,8 @@ export interface Sheet {
   rows: Iterable<readonly Cell[]>;
 }
 
+/** Excel's limit, less the header. exceljs would write more, and Excel would then drop them. */
+const MOST_ROWS = 1_048_575;
 const ROWS_BETWEEN_PAUSES = 500;
 const LINE_HEIGHT = 15;
 const MAX_ROW_HEIGHT = 409;
@@ -123,8 +125,26 @@ async function writeSheet(workbook: ExcelJS.Workbook, sheet: Sheet, output: Writ
   worksheet.commit();
 }
 
+/** A sheet that is too long goes on in further ones. Each must be read to its end before the next is asked for. */
+function* partsOf(sheet: Sheet, mostRows: number, nameFor: (wanted: string) => string): Generator<Sheet> {
+  const rows = sheet.rows[Symbol.iterator]();
+  let next = rows.next();
+  function* part(): Generator<readonly Cell[]> {
+    for (let count = 0; count < mostRows && !next.done; count++, next = rows.next()) yield next.value;
+  }
+  yield { ...sheet, rows: part() };
+  while (!next.done) yield { ...sheet, name: nameFor(sheet.name), rows: part() };
+}
+
 /** Streams a workbook and ends `output`. Rejects if the output fails or closes early. */
-export async function writeSheets(title: string, sheets: readonly Sheet[], output: Writable): Promise<void> {
+export async function writeSheets(
+  title: string,
+  sheets: readonly Sheet[],
+  output: Writable,
+  mostRows = MOST_ROWS,
+): Promise<void> {
+  const nameFor = sheetNamer();
+  for (const { name } of sheets) nameFor(name);
   const write = async (): Promise<void> => {
     // Without shared strings, exceljs writes text as the cached result of a formula.
     const workbook = new (await loadExcel()).stream.xlsx.WorkbookWriter({
@@ -138,7 +158,12 @@ export async function writeSheets(title: string, sheets: readonly Sheet[], outpu
     workbook.views = [
       { x: 0, y: 0, width: 28_000, height: 16_000, firstSheet: 0, activeTab: 0, visibility: 'visible' },
     ];
-    for (const sheet of sheets) await writeSheet(workbook, sheet, output);
+    for (const sheet of sheets) {
+      for (const part of partsOf(sheet, mostRows, nameFor)) {
+        await writeSheet(workbook, part, output);
+        if (output.destroyed) return;
+      }
+    }
     await workbook.commit();
   };
   await Promise.all([finished(output, { readable: false }), write()]);

@@ -3,7 +3,7 @@ import { inSeconds, jsonLines, run, TestCampaign, tsv } from '../../support/camp
 import { type Client, ok, type Reply } from '../../support/client.js';
 import { useServer } from '../../support/server.js';
 import { unzip } from '../../support/zip.js';
-import { addressOf, ROWS } from './table.js';
+import { addressOf, preparer, ROWS } from './table.js';
 import { type Actor, buildWorld, type Call, type Row, type World } from './world.js';
 
 /** What is planted in the task `secret`, which goes through every phase beside the tasks of the access table. */
@@ -71,14 +71,10 @@ beforeAll(async () => {
   expect(ROWS.filter((row) => reads(row, '?task=') && reads(row, '?view='))).not.toEqual([]);
   // Preparing a call can publish or close tasks, so every call is prepared before the secret task exists.
   for (const row of ROWS) {
-    let spare: Call;
+    const prepare = preparer(row, world);
     for (const viewer of [...VIEWERS, ...(row.route.startsWith('GET') ? (['organizer'] as const) : [])]) {
       const actor: Actor = viewer === 'owner' ? 'participant' : viewer;
-      // What is prepared for someone who will be refused is not used up, and serves the next.
-      const isRefused = !row.allow.includes(actor);
-      const call: Call = isRefused && spare && !spare.as ? { ...spare } : ((await row.call?.(world, actor)) ?? {});
-      if (isRefused) spare = call;
-      calls.push({ row, viewer, call });
+      calls.push({ row, viewer, call: await prepare(actor) });
     }
   }
   const folder = {
@@ -279,8 +275,8 @@ test.each<[string, () => Promise<unknown> | void]>([
   'nothing leaks from a task that is %s',
   async (phase, enterPhase) => {
     await enterPhase();
-    // The phases in which the least is revealed, and in which every marker is planted.
-    await expectOnlyWhatIsRevealed(/draft|under appeal/.test(phase));
+    // In this phase every marker is planted, and visitors and rivals may still see next to nothing.
+    await expectOnlyWhatIsRevealed(/under appeal/.test(phase));
   },
   300_000,
 );

@@ -1,8 +1,8 @@
 import { beforeAll, expect, test } from '@jest/globals';
 import { ok } from '../../support/client.js';
 import { useServer } from '../../support/server.js';
-import { addressOf, ROWS } from './table.js';
-import { type Actor, ACTORS, buildWorld, type Row, type World } from './world.js';
+import { addressOf, preparer, ROWS } from './table.js';
+import { type Actor, ACTORS, buildWorld, type Call, type Row, type World } from './world.js';
 
 const server = useServer();
 let world: World;
@@ -16,8 +16,7 @@ function expectedOf({ route, allow, hide, status }: Row, actor: Actor) {
   return hide?.includes(actor) || (actor === 'outsider' && route.includes('{campaign}')) ? 404 : 403;
 }
 
-async function call(row: Row, actor: Actor) {
-  const prepared = (await row.call?.(world, actor)) ?? {};
+async function call(row: Row, actor: Actor, prepared: Call) {
   const { method, path } = addressOf(row, world, prepared);
   const { status } = await (prepared.as ?? world.clients[actor]).request(method, path, prepared.body);
   return status < 400 ? 'success' : status;
@@ -32,7 +31,7 @@ test('every route has exactly one row', async () => {
 });
 
 test.each(ROWS)('$route', async (row) => {
-  const outcomes = {};
-  for (const actor of ACTORS) outcomes[actor] = await call(row, actor);
+  const [outcomes, prepare] = [{}, preparer(row, world)];
+  for (const actor of ACTORS) outcomes[actor] = await call(row, actor, await prepare(actor));
   expect(outcomes).toEqual(Object.fromEntries(ACTORS.map((actor) => [actor, expectedOf(row, actor)])));
 });

@@ -1,5 +1,5 @@
 import { readdirSync } from 'node:fs';
-import type { Call, Row, World } from './world.js';
+import type { Actor, Call, Row, World } from './world.js';
 
 export const ROWS: Row[] = [];
 for (const file of readdirSync(new URL('rows', import.meta.url))) ROWS.push(...(await import(`./rows/${file}`)).rows);
@@ -12,4 +12,14 @@ export function addressOf({ route }: Row, world: World, { params, query = '' }: 
     return values[name];
   });
   return { method, path: path + query };
+}
+
+/** What was prepared for someone who will be refused is not used up, and serves the next. */
+export function preparer(row: Row, world: World) {
+  let spare: Call;
+  return async (actor: Actor): Promise<Call> => {
+    if (row.allow.includes(actor)) return (await row.call?.(world, actor)) ?? {};
+    if (!spare || spare.as) spare = (await row.call?.(world, actor)) ?? {};
+    return { ...spare };
+  };
 }

@@ -6,7 +6,7 @@ import { reusabilityOf } from '../../../src/evaluation/analysis/reusability.js';
 import { stabilityOf } from '../../../src/evaluation/analysis/stability.js';
 import { expectedScore } from '../../../src/evaluation/estimate/expected-score.js';
 import { judgeResponses } from '../../../src/evaluation/judge-responses.js';
-import { bootstrapInterval, percentileInterval, resample } from '../../../src/evaluation/statistics/bootstrap.js';
+import { percentileInterval, resample, resampledSums } from '../../../src/evaluation/statistics/bootstrap.js';
 import { kendallTau } from '../../../src/evaluation/statistics/correlation.js';
 import { holm } from '../../../src/evaluation/statistics/holm.js';
 import { letterGroups } from '../../../src/evaluation/statistics/letter-groups.js';
@@ -54,7 +54,8 @@ describe('intervals and tests', () => {
     expect(pairs.map(({ p }) => p)).toEqual([0.09375, 0.03125, 0.875]);
     expect(pairs.map(({ adjusted }) => adjusted)).toEqual([0.1875, 0.09375, 0.875]);
     expect(runs.map(({ groups }) => groups)).toEqual([['a'], ['a'], ['a']]);
-    expect(bootstrapInterval(Y, { trials: 20, seed: 42 })).toEqual(near(0.1514, 0.4144));
+    const [sums] = resampledSums([Float64Array.from(Y)], { trials: 20, seed: 42 }).values();
+    expect(percentileInterval(sums.map((total) => total / Y.length))).toEqual(near(0.1514, 0.4144));
     expect(new RandomisationTest(DEFAULT_SAMPLING, 0).p(X.map((x, n) => x - Y[n]))).toBe(914 / 10_001);
     expect(holm([0.01, 0.04, 0.03, 0.005])).toEqual(near(0.03, 0.06, 0.06, 0.02));
   });

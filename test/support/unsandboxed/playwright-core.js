@@ -1,0 +1,1 @@
+export const { chromium } = globalThis.requireUnsandboxed('playwright-core');
