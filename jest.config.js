@@ -15,7 +15,8 @@ const suite = (displayName, folder, options = {}) => ({
 const withServer = (database) => ({
   moduleNameMapper: {
     ...common.moduleNameMapper,
-    '^(playwright-core|pg|exceljs)$': '<rootDir>/test/support/unsandboxed/$1.js',
+    '^playwright-core$': '<rootDir>/test/support/unsandboxed/playwright-core.js',
+    '^pg$': '<rootDir>/test/support/unsandboxed/pg.cjs',
   },
   globals: { TEST_DATABASE: database },
   globalSetup: '<rootDir>/test/support/global-setup.js',
@@ -31,6 +32,7 @@ export default {
   testTimeout: 120_000,
   // One more than two cores: a test often waits for the disk or for a timer.
   maxWorkers: 3,
+  testSequencer: '<rootDir>/test/support/sequencer.cjs',
   projects: [
     suite('unit', 'unit'),
     suite('cli', 'cli'),

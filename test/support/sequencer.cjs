@@ -1,0 +1,10 @@
+const { default: Sequencer } = require('@jest/test-sequencer');
+
+/** Without timings from an earlier run, Jest starts with the largest files, and ends waiting for these small, slow ones. */
+const SLOW = /\/(drill|embargo|accessibility|matrix|backup|full-disk|malformed|nq301)\.test\.ts$/;
+
+module.exports = class extends Sequencer {
+  sort(tests) {
+    return super.sort(tests).sort((one, other) => SLOW.test(other.path) - SLOW.test(one.path));
+  }
+};
