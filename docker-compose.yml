@@ -1,6 +1,6 @@
-# There is no default password. Write one, then start:
-#   echo "POSTGRES_PASSWORD=$(openssl rand -hex 24)" >> .env
-#   docker compose up --detach
+# Needs Compose 2.24 or later. There is no default password. Write one, once only, as the database keeps the first:
+#   (umask 077; echo "POSTGRES_PASSWORD=$(openssl rand -hex 24)" >> .env)
+#   docker compose up --detach --build
 # `docker compose logs app` gives the link that creates the first administrator. Any PALMARES_ setting goes in .env too.
 x-palmares: &palmares
   build: .
@@ -32,7 +32,10 @@ services:
   database:
     image: postgres:17-bookworm
     restart: unless-stopped
+    stop_grace_period: 2m
     shm_size: 256mb
+    logging:
+      driver: local
     environment:
       POSTGRES_USER: palmares
       POSTGRES_DB: palmares
@@ -49,7 +52,8 @@ services:
     <<: *palmares
     command: ['palmares', 'serve', '--host', '0.0.0.0', '--port', '3000', '--no-jobs']
     ports:
-      # This host only: put a reverse proxy with HTTPS in front to open it to others.
+      # This host only: to open it to others, put a reverse proxy with HTTPS in front,
+      # and set PALMARES_PUBLIC_URL and PALMARES_TRUSTED_PROXIES=1 in .env.
       - '127.0.0.1:3000:3000'
 
   worker:

@@ -1,11 +1,12 @@
 import { randomBytes } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
-import { DataSource, type EntityManager } from 'typeorm';
+import { DataSource } from 'typeorm';
 import { eraseFromAudit } from '../platform/audit.js';
 import { Consent } from '../platform/consent.js';
 import { lock, rows } from '../platform/database/sql.js';
 import { Hook } from '../platform/hook.js';
-import { found, Refusal } from '../platform/refusal.js';
+import { found } from '../platform/refusal.js';
+import { keepAnAdministrator } from './administrators.js';
 import { User } from './user.entity.js';
 import { PEOPLE_ONLY } from './users.service.js';
 
@@ -13,14 +14,6 @@ export interface Erasure {
   /** As it was. */
   user: User;
   by: User;
-}
-
-async function keepAnAdministrator(manager: EntityManager, user: User): Promise<void> {
-  if (!user.isAdmin || (await manager.countBy(User, { isAdmin: true, ...PEOPLE_ONLY })) > 1) return;
-  throw new Refusal(409, 'last-administrator', {
-    en: 'This is the server’s last administrator. Name another first, with "palmares admin recover LOGIN --grant".',
-    fr: 'C’est le dernier administrateur du serveur. Nommez-en d’abord un autre : « palmares admin recover IDENTIFIANT --grant ».',
-  });
 }
 
 /** The account's row stays, under a pseudonym, so that its labels and the audit log stay whole. */
@@ -34,7 +27,7 @@ export class Erasures {
     return this.dataSource.transaction(async (manager) => {
       await lock(manager, 'erasures');
       const user = found(await manager.findOneBy(User, { id, ...PEOPLE_ONLY }));
-      await keepAnAdministrator(manager, user);
+      await keepAnAdministrator(manager, id);
       await this.erasing.fire(manager, { user, by });
 
       const pseudonym = `erased-${randomBytes(4).toString('hex')}`;

@@ -8,6 +8,8 @@ import { Campaign } from '../campaigns/campaign.entity.js';
 import { People } from '../campaigns/people.service.js';
 import { diskFolder } from '../formats/disk.js';
 import { Judges } from '../judging/judges.service.js';
+import { Config } from '../platform/config.js';
+import { lock } from '../platform/database/sql.js';
 import { CampaignImport } from './campaign-import.service.js';
 
 const DEMO_FOLDER = fileURLToPath(new URL('../../../campaigns/equer-demo', import.meta.url));
@@ -30,14 +32,24 @@ export interface DemoLink {
 export class Demo {
   constructor(
     private readonly dataSource: DataSource,
+    private readonly config: Config,
     private readonly campaignImport: CampaignImport,
     private readonly people: People,
     private readonly judges: Judges,
     private readonly links: OneTimeLinks,
   ) {}
 
+  /** Of several servers that start together, one loads it. The embedded database has no second connection for a lock. */
+  loadOnce(): Promise<void> {
+    if (this.config.embedded) return this.loadIfEmpty();
+    return this.dataSource.transaction(async (manager) => {
+      await lock(manager, 'demo');
+      await this.loadIfEmpty();
+    });
+  }
+
   /** Loads the demo where there is neither a campaign nor an account of the same name. */
-  async loadIfEmpty(): Promise<void> {
+  private async loadIfEmpty(): Promise<void> {
     const { manager } = this.dataSource;
     const realNamesakes = ACCOUNTS.map(({ login }) => ({ login, isDemo: false }));
     if ((await manager.exists(Campaign)) || (await manager.existsBy(User, realNamesakes))) return;

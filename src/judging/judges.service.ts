@@ -5,7 +5,9 @@ import { Erasures } from '../accounts/erasures.service.js';
 import type { User } from '../accounts/user.entity.js';
 import type { Campaign } from '../campaigns/campaign.entity.js';
 import type { TaskRef } from '../campaigns/task.entity.js';
+import type { Named } from '../platform/audit.js';
 import { oneRow, rows } from '../platform/database/sql.js';
+import { found } from '../platform/refusal.js';
 
 interface Person {
   campaign: Campaign;
@@ -106,6 +108,17 @@ export class Judges {
       importedName,
       user.id,
     ]);
+  }
+
+  /** For the audit log, where an erasure must find the name again. */
+  async named(campaign: Campaign, judgeId: string): Promise<Named> {
+    const [judge] = await rows<Named>(
+      this.dataSource.manager,
+      `SELECT coalesce(u.id, j.id) AS id, coalesce(u.name, j.imported_name) AS name, u.login
+       FROM judges j LEFT JOIN users u ON u.id = j.user_id WHERE j.campaign_id = $1 AND j.id::text = $2`,
+      [campaign.id, judgeId],
+    );
+    return found(judge);
   }
 
   async names(campaign: Campaign): Promise<Map<string, string>> {

@@ -5,7 +5,6 @@ import { Task } from '../campaigns/task.entity.js';
 import { Tasks } from '../campaigns/tasks.service.js';
 import { audit } from '../platform/audit.js';
 import { rows } from '../platform/database/sql.js';
-import { found } from '../platform/refusal.js';
 import { Assignments, lockSlots } from './assignments.service.js';
 import { Judges } from './judges.service.js';
 import { lockPool, Pool } from './pool.service.js';
@@ -48,19 +47,25 @@ export class Supervision {
   }
 
   async release(scope: TaskScope, judgeId: string): Promise<void> {
-    const name = await this.nameOf(scope, judgeId);
+    const judge = await this.judges.named(scope.campaign, judgeId);
     await this.dataSource.transaction(async (manager) => {
       await this.assignments.release(manager, scope.task, judgeId, null);
-      await audit(manager, scope, 'change', {
-        en: `Released the items held by ${name}`,
-        fr: `A libéré les éléments retenus par ${name}`,
-      });
+      await audit(
+        manager,
+        scope,
+        'change',
+        {
+          en: `Released the items held by ${judge.name}`,
+          fr: `A libéré les éléments retenus par ${judge.name}`,
+        },
+        judge,
+      );
     });
   }
 
   /** The judge's items go back to the queue, for others. */
   async exclude(scope: TaskScope, judgeId: string, reason: string): Promise<SetAside> {
-    const name = await this.nameOf(scope, judgeId);
+    const judge = await this.judges.named(scope.campaign, judgeId);
     return this.dataSource.transaction(async (manager) => {
       const labels = await this.setAside(manager, scope, judgeId, null);
       await rows(manager, 'INSERT INTO excluded_judges VALUES ($1, $2, $3) ON CONFLICT DO NOTHING', [
@@ -68,20 +73,32 @@ export class Supervision {
         judgeId,
         reason,
       ]);
-      await audit(manager, scope, 'change', {
-        en: `Set aside the labels of ${name} (${labels}): ${reason}`,
-        fr: `A écarté les jugements de ${name} (${labels}) : ${reason}`,
-      });
+      await audit(
+        manager,
+        scope,
+        'change',
+        {
+          en: `Set aside the labels of ${judge.name} (${labels}): ${reason}`,
+          fr: `A écarté les jugements de ${judge.name} (${labels}) : ${reason}`,
+        },
+        judge,
+      );
       return { labels };
     });
   }
 
   /** The judge gets work again; what was set aside stays so. */
   async readmit(scope: TaskScope, judgeId: string): Promise<void> {
-    const name = await this.nameOf(scope, judgeId);
+    const judge = await this.judges.named(scope.campaign, judgeId);
     await this.dataSource.transaction(async (manager) => {
       await rows(manager, 'DELETE FROM excluded_judges WHERE task_id = $1 AND judge_id = $2', [scope.task.id, judgeId]);
-      await audit(manager, scope, 'change', { en: `Let ${name} judge again`, fr: `A réadmis ${name} comme juge` });
+      await audit(
+        manager,
+        scope,
+        'change',
+        { en: `Let ${judge.name} judge again`, fr: `A réadmis ${judge.name} comme juge` },
+        judge,
+      );
     });
   }
 
@@ -125,9 +142,5 @@ export class Supervision {
     );
     await this.pool.refresh(manager, scope, question === null ? undefined : [question]);
     return labels.length;
-  }
-
-  private async nameOf({ campaign }: TaskScope, judgeId: string): Promise<string> {
-    return found((await this.judges.names(campaign)).get(judgeId));
   }
 }

@@ -8,16 +8,17 @@ import type { Response } from 'express';
 import { DataSource } from 'typeorm';
 import { z } from 'zod';
 import { Allow, Caller } from '../accounts/access.js';
-import { recoverAdministrator, type Recovery } from '../accounts/reset-tokens.js';
+import { recoverAdministrator, type Recovery, revokeAdministrator } from '../accounts/administrators.js';
 import type { User } from '../accounts/user.entity.js';
 import { writeBackup } from '../platform/backup/write.js';
 import { Config } from '../platform/config.js';
 import { sendDownload, startDownload } from '../platform/http/download.js';
-import { Returns, ReturnsFile } from '../platform/http/returns.js';
+import { Returns, ReturnsFile, ReturnsNothing } from '../platform/http/returns.js';
 import { shortText } from '../platform/http/schemas.js';
 import { logger } from '../platform/logger.js';
 
 const recoverySchema = z.strictObject({ login: shortText().optional(), grant: z.boolean().optional() });
+const revocationSchema = z.strictObject({ login: shortText() });
 const recoveredSchema = z.object({ login: z.string(), link: z.string() });
 
 /** What the commands ask of a server that holds the embedded database, which they cannot open themselves. */
@@ -60,6 +61,13 @@ export class OperatorController implements OnModuleInit {
   async recover(@Body({ schema: recoverySchema }) recovery: Recovery): Promise<z.infer<typeof recoveredSchema>> {
     const { login, token } = await this.dataSource.transaction((manager) => recoverAdministrator(manager, recovery));
     return { login, link: this.config.linkTo('reset', token) };
+  }
+
+  @Post('administrator-revocation')
+  @Allow('operator')
+  @ReturnsNothing('Make an administrator an ordinary account')
+  revoke(@Body({ schema: revocationSchema }) { login }: z.infer<typeof revocationSchema>): Promise<void> {
+    return this.dataSource.transaction((manager) => revokeAdministrator(manager, login));
   }
 
   private get spool(): string {

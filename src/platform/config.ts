@@ -76,10 +76,15 @@ function readEnvironment(given: NodeJS.ProcessEnv): Environment {
   throw new StartupError(faults.join('\n'));
 }
 
+function insteadOf(name: string): string {
+  const flag = /^PALMARES_(PORT|HOST|DATA)$/.exec(name)?.[1];
+  return flag ? `Use --${flag.toLowerCase()}.` : `The closest is ${closest(name, SETTING_NAMES)}.`;
+}
+
 function doubtsAbout(given: NodeJS.ProcessEnv, env: Environment): string[] {
   const doubts = Object.keys(given)
     .filter((name) => name.startsWith('PALMARES_') && ![...SETTING_NAMES, ...COMMAND_SETTINGS].includes(name))
-    .map((name) => `${name} is not a setting, and is ignored. The closest is ${closest(name, SETTING_NAMES)}.`);
+    .map((name) => `${name} is not a setting, and is ignored. ${insteadOf(name)}`);
   if (env.PALMARES_PUBLIC_URL?.startsWith('https') && env.PALMARES_TRUSTED_PROXIES === 0) {
     doubts.push(
       'Behind a proxy, set PALMARES_TRUSTED_PROXIES: cookies are not marked secure, and all share a throttle.',
@@ -108,6 +113,11 @@ export class Config {
 
   get embedded(): boolean {
     return this.env.DATABASE_URL === undefined;
+  }
+
+  /** Names the database for its operator, without a password. */
+  get databasePlace(): string {
+    return this.env.DATABASE_URL?.replace(/\?.*/s, '').replace(/\/\/.*@/s, '//') ?? this.dataDirectory;
   }
 
   /** The token is in the fragment, which browsers send to no server and no log. */

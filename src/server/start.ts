@@ -1,4 +1,5 @@
 import 'reflect-metadata';
+import { access, constants, mkdir } from 'node:fs/promises';
 import { setPriority } from 'node:os';
 import { setFlagsFromString } from 'node:v8';
 import type { LoggerService } from '@nestjs/common';
@@ -39,6 +40,7 @@ export interface Running {
 
 export interface Serving extends Running {
   url: string;
+  database: string;
   setupLink: string | null;
   demoLinks: DemoLink[];
 }
@@ -52,6 +54,17 @@ const NEST_LOGGER: LoggerService = {
 /** On a machine that it shares with a server, people's requests come first. */
 const WORKER_NICENESS = 10;
 
+/** Or the first search would be the one to find out. */
+async function requireWritable(folder: string): Promise<void> {
+  try {
+    await mkdir(folder, { recursive: true, mode: 0o700 });
+    await access(folder, constants.W_OK);
+  } catch (error) {
+    const { code } = error as NodeJS.ErrnoException;
+    throw new StartupError(`Cannot write search indexes in ${folder} (${code}). Give another folder with --data.`);
+  }
+}
+
 /** Builds the application, and closes it again if `begin` fails. */
 async function start<Started>(
   config: Config,
@@ -62,6 +75,7 @@ async function start<Started>(
   setFlagsFromString('--heap-growing-percent=50');
   logger.level = config.env.PALMARES_LOG_LEVEL;
   for (const doubt of config.doubts) logger.warn(doubt);
+  if (!config.embedded) await requireWritable(config.dataDirectory);
   const database = await openDatabase(config, ENTITIES);
   let app: NestExpressApplication | undefined;
   const stop = async (): Promise<void> => {
@@ -95,13 +109,14 @@ export async function serve({ port, host, data = 'data', demo, jobs = true }: Se
   const config = new Config(data, process.env);
   if (config.embedded && !jobs) throw new StartupError('--no-jobs needs DATABASE_URL, where a worker can run them.');
   return start(config, 'server', async (app) => {
-    if (demo) await app.get(Demo).loadIfEmpty();
+    if (demo) await app.get(Demo).loadOnce();
     const url = await listen(app.getHttpServer(), port, host);
     config.publicUrl ||= url;
     if (config.embedded) writeOperatorKey(config.dataDirectory, { url, token: (config.operatorToken = newSecret()) });
     if (jobs) await app.get(JobQueue).work();
     const setupLink = await app.get(OneTimeLinks).setupLink();
-    return { url, setupLink, demoLinks: demo ? await app.get(Demo).signInLinks() : [] };
+    const demoLinks = demo ? await app.get(Demo).signInLinks() : [];
+    return { url, database: config.databasePlace, setupLink, demoLinks };
   });
 }
 

@@ -53,6 +53,13 @@ async function appPage(request: Request, response: Response, next: NextFunction)
   response.send(page.replace('<title>', `<meta name="style-nonce" nonce="${nonceOf(response)}" /><title>`));
 }
 
+/** A monitor may send its token everywhere, and checking a token or a cookie takes the database. */
+function anonymously({ headers }: Request, _: Response, next: NextFunction): void {
+  delete headers.authorization;
+  delete headers.cookie;
+  next();
+}
+
 function statusOnly(request: Request, _: Response, next: NextFunction): void {
   next(/^\/api\/(health|health\/live|metrics)$/.test(request.path) ? undefined : notFound());
 }
@@ -73,6 +80,7 @@ export async function configureWeb(
   if (role === 'worker') app.use(statusOnly);
   app.use('/assets', express.static(`${UI_FOLDER}/assets`, { immutable: true, maxAge: '1y' }));
   app.use(express.static(UI_FOLDER, { index: false }), appPage);
+  app.use('/api/health', anonymously);
   app.use('/api/docs', apiDocs());
   app.use('/api', noStore, express.json({ limit: '2mb' }), ...(await loginMiddleware(config, dataSource)));
 }

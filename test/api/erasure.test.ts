@@ -42,6 +42,11 @@ test('an erased judge leaves no name anywhere, and their labels count as before,
   );
   await ok(judge.patch('/api/account', { name: 'Second Markperson' }));
   await ok(server.admin.patch(`${campaign.path}/people/${judge.user.id}`, { specialist: true }));
+  await ok(judge.post(`${campaign.task}/judging/claim`, {}));
+  const supervised = `${campaign.task}/judging/judges/${(await campaign.progress()).judges[0].id}`;
+  await ok(server.admin.delete(`${supervised}/leases`));
+  await ok(server.admin.post(`${supervised}/exclusion`, { reason: 'A trial' }));
+  await ok(server.admin.delete(`${supervised}/exclusion`));
   await campaign.judgeAll(judge, ({ answer, passage }) => (/Loire/.test(answer ?? passage) ? 'correct' : 'incorrect'));
   await ok(server.admin.post(`${campaign.path}/publications`, {}));
   const [script, folder] = [await judge.withToken(), (await server.admin.get(`${campaign.path}/folder`)).bytes];

@@ -1,4 +1,15 @@
-import { cpSync, existsSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import { execFileSync } from 'node:child_process';
+import {
+  cpSync,
+  existsSync,
+  lstatSync,
+  readdirSync,
+  readFileSync,
+  statSync,
+  symlinkSync,
+  writeFileSync,
+} from 'node:fs';
+import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { gunzipSync, gzipSync } from 'node:zlib';
 import { beforeAll, describe, expect, test } from '@jest/globals';
@@ -35,7 +46,11 @@ beforeAll(async () => {
 
 describe('while a server holds the embedded database', () => {
   test('a backup goes through it, and is for its owner’s eyes only', async () => {
-    expect(await command(['backup', file, '--data', data])).toMatchObject({ code: 0, stdout: '' });
+    expect(await command(['backup', file, '--data', data])).toEqual({
+      code: 0,
+      stdout: '',
+      stderr: `Backed up ${data} to ${file}\n`,
+    });
     expect([statSync(file).mode & 0o777, statSync(join(data, 'server.json')).mode & 0o777]).toEqual([0o600, 0o600]);
     const tables = tablesOf(readFileSync(file));
     expect([tables.documents[0].text, tables.logins, tables.settings]).toEqual([
@@ -43,6 +58,27 @@ describe('while a server holds the embedded database', () => {
       undefined,
       undefined,
     ]);
+  });
+
+  test('it follows a link, writes into a pipe, and replaces nothing but a backup', async () => {
+    const [link, target, pipe, notes] = ['link', 'target', 'pipe', 'notes'].map((name) => join(folder, name));
+    const backUp = (path: string) => command(['backup', path, '--data', data]);
+    symlinkSync('target', link);
+    execFileSync('mkfifo', [pipe]);
+    writeFileSync(notes, 'precious');
+    const [piped, ...results] = await Promise.all([readFile(pipe), ...[link, pipe, file, notes].map(backUp)]);
+    expect(results.map(({ code }) => code)).toEqual([0, 0, 0, 1]);
+    expect([piped, readFileSync(target)].map((bytes) => tablesOf(bytes).runs.length)).toEqual([2, 2]);
+    expect([lstatSync(link).isSymbolicLink(), lstatSync(pipe).isFIFO()]).toEqual([true, true]);
+    expect(readFileSync(notes, 'utf8')).toBe('precious');
+  });
+
+  test('a server’s address without a token does not back up the local folder in its place', async () => {
+    const env = { DATABASE_URL: '', PALMARES_URL: server.url, PALMARES_TOKEN: '', XDG_CONFIG_HOME: folder };
+    expect(await palmares(['backup', 'remote.gz'], { cwd: folder, env })).toMatchObject({
+      code: 1,
+      stderr: expect.stringContaining(`not signed in to ${server.url}`),
+    });
   });
 
   test('the folder’s key opens nothing else', async () => {
@@ -63,6 +99,15 @@ describe('while a server holds the embedded database', () => {
       login: 'operator',
       isAdmin: true,
     });
+  });
+
+  test('the operator can revoke an administrator, except the last', async () => {
+    const admin = (...parameters: string[]) => command(['admin', ...parameters, '--data', data]);
+    expect((await admin('revoke', 'operator')).stderr).toContain('last administrator');
+    await admin('recover', 'mistyped', '--grant');
+    expect((await admin('revoke', 'Mistyped')).code).toBe(0);
+    const accounts = await ok(server.admin.get('/api/accounts'));
+    expect(accounts.filter(({ isAdmin }) => isAdmin).map(({ login }) => login)).toEqual(['operator']);
   });
 
   test('nothing can be restored over it', async () => {
@@ -114,6 +159,7 @@ describeIf(process.env.TEST_DATABASE_URL, 'TEST_DATABASE_URL')('on PostgreSQL', 
     ['it is cut short', (bytes) => bytes.subarray(0, -20)],
     ['incorrect data check', (bytes) => Buffer.from(bytes.with(-6, bytes.at(-6) ^ 1))],
     ['it is cut short', rewritten((text) => text.replace(/\{"rows".*\n$/, ''))],
+    ['do not fit', rewritten((text) => text.replace(/(\{"table":"campaigns".*\n).*\n/, '$1'))],
     ['not a file written by', () => Buffer.from('id\ttext\n')],
     ['a newer Palmares', rewritten((text) => text.replace('"]}', '","Future1900000000000"]}'))],
   ])('a bad file is refused, and nothing is written: %s', async (cause, spoil) => {
@@ -150,6 +196,14 @@ describeIf(process.env.TEST_DATABASE_URL, 'TEST_DATABASE_URL')('on PostgreSQL', 
       code: 1,
       stderr: expect.stringContaining('nothing is ever overwritten'),
     });
+  });
+
+  test('a start says what it lacks: a folder for indexes, or the right to make tables', async () => {
+    expect((await command(['serve', '--port', '0', '--data', join(file, 'data')], database)).stderr).toMatch(
+      /^Cannot write search indexes in .*--data\.\n$/,
+    );
+    const guest = `${await deployment.newDatabase()}?options=-c%20role%3Dpg_read_all_data`;
+    expect((await command(['restore', file], guest)).stderr).toContain('The user in DATABASE_URL must own it');
   });
 
   test('a database newer than the program is refused', async () => {

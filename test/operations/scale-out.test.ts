@@ -27,15 +27,16 @@ describeIf(process.env.TEST_DATABASE_URL, 'TEST_DATABASE_URL')('two servers and 
     const env = { DATABASE_URL: database, PALMARES_TRUSTED_PROXIES: '1', PALMARES_LOG_LEVEL: 'info' };
     const data = deployment.newFolder();
     [first, second, worker] = await Promise.all([
-      deployment.start(['serve', '--no-jobs'], env, data),
-      deployment.start(['serve', '--no-jobs'], env, data),
+      deployment.start(['serve', '--no-jobs', '--demo'], env, data),
+      deployment.start(['serve', '--no-jobs', '--demo'], env, data),
       deployment.start(['worker'], { ...env, PALMARES_SHUTDOWN_SECONDS: '1' }, data),
     ]);
     campaign = await TestCampaign.create(first, { task: { runs_per_team: 9 } });
     team = await campaign.join('participant', 'one');
   });
 
-  test('migrate once, although they started together', async () => {
+  test('migrate once and load the demo once, although they started together', async () => {
+    expect(await sql(database, `SELECT FROM campaigns WHERE slug = 'equer-demo'`)).toHaveLength(1);
     expect(await sql(database, 'SELECT DISTINCT count(*)::integer FROM migrations GROUP BY name')).toEqual([
       { count: 1 },
     ]);

@@ -27,9 +27,19 @@ PALMARES_OIDC_CLIENT_SECRET must be set, for sign-in through OpenID Connect.
 });
 
 test('a misspelt setting is pointed out', () => {
-  expect(new Config('data', { PALMARES_SMPT_URL: 'smtp://localhost', PALMARES_TOKEN: 'x' }).doubts).toEqual([
+  expect(
+    new Config('data', { PALMARES_SMPT_URL: 'smtp://localhost', PALMARES_TOKEN: 'x', PALMARES_PORT: '1' }).doubts,
+  ).toEqual([
     'PALMARES_SMPT_URL is not a setting, and is ignored. The closest is PALMARES_SMTP_URL.',
+    'PALMARES_PORT is not a setting, and is ignored. Use --port.',
   ]);
+});
+
+test.each([
+  ['postgres://lab:hunter@2@host:5433/campaigns?password=hunter2', 'postgres://host:5433/campaigns'],
+  ['postgresql://host/campaigns?password=hunter@2', 'postgresql://host/campaigns'],
+])('a database is named without its password: %s', (DATABASE_URL, place) => {
+  expect(new Config('data', { DATABASE_URL }).databasePlace).toBe(place);
 });
 
 test('the manual has every setting', () => {

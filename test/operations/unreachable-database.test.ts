@@ -27,7 +27,9 @@ describeIf(process.env.TEST_DATABASE_URL, 'TEST_DATABASE_URL')('a database that 
     const visitor = new Client(server.url);
     const [upload, ready, live, page, metrics] = await Promise.all([
       team.upload(`${campaign.task}/runs`, `${fault}.tsv`, run(LOIRE)),
-      ...['/api/health', '/api/health/live', '/sign-in'].map(visitor.get),
+      new Client(server.url, METRICS_TOKEN).get('/api/health'),
+      team.get('/api/health/live'),
+      visitor.get('/sign-in'),
       new Client(server.url, METRICS_TOKEN).get('/api/metrics'),
     ]);
     expect(upload.body).toEqual({

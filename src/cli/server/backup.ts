@@ -1,13 +1,15 @@
 import { open } from 'node:fs/promises';
-import { PassThrough, type Readable, type Writable } from 'node:stream';
+import type { Readable, Writable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
 import { openBackup } from '../../platform/backup/read.js';
 import { restoreBackup } from '../../platform/backup/restore.js';
-import { replaceDurably, writeBackup } from '../../platform/backup/write.js';
+import { writeBackup } from '../../platform/backup/write.js';
 import { connectDatabase } from '../../platform/database/open-database.js';
-import { cannotRead, cannotWrite } from '../offline/file-failure.js';
+import { cannotRead } from '../offline/file-failure.js';
 import { CliRefusal, say } from '../output.js';
 import { type Api, connect, unwrap } from '../remote/client.js';
+import { currentLogin } from '../remote/stored-login.js';
+import { saveBackup } from './backup-file.js';
 import { configOf, type DataOptions, reachDatabase } from './reach-database.js';
 
 async function download(api: Api, output: Writable): Promise<void> {
@@ -18,25 +20,22 @@ async function download(api: Api, output: Writable): Promise<void> {
   });
 }
 
-/** `-` is standard output. */
+/** It names its source: a forgotten setting would otherwise back up an old database, night after night. */
 export async function backUp(file: string, options: DataOptions): Promise<void> {
-  const { DATABASE_URL, PALMARES_TOKEN } = process.env;
-  const write = (output: Writable): Promise<void> =>
-    PALMARES_TOKEN && !DATABASE_URL && options.data === undefined
-      ? download(connect(), output)
+  const { DATABASE_URL, PALMARES_URL, PALMARES_TOKEN } = process.env;
+  const login = (PALMARES_URL || PALMARES_TOKEN) && !DATABASE_URL && options.data === undefined && currentLogin();
+  await saveBackup(file, (output) =>
+    login
+      ? download(connect(login), output)
       : reachDatabase(options, {
           direct: (dataSource) => writeBackup(dataSource, output),
           throughServer: (api) => download(api, output),
-        });
-  if (file === '-') {
-    const output = new PassThrough();
-    await Promise.all([write(output), pipeline(output, process.stdout, { end: false })]);
-    return;
-  }
-  await replaceDurably(file, write).catch((error: NodeJS.ErrnoException) => {
-    throw /^(open|write|fsync|rename)$/.test(error.syscall ?? '') ? cannotWrite(file, error) : error;
-  });
-  process.stderr.write(`${say({ en: `The backup is in ${file}.`, fr: `La sauvegarde est dans ${file}.` })}\n`);
+        }),
+  );
+  const source = login ? login.url : configOf(options).databasePlace;
+  process.stderr.write(
+    `${say({ en: `Backed up ${source} to ${file}`, fr: `${source} est sauvegardé dans ${file}` })}\n`,
+  );
 }
 
 async function inputOf(file: string): Promise<Readable> {
@@ -55,7 +54,7 @@ export async function restore(file: string, options: DataOptions): Promise<void>
   } finally {
     await database.close();
   }
-  const [time, place] = [backup.heading.created, config.embedded ? config.dataDirectory : 'DATABASE_URL'];
+  const [time, place] = [backup.heading.created, config.databasePlace];
   const done = say({
     en: `The backup of ${time} is restored in ${place}. Everyone will have to sign in again.`,
     fr: `La sauvegarde du ${time} est restaurée dans ${place}. Chacun devra se reconnecter.`,

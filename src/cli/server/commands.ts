@@ -8,7 +8,7 @@ function parsePort(text: string): number {
   throw new InvalidArgumentError(say({ en: 'Give a number up to 65535.', fr: 'Donnez un nombre jusqu’à 65535.' }));
 }
 
-function announce({ url, setupLink, demoLinks }: Serving): void {
+function announce({ url, database, setupLink, demoLinks }: Serving): void {
   const lines = [''];
   if (demoLinks.length > 0) {
     lines.push(
@@ -24,6 +24,7 @@ function announce({ url, setupLink, demoLinks }: Serving): void {
     const heading = say({ en: 'To create the first administrator:', fr: 'Pour créer le premier administrateur :' });
     lines.push(heading, `  ${setupLink}`, '');
   }
+  lines.push(say({ en: `The data is in ${database}`, fr: `Les données sont dans ${database}` }));
   lines.push(say({ en: `Palmares is ready at ${url}`, fr: `Palmares est prêt sur ${url}` }));
   process.stdout.write(`${lines.join('\n')}\n`);
 }
@@ -94,9 +95,10 @@ export function registerServerCommands(program: Command): void {
     .addOption(dataOption())
     .action(async (file: string, options: DataOptions) => (await import('./backup.js')).restore(file, options));
 
-  program
+  const admin = program
     .command('admin')
-    .description(say({ en: 'Manage a server’s administrators', fr: 'Gérer les administrateurs d’un serveur' }))
+    .description(say({ en: 'Manage a server’s administrators', fr: 'Gérer les administrateurs d’un serveur' }));
+  admin
     .command('recover [login]')
     .description(
       say({
@@ -109,6 +111,15 @@ export function registerServerCommands(program: Command): void {
     )
     .addOption(dataOption())
     .action(async (login: string | undefined, options: DataOptions & { grant?: boolean }) =>
-      (await import('./recover.js')).recover(login, options),
+      (await import('./administrators.js')).recover(login, options),
+    );
+  admin
+    .command('revoke <login>')
+    .description(
+      say({ en: 'Make an administrator an ordinary account', fr: 'Faire d’un administrateur un compte ordinaire' }),
+    )
+    .addOption(dataOption())
+    .action(async (login: string, options: DataOptions) =>
+      (await import('./administrators.js')).revoke(login, options),
     );
 }

@@ -21,8 +21,7 @@ interface Ways<Result> {
 
 export const configOf = ({ data = 'data' }: DataOptions): Config => new Config(data, process.env);
 
-function noDatabase({ embedded, dataDirectory }: Config): CliRefusal {
-  const place = embedded ? dataDirectory : 'DATABASE_URL';
+function noDatabase({ databasePlace: place }: Config): CliRefusal {
   return new CliRefusal(
     say({
       en: `There is no Palmares database in ${place}. Give the server’s --data, or its DATABASE_URL.`,

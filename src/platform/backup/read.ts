@@ -5,7 +5,8 @@ import { StartupError } from '../startup-error.js';
 import { BACKUP_FORMAT, type Entry, entrySchema, type Heading, headingSchema } from './format.js';
 
 export const damaged = (why: string): StartupError => new StartupError(`The backup is damaged: ${why}.`);
-const notABackup = (): StartupError => new StartupError('This is not a file written by "palmares backup".');
+const notABackup = (): StartupError =>
+  new StartupError('This is not a file written by "palmares backup", which is gzipped JSON Lines.');
 
 /** Node's readline would also end a line at U+2028, which JSON leaves as it is. */
 async function* linesIn(input: Readable): AsyncGenerator<string> {

@@ -50,7 +50,10 @@ class TableLoader {
        SELECT ${columns.map(({ type }, at) => `(line ->> ${at})::${type}`).join(', ')}
        FROM jsonb_array_elements($1) AS line`,
       [JSON.stringify(this.batch)],
-    );
+    ).catch((error: NodeJS.ErrnoException) => {
+      // PostgreSQL's classes for a bad value and for a broken key.
+      throw /^2[23]/.test(error.code ?? '') ? damaged(`the rows of ${name} do not fit (${error.message})`) : error;
+    });
     [this.batch, this.characters] = [[], 0];
   }
 }

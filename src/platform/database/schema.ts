@@ -1,6 +1,9 @@
 import { type EntityManager, MigrationExecutor } from 'typeorm';
 import { MIGRATIONS } from '../../../migrations/index.js';
+import { StartupError } from '../startup-error.js';
 import { oneRow, rows } from './sql.js';
+
+const NO_PRIVILEGE = '42501';
 
 export const MIGRATION_NAMES = MIGRATIONS.map(({ name }) => name);
 
@@ -17,5 +20,12 @@ export async function applyMigrations(manager: EntityManager, names: readonly st
   const migrations = MIGRATIONS.filter(({ name }) => names.includes(name)).map((Migration) => new Migration());
   // TypeORM takes its list from the data source, and cannot stop at a given migration.
   const dataSource = Object.assign(manager.dataSource, { migrations });
-  await new MigrationExecutor(dataSource, manager.queryRunner).executePendingMigrations();
+  await new MigrationExecutor(dataSource, manager.queryRunner)
+    .executePendingMigrations()
+    .catch((error: NodeJS.ErrnoException) => {
+      if (error.code !== NO_PRIVILEGE) throw error;
+      throw new StartupError(
+        `Cannot set up the database: ${error.message}. The user in DATABASE_URL must own it, and its tables.`,
+      );
+    });
 }

@@ -8,6 +8,7 @@ export const rows: Row[] = [
   { route: 'GET /api/metrics', allow: ['admin'] },
   { route: 'GET /api/backup', allow: ['admin'] },
   { route: 'POST /api/administrator-recovery', allow: [], call: () => ({ body: {} }) },
+  { route: 'POST /api/administrator-revocation', allow: [], call: () => ({ body: { login: 'organizer' } }) },
   { route: 'GET /api/jobs', allow: ['admin'] },
   {
     route: 'POST /api/jobs/{job}/retry',
