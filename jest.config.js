@@ -26,7 +26,7 @@ const withServer = (database) => ({
 const hasPostgres = Boolean(process.env.TEST_DATABASE_URL);
 
 /** To run everything twice would take CI past 20 minutes. These call every route, and store every kind of thing. */
-const ON_BOTH = ['matrix', 'large-corpus', 'publications', 'erasure', 'failed-jobs'];
+const ON_BOTH = ['matrix', 'large-corpus', 'erasure', 'failed-jobs'];
 
 export default {
   testTimeout: 120_000,

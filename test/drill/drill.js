@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { randomBytes } from 'node:crypto';
-import { chmodSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { chmodSync, cpSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
@@ -35,8 +35,15 @@ class Drill {
     return this.programs.at(-1);
   }
 
+  /** Under Jest, a copy saves the seconds that creating an embedded database takes. */
+  prepareEmbedded(name) {
+    const template = process.env.TEST_EMBEDDED_TEMPLATE;
+    if (template) cpSync(template, join(this.scratch, name), { recursive: true });
+  }
+
   async setUp({ embedded, seed }) {
     chmodSync(this.scratch, 0o711);
+    if (embedded) this.prepareEmbedded('server');
     if (!embedded || POSTGRES_BIN)
       this.cluster = Object.assign(await Cluster.create(join(this.scratch, 'cluster')), { name: 'database' });
     this.url = embedded ? '' : await this.cluster.newDatabase('drill');
@@ -109,6 +116,7 @@ class Drill {
     const expected = await offlineScores(this.scratch, held);
     for (const database of restoresOn) {
       const url = database === 'postgres' ? await this.cluster.newDatabase('restored') : '';
+      if (database === 'embedded') this.prepareEmbedded(database);
       await command(['restore', file, '--data', join(this.scratch, database)], { DATABASE_URL: url });
       const server = await this.program(database, ['serve'], url).start();
       assertSameScores(await serverScores(server, this.token), expected, `restored on ${database}`);

@@ -31,7 +31,7 @@ test('the tarball holds the examples, and no test or data', () => {
   expect(files.filter((path) => /^(test|data|dist\/test-databases)\//.test(path))).toEqual([]);
 });
 
-// The other tests run on the Node that started them. CI names the current LTS here.
+// The other tests run on the Node that started them. CI runs those on the current LTS, and names the machine's own here.
 const node = process.env.TEST_OTHER_NODE ?? process.execPath;
 
 test('it serves the demo from outside the checkout', async () => {

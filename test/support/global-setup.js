@@ -1,7 +1,9 @@
+import { execFileSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import { existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, renameSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
+import { SHORT_LIVED } from './program.js';
 
 const CACHE = resolve('dist/test-databases');
 
@@ -21,7 +23,14 @@ async function prepareEmbeddedTemplate() {
   renameSync(`${template}.new`, template);
 }
 
+/** From Node 22 on, it saves a third of each start. A process writes it at its exit, which a killed server never has. */
+function fillCompileCache() {
+  process.env.NODE_COMPILE_CACHE = join(process.env.TEST_FOLDER, 'compiled');
+  execFileSync(process.execPath, [...SHORT_LIVED, 'dist/src/server/start.js']);
+}
+
 export default async function setUp() {
   process.env.TEST_FOLDER = mkdtempSync(join(tmpdir(), 'palmares-test-'));
+  fillCompileCache();
   await prepareEmbeddedTemplate();
 }

@@ -8,6 +8,9 @@ export const CLI = fileURLToPath(new URL('../../dist/src/cli/main.js', import.me
 /** A test's server does not live long enough to repay the optimising of the embedded database's WebAssembly. */
 export const SHORT_LIVED = ['--no-wasm-tier-up', '--no-wasm-dynamic-tiering', '--wasm-lazy-compilation'];
 
+/** No setting is inherited: DATABASE_URL could name a real campaign's database. */
+export const inherited = () => ({ PATH: process.env.PATH, NODE_COMPILE_CACHE: process.env.NODE_COMPILE_CACHE });
+
 /** From below the range that the system gives to outgoing connections, one of which could take it during a restart. */
 export async function freePort() {
   for (;;) {
@@ -44,7 +47,7 @@ export class Program {
   async start() {
     this.port ??= await freePort();
     const [program, ...flags] = this.command;
-    const env = { PATH: process.env.PATH, ...this.env };
+    const env = { ...inherited(), ...this.env };
     const from = this.output.length;
     this.child = spawn(program, [...flags, ...this.parameters, '--port', this.port], { env, cwd: this.cwd });
     for (const stream of [this.child.stdout, this.child.stderr]) stream.on('data', (text) => (this.output += text));

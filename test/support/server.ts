@@ -10,7 +10,7 @@ import { deserialize, serialize } from 'node:v8';
 import { afterAll, beforeAll } from '@jest/globals';
 import { Client } from './client.js';
 import { sql as query } from './postgres-cluster.js';
-import { SHORT_LIVED } from './program.js';
+import { inherited, SHORT_LIVED } from './program.js';
 
 export const onPostgres = globalThis.TEST_DATABASE === 'postgres';
 
@@ -84,7 +84,7 @@ export class TestServer {
 
   get environment() {
     return {
-      PATH: process.env.PATH,
+      ...inherited(),
       TMPDIR: this.folder,
       DATABASE_URL: this.databaseUrl,
       PALMARES_ADMIN_TOKEN: this.adminToken,

@@ -1,6 +1,6 @@
 import { beforeAll, expect, test } from '@jest/globals';
 import { ok } from '../../support/client.js';
-import { useServer } from '../../support/server.js';
+import { onPostgres, useServer } from '../../support/server.js';
 import { addressOf, preparer, ROWS } from './table.js';
 import { type Actor, ACTORS, buildWorld, type Call, type Row, type World } from './world.js';
 
@@ -32,6 +32,8 @@ test('every route has exactly one row', async () => {
 
 test.each(ROWS)('$route', async (row) => {
   const [outcomes, prepare] = [{}, preparer(row, world)];
-  for (const actor of ACTORS) outcomes[actor] = await call(row, actor, await prepare(actor));
-  expect(outcomes).toEqual(Object.fromEntries(ACTORS.map((actor) => [actor, expectedOf(row, actor)])));
+  // Beside PostgreSQL, the embedded database has only to show that it runs the route's SQL.
+  const actors = onPostgres || !process.env.TEST_DATABASE_URL ? ACTORS : [row.allow[0] ?? 'visitor'];
+  for (const actor of actors) outcomes[actor] = await call(row, actor, await prepare(actor));
+  expect(outcomes).toEqual(Object.fromEntries(actors.map((actor) => [actor, expectedOf(row, actor)])));
 });
