@@ -4,6 +4,9 @@ import { onPostgres, useServer } from '../../support/server.js';
 import { addressOf, preparer, ROWS } from './table.js';
 import { type Actor, ACTORS, buildWorld, type Call, type Row, type World } from './world.js';
 
+/** Beside PostgreSQL, the embedded database has only to show that it runs each route's SQL. */
+const isShortened = !onPostgres && process.env.TEST_DATABASE_URL && !process.env.TEST_ALL_ON_BOTH;
+
 const server = useServer();
 let world: World;
 beforeAll(async () => {
@@ -32,8 +35,7 @@ test('every route has exactly one row', async () => {
 
 test.each(ROWS)('$route', async (row) => {
   const [outcomes, prepare] = [{}, preparer(row, world)];
-  // Beside PostgreSQL, the embedded database has only to show that it runs the route's SQL.
-  const actors = onPostgres || !process.env.TEST_DATABASE_URL ? ACTORS : [row.allow[0] ?? 'visitor'];
+  const actors = isShortened ? [row.allow[0] ?? 'visitor'] : ACTORS;
   for (const actor of actors) outcomes[actor] = await call(row, actor, await prepare(actor));
   expect(outcomes).toEqual(Object.fromEntries(actors.map((actor) => [actor, expectedOf(row, actor)])));
 });
