@@ -20,7 +20,7 @@ export function CorpusPanel({
 }: Props & { opened: boolean; onClose: () => void }): ReactElement {
   const { t } = useTranslation('corpus');
   return (
-    <Dialog {...{ opened, onClose }} size="72rem" title={t('search')}>
+    <Dialog opened={opened} onClose={onClose} unsaved={false} size="72rem" title={t('search')}>
       <FactCheck key={props.question?.text} {...props} />
     </Dialog>
   );

@@ -110,13 +110,13 @@ function TaskList(): ReactElement {
         </Button>
       </Group>
       <Dialog size="lg" opened={adding} title={t('tasks.add')} onClose={() => setAdding(false)}>
-        <NewTaskForm />
+        <NewTaskForm onAdded={() => setAdding(false)} />
       </Dialog>
     </Section>
   );
 }
 
-function NewTaskForm(): ReactElement {
+function NewTaskForm({ onAdded }: { onAdded: () => void }): ReactElement {
   const { t } = useTranslation('setup');
   const { id: campaign } = useCampaign();
   const navigate = useNavigate();
@@ -128,7 +128,11 @@ function NewTaskForm(): ReactElement {
   const add = useMutation({
     mutationFn: (body: Schemas['NewTask']) =>
       unwrap(api.POST('/api/campaigns/{campaign}/tasks', { params: { path: { campaign } }, body })),
-    onSuccess: (_, { id }) => refresh(campaign).then(() => navigate(stepPath(campaign, id, 'rules'))),
+    async onSuccess(_, { id }) {
+      await refresh(campaign);
+      onAdded();
+      await navigate(stepPath(campaign, id, 'rules'));
+    },
   });
   return (
     <form onSubmit={form.onSubmit((values) => add.mutate({ ...values, ...choice }))} noValidate>

@@ -4,6 +4,7 @@ import { useTranslation } from 'react-i18next';
 import { Link, Outlet, ScrollRestoration, useLocation } from 'react-router';
 import { useSession } from '../api/session';
 import { UnsentLabels } from '../judging/saving/UnsentLabels';
+import { LeaveGuard } from '../shared/LeaveGuard';
 import { QueryBoundary } from '../shared/QueryBoundary';
 import { AccountMenu } from './AccountMenu';
 import { ColorSchemeSwitch, LanguageSwitch } from './Switches';
@@ -59,6 +60,7 @@ export function AppLayout(): ReactElement {
           <QueryBoundary query={session}>{() => <Outlet />}</QueryBoundary>
         </Container>
       </main>
+      <LeaveGuard />
       <ScrollRestoration />
     </>
   );

@@ -2,6 +2,20 @@ export const en = {
   loading: 'Loading…',
   retry: 'Try again',
   consent: { title: 'Before you go on', confirm: 'Do it anyway' },
+  unsaved: {
+    typed: {
+      title: 'Discard your changes?',
+      text: 'What you entered here has not been saved.',
+      stay: 'Keep editing',
+      discard: 'Discard',
+    },
+    shownOnce: {
+      title: 'Have you kept a copy?',
+      text: 'The links or tokens shown here will not be shown again.',
+      stay: 'Go back',
+      discard: 'I have a copy',
+    },
+  },
   reading: {
     title: 'Reading options',
     detected: 'Automatic',

@@ -5,6 +5,20 @@ export const fr: Translation<typeof en> = {
   loading: 'Chargement…',
   retry: 'Réessayer',
   consent: { title: 'Avant de continuer', confirm: 'Continuer quand même' },
+  unsaved: {
+    typed: {
+      title: 'Abandonner vos modifications ?',
+      text: 'Ce que vous avez saisi ici n’est pas enregistré.',
+      stay: 'Reprendre la saisie',
+      discard: 'Abandonner',
+    },
+    shownOnce: {
+      title: 'En avez-vous gardé une copie ?',
+      text: 'Les liens ou jetons affichés ici ne le seront plus.',
+      stay: 'Revenir',
+      discard: 'J’en ai une copie',
+    },
+  },
   reading: {
     title: 'Options de lecture',
     detected: 'Automatique',
