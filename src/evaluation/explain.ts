@@ -2,7 +2,7 @@ import { groupBy } from './collections.js';
 import { itemsOf } from './items.js';
 import { itemKeyer } from './keys.js';
 import type { Item, Judgment, Question, RunResponse } from './model.js';
-import { looseKey } from './normalise.js';
+import { looseKey } from './loose-key.js';
 import type { TaskSetup } from './rules.js';
 import { deriveVerdicts, type Verdict } from './verdicts.js';
 

@@ -3,7 +3,7 @@ import { groupBy } from './collections.js';
 import { textKey, yesNoKey } from './keys.js';
 import type { Language } from './language.js';
 import { type Item, type Label, NIL, type Question } from './model.js';
-import { answerTokens } from './normalise.js';
+import { looseKey } from './loose-key.js';
 
 export const INCONSISTENCY_KINDS = ['same-answer', 'wrong-passage', 'against-key', 'nil-answered'] as const;
 export type InconsistencyKind = (typeof INCONSISTENCY_KINDS)[number];
@@ -49,8 +49,7 @@ function wrongPassage(items: readonly SettledItem[]): SettledItem[][] {
 /** A key need not hold every right answer, so only that of a yes/no question can say that an answer is wrong. */
 function againstKey(question: Question, items: readonly SettledItem[], language: Language): SettledItem[][] {
   const isYesNo = question.type === 'yesno';
-  const keyOf = (text: string): string =>
-    (isYesNo ? yesNoKey(text) : null) ?? (answerTokens(textKey(text), language).join(' ') || textKey(text));
+  const keyOf = (text: string): string => (isYesNo ? yesNoKey(text) : null) ?? looseKey(text, language);
   const known = new Set(question.answers.filter((answer) => answer !== NIL).map(keyOf));
   const contradicts = (item: SettledItem): boolean =>
     known.has(keyOf(item.answer ?? '')) ? isIncorrect(item) : isYesNo && known.size > 0 && !isIncorrect(item);

@@ -1,4 +1,3 @@
-import { textKey } from './keys.js';
 import type { Language } from './language.js';
 
 const ASCII_PUNCTUATION = /[!-/:-@[-`{-~]/g;
@@ -35,9 +34,4 @@ const TOKENISERS: Record<Language, (text: string) => string[]> = { en: englishTo
 /** An answer's words without case, punctuation or articles. Two answers match exactly when these are equal. */
 export function answerTokens(text: string, language: Language): string[] {
   return TOKENISERS[language](text);
-}
-
-/** Texts with one such key share their verdict under loose matching. */
-export function looseKey(text: string, language: Language): string {
-  return answerTokens(textKey(text), language).join(' ');
 }

@@ -4,7 +4,7 @@ import { currentLabels, type CurrentLabels } from './current-labels.js';
 import { identifyingParts, takesClass } from './items.js';
 import { itemKeyBy, textKey } from './keys.js';
 import type { Item, Judgment, Label, Question, QuestionType } from './model.js';
-import { looseKey } from './normalise.js';
+import { looseKey } from './loose-key.js';
 import { resolveLabels } from './resolve.js';
 import type { JudgingRules, TaskSetup } from './rules.js';
 

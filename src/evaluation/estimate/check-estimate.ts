@@ -4,7 +4,7 @@ import { memoize, sum } from '../collections.js';
 import { entersUnit, type JudgedTask } from '../judge-responses.js';
 import { itemKeyer, textKey } from '../keys.js';
 import type { Item, Unit } from '../model.js';
-import { looseKey } from '../normalise.js';
+import { looseKey } from '../loose-key.js';
 import type { ScoringInput } from '../scores.js';
 import { kendallTau } from '../statistics/correlation.js';
 import { Estimator } from './estimator.js';

@@ -1,8 +1,7 @@
 import { tokenF1 } from '../answer-match.js';
 import { isCredited } from '../items.js';
-import { textKey } from '../keys.js';
+import { looseTokens } from '../loose-key.js';
 import { type Item, NIL, type Question } from '../model.js';
-import { answerTokens } from '../normalise.js';
 import type { TaskSetup } from '../rules.js';
 import type { ItemVerdict } from '../verdicts.js';
 
@@ -67,7 +66,7 @@ export class QuestionEvidence {
   }
 
   private wordsOf(text: string): Words {
-    const tokens = answerTokens(textKey(text), this.setup.language);
+    const tokens = looseTokens(text, this.setup.language);
     return { tokens, line: ` ${tokens.join(' ')} ` };
   }
 }

@@ -1,8 +1,9 @@
 import { groupBy } from '../../evaluation/collections.js';
 import type { JudgedTask } from '../../evaluation/judge-responses.js';
+import { textKey } from '../../evaluation/keys.js';
 import type { Language } from '../../evaluation/language.js';
 import type { Question } from '../../evaluation/model.js';
-import { looseKey } from '../../evaluation/normalise.js';
+import { answerTokens } from '../../evaluation/normalise.js';
 import type { ResultTable } from '../../evaluation/result-table.js';
 import { holm } from '../../evaluation/statistics/holm.js';
 import { DEFAULT_SAMPLING } from '../../evaluation/statistics/random.js';
@@ -36,11 +37,13 @@ export async function withConditions(
     ...[...evidence.ranking.values()].flatMap((ids) => ids.slice(0, 10)),
   ]);
   const pool = await evidence.lookUp(seededOrder([...cited], 'pool', String).slice(0, POOL_SIZE));
-  const words = [...pool].flatMap(([id, text]) => (text === null ? [] : { id, text: ` ${looseKey(text, language)} ` }));
+  // A generous comparison: an irrelevant document must not hold an answer in any spelling.
+  const phraseOf = (text: string): string => ` ${answerTokens(textKey(text), language).join(' ')} `;
+  const words = [...pool].flatMap(([id, text]) => (text === null ? [] : { id, text: phraseOf(text) }));
   return originals.flatMap((question) => {
     const { id, answers } = question;
     const [gold, ranked] = [goldOf(question), evidence.ranking.get(id) ?? []];
-    const sought = answers.map((answer) => ` ${looseKey(answer, language)} `);
+    const sought = answers.map(phraseOf);
     const unrelated = words.filter(
       (one) => !gold.includes(one.id) && !sought.some((answer) => one.text.includes(answer)),
     );

@@ -79,7 +79,7 @@ describe('loose matching', () => {
   });
 
   test('lends none when the near-identical items disagree', () => {
-    expect(verdictOf([...judged, row('x!', '', 'incorrect')], loose).state).toBe('awaiting');
+    expect(verdictOf([...judged, row('"x"', '', 'incorrect')], loose).state).toBe('awaiting');
   });
 
   test('replaces neither a verdict nor a dispute', () => {
