@@ -1,12 +1,12 @@
 import { z } from 'zod';
 import { linkSchema, newAccountSchema, sessionSchema } from '../accounts/accounts.dto.js';
+import { mailAddressSchema } from '../formats/mail-address.js';
 import { MAX_LIST_LENGTH } from '../formats/people.js';
 import { readingSchema } from '../platform/http/reading.js';
 import { instant, problemSchema, shortText } from '../platform/http/schemas.js';
 import { roleSchema } from './campaigns.dto.js';
 
-const email = z
-  .email()
+const email = mailAddressSchema
   .max(200)
   .toLowerCase()
   .optional()

@@ -1,5 +1,5 @@
 import { parse } from 'csv-parse/sync';
-import { z } from 'zod';
+import { isMailAddress } from './mail-address.js';
 import { PEOPLE_PROBLEMS } from './messages/people.js';
 import type { Problem } from './problem.js';
 import { ProblemList, type Report } from './report.js';
@@ -106,7 +106,7 @@ function personOf(cells: Cells, defaults: ListDefaults, line: number, report: Re
   );
 
   if (tooLong) report(PEOPLE_PROBLEMS['too-long'](MAX_LENGTH), line, tooLong);
-  else if (email && !z.email().safeParse(email).success) report(PEOPLE_PROBLEMS['bad-address'](email), line, 'email');
+  else if (email && !isMailAddress(email)) report(PEOPLE_PROBLEMS['bad-address'](email), line, 'email');
   else if (!email && name?.includes('@')) report(PEOPLE_PROBLEMS['bad-address'](name), line, 'email');
   else if (!name) report(PEOPLE_PROBLEMS['name-missing'](), line, 'name');
   else if (!role) report(PEOPLE_PROBLEMS['unknown-role'](cells.role ?? ''), line, 'role');

@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import type { EntityManager } from 'typeorm';
-import { z } from 'zod';
+import { isMailAddress } from '../formats/mail-address.js';
 import { Config } from './config.js';
 import { type JobKind, JobQueue } from './jobs/job-queue.service.js';
 
@@ -11,10 +11,6 @@ export interface Mail {
 }
 
 const SEND_MAIL: JobKind<Mail> = { name: 'send-mail' };
-
-export function isMailAddress(text: string): boolean {
-  return z.email().safeParse(text).success;
-}
 
 /** Mail is optional: whatever it carries is also on a page, or in a link that an organizer can pass on. */
 @Injectable()
