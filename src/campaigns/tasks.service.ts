@@ -24,12 +24,20 @@ export interface TaskChange extends TaskRef {
   consent: Consent;
 }
 
+export interface Reopening {
+  task: Task;
+  what: 'uploads' | 'judging';
+  consent: Consent;
+}
+
 @Injectable()
 export class Tasks {
   /** After the row is written. A listener refuses a change by throwing. */
   readonly changed = new Hook<TaskChange>();
   /** After a change that is not one of its settings, such as an extension. */
   readonly adjusted = new Hook<Pick<TaskChange, 'before' | 'task'>>();
+  /** When an organizer reopens a task otherwise than by its settings. A listener may ask for consent. */
+  readonly reopening = new Hook<Reopening>();
 
   async create(manager: EntityManager, campaign: Campaign, settings: TaskSettings): Promise<Task> {
     const task = manager.create(Task, {

@@ -81,3 +81,7 @@ export function timelineOf(task: Dates, now: Date): Timeline {
   const phases = task.extensions.map(({ teamId }) => teamTimelineOf(task, now, teamId).phase);
   return { ...common, phase: phases.find((phase) => phase !== 'closed') ?? common.phase };
 }
+
+export function reopensUploads(before: Dates, after: Dates, now: Date): boolean {
+  return timelineOf(before, now).phase === 'closed' && timelineOf(after, now).phase !== 'closed';
+}

@@ -39,9 +39,9 @@ export class SupervisionController {
   exclude(
     @Scope() scope: TaskScope,
     @JudgeId() judge: string,
-    @Body({ schema: setAsideReasonSchema }) { reason }: SetAsideReason,
+    @Body({ schema: setAsideReasonSchema }) body: SetAsideReason,
   ): Promise<SetAside> {
-    return this.supervision.exclude(scope, judge, reason);
+    return this.supervision.exclude(scope, judge, body);
   }
 
   @Delete('judges/:judge/exclusion')
@@ -57,8 +57,8 @@ export class SupervisionController {
   reopen(
     @Scope() scope: TaskScope,
     @Param('question') question: string,
-    @Body({ schema: setAsideReasonSchema }) { reason }: SetAsideReason,
+    @Body({ schema: setAsideReasonSchema }) body: SetAsideReason,
   ): Promise<SetAside> {
-    return this.supervision.reopen(scope, question, reason);
+    return this.supervision.reopen(scope, question, body);
   }
 }

@@ -4,12 +4,13 @@ import type { TaskScope } from '../campaigns/scope.js';
 import { Task } from '../campaigns/task.entity.js';
 import { Tasks } from '../campaigns/tasks.service.js';
 import { audit } from '../platform/audit.js';
+import { Consent } from '../platform/consent.js';
 import { rows } from '../platform/database/sql.js';
 import { Assignments, lockSlots } from './assignments.service.js';
 import { Judges } from './judges.service.js';
 import { lockPool, Pool } from './pool.service.js';
 import { Sheets } from './sheets.service.js';
-import type { JudgingControls, SetAside } from './supervision.dto.js';
+import type { JudgingControls, SetAside, SetAsideReason } from './supervision.dto.js';
 
 /** What an organizer does to the judging while it runs. Nothing here deletes a judgment. */
 @Injectable()
@@ -23,9 +24,12 @@ export class Supervision {
     private readonly pool: Pool,
   ) {}
 
-  control(scope: TaskScope, { depth, ended }: JudgingControls): Promise<void> {
+  control(scope: TaskScope, { depth, ended, confirm }: JudgingControls): Promise<void> {
     return this.dataSource.transaction(async (manager) => {
       const task = await this.tasks.lock(manager, scope.task.id, 'write');
+      const resumes = ended === false && task.judgingEnded;
+      const deepens = depth !== undefined && (depth ?? Infinity) > (task.judgingDepth ?? Infinity);
+      if (resumes || deepens) await this.confirmReopening(manager, task, confirm);
       if (ended !== undefined && ended !== task.judgingEnded) {
         await manager.update(Task, { id: task.id }, { judgingEnded: ended });
         const what = ended
@@ -64,10 +68,11 @@ export class Supervision {
   }
 
   /** The judge's items go back to the queue, for others. */
-  async exclude(scope: TaskScope, judgeId: string, reason: string): Promise<SetAside> {
+  async exclude(scope: TaskScope, judgeId: string, { reason, confirm }: SetAsideReason): Promise<SetAside> {
     const judge = await this.judges.named(scope.campaign, judgeId);
     return this.dataSource.transaction(async (manager) => {
       const labels = await this.setAside(manager, scope, judgeId, null);
+      if (labels > 0) await this.confirmReopening(manager, scope.task, confirm);
       await rows(manager, 'INSERT INTO excluded_judges VALUES ($1, $2, $3) ON CONFLICT DO NOTHING', [
         scope.task.id,
         judgeId,
@@ -103,16 +108,23 @@ export class Supervision {
   }
 
   /** The question is judged afresh: the adjudicator's decisions on it go too. */
-  async reopen(scope: TaskScope, questionId: string, reason: string): Promise<SetAside> {
+  async reopen(scope: TaskScope, questionId: string, { reason, confirm }: SetAsideReason): Promise<SetAside> {
     const { id } = await this.sheets.question(scope.task, questionId);
     return this.dataSource.transaction(async (manager) => {
       const labels = await this.setAside(manager, scope, null, id);
+      if (labels > 0) await this.confirmReopening(manager, scope.task, confirm);
       await audit(manager, scope, 'change', {
         en: `Reopened question ${id}, setting aside its labels (${labels}): ${reason}`,
         fr: `A rouvert la question ${id}, en écartant ses jugements (${labels}) : ${reason}`,
       });
       return { labels };
     });
+  }
+
+  private async confirmReopening(manager: EntityManager, task: Task, confirm = false): Promise<void> {
+    const consent = new Consent(confirm);
+    await this.tasks.reopening.fire(manager, { task, what: 'judging', consent });
+    consent.settle();
   }
 
   private async setAside(

@@ -13,6 +13,7 @@ import { Appeals } from './appeals/appeals.service.js';
 import { JudgedTasks } from './judged-tasks.service.js';
 import { LaterRunsController } from './later-runs.controller.js';
 import { Publications } from './publications.service.js';
+import { Reopenings } from './reopenings.service.js';
 import { PublicResultsController, ResultsController } from './results.controller.js';
 import { Results } from './results.service.js';
 import { RuleChanges } from './rule-changes.service.js';
@@ -29,7 +30,18 @@ import { Scorer } from './scorer.service.js';
     LaterRunsController,
     AppealsController,
   ],
-  providers: [JudgedTasks, Scorer, Statistics, JudgeNames, RuleChanges, Publications, Results, Appeals, AppealCases],
+  providers: [
+    JudgedTasks,
+    Scorer,
+    Statistics,
+    JudgeNames,
+    RuleChanges,
+    Reopenings,
+    Publications,
+    Results,
+    Appeals,
+    AppealCases,
+  ],
   exports: [Results, Scorer, Statistics, JudgeNames],
 })
 export class ResultsModule {}

@@ -4,6 +4,7 @@ import { type ReactElement, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { api, unwrap } from '../api/client';
 import { ConfirmDialog } from '../shared/ConfirmDialog';
+import { ConsentDialog, needsConsent } from '../shared/ConsentDialog';
 import { campaignKey, useTask } from './scope';
 
 type Move = 'open' | 'close';
@@ -16,7 +17,8 @@ export function PhaseControls(): ReactElement {
   const [move, setMove] = useState<Move>('open');
   const [confirming, setConfirming] = useState(false);
   const change = useMutation({
-    mutationFn: () => unwrap(api.POST(`/api/campaigns/{campaign}/tasks/{task}/${move}`, { params: { path } })),
+    mutationFn: (confirm: boolean) =>
+      unwrap(api.POST(`/api/campaigns/{campaign}/tasks/{task}/${move}`, { params: { path }, body: { confirm } })),
     async onSuccess() {
       await queryClient.invalidateQueries({ queryKey: campaignKey(path.campaign) });
       setConfirming(false);
@@ -52,13 +54,13 @@ export function PhaseControls(): ReactElement {
         </Button>
       )}
       <ConfirmDialog
-        opened={confirming}
+        opened={confirming && !needsConsent(change.error)}
         title={t(`${move}.title`, { title: task.title })}
         confirmLabel={t(`${move}.confirm`)}
         danger={move === 'open' && !questionsReleased}
         loading={change.isPending}
         error={change.error}
-        onConfirm={() => change.mutate()}
+        onConfirm={() => change.mutate(false)}
         onClose={() => setConfirming(false)}
       >
         <Stack gap="xs">
@@ -67,6 +69,13 @@ export function PhaseControls(): ReactElement {
           ))}
         </Stack>
       </ConfirmDialog>
+      {confirming && (
+        <ConsentDialog
+          error={change.error}
+          onConfirm={() => change.mutate(true)}
+          onClose={() => setConfirming(false)}
+        />
+      )}
     </>
   );
 }

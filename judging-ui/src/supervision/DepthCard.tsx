@@ -84,7 +84,9 @@ export function DepthCard({ depths }: { depths: Option[] }): ReactElement {
           button={t('depth.button')}
           effect={effectOf(asked)}
           done={t('depth.done')}
-          act={() => unwrap(api.PATCH(`${JUDGING}/controls`, { params: { path }, body: { depth: asked.depth } }))}
+          act={(confirm) =>
+            unwrap(api.PATCH(`${JUDGING}/controls`, { params: { path }, body: { depth: asked.depth, confirm } }))
+          }
           onClose={() => setAsked(null)}
         />
       )}

@@ -2,7 +2,9 @@ import { Stack, Text, TextInput } from '@mantine/core';
 import { isNotEmpty, useForm } from '@mantine/form';
 import type { ReactElement, ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
+import type { Schemas } from '../api/client';
 import { FormButtons } from '../questions/FormButtons';
+import { ConsentDialog } from '../shared/ConsentDialog';
 import { Dialog } from '../shared/Dialog';
 import { useControl } from './queries';
 
@@ -11,7 +13,7 @@ interface Props {
   button: string;
   effect: string;
   /** Resolves to the words that tell what was done. */
-  act: (reason: string) => Promise<string>;
+  act: (request: Schemas['SetAsideReason']) => Promise<string>;
   onClose: () => void;
   /** Further fields, and whether they are filled in. */
   children?: ReactNode;
@@ -24,7 +26,7 @@ export function ReasonDialog({ title, button, effect, act, onClose, children, is
   const form = useForm({ initialValues: { reason: '' }, validate: { reason: isNotEmpty(t('reasonNeeded')) } });
   const control = useControl(act, onClose);
   const submit = form.onSubmit(({ reason }) => {
-    if (isValid?.() ?? true) control.mutate(reason);
+    if (isValid?.() ?? true) control.mutate({ reason });
   });
   return (
     <Dialog opened title={title} onClose={onClose}>
@@ -43,6 +45,11 @@ export function ReasonDialog({ title, button, effect, act, onClose, children, is
           <FormButtons label={button} danger mutation={control} onCancel={onClose} />
         </Stack>
       </form>
+      <ConsentDialog
+        error={control.error}
+        onConfirm={() => control.mutate({ reason: form.values.reason, confirm: true })}
+        onClose={control.reset}
+      />
     </Dialog>
   );
 }

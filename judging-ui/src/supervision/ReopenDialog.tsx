@@ -1,7 +1,7 @@
 import { NativeSelect } from '@mantine/core';
 import { type ReactElement, useState } from 'react';
 import { useTranslation } from 'react-i18next';
-import { api, unwrap } from '../api/client';
+import { api, type Schemas, unwrap } from '../api/client';
 import { useTask } from '../campaigns/scope';
 import { useQuestions } from '../questions/queries';
 import { JUDGING } from './queries';
@@ -14,8 +14,8 @@ export function ReopenDialog({ id, onClose }: { id?: string; onClose: () => void
   const { data: questions = [] } = useQuestions();
   const [question, setQuestion] = useState(id ?? '');
   const [tried, setTried] = useState(false);
-  const reopen = async (reason: string): Promise<string> => {
-    const request = { params: { path: { ...path, question } }, body: { reason } };
+  const reopen = async (body: Schemas['SetAsideReason']): Promise<string> => {
+    const request = { params: { path: { ...path, question } }, body };
     const { labels } = await unwrap(api.POST(`${JUDGING}/questions/{question}/reopening`, request));
     return t('setAside', { count: labels });
   };

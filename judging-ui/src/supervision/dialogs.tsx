@@ -1,8 +1,9 @@
 import { type ReactElement, useState } from 'react';
 import { useTranslation } from 'react-i18next';
-import { api, unwrap } from '../api/client';
+import { api, type Schemas, unwrap } from '../api/client';
 import { useTask } from '../campaigns/scope';
 import { ConfirmDialog } from '../shared/ConfirmDialog';
+import { ConsentDialog, needsConsent } from '../shared/ConsentDialog';
 import { JUDGING, type Judge, type Progress, useControl } from './queries';
 import { ReasonDialog } from './ReasonDialog';
 
@@ -12,12 +13,15 @@ interface ControlProps {
   effect: string;
   /** Said once it is done. */
   done: string;
-  act: () => Promise<unknown>;
+  act: (confirm: boolean) => Promise<unknown>;
   onClose: () => void;
 }
 
 export function ControlDialog({ title, button, effect, done, act, onClose }: ControlProps): ReactElement {
-  const control = useControl(() => act().then(() => done), onClose);
+  const control = useControl((confirm: boolean) => act(confirm).then(() => done), onClose);
+  if (needsConsent(control.error)) {
+    return <ConsentDialog error={control.error} onConfirm={() => control.mutate(true)} onClose={onClose} />;
+  }
   return (
     <ConfirmDialog
       opened
@@ -25,7 +29,7 @@ export function ControlDialog({ title, button, effect, done, act, onClose }: Con
       confirmLabel={button}
       loading={control.isPending}
       error={control.error}
-      onConfirm={() => control.mutate()}
+      onConfirm={() => control.mutate(false)}
       onClose={onClose}
     >
       {effect}
@@ -46,7 +50,7 @@ export function EndDialog({ progress, onClose }: { progress: Progress; onClose: 
       button={t(`${action}.button`)}
       effect={t(`${action}.effect`) + left}
       done={t(`${action}.done`)}
-      act={() => unwrap(api.PATCH(`${JUDGING}/controls`, { params: { path }, body: { ended } }))}
+      act={(confirm) => unwrap(api.PATCH(`${JUDGING}/controls`, { params: { path }, body: { ended, confirm } }))}
       onClose={onClose}
     />
   );
@@ -66,8 +70,8 @@ export function JudgeDialog({ action, judge, name, onClose }: JudgeProps): React
   const params = { path: { ...useTask().path, judge: judge.id } };
   const frame = { title: t(`${action}.title`, { name }), button: t(`${action}.button`), onClose };
   if (action === 'exclude') {
-    const exclude = async (reason: string): Promise<string> => {
-      const { labels } = await unwrap(api.POST(`${JUDGING}/judges/{judge}/exclusion`, { params, body: { reason } }));
+    const exclude = async (body: Schemas['SetAsideReason']): Promise<string> => {
+      const { labels } = await unwrap(api.POST(`${JUDGING}/judges/{judge}/exclusion`, { params, body }));
       return t('setAside', { count: labels });
     };
     return <ReasonDialog {...frame} effect={t('exclude.effect', { count: judge.labels })} act={exclude} />;

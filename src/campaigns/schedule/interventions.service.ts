@@ -9,7 +9,7 @@ import { found, Refusal } from '../../platform/refusal.js';
 import type { TaskScope } from '../scope.js';
 import { Task } from '../task.entity.js';
 import { Tasks } from '../tasks.service.js';
-import { teamTimelineOf, timelineOf } from '../timeline.js';
+import { reopensUploads, teamTimelineOf, timelineOf } from '../timeline.js';
 import type { NewExtension, NewSuspension } from './schedule.dto.js';
 import { REOPENS } from './schedules.service.js';
 import { readTime, showTime } from './times.js';
@@ -28,21 +28,26 @@ export class Interventions {
   ) {}
 
   /** Releases the corpus and the questions. A deadline still to come keeps its force. */
-  open(scope: TaskScope): Promise<void> {
-    return this.apply(scope, (task, now) => {
-      const { phase, suspension } = teamTimelineOf(task, now, null);
-      if (suspension) {
-        throw new Refusal(409, 'task-suspended', {
-          en: 'The task is suspended. Resume it first.',
-          fr: 'La tâche est suspendue. Levez d’abord la suspension.',
-        });
-      }
-      if (phase === 'open') return null;
-      return {
-        set: { openedAt: now, closedAt: null },
-        logged: { en: 'Opened the task by hand', fr: 'A ouvert la tâche à la main' },
-      };
-    });
+  open(scope: TaskScope, confirm = false): Promise<void> {
+    const consent = new Consent(confirm);
+    return this.apply(
+      scope,
+      (task, now) => {
+        const { phase, suspension } = teamTimelineOf(task, now, null);
+        if (suspension) {
+          throw new Refusal(409, 'task-suspended', {
+            en: 'The task is suspended. Resume it first.',
+            fr: 'La tâche est suspendue. Levez d’abord la suspension.',
+          });
+        }
+        if (phase === 'open') return null;
+        return {
+          set: { openedAt: now, closedAt: null },
+          logged: { en: 'Opened the task by hand', fr: 'A ouvert la tâche à la main' },
+        };
+      },
+      consent,
+    );
   }
 
   close(scope: TaskScope): Promise<void> {
@@ -62,34 +67,37 @@ export class Interventions {
     const { campaign } = scope;
     const deadline = readTime(given.deadline, campaign);
     const { teamId, whom } = await this.beneficiary(scope, team);
-    await this.apply(scope, (task, now) => {
-      const others = task.extensions.filter((one) => one.teamId !== teamId);
-      const without = teamTimelineOf({ ...task, extensions: others }, now, teamId);
-      if (!without.deadline || (task.closedAt && !without.questionsReleased)) {
-        throw new Refusal(409, 'no-deadline', {
-          en: 'This task has no deadline to extend. Give it dates, or open it.',
-          fr: 'Cette tâche n’a pas de date limite à prolonger. Donnez-lui des dates, ou ouvrez-la.',
-        });
-      }
-      if (deadline <= without.deadline || deadline <= now) {
-        const limit = showTime(without.deadline > now ? without.deadline : now, campaign);
-        throw new Refusal(400, 'extension-too-early', {
-          en: `An extension must end after ${limit}.`,
-          fr: `Une prolongation doit finir après ${limit}.`,
-        });
-      }
-      const consent = new Consent(confirm ?? false);
-      if (timelineOf(task, now).phase === 'closed') consent.ask(REOPENS);
-      consent.settle();
-      const move = `${showTime(teamTimelineOf(task, now, teamId).deadline, campaign)} → ${showTime(deadline, campaign)}`;
-      return {
-        set: { extensions: [...others, { teamId, deadline: iso(deadline), reason }] },
-        logged: {
-          en: `Extended the deadline for ${whom.en}: ${move}. Reason: ${reason}`,
-          fr: `A prolongé la date limite pour ${whom.fr} : ${move}. Motif : ${reason}`,
-        },
-      };
-    });
+    const consent = new Consent(confirm ?? false);
+    await this.apply(
+      scope,
+      (task, now) => {
+        const others = task.extensions.filter((one) => one.teamId !== teamId);
+        const without = teamTimelineOf({ ...task, extensions: others }, now, teamId);
+        if (!without.deadline || (task.closedAt && !without.questionsReleased)) {
+          throw new Refusal(409, 'no-deadline', {
+            en: 'This task has no deadline to extend. Give it dates, or open it.',
+            fr: 'Cette tâche n’a pas de date limite à prolonger. Donnez-lui des dates, ou ouvrez-la.',
+          });
+        }
+        if (deadline <= without.deadline || deadline <= now) {
+          const limit = showTime(without.deadline > now ? without.deadline : now, campaign);
+          throw new Refusal(400, 'extension-too-early', {
+            en: `An extension must end after ${limit}.`,
+            fr: `Une prolongation doit finir après ${limit}.`,
+          });
+        }
+        if (timelineOf(task, now).phase === 'closed') consent.ask(REOPENS);
+        const move = `${showTime(teamTimelineOf(task, now, teamId).deadline, campaign)} → ${showTime(deadline, campaign)}`;
+        return {
+          set: { extensions: [...others, { teamId, deadline: iso(deadline), reason }] },
+          logged: {
+            en: `Extended the deadline for ${whom.en}: ${move}. Reason: ${reason}`,
+            fr: `A prolongé la date limite pour ${whom.fr} : ${move}. Motif : ${reason}`,
+          },
+        };
+      },
+      consent,
+    );
   }
 
   async cancelExtension(scope: TaskScope, team: string | undefined): Promise<void> {
@@ -135,12 +143,21 @@ export class Interventions {
     });
   }
 
-  /** `decide` sees the task locked, and returns null when there is nothing to do. */
-  private apply(scope: TaskScope, decide: (task: Task, now: Date) => Intervention | null): Promise<void> {
+  /** `decide` sees the task locked, and returns null when there is nothing to do. Consent is settled here. */
+  private apply(
+    scope: TaskScope,
+    decide: (task: Task, now: Date) => Intervention | null,
+    consent = new Consent(false),
+  ): Promise<void> {
     return this.dataSource.transaction(async (manager: EntityManager) => {
       const task = await this.tasks.lock(manager, scope.task.id, 'write');
-      const intervention = decide(task, await databaseNow(manager));
+      const now = await databaseNow(manager);
+      const intervention = decide(task, now);
       if (!intervention) return;
+      if (reopensUploads(task, { ...task, ...intervention.set }, now)) {
+        await this.tasks.reopening.fire(manager, { task, what: 'uploads', consent });
+      }
+      consent.settle();
       await manager.update(Task, { id: task.id }, intervention.set);
       await this.tasks.adjusted.fire(manager, { before: task, task: { ...task, ...intervention.set } });
       await audit(manager, scope, 'change', intervention.logged);

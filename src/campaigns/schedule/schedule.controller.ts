@@ -1,4 +1,5 @@
 import { Body, Delete, Get, Post, Put, Query } from '@nestjs/common';
+import { ApiBody } from '@nestjs/swagger';
 import { Allow } from '../../accounts/access.js';
 import { Returns, ReturnsNothing } from '../../platform/http/returns.js';
 import { Scope, TaskController, type TaskScope } from '../scope.js';
@@ -12,6 +13,8 @@ import {
   newScheduleSchema,
   type NewSuspension,
   newSuspensionSchema,
+  type PhaseMove,
+  phaseMoveSchema,
   type ScheduleDto,
   scheduleSchema,
 } from './schedule.dto.js';
@@ -39,10 +42,11 @@ export class ScheduleController {
   }
 
   @Post('open')
+  @ApiBody({ required: false })
   @Allow('organizer')
-  @ReturnsNothing('Release the corpus and the questions now, and take uploads')
-  open(@Scope() scope: TaskScope): Promise<void> {
-    return this.interventions.open(scope);
+  @ReturnsNothing('Release the corpus and the questions now, and take uploads; after final results it needs `confirm`')
+  open(@Scope() scope: TaskScope, @Body({ schema: phaseMoveSchema }) body: PhaseMove): Promise<void> {
+    return this.interventions.open(scope, body?.confirm);
   }
 
   @Post('close')

@@ -32,6 +32,9 @@ export const newScheduleSchema = z
   .meta({ id: 'NewSchedule' });
 export type NewSchedule = z.infer<typeof newScheduleSchema>;
 
+export const phaseMoveSchema = z.strictObject({ confirm }).optional();
+export type PhaseMove = z.infer<typeof phaseMoveSchema>;
+
 export const extendedTeamSchema = z.strictObject({ team: shortText().optional().describe('By default, all teams.') });
 export type ExtendedTeam = z.infer<typeof extendedTeamSchema>;
 
