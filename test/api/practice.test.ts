@@ -69,3 +69,27 @@ test('an example that cannot be labelled is refused, and a removed one stops nob
   await ok(server.admin.delete(`${campaign.task}/judging/examples/${(await setOf(campaign)).examples[0].id}`));
   expect((await campaign.claim(await campaign.join('judge'))).state).toBe('done');
 });
+
+test('the same example sent again, at once or later, is added once; one that differs is added', async () => {
+  const campaign = await TestCampaign.create(server);
+  await Promise.all([1, 2, 3, 4].map(() => ok(add(campaign, 'written', WRITTEN))));
+  await ok(add(campaign, 'written', WRITTEN));
+  await ok(add(campaign, 'written', { ...WRITTEN, answer: 'Cusco' }));
+  expect((await setOf(campaign)).examples.map(({ content }) => content.answer)).toEqual(['Lima', 'Cusco']);
+  const log = (await server.admin.get(`${campaign.path}/audit-log`)).text;
+  expect(log.match(/Wrote an example/g)).toHaveLength(2);
+});
+
+test('no workbook is exported for a judge who has yet to practise, whoever asks', async () => {
+  const { campaign, judges } = await judged(server, { one: run(LOIRE) });
+  const [judge] = judges;
+  const offline = `${campaign.task}/judging/offline`;
+  await ok(add(campaign, 'written', WRITTEN));
+  expect((await judge.post(`${offline}/workbook`, {})).body.code).toBe('practice-due');
+  expect((await server.admin.post(`${offline}/judges/${judge.user.id}/workbook`, {})).body.code).toBe('practice-due');
+  expect((await ok(judge.get(`${campaign.task}/judging`))).questions).toEqual([]);
+
+  const [{ id }] = (await setOf(campaign)).examples;
+  await ok(judge.post(`${campaign.task}/judging/practice/${id}`, { label: 'correct' }));
+  expect((await judge.post(`${offline}/workbook`, {})).status).toBe(200);
+});

@@ -1,9 +1,12 @@
-import { Alert, Button, FileButton, Group, NativeSelect, NumberInput, Text } from '@mantine/core';
+import { Alert, Anchor, Button, FileButton, Group, NativeSelect, NumberInput, Text } from '@mantine/core';
 import { IconDownload, IconUpload } from '@tabler/icons-react';
 import { useMutation, useQuery, useQueryClient } from '@tanstack/react-query';
 import { type ReactElement, useRef, useState } from 'react';
 import { useTranslation } from 'react-i18next';
+import { Link } from 'react-router';
 import type { Language } from '../../../src/evaluation/language';
+import { ApiError } from '../api/client';
+import { taskPath } from '../campaigns/paths';
 import { taskKey, useTask } from '../campaigns/scope';
 import { Section } from '../campaigns/Section';
 import { currentLanguage } from '../i18n/language';
@@ -40,6 +43,7 @@ function WorkbookForm({ user }: { user?: string }): ReactElement {
     // The same file can then be chosen again, once mended.
     onSettled: () => forgetFile.current?.(),
   });
+  const mustPractise = !user && download.error instanceof ApiError && download.error.code === 'practice-due';
 
   return (
     <>
@@ -89,7 +93,15 @@ function WorkbookForm({ user }: { user?: string }): ReactElement {
           )}
         </FileButton>
       </Group>
-      <ErrorAlert error={download.error} />
+      {mustPractise ? (
+        <Alert color="yellow">
+          <Anchor component={Link} to={`${taskPath(path.campaign, path.task)}/practice`} inherit>
+            {t('practiseFirst')}
+          </Anchor>
+        </Alert>
+      ) : (
+        <ErrorAlert error={download.error} />
+      )}
       {download.isSuccess && (
         <Alert role="status" color="green">
           {t('exported', { count: download.variables })}

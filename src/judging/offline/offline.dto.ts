@@ -15,7 +15,7 @@ export const workbookReceiptSchema = z
   .object({
     saved: z.number().describe('Labels that are new or changed.'),
     unchanged: z.number(),
-    uncounted: z.number().describe('Labels on items that the judge no longer has.'),
+    uncounted: z.number().describe('Labels that do not count: the item went to others, or the label was set aside.'),
     empty: z.number().describe('Exported rows that still have no label.'),
     problems: z.array(problemSchema).describe('Warnings. `file` is the sheet, and `line` the row.'),
   })

@@ -8,6 +8,7 @@ import { oneRow } from '../../platform/database/sql.js';
 import { Refusal } from '../../platform/refusal.js';
 import { Assignments } from '../assignments.service.js';
 import { JudgeDesk } from '../judge-desk.service.js';
+import { Practice } from '../practice/practice.service.js';
 import { WorkbookJudges } from './offline-judges.service.js';
 import type { WorkbookRequest } from './offline.dto.js';
 
@@ -23,12 +24,19 @@ export class WorkbookExport {
     private readonly judges: WorkbookJudges,
     private readonly assignments: Assignments,
     private readonly desk: JudgeDesk,
+    private readonly practice: Practice,
   ) {}
 
   /** Reserves questions for a judge, beginning with those that they already hold. */
   async reserve(caller: TaskScope, scope: TaskScope, { questions: limit, days }: WorkbookRequest): Promise<Share> {
     const { task, user } = scope;
     const judge = await this.judges.atWork(scope);
+    if (await this.practice.isDue(scope, judge.id)) {
+      throw new Refusal(409, 'practice-due', {
+        en: `${user.name} must first go through the practice set, on the site.`,
+        fr: `${user.name} doit d’abord faire l’entraînement, sur le site.`,
+      });
+    }
     const seconds = days * DAY_SECONDS;
     const questions: ShareQuestion[] = [];
     for (const id of await this.assignments.freeQuestions(task, judge)) {

@@ -81,6 +81,28 @@ async function itemsOf(manager: EntityManager, { judge, known }: Workbook): Prom
   return new Map(items.map((item) => [item.id, item]));
 }
 
+/** After an import: tells of each row that is not what counts for its item, whether or not it was imported before. */
+function compareWithStored(
+  labelled: LabelledRow[],
+  known: KnownRows,
+  items: Map<string, ItemRow>,
+): { uncounted: number; warnings: Problem[] } {
+  const warnings: Problem[] = [];
+  let uncounted = 0;
+  for (const row of labelled) {
+    const stored = items.get(row.item)?.mine;
+    if (!stored) {
+      uncounted++;
+      warnings.push(
+        problemAt(row, 'label', known[row.item]?.uncounted ? OFFLINE_PROBLEMS.gone : OFFLINE_PROBLEMS.lapsed),
+      );
+    } else if (!same(row.choice, stored)) {
+      warnings.push(problemAt(row, 'label', OFFLINE_PROBLEMS.outdated(stored.label)));
+    }
+  }
+  return { uncounted, warnings };
+}
+
 @Injectable()
 export class WorkbookImport {
   constructor(
@@ -182,11 +204,11 @@ export class WorkbookImport {
         scope.user,
       );
     }
-    const gone = labelled.filter(({ item }) => known[item]?.uncounted);
+    const { uncounted, warnings } = compareWithStored(labelled, known, await itemsOf(manager, workbook));
     return {
       saved: receipts.filter(({ counted }) => counted).length,
-      uncounted: gone.length,
-      problems: [...problems, ...gone.map((row) => problemAt(row, 'label', OFFLINE_PROBLEMS.gone))],
+      uncounted,
+      problems: [...problems, ...warnings],
     };
   }
 }

@@ -2,7 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { DataSource, type EntityManager } from 'typeorm';
 import type { TaskScope } from '../../campaigns/scope.js';
 import { audit } from '../../platform/audit.js';
-import { rows } from '../../platform/database/sql.js';
+import { lock, rows } from '../../platform/database/sql.js';
 import { found, Refusal } from '../../platform/refusal.js';
 import { lockPool, Pool } from '../pool.service.js';
 import { Sheets } from '../sheets.service.js';
@@ -60,6 +60,15 @@ export class PracticeSets {
       document: document ? { id: '', title: null, text: document } : null,
     };
     await this.dataSource.transaction(async (manager) => {
+      await lock(manager, `practice ${scope.task.id}`);
+      // The same example again is a repeated request, which has nothing left to do.
+      const twins = await rows(
+        manager,
+        `SELECT FROM practice_examples
+         WHERE task_id = $1 AND item_id IS NULL AND content::text = $2 AND label = $3 AND explanation = $4`,
+        [scope.task.id, JSON.stringify(content), example.label, example.explanation],
+      );
+      if (twins.length > 0) return;
       await this.store(manager, scope, content, example, null);
       await audit(manager, scope, 'change', {
         en: 'Wrote an example for the practice set',

@@ -11,6 +11,7 @@ export const en = {
   days: 'Days reserved',
   language: 'Language',
   export: 'Export a workbook',
+  practiseFirst: 'Go through the practice set first, then export your workbook.',
   exported_one: 'The workbook is downloaded. Its questions are reserved for {{count}} day.',
   exported_other: 'The workbook is downloaded. Its questions are reserved for {{count}} days.',
   import: 'Import a filled workbook',

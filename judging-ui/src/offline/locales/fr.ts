@@ -13,6 +13,7 @@ export const fr: typeof en = {
   days: 'Jours réservés',
   language: 'Langue',
   export: 'Exporter un classeur',
+  practiseFirst: 'Faites d’abord l’entraînement, puis exportez votre classeur.',
   exported_one: 'Le classeur est téléchargé. Ses questions sont réservées pendant {{count}} jour.',
   exported_other: 'Le classeur est téléchargé. Ses questions sont réservées pendant {{count}} jours.',
   import: 'Importer un classeur rempli',

@@ -105,6 +105,17 @@ export const OFFLINE_PROBLEMS = {
     'This item has since gone to other judges, or left the pool: the label does not count.',
     'Cet élément est passé depuis à d’autres juges, ou n’est plus à juger : le jugement ne compte pas.',
   ),
+  lapsed: warning(
+    'label-lapsed',
+    'This label no longer counts: it was taken back or set aside, or its question was reopened. To give it again, use the site or a new workbook.',
+    'Ce jugement ne compte plus : il a été retiré ou écarté, ou sa question a été rouverte. Pour le redonner, passez par le site ou par un nouveau classeur.',
+  ),
+  outdated: (label: Label): Finding =>
+    warning(
+      'label-outdated',
+      `The judge has since changed this elsewhere. The newer label, “${names([label], 'en')}”, is the one that counts.`,
+      `Le juge l’a modifié ailleurs depuis. C’est le jugement le plus récent, « ${names([label], 'fr')} », qui compte.`,
+    ),
   replaces: warning(
     'replaces-label',
     'This replaces another label, which the judge gave since the export.',

@@ -56,6 +56,7 @@ export const WORDS = {
   },
 } satisfies Record<string, Localized>;
 
+/** The labels have no numbers here: they come in the order of the reasoning, which is not that of the screen's keys. */
 export const INSTRUCTIONS: [Localized, Localized][] = [
   [
     { en: 'What to do', fr: 'Marche à suivre' },
@@ -64,26 +65,23 @@ export const INSTRUCTIONS: [Localized, Localized][] = [
       fr: 'Sur la feuille Éléments, donnez à chaque ligne un jugement de sa liste déroulante. « À juger » dit si la ligne porte sur la réponse ou sur le passage. Ne remplissez que les colonnes jaunes. Vous pouvez trier des lignes entières et les filtrer. La feuille Documents donne chaque document en entier.',
     },
   ],
+  [LABEL_NAMES.incorrect, { en: 'The answer is wrong.', fr: 'La réponse est fausse.' }],
   [
-    { en: '1. incorrect', fr: '1. incorrect' },
-    { en: 'The answer is wrong.', fr: 'La réponse est fausse.' },
-  ],
-  [
-    { en: '2. unsupported', fr: '2. non justifié' },
+    LABEL_NAMES.unsupported,
     {
       en: 'The answer is right, but its document does not justify it.',
       fr: 'La réponse est juste, mais son document ne la justifie pas.',
     },
   ],
   [
-    { en: '3. inexact', fr: '3. inexact' },
+    LABEL_NAMES.inexact,
     {
       en: 'The answer is right and justified, but says too much or too little.',
       fr: 'La réponse est juste et justifiée, mais en dit trop ou pas assez.',
     },
   ],
   [
-    { en: '4. correct', fr: '4. correct' },
+    LABEL_NAMES.correct,
     {
       en: 'The answer is right, justified and exact. Go through the four in this order, and take the first that fits.',
       fr: 'La réponse est juste, justifiée et exacte. Examinez les quatre dans cet ordre, et prenez le premier qui convient.',
