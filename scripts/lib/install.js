@@ -2,11 +2,14 @@ import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { root, run, ScriptError } from './commands.js';
 
+/** The `engines` of package.json. This runs before anything is installed, so no library can read the range. */
 export function checkNode(version = process.versions.node) {
   const [major, minor] = version.split('.').map(Number);
-  if (major < 20 || (major === 20 && minor < 19)) {
-    throw new ScriptError(`Palmares needs Node.js 20.19 or later, and this is ${version}: see https://nodejs.org.`);
-  }
+  const firstMinor = { 20: 19, 22: 13, 24: 11 }[major];
+  if (major > 24 || minor >= firstMinor) return;
+  throw new ScriptError(
+    `Palmares needs Node.js 20 (from 20.19), 22 (from 22.13), or 24.11 or later, and this is ${version}: see https://nodejs.org.`,
+  );
 }
 
 /** Compares the lock file with the record that npm writes at the end of each install. */

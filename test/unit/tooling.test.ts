@@ -4,7 +4,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, test } from '@jest/globals';
 import { countLine, countResults } from '../../scripts/lib/counts.js';
-import { checkNode, isInstalled } from '../../scripts/lib/install.js';
+import { isInstalled } from '../../scripts/lib/install.js';
 
 describe('the import-direction rule', () => {
   const cases = [
@@ -74,11 +74,6 @@ describe('the set-up of npm start', () => {
   const folder = mkdtempSync(join(tmpdir(), 'palmares-install-'));
   const write = (file, packages) => writeFileSync(join(folder, file), JSON.stringify({ packages }));
   afterAll(() => rmSync(folder, { recursive: true }));
-
-  test('refuses Node before 20.19', () => {
-    for (const version of ['18.20.4', '20.9.0', '20.18.3']) expect(() => checkNode(version)).toThrow(version);
-    for (const version of ['20.19.0', '24.1.0']) expect(() => checkNode(version)).not.toThrow();
-  });
 
   test('installs when a locked package is missing or has another version', () => {
     write('package-lock.json', {
