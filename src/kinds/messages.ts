@@ -27,8 +27,8 @@ export const KIND_PROBLEMS = catalog({
     fr: `La colonne ${quoteFr(column)} attend ${expected.fr}.`,
   })),
   'empty-answers': warning((count: number) => ({
-    en: `Responses with no answer earn nothing (${count}, the first here).`,
-    fr: `Les lignes sans réponse ne rapportent rien (${count}, dont la première ici).`,
+    en: `Responses with no answer (${count}, the first here) earn nothing, unless the key is NIL.`,
+    fr: `Les lignes sans réponse (${count}, dont la première ici) ne rapportent rien, sauf si la réponse attendue est NIL.`,
   })),
   'text-too-long': error((words: number, limit: number) => ({
     en: `The text has ${words} words. Shorten it to ${limit} at most.`,
@@ -47,8 +47,8 @@ export const KIND_PROBLEMS = catalog({
     fr: `${quoteFr(name)} ressemble au critère ${quoteFr(meant)}. Corrigez-le, ou ajoutez-le aux critères de la tâche.`,
   })),
   'prompts-without-text': warning((ids: readonly string[], total: number) => ({
-    en: `No text for ${ids.length} of the ${total} prompts (${firstFew(ids)}). The run is compared on the others only.`,
-    fr: `Aucun texte pour ${ids.length} des ${total} consignes (${firstFew(ids)}). Le run n’est comparé que sur les autres.`,
+    en: `No text for ${ids.length} of the ${total} prompts (${firstFew(ids)}). A missing text loses to every run that gives one.`,
+    fr: `Aucun texte pour ${ids.length} des ${total} consignes (${firstFew(ids)}). Un texte manquant perd contre tout run qui en donne un.`,
   })),
   'file-not-used': warning((kind: string) => ({
     en: `A task of the kind ${kind} has no use for this file, so it is ignored.`,

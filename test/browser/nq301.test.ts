@@ -48,10 +48,10 @@ describeWithData('nq301')('nq301', () => {
       await expectAccessible(organizer);
 
       await link(organizer, 'dpr').click();
-      // 291 of its 301 responses have a verdict.
+      // 284 of its 301 responses have a verdict.
       expect((await rowsOf(organizer, 'MRR'))[0]).toEqual([
         'MRR, the mean of 301 questions',
-        '0.5814–0.6146 96.7% judged',
+        '0.5781–0.6346 94.4% judged',
       ]);
       await expectAccessible(organizer);
     });

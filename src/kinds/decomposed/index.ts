@@ -1,9 +1,10 @@
-import { matchAnswer } from '../../evaluation/answer-match.js';
+import { isInKey } from '../../evaluation/answer-match.js';
 import { KIND_PROBLEMS } from '../messages.js';
 import { plainKind } from '../plain/plain-kind.js';
 import { both } from '../plain/score-sheet.js';
+import { statedChoice, weMathChoice } from './choice.js';
 import { withConcepts } from './concepts.js';
-import { choiceIn, COMPOSITE, incompleteProblems } from './problems.js';
+import { COMPOSITE, incompleteProblems } from './problems.js';
 import { score, tables } from './results.js';
 import { WE_MATH_QUESTIONS, WE_MATH_RUN } from './we-math.js';
 
@@ -17,6 +18,28 @@ export const decomposed = plainKind({
     'Systems answer multiple-choice problems and each of their steps, which shows whether they reason or only remember.',
     'Les systèmes répondent à des problèmes à choix multiple et à chacune de leurs étapes, ce qui montre s’ils raisonnent ou récitent.',
   ),
+  settings: [
+    {
+      key: 'choice_rule',
+      type: 'choice',
+      choices: ['stated', 'we-math'],
+      title: both('The choice in a free text', 'Le choix dans un texte libre'),
+      help: both(
+        '“stated” takes the letter that the text gives as its answer. “we-math” copies We-Math’s scorer, which reads “Because it is C” as B: keep it for comparing with its published figures.',
+        '« stated » retient la lettre que le texte donne pour réponse. « we-math » imite le script de We-Math, qui lit B dans « Because it is C » : à réserver aux comparaisons avec ses chiffres publiés.',
+      ),
+    },
+  ],
+  presets: [
+    {
+      id: 'we-math',
+      title: both(
+        'We-Math’s own scorer, which reads “Because it is C” as B',
+        'Le script de We-Math, qui lit B dans « Because it is C »',
+      ),
+      settings: { choice_rule: 'we-math' },
+    },
+  ],
   questionColumns: [
     { name: 'problem', meaning: PROBLEM, released: true },
     { name: 'step', meaning: STEP, released: true },
@@ -57,13 +80,11 @@ export const decomposed = plainKind({
   ),
   run: { dialects: [WE_MATH_RUN] },
   samples: () => ['B', 'The radius is 3, so the area is 9π. Answer: C'],
-  assess({ answer }, { answers }, { language }) {
-    const isChoice = answers.every((one) => /^[A-H]$/.test(one));
-    return {
-      right:
-        answer !== null &&
-        (isChoice ? answers.includes(choiceIn(answer) ?? '') : matchAnswer(answer, answers, language).em === 1),
-    };
+  assess({ answer }, { answers }, { language, rules }) {
+    if (answer === null) return { right: false };
+    if (!answers.every((one) => /^[A-H]$/.test(one))) return { right: isInKey(answer, answers, language) };
+    const choiceIn = rules.settings?.['choice_rule'] === 'we-math' ? weMathChoice : statedChoice;
+    return { right: answers.includes(choiceIn(answer) ?? '') };
   },
   score,
   tables,

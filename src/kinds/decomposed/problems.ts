@@ -36,12 +36,6 @@ export function incompleteProblems(questions: readonly Question[]): Notice[] {
     }));
 }
 
-/** We-Math's rule, quirk included: "Because it is C" gives B. */
-export function choiceIn(text: string): string | null {
-  const rest = text.split('Answer').at(-1) ?? '';
-  return /^[A-H]/.exec(rest.replace(/[<>:.]/g, '').trim())?.[0] ?? null;
-}
-
 export type Diagnosis = 'ik' | 'ig' | 'cm' | 'rm';
 
 export function diagnose(composite: boolean, steps: readonly boolean[], loose: boolean): Diagnosis {

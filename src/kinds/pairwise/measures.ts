@@ -4,17 +4,9 @@ import type { Question } from '../../evaluation/model.js';
 import type { TaskRules, TaskSetup } from '../../evaluation/rules.js';
 import type { Notice, RunScores, TaskScores } from '../../evaluation/scores.js';
 import { both, meanOf, measure, questionsOf, ScoreSheet, subsetNamer } from '../plain/score-sheet.js';
+import { comparisonsOf, isDealtInPairs } from './forfeits.js';
 import { strengthsOf } from './strengths.js';
-import {
-  approval,
-  ballotsAmong,
-  byCriterion,
-  type Choice,
-  choicesFor,
-  comparisonsOf,
-  problemsOf,
-  winRate,
-} from './votes.js';
+import { approval, ballotsAmong, byCriterion, type Choice, choicesFor, problemsOf, winRate } from './votes.js';
 
 const MEASURES = [
   measure(
@@ -22,8 +14,8 @@ const MEASURES = [
     'main',
     both('Win rate', 'Taux de victoire'),
     both(
-      'The share of judges who prefer the run, “both” and “neither” counting one half, averaged over its comparisons and the criteria.',
-      'La part des juges qui préfèrent le run, « les deux » et « aucun » comptant pour moitié, en moyenne sur ses comparaisons et sur les critères.',
+      'The share of judges who prefer the run, “both” and “neither” counting one half, averaged over its comparisons and the criteria. A missing text loses.',
+      'La part des juges qui préfèrent le run, « les deux » et « aucun » comptant pour moitié, en moyenne sur ses comparaisons et sur les critères. Un texte manquant perd.',
     ),
   ),
   measure(
@@ -72,7 +64,7 @@ const MEANS: Record<string, (choices: readonly Choice[]) => number> = {
 
 function scoreRuns(task: JudgedTask, rules: TaskRules): RunScores[] {
   const [all, ballots, subsetsOf] = [
-    comparisonsOf(task),
+    comparisonsOf(task, rules),
     ballotsAmong(task),
     subsetNamer(questionsOf(task), ['criterion']),
   ];
@@ -117,16 +109,16 @@ function scoreRuns(task: JudgedTask, rules: TaskRules): RunScores[] {
   });
 }
 
-/** A run could otherwise gain by leaving the hard prompts out, and nobody would know. */
-function unevenPrompts({ runs }: JudgedTask): Notice[] {
-  const counts = runs.map(({ byQuestion }) =>
+/** Explains the losses that no judge voted for. */
+function unevenPrompts(task: JudgedTask): Notice[] {
+  const counts = task.runs.map(({ byQuestion }) =>
     sum([...byQuestion.values()], ([first]) => Number(Boolean(first?.response.answer))),
   );
   const [least, most] = [Math.min(...counts), Math.max(...counts)];
-  if (least >= most) return [];
+  if (least >= most || isDealtInPairs(task)) return [];
   const message = both(
-    `The runs give texts for ${least} to ${most} prompts, and each is compared on its own only.`,
-    `Les runs donnent des textes pour ${least} à ${most} consignes, et chacun n’est comparé que sur les siennes.`,
+    `The runs give texts for ${least} to ${most} prompts. A missing text loses to every run that gives one.`,
+    `Les runs donnent des textes pour ${least} à ${most} consignes. Un texte manquant perd contre tout run qui en donne un.`,
   );
   return [{ code: 'uneven-prompts', question: null, message }];
 }

@@ -8,6 +8,7 @@ import { krippendorffAlpha } from '../../evaluation/statistics/krippendorff.js';
 import { DEFAULT_SAMPLING } from '../../evaluation/statistics/random.js';
 import { RandomisationTest } from '../../evaluation/statistics/randomisation.js';
 import { both, column, meanOf, RUN_COLUMN } from '../plain/score-sheet.js';
+import { comparisonsOf } from './forfeits.js';
 import { strengthIntervals, strengthsOf } from './strengths.js';
 import {
   approval,
@@ -16,7 +17,6 @@ import {
   type Choice,
   CHOICES,
   type Comparison,
-  comparisonsOf,
   problemsOf,
   shareOf,
   swapped,
@@ -137,12 +137,12 @@ function strengthTable({ runs }: JudgedTask, criteria: [string, Comparison[]][])
 
 function judgesTable(criteria: [string, Comparison[]][], test: RandomisationTest): ResultTable {
   const rows = criteria.map(([name, own]) => {
-    const shown = own.map(({ asShown }) => asShown);
+    const shown = own.map(({ asShown }) => asShown).filter(({ length }) => length > 0);
     const [first = 0, second = 0] = ['a', 'b'].map((side) => sum(shown.flat(), (choice) => Number(choice === side)));
     const shared = shown.filter(({ length }) => length > 1);
     return [
       name,
-      own.length,
+      shown.length,
       krippendorffAlpha(shared),
       fleissKappa(shared),
       ratio(first, first + second),
@@ -199,7 +199,7 @@ function problemsTable(task: JudgedTask, rules: TaskRules): ResultTable {
 }
 
 export function tables(task: JudgedTask, { rules }: TaskSetup): ResultTable[] {
-  const all = comparisonsOf(task);
+  const all = comparisonsOf(task, rules);
   const [criteria, test] = [byCriterion(all, rules), new RandomisationTest(DEFAULT_SAMPLING)];
   return [
     ...pairTables(task, all, rules, test),

@@ -29,7 +29,7 @@ export interface Comparison {
   runs: [string, string];
   /** `a` is for the first of `runs`. */
   choices: Choice[];
-  /** `a` is for the text that came first. */
+  /** `a` is for the text that came first. Empty for a forfeit, which nobody reads. */
   asShown: Choice[];
 }
 
@@ -50,7 +50,7 @@ export function ballotsAmong({ questions, runs }: JudgedTask): (Ballot & { promp
   );
 }
 
-export function comparisonsOf(task: JudgedTask): Comparison[] {
+export function votedComparisons(task: JudgedTask): Comparison[] {
   const places = new Map(task.runs.map(({ id }, place) => [id, place]));
   const votes = ballotsAmong(task).flatMap(({ prompt, runs: [a = '', b = ''], votes: own }) => {
     const isInOrder = (places.get(a) ?? 0) < (places.get(b) ?? 0);

@@ -1,4 +1,4 @@
-import { matchAnswer } from '../../evaluation/answer-match.js';
+import { isInKey } from '../../evaluation/answer-match.js';
 import { hasErrors } from '../../formats/problem.js';
 import type { Source } from '../../formats/source.js';
 import { KIND_PROBLEMS } from '../messages.js';
@@ -49,7 +49,7 @@ export const probes = plainKind({
   ),
   samples: () => ['Callisto', 'Io'],
   assess({ answer }, question, { language }) {
-    const hit = answer === null ? 0 : matchAnswer(answer, question.answers, language).em;
+    const hit = Number(answer !== null && isInKey(answer, question.answers, language));
     // On a false fact, the key holds the one name that is wrong.
     return { figures: { hit }, right: isFalseTriple(question) ? (hit ? false : undefined) : hit === 1 };
   },

@@ -123,9 +123,9 @@ export const text = plainKind({
   run: { dialects: [MS_MARCO_RUN] },
   samples: ({ language }) =>
     ({ en: ['Callisto', 'Europa is covered in ice.'], fr: ['Callisto', 'Europe est couverte de glace.'] })[language],
-  assess({ answer }, question, setup) {
+  assess(response, question, setup) {
     if (question.answers.length === 0) return {};
-    const figures = figuresOf(answer, question, setup);
+    const figures = figuresOf(response, question, setup);
     return { figures, right: figures.em === 1 };
   },
   ballots: errorTags,

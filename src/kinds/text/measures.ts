@@ -1,12 +1,12 @@
-import { matchAnswer } from '../../evaluation/answer-match.js';
 import type { JudgedTask } from '../../evaluation/judge-responses.js';
-import type { Question } from '../../evaluation/model.js';
+import type { Question, RunResponse } from '../../evaluation/model.js';
 import type { TaskSetup } from '../../evaluation/rules.js';
-import type { MeasureInfo, TaskScores } from '../../evaluation/scores.js';
+import type { MeasureInfo, Notice, TaskScores } from '../../evaluation/scores.js';
 import { WORDING_TAG } from '../../evaluation/subsets.js';
 import { both, firstResponse, measure, questionsOf, ScoreSheet, subsetNamer } from '../plain/score-sheet.js';
 import { bleu1, type BleuCounts, bleuCounts, distinctTrigrams, rougeL, tokensOf } from './overlap.js';
 import { qBleuScorer } from './q-bleu.js';
+import { abstainsRightly, matchOutput, referencesOf } from './references.js';
 
 export const MEASURES: readonly MeasureInfo[] = [
   measure(
@@ -68,20 +68,40 @@ export const MEASURES: readonly MeasureInfo[] = [
 const MEANS = ['em', 'f1', 'rouge_l', 'q_bleu1'] as const;
 type Figures = Record<(typeof MEANS)[number] | keyof BleuCounts, number>;
 
-export function figuresOf(answer: string | null, { answers }: Question, setup: TaskSetup): Figures {
-  const [tokens, references, qBleu] = [tokensOf(answer ?? ''), answers.map(tokensOf), qBleuScorer(setup)];
+export function figuresOf(response: RunResponse | undefined, question: Question, setup: TaskSetup): Figures {
+  const match = matchOutput(response, question, setup.language);
+  if (abstainsRightly(response, question)) return { ...match, ...bleuCounts([], []), rouge_l: 1, q_bleu1: 1 };
+  const answer = response?.answer ?? '';
+  const tokens = tokensOf(answer);
+  const references = referencesOf(question);
+  const referenceTokens = references.map(tokensOf);
+  const qBleu = qBleuScorer(setup);
   return {
-    ...(answer === null ? { em: 0, f1: 0 } : matchAnswer(answer, answers, setup.language)),
-    ...bleuCounts(tokens, references),
-    rouge_l: rougeL(tokens, references),
-    q_bleu1: Math.max(0, ...answers.map((reference) => qBleu(answer ?? '', reference))),
+    ...match,
+    ...bleuCounts(tokens, referenceTokens),
+    rouge_l: rougeL(tokens, referenceTokens),
+    q_bleu1: Math.max(0, ...references.map((reference) => qBleu(answer, reference))),
   };
 }
 
+const NEEDS_NO_REFERENCE = 'distinct3';
+const NO_REFERENCES: Notice = {
+  code: 'no-references',
+  question: null,
+  message: both(
+    'No question has a reference, so the runs are ranked by distinct trigrams, which measure variety and not quality. Give references in the column "answers", or have judges compare the texts in a side-by-side task.',
+    'Aucune question n’a de référence : les runs sont donc classés selon les trigrammes distincts, qui mesurent la variété et non la qualité. Donnez des références dans la colonne « answers », ou faites comparer les textes par des juges dans une tâche de comparaison par paires.',
+  ),
+};
+
 export function score(task: JudgedTask, setup: TaskSetup): TaskScores {
-  const lead = MEASURES.find(({ name }) => name === setup.rules.settings?.['rank_by']) ?? (MEASURES[0] as MeasureInfo);
-  const measures = [{ ...lead, role: 'main' as const }, ...MEASURES.filter((one) => one !== lead)];
   const questions = questionsOf(task);
+  const chosen = setup.rules.settings?.['rank_by'];
+  const lacksReferences =
+    chosen !== NEEDS_NO_REFERENCE && questions.length > 0 && questions.every(({ answers }) => answers.length === 0);
+  const rankBy = lacksReferences ? NEEDS_NO_REFERENCE : chosen;
+  const lead = MEASURES.find(({ name }) => name === rankBy) ?? (MEASURES[0] as MeasureInfo);
+  const measures = [{ ...lead, role: 'main' as const }, ...MEASURES.filter((one) => one !== lead)];
   const tagged = subsetNamer(questions, ['gold', 'evidence']);
   // The variants of evidence are stored as rewordings, and are not reworded.
   const subsetsOf: typeof tagged = (one) =>
@@ -93,7 +113,7 @@ export function score(task: JudgedTask, setup: TaskSetup): TaskScores {
       .filter(({ question }) => question.answers.length > 0)
       .map(({ question, judged }) => ({
         question,
-        ...((judged?.figures as Figures | undefined) ?? figuresOf(null, question, setup)),
+        ...((judged?.figures as Figures | undefined) ?? figuresOf(undefined, question, setup)),
       }));
     for (const { name } of measures) {
       const mean = MEANS.find((one) => one === name);
@@ -115,5 +135,5 @@ export function score(task: JudgedTask, setup: TaskSetup): TaskScores {
     }
     return sheet;
   });
-  return { measures, runs, alwaysYes: null, notices: [], openTags: ['condition'] };
+  return { measures, runs, alwaysYes: null, notices: lacksReferences ? [NO_REFERENCES] : [], openTags: ['condition'] };
 }

@@ -2,7 +2,7 @@ import { readFile } from 'node:fs/promises';
 import { expect, test } from '@jest/globals';
 import { fileSource } from '../../../src/formats/disk.js';
 import { bufferSource } from '../../../src/formats/source.js';
-import { choiceIn } from '../../../src/kinds/decomposed/problems.js';
+import { weMathChoice } from '../../../src/kinds/decomposed/choice.js';
 import { describeWithData, sharedData } from '../../support/shared-data.js';
 import { evaluate, near } from './helpers.js';
 
@@ -59,7 +59,7 @@ test.each([
   ['Answer: A. Final Answer: D', 'D'],
   ['Answer: (B)', null],
   ['Because it is C', 'B'],
-])('the choice in %j is %j', (text, choice) => expect(choiceIn(text)).toBe(choice));
+])('for We-Math, the choice in %j is %j', (text, choice) => expect(weMathChoice(text)).toBe(choice));
 
 describeWithData('we-math-testmini')('We-Math', () => {
   test('its files are read as they are, and always answering A gives the known figures', async () => {
@@ -68,10 +68,14 @@ describeWithData('we-math-testmini')('We-Math', () => {
     const run = JSON.stringify(
       JSON.parse(await readFile(path, 'utf8')).map((one) => ({ ...one, response: '<Answer>: A' })),
     );
-    const { input, value, table, scoreOf } = await evaluate('decomposed', {
-      ...{ questions: fileSource(path), runs: { a: bufferSource('a.json', run) } },
-      concepts: fileSource(sharedData('we-math-testmini/knowledge_structure_nodes.json')),
-    });
+    const { input, value, table, scoreOf } = await evaluate(
+      'decomposed',
+      {
+        ...{ questions: fileSource(path), runs: { a: bufferSource('a.json', run) } },
+        concepts: fileSource(sharedData('we-math-testmini/knowledge_structure_nodes.json')),
+      },
+      { preset: 'we-math' },
+    );
     const counts = [scoreOf('a', 'score'), ...[2, 3].map((steps) => scoreOf('a', 'accuracy', `steps=${steps}`))].map(
       ({ questions }) => questions,
     );
