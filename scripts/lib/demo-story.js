@@ -1,4 +1,5 @@
 import { execFileSync } from 'node:child_process';
+import { randomUUID } from 'node:crypto';
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
@@ -13,7 +14,7 @@ const inDays = (days) => `${new Date(Date.now() + days * 86_400_000).toISOString
 export const sampleRun = () => readFile(join(root, 'campaigns/equer-demo/sample-run.tsv'), 'utf8');
 
 /** Signs a browser context in with a one-time link's token, and returns that person's way to call the API. */
-async function signIn(context, token) {
+async function signIn(context, route, credentials) {
   const headers = {};
   async function call(method, path, body) {
     const response = await context.request.fetch(path, {
@@ -25,7 +26,7 @@ async function signIn(context, token) {
     if (!response.ok()) throw new Error(`${method} ${path} answered ${response.status()}: ${text}`);
     return text ? JSON.parse(text) : undefined;
   }
-  headers['x-csrf-token'] = (await call('POST', '/api/session/link', { token })).csrfToken;
+  headers['x-csrf-token'] = (await call('POST', route, credentials)).csrfToken;
   return call;
 }
 
@@ -79,14 +80,15 @@ async function publishAndAppeal({ organizer, participant }) {
 export async function stageDemo(browser, { url, output }, contextOptions = {}) {
   const options = { baseURL: url, locale: 'en-GB', timezoneId: 'Europe/Paris', reducedMotion: 'reduce' };
   const newContext = () => browser.newContext({ ...options, ...contextOptions });
-  const contexts = { visitor: await newContext() };
+  const contexts = { visitor: await newContext(), voter: await newContext() };
   const api = {};
   for (const [, login, token] of output.matchAll(/(\S+) +\S+\/welcome#(\S+)/g)) {
     contexts[login] = await newContext();
-    api[login] = await signIn(contexts[login], token);
+    api[login] = await signIn(contexts[login], '/api/session/link', { token });
   }
   await openMedicalTask(api);
-  return { contexts, api, url, ...(await publishAndAppeal(api)) };
+  const setupToken = /\/setup#(\S+)/.exec(output)?.[1];
+  return { contexts, api, url, setupToken, ...(await publishAndAppeal(api)) };
 }
 
 /** Returns a function that waits until `page` has shown all that it asked the server for. */
@@ -109,19 +111,22 @@ export function watchLoading(page) {
   };
 }
 
-/** Brings the example of side-by-side comparison, and returns the page on which judge-1 votes. */
-export async function addStories({ api, url }) {
-  const { token } = await api.organizer('POST', '/api/account/tokens', { name: 'example' });
+/**
+ * Brings the example of side-by-side comparison, and returns the page on which to vote. Demo accounts cannot enter it,
+ * so the first administrator adds it, and invites a new judge.
+ */
+export async function addStories({ contexts, url, setupToken }) {
+  const account = { login: 'administrator', name: 'administrator', password: randomUUID() };
+  const call = await signIn(contexts.voter, '/api/setup', { token: setupToken, account });
+  const { token } = await call('POST', '/api/account/tokens', { name: 'example' });
   const env = { PALMARES_URL: url, PALMARES_TOKEN: token };
   execFileSync(process.execPath, [MAIN, 'campaign', 'apply', 'campaigns/stories-demo'], {
     cwd: root,
     env,
     stdio: 'ignore',
   });
-  const { link } = await api.organizer('POST', '/api/campaigns/stories-demo/invitations', {
-    name: 'judge-1',
-    role: 'judge',
-  });
-  await api['judge-1']('POST', '/api/invitations/accept', { token: link.split('#')[1] });
+  const { link } = await call('POST', '/api/campaigns/stories-demo/invitations', { name: 'judge-3', role: 'judge' });
+  const judge = { login: 'judge-3', name: 'judge-3', password: randomUUID() };
+  await call('POST', '/api/invitations/accept', { token: link.split('#')[1], account: judge });
   return '/c/stories-demo/t/main/vote';
 }

@@ -61,5 +61,5 @@ export const SHOTS = [
     from: 'Answers and verdicts',
     height: 550,
   },
-  { name: 'vote', as: 'judge-1', path: addStories, height: 660 },
+  { name: 'vote', as: 'voter', path: addStories, height: 660 },
 ];

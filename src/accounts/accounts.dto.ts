@@ -26,6 +26,7 @@ export const sessionSchema = z
         login: z.string(),
         name: z.string(),
         isAdmin: z.boolean(),
+        isDemo: z.boolean().describe('It belongs to the demo, and can enter no other campaign.'),
         hasPassword: z.boolean(),
         linked: z.boolean().describe('It can sign in through the identity provider.'),
       })

@@ -2,6 +2,7 @@
 import type { EntityManager } from 'typeorm';
 import { lock, rows } from '../platform/database/sql.js';
 import { Refusal } from '../platform/refusal.js';
+import { endAccess } from './end-access.js';
 import { onlyResetToken } from './reset-tokens.js';
 
 export interface Recovery {
@@ -42,6 +43,13 @@ function unknownAdministrator(all: Administrator[]): Refusal {
   });
 }
 
+/** Whoever got into a demo account by its printed link must not become an administrator with it. */
+async function takeOutOfDemo(manager: EntityManager, login: string): Promise<void> {
+  const sql = 'UPDATE users SET is_demo = false, password_hash = NULL WHERE login = $1 AND is_demo RETURNING id';
+  const [account] = await rows<{ id: string }>(manager, sql, [login]);
+  if (account) await endAccess(manager, account.id);
+}
+
 export async function recoverAdministrator(
   manager: EntityManager,
   { login: given, grant }: Recovery,
@@ -49,6 +57,7 @@ export async function recoverAdministrator(
   const login = normalized(given ?? '');
   if (login && grant) {
     await lock(manager, 'administrators');
+    await takeOutOfDemo(manager, login);
     const sql = `INSERT INTO users (login, name, is_admin) VALUES ($1, $1, true) ON CONFLICT (login) DO UPDATE SET is_admin = true`;
     await rows(manager, sql, [login]);
   }

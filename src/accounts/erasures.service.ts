@@ -7,6 +7,7 @@ import { lock, rows } from '../platform/database/sql.js';
 import { Hook } from '../platform/hook.js';
 import { found } from '../platform/refusal.js';
 import { keepAnAdministrator } from './administrators.js';
+import { endAccess } from './end-access.js';
 import { User } from './user.entity.js';
 import { PEOPLE_ONLY } from './users.service.js';
 
@@ -35,12 +36,14 @@ export class Erasures {
       const login = pseudonym.toUpperCase();
       const blank = { login, name: pseudonym, passwordHash: null, isAdmin: false, isDemo: false, erased: true };
       await manager.update(User, { id }, blank);
-      for (const table of ['logins', 'api_tokens', 'one_time_links', 'identities']) {
-        await rows(manager, `DELETE FROM ${table} WHERE user_id = $1`, [id]);
-      }
-      await rows(manager, `DELETE FROM jobs WHERE lower(payload ->> 'to') = $1`, [user.login]);
+      await endAccess(manager, id);
+      await rows(manager, `DELETE FROM jobs WHERE fold_case(payload ->> 'to') = fold_case($1)`, [user.login]);
       // A mail server's refusal quotes the address.
-      await rows(manager, `DELETE FROM jobs WHERE owner_id IS NULL AND strpos(failure::text, $1) > 0`, [user.login]);
+      await rows(
+        manager,
+        'DELETE FROM jobs WHERE owner_id IS NULL AND strpos(fold_case(failure::text), fold_case($1)) > 0',
+        [user.login],
+      );
       await eraseFromAudit(manager, user, pseudonym);
 
       const consent = new Consent(confirm);

@@ -52,6 +52,8 @@ export async function loginMiddleware(config: Config, dataSource: DataSource): P
       name: 'palmares',
       secret: config.env.PALMARES_SECRET ?? (await storedSecret(dataSource)),
       store,
+      // X-Forwarded-Proto is believed from anyone, since all it can do is keep the sender's own cookie off plain HTTP.
+      proxy: true,
       resave: false,
       saveUninitialized: false,
       cookie: { httpOnly: true, sameSite: 'lax', secure: 'auto', maxAge: LOGIN_DAYS * 86_400_000 },
@@ -68,9 +70,9 @@ export function csrfTokenOf(request: Request): string {
 export function describeSession(request: Request): SessionDto {
   const user = callerOf(request);
   if (!user) return { user: null, csrfToken: null };
-  const { id, login, name, isAdmin, linked } = user;
+  const { id, login, name, isAdmin, isDemo, linked } = user;
   return {
-    user: { id, login, name, isAdmin, hasPassword: user.passwordHash !== null, linked: linked ?? false },
+    user: { id, login, name, isAdmin, isDemo, hasPassword: user.passwordHash !== null, linked: linked ?? false },
     csrfToken: csrfTokenOf(request),
   };
 }

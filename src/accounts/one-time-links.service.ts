@@ -54,7 +54,7 @@ export class OneTimeLinks {
     const { manager } = this.dataSource;
     const id = await this.spend(manager, 'welcome', token);
     // Choosing a password ends the links that stood in for it.
-    const user = id && (await manager.findOneBy(User, { id, passwordHash: IsNull() }));
+    const user = id && (await manager.findOneBy(User, { id, isDemo: true, passwordHash: IsNull() }));
     if (!user) throw deadLink();
     return user;
   }

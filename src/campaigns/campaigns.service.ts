@@ -4,6 +4,7 @@ import type { User } from '../accounts/user.entity.js';
 import { rows, violates } from '../platform/database/sql.js';
 import { Refusal } from '../platform/refusal.js';
 import { Campaign } from './campaign.entity.js';
+import { markAsDemo, refuseDemoOrganizer } from './demo-limits.js';
 import { People } from './people.service.js';
 
 export type CampaignSettings = Omit<Campaign, 'id'>;
@@ -29,12 +30,15 @@ export class Campaigns {
   }
 
   async create(manager: EntityManager, settings: CampaignSettings, organizer: User): Promise<Campaign> {
+    await refuseDemoOrganizer(manager, organizer);
     const campaign = manager.create(Campaign, settings);
     try {
       await manager.insert(Campaign, campaign);
     } catch (error) {
       throw violates(error, 'one_campaign_an_id') ? campaignIdTaken(settings.slug) : error;
     }
+    // A demo account gets this far only when the server loads the demo.
+    if (organizer.isDemo) await markAsDemo(manager, campaign.id);
     await this.people.grant(manager, campaign.id, organizer.id, 'organizer', null);
     return campaign;
   }

@@ -4,6 +4,7 @@ import type { Role } from '../accounts/access.js';
 import { oneRow, rows } from '../platform/database/sql.js';
 import { Refusal } from '../platform/refusal.js';
 import type { Campaign } from './campaign.entity.js';
+import { refuseDemoAccount } from './demo-limits.js';
 import type { PeopleDto } from './people.dto.js';
 import { Team } from './team.entity.js';
 
@@ -32,7 +33,7 @@ export class People {
     return oneRow<Team>(
       manager,
       `INSERT INTO teams (campaign_id, name, baseline) VALUES ($1, $2, $3)
-       ON CONFLICT (campaign_id, lower(name), baseline) DO UPDATE SET name = teams.name
+       ON CONFLICT (campaign_id, fold_case(name), baseline) DO UPDATE SET name = teams.name
        RETURNING id, campaign_id AS "campaignId", name, baseline`,
       [campaign.id, name, baseline],
     );
@@ -53,6 +54,7 @@ export class People {
     role: Role,
     teamId: string | null,
   ): Promise<void> {
+    await refuseDemoAccount(manager, campaignId, userId);
     const granted = await rows(
       manager,
       `INSERT INTO memberships AS m (campaign_id, user_id, roles, team_id) VALUES ($1, $2, ARRAY[$3], $4)

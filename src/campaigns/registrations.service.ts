@@ -13,6 +13,7 @@ import { Mailer } from '../platform/mailer.service.js';
 import { RateLimiter } from '../platform/rate-limiter.service.js';
 import { found, notFound, Refusal } from '../platform/refusal.js';
 import type { Campaign } from './campaign.entity.js';
+import { refuseDemoAccount } from './demo-limits.js';
 import { lockMembers, Members } from './members.service.js';
 import { decisionMail, nameAndLogin } from './people-wording.js';
 import { People } from './people.service.js';
@@ -54,6 +55,7 @@ export class Registrations {
     return this.dataSource.transaction(async (manager) => {
       const user = account ? await this.users.create(manager, account) : caller;
       if (!user) throw signInNeeded();
+      await refuseDemoAccount(manager, campaign.id, user.id);
       const sql = 'SELECT FROM memberships WHERE campaign_id = $1 AND user_id = $2 AND team_id IS NOT NULL';
       if ((await rows(manager, sql, [campaign.id, user.id])).length > 0) {
         throw new Refusal(409, 'already-in-team', {
@@ -99,7 +101,7 @@ export class Registrations {
     const requests = await rows<Request>(
       manager,
       `SELECT r.id, u.name, u.login, r.team, r.requested_at AS "requestedAt",
-         EXISTS (SELECT FROM teams WHERE campaign_id = $1 AND NOT baseline AND lower(name) = lower(r.team)) AS "teamExists"
+         EXISTS (SELECT FROM teams WHERE campaign_id = $1 AND NOT baseline AND fold_case(name) = fold_case(r.team)) AS "teamExists"
        FROM registrations r JOIN users u ON u.id = r.user_id
        WHERE r.campaign_id = $1 AND r.state = 'pending' ORDER BY r.requested_at`,
       [id],
@@ -129,7 +131,7 @@ export class Registrations {
       const applicant = await this.decide(manager, campaign, id, 'approved', '');
       const name = approval.team ?? applicant.team;
       const consent = new Consent(approval.confirm ?? false);
-      const sql = 'SELECT FROM teams WHERE campaign_id = $1 AND NOT baseline AND lower(name) = lower($2)';
+      const sql = 'SELECT FROM teams WHERE campaign_id = $1 AND NOT baseline AND fold_case(name) = fold_case($2)';
       if ((await rows(manager, sql, [campaign.id, name])).length > 0) {
         consent.ask({
           en: `The team "${name}" already exists: ${nameAndLogin(applicant)} will see its runs, and can replace them. Nobody has verified this login.`,

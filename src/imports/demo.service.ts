@@ -2,6 +2,7 @@ import { fileURLToPath } from 'node:url';
 import { Injectable } from '@nestjs/common';
 import { DataSource, type EntityManager, IsNull } from 'typeorm';
 import type { Role } from '../accounts/access.js';
+import { endAccess } from '../accounts/end-access.js';
 import { OneTimeLinks } from '../accounts/one-time-links.service.js';
 import { User } from '../accounts/user.entity.js';
 import { Campaign } from '../campaigns/campaign.entity.js';
@@ -9,7 +10,7 @@ import { People } from '../campaigns/people.service.js';
 import { diskFolder } from '../formats/disk.js';
 import { Judges } from '../judging/judges.service.js';
 import { Config } from '../platform/config.js';
-import { lock } from '../platform/database/sql.js';
+import { lock, rows } from '../platform/database/sql.js';
 import { CampaignImport } from './campaign-import.service.js';
 
 const DEMO_FOLDER = fileURLToPath(new URL('../../../campaigns/equer-demo', import.meta.url));
@@ -64,8 +65,16 @@ export class Demo {
     );
   }
 
-  /** New links for the demo's accounts, until they choose a password. */
+  /** For a start without the demo: ends the printed links, and the logins and tokens that they gave. */
+  async close(): Promise<void> {
+    const { manager } = this.dataSource;
+    const accounts = await manager.findBy(User, { isDemo: true, passwordHash: IsNull() });
+    for (const { id } of accounts) await endAccess(manager, id);
+  }
+
+  /** New links for the demo's accounts, until they choose a password. The links of earlier starts end. */
   async signInLinks(): Promise<DemoLink[]> {
+    await rows(this.dataSource.manager, `DELETE FROM one_time_links WHERE purpose = 'welcome'`);
     const links: DemoLink[] = [];
     for (const { login } of ACCOUNTS) {
       const user = await this.dataSource.manager.findOneBy(User, { login, isDemo: true, passwordHash: IsNull() });

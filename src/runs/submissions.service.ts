@@ -62,7 +62,7 @@ function uploadEntry({ campaign }: TaskScope, run: NewRun): Localized {
 async function existingTeam(manager: EntityManager, { campaign }: TaskScope, name: string): Promise<NewRun['team']> {
   const teams = await rows<NewRun['team'] & { wanted: boolean }>(
     manager,
-    'SELECT id, name, lower(name) = lower($2) AS wanted FROM teams WHERE campaign_id = $1 AND NOT baseline ORDER BY name',
+    'SELECT id, name, fold_case(name) = fold_case($2) AS wanted FROM teams WHERE campaign_id = $1 AND NOT baseline ORDER BY name',
     [campaign.id, name],
   );
   const team = teams.find(({ wanted }) => wanted);

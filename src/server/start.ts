@@ -110,6 +110,7 @@ export async function serve({ port, host, data = 'data', demo, jobs = true }: Se
   if (config.embedded && !jobs) throw new StartupError('--no-jobs needs DATABASE_URL, where a worker can run them.');
   return start(config, 'server', async (app) => {
     if (demo) await app.get(Demo).loadOnce();
+    else await app.get(Demo).close();
     const url = await listen(app.getHttpServer(), port, host);
     config.publicUrl ||= url;
     if (config.embedded) writeOperatorKey(config.dataDirectory, { url, token: (config.operatorToken = newSecret()) });

@@ -25,7 +25,7 @@ const STARTS = {
   participant: ['/'],
   'judge-1': ['/'],
   adjudicator: ['/', ...['items', 'classes'].map((view) => `/c/equer-demo/t/general/verdicts/${view}?question=GL2`)],
-  administrator: ['/accounts', '/jobs'],
+  administrator: ['/accounts', '/jobs', '/new'],
   visitor: ['/sign-in', '/forgot-password', '/public/equer-demo', '/register/equer-demo', '/no-such-page'],
 };
 

@@ -22,9 +22,9 @@ export function useDeployment() {
   return {
     adminToken,
     newFolder,
-    async newDatabase() {
+    async newDatabase(options = '') {
       const name = databases[databases.push(`palmares_test_${randomBytes(6).toString('hex')}`) - 1];
-      await sql(process.env.TEST_DATABASE_URL, `CREATE DATABASE ${name}`);
+      await sql(process.env.TEST_DATABASE_URL, `CREATE DATABASE ${name} ${options}`);
       return Object.assign(new URL(process.env.TEST_DATABASE_URL), { pathname: name }).href;
     },
     /** It serves as the `server` of a TestCampaign. */

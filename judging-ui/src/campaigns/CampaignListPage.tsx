@@ -3,6 +3,7 @@ import { useQuery } from '@tanstack/react-query';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Link } from 'react-router';
+import { DemoNotice } from '../accounts/DemoNotice';
 import { api, unwrap } from '../api/client';
 import { useUser } from '../api/session';
 import { MyRegistrations } from '../people/MyRegistrations';
@@ -17,7 +18,7 @@ export function CampaignListPage(): ReactElement {
   const { t } = useTranslation('campaigns');
   const user = useUser();
   const query = useQuery({ queryKey: ['campaigns'], queryFn: () => unwrap(api.GET('/api/campaigns')) });
-  const mayCreate = user?.isAdmin || query.data?.some(organizes);
+  const mayCreate = user?.isAdmin || (!user?.isDemo && query.data?.some(organizes));
   const create = (
     <Button component={Link} to="/new">
       {t('list.create')}
@@ -26,6 +27,7 @@ export function CampaignListPage(): ReactElement {
   return (
     <>
       <PageHeader title={t('list.title')} actions={mayCreate && create} />
+      <DemoNotice />
       <MyRegistrations />
       <QueryBoundary query={query}>
         {(campaigns) =>

@@ -21,7 +21,10 @@ function announce({ url, database, setupLink, demoLinks }: Serving): void {
     );
   }
   if (setupLink) {
-    const heading = say({ en: 'To create the first administrator:', fr: 'Pour créer le premier administrateur :' });
+    const heading = say({
+      en: 'To create the first administrator, who can start a real campaign:',
+      fr: 'Pour créer le premier administrateur, qui pourra lancer une vraie campagne :',
+    });
     lines.push(heading, `  ${setupLink}`, '');
   }
   lines.push(say({ en: `The data is in ${database}`, fr: `Les données sont dans ${database}` }));

@@ -23,9 +23,8 @@ export const entrySchema = z.union([
 ]);
 export type Entry = z.infer<typeof entrySchema>;
 
-/** So that values are spelt alike, whatever the server's settings. */
-export const PLAIN_VALUES = `SET LOCAL DateStyle = 'ISO, YMD'; SET LOCAL TimeZone = 'UTC'; SET LOCAL bytea_output = 'hex';
-  SET LOCAL extra_float_digits = 1; SET LOCAL statement_timeout = 0`;
+/** A large table takes longer than a limit that was meant for requests. */
+export const NO_TIME_LIMIT = 'SET LOCAL statement_timeout = 0';
 
 /** `settings` holds the cookies' secret, which is of no use without the logins. */
 const LEFT_OUT = ['migrations', 'logins', 'rate_limits', 'settings'];

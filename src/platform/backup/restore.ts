@@ -1,8 +1,9 @@
 import type { DataSource, EntityManager } from 'typeorm';
+import { Platform1790000000013 } from '../../../migrations/13-platform.js';
 import { appliedMigrations, applyMigrations } from '../database/schema.js';
 import { lock, rows } from '../database/sql.js';
 import { StartupError } from '../startup-error.js';
-import { backedUpTables, PLAIN_VALUES, quoted, type Table } from './format.js';
+import { backedUpTables, NO_TIME_LIMIT, quoted, type Table } from './format.js';
 import { type Backup, damaged } from './read.js';
 
 const BATCH = { rows: 2000, characters: 2_000_000 };
@@ -22,6 +23,14 @@ async function requireUnused(manager: EntityManager, migrations: readonly string
   const others = `pg_stat_activity
     WHERE datname = current_database() AND application_name = 'palmares' AND pid <> pg_backend_pid()`;
   if (await any(others)) throw new StartupError('Palmares is running on this database: stop it first.');
+}
+
+/**
+ * Older schemas compare team names in the database's locale, so this database may refuse names that the backup's took.
+ * The next start's migration brings the rule back, in a form that is the same everywhere.
+ */
+async function dropLocaleRule(manager: EntityManager, migrations: readonly string[]): Promise<void> {
+  if (!migrations.includes(Platform1790000000013.name)) await manager.query('DROP INDEX IF EXISTS one_team_a_name');
 }
 
 /** Takes the rows of one table, and stores them in batches. */
@@ -84,7 +93,8 @@ export async function restoreBackup(dataSource: DataSource, backup: Backup): Pro
     await lock(manager, 'migrations');
     await requireUnused(manager, backup.heading.migrations);
     await applyMigrations(manager, backup.heading.migrations);
-    await manager.query(PLAIN_VALUES);
+    await manager.query(NO_TIME_LIMIT);
+    await dropLocaleRule(manager, backup.heading.migrations);
     const tables = await backedUpTables(manager);
     // Quotas and slots held when each row was written, and the rules may have changed since. Keys are still checked.
     for (const { name } of tables.toReversed()) {

@@ -7,14 +7,14 @@ import type { DataSource, EntityManager } from 'typeorm';
 import { appliedMigrations } from '../database/schema.js';
 import { databaseNow, rows } from '../database/sql.js';
 import { MANIFEST } from '../version.js';
-import { BACKUP_FORMAT, backedUpTables, type Entry, type Heading, PLAIN_VALUES, quoted } from './format.js';
+import { BACKUP_FORMAT, backedUpTables, type Entry, type Heading, NO_TIME_LIMIT, quoted } from './format.js';
 
 const PAGE_CHARACTERS = 2_000_000;
 
 const line = (value: Heading | Entry): string => `${JSON.stringify(value)}\n`;
 
 async function* linesOf(manager: EntityManager): AsyncGenerator<string> {
-  await manager.query(`SET TRANSACTION READ ONLY; ${PLAIN_VALUES}`);
+  await manager.query(`SET TRANSACTION READ ONLY; ${NO_TIME_LIMIT}`);
   const [migrations, created] = [await appliedMigrations(manager), (await databaseNow(manager)).toISOString()];
   yield line({ palmares_backup: BACKUP_FORMAT, program: MANIFEST.version, created, migrations });
   let count = 0;

@@ -4,7 +4,7 @@ import type { PostgresDriver } from 'typeorm/driver/postgres/PostgresDriver.js';
 import type { Config } from '../config.js';
 import { logger } from '../logger.js';
 import { StartupError } from '../startup-error.js';
-import { startEmbeddedDatabase } from './embedded/embedded-database.js';
+import { type EmbeddedDatabase, startEmbeddedDatabase } from './embedded/embedded-database.js';
 import { migrate } from './migrate.js';
 import { watchForSilence } from './silence.js';
 import { oneRow } from './sql.js';
@@ -12,6 +12,22 @@ import { oneRow } from './sql.js';
 const OLDEST_SERVER = 150000;
 /** A host that vanishes in a transaction then frees its locks within a minute, and not after two hours. */
 const KEEP_ALIVE = 'SET tcp_keepalives_idle = 30; SET tcp_keepalives_interval = 10; SET tcp_keepalives_count = 3';
+
+/**
+ * What the code assumes, whatever the server, the database or the role has set. Quotas and slots are counted after a
+ * lock is taken, which needs READ COMMITTED. pg and the backups read values in these spellings only.
+ */
+const SESSION_SETTINGS = `
+  SET default_transaction_isolation = 'read committed';
+  SET DateStyle = 'ISO, YMD';
+  SET TimeZone = 'UTC';
+  SET IntervalStyle = 'postgres';
+  SET bytea_output = 'hex';
+  SET extra_float_digits = 1;
+  SET client_encoding = 'UTF8';
+  SET standard_conforming_strings = on;
+  SET array_nulls = on;
+  SET transform_null_equals = off`;
 
 type Entities = DataSourceOptions['entities'];
 
@@ -37,8 +53,12 @@ function serverPoolOptions({ env }: Config): PoolConfig {
     connectionTimeoutMillis: 30_000,
     idleTimeoutMillis: 60_000,
     application_name: 'palmares',
-    onConnect: (client) => client.query(KEEP_ALIVE),
+    onConnect: (client) => client.query(`${SESSION_SETTINGS}; ${KEEP_ALIVE}`),
   };
+}
+
+function embeddedPoolOptions({ poolOptions }: EmbeddedDatabase): PoolConfig {
+  return { ...poolOptions, onConnect: (client) => client.query(SESSION_SETTINGS) };
 }
 
 /** Leaves the schema as it is. */
@@ -48,7 +68,7 @@ export async function connectDatabase(config: Config, entities: Entities = []): 
   const dataSource = new DataSource({
     type: 'postgres',
     url,
-    extra: embedded?.poolOptions ?? serverPoolOptions(config),
+    extra: embedded ? embeddedPoolOptions(embedded) : serverPoolOptions(config),
     entities,
     installExtensions: false,
     namingStrategy: new SnakeCaseColumns(),

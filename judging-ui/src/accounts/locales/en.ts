@@ -21,6 +21,10 @@ export const en = {
     incomplete: 'Its end is missing. Copy the whole link, with what follows the # sign.',
     signIn: 'Sign in with a password',
   },
+  demo: {
+    title: 'This is a demo account',
+    help: 'It can enter only the demo. To start a real campaign, open the link that the server printed under “To create the first administrator”, or sign in with an account of your own.',
+  },
   welcome: {
     title: 'Signing you in',
     switchTitle: 'Switch accounts?',

@@ -25,6 +25,10 @@ export const fr: Translation<typeof en> = {
     incomplete: 'Il en manque la fin. Copiez le lien entier, avec ce qui suit le signe #.',
     signIn: 'Se connecter avec un mot de passe',
   },
+  demo: {
+    title: 'Ceci est un compte de démonstration',
+    help: 'Il ne donne accès qu’à la démo. Pour lancer une vraie campagne, ouvrez le lien que le serveur a affiché sous « Pour créer le premier administrateur », ou connectez-vous avec un compte personnel.',
+  },
   welcome: {
     title: 'Connexion en cours',
     switchTitle: 'Changer de compte ?',
