@@ -10,6 +10,9 @@ import { comparePaths, innerPath, type Source } from '../source.js';
 import type { Budget } from './budget.js';
 import { type Archive, blockReader, streamOf } from './bytes.js';
 
+/** What starts an entry's content, and what starts its line in the list at the end. */
+const STORED_ENTRY = 'PK\x03\x04';
+const LISTED_ENTRY = 'PK\x01\x02';
 const MAC_CLUTTER = /(^|\/)(__MACOSX\/|\.DS_Store$|\._[^/]*$)/;
 /** Links, pipes, devices and sockets, as Unix file types. */
 const SPECIAL_TYPES = new Set([0o12, 0o01, 0o02, 0o06, 0o14]);
@@ -60,6 +63,12 @@ class ArchiveReader extends yauzl.RandomAccessReader {
     copy().then(() => done(null), done);
   }
 
+  async signatureAt(start: number): Promise<string> {
+    let signature = '';
+    for await (const chunk of this.chunks(start, start + 4)) signature += chunk.toString('latin1');
+    return signature;
+  }
+
   /** A failure of the storage is not the archive's fault, and must not be reported as one. */
   explain(failure: unknown): Error {
     if (failure instanceof Unreadable) return failure;
@@ -82,7 +91,7 @@ export async function openZip(archive: Archive, budget: Budget): Promise<Zip> {
   try {
     const zip = await openDirectory(reader, archive.size);
     budget.addEntries(zip.entryCount);
-    const entries = await entriesOf(zip);
+    const entries = await entriesOf(zip, reader, budget);
     // An entry that inflates past its declared size fails at that byte, so the declared sizes bound the real ones.
     const declared = [...entries.values()].reduce((sum, entry) => sum + entry.uncompressedSize, 0);
     budget.addBytes(declared);
@@ -109,13 +118,25 @@ async function openDirectory(reader: ArchiveReader, size: number): Promise<yauzl
     });
   } catch (failure) {
     // The list of entries comes last, so a zip that starts well and has none was cut short.
-    const start = Buffer.concat((await reader._readStreamForRange(0, 4).toArray()) as Buffer[]);
-    const isCut = start.toString('latin1') === 'PK\x03\x04' && /end of central|comment length/i.test(String(failure));
+    const isCut =
+      (await reader.signatureAt(0)) === STORED_ENTRY && /end of central|comment length/i.test(String(failure));
     throw isCut ? new Unreadable(ARCHIVE_PROBLEMS['truncated-archive']()) : failure;
   }
 }
 
-function entriesOf(zip: yauzl.ZipFile): Promise<Map<string, yauzl.Entry>> {
+/**
+ * Past 65,535 entries, macOS writes a count that has wrapped round. So once the count is reached, what follows in the
+ * list tells whether there is one more.
+ */
+async function readNextEntry(zip: yauzl.ZipFile, reader: ArchiveReader, budget: Budget): Promise<void> {
+  if (zip.entriesRead === zip.entryCount && (await reader.signatureAt(Number(zip.readEntryCursor))) === LISTED_ENTRY) {
+    budget.addEntries(1);
+    zip.entryCount += 1;
+  }
+  zip.readEntry();
+}
+
+function entriesOf(zip: yauzl.ZipFile, reader: ArchiveReader, budget: Budget): Promise<Map<string, yauzl.Entry>> {
   return new Promise((resolve, reject) => {
     const entries = new Map<string, yauzl.Entry>();
     zip.on('error', reject).on('end', () => resolve(entries));
@@ -131,9 +152,9 @@ function entriesOf(zip: yauzl.ZipFile): Promise<Map<string, yauzl.Entry>> {
         for (const field of KEPT_FIELDS) kept[field] = entry[field];
         entries.set(path, kept);
       }
-      zip.readEntry();
+      readNextEntry(zip, reader, budget).catch(reject);
     });
-    zip.readEntry();
+    readNextEntry(zip, reader, budget).catch(reject);
   });
 }
 

@@ -50,7 +50,7 @@ export async function openTable(given: Source, shape: TableShape, report: Report
   const signature = await signatureOf(source);
   if (signature === OLD_OFFICE_SIGNATURE) throw new Unreadable(READING_PROBLEMS['unsupported-workbook']('xls'));
   if (signature === ZIP_SIGNATURE) {
-    // exceljs is slow to load.
+    // Only a workbook needs these libraries.
     const { readSheet } = await import('./xlsx/sheet.js');
     const { name, ...grid } = await readSheet(source, shape, report);
     return { reading: { ...reading, sheet: name }, source, ...grid };

@@ -6,6 +6,7 @@ import { readQuestions } from '../../../src/formats/questions.js';
 import { bufferSource } from '../../../src/formats/source.js';
 import { checkRun } from '../../../src/kinds/qa/check-run.js';
 import { zip } from '../../support/campaign.js';
+import { handmadeWorkbook } from '../../support/handmade-workbook.js';
 import { xlsx } from '../../support/table-forms.js';
 import { places, question, setup, tsv } from './helpers.js';
 
@@ -137,11 +138,7 @@ describe('a workbook', () => {
   test('is refused if it is another format, cut short, too large or without the sheet', async () => {
     const book = await xlsx({ Run: [HEADER, ['007', 'a']] });
     const ods = await zip({ mimetype: 'application/vnd.oasis.opendocument.spreadsheet', 'content.xml': '<x/>' });
-    const vast = await zip({
-      '[Content_Types].xml': '',
-      'xl/workbook.xml': '',
-      'xl/worksheets/sheet1.xml': '<mergeCell ref="A1:XFD1048576"/>',
-    });
+    const vast = await handmadeWorkbook({ rows: '', afterRows: '<mergeCells><mergeCell ref="A1:XFD1048576"/></mergeCells>' });
     // Zeros alone would shrink so much that the archive would be refused first, as too dense.
     const cells = Buffer.alloc(64 * 2 ** 20 + 1);
     createCipheriv('aes-128-ctr', Buffer.alloc(16), Buffer.alloc(16))

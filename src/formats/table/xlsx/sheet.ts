@@ -1,4 +1,3 @@
-import type ExcelJS from 'exceljs';
 import type { Finding } from '../../messages/catalog.js';
 import { READING_PROBLEMS } from '../../messages/reading.js';
 import { type Report, Unreadable } from '../../report.js';
@@ -6,8 +5,9 @@ import type { Source } from '../../source.js';
 import { countKnownNames, MAX_TITLE_ROWS, nameColumns } from '../columns.js';
 import type { GridRow } from '../grid.js';
 import type { TableShape } from '../table.js';
-import { showCell } from './cell.js';
-import { type LoadedWorkbook, loadWorkbook } from './load.js';
+import { addressOf, showCell } from './cell.js';
+import { loadWorkbook } from './load.js';
+import type { LoadedWorkbook, StoredRow, StoredSheet } from './model.js';
 
 export interface SheetGrid {
   name: string;
@@ -19,7 +19,7 @@ export interface SheetGrid {
 interface Sheet {
   name: string;
   visible: boolean;
-  rows: ExcelJS.Row[];
+  rows: StoredRow[];
   /** The first rows that are not empty. */
   top: GridRow[];
   header: GridRow | undefined;
@@ -40,17 +40,35 @@ export async function readSheet(source: Source, shape: TableShape, report: Repor
   const body = rows.filter((row) => row.number >= start);
   const hidden = body.filter((row) => row.hidden);
   if (hidden[0]) report(READING_PROBLEMS['hidden-rows'](hidden.length), hidden[0].number);
-  const width = body.reduce((widest, row) => Math.max(widest, row.cellCount), 0);
+  const width = body.reduce((widest, row) => Math.max(widest, Math.max(...row.cells.keys()) + 1), 0);
   return { name, rows: gridOf(body, workbook, width), hasHeader: header !== undefined };
 }
 
-function describe(sheet: ExcelJS.Worksheet, workbook: LoadedWorkbook, shape: TableShape): Sheet {
-  const rows: ExcelJS.Row[] = [];
-  sheet.eachRow((row) => rows.push(row));
+function describe(sheet: StoredSheet, workbook: LoadedWorkbook, shape: TableShape): Sheet {
+  const rows = rowsWithMerges(sheet);
   const top: GridRow[] = [];
   for (const row of gridOf(rows, workbook, 0)) if (top.push(row) > MAX_TITLE_ROWS) break;
   const header = top.find(({ cells }) => countKnownNames(cells, shape) >= 2);
-  return { name: sheet.name, visible: sheet.state !== 'hidden' && sheet.state !== 'veryHidden', rows, top, header };
+  return { name: sheet.name, visible: sheet.visible, rows, top, header };
+}
+
+/** A merged range gives its value to each of its rows, in its first column. Rows with nothing of their own go. */
+function rowsWithMerges({ rows, merges }: StoredSheet): StoredRow[] {
+  const cellsByRow = new Map(rows.map(({ number, cells }) => [number - 1, cells]));
+  for (const { startRow, endRow, startCol, endCol } of merges) {
+    for (let row = startRow; row <= endRow; row++) {
+      const firstCovered = row === startRow ? startCol + 1 : startCol;
+      for (let column = firstCovered; column <= endCol; column++) cellsByRow.get(row)?.delete(column);
+    }
+  }
+  const filled = rows.filter(({ cells }) =>
+    [...cells.values()].some((cell) => cell.type !== 'text' || cell.text.trim()),
+  );
+  for (const { startRow, endRow, startCol } of merges) {
+    const cell = cellsByRow.get(startRow)?.get(startCol);
+    for (let row = startRow + 1; cell && row <= endRow; row++) cellsByRow.get(row)?.set(startCol, cell);
+  }
+  return filled;
 }
 
 function namedSheet(sheets: Sheet[], wanted: string): Sheet {
@@ -75,24 +93,19 @@ function fittingSheet(sheets: Sheet[], shape: TableShape): Sheet {
 }
 
 /** The first row gets `width` cells: in a sheet, a value beyond the header is not a separator too many. */
-function* gridOf(rows: ExcelJS.Row[], workbook: LoadedWorkbook, width: number): Generator<GridRow> {
+function* gridOf(rows: StoredRow[], workbook: LoadedWorkbook, width: number): Generator<GridRow> {
   let padding = width;
   for (const row of rows) {
     const cells = Array<string>(padding).fill('');
     const numbers = new Map<number, number>();
     const notes = new Map<number, Finding>();
-    let hasOwnValue = false;
-    row.eachCell((cell, column) => {
-      // A merged range gives its value to each of its rows, in its first column.
-      if (cell.master.col !== cell.col) return;
-      const { text, number, note } = showCell(cell.master, workbook);
+    for (const [column, cell] of row.cells) {
+      const { text, number, note } = showCell(cell, addressOf(row.number, column), workbook);
       while (cells.length < column) cells.push('');
-      cells[column - 1] = text;
-      if (number !== undefined) numbers.set(column - 1, number);
-      if (note) notes.set(column - 1, note);
-      hasOwnValue ||= cell.master === cell && text.trim() !== '';
-    });
-    if (!hasOwnValue) continue;
+      cells[column] = text;
+      if (number !== undefined) numbers.set(column, number);
+      if (note) notes.set(column, note);
+    }
     padding = 0;
     yield { line: row.number, cells, numbers, notes };
   }
