@@ -3,6 +3,7 @@ import { LANGUAGES } from '../../evaluation/language.js';
 import { CONTENTS } from '../../formats/field/detect.js';
 import { SLUG } from '../../formats/limits.js';
 import { NATIVE_FORMS } from '../../formats/native.js';
+import { expandFiles } from '../offline/file-patterns.js';
 import { kindOptions, option } from '../offline/options.js';
 import { say } from '../output.js';
 import { addReadingOptions } from '../offline/reading-options.js';
@@ -91,7 +92,7 @@ export function registerConvertCommands(program: Command): void {
       option('--run <files...>', {
         en: 'runs made elsewhere, one team each',
         fr: 'des runs produits ailleurs, un par équipe',
-      }),
+      }).argParser(expandFiles),
     )
     .addOption(
       option('--triples <file>', {

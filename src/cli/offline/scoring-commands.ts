@@ -2,6 +2,7 @@ import { type Command, InvalidArgumentError } from 'commander';
 import { LANGUAGES, type Localized } from '../../evaluation/language.js';
 import { MATCHING_RULES, RESOLVE_RULES } from '../../evaluation/rules.js';
 import { say } from '../output.js';
+import { expandFiles } from './file-patterns.js';
 import { count, json, judgments, kindOptions, maxAnswers, option, questions } from './options.js';
 import type { ScorePackageOptions } from './package/score-package.js';
 import { addReadingOptions } from './reading-options.js';
@@ -69,7 +70,11 @@ function judgedCommand(
   ];
   const command = addReadingOptions(program.command(name), 'runs')
     .description(say(description))
-    .argument(runs, say({ en: 'TSV, CSV, xlsx or JSON files', fr: 'des fichiers TSV, CSV, xlsx ou JSON' }));
+    .argument(
+      runs,
+      say({ en: 'TSV, CSV, xlsx or JSON files', fr: 'des fichiers TSV, CSV, xlsx ou JSON' }),
+      expandFiles,
+    );
   for (const one of own) command.addOption(one);
   return command;
 }

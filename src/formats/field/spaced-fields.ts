@@ -4,8 +4,7 @@ import { type Report, reportUnreadable } from '../report.js';
 import type { Source } from '../source.js';
 import { unpack } from '../unpack.js';
 
-const [TAB, LF, CR, SPACE, HASH, MINUS, POINT, ZERO] = [9, 10, 13, 32, 35, 45, 46, 48] as const;
-const NO_BREAK_SPACE = 0xa0;
+const [TAB, LF, CR, SPACE, MINUS, POINT, ZERO] = [9, 10, 13, 32, 45, 46, 48] as const;
 const KEPT_FIELDS = 6;
 const BLOCK_LENGTH = 1 << 16;
 /** Up to this many digits, a whole number and its power of ten are exact, and their quotient is rounded once. */
@@ -45,7 +44,10 @@ export class SpacedFields {
     return digits === 0 ? NaN : (negative ? -whole : whole) / (scale || 1);
   }
 
-  /** Stops on each line of a block of whole lines, but not on blank lines and comments. */
+  /**
+   * Stops on each line of a block of whole lines, unless it is blank. As in trec_eval 9, only ASCII spaces part
+   * fields, and `#` starts no comment.
+   */
   scan(block: string, onLine: (fields: SpacedFields) => void): void {
     const { starts, ends } = this;
     this.block = block;
@@ -53,7 +55,7 @@ export class SpacedFields {
     let start = 0;
     for (let at = 0; at < block.length; at++) {
       const code = block.charCodeAt(at);
-      if (code > SPACE ? code !== NO_BREAK_SPACE : code !== SPACE && (code < TAB || code > CR)) continue;
+      if (code !== SPACE && (code < TAB || code > CR)) continue;
       if (at > start) {
         if (count < KEPT_FIELDS) {
           starts[count] = start;
@@ -65,7 +67,7 @@ export class SpacedFields {
       if (code !== LF && (code !== CR || block.charCodeAt(start) === LF)) continue;
       this.line++;
       this.count = count;
-      if (count > 0 && block.charCodeAt(starts[0] ?? 0) !== HASH) onLine(this);
+      if (count > 0) onLine(this);
       count = 0;
     }
   }

@@ -8,6 +8,8 @@ import type { TableRecord } from '../table/records.js';
 import { isStorable } from '../values.js';
 
 const LINES_PER_BLOCK = 4096;
+/** As in TREC's tools, only ASCII spaces part words: a no-break space is within one. */
+export const SPACES = /[ \t\v\f]+/;
 
 /** The whole file, decoded, with LF line ends. Throws `Unreadable`. */
 export async function readWhole(source: Source, report: Report): Promise<string> {
@@ -54,19 +56,19 @@ export function recordOf(line: number, values: Record<string, unknown>): TableRe
 export function sampleWords(head: string): string[][] {
   const lines = head.split('\n').filter((line) => line.trim() !== '');
   if (head.length > 16_000 && lines.length > 1) lines.pop();
-  return lines.slice(0, 200).map((line) => line.trim().split(/\s+/));
+  return lines.slice(0, 200).map((line) => line.trim().split(SPACES));
 }
 
 /** A line's first words, and the rest of it as it is written. */
 export function splitWords(line: string, count: number): { words: string[]; rest: string } {
-  const word = /\s*(\S+)/y;
+  const word = /\s*(\S[^ \t\v\f]*)/y;
   const words: string[] = [];
   let end = 0;
   for (let match; words.length < count && (match = word.exec(line)); end = word.lastIndex) words.push(match[1] ?? '');
   return { words, rest: line.slice(end).trim() };
 }
 
-/** Not the start of a row of CSV, of JSON or of markup. */
+/** Not the start of a row of CSV, of JSON, of markup or of a comment. `#12` is an id. */
 export function couldBeId(word: string): boolean {
-  return /^[^{["<#,;|][^,;|]*$/.test(word);
+  return /^([^{["<#,;|]|#\d)[^,;|]*$/.test(word);
 }

@@ -54,7 +54,7 @@ export function reportRepeats(topic: string, lines: readonly RankedLine[], { rep
   }
 }
 
-/** An id as one field: spaces, and a `#` that would start a comment, are written as in a URL. */
+/** An id as one field: spaces, and a `#` that some tools take for a comment, are written as in a URL. */
 export function trecId(id: string): string {
   return id.replace(/\s|^#/g, encodeURIComponent);
 }

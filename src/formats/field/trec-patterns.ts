@@ -1,6 +1,6 @@
 import { readLines } from '../lines.js';
 import type { Dialect } from '../table/table.js';
-import { couldBeId, recordOf, sampleWords, splitWords } from './text.js';
+import { couldBeId, recordOf, sampleWords, SPACES, splitWords } from './text.js';
 
 /** As the news corpora number their documents: AP880212-0001, NYT19990414.0485, LTW_ENG_20060120.0125. */
 export function isDocumentNumber(word: string): boolean {
@@ -24,7 +24,7 @@ export const TREC_PATTERNS: Dialect = {
 
 function patternAndDocuments(text: string): { pattern: string; documents: string[] } {
   const tab = text.indexOf('\t');
-  if (tab >= 0) return { pattern: text.slice(0, tab), documents: text.slice(tab).trim().split(/\s+/) };
+  if (tab >= 0) return { pattern: text.slice(0, tab), documents: text.slice(tab).trim().split(SPACES) };
   const words = text.split(' ');
   const end = Math.max(words.findLastIndex((word) => word !== '' && !isDocumentNumber(word)) + 1, 1);
   return { pattern: words.slice(0, end).join(' '), documents: words.slice(end).filter((word) => word !== '') };

@@ -1,3 +1,4 @@
+import { distance } from 'fastest-levenshtein';
 import type { TableShape } from './table.js';
 
 /** Without case, accents, spaces or punctuation: `Expected count` and `expectedCount` both name `expected_count`. */
@@ -23,17 +24,53 @@ const INDEX = /^(index|level_0|X|__index_level_0__)$/;
 /** Beside a prediction, `answer` is often the reference: taking it would give the run a perfect score. */
 const PREDICTION = /^predict(ion|edanswer)$/;
 
+const SMALL_WORDS = new Set(['de', 'du', 'des', 'd', 'la', 'le', 'les', 'l', 'of', 'the']);
+const ABBREVIATIONS = new Map([
+  ...['nb', 'nbr', 'nbre'].map((short) => [short, 'nombre'] as const),
+  ...['n', 'no', 'num', 'nr', 'number'].map((short) => [short, 'numero'] as const),
+  ['identifiant', 'id'],
+  ['identifier', 'id'],
+  ['doc', 'document'],
+]);
+/** A shorter name is one letter away from too many other words. */
+const MIN_MISSPELT_LENGTH = 6;
+
+/** Folded, without small words, and with abbreviations written in one way: `Nb de réponses` is `nombre réponses`. */
+function plainName(name: string): string {
+  const words = name
+    .normalize('NFC')
+    .replaceAll('(s)', '')
+    .split(/[^\p{L}\p{N}]+/u)
+    .map(fold);
+  const kept = words.filter((word) => word !== '' && !SMALL_WORDS.has(word));
+  // Alone, `n` or `nb` may be anything.
+  if (kept.length === 1 && kept[0] === fold(name)) return fold(name);
+  return kept.map((word) => ABBREVIATIONS.get(word) ?? word).join('');
+}
+
 function nativeColumn(name: string, { columns }: TableShape): string | undefined {
   const folded = name.length > MAX_NAME_LENGTH ? null : fold(name);
   return columns.find((column) => fold(column) === folded);
 }
 
-function synonymColumn(name: string, { synonyms }: TableShape): string | undefined {
-  return name.length > MAX_NAME_LENGTH ? undefined : synonyms?.get(fold(name));
+function synonymColumn(name: string, shape: TableShape): string | undefined {
+  if (name.length > MAX_NAME_LENGTH) return undefined;
+  const plain = plainName(name);
+  return shape.synonyms?.get(fold(name)) ?? shape.synonyms?.get(plain) ?? nativeColumn(plain, shape);
 }
 
 export function columnNamed(name: string, shape: TableShape): string | undefined {
   return nativeColumn(name, shape) ?? synonymColumn(name, shape);
+}
+
+/** The column that a name would be without its remark in brackets, or with one letter changed. */
+export function columnResembling(name: string, shape: TableShape): string | undefined {
+  if (name.length > MAX_NAME_LENGTH) return undefined;
+  const stem = name.replace(/[([:].*/s, '');
+  const plain = plainName(stem);
+  const known = [...shape.columns.map((column) => [fold(column), column] as const), ...(shape.synonyms ?? [])];
+  const near = known.find(([word]) => word.length >= MIN_MISSPELT_LENGTH && distance(word, plain) <= 1);
+  return columnNamed(stem, shape) ?? near?.[1];
 }
 
 /** A header has at least two. */

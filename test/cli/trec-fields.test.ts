@@ -1,0 +1,35 @@
+import { join } from 'node:path';
+import { expect, test } from '@jest/globals';
+import { palmares } from '../support/cli.js';
+import { describeWithTrecEval, trecEval } from '../support/trec-eval.js';
+import { folderWith } from '../unit/formats/helpers.js';
+
+const cwd = folderWith({
+  qrels: '#1 0 a 1\n2 0 old\u00a0town 1\n2 0 old 0\n',
+  run: '#1 Q0 a 1 1 x\n2 Q0 old 1 2 x\n2 Q0 old\u00a0town 2 1 x\n',
+  commented: '# a comment\n2 Q0 old 1 2 x\n',
+  answers: '#1 tag old\u00a0town La Loire\n#2 tag D2 Paris\n',
+});
+const score = async (run: string) =>
+  JSON.parse((await palmares(['score', run, '--qrels', 'qrels', '--json'], { cwd })).stdout);
+
+test('a topic may start with #, and a no-break space is part of its field', async () => {
+  const { scores, problems } = await score('run');
+  expect([scores[0], problems]).toMatchObject([{ measure: 'map', value: (1 + 1 / 2) / 2, questions: 2 }, []]);
+});
+
+test('a comment is refused with its line, as trec_eval refuses it', async () => {
+  expect((await score('commented')).problems).toMatchObject([{ line: 1, code: 'invalid-ranking-line' }]);
+});
+
+test('TREC QA runs are split in the same way', async () => {
+  const { stdout } = await palmares(['convert', 'answers', '--as', 'run'], { cwd });
+  expect(JSON.parse(stdout.split('\n')[0])).toMatchObject({ question: '#1', document: 'old town', answer: 'La Loire' });
+});
+
+describeWithTrecEval()('trec_eval', () => {
+  test('gives the same mean, and refuses the comment', () => {
+    expect(trecEval(join(cwd, 'qrels'), join(cwd, 'run'), ['map'])).toEqual([0.75]);
+    expect(() => trecEval(join(cwd, 'qrels'), join(cwd, 'commented'), ['map'])).toThrow('Malformed line 1');
+  });
+});
