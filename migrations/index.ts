@@ -8,6 +8,7 @@ import { Judging1790000000007 } from './07-judging.js';
 import { Results1790000000008 } from './08-results.js';
 import { ProvidedDocuments1790000000009 } from './09-provided-documents.js';
 import { Operations1790000000010 } from './10-operations.js';
+import { ClassPlacements1790000000011 } from './11-class-placements.js';
 import { Platform1790000000013 } from './13-platform.js';
 
 export const MIGRATIONS = [
@@ -21,5 +22,6 @@ export const MIGRATIONS = [
   Results1790000000008,
   ProvidedDocuments1790000000009,
   Operations1790000000010,
+  ClassPlacements1790000000011,
   Platform1790000000013,
 ];
