@@ -10,6 +10,7 @@ import { ProvidedDocuments1790000000009 } from './09-provided-documents.js';
 import { Operations1790000000010 } from './10-operations.js';
 import { ClassPlacements1790000000011 } from './11-class-placements.js';
 import { Platform1790000000013 } from './13-platform.js';
+import { FolderHistories1790000000014 } from './14-folder-histories.js';
 
 export const MIGRATIONS = [
   Platform1790000000001,
@@ -24,4 +25,5 @@ export const MIGRATIONS = [
   Operations1790000000010,
   ClassPlacements1790000000011,
   Platform1790000000013,
+  FolderHistories1790000000014,
 ];
