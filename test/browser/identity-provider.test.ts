@@ -53,7 +53,7 @@ describeInBrowser('sign-in through OpenID Connect', () => {
   });
 
   test('never takes over an account for its address, until its owner links it', async () => {
-    const visitor = { sub: '2', email: 'judge-2@example.org' };
+    const visitor = { sub: '2', email: 'judge-2@example.org', email_verified: true };
     const owner = await join((await campaign.invitation('judge')).link, visitor.email);
     const stranger = await signInAs(visitor);
     await stranger.getByText('An account already has your address as its login.').waitFor();

@@ -15,7 +15,7 @@ export async function startProvider(site: string) {
     client_secret: 'a secret, with +/= in it',
     redirect_uris: [`${site}/api/session/provider/callback`],
   };
-  const state = { visitor: null };
+  const state = { visitor: null, hasProfiles: true };
   // It warns that it keeps its state in memory.
   const warn = jest.spyOn(console, 'warn').mockImplementation(() => undefined);
   const provider = new Provider(issuer, {
@@ -30,6 +30,9 @@ export async function startProvider(site: string) {
   warn.mockRestore();
   const answer = provider.callback();
   server.on('request', async (request, response) => {
+    // Like some large providers, it takes the Basic form to the letter, so the secret's percent signs spoil it.
+    if (request.url === '/token' && request.headers.authorization) return response.writeHead(401).end();
+    if (request.url === '/me' && !state.hasProfiles) return response.writeHead(500).end();
     if (!request.url.startsWith('/interaction/')) return answer(request, response);
     if (!state.visitor) return provider.interactionFinished(request, response, { error: 'access_denied' });
     const grant = new provider.Grant({ accountId: state.visitor.sub, clientId: client.client_id });

@@ -7,10 +7,23 @@ import type { Identity } from './identity-provider.service.js';
 
 export type Conflict = 'login-taken' | 'linked-elsewhere';
 
+/** The logins that a new account may take, the best first. */
+function loginsFor({ issuer, subject, email, userName }: Identity): string[] {
+  if (email) return [email.toLowerCase()];
+  const digest = hashSecret(`${issuer} ${subject}`).slice(0, 10);
+  if (!userName) return [`user-${digest}`];
+  // A login that is an address gets mail, so a mere user name must not look like one.
+  const plain = userName.toLowerCase().replaceAll('@', '.');
+  return [plain, `${plain}-${digest}`];
+}
+
 async function createAccount(manager: EntityManager, identity: Identity): Promise<string | undefined> {
-  const login = identity.login ?? `user-${hashSecret(`${identity.issuer} ${identity.subject}`).slice(0, 10)}`;
   const sql = 'INSERT INTO users (login, name) VALUES ($1, $2) ON CONFLICT DO NOTHING RETURNING id';
-  return (await rows<{ id: string }>(manager, sql, [login, identity.name ?? login]))[0]?.id;
+  for (const login of loginsFor(identity)) {
+    const [account] = await rows<{ id: string }>(manager, sql, [login, identity.name ?? login]);
+    if (account) return account.id;
+  }
+  return undefined;
 }
 
 /**

@@ -1,6 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import type { Configuration } from 'openid-client';
 import { Config } from '../../platform/config.js';
+import { logger } from '../../platform/logger.js';
 
 /** What ties the provider's answer to the browser that asked. */
 export interface Challenge {
@@ -12,10 +13,14 @@ export interface Challenge {
 export interface Identity {
   issuer: string;
   subject: string;
-  /** What a new account would be called. */
-  login: string | null;
+  /** Only an address that the provider has verified. */
+  email: string | null;
+  /** Several people may have the same. */
+  userName: string | null;
   name: string | null;
 }
+
+type Claims = Readonly<Record<string, unknown>>;
 
 export const CALLBACK_PATH = '/api/session/provider/callback';
 const TIMEOUT_SECONDS = 10;
@@ -33,6 +38,12 @@ function textOf(claim: unknown): string | null {
       .slice(0, 200)
       .join('') || null
   );
+}
+
+/** Some providers send the flag as text. */
+function verifiedEmailOf(claims: Claims): string | null {
+  const flag = claims['email_verified'];
+  return flag === true || flag === 'true' ? textOf(claims['email']) : null;
 }
 
 /** OpenID Connect's authorization code flow, with PKCE. */
@@ -70,16 +81,24 @@ export class IdentityProvider {
     const tokens = await client.authorizationCodeGrant(configuration, callback, checks);
     const token = tokens.claims();
     if (!token) throw new Error('The provider gave no ID token.');
+    const claims: Claims[] = [token];
     // Many providers put the profile in this second answer only.
-    const asksMore = configuration.serverMetadata().userinfo_endpoint && !token['email'];
-    const claims = {
-      ...token,
-      ...(asksMore && (await client.fetchUserInfo(configuration, tokens.access_token, token.sub))),
+    if (configuration.serverMetadata().userinfo_endpoint && !verifiedEmailOf(token)) {
+      try {
+        claims.push(await client.fetchUserInfo(configuration, tokens.access_token, token.sub));
+      } catch (err) {
+        // The ID token has already proved who this is.
+        logger.warn({ err }, 'the identity provider gave no profile');
+      }
+    }
+    const first = (read: (source: Claims) => string | null): string | null => claims.map(read).find(Boolean) ?? null;
+    return {
+      issuer: token.iss,
+      subject: token.sub,
+      email: first(verifiedEmailOf),
+      userName: first((source) => textOf(source['preferred_username'])),
+      name: first((source) => textOf(source['name'])),
     };
-    const email = claims['email_verified'] === false ? null : textOf(claims['email']);
-    // A login that is an address gets mail, so a mere user name must not look like one.
-    const login = email ?? textOf(claims['preferred_username'])?.replaceAll('@', '.') ?? null;
-    return { issuer: token.iss, subject: token.sub, login: login?.toLowerCase() ?? null, name: textOf(claims['name']) };
   }
 
   /** On first use, so that the server starts while the provider is down. */
@@ -94,11 +113,10 @@ export class IdentityProvider {
       ...(issuer.protocol === 'http:' ? [client.allowInsecureRequests] : []),
     ];
     const authenticate: ReturnType<typeof client.ClientSecretBasic> = (server, ...rest) => {
-      const takesBasic = server.token_endpoint_auth_methods_supported?.includes('client_secret_basic') ?? true;
-      return (takesBasic ? client.ClientSecretBasic : client.ClientSecretPost)(PALMARES_OIDC_CLIENT_SECRET)(
-        server,
-        ...rest,
-      );
+      // Some providers do not decode the percent signs of the Basic form. It is the standard's default all the same.
+      const takesPost = server.token_endpoint_auth_methods_supported?.includes('client_secret_post');
+      const method = takesPost ? client.ClientSecretPost : client.ClientSecretBasic;
+      return method(PALMARES_OIDC_CLIENT_SECRET)(server, ...rest);
     };
     const options = { execute, timeout: TIMEOUT_SECONDS };
     const configuration = await client.discovery(issuer, PALMARES_OIDC_CLIENT_ID, undefined, authenticate, options);
