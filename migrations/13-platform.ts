@@ -13,6 +13,9 @@ const SMALL_LETTERS = CAPITALS.map((letter) => letter.toLowerCase().charAt(0));
 
 export class Platform1790000000013 extends SqlMigration {
   protected readonly sql = `
+    -- pg-boss counts a job's errors.
+    ALTER TABLE jobs DROP errors;
+
     -- Like lower(), but the same in every locale. Greek has two small sigmas.
     CREATE FUNCTION fold_case(text) RETURNS text LANGUAGE sql IMMUTABLE STRICT PARALLEL SAFE
       RETURN translate($1, '${CAPITALS.join('')}ς', '${SMALL_LETTERS.join('')}σ');

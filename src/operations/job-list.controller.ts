@@ -22,7 +22,7 @@ const listedJobSchema = z
     owner: z.string().nullable().describe('The login of whoever started it.'),
     createdAt: instant,
     attempts: z.number(),
-    detail: z.string().nullable().describe('The step that it is at, or why it failed.'),
+    detail: z.string().nullable().describe('The step that it is at, why it waits for another try, or why it failed.'),
     retriable: z.boolean(),
   })
   .meta({ id: 'ListedJob' });
@@ -53,7 +53,7 @@ export class JobListController {
     const jobs = await rows<Omit<ListedJob, 'createdAt'> & { createdAt: Date }>(
       manager,
       `SELECT j.id, j.name, state, u.login AS owner, j.created_at AS "createdAt", attempts, ${MAY_BE_RETRIED} AS retriable,
-         CASE state WHEN 'failed' THEN failure -> 'message' WHEN 'running' THEN progress -> 'step' END ->> $2 AS detail
+         CASE state WHEN 'failed' THEN failure -> 'message' WHEN 'done' THEN NULL ELSE progress -> 'step' END ->> $2 AS detail
        FROM jobs j LEFT JOIN users u ON u.id = owner_id
        WHERE state = coalesce($1, state) ORDER BY j.created_at DESC LIMIT ${MOST_LISTED}`,
       [state ?? null, language],

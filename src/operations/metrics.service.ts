@@ -12,7 +12,7 @@ const DATABASE_WITHIN_MS = 3000;
 interface JobCount {
   state: string;
   count: number;
-  oldest: number;
+  oldest: number | null;
 }
 
 /** No label holds a campaign, a person or any other text of a user. */
@@ -47,7 +47,10 @@ export class Metrics implements OnModuleInit {
     const connections = { busy: totalCount - idleCount, idle: idleCount, waiting: waitingCount };
     for (const [state, count] of Object.entries(connections)) this.connections.set({ state }, count);
 
-    const sql = `SELECT state, count(*), extract(epoch FROM now() - min(created_at))::float8 AS oldest FROM jobs GROUP BY 1`;
+    // A queued job with progress waits for its next try, and not for a worker.
+    const sql = `SELECT state, count(*),
+        extract(epoch FROM now() - min(created_at) FILTER (WHERE progress IS NULL))::float8 AS oldest
+      FROM jobs GROUP BY 1`;
     const counts = await Promise.race([
       rows<JobCount>(this.dataSource.manager, sql).catch(() => null),
       sleep(DATABASE_WITHIN_MS, null, { ref: false }),

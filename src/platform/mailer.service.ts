@@ -10,7 +10,26 @@ export interface Mail {
   text: string;
 }
 
-const SEND_MAIL: JobKind<Mail> = { name: 'send-mail' };
+/** Eleven pauses, from half a minute up, last 17 to 34 hours in all. */
+const SEND_MAIL: JobKind<Mail> = { name: 'send-mail', retries: { limit: 11, delaySeconds: 30 }, concurrency: 4 };
+const SILENCE_MILLISECONDS = 120_000;
+
+/** The SMTP address, with nodemailer's options. One that the operator wrote there wins. */
+function transportUrl(address: string): string {
+  const url = new URL(address);
+  // Otherwise the password goes in clear to a server, or to someone in between, that does not offer STARTTLS.
+  const defaults = { requireTLS: url.username !== '' || url.password !== '', socketTimeout: SILENCE_MILLISECONDS };
+  for (const [name, value] of Object.entries(defaults)) {
+    if (!url.searchParams.has(name)) url.searchParams.set(name, String(value));
+  }
+  return url.href;
+}
+
+/** A 5xx answer to the mail itself. A refused password or a lack of TLS is not one: the operator can mend those. */
+function isRefusedForGood(error: unknown): boolean {
+  const { code = '', responseCode = 0 } = error as { code?: string; responseCode?: number };
+  return ['EENVELOPE', 'EMESSAGE'].includes(code) && responseCode >= 500;
+}
 
 /** Mail is optional: whatever it carries is also on a page, or in a link that an organizer can pass on. */
 @Injectable()
@@ -19,7 +38,7 @@ export class Mailer {
     private readonly config: Config,
     private readonly jobs: JobQueue,
   ) {
-    jobs.handle(SEND_MAIL, { run: (mail) => this.deliver(mail) });
+    jobs.handle(SEND_MAIL, { run: (mail) => this.deliver(mail), isPermanent: isRefusedForGood });
   }
 
   get enabled(): boolean {
@@ -33,7 +52,14 @@ export class Mailer {
 
   private async deliver({ to, subject, text }: Mail): Promise<void> {
     const { PALMARES_SMTP_URL: url, PALMARES_MAIL_FROM: from } = this.config.env;
+    if (url === undefined) throw new Error('PALMARES_SMTP_URL is not set in the process that runs the jobs');
     const { createTransport } = await import('nodemailer');
-    await createTransport(url).sendMail({ from, to, subject, text });
+    try {
+      await createTransport(transportUrl(url)).sendMail({ from, to, subject, text });
+    } catch (error) {
+      // The list of jobs then says whose mail it is. The log blanks out what is in quotes.
+      if (error instanceof Error) error.message = `mail to "${to}": ${error.message}`;
+      throw error;
+    }
   }
 }

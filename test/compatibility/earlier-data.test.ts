@@ -29,12 +29,23 @@ function backupWith(added: Record<string, object[]>) {
   return gzipSync(all.map((entry) => `${JSON.stringify(entry)}\n`).join(''));
 }
 
+const WAITING = randomUUID();
+const INTERRUPTED = randomUUID();
+const leftBehind = (state: string, id: string) => ({
+  id,
+  state,
+  name: 'check-run',
+  payload: JSON.stringify({ runId: stored.runs[0].id }),
+  heartbeat_at: '2020-01-01',
+});
+
 let server;
 beforeAll(async () => {
   const campaign = randomUUID();
   const data = deployment.newFolder();
   const file = join(deployment.newFolder(), 'backup.jsonl.gz');
   const backup = backupWith({
+    jobs: [leftBehind('queued', WAITING), leftBehind('running', INTERRUPTED)],
     campaigns: [{ id: campaign, slug: 'real' }],
     // A database in the C locale took the first two for different names.
     teams: ['Équipe', 'équipe', 'ÉQUIPE (2)'].map((name) => ({
@@ -75,4 +86,8 @@ test('a demo account that was in a real campaign keeps its role, and no printed 
   expect(printed).toEqual(['participant', 'judge-1', 'judge-2', 'adjudicator']);
   expect((await new Client(server.url).post('/api/session/link', { token: 'printed' })).status).toBe(404);
   expect((await new Client(server.url, 'plm_old').get('/api/campaigns/real')).status).toBe(401);
+});
+
+test('the jobs that were waiting or running are done', async () => {
+  for (const id of [WAITING, INTERRUPTED]) expect((await server.admin.finished(id)).state).toBe('done');
 });

@@ -158,10 +158,15 @@ describeIf(process.env.TEST_DATABASE_URL, 'TEST_DATABASE_URL')('two servers and 
     await holder.connect();
     await holder.query('BEGIN; LOCK responses');
     const { id } = await ok(team.upload(`${campaign.task}/runs`, 'held.tsv', run(LOIRE)));
-    const job = () => sql(database, 'SELECT state, errors, silences FROM jobs ORDER BY created_at DESC LIMIT 1');
+    const job = () =>
+      sql(
+        database,
+        `SELECT j.state, delivery.started_on IS NOT NULL AS "spentATry", silences
+         FROM jobs j LEFT JOIN pgboss.job delivery USING (id) ORDER BY created_at DESC LIMIT 1`,
+      );
     await eventually(job, ([{ state }]) => state === 'running');
     expect(await worker.kill('SIGTERM')).toBe(0);
-    expect(await job()).toEqual([{ state: 'queued', errors: 0, silences: 0 }]);
+    expect(await job()).toEqual([{ state: 'queued', spentATry: false, silences: 0 }]);
     await holder.end();
     await worker.start();
     expect((await campaign.checked(team, id)).status).toBe('accepted');

@@ -171,7 +171,7 @@ export class Interventions {
     if (name === undefined) return { teamId: null, whom: { en: 'all teams', fr: 'toutes les équipes' } };
     const [team] = await rows<{ id: string; name: string }>(
       this.dataSource.manager,
-      'SELECT id, name FROM teams WHERE campaign_id = $1 AND NOT baseline AND lower(name) = lower($2)',
+      'SELECT id, name FROM teams WHERE campaign_id = $1 AND NOT baseline AND fold_case(name) = fold_case($2)',
       [campaign.id, name],
     );
     if (team) return { teamId: team.id, whom: { en: `team "${team.name}"`, fr: `l’équipe « ${team.name} »` } };

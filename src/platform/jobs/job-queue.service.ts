@@ -1,24 +1,22 @@
 import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Injectable } from '@nestjs/common';
-import PgBoss from 'pg-boss';
 import { DataSource, type EntityManager } from 'typeorm';
 import { Config } from '../config.js';
-import { poolOf } from '../database/open-database.js';
 import { lock, rows } from '../database/sql.js';
 import { Upkeep } from '../database/upkeep.service.js';
-import { logFailure } from '../logger.js';
 import { repeat } from '../periodic.js';
 import { Refusal } from '../refusal.js';
-import { cancellation, failureOf, type JobHandler } from './job-attempt.js';
+import { cancellation, failureOf, type JobHandler, type JobWork } from './job-attempt.js';
+import { JobDeliveries } from './job-deliveries.js';
+import type { JobKind } from './job-kind.js';
 import { JobRunner } from './job-runner.js';
 
-/** Names a job, and fixes the type of its payload. */
-export interface JobKind<Payload> {
+export type { JobKind };
+
+interface NamedJob {
+  id: string;
   name: string;
-  payload?: Payload;
-  /** Its owner may stop it: it changes nothing before its last report of progress, and has no `onFailure`. */
-  cancellable?: boolean;
 }
 
 export const MAY_BE_RETRIED = `state = 'failed' AND payload <> '{}'`;
@@ -29,13 +27,13 @@ const FORGET_OLD_JOBS = `
   DELETE FROM jobs WHERE state IN ('done', 'failed') AND heartbeat_at < now() - interval '30 days'`;
 
 /**
- * pg-boss delivers job ids; the `jobs` table holds their state. A running job sends heartbeats, so a dead worker is
- * noticed in seconds however long the job may take.
+ * The `jobs` table holds each job's payload, progress and result; pg-boss decides when it runs. A running job sends
+ * heartbeats, which pg-boss 10 lacks, so a dead worker is noticed in seconds however long the job may take.
  */
 @Injectable()
 export class JobQueue {
-  private readonly boss: PgBoss;
-  private readonly handlers = new Map<string, JobHandler<unknown>>();
+  private readonly deliveries: JobDeliveries;
+  private readonly works = new Map<string, JobWork>();
   private readonly runners = new Map<string, JobRunner>();
   private stopRecovery?: () => Promise<void>;
 
@@ -44,22 +42,17 @@ export class JobQueue {
     private readonly config: Config,
     upkeep: Upkeep,
   ) {
-    const pool = poolOf(dataSource);
-    this.boss = new PgBoss({ db: { executeSql: (text, values) => pool.query(text, values) }, schedule: false });
-    this.boss.on('error', (err) => logFailure(err, 'the job queue failed'));
+    this.deliveries = new JobDeliveries(dataSource);
     upkeep.sweeping.listen((manager) => manager.query(FORGET_OLD_JOBS));
   }
 
   handle<Payload>(kind: JobKind<Payload>, handler: JobHandler<Payload>): void {
-    this.handlers.set(kind.name, handler);
+    this.works.set(kind.name, { dataSource: this.dataSource, deliveries: this.deliveries, kind, handler });
   }
 
   /** Makes the queues, one process at a time: pg-boss's statements deadlock when several start together. */
   async open(): Promise<void> {
-    const prepare = async (): Promise<void> => {
-      await this.boss.start();
-      for (const name of this.handlers.keys()) await this.boss.createQueue(name);
-    };
+    const prepare = (): Promise<void> => this.deliveries.start(this.works.keys());
     if (this.config.embedded) return prepare();
     await this.dataSource.transaction((manager) => lock(manager, 'job queues').then(prepare));
   }
@@ -68,10 +61,8 @@ export class JobQueue {
     const silence = this.config.env.PALMARES_JOB_SILENCE_SECONDS;
     // The embedded database has one process: whatever was running died with it.
     await this.recover(this.config.embedded ? 0 : silence);
-    for (const [name, handler] of this.handlers) {
-      const deliver = (id: string): Promise<void> => this.deliver(this.dataSource.manager, name, id);
-      this.runners.set(name, new JobRunner(this.dataSource, this.boss, name, handler, deliver));
-    }
+    await this.deliverWaiting();
+    for (const [name, work] of this.works) this.runners.set(name, new JobRunner(work));
     this.stopRecovery = repeat('job recovery', (silence * 1000) / 3, () => this.recover(silence));
   }
 
@@ -84,8 +75,8 @@ export class JobQueue {
       Promise.all(runners.map(({ ended }) => ended)),
       sleep(graceMilliseconds, null, { ref: false }),
     ]);
-    await Promise.allSettled(runners.map((runner) => runner.handBack()));
-    await this.boss.stop({ graceful: false });
+    await Promise.all(runners.map((runner) => runner.handBack()));
+    await this.deliveries.stop();
   }
 
   /** The job exists if and only if the caller's transaction commits. */
@@ -103,7 +94,7 @@ export class JobQueue {
       JSON.stringify(payload),
       kind.cancellable ?? false,
     ]);
-    await this.deliver(manager, kind.name, id);
+    await this.deliveries.add(manager, kind, id);
     return id;
   }
 
@@ -147,7 +138,7 @@ export class JobQueue {
     const { name } = await this.dataSource.transaction(async (manager) => {
       const [job] = await rows<{ name: string; payload: unknown }>(
         manager,
-        `UPDATE jobs SET state = 'queued', failure = NULL, progress = NULL, errors = 0, silences = 0, heartbeat_at = now()
+        `UPDATE jobs SET state = 'queued', failure = NULL, progress = NULL, silences = 0, heartbeat_at = now()
          WHERE id = $1 AND ${MAY_BE_RETRIED} RETURNING name, payload`,
         [id],
       );
@@ -157,8 +148,8 @@ export class JobQueue {
           fr: 'Seul un travail que le serveur n’a pas pu terminer peut être relancé, et pendant un jour.',
         });
       }
-      await this.handlers.get(job.name)?.onRetry?.(manager, job.payload);
-      await this.deliver(manager, job.name, id);
+      await this.works.get(job.name)?.handler.onRetry?.(manager, job.payload);
+      await this.deliveries.renew(manager, this.kindNamed(job.name), id);
       return job;
     });
     this.wake({ name });
@@ -169,24 +160,30 @@ export class JobQueue {
     this.runners.get(name)?.wake();
   }
 
-  private async deliver(manager: EntityManager, name: string, id: string): Promise<void> {
-    const db: PgBoss.Db = { executeSql: async (text, values) => ({ rows: await rows(manager, text, values) }) };
-    await this.boss.send(name, { id }, { db, retryLimit: 0, expireInHours: 23 });
+  private kindNamed(name: string): JobKind<unknown> {
+    return this.works.get(name)?.kind ?? { name };
   }
 
-  /** Delivers again the jobs that nobody has touched of late. A second delivery is harmless. */
+  /** A backup holds the jobs, and not pg-boss's rows. */
+  private async deliverWaiting(): Promise<void> {
+    const { manager } = this.dataSource;
+    const jobs = await rows<NamedJob>(manager, `SELECT id, name FROM jobs WHERE state = 'queued' ORDER BY created_at`);
+    for (const { id, name } of jobs) await this.deliveries.add(manager, this.kindNamed(name), id);
+  }
+
+  /** Queues again the running jobs whose worker has sent no heartbeat of late. */
   private async recover(silentSeconds: number): Promise<void> {
     await this.dataSource.transaction(async (manager) => {
-      const jobs = await rows<{ id: string; name: string }>(
+      const jobs = await rows<NamedJob>(
         manager,
-        `UPDATE jobs SET state = 'queued', heartbeat_at = now(), silences = silences + (state = 'running')::integer
+        `UPDATE jobs SET state = 'queued', progress = NULL, heartbeat_at = now(), silences = silences + 1
          WHERE id IN (
-           SELECT id FROM jobs WHERE state IN ('queued', 'running') AND heartbeat_at <= now() - make_interval(secs => $1)
+           SELECT id FROM jobs WHERE state = 'running' AND heartbeat_at <= now() - make_interval(secs => $1)
            FOR UPDATE SKIP LOCKED)
          RETURNING id, name`,
         [silentSeconds],
       );
-      for (const job of jobs) await this.deliver(manager, job.name, job.id);
+      for (const { id, name } of jobs) await this.deliveries.renew(manager, this.kindNamed(name), id);
     });
   }
 }

@@ -1,67 +1,57 @@
-import type PgBoss from 'pg-boss';
-import type { DataSource } from 'typeorm';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { logFailure } from '../logger.js';
-import { JobAttempt, type JobHandler } from './job-attempt.js';
+import { outageOf } from '../outage.js';
+import { JobAttempt, type JobWork } from './job-attempt.js';
 
 const POLL_MILLISECONDS = 2000;
 
 /**
- * Runs the jobs of one name, one at a time. pg-boss's own `work` leaves the promises that complete a delivery
- * unhandled, and so ends the process when the database goes away.
+ * Runs the jobs of one kind. pg-boss's own `work` does not suit: it records a job's outcome outside our transaction,
+ * and ends the process if the database is away at that moment.
  */
 export class JobRunner {
   readonly ended: Promise<void>;
-  private attempt: JobAttempt | null = null;
+  private readonly running = new Map<JobAttempt, Promise<void>>();
   private stopping = false;
-  private woken = false;
-  private endPause?: () => void;
+  private pause = new AbortController();
 
-  constructor(
-    private readonly dataSource: DataSource,
-    private readonly boss: PgBoss,
-    private readonly name: string,
-    private readonly handler: JobHandler<unknown>,
-    private readonly deliver: (id: string) => Promise<void>,
-  ) {
+  constructor(private readonly work: JobWork) {
     this.ended = this.loop();
   }
 
   wake(): void {
-    this.woken = true;
-    this.endPause?.();
+    this.pause.abort();
   }
 
-  /** It ends after the job under way. */
+  /** It ends after the jobs under way. */
   stop(): void {
     this.stopping = true;
     this.wake();
   }
 
   async handBack(): Promise<void> {
-    const { attempt } = this;
-    if (await attempt?.handBack()) await this.deliver((attempt as JobAttempt).job.id);
+    await Promise.allSettled([...this.running.keys()].map((attempt) => attempt.handBack()));
   }
 
   private async loop(): Promise<void> {
+    const { concurrency = 1 } = this.work.kind;
     while (!this.stopping) {
-      this.woken = false;
-      const worked = await this.runNext().catch((error: unknown) => logFailure(error, 'the job queue failed'));
-      if (worked || this.woken) continue;
-      await new Promise<void>((resolve) => {
-        const timer = setTimeout(resolve, POLL_MILLISECONDS);
-        this.endPause = (): void => (clearTimeout(timer), resolve());
-      });
+      this.pause = new AbortController();
+      const attempt = this.running.size < concurrency && (await JobAttempt.claimNext(this.work).catch(noteFailure));
+      if (attempt) this.running.set(attempt, this.run(attempt));
+      else await sleep(POLL_MILLISECONDS, null, { signal: this.pause.signal }).catch(() => null);
     }
+    await Promise.all(this.running.values());
   }
 
-  private async runNext(): Promise<boolean> {
-    const [delivery] = await this.boss.fetch<{ id: string }>(this.name);
-    if (!delivery) return false;
-    // From here on, a job that gets lost is found by its silence.
-    await this.boss.deleteJob(this.name, delivery.id);
-    this.attempt = await JobAttempt.claim(this.dataSource, delivery.data.id, this.handler);
-    if (await this.attempt?.run()) await this.deliver(delivery.data.id);
-    this.attempt = null;
-    return true;
+  private async run(attempt: JobAttempt): Promise<void> {
+    await attempt.run().catch(noteFailure);
+    this.running.delete(attempt);
+    this.wake();
   }
+}
+
+/** Job recovery logs an outage once. Here it would be logged at every poll. */
+function noteFailure(error: unknown): void {
+  if (!outageOf(error)) logFailure(error, 'the job queue failed');
 }
