@@ -1,5 +1,11 @@
 /** For each constant of src/formats/limits.ts, what docs/formats.md calls it, and its unit. */
 export const LIMIT_WORDING = {
+  MAX_RUN_BYTES: ['A run or its ranking of documents, once unpacked', 'bytes'],
+  MAX_RUN_LINES: ['The same, blank lines included', 'lines'],
+  MAX_RUN_TOKENS: ['All the answers of a `text` run', 'words and marks'],
+  MAX_SHORT_ANSWER_LENGTH: ['A run’s answer in `qa`, `probes` and `classification`', 'characters'],
+  MAX_LIST_LENGTH: ['A question’s `answers` or tag; a run’s `evidence` or `trace`; a vote’s problems', 'characters'],
+  MAX_TEXT_LENGTH: ['Any other cell of a run, questions, judgments, votes or tags', 'characters'],
   MAX_FILE_BYTES: ['A file', 'bytes'],
   MAX_LINE_BYTES: ['A line', 'bytes'],
   MAX_TABLE_ROWS: ['A table', 'rows'],

@@ -13,10 +13,11 @@ import { oneRow, rows } from '../platform/database/sql.js';
 import { Upkeep } from '../platform/database/upkeep.service.js';
 import type { ReportProgress } from '../platform/jobs/job-attempt.js';
 import { Corpus } from './corpus.entity.js';
+import { documentsAfter, PAGE_DOCUMENTS } from './document-pages.js';
 import { CopyBatch, InsertBatch, writeDocuments } from './document-writer.js';
 import type { GaugedSource } from './gauged-source.js';
 
-const PAGE_DOCUMENTS = 500;
+const PAGE_BYTES = 4_000_000;
 const UNUSED = 'NOT EXISTS (SELECT FROM tasks WHERE corpus_id = corpora.id)';
 
 type Change = (document: CorpusDocument) => CorpusDocument;
@@ -133,11 +134,7 @@ export class Corpora {
     change: Change = (document) => document,
   ): AsyncGenerator<{ after: string; bytes: Buffer }> {
     for (let after = start; ;) {
-      const page = await rows<CorpusDocument>(
-        this.dataSource.manager,
-        `SELECT id, title, text, extra FROM documents WHERE corpus_id = $1 AND id > $2 ORDER BY id LIMIT ${PAGE_DOCUMENTS}`,
-        [corpusId, after],
-      );
+      const page = await documentsAfter(this.dataSource.manager, corpusId, after, PAGE_BYTES);
       const last = page.at(-1);
       if (!last) return;
       yield { after, bytes: Buffer.from(page.map(change).map(writeDocument).join('')) };

@@ -82,7 +82,7 @@ export class InsertBatch implements DocumentBatch {
 
   add(document: CorpusDocument): void {
     this.documents.push(document);
-    this.characters += document.text.length;
+    this.characters += document.text.length + (document.title?.length ?? 0) + JSON.stringify(document.extra).length;
   }
 
   store(): Promise<unknown> {

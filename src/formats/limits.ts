@@ -1,6 +1,16 @@
 const MIB = 1024 * 1024;
 
 export const MAX_ID_LENGTH = 200;
+/** In characters, like the two that follow. Any column that a table defines, unless it has a limit of its own. */
+export const MAX_TEXT_LENGTH = 100_000;
+export const MAX_SHORT_ANSWER_LENGTH = 10_000;
+/** A column that may hold a list, and a tag of a question. */
+export const MAX_LIST_LENGTH = 1_000_000;
+/** Teams send runs, so their limits are tighter than those of other tables. This one is after unpacking. */
+export const MAX_RUN_BYTES = 64 * MIB;
+export const MAX_RUN_LINES = 1_000_000;
+/** The memory that scoring a text run takes grows with its words and marks. */
+export const MAX_RUN_TOKENS = 3_000_000;
 /** What a PostgreSQL `integer` holds. */
 export const MAX_INTEGER = 2 ** 31 - 1;
 export const MAX_LINE_BYTES = 64 * MIB;

@@ -15,9 +15,8 @@ const SIGNATURE_BYTES = 512;
  * A gzipped file, or a zip or tar that holds one file, as that file, under the same name. Anything else, a workbook
  * included, is unchanged. A damaged or oversized archive gives a source that fails with `Unreadable` when it is read.
  */
-export async function unpack(source: Source): Promise<Source> {
+export async function unpack(source: Source, budget = new Budget()): Promise<Source> {
   if (source.files) return source;
-  const budget = new Budget();
   let inner = source;
   try {
     for (let depth = 0; depth <= MAX_ARCHIVE_NESTING; depth++) {

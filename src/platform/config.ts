@@ -52,6 +52,8 @@ const environmentSchema = z.object({
   PALMARES_TRUSTED_PROXIES: wholeNumber(0, 0),
   PALMARES_MAX_RUN_MB: wholeNumber(20),
   PALMARES_MAX_ARCHIVE_MB: wholeNumber(2048),
+  PALMARES_TEAM_UPLOAD_RATE: wholeNumber(60),
+  PALMARES_TEAM_STORAGE_MB: wholeNumber(2048),
   PALMARES_LEASE_SECONDS: wholeNumber(1800),
   PALMARES_JOB_SILENCE_SECONDS: wholeNumber(30),
   PALMARES_SHUTDOWN_SECONDS: wholeNumber(25),

@@ -17,12 +17,16 @@ import { TakesUpload, type Upload, Uploaded } from '../platform/http/upload.js';
 import { reportProblems } from './problem-report.js';
 import { RunChecker } from './run-checker.service.js';
 import { type RunCheck, runCheckSchema } from './runs.dto.js';
+import { TeamAllowance } from './team-allowance.service.js';
 import { questionsUnreleased } from './upload-window.js';
 
 /** What helps a team to write a run. Nothing here is stored. */
 @TaskController('Runs')
 export class RunAidsController {
-  constructor(private readonly checker: RunChecker) {}
+  constructor(
+    private readonly checker: RunChecker,
+    private readonly allowance: TeamAllowance,
+  ) {}
 
   @Get('sample-run/file')
   @Allow('organizer', 'participant')
@@ -45,12 +49,14 @@ export class RunAidsController {
     @Lang() language: Language,
   ): Promise<RunCheck> {
     if (!organizes(scope) && !scope.timeline.questionsReleased) throw questionsUnreleased();
-    const { responses, problems, reading } = await readWith(source, hints, (file) => this.checker.check(scope, file));
-    return {
-      valid: !hasErrors(problems),
-      responses: responses.length,
-      reading: showReading(reading, language),
-      ...(await reportProblems({ ...source, hints }, problems, language)),
-    };
+    return this.allowance.check(scope, async () => {
+      const { responses, problems, reading } = await readWith(source, hints, (file) => this.checker.check(scope, file));
+      return {
+        valid: !hasErrors(problems),
+        responses: responses.length,
+        reading: showReading(reading, language),
+        ...(await reportProblems({ ...source, hints }, problems, language)),
+      };
+    });
   }
 }

@@ -12,11 +12,12 @@ import { RunsController } from './runs.controller.js';
 import { Runs } from './runs.service.js';
 import { Standings } from './standings.service.js';
 import { Submissions } from './submissions.service.js';
+import { TeamAllowance } from './team-allowance.service.js';
 
 @Module({
   imports: [CampaignsModule, CorporaModule, QuestionsModule],
   controllers: [RunsController, RunAidsController, RunComponentsController],
-  providers: [Receipts, Standings, Runs, Submissions, RunChecker, RunProtection, RunComponents],
+  providers: [Receipts, Standings, Runs, Submissions, RunChecker, RunProtection, RunComponents, TeamAllowance],
   exports: [Runs, RunChecker, RunComponents],
 })
 export class RunsModule {}

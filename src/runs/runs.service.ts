@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { DataSource, type EntityManager, type FindOptionsWhere } from 'typeorm';
+import { DataSource, type EntityManager, type FindOptionsWhere, In } from 'typeorm';
 import { organizes, type TaskScope } from '../campaigns/scope.js';
 import { Task, type TaskRef } from '../campaigns/task.entity.js';
 import type { RunResponse } from '../evaluation/model.js';
@@ -106,12 +106,12 @@ export class Runs {
     await manager.update(Run, { id, status: 'checking' }, { status, problems });
   }
 
-  /** A run whose check broke down takes its place in the quota back, with the time at which it came. */
+  /** A run that was refused, or whose check broke down, takes its place in the quota back, with the time at which it came. */
   async checkAgain(manager: EntityManager, id: string): Promise<void> {
     const { team, taskId } = await this.get(manager, id);
     const task = await manager.findOneByOrFail(Task, { id: taskId });
     try {
-      await manager.update(Run, { id, status: 'failed' }, { status: 'checking', problems: [] });
+      await manager.update(Run, { id, status: In(['failed', 'refused']) }, { status: 'checking', problems: [] });
     } catch (error) {
       throw violates(error, 'run_quota') ? quotaReached(team.name, task) : error;
     }

@@ -45,7 +45,7 @@ async function check(run: string, ...options: string[]) {
 }
 
 test.each([
-  ['a gzip of 1 GB', 'archive-too-dense', () => repeated(HEADER, 'x'.repeat(2 ** 20), 1024)],
+  ['a gzip of 1 GB', 'run-too-large', () => repeated(HEADER, 'x'.repeat(2 ** 20), 1024)],
   ['a row of twenty million cells', 'too-many-columns', () => `${HEADER}1${'\t'.repeat(2e7)}x`],
   ['a record of seven million values', 'too-many-values', () => `{"question":"1","answer":[${'{},'.repeat(7e6)}{}]}`],
   [
@@ -61,7 +61,7 @@ test.each([
 
 test('a line of 1 GB is refused in a small heap', async () => {
   const { problems } = await check(file('line', `${HEADER}1\t${'x'.repeat(1000)}`, 1e9));
-  expect(problems.map(({ code }) => code)).toEqual(['line-too-long']);
+  expect(problems.map(({ code }) => code)).toEqual(['run-too-large']);
 });
 
 test('a sparse file of 100 GB is refused without being read through', async () => {

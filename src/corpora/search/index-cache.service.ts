@@ -12,6 +12,7 @@ import { repeat } from '../../platform/periodic.js';
 import type { IndexedDocument } from '../../search/index-file.js';
 import { Corpora } from '../corpora.service.js';
 import { Corpus } from '../corpus.entity.js';
+import { documentsAfter } from '../document-pages.js';
 import { buildInThread } from './index-builder.js';
 import { Searcher } from './searcher.js';
 
@@ -27,8 +28,7 @@ export interface CachedIndex {
 
 const WATCH_MS = 2000;
 const ABANDONED_AFTER_MS = 600_000;
-const PAGE_CHARACTERS = 500_000;
-const MOST_DOCUMENTS_A_PAGE = 500;
+const PAGE_BYTES = 500_000;
 /** It is indexed in a moment, so that can wait for its first search. */
 const TINY_CORPUS = 200;
 const LARGE_CORPUS = 10_000;
@@ -164,22 +164,15 @@ export class IndexCache implements OnModuleInit, OnModuleDestroy {
     if (index.dropped || this.stopped) throw new Error('The indexing was stopped.');
   }
 
-  /** Each page is sized on the one before, so that long documents come a few at a time. */
   private async *pages(index: CachedIndex, total: number): AsyncGenerator<IndexedDocument[]> {
-    for (let after = '', size = 10, read = 0; read < total;) {
+    for (let after = '', read = 0; read < total;) {
       this.requireWanted(index);
-      const page = await rows<IndexedDocument>(
-        this.dataSource.manager,
-        'SELECT id, title, text FROM documents WHERE corpus_id = $1 AND id > $2 ORDER BY id LIMIT $3',
-        [index.corpusId, after, size],
-      );
+      const page = await documentsAfter(this.dataSource.manager, index.corpusId, after, PAGE_BYTES);
       const last = page.at(-1);
       if (!last) throw new Error('The corpus was removed while it was being indexed.');
-      const characters = page.reduce((sum, { text }) => sum + text.length, 1);
-      size = Math.min(MOST_DOCUMENTS_A_PAGE, Math.ceil((PAGE_CHARACTERS * page.length) / characters));
       after = last.id;
       read += page.length;
-      yield page;
+      yield page.map(({ id, title, text }) => ({ id, title, text }));
     }
   }
 }

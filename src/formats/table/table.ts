@@ -1,7 +1,16 @@
-import { MAX_COLUMNS, MAX_TABLE_LENGTH, MAX_TABLE_LINES, MAX_TABLE_ROWS } from '../limits.js';
+import {
+  MAX_COLUMNS,
+  MAX_LIST_LENGTH,
+  MAX_RUN_BYTES,
+  MAX_TABLE_LENGTH,
+  MAX_TABLE_LINES,
+  MAX_TABLE_ROWS,
+  MAX_TEXT_LENGTH,
+} from '../limits.js';
 import { SIZE_PROBLEMS } from '../messages/size.js';
 import { TABLE_PROBLEMS } from '../messages/table.js';
 import { type ProblemList, type Report, reportUnreadable, Unreadable } from '../report.js';
+import { excessOfRun, RUN_TOO_LARGE } from '../run-size.js';
 import type { Source } from '../source.js';
 import { readRecords, type TableRecord } from './records.js';
 import { Row } from './row.js';
@@ -29,6 +38,10 @@ export interface TableShape {
   lists?: readonly string[];
   /** Otherwise other columns are ignored, with a warning. */
   keepsOtherColumns?: boolean;
+  /** The most characters in a cell, for the columns that have a limit of their own. */
+  longest?: Readonly<Record<string, number>>;
+  /** It is held to a run's limits on size. */
+  isRun?: boolean;
 }
 
 export interface Table {
@@ -48,6 +61,8 @@ export async function readTable(source: Source, shape: TableShape, problems: Pro
   const table: Table = { columns: new Set(), firstLine: null, rows: [], complete: false };
   let length = 0;
   try {
+    const excess = shape.isRun && (await excessOfRun(source));
+    if (excess) throw new Unreadable(excess);
     for await (const record of readRecords(source, shape, report)) {
       table.firstLine ??= record.line;
       const cells = cellsOf(record, shape, table.columns, report);
@@ -56,6 +71,11 @@ export async function readTable(source: Source, shape: TableShape, problems: Pro
         throw new Unreadable(SIZE_PROBLEMS['too-many-columns'](MAX_COLUMNS), record.line);
       if (cells === null || cells.size === 0) continue;
       for (const cell of cells.values()) length += cell.length;
+      // A workbook stores a repeated text once, so a small file can hold a large run.
+      if (shape.isRun && length > MAX_RUN_BYTES) {
+        table.rows = [];
+        throw new Unreadable(RUN_TOO_LARGE, record.line);
+      }
       if (length > MAX_TABLE_LENGTH) {
         table.rows = [];
         throw new Unreadable(SIZE_PROBLEMS['table-too-large'](MAX_TABLE_LENGTH, MAX_TABLE_LINES), record.line);
@@ -78,6 +98,16 @@ export function hasColumns(table: Table, required: readonly string[], report: Re
     report(TABLE_PROBLEMS['missing-column'](column, [...table.columns]), table.firstLine, column);
   }
   return missing.length === 0;
+}
+
+function longestIn(column: string, { columns, lists, longest }: TableShape): number {
+  if (!columns.includes(column) || lists?.includes(column)) return MAX_LIST_LENGTH;
+  return longest?.[column] ?? MAX_TEXT_LENGTH;
+}
+
+/** A character takes one or two of a string's units, so most texts need no counting. */
+function isLongerThan(limit: number, text: string): boolean {
+  return text.length > limit && (text.length > 2 * limit || [...text].length > limit);
 }
 
 function cellsOf(
@@ -104,7 +134,11 @@ function cellsOf(
     }
     seen.add(column);
     const text = typeof value === 'string' ? value.trim() : value === null ? '' : JSON.stringify(value);
-    if (text !== '') cells.set(column, text.normalize('NFC'));
+    const limit = longestIn(column, shape);
+    if (isLongerThan(limit, text)) {
+      report(SIZE_PROBLEMS['cell-too-long'](limit), line, column);
+      valid = false;
+    } else if (text !== '') cells.set(column, text.normalize('NFC'));
   }
   return valid ? cells : null;
 }

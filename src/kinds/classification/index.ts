@@ -5,6 +5,7 @@ import type { Question } from '../../evaluation/model.js';
 import type { ResultTable } from '../../evaluation/result-table.js';
 import type { TaskRules, TaskSetup } from '../../evaluation/rules.js';
 import type { TaskScores } from '../../evaluation/scores.js';
+import { MAX_SHORT_ANSWER_LENGTH } from '../../formats/limits.js';
 import { catalog, error, firstFew, quoteEn, quoteFr } from '../../formats/messages/catalog.js';
 import { vocabulary } from '../../formats/table/columns.js';
 import { KIND_PROBLEMS } from '../messages.js';
@@ -146,6 +147,7 @@ export const classification = plainKind({
   },
   answer: both('One of the task’s labels, in any case.', 'Une des étiquettes de la tâche, quelle que soit la casse.'),
   run: {
+    longestAnswer: MAX_SHORT_ANSWER_LENGTH,
     inspector({ setup: { rules }, questions }) {
       const labels = labelsOf(rules, questions);
       const keys = new Set(labels.map(keyOf));

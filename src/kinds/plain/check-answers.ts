@@ -1,5 +1,6 @@
 import { NIL, type RunResponse } from '../../evaluation/model.js';
 import { predictionLines, predictionMap } from '../../formats/field/predictions.js';
+import { MAX_TEXT_LENGTH } from '../../formats/limits.js';
 import type { Finding } from '../../formats/messages/catalog.js';
 import { mapWithPauses } from '../../formats/pause.js';
 import { ProblemList } from '../../formats/report.js';
@@ -18,6 +19,8 @@ export interface AnswerForm {
   /** Further columns, kept with each response. */
   extras: readonly string[];
   dialects?: readonly Dialect[];
+  /** In characters. */
+  longestAnswer?: number;
   /** In place of the warning that an unanswered question scores 0. */
   unanswered?: (ids: readonly string[], total: number) => Finding;
   /** Makes what looks at each answer. */
@@ -33,7 +36,7 @@ const SYNONYMS = new Map([
 export async function checkAnswers(
   source: Source,
   context: RunContext,
-  { extras, dialects = [], inspector, unanswered }: AnswerForm,
+  { extras, dialects = [], longestAnswer = MAX_TEXT_LENGTH, inspector, unanswered }: AnswerForm,
 ): Read<{ responses: RunResponse[] }> {
   const { setup, questions } = context;
   const problems = new ProblemList(source.name);
@@ -41,6 +44,8 @@ export async function checkAnswers(
   const shape = {
     dialects: [...dialects, predictionLines({ questions }), predictionMap({ questions })],
     ...{ columns: ['question', 'rank', 'answer', ...extras], synonyms: SYNONYMS, numbers: ['rank'], lists: extras },
+    longest: { answer: longestAnswer },
+    isRun: true,
     fits: (columns: readonly (string | null)[]) => columns.includes('question') && columns.includes('answer'),
   };
   const table = await readTable(source, shape, problems);

@@ -1,4 +1,5 @@
 import { isInKey } from '../../evaluation/answer-match.js';
+import { MAX_SHORT_ANSWER_LENGTH } from '../../formats/limits.js';
 import { hasErrors } from '../../formats/problem.js';
 import type { Source } from '../../formats/source.js';
 import { KIND_PROBLEMS } from '../messages.js';
@@ -47,6 +48,7 @@ export const probes = plainKind({
     `A name for the blank, which may be written ${MASK}.`,
     `Un nom pour le blanc, qui peut être noté ${MASK}.`,
   ),
+  run: { longestAnswer: MAX_SHORT_ANSWER_LENGTH },
   samples: () => ['Callisto', 'Io'],
   assess({ answer }, question, { language }) {
     const hit = Number(answer !== null && isInKey(answer, question.answers, language));

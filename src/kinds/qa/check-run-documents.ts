@@ -1,3 +1,4 @@
+import { sum } from '../../evaluation/collections.js';
 import type { RunResponse } from '../../evaluation/model.js';
 import type { PassageCheck } from '../../evaluation/rules.js';
 import type { Row } from '../../formats/table/row.js';
@@ -8,7 +9,9 @@ export interface Citation extends Pick<RunResponse, 'document' | 'passage'> {
   row: Row;
 }
 
-const BATCH_SIZE = 300;
+const FIRST_BATCH = 4;
+const LARGEST_BATCH = 300;
+const BATCH_CHARACTERS = 8_000_000;
 
 /** Checks that each cited document exists and holds its passage, with one batch of documents in memory at a time. */
 export async function checkCitations(
@@ -23,9 +26,14 @@ export async function checkCitations(
     byDocument.get(citation.document)?.push(citation);
   }
   const ids = [...byDocument.keys()];
-  for (let start = 0; start < ids.length; start += BATCH_SIZE) {
-    const batch = ids.slice(start, start + BATCH_SIZE);
+  let size = FIRST_BATCH;
+  for (let start = 0; start < ids.length;) {
+    const batch = ids.slice(start, start + size);
     const texts = await lookUp(batch);
+    start += size;
+    // Each batch is sized on the one before, so that long documents come a few at a time.
+    const characters = sum(texts.values(), (text) => text?.length ?? 0);
+    size = Math.min(4 * size, LARGEST_BATCH, Math.ceil((BATCH_CHARACTERS * size) / characters));
     for (const id of batch) checkDocument(id, texts.get(id), byDocument.get(id) ?? [], passageCheck);
   }
 }

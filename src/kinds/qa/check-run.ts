@@ -2,7 +2,7 @@ import { codePointLength, textKey, yesNoKey } from '../../evaluation/keys.js';
 import { NIL, type Question, type RunResponse } from '../../evaluation/model.js';
 import type { TaskSetup } from '../../evaluation/rules.js';
 import { runDialects } from '../../formats/field/dialects.js';
-import { MAX_LISTED_PROBLEMS } from '../../formats/limits.js';
+import { MAX_LISTED_PROBLEMS, MAX_SHORT_ANSWER_LENGTH } from '../../formats/limits.js';
 import { QUESTION_PROBLEMS } from '../../formats/messages/records.js';
 import { mapWithPauses } from '../../formats/pause.js';
 import type { Problem } from '../../formats/problem.js';
@@ -30,6 +30,8 @@ export const RUN_SHAPE: TableShape = {
   columns: ['question', 'rank', 'document', 'answer', 'passage', 'score'],
   synonyms: RUN_SYNONYMS,
   numbers: ['rank', 'score'],
+  longest: { answer: MAX_SHORT_ANSWER_LENGTH },
+  isRun: true,
   fits: (columns) =>
     columns.includes('question') &&
     ['answer', 'passage'].some((unit) => columns.includes(unit)) &&

@@ -1,3 +1,6 @@
+import { MAX_RUN_TOKENS } from '../../formats/limits.js';
+import type { Finding } from '../../formats/messages/catalog.js';
+import { SIZE_PROBLEMS } from '../../formats/messages/size.js';
 import { plainKind } from '../plain/plain-kind.js';
 import { both } from '../plain/score-sheet.js';
 import { distinctNames } from '../settings.js';
@@ -5,6 +8,7 @@ import { conditionTables, withConditions } from './conditions.js';
 import { DEFAULT_SAMPLE, errorMix, errorTags, USUAL_TAGS } from './error-tags.js';
 import { figuresOf, MEASURES, score } from './measures.js';
 import { MS_MARCO_QUESTIONS, MS_MARCO_RUN } from './ms-marco.js';
+import { tokensOf } from './overlap.js';
 import { DEFAULT_WEIGHTS } from './q-bleu.js';
 
 const TAGS_HELP = both(
@@ -15,6 +19,16 @@ const LANGUAGE_HELP = both(
   'Left empty, the usual ones of the campaign’s language.',
   'Si la liste est vide, ceux de la langue de la campagne.',
 );
+
+/** Reports the answer with which a run passes its limit of tokens. */
+function tokenCounter(): (answer: string) => Finding | null {
+  let total = 0;
+  return (answer) => {
+    if (total > MAX_RUN_TOKENS) return null;
+    total += tokensOf(answer).length;
+    return total > MAX_RUN_TOKENS ? SIZE_PROBLEMS['too-many-tokens'](MAX_RUN_TOKENS) : null;
+  };
+}
 
 export const text = plainKind({
   id: 'text',
@@ -120,7 +134,7 @@ export const text = plainKind({
     },
     { name: 'trace', meaning: both('Its reasoning. Optional.', 'Son raisonnement. Facultatif.') },
   ],
-  run: { dialects: [MS_MARCO_RUN] },
+  run: { dialects: [MS_MARCO_RUN], inspector: tokenCounter },
   samples: ({ language }) =>
     ({ en: ['Callisto', 'Europa is covered in ice.'], fr: ['Callisto', 'Europe est couverte de glace.'] })[language],
   assess(response, question, setup) {

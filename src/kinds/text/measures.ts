@@ -3,6 +3,7 @@ import type { Question, RunResponse } from '../../evaluation/model.js';
 import type { TaskSetup } from '../../evaluation/rules.js';
 import type { MeasureInfo, Notice, TaskScores } from '../../evaluation/scores.js';
 import { WORDING_TAG } from '../../evaluation/subsets.js';
+import { MAX_RUN_TOKENS } from '../../formats/limits.js';
 import { both, firstResponse, measure, questionsOf, ScoreSheet, subsetNamer } from '../plain/score-sheet.js';
 import { bleu1, type BleuCounts, bleuCounts, distinctTrigrams, rougeL, tokensOf } from './overlap.js';
 import { qBleuScorer } from './q-bleu.js';
@@ -84,6 +85,19 @@ export function figuresOf(response: RunResponse | undefined, question: Question,
   };
 }
 
+/** Null for a stored run that is past the limit of tokens: its trigrams might not fit in memory. */
+function varietyOf(answers: readonly string[]): number | null {
+  const outputs: string[][] = [];
+  let total = 0;
+  for (const answer of answers) {
+    const tokens = tokensOf(answer);
+    total += tokens.length;
+    if (total > MAX_RUN_TOKENS) return null;
+    outputs.push(tokens);
+  }
+  return distinctTrigrams(outputs);
+}
+
 const NEEDS_NO_REFERENCE = 'distinct3';
 const NO_REFERENCES: Notice = {
   code: 'no-references',
@@ -129,7 +143,7 @@ export function score(task: JudgedTask, setup: TaskSetup): TaskScores {
         sheet.overall(
           name,
           outputs,
-          (some) => distinctTrigrams(some.map(({ judged }) => tokensOf(judged?.response.answer ?? ''))),
+          (some) => varietyOf(some.map(({ judged }) => judged?.response.answer ?? '')),
           subsetsOf,
         );
     }

@@ -38,7 +38,9 @@ export function bleu1(all: readonly BleuCounts[]): number {
 
 function longestCommonSubsequence(a: readonly string[], b: readonly string[]): number {
   const row = new Int32Array(b.length + 1);
+  const inB = new Set(b);
   for (const token of a) {
+    if (!inB.has(token)) continue;
     for (let at = 1, diagonal = 0; at <= b.length; at++) {
       const above = row[at] as number;
       row[at] = token === b[at - 1] ? diagonal + 1 : Math.max(above, row[at - 1] as number);
@@ -63,8 +65,21 @@ export function rougeL(output: readonly string[], references: readonly (readonly
 
 /** No trigram spans two outputs. */
 export function distinctTrigrams(outputs: readonly (readonly string[])[]): number | null {
-  const trigrams = outputs.flatMap((tokens) =>
-    tokens.slice(2).map((last, at) => `${tokens[at]} ${tokens[at + 1]} ${last}`),
+  // Tokens are numbered, because millions of trigrams as strings would take several times the time and the memory.
+  const numbers = new Map<string, number>();
+  for (const tokens of outputs) {
+    for (const token of tokens) if (!numbers.has(token)) numbers.set(token, numbers.size);
+  }
+  const sequels = Array.from(numbers, (): number[] => []);
+  for (const tokens of outputs) {
+    const numbered = tokens.map((token) => numbers.get(token) as number);
+    for (let at = 2; at < numbered.length; at++) {
+      const pair = (numbered[at - 1] as number) * numbers.size + (numbered[at] as number);
+      sequels[numbered[at - 2] as number]?.push(pair);
+    }
+  }
+  return ratio(
+    sum(sequels, (pairs) => new Set(pairs).size),
+    sum(sequels, (pairs) => pairs.length),
   );
-  return ratio(new Set(trigrams).size, trigrams.length);
 }

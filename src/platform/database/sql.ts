@@ -31,6 +31,23 @@ export function violates(error: unknown, constraint: string): boolean {
   return error instanceof QueryFailedError && (error.driverError as { constraint?: string }).constraint === constraint;
 }
 
+const BATCH = { records: 2000, characters: 4_000_000 };
+
+function* jsonBatches(records: readonly object[]): Generator<string> {
+  let batch: string[] = [];
+  let characters = 0;
+  for (const record of records) {
+    const json = JSON.stringify(record);
+    batch.push(json);
+    characters += json.length;
+    if (batch.length < BATCH.records && characters < BATCH.characters) continue;
+    yield `[${batch.join(',')}]`;
+    batch = [];
+    characters = 0;
+  }
+  if (batch.length > 0) yield `[${batch.join(',')}]`;
+}
+
 /** Runs a statement over records in batches; the statement reads them from `$1`, a JSON array. */
 export async function inBatches<Row = never>(
   manager: EntityManager,
@@ -38,10 +55,8 @@ export async function inBatches<Row = never>(
   records: readonly object[],
   parameters: unknown[] = [],
 ): Promise<Row[]> {
-  const size = 2000;
   const results: Row[] = [];
-  for (let start = 0; start < records.length; start += size) {
-    const batch = JSON.stringify(records.slice(start, start + size));
+  for (const batch of jsonBatches(records)) {
     results.push(...(await rows<Row>(manager, sql, [batch, ...parameters])));
   }
   return results;
