@@ -3,6 +3,7 @@ import { LANGUAGES } from '../evaluation/language.js';
 import { LABELS, UNITS } from '../evaluation/model.js';
 import { MATCHING_RULES, PASSAGE_CHECKS, RESOLVE_RULES, SPECIALIST_DUTIES } from '../evaluation/rules.js';
 import { MAX_INTEGER, SLUG } from '../formats/limits.js';
+import { baseSchema } from '../platform/edit-conflict.js';
 import { shortText } from '../platform/http/schemas.js';
 import { kindIdSchema, kindSettingsSchema } from './campaigns.dto.js';
 
@@ -20,7 +21,10 @@ export const campaignSettingsSchema = z.strictObject({
   timezone: shortText(64),
 });
 
-export const campaignEditSchema = campaignSettingsSchema.partial().meta({ id: 'CampaignEdit' });
+export const campaignEditSchema = campaignSettingsSchema
+  .partial()
+  .extend({ base: baseSchema })
+  .meta({ id: 'CampaignEdit' });
 export type CampaignEdit = z.infer<typeof campaignEditSchema>;
 
 export const kindChoice = {
@@ -33,15 +37,40 @@ export const newTaskSchema = z
   .meta({ id: 'NewTask' });
 export type NewTask = z.infer<typeof newTaskSchema>;
 
-const targetMix = z.strictObject({ factual: amount, list: amount, definition: amount, yesno: amount }).nullable();
+const targetMix = z.strictObject({ factual: amount, list: amount, definition: amount, yesno: amount });
 
 export const taskSettingsSchema = z
   .object({
-    targetMix: targetMix.describe('How many questions of each type the organizer aims for.'),
+    targetMix: targetMix.nullable().describe('How many questions of each type the organizer aims for.'),
     licence: z.string().describe('Markdown. Unless it is empty, a participant must accept it to get the corpus.'),
   })
   .meta({ id: 'TaskSettings' });
 export type TaskSettingsDto = z.infer<typeof taskSettingsSchema>;
+
+const judgingEdit = z
+  .strictObject({
+    judges: count,
+    specialists: amount,
+    specialistsFor: z.enum(SPECIALIST_DUTIES),
+    resolve: z.enum(RESOLVE_RULES),
+    matching: z.enum(MATCHING_RULES),
+  })
+  .partial();
+
+const rulesEdit = z
+  .strictObject({
+    units: z.array(z.enum(UNITS)).min(1),
+    runsPerTeam: count,
+    maxAnswers: z.strictObject({ factual: count, definition: count, yesno: count, list: count }).partial(),
+    maxPassage: count,
+    passageCheck: z.enum(PASSAGE_CHECKS),
+    credit: z.array(z.enum(LABELS)).min(1),
+    judging: judgingEdit,
+    settings: z
+      .record(z.string(), kindSettingsSchema.valueType.nullable())
+      .describe('All those of the task’s kind. With `base`, only those that change; null restores a default.'),
+  })
+  .partial();
 
 export const taskEditSchema = z
   .strictObject({
@@ -49,29 +78,13 @@ export const taskEditSchema = z
     guidelines: markdown,
     licence: markdown,
     rehearsal: z.boolean(),
-    targetMix,
-    rules: z.strictObject({
-      units: z.array(z.enum(UNITS)).min(1),
-      runsPerTeam: count,
-      maxAnswers: z.strictObject({ factual: count, definition: count, yesno: count, list: count }),
-      maxPassage: count,
-      passageCheck: z.enum(PASSAGE_CHECKS),
-      credit: z.array(z.enum(LABELS)).min(1),
-      judging: z.strictObject({
-        judges: count,
-        specialists: amount,
-        specialistsFor: z.enum(SPECIALIST_DUTIES).default('all'),
-        resolve: z.enum(RESOLVE_RULES),
-        matching: z.enum(MATCHING_RULES),
-      }),
-      settings: kindSettingsSchema
-        .optional()
-        .describe('All those of the task’s kind. Left out, they stay as they are.'),
-    }),
+    targetMix: targetMix.partial().nullable().describe('Null, like 0 for every type, sets no target.'),
+    rules: rulesEdit,
+    base: baseSchema,
     confirm: confirmSchema,
   })
   .partial()
-  .meta({ id: 'TaskEdit' });
+  .meta({ id: 'TaskEdit', description: 'What is left out stays as it is.' });
 export type TaskEdit = z.infer<typeof taskEditSchema>;
 
 export const savedSchema = z

@@ -9,6 +9,7 @@ import { checkSettings } from '../kinds/settings.js';
 import { audit } from '../platform/audit.js';
 import { Consent } from '../platform/consent.js';
 import { oneRow, violates } from '../platform/database/sql.js';
+import { mergeEdit, withoutNulls } from '../platform/edit-conflict.js';
 import { Refusal } from '../platform/refusal.js';
 import { Campaign } from './campaign.entity.js';
 import type { CampaignScope, TaskScope } from './scope.js';
@@ -70,7 +71,28 @@ function checkedRules(rules: TaskRules, task: Task): TaskRules {
   }
   const units = UNITS.filter((unit) => rules.units.includes(unit));
   const credit = LABELS.filter((label) => rules.credit.includes(label));
-  return withSettings(kindOf(task.kind), { ...rules, units, credit }, rules.settings ?? task.rules.settings ?? {});
+  return withSettings(kindOf(task.kind), { ...rules, units, credit }, withoutNulls(rules.settings ?? {}));
+}
+
+const NO_TARGET = { factual: 0, list: 0, definition: 0, yesno: 0 };
+
+/** No target is a target of 0 for each type, so that two people can each set one of the counts. */
+function withCounts<Subject extends { targetMix?: unknown }>(fields: Subject): Subject {
+  return fields.targetMix === null ? { ...fields, targetMix: NO_TARGET } : fields;
+}
+
+function editedSettings(task: Task, { base, ...edit }: Omit<TaskEdit, 'confirm'>): Partial<TaskSettings> {
+  const wholes = base ? [] : ['rules.settings'];
+  const merged = mergeEdit(withCounts(task), withCounts(edit), base && withCounts(base), wholes);
+  const { title, guidelines, licence, rehearsal, targetMix } = merged;
+  return {
+    title,
+    guidelines,
+    licence,
+    rehearsal,
+    targetMix: Object.values(targetMix ?? NO_TARGET).some((count) => count > 0) ? targetMix : null,
+    rules: edit.rules ? checkedRules(merged.rules, task) : task.rules,
+  };
 }
 
 /** What the settings forms change. */
@@ -81,13 +103,15 @@ export class Settings {
     private readonly tasks: Tasks,
   ) {}
 
-  async editCampaign(scope: CampaignScope, edit: CampaignEdit): Promise<void> {
+  async editCampaign(scope: CampaignScope, { base, ...edit }: CampaignEdit): Promise<void> {
     if (edit.timezone !== undefined) checkTimeZone(edit.timezone);
     await this.dataSource.transaction(async (manager) => {
       const before = await this.lockCampaign(manager, scope.campaign);
-      const changes = campaignChanges(before, { ...before, ...edit });
+      const after = mergeEdit(before, edit, base);
+      const changes = campaignChanges(before, after);
       if (!changes) return;
-      await manager.update(Campaign, { id: before.id }, edit);
+      const { title, description, language, timezone } = after;
+      await manager.update(Campaign, { id: before.id }, { title, description, language, timezone });
       await audit(manager, scope, 'change', changes);
     });
   }
@@ -115,9 +139,9 @@ export class Settings {
 
   /** Returns the consequences. */
   editTask(scope: TaskScope, { confirm = false, ...edit }: TaskEdit): Promise<Localized[]> {
-    const settings = { ...edit, ...(edit.rules && { rules: checkedRules(edit.rules, scope.task) }) };
     return this.dataSource.transaction(async (manager) => {
       const before = await this.tasks.lock(manager, scope.task.id, 'write');
+      const settings = editedSettings(before, edit);
       const changes = taskChanges(before, { ...before, ...settings });
       if (!changes) return [];
       const consent = new Consent(confirm);

@@ -18,12 +18,14 @@ import type { JobResult } from '../platform/jobs/job.entity.js';
 import { found, Refusal } from '../platform/refusal.js';
 import { Corpora } from './corpora.service.js';
 import { GaugedSource } from './gauged-source.js';
+import { guardAgainstQuestions } from './questions-as-corpus.js';
 
 interface CorpusJob {
   fileId: string;
   userId: string;
   campaign: string;
   task: string;
+  confirm?: boolean;
 }
 
 const IMPORT_CORPUS: JobKind<CorpusJob> = { name: 'import-corpus', cancellable: true };
@@ -57,7 +59,7 @@ export class TaskCorpus {
   async startImport(scope: TaskScope, file: () => Promise<StoredFile>, confirm: boolean): Promise<string> {
     confirmRelease(scope, confirm);
     const { user, campaign, task } = scope;
-    const payload = { fileId: (await file()).id, userId: user.id, campaign: campaign.slug, task: task.slug };
+    const payload = { fileId: (await file()).id, userId: user.id, campaign: campaign.slug, task: task.slug, confirm };
     return this.jobs.startOnce(IMPORT_CORPUS, payload, user.id);
   }
 
@@ -91,6 +93,8 @@ export class TaskCorpus {
       if (await this.corpora.haveSameDocuments(corpus.id, scope.task.corpusId)) {
         return { subject: job.task, changes: [], problems };
       }
+      const consent = new Consent(job.confirm ?? false);
+      await guardAgainstQuestions(this.dataSource.manager, corpus.id, scope.campaign.id, consent);
       const change = {
         en: `Corpus imported from ${file.name} (documents: ${corpus.documentCount})`,
         fr: `Corpus importé de ${file.name} (documents : ${corpus.documentCount})`,

@@ -1,22 +1,34 @@
 import { z } from 'zod';
+import { changedFields, valueAt } from '../evaluation/field-changes.js';
 import type { Language } from '../evaluation/language.js';
-import type { QuestionType } from '../evaluation/model.js';
+import type { Question, QuestionType } from '../evaluation/model.js';
 import { showProblem } from '../formats/problem.js';
 import type { Reading } from '../formats/reading.js';
 import { readingSchema, showReading } from '../platform/http/reading.js';
 import { problemSchema } from '../platform/http/schemas.js';
 import type { QuestionUploadOutcome } from './question-upload.service.js';
 
-const named = z.array(z.object({ id: z.string(), text: z.string() }));
+const named = z.object({ id: z.string(), text: z.string() });
+
+const fieldChangeSchema = z
+  .object({
+    path: z.array(z.string()).describe('Such as `["answers"]`, or `["tags", "topic"]`.'),
+    before: z.unknown().describe('Null when the field is not set.'),
+    after: z.unknown(),
+  })
+  .meta({ id: 'QuestionFieldChange' });
+
+const lostAnswers = z.array(z.string()).describe('The known answers that it has now, and would no longer have.');
 
 export const questionReportSchema = z
   .object({
     counts: z
       .object({ factual: z.number(), list: z.number(), definition: z.number(), yesno: z.number() })
       .describe("The file's questions by type, without the withdrawn ones."),
-    added: named,
-    changed: named,
-    removed: named,
+    added: z.array(named),
+    changed: z.array(named.extend({ fields: z.array(fieldChangeSchema), lostAnswers })),
+    removed: z.array(named.extend({ lostAnswers })),
+    version: z.string().describe('Of the stored questions that the file was compared with.'),
     consequences: z.array(z.string()),
     reading: readingSchema.nullable(),
     problems: z.array(problemSchema).describe('Warnings: a file with an error is refused.'),
@@ -24,8 +36,21 @@ export const questionReportSchema = z
   .meta({ id: 'QuestionFileReport' });
 export type QuestionReport = z.infer<typeof questionReportSchema>;
 
+function describeChange({ before, after }: { before: Question; after: Question }): QuestionReport['changed'][number] {
+  return {
+    id: after.id,
+    text: after.text,
+    fields: changedFields(before, after, ['source']).map(({ path, value }) => ({
+      path,
+      before: valueAt(before, path),
+      after: value,
+    })),
+    lostAnswers: before.answers.filter((answer) => !after.answers.includes(answer)),
+  };
+}
+
 export function questionReportOf(
-  { questions, changes, problems, reading = null }: QuestionUploadOutcome & { reading?: Reading | null },
+  { questions, changes, version, problems, reading = null }: QuestionUploadOutcome & { reading?: Reading | null },
   language: Language,
 ): QuestionReport {
   const count = (type: QuestionType): number =>
@@ -33,8 +58,9 @@ export function questionReportOf(
   return {
     counts: { factual: count('factual'), list: count('list'), definition: count('definition'), yesno: count('yesno') },
     added: changes.added,
-    changed: changes.edited.map(({ after }) => after),
-    removed: changes.removed,
+    changed: changes.edited.map(describeChange),
+    removed: changes.removed.map(({ id, text, answers }) => ({ id, text, lostAnswers: answers })),
+    version,
     consequences: changes.consent.consequences.map((consequence) => consequence[language]),
     reading: showReading(reading, language),
     problems: problems.map((problem) => showProblem(problem, language)),

@@ -15,7 +15,7 @@ import { notOfItsKind, Refusal } from '../platform/refusal.js';
 import { ProvidedDocuments } from '../questions/provided/provided-documents.service.js';
 import { Questions } from '../questions/questions.service.js';
 import { type QuestionReport, questionReportOf, questionReportSchema } from './question-report.js';
-import { QuestionUpload } from './question-upload.service.js';
+import { QuestionUpload, versionOf } from './question-upload.service.js';
 
 const conditionsSchema = z
   .strictObject({
@@ -53,7 +53,7 @@ export class QuestionRewritesController {
     if (!kind.withConcepts) throw notOfItsKind();
     const basis = await this.questions.of(this.dataSource.manager, scope.task);
     const outcome = await this.upload.replace(scope, await kind.withConcepts(basis, source), {
-      basis,
+      version: versionOf(basis),
       confirm: fields.confirm === 'true',
     });
     return questionReportOf(outcome, language);
@@ -92,7 +92,7 @@ export class QuestionRewritesController {
       campaign.language,
     );
     return questionReportOf(
-      await this.upload.replace(scope, { questions, problems: [] }, { basis, confirm }),
+      await this.upload.replace(scope, { questions, problems: [] }, { version: versionOf(basis), confirm }),
       language,
     );
   }

@@ -1,4 +1,5 @@
 import { Post } from '@nestjs/common';
+import { z } from 'zod';
 import { Allow } from '../accounts/access.js';
 import { Scope, TaskController, type TaskScope } from '../campaigns/scope.js';
 import type { Language } from '../evaluation/language.js';
@@ -7,10 +8,18 @@ import { readWith } from '../formats/source.js';
 import { Lang } from '../platform/http/language.js';
 import { hintsIn, readingFields } from '../platform/http/reading.js';
 import { Returns } from '../platform/http/returns.js';
-import { type ConfirmFields, confirmFields } from '../platform/http/schemas.js';
+import { confirmFields } from '../platform/http/schemas.js';
 import { TakesUpload, type Upload, Uploaded } from '../platform/http/upload.js';
 import { type QuestionReport, questionReportOf, questionReportSchema } from './question-report.js';
 import { QuestionUpload } from './question-upload.service.js';
+
+const replacementFields = confirmFields.extend(readingFields.shape).extend({
+  version: z
+    .string()
+    .max(100)
+    .optional()
+    .describe('From the preview. Refuses the file if a question has changed since.'),
+});
 
 @TaskController('Questions', 'question-file')
 export class QuestionUploadController {
@@ -33,16 +42,16 @@ export class QuestionUploadController {
 
   @Post()
   @Allow('organizer')
-  @TakesUpload('PALMARES_MAX_RUN_MB', confirmFields.extend(readingFields.shape))
+  @TakesUpload('PALMARES_MAX_RUN_MB', replacementFields)
   @Returns("Replace the task's questions with those of a file", questionReportSchema)
   async replace(
     @Scope() scope: TaskScope,
-    @Uploaded() { source, fields }: Upload<ConfirmFields & ReadingHints>,
+    @Uploaded() { source, fields }: Upload<z.infer<typeof replacementFields>>,
     @Lang() language: Language,
   ): Promise<QuestionReport> {
-    const confirm = fields.confirm === 'true';
+    const options = { confirm: fields.confirm === 'true', version: fields.version };
     return questionReportOf(
-      await readWith(source, hintsIn(fields), (file) => this.upload.apply(scope, file, { confirm })),
+      await readWith(source, hintsIn(fields), (file) => this.upload.apply(scope, file, options)),
       language,
     );
   }

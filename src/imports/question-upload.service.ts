@@ -1,4 +1,4 @@
-import { isDeepStrictEqual } from 'node:util';
+import { createHash } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
 import { DataSource } from 'typeorm';
 import type { TaskScope } from '../campaigns/scope.js';
@@ -19,19 +19,25 @@ import { askBeforeReinstating } from './stale-folder.js';
 export interface QuestionUploadOutcome {
   questions: Question[];
   changes: QuestionChanges;
+  /** Of the questions as they were before. */
+  version: string;
   problems: Problem[];
 }
 
 interface Options {
   dryRun?: boolean;
   confirm?: boolean;
-  /** The stored questions that the new ones were made from. */
-  basis?: readonly Question[];
+  /** Of the stored questions that were previewed, or that the new ones were made from. */
+  version?: string;
+}
+
+export function versionOf(questions: readonly Question[]): string {
+  return createHash('sha256').update(JSON.stringify(questions)).digest('hex');
 }
 
 /** Thrown to undo a dry run's transaction. */
 class DryRunOver extends Error {
-  constructor(readonly changes: QuestionChanges) {
+  constructor(readonly outcome: QuestionUploadOutcome) {
     super();
   }
 }
@@ -64,8 +70,8 @@ export class QuestionUpload {
   /** A dry run does all the work and then undoes it, so that it foretells every refusal and consequence. */
   async replace(
     scope: TaskScope,
-    { questions, problems }: Omit<QuestionUploadOutcome, 'changes'>,
-    { dryRun = false, confirm = false, basis }: Options,
+    { questions, problems }: Pick<QuestionUploadOutcome, 'questions' | 'problems'>,
+    { dryRun = false, confirm = false, version: expected }: Options,
   ): Promise<QuestionUploadOutcome> {
     if (hasErrors(problems)) {
       const text = {
@@ -74,10 +80,11 @@ export class QuestionUpload {
       };
       throw new Refusal(422, 'invalid-questions', text, problems);
     }
-    const changes = await this.dataSource
+    return this.dataSource
       .transaction(async (manager) => {
         const task = await this.tasks.lock(manager, scope.task.id, 'write');
-        if (basis && !isDeepStrictEqual(basis, await this.questions.of(manager, task))) {
+        const version = versionOf(await this.questions.of(manager, task));
+        if (expected !== undefined && expected !== version) {
           throw new Refusal(409, 'questions-changed', {
             en: 'The questions were edited meanwhile; nothing was changed. Try again.',
             fr: 'Les questions ont été modifiées entre-temps ; rien n’a changé. Réessayez.',
@@ -94,15 +101,15 @@ export class QuestionUpload {
             }),
           );
         }
-        if (dryRun) throw new DryRunOver(made);
+        const outcome = { questions, changes: made, version, problems };
+        if (dryRun) throw new DryRunOver(outcome);
         for (const change of describeQuestionChanges(made)) await audit(manager, scope, 'change', change);
         consent.settle();
-        return made;
+        return outcome;
       })
       .catch((error: unknown) => {
-        if (error instanceof DryRunOver) return error.changes;
+        if (error instanceof DryRunOver) return error.outcome;
         throw error;
       });
-    return { questions, changes, problems };
   }
 }

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { questionTypeSchema } from '../campaigns/campaigns.dto.js';
 import { MAX_ID_LENGTH, MAX_INTEGER } from '../formats/limits.js';
+import { baseSchema } from '../platform/edit-conflict.js';
 import { shortText } from '../platform/http/schemas.js';
 
 const fields = z.strictObject({
@@ -28,7 +29,15 @@ export const newQuestionSchema = fields
   .meta({ id: 'NewQuestion' });
 export type NewQuestion = z.infer<typeof newQuestionSchema>;
 
-export const questionEditSchema = fields.partial().extend({ confirm }).meta({ id: 'QuestionEdit' });
+export const questionEditSchema = fields
+  .extend({
+    tags: z
+      .record(fields.shape.tags.keyType, fields.shape.tags.valueType.nullable())
+      .describe('All the tags. With `base`, only those that change; null removes one.'),
+  })
+  .partial()
+  .extend({ base: baseSchema, confirm })
+  .meta({ id: 'QuestionEdit' });
 export type QuestionEdit = z.infer<typeof questionEditSchema>;
 
 export const questionDeletionSchema = z.strictObject({ confirm: z.enum(['true', 'false']).optional() });

@@ -9,6 +9,7 @@ import { type Question, QUESTION_TYPES, type QuestionSource } from '../evaluatio
 import { audit } from '../platform/audit.js';
 import { Consent } from '../platform/consent.js';
 import { rows } from '../platform/database/sql.js';
+import { mergeEdit, withoutNulls } from '../platform/edit-conflict.js';
 import { found, Refusal } from '../platform/refusal.js';
 import { describeEdit } from './describe-edit.js';
 import type { NewQuestion, QuestionEdit, TypeCount } from './editor.dto.js';
@@ -39,15 +40,14 @@ export class QuestionEditor {
     });
   }
 
-  edit(scope: TaskScope, id: string, { confirm = false, ...given }: QuestionEdit): Promise<Localized[]> {
-    const leavesLists = given.type !== undefined && given.type !== 'list';
-    return this.apply(scope, id, confirm, (before) =>
-      stored({
-        ...found(before),
-        ...(leavesLists && { expectedCount: null }),
-        ...given,
-      }),
-    );
+  edit(scope: TaskScope, id: string, { confirm = false, base, ...given }: QuestionEdit): Promise<Localized[]> {
+    const leavesLists = given.type !== undefined && given.type !== 'list' && given.expectedCount === undefined;
+    const wholes = base ? ['source'] : ['source', 'tags'];
+    return this.apply(scope, id, confirm, (before) => {
+      const after = mergeEdit(found(before), given, base, wholes);
+      const expectedCount = leavesLists && after.type !== 'list' ? null : after.expectedCount;
+      return stored({ ...after, expectedCount, tags: withoutNulls(after.tags) });
+    });
   }
 
   remove(scope: TaskScope, id: string, confirm: boolean): Promise<Localized[]> {

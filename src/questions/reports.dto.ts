@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { MAX_ID_LENGTH } from '../formats/limits.js';
+import { baseSchema } from '../platform/edit-conflict.js';
 import { instant, shortText } from '../platform/http/schemas.js';
 
 export const newReportSchema = z
@@ -11,7 +12,7 @@ export const newFlagSchema = z.strictObject({ message: shortText(5000) }).meta({
 export type NewFlag = z.infer<typeof newFlagSchema>;
 
 export const reportAnswerSchema = z
-  .strictObject({ reply: shortText(5000).optional(), closed: z.literal(true).optional() })
+  .strictObject({ reply: shortText(5000).optional(), closed: z.literal(true).optional(), base: baseSchema })
   .meta({ id: 'QuestionReportAnswer' });
 export type ReportAnswer = z.infer<typeof reportAnswerSchema>;
 

@@ -3,6 +3,7 @@ import { DataSource, type EntityManager } from 'typeorm';
 import { organizes, type TaskScope } from '../campaigns/scope.js';
 import { audit } from '../platform/audit.js';
 import { rows } from '../platform/database/sql.js';
+import { mergeEdit } from '../platform/edit-conflict.js';
 import { iso } from '../platform/http/schemas.js';
 import { found, Refusal } from '../platform/refusal.js';
 import { releasedQuestions } from './released-questions.js';
@@ -71,14 +72,20 @@ export class QuestionReports {
     });
   }
 
-  answer(scope: TaskScope, id: string, { reply, closed }: ReportAnswer): Promise<Report> {
+  answer(scope: TaskScope, id: string, { reply, closed, base }: ReportAnswer): Promise<Report> {
     return this.dataSource.transaction(async (manager) => {
+      const [before] = await rows<{ reply: string | null }>(
+        manager,
+        'SELECT reply FROM question_reports WHERE task_id = $1 AND id = $2 FOR UPDATE',
+        [scope.task.id, id],
+      );
+      const answered = mergeEdit(found(before), { reply }, base);
       const [updated] = await rows<{ teamId: string | null }>(
         manager,
         `UPDATE question_reports SET reply = coalesce($3, reply), closed = closed OR $4,
            replied_at = CASE WHEN $3::text IS NULL THEN replied_at ELSE now() END
          WHERE task_id = $1 AND id = $2 RETURNING team_id AS "teamId"`,
-        [scope.task.id, id, reply ?? null, closed ?? false],
+        [scope.task.id, id, reply ? answered.reply : null, closed ?? false],
       );
       const { teamId } = found(updated);
       const report = found((await this.visibleTo(scope, id, manager))[0]);

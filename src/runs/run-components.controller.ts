@@ -4,6 +4,7 @@ import { Allow } from '../accounts/access.js';
 import { Scope, TaskController, type TaskScope } from '../campaigns/scope.js';
 import type { Language } from '../evaluation/language.js';
 import { showProblem, type ShownProblem } from '../formats/problem.js';
+import { baseSchema } from '../platform/edit-conflict.js';
 import { Lang } from '../platform/http/language.js';
 import { Returns, ReturnsNothing } from '../platform/http/returns.js';
 import { problemSchema, shortText } from '../platform/http/schemas.js';
@@ -15,8 +16,12 @@ const RunId = (): ParameterDecorator => Param('run', { schema: z.uuid() });
 
 const variantSchema = z
   .strictObject({
-    of: shortText().nullable().describe("The name of another of the team's runs. Null takes the declaration back."),
-    difference: z.string().trim().max(200).default('').describe('What differs, such as "without the reranker".'),
+    of: shortText()
+      .nullable()
+      .optional()
+      .describe("The name of another of the team's runs. Null takes the declaration back."),
+    difference: z.string().trim().max(200).optional().describe('What differs, such as "without the reranker".'),
+    base: baseSchema,
   })
   .meta({ id: 'VariantDeclaration' });
 
@@ -54,8 +59,8 @@ export class RunComponentsController {
   async declare(
     @Scope() scope: TaskScope,
     @RunId() id: string,
-    @Body({ schema: variantSchema }) { of, difference }: z.infer<typeof variantSchema>,
+    @Body({ schema: variantSchema }) { base, ...variant }: z.infer<typeof variantSchema>,
   ): Promise<void> {
-    await this.components.declareVariant(await this.runs.oneVisibleTo(scope, id), of, difference);
+    await this.components.declareVariant(await this.runs.oneVisibleTo(scope, id), variant, base);
   }
 }

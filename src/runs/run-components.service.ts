@@ -2,10 +2,12 @@ import { Injectable } from '@nestjs/common';
 import { DataSource, type EntityManager } from 'typeorm';
 import type { TaskScope } from '../campaigns/scope.js';
 import { groupBy } from '../evaluation/collections.js';
+import type { Fields } from '../evaluation/field-changes.js';
 import { hasErrors, type Problem } from '../formats/problem.js';
 import type { Source } from '../formats/source.js';
 import { audit } from '../platform/audit.js';
 import { rows } from '../platform/database/sql.js';
+import { mergeEdit } from '../platform/edit-conflict.js';
 import { Refusal } from '../platform/refusal.js';
 import { ProvidedDocuments } from '../questions/provided/provided-documents.service.js';
 import { Questions } from '../questions/questions.service.js';
@@ -74,9 +76,12 @@ export class RunComponents {
   }
 
   /** The other run goes by its name, so that a new version of it stays the one compared with. */
-  async declareVariant(run: Run, of: string | null, difference: string): Promise<void> {
+  async declareVariant(run: Run, edit: { of?: string | null; difference?: string }, base?: Fields): Promise<void> {
     await this.dataSource.transaction(async (manager) => {
-      const { taskId, teamId, name } = await this.runs.lockLive(manager, run);
+      const { taskId, teamId, name, variantOf, variantDifference } = await this.runs.lockLive(manager, run);
+      // Without `base`, the declaration is given whole.
+      const current = { of: variantOf, difference: base ? variantDifference : '' };
+      const { of, difference } = mergeEdit(current, edit, base);
       if (
         of !== null &&
         (of === name || !(await manager.existsBy(Run, { taskId, teamId, name: of, status: 'accepted' })))

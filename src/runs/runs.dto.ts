@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { STANDINGS } from '../evaluation/ranking.js';
 import { countOf } from '../formats/problem.js';
 import { reasonText, typedTime } from '../campaigns/schedule/schedule.dto.js';
+import { baseSchema } from '../platform/edit-conflict.js';
 import { readingFields, readingSchema } from '../platform/http/reading.js';
 import { instant, iso, problemSchema, shortText } from '../platform/http/schemas.js';
 import { type Run, RUN_METHODS, RUN_STATUSES } from './run.entity.js';
@@ -31,7 +32,11 @@ const system = {
   shareable: z.boolean(),
 };
 
-export const systemChangeSchema = z.strictObject(system).partial().meta({ id: 'SystemChange' });
+export const systemChangeSchema = z
+  .strictObject(system)
+  .partial()
+  .extend({ base: baseSchema })
+  .meta({ id: 'SystemChange' });
 export type SystemChange = z.infer<typeof systemChangeSchema>;
 
 export const reasonedSchema = z.strictObject({ reason: reasonText });

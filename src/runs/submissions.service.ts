@@ -9,6 +9,7 @@ import type { Localized } from '../evaluation/language.js';
 import { runNameOf } from '../formats/source.js';
 import { audit } from '../platform/audit.js';
 import { databaseNow, rows } from '../platform/database/sql.js';
+import { mergeEdit } from '../platform/edit-conflict.js';
 import { FileStore } from '../platform/files/file-store.service.js';
 import { hintsIn } from '../platform/http/reading.js';
 import type { Upload } from '../platform/http/upload.js';
@@ -141,13 +142,14 @@ export class Submissions {
   }
 
   /** Only the team says what its system is, and whether the run may be shared. */
-  async describeSystem(scope: TaskScope, run: Run, change: SystemChange): Promise<void> {
+  async describeSystem(scope: TaskScope, run: Run, { base, ...change }: SystemChange): Promise<void> {
     if (run.teamId !== scope.team?.id) throw forbidden();
     if (run.standing !== 'later') requireWithinDates(scope, run.teamId, scope.now);
     if (Object.keys(change).length === 0) return;
-    const shareable = change.shareable ?? run.shareable;
     await this.dataSource.transaction(async (manager) => {
-      await manager.update(Run, { id: run.id }, change);
+      const current = await manager.findOneOrFail(Run, { where: { id: run.id }, lock: { mode: 'for_no_key_update' } });
+      const { description, method, resources, shareable } = mergeEdit(current, change, base);
+      await manager.update(Run, { id: run.id }, { description, method, resources, shareable });
       await audit(manager, scope, 'change', {
         en: `Edited the description of ${nameOf(run).en}, which ${shareable ? 'may' : 'may not'} be shared`,
         fr: `A modifié la description du ${nameOf(run).fr}, qui ${shareable ? 'peut' : 'ne peut pas'} être partagé`,

@@ -56,7 +56,15 @@ export function TokensCard(): ReactElement {
           />
         </form>
         <ErrorAlert error={create.error} />
-        {created && <CopyField label={t('tokens.created')} description={t('tokens.shownOnce')} value={created.token} />}
+        {created && (
+          <CopyField
+            key={created.id}
+            shownOnce
+            label={t('tokens.created')}
+            description={t('tokens.shownOnce')}
+            value={created.token}
+          />
+        )}
         <QueryBoundary query={tokens}>
           {(list) =>
             list.length === 0 ? (

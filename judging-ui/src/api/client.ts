@@ -40,7 +40,7 @@ export async function unwrap<Data>(call: Promise<Outcome<Data>>): Promise<Data> 
   if (code === 'sign-in-needed') setSession(SIGNED_OUT);
   // Someone signed in again in another tab.
   if (code === 'csrf') void queryClient.invalidateQueries({ queryKey: SESSION_KEY });
-  throw new ApiError(status, code, message, problems, body.consequences);
+  throw new ApiError(status, code, message, problems, body.consequences, body.conflicts);
 }
 
 /** The `bodySerializer` of an upload. */

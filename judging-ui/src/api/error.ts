@@ -9,6 +9,7 @@ export class ApiError extends Error {
     message: string,
     readonly problems?: Schemas['Problem'][],
     readonly consequences?: string[],
+    readonly conflicts?: Schemas['EditConflict'][],
   ) {
     super(message);
   }

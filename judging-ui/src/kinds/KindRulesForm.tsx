@@ -11,15 +11,17 @@ import {
   Textarea,
   TextInput,
 } from '@mantine/core';
-import { useForm } from '@mantine/form';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { Schemas } from '../api/client';
 import { useTask } from '../campaigns/scope';
 import { linesOf } from '../questions/question-form';
 import { required, SaveRow, type StepProps } from '../setup/fields';
-import { useSaveTask } from '../setup/queries';
+import { useTaskSaving } from '../setup/queries';
+import { useRuleNames } from '../setup/rule-names';
+import type { FieldName } from '../shared/FieldValue';
 import { Loading } from '../shared/Loading';
+import { useEdit } from '../shared/use-edit';
 import { type Kind, useOtherKind, useWords } from './queries';
 
 type Fields = Record<string, string | number>;
@@ -48,17 +50,27 @@ export function KindRulesForm(props: StepProps): ReactElement {
 function Form({ kind, onSaved }: StepProps & { kind: Kind }): ReactElement {
   const { t } = useTranslation(['kinds', 'setup']);
   const { title, rehearsal, rules } = useTask().task;
-  const [say, save] = [useWords(), useSaveTask(onSaved)];
+  const say = useWords();
+  const nameRule = useRuleNames();
   const fromOne = (value: number): string | null =>
     Number.isInteger(value) && value >= 1 ? null : t('setup:wholeNumber', { min: '1' });
   const blank = Object.fromEntries(kind.settings.map(({ key }) => [key, '']));
-  const form = useForm({
-    initialValues: { title, rehearsal, rules, settings: { ...blank, ...fieldsOf(rules.settings ?? {}) } },
+  const { form, ...saving } = useEdit({
+    stored: { title, rehearsal, rules },
+    formOf: (stored) => ({ ...stored, settings: { ...blank, ...fieldsOf(stored.rules.settings ?? {}) } }),
+    fieldsOf: ({ settings, ...values }) => ({
+      ...values,
+      rules: { ...values.rules, settings: settingsOf(kind, settings, values.rules.settings ?? {}) },
+    }),
     validate: { title: required, rules: { runsPerTeam: fromOne, judging: { judges: fromOne } } },
+    ...useTaskSaving(onSaved),
   });
-  const submit = form.onSubmit(({ settings, ...values }) =>
-    save.mutate({ ...values, rules: { ...values.rules, settings: settingsOf(kind, settings, rules.settings ?? {}) } }),
-  );
+
+  function nameField(path: string[]): FieldName {
+    const setting = kind.settings.find(({ key }) => path.join('.') === `rules.settings.${key}`);
+    return setting ? { label: say(setting.title) } : nameRule(path);
+  }
+
   const whole = { allowDecimal: false, allowNegative: false, hideControls: true };
 
   const fieldOf = ({ key, type, title: name, help, choices }: Kind['settings'][number]): ReactElement => {
@@ -72,7 +84,7 @@ function Form({ kind, onSaved }: StepProps & { kind: Kind }): ReactElement {
   };
 
   return (
-    <form onSubmit={submit} noValidate>
+    <form onSubmit={saving.submit} noValidate>
       <Stack>
         <TextInput label={t('setup:rules.title')} maxLength={200} {...form.getInputProps('title')} />
         <Checkbox
@@ -111,7 +123,7 @@ function Form({ kind, onSaved }: StepProps & { kind: Kind }): ReactElement {
             {kind.settings.map(fieldOf)}
           </Stack>
         </Fieldset>
-        <SaveRow save={save} label={t(onSaved ? 'setup:saveAndGo' : 'setup:save')} />
+        <SaveRow saving={saving} nameField={nameField} label={t(onSaved ? 'setup:saveAndGo' : 'setup:save')} />
       </Stack>
     </form>
   );

@@ -10,18 +10,20 @@ import { refresh } from '../setup/queries';
 import { sendFile, type Sending } from '../setup/upload';
 import { Failure, FilePicker, FileProblems } from '../setup/upload-parts';
 import { ConsentDialog } from '../shared/ConsentDialog';
-import { ImagesButton } from './cards';
+import { ImagesButton, useImages } from './cards';
 import { useOtherKind } from './queries';
 
 interface Props<Report> {
   route: string;
   help: string;
+  warning: string | false;
   outcome: (report: Report) => string;
 }
 
 function TaskUpload<Report extends { problems: Schemas['Problem'][] }>({
   route,
   help,
+  warning,
   outcome,
 }: Props<Report>): ReactElement {
   const { path } = useTask();
@@ -31,7 +33,7 @@ function TaskUpload<Report extends { problems: Schemas['Problem'][] }>({
   });
   return (
     <>
-      <FilePicker help={help} busy={send.isPending} onChoose={(file) => send.mutate({ file })} />
+      <FilePicker help={help} warning={warning} busy={send.isPending} onChoose={(file) => send.mutate({ file })} />
       {send.data && <Text role="status">{outcome(send.data)}</Text>}
       <FileProblems problems={send.data?.problems ?? []} />
       <Failure error={send.error} />
@@ -52,6 +54,7 @@ export function VoteImportCard(): ReactElement {
       <TaskUpload<Schemas['VoteFileReport']>
         route="ballots/file"
         help={t('votes.help', { columns })}
+        warning={t('votes.warning')}
         outcome={({ votes }) => t('votes.done', { count: votes })}
       />
     </Section>
@@ -111,6 +114,7 @@ function Conditions(): ReactElement {
 export function QuestionExtras(): ReactElement | null {
   const { t } = useTranslation('kinds');
   const takes = useOtherKind()?.takes;
+  const images = useImages();
   if (!takes?.concepts && !takes?.images && !takes?.conditions) return null;
   return (
     <Stack>
@@ -120,6 +124,7 @@ export function QuestionExtras(): ReactElement | null {
           <TaskUpload<Schemas['QuestionFileReport']>
             route="concept-file"
             help={t('concepts.help')}
+            warning={t('concepts.warning')}
             outcome={({ changed }) => t('concepts.done', { count: changed.length })}
           />
         </>
@@ -133,7 +138,8 @@ export function QuestionExtras(): ReactElement | null {
           <TaskUpload<Schemas['ImagesReport']>
             route="images"
             help={t('images.help')}
-            outcome={({ images }) => t('images.done', { count: images })}
+            warning={images?.bytes !== null && t('images.warning')}
+            outcome={(report) => t('images.done', { count: report.images })}
           />
         </>
       )}

@@ -54,7 +54,12 @@ export function OrganizerCard(): ReactElement {
         )}
       </Group>
       {job.isPending && <JobProgress progress={progress} />}
-      <FilePicker help={t('uploadHelp')} busy={job.isPending} onChoose={(file) => job.mutate(file)} />
+      <FilePicker
+        help={t('uploadHelp')}
+        warning={ranking !== null && t('fileWarning')}
+        busy={job.isPending}
+        onChoose={(file) => job.mutate(file)}
+      />
       <Failure error={job.error ?? error} />
       <FileProblems problems={job.data?.problems ?? []} />
       <ConfirmDialog

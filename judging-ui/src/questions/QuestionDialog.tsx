@@ -1,16 +1,19 @@
 import { Button, Checkbox, Group, NativeSelect, NumberInput, Stack, Text, Textarea, TextInput } from '@mantine/core';
-import { isNotEmpty, useForm } from '@mantine/form';
+import { isNotEmpty } from '@mantine/form';
 import { type ReactElement, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { QUESTION_TYPES } from '../../../src/evaluation/model';
 import { api, type Schemas, unwrap } from '../api/client';
 import { hasLabels, useTask } from '../campaigns/scope';
 import { type Kind, useOtherKind, useWords } from '../kinds/queries';
+import { ConflictAlert } from '../shared/ConflictAlert';
 import { ConsentDialog, needsConsent } from '../shared/ConsentDialog';
 import { Dialog } from '../shared/Dialog';
+import { useEdit } from '../shared/use-edit';
+import { useQuestionFieldNames } from './field-names';
 import { FormButtons } from './FormButtons';
-import { type ListedQuestion, TASK_ROUTE, useQuestionEdit, useQuestions } from './queries';
-import { changesBetween, fieldsOf, formOf, linesOf, nextId, parseTag, withSource } from './question-form';
+import { type ListedQuestion, TASK_ROUTE, useQuestions, useQuestionSaving } from './queries';
+import { fieldsOf, formOf, linesOf, nextId, parseTag, withSource } from './question-form';
 import { SourceLink } from './SourceLink';
 
 interface Props {
@@ -30,59 +33,59 @@ function Form({ question, source, columns, onClose }: Props & { columns: Kind['q
   const { t } = useTranslation(['questions', 'campaigns']);
   const { campaign, task, path } = useTask();
   const questions = useQuestions().data;
-  const [opened] = useState(() =>
-    formOf(
-      question ?? (source && questions && { id: nextId(questions) }),
-      columns.map(({ name }) => name),
-    ),
-  );
-  const form = useForm({
-    initialValues: source ? withSource(opened, source) : opened,
+  const nameField = useQuestionFieldNames();
+  const [newId] = useState(() => (source && questions ? nextId(questions) : ''));
+  const columnNames = columns.map(({ name }) => name);
+  const { form, ...saving } = useEdit({
+    stored: question ?? { id: newId },
+    formOf: (stored) => formOf(stored, columnNames),
+    fieldsOf,
+    wholes: ['source'],
+    prefill: (values) => (source ? withSource(values, source) : values),
     validate: {
       id: isNotEmpty(t('required')),
       text: isNotEmpty(t('required')),
       tags: (tags) => {
         const names = linesOf(tags).map((line) => parseTag(line)?.[0]);
         const wellFormed = !names.includes(undefined) && new Set(names).size === names.length;
-        return wellFormed || tags === opened.tags ? null : t('form.badTags');
+        return wellFormed || tags === formOf(question, columnNames).tags ? null : t('form.badTags');
       },
     },
-  });
-  const { values } = form;
-  const save = useQuestionEdit(
-    (confirm) =>
+    send: (body, values) =>
       question
         ? unwrap(
             api.PATCH(`${TASK_ROUTE}/questions/{question}`, {
               params: { path: { ...path, question: question.id } },
-              body: { ...changesBetween(opened, values), confirm },
+              body,
             }),
           )
         : unwrap(
             api.POST(`${TASK_ROUTE}/questions`, {
               params: { path },
-              body: { id: values.id, ...fieldsOf(values), confirm },
+              body: { id: values.id, ...fieldsOf(values), confirm: body.confirm },
             }),
           ),
-    onClose,
-  );
+    ...useQuestionSaving(onClose),
+  });
+  const { values } = form;
 
   return (
     <>
       <Dialog
-        opened={!needsConsent(save.error)}
+        opened={!needsConsent(saving.error)}
         size="lg"
         title={question ? t('form.edit', { id: question.id }) : t('add')}
+        unsaved={saving.unsaved}
         onClose={onClose}
       >
-        <form noValidate onSubmit={form.onSubmit(() => save.mutate(false))}>
+        <form noValidate onSubmit={saving.submit}>
           <Stack gap="sm">
             <Group grow align="flex-start">
               {!question && (
                 <TextInput
                   label={t('id')}
                   required
-                  data-autofocus={opened.id === '' || undefined}
+                  data-autofocus={newId === '' || undefined}
                   {...form.getInputProps('id')}
                 />
               )}
@@ -167,11 +170,12 @@ function Form({ question, source, columns, onClose }: Props & { columns: Kind['q
               description={t('form.rewordingHelp')}
               {...form.getInputProps('rewordingOf')}
             />
-            <FormButtons label={t('form.save')} mutation={save} onCancel={onClose} />
+            <ConflictAlert saving={saving} nameField={nameField} />
+            <FormButtons label={t('form.save')} mutation={saving} onCancel={onClose} />
           </Stack>
         </form>
       </Dialog>
-      <ConsentDialog error={save.error} onConfirm={() => save.mutate(true)} onClose={save.reset} />
+      <ConsentDialog error={saving.error} onConfirm={saving.confirm} onClose={saving.reset} />
     </>
   );
 }

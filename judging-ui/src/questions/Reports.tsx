@@ -1,15 +1,17 @@
 import { Badge, Button, Group, Paper, Stack, Text, Textarea } from '@mantine/core';
 import { IconFlag } from '@tabler/icons-react';
-import { useMutation, useQueryClient } from '@tanstack/react-query';
-import { type ReactElement, useState } from 'react';
+import { useQueryClient } from '@tanstack/react-query';
+import { type ReactElement, useRef, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { api, type Schemas, unwrap } from '../api/client';
 import { campaignKey, organizes, useTask } from '../campaigns/scope';
 import { Section } from '../campaigns/Section';
 import { DateTime } from '../shared/DateTime';
 import { EmptyState } from '../shared/EmptyState';
+import { ConflictAlert } from '../shared/ConflictAlert';
 import { ErrorAlert } from '../shared/ErrorAlert';
 import { QueryBoundary } from '../shared/QueryBoundary';
+import { useEdit } from '../shared/use-edit';
 import { useUrlFilters } from '../shared/useUrlFilters';
 import { type ListedQuestion, TASK_ROUTE, useReports } from './queries';
 import { WithdrawalDialog } from './removal-dialogs';
@@ -73,24 +75,30 @@ function AnswerForm({ report, question }: ReportProps): ReactElement {
   const { path } = useTask();
   const url = useUrlFilters<'edit'>();
   const queryClient = useQueryClient();
-  const [typed, setTyped] = useState('');
   const [withdrawing, setWithdrawing] = useState(false);
+  const closing = useRef(false);
   // A judge has no page on which to read a reply.
   const canReply = report.team !== null;
-  const reply = typed.trim() || undefined;
-  const answer = useMutation({
-    mutationFn: (body: Schemas['QuestionReportAnswer']) =>
+  const { form, ...saving } = useEdit({
+    stored: { reply: report.reply },
+    formOf: () => ({ reply: '' }),
+    fieldsOf: ({ reply }) => ({ reply: reply.trim() }),
+    send: ({ reply, base }) =>
       unwrap(
         api.PATCH(`${TASK_ROUTE}/question-reports/{report}`, {
           params: { path: { ...path, report: report.id } },
-          body,
+          body: { reply, base, closed: closing.current || undefined },
         }),
       ),
-    onSuccess: async () => {
-      await queryClient.invalidateQueries({ queryKey: campaignKey(path.campaign) });
-      setTyped('');
-    },
+    refresh: () => queryClient.invalidateQueries({ queryKey: campaignKey(path.campaign) }),
   });
+  const reply = form.values.reply.trim();
+
+  function answer(close: boolean): void {
+    closing.current = close;
+    saving.submit();
+  }
+
   return (
     <Stack gap="xs">
       {canReply && (
@@ -99,17 +107,17 @@ function AnswerForm({ report, question }: ReportProps): ReactElement {
           description={t('reports.replyHelp')}
           autosize
           minRows={2}
-          value={typed}
-          onChange={(event) => setTyped(event.currentTarget.value)}
+          {...form.getInputProps('reply')}
         />
       )}
-      <ErrorAlert error={answer.error} />
+      <ConflictAlert saving={saving} nameField={() => ({ label: t('reports.reply') })} />
+      <ErrorAlert error={saving.error} />
       <Group gap="xs">
-        <Button loading={answer.isPending} onClick={() => answer.mutate({ reply, closed: true })}>
+        <Button loading={saving.isPending} onClick={() => answer(true)}>
           {t(reply ? 'reports.replyAndClose' : 'reports.close')}
         </Button>
         {canReply && (
-          <Button variant="default" disabled={!reply || answer.isPending} onClick={() => answer.mutate({ reply })}>
+          <Button variant="default" disabled={!reply || saving.isPending} onClick={() => answer(false)}>
             {t('reports.replyOnly')}
           </Button>
         )}

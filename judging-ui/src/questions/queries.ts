@@ -1,10 +1,4 @@
-import {
-  useMutation,
-  type UseMutationResult,
-  useQuery,
-  useQueryClient,
-  type UseQueryResult,
-} from '@tanstack/react-query';
+import { useQuery, useQueryClient, type UseQueryResult } from '@tanstack/react-query';
 import i18next from 'i18next';
 import { api, type Schemas, unwrap } from '../api/client';
 import { campaignKey, organizes, taskKey, useTask } from '../campaigns/scope';
@@ -39,19 +33,20 @@ export function useReports(): UseQueryResult<Schemas['QuestionReport'][]> {
   });
 }
 
-/** Its variable is `confirm`. Scores, announcements and the home page all follow the questions, so all are refreshed. */
-export function useQuestionEdit(
-  send: (confirm: boolean) => Promise<Schemas['QuestionEditOutcome']>,
-  onDone: () => void,
-): UseMutationResult<Schemas['QuestionEditOutcome'], Error, boolean> {
+interface QuestionSaving {
+  refresh: () => Promise<void>;
+  onSaved: (outcome: Schemas['QuestionEditOutcome']) => void;
+}
+
+/** What follows any edit. Scores, announcements and the home page all follow the questions, so all are refreshed. */
+export function useQuestionSaving(onDone: () => void): QuestionSaving {
   const { campaign } = useTask();
   const queryClient = useQueryClient();
-  return useMutation({
-    mutationFn: send,
-    onSuccess: async ({ consequences }) => {
-      await queryClient.invalidateQueries({ queryKey: campaignKey(campaign.id) });
+  return {
+    refresh: () => queryClient.invalidateQueries({ queryKey: campaignKey(campaign.id) }),
+    onSaved({ consequences }): void {
       notifySuccess([i18next.t('questions:saved'), ...consequences].join(' '));
       onDone();
     },
-  });
+  };
 }

@@ -81,13 +81,3 @@ export function fieldsOf(form: QuestionForm): Omit<Schemas['NewQuestion'], 'id'>
     rewordingOf: form.rewordingOf.trim() || null,
   };
 }
-
-/** Only what was touched, so that a colleague's change to another field stands. */
-export function changesBetween(opened: QuestionForm, saved: QuestionForm): Schemas['QuestionEdit'] {
-  const before = new Map(Object.entries(fieldsOf(opened)));
-  return Object.fromEntries(
-    Object.entries(fieldsOf(saved)).filter(
-      ([name, value]) => JSON.stringify(value) !== JSON.stringify(before.get(name)),
-    ),
-  );
-}

@@ -1,14 +1,18 @@
 import { Stack, Text, Textarea } from '@mantine/core';
-import { isNotEmpty, useForm } from '@mantine/form';
+import { isNotEmpty } from '@mantine/form';
+import { useMutation } from '@tanstack/react-query';
 import { type ReactElement, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { api, unwrap } from '../api/client';
 import { useTask } from '../campaigns/scope';
 import { ConfirmDialog } from '../shared/ConfirmDialog';
+import { ConflictAlert } from '../shared/ConflictAlert';
 import { ConsentDialog, needsConsent } from '../shared/ConsentDialog';
 import { Dialog } from '../shared/Dialog';
+import { useEdit } from '../shared/use-edit';
+import { useQuestionFieldNames } from './field-names';
 import { FormButtons } from './FormButtons';
-import { type ListedQuestion, TASK_ROUTE, useQuestionEdit } from './queries';
+import { type ListedQuestion, TASK_ROUTE, useQuestionSaving } from './queries';
 
 interface Props {
   question: ListedQuestion;
@@ -20,24 +24,32 @@ export function WithdrawalDialog({ question, onClose }: Props): ReactElement {
   const { t } = useTranslation('questions');
   const { task, path } = useTask();
   const [action] = useState<'restore' | 'withdraw'>(question.withdrawn ? 'restore' : 'withdraw');
-  const form = useForm({
-    initialValues: { reason: '' },
+  const nameField = useQuestionFieldNames();
+  // As the dialog opened: a colleague who withdraws the question meanwhile must not have their reason replaced.
+  const [stored] = useState({ withdrawn: question.withdrawn ?? null });
+  const { form, ...saving } = useEdit({
+    stored,
+    formOf: () => ({ reason: '' }),
+    fieldsOf: ({ reason }) => ({ withdrawn: reason }),
     validate: action === 'withdraw' ? { reason: isNotEmpty(t('required')) } : {},
-  });
-  const save = useQuestionEdit(
-    (confirm) =>
+    send: (body) =>
       unwrap(
         api.PATCH(`${TASK_ROUTE}/questions/{question}`, {
           params: { path: { ...path, question: question.id } },
-          body: { withdrawn: action === 'withdraw' ? form.values.reason : null, confirm },
+          body: action === 'withdraw' ? body : { withdrawn: null, confirm: body.confirm },
         }),
       ),
-    onClose,
-  );
+    ...useQuestionSaving(onClose),
+  });
   return (
     <>
-      <Dialog opened={!needsConsent(save.error)} title={t(`${action}.title`, { id: question.id })} onClose={onClose}>
-        <form noValidate onSubmit={form.onSubmit(() => save.mutate(false))}>
+      <Dialog
+        opened={!needsConsent(saving.error)}
+        unsaved={form.values.reason !== ''}
+        title={t(`${action}.title`, { id: question.id })}
+        onClose={onClose}
+      >
+        <form noValidate onSubmit={saving.submit}>
           <Stack>
             <Text>{t(`${action}.effect`)}</Text>
             {action === 'withdraw' && (
@@ -51,16 +63,17 @@ export function WithdrawalDialog({ question, onClose }: Props): ReactElement {
                 {...form.getInputProps('reason')}
               />
             )}
+            <ConflictAlert saving={saving} nameField={nameField} />
             <FormButtons
               label={t(`${action}.button`)}
               danger={action === 'withdraw'}
-              mutation={save}
+              mutation={saving}
               onCancel={onClose}
             />
           </Stack>
         </form>
       </Dialog>
-      <ConsentDialog error={save.error} onConfirm={() => save.mutate(true)} onClose={save.reset} />
+      <ConsentDialog error={saving.error} onConfirm={saving.confirm} onClose={saving.reset} />
     </>
   );
 }
@@ -68,15 +81,16 @@ export function WithdrawalDialog({ question, onClose }: Props): ReactElement {
 export function DeleteDialog({ question, onClose }: Props): ReactElement {
   const { t } = useTranslation('questions');
   const { path } = useTask();
-  const remove = useQuestionEdit(
-    (confirm) =>
+  const { refresh, onSaved } = useQuestionSaving(onClose);
+  const remove = useMutation({
+    mutationFn: (confirm: boolean) =>
       unwrap(
         api.DELETE(`${TASK_ROUTE}/questions/{question}`, {
           params: { path: { ...path, question: question.id }, query: { confirm: confirm ? 'true' : 'false' } },
         }),
       ),
-    onClose,
-  );
+    onSuccess: (outcome) => refresh().then(() => onSaved(outcome)),
+  });
   if (needsConsent(remove.error)) {
     return <ConsentDialog error={remove.error} onConfirm={() => remove.mutate(true)} onClose={onClose} />;
   }

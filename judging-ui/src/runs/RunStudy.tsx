@@ -5,6 +5,9 @@ import { useTranslation } from 'react-i18next';
 import { api, asFormData, unwrap } from '../api/client';
 import { useTask } from '../campaigns/scope';
 import { Failure, FilePicker, FileProblems } from '../setup/upload-parts';
+import { requireUnchanged } from '../shared/chosen-file';
+import { ConflictAlert } from '../shared/ConflictAlert';
+import { useEdit } from '../shared/use-edit';
 import { type Run, useRuns } from './queries';
 
 const DOCUMENTS = '/api/campaigns/{campaign}/tasks/{task}/runs/{run}/documents';
@@ -37,7 +40,11 @@ function DocumentRanking({ run }: { run: Run }): ReactElement {
   const change = useMutation({
     mutationFn: async (file: File | null) => {
       if (file)
-        return (await unwrap(api.PUT(DOCUMENTS, { params, body: { file }, bodySerializer: asFormData }))).problems;
+        return (
+          await unwrap(
+            api.PUT(DOCUMENTS, { params, body: { file: await requireUnchanged(file) }, bodySerializer: asFormData }),
+          )
+        ).problems;
       await unwrap(api.DELETE(DOCUMENTS, { params }));
       return [];
     },
@@ -56,7 +63,12 @@ function DocumentRanking({ run }: { run: Run }): ReactElement {
           </Button>
         </Group>
       )}
-      <FilePicker help={t('study.documentsHelp')} busy={change.isPending} onChoose={(file) => change.mutate(file)} />
+      <FilePicker
+        help={t('study.documentsHelp')}
+        warning={run.documentsFile !== null && t('study.replaceWarning', { name: run.documentsFile })}
+        busy={change.isPending}
+        onChoose={(file) => change.mutate(file)}
+      />
       <Failure error={change.error} />
       <FileProblems problems={change.data ?? []} />
     </Stack>
@@ -67,19 +79,15 @@ function Variant({ run, others }: { run: Run; others: string[] }): ReactElement 
   const { t } = useTranslation('runs');
   const params = { path: { ...useTask().path, run: run.id } };
   const { refetch } = useRuns();
-  const [of, setOf] = useState(run.variantOf ?? '');
-  const [difference, setDifference] = useState(run.variantDifference);
-  const save = useMutation({
-    mutationFn: () =>
-      unwrap(
-        api.PUT('/api/campaigns/{campaign}/tasks/{task}/runs/{run}/variant', {
-          params,
-          body: { of: of || null, difference },
-        }),
-      ),
-    onSuccess: () => refetch(),
+  const [wasSaved, setWasSaved] = useState(false);
+  const { form, ...saving } = useEdit({
+    stored: { of: run.variantOf, difference: run.variantDifference },
+    formOf: ({ of, difference }) => ({ of: of ?? '', difference }),
+    fieldsOf: ({ of, difference }) => ({ of: of || null, difference }),
+    send: (body) => unwrap(api.PUT('/api/campaigns/{campaign}/tasks/{task}/runs/{run}/variant', { params, body })),
+    refresh: refetch,
+    onSaved: () => setWasSaved(true),
   });
-  const isSaved = of === (run.variantOf ?? '') && (!of || difference.trim() === run.variantDifference);
   return (
     <Stack gap="xs">
       <Title order={3}>{t('study.variant')}</Title>
@@ -87,22 +95,24 @@ function Variant({ run, others }: { run: Run; others: string[] }): ReactElement 
         label={t('study.of')}
         description={t('study.variantHelp')}
         data={[{ value: '', label: t('study.none') }, ...others]}
-        value={of}
-        onChange={(event) => setOf(event.currentTarget.value)}
+        {...form.getInputProps('of')}
       />
-      {of && (
+      {form.values.of && (
         <TextInput
           label={t('study.difference')}
           placeholder={t('study.example')}
           maxLength={200}
-          value={difference}
-          onChange={(event) => setDifference(event.currentTarget.value)}
+          {...form.getInputProps('difference')}
         />
       )}
-      <Failure error={save.error} />
+      <ConflictAlert
+        saving={saving}
+        nameField={([field]) => ({ label: t(field === 'of' ? 'study.of' : 'study.difference') })}
+      />
+      <Failure error={saving.error} />
       <Group>
-        <Button variant="default" disabled={isSaved} loading={save.isPending} onClick={() => save.mutate()}>
-          {t(isSaved && save.isSuccess ? 'study.saved' : 'study.save')}
+        <Button variant="default" disabled={!saving.unsaved} loading={saving.isPending} onClick={saving.submit}>
+          {t(wasSaved && !saving.unsaved ? 'study.saved' : 'study.save')}
         </Button>
       </Group>
     </Stack>

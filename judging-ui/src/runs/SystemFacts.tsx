@@ -1,32 +1,21 @@
 import { Button, Group, Stack, Title } from '@mantine/core';
-import { useMutation } from '@tanstack/react-query';
 import { type ReactElement, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { api, unwrap } from '../api/client';
 import { Fact, Facts } from '../campaigns/Facts';
 import { useTask } from '../campaigns/scope';
-import { ConfirmDialog } from '../shared/ConfirmDialog';
+import { FormButtons } from '../questions/FormButtons';
+import { ConflictAlert } from '../shared/ConflictAlert';
+import { Dialog } from '../shared/Dialog';
+import type { FieldName } from '../shared/FieldValue';
+import { useEdit } from '../shared/use-edit';
 import { type Run, useRuns } from './queries';
 import { type System, SystemFields, systemOf } from './SystemFields';
 
 export function SystemFacts({ run }: { run: Run }): ReactElement {
   const { t } = useTranslation('runs');
-  const { campaign, task, path } = useTask();
-  const { refetch } = useRuns();
-  const [draft, setDraft] = useState<System | null>(null);
-  const save = useMutation({
-    mutationFn: (body: System) =>
-      unwrap(
-        api.PATCH('/api/campaigns/{campaign}/tasks/{task}/runs/{run}', {
-          params: { path: { ...path, run: run.id } },
-          body,
-        }),
-      ),
-    async onSuccess() {
-      await refetch();
-      setDraft(null);
-    },
-  });
+  const { campaign, task } = useTask();
+  const [editing, setEditing] = useState(false);
   const editable =
     run.team === campaign.team &&
     run.status === 'accepted' &&
@@ -36,7 +25,7 @@ export function SystemFacts({ run }: { run: Run }): ReactElement {
       <Group justify="space-between">
         <Title order={3}>{t('system.title')}</Title>
         {editable && (
-          <Button variant="default" size="xs" onClick={() => setDraft(systemOf(run))}>
+          <Button variant="default" size="xs" onClick={() => setEditing(true)}>
             {t('system.edit')}
           </Button>
         )}
@@ -52,21 +41,36 @@ export function SystemFacts({ run }: { run: Run }): ReactElement {
           {t(run.shareable || run.imported ? 'system.shareable' : 'system.private')}
         </Fact>
       </Facts>
-      {draft && (
-        <ConfirmDialog
-          opened
-          title={t('system.edit')}
-          confirmLabel={t('system.save')}
-          loading={save.isPending}
-          error={save.error}
-          onConfirm={() => save.mutate(draft)}
-          onClose={() => setDraft(null)}
-        >
-          <Stack>
-            <SystemFields value={draft} onChange={setDraft} />
-          </Stack>
-        </ConfirmDialog>
-      )}
+      {editing && <SystemDialog run={run} onClose={() => setEditing(false)} />}
     </Stack>
+  );
+}
+
+function SystemDialog({ run, onClose }: { run: Run; onClose: () => void }): ReactElement {
+  const { t } = useTranslation('runs');
+  const params = { path: { ...useTask().path, run: run.id } };
+  const { refetch } = useRuns();
+  const { form, ...saving } = useEdit({
+    stored: systemOf(run),
+    formOf: (stored) => stored,
+    fieldsOf: (values) => values,
+    send: (body) => unwrap(api.PATCH('/api/campaigns/{campaign}/tasks/{task}/runs/{run}', { params, body })),
+    refresh: refetch,
+    onSaved: onClose,
+  });
+  const nameField = ([field]: string[]): FieldName => ({
+    label: t(`system.${field as keyof System}`),
+    show: field === 'method' ? (method) => t(`system.${method as NonNullable<System['method']>}`) : undefined,
+  });
+  return (
+    <Dialog opened title={t('system.edit')} unsaved={saving.unsaved} onClose={onClose}>
+      <form onSubmit={saving.submit}>
+        <Stack>
+          <SystemFields value={form.values} onChange={form.setValues} />
+          <ConflictAlert saving={saving} nameField={nameField} />
+          <FormButtons label={t('system.save')} mutation={saving} onCancel={onClose} />
+        </Stack>
+      </form>
+    </Dialog>
   );
 }

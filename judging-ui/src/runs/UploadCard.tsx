@@ -10,8 +10,10 @@ import { Section } from '../campaigns/Section';
 import { isSameTeam } from '../people/queries';
 import { TeamField } from '../people/TeamField';
 import { Countdown } from '../schedule/Countdown';
+import { requireUnchanged } from '../shared/chosen-file';
 import { ErrorAlert } from '../shared/ErrorAlert';
 import { type Hints, ReadingOptions } from '../shared/ReadingOptions';
+import { useUnsaved } from '../shared/unsaved';
 import { type Arrival, arrivalFields, ArrivalFields } from './ArrivalFields';
 import type { Checked } from './CheckCard';
 import { FileDrop } from './FileDrop';
@@ -27,6 +29,14 @@ interface Props {
 
 const tidy = (text: string): string => text.trim().normalize('NFC');
 
+/** A file that the team has sent before keeps the name that it was given, so that it replaces that run. */
+function usualName(file: File, runs: Run[], team: string): string {
+  const [latest] = runs
+    .filter((run) => run.file.name === file.name && isSameTeam(run.team, team))
+    .toSorted((a, b) => b.receivedAt.localeCompare(a.receivedAt));
+  return latest?.name ?? withoutExtensions(file.name);
+}
+
 export function UploadCard({ runs, onReceived, onChecked }: Props): ReactElement {
   const { t } = useTranslation('runs');
   const { campaign, task, path } = useTask();
@@ -34,21 +44,24 @@ export function UploadCard({ runs, onReceived, onChecked }: Props): ReactElement
   const open = takesUploads(task) || takesLaterRuns(task);
   const [file, setFile] = useState<File | null>(null);
   const [hints, setHints] = useState<Hints>({});
-  const [typedName, setName] = useState('');
+  const [typedName, setName] = useState<string | null>(null);
   const [typedTeam, setTeam] = useState(campaign.team ?? '');
   const [typedSystem, setSystem] = useState<System | null>(null);
   const [typedArrival, setArrival] = useState<Arrival>({ way: 'now', receivedAt: '', reason: '' });
   const arrival: Arrival = !open && typedArrival.way === 'now' ? { ...typedArrival, way: 'earlier' } : typedArrival;
-  const [name, team] = [tidy(typedName), tidy(typedTeam)];
+  const team = tidy(typedTeam);
+  const shownName = typedName ?? (file ? usualName(file, runs, team) : '');
+  const name = tidy(shownName);
   // A new version starts from the description of the last one.
   const system = typedSystem ?? systemOf(runs.find((run) => run.name === name && isSameTeam(run.team, team)));
+  useUnsaved(typedName !== null || typedSystem !== null);
 
   const check = useMutation({
-    mutationFn: (chosen: File) =>
+    mutationFn: async (chosen: File) =>
       unwrap(
         api.POST('/api/campaigns/{campaign}/tasks/{task}/run-check', {
           params: { path },
-          body: { ...hints, file: chosen },
+          body: { ...hints, file: await requireUnchanged(chosen) },
           bodySerializer: asFormData,
         }),
       ),
@@ -56,7 +69,7 @@ export function UploadCard({ runs, onReceived, onChecked }: Props): ReactElement
     onSuccess: (found, chosen) => onChecked({ fileName: chosen.name, check: found }),
   });
   const upload = useMutation({
-    mutationFn: (chosen: File) =>
+    mutationFn: async (chosen: File) =>
       unwrap(
         api.POST('/api/campaigns/{campaign}/tasks/{task}/runs', {
           params: { path },
@@ -69,7 +82,7 @@ export function UploadCard({ runs, onReceived, onChecked }: Props): ReactElement
             // The team's field has said so when the name is a new one.
             ...(organizes(task) && { ...arrivalFields(arrival), newTeam: 'true' as const }),
             ...hints,
-            file: chosen,
+            file: await requireUnchanged(chosen),
           },
           bodySerializer: asFormData,
         }),
@@ -77,6 +90,7 @@ export function UploadCard({ runs, onReceived, onChecked }: Props): ReactElement
     async onSuccess({ id }) {
       await refetch();
       setFile(null);
+      setName(null);
       setHints({});
       setSystem(null);
       onChecked(null);
@@ -91,7 +105,6 @@ export function UploadCard({ runs, onReceived, onChecked }: Props): ReactElement
     check.reset();
     onChecked(null);
     setFile(chosen);
-    setName(withoutExtensions(chosen.name));
   }
 
   const mayUpload = open || organizes(task);
@@ -126,7 +139,7 @@ export function UploadCard({ runs, onReceived, onChecked }: Props): ReactElement
                 label={t('upload.name')}
                 required
                 maxLength={MAX_LENGTH}
-                value={typedName}
+                value={shownName}
                 onChange={(event) => setName(event.currentTarget.value)}
               />
               {organizes(task) && (

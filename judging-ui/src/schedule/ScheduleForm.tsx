@@ -1,14 +1,15 @@
-import { Alert, Button, Group, SimpleGrid, Stack, Text } from '@mantine/core';
-import { useMutation } from '@tanstack/react-query';
-import { type ReactElement, useState } from 'react';
+import { Alert, SimpleGrid, Stack, Text } from '@mantine/core';
+import { DateTime as Instant } from 'luxon';
+import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { api, unwrap } from '../api/client';
 import { useTask } from '../campaigns/scope';
-import { ConsentDialog, needsConsent } from '../shared/ConsentDialog';
+import { SaveRow } from '../setup/fields';
 import { DateTime } from '../shared/DateTime';
-import { ErrorAlert } from '../shared/ErrorAlert';
+import type { FieldName } from '../shared/FieldValue';
 import { notifySuccess } from '../shared/notify';
 import { QueryBoundary } from '../shared/QueryBoundary';
+import { useEdit } from '../shared/use-edit';
 import { type Schedule, useRefresh, useSchedule } from './queries';
 import { TimeField } from './TimeField';
 
@@ -33,23 +34,20 @@ function Dates({ schedule, onSaved }: Props & { schedule: Schedule }): ReactElem
   const { t } = useTranslation(['schedule', 'setup']);
   const { task, path } = useTask();
   const refresh = useRefresh();
-  // A date that was not touched goes back as the instant that it is, seconds included.
-  const [typed, setTyped] = useState<Partial<Record<DateName, string>>>({});
-  const valueOf = (name: DateName): string | null => (typed[name] ?? schedule[name]) || null;
-  const save = useMutation({
-    mutationFn: (confirm: boolean) =>
-      unwrap(
-        api.PUT('/api/campaigns/{campaign}/tasks/{task}/schedule', {
-          params: { path },
-          body: { corpus: valueOf('corpus'), questions: valueOf('questions'), deadline: valueOf('deadline'), confirm },
-        }),
-      ),
-    async onSuccess() {
-      await refresh();
-      setTyped({});
+  const { form, ...saving } = useEdit({
+    stored: { corpus: schedule.corpus, questions: schedule.questions, deadline: schedule.deadline },
+    formOf: (stored) => stored,
+    fieldsOf: (values) => values,
+    send: (body) => unwrap(api.PUT('/api/campaigns/{campaign}/tasks/{task}/schedule', { params: { path }, body })),
+    refresh,
+    onSaved() {
       notifySuccess(t('dates.saved'));
       onSaved?.();
     },
+  });
+  const nameField = ([name]: string[]): FieldName => ({
+    label: t(`dates.${name as DateName}`),
+    show: (time) => Instant.fromISO(String(time), { zone: schedule.timezone }).toFormat('yyyy-MM-dd HH:mm'),
   });
   const byHand = schedule.closedByHandAt ?? schedule.openedByHandAt;
 
@@ -57,8 +55,8 @@ function Dates({ schedule, onSaved }: Props & { schedule: Schedule }): ReactElem
     <form
       onSubmit={(event) => {
         event.preventDefault();
-        if (onSaved && Object.keys(typed).length === 0) onSaved();
-        else save.mutate(false);
+        if (onSaved && !saving.unsaved) onSaved();
+        else saving.submit();
       }}
     >
       <Stack>
@@ -75,19 +73,13 @@ function Dates({ schedule, onSaved }: Props & { schedule: Schedule }): ReactElem
             <TimeField
               key={name}
               label={t(`dates.${name}`)}
-              value={valueOf(name) ?? ''}
-              onChange={(value) => setTyped({ ...typed, [name]: value })}
+              value={form.values[name] ?? ''}
+              onChange={(value) => form.setFieldValue(name, value || null)}
             />
           ))}
         </SimpleGrid>
-        {!needsConsent(save.error) && <ErrorAlert error={save.error} />}
-        <Group>
-          <Button type="submit" loading={save.isPending}>
-            {t(onSaved ? 'setup:saveAndGo' : 'dates.save')}
-          </Button>
-        </Group>
+        <SaveRow saving={saving} nameField={nameField} label={t(onSaved ? 'setup:saveAndGo' : 'dates.save')} />
       </Stack>
-      <ConsentDialog error={save.error} onConfirm={() => save.mutate(true)} onClose={save.reset} />
     </form>
   );
 }

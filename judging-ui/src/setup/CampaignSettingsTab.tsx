@@ -3,6 +3,7 @@ import { useForm } from '@mantine/form';
 import { IconDownload } from '@tabler/icons-react';
 import { useMutation } from '@tanstack/react-query';
 import { type ReactElement, useState } from 'react';
+import { flushSync } from 'react-dom';
 import { useTranslation } from 'react-i18next';
 import { Link, useNavigate } from 'react-router';
 import { api, downloadUrl, type Schemas, unwrap } from '../api/client';
@@ -13,20 +14,21 @@ import { Section } from '../campaigns/Section';
 import { type Choice, KindChoice } from '../kinds/KindChoice';
 import { Dialog } from '../shared/Dialog';
 import { ErrorAlert } from '../shared/ErrorAlert';
+import type { FieldName } from '../shared/FieldValue';
 import { notifySuccess } from '../shared/notify';
-import { IdField, idFrom, LanguageField, MarkdownField, required, validId, ZoneField } from './fields';
+import { useEdit } from '../shared/use-edit';
+import { IdField, idFrom, LanguageField, MarkdownField, required, SaveRow, validId, ZoneField } from './fields';
 import { FolderUpload } from './FolderUpload';
 import { stepPath, summaryPath } from './paths';
 import { refresh } from './queries';
 
 export function CampaignSettingsTab(): ReactElement {
   const { t } = useTranslation('setup');
-  const { id, title, description, language, timezone } = useCampaign();
+  const { id } = useCampaign();
   return (
     <Stack gap="lg">
       <Section title={t('campaign.title')}>
-        {/* A folder uploaded below may change these, and the form then starts again from them. */}
-        <CampaignForm key={JSON.stringify([title, description, language, timezone])} />
+        <CampaignForm />
       </Section>
       <TaskList />
       <Section title={t('folder.title')}>
@@ -51,14 +53,23 @@ export function CampaignSettingsTab(): ReactElement {
 function CampaignForm(): ReactElement {
   const { t } = useTranslation('setup');
   const { id, title, description, language, timezone } = useCampaign();
-  const form = useForm({ initialValues: { title, description, language, timezone }, validate: { title: required } });
-  const save = useMutation({
-    mutationFn: (body: Schemas['CampaignEdit']) =>
-      unwrap(api.PATCH('/api/campaigns/{campaign}', { params: { path: { campaign: id } }, body })),
-    onSuccess: () => refresh(id).then(() => notifySuccess(t('saved'))),
+  const { form, ...saving } = useEdit({
+    stored: { title, description, language, timezone },
+    formOf: (stored) => stored,
+    fieldsOf: (values) => values,
+    validate: { title: required },
+    send: (body) => unwrap(api.PATCH('/api/campaigns/{campaign}', { params: { path: { campaign: id } }, body })),
+    refresh: () => refresh(id),
+    onSaved: () => notifySuccess(t('saved')),
   });
+  const names: Record<string, FieldName> = {
+    title: { label: t('fields.name') },
+    description: { label: t('fields.description') },
+    language: { label: t('fields.language'), show: (code) => t(`fields.languages.${code as typeof language}`) },
+    timezone: { label: t('fields.timezone') },
+  };
   return (
-    <form onSubmit={form.onSubmit((values) => save.mutate(values))} noValidate>
+    <form onSubmit={saving.submit} noValidate>
       <Stack>
         <TextInput label={t('fields.name')} maxLength={200} {...form.getInputProps('title')} />
         <MarkdownField
@@ -72,12 +83,7 @@ function CampaignForm(): ReactElement {
           <LanguageField {...form.getInputProps('language')} />
           <ZoneField {...form.getInputProps('timezone')} />
         </SimpleGrid>
-        <ErrorAlert error={save.error} />
-        <Group>
-          <Button type="submit" loading={save.isPending}>
-            {t('save')}
-          </Button>
-        </Group>
+        <SaveRow saving={saving} nameField={([field = '']) => names[field] ?? { label: field }} label={t('save')} />
       </Stack>
     </form>
   );
@@ -130,7 +136,8 @@ function NewTaskForm({ onAdded }: { onAdded: () => void }): ReactElement {
       unwrap(api.POST('/api/campaigns/{campaign}/tasks', { params: { path: { campaign } }, body })),
     async onSuccess(_, { id }) {
       await refresh(campaign);
-      onAdded();
+      // The dialog closes first, so that leaving the page asks nothing.
+      flushSync(onAdded);
       await navigate(stepPath(campaign, id, 'rules'));
     },
   });

@@ -10,16 +10,18 @@ import { ConfirmDialog } from '../shared/ConfirmDialog';
 import { ConsentDialog } from '../shared/ConsentDialog';
 import { notifySuccess } from '../shared/notify';
 import { QueryBoundary } from '../shared/QueryBoundary';
+import { useEdit } from '../shared/use-edit';
 import { MarkdownField, SaveRow, type StepProps } from './fields';
 import { useJobUpload } from './job-upload';
-import { refresh, useCorpusPreview, useSaveTask, useTaskSettings } from './queries';
+import { refresh, useCorpusPreview, useTaskSaving, useTaskSettings } from './queries';
 import { Failure, JobUploader } from './upload-parts';
 
 const CORPUS = '/api/campaigns/{campaign}/tasks/{task}/corpus';
 
 export function CorpusForm({ onSaved }: StepProps): ReactElement {
   const { t } = useTranslation('setup');
-  const { path } = useTask();
+  const { task, path } = useTask();
+  const preview = useCorpusPreview();
   const upload = useJobUpload(
     taskApiPath(path.campaign, path.task),
     (body) => unwrap(api.POST(`${CORPUS}/from-upload`, { params: { path }, body })),
@@ -30,8 +32,14 @@ export function CorpusForm({ onSaved }: StepProps): ReactElement {
   );
   return (
     <Stack>
-      <QueryBoundary query={useCorpusPreview()}>{(preview) => <Preview {...preview} />}</QueryBoundary>
-      <JobUploader help={t('corpus.help')} upload={upload} />
+      <QueryBoundary query={preview}>{(corpus) => <Preview {...corpus} />}</QueryBoundary>
+      {preview.data && (
+        <JobUploader
+          help={t('corpus.help')}
+          warning={task.hasCorpus && t('corpus.replaceWarning', { count: preview.data.documentCount })}
+          upload={upload}
+        />
+      )}
       <OtherChoices />
       <Divider />
       <QueryBoundary query={useTaskSettings()}>
@@ -128,25 +136,28 @@ function OtherChoices(): ReactElement | null {
 function LicenceForm({ saved, onSaved }: StepProps & { saved: string }): ReactElement {
   const { t } = useTranslation('setup');
   const { campaign } = useTask();
-  const [licence, setLicence] = useState(saved);
-  const save = useSaveTask(onSaved);
+  const { form, ...saving } = useEdit({
+    stored: { licence: saved },
+    formOf: (stored) => stored,
+    fieldsOf: ({ licence }) => ({ licence: licence.trim() === '' ? '' : licence }),
+    ...useTaskSaving(onSaved),
+  });
   return (
-    <form
-      onSubmit={(event) => {
-        event.preventDefault();
-        save.mutate({ licence: licence.trim() === '' ? '' : licence });
-      }}
-    >
+    <form onSubmit={saving.submit}>
       <Stack>
         <MarkdownField
           label={t('corpus.licence')}
           description={t('corpus.licenceHelp')}
           rows={5}
           lang={campaign.language}
-          value={licence}
-          onChange={setLicence}
+          value={form.values.licence}
+          onChange={(value) => form.setFieldValue('licence', value)}
         />
-        <SaveRow save={save} label={t(onSaved ? 'saveAndGo' : 'corpus.saveLicence')} />
+        <SaveRow
+          saving={saving}
+          nameField={() => ({ label: t('corpus.licence') })}
+          label={t(onSaved ? 'saveAndGo' : 'corpus.saveLicence')}
+        />
       </Stack>
     </form>
   );

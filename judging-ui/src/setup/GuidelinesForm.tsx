@@ -1,31 +1,35 @@
 import { Stack } from '@mantine/core';
-import { type ReactElement, useState } from 'react';
+import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { useTask } from '../campaigns/scope';
+import { useEdit } from '../shared/use-edit';
 import { MarkdownField, SaveRow, type StepProps } from './fields';
-import { useSaveTask } from './queries';
+import { useTaskSaving } from './queries';
 
 export function GuidelinesForm({ onSaved }: StepProps): ReactElement {
   const { t } = useTranslation('setup');
   const { campaign, task } = useTask();
-  const [guidelines, setGuidelines] = useState(task.guidelines);
-  const save = useSaveTask(onSaved);
+  const { form, ...saving } = useEdit({
+    stored: { guidelines: task.guidelines },
+    formOf: (stored) => stored,
+    fieldsOf: (values) => values,
+    ...useTaskSaving(onSaved),
+  });
   return (
-    <form
-      onSubmit={(event) => {
-        event.preventDefault();
-        save.mutate({ guidelines });
-      }}
-    >
+    <form onSubmit={saving.submit}>
       <Stack>
         <MarkdownField
           label={t('guidelines.label')}
           rows={26}
           lang={campaign.language}
-          value={guidelines}
-          onChange={setGuidelines}
+          value={form.values.guidelines}
+          onChange={(value) => form.setFieldValue('guidelines', value)}
         />
-        <SaveRow save={save} label={t(onSaved ? 'saveAndGo' : 'save')} />
+        <SaveRow
+          saving={saving}
+          nameField={() => ({ label: t('steps.guidelines') })}
+          label={t(onSaved ? 'saveAndGo' : 'save')}
+        />
       </Stack>
     </form>
   );

@@ -2,7 +2,7 @@ import { Alert, Button, Group, List, Stack, Table, Text, Title } from '@mantine/
 import { useMutation } from '@tanstack/react-query';
 import { type ReactElement, useState } from 'react';
 import { useTranslation } from 'react-i18next';
-import type { Schemas } from '../api/client';
+import { ApiError, type Schemas } from '../api/client';
 import { taskApiPath } from '../campaigns/paths';
 import { hasLabels, useTask } from '../campaigns/scope';
 import { ScrollingTable } from '../campaigns/ScrollingTable';
@@ -14,12 +14,13 @@ import { QueryBoundary } from '../shared/QueryBoundary';
 import { type Hints, ReadAs, ReadingOptions } from '../shared/ReadingOptions';
 import type { StepProps } from './fields';
 import { QUESTION_TYPES, refresh, useQuestionCount, useTaskSettings } from './queries';
+import { QuestionChanges } from './QuestionChanges';
 import { sendFile, type Sending } from './upload';
 import { Failure, FilePicker, FileProblems } from './upload-parts';
 
 type Report = Schemas['QuestionFileReport'];
 
-const SHOWN_QUESTIONS = 5;
+const isOutdated = (error: unknown): boolean => error instanceof ApiError && error.code === 'questions-changed';
 
 export function QuestionFileForm({ onSaved }: StepProps): ReactElement {
   const { t } = useTranslation(['setup', 'shared', 'kinds']);
@@ -33,6 +34,9 @@ export function QuestionFileForm({ onSaved }: StepProps): ReactElement {
       await refresh(path.campaign);
       preview.reset();
       notifySuccess(t('questions.imported'));
+    },
+    onError(error, { file, hints: readWith }) {
+      if (isOutdated(error)) preview.mutate({ file, hints: readWith });
     },
   });
   const { data: report, variables: sent } = preview;
@@ -59,9 +63,13 @@ export function QuestionFileForm({ onSaved }: StepProps): ReactElement {
           <Title order={3}>{t('questions.preview', { name: sent.file.name })}</Title>
           <ReadAs reading={report.reading} />
           <Preview report={report} />
-          <Failure error={commit.error} />
+          {isOutdated(commit.error) ? (
+            <Alert color="yellow">{t('questions.editedMeanwhile')}</Alert>
+          ) : (
+            <Failure error={commit.error} />
+          )}
           <Group gap="xs">
-            <Button loading={commit.isPending} onClick={() => commit.mutate(sent)}>
+            <Button loading={commit.isPending} onClick={() => commit.mutate({ ...sent, version: report.version })}>
               {t('questions.commit')}
             </Button>
             <Button variant="default" onClick={preview.reset}>
@@ -70,7 +78,7 @@ export function QuestionFileForm({ onSaved }: StepProps): ReactElement {
           </Group>
           <ConsentDialog
             error={commit.error}
-            onConfirm={() => commit.mutate({ ...sent, confirm: true })}
+            onConfirm={() => commit.mutate({ ...sent, version: report.version, confirm: true })}
             onClose={commit.reset}
           />
         </>
@@ -115,21 +123,7 @@ function Preview({ report }: { report: Report }): ReactElement {
           </Table.Tbody>
         </ScrollingTable>
       )}
-      {(['added', 'changed', 'removed'] as const).map((change) => (
-        <div key={change}>
-          <Text fw={600}>{t(`questions.${change}`, { count: report[change].length })}</Text>
-          {report[change].slice(0, SHOWN_QUESTIONS).map(({ id, text }) => (
-            <Text key={id} size="sm" lineClamp={2}>
-              {id} · {text}
-            </Text>
-          ))}
-          {report[change].length > SHOWN_QUESTIONS && (
-            <Text size="sm" c="dimmed">
-              {t('questions.more', { count: report[change].length - SHOWN_QUESTIONS })}
-            </Text>
-          )}
-        </div>
-      ))}
+      <QuestionChanges report={report} />
       {report.consequences.length > 0 && (
         <Alert color="yellow" title={t('questions.consequences')}>
           <List size="sm">

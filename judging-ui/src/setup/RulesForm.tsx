@@ -9,15 +9,16 @@ import {
   Text,
   TextInput,
 } from '@mantine/core';
-import { useForm } from '@mantine/form';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { Schemas } from '../api/client';
 import { hasLabels, useTask } from '../campaigns/scope';
 import { KindRulesForm } from '../kinds/KindRulesForm';
 import { QueryBoundary } from '../shared/QueryBoundary';
+import { useEdit } from '../shared/use-edit';
 import { required, SaveRow, type StepProps } from './fields';
-import { QUESTION_TYPES, useSaveTask, useTaskSettings } from './queries';
+import { QUESTION_TYPES, useTaskSaving, useTaskSettings } from './queries';
+import { useRuleNames } from './rule-names';
 
 const LABELS = ['correct', 'inexact', 'unsupported', 'incorrect'] as const;
 const NO_TARGET = { factual: 0, list: 0, definition: 0, yesno: 0 };
@@ -31,22 +32,25 @@ export function RulesForm(props: StepProps): ReactElement {
 function Form({ settings, onSaved }: StepProps & { settings: Schemas['TaskSettings'] }): ReactElement {
   const { t } = useTranslation(['setup', 'campaigns']);
   const { task } = useTask();
-  const save = useSaveTask(onSaved);
+  const nameField = useRuleNames();
   const from = (min: number) => (value: number) =>
     Number.isInteger(value) && value >= min ? null : t('wholeNumber', { min: String(min) });
   const eachFrom = (min: number): Record<string, ReturnType<typeof from>> =>
     Object.fromEntries(QUESTION_TYPES.map((type) => [type, from(min)]));
   const some = (chosen: string[]): string | null => (chosen.length > 0 ? null : t('chooseOne'));
-  const form = useForm({
-    initialValues: {
+  const { form, ...saving } = useEdit({
+    stored: {
       title: task.title,
       rehearsal: task.rehearsal,
       rules: task.rules,
-      mix: settings.targetMix ?? NO_TARGET,
+      targetMix: settings.targetMix ?? NO_TARGET,
     },
+    formOf: (stored) => stored,
+    fieldsOf: (values) => values,
+    ...useTaskSaving(onSaved),
     validate: {
       title: required,
-      mix: eachFrom(0),
+      targetMix: eachFrom(0),
       rules: {
         units: some,
         credit: some,
@@ -61,10 +65,6 @@ function Form({ settings, onSaved }: StepProps & { settings: Schemas['TaskSettin
       },
     },
   });
-  const submit = form.onSubmit(
-    ({ mix, ...values }) => save.mutate({ ...values, targetMix: Object.values(mix).some(Boolean) ? mix : null }),
-    (errors) => form.getInputNode(Object.keys(errors)[0] ?? '')?.focus(),
-  );
 
   const number = (path: string, label: string): ReactElement => (
     <NumberInput
@@ -91,7 +91,7 @@ function Form({ settings, onSaved }: StepProps & { settings: Schemas['TaskSettin
   const mayJudgePassages = task.hasCorpus || task.rules.units.includes('passage');
 
   return (
-    <form onSubmit={submit} noValidate>
+    <form onSubmit={saving.submit} noValidate>
       <Stack>
         <TextInput label={t('rules.title')} maxLength={200} {...form.getInputProps('title')} />
         <Checkbox
@@ -142,9 +142,9 @@ function Form({ settings, onSaved }: StepProps & { settings: Schemas['TaskSettin
           <Text size="sm" c="dimmed" mb="xs">
             {t('rules.mixHelp')}
           </Text>
-          {byType('mix')}
+          {byType('targetMix')}
         </Fieldset>
-        <SaveRow save={save} label={t(onSaved ? 'saveAndGo' : 'save')} />
+        <SaveRow saving={saving} nameField={nameField} label={t(onSaved ? 'saveAndGo' : 'save')} />
       </Stack>
     </form>
   );

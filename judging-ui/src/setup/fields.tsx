@@ -3,8 +3,10 @@ import i18next from 'i18next';
 import type { ComponentProps, ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Markdown } from '../shared/Markdown';
+import { ConflictAlert } from '../shared/ConflictAlert';
 import { ConsentDialog } from '../shared/ConsentDialog';
-import type { TaskSave } from './queries';
+import type { NameField } from '../shared/FieldValue';
+import type { Saving } from '../shared/use-edit';
 import { Failure } from './upload-parts';
 
 type SelectProps = ComponentProps<typeof NativeSelect>;
@@ -72,21 +74,24 @@ export function MarkdownField({ lang, onChange, description, ...field }: Markdow
   );
 }
 
-/** The end of a form that edits a task. */
-export function SaveRow({ save, label }: { save: TaskSave; label: string }): ReactElement {
+interface SaveRowProps {
+  saving: Saving;
+  nameField: NameField;
+  label: string;
+}
+
+/** The end of a form of settings. */
+export function SaveRow({ saving, nameField, label }: SaveRowProps): ReactElement {
   return (
     <>
-      <Failure error={save.error} />
+      <ConflictAlert saving={saving} nameField={nameField} />
+      <Failure error={saving.error} />
       <Group>
-        <Button type="submit" loading={save.isPending}>
+        <Button type="submit" loading={saving.isPending}>
           {label}
         </Button>
       </Group>
-      <ConsentDialog
-        error={save.error}
-        onConfirm={() => save.mutate({ ...save.variables, confirm: true })}
-        onClose={save.reset}
-      />
+      <ConsentDialog error={saving.error} onConfirm={saving.confirm} onClose={saving.reset} />
     </>
   );
 }

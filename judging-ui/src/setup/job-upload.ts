@@ -3,6 +3,7 @@ import { useEffect, useRef, useState } from 'react';
 import { Transfer, type TransferProgress } from '../../../src/cli/remote/transfer';
 import { api, ApiError, type Schemas, unwrap } from '../api/client';
 import { currentSession } from '../api/query-client';
+import { requireUnchanged } from '../shared/chosen-file';
 import type { Sending } from './upload';
 
 /** What this browser had under way, kept across a reload. */
@@ -56,8 +57,13 @@ export function useJobUpload(
     const transfer = new Transfer({ api, unwrap, signal, onProgress: (now) => running.get(key)?.show(now) });
     let started = recall(key)?.started;
     if (file) {
+      await requireUnchanged(file);
       remember(key, { name: file.name });
-      const upload = await transfer.send(file, file.name, String(file.lastModified));
+      const upload = await transfer.send(file, file.name, String(file.lastModified)).catch(async (error: unknown) => {
+        // It may also change while its parts are being sent.
+        await requireUnchanged(file);
+        throw error;
+      });
       started = upload === null ? undefined : { upload, job: (await start({ upload, confirm })).job };
       remember(key, started ? { name: file.name, started } : null);
     }

@@ -1,4 +1,4 @@
-import { useMutation, type UseMutationResult, useQuery, type UseQueryResult } from '@tanstack/react-query';
+import { useQuery, type UseQueryResult } from '@tanstack/react-query';
 import i18next from 'i18next';
 import { api, type Schemas, unwrap } from '../api/client';
 import { queryClient } from '../api/query-client';
@@ -39,17 +39,21 @@ export function useQuestionCount(): UseQueryResult<number> {
   });
 }
 
-export type TaskSave = UseMutationResult<Schemas['SavedSettings'], Error, Schemas['TaskEdit']>;
+interface TaskSaving {
+  send: (body: Schemas['TaskEdit']) => Promise<Schemas['SavedSettings']>;
+  refresh: () => Promise<void>;
+  onSaved: (saved: Schemas['SavedSettings']) => void;
+}
 
-export function useSaveTask(onSaved?: () => void): TaskSave {
+/** The options of `useEdit` that all the forms of a task's settings share. */
+export function useTaskSaving(goOn?: () => void): TaskSaving {
   const { path } = useTask();
-  return useMutation({
-    mutationFn: (body) => unwrap(api.PATCH('/api/campaigns/{campaign}/tasks/{task}', { params: { path }, body })),
-    async onSuccess({ consequences }) {
-      await refresh(path.campaign);
-      if (onSaved && consequences.length === 0) return onSaved();
-      notifySuccess([i18next.t('setup:saved'), ...consequences].join(' '));
-      onSaved?.();
+  return {
+    send: (body) => unwrap(api.PATCH('/api/campaigns/{campaign}/tasks/{task}', { params: { path }, body })),
+    refresh: () => refresh(path.campaign),
+    onSaved({ consequences }): void {
+      if (!goOn || consequences.length > 0) notifySuccess([i18next.t('setup:saved'), ...consequences].join(' '));
+      goOn?.();
     },
-  });
+  };
 }

@@ -1,27 +1,32 @@
 import { Alert, Badge, Button, FileButton, Group, Paper, Progress, Stack, Table, Text } from '@mantine/core';
 import { IconUpload } from '@tabler/icons-react';
-import { type ReactElement, useRef } from 'react';
+import { type ReactElement, useRef, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { timeLeftText, type TransferProgress } from '../../../src/cli/remote/transfer';
 import { ApiError, type Schemas } from '../api/client';
 import { ScrollingTable } from '../campaigns/ScrollingTable';
 import { usePages } from '../campaigns/usePages';
+import { ConfirmDialog } from '../shared/ConfirmDialog';
 import { ConsentDialog, needsConsent } from '../shared/ConsentDialog';
 import { ErrorAlert } from '../shared/ErrorAlert';
 import type { JobUpload } from './job-upload';
 
 interface PickerProps {
   help: string;
+  /** What the file will replace. If there is anything, the user is asked before `onChoose`. */
+  warning?: string | false;
   busy: boolean;
   onChoose: (file: File) => void;
 }
 
-export function FilePicker({ help, busy, onChoose }: PickerProps): ReactElement {
+export function FilePicker({ help, warning, busy, onChoose }: PickerProps): ReactElement {
   const { t } = useTranslation('setup');
   const resetInput = useRef<() => void>(null);
+  const [asked, setAsked] = useState<File | null>(null);
 
   function take(file: File | null | undefined): void {
-    if (file && !busy) onChoose(file);
+    if (file && !busy && warning) setAsked(file);
+    else if (file && !busy) onChoose(file);
     // Otherwise the browser ignores a corrected file that has the same name.
     resetInput.current?.();
   }
@@ -52,6 +57,21 @@ export function FilePicker({ help, busy, onChoose }: PickerProps): ReactElement 
           {t('upload.drop')}
         </Text>
       </Group>
+      {asked && (
+        <ConfirmDialog
+          opened
+          danger
+          title={t('upload.askTitle', { name: asked.name })}
+          confirmLabel={t('upload.askConfirm')}
+          onConfirm={() => {
+            setAsked(null);
+            onChoose(asked);
+          }}
+          onClose={() => setAsked(null)}
+        >
+          {warning}
+        </ConfirmDialog>
+      )}
     </Paper>
   );
 }
@@ -132,12 +152,19 @@ function TransferBar({ upload, progress }: { upload: JobUpload; progress: Transf
   );
 }
 
-export function JobUploader({ help, upload }: { help: string; upload: JobUpload }): ReactElement {
+type JobUploaderProps = Pick<PickerProps, 'help' | 'warning'> & { upload: JobUpload };
+
+export function JobUploader({ help, warning, upload }: JobUploaderProps): ReactElement {
   const { t } = useTranslation('setup');
   const { mutation, progress, name } = upload;
   return (
     <Stack>
-      <FilePicker help={help} busy={mutation.isPending} onChoose={(file) => mutation.mutate({ file })} />
+      <FilePicker
+        help={help}
+        warning={warning}
+        busy={mutation.isPending}
+        onChoose={(file) => mutation.mutate({ file })}
+      />
       {progress && <TransferBar upload={upload} progress={progress} />}
       {!progress && name && <Alert color="yellow">{t('upload.interrupted', { name })}</Alert>}
       {mutation.data === null && <Alert color="gray">{t('upload.cancelled')}</Alert>}

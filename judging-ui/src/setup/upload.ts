@@ -1,20 +1,24 @@
 import { asFormData, unwrap } from '../api/client';
 import { currentSession } from '../api/query-client';
 import { currentLanguage } from '../i18n/language';
+import { requireUnchanged } from '../shared/chosen-file';
 import type { Hints } from '../shared/ReadingOptions';
 
 export interface Sending {
   file: File;
   confirm?: boolean;
   hints?: Hints;
+  /** From a preview: the version of what the file will replace. */
+  version?: string;
 }
 
 /** Not through the API client, since `fetch` cannot tell how much it has sent. */
-export function sendFile<Data>(
+export async function sendFile<Data>(
   url: string,
-  { file, confirm, hints }: Sending,
+  { file, confirm, hints, version }: Sending,
   onSent?: (part: number) => void,
 ): Promise<Data> {
+  await requireUnchanged(file);
   return unwrap(
     new Promise<{ data: Data; error: unknown; response: Response }>((resolve, reject) => {
       const request = new XMLHttpRequest();
@@ -28,7 +32,7 @@ export function sendFile<Data>(
         const body: unknown = request.response;
         resolve({ data: body as Data, error: body, response: new Response(null, { status: request.status }) });
       };
-      request.send(asFormData({ ...hints, file, confirm: confirm ? 'true' : undefined }));
+      request.send(asFormData({ ...hints, version, file, confirm: confirm ? 'true' : undefined }));
     }),
   );
 }

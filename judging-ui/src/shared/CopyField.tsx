@@ -1,21 +1,27 @@
 import { Button, Group, Stack, Text, TextInput } from '@mantine/core';
 import { useClipboard } from '@mantine/hooks';
 import { IconCheck, IconCopy } from '@tabler/icons-react';
-import { type ReactElement, useRef } from 'react';
+import { type ReactElement, useRef, useState } from 'react';
 import { useTranslation } from 'react-i18next';
+import { useUnsaved } from './unsaved';
 
 interface Props {
   label: string;
   value: string;
   description?: string;
+  /** The server will not show it again: until it is copied, leaving asks first. */
+  shownOnce?: boolean;
 }
 
 /** A link or a token to pass on. Over plain HTTP the browser has no clipboard, so the text is also selected. */
-export function CopyField({ label, value, description }: Props): ReactElement {
+export function CopyField({ label, value, description, shownOnce = false }: Props): ReactElement {
   const { t } = useTranslation();
   const clipboard = useClipboard();
   const input = useRef<HTMLInputElement>(null);
+  const [copiedValue, setCopiedValue] = useState<string | null>(null);
   const Icon = clipboard.copied ? IconCheck : IconCopy;
+  if (clipboard.copied && copiedValue !== value) setCopiedValue(value);
+  useUnsaved(shownOnce && copiedValue !== value, 'shownOnce');
 
   function copy(): void {
     input.current?.select();
@@ -32,6 +38,7 @@ export function CopyField({ label, value, description }: Props): ReactElement {
           label={label}
           description={description}
           value={value}
+          onCopy={() => setCopiedValue(value)}
           onFocus={(event) => event.currentTarget.select()}
           styles={{ input: { fontFamily: 'var(--mantine-font-family-monospace)' } }}
         />

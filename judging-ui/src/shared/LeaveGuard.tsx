@@ -1,6 +1,6 @@
 import { useWindowEvent } from '@mantine/hooks';
 import { type ReactElement, useEffect, useState, useSyncExternalStore } from 'react';
-import { useBlocker } from 'react-router';
+import { type Location, useBlocker } from 'react-router';
 import { DiscardQuestion } from './DiscardQuestion';
 import { type Loss, pageWork } from './unsaved';
 
@@ -15,6 +15,11 @@ export function LeaveGuard(): ReactElement | null {
   return loss || blocked ? <Blocker loss={loss} onBlocked={setBlocked} /> : null;
 }
 
+/** Of an address's parameters, only `view` swaps the content of a page; the others filter it. */
+function contentAt({ pathname, search }: Location): string {
+  return `${pathname} ${new URLSearchParams(search).get('view')}`;
+}
+
 interface BlockerProps {
   loss: Loss | null;
   onBlocked: (blocked: boolean) => void;
@@ -22,7 +27,7 @@ interface BlockerProps {
 
 function Blocker({ loss, onBlocked }: BlockerProps): ReactElement | null {
   const blocker = useBlocker(({ currentLocation, nextLocation }) => {
-    const blocks = pageWork.worstLoss() !== null && currentLocation.pathname !== nextLocation.pathname;
+    const blocks = pageWork.worstLoss() !== null && contentAt(currentLocation) !== contentAt(nextLocation);
     if (blocks) onBlocked(true);
     return blocks;
   });

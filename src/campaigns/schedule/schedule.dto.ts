@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { baseSchema } from '../../platform/edit-conflict.js';
 import { instant, shortText } from '../../platform/http/schemas.js';
 
 export const typedTime = shortText(50).describe(
@@ -27,9 +28,11 @@ export const newScheduleSchema = z
     corpus: typedTime.nullable(),
     questions: typedTime.nullable(),
     deadline: typedTime.nullable(),
+    base: baseSchema,
     confirm,
   })
-  .meta({ id: 'NewSchedule' });
+  .partial()
+  .meta({ id: 'NewSchedule', description: 'A date that is left out stays as it is; null removes it.' });
 export type NewSchedule = z.infer<typeof newScheduleSchema>;
 
 export const phaseMoveSchema = z.strictObject({ confirm }).optional();

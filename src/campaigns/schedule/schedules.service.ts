@@ -4,8 +4,10 @@ import type { Localized } from '../../evaluation/language.js';
 import { audit } from '../../platform/audit.js';
 import { Consent } from '../../platform/consent.js';
 import { databaseNow } from '../../platform/database/sql.js';
+import { mergeEdit } from '../../platform/edit-conflict.js';
 import { iso } from '../../platform/http/schemas.js';
 import { Refusal } from '../../platform/refusal.js';
+import type { Campaign } from '../campaign.entity.js';
 import type { TaskScope } from '../scope.js';
 import type { Task, TaskRef } from '../task.entity.js';
 import { Tasks } from '../tasks.service.js';
@@ -25,6 +27,21 @@ export const REOPENS: Localized = {
   en: 'This reopens a closed task. Teams may already have seen results, and nothing can be published until it closes again.',
   fr: 'Cela rouvre une tâche fermée. Les équipes ont peut-être déjà vu des résultats, et rien ne pourra être publié avant sa nouvelle fermeture.',
 };
+
+function editedDates(task: Task, campaign: Campaign, { corpus, questions, deadline, base }: NewSchedule): Dates {
+  const read = (typed?: string | null): string | null | undefined => typed && iso(readTime(typed, campaign));
+  const merged = mergeEdit(
+    { corpus: iso(task.corpusAt), questions: iso(task.questionsAt), deadline: iso(task.deadlineAt) },
+    { corpus: read(corpus), questions: read(questions), deadline: read(deadline) },
+    base,
+  );
+  const dateOf = (instant: string | null): Date | null => (instant === null ? null : new Date(instant));
+  return {
+    corpusAt: dateOf(merged.corpus),
+    questionsAt: dateOf(merged.questions),
+    deadlineAt: dateOf(merged.deadline),
+  };
+}
 
 function requireOrder({ corpusAt, questionsAt, deadlineAt }: Dates): void {
   if (corpusAt && questionsAt && questionsAt < corpusAt) {
@@ -90,12 +107,11 @@ export class Schedules {
     };
   }
 
-  set(scope: TaskScope, { corpus, questions, deadline, confirm }: NewSchedule): Promise<Task> {
+  set(scope: TaskScope, { confirm, ...edit }: NewSchedule): Promise<Task> {
     const { campaign } = scope;
-    const read = (text: string | null): Date | null => (text === null ? null : readTime(text, campaign));
-    const dates: Dates = { corpusAt: read(corpus), questionsAt: read(questions), deadlineAt: read(deadline) };
     return this.dataSource.transaction(async (manager) => {
       const before = await this.tasks.lock(manager, scope.task.id, 'write');
+      const dates = editedDates(before, campaign, edit);
       requireOrder({ ...dates, questionsAt: dates.questionsAt ?? before.openedAt });
       const moved = (Object.keys(dates) as (keyof Dates)[]).filter((key) => iso(dates[key]) !== iso(before[key]));
       if (moved.length === 0) return before;

@@ -2,6 +2,7 @@ import { type ArgumentsHost, Catch, type ExceptionFilter, HttpException } from '
 import type { Request, Response } from 'express';
 import { showProblem } from '../../formats/problem.js';
 import { ConfirmationNeeded } from '../consent.js';
+import { EditConflict } from '../edit-conflict.js';
 import { logFailure } from '../logger.js';
 import { OUTAGE_REFUSALS, outageOf } from '../outage.js';
 import { notFound, Refusal } from '../refusal.js';
@@ -49,6 +50,7 @@ export class ErrorFilter implements ExceptionFilter {
     const body: ErrorDto = { code, message: text[language] };
     if (problems.length > 0) body.problems = problems.map((problem) => showProblem(problem, language));
     if (error instanceof ConfirmationNeeded) body.consequences = error.consequences.map((one) => one[language]);
+    if (error instanceof EditConflict) body.conflicts = error.conflicts;
     if (status >= 500) body.request = id;
     if (status === 503) response.set('Retry-After', '5');
     for (const header of ['Content-Disposition', 'Content-Length']) response.removeHeader(header);

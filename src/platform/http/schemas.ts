@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { conflictSchema } from '../edit-conflict.js';
 
 export const instant = z.iso.datetime({ offset: true });
 
@@ -44,6 +45,7 @@ export const errorSchema = z
       .array(z.string())
       .optional()
       .describe('What the request will do if it is sent again with `confirm`.'),
+    conflicts: z.array(conflictSchema).optional().describe('On `edit-conflict`: both values of each field.'),
   })
   .meta({ id: 'Error' });
 

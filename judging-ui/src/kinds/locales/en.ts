@@ -24,18 +24,21 @@ export const en = {
   votes: {
     title: 'Votes from elsewhere',
     help: 'A table with the columns {{columns}}. Runs go by their names. Importing it again adds only what changed.',
+    warning: 'Its votes will count at once, and replace those that the same voters gave on the same ballots.',
     done_one: '{{count, number}} vote imported.',
     done_other: '{{count, number}} votes imported.',
   },
   concepts: {
     title: 'Concepts and cards',
     help: 'Optional, after the questions: a table with the columns concept (a path, such as Solids/Cones) and card, or We-Math’s tree. Questions can then name a concept by its last part.',
+    warning: 'It will replace the concept and the card of every question that it covers.',
     done_one: '{{count, number}} question changed.',
     done_other: '{{count, number}} questions changed.',
   },
   images: {
     title: 'Images',
     help: 'A zip of the images that the questions name. Teams get it with the questions, and not before.',
+    warning: 'It will replace all the task’s images. This cannot be undone.',
     download: 'Images (zip)',
     done_one: '{{count, number}} image imported.',
     done_other: '{{count, number}} images imported.',

@@ -27,18 +27,21 @@ export const fr: Translation<typeof en> = {
   votes: {
     title: 'Votes recueillis ailleurs',
     help: 'Un tableau avec les colonnes {{columns}}. Les runs y sont désignés par leur nom. Le réimporter n’ajoute que ce qui a changé.',
+    warning: 'Ses votes compteront aussitôt, et remplaceront ceux des mêmes votants sur les mêmes bulletins.',
     done_one: '{{count, number}} vote importé.',
     done_other: '{{count, number}} votes importés.',
   },
   concepts: {
     title: 'Concepts et fiches',
     help: 'Facultatif, après les questions : un tableau avec les colonnes concept (un chemin, tel que Solides/Cônes) et card, ou l’arbre de We-Math. Les questions peuvent alors désigner un concept par sa dernière partie.',
+    warning: 'Il remplacera le concept et la fiche de chaque question qu’il couvre.',
     done_one: '{{count, number}} question modifiée.',
     done_other: '{{count, number}} questions modifiées.',
   },
   images: {
     title: 'Images',
     help: 'Un zip des images citées par les questions. Les équipes le reçoivent avec les questions, et pas avant.',
+    warning: 'Il remplacera toutes les images de la tâche. C’est irréversible.',
     download: 'Images (zip)',
     done_one: '{{count, number}} image importée.',
     done_other: '{{count, number}} images importées.',

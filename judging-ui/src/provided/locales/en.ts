@@ -14,6 +14,7 @@ export const en = {
   textsLater: 'The texts come with the corpus, once it is released and its licence is accepted.',
   rank: 'Rank the documents',
   rankAgain: 'Rank again',
+  fileWarning: 'It will replace the present ranking of documents.',
   replaceWarning: 'The built-in search’s ranking will replace the one from {{name}}.',
   released: 'The questions are released: teams get any change at once.',
   uploadHelp: 'Or upload another engine’s ranking, as a TREC run: “question Q0 document rank score tag” on each line.',

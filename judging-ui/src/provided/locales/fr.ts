@@ -17,6 +17,7 @@ export const fr: Translation<typeof en> = {
   textsLater: 'Les textes viennent avec le corpus, une fois celui-ci diffusé et sa licence acceptée.',
   rank: 'Classer les documents',
   rankAgain: 'Classer de nouveau',
+  fileWarning: 'Il remplacera le classement actuel des documents.',
   replaceWarning: 'Le classement de la recherche intégrée remplacera celui de {{name}}.',
   released: 'Les questions sont diffusées : les équipes reçoivent aussitôt tout changement.',
   uploadHelp:

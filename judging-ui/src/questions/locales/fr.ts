@@ -64,6 +64,10 @@ export const fr: Translation<typeof en> = {
     nil: 'NIL : le corpus ne contient pas de réponse',
     nilHelp:
       'Si la case est cochée, une réponse NIL est correcte. Avec une réponse au corrigé à la place, elle est incorrecte.',
+    source: 'Source',
+    sourceAt: '« {{answer}} » dans {{document}}, au caractère {{start}}',
+    withdrawal: 'Motif du retrait',
+    tag: 'Étiquette « {{name}} »',
     removeSource: 'Retirer la source',
     tags: 'Étiquettes',
     tagsHelp: 'Une par ligne, comme thème=histoire. Les résultats se ventilent par étiquette.',

@@ -6,6 +6,7 @@ export const en = {
     documents: 'Ranking of documents',
     documentsHelp:
       'Attach what your retrieval returned, as a TREC run. The results then show whether questions were lost in retrieval or after it. It changes no score.',
+    replaceWarning: 'It will replace {{name}}.',
     attached: 'Attached: {{name}}',
     detach: 'Detach',
     variant: 'Variant',

@@ -9,6 +9,7 @@ export const fr: Translation<typeof en> = {
     documents: 'Classement de documents',
     documentsHelp:
       'Joignez ce qu’a renvoyé votre recherche, sous forme de run TREC. Les résultats montreront si les questions ont été perdues à la recherche ou après. Cela ne change aucun score.',
+    replaceWarning: 'Il remplacera {{name}}.',
     attached: 'Joint : {{name}}',
     detach: 'Détacher',
     variant: 'Variante',

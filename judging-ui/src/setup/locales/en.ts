@@ -97,6 +97,8 @@ export const en = {
   },
   upload: {
     choose: 'Choose a file',
+    askTitle: 'Import {{name}}?',
+    askConfirm: 'Import this file',
     drop: 'or drop it here',
     sending: 'Sending {{name}}',
     waiting: 'Waiting for the server',
@@ -124,6 +126,10 @@ export const en = {
     reuse: 'Use the corpus of “{{title}}”',
     remove: 'Remove the corpus',
     removeWarning: 'Responses will cite no document, and only short answers will be judged.',
+    replaceWarning_one:
+      'It will replace the task’s corpus, which has {{count, number}} document. This cannot be undone.',
+    replaceWarning_other:
+      'It will replace the task’s corpus, which has {{count, number}} documents. This cannot be undone.',
     imported: 'The corpus is imported.',
     licence: 'Corpus licence',
     licenceHelp: 'Participants must accept this text before they download the corpus. Leave it empty to ask nothing.',
@@ -140,6 +146,11 @@ export const en = {
     added: 'Added: {{count, number}}',
     changed: 'Changed: {{count, number}}',
     removed: 'Removed: {{count, number}}',
+    losing_one: '{{count, number}} question would lose a known answer.',
+    losing_other: '{{count, number}} questions would lose a known answer.',
+    field: 'Field',
+    now: 'Now',
+    editedMeanwhile: 'The questions were edited meanwhile, so nothing was imported. Check this new preview.',
     more: 'and {{count, number}} more',
     consequences: 'Consequences',
     commit: 'Import these questions',

@@ -108,6 +108,8 @@ export const fr: Translation<typeof en> = {
   },
   upload: {
     choose: 'Choisir un fichier',
+    askTitle: 'Importer {{name}} ?',
+    askConfirm: 'Importer ce fichier',
     drop: 'ou déposez-le ici',
     sending: 'Envoi de {{name}}',
     waiting: 'En attente du serveur',
@@ -134,6 +136,10 @@ export const fr: Translation<typeof en> = {
     text: 'Texte',
     reuse: 'Utiliser le corpus de « {{title}} »',
     remove: 'Supprimer le corpus',
+    replaceWarning_one:
+      'Il remplacera le corpus de la tâche, qui compte {{count, number}} document. C’est irréversible.',
+    replaceWarning_other:
+      'Il remplacera le corpus de la tâche, qui compte {{count, number}} documents. C’est irréversible.',
     removeWarning: 'Les réponses ne citeront aucun document, et seules les réponses courtes seront jugées.',
     imported: 'Le corpus est importé.',
     licence: 'Licence du corpus',
@@ -152,6 +158,11 @@ export const fr: Translation<typeof en> = {
     added: 'Ajouts : {{count, number}}',
     changed: 'Modifications : {{count, number}}',
     removed: 'Suppressions : {{count, number}}',
+    losing_one: '{{count, number}} question perdrait une réponse connue.',
+    losing_other: '{{count, number}} questions perdraient une réponse connue.',
+    field: 'Champ',
+    now: 'Actuellement',
+    editedMeanwhile: 'Les questions ont été modifiées entre-temps, et rien n’a été importé. Vérifiez ce nouvel aperçu.',
     more: 'et {{count, number}} de plus',
     consequences: 'Conséquences',
     commit: 'Importer ces questions',

@@ -16,6 +16,15 @@ export const en = {
       discard: 'I have a copy',
     },
   },
+  conflict: {
+    title: 'Someone else has changed this meanwhile',
+    help: 'Nothing is saved yet. You can merge the two in the form before you choose. Your other changes are saved either way.',
+    current: '{{label}}: theirs',
+    yours: '{{label}}: yours',
+    keepTheirs: 'Keep theirs',
+    keepMine: 'Replace with mine',
+  },
+  value: { yes: 'Yes', no: 'No', none: 'Nothing' },
   reading: {
     title: 'Reading options',
     detected: 'Automatic',
@@ -38,6 +47,7 @@ export const en = {
   roles: { organizer: 'Organizer', participant: 'Participant', judge: 'Judge', adjudicator: 'Adjudicator' },
   errors: {
     network: 'The server cannot be reached. Check your connection and try again.',
+    fileChanged: '{{name}} has changed or moved since you chose it. Choose it again; what you typed here is kept.',
     status: 'The server gave an unexpected answer (HTTP {{status}}). Try again in a moment.',
     unexpected: 'Something went wrong. Reload the page and try again.',
     stale: 'This page could not be refreshed, and may be out of date.',

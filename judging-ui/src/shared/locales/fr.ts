@@ -19,6 +19,15 @@ export const fr: Translation<typeof en> = {
       discard: 'J’en ai une copie',
     },
   },
+  conflict: {
+    title: 'Quelqu’un d’autre a modifié ceci entre-temps',
+    help: 'Rien n’est encore enregistré. Vous pouvez fusionner les deux dans le formulaire avant de choisir. Vos autres modifications seront enregistrées dans les deux cas.',
+    current: '{{label}} : sa version',
+    yours: '{{label}} : la vôtre',
+    keepTheirs: 'Garder sa version',
+    keepMine: 'Remplacer par la mienne',
+  },
+  value: { yes: 'Oui', no: 'Non', none: 'Rien' },
   reading: {
     title: 'Options de lecture',
     detected: 'Automatique',
@@ -41,6 +50,8 @@ export const fr: Translation<typeof en> = {
   roles: { organizer: 'Organisateur', participant: 'Participant', judge: 'Juge', adjudicator: 'Arbitre' },
   errors: {
     network: 'Le serveur est injoignable. Vérifiez votre connexion et réessayez.',
+    fileChanged:
+      '{{name}} a été modifié ou déplacé depuis que vous l’avez choisi. Choisissez-le de nouveau ; votre saisie est conservée.',
     status: 'Le serveur a donné une réponse inattendue (HTTP {{status}}). Réessayez dans un instant.',
     unexpected: 'Une erreur s’est produite. Rechargez la page et réessayez.',
     stale: 'Cette page n’a pas pu être actualisée et n’est peut-être plus à jour.',
