@@ -2,7 +2,9 @@ import { Module } from '@nestjs/common';
 import { AccountsModule } from '../accounts/accounts.module.js';
 import { CampaignListController, CampaignsController } from './campaigns.controller.js';
 import { Campaigns } from './campaigns.service.js';
+import { InvitationLinks } from './invitation-links.service.js';
 import { Invitations } from './invitations.service.js';
+import { Joining } from './joining.service.js';
 import { KindsController } from './kinds.controller.js';
 import { MemberErasure } from './member-erasure.service.js';
 import { Members } from './members.service.js';
@@ -16,6 +18,7 @@ import { RegisterController, RegistrationDeskController } from './registrations.
 import { Registrations } from './registrations.service.js';
 import { Scopes } from './scopes.service.js';
 import { Tasks } from './tasks.service.js';
+import { TeamRemoval } from './team-removal.service.js';
 import { CampaignSettingsController, TaskSettingsController } from './settings.controller.js';
 import { Settings } from './settings.service.js';
 
@@ -43,6 +46,9 @@ import { Settings } from './settings.service.js';
     Members,
     MemberErasure,
     Invitations,
+    InvitationLinks,
+    Joining,
+    TeamRemoval,
     Registrations,
     Scopes,
     Settings,

@@ -22,6 +22,7 @@ export class MemberErasure {
       await this.members.dismiss(manager, { user: by, campaign }, user.id);
     }
     await rows(manager, 'DELETE FROM registrations WHERE user_id = $1', [user.id]);
+    await rows(manager, 'DELETE FROM removals WHERE user_id = $1', [user.id]);
     await rows(manager, 'DELETE FROM invitations WHERE sender_id = $1 OR lower(email) = $2', [user.id, user.login]);
   }
 }

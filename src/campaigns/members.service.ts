@@ -11,7 +11,9 @@ import type { Campaign } from './campaign.entity.js';
 import type { MemberChange } from './people.dto.js';
 import { describePosition, nameAndLogin } from './people-wording.js';
 import { People, teamNeeded } from './people.service.js';
+import type { Invitee, OnlyTeam, RosterMember } from './roster.js';
 import type { CampaignScope } from './scope.js';
+import { recordRemoval, revokeSpareLinks } from './spare-links.js';
 import { Team } from './team.entity.js';
 
 export interface MemberRef {
@@ -21,13 +23,8 @@ export interface MemberRef {
 
 type Actor = Pick<CampaignScope, 'user' | 'campaign'>;
 
-interface Member {
-  id: string;
-  name: string;
-  login: string;
-  roles: Role[];
+interface Member extends RosterMember {
   teamId: string | null;
-  team: string | null;
   specialist: boolean;
 }
 
@@ -57,6 +54,16 @@ export class Members {
     if (teamId && !before?.teamId) await this.joinTeam(manager, ref, consent);
   }
 
+  /** Follows `admit`. Keeps how the member was invited, by which their other invitations are recognised. */
+  async noteInvitation(manager: EntityManager, ref: MemberRef, { name, email, specialist }: Invitee): Promise<void> {
+    await rows(
+      manager,
+      `UPDATE memberships SET invited_as = invited_as || $3::text[], specialist = specialist OR $4
+       WHERE campaign_id = $1 AND user_id = $2`,
+      [ref.campaign.id, ref.userId, email ? [name, email] : [name], specialist],
+    );
+  }
+
   change(scope: CampaignScope, userId: string, change: MemberChange): Promise<void> {
     const { campaign } = scope;
     return this.dataSource.transaction(async (manager) => {
@@ -81,6 +88,11 @@ export class Members {
         [campaign.id, userId, roles, after.teamId, specialist],
       );
       await this.giveUp(manager, ref, before, after, consent);
+      await revokeSpareLinks(manager, scope, before, ({ role, teamId }) =>
+        teamId === null
+          ? before.roles.includes(role) && !roles.includes(role)
+          : teamId === before.teamId && teamId !== after.teamId,
+      );
       if (after.teamId && !before.teamId) await this.joinTeam(manager, ref, consent);
       if (before.teamId && before.teamId !== after.teamId) await warnOfLeaving(manager, before, consent);
       await audit(
@@ -112,7 +124,7 @@ export class Members {
           fr: `${member.name} a un autre rôle dans la campagne : demandez ce changement à un organisateur.`,
         });
       }
-      await this.leave(manager, scope, member);
+      await this.leave(manager, scope, member, team ?? null);
     });
   }
 
@@ -120,7 +132,7 @@ export class Members {
   async dismiss(manager: EntityManager, by: Actor, userId: string): Promise<void> {
     await lockMembers(manager, by.campaign);
     const member = await this.find(manager, { campaign: by.campaign, userId });
-    if (member) await this.leave(manager, by, member);
+    if (member) await this.leave(manager, by, member, null);
   }
 
   async renameTeam(scope: CampaignScope, id: string, name: string): Promise<void> {
@@ -144,18 +156,21 @@ export class Members {
   }
 
   private async find(manager: EntityManager, { campaign, userId }: MemberRef): Promise<Member | undefined> {
-    const sql = `SELECT u.id, u.name, u.login, m.roles, m.team_id AS "teamId", t.name AS team, m.specialist
+    const sql = `SELECT u.id, u.name, u.login, m.roles, m.team_id AS "teamId", t.name AS team, m.specialist,
+        m.invited_as AS "invitedAs"
       FROM memberships m JOIN users u ON u.id = m.user_id LEFT JOIN teams t ON t.id = m.team_id
       WHERE m.campaign_id = $1 AND m.user_id = $2`;
     return (await rows<Member>(manager, sql, [campaign.id, userId]))[0];
   }
 
-  private async leave(manager: EntityManager, by: Actor, member: Member): Promise<void> {
+  private async leave(manager: EntityManager, by: Actor, member: Member, team: OnlyTeam): Promise<void> {
     const ref = { campaign: by.campaign, userId: member.id };
     const parameters = [by.campaign.id, member.id];
     await rows(manager, 'DELETE FROM memberships WHERE campaign_id = $1 AND user_id = $2', parameters);
     await rows(manager, 'DELETE FROM registrations WHERE campaign_id = $1 AND user_id = $2', parameters);
     await this.giveUp(manager, ref, member, { ...member, roles: [], teamId: null }, new Consent(true));
+    await revokeSpareLinks(manager, by, member, ({ teamId }) => team === null || teamId === team.id);
+    await recordRemoval(manager, by.campaign, member.id, team);
     const was = describePosition(member);
     const what = {
       en: `Removed ${nameAndLogin(member)}: ${was.en}.`,

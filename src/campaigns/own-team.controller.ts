@@ -1,6 +1,8 @@
 import { Body, Delete, Get, Param, Post } from '@nestjs/common';
 import { z } from 'zod';
 import { Allow } from '../accounts/access.js';
+import type { Language } from '../evaluation/language.js';
+import { Lang } from '../platform/http/language.js';
 import { Returns, ReturnsNothing } from '../platform/http/returns.js';
 import { Mailer } from '../platform/mailer.service.js';
 import { RateLimiter } from '../platform/rate-limiter.service.js';
@@ -47,15 +49,16 @@ export class OwnTeamController {
   @Returns('Invite a teammate', invitationLinkSchema, 201)
   async invite(
     @Scope() scope: CampaignScope,
-    @Body({ schema: newTeammateSchema }) { name, email }: NewTeammate,
+    @Body({ schema: newTeammateSchema }) { name, email, confirm }: NewTeammate,
+    @Lang() language: Language,
   ): Promise<InvitationLink> {
     await this.throttle(scope);
-    return this.invitations.create(scope, {
-      name,
-      email: email ?? null,
-      role: 'participant',
-      team: found(scope.team).name,
-    });
+    const team = found(scope.team);
+    return this.invitations.create(
+      scope,
+      { name, email: email ?? null, role: 'participant', team: team.name, specialist: false },
+      { only: team, confirm, language },
+    );
   }
 
   @Post('invitations/:invitation/resend')

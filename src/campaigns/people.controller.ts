@@ -7,7 +7,6 @@ import { type LinkDto, linkSchema } from '../accounts/accounts.dto.js';
 import { describeSession, signIn } from '../accounts/logins.js';
 import type { Language } from '../evaluation/language.js';
 import { readPeopleFile } from '../formats/people-file.js';
-import { readPeople } from '../formats/people.js';
 import { hasErrors, showProblem } from '../formats/problem.js';
 import type { ReadingHints } from '../formats/reading.js';
 import { Lang } from '../platform/http/language.js';
@@ -16,6 +15,7 @@ import { Returns, ReturnsNothing } from '../platform/http/returns.js';
 import { TakesUpload, type Upload, Uploaded } from '../platform/http/upload.js';
 import { Mailer } from '../platform/mailer.service.js';
 import { Invitations } from './invitations.service.js';
+import { Joining } from './joining.service.js';
 import { Members } from './members.service.js';
 import {
   type Acceptance,
@@ -44,6 +44,7 @@ import {
 } from './people.dto.js';
 import { People } from './people.service.js';
 import { CampaignController, type CampaignScope, Scope } from './scope.js';
+import { TeamRemoval } from './team-removal.service.js';
 
 @CampaignController('People')
 export class PeopleController {
@@ -51,6 +52,7 @@ export class PeopleController {
     private readonly people: People,
     private readonly members: Members,
     private readonly invitations: Invitations,
+    private readonly teamRemoval: TeamRemoval,
     private readonly mailer: Mailer,
   ) {}
 
@@ -102,14 +104,23 @@ export class PeopleController {
     return this.members.renameTeam(scope, id, name);
   }
 
+  @Delete('teams/:team')
+  @Allow('organizer')
+  @ReturnsNothing('Delete a team that has no member, no invitation and no run')
+  removeTeam(@Scope() scope: CampaignScope, @Param('team', { schema: z.uuid() }) id: string): Promise<void> {
+    return this.teamRemoval.remove(scope, id);
+  }
+
   @Post('invitations')
   @Allow('organizer')
-  @Returns('Invite a person, and get their one-time link', invitationLinkSchema, 201)
+  @Returns('Invite a person, and get their one-time link; a repeat gets the same one', invitationLinkSchema, 201)
   invite(
     @Scope() scope: CampaignScope,
-    @Body({ schema: newInvitationSchema }) { name, email, role, team }: NewInvitation,
+    @Body({ schema: newInvitationSchema }) { name, email, role, team, specialist, confirm }: NewInvitation,
+    @Lang() language: Language,
   ): Promise<InvitationLink> {
-    return this.invitations.create(scope, { name, email: email ?? null, role, team: team ?? null });
+    const invitee = { name, email: email ?? null, role, team: team ?? null, specialist: specialist ?? false };
+    return this.invitations.create(scope, invitee, { only: null, confirm, language });
   }
 
   @Post('invitations/list/from-file')
@@ -129,11 +140,11 @@ export class PeopleController {
   @Allow('organizer')
   @Returns('Whom a pasted list would invite, and its problems by line', listPreviewSchema)
   previewList(
-    @Body({ schema: invitationListSchema }) { list, ...defaults }: InvitationList,
+    @Scope() scope: CampaignScope,
+    @Body({ schema: invitationListSchema }) list: InvitationList,
     @Lang() language: Language,
-  ): ListPreview {
-    const { people, problems } = readPeople(list, defaults);
-    return { people, problems: problems.map((problem) => showProblem(problem, language)) };
+  ): Promise<ListPreview> {
+    return this.invitations.previewAll(scope, list, language);
   }
 
   @Post('invitations/list')
@@ -142,8 +153,9 @@ export class PeopleController {
   inviteList(
     @Scope() scope: CampaignScope,
     @Body({ schema: invitationListSchema }) list: InvitationList,
+    @Lang() language: Language,
   ): Promise<InvitationLink[]> {
-    return this.invitations.createAll(scope, list);
+    return this.invitations.createAll(scope, list, language);
   }
 
   @Post('invitations/:invitation/resend')
@@ -167,20 +179,20 @@ export class PeopleController {
 @Controller('api/invitations')
 @ApiTags('People')
 export class JoinController {
-  constructor(private readonly invitations: Invitations) {}
+  constructor(private readonly joining: Joining) {}
 
   @Post('preview')
   @Allow('public')
   @Returns('What an invitation offers, without using it', invitationPreviewSchema)
   preview(@Body({ schema: linkSchema }) { token }: LinkDto): Promise<InvitationPreview> {
-    return this.invitations.preview(token);
+    return this.joining.preview(token);
   }
 
   @Post('accept')
   @Allow('public')
   @Returns('Take the role, with a new account or with the one signed in', joinedSchema)
   async accept(@Body({ schema: acceptanceSchema }) acceptance: Acceptance, @Req() request: Request): Promise<Joined> {
-    const { user, campaign } = await this.invitations.accept(acceptance, callerOf(request));
+    const { user, campaign } = await this.joining.accept(acceptance, callerOf(request));
     return { campaign, session: acceptance.account ? await signIn(request, user) : describeSession(request) };
   }
 }

@@ -12,12 +12,19 @@ const email = mailAddressSchema
   .optional()
   .describe('The link is mailed there, if the server sends mail.');
 
+const confirm = z
+  .boolean()
+  .optional()
+  .describe('Invite someone who already has this role, or an open invitation to it, whose link then ends.');
+
 export const newInvitationSchema = z
   .object({
     name: shortText(),
     email,
     role: roleSchema,
     team: shortText().optional().describe("A participant's team, created if it is new."),
+    specialist: z.boolean().optional().describe('For a judge or an adjudicator.'),
+    confirm,
   })
   .meta({ id: 'NewInvitation' });
 export type NewInvitation = z.infer<typeof newInvitationSchema>;
@@ -29,11 +36,12 @@ export const invitationLinkSchema = z
     email: z.string().nullable(),
     link: z.string(),
     mailed: z.boolean().describe('A mail is on its way; the list of invitations says how it ended.'),
+    warnings: z.array(z.string()).describe('Such as a member of the same name, or a team of nearly the same name.'),
   })
   .meta({ id: 'InvitationLink' });
 export type InvitationLink = z.infer<typeof invitationLinkSchema>;
 
-const offer = { name: z.string(), email: z.string().nullable(), role: roleSchema, team: z.string().nullable() };
+const offer = { name: z.string(), email: z.string().nullable(), role: roleSchema, team: z.string().nullable(), specialist: z.boolean() };
 
 export const invitationPreviewSchema = z
   .object({ ...offer, campaign: z.string(), title: z.string() })
@@ -59,12 +67,14 @@ export const invitationListSchema = z
       .describe('Addresses, `Name <address>`, or rows of name, address, role and team.'),
     role: roleSchema.describe('For the lines that give none.'),
     team: shortText().optional().describe('For the participants whose line gives none.'),
+    confirm: z.boolean().optional().describe('Leave out those who already have their role, or an invitation to it.'),
   })
   .meta({ id: 'InvitationList' });
 export type InvitationList = z.infer<typeof invitationListSchema>;
 
 export const listPreviewSchema = z
-  .object({ people: z.array(z.object({ line: z.number(), ...offer })), problems: z.array(problemSchema) })
+  .object({ people: z.array(z.object({
+line: z.number(), ...offer, newTeam: z.boolean(), leftOut: z.boolean().describe('They already have this role, or an invitation to it.') })), problems: z.array(problemSchema) })
   .meta({ id: 'InvitationListPreview' });
 export type ListPreview = z.infer<typeof listPreviewSchema>;
 
@@ -122,7 +132,7 @@ export const teamSchema = z.object({ id: z.string(), name: z.string() }).meta({ 
 export type TeamDto = z.infer<typeof teamSchema>;
 export const teamNameSchema = z.object({ name: shortText() }).meta({ id: 'TeamName' });
 
-export const newTeammateSchema = z.strictObject({ name: shortText(), email }).meta({ id: 'NewTeammate' });
+export const newTeammateSchema = z.strictObject({ name: shortText(), email, confirm }).meta({ id: 'NewTeammate' });
 export type NewTeammate = z.infer<typeof newTeammateSchema>;
 
 export const ownTeamSchema = z

@@ -18,7 +18,13 @@ const ROLE_WORDS = {
 };
 type Role = keyof typeof ROLE_WORDS;
 
-const COLUMNS = ['first_name', 'name', 'email', 'role', 'team'] as const;
+const SPECIALIST_WORD = /sp[eé]cialiste?/i;
+const TICK_WORDS = {
+  yes: ['yes', 'y', 'oui', 'o', 'true', 'vrai', '1', 'x'],
+  no: ['no', 'n', 'non', 'false', 'faux', '0'],
+};
+
+const COLUMNS = ['first_name', 'name', 'email', 'role', 'team', 'specialist'] as const;
 type Column = (typeof COLUMNS)[number];
 
 export const PEOPLE_SHAPE: TableShape = {
@@ -28,6 +34,7 @@ export const PEOPLE_SHAPE: TableShape = {
     name: 'nom, full name, nom complet, nom et prénom, prénom et nom, last name, surname, family name, nom de famille',
     email: 'address, mail, mél, adresse, courriel, adresse e-mail, adresse mail, adresse électronique, e-mail address',
     team: 'équipe, team name, nom de l’équipe',
+    specialist: 'spécialiste',
   }),
   fits: (columns) => columns.includes('email'),
 };
@@ -39,6 +46,7 @@ export interface ListedPerson {
   email: string | null;
   role: Role;
   team: string | null;
+  specialist: boolean;
 }
 
 /** For the lines that do not give their own. */
@@ -49,6 +57,23 @@ export interface ListDefaults {
 
 function meaningOf<Key extends string>(words: Record<Key, string[]>, text: string): Key | undefined {
   return (Object.keys(words) as Key[]).find((key) => words[key].includes(fold(text)));
+}
+
+export const mayBeSpecialist = (role: Role): boolean => role === 'judge' || role === 'adjudicator';
+
+/** "specialist" may come with a role. Alone, it is a judge, unless the list is one of adjudicators. */
+function roleIn(text: string, defaultRole: Role): Role | undefined {
+  const rest = text.replace(SPECIALIST_WORD, '');
+  if (rest === text || fold(rest) !== '') return meaningOf(ROLE_WORDS, rest);
+  return mayBeSpecialist(defaultRole) ? defaultRole : 'judge';
+}
+
+/** By the role's words, or by a column of its own. Undefined when that column holds neither a yes nor a no. */
+function isSpecialist({ role = '', specialist = '' }: Cells): boolean | undefined {
+  if (SPECIALIST_WORD.test(role)) return true;
+  if (/^-?$/.test(specialist)) return false;
+  const tick = meaningOf(TICK_WORDS, specialist);
+  return tick && tick === 'yes';
 }
 
 function splitRow(line: string): string[] {
@@ -93,13 +118,14 @@ function countTitleRows(rows: readonly string[]): number {
 
 function columnsWithoutHeader([first = '', second = '']: string[]): Column[] {
   if (!first.includes('@') || second.includes('@')) return ['name', 'email', 'role', 'team'];
-  return meaningOf(ROLE_WORDS, second) ? ['email', 'role', 'team'] : ['email', 'name', 'role', 'team'];
+  return roleIn(second, 'judge') ? ['email', 'role', 'team'] : ['email', 'name', 'role', 'team'];
 }
 
 function personOf(cells: Cells, defaults: ListDefaults, line: number, report: Report): ListedPerson | null {
   const email = cells.email?.toLowerCase() || null;
   const name = [cells.first_name, cells.name].filter(Boolean).join(' ') || email;
-  const role = cells.role ? meaningOf(ROLE_WORDS, cells.role) : defaults.role;
+  const role = cells.role ? roleIn(cells.role, defaults.role) : defaults.role;
+  const specialist = isSpecialist(cells);
   const team = cells.team || (role === 'participant' && defaults.team) || null;
   const tooLong = (['email', 'name', 'team'] as const).find(
     (column) => (({ name, email, team })[column]?.length ?? 0) > MAX_LENGTH,
@@ -110,9 +136,11 @@ function personOf(cells: Cells, defaults: ListDefaults, line: number, report: Re
   else if (!email && name?.includes('@')) report(PEOPLE_PROBLEMS['bad-address'](name), line, 'email');
   else if (!name) report(PEOPLE_PROBLEMS['name-missing'](), line, 'name');
   else if (!role) report(PEOPLE_PROBLEMS['unknown-role'](cells.role ?? ''), line, 'role');
+  else if (specialist === undefined) report(PEOPLE_PROBLEMS['bad-specialist'](cells.specialist ?? ''), line, 'specialist');
+  else if (specialist && !mayBeSpecialist(role)) report(PEOPLE_PROBLEMS['specialist-unexpected'](name), line, 'role');
   else if (role === 'participant' && !team) report(PEOPLE_PROBLEMS['team-missing'](name), line, 'team');
   else if (role !== 'participant' && team) report(PEOPLE_PROBLEMS['team-unexpected'](name), line, 'team');
-  else return { line, name, email, role, team };
+  else return { line, name, email, role, team, specialist };
   return null;
 }
 
@@ -150,9 +178,10 @@ export function readPeople(text: string, defaults: ListDefaults): { people: List
     for (const cells of entriesOf(row, line)) {
       const person = personOf(cells, defaults, line, report);
       if (!person) continue;
-      const key = `${person.role} ${person.email}`;
+      const key = JSON.stringify([person.role, person.email ?? [person.name, person.team]]).toLowerCase();
       const first = firstLines.get(key);
       if (person.email && first) report(PEOPLE_PROBLEMS['repeated-address'](person.email, first), line, 'email');
+      else if (first) report(PEOPLE_PROBLEMS['repeated-name'](person.name, first), line, 'name');
       else people.push(person);
       if (!person.email) report(PEOPLE_PROBLEMS['no-address'](person.name), line, 'email');
       firstLines.set(key, first ?? line);

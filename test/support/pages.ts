@@ -49,7 +49,10 @@ export async function invite(page: Page, name: string, role: string, team?: stri
   await page.getByLabel('Role', { exact: true }).selectOption(role);
   if (team) await page.getByLabel('Team', { exact: true }).fill(team);
   await button(page, 'Create the link').click();
-  return page.getByLabel(`Link for ${name}`, { exact: true }).inputValue();
+  const field = page.getByLabel(`Link for ${name}`, { exact: true });
+  // The page asks before leaving a link that was not copied.
+  await field.press('ControlOrMeta+c');
+  return field.inputValue();
 }
 
 /** On the Runs page. */

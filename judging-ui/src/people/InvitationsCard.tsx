@@ -1,10 +1,10 @@
 import { Badge, Table, Text } from '@mantine/core';
-import { type ReactElement, useState } from 'react';
+import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { Schemas } from '../api/client';
 import { Section } from '../campaigns/Section';
 import { DateTime } from '../shared/DateTime';
-import { IssuedLinks } from './IssuedLinks';
+import { IssuedLinks, useIssuedLinks } from './IssuedLinks';
 import { PersonCell } from './PersonCell';
 import { useRefresh } from './queries';
 import { RowAction } from './RowAction';
@@ -22,13 +22,13 @@ const MAIL_COLORS = { sending: 'gray', sent: 'teal', failed: 'red' };
 export function InvitationsCard({ invitations, canMail, resend, revoke }: Props): ReactElement | null {
   const { t } = useTranslation(['people', 'shared']);
   const refresh = useRefresh();
-  const [renewed, setRenewed] = useState<Schemas['InvitationLink'][]>([]);
+  const [renewed, addRenewed] = useIssuedLinks();
   if (invitations.length === 0) return null;
   return (
     <Section title={t('invitations.title')}>
       <IssuedLinks links={renewed} open={invitations} />
       <RowTable label={t('invitations.title')} columns={[t('name'), t('role'), t('invitations.expires')]}>
-        {invitations.map(({ id, name, email, role, team, expiresAt, expired, mail }) => {
+        {invitations.map(({ id, name, email, role, team, specialist, expiresAt, expired, mail }) => {
           const again = email && canMail ? 'resend' : 'renew';
           return (
             <Table.Tr key={id}>
@@ -38,6 +38,7 @@ export function InvitationsCard({ invitations, canMail, resend, revoke }: Props)
                 <Text inherit c="dimmed">
                   {team}
                 </Text>
+                {specialist && <Badge>{t('member.specialist')}</Badge>}
               </Table.Td>
               <Table.Td>
                 <div>{expired ? t('invitations.expired') : <DateTime value={expiresAt} />}</div>
@@ -49,7 +50,7 @@ export function InvitationsCard({ invitations, canMail, resend, revoke }: Props)
                   title={t(`invitations.${again}Named`, { name })}
                   act={() =>
                     resend(id)
-                      .then((link) => setRenewed([link]))
+                      .then(addRenewed)
                       .then(refresh)
                   }
                 >

@@ -1,4 +1,4 @@
-import { Button, NativeSelect, Stack, TextInput } from '@mantine/core';
+import { Button, Checkbox, NativeSelect, Stack, TextInput } from '@mantine/core';
 import { useForm } from '@mantine/form';
 import { useMutation } from '@tanstack/react-query';
 import type { ReactElement, ReactNode } from 'react';
@@ -6,9 +6,10 @@ import { useTranslation } from 'react-i18next';
 import { MAX_LENGTH } from '../accounts/fields';
 import type { Schemas } from '../api/client';
 import { Section } from '../campaigns/Section';
+import { ConsentDialog, needsConsent } from '../shared/ConsentDialog';
 import { ErrorAlert } from '../shared/ErrorAlert';
-import { IssuedLinks } from './IssuedLinks';
-import { ROLES, useRefresh } from './queries';
+import { IssuedLinks, useIssuedLinks } from './IssuedLinks';
+import { mayBeSpecialist, ROLES, useRefresh } from './queries';
 import { TeamField } from './TeamField';
 
 interface Props extends Pick<Schemas['People'], 'invitations' | 'canMail'> {
@@ -21,31 +22,35 @@ interface Props extends Pick<Schemas['People'], 'invitations' | 'canMail'> {
 export function InviteCard({ invitations, canMail, teammate, send, children }: Props): ReactElement {
   const { t } = useTranslation(['people', 'shared']);
   const refresh = useRefresh();
-  const form = useForm<Required<Schemas['NewInvitation']>>({
-    initialValues: { name: '', email: '', role: 'participant', team: '' },
+  const [links, addLink] = useIssuedLinks();
+  const form = useForm<Required<Omit<Schemas['NewInvitation'], 'confirm'>>>({
+    initialValues: { name: '', email: '', role: 'participant', team: '', specialist: false },
     validate: {
       name: (name, { email }) => (name.trim() || email.trim() ? null : t('required')),
       team: (team, { role }) => (!teammate && role === 'participant' && !team.trim() ? t('required') : null),
     },
   });
+  const { name, email, role, team, specialist } = form.values;
   const invite = useMutation({
-    mutationFn: ({ name, email, role, team }: typeof form.values) =>
+    mutationFn: (confirm: boolean) =>
       send({
         name: name.trim() || email,
         email: email.trim() || undefined,
         role,
         team: role === 'participant' ? team : undefined,
+        specialist: mayBeSpecialist(role) && specialist,
+        confirm,
       }),
-    async onSuccess() {
-      form.setValues({ name: '', email: '' });
+    async onSuccess(link) {
+      addLink(link);
+      form.setValues({ name: '', email: '', specialist: false });
       await refresh();
     },
   });
-  const { role, email } = form.values;
 
   return (
     <Section title={t(teammate ? 'ownTeam.invite' : 'invite.title')}>
-      <form onSubmit={form.onSubmit((values) => invite.mutate(values))}>
+      <form onSubmit={form.onSubmit(() => invite.mutate(false))}>
         <Stack>
           <TextInput label={t('name')} autoComplete="off" maxLength={MAX_LENGTH} {...form.getInputProps('name')} />
           {canMail && (
@@ -67,13 +72,17 @@ export function InviteCard({ invitations, canMail, teammate, send, children }: P
             />
           )}
           {!teammate && role === 'participant' && <TeamField {...form.getInputProps('team')} />}
-          <ErrorAlert error={invite.error} />
+          {mayBeSpecialist(role) && (
+            <Checkbox label={t('member.specialist')} {...form.getInputProps('specialist', { type: 'checkbox' })} />
+          )}
+          {!needsConsent(invite.error) && <ErrorAlert error={invite.error} />}
           <Button type="submit" loading={invite.isPending}>
             {t(email ? 'invite.send' : 'invite.submit')}
           </Button>
         </Stack>
       </form>
-      <IssuedLinks links={invite.data ? [invite.data] : []} open={invitations} />
+      <ConsentDialog error={invite.error} onConfirm={() => invite.mutate(true)} onClose={invite.reset} />
+      <IssuedLinks links={links} open={invitations} />
       {children}
     </Section>
   );

@@ -1,13 +1,14 @@
-import { Alert, Button, List, NativeSelect, SimpleGrid, Stack, Table, Text, Textarea } from '@mantine/core';
+import { Alert, Badge, Button, List, NativeSelect, SimpleGrid, Stack, Table, Text, Textarea } from '@mantine/core';
 import { useDebouncedValue } from '@mantine/hooks';
 import { keepPreviousData, useMutation, useQuery } from '@tanstack/react-query';
 import { type ReactElement, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { api, type Schemas, unwrap } from '../api/client';
-import { type Role, useCampaign } from '../campaigns/scope';
+import { campaignKey, type Role, useCampaign } from '../campaigns/scope';
 import { ScrollingTable } from '../campaigns/ScrollingTable';
 import { Dialog } from '../shared/Dialog';
 import { ErrorAlert } from '../shared/ErrorAlert';
+import { useUnsaved } from '../shared/unsaved';
 import { IssuedLinks } from './IssuedLinks';
 import { ListFile } from './ListFile';
 import { PersonCell } from './PersonCell';
@@ -23,23 +24,28 @@ export function InviteList({ people }: { people: Schemas['People'] }): ReactElem
   const [settled] = useDebouncedValue(draft, 300);
   const body = { ...settled, team: settled.team.trim() || undefined };
   const preview = useQuery({
-    queryKey: ['invitation-list', params, body, i18n.language],
+    queryKey: [...campaignKey(params.path.campaign), 'invitation-list', body, i18n.language],
     queryFn: () => unwrap(api.POST('/api/campaigns/{campaign}/invitations/list/preview', { params, body })),
     enabled: body.list.trim() !== '',
     placeholderData: keepPreviousData,
   });
+  // The preview has shown who is left out.
+  const confirm = preview.data?.people.some(({ leftOut }) => leftOut);
   const invite = useMutation({
-    mutationFn: () => unwrap(api.POST('/api/campaigns/{campaign}/invitations/list', { params, body })),
+    mutationFn: () => unwrap(api.POST('/api/campaigns/{campaign}/invitations/list', { params, body: { ...body, confirm } })),
+    onError: () => preview.refetch(),
     async onSuccess() {
       setDraft({ ...draft, list: '' });
       await refresh();
     },
   });
+  useUnsaved(draft.list.trim() !== '');
   const shown = draft.list.trim() ? preview.data : undefined;
   const ready =
     shown &&
     draft === settled &&
     !preview.isPlaceholderData &&
+    shown.people.some(({ leftOut }) => !leftOut) &&
     !shown.problems.some(({ severity }) => severity === 'error');
 
   function open(): void {
@@ -52,7 +58,8 @@ export function InviteList({ people }: { people: Schemas['People'] }): ReactElem
       <Button variant="default" onClick={open}>
         {t('list.title')}
       </Button>
-      <Dialog opened={opened} size="xl" title={t('list.title')} onClose={() => setOpened(false)}>
+      {/* The typed list stays when the dialog closes. It waits for the links, which come only once. */}
+      <Dialog opened={opened} size="xl" title={t('list.title')} unsaved={false} onClose={() => setOpened(invite.isPending)}>
         {invite.data ? (
           <Stack>
             <Text role="status">{t('list.done', { count: invite.data.length })}</Text>
@@ -120,12 +127,19 @@ function Preview({ people, problems }: Schemas['InvitationListPreview']): ReactE
             </Table.Tr>
           </Table.Thead>
           <Table.Tbody>
-            {people.map(({ line, name, email, role, team }, index) => (
+            {people.map(({ line, name, email, role, team, specialist, newTeam, leftOut }, index) => (
               <Table.Tr key={index}>
                 <Table.Td>{line}</Table.Td>
                 <PersonCell name={name} address={email} />
-                <Table.Td>{t(`shared:roles.${role}`)}</Table.Td>
-                <Table.Td>{team}</Table.Td>
+                <Table.Td>
+                  <div>{t(`shared:roles.${role}`)}</div>
+                  {specialist && <Badge>{t('member.specialist')}</Badge>}
+                  {leftOut && <Badge color="gray">{t('list.leftOut')}</Badge>}
+                </Table.Td>
+                <Table.Td>
+                  <div>{team}</div>
+                  {newTeam && !leftOut && <Badge color="yellow">{t('registration.newTeam')}</Badge>}
+                </Table.Td>
               </Table.Tr>
             ))}
           </Table.Tbody>

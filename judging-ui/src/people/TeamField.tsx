@@ -2,7 +2,7 @@ import { TextInput, type TextInputProps } from '@mantine/core';
 import { type ReactElement, useId } from 'react';
 import { useTranslation } from 'react-i18next';
 import { MAX_LENGTH } from '../accounts/fields';
-import { isSameTeam, usePeople } from './queries';
+import { isSameTeam, isSimilarTeam, usePeople } from './queries';
 
 /** Suggests the campaign's teams, and says when the name typed would create one. */
 export function TeamField({ value, ...input }: TextInputProps): ReactElement {
@@ -11,11 +11,13 @@ export function TeamField({ value, ...input }: TextInputProps): ReactElement {
   const list = useId();
   const name = String(value ?? '').trim();
   const isNew = name !== '' && teams !== undefined && !teams.some((team) => isSameTeam(team, name));
+  const similar = teams?.find((team) => isSimilarTeam(team, name));
+  const newTeam = similar ? t('similarTeam', { name, similar }) : t('newTeam', { name });
   return (
     <div>
       <TextInput
         label={t('team')}
-        description={isNew ? t('newTeam', { name }) : t('teamHint')}
+        description={isNew ? newTeam : t('teamHint')}
         list={list}
         autoComplete="off"
         maxLength={MAX_LENGTH}

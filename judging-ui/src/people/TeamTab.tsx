@@ -86,7 +86,7 @@ export function TeamTab(): ReactElement {
             <InviteCard
               {...team}
               teammate
-              send={({ name, email }) => unwrap(api.POST(`${TEAM}/invitations`, { params, body: { name, email } }))}
+              send={({ name, email, confirm }) => unwrap(api.POST(`${TEAM}/invitations`, { params, body: { name, email, confirm } }))}
             />
           </Grid.Col>
         </Grid>

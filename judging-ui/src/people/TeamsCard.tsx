@@ -40,6 +40,8 @@ function TeamRow({ team, size }: { team: Schemas['Team']; size: number }): React
   const [name, setName] = useState(team.name);
   const rename = (): Promise<void> =>
     unwrap(api.PATCH('/api/campaigns/{campaign}/teams/{team}', { params, body: { name } })).then(refresh);
+  const remove = (): Promise<void> =>
+    unwrap(api.DELETE('/api/campaigns/{campaign}/teams/{team}', { params })).then(refresh);
   return (
     <Table.Tr>
       <Table.Td fw={600}>{team.name}</Table.Td>
@@ -54,6 +56,11 @@ function TeamRow({ team, size }: { team: Schemas['Team']; size: number }): React
             onChange={({ target }) => setName(target.value)}
           />
         </RowAction>
+        {size === 0 && (
+          <RowAction danger label={t('teams.delete')} title={t('teams.deleteNamed', { name: team.name })} act={remove}>
+            {t('teams.deleteHelp')}
+          </RowAction>
+        )}
       </ActionsCell>
     </Table.Tr>
   );

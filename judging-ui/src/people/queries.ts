@@ -5,6 +5,8 @@ import { campaignKey, organizes, type Role, useCampaign } from '../campaigns/sco
 
 export const ROLES: Role[] = ['participant', 'judge', 'adjudicator', 'organizer'];
 
+export const mayBeSpecialist = (role: Role): boolean => role === 'judge' || role === 'adjudicator';
+
 /** A refetch interval that follows the mails until they have left, or failed. */
 export function whileMailing(data?: { invitations: Schemas['OpenInvitation'][] }): number | false {
   return data?.invitations.some(({ mail }) => mail === 'sending') ? 2000 : false;
@@ -41,3 +43,8 @@ export function usePeople(): UseQueryResult<Schemas['People']> {
 
 /** The server ignores case in team names. */
 export const isSameTeam = (a: string, b: string | null): boolean => a.toLowerCase() === b?.toLowerCase();
+
+/** The same but for accents, spaces and punctuation. */
+export function isSimilarTeam(a: string, b: string): boolean {
+  return a.localeCompare(b, 'en', { sensitivity: 'base', ignorePunctuation: true }) === 0;
+}

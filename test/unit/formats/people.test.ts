@@ -54,3 +54,31 @@ test('refuses a list of nobody, and one of more than 500', () => {
     'too-many-people',
   );
 });
+
+test.each([
+  ['j\tj@example.org\tspecialist', 'judge', true],
+  ['j@example.org,Juge spécialiste', 'judge', true],
+  ['j;j@example.org;adjudicator (specialist)', 'adjudicator', true],
+  ['Nom;Courriel;Spécialiste\nj;j@example.org;Oui', 'judge', true],
+  ['name,email,role,specialist\nj,j@example.org,adjudicator,no', 'adjudicator', false],
+  ['name,email,specialist\nj,j@example.org,', 'judge', false],
+])('reads who is a specialist in %j', (text, role, specialist) => {
+  expect(read(text)).toMatchObject({ people: [{ email: 'j@example.org', role, specialist }], problems: [] });
+});
+
+test.each([
+  ['name,email,specialist\nj,j@example.org,cardiology', 'bad-specialist'],
+  ['j,j@example.org,specialist organizer', 'specialist-unexpected'],
+  ['j,j@example.org,non-specialist', 'unknown-role'],
+  ['judge-1\nJudge-1', 'repeated-name'],
+])('refuses %j', (text, code) => {
+  expect(read(text).problems).toContainEqual(expect.objectContaining({ severity: 'error', code }));
+});
+
+test.each(['r&d@lab.fr', "l'equipe+qa@lab.fr", 'a=b/c@sub.lab.xn--p1ai'])('takes the address %s', (email) => {
+  expect(read(email)).toMatchObject({ people: [{ email }], problems: [] });
+});
+
+test.each(['a..b@lab.fr', '.a@lab.fr', 'a@lab', 'a@lab..fr', 'a@@lab.fr'])('refuses the address %s', (email) => {
+  expect(read(email).problems).toMatchObject([{ code: 'bad-address' }]);
+});

@@ -8,6 +8,13 @@ export const en = {
   required: 'Fill in this field.',
   teamHint: 'Pick a team, or type a new name.',
   newTeam: '“{{name}}” will be a new team.',
+  similarTeam: '“{{name}}” will be a new team, apart from “{{similar}}”.',
+  links: {
+    copyAll: 'Copy all',
+    download: 'Download all (CSV)',
+    column: 'Link',
+    cannotCopy: 'This browser cannot copy them. Download them instead.',
+  },
   invite: {
     send: 'Send the invitation',
     emailHint: 'Optional. The link is mailed there.',
@@ -48,9 +55,10 @@ export const en = {
     title: 'Invite from a list',
     label: 'People to invite',
     file: 'Take the list from a file (xlsx, CSV…)',
-    help: 'One a line: an address, Name <address>, or spreadsheet rows with name, address, role and team.',
+    help: 'One a line: an address, Name <address>, or spreadsheet rows with name, address, role and team. A role can be “specialist judge”.',
     defaults: 'For the lines that give none.',
     preview: 'Preview',
+    leftOut: 'Left out',
     line: 'Line',
     problem: 'Line {{line}}: {{message}}',
     noMail: 'This server sends no mail: you will get one link for each person, to pass on.',
@@ -70,12 +78,15 @@ export const en = {
     remove: 'Remove',
     removeNamed: 'Remove {{name}}',
     removeHelp:
-      'This person loses access to the campaign. Their runs and labels stand, the items that they hold go back to the queue, and the open invitations that they made are revoked.',
+      'This person loses access to the campaign. Their runs and labels stand, the items that they hold go back to the queue, and the open invitations that they made, or that bear their name or address, are revoked.',
   },
   teams: {
     title: 'Teams',
     rename: 'Rename',
     renameNamed: 'Rename {{name}}',
+    delete: 'Delete',
+    deleteNamed: 'Delete {{name}}',
+    deleteHelp: 'A team can be deleted if it has no member, no open invitation and no run.',
     newName: 'New name',
     renameHelp:
       'Past publications keep the old name. If campaign.yaml lists this team’s runs, change the name there too.',
@@ -87,7 +98,7 @@ export const en = {
     leave: 'Leave the team',
     leaveHelp: 'You lose access to the campaign, and need an invitation to come back. The team’s runs stay.',
     removeHelp:
-      'This person loses access to the campaign, and the open invitations that they made are revoked. The team’s runs stay.',
+      'This person loses access to the campaign, and the team’s open invitations that they made, or that bear their name or address, are revoked. The team’s runs stay.',
   },
   registration: {
     title: 'Registration',

@@ -11,6 +11,13 @@ export const fr: Translation<typeof en> = {
   required: 'Remplissez ce champ.',
   teamHint: 'Choisissez une équipe, ou saisissez un nouveau nom.',
   newTeam: '« {{name}} » sera une nouvelle équipe.',
+  similarTeam: '« {{name}} » sera une nouvelle équipe, distincte de « {{similar}} ».',
+  links: {
+    copyAll: 'Tout copier',
+    download: 'Tout télécharger (CSV)',
+    column: 'Lien',
+    cannotCopy: 'Ce navigateur ne peut pas les copier. Téléchargez-les.',
+  },
   invite: {
     send: 'Envoyer l’invitation',
     emailHint: 'Facultative. Le lien y est envoyé.',
@@ -51,9 +58,10 @@ export const fr: Translation<typeof en> = {
     title: 'Inviter à partir d’une liste',
     label: 'Personnes à inviter',
     file: 'Lire la liste dans un fichier (xlsx, CSV…)',
-    help: 'Une par ligne : une adresse, Nom <adresse>, ou des lignes de tableur avec nom, adresse, rôle et équipe.',
+    help: 'Une par ligne : une adresse, Nom <adresse>, ou des lignes de tableur avec nom, adresse, rôle et équipe. Le rôle peut être « juge spécialiste ».',
     defaults: 'Pour les lignes qui n’en donnent pas.',
     preview: 'Aperçu',
+    leftOut: 'Ligne ignorée',
     line: 'Ligne',
     problem: 'Ligne {{line}} : {{message}}',
     noMail: 'Ce serveur n’envoie pas d’e-mail : vous obtiendrez un lien par personne, à lui transmettre.',
@@ -73,12 +81,15 @@ export const fr: Translation<typeof en> = {
     remove: 'Retirer',
     removeNamed: 'Retirer {{name}}',
     removeHelp:
-      'Cette personne perd l’accès à la campagne. Ses runs et ses jugements sont conservés, les éléments qu’elle détient retournent dans la file, et les invitations qu’elle a créées sont révoquées.',
+      'Cette personne perd l’accès à la campagne. Ses runs et ses jugements sont conservés, les éléments qu’elle détient retournent dans la file, et les invitations qu’elle a créées, ou qui portent son nom ou son adresse, sont révoquées.',
   },
   teams: {
     title: 'Équipes',
     rename: 'Renommer',
     renameNamed: 'Renommer {{name}}',
+    delete: 'Supprimer',
+    deleteNamed: 'Supprimer {{name}}',
+    deleteHelp: 'Une équipe peut être supprimée si elle n’a ni membre, ni invitation en attente, ni run.',
     newName: 'Nouveau nom',
     renameHelp:
       'Les publications passées gardent l’ancien nom. Si campaign.yaml cite des runs de cette équipe, changez-y aussi le nom.',
@@ -91,7 +102,7 @@ export const fr: Translation<typeof en> = {
     leaveHelp:
       'Vous perdez l’accès à la campagne, et il vous faudra une invitation pour revenir. Les runs de l’équipe restent.',
     removeHelp:
-      'Cette personne perd l’accès à la campagne, et les invitations qu’elle a créées sont révoquées. Les runs de l’équipe restent.',
+      'Cette personne perd l’accès à la campagne, et les invitations de l’équipe qu’elle a créées, ou qui portent son nom ou son adresse, sont révoquées. Les runs de l’équipe restent.',
   },
   registration: {
     title: 'Inscriptions',

@@ -6,7 +6,7 @@ import { spareLogin } from './accounts.js';
 
 const CAMPAIGN = '/api/campaigns/{campaign}';
 const TASK = `${CAMPAIGN}/tasks/{task}`;
-const NEW_JUDGE = { name: 'judge', role: 'judge' };
+const newJudge = () => ({ name: randomUUID(), role: 'judge' });
 
 export const rows: Row[] = [
   { route: 'GET /api/campaigns', allow: SIGNED_IN },
@@ -24,12 +24,12 @@ export const rows: Row[] = [
   { route: `GET ${TASK}/released-questions`, allow: [...ORGANIZERS, ...TEAMS] },
   { route: `GET ${TASK}/released-questions/file`, allow: [...ORGANIZERS, ...TEAMS] },
   { route: `GET ${CAMPAIGN}/people`, allow: ORGANIZERS },
-  { route: `POST ${CAMPAIGN}/invitations`, allow: ORGANIZERS, call: () => ({ body: NEW_JUDGE }) },
+  { route: `POST ${CAMPAIGN}/invitations`, allow: ORGANIZERS, call: () => ({ body: newJudge() }) },
   {
     route: `DELETE ${CAMPAIGN}/invitations/{invitation}`,
     allow: ORGANIZERS,
     call: async ({ server, campaign }) => ({
-      params: { invitation: (await ok(server.admin.post(`${campaign.path}/invitations`, NEW_JUDGE))).id },
+      params: { invitation: (await ok(server.admin.post(`${campaign.path}/invitations`, newJudge()))).id },
     }),
   },
   {

@@ -28,7 +28,7 @@ async function teamInvitation(world: World) {
   const { server, campaign } = world;
   const { id } = await ok(
     server.admin.post(`${campaign.path}/invitations`, {
-      name: 'teammate',
+      name: randomUUID(),
       role: 'participant',
       team: await ownTeam(world),
     }),
@@ -84,15 +84,26 @@ export const rows: Row[] = [
     },
   },
   {
+    route: `DELETE ${CAMPAIGN}/teams/{team}`,
+    allow: ORGANIZERS,
+    async call({ server, campaign }) {
+      const team = randomUUID();
+      const { id } = await ok(server.admin.post(`${campaign.path}/invitations`, { name: team, role: 'participant', team }));
+      await ok(server.admin.delete(`${campaign.path}/invitations/${id}`));
+      const teams = await ok(server.admin.get(`${campaign.path}/teams`));
+      return { params: { team: teams.find(({ name }) => name === team).id } };
+    },
+  },
+  {
     route: `POST ${CAMPAIGN}/invitations/list/from-file`,
     allow: ORGANIZERS,
     call: () => ({ body: formWith('people.csv', LIST.list) }),
   },
   { route: `POST ${CAMPAIGN}/invitations/list/preview`, allow: ORGANIZERS, call: () => ({ body: LIST }) },
-  { route: `POST ${CAMPAIGN}/invitations/list`, allow: ORGANIZERS, call: () => ({ body: LIST }) },
+  { route: `POST ${CAMPAIGN}/invitations/list`, allow: ORGANIZERS, call: () => ({ body: { ...LIST, confirm: true } }) },
   { route: `POST ${CAMPAIGN}/invitations/{invitation}/resend`, allow: ORGANIZERS, call: teamInvitation },
   { route: `GET ${CAMPAIGN}/team`, allow: TEAMS },
-  { route: `POST ${CAMPAIGN}/team/invitations`, allow: TEAMS, call: () => ({ body: { name: 'teammate' } }) },
+  { route: `POST ${CAMPAIGN}/team/invitations`, allow: TEAMS, call: () => ({ body: { name: randomUUID() } }) },
   {
     route: `POST ${CAMPAIGN}/team/invitations/{invitation}/resend`,
     allow: ['participant'],
