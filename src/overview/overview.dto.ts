@@ -24,6 +24,9 @@ const taskOverviewSchema = z
       })
       .nullable(),
     steps: z.array(stepSchema),
+    extensions: z
+      .array(z.object({ team: z.string().nullable().describe('Null for all teams.'), deadline: instant }))
+      .describe('Those that have not ended, the earliest first.'),
     judging: z.object({ items: z.number(), settled: z.number(), awaiting: z.number(), disputed: z.number() }),
     runs: z
       .array(
@@ -42,6 +45,7 @@ export type TaskOverview = z.infer<typeof taskOverviewSchema>;
 export const overviewSchema = z
   .object({
     teams: z.array(z.string()),
+    steps: z.array(stepSchema).describe('Those that belong to no task.'),
     tasks: z.array(taskOverviewSchema).describe('Those that the caller organizes.'),
   })
   .meta({ id: 'CampaignOverview' });

@@ -8,7 +8,7 @@ import { iso } from '../platform/http/schemas.js';
 import { allTerms } from '../results/published-tasks.js';
 import { takesAppeals, type Terms } from '../results/task-results.js';
 import type { OverviewDto, TaskOverview } from './overview.dto.js';
-import { type Counts, nextEvent, stepsOf, type TaskState } from './steps.js';
+import { campaignSteps, type Counts, nextEvent, stepsOf, type TaskState } from './steps.js';
 
 @Injectable()
 export class Overview {
@@ -29,7 +29,13 @@ export class Overview {
       const latest = terms.find(({ taskId }) => taskId === one.task.id);
       tasks.push(await this.ofTask(one, latest, language));
     }
-    return { teams: teams.map(({ name }) => name), tasks };
+    const pending = await rows(
+      this.dataSource.manager,
+      `SELECT FROM registrations WHERE campaign_id = $1 AND state = 'pending'`,
+      [scope.campaign.id],
+    );
+    const steps = campaignSteps(scope, pending.length).map((step) => ({ ...step, message: step.message[language] }));
+    return { teams: teams.map(({ name }) => name), steps, tasks };
   }
 
   private async ofTask(scope: TaskScope, published: Terms | undefined, language: Language): Promise<TaskOverview> {
@@ -47,6 +53,7 @@ export class Overview {
     const unruled = await this.answeredNil(scope, unknown);
     const state: TaskState = {
       ...scope,
+      extensions: await this.runningExtensions(scope),
       counts: await this.counts(scope),
       judging,
       runs: runs.length,
@@ -62,9 +69,22 @@ export class Overview {
       phase: timeline.phase,
       next: nextEvent(state),
       steps: stepsOf(state).map((step) => ({ ...step, message: step.message[language] })),
+      extensions: state.extensions,
       judging: state.judging,
       runs: runs.map((run) => ({ ...run, receivedAt: iso(run.receivedAt) })),
     };
+  }
+
+  private async runningExtensions({ task, now }: TaskScope): Promise<TaskOverview['extensions']> {
+    const running = task.extensions.filter(({ deadline }) => new Date(deadline) > now);
+    const teams = await rows<{ id: string; name: string }>(
+      this.dataSource.manager,
+      'SELECT id, name FROM teams WHERE id = ANY ($1)',
+      [running.map(({ teamId }) => teamId)],
+    );
+    return running
+      .map(({ teamId, deadline }) => ({ team: teams.find(({ id }) => id === teamId)?.name ?? null, deadline }))
+      .sort((a, b) => a.deadline.localeCompare(b.deadline));
   }
 
   /** Those of the questions to which a live run answers NIL. */

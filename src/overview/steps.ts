@@ -9,7 +9,8 @@ export type Counts = Record<
   number
 >;
 
-export interface TaskState extends Pick<TaskScope, 'campaign' | 'task' | 'timeline'> {
+export interface TaskState extends Pick<TaskScope, 'campaign' | 'task' | 'timeline' | 'now'> {
+  extensions: TaskOverview['extensions'];
   counts: Counts;
   judging: TaskOverview['judging'];
   runs: number;
@@ -33,9 +34,14 @@ interface Step {
 const blocker = (code: string, page: string, message: Localized): Step => ({ code, blocking: true, page, message });
 const chore = (code: string, page: string, message: Localized): Step => ({ code, blocking: false, page, message });
 
-const campaignPage = ({ campaign }: TaskState, tab: string): string => `/c/${encodeURIComponent(campaign.slug)}/${tab}`;
+const campaignPage = ({ campaign }: Pick<TaskState, 'campaign'>, tab: string): string => `/c/${encodeURIComponent(campaign.slug)}/${tab}`;
 const taskPage = (state: TaskState, tab: string): string =>
   campaignPage(state, `t/${encodeURIComponent(state.task.slug)}/${tab}`);
+
+/** Once the common deadline has passed, the extension that keeps the task open the longest. */
+function lastExtension({ timeline, extensions, now }: TaskState): TaskState['extensions'][number] | undefined {
+  return timeline.deadline && timeline.deadline <= now ? extensions.at(-1) : undefined;
+}
 
 export function nextEvent(state: TaskState): TaskOverview['next'] {
   const { task, timeline, runs, lacksVerdicts, published, appealsUntil } = state;
@@ -47,9 +53,21 @@ export function nextEvent(state: TaskState): TaskOverview['next'] {
     if (lacksVerdicts) return { event: 'judging', at: null };
     return published || runs === 0 ? null : { event: 'publication', at: null };
   }
-  if (timeline.questionsReleased) return { event: 'deadline', at: iso(deadline) };
+  if (timeline.questionsReleased) {
+    return { event: 'deadline', at: lastExtension(state)?.deadline ?? iso(deadline) };
+  }
   const corpusFirst = task.corpusId !== null && !timeline.corpusReleased && iso(corpusAt) !== iso(questionsAt);
   return corpusFirst ? { event: 'corpus', at: iso(corpusAt) } : { event: 'questions', at: iso(questionsAt) };
+}
+
+export function campaignSteps(scope: Pick<TaskState, 'campaign'>, pendingRegistrations: number): Step[] {
+  if (pendingRegistrations === 0) return [];
+  return [
+    chore('pending-registrations', campaignPage(scope, 'people'), {
+      en: `Registrations that await your decision: ${pendingRegistrations}`,
+      fr: `Inscriptions qui attendent votre décision : ${pendingRegistrations}`,
+    }),
+  ];
 }
 
 /** What an organizer has to do in a task, blockers first. */
@@ -100,6 +118,13 @@ function* preparation(state: TaskState): Generator<Step> {
     yield chore('no-deadline', taskPage(state, 'schedule'), {
       en: 'No deadline for runs',
       fr: 'Aucune date limite pour les runs',
+    });
+  }
+  if (lastExtension(state)) {
+    const teams = state.extensions.map(({ team }) => team).join(', ');
+    yield chore('extension', taskPage(state, 'schedule'), {
+      en: `The deadline has passed, and an extension keeps uploads open for: ${teams}`,
+      fr: `La date limite est passée, et une prolongation garde les dépôts ouverts pour : ${teams}`,
     });
   }
   if (counts.teams === 0)

@@ -3,8 +3,10 @@ import { useMutation, useQueryClient } from '@tanstack/react-query';
 import { type ReactElement, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { api, unwrap } from '../api/client';
+import { useOverview } from '../overview/queries';
 import { ConfirmDialog } from '../shared/ConfirmDialog';
 import { ConsentDialog, needsConsent } from '../shared/ConsentDialog';
+import { PhaseWarnings } from './PhaseWarnings';
 import { campaignKey, useTask } from './scope';
 
 type Move = 'open' | 'close';
@@ -16,6 +18,8 @@ export function PhaseControls(): ReactElement {
   const { phase, corpusReleased, questionsReleased } = task.timeline;
   const [move, setMove] = useState<Move>('open');
   const [confirming, setConfirming] = useState(false);
+  const overview = useOverview(confirming);
+  const taskOverview = overview.data?.tasks.find(({ id }) => id === task.id);
   const change = useMutation({
     mutationFn: (confirm: boolean) =>
       unwrap(api.POST(`/api/campaigns/{campaign}/tasks/{task}/${move}`, { params: { path }, body: { confirm } })),
@@ -58,12 +62,13 @@ export function PhaseControls(): ReactElement {
         title={t(`${move}.title`, { title: task.title })}
         confirmLabel={t(`${move}.confirm`)}
         danger={move === 'open' && !questionsReleased}
-        loading={change.isPending}
+        loading={change.isPending || overview.isFetching}
         error={change.error}
         onConfirm={() => change.mutate(false)}
         onClose={() => setConfirming(false)}
       >
         <Stack gap="xs">
+          {taskOverview && <PhaseWarnings move={move} overview={taskOverview} />}
           {consequences[move].map((sentence) => (
             <Text key={sentence}>{sentence}</Text>
           ))}

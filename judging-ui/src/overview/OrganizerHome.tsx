@@ -1,31 +1,29 @@
 import { Anchor, Divider, Grid, Group, Progress, Stack, Text, Title } from '@mantine/core';
 import { IconAlertTriangle, IconArrowRight } from '@tabler/icons-react';
-import { useQuery } from '@tanstack/react-query';
 import { Fragment, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Link } from 'react-router';
-import { api, type Schemas, unwrap } from '../api/client';
+import type { Schemas } from '../api/client';
 import { PhaseBadge } from '../campaigns/badges';
 import { taskPath } from '../campaigns/paths';
-import { campaignKey, useCampaign } from '../campaigns/scope';
+import { useCampaign } from '../campaigns/scope';
 import { Section } from '../campaigns/Section';
 import { DateTime } from '../shared/DateTime';
 import { QueryBoundary } from '../shared/QueryBoundary';
+import { useOverview } from './queries';
 import { Submissions } from './Submissions';
 import { Timeline } from './Timeline';
 
 export function OrganizerHome(): ReactElement {
   const { t } = useTranslation('overview');
-  const { id: campaign, tasks } = useCampaign();
-  const query = useQuery({
-    queryKey: [...campaignKey(campaign), 'overview', tasks.map(({ timeline }) => timeline.phase)],
-    queryFn: () => unwrap(api.GET('/api/campaigns/{campaign}/overview', { params: { path: { campaign } } })),
-  });
   return (
-    <QueryBoundary query={query}>
+    <QueryBoundary query={useOverview()}>
       {(overview) => (
         <>
           <Section title={t('title')}>
+            {overview.steps.map((step) => (
+<Step key={step.code} {...step} />
+))}
             {overview.tasks.map((task) => (
               <Fragment key={task.id}>
                 <Divider />
@@ -38,7 +36,7 @@ export function OrganizerHome(): ReactElement {
               <Submissions overview={overview} />
             </Grid.Col>
             <Grid.Col span={{ base: 12, md: 6 }}>
-              <Timeline />
+              <Timeline overview={overview} />
             </Grid.Col>
           </Grid>
         </>
@@ -91,8 +89,19 @@ function TaskStanding({ overview }: { overview: Schemas['TaskOverview'] }): Reac
               {t('clear')}
             </Text>
           )}
-          {steps.map(({ code, blocking, message, page: to }) => (
-            <Group key={code} gap="xs" wrap="nowrap">
+          {steps.map((step) => (
+<Step key={step.code} {...step} />
+))}
+        </Stack>
+      </Grid.Col>
+    </Grid>
+  );
+}
+
+function Step({ blocking, message, page: to }: Schemas['OrganizerStep']): ReactElement {
+  const { t } = useTranslation('overview');
+  return (
+<Group gap="xs" wrap="nowrap">
               {blocking ? (
                 <IconAlertTriangle
                   size={18}
@@ -108,9 +117,5 @@ function TaskStanding({ overview }: { overview: Schemas['TaskOverview'] }): Reac
                 {message}
               </Anchor>
             </Group>
-          ))}
-        </Stack>
-      </Grid.Col>
-    </Grid>
   );
 }

@@ -104,6 +104,7 @@ export const en = {
     reopen: 'Reopen uploads',
     title: 'Open “{{title}}” now?',
     confirm: 'Open now',
+    noQuestion: 'This task has no question: teams would have nothing to answer. Add the questions first.',
     releases: {
       both: 'This releases the corpus and the questions to every team at once. A release cannot be taken back.',
       questions: 'This releases the questions to every team at once. A release cannot be taken back.',
@@ -117,6 +118,8 @@ export const en = {
     button: 'Close the task',
     title: 'Close “{{title}}” now?',
     confirm: 'Close now',
+    extensions_one: 'Closing also ends this extension',
+    extensions_other: 'Closing also ends these extensions',
     draft: 'Judges and teams cannot see this draft. Once it is closed they see the task, and judges can start.',
     uploads: 'Teams can no longer upload, replace or withdraw a run.',
     next: 'Judging goes on, and the results can then be published.',

@@ -109,6 +109,7 @@ export const fr: Translation<typeof en> = {
     reopen: 'Rouvrir les dépôts',
     title: 'Ouvrir « {{title}} » maintenant ?',
     confirm: 'Ouvrir maintenant',
+    noQuestion: 'Cette tâche n’a aucune question : les équipes n’auraient rien à traiter. Ajoutez d’abord les questions.',
     releases: {
       both: 'Le corpus et les questions seront aussitôt diffusés à toutes les équipes. Une diffusion est irréversible.',
       questions: 'Les questions seront aussitôt diffusées à toutes les équipes. Une diffusion est irréversible.',
@@ -122,6 +123,8 @@ export const fr: Translation<typeof en> = {
     button: 'Fermer la tâche',
     title: 'Fermer « {{title}} » maintenant ?',
     confirm: 'Fermer maintenant',
+    extensions_one: 'La fermeture met aussi fin à cette prolongation',
+    extensions_other: 'La fermeture met aussi fin à ces prolongations',
     draft:
       'Ni les juges ni les équipes ne voient ce brouillon. Une fois la tâche fermée, ils la voient, et les juges peuvent commencer.',
     uploads: 'Les équipes ne pourront plus déposer, remplacer ni retirer de run.',

@@ -29,6 +29,7 @@ export const en = {
     corpus: '{{title}}: corpus release',
     questions: '{{title}}: question release',
     deadline: '{{title}}: deadline for runs',
+    extension: '{{title}}: end of the extension for {{team}}',
   },
   audit: {
     tab: 'Audit log',

@@ -32,6 +32,7 @@ export const fr: Translation<typeof en> = {
     corpus: '{{title}} : diffusion du corpus',
     questions: '{{title}} : diffusion des questions',
     deadline: '{{title}} : date limite des dépôts',
+    extension: '{{title}} : fin de la prolongation pour {{team}}',
   },
   audit: {
     tab: 'Journal',
