@@ -80,7 +80,7 @@ test('a list of people may have a title, and first names apart', () => {
   const { people } = readPeople('Juges 2004\n\nPrénom;Nom;Adresse;Mél\nJuge;Un;1 rue Haute;j@example.org', {
     role: 'judge',
   });
-  expect(people).toEqual([{ line: 4, name: 'Juge Un', email: 'j@example.org', role: 'judge', team: null }]);
+  expect(people).toEqual([{ line: 4, name: 'Juge Un', email: 'j@example.org', role: 'judge', team: null, specialist: false }]);
 });
 
 describe('a workbook', () => {
