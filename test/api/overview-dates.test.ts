@@ -1,0 +1,35 @@
+import { expect, test } from '@jest/globals';
+import { randomUUID } from 'node:crypto';
+import { inSeconds, PASSWORD, TestCampaign } from '../support/campaign.js';
+import { Client, ok } from '../support/client.js';
+import { useSharedServer } from '../support/server.js';
+
+const server = useSharedServer();
+const PAST = { task: { schedule: { questions: '2020-01-01 09:00', deadline: '2020-01-08 09:00' } } };
+const overviewOf = ({ path }: TestCampaign) => ok(server.admin.get(`${path}/overview`));
+
+test('during one team’s extension, what comes next is its end', async () => {
+  const campaign = await TestCampaign.create(server, PAST);
+  await campaign.invitation('participant', 'red');
+  const deadline = inSeconds(3600);
+  await ok(server.admin.post(`${campaign.task}/extensions`, { team: 'red', deadline, reason: 'outage', confirm: true }));
+  const [task] = (await overviewOf(campaign)).tasks;
+  expect(task).toMatchObject({ next: { event: 'deadline', at: deadline }, extensions: [{ team: 'red', deadline }] });
+  expect(task.steps).toContainEqual(expect.objectContaining({ code: 'extension', message: expect.stringContaining('red') }));
+  await campaign.close();
+  expect((await overviewOf(campaign)).tasks[0].extensions).toEqual([]);
+});
+
+test('a registration is on the overview until it is decided', async () => {
+  const campaign = await TestCampaign.create(server);
+  const desk = `${campaign.path}/registration`;
+  await ok(server.admin.put(desk, { open: true }));
+  const account = { login: randomUUID(), name: 'applicant', password: PASSWORD };
+  await ok(new Client(server.url).post(`/api/registrations/${campaign.id}`, { team: 'red', account }));
+  expect((await overviewOf(campaign)).steps).toMatchObject([
+    { code: 'pending-registrations', page: `/c/${campaign.id}/people` },
+  ]);
+  const [{ id }] = (await ok(server.admin.get(desk))).requests;
+  await ok(server.admin.post(`${desk}/requests/${id}/decline`, {}));
+  expect((await overviewOf(campaign)).steps).toEqual([]);
+});
