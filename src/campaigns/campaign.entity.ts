@@ -10,4 +10,5 @@ export class Campaign {
   @Column('text') description!: string;
   @Column('text') language!: Language;
   @Column('text') timezone!: string;
+  @Column('boolean', { default: false }) archived!: boolean;
 }

@@ -88,6 +88,7 @@ export const campaignSchema = z
     description: z.string().describe('Markdown.'),
     language: z.enum(LANGUAGES),
     timezone: z.string(),
+    archived: z.boolean().describe('It can be read, but not changed.'),
     roles: z.array(roleSchema),
     team: z.string().nullable(),
     now: instant.describe("The server's clock, which decides every deadline."),
@@ -130,13 +131,14 @@ export function describeTask({ task, roles, timeline }: TaskScope): TaskDto {
 }
 
 export function describeCampaign({ campaign, roles, team, now, tasks }: CampaignScope): CampaignDto {
-  const { slug, title, description, language, timezone } = campaign;
+  const { slug, title, description, language, timezone, archived } = campaign;
   return {
     id: slug,
     title,
     description,
     language,
     timezone,
+    archived,
     roles,
     team: team?.name ?? null,
     now: iso(now),

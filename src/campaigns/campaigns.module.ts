@@ -1,5 +1,7 @@
 import { Module } from '@nestjs/common';
 import { AccountsModule } from '../accounts/accounts.module.js';
+import { ArchiveController } from './archive/archive.controller.js';
+import { Archive } from './archive/archive.service.js';
 import { CampaignListController, CampaignsController } from './campaigns.controller.js';
 import { Campaigns } from './campaigns.service.js';
 import { InvitationLinks } from './invitation-links.service.js';
@@ -27,6 +29,7 @@ import { Settings } from './settings.service.js';
   controllers: [
     CampaignListController,
     CampaignsController,
+    ArchiveController,
     KindsController,
     ScheduleController,
     PeopleController,
@@ -41,6 +44,7 @@ import { Settings } from './settings.service.js';
     Schedules,
     Interventions,
     Campaigns,
+    Archive,
     Tasks,
     People,
     Members,

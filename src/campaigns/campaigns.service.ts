@@ -7,7 +7,7 @@ import { Campaign } from './campaign.entity.js';
 import { markAsDemo, refuseDemoOrganizer } from './demo-limits.js';
 import { People } from './people.service.js';
 
-export type CampaignSettings = Omit<Campaign, 'id'>;
+export type CampaignSettings = Omit<Campaign, 'id' | 'archived'>;
 
 export function campaignIdTaken(slug: string): Refusal {
   return new Refusal(409, 'campaign-id-taken', {

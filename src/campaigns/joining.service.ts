@@ -8,6 +8,7 @@ import { Users } from '../accounts/users.service.js';
 import { audit } from '../platform/audit.js';
 import { Consent } from '../platform/consent.js';
 import { rows } from '../platform/database/sql.js';
+import { refuseIfArchived } from './archive/read-only.js';
 import { Campaign } from './campaign.entity.js';
 import { lockMembers, Members } from './members.service.js';
 import type { Acceptance, InvitationPreview } from './people.dto.js';
@@ -28,13 +29,14 @@ export class Joining {
   ) {}
 
   async preview(token: string): Promise<InvitationPreview> {
-    const [invitation] = await rows<InvitationPreview>(
+    const [invitation] = await rows<InvitationPreview & { archived: boolean }>(
       this.dataSource.manager,
-      `SELECT i.name, i.email, i.role, ${TEAM_NAME}, i.specialist, c.slug AS campaign, c.title
+      `SELECT i.name, i.email, i.role, ${TEAM_NAME}, i.specialist, c.slug AS campaign, c.title, c.archived
        FROM invitations i JOIN campaigns c ON c.id = i.campaign_id WHERE i.token_hash = $1 AND i.expires_at > now()`,
       [hashSecret(token)],
     );
     if (!invitation) throw deadLink();
+    refuseIfArchived(invitation);
     return invitation;
   }
 
@@ -52,6 +54,7 @@ export class Joining {
       );
       if (!invitation) throw deadLink();
       const campaign = await manager.findOneByOrFail(Campaign, { id: target.id });
+      refuseIfArchived(campaign);
       const user = account ? await this.users.create(manager, account) : caller;
       if (!user) throw signInNeeded();
       await refuseIfRemoved(manager, invitation.id, user.id);

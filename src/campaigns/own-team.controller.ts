@@ -7,6 +7,7 @@ import { Returns, ReturnsNothing } from '../platform/http/returns.js';
 import { Mailer } from '../platform/mailer.service.js';
 import { RateLimiter } from '../platform/rate-limiter.service.js';
 import { found } from '../platform/refusal.js';
+import { EvenIfArchived } from './archive/read-only.js';
 import { Invitations } from './invitations.service.js';
 import { Members } from './members.service.js';
 import {
@@ -80,6 +81,7 @@ export class OwnTeamController {
   }
 
   @Delete('members/:member')
+  @EvenIfArchived()
   @Allow('participant')
   @ReturnsNothing("Remove a teammate, or leave; the team's runs stay")
   remove(@Scope() scope: CampaignScope, @Param('member', { schema: z.uuid() }) id: string): Promise<void> {

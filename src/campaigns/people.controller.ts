@@ -14,6 +14,7 @@ import { readingFields, showReading } from '../platform/http/reading.js';
 import { Returns, ReturnsNothing } from '../platform/http/returns.js';
 import { TakesUpload, type Upload, Uploaded } from '../platform/http/upload.js';
 import { Mailer } from '../platform/mailer.service.js';
+import { EvenIfArchived } from './archive/read-only.js';
 import { Invitations } from './invitations.service.js';
 import { Joining } from './joining.service.js';
 import { Members } from './members.service.js';
@@ -80,6 +81,7 @@ export class PeopleController {
   }
 
   @Delete('people/:member')
+  @EvenIfArchived()
   @Allow('organizer')
   @ReturnsNothing('Remove a member: their runs and labels stand, and the items that they hold go back to the queue')
   remove(@Scope() scope: CampaignScope, @Param('member', { schema: z.uuid() }) id: string): Promise<void> {

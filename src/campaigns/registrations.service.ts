@@ -44,7 +44,7 @@ export class Registrations {
 
   async openCampaign(slug: string): Promise<OpenCampaign> {
     if (!isStorable(slug)) throw notFound();
-    const sql = 'SELECT id, title, description FROM campaigns WHERE slug = $1 AND registration_open';
+    const sql = 'SELECT id, title, description FROM campaigns WHERE slug = $1 AND registration_open AND NOT archived';
     return found((await rows<OpenCampaign>(this.dataSource.manager, sql, [slug]))[0]);
   }
 

@@ -5,6 +5,7 @@ import { holdsKeyTo } from '../accounts/authentication.guard.js';
 import { Config } from '../platform/config.js';
 import { isStorable } from '../platform/http/validation.js';
 import { forbidden, found, notFound } from '../platform/refusal.js';
+import { needsLiveCampaign, refuseIfArchived } from './archive/read-only.js';
 import { Campaigns } from './campaigns.service.js';
 import { scopes } from './scope.js';
 import { Scopes } from './scopes.service.js';
@@ -34,6 +35,7 @@ export class RoleGuard implements CanActivate {
     const inCampaign = found(await this.scopeFinder.of(user, campaign));
     const scope = task === undefined ? inCampaign : found(inCampaign.tasks.find((one) => one.task.slug === task));
     if (!scope.roles.some((role) => audience.includes(role))) throw forbidden();
+    if (needsLiveCampaign(context)) refuseIfArchived(scope.campaign);
     scopes.set(request, scope);
     return true;
   }

@@ -1,6 +1,7 @@
 import { Body, Get, Post } from '@nestjs/common';
 import { z } from 'zod';
 import { Allow } from '../accounts/access.js';
+import { EvenIfArchived } from '../campaigns/archive/read-only.js';
 import { Scope, TaskController, type TaskScope } from '../campaigns/scope.js';
 import { Returns } from '../platform/http/returns.js';
 import {
@@ -25,6 +26,7 @@ export class LicencesController {
   }
 
   @Post('acceptances')
+  @EvenIfArchived()
   @Allow('participant')
   @Returns('Accept the licence; who, when and which text are recorded', licenceSchema)
   async accept(

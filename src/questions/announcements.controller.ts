@@ -1,6 +1,7 @@
 import { Body, Delete, Get, Param, Post } from '@nestjs/common';
 import { z } from 'zod';
 import { Allow } from '../accounts/access.js';
+import { EvenIfArchived } from '../campaigns/archive/read-only.js';
 import { CampaignController, type CampaignScope, Scope } from '../campaigns/scope.js';
 import { Returns, ReturnsNothing } from '../platform/http/returns.js';
 import {
@@ -35,6 +36,7 @@ export class AnnouncementsController {
   }
 
   @Post('read')
+  @EvenIfArchived()
   @Allow('organizer', 'participant')
   @ReturnsNothing('Mark announcements as read, for the caller')
   read(

@@ -1,4 +1,4 @@
-import { Anchor, Button, Card, Group, SimpleGrid, Stack, Title } from '@mantine/core';
+import { Anchor, Button, Card, Group, SimpleGrid, Stack, Text, Title } from '@mantine/core';
 import { useQuery } from '@tanstack/react-query';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
@@ -34,15 +34,39 @@ export function CampaignListPage(): ReactElement {
           campaigns.length === 0 ? (
             <EmptyState title={t('list.none')} description={t(user?.isAdmin ? 'list.howToCreate' : 'list.howToJoin')} />
           ) : (
-            <SimpleGrid cols={{ base: 1, sm: 2 }} spacing="lg">
-              {campaigns.map((campaign) => (
-                <CampaignCard key={campaign.id} campaign={campaign} />
-              ))}
-            </SimpleGrid>
+            <Campaigns campaigns={campaigns} />
           )
         }
       </QueryBoundary>
     </>
+  );
+}
+
+function Campaigns({ campaigns }: { campaigns: Campaign[] }): ReactElement {
+  const { t } = useTranslation('archive');
+  const archived = campaigns.filter((campaign) => campaign.archived);
+  return (
+    <Stack gap="lg">
+      <CampaignGrid campaigns={campaigns.filter((campaign) => !campaign.archived)} />
+      {archived.length > 0 && (
+        <details open={archived.length === campaigns.length}>
+          <Text component="summary" mb="md" style={{ cursor: 'pointer' }}>
+            {t('list', { number: String(archived.length) })}
+          </Text>
+          <CampaignGrid campaigns={archived} />
+        </details>
+      )}
+    </Stack>
+  );
+}
+
+function CampaignGrid({ campaigns }: { campaigns: Campaign[] }): ReactElement {
+  return (
+    <SimpleGrid cols={{ base: 1, sm: 2 }} spacing="lg">
+      {campaigns.map((campaign) => (
+        <CampaignCard key={campaign.id} campaign={campaign} />
+      ))}
+    </SimpleGrid>
   );
 }
 

@@ -75,7 +75,7 @@ export function TaskLayout(): ReactElement {
             <Standing roles={task.roles} team={campaign.team} />
           </Group>
         }
-        actions={organizes(task) && <PhaseControls />}
+        actions={organizes(task) && !campaign.archived && <PhaseControls />}
       />
       <Banners />
       <SuspensionBanner />
