@@ -40,7 +40,11 @@ export class InvitationLinks {
   }
 
   /** The link again, for the person who made it in the last ten minutes and may have lost the answer. */
-  async justIssued(manager: EntityManager, scope: CampaignScope, invitation: Invitation): Promise<InvitationLink | null> {
+  async justIssued(
+    manager: EntityManager,
+    scope: CampaignScope,
+    invitation: Invitation,
+  ): Promise<InvitationLink | null> {
     const { id, name, email } = invitation;
     const [recent] = await rows<{ salt: string; hash: string; mailed: boolean }>(
       manager,
@@ -58,6 +62,9 @@ export class InvitationLinks {
 
 async function tokenOf(manager: EntityManager, salt: string): Promise<string> {
   await rows(manager, `INSERT INTO settings VALUES ('invitation secret', $1) ON CONFLICT DO NOTHING`, [newSecret()]);
-  const secret = await oneRow<{ value: string }>(manager, `SELECT value FROM settings WHERE name = 'invitation secret'`);
+  const secret = await oneRow<{ value: string }>(
+    manager,
+    `SELECT value FROM settings WHERE name = 'invitation secret'`,
+  );
   return createHmac('sha256', secret.value).update(salt).digest('base64url');
 }

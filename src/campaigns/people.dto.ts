@@ -41,7 +41,13 @@ export const invitationLinkSchema = z
   .meta({ id: 'InvitationLink' });
 export type InvitationLink = z.infer<typeof invitationLinkSchema>;
 
-const offer = { name: z.string(), email: z.string().nullable(), role: roleSchema, team: z.string().nullable(), specialist: z.boolean() };
+const offer = {
+  name: z.string(),
+  email: z.string().nullable(),
+  role: roleSchema,
+  team: z.string().nullable(),
+  specialist: z.boolean(),
+};
 
 export const invitationPreviewSchema = z
   .object({ ...offer, campaign: z.string(), title: z.string() })
@@ -73,8 +79,17 @@ export const invitationListSchema = z
 export type InvitationList = z.infer<typeof invitationListSchema>;
 
 export const listPreviewSchema = z
-  .object({ people: z.array(z.object({
-line: z.number(), ...offer, newTeam: z.boolean(), leftOut: z.boolean().describe('They already have this role, or an invitation to it.') })), problems: z.array(problemSchema) })
+  .object({
+    people: z.array(
+      z.object({
+        line: z.number(),
+        ...offer,
+        newTeam: z.boolean(),
+        leftOut: z.boolean().describe('They already have this role, or an invitation to it.'),
+      }),
+    ),
+    problems: z.array(problemSchema),
+  })
   .meta({ id: 'InvitationListPreview' });
 export type ListPreview = z.infer<typeof listPreviewSchema>;
 

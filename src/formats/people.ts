@@ -136,7 +136,8 @@ function personOf(cells: Cells, defaults: ListDefaults, line: number, report: Re
   else if (!email && name?.includes('@')) report(PEOPLE_PROBLEMS['bad-address'](name), line, 'email');
   else if (!name) report(PEOPLE_PROBLEMS['name-missing'](), line, 'name');
   else if (!role) report(PEOPLE_PROBLEMS['unknown-role'](cells.role ?? ''), line, 'role');
-  else if (specialist === undefined) report(PEOPLE_PROBLEMS['bad-specialist'](cells.specialist ?? ''), line, 'specialist');
+  else if (specialist === undefined)
+    report(PEOPLE_PROBLEMS['bad-specialist'](cells.specialist ?? ''), line, 'specialist');
   else if (specialist && !mayBeSpecialist(role)) report(PEOPLE_PROBLEMS['specialist-unexpected'](name), line, 'role');
   else if (role === 'participant' && !team) report(PEOPLE_PROBLEMS['team-missing'](name), line, 'team');
   else if (role !== 'participant' && team) report(PEOPLE_PROBLEMS['team-unexpected'](name), line, 'team');

@@ -34,7 +34,8 @@ interface Step {
 const blocker = (code: string, page: string, message: Localized): Step => ({ code, blocking: true, page, message });
 const chore = (code: string, page: string, message: Localized): Step => ({ code, blocking: false, page, message });
 
-const campaignPage = ({ campaign }: Pick<TaskState, 'campaign'>, tab: string): string => `/c/${encodeURIComponent(campaign.slug)}/${tab}`;
+const campaignPage = ({ campaign }: Pick<TaskState, 'campaign'>, tab: string): string =>
+  `/c/${encodeURIComponent(campaign.slug)}/${tab}`;
 const taskPage = (state: TaskState, tab: string): string =>
   campaignPage(state, `t/${encodeURIComponent(state.task.slug)}/${tab}`);
 

@@ -97,7 +97,10 @@ describe('an archived campaign', () => {
     await ok(archive(campaign));
     const visitor = new Client(server.url);
     const account = { login: randomUUID(), name: 'late', password: PASSWORD };
-    expect(outcome(await visitor.post('/api/invitations/accept', { token, account }))).toEqual([409, 'campaign-archived']);
+    expect(outcome(await visitor.post('/api/invitations/accept', { token, account }))).toEqual([
+      409,
+      'campaign-archived',
+    ]);
     expect((await visitor.post(`/api/registrations/${campaign.id}`, { team: 'red', account })).status).toBe(404);
     expect(JSON.stringify(await campaign.apply({ campaign: { title: 'Changed' } }))).toContain('campaign-archived');
     expect((await ok(server.admin.get(campaign.path))).title).not.toBe('Changed');

@@ -170,7 +170,9 @@ test('a team that nearly has the name of another is flagged', async () => {
   await campaign.invitation('participant', 'Lutèce');
   const teams = ['lutece', 'LUTÈCE', 'Armorique 1', 'armorique-1'];
   const list = teams.map((team, n) => `member-${n}@example.org,participant,${team}`).join('\n');
-  expect(await ok(server.admin.post(`${campaign.path}/invitations/list/preview`, { list, role: 'judge' }))).toMatchObject({
+  expect(
+    await ok(server.admin.post(`${campaign.path}/invitations/list/preview`, { list, role: 'judge' })),
+  ).toMatchObject({
     people: [{ newTeam: true }, { newTeam: false }, { newTeam: true }, { newTeam: true }],
     problems: [
       { line: 1, code: 'similar-team', severity: 'warning', message: expect.stringContaining('Lutèce') },
@@ -185,7 +187,9 @@ test('a team is deleted only when it is empty', async () => {
   await campaign.apply({ task: { schedule: { questions: '2020-01-01 09:00', deadline: inSeconds(3600) } } });
   async function deleteTeam(name: string) {
     const teams = await ok(server.admin.get(`${campaign.path}/teams`));
-    const { status, body } = await server.admin.delete(`${campaign.path}/teams/${teams.find((team) => team.name === name).id}`);
+    const { status, body } = await server.admin.delete(
+      `${campaign.path}/teams/${teams.find((team) => team.name === name).id}`,
+    );
     return body?.message ?? status;
   }
   const entrant = await campaign.join('participant', 'red');
@@ -195,7 +199,9 @@ test('a team is deleted only when it is empty', async () => {
 
   const member = await campaign.join('participant', 'typo');
   const { id } = await ok(invite({ name: 'spare', role: 'participant', team: 'typo' }));
-  await ok(server.admin.post(`${campaign.task}/extensions`, { team: 'typo', deadline: inSeconds(7200), reason: 'outage' }));
+  await ok(
+    server.admin.post(`${campaign.task}/extensions`, { team: 'typo', deadline: inSeconds(7200), reason: 'outage' }),
+  );
   expect(await deleteTeam('typo')).toContain('members');
   await remove(member);
   expect(await deleteTeam('typo')).toContain('open invitations');

@@ -12,10 +12,14 @@ test('during one team’s extension, what comes next is its end', async () => {
   const campaign = await TestCampaign.create(server, PAST);
   await campaign.invitation('participant', 'red');
   const deadline = inSeconds(3600);
-  await ok(server.admin.post(`${campaign.task}/extensions`, { team: 'red', deadline, reason: 'outage', confirm: true }));
+  await ok(
+    server.admin.post(`${campaign.task}/extensions`, { team: 'red', deadline, reason: 'outage', confirm: true }),
+  );
   const [task] = (await overviewOf(campaign)).tasks;
   expect(task).toMatchObject({ next: { event: 'deadline', at: deadline }, extensions: [{ team: 'red', deadline }] });
-  expect(task.steps).toContainEqual(expect.objectContaining({ code: 'extension', message: expect.stringContaining('red') }));
+  expect(task.steps).toContainEqual(
+    expect.objectContaining({ code: 'extension', message: expect.stringContaining('red') }),
+  );
   await campaign.close();
   expect((await overviewOf(campaign)).tasks[0].extensions).toEqual([]);
 });

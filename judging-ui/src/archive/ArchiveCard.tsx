@@ -39,7 +39,11 @@ export function ArchiveCard(): ReactElement {
     <Section title={t('title')}>
       <Text maw="75ch">{t('help')}</Text>
       <Group>
-        <Button variant="default" loading={restore.isPending} onClick={archived ? () => restore.mutate() : askToArchive}>
+        <Button
+          variant="default"
+          loading={restore.isPending}
+          onClick={archived ? () => restore.mutate() : askToArchive}
+        >
           {t(archived ? 'restore' : 'archive')}
         </Button>
         {archived && (

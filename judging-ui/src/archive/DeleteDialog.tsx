@@ -58,7 +58,9 @@ function Confirmation({ onClose }: { onClose: () => void }): ReactElement {
   const [typed, setTyped] = useState('');
   const destroy = useMutation({
     mutationFn: () =>
-      unwrap(api.DELETE('/api/campaigns/{campaign}', { params: { path: { campaign: id }, query: { confirm: typed } } })),
+      unwrap(
+        api.DELETE('/api/campaigns/{campaign}', { params: { path: { campaign: id }, query: { confirm: typed } } }),
+      ),
     onSuccess: () => leave().then(() => notifySuccess(t('delete.done'))),
   });
   return (

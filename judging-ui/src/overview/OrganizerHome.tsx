@@ -22,8 +22,8 @@ export function OrganizerHome(): ReactElement {
         <>
           <Section title={t('title')}>
             {overview.steps.map((step) => (
-<Step key={step.code} {...step} />
-))}
+              <Step key={step.code} {...step} />
+            ))}
             {overview.tasks.map((task) => (
               <Fragment key={task.id}>
                 <Divider />
@@ -90,8 +90,8 @@ function TaskStanding({ overview }: { overview: Schemas['TaskOverview'] }): Reac
             </Text>
           )}
           {steps.map((step) => (
-<Step key={step.code} {...step} />
-))}
+            <Step key={step.code} {...step} />
+          ))}
         </Stack>
       </Grid.Col>
     </Grid>
@@ -101,21 +101,21 @@ function TaskStanding({ overview }: { overview: Schemas['TaskOverview'] }): Reac
 function Step({ blocking, message, page: to }: Schemas['OrganizerStep']): ReactElement {
   const { t } = useTranslation('overview');
   return (
-<Group gap="xs" wrap="nowrap">
-              {blocking ? (
-                <IconAlertTriangle
-                  size={18}
-                  role="img"
-                  aria-label={t('blocking')}
-                  color="var(--mantine-color-red-text)"
-                  style={{ flex: 'none' }}
-                />
-              ) : (
-                <IconArrowRight size={18} aria-hidden style={{ flex: 'none' }} />
-              )}
-              <Anchor component={Link} to={to} size="sm">
-                {message}
-              </Anchor>
-            </Group>
+    <Group gap="xs" wrap="nowrap">
+      {blocking ? (
+        <IconAlertTriangle
+          size={18}
+          role="img"
+          aria-label={t('blocking')}
+          color="var(--mantine-color-red-text)"
+          style={{ flex: 'none' }}
+        />
+      ) : (
+        <IconArrowRight size={18} aria-hidden style={{ flex: 'none' }} />
+      )}
+      <Anchor component={Link} to={to} size="sm">
+        {message}
+      </Anchor>
+    </Group>
   );
 }

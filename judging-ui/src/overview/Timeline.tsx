@@ -10,15 +10,16 @@ import { DateTime } from '../shared/DateTime';
 export function Timeline({ overview }: { overview: Schemas['CampaignOverview'] }): ReactElement {
   const { t } = useTranslation('overview');
   const { tasks, now, timezone } = useCampaign();
-  const scheduled = tasks
-    .flatMap(({ id, title, hasCorpus, timeline }) => {
-      const dates = [
-        ['corpus', hasCorpus ? timeline.corpusAt : null],
-        ['questions', timeline.questionsAt],
-        ['deadline', timeline.deadline],
-      ] as const;
-      return dates.flatMap(([event, at]) => (at ? { key: `${id} ${event}`, title: t(`timeline.${event}`, { title }), at } : []));
-    });
+  const scheduled = tasks.flatMap(({ id, title, hasCorpus, timeline }) => {
+    const dates = [
+      ['corpus', hasCorpus ? timeline.corpusAt : null],
+      ['questions', timeline.questionsAt],
+      ['deadline', timeline.deadline],
+    ] as const;
+    return dates.flatMap(([event, at]) =>
+      at ? { key: `${id} ${event}`, title: t(`timeline.${event}`, { title }), at } : [],
+    );
+  });
   // An extension for all teams is already in the task's deadline.
   const extended = overview.tasks.flatMap(({ id, title, extensions }) =>
     extensions.flatMap(({ team, deadline: at }) =>

@@ -48,11 +48,7 @@ export function InvitationsCard({ invitations, canMail, resend, revoke }: Props)
                 <RowAction
                   label={t(`invitations.${again}`)}
                   title={t(`invitations.${again}Named`, { name })}
-                  act={() =>
-                    resend(id)
-                      .then(addRenewed)
-                      .then(refresh)
-                  }
+                  act={() => resend(id).then(addRenewed).then(refresh)}
                 >
                   {t('invitations.renewHelp')}
                 </RowAction>

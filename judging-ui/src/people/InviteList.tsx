@@ -32,7 +32,8 @@ export function InviteList({ people }: { people: Schemas['People'] }): ReactElem
   // The preview has shown who is left out.
   const confirm = preview.data?.people.some(({ leftOut }) => leftOut);
   const invite = useMutation({
-    mutationFn: () => unwrap(api.POST('/api/campaigns/{campaign}/invitations/list', { params, body: { ...body, confirm } })),
+    mutationFn: () =>
+      unwrap(api.POST('/api/campaigns/{campaign}/invitations/list', { params, body: { ...body, confirm } })),
     onError: () => preview.refetch(),
     async onSuccess() {
       setDraft({ ...draft, list: '' });
@@ -59,7 +60,13 @@ export function InviteList({ people }: { people: Schemas['People'] }): ReactElem
         {t('list.title')}
       </Button>
       {/* The typed list stays when the dialog closes. It waits for the links, which come only once. */}
-      <Dialog opened={opened} size="xl" title={t('list.title')} unsaved={false} onClose={() => setOpened(invite.isPending)}>
+      <Dialog
+        opened={opened}
+        size="xl"
+        title={t('list.title')}
+        unsaved={false}
+        onClose={() => setOpened(invite.isPending)}
+      >
         {invite.data ? (
           <Stack>
             <Text role="status">{t('list.done', { count: invite.data.length })}</Text>

@@ -86,7 +86,9 @@ export function TeamTab(): ReactElement {
             <InviteCard
               {...team}
               teammate
-              send={({ name, email, confirm }) => unwrap(api.POST(`${TEAM}/invitations`, { params, body: { name, email, confirm } }))}
+              send={({ name, email, confirm }) =>
+                unwrap(api.POST(`${TEAM}/invitations`, { params, body: { name, email, confirm } }))
+              }
             />
           </Grid.Col>
         </Grid>

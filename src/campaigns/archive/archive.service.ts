@@ -90,7 +90,10 @@ export class Archive {
     await this.dataSource.transaction(async (manager) => {
       await lock(manager, `import ${slug}`);
       await lockMembers(manager, { id });
-      await act(manager, found(await manager.findOne(Campaign, { where: { id }, lock: { mode: 'for_no_key_update' } })));
+      await act(
+        manager,
+        found(await manager.findOne(Campaign, { where: { id }, lock: { mode: 'for_no_key_update' } })),
+      );
     });
   }
 }

@@ -80,7 +80,9 @@ test('a list of people may have a title, and first names apart', () => {
   const { people } = readPeople('Juges 2004\n\nPrénom;Nom;Adresse;Mél\nJuge;Un;1 rue Haute;j@example.org', {
     role: 'judge',
   });
-  expect(people).toEqual([{ line: 4, name: 'Juge Un', email: 'j@example.org', role: 'judge', team: null, specialist: false }]);
+  expect(people).toEqual([
+    { line: 4, name: 'Juge Un', email: 'j@example.org', role: 'judge', team: null, specialist: false },
+  ]);
 });
 
 describe('a workbook', () => {
@@ -138,7 +140,10 @@ describe('a workbook', () => {
   test('is refused if it is another format, cut short, too large or without the sheet', async () => {
     const book = await xlsx({ Run: [HEADER, ['007', 'a']] });
     const ods = await zip({ mimetype: 'application/vnd.oasis.opendocument.spreadsheet', 'content.xml': '<x/>' });
-    const vast = await handmadeWorkbook({ rows: '', afterRows: '<mergeCells><mergeCell ref="A1:XFD1048576"/></mergeCells>' });
+    const vast = await handmadeWorkbook({
+      rows: '',
+      afterRows: '<mergeCells><mergeCell ref="A1:XFD1048576"/></mergeCells>',
+    });
     // Zeros alone would shrink so much that the archive would be refused first, as too dense.
     const cells = Buffer.alloc(64 * 2 ** 20 + 1);
     createCipheriv('aes-128-ctr', Buffer.alloc(16), Buffer.alloc(16))

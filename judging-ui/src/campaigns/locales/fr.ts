@@ -109,7 +109,8 @@ export const fr: Translation<typeof en> = {
     reopen: 'Rouvrir les dépôts',
     title: 'Ouvrir « {{title}} » maintenant ?',
     confirm: 'Ouvrir maintenant',
-    noQuestion: 'Cette tâche n’a aucune question : les équipes n’auraient rien à traiter. Ajoutez d’abord les questions.',
+    noQuestion:
+      'Cette tâche n’a aucune question : les équipes n’auraient rien à traiter. Ajoutez d’abord les questions.',
     releases: {
       both: 'Le corpus et les questions seront aussitôt diffusés à toutes les équipes. Une diffusion est irréversible.',
       questions: 'Les questions seront aussitôt diffusées à toutes les équipes. Une diffusion est irréversible.',

@@ -7,5 +7,10 @@ export const rows: Row[] = [
   { route: `PUT ${CAMPAIGN}/archive`, allow: ORGANIZERS, status: 409 },
   { route: `DELETE ${CAMPAIGN}/archive`, allow: ORGANIZERS },
   { route: `GET ${CAMPAIGN}/contents`, allow: ORGANIZERS },
-  { route: `DELETE ${CAMPAIGN}`, allow: ORGANIZERS, status: 409, call: ({ campaign }) => ({ query: `?confirm=${campaign.id}` }) },
+  {
+    route: `DELETE ${CAMPAIGN}`,
+    allow: ORGANIZERS,
+    status: 409,
+    call: ({ campaign }) => ({ query: `?confirm=${campaign.id}` }),
+  },
 ];

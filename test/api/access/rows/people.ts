@@ -88,7 +88,9 @@ export const rows: Row[] = [
     allow: ORGANIZERS,
     async call({ server, campaign }) {
       const team = randomUUID();
-      const { id } = await ok(server.admin.post(`${campaign.path}/invitations`, { name: team, role: 'participant', team }));
+      const { id } = await ok(
+        server.admin.post(`${campaign.path}/invitations`, { name: team, role: 'participant', team }),
+      );
       await ok(server.admin.delete(`${campaign.path}/invitations/${id}`));
       const teams = await ok(server.admin.get(`${campaign.path}/teams`));
       return { params: { team: teams.find(({ name }) => name === team).id } };
