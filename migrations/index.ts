@@ -11,6 +11,7 @@ import { Operations1790000000010 } from './10-operations.js';
 import { ClassPlacements1790000000011 } from './11-class-placements.js';
 import { Platform1790000000013 } from './13-platform.js';
 import { FolderHistories1790000000014 } from './14-folder-histories.js';
+import { People1790000000016 } from './16-people.js';
 
 export const MIGRATIONS = [
   Platform1790000000001,
@@ -26,4 +27,5 @@ export const MIGRATIONS = [
   ClassPlacements1790000000011,
   Platform1790000000013,
   FolderHistories1790000000014,
+  People1790000000016,
 ];
