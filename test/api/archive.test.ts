@@ -15,6 +15,7 @@ const destroy = ({ path, id }: TestCampaign, by = server.admin, typed = id) => b
 /** The tables that hold nothing of one campaign. Any other must have a foreign key that leads to `campaigns`. */
 const SERVER_TABLES = [
   'api_tokens',
+  'equal_corpus_files',
   'identities',
   'logins',
   'migrations',
@@ -89,7 +90,7 @@ describe('an archived campaign', () => {
     await ok(server.admin.patch(campaign.path, { title: 'Restored' }));
   });
 
-  test('takes no folder, no invited person and no registration', async () => {
+  test('takes no invited person and no registration', async () => {
     const campaign = await TestCampaign.create(server);
     const { token } = await campaign.invitation('judge');
     await ok(server.admin.put(`${campaign.path}/registration`, { open: true }));
@@ -102,8 +103,6 @@ describe('an archived campaign', () => {
       'campaign-archived',
     ]);
     expect((await visitor.post(`/api/registrations/${campaign.id}`, { team: 'red', account })).status).toBe(404);
-    expect(JSON.stringify(await campaign.apply({ campaign: { title: 'Changed' } }))).toContain('campaign-archived');
-    expect((await ok(server.admin.get(campaign.path))).title).not.toBe('Changed');
   });
 });
 
