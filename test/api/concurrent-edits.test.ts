@@ -115,6 +115,21 @@ describe('two people who edit from the same reading', () => {
     });
   });
 
+  test('a suspension keeps a colleague’s end, and is not brought back by a late edit', async () => {
+    const path = `${campaign.task}/suspension`;
+    const base = { reason: 'Outage', until: null };
+    await ok(admin.put(path, { reason: 'Outage' }));
+    await ok(admin.put(path, { until: '2097-01-01 12:00', base }));
+    await ok(admin.put(path, { reason: 'Power cut', base }));
+    expect((await read()).timeline.suspension).toMatchObject({
+      reason: 'Power cut',
+      until: '2097-01-01T12:00:00.000Z',
+    });
+    await ok(admin.delete(path));
+    expect((await admin.put(path, { until: '2097-06-01 12:00', base })).status).toBe(400);
+    expect((await read()).timeline.suspension).toBeNull();
+  });
+
   test('teammates do not undo each other’s description of a run, nor its variant', async () => {
     const team = await campaign.join('participant', 'one');
     await campaign.submit(team, 'plain.tsv', run(SEINE));

@@ -86,6 +86,9 @@ describeInBrowser('work that is typed, or that a file would replace', () => {
     await page.getByLabel('Guidelines for teams and judges').fill('Be brief.');
     await link(page, 'Rules').click();
     await button(page, 'Keep editing').click();
+    await page.getByRole('button', { name: /organizer-/ }).click();
+    await page.getByRole('menuitem', { name: 'Sign out' }).click();
+    await button(page, 'Keep editing').click();
     await save(page);
     await page.getByText('Saved.').waitFor();
     await link(page, 'Rules').click();

@@ -99,7 +99,7 @@ function AccountTable({ accounts }: { accounts: Schemas['Account'][] }): ReactEl
       />
       {reset.data && (
         <Dialog opened title={t('all.resetNamed', { login: reset.variables.login })} onClose={reset.reset}>
-          <CopyField label={t('all.reset')} description={t('all.resetHelp')} value={reset.data.link} />
+          <CopyField shownOnce label={t('all.reset')} description={t('all.resetHelp')} value={reset.data.link} />
         </Dialog>
       )}
     </Card>

@@ -9,15 +9,18 @@ import type { User } from '../api/session';
 import { Section } from '../campaigns/Section';
 import { ErrorAlert } from '../shared/ErrorAlert';
 import { notifySuccess } from '../shared/notify';
+import { useUnsaved } from '../shared/unsaved';
 import { MAX_LENGTH } from './fields';
 
 export function NameCard({ user }: { user: User }): ReactElement {
   const { t } = useTranslation('accounts');
   const queryClient = useQueryClient();
   const form = useForm({ initialValues: { name: user.name }, validate: { name: isNotEmpty(t('fields.required')) } });
+  useUnsaved(form.isDirty());
   const save = useMutation({
     mutationFn: (body: Schemas['Profile']) => unwrap(api.PATCH('/api/account', { body })),
-    async onSuccess() {
+    async onSuccess(_, saved) {
+      form.resetDirty(saved);
       await queryClient.invalidateQueries({ queryKey: SESSION_KEY });
       notifySuccess(t('profile.saved'));
     },

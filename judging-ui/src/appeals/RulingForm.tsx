@@ -1,6 +1,7 @@
 import { Button, Group, NativeSelect, Radio, Stack, Textarea, TextInput } from '@mantine/core';
 import { useMutation, useQueryClient } from '@tanstack/react-query';
 import { type FormEvent, type ReactElement, useState } from 'react';
+import { flushSync } from 'react-dom';
 import { useTranslation } from 'react-i18next';
 import { useNavigate } from 'react-router';
 import { labelsFor, takesClass } from '../../../src/evaluation/items';
@@ -8,6 +9,7 @@ import { api, type Schemas, unwrap } from '../api/client';
 import { useTask } from '../campaigns/scope';
 import { ErrorAlert } from '../shared/ErrorAlert';
 import { notifySuccess } from '../shared/notify';
+import { useUnsaved } from '../shared/unsaved';
 import { appealsKey } from './queries';
 
 export function RulingForm({ file }: { file: Schemas['AppealCaseFile'] }): ReactElement {
@@ -21,6 +23,7 @@ export function RulingForm({ file }: { file: Schemas['AppealCaseFile'] }): React
   const [joined, setJoined] = useState('');
   const [newClass, setNewClass] = useState('');
   const [reply, setReply] = useState('');
+  useUnsaved(reply.trim() !== '');
 
   const current = nil ? undefined : file.sheet.items[0]?.verdict?.label;
   const isClassed = (label: Schemas['Label']): boolean => !nil && takesClass(type, label, task.rules.credit);
@@ -39,6 +42,8 @@ export function RulingForm({ file }: { file: Schemas['AppealCaseFile'] }): React
       ),
     onSuccess() {
       notifySuccess(t('ruling.done'));
+      // Emptied first, so that leaving the page asks nothing.
+      flushSync(() => setReply(''));
       void navigate('..');
     },
     onSettled: () => queryClient.invalidateQueries({ queryKey: appealsKey(path) }),

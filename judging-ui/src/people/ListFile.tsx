@@ -5,6 +5,7 @@ import { type ReactElement, useRef, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { api, asFormData, unwrap } from '../api/client';
 import { useCampaign } from '../campaigns/scope';
+import { requireUnchanged } from '../shared/chosen-file';
 import { ErrorAlert } from '../shared/ErrorAlert';
 import { type Hints, ReadAs, ReadingOptions } from '../shared/ReadingOptions';
 
@@ -15,11 +16,11 @@ export function ListFile({ onRead }: { onRead: (list: string) => void }): ReactE
   const [hints, setHints] = useState<Hints>({});
   const resetInput = useRef<() => void>(null);
   const read = useMutation({
-    mutationFn: (file: File) =>
+    mutationFn: async (file: File) =>
       unwrap(
         api.POST('/api/campaigns/{campaign}/invitations/list/from-file', {
           params,
-          body: { ...hints, file },
+          body: { ...hints, file: await requireUnchanged(file) },
           bodySerializer: asFormData,
         }),
       ),

@@ -11,6 +11,7 @@ import { ConsentDialog, needsConsent } from '../shared/ConsentDialog';
 import { DateTime } from '../shared/DateTime';
 import { ErrorAlert } from '../shared/ErrorAlert';
 import { notifySuccess } from '../shared/notify';
+import { useUnsaved } from '../shared/unsaved';
 import { type Schedule, useRefresh, useSchedule } from './queries';
 import { ReasonField } from './ReasonField';
 import { TimeField } from './TimeField';
@@ -78,6 +79,7 @@ function ExtensionForm(): ReactElement {
   const [team, setTeam] = useState('');
   const [deadline, setDeadline] = useState('');
   const [reason, setReason] = useState('');
+  useUnsaved(deadline !== '' || reason !== '');
   const extend = useMutation({
     mutationFn: (confirm: boolean) =>
       unwrap(api.POST(ROUTE, { params: { path }, body: { team: team || undefined, deadline, reason, confirm } })),

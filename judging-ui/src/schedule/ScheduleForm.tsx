@@ -1,5 +1,4 @@
 import { Alert, SimpleGrid, Stack, Text } from '@mantine/core';
-import { DateTime as Instant } from 'luxon';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { api, unwrap } from '../api/client';
@@ -11,7 +10,7 @@ import { notifySuccess } from '../shared/notify';
 import { QueryBoundary } from '../shared/QueryBoundary';
 import { useEdit } from '../shared/use-edit';
 import { type Schedule, useRefresh, useSchedule } from './queries';
-import { TimeField } from './TimeField';
+import { TimeField, wallClockOf } from './TimeField';
 
 const DATES = ['corpus', 'questions', 'deadline'] as const;
 type DateName = (typeof DATES)[number];
@@ -47,7 +46,7 @@ function Dates({ schedule, onSaved }: Props & { schedule: Schedule }): ReactElem
   });
   const nameField = ([name]: string[]): FieldName => ({
     label: t(`dates.${name as DateName}`),
-    show: (time) => Instant.fromISO(String(time), { zone: schedule.timezone }).toFormat('yyyy-MM-dd HH:mm'),
+    show: (time) => wallClockOf(String(time), schedule.timezone),
   });
   const byHand = schedule.closedByHandAt ?? schedule.openedByHandAt;
 

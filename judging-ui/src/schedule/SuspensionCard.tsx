@@ -6,53 +6,63 @@ import { api, unwrap } from '../api/client';
 import { useTask } from '../campaigns/scope';
 import { Section } from '../campaigns/Section';
 import { ConfirmDialog } from '../shared/ConfirmDialog';
+import { ConflictAlert } from '../shared/ConflictAlert';
 import { ErrorAlert } from '../shared/ErrorAlert';
+import type { FieldName } from '../shared/FieldValue';
+import { useEdit } from '../shared/use-edit';
 import { useRefresh } from './queries';
 import { ReasonField } from './ReasonField';
-import { TimeField } from './TimeField';
+import { TimeField, wallClockOf } from './TimeField';
 
 const ROUTE = '/api/campaigns/{campaign}/tasks/{task}/suspension';
 
 export function SuspensionCard(): ReactElement {
   const { t } = useTranslation('schedule');
-  const { suspension } = useTask().task.timeline;
   return (
     <Section title={t('suspension.title')}>
       <Text size="sm" c="dimmed">
         {t('suspension.help')}
       </Text>
-      <SuspensionForm key={suspension?.since} />
+      <SuspensionForm />
     </Section>
   );
 }
 
 function SuspensionForm(): ReactElement {
   const { t } = useTranslation('schedule');
-  const { task, path } = useTask();
+  const { campaign, task, path } = useTask();
   const { suspension } = task.timeline;
   const refresh = useRefresh();
-  const [reason, setReason] = useState(suspension?.reason ?? '');
-  const [until, setUntil] = useState(suspension?.until ?? '');
   const [confirming, setConfirming] = useState(false);
-  const suspend = useMutation({
-    mutationFn: () => unwrap(api.PUT(ROUTE, { params: { path }, body: { reason, until: until || undefined } })),
-    onSuccess: refresh,
+  const { form, ...saving } = useEdit({
+    stored: { reason: suspension?.reason ?? null, until: suspension?.until ?? null },
+    formOf: ({ reason, until }) => ({ reason: reason ?? '', until }),
+    fieldsOf: (values) => values,
+    send: (body) => unwrap(api.PUT(ROUTE, { params: { path }, body })),
+    refresh,
   });
-  const resume = useMutation({ mutationFn: () => unwrap(api.DELETE(ROUTE, { params: { path } })), onSuccess: refresh });
+  const resume = useMutation({
+    mutationFn: () => unwrap(api.DELETE(ROUTE, { params: { path } })),
+    onSuccess: () => refresh().then(() => setConfirming(false)),
+  });
+  const nameField = ([field]: string[]): FieldName =>
+    field === 'until'
+      ? { label: t('suspension.until'), show: (time) => wallClockOf(String(time), campaign.timezone) }
+      : { label: t('reason') };
   return (
-    <form
-      onSubmit={(event) => {
-        event.preventDefault();
-        suspend.mutate();
-      }}
-    >
+    <form onSubmit={saving.submit}>
       <Stack>
-        <ReasonField value={reason} onChange={setReason} />
-        <TimeField label={t('suspension.until')} value={until} onChange={setUntil} />
-        <ErrorAlert error={suspend.error} />
+        <ReasonField value={form.values.reason} onChange={(reason) => form.setFieldValue('reason', reason)} />
+        <TimeField
+          label={t('suspension.until')}
+          value={form.values.until ?? ''}
+          onChange={(until) => form.setFieldValue('until', until || null)}
+        />
+        <ConflictAlert saving={saving} nameField={nameField} />
+        <ErrorAlert error={saving.error} />
         <Group>
           {suspension && <Button onClick={() => setConfirming(true)}>{t('suspension.resume')}</Button>}
-          <Button type="submit" variant="default" loading={suspend.isPending}>
+          <Button type="submit" variant="default" loading={saving.isPending}>
             {t(suspension ? 'suspension.update' : 'suspension.suspend')}
           </Button>
         </Group>

@@ -23,6 +23,11 @@ function instantOf(value: string, zone: string): Date | null {
   return precise || value.endsWith('Z') ? instant.toJSDate() : null;
 }
 
+/** A field's value as it reads in the campaign's zone. */
+export function wallClockOf(value: string, zone: string): string {
+  return Instant.fromISO(value, { zone }).toFormat('yyyy-MM-dd HH:mm');
+}
+
 /** A time typed in the campaign's zone, and echoed in the viewer's. */
 export function TimeField({ label, value, onChange, required }: Props): ReactElement {
   const { t } = useTranslation('schedule');

@@ -19,6 +19,12 @@ export class UnsavedWork {
     };
   }
 
+  /** The user has agreed to lose it all. */
+  abandon(): void {
+    this.held.clear();
+    this.notify();
+  }
+
   /** A secret comes first, since it cannot be typed again. */
   readonly worstLoss = (): Loss | null => {
     const losses = [...this.held].map(({ loss }) => loss);

@@ -9,17 +9,21 @@ import { forgetKeptInEveryTab } from '../api/kept';
 import { canComeBack, type User } from '../api/session';
 import { countUnsaved, someAreFragile, stopWarning } from '../judging/saving/queues';
 import { ConfirmDialog } from '../shared/ConfirmDialog';
+import { DiscardQuestion } from '../shared/DiscardQuestion';
 import { notifyError } from '../shared/notify';
+import { type Loss, pageWork } from '../shared/unsaved';
 
 export function AccountMenu({ user }: { user: User }): ReactElement {
   const { t } = useTranslation(['shell', 'judging']);
   const [confirming, setConfirming] = useState(false);
   const [unsaved, setUnsaved] = useState(0);
+  const [loss, setLoss] = useState<Loss | null>(null);
   const signOut = useMutation({
     mutationFn: () => unwrap(api.DELETE('/api/session')),
     onSuccess() {
       forgetKeptInEveryTab();
       stopWarning();
+      pageWork.abandon();
       // A full load, which leaves nothing of this person in memory.
       window.location.assign('/sign-in');
     },
@@ -27,9 +31,16 @@ export function AccountMenu({ user }: { user: User }): ReactElement {
   });
 
   function askOrSignOut(): void {
+    setLoss(null);
     setUnsaved(countUnsaved());
     if (canComeBack(user) && countUnsaved() === 0) signOut.mutate();
     else setConfirming(true);
+  }
+
+  function leave(): void {
+    const held = pageWork.worstLoss();
+    if (held) setLoss(held);
+    else askOrSignOut();
   }
 
   return (
@@ -60,11 +71,12 @@ export function AccountMenu({ user }: { user: User }): ReactElement {
           <Menu.Item component="a" href="/api/docs" leftSection={<IconApi size={16} aria-hidden />}>
             {t('apiDocs')}
           </Menu.Item>
-          <Menu.Item leftSection={<IconLogout size={16} aria-hidden />} onClick={askOrSignOut}>
+          <Menu.Item leftSection={<IconLogout size={16} aria-hidden />} onClick={leave}>
             {t('signOut')}
           </Menu.Item>
         </Menu.Dropdown>
       </Menu>
+      {loss && <DiscardQuestion loss={loss} onStay={() => setLoss(null)} onDiscard={askOrSignOut} />}
       <ConfirmDialog
         opened={confirming}
         title={unsaved > 0 ? t('judging:save.failed', { count: unsaved }) : t('noPassword.signOutTitle')}

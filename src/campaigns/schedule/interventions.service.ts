@@ -4,6 +4,7 @@ import type { Localized } from '../../evaluation/language.js';
 import { audit } from '../../platform/audit.js';
 import { Consent } from '../../platform/consent.js';
 import { databaseNow, rows } from '../../platform/database/sql.js';
+import { mergeEdit } from '../../platform/edit-conflict.js';
 import { iso } from '../../platform/http/schemas.js';
 import { found, Refusal } from '../../platform/refusal.js';
 import type { TaskScope } from '../scope.js';
@@ -111,16 +112,25 @@ export class Interventions {
     });
   }
 
-  suspend(scope: TaskScope, { reason, ...given }: NewSuspension): Promise<void> {
-    const until = given.until === undefined ? null : readTime(given.until, scope.campaign);
+  suspend(scope: TaskScope, { base, ...given }: NewSuspension): Promise<void> {
+    const edit = { reason: given.reason, until: given.until && iso(readTime(given.until, scope.campaign)) };
     return this.apply(scope, (task, now) => {
+      const { corpusReleased, questionsReleased, suspension } = timelineOf(task, now);
+      const current = base && suspension ? suspension : { reason: null, until: null };
+      const { reason, until: instant } = mergeEdit(current, edit, base);
+      if (reason === null) {
+        throw new Refusal(400, 'invalid-request', {
+          en: 'A new suspension needs a reason. If you were editing one, it has ended meanwhile.',
+          fr: 'Une nouvelle suspension demande un motif. Si vous en modifiiez une, elle a pris fin entre-temps.',
+        });
+      }
+      const until = instant === null ? null : new Date(instant);
       if (until && until <= now) {
         throw new Refusal(400, 'date-in-past', {
           en: 'The end of the suspension is in the past.',
           fr: 'La fin de la suspension est dans le passé.',
         });
       }
-      const { corpusReleased, questionsReleased, suspension } = timelineOf(task, now);
       const holds = { corpus: !corpusReleased, questions: !questionsReleased };
       const end = until && showTime(until, scope.campaign);
       return {

@@ -47,6 +47,7 @@ export const newExtensionSchema = extendedTeamSchema
 export type NewExtension = z.infer<typeof newExtensionSchema>;
 
 export const newSuspensionSchema = z
-  .strictObject({ reason: reasonText, until: typedTime.optional() })
-  .meta({ id: 'NewSuspension' });
+  .strictObject({ reason: reasonText, until: typedTime.nullable(), base: baseSchema })
+  .partial()
+  .meta({ id: 'NewSuspension', description: 'With `base`, what is left out stays as it is.' });
 export type NewSuspension = z.infer<typeof newSuspensionSchema>;
