@@ -32,9 +32,13 @@ function held(date: Date | null, what: 'corpus' | 'questions', { suspension }: D
   return suspension.until === null ? null : new Date(Math.max(date.getTime(), Date.parse(suspension.until)));
 }
 
+/** Opening a task by hand lifts a deadline that had passed: it is then neither applied nor shown. */
+export function scheduledDeadline({ deadlineAt, openedAt }: Pick<Task, 'deadlineAt' | 'openedAt'>): Date | null {
+  return deadlineAt && openedAt && deadlineAt <= openedAt ? null : deadlineAt;
+}
+
 function deadlineOf(task: Dates, teamId: string | null): Pick<Timeline, 'deadline' | 'extension'> {
-  const reopened = task.openedAt && task.deadlineAt && task.deadlineAt <= task.openedAt;
-  let deadline = earliest(reopened ? null : task.deadlineAt, task.closedAt);
+  let deadline = earliest(scheduledDeadline(task), task.closedAt);
   let extension: Timeline['extension'] = null;
   for (const granted of task.extensions) {
     const applies = granted.teamId === null || granted.teamId === teamId;

@@ -4,8 +4,10 @@ import { z } from 'zod';
 const WORD = "[A-Za-z0-9!#$%&'*+/=?^_`{|}~-]+";
 const DOMAIN = '(?:[A-Za-z0-9][A-Za-z0-9-]*\\.)+[A-Za-z][A-Za-z0-9-]*[A-Za-z0-9]';
 
-export const mailAddressSchema = z.email({ pattern: new RegExp(`^${WORD}(?:\\.${WORD})*@${DOMAIN}$`) });
+const ADDRESS = new RegExp(`^${WORD}(?:\\.${WORD})*@${DOMAIN}$`);
 
 export function isMailAddress(text: string): boolean {
-  return mailAddressSchema.safeParse(text).success;
+  return ADDRESS.test(text);
 }
+
+export const mailAddressSchema = z.string().refine(isMailAddress, 'Invalid email address').meta({ format: 'email' });

@@ -37,3 +37,19 @@ test('a registration is on the overview until it is decided', async () => {
   await ok(server.admin.post(`${desk}/requests/${id}/decline`, {}));
   expect((await overviewOf(campaign)).steps).toEqual([]);
 });
+
+test('after a reopening, the deadline that is shown is the one that applies', async () => {
+  const campaign = await TestCampaign.create(server, PAST);
+  const schedule = `${campaign.task}/schedule`;
+  async function deadlines() {
+    const { tasks } = await ok(server.admin.get(campaign.path));
+    return [(await ok(server.admin.get(schedule))).deadline, tasks[0].timeline.deadline];
+  }
+  await ok(server.admin.post(`${campaign.task}/open`));
+  expect(await deadlines()).toEqual([null, null]);
+  const past = await server.admin.put(schedule, { deadline: '2020-01-09 09:00', confirm: true });
+  expect([past.status, past.body.message]).toEqual([400, expect.stringContaining('opened by hand')]);
+  const deadline = inSeconds(3600);
+  await ok(server.admin.put(schedule, { deadline, base: { deadline: null } }));
+  expect(await deadlines()).toEqual([deadline, deadline]);
+});

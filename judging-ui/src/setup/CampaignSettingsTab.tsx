@@ -7,6 +7,7 @@ import { flushSync } from 'react-dom';
 import { useTranslation } from 'react-i18next';
 import { Link, useNavigate } from 'react-router';
 import { api, downloadUrl, type Schemas, unwrap } from '../api/client';
+import { ArchiveCard } from '../archive/ArchiveCard';
 import { PhaseBadge } from '../campaigns/badges';
 import { campaignApiPath, taskPath } from '../campaigns/paths';
 import { organizes, useCampaign } from '../campaigns/scope';
@@ -46,6 +47,7 @@ export function CampaignSettingsTab(): ReactElement {
         </Group>
         <FolderUpload />
       </Section>
+      <ArchiveCard />
     </Stack>
   );
 }

@@ -12,7 +12,7 @@ import type { TaskScope } from '../scope.js';
 import type { Task, TaskRef } from '../task.entity.js';
 import { Tasks } from '../tasks.service.js';
 import { Team } from '../team.entity.js';
-import { type Timeline, timelineOf } from '../timeline.js';
+import { scheduledDeadline, type Timeline, timelineOf } from '../timeline.js';
 import type { NewSchedule, ScheduleDto } from './schedule.dto.js';
 import { readTime, showTime } from './times.js';
 
@@ -31,7 +31,7 @@ export const REOPENS: Localized = {
 function editedDates(task: Task, campaign: Campaign, { corpus, questions, deadline, base }: NewSchedule): Dates {
   const read = (typed?: string | null): string | null | undefined => typed && iso(readTime(typed, campaign));
   const merged = mergeEdit(
-    { corpus: iso(task.corpusAt), questions: iso(task.questionsAt), deadline: iso(task.deadlineAt) },
+    { corpus: iso(task.corpusAt), questions: iso(task.questionsAt), deadline: iso(scheduledDeadline(task)) },
     { corpus: read(corpus), questions: read(questions), deadline: read(deadline) },
     base,
   );
@@ -56,6 +56,16 @@ function requireOrder({ corpusAt, questionsAt, deadlineAt }: Dates): void {
       fr: 'Une date limite demande une date antérieure pour la diffusion des questions.',
     });
   }
+}
+
+/** Such a deadline would be saved, and never applied. */
+function requireAfterOpening({ deadlineAt }: Dates, { openedAt }: Task, campaign: Campaign): void {
+  if (scheduledDeadline({ deadlineAt, openedAt }) === deadlineAt) return;
+  const opened = showTime(openedAt, campaign);
+  throw new Refusal(400, 'schedule-out-of-order', {
+    en: `The task was opened by hand at ${opened}. Give a later deadline, or close the task.`,
+    fr: `La tâche a été ouverte à la main le ${opened}. Donnez une date limite postérieure, ou fermez la tâche.`,
+  });
 }
 
 /** What new dates do at once, rather than when their time comes. */
@@ -100,7 +110,7 @@ export class Schedules {
       timezone: campaign.timezone,
       corpus: iso(task.corpusAt),
       questions: iso(task.questionsAt),
-      deadline: iso(task.deadlineAt),
+      deadline: iso(scheduledDeadline(task)),
       openedByHandAt: iso(task.openedAt),
       closedByHandAt: iso(task.closedAt),
       extensions: task.extensions.map(({ teamId, ...terms }) => ({ ...terms, team: names.get(teamId) ?? null })),
@@ -113,7 +123,9 @@ export class Schedules {
       const before = await this.tasks.lock(manager, scope.task.id, 'write');
       const dates = editedDates(before, campaign, edit);
       requireOrder({ ...dates, questionsAt: dates.questionsAt ?? before.openedAt });
-      const moved = (Object.keys(dates) as (keyof Dates)[]).filter((key) => iso(dates[key]) !== iso(before[key]));
+      requireAfterOpening(dates, before, campaign);
+      const shown = { ...before, deadlineAt: scheduledDeadline(before) };
+      const moved = (Object.keys(dates) as (keyof Dates)[]).filter((key) => iso(dates[key]) !== iso(shown[key]));
       if (moved.length === 0) return before;
 
       const consent = new Consent(confirm ?? false);
@@ -122,7 +134,7 @@ export class Schedules {
       const effects = immediateEffects(timelineOf(before, now), timelineOf(after, now), after.corpusId !== null);
       for (const effect of effects) consent.ask(effect);
       for (const key of moved) {
-        const move = `${showTime(before[key], campaign)} → ${showTime(after[key], campaign)}`;
+        const move = `${showTime(shown[key], campaign)} → ${showTime(after[key], campaign)}`;
         await audit(manager, scope, 'change', {
           en: `Set the ${DATE_NAMES[key].en}: ${move}`,
           fr: `A fixé la ${DATE_NAMES[key].fr} : ${move}`,
