@@ -4,6 +4,9 @@ import type { TaskScope } from '../campaigns/scope.js';
 import { groupBy } from '../evaluation/collections.js';
 import type { Fields } from '../evaluation/field-changes.js';
 import { hasErrors, type Problem } from '../formats/problem.js';
+import type { ProvidedRanking } from '../formats/provided-documents.js';
+import { ProblemList } from '../formats/report.js';
+import { excessOfRun } from '../formats/run-size.js';
 import type { Source } from '../formats/source.js';
 import { audit } from '../platform/audit.js';
 import { rows } from '../platform/database/sql.js';
@@ -15,6 +18,7 @@ import { requireQuestionsReleased } from '../questions/released-questions.js';
 import { nameOf } from './receipt.js';
 import { Run } from './run.entity.js';
 import { Runs } from './runs.service.js';
+import { TeamAllowance } from './team-allowance.service.js';
 
 export interface Variant {
   run: string;
@@ -30,14 +34,13 @@ export class RunComponents {
     private readonly questions: Questions,
     private readonly provided: ProvidedDocuments,
     private readonly runs: Runs,
+    private readonly allowance: TeamAllowance,
   ) {}
 
   /** Keeps the top of each question from a TREC run, and returns the warnings. */
   async attachDocuments(scope: TaskScope, run: Run, source: Source): Promise<Problem[]> {
     requireQuestionsReleased(scope);
-    const { manager: direct } = this.dataSource;
-    const questions = await this.questions.of(direct, scope.task);
-    const { ranking, problems } = await this.provided.read(direct, source, questions, scope.task.corpusId);
+    const { ranking, problems } = await this.allowance.check(scope, () => this.readRanking(scope, source));
     if (hasErrors(problems)) {
       const text = {
         en: 'The ranking has errors; nothing was attached.',
@@ -105,5 +108,19 @@ export class RunComponents {
       [runIds],
     );
     return [...groupBy(variants, ({ team }) => team).values()];
+  }
+
+  private async readRanking(
+    { task }: TaskScope,
+    source: Source,
+  ): Promise<{ ranking: ProvidedRanking; problems: Problem[] }> {
+    const excess = await excessOfRun(source);
+    if (excess) {
+      const problems = new ProblemList(source.name);
+      problems.report(excess);
+      return { ranking: new Map(), problems: problems.sorted() };
+    }
+    const { manager } = this.dataSource;
+    return this.provided.read(manager, source, await this.questions.of(manager, task), task.corpusId);
   }
 }

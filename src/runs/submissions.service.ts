@@ -6,9 +6,9 @@ import { organizes, type TaskScope } from '../campaigns/scope.js';
 import { Tasks } from '../campaigns/tasks.service.js';
 import { timelineOf } from '../campaigns/timeline.js';
 import type { Localized } from '../evaluation/language.js';
-import { runNameOf } from '../formats/source.js';
+import { runNameOf, sha256Of } from '../formats/source.js';
 import { audit } from '../platform/audit.js';
-import { databaseNow, rows } from '../platform/database/sql.js';
+import { databaseNow, lock, rows } from '../platform/database/sql.js';
 import { mergeEdit } from '../platform/edit-conflict.js';
 import { FileStore } from '../platform/files/file-store.service.js';
 import { hintsIn } from '../platform/http/reading.js';
@@ -17,13 +17,17 @@ import { JobQueue } from '../platform/jobs/job-queue.service.js';
 import { forbidden, Refusal } from '../platform/refusal.js';
 import { AS_LATER, comesLater, laterName, nameApart } from './outside-quota.js';
 import { nameOf } from './receipt.js';
+import { runRepeatedBy } from './repeated-upload.js';
 import { CHECK_RUN } from './run-checker.service.js';
 import { Run } from './run.entity.js';
 import type { SubmissionFields, SystemChange } from './runs.dto.js';
 import { type NewRun, Runs } from './runs.service.js';
+import { TeamAllowance } from './team-allowance.service.js';
 import { questionsUnreleased, requireOpen, requireWithinDates } from './upload-window.js';
 
 type Arrival = Pick<NewRun, 'receivedAt' | 'uploadReason' | 'standing' | 'standingReason' | 'outsideQuota'>;
+/** What an upload says of itself. */
+type Sent = Omit<NewRun, 'team' | 'file'>;
 
 /** When the run came and on what terms, which only an organizer may state. */
 function arrivalOf(scope: TaskScope, fields: SubmissionFields, arrived: Date): Arrival {
@@ -46,6 +50,24 @@ function arrivalOf(scope: TaskScope, fields: SubmissionFields, arrived: Date): A
   }
   const terms = unofficial && ({ standing: 'unofficial', standingReason: reason, outsideQuota: true } as const);
   return { receivedAt, uploadReason: reason, ...terms };
+}
+
+/** The run under the name and the standing that its time of arrival gives it. Refuses one that may not come now. */
+async function placed(manager: EntityManager, scope: TaskScope, run: NewRun): Promise<NewRun> {
+  const { task } = scope;
+  const { team, name, receivedAt } = run;
+  if (!run.uploadReason) {
+    if (comesLater(task, team.id, receivedAt)) {
+      return { ...run, ...AS_LATER, name: await laterName(manager, task, team.id, name) };
+    }
+    requireOpen(scope, team.id, receivedAt);
+    return run;
+  }
+  if (team.id === scope.team?.id) throw forbidden();
+  if (!timelineOf(task, scope.now).questionsReleased) throw questionsUnreleased();
+  if (run.outsideQuota) return { ...run, name: await nameApart(manager, task, team.id, name, 'unofficial') };
+  requireWithinDates(scope, team.id, receivedAt);
+  return run;
 }
 
 function uploadEntry({ campaign }: TaskScope, run: NewRun): Localized {
@@ -85,47 +107,44 @@ export class Submissions {
     private readonly tasks: Tasks,
     private readonly people: People,
     private readonly runs: Runs,
+    private readonly allowance: TeamAllowance,
   ) {}
 
-  /** Stores and stamps the file; a job checks it. */
+  /** Stores and stamps the file; a job checks it. An upload that repeats the last one gives the same run. */
   async submit(scope: TaskScope, { source, fields, completedAt }: Upload<SubmissionFields>): Promise<Run> {
     // A busy database must not make a run late: the wait for its clock is taken off.
     const now = await databaseNow(this.dataSource.manager);
-    const arrival = arrivalOf(scope, fields, new Date(now.getTime() - Math.floor(performance.now() - completedAt)));
-    const { description, method, resources } = fields;
-    const system = { description, method, resources, shareable: fields.shareable === 'true' };
+    const sent: Sent = {
+      ...arrivalOf(scope, fields, new Date(now.getTime() - Math.floor(performance.now() - completedAt))),
+      name: fields.name ?? runNameOf(source.name),
+      description: fields.description,
+      method: fields.method,
+      resources: fields.resources,
+      shareable: fields.shareable === 'true',
+      hints: hintsIn(fields),
+      imported: false,
+      submittedBy: scope.user.id,
+    };
+    // This comes before the limits and the deadline, so that a team whose answer was lost learns that its run counts.
+    const { team } = scope;
+    if (team && !organizes(scope) && fields.team === undefined && !comesLater(scope.task, team.id, sent.receivedAt)) {
+      const attempt = { ...sent, team, sha256: await sha256Of(source) };
+      const earlier = await runRepeatedBy(this.dataSource.manager, scope.task.id, attempt);
+      if (earlier && earlier.status !== 'refused') return earlier;
+    }
+
+    await this.allowance.countUpload(scope);
     const file = await this.files.stage(source);
     try {
-      const run = await this.dataSource.transaction(async (manager) => {
+      const { run, isQueued } = await this.dataSource.transaction(async (manager) => {
         const task = await this.tasks.lock(manager, scope.task.id, 'read');
-        const ref = { campaign: scope.campaign, task };
-        const team = await this.teamFor(manager, scope, fields);
-        let name = fields.name ?? runNameOf(source.name);
-        const isLater = !arrival.uploadReason && comesLater(task, team.id, arrival.receivedAt);
-        if (isLater) name = await laterName(manager, task, team.id, name);
-        else if (!arrival.uploadReason) requireOpen(ref, team.id, arrival.receivedAt);
-        else if (team.id === scope.team?.id) throw forbidden();
-        else if (!timelineOf(task, now).questionsReleased) throw questionsUnreleased();
-        else if (arrival.outsideQuota) name = await nameApart(manager, task, team.id, name, 'unofficial');
-        else requireWithinDates(ref, team.id, arrival.receivedAt);
-
-        const details: NewRun = {
-          team,
-          file,
-          name,
-          ...arrival,
-          ...(isLater && AS_LATER),
-          ...system,
-          hints: hintsIn(fields),
-          imported: false,
-          submittedBy: scope.user.id,
-        };
-        const admitted = await this.runs.admit(manager, task, details);
-        await this.jobs.enqueue(manager, CHECK_RUN, { runId: admitted.id }, scope.user.id);
-        await audit(manager, scope, 'change', uploadEntry(scope, details));
-        return admitted;
+        const owner = await this.teamFor(manager, scope, fields);
+        await lock(manager, `uploads ${task.id} ${owner.id}`);
+        const details = await placed(manager, { ...scope, task, now }, { ...sent, team: owner, file });
+        return this.admitOnce(manager, { ...scope, task }, details, fields.receivedAt !== undefined);
       });
-      this.jobs.wake(CHECK_RUN);
+      if (isQueued) this.jobs.wake(CHECK_RUN);
+      else await this.allowance.refundUpload(scope);
       return run;
     } finally {
       await this.files.discard(file);
@@ -155,6 +174,28 @@ export class Submissions {
         fr: `A modifié la description du ${nameOf(run).fr}, qui ${shareable ? 'peut' : 'ne peut pas'} être partagé`,
       });
     });
+  }
+
+  private async admitOnce(
+    manager: EntityManager,
+    scope: TaskScope,
+    details: NewRun,
+    statesItsTime: boolean,
+  ): Promise<{ run: Run; isQueued: boolean }> {
+    let run = await runRepeatedBy(manager, scope.task.id, { ...details, sha256: details.file.sha256 });
+    // An organizer may send a run again to correct the time at which it came.
+    if (statesItsTime && run?.receivedAt.getTime() !== details.receivedAt.getTime()) run = null;
+    if (run && run.status !== 'refused') return { run, isQueued: false };
+    if (run) {
+      // The questions or the rules that refused it may have changed.
+      await this.runs.checkAgain(manager, run.id);
+    } else {
+      await this.allowance.requireRoom(manager, scope, details.file.size);
+      run = await this.runs.admit(manager, scope.task, details);
+      await audit(manager, scope, 'change', uploadEntry(scope, details));
+    }
+    await this.jobs.enqueue(manager, CHECK_RUN, { runId: run.id }, scope.user.id);
+    return { run, isQueued: true };
   }
 
   private async teamFor(manager: EntityManager, scope: TaskScope, fields: SubmissionFields): Promise<NewRun['team']> {

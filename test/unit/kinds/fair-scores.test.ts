@@ -1,5 +1,6 @@
 import { describe, expect, test } from '@jest/globals';
 import { statedChoice } from '../../../src/kinds/decomposed/choice.js';
+import { kindOf } from '../../../src/kinds/index.js';
 import { evaluate, near } from './helpers.js';
 
 const says = (answers: Record<string, string>) =>
@@ -35,6 +36,15 @@ describe('text', () => {
       expect(values).toEqual([1, 1, 0.5, 0.5, 0.5]);
     }
     expect(value('nil', 'bleu1')).toBe(1);
+  });
+
+  test('error tagging samples a right abstention among the successes', async () => {
+    const { input } = await evaluate(
+      'text',
+      { questions: [{ id: 'none', text: 'When?', answers: ['NIL'] }], runs: { run: says({ none: 'NIL' }) } },
+      { success_tags: ['sound'] },
+    );
+    expect(kindOf('text').ballots.plan(input)).toMatchObject([{ question: 'none' }]);
   });
 
   test('without any reference, the one measure that needs none ranks, and a notice says so', async () => {
