@@ -11,6 +11,7 @@ import { Operations1790000000010 } from './10-operations.js';
 import { ClassPlacements1790000000011 } from './11-class-placements.js';
 import { Platform1790000000013 } from './13-platform.js';
 import { FolderHistories1790000000014 } from './14-folder-histories.js';
+import { Publications1790000000015 } from './15-publications.js';
 import { People1790000000016 } from './16-people.js';
 
 export const MIGRATIONS = [
@@ -27,5 +28,6 @@ export const MIGRATIONS = [
   ClassPlacements1790000000011,
   Platform1790000000013,
   FolderHistories1790000000014,
+  Publications1790000000015,
   People1790000000016,
 ];

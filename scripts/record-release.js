@@ -25,7 +25,8 @@ await withDemoServer(async (server) => {
   const document = await (await fetch(`${server.url}/api/openapi.json`)).json();
   writeFileSync(join(folder, 'openapi.json'), `${JSON.stringify(document, null, 1)}\n`);
   writeFileSync(join(folder, 'results.json'), palmares('results', 'equer-demo', '--json'));
-  palmares('export', 'equer-demo', '--package', join(folder, 'package.zip'), '--with-corpus');
+  const unfinished = ['--task', 'general', '--task', 'medical', '--yes'];
+  palmares('export', 'equer-demo', '--package', join(folder, 'package.zip'), '--with-corpus', ...unfinished);
   await organizer('DELETE', `/api/account/tokens/${id}`);
   await browser.close();
   palmares('backup', join(folder, 'backup.jsonl.gz'), '--data', server.data);

@@ -40,8 +40,9 @@ async function sendWorkbook(
   results: VisibleResults,
   language: Language,
   response: Response,
+  namedTask?: string,
 ): Promise<void> {
-  const report = await reports.whole(results, language);
+  const report = await reports.whole(results, language, namedTask);
   startDownload(response, fileName(results, 'xlsx'));
   await writeResultsWorkbook(report, language, response);
 }
@@ -64,7 +65,7 @@ export class ExportsController {
     @Res() response: Response,
   ): Promise<void> {
     const what = { en: 'Downloaded the results workbook', fr: 'Classeur des résultats téléchargé' };
-    await sendWorkbook(this.reports, await this.open(scope, query, language, what), language, response);
+    await sendWorkbook(this.reports, await this.open(scope, query, language, what), language, response, query.task);
   }
 
   @Get('table')

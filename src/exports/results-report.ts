@@ -12,6 +12,11 @@ import { describeTerms } from '../results/wording.js';
 
 type RunChange = NonNullable<TaskResultsDto['changes']>['runs'][number];
 
+const LEFT_OUT: Localized = {
+  en: 'This task is left out, since its questions are under embargo.',
+  fr: 'Cette tâche est omise, car ses questions sont sous embargo.',
+};
+
 export function provenanceOf({ publication, tasks, now }: VisibleResults): Localized {
   if (!publication || tasks.some(({ shown }) => shown.live)) {
     return { en: `Live figures at ${iso(now)}`, fr: `Chiffres en direct au ${iso(now)}` };
@@ -103,14 +108,22 @@ export class Reports {
     return tasks;
   }
 
-  /** Judges go by pseudonyms even for an organizer, who can then send the file on. */
-  async whole(results: VisibleResults, language: Language): Promise<ResultsReport> {
+  /**
+   * An organizer may send the file on. So judges go by pseudonyms, and a task under embargo stays out unless it is the
+   * one that was asked for.
+   */
+  async whole(visible: VisibleResults, language: Language, namedTask?: string): Promise<ResultsReport> {
+    const secret = visible.tasks.filter(({ underEmbargo, shown }) => underEmbargo && shown.id !== namedTask);
+    const results = { ...visible, tasks: visible.tasks.filter((task) => !secret.includes(task)) };
     const tasks: TaskReport[] = [];
     for (const task of results.tasks) {
       const [analysis, diagnostics] = await Promise.all([task.analysis(), task.diagnostics?.()]);
       tasks.push({ ...(await judgedReport(task)), ...analysis, diagnostics });
     }
     const nameOf = await this.judgeNames.for(results.campaign, false);
-    return { ...headingOf(results, language), judgeName: (judge) => nameOf(judge) ?? '', tasks };
+    const heading = headingOf(results, language);
+    const leftOut = secret.map(({ shown }) => ({ subject: shown.id, detail: LEFT_OUT[language] }));
+    const remarks = [...(heading.remarks ?? []), ...leftOut];
+    return { ...heading, remarks, judgeName: (judge) => nameOf(judge) ?? '', tasks };
   }
 }

@@ -41,18 +41,3 @@ export async function withPseudonyms(manager: EntityManager, ref: TaskRef, runs:
   }
   return runs.map((run) => ({ ...run, pseudonym: pseudonyms.get(run.id) ?? null }));
 }
-
-function patternOf(name: string): string {
-  const bare = name.normalize('NFD').replace(/\p{M}/gu, '');
-  const words = bare.match(/[\p{L}\p{N}]+/gu) ?? [bare.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&')];
-  return words.map((word) => word.replace(/\p{L}/gu, '$&\\p{M}*')).join('[^\\p{L}\\p{N}]{0,3}');
-}
-
-/** Blanks names out of a free text, whatever their case, accents and separators. */
-export function withoutNames(text: string, names: readonly string[]): string {
-  const patterns = [...new Set(names)].sort((a, b) => b.length - a.length).map(patternOf);
-  const sought = patterns.filter(Boolean).join('|');
-  if (!sought) return text;
-  const anyName = new RegExp(`(?<![\\p{L}\\p{M}\\p{N}])(?:${sought})(?![\\p{L}\\p{M}])`, 'giu');
-  return text.normalize('NFD').replace(anyName, '[…]').normalize('NFC');
-}

@@ -1,43 +1,54 @@
+import { createHash } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
 import { DataSource, type EntityManager } from 'typeorm';
-import type { Campaign } from '../campaigns/campaign.entity.js';
-import { type CampaignScope, organizes, type TaskScope } from '../campaigns/scope.js';
+import { Campaign } from '../campaigns/campaign.entity.js';
+import type { CampaignScope, TaskScope } from '../campaigns/scope.js';
+import { Task } from '../campaigns/task.entity.js';
+import { Tasks } from '../campaigns/tasks.service.js';
+import { timelineOf } from '../campaigns/timeline.js';
 import { audit } from '../platform/audit.js';
-import { databaseNow, lock, oneRow } from '../platform/database/sql.js';
-import { found, Refusal } from '../platform/refusal.js';
+import { databaseNow, lock } from '../platform/database/sql.js';
 import { TeamMail } from '../questions/team-mail.service.js';
 import { Statistics } from './analysis/statistics.service.js';
 import { withPseudonyms } from './anonymity.js';
+import { namesIn, withoutNames } from './blanking.js';
 import { type Changes, changesBetween, type Figures } from './changes.js';
 import { digestVerdicts } from './judged-lines.js';
+import {
+  appealWindow,
+  chosenTasks,
+  openAppeals,
+  refuseEarlyFinal,
+  refuseMissingVerdicts,
+  refuseOutdatedPreview,
+  refuseUncheckedRuns,
+} from './publication-checks.js';
 import { Publication } from './publication.entity.js';
 import { freezeDetail } from './published-detail.js';
-import { freezeTask, publishedTask, publishedVerdicts, type Readership } from './published-tasks.js';
-import type { NewPublication } from './results.dto.js';
+import { allTerms, freezeTask, publishedTask, publishedVerdicts, type Readership } from './published-tasks.js';
+import type { NewPublication, PreviewRequest } from './results.dto.js';
 import { Scorer } from './scorer.service.js';
-import {
-  type Analysis,
-  lacksVerdicts,
-  type Ranking,
-  type ScoredTask,
-  takesAppeals,
-  type Terms,
-} from './task-results.js';
+import type { Ranking, ScoredTask, Terms } from './task-results.js';
 import { describeTerms, newsOfResults } from './wording.js';
 
-export interface TaskPreview {
+/** One task as it would be frozen now. */
+interface Draft extends Figures {
   scope: TaskScope;
-  ranking: Ranking;
-  changes: Changes | null;
-  openAppeals: number;
+  scored: ScoredTask;
+  anonymousWithdrawn: Ranking['withdrawn'];
+  /** The number of the task's latest publication. */
+  previous: number | undefined;
+  /** Changes with anything that its preview shows. */
+  version: string;
 }
 
-type Analysed = ScoredTask & Figures & { analysis: Analysis };
+export interface TaskPreview extends Pick<Draft, 'scope' | 'ranking' | 'version'> {
+  changes: Changes | null;
+  openAppeals: number;
+  note: string | null;
+}
 
-const figuresOf = ({ ranking, current }: ScoredTask): Figures => ({
-  ranking,
-  verdicts: digestVerdicts(current.judged),
-});
+const digestOf = (...parts: unknown[]): string => createHash('sha256').update(JSON.stringify(parts)).digest('hex');
 
 /** Publishing, filing an appeal and deciding one take turns. */
 export function lockPublications(manager: EntityManager, campaign: Campaign): Promise<void> {
@@ -48,65 +59,170 @@ export function lockPublications(manager: EntityManager, campaign: Campaign): Pr
 export class Publications {
   constructor(
     private readonly dataSource: DataSource,
+    private readonly tasks: Tasks,
     private readonly scorer: Scorer,
     private readonly statistics: Statistics,
     private readonly teamMail: TeamMail,
   ) {}
 
-  async preview(scope: CampaignScope, ids: string[] | undefined): Promise<TaskPreview[]> {
-    const { manager } = this.dataSource;
-    const previews: TaskPreview[] = [];
-    for (const task of chosenTasks(scope, ids)) {
-      const scored = await this.scorer.score(task);
-      const changes = await changesSince(manager, task, 'members', figuresOf(scored));
-      previews.push({ scope: task, ranking: scored.ranking, changes, openAppeals: await openAppeals(manager, task) });
-    }
-    return previews;
+  /** Its texts are those that the readers would get. */
+  preview(scope: CampaignScope, request: PreviewRequest): Promise<TaskPreview[]> {
+    const chosen = chosenTasks(scope, request.tasks);
+    return this.dataSource.transaction('REPEATABLE READ', async (manager) => {
+      const names = await namesIn(manager, scope.campaign);
+      const hidesNames = request.anonymous || (await carriesAnonymousTask(manager, scope, chosen, request.audience));
+      const note = request.note ? withoutNames(request.note, hidesNames ? names : []) : null;
+      const previews: TaskPreview[] = [];
+      for (const task of chosen) {
+        const draft = await this.draft(manager, task, names);
+        previews.push({
+          scope: task,
+          ranking: request.anonymous ? { ...draft.ranking, withdrawn: draft.anonymousWithdrawn } : draft.ranking,
+          version: draft.version,
+          changes: await changesSince(manager, task, 'members', draft),
+          openAppeals: await openAppeals(manager, task),
+          note,
+        });
+      }
+      return previews;
+    });
   }
 
   /** Freezes the chosen tasks' figures. The other tasks keep those that they had, on the terms that they had. */
-  async publish(scope: CampaignScope, request: NewPublication): Promise<Publication> {
-    const appealsUntil = appealWindow(request, scope.now);
-    const fresh = new Map<TaskScope, Analysed>();
-    for (const task of chosenTasks(scope, request.tasks)) {
-      await refuseUncheckedRuns(this.dataSource.manager, task);
-      // Also before scoring: an appeal decided from here on may be missing from these figures.
-      await refuseEarlyFinal(this.dataSource.manager, task, request);
-      const scored = await this.scorer.score(task);
-      if (lacksVerdicts(scored.ranking) && !request.despiteMissingVerdicts) throw verdictsMissing(task.task.slug);
-      fresh.set(task, { ...scored, ...figuresOf(scored), analysis: await this.statistics.analyse(scored) });
-    }
+  async publish(asked: CampaignScope, request: NewPublication): Promise<Publication> {
+    const appealsUntil = appealWindow(request, asked.now);
+    const chosen = chosenTasks(asked, request.tasks);
+    // The long work is done ahead, and remembered. It is done again under the lock only if a task has changed.
+    for (const task of chosen) await this.statistics.ofRanking(await this.scorer.score(task));
+
     return this.dataSource.transaction(async (manager) => {
-      await lockPublications(manager, scope.campaign);
-      const campaignId = scope.campaign.id;
-      const number = ((await manager.maximum(Publication, 'number', { campaignId })) ?? 0) + 1;
-      const publishedAt = await databaseNow(manager);
-      const publication = { campaignId, number, publishedAt, publishedBy: scope.user.id, note: request.note || null };
-      await manager.insert(Publication, publication);
-      for (const [task, scored] of fresh) {
-        await refuseEarlyFinal(manager, task, request);
-        const audience = task.task.rehearsal ? 'participants' : request.audience;
-        const { anonymous, stage } = request;
-        await freeze(manager, task, { number, publishedAt, audience, anonymous, stage, appealsUntil }, scored);
+      const scope = await this.lock(manager, asked, chosen);
+      const { campaign } = scope;
+      const names = await namesIn(manager, campaign);
+      const drafts: Draft[] = [];
+      const ids = chosen.map(({ task }) => task.slug);
+      for (const task of chosenTasks(scope, ids)) {
+        await refuseUncheckedRuns(manager, task);
+        drafts.push(await this.draft(manager, task, names));
       }
-      await this.teamMail.pointTo(manager, scope.campaign, 'results', newsOfResults(appealsUntil, scope.campaign));
+
+      const fingerprint = fingerprintOf(request, drafts);
+      const repeated = await repeatedPublication(manager, campaign, drafts, fingerprint);
+      if (repeated) return repeated;
+      for (const draft of drafts) {
+        refuseOutdatedPreview(draft.scope, draft.version, request);
+        await refuseEarlyFinal(manager, draft.scope, request);
+        refuseMissingVerdicts(draft.ranking, request);
+      }
+
+      const publication: Publication = {
+        campaignId: campaign.id,
+        number: ((await manager.maximum(Publication, 'number', { campaignId: campaign.id })) ?? 0) + 1,
+        publishedAt: scope.now,
+        publishedBy: scope.user.id,
+        note: request.note || null,
+        anonymousNote: request.note ? withoutNames(request.note, names) : null,
+        fingerprint,
+      };
+      await manager.insert(Publication, publication);
+      const { number, publishedAt } = publication;
+      const { anonymous, stage } = request;
+      for (const draft of drafts) {
+        const audience = draft.ranking.rehearsal ? 'participants' : request.audience;
+        await this.freeze(manager, draft, { number, publishedAt, audience, anonymous, stage, appealsUntil });
+        if (stage === 'preliminary') await closeToLaterRuns(manager, draft.scope);
+      }
+      await this.teamMail.pointTo(manager, campaign, 'results', newsOfResults(appealsUntil, campaign));
       return publication;
+    });
+  }
+
+  /** Holds off other publications, rulings, uploads and edits, and gives the chosen tasks as they then stand. */
+  private async lock(manager: EntityManager, scope: CampaignScope, chosen: TaskScope[]): Promise<CampaignScope> {
+    await lockPublications(manager, scope.campaign);
+    const locked: TaskScope[] = [];
+    for (const one of scope.tasks.filter((task) => chosen.includes(task))) {
+      locked.push({ ...one, task: await this.tasks.lock(manager, one.task.id, 'write') });
+    }
+    const campaign = await manager.findOneByOrFail(Campaign, { id: scope.campaign.id });
+    const now = await databaseNow(manager);
+    const tasks = locked.map((one) => ({ ...one, campaign, now, timeline: timelineOf(one.task, now) }));
+    return { ...scope, campaign, now, tasks };
+  }
+
+  private async draft(manager: EntityManager, scope: TaskScope, names: string[]): Promise<Draft> {
+    const scored = await this.scorer.scoreWithin(manager, scope);
+    const { ranking } = scored;
+    const verdicts = digestVerdicts(scored.current.judged);
+    const previous = (await publishedTask(manager, scope.task.id))?.terms.number;
+    const anonymousWithdrawn = ranking.withdrawn.map(({ id, reason }) => ({ id, reason: withoutNames(reason, names) }));
+    const version = digestOf(ranking, verdicts, previous, names);
+    return { scope, scored, ranking, verdicts, anonymousWithdrawn, previous, version };
+  }
+
+  private async freeze(manager: EntityManager, draft: Draft, terms: Terms): Promise<void> {
+    const { scope, scored } = draft;
+    const runs = await withPseudonyms(manager, scope, draft.ranking.runs);
+    const frozen = { ...draft, ranking: { ...draft.ranking, runs } };
+    await freezeTask(manager, scope, terms, frozen, {
+      members: await changesSince(manager, scope, 'members', frozen),
+      public: terms.audience === 'public' ? await changesSince(manager, scope, 'public', frozen) : null,
+    });
+    const edition = { taskId: scope.task.id, number: terms.number };
+    await freezeDetail(manager, edition, scored, await this.statistics.analyse(scored));
+    const { en, fr } = describeTerms(terms, scope.campaign);
+    await audit(manager, scope, 'publication', {
+      en: `Published task "${scope.task.slug}". ${en}`,
+      fr: `A publié la tâche « ${scope.task.slug} ». ${fr}`,
     });
   }
 }
 
-async function freeze(manager: EntityManager, scope: TaskScope, terms: Terms, scored: Analysed): Promise<void> {
-  const runs = await withPseudonyms(manager, scope, scored.ranking.runs);
-  const frozen = { ...scored, ranking: { ...scored.ranking, runs } };
-  await freezeTask(manager, scope, terms, frozen, {
-    members: await changesSince(manager, scope, 'members', frozen),
-    public: terms.audience === 'public' ? await changesSince(manager, scope, 'public', frozen) : null,
+/** The same for two requests that would give the readers the same thing. */
+function fingerprintOf({ audience, anonymous, stage, appealsUntil, note }: NewPublication, drafts: Draft[]): string {
+  const tasks = drafts.map(({ ranking, verdicts, scored }) => {
+    const serials = [...scored.current.judgments.values()].flat().map(({ serial }) => serial);
+    const questions = scored.questions.map(({ question }) => question);
+    return digestOf(ranking, verdicts, questions, serials.sort());
   });
-  await freezeDetail(manager, { taskId: scope.task.id, number: terms.number }, scored, scored.analysis);
-  const { en, fr } = describeTerms(terms, scope.campaign);
-  await audit(manager, scope, 'publication', {
-    en: `Published task "${scope.task.slug}". ${en}`,
-    fr: `A publié la tâche « ${scope.task.slug} ». ${fr}`,
+  return digestOf(audience, anonymous, stage, appealsUntil && Date.parse(appealsUntil), note || null, tasks.sort());
+}
+
+/** The publication that has already done this, if none of its tasks was published since. */
+async function repeatedPublication(
+  manager: EntityManager,
+  campaign: Campaign,
+  drafts: Draft[],
+  fingerprint: string,
+): Promise<Publication | null> {
+  const [number, ...others] = new Set(drafts.map(({ previous }) => previous));
+  if (number === undefined || others.length > 0) return null;
+  return manager.findOneBy(Publication, { campaignId: campaign.id, number, fingerprint });
+}
+
+/** The note also stands above the tasks that are carried over. */
+async function carriesAnonymousTask(
+  manager: EntityManager,
+  { campaign }: CampaignScope,
+  chosen: TaskScope[],
+  audience: Terms['audience'] | undefined,
+): Promise<boolean> {
+  const others = (await allTerms(manager, campaign.id)).filter(({ taskId }) =>
+    chosen.every(({ task }) => task.id !== taskId),
+  );
+  const isLatestAnonymous = (terms: typeof others): boolean =>
+    terms.some((one) => one.anonymous && one === terms.find(({ taskId }) => taskId === one.taskId));
+  const madePublic = others.filter((one) => one.audience === 'public');
+  return isLatestAnonymous(others) || (audience === 'public' && isLatestAnonymous(madePublic));
+}
+
+/** A later run is scored at once, so it would show verdicts that are being decided again. */
+async function closeToLaterRuns(manager: EntityManager, scope: TaskScope): Promise<void> {
+  if (!scope.task.takesLaterRuns) return;
+  await manager.update(Task, { id: scope.task.id }, { takesLaterRuns: false });
+  await audit(manager, scope, 'change', {
+    en: 'Closed the task to later runs, since its results are preliminary again',
+    fr: 'A fermé la tâche aux runs ultérieurs, ses résultats étant de nouveau préliminaires',
   });
 }
 
@@ -121,67 +237,4 @@ async function changesSince(
   const { number } = previous.terms;
   const verdicts = await publishedVerdicts(manager, task.id, number);
   return changesBetween({ number, ranking: previous.ranking, verdicts }, fresh);
-}
-
-async function openAppeals(manager: EntityManager, { task }: TaskScope): Promise<number> {
-  const sql = 'SELECT count(*)::integer AS count FROM appeals WHERE task_id = $1 AND decided_at IS NULL';
-  return (await oneRow<{ count: number }>(manager, sql, [task.id])).count;
-}
-
-function appealWindow({ stage, appealsUntil }: NewPublication, now: Date): Date | null {
-  const end = appealsUntil ? new Date(appealsUntil) : null;
-  if (stage === 'final' ? end === null : end !== null && end > now) return end;
-  throw new Refusal(400, 'bad-appeal-window', {
-    en: 'Preliminary results need an end for the appeal window ("appealsUntil") that is still to come. Final results have none.',
-    fr: 'Des résultats préliminaires exigent une fin de la période de recours (« appealsUntil ») encore à venir. Des résultats définitifs n’en ont pas.',
-  });
-}
-
-function verdictsMissing(task: string): Refusal {
-  return new Refusal(409, 'verdicts-missing', {
-    en: `Task "${task}" is not fully judged, so its scores are ranges or provisional. Confirm to publish them so.`,
-    fr: `La tâche « ${task} » n’est pas entièrement jugée : ses scores sont des fourchettes, ou provisoires. Confirmez pour les publier ainsi.`,
-  });
-}
-
-async function refuseUncheckedRuns(manager: EntityManager, { task }: TaskScope): Promise<void> {
-  const sql = `SELECT EXISTS (SELECT FROM runs WHERE task_id = $1 AND status = 'checking') AS waiting`;
-  if (!(await oneRow<{ waiting: boolean }>(manager, sql, [task.id])).waiting) return;
-  throw new Refusal(409, 'runs-being-checked', {
-    en: `A run of task "${task.slug}" is still being checked, and would be left out. Try again in a moment.`,
-    fr: `Un run de la tâche « ${task.slug} » est en cours de vérification, et serait omis. Réessayez dans un instant.`,
-  });
-}
-
-async function refuseEarlyFinal(manager: EntityManager, scope: TaskScope, request: NewPublication): Promise<void> {
-  if (request.stage !== 'final' || request.despiteOpenAppeals) return;
-  const { id, slug } = scope.task;
-  const count = await openAppeals(manager, scope);
-  if (count > 0) {
-    throw new Refusal(409, 'appeals-open', {
-      en: `Task "${slug}" has appeals that await a reply (${count}). Confirm to publish final results without them.`,
-      fr: `La tâche « ${slug} » a des recours en attente de réponse (${count}). Confirmez pour publier des résultats définitifs sans les attendre.`,
-    });
-  }
-  const previous = await publishedTask(manager, id);
-  if (!previous || !takesAppeals(previous.terms, scope.now)) return;
-  throw new Refusal(409, 'appeal-window-open', {
-    en: `Teams can still appeal in task "${slug}". Confirm to end the appeal window now, with final results.`,
-    fr: `Les équipes peuvent encore déposer un recours dans la tâche « ${slug} ». Confirmez pour clore dès maintenant cette période par des résultats définitifs.`,
-  });
-}
-
-const isOver = ({ timeline }: TaskScope): boolean => timeline.phase === 'closed';
-
-/** Scores of a task that still takes uploads would let teams tune on its questions. */
-function chosenTasks(scope: CampaignScope, ids: string[] | undefined): TaskScope[] {
-  const organized = scope.tasks.filter(organizes);
-  const chosen = ids
-    ? [...new Set(ids)].map((id) => found(organized.find(({ task }) => task.slug === id)))
-    : organized.filter(isOver);
-  if (chosen.length > 0 && chosen.every(isOver)) return chosen;
-  throw new Refusal(409, 'task-not-closed', {
-    en: 'Only a task that is closed to every team can be published. Wait for its last deadline, or close it by hand.',
-    fr: 'Seule une tâche fermée à toutes les équipes peut être publiée. Attendez sa dernière date limite, ou fermez-la à la main.',
-  });
 }

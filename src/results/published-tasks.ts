@@ -1,7 +1,7 @@
 import type { EntityManager } from 'typeorm';
 import type { TaskRef } from '../campaigns/task.entity.js';
 import { oneRow, rows } from '../platform/database/sql.js';
-import type { Changes } from './changes.js';
+import type { Changes, Figures } from './changes.js';
 import type { Ranking, Terms, VerdictDigest } from './task-results.js';
 
 /** Which of a task's publications a reader is given: the latest, or the latest that was made public. */
@@ -11,6 +11,8 @@ export interface PublishedTask {
   terms: Terms;
   ranking: Ranking;
   changes: Changes | null;
+  /** The withdrawals as they are shown while teams are anonymous. */
+  anonymousWithdrawn: Ranking['withdrawn'];
 }
 
 const TERMS = 'number, published_at AS "publishedAt", audience, anonymous, stage, appeals_until AS "appealsUntil"';
@@ -31,14 +33,16 @@ export async function publishedTask(
 ): Promise<PublishedTask | null> {
   const [row] = await rows<Terms & Omit<PublishedTask, 'terms'>>(
     manager,
-    `SELECT ${TERMS}, ranking, CASE WHEN $2 THEN public_changes ELSE changes END AS changes FROM ${TABLES}
+    `SELECT ${TERMS}, ranking, anonymous_withdrawn AS "anonymousWithdrawn",
+       CASE WHEN $2 THEN public_changes ELSE changes END AS changes
+     FROM ${TABLES}
      WHERE task_id = $1 AND (NOT $2 OR audience = 'public') AND ($3::integer IS NULL OR number <= $3)
      ORDER BY number DESC LIMIT 1`,
     [taskId, readership === 'public', upTo],
   );
   if (!row) return null;
-  const { ranking, changes, ...terms } = row;
-  return { terms, ranking, changes };
+  const { ranking, changes, anonymousWithdrawn, ...terms } = row;
+  return { terms, ranking, changes, anonymousWithdrawn };
 }
 
 export async function publishedVerdicts(manager: EntityManager, taskId: string, at: number): Promise<VerdictDigest> {
@@ -50,15 +54,17 @@ export async function freezeTask(
   manager: EntityManager,
   { campaign, task }: TaskRef,
   { number, audience, anonymous, stage, appealsUntil }: Terms,
-  { ranking, verdicts }: { ranking: Ranking; verdicts: VerdictDigest },
+  { ranking, verdicts, anonymousWithdrawn }: Figures & Pick<PublishedTask, 'anonymousWithdrawn'>,
   changes: Record<Readership, Changes | null>,
 ): Promise<void> {
-  const figures = [ranking, changes.members, changes.public, verdicts].map((one) => JSON.stringify(one));
+  const figures = [ranking, changes.members, changes.public, verdicts, anonymousWithdrawn].map((one) =>
+    JSON.stringify(one),
+  );
   await rows(
     manager,
     `INSERT INTO published_tasks (task_id, number, campaign_id, audience, anonymous, stage, appeals_until,
-       ranking, changes, public_changes, verdicts)
-     VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11)`,
+       ranking, changes, public_changes, verdicts, anonymous_withdrawn)
+     VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12)`,
     [task.id, number, campaign.id, audience, anonymous, stage, appealsUntil, ...figures],
   );
 }

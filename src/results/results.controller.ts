@@ -5,10 +5,12 @@ import { Allow, ROLES } from '../accounts/access.js';
 import { CampaignController, type CampaignScope, Scope } from '../campaigns/scope.js';
 import { groupBy } from '../evaluation/collections.js';
 import type { Language } from '../evaluation/language.js';
+import type { Question } from '../evaluation/model.js';
 import { tagSubsets } from '../evaluation/subsets.js';
 import { Lang } from '../platform/http/language.js';
 import { Returns } from '../platform/http/returns.js';
 import { found } from '../platform/refusal.js';
+import { Appeals } from './appeals/appeals.service.js';
 import { linesOf } from './judged-lines.js';
 import { Publications } from './publications.service.js';
 import {
@@ -33,7 +35,7 @@ import {
 } from './results.dto.js';
 import { openRun, readerOf, Results, type VisibleResults } from './results.service.js';
 import { showTask } from './shown-task.js';
-import { lacksVerdicts } from './task-results.js';
+import { type JudgedLine, lacksVerdicts } from './task-results.js';
 
 function describeResults({ publication, publications, tasks }: VisibleResults): ResultsDto {
   return { publication, publications, tasks: tasks.map(({ shown }) => shown) };
@@ -44,6 +46,7 @@ export class ResultsController {
   constructor(
     private readonly results: Results,
     private readonly publications: Publications,
+    private readonly appeals: Appeals,
   ) {}
 
   @Get('results')
@@ -74,6 +77,13 @@ export class ResultsController {
       tags.flatMap(({ name, places }) => places.map((place) => ({ name, place }))),
       ({ place }) => place,
     );
+    const takesAppeals = run.own && run.standing !== 'later' && !task.shown.live && task.shown.published?.appealsOpen;
+    const taskScope = found(scope.tasks.find((one) => one.task.slug === task.shown.id));
+    const markAppeals = takesAppeals ? await this.appeals.marker(taskScope) : null;
+    const responsesTo = ({ id: question, type }: Question): JudgedLine[] => {
+      const lines = linesOf(content.judged.byQuestion.get(question));
+      return markAppeals ? lines.map((line) => markAppeals(line, type)) : lines;
+    };
     return {
       ...run,
       live: task.shown.live,
@@ -87,7 +97,7 @@ export class ResultsController {
           ...(tagsAt.get(place) ?? []).map(({ name }) => name),
         ],
         scores: scores.get(question.id) ?? [],
-        responses: linesOf(content.judged.byQuestion.get(question.id)),
+        responses: responsesTo(question),
       })),
     };
   }
@@ -104,20 +114,23 @@ export class ResultsController {
   @Returns('What a publication would change, without making it', previewSchema)
   async preview(
     @Scope() scope: CampaignScope,
-    @Body({ schema: previewRequestSchema }) { tasks }: PreviewRequest,
+    @Body({ schema: previewRequestSchema }) request: PreviewRequest,
     @Lang() language: Language,
   ): Promise<Preview> {
-    return (await this.publications.preview(scope, tasks)).map(({ scope: task, ranking, changes, openAppeals }) => ({
+    const previews = await this.publications.preview(scope, request);
+    return previews.map(({ scope: task, ranking, changes, openAppeals, note, version }) => ({
       ...showTask({ ranking, changes, terms: null, live: true }, readerOf(task, language)),
       runs: ranking.runs.length,
       missingVerdicts: lacksVerdicts(ranking),
       openAppeals,
+      note,
+      version,
     }));
   }
 
   @Post('publications')
   @Allow('organizer')
-  @Returns('Publish the results as they stand', publicationSchema, 201)
+  @Returns('Publish the results as they stand; a repeat gives back the same publication', publicationSchema, 201)
   async publish(
     @Scope() scope: CampaignScope,
     @Body({ schema: newPublicationSchema }) request: NewPublication,

@@ -155,6 +155,10 @@ const responseSchema = z
         unit: unitSchema,
         label: labelSchema.nullable(),
         repeats: z.boolean().describe('On a list: it names the same thing as an earlier response.'),
+        appeal: z
+          .enum(['possible', 'waiting', 'decided'])
+          .optional()
+          .describe("On a run of the caller's team, during an appeal window. One appeal serves all its runs."),
       }),
     ),
   })
@@ -183,7 +187,11 @@ export type RunDetail = z.infer<typeof runDetailSchema>;
 
 const chosenTasks = z.array(z.string()).max(100).optional().describe('By default, every closed task.');
 
-export const previewRequestSchema = z.strictObject({ tasks: chosenTasks }).meta({ id: 'PublicationPreviewRequest' });
+const note = z.string().trim().normalize('NFC').max(5000).optional();
+
+export const previewRequestSchema = z
+  .strictObject({ tasks: chosenTasks, audience: z.enum(AUDIENCES).optional(), anonymous: z.boolean().optional(), note })
+  .meta({ id: 'PublicationPreviewRequest' });
 export type PreviewRequest = z.infer<typeof previewRequestSchema>;
 
 export const previewSchema = z
@@ -198,7 +206,13 @@ export const previewSchema = z
         withdrawn: true,
         ruleChanges: true,
       })
-      .extend({ runs: z.number(), missingVerdicts: z.boolean(), openAppeals: z.number() }),
+      .extend({
+        runs: z.number(),
+        missingVerdicts: z.boolean(),
+        openAppeals: z.number(),
+        note: z.string().nullable().describe("As the readers will get it, like the withdrawals' reasons."),
+        version: z.string().describe('For `previewed`.'),
+      }),
   )
   .meta({ id: 'PublicationPreview' });
 export type Preview = z.infer<typeof previewSchema>;
@@ -210,7 +224,12 @@ export const newPublicationSchema = z
     anonymous: z.boolean().default(false),
     stage: z.enum(STAGES).default('final'),
     appealsUntil: instant.optional().describe('The end of the appeal window, which preliminary results must have.'),
-    note: z.string().trim().normalize('NFC').max(5000).optional(),
+    note,
+    previewed: z
+      .array(z.string())
+      .max(100)
+      .optional()
+      .describe("The `version` of each task's preview. Refused if a task has changed since."),
     despiteMissingVerdicts: z.boolean().optional(),
     despiteOpenAppeals: z.boolean().optional().describe('Go final while appeals wait, or can still be filed.'),
   })

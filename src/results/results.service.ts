@@ -5,13 +5,13 @@ import { type CampaignScope, organizes, type TaskScope } from '../campaigns/scop
 import { Task } from '../campaigns/task.entity.js';
 import type { JudgmentDiagnostics } from '../evaluation/analysis/diagnostics.js';
 import type { Language } from '../evaluation/language.js';
-import { databaseNow, rows } from '../platform/database/sql.js';
+import { databaseNow } from '../platform/database/sql.js';
 import { iso } from '../platform/http/schemas.js';
 import { found, notFound, Refusal } from '../platform/refusal.js';
 import { Run } from '../runs/run.entity.js';
 import { showAnalysis, showBallots } from './analysis/shown-analysis.js';
 import { Statistics } from './analysis/statistics.service.js';
-import { withoutNames } from './anonymity.js';
+import { isUnderEmbargo } from './embargo.js';
 import { Publication } from './publication.entity.js';
 import { publishedAnalysis, publishedDetail } from './published-detail.js';
 import { allTerms, publishedTask, type Readership } from './published-tasks.js';
@@ -24,6 +24,8 @@ export interface VisibleTask {
   shown: TaskResultsDto;
   terms: Terms | null;
   organizes: boolean;
+  /** Only an organizer's live figures can be of such a task. */
+  underEmbargo: boolean;
   /** Loads what lies behind the runs that the reader may open: all of them, or one. */
   detail(level: DetailLevel, runId?: string): Promise<Detail>;
   statistics(): Promise<Omit<Analysis, 'agreement'>>;
@@ -42,10 +44,10 @@ export interface VisibleResults {
   tasks: VisibleTask[];
 }
 
-export function readerOf(scope: TaskScope, language: Language, names: string[] = []): Reader {
+export function readerOf(scope: TaskScope, language: Language): Reader {
   const { team, timeline, now } = scope;
   const seesQuestions = timeline.questionsReleased && scope.roles.includes('participant');
-  return { organizes: organizes(scope), teamId: team?.id ?? null, seesQuestions, names, language, now };
+  return { organizes: organizes(scope), teamId: team?.id ?? null, seesQuestions, language, now };
 }
 
 /** A run that the reader may open, with all that lies behind it. */
@@ -78,10 +80,9 @@ export class Results {
     const publications = await this.publicationsFor(scope);
     const publication = choose(publications, query.publication);
     const frozenOnly = query.view === 'published' || query.publication !== undefined;
-    const names = await this.namesIn(scope.campaign);
     const tasks: VisibleTask[] = [];
     for (const task of wanted) {
-      const reader = readerOf(task, language, names);
+      const reader = readerOf(task, language);
       if (reader.organizes && !frozenOnly) tasks.push(await this.live(task, reader));
       else if (publication) {
         const later = frozenOnly ? null : await this.withOwnLaterRuns(task);
@@ -112,22 +113,11 @@ export class Results {
     const publications = await this.history(campaign, outsiders, 'public');
     const publication = choose(publications, number);
     if (!publication) throw notFound();
-    const [now, names] = [await databaseNow(manager), await this.namesIn(campaign)];
-    const reader = { organizes: false, teamId: null, seesQuestions: false, names, language, now };
+    const now = await databaseNow(manager);
+    const reader = { organizes: false, teamId: null, seesQuestions: false, language, now };
     const tasks: VisibleTask[] = [];
     for (const task of all) tasks.push(...(await this.frozen(task, publication, 'public', reader, null)));
     return { campaign, now, publications, publication, tasks };
-  }
-
-  /** Of every team and run that the campaign has had. */
-  async namesIn(campaign: Campaign): Promise<string[]> {
-    const names = await rows<{ name: string }>(
-      this.dataSource.manager,
-      `SELECT name FROM teams WHERE campaign_id = $1 AND NOT baseline
-       UNION SELECT r.name FROM runs r JOIN teams t ON t.id = r.team_id WHERE t.campaign_id = $1 AND NOT t.baseline`,
-      [campaign.id],
-    );
-    return names.map(({ name }) => name);
   }
 
   private async live(scope: TaskScope, reader: Reader): Promise<VisibleTask> {
@@ -137,6 +127,7 @@ export class Results {
       shown: showTask({ ranking: scored.ranking, terms, changes: null, live: true }, reader),
       terms,
       organizes: true,
+      underEmbargo: isUnderEmbargo(scope, scored.ranking.runs),
       detail: () => Promise.resolve(scored),
       statistics: () => this.statistics.ofRanking(scored),
       analysis: () => this.statistics.analyse(scored),
@@ -144,11 +135,13 @@ export class Results {
     };
   }
 
-  /** The live figures, if the reader's team has later runs: these do not wait for a publication. */
+  /** The live figures, if the reader's team has later runs: after final results, these do not wait for a publication. */
   private async withOwnLaterRuns(scope: TaskScope): Promise<ScoredTask | null> {
     const own = { taskId: scope.task.id, status: 'accepted', standing: 'later' } as const;
     const has = scope.team && (await this.dataSource.manager.existsBy(Run, { ...own, teamId: scope.team.id }));
-    return has ? this.scorer.score(scope) : null;
+    if (!has) return null;
+    const latest = await publishedTask(this.dataSource.manager, scope.task.id);
+    return latest?.terms.stage === 'final' ? this.scorer.score(scope) : null;
   }
 
   private async frozen(
@@ -182,7 +175,7 @@ export class Results {
     };
     const analysed = new Map([...known].filter(([id]) => !later.some((run) => run.id === id)));
     const analysis = async (): Promise<Analysis> => showAnalysis(await publishedAnalysis(manager, edition), analysed);
-    return [{ shown, terms, organizes: reader.organizes, detail, statistics: analysis, analysis }];
+    return [{ shown, terms, organizes: reader.organizes, underEmbargo: false, detail, statistics: analysis, analysis }];
   }
 
   private async history(
@@ -199,8 +192,7 @@ export class Results {
       const seen = tasks.find(({ task }) => task.id === one.taskId);
       return seen && (readership === 'members' || one.audience === 'public') ? [{ ...one, ...seen }] : [];
     });
-    const names = publications.some(({ note }) => note) ? await this.namesIn(campaign) : [];
-    return publications.flatMap(({ number, publishedAt, note }) => {
+    return publications.flatMap(({ number, publishedAt, note, anonymousNote }) => {
       const fresh = terms.filter((one) => one.number === number);
       const [first] = fresh;
       if (!first) return [];
@@ -210,7 +202,7 @@ export class Results {
       return {
         number,
         publishedAt: iso(publishedAt),
-        note: note && hidesNames ? withoutNames(note, names) : note,
+        note: hidesNames ? anonymousNote : note,
         stage: first.stage,
         audience: fresh.some(({ audience }) => audience === 'public') ? 'public' : 'participants',
         anonymous: first.anonymous,

@@ -40,7 +40,7 @@ export class Scorer {
     return this.dataSource.transaction('REPEATABLE READ', (manager) => this.scoreWithin(manager, scope));
   }
 
-  /** The manager must read one snapshot. */
+  /** The manager must read one snapshot, or hold the task's write lock. */
   async scoreWithin(manager: EntityManager, scope: TaskScope): Promise<ScoredTask> {
     const { task, timeline } = scope;
     const questions = await this.questions.of(manager, task);

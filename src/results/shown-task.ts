@@ -2,7 +2,6 @@ import type { Language } from '../evaluation/language.js';
 import type { Score } from '../evaluation/scores.js';
 import { isTagSubset } from '../evaluation/subsets.js';
 import { iso } from '../platform/http/schemas.js';
-import { withoutNames } from './anonymity.js';
 import type { Changes } from './changes.js';
 import type { TaskResultsDto } from './results.dto.js';
 import { type Ranking, type RunIdentity, takesAppeals, type Terms } from './task-results.js';
@@ -13,8 +12,6 @@ export interface Reader {
   teamId: string | null;
   /** Whether the reader's team may open its own runs, which shows the questions. */
   seesQuestions: boolean;
-  /** The names to keep out of free text while teams are anonymous. */
-  names: string[];
   language: Language;
   now: Date;
 }
@@ -25,6 +22,8 @@ export interface Figures {
   terms: Terms | null;
   changes: Changes | null;
   live: boolean;
+  /** Frozen figures have them. */
+  anonymousWithdrawn?: Ranking['withdrawn'];
 }
 
 type Heading = Pick<TaskResultsDto['runs'][number], 'id' | 'name' | 'team' | 'pseudonym' | 'own'>;
@@ -88,9 +87,7 @@ export function showTask(figures: Figures, reader: Reader): TaskResultsDto {
       detailed: reader.organizes || (run.teamId === reader.teamId && reader.seesQuestions),
     })),
     notices: reader.organizes ? ranking.notices.map((one) => ({ ...one, message: one.message[reader.language] })) : [],
-    withdrawn: ranking.withdrawn.map((one) =>
-      hidesNames ? { ...one, reason: withoutNames(one.reason, reader.names) } : one,
-    ),
+    withdrawn: hidesNames ? (figures.anonymousWithdrawn ?? []) : ranking.withdrawn,
     ruleChanges: ranking.ruleChanges.map(({ what, ...change }) => ({ ...change, message: what[reader.language] })),
     changes: changes && {
       ...changes,

@@ -63,6 +63,8 @@ export interface ResponseVerdict {
   label: Label | null;
   /** On a list, it names the same thing as an earlier response, and earns nothing more. */
   repeats: boolean;
+  /** For its team, during an appeal window. */
+  appeal?: 'possible' | 'waiting' | 'decided';
 }
 
 export interface JudgedLine extends Omit<RunResponse, 'score'> {

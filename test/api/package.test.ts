@@ -13,8 +13,12 @@ import { unzip } from '../support/zip.js';
 
 const [home, elsewhere] = [useServer(), useServer()];
 const sha256 = (text: string) => createHash('sha256').update(text).digest('hex');
-const packageOf = async (server, id: string, query = '') =>
-  (await server.admin.get(`/api/campaigns/${id}/exports/package${query}`)).bytes;
+/** Of every task that has runs, final or not. */
+async function packageOf(server, id: string, query = '') {
+  const path = `/api/campaigns/${id}/exports/package`;
+  const tasks = (await ok(server.admin.get(`${path}/tasks`))).map((task) => task.id);
+  return (await server.admin.get(`${path}?task=${tasks.join()}&confirm=true${query}`)).bytes;
+}
 const scoresOf = async (server, id: string) =>
   (await ok(server.admin.get(`/api/campaigns/${id}/results`))).tasks.flatMap(({ id: task, runs }) =>
     runs.map(({ name, team, scores }) => ({ task, name, team, scores })),
@@ -118,7 +122,7 @@ test('a package holds the corpus when asked to', async () => {
     task: { runs: [{ team: 'a', file: 'a.tsv' }] },
     files: { 'a.tsv': run(LOIRE) },
   });
-  expect((await expectRoundTrip(id, '?corpus=true'))['tasks/main/corpus.jsonl']).toBe(CORPUS);
+  expect((await expectRoundTrip(id, '&corpus=true'))['tasks/main/corpus.jsonl']).toBe(CORPUS);
 });
 
 test('a task without runs, whose questions may be secret, is not packaged', async () => {

@@ -17,7 +17,8 @@ test('teams are told of a publication and its appeal window, and the appellant a
       }),
     );
   }
-  await preliminary({ appealsUntil: '2099-03-04T10:00:00Z' });
+  // A second mail for the repeat would be taken below, in place of the reply's.
+  await Promise.all([1, 2].map(() => preliminary({ appealsUntil: '2099-03-04T10:00:00Z' })));
   for (const to of ['ours@example.org', 'theirs@example.org']) {
     expect((await smtp.take(to)).subject).toMatch(/appeals are open until 2099-03-04 10:00/);
   }

@@ -9,6 +9,7 @@ import { declaredRoutes, routeOf } from '../support/declared-routes.js';
 import { useServer } from '../support/server.js';
 
 const TABLET = { width: 820, height: 1180 };
+const PHONE = { width: 390, height: 844 };
 
 /** They open only from a one-time link or, in a task that has a practice set or ballots. */
 const COVERED_ELSEWHERE = {
@@ -35,6 +36,12 @@ function kindOf(address: string, person: string) {
   return person === 'participant' ? kind : kind.replace(/\/(general|medical)\b/, '/:task');
 }
 
+/** After two frames, in which charts take their new size. */
+function sidewaysScroll(page: Page) {
+  return page.evaluate<number>(`new Promise((drawn) => requestAnimationFrame(() => requestAnimationFrame(drawn)))
+    .then(() => document.documentElement.scrollWidth - innerWidth)`);
+}
+
 async function linkedPages(page: Page) {
   const links = await page.locator('a[href]').evaluateAll((all: HTMLAnchorElement[]) => all.map(({ href }) => href));
   return links
@@ -43,7 +50,7 @@ async function linkedPages(page: Page) {
     .map(({ pathname }) => pathname);
 }
 
-describeInBrowser('every page, on a tablet', () => {
+describeInBrowser('every page, on a tablet and on a phone', () => {
   const server = useServer({ demo: true });
   const routes = declaredRoutes();
   const visited = new Set<string>();
@@ -79,8 +86,11 @@ describeInBrowser('every page, on a tablet', () => {
       await loaded();
       visited.add(routeOf(new URL(page.url()).pathname, routes));
       (await accessibilityViolations(page)).forEach(note);
-      const excess = await page.evaluate<number>('document.documentElement.scrollWidth - innerWidth');
-      if (excess > 0) note(`scrolls sideways by ${excess} px`);
+      for (const viewport of [PHONE, TABLET]) {
+        await page.setViewportSize(viewport);
+        const excess = await sidewaysScroll(page);
+        if (excess > 0) note(`scrolls sideways by ${excess} px at a width of ${viewport.width}`);
+      }
       // An administrator's other pages are an organizer's.
       for (const link of person === 'administrator' ? [] : await linkedPages(page)) {
         if (routeOf(link, routes) === '/*' && link !== address) note(`links to ${link}, which is no page`);

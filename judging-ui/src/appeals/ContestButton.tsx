@@ -5,12 +5,11 @@ import { useTranslation } from 'react-i18next';
 import { Link } from 'react-router';
 import { api, type Schemas, unwrap } from '../api/client';
 import { taskPath } from '../campaigns/paths';
-import { useCampaign } from '../campaigns/scope';
+import { campaignKey, useCampaign } from '../campaigns/scope';
 import { Dialog } from '../shared/Dialog';
 import { ErrorAlert } from '../shared/ErrorAlert';
 import { notifySuccess } from '../shared/notify';
 import { Contested } from './parts';
-import { appealsKey, useAppeals } from './queries';
 
 interface Props {
   task: string;
@@ -19,9 +18,10 @@ interface Props {
   response: Schemas['JudgedResponse'];
   unit: Schemas['Unit'];
   label: Schemas['Label'];
+  appeal: 'possible' | 'waiting' | 'decided';
 }
 
-export function ContestButton({ task, run, question, response, unit, label }: Props): ReactElement {
+export function ContestButton({ task, run, question, response, unit, label, appeal }: Props): ReactElement {
   const { t } = useTranslation(['appeals', 'shared']);
   const queryClient = useQueryClient();
   const campaign = useCampaign();
@@ -29,22 +29,13 @@ export function ContestButton({ task, run, question, response, unit, label }: Pr
   const [opened, setOpened] = useState(false);
   const [reasons, setReasons] = useState('');
   const subject = { run, question: question.id, rank: response.rank, unit };
-  // A page has hundreds of these buttons, which share one request.
-  const isWaiting = useAppeals(path, { staleTime: 60_000 }).data?.appeals.some(
-    (one) =>
-      !one.decision &&
-      one.run.id === run &&
-      one.question === question.id &&
-      one.rank === response.rank &&
-      one.unit === unit,
-  );
   const file = useMutation({
     mutationFn: () =>
       unwrap(
         api.POST('/api/campaigns/{campaign}/tasks/{task}/appeals', { params: { path }, body: { ...subject, reasons } }),
       ),
     async onSuccess() {
-      await queryClient.invalidateQueries({ queryKey: appealsKey(path) });
+      await queryClient.invalidateQueries({ queryKey: campaignKey(campaign.id) });
       setOpened(false);
       notifySuccess(t('contest.done'));
     },
@@ -55,10 +46,10 @@ export function ContestButton({ task, run, question, response, unit, label }: Pr
     file.mutate();
   }
 
-  if (isWaiting) {
+  if (appeal !== 'possible') {
     return (
       <Anchor component={Link} to={`${taskPath(campaign.id, task)}/appeals`} size="xs">
-        {t('contest.filed')}
+        {t(appeal === 'waiting' ? 'contest.filed' : 'contest.decided')}
       </Anchor>
     );
   }

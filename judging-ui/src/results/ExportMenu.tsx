@@ -1,4 +1,4 @@
-import { Alert, Button, Checkbox, Group, Menu, Stack, Text } from '@mantine/core';
+import { Button, Menu } from '@mantine/core';
 import { IconChevronDown } from '@tabler/icons-react';
 import { type ReactElement, useState } from 'react';
 import { useTranslation } from 'react-i18next';
@@ -6,13 +6,16 @@ import { downloadUrl, type Schemas } from '../api/client';
 import { campaignApiPath } from '../campaigns/paths';
 import { hasLabels, organizes, useCampaign } from '../campaigns/scope';
 import { Dialog } from '../shared/Dialog';
+import { PackageForm } from './PackageForm';
+import { useResultsView } from './view';
 
-export function ExportMenu({ results: { tasks, publication } }: { results: Schemas['Results'] }): ReactElement {
+export function ExportMenu({ results: { tasks } }: { results: Schemas['Results'] }): ReactElement {
   const { t } = useTranslation('results');
   const campaign = useCampaign();
   const [packaging, setPackaging] = useState(false);
-  const edition: Record<string, string> =
-    publication && !tasks.some(({ live }) => live) ? { publication: String(publication.number) } : {};
+  // The same source as the page: without a number, a team also gets its later runs.
+  const { publication } = useResultsView().source;
+  const edition: Record<string, string> = publication ? { publication: String(publication) } : {};
   const link = (route: string, query: Record<string, string> = {}): object => {
     const search = new URLSearchParams({ ...edition, ...query }).toString();
     return {
@@ -43,44 +46,8 @@ export function ExportMenu({ results: { tasks, publication } }: { results: Schem
         </Menu.Dropdown>
       </Menu>
       <Dialog opened={packaging} title={t('exports.package')} onClose={() => setPackaging(false)}>
-        <PackageForm tasks={tasks} onDone={() => setPackaging(false)} />
+        <PackageForm onDone={() => setPackaging(false)} />
       </Dialog>
     </>
-  );
-}
-
-function PackageForm({ tasks, onDone }: { tasks: Schemas['TaskResults'][]; onDone: () => void }): ReactElement {
-  const { t } = useTranslation('results');
-  const campaign = useCampaign();
-  const [corpus, setCorpus] = useState(false);
-  const early = tasks.filter(({ runs, published }) => runs.length > 0 && published?.stage !== 'final');
-  return (
-    <Stack>
-      <Text>{t('package.contents')}</Text>
-      <Text>{t('package.privacy')}</Text>
-      {early.length > 0 && (
-        <Alert color="yellow" role="note">
-          {t('package.early', { titles: early.map(({ title }) => title).join(', ') })}
-        </Alert>
-      )}
-      {campaign.tasks.some(({ hasCorpus }) => hasCorpus) && (
-        <Checkbox
-          label={t('package.corpus')}
-          description={t('package.corpusHelp')}
-          checked={corpus}
-          onChange={(event) => setCorpus(event.currentTarget.checked)}
-        />
-      )}
-      <Group justify="flex-end">
-        <Button
-          component="a"
-          download
-          href={downloadUrl(`${campaignApiPath(campaign.id)}/exports/package?corpus=${corpus}`)}
-          onClick={onDone}
-        >
-          {t('package.download')}
-        </Button>
-      </Group>
-    </Stack>
   );
 }

@@ -7,7 +7,8 @@ import { type Task, useCampaign } from '../campaigns/scope';
 import { useRefresh } from '../schedule/queries';
 import { ErrorAlert } from '../shared/ErrorAlert';
 
-export function LaterRunsSwitches({ task }: { task: string }): ReactElement | null {
+/** Shown once the results are final, and for as long as one of them is on. */
+export function LaterRunsSwitches({ task, final }: { task: string; final: boolean }): ReactElement | null {
   const { t } = useTranslation('results');
   const campaign = useCampaign();
   const refresh = useRefresh();
@@ -18,7 +19,7 @@ export function LaterRunsSwitches({ task }: { task: string }): ReactElement | nu
     onSuccess: refresh,
   });
   const state = change.isPending ? change.variables : campaign.tasks.find(({ id }) => id === task)?.laterRuns;
-  if (!state) return null;
+  if (!state || !(final || state.open || state.judged)) return null;
   return (
     <Stack gap="xs">
       {(['open', 'judged'] as const).map((name) => (
@@ -27,6 +28,7 @@ export function LaterRunsSwitches({ task }: { task: string }): ReactElement | nu
           label={t(`later.${name}`)}
           description={t(`later.${name}Help`)}
           checked={state[name]}
+          disabled={!final && !state[name]}
           onChange={(event) => change.mutate({ ...state, [name]: event.currentTarget.checked })}
         />
       ))}

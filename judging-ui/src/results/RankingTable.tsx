@@ -21,6 +21,8 @@ interface Props {
 }
 
 const UNIT_EDGE = { borderLeft: '1px solid var(--table-border-color)' };
+/** A name stays on one line unless it is long: then it wraps, and leaves the scores their room. */
+const NAME = { width: 'max-content', maxWidth: 'min(28ch, 22vw)', overflowWrap: 'anywhere' } as const;
 
 export function RankingTable({ task, columns, tables }: Props): ReactElement {
   const { t } = useTranslation('results');
@@ -48,17 +50,21 @@ export function RankingTable({ task, columns, tables }: Props): ReactElement {
   const rowOf = (run: Run, rank: number | null): ReactElement => (
     <Table.Tr key={run.id} bg={run.own ? 'var(--mantine-color-default-hover)' : undefined}>
       <Table.Td fw={700}>{rank}</Table.Td>
-      <Table.Th scope="row" style={{ whiteSpace: 'nowrap' }}>
-        {run.detailed ? (
-          <RunLink task={task.id} run={run.id}>
-            {run.name}
-          </RunLink>
-        ) : (
-          run.name
-        )}
+      <Table.Th scope="row">
+        <div style={NAME}>
+          {run.detailed ? (
+            <RunLink task={task.id} run={run.id}>
+              {run.name}
+            </RunLink>
+          ) : (
+            run.name
+          )}
+        </div>
         <RunMarks run={run} />
       </Table.Th>
-      <Table.Td>{run.team}</Table.Td>
+      <Table.Td>
+        <div style={NAME}>{run.team}</div>
+      </Table.Td>
       {columns.map((column) => (
         <Table.Td key={column.key} ta="right" fw={column === lead ? 700 : undefined} style={edgeOf(column)}>
           <ScoreCell {...{ task, run, column, tables }} />

@@ -25,7 +25,7 @@ interface Props {
 export function Rankings({ results, workbook, timeZone, offersLive = false, action, children }: Props): ReactElement {
   const { t } = useTranslation('results');
   const { publication, publications, tasks } = results;
-  const { breakdown, lenient } = useResultsView();
+  const { breakdown, lenient, source } = useResultsView();
   const measures = tasks
     .flatMap((task) =>
       columnsOf(task, { breakdown: breakdownFor(task, breakdown), lenient, tag: tagSubsetsOf(task).map(tagOf)[0] }),
@@ -52,7 +52,7 @@ export function Rankings({ results, workbook, timeZone, offersLive = false, acti
         <Group gap="xs">
           <Button
             component="a"
-            href={downloadUrl(frozen ? `${workbook}?publication=${frozen.number}` : workbook)}
+            href={downloadUrl(source.publication ? `${workbook}?publication=${source.publication}` : workbook)}
             download
             variant="default"
             leftSection={<IconFileSpreadsheet size={18} aria-hidden />}

@@ -94,7 +94,6 @@ function QuestionAnswers({
 }: Props & { question: Question; explained?: boolean }): ReactElement {
   const { t } = useTranslation('results');
   const { language } = useCampaign();
-  const mayContest = run.own && !run.live && run.published?.appealsOpen;
   const [opened, setOpened] = useState(explained);
   const grounds = useGrounds(task, run.id, question.id, opened);
   const groundsOf = (rank: number, unit: string): Schemas['ExplainedVerdict'] | undefined => {
@@ -143,7 +142,7 @@ function QuestionAnswers({
                     </Text>
                   </Table.Td>
                   <Table.Td>
-                    {verdicts.map(({ unit, label, repeats }) => (
+                    {verdicts.map(({ unit, label, repeats, appeal }) => (
                       <Fragment key={unit}>
                         <Group gap={6} mih={28}>
                           {verdicts.length > 1 && (
@@ -153,8 +152,8 @@ function QuestionAnswers({
                           )}
                           {label ? <LabelBadge label={label} /> : <Badge color="gray">{t('answers.noVerdict')}</Badge>}
                           {repeats && <Text size="xs">{t('answers.repeats')}</Text>}
-                          {mayContest && label && (label !== 'correct' || repeats) && (
-                            <ContestButton {...{ task, question, response, unit, label }} run={run.id} />
+                          {appeal && label && (
+                            <ContestButton {...{ task, question, response, unit, label, appeal }} run={run.id} />
                           )}
                         </Group>
                         {opened && (

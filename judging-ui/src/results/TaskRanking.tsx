@@ -93,7 +93,7 @@ export function TaskRanking({ task, timeZone }: Props): ReactElement {
       )}
       <TaskAnalysis task={task} />
       <TaskHistory {...task} />
-      {task.live && task.published?.stage === 'final' && <LaterRunsSwitches task={task.id} />}
+      {task.live && task.published && <LaterRunsSwitches task={task.id} final={task.published.stage === 'final'} />}
       {task.notices.length > 0 && (
         <Alert color="yellow" role="note" title={t('notices')}>
           <List size="sm">

@@ -42,12 +42,24 @@ export function useRunScores(task: string, run: string, source: Source): UseQuer
   });
 }
 
-export function usePreview(tasks: string[]): UseQueryResult<Schemas['PublicationPreview']> {
+export function usePreview(body: Schemas['PublicationPreviewRequest']): UseQueryResult<Schemas['PublicationPreview']> {
   const path = { campaign: useCampaign().id };
   return useQuery({
     gcTime: 0,
-    queryKey: ['publication-preview', path, tasks, useLanguage()],
-    queryFn: () =>
-      unwrap(api.POST('/api/campaigns/{campaign}/publications/preview', { params: { path }, body: { tasks } })),
+    enabled: body.tasks?.length !== 0,
+    placeholderData: keepPreviousData,
+    // What is published is what was read: it must not be swapped unnoticed.
+    refetchOnWindowFocus: false,
+    queryKey: ['publication-preview', path, body, useLanguage()],
+    queryFn: () => unwrap(api.POST('/api/campaigns/{campaign}/publications/preview', { params: { path }, body })),
+  });
+}
+
+export function usePackageTasks(): UseQueryResult<Schemas['PackageTask'][]> {
+  const path = { campaign: useCampaign().id };
+  return useQuery({
+    gcTime: 0,
+    queryKey: [...campaignKey(path.campaign), 'package-tasks', useLanguage()],
+    queryFn: () => unwrap(api.GET('/api/campaigns/{campaign}/exports/package/tasks', { params: { path } })),
   });
 }

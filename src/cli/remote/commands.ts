@@ -118,12 +118,30 @@ export function registerRemoteCommands(program: Command): void {
     .option('--trec <folder>', say({ en: 'qrels and runs for trec_eval', fr: 'des qrels et des runs pour trec_eval' }))
     .option('--package <file>', say({ en: 'the evaluation package, a zip', fr: 'le paquet d’évaluation, un zip' }))
     .option('--with-corpus', say({ en: 'put the corpus in the package', fr: 'mettre le corpus dans le paquet' }))
-    .addOption(
-      new Option('--task <id>', say({ en: 'only this task', fr: 'cette tâche seulement' })).conflicts('package'),
+    .option(
+      '--task <id>',
+      say({
+        en: 'only this task; a package can take several, and by default holds those with final results',
+        fr: 'cette tâche seulement ; un paquet en accepte plusieurs, et contient par défaut celles aux résultats définitifs',
+      }),
+      (id: string, earlier: string[] = []) => [...earlier, id],
+    )
+    .option(
+      '--yes',
+      say({
+        en: 'package a named task whose results are not final',
+        fr: 'mettre dans le paquet une tâche nommée dont les résultats ne sont pas définitifs',
+      }),
     )
     .action(async (campaign: string, options: ExportOptions, command: Command) => {
       const { EXPORT_TARGETS, exportCampaign } = await import('./export.js');
-      if (EXPORT_TARGETS.some((target) => target in options)) return exportCampaign(campaign, options);
+      const targets = EXPORT_TARGETS.filter((target) => target in options);
+      if (new Set(options.task).size > 1 && targets.some((target) => target !== 'package')) {
+        command.error(
+          say({ en: 'Only --package takes several tasks.', fr: 'Seul --package accepte plusieurs tâches.' }),
+        );
+      }
+      if (targets.length > 0) return exportCampaign(campaign, options);
       const flags = EXPORT_TARGETS.map((target) => `--${target}`).join(', ');
       command.error(say({ en: `Give one or more of ${flags}.`, fr: `Indiquez au moins une option parmi ${flags}.` }));
     });

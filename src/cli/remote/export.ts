@@ -6,11 +6,15 @@ import { ARCHIVE_LIMITS } from '../../formats/limits.js';
 import type { Source } from '../../formats/source.js';
 import { createFiles } from '../convert/new-files.js';
 import { replaceFile } from '../offline/write-file.js';
-import { type Api, connect, unwrap } from './client.js';
+import { say } from '../output.js';
+import { type Api, connect, type Schemas, unwrap } from './client.js';
+import { needsYes } from './import-file.js';
 import { findCampaign, findTask } from './lookup.js';
 
 export const EXPORT_TARGETS = ['xlsx', 'package', 'trec', 'csv', 'latex', 'markdown'] as const;
-export type ExportOptions = Partial<Record<(typeof EXPORT_TARGETS)[number] | 'task', string>> & {
+export type ExportOptions = Partial<Record<(typeof EXPORT_TARGETS)[number], string>> & {
+  task?: string[];
+  yes?: boolean;
   withCorpus?: boolean;
 };
 
@@ -29,10 +33,47 @@ async function exportTrec(api: Api, campaign: string, task: string | undefined, 
   await createFiles(folder, files);
 }
 
+async function exportPackage(api: Api, campaign: string, file: string, options: ExportOptions): Promise<void> {
+  const path = { campaign };
+  const tasks = await unwrap(api.GET('/api/campaigns/{campaign}/exports/package/tasks', { params: { path } }));
+  const query = {
+    task: options.task?.join(','),
+    corpus: options.withCorpus ? 'true' : 'false',
+    confirm: options.yes ? 'true' : 'false',
+  } as const;
+  const reply = await api.GET('/api/campaigns/{campaign}/exports/package', {
+    params: { path, query },
+    parseAs: 'stream',
+  });
+  const refusal = reply.error as Schemas['Error'] | undefined;
+  if (refusal?.code === 'needs-confirmation') {
+    const message = say({ en: 'No package was written.', fr: 'Aucun paquet n’a été écrit.' });
+    throw needsYes(message, refusal.consequences ?? []);
+  }
+  await replaceFile(file, (await unwrap(Promise.resolve(reply))) ?? '');
+
+  for (const { id, givesAway } of tasks) {
+    const isHeld = options.task ? options.task.includes(id) : givesAway === null;
+    if (isHeld) {
+      const held = say({ en: `The package holds task "${id}".`, fr: `Le paquet contient la tâche « ${id} ».` });
+      process.stderr.write(givesAway ? `${held} ${givesAway}\n` : `${held}\n`);
+    } else if (!options.task) {
+      const leftOut = say({
+        en: `Task "${id}" is left out: its results are not final.`,
+        fr: `La tâche « ${id} » est omise : ses résultats ne sont pas définitifs.`,
+      });
+      process.stderr.write(`${leftOut}\n`);
+    }
+  }
+}
+
 export async function exportCampaign(campaign: string, options: ExportOptions): Promise<void> {
   const api = connect();
-  const { task } = options;
-  await (task === undefined ? findCampaign(api, campaign) : findTask(api, campaign, task));
+  const task = options.task?.[0];
+  await findCampaign(api, campaign);
+  for (const id of options.task ?? []) await findTask(api, campaign, id);
+  // First, so that its refusal leaves no other file behind.
+  if (options.package !== undefined) await exportPackage(api, campaign, options.package, options);
   const [path, parseAs] = [{ campaign }, 'stream' as const];
   const save = async (
     file: string,
@@ -47,10 +88,6 @@ export async function exportCampaign(campaign: string, options: ExportOptions): 
   for (const format of ['csv', 'latex', 'markdown'] as const) {
     const [file, params] = [options[format], { path, query: { task, format } }];
     if (file !== undefined) await save(file, api.GET('/api/campaigns/{campaign}/exports/table', { params, parseAs }));
-  }
-  if (options.package !== undefined) {
-    const params = { path, query: { corpus: options.withCorpus ? 'true' : 'false' } } as const;
-    await save(options.package, api.GET('/api/campaigns/{campaign}/exports/package', { params, parseAs }));
   }
   if (options.trec !== undefined) await exportTrec(api, campaign, task, options.trec);
 }

@@ -35,7 +35,7 @@ function labelOf({ stage, step }: TransferProgress, name: string): string {
   }[stage];
 }
 
-function needsYes(message: string, consequences: string[]): CliRefusal {
+export function needsYes(message: string, consequences: string[]): CliRefusal {
   const remedy = say({ en: 'To go on, run it again with --yes.', fr: 'Pour continuer, relancez avec --yes.' });
   return new CliRefusal([message, ...consequences.map((one) => `- ${one}`), remedy].join('\n'));
 }

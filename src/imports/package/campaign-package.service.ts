@@ -1,7 +1,7 @@
 import type { Readable } from 'node:stream';
 import { Injectable } from '@nestjs/common';
 import { DataSource, type EntityManager } from 'typeorm';
-import { type CampaignScope, organizes, type TaskScope } from '../../campaigns/scope.js';
+import type { CampaignScope, TaskScope } from '../../campaigns/scope.js';
 import { Corpora } from '../../corpora/corpora.service.js';
 import { compareCodePoints } from '../../evaluation/collections.js';
 import type { Question, RunResponse } from '../../evaluation/model.js';
@@ -20,19 +20,19 @@ import { kindOf } from '../../kinds/index.js';
 import { namesInVotes, writeBallots } from '../../kinds/task-files.js';
 import { audit } from '../../platform/audit.js';
 import { FileStore } from '../../platform/files/file-store.service.js';
-import { Refusal } from '../../platform/refusal.js';
 import { Images } from '../../questions/images.service.js';
 import { ProvidedDocuments } from '../../questions/provided/provided-documents.service.js';
 import { Questions } from '../../questions/questions.service.js';
 import { Statistics } from '../../results/analysis/statistics.service.js';
-import { withoutNames, withPseudonyms } from '../../results/anonymity.js';
+import { withPseudonyms } from '../../results/anonymity.js';
+import { namesIn, withoutNames } from '../../results/blanking.js';
 import { lockPublications } from '../../results/publications.service.js';
 import { publishedTask } from '../../results/published-tasks.js';
-import { Results } from '../../results/results.service.js';
 import { Scorer } from '../../results/scorer.service.js';
 import type { RunResults, ScoredTask } from '../../results/task-results.js';
 import { Runs } from '../../runs/runs.service.js';
 import { directoryOf, FolderDraft } from '../folder-draft.js';
+import { type PackageRequest, tasksToPackage } from './package-choice.js';
 import {
   ballotsIn,
   judgePseudonyms,
@@ -67,17 +67,13 @@ export class CampaignPackage {
     private readonly runs: Runs,
     private readonly scorer: Scorer,
     private readonly statistics: Statistics,
-    private readonly results: Results,
   ) {}
 
-  async zip(scope: CampaignScope, withCorpus: boolean): Promise<Readable> {
-    const snapshots = await this.dataSource.transaction('REPEATABLE READ', (manager) => this.read(manager, scope));
-    if (snapshots.length === 0) {
-      throw new Refusal(409, 'nothing-to-package', {
-        en: 'No task has a run yet, so there is nothing to package.',
-        fr: 'Aucune tâche n’a encore de run : il n’y a rien à mettre dans un paquet.',
-      });
-    }
+  async zip(scope: CampaignScope, request: PackageRequest): Promise<Readable> {
+    const { withCorpus } = request;
+    const snapshots = await this.dataSource.transaction('REPEATABLE READ', async (manager) =>
+      this.read(manager, await tasksToPackage(manager, scope, request)),
+    );
     const folder = new FolderDraft((id) => this.corpora.asJsonLines(id, withCorpus ? undefined : withheld));
     const judges = judgePseudonyms(
       snapshots.flatMap(({ scored }) => [
@@ -98,20 +94,19 @@ export class CampaignPackage {
     folder.addText(CAMPAIGN_FILE, writeCampaignFile(campaign));
     folder.addText(DATASHEET_FILE, writeDatasheet(campaign, tasks, results));
     folder.addText(RESULTS_FILE, writePackageResults(results));
+    const ids = snapshots.map((one) => one.scope.task.slug).join(', ');
     await audit(this.dataSource.manager, scope, 'download', {
-      en: `Downloaded the package, ${withCorpus ? 'with' : 'without'} the corpus`,
-      fr: `A téléchargé le paquet, ${withCorpus ? 'avec' : 'sans'} le corpus`,
+      en: `Downloaded the package, ${withCorpus ? 'with' : 'without'} the corpus. Tasks: ${ids}`,
+      fr: `A téléchargé le paquet, ${withCorpus ? 'avec' : 'sans'} le corpus. Tâches : ${ids}`,
     });
     return writeZip(withChecksums(folder.entries), TIMELESS);
   }
 
-  /** A task without runs stays out: its questions may not have been released. */
-  private async read(manager: EntityManager, { tasks }: CampaignScope): Promise<Snapshot[]> {
+  private async read(manager: EntityManager, tasks: TaskScope[]): Promise<Snapshot[]> {
     const snapshots: Snapshot[] = [];
-    for (const scope of tasks.filter(organizes)) {
+    for (const scope of tasks) {
       const { task } = scope;
       const runs = await this.runs.accepted(manager, task);
-      if (runs.length === 0) continue;
       const shareable = runs.filter(({ standing, shareable: allowed, imported }) =>
         standing === 'official' ? allowed || imported : standing === 'baseline',
       );
@@ -149,7 +144,7 @@ export class CampaignPackage {
     const { scope, scored, shareable } = snapshot;
     const { task } = scope;
     const directory = directoryOf(task);
-    const names = snapshot.anonymous ? await this.results.namesIn(scope.campaign) : [];
+    const names = snapshot.anonymous ? await namesIn(this.dataSource.manager, scope.campaign) : [];
     const questions = snapshot.questions.map((one) => ({
       ...one,
       withdrawn: one.withdrawn && withoutNames(one.withdrawn, names),

@@ -18,7 +18,7 @@ import { rows } from '../../platform/database/sql.js';
 import { found, Refusal } from '../../platform/refusal.js';
 import { Questions } from '../../questions/questions.service.js';
 import { TeamMail } from '../../questions/team-mail.service.js';
-import { withoutNames } from '../anonymity.js';
+import { withoutNames } from '../blanking.js';
 import { lockPublications } from '../publications.service.js';
 import { type AppealRow, loadAppeals } from './appeal-rows.js';
 import type { CaseDto, CaseFile, Ruling } from './appeals.dto.js';
@@ -47,7 +47,7 @@ function describeCase(appeals: Case): CaseDto {
   const { id, question, questionText, unit, nil, document, answer, passage, contested, decision } = appeals[0];
   return {
     ...{ id, question, questionText, unit, nil, document, answer, passage, contested, decision },
-    appeals: appeals.map((one) => ({ id: one.id, reasons: withoutNames(one.reasons, [one.team, one.run.name]) })),
+    appeals: appeals.map((one) => ({ id: one.id, reasons: withoutNames(one.reasons, one.names) })),
   };
 }
 

@@ -5,6 +5,8 @@ import type { AppealDto } from './appeals.dto.js';
 
 export interface AppealRow extends Omit<AppealDto, 'filedAt' | 'decidedAt'> {
   teamId: string;
+  /** What its reasons must not show to the adjudicator. */
+  names: string[];
   itemId: string | null;
   filedAt: Date;
   decidedAt: Date | null;
@@ -17,6 +19,8 @@ export function loadAppeals(manager: EntityManager, task: Task, teamId: string |
     `SELECT a.id, a.number AS publication, a.team_id AS "teamId", t.name AS team,
        json_build_object('id', r.id, 'name', r.name) AS run, a.question, coalesce(q.text, '') AS "questionText",
        a.rank, a.unit, a.item_id AS "itemId", a.item_id IS NULL AS nil, a.document, a.answer, a.passage,
+       ARRAY(SELECT t.name UNION SELECT name FROM runs WHERE team_id = t.id
+         UNION SELECT name FROM former_team_names WHERE campaign_id = t.campaign_id) AS names,
        a.contested, a.reasons, a.filed_at AS "filedAt", a.decided_at AS "decidedAt",
        CASE WHEN a.decided_at IS NOT NULL
          THEN json_build_object('outcome', a.outcome, 'label', a.label, 'reply', a.reply) END AS decision

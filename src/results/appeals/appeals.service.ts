@@ -4,7 +4,7 @@ import { organizes, type TaskScope } from '../../campaigns/scope.js';
 import { setupOf } from '../../campaigns/task.entity.js';
 import { itemsOf } from '../../evaluation/items.js';
 import { itemKey } from '../../evaluation/keys.js';
-import type { Unit } from '../../evaluation/model.js';
+import type { QuestionType, Unit } from '../../evaluation/model.js';
 import { loadPool, type PoolItem } from '../../judging/task-pool.js';
 import { audit } from '../../platform/audit.js';
 import { databaseNow, rows } from '../../platform/database/sql.js';
@@ -18,6 +18,7 @@ import { publishedTask } from '../published-tasks.js';
 import { type JudgedLine, takesAppeals } from '../task-results.js';
 import { type AppealRow, loadAppeals } from './appeal-rows.js';
 import type { AppealDto, AppealsDto, NewAppeal } from './appeals.dto.js';
+import { appealStateOf } from './contestable.js';
 
 const describeAppeal = (row: AppealRow): AppealDto => ({
   ...row,
@@ -43,6 +44,19 @@ export class Appeals {
       open: appeals.filter(({ decision }) => !decision).length,
       appeals: appeals.map(describeAppeal),
     };
+  }
+
+  /** Gives a function that marks each verdict of a line with what the team can do, or has done, about it. */
+  async marker(scope: TaskScope): Promise<(line: JudgedLine, type: QuestionType) => JudgedLine> {
+    const { manager } = this.dataSource;
+    const latest = (await publishedTask(manager, scope.task.id))?.terms.number;
+    const all = await loadAppeals(manager, scope.task, found(scope.team).id);
+    const appeals = all.filter(({ decision, publication }) => !decision || publication === latest);
+    const setup = setupOf(scope);
+    return (line, type) => ({
+      ...line,
+      verdicts: line.verdicts.map((one) => ({ ...one, appeal: appealStateOf(line, one, type, setup, appeals) })),
+    });
   }
 
   file(scope: TaskScope, appeal: NewAppeal): Promise<AppealDto> {

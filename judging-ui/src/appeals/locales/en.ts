@@ -25,6 +25,7 @@ export const en = {
     send: 'Send the appeal',
     done: 'Your appeal is filed. The reply will be in the task’s Appeals tab.',
     filed: 'Appeal filed',
+    decided: 'Appeal answered',
   },
   filed: {
     all: 'All appeals',

@@ -28,6 +28,7 @@ export const fr: Translation<typeof en> = {
     send: 'Envoyer le recours',
     done: 'Votre recours est déposé. La réponse paraîtra dans l’onglet Recours de la tâche.',
     filed: 'Recours déposé',
+    decided: 'Recours tranché',
   },
   filed: {
     all: 'Tous les recours',

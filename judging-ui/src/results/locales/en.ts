@@ -31,8 +31,9 @@ export const en = {
       'One zip with which anyone can later score a system under the same conditions: the rules, guidelines, questions, judgments and results as they stand now, and a datasheet.',
     privacy:
       'Judges have pseudonyms, and so do teams if the latest publication is anonymous. It holds only the runs that were imported, or that their teams agreed to share.',
-    early:
-      'Not final yet: {{titles}}. The package gives their questions and answers away, so keep it to yourself until then.',
+    tasks: 'Tasks in the package',
+    notFinal: 'Its results are not final.',
+    agree: 'I understand what this package gives away',
     corpus: 'Include the corpus',
     corpusHelp:
       'Only if its licence allows it. Otherwise documents appear as ids and checksums, and only the runs’ passages are quoted.',
@@ -176,6 +177,7 @@ export const en = {
     rules: 'Rules changed since the questions were released',
   },
   preview: {
+    note: 'The note, as the readers will get it',
     title: 'Preview: {{title}}',
     first: 'This is its first publication.',
     runs_one: 'It has {{count, number}} run.',
@@ -224,7 +226,8 @@ export const en = {
       'These teams have already been named: whoever can read that publication will recognise them by their scores.',
     until: 'End of the appeal window, in your time zone',
     note: 'Note (optional)',
-    noteHelp: 'Names of teams and runs are blanked out for the readers; avoid other clues.',
+    noteHelp: 'Names of teams and runs are blanked out, as the preview shows; avoid other clues.',
+    closesLaterRuns: 'Preliminary results close the task to later runs. You can open it again once they are final.',
     finalAnyway: 'Publish as final anyway',
     tasks: 'Tasks to publish',
     notClosed: '{{title}} (close it first)',

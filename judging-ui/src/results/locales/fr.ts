@@ -34,8 +34,9 @@ export const fr: Translation<typeof en> = {
       'Un zip avec lequel chacun pourra évaluer un système dans les mêmes conditions : les règles, les consignes, les questions, les jugements et les résultats dans leur état actuel, et une fiche descriptive.',
     privacy:
       'Les juges ont des pseudonymes, de même que les équipes si la dernière publication est anonyme. Il ne contient que les runs importés, ou que leur équipe a accepté de partager.',
-    early:
-      'Pas encore définitif : {{titles}}. Le paquet en révèle les questions et les réponses : gardez-le pour vous d’ici là.',
+    tasks: 'Tâches du paquet',
+    notFinal: 'Ses résultats ne sont pas définitifs.',
+    agree: 'Je comprends ce que ce paquet révèle',
     corpus: 'Inclure le corpus',
     corpusHelp:
       'Seulement si sa licence le permet. Sinon, les documents figurent par leur identifiant et leur empreinte, et seuls les passages des runs sont cités.',
@@ -180,6 +181,7 @@ export const fr: Translation<typeof en> = {
     rules: 'Règles modifiées depuis la diffusion des questions',
   },
   preview: {
+    note: 'La note, telle que les lecteurs la verront',
     title: 'Aperçu : {{title}}',
     first: 'C’est sa première publication.',
     runs_one: 'Elle compte {{count, number}} run.',
@@ -227,7 +229,9 @@ export const fr: Translation<typeof en> = {
     alreadyNamed: 'Ces équipes ont déjà été nommées : qui peut lire cette publication les reconnaîtra à leurs scores.',
     until: 'Fin de la période de recours, dans votre fuseau',
     note: 'Note (facultative)',
-    noteHelp: 'Les noms d’équipes et de runs sont masqués aux lecteurs ; évitez tout autre indice.',
+    noteHelp: 'Les noms d’équipes et de runs sont masqués, comme le montre l’aperçu ; évitez tout autre indice.',
+    closesLaterRuns:
+      'Des résultats préliminaires ferment la tâche aux runs ultérieurs. Vous pourrez la rouvrir quand ils seront définitifs.',
     finalAnyway: 'Publier quand même comme définitifs',
     tasks: 'Tâches à publier',
     notClosed: '{{title}} (à fermer d’abord)',

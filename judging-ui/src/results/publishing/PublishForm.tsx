@@ -1,4 +1,5 @@
 import { Alert, Button, Checkbox, Group, Radio, SimpleGrid, Stack, Text, Textarea, TextInput } from '@mantine/core';
+import { useDebouncedValue } from '@mantine/hooks';
 import { useMutation, useQueryClient } from '@tanstack/react-query';
 import { type FormEvent, type ReactElement, useState } from 'react';
 import { useTranslation } from 'react-i18next';
@@ -7,6 +8,7 @@ import { campaignKey, useCampaign } from '../../campaigns/scope';
 import { DateTime } from '../../shared/DateTime';
 import { ErrorAlert } from '../../shared/ErrorAlert';
 import { notifySuccess } from '../../shared/notify';
+import { usePreview } from '../queries';
 import { PublishPreview } from './PublishPreview';
 
 type Task = Schemas['TaskResults'];
@@ -55,6 +57,10 @@ export function PublishForm({ tasks, closed, onClose }: Props): ReactElement {
   const queryClient = useQueryClient();
   const campaign = useCampaign();
   const [draft, setDraft] = useState(() => firstDraft(closed, campaign.now));
+  const anonymous = draft.teams === 'anonymous';
+  const [settledNote] = useDebouncedValue(draft.note, 300);
+  const preview = usePreview({ tasks: draft.tasks, audience: draft.audience, anonymous, note: settledNote });
+  const isPreviewed = preview.isSuccess && !preview.isPlaceholderData && settledNote === draft.note;
   const publish = useMutation({
     mutationFn: (body: Request) =>
       unwrap(api.POST('/api/campaigns/{campaign}/publications', { params: { path: { campaign: campaign.id } }, body })),
@@ -63,12 +69,16 @@ export function PublishForm({ tasks, closed, onClose }: Props): ReactElement {
       onClose();
       notifySuccess(t('publish.done', { number }));
     },
+    async onError(refusal) {
+      if (refusal instanceof ApiError && refusal.code === 'preview-outdated') await preview.refetch();
+    },
   });
   const { error } = publish;
   const asked = error instanceof ApiError ? CONFIRMATIONS[error.code] : undefined;
   const until = new Date(draft.until).toJSON() as string | null;
   const chosen = tasks.filter(({ id }) => draft.tasks.includes(id));
   const wasAnonymous = chosen.map(({ published }) => published?.anonymous);
+  const takesLaterRuns = campaign.tasks.some(({ id, laterRuns }) => laterRuns.open && draft.tasks.includes(id));
 
   function edit(change: Partial<Draft>): void {
     publish.reset();
@@ -79,8 +89,9 @@ export function PublishForm({ tasks, closed, onClose }: Props): ReactElement {
     event.preventDefault();
     const { tasks: ids, stage, audience, note } = draft;
     const appealsUntil = (stage === 'preliminary' && until) || undefined;
-    const request = { tasks: ids, stage, audience, note, appealsUntil, anonymous: draft.teams === 'anonymous' };
-    if (ids.length > 0) publish.mutate(asked ? { ...request, ...publish.variables, ...asked } : request);
+    const previewed = preview.data?.map(({ version }) => version);
+    const request = { tasks: ids, stage, audience, note, appealsUntil, anonymous, previewed };
+    if (isPreviewed) publish.mutate(asked ? { ...request, ...publish.variables, ...asked } : request);
   }
 
   const choice = <Field extends 'stage' | 'audience' | 'teams'>(field: Field, values: Draft[Field][]): ReactElement => (
@@ -128,6 +139,11 @@ export function PublishForm({ tasks, closed, onClose }: Props): ReactElement {
             {t(draft.teams === 'named' ? 'publish.unmasks' : 'publish.alreadyNamed')}
           </Alert>
         )}
+        {draft.stage === 'preliminary' && takesLaterRuns && (
+          <Alert color="yellow" role="note">
+            {t('publish.closesLaterRuns')}
+          </Alert>
+        )}
         {draft.stage === 'preliminary' && (
           <TextInput
             type="datetime-local"
@@ -140,12 +156,12 @@ export function PublishForm({ tasks, closed, onClose }: Props): ReactElement {
         )}
         <Textarea
           label={t('publish.note')}
-          description={draft.teams === 'anonymous' && t('publish.noteHelp')}
+          description={anonymous && t('publish.noteHelp')}
           maxLength={5000}
           value={draft.note}
           onChange={(event) => edit({ note: event.currentTarget.value })}
         />
-        {chosen.length > 0 && <PublishPreview tasks={draft.tasks} />}
+        {chosen.length > 0 && <PublishPreview query={preview} />}
         {/* The preview can be long: the buttons, and what they ask to confirm, stay in sight. */}
         <Stack gap="xs" pos="sticky" bottom={0} py="xs" bg="var(--mantine-color-body)" style={{ zIndex: 1 }}>
           {asked ? <Alert color="yellow">{error?.message}</Alert> : <ErrorAlert error={error} />}
@@ -153,7 +169,7 @@ export function PublishForm({ tasks, closed, onClose }: Props): ReactElement {
             <Button variant="default" onClick={onClose}>
               {t('shared:cancel')}
             </Button>
-            <Button type="submit" color={asked ? 'red' : undefined} loading={publish.isPending}>
+            <Button type="submit" color={asked ? 'red' : undefined} loading={publish.isPending} disabled={!isPreviewed}>
               {!asked ? t('publish.confirm') : t(asked.despiteOpenAppeals ? 'publish.finalAnyway' : 'publish.anyway')}
             </Button>
           </Group>

@@ -34,5 +34,6 @@ export const rows: Row[] = [
   onOurRun(`PUT ${TASK}/runs/{run}/variant`, () => ({ body: { of: null } })),
   { route: `GET ${CAMPAIGN}/exports/table`, allow: MEMBERS },
   { route: `GET ${CAMPAIGN}/exports/trec`, allow: [...ORGANIZERS, ...TEAMS] },
-  { route: `GET ${CAMPAIGN}/exports/package`, allow: ORGANIZERS },
+  { route: `GET ${CAMPAIGN}/exports/package`, allow: ORGANIZERS, call: () => ({ query: '?task=main&confirm=true' }) },
+  { route: `GET ${CAMPAIGN}/exports/package/tasks`, allow: ORGANIZERS },
 ];

@@ -1,0 +1,96 @@
+import type { EntityManager } from 'typeorm';
+import { type CampaignScope, organizes, type TaskScope } from '../../campaigns/scope.js';
+import type { Localized } from '../../evaluation/language.js';
+import { Consent } from '../../platform/consent.js';
+import { found, Refusal } from '../../platform/refusal.js';
+import { isUnderEmbargo } from '../../results/embargo.js';
+import { publishedTask } from '../../results/published-tasks.js';
+import type { Terms } from '../../results/task-results.js';
+import { Run } from '../../runs/run.entity.js';
+
+export interface PackageRequest {
+  /** By default, those whose results are final. */
+  tasks: string[] | undefined;
+  withCorpus: boolean;
+  confirm: boolean;
+}
+
+/** A task that a package can hold. */
+export interface Candidate {
+  scope: TaskScope;
+  /** Null once its results are final. */
+  givesAway: Localized | null;
+}
+
+function secretsOf(scope: TaskScope, runs: Run[], terms: Terms | undefined): Localized | null {
+  const { slug } = scope.task;
+  if (isUnderEmbargo(scope, runs)) {
+    return {
+      en: `Task "${slug}" is under embargo. The package gives away its questions, which no team has seen, and their keys.`,
+      fr: `La tâche « ${slug} » est sous embargo. Le paquet révèle ses questions, qu’aucune équipe n’a vues, et leurs réponses.`,
+    };
+  }
+  if (scope.timeline.phase === 'open') {
+    return {
+      en: `Task "${slug}" still takes runs. The package gives away its questions, keys and verdicts, and the teams’ runs and scores.`,
+      fr: `La tâche « ${slug} » accepte encore des runs. Le paquet révèle ses questions, ses réponses et ses verdicts, ainsi que les runs et les scores des équipes.`,
+    };
+  }
+  if (terms?.stage === 'final') return null;
+  return {
+    en: `Task "${slug}" has no final results. The package gives away its questions and keys, and verdicts and scores that may still change.`,
+    fr: `La tâche « ${slug} » n’a pas de résultats définitifs. Le paquet révèle ses questions et ses réponses, ainsi que des verdicts et des scores qui peuvent encore changer.`,
+  };
+}
+
+/** The tasks that the caller organizes, and that have runs. */
+export async function candidatesIn(manager: EntityManager, { tasks }: CampaignScope): Promise<Candidate[]> {
+  const candidates: Candidate[] = [];
+  for (const scope of tasks.filter(organizes)) {
+    const runs = await manager.findBy(Run, { taskId: scope.task.id, status: 'accepted' });
+    if (runs.length === 0) continue;
+    const published = await publishedTask(manager, scope.task.id);
+    candidates.push({ scope, givesAway: secretsOf(scope, runs, published?.terms) });
+  }
+  return candidates;
+}
+
+function finalTasks(candidates: Candidate[]): TaskScope[] {
+  const final = candidates.filter(({ givesAway }) => !givesAway);
+  if (final.length > 0) return final.map(({ scope }) => scope);
+  if (candidates.length === 0) {
+    throw new Refusal(409, 'nothing-to-package', {
+      en: 'No task has a run yet, so there is nothing to package.',
+      fr: 'Aucune tâche n’a encore de run : il n’y a rien à mettre dans un paquet.',
+    });
+  }
+  const ids = candidates.map(({ scope }) => scope.task.slug).join(', ');
+  throw new Refusal(409, 'nothing-to-package', {
+    en: `No task has final results yet. To package one all the same, name it (--task, or "task" in the API). Tasks with runs: ${ids}.`,
+    fr: `Aucune tâche n’a encore de résultats définitifs. Pour en exporter une malgré tout, nommez-la (--task, ou « task » dans l’API). Tâches qui ont des runs : ${ids}.`,
+  });
+}
+
+/** A task whose results are not final is packaged only if it is named, and its list of secrets confirmed. */
+export async function tasksToPackage(
+  manager: EntityManager,
+  scope: CampaignScope,
+  { tasks: ids, confirm }: PackageRequest,
+): Promise<TaskScope[]> {
+  const candidates = await candidatesIn(manager, scope);
+  if (!ids) return finalTasks(candidates);
+
+  for (const id of ids) {
+    const named = found(scope.tasks.find((one) => one.task.slug === id && organizes(one)));
+    if (candidates.some((one) => one.scope === named)) continue;
+    throw new Refusal(409, 'nothing-to-package', {
+      en: `Task "${id}" has no run yet, so there is nothing to package.`,
+      fr: `La tâche « ${id} » n’a pas encore de run : il n’y a rien à mettre dans un paquet.`,
+    });
+  }
+  const chosen = candidates.filter((one) => ids.includes(one.scope.task.slug));
+  const consent = new Consent(confirm);
+  for (const { givesAway } of chosen) if (givesAway) consent.ask(givesAway);
+  consent.settle();
+  return chosen.map((one) => one.scope);
+}

@@ -1,0 +1,83 @@
+import type { EntityManager } from 'typeorm';
+import { type CampaignScope, organizes, type TaskScope } from '../campaigns/scope.js';
+import { oneRow } from '../platform/database/sql.js';
+import { found, Refusal } from '../platform/refusal.js';
+import { publishedTask } from './published-tasks.js';
+import type { NewPublication } from './results.dto.js';
+import { lacksVerdicts, type Ranking, takesAppeals } from './task-results.js';
+
+export async function openAppeals(manager: EntityManager, { task }: TaskScope): Promise<number> {
+  const sql = 'SELECT count(*)::integer AS count FROM appeals WHERE task_id = $1 AND decided_at IS NULL';
+  return (await oneRow<{ count: number }>(manager, sql, [task.id])).count;
+}
+
+export function appealWindow({ stage, appealsUntil }: NewPublication, now: Date): Date | null {
+  const end = appealsUntil ? new Date(appealsUntil) : null;
+  if (stage === 'final' ? end === null : end !== null && end > now) return end;
+  throw new Refusal(400, 'bad-appeal-window', {
+    en: 'Preliminary results need an end for the appeal window ("appealsUntil") that is still to come. Final results have none.',
+    fr: 'Des résultats préliminaires exigent une fin de la période de recours (« appealsUntil ») encore à venir. Des résultats définitifs n’en ont pas.',
+  });
+}
+
+export function refuseMissingVerdicts(ranking: Ranking, request: NewPublication): void {
+  if (!lacksVerdicts(ranking) || request.despiteMissingVerdicts) return;
+  throw new Refusal(409, 'verdicts-missing', {
+    en: `Task "${ranking.id}" is not fully judged, so its scores are ranges or provisional. Confirm to publish them so.`,
+    fr: `La tâche « ${ranking.id} » n’est pas entièrement jugée : ses scores sont des fourchettes, ou provisoires. Confirmez pour les publier ainsi.`,
+  });
+}
+
+export function refuseOutdatedPreview({ task }: TaskScope, version: string, { previewed }: NewPublication): void {
+  if (!previewed || previewed.includes(version)) return;
+  throw new Refusal(409, 'preview-outdated', {
+    en: `Task "${task.slug}" has changed, or was published, since your preview. Nothing was published: read the new preview first.`,
+    fr: `La tâche « ${task.slug} » a changé, ou a été publiée, depuis votre aperçu. Rien n’a été publié : lisez d’abord le nouvel aperçu.`,
+  });
+}
+
+export async function refuseUncheckedRuns(manager: EntityManager, { task }: TaskScope): Promise<void> {
+  const sql = `SELECT EXISTS (SELECT FROM runs WHERE task_id = $1 AND status = 'checking') AS waiting`;
+  if (!(await oneRow<{ waiting: boolean }>(manager, sql, [task.id])).waiting) return;
+  throw new Refusal(409, 'runs-being-checked', {
+    en: `A run of task "${task.slug}" is still being checked, and would be left out. Try again in a moment.`,
+    fr: `Un run de la tâche « ${task.slug} » est en cours de vérification, et serait omis. Réessayez dans un instant.`,
+  });
+}
+
+export async function refuseEarlyFinal(
+  manager: EntityManager,
+  scope: TaskScope,
+  request: NewPublication,
+): Promise<void> {
+  if (request.stage !== 'final' || request.despiteOpenAppeals) return;
+  const { id, slug } = scope.task;
+  const count = await openAppeals(manager, scope);
+  if (count > 0) {
+    throw new Refusal(409, 'appeals-open', {
+      en: `Task "${slug}" has appeals that await a reply (${count}). Confirm to publish final results without them.`,
+      fr: `La tâche « ${slug} » a des recours en attente de réponse (${count}). Confirmez pour publier des résultats définitifs sans les attendre.`,
+    });
+  }
+  const previous = await publishedTask(manager, id);
+  if (!previous || !takesAppeals(previous.terms, scope.now)) return;
+  throw new Refusal(409, 'appeal-window-open', {
+    en: `Teams can still appeal in task "${slug}". Confirm to end the appeal window now, with final results.`,
+    fr: `Les équipes peuvent encore déposer un recours dans la tâche « ${slug} ». Confirmez pour clore dès maintenant cette période par des résultats définitifs.`,
+  });
+}
+
+const isOver = ({ timeline }: TaskScope): boolean => timeline.phase === 'closed';
+
+/** Scores of a task that still takes uploads would let teams tune on its questions. */
+export function chosenTasks(scope: CampaignScope, ids: string[] | undefined): TaskScope[] {
+  const organized = scope.tasks.filter(organizes);
+  const chosen = ids
+    ? [...new Set(ids)].map((id) => found(organized.find(({ task }) => task.slug === id)))
+    : organized.filter(isOver);
+  if (chosen.length > 0 && chosen.every(isOver)) return chosen;
+  throw new Refusal(409, 'task-not-closed', {
+    en: 'Only a task that is closed to every team can be published. Wait for its last deadline, or close it by hand.',
+    fr: 'Seule une tâche fermée à toutes les équipes peut être publiée. Attendez sa dernière date limite, ou fermez-la à la main.',
+  });
+}
