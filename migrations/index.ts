@@ -9,6 +9,7 @@ import { Results1790000000008 } from './08-results.js';
 import { ProvidedDocuments1790000000009 } from './09-provided-documents.js';
 import { Operations1790000000010 } from './10-operations.js';
 import { ClassPlacements1790000000011 } from './11-class-placements.js';
+import { OversizedResponses1790000000012 } from './12-oversized-responses.js';
 import { Platform1790000000013 } from './13-platform.js';
 import { FolderHistories1790000000014 } from './14-folder-histories.js';
 import { Publications1790000000015 } from './15-publications.js';
@@ -26,6 +27,7 @@ export const MIGRATIONS = [
   ProvidedDocuments1790000000009,
   Operations1790000000010,
   ClassPlacements1790000000011,
+  OversizedResponses1790000000012,
   Platform1790000000013,
   FolderHistories1790000000014,
   Publications1790000000015,
