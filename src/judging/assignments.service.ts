@@ -74,9 +74,14 @@ interface OpenQuestion {
   early: boolean;
 }
 
-function seatParameters({ id, rules: { judging } }: Task, judge: JudgeStanding): unknown[] {
+/** How many of an item's slots may go to judges who are no specialists. */
+export function ordinarySlots({ rules: { judging } }: Task): number {
   const reserved = judging.specialistsFor === 'all' ? Math.min(judging.specialists, judging.judges) : 0;
-  return [id, judge.id, judging.judges, judging.judges - reserved, judge.specialist];
+  return judging.judges - reserved;
+}
+
+function seatParameters(task: Task, judge: Pick<JudgeStanding, 'id' | 'specialist'>): unknown[] {
+  return [task.id, judge.id, task.rules.judging.judges, ordinarySlots(task), judge.specialist];
 }
 
 /** Hands out work a question at a time. Each item has as many slots as the task has judges. */
@@ -112,7 +117,7 @@ export class Assignments {
 
   private async takeFirst(task: Task, judge: JudgeStanding, candidates: OpenQuestion[]): Promise<Claim | null> {
     for (const { id, free } of candidates) {
-      if (free && (await this.take(task, judge, id))) return { state: 'work', question: id };
+      if (free && (await this.take(task, judge.id, id))) return { state: 'work', question: id };
     }
     return null;
   }
@@ -129,48 +134,9 @@ export class Assignments {
     return (await oneRow<{ items: number }>(this.dataSource.manager, sql, parameters)).items;
   }
 
-  /** Gives the judge every slot that they may fill on a question. Returns whether they have something to label there. */
-  take(task: Task, judge: JudgeStanding, question: string, seconds = this.leaseSeconds): Promise<boolean> {
-    return this.dataSource.transaction(async (manager) => {
-      await lockSlots(manager, task);
-      await rows(
-        manager,
-        `INSERT INTO leases AS l VALUES ($1, $2, $3, now() + make_interval(secs => $4))
-         ON CONFLICT (task_id, question, judge_id) DO UPDATE SET expires_at = greatest(l.expires_at, excluded.expires_at)`,
-        [task.id, question, judge.id, seconds],
-      );
-      await rows(
-        manager,
-        `DELETE FROM assignments WHERE (item_id, judge_id) IN (
-           SELECT a.item_id, a.judge_id FROM assignments a JOIN items i ON i.id = a.item_id
-           WHERE i.task_id = $1 AND i.question = $2 AND NOT ${HOLDS_SLOT} FOR UPDATE OF a SKIP LOCKED)`,
-        [task.id, question],
-      );
-      // A judge who had the item before gets their sequence back, so that a stale request cannot undo an undo.
-      await rows(
-        manager,
-        `INSERT INTO assignments (item_id, judge_id, specialist, slot, sequence)
-         SELECT i.id, $2, $5,
-           (SELECT min(n) FROM generate_series(1, $3) AS n
-            WHERE n NOT IN (SELECT slot FROM assignments WHERE item_id = i.id)),
-           (SELECT coalesce(max(sequence), 0) FROM counted_judgments
-            WHERE item_id = i.id AND judge_id = $2 AND role = 'judge')
-         FROM items i
-         WHERE i.task_id = $1 AND i.question = $6 AND i.needs_judges
-           AND NOT EXISTS (SELECT FROM excluded_judges WHERE task_id = $1 AND judge_id = $2)
-           AND (SELECT count(*) < $3 AND ($5 OR count(*) FILTER (WHERE NOT specialist) < $4)
-                  AND count(*) FILTER (WHERE judge_id = $2) = 0
-                FROM assignments WHERE item_id = i.id)`,
-        [...seatParameters(task, judge), question],
-      );
-      const unlabelled = await rows(
-        manager,
-        `SELECT FROM assignments a JOIN items i ON i.id = a.item_id
-         WHERE i.task_id = $1 AND i.question = $2 AND a.judge_id = $3 AND i.needs_judges AND NOT a.done LIMIT 1`,
-        [task.id, question, judge.id],
-      );
-      return unlabelled.length > 0;
-    });
+  /** Leases a question to the judge. Returns whether they have something to label there. */
+  take(task: Task, judgeId: string, question: string, seconds = this.leaseSeconds): Promise<boolean> {
+    return this.dataSource.transaction((manager) => takeSlots(manager, task, judgeId, question, seconds));
   }
 
   get leaseSeconds(): number {
@@ -212,4 +178,59 @@ export class Assignments {
 /** Held by whatever gives or takes away slots. Saving a label locks only its own assignment. */
 export function lockSlots(manager: EntityManager, task: Task): Promise<void> {
   return lock(manager, `slots ${task.id}`);
+}
+
+/** Gives the judge every slot that they may fill on a question. Returns whether they have something to label there. */
+export async function takeSlots(
+  manager: EntityManager,
+  task: Task,
+  judgeId: string,
+  question: string,
+  seconds: number,
+): Promise<boolean> {
+  await lockSlots(manager, task);
+  // Read under the lock, since a change of this mark rearranges the slots.
+  const { specialist } = await oneRow<{ specialist: boolean }>(
+    manager,
+    `SELECT EXISTS (
+       SELECT FROM judges j JOIN memberships m USING (campaign_id, user_id) WHERE j.id = $1 AND m.specialist) AS specialist`,
+    [judgeId],
+  );
+  await rows(
+    manager,
+    `INSERT INTO leases AS l VALUES ($1, $2, $3, now() + make_interval(secs => $4))
+     ON CONFLICT (task_id, question, judge_id) DO UPDATE SET expires_at = greatest(l.expires_at, excluded.expires_at)`,
+    [task.id, question, judgeId, seconds],
+  );
+  await rows(
+    manager,
+    `DELETE FROM assignments WHERE (item_id, judge_id) IN (
+       SELECT a.item_id, a.judge_id FROM assignments a JOIN items i ON i.id = a.item_id
+       WHERE i.task_id = $1 AND i.question = $2 AND NOT ${HOLDS_SLOT} FOR UPDATE OF a SKIP LOCKED)`,
+    [task.id, question],
+  );
+  // A judge who had the item before gets their sequence back, so that a stale request cannot undo an undo.
+  await rows(
+    manager,
+    `INSERT INTO assignments (item_id, judge_id, specialist, slot, sequence)
+     SELECT i.id, $2, $5,
+       (SELECT min(n) FROM generate_series(1, $3) AS n
+        WHERE n NOT IN (SELECT slot FROM assignments WHERE item_id = i.id)),
+       (SELECT coalesce(max(sequence), 0) FROM counted_judgments
+        WHERE item_id = i.id AND judge_id = $2 AND role = 'judge')
+     FROM items i
+     WHERE i.task_id = $1 AND i.question = $6 AND i.needs_judges
+       AND NOT EXISTS (SELECT FROM excluded_judges WHERE task_id = $1 AND judge_id = $2)
+       AND (SELECT count(*) < $3 AND ($5 OR count(*) FILTER (WHERE NOT specialist) < $4)
+              AND count(*) FILTER (WHERE judge_id = $2) = 0
+            FROM assignments WHERE item_id = i.id)`,
+    [...seatParameters(task, { id: judgeId, specialist }), question],
+  );
+  const unlabelled = await rows(
+    manager,
+    `SELECT FROM assignments a JOIN items i ON i.id = a.item_id
+     WHERE i.task_id = $1 AND i.question = $2 AND a.judge_id = $3 AND i.needs_judges AND NOT a.done LIMIT 1`,
+    [task.id, question, judgeId],
+  );
+  return unlabelled.length > 0;
 }

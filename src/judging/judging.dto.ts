@@ -94,18 +94,16 @@ export type NewLabel = z.infer<typeof newLabel>;
 export const newLabelsSchema = z.object({ labels: z.array(newLabel).min(1).max(500) }).meta({ id: 'NewLabels' });
 export type NewLabels = z.infer<typeof newLabelsSchema>;
 
-export const savedLabelsSchema = z
-  .object({
-    saved: z.array(
-      z.object({
-        id: z.string(),
-        counted: z
-          .boolean()
-          .describe(
-            'False when the item had gone to another judge, or judging had ended: the label is kept, to no effect.',
-          ),
-      }),
+export const receipt = z.object({
+  id: z.string(),
+  counted: z.boolean().describe('If false, it is kept, to no effect.'),
+  reason: z
+    .enum(['item-gone', 'judging-ended', 'set-aside'])
+    .optional()
+    .describe(
+      'Why it does not count. `item-gone`: the item went to other judges, or needs none. `judging-ended`: it will count when the judging is resumed, if its slot is still free; send it again to know.',
     ),
-  })
-  .meta({ id: 'SavedLabels' });
+});
+
+export const savedLabelsSchema = z.object({ saved: z.array(receipt) }).meta({ id: 'SavedLabels' });
 export type SavedLabels = z.infer<typeof savedLabelsSchema>;

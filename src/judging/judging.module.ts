@@ -22,7 +22,9 @@ import { Judges } from './judges.service.js';
 import { JudgingController } from './judging.controller.js';
 import { JudgmentImport } from './judgment-import.service.js';
 import { JudgmentProtection } from './judgment-protection.service.js';
+import { LabelIntake } from './label-intake.service.js';
 import { Labels } from './labels.service.js';
+import { LateLabels } from './late-labels.service.js';
 import { WorkbookJudges } from './offline/offline-judges.service.js';
 import { OfflineController } from './offline/offline.controller.js';
 import { WorkbookExport } from './offline/workbook-export.service.js';
@@ -54,6 +56,8 @@ import { Supervision } from './supervision.service.js';
     JudgeMembership,
     Assignments,
     Labels,
+    LabelIntake,
+    LateLabels,
     Sheets,
     Supervision,
     JudgeDesk,

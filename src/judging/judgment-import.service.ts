@@ -93,8 +93,9 @@ export async function seatImportedJudges(manager: EntityManager, { task }: TaskR
   await lockSlots(manager, task);
   await rows(
     manager,
-    `INSERT INTO assignments (item_id, judge_id, done, imported, slot)
+    `INSERT INTO assignments (item_id, judge_id, done, imported, specialist, slot)
        SELECT item_id, judge_id, true, true,
+         judge_id IN (SELECT j.id FROM judges j JOIN memberships m USING (campaign_id, user_id) WHERE m.specialist),
          row_number() OVER (PARTITION BY item_id ORDER BY judge_id)
            + (SELECT coalesce(max(slot), 0) FROM assignments a WHERE a.item_id = labelled.item_id)
        FROM (SELECT DISTINCT item_id, judge_id FROM counted_judgments j JOIN items i ON i.id = j.item_id

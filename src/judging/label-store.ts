@@ -5,6 +5,7 @@ import { rows, violates } from '../platform/database/sql.js';
 import type { NewLabel, SavedLabels } from './judging.dto.js';
 
 type VoteRecord = Omit<NewLabel, 'label'> & { label: 'voted'; answers: BallotAnswer[] };
+export type JudgeRecord = NewLabel | VoteRecord;
 
 const GIVEN = `
   SELECT * FROM ROWS FROM (json_to_recordset($1) AS (id uuid, item uuid, label text, class text, comment text,
@@ -36,7 +37,7 @@ export async function storeJudgeLabels(
   manager: EntityManager,
   task: Task,
   judgeId: string,
-  labels: readonly (NewLabel | VoteRecord)[],
+  labels: readonly JudgeRecord[],
 ): Promise<SavedLabels['saved']> {
   for (let attempt = 1; ; attempt++) {
     try {

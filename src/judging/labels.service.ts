@@ -10,7 +10,8 @@ import { found, Refusal } from '../platform/refusal.js';
 import { Assignments } from './assignments.service.js';
 import { Judges } from './judges.service.js';
 import type { NewLabel, SavedLabels } from './judging.dto.js';
-import { storeDecisions, storeJudgeLabels } from './label-store.js';
+import { LabelIntake } from './label-intake.service.js';
+import { storeDecisions } from './label-store.js';
 import { Pool } from './pool.service.js';
 
 interface CheckedLabel extends NewLabel {
@@ -39,6 +40,7 @@ export class Labels {
     private readonly judges: Judges,
     private readonly assignments: Assignments,
     private readonly pool: Pool,
+    private readonly intake: LabelIntake,
   ) {}
 
   async saveAsJudge(scope: TaskScope, given: NewLabel[]): Promise<SavedLabels> {
@@ -48,9 +50,9 @@ export class Labels {
     const labels = await this.check(manager, task, judgeId, given);
     // This renews the lease; and a judge whose lease ran out still counts where nobody has taken their place.
     for (const question of task.judgingEnded ? [] : questionsOf(labels.filter(({ needsSlot }) => needsSlot))) {
-      await this.assignments.take(task, await this.judges.standingOf(scope), question);
+      await this.assignments.take(task, judgeId, question);
     }
-    const saved = await storeJudgeLabels(manager, task, judgeId, labels);
+    const saved = await this.intake.receive(scope, judgeId, labels);
     // Under loose matching, one item's verdict can settle or unsettle its neighbours.
     if (task.rules.judging.matching === 'loose') {
       await this.dataSource.transaction((transaction) => this.pool.refresh(transaction, scope, questionsOf(labels)));

@@ -8,6 +8,7 @@ import { Consent } from '../platform/consent.js';
 import { rows } from '../platform/database/sql.js';
 import { Assignments, lockSlots } from './assignments.service.js';
 import { Judges } from './judges.service.js';
+import { LateLabels, setAsideLateLabels } from './late-labels.service.js';
 import { lockPool, Pool } from './pool.service.js';
 import { Sheets } from './sheets.service.js';
 import type { JudgingControls, SetAside, SetAsideReason } from './supervision.dto.js';
@@ -22,6 +23,7 @@ export class Supervision {
     private readonly assignments: Assignments,
     private readonly sheets: Sheets,
     private readonly pool: Pool,
+    private readonly lateLabels: LateLabels,
   ) {}
 
   control(scope: TaskScope, { depth, ended, confirm }: JudgingControls): Promise<void> {
@@ -46,6 +48,9 @@ export class Supervision {
           en: `Set the judging depth to ${depth ?? 'every rank'}`,
           fr: `A fixé la profondeur de jugement à ${depth ?? 'tous les rangs'}`,
         });
+      }
+      if (resumes) {
+        await this.lateLabels.admit(manager, { ...scope, task: await manager.findOneByOrFail(Task, { id: task.id }) });
       }
     });
   }
@@ -135,6 +140,7 @@ export class Supervision {
   ): Promise<number> {
     await lockPool(manager, scope.task);
     await lockSlots(manager, scope.task);
+    await setAsideLateLabels(manager, scope.task, judgeId, question);
     const parameters = [scope.task.id, judgeId, question];
     const concerned = `($2::uuid IS NULL OR judge_id = $2)
       AND item_id IN (SELECT id FROM items WHERE task_id = $1 AND ($3::text IS NULL OR question = $3))`;

@@ -45,6 +45,9 @@ export interface BallotContext extends Pick<ScoringInput, 'setup' | 'questions'>
   skipsOtherRuns?: boolean;
 }
 
+/** By id. */
+export type CitedDocuments = ReadonlyMap<string, { title: string | null; text: string }>;
+
 export interface BallotRules {
   /** Those of a table of votes. */
   columns: readonly string[];
@@ -52,8 +55,15 @@ export interface BallotRules {
   isAsked(rules: TaskRules): boolean;
   /** The ballots to fill in. They include those of `input.ballots` that have a vote. */
   plan(input: ScoringInput): Ballot[];
+  /** The ids to look up in the corpus for a form. Some may name no document. */
+  cited?(question: Question, responses: readonly (RunResponse | undefined)[]): string[];
   /** `responses` follow the ballot's runs. */
-  form(setup: TaskSetup, question: Question, responses: readonly (RunResponse | undefined)[]): BallotForm;
+  form(
+    setup: TaskSetup,
+    question: Question,
+    responses: readonly (RunResponse | undefined)[],
+    documents: CitedDocuments,
+  ): BallotForm;
   /** A vote, as it concerns the run at that place of its ballot. */
   describe(vote: Vote, place: number, setup: TaskSetup): Localized;
   read(source: Source, context: BallotContext): Read<{ ballots: Ballot[] }>;

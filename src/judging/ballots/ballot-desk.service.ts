@@ -2,6 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { DataSource } from 'typeorm';
 import type { TaskScope } from '../../campaigns/scope.js';
 import { setupOf } from '../../campaigns/task.entity.js';
+import { Corpora } from '../../corpora/corpora.service.js';
 import type { BallotAnswer } from '../../evaluation/ballots.js';
 import type { RunResponse } from '../../evaluation/model.js';
 import { kindOf } from '../../kinds/index.js';
@@ -11,7 +12,7 @@ import { found, Refusal } from '../../platform/refusal.js';
 import { RESPONSE_COLUMNS } from '../../runs/runs.service.js';
 import { Assignments } from '../assignments.service.js';
 import { Judges } from '../judges.service.js';
-import { storeJudgeLabels } from '../label-store.js';
+import { LabelIntake } from '../label-intake.service.js';
 import { Sheets } from '../sheets.service.js';
 import type { BallotSheet, MyBallots, NewVote, NextBallot, SavedVote } from './ballots.dto.js';
 
@@ -47,6 +48,8 @@ export class BallotDesk {
     private readonly judges: Judges,
     private readonly assignments: Assignments,
     private readonly sheets: Sheets,
+    private readonly intake: LabelIntake,
+    private readonly corpora: Corpora,
   ) {}
 
   async next(scope: TaskScope, skipped: readonly string[]): Promise<NextBallot> {
@@ -90,15 +93,12 @@ export class BallotDesk {
     // A judge whose lease ran out still counts where nobody has taken their place.
     if (ballot.mine === null) await this.renew(scope, ballot);
     const judgment = { ...vote, item: id, label: 'voted' as const, answers };
-    const [saved] = await storeJudgeLabels(this.dataSource.manager, scope.task, await this.judges.idOf(scope), [
-      judgment,
-    ]);
-    return { counted: saved?.counted ?? false };
+    const [saved] = await this.intake.receive(scope, await this.judges.idOf(scope), [judgment]);
+    return found(saved);
   }
 
   private async renew(scope: TaskScope, { question }: BallotRow): Promise<void> {
-    if (!scope.task.judgingEnded)
-      await this.assignments.take(scope.task, await this.judges.standingOf(scope), question);
+    if (!scope.task.judgingEnded) await this.assignments.take(scope.task, await this.judges.idOf(scope), question);
   }
 
   /** A lease outlives its slots, as the trace of what the judge was shown. */
@@ -124,7 +124,10 @@ export class BallotDesk {
       [ballot.runs, question.id],
     );
     const responses = ballot.runs.map((id) => given.find(({ run }) => run === id));
-    const form = found(kindOf(scope.task.kind).ballots).form(setupOf(scope), question, responses);
+    const rules = found(kindOf(scope.task.kind).ballots);
+    const cited = await this.corpora.documents(scope.task.corpusId, rules.cited?.(question, responses) ?? []);
+    const documents = new Map(cited.map((document) => [document.id, document]));
+    const form = rules.form(setupOf(scope), question, responses, documents);
     return { ...form, question: { id: question.id, text: question.text } };
   }
 }

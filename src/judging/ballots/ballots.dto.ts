@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { localizedSchema, problemSchema } from '../../platform/http/schemas.js';
-import { claimSchema, newLabel } from '../judging.dto.js';
+import { claimSchema, newLabel, receipt } from '../judging.dto.js';
 
 // Nothing here may name a team or a run.
 
@@ -46,9 +46,7 @@ export const newVoteSchema = newLabel
   .meta({ id: 'NewVote' });
 export type NewVote = z.infer<typeof newVoteSchema>;
 
-export const savedVoteSchema = z
-  .object({ counted: z.boolean().describe('False when the ballot had gone to another judge, or judging had ended.') })
-  .meta({ id: 'SavedVote' });
+export const savedVoteSchema = receipt.omit({ id: true }).meta({ id: 'SavedVote' });
 export type SavedVote = z.infer<typeof savedVoteSchema>;
 
 export const voteFileSchema = z

@@ -68,6 +68,7 @@ export const progressSchema = z
     awaiting: z.number(),
     disputed: z.number(),
     labelsNeeded: z.number(),
+    lateLabels: z.number().describe('Labels that arrived after an end of the judging, and wait for it to be resumed.'),
     forSpecialists: z
       .object({ toJudge: z.number(), toAdjudicate: z.number() })
       .nullable()

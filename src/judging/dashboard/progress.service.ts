@@ -5,6 +5,7 @@ import { ratio } from '../../evaluation/collections.js';
 import { measureLabelled } from '../../evaluation/statistics/agreement.js';
 import { oneRow } from '../../platform/database/sql.js';
 import { Assignments } from '../assignments.service.js';
+import { countLateLabels } from '../late-labels.service.js';
 import { agreementGroups, comparisonsOf } from './agreement-groups.js';
 import type { JudgeProgress, Progress } from './dashboard.dto.js';
 import { loadActivity, loadRoster, sightOf } from './roster.js';
@@ -60,6 +61,7 @@ export class JudgingProgress {
     return {
       ...states,
       labelsNeeded: needed,
+      lateLabels: await countLateLabels(manager, task),
       forSpecialists:
         judging.specialists === 0
           ? null

@@ -41,7 +41,7 @@ export class WorkbookExport {
     const questions: ShareQuestion[] = [];
     for (const id of await this.assignments.freeQuestions(task, judge)) {
       if (questions.length === limit) break;
-      if (await this.assignments.take(task, judge, id, seconds)) questions.push(await this.desk.sheet(scope, id));
+      if (await this.assignments.take(task, judge.id, id, seconds)) questions.push(await this.desk.sheet(scope, id));
     }
     if (questions.length === 0) {
       throw new Refusal(409, 'nothing-to-judge', {

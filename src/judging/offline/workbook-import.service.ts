@@ -141,7 +141,7 @@ export class WorkbookImport {
       ({ item, choice }) => workbook.known[item]?.uncounted || !same(choice, workbook.known[item]),
     );
     const unseated = news.flatMap(({ item }) => items.get(item) ?? []).filter(({ seated }) => !seated);
-    for (const id of new Set(unseated.map(({ question }) => question))) await this.assignments.take(task, judge, id);
+    for (const id of new Set(unseated.map(({ question }) => question))) await this.assignments.take(task, judge.id, id);
 
     const outcome = await this.dataSource.transaction((within) =>
       this.store(within, caller, scope, workbook.id, labelled),

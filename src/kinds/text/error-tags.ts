@@ -10,6 +10,7 @@ import { readVotes } from '../plain/read-votes.js';
 import { both, column, isRight, meanOf, RUN_COLUMN } from '../plain/score-sheet.js';
 import { seededOrder } from '../plain/seeded-order.js';
 import { countSetting, listSetting, namedEntries, type NamedEntry } from '../settings.js';
+import { asParagraphs, possibleIds, readableEvidence } from './evidence.js';
 
 const FIELD = 'tag';
 export const DEFAULT_SAMPLE = 50;
@@ -47,15 +48,9 @@ const titleOf = (rules: TaskRules, tag: string): NamedEntry['title'] =>
 const succeeds = (response: RunResponse | undefined, { answers }: Question, { language }: TaskSetup): boolean =>
   Boolean(response?.answer) && matchAnswer(response?.answer ?? '', answers, language).em === 1;
 
-/** A run in JSON may give a list of steps or of documents, which is stored as it came. */
-function asParagraphs(text: string): string {
-  try {
-    const list: unknown = JSON.parse(text);
-    return Array.isArray(list) && list.every((one) => typeof one === 'string') ? list.join('\n\n') : text;
-  } catch {
-    return text;
-  }
-}
+/** What the run says that it read, or else the documents that came with the question. */
+const evidenceOf = (question: Question, response: RunResponse | undefined): string =>
+  response?.extras?.['evidence'] || question.tags['evidence'] || '';
 
 export const errorTags: BallotRules = {
   columns: ['question', 'run', 'judge', FIELD],
@@ -83,11 +78,16 @@ export const errorTags: BallotRules = {
     });
   },
 
-  form(setup, question, [response]) {
+  cited: (question, [response]) => possibleIds(evidenceOf(question, response)),
+
+  form(setup, question, [response], documents) {
     const succeeded = succeeds(response, question, setup);
     const parts = [
-      { title: both('Reasoning', 'Raisonnement'), body: response?.extras?.['trace'] },
-      { title: both('Evidence', 'Éléments de preuve'), body: response?.extras?.['evidence'] },
+      { title: both('Reasoning', 'Raisonnement'), body: asParagraphs(response?.extras?.['trace'] ?? '') },
+      {
+        title: both('Evidence', 'Éléments de preuve'),
+        body: readableEvidence(evidenceOf(question, response), documents),
+      },
     ];
     const title = succeeded
       ? both('The answer matches a reference. Why?', 'La réponse correspond à une référence. Pourquoi ?')
@@ -97,7 +97,7 @@ export const errorTags: BallotRules = {
         { title: both('References', 'Références'), body: question.answers.join(' · ') },
         { title: both('Answer', 'Réponse'), body: response?.answer ?? '—' },
       ],
-      texts: parts.flatMap((part) => (part.body ? { title: part.title, body: asParagraphs(part.body) } : [])),
+      texts: parts.filter(({ body }) => body !== ''),
       fields: [{ key: FIELD, title, multiple: false, options: tagsFor(setup.rules, succeeded) }],
     };
   },
