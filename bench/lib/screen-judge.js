@@ -1,7 +1,10 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { launchChromium } from '../../scripts/lib/chromium.js';
 import { enrol } from './harness.js';
 
 const KEYS = { correct: '1', incorrect: '2', inexact: '3', unsupported: '4' };
+/** For this long after a question appears, the screen takes the key that finished the one before for a double press. */
+const SECOND_PRESS_MS = 500;
 
 /** Runs in the page: what a judge sees once the screen is at rest. */
 function look() {
@@ -39,10 +42,11 @@ export async function withJudge(server, campaign, task, work) {
 
 /**
  * Judges all that comes, by keyboard. This judge reads the marks before each key, and if one of them is wrong, pays
- * an X to label the item alone. `press(key, purpose)` is called for every key.
+ * an X to label the item alone. `pressKey(key, purpose)` is called for every key.
  */
-export async function judgeAll({ page, read }, truthOf, press) {
+export async function judgeAll({ page, read }, truthOf, pressKey) {
   const truths = new Map();
+  let last = {};
   const stalled = async (cause) => {
     throw new Error(`No item came after ${truths.size}. The page says: ${await page.innerText('body')}`, { cause });
   };
@@ -50,6 +54,12 @@ export async function judgeAll({ page, read }, truthOf, press) {
     (await page.evaluate(look)) ??
     (await page.waitForFunction(look, null, { timeout: 90_000 }).catch(stalled)).jsonValue();
   for (let screen = await see(); !screen.done; screen = await see()) {
+    const { question } = screen;
+    const press = async (key, purpose) => {
+      if (key === last.key && question !== last.question) await sleep(SECOND_PRESS_MS);
+      last = { key, question };
+      await pressKey(key, purpose);
+    };
     if (!truths.has(screen.cursor)) {
       const { items } = await read(`/questions/${screen.question}`);
       for (const item of items) truths.set(item.id, truthOf(screen.question, item));

@@ -5,6 +5,8 @@ import { type ReactElement, useEffect, useLayoutEffect, useRef, useState } from 
 import { useTranslation } from 'react-i18next';
 import { api, unwrap } from '../api/client';
 import { useTask } from '../campaigns/scope';
+import { isShutOut } from '../judging/desks';
+import { SECOND_PRESS_MS } from '../judging/logic/pace';
 import { useWords } from '../kinds/queries';
 import { ErrorAlert } from '../shared/ErrorAlert';
 import { BallotField } from './BallotField';
@@ -72,6 +74,8 @@ export function BallotBench({ sheet, closed, onSaved, onSkip }: Props): ReactEle
   const missing = fields.findIndex((field) => !field.multiple && chosenIn(field).length === 0);
   const [current, setCurrent] = useState(Math.max(0, missing));
   const [insists, setInsists] = useState(false);
+  const [shownAt] = useState(() => performance.now());
+  const [touched, setTouched] = useState(false);
   const path = { ...taskPath, ballot: sheet.id };
   const { campaign: campaignId, task, ballot } = path;
 
@@ -102,12 +106,17 @@ export function BallotBench({ sheet, closed, onSaved, onSkip }: Props): ReactEle
     onSuccess: onSkip,
   });
   const isVoted = sheet.mine !== null;
+  const savedChoices = Object.fromEntries(sheet.mine?.map((one) => [one.field, one.choices]) ?? []);
+  const differs = (field: Sheet['fields'][number]): boolean =>
+    JSON.stringify(chosenIn(field).toSorted()) !== JSON.stringify(chosenIn(field, savedChoices).toSorted());
+  const hasUnsavedChange = isVoted && !save.isSuccess && fields.some(differs);
   useEffect(() => {
     const hold = (): void => {
       if (isVoted || document.hidden) return;
       // The vote takes the ballot back if it still can, so a renewal that fails does no harm.
       api
         .POST(`${BALLOTS}/{ballot}/lease`, { params: { path: { campaign: campaignId, task, ballot } } })
+        .then(({ response }) => [403, 404].includes(response.status) && clearInterval(timer))
         .catch(() => undefined);
     };
     const timer = setInterval(hold, RENEW_EVERY_MS);
@@ -116,7 +125,8 @@ export function BallotBench({ sheet, closed, onSaved, onSkip }: Props): ReactEle
 
   function choose(place: number, value: string): void {
     const field = fields[place];
-    if (!field || closed) return;
+    if (!field || closed || save.isPending || save.isSuccess) return;
+    setTouched(true);
     const before = chosenIn(field, store.draft.choices);
     const after = !field.multiple
       ? [value]
@@ -134,6 +144,18 @@ export function BallotBench({ sheet, closed, onSaved, onSkip }: Props): ReactEle
     else save.mutate();
   }
 
+  function leave(): void {
+    store.forget();
+    onSkip();
+  }
+
+  function pressEnter(): void {
+    // A second Enter on the ballot before must not send this one unread.
+    if (!touched && performance.now() - shownAt < SECOND_PRESS_MS) return;
+    if (save.isSuccess) onSaved();
+    else send();
+  }
+
   useWindowEvent('keydown', (event) => {
     const target = event.target instanceof Element ? event.target : document.body;
     if (
@@ -149,9 +171,11 @@ export function BallotBench({ sheet, closed, onSaved, onSkip }: Props): ReactEle
     const step = { n: 1, p: -1 }[event.key.toLowerCase()];
     if (option) choose(current, option.value);
     else if (step) setCurrent((current + step + fields.length) % fields.length);
-    else if (event.key === 'Enter' && !target.closest('a, button')) send();
+    else if (event.key === 'Enter' && !target.closest('a, button')) pressEnter();
     else return;
     event.preventDefault();
+    // The judge is on the ballot now, so the next Enter is not for a button that was left with the focus.
+    target.closest<HTMLElement>('a, button')?.blur();
   });
 
   return (
@@ -195,12 +219,31 @@ export function BallotBench({ sheet, closed, onSaved, onSkip }: Props): ReactEle
             {t('closed')}
           </Alert>
         )}
-        {save.data?.counted === false && (
+        {hasUnsavedChange && (
           <Alert color="yellow" p="xs">
-            {t('notCounted')}
+            <Text size="sm">{t('unsavedChange')}</Text>
+            <Button
+              variant="default"
+              size="compact-sm"
+              mt={4}
+              onClick={() => setChoices(store.change({ choices: savedChoices }).choices)}
+            >
+              {t('showSaved')}
+            </Button>
           </Alert>
         )}
-        <ErrorAlert error={save.error} title={t('notSaved')} />
+        {save.data?.reason && (
+          <Alert color="yellow" p="xs">
+            {t(`notCounted.${save.data.reason}`)}
+          </Alert>
+        )}
+        {isShutOut(save.error) ? (
+          <Alert color="red" p="xs">
+            {t('shutOut')}
+          </Alert>
+        ) : (
+          <ErrorAlert error={save.error} title={t('notSaved')} />
+        )}
         <ErrorAlert error={skip.error} />
         <Group gap="xs">
           {save.isSuccess ? (
@@ -219,8 +262,8 @@ export function BallotBench({ sheet, closed, onSaved, onSkip }: Props): ReactEle
               {t(isVoted ? 'change' : 'save')}
             </Button>
           )}
-          <Button variant="subtle" onClick={() => (isVoted ? onSkip() : skip.mutate())}>
-            {t(isVoted ? 'leave' : 'skip')}
+          <Button variant="subtle" onClick={() => (isVoted ? leave() : skip.mutate())}>
+            {t(hasUnsavedChange ? 'discard' : isVoted ? 'leave' : 'skip')}
           </Button>
         </Group>
         <Text size="xs" c="dimmed">

@@ -1,12 +1,13 @@
 import { Anchor, Button, Group, Stack, Text, Title } from '@mantine/core';
 import { IconCircleCheck, IconHourglass, IconLock } from '@tabler/icons-react';
 import { useQuery } from '@tanstack/react-query';
-import { type ReactElement, useState } from 'react';
+import { type ReactElement, useRef, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Link, useParams } from 'react-router';
 import { api, type Schemas, unwrap } from '../api/client';
 import { taskPath } from '../campaigns/paths';
 import { TaskContext, useCampaign, useTask } from '../campaigns/scope';
+import { isShutOut } from '../judging/desks';
 import { Dialog } from '../shared/Dialog';
 import { EmptyState } from '../shared/EmptyState';
 import { Markdown } from '../shared/Markdown';
@@ -15,7 +16,7 @@ import { QueryBoundary } from '../shared/QueryBoundary';
 import { useUrlFilters } from '../shared/useUrlFilters';
 import { BallotBench, BALLOTS } from './BallotBench';
 
-const ICONS = { done: IconCircleCheck, held: IconHourglass, ended: IconLock, excluded: IconLock };
+const ICONS = { done: IconCircleCheck, held: IconHourglass, ended: IconLock, excluded: IconLock, removed: IconLock };
 // The screen must never change under a judge who is reading.
 const STILL = { gcTime: 0, staleTime: Infinity, refetchOnWindowFocus: false, refetchOnReconnect: false };
 
@@ -37,6 +38,12 @@ function Desk(): ReactElement {
   const reviewed = url.get('ballot');
   const [turn, setTurn] = useState({ number: 0, skip: [] as string[] });
   const [panel, setPanel] = useState<'guidelines' | 'mine' | null>(null);
+  const ballotArea = useRef<HTMLDivElement>(null);
+  function openPanel(wanted: 'guidelines' | 'mine'): void {
+    // A dialog gives the focus back to where it was, and on its button Enter would open it again in place of saving.
+    ballotArea.current?.focus({ preventScroll: true });
+    setPanel(wanted);
+  }
   const visit = useQuery({
     ...STILL,
     queryKey: ['ballot', path, reviewed, turn],
@@ -70,9 +77,11 @@ function Desk(): ReactElement {
             <Button variant="default" onClick={() => goOn([])}>
               {t('lookAgain')}
             </Button>
-            <Button component={Link} to={taskPage}>
-              {t('back')}
-            </Button>
+            {state !== 'removed' && (
+              <Button component={Link} to={taskPage}>
+                {t('back')}
+              </Button>
+            )}
           </Group>
         }
       />
@@ -94,30 +103,36 @@ function Desk(): ReactElement {
             </Text>
           )}
           {task.guidelines.trim() && (
-            <Button variant="default" size="xs" onClick={() => setPanel('guidelines')}>
+            <Button variant="default" size="xs" onClick={() => openPanel('guidelines')}>
               {t('campaigns:guidelines')}
             </Button>
           )}
-          <Button variant="default" size="xs" onClick={() => setPanel('mine')}>
+          <Button variant="default" size="xs" onClick={() => openPanel('mine')}>
             {t('mine')}
           </Button>
         </Group>
       </Group>
-      <QueryBoundary query={visit}>
-        {({ state, ballot }) =>
-          ballot ? (
-            <BallotBench
-              key={ballot.id}
-              sheet={ballot}
-              closed={progress?.closed ?? false}
-              onSaved={() => goOn()}
-              onSkip={() => goOn(reviewed ? turn.skip : [...turn.skip, ballot.question.id])}
-            />
-          ) : (
-            idle(state === 'work' || state === 'practice' ? 'held' : state)
-          )
-        }
-      </QueryBoundary>
+      <div ref={ballotArea} tabIndex={-1} style={{ outline: 'none' }}>
+        {!reviewed && isShutOut(visit.error) ? (
+          idle('removed')
+        ) : (
+          <QueryBoundary query={visit}>
+            {({ state, ballot }) =>
+              ballot ? (
+                <BallotBench
+                  key={ballot.id}
+                  sheet={ballot}
+                  closed={progress?.closed ?? false}
+                  onSaved={() => goOn()}
+                  onSkip={() => goOn(reviewed ? turn.skip : [...turn.skip, ballot.question.id])}
+                />
+              ) : (
+                idle(state === 'work' || state === 'practice' ? 'held' : state)
+              )
+            }
+          </QueryBoundary>
+        )}
+      </div>
       <Dialog
         opened={panel === 'guidelines'}
         size="xl"

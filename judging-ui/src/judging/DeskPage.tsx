@@ -3,12 +3,12 @@ import { type ReactElement, useEffect } from 'react';
 import { useTranslation } from 'react-i18next';
 import { useParams } from 'react-router';
 import { api, type Schemas, unwrap } from '../api/client';
-import { keep, recallAfter } from '../api/kept';
+import { keep, recall, recallAfter } from '../api/kept';
 import { useUser } from '../api/session';
 import { NotFoundPage } from '../shared/NotFoundPage';
 import { PageHeader } from '../shared/PageHeader';
 import { QueryBoundary } from '../shared/QueryBoundary';
-import type { Desk } from './desks';
+import { type Desk, isShutOut } from './desks';
 import { keepShell } from './saving/offline-shell';
 import { queueFor } from './saving/queues';
 import { DeskScreen } from './screen/DeskScreen';
@@ -33,6 +33,10 @@ export function DeskPage({ desk }: { desk: Desk }): ReactElement {
     keep(`campaign ${query.data.id}`, query.data);
   }, [user, query.data]);
 
+  // This tab was at work in the campaign, so its owner was a member.
+  if (isShutOut(query.error) && recall(`campaign ${campaignId}`) !== null) {
+    return <PageHeader title={t('removed.title')} description={t('removed.text')} />;
+  }
   return (
     <QueryBoundary query={query} page>
       {(campaign) => {

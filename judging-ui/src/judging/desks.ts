@@ -1,6 +1,6 @@
 import { sum } from '../../../src/evaluation/collections';
 import type { QuestionType } from '../../../src/evaluation/model';
-import { api, type Schemas, unwrap } from '../api/client';
+import { api, ApiError, type Schemas, unwrap } from '../api/client';
 import type { Sheet } from './logic/sheet';
 
 export interface TaskPath {
@@ -8,7 +8,12 @@ export interface TaskPath {
   task: string;
 }
 
-export type Work = { state: 'work'; sheet: Sheet } | { state: 'held' | 'done' | 'ended' | 'excluded' | 'practice' };
+export type Work =
+  { state: 'work'; sheet: Sheet } | { state: 'held' | 'done' | 'ended' | 'excluded' | 'practice' | 'removed' };
+
+/** Someone who lost their role gets one of these answers, by whether they keep another role in the campaign. */
+export const isShutOut = (error: unknown): boolean =>
+  error instanceof ApiError && (error.status === 404 || (error.status === 403 && !['csrf', 'specialist-needed'].includes(error.code)));
 
 export interface Overview {
   done: number;

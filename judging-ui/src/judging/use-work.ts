@@ -3,7 +3,7 @@ import { useEffect, useEffectEvent, useRef, useState, useSyncExternalStore } fro
 import { NavigationType, useLocation, useNavigate, useNavigationType } from 'react-router';
 import { api, ApiError } from '../api/client';
 import { refreshSession } from '../api/session';
-import type { Desk, Overview, TaskPath } from './desks';
+import { type Desk, isShutOut, type Overview, type TaskPath, type Work } from './desks';
 import type { LabelQueue, QueueState } from './saving/label-queue';
 import { sessionShelf } from './saving/shelf';
 import { type Place, type Source, type Visit, WorkLine } from './saving/work-line';
@@ -26,11 +26,16 @@ export interface WorkFlow {
 }
 
 function sourceOf(desk: Desk, path: TaskPath): Source {
+  const next = (skip: string[]): Promise<Work> =>
+    desk.next(path, skip).catch((error: unknown) => {
+      if (isShutOut(error)) return { state: 'removed' };
+      throw error;
+    });
   return {
     next: (skip) =>
-      desk.next(path, skip).catch(async (error: unknown) => {
+      next(skip).catch(async (error: unknown) => {
         if (!(error instanceof ApiError && error.code === 'csrf') || !(await refreshSession())) throw error;
-        return desk.next(path, skip);
+        return next(skip);
       }),
     sheet: (question) => desk.sheet(path, question),
     giveBack(question) {
@@ -93,13 +98,14 @@ export function useWork(desk: Desk, path: TaskPath, queue: LabelQueue): WorkFlow
 
 /**
  * My progress. Reading it costs the server a pass over the whole pool, so labels are counted here in between: it is
- * read again once a minute, when the work runs out, and when `exact` asks for it.
+ * read again once a minute, when the work runs out, when the judging may have been ended or resumed, and when `exact`
+ * asks for it.
  */
 export function useOverview(
   desk: Desk,
   path: TaskPath,
   { gained, visit }: WorkFlow,
-  { saved, waiting }: QueueState,
+  { saved, waiting, uncounted }: QueueState,
   exact: boolean,
 ): UseQueryResult<Overview> {
   const idle = visit.data !== undefined && visit.data.state !== 'work';
@@ -119,13 +125,15 @@ export function useOverview(
 
   const { refetch, dataUpdatedAt } = overview;
   const settled = waiting.length === 0;
+  const closed = overview.data?.closed === true;
+  const stopped = uncounted.some(({ reason }) => reason === 'judging-ended');
   useEffect(() => {
     if (!settled || (read.current === version && !exact)) return;
-    if (!exact && !idle && Date.now() - dataUpdatedAt < OVERVIEW_EVERY_MS) return;
+    if (!exact && !idle && !closed && !stopped && Date.now() - dataUpdatedAt < OVERVIEW_EVERY_MS) return;
     read.current = version;
     void refetch();
     // The date only holds a reading back: a change of it must not call for another.
     // eslint-disable-next-line react-hooks/exhaustive-deps
-  }, [settled, version, exact, idle, refetch]);
+  }, [settled, version, exact, idle, closed, stopped, refetch]);
   return overview;
 }

@@ -14,7 +14,7 @@ export function ProgressCard({ progress }: { progress: Progress }): ReactElement
   const { judgingEnded, judgingDepth } = useTask().task;
   const [dialog, setDialog] = useState<'end' | 'reopen' | null>(null);
   const close = (): void => setDialog(null);
-  const { items, settled, disputed, forSpecialists } = progress;
+  const { items, settled, disputed, lateLabels, forSpecialists } = progress;
   const controls = (
     <Group gap="xs">
       {items > 0 && (
@@ -35,6 +35,12 @@ export function ProgressCard({ progress }: { progress: Progress }): ReactElement
   return (
     <Section title={t('progress.title')} aside={controls}>
       {judgingEnded && <Alert role="status">{t('progress.ended')}</Alert>}
+      {lateLabels > 0 && (
+        <Alert role="status" color="yellow">
+          {t('progress.late', { count: lateLabels })}{' '}
+          {t(judgingEnded ? 'progress.lateResume' : 'progress.lateEndFirst')}
+        </Alert>
+      )}
       {items === 0 ? (
         <Text c="dimmed">{t('progress.empty')}</Text>
       ) : (

@@ -37,6 +37,11 @@ export const en = {
     title: 'Your labels have been set aside',
     text: 'You get no more questions in this task. The organizers can tell you why.',
   },
+  removed: {
+    title: 'You no longer have this role in this task',
+    text: 'An organizer has removed you, or changed your roles or the task. The labels that were saved are kept. The organizers can tell you more.',
+    back: 'My campaigns',
+  },
   readOnly: 'Read only: your labels can no longer be changed. Q lists your questions.',
   timeLeft: { minutes: 'about {{minutes}} min at your pace', hours: 'about {{hours}} h {{minutes}} min at your pace' },
   actions: {
@@ -142,8 +147,21 @@ export const en = {
     refused_one: 'The server refused {{count}} label ({{questions}}). {{cause}}',
     refused_other: 'The server refused {{count}} labels ({{questions}}). {{cause}}',
     discard: 'Discard',
-    uncounted_one: '{{count}} label ({{questions}}) does not count: its item had gone to another judge.',
-    uncounted_other: '{{count}} labels ({{questions}}) do not count: their items had gone to another judge.',
+    shutOut: 'You no longer have this role in the task, or the item has left it.',
+    notCounting_one: '{{count}} label not counted',
+    notCounting_other: '{{count}} labels not counted',
+    uncounted: {
+      'item-gone_one': '{{count}} label ({{questions}}) does not count: its item had gone to another judge.',
+      'item-gone_other': '{{count}} labels ({{questions}}) do not count: their items had gone to another judge.',
+      'judging-ended_one':
+        '{{count}} label ({{questions}}) arrived after the judging had ended. It is kept, and will count if the organizers resume the judging and no other judge has its item.',
+      'judging-ended_other':
+        '{{count}} labels ({{questions}}) arrived after the judging had ended. They are kept, and will count if the organizers resume the judging and no other judge has their items.',
+      'set-aside_one':
+        '{{count}} label ({{questions}}) does not count: the organizers set your labels aside, or reopened the question.',
+      'set-aside_other':
+        '{{count}} labels ({{questions}}) do not count: the organizers set your labels aside, or reopened the question.',
+    },
     leave: 'Leave anyway',
     leaveWarning:
       'Your labels are kept in this browser. They are sent from any page of Palmares, now or on your next visit.',

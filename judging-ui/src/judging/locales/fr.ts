@@ -46,6 +46,11 @@ export const fr: Translation<typeof en> = {
     title: 'Vos jugements ont été écartés',
     text: 'Vous ne recevez plus de question dans cette tâche. Les organisateurs peuvent vous dire pourquoi.',
   },
+  removed: {
+    title: 'Vous n’avez plus ce rôle dans cette tâche',
+    text: 'Un organisateur vous l’a retiré, ou a modifié vos rôles ou la tâche. Les jugements enregistrés sont conservés. Les organisateurs peuvent vous en dire plus.',
+    back: 'Mes campagnes',
+  },
   readOnly: 'Lecture seule : vos jugements ne sont plus modifiables. Q affiche vos questions.',
   timeLeft: {
     minutes: 'encore {{minutes}} min environ',
@@ -157,9 +162,22 @@ export const fr: Translation<typeof en> = {
     refused_one: 'Le serveur a refusé {{count}} jugement ({{questions}}). {{cause}}',
     refused_other: 'Le serveur a refusé {{count}} jugements ({{questions}}). {{cause}}',
     discard: 'Abandonner',
-    uncounted_one: '{{count}} jugement ({{questions}}) ne compte pas : son élément était passé à un autre juge.',
-    uncounted_other:
-      '{{count}} jugements ({{questions}}) ne comptent pas : leurs éléments étaient passés à un autre juge.',
+    shutOut: 'Vous n’avez plus ce rôle dans la tâche, ou l’élément n’en fait plus partie.',
+    notCounting_one: '{{count}} jugement non compté',
+    notCounting_other: '{{count}} jugements non comptés',
+    uncounted: {
+      'item-gone_one': '{{count}} jugement ({{questions}}) ne compte pas : son élément était passé à un autre juge.',
+      'item-gone_other':
+        '{{count}} jugements ({{questions}}) ne comptent pas : leurs éléments étaient passés à un autre juge.',
+      'judging-ended_one':
+        '{{count}} jugement ({{questions}}) est arrivé après la fin du jugement. Il est conservé, et comptera si les organisateurs reprennent le jugement et qu’aucun autre juge n’a son élément.',
+      'judging-ended_other':
+        '{{count}} jugements ({{questions}}) sont arrivés après la fin du jugement. Ils sont conservés, et compteront si les organisateurs reprennent le jugement et qu’aucun autre juge n’a leurs éléments.',
+      'set-aside_one':
+        '{{count}} jugement ({{questions}}) ne compte pas : les organisateurs ont écarté vos jugements, ou rouvert la question.',
+      'set-aside_other':
+        '{{count}} jugements ({{questions}}) ne comptent pas : les organisateurs ont écarté vos jugements, ou rouvert la question.',
+    },
     leave: 'Quitter quand même',
     leaveWarning:
       'Vos jugements sont conservés dans ce navigateur. Ils partent de n’importe quelle page de Palmares, maintenant ou à votre prochaine visite.',

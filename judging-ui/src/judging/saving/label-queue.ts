@@ -1,3 +1,4 @@
+import type { Schemas } from '../../api/schemas';
 import type { Choice } from '../logic/sheet';
 import { randomId } from '../../shared/random-id';
 
@@ -14,9 +15,13 @@ export interface QueuedLabel {
   sequence: number;
 }
 
+type Receipt = Schemas['SavedLabels']['saved'][number];
+
 /** A label that the browser still has to look after. */
 export type Entry =
-  { label: QueuedLabel; fate: 'waiting' | 'uncounted' } | { label: QueuedLabel; fate: 'refused'; cause: string };
+  | { label: QueuedLabel; fate: 'waiting' }
+  | { label: QueuedLabel; fate: 'uncounted'; reason: Receipt['reason'] }
+  | { label: QueuedLabel; fate: 'refused'; cause: string };
 
 export interface QueueState {
   /** In the order in which they were given, those on their way included. */
@@ -25,8 +30,8 @@ export interface QueueState {
   error: unknown;
   /** Labels that the server will not take. They are kept apart so as not to hold up the others. */
   refused: readonly { label: QueuedLabel; cause: string }[];
-  /** Labels that were stored but do not count: their items had gone to another judge. */
-  uncounted: readonly QueuedLabel[];
+  /** Labels that were stored but do not count. */
+  uncounted: readonly { label: QueuedLabel; reason: Receipt['reason'] }[];
   /** How many labels the server has acknowledged. */
   saved: number;
   /** The browser's storage did not take a label, which closing the tab would then lose. */
@@ -34,7 +39,7 @@ export interface QueueState {
 }
 
 export interface Transport {
-  send(labels: readonly QueuedLabel[]): Promise<{ id: string; counted: boolean }[]>;
+  send(labels: readonly QueuedLabel[]): Promise<Receipt[]>;
   /** The cause, if sending the same labels again would fail in the same way. */
   refusalIn(error: unknown): string | null;
 }
@@ -88,14 +93,18 @@ export class LabelQueue {
     return this.state.waiting.length + this.state.refused.length;
   }
 
-  /** `after` is the sequence of the item's stored label, which may come from a computer whose clock is ahead. */
-  add(label: Omit<QueuedLabel, 'id' | 'sequence'>, after: number): void {
+  /**
+   * Returns the label's sequence. `after` is that of the item's stored label, which may come from a computer whose
+   * clock is ahead.
+   */
+  add(label: Omit<QueuedLabel, 'id' | 'sequence'>, after: number): number {
     const sequence = Math.max(Date.now(), this.lastSequence + 1, after + 1);
     this.put({ label: { ...label, id: randomId(), sequence }, fate: 'waiting' });
     for (const refusal of this.state.refused) if (refusal.label.item === label.item) this.drop(refusal.label.id);
     this.publish();
     // The labels of one key press leave in one request.
     queueMicrotask(() => void this.flush());
+    return sequence;
   }
 
   /** Sends everything now, refused labels included. */
@@ -125,6 +134,23 @@ export class LabelQueue {
     }
   }
 
+  /** Asks what became of the labels that arrived after the end of the judging, which may have been resumed. */
+  async recheck(): Promise<void> {
+    const late = this.state.uncounted.filter(({ reason }) => reason === 'judging-ended').map(({ label }) => label);
+    for (let start = 0; start < late.length; start += BATCH_SIZE) {
+      // They are stored already, so a failure only leaves their notice as it is.
+      const receipts = await this.transport.send(late.slice(start, start + BATCH_SIZE)).catch(() => []);
+      for (const receipt of receipts) this.settle(receipt);
+      this.publish();
+    }
+  }
+
+  private settle({ id, counted, reason }: Receipt): void {
+    const label = this.entries.get(id)?.label;
+    if (counted) this.drop(id);
+    else if (label) this.put({ label, fate: 'uncounted', reason });
+  }
+
   private flushIn(milliseconds: number): void {
     this.timer ??= setTimeout(() => {
       this.timer = undefined;
@@ -134,12 +160,10 @@ export class LabelQueue {
 
   private async deliver(batch: readonly QueuedLabel[]): Promise<void> {
     try {
-      const receipts = new Map((await this.transport.send(batch)).map(({ id, counted }) => [id, counted]));
-      if (batch.some(({ id }) => !receipts.has(id))) throw new Error('The server did not acknowledge every label.');
-      for (const label of batch) {
-        if (receipts.get(label.id)) this.drop(label.id);
-        else this.put({ label, fate: 'uncounted' });
-      }
+      const receipts = await this.transport.send(batch);
+      const acknowledged = new Set(receipts.map(({ id }) => id));
+      if (batch.some(({ id }) => !acknowledged.has(id))) throw new Error('The server did not acknowledge every label.');
+      for (const receipt of receipts) this.settle(receipt);
       this.failures = 0;
       this.publish({ error: null, saved: this.state.saved + batch.length });
     } catch (error) {
@@ -182,14 +206,12 @@ export class LabelQueue {
   private publish(change: Partial<QueueState> = {}): void {
     const { error, saved } = { ...this.state, ...change };
     const entries = [...this.entries.values()].sort((a, b) => a.label.sequence - b.label.sequence);
-    const labels = (wanted: Entry['fate']): QueuedLabel[] =>
-      entries.filter(({ fate }) => fate === wanted).map(({ label }) => label);
-    const waiting = labels('waiting');
+    const waiting = entries.filter(({ fate }) => fate === 'waiting').map(({ label }) => label);
     this.state = {
       waiting,
       error: waiting.length > 0 ? error : null,
       refused: entries.filter((entry) => entry.fate === 'refused'),
-      uncounted: labels('uncounted'),
+      uncounted: entries.filter((entry) => entry.fate === 'uncounted'),
       saved,
       fragile: this.onlyInMemory.size > 0,
     };

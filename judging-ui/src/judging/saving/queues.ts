@@ -4,7 +4,7 @@ import { sum } from '../../../../src/evaluation/collections';
 import { api, ApiError, unwrap } from '../../api/client';
 import { currentSession } from '../../api/query-client';
 import { refreshSession } from '../../api/session';
-import type { Desk, TaskPath } from '../desks';
+import { type Desk, isShutOut, type TaskPath } from '../desks';
 import { LabelQueue, type Transport } from './label-queue';
 import { labelStorage, storedQueues } from './label-storage';
 
@@ -51,8 +51,10 @@ function transportFor({ user, role, campaign, task }: Owner): Transport {
         await refreshSession();
         return post(labels);
       }),
-    refusalIn: (error) =>
-      error instanceof ApiError && FINAL_STATUSES.includes(error.status) && !isStaleToken(error) ? error.message : null,
+    refusalIn(error) {
+      if (!(error instanceof ApiError) || !FINAL_STATUSES.includes(error.status) || isStaleToken(error)) return null;
+      return isShutOut(error) ? i18next.t('judging:save.shutOut') : error.message;
+    },
   };
 }
 
@@ -98,7 +100,10 @@ export const countUnsaved = (): number => sum(mine(), ({ queue }) => queue.unsav
 export const someAreFragile = (): boolean => queues.some(({ queue }) => queue.snapshot().fragile);
 
 export function sendMyLabels(): void {
-  for (const { queue } of mine()) void queue.flush();
+  for (const { queue } of mine()) {
+    void queue.flush();
+    void queue.recheck();
+  }
 }
 
 storedQueues().forEach(queueNamed);

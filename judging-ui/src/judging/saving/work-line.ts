@@ -52,6 +52,7 @@ export class WorkLine {
   private wanted: Place | null = null;
   private prefetching: Promise<void> | null = null;
   private renewedAt = Date.now();
+  private refusals = 0;
   private running = false;
   private timer: ReturnType<typeof setTimeout> | undefined;
 
@@ -158,7 +159,10 @@ export class WorkLine {
   }
 
   private followQueue(): void {
-    const { waiting } = this.queue.snapshot();
+    const { waiting, refused } = this.queue.snapshot();
+    // A refusal may mean that the judge was removed, which the next request for work will tell.
+    if (refused.length > this.refusals) this.renewedAt = 0;
+    this.refusals = refused.length;
     for (const held of new Set([this.current ?? [], this.ahead, this.behind].flat()))
       this.gained += absorb(held, waiting);
     this.shelve();
@@ -183,7 +187,7 @@ export class WorkLine {
     const finished = this.behind.filter((held) => unsent.has(questionOf(held)) && openItems(held) === 0);
     for (const passed = [...skip, ...this.declined, ...finished.map(questionOf)]; ;) {
       const found = await this.ask(() => this.source.next(passed));
-      if ('state' in found) return unsent.size > 0 ? { state: 'saving' } : found;
+      if ('state' in found) return unsent.size > 0 && found.state !== 'removed' ? { state: 'saving' } : found;
       if (!unsent.has(questionOf(found)) || openItems(found) > 0) return found;
       passed.push(questionOf(found));
     }
@@ -235,11 +239,18 @@ export class WorkLine {
         this.prefetching = null;
         if (more) this.prefetch();
       },
-      () => {
+      (error: unknown) => {
         this.prefetching = null;
-        if (this.current) this.resumeIn(TRY_AGAIN_MS);
+        if (this.current && isUnreachable(error)) this.resumeIn(TRY_AGAIN_MS);
       },
     );
+  }
+
+  /** No label on the questions that are loaded would be accepted, so they go. */
+  private shutOut(): void {
+    this.ahead = [];
+    this.leave(null);
+    this.set({ visit: { state: 'removed' } });
   }
 
   /** With `afresh`, the line starts over: the server gives back first what the judge still holds. */
@@ -247,7 +258,10 @@ export class WorkLine {
     const inLine = afresh ? [current] : [current, ...this.ahead];
     const found = await this.claim([...inLine.map(questionOf), ...this.postponed]);
     if (afresh) [this.ahead, this.renewedAt] = [[], Date.now()];
-    if ('state' in found) return this.current !== current;
+    if ('state' in found) {
+      if (found.state === 'removed') this.shutOut();
+      return this.current !== current;
+    }
     const question = questionOf(found);
     // The judge may have reached this very question while the request was out.
     const reached = [this.current ?? [], this.behind.slice(0, this.behind.indexOf(current) + 1)].flat();

@@ -13,6 +13,7 @@ import { Panels } from './Panels';
 import { QuestionBench } from './QuestionBench';
 import { LeaveWarning, SaveAlerts } from './Saving';
 import { useKeys } from './use-keys';
+import { useRepeatGuard } from './use-repeat-guard';
 import { useTrail } from './use-trail';
 
 interface Props {
@@ -50,10 +51,14 @@ export function DeskScreen({ desk, campaign, task, queue }: Props): ReactElement
   const { hasCorpus } = task;
   const open = useCallback((wanted: Panel) => setPanel(wanted === 'corpus' && !hasCorpus ? null : wanted), [hasCorpus]);
   const overview = useOverview(desk, path, work, saving, panel === 'questions');
-  const trail = useTrail(queue);
+  const trail = useTrail(queue, `presses ${role} ${taskPage}`);
   const visit = work.visit.data;
   const sheet = visit?.state === 'work' ? visit.sheet : null;
   const readOnly = !!overview.data?.closed;
+  const benchKey = sheet && `${work.visitKey} ${sheet.question.id}`;
+  const guard = useRepeatGuard(benchKey);
+  // The end of the read-only state is that of the wait for late labels.
+  useEffect(() => void queue.recheck(), [queue, readOnly]);
 
   const title = `${t(`${role}.title`)} · ${task.title} · Palmares`;
   useEffect(() => {
@@ -73,7 +78,7 @@ export function DeskScreen({ desk, campaign, task, queue }: Props): ReactElement
   function run(command: Command): void {
     if (command.type === 'open') open(command.panel);
     if (command.type === 'next-question') work.next();
-    const press = command.type === 'undo' && !readOnly && trail.undo();
+    const press = command.type === 'undo' && !readOnly && visit?.state !== 'removed' && trail.undo();
     if (press) work.open(press.place);
   }
   useKeys(!sheet && !panel, false, run);
@@ -89,12 +94,13 @@ export function DeskScreen({ desk, campaign, task, queue }: Props): ReactElement
       <SaveAlerts queue={queue} saving={saving} />
       {sheet ? (
         <QuestionBench
-          key={`${work.visitKey} ${sheet.question.id}`}
-          {...{ role, sheet, work }}
+          key={benchKey}
+          {...{ role, sheet, work, guard }}
           setup={{ language: campaign.language, credit: task.rules.credit, readOnly }}
           hasCorpus={hasCorpus}
           keysEnabled={!panel}
           onDecide={trail.save}
+          canUndo={trail.canUndo}
           onUndo={trail.undo}
           onSkip={desk.giveBack && skip}
           onFlag={flag && ((question, message) => flag(path, question, message))}

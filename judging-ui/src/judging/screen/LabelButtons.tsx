@@ -66,6 +66,7 @@ interface ActionProps extends Commanding {
   extras: readonly Extra[];
   /** While a class is chosen, the letters name classes. The bar keeps its place. */
   hidden: boolean;
+  canUndo: boolean;
   complete: boolean;
   classed: boolean;
   alone: boolean;
@@ -73,7 +74,7 @@ interface ActionProps extends Commanding {
 }
 
 export const ActionButtons = memo(function ActionButtons(props: ActionProps): ReactElement {
-  const { extras, hidden, complete, classed, alone, referred, onCommand } = props;
+  const { extras, hidden, canUndo, complete, classed, alone, referred, onCommand } = props;
   const { t } = useTranslation('judging');
   const action = (type: Extra | 'alone' | 'comment', pressed?: boolean): ReactElement => (
     <KeyButton
@@ -87,7 +88,7 @@ export const ActionButtons = memo(function ActionButtons(props: ActionProps): Re
   );
   return (
     <Group gap={2} className="action-buttons" style={{ visibility: hidden ? 'hidden' : undefined }}>
-      <KeyButton shortcut="⌫" title={t('help.undo')} onClick={() => onCommand({ type: 'undo' })}>
+      <KeyButton shortcut="⌫" title={t('help.undo')} disabled={!canUndo} onClick={() => onCommand({ type: 'undo' })}>
         {t('actions.undo')}
       </KeyButton>
       {action('alone', alone)}

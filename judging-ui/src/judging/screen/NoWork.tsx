@@ -23,6 +23,7 @@ const ICONS = {
   saving: IconCloudUpload,
   ended: IconLock,
   excluded: IconLock,
+  removed: IconLock,
 };
 
 /** The screen without a question: one is loading or failed to, or there is none. */
@@ -36,11 +37,13 @@ export function NoWork({ role, taskPage, visit, onCommand }: Props): ReactElemen
       <Button variant="default" onClick={() => onCommand({ type: 'next-question' })}>
         {t(state ? 'lookAgain' : 'nextQuestion')}
       </Button>
-      <Button variant="default" onClick={() => onCommand({ type: 'open', panel: 'questions' })}>
-        {t(`${role}.review`)}
-      </Button>
-      <Button component={Link} to={taskPage}>
-        {t('backToTask')}
+      {state !== 'removed' && (
+        <Button variant="default" onClick={() => onCommand({ type: 'open', panel: 'questions' })}>
+          {t(`${role}.review`)}
+        </Button>
+      )}
+      <Button component={Link} to={state === 'removed' ? '/' : taskPage}>
+        {t(state === 'removed' ? 'removed.back' : 'backToTask')}
       </Button>
     </Group>
   );

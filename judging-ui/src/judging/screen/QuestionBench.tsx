@@ -26,6 +26,7 @@ import { QuestionHeader } from './QuestionHeader';
 import { inSight } from './sight';
 import { TextDialog } from './TextDialog';
 import { useKeys } from './use-keys';
+import type { RepeatGuard } from './use-repeat-guard';
 
 /** A key press that gave labels: where, and the decisions that take them back. */
 export interface Press {
@@ -40,6 +41,8 @@ interface Props {
   work: WorkFlow;
   hasCorpus: boolean;
   keysEnabled: boolean;
+  guard: RepeatGuard;
+  canUndo: boolean;
   onDecide: (press: Press, decisions: Decision[]) => void;
   /** Takes back my latest key press, then the one before it, and so on. */
   onUndo: () => Press | undefined;
@@ -50,7 +53,8 @@ interface Props {
 
 /** One question, with its pool on the left and the document on the right. */
 export function QuestionBench(props: Props): ReactElement {
-  const { role, sheet, setup, work, hasCorpus, keysEnabled, onDecide, onUndo, onOpen, onSkip, onFlag } = props;
+  const { role, sheet, setup, work, hasCorpus, keysEnabled, guard, canUndo } = props;
+  const { onDecide, onUndo, onOpen, onSkip, onFlag } = props;
   const { t } = useTranslation('judging');
   const [bench, setBench] = useState(() => openWorkbench(sheet, setup, work.startRow));
   // The next question takes a moment to replace this one: a key pressed meanwhile must not change a label here.
@@ -84,7 +88,9 @@ export function QuestionBench(props: Props): ReactElement {
     if (row && decisions.length > 0) {
       onDecide({ place: { question, row: row.key }, reverse: reverseOf(bench, decisions) }, decisions);
     }
-    if (finished) leave(() => work.next());
+    if (!finished) return;
+    guard.finished(move);
+    leave(() => work.next());
   }
 
   function takeBack(): void {
@@ -103,7 +109,7 @@ export function QuestionBench(props: Props): ReactElement {
   }
 
   function run(command: Command): void {
-    if (leaving) return;
+    if (leaving || guard.isRepeat(command)) return;
     switch (command.type) {
       case 'open':
         return onOpen(command.panel);
@@ -170,7 +176,7 @@ export function QuestionBench(props: Props): ReactElement {
       {hasCorpus && <DocumentPane {...{ sheet, row, language }} scrollerRef={documentPane} searchRef={searchField} />}
       {!setup.readOnly && (
         <ActionButtons
-          {...{ extras, onCommand }}
+          {...{ extras, canUndo, onCommand }}
           hidden={bench.picker !== null}
           complete={count.labelled === count.total}
           classed={!!choice?.class}

@@ -3,6 +3,7 @@ import { IconAlertTriangle, IconCloudCheck, IconCloudUpload } from '@tabler/icon
 import { memo, type ReactElement, useEffect, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { type Blocker, useBlocker } from 'react-router';
+import { groupBy } from '../../../../src/evaluation/collections';
 import { messageOf } from '../../api/client';
 import { ConfirmDialog } from '../../shared/ConfirmDialog';
 import { saveFile } from '../../shared/save-file';
@@ -13,13 +14,14 @@ import { useWatching } from '../saving/watched';
 const LOOKS = {
   saved: { Icon: IconCloudCheck, color: 'dimmed' },
   saving: { Icon: IconCloudUpload, color: 'dimmed' },
+  notCounting: { Icon: IconAlertTriangle, color: undefined },
   failed: { Icon: IconAlertTriangle, color: 'red' },
 };
 
-export function SaveStatus({ saving: { waiting, refused, error } }: { saving: QueueState }): ReactElement {
-  const count = waiting.length + refused.length;
-  const state = error || refused.length > 0 ? 'failed' : count > 0 ? 'saving' : 'saved';
-  return <StatusText state={state} count={state === 'failed' ? count : 0} />;
+export function SaveStatus({ saving: { waiting, refused, uncounted, error } }: { saving: QueueState }): ReactElement {
+  if (error || refused.length > 0) return <StatusText state="failed" count={waiting.length + refused.length} />;
+  if (waiting.length > 0) return <StatusText state="saving" count={0} />;
+  return <StatusText state={uncounted.length > 0 ? 'notCounting' : 'saved'} count={uncounted.length} />;
 }
 
 const StatusText = memo(function StatusText({
@@ -34,7 +36,7 @@ const StatusText = memo(function StatusText({
   return (
     <Text size="sm" c={color} fw={state === 'failed' ? 700 : undefined} className="with-icon" data-save={state}>
       <Icon size={18} aria-hidden />
-      {state === 'failed' ? t('save.failed', { count }) : t(`save.${state}`)}
+      {t(`save.${state}`, { count })}
     </Text>
   );
 });
@@ -93,6 +95,9 @@ export function SaveAlerts({ queue, saving, about }: AlertsProps): ReactElement 
     : [];
   const place = about === undefined ? '' : `${about} — `;
   const count = about === undefined ? '' : `${t('save.failed', { count: waiting.length })}. `;
+  const whyUncounted = [...groupBy(uncounted, ({ reason }) => reason ?? 'item-gone')].map(([reason, entries]) =>
+    t(`save.uncounted.${reason}`, { count: entries.length, questions: questionsOf(entries.map(({ label }) => label)) }),
+  );
   return (
     <>
       {error !== null && (
@@ -112,7 +117,7 @@ export function SaveAlerts({ queue, saving, about }: AlertsProps): ReactElement 
       )}
       {uncounted.length > 0 && (
         <Notice color="yellow" actions={[[t('shared:close'), () => queue.dismiss('uncounted')]]}>
-          {place + t('save.uncounted', { count: uncounted.length, questions: questionsOf(uncounted) })}
+          {place + whyUncounted.join(' ')}
         </Notice>
       )}
     </>

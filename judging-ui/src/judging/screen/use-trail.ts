@@ -1,10 +1,12 @@
-import { useEffect, useRef } from 'react';
+import { useEffect, useRef, useState } from 'react';
+import { keep, recall } from '../../api/kept';
 import { timePerItem } from '../logic/pace';
 import type { Decision } from '../logic/workbench';
 import type { LabelQueue } from '../saving/label-queue';
 import type { Press } from './QuestionBench';
 
 interface Trail {
+  canUndo: boolean;
   save: (press: Press, decisions: Decision[]) => void;
   /** Takes back all that the latest key press gave, and says where it was. */
   undo: () => Press | undefined;
@@ -12,33 +14,73 @@ interface Trail {
   forget: (question: string) => void;
 }
 
-/** Hands my decisions to the queue with the time that they took, and remembers how to take them back. */
-export function useTrail(queue: LabelQueue): Trail {
-  const presses = useRef<Press[]>([]);
+/** `sequence` is that of its last label, which an undo must exceed. */
+type SentPress = Press & { sequence: number };
+
+const PRESSES_KEPT = 100;
+
+/**
+ * Hands my decisions to the queue with the time that they took, and remembers how to take them back. Under `name`, the
+ * latest ones outlast a reload of the tab.
+ */
+export function useTrail(queue: LabelQueue, name: string): Trail {
+  const [recalled] = useState(() => recall<SentPress[]>(name) ?? []);
+  const presses = useRef(recalled);
+  const [canUndo, setCanUndo] = useState(recalled.length > 0);
   const since = useRef(0);
   useEffect(() => void (since.current = performance.now()), []);
 
-  function send({ place: { question } }: Press, decisions: Decision[], milliseconds?: number): void {
+  // They are stored only on leaving, which costs a key press nothing. A tab that crashes must find no outdated ones.
+  useEffect(() => {
+    const clear = (): void => keep(name, []);
+    const store = (): void => {
+      // Storage is emptied at sign-out, and stays so.
+      if (recall('user') !== null) keep(name, presses.current.slice(-PRESSES_KEPT));
+    };
+    clear();
+    window.addEventListener('pageshow', clear);
+    window.addEventListener('pagehide', store);
+    return () => {
+      window.removeEventListener('pageshow', clear);
+      window.removeEventListener('pagehide', store);
+      store();
+    };
+  }, [name]);
+
+  function setPresses(list: SentPress[]): void {
+    presses.current = list;
+    setCanUndo(list.length > 0);
+  }
+
+  /** Returns the sequence of the last label. */
+  function send(question: string, decisions: Decision[], after: number, milliseconds?: number): number {
+    let sequence = after;
     for (const { item, choice } of decisions) {
-      const { label = null, class: name = null, comment, referred } = choice ?? {};
+      const { label = null, class: className = null, comment, referred } = choice ?? {};
       const notes = { ...(comment && { comment }), ...(referred && { referred }) };
-      queue.add({ question, item: item.id, label, class: name, ...notes, milliseconds }, item.sequence);
+      const given = { question, item: item.id, label, class: className, ...notes, milliseconds };
+      sequence = queue.add(given, Math.max(item.sequence, sequence));
     }
+    return sequence;
   }
 
   return {
+    canUndo,
     save(press, decisions) {
-      presses.current.push(press);
-      send(press, decisions, timePerItem(performance.now() - since.current, decisions.length));
+      const milliseconds = timePerItem(performance.now() - since.current, decisions.length);
+      const sequence = send(press.place.question, decisions, 0, milliseconds);
+      setPresses([...presses.current, { ...press, sequence }]);
       since.current = performance.now();
     },
     undo() {
-      const press = presses.current.pop();
-      if (press) send(press, press.reverse);
+      const press = presses.current.at(-1);
+      if (!press) return undefined;
+      setPresses(presses.current.slice(0, -1));
+      send(press.place.question, press.reverse, press.sequence);
       return press;
     },
     forget(question) {
-      presses.current = presses.current.filter(({ place }) => place.question !== question);
+      setPresses(presses.current.filter(({ place }) => place.question !== question));
     },
   };
 }

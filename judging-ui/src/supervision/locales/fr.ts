@@ -20,6 +20,11 @@ export const fr = {
     title: 'Avancement',
     empty: 'Rien à juger pour l’instant : les éléments arrivent avec les runs.',
     ended: 'Le jugement est terminé : les juges ne peuvent plus donner ni modifier de jugement.',
+    late_one: '{{count, number}} jugement est arrivé après la fin du jugement, et ne compte pas encore.',
+    late_other: '{{count, number}} jugements sont arrivés après la fin du jugement, et ne comptent pas encore.',
+    lateResume: 'Reprendre le jugement fait compter ces jugements, si aucun autre juge n’a l’élément.',
+    lateEndFirst:
+      'Terminer le jugement, puis le reprendre, fait compter ces jugements si aucun autre juge n’a l’élément.',
     settled: 'Avec verdict',
     settledNote_one: '{{share}} de {{count, number}} élément',
     settledNote_other: '{{share}} de {{count, number}} éléments',
