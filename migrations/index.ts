@@ -14,6 +14,7 @@ import { Platform1790000000013 } from './13-platform.js';
 import { FolderHistories1790000000014 } from './14-folder-histories.js';
 import { Publications1790000000015 } from './15-publications.js';
 import { People1790000000016 } from './16-people.js';
+import { LateLabels1790000000018 } from './18-late-labels.js';
 
 export const MIGRATIONS = [
   Platform1790000000001,
@@ -32,4 +33,5 @@ export const MIGRATIONS = [
   FolderHistories1790000000014,
   Publications1790000000015,
   People1790000000016,
+  LateLabels1790000000018,
 ];
