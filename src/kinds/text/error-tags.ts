@@ -1,4 +1,3 @@
-import { matchAnswer } from '../../evaluation/answer-match.js';
 import { type Ballot, choicesIn } from '../../evaluation/ballots.js';
 import type { JudgedTask } from '../../evaluation/judge-responses.js';
 import type { Question, RunResponse } from '../../evaluation/model.js';
@@ -11,6 +10,7 @@ import { both, column, isRight, meanOf, RUN_COLUMN } from '../plain/score-sheet.
 import { seededOrder } from '../plain/seeded-order.js';
 import { countSetting, listSetting, namedEntries, type NamedEntry } from '../settings.js';
 import { asParagraphs, possibleIds, readableEvidence } from './evidence.js';
+import { matchOutput } from './references.js';
 
 const FIELD = 'tag';
 export const DEFAULT_SAMPLE = 50;
@@ -45,8 +45,8 @@ const titleOf = (rules: TaskRules, tag: string): NamedEntry['title'] =>
   FAILURE_TAGS.get(tag) ??
   both(tag, tag);
 
-const succeeds = (response: RunResponse | undefined, { answers }: Question, { language }: TaskSetup): boolean =>
-  Boolean(response?.answer) && matchAnswer(response?.answer ?? '', answers, language).em === 1;
+const succeeds = (response: RunResponse | undefined, question: Question, { language }: TaskSetup): boolean =>
+  matchOutput(response, question, language).em === 1;
 
 /** What the run says that it read, or else the documents that came with the question. */
 const evidenceOf = (question: Question, response: RunResponse | undefined): string =>
