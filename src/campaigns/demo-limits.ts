@@ -15,13 +15,15 @@ export async function refuseDemoAccount(manager: EntityManager, campaignId: stri
 
 /** Also refuses an ordinary account that organizes only the demo, since the demo's organizer can invite one. */
 export async function refuseDemoOrganizer(manager: EntityManager, user: User): Promise<void> {
-  const { onlyDemo } = await oneRow<{ onlyDemo: boolean | null }>(
+  const { organizesReal, isFirst } = await oneRow<{ organizesReal: boolean; isFirst: boolean }>(
     manager,
-    `SELECT bool_and(c.is_demo) AS "onlyDemo" FROM memberships JOIN campaigns c ON c.id = campaign_id
-     WHERE user_id = $1 AND 'organizer' = ANY (roles)`,
+    `SELECT NOT EXISTS (SELECT FROM campaigns) AS "isFirst", EXISTS (
+       SELECT FROM memberships JOIN campaigns c ON c.id = campaign_id
+       WHERE user_id = $1 AND 'organizer' = ANY (roles) AND NOT c.is_demo) AS "organizesReal"`,
     [user.id],
   );
-  if (user.isAdmin || !onlyDemo) return;
+  const loadsDemo = user.isDemo && isFirst;
+  if (user.isAdmin || organizesReal || loadsDemo) return;
   throw new Refusal(403, 'demo-account', {
     en: 'The demo’s organizers cannot create a campaign. Sign in as an administrator: until there is one, the server prints a link that creates one each time it starts.',
     fr: 'Les organisateurs de la démo ne peuvent pas créer de campagne. Connectez-vous comme administrateur : tant qu’il n’y en a pas, le serveur affiche à chaque démarrage un lien pour en créer un.',

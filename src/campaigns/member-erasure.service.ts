@@ -23,6 +23,9 @@ export class MemberErasure {
     }
     await rows(manager, 'DELETE FROM registrations WHERE user_id = $1', [user.id]);
     await rows(manager, 'DELETE FROM removals WHERE user_id = $1', [user.id]);
-    await rows(manager, 'DELETE FROM invitations WHERE sender_id = $1 OR lower(email) = $2', [user.id, user.login]);
+    await rows(manager, 'DELETE FROM invitations WHERE sender_id = $1 OR fold_case(email) = fold_case($2)', [
+      user.id,
+      user.login,
+    ]);
   }
 }

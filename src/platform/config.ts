@@ -88,9 +88,7 @@ function doubtsAbout(given: NodeJS.ProcessEnv, env: Environment): string[] {
     .filter((name) => name.startsWith('PALMARES_') && ![...SETTING_NAMES, ...COMMAND_SETTINGS].includes(name))
     .map((name) => `${name} is not a setting, and is ignored. ${insteadOf(name)}`);
   if (env.PALMARES_PUBLIC_URL?.startsWith('https') && env.PALMARES_TRUSTED_PROXIES === 0) {
-    doubts.push(
-      'Behind a proxy, set PALMARES_TRUSTED_PROXIES: cookies are not marked secure, and all share a throttle.',
-    );
+    doubts.push('Behind a proxy, set PALMARES_TRUSTED_PROXIES: without it, all visitors share one throttle.');
   }
   return doubts;
 }

@@ -38,6 +38,13 @@ describe('signing in', () => {
     expect((await visitor().request('GET', '/api/campaigns', undefined, { cookie })).status).toBe(401);
   });
 
+  test('keeps the cookie off plain HTTP behind a proxy with TLS, without any setting', async () => {
+    const { user } = await campaign.join('judge');
+    const credentials = { login: user.login, password: PASSWORD };
+    const { headers } = await visitor().request('POST', '/api/session', credentials, { 'x-forwarded-proto': 'https' });
+    expect(headers.get('set-cookie')).toContain('; Secure');
+  });
+
   test('gives one answer for a wrong password and an unknown login, in the caller’s language', async () => {
     const { user } = await campaign.join('judge');
     const wrong = await signIn(user.login, 'not the password');
