@@ -125,9 +125,10 @@ export class Submissions {
       imported: false,
       submittedBy: scope.user.id,
     };
-    // This comes before the limits and the deadline, so that a team whose answer was lost learns that its run counts.
+    // Most repeats are found here, before they are stored or counted. Those that come together are found later.
     const { team } = scope;
     if (team && !organizes(scope) && fields.team === undefined && !comesLater(scope.task, team.id, sent.receivedAt)) {
+      requireOpen(scope, team.id, sent.receivedAt);
       const attempt = { ...sent, team, sha256: await sha256Of(source) };
       const earlier = await runRepeatedBy(this.dataSource.manager, scope.task.id, attempt);
       if (earlier && earlier.status !== 'refused') return earlier;

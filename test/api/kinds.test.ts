@@ -39,8 +39,8 @@ test.each([
     'By relation',
   ],
   ['text-demo', 'reader.jsonl', { em: 4 / 5, f1: 4 / 5 }, 'Exact match', 'Error mix'],
-  // Against each of the two others, it wins one premise on every criterion.
-  ['stories-demo', 'planner.jsonl', { win_rate: 1 }, 'Win rate', 'Bradley-Terry'],
+  // Against each of the two others, it wins one premise on every criterion, and loses the two that it left out.
+  ['stories-demo', 'planner.jsonl', { win_rate: 1 / 3 }, 'Win rate', 'Bradley-Terry'],
 ])('%s goes from an upload to a workbook and a package', async (example, file, expected, header, sheet) => {
   const isPairwise = example === 'stories-demo';
   const files = await exampleFiles(example);

@@ -32,8 +32,7 @@ test('an upload that is sent many times, together or in turn, is one run and cos
   expect((await check()).status).toBe(200);
 
   await campaign.close();
-  expect((await ok(send(run(LOIRE)))).id).toBe(replies[0].id);
-  expect((await send(run(SEINE))).status).toBe(403);
+  expect((await send(run(LOIRE))).status).toBe(403);
 });
 
 test('going back to an older file, a new description and a withdrawal each make a new version', async () => {
