@@ -30,7 +30,7 @@ describeInBrowser('an organizer', () => {
     await button(page, 'Go back').click();
     await button(page, 'Copy all').click();
     const first = await page.getByLabel('Link for judge-1', { exact: true }).inputValue();
-    expect(await page.evaluate(() => navigator.clipboard.readText())).toContain(`${first}\tjudge-1`);
+    expect(await page.evaluate(() => navigator.clipboard.readText())).toContain(`${first} (judge-1)`);
 
     await button(page, 'Invite from a list').click();
     const dialog = page.getByRole('dialog', { name: 'Invite from a list' });

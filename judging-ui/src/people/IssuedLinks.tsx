@@ -36,7 +36,7 @@ export function IssuedLinks({ links, open }: Props): ReactElement {
   const noteAllKept = (): void => setKept(shown.map(({ link }) => link));
 
   function copyAll(): void {
-    clipboard.copy(shown.map(({ name, link }) => `${link}\t${name}`).join('\n'));
+    clipboard.copy(shown.map(({ name, link }) => `${link} (${name})`).join('\n'));
     // Over plain HTTP the browser has no clipboard.
     if (window.isSecureContext) noteAllKept();
   }
