@@ -19,14 +19,17 @@ export function nilStatusOf(question: Question, settled: readonly ItemVerdict[])
 export function knownClasses(question: Question, settled: readonly ItemVerdict[], unit: Unit): Set<string> {
   const known = new Set<string>();
   const classOfText = new Map<string, string>();
-  for (const { item, verdict } of settled) {
+  // A judge who picks a known answer as a class says that it is that class, whatever the class is called now.
+  const classOfName = new Map<string, string>();
+  for (const { item, verdict, classNames = [] } of settled) {
     if (verdict.class === null || item.unit !== unit) continue;
     const text = textKey(item[unit] ?? '');
     if (verdict.label === 'correct') known.add(verdict.class);
     if (verdict.label === 'correct' || !classOfText.has(text)) classOfText.set(text, verdict.class);
+    for (const name of classNames) classOfName.set(name, verdict.class);
   }
-  for (const answer of question.answers) {
-    if (answer !== NIL) known.add(classOfText.get(textKey(answer)) ?? textKey(answer));
+  for (const answer of question.answers.filter((one) => one !== NIL).map(textKey)) {
+    known.add(classOfText.get(answer) ?? classOfName.get(answer) ?? answer);
   }
   return known;
 }

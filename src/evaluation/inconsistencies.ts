@@ -5,13 +5,20 @@ import type { Language } from './language.js';
 import { type Item, type Label, NIL, type Question } from './model.js';
 import { looseKey } from './loose-key.js';
 
-export const INCONSISTENCY_KINDS = ['same-answer', 'wrong-passage', 'against-key', 'nil-answered'] as const;
+export const INCONSISTENCY_KINDS = [
+  'same-answer',
+  'wrong-passage',
+  'against-key',
+  'nil-answered',
+  'too-many-classes',
+] as const;
 export type InconsistencyKind = (typeof INCONSISTENCY_KINDS)[number];
 
 /** An item with its verdict. */
 export interface SettledItem extends Item {
   id: string;
   label: Label;
+  class: string | null;
   /** The ids of the passage items that were given with this answer. */
   passageItems: readonly string[];
 }
@@ -60,6 +67,14 @@ function nilAnswered(question: Question, items: readonly SettledItem[]): Settled
   return declaresNil(question) && items.some(isCorrect) ? [items.filter(isCorrect)] : [];
 }
 
+/** One thing may be in two classes, and earn twice. Passages count only where there are no answers to class them. */
+function tooManyClasses({ type, expectedCount }: Question, items: readonly SettledItem[]): SettledItem[][] {
+  if (type !== 'list' || expectedCount === null) return [];
+  const unit = items.some((item) => item.unit === 'answer') ? 'answer' : 'passage';
+  const correct = items.filter((item) => item.unit === unit && isCorrect(item));
+  return new Set(correct.map((item) => item.class)).size > expectedCount ? [correct] : [];
+}
+
 /** What does not fit together among the verdicts of one question, or with its key. */
 export function findInconsistencies(
   question: Question,
@@ -71,6 +86,7 @@ export function findInconsistencies(
     'wrong-passage': wrongPassage(items),
     'against-key': againstKey(question, items, language),
     'nil-answered': nilAnswered(question, items),
+    'too-many-classes': tooManyClasses(question, items),
   };
   return INCONSISTENCY_KINDS.flatMap((kind) => groups[kind].map((group) => ({ kind, items: group })));
 }

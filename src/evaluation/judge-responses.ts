@@ -1,10 +1,10 @@
 import { declaresNil, isYesRight, knownClasses, nilStatusOf, type NilStatus } from './answer-key.js';
 import { type AnswerMatch, matchAnswer, NO_MATCH } from './answer-match.js';
 import type { Ballot } from './ballots.js';
-import { defaultClass } from './classes.js';
 import { groupBy } from './collections.js';
 import { itemsOf } from './items.js';
 import { yesNoKey } from './keys.js';
+import { defaultClass } from './list-classes/index.js';
 import { type Item, type Label, NIL, type Question, type RunResponse, type Unit } from './model.js';
 import type { TaskSetup } from './rules.js';
 import type { ScoringInput } from './scores.js';

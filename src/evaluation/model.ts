@@ -74,6 +74,10 @@ export interface Judgment {
   role: JudgmentRole;
   label: Label;
   class: string | null;
+  /** The class in which an adjudicator put or left its item, seeing the other classes. It outweighs `class`. */
+  placedIn?: string | null;
+  /** Its place in the order of arrival, where a list of judgments is in another order. */
+  serial?: number;
   /** The judge is unsure: the item goes to the adjudicator even if the labels agree. */
   referred?: boolean;
   /** A judge's remark, or an adjudicator's reason. */

@@ -1,10 +1,10 @@
-import { defaultClass, reconcileClasses, type Classing } from './classes.js';
 import { groupBy, memoize } from './collections.js';
 import { currentLabels, type CurrentLabels } from './current-labels.js';
-import { identifyingParts, takesClass } from './items.js';
+import { identifyingParts } from './items.js';
 import { itemKeyBy, textKey } from './keys.js';
-import type { Item, Judgment, Label, Question, QuestionType } from './model.js';
+import { classifyList, defaultClass } from './list-classes/index.js';
 import { looseKey } from './loose-key.js';
+import type { Item, Judgment, Label, Question } from './model.js';
 import { resolveLabels } from './resolve.js';
 import type { JudgingRules, TaskSetup } from './rules.js';
 
@@ -17,11 +17,15 @@ export interface Verdict {
   class: string | null;
   source: 'agreement' | 'adjudicator' | 'given' | 'rule' | 'loose' | null;
   dispute: 'label' | 'class' | 'referral' | null;
+  /** In a dispute over its class, the label that the item will have once it is placed. */
+  unplaced?: Label | null;
 }
 
 export interface ItemVerdict {
   item: Item;
   verdict: Verdict;
+  /** On a list question, what its judges or its adjudicator called its class. */
+  classNames?: readonly string[];
 }
 
 export interface Verdicts {
@@ -52,35 +56,14 @@ function labelVerdict({ adjudicated, given, byJudge }: CurrentLabels, rules: Jud
   return resolved ? settled(resolved, 'rule') : disputed('label');
 }
 
-function className(judgment: Judgment): string {
-  return textKey(judgment.class ?? '') || defaultClass(judgment.item);
-}
-
 type Entry = ItemVerdict & { labels: CurrentLabels };
 
-/** Gives their class to the settled items of a list question, and unsettles those whose classes conflict. */
-function addClasses(entries: readonly Entry[], { rules }: TaskSetup): void {
-  const isClassed = (label: Label): boolean => takesClass('list', label, rules.credit);
-  const classings = new Map<Entry, Classing>();
-  for (const entry of entries) {
-    const { item, labels, verdict } = entry;
-    // An adjudicated item stays in the comparison: deciding it says nothing of the others that were grouped with it.
-    if (verdict.state === 'awaiting' || (verdict.label !== null && !isClassed(verdict.label))) continue;
-    const names = new Map<string, string>();
-    for (const [judge, judgment] of labels.byJudge)
-      if (isClassed(judgment.label)) names.set(judge, className(judgment));
-    if (names.size === 0) continue;
-    classings.set(entry, { item, names, unanimous: names.size === labels.byJudge.size });
-  }
-
-  const classes = reconcileClasses([...classings.values()]);
-  for (const entry of entries) {
-    const { label, source } = entry.verdict;
-    if (label === null || !isClassed(label)) continue;
-    const decision = entry.labels.adjudicated ?? entry.labels.given;
-    const classing = classings.get(entry);
-    const name = decision ? classes.named(className(decision)) : classing && classes.of(classing);
-    entry.verdict = typeof name === 'string' ? settled(label, source, name) : disputed('class');
+/** Gives their class to the settled items of a list question, and unsettles those that an adjudicator must place. */
+function addClasses(question: Question, entries: Entry[], judgments: readonly Judgment[], { rules }: TaskSetup): void {
+  for (const [entry, { name, givenNames }] of classifyList(question, entries, judgments, rules.credit)) {
+    const { verdict } = entry;
+    entry.verdict = name === null ? { ...disputed('class'), unplaced: verdict.label } : { ...verdict, class: name };
+    entry.classNames = givenNames;
   }
 }
 
@@ -100,7 +83,8 @@ interface QuestionVerdicts {
   settled: readonly ItemVerdict[];
 }
 
-function deriveQuestion(setup: TaskSetup, type: QuestionType, judgments: readonly Judgment[]): QuestionVerdicts {
+function deriveQuestion(setup: TaskSetup, question: Question, judgments: readonly Judgment[]): QuestionVerdicts {
+  const { type } = question;
   const keyer = (keyOfText: (text: string) => string): ((item: Item) => string) => {
     const remembered = memoize(keyOfText);
     return (item) => itemKeyBy(identifyingParts(item, type, setup), type, remembered);
@@ -113,11 +97,11 @@ function deriveQuestion(setup: TaskSetup, type: QuestionType, judgments: readonl
     const item = identifyingParts(labels.item, type, setup);
     entries.set(key, { item, labels, verdict: labelVerdict(labels, setup.rules.judging) });
   }
-  if (type === 'list') addClasses([...entries.values()], setup);
+  if (type === 'list') addClasses(question, [...entries.values()], judgments, setup);
 
   const settledItems = [...entries.values()]
     .filter(({ verdict }) => verdict.state === 'settled')
-    .map(({ item, verdict }) => ({ item, verdict }));
+    .map(({ labels, ...settledItem }) => settledItem);
   let byLooseKey: Map<string, ItemVerdict[]> | undefined;
   return {
     settled: settledItems,
@@ -137,11 +121,11 @@ export function deriveVerdicts(
   questions: readonly Question[],
   judgments: readonly Judgment[],
 ): Verdicts {
-  const types = new Map(questions.map(({ id, type }) => [id, type]));
+  const byId = new Map(questions.map((question) => [question.id, question]));
   const byQuestion = groupBy(judgments, ({ item }) => item.question);
   const derived = memoize((id: string): QuestionVerdicts | null => {
-    const type = types.get(id);
-    return type ? deriveQuestion(setup, type, byQuestion.get(id) ?? []) : null;
+    const question = byId.get(id);
+    return question ? deriveQuestion(setup, question, byQuestion.get(id) ?? []) : null;
   });
   return {
     of: (item) => derived(item.question)?.of(item) ?? AWAITING,

@@ -1,5 +1,5 @@
 import { identifyingParts, labelsFor } from '../evaluation/items.js';
-import { yesNoKey } from '../evaluation/keys.js';
+import { textKey, yesNoKey } from '../evaluation/keys.js';
 import {
   type Item,
   type Judgment,
@@ -35,10 +35,12 @@ export const JUDGMENTS_SHAPE: TableShape = {
     'judge',
     'role',
     'class',
+    'placed_in',
     'referred',
     'comment',
     // For the judge who fills the table in.
     'question_text',
+    'known_classes',
   ],
   synonyms: JUDGMENT_SYNONYMS,
   fits: (columns) => columns.includes('question') && columns.includes('label'),
@@ -110,10 +112,12 @@ function judgmentOf(row: Row, task: KnownTask | null): Judgment | null {
   const judge = role === 'verdict' ? null : row.id('judge');
   const referred = YES.includes(row.choice('referred', [...YES, ...NO], 'false') ?? '');
   const comment = row.text('comment');
+  const placedIn = textKey(row.text('placed_in') ?? '');
   if (item === null || label === null || role === null) return null;
   return {
     ...{ item, judge, label, class: row.text('class') },
     role: judge === null && role === 'judge' ? 'verdict' : role,
+    ...(placedIn !== '' && { placedIn }),
     ...(referred && { referred }),
     ...(comment !== null && { comment }),
   };

@@ -28,7 +28,9 @@ export function writeJudgments(judgments: readonly Judgment[], form: NativeForm 
   const records = judgments.map(({ item: { question, unit, document, answer, passage }, ...judgment }) => ({
     ...{ question, unit, document, answer, passage },
     ...{ judge: judgment.judge, role: judgment.role, label: judgment.label, class: judgment.class },
-    ...{ referred: judgment.referred || null, comment: judgment.comment },
+    placed_in: judgment.placedIn,
+    referred: judgment.referred || null,
+    comment: judgment.comment,
   }));
   return writeTable(records, ['question', 'label'], form);
 }

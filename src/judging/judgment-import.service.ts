@@ -4,6 +4,7 @@ import type { TaskRef } from '../campaigns/task.entity.js';
 import type { Judgment } from '../evaluation/model.js';
 import { inBatches, rows } from '../platform/database/sql.js';
 import { lockSlots } from './assignments.service.js';
+import { importPlacements } from './class-placements.js';
 import { Judges } from './judges.service.js';
 import { Pool } from './pool.service.js';
 
@@ -72,6 +73,8 @@ export class JudgmentImport {
        FROM json_to_recordset($1) AS j (item uuid, judge uuid, role text, label text, class text, referred boolean, comment text)`,
       fresh,
     );
+    const placements = new Map(judgments.map(({ placedIn }, index) => [itemIds[index] as string, placedIn ?? null]));
+    await importPlacements(manager, new Set(fresh.map(({ item }) => item)), placements);
     await seatImportedJudges(manager, ref);
     await this.pool.refresh(manager, ref);
     return fresh.length;

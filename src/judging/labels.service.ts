@@ -7,16 +7,21 @@ import type { QuestionType, Unit } from '../evaluation/model.js';
 import { kindOf } from '../kinds/index.js';
 import { rows } from '../platform/database/sql.js';
 import { found, Refusal } from '../platform/refusal.js';
+import { Questions } from '../questions/questions.service.js';
 import { Assignments } from './assignments.service.js';
+import { planPlacements, storePlacements } from './class-placements.js';
 import { Judges } from './judges.service.js';
 import type { NewLabel, SavedLabels } from './judging.dto.js';
 import { LabelIntake } from './label-intake.service.js';
 import { storeDecisions } from './label-store.js';
-import { Pool } from './pool.service.js';
+import { lockPool, Pool } from './pool.service.js';
 
 interface CheckedLabel extends NewLabel {
   question: string;
   needsSlot: boolean;
+  isNew: boolean;
+  /** The class that a judge gives by naming none: the item's own text. Null if the label takes no class. */
+  ownClass: string | null;
 }
 
 interface ItemRow {
@@ -24,6 +29,7 @@ interface ItemRow {
   question: string;
   unit: Unit;
   type: QuestionType;
+  text: string;
   /** The ids of the given labels that an earlier request stored. */
   stored: string[];
   /** The judge has a slot on the item, under a lease that is not about to run out. */
@@ -40,6 +46,7 @@ export class Labels {
     private readonly judges: Judges,
     private readonly assignments: Assignments,
     private readonly pool: Pool,
+    private readonly questions: Questions,
     private readonly intake: LabelIntake,
   ) {}
 
@@ -52,7 +59,11 @@ export class Labels {
     for (const question of task.judgingEnded ? [] : questionsOf(labels.filter(({ needsSlot }) => needsSlot))) {
       await this.assignments.take(task, judgeId, question);
     }
-    const saved = await this.intake.receive(scope, judgeId, labels);
+    const saved = await this.intake.receive(
+      scope,
+      judgeId,
+      labels.map((label) => ({ ...label, class: label.class ?? label.ownClass })),
+    );
     // Under loose matching, one item's verdict can settle or unsettle its neighbours.
     if (task.rules.judging.matching === 'loose') {
       await this.dataSource.transaction((transaction) => this.pool.refresh(transaction, scope, questionsOf(labels)));
@@ -62,8 +73,13 @@ export class Labels {
 
   /** An adjudicator's decisions, in the caller's transaction. */
   async adjudicateWithin(manager: EntityManager, scope: TaskScope, judgeId: string, given: NewLabel[]): Promise<void> {
-    const labels = await this.check(manager, scope.task, judgeId, given);
+    await lockPool(manager, scope.task);
+    const labels = (await this.check(manager, scope.task, judgeId, given)).filter(({ isNew }) => isNew);
+    const questions = await this.questions.of(manager, scope.task, questionsOf(labels));
+    const lists = questions.filter(({ type }) => type === 'list');
+    const placements = await planPlacements(manager, scope, lists, judgeId, labels);
     await storeDecisions(manager, judgeId, labels);
+    await storePlacements(manager, placements);
     await this.pool.refresh(manager, scope, questionsOf(labels));
   }
 
@@ -75,7 +91,8 @@ export class Labels {
   ): Promise<CheckedLabel[]> {
     const items = await rows<ItemRow>(
       manager,
-      `SELECT i.id, i.question, i.unit, (SELECT type FROM questions WHERE task_id = $1 AND id = i.question),
+      `SELECT i.id, i.question, i.unit, coalesce(i.answer, i.passage) AS text,
+         (SELECT type FROM questions WHERE task_id = $1 AND id = i.question),
          EXISTS (SELECT FROM assignments WHERE item_id = i.id AND judge_id = $3) AND EXISTS (
            SELECT FROM leases WHERE task_id = $1 AND question = i.question AND judge_id = $3
              AND expires_at > now() + make_interval(secs => $4)) AS secure,
@@ -91,7 +108,7 @@ export class Labels {
     );
     const byId = new Map(items.map((item) => [item.id, item]));
     return [...new Map(labels.map((label) => [label.id, label])).values()].map((given) => {
-      const { question, unit, type, secure, stored } = found(byId.get(given.item));
+      const { question, unit, type, text, secure, stored } = found(byId.get(given.item));
       const { label } = given;
       if (label !== null && !kindOf(task.kind).labelsFor(unit).includes(label)) {
         throw new Refusal(400, 'wrong-label', {
@@ -104,7 +121,9 @@ export class Labels {
         ...given,
         question,
         needsSlot: !secure && !stored.includes(given.id),
+        isNew: !stored.includes(given.id),
         class: classed ? given.class : null,
+        ownClass: classed ? text : null,
       };
     });
   }

@@ -1,5 +1,6 @@
 import type { EntityManager } from 'typeorm';
 import { setupOf, type TaskRef } from '../campaigns/task.entity.js';
+import { groupBy } from '../evaluation/collections.js';
 import type { Item, Judgment, Question } from '../evaluation/model.js';
 import { deriveVerdicts, type Verdict } from '../evaluation/verdicts.js';
 import { rows } from '../platform/database/sql.js';
@@ -25,10 +26,42 @@ export interface PoolItem extends Item {
 }
 
 type ItemRow = Omit<PoolItem, 'judgments' | 'verdict' | 'live'>;
-type JudgmentRow = Omit<StoredJudgment, 'item'> & { itemId: string };
+type JudgmentRow = Omit<StoredJudgment, 'item'> & { itemId: string; sequence: string };
 
 const JUDGMENT = `item_id AS "itemId", judge_id AS judge, role, label, class, comment, referred, imported, later,
-  serial::float8`;
+  serial::float8, sequence`;
+
+/**
+ * Each item's latest placement among the judgments of `source`. A later decision on the item, even one that takes a
+ * decision back, ends it.
+ */
+const latestPlacements = (source: string): string => `
+  SELECT item, class FROM (
+    SELECT DISTINCT ON (p.item_id) p.item_id AS item, p.class, j.serial
+    FROM class_placements p JOIN items i ON i.id = p.item_id JOIN ${source} j ON j.id = p.judgment_id
+    WHERE i.task_id = $1 AND i.question = ANY ($2) ORDER BY p.item_id, j.serial DESC) AS latest
+  WHERE NOT EXISTS (SELECT FROM ${source} j WHERE item_id = item AND role = 'adjudicator' AND j.serial > latest.serial)`;
+
+/** By item. An item keeps its placement while it is back with the judges, and has no judgment to carry it. */
+export async function loadPlacements(
+  manager: EntityManager,
+  { task }: TaskRef,
+  questions: readonly Question[],
+): Promise<Map<string, string | null>> {
+  const parameters = [task.id, questions.map((question) => question.id)];
+  const found = await rows<{ item: string; class: string | null }>(
+    manager,
+    latestPlacements('counted_judgments'),
+    parameters,
+  );
+  return new Map(found.map((placement) => [placement.item, placement.class]));
+}
+
+/** Judgments, with the placement of each one's item. One statement reads both, so that they are of one moment. */
+const withPlacements = (judgments: string, source: string): string => `
+  SELECT judged.*, placed.class AS "placedIn"
+  FROM (${judgments}) AS judged LEFT JOIN (${latestPlacements(source)}) AS placed ON placed.item = judged."itemId"
+  ORDER BY judged.sequence, judged.serial`;
 
 async function loadJudged(
   manager: EntityManager,
@@ -39,12 +72,15 @@ async function loadJudged(
   // Judgments first: items are never deleted once judged, so the second statement finds them all.
   const judgments = await rows<JudgmentRow>(
     manager,
-    `SELECT ${JUDGMENT} FROM (
+    withPlacements(
+      `SELECT ${JUDGMENT} FROM (
        SELECT DISTINCT ON (j.item_id, j.judge_id, j.role) j.*, i.later
        FROM counted_judgments j JOIN items i ON i.id = j.item_id
        WHERE i.task_id = $1 AND i.question = ANY ($2)
        ORDER BY j.item_id, j.judge_id, j.role, j.sequence DESC, j.serial DESC) AS latest
-     WHERE label IS NOT NULL ORDER BY sequence, serial`,
+     WHERE label IS NOT NULL`,
+      'counted_judgments',
+    ),
     parameters,
   );
   const itemRows = await rows<ItemRow>(
@@ -56,7 +92,7 @@ async function loadJudged(
     parameters,
   );
   const items = new Map(itemRows.map((row) => [row.id, { row, judgments: [] as StoredJudgment[] }]));
-  for (const { itemId, ...judgment } of judgments) {
+  for (const { itemId, sequence, ...judgment } of judgments) {
     const entry = items.get(itemId);
     entry?.judgments.push({ ...judgment, item: entry.row });
   }
@@ -68,8 +104,18 @@ export async function loadJudgments(
   ref: TaskRef,
   questions: readonly Question[],
 ): Promise<StoredJudgment[]> {
-  return (await loadJudged(manager, ref, questions)).flatMap((item) => item.judgments);
+  const judgments = (await loadJudged(manager, ref, questions)).flatMap((item) => item.judgments);
+  const lists = new Set(questions.filter(({ type }) => type === 'list').map(({ id }) => id));
+  // Files keep no serials, and a list's classes depend on which items were judged first.
+  return [...groupBy(judgments, ({ item }) => item.question)].flatMap(([question, own]) =>
+    lists.has(question) ? own.toSorted((a, b) => a.serial - b.serial) : own,
+  );
 }
+
+/** Those that had arrived by the last of the serials in $3, less those that had already been set aside. */
+const JUDGMENTS_THEN = `(
+  SELECT * FROM judgments WHERE serial <= (SELECT max(one) FROM unnest($3::bigint[]) AS one)
+    AND (serial = ANY ($3) OR id NOT IN (SELECT judgment_id FROM judgments_set_aside)))`;
 
 /** Judgments as they stood at some moment, even if they have since been replaced or set aside. */
 export async function loadJudgmentsBySerial(
@@ -80,11 +126,14 @@ export async function loadJudgmentsBySerial(
 ): Promise<StoredJudgment[]> {
   const found = await rows<JudgmentRow & Item>(
     manager,
-    `SELECT ${JUDGMENT}, question, unit, document, answer, passage FROM judgments j JOIN items i ON i.id = j.item_id
-     WHERE i.task_id = $1 AND i.question = ANY ($2) AND serial IN (SELECT unnest($3::bigint[])) ORDER BY sequence, serial`,
+    withPlacements(
+      `SELECT ${JUDGMENT}, question, unit, document, answer, passage FROM judgments j JOIN items i ON i.id = j.item_id
+     WHERE i.task_id = $1 AND i.question = ANY ($2) AND serial IN (SELECT unnest($3::bigint[]))`,
+      JUDGMENTS_THEN,
+    ),
     [taskId, questions, serials],
   );
-  return found.map(({ itemId, question, unit, document, answer, passage, ...judgment }) => ({
+  return found.map(({ itemId, sequence, question, unit, document, answer, passage, ...judgment }) => ({
     ...judgment,
     item: { question, unit, document, answer, passage },
   }));

@@ -85,7 +85,7 @@ describeInBrowser('adjudication and practice', () => {
     const niap = async () => (await campaign.score('one-run', 'niap')).value;
     // Holland, on top, joins the Netherlands, at the bottom. New classes then come at ranks 1, 2 and 4.
     await press(page, 'c', 'ArrowDown', 'ArrowDown', 'ArrowDown', 'Enter');
-    await page.getByText('Grouped differently').waitFor({ state: 'hidden' });
+    await page.getByText('To be placed in a class').waitFor({ state: 'hidden' });
     await sees(page, 'Merge the class');
     await sees(page, '3 classes of correct answers · 3 expected');
     expect(await niap()).toBeCloseTo((1 + 1 + 3 / 4) / 3);
@@ -96,6 +96,38 @@ describeInBrowser('adjudication and practice', () => {
     await press(page, 'm', 'ArrowUp', 'ArrowUp', 'Enter');
     await sees(page, '2 classes of correct answers');
     expect(await niap()).toBeCloseTo(2 / 3);
+  });
+
+  test('overruling a list answer to correct asks for its class, and copies of a text can be parted', async () => {
+    const given = [
+      ['D2', 'Netherlands'],
+      ['D2', 'Holland'],
+      ['D2', 'Belgium'],
+      ['D1', 'Belgium'],
+    ];
+    const { campaign, judges } = await judged(server, {
+      one: run(...given.map((one, n) => ['Q2', n + 1, ...one, ''])),
+    });
+    for (const judge of judges.slice(0, 2)) {
+      await campaign.judgeAll(judge, ({ answer }) => (answer === 'Holland' ? 'incorrect' : 'correct'));
+    }
+    const page = await open(campaign, await campaign.join('adjudicator'), 'verdicts/items?question=Q2');
+    await page.getByRole('option').filter({ hasText: 'Holland' }).click();
+    await press(page, 'Digit1');
+    await page.getByLabel('Reason').fill('A usual name');
+    await press(page, 'Enter');
+    await sees(page, 'name the same thing', { axe: true });
+    await page.getByRole('radio', { name: 'Netherlands' }).check();
+    await press(page, 'Enter');
+    await page.getByRole('dialog').waitFor({ state: 'hidden' });
+    expect(await campaign.score('one-run', 'niap')).toMatchObject({ upper: expect.closeTo((1 + 2 / 3) / 3) });
+
+    await link(page, 'Merge or split its classes').click();
+    await sees(page, '2 classes of correct answers');
+    await press(page, 'p');
+    await sees(page, '3 classes of correct answers');
+    await press(page, 'Backspace');
+    await sees(page, '2 classes of correct answers');
   });
 
   test('inconsistencies are checked or overruled, and so is a sample', async () => {

@@ -6,7 +6,17 @@ import { EmptyState } from '../shared/EmptyState';
 import { ErrorAlert } from '../shared/ErrorAlert';
 import { QueryBoundary } from '../shared/QueryBoundary';
 import { useUrlFilters } from '../shared/useUrlFilters';
-import { classGroups, classOf, companions, countClasses, freshName, moveTo, restoring, withFollowers } from './classes';
+import {
+  classGroups,
+  classOf,
+  companions,
+  copiesOf,
+  countClasses,
+  freshName,
+  moveTo,
+  restoring,
+  withFollowers,
+} from './classes';
 import { KeyButton } from './keys';
 import { ItemList, ItemRow, QuestionHeading, SheetDocument, textOf } from './parts';
 import { type Decision, type Item, type Sheet, useDecide, useSheet } from './queries';
@@ -47,7 +57,7 @@ function Classes({ sheet }: { sheet: Sheet }): ReactElement {
   const busy = decide.isPending;
   const put = (items: Item[], into: string): void => {
     setCursor(item.id);
-    decide.mutate(moveTo(into, items, rules.judging.resolve), {
+    decide.mutate(moveTo(into, items), {
       onSuccess() {
         setHeld(null);
         setUndos([...undos, restoring(items)]);
@@ -114,10 +124,19 @@ function Classes({ sheet }: { sheet: Sheet }): ReactElement {
             <KeyButton
               shortcut="S"
               disabled={busy || (name !== null && followers.length === members.length)}
-              onPress={() => put(followers, freshName(item, sheet.items))}
+              onPress={() => put(followers, freshName(item, sheet.items, followers))}
             >
               {t('classes.split')}
             </KeyButton>
+            {name !== null && copiesOf(item, sheet.items).length > 0 && (
+              <KeyButton
+                shortcut="P"
+                disabled={busy}
+                onPress={() => put(withFollowers(item, sheet.items, []), freshName(item, sheet.items))}
+              >
+                {t('classes.part')}
+              </KeyButton>
+            )}
             <KeyButton shortcut="Backspace" disabled={busy || undos.length === 0} onPress={undo}>
               {t('classes.undo')}
             </KeyButton>
@@ -134,7 +153,8 @@ function Classes({ sheet }: { sheet: Sheet }): ReactElement {
 
 function Groupings({ item, sheet }: { item: Item; sheet: Sheet }): ReactElement[] {
   const { t } = useTranslation('adjudication');
-  return item.labels.map(({ seat }) => {
+  const classed = item.labels.filter((label) => label.class !== null || label.label === item.unplaced);
+  return classed.map(({ seat }) => {
     const others = [...new Set(companions(item, seat, sheet.items).map(textOf))].join(', ');
     return (
       <Text key={seat} size="sm">

@@ -4,7 +4,8 @@ import { useTranslation } from 'react-i18next';
 import type { Label } from '../../../src/evaluation/model';
 import { ErrorAlert } from '../shared/ErrorAlert';
 import { QueryBoundary } from '../shared/QueryBoundary';
-import { classToKeep } from './classes';
+import { ClassDialog } from './ClassDialog';
+import { inheritedClass } from './classes';
 import { KeyButton, LabelKeys } from './keys';
 import { ItemList, ItemRow, Opinions, QuestionHeading, SheetDocument, textOf } from './parts';
 import { type Item, type Sheet, useDecide, useSheet } from './queries';
@@ -36,25 +37,30 @@ function Bench({ sheet, question, only, onDecided, onSameLabel, children }: Prop
   const items = only?.flatMap((id) => sheet.items.find((item) => item.id === id) ?? []) ?? sheet.items;
   const [cursor, setCursor] = useState(items.find(({ dispute }) => dispute)?.id);
   const [overruling, setOverruling] = useState<Label | null>(null);
+  const [placing, setPlacing] = useState(false);
   const decide = useDecide(question);
   const item = items.find(({ id }) => id === cursor) ?? items[0];
   const index = item ? items.indexOf(item) : 0;
-  const busy = decide.isPending || overruling !== null;
+  const busy = decide.isPending || overruling !== null || placing;
   useShortcuts(busy ? {} : moves((by) => setCursor((items[index + by] ?? item)?.id)));
   if (!item) return <Text>{t('gone')}</Text>;
 
-  const send = (label: Label | null, comment?: string): void => {
-    const decision = { item: item.id, label, comment, class: classToKeep(item, sheet.items) };
-    decide.mutate([decision], {
+  const send = (label: Label | null, comment?: string, name = inheritedClass(item, sheet.items)): void => {
+    decide.mutate([{ item: item.id, label, comment, class: name }], {
       onSuccess(after) {
+        const decided = after?.items.find(({ id }) => id === item.id) ?? item;
+        const needsClass = label !== null && decided.unplaced !== null;
+        setCursor(item.id);
         setOverruling(null);
-        onDecided?.(after?.items.find(({ id }) => id === item.id) ?? item);
+        setPlacing(needsClass);
+        if (!needsClass) onDecided?.(decided);
       },
     });
   };
 
   const give = (label: Label): void => {
     if (label === item.verdict?.label) onSameLabel?.();
+    else if (label === item.unplaced) setPlacing(true);
     else if ((item.standing ?? label) !== label) setOverruling(label);
     else send(label);
   };
@@ -72,10 +78,15 @@ function Bench({ sheet, question, only, onDecided, onSameLabel, children }: Prop
               </ItemRow>
             ))}
           </ItemList>
-          {overruling === null && <ErrorAlert error={decide.error} />}
+          {overruling === null && !placing && <ErrorAlert error={decide.error} />}
           <LabelKeys unit={item.unit} disabled={busy} onLabel={give} />
           <Group gap={6}>
             {children}
+            {item.unplaced && (
+              <KeyButton shortcut="C" variant="filled" disabled={busy} onPress={() => setPlacing(true)}>
+                {t('place.title')}
+              </KeyButton>
+            )}
             {nextDispute && (
               <KeyButton shortcut="D" disabled={busy} onPress={() => setCursor(nextDispute.id)}>
                 {t('nextDispute')}
@@ -95,6 +106,16 @@ function Bench({ sheet, question, only, onDecided, onSameLabel, children }: Prop
         </Stack>
         <SheetDocument sheet={sheet} item={item} />
       </div>
+      {placing && (
+        <ClassDialog
+          item={item}
+          items={sheet.items}
+          busy={decide.isPending}
+          error={decide.error}
+          onClass={(name) => send(item.unplaced, undefined, name)}
+          onClose={() => setPlacing(false)}
+        />
+      )}
       {overruling && (
         <ReasonDialog
           text={textOf(item)}

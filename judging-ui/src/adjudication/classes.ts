@@ -1,11 +1,10 @@
 import { groupBy } from '../../../src/evaluation/collections';
 import { textKey } from '../../../src/evaluation/keys';
-import type { Label, Unit } from '../../../src/evaluation/model';
-import { resolveLabels } from '../../../src/evaluation/resolve';
-import type { ResolveRule } from '../../../src/evaluation/rules';
+import { freeName } from '../../../src/evaluation/list-classes/list-item';
+import type { Unit } from '../../../src/evaluation/model';
 import type { Decision, Item } from './queries';
 
-/** The items of one class, or, without a name, those on which the judges' groupings conflict. */
+/** The items of one class, or, without a name, those that wait to be placed. */
 export interface ClassGroup {
   name: string | null;
   items: Item[];
@@ -15,7 +14,7 @@ const keyOf = (item: Item): string => textKey(item[item.unit] ?? '');
 export const classOf = ({ verdict }: Item): string | null => verdict?.class ?? null;
 const isClassed = (item: Item): boolean => classOf(item) !== null || item.dispute === 'class';
 
-/** Conflicts first. */
+/** Those that wait to be placed come first. */
 export function classGroups(items: readonly Item[]): ClassGroup[] {
   const classed = items.filter(isClassed).sort((a, b) => a.unit.localeCompare(b.unit));
   return [...groupBy(classed, classOf)]
@@ -38,46 +37,52 @@ export function companions(item: Item, seat: number, items: readonly Item[]): It
   return items.filter((other) => other !== item && other.unit === item.unit && name !== null && nameBy(other) === name);
 }
 
-/** A new label must not make a new class of a thing that has one: it would count twice. */
-export function classToKeep(item: Item, items: readonly Item[]): string | null {
-  const related = items.filter(
-    (other) => (other.unit === item.unit && keyOf(other) === keyOf(item)) || other.passageItems.includes(item.id),
+/** A passage takes the class of the answers that it came with, if they have one and the same. */
+export function inheritedClass(item: Item, items: readonly Item[]): string | null {
+  const givers = items.filter(({ passageItems }) => passageItems.includes(item.id));
+  const [name, other] = new Set(givers.flatMap((giver) => classOf(giver) ?? []));
+  return classOf(item) === null && other === undefined ? (name ?? null) : null;
+}
+
+/** The same answer in other documents, in the same class. */
+export function copiesOf(item: Item, items: readonly Item[]): Item[] {
+  const isCopy = (other: Item): boolean => other.unit === item.unit && keyOf(other) === keyOf(item);
+  return items.filter(
+    (other) => other !== item && isCopy(other) && isClassed(other) && classOf(other) === classOf(item),
   );
-  const nameBy = (seat: number, one: Item): string =>
-    textKey(one.labels.find((given) => given.seat === seat)?.class ?? '');
-  const grouped = item.labels.flatMap(({ seat }) =>
-    items.filter((other) => nameBy(seat, item) !== '' && nameBy(seat, other) === nameBy(seat, item)),
-  );
-  return [item, ...related, ...grouped].map(classOf).find((name) => name !== null) ?? null;
 }
 
 /** An answer moves with its copies in other documents, and with their passages, if they are classed like it. */
-export function withFollowers(item: Item, items: readonly Item[]): Item[] {
+export function withFollowers(item: Item, items: readonly Item[], copies = copiesOf(item, items)): Item[] {
+  const moved = [item, ...copies];
   const alike = items.filter((other) => isClassed(other) && classOf(other) === classOf(item));
-  const copies = alike.filter((other) => other.unit === item.unit && keyOf(other) === keyOf(item));
-  return [...copies, ...alike.filter(({ id }) => copies.some(({ passageItems }) => passageItems.includes(id)))];
+  return [...moved, ...alike.filter(({ id }) => moved.some(({ passageItems }) => passageItems.includes(id)))];
 }
 
-export function freshName(item: Item, items: readonly Item[]): string {
-  const taken = new Set(items.map(classOf));
-  const base = [...keyOf(item)].slice(0, 200).join('');
-  let name = base;
-  for (let n = 2; taken.has(name); n += 1) name = `${base} (${n})`;
-  return name;
+/** A name for a new class. The server takes any name in use, or the text of another item, for an existing class. */
+export function freshName(item: Item, items: readonly Item[], moving: readonly Item[] = [item]): string {
+  const others = items.filter((other) => !moving.includes(other) && isClassed(other));
+  const taken = new Set([
+    ...items.map(classOf),
+    ...others.map(keyOf),
+    ...others.flatMap(({ labels }) => labels.map((label) => textKey(label.class ?? ''))),
+  ]);
+  return freeName([...keyOf(item)].slice(0, 200).join(''), (name) => taken.has(name));
 }
 
 /** Decisions that change nothing but the class. */
-export function moveTo(name: string, items: readonly Item[], rule: ResolveRule): Decision[] {
-  return items.flatMap(({ id, verdict, labels }) => {
-    const given: Label[] = labels.map(({ label }) => label);
-    const label = verdict?.label ?? resolveLabels(given, rule) ?? given[0];
+export function moveTo(name: string, items: readonly Item[]): Decision[] {
+  return items.flatMap(({ id, verdict, unplaced }) => {
+    const label = verdict?.label ?? unplaced;
     return label ? { item: id, label, class: name } : [];
   });
 }
 
 /** What puts the items back as they are now. */
 export function restoring(items: readonly Item[]): Decision[] {
-  return items.map(({ id, verdict, decidedByMe }) =>
-    decidedByMe && verdict ? { item: id, label: verdict.label, class: verdict.class } : { item: id, label: null },
-  );
+  return items.flatMap(({ id, verdict, unplaced, decidedByMe, reason }): Decision[] => {
+    if (decidedByMe && verdict) return [{ item: id, label: verdict.label, class: verdict.class }];
+    const takenBack = { item: id, label: null };
+    return decidedByMe && unplaced ? [takenBack, { item: id, label: unplaced, comment: reason }] : [takenBack];
+  });
 }

@@ -56,11 +56,18 @@ export function sharedJudgments(
   }
   for (const { item } of officialJudgments(scored)) if (!spellings.has(keyOf(item))) spellings.set(keyOf(item), item);
   const placeOf = ({ item }: Judgment): number => places.get(item.question) ?? 0;
+  // A list's judgments stay in their order of arrival, on which its classes depend.
+  const sortKey = (one: Judgment): string => (questions[placeOf(one)]?.type === 'list' ? '' : keyOf(one.item));
   return officialJudgments(scored)
-    .sort((a, b) => placeOf(a) - placeOf(b) || compareCodePoints(keyOf(a.item), keyOf(b.item)))
-    .map(({ item, judge, role, label, class: className, referred }) => ({
-      ...{ item: spellings.get(keyOf(item)) ?? item, judge: judges.get(judge ?? '') ?? null },
-      ...{ role, label, class: className, referred },
+    .sort((a, b) => placeOf(a) - placeOf(b) || compareCodePoints(sortKey(a), sortKey(b)))
+    .map(({ item, judge, role, label, class: className, placedIn, referred }) => ({
+      item: spellings.get(keyOf(item)) ?? item,
+      judge: judges.get(judge ?? '') ?? null,
+      role,
+      label,
+      class: className,
+      placedIn,
+      referred,
     }));
 }
 

@@ -16,6 +16,7 @@ const adjudicatorItem = item
   .extend({
     labels: z.array(givenLabel.extend({ seat })).describe("The judges' labels, without their names."),
     dispute: z.enum(['label', 'class', 'referral']).nullable(),
+    unplaced: labelSchema.nullable().describe('In a dispute over its class, its label once it is placed.'),
     verdict: z.object({ label: labelSchema, class: z.string().nullable(), adjudicated: z.boolean() }).nullable(),
     reason: z.string().nullable().describe('Given with the decision that stands.'),
     decidedByMe: z.boolean().describe('I have a decision to take back.'),

@@ -14,7 +14,7 @@ import { lockPool } from '../pool.service.js';
 import { Sheets } from '../sheets.service.js';
 import { loadPool } from '../task-pool.js';
 import type { AdjudicatorSheet, Disputes } from './adjudication.dto.js';
-import { adjudicatorView, decisionBy, isShown, verdictsWithout } from './adjudicator-view.js';
+import { adjudicatorView, decisionBy, isDecision, isShown, verdictsWithout } from './adjudicator-view.js';
 
 @Injectable()
 export class Adjudication {
@@ -86,8 +86,10 @@ export class Adjudication {
       const { id, label } = decision;
       const item = found(items.get(decision.item));
       if (label === null || stored.has(id) || !labelsFor(item.unit).includes(label)) return decision;
-      const mine = item.judgments.find(decisionBy(judgeId));
-      const comment = decision.comment ?? (mine?.label === label ? mine.comment : null);
+      const earlier = item.verdict.unplaced
+        ? item.judgments.findLast(isDecision)
+        : item.judgments.find(decisionBy(judgeId));
+      const comment = decision.comment ?? (earlier?.label === label ? earlier.comment : null);
       if (!comment && (standing.of(item).label ?? label) !== label) {
         const text = item[item.unit] ?? '';
         throw new Refusal(400, 'reason-needed', {

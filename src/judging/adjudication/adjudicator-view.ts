@@ -53,6 +53,7 @@ export function adjudicatorView(
         .map((label) => ({ ...label, seat: seats.indexOf(seatKey(label)) + 1 }))
         .sort((a, b) => a.seat - b.seat),
       dispute: verdict.dispute,
+      unplaced: verdict.unplaced ?? null,
       verdict: verdict.label && { label: verdict.label, class: verdict.class, adjudicated },
       reason: judgments.findLast(isDecision)?.comment ?? null,
       decidedByMe: judgments.some(decisionBy(judgeId)),

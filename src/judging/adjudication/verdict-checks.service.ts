@@ -27,7 +27,8 @@ export class VerdictChecks {
     const pools = groupBy(await this.settled(pool), (item) => item.question);
     return questions.flatMap((question) =>
       findInconsistencies(question, pools.get(question.id) ?? [], ref.campaign.language).map(({ kind, items }) => {
-        const check = digest(kind, items.map(({ id, label }) => `${id} ${label}`).sort());
+        const seen = items.map((item) => `${item.id} ${kind === 'too-many-classes' ? item.class : item.label}`);
+        const check = digest(kind, seen.sort());
         const text = items[0]?.answer ?? items[0]?.passage ?? '';
         return { check, checked: checks.has(check), kind, question, text, items: items.map(({ id }) => id) };
       }),
@@ -76,7 +77,7 @@ export class VerdictChecks {
 
   private async settled(pool: readonly PoolItem[]): Promise<SettledItem[]> {
     const items = pool.flatMap((item) =>
-      item.live && item.verdict.label ? { ...item, label: item.verdict.label } : [],
+      item.live && item.verdict.label ? { ...item, label: item.verdict.label, class: item.verdict.class } : [],
     );
     const links = await rows<{ id: string; passages: string[] }>(
       this.dataSource.manager,

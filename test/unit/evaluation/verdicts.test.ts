@@ -1,5 +1,6 @@
 import { describe, expect, test } from '@jest/globals';
 import fc from 'fast-check';
+import { knownClasses } from '../../../src/evaluation/answer-key.js';
 import type { Item, Judgment, Label } from '../../../src/evaluation/model.js';
 import type { JudgingRules } from '../../../src/evaluation/rules.js';
 import { deriveVerdicts } from '../../../src/evaluation/verdicts.js';
@@ -111,7 +112,9 @@ describe('classes', () => {
     ['a split', ['aab', 'xyz'], ['class?', 'class?', 'b / z']],
     ['a split with one name in common', ['aa', 'ab'], ['a', 'class?']],
     ['an item that only one judge classed', ['aaa', 'x-.'], ['a / x', 'label?', 'awaiting']],
-    ['two pairs of judges who use the same names', ['1.', '2.', '.1', '.2'], ['1 / 2', '1 / 2 (2)']],
+    ['a second pair of judges, who never saw the first item', ['1.', '2.', '.1', '.2'], ['1 / 2', 'class?']],
+    ['a second pair, who agree on the name of the first class', ['a.', 'a.', '.a', '.a'], ['a', 'a']],
+    ['a late item that one judge of the first pair tells apart', ['ab', 'x.', '.y'], ['a / x', 'b / y']],
     ['a judge shared by two pairs', ['aa', 'x.', '.y'], ['a / x', 'a / x']],
     ['a chain that joins what a judge keeps apart', ['aa.', 'x.x', '.yz'], ['class?', 'class?', 'class?']],
   ])('%s', (_name, judges, expected) => expect(classesOf(grouped(...judges))).toEqual(expected));
@@ -142,6 +145,63 @@ describe('classes', () => {
       'incorrect',
       'a / y',
     ]);
+  });
+
+  const elsewhere = (judgment: Judgment): Judgment => ({ ...judgment, item: { ...judgment.item, document: 'other' } });
+  const classOf = (judgments: Judgment[], asked: Item, asking = list('q', 3)) => {
+    const verdict = deriveVerdicts(setupOf(), [asking], judgments).of(asked);
+    return verdict.class ?? `${verdict.dispute}?`;
+  };
+  const agreed = (answer: string, name: string | null, judges = [1, 2]) =>
+    judges.map((n) => row(answer, `judge-${n}`, 'correct', name));
+
+  test('equal texts are one class, whatever their judges call them', () => {
+    const judgments = [...agreed('US', 'usa'), ...agreed('US', 'the states').map(elsewhere), ...agreed('USA', 'usa')];
+    expect([item('US'), item('US', 'other'), item('USA')].map((one) => classOf(judgments, one))).toEqual([
+      'usa',
+      'usa',
+      'usa',
+    ]);
+  });
+
+  test('a text that judges put with two different answers is disputed, and does not merge these', () => {
+    const judgments = [
+      ...[...agreed('Georgia', 'state'), ...agreed('GA', 'state')],
+      ...[...agreed('Georgia', 'country').map(elsewhere), ...agreed('Sakartvelo', 'country')],
+    ];
+    const asked = [item('Georgia'), item('Georgia', 'other'), item('GA'), item('Sakartvelo')];
+    expect(asked.map((one) => classOf(judgments, one))).toEqual(['class?', 'class?', 'state', 'country']);
+  });
+
+  test("in a table, an adjudicator's name outlives one of the judges who made it", () => {
+    const placed = row('US', 'adjudicator', 'correct', 'usa / us');
+    const judgments = [row('USA', 'judge-1', 'correct', 'usa'), row('USA', 'judge-3', 'correct', 'america'), placed];
+    expect(classOf(judgments, item('US'))).toBe(classOf(judgments, item('USA')));
+  });
+
+  test('in a table, a merge takes along the copies of a text, and a new class for one copy parts them', () => {
+    const judged = [...agreed('USA', 'usa'), ...agreed('US', 'us'), ...agreed('US', 'us').map(elsewhere)];
+    expect(classOf([...judged, row('US', 'adjudicator', 'correct', 'usa')], item('US', 'other'))).toBe('usa');
+    expect(classOf([...judged, row('US', 'adjudicator', 'correct', 'pronoun')], item('US', 'other'))).toBe('us');
+  });
+
+  test('an overruling without a class waits, unless the table gives the question no class at all', () => {
+    const overruled = [...labels('US', 'incorrect', 'incorrect'), row('US', 'adjudicator', 'correct')];
+    expect(classOf([...overruled, ...agreed('USA', 'usa')], item('US'))).toBe('class?');
+    expect(classOf([...overruled, ...agreed('USA', 'usa')], item('USA'))).toBe('usa');
+    expect(classOf([...overruled, ...agreed('USA', null)], item('US'))).toBe('us');
+  });
+
+  test('judges who choose different known answers tell their items apart, unless the key holds synonyms', () => {
+    const judgments = [...agreed('US', 'USA'), ...agreed('Mexique', 'Mexico', [3, 4])];
+    expect(classOf(judgments, item('Mexique'), list('q', 2, ['USA', 'Mexico']))).toBe('mexico');
+    expect(classOf(judgments, item('Mexique'), list('q', 2, ['USA', 'America', 'Mexico']))).toBe('class?');
+  });
+
+  test('a known answer that a judge chose as a name is not one more class', () => {
+    const judgments = [row('US', 'judge-1', 'correct', 'USA'), row('US', 'judge-2', 'correct', 'the states')];
+    const asking = list('q', null, ['USA', 'Canada']);
+    expect(knownClasses(asking, deriveVerdicts(setupOf(), [asking], judgments).settledOn('q'), 'answer').size).toBe(2);
   });
 
   test('a loose match brings its class, unless two named classes compete', () => {

@@ -101,7 +101,7 @@ export const en = {
     inexact: 'Right and justified, but with too much or too little. Not for passages.',
     unsupported: 'Right, but the document does not justify it. Not for passages.',
   },
-  opinions: { label: 'Judges:', class: 'Judges grouped it differently:' },
+  opinions: { label: 'Judges:', class: 'It needs a class. Judges:' },
   classes: {
     class: 'Class',
     which: 'Which class? One for each thing named.',

@@ -113,7 +113,7 @@ export const fr: Translation<typeof en> = {
     inexact: 'Juste et justifié, mais avec des mots en trop ou en moins. Pas pour les passages.',
     unsupported: 'Juste, mais le document ne le justifie pas. Pas pour les passages.',
   },
-  opinions: { label: 'Juges :', class: 'Les juges l’ont classé différemment :' },
+  opinions: { label: 'Juges :', class: 'Il lui faut une classe. Juges :' },
   classes: {
     class: 'Classe',
     which: 'Quelle classe ? Une par chose désignée.',

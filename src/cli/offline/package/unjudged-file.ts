@@ -1,8 +1,10 @@
 import { stat } from 'node:fs/promises';
 import { extname } from 'node:path';
+import { groupBy } from '../../../evaluation/collections.js';
 import { csvFile, csvLine } from '../../../evaluation/csv.js';
 import { itemKey } from '../../../evaluation/keys.js';
 import { LABELS } from '../../../evaluation/model.js';
+import { deriveVerdicts, type ItemVerdict } from '../../../evaluation/verdicts.js';
 import { fileSource } from '../../../formats/disk.js';
 import { printable } from '../../../formats/messages/catalog.js';
 import { writeTable } from '../../../formats/native.js';
@@ -19,18 +21,39 @@ type Row = Record<string, string | null>;
 
 const LABEL_COLUMNS = ['question', 'question_text', 'unit', 'document', 'answer', 'passage', 'label', 'class'];
 const TO_FILL = ['label', 'class', 'judge', 'choice', 'tag'];
-const WIDTHS: Record<string, number> = { question_text: 44, answer: 28, passage: 60, text_a: 70, text_b: 70 };
+const WIDTHS: Record<string, number> = {
+  question_text: 44,
+  known_classes: 60,
+  answer: 28,
+  passage: 60,
+  text_a: 70,
+  text_b: 70,
+};
+
+/** Such as `usa = USA, United States | canada = Canada`, so that a judge can give an item the class that it has. */
+function describeClasses(settled: readonly ItemVerdict[]): string {
+  const classed = settled.filter(({ verdict }) => verdict.class !== null);
+  const classes = [...groupBy(classed, ({ verdict }) => verdict.class)].map(([name, members]) => {
+    const answers = [...new Set(members.flatMap(({ item }) => item.answer ?? []))];
+    return answers.length > 0 ? `${name} = ${answers.join(', ')}` : name;
+  });
+  return classes.join(' | ');
+}
 
 /** An answer comes with its passage, which a judge needs and which is no part of the item. */
-function itemRows({ judged: { questions, runs } }: Scored): Row[] {
+function itemRows({ input, judged: { questions, runs } }: Scored): Row[] {
   const rows = new Map<string, Row>();
+  const verdicts = deriveVerdicts(input.setup, input.questions, input.judgments);
+  const hasLists = questions.some(({ question }) => question.type === 'list');
   for (const { question } of questions) {
+    const knownClasses = describeClasses(verdicts.settledOn(question.id));
     for (const { response, units } of runs.flatMap((run) => (run.later && run.byQuestion.get(question.id)) || [])) {
       for (const { item, label } of Object.values(units)) {
         if (item === null || label !== null || rows.has(itemKey(item, question.type))) continue;
         rows.set(itemKey(item, question.type), {
           ...{ question: question.id, question_text: question.text, unit: item.unit, document: item.document },
           ...{ answer: item.answer, passage: response.passage, label: '', class: '' },
+          ...(hasLists && { known_classes: knownClasses }),
         });
       }
     }

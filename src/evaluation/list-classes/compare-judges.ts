@@ -1,21 +1,10 @@
-import { textKey } from './keys.js';
-import type { Item } from './model.js';
+import { defaultClass, freeName, type ListItem } from './list-item.js';
 
-/** The class of an item that was given none. */
-export function defaultClass(item: Item): string {
-  return textKey(item[item.unit] ?? '');
-}
+type Classing = Pick<ListItem, 'item' | 'names' | 'unanimous'>;
 
-/** How the judges of one item of a list question classed it. */
-export interface Classing {
-  item: Item;
-  /** Each judge's name for its class, as a key. A judge whose label takes no class is absent. */
-  names: ReadonlyMap<string, string>;
-  /** Whether none of its judges is absent from `names`. */
-  unanimous: boolean;
-}
+export const NAME_SEPARATOR = ' / ';
 
-export interface Classes {
+export interface JudgesClasses {
   /** Null when the judges' groupings conflict on the item. */
   of(classing: Classing): string | null;
   /** The class that an adjudicator means by a name: a class stays reachable by a name that it had before it grew. */
@@ -91,7 +80,7 @@ function isContradictory({ members }: Group): boolean {
  * Merges the classes that the judges of one question made independently. A class whose judges named it differently is
  * called by their names together ("usa / états-unis"), which does not change as items join it.
  */
-export function reconcileClasses(classings: readonly Classing[]): Classes {
+export function compareJudges(classings: readonly Classing[]): JudgesClasses {
   const sound = classings.filter((classing) => soleName(classing) !== null || isGroupedAlike(classing, classings));
   const groupOf = linkGroups(sound);
   for (const group of new Set(groupOf.values())) {
@@ -103,9 +92,8 @@ export function reconcileClasses(classings: readonly Classing[]): Classes {
   const owners = new Map<string, Group>();
   for (const [classing, group] of groupOf) {
     if (soleName(classing) !== null) continue;
-    const joined = distinctNames(classing).join(' / ');
-    let name = joined;
-    for (let n = 2; reserved.has(name) || (owners.get(name) ?? group) !== group; n += 1) name = `${joined} (${n})`;
+    const joined = distinctNames(classing).join(NAME_SEPARATOR);
+    const name = freeName(joined, (one) => reserved.has(one) || (owners.get(one) ?? group) !== group);
     owners.set(name, group);
     group.name ??= name;
   }
@@ -115,7 +103,6 @@ export function reconcileClasses(classings: readonly Classing[]): Classes {
       const group = groupOf.get(classing);
       return group ? (group.name ?? soleName(classing)) : agreedName(classing);
     },
-    // Judges who were renamed since may come in the other order.
-    named: (name) => (owners.get(name) ?? owners.get(name.split(' / ').reverse().join(' / ')))?.name ?? name,
+    named: (name) => owners.get(name)?.name ?? name,
   };
 }

@@ -1,0 +1,78 @@
+import type { Item, Judgment, Question } from '../model.js';
+import type { TaskSetup } from '../rules.js';
+import { deriveVerdicts } from '../verdicts.js';
+import { defaultClass, givenName } from './list-item.js';
+
+/** An item with the judgments that count on it. */
+export interface JudgedItem extends Item {
+  judgments: readonly Judgment[];
+  placedIn: string | null;
+}
+
+/** Null takes an item's placement back. */
+export type Placements = Map<JudgedItem, string | null>;
+
+const isCopy = (a: Item, b: Item): boolean =>
+  a.unit === 'answer' && b.unit === 'answer' && defaultClass(a) === defaultClass(b);
+
+/**
+ * What to record so that an adjudicator's decisions on one list question move the decided answers, with their copies
+ * in other documents, and nothing else. The classes that they touch are recorded whole. These then keep their identity
+ * when judges are replaced, and a late item can be told from one that the adjudicator left where it was.
+ */
+export function placementsFor(
+  setup: TaskSetup,
+  question: Question,
+  items: readonly JudgedItem[],
+  decisions: ReadonlyMap<JudgedItem, Judgment>,
+): Placements {
+  const classesWith = (placements: Placements, added: typeof decisions): Map<JudgedItem, string> => {
+    const judgments = items.flatMap((item) => {
+      const placed = placements.has(item) ? placements.get(item) : item.placedIn;
+      return [...item.judgments, added.get(item) ?? []].flat().map((one) => ({ ...one, placedIn: placed }));
+    });
+    const verdicts = deriveVerdicts(setup, [question], judgments);
+    const classed = items.map((item) => [item, verdicts.of(item)] as const);
+    return new Map(
+      classed.flatMap(([item, { class: name, source }]) => (name && source !== 'loose' ? [[item, name]] : [])),
+    );
+  };
+  const before = classesWith(new Map(), new Map());
+  const existing = new Set(before.values());
+  const asNamed = classesWith(new Map([...decisions.keys()].map((item) => [item, null])), decisions);
+
+  const placements: Placements = new Map();
+  for (const [item, decision] of decisions) {
+    const name = givenName(decision);
+    // A decision that names no class leaves the item in the one that it has.
+    if (name === null && !before.has(item)) continue;
+    const target = name === null ? before.get(item) : existing.has(name) ? name : (asNamed.get(item) ?? name);
+    placements.set(item, target ?? null);
+  }
+  if (placements.size === 0) return placements;
+
+  for (const [item, target] of [...placements]) {
+    const isParting = !existing.has(target ?? '') && target !== defaultClass(item);
+    if (isParting || !before.has(item)) continue;
+    const copies = items.filter((other) => isCopy(other, item) && before.get(other) === before.get(item));
+    for (const copy of copies.filter((other) => !decisions.has(other))) placements.set(copy, target);
+  }
+  // The adjudicator could not see a class whose items are all back with the judges, so it is no longer vouched for.
+  for (const item of items) {
+    const name = item.placedIn;
+    if (name !== null && !existing.has(name) && !placements.has(item)) placements.set(item, null);
+  }
+
+  const touched = new Set([...placements].flatMap(([item, target]) => [target, before.get(item)]));
+  const keepTouchedClasses = (): boolean => {
+    const left = [...before].filter(([item, name]) => touched.has(name) && !placements.has(item));
+    for (const [item, name] of left) placements.set(item, name);
+    return left.length > 0;
+  };
+  keepTouchedClasses();
+  do {
+    const after = classesWith(placements, decisions);
+    for (const [item, name] of before) if (!placements.has(item) && after.get(item) !== name) touched.add(name);
+  } while (keepTouchedClasses());
+  return placements;
+}
