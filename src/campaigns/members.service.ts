@@ -5,10 +5,11 @@ import type { User } from '../accounts/user.entity.js';
 import { audit } from '../platform/audit.js';
 import { Consent } from '../platform/consent.js';
 import { lock, rows, violates } from '../platform/database/sql.js';
+import { mergeEdit } from '../platform/edit-conflict.js';
 import { Hook } from '../platform/hook.js';
 import { found, notFound, Refusal } from '../platform/refusal.js';
 import type { Campaign } from './campaign.entity.js';
-import type { MemberChange } from './people.dto.js';
+import type { MemberChange, TeamName } from './people.dto.js';
 import { describePosition, nameAndLogin } from './people-wording.js';
 import { People, teamNeeded } from './people.service.js';
 import type { Invitee, OnlyTeam, RosterMember } from './roster.js';
@@ -64,24 +65,25 @@ export class Members {
     );
   }
 
-  change(scope: CampaignScope, userId: string, change: MemberChange): Promise<void> {
+  change(scope: CampaignScope, userId: string, { base, confirm, ...change }: MemberChange): Promise<void> {
     const { campaign } = scope;
     return this.dataSource.transaction(async (manager) => {
       await lockMembers(manager, campaign);
       const ref = { campaign, userId };
       const before = found(await this.find(manager, ref));
-      const roles = ROLES.filter((role) => (change.roles ?? before.roles).includes(role));
+      const merged = mergeEdit(before, change, base);
+      const roles = ROLES.filter((role) => merged.roles.includes(role));
       const participates = roles.includes('participant');
-      const teamName = change.team === undefined ? (participates ? before.team : null) : change.team;
+      const teamName = change.team === undefined && !participates ? null : merged.team;
       if (participates !== (teamName !== null)) throw teamNeeded();
       const team = teamName === null ? null : await this.people.teamNamed(manager, campaign, teamName);
-      const specialist = change.specialist ?? before.specialist;
+      const { specialist } = merged;
       const after = { ...before, roles, teamId: team?.id ?? null, team: team?.name ?? null, specialist };
       const was = describePosition({ ...before, roles: ROLES.filter((role) => before.roles.includes(role)) });
       const is = describePosition(after);
       if (was.en === is.en) return;
 
-      const consent = new Consent(change.confirm ?? false);
+      const consent = new Consent(confirm ?? false);
       await rows(
         manager,
         'UPDATE memberships SET roles = $3, team_id = $4, specialist = $5 WHERE campaign_id = $1 AND user_id = $2',
@@ -135,11 +137,12 @@ export class Members {
     if (member) await this.leave(manager, by, member, null);
   }
 
-  async renameTeam(scope: CampaignScope, id: string, name: string): Promise<void> {
+  async renameTeam(scope: CampaignScope, id: string, { name, base }: TeamName): Promise<void> {
     try {
       await this.dataSource.transaction(async (manager) => {
+        await lockMembers(manager, scope.campaign);
         const team = found(await manager.findOneBy(Team, { id, campaignId: scope.campaign.id, baseline: false }));
-        if (team.name === name) return;
+        if (team.name === mergeEdit(team, { name }, base).name) return;
         await manager.update(Team, { id }, { name });
         await audit(manager, scope, 'change', {
           en: `Renamed the team "${team.name}" to "${name}".`,

@@ -40,6 +40,7 @@ import {
   type PeopleDto,
   peopleSchema,
   type TeamDto,
+  type TeamName,
   teamNameSchema,
   teamSchema,
 } from './people.dto.js';
@@ -101,9 +102,9 @@ export class PeopleController {
   renameTeam(
     @Scope() scope: CampaignScope,
     @Param('team', { schema: z.uuid() }) id: string,
-    @Body({ schema: teamNameSchema }) { name }: { name: string },
+    @Body({ schema: teamNameSchema }) body: TeamName,
   ): Promise<void> {
-    return this.members.renameTeam(scope, id, name);
+    return this.members.renameTeam(scope, id, body);
   }
 
   @Delete('teams/:team')

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { linkSchema, newAccountSchema, sessionSchema } from '../accounts/accounts.dto.js';
 import { mailAddressSchema } from '../formats/mail-address.js';
 import { MAX_LIST_LENGTH } from '../formats/people.js';
+import { baseSchema } from '../platform/edit-conflict.js';
 import { readingSchema } from '../platform/http/reading.js';
 import { instant, problemSchema, shortText } from '../platform/http/schemas.js';
 import { roleSchema } from './campaigns.dto.js';
@@ -138,6 +139,7 @@ export const memberChangeSchema = z
     roles: z.array(roleSchema).min(1).optional(),
     team: shortText().nullable().optional().describe('Created if it is new.'),
     specialist: z.boolean().optional(),
+    base: baseSchema,
     confirm: z.boolean().optional(),
   })
   .meta({ id: 'MemberChange' });
@@ -145,7 +147,8 @@ export type MemberChange = z.infer<typeof memberChangeSchema>;
 
 export const teamSchema = z.object({ id: z.string(), name: z.string() }).meta({ id: 'Team' });
 export type TeamDto = z.infer<typeof teamSchema>;
-export const teamNameSchema = z.object({ name: shortText() }).meta({ id: 'TeamName' });
+export const teamNameSchema = z.object({ name: shortText(), base: baseSchema }).meta({ id: 'TeamName' });
+export type TeamName = z.infer<typeof teamNameSchema>;
 
 export const newTeammateSchema = z.strictObject({ name: shortText(), email, confirm }).meta({ id: 'NewTeammate' });
 export type NewTeammate = z.infer<typeof newTeammateSchema>;

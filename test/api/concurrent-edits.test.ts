@@ -154,6 +154,23 @@ describe('two people who edit from the same reading', () => {
     });
   });
 
+  test('a member’s roles and a team’s name are not put back by a stale page', async () => {
+    await campaign.join('judge');
+    const base = (await ok(admin.get(`${campaign.path}/people`))).members.find(({ roles }) => roles.includes('judge'));
+    const member = `${campaign.path}/people/${base.id}`;
+    await ok(admin.patch(member, { roles: ['judge', 'adjudicator'], base }));
+    await ok(admin.patch(member, { roles: ['judge'], specialist: true, base }));
+    expect(await conflictsOf(admin.patch(member, { roles: ['organizer'], base }))).toEqual([
+      { path: ['roles'], current: ['judge', 'adjudicator'], yours: ['organizer'] },
+    ]);
+
+    await campaign.join('participant', 'three');
+    const team = (await ok(admin.get(`${campaign.path}/teams`))).find(({ name }) => name === 'three');
+    const rename = (name: string) => admin.patch(`${campaign.path}/teams/${team.id}`, { name, base: team });
+    await ok(rename('Trio'));
+    expect(await conflictsOf(rename('Third'))).toEqual([{ path: ['name'], current: 'Trio', yours: 'Third' }]);
+  });
+
   test('a reply to a report does not replace one that its author has not read', async () => {
     const team = await campaign.join('participant', 'two');
     const { id } = await ok(team.post(`${campaign.task}/question-reports`, { question: 'Q1', message: 'Unclear' }));

@@ -8,6 +8,7 @@ import type { Schemas } from '../api/client';
 import { Section } from '../campaigns/Section';
 import { ConsentDialog, needsConsent } from '../shared/ConsentDialog';
 import { ErrorAlert } from '../shared/ErrorAlert';
+import { useUnsaved } from '../shared/unsaved';
 import { IssuedLinks, useIssuedLinks } from './IssuedLinks';
 import { mayBeSpecialist, ROLES, useRefresh } from './queries';
 import { TeamField } from './TeamField';
@@ -31,6 +32,7 @@ export function InviteCard({ invitations, canMail, teammate, send, children }: P
     },
   });
   const { name, email, role, team, specialist } = form.values;
+  useUnsaved(name !== '' || email !== '');
   const invite = useMutation({
     mutationFn: (confirm: boolean) =>
       send({

@@ -1,15 +1,16 @@
 import { Badge, Button, Checkbox, Group, Stack, Table, Text } from '@mantine/core';
-import { useForm } from '@mantine/form';
-import { useMutation } from '@tanstack/react-query';
 import { type ReactElement, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { api, type Schemas, unwrap } from '../api/client';
 import { useUser } from '../api/session';
 import { useCampaign } from '../campaigns/scope';
 import { Section } from '../campaigns/Section';
+import { ConflictAlert } from '../shared/ConflictAlert';
 import { ConsentDialog, needsConsent } from '../shared/ConsentDialog';
 import { Dialog } from '../shared/Dialog';
 import { ErrorAlert } from '../shared/ErrorAlert';
+import type { FieldName } from '../shared/FieldValue';
+import { useEdit } from '../shared/use-edit';
 import { PersonCell } from './PersonCell';
 import { ROLES, useLeave, useRefresh } from './queries';
 import { RowAction } from './RowAction';
@@ -75,35 +76,40 @@ export function MembersCard({ members }: { members: Member[] }): ReactElement {
   );
 }
 
+const isJudging = (roles: Member['roles']): boolean => roles.includes('judge') || roles.includes('adjudicator');
+
 function MemberDialog({ member, onClose }: { member: Member; onClose: () => void }): ReactElement {
   const { t } = useTranslation(['people', 'shared']);
   const params = { path: { campaign: useCampaign().id, member: member.id } };
   const refresh = useRefresh();
-  const form = useForm({
-    initialValues: { roles: member.roles, team: member.team ?? '', specialist: member.specialist },
+  const { form, ...saving } = useEdit({
+    stored: { roles: member.roles, team: member.team, specialist: member.specialist },
+    formOf: (stored) => ({ ...stored, team: stored.team ?? '' }),
+    fieldsOf: ({ roles, team, specialist }) => ({
+      roles: ROLES.filter((role) => roles.includes(role)),
+      team: roles.includes('participant') ? team : null,
+      specialist: isJudging(roles) && specialist,
+    }),
     validate: {
       roles: (roles) => (roles.length > 0 ? null : t('member.roleNeeded')),
       team: (team, { roles }) => (roles.includes('participant') && !team.trim() ? t('required') : null),
     },
+    send: (body) => unwrap(api.PATCH(MEMBER, { params, body })),
+    refresh,
+    onSaved: onClose,
   });
-  const { roles, team, specialist } = form.values;
-  const participates = roles.includes('participant');
-  const judges = roles.includes('judge') || roles.includes('adjudicator');
-  const save = useMutation({
-    mutationFn: (confirm: boolean) =>
-      unwrap(
-        api.PATCH(MEMBER, {
-          params,
-          body: { roles, team: participates ? team : null, specialist: judges && specialist, confirm },
-        }),
-      ),
-    onSuccess: () => refresh().then(onClose),
-  });
-  if (needsConsent(save.error))
-    return <ConsentDialog error={save.error} onConfirm={() => save.mutate(true)} onClose={save.reset} />;
+  const participates = form.values.roles.includes('participant');
+  const judges = isJudging(form.values.roles);
+  const names: Record<string, FieldName> = {
+    roles: { label: t('member.roles'), show: (role) => t(`shared:roles.${role as Member['roles'][number]}`) },
+    team: { label: t('team') },
+    specialist: { label: t('member.specialist') },
+  };
+  if (needsConsent(saving.error))
+    return <ConsentDialog error={saving.error} onConfirm={saving.confirm} onClose={saving.reset} />;
   return (
-    <Dialog opened title={t('member.editNamed', { name: member.name })} onClose={onClose}>
-      <form onSubmit={form.onSubmit(() => save.mutate(false))}>
+    <Dialog opened title={t('member.editNamed', { name: member.name })} unsaved={saving.unsaved} onClose={onClose}>
+      <form onSubmit={saving.submit}>
         <Stack>
           <Checkbox.Group label={t('member.roles')} {...form.getInputProps('roles')}>
             <Stack gap="xs" my="xs">
@@ -125,12 +131,13 @@ function MemberDialog({ member, onClose }: { member: Member; onClose: () => void
               {...form.getInputProps('specialist', { type: 'checkbox' })}
             />
           )}
-          <ErrorAlert error={save.error} />
+          <ConflictAlert saving={saving} nameField={([field = '']) => names[field] ?? { label: field }} />
+          <ErrorAlert error={saving.error} />
           <Group justify="flex-end" gap="xs">
             <Button variant="default" onClick={onClose}>
               {t('shared:cancel')}
             </Button>
-            <Button type="submit" loading={save.isPending}>
+            <Button type="submit" loading={saving.isPending}>
               {t('member.save')}
             </Button>
           </Group>

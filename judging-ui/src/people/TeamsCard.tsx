@@ -1,4 +1,5 @@
-import { Table, TextInput } from '@mantine/core';
+import { Button, Stack, Table, TextInput } from '@mantine/core';
+import { isNotEmpty } from '@mantine/form';
 import { useQuery } from '@tanstack/react-query';
 import { type ReactElement, useState } from 'react';
 import { useTranslation } from 'react-i18next';
@@ -6,7 +7,11 @@ import { MAX_LENGTH } from '../accounts/fields';
 import { api, type Schemas, unwrap } from '../api/client';
 import { campaignKey, useCampaign } from '../campaigns/scope';
 import { Section } from '../campaigns/Section';
+import { FormButtons } from '../questions/FormButtons';
+import { ConflictAlert } from '../shared/ConflictAlert';
+import { Dialog } from '../shared/Dialog';
 import { QueryBoundary } from '../shared/QueryBoundary';
+import { useEdit } from '../shared/use-edit';
 import { useRefresh } from './queries';
 import { RowAction } from './RowAction';
 import { ActionsCell, RowTable } from './RowTable';
@@ -37,9 +42,7 @@ function TeamRow({ team, size }: { team: Schemas['Team']; size: number }): React
   const { t } = useTranslation('people');
   const params = { path: { campaign: useCampaign().id, team: team.id } };
   const refresh = useRefresh();
-  const [name, setName] = useState(team.name);
-  const rename = (): Promise<void> =>
-    unwrap(api.PATCH('/api/campaigns/{campaign}/teams/{team}', { params, body: { name } })).then(refresh);
+  const [renaming, setRenaming] = useState(false);
   const remove = (): Promise<void> =>
     unwrap(api.DELETE('/api/campaigns/{campaign}/teams/{team}', { params })).then(refresh);
   return (
@@ -47,15 +50,15 @@ function TeamRow({ team, size }: { team: Schemas['Team']; size: number }): React
       <Table.Td fw={600}>{team.name}</Table.Td>
       <Table.Td>{size}</Table.Td>
       <ActionsCell>
-        <RowAction label={t('teams.rename')} title={t('teams.renameNamed', { name: team.name })} act={rename}>
-          <TextInput
-            label={t('teams.newName')}
-            description={t('teams.renameHelp')}
-            maxLength={MAX_LENGTH}
-            value={name}
-            onChange={({ target }) => setName(target.value)}
-          />
-        </RowAction>
+        <Button
+          variant="subtle"
+          size="compact-sm"
+          aria-label={t('teams.renameNamed', { name: team.name })}
+          onClick={() => setRenaming(true)}
+        >
+          {t('teams.rename')}
+        </Button>
+        {renaming && <RenameDialog team={team} onClose={() => setRenaming(false)} />}
         {size === 0 && (
           <RowAction danger label={t('teams.delete')} title={t('teams.deleteNamed', { name: team.name })} act={remove}>
             {t('teams.deleteHelp')}
@@ -63,5 +66,38 @@ function TeamRow({ team, size }: { team: Schemas['Team']; size: number }): React
         )}
       </ActionsCell>
     </Table.Tr>
+  );
+}
+
+function RenameDialog({ team, onClose }: { team: Schemas['Team']; onClose: () => void }): ReactElement {
+  const { t } = useTranslation('people');
+  const params = { path: { campaign: useCampaign().id, team: team.id } };
+  const { form, ...saving } = useEdit({
+    stored: { name: team.name },
+    formOf: (stored) => stored,
+    fieldsOf: (values) => values,
+    validate: { name: isNotEmpty(t('required')) },
+    async send(body) {
+      if ('name' in body) await unwrap(api.PATCH('/api/campaigns/{campaign}/teams/{team}', { params, body }));
+    },
+    refresh: useRefresh(),
+    onSaved: onClose,
+  });
+  return (
+    <Dialog opened title={t('teams.renameNamed', { name: team.name })} unsaved={saving.unsaved} onClose={onClose}>
+      <form onSubmit={saving.submit}>
+        <Stack>
+          <TextInput
+            label={t('teams.newName')}
+            description={t('teams.renameHelp')}
+            maxLength={MAX_LENGTH}
+            data-autofocus
+            {...form.getInputProps('name')}
+          />
+          <ConflictAlert saving={saving} nameField={() => ({ label: t('name') })} />
+          <FormButtons label={t('teams.rename')} mutation={saving} onCancel={onClose} />
+        </Stack>
+      </form>
+    </Dialog>
   );
 }
