@@ -7,11 +7,13 @@ import { FILE_PROBLEMS } from './messages/file.js';
 import { READING_PROBLEMS } from './messages/reading.js';
 import { QUESTION_PROBLEMS } from './messages/records.js';
 import { TABLE_PROBLEMS } from './messages/table.js';
+import { isPrintedValue } from './printed-value.js';
 import type { Problem } from './problem.js';
 import { ProblemList } from './report.js';
 import type { Source } from './source.js';
+import { columnResembling } from './table/columns.js';
 import type { Row } from './table/row.js';
-import { hasColumns, readTable, type TableShape } from './table/table.js';
+import { hasColumns, readTable, type Table, type TableShape } from './table/table.js';
 import { QUESTION_SYNONYMS, TYPE_WORDS } from './table/words.js';
 import { isAmbiguousNumber, isStorable, parseCount } from './values.js';
 
@@ -55,7 +57,9 @@ export async function readQuestions(
   form?: QuestionForm,
 ): Promise<{ questions: Question[]; problems: Problem[] }> {
   const problems = new ProblemList(source.name);
-  const table = await readTable(source, shapeOf(language, form), problems);
+  const shape = shapeOf(language, form);
+  const table = await readTable(source, shape, problems);
+  reportDoubtfulTags(table, shape, problems);
   const questions: Question[] = [];
   if (hasColumns(table, form ? ['id', 'text'] : ['id', 'text', 'type'], problems.report)) {
     if (table.complete && table.rows.length === 0) problems.report(QUESTION_PROBLEMS['no-questions']());
@@ -77,11 +81,19 @@ export async function readQuestions(
   return { questions, problems: problems.sorted() };
 }
 
+/** Any other column becomes a tag, so a misnamed one would be lost without a word. */
+function reportDoubtfulTags({ columns, firstLine }: Table, shape: TableShape, { report }: ProblemList): void {
+  for (const name of columns) {
+    const meant = shape.columns.includes(name) ? undefined : columnResembling(name, shape);
+    if (meant && !columns.has(meant)) report(QUESTION_PROBLEMS['tag-like-column'](name, meant), firstLine, name);
+  }
+}
+
 function detailsOf(row: Row, isTyped: boolean): Omit<Question, 'id'> | null {
   const text = row.requiredText('text');
   const type = isTyped ? row.choice('type', QUESTION_TYPES, undefined, TYPE_WORDS) : 'factual';
   const expectedCount = expectedCountOf(row, type === null || type === 'list');
-  const answers = answersOf(row);
+  const answers = answersOf(row, 'answers');
   const rewordingOf = row.id('rewording_of');
   const source = sourceOf(row);
   if (text === null || type === null || answers === null) return null;
@@ -109,12 +121,15 @@ function expectedCountOf(row: Row, isList: boolean): number | null {
   return parseCount(text) ?? row.report(QUESTION_PROBLEMS['invalid-count'](text), 'expected_count');
 }
 
-function answersOf(row: Row): string[] | null {
-  const text = row.text('answers') ?? '';
-  // "[sic] Paris" is text, but "['Paris']" is a list that went wrong.
-  const answers = parseList(text) ?? (/^\[\s*["'[{]/.test(text) ? null : text.split('|'));
-  if (answers === null) return row.report(QUESTION_PROBLEMS['invalid-answers'](text), 'answers');
-  if (!answers.every(isStorable)) return row.report(FILE_PROBLEMS['invalid-character'](), 'answers');
+/** A cell that lists answers, as a JSON array or between bars. Null if it was reported. */
+export function answersOf(row: Row, column: string): string[] | null {
+  const text = row.text(column) ?? '';
+  const list = parseList(text);
+  if (list === null && isPrintedValue(text)) return row.report(QUESTION_PROBLEMS['printed-answers'](text), column);
+  // "[sic] Paris" is text, but '["Paris"' is a list that went wrong.
+  const answers = list ?? (/^\[\s*["'[{]/.test(text) ? null : text.split('|'));
+  if (answers === null) return row.report(QUESTION_PROBLEMS['invalid-answers'](text), column);
+  if (!answers.every(isStorable)) return row.report(FILE_PROBLEMS['invalid-character'](), column);
   return answers.map((answer) => answer.trim()).filter((answer) => answer !== '');
 }
 

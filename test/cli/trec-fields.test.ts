@@ -9,6 +9,9 @@ const cwd = folderWith({
   run: '#1 Q0 a 1 1 x\n2 Q0 old 1 2 x\n2 Q0 old\u00a0town 2 1 x\n',
   commented: '# a comment\n2 Q0 old 1 2 x\n',
   answers: '#1 tag old\u00a0town La Loire\n#2 tag D2 Paris\n',
+  questions: 'id\ttype\ttext\texpected_count\n1\tlist\tWhich countries?\t2\n',
+  listed: '1 tag D1 USA\n1 tag D2 United States\n',
+  'listed-judged': '1 tag D1 1 1 USA\n1 tag D2 1 0 United States\n',
 });
 const score = async (run: string) =>
   JSON.parse((await palmares(['score', run, '--qrels', 'qrels', '--json'], { cwd })).stdout);
@@ -25,6 +28,13 @@ test('a comment is refused with its line, as trec_eval refuses it', async () => 
 test('TREC QA runs are split in the same way', async () => {
   const { stdout } = await palmares(['convert', 'answers', '--as', 'run'], { cwd });
   expect(JSON.parse(stdout.split('\n')[0])).toMatchObject({ question: '#1', document: 'old town', answer: 'La Loire' });
+});
+
+test('a correct list item that is not marked distinct is pending, and does not count twice', async () => {
+  const files = ['listed', '--questions', 'questions', '--judgments', 'listed-judged'];
+  const { scores, problems } = JSON.parse((await palmares(['score', ...files, '--json'], { cwd })).stdout);
+  expect(scores.find(({ measure }) => measure === 'niap')).toMatchObject({ value: 0.5, upper: 1 });
+  expect(problems).toContainEqual(expect.objectContaining({ line: 2, code: 'repeats-to-place' }));
 });
 
 describeWithTrecEval()('trec_eval', () => {

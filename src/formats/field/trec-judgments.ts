@@ -17,6 +17,9 @@ const PLAIN = 'question document judgment answer';
 const TAGGED = 'question tag document judgment answer';
 const LISTED = 'question tag document judgment distinct answer';
 
+/** A correct item that is not distinct repeats another, and the file does not say which. A verdict would count both. */
+const FOR_AN_ADJUDICATOR = { role: 'judge', judge: 'NIST', referred: 'true' };
+
 const isCode = (word = ''): boolean => /^-?\d$/.test(word);
 
 /** NIST's judgment sets, and the judged runs that it sent back to the teams. Each line is a verdict. */
@@ -32,20 +35,24 @@ export const TREC_JUDGMENTS: Dialect = {
   },
   async *read(source, report) {
     const layout = await layoutOf(source);
-    if (layout === LISTED) report(FIELD_PROBLEMS['distinct-marks-ignored']());
+    const repeats: number[] = [];
     const names = layout.split(' ');
     for await (const { number, text } of readLines(source, report)) {
       if (text.trim() === '') continue;
       const { words, rest: answer } = splitWords(text, names.length - 1);
-      const [document, code = ''] = words.slice(names.indexOf('document'));
+      const [document, code = '', distinct] = words.slice(names.indexOf('document'));
       const label = LABEL_OF.get(code);
       if (!isCode(code)) report(FIELD_PROBLEMS['invalid-trec-line'](layout), number);
       else if (label === undefined) report(FIELD_PROBLEMS['unknown-trec-judgment'](code), number, 'label');
       // A wrong NIL needs no verdict, whereas a right one belongs in the question's answers.
       else if (document !== NIL || label === 'correct') {
-        yield recordOf(number, { question: words[0], document, answer, label, role: 'verdict' });
+        const isRepeat = label === 'correct' && distinct === '0';
+        if (isRepeat) repeats.push(number);
+        const standing = isRepeat ? FOR_AN_ADJUDICATOR : { role: 'verdict' };
+        yield recordOf(number, { question: words[0], document, answer, label, ...standing });
       }
     }
+    if (repeats.length > 0) report(FIELD_PROBLEMS['repeats-to-place'](repeats.length), repeats[0]);
   },
 };
 

@@ -49,9 +49,9 @@ export const FIELD_PROBLEMS = catalog({
     en: `${quoteEn(code)} matches no label. Write 1 (correct), -1 (incorrect), 2 (unsupported) or 3 (inexact).`,
     fr: `${quoteFr(code)} ne correspond à aucune étiquette. Écrivez 1 (correct), -1 (incorrect), 2 (non justifié) ou 3 (inexact).`,
   })),
-  'distinct-marks-ignored': warning(() => ({
-    en: 'The "distinct" marks do not say which answers are the same, so only equal texts count once. Convert the file and add a class column to group the others.',
-    fr: 'Les marques « distinct » ne disent pas quelles réponses sont équivalentes : seuls les textes égaux comptent une seule fois. Convertissez le fichier et ajoutez une colonne class pour regrouper les autres.',
+  'repeats-to-place': warning((count: number) => ({
+    en: `Correct items that are not marked distinct stay pending (${count}, the first here). The file does not say which answers they repeat: adjudicate them, or convert the file and make each a verdict with that answer’s class.`,
+    fr: `Les items corrects sans la marque « distinct » restent en attente (${count}, le premier ici). Le fichier ne dit pas quelles réponses ils répètent : arbitrez-les, ou convertissez le fichier et faites de chacun un verdict de la même classe que cette réponse.`,
   })),
   'repeated-prediction': error((id: string, firstLine: number) => ({
     en: `Question ${quoteEn(id)} already has a prediction, on line ${firstLine}. Keep one.`,

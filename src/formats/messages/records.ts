@@ -21,6 +21,14 @@ export const QUESTION_PROBLEMS = catalog({
     en: `${quoteEn(value)} is not a list of answers. Write ["one", "two"] or one|two.`,
     fr: `${quoteFr(value)} n’est pas une liste de réponses. Écrivez ["un", "deux"] ou un|deux.`,
   })),
+  'printed-answers': error((value: string) => ({
+    en: `${quoteEn(value)} is an array or a dict as Python, NumPy or R prints it, not a list of answers. Write ["one", "two"] or one|two; in pandas, apply "|".join to the texts before saving. An answer that really has this form goes inside such a JSON array.`,
+    fr: `${quoteFr(value)} est un tableau ou un dictionnaire tel que l’affiche Python, NumPy ou R, et non une liste de réponses. Écrivez ["un", "deux"] ou un|deux ; dans pandas, appliquez "|".join aux textes avant d’enregistrer. Une réponse qui a réellement cette forme se place dans un tel tableau JSON.`,
+  })),
+  'tag-like-column': warning((name: string, column: string) => ({
+    en: `The column ${quoteEn(name)} is kept as a tag. If it is meant as ${column}, give it that name.`,
+    fr: `La colonne ${quoteFr(name)} est conservée comme simple étiquette. Si elle tient lieu de ${column}, donnez-lui ce nom.`,
+  })),
   'invalid-rewording': error((id: string) => ({
     en: `${quoteEn(id)} is not another question of this file, or leads back to this one. Give the id of the original question.`,
     fr: `${quoteFr(id)} n’est pas une autre question de ce fichier, ou ramène à celle-ci. Indiquez l’identifiant de la question d’origine.`,

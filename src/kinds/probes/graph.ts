@@ -1,5 +1,6 @@
 import { textKey } from '../../evaluation/keys.js';
 import { catalog, error, quoteEn, quoteFr, warning } from '../../formats/messages/catalog.js';
+import { answersOf } from '../../formats/questions.js';
 import { ProblemList } from '../../formats/report.js';
 import type { Source } from '../../formats/source.js';
 import { hasColumns, readTable } from '../../formats/table/table.js';
@@ -82,7 +83,11 @@ async function readRelations(source: Source): Read<Pick<Graph, 'relations'>> {
 export async function readGraph(triples: Source, templates: Source): Read<Graph> {
   const { relations, problems: first } = await readRelations(templates);
   const problems = new ProblemList(triples.name);
-  const table = await readTable(triples, { columns: ['subject', 'relation', 'object', 'aliases'] }, problems);
+  const table = await readTable(
+    triples,
+    { columns: ['subject', 'relation', 'object', 'aliases'], lists: ['aliases'] },
+    problems,
+  );
   const [facts, aliases] = [new Map<string, Fact>(), new Map<string, string[]>()];
   const spellings = new Map<string, string[]>();
   for (const row of hasColumns(table, ['subject', 'relation', 'object'], problems.report) ? table.rows : []) {
@@ -100,12 +105,7 @@ export async function readGraph(triples: Source, templates: Source): Read<Graph>
       spellings.set(textKey(name), [...known, name]);
     }
     facts.set([subject, relation, object].join('\n'), { subject, relation, object });
-    const names =
-      row
-        .text('aliases')
-        ?.split('|')
-        .map((name) => name.trim())
-        .filter(Boolean) ?? [];
+    const names = answersOf(row, 'aliases') ?? [];
     aliases.set(object, [...(aliases.get(object) ?? []), ...names]);
   }
   return { facts: [...facts.values()], relations, aliases, problems: [...first, ...problems.sorted()] };

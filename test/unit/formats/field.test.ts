@@ -105,7 +105,7 @@ describe('TREC judgments', () => {
   test.each([
     ['1 D1 1 3 rivers\n1 D2 -1 b\n2 D1 2 c\n2 D1 3 d', []],
     ['1 run D1 1 3 rivers\n1 run D2 -1 b\n2 run D1 2 c\n2 run D1 3 d', []],
-    ['1 run D1 1 1 3 rivers\n1 run D2 -1 0 b\n2 run D1 2 0 c\n2 run D1 3 0 d', ['distinct-marks-ignored:null']],
+    ['1 run D1 1 1 3 rivers\n1 run D2 -1 0 b\n2 run D1 2 0 c\n2 run D1 3 0 d', []],
   ])('%j', async (text, warnings) => {
     const read = await readJudgments(file(text), null);
     expect(places(read)).toEqual(warnings);

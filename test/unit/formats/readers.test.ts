@@ -46,7 +46,7 @@ describe('questions', () => {
       '4 invalid-count',
       '5 invalid-id',
       '6 unused-count',
-      '6 invalid-answers',
+      '6 printed-answers',
       '7 invalid-rewording',
       '9 invalid-rewording',
       '10 invalid-character',

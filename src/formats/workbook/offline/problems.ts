@@ -16,7 +16,7 @@ const error = finding('error');
 const warning = finding('warning');
 
 const names = (labels: readonly Label[], language: keyof Localized): string =>
-  labels.map((label) => LABEL_NAMES[label][language]).join(', ');
+  labels.map((label) => LABEL_NAMES[label]?.[language] ?? label).join(', ');
 
 export const OFFLINE_PROBLEMS = {
   unreadable: error(
