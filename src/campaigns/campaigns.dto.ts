@@ -13,7 +13,7 @@ import {
 } from '../evaluation/rules.js';
 import { judgingOf, kindOf } from '../kinds/index.js';
 import { instant, iso } from '../platform/http/schemas.js';
-import type { CampaignScope, TaskScope } from './scope.js';
+import { type CampaignScope, mayAdjudicate, type TaskScope } from './scope.js';
 import { PHASES } from './timeline.js';
 
 export const roleSchema = z.enum(ROLES).meta({ id: 'Role' });
@@ -61,6 +61,7 @@ export const taskSchema = z
     laterRuns: z.object({ open: z.boolean(), judged: z.boolean() }).describe('Runs that come after the final results.'),
     rehearsal: z.boolean().describe('On development questions: it counts for nothing.'),
     roles: z.array(roleSchema).describe("The caller's roles in this task."),
+    mayAdjudicate: z.boolean().describe('The caller is an adjudicator, and a specialist if the task asks for any.'),
     timeline: z.object({
       phase: z.enum(PHASES),
       corpusAt: instant.nullable(),
@@ -107,7 +108,8 @@ function withoutTeamNames({ kind, rules }: TaskScope['task']): TaskRules {
   };
 }
 
-export function describeTask({ task, roles, timeline }: TaskScope): TaskDto {
+export function describeTask(scope: TaskScope): TaskDto {
+  const { task, roles, timeline } = scope;
   return {
     id: task.slug,
     title: task.title,
@@ -121,6 +123,7 @@ export function describeTask({ task, roles, timeline }: TaskScope): TaskDto {
     judgingEnded: task.judgingEnded,
     laterRuns: { open: task.takesLaterRuns, judged: task.judgesLaterRuns },
     roles,
+    mayAdjudicate: mayAdjudicate(scope),
     timeline: {
       ...timeline,
       corpusAt: iso(timeline.corpusAt),

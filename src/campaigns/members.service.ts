@@ -36,6 +36,8 @@ export class Members {
   readonly joiningTeam = new Hook<MemberRef & { judged: string[] }>();
   /** Someone can no longer judge what they hold. */
   readonly stoppedJudging = new Hook<MemberRef>();
+  /** Someone was marked as a specialist, or unmarked. */
+  readonly specialistChanged = new Hook<MemberRef>();
 
   constructor(
     private readonly dataSource: DataSource,
@@ -63,6 +65,7 @@ export class Members {
        WHERE campaign_id = $1 AND user_id = $2`,
       [ref.campaign.id, ref.userId, email ? [name, email] : [name], specialist],
     );
+    if (specialist) await this.specialistChanged.fire(manager, ref);
   }
 
   change(scope: CampaignScope, userId: string, { base, confirm, ...change }: MemberChange): Promise<void> {
@@ -89,6 +92,7 @@ export class Members {
         'UPDATE memberships SET roles = $3, team_id = $4, specialist = $5 WHERE campaign_id = $1 AND user_id = $2',
         [campaign.id, userId, roles, after.teamId, specialist],
       );
+      if (specialist !== before.specialist) await this.specialistChanged.fire(manager, ref);
       await this.giveUp(manager, ref, before, after, consent);
       await revokeSpareLinks(manager, scope, before, ({ role, teamId }) =>
         teamId === null

@@ -11,6 +11,7 @@ interface Standing {
   user: User;
   campaign: Campaign;
   roles: Role[];
+  specialist: boolean;
   team: { id: string; name: string } | null;
   /** The database's clock when the request began. */
   now: Date;
@@ -25,6 +26,11 @@ export interface TaskScope extends Standing {
 /** What the caller is in a campaign, with the tasks that they may see. */
 export interface CampaignScope extends Standing {
   tasks: TaskScope[];
+}
+
+/** Where a task asks for specialists, the last word is a specialist's too. */
+export function mayAdjudicate({ roles, specialist, task }: TaskScope): boolean {
+  return roles.includes('adjudicator') && (specialist || task.rules.judging.specialists === 0);
 }
 
 export const scopes = new WeakMap<Request, CampaignScope | TaskScope>();

@@ -14,6 +14,7 @@ interface ScopeRow {
   tasks: Record<string, unknown>[] | null;
   now: Date;
   roles: Role[] | null;
+  specialist: boolean;
   team: CampaignScope['team'];
   entered: string[];
 }
@@ -37,7 +38,7 @@ export class Scopes {
   async of(user: User, slug: string): Promise<CampaignScope | null> {
     const [found] = await rows<ScopeRow>(
       this.dataSource.manager,
-      `SELECT clock_timestamp() AS now, m.roles, to_json(c) AS campaign,
+      `SELECT clock_timestamp() AS now, m.roles, m.specialist IS TRUE AS specialist, to_json(c) AS campaign,
          (SELECT json_agg(t ORDER BY position) FROM tasks t WHERE campaign_id = c.id) AS tasks,
          (SELECT json_build_object('id', id, 'name', name) FROM teams WHERE id = m.team_id) AS team,
          ARRAY(SELECT task_id::text FROM task_entries WHERE team_id = m.team_id) AS entered
@@ -45,12 +46,12 @@ export class Scopes {
       [slug, user.id],
     );
     if (!found) return null;
-    const { now, team, entered } = found;
+    const { now, specialist, team, entered } = found;
     const roles = [...new Set<Role>([...(user.isAdmin ? ['organizer' as const] : []), ...(found.roles ?? [])])];
     if (roles.length === 0) return null;
 
     const campaign = entityFrom(this.dataSource, Campaign, found.campaign);
-    const standing = { user, campaign, roles, team, now };
+    const standing = { user, campaign, roles, specialist, team, now };
     const all = (found.tasks ?? []).map((row) => entityFrom(this.dataSource, Task, row));
     const tasks = all.map((task): TaskScope => {
       const overall = timelineOf(task, now);

@@ -2,12 +2,14 @@ import { Injectable } from '@nestjs/common';
 import type { EntityManager } from 'typeorm';
 import { type MemberRef, Members } from '../campaigns/members.service.js';
 import { rows } from '../platform/database/sql.js';
+import { followSpecialistMark } from './specialist-slots.js';
 
 /** What a change of roles means for a judge's work. Their labels always stand. */
 @Injectable()
 export class JudgeMembership {
   constructor(members: Members) {
     members.stoppedJudging.listen(endLeases);
+    members.specialistChanged.listen(followSpecialistMark);
     members.joiningTeam.listen(async (manager, event) => {
       event.judged.push(...(await tasksSeen(manager, event)));
     });

@@ -1,7 +1,7 @@
 import { expect, test } from '@jest/globals';
 import { describeInBrowser } from '../support/browser.js';
 import { ok } from '../support/client.js';
-import { importExample } from '../support/examples.js';
+import { exampleFiles, importFolder } from '../support/examples.js';
 import { button, expectAccessible, useBrowser } from '../support/pages.js';
 import { useSharedServer } from '../support/server.js';
 
@@ -10,8 +10,9 @@ describeInBrowser('the ballot screen', () => {
   const { join } = useBrowser();
 
   async function voting() {
-    const task = { judgments: undefined, judging: { judges: 1 }, guidelines: 'Read the reasoning first.' };
-    const campaign = await importExample(server, 'text-demo', task);
+    const task = { judgments: undefined, judging: { judges: 1 }, guidelines: 'guide.md' };
+    const files = { ...(await exampleFiles('text-demo')), 'guide.md': 'Read the reasoning first.' };
+    const campaign = await importFolder(server, files, task);
     const page = await join((await campaign.invitation('judge')).link, `${campaign.id}-judge`);
     await page.getByRole('link', { name: /^Judge/ }).click();
     await page.getByRole('radio').first().waitFor();
@@ -58,7 +59,6 @@ describeInBrowser('the ballot screen', () => {
     await notice.waitFor();
     expect(await chosen()).toBe(1);
     await expectAccessible(page);
-    await page.screenshot({ path: '/tmp/judging-ballot.png' }); // SHOT
     await button(page, 'Go back to my saved vote').click();
     expect([await chosen(), await notice.count()]).toEqual([0, 0]);
 

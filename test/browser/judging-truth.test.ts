@@ -1,6 +1,6 @@
 import { expect, test } from '@jest/globals';
 import { describeInBrowser } from '../support/browser.js';
-import { run, tsv } from '../support/campaign.js';
+import { LOIRE, run, tsv } from '../support/campaign.js';
 import { ok } from '../support/client.js';
 import { judged } from '../support/judged-campaign.js';
 import { allSaved, current, label } from '../support/judging-page.js';
@@ -11,7 +11,7 @@ const IDS = ['Q1', 'Q2', 'Q3', 'Q4'];
 
 describeInBrowser('what the judge’s screen says and does after a slip or a change', () => {
   const server = useSharedServer();
-  const { open } = useBrowser();
+  const { open, join } = useBrowser();
 
   /** A judge at the first of four questions of one item each, with the others loaded. */
   async function atWork() {
@@ -37,6 +37,20 @@ describeInBrowser('what the judge’s screen says and does after a slip or a cha
     };
     return { campaign, judge, page, shown, labelled };
   }
+
+  test('an adjudicator who is no specialist is told why, and is offered the work once marked', async () => {
+    const { campaign } = await judged(server, { one: run(LOIRE) }, { judging: { specialists: 1 } });
+    const page = await join((await campaign.invitation('adjudicator')).link, `${campaign.id}-adjudicator`);
+    const offers = page.getByRole('link', { name: /^(Adjudicate|No dispute to settle|Verdicts|Appeals)/ });
+    await page.goto(`/c/${campaign.id}/t/main`);
+    await page.getByText('only a specialist may adjudicate').waitFor();
+    expect(await offers.count()).toBe(0);
+
+    const { user } = await (await page.request.get('/api/session')).json();
+    await ok(server.admin.patch(`${campaign.path}/people/${user.id}`, { specialist: true }));
+    await page.reload();
+    await page.getByRole('link', { name: 'No dispute to settle' }).waitFor();
+  });
 
   test('Undo is off until there is something to undo, and goes on working after a reload', async () => {
     const { page, shown, labelled } = await atWork();
@@ -92,7 +106,6 @@ describeInBrowser('what the judge’s screen says and does after a slip or a cha
     await page.getByText('Read only').waitFor();
     expect(await page.locator('[data-save]').innerText()).toBe('2 labels not counted');
     await expectAccessible(page);
-    await page.screenshot({ path: '/tmp/judging-late.png' }); // SHOT
     await page.reload();
     await page.getByText('Judging has ended', { exact: true }).waitFor();
 
@@ -118,7 +131,6 @@ describeInBrowser('what the judge’s screen says and does after a slip or a cha
       await label(page, 'correct');
       await page.getByText('You no longer have this role in this task').waitFor();
       await page.getByText('The server refused 1 label (Q1). You no longer have this role').waitFor();
-      await page.screenshot({ path: '/tmp/judging-removed.png' }); // SHOT
 
       let claims = 0;
       page.on('request', (request) => (claims += Number(request.url().endsWith('/claim'))));

@@ -16,10 +16,10 @@ import { Contested, Outcome, Words } from './parts';
 import { useAppeals, useCases } from './queries';
 
 export function AppealsTab(): ReactElement {
-  const { roles } = useTask().task;
+  const { roles, mayAdjudicate } = useTask().task;
   return (
     <Stack gap="lg">
-      {roles.includes('adjudicator') && <Cases />}
+      {mayAdjudicate && <Cases />}
       {(roles.includes('organizer') || roles.includes('participant')) && <Filed />}
     </Stack>
   );

@@ -11,11 +11,21 @@ export default {
       path: 'appeals',
       order: 350,
       roles: ['organizer', 'participant', 'adjudicator'],
-      when: (task) => hasLabels(task) && task.timeline.questionsReleased,
+      when: (task) =>
+        hasLabels(task) &&
+        task.timeline.questionsReleased &&
+        (task.mayAdjudicate || task.roles.includes('organizer') || task.roles.includes('participant')),
       label: () => i18next.t('appeals:tab'),
       Component: AppealsTab,
       subpages: [{ path: ':appeal', Component: CasePage }],
     },
   ],
-  taskActions: [{ order: 250, roles: ['adjudicator'], when: hasLabels, Component: AppealsAction }],
+  taskActions: [
+    {
+      order: 250,
+      roles: ['adjudicator'],
+      when: (task) => hasLabels(task) && task.mayAdjudicate,
+      Component: AppealsAction,
+    },
+  ],
 } satisfies Contributions;

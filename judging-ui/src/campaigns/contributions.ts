@@ -1,4 +1,4 @@
-import { AdjudicateAction, JudgeAction } from './judging-actions';
+import { AdjudicateAction, JudgeAction, SpecialistNeeded } from './judging-actions';
 import { RulesCard } from './RulesCard';
 import { hasLabels } from './scope';
 import type { Contributions } from './slots';
@@ -6,6 +6,12 @@ import { CorpusAction, DatesCard, DownloadsCard, GuidelinesCard } from './task-c
 
 export default {
   taskCards: [
+    {
+      order: 50,
+      Component: SpecialistNeeded,
+      roles: ['adjudicator'],
+      when: (task) => hasLabels(task) && !task.mayAdjudicate,
+    },
     { order: 100, Component: RulesCard, when: hasLabels },
     { order: 200, Component: GuidelinesCard, when: ({ guidelines }) => guidelines.trim() !== '' },
   ],
@@ -21,6 +27,11 @@ export default {
       when: ({ hasCorpus, timeline }) => hasCorpus && timeline.phase === 'corpus',
     },
     { order: 200, Component: JudgeAction, roles: ['judge'], when: ({ judging }) => judging !== 'none' },
-    { order: 300, Component: AdjudicateAction, roles: ['adjudicator'], when: hasLabels },
+    {
+      order: 300,
+      Component: AdjudicateAction,
+      roles: ['adjudicator'],
+      when: (task) => hasLabels(task) && task.mayAdjudicate,
+    },
   ],
 } satisfies Contributions;

@@ -1,4 +1,4 @@
-import { Button } from '@mantine/core';
+import { Alert, Button } from '@mantine/core';
 import { IconChecklist, IconGavel } from '@tabler/icons-react';
 import { useQuery } from '@tanstack/react-query';
 import type { ReactElement } from 'react';
@@ -56,4 +56,10 @@ export function AdjudicateAction({ variant }: ActionProps): ReactElement {
           : t('adjudicate.left', { count })}
     </Button>
   );
+}
+
+/** Tells an adjudicator why the task offers them nothing to adjudicate. */
+export function SpecialistNeeded(): ReactElement {
+  const { t } = useTranslation('campaigns');
+  return <Alert role="note">{t('adjudicate.specialistNeeded')}</Alert>;
 }

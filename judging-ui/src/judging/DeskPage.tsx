@@ -14,7 +14,7 @@ import { queueFor } from './saving/queues';
 import { DeskScreen } from './screen/DeskScreen';
 
 export function DeskPage({ desk }: { desk: Desk }): ReactElement {
-  const { t } = useTranslation('judging');
+  const { t } = useTranslation(['judging', 'campaigns']);
   const { campaign: campaignId = '', task: taskId = '' } = useParams();
   const user = useUser();
   const query = useQuery({
@@ -42,9 +42,10 @@ export function DeskPage({ desk }: { desk: Desk }): ReactElement {
       {(campaign) => {
         const task = campaign.tasks.find(({ id }) => id === taskId);
         if (!task || !user) return <NotFoundPage />;
-        if (!task.roles.includes(desk.role)) {
+        const hasRole = task.roles.includes(desk.role);
+        if (!hasRole || (desk.role === 'adjudicator' && !task.mayAdjudicate)) {
           const breadcrumbs = [{ label: task.title, to: `/c/${campaignId}/t/${taskId}` }];
-          const description = t(`${desk.role}.notYours`);
+          const description = hasRole ? t('campaigns:adjudicate.specialistNeeded') : t(`${desk.role}.notYours`);
           return <PageHeader title={t(`${desk.role}.title`)} description={description} breadcrumbs={breadcrumbs} />;
         }
         const queue = queueFor(user.id, desk, { campaign: campaignId, task: taskId });

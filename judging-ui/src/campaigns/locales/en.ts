@@ -133,6 +133,8 @@ export const en = {
   },
   adjudicate: {
     plain: 'Adjudicate',
+    specialistNeeded:
+      'In this task, only a specialist may adjudicate or decide appeals. An organizer can mark you as one.',
     none: 'No dispute to settle',
     left_one: 'Adjudicate: {{count, number}} dispute',
     left_other: 'Adjudicate: {{count, number}} disputes',

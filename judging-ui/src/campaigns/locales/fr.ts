@@ -140,6 +140,8 @@ export const fr: Translation<typeof en> = {
   },
   adjudicate: {
     plain: 'Arbitrer',
+    specialistNeeded:
+      'Dans cette tâche, seul un spécialiste peut arbitrer ou trancher les recours. Un organisateur peut vous désigner comme tel.',
     none: 'Aucun désaccord à arbitrer',
     left_one: 'Arbitrer : {{count, number}} désaccord',
     left_other: 'Arbitrer : {{count, number}} désaccords',
