@@ -17,7 +17,8 @@ const laterRunsSchema = z
     open: z.boolean().describe('Teams can upload later runs, which are listed apart.'),
     judged: z.boolean().describe('What only later runs gave goes to the judges.'),
   })
-  .meta({ id: 'LaterRuns' });
+  .partial()
+  .meta({ id: 'LaterRuns', description: 'A switch that is left out stays as it is.' });
 type LaterRuns = z.infer<typeof laterRunsSchema>;
 
 function describe({ open, judged }: LaterRuns): Localized {
@@ -38,10 +39,11 @@ export class LaterRunsController {
   @Put('later-runs')
   @Allow('organizer')
   @ReturnsNothing('Keep a task open for later runs, once its results are final')
-  set(@Scope() scope: TaskScope, @Body({ schema: laterRunsSchema }) wanted: LaterRuns): Promise<void> {
+  set(@Scope() scope: TaskScope, @Body({ schema: laterRunsSchema }) edit: LaterRuns): Promise<void> {
     return this.dataSource.transaction(async (manager) => {
       const before = await this.tasks.lock(manager, scope.task.id, 'write');
-      if (wanted.open && (await publishedTask(manager, before.id))?.terms.stage !== 'final') {
+      const wanted = { open: edit.open ?? before.takesLaterRuns, judged: edit.judged ?? before.judgesLaterRuns };
+      if (edit.open && (await publishedTask(manager, before.id))?.terms.stage !== 'final') {
         throw new Refusal(409, 'not-final', {
           en: 'Publish the final results first: a later run is scored at once, and would show the verdicts.',
           fr: 'Publiez d’abord les résultats définitifs : un run ultérieur est noté aussitôt, et révélerait les verdicts.',

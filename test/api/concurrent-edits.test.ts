@@ -171,6 +171,12 @@ describe('two people who edit from the same reading', () => {
     expect(await conflictsOf(rename('Third'))).toEqual([{ path: ['name'], current: 'Trio', yours: 'Third' }]);
   });
 
+  test('one switch of later runs leaves the other as it is', async () => {
+    await ok(admin.put(`${campaign.task}/later-runs`, { judged: true }));
+    await ok(admin.put(`${campaign.task}/later-runs`, { open: false }));
+    expect((await read()).laterRuns).toEqual({ open: false, judged: true });
+  });
+
   test('a reply to a report does not replace one that its author has not read', async () => {
     const team = await campaign.join('participant', 'two');
     const { id } = await ok(team.post(`${campaign.task}/question-reports`, { question: 'Q1', message: 'Unclear' }));

@@ -14,11 +14,12 @@ export function LaterRunsSwitches({ task, final }: { task: string; final: boolea
   const refresh = useRefresh();
   const params = { path: { campaign: campaign.id, task } };
   const change = useMutation({
-    mutationFn: (body: Task['laterRuns']) =>
+    mutationFn: (body: Partial<Task['laterRuns']>) =>
       unwrap(api.PUT('/api/campaigns/{campaign}/tasks/{task}/later-runs', { params, body })),
     onSuccess: refresh,
   });
-  const state = change.isPending ? change.variables : campaign.tasks.find(({ id }) => id === task)?.laterRuns;
+  const stored = campaign.tasks.find(({ id }) => id === task)?.laterRuns;
+  const state = stored && change.isPending ? { ...stored, ...change.variables } : stored;
   if (!state || !(final || state.open || state.judged)) return null;
   return (
     <Stack gap="xs">
@@ -29,7 +30,7 @@ export function LaterRunsSwitches({ task, final }: { task: string; final: boolea
           description={t(`later.${name}Help`)}
           checked={state[name]}
           disabled={!final && !state[name]}
-          onChange={(event) => change.mutate({ ...state, [name]: event.currentTarget.checked })}
+          onChange={(event) => change.mutate({ [name]: event.currentTarget.checked })}
         />
       ))}
       <ErrorAlert error={change.error} />
