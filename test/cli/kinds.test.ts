@@ -79,5 +79,6 @@ test('a new run against a pairwise package gets ballots to fill in, which are ne
     .join('');
   await writeFile(join(folder, 'left.jsonl'), filled);
   expect((await score('--unjudged', 'left.jsonl')).code).toBe(1);
-  expect(valueOf(await score('--judgments', 'left.jsonl', '--json'), 'fresh', 'win_rate')).toBe(1);
+  // It wins the one premise that it answered, and loses the two others.
+  expect(valueOf(await score('--judgments', 'left.jsonl', '--json'), 'fresh', 'win_rate')).toBeCloseTo(1 / 3, 9);
 });

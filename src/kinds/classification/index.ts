@@ -1,7 +1,7 @@
 import { countEach } from '../../evaluation/collections.js';
 import type { JudgedTask } from '../../evaluation/judge-responses.js';
 import { textKey } from '../../evaluation/keys.js';
-import type { Question } from '../../evaluation/model.js';
+import { NIL, type Question, type RunResponse } from '../../evaluation/model.js';
 import type { ResultTable } from '../../evaluation/result-table.js';
 import type { TaskRules, TaskSetup } from '../../evaluation/rules.js';
 import type { TaskScores } from '../../evaluation/scores.js';
@@ -37,6 +37,9 @@ const MOST_LABELS_IN_A_MATRIX = 50;
 const keyOf = (label: string | null | undefined): string => textKey(label?.replaceAll('_', ' ') ?? '');
 const placeIn = (labels: readonly string[], label: string | null | undefined): number =>
   labels.map(keyOf).indexOf(keyOf(label));
+
+/** A run's NIL is stored as no answer, and NIL may be one of the labels. */
+const labelOf = (response: RunResponse | undefined): string | undefined => response && (response.answer ?? NIL);
 
 /** Those of the settings, or else those of the key. */
 function labelsOf(rules: TaskRules, questions: readonly Question[]): string[] {
@@ -96,7 +99,7 @@ function tables(task: JudgedTask, { rules }: TaskSetup): ResultTable[] {
   const placeOf = (label: string | null | undefined): number => places.get(keyOf(label)) ?? labels.length;
   const rows = task.runs.flatMap((run) => {
     const counts = countEach(
-      questions.map((one) => `${placeOf(one.answers[0])} ${placeOf(firstResponse(run, one)?.response.answer)}`),
+      questions.map((one) => `${placeOf(one.answers[0])} ${placeOf(labelOf(firstResponse(run, one)?.response))}`),
     );
     return labels.map((label, right) => [
       { run: run.id },
@@ -158,7 +161,7 @@ export const classification = plainKind({
     },
   },
   samples: ({ rules }) => [0, 1].map((at) => listSetting(rules, 'labels')[at] ?? `label-${at + 1}`),
-  assess: ({ answer }, { answers }) => ({ right: answer !== null && placeIn(answers, answer) >= 0 }),
+  assess: (response, { answers }) => ({ right: placeIn(answers, labelOf(response)) >= 0 }),
   score,
   tables,
 });

@@ -109,6 +109,14 @@ test.each([
   expect([value('right', measure), value('wrong', measure)]).toEqual([1, 0]);
 });
 
+test('in classification, NIL is a label like any other', async () => {
+  const { value } = await evaluate('classification', {
+    questions: ['NIL', 'NIL', 'place', 'place'].map((label, at) => ({ id: `q${at}`, text: '?', answers: [label] })),
+    runs: { run: says({ q0: 'NIL', q2: 'place', q3: 'NIL' }) },
+  });
+  expect(value('run', 'accuracy')).toBe(2 / 4);
+});
+
 describe('pairwise', () => {
   const prompts = (count: number) => Array.from({ length: count }, (_, at) => ({ id: `p${at}`, text: 'Write.' }));
   const texts = (from: number, to: number) =>
