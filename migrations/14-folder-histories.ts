@@ -16,5 +16,8 @@ export class FolderHistories1790000000014 extends SqlMigration {
       sha256 text PRIMARY KEY,
       same_as text NOT NULL
     );
+
+    -- It held too little to tell a folder's edit from a later one. Without a history, every difference is asked about.
+    DROP TABLE applied_folders;
   `;
 }

@@ -16,6 +16,17 @@ import type { User } from './user.entity.js';
 export const startedJobSchema = z.object({ job: z.string() }).meta({ id: 'StartedJob' });
 export type StartedJob = z.infer<typeof startedJobSchema>;
 
+const differenceSchema = z
+  .object({
+    id: z.string().describe('Names it in `choices`, for as long as both values stay the same.'),
+    subject: z.string(),
+    server: z.string().describe('The value on the server; of a long text, the part that differs.'),
+    folder: z.string(),
+    changedBy: z.enum(['folder', 'server', 'conflict']),
+    kept: z.enum(['server', 'folder']).nullable().describe('Null for a conflict that awaits a choice.'),
+  })
+  .meta({ id: 'FolderDifference' });
+
 const jobSchema = z
   .object({
     id: z.string(),
@@ -23,6 +34,8 @@ const jobSchema = z
     progress: z.object({ step: z.string(), done: z.number(), total: z.number().nullable() }).nullable(),
     subject: z.string().nullable().describe('The id of what the job made.'),
     changes: z.array(z.string()),
+    preview: z.boolean().describe('Nothing was changed: `changes` says what would be.'),
+    differences: z.array(differenceSchema).describe('Where a campaign folder and the server disagree.'),
     failure: z.object({ code: z.string(), message: z.string() }).nullable(),
     consequences: z.array(z.string()).describe('What the work will do if it is sent again with `confirm`.'),
     problems: z.array(problemSchema),
@@ -52,6 +65,13 @@ export class JobsController {
       progress: progress && { ...progress, step: progress.step[language] },
       subject: result?.subject ?? null,
       changes: result?.changes.map((change) => change[language]) ?? [],
+      preview: result?.preview ?? false,
+      differences: (result?.differences ?? []).map((difference) => ({
+        ...difference,
+        subject: difference.subject[language],
+        server: difference.server[language],
+        folder: difference.folder[language],
+      })),
       failure: failure && { code: failure.code, message: failure.message[language] },
       consequences: failure?.consequences?.map((consequence) => consequence[language]) ?? [],
       problems: (failure ?? result)?.problems.map((problem) => showProblem(problem, language)) ?? [],

@@ -14,6 +14,8 @@ export const CAMPAIGN_FILE = 'campaign.yaml';
 
 export interface CampaignFile {
   id: string;
+  /** The download that the folder started from. */
+  version?: string;
   title: string;
   language: Language;
   timezone: string;
@@ -63,12 +65,12 @@ async function campaignOf(
     await reportRemainingFaults(content, folder, report);
     return null;
   }
-  const { id, title, language = 'en', timezone = 'UTC', description = '' } = parsed.data;
+  const { id, version, title, language = 'en', timezone = 'UTC', description = '' } = parsed.data;
   const tasks: TaskFile[] = [];
   for (const [index, task] of parsed.data.tasks.entries()) {
     const reportInTask: ReportAtKey = (finding, path) => report(finding, ['tasks', index, ...path]);
     if (tasks.some((other) => other.id === task.id)) reportInTask(CAMPAIGN_PROBLEMS['duplicate-task'](task.id), ['id']);
     tasks.push(await completeTask(task, { folder, timezone, defaults, report: reportInTask }));
   }
-  return { id, title: title || id, language, timezone, description, tasks };
+  return { id, ...(version && { version }), title: title || id, language, timezone, description, tasks };
 }

@@ -2,17 +2,23 @@ import { Injectable } from '@nestjs/common';
 import { DataSource } from 'typeorm';
 import { z } from 'zod';
 import type { User } from '../accounts/user.entity.js';
+import type { Campaign } from '../campaigns/campaign.entity.js';
 import { Campaigns } from '../campaigns/campaigns.service.js';
 import { organizes } from '../campaigns/scope.js';
 import { Scopes } from '../campaigns/scopes.service.js';
 import { campaignSettingsSchema, kindChoice, slugSchema } from '../campaigns/settings.dto.js';
 import { blankTask, checkTimeZone } from '../campaigns/settings.service.js';
+import type { Task } from '../campaigns/task.entity.js';
 import { Tasks, type TaskSettings } from '../campaigns/tasks.service.js';
 import type { Localized } from '../evaluation/language.js';
 import type { Question } from '../evaluation/model.js';
 import { audit } from '../platform/audit.js';
 import { Consent } from '../platform/consent.js';
+import { FileStore } from '../platform/files/file-store.service.js';
+import type { StoredFile } from '../platform/files/stored-file.entity.js';
 import { found, notFound } from '../platform/refusal.js';
+import { Images } from '../questions/images.service.js';
+import { type NewRanking, ProvidedDocuments } from '../questions/provided/provided-documents.service.js';
 import { Questions } from '../questions/questions.service.js';
 import { equerTasks } from './equer-template.js';
 
@@ -20,13 +26,15 @@ const copySchema = z.strictObject({
   from: z.literal('copy'),
   campaign: slugSchema.describe('One that the caller organizes. Its people, runs, judgments and dates stay behind.'),
   corpora: z.boolean().optional(),
-  questions: z.boolean().optional(),
+  questions: z.boolean().optional().describe('With their images and, if the corpora come too, provided documents.'),
 });
 
 export const newCampaignSchema = campaignSettingsSchema
   .omit({ description: true })
   .extend({
     id: slugSchema,
+    language: campaignSettingsSchema.shape.language.optional().describe('By default, that of a copy’s source, or en.'),
+    timezone: campaignSettingsSchema.shape.timezone.optional().describe('By default, that of a copy’s source, or UTC.'),
     start: z.discriminatedUnion('from', [
       z.strictObject({ from: z.literal('equer') }),
       z.strictObject({ from: z.literal('blank'), ...kindChoice }),
@@ -36,9 +44,16 @@ export const newCampaignSchema = campaignSettingsSchema
   .meta({ id: 'NewCampaign' });
 export type NewCampaign = z.infer<typeof newCampaignSchema>;
 
-interface Start {
-  description: string;
-  tasks: { settings: TaskSettings; questions: Question[] }[];
+interface StartingTask {
+  settings: TaskSettings;
+  questions: Question[];
+  /** Staged: it expires unless the campaign is created. */
+  images?: StoredFile | null;
+  provided?: NewRanking | null;
+}
+
+interface Start extends Pick<Campaign, 'description' | 'language' | 'timezone'> {
+  tasks: StartingTask[];
   story: Localized;
   /** The campaign that is copied. */
   source?: { id: string };
@@ -53,17 +68,23 @@ export class CampaignCreation {
     private readonly scopes: Scopes,
     private readonly tasks: Tasks,
     private readonly questions: Questions,
+    private readonly files: FileStore,
+    private readonly images: Images,
+    private readonly provided: ProvidedDocuments,
   ) {}
 
   async create(user: User, request: NewCampaign): Promise<void> {
-    const { id: slug, title, language, timezone } = request;
-    checkTimeZone(timezone);
-    const { description, tasks, story, source } = await this.startOf(user, request);
+    if (request.timezone !== undefined) checkTimeZone(request.timezone);
+    const start = await this.startOf(user, request);
+    const { description, tasks, story, source } = start;
+    const { id: slug, title, language = start.language, timezone = start.timezone } = request;
     await this.dataSource.transaction(async (manager) => {
       const campaign = await this.campaigns.create(manager, { slug, title, description, language, timezone }, user);
-      for (const { settings, questions } of tasks) {
+      for (const { settings, questions, images, provided } of tasks) {
         const task = await this.tasks.create(manager, campaign, settings);
         await this.questions.replace(manager, { campaign, task }, questions, new Consent(true));
+        if (images) await this.images.replace(manager, task, images);
+        if (provided) await this.provided.replace(manager, task, provided);
       }
       await audit(manager, { user, campaign }, 'change', story);
       if (!source) return;
@@ -75,7 +96,7 @@ export class CampaignCreation {
     });
   }
 
-  private async startOf(user: User, { start, language }: NewCampaign): Promise<Start> {
+  private async startOf(user: User, { start, language = 'en' }: NewCampaign): Promise<Start> {
     if (start.from === 'copy') return this.copyOf(user, start);
     const blank = blankTask(
       'main',
@@ -86,6 +107,8 @@ export class CampaignCreation {
     const isEquer = start.from === 'equer';
     return {
       description: '',
+      language,
+      timezone: 'UTC',
       tasks: (isEquer ? equerTasks(language) : [blank]).map((settings) => ({ settings, questions: [] })),
       story: isEquer
         ? { en: 'Created the campaign from the EQueR template', fr: 'A créé la campagne à partir du modèle EQueR' }
@@ -103,15 +126,30 @@ export class CampaignCreation {
       const blank = blankTask(task.slug, task.title, tasks.length);
       const corpusId = copy.corpora ? task.corpusId : null;
       const rules = corpusId === task.corpusId ? task.rules : { ...task.rules, units: blank.rules.units };
-      tasks.push({
-        settings: { ...blank, kind, guidelines, licence, rehearsal, targetMix, corpusId, rules },
-        questions: copy.questions ? await this.questions.of(this.dataSource.manager, task) : [],
-      });
+      const settings = { ...blank, kind, guidelines, licence, rehearsal, targetMix, corpusId, rules };
+      tasks.push(copy.questions ? await this.withQuestionsOf(task, settings) : { settings, questions: [] });
     }
     const story = {
       en: `Created the campaign as a copy of "${copy.campaign}"`,
       fr: `A créé la campagne par copie de « ${copy.campaign} »`,
     };
-    return { description: scope.campaign.description, tasks, story, source: scope.campaign };
+    const { description, language, timezone } = scope.campaign;
+    return { description, language, timezone, tasks, story, source: scope.campaign };
+  }
+
+  private async withQuestionsOf(task: Task, settings: TaskSettings): Promise<StartingTask> {
+    const { manager } = this.dataSource;
+    const { corpusId } = settings;
+    const questions = await this.questions.of(manager, task);
+    const images = await this.images.of(task);
+    const ranking = await this.provided.of(manager, task, { withWithdrawn: true });
+    const fileName = (await this.provided.status(manager, task)).ranking?.fileName ?? null;
+    return {
+      settings,
+      questions,
+      // A file of its own, since a task deletes the images that it replaces.
+      images: images && (await this.files.stage(this.files.source(images))),
+      provided: corpusId !== null && ranking.size > 0 ? { ranking, questions, corpusId, fileName } : null,
+    };
   }
 }

@@ -1,3 +1,4 @@
+import { createHash, randomUUID } from 'node:crypto';
 import { posix } from 'node:path';
 import type { Readable } from 'node:stream';
 import { Injectable } from '@nestjs/common';
@@ -5,11 +6,12 @@ import { DataSource, type EntityManager, In } from 'typeorm';
 import { type CampaignScope, organizes, type TaskScope } from '../campaigns/scope.js';
 import { setupOf } from '../campaigns/task.entity.js';
 import { Corpora } from '../corpora/corpora.service.js';
+import { chunksOf, streamOf } from '../formats/archive/bytes.js';
 import { CAMPAIGN_FILE, type TaskFile } from '../formats/campaign-file.js';
 import { writeCampaignFile } from '../formats/campaign/write.js';
 import { plainName } from '../formats/file-names.js';
 import { writeJudgments } from '../formats/native.js';
-import { bufferSource } from '../formats/source.js';
+import { bufferSource, sha256Of } from '../formats/source.js';
 import { writeZip } from '../formats/zip.js';
 import { loadBallots } from '../judging/ballots/ballot-store.js';
 import { Judges } from '../judging/judges.service.js';
@@ -22,7 +24,10 @@ import { Images } from '../questions/images.service.js';
 import { ProvidedDocuments } from '../questions/provided/provided-documents.service.js';
 import { Questions } from '../questions/questions.service.js';
 import { Run } from '../runs/run.entity.js';
+import { Definitions } from './definitions.service.js';
 import { directoryOf, FolderDraft } from './folder-draft.js';
+import { loadHistory, rememberFolder } from './folder-histories.js';
+import type { FolderTaskDefinition } from './merge/definition.js';
 
 /** Writes a campaign as the folder that would create it. */
 @Injectable()
@@ -35,23 +40,55 @@ export class CampaignDownload {
     private readonly judges: Judges,
     private readonly provided: ProvidedDocuments,
     private readonly images: Images,
+    private readonly definitions: Definitions,
   ) {}
 
   /** Holds only the tasks that the caller organizes. Corpora and runs are read as the archive is. */
   async zip(scope: CampaignScope): Promise<Readable> {
     const { campaign } = scope;
-    const folder = new FolderDraft((id) => this.corpora.asJsonLines(id));
+    const folder = new FolderDraft((id) => streamOf(this.corpusBytes(id)));
+    const version = randomUUID();
     const tasks: TaskFile[] = [];
     await this.dataSource.transaction('REPEATABLE READ', async (manager) => {
       const judges = await this.judges.namesInFiles(manager, campaign);
       for (const task of scope.tasks.filter(organizes)) tasks.push(await this.addTask(manager, folder, task, judges));
+      await this.rememberVersion(manager, scope, version, folder, tasks);
       await audit(manager, scope, 'download', {
         en: 'Downloaded the campaign as a folder, with its questions, runs and judgments',
         fr: 'A téléchargé la campagne sous forme de dossier, avec ses questions, ses runs et ses jugements',
       });
     });
-    const yaml = bufferSource(CAMPAIGN_FILE, writeCampaignFile({ ...campaign, id: campaign.slug, tasks }));
+    const yaml = bufferSource(CAMPAIGN_FILE, writeCampaignFile({ ...campaign, id: campaign.slug, version, tasks }));
     return writeZip([{ path: CAMPAIGN_FILE, source: yaml }, ...folder.entries]);
+  }
+
+  /** When the folder comes back, this is what tells its edits from those made here meanwhile. */
+  private async rememberVersion(
+    manager: EntityManager,
+    scope: CampaignScope,
+    version: string,
+    folder: FolderDraft,
+    files: readonly TaskFile[],
+  ): Promise<void> {
+    const downloaded = scope.tasks.filter(organizes).map(({ task }) => task);
+    const stored = await this.definitions.of(manager, scope.campaign, downloaded);
+    const tasks: FolderTaskDefinition[] = [];
+    for (const [index, task] of stored.tasks.entries()) {
+      const judgments = folder.entries.find(({ path }) => path === files[index]?.judgments);
+      tasks.push({ ...task, judgments: judgments ? await sha256Of(judgments.source) : null });
+    }
+    const origin = { campaignId: scope.campaign.id, origin: version };
+    await rememberFolder(manager, origin, await loadHistory(manager, origin, scope.user.id), { ...stored, tasks });
+  }
+
+  private async *corpusBytes(id: string): AsyncGenerator<Buffer> {
+    const corpus = await this.definitions.ofCorpus(this.dataSource.manager, id);
+    const hash = createHash('sha256');
+    for await (const chunk of chunksOf({ name: id, open: () => this.corpora.asJsonLines(id) })) {
+      hash.update(chunk);
+      yield chunk;
+    }
+    await this.definitions.noteCorpusFile(hash.digest('hex'), corpus);
   }
 
   private async addTask(

@@ -1,25 +1,20 @@
-import { text } from 'node:stream/consumers';
+import { posix } from 'node:path';
 import { Injectable } from '@nestjs/common';
-import { DataSource } from 'typeorm';
-import type { Task } from '../campaigns/task.entity.js';
 import { Corpora } from '../corpora/corpora.service.js';
-import { GaugedSource } from '../corpora/gauged-source.js';
 import type { Ballot } from '../evaluation/ballots.js';
-import type { Localized } from '../evaluation/language.js';
-import type { Judgment, Question } from '../evaluation/model.js';
-import type { CampaignFile, TaskFile } from '../formats/campaign-file.js';
-import { hasErrors, type Problem } from '../formats/problem.js';
-import { type Folder, sha256Of, type Source } from '../formats/source.js';
+import type { Language } from '../evaluation/language.js';
+import type { Judgment } from '../evaluation/model.js';
+import type { TaskFile } from '../formats/campaign-file.js';
 import { kindOf } from '../kinds/index.js';
-import { namesInVotes, readJudged, readTaskQuestions } from '../kinds/task-files.js';
+import { namesInVotes, readJudged } from '../kinds/task-files.js';
 import { FileStore } from '../platform/files/file-store.service.js';
 import type { StoredFile } from '../platform/files/stored-file.entity.js';
-import type { ReportProgress } from '../platform/jobs/job-attempt.js';
-import { found } from '../platform/refusal.js';
-import { Images } from '../questions/images.service.js';
-import { type NewRanking, ProvidedDocuments } from '../questions/provided/provided-documents.service.js';
-import { Run } from '../runs/run.entity.js';
+import { Refusal } from '../platform/refusal.js';
 import type { CheckedRun } from '../runs/runs.service.js';
+import type { ReadFolder } from './folder-reader.service.js';
+import type { FolderTaskDefinition } from './merge/definition.js';
+import { digestOf } from './merge/fields.js';
+import type { MergedCampaign } from './merge/merge-campaign.js';
 
 export interface RunPlan extends CheckedRun {
   team: string;
@@ -28,31 +23,42 @@ export interface RunPlan extends CheckedRun {
   file: StoredFile;
 }
 
+/** The runs and judgments to bring into a task, read and checked. */
 export interface TaskPlan {
-  file: TaskFile;
-  guidelines: string;
-  licence: string;
-  corpusId: string | null;
-  questions: Question[];
-  provided: NewRanking | null;
   runs: RunPlan[];
   judgments: Judgment[];
   /** They call runs and judges by name. */
   ballots: Ballot[];
-  images: StoredFile | null;
 }
 
-/** A folder, read and checked. Its corpora and run files are staged in the database, where nobody sees them yet. */
-export interface CampaignPlan {
-  campaign: CampaignFile;
-  tasks: TaskPlan[];
-  problems: Problem[];
-  /** By the checksum of their file. */
-  corpora: Map<string, string>;
-  files: StoredFile[];
+const bringsNothing = ({ runs, judgments }: FolderTaskDefinition): boolean => runs.length === 0 && judgments === null;
+
+/** All that the checks depend on. */
+function basisOf({ slug, settings, questions }: FolderTaskDefinition, language: Language): string {
+  return digestOf([slug, language, settings.kind, settings.rules, settings.corpus, questions]);
 }
 
-const reading = ({ name }: Source): Localized => ({ en: `Reading ${name}`, fr: `Lecture de ${name}` });
+/** The checks are slow, so they are made before the transaction, while the campaign can still be edited. */
+export class CampaignPlan {
+  private readonly checked = new Map<string, { task: FolderTaskDefinition; plan: TaskPlan }>();
+
+  add(task: FolderTaskDefinition, language: Language, plan: TaskPlan): void {
+    this.checked.set(basisOf(task, language), { task, plan });
+  }
+
+  /** For the task as it is about to be written. */
+  of(task: FolderTaskDefinition, language: Language): TaskPlan {
+    if (bringsNothing(task)) return { runs: [], judgments: [], ballots: [] };
+    const checked = this.checked.get(basisOf(task, language));
+    if (checked && digestOf([checked.task.runs, checked.task.judgments]) === digestOf([task.runs, task.judgments])) {
+      return checked.plan;
+    }
+    throw new Refusal(409, 'campaign-changed', {
+      en: `Task "${task.slug}" was edited while the folder was being read; nothing was changed. Apply it again.`,
+      fr: `La tâche « ${task.slug} » a été modifiée pendant la lecture du dossier ; rien n’a changé. Appliquez-le à nouveau.`,
+    });
+  }
+}
 
 /** The task may have other runs of the same names than its folder. */
 function withTeams(ballots: readonly Ballot[], runs: TaskFile['runs']): Ballot[] {
@@ -64,138 +70,45 @@ function withTeams(ballots: readonly Ballot[], runs: TaskFile['runs']): Ballot[]
   return ballots.map((ballot) => ({ ...ballot, runs: ballot.runs.map(inFull) }));
 }
 
+/** Checks a folder's new runs and judgments against the tasks as they will be once merged. */
 @Injectable()
 export class CampaignPlanner {
   constructor(
-    private readonly dataSource: DataSource,
     private readonly corpora: Corpora,
     private readonly files: FileStore,
-    private readonly provided: ProvidedDocuments,
-    private readonly images: Images,
   ) {}
 
-  /** Fills the plan in place, so that the caller can `discard` it whatever happens. */
-  async fill(plan: CampaignPlan, folder: Folder, existing: Task[], report: ReportProgress): Promise<void> {
-    for (const { corpusId } of existing) {
-      if (corpusId) plan.corpora.set((await this.corpora.get(corpusId)).sha256, corpusId);
+  async plan(read: ReadFolder, { settings: { language }, tasks }: MergedCampaign): Promise<CampaignPlan> {
+    const plan = new CampaignPlan();
+    for (const task of tasks) {
+      if (bringsNothing(task) || read.task(task.slug).isBroken) continue;
+      plan.add(task, language, await this.planTask(read, task, language));
     }
-    const open = async (path: string): Promise<Source> => {
-      const source = found(await folder.file(path));
-      report({ step: reading(source), done: plan.tasks.length, total: plan.campaign.tasks.length });
-      return source;
-    };
-    for (const file of plan.campaign.tasks) {
-      const stored = existing.find(({ slug }) => slug === file.id);
-      plan.tasks.push(await this.planTask(plan, file, stored, open, report));
-    }
+    return plan;
   }
 
-  /** Deletes whatever was staged and not put to use. */
-  async discard(plan: CampaignPlan): Promise<void> {
-    for (const id of plan.corpora.values()) await this.corpora.discardIfUnused(id);
-    for (const file of plan.files) await this.files.discard(file);
-  }
+  private async planTask(read: ReadFolder, task: FolderTaskDefinition, language: Language): Promise<TaskPlan> {
+    const { file } = read.task(task.slug);
+    const { settings, questions } = task;
+    const kind = kindOf(settings.kind);
+    const setup = { rules: settings.rules, language, hasDocuments: settings.corpus !== null };
+    const documents = this.corpora.lookup(settings.corpus?.id ?? null);
 
-  private async planTask(
-    plan: CampaignPlan,
-    file: TaskFile,
-    current: Task | undefined,
-    open: (path: string) => Promise<Source>,
-    report: ReportProgress,
-  ): Promise<TaskPlan> {
-    const known = plan.problems.length;
-    let corpusId = file.corpus === null ? null : await this.corpusOf(plan, await open(file.corpus), report);
-    if (corpusId && current && (await this.corpora.haveSameDocuments(corpusId, current.corpusId))) {
-      corpusId = current.corpusId;
-    }
-    const kind = kindOf(file.kind);
-    const setup = { rules: file.rules, language: plan.campaign.language, hasDocuments: corpusId !== null };
-    const { questions, problems } =
-      file.questions === null
-        ? { questions: [], problems: [] }
-        : await readTaskQuestions(
-            kind,
-            await open(file.questions),
-            setup,
-            file.concepts ? await open(file.concepts) : null,
-          );
-    plan.problems.push(...problems);
-    const markdown = async (path: string | null): Promise<string> =>
-      path === null ? '' : (await text(await (await open(path)).open())).replaceAll('\0', '');
-    const task: TaskPlan = {
-      file,
-      guidelines: await markdown(file.guidelines),
-      licence: await markdown(file.licence),
-      corpusId,
-      questions,
-      provided: null,
-      runs: [],
-      judgments: [],
-      ballots: [],
-      images: null,
-    };
-    // Runs checked against a broken corpus or question file would only echo its problems.
-    if (hasErrors(plan.problems.slice(known))) return task;
-
-    if (file.providedDocuments !== null) {
-      const fileName = file.providedDocuments;
-      const read = await this.provided.read(this.dataSource.manager, await open(fileName), questions, corpusId);
-      plan.problems.push(...read.problems);
-      if (corpusId !== null) task.provided = { ranking: read.ranking, questions, corpusId, fileName };
-    }
-    if (file.images && kind.imageColumn) {
-      const staged = await this.images.stage(kind.id, await open(file.images), questions);
-      plan.files.push((task.images = staged.file));
-      plan.problems.push(...staged.problems);
-    }
+    const runs: RunPlan[] = [];
     for (const { team, name, file: path, baseline = false } of file.runs) {
-      const source = await open(path);
-      if (current && (await this.isLive(current, baseline ? { baseline } : { name: team, baseline }, name, source)))
-        continue;
-      const checked = await kind.checkRun(source, { setup, questions, documents: this.corpora.lookup(corpusId) });
-      const stored = await this.files.stage({ name: path.replace(/^.*\//, ''), open: () => source.open() });
-      plan.files.push(stored);
-      plan.problems.push(...checked.problems);
-      task.runs.push({ ...checked, team, baseline, name, file: stored });
+      if (!task.runs.some((run) => run.team === team && run.name === name && run.baseline === baseline)) continue;
+      const source = await read.open(path);
+      const checked = await kind.checkRun(source, { setup, questions, documents });
+      const stored = await this.files.stage({ name: posix.basename(path), open: () => source.open() });
+      read.files.push(stored);
+      read.problems.push(...checked.problems);
+      runs.push({ ...checked, team, baseline, name, file: stored });
     }
-    if (file.judgments !== null) {
-      const read = await readJudged(kind, await open(file.judgments), {
-        setup,
-        questions,
-        runs: namesInVotes(file.runs).flat(),
-      });
-      plan.problems.push(...read.problems);
-      task.judgments = read.judgments;
-      task.ballots = withTeams(read.ballots, file.runs);
-    }
-    return task;
-  }
+    if (task.judgments === null || file.judgments === null) return { runs, judgments: [], ballots: [] };
 
-  /** A run that the task has already accepted is not checked again, under rules that may have changed since. */
-  private async isLive(
-    task: Task,
-    team: { name?: string; baseline: boolean },
-    name: string,
-    source: Source,
-  ): Promise<boolean> {
-    const file = { sha256: await sha256Of(source) };
-    return this.dataSource.manager.existsBy(Run, {
-      taskId: task.id,
-      name,
-      status: 'accepted',
-      team,
-      file,
-    });
-  }
-
-  private async corpusOf(plan: CampaignPlan, source: Source, report: ReportProgress): Promise<string> {
-    const file = new GaugedSource(source);
-    const sha256 = await file.sha256();
-    const known = plan.corpora.get(sha256);
-    if (known) return known;
-    const { corpus, problems } = await this.corpora.stage(file, report);
-    plan.corpora.set(sha256, corpus.id);
-    plan.problems.push(...problems);
-    return corpus.id;
+    const context = { setup, questions, runs: namesInVotes(file.runs).flat() };
+    const { judgments, ballots, problems } = await readJudged(kind, await read.open(file.judgments), context);
+    read.problems.push(...problems);
+    return { runs, judgments, ballots: withTeams(ballots, file.runs) };
   }
 }

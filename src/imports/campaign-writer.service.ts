@@ -1,4 +1,3 @@
-import { isDeepStrictEqual } from 'node:util';
 import { Injectable } from '@nestjs/common';
 import type { EntityManager } from 'typeorm';
 import type { User } from '../accounts/user.entity.js';
@@ -12,40 +11,45 @@ import { aboutTask } from '../campaigns/wording.js';
 import type { Localized } from '../evaluation/language.js';
 import { VoteImport } from '../judging/ballots/vote-import.service.js';
 import { JudgmentImport } from '../judging/judgment-import.service.js';
+import type { MayUndo } from '../judging/undone-labels.js';
 import { audit } from '../platform/audit.js';
 import type { Consent } from '../platform/consent.js';
 import { databaseNow } from '../platform/database/sql.js';
 import { Images } from '../questions/images.service.js';
 import { ProvidedDocuments } from '../questions/provided/provided-documents.service.js';
 import { Questions } from '../questions/questions.service.js';
-import { Run } from '../runs/run.entity.js';
 import { AS_BASELINE, Runs } from '../runs/runs.service.js';
 import type { CampaignPlan, RunPlan, TaskPlan } from './campaign-plan.service.js';
+import type { ReadFolder } from './folder-reader.service.js';
+import type { FolderTaskDefinition } from './merge/definition.js';
+import { digestOf } from './merge/fields.js';
+import { type MergedCampaign, ORDER } from './merge/merge-campaign.js';
+import type { ThreeWay } from './merge/three-way.js';
+import { describeReplaced } from './merge/wording.js';
 import { describeQuestionChanges } from './question-upload.service.js';
-import { askBeforeUndoing, rememberApplied } from './stale-folder.js';
 
-const WAS_LIVE: readonly string[] = ['replaced', 'withdrawn'];
-
-function differs<Settings extends object>(settings: Settings, stored: Settings): boolean {
-  return Object.entries(settings).some(([key, value]) => !isDeepStrictEqual(value, stored[key as keyof Settings]));
+/** A campaign and its tasks in order, which the caller holds for writing. */
+export interface Existing {
+  campaign: Campaign;
+  tasks: Task[];
 }
 
-function settingsOf({ file, guidelines, licence, corpusId }: TaskPlan, position: number): TaskSettings {
-  const { id: slug, title, kind, rules, schedule, rehearsal, targetMix } = file;
-  const dates = { corpusAt: schedule.corpus, questionsAt: schedule.questions, deadlineAt: schedule.deadline };
-  return {
-    slug,
-    position,
-    title,
-    kind,
-    guidelines,
-    rules,
-    corpusId,
-    ...dates,
-    rehearsal,
-    targetMix,
-    licence,
-  };
+export interface Writing {
+  manager: EntityManager;
+  user: User;
+  consent: Consent;
+  read: ReadFolder;
+  merge: ThreeWay;
+  merged: MergedCampaign;
+  plan: CampaignPlan;
+}
+
+function differs<Settings extends object>(settings: Settings, stored: Settings): boolean {
+  return Object.entries(settings).some(([key, value]) => digestOf(value) !== digestOf(stored[key as keyof Settings]));
+}
+
+function settingsOf({ slug, settings: { corpus, ...settings } }: FolderTaskDefinition, position: number): TaskSettings {
+  return { ...settings, slug, position, corpusId: corpus?.id ?? null };
 }
 
 const fromFolder = ({ en, fr }: Localized): Localized => ({
@@ -53,7 +57,7 @@ const fromFolder = ({ en, fr }: Localized): Localized => ({
   fr: `${fr} (depuis un dossier de campagne)`,
 });
 
-/** Switches a plan on, in the caller's transaction, and says what changed. It deletes no task, run or judgment. */
+/** Writes a merged campaign, in the caller's transaction, and says what changed. It deletes no task, run or judgment. */
 @Injectable()
 export class CampaignWriter {
   constructor(
@@ -69,50 +73,55 @@ export class CampaignWriter {
   ) {}
 
   async write(
-    manager: EntityManager,
-    plan: CampaignPlan,
-    existing: Campaign | null,
-    user: User,
-    consent: Consent,
+    writing: Writing,
+    slug: string,
+    existing: Existing | null,
   ): Promise<{ campaign: Campaign; changes: Localized[] }> {
-    const { id: slug, title, description, language, timezone } = plan.campaign;
-    const settings = { slug, title, description, language, timezone };
+    const { manager, user, merge, merged } = writing;
+    const settings = { ...merged.settings, slug };
+    const before = existing?.campaign;
     const changes: Localized[] = [];
-    if (!existing) changes.push({ en: 'campaign created', fr: 'campagne créée' });
-    else if (differs(settings, existing)) {
-      await manager.update(Campaign, { id: existing.id }, settings);
+    if (!before) changes.push({ en: 'campaign created', fr: 'campagne créée' });
+    else if (differs(settings, before)) {
+      await manager.update(Campaign, { id: before.id }, settings);
       changes.push({ en: 'campaign settings changed', fr: 'réglages de la campagne modifiés' });
     }
-    const campaign = existing ? { ...existing, ...settings } : await this.campaigns.create(manager, settings, user);
+    const campaign = before ? { ...before, ...settings } : await this.campaigns.create(manager, settings, user);
     const created = { en: 'Created the campaign', fr: 'A créé la campagne' };
-    const story = existing ? campaignChanges(existing, campaign) : created;
+    const story = before ? campaignChanges(before, campaign) : created;
     if (story) await audit(manager, { user, campaign }, 'change', fromFolder(story));
+    await logReplaced(writing, { campaign });
 
+    const stored = await placeTasks(manager, existing?.tasks ?? [], merged.order);
+    if (merge.differences.some(({ place, field, winner }) => !place.task && field === ORDER && winner === 'folder')) {
+      const reordered = { en: 'order of the tasks changed', fr: 'ordre des tâches modifié' };
+      await audit(manager, { user, campaign }, 'change', fromFolder(reordered));
+      changes.push(reordered);
+    }
+    const planned = merged.tasks.map((task) => ({ task, plan: writing.plan.of(task, campaign.language) }));
     await this.judgments.register(
       manager,
       campaign,
-      plan.tasks.flatMap(({ judgments, ballots }) => [...judgments, ...ballots.flatMap(({ votes }) => votes)]),
+      planned.flatMap(({ plan }) => [...plan.judgments, ...plan.ballots.flatMap(({ votes }) => votes)]),
     );
-    for (const [position, task] of plan.tasks.entries()) {
-      for await (const change of this.writeTask(manager, campaign, task, position, user, consent)) {
-        changes.push(aboutTask({ slug: task.file.id }, change));
+    for (const { task: definition, plan } of planned) {
+      const current = stored.find((task) => task.slug === definition.slug);
+      for await (const change of this.writeTask(writing, campaign, current, definition, plan)) {
+        changes.push(aboutTask(definition, change));
       }
     }
-    consent.settle();
-    return { campaign, changes: [...changes, ...consent.consequences] };
+    return { campaign, changes };
   }
 
   private async *writeTask(
-    manager: EntityManager,
+    writing: Writing,
     campaign: Campaign,
+    before: Task | undefined,
+    definition: FolderTaskDefinition,
     plan: TaskPlan,
-    position: number,
-    user: User,
-    consent: Consent,
   ): AsyncGenerator<Localized> {
-    const settings = settingsOf(plan, position);
-    const stored = await manager.findOneBy(Task, { campaignId: campaign.id, slug: settings.slug });
-    const before = stored && (await this.tasks.lock(manager, stored.id, 'write'));
+    const { manager, consent, merged } = writing;
+    const settings = settingsOf(definition, merged.order.indexOf(definition.slug));
     let task = before;
     if (!task) {
       task = await this.tasks.create(manager, campaign, settings);
@@ -122,77 +131,106 @@ export class CampaignWriter {
       yield { en: 'settings changed', fr: 'réglages modifiés' };
     }
     const ref = { campaign, task };
-
-    const log = (change: Localized): Promise<void> => audit(manager, { ...ref, user }, 'change', fromFolder(change));
     const story = before
       ? taskChanges(before, task)
       : { en: `Created task "${task.slug}"`, fr: `A créé la tâche « ${task.slug} »` };
-    if (story) await log(story);
+    if (story) await log(writing, ref, story);
+    await logReplaced(writing, ref);
 
-    const questionChanges = await this.questions.replace(manager, ref, plan.questions, consent);
-    if (before) await askBeforeUndoing(manager, before, questionChanges);
-    await rememberApplied(manager, task, plan.questions);
-    for (const change of describeQuestionChanges(questionChanges)) await log(change);
-    const { added, edited, removed } = questionChanges;
-    if (added.length > 0) yield { en: `questions added: ${added.length}`, fr: `questions ajoutées : ${added.length}` };
-    if (edited.length > 0)
-      yield { en: `questions changed: ${edited.length}`, fr: `questions modifiées : ${edited.length}` };
-    if (removed.length > 0) {
-      yield { en: `questions removed: ${removed.length}`, fr: `questions supprimées : ${removed.length}` };
+    yield* this.writeQuestions(writing, ref, definition);
+    yield* this.writeRunsAndJudgments(writing, ref, plan);
+  }
+
+  private async *writeQuestions(
+    writing: Writing,
+    ref: TaskRef,
+    definition: FolderTaskDefinition,
+  ): AsyncGenerator<Localized> {
+    const { manager, consent } = writing;
+    const { questions } = definition;
+    const changes = await this.questions.replace(manager, ref, questions, consent);
+    for (const change of describeQuestionChanges(changes)) await log(writing, ref, change);
+    const counts = [
+      { en: 'questions added', fr: 'questions ajoutées', count: changes.added.length },
+      { en: 'questions changed', fr: 'questions modifiées', count: changes.edited.length },
+      { en: 'questions removed', fr: 'questions supprimées', count: changes.removed.length },
+    ];
+    for (const { en, fr, count } of counts) if (count > 0) yield { en: `${en}: ${count}`, fr: `${fr} : ${count}` };
+    const isReordered = writing.merge.differences.some(
+      ({ place, field, winner }) => place.task === ref.task.slug && field === ORDER && winner === 'folder',
+    );
+    if (isReordered) {
+      await log(writing, ref, { en: 'Questions reordered', fr: 'Questions réordonnées' });
+      yield { en: 'questions reordered', fr: 'questions réordonnées' };
     }
-    if (plan.provided && !(await this.provided.holds(manager, task, plan.provided.ranking))) {
-      await this.provided.replace(manager, task, plan.provided);
-      await log({ en: 'Provided documents imported', fr: 'Documents fournis importés' });
+
+    const { provided, images } = writing.read.task(definition.slug);
+    if (definition.provided && provided) {
+      await this.provided.replace(manager, ref.task, provided);
+      await log(writing, ref, { en: 'Provided documents imported', fr: 'Documents fournis importés' });
       yield { en: 'provided documents imported', fr: 'documents fournis importés' };
     }
-    if (plan.images && (await this.images.replace(manager, task, plan.images))) {
-      await log({ en: 'Images imported', fr: 'Images importées' });
+    if (definition.images && (await this.images.replace(manager, ref.task, images))) {
+      await log(writing, ref, { en: 'Images imported', fr: 'Images importées' });
       yield { en: 'images imported', fr: 'images importées' };
     }
+  }
+
+  private async *writeRunsAndJudgments(writing: Writing, ref: TaskRef, plan: TaskPlan): AsyncGenerator<Localized> {
+    const { manager } = writing;
     for (const run of plan.runs) {
-      if (!(await this.writeRun(manager, ref, run, user))) continue;
-      await log({
+      await this.writeRun(writing, ref, run);
+      await log(writing, ref, {
         en: `Run ${run.name} of team ${run.team} imported`,
         fr: `Run ${run.name} de l’équipe ${run.team} importé`,
       });
       yield { en: `run ${run.name} imported`, fr: `run ${run.name} importé` };
     }
+    const mayUndo: MayUndo = (stored, given) =>
+      writing.merge.settle({ task: ref.task.slug }, 'judgments', stored, given) === 'folder';
     const labels =
-      (await this.judgments.append(manager, ref, plan.judgments)) +
-      (await this.votes.append(manager, ref, plan.ballots));
+      (await this.judgments.append(manager, ref, plan.judgments, mayUndo)) +
+      (await this.votes.append(manager, ref, plan.ballots, mayUndo));
     if (labels === 0) return;
-    await log({ en: `Judgments imported: ${labels}`, fr: `Jugements importés : ${labels}` });
+    await log(writing, ref, { en: `Judgments imported: ${labels}`, fr: `Jugements importés : ${labels}` });
     yield { en: `judgments imported: ${labels}`, fr: `jugements importés : ${labels}` };
   }
 
-  /** A file that was imported last time, or that the team sent itself, is left alone, even if its team has since replaced or withdrawn it. */
-  private async writeRun(manager: EntityManager, ref: TaskRef, plan: RunPlan, user: User): Promise<boolean> {
-    const { name, file } = plan;
+  private async writeRun({ manager, user }: Writing, ref: TaskRef, plan: RunPlan): Promise<void> {
     const team = plan.baseline
       ? await this.people.baselineTeam(manager, ref.campaign)
       : await this.people.teamNamed(manager, ref.campaign, plan.team);
-    const versions = await manager.find(Run, {
-      where: { taskId: ref.task.id, teamId: team.id, name },
-      relations: { file: true },
-      order: { receivedAt: 'DESC' },
-    });
-    const unchanged = [
-      versions.find((run) => run.imported),
-      ...versions.filter(({ status, imported }) => status === 'accepted' || (!imported && WAS_LIVE.includes(status))),
-    ];
-    if (unchanged.some((run) => run?.file.sha256 === file.sha256)) return false;
-
-    const receivedAt = await databaseNow(manager);
     const details = {
       team,
-      name,
-      file,
-      receivedAt,
+      name: plan.name,
+      file: plan.file,
+      receivedAt: await databaseNow(manager),
       imported: true,
       submittedBy: user.id,
       ...(plan.baseline && AS_BASELINE),
     };
     await this.runs.accept(manager, ref, await this.runs.admit(manager, ref.task, details), plan);
-    return true;
   }
+}
+
+function log({ manager, user }: Writing, ref: TaskRef, change: Localized): Promise<void> {
+  return audit(manager, { ...ref, user }, 'change', fromFolder(change));
+}
+
+/** These entries quote questions and keys. Being the task's own, they are shown only to those who organize it. */
+async function logReplaced({ manager, user, merge }: Writing, ref: { campaign: Campaign; task?: Task }): Promise<void> {
+  for (const difference of merge.differences.filter(({ place }) => place.task === ref.task?.slug)) {
+    const replaced = describeReplaced(difference);
+    if (replaced) await audit(manager, { ...ref, user }, 'change', replaced);
+  }
+}
+
+async function placeTasks(manager: EntityManager, tasks: readonly Task[], order: readonly string[]): Promise<Task[]> {
+  const placed: Task[] = [];
+  for (const task of tasks) {
+    const position = order.indexOf(task.slug);
+    if (position !== task.position) await manager.update(Task, { id: task.id }, { position });
+    placed.push(manager.create(Task, { ...task, position }));
+  }
+  return placed;
 }

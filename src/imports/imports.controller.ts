@@ -2,14 +2,13 @@ import { Body, Controller, Post } from '@nestjs/common';
 import { ApiTags } from '@nestjs/swagger';
 import { Allow, Caller } from '../accounts/access.js';
 import { type StartedJob, startedJobSchema } from '../accounts/jobs.controller.js';
-import { type FromUpload, fromUploadSchema } from '../accounts/uploads.controller.js';
 import type { User } from '../accounts/user.entity.js';
 import { FileStore } from '../platform/files/file-store.service.js';
 import { Uploads } from '../platform/files/uploads.service.js';
 import { Returns } from '../platform/http/returns.js';
-import { type ConfirmFields, confirmFields } from '../platform/http/schemas.js';
 import { TakesUpload, type Upload, Uploaded } from '../platform/http/upload.js';
 import { CampaignImport } from './campaign-import.service.js';
+import { type FolderFields, folderFields, type FolderImport, folderImportSchema } from './imports.dto.js';
 
 @Controller('api/imports')
 @ApiTags('Campaigns')
@@ -22,10 +21,11 @@ export class ImportsController {
 
   @Post()
   @Allow('any-organizer')
-  @TakesUpload('PALMARES_MAX_ARCHIVE_MB', confirmFields)
+  @TakesUpload('PALMARES_MAX_ARCHIVE_MB', folderFields)
   @Returns('Create or update a campaign from its zipped folder', startedJobSchema, 202)
-  async apply(@Caller() user: User, @Uploaded() { source, fields }: Upload<ConfirmFields>): Promise<StartedJob> {
-    return { job: await this.campaignImport.start(user, await this.files.stage(source), fields.confirm === 'true') };
+  async apply(@Caller() user: User, @Uploaded() { source, fields }: Upload<FolderFields>): Promise<StartedJob> {
+    const request = { confirm: fields.confirm === 'true', keep: fields.keep };
+    return { job: await this.campaignImport.start(user, await this.files.stage(source), request) };
   }
 
   @Post('from-upload')
@@ -33,8 +33,8 @@ export class ImportsController {
   @Returns('Create or update a campaign from a zipped folder that was sent in parts', startedJobSchema, 202)
   async fromUpload(
     @Caller() user: User,
-    @Body({ schema: fromUploadSchema }) { upload, confirm = false }: FromUpload,
+    @Body({ schema: folderImportSchema }) { upload, ...request }: FolderImport,
   ): Promise<StartedJob> {
-    return { job: await this.campaignImport.start(user, await this.uploads.file(user.id, upload), confirm) };
+    return { job: await this.campaignImport.start(user, await this.uploads.file(user.id, upload), request) };
   }
 }

@@ -9,9 +9,12 @@ import { RunsModule } from '../runs/runs.module.js';
 import { CampaignCreation } from './campaign-creation.service.js';
 import { CampaignDownload } from './campaign-download.service.js';
 import { CampaignImport } from './campaign-import.service.js';
+import { CampaignMerge } from './campaign-merge.service.js';
 import { CampaignPlanner } from './campaign-plan.service.js';
 import { CampaignWriter } from './campaign-writer.service.js';
+import { Definitions } from './definitions.service.js';
 import { Demo } from './demo.service.js';
+import { FolderReader } from './folder-reader.service.js';
 import { ImportsController } from './imports.controller.js';
 import { CampaignPackage } from './package/campaign-package.service.js';
 import { PackageController } from './package/package.controller.js';
@@ -33,8 +36,11 @@ import { TaskRemoval } from './task-removal.service.js';
     PackageController,
   ],
   providers: [
+    Definitions,
+    FolderReader,
     CampaignPlanner,
     CampaignWriter,
+    CampaignMerge,
     CampaignImport,
     Demo,
     CampaignCreation,

@@ -7,6 +7,7 @@ import { lockSlots } from './assignments.service.js';
 import { importPlacements } from './class-placements.js';
 import { Judges } from './judges.service.js';
 import { Pool } from './pool.service.js';
+import { type MayUndo, withoutUndoing } from './undone-labels.js';
 
 interface ImportedRow extends Pick<Judgment, 'role' | 'label' | 'class'> {
   item: string;
@@ -18,6 +19,7 @@ interface ImportedRow extends Pick<Judgment, 'role' | 'label' | 'class'> {
 const authorOf = ({ item, judge, role }: ImportedRow): string => `${item} ${judge} ${role}`;
 const contentOf = (row: ImportedRow): string =>
   JSON.stringify([authorOf(row), row.label, row.class, row.referred, row.comment]);
+const textOf = (row: ImportedRow): string => [row.label ?? '–', row.class].filter(Boolean).join(', ');
 
 @Injectable()
 export class JudgmentImport {
@@ -43,7 +45,12 @@ export class JudgmentImport {
    * Appends the rows that differ from the last import, and returns their number. Importing the same table again
    * therefore never undoes a label that was changed in the browser since.
    */
-  async append(manager: EntityManager, ref: TaskRef, judgments: readonly Judgment[]): Promise<number> {
+  async append(
+    manager: EntityManager,
+    ref: TaskRef,
+    judgments: readonly Judgment[],
+    mayUndo: MayUndo,
+  ): Promise<number> {
     if (judgments.length === 0) return 0;
     const judgeIds = await this.register(manager, ref.campaign, judgments);
     const items = judgments.map((judgment) => judgment.item);
@@ -57,13 +64,15 @@ export class JudgmentImport {
       latest.delete(authorOf(row));
       latest.set(authorOf(row), row);
     });
-    const known = new Map((await this.storedRows(manager, ref, true)).map((row) => [authorOf(row), row]));
+    const stored = await this.storedRows(manager, ref);
+    const known = new Map(stored.filter(({ imported }) => imported).map((row) => [authorOf(row), row]));
     // A downloaded folder brings back the labels that were made in the browser.
-    const madeHere = new Set((await this.storedRows(manager, ref, false)).map(contentOf));
-    const fresh = [...latest.values()].filter((row) => {
+    const madeHere = new Set(stored.filter(({ imported }) => !imported).map(contentOf));
+    const changed = [...latest.values()].filter((row) => {
       const before = known.get(authorOf(row));
       return !madeHere.has(contentOf(row)) && (!before || contentOf(before) !== contentOf(row));
     });
+    const fresh = await withoutUndoing(manager, changed, stored, { authorOf, contentOf, textOf }, mayUndo);
     if (fresh.length === 0) return 0;
 
     await inBatches(
@@ -80,13 +89,13 @@ export class JudgmentImport {
     return fresh.length;
   }
 
-  private storedRows(manager: EntityManager, { task }: TaskRef, imported: boolean): Promise<ImportedRow[]> {
+  private storedRows(manager: EntityManager, { task }: TaskRef): Promise<(ImportedRow & { imported: boolean })[]> {
     return rows(
       manager,
-      `SELECT item_id AS item, judge_id AS judge, role, label, class, referred, comment
+      `SELECT item_id AS item, judge_id AS judge, role, label, class, referred, comment, imported
        FROM judgments j JOIN items i ON i.id = j.item_id
-       WHERE i.task_id = $1 AND imported = $2 ORDER BY serial`,
-      [task.id, imported],
+       WHERE i.task_id = $1 ORDER BY serial`,
+      [task.id],
     );
   }
 }

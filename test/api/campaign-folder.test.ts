@@ -91,7 +91,7 @@ describe('a downloaded campaign imports again as it was', () => {
 });
 
 describe('a folder asks first', () => {
-  test('before it undoes a withdrawal or a date that came from the browser', async () => {
+  test('before it changes a date that came from the browser, and keeps a withdrawal', async () => {
     const schedule = { questions: '2090-01-01 09:00', deadline: '2090-01-08 09:00' };
     const campaign = await TestCampaign.create(server, { task: { schedule } });
     const old = await download(campaign.id);
@@ -105,17 +105,14 @@ describe('a folder asks first', () => {
       }),
     );
 
-    expect(await upload(old)).toMatchObject({
-      failure: { code: 'needs-confirmation' },
-      consequences: [expect.stringContaining('2090-01-15 09:00 UTC → 2090-01-08'), expect.stringContaining('(Q1)')],
-    });
-    const reason = async () => (await ok(server.admin.get(`${campaign.task}/questions`)))[0].withdrawn;
-    expect(await reason()).toBe('ambiguous');
-    await upload(old, { confirm: 'true' });
-    expect(await reason()).toBeNull();
-
+    expect(await upload(old, { confirm: 'true' })).toMatchObject({ failure: null, changes: [] });
     const moved = { schedule: { ...schedule, deadline: '2090-01-02 09:00' } };
-    expect((await campaign.apply({ task: moved, confirm: false })).state).toBe('done');
+    expect(await campaign.apply({ task: moved, confirm: false })).toMatchObject({
+      failure: { code: 'needs-confirmation' },
+      consequences: [expect.stringMatching(/deadline\n.*2090-01-15 09:00 UTC\n.*2090-01-02 09:00 UTC/)],
+    });
+    expect((await campaign.apply({ task: moved })).changes).toEqual(['main: settings changed']);
+    expect((await ok(server.admin.get(`${campaign.task}/questions`)))[0].withdrawn).toBe('ambiguous');
   });
 
   test('before it rewords a question that has runs, and goes on with --yes', async () => {

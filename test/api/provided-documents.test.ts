@@ -5,6 +5,7 @@ import { expect, test } from '@jest/globals';
 import { CORPUS, inSeconds, jsonLines, QUESTIONS, TestCampaign } from '../support/campaign.js';
 import { palmares } from '../support/cli.js';
 import { ok } from '../support/client.js';
+import { sendFolder } from '../support/folders.js';
 import { useSharedServer } from '../support/server.js';
 
 const server = useSharedServer();
@@ -36,12 +37,14 @@ test('the search ranks 100 documents at most, and the downloaded folder keeps th
   expect(await status(campaign)).toMatchObject({ fileName: null, questions: 4, changedQuestions: 0 });
 
   const { bytes } = await server.admin.get(`${campaign.path}/folder`);
-  const reapply = async () =>
-    server.admin.finished((await ok(server.admin.upload('/api/imports', 'a.zip', bytes))).job);
+  const reapply = (request = {}) => sendFolder(server.admin, bytes, request);
   expect(await reapply()).toMatchObject({ state: 'done', changes: [], problems: [] });
   await ok(server.admin.delete(pathOf(campaign)));
   expect((await server.admin.get(`${pathOf(campaign)}/file`)).status).toBe(404);
-  expect((await reapply()).changes).toEqual([expect.stringContaining('provided documents imported')]);
+  const { changes, differences } = await reapply();
+  expect([changes, await status(campaign)]).toEqual([[], null]);
+  const choices = [{ id: differences[0].id, keep: 'folder' }];
+  expect((await reapply({ choices })).changes).toEqual([expect.stringContaining('provided documents imported')]);
   expect(await served(campaign)).toBe(run);
 });
 
@@ -70,6 +73,7 @@ test('it says when it is stale, and leaves out withdrawn questions and lost docu
   expect(await served(campaign)).toBe('Q1 Q0 D1 1 2.5 provided\nQ1 Q0 D2 2 0.5 provided\n');
   expect(await status(campaign)).toMatchObject({ questions: 1, changedQuestions: 0, corpusChanged: false });
 
+  await ok(server.admin.patch(`${campaign.task}/questions/Q3`, { withdrawn: null, confirm: true }));
   const questions = `${QUESTIONS.replace('longest', 'widest')}Q5\tfactual\tWhere is Paris?\t\tFrance\n`;
   await campaign.apply({ files: { 'questions.tsv': questions, 'corpus.jsonl': CORPUS.replace('"D1"', '"D0"') } });
   expect(await status(campaign)).toMatchObject({ changedQuestions: 2, corpusChanged: true });

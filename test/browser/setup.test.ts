@@ -72,6 +72,7 @@ describeInBrowser('setting up a campaign', () => {
     await page.getByText('Dossier de campagne').waitFor();
     const reworded = { 'questions.tsv': QUESTIONS.replace('longest', 'widest') };
     await choose('campaign.zip', await zip(campaignFolder(earlier.id, { files: reworded })));
+    await click('Appliquer le dossier');
     await page.getByRole('dialog').getByText('ancienne formulation').waitFor();
     await page.getByRole('dialog').getByRole('button').last().click();
     await sees('questions modifiées : 1');

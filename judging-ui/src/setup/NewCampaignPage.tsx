@@ -2,12 +2,13 @@ import { Button, Card, Checkbox, Group, NativeSelect, Radio, Stack, TextInput } 
 import { useForm } from '@mantine/form';
 import { IconLock } from '@tabler/icons-react';
 import { useMutation, useQuery } from '@tanstack/react-query';
-import { type ReactElement, useState } from 'react';
+import { type ReactElement, useEffect, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { useNavigate } from 'react-router';
 import { api, type Schemas, unwrap } from '../api/client';
 import { useUser } from '../api/session';
 import { type Campaign, organizes } from '../campaigns/scope';
+import { NewFromFolder } from '../folders/NewFromFolder';
 import { currentLanguage } from '../i18n/language';
 import { type Choice, KindChoice } from '../kinds/KindChoice';
 import { EmptyState } from '../shared/EmptyState';
@@ -15,7 +16,6 @@ import { ErrorAlert } from '../shared/ErrorAlert';
 import { PageHeader } from '../shared/PageHeader';
 import { QueryBoundary } from '../shared/QueryBoundary';
 import { IdField, idFrom, LanguageField, required, validId, ZoneField } from './fields';
-import { FolderUpload } from './FolderUpload';
 import { stepPath, summaryPath } from './paths';
 
 const STARTS = ['equer', 'blank', 'copy', 'folder'] as const;
@@ -58,7 +58,7 @@ function Choices({ mine }: { mine: Campaign[] }): ReactElement {
             ))}
           </Stack>
         </Radio.Group>
-        {start === 'folder' ? <FolderUpload /> : <Details from={start} mine={mine} />}
+        {start === 'folder' ? <NewFromFolder /> : <Details from={start} mine={mine} />}
       </Stack>
     </Card>
   );
@@ -81,6 +81,12 @@ function Details({ from, mine }: { from: Exclude<Start, 'folder'>; mine: Campaig
   form.watch('title', ({ value, previousValue }) => {
     if (form.getValues().id === idFrom(previousValue)) form.setFieldValue('id', idFrom(value));
   });
+  // A copy starts in its source's language and time zone, and any other campaign in the browser's.
+  const source = from === 'copy' ? mine.find(({ id }) => id === form.values.copy.campaign) : undefined;
+  const language = source?.language ?? form.getInitialValues().language;
+  const timezone = source?.timezone ?? form.getInitialValues().timezone;
+  const { setValues } = form;
+  useEffect(() => setValues({ language, timezone }), [setValues, language, timezone]);
   const create = useMutation({
     mutationFn: (body: Schemas['NewCampaign']) => unwrap(api.POST('/api/campaigns', { body })),
     onSuccess: ({ id, tasks: [first] }) => navigate(first ? stepPath(id, first.id, 'rules') : summaryPath(id)),

@@ -152,9 +152,13 @@ function TransferBar({ upload, progress }: { upload: JobUpload; progress: Transf
   );
 }
 
-type JobUploaderProps = Pick<PickerProps, 'help' | 'warning'> & { upload: JobUpload };
+type JobUploaderProps = Pick<PickerProps, 'help' | 'warning'> & {
+  upload: JobUpload;
+  /** By default, the file is sent at once. */
+  onChoose?: PickerProps['onChoose'];
+};
 
-export function JobUploader({ help, warning, upload }: JobUploaderProps): ReactElement {
+export function JobUploader({ help, warning, upload, onChoose }: JobUploaderProps): ReactElement {
   const { t } = useTranslation('setup');
   const { mutation, progress, name } = upload;
   return (
@@ -163,7 +167,7 @@ export function JobUploader({ help, warning, upload }: JobUploaderProps): ReactE
         help={help}
         warning={warning}
         busy={mutation.isPending}
-        onChoose={(file) => mutation.mutate({ file })}
+        onChoose={onChoose ?? ((file) => mutation.mutate({ file }))}
       />
       {progress && <TransferBar upload={upload} progress={progress} />}
       {!progress && name && <Alert color="yellow">{t('upload.interrupted', { name })}</Alert>}

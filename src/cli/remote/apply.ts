@@ -1,12 +1,14 @@
 import { filesOf } from '../../formats/campaign-file.js';
 import { diskFolder } from '../../formats/disk.js';
+import { printable } from '../../formats/messages/catalog.js';
+import { CHECKSUMS_FILE } from '../../formats/package/checksums.js';
 import { DATASHEET_FILE } from '../../formats/package/datasheet.js';
 import { RESULTS_FILE } from '../../formats/package/results-file.js';
 import { showProblem } from '../../formats/problem.js';
 import type { Source } from '../../formats/source.js';
 import { readCampaign } from '../../kinds/task-files.js';
 import { cliLanguage, CliRefusal, printJson, printProblems, say } from '../output.js';
-import { connect } from './client.js';
+import { connect, type Schemas } from './client.js';
 import { importFile } from './import-file.js';
 import { findCampaign } from './lookup.js';
 
@@ -24,9 +26,13 @@ async function namedFiles(directory: string): Promise<Map<string, Source>> {
     );
   }
   const sources = new Map<string, Source>();
-  const results = await folder.file(RESULTS_FILE);
-  // A package's results say which runs it lacks.
-  if (results && !results.files && (await folder.file(DATASHEET_FILE))) sources.set(RESULTS_FILE, results);
+  // These tell the server that it is a package, and which one.
+  if ((await folder.file(DATASHEET_FILE)) || (await folder.file(CHECKSUMS_FILE))) {
+    for (const path of (await folder.file(RESULTS_FILE)) ? [RESULTS_FILE, CHECKSUMS_FILE] : []) {
+      const source = await folder.file(path);
+      if (source && !source.files) sources.set(path, source);
+    }
+  }
   for (const path of filesOf(campaign)) {
     const named = (await folder.file(path)) as Source;
     for await (const source of named.files?.() ?? [named]) sources.set(source.name, source);
@@ -41,20 +47,61 @@ function draftNotice(task: string): string {
   });
 }
 
-export async function applyCampaign(directory: string, options: { json?: boolean; yes?: boolean }): Promise<void> {
+export interface ApplyOptions {
+  json?: boolean;
+  yes?: boolean;
+  /** Each a side, or `ID=SIDE`. */
+  keep?: string[];
+}
+
+type Side = 'server' | 'folder';
+
+function choicesOf(keep: readonly string[]): Pick<Schemas['FolderImport'], 'keep' | 'choices'> {
+  const choices = keep.filter((one) => one.includes('=')).map((one) => one.split('=') as [string, Side]);
+  return {
+    keep: keep.findLast((one) => !one.includes('=')) as Side | undefined,
+    choices: choices.length > 0 ? choices.map(([id, side]) => ({ id, keep: side })) : undefined,
+  };
+}
+
+function conflictRemedy(): string {
+  return say({
+    en: 'To go on, run it again with --yes. Alone, --yes gives any conflict to the folder. To choose, add --keep server or --keep folder, or --keep ID=server and --keep ID=folder for one conflict.',
+    fr: 'Pour continuer, relancez avec --yes. Seul, --yes donne tout conflit au dossier. Pour choisir, ajoutez --keep server ou --keep folder, ou bien --keep ID=server et --keep ID=folder pour un seul conflit.',
+  });
+}
+
+function outcomeOf({ id, subject, server, folder, kept }: Schemas['FolderDifference']): string {
+  const line =
+    kept === 'server'
+      ? {
+          en: `Kept from the server (${id}), ${subject}: ${server}`,
+          fr: `Gardé du serveur (${id}), ${subject} : ${server}`,
+        }
+      : {
+          en: `Taken from the folder, ${subject}: ${server} → ${folder}`,
+          fr: `Pris du dossier, ${subject} : ${server} → ${folder}`,
+        };
+  return printable(say(line));
+}
+
+export async function applyCampaign(directory: string, options: ApplyOptions): Promise<void> {
   const api = connect();
-  const { subject, changes, problems } = await importFile(
+  const request = { confirm: options.yes ?? false, ...choicesOf(options.keep ?? []) };
+  const { subject, changes, differences, problems } = await importFile(
     api,
     { name: 'campaign.zip', entries: await namedFiles(directory) },
-    (upload) => api.POST('/api/imports/from-upload', { body: { upload, confirm: options.yes ?? false } }),
+    (upload) => api.POST('/api/imports/from-upload', { body: { upload, ...request } }),
+    conflictRemedy(),
   );
   const tasks = subject ? (await findCampaign(api, subject)).tasks : [];
   const drafts = tasks.filter(({ timeline }) => timeline.phase === 'draft').map(({ id }) => id);
-  if (options.json) return printJson({ campaign: subject, changes, problems, drafts });
+  if (options.json) return printJson({ campaign: subject, changes, differences, problems, drafts });
   printProblems(problems);
   const outcome =
     changes.length > 0
       ? say({ en: `Campaign ${subject} is up to date.`, fr: `La campagne ${subject} est à jour.` })
       : say({ en: `Campaign ${subject}: nothing changed.`, fr: `Campagne ${subject} : rien n’a changé.` });
-  process.stdout.write(`${[...changes, outcome, ...drafts.map(draftNotice)].join('\n')}\n`);
+  const lines = [...changes, ...differences.map(outcomeOf), outcome, ...drafts.map(draftNotice)];
+  process.stdout.write(`${lines.join('\n')}\n`);
 }

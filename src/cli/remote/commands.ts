@@ -1,10 +1,18 @@
-import { type Command, Option } from 'commander';
+import { type Command, InvalidArgumentError, Option } from 'commander';
 import { say } from '../output.js';
 import { addReadingOptions } from '../offline/reading-options.js';
+import type { ApplyOptions } from './apply.js';
 import type { DownloadOptions } from './download.js';
 import type { ExportOptions } from './export.js';
 import type { SubmitOptions } from './submit.js';
 import type { CorpusUploadOptions } from './upload-corpus.js';
+
+function addSide(value: string, earlier: string[] = []): string[] {
+  if (/^(\w+=)?(server|folder)$/.test(value)) return [...earlier, value];
+  throw new InvalidArgumentError(
+    say({ en: 'Give server, folder, ID=server or ID=folder.', fr: 'Indiquez server, folder, ID=server ou ID=folder.' }),
+  );
+}
 
 /** Each command loads its code when it runs, which keeps the others quick to start. */
 export function registerRemoteCommands(program: Command): void {
@@ -37,8 +45,16 @@ export function registerRemoteCommands(program: Command): void {
     .command('apply <folder>')
     .description(say({ en: 'Create or update a campaign from its folder', fr: 'Créer ou mettre à jour une campagne' }))
     .option('--yes', say({ en: 'go on despite the consequences', fr: 'continuer malgré les conséquences' }))
+    .option(
+      '--keep <side>',
+      say({
+        en: 'server or folder: the side that wins the conflicts; or ID=SIDE for one, as often as needed',
+        fr: 'server ou folder : le côté qui l’emporte dans les conflits ; ou ID=CÔTÉ pour un seul, autant de fois qu’il faut',
+      }),
+      addSide,
+    )
     .option('--json', json)
-    .action(async (folder: string, options: { json?: boolean; yes?: boolean }) =>
+    .action(async (folder: string, options: ApplyOptions) =>
       (await import('./apply.js')).applyCampaign(folder, options),
     );
 

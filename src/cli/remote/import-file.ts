@@ -35,9 +35,9 @@ function labelOf({ stage, step }: TransferProgress, name: string): string {
   }[stage];
 }
 
-export function needsYes(message: string, consequences: string[]): CliRefusal {
-  const remedy = say({ en: 'To go on, run it again with --yes.', fr: 'Pour continuer, relancez avec --yes.' });
-  return new CliRefusal([message, ...consequences.map((one) => `- ${one}`), remedy].join('\n'));
+export function needsYes(message: string, consequences: string[], remedy?: string): CliRefusal {
+  const usual = say({ en: 'To go on, run it again with --yes.', fr: 'Pour continuer, relancez avec --yes.' });
+  return new CliRefusal([message, ...consequences.map((one) => `- ${one}`), remedy ?? usual].join('\n'));
 }
 
 /** Returns the warnings about the entries that cannot leave the machine. */
@@ -54,7 +54,7 @@ async function zip(entries: Map<string, Source>, archive: string, signal: AbortS
 }
 
 /** Sends, and waits for a job that succeeds. Ctrl+C cancels; after any other stop, the same command resumes. */
-export async function importFile(api: Api, what: Sendable, start: StartJob): Promise<Schemas['Job']> {
+export async function importFile(api: Api, what: Sendable, start: StartJob, remedy?: string): Promise<Schemas['Job']> {
   const name = 'file' in what ? basename(what.file) : what.name;
   const cancelled = new CliRefusal(
     say({ en: 'Cancelled; nothing was changed.', fr: 'Annulé ; rien n’a été modifié.' }),
@@ -89,7 +89,7 @@ export async function importFile(api: Api, what: Sendable, start: StartJob): Pro
     if (refusal?.code === 'needs-confirmation') throw needsYes(refusal.message, refusal.consequences ?? []);
     const job = await transfer.follow((await unwrap(Promise.resolve(reply))).job, upload);
     const problems = [...skipped, ...job.problems];
-    if (job.failure?.code === 'needs-confirmation') throw needsYes(job.failure.message, job.consequences);
+    if (job.failure && job.consequences.length > 0) throw needsYes(job.failure.message, job.consequences, remedy);
     if (job.failure) throw new CliRefusal(job.failure.message, problems);
     return { ...job, problems };
   } finally {

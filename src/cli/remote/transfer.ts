@@ -92,7 +92,7 @@ export class Transfer {
     return null;
   }
 
-  /** The job once it is over. Its upload is then deleted, unless the job only lacks a confirmation. */
+  /** The job once it is over. Its upload is then deleted, unless it may be needed for another try. */
   async follow(job: string, upload: string): Promise<Schemas['Job']> {
     const { api, signal } = this.options;
     const params = { path: { job } };
@@ -104,7 +104,8 @@ export class Transfer {
       }
       const state = await this.patiently(() => api.GET('/api/jobs/{job}', { params }));
       if (state.state === 'done' || state.state === 'failed') {
-        if (!['needs-confirmation', 'job-failed'].includes(state.failure?.code ?? '')) await this.discard(upload);
+        const mayRunAgain = state.preview || state.consequences.length > 0 || state.failure?.code === 'job-failed';
+        if (!mayRunAgain) await this.discard(upload);
         return state;
       }
       const { step, done = 0, total = null } = state.progress ?? {};

@@ -11,6 +11,7 @@ const perType = (key: string, describe: (type: string) => string): Record<string
 const DESCRIPTIONS: Record<string, string> = {
   format: 'The version of this format: 1.',
   id: 'The campaign’s id, which goes into addresses and file names.',
+  version: 'Written by a download. Leave it as it is: it tells the folder’s edits from those made on the server since.',
   title: 'The campaign’s title. Default: its id.',
   description: 'A few sentences on the campaign.',
   language: 'The language of the questions. Default: en.',

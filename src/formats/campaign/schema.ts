@@ -171,6 +171,7 @@ export const campaignSchema = keys({
     textThat((value) => value === '1', 'the value 1', 'la valeur 1'),
   ),
   id,
+  version: id.optional(),
   title: text.optional(),
   description: text.optional(),
   language: oneOf(LANGUAGES).optional(),

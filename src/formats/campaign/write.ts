@@ -4,8 +4,9 @@ import { writeInstant } from '../dates.js';
 import type { TaskFile } from './task.js';
 
 /** The inverse of `readCampaignFile`. */
-export function writeCampaignFile({ id, title, description, language, timezone, tasks }: CampaignFile): string {
-  const campaign = { format: 1, id, title, description: description || undefined, language, timezone };
+export function writeCampaignFile(file: CampaignFile): string {
+  const { id, version, title, description, language, timezone, tasks } = file;
+  const campaign = { format: 1, id, version, title, description: description || undefined, language, timezone };
   const written = { ...campaign, tasks: tasks.map((task) => writtenTask(task, timezone)) };
   return stringify(written, { aliasDuplicateObjects: false });
 }

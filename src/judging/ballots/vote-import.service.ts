@@ -16,6 +16,7 @@ import { Runs } from '../../runs/runs.service.js';
 import { Judges } from '../judges.service.js';
 import { seatImportedJudges } from '../judgment-import.service.js';
 import { lockPool } from '../pool.service.js';
+import { type MayUndo, withoutUndoing } from '../undone-labels.js';
 import { BallotPlan } from './ballot-plan.service.js';
 import { storeBallots } from './ballot-store.js';
 
@@ -31,6 +32,8 @@ const contentOf = (row: VoteRow): string =>
     authorOf(row),
     row.answers.map(({ field, choices }) => JSON.stringify([field, choices.toSorted()])).sort(),
   ]);
+const textOf = ({ answers }: VoteRow): string =>
+  answers.map(({ field, choices }) => `${field} ${choices.join(', ')}`).join('; ');
 
 /** Takes in votes that were cast elsewhere. */
 @Injectable()
@@ -58,7 +61,7 @@ export class VoteImport {
     }
     return this.dataSource.transaction(async (manager) => {
       const task = await this.tasks.lock(manager, scope.task.id, 'read');
-      const votes = await this.append(manager, { campaign: scope.campaign, task }, ballots);
+      const votes = await this.append(manager, { campaign: scope.campaign, task }, ballots, () => true);
       await audit(manager, scope, 'change', { en: `Votes imported: ${votes}`, fr: `Votes importés : ${votes}` });
       return { votes, problems };
     });
@@ -68,7 +71,7 @@ export class VoteImport {
    * The ballots call runs and judges by name. Appends the votes that differ from the last import, and returns their
    * number. Those on a run that is no longer live are left out.
    */
-  async append(manager: EntityManager, ref: TaskRef, named: readonly Ballot[]): Promise<number> {
+  async append(manager: EntityManager, ref: TaskRef, named: readonly Ballot[], mayUndo: MayUndo): Promise<number> {
     if (named.length === 0) return 0;
     await lockPool(manager, ref.task);
     const runIds = await this.idsByName(manager, ref);
@@ -90,7 +93,7 @@ export class VoteImport {
     const lastImports = new Map(stored.filter(({ imported }) => imported).map((row) => [authorOf(row), row]));
     // A downloaded folder brings back the votes that were cast in the browser.
     const known = new Set([...lastImports.values(), ...stored.filter(({ imported }) => !imported)].map(contentOf));
-    const fresh = ballots
+    const changed = ballots
       .flatMap(({ votes }, at) =>
         votes.map(({ judge, answers }) => ({ item: ids[at] ?? '', judge: judgeIds.get(judge) ?? '', answers })),
       )
@@ -98,6 +101,7 @@ export class VoteImport {
       // Each criterion may come in a file of its own.
       .map((row) => ({ ...row, answers: mergeAnswers(lastImports.get(authorOf(row))?.answers ?? [], row.answers) }))
       .filter((row) => !known.has(contentOf(row)));
+    const fresh = await withoutUndoing(manager, changed, stored, { authorOf, contentOf, textOf }, mayUndo);
     await inBatches(
       manager,
       `INSERT INTO judgments (id, sequence, imported, role, label, item_id, judge_id, answers)

@@ -10,10 +10,23 @@ export interface JobProgress {
   total: number | null;
 }
 
+/** A value on which a campaign folder and the server disagree. */
+export interface JobDifference {
+  id: string;
+  subject: Localized;
+  server: Localized;
+  folder: Localized;
+  changedBy: 'folder' | 'server' | 'conflict';
+  kept: 'server' | 'folder' | null;
+}
+
 export interface JobResult {
   /** The id of what the job made. */
   subject: string | null;
   changes: Localized[];
+  /** Nothing was changed: `changes` says what would be. */
+  preview?: boolean;
+  differences?: JobDifference[];
   problems: readonly Problem[];
 }
 

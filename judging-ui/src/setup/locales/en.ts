@@ -31,7 +31,7 @@ export const en = {
     copy: 'A copy of one of my campaigns',
     copyHelp: 'Its settings, rules, guidelines and licences; never its people, runs, judgments or dates.',
     folder: 'A zipped folder',
-    folderHelp: 'A campaign.yaml with its files, which gives the name, the id and all the rest.',
+    folderHelp: 'A downloaded campaign, or a campaign.yaml with its files, under a new name and id.',
     source: 'Campaign to copy',
     corpora: 'Copy the corpora too',
     questions: 'Copy the questions too',
@@ -161,9 +161,5 @@ export const en = {
     title: 'Campaign folder',
     help: 'The folder holds the settings, corpora, questions with their answers, official runs and judgments: keep it from the teams. People, extensions and publications stay on the server.',
     download: 'Download the campaign (zip)',
-    upload:
-      'A zipped folder creates or updates the campaign whose id is in its campaign.yaml. It deletes no task, run or judgment.',
-    applied: 'The folder is applied to “{{id}}”',
-    unchanged: 'Nothing changed.',
   },
 } as const;

@@ -39,7 +39,8 @@ export const fr: Translation<typeof en> = {
     copy: 'La copie d’une de mes campagnes',
     copyHelp: 'Ses réglages, règles, consignes et licences ; jamais ses membres, ses runs, ses jugements ni ses dates.',
     folder: 'Un dossier zippé',
-    folderHelp: 'Un fichier campaign.yaml et ses fichiers, qui donnent le nom, l’identifiant et tout le reste.',
+    folderHelp:
+      'Une campagne téléchargée, ou un campaign.yaml avec ses fichiers, sous un nouveau nom et un nouvel identifiant.',
     source: 'Campagne à copier',
     corpora: 'Copier aussi les corpus',
     questions: 'Copier aussi les questions',
@@ -173,9 +174,5 @@ export const fr: Translation<typeof en> = {
     title: 'Dossier de campagne',
     help: 'Le dossier contient les réglages, les corpus, les questions et leur corrigé, les runs officiels et les jugements : ne le donnez pas aux équipes. Les membres, les prolongations et les publications restent sur le serveur.',
     download: 'Télécharger la campagne (zip)',
-    upload:
-      'Un dossier zippé crée ou met à jour la campagne dont l’identifiant figure dans son campaign.yaml. Il ne supprime ni tâche, ni run, ni jugement.',
-    applied: 'Le dossier est appliqué à « {{id}} »',
-    unchanged: 'Rien n’a changé.',
   },
 };

@@ -1,0 +1,36 @@
+export const en = {
+  create: {
+    help: 'A downloaded campaign, a package, or a campaign.yaml with its files. No existing campaign is changed.',
+    chosen: 'File: {{name}}',
+    noFile: 'Choose the zip first.',
+    dates: 'Keep its dates',
+    datesHelp: 'Dates in the past release the corpus and the questions at once. Without dates, the tasks are drafts.',
+    runs: 'Bring in its teams, runs and judgments',
+    runsHelp: 'For a campaign that was held elsewhere. Leave this off to start a new edition.',
+    done: 'The campaign “{{id}}” is created',
+  },
+  update: {
+    title: 'Update this campaign from a folder',
+    help: 'Choose this campaign’s zipped folder. You see what would change before anything does. Edits made here since are kept.',
+    preview: 'What {{name}} would change',
+    nothing: 'The folder brings nothing new.',
+    apply: 'Apply the folder',
+    cancel: 'Cancel',
+    open_one: '{{count}} conflict awaits your choice.',
+    open_other: '{{count}} conflicts await your choice.',
+    stale: 'The campaign was edited meanwhile. Nothing was applied: check the differences again.',
+    applied: 'The folder is applied',
+    unchanged: 'Nothing changed.',
+  },
+  differences: {
+    conflict: 'Conflicts',
+    conflictHelp:
+      'The server and the folder both changed these, or the folder may be an older copy. Choose what to keep.',
+    server: 'Edits made on the server',
+    serverHelp: 'The folder did not touch these, so they stay, unless you choose otherwise.',
+    folder: 'Edits made in the folder',
+    folderHelp: 'These are applied, unless you choose otherwise.',
+    sides: { server: 'On the server', folder: 'In the folder' },
+    all: { server: 'Keep the server’s for all', folder: 'Take the folder’s for all' },
+  },
+} as const;

@@ -1,0 +1,102 @@
+import { Injectable } from '@nestjs/common';
+import { DataSource, type EntityManager } from 'typeorm';
+import type { Campaign } from '../campaigns/campaign.entity.js';
+import type { Task } from '../campaigns/task.entity.js';
+import { Corpus } from '../corpora/corpus.entity.js';
+import { compareCodePoints } from '../evaluation/collections.js';
+import type { Localized } from '../evaluation/language.js';
+import type { ProvidedRanking } from '../formats/provided-documents.js';
+import { rows } from '../platform/database/sql.js';
+import { Images } from '../questions/images.service.js';
+import { ProvidedDocuments } from '../questions/provided/provided-documents.service.js';
+import { Questions } from '../questions/questions.service.js';
+import { Run } from '../runs/run.entity.js';
+import {
+  type Attachment,
+  type CorpusAttachment,
+  type DefinedRun,
+  runKey,
+  type StoredDefinition,
+  type StoredTaskDefinition,
+} from './merge/definition.js';
+import { digestOf } from './merge/fields.js';
+
+const WAS_LIVE: readonly string[] = ['replaced', 'withdrawn'];
+
+/** Two files of one name and size are told apart by the start of their checksums. */
+function attachment(checksum: string, { en, fr }: Localized): Attachment {
+  const mark = checksum.slice(0, 8);
+  return { checksum, summary: { en: `${en} (checksum ${mark})`, fr: `${fr} (empreinte ${mark})` } };
+}
+
+export function fileAttachment({ name, sha256 }: { name: string; sha256: string }): Attachment {
+  return attachment(sha256, { en: name, fr: name });
+}
+
+export function rankingAttachment(ranking: ProvidedRanking): Attachment | null {
+  if (ranking.size === 0) return null;
+  const checksum = digestOf([...ranking].sort(([a], [b]) => compareCodePoints(a, b)));
+  return attachment(checksum, { en: `questions ranked: ${ranking.size}`, fr: `questions classées : ${ranking.size}` });
+}
+
+function definedRun({ team, name, file }: Run): DefinedRun {
+  return { ...fileAttachment(file), team: team.name, name, baseline: team.baseline };
+}
+
+/** Describes what the server holds, so that it can be compared with a folder. */
+@Injectable()
+export class Definitions {
+  constructor(
+    private readonly dataSource: DataSource,
+    private readonly questions: Questions,
+    private readonly provided: ProvidedDocuments,
+    private readonly images: Images,
+  ) {}
+
+  async of(manager: EntityManager, campaign: Campaign, tasks: readonly Task[]): Promise<StoredDefinition> {
+    const { title, description, language, timezone } = campaign;
+    const defined: StoredTaskDefinition[] = [];
+    for (const task of tasks) defined.push(await this.ofTask(manager, task));
+    return { settings: { title, description, language, timezone }, tasks: defined };
+  }
+
+  /** Files that are known to hold the same documents give the same checksum. */
+  async ofCorpus(manager: EntityManager, id: string): Promise<CorpusAttachment> {
+    const { sha256, documentCount } = await manager.findOneByOrFail(Corpus, { id });
+    const sql = 'SELECT same_as AS checksum FROM equal_corpus_files WHERE sha256 = $1';
+    const [known] = await rows<{ checksum: string }>(manager, sql, [sha256]);
+    const size = { en: `documents: ${documentCount}`, fr: `documents : ${documentCount}` };
+    return { ...attachment(known?.checksum ?? sha256, size), id };
+  }
+
+  /** So that the file is still recognised once that corpus has been replaced, and can no longer be compared. */
+  async noteCorpusFile(sha256: string, corpus: CorpusAttachment): Promise<void> {
+    const sql = 'INSERT INTO equal_corpus_files VALUES ($1, $2) ON CONFLICT (sha256) DO UPDATE SET same_as = $2';
+    await rows(this.dataSource.manager, sql, [sha256, corpus.checksum]);
+  }
+
+  private async ofTask(manager: EntityManager, task: Task): Promise<StoredTaskDefinition> {
+    const { title, kind, guidelines, licence, rules, rehearsal, targetMix, corpusAt, questionsAt, deadlineAt } = task;
+    const corpus = task.corpusId === null ? null : await this.ofCorpus(manager, task.corpusId);
+    const images = await this.images.of(task, manager);
+    const versions = await manager.find(Run, {
+      where: { taskId: task.id },
+      relations: { team: true, file: true },
+      order: { receivedAt: 'ASC' },
+    });
+    const live = versions.filter(({ status }) => status === 'accepted').map(definedRun);
+    const imported = versions.filter((run) => run.imported).map(definedRun);
+    const lastImported = new Map(imported.map((run) => [runKey(run), run]));
+    const sent = versions.filter((run) => !run.imported && WAS_LIVE.includes(run.status)).map(definedRun);
+    const dates = { corpusAt, questionsAt, deadlineAt };
+    return {
+      slug: task.slug,
+      settings: { title, kind, guidelines, licence, rules, rehearsal, targetMix, corpus, ...dates },
+      questions: await this.questions.of(manager, task),
+      images: images && fileAttachment(images),
+      provided: rankingAttachment(await this.provided.of(manager, task, { withWithdrawn: true })),
+      runs: live,
+      receivedRuns: [...live, ...lastImported.values(), ...sent],
+    };
+  }
+}

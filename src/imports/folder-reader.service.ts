@@ -1,0 +1,189 @@
+import { text } from 'node:stream/consumers';
+import { Injectable } from '@nestjs/common';
+import { DataSource } from 'typeorm';
+import type { Task } from '../campaigns/task.entity.js';
+import { Corpora } from '../corpora/corpora.service.js';
+import { GaugedSource } from '../corpora/gauged-source.js';
+import type { Question } from '../evaluation/model.js';
+import type { CampaignFile, TaskFile } from '../formats/campaign-file.js';
+import { hasErrors, type Problem } from '../formats/problem.js';
+import { type Folder, sha256Of, type Source } from '../formats/source.js';
+import { kindOf } from '../kinds/index.js';
+import { readTaskQuestions } from '../kinds/task-files.js';
+import { FileStore } from '../platform/files/file-store.service.js';
+import type { StoredFile } from '../platform/files/stored-file.entity.js';
+import type { ReportProgress } from '../platform/jobs/job-attempt.js';
+import { found } from '../platform/refusal.js';
+import { Images } from '../questions/images.service.js';
+import { type NewRanking, ProvidedDocuments } from '../questions/provided/provided-documents.service.js';
+import { Definitions, fileAttachment, rankingAttachment } from './definitions.service.js';
+import type { CorpusAttachment, DefinedRun, FolderDefinition, FolderTaskDefinition } from './merge/definition.js';
+
+export interface ReadTask {
+  file: TaskFile;
+  definition: FolderTaskDefinition;
+  /** Its corpus or its questions have errors. */
+  isBroken: boolean;
+  provided: NewRanking | null;
+  images: StoredFile | null;
+}
+
+/** A folder as it is being read. Its corpora and files are staged in the database, where nobody sees them yet. */
+export class ReadFolder {
+  readonly tasks: ReadTask[] = [];
+  /** By the checksum of their file. */
+  readonly corpora = new Map<string, string>();
+  readonly files: StoredFile[] = [];
+
+  constructor(
+    private readonly folder: Folder,
+    readonly campaign: CampaignFile,
+    readonly problems: Problem[],
+    readonly report: ReportProgress,
+  ) {}
+
+  get definition(): FolderDefinition {
+    const { title, description, language, timezone } = this.campaign;
+    return { settings: { title, description, language, timezone }, tasks: this.tasks.map((task) => task.definition) };
+  }
+
+  task(slug: string): ReadTask {
+    return found(this.tasks.find(({ file }) => file.id === slug));
+  }
+
+  async open(path: string): Promise<Source> {
+    const source = found(await this.folder.file(path));
+    const step = { en: `Reading ${source.name}`, fr: `Lecture de ${source.name}` };
+    this.report({ step, done: this.tasks.length, total: this.campaign.tasks.length });
+    return source;
+  }
+}
+
+/** Reads what defines a folder's tasks. Of runs and judgments, it takes only the checksums. */
+@Injectable()
+export class FolderReader {
+  constructor(
+    private readonly dataSource: DataSource,
+    private readonly corpora: Corpora,
+    private readonly files: FileStore,
+    private readonly provided: ProvidedDocuments,
+    private readonly images: Images,
+    private readonly definitions: Definitions,
+  ) {}
+
+  /** Fills `read` in place, so that the caller can `discard` it whatever happens. */
+  async fill(read: ReadFolder, existing: readonly Task[]): Promise<void> {
+    for (const { corpusId } of existing) {
+      if (corpusId) read.corpora.set((await this.corpora.get(corpusId)).sha256, corpusId);
+    }
+    for (const file of read.campaign.tasks) {
+      const stored = existing.find(({ slug }) => slug === file.id);
+      read.tasks.push(await this.readTask(read, file, stored?.corpusId ?? null));
+    }
+  }
+
+  /** Deletes whatever was staged and not put to use. */
+  async discard(read: ReadFolder): Promise<void> {
+    for (const id of read.corpora.values()) await this.corpora.discardIfUnused(id);
+    for (const file of read.files) await this.files.discard(file);
+  }
+
+  private async readTask(read: ReadFolder, file: TaskFile, currentCorpusId: string | null): Promise<ReadTask> {
+    const known = read.problems.length;
+    const corpus = file.corpus === null ? null : await this.readCorpus(read, file.corpus, currentCorpusId);
+    const questions = await readQuestions(read, file);
+    // Other files checked against a broken corpus or question file would only echo its problems.
+    const isBroken = hasErrors(read.problems.slice(known));
+    const provided = isBroken ? null : await this.readProvided(read, file, questions, corpus?.id ?? null);
+    const images = isBroken ? null : await this.stageImages(read, file, questions);
+
+    const { title, kind, rules, rehearsal, targetMix, schedule } = file;
+    const settings = {
+      title,
+      kind,
+      rules,
+      rehearsal,
+      targetMix,
+      corpus,
+      guidelines: await readMarkdown(read, file.guidelines),
+      licence: await readMarkdown(read, file.licence),
+      corpusAt: schedule.corpus,
+      questionsAt: schedule.questions,
+      deadlineAt: schedule.deadline,
+    };
+    const definition = {
+      slug: file.id,
+      settings,
+      questions,
+      images: images && fileAttachment(images),
+      provided: provided && rankingAttachment(provided.ranking),
+      runs: await listRuns(read, file),
+      judgments: file.judgments === null ? null : await sha256Of(await read.open(file.judgments)),
+    };
+    return { file, definition, isBroken, provided, images };
+  }
+
+  private async readCorpus(read: ReadFolder, path: string, currentId: string | null): Promise<CorpusAttachment> {
+    const file = new GaugedSource(await read.open(path));
+    const sha256 = await file.sha256();
+    let id = read.corpora.get(sha256);
+    if (id === undefined) {
+      const { corpus, problems } = await this.corpora.stage(file, read.report);
+      id = corpus.id;
+      read.corpora.set(sha256, id);
+      read.problems.push(...problems);
+    }
+    if (currentId === null || id === currentId || !(await this.corpora.haveSameDocuments(id, currentId))) {
+      return this.definitions.ofCorpus(this.dataSource.manager, id);
+    }
+    const current = await this.definitions.ofCorpus(this.dataSource.manager, currentId);
+    await this.definitions.noteCorpusFile(sha256, current);
+    return current;
+  }
+
+  private async readProvided(
+    read: ReadFolder,
+    { providedDocuments: fileName }: TaskFile,
+    questions: readonly Question[],
+    corpusId: string | null,
+  ): Promise<NewRanking | null> {
+    if (fileName === null) return null;
+    const source = await read.open(fileName);
+    const { ranking, problems } = await this.provided.read(this.dataSource.manager, source, questions, corpusId);
+    read.problems.push(...problems);
+    return corpusId === null ? null : { ranking, questions, corpusId, fileName };
+  }
+
+  private async stageImages(read: ReadFolder, file: TaskFile, questions: Question[]): Promise<StoredFile | null> {
+    if (!file.images) return null;
+    const staged = await this.images.stage(file.kind, await read.open(file.images), questions);
+    read.files.push(staged.file);
+    read.problems.push(...staged.problems);
+    return staged.file;
+  }
+}
+
+async function readQuestions(read: ReadFolder, file: TaskFile): Promise<Question[]> {
+  if (file.questions === null) return [];
+  const setup = { rules: file.rules, language: read.campaign.language, hasDocuments: file.corpus !== null };
+  const source = await read.open(file.questions);
+  const concepts = file.concepts ? await read.open(file.concepts) : null;
+  const { questions, problems } = await readTaskQuestions(kindOf(file.kind), source, setup, concepts);
+  read.problems.push(...problems);
+  return questions;
+}
+
+async function readMarkdown(read: ReadFolder, path: string | null): Promise<string> {
+  if (path === null) return '';
+  const source = await read.open(path);
+  return (await text(await source.open())).replaceAll('\0', '');
+}
+
+async function listRuns(read: ReadFolder, file: TaskFile): Promise<DefinedRun[]> {
+  const runs: DefinedRun[] = [];
+  for (const { team, name, file: path, baseline = false } of file.runs) {
+    const sha256 = await sha256Of(await read.open(path));
+    runs.push({ ...fileAttachment({ name: path, sha256 }), team, name, baseline });
+  }
+  return runs;
+}

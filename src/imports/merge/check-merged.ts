@@ -1,0 +1,40 @@
+import type { Localized } from '../../evaluation/language.js';
+import type { Question } from '../../evaluation/model.js';
+import { kindOf } from '../../kinds/index.js';
+import type { FolderTaskDefinition } from './definition.js';
+import type { ThreeWay } from './three-way.js';
+
+/** Each side is sound alone. This finds what only their mixture breaks. */
+export function faultOfMerged({ differences, misfits }: ThreeWay, task: FolderTaskDefinition): Localized | null {
+  if (misfits.some((place) => place.task === task.slug)) {
+    return {
+      en: 'keep the same side for values that depend on each other, such as a release and a deadline.',
+      fr: 'gardez le même côté pour les valeurs qui dépendent l’une de l’autre, comme une diffusion et une date limite.',
+    };
+  }
+  if (!differences.some(({ place, winner }) => place.task === task.slug && winner === 'server')) return null;
+  const kind = kindOf(task.settings.kind);
+  const byId = new Map(task.questions.map((question) => [question.id, question]));
+  for (const question of task.questions) {
+    const fault = rewordingFault(question, byId) ?? kind.faultOf(question, task.settings.rules)?.message;
+    if (fault) return { en: `question ${question.id}. ${fault.en}`, fr: `question ${question.id}. ${fault.fr}` };
+  }
+  return null;
+}
+
+function rewordingFault({ id, rewordingOf }: Question, questions: ReadonlyMap<string, Question>): Localized | null {
+  const seen = new Set([id]);
+  let next = rewordingOf;
+  while (next !== null) {
+    const original = questions.get(next);
+    if (!original || seen.has(next)) {
+      return {
+        en: `It is a rewording of "${rewordingOf}", which would be gone, or would lead back to it.`,
+        fr: `Elle reformule « ${rewordingOf} », qui disparaîtrait, ou qui ramènerait à elle.`,
+      };
+    }
+    seen.add(next);
+    next = original.rewordingOf;
+  }
+  return null;
+}

@@ -1,0 +1,34 @@
+import type { Question } from '../../evaluation/model.js';
+import { kindOf } from '../../kinds/index.js';
+import { checkSettings } from '../../kinds/settings.js';
+import type { DefinedSettings } from './definition.js';
+import { objectOf } from './fields.js';
+import type { Link } from './three-way.js';
+
+function link<Subject>(names: RegExp, holds: (subject: Subject) => boolean): Link {
+  return { binds: (field) => names.test(field), holds: (fields) => holds(objectOf<Subject>(fields)) };
+}
+
+function datesAreInOrder({ corpusAt, questionsAt, deadlineAt }: DefinedSettings): boolean {
+  if (questionsAt === null) return deadlineAt === null;
+  return (corpusAt === null || corpusAt <= questionsAt) && (deadlineAt === null || questionsAt < deadlineAt);
+}
+
+function rulesSuitKind({ kind: id, rules }: DefinedSettings): boolean {
+  const kind = kindOf(id);
+  const suitsUnits = kind.isLabelled || !rules.units.includes('passage');
+  return suitsUnits && checkSettings(kind, rules.settings ?? {}).faults.length === 0;
+}
+
+export const TASK_LINKS: Link[] = [
+  link(/^(corpusAt|questionsAt|deadlineAt)$/, datesAreInOrder),
+  link(/^(kind|rules\.units|rules\.settings\..*)$/, rulesSuitKind),
+  link<DefinedSettings>(
+    /^rules\.judging\.(judges|specialists)$/,
+    ({ rules: { judging } }) => judging.specialists <= judging.judges,
+  ),
+];
+
+export const QUESTION_LINKS: Link[] = [
+  link<Question>(/^(type|expectedCount)$/, ({ type, expectedCount }) => type === 'list' || expectedCount === null),
+];

@@ -1,0 +1,132 @@
+import type { Question } from '../../evaluation/model.js';
+import {
+  type CampaignDefinition,
+  type DefinedRun,
+  type DefinedSettings,
+  type FolderDefinition,
+  type FolderTaskDefinition,
+  runKey,
+  type StoredDefinition,
+  type StoredTaskDefinition,
+} from './definition.js';
+import { digestOf, type Fields, fieldsOf, NOTHING, objectOf } from './fields.js';
+import { type History, type Place, WHOLE } from './history.js';
+import { QUESTION_LINKS, TASK_LINKS } from './links.js';
+import type { ThreeWay } from './three-way.js';
+
+/** The order of a campaign's tasks, or of a task's questions. */
+export const ORDER = 'order';
+
+/** Its tasks hold their settings and questions whole, and of the rest only what is to be brought in from the folder. */
+export interface MergedCampaign extends CampaignDefinition<FolderTaskDefinition> {
+  /** The ids of all the tasks, those that the folder does not name included. */
+  order: string[];
+}
+
+const idsOf = (questions: readonly Question[]): string[] => questions.map(({ id }) => id);
+const slugsOf = (tasks: readonly { slug: string }[]): string[] => tasks.map(({ slug }) => slug);
+const wholeOf = ({ settings, questions }: FolderTaskDefinition): object => ({ ...settings, questions });
+
+/** A folder never removes a task, a run, images or provided documents: it may just leave them out. */
+export function mergeCampaign(merge: ThreeWay, server: StoredDefinition, folder: FolderDefinition): MergedCampaign {
+  const settings = merge.merge({}, fieldsOf(server.settings), fieldsOf(folder.settings));
+  const tasks = folder.tasks.flatMap((task) => {
+    const stored = server.tasks.find(({ slug }) => slug === task.slug);
+    if (stored) return [mergeTask(merge, stored, task)];
+    return merge.decide({ task: task.slug }, WHOLE, null, wholeOf(task)) === 'folder' ? [task] : [];
+  });
+  const kept = new Set([...slugsOf(server.tasks), ...slugsOf(tasks)]);
+  const order = mergeOrder(merge, {}, slugsOf(server.tasks), slugsOf(folder.tasks));
+  return { settings: objectOf(settings), tasks, order: order.filter((slug) => kept.has(slug)) };
+}
+
+function mergeTask(merge: ThreeWay, server: StoredTaskDefinition, folder: FolderTaskDefinition): FolderTaskDefinition {
+  const place = { task: folder.slug };
+  const settings = merge.merge(place, fieldsOf(server.settings), fieldsOf(folder.settings), TASK_LINKS);
+  const brings = (field: 'images' | 'provided'): boolean =>
+    folder[field] !== null && merge.decide(place, field, server[field], folder[field]) === 'folder';
+  const runs = mergeRuns(merge, server, folder);
+  // Votes on a run count only once it is there, so a new run has the file read again.
+  const judgmentsAreOld = digestOf(folder.judgments) === merge.history.traceOf(place, 'judgments').last;
+  return {
+    slug: folder.slug,
+    settings: objectOf<DefinedSettings>(settings),
+    questions: mergeQuestions(merge, folder.slug, server.questions, folder.questions),
+    images: brings('images') ? folder.images : null,
+    provided: brings('provided') ? folder.provided : null,
+    runs,
+    judgments: judgmentsAreOld && runs.length === 0 ? null : folder.judgments,
+  };
+}
+
+function mergeQuestions(merge: ThreeWay, task: string, server: Question[], folder: Question[]): Question[] {
+  const onServer = new Map(server.map((question) => [question.id, question]));
+  const inFolder = new Map(folder.map((question) => [question.id, question]));
+  return mergeOrder(merge, { task }, idsOf(server), idsOf(folder)).flatMap((id) => {
+    const place = { task, question: id };
+    const stored = onServer.get(id);
+    const given = inFolder.get(id);
+    if (stored && given)
+      return objectOf<Question>(merge.merge(place, fieldsOf(stored), fieldsOf(given), QUESTION_LINKS));
+    return (merge.decide(place, WHOLE, stored, given) === 'server' ? stored : given) ?? [];
+  });
+}
+
+/** All the ids of both sides. One that only the losing side has stays after the id that it followed there. */
+function mergeOrder(merge: ThreeWay, place: Place, server: string[], folder: string[]): string[] {
+  const onServer = new Set(server);
+  const inFolder = new Set(folder);
+  const shared = server.filter((id) => inFolder.has(id));
+  const agree = folder.filter((id) => onServer.has(id)).every((id, at) => id === shared[at]);
+  const serverLeads = agree || merge.decide(place, ORDER, server, folder) === 'server';
+
+  const leading = serverLeads ? onServer : inFolder;
+  const followers = new Map<string | null, string[]>();
+  let previous: string | null = null;
+  for (const id of serverLeads ? folder : server) {
+    if (leading.has(id)) previous = id;
+    else if (followers.has(previous)) followers.get(previous)?.push(id);
+    else followers.set(previous, [id]);
+  }
+  return [...(followers.get(null) ?? []), ...[...leading].flatMap((id) => [id, ...(followers.get(id) ?? [])])];
+}
+
+function mergeRuns(merge: ThreeWay, server: StoredTaskDefinition, folder: FolderTaskDefinition): DefinedRun[] {
+  const listed = new Set(folder.runs.map(runKey));
+  const wasReceived = (run: DefinedRun): boolean =>
+    server.receivedRuns.some((known) => {
+      if (known.checksum !== run.checksum || known.name !== run.name) return false;
+      // The same file under a team that the folder does not give it to: that team has been renamed.
+      return runKey(known) === runKey(run) || (known.baseline === run.baseline && !listed.has(runKey(known)));
+    });
+  return folder.runs.filter((run) => {
+    if (wasReceived(run)) return false;
+    const live = server.runs.find((known) => runKey(known) === runKey(run));
+    return merge.decide({ task: folder.slug, runs: true }, runKey(run), live, run) === 'folder';
+  });
+}
+
+/** Takes down what a folder says, as the base of the next merge. */
+export function recordFolder(history: History, folder: FolderDefinition): void {
+  recordFields(history, {}, fieldsOf({ ...folder.settings, [ORDER]: slugsOf(folder.tasks) }));
+  for (const task of folder.tasks) {
+    const { slug, settings, questions, images, provided, judgments } = task;
+    const others = { images, provided, judgments, [ORDER]: idsOf(questions), [WHOLE]: wholeOf(task) };
+    recordFields(history, { task: slug }, fieldsOf({ ...settings, ...others }));
+    recordFields(history, { task: slug, runs: true }, new Map(task.runs.map((run) => [runKey(run), run])));
+    for (const question of questions) {
+      const { id, ...fields } = question;
+      recordFields(history, { task: slug, question: id }, fieldsOf({ ...fields, [WHOLE]: question }));
+    }
+    const present = new Set(idsOf(questions));
+    for (const id of history.questionsOf(slug)) {
+      if (!present.has(id)) history.record({ task: slug, question: id }, WHOLE, NOTHING);
+    }
+  }
+}
+
+function recordFields(history: History, place: Place, fields: Fields): void {
+  for (const name of new Set([...fields.keys(), ...history.fieldsAt(place)])) {
+    history.record(place, name, digestOf(fields.get(name)));
+  }
+}
