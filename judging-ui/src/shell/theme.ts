@@ -25,7 +25,10 @@ export const theme = createTheme({
     // A link in a sentence must not differ by its colour alone.
     Anchor: { defaultProps: { underline: 'always' } },
     Badge: { defaultProps: { variant: 'light', radius: 'sm', tt: 'none', fz: 'xs', fw: 600 } },
+    Breadcrumbs: { styles: { breadcrumb: { overflowWrap: 'anywhere' } } },
     Card: { defaultProps: { withBorder: true, padding: 'lg' } },
+    // On a phone, its choices do not fit on one line.
+    SegmentedControl: { styles: { root: { flexWrap: 'wrap' } } },
   },
 });
 
