@@ -90,7 +90,7 @@ describe('an archived campaign', () => {
     await ok(server.admin.patch(campaign.path, { title: 'Restored' }));
   });
 
-  test('takes no invited person and no registration', async () => {
+  test('takes no folder, no invited person and no registration', async () => {
     const campaign = await TestCampaign.create(server);
     const { token } = await campaign.invitation('judge');
     await ok(server.admin.put(`${campaign.path}/registration`, { open: true }));
@@ -103,6 +103,8 @@ describe('an archived campaign', () => {
       'campaign-archived',
     ]);
     expect((await visitor.post(`/api/registrations/${campaign.id}`, { team: 'red', account })).status).toBe(404);
+    expect(JSON.stringify(await campaign.apply({ campaign: { title: 'Changed' } }))).toContain('campaign-archived');
+    expect((await ok(server.admin.get(campaign.path))).title).not.toBe('Changed');
   });
 });
 
