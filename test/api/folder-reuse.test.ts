@@ -18,9 +18,9 @@ const send = (files: Files | Buffer, request: object = {}) => sendFolder(server.
 /** What a folder or a package that comes home must leave as it is. */
 async function standingOf(id: string) {
   const [counts] = await server.sql(
-    `SELECT (SELECT count(*) FROM judges WHERE campaign_id = c.id) AS judges,
-       (SELECT count(*) FROM teams WHERE campaign_id = c.id) AS teams,
-       (SELECT count(*) FROM judgments JOIN items i ON i.id = item_id JOIN tasks t ON t.id = i.task_id
+    `SELECT (SELECT count(*)::integer FROM judges WHERE campaign_id = c.id) AS judges,
+       (SELECT count(*)::integer FROM teams WHERE campaign_id = c.id) AS teams,
+       (SELECT count(*)::integer FROM judgments JOIN items i ON i.id = item_id JOIN tasks t ON t.id = i.task_id
         WHERE t.campaign_id = c.id) AS labels
      FROM campaigns c WHERE slug = $1`,
     [id],
