@@ -16,7 +16,7 @@ export const LIMIT_WORDING = {
   MAX_WHOLE_FILE_LENGTH: ['A SQuAD, QALD or TREC question file, or a map of predictions', 'characters'],
   MAX_DOCUMENT_VALUES: ['Such a file, in JSON', 'values'],
   MAX_PATTERN_SIZE: ['An answer pattern, multiplied by its repeat counts', 'characters'],
-  'WORKBOOK_LIMITS.inflatedBytes': ['A workbook’s cells, once inflated', 'bytes'],
+  'WORKBOOK_LIMITS.inflatedBytes': ['A workbook, once inflated', 'bytes'],
   'WORKBOOK_LIMITS.merges': ['Merged ranges in a workbook', ''],
   'WORKBOOK_LIMITS.mergedCells': ['Merged cells in a workbook', ''],
   MAX_DOCUMENTS: ['A corpus', 'documents'],

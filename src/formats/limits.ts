@@ -52,7 +52,7 @@ export const MAX_DOCUMENTS = 10_000_000;
 export const MAX_DOCUMENT_LENGTH = 64 * MIB;
 export const MAX_ENTITY_LENGTH = 100;
 
-/** A workbook is read in memory. Its size is that of the parts that hold cells. */
+/** A workbook is read in memory. */
 export const WORKBOOK_LIMITS = { inflatedBytes: 64 * MIB, merges: 10_000, mergedCells: 1_000_000 };
 
 /** The id of a campaign or of a task, which goes into addresses and file names. */

@@ -1,4 +1,5 @@
 import { type CorpusDocument, type Judgment, NIL, type Question, type RunResponse } from '../evaluation/model.js';
+import { isPrintedValue } from './printed-value.js';
 
 export const NATIVE_FORMS = ['jsonl', 'tsv'] as const;
 export type NativeForm = (typeof NATIVE_FORMS)[number];
@@ -59,7 +60,9 @@ export function writeTable(records: readonly NativeRecord[], required: readonly 
 
 function cellOf(value: Value): string {
   if (typeof value !== 'object' || value === null) return String(value ?? '');
-  return value.some((item) => /^\[|[|\r\n]/.test(item)) ? JSON.stringify(value) : value.join('|');
+  const joined = value.join('|');
+  const wouldBeMisread = isPrintedValue(joined) || value.some((item) => /^\[|[|\r\n]/.test(item));
+  return wouldBeMisread ? JSON.stringify(value) : joined;
 }
 
 function needsQuotes(cell: string): boolean {

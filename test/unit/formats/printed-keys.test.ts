@@ -45,10 +45,13 @@ test.each([
   expect([questions[0].answers, problems]).toEqual([[cell], []]);
 });
 
-test.each(['jsonl'] as const)('answers that really have such a form are written and read back in %s', async (form) => {
-  const written = PRINTED.map((answer, at) => question(`q${at}`, 'factual', { answers: [answer] }));
-  expect(await read(writeQuestions(written, form))).toEqual({ questions: written, problems: [] });
-});
+test.each(['tsv', 'jsonl'] as const)(
+  'answers that really have such a form are written and read back in %s',
+  async (form) => {
+    const written = PRINTED.map((answer, at) => question(`q${at}`, 'factual', { answers: [answer] }));
+    expect(await read(writeQuestions(written, form))).toEqual({ questions: written, problems: [] });
+  },
+);
 
 test('the aliases of a triple are read as a key is', async () => {
   const templates = bufferSource('templates', 'relation\ttemplate\nborn\t[X] was born in [Y].\n');
