@@ -15,6 +15,7 @@ import { EmptyState } from '../shared/EmptyState';
 import { ErrorAlert } from '../shared/ErrorAlert';
 import { PageHeader } from '../shared/PageHeader';
 import { QueryBoundary } from '../shared/QueryBoundary';
+import { useUnsaved } from '../shared/unsaved';
 import { IdField, idFrom, LanguageField, required, validId, ZoneField } from './fields';
 import { stepPath, summaryPath } from './paths';
 
@@ -91,6 +92,7 @@ function Details({ from, mine }: { from: Exclude<Start, 'folder'>; mine: Campaig
     mutationFn: (body: Schemas['NewCampaign']) => unwrap(api.POST('/api/campaigns', { body })),
     onSuccess: ({ id, tasks: [first] }) => navigate(first ? stepPath(id, first.id, 'rules') : summaryPath(id)),
   });
+  useUnsaved(form.values.title !== '' && (create.isIdle || create.isError));
   const submit = form.onSubmit(({ copy, ...values }) =>
     create.mutate({
       ...values,
