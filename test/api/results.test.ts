@@ -72,7 +72,7 @@ describe('results', () => {
     expect((await publish({ tasks: ['main'], despiteMissingVerdicts: true })).body.code).toBe('task-not-closed');
     await campaign.close();
     expect((await publish()).body.code).toBe('verdicts-missing');
-    const numbers = await Promise.all([1, 2].map(() => ok(publish({ despiteMissingVerdicts: true }))));
+    const numbers = await Promise.all(['A', 'B'].map((note) => ok(publish({ note, despiteMissingVerdicts: true }))));
     expect(numbers.map(({ number }) => number).sort()).toEqual([1, 2]);
   });
 
