@@ -53,10 +53,14 @@ test('notes, tables and hidden sheets change nothing', async () => {
 
 test('a small file that would fill the memory is refused, and the next one is read', async () => {
   const farApart = Array.from({ length: 20_000 }, (_, at) => `<row><c r="XFD${at + 1}"><v>1</v></c></row>`);
+  // It is ready first, so the others wait behind it.
+  const first = await handmadeWorkbook({ rows: farApart.join('') });
   const results = await Promise.all([
-    read(handmadeWorkbook({ rows: farApart.join('') })),
+    read(Promise.resolve(first)),
     read(handmadeWorkbook({ rows: '<row><c t="s"><v>0</v></c></row>'.repeat(300), sharedText: 'a'.repeat(2 ** 20) })),
-    read(handmadeWorkbook({ rows: HEADER, afterRows: `<mergeCells><mergeCell ref="A${'9'.repeat(20)}"/></mergeCells>` })),
+    read(
+      handmadeWorkbook({ rows: HEADER, afterRows: `<mergeCells><mergeCell ref="A${'9'.repeat(20)}"/></mergeCells>` }),
+    ),
   ]);
   for (const { found } of results) expect(found).toEqual(['- workbook-too-large']);
   expect((await read(handmadeWorkbook({ rows: rowsWith(inline('Who?')) }))).texts).toEqual(['Who?']);

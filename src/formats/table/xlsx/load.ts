@@ -35,11 +35,20 @@ export async function loadWorkbook(
     if (size > maxInflatedBytes) throw new Unreadable(tooLarge);
     slices.push(slice);
   }
-  const result = await parse({ bytes: Buffer.concat(slices), maxInflatedBytes });
+  const result = await parseInTurn({ bytes: Buffer.concat(slices), maxInflatedBytes });
   if (result === 'too-large') throw new Unreadable(tooLarge);
   if (result === 'invalid') throw new Unreadable(READING_PROBLEMS['invalid-workbook']());
   if (typeof result === 'string') throw new Unreadable(READING_PROBLEMS['unsupported-workbook'](result));
   return result;
+}
+
+let lastTurn: Promise<unknown> = Promise.resolve();
+
+/** The pool's own queue would stall when its only thread runs out of memory, and would count waiting as reading. */
+function parseInTurn(request: ParseRequest): Promise<ParseResult> {
+  const turn = lastTurn.then(() => parse(request));
+  lastTurn = turn.catch(() => undefined);
+  return turn;
 }
 
 async function parse(request: ParseRequest): Promise<ParseResult> {
