@@ -1,6 +1,7 @@
 import { expect, test } from '@jest/globals';
 import { jsonLines, TestCampaign } from '../support/campaign.js';
 import { ok } from '../support/client.js';
+import { sendFolder } from '../support/folders.js';
 import { useSharedServer } from '../support/server.js';
 
 const server = useSharedServer();
@@ -40,8 +41,9 @@ test('a source is checked, outlives edits, downloads and copies, and is kept fro
   const { bytes } = await server.admin.get(`${campaign.path}/folder`);
   await ok(edit({ source: null }));
   expect(await firstQuestion(campaign.task)).not.toHaveProperty('source');
-  await server.admin.finished((await ok(server.admin.upload('/api/imports', 'c.zip', bytes, { confirm: 'true' }))).job);
-  expect((await firstQuestion(campaign.task)).source).toEqual(SOURCE);
+  const restored = new TestCampaign(server);
+  await sendFolder(server.admin, bytes, { create: { id: restored.id, title: 'From the download' } });
+  expect((await firstQuestion(restored.task)).source).toEqual(SOURCE);
 });
 
 test('a file gives a whole source or none, and is told of one that the corpus does not bear out', async () => {
