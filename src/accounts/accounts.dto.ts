@@ -1,5 +1,6 @@
 import { z } from 'zod';
-import { instant, shortText } from '../platform/http/schemas.js';
+import { instant } from '../platform/http/schemas.js';
+import { shortText } from '../kinds/schemas.js';
 
 const login = z.string().trim().normalize('NFC').toLowerCase().min(1).max(200);
 export const newPassword = z.string().min(10).max(200);

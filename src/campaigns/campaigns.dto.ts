@@ -12,14 +12,12 @@ import {
   type TaskRules,
 } from '../evaluation/rules.js';
 import { judgingOf, kindOf } from '../kinds/index.js';
+import { labelSchema, scaleSchema, unitSchema } from '../kinds/schemas.js';
 import { instant, iso } from '../platform/http/schemas.js';
 import { type CampaignScope, mayAdjudicate, type TaskScope } from './scope.js';
 import { PHASES } from './timeline.js';
 
 export const roleSchema = z.enum(ROLES).meta({ id: 'Role' });
-export const unitSchema = z.enum(UNITS).meta({ id: 'Unit' });
-export const labelSchema = z.enum(LABELS).meta({ id: 'Label' });
-export const questionTypeSchema = z.enum(QUESTION_TYPES).meta({ id: 'QuestionType' });
 export const kindIdSchema = z.enum(KIND_IDS).meta({ id: 'KindId' });
 export const judgingSchema = z
   .enum(JUDGINGS)
@@ -53,6 +51,14 @@ export const taskSchema = z
     title: z.string(),
     kind: z.string(),
     judging: judgingSchema,
+    itemType: z
+      .object({
+        form: z.string().describe('The screen on which its items are judged.'),
+        disputable: z.boolean().describe('False where votes are averaged: there is no adjudication or appeal.'),
+        scales: z.array(scaleSchema),
+      })
+      .nullable()
+      .describe('Null when nobody judges this task.'),
     guidelines: z.string().describe('Markdown.'),
     rules: rulesSchema,
     hasCorpus: z.boolean(),
@@ -108,6 +114,12 @@ function withoutTeamNames({ kind, rules }: TaskScope['task']): TaskRules {
   };
 }
 
+function describeItemType({ kind, rules }: TaskScope['task']): TaskDto['itemType'] {
+  const { itemType } = kindOf(kind);
+  if (!itemType?.isAsked(rules)) return null;
+  return { form: itemType.form.id, disputable: itemType.isDisputable, scales: itemType.scales(rules) };
+}
+
 export function describeTask(scope: TaskScope): TaskDto {
   const { task, roles, timeline } = scope;
   return {
@@ -115,6 +127,7 @@ export function describeTask(scope: TaskScope): TaskDto {
     title: task.title,
     kind: task.kind,
     judging: judgingOf(task),
+    itemType: describeItemType(task),
     guidelines: task.guidelines,
     rules: roles.includes('organizer') ? task.rules : withoutTeamNames(task),
     hasCorpus: task.corpusId !== null,

@@ -4,9 +4,9 @@ import { z } from 'zod';
 import { Allow } from '../accounts/access.js';
 import { KIND_IDS } from '../evaluation/rules.js';
 import { kindOf } from '../kinds/index.js';
+import { localizedSchema as words } from '../kinds/schemas.js';
 import { SETTING_TYPES } from '../kinds/settings.js';
 import { Returns } from '../platform/http/returns.js';
-import { localizedSchema as words } from '../platform/http/schemas.js';
 import { kindIdSchema, kindSettingsSchema } from './campaigns.dto.js';
 
 const columns = z.array(z.object({ name: z.string(), meaning: words, released: z.boolean().optional() })).readonly();

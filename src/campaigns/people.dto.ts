@@ -4,7 +4,8 @@ import { mailAddressSchema } from '../formats/mail-address.js';
 import { MAX_LIST_LENGTH } from '../formats/people.js';
 import { baseSchema } from '../platform/edit-conflict.js';
 import { readingSchema } from '../platform/http/reading.js';
-import { instant, problemSchema, shortText } from '../platform/http/schemas.js';
+import { instant, problemSchema } from '../platform/http/schemas.js';
+import { shortText } from '../kinds/schemas.js';
 import { roleSchema } from './campaigns.dto.js';
 
 const email = mailAddressSchema

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { newAccountSchema } from '../accounts/accounts.dto.js';
-import { instant, shortText } from '../platform/http/schemas.js';
+import { instant } from '../platform/http/schemas.js';
+import { shortText } from '../kinds/schemas.js';
 
 export const registrationPageSchema = z
   .object({ title: z.string(), description: z.string().describe('Markdown.') })

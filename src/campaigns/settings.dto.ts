@@ -4,7 +4,7 @@ import { LABELS, UNITS } from '../evaluation/model.js';
 import { MATCHING_RULES, PASSAGE_CHECKS, RESOLVE_RULES, SPECIALIST_DUTIES } from '../evaluation/rules.js';
 import { MAX_INTEGER, SLUG } from '../formats/limits.js';
 import { baseSchema } from '../platform/edit-conflict.js';
-import { shortText } from '../platform/http/schemas.js';
+import { shortText } from '../kinds/schemas.js';
 import { kindIdSchema, kindSettingsSchema } from './campaigns.dto.js';
 
 const count = z.int().min(1).max(MAX_INTEGER);

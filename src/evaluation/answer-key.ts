@@ -1,3 +1,4 @@
+import type { BaseVerdict } from './judging.js';
 import { textKey, yesNoKey } from './keys.js';
 import { NIL, type Question, type Unit } from './model.js';
 import type { ItemVerdict } from './verdicts.js';
@@ -9,7 +10,7 @@ export function declaresNil(question: Question): boolean {
   return question.answers.includes(NIL);
 }
 
-export function nilStatusOf(question: Question, settled: readonly ItemVerdict[]): NilStatus {
+export function nilStatusOf(question: Question, settled: readonly { verdict: BaseVerdict }[]): NilStatus {
   if (settled.some(({ verdict }) => verdict.label === 'correct')) return 'answerable';
   if (declaresNil(question)) return 'nil';
   return question.answers.length > 0 ? 'answerable' : 'unknown';

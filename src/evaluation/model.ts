@@ -1,3 +1,5 @@
+import type { BaseJudgment } from './judging.js';
+
 export const QUESTION_TYPES = ['factual', 'list', 'definition', 'yesno'] as const;
 export type QuestionType = (typeof QUESTION_TYPES)[number];
 
@@ -63,25 +65,8 @@ export interface Item {
   passage: string | null;
 }
 
-/** `verdict` is a final label that came with no judge's name. */
-export const JUDGMENT_ROLES = ['judge', 'adjudicator', 'verdict'] as const;
-export type JudgmentRole = (typeof JUDGMENT_ROLES)[number];
-
-/** Lists of judgments are oldest first: a later one by the same judge in the same role replaces an earlier one. */
-export interface Judgment {
-  item: Item;
-  judge: string | null;
-  role: JudgmentRole;
+export interface Judgment extends BaseJudgment<Item> {
   label: Label;
+  /** On a list question, the judge's name for the item's class. */
   class: string | null;
-  /** The class in which an adjudicator put or left its item, seeing the other classes. It outweighs `class`. */
-  placedIn?: string | null;
-  /** Its place in the order of arrival, where a list of judgments is in another order. */
-  serial?: number;
-  /** The judge is unsure: the item goes to the adjudicator even if the labels agree. */
-  referred?: boolean;
-  /** A judge's remark, or an adjudicator's reason. */
-  comment?: string | null;
-  /** Only runs that came after the campaign gave its item, so it counts for no other run. */
-  later?: boolean;
 }

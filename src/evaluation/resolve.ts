@@ -1,13 +1,8 @@
-import { countEach } from './collections.js';
+import { mostFrequent } from './judging.js';
 import type { Label } from './model.js';
 import type { ResolveRule } from './rules.js';
 
 const MOST_FAVOURABLE_FIRST: readonly Label[] = ['correct', 'unsupported', 'inexact', 'incorrect'];
-
-function mostFrequent(labels: readonly Label[]): Label | null {
-  const [first, second] = [...countEach(labels)].sort((a, b) => b[1] - a[1]);
-  return first && first[1] !== second?.[1] ? first[0] : null;
-}
 
 const RULES: Record<ResolveRule, (labels: readonly Label[]) => Label | null> = {
   adjudicate: () => null,

@@ -1,6 +1,6 @@
 import { groupBy, memoize } from './collections.js';
-import { currentLabels, type CurrentLabels } from './current-labels.js';
 import { identifyingParts } from './items.js';
+import { type BaseVerdict, type CurrentJudgments, currentJudgments, NO_VERDICT, verdictOf } from './judging.js';
 import { itemKeyBy, textKey } from './keys.js';
 import { classifyList, defaultClass } from './list-classes/index.js';
 import { looseKey } from './loose-key.js';
@@ -8,15 +8,9 @@ import type { Item, Judgment, Label, Question } from './model.js';
 import { resolveLabels } from './resolve.js';
 import type { JudgingRules, TaskSetup } from './rules.js';
 
-export interface Verdict {
-  /** `awaiting`: fewer labels than the task has judges. `disputed`: enough labels, but they make no verdict. */
-  state: 'settled' | 'awaiting' | 'disputed';
-  /** Null unless settled. */
-  label: Label | null;
+export interface Verdict extends BaseVerdict<Label> {
   /** Set on a settled item whose label takes a class. It is a text key. */
   class: string | null;
-  source: 'agreement' | 'adjudicator' | 'given' | 'rule' | 'loose' | null;
-  dispute: 'label' | 'class' | 'referral' | null;
   /** In a dispute over its class, the label that the item will have once it is placed. */
   unplaced?: Label | null;
 }
@@ -34,35 +28,32 @@ export interface Verdicts {
   settledOn(questionId: string): readonly ItemVerdict[];
 }
 
-const AWAITING: Verdict = Object.freeze({ state: 'awaiting', label: null, class: null, source: null, dispute: null });
+const AWAITING: Verdict = Object.freeze({ ...NO_VERDICT, class: null });
 
 function settled(label: Label, source: Verdict['source'], className: string | null = null): Verdict {
   return { state: 'settled', label, class: className, source, dispute: null };
 }
 
-function disputed(dispute: Verdict['dispute']): Verdict {
-  return { state: 'disputed', label: null, class: null, source: null, dispute };
+function labelVerdict(labels: CurrentJudgments<Judgment>, { judges, resolve }: JudgingRules): Verdict {
+  const verdict = verdictOf(
+    labels,
+    judges,
+    ({ label }) => label,
+    (given) => resolveLabels(given, resolve),
+  );
+  return { ...verdict, class: null };
 }
 
-function labelVerdict({ adjudicated, given, byJudge }: CurrentLabels, rules: JudgingRules): Verdict {
-  if (adjudicated) return settled(adjudicated.label, 'adjudicator');
-  if (given) return settled(given.label, 'given');
-  const labels = [...byJudge.values()].map(({ label }) => label);
-  const [first] = labels;
-  if (first === undefined || labels.length < rules.judges) return AWAITING;
-  if ([...byJudge.values()].some(({ referred }) => referred)) return disputed('referral');
-  if (labels.every((label) => label === first)) return settled(first, 'agreement');
-  const resolved = resolveLabels(labels, rules.resolve);
-  return resolved ? settled(resolved, 'rule') : disputed('label');
-}
-
-type Entry = ItemVerdict & { labels: CurrentLabels };
+type Entry = ItemVerdict & { labels: CurrentJudgments<Judgment> };
 
 /** Gives their class to the settled items of a list question, and unsettles those that an adjudicator must place. */
 function addClasses(question: Question, entries: Entry[], judgments: readonly Judgment[], { rules }: TaskSetup): void {
   for (const [entry, { name, givenNames }] of classifyList(question, entries, judgments, rules.credit)) {
     const { verdict } = entry;
-    entry.verdict = name === null ? { ...disputed('class'), unplaced: verdict.label } : { ...verdict, class: name };
+    entry.verdict =
+      name === null
+        ? { ...AWAITING, state: 'disputed', dispute: 'class', unplaced: verdict.label }
+        : { ...verdict, class: name };
     entry.classNames = givenNames;
   }
 }
@@ -93,7 +84,7 @@ function deriveQuestion(setup: TaskSetup, question: Question, judgments: readonl
   const nearKey = keyer((text) => looseKey(text, setup.language));
 
   const entries = new Map<string, Entry>();
-  for (const [key, labels] of currentLabels(judgments, exactKey)) {
+  for (const [key, labels] of currentJudgments(judgments, exactKey)) {
     const item = identifyingParts(labels.item, type, setup);
     entries.set(key, { item, labels, verdict: labelVerdict(labels, setup.rules.judging) });
   }

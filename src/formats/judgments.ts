@@ -3,7 +3,6 @@ import { textKey, yesNoKey } from '../evaluation/keys.js';
 import {
   type Item,
   type Judgment,
-  JUDGMENT_ROLES,
   LABELS,
   NIL,
   type Question,
@@ -11,6 +10,7 @@ import {
   type Unit,
   UNITS,
 } from '../evaluation/model.js';
+import { JUDGMENT_ROLES } from '../evaluation/judging.js';
 import type { TaskSetup } from '../evaluation/rules.js';
 import { JUDGMENT_DIALECTS } from './field/dialects.js';
 import { PACKAGE_PROBLEMS } from './messages/package.js';

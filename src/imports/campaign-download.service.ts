@@ -13,7 +13,6 @@ import { plainName } from '../formats/file-names.js';
 import { writeJudgments } from '../formats/native.js';
 import { bufferSource, sha256Of } from '../formats/source.js';
 import { writeZip } from '../formats/zip.js';
-import { loadBallots } from '../judging/ballots/ballot-store.js';
 import { Judges } from '../judging/judges.service.js';
 import { loadJudgments } from '../judging/task-pool.js';
 import { kindOf } from '../kinds/index.js';
@@ -100,7 +99,8 @@ export class CampaignDownload {
     const { task } = scope;
     const directory = directoryOf(task);
     const questions = await this.questions.of(manager, task);
-    const judgments = (await loadJudgments(manager, scope, questions))
+    const { judgments: labels, ballots } = await loadJudgments(manager, scope, questions);
+    const judgments = labels
       .filter(({ later }) => !later)
       .map((judgment) => ({
         ...judgment,
@@ -114,11 +114,6 @@ export class CampaignDownload {
     });
     const [kind, images] = [kindOf(task.kind), await this.images.of(task, manager)];
     const names = namesInVotes(runs.map(({ name, team }) => ({ name, team: team.name })));
-    const ballots = await loadBallots(
-      manager,
-      task,
-      questions.map(({ id }) => id),
-    );
     const votes = writeBallots(kind, setupOf(scope), ballots, {
       judges,
       runs: new Map(runs.map(({ id }, at) => [id, names[at]?.[0] ?? ''])),

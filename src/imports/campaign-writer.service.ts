@@ -9,8 +9,7 @@ import { Task, type TaskRef } from '../campaigns/task.entity.js';
 import { Tasks, type TaskSettings } from '../campaigns/tasks.service.js';
 import { aboutTask } from '../campaigns/wording.js';
 import type { Localized } from '../evaluation/language.js';
-import { VoteImport } from '../judging/ballots/vote-import.service.js';
-import { JudgmentImport } from '../judging/judgment-import.service.js';
+import { JudgmentImport, judgmentsIn } from '../judging/judgment-import.service.js';
 import type { MayUndo } from '../judging/undone-labels.js';
 import { audit } from '../platform/audit.js';
 import type { Consent } from '../platform/consent.js';
@@ -67,7 +66,6 @@ export class CampaignWriter {
     private readonly questions: Questions,
     private readonly runs: Runs,
     private readonly judgments: JudgmentImport,
-    private readonly votes: VoteImport,
     private readonly provided: ProvidedDocuments,
     private readonly images: Images,
   ) {}
@@ -102,7 +100,7 @@ export class CampaignWriter {
     await this.judgments.register(
       manager,
       campaign,
-      planned.flatMap(({ plan }) => [...plan.judgments, ...plan.ballots.flatMap(({ votes }) => votes)]),
+      planned.flatMap(({ task, plan }) => judgmentsIn(task.settings.kind, plan)),
     );
     for (const { task: definition, plan } of planned) {
       const current = stored.find((task) => task.slug === definition.slug);
@@ -188,9 +186,7 @@ export class CampaignWriter {
     }
     const mayUndo: MayUndo = (stored, given) =>
       writing.merge.settle({ task: ref.task.slug }, 'judgments', stored, given) === 'folder';
-    const labels =
-      (await this.judgments.append(manager, ref, plan.judgments, mayUndo)) +
-      (await this.votes.append(manager, ref, plan.ballots, mayUndo));
+    const labels = await this.judgments.append(manager, ref, plan, mayUndo);
     if (labels === 0) return;
     await log(writing, ref, { en: `Judgments imported: ${labels}`, fr: `Jugements importés : ${labels}` });
     yield { en: `judgments imported: ${labels}`, fr: `jugements importés : ${labels}` };

@@ -1,7 +1,8 @@
 import { z } from 'zod';
 import { fromUploadSchema } from '../accounts/uploads.controller.js';
 import { slugSchema } from '../campaigns/settings.dto.js';
-import { confirmFields, shortText } from '../platform/http/schemas.js';
+import { confirmFields } from '../platform/http/schemas.js';
+import { shortText } from '../kinds/schemas.js';
 import { SIDES } from './merge/three-way.js';
 
 const keep = z

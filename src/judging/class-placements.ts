@@ -1,10 +1,10 @@
 import type { EntityManager } from 'typeorm';
 import { setupOf, type TaskRef } from '../campaigns/task.entity.js';
-import { takesClass } from '../evaluation/items.js';
-import { type JudgedItem, placementsFor } from '../evaluation/list-classes/placements.js';
-import type { Judgment, Question } from '../evaluation/model.js';
+import type { BaseItem, BaseJudgment } from '../evaluation/judging.js';
+import type { Question } from '../evaluation/model.js';
 import { inBatches } from '../platform/database/sql.js';
-import type { NewLabel } from './judging.dto.js';
+import { itemTypeOf } from './item-types.js';
+import type { JudgeRecord } from './label-store.js';
 import { loadPlacements, loadPool } from './task-pool.js';
 
 export interface Placement {
@@ -38,23 +38,24 @@ export async function importPlacements(
   );
 }
 
-/** Where new decisions leave the items of their list questions. Call it under the pool's lock, before storing them. */
+/** Where new decisions leave the items of their questions. Call it under the pool's lock, before storing them. */
 export async function planPlacements(
   manager: EntityManager,
   ref: TaskRef,
-  lists: readonly Question[],
+  questions: readonly Question[],
   judgeId: string,
-  decisions: readonly NewLabel[],
+  decisions: readonly JudgeRecord[],
 ): Promise<Placement[]> {
+  const type = itemTypeOf(ref.task);
   const last = decisions.at(-1);
-  if (!last || lists.length === 0) return [];
-  const pool = await loadPool(manager, ref, lists);
-  const latest = new Map(decisions.map((decision) => [decision.item, decision]));
-  const takenBack = new Set(decisions.filter(({ label }) => label === null).map(({ item }) => item));
-  const placed = await loadPlacements(manager, ref, lists);
-  const isOthers = ({ role, judge }: Judgment): boolean => role !== 'adjudicator' || judge !== judgeId;
+  if (!last || !type.placementsFor) return [];
+  const pool = await loadPool(manager, ref, questions);
+  const placed = await loadPlacements(manager, ref, questions);
+  const latest = new Map(decisions.map(({ item, value }) => [item, value]));
+  const takenBack = new Set(decisions.filter(({ value }) => value === null).map(({ item }) => item));
+  const isOthers = ({ role, judge }: BaseJudgment): boolean => role !== 'adjudicator' || judge !== judgeId;
 
-  return lists.flatMap((question) => {
+  return questions.flatMap((question) => {
     const items = pool
       .filter((item) => item.question === question.id)
       .map((item) =>
@@ -62,18 +63,14 @@ export async function planPlacements(
           ? { ...item, judgments: item.judgments.filter(isOthers), placedIn: null }
           : { ...item, placedIn: placed.get(item.id) ?? null },
       );
-    const credits = new Map<JudgedItem, Judgment>();
-    const refused = new Set<string>();
+    const decided = new Map<BaseItem, BaseJudgment>();
     for (const item of items) {
-      const { label, class: name = null } = latest.get(item.id) ?? {};
-      if (!label) continue;
-      if (!takesClass('list', label, ref.task.rules.credit)) refused.add(item.id);
-      else credits.set(item, { item, judge: judgeId, role: 'adjudicator', label, class: name, serial: Infinity });
+      const value = latest.get(item.id);
+      if (value) decided.set(item, { ...value, item, judge: judgeId, role: 'adjudicator', serial: Infinity });
     }
-    const remaining = items.filter(({ id }) => !refused.has(id));
-    const placements = placementsFor(setupOf(ref), question, remaining, credits);
-    return remaining.flatMap((item) =>
-      placements.has(item) ? { item: item.id, judgment: last.id, class: placements.get(item) ?? null } : [],
+    const placements = type.placementsFor?.(setupOf(ref), question, items, decided);
+    return items.flatMap((item) =>
+      placements?.has(item) ? { item: item.id, judgment: last.id, class: placements.get(item) ?? null } : [],
     );
   });
 }

@@ -6,11 +6,12 @@ import { oneRow, rows } from '../platform/database/sql.js';
 import { notFound } from '../platform/refusal.js';
 import { Assignments } from './assignments.service.js';
 import { Judges } from './judges.service.js';
-import type { ClaimDto, JudgeOverview, JudgeSheet } from './judging.dto.js';
+import type { ClaimDto, JudgeItem, JudgeOverview, JudgeSheet } from './judging.dto.js';
 import { Practice } from './practice/practice.service.js';
 import { Sheets } from './sheets.service.js';
+import { ITEM_ORDER } from './task-pool.js';
 
-type ItemRow = Omit<JudgeSheet['items'][number], 'passages' | 'passageItems'>;
+type ItemRow = JudgeItem & { content: object };
 
 const MY_ITEMS = `items i JOIN assignments a ON a.item_id = i.id AND a.judge_id = $2 AND (a.done OR i.needs_judges)`;
 
@@ -34,6 +35,14 @@ export class JudgeDesk {
     return { state: claim.state, sheet: claim.state === 'work' ? await this.sheet(scope, claim.question) : null };
   }
 
+  /** A long text takes longer to read than a lease lasts. */
+  async hold(scope: TaskScope, questionId: string): Promise<void> {
+    const judgeId = await this.judges.idOf(scope);
+    const sql = 'SELECT FROM leases WHERE task_id = $1 AND question = $2 AND judge_id = $3';
+    if ((await rows(this.dataSource.manager, sql, [scope.task.id, questionId, judgeId])).length === 0) throw notFound();
+    if (!scope.task.judgingEnded) await this.assignments.take(scope.task, judgeId, questionId);
+  }
+
   async leave(scope: TaskScope, questionId: string): Promise<void> {
     await this.assignments.leave(scope.task, await this.judges.idOf(scope), questionId);
   }
@@ -41,18 +50,22 @@ export class JudgeDesk {
   async sheet(scope: TaskScope, questionId: string): Promise<JudgeSheet> {
     const items = await rows<ItemRow>(
       this.dataSource.manager,
-      `SELECT i.id, i.unit, i.document, i.answer, i.passage, coalesce(latest.sequence, 0)::float8 AS sequence,
-         CASE WHEN label IS NOT NULL THEN to_json(latest) END AS mine
+      `SELECT i.id, i.question, i.runs::text[], i.content, coalesce(latest.sequence, 0)::float8 AS sequence,
+         value || jsonb_build_object('comment', comment, 'referred', referred) AS mine
        FROM ${MY_ITEMS} LEFT JOIN LATERAL (
-         SELECT label, class, comment, referred, sequence FROM counted_judgments
+         SELECT value, comment, referred, sequence FROM counted_judgments
          WHERE item_id = i.id AND judge_id = $2 AND role = 'judge' ORDER BY sequence DESC, serial DESC LIMIT 1
        ) AS latest ON true
-       WHERE i.task_id = $1 AND i.question = $3
-       ORDER BY i.document, i.unit, lower(i.answer), i.passage, i.key_hash`,
+       WHERE i.task_id = $1 AND i.question = $3 ORDER BY ${ITEM_ORDER}`,
       [scope.task.id, await this.judges.idOf(scope), questionId],
     );
     if (items.length === 0) throw notFound();
-    return this.sheets.assemble(scope.task, await this.sheets.question(scope.task, questionId), items);
+    const question = await this.sheets.question(scope.task, questionId);
+    return this.sheets.assemble(
+      scope,
+      question,
+      items.map(({ content, ...item }) => ({ ...item, ...content })),
+    );
   }
 
   async overview(scope: TaskScope): Promise<JudgeOverview> {

@@ -1,7 +1,11 @@
 import { Body, Delete, Get, Param, Post, UseGuards } from '@nestjs/common';
 import { Allow } from '../accounts/access.js';
 import { Scope, TaskController, type TaskScope } from '../campaigns/scope.js';
+import type { Language } from '../evaluation/language.js';
+import { showProblem } from '../formats/problem.js';
+import { Lang } from '../platform/http/language.js';
 import { Returns, ReturnsNothing } from '../platform/http/returns.js';
+import { TakesUpload, type Upload, Uploaded } from '../platform/http/upload.js';
 import { JudgeDesk } from './judge-desk.service.js';
 import {
   type ClaimDto,
@@ -12,12 +16,15 @@ import {
   judgeOverviewSchema,
   type JudgeSheet,
   judgeSheetSchema,
+  type JudgmentFileReport,
+  judgmentFileSchema,
   type NewLabels,
   newLabelsSchema,
   type SavedLabels,
   savedLabelsSchema,
 } from './judging.dto.js';
-import { ONLY_WITH_LABELS } from './judging.guards.js';
+import { ONLY_IF_JUDGED } from './judging.guards.js';
+import { JudgmentFiles } from './judgment-files.service.js';
 import { Labels } from './labels.service.js';
 
 @TaskController('Judging', 'judging')
@@ -25,6 +32,7 @@ export class JudgingController {
   constructor(
     private readonly desk: JudgeDesk,
     private readonly labels: Labels,
+    private readonly files: JudgmentFiles,
   ) {}
 
   @Get()
@@ -35,7 +43,7 @@ export class JudgingController {
   }
 
   @Post('claim')
-  @UseGuards(ONLY_WITH_LABELS)
+  @UseGuards(ONLY_IF_JUDGED)
   @Allow('judge')
   @Returns('Take the next question, or get back the one that I hold', claimSchema)
   claim(@Scope() scope: TaskScope, @Body({ schema: claimRequestSchema }) { skip }: ClaimRequest): Promise<ClaimDto> {
@@ -43,7 +51,7 @@ export class JudgingController {
   }
 
   @Get('questions/:question')
-  @UseGuards(ONLY_WITH_LABELS)
+  @UseGuards(ONLY_IF_JUDGED)
   @Allow('judge')
   @Returns('One of my questions, with my labels', judgeSheetSchema)
   sheet(@Scope() scope: TaskScope, @Param('question') question: string): Promise<JudgeSheet> {
@@ -51,11 +59,33 @@ export class JudgingController {
   }
 
   @Post('labels')
-  @UseGuards(ONLY_WITH_LABELS)
+  @UseGuards(ONLY_IF_JUDGED)
   @Allow('judge')
   @Returns('Record my labels', savedLabelsSchema)
   save(@Scope() scope: TaskScope, @Body({ schema: newLabelsSchema }) { labels }: NewLabels): Promise<SavedLabels> {
     return this.labels.saveAsJudge(scope, labels);
+  }
+
+  @Post('file')
+  @UseGuards(ONLY_IF_JUDGED)
+  @Allow('organizer')
+  @TakesUpload('PALMARES_MAX_RUN_MB')
+  @Returns('Import a table of judgments that were made elsewhere', judgmentFileSchema)
+  async import(
+    @Scope() scope: TaskScope,
+    @Uploaded() { source }: Upload,
+    @Lang() language: Language,
+  ): Promise<JudgmentFileReport> {
+    const { judgments, problems } = await this.files.receive(scope, source);
+    return { judgments, problems: problems.map((problem) => showProblem(problem, language)) };
+  }
+
+  @Post('questions/:question/lease')
+  @UseGuards(ONLY_IF_JUDGED)
+  @Allow('judge')
+  @ReturnsNothing('Keep a question that I am still reading')
+  hold(@Scope() scope: TaskScope, @Param('question') question: string): Promise<void> {
+    return this.desk.hold(scope, question);
   }
 
   @Delete('questions/:question/lease')

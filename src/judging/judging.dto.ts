@@ -1,44 +1,57 @@
 import { z } from 'zod';
-import { labelSchema, questionTypeSchema, unitSchema } from '../campaigns/campaigns.dto.js';
-import { shortText } from '../platform/http/schemas.js';
+import type { BaseItem } from '../evaluation/judging.js';
+import type { Question } from '../evaluation/model.js';
+import { ITEM_FORMS } from '../kinds/index.js';
+import type { ItemForm, ShownDocument } from '../kinds/item-type.js';
+import { documentSchema, questionTypeSchema, shortText } from '../kinds/schemas.js';
+import { problemSchema } from '../platform/http/schemas.js';
 import { keyedQuestionSchema } from '../questions/questions.dto.js';
+import { forEachForm } from './item-types.js';
 
 // Nothing here may name a team, a run or a rank.
 
-export const givenLabel = z.object({
-  label: labelSchema,
-  class: z.string().nullable(),
-  comment: z.string().nullable(),
-  referred: z.boolean(),
-});
+/** One question with its items, each of which has the fields that its form shows. */
+export interface Sheet<Item> {
+  form: string;
+  question: Question;
+  documents: ShownDocument[];
+  items: Item[];
+}
 
-export const item = z.object({
-  id: z.string(),
-  unit: unitSchema,
-  document: z.string().nullable(),
-  answer: z.string().nullable(),
-  passage: z.string().nullable(),
-  passages: z.array(z.string()).describe('The passages that were given with this answer.'),
-  passageItems: z.array(z.string()).describe('The ids of the passage items among them.'),
-});
-export type ShownItem = z.infer<typeof item>;
+export const noteFields = { comment: z.string().nullable(), referred: z.boolean() };
 
-export const sheet = z.object({
-  question: keyedQuestionSchema,
-  documents: z.array(
-    z.object({ id: z.string(), title: z.string().nullable(), text: z.string() }).meta({ id: 'Document' }),
-  ),
-});
-export type Sheet<Item> = z.infer<typeof sheet> & { items: Item[] };
+export const itemSchemaOf = (form: ItemForm): z.ZodObject => form.shown.extend({ id: z.string() });
 
-const judgeItem = item
-  .extend({
-    mine: givenLabel.nullable(),
-    sequence: z.number().describe('My next label on this item needs a higher one.'),
-  })
-  .meta({ id: 'JudgeItem' });
-export const judgeSheetSchema = sheet.extend({ items: z.array(judgeItem) }).meta({ id: 'JudgeSheet' });
-export type JudgeSheet = z.infer<typeof judgeSheetSchema>;
+/** `itemOf` gives the schema of a form's items. */
+export function sheetSchema(name: string, itemOf: (form: ItemForm) => z.ZodType): z.ZodType {
+  return forEachForm((form) =>
+    z
+      .object({
+        form: z.literal(form.id),
+        question: keyedQuestionSchema,
+        documents: z.array(documentSchema),
+        items: z.array(itemOf(form)),
+      })
+      .meta({ id: form.prefix + name }),
+  );
+}
+
+export const judgeSheetSchema = sheetSchema('JudgeSheet', (form) =>
+  itemSchemaOf(form)
+    .extend({
+      mine: form.value.extend(noteFields).nullable(),
+      sequence: z.number().describe('My next label on this item needs a higher one.'),
+    })
+    .meta({ id: `${form.prefix}JudgeItem` }),
+);
+
+export interface JudgeItem extends BaseItem {
+  id: string;
+  /** It also has the fields of its value. */
+  mine: { comment: string | null; referred: boolean } | null;
+  sequence: number;
+}
+export type JudgeSheet = Sheet<JudgeItem>;
 
 export const claimRequestSchema = z
   .object({ skip: z.array(z.string()).max(5000).default([]).describe('Questions that I do not want now.') })
@@ -55,7 +68,7 @@ export const claimSchema = z
     sheet: judgeSheetSchema.nullable(),
   })
   .meta({ id: 'Claim' });
-export type ClaimDto = z.infer<typeof claimSchema>;
+export type ClaimDto = Pick<z.infer<typeof claimSchema>, 'state'> & { sheet: JudgeSheet | null };
 
 export const questionLine = z.object({ id: z.string(), text: z.string(), type: questionTypeSchema });
 
@@ -70,29 +83,30 @@ export const judgeOverviewSchema = z
   .meta({ id: 'JudgeOverview' });
 export type JudgeOverview = z.infer<typeof judgeOverviewSchema>;
 
-export const newLabel = z
-  .object({
-    id: z.uuid().toLowerCase().describe('Chosen by the sender: the same label can safely be sent again.'),
-    item: z.uuid().toLowerCase(),
-    label: labelSchema.nullable().describe('Null takes my label back.'),
-    class: shortText(1000).nullish(),
-    comment: shortText(2000).nullish(),
-    referred: z
-      .boolean()
-      .optional()
-      .describe('For a judge: send the item to the adjudicator, whatever the others say.'),
-    milliseconds: z.int().min(0).max(3_600_000).optional().describe('The time spent on it.'),
-    sequence: z
-      .int()
-      .min(0)
-      .optional()
-      .describe("Of a judge's labels on an item, the highest counts. By default, the time in milliseconds."),
-  })
-  .meta({ id: 'NewLabel' });
-export type NewLabel = z.infer<typeof newLabel>;
+const labelEnvelope = z.object({
+  id: z.uuid().toLowerCase().describe('Chosen by the sender: the same label can safely be sent again.'),
+  item: z.uuid().toLowerCase(),
+  comment: shortText(2000).nullish(),
+  referred: z.boolean().optional().describe('For a judge: send the item to the adjudicator, whatever the others say.'),
+  milliseconds: z.int().min(0).max(3_600_000).optional().describe('The time spent on it.'),
+  sequence: z
+    .int()
+    .min(0)
+    .optional()
+    .describe("Of a judge's labels on an item, the highest counts. By default, the time in milliseconds."),
+});
+
+/** The task's type of item reads its own fields, and refuses a label that lacks them. */
+const newLabel = ITEM_FORMS.reduce<z.ZodObject>(
+  (schema, form) => schema.extend(form.given.partial().shape),
+  labelEnvelope,
+).meta({ id: 'NewLabel' });
+
+/** It also has the fields that its form takes. */
+export type NewLabel = z.infer<typeof labelEnvelope>;
 
 export const newLabelsSchema = z.object({ labels: z.array(newLabel).min(1).max(500) }).meta({ id: 'NewLabels' });
-export type NewLabels = z.infer<typeof newLabelsSchema>;
+export type NewLabels = { labels: NewLabel[] };
 
 export const receipt = z.object({
   id: z.string(),
@@ -107,3 +121,8 @@ export const receipt = z.object({
 
 export const savedLabelsSchema = z.object({ saved: z.array(receipt) }).meta({ id: 'SavedLabels' });
 export type SavedLabels = z.infer<typeof savedLabelsSchema>;
+
+export const judgmentFileSchema = z
+  .object({ judgments: z.number().describe('Those that were new or different.'), problems: z.array(problemSchema) })
+  .meta({ id: 'JudgmentFileReport' });
+export type JudgmentFileReport = z.infer<typeof judgmentFileSchema>;

@@ -8,10 +8,6 @@ import { AdjudicationController } from './adjudication/adjudication.controller.j
 import { Adjudication } from './adjudication/adjudication.service.js';
 import { VerdictChecks } from './adjudication/verdict-checks.service.js';
 import { Assignments } from './assignments.service.js';
-import { BallotDesk } from './ballots/ballot-desk.service.js';
-import { BallotPlan } from './ballots/ballot-plan.service.js';
-import { BallotsController } from './ballots/ballots.controller.js';
-import { VoteImport } from './ballots/vote-import.service.js';
 import { Confusion } from './dashboard/confusion.service.js';
 import { DashboardController } from './dashboard/dashboard.controller.js';
 import { JudgingProgress } from './dashboard/progress.service.js';
@@ -20,6 +16,7 @@ import { JudgeDesk } from './judge-desk.service.js';
 import { JudgeMembership } from './judge-membership.service.js';
 import { Judges } from './judges.service.js';
 import { JudgingController } from './judging.controller.js';
+import { JudgmentFiles } from './judgment-files.service.js';
 import { JudgmentImport } from './judgment-import.service.js';
 import { JudgmentProtection } from './judgment-protection.service.js';
 import { LabelIntake } from './label-intake.service.js';
@@ -29,6 +26,7 @@ import { WorkbookJudges } from './offline/offline-judges.service.js';
 import { OfflineController } from './offline/offline.controller.js';
 import { WorkbookExport } from './offline/workbook-export.service.js';
 import { WorkbookImport } from './offline/workbook-import.service.js';
+import { PoolPlan } from './pool-plan.service.js';
 import { Pool } from './pool.service.js';
 import { PracticeSets } from './practice/practice-set.service.js';
 import { PracticeController } from './practice/practice.controller.js';
@@ -48,7 +46,6 @@ import { Supervision } from './supervision.service.js';
     AdjudicationController,
     PracticeController,
     OfflineController,
-    BallotsController,
   ],
   providers: [
     Pool,
@@ -73,10 +70,9 @@ import { Supervision } from './supervision.service.js';
     WorkbookJudges,
     WorkbookExport,
     WorkbookImport,
-    BallotPlan,
-    BallotDesk,
-    VoteImport,
+    PoolPlan,
+    JudgmentFiles,
   ],
-  exports: [Tallies, Labels, Sheets, Judges, JudgmentImport, VoteImport],
+  exports: [Tallies, Labels, Sheets, Judges, JudgmentImport],
 })
 export class JudgingModule {}

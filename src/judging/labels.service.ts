@@ -1,35 +1,32 @@
 import { Injectable } from '@nestjs/common';
 import { DataSource, type EntityManager } from 'typeorm';
 import type { TaskScope } from '../campaigns/scope.js';
-import type { Task } from '../campaigns/task.entity.js';
-import { takesClass } from '../evaluation/items.js';
-import type { QuestionType, Unit } from '../evaluation/model.js';
-import { kindOf } from '../kinds/index.js';
+import type { BaseItem, JudgmentRole } from '../evaluation/judging.js';
+import type { QuestionType } from '../evaluation/model.js';
+import { WrongValue } from '../kinds/item-type.js';
 import { rows } from '../platform/database/sql.js';
 import { found, Refusal } from '../platform/refusal.js';
 import { Questions } from '../questions/questions.service.js';
 import { Assignments } from './assignments.service.js';
 import { planPlacements, storePlacements } from './class-placements.js';
+import { itemTypeOf } from './item-types.js';
 import { Judges } from './judges.service.js';
 import type { NewLabel, SavedLabels } from './judging.dto.js';
 import { LabelIntake } from './label-intake.service.js';
-import { storeDecisions } from './label-store.js';
+import { type JudgeRecord, storeDecisions } from './label-store.js';
 import { lockPool, Pool } from './pool.service.js';
+import { contextsOf } from './sheets.service.js';
 
-interface CheckedLabel extends NewLabel {
+export interface CheckedLabel extends JudgeRecord {
   question: string;
   needsSlot: boolean;
   isNew: boolean;
-  /** The class that a judge gives by naming none: the item's own text. Null if the label takes no class. */
-  ownClass: string | null;
 }
 
-interface ItemRow {
+interface ItemRow extends BaseItem {
   id: string;
-  question: string;
-  unit: Unit;
+  content: object;
   type: QuestionType;
-  text: string;
   /** The ids of the given labels that an earlier request stored. */
   stored: string[];
   /** The judge has a slot on the item, under a lease that is not about to run out. */
@@ -54,16 +51,12 @@ export class Labels {
     const { manager } = this.dataSource;
     const { task } = scope;
     const judgeId = await this.judges.idOf(scope);
-    const labels = await this.check(manager, task, judgeId, given);
+    const labels = await this.check(manager, scope, { judgeId, role: 'judge' }, given);
     // This renews the lease; and a judge whose lease ran out still counts where nobody has taken their place.
     for (const question of task.judgingEnded ? [] : questionsOf(labels.filter(({ needsSlot }) => needsSlot))) {
       await this.assignments.take(task, judgeId, question);
     }
-    const saved = await this.intake.receive(
-      scope,
-      judgeId,
-      labels.map((label) => ({ ...label, class: label.class ?? label.ownClass })),
-    );
+    const saved = await this.intake.receive(scope, judgeId, labels);
     // Under loose matching, one item's verdict can settle or unsettle its neighbours.
     if (task.rules.judging.matching === 'loose') {
       await this.dataSource.transaction((transaction) => this.pool.refresh(transaction, scope, questionsOf(labels)));
@@ -71,13 +64,19 @@ export class Labels {
     return { saved };
   }
 
-  /** An adjudicator's decisions, in the caller's transaction. */
-  async adjudicateWithin(manager: EntityManager, scope: TaskScope, judgeId: string, given: NewLabel[]): Promise<void> {
+  /** An adjudicator's decisions, in the caller's transaction. `review` sees the new ones, under the pool's lock. */
+  async adjudicateWithin(
+    manager: EntityManager,
+    scope: TaskScope,
+    judgeId: string,
+    given: NewLabel[],
+    review = (decisions: CheckedLabel[]): Promise<CheckedLabel[]> => Promise.resolve(decisions),
+  ): Promise<void> {
     await lockPool(manager, scope.task);
-    const labels = (await this.check(manager, scope.task, judgeId, given)).filter(({ isNew }) => isNew);
+    const checked = await this.check(manager, scope, { judgeId, role: 'adjudicator' }, given);
+    const labels = await review(checked.filter(({ isNew }) => isNew));
     const questions = await this.questions.of(manager, scope.task, questionsOf(labels));
-    const lists = questions.filter(({ type }) => type === 'list');
-    const placements = await planPlacements(manager, scope, lists, judgeId, labels);
+    const placements = await planPlacements(manager, scope, questions, judgeId, labels);
     await storeDecisions(manager, judgeId, labels);
     await storePlacements(manager, placements);
     await this.pool.refresh(manager, scope, questionsOf(labels));
@@ -85,13 +84,14 @@ export class Labels {
 
   private async check(
     manager: EntityManager,
-    task: Task,
-    judgeId: string,
+    scope: TaskScope,
+    author: { judgeId: string; role: JudgmentRole },
     labels: NewLabel[],
   ): Promise<CheckedLabel[]> {
+    const { task } = scope;
     const items = await rows<ItemRow>(
       manager,
-      `SELECT i.id, i.question, i.unit, coalesce(i.answer, i.passage) AS text,
+      `SELECT i.id, i.question, i.runs::text[], i.content,
          (SELECT type FROM questions WHERE task_id = $1 AND id = i.question),
          EXISTS (SELECT FROM assignments WHERE item_id = i.id AND judge_id = $3) AND EXISTS (
            SELECT FROM leases WHERE task_id = $1 AND question = i.question AND judge_id = $3
@@ -101,30 +101,41 @@ export class Labels {
       [
         task.id,
         labels.map(({ item }) => item),
-        judgeId,
+        author.judgeId,
         this.assignments.leaseSeconds * 0.8,
         labels.map(({ id }) => id),
       ],
     );
     const byId = new Map(items.map((item) => [item.id, item]));
-    return [...new Map(labels.map((label) => [label.id, label])).values()].map((given) => {
-      const { question, unit, type, text, secure, stored } = found(byId.get(given.item));
-      const { label } = given;
-      if (label !== null && !kindOf(task.kind).labelsFor(unit).includes(label)) {
-        throw new Refusal(400, 'wrong-label', {
-          en: 'A passage is either correct or incorrect.',
-          fr: 'Un passage est soit correct, soit incorrect.',
-        });
-      }
-      const classed = label !== null && takesClass(type, label, task.rules.credit);
-      return {
-        ...given,
-        question,
-        needsSlot: !secure && !stored.includes(given.id),
-        isNew: !stored.includes(given.id),
-        class: classed ? given.class : null,
-        ownClass: classed ? text : null,
-      };
+    const checked: CheckedLabel[] = [];
+    for (const given of new Map(labels.map((label) => [label.id, label])).values()) {
+      const row = found(byId.get(given.item));
+      const isNew = !row.stored.includes(given.id);
+      const { id, item, comment, referred, milliseconds, sequence } = given;
+      // A repeat is stored already, even if the task's settings would now refuse it.
+      const value = isNew ? await this.valueOf(manager, scope, author.role, row, given) : null;
+      const record = { id, item, value, comment, referred, milliseconds, sequence };
+      checked.push({ ...record, question: row.question, isNew, needsSlot: isNew && !row.secure });
+    }
+    return checked;
+  }
+
+  private valueOf(
+    manager: EntityManager,
+    scope: TaskScope,
+    role: JudgmentRole,
+    row: ItemRow,
+    given: NewLabel,
+  ): Promise<object | null> {
+    const type = itemTypeOf(scope.task);
+    const item = { ...row, ...row.content };
+    const shown = async (): Promise<object | null> => {
+      const question = found((await this.questions.of(manager, scope.task, [row.question]))[0]);
+      const contextOf = await contextsOf(manager, scope, question, [item]);
+      return type.show(item, contextOf(item), []);
+    };
+    return type.accept(given, item, { role, rules: scope.task.rules, question: row, shown }).catch((error: unknown) => {
+      throw error instanceof WrongValue ? new Refusal(400, 'wrong-label', error.text) : error;
     });
   }
 }

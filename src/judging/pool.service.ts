@@ -3,12 +3,15 @@ import { Injectable } from '@nestjs/common';
 import type { EntityManager } from 'typeorm';
 import { setupOf, type TaskRef } from '../campaigns/task.entity.js';
 import { Tasks } from '../campaigns/tasks.service.js';
-import { itemKey } from '../evaluation/keys.js';
-import type { Item, QuestionType } from '../evaluation/model.js';
+import type { BaseItem } from '../evaluation/judging.js';
+import type { Question } from '../evaluation/model.js';
 import { kindOf } from '../kinds/index.js';
+import { fieldsIn } from '../kinds/item-type.js';
 import { inBatches, lock, rows } from '../platform/database/sql.js';
+import { found } from '../platform/refusal.js';
 import { Questions } from '../questions/questions.service.js';
 import { type LiveRunsChange, Runs } from '../runs/runs.service.js';
+import { itemTypeOf } from './item-types.js';
 import { loadPool, type PoolItem } from './task-pool.js';
 
 function needsJudges({ live, verdict: { source } }: PoolItem): boolean {
@@ -24,7 +27,7 @@ async function refreshUnjudged(manager: EntityManager, task: TaskRef['task'], ju
   await rows(
     manager,
     `UPDATE items i SET needs_judges = NOT needs_judges
-     WHERE task_id = $1 AND runs IS NULL AND question <> ALL ($2) AND needs_judges <> EXISTS (
+     WHERE task_id = $1 AND question <> ALL ($2) AND needs_judges <> EXISTS (
        SELECT FROM pool_entries e WHERE e.item_id = i.id AND ($3::integer IS NULL OR e.rank <= $3
          OR (SELECT type FROM questions WHERE task_id = $1 AND id = i.question) = 'list'))`,
     [task.id, judged, task.judgingDepth],
@@ -47,23 +50,29 @@ export class Pool {
   async idsOf(
     manager: EntityManager,
     { task }: TaskRef,
-    items: readonly Item[],
+    items: readonly BaseItem[],
     { wanted = false, later = false } = {},
   ): Promise<string[]> {
     await lockPool(manager, task);
-    const types = await this.typesOf(manager, task);
+    if (items.length === 0) return [];
+    const type = itemTypeOf(task);
+    const questions = await this.questionsById(manager, task);
     const hashes = items.map((item) =>
       createHash('sha256')
-        .update(itemKey(item, types.get(item.question) ?? 'factual'))
+        .update(type.identity(item, found(questions.get(item.question))))
         .digest('base64'),
     );
     await inBatches(
       manager,
-      `INSERT INTO items (task_id, question, key_hash, unit, document, answer, passage, needs_judges, later)
-       SELECT $2, *, $3, $4 FROM json_to_recordset($1)
-         AS i (question text, hash text, unit text, document text, answer text, passage text)
+      `INSERT INTO items (task_id, question, key_hash, runs, content, needs_judges, later)
+       SELECT $2, *, $3, $4 FROM json_to_recordset($1) AS i (question text, hash text, runs uuid[], content jsonb)
        ON CONFLICT DO NOTHING`,
-      items.map((item, index) => ({ ...item, hash: hashes[index] })),
+      items.map((item, index) => ({
+        question: item.question,
+        hash: hashes[index],
+        runs: item.runs,
+        content: fieldsIn(type.form.content, item),
+      })),
       [task.id, wanted, later],
     );
     const stored = await rows<{ id: string; key_hash: string }>(
@@ -86,14 +95,14 @@ export class Pool {
 
   private async follow(manager: EntityManager, { accepted, unpooled, ...ref }: LiveRunsChange): Promise<void> {
     if (unpooled) await rows(manager, 'DELETE FROM pool_entries WHERE run_id = $1', [unpooled]);
-    if (accepted && (!accepted.later || ref.task.judgesLaterRuns)) {
-      const types = await this.typesOf(manager, ref.task);
+    const { itemType } = kindOf(ref.task.kind);
+    if (accepted && itemType?.itemsOf && (!accepted.later || ref.task.judgesLaterRuns)) {
+      const questions = await this.questionsById(manager, ref.task);
+      const setup = setupOf(ref);
       const entries = accepted.responses.flatMap((response) => {
-        const type = types.get(response.question);
-        if (!type) throw new Error(`question ${response.question} was removed during the check`);
-        return kindOf(ref.task.kind)
-          .itemsOf(response, type, setupOf(ref))
-          .map((item) => ({ item, rank: response.rank }));
+        const question = questions.get(response.question);
+        if (!question) throw new Error(`question ${response.question} was removed during the check`);
+        return (itemType.itemsOf?.(response, question, setup) ?? []).map((item) => ({ item, rank: response.rank }));
       });
       const items = entries.map((entry) => entry.item);
       const { later } = accepted;
@@ -106,18 +115,30 @@ export class Pool {
         [accepted.runId],
       );
     }
+    await this.refreshAll(manager, ref);
+  }
+
+  /** As `refresh`, without loading the questions that have no judgment. */
+  async refreshAll(manager: EntityManager, ref: TaskRef): Promise<void> {
     await lockPool(manager, ref.task);
     const judged = await rows<{ question: string }>(
       manager,
-      'SELECT DISTINCT i.question FROM items i JOIN judgments j ON j.item_id = i.id WHERE i.task_id = $1 AND runs IS NULL',
+      'SELECT DISTINCT i.question FROM items i JOIN judgments j ON j.item_id = i.id WHERE i.task_id = $1',
       [ref.task.id],
     );
     const ids = judged.map(({ question }) => question);
     await refreshUnjudged(manager, ref.task, ids);
+    // `refresh` does not load an item whose runs are gone.
+    await rows(
+      manager,
+      `UPDATE items i SET needs_judges = false
+       WHERE task_id = $1 AND runs IS NOT NULL AND needs_judges AND NOT EXISTS (SELECT FROM pool_entries WHERE item_id = i.id)`,
+      [ref.task.id],
+    );
     if (ids.length > 0) await this.refresh(manager, ref, ids);
   }
 
-  private async typesOf(manager: EntityManager, task: TaskRef['task']): Promise<Map<string, QuestionType>> {
-    return new Map((await this.questions.of(manager, task)).map(({ id, type }) => [id, type]));
+  private async questionsById(manager: EntityManager, task: TaskRef['task']): Promise<Map<string, Question>> {
+    return new Map((await this.questions.of(manager, task)).map((question) => [question.id, question]));
   }
 }

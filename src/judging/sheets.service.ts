@@ -1,15 +1,22 @@
 import { Injectable } from '@nestjs/common';
-import { DataSource } from 'typeorm';
-import type { Task } from '../campaigns/task.entity.js';
+import { DataSource, type EntityManager } from 'typeorm';
+import { setupOf, type TaskRef } from '../campaigns/task.entity.js';
 import { Corpora } from '../corpora/corpora.service.js';
+import { groupBy } from '../evaluation/collections.js';
+import type { BaseItem } from '../evaluation/judging.js';
 import type { Question } from '../evaluation/model.js';
+import type { ItemContext, PooledResponse } from '../kinds/item-type.js';
 import { rows } from '../platform/database/sql.js';
 import { found } from '../platform/refusal.js';
 import { Questions } from '../questions/questions.service.js';
-import type { Sheet, ShownItem } from './judging.dto.js';
+import { RESPONSE_COLUMNS } from '../runs/runs.service.js';
+import { itemTypeOf } from './item-types.js';
+import type { Sheet } from './judging.dto.js';
 
-type Context = Pick<ShownItem, 'passages' | 'passageItems'>;
-type BareItem = Omit<ShownItem, keyof Context>;
+const RESPONSES = `
+  SELECT run_id AS run, ${RESPONSE_COLUMNS}, ARRAY(
+    SELECT item_id::text FROM pool_entries e WHERE (e.run_id, e.question, e.rank) = (r.run_id, r.question, r.rank)) AS items
+  FROM responses r WHERE (run_id, question, rank) IN (SELECT run_id, question, rank FROM pool_entries WHERE item_id = ANY ($1))`;
 
 /** A sheet is one question with all that it takes to label its items. */
 @Injectable()
@@ -20,27 +27,42 @@ export class Sheets {
     private readonly corpora: Corpora,
   ) {}
 
-  async question(task: Task, id: string): Promise<Question> {
+  async question(task: TaskRef['task'], id: string): Promise<Question> {
     return found((await this.questions.of(this.dataSource.manager, task, [id]))[0]);
   }
 
-  async assemble<Item extends BareItem>(task: Task, question: Question, items: Item[]): Promise<Sheet<Item & Context>> {
-    const contexts = await rows<Context & { id: string }>(
-      this.dataSource.manager,
-      `SELECT e.item_id AS id, array_remove(array_agg(DISTINCT r.passage), NULL) AS passages,
-         array_remove(array_agg(DISTINCT other.item_id::text), NULL) AS "passageItems"
-       FROM pool_entries e JOIN responses r USING (run_id, question, rank)
-       LEFT JOIN pool_entries other ON (other.run_id, other.question, other.rank) = (e.run_id, e.question, e.rank)
-         AND other.item_id <> e.item_id
-       WHERE e.item_id = ANY ($1) GROUP BY 1`,
-      [items.filter((item) => item.passage === null).map((item) => item.id)],
-    );
-    const byItem = new Map(contexts.map((context) => [context.id, context]));
-    const documentIds = items.flatMap((item) => item.document ?? []);
+  /** Adds to each item what a judge is shown of it. */
+  async assemble<Item extends BaseItem & { id: string }>(
+    ref: TaskRef,
+    question: Question,
+    items: readonly Item[],
+  ): Promise<Sheet<Item>> {
+    const type = itemTypeOf(ref.task);
+    const contextOf = await contextsOf(this.dataSource.manager, ref, question, items);
+    const cited = items.flatMap((item) => type.documentsOf(item, contextOf(item)));
+    const documents = await this.corpora.documents(ref.task.corpusId, cited);
     return {
+      form: type.form.id,
       question,
-      documents: await this.corpora.documents(task.corpusId, documentIds),
-      items: items.map((item) => ({ ...item, passages: [], passageItems: [], ...byItem.get(item.id) })),
+      documents,
+      items: items.flatMap((item) => {
+        const shown = type.show(item, contextOf(item), documents);
+        return shown ? { ...item, ...shown } : [];
+      }),
     };
   }
+}
+
+/** Loads the responses that items of one question stand for. */
+export async function contextsOf(
+  manager: EntityManager,
+  ref: TaskRef,
+  question: Question,
+  items: readonly { id: string }[],
+): Promise<(item: { id: string }) => ItemContext> {
+  const responses = await rows<PooledResponse>(manager, RESPONSES, [items.map(({ id }) => id)]);
+  const entries = responses.flatMap((response) => response.items.map((item) => ({ item, response })));
+  const byItem = groupBy(entries, ({ item }) => item);
+  const setup = setupOf(ref);
+  return ({ id }) => ({ setup, question, responses: (byItem.get(id) ?? []).map(({ response }) => response) });
 }

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { confirmSchema } from '../campaigns/settings.dto.js';
-import { shortText } from '../platform/http/schemas.js';
+import { shortText } from '../kinds/schemas.js';
 
 export const judgingControlsSchema = z
   .strictObject({

@@ -1,11 +1,14 @@
 import type { EntityManager } from 'typeorm';
 import { setupOf, type TaskRef } from '../campaigns/task.entity.js';
-import { groupBy } from '../evaluation/collections.js';
-import type { Item, Judgment, Question } from '../evaluation/model.js';
-import { deriveVerdicts, type Verdict } from '../evaluation/verdicts.js';
+import type { BaseItem, BaseJudgment, BaseVerdict } from '../evaluation/judging.js';
+import type { Judgment, Question } from '../evaluation/model.js';
+import { kindOf } from '../kinds/index.js';
+import type { TaskJudgments } from '../kinds/item-type.js';
 import { rows } from '../platform/database/sql.js';
+import { itemTypeOf } from './item-types.js';
 
-export interface StoredJudgment extends Judgment {
+/** It also has the fields of its value. */
+export interface PoolJudgment extends BaseJudgment {
   comment: string | null;
   referred: boolean;
   imported: boolean;
@@ -13,22 +16,36 @@ export interface StoredJudgment extends Judgment {
   later: boolean;
 }
 
-export interface PoolItem extends Item {
+/** A label, as results read it. */
+export type StoredJudgment = Judgment & PoolJudgment;
+
+/** It also has the fields of its content. */
+export interface PoolItem extends BaseItem {
   id: string;
   /** Null when no live run gives it. Never shown to a judge or an adjudicator. */
   bestRank: number | null;
+  /** A live run gives it. */
+  pooled: boolean;
   /** A live run gives it, within the depth that is judged. */
   live: boolean;
   needsJudges: boolean;
-  /** Each person's current label, oldest first. `judge` is the judge's id. */
-  judgments: StoredJudgment[];
-  verdict: Verdict;
+  /** Each person's current judgment, oldest first. `judge` is the judge's id. */
+  judgments: PoolJudgment[];
+  /** It also has the fields of its value. */
+  verdict: BaseVerdict & { unplaced?: string | null };
 }
 
-type ItemRow = Omit<PoolItem, 'judgments' | 'verdict' | 'live'>;
-type JudgmentRow = Omit<StoredJudgment, 'item'> & { itemId: string; sequence: string };
+interface ItemRow extends Pick<PoolItem, 'id' | 'question' | 'runs' | 'bestRank' | 'needsJudges'> {
+  content: object;
+}
 
-const JUDGMENT = `item_id AS "itemId", judge_id AS judge, role, label, class, comment, referred, imported, later,
+interface JudgmentRow extends Omit<PoolJudgment, 'item'> {
+  itemId: string;
+  sequence: string;
+  value: object;
+}
+
+const JUDGMENT = `item_id AS "itemId", judge_id AS judge, role, value, comment, referred, imported, later,
   serial::float8, sequence`;
 
 /**
@@ -49,11 +66,8 @@ export async function loadPlacements(
   questions: readonly Question[],
 ): Promise<Map<string, string | null>> {
   const parameters = [task.id, questions.map((question) => question.id)];
-  const found = await rows<{ item: string; class: string | null }>(
-    manager,
-    latestPlacements('counted_judgments'),
-    parameters,
-  );
+  const sql = latestPlacements('counted_judgments');
+  const found = await rows<{ item: string; class: string | null }>(manager, sql, parameters);
   return new Map(found.map((placement) => [placement.item, placement.class]));
 }
 
@@ -63,53 +77,61 @@ const withPlacements = (judgments: string, source: string): string => `
   FROM (${judgments}) AS judged LEFT JOIN (${latestPlacements(source)}) AS placed ON placed.item = judged."itemId"
   ORDER BY judged.sequence, judged.serial`;
 
-async function loadJudged(
+const CURRENT_JUDGMENTS = withPlacements(
+  `SELECT ${JUDGMENT} FROM (
+     SELECT DISTINCT ON (j.item_id, j.judge_id, j.role) j.*, i.later
+     FROM counted_judgments j JOIN items i ON i.id = j.item_id
+     WHERE i.task_id = $1 AND i.question = ANY ($2)
+     ORDER BY j.item_id, j.judge_id, j.role, j.sequence DESC, j.serial DESC) AS latest
+   WHERE value IS NOT NULL`,
+  'counted_judgments',
+);
+
+/** The order of a question's items. It comes from their content and their digest, and from no run or rank. */
+export const ITEM_ORDER = `i.content ->> 'document', i.content ->> 'unit', lower(i.content ->> 'answer'),
+  i.content ->> 'passage', i.key_hash`;
+
+/** An item about a run that was since replaced, withdrawn or disqualified is left out. */
+const ITEMS = `
+  SELECT id, question, runs::text[], content, needs_judges AS "needsJudges",
+    (SELECT min(rank) FROM pool_entries WHERE item_id = i.id) AS "bestRank"
+  FROM items i WHERE task_id = $1 AND question = ANY ($2) AND (runs IS NULL
+    OR runs <@ ARRAY(SELECT id FROM runs WHERE task_id = $1 AND status = 'accepted' AND standing <> 'disqualified'))
+  ORDER BY question, ${ITEM_ORDER}`;
+
+async function loadJudgedItems(
   manager: EntityManager,
   { task }: TaskRef,
   questions: readonly Question[],
 ): Promise<Omit<PoolItem, 'verdict' | 'live'>[]> {
   const parameters = [task.id, questions.map((question) => question.id)];
   // Judgments first: items are never deleted once judged, so the second statement finds them all.
-  const judgments = await rows<JudgmentRow>(
-    manager,
-    withPlacements(
-      `SELECT ${JUDGMENT} FROM (
-       SELECT DISTINCT ON (j.item_id, j.judge_id, j.role) j.*, i.later
-       FROM counted_judgments j JOIN items i ON i.id = j.item_id
-       WHERE i.task_id = $1 AND i.question = ANY ($2)
-       ORDER BY j.item_id, j.judge_id, j.role, j.sequence DESC, j.serial DESC) AS latest
-     WHERE label IS NOT NULL`,
-      'counted_judgments',
-    ),
-    parameters,
-  );
-  const itemRows = await rows<ItemRow>(
-    manager,
-    `SELECT id, question, unit, document, answer, passage, needs_judges AS "needsJudges",
-       (SELECT min(rank) FROM pool_entries WHERE item_id = i.id) AS "bestRank"
-     FROM items i WHERE task_id = $1 AND question = ANY ($2) AND runs IS NULL
-     ORDER BY question, document, unit, lower(answer), passage, key_hash`,
-    parameters,
-  );
-  const items = new Map(itemRows.map((row) => [row.id, { row, judgments: [] as StoredJudgment[] }]));
-  for (const { itemId, sequence, ...judgment } of judgments) {
-    const entry = items.get(itemId);
-    entry?.judgments.push({ ...judgment, item: entry.row });
+  const judgments = await rows<JudgmentRow>(manager, CURRENT_JUDGMENTS, parameters);
+  const items = new Map<string, { item: Omit<ItemRow, 'content'>; judgments: PoolJudgment[] }>();
+  for (const { content, ...row } of await rows<ItemRow>(manager, ITEMS, parameters)) {
+    items.set(row.id, { item: { ...row, ...content }, judgments: [] });
   }
-  return [...items.values()].map((entry) => ({ ...entry.row, judgments: entry.judgments }));
+  for (const { itemId, sequence, value, ...judgment } of judgments) {
+    const entry = items.get(itemId);
+    entry?.judgments.push({ ...judgment, ...value, item: entry.item });
+  }
+  return [...items.values()].map(({ item, judgments: own }) => ({
+    ...item,
+    pooled: item.bestRank !== null,
+    judgments: own,
+  }));
 }
 
+/** What counts on these questions, as the task's scorer and its file of judgments take it. */
 export async function loadJudgments(
   manager: EntityManager,
   ref: TaskRef,
   questions: readonly Question[],
-): Promise<StoredJudgment[]> {
-  const judgments = (await loadJudged(manager, ref, questions)).flatMap((item) => item.judgments);
-  const lists = new Set(questions.filter(({ type }) => type === 'list').map(({ id }) => id));
-  // Files keep no serials, and a list's classes depend on which items were judged first.
-  return [...groupBy(judgments, ({ item }) => item.question)].flatMap(([question, own]) =>
-    lists.has(question) ? own.toSorted((a, b) => a.serial - b.serial) : own,
-  );
+): Promise<TaskJudgments & { judgments: StoredJudgment[] }> {
+  const { itemType } = kindOf(ref.task.kind);
+  if (!itemType) return { judgments: [], ballots: [] };
+  const { judgments, ballots } = itemType.toScoring(await loadJudgedItems(manager, ref, questions), questions);
+  return { judgments: judgments as StoredJudgment[], ballots };
 }
 
 /** Those that had arrived by the last of the serials in $3, less those that had already been set aside. */
@@ -124,30 +146,31 @@ export async function loadJudgmentsBySerial(
   questions: readonly string[],
   serials: readonly number[],
 ): Promise<StoredJudgment[]> {
-  const found = await rows<JudgmentRow & Item>(
+  const found = await rows<JudgmentRow & { question: string; content: object }>(
     manager,
     withPlacements(
-      `SELECT ${JUDGMENT}, question, unit, document, answer, passage FROM judgments j JOIN items i ON i.id = j.item_id
-     WHERE i.task_id = $1 AND i.question = ANY ($2) AND serial IN (SELECT unnest($3::bigint[]))`,
+      `SELECT ${JUDGMENT}, question, content FROM judgments j JOIN items i ON i.id = j.item_id
+       WHERE i.task_id = $1 AND i.question = ANY ($2) AND serial IN (SELECT unnest($3::bigint[]))`,
       JUDGMENTS_THEN,
     ),
     [taskId, questions, serials],
   );
-  return found.map(({ itemId, sequence, question, unit, document, answer, passage, ...judgment }) => ({
-    ...judgment,
-    item: { question, unit, document, answer, passage },
-  }));
+  return found.map(
+    ({ itemId, sequence, question, content, value, ...judgment }) =>
+      ({ ...judgment, ...value, item: { question, ...content } }) as StoredJudgment,
+  );
 }
 
-/** The items of some questions with their verdicts, in an order that comes from their text and from no run. */
+/** The items of some questions with their verdicts. */
 export async function loadPool(
   manager: EntityManager,
   ref: TaskRef,
   questions: readonly Question[],
 ): Promise<PoolItem[]> {
-  const items = await loadJudged(manager, ref, questions);
+  const items = await loadJudgedItems(manager, ref, questions);
+  if (items.length === 0) return [];
   const judgments = items.flatMap((item) => item.judgments);
-  const verdicts = deriveVerdicts(setupOf(ref), questions, judgments);
+  const verdicts = itemTypeOf(ref.task).verdicts(setupOf(ref), questions, judgments);
   const isLive = withinDepth(questions, ref.task.judgingDepth);
   return items.map((item) => ({ ...item, live: isLive(item), verdict: verdicts.of(item) }));
 }

@@ -1,6 +1,3 @@
-import type { EntityManager } from 'typeorm';
-import { rows } from '../platform/database/sql.js';
-
 /** Each stored label or vote that an import would undo, and what the file has in its place. */
 export type MayUndo = (stored: string[], given: string[]) => boolean;
 
@@ -15,13 +12,12 @@ interface Comparison<Row> {
  * A row of a file undoes a stored one that was made in the browser, or that had already replaced that very row.
  * Returns the rows to import: all of them if `mayUndo` agrees, and otherwise those that undo nothing.
  */
-export async function withoutUndoing<Row extends { item: string }>(
-  manager: EntityManager,
+export function withoutUndoing<Row>(
   fresh: Row[],
   oldestFirst: readonly (Row & { imported: boolean })[],
   { authorOf, contentOf, textOf }: Comparison<Row>,
   mayUndo: MayUndo,
-): Promise<Row[]> {
+): Row[] {
   const latest = new Map(oldestFirst.map((row) => [authorOf(row), row]));
   const seen = new Set(oldestFirst.map(contentOf));
   const undone = fresh.flatMap((given) => {
@@ -30,15 +26,8 @@ export async function withoutUndoing<Row extends { item: string }>(
   });
   if (undone.length === 0) return fresh;
 
-  const items = await rows<{ id: string; name: string }>(
-    manager,
-    `SELECT id, concat_ws(' ', question, coalesce(answer, passage)) AS name FROM items WHERE id = ANY ($1)`,
-    [undone.map(({ given }) => given.item)],
-  );
-  const names = new Map(items.map(({ id, name }) => [id, name]));
-  const describe = (row: Row): string => `${names.get(row.item)}: ${textOf(row)}`;
-  const storedTexts = undone.map(({ stored }) => describe(stored));
-  const givenTexts = undone.map(({ given }) => describe(given));
+  const storedTexts = undone.map(({ stored }) => textOf(stored));
+  const givenTexts = undone.map(({ given }) => textOf(given));
   if (mayUndo(storedTexts, givenTexts)) return fresh;
   const refused = new Set(undone.map(({ given }) => given));
   return fresh.filter((row) => !refused.has(row));

@@ -7,6 +7,7 @@ import type { TaskScores } from '../evaluation/scores.js';
 import type { VoteReport } from '../formats/workbook/report.js';
 import { classification } from './classification/index.js';
 import { decomposed } from './decomposed/index.js';
+import type { ItemForm } from './item-type.js';
 import type { TaskKind } from './kind.js';
 import { pairwise } from './pairwise/index.js';
 import { probes } from './probes/index.js';
@@ -25,10 +26,15 @@ export function kindOf(id: string): TaskKind {
 }
 
 export function judgingOf({ kind: id, rules }: { kind: string; rules: TaskRules }): Judging {
-  const kind = kindOf(id);
-  if (kind.isLabelled) return 'labels';
-  return kind.ballots?.isAsked(rules) ? 'ballots' : 'none';
+  const { isLabelled, itemType } = kindOf(id);
+  if (!itemType?.isAsked(rules)) return 'none';
+  return isLabelled ? 'labels' : 'ballots';
 }
+
+/** The forms of all the kinds. The API describes each. */
+export const ITEM_FORMS: readonly ItemForm[] = [
+  ...new Set(Object.values(KINDS).flatMap(({ itemType }) => itemType?.form ?? [])),
+];
 
 export type KindScores = TaskScores & { judging: Judging };
 
@@ -52,15 +58,16 @@ export function votesOn(
   const rules = kindOf(kind).ballots;
   return questions
     .flatMap(({ ballots = [] }) => ballots)
-    .flatMap(({ question, runs: shown, votes }) =>
+    .flatMap(({ question, runs: shown, votes: byJudges, decision }) =>
       shown.flatMap((run, place) => {
+        const votes = decision ? [...byJudges, { judge: '', answers: decision }] : byJudges;
         const against = shown.find((other) => other !== run) ?? null;
         return rules && runs.has(run)
           ? votes.map((vote) => ({
               question,
               run,
               against,
-              judge: vote.judge,
+              judge: vote.judge || null,
               what: rules.describe(vote, place, setup),
             }))
           : [];

@@ -1,7 +1,7 @@
 import type { Ballot, Vote } from '../evaluation/ballots.js';
 import type { JudgedTask } from '../evaluation/judge-responses.js';
 import type { Language, Localized } from '../evaluation/language.js';
-import type { Item, Label, Question, QuestionType, RunResponse, Unit } from '../evaluation/model.js';
+import type { Question, RunResponse } from '../evaluation/model.js';
 import type { ResultTable } from '../evaluation/result-table.js';
 import type { KindId, TaskRules, TaskSetup } from '../evaluation/rules.js';
 import type { ScoringInput, TaskScores } from '../evaluation/scores.js';
@@ -9,6 +9,7 @@ import type { Finding } from '../formats/messages/catalog.js';
 import type { NativeRecord } from '../formats/native.js';
 import type { Problem } from '../formats/problem.js';
 import type { Source } from '../formats/source.js';
+import type { ItemType } from './item-type.js';
 import type { RunContext } from './run-lines.js';
 import type { Preset, SettingSpec } from './settings.js';
 
@@ -51,8 +52,14 @@ export type CitedDocuments = ReadonlyMap<string, { title: string | null; text: s
 export interface BallotRules {
   /** Those of a table of votes. */
   columns: readonly string[];
-  /** Whether the task's settings ask judges for anything. */
-  isAsked(rules: TaskRules): boolean;
+  /** Whether judges must agree on a verdict. Otherwise their votes are averaged. */
+  isDisputable: boolean;
+  /** Whether the task's settings ask judges for anything. By default they do. */
+  isAsked?(rules: TaskRules): boolean;
+  /** Every field that a form can have, in its order, with all the options that it can offer. */
+  fields(rules: TaskRules): FormField[];
+  /** The keys of those that take any number of choices. Judges need not agree on these. */
+  multipleFields?: readonly string[];
   /** The ballots to fill in. They include those of `input.ballots` that have a vote. */
   plan(input: ScoringInput): Ballot[];
   /** The ids to look up in the corpus for a form. Some may name no document. */
@@ -113,9 +120,9 @@ export interface TaskKind {
   /** Made from the rules alone, so that it can give away no question. */
   sampleRun(setup: TaskSetup): string;
 
-  /** What must be labelled to score a response. */
-  itemsOf(response: RunResponse, type: QuestionType, setup: TaskSetup): Item[];
-  labelsFor(unit: Unit): readonly Label[];
+  /** What people judge. A kind that is scored by its key alone has none. */
+  itemType?: ItemType;
+  /** Where its items are ballots: their tables, and their words in results. */
   ballots?: BallotRules;
 
   /** Judges each question apart from the others, so that a caller can keep those that have not changed. */

@@ -1,9 +1,9 @@
-import type { Ballot } from '../evaluation/ballots.js';
+import type { Ballot, Vote } from '../evaluation/ballots.js';
 import type { Judgment, Question } from '../evaluation/model.js';
 import type { TaskSetup } from '../evaluation/rules.js';
 import { readCampaignFile } from '../formats/campaign-file.js';
 import { readJudgments } from '../formats/judgments.js';
-import { writeTable } from '../formats/native.js';
+import { type NativeRecord, writeTable } from '../formats/native.js';
 import { hasErrors, type Problem } from '../formats/problem.js';
 import type { Folder, Source } from '../formats/source.js';
 import { kindOf } from './index.js';
@@ -73,18 +73,18 @@ export function writeBallots(
   ballots: readonly Ballot[],
   names: Record<'runs' | 'judges', ReadonlyMap<string, string>>,
 ): string {
-  const named = ballots
-    .filter(({ runs, votes }) => votes.length > 0 && runs.every((run) => names.runs.has(run)))
-    .map(({ question, runs, votes }) => ({
-      question,
-      runs: runs.map((run) => names.runs.get(run) ?? ''),
-      votes: votes.map((vote) => ({ ...vote, judge: names.judges.get(vote.judge) ?? '' })),
-    }));
-  const lines = writeTable(
-    named.flatMap((ballot) => rules?.write(ballot, setup) ?? []),
-    [],
-    'jsonl',
-  ).split(/(?<=\n)/);
+  const records = ballots
+    .filter(({ runs }) => runs.every((run) => names.runs.has(run)))
+    .flatMap(({ question, runs, votes, decision }) => {
+      const rowsOf = (some: Vote[]): NativeRecord[] => {
+        const named = { question, runs: runs.map((run) => names.runs.get(run) ?? ''), votes: some };
+        return some.length > 0 ? (rules?.write(named, setup) ?? []) : [];
+      };
+      const byJudges = rowsOf(votes.map((vote) => ({ ...vote, judge: names.judges.get(vote.judge) ?? '' })));
+      const decided = rowsOf(decision ? [{ judge: '', answers: decision }] : []);
+      return [...byJudges, ...decided.map((row) => ({ ...row, judge: null, role: 'verdict' }))];
+    });
+  const lines = writeTable(records, [], 'jsonl').split(/(?<=\n)/);
   // The same votes always give the same file.
   return lines.sort().join('');
 }

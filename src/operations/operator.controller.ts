@@ -14,7 +14,7 @@ import { writeBackup } from '../platform/backup/write.js';
 import { Config } from '../platform/config.js';
 import { sendDownload, startDownload } from '../platform/http/download.js';
 import { Returns, ReturnsFile, ReturnsNothing } from '../platform/http/returns.js';
-import { shortText } from '../platform/http/schemas.js';
+import { shortText } from '../kinds/schemas.js';
 import { logger } from '../platform/logger.js';
 
 const recoverySchema = z.strictObject({ login: shortText().optional(), grant: z.boolean().optional() });

@@ -1,7 +1,8 @@
 import { z } from 'zod';
 import { PHASES } from '../campaigns/timeline.js';
 import { AUDIT_KINDS } from '../platform/audit.js';
-import { instant, shortText } from '../platform/http/schemas.js';
+import { instant } from '../platform/http/schemas.js';
+import { shortText } from '../kinds/schemas.js';
 
 const stepSchema = z
   .object({

@@ -1,6 +1,6 @@
 import type { TaskScope } from '../campaigns/scope.js';
 import type { Localized } from '../evaluation/language.js';
-import { judgingOf } from '../kinds/index.js';
+import { judgingOf, kindOf } from '../kinds/index.js';
 import { iso } from '../platform/http/schemas.js';
 import type { TaskOverview } from './overview.dto.js';
 
@@ -151,7 +151,7 @@ function* staffing(state: TaskState): Generator<Step> {
     const none = { en: 'No specialist judge', fr: 'Aucun juge spécialiste' };
     yield blocker('too-few-specialists', people, counts.specialists === 0 ? none : tooFew);
   }
-  if (judgingOf(task) !== 'labels') return;
+  if (!kindOf(task.kind).itemType?.isDisputable) return;
   if (specialists > 0 && counts.specialistAdjudicators === 0) {
     yield blocker('no-specialist-adjudicator', people, {
       en: 'No specialist adjudicator, and nobody else may settle disputes or appeals',

@@ -1,5 +1,6 @@
 import { z } from 'zod';
-import { instant, shortText } from '../platform/http/schemas.js';
+import { instant } from '../platform/http/schemas.js';
+import { shortText } from '../kinds/schemas.js';
 import { listedQuestionSchema } from './questions.dto.js';
 
 const announcedChangeSchema = z

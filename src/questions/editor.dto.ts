@@ -1,8 +1,7 @@
 import { z } from 'zod';
-import { questionTypeSchema } from '../campaigns/campaigns.dto.js';
+import { questionTypeSchema, shortText } from '../kinds/schemas.js';
 import { MAX_ID_LENGTH, MAX_INTEGER } from '../formats/limits.js';
 import { baseSchema } from '../platform/edit-conflict.js';
-import { shortText } from '../platform/http/schemas.js';
 
 const fields = z.strictObject({
   text: shortText(10_000),

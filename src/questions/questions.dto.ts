@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { questionTypeSchema } from '../campaigns/campaigns.dto.js';
+import { questionTypeSchema } from '../kinds/schemas.js';
 
 /** Only what is needed to answer. */
 export const releasedQuestionSchema = z

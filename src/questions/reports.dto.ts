@@ -1,7 +1,8 @@
 import { z } from 'zod';
 import { MAX_ID_LENGTH } from '../formats/limits.js';
 import { baseSchema } from '../platform/edit-conflict.js';
-import { instant, shortText } from '../platform/http/schemas.js';
+import { instant } from '../platform/http/schemas.js';
+import { shortText } from '../kinds/schemas.js';
 
 export const newReportSchema = z
   .strictObject({ question: shortText(MAX_ID_LENGTH), message: shortText(5000) })

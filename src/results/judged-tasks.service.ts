@@ -4,7 +4,6 @@ import { setupOf, type TaskRef } from '../campaigns/task.entity.js';
 import { groupBy } from '../evaluation/collections.js';
 import type { JudgedQuestion, JudgedResponse, JudgedTask } from '../evaluation/judge-responses.js';
 import type { Question, RunResponse } from '../evaluation/model.js';
-import { loadBallots } from '../judging/ballots/ballot-store.js';
 import { loadJudgments, type StoredJudgment } from '../judging/task-pool.js';
 import { kindOf, type KindScores, scoresOf } from '../kinds/index.js';
 import { rows } from '../platform/database/sql.js';
@@ -42,7 +41,8 @@ interface Kept {
 const JUDGMENT_MARKS = `
   SELECT i.question, count(*) || ' ' || sum(j.serial) AS mark
   FROM counted_judgments j JOIN items i ON i.id = j.item_id WHERE i.task_id = $1 GROUP BY 1`;
-const BALLOT_MARKS = `
+/** A planned pool changes without any judgment. */
+const PLAN_MARKS = `
   SELECT question, sum(hashtext(id::text))::text AS mark FROM items WHERE task_id = $1 AND runs IS NOT NULL AND needs_judges GROUP BY 1`;
 
 /** Keeps each question as it was judged, and judges again only those that the database shows to have changed. */
@@ -60,7 +60,7 @@ export class JudgedTasks {
       new Map(
         (await rows<{ question: string; mark: string }>(manager, sql, [taskId])).map((row) => [row.question, row.mark]),
       );
-    const marks = [await marksBy(JUDGMENT_MARKS), ...(kindOf(kind).ballots ? [await marksBy(BALLOT_MARKS)] : [])];
+    const marks = [await marksBy(JUDGMENT_MARKS), await marksBy(PLAN_MARKS)];
     const markOf = (question: Question): string =>
       JSON.stringify([question, ...marks.map((one) => one.get(question.id))]);
 
@@ -116,18 +116,9 @@ async function judge(
       extras ? { ...response, extras } : response,
     ),
   }));
-  const judgments = await loadJudgments(manager, ref, questions);
+  const { judgments, ballots } = await loadJudgments(manager, ref, questions);
   const byQuestion = groupBy(judgments, ({ item }) => item.question);
-  const kind = kindOf(ref.task.kind);
-  const stored = kind.ballots
-    ? await loadBallots(
-        manager,
-        ref.task,
-        questions.map(({ id }) => id),
-      )
-    : [];
-  const ballots = stored.map(({ id, wanted, ...ballot }) => ballot);
-  const task = kind.judge({ setup: setupOf(ref), questions, runs, judgments, ballots });
+  const task = kindOf(ref.task.kind).judge({ setup: setupOf(ref), questions, runs, judgments, ballots });
   return task.questions.map((judged) => ({
     judged,
     responses: task.runs.map((run) => run.byQuestion.get(judged.question.id) ?? []),

@@ -182,8 +182,8 @@ export class Publications {
 function fingerprintOf({ audience, anonymous, stage, appealsUntil, note }: NewPublication, drafts: Draft[]): string {
   const tasks = drafts.map(({ ranking, verdicts, scored }) => {
     const serials = [...scored.current.judgments.values()].flat().map(({ serial }) => serial);
-    const questions = scored.questions.map(({ question }) => question);
-    return digestOf(ranking, verdicts, questions, serials.sort());
+    // The questions come with their ballots, whose votes can change without moving a score.
+    return digestOf(ranking, verdicts, scored.questions, serials.sort());
   });
   return digestOf(audience, anonymous, stage, appealsUntil && Date.parse(appealsUntil), note || null, tasks.sort());
 }

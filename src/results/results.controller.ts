@@ -5,7 +5,7 @@ import { Allow, ROLES } from '../accounts/access.js';
 import { CampaignController, type CampaignScope, Scope } from '../campaigns/scope.js';
 import { groupBy } from '../evaluation/collections.js';
 import type { Language } from '../evaluation/language.js';
-import type { Question } from '../evaluation/model.js';
+import type { JudgedQuestion } from '../evaluation/judge-responses.js';
 import { tagSubsets } from '../evaluation/subsets.js';
 import { Lang } from '../platform/http/language.js';
 import { Returns } from '../platform/http/returns.js';
@@ -80,9 +80,9 @@ export class ResultsController {
     const takesAppeals = run.own && run.standing !== 'later' && !task.shown.live && task.shown.published?.appealsOpen;
     const taskScope = found(scope.tasks.find((one) => one.task.slug === task.shown.id));
     const markAppeals = takesAppeals ? await this.appeals.marker(taskScope) : null;
-    const responsesTo = ({ id: question, type }: Question): JudgedLine[] => {
-      const lines = linesOf(content.judged.byQuestion.get(question));
-      return markAppeals ? lines.map((line) => markAppeals(line, type)) : lines;
+    const responsesTo = (published: JudgedQuestion): JudgedLine[] => {
+      const lines = linesOf(content.judged.byQuestion.get(published.question.id));
+      return markAppeals ? lines.map((line) => markAppeals(line, id, published)) : lines;
     };
     return {
       ...run,
@@ -90,14 +90,14 @@ export class ResultsController {
       published: task.shown.published,
       judging: task.shown.judging,
       measures: task.shown.measures,
-      questions: detail.questions.map(({ question }, place) => ({
+      questions: detail.questions.map(({ question, ...published }, place) => ({
         ...question,
         subsets: [
           ...(scored.has(question.type) ? [question.type] : []),
           ...(tagsAt.get(place) ?? []).map(({ name }) => name),
         ],
         scores: scores.get(question.id) ?? [],
-        responses: responsesTo(question),
+        responses: responsesTo({ ...published, question }),
       })),
     };
   }

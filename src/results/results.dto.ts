@@ -1,9 +1,10 @@
 import { z } from 'zod';
-import { judgingSchema, labelSchema, questionTypeSchema, unitSchema } from '../campaigns/campaigns.dto.js';
+import { judgingSchema } from '../campaigns/campaigns.dto.js';
+import { labelSchema, localizedSchema, questionTypeSchema, unitSchema } from '../kinds/schemas.js';
 import { LANGUAGES } from '../evaluation/language.js';
 import { STANDINGS } from '../evaluation/ranking.js';
 import { MEASURE_ROLES } from '../evaluation/scores.js';
-import { instant, localizedSchema } from '../platform/http/schemas.js';
+import { instant } from '../platform/http/schemas.js';
 import { AUDIENCES, STAGES } from './task-results.js';
 
 export const publicQuerySchema = z.strictObject({
@@ -161,6 +162,10 @@ const responseSchema = z
           .describe("On a run of the caller's team, during an appeal window. One appeal serves all its runs."),
       }),
     ),
+    judged: z
+      .object({ label: z.string(), appeal: z.enum(['possible', 'waiting', 'decided']).optional() })
+      .optional()
+      .describe("During an appeal window, where judges fill in a form about a response of the caller's team."),
   })
   .meta({ id: 'JudgedResponse' });
 

@@ -58,17 +58,21 @@ export interface Ranking {
   ruleChanges: RuleChange[];
 }
 
+export type AppealState = 'possible' | 'waiting' | 'decided';
+
 export interface ResponseVerdict {
   unit: Unit;
   label: Label | null;
   /** On a list, it names the same thing as an earlier response, and earns nothing more. */
   repeats: boolean;
   /** For its team, during an appeal window. */
-  appeal?: 'possible' | 'waiting' | 'decided';
+  appeal?: AppealState;
 }
 
 export interface JudgedLine extends Omit<RunResponse, 'score'> {
   verdicts: ResponseVerdict[];
+  /** For its team, during an appeal window: the judges' verdict on the response as a whole. */
+  judged?: { label: string; appeal?: AppealState };
 }
 
 export interface RunContent {

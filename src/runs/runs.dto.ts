@@ -4,7 +4,8 @@ import { countOf } from '../formats/problem.js';
 import { reasonText, typedTime } from '../campaigns/schedule/schedule.dto.js';
 import { baseSchema } from '../platform/edit-conflict.js';
 import { readingFields, readingSchema } from '../platform/http/reading.js';
-import { instant, iso, problemSchema, shortText } from '../platform/http/schemas.js';
+import { instant, iso, problemSchema } from '../platform/http/schemas.js';
+import { shortText } from '../kinds/schemas.js';
 import { type Run, RUN_METHODS, RUN_STATUSES } from './run.entity.js';
 
 const freeText = z.string().trim().max(5000);

@@ -55,7 +55,7 @@ describe('the export', () => {
 
     const items = (await new ExcelJS.Workbook().xlsx.load(bytes)).getWorksheet('Éléments');
     expect(items.getCell('G9').dataValidation.formulae).toEqual([
-      'IF($D2="passage",Listes!$B$2:$B$3,Listes!$A$2:$A$5)',
+      'OFFSET(Listes!$A$2,0,MATCH($D2,Listes!$1:$1,0)-1,4)',
     ]);
     expect(sheets['Listes'].map((row) => row.passage)).toEqual(['correct', 'incorrect', undefined, undefined]);
   });

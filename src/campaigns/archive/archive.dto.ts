@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { shortText } from '../../platform/http/schemas.js';
+import { shortText } from '../../kinds/schemas.js';
 
 export const campaignContentsSchema = z
   .object({

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { baseSchema } from '../../platform/edit-conflict.js';
-import { instant, shortText } from '../../platform/http/schemas.js';
+import { instant } from '../../platform/http/schemas.js';
+import { shortText } from '../../kinds/schemas.js';
 
 export const typedTime = shortText(50).describe(
   "`2027-02-08 23:59` in the campaign's time zone, or ISO 8601 with an offset.",

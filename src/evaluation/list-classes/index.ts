@@ -1,5 +1,5 @@
-import type { CurrentLabels } from '../current-labels.js';
 import { takesClass } from '../items.js';
+import type { CurrentJudgments } from '../judging.js';
 import type { Item, Judgment, Label, Question } from '../model.js';
 import { assignClasses } from './assign-classes.js';
 import { distinctClasses } from './distinct-classes.js';
@@ -10,7 +10,7 @@ export { defaultClass } from './list-item.js';
 /** An item of a list question, once its label is known to be settled, disputed or awaited. */
 export interface LabelledItem {
   item: Item;
-  labels: CurrentLabels;
+  labels: CurrentJudgments<Judgment>;
   verdict: { state: 'settled' | 'awaiting' | 'disputed'; label: Label | null };
 }
 

@@ -1,4 +1,4 @@
-import type { CurrentLabels } from '../current-labels.js';
+import type { CurrentJudgments } from '../judging.js';
 import { textKey } from '../keys.js';
 import type { Item, Judgment } from '../model.js';
 
@@ -40,7 +40,7 @@ export function isAdjudicated({ decision, decidedName }: ListItem): boolean {
   return decision?.role === 'adjudicator' && decidedName !== null;
 }
 
-export function judgmentsOf({ byJudge, adjudicated, given }: CurrentLabels): Judgment[] {
+export function judgmentsOf({ byJudge, adjudicated, given }: CurrentJudgments<Judgment>): Judgment[] {
   return [...byJudge.values(), adjudicated, given].filter((judgment) => judgment !== null);
 }
 

@@ -10,7 +10,7 @@ export interface JudgedItem extends Item {
 }
 
 /** Null takes an item's placement back. */
-export type Placements = Map<JudgedItem, string | null>;
+export type Placements = Map<Item, string | null>;
 
 const isCopy = (a: Item, b: Item): boolean =>
   a.unit === 'answer' && b.unit === 'answer' && defaultClass(a) === defaultClass(b);
@@ -24,9 +24,9 @@ export function placementsFor(
   setup: TaskSetup,
   question: Question,
   items: readonly JudgedItem[],
-  decisions: ReadonlyMap<JudgedItem, Judgment>,
+  decisions: ReadonlyMap<Item, Judgment>,
 ): Placements {
-  const classesWith = (placements: Placements, added: typeof decisions): Map<JudgedItem, string> => {
+  const classesWith = (placements: Placements, added: typeof decisions): Map<Item, string> => {
     const judgments = items.flatMap((item) => {
       const placed = placements.has(item) ? placements.get(item) : item.placedIn;
       return [...item.judgments, added.get(item) ?? []].flat().map((one) => ({ ...one, placedIn: placed }));

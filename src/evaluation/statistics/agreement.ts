@@ -1,15 +1,15 @@
 import { memoize } from '../collections.js';
-import { currentLabels } from '../current-labels.js';
 import { identifyingParts, isCredited } from '../items.js';
+import { currentJudgments } from '../judging.js';
 import { itemKey } from '../keys.js';
-import { UNITS, type Item, type Judgment, type Label, type QuestionType, type Unit } from '../model.js';
+import { LABELS, UNITS, type Item, type Judgment, type Label, type QuestionType, type Unit } from '../model.js';
 import { cohenKappa } from './cohen.js';
 import { fleissKappa } from './fleiss.js';
 import { krippendorffAlpha } from './krippendorff.js';
 import { rawAgreement } from './raw-agreement.js';
 
-export interface Agreement {
-  unit: Unit;
+export interface Agreement<ScaleId extends string = Unit> {
+  unit: ScaleId;
   /** On the full labels, or on credited against not credited if it ends in `_credited`. */
   measure: string;
   value: number | null;
@@ -19,8 +19,8 @@ export interface Agreement {
 }
 
 /** One item's current labels, by judge. */
-type Labels = ReadonlyMap<string, Label>;
-type Category = (label: Label) => string;
+type Labels = ReadonlyMap<string, string>;
+type Category = (label: string) => string;
 type Row = Omit<Agreement, 'unit'>;
 
 const POOLED_MEASURES = {
@@ -73,26 +73,27 @@ export function measureAgreement(
     return itemKey(identifyingParts(item, type, { hasDocuments: true }), type);
   });
   const byJudges = judgments.filter(({ role }) => role === 'judge');
-  const labelled = [...currentLabels(byJudges, keyOf).values()].map(({ item, byJudge }) => ({
+  const labelled = [...currentJudgments(byJudges, keyOf).values()].map(({ item, byJudge }) => ({
     unit: item.unit,
     labels: new Map([...byJudge].map(([judge, { label }]) => [judge ?? '', label])),
   }));
-  return measureLabelled(labelled, credit);
+  const scales = UNITS.map((id) => ({ id, credited: LABELS.filter((label) => isCredited(label, id, credit)) }));
+  return measureLabelled(labelled, scales);
 }
 
-/** The same, from each item's current labels. */
-export function measureLabelled(
-  labelled: readonly { unit: Unit; labels: Labels }[],
-  credit: readonly Label[],
-): Agreement[] {
+/** The same, from each item's current labels. A scale that credits no label is measured on its full labels only. */
+export function measureLabelled<ScaleId extends string>(
+  labelled: readonly { unit: string; labels: Labels }[],
+  scales: readonly { id: ScaleId; credited: readonly string[] }[],
+): Agreement<ScaleId>[] {
   const judges = [...new Set(labelled.flatMap(({ labels }) => [...labels.keys()]))].sort();
-  return UNITS.filter((unit) => labelled.some((item) => item.unit === unit)).flatMap((unit) => {
-    const shared = labelled.filter((item) => item.unit === unit && item.labels.size >= 2).map(({ labels }) => labels);
-    const measureOn = (suffix: string, category: Category): Agreement[] =>
+  return scales.flatMap(({ id: unit, credited }) => {
+    const onScale = labelled.filter((item) => item.unit === unit);
+    if (onScale.length === 0) return [];
+    const shared = onScale.filter(({ labels }) => labels.size >= 2).map(({ labels }) => labels);
+    const measureOn = (suffix: string, category: Category): Agreement<ScaleId>[] =>
       rowsOf(shared, judges, category).map((row) => ({ unit, ...row, measure: row.measure + suffix }));
-    return [
-      ...measureOn('', (label) => label),
-      ...measureOn('_credited', (label) => String(isCredited(label, unit, credit))),
-    ];
+    const onCredit = credited.length > 0 ? measureOn('_credited', (label) => String(credited.includes(label))) : [];
+    return [...measureOn('', (label) => label), ...onCredit];
   });
 }

@@ -1,4 +1,5 @@
-import type { JudgmentRole, Label, QuestionType, Unit } from '../../evaluation/model.js';
+import type { Label, QuestionType, Unit } from '../../evaluation/model.js';
+import type { JudgmentRole } from '../../evaluation/judging.js';
 import { vocabulary } from './columns.js';
 
 // A header is also looked up without its small words, and with its abbreviations written out: see `plainName`.

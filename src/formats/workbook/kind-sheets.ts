@@ -4,7 +4,7 @@ import { bodyOf, Columns, type SheetBody, widthFor } from './columns.js';
 import type { TaskReport, VoteReport } from './report.js';
 import { runLabel } from './series.js';
 import type { JudgeNamer } from './statistics-sheets.js';
-import { WORDS } from './wording.js';
+import { GROUND_NAMES, WORDS } from './wording.js';
 
 const NUMBER_FORMATS: Record<TableColumn['format'], string | undefined> = {
   text: undefined,
@@ -42,7 +42,7 @@ export function votesSheet(task: TaskReport, language: Language, nameOf: JudgeNa
     ...(votes.some(({ against }) => against)
       ? [make.text('against', runsWidth, ({ against }) => against && runLabel(task, against))]
       : []),
-    make.text('judge', 14, ({ judge }) => nameOf(judge)),
+    make.text('judge', 14, ({ judge }) => (judge === null ? GROUND_NAMES.adjudicator[language] : nameOf(judge))),
     make.text('vote', 110, ({ what }) => what[language]),
   ];
   return votes.length === 0 ? null : bodyOf(columns, votes, 1);

@@ -41,7 +41,8 @@ export interface VoteReport {
   question: string;
   run: string;
   against: string | null;
-  judge: string;
+  /** Null for a decision. */
+  judge: string | null;
   what: Localized;
 }
 

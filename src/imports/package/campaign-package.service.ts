@@ -2,6 +2,7 @@ import type { Readable } from 'node:stream';
 import { Injectable } from '@nestjs/common';
 import { DataSource, type EntityManager } from 'typeorm';
 import type { CampaignScope, TaskScope } from '../../campaigns/scope.js';
+import { countedVotes } from '../../evaluation/ballots.js';
 import { Corpora } from '../../corpora/corpora.service.js';
 import { compareCodePoints } from '../../evaluation/collections.js';
 import type { Question, RunResponse } from '../../evaluation/model.js';
@@ -166,7 +167,7 @@ export class CampaignPackage {
     const inVotes = namesInVotes(shared);
     const runNames = new Map(shared.map(({ id }, at) => [id, inVotes[at]?.[0] ?? '']));
     const ballots = ballotsIn(scored).filter(
-      ({ runs, votes }) => votes.length > 0 && runs.every((run) => runNames.has(run)),
+      (ballot) => countedVotes(ballot).length > 0 && ballot.runs.every((run) => runNames.has(run)),
     );
     const votes = writeBallots(kindOf(task.kind), scored.setup, ballots, { runs: runNames, judges });
     const file = {

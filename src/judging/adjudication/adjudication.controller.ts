@@ -3,7 +3,7 @@ import { Allow } from '../../accounts/access.js';
 import { Scope, TaskController, type TaskScope } from '../../campaigns/scope.js';
 import { Returns, ReturnsNothing } from '../../platform/http/returns.js';
 import { type NewLabels, newLabelsSchema, type SavedLabels, savedLabelsSchema } from '../judging.dto.js';
-import { ONLY_WITH_LABELS } from '../judging.guards.js';
+import { ONLY_WITH_VERDICTS } from '../judging.guards.js';
 import {
   type AdjudicatorSheet,
   adjudicatorSheetSchema,
@@ -24,7 +24,7 @@ import { VerdictChecks } from './verdict-checks.service.js';
 const CheckId = (): ParameterDecorator => Param('check', { schema: checkIdSchema });
 
 @TaskController('Adjudication', 'adjudication')
-@UseGuards(ONLY_WITH_LABELS, SpecialistGuard)
+@UseGuards(ONLY_WITH_VERDICTS, SpecialistGuard)
 export class AdjudicationController {
   constructor(
     private readonly adjudication: Adjudication,

@@ -1,7 +1,7 @@
 import { z } from 'zod';
-import { labelSchema } from '../../campaigns/campaigns.dto.js';
 import { INCONSISTENCY_KINDS } from '../../evaluation/inconsistencies.js';
-import { givenLabel, item, questionLine, sheet } from '../judging.dto.js';
+import { type BaseItem, type BaseVerdict, DISPUTES } from '../../evaluation/judging.js';
+import { itemSchemaOf, noteFields, questionLine, type Sheet, sheetSchema } from '../judging.dto.js';
 
 // Nothing here may name a judge, a team, a run or a rank.
 
@@ -12,21 +12,32 @@ export type Disputes = z.infer<typeof disputesSchema>;
 
 const seat = z.number().describe('The same for all the labels of one person, within this question only.');
 
-const adjudicatorItem = item
-  .extend({
-    labels: z.array(givenLabel.extend({ seat })).describe("The judges' labels, without their names."),
-    dispute: z.enum(['label', 'class', 'referral']).nullable(),
-    unplaced: labelSchema.nullable().describe('In a dispute over its class, its label once it is placed.'),
-    verdict: z.object({ label: labelSchema, class: z.string().nullable(), adjudicated: z.boolean() }).nullable(),
-    reason: z.string().nullable().describe('Given with the decision that stands.'),
-    decidedByMe: z.boolean().describe('I have a decision to take back.'),
-    standing: labelSchema.nullable().describe('The verdict without my decisions. Any other label needs a reason.'),
-  })
-  .meta({ id: 'AdjudicatorItem' });
-export const adjudicatorSheetSchema = sheet
-  .extend({ items: z.array(adjudicatorItem) })
-  .meta({ id: 'AdjudicatorSheet' });
-export type AdjudicatorSheet = z.infer<typeof adjudicatorSheetSchema>;
+export const adjudicatorSheetSchema = sheetSchema('AdjudicatorSheet', (form) =>
+  itemSchemaOf(form)
+    .extend({
+      labels: z.array(form.value.extend({ ...noteFields, seat })).describe("The judges' labels, without their names."),
+      dispute: z.enum(DISPUTES).nullable(),
+      unplaced: form.label.nullable().describe('In a dispute over its class, its label once it is placed.'),
+      verdict: form.value.extend({ adjudicated: z.boolean() }).nullable(),
+      reason: z.string().nullable().describe('Given with the decision that stands.'),
+      decidedByMe: z.boolean().describe('I have a decision to take back.'),
+      standing: form.label.nullable().describe('The verdict without my decisions. Any other label needs a reason.'),
+    })
+    .meta({ id: `${form.prefix}AdjudicatorItem` }),
+);
+
+/** Its labels and its verdict also have the fields of their values. */
+export interface AdjudicatorItem extends BaseItem {
+  id: string;
+  labels: { seat: number }[];
+  dispute: BaseVerdict['dispute'];
+  unplaced: string | null;
+  verdict: { adjudicated: boolean } | null;
+  reason: string | null;
+  decidedByMe: boolean;
+  standing: string | null;
+}
+export type AdjudicatorSheet = Sheet<AdjudicatorItem>;
 
 export const checkIdSchema = z.string().regex(/^[0-9a-f]{32}$/);
 const check = z.string().describe('Marks this as checked. It changes when one of the verdicts does.');
@@ -59,7 +70,7 @@ export const sampleSchema = z
         check,
         id: z.string(),
         question: z.string(),
-        agreed: labelSchema,
+        agreed: z.string(),
         outcome: z.enum(['open', 'confirmed', 'overruled']),
       }),
     ),

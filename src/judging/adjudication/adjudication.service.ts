@@ -3,14 +3,12 @@ import { DataSource, type EntityManager } from 'typeorm';
 import type { TaskScope } from '../../campaigns/scope.js';
 import type { TaskRef } from '../../campaigns/task.entity.js';
 import { groupBy } from '../../evaluation/collections.js';
-import { labelsFor } from '../../evaluation/items.js';
-import { rows } from '../../platform/database/sql.js';
 import { found, notFound, Refusal } from '../../platform/refusal.js';
 import { Questions } from '../../questions/questions.service.js';
+import { itemTypeOf, labelOf } from '../item-types.js';
 import { Judges } from '../judges.service.js';
 import type { NewLabel, SavedLabels } from '../judging.dto.js';
-import { Labels } from '../labels.service.js';
-import { lockPool } from '../pool.service.js';
+import { type CheckedLabel, Labels } from '../labels.service.js';
 import { Sheets } from '../sheets.service.js';
 import { loadPool } from '../task-pool.js';
 import type { AdjudicatorSheet, Disputes } from './adjudication.dto.js';
@@ -49,16 +47,15 @@ export class Adjudication {
     const pool = await loadPool(this.dataSource.manager, scope, [question]);
     if (!pool.some(isShown)) throw notFound();
     const show = adjudicatorView(scope, question, pool, await this.judges.idOf(scope));
-    return this.sheets.assemble(scope.task, question, pool.filter(isShown).map(show));
+    return this.sheets.assemble(scope, question, pool.filter(isShown).map(show));
   }
 
   async decide(scope: TaskScope, given: NewLabel[]): Promise<SavedLabels> {
     const judgeId = await this.judges.idOf(scope);
     await this.dataSource.transaction(async (manager) => {
-      // Held from here, so that no other adjudicator's decision comes between the check and the write.
-      await lockPool(manager, scope.task);
-      const reasoned = await this.withReasons(manager, scope, judgeId, given);
-      await this.labels.adjudicateWithin(manager, scope, judgeId, reasoned);
+      await this.labels.adjudicateWithin(manager, scope, judgeId, given, (decisions) =>
+        this.withReasons(manager, scope, judgeId, decisions),
+      );
     });
     return { saved: given.map(({ id }) => ({ id, counted: true })) };
   }
@@ -68,33 +65,26 @@ export class Adjudication {
     manager: EntityManager,
     ref: TaskRef,
     judgeId: string,
-    given: NewLabel[],
-  ): Promise<NewLabel[]> {
-    const touched = await rows<{ question: string; stored: string[] }>(
-      manager,
-      `SELECT question, ARRAY(SELECT id::text FROM judgments WHERE id = ANY ($3) AND item_id = i.id) AS stored
-       FROM items i WHERE task_id = $1 AND id = ANY ($2)`,
-      [ref.task.id, given.map(({ item }) => item), given.map(({ id }) => id)],
-    );
-    const stored = new Set(touched.flatMap((row) => row.stored));
-    const questions = await this.questions.of(manager, ref.task, [...new Set(touched.map((row) => row.question))]);
+    decisions: CheckedLabel[],
+  ): Promise<CheckedLabel[]> {
+    const type = itemTypeOf(ref.task);
+    const questions = await this.questions.of(manager, ref.task, [...new Set(decisions.map((one) => one.question))]);
     const pool = await loadPool(manager, ref, questions);
     const standing = verdictsWithout(ref, questions, pool, decisionBy(judgeId));
     const items = new Map(pool.map((item) => [item.id, item]));
 
-    return given.map((decision) => {
-      const { id, label } = decision;
+    return decisions.map((decision) => {
       const item = found(items.get(decision.item));
-      if (label === null || stored.has(id) || !labelsFor(item.unit).includes(label)) return decision;
-      const earlier = item.verdict.unplaced
-        ? item.judgments.findLast(isDecision)
-        : item.judgments.find(decisionBy(judgeId));
-      const comment = decision.comment ?? (earlier?.label === label ? earlier.comment : null);
+      if (decision.value === null) return decision;
+      const label = labelOf(type, item, decision.value);
+      const { judgments, verdict } = item;
+      const earlier = verdict.unplaced ? judgments.findLast(isDecision) : judgments.find(decisionBy(judgeId));
+      const comment = decision.comment ?? (earlier && labelOf(type, item, earlier) === label ? earlier.comment : null);
       if (!comment && (standing.of(item).label ?? label) !== label) {
-        const text = item[item.unit] ?? '';
+        const text = type.textOf(item);
         throw new Refusal(400, 'reason-needed', {
-          en: `"${text}" (question ${item.question}) already has a verdict. To overrule it, give a reason as your comment.`,
-          fr: `« ${text} » (question ${item.question}) a déjà un verdict. Pour l’infirmer, donnez un motif en commentaire.`,
+          en: `${text ? `"${text}"` : 'This item'} (question ${item.question}) already has a verdict. To overrule it, give a reason as your comment.`,
+          fr: `${text ? `« ${text} »` : 'Cet élément'} (question ${item.question}) a déjà un verdict. Pour l’infirmer, donnez un motif en commentaire.`,
         });
       }
       return { ...decision, comment };

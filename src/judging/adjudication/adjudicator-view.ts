@@ -1,11 +1,10 @@
 import { createHash } from 'node:crypto';
 import { setupOf, type TaskRef } from '../../campaigns/task.entity.js';
+import type { BaseVerdict } from '../../evaluation/judging.js';
 import type { Question } from '../../evaluation/model.js';
-import { deriveVerdicts, type Verdicts } from '../../evaluation/verdicts.js';
-import type { PoolItem, StoredJudgment } from '../task-pool.js';
-import type { AdjudicatorSheet } from './adjudication.dto.js';
-
-type AdjudicatorItem = Omit<AdjudicatorSheet['items'][number], 'passages' | 'passageItems'>;
+import { itemTypeOf } from '../item-types.js';
+import type { PoolItem, PoolJudgment } from '../task-pool.js';
+import type { AdjudicatorItem } from './adjudication.dto.js';
 
 /** An adjudicator may also be a judge, so an item shows only once its judges have finished with it. */
 export const isShown = ({ live, verdict }: PoolItem): boolean => live && verdict.state !== 'awaiting';
@@ -13,21 +12,21 @@ export const isShown = ({ live, verdict }: PoolItem): boolean => live && verdict
 export const digest = (...parts: unknown[]): string =>
   createHash('sha256').update(JSON.stringify(parts)).digest('hex').slice(0, 32);
 
-export const isDecision = ({ role }: StoredJudgment): boolean => role === 'adjudicator';
+export const isDecision = ({ role }: PoolJudgment): boolean => role === 'adjudicator';
 
 export const decisionBy =
   (judgeId: string) =>
-  (judgment: StoredJudgment): boolean =>
+  (judgment: PoolJudgment): boolean =>
     isDecision(judgment) && judgment.judge === judgeId;
 
 export function verdictsWithout(
   ref: TaskRef,
   questions: readonly Question[],
   pool: readonly PoolItem[],
-  isLeftOut: (judgment: StoredJudgment) => boolean,
-): Verdicts {
+  isLeftOut: (judgment: PoolJudgment) => boolean,
+): { of(item: PoolItem): BaseVerdict } {
   const kept = pool.flatMap(({ judgments }) => judgments).filter((judgment) => !isLeftOut(judgment));
-  return deriveVerdicts(setupOf(ref), questions, kept);
+  return itemTypeOf(ref.task).verdicts(setupOf(ref), questions, kept);
 }
 
 /** How an adjudicator sees the items of one question's pool. */
@@ -37,24 +36,24 @@ export function adjudicatorView(
   pool: readonly PoolItem[],
   judgeId: string,
 ): (item: PoolItem) => AdjudicatorItem {
-  const labelsOf = ({ judgments, verdict }: PoolItem): StoredJudgment[] =>
+  const labelsOf = ({ judgments, verdict }: PoolItem): PoolJudgment[] =>
     verdict.source === 'loose' || verdict.state === 'awaiting' ? [] : judgments.filter(({ role }) => role === 'judge');
   // Shuffled by question, so that nobody can be followed from one question to the next.
-  const seatKey = ({ judge }: StoredJudgment): string => digest(question.id, judge);
+  const seatKey = ({ judge }: PoolJudgment): string => digest(question.id, judge);
   const seats = [...new Set(pool.flatMap(labelsOf).map(seatKey))].sort();
   const standing = verdictsWithout(ref, [question], pool, decisionBy(judgeId));
 
   return (item) => {
-    const { id, unit, document, answer, passage, judgments, verdict } = item;
+    const { judgments, verdict } = item;
     const adjudicated = verdict.source === 'adjudicator';
     return {
-      ...{ id, unit, document, answer, passage },
+      ...item,
       labels: labelsOf(item)
         .map((label) => ({ ...label, seat: seats.indexOf(seatKey(label)) + 1 }))
         .sort((a, b) => a.seat - b.seat),
       dispute: verdict.dispute,
       unplaced: verdict.unplaced ?? null,
-      verdict: verdict.label && { label: verdict.label, class: verdict.class, adjudicated },
+      verdict: verdict.label === null ? null : { ...verdict, adjudicated },
       reason: judgments.findLast(isDecision)?.comment ?? null,
       decidedByMe: judgments.some(decisionBy(judgeId)),
       standing: standing.of(item).label,

@@ -3,11 +3,11 @@ import { DataSource } from 'typeorm';
 import type { TaskScope } from '../../campaigns/scope.js';
 import type { TaskRef } from '../../campaigns/task.entity.js';
 import { groupBy } from '../../evaluation/collections.js';
-import { findInconsistencies, type SettledItem } from '../../evaluation/inconsistencies.js';
-import { itemKey } from '../../evaluation/keys.js';
+import type { SettledItem } from '../../evaluation/inconsistencies.js';
 import type { Question } from '../../evaluation/model.js';
 import { rows } from '../../platform/database/sql.js';
 import { Questions } from '../../questions/questions.service.js';
+import { itemTypeOf } from '../item-types.js';
 import { Judges } from '../judges.service.js';
 import { loadPool, type PoolItem } from '../task-pool.js';
 import type { Inconsistencies, Sample, SampleQuery } from './adjudication.dto.js';
@@ -23,6 +23,8 @@ export class VerdictChecks {
   ) {}
 
   async inconsistencies(ref: TaskRef): Promise<Inconsistencies> {
+    const { findInconsistencies } = itemTypeOf(ref.task);
+    if (!findInconsistencies) return [];
     const { questions, pool, checks } = await this.load(ref);
     const pools = groupBy(await this.settled(pool), (item) => item.question);
     return questions.flatMap((question) =>
@@ -38,13 +40,14 @@ export class VerdictChecks {
   /** Each item's place comes from the seed and its own text: a larger sample extends a smaller one. */
   async sample(ref: TaskRef, { size, seed }: SampleQuery): Promise<Sample> {
     const { questions, pool, checks } = await this.load(ref);
-    const types = new Map(questions.map(({ id, type }) => [id, type]));
+    const type = itemTypeOf(ref.task);
+    const byId = new Map(questions.map((question) => [question.id, question]));
     // An overruled item stays in its sample, to be counted.
     const judged = verdictsWithout(ref, questions, pool, isDecision);
     const population = pool.filter(isShown).flatMap((item) => {
       const { source, label: agreed } = judged.of(item);
       if (source !== 'agreement' || agreed === null) return [];
-      return { item, agreed, place: digest(seed, itemKey(item, types.get(item.question) ?? 'factual')) };
+      return { item, agreed, place: digest(seed, type.identity(item, byId.get(item.question) as Question)) };
     });
     const drawn = population.sort((a, b) => (a.place < b.place ? -1 : 1)).slice(0, size);
     return {
@@ -77,7 +80,7 @@ export class VerdictChecks {
 
   private async settled(pool: readonly PoolItem[]): Promise<SettledItem[]> {
     const items = pool.flatMap((item) =>
-      item.live && item.verdict.label ? { ...item, label: item.verdict.label, class: item.verdict.class } : [],
+      item.live && item.verdict.label ? ({ ...item, ...item.verdict } as unknown as SettledItem) : [],
     );
     const links = await rows<{ id: string; passages: string[] }>(
       this.dataSource.manager,

@@ -1,26 +1,27 @@
 import { Injectable } from '@nestjs/common';
 import { DataSource } from 'typeorm';
 import type { TaskScope } from '../../campaigns/scope.js';
+import type { ItemType } from '../../kinds/item-type.js';
+import { itemTypeOf } from '../item-types.js';
 import { loadPool, type PoolItem } from '../task-pool.js';
 import { comparisonsOf, itemsOf } from './agreement-groups.js';
 import type { CellItems, CellQuery } from './dashboard.dto.js';
 import { loadRoster, sightOf } from './roster.js';
-import { Tallies } from './tallies.service.js';
+import { onEachScale, Tallies } from './tallies.service.js';
 
 const PAGE_SIZE = 20;
 
-function shown(item: PoolItem, text: string, order: readonly string[]): CellItems['items'][number] {
-  const { id, question, document, answer, passage, judgments, verdict } = item;
+type CellItem = CellItems['items'][number];
+
+function shown(type: ItemType, item: PoolItem, unit: string, text: string, order: readonly string[]): CellItem {
+  const { judgments, verdict } = item;
   const decision = judgments.findLast(({ role }) => role === 'adjudicator');
   return {
-    id,
-    question: { id: question, text },
-    document,
-    answer,
-    passage,
+    ...item,
+    question: { id: item.question, text },
     labels: judgments
       .filter(({ role }) => role === 'judge')
-      .map((one) => ({ judge: one.judge ?? '', label: one.label, class: one.class, comment: one.comment }))
+      .map((one) => ({ ...one, judge: one.judge ?? '', label: type.categoriesOf(item, one).get(unit) ?? '' }))
       .sort((a, b) => order.indexOf(a.judge) - order.indexOf(b.judge)),
     state: verdict.state,
     verdict: verdict.label,
@@ -45,7 +46,9 @@ export class Confusion {
     // The judges that are asked for take their side, whatever their names.
     const side = (id: string): number => Number(id === second) - Number(id === first);
     const order = roster.map(({ id }) => id).sort((a, b) => side(a) - side(b));
-    const ofUnit = tallies.flatMap(({ items }) => items).filter((item) => item.unit === unit && counts(item));
+    const ofUnit = onEachScale(tallies.flatMap(({ items }) => items).filter(counts)).filter(
+      (item) => item.unit === unit,
+    );
     const inCell = itemsOf(
       comparisonsOf(ofUnit, order)
         .filter((one) => one.row === row && one.column === column)
@@ -68,7 +71,7 @@ export class Confusion {
       pages,
       items: onPage
         .flatMap(({ id }) => pool.get(id) ?? [])
-        .map((item) => shown(item, texts.get(item.question) ?? '', order)),
+        .map((item) => shown(itemTypeOf(scope.task), item, unit, texts.get(item.question) ?? '', order)),
     };
   }
 }

@@ -1,6 +1,9 @@
 import { z } from 'zod';
-import { labelSchema, questionTypeSchema, unitSchema } from '../../campaigns/campaigns.dto.js';
+import { questionTypeSchema } from '../../kinds/schemas.js';
 import { instant } from '../../platform/http/schemas.js';
+
+const scaleId = z.string().max(400).describe('The id of one of the scales of the task: `answer`, `passage`...');
+const category = z.string().max(400).describe('A category of that scale: `correct`, `incorrect`...');
 
 const judgeSchema = z
   .object({
@@ -9,9 +12,7 @@ const judgeSchema = z
     login: z.string().nullable(),
     labels: z.number(),
     held: z.number(),
-    mix: z
-      .object({ correct: z.number(), incorrect: z.number(), inexact: z.number(), unsupported: z.number() })
-      .describe('Without the labels that the caller, as a judge, may not see.'),
+    mix: z.record(z.string(), z.number()).describe('Without the labels that the caller, as a judge, may not see.'),
     secondsPerItem: z.number().nullable(),
     specialist: z.boolean(),
     imported: z.boolean().describe('Only a name in an imported table.'),
@@ -30,13 +31,13 @@ export type Coefficients = z.infer<typeof coefficientsSchema>;
 
 const agreementGroupSchema = z
   .object({
-    unit: unitSchema,
+    unit: scaleId,
     type: questionTypeSchema.nullable(),
     pair: z.array(z.string()).nullable().describe("Two judges' ids: those of the rows, then of the columns."),
     items: z.number(),
     full: coefficientsSchema,
     credited: coefficientsSchema,
-    cells: z.array(z.object({ row: labelSchema, column: labelSchema, items: z.number() })),
+    cells: z.array(z.object({ row: category, column: category, items: z.number() })),
   })
   .meta({ id: 'AgreementGroup' });
 export type AgreementGroup = z.infer<typeof agreementGroupSchema>;
@@ -78,7 +79,7 @@ export const progressSchema = z
     judges: z.array(judgeSchema),
     agreement: z.array(
       z.object({
-        unit: unitSchema,
+        unit: scaleId,
         measure: z.string(),
         value: z.number().nullable(),
         items: z.number(),
@@ -91,9 +92,9 @@ export const progressSchema = z
 export type Progress = z.infer<typeof progressSchema>;
 
 export const cellQuerySchema = z.strictObject({
-  unit: unitSchema,
-  row: labelSchema,
-  column: labelSchema,
+  unit: scaleId,
+  row: category,
+  column: category,
   first: z.uuid().optional().describe('The judge of the rows.'),
   second: z.uuid().optional().describe('The judge of the columns.'),
   page: z.coerce.number().int().min(1).max(1_000_000).optional(),
@@ -110,22 +111,22 @@ export const cellItemsSchema = z
       z.object({
         id: z.string(),
         question: z.object({ id: z.string(), text: z.string() }),
-        document: z.string().nullable(),
-        answer: z.string().nullable(),
-        passage: z.string().nullable(),
+        document: z.string().nullable().default(null),
+        answer: z.string().nullable().default(null),
+        passage: z.string().nullable().default(null),
         labels: z.array(
           z.object({
             judge: z.string(),
-            label: labelSchema,
-            class: z.string().nullable(),
+            label: category,
+            class: z.string().nullable().default(null),
             comment: z.string().nullable(),
           }),
         ),
         state: z.enum(['settled', 'awaiting', 'disputed']),
-        verdict: labelSchema.nullable(),
+        verdict: z.string().nullable(),
         decision: z.object({ comment: z.string().nullable() }).nullable().describe("The adjudicator's, if any."),
       }),
     ),
   })
   .meta({ id: 'ConfusionItems' });
-export type CellItems = z.infer<typeof cellItemsSchema>;
+export type CellItems = z.input<typeof cellItemsSchema>;

@@ -2,29 +2,41 @@ import { Injectable } from '@nestjs/common';
 import { DataSource } from 'typeorm';
 import type { TaskScope } from '../../campaigns/scope.js';
 import { ratio } from '../../evaluation/collections.js';
+import type { Scale } from '../../evaluation/judging.js';
 import { measureLabelled } from '../../evaluation/statistics/agreement.js';
+import { kindOf } from '../../kinds/index.js';
 import { oneRow } from '../../platform/database/sql.js';
 import { Assignments } from '../assignments.service.js';
 import { countLateLabels } from '../late-labels.service.js';
-import { agreementGroups, comparisonsOf } from './agreement-groups.js';
+import { agreementGroups, comparisonsOf, creditedOn } from './agreement-groups.js';
 import type { JudgeProgress, Progress } from './dashboard.dto.js';
 import { loadActivity, loadRoster, sightOf } from './roster.js';
-import { countStates, type TalliedItem, Tallies } from './tallies.service.js';
+import { countStates, onEachScale, type TalliedItem, Tallies } from './tallies.service.js';
 import { depthOptions, forecast, labelsNeeded } from './workload.js';
 
 type Output = Pick<JudgeProgress, 'labels' | 'mix'>;
 
-const noOutput = (): Output => ({ labels: 0, mix: { correct: 0, incorrect: 0, inexact: 0, unsupported: 0 } });
+function noOutput(scales: readonly Scale[]): Output {
+  const categories = scales.flatMap((scale) => scale.categories);
+  return { labels: 0, mix: Object.fromEntries(categories.map(({ value }) => [value, 0])) };
+}
 
-function outputByJudge(items: readonly TalliedItem[], inMix: (item: TalliedItem) => boolean): Map<string, Output> {
+function outputByJudge(
+  items: readonly TalliedItem[],
+  scales: readonly Scale[],
+  inMix: (item: TalliedItem) => boolean,
+): Map<string, Output> {
   const outputs = new Map<string, Output>();
   for (const item of items) {
     for (const judge of item.judges) {
-      const label = item.labels.get(judge);
-      const output = outputs.get(judge) ?? noOutput();
+      const output = outputs.get(judge) ?? noOutput(scales);
       outputs.set(judge, output);
       output.labels++;
-      if (label && inMix(item)) output.mix[label]++;
+      if (!inMix(item)) continue;
+      for (const labels of item.categories.values()) {
+        const label = labels.get(judge);
+        if (label !== undefined && Object.hasOwn(output.mix, label)) output.mix[label] = (output.mix[label] ?? 0) + 1;
+      }
     }
   }
   return outputs;
@@ -41,7 +53,8 @@ export class JudgingProgress {
   async of(scope: TaskScope): Promise<Progress> {
     const { manager } = this.dataSource;
     const { task, now } = scope;
-    const { credit, judging } = task.rules;
+    const { judging } = task.rules;
+    const scales = kindOf(task.kind).itemType?.scales(task.rules) ?? [];
     const tallies = await this.tallies.of(scope);
     const roster = await loadRoster(manager, scope);
     const activities = await loadActivity(manager, scope);
@@ -55,8 +68,8 @@ export class JudgingProgress {
     );
     const outlook = forecast(activities, needed, now);
     const { counts } = sightOf(scope, roster);
-    const visible = items.filter((item) => item.labels.size > 0 && counts(item));
-    const outputs = outputByJudge(items, counts);
+    const visible = onEachScale(items.filter(counts));
+    const outputs = outputByJudge(items, scales, counts);
     const names = new Map(roster.map(({ id, name }) => [id, name]));
     return {
       ...states,
@@ -80,14 +93,22 @@ export class JudgingProgress {
         .map((judge) => {
           const activity = activities.find((one) => one.judge === judge.id);
           const secondsPerItem = activity ? ratio(activity.seconds, activity.timed) : null;
-          return { ...judge, ...(outputs.get(judge.id) ?? noOutput()), held: held.get(judge.id) ?? 0, secondsPerItem };
+          return {
+            ...judge,
+            ...(outputs.get(judge.id) ?? noOutput(scales)),
+            held: held.get(judge.id) ?? 0,
+            secondsPerItem,
+          };
         })
         .filter((judge) => judge.labels + judge.held > 0 || judge.excluded !== null),
-      agreement: measureLabelled(visible, credit).map((row) => ({
+      agreement: measureLabelled(
+        visible,
+        scales.map((scale) => ({ id: scale.id, credited: creditedOn(scale) })),
+      ).map((row) => ({
         ...row,
         judges: row.judges?.map((id) => names.get(id) ?? id).sort(),
       })),
-      groups: agreementGroups(comparisonsOf(visible, [...names.keys()]), credit),
+      groups: agreementGroups(comparisonsOf(visible, [...names.keys()]), scales),
     };
   }
 

@@ -52,6 +52,6 @@ export function sightOf({ roles, task }: TaskScope, roster: readonly RosterEntry
   const me = roster.find(({ isCaller }) => isCaller)?.id ?? '';
   const judges = roles.includes('judge');
   // Even a full item can come to them, when another judge's labels are set aside.
-  const shows = ({ labels }: TalliedItem): boolean => !judges || labels.has(me);
-  return { shows, counts: (item) => shows(item) || item.labels.size >= task.rules.judging.judges };
+  const shows = (item: TalliedItem): boolean => !judges || item.judges.includes(me);
+  return { shows, counts: (item) => shows(item) || item.judges.length >= task.rules.judging.judges };
 }

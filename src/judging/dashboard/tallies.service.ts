@@ -3,23 +3,32 @@ import { DataSource, type EntityManager } from 'typeorm';
 import { setupOf, type TaskRef } from '../../campaigns/task.entity.js';
 import { type NilStatus, nilStatusOf } from '../../evaluation/answer-key.js';
 import { groupBy } from '../../evaluation/collections.js';
-import type { Label, Question, QuestionType, Unit } from '../../evaluation/model.js';
-import type { Verdict } from '../../evaluation/verdicts.js';
-import { judgingOf } from '../../kinds/index.js';
+import type { BaseVerdict } from '../../evaluation/judging.js';
+import type { Question, QuestionType } from '../../evaluation/model.js';
+import type { ItemType } from '../../kinds/item-type.js';
 import { rows } from '../../platform/database/sql.js';
 import { Questions } from '../../questions/questions.service.js';
-import { loadBallots, type StoredBallot } from '../ballots/ballot-store.js';
+import { itemTypeOf } from '../item-types.js';
 import { loadPool, type PoolItem } from '../task-pool.js';
 
 /** An item without its texts. */
 export interface TalliedItem extends Pick<PoolItem, 'id' | 'question' | 'bestRank' | 'live'> {
-  unit: Unit;
   type: QuestionType;
-  state: Verdict['state'];
-  /** By judge id. */
-  labels: ReadonlyMap<string, Label>;
-  /** Those who labelled it or, if it is a ballot, voted. */
+  state: BaseVerdict['state'];
   judges: readonly string[];
+  /** For each scale that it was judged on, each judge's category. */
+  categories: ReadonlyMap<string, ReadonlyMap<string, string>>;
+}
+
+/** An item on one of its scales. */
+export interface RatedItem extends TalliedItem {
+  unit: string;
+  /** By judge id. */
+  labels: ReadonlyMap<string, string>;
+}
+
+export function onEachScale(items: readonly TalliedItem[]): RatedItem[] {
+  return items.flatMap((item) => [...item.categories].map(([unit, labels]) => ({ ...item, unit, labels })));
 }
 
 export interface QuestionTally {
@@ -42,36 +51,17 @@ const STAMPS = `
   FROM items i LEFT JOIN judgments j ON j.item_id = i.id LEFT JOIN judgments_set_aside s ON s.judgment_id = j.id
   WHERE i.task_id = $1 GROUP BY i.question`;
 
-function tally(question: Question, pool: readonly PoolItem[]): QuestionTally {
-  const settled = pool.filter(({ verdict }) => verdict.state === 'settled' && verdict.source !== 'loose');
-  const items = pool.map(({ id, unit, bestRank, live, verdict: { state }, judgments }) => {
-    const labels = new Map(judgments.filter(({ role }) => role === 'judge').map((j) => [j.judge ?? '', j.label]));
-    return {
-      id,
-      question: question.id,
-      type: question.type,
-      unit,
-      bestRank,
-      live,
-      state,
-      labels,
-      judges: [...labels.keys()],
-    };
-  });
-  const verdicts = settled.map((item) => ({ item, verdict: item.verdict }));
-  return { question, nilStatus: nilStatusOf(question, verdicts), items };
-}
-
-function tallyBallots(question: Question, ballots: readonly StoredBallot[], needed: number): QuestionTally {
-  const items = ballots.map(({ id, wanted, votes }): TalliedItem => ({
-    ...{ id, question: question.id, type: question.type, unit: 'answer', bestRank: wanted ? 1 : null, live: wanted },
-    ...{
-      state: votes.length < needed ? 'awaiting' : 'settled',
-      labels: new Map(),
-      judges: votes.map(({ judge }) => judge),
-    },
-  }));
-  return { question, nilStatus: 'answerable', items };
+function tallyItem(type: ItemType, question: Question, item: PoolItem): TalliedItem {
+  const { id, bestRank, live, verdict } = item;
+  const byJudges = item.judgments.filter(({ role }) => role === 'judge');
+  const categories = new Map<string, Map<string, string>>();
+  for (const judgment of byJudges) {
+    for (const [scale, category] of type.categoriesOf(item, judgment)) {
+      categories.set(scale, (categories.get(scale) ?? new Map()).set(judgment.judge ?? '', category));
+    }
+  }
+  const judges = byJudges.map(({ judge }) => judge ?? '');
+  return { id, question: question.id, type: question.type, bestRank, live, state: verdict.state, judges, categories };
 }
 
 async function tallyAll(
@@ -79,19 +69,12 @@ async function tallyAll(
   ref: TaskRef,
   questions: readonly Question[],
 ): Promise<QuestionTally[]> {
-  if (judgingOf(ref.task) === 'labels') {
-    const pools = groupBy(await loadPool(manager, ref, questions), (item) => item.question);
-    return questions.map((one) => tally(one, pools.get(one.id) ?? []));
-  }
-  const ballots = groupBy(
-    await loadBallots(
-      manager,
-      ref.task,
-      questions.map(({ id }) => id),
-    ),
-    ({ question }) => question,
-  );
-  return questions.map((one) => tallyBallots(one, ballots.get(one.id) ?? [], ref.task.rules.judging.judges));
+  const pools = groupBy(await loadPool(manager, ref, questions), (item) => item.question);
+  return questions.map((question) => {
+    const pool = pools.get(question.id) ?? [];
+    const items = pool.map((item) => tallyItem(itemTypeOf(ref.task), question, item));
+    return { question, nilStatus: nilStatusOf(question, pool), items };
+  });
 }
 
 /** Where each question's judging stands. Pages ask often, so only the questions that changed are read again. */
@@ -134,7 +117,7 @@ export class Tallies {
   }
 }
 
-export function countStates(items: readonly TalliedItem[]): Record<'items' | Verdict['state'], number> {
+export function countStates(items: readonly TalliedItem[]): Record<'items' | BaseVerdict['state'], number> {
   const counts = { items: 0, settled: 0, awaiting: 0, disputed: 0 };
   for (const { live, state } of items) {
     if (!live) continue;

@@ -9,7 +9,7 @@ import { startDownload } from '../../platform/http/download.js';
 import { Lang } from '../../platform/http/language.js';
 import { Returns, ReturnsFile } from '../../platform/http/returns.js';
 import { TakesUpload, type Upload, Uploaded } from '../../platform/http/upload.js';
-import { ONLY_WITH_LABELS } from '../judging.guards.js';
+import { ONLY_IF_JUDGED } from '../judging.guards.js';
 import { WorkbookJudges } from './offline-judges.service.js';
 import {
   type OfflineJudges,
@@ -25,7 +25,7 @@ import { WorkbookImport } from './workbook-import.service.js';
 const UserId = (): ParameterDecorator => Param('user', { schema: z.uuid() });
 
 @TaskController('Judging offline', 'judging/offline')
-@UseGuards(ONLY_WITH_LABELS)
+@UseGuards(ONLY_IF_JUDGED)
 export class OfflineController {
   constructor(
     private readonly judges: WorkbookJudges,

@@ -2,17 +2,18 @@ import { Injectable } from '@nestjs/common';
 import { DataSource } from 'typeorm';
 import type { TaskScope } from '../../campaigns/scope.js';
 import type { Choice, Share, ShareQuestion } from '../../formats/workbook/offline/write.js';
-import { kindOf } from '../../kinds/index.js';
 import { audit } from '../../platform/audit.js';
 import { oneRow } from '../../platform/database/sql.js';
 import { Refusal } from '../../platform/refusal.js';
 import { Assignments } from '../assignments.service.js';
+import { itemTypeOf } from '../item-types.js';
 import { JudgeDesk } from '../judge-desk.service.js';
 import { Practice } from '../practice/practice.service.js';
 import { WorkbookJudges } from './offline-judges.service.js';
 import type { WorkbookRequest } from './offline.dto.js';
+import { rowsOf } from './workbook-rows.js';
 
-/** What each row of a workbook held when the server last saw it, by item. */
+/** What each row of a workbook held when the server last saw it, by its id. */
 export type KnownRows = Record<string, (Choice & { uncounted?: boolean }) | null>;
 
 const DAY_SECONDS = 86_400;
@@ -37,11 +38,14 @@ export class WorkbookExport {
         fr: `${user.name} doit d’abord faire l’entraînement, sur le site.`,
       });
     }
+    const type = itemTypeOf(task);
     const seconds = days * DAY_SECONDS;
     const questions: ShareQuestion[] = [];
     for (const id of await this.assignments.freeQuestions(task, judge)) {
       if (questions.length === limit) break;
-      if (await this.assignments.take(task, judge.id, id, seconds)) questions.push(await this.desk.sheet(scope, id));
+      if (!(await this.assignments.take(task, judge.id, id, seconds))) continue;
+      const sheet = await this.desk.sheet(scope, id);
+      questions.push({ ...sheet, rows: rowsOf(type, task.rules, sheet) });
     }
     if (questions.length === 0) {
       throw new Refusal(409, 'nothing-to-judge', {
@@ -50,7 +54,7 @@ export class WorkbookExport {
       });
     }
     const known: KnownRows = Object.fromEntries(
-      questions.flatMap(({ items }) => items.map(({ id, mine }) => [id, mine])),
+      questions.flatMap(({ rows }) => rows.map(({ id, mine }) => [id, mine])),
     );
     const { reference, until } = await this.dataSource.transaction(async (manager) => {
       await audit(
@@ -70,14 +74,13 @@ export class WorkbookExport {
         [task.id, judge.id, JSON.stringify(known), seconds],
       );
     });
-    const kind = kindOf(task.kind);
     return {
       reference,
       until,
       task: `${scope.campaign.title} / ${task.title}`,
       judge: user.name,
       guidelines: task.guidelines,
-      labels: { answer: kind.labelsFor('answer'), passage: kind.labelsFor('passage') },
+      instructions: type.workbook.instructions,
       questions,
     };
   }

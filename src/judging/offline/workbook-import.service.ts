@@ -3,9 +3,12 @@ import { buffer } from 'node:stream/consumers';
 import { Injectable } from '@nestjs/common';
 import { DataSource, type EntityManager } from 'typeorm';
 import type { TaskScope } from '../../campaigns/scope.js';
+import { groupBy } from '../../evaluation/collections.js';
 import { takesClass } from '../../evaluation/items.js';
+import { CATEGORY_SEPARATOR, labelTitle } from '../../evaluation/judging.js';
 import type { Language } from '../../evaluation/language.js';
-import type { QuestionType, Unit } from '../../evaluation/model.js';
+import type { Label, Question } from '../../evaluation/model.js';
+import type { TaskRules } from '../../evaluation/rules.js';
 import { capProblems } from '../../formats/report.js';
 import { hasErrors, type Problem, showProblem } from '../../formats/problem.js';
 import type { Source } from '../../formats/source.js';
@@ -13,25 +16,28 @@ import { checkRows, type ExpectedItem, type LabelledRow } from '../../formats/wo
 import { OFFLINE_PROBLEMS } from '../../formats/workbook/offline/problems.js';
 import { MAX_WORKBOOK_MB, problemAt, problemOfFile, readOfflineWorkbook } from '../../formats/workbook/offline/read.js';
 import type { Choice } from '../../formats/workbook/offline/write.js';
-import { kindOf } from '../../kinds/index.js';
+import { fieldsIn, type ItemType } from '../../kinds/item-type.js';
 import { audit } from '../../platform/audit.js';
 import { oneRow, rows } from '../../platform/database/sql.js';
 import { Refusal } from '../../platform/refusal.js';
+import { Questions } from '../../questions/questions.service.js';
 import { Assignments } from '../assignments.service.js';
-import { storeJudgeLabels } from '../label-store.js';
+import { itemTypeOf } from '../item-types.js';
+import type { JudgeItem } from '../judging.dto.js';
+import { type JudgeRecord, storeJudgeLabels } from '../label-store.js';
 import { Pool } from '../pool.service.js';
+import { contextsOf } from '../sheets.service.js';
 import { WorkbookJudges } from './offline-judges.service.js';
 import type { WorkbookReceipt } from './offline.dto.js';
 import type { KnownRows } from './workbook-export.service.js';
+import { itemOfRow, type ItemRow, rowsOf } from './workbook-rows.js';
 
-interface ItemRow extends Pick<ExpectedItem, 'answer' | 'passage' | 'document'> {
-  id: string;
-  question: string;
-  unit: Unit;
-  type: QuestionType;
+interface StoredRow extends ItemRow {
+  question: Question;
   seated: boolean;
-  mine: (Choice & { referred: boolean }) | null;
 }
+
+type StoredItem = JudgeItem & { content: object; seated: boolean };
 
 interface Workbook {
   id: string;
@@ -66,38 +72,76 @@ async function bytesOf(source: Source): Promise<Buffer> {
   return buffer(limited());
 }
 
-async function itemsOf(manager: EntityManager, { judge, known }: Workbook): Promise<Map<string, ItemRow>> {
-  const items = await rows<ItemRow>(
+/** The workbook's rows as they stand on the server, by id. Those of an item that no longer exists are absent. */
+async function storedRows(
+  manager: EntityManager,
+  scope: TaskScope,
+  questions: readonly Question[],
+  { judge, known }: Workbook,
+): Promise<Map<string, StoredRow>> {
+  const type = itemTypeOf(scope.task);
+  const stored = await rows<StoredItem>(
     manager,
-    `SELECT i.id, i.question, i.unit, i.answer, i.passage, i.document, q.type,
+    `SELECT i.id, i.question, i.runs::text[], i.content, 0 AS sequence,
        EXISTS (SELECT FROM assignments WHERE item_id = i.id AND judge_id = $2) AS seated,
-       (SELECT CASE WHEN label IS NOT NULL THEN
-          json_build_object('label', label, 'class', class, 'comment', comment, 'referred', referred) END
+       (SELECT value || jsonb_build_object('comment', comment, 'referred', referred)
         FROM counted_judgments WHERE item_id = i.id AND judge_id = $2 AND role = 'judge'
         ORDER BY sequence DESC, serial DESC LIMIT 1) AS mine
-     FROM items i JOIN questions q ON q.task_id = i.task_id AND q.id = i.question WHERE i.id = ANY ($1)`,
-    [Object.keys(known), judge],
+     FROM items i WHERE i.id = ANY ($1)`,
+    [Object.keys(known).map(itemOfRow), judge],
   );
-  return new Map(items.map((item) => [item.id, item]));
+  const byQuestion = groupBy(stored, ({ question }) => question);
+  const found = new Map<string, StoredRow>();
+  for (const question of questions.filter(({ id }) => byQuestion.has(id))) {
+    const items = (byQuestion.get(question.id) ?? []).map((item) => ({ ...item, ...item.content }));
+    const contextOf = await contextsOf(manager, scope, question, items);
+    for (const item of items) {
+      const shown = type.show(item, contextOf(item), []);
+      for (const row of shown ? rowsOf(type, scope.task.rules, { items: [{ ...item, ...shown }] }) : []) {
+        found.set(row.id, { ...row, question, seated: item.seated });
+      }
+    }
+  }
+  return found;
+}
+
+/** An item counts only once each of its rows has a label, in the file or on the server. */
+function isComplete(rowId: string, labelled: ReadonlySet<string>, byItem: Map<string, StoredRow[]>): boolean {
+  return (byItem.get(itemOfRow(rowId)) ?? []).every(({ id, mine }) => labelled.has(id) || mine !== null);
+}
+
+/** One judgment from the rows of one item: those that the file changes, and what is stored for the others. */
+function judgmentOf(type: ItemType, rules: TaskRules, own: StoredRow[], changes: Map<string, Choice>): JudgeRecord {
+  const { item } = own[0] as StoredRow;
+  const choices = own.flatMap(({ id, mine }) => changes.get(id) ?? mine ?? []);
+  const labelled = type.valueOfLabel(choices.map(({ label }) => label).join(CATEGORY_SEPARATOR), rules);
+  const given = fieldsIn(type.form.value, { ...labelled, class: choices[0]?.class });
+  return {
+    id: randomUUID(),
+    item: item.id,
+    value: type.merge && item.mine ? type.merge(item.mine, given) : given,
+    comment: [...new Set(choices.flatMap(({ comment }) => comment ?? []))].join('\n') || null,
+    referred: item.mine?.referred,
+  };
 }
 
 /** After an import: tells of each row that is not what counts for its item, whether or not it was imported before. */
 function compareWithStored(
   labelled: LabelledRow[],
   known: KnownRows,
-  items: Map<string, ItemRow>,
+  items: Map<string, StoredRow>,
 ): { uncounted: number; warnings: Problem[] } {
   const warnings: Problem[] = [];
   let uncounted = 0;
   for (const row of labelled) {
-    const stored = items.get(row.item)?.mine;
-    if (!stored) {
+    const { mine: stored, scale } = items.get(row.item) ?? {};
+    if (!stored || !scale) {
       uncounted++;
       warnings.push(
         problemAt(row, 'label', known[row.item]?.uncounted ? OFFLINE_PROBLEMS.gone : OFFLINE_PROBLEMS.lapsed),
       );
     } else if (!same(row.choice, stored)) {
-      warnings.push(problemAt(row, 'label', OFFLINE_PROBLEMS.outdated(stored.label)));
+      warnings.push(problemAt(row, 'label', OFFLINE_PROBLEMS.outdated(labelTitle(stored.label, [scale]))));
     }
   }
   return { uncounted, warnings };
@@ -110,6 +154,7 @@ export class WorkbookImport {
     private readonly judges: WorkbookJudges,
     private readonly assignments: Assignments,
     private readonly pool: Pool,
+    private readonly questions: Questions,
   ) {}
 
   async receive(caller: TaskScope, scope: TaskScope, source: Source, language: Language): Promise<WorkbookReceipt> {
@@ -123,17 +168,20 @@ export class WorkbookImport {
       throw refusal([problemOfFile(source.name, workbook ? OFFLINE_PROBLEMS.otherJudge : OFFLINE_PROBLEMS.otherTask)]);
     }
 
-    const items = await itemsOf(manager, workbook);
+    const items = await storedRows(manager, scope, await this.questions.of(manager, task), workbook);
     const expected = new Map<string, ExpectedItem | null>(Object.keys(workbook.known).map((id) => [id, null]));
-    for (const item of items.values()) {
-      const labels = kindOf(task.kind).labelsFor(item.unit);
-      expected.set(item.id, {
-        ...item,
-        labels,
-        takesClass: (label) => takesClass(item.type, label, task.rules.credit),
-      });
+    for (const row of items.values()) {
+      const isClassed = (label: string): boolean => takesClass(row.question.type, label as Label, task.rules.credit);
+      expected.set(row.id, { ...row, takesClass: isClassed });
     }
-    const { labelled, problems } = checkRows(filled.rows, expected);
+    const { labelled: filledIn, problems } = checkRows(filled.rows, expected, itemTypeOf(task).scales(task.rules));
+    const filledIds = new Set(filledIn.map(({ item }) => item));
+    const byItem = groupBy(items.values(), ({ item }) => item.id);
+    const labelled = filledIn.filter((row) => {
+      if (isComplete(row.item, filledIds, byItem)) return true;
+      problems.push(problemAt(row, 'label', OFFLINE_PROBLEMS.incomplete));
+      return false;
+    });
     if (hasErrors(problems)) throw refusal(problems);
 
     // A judge whose reservation has ended still counts where nobody has taken their place.
@@ -141,7 +189,8 @@ export class WorkbookImport {
       ({ item, choice }) => workbook.known[item]?.uncounted || !same(choice, workbook.known[item]),
     );
     const unseated = news.flatMap(({ item }) => items.get(item) ?? []).filter(({ seated }) => !seated);
-    for (const id of new Set(unseated.map(({ question }) => question))) await this.assignments.take(task, judge.id, id);
+    for (const id of new Set(unseated.map(({ question }) => question.id)))
+      await this.assignments.take(task, judge.id, id);
 
     const outcome = await this.dataSource.transaction((within) =>
       this.store(within, caller, scope, workbook.id, labelled),
@@ -170,7 +219,8 @@ export class WorkbookImport {
   ): Promise<Outcome> {
     const workbook = await oneRow<Workbook>(manager, `${WORKBOOK} FOR UPDATE`, [reference, scope.task.id]);
     const { known } = workbook;
-    const items = await itemsOf(manager, workbook);
+    const asked = await this.questions.of(manager, scope.task);
+    const items = await storedRows(manager, scope, asked, workbook);
     const problems: Problem[] = [];
     const changed = labelled.filter((row) => {
       const [before, item] = [known[row.item], items.get(row.item)];
@@ -180,18 +230,17 @@ export class WorkbookImport {
       if (item.mine && !same(item.mine, before)) problems.push(problemAt(row, 'label', OFFLINE_PROBLEMS.replaces));
       return true;
     });
-    const labels = changed.map(({ item, choice }) => ({
-      ...choice,
-      id: randomUUID(),
-      item,
-      referred: items.get(item)?.mine?.referred,
-    }));
+    const changes = new Map(changed.map(({ item, choice }) => [item, choice]));
+    const labels = [...groupBy(items.values(), ({ item }) => item.id).values()]
+      .filter((own) => own.some(({ id }) => changes.has(id)))
+      .map((own) => judgmentOf(itemTypeOf(scope.task), scope.task.rules, own, changes));
     const receipts = await storeJudgeLabels(manager, scope.task, workbook.judge, labels);
-    changed.forEach(({ item, choice }, index) => (known[item] = { ...choice, uncounted: !receipts[index]?.counted }));
+    const counted = new Set(labels.filter((_, index) => receipts[index]?.counted).map(({ item }) => item));
+    for (const { item, choice } of changed) known[item] = { ...choice, uncounted: !counted.has(itemOfRow(item)) };
     await rows(manager, 'UPDATE workbooks SET known_rows = $2 WHERE id = $1', [reference, JSON.stringify(known)]);
 
     if (changed.length > 0) {
-      const questions = new Set(changed.flatMap(({ item }) => items.get(item)?.question ?? []));
+      const questions = new Set(changed.flatMap(({ item }) => items.get(item)?.question.id ?? []));
       if (scope.task.rules.judging.matching === 'loose') await this.pool.refresh(manager, scope, [...questions]);
       await audit(
         manager,
@@ -204,9 +253,13 @@ export class WorkbookImport {
         scope.user,
       );
     }
-    const { uncounted, warnings } = compareWithStored(labelled, known, await itemsOf(manager, workbook));
+    const { uncounted, warnings } = compareWithStored(
+      labelled,
+      known,
+      await storedRows(manager, scope, asked, workbook),
+    );
     return {
-      saved: receipts.filter(({ counted }) => counted).length,
+      saved: changed.filter(({ item }) => counted.has(itemOfRow(item))).length,
       uncounted,
       problems: [...problems, ...warnings],
     };

@@ -1,14 +1,16 @@
 import { Injectable } from '@nestjs/common';
 import { DataSource, type EntityManager } from 'typeorm';
 import type { TaskScope } from '../../campaigns/scope.js';
+import { type AnswerExample, answerItems } from '../../kinds/qa/answer-items.js';
 import { audit } from '../../platform/audit.js';
 import { lock, rows } from '../../platform/database/sql.js';
-import { found, Refusal } from '../../platform/refusal.js';
+import { found, notOfItsKind, Refusal } from '../../platform/refusal.js';
+import { checkLabel, itemTypeOf } from '../item-types.js';
 import { lockPool, Pool } from '../pool.service.js';
 import { Sheets } from '../sheets.service.js';
 import { loadPool } from '../task-pool.js';
-import type { Candidates, ExampleContent, PickedExample, PracticeSet, WrittenExample } from './practice.dto.js';
-import { checkLabel, Practice } from './practice.service.js';
+import type { Candidates, PickedExample, PracticeSet, WrittenExample } from './practice.dto.js';
+import { Practice } from './practice.service.js';
 
 /** The organizer's side of the practice set. */
 @Injectable()
@@ -47,13 +49,14 @@ export class PracticeSets {
     if (question.type === 'list') throw LIST_ITEM;
     const pool = await loadPool(this.dataSource.manager, scope, [question]);
     const items = pool.filter(({ live }) => live).map((item) => ({ ...item, verdict: item.verdict.label }));
-    return this.sheets.assemble(scope.task, question, items);
+    return this.sheets.assemble(scope, question, items);
   }
 
   async write(scope: TaskScope, example: WrittenExample): Promise<void> {
     const { question, answer = null, passage, document } = example;
+    if (itemTypeOf(scope.task).form !== answerItems.form) throw notOfItsKind();
     if (!answer && !passage) throw NOTHING_TO_LABEL;
-    const content: ExampleContent = {
+    const content: AnswerExample = {
       ...{ question, type: 'factual', known: [], answer },
       unit: answer ? 'answer' : 'passage',
       passages: passage ? [passage] : [],
@@ -84,12 +87,8 @@ export class PracticeSets {
     const question = await this.sheets.question(scope.task, found(row).question);
     const { items, documents } = await this.candidates(scope, question.id);
     const item = found(items.find(({ id }) => id === example.item));
-    const content: ExampleContent = {
-      ...{ question: question.text, type: question.type, known: question.answers, unit: item.unit },
-      answer: item.answer,
-      passages: item.passage === null ? item.passages : [item.passage],
-      document: documents.find(({ id }) => id === item.document) ?? null,
-    };
+    const type = itemTypeOf(scope.task);
+    const content = type.exampleOf(item, question, documents);
     await this.dataSource.transaction(async (manager) => {
       await lockPool(manager, scope.task);
       const { verdict } = found((await loadPool(manager, scope, [question])).find(({ id }) => id === item.id));
@@ -97,9 +96,9 @@ export class PracticeSets {
       await this.store(manager, scope, content, example, item.id);
       await rows(
         manager,
-        `INSERT INTO judgments (id, sequence, item_id, role, label, comment)
+        `INSERT INTO judgments (id, sequence, item_id, role, value, comment)
          VALUES (gen_random_uuid(), extract(epoch FROM now()) * 1000, $1, 'verdict', $2, $3)`,
-        [item.id, example.label, example.explanation],
+        [item.id, JSON.stringify(type.valueOfLabel(example.label, scope.task.rules)), example.explanation],
       );
       await this.pool.refresh(manager, scope, [question.id]);
       await audit(manager, scope, 'change', {
@@ -124,11 +123,11 @@ export class PracticeSets {
   private async store(
     manager: EntityManager,
     { task }: TaskScope,
-    content: ExampleContent,
+    content: object,
     { label, explanation }: Pick<PickedExample, 'label' | 'explanation'>,
     itemId: string | null,
   ): Promise<void> {
-    checkLabel(content.unit, label);
+    checkLabel(label, itemTypeOf(task).scalesOf(content, task.rules));
     const added = await rows(
       manager,
       `INSERT INTO practice_examples (task_id, item_id, content, label, explanation) VALUES ($1, $2, $3, $4, $5)

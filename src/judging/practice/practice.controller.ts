@@ -3,7 +3,7 @@ import { z } from 'zod';
 import { Allow } from '../../accounts/access.js';
 import { Scope, TaskController, type TaskScope } from '../../campaigns/scope.js';
 import { Returns, ReturnsNothing } from '../../platform/http/returns.js';
-import { ONLY_WITH_LABELS } from '../judging.guards.js';
+import { ONLY_IF_JUDGED } from '../judging.guards.js';
 import { PracticeSets } from './practice-set.service.js';
 import {
   type Attempt,
@@ -26,7 +26,7 @@ import { Practice } from './practice.service.js';
 const ExampleId = (): ParameterDecorator => Param('example', { schema: z.uuid().toLowerCase() });
 
 @TaskController('Practice', 'judging')
-@UseGuards(ONLY_WITH_LABELS)
+@UseGuards(ONLY_IF_JUDGED)
 export class PracticeController {
   constructor(
     private readonly practice: Practice,

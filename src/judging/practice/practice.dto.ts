@@ -1,23 +1,15 @@
 import { z } from 'zod';
-import { labelSchema, questionTypeSchema, unitSchema } from '../../campaigns/campaigns.dto.js';
-import { shortText } from '../../platform/http/schemas.js';
-import { item, sheet } from '../judging.dto.js';
+import type { BaseItem } from '../../evaluation/judging.js';
+import { shortText } from '../../kinds/schemas.js';
+import { forEachForm } from '../item-types.js';
+import { itemSchemaOf, type Sheet, sheetSchema } from '../judging.dto.js';
 
 /** All that an example shows before its label. It is a copy, which later changes to the task leave alone. */
-const content = z
-  .object({
-    question: z.string(),
-    type: questionTypeSchema,
-    known: z.array(z.string()).describe('The known answers.'),
-    unit: unitSchema,
-    answer: z.string().nullable(),
-    passages: z.array(z.string()),
-    document: sheet.shape.documents.element.nullable(),
-  })
-  .meta({ id: 'PracticeContent' });
-export type ExampleContent = z.infer<typeof content>;
+const content = forEachForm((form) => form.example) as z.ZodType<object>;
 
-const lesson = { label: labelSchema, explanation: shortText(2000) };
+const label = z.string().max(4000).describe('A category of each scale of the item, separated by `|`.');
+
+const lesson = { label, explanation: shortText(2000) };
 
 export const writtenExampleSchema = z
   .strictObject({
@@ -35,10 +27,10 @@ export const pickedExampleSchema = z
   .meta({ id: 'PickedExample' });
 export type PickedExample = z.infer<typeof pickedExampleSchema>;
 
-export const candidatesSchema = sheet
-  .extend({ items: z.array(item.extend({ verdict: labelSchema.nullable() })) })
-  .meta({ id: 'PracticeCandidates' });
-export type Candidates = z.infer<typeof candidatesSchema>;
+export const candidatesSchema = sheetSchema('PracticeCandidates', (form) =>
+  itemSchemaOf(form).extend({ verdict: form.label.nullable() }),
+);
+export type Candidates = Sheet<BaseItem & { id: string; verdict: string | null }>;
 
 export const practiceSetSchema = z
   .object({
@@ -46,7 +38,7 @@ export const practiceSetSchema = z
       z.object({
         id: z.string(),
         content,
-        label: labelSchema,
+        label,
         explanation: z.string(),
         fromPool: z.boolean(),
         active: z.boolean().describe('False once its label is no longer the verdict of its pool item.'),
@@ -56,7 +48,7 @@ export const practiceSetSchema = z
       z.object({
         id: z.string(),
         name: z.string(),
-        answers: z.array(z.object({ example: z.string(), label: labelSchema })),
+        answers: z.array(z.object({ example: z.string(), label })),
       }),
     ),
     questions: z.array(z.object({ id: z.string(), text: z.string() })).describe('Those that have items to pick.'),
@@ -64,11 +56,11 @@ export const practiceSetSchema = z
   .meta({ id: 'PracticeSet' });
 export type PracticeSet = z.infer<typeof practiceSetSchema>;
 
-export const attemptSchema = z.strictObject({ label: labelSchema }).meta({ id: 'PracticeAttempt' });
+export const attemptSchema = z.strictObject({ label }).meta({ id: 'PracticeAttempt' });
 export type Attempt = z.infer<typeof attemptSchema>;
 
 export const feedbackSchema = z
-  .object({ given: labelSchema, expected: labelSchema, explanation: z.string() })
+  .object({ given: label, expected: label, explanation: z.string() })
   .meta({ id: 'PracticeFeedback' });
 export type Feedback = z.infer<typeof feedbackSchema>;
 

@@ -2,11 +2,10 @@ import { Injectable } from '@nestjs/common';
 import { DataSource } from 'typeorm';
 import type { TaskScope } from '../../campaigns/scope.js';
 import type { TaskRef } from '../../campaigns/task.entity.js';
-import { labelsFor } from '../../evaluation/items.js';
-import type { Label, Unit } from '../../evaluation/model.js';
 import { rows } from '../../platform/database/sql.js';
-import { found, Refusal } from '../../platform/refusal.js';
+import { found } from '../../platform/refusal.js';
 import { Questions } from '../../questions/questions.service.js';
+import { checkLabel, itemTypeOf } from '../item-types.js';
 import { Judges } from '../judges.service.js';
 import { loadPool } from '../task-pool.js';
 import type { Feedback, MyPractice, PracticeSet } from './practice.dto.js';
@@ -14,15 +13,7 @@ import type { Feedback, MyPractice, PracticeSet } from './practice.dto.js';
 type Example = PracticeSet['examples'][number];
 type ExampleRow = Omit<Example, 'fromPool' | 'active'> & { itemId: string | null; question: string | null };
 
-export function checkLabel(unit: Unit, label: Label): void {
-  if (labelsFor(unit).includes(label)) return;
-  throw new Refusal(400, 'wrong-label', {
-    en: 'A passage is either correct or incorrect.',
-    fr: 'Un passage est soit correct, soit incorrect.',
-  });
-}
-
-const feedbackOn = ({ label, explanation }: Example, given: Label): Feedback => ({
+const feedbackOn = ({ label, explanation }: Example, given: string): Feedback => ({
   given,
   expected: label,
   explanation,
@@ -42,7 +33,7 @@ export class Practice {
     const { manager } = this.dataSource;
     const stored = await rows<ExampleRow>(
       manager,
-      `SELECT e.id, content, label, explanation, item_id AS "itemId", i.question
+      `SELECT e.id, e.content, label, explanation, item_id AS "itemId", i.question
        FROM practice_examples e LEFT JOIN items i ON i.id = e.item_id WHERE e.task_id = $1 ORDER BY serial`,
       [ref.task.id],
     );
@@ -71,7 +62,7 @@ export class Practice {
   }
 
   async mine(scope: TaskScope): Promise<MyPractice> {
-    const answers = await rows<{ id: string; label: Label }>(
+    const answers = await rows<{ id: string; label: string }>(
       this.dataSource.manager,
       'SELECT example_id AS id, label FROM practice_answers WHERE judge_id = $1',
       [await this.judges.idOf(scope)],
@@ -90,10 +81,10 @@ export class Practice {
   }
 
   /** The first label is the one that is kept, since the feedback gives the right one away. */
-  async answer(scope: TaskScope, exampleId: string, label: Label): Promise<Feedback> {
+  async answer(scope: TaskScope, exampleId: string, label: string): Promise<Feedback> {
     const example = found((await this.examples(scope)).find(({ id, active }) => active && id === exampleId));
-    checkLabel(example.content.unit, label);
-    const [kept] = await rows<{ label: Label }>(
+    checkLabel(label, itemTypeOf(scope.task).scalesOf(example.content, scope.task.rules));
+    const [kept] = await rows<{ label: string }>(
       this.dataSource.manager,
       `INSERT INTO practice_answers AS a (example_id, judge_id, label)
        SELECT id, $2, $3 FROM practice_examples WHERE id = $1 FOR SHARE

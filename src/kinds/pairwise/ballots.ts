@@ -66,37 +66,36 @@ function criterionReader(rules: TaskRules): (row: Row) => string | null {
   };
 }
 
+function fieldsOf(rules: TaskRules): FormField[] {
+  const options = CHOICES.map((value) => ({ value, title: OPTIONS[value] }));
+  const criteria = criteriaOf(rules).map(({ value, title }) => ({
+    key: criterionField(value),
+    title,
+    multiple: false,
+    options,
+  }));
+  const flags = flagsOf(rules);
+  const problems = PROBLEM_FIELDS.map((key, at) => ({
+    key,
+    title: both(`Problems of ${'AB'[at]}`, `Défauts de ${'AB'[at]}`),
+    multiple: true,
+    options: flags,
+  }));
+  return flags.length > 0 ? [...criteria, ...problems] : criteria;
+}
+
 export const ballots: BallotRules = {
   columns: ['question', 'run_a', 'run_b', 'criterion', 'judge', 'choice'],
-  isAsked: () => true,
+  isDisputable: false,
+  fields: fieldsOf,
+  multipleFields: PROBLEM_FIELDS,
   plan,
 
-  form({ rules }, _question, responses) {
-    const options = CHOICES.map((value) => ({ value, title: OPTIONS[value] }));
-    const flags = flagsOf(rules);
-    const problems = PROBLEM_FIELDS.map((key, at): FormField => ({
-      key,
-      title: both(`Problems of ${'AB'[at]}`, `Défauts de ${'AB'[at]}`),
-      multiple: true,
-      options: flags,
-    }));
-    return {
-      facts: [],
-      texts: responses.map((response, at) => ({
-        title: at === 0 ? OPTIONS.a : OPTIONS.b,
-        body: response?.answer ?? '',
-      })),
-      fields: [
-        ...criteriaOf(rules).map(({ value, title }) => ({
-          key: criterionField(value),
-          title,
-          multiple: false,
-          options,
-        })),
-        ...(flags.length > 0 ? problems : []),
-      ],
-    };
-  },
+  form: ({ rules }, _question, responses) => ({
+    facts: [],
+    texts: responses.map((response, at) => ({ title: at === 0 ? OPTIONS.a : OPTIONS.b, body: response?.answer ?? '' })),
+    fields: fieldsOf(rules),
+  }),
 
   describe(vote, place) {
     const ticked = choicesIn(vote, PROBLEM_FIELDS[place] ?? '') ?? [];

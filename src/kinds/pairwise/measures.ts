@@ -101,7 +101,7 @@ function scoreRuns(task: JudgedTask, rules: TaskRules): RunScores[] {
     // Votes still to come count neither for nor against: the scores rest on those that are in.
     const asked = ballots.filter(({ runs }) => runs.includes(id));
     const judgedShare = ratio(
-      sum(asked, ({ votes }) => Math.min(votes.length, rules.judging.judges)),
+      sum(asked, ({ votes, decision }) => Math.min(decision ? Infinity : votes.length, rules.judging.judges)),
       asked.length * rules.judging.judges,
     );
     const scores = sheet.scores.map((one) => ({ ...one, judgedShare, provisional: (judgedShare ?? 1) < 1 }));

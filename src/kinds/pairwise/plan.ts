@@ -1,4 +1,4 @@
-import type { Ballot } from '../../evaluation/ballots.js';
+import { type Ballot, countedVotes } from '../../evaluation/ballots.js';
 import type { RunInput, ScoringInput } from '../../evaluation/scores.js';
 import { seededOrder } from '../plain/seeded-order.js';
 import { countSetting } from '../settings.js';
@@ -37,7 +37,7 @@ export function plan(input: ScoringInput): Ballot[] {
   const prompts = new Set(input.questions.filter(({ withdrawn }) => withdrawn === null).map(({ id }) => id));
   const ids = new Set(input.runs.map(({ id }) => id));
   const voted = (input.ballots ?? []).filter(
-    ({ question, runs, votes }) => votes.length > 0 && prompts.has(question) && runs.every((run) => ids.has(run)),
+    (one) => countedVotes(one).length > 0 && prompts.has(one.question) && one.runs.every((run) => ids.has(run)),
   );
   const answered = new Map(
     input.runs.map((run) => [

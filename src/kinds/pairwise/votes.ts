@@ -1,4 +1,4 @@
-import { type Ballot, choicesIn, type Vote } from '../../evaluation/ballots.js';
+import { type Ballot, choicesIn, countedVotes, type Vote } from '../../evaluation/ballots.js';
 import { groupBy, sum } from '../../evaluation/collections.js';
 import type { JudgedTask } from '../../evaluation/judge-responses.js';
 import type { Question } from '../../evaluation/model.js';
@@ -46,7 +46,9 @@ export const choicesFor = ({ runs, choices }: Comparison, run: string): Choice[]
 export function ballotsAmong({ questions, runs }: JudgedTask): (Ballot & { prompt: Question })[] {
   const ids = new Set(runs.map(({ id }) => id));
   return questions.flatMap(({ question, ballots = [] }) =>
-    ballots.filter((one) => one.runs.every((run) => ids.has(run))).map((one) => ({ ...one, prompt: question })),
+    ballots
+      .filter((one) => one.runs.every((run) => ids.has(run)))
+      .map((one) => ({ ...one, votes: countedVotes(one), prompt: question })),
   );
 }
 

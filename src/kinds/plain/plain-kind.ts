@@ -5,6 +5,7 @@ import { defaultRules, type Settings, type TaskRules, type TaskSetup } from '../
 import type { Notice, ScoringInput } from '../../evaluation/scores.js';
 import { type QuestionForm, readQuestions } from '../../formats/questions.js';
 import type { Column, TaskKind } from '../kind.js';
+import { ballotItems } from './ballot-items.js';
 import { type AnswerForm, checkAnswers } from './check-answers.js';
 
 /** What a response is worth, as far as the key alone can say. */
@@ -119,8 +120,7 @@ export function plainKind({
       );
       return `${['question\trank\tanswer', ...lines].join('\n')}\n`;
     },
-    itemsOf: () => [],
-    labelsFor: () => [],
+    itemType: own.ballots && ballotItems(own.ballots),
     judge: (input) => judgeBy(assess, input),
   };
 }

@@ -1,11 +1,12 @@
 import { type Ballot, type BallotAnswer, choicesIn, mergeAnswers } from '../../evaluation/ballots.js';
+import { JUDGMENT_ROLES } from '../../evaluation/judging.js';
 import { PACKAGE_PROBLEMS } from '../../formats/messages/package.js';
 import { JUDGMENT_PROBLEMS } from '../../formats/messages/records.js';
 import { ProblemList } from '../../formats/report.js';
 import type { Source } from '../../formats/source.js';
 import type { Row } from '../../formats/table/row.js';
 import { hasColumns, readTable } from '../../formats/table/table.js';
-import { JUDGMENT_SYNONYMS } from '../../formats/table/words.js';
+import { JUDGMENT_SYNONYMS, ROLE_WORDS } from '../../formats/table/words.js';
 import type { BallotContext, Read } from '../kind.js';
 import { KIND_PROBLEMS } from '../messages.js';
 import { questionFinder } from '../run-lines.js';
@@ -23,7 +24,7 @@ export interface VoteTable {
 /** They show the texts to whoever fills in a table of ballots, and are not read. */
 export const TEXT_COLUMNS = ['text_a', 'text_b'];
 
-const SYNONYMS = new Map([...JUDGMENT_SYNONYMS].filter(([, column]) => column === 'question' || column === 'judge'));
+const SYNONYMS = new Map([...JUDGMENT_SYNONYMS].filter(([, column]) => ['question', 'judge', 'role'].includes(column)));
 
 /**
  * The rows of one judge on one ballot make one vote, a later row replacing an earlier one on its fields. Without a
@@ -33,7 +34,7 @@ export async function readVotes(source: Source, context: BallotContext, form: Vo
   const problems = new ProblemList(source.name);
   const required = ['question', ...form.runs, ...form.required];
   const shape = {
-    columns: [...required, 'judge', 'question_text', ...TEXT_COLUMNS, ...(form.optional ?? [])],
+    columns: [...required, 'judge', 'role', 'question_text', ...TEXT_COLUMNS, ...(form.optional ?? [])],
     synonyms: SYNONYMS,
     lists: form.optional,
   };
@@ -62,12 +63,17 @@ export async function readVotes(source: Source, context: BallotContext, form: Vo
       if (name === null || context.runs.includes(name)) return name ?? [];
       return row.report(KIND_PROBLEMS['unknown-run'](name, context.runs), column) ?? [];
     });
-    const named = table.columns.has('judge') ? row.requiredId('judge') : undefined;
+    const isDecision = row.choice('role', JUDGMENT_ROLES, 'judge', ROLE_WORDS) !== 'judge';
+    const named = table.columns.has('judge') && !isDecision ? row.requiredId('judge') : undefined;
     const answers = runs.length === form.runs.length ? form.answersIn(row, runs) : null;
     if (question === undefined || named === null || answers === null) continue;
     const key = JSON.stringify([question, runs]);
     const ballot = ballots.get(key) ?? { question, runs, votes: [] };
     ballots.set(key, ballot);
+    if (isDecision) {
+      ballot.decision = mergeAnswers(ballot.decision ?? [], answers);
+      continue;
+    }
     const judge =
       named ?? `anonymous-${1 + ballot.votes.filter((one) => choicesIn(one, answers[0]?.field ?? '')).length}`;
     const vote = ballot.votes.find((one) => one.judge === judge);

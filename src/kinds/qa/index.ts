@@ -1,9 +1,9 @@
-import { itemsOf, labelsFor } from '../../evaluation/items.js';
 import { judgeResponses } from '../../evaluation/judge-responses.js';
 import { defaultRules } from '../../evaluation/rules.js';
 import { scoreJudged } from '../../evaluation/score-task.js';
 import { readQuestions } from '../../formats/questions.js';
 import type { TaskKind } from '../kind.js';
+import { answerItems } from './answer-items.js';
 import { checkRun } from './check-run.js';
 import { sampleRun } from './sample-run.js';
 
@@ -25,8 +25,7 @@ export const qa: TaskKind = {
   runColumns: [],
   checkRun,
   sampleRun,
-  itemsOf,
-  labelsFor,
+  itemType: answerItems,
   judge: judgeResponses,
   score: scoreJudged,
 };

@@ -1,4 +1,4 @@
-import { type Ballot, choicesIn } from '../../evaluation/ballots.js';
+import { type Ballot, choicesIn, countedVotes } from '../../evaluation/ballots.js';
 import type { JudgedTask } from '../../evaluation/judge-responses.js';
 import type { Question, RunResponse } from '../../evaluation/model.js';
 import type { ResultTable } from '../../evaluation/result-table.js';
@@ -54,6 +54,8 @@ const evidenceOf = (question: Question, response: RunResponse | undefined): stri
 
 export const errorTags: BallotRules = {
   columns: ['question', 'run', 'judge', FIELD],
+  isDisputable: true,
+  fields: (rules) => [{ key: FIELD, title: both('Category', 'Catégorie'), multiple: false, options: allTags(rules) }],
   isAsked: (rules) => allTags(rules).length > 0,
 
   plan({ setup, questions, runs, ballots = [] }) {
@@ -66,7 +68,7 @@ export const errorTags: BallotRules = {
     return runs.flatMap(({ id, responses }) => {
       const given = new Map(responses.filter(({ rank }) => rank === 1).map((one) => [one.question, one]));
       const tagged = new Map(
-        ballots.filter((one) => one.runs[0] === id && one.votes.length > 0).map((one) => [one.question, one]),
+        ballots.filter((one) => one.runs[0] === id && countedVotes(one).length > 0).map((one) => [one.question, one]),
       );
       return [true, false].flatMap((succeeded) => {
         const alike = drawn.filter((one) => succeeds(given.get(one.id), one, setup) === succeeded);
@@ -124,15 +126,16 @@ export const errorTags: BallotRules = {
       : votes.map((vote) => ({ question, run, judge: vote.judge, tag: choicesIn(vote, FIELD)?.[0] })),
 };
 
-/** A response's votes share its weight. */
+/** Until an adjudicator decides, the tags of judges who disagree share the response's weight. */
 export function errorMix(task: JudgedTask, { rules }: TaskSetup): ResultTable {
   const referenced = task.questions.filter(({ question }) => question.answers.length > 0);
   const rows = task.runs.flatMap((run) =>
     [true, false].flatMap((succeeded) => {
       const alike = referenced.filter(({ question }) => isRight(run, question) === succeeded);
       const sample = alike
-        .flatMap(({ ballots = [] }) => ballots.filter(({ runs, votes }) => runs[0] === run.id && votes.length > 0))
-        .map(({ votes }) => votes.flatMap((vote) => choicesIn(vote, FIELD) ?? []));
+        .flatMap(({ ballots = [] }) => ballots.filter(({ runs }) => runs[0] === run.id))
+        .map((ballot) => countedVotes(ballot).flatMap((vote) => choicesIn(vote, FIELD) ?? []))
+        .filter((given) => given.length > 0);
       const tags =
         sample.length === 0
           ? []

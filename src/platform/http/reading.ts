@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import type { Language } from '../../evaluation/language.js';
 import { describeReading, ENCODINGS, type Reading, type ReadingHints, SEPARATOR_NAMES } from '../../formats/reading.js';
-import { shortText } from './schemas.js';
+import { shortText } from '../../kinds/schemas.js';
 
 /** The fields of an upload that say how to read its table. */
 export const readingFields = z.strictObject({

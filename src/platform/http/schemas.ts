@@ -9,11 +9,6 @@ export function iso(date: Date | null): string | null {
   return date?.toISOString() ?? null;
 }
 
-/** Trimmed, and not empty. */
-export function shortText(max = 200): z.ZodString {
-  return z.string().trim().normalize('NFC').min(1).max(max);
-}
-
 /** The `confirm` field of an upload: a form's fields are text. */
 export const confirmFields = z.strictObject({
   confirm: z.enum(['true', 'false']).optional().describe('Go on despite the consequences that a first try listed.'),
@@ -50,5 +45,3 @@ export const errorSchema = z
   .meta({ id: 'Error' });
 
 export type ErrorDto = z.infer<typeof errorSchema>;
-
-export const localizedSchema = z.object({ en: z.string(), fr: z.string() }).meta({ id: 'Localized' });

@@ -1,9 +1,8 @@
 import { z } from 'zod';
-import { labelSchema, questionTypeSchema, unitSchema } from '../../campaigns/campaigns.dto.js';
+import { labelSchema, localizedSchema, questionTypeSchema, unitSchema } from '../../kinds/schemas.js';
 import { FUNNEL_STAGES } from '../../evaluation/analysis/funnel.js';
-import { JUDGMENT_ROLES } from '../../evaluation/model.js';
+import { JUDGMENT_ROLES } from '../../evaluation/judging.js';
 import { CELL_FORMATS } from '../../evaluation/result-table.js';
-import { localizedSchema } from '../../platform/http/schemas.js';
 import { publicQuerySchema, resultsQuerySchema } from '../results.dto.js';
 
 export const taskQuerySchema = resultsQuerySchema.extend({ task: z.string().min(1) });

@@ -1,7 +1,7 @@
 import { Get } from '@nestjs/common';
 import { z } from 'zod';
 import { Allow } from '../../accounts/access.js';
-import { unitSchema } from '../../campaigns/campaigns.dto.js';
+import { unitSchema } from '../../kinds/schemas.js';
 import { Scope, TaskController, type TaskScope } from '../../campaigns/scope.js';
 import { difficultyOf } from '../../evaluation/analysis/difficulty.js';
 import { coveringMeasures } from '../../formats/workbook/series.js';

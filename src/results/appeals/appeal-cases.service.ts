@@ -5,9 +5,10 @@ import type { TaskScope } from '../../campaigns/scope.js';
 import { Tasks } from '../../campaigns/tasks.service.js';
 import { nilStatusOf } from '../../evaluation/answer-key.js';
 import { groupBy } from '../../evaluation/collections.js';
-import { type Label, NIL, type Question } from '../../evaluation/model.js';
-import { LABEL_NAMES } from '../../formats/workbook/wording.js';
+import { labelTitle } from '../../evaluation/judging.js';
+import { NIL, type Question } from '../../evaluation/model.js';
 import { adjudicatorView } from '../../judging/adjudication/adjudicator-view.js';
+import { itemTypeOf } from '../../judging/item-types.js';
 import { Judges } from '../../judging/judges.service.js';
 import { Labels } from '../../judging/labels.service.js';
 import { Sheets } from '../../judging/sheets.service.js';
@@ -51,6 +52,8 @@ function describeCase(appeals: Case): CaseDto {
   };
 }
 
+const classOf = (verdict: PoolItem['verdict'] & { class?: string | null }): string | null => verdict.class ?? null;
+
 const isCorrect = ({ verdict }: PoolItem): boolean => verdict.label === 'correct';
 
 /** The adjudicator's side of appeals, which is blind to teams, runs and ranks. */
@@ -79,8 +82,8 @@ export class AppealCases {
     const show = adjudicatorView(scope, question, pool, await this.judges.idOf(scope));
     return {
       case: describeCase(appeals),
-      sheet: await this.sheets.assemble(scope.task, question, items.map(show)),
-      classes: [...new Set(pool.flatMap(({ verdict }) => verdict.class ?? []))].sort(),
+      sheet: await this.sheets.assemble(scope, question, items.map(show)),
+      classes: [...new Set(pool.flatMap(({ verdict }) => classOf(verdict) ?? []))].sort(),
     };
   }
 
@@ -110,7 +113,9 @@ export class AppealCases {
       for (const team of new Set(decided.map((appeal) => appeal.team))) {
         await this.teamMail.pointTo(manager, scope.campaign, page, news, team);
       }
-      const [before, after] = [LABEL_NAMES[contested], LABEL_NAMES[label]];
+      const scales = itemTypeOf(scope.task).scales(scope.task.rules);
+      const before = labelTitle(contested, scales);
+      const after = labelTitle(label, scales);
       await audit(manager, scope, 'change', {
         en: `Decided an appeal on question ${questionId}: ${before.en} → ${after.en}.`,
         fr: `A tranché un recours sur la question ${questionId} : ${before.fr} → ${after.fr}.`,
@@ -119,7 +124,7 @@ export class AppealCases {
     });
   }
 
-  private async ruleOnItem({ manager, scope, judgeId, question, ruling }: Hearing, itemId: string): Promise<Label> {
+  private async ruleOnItem({ manager, scope, judgeId, question, ruling }: Hearing, itemId: string): Promise<string> {
     const current = async (): Promise<PoolItem['verdict']> =>
       found((await loadPool(manager, scope, [question])).find(({ id }) => id === itemId)).verdict;
     const before = await current();
@@ -128,15 +133,19 @@ export class AppealCases {
       return before.label;
     }
     if (!ruling.label) throw BAD_RULING;
-    const label = { id: randomUUID(), item: itemId, label: ruling.label, class: ruling.class ?? before.class };
-    await this.labels.adjudicateWithin(manager, scope, judgeId, [{ ...label, comment: ruling.reply }]);
+    const type = itemTypeOf(scope.task);
+    const { rules } = scope.task;
+    const value = { ...type.valueOfLabel(ruling.label, rules), class: ruling.class ?? classOf(before) };
+    await this.labels.adjudicateWithin(manager, scope, judgeId, [
+      { ...value, id: randomUUID(), item: itemId, comment: ruling.reply },
+    ]);
     const after = await current();
-    if (after.label === before.label && after.class === before.class) throw UNCHANGED;
+    if (after.label === before.label && classOf(after) === classOf(before)) throw UNCHANGED;
     return ruling.label;
   }
 
   /** Nobody labels NIL: it is right once the key says so and no item is correct. */
-  private async ruleOnNil({ manager, scope, judgeId, question, ruling }: Hearing): Promise<Label> {
+  private async ruleOnNil({ manager, scope, judgeId, question, ruling }: Hearing): Promise<string> {
     if (ruling.label && ruling.label !== 'correct') throw BAD_RULING;
     await this.tasks.lock(manager, scope.task.id, 'write');
     const refuting = (await loadPool(manager, scope, [question])).filter(isCorrect);

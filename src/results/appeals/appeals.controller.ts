@@ -3,7 +3,7 @@ import { z } from 'zod';
 import { Allow } from '../../accounts/access.js';
 import { Scope, TaskController, type TaskScope } from '../../campaigns/scope.js';
 import { SpecialistGuard } from '../../judging/adjudication/specialist.guard.js';
-import { ONLY_WITH_LABELS } from '../../judging/judging.guards.js';
+import { ONLY_WITH_VERDICTS } from '../../judging/judging.guards.js';
 import { Returns } from '../../platform/http/returns.js';
 import { AppealCases } from './appeal-cases.service.js';
 import {
@@ -37,7 +37,7 @@ export class AppealsController {
   }
 
   @Post('appeals')
-  @UseGuards(ONLY_WITH_LABELS)
+  @UseGuards(ONLY_WITH_VERDICTS)
   @Allow('participant')
   @Returns("Contest a published verdict on one of my team's responses", appealSchema, 201)
   file(@Scope() scope: TaskScope, @Body({ schema: newAppealSchema }) appeal: NewAppeal): Promise<AppealDto> {

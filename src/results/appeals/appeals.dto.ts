@@ -1,11 +1,13 @@
 import { z } from 'zod';
-import { labelSchema, unitSchema } from '../../campaigns/campaigns.dto.js';
+import { shortText, unitSchema } from '../../kinds/schemas.js';
 import { adjudicatorSheetSchema } from '../../judging/adjudication/adjudication.dto.js';
-import { instant, shortText } from '../../platform/http/schemas.js';
+import { instant } from '../../platform/http/schemas.js';
+
+const label = z.string().max(4000);
 
 const outcome = z.enum(['upheld', 'changed']).describe('What became of the verdict.');
 
-const decision = z.object({ outcome, label: labelSchema, reply: z.string() }).meta({ id: 'AppealDecision' });
+const decision = z.object({ outcome, label, reply: z.string() }).meta({ id: 'AppealDecision' });
 
 const subject = {
   question: z.string(),
@@ -15,7 +17,7 @@ const subject = {
   document: z.string().nullable(),
   answer: z.string().nullable(),
   passage: z.string().nullable(),
-  contested: labelSchema.describe('The verdict as it was published.'),
+  contested: label.describe('The verdict as it was published.'),
   decision: decision.nullable(),
 };
 
@@ -78,7 +80,7 @@ export type CaseFile = z.infer<typeof caseFileSchema>;
 export const rulingSchema = z
   .strictObject({
     outcome: outcome.describe('For NIL, `changed` makes the key NIL and every correct item incorrect.'),
-    label: labelSchema.optional().describe('The new verdict of an item.'),
+    label: label.optional().describe('The new verdict of an item.'),
     class: shortText(1000).nullish(),
     reply: shortText(4000),
     appeals: z.array(z.string()).max(1000).optional().describe('Those that I read. Refused if another has come since.'),

@@ -2,14 +2,15 @@ import { Injectable } from '@nestjs/common';
 import { DataSource, type EntityManager } from 'typeorm';
 import { organizes, type TaskScope } from '../../campaigns/scope.js';
 import { setupOf } from '../../campaigns/task.entity.js';
-import { itemsOf } from '../../evaluation/items.js';
-import { itemKey } from '../../evaluation/keys.js';
-import type { QuestionType, Unit } from '../../evaluation/model.js';
+import type { JudgedQuestion } from '../../evaluation/judge-responses.js';
+import type { Unit } from '../../evaluation/model.js';
+import { itemTypeOf } from '../../judging/item-types.js';
 import { loadPool, type PoolItem } from '../../judging/task-pool.js';
+import { kindOf } from '../../kinds/index.js';
 import { audit } from '../../platform/audit.js';
 import { databaseNow, rows } from '../../platform/database/sql.js';
 import { iso } from '../../platform/http/schemas.js';
-import { found, Refusal } from '../../platform/refusal.js';
+import { found, notFound, Refusal } from '../../platform/refusal.js';
 import { Questions } from '../../questions/questions.service.js';
 import { linesOf } from '../judged-lines.js';
 import { lockPublications } from '../publications.service.js';
@@ -18,7 +19,7 @@ import { publishedTask } from '../published-tasks.js';
 import { type JudgedLine, takesAppeals } from '../task-results.js';
 import { type AppealRow, loadAppeals } from './appeal-rows.js';
 import type { AppealDto, AppealsDto, NewAppeal } from './appeals.dto.js';
-import { appealStateOf } from './contestable.js';
+import { Contestable } from './contestable.js';
 
 const describeAppeal = (row: AppealRow): AppealDto => ({
   ...row,
@@ -47,16 +48,14 @@ export class Appeals {
   }
 
   /** Gives a function that marks each verdict of a line with what the team can do, or has done, about it. */
-  async marker(scope: TaskScope): Promise<(line: JudgedLine, type: QuestionType) => JudgedLine> {
+  async marker(scope: TaskScope): Promise<(line: JudgedLine, run: string, published: JudgedQuestion) => JudgedLine> {
     const { manager } = this.dataSource;
     const latest = (await publishedTask(manager, scope.task.id))?.terms.number;
     const all = await loadAppeals(manager, scope.task, found(scope.team).id);
     const appeals = all.filter(({ decision, publication }) => !decision || publication === latest);
-    const setup = setupOf(scope);
-    return (line, type) => ({
-      ...line,
-      verdicts: line.verdicts.map((one) => ({ ...one, appeal: appealStateOf(line, one, type, setup, appeals) })),
-    });
+    const { itemType } = kindOf(scope.task.kind);
+    return (line, run, published) =>
+      itemType ? new Contestable(itemType, published, setupOf(scope)).marked(line, run, appeals) : line;
   }
 
   file(scope: TaskScope, appeal: NewAppeal): Promise<AppealDto> {
@@ -69,13 +68,12 @@ export class Appeals {
       if (!published || !takesAppeals(published.terms, scope.now)) throw windowClosed();
       const { number } = published.terms;
       const run = found(published.ranking.runs.find(({ id, teamId }) => id === appeal.run && teamId === team.id));
-      const { runs } = await publishedDetail(manager, { taskId: task.id, number }, [run.id], 'responses');
+      const { runs, questions } = await publishedDetail(manager, { taskId: task.id, number }, [run.id], 'responses');
+      const question = found(questions.find((one) => one.question.id === appeal.question));
       const line = found(
         linesOf(runs.get(run.id)?.judged.byQuestion.get(appeal.question)).find(({ rank }) => rank === appeal.rank),
       );
-      const { label } = found(line.verdicts.find(({ unit }) => unit === appeal.unit));
-      if (label === null || (line.nil && label === 'correct')) throw nothingToContest();
-      const item = line.nil ? null : await this.itemOf(manager, scope, line, appeal.unit);
+      const { label, item } = await this.contestedIn(manager, scope, { ...line, run: run.id }, appeal.unit, question);
 
       const [filed] = await rows<{ id: string }>(
         manager,
@@ -96,12 +94,27 @@ export class Appeals {
     });
   }
 
-  private async itemOf(manager: EntityManager, scope: TaskScope, line: JudgedLine, unit: Unit): Promise<PoolItem> {
+  /** The published verdict that an appeal is about, and its item. NIL has none. */
+  private async contestedIn(
+    manager: EntityManager,
+    scope: TaskScope,
+    line: JudgedLine & { run: string },
+    unit: Unit,
+    published: JudgedQuestion,
+  ): Promise<{ label: string; item: (PoolItem & { unit?: Unit }) | null }> {
+    const type = itemTypeOf(scope.task);
+    const onUnit = line.verdicts.find((one) => one.unit === unit);
+    const label = onUnit?.label ?? null;
+    const contested = new Contestable(type, published, setupOf(scope)).verdictOn(line, unit, label);
+    if (!contested) {
+      if (!onUnit && type.itemsOf) throw notFound();
+      if (!line.nil || !type.itemsOf || label === null || label === 'correct') throw nothingToContest();
+      return { label, item: null };
+    }
     const question = found((await this.questions.of(manager, scope.task, [line.question]))[0]);
-    const { type } = question;
-    const items = itemsOf({ ...line, score: null }, type, setupOf(scope));
-    const key = itemKey(found(items.find((item) => type === 'yesno' || item.unit === unit)), type);
-    return found((await loadPool(manager, scope, [question])).find((item) => itemKey(item, type) === key));
+    const identity = type.identity(contested.item, question);
+    const pool = await loadPool(manager, scope, [question]);
+    return { label: contested.label, item: found(pool.find((item) => type.identity(item, question) === identity)) };
   }
 }
 

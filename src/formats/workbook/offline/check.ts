@@ -1,16 +1,16 @@
-import { type Label, LABELS } from '../../../evaluation/model.js';
+import type { Scale } from '../../../evaluation/judging.js';
 import type { Problem } from '../../problem.js';
 import { type Finding, OFFLINE_PROBLEMS } from './problems.js';
 import { bare, type FilledRow, problemAt } from './read.js';
-import { type Field, LABEL_NAMES } from './wording.js';
+import type { Field } from './wording.js';
 import type { Choice } from './write.js';
 
 export interface ExpectedItem {
   answer: string | null;
   passage: string | null;
   document: string | null;
-  labels: readonly Label[];
-  takesClass(label: Label): boolean;
+  scale: Scale;
+  takesClass(label: string): boolean;
 }
 
 export interface LabelledRow extends FilledRow {
@@ -24,9 +24,13 @@ const LIMITS = [
 ] as const;
 const COMPARED_LENGTH = 1000;
 
-const LABELS_BY_NAME = new Map(
-  LABELS.flatMap((label) => Object.values(LABEL_NAMES[label]).map((name) => [bare(name), label] as const)),
-);
+/** "correct?" is a doubt, not a label. */
+function categoryNamed(text: string, { categories }: Scale): string | undefined {
+  const namesOf = ({ value, title }: Scale['categories'][number]): string[] => [value, title.en, title.fr];
+  const isPlain = /^[\p{L}\s-]+$/u.test(text);
+  const exact = categories.find((category) => namesOf(category).includes(text));
+  return (exact ?? categories.find((category) => isPlain && namesOf(category).map(bare).includes(bare(text))))?.value;
+}
 
 const alike = (a: string, b: string): boolean =>
   bare(a).slice(0, COMPARED_LENGTH) === bare(b).slice(0, COMPARED_LENGTH);
@@ -34,6 +38,7 @@ const alike = (a: string, b: string): boolean =>
 function choiceOf(
   { cells }: FilledRow,
   item: ExpectedItem,
+  scales: readonly Scale[],
   report: (field: Field, finding: Finding) => void,
 ): Choice | null {
   if (cells.label === '') {
@@ -41,11 +46,17 @@ function choiceOf(
     return null;
   }
   for (const [field, limit] of LIMITS) if (cells[field].length > limit) report(field, OFFLINE_PROBLEMS.tooLong(limit));
-  // "correct?" is a doubt, not a label.
-  const label = /^[\p{L}\s-]+$/u.test(cells.label) ? LABELS_BY_NAME.get(bare(cells.label)) : undefined;
-  if (label === undefined || !item.labels.includes(label)) {
-    const problem = label ? OFFLINE_PROBLEMS.notForUnit : OFFLINE_PROBLEMS.unknownLabel;
-    report('label', problem(cells.label.slice(0, 80), item.labels));
+  const label = categoryNamed(cells.label, item.scale);
+  if (label === undefined) {
+    const isOfAnother = scales.some((scale) => categoryNamed(cells.label, scale) !== undefined);
+    const problem = isOfAnother ? OFFLINE_PROBLEMS.notForUnit : OFFLINE_PROBLEMS.unknownLabel;
+    report(
+      'label',
+      problem(
+        cells.label.slice(0, 80),
+        item.scale.categories.map(({ title }) => title),
+      ),
+    );
     return null;
   }
   if (cells.class && !item.takesClass(label)) report('class', OFFLINE_PROBLEMS.classIgnored);
@@ -56,6 +67,7 @@ function choiceOf(
 export function checkRows(
   rows: readonly FilledRow[],
   expected: ReadonlyMap<string, ExpectedItem | null>,
+  scales: readonly Scale[],
 ): { labelled: LabelledRow[]; problems: Problem[] } {
   const labelled: LabelledRow[] = [];
   const problems: Problem[] = [];
@@ -79,7 +91,7 @@ export function checkRows(
       (field) => item[field] !== null && !alike(item[field], row.cells[field]),
     );
     if (altered) report(altered, OFFLINE_PROBLEMS.altered);
-    const choice = choiceOf(row, item, report);
+    const choice = choiceOf(row, item, scales, report);
     if (choice) labelled.push({ ...row, item: id, choice });
   }
   return { labelled, problems };

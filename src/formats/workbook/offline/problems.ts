@@ -1,7 +1,5 @@
 import type { Localized } from '../../../evaluation/language.js';
-import type { Label } from '../../../evaluation/model.js';
 import type { Severity } from '../../problem.js';
-import { LABEL_NAMES } from './wording.js';
 
 export interface Finding {
   code: string;
@@ -15,8 +13,8 @@ const finding =
 const error = finding('error');
 const warning = finding('warning');
 
-const names = (labels: readonly Label[], language: keyof Localized): string =>
-  labels.map((label) => LABEL_NAMES[label]?.[language] ?? label).join(', ');
+const names = (labels: readonly Localized[], language: keyof Localized): string =>
+  labels.map((label) => label[language]).join(', ');
 
 export const OFFLINE_PROBLEMS = {
   unreadable: error(
@@ -76,13 +74,13 @@ export const OFFLINE_PROBLEMS = {
     'This text is not that of the row’s item id: a cell was changed, or only some columns were sorted.',
     'Ce texte n’est pas celui de l’identifiant de la ligne : une cellule a été modifiée, ou seules certaines colonnes ont été triées.',
   ),
-  unknownLabel: (text: string, allowed: readonly Label[]): Finding =>
+  unknownLabel: (text: string, allowed: readonly Localized[]): Finding =>
     error(
       'unknown-label',
       `“${text}” is not a label. Choose among: ${names(allowed, 'en')}.`,
       `« ${text} » n’est pas un jugement. Choisissez parmi : ${names(allowed, 'fr')}.`,
     ),
-  notForUnit: (text: string, allowed: readonly Label[]): Finding =>
+  notForUnit: (text: string, allowed: readonly Localized[]): Finding =>
     error(
       'label-not-for-unit',
       `This row cannot be “${text}”. Choose among: ${names(allowed, 'en')}.`,
@@ -94,6 +92,11 @@ export const OFFLINE_PROBLEMS = {
     'no-label',
     'The row has a class or a comment but no label, so it is left out.',
     'La ligne a une classe ou un commentaire, mais pas de jugement : elle est laissée de côté.',
+  ),
+  incomplete: warning(
+    'incomplete-item',
+    'Another row of this ballot has no label, so the ballot is left out.',
+    'Une autre ligne de ce bulletin n’a pas de jugement : le bulletin est laissé de côté.',
   ),
   classIgnored: warning(
     'class-ignored',
@@ -110,7 +113,7 @@ export const OFFLINE_PROBLEMS = {
     'This label no longer counts: it was taken back or set aside, or its question was reopened. To give it again, use the site or a new workbook.',
     'Ce jugement ne compte plus : il a été retiré ou écarté, ou sa question a été rouverte. Pour le redonner, passez par le site ou par un nouveau classeur.',
   ),
-  outdated: (label: Label): Finding =>
+  outdated: (label: Localized): Finding =>
     warning(
       'label-outdated',
       `The judge has since changed this elsewhere. The newer label, “${names([label], 'en')}”, is the one that counts.`,

@@ -56,15 +56,16 @@ export const WORDS = {
   },
 } satisfies Record<string, Localized>;
 
+export const FIRST_INSTRUCTION: [Localized, Localized] = [
+  { en: 'What to do', fr: 'Marche à suivre' },
+  {
+    en: 'On the Items sheet, give each row a label from its drop-down list. “To judge” says what the row asks. Fill in only the yellow columns. You may sort whole rows and filter them. The Documents sheet has each document in full.',
+    fr: 'Sur la feuille Éléments, donnez à chaque ligne un jugement de sa liste déroulante. « À juger » dit sur quoi porte la ligne. Ne remplissez que les colonnes jaunes. Vous pouvez trier des lignes entières et les filtrer. La feuille Documents donne chaque document en entier.',
+  },
+];
+
 /** The labels have no numbers here: they come in the order of the reasoning, which is not that of the screen's keys. */
-export const INSTRUCTIONS: [Localized, Localized][] = [
-  [
-    { en: 'What to do', fr: 'Marche à suivre' },
-    {
-      en: 'On the Items sheet, give each row a label from its drop-down list. “To judge” says whether the row is about the answer or the passage. Fill in only the yellow columns. You may sort whole rows and filter them. The Documents sheet has each document in full.',
-      fr: 'Sur la feuille Éléments, donnez à chaque ligne un jugement de sa liste déroulante. « À juger » dit si la ligne porte sur la réponse ou sur le passage. Ne remplissez que les colonnes jaunes. Vous pouvez trier des lignes entières et les filtrer. La feuille Documents donne chaque document en entier.',
-    },
-  ],
+export const LABEL_INSTRUCTIONS: [Localized, Localized][] = [
   [LABEL_NAMES.incorrect, { en: 'The answer is wrong.', fr: 'La réponse est fausse.' }],
   [
     LABEL_NAMES.unsupported,
@@ -101,11 +102,12 @@ export const INSTRUCTIONS: [Localized, Localized][] = [
       fr: 'Donnez la même classe aux lignes correctes ou non justifiées qui désignent la même chose, comme « USA » et « États-Unis ».',
     },
   ],
-  [
-    { en: 'Sending it back', fr: 'Renvoi' },
-    {
-      en: 'Save the file as .xlsx. Import it on the task’s page, or send it to the organizer. You can do so several times: empty rows change nothing.',
-      fr: 'Enregistrez le fichier en .xlsx. Importez-le sur la page de la tâche, ou envoyez-le à l’organisateur. Vous pouvez le faire plusieurs fois : les lignes vides ne changent rien.',
-    },
-  ],
+];
+
+export const LAST_INSTRUCTION: [Localized, Localized] = [
+  { en: 'Sending it back', fr: 'Renvoi' },
+  {
+    en: 'Save the file as .xlsx. Import it on the task’s page, or send it to the organizer. You can do so several times: empty rows change nothing.',
+    fr: 'Enregistrez le fichier en .xlsx. Importez-le sur la page de la tâche, ou envoyez-le à l’organisateur. Vous pouvez le faire plusieurs fois : les lignes vides ne changent rien.',
+  },
 ];

@@ -1,39 +1,45 @@
 import type { Writable } from 'node:stream';
+import { labelTitle, type Scale } from '../../../evaluation/judging.js';
 import { textKey } from '../../../evaluation/keys.js';
-import type { Language } from '../../../evaluation/language.js';
-import type { Label, QuestionType, Unit } from '../../../evaluation/model.js';
+import type { Language, Localized } from '../../../evaluation/language.js';
+import type { QuestionType } from '../../../evaluation/model.js';
 import { type Cell, type Column, type Sheet, writeSheets } from '../write-sheets.js';
 import {
   type Field,
+  FIRST_INSTRUCTION,
   HEADERS,
-  INSTRUCTIONS,
-  LABEL_NAMES,
+  LAST_INSTRUCTION,
   REFERENCE_PREFIX,
   SHEETS,
-  UNIT_NAMES,
   WORDS,
 } from './wording.js';
 
 export interface Choice {
-  label: Label;
+  label: string;
   class: string | null;
   comment: string | null;
 }
 
-interface ShareItem {
-  id: string;
-  unit: Unit;
+/** What a judge reads for a row. */
+export interface RowTexts {
   document: string | null;
   answer: string | null;
   passage: string | null;
   passages: string[];
+  /** Texts of its own, which the Documents sheet lists under `document`. */
+  parts: { title: Localized; body: string }[];
+}
+
+export interface ShareRow extends RowTexts {
+  id: string;
+  scale: Scale;
   mine: Choice | null;
 }
 
 export interface ShareQuestion {
   question: { id: string; text: string; type: QuestionType; expectedCount: number | null; answers: readonly string[] };
   documents: { id: string; title: string | null; text: string }[];
-  items: ShareItem[];
+  rows: ShareRow[];
 }
 
 /** A judge's work to take away. It has no place for a team, a run, a rank or another judge's label. */
@@ -43,7 +49,7 @@ export interface Share {
   judge: string;
   until: Date;
   guidelines: string;
-  labels: Record<Unit, readonly Label[]>;
+  instructions: readonly [Localized, Localized][];
   questions: ShareQuestion[];
 }
 
@@ -68,7 +74,7 @@ const COLUMNS: Record<Field, Omit<Column, 'header'>> = {
 const FIELDS = Object.keys(COLUMNS) as Field[];
 
 const partsOf = (text: string): string[] => (text.match(PARTS) ?? ['']).map((part) => part.trim());
-const passagesOf = ({ passage, passages }: ShareItem): string[] => (passage === null ? passages : [passage]);
+const passagesOf = ({ passage, passages }: ShareRow): string[] => (passage === null ? passages : [passage]);
 
 function excerpts(text: string, wanted: string[], language: Language): string {
   const plain = text.normalize('NFC').replace(/\s+/g, ' ').trim();
@@ -83,27 +89,35 @@ function excerpts(text: string, wanted: string[], language: Language): string {
   return [...new Set(wanted.map(around))].join('\n\n');
 }
 
+function openings({ parts }: ShareRow, language: Language): string {
+  const opening = (body: string): string => {
+    const [first, second] = partsOf(body);
+    return second === undefined ? (first ?? '') : `${first} …`;
+  };
+  return parts.map(({ title, body }) => `${title[language]}\n${opening(body)}`).join('\n\n');
+}
+
 /** By answer, each passage after the first answer that it came with. Only texts decide, never ranks. */
-function inReadingOrder(items: ShareItem[], language: Language): ShareItem[] {
+function inReadingOrder(items: ShareRow[], language: Language): ShareRow[] {
   const { compare } = new Intl.Collator(language, { numeric: true });
-  const order = (a: ShareItem, b: ShareItem): number =>
+  const order = (a: ShareRow, b: ShareRow): number =>
     compare(a.answer ?? '', b.answer ?? '') ||
     compare(a.document ?? '', b.document ?? '') ||
     compare(a.passage ?? '', b.passage ?? '');
   const sorted = items.toSorted(order);
-  const passages = sorted.filter(({ unit }) => unit === 'passage');
-  const given = (answer: ShareItem): ShareItem[] =>
+  const passages = sorted.filter(({ scale }) => scale.id === 'passage');
+  const given = (answer: ShareRow): ShareRow[] =>
     passages.filter(({ document, passage }) => document === answer.document && answer.passages.includes(passage ?? ''));
-  const answers = sorted.filter(({ unit }) => unit === 'answer');
+  const answers = sorted.filter(({ scale }) => scale.id !== 'passage');
   return [...new Set([...answers.flatMap((answer) => [answer, ...given(answer)]), ...passages])];
 }
 
 function* itemRows({ questions }: Share, language: Language): Generator<Cell[]> {
   let number = 0;
-  for (const { question, documents, items } of questions) {
+  for (const { question, documents, rows } of questions) {
     const count = question.expectedCount === null ? '' : `, ${question.expectedCount} ${WORDS.expected[language]}`;
     const kind = question.type === 'list' ? ` (${WORDS.list[language]}${count})` : '';
-    for (const item of inReadingOrder(items, language)) {
+    for (const item of inReadingOrder(rows, language)) {
       const passages = passagesOf(item);
       const text = documents.find(({ id }) => id === item.document)?.text;
       const missing = item.document === null ? null : WORDS.noDocument[language];
@@ -112,13 +126,13 @@ function* itemRows({ questions }: Share, language: Language): Generator<Cell[]> 
         number: ++number,
         question: `${question.id}. ${question.text}${kind}`,
         known: question.answers.join('\n') || null,
-        unit: UNIT_NAMES[item.unit][language],
+        unit: item.scale.title[language],
         answer: item.answer,
         passage: passages.join('\n\n') || null,
-        label: item.mine && LABEL_NAMES[item.mine.label][language],
+        label: item.mine && labelTitle(item.mine.label, [item.scale])[language],
         class: item.mine?.class ?? null,
         comment: item.mine?.comment ?? null,
-        context: text === undefined ? missing : excerpts(text, quotes, language),
+        context: openings(item, language) || (text === undefined ? missing : excerpts(text, quotes, language)),
         document: item.document,
         id: item.id,
       };
@@ -143,18 +157,27 @@ function instructionSheet(share: Share, language: Language): Sheet {
       [WORDS.judge[language], share.judge],
       [WORDS.until[language], `${share.until.toISOString().slice(0, 16).replace('T', ' ')} UTC`],
       [WORDS.reference[language], REFERENCE_PREFIX + share.reference],
-      ...INSTRUCTIONS.map((texts) => texts.map((text) => text[language])),
+      ...[FIRST_INSTRUCTION, ...share.instructions, LAST_INSTRUCTION].map((texts) =>
+        texts.map((text) => text[language]),
+      ),
       ...guidelines.map((part, index) => [index === 0 ? WORDS.guidelines[language] : null, part]),
     ],
   };
 }
 
+function scalesIn({ questions }: Share, language: Language): Scale[] {
+  const scales = questions.flatMap(({ rows }) => rows.map(({ scale }) => scale));
+  return [...new Map(scales.map((scale) => [scale.title[language], scale])).values()];
+}
+
+const mostCategories = (scales: readonly Scale[]): number =>
+  Math.max(1, ...scales.map(({ categories }) => categories.length));
+
 function itemSheet(share: Share, language: Language): Sheet {
-  const list = (column: string, unit: Unit): string =>
-    `${SHEETS.lists[language]}!$${column}$2:$${column}$${share.labels[unit].length + 1}`;
-  // Sorting moves cells but not their drop-downs, so each drop-down looks at the unit of the row that it is on.
+  // Sorting moves cells but not their drop-downs, so each one finds its list by what its row asks.
   const unitCell = `$${String.fromCharCode(65 + FIELDS.indexOf('unit'))}2`;
-  const choices = `IF(${unitCell}="${UNIT_NAMES.passage[language]}",${list('B', 'passage')},${list('A', 'answer')})`;
+  const lists = SHEETS.lists[language];
+  const choices = `OFFSET(${lists}!$A$2,0,MATCH(${unitCell},${lists}!$1:$1,0)-1,${mostCategories(scalesIn(share, language))})`;
   return {
     name: SHEETS.items[language],
     frozenColumns: 2,
@@ -169,7 +192,11 @@ function itemSheet(share: Share, language: Language): Sheet {
 
 function documentSheets({ questions }: Share, language: Language): Sheet[] {
   const documents = new Map(questions.flatMap(({ documents }) => documents.map((one) => [one.id, one] as const)));
-  const rows = [...documents.values()]
+  const parts = new Map(questions.flatMap((one) => one.rows).map((row) => [row.document ?? '', row.parts]));
+  const ownTexts = [...parts].flatMap(([id, some]) =>
+    some.map(({ title, body }) => ({ id, title: title[language], text: body })),
+  );
+  const rows = [...documents.values(), ...ownTexts]
     .sort((a, b) => a.id.localeCompare(b.id, language, { numeric: true }))
     .flatMap(({ id, title, text }) => partsOf(text).map((part) => [id, title, part]));
   const columns = [
@@ -180,14 +207,15 @@ function documentSheets({ questions }: Share, language: Language): Sheet[] {
   return rows.length === 0 ? [] : [{ name: SHEETS.documents[language], frozenColumns: 1, columns, rows }];
 }
 
-function listSheet({ labels }: Share, language: Language): Sheet {
-  const units = ['answer', 'passage'] as const;
-  const name = (label: Label | undefined): Cell => (label ? LABEL_NAMES[label][language] : null);
+function listSheet(share: Share, language: Language): Sheet {
+  const scales = scalesIn(share, language);
   return {
     name: SHEETS.lists[language],
     frozenColumns: 0,
-    columns: units.map((unit) => ({ header: UNIT_NAMES[unit][language], width: 18 })),
-    rows: labels.answer.map((_, index) => units.map((unit) => name(labels[unit][index]))),
+    columns: scales.map(({ title }) => ({ header: title[language], width: 18 })),
+    rows: Array.from({ length: mostCategories(scales) }, (_, index) =>
+      scales.map(({ categories }) => categories[index]?.title[language] ?? null),
+    ),
   };
 }
 

@@ -1,0 +1,80 @@
+import { Injectable } from '@nestjs/common';
+import type { EntityManager } from 'typeorm';
+import { setupOf, type TaskRef } from '../campaigns/task.entity.js';
+import { Tasks } from '../campaigns/tasks.service.js';
+import type { BaseItem } from '../evaluation/judging.js';
+import type { RunInput } from '../evaluation/scores.js';
+import { kindOf } from '../kinds/index.js';
+import { rows } from '../platform/database/sql.js';
+import { Questions } from '../questions/questions.service.js';
+import { Runs } from '../runs/runs.service.js';
+import { lockPool, Pool } from './pool.service.js';
+
+/** An item that a judge has been handed counts as begun, so that no new plan changes it under their eyes. */
+const BEGUN = `
+  SELECT question, runs::text[] FROM items i
+  WHERE task_id = $1 AND (
+    EXISTS (SELECT FROM counted_judgments WHERE item_id = i.id AND role <> 'judge' AND value IS NOT NULL)
+    OR EXISTS (
+      SELECT FROM assignments a WHERE a.item_id = i.id AND (a.done OR i.needs_judges AND (i.question, a.judge_id) IN (
+        SELECT question, judge_id FROM leases WHERE task_id = $1 AND expires_at > now()))))
+  ORDER BY question, key_hash`;
+
+/** Where a type of item plans its pool from all the runs: keeps it in step with the runs, questions and settings. */
+@Injectable()
+export class PoolPlan {
+  constructor(
+    private readonly questions: Questions,
+    private readonly runs: Runs,
+    private readonly pool: Pool,
+    tasks: Tasks,
+  ) {
+    runs.liveRunsChanged.listen((manager, change) => this.renew(manager, change));
+    tasks.changed.listen((manager, change) => this.renew(manager, change));
+    questions.changed.listen((manager, change) => this.renew(manager, change));
+  }
+
+  async renew(manager: EntityManager, ref: TaskRef): Promise<void> {
+    const { task } = ref;
+    const { itemType } = kindOf(task.kind);
+    if (!itemType?.plan) return;
+    await lockPool(manager, task);
+    let planned: BaseItem[] = [];
+    if (itemType.isAsked(task.rules)) {
+      const questions = await this.questions.of(manager, task);
+      const runs = await this.judgedRuns(manager, ref);
+      planned = itemType.plan({ setup: setupOf(ref), questions, runs }, await rows(manager, BEGUN, [task.id]));
+    }
+    const parameters = [task.id, await this.pool.idsOf(manager, ref, planned)];
+    await rows(
+      manager,
+      `DELETE FROM pool_entries
+       WHERE item_id IN (SELECT id FROM items WHERE task_id = $1 EXCEPT SELECT unnest($2::uuid[]))`,
+      parameters,
+    );
+    await rows(
+      manager,
+      `INSERT INTO pool_entries SELECT r.run_id, r.question, r.rank, i.id
+       FROM items i JOIN responses r ON r.run_id = ANY (i.runs) AND r.question = i.question AND r.rank = 1
+       WHERE i.task_id = $1 AND i.id IN (SELECT unnest($2::uuid[])) ON CONFLICT DO NOTHING`,
+      parameters,
+    );
+    await this.pool.refreshAll(manager, ref);
+  }
+
+  private async judgedRuns(manager: EntityManager, { task }: TaskRef): Promise<RunInput[]> {
+    const judged: RunInput[] = [];
+    for (const run of await this.runs.accepted(manager, task)) {
+      const later = run.standing === 'later';
+      if (run.standing === 'disqualified' || (later && !task.judgesLaterRuns)) continue;
+      judged.push({
+        id: run.id,
+        team: run.team.name,
+        later,
+        baseline: run.standing === 'baseline',
+        responses: await this.runs.responsesOf(manager, run),
+      });
+    }
+    return judged;
+  }
+}
