@@ -6,9 +6,9 @@ if (!process.env.TEST_DATABASE_URL) throw new Error('Set TEST_DATABASE_URL to a 
 
 /** Two labels on the items of some questions, which differ on about one item in 16. */
 const labelsOn = (questions) => `
-  INSERT INTO judgments (id, sequence, item_id, judge_id, role, label, milliseconds)
+  INSERT INTO judgments (id, sequence, item_id, judge_id, role, value, milliseconds)
   SELECT gen_random_uuid(), 1, i.id, j.id, 'judge',
-    CASE WHEN i.key_hash < 'A' OR md5(i.key_hash) < '1' AND u.login = 'judge-1' THEN 'correct' ELSE 'incorrect' END, 4000
+    jsonb_build_object('class', NULL, 'label', CASE WHEN i.key_hash < 'A' OR md5(i.key_hash) < '1' AND u.login = 'judge-1' THEN 'correct' ELSE 'incorrect' END), 4000
   FROM items i, judges j JOIN users u ON u.id = j.user_id WHERE ${questions}`;
 
 await withServer(async (server) => {

@@ -9,9 +9,9 @@ const { values } = parseArgs({ options: { questions: { type: 'string', default: 
 
 /** Two equal labels on each item of some questions, a quarter of them correct. Another salt gives other verdicts. */
 const labelsOn = (questions, salt) => `
-  INSERT INTO judgments (id, sequence, item_id, judge_id, role, label)
+  INSERT INTO judgments (id, sequence, item_id, judge_id, role, value)
   SELECT gen_random_uuid(), ${salt}, i.id, j.id, 'judge',
-    CASE WHEN md5(i.key_hash || ${salt}) < '4' THEN 'correct' ELSE 'incorrect' END
+    jsonb_build_object('class', NULL, 'label', CASE WHEN md5(i.key_hash || ${salt}) < '4' THEN 'correct' ELSE 'incorrect' END)
   FROM items i, judges j WHERE ${questions}`;
 
 async function measure(questions) {

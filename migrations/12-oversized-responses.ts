@@ -8,7 +8,8 @@ export class OversizedResponses1790000000012 extends SqlMigration {
     UPDATE responses SET passage = left(passage, 100000) WHERE octet_length(passage) > 100000;
     UPDATE responses SET extras = (SELECT jsonb_object_agg(key, left(value, 1000000)) FROM jsonb_each_text(extras))
       WHERE octet_length(extras::text) > 1000000;
-    UPDATE items SET answer = left(answer, 100000) WHERE octet_length(answer) > 100000;
-    UPDATE items SET passage = left(passage, 100000) WHERE octet_length(passage) > 100000;
+    UPDATE items SET content = content || jsonb_build_object(
+        'answer', left(content ->> 'answer', 100000), 'passage', left(content ->> 'passage', 100000))
+      WHERE octet_length(content::text) > 100000;
   `;
 }

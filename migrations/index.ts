@@ -8,14 +8,14 @@ import { Judging1790000000007 } from './07-judging.js';
 import { Results1790000000008 } from './08-results.js';
 import { ProvidedDocuments1790000000009 } from './09-provided-documents.js';
 import { Operations1790000000010 } from './10-operations.js';
-import { ClassPlacements1790000000011 } from './11-class-placements.js';
+import { ItemTypes1790000000011 } from './11-item-types.js';
 import { OversizedResponses1790000000012 } from './12-oversized-responses.js';
 import { Platform1790000000013 } from './13-platform.js';
 import { FolderHistories1790000000014 } from './14-folder-histories.js';
 import { Publications1790000000015 } from './15-publications.js';
 import { People1790000000016 } from './16-people.js';
+import { ClassPlacements1790000000017 } from './17-class-placements.js';
 import { LateLabels1790000000018 } from './18-late-labels.js';
-import { ItemTypes1790000000019 } from './19-item-types.js';
 
 export const MIGRATIONS = [
   Platform1790000000001,
@@ -28,12 +28,12 @@ export const MIGRATIONS = [
   Results1790000000008,
   ProvidedDocuments1790000000009,
   Operations1790000000010,
-  ClassPlacements1790000000011,
+  ItemTypes1790000000011,
   OversizedResponses1790000000012,
   Platform1790000000013,
   FolderHistories1790000000014,
   Publications1790000000015,
   People1790000000016,
+  ClassPlacements1790000000017,
   LateLabels1790000000018,
-  ItemTypes1790000000019,
 ];

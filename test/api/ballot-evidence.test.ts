@@ -41,8 +41,8 @@ test('a judge who tags errors reads the documents that the evidence names, and o
   const judge = await campaign.join('judge');
   const read = {};
   while (Object.keys(read).length < CASES.length) {
-    const { ballot } = await ok(judge.post(`${campaign.task}/ballots/next`, { skip: Object.keys(read) }));
-    read[ballot.question.id] = ballot.texts[0]?.body;
+    const { sheet } = await ok(judge.post(`${campaign.task}/judging/claim`, { skip: Object.keys(read) }));
+    read[sheet.question.id] = sheet.items[0].texts[0]?.body;
   }
   expect(CASES.map((_, at) => read[`Q${at}`])).toEqual(CASES.map(([, , expected]) => expected));
 });

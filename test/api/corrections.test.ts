@@ -16,7 +16,7 @@ test('a preliminary correction closes later runs, and shows no verdict ahead of 
   expect((await ours.upload(`${campaign.task}/runs`, 'probe.tsv', run(LOIRE))).status).toBe(403);
 
   const [item] = await server.sql(
-    `SELECT id FROM items WHERE answer = 'Loire' AND task_id = (SELECT task_id FROM runs WHERE id = $1)`,
+    `SELECT id FROM items WHERE content ->> 'answer' = 'Loire' AND task_id = (SELECT task_id FROM runs WHERE id = $1)`,
     [later.id],
   );
   await ok(campaign.label(adjudicator, item, 'correct', { comment: 'D1 says so.' }, 'adjudication'));

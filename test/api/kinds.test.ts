@@ -1,7 +1,8 @@
 import { randomUUID } from 'node:crypto';
 import { describe, expect, test } from '@jest/globals';
+import { answersTo, vote, voteOnAll } from '../support/ballots.js';
 import { inSeconds, TestCampaign, tsv, zip } from '../support/campaign.js';
-import { type Client, ok } from '../support/client.js';
+import { ok } from '../support/client.js';
 import { exampleFiles, importExample, importFolder } from '../support/examples.js';
 import { useSharedServer } from '../support/server.js';
 import { readWorkbook } from '../support/workbook.js';
@@ -10,22 +11,6 @@ import { unzip, unzipBytes } from '../support/zip.js';
 const server = useSharedServer();
 const scoresOf = async ({ path }: TestCampaign) =>
   (await ok(server.admin.get(`${path}/results`))).tasks[0].runs.map(({ name, scores }) => ({ name, scores }));
-
-/** Fills in every ballot with each field's first option, or as `choose` says. */
-async function voteOnAll(campaign: TestCampaign, judge: Client, choose = (_ballot, field) => field.options[0].value) {
-  const seen = [];
-  const next = async () => (await ok(judge.post(`${campaign.task}/ballots/next`, {}))).ballot;
-  for (let ballot = await next(); ballot; ballot = await next()) {
-    const answers = ballot.fields
-      .filter(({ multiple }) => !multiple)
-      .map((field) => ({ field: field.key, choices: [choose(ballot, field)] }));
-    expect(await ok(judge.put(`${campaign.task}/ballots/${ballot.id}/vote`, { id: randomUUID(), answers }))).toEqual({
-      counted: true,
-    });
-    seen.push(ballot);
-  }
-  return seen;
-}
 
 // The scores are worked out by hand from the examples' files.
 test.each([
@@ -106,25 +91,24 @@ describe('ballots', () => {
     });
     expect(await campaign.progress()).toMatchObject({ items: 9, settled: 6, labelsNeeded: 9 });
     const judges = await Promise.all([1, 2, 3, 4].map(() => campaign.join('judge')));
-    const { ballot } = await ok(judges[0].post(`${campaign.task}/ballots/next`, {}));
+    const { sheet } = await campaign.claim(judges[0]);
+    const [ballot] = sheet.items;
     const runIds = (await ok(server.admin.get(`${campaign.task}/runs`))).map(({ id }) => id);
-    expect(JSON.stringify([ballot, await ok(judges[0].get(campaign.path))])).not.toMatch(
+    expect(JSON.stringify([sheet, await ok(judges[0].get(campaign.path))])).not.toMatch(
       new RegExp([...runIds, 'planner|drafter|rambler|north'].join('|')),
     );
-    const address = `${campaign.task}/ballots/${ballot.id}`;
+    const address = `${campaign.task}/judging/questions/${sheet.question.id}`;
     expect((await judges[3].get(address)).status).toBe(404);
 
-    const vote = (choice: string, sequence: number) => ({
-      id: randomUUID(),
-      sequence,
-      answers: ballot.fields.slice(0, 4).map(({ key }) => ({ field: key, choices: [choice] })),
-    });
-    for (const answers of [vote('a', 1).answers.slice(1), vote('c', 1).answers]) {
-      expect((await judges[0].put(`${address}/vote`, { id: randomUUID(), answers })).body.code).toBe('wrong-vote');
+    const all = (choice: string) => answersTo(ballot, () => choice);
+    for (const answers of [all('a').slice(1), all('c')]) {
+      expect((await vote(campaign, judges[0], ballot, answers)).body.code).toBe('wrong-label');
     }
-    const [older, newer] = [vote('a', 1), vote('both', 2)];
-    for (const sent of [newer, newer, older]) await ok(judges[0].put(`${address}/vote`, sent));
-    expect((await ok(judges[0].get(address))).mine[0].choices).toEqual(['both']);
+    const newer = { id: randomUUID(), sequence: 2 };
+    await ok(vote(campaign, judges[0], ballot, all('both'), newer));
+    await ok(vote(campaign, judges[0], ballot, all('both'), newer));
+    await ok(vote(campaign, judges[0], ballot, all('a'), { sequence: 1 }));
+    expect((await ok(judges[0].get(address))).items[0].mine.answers[0].choices).toEqual(['both']);
     expect((await campaign.progress()).labelsNeeded).toBe(8);
 
     const seen = [];
@@ -163,11 +147,11 @@ describe('ballots', () => {
   test('can be imported, all or nothing, and twice without harm', async () => {
     const campaign = await importExample(server, 'stories-demo', { judgments: undefined });
     const votes = String((await exampleFiles('stories-demo'))['votes.tsv']);
-    const send = (text: string) => server.admin.upload(`${campaign.task}/ballots/file`, 'votes.tsv', text);
+    const send = (text: string) => server.admin.upload(`${campaign.task}/judging/file`, 'votes.tsv', text);
     expect((await send(`${votes}S3\tplanner\tnobody\tcoherent\tj\ta\t\t\n`)).body.problems).toMatchObject([
       { code: 'unknown-run', line: 74, column: 'run_b' },
     ]);
-    expect([(await ok(send(votes))).votes, (await ok(send(votes))).votes]).toEqual([18, 0]);
+    expect([(await ok(send(votes))).judgments, (await ok(send(votes))).judgments]).toEqual([18, 0]);
     expect((await campaign.score('rambler', 'problems')).value).toBeCloseTo(4 / 3, 9);
   });
 
@@ -181,7 +165,7 @@ describe('ballots', () => {
       .split('\n');
     for (const criterion of ['interesting', 'coherent', 'relevant', 'humanlike']) {
       const own = lines.filter((line) => line.includes(`\t${criterion}\t`));
-      await ok(server.admin.upload(`${apart.task}/ballots/file`, 'votes.tsv', [header, ...own].join('\n')));
+      await ok(server.admin.upload(`${apart.task}/judging/file`, 'votes.tsv', [header, ...own].join('\n')));
     }
     // Three criteria at 3/4, and one at 1/2.
     for (const campaign of [whole, apart])
@@ -294,8 +278,9 @@ test('a new task takes a kind and a preset, and each route of another kind is re
   expect(steps.map(({ code }) => code)).toEqual(['no-questions', 'no-schedule', 'no-team']);
 
   const stories = await importExample(server, 'stories-demo');
-  const judge = await stories.join('judge');
+  const claims = await importExample(server, 'claims-demo');
+  const judge = await claims.join('judge');
   for (const route of ['judging/claim', 'judging/labels', 'judging/offline/workbook'])
-    expect((await judge.post(`${stories.task}/${route}`, {})).body.code).toBe('judged-otherwise');
+    expect((await judge.post(`${claims.task}/${route}`, {})).body.code).toBe('judged-otherwise');
   expect((await server.admin.post(`${stories.task}/baseline`)).body.code).toBe('not-of-its-kind');
 });

@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { expect, test } from '@jest/globals';
 import { LateLabels1790000000018 } from '../../migrations/18-late-labels.js';
+import { answersTo, vote } from '../support/ballots.js';
 import { LOIRE, run, SEINE, type TestCampaign } from '../support/campaign.js';
 import { type Client, ok } from '../support/client.js';
 import { importExample } from '../support/examples.js';
@@ -110,14 +111,13 @@ test('a label that crosses the resumption counts, whichever comes first', async 
 test('a vote that arrives after the end counts after the resumption too', async () => {
   const campaign = await importExample(server, 'text-demo');
   const judge = await campaign.join('judge');
-  const { ballot } = await ok(judge.post(`${campaign.task}/ballots/next`, {}));
-  const answers = ballot.fields.map(({ key, options }) => ({ field: key, choices: [options[0].value] }));
-  const path = `${campaign.task}/ballots/${ballot.id}`;
+  const { question, items } = (await campaign.claim(judge)).sheet;
+  const answers = answersTo(items[0], (_ballot, { options }) => options[0].value);
   await setEnded(campaign, true);
-  const receipt = await ok(judge.put(`${path}/vote`, { id: randomUUID(), answers }));
-  expect(receipt).toEqual({ counted: false, reason: 'judging-ended' });
+  const { saved } = await ok(vote(campaign, judge, items[0], answers));
+  expect(saved).toMatchObject([{ counted: false, reason: 'judging-ended' }]);
   await setEnded(campaign, false);
-  expect((await ok(judge.get(path))).mine).toEqual(answers);
+  expect((await ok(judge.get(`${campaign.task}/judging/questions/${question.id}`))).items[0].mine.answers).toEqual(answers);
 });
 
 test('the upgrade finds the late labels of version 0.1.0, and counts none before the next resumption', async () => {

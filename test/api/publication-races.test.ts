@@ -13,7 +13,7 @@ const numbersIn = async (campaign) =>
 async function creditLoire(campaign, adjudicator) {
   const [item] = await server.sql(
     `SELECT i.id FROM items i JOIN tasks t ON t.id = i.task_id JOIN campaigns c ON c.id = t.campaign_id
-     WHERE c.slug = $1 AND i.answer = 'Loire'`,
+     WHERE c.slug = $1 AND i.content ->> 'answer' = 'Loire'`,
     [campaign.id],
   );
   await ok(campaign.label(adjudicator, item, 'correct', { comment: 'D1 says so.' }, 'adjudication'));

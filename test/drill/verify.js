@@ -76,7 +76,7 @@ export function assertHolds(tables, { runs, labels }) {
   }
   for (const { id, item, label } of labels) {
     assert.deepEqual(
-      judgments.get(id)?.map((row) => [row.item_id, row.label]),
+      judgments.get(id)?.map((row) => [row.item_id, JSON.parse(row.value)?.label ?? null]),
       [[item, label]],
       `the label ${id}`,
     );

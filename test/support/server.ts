@@ -18,6 +18,8 @@ const PRELOAD = ['--import', pathToFileURL('test/support/server-preload.js').hre
 
 export interface ServerOptions {
   demo?: boolean;
+  /** Another build's `main.js`. */
+  program?: string;
   env?: Record<string, string>;
   /** Errors that it may log without failing the tests. */
   expectedErrors?: RegExp;
@@ -99,7 +101,7 @@ export class TestServer {
     const log = openSync(this.logFile, 'w');
     this.child = spawn(
       process.execPath,
-      [...nodeFlags, ...PRELOAD, resolve('dist/src/cli/main.js'), 'serve', ...flags],
+      [...nodeFlags, ...PRELOAD, this.options.program ?? resolve('dist/src/cli/main.js'), 'serve', ...flags],
       {
         env: this.environment,
         stdio: ['pipe', log, log],

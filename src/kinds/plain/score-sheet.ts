@@ -48,6 +48,8 @@ export function subsetNamer(questions: readonly Question[], except: readonly str
 export interface Point {
   question: Question;
   value: number;
+  /** The best that a verdict still to come could give. */
+  upper?: number;
   weight?: number;
 }
 
@@ -64,13 +66,13 @@ export class ScoreSheet implements RunScores {
 
   constructor(readonly id: string) {}
 
-  set(name: string, subset: string, value: number | null, questions: number): void {
+  set(name: string, subset: string, value: number | null, questions: number, upper = value): void {
     this.scores.push({
       unit: 'answer',
       measure: name,
       subset,
       value,
-      upper: value,
+      upper,
       questions,
       judgedShare: null,
       provisional: false,
@@ -83,25 +85,29 @@ export class ScoreSheet implements RunScores {
     all: readonly Entry[],
     valueOf: (some: readonly Entry[]) => number | null,
     subsetsOf: SubsetNamer = () => [],
+    upperOf?: typeof valueOf,
   ): void {
-    this.set(name, 'all', valueOf(all), all.length);
+    this.set(name, 'all', valueOf(all), all.length, upperOf?.(all));
     const members = all.flatMap((entry) => subsetsOf(entry.question).map((subset) => ({ subset, entry })));
     for (const [subset, some] of groupBy(members, (member) => member.subset)) {
-      this.set(name, subset, valueOf(some.map(({ entry }) => entry)), some.length);
+      const entries = some.map(({ entry }) => entry);
+      this.set(name, subset, valueOf(entries), some.length, upperOf?.(entries));
     }
   }
 
   /** A mean, which is also given question by question, and so gets an interval and tests. */
   mean(name: string, points: readonly Point[], subsetsOf?: SubsetNamer): void {
-    this.overall(name, points, weightedMean, subsetsOf);
+    const atBest = (some: readonly Point[]): number | null =>
+      weightedMean(some.map(({ value, upper = value, weight }) => ({ value: upper, weight })));
+    this.overall(name, points, weightedMean, subsetsOf, points.some(({ upper }) => upper !== undefined) ? atBest : undefined);
     if (weightedMean(points) === null) return;
-    for (const { question, value, weight } of points) {
+    for (const { question, value, upper = value, weight } of points) {
       this.byQuestion.push({
         question: question.id,
         unit: 'answer',
         measure: name,
         value,
-        upper: value,
+        upper,
         ...(weight !== undefined && { weight }),
       });
     }

@@ -3,9 +3,8 @@ import type { JudgedTask } from '../../evaluation/judge-responses.js';
 import type { Question, RunResponse } from '../../evaluation/model.js';
 import type { ResultTable } from '../../evaluation/result-table.js';
 import type { TaskRules, TaskSetup } from '../../evaluation/rules.js';
-import { TABLE_PROBLEMS } from '../../formats/messages/table.js';
 import type { BallotRules } from '../kind.js';
-import { readVotes } from '../plain/read-votes.js';
+import { oneChoice } from '../plain/one-choice.js';
 import { both, column, isRight, meanOf, RUN_COLUMN } from '../plain/score-sheet.js';
 import { seededOrder } from '../plain/seeded-order.js';
 import { countSetting, listSetting, namedEntries, type NamedEntry } from '../settings.js';
@@ -53,9 +52,7 @@ const evidenceOf = (question: Question, response: RunResponse | undefined): stri
   response?.extras?.['evidence'] || question.tags['evidence'] || '';
 
 export const errorTags: BallotRules = {
-  columns: ['question', 'run', 'judge', FIELD],
-  isDisputable: true,
-  fields: (rules) => [{ key: FIELD, title: both('Category', 'Catégorie'), multiple: false, options: allTags(rules) }],
+  ...oneChoice(FIELD, (rules) => ({ title: both('Category', 'Catégorie'), options: allTags(rules) })),
   isAsked: (rules) => allTags(rules).length > 0,
 
   plan({ setup, questions, runs, ballots = [] }) {
@@ -103,27 +100,6 @@ export const errorTags: BallotRules = {
       fields: [{ key: FIELD, title, multiple: false, options: tagsFor(setup.rules, succeeded) }],
     };
   },
-
-  describe: (vote, _place, { rules }) => titleOf(rules, choicesIn(vote, FIELD)?.[0] ?? ''),
-
-  read(source, context) {
-    const known = allTags(context.setup.rules).map(({ value }) => value);
-    return readVotes(source, context, {
-      runs: ['run'],
-      required: [FIELD],
-      answersIn(row) {
-        const tag = row.requiredId(FIELD);
-        if (tag !== null && known.length > 0 && !known.includes(tag))
-          return row.report(TABLE_PROBLEMS['invalid-choice'](tag, known), FIELD);
-        return tag === null ? null : [{ field: FIELD, choices: [tag] }];
-      },
-    });
-  },
-
-  write: ({ question, runs: [run], votes }) =>
-    votes.length === 0
-      ? [{ question, run, judge: '', tag: '' }]
-      : votes.map((vote) => ({ question, run, judge: vote.judge, tag: choicesIn(vote, FIELD)?.[0] })),
 };
 
 /** Until an adjudicator decides, the tags of judges who disagree share the response's weight. */

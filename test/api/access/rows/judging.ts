@@ -1,8 +1,11 @@
 import { randomUUID } from 'node:crypto';
+import { formWith } from '../../../support/client.js';
 import { JUDGES, ORGANIZERS, type Row, type World } from '../world.js';
 
 const TASK = '/api/campaigns/{campaign}/tasks/{task}';
 const aLabel = ({ item }: World) => ({ body: { labels: [{ id: randomUUID(), item: item.id, label: 'correct' }] } });
+
+const aTableOfNoLabels = () => ({ body: formWith('labels.tsv', 'a\tb\n') });
 
 /** Where there are no labels to set aside, which the other rows need. */
 const inOpenTask = async ({ campaign }: World) => ({
@@ -26,6 +29,8 @@ export const rows: Row[] = [
     allow: ORGANIZERS,
     call: async ({ campaign }) => ({ params: { judge: (await campaign.progress()).judges[0].id } }),
   },
+  { route: `POST ${TASK}/judging/questions/{question}/lease`, allow: JUDGES },
+  { route: `POST ${TASK}/judging/file`, allow: ORGANIZERS, call: aTableOfNoLabels, status: 422 },
   { route: `DELETE ${TASK}/judging/questions/{question}/lease`, allow: JUDGES },
   { route: `PATCH ${TASK}/judging/controls`, allow: ORGANIZERS, call: () => ({ body: { depth: null, ended: false } }) },
   { route: `POST ${TASK}/judging/judges/{judge}/exclusion`, allow: ORGANIZERS, call: inOpenTask },

@@ -1,19 +1,11 @@
-import { randomUUID } from 'node:crypto';
 import { formWith } from '../../../support/client.js';
-import { JUDGES, ORGANIZERS, type Row, SIGNED_IN, TEAMS } from '../world.js';
+import { ORGANIZERS, type Row, SIGNED_IN, TEAMS } from '../world.js';
 
 const TASK = '/api/campaigns/{campaign}/tasks/{task}';
-const aBallot = () => ({ params: { ballot: randomUUID() } });
 const aFile = () => ({ body: formWith('file.tsv', 'a\tb\n') });
 
 /** Those who pass the check of roles learn that question answering has no such thing. kinds.test.ts goes further. */
 const ofOtherKinds: Row[] = [
-  { route: `GET ${TASK}/ballots`, allow: JUDGES },
-  { route: `POST ${TASK}/ballots/next`, allow: JUDGES },
-  { route: `GET ${TASK}/ballots/{ballot}`, allow: JUDGES, call: aBallot },
-  { route: `POST ${TASK}/ballots/{ballot}/lease`, allow: JUDGES, call: aBallot },
-  { route: `PUT ${TASK}/ballots/{ballot}/vote`, allow: JUDGES, call: aBallot },
-  { route: `POST ${TASK}/ballots/file`, allow: ORGANIZERS },
   { route: `POST ${TASK}/images`, allow: ORGANIZERS, call: aFile },
   { route: `POST ${TASK}/concept-file`, allow: ORGANIZERS, call: aFile },
   { route: `POST ${TASK}/evidence-conditions`, allow: ORGANIZERS, call: () => ({ body: { depths: [] } }) },

@@ -1,6 +1,6 @@
 import { SqlMigration } from './sql-migration.js';
 
-export class ItemTypes1790000000019 extends SqlMigration {
+export class ItemTypes1790000000011 extends SqlMigration {
   protected readonly sql = `
     -- An item's content and a judgment's value are JSON, whose shape belongs to the task's type of item.
     ALTER TABLE items ADD content jsonb NOT NULL DEFAULT '{}';

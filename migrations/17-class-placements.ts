@@ -1,6 +1,6 @@
 import { SqlMigration } from './sql-migration.js';
 
-export class ClassPlacements1790000000011 extends SqlMigration {
+export class ClassPlacements1790000000017 extends SqlMigration {
   protected readonly sql = `
     -- The class in which a decision put or left an item of a list question. A null class takes a placement back.
     CREATE TABLE class_placements (

@@ -1,0 +1,69 @@
+import { buffer } from 'node:stream/consumers';
+import { Readable } from 'node:stream';
+import { expect, test } from '@jest/globals';
+import ExcelJS from 'exceljs';
+import { answersTo, vote, voteOnAll } from '../support/ballots.js';
+import { ok } from '../support/client.js';
+import { importExample } from '../support/examples.js';
+import { useSharedServer } from '../support/server.js';
+
+const server = useSharedServer();
+const stories = () => importExample(server, 'stories-demo', { judgments: undefined, judging: { judges: 1 } });
+
+test('a vote can be taken back, and averaged votes have no adjudication', async () => {
+  const campaign = await stories();
+  const judge = await campaign.join('judge');
+  const [ballot] = (await campaign.claim(judge)).sheet.items;
+  await ok(vote(campaign, judge, ballot, answersTo(ballot, () => 'a')));
+  expect(await campaign.progress()).toMatchObject({ items: 9, settled: 1 });
+  await ok(vote(campaign, judge, ballot, null));
+  expect(await campaign.progress()).toMatchObject({ items: 9, settled: 0 });
+  expect((await campaign.label(judge, ballot, 'correct')).body.code).toBe('wrong-label');
+  const adjudicator = await campaign.join('adjudicator');
+  expect((await adjudicator.get(`${campaign.task}/adjudication`)).body.code).toBe('judged-otherwise');
+});
+
+test('a ballot picked for practice is settled by it, and judges practise before they vote', async () => {
+  const campaign = await stories();
+  const examples = `${campaign.task}/judging/examples`;
+  const [ballot] = (await ok(server.admin.get(`${examples}/candidates/S1`))).items;
+  const pick = (label: string) => server.admin.post(`${examples}/picked`, { item: ballot.id, label, explanation: 'A holds together.' });
+  expect((await pick('a')).body.code).toBe('wrong-label');
+  await ok(pick('a|a|both|b'));
+
+  const judge = await campaign.join('judge');
+  expect((await campaign.claim(judge)).state).toBe('practice');
+  const [example] = (await ok(judge.get(`${campaign.task}/judging/practice`))).examples;
+  expect(example.content.texts).toEqual(ballot.texts);
+  const feedback = await ok(judge.post(`${campaign.task}/judging/practice/${example.id}`, { label: 'b|a|both|b' }));
+  expect(feedback).toMatchObject({ given: 'b|a|both|b', expected: 'a|a|both|b' });
+  const seen = await voteOnAll(campaign, judge);
+  expect([seen.length, seen.some(({ id }) => id === ballot.id)]).toEqual([8, false]);
+  expect(await campaign.score('planner', 'win_rate')).toMatchObject({ provisional: false });
+
+  const folder = await server.admin.get(`${campaign.path}/folder`);
+  const { job } = await ok(server.admin.upload('/api/imports', 'campaign.zip', folder.bytes));
+  expect(await server.admin.finished(job)).toMatchObject({ state: 'done' });
+  expect(await campaign.progress()).toMatchObject({ items: 9, settled: 9 });
+});
+
+test('a judge votes in a workbook, where a ballot counts once all its rows are filled in', async () => {
+  const campaign = await stories();
+  const judge = await campaign.join('judge');
+  const exported = await judge.post(`${campaign.task}/judging/offline/workbook`, { questions: 1 });
+  const workbook = await new ExcelJS.Workbook().xlsx.read(Readable.from(exported.bytes));
+  const items = workbook.getWorksheet('Items');
+  // Three ballots on the prompt, and four criteria for each.
+  expect(items.rowCount).toBe(1 + 3 * 4);
+  expect(workbook.getWorksheet('Documents').rowCount).toBeGreaterThan(3 * 2);
+  expect(JSON.stringify(workbook.worksheets.map((sheet) => sheet.getSheetValues()))).not.toMatch(/planner|drafter|rambler/);
+  ['A', 'b', 'Both', 'neither', 'A'].forEach((label, index) => (items.getCell(`G${index + 2}`).value = label));
+  const send = async () =>
+    ok(judge.upload(`${campaign.task}/judging/offline/labels`, 'filled.xlsx', await buffer(Readable.from([await workbook.xlsx.writeBuffer()]))));
+  expect(await send()).toMatchObject({ saved: 4, problems: [{ code: 'incomplete-item', line: 6 }] });
+  expect(await send()).toMatchObject({ saved: 0, unchanged: 4 });
+
+  const { sheet } = await campaign.claim(judge);
+  const votes = sheet.items.flatMap(({ mine }) => (mine ? [mine.answers.map(({ choices }) => choices[0])] : []));
+  expect(votes).toEqual([['a', 'b', 'both', 'neither']]);
+});

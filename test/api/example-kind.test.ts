@@ -1,0 +1,99 @@
+import { execFile } from 'node:child_process';
+import { cp, mkdir, mkdtemp, readFile, symlink, writeFile } from 'node:fs/promises';
+import { join, resolve } from 'node:path';
+import { promisify } from 'node:util';
+import { afterAll, beforeAll, expect, test } from '@jest/globals';
+import { TSC } from '../../scripts/lib/commands.js';
+import { answersTo, vote, voteOnAll } from '../support/ballots.js';
+import { inSeconds, TestCampaign, tsv } from '../support/campaign.js';
+import { ok } from '../support/client.js';
+import { TestServer } from '../support/server.js';
+
+const node = (...parameters: string[]) => promisify(execFile)(process.execPath, parameters);
+
+async function edit(file: string, change: (text: string) => string) {
+  const before = await readFile(file, 'utf8');
+  expect(change(before)).not.toBe(before);
+  await writeFile(file, change(before));
+}
+
+/** A copy of the project in which the manual's steps were followed, and nothing else changed. */
+async function buildWithExample() {
+  const copy = await mkdtemp(join(process.env.TEST_FOLDER, 'example-kind-'));
+  for (const name of ['src', 'migrations', 'package.json', 'tsconfig.json']) {
+    await cp(name, join(copy, name), { recursive: true });
+  }
+  await symlink(resolve('node_modules'), join(copy, 'node_modules'), 'junction');
+  const [, code] = /```ts\n(.*?)```/s.exec(await readFile('docs/adding-a-kind.md', 'utf8'));
+  await mkdir(join(copy, 'src/kinds/summaries'));
+  await writeFile(join(copy, 'src/kinds/summaries/index.ts'), code);
+  await edit(join(copy, 'src/evaluation/rules.ts'), (text) => text.replace('KIND_IDS = [', "$&'summaries', "));
+  await edit(
+    join(copy, 'src/kinds/index.ts'),
+    (text) => `import { summaries } from './summaries/index.js';\n${text.replace(/KINDS: .* = \{/, '$& summaries,')}`,
+  );
+  await node(TSC, '-p', join(copy, 'tsconfig.json')).catch(({ stdout }) => expect(stdout).toBe(''));
+  await symlink(resolve('dist/ui'), join(copy, 'dist/ui'), 'junction');
+  return join(copy, 'dist/src/cli/main.js');
+}
+
+let server: TestServer;
+beforeAll(async () => {
+  server = new TestServer({ program: await buildWithExample() });
+  await server.create();
+});
+afterAll(() => server?.destroy());
+
+test("the manual's example kind goes from an upload, through a dispute and an appeal, to the package", async () => {
+  const campaign = await TestCampaign.create(server, {
+    task: { kind: 'summaries', corpus: undefined },
+    files: { 'questions.tsv': tsv(['id', 'text'], ['T1', 'One text.'], ['T2', 'Another.'], ['T3', 'A third.'], ['T4', 'The last.']) },
+  });
+  const team = await campaign.join('participant', 'team-1');
+  const content = tsv(['question', 'answer'], ['T1', 'Good.'], ['T2', 'Doubtful.'], ['T3', 'Misjudged.']);
+  const run = await campaign.submit(team, 'brief.tsv', content);
+  await campaign.close();
+  const range = async () => {
+    const { value, upper } = await campaign.score('brief', 'faithful');
+    return [value, upper];
+  };
+  expect(await range()).toEqual([0, 3 / 4]);
+
+  for (const accepted of [['Good.', 'Doubtful.'], ['Good.']]) {
+    const choose = ({ texts }) => (accepted.includes(texts[0].body) ? 'faithful' : 'unfaithful');
+    await voteOnAll(campaign, await campaign.join('judge'), choose);
+  }
+  expect(await range()).toEqual([1 / 4, 2 / 4]);
+  const progress = await campaign.progress();
+  expect(progress).toMatchObject({ settled: 2, disputed: 1 });
+  // Both say faithful once and unfaithful once, and differ once: (2/3 - 4/9) / (1 - 4/9).
+  expect(progress.agreement).toContainEqual({ unit: 'faithfulness', measure: 'cohen_kappa', value: expect.closeTo(0.4), items: 3 });
+
+  const adjudicator = await campaign.join('adjudicator');
+  const [disputed] = (await ok(adjudicator.get(`${campaign.task}/adjudication/questions/T2`))).items;
+  expect(disputed).toMatchObject({ dispute: 'label', labels: { length: 2 } });
+  await ok(vote(campaign, adjudicator, disputed, answersTo(disputed, () => 'faithful'), {}, 'adjudication'));
+  expect(await range()).toEqual([2 / 4, 2 / 4]);
+
+  const publish = (terms: object) => ok(server.admin.post(`${campaign.path}/publications`, terms));
+  await publish({ stage: 'preliminary', appealsUntil: inSeconds(3600) });
+  const judgedT3 = async () => (await ok(team.get(`${campaign.path}/results/runs/${run.id}`))).questions[2].responses[0].judged;
+  expect(await judgedT3()).toEqual({ label: 'unfaithful', appeal: 'possible' });
+  const appeal = await ok(team.post(`${campaign.task}/appeals`, { run: run.id, question: 'T3', rank: 1, reasons: 'Read it again.' }));
+  expect(await judgedT3()).toEqual({ label: 'unfaithful', appeal: 'waiting' });
+  const cases = `${campaign.task}/adjudication/appeals/${appeal.id}`;
+  const file = await adjudicator.get(cases);
+  expect(file.body.sheet.items).toMatchObject([{ texts: [{ body: 'Misjudged.' }] }]);
+  expect(file.text).not.toMatch(new RegExp(`brief|team-1|${run.id}`));
+  const rule = (label: string) => adjudicator.post(`${cases}/decision`, { outcome: 'changed', label, reply: 'It is faithful.' });
+  expect((await rule('splendid')).body.code).toBe('wrong-label');
+  await ok(rule('faithful'));
+  await publish({ stage: 'final', confirm: true });
+
+  const [zip, again] = ['package.zip', 'again.tsv'].map((name) => join(server.folder, name));
+  await writeFile(zip, (await server.admin.get(`${campaign.path}/exports/package`)).bytes);
+  await writeFile(again, content);
+  const { stdout } = await node(server.options.program, 'score', again, '--package', zip, '--json');
+  const scores = JSON.parse(stdout).scores.map(({ run: name, value, upper }) => [name, value, upper]);
+  expect(scores).toEqual(expect.arrayContaining([['brief', 3 / 4, 3 / 4], ['again', 0, 3 / 4]]));
+});
