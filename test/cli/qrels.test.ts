@@ -32,10 +32,10 @@ const RUN = 't1 Q0 d2 1 4 x\nt1 Q0 d1 2 3 x\nt1 Q0 d9 3 2 x\nt1 Q0 d3 4 1 x\nt3 
 test('means cover every topic of the qrels, whatever the form of the file', async () => {
   const forms = {
     'zipped.gz': gzipSync(RUN),
-    windows: `\uFEFF\r\n${RUN.replaceAll(' ', '\t').replaceAll('\n', ' \r\n')}`,
+    windows: `\uFEFF# a comment\r\n\r\n${RUN.replaceAll(' ', '\t').replaceAll('\n', ' \r\n')}`,
     mac: RUN.trim().replaceAll('\n', '\r'),
     wide: Buffer.from(`\uFEFF${RUN}`, 'utf16le'),
-    'late-accent': `${RUN}${'         \n'.repeat(20_000)}t3 Q0 d7 2 0 é\n`,
+    'late-accent': `${RUN}${'# padding\n'.repeat(20_000)}# é\n`,
   };
   const others = Object.entries(forms).map(([name, content]) => file(name, content));
   const { code, scores, values, problems } = await score(file('qrels', QRELS), file('plain.run', RUN), ...others);

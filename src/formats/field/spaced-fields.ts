@@ -5,6 +5,9 @@ import type { Source } from '../source.js';
 import { unpack } from '../unpack.js';
 
 const [TAB, LF, CR, SPACE, MINUS, POINT, ZERO] = [9, 10, 13, 32, 45, 46, 48] as const;
+const HASH = 35;
+/** The second field of runs and of qrels, as nearly all files write it. */
+const ITERATION = /^Q?0$/i;
 const KEPT_FIELDS = 6;
 const BLOCK_LENGTH = 1 << 16;
 /** Up to this many digits, a whole number and its power of ten are exact, and their quotient is rounded once. */
@@ -45,9 +48,16 @@ export class SpacedFields {
   }
 
   /**
-   * Stops on each line of a block of whole lines, unless it is blank. As in trec_eval 9, only ASCII spaces part
-   * fields, and `#` starts no comment.
+   * A topic may start with `#`, as in trec_eval 9. Such a line is a comment only if the `#` stands alone, or if it is
+   * neither a record nor the start of one.
    */
+  isComment(isRecord: boolean): boolean {
+    if (this.block.charCodeAt(this.starts[0] ?? 0) !== HASH) return false;
+    const startsRecord = this.count > 1 && ITERATION.test(this.text(1));
+    return /^#+$/.test(this.text(0)) || !(isRecord || startsRecord);
+  }
+
+  /** Stops on each line of a block of whole lines, unless it is blank. As in trec_eval 9, only ASCII spaces part fields. */
   scan(block: string, onLine: (fields: SpacedFields) => void): void {
     const { starts, ends } = this;
     this.block = block;

@@ -22,8 +22,9 @@ export async function readDocumentRun(source: Source, problems: ProblemList): Pr
   let documents: RankedLine[] = [];
   await readSpacedFields(source, report, (fields) => {
     const { line } = fields;
+    const score = fields.count < FIELD_COUNT ? NaN : fields.number(SCORE);
+    if (fields.isComment(!Number.isNaN(score))) return;
     if (fields.count < FIELD_COUNT) return report(RETRIEVAL_PROBLEMS['invalid-ranking-line'](), line);
-    const score = fields.number(SCORE);
     if (Number.isNaN(score)) return report(RETRIEVAL_PROBLEMS['invalid-document-score'](fields.text(SCORE)), line);
     if (fields.text(TOPIC) !== topic) {
       topic = fields.text(TOPIC);

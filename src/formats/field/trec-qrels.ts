@@ -12,6 +12,7 @@ export async function readQrels(source: Source, problems: ProblemList): Promise<
   const qrels = new Map<string, Map<string, number>>();
   await readSpacedFields(source, report, (fields) => {
     const grade = fields.count === FIELD_COUNT ? fields.number(GRADE) : NaN;
+    if (fields.isComment(Number.isSafeInteger(grade))) return;
     if (!Number.isSafeInteger(grade)) return report(RETRIEVAL_PROBLEMS['invalid-qrels-line'](), fields.line);
     const [topic, document] = [fields.text(TOPIC), fields.text(DOCUMENT)];
     const grades = qrels.get(topic) ?? new Map<string, number>();

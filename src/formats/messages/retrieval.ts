@@ -2,16 +2,16 @@ import { catalog, error, firstFew, quoteEn, quoteFr, warning } from './catalog.j
 
 export const RETRIEVAL_PROBLEMS = catalog({
   'invalid-ranking-line': error(() => ({
-    en: 'This is not a line of a TREC document run. Write "topic Q0 document rank score tag", with spaces or tabs between the fields, and no header or comment.',
-    fr: 'Ce n’est pas une ligne de run TREC de documents. Écrivez « topic Q0 document rank score tag », les champs séparés par des espaces ou des tabulations, sans en-tête ni commentaire.',
+    en: 'This is not a line of a TREC document run. Write "topic Q0 document rank score tag", with spaces or tabs between the fields and no header.',
+    fr: 'Ce n’est pas une ligne de run TREC de documents. Écrivez « topic Q0 document rank score tag », les champs séparés par des espaces ou des tabulations, sans en-tête.',
   })),
   'invalid-document-score': error((score: string) => ({
     en: `The score, in the fifth field, is ${quoteEn(score)}. Write a number with a decimal point, such as 12.5, and no header line.`,
     fr: `Le score, au cinquième champ, est ${quoteFr(score)}. Écrivez un nombre avec un point décimal, comme 12.5, sans ligne d’en-tête.`,
   })),
   'invalid-qrels-line': error(() => ({
-    en: 'This is not a line of TREC qrels. Write "topic 0 document grade", where the grade is a whole number, with spaces or tabs between the fields, and no header or comment.',
-    fr: 'Ce n’est pas une ligne de qrels TREC. Écrivez « topic 0 document grade », où grade est un entier, les champs séparés par des espaces ou des tabulations, sans en-tête ni commentaire.',
+    en: 'This is not a line of TREC qrels. Write "topic 0 document grade", where the grade is a whole number, with spaces or tabs between the fields and no header.',
+    fr: 'Ce n’est pas une ligne de qrels TREC. Écrivez « topic 0 document grade », où grade est un entier, les champs séparés par des espaces ou des tabulations, sans en-tête.',
   })),
   'document-twice': error((document: string, topic: string) => ({
     en: `Document ${quoteEn(document)} already has a line for ${quoteEn(topic)}. Keep one.`,
