@@ -2,6 +2,7 @@ import type { Language } from '../evaluation/language.js';
 import { type Question, QUESTION_TYPES, type QuestionSource } from '../evaluation/model.js';
 import { questionDialects } from './field/dialects.js';
 import { parseKeepingDigits } from './json.js';
+import { MAX_LIST_LENGTH } from './limits.js';
 import type { Finding } from './messages/catalog.js';
 import { FILE_PROBLEMS } from './messages/file.js';
 import { READING_PROBLEMS } from './messages/reading.js';
@@ -50,6 +51,16 @@ function shapeOf(language: Language, form: QuestionForm | undefined): TableShape
   };
 }
 
+/** Questions come back from a downloaded folder or a package as they were stored, whatever their tags are called. */
+const EXPORTED_SHAPE: Partial<TableShape> = {
+  exportedColumns: ['id', 'type', 'text', 'answers'],
+  longest: Object.fromEntries(QUESTION_COLUMNS.map((column) => [column, MAX_LIST_LENGTH])),
+};
+
+function isExported({ inCampaignFolder, name }: Source): boolean {
+  return inCampaignFolder === true && name.endsWith('/questions.jsonl');
+}
+
 /** The language chooses among the texts of a multilingual file. */
 export async function readQuestions(
   source: Source,
@@ -57,7 +68,7 @@ export async function readQuestions(
   form?: QuestionForm,
 ): Promise<{ questions: Question[]; problems: Problem[] }> {
   const problems = new ProblemList(source.name);
-  const shape = shapeOf(language, form);
+  const shape = { ...shapeOf(language, form), ...(isExported(source) && EXPORTED_SHAPE) };
   const table = await readTable(source, shape, problems);
   reportDoubtfulTags(table, shape, problems);
   const questions: Question[] = [];

@@ -9,6 +9,8 @@ export interface Source {
   /** What problems call it. */
   name: string;
   hints?: ReadingHints | undefined;
+  /** Set on a file of a campaign folder or of a package, which must give back whatever a server holds. */
+  inCampaignFolder?: true;
   /** Told what was taken, each time the file is read as a table. */
   onReading?: ((reading: Reading) => void) | undefined;
   /** Told what `readLines` took, when it stops. */

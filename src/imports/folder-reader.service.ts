@@ -55,7 +55,7 @@ export class ReadFolder {
     const source = found(await this.folder.file(path));
     const step = { en: `Reading ${source.name}`, fr: `Lecture de ${source.name}` };
     this.report({ step, done: this.tasks.length, total: this.campaign.tasks.length });
-    return source;
+    return { ...source, inCampaignFolder: true };
   }
 }
 

@@ -92,7 +92,8 @@ export interface Naming {
 /** A column's own name wins over its synonyms, which are then other columns. `sample` is a row of values. */
 export function nameColumns(names: readonly string[], sample: readonly unknown[], shape: TableShape): Naming {
   const natives = names.map((name) => nativeColumn(name, shape));
-  const synonyms = names.map((name, at) => (natives[at] ? undefined : synonymColumn(name, shape)));
+  const isExported = shape.exportedColumns?.every((column) => names.includes(column));
+  const synonyms = names.map((name, at) => (natives[at] || isExported ? undefined : synonymColumn(name, shape)));
   const dropped = new Set<number>();
   for (const [at, name] of names.entries()) {
     const isIndex = at === 0 && INDEX.test(name) && /^\d+$/.test(String(sample[0]));

@@ -40,6 +40,8 @@ export interface TableShape {
   keepsOtherColumns?: boolean;
   /** The most characters in a cell, for the columns that have a limit of their own. */
   longest?: Readonly<Record<string, number>>;
+  /** A record that names all of these as they are was written by Palmares, so none of its names is a synonym. */
+  exportedColumns?: readonly string[];
   /** It is held to a run's limits on size. */
   isRun?: boolean;
 }
@@ -55,7 +57,9 @@ export interface Table {
 }
 
 /** Reads TSV, CSV, xlsx, JSON, JSON Lines or one of the shape's dialects, packed or not. */
-export async function readTable(source: Source, shape: TableShape, problems: ProblemList): Promise<Table> {
+export async function readTable(source: Source, given: TableShape, problems: ProblemList): Promise<Table> {
+  // A server may hold short answers as long as any other text, and its own folders have to open.
+  const shape = source.inCampaignFolder && given.isRun ? { ...given, longest: {} } : given;
   const { report } = problems;
   const errorsBefore = problems.errorCount;
   const table: Table = { columns: new Set(), firstLine: null, rows: [], complete: false };

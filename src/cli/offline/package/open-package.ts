@@ -63,7 +63,10 @@ export async function openPackage(
   const campaign = checked(await readCampaign(folder)).campaign as CampaignFile;
   const task = chooseTask(campaign, taskId);
   problems.add(await checkChecksums(folder, [RESULTS_FILE, ...filesOf({ ...campaign, tasks: [task] })]));
-  const open = async (name: string): Promise<Source> => (await folder.file(name)) as Source;
+  const open = async (name: string): Promise<Source> => ({
+    ...((await folder.file(name)) as Source),
+    inCampaignFolder: true,
+  });
 
   const setup = { rules: task.rules, language: campaign.language, hasDocuments: task.corpus !== null };
   const [kind, concepts] = [kindOf(task.kind), task.concepts ? await open(task.concepts) : null];
