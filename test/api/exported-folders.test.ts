@@ -29,7 +29,9 @@ function exported(answerLength: number) {
     files: {
       'main/questions.jsonl': jsonLines(...QUESTIONS),
       'main/runs/long.jsonl': jsonLines(...answers),
-      'main/judgments.jsonl': jsonLines(...answers.map(({ question, answer }) => ({ question, answer, label: 'correct' }))),
+      'main/judgments.jsonl': jsonLines(
+        ...answers.map(({ question, answer }) => ({ question, answer, label: 'correct' })),
+      ),
     },
   };
 }
