@@ -324,7 +324,7 @@ class Story {
     if (!item) return;
     const isIt = (answer: string) => answer === `${item.answer}@${item.document}`;
     const run = [...runs.values()].find(({ answers }) => answers.some(isIt));
-    const terms = { stage: 'preliminary', appealsUntil: inSeconds(3600), confirm: true };
+    const terms = { stage: 'preliminary', appealsUntil: inSeconds(3600) };
     await ok(server.admin.post(`${campaign.path}/publications`, terms));
     const contested = { run: run.id, question: 'L1', rank: run.answers.findIndex(isIt) + 1, unit: 'answer' };
     const { id } = await ok(team.post(`${campaign.task}/appeals`, { ...contested, reasons: 'It is right.' }));
@@ -388,9 +388,22 @@ test('whatever people do, one thing is in two classes only while a judge says so
       for (const [name, run] of list.runs) await list.expectExactly(trueNiap(run.answers), name);
     },
   );
+  // Random stories seldom get as far as a refused answer, which an appeal needs.
+  const withAppeal = [
+    ['USA@d1', 'the Dominion@d1', 'Canada@d1'],
+    [
+      ['label', 0],
+      ['label', 1],
+      ['appeal'],
+      ['submit', ['Canada@d2', 'the Dominion@d2']],
+      ['setAside', 0],
+      ['label', 2],
+    ],
+  ];
   await fc.assert(property, {
+    examples: [withAppeal as never],
     seed: Number(process.env.FUZZ_SEED ?? 12),
-    numRuns: 8 * Number(process.env.FUZZ_ROUNDS ?? 1),
+    numRuns: 1 + 8 * Number(process.env.FUZZ_ROUNDS ?? 1),
     endOnFailure: true,
   });
 }, 600_000);
