@@ -29,13 +29,10 @@ const partFields = z.strictObject({
     .describe('Where the part starts in the file. Each part but the last is a multiple of 256 KiB.'),
 });
 
-export const fromUploadSchema = z
-  .strictObject({
-    upload: z.uuid().describe('An upload of the caller’s, which has arrived whole.'),
-    confirm: z.boolean().optional().describe('Go on despite the consequences that a first try listed.'),
-  })
-  .meta({ id: 'FromUpload' });
-export type FromUpload = z.infer<typeof fromUploadSchema>;
+export const fromUploadSchema = z.strictObject({
+  upload: z.uuid().describe('An upload of the caller’s, which has arrived whole.'),
+  confirm: z.boolean().optional().describe('Go on despite the consequences that a first try listed.'),
+});
 
 @Controller('api/uploads')
 @ApiTags('Jobs')

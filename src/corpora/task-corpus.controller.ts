@@ -1,8 +1,8 @@
-import { Body, Delete, Get, Post, Put } from '@nestjs/common';
+import { Body, Delete, Get, Post, Put, Query } from '@nestjs/common';
 import { z } from 'zod';
 import { Allow } from '../accounts/access.js';
 import { type StartedJob, startedJobSchema } from '../accounts/jobs.controller.js';
-import { type FromUpload, fromUploadSchema } from '../accounts/uploads.controller.js';
+import { fromUploadSchema } from '../accounts/uploads.controller.js';
 import { Scope, TaskController, type TaskScope } from '../campaigns/scope.js';
 import { confirmSchema, slugSchema } from '../campaigns/settings.dto.js';
 import { FileStore } from '../platform/files/file-store.service.js';
@@ -15,12 +15,20 @@ import { TaskCorpus } from './task-corpus.service.js';
 
 const previewSchema = z
   .object({
+    version: z.string().nullable().describe('Null when the task has no corpus.'),
     documentCount: z.number().describe('0 when the task has no corpus.'),
     documents: z.array(z.object({ id: z.string(), title: z.string().nullable(), text: z.string() })),
   })
   .meta({ id: 'CorpusPreview' });
 
-const reuseSchema = z.strictObject({ task: slugSchema, confirm: confirmSchema }).meta({ id: 'CorpusReuse' });
+const base = z
+  .string()
+  .describe('The `version` of the preview that you read. If the task now has another corpus, it stays.');
+const corpusUploadSchema = fromUploadSchema.extend({ base: base.nullish() }).meta({ id: 'FromUpload' });
+const removalSchema = z.object({ base: base.optional() });
+const reuseSchema = z
+  .strictObject({ task: slugSchema, confirm: confirmSchema, base: base.nullish() })
+  .meta({ id: 'CorpusReuse' });
 
 @TaskController('Corpora', 'corpus')
 export class TaskCorpusController {
@@ -35,9 +43,9 @@ export class TaskCorpusController {
   @Allow('organizer')
   @Returns('The number of documents, and the start of the first few', previewSchema)
   async preview(@Scope() { task: { corpusId } }: TaskScope): Promise<z.infer<typeof previewSchema>> {
-    if (corpusId === null) return { documentCount: 0, documents: [] };
+    if (corpusId === null) return { version: null, documentCount: 0, documents: [] };
     const { documentCount } = await this.corpora.get(corpusId);
-    return { documentCount, documents: await this.corpora.firstDocuments(corpusId) };
+    return { version: corpusId, documentCount, documents: await this.corpora.firstDocuments(corpusId) };
   }
 
   @Post('file')
@@ -45,7 +53,8 @@ export class TaskCorpusController {
   @TakesUpload('PALMARES_MAX_ARCHIVE_MB', confirmFields)
   @Returns('Replace the corpus with a file or an archive', startedJobSchema, 202)
   async upload(@Scope() scope: TaskScope, @Uploaded() { source, fields }: Upload<ConfirmFields>): Promise<StartedJob> {
-    return { job: await this.taskCorpus.startImport(scope, () => this.files.stage(source), fields.confirm === 'true') };
+    const confirm = fields.confirm === 'true';
+    return { job: await this.taskCorpus.startImport(scope, () => this.files.stage(source), { confirm }) };
   }
 
   @Post('from-upload')
@@ -53,22 +62,25 @@ export class TaskCorpusController {
   @Returns('Replace the corpus with a file or an archive that was sent in parts', startedJobSchema, 202)
   async fromUpload(
     @Scope() scope: TaskScope,
-    @Body({ schema: fromUploadSchema }) { upload, confirm = false }: FromUpload,
+    @Body({ schema: corpusUploadSchema }) { upload, ...change }: z.infer<typeof corpusUploadSchema>,
   ): Promise<StartedJob> {
-    return { job: await this.taskCorpus.startImport(scope, () => this.uploads.file(scope.user.id, upload), confirm) };
+    return { job: await this.taskCorpus.startImport(scope, () => this.uploads.file(scope.user.id, upload), change) };
   }
 
   @Put()
   @Allow('organizer')
   @ReturnsNothing('Use the corpus of another task of the campaign')
   reuse(@Scope() scope: TaskScope, @Body({ schema: reuseSchema }) body: z.infer<typeof reuseSchema>): Promise<void> {
-    return this.taskCorpus.reuse(scope, body.task, body.confirm ?? false);
+    return this.taskCorpus.reuse(scope, body.task, body);
   }
 
   @Delete()
   @Allow('organizer')
   @ReturnsNothing('Remove the corpus: only short answers are then judged')
-  remove(@Scope() scope: TaskScope): Promise<void> {
-    return this.taskCorpus.remove(scope);
+  remove(
+    @Scope() scope: TaskScope,
+    @Query({ schema: removalSchema }) query: z.infer<typeof removalSchema>,
+  ): Promise<void> {
+    return this.taskCorpus.remove(scope, query.base);
   }
 }

@@ -20,12 +20,17 @@ import { Corpora } from './corpora.service.js';
 import { GaugedSource } from './gauged-source.js';
 import { guardAgainstQuestions } from './questions-as-corpus.js';
 
-interface CorpusJob {
+export interface CorpusChange {
+  confirm?: boolean;
+  /** The corpus that the caller saw, or null for none. Without it, whatever is there gives way. */
+  base?: string | null;
+}
+
+interface CorpusJob extends CorpusChange {
   fileId: string;
   userId: string;
   campaign: string;
   task: string;
-  confirm?: boolean;
 }
 
 const IMPORT_CORPUS: JobKind<CorpusJob> = { name: 'import-corpus', cancellable: true };
@@ -39,6 +44,14 @@ function confirmRelease({ timeline }: TaskScope, confirm: boolean): void {
     fr: 'La date de diffusion du corpus de cette tâche est passée : les équipes pourront aussitôt télécharger le nouveau corpus.',
   });
   consent.settle();
+}
+
+function refuseIfReplaced(corpusId: string | null, base: CorpusChange['base']): void {
+  if (base === undefined || corpusId === null || corpusId === base) return;
+  throw new Refusal(409, 'corpus-changed', {
+    en: 'The task was given another corpus since you opened this page. Nothing was changed: look at it, then try again.',
+    fr: 'La tâche a reçu un autre corpus depuis que vous avez ouvert cette page. Rien n’a été modifié : regardez-le, puis réessayez.',
+  });
 }
 
 /** Gives a task its corpus, or takes it away. */
@@ -56,24 +69,28 @@ export class TaskCorpus {
     jobs.handle(IMPORT_CORPUS, { run: (job, report) => this.import(job, report) });
   }
 
-  async startImport(scope: TaskScope, file: () => Promise<StoredFile>, confirm: boolean): Promise<string> {
+  async startImport(
+    scope: TaskScope,
+    file: () => Promise<StoredFile>,
+    { confirm = false, base }: CorpusChange,
+  ): Promise<string> {
     confirmRelease(scope, confirm);
     const { user, campaign, task } = scope;
     const payload = { fileId: (await file()).id, userId: user.id, campaign: campaign.slug, task: task.slug, confirm };
-    return this.jobs.startOnce(IMPORT_CORPUS, payload, user.id);
+    return this.jobs.startOnce(IMPORT_CORPUS, { ...payload, base }, user.id);
   }
 
-  async reuse(scope: TaskScope, from: string, confirm: boolean): Promise<void> {
+  async reuse(scope: TaskScope, from: string, { confirm = false, base }: CorpusChange): Promise<void> {
     const corpusId = found((await this.organized(scope.user, scope.campaign.slug, from)).task.corpusId);
     confirmRelease(scope, confirm);
-    await this.attach(scope, corpusId, {
+    await this.attach(scope, corpusId, base, {
       en: `Corpus taken from task "${from}"`,
       fr: `Corpus repris de la tâche « ${from} »`,
     });
   }
 
-  remove(scope: TaskScope): Promise<void> {
-    return this.attach(scope, null, { en: 'Corpus removed', fr: 'Corpus supprimé' });
+  remove(scope: TaskScope, base: CorpusChange['base']): Promise<void> {
+    return this.attach(scope, null, base, { en: 'Corpus removed', fr: 'Corpus supprimé' });
   }
 
   /** The file is left to expire, so that a job cut short can run again. */
@@ -100,7 +117,7 @@ export class TaskCorpus {
         fr: `Corpus importé de ${file.name} (documents : ${corpus.documentCount})`,
       };
       report({ step: { en: 'Saving', fr: 'Enregistrement' }, done: 1, total: 1 });
-      await this.attach(scope, corpus.id, change);
+      await this.attach(scope, corpus.id, job.base, change);
       return { subject: job.task, changes: [change], problems };
     } finally {
       await this.corpora.discardIfUnused(corpus.id);
@@ -109,10 +126,16 @@ export class TaskCorpus {
   }
 
   /** Passages come with the first corpus, and go with it. */
-  private async attach(scope: TaskScope, corpusId: string | null, change: Localized): Promise<void> {
+  private async attach(
+    scope: TaskScope,
+    corpusId: string | null,
+    base: CorpusChange['base'],
+    change: Localized,
+  ): Promise<void> {
     const former = await this.dataSource.transaction(async (manager) => {
       const task = await this.tasks.lock(manager, scope.task.id, 'write');
       if (task.corpusId === corpusId) return null;
+      refuseIfReplaced(task.corpusId, base);
       const { units } = task.corpusId && corpusId ? task.rules : kindOf(task.kind).defaultRules(corpusId !== null);
       await this.tasks.update(manager, scope, { corpusId, rules: { ...task.rules, units } }, new Consent(true));
       await audit(manager, scope, 'change', change);

@@ -20,7 +20,7 @@ import type { JobResult } from '../platform/jobs/job.entity.js';
 import { notFound } from '../platform/refusal.js';
 import { CampaignMerge, type Finish } from './campaign-merge.service.js';
 import { loadHistory } from './folder-histories.js';
-import { originOf } from './folder-origin.js';
+import { isPackage, originOf } from './folder-origin.js';
 import { FolderReader, ReadFolder } from './folder-reader.service.js';
 import { brokenFolder, folderOfAnother, packageCannotUpdate } from './import-refusals.js';
 import type { ImportRequest } from './imports.dto.js';
@@ -70,8 +70,9 @@ export class CampaignImport {
     const campaignId = request.create ? null : await this.organizedBy(user, slug);
     if (request.update !== undefined && campaignId === null) throw notFound();
     const origin = await originOf(folder, file, results !== null);
-    if (results && campaignId !== null && !(await loadHistory(manager, { campaignId, origin }, user.id)).isKnown) {
-      throw packageCannotUpdate(slug);
+    if (isPackage(origin) && campaignId !== null) {
+      const history = await loadHistory(manager, { campaignId, origin }, user.id);
+      if (!history.isKnown) throw packageCannotUpdate(slug);
     }
 
     const read = new ReadFolder(folder, file, problems, report);

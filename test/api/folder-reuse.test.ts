@@ -14,6 +14,8 @@ const server = useServer();
 
 const get = (path: string) => ok(server.admin.get(path));
 const send = (files: Files | Buffer, request: object = {}) => sendFolder(server.admin, files, request);
+const without = (files: Files, paths: RegExp): Files =>
+  Object.fromEntries(Object.entries(files).filter(([path]) => !paths.test(path)));
 
 /** What a folder or a package that comes home must leave as it is. */
 async function standingOf(id: string) {
@@ -132,11 +134,22 @@ describe('what comes back to its own server changes no score, and adds no judge 
     expect(await standingOf(campaign.id)).toEqual(before);
   });
 
+  test('a package without any of the files that campaign.yaml does not name', async () => {
+    const campaign = await published(true);
+    const { bytes } = await server.admin.get(`${campaign.path}/exports/package?corpus=true`);
+    const files = without(await unzipBytes(bytes), /results\.json|SHA256SUMS|DATASHEET|verdicts/);
+    expect((await send(files, { confirm: true })).failure.code).toBe('package-cannot-update');
+  });
+
   test('a package of the last release, which still makes a campaign, and applies to that one again', async () => {
     const bytes = await readFile('test/compatibility/fixtures/0.1.0/package.zip');
     expect((await palmares(['campaign', 'apply', 'campaigns/equer-demo'], server.admin)).code).toBe(0);
     const before = await standingOf('equer-demo');
     expect((await send(bytes, { confirm: true })).failure.code).toBe('package-cannot-update');
+    const stripped = without(await unzipBytes(bytes), /results\.json|SHA256SUMS|DATASHEET/);
+    const directory = await writeFolder(join(server.folder, 'stripped'), stripped);
+    const { stderr } = await palmares(['campaign', 'apply', directory, '--yes'], server.admin);
+    expect(stderr).toContain('This is a package');
     expect(await standingOf('equer-demo')).toEqual(before);
 
     const files = edited(await unzipBytes(bytes), 'campaign.yaml', 'id: equer-demo', 'id: from-package');

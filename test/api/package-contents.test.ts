@@ -77,6 +77,18 @@ test("an organizer's workbook holds a task under embargo only if it is named", a
   expect(await workbook('?task=secret')).toContain(SECRET);
 });
 
+test('a task whose scores have moved since its final results leaves the default package until it is published again', async () => {
+  await ok(publish({ tasks: ['main'] }));
+  await ok(server.admin.patch(`${campaign.task}/questions/Q4`, { withdrawn: 'Ambiguous' }));
+  const stale = await exported('stale');
+  expect([stale.code, stale.stderr]).toEqual([1, expect.stringContaining('final results that are up to date')]);
+  const named = await exported('named', '--task', 'main');
+  expect([named.code, named.stderr]).toEqual([1, expect.stringContaining('would differ from publication')]);
+
+  await ok(publish({ tasks: ['main'] }));
+  expect((await exported('fresh')).tasks).toEqual(['main']);
+});
+
 test('a task that is reopened after its final results leaves the default package', async () => {
   await ok(publish({ tasks: ['main'] }));
   await ok(server.admin.post(`${campaign.task}/open`, { confirm: true }));

@@ -31,6 +31,13 @@ describe('a file that replaces something', () => {
     expect(await documentCount()).toBe(2);
   });
 
+  test('a page that has not seen the corpus cannot remove it', async () => {
+    const { version } = await ok(server.admin.get(`${campaign.task}/corpus/preview`));
+    await importCorpus(tsv(['id', 'text'], ['N1', 'The Loire is long.']));
+    expect((await server.admin.delete(`${campaign.task}/corpus?base=${version}`)).body.code).toBe('corpus-changed');
+    expect(await documentCount()).toBe(1);
+  });
+
   test('a question file’s preview gives every field that changes or goes', async () => {
     await ok(
       server.admin.patch(`${campaign.task}/questions/Q1`, { answers: ['Loire', 'Liger'], tags: { topic: 'rivers' } }),

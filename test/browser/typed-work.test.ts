@@ -183,6 +183,33 @@ describeInBrowser('work that is typed, or that a file would replace', () => {
     await page.getByText('1 document', { exact: true }).waitFor();
   });
 
+  test('a page that saw no corpus does not replace the one that came since', async () => {
+    const draft = await TestCampaign.create(server, { task: { schedule: undefined } });
+    await ok(server.admin.delete(`${draft.task}/corpus`));
+    const page = await open(await draft.join('organizer'), `/c/${draft.id}/t/main/settings/corpus`);
+    await button(page, 'Choose a file').waitFor();
+    const theirs = jsonLines({ id: 'T1', text: 'The Loire is long.' });
+    await server.admin.finished(
+      (await ok(server.admin.upload(`${draft.task}/corpus/file`, 'theirs.jsonl', theirs))).job,
+    );
+
+    const mine = jsonLines({ id: 'M1', text: 'The Seine is shorter.' });
+    await choose(page, 'mine.jsonl', mine);
+    await page.getByText('The task was given another corpus').waitFor();
+    await page.getByText('The Loire is long.').waitFor();
+    await choose(page, 'mine.jsonl', mine);
+    await button(page, 'Import this file').click();
+    await page.getByText('The Seine is shorter.').waitFor();
+  });
+
+  test('the name typed for a campaign from a zip is not left behind unasked', async () => {
+    const page = await open(organizer, '/new');
+    await page.getByLabel('A zipped folder').check();
+    await page.getByRole('textbox', { name: 'Name', exact: true }).fill('Next year');
+    await page.getByRole('banner').getByRole('link', { name: 'Palmares' }).click();
+    await discarding(page).waitFor();
+  });
+
   test('a run that was fixed on disk is asked for again, and keeps its name', async () => {
     const folder = await mkdtemp(join(tmpdir(), 'palmares-run-'));
     const file = join(folder, 'output.tsv');

@@ -9,6 +9,7 @@ import { useJobUpload } from '../setup/job-upload';
 import { summaryPath } from '../setup/paths';
 import { refresh } from '../setup/queries';
 import { FileProblems, JobUploader } from '../setup/upload-parts';
+import { useUnsaved } from '../shared/unsaved';
 import { ChangeList } from './FolderPreview';
 
 /** Creates a campaign from a zipped folder, under a name and an id of its own. */
@@ -29,6 +30,7 @@ export function NewFromFolder(): ReactElement {
     ({ subject }) => refresh(subject ?? ''),
   );
   const { mutation } = upload;
+  useUnsaved(form.values.title !== '' && !mutation.isPending && !mutation.data);
 
   const job = mutation.data;
   if (job?.subject) {

@@ -1,8 +1,8 @@
 import { Button, Divider, Group, Stack, Table, Text } from '@mantine/core';
 import { useMutation } from '@tanstack/react-query';
-import { type ReactElement, useState } from 'react';
+import { type ReactElement, useEffect, useState } from 'react';
 import { useTranslation } from 'react-i18next';
-import { api, type Schemas, unwrap } from '../api/client';
+import { api, ApiError, type Schemas, unwrap } from '../api/client';
 import { taskApiPath } from '../campaigns/paths';
 import { organizes, useTask } from '../campaigns/scope';
 import { ScrollingTable } from '../campaigns/ScrollingTable';
@@ -18,29 +18,39 @@ import { Failure, JobUploader } from './upload-parts';
 
 const CORPUS = '/api/campaigns/{campaign}/tasks/{task}/corpus';
 
+/** Shows the corpus that someone else has put there meanwhile. */
+function useRefreshIfReplaced(error: unknown): void {
+  const { campaign } = useTask();
+  useEffect(() => {
+    if (error instanceof ApiError && error.code === 'corpus-changed') void refresh(campaign.id);
+  }, [error, campaign.id]);
+}
+
 export function CorpusForm({ onSaved }: StepProps): ReactElement {
   const { t } = useTranslation('setup');
-  const { task, path } = useTask();
+  const { path } = useTask();
   const preview = useCorpusPreview();
+  const base = preview.data?.version ?? null;
   const upload = useJobUpload(
     taskApiPath(path.campaign, path.task),
-    (body) => unwrap(api.POST(`${CORPUS}/from-upload`, { params: { path }, body })),
+    (body) => unwrap(api.POST(`${CORPUS}/from-upload`, { params: { path }, body: { ...body, base } })),
     async () => {
       await refresh(path.campaign);
       notifySuccess(t('corpus.imported'));
     },
   );
+  useRefreshIfReplaced(upload.mutation.error);
   return (
     <Stack>
       <QueryBoundary query={preview}>{(corpus) => <Preview {...corpus} />}</QueryBoundary>
       {preview.data && (
         <JobUploader
           help={t('corpus.help')}
-          warning={task.hasCorpus && t('corpus.replaceWarning', { count: preview.data.documentCount })}
+          warning={base !== null && t('corpus.replaceWarning', { count: preview.data.documentCount })}
           upload={upload}
         />
       )}
-      <OtherChoices />
+      {preview.data && <OtherChoices base={base} />}
       <Divider />
       <QueryBoundary query={useTaskSettings()}>
         {({ licence }) => <LicenceForm saved={licence} onSaved={onSaved} />}
@@ -79,21 +89,24 @@ function Preview({ documentCount, documents }: Schemas['CorpusPreview']): ReactE
   );
 }
 
-function OtherChoices(): ReactElement | null {
+function OtherChoices({ base }: { base: string | null }): ReactElement | null {
   const { t } = useTranslation('setup');
-  const { campaign, task, path } = useTask();
+  const { campaign, path } = useTask();
   const [removing, setRemoving] = useState(false);
   const reuse = useMutation({
-    mutationFn: (body: Schemas['CorpusReuse']) => unwrap(api.PUT(CORPUS, { params: { path }, body })),
+    mutationFn: (body: Schemas['CorpusReuse']) =>
+      unwrap(api.PUT(CORPUS, { params: { path }, body: { ...body, base } })),
     onSuccess: () => refresh(campaign.id),
   });
   const remove = useMutation({
-    mutationFn: () => unwrap(api.DELETE(CORPUS, { params: { path } })),
+    mutationFn: () => unwrap(api.DELETE(CORPUS, { params: { path, query: { base: base ?? undefined } } })),
     onSuccess: () => refresh(campaign.id).then(() => setRemoving(false)),
   });
+  useRefreshIfReplaced(reuse.error ?? remove.error);
+  const hasCorpus = base !== null;
   // Reuse is offered to a task with no corpus, so that one click never discards an upload.
-  const others = task.hasCorpus ? [] : campaign.tasks.filter((other) => other.hasCorpus && organizes(other));
-  if (!task.hasCorpus && others.length === 0) return null;
+  const others = hasCorpus ? [] : campaign.tasks.filter((other) => other.hasCorpus && organizes(other));
+  if (!hasCorpus && others.length === 0) return null;
   return (
     <>
       <Group gap="xs">
@@ -102,7 +115,7 @@ function OtherChoices(): ReactElement | null {
             {t('corpus.reuse', { title })}
           </Button>
         ))}
-        {task.hasCorpus && (
+        {hasCorpus && (
           <Button variant="default" onClick={() => setRemoving(true)}>
             {t('corpus.remove')}
           </Button>

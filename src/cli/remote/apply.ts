@@ -1,9 +1,8 @@
 import { filesOf } from '../../formats/campaign-file.js';
 import { diskFolder } from '../../formats/disk.js';
 import { printable } from '../../formats/messages/catalog.js';
-import { CHECKSUMS_FILE } from '../../formats/package/checksums.js';
-import { DATASHEET_FILE } from '../../formats/package/datasheet.js';
-import { RESULTS_FILE } from '../../formats/package/results-file.js';
+import { verdictFiles } from '../../formats/package/marks.js';
+import { readPackageResults, RESULTS_FILE } from '../../formats/package/results-file.js';
 import { showProblem } from '../../formats/problem.js';
 import type { Source } from '../../formats/source.js';
 import { readCampaign } from '../../kinds/task-files.js';
@@ -12,7 +11,7 @@ import { connect, type Schemas } from './client.js';
 import { importFile } from './import-file.js';
 import { findCampaign } from './lookup.js';
 
-/** Only the files that campaign.yaml names leave the machine. */
+/** Only the files that campaign.yaml names, and a package's own, leave the machine. */
 async function namedFiles(directory: string): Promise<Map<string, Source>> {
   const folder = diskFolder(directory);
   const { campaign, problems } = await readCampaign(folder);
@@ -25,14 +24,10 @@ async function namedFiles(directory: string): Promise<Map<string, Source>> {
       problems.map((problem) => showProblem(problem, cliLanguage())),
     );
   }
-  const sources = new Map<string, Source>();
   // These tell the server that it is a package, and which one.
-  if ((await folder.file(DATASHEET_FILE)) || (await folder.file(CHECKSUMS_FILE))) {
-    for (const path of (await folder.file(RESULTS_FILE)) ? [RESULTS_FILE, CHECKSUMS_FILE] : []) {
-      const source = await folder.file(path);
-      if (source && !source.files) sources.set(path, source);
-    }
-  }
+  const sources = await verdictFiles(folder, campaign);
+  const { results } = await readPackageResults(folder);
+  if (results) sources.set(RESULTS_FILE, (await folder.file(RESULTS_FILE)) as Source);
   for (const path of filesOf(campaign)) {
     const named = (await folder.file(path)) as Source;
     for await (const source of named.files?.() ?? [named]) sources.set(source.name, source);

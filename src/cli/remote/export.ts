@@ -59,8 +59,8 @@ async function exportPackage(api: Api, campaign: string, file: string, options: 
       process.stderr.write(givesAway ? `${held} ${givesAway}\n` : `${held}\n`);
     } else if (!options.task) {
       const leftOut = say({
-        en: `Task "${id}" is left out: its results are not final.`,
-        fr: `La tâche « ${id} » est omise : ses résultats ne sont pas définitifs.`,
+        en: `Task "${id}" is left out: its results are not final, or it has changed since.`,
+        fr: `La tâche « ${id} » est omise : ses résultats ne sont pas définitifs, ou elle a changé depuis.`,
       });
       process.stderr.write(`${leftOut}\n`);
     }

@@ -1,3 +1,4 @@
+import { createHash } from 'node:crypto';
 import type { Readable } from 'node:stream';
 import { Injectable } from '@nestjs/common';
 import { DataSource, type EntityManager } from 'typeorm';
@@ -11,6 +12,7 @@ import { distinctFileNames } from '../../formats/file-names.js';
 import { writeJudgments, writeRun } from '../../formats/native.js';
 import { withChecksums } from '../../formats/package/checksums.js';
 import { DATASHEET_FILE, type TaskFacts, writeDatasheet } from '../../formats/package/datasheet.js';
+import { PACKAGE_VERSION_PREFIX, VERDICTS_FILE } from '../../formats/package/marks.js';
 import { type PackageResults, RESULTS_FILE, writePackageResults } from '../../formats/package/results-file.js';
 import { withheld } from '../../formats/package/withheld.js';
 import type { ProvidedRanking } from '../../formats/provided-documents.js';
@@ -32,7 +34,7 @@ import { Scorer } from '../../results/scorer.service.js';
 import type { RunResults, ScoredTask } from '../../results/task-results.js';
 import { Runs } from '../../runs/runs.service.js';
 import { directoryOf, FolderDraft } from '../folder-draft.js';
-import { type PackageRequest, tasksToPackage } from './package-choice.js';
+import { type Candidate, candidatesIn, type PackageRequest, tasksToPackage } from './package-choice.js';
 import {
   ballotsIn,
   judgePseudonyms,
@@ -69,10 +71,14 @@ export class CampaignPackage {
     private readonly statistics: Statistics,
   ) {}
 
+  candidates(scope: CampaignScope): Promise<Candidate[]> {
+    return this.dataSource.transaction('REPEATABLE READ', (manager) => candidatesIn(manager, this.scorer, scope));
+  }
+
   async zip(scope: CampaignScope, request: PackageRequest): Promise<Readable> {
     const { withCorpus } = request;
     const snapshots = await this.dataSource.transaction('REPEATABLE READ', async (manager) =>
-      this.read(manager, await tasksToPackage(manager, scope, request)),
+      this.read(manager, await tasksToPackage(manager, this.scorer, scope, request)),
     );
     const folder = new FolderDraft((id) => this.corpora.asJsonLines(id, withCorpus ? undefined : withheld));
     const judges = judgePseudonyms(
@@ -91,9 +97,11 @@ export class CampaignPackage {
       ...{ reusability: all('reusability'), estimate_check: all('estimate_check') },
     };
     const campaign = { ...scope.campaign, id: scope.campaign.slug, tasks: tasks.map(({ file }) => file) };
-    folder.addText(CAMPAIGN_FILE, writeCampaignFile(campaign));
+    const resultsText = writePackageResults(results);
+    const version = PACKAGE_VERSION_PREFIX + createHash('sha256').update(resultsText).digest('hex').slice(0, 32);
+    folder.addText(CAMPAIGN_FILE, writeCampaignFile({ ...campaign, version }));
     folder.addText(DATASHEET_FILE, writeDatasheet(campaign, tasks, results));
-    folder.addText(RESULTS_FILE, writePackageResults(results));
+    folder.addText(RESULTS_FILE, resultsText);
     const ids = snapshots.map((one) => one.scope.task.slug).join(', ');
     await audit(this.dataSource.manager, scope, 'download', {
       en: `Downloaded the package, ${withCorpus ? 'with' : 'without'} the corpus. Tasks: ${ids}`,
@@ -186,7 +194,7 @@ export class CampaignPackage {
       }),
       judgments: folder.addText(`${directory}/judgments.jsonl`, writeJudgments(judgments) + votes),
     };
-    folder.addText(`${directory}/verdicts.jsonl`, verdicts);
+    folder.addText(`${directory}/${VERDICTS_FILE}`, verdicts);
 
     const [analysis, diagnostics] = await Promise.all([
       this.statistics.analyse(scored),

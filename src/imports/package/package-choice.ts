@@ -3,8 +3,11 @@ import { type CampaignScope, organizes, type TaskScope } from '../../campaigns/s
 import type { Localized } from '../../evaluation/language.js';
 import { Consent } from '../../platform/consent.js';
 import { found, Refusal } from '../../platform/refusal.js';
+import { changesBetween } from '../../results/changes.js';
 import { isUnderEmbargo } from '../../results/embargo.js';
-import { publishedTask } from '../../results/published-tasks.js';
+import { digestVerdicts } from '../../results/judged-lines.js';
+import { type PublishedTask, publishedTask, publishedVerdicts } from '../../results/published-tasks.js';
+import type { Scorer } from '../../results/scorer.service.js';
 import type { Terms } from '../../results/task-results.js';
 import { Run } from '../../runs/run.entity.js';
 
@@ -18,7 +21,7 @@ export interface PackageRequest {
 /** A task that a package can hold. */
 export interface Candidate {
   scope: TaskScope;
-  /** Null once its results are final. */
+  /** Null while it stands as in its final results. */
   givesAway: Localized | null;
 }
 
@@ -43,14 +46,43 @@ function secretsOf(scope: TaskScope, runs: Run[], terms: Terms | undefined): Loc
   };
 }
 
-/** The tasks that the caller organizes, and that have runs. */
-export async function candidatesIn(manager: EntityManager, { tasks }: CampaignScope): Promise<Candidate[]> {
+/** A package is made from the live verdicts, which may have moved since the publication. It has no later run. */
+async function departureFrom(
+  manager: EntityManager,
+  scorer: Scorer,
+  scope: TaskScope,
+  published: PublishedTask,
+): Promise<Localized | null> {
+  const { id, slug } = scope.task;
+  const { number } = published.terms;
+  const { ranking, current } = await scorer.scoreWithin(manager, scope);
+  const changes = changesBetween(
+    { number, ranking: published.ranking, verdicts: await publishedVerdicts(manager, id, number) },
+    { ranking, verdicts: digestVerdicts(current.judged) },
+  );
+  const runs = changes.runs.filter(({ before, after }) => (after ?? before)?.standing !== 'later');
+  if (changes.verdicts === 0 && runs.length === 0) return null;
+  return {
+    en: `Task "${slug}" has changed since its final results (verdicts: ${changes.verdicts}, runs: ${runs.length}). The package would differ from publication ${number}, unless you publish again first.`,
+    fr: `La tâche « ${slug} » a changé depuis ses résultats définitifs (verdicts : ${changes.verdicts}, runs : ${runs.length}). Le paquet différerait de la publication ${number}, à moins de publier d’abord à nouveau.`,
+  };
+}
+
+/** The tasks that the caller organizes, and that have runs. The manager must read one snapshot. */
+export async function candidatesIn(
+  manager: EntityManager,
+  scorer: Scorer,
+  { tasks }: CampaignScope,
+): Promise<Candidate[]> {
   const candidates: Candidate[] = [];
   for (const scope of tasks.filter(organizes)) {
     const runs = await manager.findBy(Run, { taskId: scope.task.id, status: 'accepted' });
     if (runs.length === 0) continue;
     const published = await publishedTask(manager, scope.task.id);
-    candidates.push({ scope, givesAway: secretsOf(scope, runs, published?.terms) });
+    const givesAway =
+      secretsOf(scope, runs, published?.terms) ??
+      (published && (await departureFrom(manager, scorer, scope, published)));
+    candidates.push({ scope, givesAway });
   }
   return candidates;
 }
@@ -66,18 +98,19 @@ function finalTasks(candidates: Candidate[]): TaskScope[] {
   }
   const ids = candidates.map(({ scope }) => scope.task.slug).join(', ');
   throw new Refusal(409, 'nothing-to-package', {
-    en: `No task has final results yet. To package one all the same, name it (--task, or "task" in the API). Tasks with runs: ${ids}.`,
-    fr: `Aucune tâche n’a encore de résultats définitifs. Pour en exporter une malgré tout, nommez-la (--task, ou « task » dans l’API). Tâches qui ont des runs : ${ids}.`,
+    en: `No task has final results that are up to date. Publish them first, or name a task to package it all the same (--task, or "task" in the API). Tasks with runs: ${ids}.`,
+    fr: `Aucune tâche n’a de résultats définitifs à jour. Publiez-les d’abord, ou nommez une tâche pour l’exporter malgré tout (--task, ou « task » dans l’API). Tâches qui ont des runs : ${ids}.`,
   });
 }
 
-/** A task whose results are not final is packaged only if it is named, and its list of secrets confirmed. */
+/** A task whose results are not final, or have changed since, is packaged only if it is named, and its list of secrets confirmed. */
 export async function tasksToPackage(
   manager: EntityManager,
+  scorer: Scorer,
   scope: CampaignScope,
   { tasks: ids, confirm }: PackageRequest,
 ): Promise<TaskScope[]> {
-  const candidates = await candidatesIn(manager, scope);
+  const candidates = await candidatesIn(manager, scorer, scope);
   if (!ids) return finalTasks(candidates);
 
   for (const id of ids) {

@@ -1,6 +1,5 @@
 import { Get, Query, Res } from '@nestjs/common';
 import type { Response } from 'express';
-import { DataSource } from 'typeorm';
 import { z } from 'zod';
 import { Allow } from '../../accounts/access.js';
 import { CampaignController, type CampaignScope, Scope } from '../../campaigns/scope.js';
@@ -10,7 +9,6 @@ import { Lang } from '../../platform/http/language.js';
 import { Returns, ReturnsFile } from '../../platform/http/returns.js';
 import { confirmFields } from '../../platform/http/schemas.js';
 import { CampaignPackage } from './campaign-package.service.js';
-import { candidatesIn } from './package-choice.js';
 
 const packageQuerySchema = confirmFields.extend({
   task: z
@@ -28,22 +26,22 @@ const packageTaskSchema = z
   .object({
     id: z.string(),
     title: z.string(),
-    givesAway: z.string().nullable().describe('Null once its results are final: it is then packaged by default.'),
+    givesAway: z
+      .string()
+      .nullable()
+      .describe('Null while it stands as in its final results: it is then packaged by default.'),
   })
   .meta({ id: 'PackageTask' });
 
 @CampaignController('Exports', 'exports')
 export class PackageController {
-  constructor(
-    private readonly dataSource: DataSource,
-    private readonly campaignPackage: CampaignPackage,
-  ) {}
+  constructor(private readonly campaignPackage: CampaignPackage) {}
 
   @Get('package/tasks')
   @Allow('organizer')
   @Returns('The tasks that a package can hold, and what each would give away', z.array(packageTaskSchema))
   async tasks(@Scope() scope: CampaignScope, @Lang() language: Language): Promise<z.infer<typeof packageTaskSchema>[]> {
-    const candidates = await candidatesIn(this.dataSource.manager, scope);
+    const candidates = await this.campaignPackage.candidates(scope);
     return candidates.map(({ scope: { task }, givesAway }) => ({
       id: task.slug,
       title: task.title,

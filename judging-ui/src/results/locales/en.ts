@@ -32,7 +32,7 @@ export const en = {
     privacy:
       'Judges have pseudonyms, and so do teams if the latest publication is anonymous. It holds only the runs that were imported, or that their teams agreed to share.',
     tasks: 'Tasks in the package',
-    notFinal: 'Its results are not final.',
+    notFinal: 'Its results are not final, or it has changed since.',
     agree: 'I understand what this package gives away',
     corpus: 'Include the corpus',
     corpusHelp:

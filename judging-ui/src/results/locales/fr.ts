@@ -35,7 +35,7 @@ export const fr: Translation<typeof en> = {
     privacy:
       'Les juges ont des pseudonymes, de même que les équipes si la dernière publication est anonyme. Il ne contient que les runs importés, ou que leur équipe a accepté de partager.',
     tasks: 'Tâches du paquet',
-    notFinal: 'Ses résultats ne sont pas définitifs.',
+    notFinal: 'Ses résultats ne sont pas définitifs, ou elle a changé depuis.',
     agree: 'Je comprends ce que ce paquet révèle',
     corpus: 'Inclure le corpus',
     corpusHelp:
