@@ -5,11 +5,21 @@ const common = {
   transform: { '^.+\\.ts$': ['@swc/jest', { jsc: { target: 'es2023', parser: { syntax: 'typescript' } } }] },
   transformIgnorePatterns: ['/node_modules/', '/dist/'],
 };
+
+/** What `npm test -- --all` adds: sweeps of every route, drills, fuzzing, packing, real data, and side stories. */
+const ONLY_WITH_ALL = [
+  '/test/api/access/',
+  '/test/operations/',
+  '/(fuzz|nq301|convert-real-data|large-corpus|judging-crowd).test.ts$',
+  '/test/browser/(?!(story|judging|results).test.ts)',
+];
+
 const suite = (displayName, folder, options = {}) => ({
   ...common,
   displayName,
   roots: [`<rootDir>/test/${folder}`],
   testMatch: ['**/*.test.ts'],
+  testPathIgnorePatterns: process.env.TEST_MAIN_ONLY ? ONLY_WITH_ALL : [],
   ...options,
 });
 const withServer = (database) => ({

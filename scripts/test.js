@@ -1,4 +1,5 @@
-// Installs, builds, lints, and runs Jest with any arguments given. The last line is the count.
+// Installs, builds, lints, and runs the main tests; with --all, every test; with other arguments, Jest gets them.
+// The last line is the count.
 import { existsSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -11,10 +12,12 @@ import { lint } from './lib/lint.js';
 const JEST = ['--experimental-vm-modules', '--disable-warning=ExperimentalWarning', 'node_modules/jest/bin/jest.js'];
 
 async function runJest() {
+  const given = process.argv.slice(2);
+  if (given.length === 0) process.env.TEST_MAIN_ONLY = '1';
   const folder = mkdtempSync(join(tmpdir(), 'palmares-jest-'));
   const file = join(folder, 'results.json');
   try {
-    const jestSucceeded = await runNode(...JEST, '--json', `--outputFile=${file}`, ...process.argv.slice(2));
+    const jestSucceeded = await runNode(...JEST, '--json', `--outputFile=${file}`, ...given.filter((one) => one !== '--all'));
     return { jestSucceeded, results: existsSync(file) ? JSON.parse(readFileSync(file, 'utf8')) : undefined };
   } finally {
     rmSync(folder, { recursive: true, force: true });

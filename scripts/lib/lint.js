@@ -1,8 +1,10 @@
 import { runNode, TSC } from './commands.js';
 
+const cachedIn = (name) => ['--cache', '--cache-location', `node_modules/.cache/${name}/results`];
+
 const CHECKS = {
-  ESLint: ['node_modules/eslint/bin/eslint.js', '--max-warnings', '0', '.'],
-  Prettier: ['node_modules/prettier/bin/prettier.cjs', '--check', '--log-level', 'warn', '.'],
+  ESLint: ['node_modules/eslint/bin/eslint.js', '--max-warnings', '0', ...cachedIn('eslint'), '.'],
+  Prettier: ['node_modules/prettier/bin/prettier.cjs', '--check', '--log-level', 'warn', ...cachedIn('prettier'), '.'],
   'Server types': [TSC, '-p', 'tsconfig.json', '--noEmit'],
   'UI types': [TSC, '-p', 'judging-ui/tsconfig.json'],
 };

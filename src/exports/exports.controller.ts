@@ -20,7 +20,8 @@ import { Lang } from '../platform/http/language.js';
 import { ReturnsFile } from '../platform/http/returns.js';
 import { Refusal } from '../platform/refusal.js';
 import { type PublicQuery, publicQuerySchema, type ResultsQuery, resultsQuerySchema } from '../results/results.dto.js';
-import { Results, type VisibleResults } from '../results/results.service.js';
+import { Results } from '../results/results.service.js';
+import type { VisibleResults } from '../results/visible-results.js';
 import { provenanceOf, Reports } from './results-report.js';
 
 const TABLES = {

@@ -7,7 +7,7 @@ import { votesOn } from '../kinds/index.js';
 import { iso } from '../platform/http/schemas.js';
 import { JudgeNames } from '../results/analysis/judge-names.service.js';
 import type { TaskResultsDto } from '../results/results.dto.js';
-import type { VisibleResults, VisibleTask } from '../results/results.service.js';
+import type { VisibleResults, VisibleTask } from '../results/visible-results.js';
 import { describeTerms } from '../results/wording.js';
 
 type RunChange = NonNullable<TaskResultsDto['changes']>['runs'][number];

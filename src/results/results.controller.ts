@@ -33,7 +33,8 @@ import {
   type RunDetail,
   runDetailSchema,
 } from './results.dto.js';
-import { openRun, readerOf, Results, type VisibleResults } from './results.service.js';
+import { Results } from './results.service.js';
+import { openRun, readerOf, type VisibleResults } from './visible-results.js';
 import { showTask } from './shown-task.js';
 import { type JudgedLine, lacksVerdicts } from './task-results.js';
 

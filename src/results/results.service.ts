@@ -3,63 +3,20 @@ import { DataSource } from 'typeorm';
 import { Campaign } from '../campaigns/campaign.entity.js';
 import { type CampaignScope, organizes, type TaskScope } from '../campaigns/scope.js';
 import { Task } from '../campaigns/task.entity.js';
-import type { JudgmentDiagnostics } from '../evaluation/analysis/diagnostics.js';
 import type { Language } from '../evaluation/language.js';
 import { databaseNow } from '../platform/database/sql.js';
-import { iso } from '../platform/http/schemas.js';
 import { found, notFound, Refusal } from '../platform/refusal.js';
 import { Run } from '../runs/run.entity.js';
-import { showAnalysis, showBallots } from './analysis/shown-analysis.js';
 import { Statistics } from './analysis/statistics.service.js';
 import { isUnderEmbargo } from './embargo.js';
-import { Publication } from './publication.entity.js';
-import { publishedAnalysis, publishedDetail } from './published-detail.js';
-import { allTerms, publishedTask, type Readership } from './published-tasks.js';
-import type { PublicationDto, ResultsQuery, TaskResultsDto } from './results.dto.js';
+import { publicationHistory } from './publication-history.js';
+import { publishedTask } from './published-tasks.js';
+import type { PublicationDto, ResultsQuery } from './results.dto.js';
 import { Scorer } from './scorer.service.js';
-import { type Reader, shownIds, showTask } from './shown-task.js';
-import type { Analysis, Detail, DetailLevel, RunContent, RunResults, ScoredTask, Terms } from './task-results.js';
-
-export interface VisibleTask {
-  shown: TaskResultsDto;
-  terms: Terms | null;
-  organizes: boolean;
-  /** Only an organizer's live figures can be of such a task. */
-  underEmbargo: boolean;
-  /** Loads what lies behind the runs that the reader may open: all of them, or one. */
-  detail(level: DetailLevel, runId?: string): Promise<Detail>;
-  statistics(): Promise<Omit<Analysis, 'agreement'>>;
-  /** The same and more, at a higher cost. */
-  analysis(): Promise<Analysis>;
-  /** Only of live figures. */
-  diagnostics?(): Promise<JudgmentDiagnostics>;
-}
-
-export interface VisibleResults {
-  campaign: Campaign;
-  now: Date;
-  /** All those that the reader may open, newest first. */
-  publications: PublicationDto[];
-  publication: PublicationDto | null;
-  tasks: VisibleTask[];
-}
-
-export function readerOf(scope: TaskScope, language: Language): Reader {
-  const { team, timeline, now } = scope;
-  const seesQuestions = timeline.questionsReleased && scope.roles.includes('participant');
-  return { organizes: organizes(scope), teamId: team?.id ?? null, seesQuestions, language, now };
-}
-
-/** A run that the reader may open, with all that lies behind it. */
-export async function openRun(
-  { tasks }: VisibleResults,
-  id: string,
-): Promise<{ task: VisibleTask; run: TaskResultsDto['runs'][number]; detail: Detail; content: RunContent }> {
-  const task = found(tasks.find(({ shown }) => shown.runs.some((run) => run.id === id)));
-  const run = found(task.shown.runs.find((one) => one.id === id && one.detailed));
-  const detail = await task.detail('responses', id);
-  return { task, run, detail, content: found(detail.runs.get(id)) };
-}
+import { type Reader, showTask } from './shown-task.js';
+import type { ScoredTask } from './task-results.js';
+import { visiblePublishedTask } from './visible-publication.js';
+import { readerOf, type VisibleResults, type VisibleTask } from './visible-results.js';
 
 /** The one place that decides which figures a caller may see. */
 @Injectable()
@@ -72,7 +29,7 @@ export class Results {
 
   async publicationsFor(scope: CampaignScope): Promise<PublicationDto[]> {
     const tasks = scope.tasks.map((one) => ({ task: one.task, organizes: organizes(one) }));
-    return this.history(scope.campaign, tasks, 'members');
+    return publicationHistory(this.dataSource.manager, scope.campaign, tasks, 'members');
   }
 
   async visibleTo(scope: CampaignScope, query: ResultsQuery, language: Language): Promise<VisibleResults> {
@@ -86,7 +43,7 @@ export class Results {
       if (reader.organizes && !frozenOnly) tasks.push(await this.live(task, reader));
       else if (publication) {
         const later = frozenOnly ? null : await this.withOwnLaterRuns(task);
-        tasks.push(...(await this.frozen(task.task, publication, 'members', reader, later)));
+        tasks.push(...(await visiblePublishedTask(this.dataSource.manager, task.task, publication, 'members', reader, later)));
       }
     }
     if (tasks.length === 0 && (!organizes(scope) || frozenOnly)) {
@@ -110,13 +67,13 @@ export class Results {
     const where = { campaignId: campaign.id, rehearsal: false };
     const all = await manager.find(Task, { where, order: { position: 'ASC' } });
     const outsiders = all.map((task) => ({ task, organizes: false }));
-    const publications = await this.history(campaign, outsiders, 'public');
+    const publications = await publicationHistory(this.dataSource.manager, campaign, outsiders, 'public');
     const publication = choose(publications, number);
     if (!publication) throw notFound();
     const now = await databaseNow(manager);
     const reader = { organizes: false, teamId: null, seesQuestions: false, language, now };
     const tasks: VisibleTask[] = [];
-    for (const task of all) tasks.push(...(await this.frozen(task, publication, 'public', reader, null)));
+    for (const task of all) tasks.push(...(await visiblePublishedTask(this.dataSource.manager, task, publication, 'public', reader, null)));
     return { campaign, now, publications, publication, tasks };
   }
 
@@ -142,73 +99,6 @@ export class Results {
     if (!has) return null;
     const latest = await publishedTask(this.dataSource.manager, scope.task.id);
     return latest?.terms.stage === 'final' ? this.scorer.score(scope) : null;
-  }
-
-  private async frozen(
-    task: Task,
-    { number }: PublicationDto,
-    readership: Readership,
-    reader: Reader,
-    live: ScoredTask | null,
-  ): Promise<VisibleTask[]> {
-    const { manager } = this.dataSource;
-    const published = await publishedTask(manager, task.id, readership, number);
-    if (!published) return [];
-    const { terms, ranking } = published;
-    const isOwnLater = (run: RunResults): boolean => run.standing === 'later' && run.teamId === reader.teamId;
-    const later = live?.ranking.runs.filter(isOwnLater) ?? [];
-    const runs = live ? [...ranking.runs.filter((run) => !isOwnLater(run)), ...later] : ranking.runs;
-    const figures = { ...published, ranking: { ...ranking, runs }, live: false };
-    const shown = showTask(figures, reader);
-    // A window ends with the task's next publication, whatever its date said.
-    if (shown.published?.appealsOpen) {
-      shown.published.appealsOpen = (await publishedTask(manager, task.id))?.terms.number === terms.number;
-    }
-    const edition = { taskId: task.id, number: terms.number };
-    const known = shownIds(figures, reader);
-    const detail: VisibleTask['detail'] = async (level, runId) => {
-      const ids = shown.runs.filter(({ id, detailed }) => detailed && id === (runId ?? id)).map(({ id }) => id);
-      const fresh = [...(live?.runs ?? [])].filter(([id]) => ids.includes(id) && later.some((run) => run.id === id));
-      if (live && runId && fresh.length > 0) return showBallots({ ...live, runs: new Map(fresh) }, known);
-      const stored = await publishedDetail(manager, edition, ids, level);
-      return showBallots({ ...stored, runs: new Map([...stored.runs, ...fresh]) }, known);
-    };
-    const analysed = new Map([...known].filter(([id]) => !later.some((run) => run.id === id)));
-    const analysis = async (): Promise<Analysis> => showAnalysis(await publishedAnalysis(manager, edition), analysed);
-    return [{ shown, terms, organizes: reader.organizes, underEmbargo: false, detail, statistics: analysis, analysis }];
-  }
-
-  private async history(
-    campaign: Campaign,
-    tasks: { task: Task; organizes: boolean }[],
-    readership: Readership,
-  ): Promise<PublicationDto[]> {
-    const { manager } = this.dataSource;
-    const publications = await manager.find(Publication, {
-      where: { campaignId: campaign.id },
-      order: { number: 'DESC' },
-    });
-    const terms = (await allTerms(manager, campaign.id)).flatMap((one) => {
-      const seen = tasks.find(({ task }) => task.id === one.taskId);
-      return seen && (readership === 'members' || one.audience === 'public') ? [{ ...one, ...seen }] : [];
-    });
-    return publications.flatMap(({ number, publishedAt, note, anonymousNote }) => {
-      const fresh = terms.filter((one) => one.number === number);
-      const [first] = fresh;
-      if (!first) return [];
-      // The note stands above the tasks that were carried over too.
-      const shown = tasks.map(({ task }) => terms.find((one) => one.task === task && one.number <= number));
-      const hidesNames = shown.some((one) => one?.anonymous && !one.organizes);
-      return {
-        number,
-        publishedAt: iso(publishedAt),
-        note: hidesNames ? anonymousNote : note,
-        stage: first.stage,
-        audience: fresh.some(({ audience }) => audience === 'public') ? 'public' : 'participants',
-        anonymous: first.anonymous,
-        tasks: fresh.map(({ task }) => task.slug),
-      };
-    });
   }
 }
 

@@ -6,6 +6,7 @@ import ExcelJS from 'exceljs';
 import { LOIRE, run, SEINE, zip } from '../support/campaign.js';
 import { ok } from '../support/client.js';
 import { judged, second } from '../support/judged-campaign.js';
+import { findProgram, testIf } from '../support/requirements.js';
 import { useSharedServer } from '../support/server.js';
 import { editRows, readWorkbook } from '../support/workbook.js';
 
@@ -98,8 +99,7 @@ describe('the import', () => {
     expect((await mine('Q1'))[0].mine.label).toBe('correct');
   });
 
-  const hasLibreOffice = spawnSync('which', ['soffice']).status === 0;
-  (hasLibreOffice ? test : test.skip)('survives a save by LibreOffice (needs soffice)', async () => {
+  testIf(findProgram('soffice'), 'LibreOffice')('survives a save by LibreOffice', async () => {
     const { file, send } = await exported();
     const folder = await mkdtemp(`${tmpdir()}/palmares-workbook-`);
     try {

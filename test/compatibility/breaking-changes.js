@@ -17,7 +17,7 @@ class Comparison {
     return Object.assign({}, ...parts.map((part) => this.#resolve(side, part)), own);
   }
 
-  /** A request's schema may only widen, and a response's may only narrow, but for new fields and new values of a list. */
+  /** A request's schema may only widen, and a response's may only narrow, but for new fields, values and forms. */
   schemas(place, before, after, isRequest) {
     const key = `${before?.$ref} ${after?.$ref} ${isRequest}`;
     if (before?.$ref && this.#open.has(key)) return [];
@@ -35,7 +35,8 @@ class Comparison {
     if (branchesOf(old).length > 1 || branchesOf(now).length > 1) {
       const fits = (one, other) =>
         this.schemas(place, ...(isRequest ? [one, other] : [other, one]), isRequest).length === 0;
-      const hasMatch = branchesOf(given).every((one) => branchesOf(taken).some((other) => fits(one, other)));
+      const keeps = (one) => branchesOf(now).some((other) => (isRequest ? fits(one, other) : fits(other, one)));
+      const hasMatch = branchesOf(old).every(keeps);
       return hasMatch ? found : [...found, `${place}: one of its forms has changed`];
     }
     const widens = given.type === 'integer' && taken.type === 'number';
@@ -110,7 +111,7 @@ export function breakingChanges(before, after) {
   const comparison = new Comparison(before, after);
   return Object.entries(before.paths).flatMap(([path, operations]) =>
     Object.entries(operations).flatMap(([method, operation]) =>
-      comparison.operations(`${method.toUpperCase()} ${path}`, operation, after.paths[path]?.[method]),
+      operation['x-internal'] ? [] : comparison.operations(`${method.toUpperCase()} ${path}`, operation, after.paths[path]?.[method]),
     ),
   );
 }

@@ -37,4 +37,4 @@ const operations = {
 
 export type Operations = typeof operations;
 
-answerCalls(operations);
+export default answerCalls(operations);

@@ -6,4 +6,4 @@ import { answerCalls } from '../../platform/thread.js';
 const operations = { significanceOf, diagnoseJudgments, tablesOf };
 export type Operations = typeof operations;
 
-answerCalls(operations);
+export default answerCalls(operations);
