@@ -92,8 +92,10 @@ export class PeopleController {
   @Get('teams')
   @Allow('organizer')
   @Returns("The campaign's teams", z.array(teamSchema))
-  teams(@Scope() { campaign }: CampaignScope): Promise<TeamDto[]> {
-    return this.people.teams(campaign);
+  async teams(@Scope() scope: CampaignScope): Promise<TeamDto[]> {
+    const teams = await this.people.teams(scope.campaign);
+    const withRuns = await this.teamRemoval.teamsWithRuns(scope);
+    return teams.map(({ id, name }) => ({ id, name, hasRuns: withRuns.has(id) }));
   }
 
   @Patch('teams/:team')

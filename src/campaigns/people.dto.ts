@@ -145,7 +145,9 @@ export const memberChangeSchema = z
   .meta({ id: 'MemberChange' });
 export type MemberChange = z.infer<typeof memberChangeSchema>;
 
-export const teamSchema = z.object({ id: z.string(), name: z.string() }).meta({ id: 'Team' });
+export const teamSchema = z
+  .object({ id: z.string(), name: z.string(), hasRuns: z.boolean().describe('It can then never be deleted.') })
+  .meta({ id: 'Team' });
 export type TeamDto = z.infer<typeof teamSchema>;
 export const teamNameSchema = z.object({ name: shortText(), base: baseSchema }).meta({ id: 'TeamName' });
 export type TeamName = z.infer<typeof teamNameSchema>;

@@ -40,6 +40,12 @@ const OBSTACLES: (Localized & { rows: string })[] = [
 export class TeamRemoval {
   constructor(private readonly dataSource: DataSource) {}
 
+  async teamsWithRuns({ campaign }: CampaignScope): Promise<Set<string>> {
+    const sql = 'SELECT t.id FROM teams t JOIN task_entries e ON e.team_id = t.id WHERE t.campaign_id = $1';
+    const teams = await rows<{ id: string }>(this.dataSource.manager, sql, [campaign.id]);
+    return new Set(teams.map(({ id }) => id));
+  }
+
   remove(scope: CampaignScope, id: string): Promise<void> {
     return this.dataSource.transaction(async (manager) => {
       await lockMembers(manager, scope.campaign);

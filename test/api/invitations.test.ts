@@ -198,6 +198,12 @@ test('a team is deleted only when it is empty', async () => {
   expect(await deleteTeam('red')).toContain('runs');
 
   const member = await campaign.join('participant', 'typo');
+  expect(await ok(server.admin.get(`${campaign.path}/teams`))).toEqual(
+    expect.arrayContaining([
+      expect.objectContaining({ name: 'red', hasRuns: true }),
+      expect.objectContaining({ name: 'typo', hasRuns: false }),
+    ]),
+  );
   const { id } = await ok(invite({ name: 'spare', role: 'participant', team: 'typo' }));
   await ok(
     server.admin.post(`${campaign.task}/extensions`, { team: 'typo', deadline: inSeconds(7200), reason: 'outage' }),

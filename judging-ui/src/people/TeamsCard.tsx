@@ -59,7 +59,7 @@ function TeamRow({ team, size }: { team: Schemas['Team']; size: number }): React
           {t('teams.rename')}
         </Button>
         {renaming && <RenameDialog team={team} onClose={() => setRenaming(false)} />}
-        {size === 0 && (
+        {size === 0 && !team.hasRuns && (
           <RowAction danger label={t('teams.delete')} title={t('teams.deleteNamed', { name: team.name })} act={remove}>
             {t('teams.deleteHelp')}
           </RowAction>
