@@ -114,10 +114,12 @@ function withoutTeamNames({ kind, rules }: TaskScope['task']): TaskRules {
   };
 }
 
-function describeItemType({ kind, rules }: TaskScope['task']): TaskDto['itemType'] {
-  const { itemType } = kindOf(kind);
+function describeItemType({ task: { kind, rules }, roles }: TaskScope): TaskDto['itemType'] {
+  const { itemType, isLabelled } = kindOf(kind);
   if (!itemType?.isAsked(rules)) return null;
-  return { form: itemType.form.id, disputable: itemType.isDisputable, scales: itemType.scales(rules) };
+  // Teams need a kind's own words to read an appeal. The pages know the four usual labels.
+  const scales = isLabelled && roles.includes('participant') ? [] : itemType.scales(rules);
+  return { form: itemType.form.id, disputable: itemType.isDisputable, scales };
 }
 
 export function describeTask(scope: TaskScope): TaskDto {
@@ -127,7 +129,7 @@ export function describeTask(scope: TaskScope): TaskDto {
     title: task.title,
     kind: task.kind,
     judging: judgingOf(task),
-    itemType: describeItemType(task),
+    itemType: describeItemType(scope),
     guidelines: task.guidelines,
     rules: roles.includes('organizer') ? task.rules : withoutTeamNames(task),
     hasCorpus: task.corpusId !== null,

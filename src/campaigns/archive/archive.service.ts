@@ -133,7 +133,7 @@ async function contentsOf(manager: EntityManager, campaign: Campaign): Promise<C
        (SELECT count(*)::integer FROM memberships WHERE campaign_id = $1) AS members,
        (SELECT count(*)::integer FROM runs JOIN its_tasks USING (task_id)) AS runs,
        (SELECT count(*)::integer FROM judgments j JOIN items i ON i.id = j.item_id JOIN its_tasks USING (task_id)
-        WHERE j.label IS NOT NULL) AS labels,
+        WHERE j.value IS NOT NULL) AS labels,
        (SELECT count(*)::integer FROM publications WHERE campaign_id = $1) AS publications`,
     [campaign.id],
   );

@@ -2,7 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { DataSource } from 'typeorm';
 import type { TaskScope } from '../../campaigns/scope.js';
 import type { ItemType } from '../../kinds/item-type.js';
-import { itemTypeOf } from '../item-types.js';
+import { checkLabel, itemTypeOf } from '../item-types.js';
 import { loadPool, type PoolItem } from '../task-pool.js';
 import { comparisonsOf, itemsOf } from './agreement-groups.js';
 import type { CellItems, CellQuery } from './dashboard.dto.js';
@@ -40,6 +40,8 @@ export class Confusion {
   async itemsIn(scope: TaskScope, query: CellQuery): Promise<CellItems> {
     const { manager } = this.dataSource;
     const { unit, row, column, first, second } = query;
+    const scales = itemTypeOf(scope.task).scales(scope.task.rules).filter(({ id }) => id === unit);
+    for (const category of [row, column]) checkLabel(category, scales);
     const tallies = await this.tallies.of(scope);
     const roster = await loadRoster(manager, scope);
     const { counts, shows } = sightOf(scope, roster);
