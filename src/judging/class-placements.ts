@@ -3,9 +3,15 @@ import { setupOf, type TaskRef } from '../campaigns/task.entity.js';
 import type { BaseItem, BaseJudgment } from '../evaluation/judging.js';
 import type { Question } from '../evaluation/model.js';
 import { inBatches } from '../platform/database/sql.js';
+import { Refusal } from '../platform/refusal.js';
 import { itemTypeOf } from './item-types.js';
 import type { JudgeRecord } from './label-store.js';
 import { loadPlacements, loadPool } from './task-pool.js';
+
+const CLASSES_CHANGED = new Refusal(409, 'classes-changed', {
+  en: 'The classes of this question have changed since you opened it. Open it again, and choose among them.',
+  fr: 'Les classes de cette question ont changé depuis que vous l’avez ouverte. Rouvrez-la, et choisissez parmi elles.',
+});
 
 export interface Placement {
   item: string;
@@ -51,7 +57,7 @@ export async function planPlacements(
   if (!last || !type.placementsFor) return [];
   const pool = await loadPool(manager, ref, questions);
   const placed = await loadPlacements(manager, ref, questions);
-  const latest = new Map(decisions.map(({ item, value }) => [item, value]));
+  const latest = new Map(decisions.map((decision) => [decision.item, decision]));
   const takenBack = new Set(decisions.filter(({ value }) => value === null).map(({ item }) => item));
   const isOthers = ({ role, judge }: BaseJudgment): boolean => role !== 'adjudicator' || judge !== judgeId;
 
@@ -63,12 +69,13 @@ export async function planPlacements(
           ? { ...item, judgments: item.judgments.filter(isOthers), placedIn: null }
           : { ...item, placedIn: placed.get(item.id) ?? null },
       );
-    const decided = new Map<BaseItem, BaseJudgment>();
+    const decided = new Map<BaseItem, BaseJudgment & Pick<JudgeRecord, 'seen'>>();
     for (const item of items) {
-      const value = latest.get(item.id);
-      if (value) decided.set(item, { ...value, item, judge: judgeId, role: 'adjudicator', serial: Infinity });
+      const { value, seen } = latest.get(item.id) ?? {};
+      if (value) decided.set(item, { ...value, seen, item, judge: judgeId, role: 'adjudicator', serial: Infinity });
     }
     const placements = type.placementsFor?.(setupOf(ref), question, items, decided);
+    if (placements === 'stale') throw CLASSES_CHANGED;
     return items.flatMap((item) =>
       placements?.has(item) ? { item: item.id, judgment: last.id, class: placements.get(item) ?? null } : [],
     );

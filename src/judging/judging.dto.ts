@@ -88,6 +88,11 @@ const labelEnvelope = z.object({
   item: z.uuid().toLowerCase(),
   comment: shortText(2000).nullish(),
   referred: z.boolean().optional().describe('For a judge: send the item to the adjudicator, whatever the others say.'),
+  seen: z
+    .array(z.string().max(10_000))
+    .max(2000)
+    .optional()
+    .describe('For an adjudicator: the classes on my screen. A new class is refused if they have changed.'),
   milliseconds: z.int().min(0).max(3_600_000).optional().describe('The time spent on it.'),
   sequence: z
     .int()

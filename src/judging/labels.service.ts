@@ -111,10 +111,10 @@ export class Labels {
     for (const given of new Map(labels.map((label) => [label.id, label])).values()) {
       const row = found(byId.get(given.item));
       const isNew = !row.stored.includes(given.id);
-      const { id, item, comment, referred, milliseconds, sequence } = given;
+      const { id, item, comment, referred, milliseconds, sequence, seen } = given;
       // A repeat is stored already, even if the task's settings would now refuse it.
       const value = isNew ? await this.valueOf(manager, scope, author.role, row, given) : null;
-      const record = { id, item, value, comment, referred, milliseconds, sequence };
+      const record = { id, item, value, comment, referred, milliseconds, sequence, seen };
       checked.push({ ...record, question: row.question, isNew, needsSlot: isNew && !row.secure });
     }
     return checked;

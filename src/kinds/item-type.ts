@@ -125,8 +125,8 @@ export interface ItemType<
     setup: TaskSetup,
     question: Question,
     items: readonly (JudgedItem<Item, Value> & { placedIn: string | null })[],
-    decisions: ReadonlyMap<Item, BaseJudgment<Item> & Value>,
-  ): ReadonlyMap<Item, string | null>;
+    decisions: ReadonlyMap<Item, BaseJudgment<Item> & Value & { seen?: readonly string[] }>,
+  ): ReadonlyMap<Item, string | null> | 'stale';
   /** The item behind a published response's verdict, and that verdict. With no unit: the response as a whole. */
   contested(
     response: Omit<RunResponse, 'score'> & { run: string; unit: Unit | null; label: string | null },

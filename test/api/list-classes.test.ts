@@ -3,9 +3,10 @@ import { mkdtemp, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { expect, test } from '@jest/globals';
 import fc from 'fast-check';
-import { inSeconds, jsonLines, TestCampaign, tsv } from '../support/campaign.js';
+import { inSeconds, jsonLines, run, TestCampaign, tsv } from '../support/campaign.js';
 import { palmares } from '../support/cli.js';
 import { type Client, ok } from '../support/client.js';
+import { judged } from '../support/judged-campaign.js';
 import { useSharedServer } from '../support/server.js';
 
 const server = useSharedServer();
@@ -177,6 +178,34 @@ test('equal texts are one class, move together, and can be parted', async () => 
   await list.expectExactly(ONE_REPEAT);
 });
 
+test('a new class is refused from a page that does not show the classes as they are', async () => {
+  const list = await List.create();
+  await list.submit('USA', 'United States', 'Canada');
+  for (const index of [0, 1]) await list.judge(index, (text) => (text === 'Canada' ? text : undefined));
+  const place = async (answer: string, name: string, seen: string[]) => {
+    const decision = { class: name, seen, comment: 'It is right.' };
+    return list.campaign.label(list.adjudicator, await list.item(answer), 'correct', decision, 'adjudication');
+  };
+  await ok(place('USA', 'usa', ['Canada']));
+  expect((await place('United States', 'the states', ['Canada'])).body.code).toBe('classes-changed');
+  expect((await place('United States', 'gone', ['Canada', 'usa', 'gone'])).body.code).toBe('classes-changed');
+  await ok(place('United States', 'usa', ['Canada', 'usa']));
+  await list.expectExactly(ONE_REPEAT);
+});
+
+test('the passages of a class follow its answers into another', async () => {
+  const lines = [['USA', 'USA, United States'], ['America', 'America, Canada']].map((texts, at) => ['L1', at + 1, 'd1', ...texts]);
+  const { campaign, judges } = await judged(server, { one: run(...lines) }, {}, FILES);
+  for (const judge of judges.slice(0, 2)) {
+    await campaign.judgeAll(judge, ({ answer, passage }) => ({ label: 'correct', class: (answer ?? passage).split(',')[0] }));
+  }
+  const adjudicator = await campaign.join('adjudicator');
+  const items = async () => (await ok(adjudicator.get(`${campaign.task}/adjudication/questions/L1`))).items;
+  const america = (await items()).find(({ answer }) => answer === 'America');
+  await ok(campaign.label(adjudicator, america, 'correct', { class: 'usa' }, 'adjudication'));
+  expect((await items()).map(({ verdict }) => verdict.class)).toEqual(['usa', 'usa', 'usa', 'usa']);
+});
+
 test('more classes than expected is an inconsistency, until they are merged', async () => {
   const list = await List.create();
   await list.submit('USA', 'Canada');
@@ -198,11 +227,11 @@ test('a package keeps the placements', async () => {
   await ok(server.admin.post(`${list.campaign.path}/publications`, { stage: 'final' }));
 
   const folder = await mkdtemp(join(server.folder, 'package-'));
-  const run = tsv(
+  const again = tsv(
     ['question', 'document', 'answer'],
     ...list.runs.get('run-1').answers.map((one) => ['L1', 'd1', one]),
   );
-  await writeFile(join(folder, 'again.tsv'), run);
+  await writeFile(join(folder, 'again.tsv'), again);
   await writeFile(join(folder, 'package.zip'), (await server.admin.get(`${list.campaign.path}/exports/package`)).bytes);
   const { stdout } = await palmares([
     'score',

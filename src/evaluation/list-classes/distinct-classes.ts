@@ -11,6 +11,8 @@ const isDecided = ({ members }: ListClass): boolean => members.some(({ decidedNa
 /** An adjudicator's row in a table is written with the whole table in sight, wherever the row stands. */
 const isAdjudicatorsOwn = (one: ListClass): boolean => !isPlaced(one) && one.members.every(isAdjudicated);
 
+const isNamed = ({ members }: ListClass): boolean => members.some((one) => one.isNamed);
+
 const firstJudgedAt = ({ members }: ListClass): number => Math.min(...members.map(({ judgedAt }) => judgedAt));
 
 const isUnclassed = ({ members }: ListClass): boolean =>
@@ -26,7 +28,9 @@ function knownNames({ members }: ListClass, { answers, expectedCount }: Question
 
 function areToldApart(a: ListClass, b: ListClass, question: Question): boolean {
   const haveCommonUnit = a.members.some((one) => b.members.some((other) => one.item.unit === other.item.unit));
-  if (!haveCommonUnit || haveCommonJudge(a.members, b.members)) return true;
+  // A table may class its answers only, and leave each passage to count for its answer.
+  if (!haveCommonUnit && !(isNamed(a) && isNamed(b))) return true;
+  if (haveCommonJudge(a.members, b.members)) return true;
   const knownOfA = knownNames(a, question);
   const knownOfB = knownNames(b, question);
   return knownOfA.length > 0 && knownOfB.length > 0 && !knownOfA.some((name) => knownOfB.includes(name));
@@ -43,10 +47,13 @@ export function distinctClasses(classes: readonly ListClass[], question: Questio
       Number(isUnclassed(a)) - Number(isUnclassed(b)) ||
       firstJudgedAt(a) - firstJudgedAt(b),
   );
+  const usesClasses = classes.some(isNamed);
   const kept: ListClass[] = [];
   for (const one of earliestFirst) {
+    // In a table that gives this question no class at all, each text that its judges accepted is a class.
+    const isByText = !usesClasses && !one.members.every(({ isOverruled }) => isOverruled);
     const isNew = kept.every((earlier) => isAdjudicatorsOwn(earlier) || areToldApart(earlier, one, question));
-    if (isPlaced(one) || isDecided(one) || isNew) kept.push(one);
+    if (isPlaced(one) || isDecided(one) || isByText || isNew) kept.push(one);
   }
   return kept;
 }

@@ -37,6 +37,8 @@ function describe(
     credited,
     comparable: credited || verdict.state === 'disputed',
     names: new Map(classed.map(([judge, judgment]) => [judge, givenName(judgment) ?? defaultClass(item)])),
+    isNamed: judgmentsOf(labels).some((judgment) => givenName(judgment) !== null),
+    isOverruled: labels.byJudge.size > 0 && classed.length === 0 && labels.adjudicated?.class === null,
     unanimous: classed.length === labels.byJudge.size,
     decision,
     decidedName: decision && credited ? givenName(decision) : null,
@@ -56,9 +58,7 @@ export function classifyList<Labelled extends LabelledItem>(
   const places = new Map(judgments.map((judgment, index) => [judgment, judgment.serial ?? index]));
   const described = new Map(labelled.map((one) => [one, describe(one, credit, (row) => places.get(row) ?? 0)]));
   const assigned = assignClasses([...described.values()]);
-  // In a table that gives this question no class at all, each text is a class.
-  const usesClasses = judgments.some((judgment) => givenName(judgment) !== null);
-  const classes = usesClasses ? distinctClasses(assigned, question) : assigned;
+  const classes = distinctClasses(assigned, question);
   const nameOf = new Map(classes.flatMap(({ name, members }) => members.map((member) => [member, name] as const)));
 
   const found = new Map<Labelled, ItemClass>();

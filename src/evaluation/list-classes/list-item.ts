@@ -13,6 +13,10 @@ export interface ListItem {
   comparable: boolean;
   /** Each judge's name for its class, as a key. A judge whose label takes no class is absent. */
   names: ReadonlyMap<string, string>;
+  /** A judgment on it names a class. */
+  isNamed: boolean;
+  /** An adjudicator credited it, with no class, after all its judges refused it. */
+  isOverruled: boolean;
   /** None of its judges is absent from `names`. */
   unanimous: boolean;
   /** The adjudication or the imported verdict that stands above the judges' labels. */

@@ -1,3 +1,5 @@
+import { groupBy } from '../collections.js';
+import { textKey } from '../keys.js';
 import type { Item, Judgment, Question } from '../model.js';
 import type { TaskSetup } from '../rules.js';
 import { deriveVerdicts } from '../verdicts.js';
@@ -18,15 +20,16 @@ const isCopy = (a: Item, b: Item): boolean =>
 /**
  * What to record so that an adjudicator's decisions on one list question move the decided answers, with their copies
  * in other documents, and nothing else. The classes that they touch are recorded whole. These then keep their identity
- * when judges are replaced, and a late item can be told from one that the adjudicator left where it was.
+ * when judges are replaced, and a late item can be told from one that the adjudicator left where it was. `seen` lists the
+ * classes that were on the adjudicator's screen: 'stale' means that a decision rests on classes that have changed.
  */
 export function placementsFor(
   setup: TaskSetup,
   question: Question,
   items: readonly JudgedItem[],
-  decisions: ReadonlyMap<Item, Judgment>,
-): Placements {
-  const classesWith = (placements: Placements, added: typeof decisions): Map<Item, string> => {
+  decisions: ReadonlyMap<Item, Judgment & { seen?: readonly string[] }>,
+): Placements | 'stale' {
+  const classesWith = (placements: Placements, added: ReadonlyMap<Item, Judgment>): Map<Item, string> => {
     const judgments = items.flatMap((item) => {
       const placed = placements.has(item) ? placements.get(item) : item.placedIn;
       return [...item.judgments, added.get(item) ?? []].flat().map((one) => ({ ...one, placedIn: placed }));
@@ -47,6 +50,12 @@ export function placementsFor(
     // A decision that names no class leaves the item in the one that it has.
     if (name === null && !before.has(item)) continue;
     const target = name === null ? before.get(item) : existing.has(name) ? name : (asNamed.get(item) ?? name);
+    if (name !== null && decision.seen && !existing.has(target ?? '')) {
+      // A new class is right only for someone who saw all the others, and did not mean one that has since gone.
+      const seen = new Set(decision.seen.map(textKey));
+      const isMadeHere = [...placements.values()].includes(target ?? null);
+      if (!isMadeHere && (seen.has(name) || [...existing].some((one) => !seen.has(one)))) return 'stale';
+    }
     placements.set(item, target ?? null);
   }
   if (placements.size === 0) return placements;
@@ -56,6 +65,13 @@ export function placementsFor(
     if (isParting || !before.has(item)) continue;
     const copies = items.filter((other) => isCopy(other, item) && before.get(other) === before.get(item));
     for (const copy of copies.filter((other) => !decisions.has(other))) placements.set(copy, target);
+  }
+  // When all the answers of a class go to one other, that is a merge, and its passages go too.
+  for (const [name, members] of groupBy(before.keys(), (item) => before.get(item))) {
+    const answers = members.filter(({ unit }) => unit === 'answer');
+    const [target = name, other] = new Set(answers.map((answer) => placements.get(answer) ?? name));
+    if (other !== undefined || target === undefined || target === name) continue;
+    for (const passage of members.filter((item) => !decisions.has(item))) placements.set(passage, target);
   }
   // The adjudicator could not see a class whose items are all back with the judges, so it is no longer vouched for.
   for (const item of items) {

@@ -128,7 +128,7 @@ export const answerItems: ItemType<Item, Pick<Judgment, 'label' | 'class'>, Show
   placementsFor(setup, question, items, decisions) {
     if (question.type !== 'list') return new Map();
     const isCredit = (label: Label): boolean => takesClass('list', label, setup.rules.credit);
-    const credits = new Map<Item, Judgment>([...decisions].filter(([, { label }]) => isCredit(label)));
+    const credits = new Map([...decisions].filter(([, { label }]) => isCredit(label)));
     const remaining = items.filter((item) => credits.has(item) || !decisions.has(item));
     return placementsFor(setup, question, remaining, credits);
   },

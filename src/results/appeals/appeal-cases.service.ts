@@ -137,7 +137,7 @@ export class AppealCases {
     const { rules } = scope.task;
     const value = { ...type.valueOfLabel(ruling.label, rules), class: ruling.class ?? classOf(before) };
     await this.labels.adjudicateWithin(manager, scope, judgeId, [
-      { ...value, id: randomUUID(), item: itemId, comment: ruling.reply },
+      { ...value, id: randomUUID(), item: itemId, seen: ruling.seen, comment: ruling.reply },
     ]);
     const after = await current();
     if (after.label === before.label && classOf(after) === classOf(before)) throw UNCHANGED;

@@ -82,6 +82,7 @@ export const rulingSchema = z
     outcome: outcome.describe('For NIL, `changed` makes the key NIL and every correct item incorrect.'),
     label: label.optional().describe('The new verdict of an item.'),
     class: shortText(1000).nullish(),
+    seen: z.array(z.string().max(10_000)).max(2000).optional().describe('The classes that I saw.'),
     reply: shortText(4000),
     appeals: z.array(z.string()).max(1000).optional().describe('Those that I read. Refused if another has come since.'),
   })

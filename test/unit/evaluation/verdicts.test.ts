@@ -185,11 +185,20 @@ describe('classes', () => {
     expect(classOf([...judged, row('US', 'adjudicator', 'correct', 'pronoun')], item('US', 'other'))).toBe('us');
   });
 
-  test('an overruling without a class waits, unless the table gives the question no class at all', () => {
+  test('an overruling without a class waits, even where no other item was given one', () => {
     const overruled = [...labels('US', 'incorrect', 'incorrect'), row('US', 'adjudicator', 'correct')];
     expect(classOf([...overruled, ...agreed('USA', 'usa')], item('US'))).toBe('class?');
     expect(classOf([...overruled, ...agreed('USA', 'usa')], item('USA'))).toBe('usa');
-    expect(classOf([...overruled, ...agreed('USA', null)], item('US'))).toBe('us');
+    expect(classOf([...overruled, ...agreed('USA', null)], item('US'))).toBe('class?');
+    expect(classOf(overruled, item('US'))).toBe('us');
+    expect(classOf([...agreed('US', null, [3, 4]), ...agreed('USA', null)], item('USA'))).toBe('usa');
+  });
+
+  test('a passage that other judges class waits too, unless the table classes no passage', () => {
+    const passage: Item = { ...item(''), unit: 'passage', answer: null, passage: 'The States signed it.' };
+    const judged = (name: string | null) => [...agreed('USA', 'usa'), ...agreed('', name, [3, 4]).map((one) => ({ ...one, item: passage }))];
+    expect(classOf(judged('the states'), passage)).toBe('class?');
+    expect(classOf(judged(null), passage)).toBe('the states signed it.');
   });
 
   test('judges who choose different known answers tell their items apart, unless the key holds synonyms', () => {
