@@ -88,7 +88,7 @@ test("the manual's example kind goes from an upload, through a dispute and an ap
   const rule = (label: string) => adjudicator.post(`${cases}/decision`, { outcome: 'changed', label, reply: 'It is faithful.' });
   expect((await rule('splendid')).body.code).toBe('wrong-label');
   await ok(rule('faithful'));
-  await publish({ stage: 'final', confirm: true });
+  await publish({ stage: 'final' });
 
   const [zip, again] = ['package.zip', 'again.tsv'].map((name) => join(server.folder, name));
   await writeFile(zip, (await server.admin.get(`${campaign.path}/exports/package`)).bytes);

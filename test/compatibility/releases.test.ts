@@ -10,6 +10,8 @@ import { useSharedServer } from '../support/server.js';
 import { breakingChanges } from './breaking-changes.js';
 
 const FIXTURES = 'test/compatibility/fixtures';
+/** The breaks for which CHANGELOG.md gives an upgrade step. */
+const ANNOUNCED = /\/ballots\b.*: is gone$|\/judging\/progress 200\.judges\[\]\.mix\.\w+: is gone$/;
 const server = useSharedServer();
 const deployment = useDeployment();
 
@@ -26,7 +28,7 @@ describe.each(readdirSync(FIXTURES))('what version %s made', (version) => {
   const json = (name: string) => JSON.parse(readFileSync(path(name), 'utf8'));
 
   test('its API is unbroken', async () => {
-    expect(breakingChanges(json('openapi.json'), await ok(server.admin.get('/api/openapi.json')))).toEqual([]);
+    expect(breakingChanges(json('openapi.json'), await ok(server.admin.get('/api/openapi.json'))).filter((change) => !ANNOUNCED.test(change))).toEqual([]);
   });
 
   test('its backup opens whole, with the same scores', async () => {

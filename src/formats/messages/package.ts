@@ -6,8 +6,8 @@ export const PACKAGE_PROBLEMS = catalog({
     fr: `${quoteFr(path)} a changé depuis la création du paquet. Les scores ne sont peut-être pas comparables à ceux de la campagne.`,
   })),
   'absent-runs': warning((names: readonly string[]) => ({
-    en: `The package lacks runs of the campaign: ${firstFew(names)}. Ranks and tests are among the others alone; the campaign’s own are in this file.`,
-    fr: `Des runs de la campagne manquent au paquet : ${firstFew(names)}. Rangs et tests ne portent que sur les autres ; ceux de la campagne sont dans ce fichier.`,
+    en: `The package lacks runs of the campaign: ${firstFew(names)}. Ranks, tests and scores from votes on pairs are among the others alone; the campaign’s own are in this file.`,
+    fr: `Des runs de la campagne manquent au paquet : ${firstFew(names)}. Rangs, tests et scores tirés de votes par paires ne portent que sur les autres ; ceux de la campagne sont dans ce fichier.`,
   })),
   'unreadable-results': warning(() => ({
     en: 'The package’s results cannot be read. Places are given among the runs that it holds.',

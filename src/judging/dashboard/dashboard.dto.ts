@@ -2,8 +2,8 @@ import { z } from 'zod';
 import { questionTypeSchema } from '../../kinds/schemas.js';
 import { instant } from '../../platform/http/schemas.js';
 
-const scaleId = z.string().max(400).describe('The id of one of the scales of the task: `answer`, `passage`...');
-const category = z.string().max(400).describe('A category of that scale: `correct`, `incorrect`...');
+const scaleId = z.string().describe('The id of one of the scales of the task: `answer`, `passage`...');
+const category = z.string().describe('A category of that scale: `correct`, `incorrect`...');
 
 const judgeSchema = z
   .object({

@@ -7,7 +7,7 @@ import { itemSchemaOf, type Sheet, sheetSchema } from '../judging.dto.js';
 /** All that an example shows before its label. It is a copy, which later changes to the task leave alone. */
 const content = forEachForm((form) => form.example) as z.ZodType<object>;
 
-const label = z.string().max(4000).describe('A category of each scale of the item, separated by `|`.');
+const label = z.string().describe('A category of each scale of the item, separated by `|`.');
 
 const lesson = { label, explanation: shortText(2000) };
 

@@ -3,7 +3,7 @@ import { shortText, unitSchema } from '../../kinds/schemas.js';
 import { adjudicatorSheetSchema } from '../../judging/adjudication/adjudication.dto.js';
 import { instant } from '../../platform/http/schemas.js';
 
-const label = z.string().max(4000);
+const label = z.string().describe('A category of each scale of the item, separated by `|`.');
 
 const outcome = z.enum(['upheld', 'changed']).describe('What became of the verdict.');
 

@@ -6,7 +6,7 @@ import type { Item } from '../../../src/evaluation/model.js';
 import { answerTokens } from '../../../src/evaluation/normalise.js';
 import { rankBy } from '../../../src/evaluation/ranking.js';
 import { kindOf } from '../../../src/kinds/index.js';
-import { response, setupOf } from './builders.js';
+import { question, response, setupOf } from './builders.js';
 
 const item = (fields: Partial<Item>): Item => ({
   question: 'q',
@@ -102,7 +102,7 @@ describe('items', () => {
 
   test('a response gives an item for each unit of the task that it fills', () => {
     const [answer, passage] = [item({ answer: 'oui' }), item({ unit: 'passage', passage: 'text' })];
-    expect(kindOf('qa').itemsOf(full, 'factual', setupOf())).toEqual([answer, passage]);
+    expect(kindOf('qa').itemType.itemsOf(full, question('q'), setupOf())).toEqual([answer, passage]);
     expect(itemsOf({ ...full, answer: null }, 'factual', setupOf())).toEqual([passage]);
     expect(itemsOf(full, 'list', setupOf({}, { units: ['answer'] }))).toEqual([answer]);
     expect(itemsOf(response('q', 1, { nil: true }), 'factual', setupOf())).toEqual([]);

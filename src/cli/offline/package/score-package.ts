@@ -7,7 +7,7 @@ import { expectedScore } from '../../../evaluation/estimate/expected-score.js';
 import type { JudgedRun } from '../../../evaluation/judge-responses.js';
 import { isRange, TIE_TOLERANCE } from '../../../evaluation/ranking.js';
 import type { Score } from '../../../evaluation/scores.js';
-import type { PackageResults } from '../../../formats/package/results-file.js';
+import { absentRuns, type PackageResults } from '../../../formats/package/results-file.js';
 import { headerOf, isOf, officialSeries } from '../../../formats/workbook/series.js';
 import { cliLanguage, CliRefusal, say } from '../../output.js';
 import { InputProblems } from '../inputs.js';
@@ -34,13 +34,17 @@ interface Row extends Score {
 
 type Check = Omit<PackageResults['estimate_check'][number], 'task'>;
 
-/** The package's results also cover the runs that it may not hold. */
+/** Whether a run's score depends on the other runs, as it does when judges compare two. */
+const isRelative = ({ input }: Pick<Scored, 'input'>): boolean => input.ballots?.some(({ runs }) => runs.length > 1) ?? false;
+
+/** The package's results also cover the runs that it may not hold, which a new run cannot be compared with in pairs. */
 function officialScores(
   { id, results, official }: OpenPackage,
-  { scores }: Scored,
+  scored: Scored,
 ): Pick<Score, 'unit' | 'measure' | 'subset' | 'value'>[] {
   const listed = results?.scores.filter(({ task, standing }) => task === id && standing === 'official') ?? [];
-  return listed.length > 0 ? listed : scores.runs.filter((run) => official.has(run.id)).flatMap((run) => run.scores);
+  if (listed.length > 0 && !isRelative(scored)) return listed;
+  return scored.scores.runs.filter((run) => official.has(run.id)).flatMap((run) => run.scores);
 }
 
 function rowsOf(opened: OpenPackage, scored: Scored, matches: PatternTest | undefined): Row[] {
@@ -148,6 +152,7 @@ export async function scoreWithPackage(paths: string[], options: ScorePackageOpt
   refuseToOverwrite(paths, options);
   const problems = new InputProblems(options);
   const opened = await packageWithRuns(paths, options, problems);
+  if (isRelative(opened)) problems.add(absentRuns(opened.results, opened.id));
   const { patterns: file } = options;
   const patterns =
     file === undefined
