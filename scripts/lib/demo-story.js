@@ -128,5 +128,5 @@ export async function addStories({ contexts, url, setupToken }) {
   const { link } = await call('POST', '/api/campaigns/stories-demo/invitations', { name: 'judge-3', role: 'judge' });
   const judge = { login: 'judge-3', name: 'judge-3', password: randomUUID() };
   await call('POST', '/api/invitations/accept', { token: link.split('#')[1], account: judge });
-  return '/c/stories-demo/t/main/vote';
+  return '/c/stories-demo/t/main/judge';
 }

@@ -11,12 +11,11 @@ import { useServer } from '../support/server.js';
 const TABLET = { width: 820, height: 1180 };
 const PHONE = { width: 390, height: 844 };
 
-/** They open only from a one-time link or, in a task that has a practice set or ballots. */
+/** They open only from a one-time link or, in a task that has a practice set. */
 const COVERED_ELSEWHERE = {
   '/setup': 'accounts.test.ts',
   '/welcome': 'accounts.test.ts',
   '/join': 'accounts.test.ts',
-  '/c/:campaign/t/:task/vote': 'kinds.test.ts',
   '/c/:campaign/t/:task/practice': 'adjudication.test.ts',
 };
 

@@ -2,6 +2,7 @@ import { expect, test } from '@jest/globals';
 import { describeInBrowser } from '../support/browser.js';
 import { ok } from '../support/client.js';
 import { exampleFiles, importFolder } from '../support/examples.js';
+import { allSaved } from '../support/judging-page.js';
 import { button, expectAccessible, useBrowser } from '../support/pages.js';
 import { useSharedServer } from '../support/server.js';
 
@@ -10,7 +11,9 @@ describeInBrowser('the ballot screen', () => {
   const { join } = useBrowser();
 
   async function voting() {
-    const task = { judgments: undefined, judging: { judges: 1 }, guidelines: 'guide.md' };
+    // With one run, each question has one ballot.
+    const runs = [{ team: 'north', file: 'runs/reader.jsonl' }];
+    const task = { runs, judgments: undefined, judging: { judges: 1 }, guidelines: 'guide.md' };
     const files = { ...(await exampleFiles('text-demo')), 'guide.md': 'Read the reasoning first.' };
     const campaign = await importFolder(server, files, task);
     const page = await join((await campaign.invitation('judge')).link, `${campaign.id}-judge`);
@@ -19,7 +22,10 @@ describeInBrowser('the ballot screen', () => {
     const press = async (...keys: string[]) => {
       for (const key of keys) await page.keyboard.press(key);
     };
-    const saved = (count: number) => page.getByText(`Saved: ${count} ·`).waitFor();
+    async function saved(count: number) {
+      await page.getByText(new RegExp(`^${count} items? labelled`)).waitFor();
+      await allSaved(page);
+    }
     return { campaign, page, press, saved };
   }
 
@@ -34,7 +40,7 @@ describeInBrowser('the ballot screen', () => {
     await saved(1);
 
     await page.getByRole('radio').first().waitFor();
-    await button(page, 'My votes').focus();
+    await button(page, 'My questions').focus();
     await press('Digit2', 'Enter');
     await saved(2);
     expect(await page.getByRole('dialog').count()).toBe(0);
@@ -45,9 +51,10 @@ describeInBrowser('the ballot screen', () => {
     const notice = page.getByText('These choices are not saved');
     const chosen = () =>
       page.getByRole('radio').evaluateAll((radios: HTMLInputElement[]) => radios.findIndex(({ checked }) => checked));
+    const prompt = await page.getByRole('heading', { level: 1 }).innerText();
     async function review() {
-      await button(page, 'My votes').click();
-      await page.getByRole('dialog').getByRole('link').click();
+      await button(page, 'My questions').click();
+      await page.getByRole('dialog').getByRole('link', { name: prompt }).click();
       await page.getByRole('dialog').waitFor({ state: 'hidden' });
       await button(page, 'Save my change').waitFor();
     }
@@ -70,19 +77,19 @@ describeInBrowser('the ballot screen', () => {
   });
 
   test('a vote after the end, and one by a removed judge, each get their reason', async () => {
-    const { campaign, page, press } = await voting();
+    const { campaign, page, press, saved } = await voting();
     const setEnded = (ended: boolean) => ok(server.admin.patch(`${campaign.task}/judging/controls`, { ended }));
     await setEnded(true);
     await press('Digit1', 'Enter');
-    await page.getByText('Your vote is kept, and will count if the organizers resume it').waitFor();
+    await page.getByText('It is kept, and will count if the organizers resume the judging').waitFor();
     await setEnded(false);
-    await press('Enter');
-    await page.getByText('Saved: 1 ·').waitFor();
+    await page.reload();
+    await saved(1);
     await button(page, 'Save and go on').waitFor();
 
     const { user } = await (await page.request.get('/api/session')).json();
     await ok(server.admin.delete(`${campaign.path}/people/${user.id}`));
     await press('Digit1', 'Enter');
-    await page.getByText('you are no longer a judge of this task').waitFor();
+    await page.getByText('You no longer have this role in the task').waitFor();
   });
 });

@@ -21,13 +21,7 @@ describeInBrowser('the judging dashboard', () => {
       await page.getByText(done).first().waitFor();
     };
     await page.goto(`/c/${campaign.id}/t/main/judging`);
-    expect((await rowsOf(page, 'Agreement: Answers'))[0].slice(0, 5)).toEqual([
-      'Overall',
-      '2',
-      '0.000',
-      '0.000',
-      '50%',
-    ]);
+    expect((await rowsOf(page, 'Agreement: Answer'))[0].slice(0, 5)).toEqual(['Overall', '2', '0.000', '0.000', '50%']);
     await expectAccessible(page);
 
     await page.getByRole('button', { name: /: Correct · .*: Incorrect/ }).click();

@@ -2,6 +2,7 @@ import { expect, test } from '@jest/globals';
 import { describeInBrowser } from '../support/browser.js';
 import { jsonLines } from '../support/campaign.js';
 import { exampleFiles, importFolder } from '../support/examples.js';
+import { allSaved } from '../support/judging-page.js';
 import { button, expectAccessible, rowsOf, useBrowser } from '../support/pages.js';
 import { useSharedServer } from '../support/server.js';
 
@@ -46,24 +47,25 @@ describeInBrowser('the other kinds of task', () => {
     expect(await page.getByRole('radio', { checked: true }).count()).toBe(2);
 
     for (const key of ['Digit4', 'Digit4', 'Digit5']) await page.keyboard.press(key);
-    await page.route('**/vote', (route) => route.abort(), { times: 1 });
+    await page.route('**/judging/labels', (route) => route.abort());
     await page.keyboard.press('Enter');
-    await page.getByText('Not saved yet').waitFor();
-    await page.keyboard.press('Enter');
-    await page.getByText('Saved: 1 · Left: 1').waitFor();
+    await page.getByText('1 label not saved').waitFor();
+    await page.unroute('**/judging/labels');
+    await allSaved(page);
+    await page.getByText('1 item labelled, 1 left').waitFor();
     await page.getByRole('heading', { name: /^A baker/ }).waitFor();
     expect(await heroOfA()).not.toBe(first);
     for (const key of [await forAda(), 'Digit3', 'Digit4', 'Digit4', 'Enter']) await page.keyboard.press(key);
-    await page.getByText('No ballot is left for you.').waitFor();
+    await page.getByText('Nothing left to judge').waitFor();
     // One criterion won, and three tied.
     expect((await campaign.score('planner', 'win_rate')).value).toBe(2.5 / 4);
     expect((await campaign.score(first === 'Ada' ? 'planner' : 'drafter', 'problems')).value).toBe(1 / 2);
 
-    await button(page, 'My votes').click();
+    await button(page, 'My questions').click();
     await page.getByRole('link', { name: /A baker/ }).click();
     await page.getByRole('group', { name: 'Which is more interesting?' }).getByLabel('Both').check();
     await button(page, 'Save my change').click();
-    await page.getByText('No ballot is left for you.').waitFor();
+    await page.getByText('Nothing left to judge').waitFor();
     expect((await campaign.score('planner', 'win_rate')).value).toBe(4.5 / 8);
   });
 

@@ -1,10 +1,10 @@
 import { describe, expect, test } from '@jest/globals';
 import { highlight, searchable, segments } from '../../judging-ui/src/judging/logic/highlight.js';
-import { commandFor } from '../../judging-ui/src/judging/logic/keymap.js';
-import { marksOf } from '../../judging-ui/src/judging/logic/marks.js';
+import { commandFor } from '../../judging-ui/src/kinds/qa/logic/keymap.js';
+import { marksOf } from '../../judging-ui/src/kinds/qa/logic/marks.js';
 import { timeLeft, timePerItem } from '../../judging-ui/src/judging/logic/pace.js';
 import { questionWords, search, unaccentedText } from '../../judging-ui/src/judging/logic/search.js';
-import { openWorkbench, reverseOf, step, undo } from '../../judging-ui/src/judging/logic/workbench.js';
+import { openWorkbench, reverseOf, step, undo } from '../../judging-ui/src/kinds/qa/logic/workbench.js';
 
 const TEXTS = {
   D1: 'Born in Besançon, Hugo died in Paris in 1885. Paris mourned him for days.',

@@ -4,7 +4,9 @@ import { describe, expect, test } from '@jest/globals';
 import { ESLint } from 'eslint';
 
 const UI = resolve('judging-ui/src');
-const namespaces = readdirSync(UI).filter((folder) => existsSync(`${UI}/${folder}/locales`));
+const namespaces = readdirSync(UI, { recursive: true, encoding: 'utf8' }).filter((folder) =>
+  existsSync(`${UI}/${folder}/locales`),
+);
 
 function flatten(texts: object, prefix = ''): [string, string][] {
   return Object.entries(texts).flatMap(([key, text]) =>

@@ -1,8 +1,10 @@
 import type { ReactElement } from 'react';
+import { useTask } from '../campaigns/scope';
+import { formOf } from '../kinds/forms';
 import { useUrlFilters } from '../shared/useUrlFilters';
-import { Review } from './Review';
 
 export function QuestionPage(): ReactElement {
   const question = useUrlFilters<'question'>().get('question');
-  return <Review key={question} question={question} />;
+  const form = formOf(useTask().task);
+  return <form.Review key={question} question={question} />;
 }

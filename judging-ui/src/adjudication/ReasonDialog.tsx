@@ -1,24 +1,25 @@
 import { Button, Group, Stack, TextInput } from '@mantine/core';
 import { type ReactElement, useState } from 'react';
 import { useTranslation } from 'react-i18next';
-import type { Label } from '../../../src/evaluation/model';
+import { useTitles } from '../kinds/scales';
 import { Dialog } from '../shared/Dialog';
 import { ErrorAlert } from '../shared/ErrorAlert';
 
 interface Props {
-  text: string;
-  label: Label;
-  busy: boolean;
-  error: unknown;
+  text?: string;
+  label: string;
+  busy?: boolean;
+  error?: unknown;
   onReason: (reason: string) => void;
   onClose: () => void;
 }
 
 export function ReasonDialog({ text, label, busy, error, onReason, onClose }: Props): ReactElement {
-  const { t } = useTranslation(['adjudication', 'judging']);
+  const { t } = useTranslation('adjudication');
+  const { ofLabel } = useTitles();
   const [reason, setReason] = useState('');
   return (
-    <Dialog opened title={t('overrule.title', { label: t(`judging:labels.${label}`) })} onClose={onClose}>
+    <Dialog opened title={t('overrule.title', { label: ofLabel(label) })} onClose={onClose}>
       <form
         onSubmit={(event) => {
           event.preventDefault();
@@ -26,7 +27,7 @@ export function ReasonDialog({ text, label, busy, error, onReason, onClose }: Pr
         }}
       >
         <Stack>
-          <q>{text}</q>
+          {text && <q>{text}</q>}
           <TextInput
             autoFocus
             data-autofocus

@@ -6,13 +6,13 @@ import { type ReactElement, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { api, type Schemas, unwrap } from '../api/client';
 import { useTask } from '../campaigns/scope';
+import { formOf } from '../kinds/forms';
 import { EmptyState } from '../shared/EmptyState';
 import { ErrorAlert } from '../shared/ErrorAlert';
 import { QueryBoundary } from '../shared/QueryBoundary';
 import { useUrlFilters } from '../shared/useUrlFilters';
 import { KeyButton } from './keys';
 import { DESK, deskKey, STEADY, useCheck } from './queries';
-import { Review } from './Review';
 
 type Sample = Schemas['VerdictSample'];
 type Outcome = Sample['items'][number]['outcome'];
@@ -63,6 +63,7 @@ function Checking({ sample }: { sample: Sample }): ReactElement {
   };
   const [index, setIndex] = useState(firstOpen(items, 0));
   const check = useCheck();
+  const form = formOf(useTask().task);
   const current = items[index];
   if (items.length === 0) return <EmptyState title={t('sample.none')} />;
 
@@ -89,12 +90,12 @@ function Checking({ sample }: { sample: Sample }): ReactElement {
       </Text>
       <ErrorAlert error={check.error} />
       {current ? (
-        <Review
+        <form.Review
           key={current.id}
           question={current.question}
           only={[current.id]}
           onSameLabel={confirm}
-          onDecided={({ verdict }) => record(verdict?.label === current.agreed ? 'open' : 'overruled')}
+          onDecided={(label) => record(label === current.agreed ? 'open' : 'overruled')}
         >
           <KeyButton shortcut="V" variant="filled" disabled={current.outcome === 'overruled'} onPress={confirm}>
             {t('sample.confirm')}
@@ -103,7 +104,7 @@ function Checking({ sample }: { sample: Sample }): ReactElement {
           <KeyButton shortcut="N" disabled={index === items.length - 1} onPress={() => setIndex(index + 1)}>
             {t('next')}
           </KeyButton>
-        </Review>
+        </form.Review>
       ) : (
         <EmptyState icon={IconCircleCheck} title={t('sample.done')} description={t('sample.more')} action={previous} />
       )}

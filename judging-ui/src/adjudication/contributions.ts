@@ -1,8 +1,7 @@
 import i18next from 'i18next';
-import { hasLabels } from '../campaigns/scope';
+import { hasVerdicts } from '../campaigns/scope';
 import type { Contributions } from '../campaigns/slots';
-import { ClassesPage } from './ClassesPage';
-import { InconsistenciesPage } from './InconsistenciesPage';
+import { ClassesPage } from '../kinds/qa/review/ClassesPage';
 import { QuestionPage } from './QuestionPage';
 import { QuestionsPage } from './QuestionsPage';
 import { SamplePage } from './SamplePage';
@@ -13,7 +12,7 @@ export default {
       path: 'verdicts',
       order: 310,
       roles: ['adjudicator'],
-      when: (task) => hasLabels(task) && task.mayAdjudicate,
+      when: (task) => hasVerdicts(task) && task.mayAdjudicate,
       label: () => i18next.t('adjudication:tabs.verdicts'),
       Component: QuestionsPage,
       subpages: [
@@ -22,18 +21,10 @@ export default {
       ],
     },
     {
-      path: 'inconsistencies',
-      order: 320,
-      roles: ['adjudicator'],
-      when: (task) => hasLabels(task) && task.mayAdjudicate,
-      label: () => i18next.t('adjudication:tabs.inconsistencies'),
-      Component: InconsistenciesPage,
-    },
-    {
       path: 'sample',
       order: 330,
       roles: ['adjudicator'],
-      when: (task) => hasLabels(task) && task.mayAdjudicate,
+      when: (task) => hasVerdicts(task) && task.mayAdjudicate,
       label: () => i18next.t('adjudication:tabs.sample'),
       Component: SamplePage,
     },

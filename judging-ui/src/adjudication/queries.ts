@@ -6,23 +6,14 @@ import {
   type UseQueryResult,
 } from '@tanstack/react-query';
 import i18next from 'i18next';
-import type { Label } from '../../../src/evaluation/model';
 import { api, ApiError, type Schemas, unwrap } from '../api/client';
 import { taskPath } from '../campaigns/paths';
 import { taskKey, type TaskScope, useTask } from '../campaigns/scope';
 import { randomId } from '../shared/random-id';
 
-export type Sheet = Schemas['AdjudicatorSheet'];
-export type Item = Schemas['AdjudicatorItem'];
 type Path = TaskScope['path'];
 
-export interface Decision {
-  item: string;
-  /** Null takes my decision back. */
-  label: Label | null;
-  class?: string | null;
-  comment?: string | null;
-}
+export type Decision = Omit<Schemas['NewLabel'], 'id'>;
 
 export const DESK = '/api/campaigns/{campaign}/tasks/{task}/adjudication';
 /** What is on the screen must not move between a look and a key press. */
@@ -33,21 +24,23 @@ export const deskKey = (path: Path, ...more: unknown[]): unknown[] => [...taskKe
 export const questionPage = (path: Path, view: 'items' | 'classes', question: string): string =>
   `${taskPath(path.campaign, path.task)}/verdicts/${view}?${new URLSearchParams({ question })}`;
 
-export function useSheet(question: string): UseQueryResult<Sheet> {
+/** `Sheet` is the adjudicator's sheet in the task's form. */
+export function useSheet<Sheet>(question: string): UseQueryResult<Sheet> {
   const { path } = useTask();
   return useQuery({
     ...STEADY,
     queryKey: deskKey(path, 'sheet', question),
-    queryFn: () => {
+    queryFn: async () => {
       // With an empty id, the address would be that of the list of questions.
       if (question === '') throw new ApiError(404, 'not-found', i18next.t('adjudication:noQuestion'));
-      return unwrap(api.GET(`${DESK}/questions/{question}`, { params: { path: { ...path, question } } }));
+      const params = { path: { ...path, question } };
+      return (await unwrap(api.GET(`${DESK}/questions/{question}`, { params }))) as Sheet;
     },
   });
 }
 
 /** It stays pending until the sheet shows the new verdicts. */
-export function useDecide(question: string): UseMutationResult<Sheet | undefined, Error, Decision[]> {
+export function useDecide<Sheet>(question: string): UseMutationResult<Sheet | undefined, Error, Decision[]> {
   const { path } = useTask();
   const client = useQueryClient();
   return useMutation({

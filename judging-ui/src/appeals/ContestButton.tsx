@@ -17,7 +17,7 @@ interface Props {
   question: { id: string; text: string };
   response: Schemas['JudgedResponse'];
   unit: Schemas['Unit'];
-  label: Schemas['Label'];
+  label: string;
   appeal: 'possible' | 'waiting' | 'decided';
 }
 

@@ -4,20 +4,23 @@ import { type FormEvent, type ReactElement, useState } from 'react';
 import { flushSync } from 'react-dom';
 import { useTranslation } from 'react-i18next';
 import { useNavigate } from 'react-router';
-import { labelsFor, takesClass } from '../../../src/evaluation/items';
+import { takesClass } from '../../../src/evaluation/items';
 import { api, type Schemas, unwrap } from '../api/client';
 import { useTask } from '../campaigns/scope';
+import { formOf } from '../kinds/forms';
+import { labelsOn, scalesIn, useTitles } from '../kinds/scales';
 import { ErrorAlert } from '../shared/ErrorAlert';
 import { notifySuccess } from '../shared/notify';
 import { useUnsaved } from '../shared/unsaved';
 import { appealsKey } from './queries';
 
 export function RulingForm({ file }: { file: Schemas['AppealCaseFile'] }): ReactElement {
-  const { t } = useTranslation(['appeals', 'campaigns']);
+  const { t } = useTranslation('appeals');
+  const { ofLabel } = useTitles();
   const queryClient = useQueryClient();
   const navigate = useNavigate();
   const { task, path } = useTask();
-  const { id, nil, unit, appeals } = file.case;
+  const { id, nil, appeals } = file.case;
   const { type } = file.sheet.question;
   const [choice, setChoice] = useState('');
   const [joined, setJoined] = useState('');
@@ -25,10 +28,13 @@ export function RulingForm({ file }: { file: Schemas['AppealCaseFile'] }): React
   const [reply, setReply] = useState('');
   useUnsaved(reply.trim() !== '');
 
-  const current = nil ? undefined : file.sheet.items[0]?.verdict?.label;
-  const isClassed = (label: Schemas['Label']): boolean => !nil && takesClass(type, label, task.rules.credit);
+  const form = formOf(task);
+  const [item] = file.sheet.items;
+  const current = item?.verdict && form.labelOf(item.verdict, scalesIn(task));
+  const isClassed = (label: string): boolean => !nil && takesClass(type, label as Schemas['Label'], task.rules.credit);
+  const possible = item ? labelsOn(form.scalesOf(item, scalesIn(task))) : [];
   // Keeping the label is a change where the class can move.
-  const labels = nil ? (['correct'] as const) : labelsFor(unit).filter((one) => one !== current || isClassed(one));
+  const labels = nil ? ['correct'] : possible.filter((one) => one !== current || isClassed(one));
   const label = labels.find((one) => one === choice);
   const needsClass = label !== undefined && isClassed(label);
 
@@ -70,7 +76,7 @@ export function RulingForm({ file }: { file: Schemas['AppealCaseFile'] }): React
               <Radio
                 key={one}
                 value={one}
-                label={nil ? t('ruling.acceptNil') : t('ruling.change', { label: t(`campaigns:labels.${one}`) })}
+                label={nil ? t('ruling.acceptNil') : t('ruling.change', { label: ofLabel(one) })}
                 description={nil && t('ruling.nilEffect')}
               />
             ))}

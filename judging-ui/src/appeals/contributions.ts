@@ -1,5 +1,5 @@
 import i18next from 'i18next';
-import { hasLabels } from '../campaigns/scope';
+import { hasVerdicts } from '../campaigns/scope';
 import type { Contributions } from '../campaigns/slots';
 import { AppealsAction } from './AppealsAction';
 import { AppealsTab } from './AppealsTab';
@@ -12,7 +12,7 @@ export default {
       order: 350,
       roles: ['organizer', 'participant', 'adjudicator'],
       when: (task) =>
-        hasLabels(task) &&
+        hasVerdicts(task) &&
         task.timeline.questionsReleased &&
         (task.mayAdjudicate || task.roles.includes('organizer') || task.roles.includes('participant')),
       label: () => i18next.t('appeals:tab'),
@@ -24,7 +24,7 @@ export default {
     {
       order: 250,
       roles: ['adjudicator'],
-      when: (task) => hasLabels(task) && task.mayAdjudicate,
+      when: (task) => hasVerdicts(task) && task.mayAdjudicate,
       Component: AppealsAction,
     },
   ],

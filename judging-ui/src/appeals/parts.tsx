@@ -3,7 +3,7 @@ import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { Schemas } from '../api/client';
 import { useCampaign } from '../campaigns/scope';
-import { LabelBadge } from '../judging/screen/LabelBadge';
+import { TaskLabel } from '../kinds/TaskLabel';
 
 type Subject = Pick<Schemas['AppealCase'], 'unit' | 'nil' | 'document' | 'answer' | 'passage' | 'contested'>;
 type Decision = Schemas['AppealDecision'] | null;
@@ -18,7 +18,7 @@ export function Contested({ unit, nil, document, answer, passage, contested }: S
           {t(`units.${unit}`)}
         </Text>
         <b lang={language}>{nil ? 'NIL' : unit === 'answer' ? answer : passage}</b>
-        <LabelBadge label={contested} />
+        <TaskLabel label={contested} />
       </Group>
       <Text size="sm" c="dimmed" lang={language}>
         {[document, unit === 'answer' && passage].filter(Boolean).join(' · ')}
@@ -46,7 +46,7 @@ export function Outcome({ decision }: { decision: Decision }): ReactElement {
       <Text size="sm" fw={600}>
         {t(`outcome.${decision.outcome}`)}
       </Text>
-      <LabelBadge label={decision.label} />
+      <TaskLabel label={decision.label} />
     </Group>
   );
 }

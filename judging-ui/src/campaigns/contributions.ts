@@ -1,6 +1,6 @@
 import { AdjudicateAction, JudgeAction, SpecialistNeeded } from './judging-actions';
 import { RulesCard } from './RulesCard';
-import { hasLabels } from './scope';
+import { hasLabels, hasVerdicts, isJudged } from './scope';
 import type { Contributions } from './slots';
 import { CorpusAction, DatesCard, DownloadsCard, GuidelinesCard } from './task-cards';
 
@@ -10,7 +10,7 @@ export default {
       order: 50,
       Component: SpecialistNeeded,
       roles: ['adjudicator'],
-      when: (task) => hasLabels(task) && !task.mayAdjudicate,
+      when: (task) => hasVerdicts(task) && !task.mayAdjudicate,
     },
     { order: 100, Component: RulesCard, when: hasLabels },
     { order: 200, Component: GuidelinesCard, when: ({ guidelines }) => guidelines.trim() !== '' },
@@ -26,12 +26,12 @@ export default {
       roles: ['participant'],
       when: ({ hasCorpus, timeline }) => hasCorpus && timeline.phase === 'corpus',
     },
-    { order: 200, Component: JudgeAction, roles: ['judge'], when: ({ judging }) => judging !== 'none' },
+    { order: 200, Component: JudgeAction, roles: ['judge'], when: isJudged },
     {
       order: 300,
       Component: AdjudicateAction,
       roles: ['adjudicator'],
-      when: (task) => hasLabels(task) && task.mayAdjudicate,
+      when: (task) => hasVerdicts(task) && task.mayAdjudicate,
     },
   ],
 } satisfies Contributions;

@@ -6,7 +6,7 @@ import { useTranslation } from 'react-i18next';
 import { Link } from 'react-router';
 import { api, unwrap } from '../api/client';
 import { taskPath } from './paths';
-import { hasLabels, taskKey, useTask } from './scope';
+import { taskKey, useTask } from './scope';
 import type { ActionProps } from './slots';
 
 // A count is never kept: the viewer often comes back from the screen that has just changed it.
@@ -14,7 +14,7 @@ const FRESH = { gcTime: 0, refetchInterval: 30_000 };
 
 export function JudgeAction({ variant }: ActionProps): ReactElement {
   const { t } = useTranslation('campaigns');
-  const { task, path } = useTask();
+  const { path } = useTask();
   const { data: count } = useQuery({
     ...FRESH,
     queryKey: [...taskKey(path), 'items-left'],
@@ -24,7 +24,7 @@ export function JudgeAction({ variant }: ActionProps): ReactElement {
   return (
     <Button
       component={Link}
-      to={`${taskPath(path.campaign, path.task)}/${hasLabels(task) ? 'judge' : 'vote'}`}
+      to={`${taskPath(path.campaign, path.task)}/judge`}
       variant={count === 0 ? 'default' : variant}
       leftSection={<IconChecklist size={18} aria-hidden />}
     >

@@ -2,7 +2,7 @@ import type { Contributions } from './slots';
 
 // Contributed components must not import this file, which would then load before they are defined.
 const features = Object.values(
-  import.meta.glob<Contributions>('../*/contributions.{ts,tsx}', { eager: true, import: 'default' }),
+  import.meta.glob<Contributions>('../**/contributions.{ts,tsx}', { eager: true, import: 'default' }),
 );
 
 function gather<Entry extends { order: number }>(of: (feature: Contributions) => Entry[] | undefined): Entry[] {

@@ -5,7 +5,7 @@ import { preferredLanguage } from './language';
 import type { Translations } from './translations';
 
 const features = Object.values(
-  import.meta.glob<Translations>('../*/locales/index.ts', { eager: true, import: 'default' }),
+  import.meta.glob<Translations>('../**/locales/index.ts', { eager: true, import: 'default' }),
 );
 
 /** French has a plural form for round millions. It reads like the usual one, so nobody has to write it. */

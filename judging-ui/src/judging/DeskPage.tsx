@@ -5,6 +5,7 @@ import { useParams } from 'react-router';
 import { api, type Schemas, unwrap } from '../api/client';
 import { keep, recall, recallAfter } from '../api/kept';
 import { useUser } from '../api/session';
+import { CampaignContext, hasVerdicts, TaskContext } from '../campaigns/scope';
 import { NotFoundPage } from '../shared/NotFoundPage';
 import { PageHeader } from '../shared/PageHeader';
 import { QueryBoundary } from '../shared/QueryBoundary';
@@ -41,7 +42,7 @@ export function DeskPage({ desk }: { desk: Desk }): ReactElement {
     <QueryBoundary query={query} page>
       {(campaign) => {
         const task = campaign.tasks.find(({ id }) => id === taskId);
-        if (!task || !user) return <NotFoundPage />;
+        if (!task?.itemType || !user || (desk.role === 'adjudicator' && !hasVerdicts(task))) return <NotFoundPage />;
         const hasRole = task.roles.includes(desk.role);
         if (!hasRole || (desk.role === 'adjudicator' && !task.mayAdjudicate)) {
           const breadcrumbs = [{ label: task.title, to: `/c/${campaignId}/t/${taskId}` }];
@@ -49,7 +50,13 @@ export function DeskPage({ desk }: { desk: Desk }): ReactElement {
           return <PageHeader title={t(`${desk.role}.title`)} description={description} breadcrumbs={breadcrumbs} />;
         }
         const queue = queueFor(user.id, desk, { campaign: campaignId, task: taskId });
-        return <DeskScreen key={`${desk.role}/${campaignId}/${taskId}`} {...{ desk, campaign, task, queue }} />;
+        return (
+          <CampaignContext value={campaign}>
+            <TaskContext value={task}>
+              <DeskScreen key={`${desk.role}/${campaignId}/${taskId}`} desk={desk} queue={queue} />
+            </TaskContext>
+          </CampaignContext>
+        );
       }}
     </QueryBoundary>
   );

@@ -13,7 +13,8 @@ export type Work =
 
 /** Someone who lost their role gets one of these answers, by whether they keep another role in the campaign. */
 export const isShutOut = (error: unknown): boolean =>
-  error instanceof ApiError && (error.status === 404 || (error.status === 403 && !['csrf', 'specialist-needed'].includes(error.code)));
+  error instanceof ApiError &&
+  (error.status === 404 || (error.status === 403 && !['csrf', 'specialist-needed'].includes(error.code)));
 
 export interface Overview {
   done: number;
@@ -32,13 +33,15 @@ export interface Desk {
   next(path: TaskPath, skip: string[]): Promise<Work>;
   /** Leaves what I have not labelled of a question to the others. */
   giveBack?: (path: TaskPath, question: string) => Promise<void>;
+  /** Keeps a question that takes longer to read than a lease lasts. */
+  hold?: (path: TaskPath, question: string) => Promise<void>;
   /** Tells the organizers that something is wrong with a question. */
   flag?: (path: TaskPath, question: string, message: string) => Promise<void>;
 }
 
 const TASK = '/api/campaigns/{campaign}/tasks/{task}';
 
-function judgeSheet({ items, ...sheet }: Schemas['JudgeSheet']): Sheet {
+function judgeSheet({ items, ...sheet }: NonNullable<Schemas['Claim']['sheet']>): Sheet {
   return {
     ...sheet,
     items: items.map(({ mine, ...item }) => ({
@@ -68,6 +71,9 @@ export const judgeDesk: Desk = {
   },
   async giveBack(path, question) {
     await unwrap(api.DELETE(`${TASK}/judging/questions/{question}/lease`, { params: { path: { ...path, question } } }));
+  },
+  async hold(path, question) {
+    await unwrap(api.POST(`${TASK}/judging/questions/{question}/lease`, { params: { path: { ...path, question } } }));
   },
   async flag(path, question, message) {
     const params = { path: { ...path, question } };

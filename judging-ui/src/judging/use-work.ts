@@ -50,11 +50,13 @@ function sourceOf(desk: Desk, path: TaskPath): Source {
 }
 
 /** Which question is on the screen: the one in the address, or else the next that has work. */
-export function useWork(desk: Desk, path: TaskPath, queue: LabelQueue): WorkFlow {
+export function useWork(desk: Desk, path: TaskPath, queue: LabelQueue, questionsAhead: number): WorkFlow {
   const navigate = useNavigate();
   const location = useLocation();
   const navigation = useNavigationType();
-  const [line] = useState(() => new WorkLine(sourceOf(desk, path), queue, sessionShelf(location.pathname)));
+  const [line] = useState(
+    () => new WorkLine(sourceOf(desk, path), queue, sessionShelf(location.pathname), questionsAhead),
+  );
   const { turn, visit, error, startRow } = useSyncExternalStore(line.subscribe, line.snapshot);
 
   useEffect(() => {

@@ -10,7 +10,7 @@ import { useOtherKind, useWords } from './queries';
 
 export function KindRulesCard(): ReactElement | null {
   const { t } = useTranslation(['kinds', 'campaigns']);
-  const { rules, judging } = useTask().task;
+  const { rules, itemType } = useTask().task;
   const [kind, say] = [useOtherKind(), useWords()];
   if (!kind) return null;
   const settings = kind.settings.flatMap(({ key, title }) => {
@@ -20,7 +20,7 @@ export function KindRulesCard(): ReactElement | null {
   const sentences = [
     t('campaigns:rules.runs', { count: rules.runsPerTeam }),
     t('answers', { count: rules.maxAnswers.factual }),
-    judging === 'ballots' ? t('voters', { count: rules.judging.judges }) : t('automatic'),
+    itemType ? t('voters', { count: rules.judging.judges }) : t('automatic'),
     ...settings,
   ];
   return (

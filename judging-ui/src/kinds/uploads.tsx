@@ -51,11 +51,11 @@ export function VoteImportCard(): ReactElement {
   const columns = useOtherKind()?.voteColumns.join(', ') ?? '';
   return (
     <Section title={t('votes.title')}>
-      <TaskUpload<Schemas['VoteFileReport']>
-        route="ballots/file"
+      <TaskUpload<Schemas['JudgmentFileReport']>
+        route="judging/file"
         help={t('votes.help', { columns })}
         warning={t('votes.warning')}
-        outcome={({ votes }) => t('votes.done', { count: votes })}
+        outcome={({ judgments }) => t('votes.done', { count: judgments })}
       />
     </Section>
   );

@@ -6,17 +6,20 @@ import { api, type Schemas, unwrap } from '../api/client';
 import { taskKey, useTask } from '../campaigns/scope';
 import { ScrollingTable } from '../campaigns/ScrollingTable';
 import { Section } from '../campaigns/Section';
-import { LabelBadge } from '../judging/screen/LabelBadge';
+import { formOf } from '../kinds/forms';
+import { useTitles } from '../kinds/scales';
+import { TaskLabel } from '../kinds/TaskLabel';
 import { ConfirmDialog } from '../shared/ConfirmDialog';
 import { QueryBoundary } from '../shared/QueryBoundary';
-import { PickDialog, WriteDialog } from './example-dialogs';
+import { PickDialog } from './PickDialog';
 import { EXAMPLES, useRefresh } from './queries';
 
 type PracticeSet = Schemas['PracticeSet'];
 
 export function PracticeCard(): ReactElement {
   const { t } = useTranslation('practice');
-  const { path } = useTask();
+  const { path, task } = useTask();
+  const form = formOf(task);
   const [dialog, setDialog] = useState<'write' | 'pick' | null>(null);
   const query = useQuery({
     queryKey: [...taskKey(path), 'examples'],
@@ -25,9 +28,11 @@ export function PracticeCard(): ReactElement {
   const questions = query.data?.questions ?? [];
   const buttons = (
     <Group gap="xs">
-      <Button variant="default" onClick={() => setDialog('write')}>
-        {t('card.write')}
-      </Button>
+      {form.WriteExample && (
+        <Button variant="default" onClick={() => setDialog('write')}>
+          {t('card.write')}
+        </Button>
+      )}
       {questions.length > 0 && (
         <Button variant="default" onClick={() => setDialog('pick')}>
           {t('card.pick')}
@@ -48,7 +53,7 @@ export function PracticeCard(): ReactElement {
           </>
         )}
       </QueryBoundary>
-      {dialog === 'write' && <WriteDialog onClose={() => setDialog(null)} />}
+      {dialog === 'write' && form.WriteExample && <form.WriteExample onClose={() => setDialog(null)} />}
       {dialog === 'pick' && <PickDialog questions={questions} onClose={() => setDialog(null)} />}
     </Section>
   );
@@ -56,7 +61,8 @@ export function PracticeCard(): ReactElement {
 
 function Examples({ set }: { set: PracticeSet }): ReactElement {
   const { t } = useTranslation('practice');
-  const { path } = useTask();
+  const { path, task } = useTask();
+  const form = formOf(task);
   const refresh = useRefresh();
   const [removing, setRemoving] = useState<string | null>(null);
   const remove = useMutation({
@@ -73,11 +79,11 @@ function Examples({ set }: { set: PracticeSet }): ReactElement {
               <Table.Td>
                 {index + 1}. {content.question}
                 <Text fw={600} inherit>
-                  {content.answer ?? content.passages[0]}
+                  {form.summaryOf(content)}
                 </Text>
               </Table.Td>
               <Table.Td>
-                <LabelBadge label={label} /> {explanation}
+                <TaskLabel label={label} /> {explanation}
                 {!active && (
                   <Text c="red" inherit>
                     {t('card.inactive')}
@@ -115,7 +121,8 @@ function Examples({ set }: { set: PracticeSet }): ReactElement {
 }
 
 function Results({ set: { examples, results } }: { set: PracticeSet }): ReactElement {
-  const { t } = useTranslation(['practice', 'judging']);
+  const { t } = useTranslation('practice');
+  const { ofLabel } = useTitles();
   return (
     <ScrollingTable label={t('card.results')}>
       <Table.Thead>
@@ -129,7 +136,7 @@ function Results({ set: { examples, results } }: { set: PracticeSet }): ReactEle
         {results.map(({ id, name, answers }) => {
           const missed = examples.flatMap((example, index) => {
             const given = answers.find((answer) => answer.example === example.id)?.label ?? example.label;
-            return given === example.label ? [] : `${index + 1} (${t(`judging:labels.${given}`)})`;
+            return given === example.label ? [] : `${index + 1} (${ofLabel(given)})`;
           });
           return (
             <Table.Tr key={id}>

@@ -1,20 +1,17 @@
-import { Alert, Group, Paper, Stack, Text, Title } from '@mantine/core';
+import { Alert, Group, Stack, Text, Title } from '@mantine/core';
 import { IconCheck, IconCircleCheck, IconX } from '@tabler/icons-react';
 import { useMutation, useQuery } from '@tanstack/react-query';
 import { type ReactElement, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { useNavigate, useParams } from 'react-router';
-import { labelsFor } from '../../../src/evaluation/items';
-import type { Label } from '../../../src/evaluation/model';
-import { ItemDocument } from '../adjudication/ItemDocument';
-import { KeyButton, LabelKeys } from '../adjudication/keys';
+import { KeyButton } from '../adjudication/keys';
 import { STEADY } from '../adjudication/queries';
-import classes from '../adjudication/review.module.css';
 import { api, type Schemas, unwrap } from '../api/client';
 import { taskPath } from '../campaigns/paths';
 import { TaskContext, useCampaign, useTask } from '../campaigns/scope';
 import { PANEL_KEYS } from '../judging/logic/keymap';
-import { LabelBadge } from '../judging/screen/LabelBadge';
+import { formOf } from '../kinds/forms';
+import { TaskLabel } from '../kinds/TaskLabel';
 import { Dialog } from '../shared/Dialog';
 import { EmptyState } from '../shared/EmptyState';
 import { ErrorAlert } from '../shared/ErrorAlert';
@@ -47,15 +44,16 @@ export function PracticePage(): ReactElement {
 }
 
 function Exercises({ practice }: { practice: Schemas['MyPractice'] }): ReactElement {
-  const { t } = useTranslation(['practice', 'judging', 'adjudication']);
+  const { t } = useTranslation('practice');
   const { path, campaign, task } = useTask();
+  const form = formOf(task);
   const navigate = useNavigate();
   const [examples, setExamples] = useState(practice.examples);
   const firstOpen = examples.findIndex(({ feedback }) => !feedback);
   const [index, setIndex] = useState(firstOpen);
   const [guidelinesShown, showGuidelines] = useState(false);
   const answer = useMutation({
-    mutationFn: ({ example, label }: { example: string; label: Label }) =>
+    mutationFn: ({ example, label }: { example: string; label: string }) =>
       unwrap(api.POST(`${PRACTICE}/{example}`, { params: { path: { ...path, example } }, body: { label } })),
     onSuccess: (feedback, { example }) =>
       setExamples(examples.map((one) => (one.id === example ? { ...one, feedback } : one))),
@@ -79,73 +77,37 @@ function Exercises({ practice }: { practice: Schemas['MyPractice'] }): ReactElem
   }
 
   const { id, content, feedback } = example;
-  const { language } = campaign;
-  const { unit, passages, document } = content;
   return (
     <Stack gap="sm">
       <div>
         <Text size="sm" c="dimmed">
           {t('position', { n: index + 1, total: examples.length })}
         </Text>
-        <Title order={2} lang={language}>
+        <Title order={2} lang={campaign.language}>
           {content.question}
         </Title>
-        {content.known.length > 0 && (
-          <Text size="sm">{t('adjudication:known', { answers: content.known.join(' | ') })}</Text>
-        )}
       </div>
-      <div className={classes.columns}>
-        <Stack gap="xs">
-          <Paper withBorder p="sm" style={{ overflowWrap: 'anywhere' }}>
-            <Text size="sm" c="dimmed">
-              {t(`ask.${unit}`)}
-            </Text>
-            <Text fw={600} size="lg" lang={language}>
-              {content.answer}
-            </Text>
-            {passages.map((passage) => (
-              <Text key={passage} fs="italic" lang={language}>
-                {passage}
-              </Text>
-            ))}
-          </Paper>
-          <ErrorAlert error={answer.error} />
-          {feedback ? (
-            <Feedback {...feedback} />
-          ) : (
-            <>
-              <LabelKeys
-                unit={unit}
-                disabled={answer.isPending || guidelinesShown}
-                onLabel={(label) => answer.mutate({ example: id, label })}
-              />
-              {labelsFor(unit).map((label) => (
-                <Text key={label} size="sm">
-                  <b>{t(`judging:labels.${label}`)}.</b> {t(`judging:meanings.${label}`)}
-                </Text>
-              ))}
-            </>
+      <form.Exercise
+        key={id}
+        example={content}
+        feedback={feedback && <Feedback {...feedback} />}
+        disabled={answer.isPending || guidelinesShown}
+        onLabel={(label) => answer.mutate({ example: id, label })}
+      >
+        <ErrorAlert error={answer.error} />
+        <Group gap={6}>
+          {feedback && (
+            <KeyButton shortcut="Enter" variant="filled" onPress={() => setIndex(firstOpen)}>
+              {t('continue')}
+            </KeyButton>
           )}
-          <Group gap={6}>
-            {feedback && (
-              <KeyButton shortcut="Enter" variant="filled" onPress={() => setIndex(firstOpen)}>
-                {t('continue')}
-              </KeyButton>
-            )}
-            {task.guidelines.trim() && (
-              <KeyButton shortcut={PANEL_KEYS.guidelines} onPress={() => showGuidelines(true)}>
-                {t('guidelines')}
-              </KeyButton>
-            )}
-          </Group>
-        </Stack>
-        {document && (
-          <ItemDocument
-            {...{ document, passages, language }}
-            answer={content.type === 'yesno' ? null : content.answer}
-          />
-        )}
-      </div>
+          {task.guidelines.trim() && (
+            <KeyButton shortcut={PANEL_KEYS.guidelines} onPress={() => showGuidelines(true)}>
+              {t('guidelines')}
+            </KeyButton>
+          )}
+        </Group>
+      </form.Exercise>
       <Dialog opened={guidelinesShown} size="xl" title={t('guidelines')} onClose={() => showGuidelines(false)}>
         <Markdown>{task.guidelines}</Markdown>
       </Dialog>
@@ -160,7 +122,7 @@ function Feedback({ given, expected, explanation }: Schemas['PracticeFeedback'])
   return (
     <Alert color={agrees ? 'teal' : 'orange'} icon={<Icon aria-hidden />} title={t(agrees ? 'agrees' : 'differs')}>
       <Group gap={6} mb={6}>
-        {t('yours')} <LabelBadge label={given} strong /> {t('expected')} <LabelBadge label={expected} strong />
+        {t('yours')} <TaskLabel label={given} strong /> {t('expected')} <TaskLabel label={expected} strong />
       </Group>
       <Text inherit style={{ whiteSpace: 'pre-wrap' }}>
         {explanation}

@@ -1,5 +1,5 @@
-import { hasLabels } from '../campaigns/scope';
+import { isJudged } from '../campaigns/scope';
 import type { Contributions } from '../campaigns/slots';
 import { PracticeCard } from './PracticeCard';
 
-export default { judgingCards: [{ order: 100, when: hasLabels, Component: PracticeCard }] } satisfies Contributions;
+export default { judgingCards: [{ order: 100, when: isJudged, Component: PracticeCard }] } satisfies Contributions;

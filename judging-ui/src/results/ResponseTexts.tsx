@@ -3,7 +3,7 @@ import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { Schemas } from '../api/client';
 import { useCampaign } from '../campaigns/scope';
-import { LabelBadge } from '../judging/screen/LabelBadge';
+import { LabelBadge } from '../kinds/qa/LabelBadge';
 
 const LONG_TEXT = 600;
 

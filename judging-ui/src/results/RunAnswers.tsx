@@ -5,11 +5,12 @@ import { useLocation } from 'react-router';
 import { useGrounds } from '../analysis/queries';
 import type { Schemas } from '../api/client';
 import { ContestButton } from '../appeals/ContestButton';
-import { hasLabels, useCampaign } from '../campaigns/scope';
+import { hasLabels, hasVerdicts, TaskContext, useCampaign } from '../campaigns/scope';
 import { ScrollingTable } from '../campaigns/ScrollingTable';
 import { Section } from '../campaigns/Section';
 import { usePages } from '../campaigns/usePages';
-import { LabelBadge } from '../judging/screen/LabelBadge';
+import { LabelBadge } from '../kinds/qa/LabelBadge';
+import { TaskLabel } from '../kinds/TaskLabel';
 import { ErrorAlert } from '../shared/ErrorAlert';
 import { useUrlFilters } from '../shared/useUrlFilters';
 import { AppealWindow } from './AppealWindow';
@@ -27,7 +28,8 @@ const isRefused = ({ verdicts }: Schemas['JudgedResponse']): boolean =>
 
 export function RunAnswers({ task, run }: Props): ReactElement {
   const { t } = useTranslation('results');
-  const { timezone } = useCampaign();
+  const { timezone, tasks } = useCampaign();
+  const judgedTask = tasks.find(({ id }) => id === task) ?? null;
   const [search, setSearch] = useState('');
   const [refusedOnly, setRefusedOnly] = useState(false);
   const questions = run.questions
@@ -45,44 +47,46 @@ export function RunAnswers({ task, run }: Props): ReactElement {
     return () => clearTimeout(timer);
   }, [visit]);
   return (
-    <Section title={t('answers.title')}>
-      {!run.live && run.published && hasLabels(run) && (
-        <AppealWindow {...run.published} timeZone={timezone} besideVerdicts />
-      )}
-      {chosen && (
-        <Stack ref={top} align="flex-start">
-          <QuestionAnswers key={chosen.id} task={task} run={run} question={chosen} explained />
-          <Button variant="default" size="xs" onClick={() => filters.set({ question: '' })}>
-            {t('answers.all')}
-          </Button>
-        </Stack>
-      )}
-      {!chosen && (
-        <>
-          <Group>
-            <TextInput
-              type="search"
-              aria-label={t('answers.search')}
-              placeholder={t('answers.search')}
-              value={search}
-              onChange={(event) => setSearch(event.currentTarget.value)}
-            />
-            {run.questions.some(({ responses }) => responses.some(({ verdicts }) => verdicts.length > 0)) && (
-              <Switch
-                label={t('answers.refusedOnly')}
-                checked={refusedOnly}
-                onChange={(event) => setRefusedOnly(event.currentTarget.checked)}
+    <TaskContext value={judgedTask}>
+      <Section title={t('answers.title')}>
+        {!run.live && run.published && judgedTask && hasVerdicts(judgedTask) && (
+          <AppealWindow {...run.published} timeZone={timezone} besideVerdicts />
+        )}
+        {chosen && (
+          <Stack ref={top} align="flex-start">
+            <QuestionAnswers key={chosen.id} task={task} run={run} question={chosen} explained />
+            <Button variant="default" size="xs" onClick={() => filters.set({ question: '' })}>
+              {t('answers.all')}
+            </Button>
+          </Stack>
+        )}
+        {!chosen && (
+          <>
+            <Group>
+              <TextInput
+                type="search"
+                aria-label={t('answers.search')}
+                placeholder={t('answers.search')}
+                value={search}
+                onChange={(event) => setSearch(event.currentTarget.value)}
               />
-            )}
-          </Group>
-          {shown.length === 0 && <Text c="dimmed">{t('answers.none')}</Text>}
-          {shown.map((question) => (
-            <QuestionAnswers key={question.id} task={task} run={run} question={question} />
-          ))}
-          {pager}
-        </>
-      )}
-    </Section>
+              {run.questions.some(({ responses }) => responses.some(({ verdicts }) => verdicts.length > 0)) && (
+                <Switch
+                  label={t('answers.refusedOnly')}
+                  checked={refusedOnly}
+                  onChange={(event) => setRefusedOnly(event.currentTarget.checked)}
+                />
+              )}
+            </Group>
+            {shown.length === 0 && <Text c="dimmed">{t('answers.none')}</Text>}
+            {shown.map((question) => (
+              <QuestionAnswers key={question.id} task={task} run={run} question={question} />
+            ))}
+            {pager}
+          </>
+        )}
+      </Section>
+    </TaskContext>
   );
 }
 
@@ -119,6 +123,23 @@ function QuestionAnswers({
       <ErrorAlert error={grounds.error} />
       {question.responses.length === 0 && <Text c="dimmed">{t('answers.silent')}</Text>}
       {!hasLabels(run) && <ResponseTexts responses={question.responses} grounds={opened ? grounds.data : undefined} />}
+      {question.responses.map(
+        ({ judged, ...response }) =>
+          judged && (
+            <Group key={response.rank} gap={6} mt={4}>
+              <TaskLabel label={judged.label} />
+              {judged.appeal && (
+                <ContestButton
+                  {...{ task, question, response }}
+                  run={run.id}
+                  unit="answer"
+                  label={judged.label}
+                  appeal={judged.appeal}
+                />
+              )}
+            </Group>
+          ),
+      )}
       {hasLabels(run) && (
         <ScrollingTable label={t('answers.of', { id: question.id })} layout="fixed" miw={640}>
           <Table.Thead fz="xs">

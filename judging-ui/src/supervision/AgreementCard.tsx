@@ -1,14 +1,17 @@
 import { Table, Text } from '@mantine/core';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import { UNITS } from '../../../src/evaluation/model';
+import type { Scale } from '../../../src/evaluation/judging';
+import { useTask } from '../campaigns/scope';
 import { ScrollingTable } from '../campaigns/ScrollingTable';
 import { Section } from '../campaigns/Section';
+import { scalesIn, useTitles } from '../kinds/scales';
 import type { AgreementGroup, Progress } from './queries';
 import { useFigures, useJudgeName } from './wording';
 
-const SCALES = ['full', 'credited'] as const;
 const FEW_ITEMS = 30;
+
+const givesCredit = ({ categories }: Scale): boolean => categories.some(({ credited }) => credited);
 
 function readingOf({ items, full: { alpha } }: AgreementGroup): 'few' | 'undefined' | 'high' | 'fair' | 'low' {
   if (items < FEW_ITEMS) return 'few';
@@ -18,27 +21,33 @@ function readingOf({ items, full: { alpha } }: AgreementGroup): 'few' | 'undefin
 
 export function AgreementCard({ progress: { groups, judges } }: { progress: Progress }): ReactElement {
   const { t } = useTranslation('supervision');
+  const scales = scalesIn(useTask().task);
   return (
     <Section title={t('agreement.title')}>
       <Text size="sm" c="dimmed" maw="95ch">
-        {t(groups.length === 0 ? 'agreement.none' : 'agreement.meaning')}
+        {t(groups.length === 0 ? 'agreement.none' : 'agreement.meaning')}{' '}
+        {groups.length > 0 && scales.some(givesCredit) && t('agreement.creditedMeaning')}
       </Text>
-      {UNITS.filter((unit) => groups.some((group) => group.unit === unit)).map((unit) => (
-        <UnitTable
-          key={unit}
-          title={t(`units.${unit}`)}
-          groups={groups.filter((group) => group.unit === unit)}
-          judges={judges}
-        />
-      ))}
+      {scales
+        .filter(({ id }) => groups.some(({ unit }) => unit === id))
+        .map((scale) => (
+          <ScaleTable
+            key={scale.id}
+            scale={scale}
+            groups={groups.filter(({ unit }) => unit === scale.id)}
+            judges={judges}
+          />
+        ))}
     </Section>
   );
 }
 
-function UnitTable({ title, groups, judges }: Pick<Progress, 'groups' | 'judges'> & { title: string }): ReactElement {
+function ScaleTable({ scale, groups, judges }: Pick<Progress, 'groups' | 'judges'> & { scale: Scale }): ReactElement {
   const { t } = useTranslation(['supervision', 'campaigns']);
   const { count, coefficient, share } = useFigures();
   const nameOf = useJudgeName(judges);
+  const title = useTitles().ofScale(scale.id);
+  const views = givesCredit(scale) ? (['full', 'credited'] as const) : (['full'] as const);
   const subjectOf = ({ type, pair }: AgreementGroup): string => {
     if (pair) return t('pair', { first: nameOf(pair[0]), second: nameOf(pair[1]) });
     return type ? t(`campaigns:types.${type}`) : t('agreement.overall');
@@ -56,9 +65,9 @@ function UnitTable({ title, groups, judges }: Pick<Progress, 'groups' | 'judges'
           <Table.Th rowSpan={2} ta="right">
             {t('agreement.items')}
           </Table.Th>
-          {SCALES.map((scale) => (
-            <Table.Th key={scale} colSpan={3} scope="colgroup" ta="right">
-              {t(`agreement.${scale}`)}
+          {views.map((view) => (
+            <Table.Th key={view} colSpan={3} scope="colgroup" ta="right">
+              {t(`agreement.${view}`)}
             </Table.Th>
           ))}
           <Table.Th rowSpan={2} pl="xl" w="20%">
@@ -66,9 +75,9 @@ function UnitTable({ title, groups, judges }: Pick<Progress, 'groups' | 'judges'
           </Table.Th>
         </Table.Tr>
         <Table.Tr>
-          {SCALES.flatMap((scale) =>
+          {views.flatMap((view) =>
             (['kappa', 'alpha', 'raw'] as const).map((measure) => (
-              <Table.Th key={scale + measure} ta="right" fw={400}>
+              <Table.Th key={view + measure} ta="right" fw={400}>
                 {t(`agreement.${measure}`)}
               </Table.Th>
             )),
@@ -83,11 +92,9 @@ function UnitTable({ title, groups, judges }: Pick<Progress, 'groups' | 'judges'
             </Table.Th>
             {[
               count(group.items),
-              ...SCALES.map((scale) => group[scale]).flatMap(({ kappa, alpha, raw }) => [
-                coefficient(kappa),
-                coefficient(alpha),
-                share(raw),
-              ]),
+              ...views
+                .map((view) => group[view])
+                .flatMap(({ kappa, alpha, raw }) => [coefficient(kappa), coefficient(alpha), share(raw)]),
             ].map((figure, column) => (
               <Table.Td key={column} ta="right">
                 {figure}

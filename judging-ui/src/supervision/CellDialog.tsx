@@ -2,19 +2,18 @@ import { Alert, Divider, Grid, Group, Stack, Text } from '@mantine/core';
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { type ReactElement, type ReactNode, useRef, useState } from 'react';
 import { useTranslation } from 'react-i18next';
-import type { Label, Unit } from '../../../src/evaluation/model';
 import { api, type Schemas, unwrap } from '../api/client';
-import { taskKey, useTask } from '../campaigns/scope';
-import { LabelBadge } from '../judging/screen/LabelBadge';
+import { hasVerdicts, taskKey, useTask } from '../campaigns/scope';
+import { TaskLabel } from '../kinds/TaskLabel';
 import { Dialog } from '../shared/Dialog';
 import { Pager } from '../shared/Pager';
 import { QueryBoundary } from '../shared/QueryBoundary';
 import { JUDGING } from './queries';
 
 export interface Cell {
-  unit: Unit;
-  row: Label;
-  column: Label;
+  unit: string;
+  row: string;
+  column: string;
   first?: string;
   second?: string;
 }
@@ -67,7 +66,7 @@ function CellItem({
   nameOf,
 }: Pick<Props, 'nameOf'> & { item: Schemas['ConfusionItems']['items'][number] }): ReactElement {
   const { t } = useTranslation('supervision');
-  const { campaign } = useTask();
+  const { campaign, task } = useTask();
   const { question, answer, passage, document, labels, verdict, decision, state } = item;
   return (
     <article>
@@ -87,17 +86,19 @@ function CellItem({
           <Stack gap={4}>
             {labels.map(({ judge, label, class: className, comment }) => (
               <Line key={judge} who={nameOf(judge)} comment={comment}>
-                <LabelBadge label={label} />
+                <TaskLabel label={label} />
                 {className !== null && <Text size="xs">{className}</Text>}
               </Line>
             ))}
-            <Line who={t(decision ? 'matrix.adjudicated' : 'matrix.verdict')} comment={decision?.comment ?? null}>
-              {verdict ? (
-                <LabelBadge label={verdict} strong />
-              ) : (
-                <Text size="sm">{t(state === 'disputed' ? 'progress.disputed' : 'progress.awaiting')}</Text>
-              )}
-            </Line>
+            {hasVerdicts(task) && (
+              <Line who={t(decision ? 'matrix.adjudicated' : 'matrix.verdict')} comment={decision?.comment ?? null}>
+                {verdict ? (
+                  <TaskLabel label={verdict} strong />
+                ) : (
+                  <Text size="sm">{t(state === 'disputed' ? 'progress.disputed' : 'progress.awaiting')}</Text>
+                )}
+              </Line>
+            )}
           </Stack>
         </Grid.Col>
       </Grid>

@@ -1,9 +1,10 @@
 import { Button, NativeSelect, Table, Text } from '@mantine/core';
 import { type ReactElement, useState } from 'react';
 import { useTranslation } from 'react-i18next';
-import { type Label, LABELS } from '../../../src/evaluation/model';
+import { useTask } from '../campaigns/scope';
 import { ScrollingTable } from '../campaigns/ScrollingTable';
 import { Section } from '../campaigns/Section';
+import { scalesIn, useTitles } from '../kinds/scales';
 import { type Cell, CellDialog } from './CellDialog';
 import type { AgreementGroup, Progress } from './queries';
 import { useFigures, useJudgeName } from './wording';
@@ -11,7 +12,9 @@ import { useFigures, useJudgeName } from './wording';
 const keyOf = ({ unit, pair }: AgreementGroup): string => [unit, ...(pair ?? [])].join(' ');
 
 export function ConfusionCard({ progress: { groups, judges } }: { progress: Progress }): ReactElement | null {
-  const { t } = useTranslation(['supervision', 'judging']);
+  const { t } = useTranslation('supervision');
+  const { task } = useTask();
+  const { ofScale, ofLabel } = useTitles();
   const { count } = useFigures();
   const nameOf = useJudgeName(judges);
   const [chosen, setChosen] = useState('');
@@ -28,19 +31,20 @@ export function ConfusionCard({ progress: { groups, judges } }: { progress: Prog
   const sides = pair
     ? { first: nameOf(first), second: nameOf(second) }
     : { first: t('matrix.first'), second: t('matrix.second') };
-  const labels = LABELS.filter(
-    (label, index) =>
-      index < 2 || unit === 'answer' || cells.some(({ row, column }) => row === label || column === label),
-  );
+  const categories = scalesIn(task).find(({ id }) => id === unit)?.categories ?? [];
+  // Labels that were imported, or given before a change of settings, may be outside the scale.
+  const labels = [
+    ...new Set([...categories.map(({ value }) => value), ...cells.flatMap(({ row, column }) => [row, column])]),
+  ];
   const choiceName = (one: AgreementGroup): string =>
-    `${t(`units.${one.unit}`)} · ${one.pair ? t('pair', { first: nameOf(one.pair[0]), second: nameOf(one.pair[1]) }) : t('matrix.all')}`;
-  const cellOf = (row: Label, column: Label): ReactElement => {
+    `${ofScale(one.unit)} · ${one.pair ? t('pair', { first: nameOf(one.pair[0]), second: nameOf(one.pair[1]) }) : t('matrix.all')}`;
+  const cellOf = (row: string, column: string): ReactElement => {
     const items = cells.find((cell) => cell.row === row && cell.column === column)?.items ?? 0;
     if (items === 0) return <Text c="dimmed">0</Text>;
     const title = t('matrix.cell', {
       ...sides,
-      row: t(`judging:labels.${row}`),
-      column: t(`judging:labels.${column}`),
+      row: ofLabel(row, unit),
+      column: ofLabel(column, unit),
     });
     return (
       <Button
@@ -80,7 +84,7 @@ export function ConfusionCard({ progress: { groups, judges } }: { progress: Prog
             <Table.Td c="dimmed">{`${sides.first} ↓ ${sides.second} →`}</Table.Td>
             {labels.map((label) => (
               <Table.Th key={label} ta="center" w={110}>
-                {t(`judging:labels.${label}`)}
+                {ofLabel(label, unit)}
               </Table.Th>
             ))}
           </Table.Tr>
@@ -88,7 +92,7 @@ export function ConfusionCard({ progress: { groups, judges } }: { progress: Prog
         <Table.Tbody>
           {labels.map((row) => (
             <Table.Tr key={row} h={44}>
-              <Table.Th scope="row">{t(`judging:labels.${row}`)}</Table.Th>
+              <Table.Th scope="row">{ofLabel(row, unit)}</Table.Th>
               {labels.map((column) => (
                 <Table.Td key={column} ta="center">
                   {cellOf(row, column)}

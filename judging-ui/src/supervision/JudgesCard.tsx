@@ -1,27 +1,31 @@
 import { Badge, Button, Group, Table, Text } from '@mantine/core';
 import { type ReactElement, useState } from 'react';
 import { useTranslation } from 'react-i18next';
-import { type Label, LABELS } from '../../../src/evaluation/model';
-import { hasLabels, type Task, useTask } from '../campaigns/scope';
+import { sum } from '../../../src/evaluation/collections';
+import { hasVerdicts, type Task, useTask } from '../campaigns/scope';
 import { ScrollingTable } from '../campaigns/ScrollingTable';
 import { Section } from '../campaigns/Section';
+import { scalesIn, useTitles } from '../kinds/scales';
 import { type JudgeAction, JudgeDialog } from './dialogs';
 import type { Judge } from './queries';
 import { useFigures, useJudgeName } from './wording';
 
 const MARKS = { specialist: 'blue', imported: 'gray', removed: 'gray', excluded: 'red' } as const;
 
-const labelsIn = (task: Task): readonly Label[] => (hasLabels(task) ? LABELS : []);
+const labelsIn = (task: Task): string[] => [
+  ...new Set(scalesIn(task).flatMap(({ categories }) => categories.map(({ value }) => value))),
+];
 
 export function JudgesCard({ judges }: { judges: Judge[] }): ReactElement {
-  const { t } = useTranslation(['supervision', 'judging']);
+  const { t } = useTranslation('supervision');
+  const { ofLabel } = useTitles();
   const { task } = useTask();
   const nameOf = useJudgeName(judges);
   const [asked, setAsked] = useState<{ action: JudgeAction; judge: Judge } | null>(null);
   const columns = [
-    t(hasLabels(task) ? 'judges.labels' : 'ballots.votes'),
+    t(hasVerdicts(task) ? 'judges.labels' : 'ballots.votes'),
     t('judges.pace'),
-    ...labelsIn(task).map((label) => t(`judging:labels.${label}`)),
+    ...labelsIn(task).map((label) => ofLabel(label)),
     t('judges.held'),
   ];
   return (
@@ -49,7 +53,7 @@ export function JudgesCard({ judges }: { judges: Judge[] }): ReactElement {
           ))}
         </Table.Tbody>
       </ScrollingTable>
-      {task.roles.includes('judge') && hasLabels(task) && (
+      {task.roles.includes('judge') && (
         <Text size="sm" c="dimmed">
           {t('judges.blind')}
         </Text>
@@ -68,8 +72,8 @@ interface RowProps {
 function JudgeRow({ judge, name, onAsk }: RowProps): ReactElement {
   const { t } = useTranslation('supervision');
   const { count, seconds, share } = useFigures();
-  const mixed = LABELS.reduce((total, label) => total + judge.mix[label], 0);
-  const mix = labelsIn(useTask().task).map((label) => share(mixed === 0 ? null : judge.mix[label] / mixed));
+  const mixed = sum(Object.values(judge.mix), (labels) => labels);
+  const mix = labelsIn(useTask().task).map((label) => share(mixed === 0 ? null : (judge.mix[label] ?? 0) / mixed));
   const marks = (Object.keys(MARKS) as (keyof typeof MARKS)[]).filter((mark) => judge[mark]);
   const actions: JudgeAction[] = [
     ...(judge.held > 0 ? (['release'] as const) : []),

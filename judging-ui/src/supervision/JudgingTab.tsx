@@ -1,7 +1,7 @@
 import { Stack } from '@mantine/core';
 import type { ReactElement } from 'react';
 import { registry } from '../campaigns/registry';
-import { hasLabels, useTask } from '../campaigns/scope';
+import { useTask } from '../campaigns/scope';
 import { isOffered } from '../campaigns/slots';
 import { QueryBoundary } from '../shared/QueryBoundary';
 import { AgreementCard } from './AgreementCard';
@@ -22,7 +22,7 @@ export function JudgingTab(): ReactElement {
             <ProgressCard progress={progress} />
             <FlagsCard />
             {progress.judges.length > 0 && <JudgesCard judges={progress.judges} />}
-            {progress.judges.length > 0 && hasLabels(task) && <AgreementCard progress={progress} />}
+            {progress.judges.length > 0 && <AgreementCard progress={progress} />}
             {progress.groups.length > 0 && <ConfusionCard progress={progress} />}
             {progress.depths.length > 1 && <DepthCard depths={progress.depths} />}
           </>

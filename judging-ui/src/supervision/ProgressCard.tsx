@@ -1,7 +1,7 @@
 import { Alert, Button, Group, Progress as Bar, SimpleGrid, Text } from '@mantine/core';
 import { type ReactElement, useState } from 'react';
 import { useTranslation } from 'react-i18next';
-import { hasLabels, useTask } from '../campaigns/scope';
+import { hasVerdicts, useTask } from '../campaigns/scope';
 import { Section } from '../campaigns/Section';
 import { useLocale } from '../i18n/language';
 import { EndDialog } from './dialogs';
@@ -68,7 +68,7 @@ function Figures({ progress }: { progress: Progress }): ReactElement {
   const { t } = useTranslation('supervision');
   const locale = useLocale();
   const { count, hours, seconds, share } = useFigures();
-  const isLabelled = hasLabels(useTask().task);
+  const isLabelled = hasVerdicts(useTask().task);
   const { items, settled, awaiting, disputed, labelsNeeded } = progress;
   const { secondsPerLabel, hoursLeft, labelsPerDay, finishAt } = progress.forecast;
   return (

@@ -1,4 +1,5 @@
 import i18next from 'i18next';
+import { isJudged } from '../campaigns/scope';
 import type { Contributions } from '../campaigns/slots';
 import { LazyJudgingTab } from './LazyJudgingTab';
 
@@ -8,7 +9,7 @@ export default {
       path: 'judging',
       order: 300,
       roles: ['organizer'],
-      when: ({ judging }) => judging !== 'none',
+      when: isJudged,
       label: () => i18next.t('campaigns:tabs.judging'),
       Component: LazyJudgingTab,
     },

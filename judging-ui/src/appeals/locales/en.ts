@@ -47,7 +47,6 @@ export const en = {
     refutes: 'Judged correct, which makes NIL wrong',
     noLabel: 'No judge’s label.',
     verdict: 'Verdict now:',
-    document: 'Document {{id}}',
   },
   ruling: {
     outcome: 'Your decision',

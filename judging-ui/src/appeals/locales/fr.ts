@@ -50,7 +50,6 @@ export const fr: Translation<typeof en> = {
     refutes: 'Jugé correct, ce qui rend NIL faux',
     noLabel: 'Aucune étiquette de juge.',
     verdict: 'Verdict actuel :',
-    document: 'Document {{id}}',
   },
   ruling: {
     outcome: 'Votre décision',

@@ -1,4 +1,4 @@
-import type { Label, QuestionSource, QuestionType, Unit } from '../../../../src/evaluation/model';
+import type { Schemas } from '../../api/schemas';
 
 /** What a judge adds to a label. */
 export interface Note {
@@ -7,51 +7,28 @@ export interface Note {
   referred?: boolean;
 }
 
-export interface Choice extends Note {
-  label: Label;
-  class: string | null;
-}
-
-/** An item as both screens see it. */
-export interface SheetItem {
+/** An item as the judge and the adjudicator see it. Its form adds what it shows, and the fields of a choice. */
+export interface SheetItem<Choice extends Note = Note> {
   id: string;
-  unit: Unit;
-  document: string | null;
-  answer: string | null;
-  passage: string | null;
-  passages: string[];
-  passageItems: string[];
   /** My label, or the verdict if the item is locked. */
   choice: Choice | null;
-  /** Shown for context: the cursor passes over it. */
+  /** Settled, and only there for context. */
   locked: boolean;
   /** For the adjudicator: the judges' labels, and what they differ on. */
   opinions: Choice[];
-  dispute: 'label' | 'class' | 'referral' | null;
+  dispute: Schemas['AdjudicatorItem']['dispute'];
   /** The sequence that a new label must exceed. */
   sequence: number;
 }
 
-export interface SheetDocument {
-  id: string;
-  title: string | null;
-  text: string;
+export interface Sheet<Item extends SheetItem = SheetItem> {
+  question: Schemas['JudgeSheet']['question'];
+  documents: Schemas['Document'][];
+  items: Item[];
 }
 
-export interface Sheet {
-  question: {
-    id: string;
-    text: string;
-    type: QuestionType;
-    expectedCount: number | null;
-    answers: string[];
-    source?: QuestionSource;
-  };
-  documents: SheetDocument[];
-  items: SheetItem[];
-}
-
-/** A passage may start in the title. */
-export function wholeText({ title, text }: SheetDocument): string {
-  return title ? `${title}\n${text}` : text;
+/** A null choice takes a label back. */
+export interface Decision<Item extends SheetItem = SheetItem> {
+  item: Item;
+  choice: Item['choice'];
 }

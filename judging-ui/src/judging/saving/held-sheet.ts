@@ -1,4 +1,4 @@
-import type { Sheet } from '../logic/sheet';
+import type { Note, Sheet } from '../logic/sheet';
 import type { QueuedLabel } from './label-queue';
 
 /** A sheet as the server sent it, and the labels that it did not know of then, by item. */
@@ -9,6 +9,11 @@ export interface HeldSheet {
 
 export const questionOf = ({ sheet }: HeldSheet): string => sheet.question.id;
 
+function choiceIn(label: QueuedLabel): Note | null {
+  const { id, question, item, milliseconds, sequence, comment = null, referred = false, ...value } = label;
+  return Object.values(value).every((field) => field === null) ? null : { ...value, comment, referred };
+}
+
 /** Records the labels that are news to a sheet. Returns how many more of its items have a label than before. */
 export function absorb(held: HeldSheet, labels: readonly QueuedLabel[]): number {
   let gained = 0;
@@ -18,7 +23,7 @@ export function absorb(held: HeldSheet, labels: readonly QueuedLabel[]): number 
     if (earlier && earlier.sequence >= label.sequence) continue;
     const item = held.sheet.items.find(({ id }) => id === label.item);
     if (!item || item.sequence >= label.sequence) continue;
-    gained += Number(label.label !== null) - Number((earlier ? earlier.label : item.choice) !== null);
+    gained += Number(choiceIn(label) !== null) - Number((earlier ? choiceIn(earlier) : item.choice) !== null);
     held.labels[label.item] = label;
   }
   return gained;
@@ -27,10 +32,7 @@ export function absorb(held: HeldSheet, labels: readonly QueuedLabel[]): number 
 export function withLabels({ sheet, labels }: HeldSheet): Sheet {
   const items = sheet.items.map((item) => {
     const queued = labels[item.id];
-    if (!queued) return item;
-    const { label, sequence, comment = null, referred = false } = queued;
-    const choice = label && { label, class: queued.class, comment, referred };
-    return { ...item, choice, sequence };
+    return queued ? { ...item, choice: choiceIn(queued), sequence: queued.sequence } : item;
   });
   return { ...sheet, items };
 }

@@ -1,16 +1,12 @@
 import type { Schemas } from '../../api/schemas';
-import type { Choice } from '../logic/sheet';
+import type { Note } from '../logic/sheet';
 import { randomId } from '../../shared/random-id';
 
-export interface QueuedLabel {
+/** It also has the fields of its form's value. They are all null in one that takes a label back. */
+export interface QueuedLabel extends Note {
   id: string;
   question: string;
   item: string;
-  /** Null takes the label back. */
-  label: Choice['label'] | null;
-  class: string | null;
-  comment?: string | null;
-  referred?: boolean;
   milliseconds?: number;
   sequence: number;
 }

@@ -31,7 +31,7 @@ export interface Source {
 }
 
 /** Enough in advance to cover a slow request after short questions, and little enough to leave work for others. */
-const AHEAD = { items: 8, questions: 4 };
+const ITEMS_AHEAD = 8;
 const SHEETS_BEHIND = 5;
 /** While the judge works, questions taken in advance are asked for again, which renews their leases. */
 const RENEW_MS = 60_000;
@@ -60,6 +60,7 @@ export class WorkLine {
     private readonly source: Source,
     private readonly queue: LabelQueue,
     private readonly shelf: Shelf,
+    private readonly questionsAhead: number,
   ) {}
 
   readonly snapshot = (): LineState => this.state;
@@ -233,7 +234,7 @@ export class WorkLine {
   private prefetch(): void {
     if (this.prefetching || !this.running || !this.current) return;
     const isStale = Date.now() - this.renewedAt > RENEW_MS;
-    if (!isStale && (this.ahead.length >= AHEAD.questions || sum(this.ahead, openItems) >= AHEAD.items)) return;
+    if (!isStale && (this.ahead.length >= this.questionsAhead || sum(this.ahead, openItems) >= ITEMS_AHEAD)) return;
     this.prefetching = this.takeOneMore(this.current, isStale).then(
       (more) => {
         this.prefetching = null;

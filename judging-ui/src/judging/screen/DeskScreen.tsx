@@ -1,16 +1,15 @@
 import './desk.css';
-import './pool.css';
 import { type ReactElement, useCallback, useEffect, useState, useSyncExternalStore } from 'react';
 import { useTranslation } from 'react-i18next';
-import type { Schemas } from '../../api/client';
+import { useTask } from '../../campaigns/scope';
+import { formOf } from '../../kinds/forms';
 import type { Desk } from '../desks';
-import type { Command, Panel } from '../logic/keymap';
+import { boundTo, DESK_BINDINGS, type DeskCommand, type Panel } from '../logic/keymap';
 import type { LabelQueue } from '../saving/label-queue';
 import { useOverview, useWork } from '../use-work';
 import { DeskBar } from './DeskBar';
 import { NoWork } from './NoWork';
 import { Panels } from './Panels';
-import { QuestionBench } from './QuestionBench';
 import { LeaveWarning, SaveAlerts } from './Saving';
 import { useKeys } from './use-keys';
 import { useRepeatGuard } from './use-repeat-guard';
@@ -18,8 +17,6 @@ import { useTrail } from './use-trail';
 
 interface Props {
   desk: Desk;
-  campaign: Schemas['Campaign'];
-  task: Schemas['Task'];
   queue: LabelQueue;
 }
 
@@ -40,18 +37,19 @@ function sent(queue: LabelQueue, question: string): Promise<void> {
 }
 
 /** What stays on the screen from one question to the next. */
-export function DeskScreen({ desk, campaign, task, queue }: Props): ReactElement {
+export function DeskScreen({ desk, queue }: Props): ReactElement {
   const { t } = useTranslation('judging');
-  const { role, flag } = desk;
-  const path = { campaign: campaign.id, task: task.id };
+  const { campaign, task, path } = useTask();
+  const form = formOf(task);
+  const { role, flag, hold } = desk;
   const taskPage = `/c/${campaign.id}/t/${task.id}`;
   const saving = useSyncExternalStore(queue.subscribe, queue.snapshot);
-  const work = useWork(desk, path, queue);
+  const work = useWork(desk, path, queue, form.questionsAhead);
   const [panel, setPanel] = useState<Panel | null>(null);
   const { hasCorpus } = task;
   const open = useCallback((wanted: Panel) => setPanel(wanted === 'corpus' && !hasCorpus ? null : wanted), [hasCorpus]);
   const overview = useOverview(desk, path, work, saving, panel === 'questions');
-  const trail = useTrail(queue, `presses ${role} ${taskPage}`);
+  const trail = useTrail(queue, `presses ${role} ${taskPage}`, form.blank);
   const visit = work.visit.data;
   const sheet = visit?.state === 'work' ? visit.sheet : null;
   const readOnly = !!overview.data?.closed;
@@ -75,13 +73,13 @@ export function DeskScreen({ desk, campaign, task, queue }: Props): ReactElement
     work.next();
   }
 
-  function run(command: Command): void {
+  function run(command: DeskCommand): void {
     if (command.type === 'open') open(command.panel);
     if (command.type === 'next-question') work.next();
     const press = command.type === 'undo' && !readOnly && visit?.state !== 'removed' && trail.undo();
     if (press) work.open(press.place);
   }
-  useKeys(!sheet && !panel, false, run);
+  useKeys(!sheet && !panel, (press) => boundTo(press, DESK_BINDINGS), run);
 
   return (
     <div className="desk" data-state={visit?.state ?? (work.visit.error ? 'failed' : 'loading')}>
@@ -93,29 +91,22 @@ export function DeskScreen({ desk, campaign, task, queue }: Props): ReactElement
       />
       <SaveAlerts queue={queue} saving={saving} />
       {sheet ? (
-        <QuestionBench
+        <form.Bench
           key={benchKey}
-          {...{ role, sheet, work, guard }}
-          setup={{ language: campaign.language, credit: task.rules.credit, readOnly }}
-          hasCorpus={hasCorpus}
+          {...{ role, sheet, work, guard, readOnly }}
           keysEnabled={!panel}
           onDecide={trail.save}
           canUndo={trail.canUndo}
           onUndo={trail.undo}
           onSkip={desk.giveBack && skip}
           onFlag={flag && ((question, message) => flag(path, question, message))}
+          onHold={hold && ((question) => hold(path, question))}
           onOpen={open}
         />
       ) : (
         <NoWork {...{ role, taskPage }} visit={work.visit} onCommand={run} />
       )}
-      <Panels
-        {...{ role, panel, overview, path, hasCorpus }}
-        guidelines={task.guidelines}
-        question={sheet?.question}
-        language={campaign.language}
-        onClose={() => setPanel(null)}
-      />
+      <Panels {...{ role, panel, overview }} question={sheet?.question} onClose={() => setPanel(null)} />
       <LeaveWarning unsaved={queue.unsaved} />
     </div>
   );

@@ -7,14 +7,14 @@ import { EmptyState } from '../../shared/EmptyState';
 import { ErrorAlert } from '../../shared/ErrorAlert';
 import { Loading } from '../../shared/Loading';
 import type { Desk } from '../desks';
-import type { Command } from '../logic/keymap';
+import type { DeskCommand } from '../logic/keymap';
 import type { WorkFlow } from '../use-work';
 
 interface Props {
   role: Desk['role'];
   taskPage: string;
   visit: WorkFlow['visit'];
-  onCommand: (command: Command) => void;
+  onCommand: (command: DeskCommand) => void;
 }
 
 const ICONS = {

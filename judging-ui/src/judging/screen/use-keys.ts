@@ -1,16 +1,16 @@
 import { useEffectEvent, useLayoutEffect } from 'react';
-import { type Command, commandFor } from '../logic/keymap';
 
-/** Keys that belong to whatever has the focus: a field, a menu, a dialog, or Enter on a button. */
-function isTaken({ target, key }: KeyboardEvent): boolean {
-  if (!(target instanceof Element)) return false;
-  if (target.closest('input, textarea, select, [role="menu"], [role="dialog"]')) return true;
-  return key === 'Enter' && target.closest('.class-picker button') !== null;
-}
+/** What keeps the keys for itself while it has the focus. */
+const TAKES_KEYS = 'input:not([type="radio"], [type="checkbox"]), textarea, select, [role="menu"], [role="dialog"]';
 
-export function useKeys(enabled: boolean, choosingClass: boolean, run: (command: Command) => void): void {
+export function useKeys<Command>(
+  enabled: boolean,
+  commandFor: (event: KeyboardEvent, target: Element) => Command | null,
+  run: (command: Command) => void,
+): void {
   const onKey = useEffectEvent((event: KeyboardEvent) => {
-    const command = enabled && !isTaken(event) ? commandFor(event, choosingClass) : null;
+    const target = event.target instanceof Element ? event.target : document.body;
+    const command = enabled && !target.closest(TAKES_KEYS) ? commandFor(event, target) : null;
     if (!command) return;
     event.preventDefault();
     run(command);

@@ -1,12 +1,11 @@
 import { useLayoutEffect, useRef } from 'react';
-import type { Command } from '../logic/keymap';
 import { SECOND_PRESS_MS } from '../logic/pace';
 
 export interface RepeatGuard {
   /** Notes the command that has just finished a question. */
-  finished: (command: Command) => void;
+  finished: (command: object) => void;
   /** Whether a command is only that one again, before the next question could be read. */
-  isRepeat: (command: Command) => boolean;
+  isRepeat: (command: object) => boolean;
 }
 
 /** Keeps a double press, or a double click, on a question's last item from labelling the next question unseen. */

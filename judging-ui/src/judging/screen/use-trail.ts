@@ -1,13 +1,20 @@
 import { useEffect, useRef, useState } from 'react';
 import { keep, recall } from '../../api/kept';
 import { timePerItem } from '../logic/pace';
-import type { Decision } from '../logic/workbench';
+import type { Decision, SheetItem } from '../logic/sheet';
 import type { LabelQueue } from '../saving/label-queue';
-import type { Press } from './QuestionBench';
+import type { Place } from '../use-work';
+
+/** A key press that gave labels: where, and the decisions that take them back. */
+export interface Press<Item extends SheetItem = SheetItem> {
+  place: Place;
+  reverse: Decision<Item>[];
+}
 
 interface Trail {
   canUndo: boolean;
-  save: (press: Press, decisions: Decision[]) => void;
+  /** By default, they took the time since the last ones. */
+  save: (press: Press, decisions: Decision[], milliseconds?: number) => void;
   /** Takes back all that the latest key press gave, and says where it was. */
   undo: () => Press | undefined;
   /** A question that was given back has nothing left to undo. */
@@ -21,9 +28,9 @@ const PRESSES_KEPT = 100;
 
 /**
  * Hands my decisions to the queue with the time that they took, and remembers how to take them back. Under `name`, the
- * latest ones outlast a reload of the tab.
+ * latest ones outlast a reload of the tab. `blank` is the value that takes a label back.
  */
-export function useTrail(queue: LabelQueue, name: string): Trail {
+export function useTrail(queue: LabelQueue, name: string, blank: object): Trail {
   const [recalled] = useState(() => recall<SentPress[]>(name) ?? []);
   const presses = useRef(recalled);
   const [canUndo, setCanUndo] = useState(recalled.length > 0);
@@ -56,9 +63,9 @@ export function useTrail(queue: LabelQueue, name: string): Trail {
   function send(question: string, decisions: Decision[], after: number, milliseconds?: number): number {
     let sequence = after;
     for (const { item, choice } of decisions) {
-      const { label = null, class: className = null, comment, referred } = choice ?? {};
+      const { comment, referred, ...value } = choice ?? {};
       const notes = { ...(comment && { comment }), ...(referred && { referred }) };
-      const given = { question, item: item.id, label, class: className, ...notes, milliseconds };
+      const given = { question, item: item.id, ...blank, ...value, ...notes, milliseconds };
       sequence = queue.add(given, Math.max(item.sequence, sequence));
     }
     return sequence;
@@ -66,8 +73,7 @@ export function useTrail(queue: LabelQueue, name: string): Trail {
 
   return {
     canUndo,
-    save(press, decisions) {
-      const milliseconds = timePerItem(performance.now() - since.current, decisions.length);
+    save(press, decisions, milliseconds = timePerItem(performance.now() - since.current, decisions.length)) {
       const sequence = send(press.place.question, decisions, 0, milliseconds);
       setPresses([...presses.current, { ...press, sequence }]);
       since.current = performance.now();

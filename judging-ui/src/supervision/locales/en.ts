@@ -6,10 +6,6 @@ export const en = {
     needed_one: '{{count, number}} vote still needed',
     needed_other: '{{count, number}} votes still needed',
   },
-  units: {
-    answer: 'Answers',
-    passage: 'Passages',
-  },
   pair: '{{first}} and {{second}}',
   reason: 'Reason',
   reasonHelp: 'It goes into the audit log.',
@@ -115,7 +111,8 @@ export const en = {
     table: 'Agreement: {{unit}}',
     none: 'Agreement shows once two judges have labelled the same item.',
     meaning:
-      'Before adjudication, on the items that at least two judges labelled. Cohen’s kappa and Krippendorff’s alpha are 1 when judges always agree, and 0 when they do no better than chance. An alpha of 0.8 or more is high; under 0.667, look at the disagreements and the guidelines. Over several pairs of judges, kappa is the mean of theirs, weighted by their items. “Credited or not” keeps only the differences that change a score.',
+      'Before adjudication, on the items that at least two judges labelled. Cohen’s kappa and Krippendorff’s alpha are 1 when judges always agree, and 0 when they do no better than chance. An alpha of 0.8 or more is high; under 0.667, look at the disagreements and the guidelines. Over several pairs of judges, kappa is the mean of theirs, weighted by their items.',
+    creditedMeaning: '“Credited or not” keeps only the differences that change a score.',
     overall: 'Overall',
     items: 'Items',
     full: 'On the full labels',

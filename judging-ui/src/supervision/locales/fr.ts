@@ -6,10 +6,6 @@ export const fr = {
     needed_one: '{{count, number}} vote encore nécessaire',
     needed_other: '{{count, number}} votes encore nécessaires',
   },
-  units: {
-    answer: 'Réponses',
-    passage: 'Passages',
-  },
   pair: '{{first}} et {{second}}',
   reason: 'Motif',
   reasonHelp: 'Il est inscrit au journal d’audit.',
@@ -117,7 +113,8 @@ export const fr = {
     table: 'Accord : {{unit}}',
     none: 'L’accord s’affiche dès que deux juges ont jugé un même élément.',
     meaning:
-      'Avant arbitrage, sur les éléments jugés par au moins deux juges. Le kappa de Cohen et l’alpha de Krippendorff valent 1 si les juges s’accordent toujours, et 0 s’ils ne font pas mieux que le hasard. Un alpha d’au moins 0,8 est élevé ; sous 0,667, examinez les désaccords et les consignes. Sur plusieurs paires de juges, le kappa est la moyenne des leurs, pondérée par leurs éléments. « Crédité ou non » ne retient que les écarts qui changent un score.',
+      'Avant arbitrage, sur les éléments jugés par au moins deux juges. Le kappa de Cohen et l’alpha de Krippendorff valent 1 si les juges s’accordent toujours, et 0 s’ils ne font pas mieux que le hasard. Un alpha d’au moins 0,8 est élevé ; sous 0,667, examinez les désaccords et les consignes. Sur plusieurs paires de juges, le kappa est la moyenne des leurs, pondérée par leurs éléments.',
+    creditedMeaning: '« Crédité ou non » ne retient que les écarts qui changent un score.',
     overall: 'Ensemble',
     items: 'Éléments',
     full: 'Jugements détaillés',

@@ -1,0 +1,121 @@
+import { Group, Stack, Text, Title } from '@mantine/core';
+import { type ReactElement, type ReactNode, useState } from 'react';
+import { useTranslation } from 'react-i18next';
+import { KeyButton } from '../../adjudication/keys';
+import { useDecide, useSheet } from '../../adjudication/queries';
+import { ReasonDialog } from '../../adjudication/ReasonDialog';
+import type { Schemas } from '../../api/schemas';
+import { useCampaign } from '../../campaigns/scope';
+import { useKeys } from '../../judging/screen/use-keys';
+import { ErrorAlert } from '../../shared/ErrorAlert';
+import { QueryBoundary } from '../../shared/QueryBoundary';
+import type { ReviewProps } from '../item-form';
+import { choicesIn, labelOf, scalesOf, type Vote } from './ballot';
+import { BallotView, SendButton } from './BallotView';
+import { BallotPager, Opinions, VoteLabel } from './parts';
+import { FORM_BINDINGS, keyReader, useFilling } from './use-filling';
+
+type Sheet = Schemas['BallotAdjudicatorSheet'];
+
+/** A question's judged ballots, to decide or overrule. */
+export function BallotReview(props: ReviewProps): ReactElement {
+  const { t } = useTranslation('adjudication');
+  const { language } = useCampaign();
+  const [shownId, setShownId] = useState<string>();
+  return (
+    <QueryBoundary query={useSheet<Sheet>(props.question)}>
+      {({ question, items }) => {
+        const ballots = items.filter(({ id }) => props.only?.includes(id) ?? true);
+        const ballot = ballots.find(({ id }) => id === shownId) ?? ballots.find(({ dispute }) => dispute) ?? ballots[0];
+        if (!ballot) return <Text>{t('gone')}</Text>;
+        const pager = (
+          <BallotPager
+            open={ballots.map(({ verdict }) => !verdict)}
+            current={ballots.indexOf(ballot)}
+            onChoose={(place) => setShownId(ballots[place]?.id)}
+          />
+        );
+        return (
+          <Stack gap="sm" data-review={question.id}>
+            <Title order={2} lang={language}>
+              {question.id} · {question.text}
+            </Title>
+            <Ruling key={ballot.id} {...props} ballot={ballot} pager={pager} onSend={() => setShownId(ballot.id)} />
+          </Stack>
+        );
+      }}
+    </QueryBoundary>
+  );
+}
+
+interface Props extends ReviewProps {
+  ballot: Sheet['items'][number];
+  pager: ReactNode;
+  onSend: () => void;
+}
+
+function Ruling({ question, ballot, pager, onSend, onDecided, onSameLabel, children }: Props): ReactElement {
+  const { t } = useTranslation(['ballots', 'adjudication']);
+  const [asksReason, setAsksReason] = useState(false);
+  const decide = useDecide<Sheet>(question);
+  const scales = scalesOf(ballot);
+  const verdict = ballot.verdict && labelOf(ballot.verdict, scales);
+
+  const filling = useFilling(ballot.fields, {
+    initial: choicesIn(ballot.verdict),
+    closed: decide.isPending || asksReason,
+    onSend(answers) {
+      const label = labelOf({ answers }, scales);
+      if (label === verdict) onSameLabel?.();
+      else if ((ballot.standing ?? label) !== label) setAsksReason(true);
+      else send(answers);
+    },
+  });
+  useKeys(true, keyReader(FORM_BINDINGS), filling.run);
+
+  function send(answers: Vote['answers'] | null, comment?: string): void {
+    onSend();
+    decide.mutate([{ item: ballot.id, answers, comment }], {
+      onSuccess(sheet) {
+        const after = sheet?.items.find(({ id }) => id === ballot.id)?.verdict ?? null;
+        setAsksReason(false);
+        filling.reset(choicesIn(after));
+        onDecided?.(after ? labelOf(after, scales) : undefined);
+      },
+    });
+  }
+
+  const aboveFields = (
+    <>
+      {pager}
+      <Opinions ballot={ballot} votes={ballot.labels} />
+      <Text size="sm" role="status">
+        {verdict ? t('verdict') : t(`adjudication:disputes.${ballot.dispute ?? 'label'}`)}{' '}
+        {verdict && <VoteLabel label={verdict} strong />} {ballot.reason && <q>{ballot.reason}</q>}
+      </Text>
+    </>
+  );
+  return (
+    <BallotView {...{ ballot, filling, aboveFields }}>
+      {!asksReason && <ErrorAlert error={decide.error} />}
+      <Group gap={6}>
+        <SendButton filling={filling}>{t('decide')}</SendButton>
+        {children}
+        {ballot.decidedByMe && (
+          <KeyButton shortcut="Backspace" disabled={filling.closed} onPress={() => send(null)}>
+            {t('adjudication:undo')}
+          </KeyButton>
+        )}
+      </Group>
+      {asksReason && (
+        <ReasonDialog
+          label={labelOf(filling, scales)}
+          busy={decide.isPending}
+          error={decide.error}
+          onReason={(reason) => send(filling.answers, reason)}
+          onClose={() => setAsksReason(false)}
+        />
+      )}
+    </BallotView>
+  );
+}

@@ -1,0 +1,131 @@
+import { Alert, Button, Kbd, Paper, Stack, Text, Title } from '@mantine/core';
+import { type ReactElement, type ReactNode, useLayoutEffect, useRef } from 'react';
+import { useTranslation } from 'react-i18next';
+import { useCampaign } from '../../campaigns/scope';
+import { useWords } from '../queries';
+import type { Ballot } from './ballot';
+import { BallotField } from './BallotField';
+import classes from './ballots.module.css';
+import type { DraftStore } from './draft';
+import type { Filling } from './use-filling';
+
+interface ReadingProps {
+  ballot: Ballot;
+  /** The question, unless the page shows it. */
+  prompt?: string;
+  /** Keeps how far each text has been read. */
+  store?: DraftStore;
+}
+
+function TextPane(props: { title: string; body: string; place: number; store?: DraftStore }): ReactElement {
+  const { title, body, place, store } = props;
+  const { language } = useCampaign();
+  const pane = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => {
+    if (pane.current) pane.current.scrollTop = (store?.draft.positions[place] ?? 0) * pane.current.scrollHeight;
+  }, [store, place]);
+  return (
+    <Paper withBorder className={classes.pane}>
+      <Title order={2} size="h3" className={classes.paneTitle}>
+        {title}
+      </Title>
+      <div
+        ref={pane}
+        role="region"
+        aria-label={title}
+        tabIndex={0}
+        lang={language}
+        className={classes.text}
+        onScroll={({ currentTarget: { scrollTop, scrollHeight } }) =>
+          store?.change({ positions: Object.assign([...store.draft.positions], { [place]: scrollTop / scrollHeight }) })
+        }
+      >
+        {body}
+      </div>
+    </Paper>
+  );
+}
+
+/** What there is to read on a ballot. */
+export function BallotTexts({ ballot, prompt, store }: ReadingProps): ReactElement {
+  const { t } = useTranslation('ballots');
+  const { language } = useCampaign();
+  const say = useWords();
+  return (
+    <div className={classes.reading}>
+      {(prompt !== undefined || ballot.facts.length > 0) && (
+        <Paper withBorder p="sm" className={classes.prompt} role="region" aria-label={t('prompt')} tabIndex={0}>
+          {prompt !== undefined && (
+            <Title order={1} fz="md" ff="text" lang={language}>
+              {prompt}
+            </Title>
+          )}
+          {ballot.facts.map(({ title, body }) => (
+            <Text key={title.en} size="sm" mt={4}>
+              <b>{say(title)}</b> · <span lang={language}>{body}</span>
+            </Text>
+          ))}
+        </Paper>
+      )}
+      <div className={classes.panes}>
+        {ballot.texts.map(({ title, body }, place) => (
+          <TextPane key={place} title={say(title)} {...{ body, place, store }} />
+        ))}
+      </div>
+    </div>
+  );
+}
+
+interface Props extends ReadingProps {
+  filling: Filling;
+  aboveFields?: ReactNode;
+  children: ReactNode;
+}
+
+/** A ballot's texts, with its form beside them. */
+export function BallotView({ filling, aboveFields, children, ...reading }: Props): ReactElement {
+  const { t } = useTranslation('ballots');
+  return (
+    <div className={classes.bench}>
+      <BallotTexts {...reading} />
+      <Stack gap={6} className={classes.form}>
+        {aboveFields}
+        <Stack gap={2} className={classes.fields}>
+          {filling.fields.map((field, place) => (
+            <BallotField
+              key={field.key}
+              field={field}
+              closed={filling.closed}
+              chosen={filling.answers[place]?.choices ?? []}
+              isCurrent={place === filling.current}
+              onChoose={(value) => filling.choose(place, value)}
+            />
+          ))}
+        </Stack>
+        {filling.isIncomplete && (
+          <Alert color="yellow" p="xs">
+            {t('incomplete')}
+          </Alert>
+        )}
+        {children}
+      </Stack>
+    </div>
+  );
+}
+
+export function SendButton({ filling, children }: { filling: Filling; children: string }): ReactElement {
+  return (
+    <Button
+      flex="none"
+      disabled={filling.closed}
+      onClick={() => filling.run({ type: 'send' })}
+      rightSection={
+        <Kbd size="xs" aria-hidden>
+          ↵
+        </Kbd>
+      }
+    >
+      {children}
+    </Button>
+  );
+}

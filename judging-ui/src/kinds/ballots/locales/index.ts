@@ -1,0 +1,11 @@
+import { defineTranslations } from '../../../i18n/translations';
+import { en } from './en';
+import { fr } from './fr';
+
+declare module '../../../i18n/translations' {
+  interface Namespaces {
+    ballots: typeof en;
+  }
+}
+
+export default defineTranslations('ballots', { en, fr });

@@ -1,0 +1,77 @@
+import { Button, Group, Stack, Text } from '@mantine/core';
+import type { ReactElement } from 'react';
+import { useTranslation } from 'react-i18next';
+import { KeyLine } from '../../judging/screen/KeyLine';
+import type { EvidenceProps } from '../item-form';
+import { useTitles } from '../scales';
+import { type Ballot, labelOf, scalesOf, type Vote } from './ballot';
+import classes from './ballots.module.css';
+import { BallotTexts } from './BallotView';
+
+export function VoteLabel({ label, strong }: { label: string; strong?: boolean }): ReactElement {
+  return (
+    <span className={classes.label} data-strong={strong}>
+      {useTitles().ofLabel(label)}
+    </span>
+  );
+}
+
+/** The judges' choices, for the adjudicator. */
+export function Opinions({ ballot, votes }: { ballot: Ballot; votes: (Vote & { seat?: number })[] }): ReactElement {
+  const { t } = useTranslation('adjudication');
+  return (
+    <Stack gap={4} fz="sm" className={classes.opinions}>
+      {votes.map((vote, place) => (
+        <div key={place}>
+          {t('judge', { seat: vote.seat ?? place + 1 })} <VoteLabel label={labelOf(vote, scalesOf(ballot))} />{' '}
+          {vote.referred && t('referred')} {vote.comment && <q>{vote.comment}</q>}
+        </div>
+      ))}
+    </Stack>
+  );
+}
+
+interface PagerProps {
+  /** For each ballot of the question, whether it still needs a choice. */
+  open: boolean[];
+  current: number;
+  onChoose: (place: number) => void;
+}
+
+export function BallotPager({ open, current, onChoose }: PagerProps): ReactElement | null {
+  const { t } = useTranslation('ballots');
+  if (open.length < 2) return null;
+  return (
+    <Group gap={4}>
+      <Text size="sm" mr={4}>
+        {t('position', { n: current + 1, total: open.length })}
+      </Text>
+      {open.map((isOpen, place) => (
+        <Button
+          key={place}
+          size="compact-xs"
+          variant={place === current ? 'filled' : 'default'}
+          aria-current={place === current}
+          aria-label={t(isOpen ? 'openBallot' : 'doneBallot', { n: place + 1 })}
+          onClick={() => onChoose(place)}
+        >
+          {isOpen ? place + 1 : `${place + 1} ✓`}
+        </Button>
+      ))}
+    </Group>
+  );
+}
+
+export function Evidence({ items }: EvidenceProps<Ballot>): ReactElement {
+  return <div className={classes.evidence}>{items[0] && <BallotTexts ballot={items[0]} />}</div>;
+}
+
+export function KeyHelp(): ReactElement {
+  const { t } = useTranslation(['ballots', 'judging']);
+  return (
+    <>
+      <KeyLine keys={['1–9', 'N', 'P']}>{t('keys')}</KeyLine>
+      <KeyLine keys={[t('judging:keys.enter')]}>{t('save')}</KeyLine>
+    </>
+  );
+}

@@ -1,0 +1,13 @@
+import type { Task } from '../campaigns/scope';
+import { ballotForm } from './ballots/form';
+import type { ItemForm } from './item-form';
+import { answerForm } from './qa/form';
+
+/** By the name that a task's `itemType` gives. */
+const FORMS: Record<string, ItemForm> = { answers: answerForm, ballots: ballotForm };
+
+export function formOf({ id, itemType }: Task): ItemForm {
+  const form = itemType && FORMS[itemType.form];
+  if (!form) throw new Error(`The task ${id} has no judging form.`);
+  return form;
+}

@@ -1,0 +1,60 @@
+import type { ReactElement, ReactNode } from 'react';
+import type { Scale } from '../../../src/evaluation/judging';
+import type { Sheet } from '../judging/logic/sheet';
+import type { BenchProps } from '../judging/screen/use-bench';
+
+export interface ReviewProps {
+  question: string;
+  /** The ids of the items to show. By default, the whole question. */
+  only?: readonly string[];
+  /** With the label that the item now has. */
+  onDecided?: (label: string | undefined) => void;
+  /** The adjudicator gave the label that the item already has. */
+  onSameLabel?: () => void;
+  /** The page's own buttons. */
+  children?: ReactNode;
+}
+
+export interface ExerciseProps<Example = object> {
+  example: Example;
+  /** Shown in place of the ways to answer, once the example has an answer. */
+  feedback: ReactNode;
+  disabled: boolean;
+  onLabel: (label: string) => void;
+  /** The page's own buttons. */
+  children: ReactNode;
+}
+
+export interface EvidenceProps<Item = object> {
+  sheet: Omit<Sheet, 'items'>;
+  items: Item[];
+}
+
+/**
+ * All that the pages need to know about one form of item. The parts are declared as methods, so that a form may type
+ * them with its own items: a page only ever gives a form those of its task.
+ */
+export interface ItemForm {
+  /** The value that takes a label back: each of its fields, as null. */
+  blank: Record<string, null>;
+  /** How many questions a judge takes in advance, at most. */
+  questionsAhead: number;
+  /** One question, on the judge's screen and on the adjudicator's. */
+  Bench(props: BenchProps): ReactElement;
+  /** Rows of the help on keys. */
+  KeyHelp(): ReactElement;
+  /** A judged question, where an adjudicator checks verdicts and overrules them. */
+  Review(props: ReviewProps): ReactElement;
+  /** An example of the practice set. */
+  Exercise(props: ExerciseProps): ReactElement;
+  /** The dialog in which an organizer makes up an example, if the form allows it. */
+  WriteExample?(props: { onClose: () => void }): ReactElement;
+  /** What there is to read about items, to hear an appeal or to pick an example. */
+  Evidence(props: EvidenceProps): ReactElement;
+  Label(props: { label: string; strong?: boolean }): ReactElement;
+  /** A few words that tell an item, or an example, from the others of its question. */
+  summaryOf(shown: object): string;
+  /** Those of the task's scales on which an item is judged, with the categories that it may get. */
+  scalesOf(item: object, scales: readonly Scale[]): Scale[];
+  labelOf(value: object, scales: readonly Scale[]): string;
+}

@@ -1,0 +1,88 @@
+import { Text } from '@mantine/core';
+import { IconAlertTriangle } from '@tabler/icons-react';
+import { memo, type ReactElement, type RefObject, useLayoutEffect, useMemo, useState } from 'react';
+import { useTranslation } from 'react-i18next';
+import type { Language } from '../../../../../src/evaluation/language';
+import { marked } from '../../../corpus/marked';
+import { highlight } from '../../../judging/logic/highlight';
+import { readerFor } from '../logic/reading';
+import { answerOf, passagesOf, type Row } from '../logic/rows';
+import { search } from '../../../judging/logic/search';
+import type { Sheet } from '../logic/sheet';
+import { SearchField } from './SearchField';
+
+interface Props {
+  sheet: Sheet;
+  row: Row | undefined;
+  language: Language;
+  scrollerRef: RefObject<HTMLDivElement | null>;
+  searchRef: RefObject<HTMLInputElement | null>;
+}
+
+/** Brings a highlight into view, unless it already is: the text should not move under the reader's eyes. */
+function reveal(scroller: HTMLElement, mark: Element | null): void {
+  if (!mark) return scroller.scrollTo(0, 0);
+  const [frame, { top }] = [scroller.getBoundingClientRect(), mark.getBoundingClientRect()];
+  if (top < frame.top || top > frame.top + frame.height * 0.7) scroller.scrollBy(0, top - frame.top - frame.height / 4);
+}
+
+export const DocumentPane = memo(function DocumentPane(props: Props): ReactElement {
+  const { sheet, row, language, scrollerRef, searchRef } = props;
+  const { t } = useTranslation('judging');
+  const shown = sheet.documents.find(({ id }) => id === row?.item.document);
+  const read = useMemo(() => readerFor(sheet.question.text), [sheet]);
+  const { content, unaccented, words } = read(shown);
+  const { text } = content;
+  const bodyStart = text.length - (shown?.text.length ?? 0);
+  // "Yes" and "no" are not quoted from the document.
+  const answer = row && sheet.question.type !== 'yesno' ? answerOf(row) : null;
+  const { passages, answers, missing } = useMemo(
+    () => highlight(content, row ? passagesOf(row) : [], answer, language),
+    [content, row, answer, language],
+  );
+  const [{ sought, turn }, setSearch] = useState({ sought: '', turn: 0 });
+  const matches = useMemo(() => search(unaccented, sought), [unaccented, sought]);
+  const place = matches.length > 0 ? ((turn % matches.length) + matches.length) % matches.length : 0;
+
+  useLayoutEffect(() => {
+    const scroller = scrollerRef.current;
+    if (!scroller) return;
+    const searching = document.activeElement === searchRef.current;
+    const first = (name: string): Element | null => scroller.querySelector(`[data-${name}="true"]`);
+    reveal(scroller, (searching ? first('current') : null) ?? first('passage') ?? first('answer'));
+  }, [passages, matches, turn, scrollerRef, searchRef]);
+
+  const layers = {
+    passage: passages,
+    answer: answers,
+    question: words,
+    match: matches,
+    current: matches.slice(place, place + 1),
+  };
+
+  return (
+    <section className="bench-document" aria-label={t('document.title')}>
+      <div className="desk-line document-bar">
+        <span className="desk-remark">
+          {t('document.title')} {row?.item.document}
+        </span>
+        <div className="desk-line document-legend" aria-hidden>
+          <mark data-passage>{t('units.passage')}</mark>
+          {answer !== null && <mark data-answer>{t('units.answer')}</mark>}
+          <mark data-question>{t('document.questionWords')}</mark>
+        </div>
+        <SearchField {...{ sought, place, searchRef }} count={matches.length} onSearch={setSearch} />
+        {(!shown || missing > 0) && (
+          <Text size="sm" c="red" fw={600} w="100%" className="with-icon">
+            <IconAlertTriangle size={16} aria-hidden />
+            {shown ? t('document.passageMissing', { count: missing }) : t('document.missing')}
+          </Text>
+        )}
+      </div>
+      <div ref={scrollerRef} className="document-text" role="document" tabIndex={0} lang={language}>
+        {bodyStart > 0 && <h2>{marked(text, layers, { start: 0, end: bodyStart - 1 })}</h2>}
+        <p>{marked(text, layers, { start: bodyStart, end: text.length })}</p>
+      </div>
+    </section>
+  );
+});

@@ -1,0 +1,31 @@
+import i18next from 'i18next';
+import type { ItemForm } from '../item-form';
+import { KeyHelp } from './bench/KeyHelp';
+import { QuestionBench } from './bench/QuestionBench';
+import { LabelBadge } from './LabelBadge';
+import type { Choice, Shown } from './logic/sheet';
+import { type Example, Exercise } from './practice/Exercise';
+import { WriteExample } from './practice/WriteExample';
+import { CitedDocuments } from './review/CitedDocuments';
+import { Review } from './review/Review';
+
+/** Short answers and passages. */
+export const answerForm: ItemForm = {
+  blank: { label: null, class: null },
+  questionsAhead: 4,
+  Bench: QuestionBench,
+  KeyHelp,
+  Review,
+  Exercise,
+  WriteExample,
+  Evidence: CitedDocuments,
+  Label: LabelBadge,
+  summaryOf(shown: Shown | Example) {
+    if ('known' in shown) return shown.answer ?? shown.passages[0] ?? '';
+    return [shown[shown.unit], i18next.t(`adjudication:units.${shown.unit}`), shown.document]
+      .filter(Boolean)
+      .join(' · ');
+  },
+  scalesOf: ({ unit }: Shown, scales) => scales.filter(({ id }) => id === unit),
+  labelOf: ({ label }: Choice) => label,
+};

@@ -1,0 +1,52 @@
+import { groupBy } from '../../../../../src/evaluation/collections';
+import { findPassage, searchable, type SearchableText, type Span } from '../../../judging/logic/highlight';
+import { type SheetDocument, type SheetItem, wholeText } from './sheet';
+
+/** The passages of one document that overlap, and the text that they cover together. */
+export interface Extract {
+  text: string;
+  /** Each with its place in `text`. */
+  passages: (Span & { item: SheetItem })[];
+  /** The document is there, and this text is not in it. */
+  missing: boolean;
+}
+
+/** By half of the shorter one: a few words taken from the next sentence do not make two passages one. */
+function overlap(a: Span, b: Span): boolean {
+  return 2 * (Math.min(a.end, b.end) - Math.max(a.start, b.start)) >= Math.min(a.end - a.start, b.end - b.start);
+}
+
+function extractsOfDocument(passages: readonly SheetItem[], document: SheetDocument | undefined): Extract[] {
+  const text = document ? wholeText(document) : '';
+  let folded: SearchableText | undefined;
+  const found: Extract['passages'] = [];
+  const apart: Extract[] = [];
+  for (const item of passages) {
+    const passage = item.passage ?? '';
+    const span = findPassage(text, passage, () => (folded ??= searchable(text)));
+    if (span) found.push({ ...span, item });
+    else apart.push({ text: passage, passages: [{ item, start: 0, end: passage.length }], missing: !!document });
+  }
+  const sets: Extract['passages'][] = [];
+  for (const passage of found.sort((a, b) => a.start - b.start || a.end - b.end)) {
+    const set = sets.find(([first]) => first && overlap(first, passage));
+    if (set) set.push(passage);
+    else sets.push([passage]);
+  }
+  const together = sets.map((set) => {
+    const from = set[0]?.start ?? 0;
+    return {
+      text: text.slice(from, Math.max(...set.map(({ end }) => end))),
+      passages: set.map(({ item, start, end }) => ({ item, start: start - from, end: end - from })),
+      missing: false,
+    };
+  });
+  return [...together, ...apart];
+}
+
+export function extractsOf(passages: readonly SheetItem[], documents: readonly SheetDocument[]): Extract[] {
+  const byId = new Map<string | null, SheetDocument>(documents.map((document) => [document.id, document]));
+  return [...groupBy(passages, ({ document }) => document)].flatMap(([id, set]) =>
+    extractsOfDocument(set, byId.get(id)),
+  );
+}

@@ -1,0 +1,122 @@
+import { groupBy } from '../../../../../src/evaluation/collections';
+import { textKey, yesNoKey } from '../../../../../src/evaluation/keys';
+import type { Language } from '../../../../../src/evaluation/language';
+import { type Extract, extractsOf } from './extracts';
+import type { Sheet, SheetItem } from './sheet';
+import { holds, nearIdentical, phraseOf } from './words';
+
+/** A place for the cursor. Each item has one. */
+export interface Row {
+  key: string;
+  item: SheetItem;
+  /** The key of its group. */
+  group: string;
+  /** The answer item that a passage stands under. */
+  parent: SheetItem | null;
+  /** Every answer item that a passage was given with. */
+  givers: SheetItem[];
+  extract: Extract | null;
+  holdsKnownAnswer: boolean;
+  holdsItsAnswer: boolean;
+  /** The passages of an answer that have no row under it. */
+  context: string[];
+}
+
+/** The rows of one answer, by document, or the passages of one document that stand under no answer. */
+export interface RowGroup {
+  key: string;
+  rows: Row[];
+  /** Its answer is near-identical to one just above. */
+  variant: boolean;
+}
+
+interface Answer {
+  key: string;
+  phrase: string;
+  items: SheetItem[];
+}
+
+/** Each answer joins the first family whose head it is near-identical to. */
+function families(answers: readonly Answer[]): Answer[][] {
+  const found: Answer[][] = [];
+  for (const answer of answers) {
+    const family = found.find(([head]) => head && nearIdentical(head.phrase, answer.phrase));
+    if (family) family.push(answer);
+    else found.push([answer]);
+  }
+  return found;
+}
+
+/** A passage that another one holds adds nothing to read. */
+function longest(passages: readonly string[]): string[] {
+  return passages.filter((passage) => !passages.some((other) => other !== passage && other.includes(passage)));
+}
+
+/** The order depends on the texts alone, so it says nothing of runs or ranks. */
+export function groupRows({ question, items, documents }: Sheet, language: Language): RowGroup[] {
+  const inOrder = new Intl.Collator(language, { numeric: true }).compare;
+  const phrase = (text: string | null): string => phraseOf(text ?? '', language);
+  const known = question.answers.filter((answer) => answer !== 'NIL').map(phrase);
+  const sorted = items.toSorted(
+    (a, b) => inOrder(a.document ?? '', b.document ?? '') || inOrder(a.passage ?? '', b.passage ?? ''),
+  );
+  const answerKey = ({ answer }: SheetItem): string =>
+    (question.type === 'yesno' ? yesNoKey(answer ?? '') : null) ?? textKey(answer ?? '');
+  const { answer: answerItems = [], passage: passageItems = [] } = Object.fromEntries(
+    groupBy(sorted, ({ unit }) => unit),
+  );
+  const answers = [...groupBy(answerItems, answerKey)]
+    .map(([key, group]) => ({ key, phrase: phrase(key), items: group }))
+    .sort((a, b) => inOrder(a.phrase, b.phrase) || inOrder(a.key, b.key));
+
+  const given = answers.flatMap((answer) =>
+    answer.items.flatMap((item) => item.passageItems.map((passage) => ({ passage, item, phrase: answer.phrase }))),
+  );
+  const giversOf = groupBy(given, ({ passage }) => passage);
+  const likeKnown = (one: { phrase: string }): number =>
+    2 * Number(known.includes(one.phrase)) + Number(known.some((other) => nearIdentical(other, one.phrase)));
+  // An extract stands under one answer only: the likeliest to be right, as it is then read for that answer.
+  const homes = groupBy(extractsOf(passageItems, documents), ({ passages }) => {
+    const givers = passages.flatMap(({ item }) => giversOf.get(item.id) ?? []);
+    return givers.sort((a, b) => likeKnown(b) - likeKnown(a))[0]?.item ?? null;
+  });
+
+  const passageRows = (extracts: readonly Extract[], group: string, parent: SheetItem | null): Row[] =>
+    extracts.flatMap((extract) =>
+      extract.passages.map(({ item }) => {
+        const words = phrase(item.passage);
+        return {
+          ...{ key: item.id, item, group, parent, extract, context: [] },
+          givers: (giversOf.get(item.id) ?? []).map((giver) => giver.item),
+          holdsKnownAnswer: known.some((answer) => holds(words, answer)),
+          holdsItsAnswer: parent !== null && holds(words, phrase(parent.answer)),
+        };
+      }),
+    );
+  const answerRows = (item: SheetItem, group: string): Row[] => {
+    const below = passageRows(homes.get(item) ?? [], group, item);
+    const shown = new Set(below.map((row) => textKey(row.item.passage ?? '')));
+    const context = longest(item.passages.filter((passage) => !shown.has(textKey(passage))));
+    const plain = { parent: null, givers: [], extract: null, holdsKnownAnswer: false, holdsItsAnswer: false };
+    return [{ key: item.id, item, group, context, ...plain }, ...below];
+  };
+
+  const answerGroups = families(answers).flatMap((family) =>
+    family.map((answer, index) => {
+      const key = `answer ${answer.key}`;
+      return { key, rows: answer.items.flatMap((item) => answerRows(item, key)), variant: index > 0 };
+    }),
+  );
+  const alone = groupBy(homes.get(null) ?? [], ({ passages }) => `document ${passages[0]?.item.document}`);
+  const passageGroups = [...alone].map(([key, set]) => ({ key, rows: passageRows(set, key, null), variant: false }));
+  return [...answerGroups, ...passageGroups];
+}
+
+/** The passages to show in the document while the cursor is on a row. */
+export function passagesOf({ item }: Row): string[] {
+  return item.passage === null ? item.passages : [item.passage];
+}
+
+export function answerOf({ item, parent }: Row): string | null {
+  return (parent ?? item).answer;
+}

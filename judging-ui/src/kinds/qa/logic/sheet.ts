@@ -1,0 +1,21 @@
+import type { Label } from '../../../../../src/evaluation/model';
+import type { Schemas } from '../../../api/schemas';
+import type * as shared from '../../../judging/logic/sheet';
+
+export interface Choice extends shared.Note {
+  label: Label;
+  class: string | null;
+}
+
+/** What is shown of an answer or of a passage. */
+export type Shown = Omit<Schemas['JudgeItem'], 'mine' | 'sequence'>;
+export type SheetItem = shared.SheetItem<Choice> & Shown;
+export type Sheet = shared.Sheet<SheetItem>;
+export type SheetDocument = Schemas['Document'];
+export type Decision = shared.Decision<SheetItem>;
+export type Note = shared.Note;
+
+/** A passage may start in the title. */
+export function wholeText({ title, text }: SheetDocument): string {
+  return title ? `${title}\n${text}` : text;
+}

@@ -1,0 +1,102 @@
+import { labelsFor, takesClass } from '../../../../../src/evaluation/items';
+import { yesNoKey } from '../../../../../src/evaluation/keys';
+import type { Label } from '../../../../../src/evaluation/model';
+import { inheritedClass } from './classes';
+import type { Row } from './rows';
+import type { Workbench } from './workbench';
+
+export type YesNo = 'yes' | 'no';
+
+/** An item that a key labels besides the one under the cursor. */
+export interface Target {
+  row: Row;
+  label: Label;
+}
+
+/** Why a passage may be correct whatever its answer is worth. */
+export type Hint = 'known' | 'overlap' | 'shared';
+
+export function hintFor(
+  { extract, item, holdsKnownAnswer, givers, parent }: Row,
+  choices: Workbench['choices'],
+): Hint | null {
+  if (holdsKnownAnswer) return 'known';
+  const isCorrect = ({ id }: Row['item']): boolean => id !== item.id && choices.get(id)?.label === 'correct';
+  if (extract?.passages.some((other) => isCorrect(other.item))) return 'overlap';
+  return givers.some((giver) => giver !== parent && choices.get(giver.id)?.label !== 'incorrect') ? 'shared' : null;
+}
+
+/** A label that is there stays, and what judges disagree on is decided alone. */
+function openRows({ stops, choices }: Workbench): Row[] {
+  return stops.filter(({ item }) => !choices.has(item.id) && item.opinions.length === 0);
+}
+
+function targetsOfAnswer(bench: Workbench, row: Row, label: Label, open: readonly Row[]): Target[] {
+  const { choices, sheet, setup } = bench;
+  const all = (rows: Row[], as: Label): Target[] => rows.map((one) => ({ row: one, label: as }));
+  if (label === 'incorrect') {
+    const answers = new Set([row, ...open].map(({ item }) => item));
+    const follows = (one: Row): boolean => !one.parent || (answers.has(one.parent) && !hintFor(one, choices));
+    return all(open.filter(follows), 'incorrect');
+  }
+  const passages = open.filter(({ parent }) => parent === row.item);
+  if (label === 'unsupported') {
+    // What the document does not justify, none of its passages does. It may justify another answer, though.
+    const doubtful = (one: Row): boolean => hintFor({ ...one, holdsKnownAnswer: false }, choices) !== null;
+    return all(
+      passages.filter((one) => !doubtful(one)),
+      'incorrect',
+    );
+  }
+  const classed = takesClass(sheet.question.type, label, setup.credit);
+  const isRight = (one: Row): boolean =>
+    !one.extract?.missing && (label === 'correct' ? one.holdsItsAnswer : one.holdsKnownAnswer);
+  // On a list, a passage follows only if this answer alone can give it its class.
+  const hasOneClass = ({ givers }: Row): boolean =>
+    classed &&
+    givers.includes(row.item) &&
+    givers.every((giver) => giver === row.item || choices.get(giver.id)?.class === null);
+  return all(
+    passages.filter((one) => isRight(one) && (sheet.question.type !== 'list' || hasOneClass(one))),
+    'correct',
+  );
+}
+
+function targetsOfPassage({ sheet, choices }: Workbench, row: Row, label: Label, open: readonly Row[]): Target[] {
+  const needsClass = sheet.question.type === 'list' && label === 'correct';
+  const sameClassSource = (one: Row): boolean =>
+    inheritedClass(row, choices) === null
+      ? one.givers.length > 0 &&
+        one.givers.length === row.givers.length &&
+        one.givers.every((giver) => row.givers.includes(giver))
+      : inheritedClass(one, choices) === inheritedClass(row, choices);
+  return open
+    .filter((one) => one.extract === row.extract)
+    .filter((one) => one.holdsKnownAnswer === row.holdsKnownAnswer && one.holdsItsAnswer === row.holdsItsAnswer)
+    .filter((one) => !needsClass || sameClassSource(one))
+    .map((one) => ({ row: one, label }));
+}
+
+/** What a label key would label with the item under the cursor. The screen marks these before the key is pressed. */
+export function targetsOf(bench: Workbench, label: Label): Target[] {
+  const row = bench.stops[bench.cursor];
+  if (!row || bench.alone || bench.setup.readOnly || !labelsFor(row.item.unit).includes(label)) return [];
+  const open = openRows(bench).filter((one) => one !== row && one.group === row.group);
+  return (row.item.unit === 'answer' ? targetsOfAnswer : targetsOfPassage)(bench, row, label, open);
+}
+
+/** Whether a yes/no question is still waiting for the judge to say which is right. */
+export function asksRightAnswer(bench: Workbench): boolean {
+  const { sheet, setup, stops } = bench;
+  const untouched = stops.length > 0 && openRows(bench).length === stops.length;
+  return sheet.question.type === 'yesno' && !setup.readOnly && untouched && bench.rightAnswer === null;
+}
+
+/** The items that are incorrect if `answer` is the right one. */
+export function targetsOfRightAnswer(bench: Workbench, answer: YesNo): Target[] {
+  if (!asksRightAnswer(bench)) return [];
+  const opposite = answer === 'yes' ? 'no' : 'yes';
+  return bench.stops
+    .filter(({ item }) => yesNoKey(item.answer ?? '') === opposite)
+    .map((row) => ({ row, label: 'incorrect' }));
+}

@@ -1,0 +1,236 @@
+import { labelsFor, takesClass } from '../../../../../src/evaluation/items';
+import type { Language } from '../../../../../src/evaluation/language';
+import type { Label } from '../../../../../src/evaluation/model';
+import { classOptions, inheritedClass, likeliestClass, ownClassName, sameClass } from './classes';
+import { groupRows, type Row, type RowGroup } from './rows';
+import type { Choice, Decision, Note, Sheet, SheetItem } from './sheet';
+import { asksRightAnswer, type Target, targetsOf, targetsOfRightAnswer, type YesNo } from './targets';
+
+export interface Setup {
+  language: Language;
+  credit: readonly Label[];
+  readOnly?: boolean;
+}
+
+/** The work on one question. */
+export interface Workbench {
+  setup: Setup;
+  sheet: Sheet;
+  groups: RowGroup[];
+  /** The rows that the cursor can be on. */
+  stops: Row[];
+  cursor: number;
+  choices: ReadonlyMap<string, Choice>;
+  /** Notes on items that have no label yet: they are saved with it. */
+  drafts: ReadonlyMap<string, Note>;
+  /** The next label is for the item under the cursor, and no other. */
+  alone: boolean;
+  rightAnswer: YesNo | null;
+  /** Set while a label waits for its class. One past the last option means a new class. */
+  picker: { label: Label; selected: number; targets: Target[] } | null;
+}
+
+export type Move =
+  | { type: 'label'; label: Label }
+  | { type: 'right-answer'; answer: YesNo }
+  | { type: 'alone' }
+  | { type: 'refer' }
+  | { type: 'write'; comment: string }
+  | { type: 'move'; by: 1 | -1 }
+  | { type: 'go-to'; row: string }
+  | { type: 'change-class' }
+  | { type: 'pick-class'; index?: number }
+  | { type: 'new-class'; name: string }
+  | { type: 'cancel' };
+
+export interface Step {
+  bench: Workbench;
+  /** What must be saved. */
+  decisions: Decision[];
+  /** Whether this step labelled the last item that had no label. */
+  finished: boolean;
+}
+
+export function openWorkbench(sheet: Sheet, setup: Setup, atRow?: string): Workbench {
+  const groups = groupRows(sheet, setup.language);
+  const stops = groups.flatMap(({ rows }) => rows).filter(({ item }) => !item.locked);
+  const choices = new Map<string, Choice>();
+  for (const item of sheet.items) {
+    if (!item.choice) continue;
+    const { label, class: name, comment, referred } = item.choice;
+    const classed = takesClass(sheet.question.type, label, setup.credit);
+    choices.set(item.id, { label, class: classed ? name || ownClassName(item) : null, comment, referred });
+  }
+  const asked = stops.findIndex(({ key }) => key === atRow);
+  const cursor = asked >= 0 ? asked : Math.max(0, nextOpen(stops, choices, -1));
+  return {
+    setup,
+    sheet,
+    groups,
+    stops,
+    cursor,
+    choices,
+    drafts: new Map(),
+    alone: false,
+    rightAnswer: null,
+    picker: null,
+  };
+}
+
+export function countItems({ stops, choices }: Workbench): { labelled: number; total: number } {
+  return { labelled: stops.filter(({ item }) => choices.has(item.id)).length, total: stops.length };
+}
+
+export function noteOf({ choices, drafts }: Workbench, { id }: SheetItem): Note {
+  const { comment, referred } = choices.get(id) ?? drafts.get(id) ?? {};
+  return { comment, referred };
+}
+
+/** An answer is finished before the next: after an exception, the cursor goes back to what it passed over. */
+function nextOpen(stops: readonly Row[], choices: Workbench['choices'], after: number): number {
+  const isOpen = ({ item }: Row): boolean => !choices.has(item.id);
+  const next = stops.findIndex((row, index) => (index > after || row.group === stops[after]?.group) && isOpen(row));
+  return next >= 0 ? next : stops.findIndex(isOpen);
+}
+
+const clamp = (index: number, last: number): number => Math.max(0, Math.min(index, last));
+const only = (bench: Workbench): Step => ({ bench, decisions: [], finished: false });
+
+function withDecisions({ choices }: Workbench, decisions: readonly Decision[]): Workbench['choices'] {
+  const after = new Map(choices);
+  for (const { item, choice } of decisions) {
+    if (choice) after.set(item.id, choice);
+    else after.delete(item.id);
+  }
+  return after;
+}
+
+/** The decisions that would take these back. */
+export function reverseOf({ choices }: Workbench, decisions: readonly Decision[]): Decision[] {
+  return decisions.map(({ item }) => ({ item, choice: choices.get(item.id) ?? null }));
+}
+
+export function undo(bench: Workbench, reverse: readonly Decision[], atRow: string | undefined): Workbench {
+  const choices = withDecisions(bench, reverse);
+  const cursor = Math.max(
+    0,
+    bench.stops.findIndex(({ key }) => key === atRow),
+  );
+  const drafts = new Map(bench.drafts);
+  for (const { item, choice } of reverse) if (!choice) drafts.set(item.id, noteOf(bench, item));
+  const rightAnswer = choices.size > 0 ? bench.rightAnswer : null;
+  return { ...bench, choices, drafts, cursor, rightAnswer, alone: false, picker: null };
+}
+
+/** The passages that took their class from an answer change class with it. */
+function followers({ stops, choices }: Workbench, { item }: Row, name: string | null): Decision[] {
+  const before = choices.get(item.id)?.class;
+  if (name === null || sameClass(before, name)) return [];
+  return stops.flatMap(({ givers, item: passage }) => {
+    const choice = choices.get(passage.id);
+    const sources = givers.filter(({ id }) => sameClass(choices.get(id)?.class, before));
+    const follows = choice && sameClass(choice.class, before) && sources.length === 1 && sources[0] === item;
+    return follows ? [{ item: passage, choice: { ...choice, class: name } }] : [];
+  });
+}
+
+function apply(bench: Workbench, decisions: Decision[], from = bench.cursor): Step {
+  const choices = withDecisions(bench, decisions);
+  const open = nextOpen(bench.stops, choices, from);
+  const cursor = open >= 0 ? open : clamp(bench.cursor + 1, bench.stops.length - 1);
+  const finished = open < 0 && choices.size > bench.choices.size;
+  return { bench: { ...bench, choices, cursor, alone: false, picker: null }, decisions, finished };
+}
+
+function decisionsFor(bench: Workbench, targets: readonly Target[], name: string | null): Decision[] {
+  return targets.map(({ row: { item }, label }) => {
+    const classed = takesClass(bench.sheet.question.type, label, bench.setup.credit);
+    return { item, choice: { label, class: classed ? name : null, ...noteOf(bench, item) } };
+  });
+}
+
+function decide(bench: Workbench, row: Row, label: Label, name: string | null, targets: readonly Target[]): Step {
+  return apply(bench, [...decisionsFor(bench, [{ row, label }, ...targets], name), ...followers(bench, row, name)]);
+}
+
+/** The class that needs no asking: for an answer, the one that it has in its other documents. */
+function evidentClass({ stops, choices }: Workbench, row: Row): string | null {
+  if (row.item.unit === 'passage') return inheritedClass(row, choices);
+  const twins = stops.filter((one) => one !== row && one.group === row.group && !one.parent);
+  const [first, ...others] = twins.flatMap(({ item }) => choices.get(item.id)?.class ?? []);
+  return first !== undefined && others.every((other) => sameClass(other, first)) ? first : null;
+}
+
+function askClass(bench: Workbench, row: Row, label: Label, targets: Target[]): Step {
+  const options = classOptions(bench.sheet, bench.choices);
+  const present = bench.choices.get(row.item.id)?.class ?? (row.parent && bench.choices.get(row.parent.id)?.class);
+  const index = options.findIndex(({ name }) => sameClass(name, present));
+  const selected = index >= 0 ? index : likeliestClass(options, row, bench.setup.language);
+  return only({ ...bench, picker: { label, selected, targets } });
+}
+
+function giveLabel(bench: Workbench, row: Row, label: Label, targets: Target[]): Step {
+  if (!labelsFor(row.item.unit).includes(label)) return only(bench);
+  if (!takesClass(bench.sheet.question.type, label, bench.setup.credit))
+    return decide(bench, row, label, null, targets);
+  // Where the judges differ on the class, choosing it is the whole decision.
+  const evident = row.item.dispute === 'class' ? null : evidentClass(bench, row);
+  if (evident === null) return askClass(bench, row, label, targets);
+  return decide(bench, row, label, bench.choices.get(row.item.id)?.class ?? evident, targets);
+}
+
+function annotate(bench: Workbench, { item }: Row, change: Note): Step {
+  const choice = bench.choices.get(item.id);
+  if (!choice)
+    return only({ ...bench, drafts: new Map(bench.drafts).set(item.id, { ...noteOf(bench, item), ...change }) });
+  const decisions = [{ item, choice: { ...choice, ...change } }];
+  return { bench: { ...bench, choices: withDecisions(bench, decisions) }, decisions, finished: false };
+}
+
+/** A key never labels a row for which `inSight` is false, save the one under the cursor. */
+export function step(bench: Workbench, move: Move, inSight: (row: Row) => boolean): Step {
+  const { picker, stops } = bench;
+  const row = stops[bench.cursor];
+  if (!row || (bench.setup.readOnly && move.type !== 'move' && move.type !== 'go-to')) return only(bench);
+  const options = picker ? classOptions(bench.sheet, bench.choices) : [];
+  const seen = (targets: Target[]): Target[] => targets.filter((target) => inSight(target.row));
+
+  switch (move.type) {
+    case 'label':
+      return giveLabel(bench, row, move.label, seen(targetsOf(bench, move.label)));
+    case 'right-answer': {
+      if (!asksRightAnswer(bench)) return only(bench);
+      const decisions = decisionsFor(bench, seen(targetsOfRightAnswer(bench, move.answer)), null);
+      return apply({ ...bench, rightAnswer: move.answer }, decisions, -1);
+    }
+    case 'alone':
+      return only({ ...bench, alone: !bench.alone });
+    case 'refer':
+      return annotate(bench, row, { referred: !noteOf(bench, row.item).referred });
+    case 'write':
+      return annotate(bench, row, { comment: move.comment.trim() || null });
+    case 'move':
+      return picker
+        ? only({ ...bench, picker: { ...picker, selected: clamp(picker.selected + move.by, options.length) } })
+        : only({ ...bench, cursor: clamp(bench.cursor + move.by, stops.length - 1) });
+    case 'go-to': {
+      const cursor = stops.findIndex(({ key }) => key === move.row);
+      return only(cursor < 0 ? bench : { ...bench, cursor, picker: null });
+    }
+    case 'change-class': {
+      const choice = bench.choices.get(row.item.id);
+      return choice?.class ? askClass(bench, row, choice.label, []) : only(bench);
+    }
+    case 'pick-class': {
+      if (!picker) return only(bench);
+      const name = options[move.index ?? picker.selected]?.name;
+      if (name === undefined && move.index !== undefined) return only(bench);
+      return decide(bench, row, picker.label, name ?? ownClassName(row.item), picker.targets);
+    }
+    case 'new-class':
+      if (!picker) return only(bench);
+      return decide(bench, row, picker.label, move.name.trim() || ownClassName(row.item), picker.targets);
+    case 'cancel':
+      return only({ ...bench, picker: null });
+  }
+}

@@ -1,0 +1,166 @@
+import { Alert, Group, Stack, Text } from '@mantine/core';
+import { type ReactElement, useState } from 'react';
+import { useTranslation } from 'react-i18next';
+import { useTask } from '../../../campaigns/scope';
+import { EmptyState } from '../../../shared/EmptyState';
+import { ErrorAlert } from '../../../shared/ErrorAlert';
+import { QueryBoundary } from '../../../shared/QueryBoundary';
+import { useUrlFilters } from '../../../shared/useUrlFilters';
+import {
+  classGroups,
+  classOf,
+  companions,
+  copiesOf,
+  countClasses,
+  freshName,
+  moveTo,
+  restoring,
+  withFollowers,
+} from './classes';
+import { KeyButton } from '../../../adjudication/keys';
+import { ItemList, ItemRow, QuestionHeading, SheetDocument, textOf } from './parts';
+import { type Decision, useDecide, useSheet } from '../../../adjudication/queries';
+import type { Item, Sheet } from './sheet';
+import classes from './review.module.css';
+import { moves, useShortcuts } from '../../../adjudication/use-shortcuts';
+
+export function ClassesPage(): ReactElement {
+  const question = useUrlFilters<'question'>().get('question');
+  return (
+    <QueryBoundary query={useSheet<Sheet>(question)}>
+      {(sheet) => (
+        <Stack gap="sm">
+          <QuestionHeading sheet={sheet} view="classes" />
+          <Classes key={question} sheet={sheet} />
+        </Stack>
+      )}
+    </QueryBoundary>
+  );
+}
+
+function Classes({ sheet }: { sheet: Sheet }): ReactElement {
+  const { t } = useTranslation('adjudication');
+  const { rules } = useTask().task;
+  const groups = classGroups(sheet.items);
+  const rows = groups.flatMap(({ items }) => items);
+  const [cursor, setCursor] = useState<string>();
+  /** What waits for the class that it will join. */
+  const [held, setHeld] = useState<{ name: string; items: Item[] } | null>(null);
+  const [undos, setUndos] = useState<Decision[][]>([]);
+  const decide = useDecide<Sheet>(sheet.question.id);
+  const item = rows.find(({ id }) => id === cursor) ?? rows[0];
+  useShortcuts(moves((by) => item && setCursor((rows[rows.indexOf(item) + by] ?? item).id)));
+  if (!item) return <EmptyState title={t('classes.none')} />;
+
+  const name = classOf(item);
+  const members = rows.filter((other) => classOf(other) === name);
+  const followers = withFollowers(item, sheet.items);
+  const busy = decide.isPending;
+  const put = (items: Item[], into: string): void => {
+    setCursor(item.id);
+    decide.mutate(moveTo(into, items), {
+      onSuccess() {
+        setHeld(null);
+        setUndos([...undos, restoring(items)]);
+      },
+    });
+  };
+  const undo = (): void => decide.mutate(undos.at(-1) ?? [], { onSuccess: () => setUndos(undos.slice(0, -1)) });
+  const canJoin = held !== null && name !== null && held.items.every((one) => classOf(one) !== name);
+  const { expectedCount: expected } = sheet.question;
+
+  return (
+    <div className={classes.columns} aria-busy={busy}>
+      <Stack gap="xs">
+        <Text fw={600} role="status">
+          {rules.units
+            .map((unit) => t(`classes.${unit}`, { count: countClasses(sheet.items, unit) }))
+            .concat(expected === null ? [] : t('classes.expected', { count: expected }))
+            .join(' · ')}
+        </Text>
+        <ItemList current={item}>
+          {groups.map((group) => (
+            <div key={group.name} role="group" aria-label={group.name ?? t('classes.conflicts')}>
+              <div className={classes.heading} aria-hidden>
+                {group.name === null ? t('classes.conflicts') : t('classes.named', { name: group.name })}
+              </div>
+              {group.items.map((one) => (
+                <ItemRow key={one.id} item={one} selected={one === item} onSelect={() => setCursor(one.id)}>
+                  {one.dispute && <Groupings item={one} sheet={sheet} />}
+                </ItemRow>
+              ))}
+            </div>
+          ))}
+        </ItemList>
+        <ErrorAlert error={decide.error} />
+        {held ? (
+          <>
+            <Alert py={6}>{t('classes.holding', { name: held.name })}</Alert>
+            <Group gap={6}>
+              <KeyButton
+                shortcut="Enter"
+                variant="filled"
+                disabled={busy || !canJoin}
+                onPress={() => name !== null && put(held.items, name)}
+              >
+                {t('classes.join')}
+              </KeyButton>
+              <KeyButton shortcut="Escape" onPress={() => setHeld(null)}>
+                {t('classes.cancel')}
+              </KeyButton>
+            </Group>
+          </>
+        ) : (
+          <Group gap={6}>
+            <KeyButton
+              shortcut="M"
+              disabled={busy || name === null}
+              onPress={() => setHeld({ name: name ?? '', items: members })}
+            >
+              {t('classes.merge')}
+            </KeyButton>
+            <KeyButton shortcut="C" disabled={busy} onPress={() => setHeld({ name: textOf(item), items: followers })}>
+              {t('classes.move')}
+            </KeyButton>
+            <KeyButton
+              shortcut="S"
+              disabled={busy || (name !== null && followers.length === members.length)}
+              onPress={() => put(followers, freshName(item, sheet.items, followers))}
+            >
+              {t('classes.split')}
+            </KeyButton>
+            {name !== null && copiesOf(item, sheet.items).length > 0 && (
+              <KeyButton
+                shortcut="P"
+                disabled={busy}
+                onPress={() => put(withFollowers(item, sheet.items, []), freshName(item, sheet.items))}
+              >
+                {t('classes.part')}
+              </KeyButton>
+            )}
+            <KeyButton shortcut="Backspace" disabled={busy || undos.length === 0} onPress={undo}>
+              {t('classes.undo')}
+            </KeyButton>
+          </Group>
+        )}
+        <Text size="xs" c="dimmed">
+          {t('moving')} {t('classes.followers')}
+        </Text>
+      </Stack>
+      <SheetDocument sheet={sheet} item={item} />
+    </div>
+  );
+}
+
+function Groupings({ item, sheet }: { item: Item; sheet: Sheet }): ReactElement[] {
+  const { t } = useTranslation('adjudication');
+  const classed = item.labels.filter((label) => label.class !== null || label.label === item.unplaced);
+  return classed.map(({ seat }) => {
+    const others = [...new Set(companions(item, seat, sheet.items).map(textOf))].join(', ');
+    return (
+      <Text key={seat} size="sm">
+        {t('judge', { seat })} {others ? t('classes.with', { others }) : t('classes.alone')}
+      </Text>
+    );
+  });
+}

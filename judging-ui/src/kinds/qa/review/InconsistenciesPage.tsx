@@ -1,0 +1,128 @@
+import { Alert, Badge, Button, Group, Stack, Table, Text } from '@mantine/core';
+import { useQuery } from '@tanstack/react-query';
+import { type ReactElement, useState } from 'react';
+import { useTranslation } from 'react-i18next';
+import { api, type Schemas, unwrap } from '../../../api/client';
+import { useTask } from '../../../campaigns/scope';
+import { ScrollingTable } from '../../../campaigns/ScrollingTable';
+import { usePages } from '../../../campaigns/usePages';
+import { EmptyState } from '../../../shared/EmptyState';
+import { ErrorAlert } from '../../../shared/ErrorAlert';
+import { QueryBoundary } from '../../../shared/QueryBoundary';
+import { KeyButton } from '../../../adjudication/keys';
+import { DESK, deskKey, STEADY, useCheck } from '../../../adjudication/queries';
+import { Review } from './Review';
+
+type Inconsistency = Schemas['Inconsistency'];
+
+export function InconsistenciesPage(): ReactElement {
+  const { t } = useTranslation('adjudication');
+  const { path } = useTask();
+  const query = useQuery({
+    ...STEADY,
+    queryKey: deskKey(path, 'inconsistencies'),
+    queryFn: () => unwrap(api.GET(`${DESK}/inconsistencies`, { params: { path } })),
+  });
+  return (
+    <QueryBoundary query={query}>
+      {(all) =>
+        all.length === 0 ? (
+          <EmptyState title={t('inconsistencies.none')} description={t('inconsistencies.sought')} />
+        ) : (
+          <Inconsistencies all={all} stale={query.isFetching} reload={() => query.refetch()} />
+        )
+      }
+    </QueryBoundary>
+  );
+}
+
+interface Props {
+  all: Inconsistency[];
+  stale: boolean;
+  reload: () => Promise<unknown>;
+}
+
+function Inconsistencies({ all, stale, reload }: Props): ReactElement {
+  const { t } = useTranslation('adjudication');
+  const [chosen, setChosen] = useState<Inconsistency>();
+  const check = useCheck();
+  const { shown, pager } = usePages(all);
+  const open = all.filter(({ checked }) => !checked);
+  // An overruling renames an inconsistency that it does not end: it is then known by the items that it keeps.
+  const current =
+    all.find((one) => one.check === chosen?.check) ??
+    all.find(({ kind, items }) => kind === chosen?.kind && items.some((id) => chosen.items.includes(id))) ??
+    open[0];
+  const next =
+    current && [...all.slice(all.indexOf(current) + 1), ...all].find((one) => !one.checked && one !== current);
+  const toggle = (one: Inconsistency): void =>
+    check.mutate(
+      { check: one.check, checked: !one.checked },
+      { onSuccess: () => void reload().then(() => setChosen(one.checked ? one : next)) },
+    );
+
+  return (
+    <Stack>
+      {current && (
+        <>
+          <Alert color="orange" py={6}>
+            <b>{t(`inconsistencies.kinds.${current.kind}`)}.</b> {t(`inconsistencies.hints.${current.kind}`)}
+          </Alert>
+          <Review
+            key={current.check}
+            question={current.question.id}
+            only={current.items}
+            onDecided={() => {
+              setChosen(current);
+              void reload();
+            }}
+          >
+            <KeyButton
+              shortcut="V"
+              variant="filled"
+              disabled={stale || check.isPending}
+              onPress={() => toggle(current)}
+            >
+              {t(current.checked ? 'inconsistencies.uncheck' : 'inconsistencies.check')}
+            </KeyButton>
+            <KeyButton shortcut="N" disabled={!next} onPress={() => setChosen(next)}>
+              {t('next')}
+            </KeyButton>
+          </Review>
+          <ErrorAlert error={check.error} />
+        </>
+      )}
+      <Text fw={600} role="status">
+        {t('inconsistencies.left', { open: open.length, total: all.length })}
+      </Text>
+      <ScrollingTable label={t('tabs.inconsistencies')}>
+        <Table.Tbody>
+          {shown.map((one) => (
+            <Table.Tr key={one.check} aria-current={one === current} fw={one === current ? 700 : undefined}>
+              <Table.Td>
+                {one.question.id} · {one.text}
+              </Table.Td>
+              <Table.Td>{t(`inconsistencies.kinds.${one.kind}`)}</Table.Td>
+              <Table.Td>
+                <Group justify="end" gap="xs" wrap="nowrap">
+                  {one.checked && <Badge flex="none">{t('inconsistencies.checked')}</Badge>}
+                  <Button
+                    variant="default"
+                    size="compact-sm"
+                    onClick={() => {
+                      setChosen(one);
+                      window.scrollTo(0, 0);
+                    }}
+                  >
+                    {t('open')}
+                  </Button>
+                </Group>
+              </Table.Td>
+            </Table.Tr>
+          ))}
+        </Table.Tbody>
+      </ScrollingTable>
+      {pager}
+    </Stack>
+  );
+}

@@ -1,0 +1,51 @@
+import { Stack, Text } from '@mantine/core';
+import { type ReactElement, useLayoutEffect, useMemo, useRef } from 'react';
+import { useTranslation } from 'react-i18next';
+import type { Language } from '../../../../../src/evaluation/language';
+import type { Schemas } from '../../../api/client';
+import corpusClasses from '../../../corpus/corpus.module.css';
+import { marked } from '../../../corpus/marked';
+import { highlight, searchable } from '../../../judging/logic/highlight';
+import classes from './review.module.css';
+import { useShortcuts } from '../../../adjudication/use-shortcuts';
+
+interface Props {
+  document: Schemas['Document'];
+  passages: readonly string[];
+  answer: string | null;
+  language: Language;
+}
+
+/** A whole document, scrolled to an item's passage. */
+export function ItemDocument({ document, passages, answer, language }: Props): ReactElement {
+  const { t } = useTranslation('adjudication');
+  const scroller = useRef<HTMLDivElement>(null);
+  const text = document.title ? `${document.title}\n\n${document.text}` : document.text;
+  const content = useMemo(() => searchable(text), [text]);
+  const marks = highlight(content, passages, answer, language);
+
+  const highlighted = JSON.stringify(marks);
+  useLayoutEffect(() => {
+    const pane = scroller.current;
+    const mark = pane?.querySelector<HTMLElement>('[data-passage="true"]') ?? pane?.querySelector('mark');
+    pane?.scrollTo(0, (mark?.offsetTop ?? 0) - pane.clientHeight / 4);
+  }, [text, highlighted]);
+  const scroll = (by: number) => (): void => scroller.current?.scrollBy(0, by * scroller.current.clientHeight * 0.8);
+  useShortcuts({ PageDown: scroll(1), PageUp: scroll(-1) });
+
+  return (
+    <Stack gap={4} className={corpusClasses.marks}>
+      <Text size="sm" c="dimmed">
+        {t('document', { id: document.id })}
+      </Text>
+      {marks.missing > 0 && (
+        <Text size="sm" c="red" fw={600}>
+          {t('passageMissing')}
+        </Text>
+      )}
+      <div ref={scroller} className={classes.document} role="document" tabIndex={0} lang={language}>
+        {marked(text, { passage: marks.passages, answer: marks.answers })}
+      </div>
+    </Stack>
+  );
+}

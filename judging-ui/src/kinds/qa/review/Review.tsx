@@ -1,0 +1,131 @@
+import { Group, Stack, Text } from '@mantine/core';
+import { type ReactElement, useState } from 'react';
+import { useTranslation } from 'react-i18next';
+import type { Label } from '../../../../../src/evaluation/model';
+import { ErrorAlert } from '../../../shared/ErrorAlert';
+import { QueryBoundary } from '../../../shared/QueryBoundary';
+import { ClassDialog } from './ClassDialog';
+import { inheritedClass } from './classes';
+import { KeyButton } from '../../../adjudication/keys';
+import type { ReviewProps } from '../../item-form';
+import { LabelKeys } from './LabelKeys';
+import { ItemList, ItemRow, Opinions, QuestionHeading, SheetDocument, textOf } from './parts';
+import { useDecide, useSheet } from '../../../adjudication/queries';
+import type { Item, Sheet } from './sheet';
+import { ReasonDialog } from '../../../adjudication/ReasonDialog';
+import classes from './review.module.css';
+import { moves, useShortcuts } from '../../../adjudication/use-shortcuts';
+
+/** Items with their labels and their document, to decide or overrule by keyboard. */
+export function Review(props: ReviewProps): ReactElement {
+  return (
+    <QueryBoundary query={useSheet<Sheet>(props.question)}>
+      {(sheet) => <Bench {...props} sheet={sheet} />}
+    </QueryBoundary>
+  );
+}
+
+function Bench({
+  sheet,
+  question,
+  only,
+  onDecided,
+  onSameLabel,
+  children,
+}: ReviewProps & { sheet: Sheet }): ReactElement {
+  const { t } = useTranslation('adjudication');
+  const items = only?.flatMap((id) => sheet.items.find((item) => item.id === id) ?? []) ?? sheet.items;
+  const [cursor, setCursor] = useState(items.find(({ dispute }) => dispute)?.id);
+  const [overruling, setOverruling] = useState<Label | null>(null);
+  const [placing, setPlacing] = useState(false);
+  const decide = useDecide<Sheet>(question);
+  const item = items.find(({ id }) => id === cursor) ?? items[0];
+  const index = item ? items.indexOf(item) : 0;
+  const busy = decide.isPending || overruling !== null || placing;
+  useShortcuts(busy ? {} : moves((by) => setCursor((items[index + by] ?? item)?.id)));
+  if (!item) return <Text>{t('gone')}</Text>;
+
+  const send = (label: Label | null, comment?: string, name = inheritedClass(item, sheet.items)): void => {
+    decide.mutate([{ item: item.id, label, comment, class: name }], {
+      onSuccess(after) {
+        const decided = after?.items.find(({ id }) => id === item.id) ?? item;
+        const needsClass = label !== null && decided.unplaced !== null;
+        setCursor(item.id);
+        setOverruling(null);
+        setPlacing(needsClass);
+        if (!needsClass) onDecided?.(decided.verdict?.label);
+      },
+    });
+  };
+
+  const give = (label: Label): void => {
+    if (label === item.verdict?.label) onSameLabel?.();
+    else if (label === item.unplaced) setPlacing(true);
+    else if ((item.standing ?? label) !== label) setOverruling(label);
+    else send(label);
+  };
+  const nextDispute = [...items.slice(index + 1), ...items.slice(0, index)].find(({ dispute }) => dispute);
+
+  return (
+    <Stack gap="sm" aria-busy={decide.isPending} data-review={question}>
+      <QuestionHeading sheet={sheet} view={only ? undefined : 'items'} />
+      <div className={classes.columns}>
+        <Stack gap="xs">
+          <ItemList current={item}>
+            {items.map((one) => (
+              <ItemRow key={one.id} item={one} selected={one === item} onSelect={() => setCursor(one.id)}>
+                {(one === item || one.dispute) && <Opinions item={one} />}
+              </ItemRow>
+            ))}
+          </ItemList>
+          {overruling === null && !placing && <ErrorAlert error={decide.error} />}
+          <LabelKeys unit={item.unit} disabled={busy} onLabel={give} />
+          <Group gap={6}>
+            {children}
+            {item.unplaced && (
+              <KeyButton shortcut="C" variant="filled" disabled={busy} onPress={() => setPlacing(true)}>
+                {t('place.title')}
+              </KeyButton>
+            )}
+            {nextDispute && (
+              <KeyButton shortcut="D" disabled={busy} onPress={() => setCursor(nextDispute.id)}>
+                {t('nextDispute')}
+              </KeyButton>
+            )}
+            {item.decidedByMe && (
+              <KeyButton shortcut="Backspace" disabled={busy} onPress={() => send(null)}>
+                {t('undo')}
+              </KeyButton>
+            )}
+          </Group>
+          {items.length > 1 && (
+            <Text size="xs" c="dimmed">
+              {t('moving')}
+            </Text>
+          )}
+        </Stack>
+        <SheetDocument sheet={sheet} item={item} />
+      </div>
+      {placing && (
+        <ClassDialog
+          item={item}
+          items={sheet.items}
+          busy={decide.isPending}
+          error={decide.error}
+          onClass={(name) => send(item.unplaced, undefined, name)}
+          onClose={() => setPlacing(false)}
+        />
+      )}
+      {overruling && (
+        <ReasonDialog
+          text={textOf(item)}
+          label={overruling}
+          busy={decide.isPending}
+          error={decide.error}
+          onReason={(reason) => send(overruling, reason)}
+          onClose={() => setOverruling(null)}
+        />
+      )}
+    </Stack>
+  );
+}
