@@ -14,7 +14,14 @@ test('a vote can be taken back, and averaged votes have no adjudication', async 
   const campaign = await stories();
   const judge = await campaign.join('judge');
   const [ballot] = (await campaign.claim(judge)).sheet.items;
-  await ok(vote(campaign, judge, ballot, answersTo(ballot, () => 'a')));
+  await ok(
+    vote(
+      campaign,
+      judge,
+      ballot,
+      answersTo(ballot, () => 'a'),
+    ),
+  );
   expect(await campaign.progress()).toMatchObject({ items: 9, settled: 1 });
   await ok(vote(campaign, judge, ballot, null));
   expect(await campaign.progress()).toMatchObject({ items: 9, settled: 0 });
@@ -27,7 +34,8 @@ test('a ballot picked for practice is settled by it, and judges practise before 
   const campaign = await stories();
   const examples = `${campaign.task}/judging/examples`;
   const [ballot] = (await ok(server.admin.get(`${examples}/candidates/S1`))).items;
-  const pick = (label: string) => server.admin.post(`${examples}/picked`, { item: ballot.id, label, explanation: 'A holds together.' });
+  const pick = (label: string) =>
+    server.admin.post(`${examples}/picked`, { item: ballot.id, label, explanation: 'A holds together.' });
   expect((await pick('a')).body.code).toBe('wrong-label');
   await ok(pick('a|a|both|b'));
 
@@ -56,10 +64,18 @@ test('a judge votes in a workbook, where a ballot counts once all its rows are f
   // Three ballots on the prompt, and four criteria for each.
   expect(items.rowCount).toBe(1 + 3 * 4);
   expect(workbook.getWorksheet('Documents').rowCount).toBeGreaterThan(3 * 2);
-  expect(JSON.stringify(workbook.worksheets.map((sheet) => sheet.getSheetValues()))).not.toMatch(/planner|drafter|rambler/);
+  expect(JSON.stringify(workbook.worksheets.map((sheet) => sheet.getSheetValues()))).not.toMatch(
+    /planner|drafter|rambler/,
+  );
   ['A', 'b', 'Both', 'neither', 'A'].forEach((label, index) => (items.getCell(`G${index + 2}`).value = label));
   const send = async () =>
-    ok(judge.upload(`${campaign.task}/judging/offline/labels`, 'filled.xlsx', await buffer(Readable.from([await workbook.xlsx.writeBuffer()]))));
+    ok(
+      judge.upload(
+        `${campaign.task}/judging/offline/labels`,
+        'filled.xlsx',
+        await buffer(Readable.from([await workbook.xlsx.writeBuffer()])),
+      ),
+    );
   expect(await send()).toMatchObject({ saved: 4, problems: [{ code: 'incomplete-item', line: 6 }] });
   expect(await send()).toMatchObject({ saved: 0, unchanged: 4 });
 

@@ -47,7 +47,15 @@ afterAll(() => server?.destroy());
 test("the manual's example kind goes from an upload, through a dispute and an appeal, to the package", async () => {
   const campaign = await TestCampaign.create(server, {
     task: { kind: 'summaries', corpus: undefined },
-    files: { 'questions.tsv': tsv(['id', 'text'], ['T1', 'One text.'], ['T2', 'Another.'], ['T3', 'A third.'], ['T4', 'The last.']) },
+    files: {
+      'questions.tsv': tsv(
+        ['id', 'text'],
+        ['T1', 'One text.'],
+        ['T2', 'Another.'],
+        ['T3', 'A third.'],
+        ['T4', 'The last.'],
+      ),
+    },
   });
   const team = await campaign.join('participant', 'team-1');
   const content = tsv(['question', 'answer'], ['T1', 'Good.'], ['T2', 'Doubtful.'], ['T3', 'Misjudged.']);
@@ -67,25 +75,43 @@ test("the manual's example kind goes from an upload, through a dispute and an ap
   const progress = await campaign.progress();
   expect(progress).toMatchObject({ settled: 2, disputed: 1 });
   // Both say faithful once and unfaithful once, and differ once: (2/3 - 4/9) / (1 - 4/9).
-  expect(progress.agreement).toContainEqual({ unit: 'faithfulness', measure: 'cohen_kappa', value: expect.closeTo(0.4), items: 3 });
+  expect(progress.agreement).toContainEqual({
+    unit: 'faithfulness',
+    measure: 'cohen_kappa',
+    value: expect.closeTo(0.4),
+    items: 3,
+  });
 
   const adjudicator = await campaign.join('adjudicator');
   const [disputed] = (await ok(adjudicator.get(`${campaign.task}/adjudication/questions/T2`))).items;
   expect(disputed).toMatchObject({ dispute: 'label', labels: { length: 2 } });
-  await ok(vote(campaign, adjudicator, disputed, answersTo(disputed, () => 'faithful'), {}, 'adjudication'));
+  await ok(
+    vote(
+      campaign,
+      adjudicator,
+      disputed,
+      answersTo(disputed, () => 'faithful'),
+      {},
+      'adjudication',
+    ),
+  );
   expect(await range()).toEqual([2 / 4, 2 / 4]);
 
   const publish = (terms: object) => ok(server.admin.post(`${campaign.path}/publications`, terms));
   await publish({ stage: 'preliminary', appealsUntil: inSeconds(3600) });
-  const judgedT3 = async () => (await ok(team.get(`${campaign.path}/results/runs/${run.id}`))).questions[2].responses[0].judged;
+  const judgedT3 = async () =>
+    (await ok(team.get(`${campaign.path}/results/runs/${run.id}`))).questions[2].responses[0].judged;
   expect(await judgedT3()).toEqual({ label: 'unfaithful', appeal: 'possible' });
-  const appeal = await ok(team.post(`${campaign.task}/appeals`, { run: run.id, question: 'T3', rank: 1, reasons: 'Read it again.' }));
+  const appeal = await ok(
+    team.post(`${campaign.task}/appeals`, { run: run.id, question: 'T3', rank: 1, reasons: 'Read it again.' }),
+  );
   expect(await judgedT3()).toEqual({ label: 'unfaithful', appeal: 'waiting' });
   const cases = `${campaign.task}/adjudication/appeals/${appeal.id}`;
   const file = await adjudicator.get(cases);
   expect(file.body.sheet.items).toMatchObject([{ texts: [{ body: 'Misjudged.' }] }]);
   expect(file.text).not.toMatch(new RegExp(`brief|team-1|${run.id}`));
-  const rule = (label: string) => adjudicator.post(`${cases}/decision`, { outcome: 'changed', label, reply: 'It is faithful.' });
+  const rule = (label: string) =>
+    adjudicator.post(`${cases}/decision`, { outcome: 'changed', label, reply: 'It is faithful.' });
   expect((await rule('splendid')).body.code).toBe('wrong-label');
   await ok(rule('faithful'));
   await publish({ stage: 'final', confirm: true });
@@ -95,5 +121,10 @@ test("the manual's example kind goes from an upload, through a dispute and an ap
   await writeFile(again, content);
   const { stdout } = await node(server.options.program, 'score', again, '--package', zip, '--json');
   const scores = JSON.parse(stdout).scores.map(({ run: name, value, upper }) => [name, value, upper]);
-  expect(scores).toEqual(expect.arrayContaining([['brief', 3 / 4, 3 / 4], ['again', 0, 3 / 4]]));
+  expect(scores).toEqual(
+    expect.arrayContaining([
+      ['brief', 3 / 4, 3 / 4],
+      ['again', 0, 3 / 4],
+    ]),
+  );
 });

@@ -68,7 +68,7 @@ test('20 judges, unruly requests and a crash leave every item with two judges, a
 
   expect(await campaign.progress()).toMatchObject({ items: 50, settled: 50, awaiting: 0, disputed: 0 });
   expect(await campaign.score('run')).toMatchObject({ value: 1, upper: 1 });
-  const stored = await server.sql('SELECT id, item_id, judge_id, value ->> \'label\' AS label, surplus FROM judgments');
+  const stored = await server.sql("SELECT id, item_id, judge_id, value ->> 'label' AS label, surplus FROM judgments");
   expect(new Map(stored.map(({ id, surplus }) => [id, !surplus]))).toEqual(acknowledged);
   const judgesOfItem = new Map<string, Set<string>>();
   for (const { item_id, judge_id } of stored.filter(({ label, surplus }) => label === 'correct' && !surplus)) {

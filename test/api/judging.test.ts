@@ -94,7 +94,10 @@ describe('judging', () => {
     for (const index of [2, 0, 2, 1, 0])
       await ok(campaign.label(judges[0], item, choices[index].label, choices[index]));
     expect((await ok(judges[0].get(`${campaign.task}/judging/questions/Q1`))).items[0].mine.label).toBe('inexact');
-    const history = await server.sql(`SELECT value ->> 'label' AS label FROM judgments WHERE item_id = $1 ORDER BY sequence`, [item.id]);
+    const history = await server.sql(
+      `SELECT value ->> 'label' AS label FROM judgments WHERE item_id = $1 ORDER BY sequence`,
+      [item.id],
+    );
     expect(history.map(({ label }) => label)).toEqual(['correct', 'incorrect', 'inexact']);
   });
 

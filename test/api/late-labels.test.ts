@@ -117,7 +117,9 @@ test('a vote that arrives after the end counts after the resumption too', async 
   const { saved } = await ok(vote(campaign, judge, items[0], answers));
   expect(saved).toMatchObject([{ counted: false, reason: 'judging-ended' }]);
   await setEnded(campaign, false);
-  expect((await ok(judge.get(`${campaign.task}/judging/questions/${question.id}`))).items[0].mine.answers).toEqual(answers);
+  expect((await ok(judge.get(`${campaign.task}/judging/questions/${question.id}`))).items[0].mine.answers).toEqual(
+    answers,
+  );
 });
 
 test('the upgrade finds the late labels of version 0.1.0, and counts none before the next resumption', async () => {

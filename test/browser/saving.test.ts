@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto';
 import { readFile } from 'node:fs/promises';
 import { afterAll, afterEach, beforeAll, expect, test } from '@jest/globals';
 import { describeInBrowser, launchChromium } from '../support/browser.js';
@@ -46,7 +47,7 @@ describeInBrowser('saving labels', () => {
     const history = async () =>
       (
         await server.sql(
-          `SELECT i.question, j.label, u.login FROM judgments j JOIN items i ON i.id = j.item_id
+          `SELECT i.question, j.value ->> 'label' AS label, u.login FROM judgments j JOIN items i ON i.id = j.item_id
            JOIN judges ON judges.id = j.judge_id JOIN users u ON u.id = user_id JOIN campaigns c ON c.id = campaign_id
            WHERE c.slug = $1 ORDER BY j.sequence`,
           [campaign.id],
@@ -64,6 +65,23 @@ describeInBrowser('saving labels', () => {
     await page.getByLabel('Password', { exact: true }).fill(PASSWORD);
     await button(page, 'Sign in').click();
   }
+
+  test('a label that version 0.1.0 left in the browser is sent', async () => {
+    const { campaign, judges, page, history } = await atWork();
+    const { sheet } = await campaign.claim(judges[0]);
+    const question = sheet.question.id;
+    const left = { question, item: sheet.items[0].id, label: 'inexact', class: null, id: randomUUID(), sequence: 1 };
+    await page.evaluate(
+      ([key, entry]) => localStorage.setItem(key, entry),
+      [
+        `palmares.label\n${judges[0].user.id}/judge/${campaign.id}/main\n${left.id}`,
+        JSON.stringify({ label: left, fate: 'waiting' }),
+      ],
+    );
+    await page.reload();
+    await allSaved(page);
+    expect(await history()).toEqual([`${question} inexact`]);
+  });
 
   test('a judge labels while offline, reloads, carries on, reconnects, and loses nothing', async () => {
     const { context, page, history } = await atWork();

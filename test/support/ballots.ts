@@ -10,10 +10,16 @@ export function vote(campaign: TestCampaign, voter: Client, ballot, answers, mor
 
 /** One choice for each field that takes exactly one. */
 export const answersTo = (ballot, choose: (ballot, field) => string) =>
-  ballot.fields.filter(({ multiple }) => !multiple).map((field) => ({ field: field.key, choices: [choose(ballot, field)] }));
+  ballot.fields
+    .filter(({ multiple }) => !multiple)
+    .map((field) => ({ field: field.key, choices: [choose(ballot, field)] }));
 
 /** Fills in every ballot with each field's first option, or as `choose` says. Returns the ballots. */
-export async function voteOnAll(campaign: TestCampaign, judge: Client, choose = (_ballot, field) => field.options[0].value) {
+export async function voteOnAll(
+  campaign: TestCampaign,
+  judge: Client,
+  choose = (_ballot, field) => field.options[0].value,
+) {
   const seen = [];
   for (let { sheet } = await campaign.claim(judge); sheet; { sheet } = await campaign.claim(judge)) {
     for (const ballot of sheet.items.filter(({ mine }) => !mine)) {

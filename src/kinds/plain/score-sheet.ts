@@ -99,7 +99,13 @@ export class ScoreSheet implements RunScores {
   mean(name: string, points: readonly Point[], subsetsOf?: SubsetNamer): void {
     const atBest = (some: readonly Point[]): number | null =>
       weightedMean(some.map(({ value, upper = value, weight }) => ({ value: upper, weight })));
-    this.overall(name, points, weightedMean, subsetsOf, points.some(({ upper }) => upper !== undefined) ? atBest : undefined);
+    this.overall(
+      name,
+      points,
+      weightedMean,
+      subsetsOf,
+      points.some(({ upper }) => upper !== undefined) ? atBest : undefined,
+    );
     if (weightedMean(points) === null) return;
     for (const { question, value, upper = value, weight } of points) {
       this.byQuestion.push({

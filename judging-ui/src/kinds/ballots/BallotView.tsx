@@ -90,14 +90,15 @@ export function BallotView({ filling, aboveFields, children, ...reading }: Props
       <BallotTexts {...reading} />
       <Stack gap={6} className={classes.form}>
         {aboveFields}
-        <Stack gap={2} className={classes.fields}>
+        {/* Closed fields take no focus, so their frame must, to be scrolled by keyboard. */}
+        <Stack gap={2} className={classes.fields} tabIndex={filling.closed ? 0 : undefined}>
           {filling.fields.map((field, place) => (
             <BallotField
               key={field.key}
               field={field}
               closed={filling.closed}
               chosen={filling.answers[place]?.choices ?? []}
-              isCurrent={place === filling.current}
+              isCurrent={place === filling.current && !filling.closed}
               onChoose={(value) => filling.choose(place, value)}
             />
           ))}
