@@ -46,6 +46,16 @@ describeInBrowser('the ballot screen', () => {
     expect(await page.getByRole('dialog').count()).toBe(0);
   });
 
+  test('a ballot that is still being read keeps its lease', async () => {
+    const { page } = await voting();
+    await page.clock.install();
+    await page.reload();
+    await page.getByRole('radio').first().waitFor();
+    const renewal = page.waitForResponse((one) => one.url().endsWith('/lease') && one.request().method() === 'POST');
+    await page.clock.fastForward(60_000);
+    expect((await renewal).ok()).toBe(true);
+  });
+
   test('a change that was not saved says so when it comes back, and can be dropped', async () => {
     const { page, press, saved } = await voting();
     const notice = page.getByText('These choices are not saved');

@@ -112,6 +112,7 @@ describeInBrowser('saving labels', () => {
     await context.clearCookies();
     await label(page, 'correct');
     await page.getByText('Your login has ended, and 1 label is waiting').waitFor();
+    await button(page, 'Sign in').waitFor();
     await expectAccessible(page);
     await signIn(page, judges[1]);
     await page.getByText('1 label of another account').waitFor();

@@ -5,10 +5,12 @@ import { flushSync } from 'react-dom';
 import { useTranslation } from 'react-i18next';
 import { useNavigate } from 'react-router';
 import { takesClass } from '../../../src/evaluation/items';
+import { labelTitle } from '../../../src/evaluation/judging';
 import { api, type Schemas, unwrap } from '../api/client';
 import { useTask } from '../campaigns/scope';
 import { formOf } from '../kinds/forms';
-import { labelsOn, scalesIn, useTitles } from '../kinds/scales';
+import { useWords } from '../kinds/queries';
+import { labelsOn, scalesIn } from '../kinds/scales';
 import { ErrorAlert } from '../shared/ErrorAlert';
 import { notifySuccess } from '../shared/notify';
 import { useUnsaved } from '../shared/unsaved';
@@ -16,7 +18,7 @@ import { appealsKey } from './queries';
 
 export function RulingForm({ file }: { file: Schemas['AppealCaseFile'] }): ReactElement {
   const { t } = useTranslation('appeals');
-  const { ofLabel } = useTitles();
+  const say = useWords();
   const queryClient = useQueryClient();
   const navigate = useNavigate();
   const { task, path } = useTask();
@@ -76,7 +78,9 @@ export function RulingForm({ file }: { file: Schemas['AppealCaseFile'] }): React
               <Radio
                 key={one}
                 value={one}
-                label={nil ? t('ruling.acceptNil') : t('ruling.change', { label: ofLabel(one) })}
+                label={
+                  nil ? t('ruling.acceptNil') : t('ruling.change', { label: say(labelTitle(one, scalesIn(task))) })
+                }
                 description={nil && t('ruling.nilEffect')}
               />
             ))}

@@ -21,7 +21,7 @@ export const en = {
     of: 'Contest: {{id}}, rank {{rank}}, {{unit}}',
     title: 'Contest this verdict',
     reasons: 'Your reasons',
-    help: 'Do not name your team, your system or your run: the adjudicator decides without knowing who asks. The outcome applies to every run that gave this response.',
+    help: 'Do not name your team, your system or your run: the adjudicator decides without knowing who asks. The outcome applies to every run that shares this verdict.',
     send: 'Send the appeal',
     done: 'Your appeal is filed. The reply will be in the task’s Appeals tab.',
     filed: 'Appeal filed',
@@ -50,7 +50,7 @@ export const en = {
   },
   ruling: {
     outcome: 'Your decision',
-    help: 'It applies to every run that gave this response, from the next publication.',
+    help: 'It applies to every run that shares this verdict, from the next publication.',
     uphold: 'Uphold the verdict',
     change: 'Change it to “{{label}}”',
     acceptNil: 'Accept NIL: the corpus holds no answer',

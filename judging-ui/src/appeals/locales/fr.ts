@@ -24,7 +24,7 @@ export const fr: Translation<typeof en> = {
     of: 'Contester : {{id}}, rang {{rank}}, {{unit}}',
     title: 'Contester ce verdict',
     reasons: 'Vos arguments',
-    help: 'Ne nommez ni votre équipe, ni votre système, ni votre run : l’arbitre tranche sans savoir qui le saisit. Sa décision vaut pour tous les runs qui ont donné cette réponse.',
+    help: 'Ne nommez ni votre équipe, ni votre système, ni votre run : l’arbitre tranche sans savoir qui le saisit. Sa décision vaut pour tous les runs qui partagent ce verdict.',
     send: 'Envoyer le recours',
     done: 'Votre recours est déposé. La réponse paraîtra dans l’onglet Recours de la tâche.',
     filed: 'Recours déposé',
@@ -53,7 +53,7 @@ export const fr: Translation<typeof en> = {
   },
   ruling: {
     outcome: 'Votre décision',
-    help: 'Elle vaut pour tous les runs qui ont donné cette réponse, à partir de la prochaine publication.',
+    help: 'Elle vaut pour tous les runs qui partagent ce verdict, à partir de la prochaine publication.',
     uphold: 'Maintenir le verdict',
     change: 'Le remplacer par « {{label}} »',
     acceptNil: 'Accepter NIL : le corpus ne contient pas de réponse',

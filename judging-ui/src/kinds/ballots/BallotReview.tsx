@@ -57,6 +57,7 @@ interface Props extends ReviewProps {
 function Ruling({ question, ballot, pager, onSend, onDecided, onSameLabel, children }: Props): ReactElement {
   const { t } = useTranslation(['ballots', 'adjudication']);
   const [asksReason, setAsksReason] = useState(false);
+  const [touched, setTouched] = useState(false);
   const decide = useDecide<Sheet>(question);
   const scales = scalesOf(ballot);
   const verdict = ballot.verdict && labelOf(ballot.verdict, scales);
@@ -64,10 +65,12 @@ function Ruling({ question, ballot, pager, onSend, onDecided, onSameLabel, child
   const filling = useFilling(ballot.fields, {
     initial: choicesIn(ballot.verdict),
     closed: decide.isPending || asksReason,
+    onChange: () => setTouched(true),
     onSend(answers) {
       const label = labelOf({ answers }, scales);
-      if (label === verdict) onSameLabel?.();
-      else if ((ballot.standing ?? label) !== label) setAsksReason(true);
+      // The form opens on the verdict, which a second Enter must not confirm unread.
+      if (label === verdict) return touched ? onSameLabel?.() : undefined;
+      if ((ballot.standing ?? label) !== label) setAsksReason(true);
       else send(answers);
     },
   });

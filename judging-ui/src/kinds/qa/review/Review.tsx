@@ -11,7 +11,7 @@ import type { ReviewProps } from '../../item-form';
 import { LabelKeys } from './LabelKeys';
 import { ItemList, ItemRow, Opinions, QuestionHeading, SheetDocument, textOf } from './parts';
 import { useDecide, useSheet } from '../../../adjudication/queries';
-import type { Item, Sheet } from './sheet';
+import type { Sheet } from './sheet';
 import { ReasonDialog } from '../../../adjudication/ReasonDialog';
 import classes from './review.module.css';
 import { moves, useShortcuts } from '../../../adjudication/use-shortcuts';
