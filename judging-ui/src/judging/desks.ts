@@ -98,7 +98,7 @@ export const adjudicatorDesk: Desk = {
       ...sheet,
       items: items.map(({ labels, verdict, ...item }) => ({
         ...item,
-        choice: verdict,
+        choice: verdict && { ...verdict, comment: null },
         sequence: 0,
         locked: verdict !== null && !verdict.adjudicated,
         opinions: labels,
