@@ -15,6 +15,7 @@ import { FolderHistories1790000000014 } from './14-folder-histories.js';
 import { Publications1790000000015 } from './15-publications.js';
 import { People1790000000016 } from './16-people.js';
 import { LateLabels1790000000018 } from './18-late-labels.js';
+import { RunEncodings1790000000019 } from './19-run-encodings.js';
 
 export const MIGRATIONS = [
   Platform1790000000001,
@@ -34,4 +35,5 @@ export const MIGRATIONS = [
   Publications1790000000015,
   People1790000000016,
   LateLabels1790000000018,
+  RunEncodings1790000000019,
 ];

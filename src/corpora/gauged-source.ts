@@ -18,8 +18,11 @@ export class GaugedSource {
     this.source = file.files ? file : { ...file, open: (): Readable => streamOf(this.chunks()) };
   }
 
+  /** It covers the chosen encoding, since the same bytes give other documents in another one. */
   async sha256(): Promise<string> {
-    return (this.digest ??= await sha256Of(this.source));
+    this.digest ??= await sha256Of(this.source);
+    const encoding = this.file.hints?.encoding;
+    return encoding ? createHash('sha256').update(`${this.digest} ${encoding}`).digest('hex') : this.digest;
   }
 
   /** A folder has no size, and a zip is read to its end before its first document: their end is not known. */

@@ -7,6 +7,7 @@ import { Scope, TaskController, type TaskScope } from '../campaigns/scope.js';
 import { confirmSchema, slugSchema } from '../campaigns/settings.dto.js';
 import { FileStore } from '../platform/files/file-store.service.js';
 import { Uploads } from '../platform/files/uploads.service.js';
+import { encodingFields } from '../platform/http/reading.js';
 import { Returns, ReturnsNothing } from '../platform/http/returns.js';
 import { type ConfirmFields, confirmFields } from '../platform/http/schemas.js';
 import { TakesUpload, type Upload, Uploaded } from '../platform/http/upload.js';
@@ -24,7 +25,9 @@ const previewSchema = z
 const base = z
   .string()
   .describe('The `version` of the preview that you read. If the task now has another corpus, it stays.');
-const corpusUploadSchema = fromUploadSchema.extend({ base: base.nullish() }).meta({ id: 'FromUpload' });
+const corpusUploadSchema = fromUploadSchema
+  .extend({ base: base.nullish(), ...encodingFields.shape })
+  .meta({ id: 'FromUpload' });
 const removalSchema = z.object({ base: base.optional() });
 const reuseSchema = z
   .strictObject({ task: slugSchema, confirm: confirmSchema, base: base.nullish() })
@@ -50,11 +53,11 @@ export class TaskCorpusController {
 
   @Post('file')
   @Allow('organizer')
-  @TakesUpload('PALMARES_MAX_ARCHIVE_MB', confirmFields)
+  @TakesUpload('PALMARES_MAX_ARCHIVE_MB', confirmFields.extend(encodingFields.shape))
   @Returns('Replace the corpus with a file or an archive', startedJobSchema, 202)
   async upload(@Scope() scope: TaskScope, @Uploaded() { source, fields }: Upload<ConfirmFields>): Promise<StartedJob> {
-    const confirm = fields.confirm === 'true';
-    return { job: await this.taskCorpus.startImport(scope, () => this.files.stage(source), { confirm }) };
+    const change = { confirm: fields.confirm === 'true', encoding: source.hints?.encoding };
+    return { job: await this.taskCorpus.startImport(scope, () => this.files.stage(source), change) };
   }
 
   @Post('from-upload')

@@ -4,6 +4,7 @@ import { User } from '../accounts/user.entity.js';
 import { organizes, type TaskScope } from '../campaigns/scope.js';
 import { Scopes } from '../campaigns/scopes.service.js';
 import { Tasks } from '../campaigns/tasks.service.js';
+import type { Encoding } from '../evaluation/encodings.js';
 import type { Localized } from '../evaluation/language.js';
 import { hasErrors } from '../formats/problem.js';
 import { kindOf } from '../kinds/index.js';
@@ -24,6 +25,7 @@ export interface CorpusChange {
   confirm?: boolean;
   /** The corpus that the caller saw, or null for none. Without it, whatever is there gives way. */
   base?: string | null;
+  encoding?: Encoding | undefined;
 }
 
 interface CorpusJob extends CorpusChange {
@@ -72,12 +74,12 @@ export class TaskCorpus {
   async startImport(
     scope: TaskScope,
     file: () => Promise<StoredFile>,
-    { confirm = false, base }: CorpusChange,
+    { confirm = false, base, encoding }: CorpusChange,
   ): Promise<string> {
     confirmRelease(scope, confirm);
     const { user, campaign, task } = scope;
     const payload = { fileId: (await file()).id, userId: user.id, campaign: campaign.slug, task: task.slug, confirm };
-    return this.jobs.startOnce(IMPORT_CORPUS, { ...payload, base }, user.id);
+    return this.jobs.startOnce(IMPORT_CORPUS, { ...payload, base, encoding }, user.id);
   }
 
   async reuse(scope: TaskScope, from: string, { confirm = false, base }: CorpusChange): Promise<void> {
@@ -97,7 +99,8 @@ export class TaskCorpus {
   private async import(job: CorpusJob, report: ReportProgress): Promise<JobResult> {
     const file = await this.files.get(job.fileId);
     const user = await this.dataSource.manager.findOneByOrFail(User, { id: job.userId });
-    const { corpus, problems } = await this.corpora.stage(new GaugedSource(this.files.source(file), file.size), report);
+    const source = { ...this.files.source(file), hints: { encoding: job.encoding } };
+    const { corpus, problems } = await this.corpora.stage(new GaugedSource(source, file.size), report);
     try {
       if (hasErrors(problems)) {
         const text = {

@@ -6,7 +6,7 @@ import { lastKey, readYaml } from './campaign/yaml-file.js';
 import { CAMPAIGN_PROBLEMS } from './messages/campaign.js';
 import type { Problem } from './problem.js';
 import { ProblemList } from './report.js';
-import type { Folder } from './source.js';
+import type { Folder, FolderEncoding } from './source.js';
 
 export type { TaskFile };
 
@@ -20,6 +20,8 @@ export interface CampaignFile {
   language: Language;
   timezone: string;
   description: string;
+  /** Of the files that it names. Apply it with `withEncoding`. */
+  encoding?: FolderEncoding | undefined;
   tasks: TaskFile[];
 }
 
@@ -65,12 +67,15 @@ async function campaignOf(
     await reportRemainingFaults(content, folder, report);
     return null;
   }
-  const { id, version, title, language = 'en', timezone = 'UTC', description = '' } = parsed.data;
+  const { id, version, title, language = 'en', timezone = 'UTC', description = '', encoding } = parsed.data;
+  for (const path of typeof encoding === 'object' ? Object.keys(encoding) : []) {
+    if ((await folder.file(path)) === null) report(CAMPAIGN_PROBLEMS['missing-file'](path), ['encoding', path]);
+  }
   const tasks: TaskFile[] = [];
   for (const [index, task] of parsed.data.tasks.entries()) {
     const reportInTask: ReportAtKey = (finding, path) => report(finding, ['tasks', index, ...path]);
     if (tasks.some((other) => other.id === task.id)) reportInTask(CAMPAIGN_PROBLEMS['duplicate-task'](task.id), ['id']);
     tasks.push(await completeTask(task, { folder, timezone, defaults, report: reportInTask }));
   }
-  return { id, ...(version && { version }), title: title || id, language, timezone, description, tasks };
+  return { id, ...(version && { version }), title: title || id, language, timezone, description, encoding, tasks };
 }

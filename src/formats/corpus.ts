@@ -2,7 +2,7 @@ import type { CorpusDocument } from '../evaluation/model.js';
 import { Budget } from './archive/budget.js';
 import { type FileFormat, formatOf, isCollection } from './corpus/detect.js';
 import type { FoundDocument } from './corpus/fields.js';
-import { type CorpusFile, filesOf } from './corpus/files.js';
+import { type CorpusFile, filesOf, type Walk } from './corpus/files.js';
 import { DocumentIds } from './corpus/ids.js';
 import { documentsIn } from './corpus/read-file.js';
 import { ARCHIVE_LIMITS, type ArchiveLimits } from './limits.js';
@@ -17,7 +17,7 @@ import { isStorable } from './values.js';
 const PAPERWORK = /(^|\/)(read_?me|lisez.?moi|licen[cs]e|copying|copyright|changelog|md5sums?|source\.md)[^/]*$/i;
 const MAX_PAPERWORK = 100;
 /** Said once for a corpus, rather than for each of its thousands of files. */
-const SAID_ONCE = new Set(['legacy-encoding', 'entity-kept']);
+const SAID_ONCE = new Set(['entity-kept']);
 const MAX_SAID_ONCE = 100;
 
 /**
@@ -39,7 +39,7 @@ export function readCorpus(
 export async function corpusFormatOf(source: Source): Promise<string | null> {
   const ignore = (): void => undefined;
   let paperwork: FileFormat | null = null;
-  for await (const file of filesOf(source, { budget: new Budget(), reportIn: () => ignore })) {
+  for await (const file of filesIn(source, { budget: new Budget(), reportIn: () => ignore })) {
     const format = formatOf(file);
     if (!isRead(file, format) || (file.path === null && format === 'text')) continue;
     if (isPaperwork(file, format)) paperwork = format;
@@ -75,11 +75,11 @@ class CorpusReader {
     const wholeFiles = { count: 0, names: [] as string[] };
     let hasCollections = false;
     let isLoneText = false;
-    for await (const file of filesOf(this.source, { budget: this.budget, reportIn: (name) => this.reportIn(name) })) {
+    for await (const file of filesIn(this.source, { budget: this.budget, reportIn: (name) => this.reportIn(name) })) {
       const [format, { name }] = [formatOf(file), file.source];
       if (!isRead(file, format)) this.leaveAside(file, format);
       else if (isPaperwork(file, format) && file.head.length < 1 << 16 && paperwork.length < MAX_PAPERWORK) {
-        paperwork.push({ ...file, source: bufferSource(name, file.head) });
+        paperwork.push({ ...file, source: { ...file.source, ...bufferSource(name, file.head) } });
       } else {
         hasCollections ||= isCollection(format);
         isLoneText = file.path === null && format === 'text';
@@ -138,6 +138,11 @@ class CorpusReader {
       this.receive(problem);
     });
   }
+}
+
+/** The encoding chosen for a corpus goes to each of its files. */
+async function* filesIn(corpus: Source, walk: Walk): AsyncGenerator<CorpusFile> {
+  for await (const file of filesOf(corpus, walk)) yield { ...file, source: { ...file.source, hints: corpus.hints } };
 }
 
 /** Given alone, XML without documents or text that is not named as such is more likely the wrong file. */

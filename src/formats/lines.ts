@@ -1,8 +1,13 @@
-import { encodingOf, isUtf16, LineDecoder } from './encoding.js';
+import { Readable } from 'node:stream';
+import { buffer } from 'node:stream/consumers';
+import iconv from 'iconv-lite';
+import { isEncoding } from '../evaluation/encodings.js';
+import { chunksOf } from './archive/bytes.js';
+import { decodeLine, encodingOf, isUtf16, START_BYTES } from './encoding.js';
 import { MAX_LINE_BYTES } from './limits.js';
+import { ENCODING_PROBLEMS } from './messages/encoding.js';
 import { FILE_PROBLEMS } from './messages/file.js';
-import { READING_PROBLEMS } from './messages/reading.js';
-import { type Report, Unreadable } from './report.js';
+import { Unreadable } from './report.js';
 import type { Source } from './source.js';
 
 export interface Line {
@@ -11,66 +16,90 @@ export interface Line {
   text: string;
 }
 
-const PATH_FAILURES = new Set(['ENOENT', 'EISDIR', 'EACCES', 'EPERM', 'ENOTDIR', 'ELOOP', 'ENAMETOOLONG']);
+export const ZIP_SIGNATURE = 'PK\x03\x04';
+export const OLD_OFFICE_SIGNATURE = '\xD0\xCF\x11\xE0';
+const SIGNATURES: readonly (readonly [start: string, format: string])[] = [
+  ['\xFF\xFE\0\0', 'UTF-32'],
+  ['\0\0\xFE\xFF', 'UTF-32'],
+  [ZIP_SIGNATURE, 'xlsx, zip'],
+  ['\x1F\x8B', 'gzip'],
+  [OLD_OFFICE_SIGNATURE, 'xls, doc'],
+  ['%PDF-', 'PDF'],
+];
 const SLICE_BYTES = 1 << 16;
-const START_BYTES = 256;
 
 /** Streams a file as decoded lines, ended by LF, CRLF or CR. Throws `Unreadable`. */
-export async function* readLines(source: Source, report: Report): AsyncGenerator<Line> {
-  let decoder: LineDecoder | undefined;
+export async function* readLines(source: Source): AsyncGenerator<Line> {
+  let encoding = '';
   let number = 1;
   let pending = '';
   let afterCarriageReturn = false;
-  let endsInHalfCharacter = false;
-  try {
-    for await (const bytes of readSlices(source)) {
-      decoder ??= new LineDecoder(encodingOf(bytes.toString('latin1', 0, START_BYTES), source.hints?.encoding), report);
-      const wide = isUtf16(decoder.encoding);
-      endsInHalfCharacter = wide && bytes.length % 2 === 1;
-      const slice = wide ? utf16Text(bytes, decoder.encoding === 'utf-16be') : bytes.toString('latin1');
-      const lineEnd = slice.includes('\r') ? /\r\n|\r|\n/ : '\n';
-      const pieces = slice.slice(afterCarriageReturn && slice.startsWith('\n') ? 1 : 0).split(lineEnd);
-      afterCarriageReturn = slice.endsWith('\r');
-      const unfinished = pieces.pop() ?? '';
-      for (const piece of pieces) {
-        yield { number, text: decoder.decode(pending + piece, number) };
-        number += 1;
-        pending = '';
-      }
-      pending += unfinished;
-      if (pending.length > MAX_LINE_BYTES) {
-        throw new Unreadable(FILE_PROBLEMS['line-too-long'](MAX_LINE_BYTES / 2 ** 20), number);
-      }
+  let size = 0;
+  const lineOf = (raw: string): Line => ({
+    number,
+    text: isUtf16(encoding) ? raw.replace(/^\uFEFF/, '') : decodeLine(raw, encoding, number),
+  });
+  for await (const bytes of readSlices(source)) {
+    encoding ||= textEncodingOf(source, bytes);
+    size += bytes.length;
+    // Other encodings are split first and decoded by line, so that a fault has its line.
+    const slice = isUtf16(encoding) ? iconv.decode(bytes, encoding, { stripBOM: false }) : bytes.toString('latin1');
+    const lineEnd = slice.includes('\r') ? /\r\n|\r|\n/ : '\n';
+    const pieces = slice.slice(afterCarriageReturn && slice.startsWith('\n') ? 1 : 0).split(lineEnd);
+    afterCarriageReturn = slice.endsWith('\r');
+    const unfinished = pieces.pop() ?? '';
+    for (const piece of pieces) {
+      yield lineOf(pending + piece);
+      number += 1;
+      pending = '';
     }
-    const text = decoder?.decodeLast(pending, number) ?? '';
-    if (endsInHalfCharacter) throw new Unreadable(READING_PROBLEMS['wrong-encoding']('UTF-16'), number);
-    if (pending !== '') yield { number, text };
-  } finally {
-    if (decoder) source.onEncoding?.(decoder.encoding);
+    pending += unfinished;
+    if (pending.length > MAX_LINE_BYTES) {
+      throw new Unreadable(FILE_PROBLEMS['line-too-long'](MAX_LINE_BYTES / 2 ** 20), number);
+    }
   }
+  if (isUtf16(encoding) && (size % 2 === 1 || isRowOfSingleBytes(pending))) {
+    throw new Unreadable(ENCODING_PROBLEMS['wrong-encoding'](encoding), number);
+  }
+  if (pending !== '') yield lineOf(pending);
 }
 
-function utf16Text(bytes: Buffer, bigEndian: boolean): string {
-  const pairs = bytes.subarray(0, bytes.length - (bytes.length % 2));
-  return (bigEndian ? Buffer.from(pairs).swap16() : pairs).toString('utf16le');
+/** A small file as one text, with its own line ends. Throws `Unreadable`. */
+export async function readText(source: Source): Promise<string> {
+  // Reading the lines is what finds a fault, and its place.
+  await Readable.from(readLines(source)).forEach(() => undefined);
+  const bytes = await buffer(chunksOf(source));
+  return iconv.decode(bytes, encodingOf(bytes, source.hints?.encoding));
 }
 
-/** The file's bytes, in slices of a bounded size. All but the last have an even length, of 256 or more. */
+/** Throws `Unreadable` if the file is not text, or if it declares an encoding that is unknown. */
+function textEncodingOf(source: Source, start: Buffer): string {
+  const firstBytes = start.toString('latin1', 0, 8);
+  const format = SIGNATURES.find(([signature]) => firstBytes.startsWith(signature))?.[1];
+  if (format !== undefined) throw new Unreadable(FILE_PROBLEMS['unsupported-format'](format));
+  const encoding = encodingOf(start, source.hints?.encoding);
+  if (!iconv.encodingExists(encoding))
+    throw new Unreadable(ENCODING_PROBLEMS['unknown-declared-encoding'](encoding), 1);
+  if (isEncoding(encoding)) source.onEncoding?.(encoding);
+  return encoding;
+}
+
+/** Rows that a script appended to a UTF-16 file would read as one last line of ideograms. */
+function isRowOfSingleBytes(lastLine: string): boolean {
+  const bytes = Buffer.from(lastLine, 'utf16le');
+  return bytes.length >= 8 && !bytes.includes(0) && ['\t', ',', ';'].some((separator) => bytes.includes(separator));
+}
+
+/** The file's bytes, in slices of a bounded size. All but the last have an even length, of `START_BYTES` or more. */
 export async function* readSlices(source: Source): AsyncGenerator<Buffer> {
   let rest: Buffer = Buffer.alloc(0);
-  try {
-    for await (const chunk of (await source.open()) as AsyncIterable<Uint8Array>) {
-      const bytes = Buffer.from(chunk.buffer, chunk.byteOffset, chunk.byteLength);
-      rest = rest.length === 0 ? bytes : Buffer.concat([rest, bytes]);
-      while (rest.length >= START_BYTES) {
-        const length = Math.min(SLICE_BYTES, rest.length - (rest.length % 2));
-        yield rest.subarray(0, length);
-        rest = rest.subarray(length);
-      }
+  for await (const bytes of chunksOf(source)) {
+    rest = rest.length === 0 ? bytes : Buffer.concat([rest, bytes]);
+    while (rest.length >= START_BYTES) {
+      const length = Math.min(SLICE_BYTES, rest.length - (rest.length % 2));
+      yield rest.subarray(0, length);
+      rest = rest.subarray(length);
     }
-  } catch (failure) {
-    const { code = '' } = failure as NodeJS.ErrnoException;
-    throw PATH_FAILURES.has(code) ? new Unreadable(FILE_PROBLEMS['unreadable-file'](code)) : failure;
   }
   if (rest.length > 0) yield rest;
 }

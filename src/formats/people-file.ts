@@ -43,7 +43,7 @@ async function* linesOf(table: OpenedTable, report: Report): AsyncGenerator<[lin
       yield [row.line, joined(row.cells)];
     }
   } else {
-    for await (const { number, text } of readLines(table.source, report)) yield [number, text];
+    for await (const { number, text } of readLines(table.source)) yield [number, text];
   }
 }
 

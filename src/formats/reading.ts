@@ -1,13 +1,11 @@
+import { type Encoding, ENCODING_NAMES } from '../evaluation/encodings.js';
 import type { Localized } from '../evaluation/language.js';
-
-export const ENCODINGS = ['utf-8', 'utf-16le', 'utf-16be', 'windows-1252', 'iso-8859-15', 'macintosh'] as const;
-export type Encoding = (typeof ENCODINGS)[number];
 
 export const SEPARATORS = { tab: '\t', comma: ',', semicolon: ';', pipe: '|' } as const;
 export type Separator = keyof typeof SEPARATORS;
 export const SEPARATOR_NAMES = Object.keys(SEPARATORS) as Separator[];
 
-/** What the user says of a file, in place of what would be detected. */
+/** What the user says of a file. */
 export interface ReadingHints {
   encoding?: Encoding | undefined;
   separator?: Separator | undefined;
@@ -24,14 +22,6 @@ export interface Reading {
 }
 
 const FORMAT_NAMES: Record<string, string> = { tsv: 'TSV', csv: 'CSV', json: 'JSON', jsonl: 'JSON Lines' };
-const ENCODING_NAMES: Record<Encoding, string> = {
-  'utf-8': 'UTF-8',
-  'utf-16le': 'UTF-16 LE',
-  'utf-16be': 'UTF-16 BE',
-  'windows-1252': 'Windows-1252 (Latin-1)',
-  'iso-8859-15': 'ISO 8859-15 (Latin-9)',
-  macintosh: 'Mac Roman',
-};
 const SEPARATOR_WORDS: Record<Separator, Localized> = {
   tab: { en: 'tabs', fr: 'tabulations' },
   comma: { en: 'commas', fr: 'virgules' },

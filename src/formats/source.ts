@@ -1,8 +1,9 @@
 import { createHash } from 'node:crypto';
 import { posix } from 'node:path';
 import { Readable } from 'node:stream';
+import type { Encoding } from '../evaluation/encodings.js';
 import { withoutExtensions } from '../evaluation/file-name.js';
-import type { Encoding, Reading, ReadingHints } from './reading.js';
+import type { Reading, ReadingHints } from './reading.js';
 
 /** A file, wherever its bytes are: on disk, in the database or in an archive. It can be opened many times. */
 export interface Source {
@@ -13,7 +14,7 @@ export interface Source {
   inCampaignFolder?: true;
   /** Told what was taken, each time the file is read as a table. */
   onReading?: ((reading: Reading) => void) | undefined;
-  /** Told what `readLines` took, when it stops. */
+  /** Told the encoding that `readLines` takes. */
   onEncoding?: ((encoding: Encoding) => void) | undefined;
   open(): Readable | Promise<Readable>;
   /** Set on a folder: its files at any depth, in the order of their paths, each named `<folder's name>/<path>`. */
@@ -26,6 +27,26 @@ export interface Source {
 export interface Folder {
   /** Null when the path names no file or folder inside the folder. */
   file(path: string): Promise<Source | null>;
+}
+
+/** The encoding of all the files of a folder, or of some of them by path. */
+export type FolderEncoding = Encoding | Record<string, Encoding>;
+
+/** The same folder, whose files are read in the given encoding. Naming one file of a corpus names the whole corpus. */
+export function withEncoding(folder: Folder, given: FolderEncoding | undefined): Folder {
+  const encodingAt = (path: string): Encoding | undefined =>
+    typeof given === 'object'
+      ? Object.entries(given).findLast(([named]) =>
+          `${innerPath(named)}/`.startsWith(nameInside({ name: path }, '')),
+        )?.[1]
+      : given;
+  return {
+    async file(path) {
+      const source = await folder.file(path);
+      const encoding = encodingAt(path);
+      return source && encoding ? { ...source, hints: { encoding } } : source;
+    },
+  };
 }
 
 export function bufferSource(name: string, bytes: Uint8Array | string): Source {

@@ -58,7 +58,11 @@ export class CampaignDownload {
         fr: 'A téléchargé la campagne sous forme de dossier, avec ses questions, ses runs et ses jugements',
       });
     });
-    const yaml = bufferSource(CAMPAIGN_FILE, writeCampaignFile({ ...campaign, id: campaign.slug, version, tasks }));
+    const encoding = Object.keys(folder.encodings).length > 0 ? folder.encodings : undefined;
+    const yaml = bufferSource(
+      CAMPAIGN_FILE,
+      writeCampaignFile({ ...campaign, id: campaign.slug, version, encoding, tasks }),
+    );
     return writeZip([{ path: CAMPAIGN_FILE, source: yaml }, ...folder.entries]);
   }
 
@@ -125,14 +129,14 @@ export class CampaignDownload {
     });
     return {
       ...folder.addTask(task, questions, ranking, images && this.files.source(images)),
-      runs: runs.map(({ team, name, file }, index) => {
+      runs: runs.map(({ team, name, file, hints }, index) => {
         // The number keeps apart two names that differ only by what a path cannot hold.
         const stem = plainName(`${index + 1}-${name}`);
         const path = `${directory}/runs/${stem}${posix.extname(plainName(`run${posix.extname(file.name).slice(0, 10)}`))}`;
         return {
           team: team.name,
           name,
-          file: folder.add(path, this.files.source(file)),
+          file: folder.add(path, { ...this.files.source(file), hints: hints ?? {} }),
           ...(team.baseline && { baseline: true as const }),
         };
       }),

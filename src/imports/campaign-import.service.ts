@@ -8,7 +8,7 @@ import { organizes } from '../campaigns/scope.js';
 import { Scopes } from '../campaigns/scopes.service.js';
 import { Task } from '../campaigns/task.entity.js';
 import { absentRuns, readPackageResults } from '../formats/package/results-file.js';
-import type { Folder } from '../formats/source.js';
+import { type Folder, withEncoding } from '../formats/source.js';
 import { zipFolder } from '../formats/zip.js';
 import { readCampaign } from '../kinds/task-files.js';
 import { Upkeep } from '../platform/database/upkeep.service.js';
@@ -75,7 +75,7 @@ export class CampaignImport {
       if (!history.isKnown) throw packageCannotUpdate(slug);
     }
 
-    const read = new ReadFolder(folder, file, problems, report);
+    const read = new ReadFolder(withEncoding(folder, file.encoding), file, problems, report);
     try {
       await this.reader.fill(read, campaignId === null ? [] : await manager.findBy(Task, { campaignId }));
       return await this.merge.apply({ user, request, read, slug, campaignId, origin }, finish);
@@ -91,7 +91,9 @@ export class CampaignImport {
     const user = await this.dataSource.manager.findOneByOrFail(User, { id: userId });
     const archive = await zipFolder({ size: file.size, read: (start, end) => this.files.read(file, start, end) });
     if (!archive.folder) throw brokenFolder(archive.problems);
-    return this.apply(user, archive.folder, report, request);
+    const byPath = Object.fromEntries((request.encodings ?? []).map((one) => [one.file, one.encoding]));
+    const folder = withEncoding(withEncoding(archive.folder, request.encoding), byPath);
+    return this.apply(user, folder, report, request);
   }
 
   private async requireFree(slug: string): Promise<void> {

@@ -5,6 +5,7 @@ import type { Ballot } from '../evaluation/ballots.js';
 import type { Language } from '../evaluation/language.js';
 import type { Judgment } from '../evaluation/model.js';
 import type { TaskFile } from '../formats/campaign-file.js';
+import type { ReadingHints } from '../formats/reading.js';
 import { kindOf } from '../kinds/index.js';
 import { namesInVotes, readJudged } from '../kinds/task-files.js';
 import { FileStore } from '../platform/files/file-store.service.js';
@@ -21,6 +22,7 @@ export interface RunPlan extends CheckedRun {
   baseline: boolean;
   name: string;
   file: StoredFile;
+  hints: ReadingHints | null;
 }
 
 /** The runs and judgments to bring into a task, read and checked. */
@@ -102,7 +104,7 @@ export class CampaignPlanner {
       const stored = await this.files.stage({ name: posix.basename(path), open: () => source.open() });
       read.files.push(stored);
       read.problems.push(...checked.problems);
-      runs.push({ ...checked, team, baseline, name, file: stored });
+      runs.push({ ...checked, team, baseline, name, file: stored, hints: source.hints ?? null });
     }
     if (task.judgments === null || file.judgments === null) return { runs, judgments: [], ballots: [] };
 

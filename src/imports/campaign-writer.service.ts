@@ -204,6 +204,7 @@ export class CampaignWriter {
       team,
       name: plan.name,
       file: plan.file,
+      hints: plan.hints,
       receivedAt: await databaseNow(manager),
       imported: true,
       submittedBy: user.id,

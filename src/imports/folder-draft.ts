@@ -1,5 +1,6 @@
 import type { Readable } from 'node:stream';
 import type { Task } from '../campaigns/task.entity.js';
+import type { Encoding } from '../evaluation/encodings.js';
 import type { Question } from '../evaluation/model.js';
 import type { TaskFile } from '../formats/campaign-file.js';
 import { writeQuestions } from '../formats/native.js';
@@ -10,6 +11,8 @@ import { bufferSource, type Source } from '../formats/source.js';
 /** The files of a campaign folder in the making. */
 export class FolderDraft {
   readonly entries: Entry[] = [];
+  /** By path, for the files that are kept in the encoding that they came in. */
+  readonly encodings: Record<string, Encoding> = {};
   /** Paths by corpus id: tasks that share a corpus share its file. */
   private readonly corpora = new Map<string, string>();
 
@@ -17,6 +20,7 @@ export class FolderDraft {
 
   add(path: string, source: Source): string {
     this.entries.push({ path, source });
+    if (source.hints?.encoding) this.encodings[path] = source.hints.encoding;
     return path;
   }
 

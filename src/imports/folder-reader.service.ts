@@ -1,4 +1,3 @@
-import { text } from 'node:stream/consumers';
 import { Injectable } from '@nestjs/common';
 import { DataSource } from 'typeorm';
 import type { Task } from '../campaigns/task.entity.js';
@@ -6,7 +5,9 @@ import { Corpora } from '../corpora/corpora.service.js';
 import { GaugedSource } from '../corpora/gauged-source.js';
 import type { Question } from '../evaluation/model.js';
 import type { CampaignFile, TaskFile } from '../formats/campaign-file.js';
+import { readText } from '../formats/lines.js';
 import { hasErrors, type Problem } from '../formats/problem.js';
+import { ProblemList, reportUnreadable } from '../formats/report.js';
 import { type Folder, sha256Of, type Source } from '../formats/source.js';
 import { kindOf } from '../kinds/index.js';
 import { readTaskQuestions } from '../kinds/task-files.js';
@@ -176,7 +177,14 @@ async function readQuestions(read: ReadFolder, file: TaskFile): Promise<Question
 async function readMarkdown(read: ReadFolder, path: string | null): Promise<string> {
   if (path === null) return '';
   const source = await read.open(path);
-  return (await text(await source.open())).replaceAll('\0', '');
+  const problems = new ProblemList(source.name);
+  try {
+    return (await readText(source)).replaceAll('\0', '');
+  } catch (failure) {
+    reportUnreadable(failure, problems.report);
+    read.problems.push(...problems.sorted());
+    return '';
+  }
 }
 
 async function listRuns(read: ReadFolder, file: TaskFile): Promise<DefinedRun[]> {

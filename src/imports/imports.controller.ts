@@ -24,7 +24,7 @@ export class ImportsController {
   @TakesUpload('PALMARES_MAX_ARCHIVE_MB', folderFields)
   @Returns('Create or update a campaign from its zipped folder', startedJobSchema, 202)
   async apply(@Caller() user: User, @Uploaded() { source, fields }: Upload<FolderFields>): Promise<StartedJob> {
-    const request = { confirm: fields.confirm === 'true', keep: fields.keep };
+    const request = { confirm: fields.confirm === 'true', keep: fields.keep, encoding: fields.encoding };
     return { job: await this.campaignImport.start(user, await this.files.stage(source), request) };
   }
 

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { fromUploadSchema } from '../accounts/uploads.controller.js';
 import { slugSchema } from '../campaigns/settings.dto.js';
+import { ENCODINGS } from '../evaluation/encodings.js';
 import { confirmFields, shortText } from '../platform/http/schemas.js';
 import { SIDES } from './merge/three-way.js';
 
@@ -9,7 +10,9 @@ const keep = z
   .optional()
   .describe('The side that wins the conflicts. Without it and without `choices`, `confirm` gives them to the folder.');
 
-export const folderFields = confirmFields.extend({ keep });
+const encoding = z.enum(ENCODINGS).optional().describe('Of campaign.yaml, and of the files that it gives no encoding.');
+
+export const folderFields = confirmFields.extend({ keep, encoding });
 export type FolderFields = z.infer<typeof folderFields>;
 
 const creation = z.strictObject({
@@ -26,6 +29,11 @@ export const folderImportSchema = fromUploadSchema
     update: slugSchema.optional().describe('Refuse a folder that is not this campaign’s. It creates none.'),
     preview: z.boolean().optional().describe('Change nothing, and list the changes and the differences.'),
     keep,
+    encoding,
+    encodings: z
+      .array(z.strictObject({ file: z.string().max(2000), encoding: z.enum(ENCODINGS) }))
+      .optional()
+      .describe('The same, for single files, by their paths in the folder.'),
     choices: z
       .array(z.strictObject({ id: z.string().max(100), keep: z.enum(SIDES) }))
       .optional()

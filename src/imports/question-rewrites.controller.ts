@@ -8,6 +8,7 @@ import { Corpora } from '../corpora/corpora.service.js';
 import type { Language } from '../evaluation/language.js';
 import { kindOf } from '../kinds/index.js';
 import { Lang } from '../platform/http/language.js';
+import { encodingFields } from '../platform/http/reading.js';
 import { Returns } from '../platform/http/returns.js';
 import { type ConfirmFields, confirmFields } from '../platform/http/schemas.js';
 import { TakesUpload, type Upload, Uploaded } from '../platform/http/upload.js';
@@ -42,7 +43,7 @@ export class QuestionRewritesController {
 
   @Post('concept-file')
   @Allow('organizer')
-  @TakesUpload('PALMARES_MAX_RUN_MB', confirmFields)
+  @TakesUpload('PALMARES_MAX_RUN_MB', confirmFields.extend(encodingFields.shape))
   @Returns('Give the questions the paths and the cards of a table of concepts', questionReportSchema)
   async concepts(
     @Scope() scope: TaskScope,

@@ -15,7 +15,7 @@ async function quoteLines(source: Source, problems: readonly Problem[]): Promise
   const texts = new Map<number | null, string>();
   if (wanted.size === 0) return texts;
   try {
-    for await (const { number, text } of readLines({ ...(await unpack(source)), hints: source.hints }, ignore)) {
+    for await (const { number, text } of readLines(await unpack(source))) {
       if (!wanted.delete(number)) continue;
       texts.set(number, excerpt(text.slice(0, 4 * QUOTED_LENGTH).replaceAll('\t', ' ⇥ '), QUOTED_LENGTH));
       if (wanted.size === 0) break;

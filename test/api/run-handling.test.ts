@@ -124,7 +124,7 @@ describe('a check', () => {
       Buffer.from('Q2\t1\tD1\té\tThe\n', 'latin1'),
     ]);
     expect((await campaign.submit(team, 'b.tsv', mixed)).problems).toContainEqual(
-      expect.objectContaining({ code: 'mixed-encoding', text: null }),
+      expect.objectContaining({ code: 'unknown-encoding', text: null }),
     );
   });
 });

@@ -70,7 +70,9 @@ describe('a run', () => {
       run(['Q4', 1, 'D3', 'né à Besançon', 'born in Besançon']) + '\n'.repeat(600_000),
       'latin1',
     );
-    const { id, name, file, status } = await campaign.submit(team, 'résultats-été.txt', latin1);
+    const { id, name, file, status } = await campaign.submit(team, 'résultats-été.txt', latin1, {
+      encoding: 'windows-1252',
+    });
     const sha256 = createHash('sha256').update(latin1).digest('hex');
     expect({ name, file, status }).toEqual({
       name: 'résultats-été',

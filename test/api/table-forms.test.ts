@@ -44,7 +44,6 @@ const FRENCH_JUDGMENTS = [
 /** Right at rank 2, then at rank 1. */
 const MRR = 0.75;
 
-const expectedWarnings = (name: string) => (name.includes('french-excel') ? ['legacy-encoding'] : []);
 const codes = (problems) => problems.map(({ code }) => code);
 
 function campaignWith(files: object = {}, task: object = {}) {
@@ -66,7 +65,7 @@ describe('every form of a table gives the clean file’s result', () => {
       '--questions q.xlsx --judgments j.txt --sheet questions=finales --encoding judgments=macroman --json';
     const { stdout } = await palmares(['score', ...Object.keys(runs), ...options.split(' ')], { cwd });
     const { scores, problems, reading } = JSON.parse(stdout);
-    expect(problems).toMatchObject([{ file: 'french-excel.csv', code: 'legacy-encoding' }]);
+    expect(problems).toEqual([]);
     const mrr = scores.filter(({ measure, subset }) => measure === 'mrr' && subset === 'all');
     expect(mrr.map(({ run, value }) => [run, value])).toEqual(
       Object.keys(runs).map((name) => [name.split('.')[0], MRR]),
@@ -93,11 +92,9 @@ describe('every form of a table gives the clean file’s result', () => {
     const forms = Object.entries(await formsOf(RUN, FRENCH_RUN));
     const reports = await Promise.all(forms.map(([name, content]) => campaign.submit(team, name, content)));
     expect(reports.map(({ name, status, problems }) => [name, status, codes(problems)])).toEqual(
-      forms.map(([name]) => [name.split('.')[0], 'accepted', expectedWarnings(name)]),
+      forms.map(([name]) => [name.split('.')[0], 'accepted', []]),
     );
-    expect(reports.find(({ name }) => name === 'french-excel').reading.summary).toBe(
-      'Read as CSV, Windows-1252 (Latin-1), semicolons.',
-    );
+    expect(reports.find(({ name }) => name === 'french-excel').reading.summary).toBe('Read as CSV, UTF-8, semicolons.');
     const { tasks } = await ok(server.admin.get(`${campaign.path}/results?task=main`));
     const mrrOf = ({ scores }) => scores.find(({ measure, subset }) => measure === 'mrr' && subset === 'all').value;
     expect(tasks[0].runs.map(mrrOf)).toEqual(forms.map(() => MRR));
@@ -112,7 +109,7 @@ describe('every form of a table gives the clean file’s result', () => {
         [],
         [],
         [],
-        expectedWarnings(name),
+        [],
       ]);
     }
   });
@@ -121,7 +118,7 @@ describe('every form of a table gives the clean file’s result', () => {
     for (const [name, content] of Object.entries(await formsOf(JUDGMENTS, FRENCH_JUDGMENTS))) {
       const { judgments, problems } = await readJudgments(bufferSource(name, content), null);
       const rows = judgments.map(({ item, label }) => [item.question, item.answer, label]);
-      expect([name, rows, codes(problems)]).toEqual([name, JUDGMENTS.slice(1), expectedWarnings(name)]);
+      expect([name, rows, codes(problems)]).toEqual([name, JUDGMENTS.slice(1), []]);
     }
   });
 

@@ -71,8 +71,7 @@ const FILES: Form[] = [
   {
     name: 'trec-windows',
     format: 'sgml',
-    content: iconv.encode(each(trec).replaceAll('\n', '\r\n'), 'cp1252'),
-    warnings: ['legacy-encoding'],
+    content: `\uFEFF${each(trec).replaceAll('\n', '\r\n')}`,
   },
   {
     name: 'clef-unclosed',
@@ -84,7 +83,6 @@ const FILES: Form[] = [
   },
   { name: 'xml', format: 'sgml', content: xml('UTF-8') },
   { name: 'xml-latin-9', format: 'sgml', content: iconv.encode(xml('ISO-8859-15'), 'iso-8859-15') },
-  { name: 'xml-wrongly-declared', format: 'sgml', content: xml('ISO-8859-15') },
   {
     name: 'xml-cdata',
     format: 'sgml',

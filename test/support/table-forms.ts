@@ -35,9 +35,8 @@ export async function formsOf(table: Cells, french: Cells): Promise<Record<strin
     'all-quoted.tsv': delimited(table, '\t', '\n', /^/),
     'excel-quoted.tsv': delimited(table, '\t', '\r\n', /[",\n]/),
     'utf16-bom.txt': iconv.encode(delimited(table, '\t', '\r\n'), 'utf-16le', { addBOM: true }),
-    'utf16-le.txt': iconv.encode(clean, 'utf-16le'),
-    'utf16-be.txt': iconv.encode(clean, 'utf-16be'),
-    'french-excel.csv': iconv.encode(delimited(french, ';', '\r\n'), 'windows-1252'),
+    'utf16-be.txt': iconv.encode(clean, 'utf-16be', { addBOM: true }),
+    'french-excel.csv': `\uFEFF${delimited(french, ';', '\r\n')}`,
     'decomposed.tsv': delimited(french).normalize('NFD'),
     'no-break.tsv': delimited(french.map((row) => row.map((cell) => `${cell}\u00A0`))),
     'reordered.tsv': delimited(

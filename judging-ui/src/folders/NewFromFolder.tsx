@@ -11,6 +11,7 @@ import { refresh } from '../setup/queries';
 import { FileProblems, JobUploader } from '../setup/upload-parts';
 import { useUnsaved } from '../shared/unsaved';
 import { ChangeList } from './FolderPreview';
+import { useFileEncodings } from './use-file-encodings';
 
 /** Creates a campaign from a zipped folder, under a name and an id of its own. */
 export function NewFromFolder(): ReactElement {
@@ -24,9 +25,15 @@ export function NewFromFolder(): ReactElement {
   form.watch('title', ({ value, previousValue }) => {
     if (form.getValues().id === idFrom(previousValue)) form.setFieldValue('id', idFrom(value));
   });
+  const encodings = useFileEncodings();
   const upload = useJobUpload(
     'new campaign',
-    (body) => unwrap(api.POST('/api/imports/from-upload', { body: { ...body, create: form.getValues() } })),
+    (body) =>
+      unwrap(
+        api.POST('/api/imports/from-upload', {
+          body: { ...body, create: form.getValues(), encodings: encodings.chosen() },
+        }),
+      ),
     ({ subject }) => refresh(subject ?? ''),
   );
   const { mutation } = upload;
@@ -51,6 +58,7 @@ export function NewFromFolder(): ReactElement {
 
   function choose(chosen: File): void {
     setFile(chosen);
+    encodings.forget();
     setLacksFile(false);
     mutation.reset();
   }
@@ -71,7 +79,7 @@ export function NewFromFolder(): ReactElement {
           description={t('create.runsHelp')}
           {...form.getInputProps('runs', { type: 'checkbox' })}
         />
-        <JobUploader help={t('create.help')} upload={upload} onChoose={choose} />
+        <JobUploader help={t('create.help')} upload={upload} onChoose={choose} onEncoding={encodings.choose} />
         {file && (
           <Text size="sm" fw={600} role="status" style={{ overflowWrap: 'anywhere' }}>
             {t('create.chosen', { name: file.name })}

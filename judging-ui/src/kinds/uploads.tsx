@@ -36,7 +36,10 @@ function TaskUpload<Report extends { problems: Schemas['Problem'][] }>({
       <FilePicker help={help} warning={warning} busy={send.isPending} onChoose={(file) => send.mutate({ file })} />
       {send.data && <Text role="status">{outcome(send.data)}</Text>}
       <FileProblems problems={send.data?.problems ?? []} />
-      <Failure error={send.error} />
+      <Failure
+        error={send.error}
+        onEncoding={(encoding) => send.variables && send.mutate({ ...send.variables, hints: { encoding } })}
+      />
       <ConsentDialog
         error={send.error}
         onConfirm={() => send.variables && send.mutate({ ...send.variables, confirm: true })}

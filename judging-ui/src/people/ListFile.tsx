@@ -3,8 +3,9 @@ import { IconUpload } from '@tabler/icons-react';
 import { useMutation } from '@tanstack/react-query';
 import { type ReactElement, useRef, useState } from 'react';
 import { useTranslation } from 'react-i18next';
-import { api, asFormData, unwrap } from '../api/client';
+import { api, ApiError, asFormData, unwrap } from '../api/client';
 import { useCampaign } from '../campaigns/scope';
+import { EncodingChoice } from '../shared/EncodingChoice';
 import { requireUnchanged } from '../shared/chosen-file';
 import { ErrorAlert } from '../shared/ErrorAlert';
 import { type Hints, ReadAs, ReadingOptions } from '../shared/ReadingOptions';
@@ -16,11 +17,11 @@ export function ListFile({ onRead }: { onRead: (list: string) => void }): ReactE
   const [hints, setHints] = useState<Hints>({});
   const resetInput = useRef<() => void>(null);
   const read = useMutation({
-    mutationFn: async (file: File) =>
+    mutationFn: async ({ file, hints: chosenHints }: { file: File; hints: Hints }) =>
       unwrap(
         api.POST('/api/campaigns/{campaign}/invitations/list/from-file', {
           params,
-          body: { ...hints, file: await requireUnchanged(file) },
+          body: { ...chosenHints, file: await requireUnchanged(file) },
           bodySerializer: asFormData,
         }),
       ),
@@ -28,14 +29,23 @@ export function ListFile({ onRead }: { onRead: (list: string) => void }): ReactE
     onError: () => onRead(''),
     onSettled: () => resetInput.current?.(),
   });
-  const { data, variables: file } = read;
+  const { data } = read;
+  const file = read.variables?.file;
+  function readFile(chosen: File, chosenHints: Hints): void {
+    setHints(chosenHints);
+    read.mutate({ file: chosen, hints: chosenHints });
+  }
+  const problems = data?.problems ?? (read.error instanceof ApiError ? read.error.problems : undefined) ?? [];
   const line = (number: number | null, message: string): string =>
     number === null ? message : t('list.problem', { line: String(number), message });
 
   return (
     <Stack gap="xs">
       <Group gap="sm">
-        <FileButton resetRef={resetInput} onChange={(chosen) => chosen && read.mutate(chosen)}>
+        <FileButton
+          resetRef={resetInput}
+          onChange={(chosen) => chosen && readFile(chosen, { ...hints, encoding: undefined })}
+        >
           {(props) => (
             <Button
               variant="default"
@@ -55,7 +65,8 @@ export function ListFile({ onRead }: { onRead: (list: string) => void }): ReactE
         </Text>
       ))}
       <ErrorAlert error={read.error} />
-      {file && <ReadingOptions value={hints} onChange={setHints} onApply={() => read.mutate(file)} />}
+      {file && <EncodingChoice problems={problems} onChoose={(encoding) => readFile(file, { ...hints, encoding })} />}
+      {file && <ReadingOptions value={hints} onChange={setHints} onApply={() => readFile(file, hints)} />}
     </Stack>
   );
 }

@@ -58,9 +58,12 @@ export function OrganizerCard(): ReactElement {
         help={t('uploadHelp')}
         warning={ranking !== null && t('fileWarning')}
         busy={job.isPending}
-        onChoose={(file) => job.mutate(file)}
+        onChoose={(file) => job.mutate({ file })}
       />
-      <Failure error={job.error ?? error} />
+      <Failure
+        error={job.error ?? error}
+        onEncoding={(encoding) => job.variables && job.mutate({ ...job.variables, hints: { encoding } })}
+      />
       <FileProblems problems={job.data?.problems ?? []} />
       <ConfirmDialog
         opened={asking === 'replace'}

@@ -4,7 +4,7 @@ import { useState } from 'react';
 import { api, ApiError, type Schemas, unwrap } from '../api/client';
 import { taskApiPath } from '../campaigns/paths';
 import { useTask } from '../campaigns/scope';
-import { sendFile } from '../setup/upload';
+import { sendFile, type Sending } from '../setup/upload';
 import { notifySuccess } from '../shared/notify';
 import { PROVIDED } from './queries';
 
@@ -12,7 +12,7 @@ const POLL_MILLISECONDS = 300;
 
 export interface RankingJob {
   /** Takes another engine's ranking, or null for the built-in search. */
-  mutation: UseMutationResult<Schemas['Job'], Error, File | null>;
+  mutation: UseMutationResult<Schemas['Job'], Error, Sending | null>;
   progress: Schemas['Job']['progress'];
 }
 
@@ -20,10 +20,10 @@ export function useRankingJob(refresh: () => Promise<unknown>): RankingJob {
   const { path } = useTask();
   const [progress, setProgress] = useState<RankingJob['progress']>(null);
   const mutation = useMutation({
-    async mutationFn(file: File | null) {
+    async mutationFn(sending: Sending | null) {
       setProgress(null);
-      const started = await (file
-        ? sendFile<Schemas['StartedJob']>(`${taskApiPath(path.campaign, path.task)}/provided-documents/file`, { file })
+      const started = await (sending
+        ? sendFile<Schemas['StartedJob']>(`${taskApiPath(path.campaign, path.task)}/provided-documents/file`, sending)
         : unwrap(api.POST(PROVIDED, { params: { path } })));
       for (;;) {
         const job = await unwrap(api.GET('/api/jobs/{job}', { params: { path: started } }));

@@ -5,6 +5,7 @@ import { useTranslation } from 'react-i18next';
 import { problemsAsCsv } from '../../../src/evaluation/problem-csv';
 import type { Schemas } from '../api/client';
 import { Section } from '../campaigns/Section';
+import { type ChooseEncoding, EncodingChoice } from '../shared/EncodingChoice';
 import { ReadAs } from '../shared/ReadingOptions';
 import { ProblemGroups } from './ProblemGroups';
 import { useReveal } from './use-reveal';
@@ -12,9 +13,10 @@ import { useReveal } from './use-reveal';
 export interface Checked {
   fileName: string;
   check: Schemas['RunCheck'];
+  checkAgain: ChooseEncoding;
 }
 
-export function CheckCard({ fileName, check }: Checked): ReactElement {
+export function CheckCard({ fileName, check, checkAgain }: Checked): ReactElement {
   const { t } = useTranslation('runs');
   // The server keeps nothing of a check, so the file is made here.
   function download(): void {
@@ -40,6 +42,7 @@ export function CheckCard({ fileName, check }: Checked): ReactElement {
         </Alert>
         <ReadAs reading={check.reading} />
         {hasProblems && <ProblemGroups {...check} />}
+        <EncodingChoice problems={check.problems} onChoose={checkAgain} />
       </Section>
     </Box>
   );

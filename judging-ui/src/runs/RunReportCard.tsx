@@ -5,6 +5,7 @@ import { Fact, Facts } from '../campaigns/Facts';
 import { useTask } from '../campaigns/scope';
 import { Section } from '../campaigns/Section';
 import { DateTime } from '../shared/DateTime';
+import { type ChooseEncoding, EncodingChoice } from '../shared/EncodingChoice';
 import { QueryBoundary } from '../shared/QueryBoundary';
 import { ReadAs } from '../shared/ReadingOptions';
 import { DownloadButton } from '../campaigns/DownloadButton';
@@ -15,7 +16,13 @@ import { Reasons, STATE_COLORS, stateOf } from './StatusBadge';
 import { SystemFacts } from './SystemFacts';
 import { useReveal } from './use-reveal';
 
-export function RunReportCard({ run }: { run: Run }): ReactElement {
+interface Props {
+  run: Run;
+  /** Set while the page still has the run's file. */
+  sendAgain?: ChooseEncoding | undefined;
+}
+
+export function RunReportCard({ run, sendAgain }: Props): ReactElement {
   const { t } = useTranslation('runs');
   const { campaign } = useTask();
   const report = useRunReport(run);
@@ -45,6 +52,7 @@ export function RunReportCard({ run }: { run: Run }): ReactElement {
         <QueryBoundary query={report}>
           {(found) => found.kinds.length > 0 && <ProblemGroups {...found} />}
         </QueryBoundary>
+        {sendAgain && <EncodingChoice problems={report.data?.problems ?? []} onChoose={sendAgain} />}
         <SimpleGrid cols={{ base: 1, md: 2 }} spacing="xl">
           <Stack>
             <Group justify="space-between">

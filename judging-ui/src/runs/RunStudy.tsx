@@ -4,6 +4,7 @@ import { type ReactElement, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { api, asFormData, unwrap } from '../api/client';
 import { useTask } from '../campaigns/scope';
+import type { Sending } from '../setup/upload';
 import { Failure, FilePicker, FileProblems } from '../setup/upload-parts';
 import { requireUnchanged } from '../shared/chosen-file';
 import { ConflictAlert } from '../shared/ConflictAlert';
@@ -38,13 +39,11 @@ function DocumentRanking({ run }: { run: Run }): ReactElement {
   const params = { path: { ...useTask().path, run: run.id } };
   const { refetch } = useRuns();
   const change = useMutation({
-    mutationFn: async (file: File | null) => {
-      if (file)
-        return (
-          await unwrap(
-            api.PUT(DOCUMENTS, { params, body: { file: await requireUnchanged(file) }, bodySerializer: asFormData }),
-          )
-        ).problems;
+    mutationFn: async (sending: Sending | null) => {
+      if (sending) {
+        const body = { file: await requireUnchanged(sending.file), encoding: sending.hints?.encoding };
+        return (await unwrap(api.PUT(DOCUMENTS, { params, body, bodySerializer: asFormData }))).problems;
+      }
       await unwrap(api.DELETE(DOCUMENTS, { params }));
       return [];
     },
@@ -67,9 +66,12 @@ function DocumentRanking({ run }: { run: Run }): ReactElement {
         help={t('study.documentsHelp')}
         warning={run.documentsFile !== null && t('study.replaceWarning', { name: run.documentsFile })}
         busy={change.isPending}
-        onChoose={(file) => change.mutate(file)}
+        onChoose={(file) => change.mutate({ file })}
       />
-      <Failure error={change.error} />
+      <Failure
+        error={change.error}
+        onEncoding={(encoding) => change.variables && change.mutate({ ...change.variables, hints: { encoding } })}
+      />
       <FileProblems problems={change.data ?? []} />
     </Stack>
   );

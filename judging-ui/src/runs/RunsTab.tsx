@@ -5,6 +5,7 @@ import { useSearchParams } from 'react-router';
 import { BaselineCard } from '../baseline/BaselineCard';
 import { hasLabels, organizes, useTask } from '../campaigns/scope';
 import { DatesCard } from '../campaigns/task-cards';
+import type { ChooseEncoding } from '../shared/EncodingChoice';
 import { QueryBoundary } from '../shared/QueryBoundary';
 import { CheckCard, type Checked } from './CheckCard';
 import { FormatCard } from './FormatCard';
@@ -20,6 +21,11 @@ export function RunsTab(): ReactElement {
   const [parameters, setParameters] = useSearchParams();
   const [checked, setChecked] = useState<Checked | null>(null);
   const show = (id: string): void => setParameters({ run: id }, { preventScrollReset: true });
+  const [lastSent, setLastSent] = useState<{ id: string; sendAgain: ChooseEncoding } | null>(null);
+  function received(id: string, sendAgain: ChooseEncoding): void {
+    setLastSent({ id, sendAgain });
+    show(id);
+  }
 
   return (
     <QueryBoundary query={useRuns()}>
@@ -27,7 +33,13 @@ export function RunsTab(): ReactElement {
         const shown = runs.find(({ id }) => id === parameters.get('run'));
         const outcome = (
           <>
-            {shown && <RunReportCard key={shown.id} run={shown} />}
+            {shown && (
+              <RunReportCard
+                key={shown.id}
+                run={shown}
+                sendAgain={lastSent?.id === shown.id ? lastSent.sendAgain : undefined}
+              />
+            )}
             <RunHistory runs={runs} shown={shown} />
           </>
         );
@@ -42,7 +54,7 @@ export function RunsTab(): ReactElement {
             <Grid gap="lg">
               <Grid.Col span={{ base: 12, md: 6 }} display="grid">
                 {questionsReleased ? (
-                  <UploadCard runs={runs} onReceived={show} onChecked={setChecked} />
+                  <UploadCard runs={runs} onReceived={received} onChecked={setChecked} />
                 ) : (
                   <DatesCard />
                 )}

@@ -10,6 +10,8 @@ import { Section } from '../campaigns/Section';
 import { isSameTeam } from '../people/queries';
 import { TeamField } from '../people/TeamField';
 import { Countdown } from '../schedule/Countdown';
+import type { Sending } from '../setup/upload';
+import type { ChooseEncoding } from '../shared/EncodingChoice';
 import { requireUnchanged } from '../shared/chosen-file';
 import { ErrorAlert } from '../shared/ErrorAlert';
 import { type Hints, ReadingOptions } from '../shared/ReadingOptions';
@@ -22,7 +24,8 @@ import { type System, SystemFields, systemOf } from './SystemFields';
 
 interface Props {
   runs: Run[];
-  onReceived: (id: string) => void;
+  /** `sendAgain` uploads the same file and description, in another encoding. */
+  onReceived: (id: string, sendAgain: ChooseEncoding) => void;
   /** Null takes the last check off the page. */
   onChecked: (checked: Checked | null) => void;
 }
@@ -57,44 +60,50 @@ export function UploadCard({ runs, onReceived, onChecked }: Props): ReactElement
   useUnsaved(typedName !== null || typedSystem !== null);
 
   const check = useMutation({
-    mutationFn: async (chosen: File) =>
+    mutationFn: async (sending: Sending) =>
       unwrap(
         api.POST('/api/campaigns/{campaign}/tasks/{task}/run-check', {
           params: { path },
-          body: { ...hints, file: await requireUnchanged(chosen) },
+          body: { ...sending.hints, file: await requireUnchanged(sending.file) },
           bodySerializer: asFormData,
         }),
       ),
     onMutate: () => onChecked(null),
-    onSuccess: (found, chosen) => onChecked({ fileName: chosen.name, check: found }),
+    onSuccess(found, sent): void {
+      const checkAgain: ChooseEncoding = (encoding) => {
+        setHints({ ...sent.hints, encoding });
+        check.mutate({ file: sent.file, hints: { ...sent.hints, encoding } });
+      };
+      onChecked({ fileName: sent.file.name, check: found, checkAgain });
+    },
   });
+  const fields = {
+    name,
+    team,
+    ...system,
+    method: system.method ?? undefined,
+    shareable: system.shareable ? ('true' as const) : ('false' as const),
+    // The team's field has said so when the name is a new one.
+    ...(organizes(task) && { ...arrivalFields(arrival), newTeam: 'true' as const }),
+    ...hints,
+  };
   const upload = useMutation({
-    mutationFn: async (chosen: File) =>
+    mutationFn: async (body: typeof fields & { file: File }) =>
       unwrap(
         api.POST('/api/campaigns/{campaign}/tasks/{task}/runs', {
           params: { path },
-          body: {
-            name,
-            team,
-            ...system,
-            method: system.method ?? undefined,
-            shareable: system.shareable ? 'true' : 'false',
-            // The team's field has said so when the name is a new one.
-            ...(organizes(task) && { ...arrivalFields(arrival), newTeam: 'true' as const }),
-            ...hints,
-            file: await requireUnchanged(chosen),
-          },
+          body: { ...body, file: await requireUnchanged(body.file) },
           bodySerializer: asFormData,
         }),
       ),
-    async onSuccess({ id }) {
+    async onSuccess({ id }, sent): Promise<void> {
       await refetch();
       setFile(null);
       setName(null);
       setHints({});
       setSystem(null);
       onChecked(null);
-      onReceived(id);
+      onReceived(id, (encoding) => upload.mutate({ ...sent, encoding }));
     },
     // A teammate may have taken the last place meanwhile.
     onError: () => refetch(),
@@ -105,6 +114,7 @@ export function UploadCard({ runs, onReceived, onChecked }: Props): ReactElement
     check.reset();
     onChecked(null);
     setFile(chosen);
+    setHints({ ...hints, encoding: undefined });
   }
 
   const mayUpload = open || organizes(task);
@@ -123,7 +133,7 @@ export function UploadCard({ runs, onReceived, onChecked }: Props): ReactElement
       <form
         onSubmit={(event) => {
           event.preventDefault();
-          if (file) upload.mutate(file);
+          if (file) upload.mutate({ ...fields, file });
         }}
       >
         <Stack>
@@ -160,7 +170,7 @@ export function UploadCard({ runs, onReceived, onChecked }: Props): ReactElement
           <ErrorAlert error={upload.error ?? check.error} />
           {file && (
             <Group grow>
-              <Button variant="default" loading={check.isPending} onClick={() => check.mutate(file)}>
+              <Button variant="default" loading={check.isPending} onClick={() => check.mutate({ file, hints })}>
                 {t('check.button')}
               </Button>
               {mayUpload && (

@@ -5,6 +5,7 @@ import { api, ApiError, type Schemas, unwrap } from '../api/client';
 import { useCampaign } from '../campaigns/scope';
 import type { Side } from '../folders/Differences';
 import { ChangeList, FolderPreview } from '../folders/FolderPreview';
+import { useFileEncodings } from '../folders/use-file-encodings';
 import { useJobUpload } from './job-upload';
 import { refresh } from './queries';
 import { JobUploader } from './upload-parts';
@@ -21,9 +22,15 @@ export function FolderUpload(): ReactElement {
   const [isStale, setIsStale] = useState(false);
   // The upload's own retry, after a request for consent, sends the same request again.
   const request = useRef<Request>({ preview: true });
+  const encodings = useFileEncodings();
   const upload = useJobUpload(
     `folder ${id}`,
-    (body) => unwrap(api.POST('/api/imports/from-upload', { body: { ...body, ...request.current, update: id } })),
+    (body) =>
+      unwrap(
+        api.POST('/api/imports/from-upload', {
+          body: { ...body, ...request.current, update: id, encodings: encodings.chosen() },
+        }),
+      ),
     async (job) => {
       setPreview(job.preview ? job : null);
       if (!job.preview) await refresh(id);
@@ -38,6 +45,7 @@ export function FolderUpload(): ReactElement {
 
   function start(chosen: File): void {
     setFile(chosen);
+    encodings.forget();
     setPreview(null);
     setChoices({});
     setIsStale(false);
@@ -74,7 +82,7 @@ export function FolderUpload(): ReactElement {
   return (
     <Stack>
       <Title order={3}>{t('update.title')}</Title>
-      <JobUploader help={t('update.help')} upload={upload} onChoose={start} />
+      <JobUploader help={t('update.help')} upload={upload} onChoose={start} onEncoding={encodings.choose} />
       {preview && isStale && <Alert color="yellow">{t('update.stale')}</Alert>}
       {file && preview && (
         <FolderPreview

@@ -40,9 +40,10 @@ export function QuestionFileForm({ onSaved }: StepProps): ReactElement {
     },
   });
   const { data: report, variables: sent } = preview;
-  const choose = (chosen: File): void => {
+  const choose = (chosen: File, chosenHints = hints): void => {
     commit.reset();
-    preview.mutate({ file: chosen, hints });
+    setHints(chosenHints);
+    preview.mutate({ file: chosen, hints: chosenHints });
   };
 
   return (
@@ -53,11 +54,11 @@ export function QuestionFileForm({ onSaved }: StepProps): ReactElement {
       <FilePicker
         help={t(hasLabels(task) ? 'questions.help' : 'kinds:questionFile')}
         busy={preview.isPending}
-        onChoose={choose}
+        onChoose={(file) => choose(file, { ...hints, encoding: undefined })}
       />
       {!report && <QuestionColumns />}
       {sent && <ReadingOptions value={hints} onChange={setHints} onApply={() => choose(sent.file)} />}
-      <Failure error={preview.error} />
+      <Failure error={preview.error} onEncoding={(encoding) => sent && choose(sent.file, { ...hints, encoding })} />
       {report && sent && (
         <>
           <Title order={3}>{t('questions.preview', { name: sent.file.name })}</Title>

@@ -53,7 +53,10 @@ export function useJobUpload(
   const key = `palmares-upload ${currentSession().user?.id} ${form}`;
   const [progress, setProgress] = useState<TransferProgress | null>(null);
 
-  async function run({ file, confirm = false }: Partial<Sending>, signal: AbortSignal): Promise<Schemas['Job'] | null> {
+  async function run(
+    { file, hints, confirm = false }: Partial<Sending>,
+    signal: AbortSignal,
+  ): Promise<Schemas['Job'] | null> {
     const transfer = new Transfer({ api, unwrap, signal, onProgress: (now) => running.get(key)?.show(now) });
     let started = recall(key)?.started;
     if (file) {
@@ -64,7 +67,10 @@ export function useJobUpload(
         await requireUnchanged(file);
         throw error;
       });
-      started = upload === null ? undefined : { upload, job: (await start({ upload, confirm })).job };
+      started =
+        upload === null
+          ? undefined
+          : { upload, job: (await start({ upload, confirm, encoding: hints?.encoding })).job };
       remember(key, started ? { name: file.name, started } : null);
     }
     if (!started) return null;

@@ -8,6 +8,7 @@ import { ScrollingTable } from '../campaigns/ScrollingTable';
 import { usePages } from '../campaigns/usePages';
 import { ConfirmDialog } from '../shared/ConfirmDialog';
 import { ConsentDialog, needsConsent } from '../shared/ConsentDialog';
+import { type ChooseEncoding, EncodingChoice } from '../shared/EncodingChoice';
 import { ErrorAlert } from '../shared/ErrorAlert';
 import type { JobUpload } from './job-upload';
 
@@ -112,13 +113,21 @@ export function FileProblems({ problems }: { problems: Schemas['Problem'][] }): 
   );
 }
 
+interface FailureProps {
+  error: unknown;
+  /** Sends the file again, in the encoding that the user picks. */
+  onEncoding?: ChooseEncoding | undefined;
+}
+
 /** A refusal with its problems; a request for consent has its own dialog. */
-export function Failure({ error }: { error: unknown }): ReactElement | null {
+export function Failure({ error, onEncoding }: FailureProps): ReactElement | null {
   if (!error || needsConsent(error)) return null;
+  const problems = error instanceof ApiError ? (error.problems ?? []) : [];
   return (
     <>
       <ErrorAlert error={error} />
-      {error instanceof ApiError && <FileProblems problems={error.problems ?? []} />}
+      <FileProblems problems={problems} />
+      {onEncoding && <EncodingChoice problems={problems} onChoose={onEncoding} />}
     </>
   );
 }
@@ -156,11 +165,17 @@ type JobUploaderProps = Pick<PickerProps, 'help' | 'warning'> & {
   upload: JobUpload;
   /** By default, the file is sent at once. */
   onChoose?: PickerProps['onChoose'];
+  /** Notes an encoding for some files of the upload. By default, it goes to all of them. */
+  onEncoding?: ChooseEncoding;
 };
 
-export function JobUploader({ help, warning, upload, onChoose }: JobUploaderProps): ReactElement {
+export function JobUploader({ help, warning, upload, onChoose, onEncoding }: JobUploaderProps): ReactElement {
   const { t } = useTranslation('setup');
   const { mutation, progress, name } = upload;
+  const sendAgain: ChooseEncoding = (encoding, files) => {
+    onEncoding?.(encoding, files);
+    mutation.mutate({ ...mutation.variables, hints: onEncoding ? undefined : { encoding } });
+  };
   return (
     <Stack>
       <FilePicker
@@ -172,7 +187,8 @@ export function JobUploader({ help, warning, upload, onChoose }: JobUploaderProp
       {progress && <TransferBar upload={upload} progress={progress} />}
       {!progress && name && <Alert color="yellow">{t('upload.interrupted', { name })}</Alert>}
       {mutation.data === null && <Alert color="gray">{t('upload.cancelled')}</Alert>}
-      <Failure error={mutation.error} />
+      {/* After a reload, the page no longer has the file. */}
+      <Failure error={mutation.error} onEncoding={mutation.variables?.file && sendAgain} />
       <FileProblems problems={mutation.data?.problems ?? []} />
       <ConsentDialog
         error={mutation.error}

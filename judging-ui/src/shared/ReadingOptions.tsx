@@ -1,6 +1,7 @@
 import { Button, NativeSelect, SimpleGrid, Text, TextInput } from '@mantine/core';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
+import { ENCODING_NAMES } from '../../../src/evaluation/encodings';
 import type { Schemas } from '../api/client';
 
 type Reading = Schemas['Reading'];
@@ -11,14 +12,6 @@ export interface Hints {
   sheet?: string | undefined;
 }
 
-const ENCODINGS: Record<NonNullable<Hints['encoding']>, string> = {
-  'utf-8': 'UTF-8',
-  'utf-16le': 'UTF-16 LE',
-  'utf-16be': 'UTF-16 BE',
-  'windows-1252': 'Windows-1252 (Latin-1)',
-  'iso-8859-15': 'ISO 8859-15 (Latin-9)',
-  macintosh: 'Mac Roman',
-};
 const SEPARATORS = ['tab', 'comma', 'semicolon', 'pipe'] as const;
 
 interface Props {
@@ -40,7 +33,7 @@ export function ReadingOptions({ value, onChange, onApply }: Props): ReactElemen
       <SimpleGrid cols={{ base: 1, sm: 3 }} mt="xs" maw={720}>
         <NativeSelect
           label={t('reading.encoding')}
-          data={[detected, ...Object.entries(ENCODINGS).map(([name, label]) => ({ value: name, label }))]}
+          data={[detected, ...Object.entries(ENCODING_NAMES).map(([name, label]) => ({ value: name, label }))]}
           value={value.encoding ?? ''}
           onChange={({ target }) => set('encoding', target.value)}
         />

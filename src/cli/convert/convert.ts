@@ -2,6 +2,7 @@ import { createWriteStream } from 'node:fs';
 import { realpath, rename, rm, stat } from 'node:fs/promises';
 import { extname } from 'node:path';
 import { pipeline } from 'node:stream/promises';
+import { ENCODINGS_TO_TRY } from '../../evaluation/encodings.js';
 import type { Language, Localized } from '../../evaluation/language.js';
 import { corpusFormatOf } from '../../formats/corpus.js';
 import { type Content, CONTENTS, contentsOf, headOf } from '../../formats/field/detect.js';
@@ -11,8 +12,9 @@ import { type NativeForm, writeJudgments, writeQuestions, writeRun } from '../..
 import { PATTERNS_SHAPE, readPatterns, writePatterns } from '../../formats/patterns.js';
 import { showProblem, type ShownProblem } from '../../formats/problem.js';
 import { QUESTIONS_SHAPE } from '../../formats/questions.js';
-import { ProblemList } from '../../formats/report.js';
+import { ProblemList, Unreadable } from '../../formats/report.js';
 import { bufferSource, type Source } from '../../formats/source.js';
+import { openTable } from '../../formats/table/records.js';
 import { readTable } from '../../formats/table/table.js';
 import { RUN_SHAPE } from '../../kinds/qa/check-run.js';
 import { cannotRead, cannotWrite } from '../offline/file-failure.js';
@@ -98,7 +100,14 @@ async function detect(source: Source): Promise<Content> {
 /** A table that cannot be read at all shows no columns, and the cause is of more use than that. */
 async function whyUnreadable(source: Source): Promise<ShownProblem[]> {
   const problems = new ProblemList(source.name);
-  await readTable(bufferSource(source.name, await headOf(source)), { columns: [], keepsOtherColumns: true }, problems);
+  const shape = { columns: [], keepsOtherColumns: true };
+  try {
+    await openTable(source, shape, () => undefined);
+  } catch (failure) {
+    if (!(failure instanceof Unreadable)) throw failure;
+    if (failure.finding.code in ENCODINGS_TO_TRY) problems.report(failure.finding, failure.line);
+  }
+  if (problems.errorCount === 0) await readTable(bufferSource(source.name, await headOf(source)), shape, problems);
   const first = problems.sorted().find(({ severity }) => severity === 'error');
   return first ? [showProblem(first, cliLanguage())] : [];
 }

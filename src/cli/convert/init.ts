@@ -11,7 +11,7 @@ import { runNameOf } from '../../formats/source.js';
 import { kindOf, type TaskKind } from '../../kinds/index.js';
 import { readWholeRun } from '../../kinds/qa/read-whole-run.js';
 import { readJudged, writeBallots } from '../../kinds/task-files.js';
-import { InputProblems, inputSource } from '../offline/inputs.js';
+import { InputProblems } from '../offline/inputs.js';
 import { type KindOptions, questionsOfKind, setupOfKind } from '../offline/kind-input.js';
 import { cliLanguage, CliRefusal, say } from '../output.js';
 import type { ReadingOptions } from '../offline/reading-options.js';
@@ -60,7 +60,7 @@ export async function init(folder: string, options: InitOptions): Promise<void> 
       ? await questionsIn(source, options.language, problems)
       : await questionsFor(kind, options, ofKind, problems);
   const ownCorpus = source && (await isSquad(source)) ? source : null;
-  const corpus = options.corpus === undefined ? ownCorpus : await inputSource(options.corpus);
+  const corpus = options.corpus === undefined ? ownCorpus : await problems.file(options.corpus, 'corpus');
   const corpusCounts: Counts = {};
   const title = printable(basename(resolve(folder)));
   const draft: CampaignDraft = {

@@ -16,7 +16,7 @@ import type { DocumentLookup } from '../../kinds/run-lines.js';
 import { tokensOf } from '../../search/terms.js';
 import { CliRefusal, say } from '../output.js';
 import { cannotWrite } from './file-failure.js';
-import { InputProblems, inputSource } from './inputs.js';
+import { InputProblems } from './inputs.js';
 import type { ReadingOptions } from './reading-options.js';
 import { setupOf } from './setup.js';
 
@@ -43,7 +43,7 @@ export async function baseline(options: BaselineOptions): Promise<void> {
   setup.rules.maxPassage = options.maxPassage ?? setup.rules.maxPassage;
 
   const found = new ProblemList(options.corpus);
-  const documents = readCorpus(await inputSource(options.corpus), (problem) => found.add(problem));
+  const documents = readCorpus(await problems.file(options.corpus, 'corpus'), (problem) => found.add(problem));
   const stages = await withTemporaryCorpus(documents, language, async (corpus) => {
     problems.add(byFile(found.sorted()));
     problems.refuseOnErrors();

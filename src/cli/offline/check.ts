@@ -10,7 +10,7 @@ import type { DocumentLookup } from '../../kinds/run-lines.js';
 import { say } from '../output.js';
 import { type KindOptions, questionsOfKind, setupOfKind } from './kind-input.js';
 import type { ReadingOptions } from './reading-options.js';
-import { InputProblems, inputSource } from './inputs.js';
+import { InputProblems } from './inputs.js';
 import { citeDocuments, layoutOf, setupOf, unitsOf } from './setup.js';
 
 export interface CheckOptions extends ReadingOptions, KindOptions {
@@ -26,7 +26,9 @@ export async function check(runPath: string, options: CheckOptions): Promise<voi
 
   const run = await problems.table(runPath, 'runs');
   const documents =
-    options.corpus === undefined ? null : await citedDocuments(await inputSource(options.corpus), [run], problems);
+    options.corpus === undefined
+      ? null
+      : await citedDocuments(await problems.file(options.corpus, 'corpus'), [run], problems);
   problems.refuseOnErrors();
 
   const layouts = kind.isLabelled && [await layoutOf(run, RUN_SHAPE)];

@@ -1,6 +1,7 @@
 import { createReadStream } from 'node:fs';
 import { stat } from 'node:fs/promises';
 import { buffer } from 'node:stream/consumers';
+import { ENCODINGS_TO_TRY } from '../../evaluation/encodings.js';
 import type { Language } from '../../evaluation/language.js';
 import type { Question } from '../../evaluation/model.js';
 import { fileSource } from '../../formats/disk.js';
@@ -8,12 +9,12 @@ import { printable } from '../../formats/messages/catalog.js';
 import { countOf, hasErrors, type Problem, showProblem, type ShownProblem } from '../../formats/problem.js';
 import { readQuestions } from '../../formats/questions.js';
 import { describeReading, type Reading } from '../../formats/reading.js';
-import { bufferSource, type Source } from '../../formats/source.js';
+import { bufferSource, nameInside, type Source } from '../../formats/source.js';
 import { CliRefusal, cliLanguage, printJson, printProblems, say } from '../output.js';
 import { hintsFor, type ReadingOptions, type TableRole } from './reading-options.js';
 
 /** Readers open a table several times, so a pipe is read into memory. `-` is standard input. */
-export async function inputSource(path: string): Promise<Source> {
+async function inputSource(path: string): Promise<Source> {
   if (path === '-' || path === '/dev/stdin') return bufferSource('stdin', await buffer(process.stdin));
   const found = await stat(path).catch(() => null);
   return found?.isFIFO() ? bufferSource(path, await buffer(createReadStream(path))) : fileSource(path);
@@ -23,21 +24,31 @@ export async function inputSource(path: string): Promise<Source> {
 export class InputProblems {
   private readonly problems: Problem[] = [];
   private readonly readings = new Map<string, Reading & { file: string }>();
+  /** By the name of each file that the user gave. */
+  private readonly roles = new Map<string, TableRole>();
 
   constructor(
     private readonly options: ReadingOptions & { json?: boolean } = {},
     private readonly mainTable: TableRole = 'runs',
   ) {}
 
-  async table(path: string, role: TableRole): Promise<Source> {
+  /** A file, with the reading options that the user gave for it. */
+  async file(path: string, role: TableRole): Promise<Source> {
     const source = await inputSource(path);
+    this.roles.set(source.name, role);
+    return { ...source, hints: hintsFor(this.options, role, role === this.mainTable) };
+  }
+
+  /** The same, and the user is told how it was read. */
+  async table(path: string, role: TableRole): Promise<Source> {
+    const source = await this.file(path, role);
     const onReading = (reading: Reading): void => {
       const key = `${role} ${path}`;
       const line = printable(`${source.name}: ${say(describeReading(reading))}`);
       if (!this.options.json && !this.readings.has(key)) process.stderr.write(`${line}\n`);
       this.readings.set(key, { file: source.name, ...reading });
     };
-    return { ...source, hints: hintsFor(this.options, role, role === this.mainTable), onReading };
+    return { ...source, onReading };
   }
 
   /** Refuses at once on an error, which every other file would echo. */
@@ -61,7 +72,7 @@ export class InputProblems {
     const count = countOf(this.problems, 'error');
     const plural = count > 1 ? 's' : '';
     const message = say({ en: `Refused: ${count} error${plural}.`, fr: `Refusé : ${count} erreur${plural}.` });
-    throw new CliRefusal(message, this.shown(), { reading: [...this.readings.values()] });
+    throw new CliRefusal(message + this.encodingAdvice(), this.shown(), { reading: [...this.readings.values()] });
   }
 
   /** Prints a command's result with its warnings, as one JSON object or for a reader. */
@@ -69,6 +80,16 @@ export class InputProblems {
     if (json) return printJson({ ...result, reading: [...this.readings.values()], problems: this.shown() });
     printProblems(this.shown());
     printForReader();
+  }
+
+  /** The very option to add, since a plain --encoding goes to the command's main table only. */
+  private encodingAdvice(): string {
+    const problem = this.problems.find(({ code }) => code in ENCODINGS_TO_TRY);
+    if (!problem) return '';
+    const [, role] = [...this.roles].find(([name]) => `${problem.file}/`.startsWith(nameInside({ name }, ''))) ?? [];
+    if (!role) return '';
+    const option = `--encoding ${role === this.mainTable ? '' : `${role}=`}${ENCODINGS_TO_TRY[problem.code]?.[0]}`;
+    return say({ en: ` To choose an encoding, add ${option}.`, fr: ` Pour choisir un encodage, ajoutez ${option}.` });
   }
 
   private shown(): ShownProblem[] {

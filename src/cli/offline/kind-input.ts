@@ -5,7 +5,7 @@ import { judgingOf, kindOf } from '../../kinds/index.js';
 import { checkSettings } from '../../kinds/settings.js';
 import { readJudged, readTaskQuestions } from '../../kinds/task-files.js';
 import { CliRefusal, say } from '../output.js';
-import { type InputProblems, inputSource } from './inputs.js';
+import { type InputProblems } from './inputs.js';
 import { distinctName, runSources } from './run-names.js';
 import type { RuleOptions } from './setup.js';
 
@@ -38,7 +38,7 @@ export async function questionsOfKind(
   setup: TaskSetup,
   problems: InputProblems,
 ): Promise<Question[]> {
-  const concepts = options.concepts === undefined ? null : await inputSource(options.concepts);
+  const concepts = options.concepts === undefined ? null : await problems.file(options.concepts, 'concepts');
   const read = await readTaskQuestions(
     kindOf(options.kind ?? 'qa'),
     await problems.table(path, 'questions'),

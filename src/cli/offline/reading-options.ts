@@ -1,9 +1,10 @@
 import { type Command, InvalidArgumentError } from 'commander';
-import { type Encoding, ENCODINGS, type ReadingHints, type Separator, SEPARATORS } from '../../formats/reading.js';
+import { type Encoding, ENCODINGS } from '../../evaluation/encodings.js';
+import { type ReadingHints, type Separator, SEPARATORS } from '../../formats/reading.js';
 import { fold, vocabulary } from '../../formats/table/columns.js';
 import { say } from '../output.js';
 
-const TABLES = ['runs', 'questions', 'judgments'] as const;
+const TABLES = ['runs', 'questions', 'judgments', 'corpus', 'concepts'] as const;
 export type TableRole = (typeof TABLES)[number];
 
 /** `plain` is a value given with no table's name before it. */
@@ -27,6 +28,18 @@ const ENCODING_WORDS = vocabulary<Encoding>({
 function refuse(choices: readonly string[]): never {
   const list = choices.join(', ');
   throw new InvalidArgumentError(say({ en: `Give one of: ${list}.`, fr: `Valeurs possibles : ${list}.` }));
+}
+
+export function parseEncoding(text: string): Encoding {
+  return ENCODING_WORDS.get(fold(text)) ?? refuse(ENCODINGS);
+}
+
+export function encodingHelp(): string {
+  const help = say({
+    en: 'the encoding of text that is not UTF-8',
+    fr: 'l’encodage d’un texte qui n’est pas en UTF-8',
+  });
+  return `${help} (${ENCODINGS.join(', ')})`;
 }
 
 function separatorOf(text: string): Separator {
@@ -54,17 +67,12 @@ export function addReadingOptions(command: Command, main?: TableRole): Command {
     en: several ? '; of every workbook, unless it starts with runs=, questions= or judgments=' : '',
     fr: several ? ' ; de chaque classeur, sauf si elle est précédée de runs=, questions= ou judgments=' : '',
   });
-  const encoding = say({
-    en: 'the encoding, in place of the one detected',
-    fr: 'l’encodage, au lieu de celui détecté',
+  const separator = say({
+    en: 'the separator, in place of the one detected',
+    fr: 'le séparateur, au lieu de celui détecté',
   });
-  const separator = say({ en: 'the separator, likewise', fr: 'le séparateur, de même' });
   return command
-    .option(
-      '--encoding <name>',
-      `${encoding} (${ENCODINGS.join(', ')})${ofMain}`,
-      byTable((text) => ENCODING_WORDS.get(fold(text)) ?? refuse(ENCODINGS)),
-    )
+    .option('--encoding <name>', encodingHelp() + ofMain, byTable(parseEncoding))
     .option('--separator <name>', `${separator} (${Object.keys(SEPARATORS).join(', ')})${ofMain}`, byTable(separatorOf))
     .option('--sheet <name>', say({ en: 'the sheet to read', fr: 'la feuille à lire' }) + ofAll, byTable(String));
 }

@@ -1,10 +1,11 @@
+import type { Encoding } from '../../evaluation/encodings.js';
 import { filesOf } from '../../formats/campaign-file.js';
 import { diskFolder } from '../../formats/disk.js';
 import { printable } from '../../formats/messages/catalog.js';
 import { verdictFiles } from '../../formats/package/marks.js';
 import { readPackageResults, RESULTS_FILE } from '../../formats/package/results-file.js';
 import { showProblem } from '../../formats/problem.js';
-import type { Source } from '../../formats/source.js';
+import { type Source, withEncoding } from '../../formats/source.js';
 import { readCampaign } from '../../kinds/task-files.js';
 import { cliLanguage, CliRefusal, printJson, printProblems, say } from '../output.js';
 import { connect, type Schemas } from './client.js';
@@ -12,8 +13,8 @@ import { importFile } from './import-file.js';
 import { findCampaign } from './lookup.js';
 
 /** Only the files that campaign.yaml names, and a package's own, leave the machine. */
-async function namedFiles(directory: string): Promise<Map<string, Source>> {
-  const folder = diskFolder(directory);
+async function namedFiles(directory: string, encoding: Encoding | undefined): Promise<Map<string, Source>> {
+  const folder = withEncoding(diskFolder(directory), encoding);
   const { campaign, problems } = await readCampaign(folder);
   if (!campaign) {
     throw new CliRefusal(
@@ -45,6 +46,7 @@ function draftNotice(task: string): string {
 export interface ApplyOptions {
   json?: boolean;
   yes?: boolean;
+  encoding?: Encoding;
   /** Each a side, or `ID=SIDE`. */
   keep?: string[];
 }
@@ -82,10 +84,10 @@ function outcomeOf({ id, subject, server, folder, kept }: Schemas['FolderDiffere
 
 export async function applyCampaign(directory: string, options: ApplyOptions): Promise<void> {
   const api = connect();
-  const request = { confirm: options.yes ?? false, ...choicesOf(options.keep ?? []) };
+  const request = { confirm: options.yes ?? false, encoding: options.encoding, ...choicesOf(options.keep ?? []) };
   const { subject, changes, differences, problems } = await importFile(
     api,
-    { name: 'campaign.zip', entries: await namedFiles(directory) },
+    { name: 'campaign.zip', entries: await namedFiles(directory, options.encoding) },
     (upload) => api.POST('/api/imports/from-upload', { body: { upload, ...request } }),
     conflictRemedy(),
   );

@@ -1,6 +1,6 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { say } from '../output.js';
-import { addReadingOptions } from '../offline/reading-options.js';
+import { addReadingOptions, encodingHelp, parseEncoding } from '../offline/reading-options.js';
 import type { ApplyOptions } from './apply.js';
 import type { DownloadOptions } from './download.js';
 import type { ExportOptions } from './export.js';
@@ -53,6 +53,7 @@ export function registerRemoteCommands(program: Command): void {
       }),
       addSide,
     )
+    .option('--encoding <name>', encodingHelp(), parseEncoding)
     .option('--json', json)
     .action(async (folder: string, options: ApplyOptions) =>
       (await import('./apply.js')).applyCampaign(folder, options),
@@ -71,6 +72,7 @@ export function registerRemoteCommands(program: Command): void {
     .requiredOption('--campaign <id>', say({ en: 'the campaign', fr: 'la campagne' }))
     .requiredOption('--task <id>', say({ en: 'the task', fr: 'la tâche' }))
     .option('--yes', say({ en: 'go on despite the consequences', fr: 'continuer malgré les conséquences' }))
+    .option('--encoding <name>', encodingHelp(), parseEncoding)
     .option('--json', json)
     .action(async (path: string, options: CorpusUploadOptions) =>
       (await import('./upload-corpus.js')).uploadCorpus(path, options),

@@ -1,5 +1,6 @@
 import { realpath, stat } from 'node:fs/promises';
 import { basename, dirname } from 'node:path';
+import type { Encoding } from '../../evaluation/encodings.js';
 import { diskFolder } from '../../formats/disk.js';
 import type { Source } from '../../formats/source.js';
 import { cannotRead } from '../offline/file-failure.js';
@@ -11,6 +12,7 @@ import { findTask } from './lookup.js';
 export interface CorpusUploadOptions {
   campaign: string;
   task: string;
+  encoding?: Encoding;
   yes?: boolean;
   json?: boolean;
 }
@@ -28,14 +30,17 @@ async function sendableAt(path: string): Promise<Sendable> {
   return { name: `${basename(real)}.zip`, entries };
 }
 
-export async function uploadCorpus(path: string, { campaign, task, yes, json }: CorpusUploadOptions): Promise<void> {
+export async function uploadCorpus(
+  path: string,
+  { campaign, task, encoding, yes, json }: CorpusUploadOptions,
+): Promise<void> {
   const api = connect();
   const sendable = await sendableAt(path);
   await findTask(api, campaign, task);
   const { changes, problems } = await importFile(api, sendable, (upload) =>
     api.POST('/api/campaigns/{campaign}/tasks/{task}/corpus/from-upload', {
       params: { path: { campaign, task } },
-      body: { upload, confirm: yes ?? false },
+      body: { upload, encoding, confirm: yes ?? false },
     }),
   );
   if (json) return printJson({ changes, problems });

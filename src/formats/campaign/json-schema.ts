@@ -16,6 +16,7 @@ const DESCRIPTIONS: Record<string, string> = {
   description: 'A few sentences on the campaign.',
   language: 'The language of the questions. Default: en.',
   timezone: 'The zone of the dates. Default: UTC.',
+  encoding: 'The encoding of all the files that this one names, or of some of them by path. Default: utf-8.',
   tasks: 'The tasks, each with its own questions, rules and results.',
   'tasks.id': 'The task’s id, which goes into addresses and file names.',
   'tasks.title': 'The task’s title. Default: its id.',

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { ENCODINGS } from '../../evaluation/encodings.js';
 import { LANGUAGES, type Localized } from '../../evaluation/language.js';
 import { LABELS, UNITS } from '../../evaluation/model.js';
 import { KIND_IDS, MATCHING_RULES, PASSAGE_CHECKS, RESOLVE_RULES, SPECIALIST_DUTIES } from '../../evaluation/rules.js';
@@ -127,6 +128,18 @@ const settings = seenAs(
   ),
 );
 
+const ENCODING = expecting(
+  `one of ${ENCODINGS.join(', ')}, or paths of files with one of these each`,
+  `l’une des valeurs ${ENCODINGS.join(', ')}, ou des chemins de fichiers avec chacun l’une d’elles`,
+);
+const encoding = seenAs(
+  {
+    anyOf: [{ enum: [...ENCODINGS, null] }, { type: 'object', additionalProperties: { enum: ENCODINGS } }],
+    type: ['string', 'object'],
+  },
+  z.union([oneOf(ENCODINGS), z.record(z.string(), oneOf(ENCODINGS), ENCODING)], ENCODING),
+);
+
 const run = keys({ team: name, file: path, name: name.optional(), baseline: flag.optional() });
 
 export const taskSchema = keys({
@@ -176,6 +189,7 @@ export const campaignSchema = keys({
   description: text.optional(),
   language: oneOf(LANGUAGES).optional(),
   timezone: timeZone.optional(),
+  encoding: encoding.optional(),
   tasks: z.array(taskSchema, expecting('a list of tasks', 'une liste de tâches')),
 });
 

@@ -5,9 +5,9 @@ import type { TaskFile } from './task.js';
 
 /** The inverse of `readCampaignFile`. */
 export function writeCampaignFile(file: CampaignFile): string {
-  const { id, version, title, description, language, timezone, tasks } = file;
+  const { id, version, title, description, language, timezone, encoding, tasks } = file;
   const campaign = { format: 1, id, version, title, description: description || undefined, language, timezone };
-  const written = { ...campaign, tasks: tasks.map((task) => writtenTask(task, timezone)) };
+  const written = { ...campaign, encoding, tasks: tasks.map((task) => writtenTask(task, timezone)) };
   return stringify(written, { aliasDuplicateObjects: false });
 }
 

@@ -18,7 +18,7 @@ export interface YamlFile {
 
 export async function readYaml(source: Source, problems: ProblemList): Promise<YamlFile | null> {
   try {
-    const file = parseYaml(await readText(source, problems.report), problems.report);
+    const file = parseYaml(await readText(source), problems.report);
     return problems.errorCount === 0 ? file : null;
   } catch (failure) {
     reportUnreadable(failure, problems.report);
@@ -26,9 +26,9 @@ export async function readYaml(source: Source, problems: ProblemList): Promise<Y
   }
 }
 
-async function readText(source: Source, report: Report): Promise<string> {
+async function readText(source: Source): Promise<string> {
   let text = '';
-  for await (const line of readLines(source, report)) {
+  for await (const line of readLines(source)) {
     text += `${line.text}\n`;
     if (text.length > MAX_CAMPAIGN_FILE_LENGTH) {
       throw new Unreadable(CAMPAIGN_PROBLEMS['campaign-file-too-long'](MAX_CAMPAIGN_FILE_LENGTH));

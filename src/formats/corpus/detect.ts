@@ -1,5 +1,5 @@
-import { isUtf8 } from 'node:buffer';
 import iconv from 'iconv-lite';
+import { encodingOf } from '../encoding.js';
 import { keyOf } from './fields.js';
 import type { CorpusFile } from './files.js';
 
@@ -19,17 +19,16 @@ export function isCollection(format: FileFormat): boolean {
 }
 
 /** Good enough to tell formats apart; the file is decoded with care when it is read. */
-export function headText(head: Buffer): string {
-  const start = head.toString('latin1', 0, 8);
-  if (/^\xFF\xFE|^(?:[^\0]\0){4}/.test(start)) return iconv.decode(head, 'utf16le');
-  if (/^\xFE\xFF|^(?:\0[^\0]){4}/.test(start)) return iconv.decode(head, 'utf16be');
-  return head.toString(isUtf8(head) ? 'utf8' : 'latin1').replace(/^(\uFEFF|\xEF\xBB\xBF)/, '');
+export function headText({ head, source }: CorpusFile): string {
+  const encoding = encodingOf(head, source.hints?.encoding);
+  return iconv.decode(head, iconv.encodingExists(encoding) ? encoding : 'utf-8');
 }
 
 /** The content decides. A name only keeps a broken table or JSON file from being taken for prose. */
-export function formatOf({ head, path, source }: CorpusFile): FileFormat {
+export function formatOf(file: CorpusFile): FileFormat {
+  const { head, path, source } = file;
   if (BINARY_SIGNATURE.test(head.toString('latin1', 0, 8))) return 'binary';
-  const text = headText(head).trimStart();
+  const text = headText(file).trimStart();
   const name = (path ?? source.name).replace(/\.gz$/i, '');
   const root = text.startsWith('<') ? rootOf(text) : null;
   if (root !== null) {

@@ -13,7 +13,7 @@ export const BEIR_QUERIES: Dialect = {
   },
   async *read(source, report) {
     let count = 0;
-    for await (const { number, text } of readLines(source, report)) {
+    for await (const { number, text } of readLines(source)) {
       const query = text.trim() === '' ? null : new JsonNode('BEIR', text, number).object(report);
       if (query === null) continue;
       const { _id: id = '', metadata, ...others } = query;

@@ -19,7 +19,7 @@ const HEAD_LENGTH = 65536;
 export async function headOf(source: Source): Promise<string> {
   let head = '';
   try {
-    for await (const { text } of readLines(await unpack(source), () => undefined)) {
+    for await (const { text } of readLines(await unpack(source))) {
       if ((head += `${text}\n`).length >= HEAD_LENGTH) break;
     }
   } catch (failure) {

@@ -18,8 +18,8 @@ export class JsonNode {
   ) {}
 
   /** Throws `Unreadable`. `format` names the format in problems. */
-  static async read(source: Source, format: string, report: Report): Promise<JsonNode> {
-    const json = await readWhole(source, report);
+  static async read(source: Source, format: string): Promise<JsonNode> {
+    const json = await readWhole(source);
     const excess = excessIn(json, MAX_DOCUMENT_VALUES);
     if (excess) throw new Unreadable(excess);
     const lineAt = lineCounter(json);

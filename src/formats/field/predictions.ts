@@ -32,7 +32,7 @@ export function predictionMap({ questions, documents }: PredictionContext): Dial
     async *read(source, report) {
       const sourceOf = new Map(documents === 'source' ? questions?.map(({ id, tags }) => [id, tags[SOURCE_TAG]]) : []);
       const lineOf = new Map<string, number>();
-      for (const { key: question, json, line } of (await JsonNode.read(source, 'SQuAD', report)).children()) {
+      for (const { key: question, json, line } of (await JsonNode.read(source, 'SQuAD')).children()) {
         const firstLine = lineOf.get(question);
         lineOf.set(question, firstLine ?? line);
         if (firstLine !== undefined) report(FIELD_PROBLEMS['repeated-prediction'](question, firstLine), line);
@@ -58,7 +58,7 @@ export function predictionLines({ questions }: PredictionContext): Dialect {
     async *read(source, report) {
       const find = questions && questionFinder(questions);
       const shortened: number[] = [];
-      for await (const { number, text } of readLines(source, report)) {
+      for await (const { number, text } of readLines(source)) {
         const record = text.trim() === '' ? null : new JsonNode('JSON Lines', text, number).object(report);
         if (record === null) continue;
         const { question: asked, id, prediction, rank, document, passage, score } = record;

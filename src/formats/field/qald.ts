@@ -29,7 +29,7 @@ export function qaldDialects(language: Language): Dialect[] {
     {
       name: 'qald-xml',
       recognises: (head) => hasTags(head, 'dataset', 'question', 'string'),
-      read: (source, report) => inLanguage(fromXml(source, report), language, report),
+      read: (source, report) => inLanguage(fromXml(source), language, report),
     },
   ];
 }
@@ -61,8 +61,8 @@ async function* inLanguage(
   report(FIELD_PROBLEMS['untranslated-questions'](language, untranslated));
 }
 
-async function* fromXml(source: Source, report: Report): AsyncGenerator<QaldQuestion> {
-  for await (const question of readElements(source, 'question', report)) {
+async function* fromXml(source: Source): AsyncGenerator<QaldQuestion> {
+  for await (const question of readElements(source, 'question')) {
     const { id, answertype: answerType } = question.attributes;
     const texts = question.children
       .filter(({ name }) => name === 'string')
@@ -74,7 +74,7 @@ async function* fromXml(source: Source, report: Report): AsyncGenerator<QaldQues
 }
 
 async function* fromJson(source: Source, report: Report): AsyncGenerator<QaldQuestion> {
-  for (const node of (await JsonNode.read(source, 'QALD', report)).list('questions')) {
+  for (const node of (await JsonNode.read(source, 'QALD')).list('questions')) {
     const question = node.object(report);
     if (question === null) continue;
     const objects = (value: unknown, part: string): Record<string, unknown>[] => {

@@ -100,7 +100,7 @@ export async function readSpacedFields(
     const source = await unpack(packed);
     if (await scanWhileAscii(source, fields, onLine)) return;
     const scanned = fields.line;
-    for await (const { number, text } of readLines(source, report)) {
+    for await (const { number, text } of readLines(source)) {
       if (number > scanned) fields.scan(`${text}\n`, onLine);
     }
   } catch (failure) {

@@ -14,7 +14,7 @@ export const SQUAD: Dialect = {
   recognises: (head) => hasList(head, 'data') && hasList(head, 'paragraphs'),
   async *read(source, report) {
     let [count, articleNumber] = [0, 0];
-    for (const article of (await JsonNode.read(source, 'SQuAD', report)).list('data')) {
+    for (const article of (await JsonNode.read(source, 'SQuAD')).list('data')) {
       const category = article.text('categorie');
       let paragraphNumber = 0;
       articleNumber += 1;

@@ -2,7 +2,7 @@ import { MAX_WHOLE_FILE_LENGTH } from '../limits.js';
 import { readLines } from '../lines.js';
 import { FIELD_PROBLEMS } from '../messages/field.js';
 import { FILE_PROBLEMS } from '../messages/file.js';
-import { type Report, Unreadable } from '../report.js';
+import { Unreadable } from '../report.js';
 import type { Source } from '../source.js';
 import type { TableRecord } from '../table/records.js';
 import { isStorable } from '../values.js';
@@ -12,12 +12,12 @@ const LINES_PER_BLOCK = 4096;
 export const SPACES = /[ \t\v\f]+/;
 
 /** The whole file, decoded, with LF line ends. Throws `Unreadable`. */
-export async function readWhole(source: Source, report: Report): Promise<string> {
+export async function readWhole(source: Source): Promise<string> {
   // Joined by blocks, since a list of millions of short lines weighs far more than their text.
   const blocks: string[] = [];
   const lines: string[] = [];
   let length = 0;
-  for await (const { number, text } of readLines(source, report)) {
+  for await (const { number, text } of readLines(source)) {
     length += text.length + 1;
     if (length > MAX_WHOLE_FILE_LENGTH) {
       throw new Unreadable(FIELD_PROBLEMS['question-file-too-large'](MAX_WHOLE_FILE_LENGTH / 2 ** 20), number);

@@ -37,7 +37,7 @@ export const TREC_JUDGMENTS: Dialect = {
     const layout = await layoutOf(source);
     const repeats: number[] = [];
     const names = layout.split(' ');
-    for await (const { number, text } of readLines(source, report)) {
+    for await (const { number, text } of readLines(source)) {
       if (text.trim() === '') continue;
       const { words, rest: answer } = splitWords(text, names.length - 1);
       const [document, code = '', distinct] = words.slice(names.indexOf('document'));
@@ -60,7 +60,7 @@ export const TREC_JUDGMENTS: Dialect = {
 async function layoutOf(source: Source): Promise<string> {
   let first: { number: number; second: string | undefined } | undefined;
   const counts = { lines: 0, plain: 0, tagged: 0, marked: 0, sameSecond: 0, qrels: 0 };
-  for await (const { number, text } of readLines(source, () => undefined)) {
+  for await (const { number, text } of readLines(source)) {
     const { words } = splitWords(text, 6);
     if (words.length === 0) continue;
     const [, second, third, fourth, fifth, sixth] = words;

@@ -14,8 +14,8 @@ export const TREC_PATTERNS: Dialect = {
     const [[id = ''] = []] = sampleWords(head);
     return couldBeId(id) && /\d/.test(id);
   },
-  async *read(source, report) {
-    for await (const { number, text } of readLines(source, report)) {
+  async *read(source) {
+    for await (const { number, text } of readLines(source)) {
       const { words, rest } = splitWords(text, 1);
       if (words.length > 0) yield recordOf(number, { question: words[0], ...patternAndDocuments(rest) });
     }

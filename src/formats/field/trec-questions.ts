@@ -22,7 +22,7 @@ export const TREC_TOPICS: Dialect = {
   name: 'trec-topics',
   recognises: (head) => hasTags(head, 'top', 'num'),
   async *read(source, report) {
-    const topics = topicsOf(await readWhole(source, report));
+    const topics = topicsOf(await readWhole(source));
     let untyped = 0;
     for (const { line, parts } of topics) {
       const part = (name: string, label: RegExp): string =>
@@ -97,7 +97,7 @@ export const TREC_SERIES: Dialect = {
   recognises: (head) => hasTags(head, 'target', 'q'),
   async *read(source, report) {
     let untyped = 0;
-    for await (const series of readElements(source, 'target', report)) {
+    for await (const series of readElements(source, 'target')) {
       const target = unwrapped(series.attributes['text'] ?? '');
       if (target === '')
         throw new Unreadable(FIELD_PROBLEMS['unexpected-structure']('TREC', '<target text>'), series.line);

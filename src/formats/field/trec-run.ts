@@ -1,7 +1,7 @@
 import { NIL } from '../../evaluation/model.js';
 import { readLines } from '../lines.js';
 import { FIELD_PROBLEMS } from '../messages/field.js';
-import { type Report, Unreadable } from '../report.js';
+import { Unreadable } from '../report.js';
 import type { Source } from '../source.js';
 import type { Dialect } from '../table/table.js';
 import { parseDecimal } from '../values.js';
@@ -31,7 +31,7 @@ export const TREC_RUN: Dialect = {
   async *read(source, report) {
     const isRanked = await hasRanks(source);
     let firstTag: string | undefined;
-    for await (const { number, text } of readLines(source, report)) {
+    for await (const { number, text } of readLines(source)) {
       if (text.trim() === '') continue;
       const { words, rest: answer } = splitWords(text, isRanked ? 6 : 3);
       const [question, , document, rank, score] = words;
@@ -47,10 +47,9 @@ export const TREC_RUN: Dialect = {
 
 /** Decided on the whole file, since an answer may itself start with two numbers. Throws `Unreadable`. */
 async function hasRanks(source: Source): Promise<boolean> {
-  const ignore: Report = () => undefined;
   let first: { number: number; words: string[] } | undefined;
   let [cited, numbered, answered] = [0, 0, 0];
-  for await (const { number, text } of readLines(source, ignore)) {
+  for await (const { number, text } of readLines(source)) {
     const { words, rest } = splitWords(text, 6);
     if (words.length > 0) first ??= { number, words };
     if (words.length < 3 || words[2] === NIL) continue;

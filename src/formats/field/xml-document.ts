@@ -2,7 +2,7 @@ import { SaxesParser } from 'saxes';
 import { MAX_NESTING } from '../limits.js';
 import { FIELD_PROBLEMS } from '../messages/field.js';
 import { FILE_PROBLEMS } from '../messages/file.js';
-import { type Report, Unreadable } from '../report.js';
+import { Unreadable } from '../report.js';
 import type { Source } from '../source.js';
 import { readWhole } from './text.js';
 
@@ -21,8 +21,8 @@ const SLICE_LENGTH = 1 << 16;
  * Streams the elements of one name out of well-formed XML, so that a cut file is refused. The DTD is skipped: it
  * declares no entity and nothing is fetched. Throws `Unreadable`.
  */
-export async function* readElements(source: Source, name: string, report: Report): AsyncGenerator<XmlElement> {
-  const xml = await readWhole(source, report);
+export async function* readElements(source: Source, name: string): AsyncGenerator<XmlElement> {
+  const xml = await readWhole(source);
   const start = Math.max(xml.indexOf('<'), 0);
   // Blank lines before the declaration are forbidden, but harmless.
   const skipped = xml.slice(0, start).split('\n').length - 1;

@@ -44,10 +44,6 @@ export const CORPUS_PROBLEMS = catalog({
     en: `The corpus has more than ${limit.toLocaleString('en')} documents. Keep only those that the task needs.`,
     fr: `Le corpus compte plus de ${limit.toLocaleString('fr')} documents. Ne gardez que ceux dont la tâche a besoin.`,
   })),
-  'unknown-declared-encoding': error((encoding: string) => ({
-    en: `The file declares the encoding ${quoteEn(encoding)}, which is unknown. Correct the declaration, or save the file as UTF-8.`,
-    fr: `Le fichier déclare l’encodage ${quoteFr(encoding)}, qui est inconnu. Corrigez la déclaration, ou enregistrez le fichier en UTF-8.`,
-  })),
   'entity-kept': warning((entity: string) => ({
     en: `The entity ${quoteEn(entity)} is unknown, external, long or made of others, and is kept as written, here and further on. Replace it with its text if that matters.`,
     fr: `L’entité ${quoteFr(entity)} est inconnue, externe, longue ou composée d’autres entités : elle reste telle quelle, ici et plus loin. Au besoin, remplacez-la par son texte.`,

@@ -16,18 +16,6 @@ export const FILE_PROBLEMS = catalog({
     en: `This file is in a format that is not read (${format}). Save it as plain text in UTF-8.`,
     fr: `Ce fichier est dans un format non pris en charge (${format}). Enregistrez-le en texte brut UTF-8.`,
   })),
-  'legacy-encoding': warning(() => ({
-    en: 'The file is not UTF-8: it was read as Windows-1252 (Latin-1). If that is wrong, choose its encoding in the reading options (--encoding), or save it as UTF-8.',
-    fr: 'Le fichier n’est pas en UTF-8 : il a été lu en Windows-1252 (Latin-1). Si c’est à tort, choisissez son encodage dans les options de lecture (--encoding), ou enregistrez-le en UTF-8.',
-  })),
-  'mixed-encoding': error((utf8Line: number, otherLine: number, other: string = 'Latin-1') => ({
-    en: `The file mixes encodings: line ${utf8Line} has UTF-8, and line ${otherLine} has bytes that are not UTF-8, probably ${other}. Save all of it as UTF-8.`,
-    fr: `Le fichier mélange les encodages : la ligne ${utf8Line} contient de l’UTF-8, et la ligne ${otherLine} d’autres octets, sans doute en ${other}. Enregistrez le tout en UTF-8.`,
-  })),
-  'unknown-encoding': error(() => ({
-    en: 'This line is neither UTF-8 nor Windows-1252 (Latin-1). Save the file as UTF-8.',
-    fr: 'Cette ligne n’est ni en UTF-8 ni en Windows-1252 (Latin-1). Enregistrez le fichier en UTF-8.',
-  })),
   'line-too-long': error((mebibytes: number) => ({
     en: `This line is longer than ${mebibytes} MiB. Write one record a line.`,
     fr: `Cette ligne dépasse ${mebibytes} Mio. Écrivez un enregistrement par ligne.`,

@@ -1,10 +1,6 @@
 import { catalog, error, firstFew, quoteEn, quoteFr, warning } from './catalog.js';
 
 export const READING_PROBLEMS = catalog({
-  'wrong-encoding': error((encoding: string) => ({
-    en: `This line cannot be read as ${encoding}. Choose another encoding, or save the file as UTF-8.`,
-    fr: `Cette ligne est illisible en ${encoding}. Choisissez un autre encodage, ou enregistrez le fichier en UTF-8.`,
-  })),
   'rows-above-header': warning((headerLine: number) => ({
     en: `This row is above the header (line ${headerLine}), so it was skipped as a title. If it is data, move it below.`,
     fr: `Cette ligne précède l’en-tête (ligne ${headerLine}) : elle est ignorée comme un titre. Si ce sont des données, déplacez-la en dessous.`,

@@ -35,7 +35,7 @@ export async function checkChecksums(folder: Folder, paths: readonly string[]): 
   const list = await folder.file(CHECKSUMS_FILE);
   if (list === null) return [];
   const problems = new ProblemList(CHECKSUMS_FILE);
-  for await (const { number, text } of readLines(list, problems.report)) {
+  for await (const { number, text } of readLines(list)) {
     const [, expected, path = ''] = /^([\da-f]{64}) [ *](.+)$/.exec(text) ?? [];
     const source = paths.includes(path) ? await folder.file(path) : null;
     if (source && (await sha256Of(source)) !== expected)

@@ -95,7 +95,7 @@ function refuseExcess({ number, text }: Line, separator: string): void {
 
 async function* linesFromHeader(source: Source, layout: TextLayout, report: Report): AsyncGenerator<Line> {
   const { headerLine, declared, separator } = layout;
-  for await (const line of readLines(source, report)) {
+  for await (const line of readLines(source)) {
     refuseExcess(line, SEPARATORS[separator]);
     if (declared && line.number === 1) continue;
     if (headerLine === null || line.number >= headerLine) yield line;

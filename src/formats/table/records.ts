@@ -1,5 +1,5 @@
-import { OLD_OFFICE_SIGNATURE, ZIP_SIGNATURE } from '../encoding.js';
-import { readLines, readSlices } from '../lines.js';
+import { ENCODINGS_TO_TRY } from '../../evaluation/encodings.js';
+import { OLD_OFFICE_SIGNATURE, readLines, readSlices, ZIP_SIGNATURE } from '../lines.js';
 import { READING_PROBLEMS } from '../messages/reading.js';
 import type { Reading } from '../reading.js';
 import { type Report, Unreadable } from '../report.js';
@@ -19,7 +19,6 @@ export interface TableRecord {
 }
 
 export type OpenedTable = {
-  /** Its encoding is final once the file has been read. */
   reading: Reading;
   /** Unpacked. */
   source: Source;
@@ -44,7 +43,6 @@ export async function openTable(given: Source, shape: TableShape, report: Report
   const reading: Reading = { format: 'xlsx', encoding: null, separator: null, sheet: null };
   const source: Source = {
     ...(await unpack(given)),
-    hints: given.hints,
     onEncoding: (encoding) => (reading.encoding = encoding),
   };
   const signature = await signatureOf(source);
@@ -65,7 +63,7 @@ export async function openTable(given: Source, shape: TableShape, report: Report
   const json = jsonLayoutOf(head, shape);
   if (json) {
     reading.format = json.format;
-    return { reading, source, records: fromJson(json.objectsIn(readLines(source, report)), shape, report) };
+    return { reading, source, records: fromJson(json.objectsIn(readLines(source)), shape, report) };
   }
   const layout = textLayoutOf(head, shape, source.hints?.separator);
   reading.format = layout.separator === 'tab' ? 'tsv' : 'csv';
@@ -78,15 +76,18 @@ async function signatureOf(source: Source): Promise<string> {
   return '';
 }
 
-/** A fault further down is left to the reading that follows, which reports what comes before it too. */
+/**
+ * A fault further down is left to the reading that follows, which reports what comes before it too. A wrong encoding is
+ * not: it may hide the header.
+ */
 async function headOf(source: Source): Promise<string> {
   let head = '';
   try {
-    for await (const { text } of readLines(source, () => undefined)) {
+    for await (const { text } of readLines(source)) {
       if ((head += `${text}\n`).length >= HEAD_LENGTH) break;
     }
   } catch (failure) {
-    if (!(failure instanceof Unreadable) || head === '') throw failure;
+    if (!(failure instanceof Unreadable) || head === '' || failure.finding.code in ENCODINGS_TO_TRY) throw failure;
   }
   return head.slice(0, HEAD_LENGTH);
 }

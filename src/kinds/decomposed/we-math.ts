@@ -9,7 +9,7 @@ function weMath(key: string, fieldsOf: (entry: Record<string, unknown>) => Recor
     name: 'we-math',
     recognises: (head) => head.trimStart().startsWith('[') && head.includes(`"${key}"`),
     async *read(source, report) {
-      for (const node of (await JsonNode.read(source, 'We-Math', report)).children()) {
+      for (const node of (await JsonNode.read(source, 'We-Math')).children()) {
         const entry = node.object(report);
         if (entry) yield recordOf(node.line, fieldsOf(entry));
       }

@@ -11,7 +11,7 @@ function msMarco(fieldsOf: (id: unknown, answers: unknown[], query: unknown) => 
     name: 'ms-marco',
     recognises: (head) => ['query_id', 'answers'].every((key) => key in (firstObject(head) ?? {})),
     async *read(source, report) {
-      for await (const { number, text } of readLines(source, report)) {
+      for await (const { number, text } of readLines(source)) {
         const entry = text.trim() === '' ? null : new JsonNode('MS MARCO', text, number).object(report);
         if (entry === null) continue;
         const answers = [entry['answers'] ?? []].flat().filter((answer) => answer !== NO_ANSWER);

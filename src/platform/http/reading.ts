@@ -1,11 +1,16 @@
 import { z } from 'zod';
+import { ENCODINGS } from '../../evaluation/encodings.js';
 import type { Language } from '../../evaluation/language.js';
-import { describeReading, ENCODINGS, type Reading, type ReadingHints, SEPARATOR_NAMES } from '../../formats/reading.js';
+import { describeReading, type Reading, type ReadingHints, SEPARATOR_NAMES } from '../../formats/reading.js';
 import { shortText } from './schemas.js';
 
+/** The field of an upload that says how to read its text. */
+export const encodingFields = z.strictObject({
+  encoding: z.enum(ENCODINGS).optional().describe('For text that is not UTF-8, and has no BOM or declaration.'),
+});
+
 /** The fields of an upload that say how to read its table. */
-export const readingFields = z.strictObject({
-  encoding: z.enum(ENCODINGS).optional().describe('In place of the encoding that would be detected.'),
+export const readingFields = encodingFields.extend({
   separator: z.enum(SEPARATOR_NAMES).optional().describe('In place of the separator that would be detected.'),
   sheet: shortText().optional().describe("A workbook's sheet; by default, the one that has the table's columns."),
 });

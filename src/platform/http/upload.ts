@@ -20,12 +20,14 @@ import { fileSource } from '../../formats/disk.js';
 import type { Source } from '../../formats/source.js';
 import { Config } from '../config.js';
 import { Refusal } from '../refusal.js';
+import { encodingFields, hintsIn } from './reading.js';
 import { traceOf } from './request-log.js';
 import { parseInput } from './validation.js';
 
 type SizeSetting = 'PALMARES_MAX_RUN_MB' | 'PALMARES_MAX_ARCHIVE_MB';
 
 export interface Upload<Fields = object> {
+  /** With the form's reading options as its hints. */
   source: Source;
   fields: Fields;
   /** When the last byte arrived, less the wait that the server caused, on the clock of `performance.now()`. */
@@ -71,11 +73,9 @@ function receiver(limit: SizeSetting, fields: z.ZodObject): Type<NestInterceptor
       const completedAt = performance.now() - keptWaiting;
       const remove = (): void => void rm(file.path, { force: true }).catch(() => undefined);
       try {
-        uploads.set(request, {
-          source: fileSource(file.path, plainFileName(file.originalname)),
-          fields: parseInput(fields, { ...(request.body as object) }),
-          completedAt,
-        });
+        const given = parseInput(fields, { ...(request.body as object) });
+        const source = { ...fileSource(file.path, plainFileName(file.originalname)), hints: hintsIn(given) };
+        uploads.set(request, { source, fields: given, completedAt });
       } catch (error) {
         remove();
         throw error;
@@ -103,7 +103,7 @@ function receiver(limit: SizeSetting, fields: z.ZodObject): Type<NestInterceptor
 }
 
 /** Receives one file and the form's other fields. The file is on disk until the handler ends. */
-export function TakesUpload(limit: SizeSetting, fields: z.ZodObject = z.strictObject({})): MethodDecorator {
+export function TakesUpload(limit: SizeSetting, fields: z.ZodObject = encodingFields): MethodDecorator {
   const form = z.toJSONSchema(fields, { io: 'input', target: 'openapi-3.0' }) as SchemaObject;
   const schema: SchemaObject = {
     type: 'object',

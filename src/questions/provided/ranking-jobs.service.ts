@@ -10,6 +10,7 @@ import { compareRanked } from '../../evaluation/retrieval/document-ranking.js';
 import { RETRIEVAL_PROBLEMS } from '../../formats/messages/retrieval.js';
 import { hasErrors } from '../../formats/problem.js';
 import { PROVIDED_DEPTH, type ProvidedRanking } from '../../formats/provided-documents.js';
+import type { ReadingHints } from '../../formats/reading.js';
 import type { Source } from '../../formats/source.js';
 import { audit } from '../../platform/audit.js';
 import { FileStore } from '../../platform/files/file-store.service.js';
@@ -26,6 +27,7 @@ interface RankingJob {
   task: string;
   /** Another engine's ranking; null for the built-in search. */
   fileId: string | null;
+  hints?: ReadingHints | undefined;
 }
 
 const PROVIDE_DOCUMENTS: JobKind<RankingJob> = { name: 'provide-documents' };
@@ -57,7 +59,7 @@ export class RankingJobs {
     const { user, campaign, task } = scope;
     corpusOf(scope);
     const fileId = file && (await this.files.stage(file)).id;
-    const payload = { userId: user.id, campaign: campaign.slug, task: task.slug, fileId };
+    const payload = { userId: user.id, campaign: campaign.slug, task: task.slug, fileId, hints: file?.hints };
     const job = await this.dataSource.transaction((manager) =>
       this.jobs.enqueue(manager, PROVIDE_DOCUMENTS, payload, user.id),
     );
@@ -76,7 +78,7 @@ export class RankingJobs {
     const user = await this.dataSource.manager.findOneByOrFail(User, { id: job.userId });
     const { tasks } = found(await this.scopes.of(user, job.campaign));
     const scope = found(tasks.find((one) => one.task.slug === job.task && organizes(one)));
-    return job.fileId === null ? this.rank(scope, report) : this.import(scope, job.fileId, report);
+    return job.fileId === null ? this.rank(scope, report) : this.import(scope, job.fileId, job.hints, report);
   }
 
   private async rank(scope: TaskScope, report: ReportProgress): Promise<JobResult> {
@@ -108,13 +110,19 @@ export class RankingJobs {
     return { subject: scope.task.slug, changes: [change], problems: [] };
   }
 
-  private async import(scope: TaskScope, fileId: string, report: ReportProgress): Promise<JobResult> {
+  private async import(
+    scope: TaskScope,
+    fileId: string,
+    hints: RankingJob['hints'],
+    report: ReportProgress,
+  ): Promise<JobResult> {
     const { manager } = this.dataSource;
     const corpusId = corpusOf(scope);
     const file = await this.files.get(fileId);
     const questions = await this.questions.of(manager, scope.task);
     report({ step: { en: 'Checking the ranking', fr: 'Vérification du classement' }, done: 0, total: 1 });
-    const { ranking, problems } = await this.provided.read(manager, this.files.source(file), questions, corpusId);
+    const source = { ...this.files.source(file), hints };
+    const { ranking, problems } = await this.provided.read(manager, source, questions, corpusId);
     if (hasErrors(problems)) {
       const text = {
         en: 'The ranking has errors; nothing was changed.',

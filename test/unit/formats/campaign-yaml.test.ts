@@ -25,12 +25,14 @@ test('one reading gives every problem, with what was probably meant', async () =
   ]);
 });
 
-test.each([
-  [Buffer.from(`\uFEFFtitle: Été\r\n${START.replaceAll('\n', '\r\n')}`), []],
-  [Buffer.from(`title: Été\n${START}`, 'latin1'), ['1 legacy-encoding']],
-])('a file saved on Windows is read (%#)', async (bytes, expected) => {
-  const { campaign, problems } = await read(bytes);
-  expect([campaign?.title, places(problems)]).toEqual(['Été', expected]);
+test('a file saved on Windows is read', async () => {
+  const { campaign, problems } = await read(Buffer.from(`\uFEFFtitle: Été\r\n${START.replaceAll('\n', '\r\n')}`));
+  expect([campaign?.title, places(problems)]).toEqual(['Été', []]);
+});
+
+test('a file that is not UTF-8 is refused with its line', async () => {
+  const { campaign, problems } = await read(Buffer.from(`title: Été\n${START}`, 'latin1'));
+  expect([campaign, places(problems)]).toEqual([null, ['1 unknown-encoding']]);
 });
 
 const doubling = (item: (alias: string) => string) =>

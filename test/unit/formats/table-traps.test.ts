@@ -33,14 +33,14 @@ describe('what is doubtful in a text file is reported on its line', () => {
     [tsv('qid|position|answer', '007|1|a', '007|1|b'), ['3 duplicate-rank']],
     [tsv('question|rank|answer', '007|1,000|a'), ['2 ambiguous-number']],
     [tsv('question|score|answer', '007|0,5|a', '007|0.5|b', '007|1.000|c'), ['4 ambiguous-number']],
-    [Buffer.concat([utf16('\uFEFFquestion\tanswer\n007\ta\n'), Buffer.from('007\tLyon\r\n')]), ['3 mixed-encoding']],
-    [Buffer.concat([Buffer.from('question\tanswer\n007\ta\n'), utf16('007\tb\n')]), ['3 mixed-encoding']],
+    [Buffer.concat([utf16('\uFEFFquestion\tanswer\n007\ta\n'), Buffer.from('007\tLyon\r\n')]), ['3 wrong-encoding']],
+    [Buffer.concat([Buffer.from('question\tanswer\n007\ta\n'), utf16('007\tb\n')]), ['3 unmarked-utf16']],
     [Buffer.from('\xD0\xCF\x11\xE0\xA1\xB1', 'latin1'), ['- unsupported-workbook']],
   ])('%#', async (content, expected) => expect((await check(content)).found).toEqual(expected));
 
   test('a chosen encoding that does not fit', async () => {
     const { found } = await check(Buffer.from(tsv('question|answer', '007|été'), 'latin1'), { encoding: 'utf-8' });
-    expect(found).toEqual(['2 wrong-encoding']);
+    expect(found).toEqual(['2 unknown-encoding']);
   });
 });
 

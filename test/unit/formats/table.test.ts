@@ -85,26 +85,6 @@ describe('quotation marks in TSV', () => {
   });
 });
 
-describe('encodings', () => {
-  const latin1 = (text: string) => Buffer.from(text, 'latin1');
-
-  test('Windows-1252 is read right, with a warning that names it', async () => {
-    const { rows, found, problems } = await read(latin1(tsv('a|b', '1|x', '2|Besançon', '3|c\x9Cur', '', '4|CAFÉ»')));
-    expect(rows.map((row) => row[2])).toEqual(['x', 'Besançon', 'cœur', 'CAFÉ»']);
-    expect(found).toEqual(['3 legacy-encoding']);
-    expect(problems[0].message.en).toContain('Latin-1');
-  });
-
-  test.each([
-    [[Buffer.from('1\tété\n'), latin1('2\tété\n')], '3 mixed-encoding'],
-    [[latin1('1\tété\n'), Buffer.from('2\tété\n')], '3 mixed-encoding'],
-    [[Buffer.from('été\t'), latin1('été\n')], '2 mixed-encoding'],
-    [[latin1('1\t\x8Dx\n')], '2 unknown-encoding'],
-  ])('a mixed or unknown one is refused with its line (%#)', async (parts, expected) => {
-    expect((await read(Buffer.concat([Buffer.from('a\tb\n'), ...parts]))).found).toContain(expected);
-  });
-});
-
 describe('bad input', () => {
   test.each([
     ['a,b\n1,x\n2,"y\n3,z\n', ['3 invalid-quotes']],

@@ -36,6 +36,7 @@ export const en = {
     semicolon: 'Semicolon',
     pipe: 'Vertical bar',
     again: 'Read the file again',
+    readAs: 'Read as {{encoding}}',
   },
   cancel: 'Cancel',
   close: 'Close',

@@ -39,6 +39,7 @@ export const fr: Translation<typeof en> = {
     semicolon: 'Point-virgule',
     pipe: 'Barre verticale',
     again: 'Relire le fichier',
+    readAs: 'Lire en {{encoding}}',
   },
   cancel: 'Annuler',
   close: 'Fermer',

@@ -7,7 +7,7 @@ import { printable } from '../../../formats/messages/catalog.js';
 import { checkChecksums } from '../../../formats/package/checksums.js';
 import { type PackageResults, readPackageResults, RESULTS_FILE } from '../../../formats/package/results-file.js';
 import type { Problem } from '../../../formats/problem.js';
-import type { Folder, Source } from '../../../formats/source.js';
+import { type Folder, type Source, withEncoding } from '../../../formats/source.js';
 import { zipFolder } from '../../../formats/zip.js';
 import { kindOf } from '../../../kinds/index.js';
 import { namesInVotes, readCampaign, readJudged, readTaskQuestions } from '../../../kinds/task-files.js';
@@ -64,7 +64,7 @@ export async function openPackage(
   const task = chooseTask(campaign, taskId);
   problems.add(await checkChecksums(folder, [RESULTS_FILE, ...filesOf({ ...campaign, tasks: [task] })]));
   const open = async (name: string): Promise<Source> => ({
-    ...((await folder.file(name)) as Source),
+    ...((await withEncoding(folder, campaign.encoding).file(name)) as Source),
     inCampaignFolder: true,
   });
 
