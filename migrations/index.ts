@@ -16,6 +16,7 @@ import { Publications1790000000015 } from './15-publications.js';
 import { People1790000000016 } from './16-people.js';
 import { ClassPlacements1790000000017 } from './17-class-placements.js';
 import { LateLabels1790000000018 } from './18-late-labels.js';
+import { RunEncodings1790000000019 } from './19-run-encodings.js';
 
 export const MIGRATIONS = [
   Platform1790000000001,
@@ -36,4 +37,5 @@ export const MIGRATIONS = [
   People1790000000016,
   ClassPlacements1790000000017,
   LateLabels1790000000018,
+  RunEncodings1790000000019,
 ];
