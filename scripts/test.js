@@ -17,7 +17,12 @@ async function runJest() {
   const folder = mkdtempSync(join(tmpdir(), 'palmares-jest-'));
   const file = join(folder, 'results.json');
   try {
-    const jestSucceeded = await runNode(...JEST, '--json', `--outputFile=${file}`, ...given.filter((one) => one !== '--all'));
+    const jestSucceeded = await runNode(
+      ...JEST,
+      '--json',
+      `--outputFile=${file}`,
+      ...given.filter((one) => one !== '--all'),
+    );
     return { jestSucceeded, results: existsSync(file) ? JSON.parse(readFileSync(file, 'utf8')) : undefined };
   } finally {
     rmSync(folder, { recursive: true, force: true });

@@ -43,7 +43,9 @@ export class Results {
       if (reader.organizes && !frozenOnly) tasks.push(await this.live(task, reader));
       else if (publication) {
         const later = frozenOnly ? null : await this.withOwnLaterRuns(task);
-        tasks.push(...(await visiblePublishedTask(this.dataSource.manager, task.task, publication, 'members', reader, later)));
+        tasks.push(
+          ...(await visiblePublishedTask(this.dataSource.manager, task.task, publication, 'members', reader, later)),
+        );
       }
     }
     if (tasks.length === 0 && (!organizes(scope) || frozenOnly)) {
@@ -73,7 +75,8 @@ export class Results {
     const now = await databaseNow(manager);
     const reader = { organizes: false, teamId: null, seesQuestions: false, language, now };
     const tasks: VisibleTask[] = [];
-    for (const task of all) tasks.push(...(await visiblePublishedTask(this.dataSource.manager, task, publication, 'public', reader, null)));
+    for (const task of all)
+      tasks.push(...(await visiblePublishedTask(this.dataSource.manager, task, publication, 'public', reader, null)));
     return { campaign, now, publications, publication, tasks };
   }
 

@@ -11,35 +11,34 @@ import type { VisibleTask } from './visible-results.js';
 /** A task as one publication shows it to a reader, if it does. `live` gives the later runs of the reader's team. */
 export async function visiblePublishedTask(
   manager: EntityManager,
-    task: Task,
-    { number }: PublicationDto,
-    readership: Readership,
-    reader: Reader,
-    live: ScoredTask | null,
-  ): Promise<VisibleTask[]> {
-    const published = await publishedTask(manager, task.id, readership, number);
-    if (!published) return [];
-    const { terms, ranking } = published;
-    const isOwnLater = (run: RunResults): boolean => run.standing === 'later' && run.teamId === reader.teamId;
-    const later = live?.ranking.runs.filter(isOwnLater) ?? [];
-    const runs = live ? [...ranking.runs.filter((run) => !isOwnLater(run)), ...later] : ranking.runs;
-    const figures = { ...published, ranking: { ...ranking, runs }, live: false };
-    const shown = showTask(figures, reader);
-    // A window ends with the task's next publication, whatever its date said.
-    if (shown.published?.appealsOpen) {
-      shown.published.appealsOpen = (await publishedTask(manager, task.id))?.terms.number === terms.number;
-    }
-    const edition = { taskId: task.id, number: terms.number };
-    const known = shownIds(figures, reader);
-    const detail: VisibleTask['detail'] = async (level, runId) => {
-      const ids = shown.runs.filter(({ id, detailed }) => detailed && id === (runId ?? id)).map(({ id }) => id);
-      const fresh = [...(live?.runs ?? [])].filter(([id]) => ids.includes(id) && later.some((run) => run.id === id));
-      if (live && runId && fresh.length > 0) return showBallots({ ...live, runs: new Map(fresh) }, known);
-      const stored = await publishedDetail(manager, edition, ids, level);
-      return showBallots({ ...stored, runs: new Map([...stored.runs, ...fresh]) }, known);
-    };
-    const analysed = new Map([...known].filter(([id]) => !later.some((run) => run.id === id)));
-    const analysis = async (): Promise<Analysis> => showAnalysis(await publishedAnalysis(manager, edition), analysed);
-    return [{ shown, terms, organizes: reader.organizes, underEmbargo: false, detail, statistics: analysis, analysis }];
+  task: Task,
+  { number }: PublicationDto,
+  readership: Readership,
+  reader: Reader,
+  live: ScoredTask | null,
+): Promise<VisibleTask[]> {
+  const published = await publishedTask(manager, task.id, readership, number);
+  if (!published) return [];
+  const { terms, ranking } = published;
+  const isOwnLater = (run: RunResults): boolean => run.standing === 'later' && run.teamId === reader.teamId;
+  const later = live?.ranking.runs.filter(isOwnLater) ?? [];
+  const runs = live ? [...ranking.runs.filter((run) => !isOwnLater(run)), ...later] : ranking.runs;
+  const figures = { ...published, ranking: { ...ranking, runs }, live: false };
+  const shown = showTask(figures, reader);
+  // A window ends with the task's next publication, whatever its date said.
+  if (shown.published?.appealsOpen) {
+    shown.published.appealsOpen = (await publishedTask(manager, task.id))?.terms.number === terms.number;
   }
-
+  const edition = { taskId: task.id, number: terms.number };
+  const known = shownIds(figures, reader);
+  const detail: VisibleTask['detail'] = async (level, runId) => {
+    const ids = shown.runs.filter(({ id, detailed }) => detailed && id === (runId ?? id)).map(({ id }) => id);
+    const fresh = [...(live?.runs ?? [])].filter(([id]) => ids.includes(id) && later.some((run) => run.id === id));
+    if (live && runId && fresh.length > 0) return showBallots({ ...live, runs: new Map(fresh) }, known);
+    const stored = await publishedDetail(manager, edition, ids, level);
+    return showBallots({ ...stored, runs: new Map([...stored.runs, ...fresh]) }, known);
+  };
+  const analysed = new Map([...known].filter(([id]) => !later.some((run) => run.id === id)));
+  const analysis = async (): Promise<Analysis> => showAnalysis(await publishedAnalysis(manager, edition), analysed);
+  return [{ shown, terms, organizes: reader.organizes, underEmbargo: false, detail, statistics: analysis, analysis }];
+}

@@ -47,4 +47,3 @@ export async function openRun(
   const detail = await task.detail('responses', id);
   return { task, run, detail, content: found(detail.runs.get(id)) };
 }
-

@@ -194,10 +194,16 @@ test('a new class is refused from a page that does not show the classes as they 
 });
 
 test('the passages of a class follow its answers into another', async () => {
-  const lines = [['USA', 'USA, United States'], ['America', 'America, Canada']].map((texts, at) => ['L1', at + 1, 'd1', ...texts]);
+  const lines = [
+    ['USA', 'USA, United States'],
+    ['America', 'America, Canada'],
+  ].map((texts, at) => ['L1', at + 1, 'd1', ...texts]);
   const { campaign, judges } = await judged(server, { one: run(...lines) }, {}, FILES);
   for (const judge of judges.slice(0, 2)) {
-    await campaign.judgeAll(judge, ({ answer, passage }) => ({ label: 'correct', class: (answer ?? passage).split(',')[0] }));
+    await campaign.judgeAll(judge, ({ answer, passage }) => ({
+      label: 'correct',
+      class: (answer ?? passage).split(',')[0],
+    }));
   }
   const adjudicator = await campaign.join('adjudicator');
   const items = async () => (await ok(adjudicator.get(`${campaign.task}/adjudication/questions/L1`))).items;

@@ -68,13 +68,40 @@ test('a new run is placed among the pairwise runs that a package holds, not agai
   const partial = join(folder, 'partial');
   await cp('campaigns/stories-demo', partial, { recursive: true });
   const absent = { task: 'main', run: 'private', team: 'elsewhere', standing: 'official' };
-  const score = { ...absent, unit: 'answer', measure: 'win_rate', subset: 'all', value: 1, upper: 1, questions: 3, judged_share: 1, provisional: false };
-  const results = { format: 1, runs: [{ ...absent, rank: 1, included: false }], scores: [score], agreement: [], reusability: [], estimate_check: [] };
+  const score = {
+    ...absent,
+    unit: 'answer',
+    measure: 'win_rate',
+    subset: 'all',
+    value: 1,
+    upper: 1,
+    questions: 3,
+    judged_share: 1,
+    provisional: false,
+  };
+  const results = {
+    format: 1,
+    runs: [{ ...absent, rank: 1, included: false }],
+    scores: [score],
+    agreement: [],
+    reusability: [],
+    estimate_check: [],
+  };
   await writeFile(join(partial, 'results.json'), JSON.stringify(results));
   await writeFile(join(folder, 'newer.tsv'), 'question\tanswer\nS1\tOne.\nS2\tTwo.\nS3\tThree.\n');
-  await writeFile(join(folder, 'won.tsv'), 'question\trun_a\trun_b\tcriterion\tchoice\nS1\tnewer\tplanner\tcoherent\ta\n');
-  const { stdout, stderr } = await palmares(['score', 'newer.tsv', '--package', partial, '--judgments', 'won.tsv', '--json'], { cwd: folder });
-  expect(JSON.parse(stdout).scores.find(({ measure }) => measure === 'win_rate').place).toEqual({ best: 1, worst: 1, among: 3 });
+  await writeFile(
+    join(folder, 'won.tsv'),
+    'question\trun_a\trun_b\tcriterion\tchoice\nS1\tnewer\tplanner\tcoherent\ta\n',
+  );
+  const { stdout, stderr } = await palmares(
+    ['score', 'newer.tsv', '--package', partial, '--judgments', 'won.tsv', '--json'],
+    { cwd: folder },
+  );
+  expect(JSON.parse(stdout).scores.find(({ measure }) => measure === 'win_rate').place).toEqual({
+    best: 1,
+    worst: 1,
+    among: 3,
+  });
   expect(stdout + stderr).toContain('The package lacks runs');
 });
 

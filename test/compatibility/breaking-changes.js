@@ -111,7 +111,9 @@ export function breakingChanges(before, after) {
   const comparison = new Comparison(before, after);
   return Object.entries(before.paths).flatMap(([path, operations]) =>
     Object.entries(operations).flatMap(([method, operation]) =>
-      operation['x-internal'] ? [] : comparison.operations(`${method.toUpperCase()} ${path}`, operation, after.paths[path]?.[method]),
+      operation['x-internal']
+        ? []
+        : comparison.operations(`${method.toUpperCase()} ${path}`, operation, after.paths[path]?.[method]),
     ),
   );
 }

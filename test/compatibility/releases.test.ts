@@ -28,7 +28,11 @@ describe.each(readdirSync(FIXTURES))('what version %s made', (version) => {
   const json = (name: string) => JSON.parse(readFileSync(path(name), 'utf8'));
 
   test('its API is unbroken', async () => {
-    expect(breakingChanges(json('openapi.json'), await ok(server.admin.get('/api/openapi.json'))).filter((change) => !ANNOUNCED.test(change))).toEqual([]);
+    expect(
+      breakingChanges(json('openapi.json'), await ok(server.admin.get('/api/openapi.json'))).filter(
+        (change) => !ANNOUNCED.test(change),
+      ),
+    ).toEqual([]);
   });
 
   test('its backup opens whole, with the same scores', async () => {

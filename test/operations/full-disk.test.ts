@@ -32,8 +32,7 @@ const probe = smallDisk();
 probe?.remove();
 // Not every machine, even in CI, grants the right to mount a tmpfs.
 if (!probe) process.stderr.write('Skipping the tests that need the right to mount a tmpfs.\n');
-const onSmallDisk = (isMet: unknown = true) =>
-  probe ? testIf(isMet, 'PostgreSQL’s programs') : test.skip;
+const onSmallDisk = (isMet: unknown = true) => (probe ? testIf(isMet, 'PostgreSQL’s programs') : test.skip);
 
 const deployment = useDeployment();
 const cleanUps = [];

@@ -16,6 +16,9 @@ import { notifySuccess } from '../shared/notify';
 import { useUnsaved } from '../shared/unsaved';
 import { appealsKey } from './queries';
 
+/** No class has this name: they are all in lower case. */
+const NEW_CLASS = 'NEW';
+
 export function RulingForm({ file }: { file: Schemas['AppealCaseFile'] }): ReactElement {
   const { t } = useTranslation('appeals');
   const say = useWords();
@@ -40,6 +43,8 @@ export function RulingForm({ file }: { file: Schemas['AppealCaseFile'] }): React
   const label = labels.find((one) => one === choice);
   const needsClass = label !== undefined && isClassed(label);
 
+  const isNew = joined === NEW_CLASS;
+
   const decide = useMutation({
     mutationFn: (body: Schemas['AppealRuling']) =>
       unwrap(
@@ -57,12 +62,15 @@ export function RulingForm({ file }: { file: Schemas['AppealCaseFile'] }): React
     onSettled: () => queryClient.invalidateQueries({ queryKey: appealsKey(path) }),
   });
 
+  const describe = (name: string): string => file.classAnswers[file.classes.indexOf(name)]?.join(', ') || name;
+
   function submit(event: FormEvent): void {
     event.preventDefault();
     decide.mutate({
       outcome: label ? 'changed' : 'upheld',
       label,
-      class: needsClass ? joined || newClass : null,
+      class: needsClass ? (isNew ? newClass : joined) : null,
+      seen: file.classes,
       reply,
       appeals: appeals.map((appeal) => appeal.id),
     });
@@ -89,12 +97,17 @@ export function RulingForm({ file }: { file: Schemas['AppealCaseFile'] }): React
         {needsClass && (
           <Group grow align="flex-end">
             <NativeSelect
+              required
               label={t('ruling.class')}
-              data={[{ value: '', label: t('ruling.newClass') }, ...file.classes]}
+              data={[
+                '',
+                ...file.classes.map((name) => ({ value: name, label: describe(name) })),
+                { value: NEW_CLASS, label: t('ruling.newClass') },
+              ]}
               value={joined}
               onChange={(event) => setJoined(event.currentTarget.value)}
             />
-            {joined === '' && (
+            {isNew && (
               <TextInput
                 required
                 label={t('ruling.className')}

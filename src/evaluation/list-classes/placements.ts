@@ -9,6 +9,8 @@ import { defaultClass, givenName } from './list-item.js';
 export interface JudgedItem extends Item {
   judgments: readonly Judgment[];
   placedIn: string | null;
+  /** A live run gives it, so an adjudicator's screen shows it. */
+  pooled: boolean;
 }
 
 /** Null takes an item's placement back. */
@@ -53,8 +55,9 @@ export function placementsFor(
     if (name !== null && decision.seen && !existing.has(target ?? '')) {
       // A new class is right only for someone who saw all the others, and did not mean one that has since gone.
       const seen = new Set(decision.seen.map(textKey));
+      const shown = items.flatMap((one) => (one.pooled && before.get(one)) || []);
       const isMadeHere = [...placements.values()].includes(target ?? null);
-      if (!isMadeHere && (seen.has(name) || [...existing].some((one) => !seen.has(one)))) return 'stale';
+      if (!isMadeHere && (seen.has(name) || shown.some((one) => !seen.has(one)))) return 'stale';
     }
     placements.set(item, target ?? null);
   }

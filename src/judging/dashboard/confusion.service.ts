@@ -40,7 +40,9 @@ export class Confusion {
   async itemsIn(scope: TaskScope, query: CellQuery): Promise<CellItems> {
     const { manager } = this.dataSource;
     const { unit, row, column, first, second } = query;
-    const scales = itemTypeOf(scope.task).scales(scope.task.rules).filter(({ id }) => id === unit);
+    const scales = itemTypeOf(scope.task)
+      .scales(scope.task.rules)
+      .filter(({ id }) => id === unit);
     for (const category of [row, column]) checkLabel(category, scales);
     const tallies = await this.tallies.of(scope);
     const roster = await loadRoster(manager, scope);

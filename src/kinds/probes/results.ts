@@ -66,7 +66,12 @@ function hitOf({ byQuestion }: JudgedRun, triple: Triple, depth: number): Hit {
 }
 
 /** A group stands under its first question, so that the bootstrap draws whole groups. */
-function pointsOf(run: JudgedRun, probe: Probe, groups: readonly Group[], depth: number): (Point & { weight: number })[] {
+function pointsOf(
+  run: JudgedRun,
+  probe: Probe,
+  groups: readonly Group[],
+  depth: number,
+): (Point & { weight: number })[] {
   return groups.map(({ triples }) => {
     const [value, weight] = probe.count(triples.map((triple) => hitOf(run, triple, depth)));
     return { question: triples[0][0], value, weight };

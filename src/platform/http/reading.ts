@@ -9,11 +9,6 @@ export const encodingFields = z.strictObject({
   encoding: z.enum(ENCODINGS).optional().describe('For text that is not UTF-8, and has no BOM or declaration.'),
 });
 
-/** The field of an upload that says how to read its text. */
-export const encodingFields = z.strictObject({
-  encoding: z.enum(ENCODINGS).optional().describe('For text that is not UTF-8, and has no BOM or declaration.'),
-});
-
 /** The fields of an upload that say how to read its table. */
 export const readingFields = encodingFields.extend({
   separator: z.enum(SEPARATOR_NAMES).optional().describe('In place of the separator that would be detected.'),

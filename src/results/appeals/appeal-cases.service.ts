@@ -80,10 +80,15 @@ export class AppealCases {
     const pool = await loadPool(this.dataSource.manager, scope, [question]);
     const items = pool.filter((item) => (itemId ? item.id === itemId : isCorrect(item)));
     const show = adjudicatorView(scope, question, pool, await this.judges.idOf(scope));
+    const classes = [...new Set(pool.flatMap(({ verdict }) => classOf(verdict) ?? []))].sort();
     return {
       case: describeCase(appeals),
       sheet: await this.sheets.assemble(scope, question, items.map(show)),
-      classes: [...new Set(pool.flatMap(({ verdict }) => classOf(verdict) ?? []))].sort(),
+      classes,
+      classAnswers: classes.map((name) => {
+        const members = pool.filter((item) => 'answer' in item && item.answer && classOf(item.verdict) === name);
+        return [...new Set(members.map((item) => itemTypeOf(scope.task).textOf(item)))];
+      }),
     };
   }
 

@@ -73,6 +73,7 @@ export const caseFileSchema = z
     case: caseSchema,
     sheet: adjudicatorSheetSchema.describe('The contested item; for NIL, the items judged correct, which refute it.'),
     classes: z.array(z.string()).describe('On a list question, those that exist.'),
+    classAnswers: z.array(z.array(z.string())).describe('The answers in each of these classes.'),
   })
   .meta({ id: 'AppealCaseFile' });
 export type CaseFile = z.infer<typeof caseFileSchema>;

@@ -196,7 +196,10 @@ describe('classes', () => {
 
   test('a passage that other judges class waits too, unless the table classes no passage', () => {
     const passage: Item = { ...item(''), unit: 'passage', answer: null, passage: 'The States signed it.' };
-    const judged = (name: string | null) => [...agreed('USA', 'usa'), ...agreed('', name, [3, 4]).map((one) => ({ ...one, item: passage }))];
+    const judged = (name: string | null) => [
+      ...agreed('USA', 'usa'),
+      ...agreed('', name, [3, 4]).map((one) => ({ ...one, item: passage })),
+    ];
     expect(classOf(judged('the states'), passage)).toBe('class?');
     expect(classOf(judged(null), passage)).toBe('the states signed it.');
   });

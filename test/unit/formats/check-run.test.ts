@@ -113,5 +113,6 @@ test('each document is looked up once, in batches', async () => {
   };
   const run = tsv(HEADER, ...questions.map(({ id }, index) => `${id}|1|D${index % 700}|a|p`));
   expect((await check(run, { questions, documents: counting })).problems).toEqual([]);
-  expect(batches).toEqual([300, 300, 100]);
+  // They grow while the documents prove short.
+  expect(batches).toEqual([4, 16, 64, 256, 300, 60]);
 });

@@ -35,7 +35,8 @@ interface Row extends Score {
 type Check = Omit<PackageResults['estimate_check'][number], 'task'>;
 
 /** Whether a run's score depends on the other runs, as it does when judges compare two. */
-const isRelative = ({ input }: Pick<Scored, 'input'>): boolean => input.ballots?.some(({ runs }) => runs.length > 1) ?? false;
+const isRelative = ({ input }: Pick<Scored, 'input'>): boolean =>
+  input.ballots?.some(({ runs }) => runs.length > 1) ?? false;
 
 /** The package's results also cover the runs that it may not hold, which a new run cannot be compared with in pairs. */
 function officialScores(

@@ -1,7 +1,7 @@
 import { Button, Group, Kbd, Text, TextInput, VisuallyHidden } from '@mantine/core';
 import { type KeyboardEvent, type ReactElement, type Ref, useLayoutEffect, useRef, useState } from 'react';
 import { useTranslation } from 'react-i18next';
-import { type ClassOption, MAX_CLASS_NAME, ownClassName } from '../logic/classes';
+import { type ClassOption, MAX_CLASS_NAME, ownClassName, sameClass } from '../logic/classes';
 import { CLASS_KEYS, type Command, NEW_CLASS_KEY } from '../logic/keymap';
 import type { Row } from '../logic/rows';
 
@@ -12,6 +12,12 @@ interface Props {
   language: string;
   nameRef: Ref<HTMLInputElement>;
   onCommand: (command: Command) => void;
+}
+
+/** The answers in a class, where its name does not tell them. */
+function otherTexts({ name, members }: ClassOption): string {
+  const answers = members.flatMap(({ answer }) => (answer === null || sameClass(answer, name) ? [] : answer));
+  return [...new Set(answers)].slice(0, 3).join(', ');
 }
 
 export function ClassPicker({ row, classes, selected, language, nameRef, onCommand }: Props): ReactElement {
@@ -37,7 +43,7 @@ export function ClassPicker({ row, classes, selected, language, nameRef, onComma
       <Group justify="space-between" gap="xs" wrap="nowrap">
         <Text size="sm" fw={700} role="alert">
           {t('classes.which')}
-          <VisuallyHidden>{` ${classes[current]?.name ?? t('classes.new')}`}</VisuallyHidden>
+          <VisuallyHidden>{current >= 0 && ` ${classes[current]?.name ?? t('classes.new')}`}</VisuallyHidden>
         </Text>
         <Button
           variant="subtle"
@@ -69,7 +75,10 @@ export function ClassPicker({ row, classes, selected, language, nameRef, onComma
             </span>
             {index === current && enter}
             <span className="item-note">
-              {option.members.length > 0 ? t('classes.members', { count: option.members.length }) : t('classes.empty')}
+              {otherTexts(option) ||
+                (option.members.length > 0
+                  ? t('classes.members', { count: option.members.length })
+                  : t('classes.empty'))}
             </span>
           </button>
         ))}

@@ -5,6 +5,8 @@ import type * as shared from '../../../judging/logic/sheet';
 export interface Choice extends shared.Note {
   label: Label;
   class: string | null;
+  /** From an adjudicator: the classes that were on the screen. */
+  seen?: string[];
 }
 
 /** What is shown of an answer or of a passage. */

@@ -26,7 +26,7 @@ export interface Workbench {
   /** The next label is for the item under the cursor, and no other. */
   alone: boolean;
   rightAnswer: YesNo | null;
-  /** Set while a label waits for its class. One past the last option means a new class. */
+  /** Set while a label waits for its class. One past the last option means a new class, and -1 no proposal. */
   picker: { label: Label; selected: number; targets: Target[] } | null;
 }
 
@@ -150,7 +150,15 @@ function decisionsFor(bench: Workbench, targets: readonly Target[], name: string
 }
 
 function decide(bench: Workbench, row: Row, label: Label, name: string | null, targets: readonly Target[]): Step {
-  return apply(bench, [...decisionsFor(bench, [{ row, label }, ...targets], name), ...followers(bench, row, name)]);
+  const done = apply(bench, [
+    ...decisionsFor(bench, [{ row, label }, ...targets], name),
+    ...followers(bench, row, name),
+  ]);
+  const [first, ...others] = done.decisions;
+  if (name === null || row.item.opinions.length === 0 || !first?.choice) return done;
+  // Another adjudicator may have changed the classes since this page was loaded.
+  const seen = classOptions(bench.sheet, bench.choices).flatMap((one) => (one.members.length > 0 ? one.name : []));
+  return { ...done, decisions: [{ ...first, choice: { ...first.choice, seen } }, ...others] };
 }
 
 /** The class that needs no asking: for an answer, the one that it has in its other documents. */
@@ -166,7 +174,9 @@ function askClass(bench: Workbench, row: Row, label: Label, targets: Target[]): 
   const present = bench.choices.get(row.item.id)?.class ?? (row.parent && bench.choices.get(row.parent.id)?.class);
   const index = options.findIndex(({ name }) => sameClass(name, present));
   const selected = index >= 0 ? index : likeliestClass(options, row, bench.setup.language);
-  return only({ ...bench, picker: { label, selected, targets } });
+  // An item waits to be placed because it may be a known thing under a new name: no habit must make it a new class.
+  const isUndecided = row.item.dispute === 'class' && selected === options.length;
+  return only({ ...bench, picker: { label, selected: isUndecided ? -1 : selected, targets } });
 }
 
 function giveLabel(bench: Workbench, row: Row, label: Label, targets: Target[]): Step {
@@ -222,7 +232,7 @@ export function step(bench: Workbench, move: Move, inSight: (row: Row) => boolea
       return choice?.class ? askClass(bench, row, choice.label, []) : only(bench);
     }
     case 'pick-class': {
-      if (!picker) return only(bench);
+      if (!picker || (move.index ?? picker.selected) < 0) return only(bench);
       const name = options[move.index ?? picker.selected]?.name;
       if (name === undefined && move.index !== undefined) return only(bench);
       return decide(bench, row, picker.label, name ?? ownClassName(row.item), picker.targets);

@@ -7,6 +7,7 @@ import { ErrorAlert } from '../../../shared/ErrorAlert';
 import { QueryBoundary } from '../../../shared/QueryBoundary';
 import { useUrlFilters } from '../../../shared/useUrlFilters';
 import {
+  classesSeen,
   classGroups,
   classOf,
   companions,
@@ -58,12 +59,16 @@ function Classes({ sheet }: { sheet: Sheet }): ReactElement {
   const busy = decide.isPending;
   const put = (items: Item[], into: string): void => {
     setCursor(item.id);
-    decide.mutate(moveTo(into, items), {
-      onSuccess() {
-        setHeld(null);
-        setUndos([...undos, restoring(items)]);
+    const seen = classesSeen(sheet.items);
+    decide.mutate(
+      moveTo(into, items).map((decision) => ({ ...decision, seen })),
+      {
+        onSuccess() {
+          setHeld(null);
+          setUndos([...undos, restoring(items)]);
+        },
       },
-    });
+    );
   };
   const undo = (): void => decide.mutate(undos.at(-1) ?? [], { onSuccess: () => setUndos(undos.slice(0, -1)) });
   const canJoin = held !== null && name !== null && held.items.every((one) => classOf(one) !== name);

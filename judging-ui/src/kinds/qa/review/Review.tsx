@@ -5,7 +5,7 @@ import type { Label } from '../../../../../src/evaluation/model';
 import { ErrorAlert } from '../../../shared/ErrorAlert';
 import { QueryBoundary } from '../../../shared/QueryBoundary';
 import { ClassDialog } from './ClassDialog';
-import { inheritedClass } from './classes';
+import { classesSeen, inheritedClass } from './classes';
 import { KeyButton } from '../../../adjudication/keys';
 import type { ReviewProps } from '../../item-form';
 import { LabelKeys } from './LabelKeys';
@@ -46,7 +46,7 @@ function Bench({
   if (!item) return <Text>{t('gone')}</Text>;
 
   const send = (label: Label | null, comment?: string, name = inheritedClass(item, sheet.items)): void => {
-    decide.mutate([{ item: item.id, label, comment, class: name }], {
+    decide.mutate([{ item: item.id, label, comment, class: name, seen: classesSeen(sheet.items) }], {
       onSuccess(after) {
         const decided = after?.items.find(({ id }) => id === item.id) ?? item;
         const needsClass = label !== null && decided.unplaced !== null;

@@ -23,6 +23,11 @@ export function classGroups(items: readonly Item[]): ClassGroup[] {
     .sort((a, b) => (a.name ?? '').localeCompare(b.name ?? ''));
 }
 
+/** Sent with a decision, which the server refuses if it makes a class without knowing of the others. */
+export const classesSeen = (items: readonly Item[]): string[] => [
+  ...new Set(items.flatMap((item) => classOf(item) ?? [])),
+];
+
 /** How many classes hold a correct item of the unit: this is what the expected count is compared with. */
 export function countClasses(items: readonly Item[], unit: Unit): number {
   return new Set(items.filter((item) => item.unit === unit && item.verdict?.label === 'correct').map(classOf)).size;
