@@ -1,5 +1,8 @@
+import { CsvError, parse } from 'csv-parse/sync';
 import { MAX_LINE_BYTES } from '../limits.js';
 import type { Line } from '../lines.js';
+import { TABLE_PROBLEMS } from '../messages/table.js';
+import { Unreadable } from '../report.js';
 
 export interface QuotedRow {
   line: number;
@@ -10,82 +13,78 @@ export interface QuotedRow {
   quoted: number[];
 }
 
-/** So that a file full of faults is not read again and again. */
-const MAX_SECOND_READINGS = 100;
+/** In characters. A parser costs too much to make one for each row. */
+const BATCH_LENGTH = 1 << 14;
 
-/** Splits one row of CSV, which may take several lines. */
-class RowSplitter {
-  readonly cells: string[] = [];
-  readonly quoted: number[] = [];
-  readonly lines: Line[] = [];
-  private openCell: string | null = null;
-  private length = 0;
-  private unpaired = 0;
+/** Splits rows whose cells may be quoted. After a misplaced mark it goes on from the row's second line. */
+export async function* splitQuoted(lines: AsyncIterable<Line>, separator: string): AsyncGenerator<QuotedRow> {
+  let batch: Line[] = [];
+  let room = BATCH_LENGTH;
+  let readAgain = 0;
 
-  constructor(private readonly separator: string) {}
-
-  take(line: Line): 'done' | 'open' | 'broken' {
-    const { text } = line;
-    this.lines.push(line);
-    if ((this.length += text.length + 1) > MAX_LINE_BYTES) return 'broken';
-    for (let at = 0; at <= text.length; at += 1) {
-      if (this.openCell === null) {
-        const start = this.afterSpaces(text, at);
-        if (text[start] !== '"') {
-          const end = text.indexOf(this.separator, at);
-          const cell = text.slice(at, end < 0 ? undefined : end);
-          // One mark is text, as in 5" disk. Two in different cells may be a quotation that a separator cuts.
-          if (cell.includes('"') && cell.split('"').length % 2 === 0 && ++this.unpaired > 1) return 'broken';
-          this.cells.push(cell);
-          at += cell.length;
-          continue;
-        }
-        [this.openCell, at] = ['', start + 1];
-      }
-      let close = text.indexOf('"', at);
-      while (close >= 0 && text[close + 1] === '"') close = text.indexOf('"', close + 2);
-      this.openCell += text.slice(at, close < 0 ? undefined : close).replaceAll('""', '"');
-      if (close < 0) {
-        this.openCell += '\n';
-        return 'open';
-      }
-      this.quoted.push(this.cells.push(this.openCell) - 1);
-      this.openCell = null;
-      at = this.afterSpaces(text, close + 1);
-      if (at < text.length && text[at] !== this.separator) return 'broken';
+  function* parseBatch(isLast: boolean): Generator<QuotedRow> {
+    room = BATCH_LENGTH;
+    while (batch[0]) {
+      const { rows, isOpen } = parseRows(batch, separator);
+      yield* rows;
+      batch = batch.slice(rows.reduce((count, row) => count + row.lastLine - row.line + 1, 0));
+      if (!batch[0]) return;
+      const length = batch.reduce((sum, { text }) => sum + text.length + 1, 0);
+      room = Math.max(length, BATCH_LENGTH);
+      if (isOpen && !isLast && length < MAX_LINE_BYTES) return;
+      const line = batch[0].number;
+      // So that a file full of faults is not read again and again.
+      readAgain += room;
+      if (readAgain > MAX_LINE_BYTES) throw new Unreadable(TABLE_PROBLEMS['invalid-quotes'](), line);
+      yield { line, lastLine: line, cells: null, quoted: [] };
+      batch = batch.slice(1);
     }
-    return 'done';
   }
 
-  private afterSpaces(text: string, from: number): number {
-    let at = from;
-    if (this.separator !== '\t') while (text[at] === ' ' || text[at] === '\u00A0' || text[at] === '\t') at += 1;
-    return at;
+  for await (const line of lines) {
+    const { number, text } = line;
+    if (batch.length === 0 && !text.includes('"')) {
+      yield { line: number, lastLine: number, cells: text.split(separator), quoted: [] };
+      continue;
+    }
+    batch.push(line);
+    room -= text.length + 1;
+    if (room <= 0) yield* parseBatch(false);
   }
+  yield* parseBatch(true);
 }
 
-/**
- * Splits rows whose cells may be quoted. After a misplaced mark it goes on from the row's second line, which CSV
- * libraries cannot do, so that one fault hides no other.
- */
-export async function* splitQuoted(lines: AsyncIterable<Line>, separator: string): AsyncGenerator<QuotedRow> {
-  let row = new RowSplitter(separator);
-  let secondReadings = 0;
-
-  /** Null is the end of the file. */
-  function* feed(line: Line | null): Generator<QuotedRow> {
-    const outcome = line ? row.take(line) : 'broken';
-    if (outcome === 'open') return;
-    const { cells, quoted, lines: taken } = row;
-    row = new RowSplitter(separator);
-    const first = taken[0]?.number;
-    if (first === undefined) return;
-    yield { line: first, lastLine: first + taken.length - 1, cells: outcome === 'done' ? cells : null, quoted };
-    if (outcome === 'done' || taken.length === 1 || ++secondReadings > MAX_SECOND_READINGS) return;
-    for (const again of taken.slice(1)) yield* feed(again);
-    if (line === null) yield* feed(null);
+/** The rows up to the first fault. `isOpen` says that it is a quoted cell that later lines may close. */
+function parseRows(lines: readonly Line[], separator: string): { rows: QuotedRow[]; isOpen: boolean } {
+  const rows: QuotedRow[] = [];
+  let line = lines[0]?.number ?? 1;
+  let quoted: number[] = [];
+  let unpaired = 0;
+  try {
+    parse(lines.map(({ text }) => `${text}\n`).join(''), {
+      delimiter: separator,
+      record_delimiter: '\n',
+      relax_column_count: true,
+      relax_quotes: separator !== '\t',
+      trim: separator !== '\t',
+      cast(cell, { quoting, index }) {
+        if (quoting) quoted.push(index);
+        // One mark is text, as in 5" disk. Two in different cells may be a quotation that a separator cuts.
+        else if (cell.split('"').length % 2 === 0 && ++unpaired > 1) throw new CsvError('INVALID_OPENING_QUOTE', cell);
+        return cell;
+      },
+      on_record(cells) {
+        const lastLine = line + cells.join('').split('\n').length - 1;
+        rows.push({ line, lastLine, cells, quoted });
+        line = lastLine + 1;
+        quoted = [];
+        unpaired = 0;
+        return null;
+      },
+    });
+    return { rows, isOpen: false };
+  } catch (failure) {
+    if (!(failure instanceof CsvError)) throw failure;
+    return { rows, isOpen: failure.code === 'CSV_QUOTE_NOT_CLOSED' };
   }
-
-  for await (const line of lines) for (const found of feed(line)) yield found;
-  yield* feed(null);
 }
