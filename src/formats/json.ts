@@ -1,26 +1,22 @@
-import { MAX_NESTING, MAX_RECORD_VALUES } from './limits.js';
+import { stepOf, tokensOf } from './json-tokens.js';
+import { MAX_DOCUMENT_LENGTH, MAX_NESTING, MAX_RECORD_VALUES } from './limits.js';
 import type { Line } from './lines.js';
 import type { Finding } from './messages/catalog.js';
+import { CORPUS_PROBLEMS } from './messages/corpus.js';
 import { FILE_PROBLEMS } from './messages/file.js';
 import { SIZE_PROBLEMS } from './messages/size.js';
 import { type Report, Unreadable } from './report.js';
 import { isRecord, isStorable } from './values.js';
 
-const SHORT_JSON = 10_000;
-
 /** Parsing cannot be interrupted, and takes far more memory than the text: this looks first, at no such cost. */
 export function excessIn(json: string, maxValues = MAX_RECORD_VALUES): Finding | null {
-  if (json.length < SHORT_JSON) return null;
-  let [depth, values, inString] = [0, 0, false];
-  for (let index = 0; index < json.length; index++) {
-    const character = json[index];
-    if (character === '"') inString = !inString;
-    else if (inString) index += character === '\\' ? 1 : 0;
-    else if (character === ']' || character === '}') depth -= 1;
-    else if (character === ',' || character === '[' || character === '{') {
-      if (character !== ',' && ++depth > MAX_NESTING + 1) return FILE_PROBLEMS['nested-too-deep'](MAX_NESTING);
-      if (++values > maxValues) return SIZE_PROBLEMS['too-many-values'](maxValues);
-    }
+  if (json.length < MAX_RECORD_VALUES) return null;
+  let depth = 0;
+  let values = 0;
+  for (const { mark } of tokensOf(json)) {
+    depth += stepOf(mark);
+    if (depth > MAX_NESTING + 1) return FILE_PROBLEMS['nested-too-deep'](MAX_NESTING);
+    if (',[{'.includes(mark) && ++values > maxValues) return SIZE_PROBLEMS['too-many-values'](maxValues);
   }
   return null;
 }
@@ -65,45 +61,52 @@ function faultIn(value: unknown, depth: number): Finding | null {
 
 /** Parses valid JSON with each number as the text that was written, so that 1.50 and long ids lose no digit. */
 export function parseKeepingDigits(json: string): unknown {
-  let inString = false;
-  const quoted = json.replace(/\\.|"|-?\d[\d.eE+-]*/g, (token) => {
-    if (token === '"') inString = !inString;
-    return inString || token === '"' ? token : `"${token}"`;
-  });
-  return JSON.parse(quoted);
+  let quoted = '';
+  let copied = 0;
+  for (const { mark, start, end } of tokensOf(json)) {
+    if (!'-0123456789'.includes(mark)) continue;
+    quoted += `${json.slice(copied, start)}"${json.slice(start, end)}"`;
+    copied = end;
+  }
+  return JSON.parse(quoted + json.slice(copied));
 }
 
-/** What may come next between the objects of an array, and where it leads. */
-const ARRAY_GRAMMAR: Record<string, Record<string, string>> = {
-  start: { '[': 'first' },
-  first: { '{': 'after', ']': 'end' },
-  after: { ',': 'next', ']': 'end' },
-  next: { '{': 'after', ']': 'end' },
-};
+/** Where a file's objects are: one after another, in an array, or in the array under one key of an object. */
+export type JsonList = 'sequence' | 'array' | { key: string; isOnlyKey: boolean };
 
-/** Cuts a JSON array into the texts of its objects, each with the line where it starts. */
-export async function* splitArray(lines: AsyncIterable<Line>): AsyncGenerator<Line> {
-  let state: string | undefined = 'start';
+/** Cuts out the texts of a file's objects, each with the line where it starts. Throws `Unreadable`. */
+export async function* splitObjects(lines: AsyncIterable<Line>, list: JsonList): AsyncGenerator<Line> {
+  const wrapper = typeof list === 'object' ? list : null;
+  const listDepth = wrapper ? 2 : Number(list === 'array');
+  const broken = (line: number): Unreadable => new Unreadable(FILE_PROBLEMS['invalid-json-array'](), line);
   let depth = 0;
-  let object: Line = { number: 1, text: '' };
+  let isInList = wrapper === null;
+  let object = null as Line | null;
+  let lastLine = 1;
   for await (const { number, text } of lines) {
-    let start = 0;
-    let inString = false;
-    for (let index = 0; index < text.length; index++) {
-      const character = text.charAt(index);
-      if (depth === 0) {
-        if (character.trim() === '') continue;
-        state = ARRAY_GRAMMAR[state]?.[character];
-        if (state === undefined) throw new Unreadable(FILE_PROBLEMS['invalid-json-array'](), number);
-        if (character === '{') [depth, start, object] = [1, index, { number, text: '' }];
-      } else if (character === '"') inString = !inString;
-      else if (inString) index += character === '\\' ? 1 : 0;
-      else if (character === '{') depth += 1;
-      else if (character === '}' && --depth === 0) {
-        yield { number: object.number, text: object.text + text.slice(start, index + 1) };
+    let objectStart = 0;
+    for (const { mark, start, end } of tokensOf(text)) {
+      lastLine = number;
+      if (depth === listDepth && isInList) {
+        if (mark === '{') object = { number, text: '' };
+        else if (mark !== ',' && mark !== ']') throw broken(number);
+        objectStart = start;
+      } else if (depth <= 0 && mark !== (wrapper ? '{' : '[')) throw broken(number);
+      else if (wrapper && depth === 1 && mark === '"') {
+        isInList = text.slice(start + 1, end - 1) === wrapper.key;
+        if (wrapper.isOnlyKey && !isInList) throw broken(number);
+      }
+      depth += stepOf(mark);
+      if (object && depth === listDepth) {
+        yield { number: object.number, text: object.text + text.slice(objectStart, end) };
+        object = null;
       }
     }
-    if (depth > 0) object.text += `${text.slice(start)}\n`;
+    if (object === null) continue;
+    object.text += `${text.slice(objectStart)}\n`;
+    if (object.text.length > MAX_DOCUMENT_LENGTH) {
+      throw new Unreadable(CORPUS_PROBLEMS['document-too-long'](MAX_DOCUMENT_LENGTH), object.number);
+    }
   }
-  if (state !== 'end') throw new Unreadable(FILE_PROBLEMS['invalid-json-array'](), object.number);
+  if (depth !== 0) throw broken(object?.number ?? lastLine);
 }

@@ -19,7 +19,8 @@ import type { Problem } from './problem.js';
 import { ProblemList } from './report.js';
 import type { Source } from './source.js';
 import type { Row } from './table/row.js';
-import { hasColumns, readTable, type TableShape } from './table/table.js';
+import type { TableShape } from './table/shape.js';
+import { hasColumns, readTable } from './table/table.js';
 import { JUDGMENT_SYNONYMS, LABEL_WORDS, ROLE_WORDS, TREC_LABEL_CODES, UNIT_WORDS } from './table/words.js';
 import { idsByNumber, parseInteger } from './values.js';
 

@@ -9,7 +9,8 @@ import type { Problem } from './problem.js';
 import { ProblemList } from './report.js';
 import type { Source } from './source.js';
 import type { Row } from './table/row.js';
-import { hasColumns, readTable, type TableShape } from './table/table.js';
+import type { TableShape } from './table/shape.js';
+import { hasColumns, readTable } from './table/table.js';
 
 /** A regular expression that right answers contain. A question's patterns are alternatives. */
 export interface AnswerPattern {

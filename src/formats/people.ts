@@ -4,7 +4,7 @@ import { PEOPLE_PROBLEMS } from './messages/people.js';
 import type { Problem } from './problem.js';
 import { ProblemList, type Report } from './report.js';
 import { columnNamed, countKnownNames, fold, MAX_TITLE_ROWS, vocabulary } from './table/columns.js';
-import type { TableShape } from './table/table.js';
+import type { TableShape } from './table/shape.js';
 
 export const MAX_LISTED_PEOPLE = 500;
 export const MAX_LIST_LENGTH = 200_000;

@@ -14,7 +14,8 @@ import { ProblemList } from './report.js';
 import type { Source } from './source.js';
 import { columnResembling } from './table/columns.js';
 import type { Row } from './table/row.js';
-import { hasColumns, readTable, type Table, type TableShape } from './table/table.js';
+import type { TableShape } from './table/shape.js';
+import { hasColumns, readTable, type Table } from './table/table.js';
 import { QUESTION_SYNONYMS, TYPE_WORDS } from './table/words.js';
 import { isAmbiguousNumber, isStorable, parseCount } from './values.js';
 

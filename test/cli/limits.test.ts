@@ -47,6 +47,7 @@ async function check(run: string, ...options: string[]) {
 test.each([
   ['a gzip of 1 GB', 'run-too-large', () => repeated(HEADER, 'x'.repeat(2 ** 20), 1024)],
   ['a row of twenty million cells', 'too-many-columns', () => `${HEADER}1${'\t'.repeat(2e7)}x`],
+  ['a text of ten million escapes', 'cell-too-long', () => `{"question":"1","answer":"${'a\\n'.repeat(1e7)}"}`],
   ['a record of seven million values', 'too-many-values', () => `{"question":"1","answer":[${'{},'.repeat(7e6)}{}]}`],
   [
     'JSON nested ten million deep',

@@ -3,7 +3,8 @@ import { NIL, type Unit, UNITS } from '../../evaluation/model.js';
 import { defaultRules, type JudgingRules, type TaskSetup } from '../../evaluation/rules.js';
 import { ProblemList } from '../../formats/report.js';
 import type { Source } from '../../formats/source.js';
-import { readTable, type TableShape } from '../../formats/table/table.js';
+import type { TableShape } from '../../formats/table/shape.js';
+import { readTable } from '../../formats/table/table.js';
 
 const PARTS = ['document', 'answer', 'passage'] as const;
 type Part = (typeof PARTS)[number];

@@ -1,4 +1,5 @@
 import { posix } from 'node:path';
+import { splitObjects } from '../json.js';
 import { type Line, readLines } from '../lines.js';
 import { CORPUS_PROBLEMS } from '../messages/corpus.js';
 import { type Report, Unreadable } from '../report.js';
@@ -9,7 +10,7 @@ import { entityDecoder } from './entities.js';
 import { checkLength, documentOf, type FoundDocument, keyOf } from './fields.js';
 import type { CorpusFile } from './files.js';
 import { htmlText } from './html.js';
-import { jsonDocuments, splitObjects, squadDocuments } from './json.js';
+import { jsonDocuments, listIn, squadDocuments } from './json.js';
 import { parseMarkup } from './markup.js';
 import { sgmlDocuments } from './sgml.js';
 
@@ -19,8 +20,8 @@ export function documentsIn(file: CorpusFile, format: FileFormat, report: Report
   if (format === 'table') return tableDocuments(file.source, report);
   const lines = readLines(file.source);
   if (format === 'jsonl') return jsonDocuments(lines, report);
-  if (format === 'json') return jsonDocuments(splitObjects(lines, head), report);
-  if (format === 'squad') return squadDocuments(splitObjects(lines, head), report);
+  if (format === 'json') return jsonDocuments(splitObjects(lines, listIn(head)), report);
+  if (format === 'squad') return squadDocuments(splitObjects(lines, listIn(head)), report);
   if (format === 'sgml') return sgmlDocuments(lines, head, report);
   return wholeFile(file, format, lines, report);
 }

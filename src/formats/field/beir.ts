@@ -1,6 +1,6 @@
 import { readLines } from '../lines.js';
 import { FIELD_PROBLEMS } from '../messages/field.js';
-import type { Dialect } from '../table/table.js';
+import type { Dialect } from '../table/shape.js';
 import { isRecord } from '../values.js';
 import { firstObject, JsonNode } from './json-document.js';
 import { recordOf } from './text.js';

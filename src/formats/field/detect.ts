@@ -1,7 +1,8 @@
 import { readLines } from '../lines.js';
 import { ProblemList, Unreadable } from '../report.js';
 import { bufferSource, type Source } from '../source.js';
-import { readTable, type TableShape } from '../table/table.js';
+import type { TableShape } from '../table/shape.js';
+import { readTable } from '../table/table.js';
 import { unpack } from '../unpack.js';
 import { BEIR_QUERIES } from './beir.js';
 import { questionDialects, runDialects } from './dialects.js';

@@ -1,5 +1,5 @@
 import type { Language } from '../../evaluation/language.js';
-import type { Dialect } from '../table/table.js';
+import type { Dialect } from '../table/shape.js';
 import { BEIR_QUERIES } from './beir.js';
 import { type PredictionContext, predictionLines, predictionMap } from './predictions.js';
 import { qaldDialects } from './qald.js';

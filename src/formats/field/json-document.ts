@@ -1,3 +1,4 @@
+import { stepOf, tokensOf } from '../json-tokens.js';
 import { excessIn, parseKeepingDigits, parseObject } from '../json.js';
 import { MAX_DOCUMENT_VALUES } from '../limits.js';
 import { FIELD_PROBLEMS } from '../messages/field.js';
@@ -37,20 +38,18 @@ export class JsonNode {
   *children(): Generator<JsonNode> {
     const { json } = this;
     const lineAt = lineCounter(json);
-    let [depth, start, key] = [0, 1, ''];
-    for (let index = 0; index < json.length; index++) {
-      const character = json[index];
-      if (character === '"') index = endOfString(json, index);
-      else if (character === '{' || character === '[') depth += 1;
-      else if (character === ':' && depth === 1) {
-        [key, start] = [JSON.parse(json.slice(start, index)) as string, index + 1];
-      } else if (character === ',' ? depth === 1 : (character === '}' || character === ']') && --depth === 0) {
-        const value = json.slice(start, index).trimStart();
-        if (value !== '') {
-          yield new JsonNode(this.format, value.trimEnd(), this.line + lineAt(index - value.length) - 1, key);
-        }
-        start = index + 1;
-      }
+    let depth = 0;
+    let key = '';
+    let valueStart: number | null = null;
+    for (const { mark, start } of tokensOf(json)) {
+      if (depth === 1 && ':,]}'.includes(mark)) {
+        if (valueStart === null) continue;
+        const text = json.slice(valueStart, start).trimEnd();
+        if (mark === ':') key = JSON.parse(text) as string;
+        else yield new JsonNode(this.format, text, this.line + lineAt(valueStart) - 1, key);
+        valueStart = null;
+      } else if (depth === 1) valueStart = start;
+      depth += stepOf(mark);
     }
   }
 
@@ -81,12 +80,6 @@ export class JsonNode {
     for (const child of this.children()) if (child.key === key && found.push(child) > 1) break;
     return found;
   }
-}
-
-function endOfString(json: string, start: number): number {
-  let index = start + 1;
-  while (index < json.length && json[index] !== '"') index += json[index] === '\\' ? 2 : 1;
-  return index;
 }
 
 /** The object on the first line of a file's head, if there is one. */

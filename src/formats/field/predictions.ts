@@ -5,7 +5,7 @@ import type { Finding } from '../messages/catalog.js';
 import { FIELD_PROBLEMS } from '../messages/field.js';
 import { TABLE_PROBLEMS } from '../messages/table.js';
 import { Unreadable } from '../report.js';
-import type { Dialect } from '../table/table.js';
+import type { Dialect } from '../table/shape.js';
 import { firstObject, JsonNode } from './json-document.js';
 import { SOURCE_TAG } from './squad.js';
 import { recordOf } from './text.js';

@@ -4,7 +4,7 @@ import { FIELD_PROBLEMS } from '../messages/field.js';
 import { FILE_PROBLEMS } from '../messages/file.js';
 import { Unreadable } from '../report.js';
 import type { Source } from '../source.js';
-import type { TableRecord } from '../table/records.js';
+import type { TableRecord } from '../table/shape.js';
 import { isStorable } from '../values.js';
 
 const LINES_PER_BLOCK = 4096;

@@ -1,5 +1,5 @@
 import { readLines } from '../lines.js';
-import type { Dialect } from '../table/table.js';
+import type { Dialect } from '../table/shape.js';
 import { couldBeId, recordOf, sampleWords, SPACES, splitWords } from './text.js';
 
 /** As the news corpora number their documents: AP880212-0001, NYT19990414.0485, LTW_ENG_20060120.0125. */

@@ -4,7 +4,7 @@ import { MAX_NESTING } from '../limits.js';
 import { FIELD_PROBLEMS } from '../messages/field.js';
 import { FILE_PROBLEMS } from '../messages/file.js';
 import { Unreadable } from '../report.js';
-import type { Dialect } from '../table/table.js';
+import type { Dialect } from '../table/shape.js';
 import { lineCounter, readWhole, recordOf, unwrapped } from './text.js';
 import { descendants, hasTags, readElements } from './xml-document.js';
 

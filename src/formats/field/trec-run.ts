@@ -3,7 +3,7 @@ import { readLines } from '../lines.js';
 import { FIELD_PROBLEMS } from '../messages/field.js';
 import { Unreadable } from '../report.js';
 import type { Source } from '../source.js';
-import type { Dialect } from '../table/table.js';
+import type { Dialect } from '../table/shape.js';
 import { parseDecimal } from '../values.js';
 import { couldBeId, recordOf, sampleWords, splitWords } from './text.js';
 

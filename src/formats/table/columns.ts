@@ -1,5 +1,5 @@
 import { distance } from 'fastest-levenshtein';
-import type { TableShape } from './table.js';
+import type { TableShape } from './shape.js';
 
 /** Without case, accents, spaces or punctuation: `Expected count` and `expectedCount` both name `expected_count`. */
 export function fold(word: string): string {

@@ -9,7 +9,7 @@ import type { Source } from '../source.js';
 import { countKnownNames, MAX_TITLE_ROWS } from './columns.js';
 import type { GridRow } from './grid.js';
 import { splitQuoted } from './quoted.js';
-import type { TableShape } from './table.js';
+import type { TableShape } from './shape.js';
 
 export interface TextLayout {
   separator: Separator;

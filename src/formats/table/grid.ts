@@ -5,8 +5,7 @@ import { TABLE_PROBLEMS } from '../messages/table.js';
 import { type Report, Unreadable } from '../report.js';
 import { isStorable } from '../values.js';
 import { isNameless, nameColumns } from './columns.js';
-import type { TableRecord } from './records.js';
-import type { TableShape } from './table.js';
+import type { TableRecord, TableShape } from './shape.js';
 
 /** A row of a grid, the header included, with the line where it starts. */
 export interface GridRow {

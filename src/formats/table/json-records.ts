@@ -1,12 +1,10 @@
-import { parseKeepingDigits, parseObject, splitArray } from '../json.js';
+import { parseKeepingDigits, parseObject, splitObjects } from '../json.js';
 import type { Line } from '../lines.js';
-import { FILE_PROBLEMS } from '../messages/file.js';
-import { type Report, Unreadable } from '../report.js';
+import type { Report } from '../report.js';
 import { isRecord } from '../values.js';
 import { countKnownNames } from './columns.js';
 import { columnsOf } from './grid.js';
-import type { TableRecord } from './records.js';
-import type { TableShape } from './table.js';
+import type { TableRecord, TableShape } from './shape.js';
 
 export interface JsonLayout {
   format: 'json' | 'jsonl';
@@ -14,19 +12,20 @@ export interface JsonLayout {
 }
 
 const ARRAY = /^\s*\[\s*(?:[{\]["]|$)/;
-const KEY_OF_ARRAY = /^\s*\{\s*"[^"\n]*"\s*:\s*(?=\[\s*[{\]])/;
+const KEY_OF_ARRAY = /^\s*\{\s*"([^"\n]*)"\s*:\s*(?=\[\s*[{\]])/;
 
 /** Null when the file is not JSON. */
 export function jsonLayoutOf(head: string, shape: TableShape): JsonLayout | null {
   const start = head.trimStart();
-  if (ARRAY.test(start)) return { format: 'json', objectsIn: splitArray };
+  if (ARRAY.test(start)) return { format: 'json', objectsIn: (lines) => splitObjects(lines, 'array') };
   if (!start.startsWith('{')) return null;
   const firstLine = start.slice(0, start.search(/\n|$/));
-  const key = KEY_OF_ARRAY.exec(head)?.[0];
+  const key = KEY_OF_ARRAY.exec(head)?.[1];
   if (key !== undefined && !isRow(firstLine, shape)) {
-    return { format: 'json', objectsIn: (lines) => splitArray(unwrap(lines, key.length)) };
+    return { format: 'json', objectsIn: (lines) => splitObjects(lines, { key, isOnlyKey: true }) };
   }
-  if (firstLine.trim() === '{') return { format: 'json', objectsIn: (lines) => splitArray(wrap(lines)) };
+  // Indented objects that follow one another, as jq prints them.
+  if (firstLine.trim() === '{') return { format: 'json', objectsIn: (lines) => splitObjects(lines, 'sequence') };
   return { format: 'jsonl', objectsIn: (lines) => lines };
 }
 
@@ -37,29 +36,6 @@ function isRow(line: string, shape: TableShape): boolean {
   } catch {
     return false;
   }
-}
-
-/** Leaves the array of `{"data": [...]}` on its lines. `opening` is the length of what precedes it. */
-async function* unwrap(lines: AsyncIterable<Line>, opening: number): AsyncGenerator<Line> {
-  let left = opening;
-  let last: Line = { number: 1, text: '' };
-  for await (const { number, text } of lines) {
-    const rest = text.slice(Math.max(left, 0)).trimEnd();
-    left -= text.length + 1;
-    if (rest === '') continue;
-    yield last;
-    last = { number, text: rest };
-  }
-  if (!last.text.endsWith('}')) throw new Unreadable(FILE_PROBLEMS['invalid-json-array'](), last.number);
-  yield { number: last.number, text: last.text.slice(0, -1) };
-}
-
-/** Makes an array of indented objects that follow one another, as jq prints them. */
-async function* wrap(lines: AsyncIterable<Line>): AsyncGenerator<Line> {
-  let last = 1;
-  yield { number: last, text: '[' };
-  for await (const { number, text } of lines) yield { number: (last = number), text: text === '}' ? '},' : text };
-  yield { number: last, text: ']' };
 }
 
 export async function* fromJson(

@@ -8,15 +8,7 @@ import { unpack } from '../unpack.js';
 import { readDelimited, textLayoutOf } from './delimited.js';
 import { fromGrid, type GridRow } from './grid.js';
 import { fromJson, jsonLayoutOf } from './json-records.js';
-import type { TableShape } from './table.js';
-
-/** What every format of table comes down to: values under the shape's columns, or under the file's other names. */
-export interface TableRecord {
-  line: number;
-  fields: [name: string, value: unknown][];
-  /** A header only declares its names. */
-  isHeader?: true;
-}
+import type { TableRecord, TableShape } from './shape.js';
 
 export type OpenedTable = {
   reading: Reading;

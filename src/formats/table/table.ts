@@ -12,39 +12,9 @@ import { TABLE_PROBLEMS } from '../messages/table.js';
 import { type ProblemList, type Report, reportUnreadable, Unreadable } from '../report.js';
 import { excessOfRun, RUN_TOO_LARGE } from '../run-size.js';
 import type { Source } from '../source.js';
-import { readRecords, type TableRecord } from './records.js';
+import { readRecords } from './records.js';
 import { Row } from './row.js';
-
-/** A format other than the plain tables. Its records come under the native column names. */
-export interface Dialect {
-  name: string;
-  /** `head` is the file's first 64 kB, decoded, with LF line ends. */
-  recognises(head: string): boolean;
-  /** May throw `Unreadable`. */
-  read(source: Source, report: Report): AsyncIterable<TableRecord>;
-}
-
-export interface TableShape {
-  /** The first one that recognises the file reads it. */
-  dialects?: readonly Dialect[];
-  columns: readonly string[];
-  /** The columns' other names, as a `vocabulary`. */
-  synonyms?: ReadonlyMap<string, string>;
-  /** The columns that take a workbook cell's number, rather than what it shows. */
-  numbers?: readonly string[];
-  /** Whether a sheet with these columns is such a table. */
-  fits?(columns: readonly (string | null)[]): boolean;
-  /** The columns that may hold a JSON array, which rows then give as JSON text. */
-  lists?: readonly string[];
-  /** Otherwise other columns are ignored, with a warning. */
-  keepsOtherColumns?: boolean;
-  /** The most characters in a cell, for the columns that have a limit of their own. */
-  longest?: Readonly<Record<string, number>>;
-  /** A record that names all of these as they are was written by Palmares, so none of its names is a synonym. */
-  exportedColumns?: readonly string[];
-  /** It is held to a run's limits on size. */
-  isRun?: boolean;
-}
+import type { TableRecord, TableShape } from './shape.js';
 
 export interface Table {
   /** The header's names or, in JSON, the keys of all the objects. */

@@ -1,6 +1,6 @@
 import { JsonNode } from '../../formats/field/json-document.js';
 import { recordOf } from '../../formats/field/text.js';
-import type { Dialect } from '../../formats/table/table.js';
+import type { Dialect } from '../../formats/table/shape.js';
 import { COMPOSITE } from './problems.js';
 
 /** A JSON array whose objects have this key. */

@@ -9,7 +9,8 @@ import type { Problem } from '../../formats/problem.js';
 import { ProblemList } from '../../formats/report.js';
 import type { Source } from '../../formats/source.js';
 import type { Row } from '../../formats/table/row.js';
-import { hasColumns, readTable, type Table, type TableShape } from '../../formats/table/table.js';
+import type { TableShape } from '../../formats/table/shape.js';
+import { hasColumns, readTable, type Table } from '../../formats/table/table.js';
 import { RUN_SYNONYMS } from '../../formats/table/words.js';
 import { type DecimalMark, decimalMarkOf, parseDecimal } from '../../formats/values.js';
 import {

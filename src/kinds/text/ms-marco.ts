@@ -1,7 +1,7 @@
 import { firstObject, JsonNode } from '../../formats/field/json-document.js';
 import { recordOf } from '../../formats/field/text.js';
 import { readLines } from '../../formats/lines.js';
-import type { Dialect } from '../../formats/table/table.js';
+import type { Dialect } from '../../formats/table/shape.js';
 
 const NO_ANSWER = 'No Answer Present.';
 

@@ -4,7 +4,7 @@ import { type Report, Unreadable } from '../../report.js';
 import type { Source } from '../../source.js';
 import { countKnownNames, MAX_TITLE_ROWS, nameColumns } from '../columns.js';
 import type { GridRow } from '../grid.js';
-import type { TableShape } from '../table.js';
+import type { TableShape } from '../shape.js';
 import { addressOf, showCell } from './cell.js';
 import { loadWorkbook } from './load.js';
 import type { LoadedWorkbook, StoredRow, StoredSheet } from './model.js';
