@@ -3,6 +3,7 @@ import reactHooks from 'eslint-plugin-react-hooks';
 import { defineConfig, globalIgnores } from 'eslint/config';
 import globals from 'globals';
 import tseslint from 'typescript-eslint';
+import { noImportCircle } from './scripts/lib/import-circles.js';
 import { importDirection } from './scripts/lib/import-direction.js';
 import { translatedText } from './scripts/lib/translated-text.js';
 
@@ -24,9 +25,10 @@ export default defineConfig(
   },
   {
     files: [...server, ...ui],
-    plugins: { palmares: { rules: { 'import-direction': importDirection, 'translated-text': translatedText } } },
+    plugins: { palmares: { rules: { 'import-direction': importDirection, 'no-import-circle': noImportCircle, 'translated-text': translatedText } } },
     rules: {
       'palmares/import-direction': 'error',
+      'palmares/no-import-circle': 'error',
       '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }],
     },
   },

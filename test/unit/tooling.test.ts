@@ -6,7 +6,7 @@ import { afterAll, beforeAll, describe, expect, test } from '@jest/globals';
 import { countLine, countResults } from '../../scripts/lib/counts.js';
 import { isInstalled } from '../../scripts/lib/install.js';
 
-describe('the import-direction rule', () => {
+describe('the rules on imports', () => {
   const cases = [
     ['src/runs/a.ts', "import '../judging/b.js'", 'runs may not import judging'],
     ['src/runs/deep/a.ts', "export * from '../../judging/b.js'", 'runs may not import judging'],
@@ -20,6 +20,7 @@ describe('the import-direction rule', () => {
     ['src/unplaced/a.ts', "import '../runs/b.js'", 'is in no folder of the order'],
     ['judging-ui/src/a.ts', "import '../../src/formats/b.js'", 'The UI may import only'],
     ['judging-ui/src/a.ts', "import '../../src/cli/remote/api.generated'", 'The UI may import only'],
+    ['src/evaluation/model.ts', "import type { Verdict } from './verdicts.js'", 'This import closes a circle'],
     ['src/judging/a.ts', "import '../runs/b.js'; import 'typeorm'", null],
     ['src/formats/a.ts', "import './runs/b.js'", null],
     ['src/platform/a.ts', "import '../../migrations/index.js'", null],
@@ -38,7 +39,7 @@ describe('the import-direction rule', () => {
       const all = [];
       for (const [filePath, code] of JSON.parse(process.argv[1])) {
         const [{ messages }] = await eslint.lintText(code, { filePath });
-        all.push(messages.filter((m) => m.fatal || m.ruleId === 'palmares/import-direction').map((m) => m.message));
+        all.push(messages.filter((m) => m.fatal || /^palmares.*import/.test(m.ruleId)).map((m) => m.message));
       }
       console.log(JSON.stringify(all));`;
     const parameters = ['--input-type=module', '-e', script, JSON.stringify(cases)];

@@ -7,7 +7,7 @@ import { NEXT_QUESTION_KEY } from '../../../judging/logic/keymap';
 import { ActionButtons, type ActionProps } from '../../../judging/screen/ActionButtons';
 import { ALONE_KEY, CHANGE_CLASS_KEY, type Command, LABEL_KEYS } from '../logic/keymap';
 import { RIGHT_ANSWER_KEYS } from '../logic/marks';
-import type { YesNo } from '../logic/targets';
+import type { YesNo } from '../logic/state';
 import { KeyButton } from '../../../judging/screen/KeyButton';
 import { LABEL_LOOKS } from '../LabelBadge';
 

@@ -1,8 +1,9 @@
 import { groupBy } from '../../../../../src/evaluation/collections';
 import { type Label, LABELS } from '../../../../../src/evaluation/model';
 import { LABEL_KEYS } from './keymap';
-import { asksRightAnswer, type Target, targetsOf, targetsOfRightAnswer } from './targets';
-import type { Workbench } from './workbench';
+import type { Target } from './state';
+import { asksRightAnswer, targetsOf, targetsOfRightAnswer } from './targets';
+import type { Workbench } from './state';
 
 /** Shown on an item: any of these keys would give it this label. */
 export interface Mark {

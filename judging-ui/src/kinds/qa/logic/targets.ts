@@ -3,15 +3,7 @@ import { yesNoKey } from '../../../../../src/evaluation/keys';
 import type { Label } from '../../../../../src/evaluation/model';
 import { inheritedClass } from './classes';
 import type { Row } from './rows';
-import type { Workbench } from './workbench';
-
-export type YesNo = 'yes' | 'no';
-
-/** An item that a key labels besides the one under the cursor. */
-export interface Target {
-  row: Row;
-  label: Label;
-}
+import type { Target, Workbench, YesNo } from './state';
 
 /** Why a passage may be correct whatever its answer is worth. */
 export type Hint = 'known' | 'overlap' | 'shared';

@@ -1,34 +1,10 @@
 import { labelsFor, takesClass } from '../../../../../src/evaluation/items';
-import type { Language } from '../../../../../src/evaluation/language';
 import type { Label } from '../../../../../src/evaluation/model';
 import { classOptions, inheritedClass, likeliestClass, ownClassName, sameClass } from './classes';
-import { groupRows, type Row, type RowGroup } from './rows';
+import { groupRows, type Row } from './rows';
 import type { Choice, Decision, Note, Sheet, SheetItem } from './sheet';
-import { asksRightAnswer, type Target, targetsOf, targetsOfRightAnswer, type YesNo } from './targets';
-
-export interface Setup {
-  language: Language;
-  credit: readonly Label[];
-  readOnly?: boolean;
-}
-
-/** The work on one question. */
-export interface Workbench {
-  setup: Setup;
-  sheet: Sheet;
-  groups: RowGroup[];
-  /** The rows that the cursor can be on. */
-  stops: Row[];
-  cursor: number;
-  choices: ReadonlyMap<string, Choice>;
-  /** Notes on items that have no label yet: they are saved with it. */
-  drafts: ReadonlyMap<string, Note>;
-  /** The next label is for the item under the cursor, and no other. */
-  alone: boolean;
-  rightAnswer: YesNo | null;
-  /** Set while a label waits for its class. One past the last option means a new class, and -1 no proposal. */
-  picker: { label: Label; selected: number; targets: Target[] } | null;
-}
+import type { Setup, Target, Workbench, YesNo } from './state';
+import { asksRightAnswer, targetsOf, targetsOfRightAnswer } from './targets';
 
 export type Move =
   | { type: 'label'; label: Label }
