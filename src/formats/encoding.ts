@@ -56,5 +56,6 @@ export function decodeLine(raw: string, encoding: string, line: number): string 
   } else if (text.includes('\uFFFD')) {
     throw new Unreadable(ENCODING_PROBLEMS['wrong-encoding'](encoding), line);
   }
-  return text;
+  // The library's Mac Roman dates from before the euro, which took the place of ¤.
+  return encoding === 'macintosh' ? text.replaceAll('¤', '€') : text;
 }

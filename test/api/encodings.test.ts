@@ -69,6 +69,7 @@ test('the commands take --encoding for a folder, with its campaign.yaml, and for
 
 test('an offline command names the very option that cures each file', async () => {
   const cwd = folderWith({ q: QUESTIONS, r: latin1(RUN), c: latin1('id\ttext\nD3\tborn in Besançon\n') });
+  expect((await palmares(['convert', 'q'], { cwd })).stderr).toContain('add --encoding windows-1252.');
   const command = 'check r --questions q --corpus c'.split(' ');
   for (const value of ['questions=windows-1252', 'corpus=windows-1252', 'windows-1252']) {
     expect((await palmares(command, { cwd })).stderr).toContain(`add --encoding ${value}.`);

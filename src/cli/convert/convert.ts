@@ -10,9 +10,9 @@ import { JUDGMENTS_SHAPE, readJudgments } from '../../formats/judgments.js';
 import { printable } from '../../formats/messages/catalog.js';
 import { type NativeForm, writeJudgments, writeQuestions, writeRun } from '../../formats/native.js';
 import { PATTERNS_SHAPE, readPatterns, writePatterns } from '../../formats/patterns.js';
-import { showProblem, type ShownProblem } from '../../formats/problem.js';
+import { type Problem, showProblem, type ShownProblem } from '../../formats/problem.js';
 import { QUESTIONS_SHAPE } from '../../formats/questions.js';
-import { ProblemList, Unreadable } from '../../formats/report.js';
+import { ProblemList, reportUnreadable } from '../../formats/report.js';
 import { bufferSource, type Source } from '../../formats/source.js';
 import { openTable } from '../../formats/table/records.js';
 import { readTable } from '../../formats/table/table.js';
@@ -65,7 +65,7 @@ export async function convert(path: string, options: ConvertOptions): Promise<vo
   const problems = new InputProblems(options);
   // Whatever it holds, the file is the command's main table.
   const source = await problems.table(path, 'runs');
-  const content = options.as ?? (await detect({ ...source, onReading: undefined }));
+  const content = options.as ?? (await detect({ ...source, onReading: undefined }, problems));
   const { text, counts } = await conversionOf(source, content, formOf(content, options), options, problems);
   if (out !== undefined) await save(text, out);
   else for await (const piece of text) if (!json) await print(piece);
@@ -82,11 +82,13 @@ export async function convert(path: string, options: ConvertOptions): Promise<vo
   });
 }
 
-async function detect(source: Source): Promise<Content> {
+async function detect(source: Source, problems: InputProblems): Promise<Content> {
   const shapes = { questions: QUESTIONS_SHAPE, run: RUN_SHAPE, judgments: JUDGMENTS_SHAPE, patterns: PATTERNS_SHAPE };
   const found = await contentsOf(source, shapes);
   if (found.length === 1 && found[0]) return found[0];
   if (found.length === 0 && (await corpusFormatOf(source)) !== null) return 'corpus';
+  problems.add(await encodingProblems(source));
+  problems.refuseOnErrors();
   const [name, choices] = [printable(source.name), (found.length > 0 ? found : CONTENTS).join('|')];
   throw new CliRefusal(
     say({
@@ -97,17 +99,19 @@ async function detect(source: Source): Promise<Content> {
   );
 }
 
+/** A wrong encoding hides the columns, and `--as` would not cure it. */
+async function encodingProblems(source: Source): Promise<Problem[]> {
+  const problems = new ProblemList(source.name);
+  await openTable(source, { columns: [] }, problems.report).catch((failure: unknown) =>
+    reportUnreadable(failure, problems.report),
+  );
+  return problems.sorted().filter(({ code }) => code in ENCODINGS_TO_TRY);
+}
+
 /** A table that cannot be read at all shows no columns, and the cause is of more use than that. */
 async function whyUnreadable(source: Source): Promise<ShownProblem[]> {
   const problems = new ProblemList(source.name);
-  const shape = { columns: [], keepsOtherColumns: true };
-  try {
-    await openTable(source, shape, () => undefined);
-  } catch (failure) {
-    if (!(failure instanceof Unreadable)) throw failure;
-    if (failure.finding.code in ENCODINGS_TO_TRY) problems.report(failure.finding, failure.line);
-  }
-  if (problems.errorCount === 0) await readTable(bufferSource(source.name, await headOf(source)), shape, problems);
+  await readTable(bufferSource(source.name, await headOf(source)), { columns: [], keepsOtherColumns: true }, problems);
   const first = problems.sorted().find(({ severity }) => severity === 'error');
   return first ? [showProblem(first, cliLanguage())] : [];
 }

@@ -54,14 +54,20 @@ export async function* splitQuoted(lines: AsyncIterable<Line>, separator: string
   yield* parseBatch(true);
 }
 
+/** csv-parse allows only plain spaces between a closing mark and the end of its cell. */
+function withoutNoBreakPadding(text: string, separator: string): string {
+  return text.replace(new RegExp(`(?<!")((?:""){0,9}") *\u00A0[ \u00A0]*(?=[${separator}\n])`, 'g'), '$1');
+}
+
 /** The rows up to the first fault. `isOpen` says that it is a quoted cell that later lines may close. */
 function parseRows(lines: readonly Line[], separator: string): { rows: QuotedRow[]; isOpen: boolean } {
   const rows: QuotedRow[] = [];
   let line = lines[0]?.number ?? 1;
   let quoted: number[] = [];
   let unpaired = 0;
+  const text = lines.map((one) => `${one.text}\n`).join('');
   try {
-    parse(lines.map(({ text }) => `${text}\n`).join(''), {
+    parse(separator === '\t' ? text : withoutNoBreakPadding(text, separator), {
       delimiter: separator,
       record_delimiter: '\n',
       relax_column_count: true,

@@ -21,7 +21,7 @@ describe('a table', () => {
   test.each([
     ['windows-1252', 'l\x92\x9Cuf \xE0 5 \x80', 'l’œuf à 5 €'],
     ['iso-8859-15', '\xBDuf \xE0 5 \xA4', 'œuf à 5 €'],
-    ['macintosh', '\xCFuf \x88 5 \xA3', 'œuf à 5 £'],
+    ['macintosh', '\xCFuf \x88 5 \xDB', 'œuf à 5 €'],
   ] as const)('in %s is refused with its line, and read once that is chosen', async (encoding, written, text) => {
     const file = bytes(table('x', written));
     expect(await read(file)).toEqual(['3 unknown-encoding']);

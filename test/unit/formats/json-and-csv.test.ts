@@ -49,6 +49,11 @@ test.each([
   expect(places(list.sorted())).toEqual([problem]);
 });
 
+test('no-break spaces around a quoted cell are dropped, and those inside it are kept', async () => {
+  const [row] = await all(splitQuoted(linesOf('\u00A0"a"\u00A0;"""b""\u00A0; c"\u00A0'), ';'));
+  expect(row.cells).toEqual(['a', '"b"\u00A0; c']);
+});
+
 test('rows of CSV keep their cells and their lines, in a file of many batches', async () => {
   const rows = fc.sample(fc.tuple(awkward, awkward), { seed: 1, numRuns: 5000 });
   rows[2500] = ['long\n'.repeat(20_000), 'x'];
