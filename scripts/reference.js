@@ -1,5 +1,5 @@
 // Usage: node scripts/reference.js [--check]. Rewrites, from the built server, the tables of limits and of problem codes
-// in docs/formats.md, and schemas/campaign.schema.json. With --check, fails if they are out of date instead.
+// in docs/formats-problems.md, and schemas/campaign.schema.json. With --check, fails if they are out of date.
 import fs from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
@@ -73,16 +73,20 @@ async function codesTable() {
 
 function withTable(page, heading, text) {
   const place = new RegExp(`(^## ${heading}\\n(?:(?!\\||## ).*\\n)*)(?:\\|.*\\n)+`, 'm');
-  if (!place.test(page)) throw new ScriptError(`docs/formats.md has no table under "${heading}".`);
+  if (!place.test(page)) throw new ScriptError(`docs/formats-problems.md has no table under "${heading}".`);
   return page.replace(place, (_, before) => `${before}${text}\n`);
 }
 
 async function main() {
-  const page = fs.readFileSync(join(root, 'docs/formats.md'), 'utf8');
+  const page = fs.readFileSync(join(root, 'docs/formats-problems.md'), 'utf8');
   const { campaignJsonSchema } = await load('formats/campaign/json-schema.ts');
   const files = {
     'schemas/campaign.schema.json': JSON.stringify(campaignJsonSchema(), null, 2),
-    'docs/formats.md': withTable(withTable(page, 'Limits', await limitsTable()), 'Problem codes', await codesTable()),
+    'docs/formats-problems.md': withTable(
+      withTable(page, 'Limits', await limitsTable()),
+      'Problem codes',
+      await codesTable(),
+    ),
   };
   for (const [name, text] of Object.entries(files)) {
     const filepath = join(root, name);

@@ -1,4 +1,4 @@
-/** For each constant of src/formats/limits.ts, what docs/formats.md calls it, and its unit. */
+/** For each constant of src/formats/limits.ts, what docs/formats-problems.md calls it, and its unit. */
 export const LIMIT_WORDING = {
   MAX_RUN_BYTES: ['A run or its ranking of documents, once unpacked', 'bytes'],
   MAX_RUN_LINES: ['The same, blank lines included', 'lines'],

@@ -61,7 +61,7 @@ test('many tasks can share their rules through an alias', async () => {
 
 const schema = JSON.parse(readFileSync('schemas/campaign.schema.json', 'utf8'));
 const editorAccepts = new Ajv().compile(schema);
-const DOCUMENTED = /```yaml\n(.*?)```/s.exec(readFileSync('docs/formats.md', 'utf8'))![1]!;
+const DOCUMENTED = /```yaml\n(.*?)```/s.exec(readFileSync('docs/formats-campaign.md', 'utf8'))![1]!;
 
 test.each([readFileSync('campaigns/equer-demo/campaign.yaml', 'utf8'), DOCUMENTED])(
   'the reader and the JSON Schema accept the demo and the manual’s example (%#)',
