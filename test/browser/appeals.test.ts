@@ -66,7 +66,7 @@ describeInBrowser('publications and appeals', () => {
     await team.goto(`${server.url}${home}/results`);
     await shows(team, '0,0000 → 0,3333');
 
-    const visitor = await open(`/public/${campaign.id}`);
+    const visitor = await open(`/public/${campaign.id}?details=on`);
     await shows(visitor, 'Équipes anonymes');
     const shown = await visitor.getByRole('main').innerText();
     expect(shown).toContain('0,5000');

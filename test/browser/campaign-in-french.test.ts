@@ -177,6 +177,8 @@ describeInBrowser('a campaign in French', () => {
   async function appeal(team: Page, adjudicator: Page) {
     await team.goto(HOME);
     await follow(team, 'Voir les résultats');
+    await team.getByText('Afficher tous les chiffres').click();
+    await team.getByText(PRELIMINARY_MRR).first().waitFor();
     expect((await rankingOf(team, RANKING))[0]).toContain(PRELIMINARY_MRR);
     await sees(team, 'peuvent contester un verdict', 'preliminary-results');
     await follow(team, 'lutece-1');
@@ -235,10 +237,10 @@ describeInBrowser('a campaign in French', () => {
     await sees(organizer, 'Page publique', 'final-results');
 
     const address = await organizer.locator('a[href*="/public/"]').getAttribute('href');
-    const visitor = await browser.open(new URL(address, server.url).href, FRENCH);
+    const visitor = await browser.open(new URL(`${address}?details=on`, server.url).href, FRENCH);
     await sees(visitor, 'Lutèce', 'public-results');
     expect((await rankingOf(visitor, RANKING)).map((row) => row.slice(0, 4))).toEqual([
-      ['1', 'lutece-1', 'Lutèce', FINAL_MRR],
+      ['1', 'Lutèce', 'lutece-1', FINAL_MRR],
     ]);
     expect(await visitor.locator('body').innerText()).not.toMatch(/Victor Hugo|Besançon/);
 

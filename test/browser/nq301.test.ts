@@ -23,9 +23,9 @@ describeWithData('nq301')('nq301', () => {
     const join = async (role, login) => browser.join((await campaign.invitation(role, undefined, login)).link, login);
 
     async function expectScores(scores) {
-      await organizer.goto('/c/nq301/results');
+      await organizer.goto('/c/nq301/results?details=on');
       const rows = await rankingOf(organizer, /^Ranking/);
-      const column = (at) => Object.fromEntries(rows.map((row) => [row[1], row[at].split(' ')[0]]));
+      const column = (at) => Object.fromEntries(rows.map((row) => [row[2], row[at].split(' ')[0]]));
       // With one answer a question, MRR and accuracy are equal.
       expect(column(3)).toEqual(scores);
       expect(column(4)).toEqual(scores);

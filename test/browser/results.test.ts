@@ -15,7 +15,7 @@ describeInBrowser('the results', () => {
     const { campaign, publish } = await judgedCampaign(server);
     await ok(publish());
     const page = await browser.join((await campaign.invitation('organizer')).link, 'results-organizer');
-    await page.goto(`/c/${campaign.id}/results`);
+    await page.goto(`/c/${campaign.id}/results?details=on`);
     await page.getByText('[0.000, 1.000] a').waitFor();
 
     await button(page, 'Compare two runs').click();

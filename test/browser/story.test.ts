@@ -55,7 +55,7 @@ const CLASSES = {
 // Passages. Q4's is right from rank 1: MRR = (1/2 + 1 + 1) / 3 = 5/6, accuracy = 2/3, and NIAP is the same.
 const MRR = 11 / 18;
 const NIAP = 34 / 45;
-const FINAL_ROW = ['1', 'lutece-1', 'lutece', '0.6111', '0.7556', '0.3333', '0.8333', '0.7556', '0.6667'];
+const FINAL_ROW = ['1', 'lutece', 'lutece-1', '0.6111', '0.7556', '0.3333', '0.8333', '0.7556', '0.6667'];
 
 function decide(onDisputed: string) {
   return ({ unit, answer, passage }) => {
@@ -206,7 +206,7 @@ describeInBrowser('a campaign, from its draft to its workbook', () => {
   });
 
   step('their one disagreement leaves a range, which publishing asks about', async () => {
-    await organizer.goto(`${home}/results`);
+    await organizer.goto(`${home}/results?details=on`);
     // 5 of the 6 answers to Q1, Q3 and Q4 have a verdict.
     expect((await rankingOf(organizer, 'Ranking: General'))[0][3]).toBe('0.5000–0.6111 83.3% judged');
     await expectAccessible(organizer);
@@ -235,6 +235,11 @@ describeInBrowser('a campaign, from its draft to its workbook', () => {
     await confirm(organizer, 'Publish');
     await participant.goto(home);
     await link(participant, 'See the results').click();
+    expect(await rankingOf(participant, 'Ranking: General')).toEqual([
+      ['1', 'lutece', 'lutece-1', '0.61', '0.76', '0.83', '0.76'],
+    ]);
+    await participant.getByText('Show all figures').click();
+    await participant.getByRole('columnheader', { name: /Accuracy/ }).first().waitFor();
     expect(await rankingOf(participant, 'Ranking: General')).toEqual([FINAL_ROW]);
     await participant.getByText('Publication 1', { exact: true }).waitFor();
 

@@ -5,11 +5,11 @@ import { useTranslation } from 'react-i18next';
 import { downloadUrl, type Schemas } from '../api/client';
 import { hasLabels } from '../campaigns/scope';
 import { DateTime } from '../shared/DateTime';
-import { breakdownFor, columnsOf, tagOf, tagSubsetsOf } from './columns';
+import { breakdownFor, briefColumns, columnsOf, tagOf, tagSubsetsOf } from './columns';
 import { Definitions } from './Definitions';
-import { BreakdownSwitch, CreditSwitch, SourceSelect } from './switches';
+import { BreakdownSwitch, CreditSwitch, DetailsSwitch, SourceSelect } from './switches';
 import { TaskRanking } from './TaskRanking';
-import { useResultsView } from './view';
+import { useIsPhone, useResultsView } from './view';
 
 interface Props {
   results: Schemas['Results'];
@@ -25,11 +25,13 @@ interface Props {
 export function Rankings({ results, workbook, timeZone, offersLive = false, action, children }: Props): ReactElement {
   const { t } = useTranslation('results');
   const { publication, publications, tasks } = results;
-  const { breakdown, lenient, source } = useResultsView();
+  const { breakdown, lenient, details, source } = useResultsView();
+  const isPhone = useIsPhone();
   const measures = tasks
-    .flatMap((task) =>
+    .map((task) =>
       columnsOf(task, { breakdown: breakdownFor(task, breakdown), lenient, tag: tagSubsetsOf(task).map(tagOf)[0] }),
     )
+    .flatMap((columns) => (details ? columns : briefColumns(columns, isPhone)))
     .map(({ measure }) => measure);
   const frozen = tasks.some(({ live }) => live) ? null : publication;
 
@@ -81,6 +83,7 @@ export function Rankings({ results, workbook, timeZone, offersLive = false, acti
           hasTags={tasks.some((task) => tagSubsetsOf(task).length > 0)}
         />
         {tasks.some(hasLabels) && <CreditSwitch credits={tasks.map(({ credit }) => credit)} />}
+        <DetailsSwitch />
       </Group>
       {tasks.map((task) => (
         <TaskRanking key={task.id} task={task} timeZone={timeZone} />

@@ -31,8 +31,8 @@ type Run = Schemas['RunDetail'];
 export function RunScoresPage(): ReactElement {
   const { t } = useTranslation('results');
   const { task = '', run: id = '' } = useParams();
-  const filters = useUrlFilters<'publication' | 'credit'>();
-  const kept = (['publication', 'credit'] as const).flatMap((name) =>
+  const filters = useUrlFilters<'publication' | 'credit' | 'details'>();
+  const kept = (['publication', 'credit', 'details'] as const).flatMap((name) =>
     filters.get(name) ? [[name, filters.get(name)]] : [],
   );
   const { title = task, rules, judging } = useCampaign().tasks.find((one) => one.id === task) ?? {};

@@ -4,10 +4,10 @@ import { useTranslation } from 'react-i18next';
 import { isRange } from '../../../src/evaluation/ranking';
 import { useLanguage, useLocale } from '../i18n/language';
 import { type Bounds, type Score } from './columns';
+import { FULL_DECIMALS } from './precision';
 
-/** Four decimals, as in the workbook. */
-export function useScoreFormat(): (value: number) => string {
-  const format = new Intl.NumberFormat(useLocale(), { minimumFractionDigits: 4, maximumFractionDigits: 4 });
+export function useScoreFormat(decimals = FULL_DECIMALS): (value: number) => string {
+  const format = new Intl.NumberFormat(useLocale(), { minimumFractionDigits: decimals, maximumFractionDigits: decimals, signDisplay: 'negative' });
   return (value) => format.format(value);
 }
 
@@ -17,10 +17,17 @@ export function useIntervalFormat(): (interval: number[]) => string {
   return (interval) => `[${interval.map((bound) => format.format(bound)).join(separator)}]`;
 }
 
-export function ScoreValue({ score }: { score?: Bounds & Partial<Score> }): ReactElement {
+interface Props {
+  score?: Bounds & Partial<Score>;
+  decimals?: number;
+  /** Without the judged share. A range keeps both its ends, and the high one is quieter. */
+  brief?: boolean;
+}
+
+export function ScoreValue({ score, decimals, brief = false }: Props): ReactElement {
   const { t } = useTranslation('results');
   const locale = useLocale();
-  const format = useScoreFormat();
+  const format = useScoreFormat(decimals);
   if (!score || score.value === null) {
     return (
       <Text span inherit c="dimmed" fw={400}>
@@ -40,14 +47,14 @@ export function ScoreValue({ score }: { score?: Bounds & Partial<Score> }): Reac
       <Text inherit>
         {format(value)}
         {open && (
-          <>
+          <Text span inherit c={brief ? 'dimmed' : undefined} fw={brief ? 400 : undefined}>
             –<wbr />
             {format(upper)}
-          </>
+          </Text>
         )}
         {provisional && <abbr title={t('provisional')}>*</abbr>}
       </Text>
-      {open && typeof judgedShare === 'number' && (
+      {open && !brief && typeof judgedShare === 'number' && (
         <Text size="xs" c="dimmed" fw={400}>
           {t('judged', { share })}
         </Text>

@@ -16,10 +16,10 @@ import { EditQuestionLink } from '../questions/EditQuestionLink';
 import { AppealWindow } from './AppealWindow';
 import { LaterRunsSwitches } from './LaterRunsSwitches';
 import { Note } from './Note';
-import { breakdownFor, columnsOf, scoreIn, tagOf, tagSubsetsOf } from './columns';
+import { breakdownFor, briefColumns, columnsOf, scoreIn, tagOf, tagSubsetsOf } from './columns';
 import { RankingTable } from './RankingTable';
 import { TaskHistory } from './TaskHistory';
-import { useResultsView } from './view';
+import { useIsPhone, useResultsView } from './view';
 
 interface Props {
   task: Schemas['TaskResults'];
@@ -29,7 +29,8 @@ interface Props {
 export function TaskRanking({ task, timeZone }: Props): ReactElement {
   const { t } = useTranslation('results');
   const labelList = useLabelList();
-  const { breakdown: wanted, lenient } = useResultsView();
+  const { breakdown: wanted, lenient, details } = useResultsView();
+  const isPhone = useIsPhone();
   const isLabelled = hasLabels(task);
   const breakdown = breakdownFor(task, wanted);
   const language = useLanguage();
@@ -37,8 +38,9 @@ export function TaskRanking({ task, timeZone }: Props): ReactElement {
   const [chosenTag, setTag] = useState('');
   const tags = [...new Set(tagSubsetsOf(task).map(tagOf))];
   const tag = tags.find((one) => one === chosenTag) ?? tags[0];
-  const columns = columnsOf(task, { breakdown, lenient, tag });
-  const methods = statistics && breakdown === 'main' ? describeSignificance(statistics) : null;
+  const allColumns = columnsOf(task, { breakdown, lenient, tag });
+  const columns = details ? allColumns : briefColumns(allColumns, isPhone);
+  const methods = statistics && details && breakdown === 'main' ? describeSignificance(statistics) : null;
   const [first, ...rest] = columns;
   const scores = task.runs.flatMap((run) => columns.flatMap((column) => scoreIn(run, column) ?? []));
   const credited = [...new Set(columns.map(({ unit }) => unit))].map((unit) =>

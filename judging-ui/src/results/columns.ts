@@ -68,6 +68,13 @@ export function columnsOf(task: Scored, choice: Choice): Column[] {
     .filter((column) => task.runs.some((run) => typeof scoreIn(run, column)?.value === 'number'));
 }
 
+/** What a ranking shows before details are asked for: its main measures, and on a phone the first of each unit. */
+export function briefColumns(columns: Column[], isPhone: boolean): Column[] {
+  const main = columns.filter(({ measure, subset }) => measure.role === 'main' && subset === 'all');
+  if (main.length === 0) return columns;
+  return isPhone ? main.filter((column) => main.find(({ unit }) => unit === column.unit) === column) : main;
+}
+
 /** Those that have a score for each question, and with it an interval and tests. */
 export function mainColumns(task: Scored, lenient: boolean): Column[] {
   return columnsOf(task, { breakdown: 'main', lenient }).filter(({ measure }) => measure.role === 'main');

@@ -1,4 +1,4 @@
-import { NativeSelect, SegmentedControl } from '@mantine/core';
+import { NativeSelect, SegmentedControl, Switch } from '@mantine/core';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { Schemas } from '../api/client';
@@ -36,6 +36,18 @@ export function CreditSwitch({ credits }: { credits: Schemas['Label'][][] }): Re
       ]}
       value={lenient ? 'lenient' : 'official'}
       onChange={(value) => choose('credit', value)}
+    />
+  );
+}
+
+export function DetailsSwitch(): ReactElement {
+  const { t } = useTranslation('results');
+  const { details, choose } = useResultsView();
+  return (
+    <Switch
+      label={t('details')}
+      checked={details}
+      onChange={(event) => choose('details', event.currentTarget.checked ? 'on' : '')}
     />
   );
 }

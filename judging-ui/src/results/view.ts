@@ -1,3 +1,4 @@
+import { useMediaQuery } from '@mantine/hooks';
 import { useSearchParams } from 'react-router';
 
 export const BREAKDOWNS = ['main', 'types', 'tags', 'others'] as const;
@@ -12,8 +13,10 @@ export interface Source {
 export interface ResultsView {
   breakdown: Breakdown;
   lenient: boolean;
+  /** Every figure of a ranking, and not only what most readers want. */
+  details: boolean;
   source: Source;
-  choose: (parameter: 'show' | 'credit' | 'publication', value: string) => void;
+  choose: (parameter: 'show' | 'credit' | 'details' | 'publication', value: string) => void;
 }
 
 /** What the reader chose to see. It is kept in the address, which can then be passed on. */
@@ -23,6 +26,7 @@ export function useResultsView(): ResultsView {
   return {
     breakdown: BREAKDOWNS.find((one) => one === parameters.get('show')) ?? 'main',
     lenient: parameters.get('credit') === 'lenient',
+    details: parameters.get('details') === 'on',
     source: /^[1-9]\d{0,8}$/.test(number) ? { publication: Number(number) } : {},
     choose: (parameter, value) =>
       setParameters(
@@ -30,4 +34,8 @@ export function useResultsView(): ResultsView {
         { replace: true, preventScrollReset: true },
       ),
   };
+}
+
+export function useIsPhone(): boolean {
+  return useMediaQuery('(max-width: 36em)', false, { getInitialValueInEffect: false });
 }

@@ -73,6 +73,18 @@ export const en = {
   rank: 'Rank',
   run: 'Run',
   team: 'Team',
+  details: 'Show all figures',
+  bar: {
+    score: 'Score: {{score}}.',
+    range: 'Between {{low}} and {{high}}, as verdicts are missing.',
+    interval: '95% interval: {{low}} to {{high}}.',
+  },
+  legend: {
+    score: 'Score',
+    lowEnd: 'Score, or low end of its range',
+    interval: '95% interval: how far other questions could move it',
+    range: 'Range left by missing verdicts',
+  },
   rankBy: 'Rank by this column',
   units: {
     answer: 'Short answers',

@@ -77,6 +77,18 @@ export const fr: Translation<typeof en> = {
   rank: 'Rang',
   run: 'Run',
   team: 'Équipe',
+  details: 'Afficher tous les chiffres',
+  bar: {
+    score: 'Score : {{score}}.',
+    range: 'Entre {{low}} et {{high}}, car il manque des verdicts.',
+    interval: 'Intervalle à 95 % : de {{low}} à {{high}}.',
+  },
+  legend: {
+    score: 'Score',
+    lowEnd: 'Score, ou bas de sa fourchette',
+    interval: 'Intervalle à 95 % : sa variation possible avec d’autres questions',
+    range: 'Fourchette due aux verdicts manquants',
+  },
   rankBy: 'Classer selon cette colonne',
   units: {
     answer: 'Réponses courtes',
