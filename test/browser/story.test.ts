@@ -239,7 +239,10 @@ describeInBrowser('a campaign, from its draft to its workbook', () => {
       ['1', 'lutece', 'lutece-1', '0.61', '0.76', '0.83', '0.76'],
     ]);
     await participant.getByText('Show all figures').click();
-    await participant.getByRole('columnheader', { name: /Accuracy/ }).first().waitFor();
+    await participant
+      .getByRole('columnheader', { name: /Accuracy/ })
+      .first()
+      .waitFor();
     expect(await rankingOf(participant, 'Ranking: General')).toEqual([FINAL_ROW]);
     await participant.getByText('Publication 1', { exact: true }).waitFor();
 

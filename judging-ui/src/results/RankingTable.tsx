@@ -111,7 +111,8 @@ export function RankingTable({ task, columns, tables }: Props): ReactElement {
     <>
       <ScrollingTable
         label={t('ranking', { title: task.title })}
-        className={columns.length <= FEW_COLUMNS ? classes['roomy'] : undefined}
+        className={classes['table']}
+        data-roomy={!details && columns.length <= FEW_COLUMNS}
         horizontalSpacing={isPhone ? 5 : 'xs'}
         highlightOnHover
       >

@@ -17,7 +17,11 @@ interface Props {
 export function RunLink({ task, run, subset, question, quiet, children }: Props): ReactElement {
   const { campaign = '' } = useParams();
   const [current] = useSearchParams();
-  const kept = { publication: current.get('publication'), credit: current.get('credit'), details: current.get('details') };
+  const kept = {
+    publication: current.get('publication'),
+    credit: current.get('credit'),
+    details: current.get('details'),
+  };
   const wanted = Object.entries({ ...kept, subset: subset === 'all' ? null : subset, question });
   const search = new URLSearchParams(wanted.filter((entry): entry is [string, string] => Boolean(entry[1])));
   const pathname = `${campaignPath(campaign)}/results/${encodeURIComponent(task)}/${run}`;

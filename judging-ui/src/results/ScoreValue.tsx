@@ -7,7 +7,11 @@ import { type Bounds, type Score } from './columns';
 import { FULL_DECIMALS } from './precision';
 
 export function useScoreFormat(decimals = FULL_DECIMALS): (value: number) => string {
-  const format = new Intl.NumberFormat(useLocale(), { minimumFractionDigits: decimals, maximumFractionDigits: decimals, signDisplay: 'negative' });
+  const format = new Intl.NumberFormat(useLocale(), {
+    minimumFractionDigits: decimals,
+    maximumFractionDigits: decimals,
+    signDisplay: 'negative',
+  });
   return (value) => format.format(value);
 }
 
