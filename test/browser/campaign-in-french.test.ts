@@ -177,7 +177,7 @@ describeInBrowser('a campaign in French', () => {
   async function appeal(team: Page, adjudicator: Page) {
     await team.goto(HOME);
     await follow(team, 'Voir les résultats');
-    await team.getByText('Afficher tous les chiffres').click();
+    await team.getByRole('switch', { name: 'Afficher tous les chiffres' }).click();
     await team.getByText(PRELIMINARY_MRR).first().waitFor();
     expect((await rankingOf(team, RANKING))[0]).toContain(PRELIMINARY_MRR);
     await sees(team, 'peuvent contester un verdict', 'preliminary-results');

@@ -20,15 +20,15 @@ describeInBrowser('a ranking', () => {
     expect((await rowsOf(page, /^Ranking/))[0]).toEqual(['1', 'Massalia', 'aardvark', '0.33', '0.00']);
     await expectAccessible(page);
 
-    await page.getByText('Show all figures').click();
+    await page.getByRole('switch', { name: 'Show all figures' }).click();
     await page.getByText('[0.000, 1.000] a').waitFor();
     await link(page, '0.3333').first().click();
     await link(page, 'Back to the rankings').click();
     await page.getByRole('columnheader', { name: /Accuracy/ }).waitFor();
     expect(new URL(page.url()).search).toBe('?details=on');
 
-    await page.getByText('Show all figures').click();
-    await link(page, '0.33').click();
+    await page.getByRole('switch', { name: 'Show all figures' }).click();
+    await link(page, '0.33').first().click();
     await page.getByText('MRR, the mean of 3 questions').waitFor();
   });
 

@@ -238,7 +238,7 @@ describeInBrowser('a campaign, from its draft to its workbook', () => {
     expect(await rankingOf(participant, 'Ranking: General')).toEqual([
       ['1', 'lutece', 'lutece-1', '0.61', '0.76', '0.83', '0.76'],
     ]);
-    await participant.getByText('Show all figures').click();
+    await participant.getByRole('switch', { name: 'Show all figures' }).click();
     await participant
       .getByRole('columnheader', { name: /Accuracy/ })
       .first()
