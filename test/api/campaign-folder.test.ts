@@ -37,8 +37,10 @@ async function stateOf(id: string) {
   const { title, description, language, timezone, tasks } = await get('');
   const contents = [];
   for (const task of tasks) {
-    for (const part of ['settings', 'questions', 'corpus/preview'])
-      contents.push(await get(`/tasks/${task.id}/${part}`));
+    for (const part of ['settings', 'questions']) contents.push(await get(`/tasks/${task.id}/${part}`));
+    // The version names one upload, so a copy has its own.
+    const { version, ...corpus } = await get(`/tasks/${task.id}/corpus/preview`);
+    contents.push(corpus);
   }
   const scores = (await get('/results')).tasks.flatMap(({ runs }) =>
     runs.map(({ team, name, scores }) => ({ team, name, scores })),
