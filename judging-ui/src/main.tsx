@@ -1,7 +1,7 @@
 import '@mantine/core/styles.css';
 import '@mantine/notifications/styles.css';
-import './shell/global.css';
-import './i18n/setup';
+import './base/shell/global.css';
+import './base/i18n/setup';
 import { MantineProvider } from '@mantine/core';
 import { Notifications } from '@mantine/notifications';
 import { QueryClientProvider } from '@tanstack/react-query';
@@ -9,10 +9,10 @@ import { StrictMode } from 'react';
 import { createRoot } from 'react-dom/client';
 import { createBrowserRouter } from 'react-router';
 import { RouterProvider } from 'react-router/dom';
-import { queryClient } from './api/query-client';
+import { queryClient } from './base/api/query-client';
 import { routes } from './routes';
-import { STYLE_NONCE } from './shell/style-nonce';
-import { readableColors, theme } from './shell/theme';
+import { STYLE_NONCE } from './base/shell/style-nonce';
+import { readableColors, theme } from './base/shell/theme';
 
 createRoot(document.getElementById('root') as HTMLElement).render(
   <StrictMode>

@@ -1,8 +1,8 @@
 import type { RouteObject } from 'react-router';
-import { NotFoundPage } from './shared/NotFoundPage';
-import { AppLayout } from './shell/AppLayout';
-import { CrashPage } from './shell/CrashPage';
-import { RequireSignIn } from './shell/RequireSignIn';
+import { NotFoundPage } from './base/shared/NotFoundPage';
+import { AppLayout } from './base/shell/AppLayout';
+import { CrashPage } from './base/shell/CrashPage';
+import { RequireSignIn } from './base/shell/RequireSignIn';
 
 /** What a feature's routes.tsx may export. Paths start at the root, and `routes` need a sign-in. */
 interface FeatureRoutes {
@@ -10,7 +10,7 @@ interface FeatureRoutes {
   publicRoutes?: RouteObject[];
 }
 
-const features = Object.values(import.meta.glob<FeatureRoutes>('./*/routes.tsx', { eager: true }));
+const features = Object.values(import.meta.glob<FeatureRoutes>('./*/**/routes.tsx', { eager: true }));
 
 export const routes: RouteObject[] = [
   {

@@ -1,7 +1,7 @@
 import { dirname, relative, resolve, sep } from 'node:path';
 import { root } from './commands.js';
 
-const PURE = ['evaluation', 'formats', 'kinds', 'search', 'library'];
+const PURE = ['evaluation', 'formats', 'outputs', 'kinds', 'search', 'library'];
 
 /** The folders of src. Each may import only those before it. */
 const ORDER = [

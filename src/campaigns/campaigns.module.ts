@@ -16,7 +16,7 @@ import { People } from './people.service.js';
 import { ScheduleController } from './schedule/schedule.controller.js';
 import { Schedules } from './schedule/schedules.service.js';
 import { Interventions } from './schedule/interventions.service.js';
-import { RegisterController, RegistrationDeskController } from './registrations.controller.js';
+import { RegisterController, RegistrationAdminController } from './registrations.controller.js';
 import { Registrations } from './registrations.service.js';
 import { Scopes } from './scopes.service.js';
 import { Tasks } from './tasks.service.js';
@@ -38,7 +38,7 @@ import { Settings } from './settings.service.js';
     TaskSettingsController,
     OwnTeamController,
     RegisterController,
-    RegistrationDeskController,
+    RegistrationAdminController,
   ],
   providers: [
     Schedules,

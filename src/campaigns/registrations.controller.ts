@@ -15,8 +15,8 @@ import {
   myRegistrationSchema,
   type NewRegistration,
   newRegistrationSchema,
-  type RegistrationDesk,
-  registrationDeskSchema,
+  type RegistrationAdmin,
+  registrationAdminSchema,
   type RegistrationPage,
   registrationPageSchema,
   registrationSettingSchema,
@@ -57,13 +57,13 @@ export class RegisterController {
 }
 
 @CampaignController('Registration', 'registration')
-export class RegistrationDeskController {
+export class RegistrationAdminController {
   constructor(private readonly registrations: Registrations) {}
 
   @Get()
   @Allow('organizer')
-  @Returns('Whether registration is open, and the requests that await a decision', registrationDeskSchema)
-  desk(@Scope() { campaign }: CampaignScope): Promise<RegistrationDesk> {
+  @Returns('Whether registration is open, and the requests that await a decision', registrationAdminSchema)
+  desk(@Scope() { campaign }: CampaignScope): Promise<RegistrationAdmin> {
     return this.registrations.desk(campaign);
   }
 

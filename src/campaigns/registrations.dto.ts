@@ -27,7 +27,7 @@ export const myRegistrationSchema = z
   .meta({ id: 'MyRegistration' });
 export type MyRegistration = z.infer<typeof myRegistrationSchema>;
 
-export const registrationDeskSchema = z
+export const registrationAdminSchema = z
   .object({
     open: z.boolean(),
     link: z.string().describe('The public page, which exists while registration is open.'),
@@ -43,7 +43,7 @@ export const registrationDeskSchema = z
     ),
   })
   .meta({ id: 'RegistrationDesk' });
-export type RegistrationDesk = z.infer<typeof registrationDeskSchema>;
+export type RegistrationAdmin = z.infer<typeof registrationAdminSchema>;
 
 export const registrationSettingSchema = z.object({ open: z.boolean() }).meta({ id: 'RegistrationSetting' });
 

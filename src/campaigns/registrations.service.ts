@@ -17,10 +17,10 @@ import { refuseDemoAccount } from './demo-limits.js';
 import { lockMembers, Members } from './members.service.js';
 import { decisionMail, nameAndLogin } from './people-wording.js';
 import { People } from './people.service.js';
-import type { Approval, MyRegistration, NewRegistration, RegistrationDesk } from './registrations.dto.js';
+import type { Approval, MyRegistration, NewRegistration, RegistrationAdmin } from './registrations.dto.js';
 import type { CampaignScope } from './scope.js';
 
-type Request = Omit<RegistrationDesk['requests'][number], 'requestedAt'> & { requestedAt: Date };
+type Request = Omit<RegistrationAdmin['requests'][number], 'requestedAt'> & { requestedAt: Date };
 type OpenCampaign = Pick<Campaign, 'id' | 'title' | 'description'>;
 interface Applicant {
   userId: string;
@@ -94,7 +94,7 @@ export class Registrations {
     );
   }
 
-  async desk({ id, slug }: Campaign): Promise<RegistrationDesk> {
+  async desk({ id, slug }: Campaign): Promise<RegistrationAdmin> {
     const { manager } = this.dataSource;
     const sql = 'SELECT registration_open AS open FROM campaigns WHERE id = $1';
     const { open } = await oneRow<{ open: boolean }>(manager, sql, [id]);

@@ -7,7 +7,7 @@ import type { Campaign } from './campaign.entity.js';
 import type { Task } from './task.entity.js';
 import type { Timeline } from './timeline.js';
 
-interface Standing {
+interface Caller {
   user: User;
   campaign: Campaign;
   roles: Role[];
@@ -18,13 +18,13 @@ interface Standing {
 }
 
 /** What the caller is in one task. These roles can be fewer than those in the campaign. */
-export interface TaskScope extends Standing {
+export interface TaskScope extends Caller {
   task: Task;
   timeline: Timeline;
 }
 
 /** What the caller is in a campaign, with the tasks that they may see. */
-export interface CampaignScope extends Standing {
+export interface CampaignScope extends Caller {
   tasks: TaskScope[];
 }
 
@@ -40,7 +40,7 @@ export const Scope = createParamDecorator((_: unknown, context: ExecutionContext
   scopes.get(context.switchToHttp().getRequest<Request>()),
 );
 
-export function organizes(scope: Standing): boolean {
+export function organizes(scope: Caller): boolean {
   return scope.roles.includes('organizer');
 }
 

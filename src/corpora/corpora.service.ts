@@ -4,7 +4,7 @@ import { DataSource } from 'typeorm';
 import type { CorpusDocument } from '../evaluation/model.js';
 import { byFile, readCorpus } from '../formats/corpus.js';
 import { writeDocument } from '../formats/native.js';
-import { citableText, isWithheld } from '../formats/package/withheld.js';
+import { citableText, isWithheld } from '../outputs/package/withheld.js';
 import type { Problem } from '../formats/problem.js';
 import { ProblemList } from '../formats/report.js';
 import type { DocumentLookup } from '../kinds/run-lines.js';

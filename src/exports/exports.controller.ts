@@ -7,12 +7,12 @@ import { z } from 'zod';
 import { Allow, ROLES } from '../accounts/access.js';
 import { CampaignController, type CampaignScope, Scope } from '../campaigns/scope.js';
 import type { Language, Localized } from '../evaluation/language.js';
-import { latexTables, markdownTables } from '../formats/exports/paper-tables.js';
-import { scoresCsv } from '../formats/exports/scores-csv.js';
-import { trecFiles } from '../formats/exports/trec-export.js';
+import { latexTables, markdownTables } from '../outputs/tables/paper-tables.js';
+import { scoresCsv } from '../outputs/tables/scores-csv.js';
+import { trecFiles } from '../outputs/tables/trec-export.js';
 import { lazySource } from '../formats/source.js';
-import { type ResultsReport, writeResultsWorkbook } from '../formats/workbook/results-workbook.js';
-import { hasLabels } from '../formats/workbook/series.js';
+import { type ExportedResults, writeResultsWorkbook } from '../outputs/workbook/results-workbook.js';
+import { hasLabels } from '../outputs/workbook/series.js';
 import { writeZip } from '../formats/zip.js';
 import { audit } from '../platform/audit.js';
 import { sendDownload, startDownload } from '../platform/http/download.js';
@@ -22,10 +22,10 @@ import { Refusal } from '../platform/refusal.js';
 import { type PublicQuery, publicQuerySchema, type ResultsQuery, resultsQuerySchema } from '../results/results.dto.js';
 import { Results } from '../results/results.service.js';
 import type { VisibleResults } from '../results/visible-results.js';
-import { provenanceOf, Reports } from './results-report.js';
+import { provenanceOf, ResultExports } from './results-report.js';
 
 const TABLES = {
-  csv: { extension: 'csv', write: ({ tasks }: ResultsReport): string => scoresCsv(tasks) },
+  csv: { extension: 'csv', write: ({ tasks }: ExportedResults): string => scoresCsv(tasks) },
   latex: { extension: 'tex', write: latexTables },
   markdown: { extension: 'md', write: markdownTables },
 };
@@ -37,7 +37,7 @@ function fileName({ campaign, publication, tasks }: VisibleResults, extension: s
 }
 
 async function sendWorkbook(
-  reports: Reports,
+  reports: ResultExports,
   results: VisibleResults,
   language: Language,
   response: Response,
@@ -53,7 +53,7 @@ export class ExportsController {
   constructor(
     private readonly dataSource: DataSource,
     private readonly results: Results,
-    private readonly reports: Reports,
+    private readonly reports: ResultExports,
   ) {}
 
   @Get('workbook')
@@ -126,7 +126,7 @@ export class ExportsController {
 export class PublicExportsController {
   constructor(
     private readonly results: Results,
-    private readonly reports: Reports,
+    private readonly reports: ResultExports,
   ) {}
 
   @Get('workbook')

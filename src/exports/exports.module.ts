@@ -1,7 +1,11 @@
 import { Module } from '@nestjs/common';
 import { ResultsModule } from '../results/results.module.js';
 import { ExportsController, PublicExportsController } from './exports.controller.js';
-import { Reports } from './results-report.js';
+import { ResultExports } from './results-report.js';
 
-@Module({ imports: [ResultsModule], controllers: [ExportsController, PublicExportsController], providers: [Reports] })
+@Module({
+  imports: [ResultsModule],
+  controllers: [ExportsController, PublicExportsController],
+  providers: [ResultExports],
+})
 export class ExportsModule {}

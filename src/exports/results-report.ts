@@ -1,8 +1,8 @@
 import { Injectable } from '@nestjs/common';
 import type { Language, Localized } from '../evaluation/language.js';
-import type { JudgedReport, Remark, ResultsReport, TaskReport } from '../formats/workbook/report.js';
-import { headerOf } from '../formats/workbook/series.js';
-import { STANDING_NAMES } from '../formats/workbook/wording.js';
+import type { ExportedJudgments, Remark, ExportedResults, ExportedTask } from '../outputs/workbook/report.js';
+import { headerOf } from '../outputs/workbook/series.js';
+import { STANDING_NAMES } from '../outputs/workbook/wording.js';
 import { votesOn } from '../kinds/index.js';
 import { iso } from '../platform/http/schemas.js';
 import { JudgeNames } from '../results/analysis/judge-names.service.js';
@@ -65,7 +65,7 @@ function remarksOn({ shown, terms }: VisibleTask, { campaign }: VisibleResults, 
   return remarks;
 }
 
-function headingOf(results: VisibleResults, language: Language): Omit<ResultsReport, 'tasks'> {
+function headingOf(results: VisibleResults, language: Language): Omit<ExportedResults, 'tasks'> {
   const note = results.tasks.some(({ shown }) => shown.live) ? null : results.publication?.note;
   const remarks = [
     ...(note ? [{ subject: 'Note', detail: note }] : []),
@@ -74,7 +74,7 @@ function headingOf(results: VisibleResults, language: Language): Omit<ResultsRep
   return { title: results.campaign.title, provenance: provenanceOf(results), remarks };
 }
 
-async function judgedReport(task: VisibleTask): Promise<TaskReport & { judged: JudgedReport }> {
+async function judgedReport(task: VisibleTask): Promise<ExportedTask & { judged: ExportedJudgments }> {
   const detail = await task.detail('responses');
   const { setup, questions } = detail;
   const runs = [...detail.runs.values()].map(({ judged }) => judged);
@@ -90,11 +90,11 @@ async function judgedReport(task: VisibleTask): Promise<TaskReport & { judged: J
 
 /** Gathers what a reader may see, for the files that show it. */
 @Injectable()
-export class Reports {
+export class ResultExports {
   constructor(private readonly judgeNames: JudgeNames) {}
 
-  async rankings(results: VisibleResults, language: Language): Promise<ResultsReport> {
-    const tasks: TaskReport[] = [];
+  async rankings(results: VisibleResults, language: Language): Promise<ExportedResults> {
+    const tasks: ExportedTask[] = [];
     for (const task of results.tasks) {
       const runs = task.shown.runs.map((run) => ({ ...run, byQuestion: [] }));
       tasks.push({ ...task.shown, questions: [], runs, significance: (await task.statistics()).significance });
@@ -102,7 +102,7 @@ export class Reports {
     return { ...headingOf(results, language), tasks };
   }
 
-  async judged(results: VisibleResults): Promise<(TaskReport & { judged: JudgedReport })[]> {
+  async judged(results: VisibleResults): Promise<(ExportedTask & { judged: ExportedJudgments })[]> {
     const tasks = [];
     for (const task of results.tasks) tasks.push(await judgedReport(task));
     return tasks;
@@ -112,10 +112,10 @@ export class Reports {
    * An organizer may send the file on. So judges go by pseudonyms, and a task under embargo stays out unless it is the
    * one that was asked for.
    */
-  async whole(visible: VisibleResults, language: Language, namedTask?: string): Promise<ResultsReport> {
+  async whole(visible: VisibleResults, language: Language, namedTask?: string): Promise<ExportedResults> {
     const secret = visible.tasks.filter(({ underEmbargo, shown }) => underEmbargo && shown.id !== namedTask);
     const results = { ...visible, tasks: visible.tasks.filter((task) => !secret.includes(task)) };
-    const tasks: TaskReport[] = [];
+    const tasks: ExportedTask[] = [];
     for (const task of results.tasks) {
       const [analysis, diagnostics] = await Promise.all([task.analysis(), task.diagnostics?.()]);
       tasks.push({ ...(await judgedReport(task)), ...analysis, diagnostics });

@@ -9,7 +9,7 @@ import { ARCHIVE_LIMITS, type ArchiveLimits } from './limits.js';
 import { CORPUS_PROBLEMS } from './messages/corpus.js';
 import { FILE_PROBLEMS } from './messages/file.js';
 import type { Problem } from './problem.js';
-import { type Report, reportTo, reportUnreadable } from './report.js';
+import { type ReportProblem, reportTo, reportUnreadable } from './report.js';
 import { bufferSource, comparePaths, type Source } from './source.js';
 import { isStorable } from './values.js';
 
@@ -128,7 +128,7 @@ class CorpusReader {
     else if (!isBlank(head)) report(CORPUS_PROBLEMS['unknown-corpus-format']());
   }
 
-  private reportIn(file: string): Report {
+  private reportIn(file: string): ReportProblem {
     return reportTo(file, (problem) => {
       this.hasErrors ||= problem.severity === 'error';
       if (SAID_ONCE.has(problem.code)) {

@@ -5,7 +5,7 @@ import type { Finding } from './messages/catalog.js';
 import { CORPUS_PROBLEMS } from './messages/corpus.js';
 import { FILE_PROBLEMS } from './messages/file.js';
 import { SIZE_PROBLEMS } from './messages/size.js';
-import { type Report, Unreadable } from './report.js';
+import { type ReportProblem, Unreadable } from './report.js';
 import { isRecord, isStorable } from './values.js';
 
 /** Parsing cannot be interrupted, and takes far more memory than the text: this looks first, at no such cost. */
@@ -22,7 +22,7 @@ export function excessIn(json: string, maxValues = MAX_RECORD_VALUES): Finding |
 }
 
 /** Null, with a problem, unless the text is a JSON object that can be stored. */
-export function parseObject({ number, text }: Line, report: Report): Record<string, unknown> | null {
+export function parseObject({ number, text }: Line, report: ReportProblem): Record<string, unknown> | null {
   const excess = excessIn(text);
   if (excess) {
     report(excess, number);

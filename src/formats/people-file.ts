@@ -3,7 +3,7 @@ import { PEOPLE_PROBLEMS } from './messages/people.js';
 import { MAX_LIST_LENGTH, MAX_LISTED_PEOPLE, PEOPLE_SHAPE } from './people.js';
 import type { Problem } from './problem.js';
 import type { Reading } from './reading.js';
-import { ProblemList, type Report, reportUnreadable, Unreadable } from './report.js';
+import { ProblemList, type ReportProblem, reportUnreadable, Unreadable } from './report.js';
 import type { Source } from './source.js';
 import type { GridRow } from './table/grid.js';
 import { type OpenedTable, openTable } from './table/records.js';
@@ -28,7 +28,7 @@ export async function readPeopleFile(
   }
 }
 
-async function* linesOf(table: OpenedTable, report: Report): AsyncGenerator<[line: number, text: string]> {
+async function* linesOf(table: OpenedTable, report: ReportProblem): AsyncGenerator<[line: number, text: string]> {
   if ('records' in table) {
     let line = 1;
     yield [line, PEOPLE_SHAPE.columns.join('\t')];
@@ -47,7 +47,7 @@ async function* linesOf(table: OpenedTable, report: Report): AsyncGenerator<[lin
   }
 }
 
-function reportErrors({ line, notes }: GridRow, report: Report): void {
+function reportErrors({ line, notes }: GridRow, report: ReportProblem): void {
   for (const note of notes?.values() ?? []) if (note.severity === 'error') report(note, line);
 }
 

@@ -2,7 +2,7 @@ import { parse } from 'csv-parse/sync';
 import { isMailAddress } from './mail-address.js';
 import { PEOPLE_PROBLEMS } from './messages/people.js';
 import type { Problem } from './problem.js';
-import { ProblemList, type Report } from './report.js';
+import { ProblemList, type ReportProblem } from './report.js';
 import { columnNamed, countKnownNames, fold, MAX_TITLE_ROWS, vocabulary } from './table/columns.js';
 import type { TableShape } from './table/shape.js';
 
@@ -121,7 +121,7 @@ function columnsWithoutHeader([first = '', second = '']: string[]): Column[] {
   return roleIn(second, 'judge') ? ['email', 'role', 'team'] : ['email', 'name', 'role', 'team'];
 }
 
-function personOf(cells: Cells, defaults: ListDefaults, line: number, report: Report): ListedPerson | null {
+function personOf(cells: Cells, defaults: ListDefaults, line: number, report: ReportProblem): ListedPerson | null {
   const email = cells.email?.toLowerCase() || null;
   const name = [cells.first_name, cells.name].filter(Boolean).join(' ') || email;
   const role = cells.role ? roleIn(cells.role, defaults.role) : defaults.role;

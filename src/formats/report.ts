@@ -4,9 +4,9 @@ import { FILE_PROBLEMS } from './messages/file.js';
 import type { Problem, Severity } from './problem.js';
 
 /** Places a finding in the file being read. */
-export type Report = (finding: Finding, line?: number | null, column?: string | null) => void;
+export type ReportProblem = (finding: Finding, line?: number | null, column?: string | null) => void;
 
-export function reportTo(file: string, receive: (problem: Problem) => void): Report {
+export function reportTo(file: string, receive: (problem: Problem) => void): ReportProblem {
   const name = printable(file);
   return (finding, line = null, column = null) =>
     receive({ file: name, line, column: column === null ? null : excerpt(column, MAX_ID_LENGTH), ...finding });
@@ -14,7 +14,7 @@ export function reportTo(file: string, receive: (problem: Problem) => void): Rep
 
 /** One file's problems. Past a limit for each kind they are only counted: a flood neither fills the memory nor hides another kind. */
 export class ProblemList {
-  readonly report: Report;
+  readonly report: ReportProblem;
   private readonly listed: Problem[] = [];
   private readonly counts: Record<Severity, Map<string, number>> = { error: new Map(), warning: new Map() };
   private errors = 0;
@@ -81,7 +81,7 @@ export class Unreadable extends Error {
 }
 
 /** Any other failure, such as a lost database connection, is not the file's fault and is thrown again. */
-export function reportUnreadable(failure: unknown, report: Report): void {
+export function reportUnreadable(failure: unknown, report: ReportProblem): void {
   if (!(failure instanceof Unreadable)) throw failure;
   report(failure.finding, failure.line);
 }

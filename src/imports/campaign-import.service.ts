@@ -7,7 +7,7 @@ import { campaignIdTaken } from '../campaigns/campaigns.service.js';
 import { organizes } from '../campaigns/scope.js';
 import { Scopes } from '../campaigns/scopes.service.js';
 import { Task } from '../campaigns/task.entity.js';
-import { absentRuns, readPackageResults } from '../formats/package/results-file.js';
+import { absentRuns, readPackageResults } from '../outputs/package/results-file.js';
 import { type Folder, withEncoding } from '../formats/source.js';
 import { zipFolder } from '../formats/zip.js';
 import { readCampaign } from '../kinds/task-files.js';

@@ -4,7 +4,7 @@ import type { Encoding } from '../evaluation/encodings.js';
 import type { Question } from '../evaluation/model.js';
 import type { TaskFile } from '../formats/campaign-file.js';
 import { writeQuestions } from '../formats/native.js';
-import type { Entry } from '../formats/package/checksums.js';
+import type { Entry } from '../outputs/package/checksums.js';
 import { type ProvidedRanking, writeProvidedRanking } from '../formats/provided-documents.js';
 import { bufferSource, type Source } from '../formats/source.js';
 

@@ -1,6 +1,6 @@
 import { type CampaignFile, filesOf } from '../formats/campaign-file.js';
-import { PACKAGE_VERSION_PREFIX, verdictFiles } from '../formats/package/marks.js';
-import { RESULTS_FILE } from '../formats/package/results-file.js';
+import { PACKAGE_VERSION_PREFIX, verdictFiles } from '../outputs/package/marks.js';
+import { RESULTS_FILE } from '../outputs/package/results-file.js';
 import { type Folder, sha256Of } from '../formats/source.js';
 import { digestOf } from './merge/fields.js';
 

@@ -15,7 +15,7 @@ import { TakesUpload, type Upload, Uploaded } from '../platform/http/upload.js';
 import { notOfItsKind, Refusal } from '../platform/refusal.js';
 import { ProvidedDocuments } from '../questions/provided/provided-documents.service.js';
 import { Questions } from '../questions/questions.service.js';
-import { type QuestionReport, questionReportOf, questionReportSchema } from './question-report.js';
+import { type QuestionFilePreview, questionFilePreviewOf, questionFilePreviewSchema } from './question-file-preview.js';
 import { QuestionUpload, versionOf } from './question-upload.service.js';
 
 const conditionsSchema = z
@@ -44,12 +44,12 @@ export class QuestionRewritesController {
   @Post('concept-file')
   @Allow('organizer')
   @TakesUpload('PALMARES_MAX_RUN_MB', confirmFields.extend(encodingFields.shape))
-  @Returns('Give the questions the paths and the cards of a table of concepts', questionReportSchema)
+  @Returns('Give the questions the paths and the cards of a table of concepts', questionFilePreviewSchema)
   async concepts(
     @Scope() scope: TaskScope,
     @Uploaded() { source, fields }: Upload<ConfirmFields>,
     @Lang() language: Language,
-  ): Promise<QuestionReport> {
+  ): Promise<QuestionFilePreview> {
     const kind = kindOf(scope.task.kind);
     if (!kind.withConcepts) throw notOfItsKind();
     const basis = await this.questions.of(this.dataSource.manager, scope.task);
@@ -57,17 +57,17 @@ export class QuestionRewritesController {
       version: versionOf(basis),
       confirm: fields.confirm === 'true',
     });
-    return questionReportOf(outcome, language);
+    return questionFilePreviewOf(outcome, language);
   }
 
   @Post('evidence-conditions')
   @Allow('organizer')
-  @Returns('Add a variant of each question for each condition of evidence', questionReportSchema)
+  @Returns('Add a variant of each question for each condition of evidence', questionFilePreviewSchema)
   async conditions(
     @Scope() scope: TaskScope,
     @Body({ schema: conditionsSchema }) { depths, confirm }: z.infer<typeof conditionsSchema>,
     @Lang() language: Language,
-  ): Promise<QuestionReport> {
+  ): Promise<QuestionFilePreview> {
     const { manager } = this.dataSource;
     const { task, campaign } = scope;
     const [kind, lookUp] = [kindOf(task.kind), this.corpora.lookup(task.corpusId)];
@@ -92,7 +92,7 @@ export class QuestionRewritesController {
       { ranking, lookUp },
       campaign.language,
     );
-    return questionReportOf(
+    return questionFilePreviewOf(
       await this.upload.replace(scope, { questions, problems: [] }, { version: versionOf(basis), confirm }),
       language,
     );

@@ -10,7 +10,7 @@ import { hintsIn, readingFields } from '../platform/http/reading.js';
 import { Returns } from '../platform/http/returns.js';
 import { confirmFields } from '../platform/http/schemas.js';
 import { TakesUpload, type Upload, Uploaded } from '../platform/http/upload.js';
-import { type QuestionReport, questionReportOf, questionReportSchema } from './question-report.js';
+import { type QuestionFilePreview, questionFilePreviewOf, questionFilePreviewSchema } from './question-file-preview.js';
 import { QuestionUpload } from './question-upload.service.js';
 
 const replacementFields = confirmFields.extend(readingFields.shape).extend({
@@ -28,13 +28,13 @@ export class QuestionUploadController {
   @Post('preview')
   @Allow('organizer')
   @TakesUpload('PALMARES_MAX_RUN_MB', readingFields)
-  @Returns('What a question file would change; nothing is saved', questionReportSchema)
+  @Returns('What a question file would change; nothing is saved', questionFilePreviewSchema)
   async preview(
     @Scope() scope: TaskScope,
     @Uploaded() { source, fields }: Upload<ReadingHints>,
     @Lang() language: Language,
-  ): Promise<QuestionReport> {
-    return questionReportOf(
+  ): Promise<QuestionFilePreview> {
+    return questionFilePreviewOf(
       await readWith(source, fields, (file) => this.upload.apply(scope, file, { dryRun: true })),
       language,
     );
@@ -43,14 +43,14 @@ export class QuestionUploadController {
   @Post()
   @Allow('organizer')
   @TakesUpload('PALMARES_MAX_RUN_MB', replacementFields)
-  @Returns("Replace the task's questions with those of a file", questionReportSchema)
+  @Returns("Replace the task's questions with those of a file", questionFilePreviewSchema)
   async replace(
     @Scope() scope: TaskScope,
     @Uploaded() { source, fields }: Upload<z.infer<typeof replacementFields>>,
     @Lang() language: Language,
-  ): Promise<QuestionReport> {
+  ): Promise<QuestionFilePreview> {
     const options = { confirm: fields.confirm === 'true', version: fields.version };
-    return questionReportOf(
+    return questionFilePreviewOf(
       await readWith(source, hintsIn(fields), (file) => this.upload.apply(scope, file, options)),
       language,
     );

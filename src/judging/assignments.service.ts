@@ -3,7 +3,7 @@ import { DataSource, type EntityManager } from 'typeorm';
 import type { Task } from '../campaigns/task.entity.js';
 import { Config } from '../platform/config.js';
 import { lock, oneRow, rows } from '../platform/database/sql.js';
-import type { JudgeStanding } from './judges.service.js';
+import type { JudgeStatus } from './judges.service.js';
 
 export type Claim = { state: 'work'; question: string } | { state: 'held' | 'done' };
 
@@ -80,7 +80,7 @@ export function ordinarySlots({ rules: { judging } }: Task): number {
   return judging.judges - reserved;
 }
 
-function seatParameters(task: Task, judge: Pick<JudgeStanding, 'id' | 'specialist'>): unknown[] {
+function seatParameters(task: Task, judge: Pick<JudgeStatus, 'id' | 'specialist'>): unknown[] {
   return [task.id, judge.id, task.rules.judging.judges, ordinarySlots(task), judge.specialist];
 }
 
@@ -92,7 +92,7 @@ export class Assignments {
     private readonly config: Config,
   ) {}
 
-  async claim(task: Task, judge: JudgeStanding, skipped: readonly string[]): Promise<Claim> {
+  async claim(task: Task, judge: JudgeStatus, skipped: readonly string[]): Promise<Claim> {
     const parameters = [task.id, judge.id, task.rules.judging.judges, skipped];
     const shortlist = await rows<{ id: string }>(this.dataSource.manager, SHORTLIST, parameters);
     const likely = await this.open(
@@ -111,11 +111,11 @@ export class Assignments {
     return (await this.takeFirst(task, judge, candidates)) ?? { state: candidates.length > 0 ? 'held' : 'done' };
   }
 
-  private open(task: Task, judge: JudgeStanding, among: string[] | null): Promise<OpenQuestion[]> {
+  private open(task: Task, judge: JudgeStatus, among: string[] | null): Promise<OpenQuestion[]> {
     return rows(this.dataSource.manager, OPEN_QUESTIONS, [...seatParameters(task, judge), among]);
   }
 
-  private async takeFirst(task: Task, judge: JudgeStanding, candidates: OpenQuestion[]): Promise<Claim | null> {
+  private async takeFirst(task: Task, judge: JudgeStatus, candidates: OpenQuestion[]): Promise<Claim | null> {
     for (const { id, free } of candidates) {
       if (free && (await this.take(task, judge.id, id))) return { state: 'work', question: id };
     }
@@ -123,12 +123,12 @@ export class Assignments {
   }
 
   /** The questions where the judge could take a slot now, best first. */
-  async freeQuestions(task: Task, judge: JudgeStanding): Promise<string[]> {
+  async freeQuestions(task: Task, judge: JudgeStatus): Promise<string[]> {
     return (await this.open(task, judge, null)).filter(({ free }) => free).map(({ id }) => id);
   }
 
   /** How many items could still come to this judge. */
-  async remaining(task: Task, judge: JudgeStanding): Promise<number> {
+  async remaining(task: Task, judge: JudgeStatus): Promise<number> {
     const sql = `SELECT count(*)::integer AS items FROM (${ITEMS_FOR_JUDGE}) AS item WHERE wanted`;
     const parameters = [...seatParameters(task, judge), null];
     return (await oneRow<{ items: number }>(this.dataSource.manager, sql, parameters)).items;

@@ -14,7 +14,7 @@ interface Person {
   user: User;
 }
 
-export interface JudgeStanding {
+export interface JudgeStatus {
   id: string;
   specialist: boolean;
   /** Their labels in the task were set aside. */
@@ -57,7 +57,7 @@ export class Judges {
     return id;
   }
 
-  async standingOf(scope: Person & TaskRef): Promise<JudgeStanding> {
+  async statusOf(scope: Person & TaskRef): Promise<JudgeStatus> {
     return oneRow(
       this.dataSource.manager,
       `SELECT $1::uuid AS id,

@@ -6,7 +6,7 @@ import { showProblem } from '../formats/problem.js';
 import { Lang } from '../platform/http/language.js';
 import { Returns, ReturnsNothing } from '../platform/http/returns.js';
 import { TakesUpload, type Upload, Uploaded } from '../platform/http/upload.js';
-import { JudgeDesk } from './judge-desk.service.js';
+import { JudgeWork } from './judge-work.service.js';
 import {
   type ClaimDto,
   type ClaimRequest,
@@ -30,7 +30,7 @@ import { Labels } from './labels.service.js';
 @TaskController('Judging', 'judging')
 export class JudgingController {
   constructor(
-    private readonly desk: JudgeDesk,
+    private readonly work: JudgeWork,
     private readonly labels: Labels,
     private readonly files: JudgmentFiles,
   ) {}
@@ -39,7 +39,7 @@ export class JudgingController {
   @Allow('judge')
   @Returns('My questions and my progress', judgeOverviewSchema)
   overview(@Scope() scope: TaskScope): Promise<JudgeOverview> {
-    return this.desk.overview(scope);
+    return this.work.overview(scope);
   }
 
   @Post('claim')
@@ -47,7 +47,7 @@ export class JudgingController {
   @Allow('judge')
   @Returns('Take the next question, or get back the one that I hold', claimSchema)
   claim(@Scope() scope: TaskScope, @Body({ schema: claimRequestSchema }) { skip }: ClaimRequest): Promise<ClaimDto> {
-    return this.desk.claim(scope, skip);
+    return this.work.claim(scope, skip);
   }
 
   @Get('questions/:question')
@@ -55,7 +55,7 @@ export class JudgingController {
   @Allow('judge')
   @Returns('One of my questions, with my labels', judgeSheetSchema)
   sheet(@Scope() scope: TaskScope, @Param('question') question: string): Promise<JudgeSheet> {
-    return this.desk.sheet(scope, question);
+    return this.work.sheet(scope, question);
   }
 
   @Post('labels')
@@ -85,13 +85,13 @@ export class JudgingController {
   @Allow('judge')
   @ReturnsNothing('Keep a question that I am still reading')
   hold(@Scope() scope: TaskScope, @Param('question') question: string): Promise<void> {
-    return this.desk.hold(scope, question);
+    return this.work.hold(scope, question);
   }
 
   @Delete('questions/:question/lease')
   @Allow('judge')
   @ReturnsNothing('Leave what I have not labelled of a question to the other judges')
   leave(@Scope() scope: TaskScope, @Param('question') question: string): Promise<void> {
-    return this.desk.leave(scope, question);
+    return this.work.leave(scope, question);
   }
 }

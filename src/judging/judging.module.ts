@@ -12,7 +12,7 @@ import { Confusion } from './dashboard/confusion.service.js';
 import { DashboardController } from './dashboard/dashboard.controller.js';
 import { JudgingProgress } from './dashboard/progress.service.js';
 import { Tallies } from './dashboard/tallies.service.js';
-import { JudgeDesk } from './judge-desk.service.js';
+import { JudgeWork } from './judge-work.service.js';
 import { JudgeMembership } from './judge-membership.service.js';
 import { Judges } from './judges.service.js';
 import { JudgingController } from './judging.controller.js';
@@ -57,7 +57,7 @@ import { Supervision } from './supervision.service.js';
     LateLabels,
     Sheets,
     Supervision,
-    JudgeDesk,
+    JudgeWork,
     Adjudication,
     VerdictChecks,
     Practice,

@@ -4,12 +4,12 @@ import { Scope, TaskController, type TaskScope } from '../campaigns/scope.js';
 import { ReturnsNothing } from '../platform/http/returns.js';
 import { type NewFlag, newFlagSchema } from '../questions/reports.dto.js';
 import { QuestionReports } from '../questions/reports.service.js';
-import { JudgeDesk } from './judge-desk.service.js';
+import { JudgeWork } from './judge-work.service.js';
 
 @TaskController('Judging', 'judging')
 export class QuestionFlagsController {
   constructor(
-    private readonly desk: JudgeDesk,
+    private readonly work: JudgeWork,
     private readonly reports: QuestionReports,
   ) {}
 
@@ -21,7 +21,7 @@ export class QuestionFlagsController {
     @Param('question') id: string,
     @Body({ schema: newFlagSchema }) { message }: NewFlag,
   ): Promise<void> {
-    const { question } = await this.desk.sheet(scope, id);
+    const { question } = await this.work.sheet(scope, id);
     await this.reports.flag(scope, question.id, message);
   }
 }

@@ -4,7 +4,7 @@ import type { Question } from '../evaluation/model.js';
 import type { ResultTable } from '../evaluation/result-table.js';
 import { type Judging, KIND_IDS, type KindId, type TaskRules, type TaskSetup } from '../evaluation/rules.js';
 import type { TaskScores } from '../evaluation/scores.js';
-import type { VoteReport } from '../formats/workbook/report.js';
+import type { ExportedVote } from '../outputs/workbook/report.js';
 import { classification } from './classification/index.js';
 import { decomposed } from './decomposed/index.js';
 import type { ItemForm } from './item-type.js';
@@ -54,7 +54,7 @@ export function votesOn(
   setup: TaskSetup,
   questions: readonly JudgedQuestion[],
   runs: ReadonlySet<string>,
-): VoteReport[] {
+): ExportedVote[] {
   const rules = kindOf(kind).ballots;
   return questions
     .flatMap(({ ballots = [] }) => ballots)

@@ -6,7 +6,7 @@ import type { Localized } from '../evaluation/language.js';
 import type { CorpusDocument, Question, RunResponse, Unit } from '../evaluation/model.js';
 import type { TaskRules, TaskSetup } from '../evaluation/rules.js';
 import type { ScoringInput } from '../evaluation/scores.js';
-import type { RowTexts } from '../formats/workbook/offline/write.js';
+import type { RowTexts } from '../outputs/judge-workbook/write.js';
 
 export type ShownDocument = Pick<CorpusDocument, 'id' | 'title' | 'text'>;
 

@@ -2,7 +2,7 @@ import type { Question } from '../evaluation/model.js';
 import type { TaskSetup } from '../evaluation/rules.js';
 import { READING_PROBLEMS } from '../formats/messages/reading.js';
 import { QUESTION_PROBLEMS } from '../formats/messages/records.js';
-import type { Report } from '../formats/report.js';
+import type { ReportProblem } from '../formats/report.js';
 import type { Row } from '../formats/table/row.js';
 import { idsByNumber, isAmbiguousNumber, parseInteger } from '../formats/values.js';
 import { RUN_PROBLEMS } from './run-messages.js';
@@ -84,7 +84,7 @@ export function checkRanks(id: string, group: readonly Line[], limit: number, fi
 export function checkCoverage(
   questions: readonly Question[],
   answered: ReadonlyMap<Question, unknown>,
-  report: Report,
+  report: ReportProblem,
   describe = RUN_PROBLEMS['unanswered-questions'],
 ): void {
   const counted = questions.filter((question) => question.withdrawn === null);

@@ -4,9 +4,9 @@ import { Allow } from '../accounts/access.js';
 import { Scope, TaskController, type TaskScope } from '../campaigns/scope.js';
 import { Returns } from '../platform/http/returns.js';
 import {
-  type NewReport,
+  type NewQuestionReport,
   newReportSchema,
-  type Report,
+  type QuestionReport,
   type ReportAnswer,
   reportAnswerSchema,
   reportSchema,
@@ -20,14 +20,17 @@ export class QuestionReportsController {
   @Get()
   @Allow('organizer', 'participant')
   @Returns("Reports of broken questions, open ones first: all for organizers, else the team's", z.array(reportSchema))
-  list(@Scope() scope: TaskScope): Promise<Report[]> {
+  list(@Scope() scope: TaskScope): Promise<QuestionReport[]> {
     return this.reports.visibleTo(scope);
   }
 
   @Post()
   @Allow('participant')
   @Returns('Report a broken question to the organizers, privately', reportSchema, 201)
-  file(@Scope() scope: TaskScope, @Body({ schema: newReportSchema }) report: NewReport): Promise<Report> {
+  file(
+    @Scope() scope: TaskScope,
+    @Body({ schema: newReportSchema }) report: NewQuestionReport,
+  ): Promise<QuestionReport> {
     return this.reports.file(scope, report);
   }
 
@@ -38,7 +41,7 @@ export class QuestionReportsController {
     @Scope() scope: TaskScope,
     @Param('report', { schema: z.uuid() }) id: string,
     @Body({ schema: reportAnswerSchema }) answer: ReportAnswer,
-  ): Promise<Report> {
+  ): Promise<QuestionReport> {
     return this.reports.answer(scope, id, answer);
   }
 }

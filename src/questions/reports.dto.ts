@@ -7,7 +7,7 @@ import { shortText } from '../kinds/schemas.js';
 export const newReportSchema = z
   .strictObject({ question: shortText(MAX_ID_LENGTH), message: shortText(5000) })
   .meta({ id: 'NewQuestionReport' });
-export type NewReport = z.infer<typeof newReportSchema>;
+export type NewQuestionReport = z.infer<typeof newReportSchema>;
 
 export const newFlagSchema = z.strictObject({ message: shortText(5000) }).meta({ id: 'NewQuestionFlag' });
 export type NewFlag = z.infer<typeof newFlagSchema>;
@@ -30,4 +30,4 @@ export const reportSchema = z
     closed: z.boolean(),
   })
   .meta({ id: 'QuestionReport' });
-export type Report = z.infer<typeof reportSchema>;
+export type QuestionReport = z.infer<typeof reportSchema>;

@@ -7,10 +7,10 @@ import { mergeEdit } from '../platform/edit-conflict.js';
 import { iso } from '../platform/http/schemas.js';
 import { found, Refusal } from '../platform/refusal.js';
 import { releasedQuestions } from './released-questions.js';
-import type { NewReport, Report, ReportAnswer } from './reports.dto.js';
+import type { NewQuestionReport, QuestionReport, ReportAnswer } from './reports.dto.js';
 import { TeamMail } from './team-mail.service.js';
 
-type ReportRow = Omit<Report, 'createdAt' | 'repliedAt'> & { createdAt: Date; repliedAt: Date | null };
+type ReportRow = Omit<QuestionReport, 'createdAt' | 'repliedAt'> & { createdAt: Date; repliedAt: Date | null };
 
 /** A report can give an answer away, so it stays between its team and the organizers. */
 @Injectable()
@@ -20,7 +20,11 @@ export class QuestionReports {
     private readonly mail: TeamMail,
   ) {}
 
-  async visibleTo(scope: TaskScope, id?: string, manager: EntityManager = this.dataSource.manager): Promise<Report[]> {
+  async visibleTo(
+    scope: TaskScope,
+    id?: string,
+    manager: EntityManager = this.dataSource.manager,
+  ): Promise<QuestionReport[]> {
     const reports = await rows<ReportRow>(
       manager,
       `SELECT r.id, question, t.name AS team, u.name AS judge, message, r.created_at AS "createdAt", reply, replied_at AS "repliedAt", closed
@@ -32,7 +36,7 @@ export class QuestionReports {
     return reports.map((report) => ({ ...report, createdAt: iso(report.createdAt), repliedAt: iso(report.repliedAt) }));
   }
 
-  file(scope: TaskScope, { question, message }: NewReport): Promise<Report> {
+  file(scope: TaskScope, { question, message }: NewQuestionReport): Promise<QuestionReport> {
     return this.dataSource.transaction(async (manager) => {
       found((await releasedQuestions(manager, scope, question))[0]);
       const team = found(scope.team);
@@ -72,7 +76,7 @@ export class QuestionReports {
     });
   }
 
-  answer(scope: TaskScope, id: string, { reply, closed, base }: ReportAnswer): Promise<Report> {
+  answer(scope: TaskScope, id: string, { reply, closed, base }: ReportAnswer): Promise<QuestionReport> {
     return this.dataSource.transaction(async (manager) => {
       const [before] = await rows<{ reply: string | null }>(
         manager,

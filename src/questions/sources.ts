@@ -3,7 +3,7 @@ import type { EntityManager } from 'typeorm';
 import type { Task } from '../campaigns/task.entity.js';
 import type { Localized } from '../evaluation/language.js';
 import type { CorpusDocument, Question, QuestionSource } from '../evaluation/model.js';
-import { isWithheld } from '../formats/package/withheld.js';
+import { isWithheld } from '../outputs/package/withheld.js';
 import { rows } from '../platform/database/sql.js';
 
 type Change = { before?: Question; after: Question };

@@ -1,7 +1,7 @@
 import type { Unit } from '../evaluation/model.js';
 import { TIE_TOLERANCE } from '../evaluation/ranking.js';
 import { isLenient } from '../evaluation/scores.js';
-import { rankRuns } from '../formats/workbook/series.js';
+import { rankRuns } from '../outputs/workbook/series.js';
 import type { Ranking, RunIdentity, RunResults, VerdictDigest } from './task-results.js';
 
 type Place = Pick<RunResults, 'standing'> & { rank: number | null };

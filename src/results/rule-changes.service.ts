@@ -5,7 +5,7 @@ import { type TaskChange, Tasks } from '../campaigns/tasks.service.js';
 import { timelineOf } from '../campaigns/timeline.js';
 import type { Localized } from '../evaluation/language.js';
 import { QUESTION_TYPES } from '../evaluation/model.js';
-import { LABEL_NAMES, TYPE_NAMES, UNIT_NAMES } from '../formats/workbook/wording.js';
+import { LABEL_NAMES, TYPE_NAMES, UNIT_NAMES } from '../outputs/workbook/wording.js';
 import { kindOf } from '../kinds/index.js';
 import { settingText } from '../kinds/settings.js';
 import { databaseNow, rows } from '../platform/database/sql.js';

@@ -5,7 +5,7 @@ import { countByKind, type Problem, showProblem } from '../formats/problem.js';
 import { reportUnreadable } from '../formats/report.js';
 import type { Source } from '../formats/source.js';
 import { unpack } from '../formats/unpack.js';
-import type { ProblemReport } from './runs.dto.js';
+import type { ProblemSummary } from './runs.dto.js';
 
 const QUOTED_LENGTH = 400;
 const ignore = (): void => undefined;
@@ -32,7 +32,7 @@ export async function reportProblems(
   source: Source,
   problems: readonly Problem[],
   language: Language,
-): Promise<ProblemReport> {
+): Promise<ProblemSummary> {
   const texts = await quoteLines(source, problems);
   return {
     kinds: countByKind(problems),

@@ -22,8 +22,8 @@ import {
   type Reasoned,
   reasonedSchema,
   type RunDto,
-  type RunReport,
-  runReportSchema,
+  type CheckedRun,
+  checkedRunSchema,
   runSchema,
   type SubmissionFields,
   submissionFieldsSchema,
@@ -64,8 +64,8 @@ export class RunsController {
 
   @Get(':run')
   @Allow('organizer', 'participant')
-  @Returns('A run, with the problems that its check found', runReportSchema)
-  async get(@Scope() scope: TaskScope, @RunId() id: string, @Lang() language: Language): Promise<RunReport> {
+  @Returns('A run, with the problems that its check found', checkedRunSchema)
+  async get(@Scope() scope: TaskScope, @RunId() id: string, @Lang() language: Language): Promise<CheckedRun> {
     const run = await this.runs.oneVisibleTo(scope, id);
     const report = await this.reportOn(run, language);
     return {

@@ -67,24 +67,24 @@ export const runSchema = z
   .meta({ id: 'Run' });
 export type RunDto = z.infer<typeof runSchema>;
 
-const problemReportSchema = z.object({
+const problemSummarySchema = z.object({
   kinds: z.array(problemSchema.pick({ code: true, severity: true }).extend({ count: z.number() })),
   problems: z.array(
     problemSchema.extend({ text: z.string().nullable().describe('The offending line, or its start.') }),
   ),
 });
-export type ProblemReport = z.infer<typeof problemReportSchema>;
+export type ProblemSummary = z.infer<typeof problemSummarySchema>;
 
-export const runReportSchema = runSchema
+export const checkedRunSchema = runSchema
   .extend({
     outcome: z.string().describe('One sentence that says whether the run counts.'),
     reading: readingSchema.nullable(),
-    ...problemReportSchema.shape,
+    ...problemSummarySchema.shape,
   })
   .meta({ id: 'RunReport' });
-export type RunReport = z.infer<typeof runReportSchema>;
+export type CheckedRun = z.infer<typeof checkedRunSchema>;
 
-export const runCheckSchema = problemReportSchema
+export const runCheckSchema = problemSummarySchema
   .extend({ valid: z.boolean(), responses: z.number(), reading: readingSchema.nullable() })
   .meta({ id: 'RunCheck' });
 export type RunCheck = z.infer<typeof runCheckSchema>;

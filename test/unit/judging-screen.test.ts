@@ -4,7 +4,7 @@ import { commandFor } from '../../judging-ui/src/kinds/qa/logic/keymap.js';
 import { marksOf } from '../../judging-ui/src/kinds/qa/logic/marks.js';
 import { timeLeft, timePerItem } from '../../judging-ui/src/judging/logic/pace.js';
 import { questionWords, search, unaccentedText } from '../../judging-ui/src/judging/logic/search.js';
-import { openWorkbench, reverseOf, step, undo } from '../../judging-ui/src/kinds/qa/logic/workbench.js';
+import { openForm, reverseOf, step, undo } from '../../judging-ui/src/kinds/qa/logic/moves.js';
 
 const TEXTS = {
   D1: 'Born in Besançon, Hugo died in Paris in 1885. Paris mourned him for days.',
@@ -33,7 +33,7 @@ function open(responses, question = {}, setup = {}) {
     documents: Object.entries(TEXTS).map(([id, text]) => ({ id, title: null, text })),
     items: [...items.values()],
   };
-  return openWorkbench(sheet, { language: 'en', credit: ['correct'], ...setup });
+  return openForm(sheet, { language: 'en', credit: ['correct'], ...setup });
 }
 const keyPress = (key, more = {}) => ({
   key,
@@ -44,10 +44,10 @@ const keyPress = (key, more = {}) => ({
   metaKey: false,
   ...more,
 });
-const press = (bench, ...keys) =>
+const press = (formState, ...keys) =>
   keys.reduce(
-    (before, key) => step(before, commandFor(keyPress(key), before.picker !== null), () => true).bench,
-    bench,
+    (before, key) => step(before, commandFor(keyPress(key), before.picker !== null), () => true).formState,
+    formState,
   );
 const labels = ({ choices }) =>
   Object.fromEntries([...choices].map(([id, choice]) => [id, [choice.label, choice.class ?? []].flat().join(': ')]));
@@ -82,79 +82,83 @@ describe('grouping', () => {
 
 describe('the targets of a key', () => {
   test('incorrect takes every document of an answer, and leaves a passage that holds a known answer', () => {
-    const bench = press(open(PARIS), '2');
-    expect(labels(bench)).toEqual({
+    const formState = press(open(PARIS), '2');
+    expect(labels(formState)).toEqual({
       'Paris@D1': 'incorrect',
       'Paris@D2': 'incorrect',
       'Paris mourned him': 'incorrect',
       'Paris is large': 'incorrect',
     });
-    expect(bench.stops[bench.cursor].key).toBe(BORN);
+    expect(formState.stops[formState.cursor].key).toBe(BORN);
   });
 
   test('incorrect leaves a passage that another answer, not yet judged, came with', () => {
-    const bench = open(
+    const formState = open(
       [
         ['D1', 'Paris', BORN],
         ['D1', 'Town of Besançon', BORN],
       ],
       { answers: [] },
     );
-    expect(labels(press(bench, '2'))).toEqual({ 'Paris@D1': 'incorrect' });
+    expect(labels(press(formState, '2'))).toEqual({ 'Paris@D1': 'incorrect' });
   });
 
   test('an exception that is labelled first stays, and the cursor comes back', () => {
-    const bench = press(open(PARIS), 'j', 'j', 'j', '4');
-    expect(bench.stops[bench.cursor].key).toBe('Paris@D1');
-    expect(labels(press(bench, '2'))).toMatchObject({ 'Paris@D1': 'incorrect', 'Paris@D2': 'unsupported' });
+    const formState = press(open(PARIS), 'j', 'j', 'j', '4');
+    expect(formState.stops[formState.cursor].key).toBe('Paris@D1');
+    expect(labels(press(formState, '2'))).toMatchObject({ 'Paris@D1': 'incorrect', 'Paris@D2': 'unsupported' });
   });
 
   test.each(['1', '2', '3', '4'])('key %s labels the rows that were marked with it, and no other', (key) => {
-    const bench = open([...PARIS, ['D1', 'Paris', 'Hugo died in'], ['D1', 'Paris', 'Paris, not in the text']]);
-    const marked = [...marksOf(bench)].flatMap(([row, marks]) =>
+    const formState = open([...PARIS, ['D1', 'Paris', 'Hugo died in'], ['D1', 'Paris', 'Paris, not in the text']]);
+    const marked = [...marksOf(formState)].flatMap(([row, marks]) =>
       marks.filter(({ keys }) => keys.includes(key)).map(({ label }) => [row, label]),
     );
     expect(marked.length).toBeGreaterThan(0);
-    expect(labels(press(bench, key))).toEqual({ 'Paris@D1': expect.any(String), ...Object.fromEntries(marked) });
+    expect(labels(press(formState, key))).toEqual({ 'Paris@D1': expect.any(String), ...Object.fromEntries(marked) });
   });
 
   test('correct is per document, and leaves a passage without the answer or not in the document', () => {
-    const bench = open([...PARIS, ['D1', 'Paris', 'Hugo died in'], ['D1', 'Paris', 'Paris, not in the text']]);
-    expect(Object.keys(labels(press(bench, '1'))).sort()).toEqual([BORN, 'Paris mourned him', 'Paris@D1']);
+    const formState = open([...PARIS, ['D1', 'Paris', 'Hugo died in'], ['D1', 'Paris', 'Paris, not in the text']]);
+    expect(Object.keys(labels(press(formState, '1'))).sort()).toEqual([BORN, 'Paris mourned him', 'Paris@D1']);
   });
 
   test('nothing is labelled off the screen, after X, or in a read-only review', () => {
-    const { bench } = step(open(PARIS), { type: 'label', label: 'incorrect' }, ({ item }) => item.document === 'D1');
-    expect(Object.keys(labels(bench))).toEqual(['Paris@D1', 'Paris mourned him']);
+    const { formState } = step(
+      open(PARIS),
+      { type: 'label', label: 'incorrect' },
+      ({ item }) => item.document === 'D1',
+    );
+    expect(Object.keys(labels(formState))).toEqual(['Paris@D1', 'Paris mourned him']);
     expect(labels(press(open(PARIS), 'x', '2'))).toEqual({ 'Paris@D1': 'incorrect' });
     expect(labels(press(open(PARIS, {}, { readOnly: true }), '2'))).toEqual({});
   });
 
   test('undo puts back all that was there before the key', () => {
     const before = press(open(PARIS), 'x', '3', 'k');
-    const { bench, decisions } = step(before, { type: 'label', label: 'incorrect' }, () => true);
+    const { formState, decisions } = step(before, { type: 'label', label: 'incorrect' }, () => true);
     expect(decisions).toHaveLength(4);
-    expect(labels(undo(bench, reverseOf(before, decisions), 'Paris@D1'))).toEqual({ 'Paris@D1': 'inexact' });
+    expect(labels(undo(formState, reverseOf(before, decisions), 'Paris@D1'))).toEqual({ 'Paris@D1': 'inexact' });
   });
 
   test('a list passage that came with two classes asks for its own', () => {
     const both = 'Belgium and Luxembourg signed';
-    const bench = open(
+    const formState = open(
       [
         ['D2', 'Belgium', both],
         ['D2', 'Luxembourg', both],
       ],
       { type: 'list', answers: ['Belgium', 'Luxembourg'] },
     );
-    const first = press(bench, '1', 'Enter');
+    const first = press(formState, '1', 'Enter');
     expect(labels(first)).toEqual({ 'Belgium@D2': 'correct: Belgium' });
     expect(labels(press(first, '1', 'b'))[both]).toBe('correct: Luxembourg');
     expect(press(first, 'j', '1', 'Enter', '1').picker).not.toBeNull();
-    expect(labels(press(bench, '2', 'j', '1', 'Enter', '1'))[both]).toBe('correct: Luxembourg');
+    expect(labels(press(formState, '2', 'j', '1', 'Enter', '1'))[both]).toBe('correct: Luxembourg');
   });
 
   test('the right answer of a yes/no question makes every spelling of the other incorrect', () => {
-    const bench = open(
+    const formState = open(
       [
         ['D1', 'non'],
         ['D2', 'No'],
@@ -162,7 +166,10 @@ describe('the targets of a key', () => {
       ],
       { type: 'yesno' },
     );
-    expect(labels(press(bench, 'ArrowLeft', 'ArrowRight'))).toEqual({ 'non@D1': 'incorrect', 'No@D2': 'incorrect' });
+    expect(labels(press(formState, 'ArrowLeft', 'ArrowRight'))).toEqual({
+      'non@D1': 'incorrect',
+      'No@D2': 'incorrect',
+    });
   });
 });
 

@@ -1,8 +1,8 @@
 import { Stack } from '@mantine/core';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import { useUser } from '../api/session';
-import { PageHeader } from '../shared/PageHeader';
+import { useUser } from '../base/api/session';
+import { PageHeader } from '../base/shared/PageHeader';
 import { ErasureCard } from './ErasureCard';
 import { LoginsCard } from './LoginsCard';
 import { NameCard } from './NameCard';

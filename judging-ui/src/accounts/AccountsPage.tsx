@@ -2,16 +2,16 @@ import { Badge, Button, Card, Stack, Table, Text, TextInput } from '@mantine/cor
 import { useMutation, useQuery, useQueryClient } from '@tanstack/react-query';
 import { type ReactElement, useState } from 'react';
 import { useTranslation } from 'react-i18next';
-import { api, type Schemas, unwrap } from '../api/client';
-import { useUser } from '../api/session';
+import { api, type Schemas, unwrap } from '../base/api/client';
+import { useUser } from '../base/api/session';
 import { usePages } from '../campaigns/usePages';
-import { ActionsCell, RowTable } from '../people/RowTable';
-import { ConsentDialog, needsConsent } from '../shared/ConsentDialog';
-import { CopyField } from '../shared/CopyField';
-import { Dialog } from '../shared/Dialog';
-import { notifyError, notifySuccess } from '../shared/notify';
-import { PageHeader } from '../shared/PageHeader';
-import { QueryBoundary } from '../shared/QueryBoundary';
+import { ActionsCell, RowTable } from '../campaigns/people/RowTable';
+import { ConsentDialog, needsConsent } from '../base/shared/ConsentDialog';
+import { CopyField } from '../base/shared/CopyField';
+import { Dialog } from '../base/shared/Dialog';
+import { notifyError, notifySuccess } from '../base/shared/notify';
+import { PageHeader } from '../base/shared/PageHeader';
+import { QueryBoundary } from '../base/shared/QueryBoundary';
 
 export function AccountsPage(): ReactElement {
   const { t } = useTranslation('accounts');

@@ -1,7 +1,7 @@
 import { Alert } from '@mantine/core';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import { useUser } from '../api/session';
+import { useUser } from '../base/api/session';
 
 /** Tells a demo account's user how to go on to a real campaign. */
 export function DemoNotice(): ReactElement | null {

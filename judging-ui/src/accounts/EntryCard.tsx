@@ -1,6 +1,6 @@
 import { Card, Stack } from '@mantine/core';
 import type { ReactElement, ReactNode } from 'react';
-import { PageHeader } from '../shared/PageHeader';
+import { PageHeader } from '../base/shared/PageHeader';
 
 interface Props {
   title: string;

@@ -2,12 +2,12 @@ import { Button, Stack, Text } from '@mantine/core';
 import { useMutation } from '@tanstack/react-query';
 import { type ReactElement, useState } from 'react';
 import { useTranslation } from 'react-i18next';
-import { api, unwrap } from '../api/client';
-import { forgetKeptInEveryTab } from '../api/kept';
-import type { User } from '../api/session';
+import { api, unwrap } from '../base/api/client';
+import { forgetKeptInEveryTab } from '../base/api/kept';
+import type { User } from '../base/api/session';
 import { Section } from '../campaigns/Section';
-import { ConsentDialog, needsConsent } from '../shared/ConsentDialog';
-import { ErrorAlert } from '../shared/ErrorAlert';
+import { ConsentDialog, needsConsent } from '../base/shared/ConsentDialog';
+import { ErrorAlert } from '../base/shared/ErrorAlert';
 import { PasswordField } from './fields';
 
 export function ErasureCard({ user }: { user: User }): ReactElement {

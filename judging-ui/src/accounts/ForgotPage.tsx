@@ -4,9 +4,9 @@ import { useMutation, useQuery } from '@tanstack/react-query';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Link } from 'react-router';
-import { api, type Schemas, unwrap } from '../api/client';
-import { ErrorAlert } from '../shared/ErrorAlert';
-import { QueryBoundary } from '../shared/QueryBoundary';
+import { api, type Schemas, unwrap } from '../base/api/client';
+import { ErrorAlert } from '../base/shared/ErrorAlert';
+import { QueryBoundary } from '../base/shared/QueryBoundary';
 import { EntryCard } from './EntryCard';
 import { LoginField } from './fields';
 

@@ -2,8 +2,8 @@ import { Button } from '@mantine/core';
 import type { ComponentType, ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Link, useLocation } from 'react-router';
-import { ApiError } from '../api/client';
-import { useUser } from '../api/session';
+import { ApiError } from '../base/api/client';
+import { useUser } from '../base/api/session';
 import { EntryCard } from './EntryCard';
 
 export interface LinkProps {

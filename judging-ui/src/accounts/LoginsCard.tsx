@@ -2,12 +2,12 @@ import { Badge, Button, Table } from '@mantine/core';
 import { useMutation, useQuery } from '@tanstack/react-query';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import { api, unwrap } from '../api/client';
+import { api, unwrap } from '../base/api/client';
 import { Section } from '../campaigns/Section';
-import { ActionsCell, RowTable } from '../people/RowTable';
-import { DateTime } from '../shared/DateTime';
-import { notifyError } from '../shared/notify';
-import { QueryBoundary } from '../shared/QueryBoundary';
+import { ActionsCell, RowTable } from '../campaigns/people/RowTable';
+import { DateTime } from '../base/shared/DateTime';
+import { notifyError } from '../base/shared/notify';
+import { QueryBoundary } from '../base/shared/QueryBoundary';
 
 /** The first that matches counts: each browser also claims to be those after it. */
 const BROWSERS = { Edge: /Edg/, Firefox: /Firefox|FxiOS/, Chrome: /Chrom|CriOS/, Safari: /Safari/ };

@@ -3,13 +3,13 @@ import { isNotEmpty, useForm } from '@mantine/form';
 import { useMutation, useQueryClient } from '@tanstack/react-query';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import { api, type Schemas, unwrap } from '../api/client';
-import { SESSION_KEY } from '../api/query-client';
-import type { User } from '../api/session';
+import { api, type Schemas, unwrap } from '../base/api/client';
+import { SESSION_KEY } from '../base/api/query-client';
+import type { User } from '../base/api/session';
 import { Section } from '../campaigns/Section';
-import { ErrorAlert } from '../shared/ErrorAlert';
-import { notifySuccess } from '../shared/notify';
-import { useUnsaved } from '../shared/unsaved';
+import { ErrorAlert } from '../base/shared/ErrorAlert';
+import { notifySuccess } from '../base/shared/notify';
+import { useUnsaved } from '../base/shared/unsaved';
 import { MAX_LENGTH } from './fields';
 
 export function NameCard({ user }: { user: User }): ReactElement {

@@ -2,8 +2,8 @@ import { Button, Stack, TextInput } from '@mantine/core';
 import { isNotEmpty, useForm } from '@mantine/form';
 import type { ReactElement, ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
-import type { Schemas } from '../api/client';
-import { ErrorAlert } from '../shared/ErrorAlert';
+import type { Schemas } from '../base/api/client';
+import { ErrorAlert } from '../base/shared/ErrorAlert';
 import { LoginField, MAX_LENGTH, NewPasswordField, usePasswordRule } from './fields';
 
 interface Props {

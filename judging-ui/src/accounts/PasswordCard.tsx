@@ -3,11 +3,11 @@ import { useForm } from '@mantine/form';
 import { useMutation, useQueryClient } from '@tanstack/react-query';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import { api, type Schemas, unwrap } from '../api/client';
-import { SESSION_KEY } from '../api/query-client';
-import type { User } from '../api/session';
-import { ErrorAlert } from '../shared/ErrorAlert';
-import { notifySuccess } from '../shared/notify';
+import { api, type Schemas, unwrap } from '../base/api/client';
+import { SESSION_KEY } from '../base/api/query-client';
+import type { User } from '../base/api/session';
+import { ErrorAlert } from '../base/shared/ErrorAlert';
+import { notifySuccess } from '../base/shared/notify';
 import { NewPasswordField, PasswordField, usePasswordRule } from './fields';
 
 export function PasswordCard({ user }: { user: User }): ReactElement {

@@ -3,11 +3,11 @@ import { useMutation } from '@tanstack/react-query';
 import { type ReactElement, useEffect, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Link, Navigate } from 'react-router';
-import { api, unwrap } from '../api/client';
-import { setSession } from '../api/query-client';
-import { useUser } from '../api/session';
-import { ErrorAlert } from '../shared/ErrorAlert';
-import { Loading } from '../shared/Loading';
+import { api, unwrap } from '../base/api/client';
+import { setSession } from '../base/api/query-client';
+import { useUser } from '../base/api/session';
+import { ErrorAlert } from '../base/shared/ErrorAlert';
+import { Loading } from '../base/shared/Loading';
 import { EntryCard } from './EntryCard';
 import { DeadLink, isDeadLink, type LinkProps } from './LinkPage';
 

@@ -3,10 +3,10 @@ import { useMutation, useQuery } from '@tanstack/react-query';
 import { type ReactElement, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { useSearchParams } from 'react-router';
-import { api, unwrap } from '../api/client';
-import type { User } from '../api/session';
+import { api, unwrap } from '../base/api/client';
+import type { User } from '../base/api/session';
 import { Section } from '../campaigns/Section';
-import { ErrorAlert } from '../shared/ErrorAlert';
+import { ErrorAlert } from '../base/shared/ErrorAlert';
 import { PasswordField } from './fields';
 
 const FAILURES = ['failed', 'expired', 'login-taken', 'linked-elsewhere'] as const;

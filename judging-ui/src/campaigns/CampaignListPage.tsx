@@ -4,13 +4,13 @@ import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Link } from 'react-router';
 import { DemoNotice } from '../accounts/DemoNotice';
-import { api, unwrap } from '../api/client';
-import { useUser } from '../api/session';
-import { MyRegistrations } from '../people/MyRegistrations';
-import { EmptyState } from '../shared/EmptyState';
-import { PageHeader } from '../shared/PageHeader';
-import { QueryBoundary } from '../shared/QueryBoundary';
-import { PhaseBadge, Standing } from './badges';
+import { api, unwrap } from '../base/api/client';
+import { useUser } from '../base/api/session';
+import { MyRegistrations } from './people/MyRegistrations';
+import { EmptyState } from '../base/shared/EmptyState';
+import { PageHeader } from '../base/shared/PageHeader';
+import { QueryBoundary } from '../base/shared/QueryBoundary';
+import { PhaseBadge, RoleBadges } from './badges';
 import { campaignPath, taskPath } from './paths';
 import { type Campaign, organizes } from './scope';
 
@@ -78,7 +78,7 @@ function CampaignCard({ campaign }: { campaign: Campaign }): ReactElement {
           {campaign.title}
         </Anchor>
       </Title>
-      <Standing roles={campaign.roles} team={campaign.team} />
+      <RoleBadges roles={campaign.roles} team={campaign.team} />
       <Stack gap="xs" mt="md">
         {campaign.tasks.map((task) => (
           <Group key={task.id} justify="space-between" wrap="nowrap">

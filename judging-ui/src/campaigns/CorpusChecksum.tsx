@@ -2,8 +2,8 @@ import { Code, Text } from '@mantine/core';
 import { useQuery } from '@tanstack/react-query';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import { api, unwrap } from '../api/client';
-import { ErrorAlert } from '../shared/ErrorAlert';
+import { api, unwrap } from '../base/api/client';
+import { ErrorAlert } from '../base/shared/ErrorAlert';
 import { useTask } from './scope';
 
 function sizeText(bytes: number, language: string): string {

@@ -1,7 +1,7 @@
 import { Button } from '@mantine/core';
 import { IconDownload } from '@tabler/icons-react';
 import type { ReactElement } from 'react';
-import { downloadUrl } from '../api/client';
+import { downloadUrl } from '../base/api/client';
 import { taskApiPath } from './paths';
 import { useTask } from './scope';
 

@@ -2,10 +2,10 @@ import { Button, Stack, Text } from '@mantine/core';
 import { useMutation, useQueryClient } from '@tanstack/react-query';
 import { type ReactElement, useState } from 'react';
 import { useTranslation } from 'react-i18next';
-import { api, unwrap } from '../api/client';
-import { useOverview } from '../overview/queries';
-import { ConfirmDialog } from '../shared/ConfirmDialog';
-import { ConsentDialog, needsConsent } from '../shared/ConsentDialog';
+import { api, unwrap } from '../base/api/client';
+import { useOverview } from './overview/queries';
+import { ConfirmDialog } from '../base/shared/ConfirmDialog';
+import { ConsentDialog, needsConsent } from '../base/shared/ConsentDialog';
 import { PhaseWarnings } from './PhaseWarnings';
 import { campaignKey, useTask } from './scope';
 

@@ -1,8 +1,8 @@
 import { Alert } from '@mantine/core';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import type { Schemas } from '../api/client';
-import { DateTime } from '../shared/DateTime';
+import type { Schemas } from '../base/api/client';
+import { DateTime } from '../base/shared/DateTime';
 import { useCampaign } from './scope';
 
 interface Props {

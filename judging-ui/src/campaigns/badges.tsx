@@ -26,7 +26,7 @@ export function RehearsalBadge(): ReactElement {
 }
 
 /** What the viewer is here. */
-export function Standing({ roles, team }: { roles: Role[]; team: string | null }): ReactElement {
+export function RoleBadges({ roles, team }: { roles: Role[]; team: string | null }): ReactElement {
   const { t } = useTranslation(['campaigns', 'shared']);
   const parts = [...roles.map((role) => t(`shared:roles.${role}`)), ...(team ? [t('team', { team })] : [])];
   return (

@@ -4,7 +4,7 @@ import { useQuery } from '@tanstack/react-query';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Link } from 'react-router';
-import { api, unwrap } from '../api/client';
+import { api, unwrap } from '../base/api/client';
 import { taskPath } from './paths';
 import { taskKey, useTask } from './scope';
 import type { ActionProps } from './slots';

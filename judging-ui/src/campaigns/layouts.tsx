@@ -2,11 +2,11 @@ import { Group } from '@mantine/core';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Outlet, useParams } from 'react-router';
-import { SuspensionBanner } from '../schedule/notices';
-import { NotFoundPage } from '../shared/NotFoundPage';
-import { PageHeader } from '../shared/PageHeader';
-import { QueryBoundary } from '../shared/QueryBoundary';
-import { PhaseBadge, Standing } from './badges';
+import { SuspensionBanner } from './schedule/notices';
+import { NotFoundPage } from '../base/shared/NotFoundPage';
+import { PageHeader } from '../base/shared/PageHeader';
+import { QueryBoundary } from '../base/shared/QueryBoundary';
+import { PhaseBadge, RoleBadges } from './badges';
 import { campaignPath, taskPath } from './paths';
 import { PhaseControls } from './PhaseControls';
 import { registry } from './registry';
@@ -42,7 +42,7 @@ export function CampaignLayout(): ReactElement {
       <PageHeader
         title={campaign.title}
         breadcrumbs={[{ label: t('list.title'), to: '/' }]}
-        description={<Standing roles={campaign.roles} team={campaign.team} />}
+        description={<RoleBadges roles={campaign.roles} team={campaign.team} />}
       />
       <Banners />
       <TabBar
@@ -72,7 +72,7 @@ export function TaskLayout(): ReactElement {
         description={
           <Group gap="sm">
             <PhaseBadge task={task} />
-            <Standing roles={task.roles} team={campaign.team} />
+            <RoleBadges roles={task.roles} team={campaign.team} />
           </Group>
         }
         actions={organizes(task) && !campaign.archived && <PhaseControls />}

@@ -2,9 +2,9 @@ import { Anchor, Card, Grid, Group, SimpleGrid, Stack, Text, Title } from '@mant
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Link } from 'react-router';
-import { SuspensionBanner } from '../schedule/notices';
-import { EmptyState } from '../shared/EmptyState';
-import { Markdown } from '../shared/Markdown';
+import { SuspensionBanner } from './schedule/notices';
+import { EmptyState } from '../base/shared/EmptyState';
+import { Markdown } from '../base/shared/Markdown';
 import { PhaseBadge } from './badges';
 import { taskPath } from './paths';
 import { registry } from './registry';

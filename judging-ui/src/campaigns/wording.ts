@@ -1,6 +1,6 @@
 import { useTranslation } from 'react-i18next';
-import type { Schemas } from '../api/client';
-import { useLocale } from '../i18n/language';
+import type { Schemas } from '../base/api/client';
+import { useLocale } from '../base/i18n/language';
 
 /** Labels as words in a sentence: “correct” or “unsupported”. */
 export function useLabelList(): (labels: readonly Schemas['Label'][]) => string {

@@ -5,7 +5,7 @@ import { Link } from 'react-router';
 import { taskPath } from '../campaigns/paths';
 import { useTask } from '../campaigns/scope';
 import { useQuestions } from '../questions/queries';
-import { useUrlFilters } from '../shared/useUrlFilters';
+import { useUrlFilters } from '../base/shared/useUrlFilters';
 import { AuthoringDocument } from './AuthoringDocument';
 import { CorpusSearch } from './CorpusSearch';
 

@@ -1,5 +1,5 @@
 import { useQuery, type UseQueryResult } from '@tanstack/react-query';
-import { api, type Schemas, unwrap } from '../api/client';
+import { api, type Schemas, unwrap } from '../base/api/client';
 import { taskPath } from '../campaigns/paths';
 import { taskKey, type TaskScope } from '../campaigns/scope';
 

@@ -1,8 +1,8 @@
 import type { RouteObject } from 'react-router';
-import { DeskPage } from './DeskPage';
-import { adjudicatorDesk, judgeDesk } from './desks';
+import { JudgingPage } from './JudgingPage';
+import { adjudicatorWork, judgeWork } from './work-sources';
 
 export const routes: RouteObject[] = [
-  { path: '/c/:campaign/t/:task/judge', element: <DeskPage desk={judgeDesk} /> },
-  { path: '/c/:campaign/t/:task/adjudicate', element: <DeskPage desk={adjudicatorDesk} /> },
+  { path: '/c/:campaign/t/:task/judge', element: <JudgingPage workSource={judgeWork} /> },
+  { path: '/c/:campaign/t/:task/adjudicate', element: <JudgingPage workSource={adjudicatorWork} /> },
 ];

@@ -1,12 +1,12 @@
 import { useQuery, type UseQueryResult } from '@tanstack/react-query';
 import { useEffect, useEffectEvent, useRef, useState, useSyncExternalStore } from 'react';
 import { NavigationType, useLocation, useNavigate, useNavigationType } from 'react-router';
-import { api, ApiError } from '../api/client';
-import { refreshSession } from '../api/session';
-import { type Desk, isShutOut, type Overview, type TaskPath, type Work } from './desks';
+import { api, ApiError } from '../base/api/client';
+import { refreshSession } from '../base/api/session';
+import { type WorkSource, isShutOut, type Overview, type TaskPath, type Work } from './work-sources';
 import type { LabelQueue, QueueState } from './saving/label-queue';
-import { sessionShelf } from './saving/shelf';
-import { type Place, type Source, type Visit, WorkLine } from './saving/work-line';
+import { sheetsInSession } from './saving/saved-sheets';
+import { type Place, type Source, type Visit, QuestionQueue } from './saving/question-queue';
 
 export type { Place, Visit };
 
@@ -25,9 +25,9 @@ export interface WorkFlow {
   decline(question: string): void;
 }
 
-function sourceOf(desk: Desk, path: TaskPath): Source {
+function sourceOf(workSource: WorkSource, path: TaskPath): Source {
   const next = (skip: string[]): Promise<Work> =>
-    desk.next(path, skip).catch((error: unknown) => {
+    workSource.next(path, skip).catch((error: unknown) => {
       if (isShutOut(error)) return { state: 'removed' };
       throw error;
     });
@@ -37,9 +37,9 @@ function sourceOf(desk: Desk, path: TaskPath): Source {
         if (!(error instanceof ApiError && error.code === 'csrf') || !(await refreshSession())) throw error;
         return next(skip);
       }),
-    sheet: (question) => desk.sheet(path, question),
+    sheet: (question) => workSource.sheet(path, question),
     giveBack(question) {
-      if (desk.role !== 'judge') return;
+      if (workSource.role !== 'judge') return;
       const options = { params: { path: { ...path, question } }, keepalive: true };
       // If this fails, the lease runs out by itself.
       api
@@ -50,12 +50,12 @@ function sourceOf(desk: Desk, path: TaskPath): Source {
 }
 
 /** Which question is on the screen: the one in the address, or else the next that has work. */
-export function useWork(desk: Desk, path: TaskPath, queue: LabelQueue, questionsAhead: number): WorkFlow {
+export function useWork(workSource: WorkSource, path: TaskPath, queue: LabelQueue, questionsAhead: number): WorkFlow {
   const navigate = useNavigate();
   const location = useLocation();
   const navigation = useNavigationType();
   const [line] = useState(
-    () => new WorkLine(sourceOf(desk, path), queue, sessionShelf(location.pathname), questionsAhead),
+    () => new QuestionQueue(sourceOf(workSource, path), queue, sheetsInSession(location.pathname), questionsAhead),
   );
   const { turn, visit, error, startRow } = useSyncExternalStore(line.subscribe, line.snapshot);
 
@@ -104,7 +104,7 @@ export function useWork(desk: Desk, path: TaskPath, queue: LabelQueue, questions
  * asks for it.
  */
 export function useOverview(
-  desk: Desk,
+  workSource: WorkSource,
   path: TaskPath,
   { gained, visit }: WorkFlow,
   { saved, waiting, uncounted }: QueueState,
@@ -114,8 +114,8 @@ export function useOverview(
   const version = `${saved} ${idle}`;
   const read = useRef(version);
   const overview = useQuery({
-    queryKey: ['judging', 'overview', desk.role, path],
-    queryFn: async () => ({ counted: gained, overview: await desk.overview(path) }),
+    queryKey: ['judging', 'overview', workSource.role, path],
+    queryFn: async () => ({ counted: gained, overview: await workSource.overview(path) }),
     select({ counted, overview }): Overview {
       const more = Math.max(-overview.done, Math.min(gained - counted, overview.remaining));
       return { ...overview, done: overview.done + more, remaining: overview.remaining - more };

@@ -1,7 +1,7 @@
 import { NativeSelect, Radio, Stack } from '@mantine/core';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import type { Schemas } from '../api/client';
+import type { Schemas } from '../base/api/client';
 import { useKinds, useWords } from './queries';
 
 export type Choice = Pick<Schemas['NewTask'], 'kind' | 'preset'>;

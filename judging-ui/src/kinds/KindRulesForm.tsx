@@ -13,15 +13,15 @@ import {
 } from '@mantine/core';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import type { Schemas } from '../api/client';
+import type { Schemas } from '../base/api/client';
 import { useTask } from '../campaigns/scope';
 import { linesOf } from '../questions/question-form';
-import { required, SaveRow, type StepProps } from '../setup/fields';
-import { useTaskSaving } from '../setup/queries';
-import { useRuleNames } from '../setup/rule-names';
-import type { FieldName } from '../shared/FieldValue';
-import { Loading } from '../shared/Loading';
-import { useEdit } from '../shared/use-edit';
+import { required, SaveRow, type StepProps } from '../campaigns/setup/fields';
+import { useTaskSaving } from '../campaigns/setup/queries';
+import { useRuleNames } from '../campaigns/setup/rule-names';
+import type { FieldName } from '../base/shared/FieldValue';
+import { Loading } from '../base/shared/Loading';
+import { useEdit } from '../base/shared/use-edit';
 import { type Kind, useOtherKind, useWords } from './queries';
 
 type Fields = Record<string, string | number>;

@@ -2,7 +2,7 @@ import { List, Text } from '@mantine/core';
 import { useQuery } from '@tanstack/react-query';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import { api, type Schemas, unwrap } from '../api/client';
+import { api, type Schemas, unwrap } from '../base/api/client';
 import { DownloadButton } from '../campaigns/DownloadButton';
 import { taskKey, useTask } from '../campaigns/scope';
 import { Section } from '../campaigns/Section';

@@ -1,7 +1,7 @@
 import type { ReactElement, ReactNode } from 'react';
 import type { Scale } from '../../../src/evaluation/judging';
 import type { Sheet } from '../judging/logic/sheet';
-import type { BenchProps } from '../judging/screen/use-bench';
+import type { QuestionFormProps } from '../judging/screen/use-question-form';
 
 export interface ReviewProps {
   question: string;
@@ -40,7 +40,7 @@ export interface ItemForm {
   /** How many questions a judge takes in advance, at most. */
   questionsAhead: number;
   /** One question, on the judge's screen and on the adjudicator's. */
-  Bench(props: BenchProps): ReactElement;
+  QuestionForm(props: QuestionFormProps): ReactElement;
   /** Rows of the help on keys. */
   KeyHelp(): ReactElement;
   /** A judged question, where an adjudicator checks verdicts and overrules them. */

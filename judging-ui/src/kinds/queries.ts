@@ -1,7 +1,7 @@
 import { useQuery } from '@tanstack/react-query';
-import { api, type Schemas, unwrap } from '../api/client';
+import { api, type Schemas, unwrap } from '../base/api/client';
 import { useTask } from '../campaigns/scope';
-import { useLanguage } from '../i18n/language';
+import { useLanguage } from '../base/i18n/language';
 
 export type Kind = Schemas['TaskKind'];
 

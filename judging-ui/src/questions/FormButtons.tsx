@@ -1,8 +1,8 @@
 import { Button, Group } from '@mantine/core';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import { needsConsent } from '../shared/ConsentDialog';
-import { ErrorAlert } from '../shared/ErrorAlert';
+import { needsConsent } from '../base/shared/ConsentDialog';
+import { ErrorAlert } from '../base/shared/ErrorAlert';
 
 interface Props {
   label: string;

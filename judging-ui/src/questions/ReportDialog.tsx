@@ -3,10 +3,10 @@ import { isNotEmpty, useForm } from '@mantine/form';
 import { useMutation, useQueryClient } from '@tanstack/react-query';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import { api, unwrap } from '../api/client';
+import { api, unwrap } from '../base/api/client';
 import { taskKey, useTask } from '../campaigns/scope';
-import { Dialog } from '../shared/Dialog';
-import { notifySuccess } from '../shared/notify';
+import { Dialog } from '../base/shared/Dialog';
+import { notifySuccess } from '../base/shared/notify';
 import { FormButtons } from './FormButtons';
 import { type ListedQuestion, TASK_ROUTE } from './queries';
 

@@ -2,9 +2,9 @@ import { Paper, Progress, SimpleGrid, Text } from '@mantine/core';
 import { useQuery } from '@tanstack/react-query';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import { api, unwrap } from '../api/client';
+import { api, unwrap } from '../base/api/client';
 import { taskKey, useTask } from '../campaigns/scope';
-import { QueryBoundary } from '../shared/QueryBoundary';
+import { QueryBoundary } from '../base/shared/QueryBoundary';
 import { TASK_ROUTE } from './queries';
 
 export function TypeMix(): ReactElement {

@@ -1,6 +1,6 @@
 import { useTranslation } from 'react-i18next';
-import type { Schemas } from '../api/client';
-import type { FieldName, NameField } from '../shared/FieldValue';
+import type { Schemas } from '../base/api/client';
+import type { FieldName, NameField } from '../base/shared/FieldValue';
 
 /** Names a question's fields as its editor does. */
 export function useQuestionFieldNames(): NameField {

@@ -1,8 +1,8 @@
 import { useQuery, useQueryClient, type UseQueryResult } from '@tanstack/react-query';
 import i18next from 'i18next';
-import { api, type Schemas, unwrap } from '../api/client';
+import { api, type Schemas, unwrap } from '../base/api/client';
 import { campaignKey, organizes, taskKey, useTask } from '../campaigns/scope';
-import { notifySuccess } from '../shared/notify';
+import { notifySuccess } from '../base/shared/notify';
 
 export type Question = Schemas['Question'];
 

@@ -1,5 +1,5 @@
 import { NIL } from '../../../src/evaluation/model';
-import type { Schemas } from '../api/client';
+import type { Schemas } from '../base/api/client';
 import type { ListedQuestion } from './queries';
 
 export interface QuestionForm {

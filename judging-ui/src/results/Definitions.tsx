@@ -3,7 +3,7 @@ import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Fact, Facts } from '../campaigns/Facts';
 import { Section } from '../campaigns/Section';
-import { useLanguage } from '../i18n/language';
+import { useLanguage } from '../base/i18n/language';
 import type { Measure } from './columns';
 
 export function Definitions({ measures }: { measures: Measure[] }): ReactElement | null {

@@ -2,10 +2,10 @@ import { Button, Menu } from '@mantine/core';
 import { IconChevronDown } from '@tabler/icons-react';
 import { type ReactElement, useState } from 'react';
 import { useTranslation } from 'react-i18next';
-import { downloadUrl, type Schemas } from '../api/client';
+import { downloadUrl, type Schemas } from '../base/api/client';
 import { campaignApiPath } from '../campaigns/paths';
 import { hasLabels, organizes, useCampaign } from '../campaigns/scope';
-import { Dialog } from '../shared/Dialog';
+import { Dialog } from '../base/shared/Dialog';
 import { PackageForm } from './PackageForm';
 import { useResultsView } from './view';
 

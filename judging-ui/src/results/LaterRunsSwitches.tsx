@@ -2,10 +2,10 @@ import { Stack, Switch } from '@mantine/core';
 import { useMutation } from '@tanstack/react-query';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import { api, unwrap } from '../api/client';
+import { api, unwrap } from '../base/api/client';
 import { type Task, useCampaign } from '../campaigns/scope';
-import { useRefresh } from '../schedule/queries';
-import { ErrorAlert } from '../shared/ErrorAlert';
+import { useRefresh } from '../campaigns/schedule/queries';
+import { ErrorAlert } from '../base/shared/ErrorAlert';
 
 /** Shown once the results are final, and for as long as one of them is on. */
 export function LaterRunsSwitches({ task, final }: { task: string; final: boolean }): ReactElement | null {

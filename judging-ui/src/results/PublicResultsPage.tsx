@@ -1,8 +1,8 @@
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { useParams } from 'react-router';
-import { PageHeader } from '../shared/PageHeader';
-import { QueryBoundary } from '../shared/QueryBoundary';
+import { PageHeader } from '../base/shared/PageHeader';
+import { QueryBoundary } from '../base/shared/QueryBoundary';
 import { usePublicResults } from './queries';
 import { Rankings } from './Rankings';
 import { useResultsView } from './view';

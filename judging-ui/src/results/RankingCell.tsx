@@ -2,7 +2,7 @@ import { Text } from '@mantine/core';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { TIE_TOLERANCE } from '../../../src/evaluation/ranking';
-import type { Schemas } from '../api/client';
+import type { Schemas } from '../base/api/client';
 import { type Column, isOf, scoreIn } from './columns';
 import classes from './ranking.module.css';
 import { RunLink } from './RunLink';

@@ -2,7 +2,7 @@ import { Text, UnstyledButton } from '@mantine/core';
 import { IconArrowDown } from '@tabler/icons-react';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import { useLanguage } from '../i18n/language';
+import { useLanguage } from '../base/i18n/language';
 import { type Column, scoreIn, type TaskResults } from './columns';
 import { useSubsetName } from './names';
 import classes from './ranking.module.css';

@@ -2,7 +2,7 @@ import { Table, Text, VisuallyHidden } from '@mantine/core';
 import { type ReactElement, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { isRange, rankBy } from '../../../src/evaluation/ranking';
-import type { Schemas } from '../api/client';
+import type { Schemas } from '../base/api/client';
 import { ScrollingTable } from '../campaigns/ScrollingTable';
 import { type Column, type Score, scoreIn } from './columns';
 import { decimalsFor, FEW_DECIMALS, FULL_DECIMALS } from './precision';

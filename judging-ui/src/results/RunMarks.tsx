@@ -1,7 +1,7 @@
 import { Badge, Group, Stack, Text } from '@mantine/core';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import type { Schemas } from '../api/client';
+import type { Schemas } from '../base/api/client';
 
 const STANDING_COLORS = { baseline: 'ink', unofficial: 'yellow', later: 'grape', disqualified: 'red' };
 

@@ -2,7 +2,7 @@ import { Group } from '@mantine/core';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { isRange } from '../../../src/evaluation/ranking';
-import { useLocale } from '../i18n/language';
+import { useLocale } from '../base/i18n/language';
 import type { Bounds } from './columns';
 import classes from './ranking.module.css';
 import { useScoreFormat } from './ScoreValue';

@@ -2,7 +2,7 @@ import { Text } from '@mantine/core';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { isRange } from '../../../src/evaluation/ranking';
-import { useLanguage, useLocale } from '../i18n/language';
+import { useLanguage, useLocale } from '../base/i18n/language';
 import { type Bounds, type Score } from './columns';
 import { FULL_DECIMALS } from './precision';
 

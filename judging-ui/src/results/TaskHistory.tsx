@@ -1,9 +1,9 @@
 import { List, Stack, Text, Title } from '@mantine/core';
 import type { ReactElement, ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
-import type { Schemas } from '../api/client';
-import { useLanguage } from '../i18n/language';
-import { DateTime } from '../shared/DateTime';
+import type { Schemas } from '../base/api/client';
+import { useLanguage } from '../base/i18n/language';
+import { DateTime } from '../base/shared/DateTime';
 import { useScoreFormat } from './ScoreValue';
 
 type Props = Pick<Schemas['TaskResults'], 'changes' | 'withdrawn' | 'ruleChanges' | 'measures'>;

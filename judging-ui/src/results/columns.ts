@@ -1,7 +1,7 @@
 import { QUESTION_TYPES } from '../../../src/evaluation/model';
 import { isLenient, LENIENT_SUFFIX } from '../../../src/evaluation/scores';
 import { isTagSubset } from '../../../src/evaluation/subsets';
-import type { Schemas } from '../api/client';
+import type { Schemas } from '../base/api/client';
 import type { ResultsView } from './view';
 
 export type Score = Schemas['Score'];

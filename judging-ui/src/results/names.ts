@@ -1,6 +1,6 @@
 import { useTranslation } from 'react-i18next';
 import { QUESTION_TYPES } from '../../../src/evaluation/model';
-import { useLanguage } from '../i18n/language';
+import { useLanguage } from '../base/i18n/language';
 import type { Column, TaskResults } from './columns';
 
 export function useSubsetName(): (subset: string) => string {

@@ -1,7 +1,7 @@
 import { keepPreviousData, useQuery, type UseQueryResult } from '@tanstack/react-query';
-import { api, ApiError, type Schemas, unwrap } from '../api/client';
+import { api, ApiError, type Schemas, unwrap } from '../base/api/client';
 import { campaignKey, useCampaign } from '../campaigns/scope';
-import { useLanguage } from '../i18n/language';
+import { useLanguage } from '../base/i18n/language';
 import type { Source } from './view';
 
 // Scores move with every verdict, so none is kept from an earlier visit.

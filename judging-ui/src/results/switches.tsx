@@ -1,7 +1,7 @@
 import { NativeSelect, SegmentedControl, Switch } from '@mantine/core';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import type { Schemas } from '../api/client';
+import type { Schemas } from '../base/api/client';
 import { BREAKDOWNS, useResultsView } from './view';
 
 export function BreakdownSwitch({ hasTags, hasTypes }: Record<'hasTags' | 'hasTypes', boolean>): ReactElement {

@@ -1,8 +1,8 @@
 import { Radio, Stack } from '@mantine/core';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import { ReasonField } from '../schedule/ReasonField';
-import { TimeField } from '../schedule/TimeField';
+import { ReasonField } from '../campaigns/schedule/ReasonField';
+import { TimeField } from '../campaigns/schedule/TimeField';
 
 export interface Arrival {
   way: 'now' | 'earlier' | 'unofficial';

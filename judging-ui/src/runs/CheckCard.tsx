@@ -3,10 +3,10 @@ import { IconDownload } from '@tabler/icons-react';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { problemsAsCsv } from '../../../src/evaluation/problem-csv';
-import type { Schemas } from '../api/client';
+import type { Schemas } from '../base/api/client';
 import { Section } from '../campaigns/Section';
-import { type ChooseEncoding, EncodingChoice } from '../shared/EncodingChoice';
-import { ReadAs } from '../shared/ReadingOptions';
+import { type ChooseEncoding, EncodingChoice } from '../base/shared/EncodingChoice';
+import { ReadAs } from '../base/shared/ReadingOptions';
 import { ProblemGroups } from './ProblemGroups';
 import { useReveal } from './use-reveal';
 

@@ -1,7 +1,7 @@
 import { Accordion, Badge, Code, Group, Table, Text } from '@mantine/core';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import type { Schemas } from '../api/client';
+import type { Schemas } from '../base/api/client';
 import { ScrollingTable } from '../campaigns/ScrollingTable';
 import { usePages } from '../campaigns/usePages';
 import { en } from './locales/en';

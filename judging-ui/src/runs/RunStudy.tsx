@@ -2,13 +2,13 @@ import { Button, Group, NativeSelect, SimpleGrid, Stack, Text, TextInput, Title 
 import { useMutation } from '@tanstack/react-query';
 import { type ReactElement, useState } from 'react';
 import { useTranslation } from 'react-i18next';
-import { api, asFormData, unwrap } from '../api/client';
+import { api, asFormData, unwrap } from '../base/api/client';
 import { useTask } from '../campaigns/scope';
-import type { Sending } from '../setup/upload';
-import { Failure, FilePicker, FileProblems } from '../setup/upload-parts';
-import { requireUnchanged } from '../shared/chosen-file';
-import { ConflictAlert } from '../shared/ConflictAlert';
-import { useEdit } from '../shared/use-edit';
+import type { Sending } from '../campaigns/setup/upload';
+import { Failure, FilePicker, FileProblems } from '../campaigns/setup/upload-parts';
+import { requireUnchanged } from '../base/shared/chosen-file';
+import { ConflictAlert } from '../base/shared/ConflictAlert';
+import { useEdit } from '../base/shared/use-edit';
 import { type Run, useRuns } from './queries';
 
 const DOCUMENTS = '/api/campaigns/{campaign}/tasks/{task}/runs/{run}/documents';

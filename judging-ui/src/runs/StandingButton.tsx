@@ -2,12 +2,12 @@ import { Button, Group, Stack, Text } from '@mantine/core';
 import { useMutation } from '@tanstack/react-query';
 import { type ReactElement, useState } from 'react';
 import { useTranslation } from 'react-i18next';
-import { api, unwrap } from '../api/client';
+import { api, unwrap } from '../base/api/client';
 import { useTask } from '../campaigns/scope';
-import { useRefresh } from '../schedule/queries';
-import { ReasonField } from '../schedule/ReasonField';
-import { Dialog } from '../shared/Dialog';
-import { ErrorAlert } from '../shared/ErrorAlert';
+import { useRefresh } from '../campaigns/schedule/queries';
+import { ReasonField } from '../campaigns/schedule/ReasonField';
+import { Dialog } from '../base/shared/Dialog';
+import { ErrorAlert } from '../base/shared/ErrorAlert';
 import type { Run } from './queries';
 
 const ROUTE = '/api/campaigns/{campaign}/tasks/{task}/runs/{run}/disqualification';

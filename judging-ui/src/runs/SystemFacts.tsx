@@ -1,14 +1,14 @@
 import { Button, Group, Stack, Title } from '@mantine/core';
 import { type ReactElement, useState } from 'react';
 import { useTranslation } from 'react-i18next';
-import { api, unwrap } from '../api/client';
+import { api, unwrap } from '../base/api/client';
 import { Fact, Facts } from '../campaigns/Facts';
 import { useTask } from '../campaigns/scope';
 import { FormButtons } from '../questions/FormButtons';
-import { ConflictAlert } from '../shared/ConflictAlert';
-import { Dialog } from '../shared/Dialog';
-import type { FieldName } from '../shared/FieldValue';
-import { useEdit } from '../shared/use-edit';
+import { ConflictAlert } from '../base/shared/ConflictAlert';
+import { Dialog } from '../base/shared/Dialog';
+import type { FieldName } from '../base/shared/FieldValue';
+import { useEdit } from '../base/shared/use-edit';
 import { type Run, useRuns } from './queries';
 import { type System, SystemFields, systemOf } from './SystemFields';
 

@@ -1,8 +1,8 @@
 import { useQuery, type UseQueryResult } from '@tanstack/react-query';
-import { api, type Schemas, unwrap } from '../api/client';
+import { api, type Schemas, unwrap } from '../base/api/client';
 import { type Task, taskKey, useTask } from '../campaigns/scope';
-import { useLanguage } from '../i18n/language';
-import { isSameTeam } from '../people/queries';
+import { useLanguage } from '../base/i18n/language';
+import { isSameTeam } from '../campaigns/people/queries';
 
 export type Run = Schemas['Run'];
 

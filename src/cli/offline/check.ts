@@ -1,6 +1,6 @@
 import { byFile, readCorpus } from '../../formats/corpus.js';
 import { printable } from '../../formats/messages/catalog.js';
-import { citableText } from '../../formats/package/withheld.js';
+import { citableText } from '../../outputs/package/withheld.js';
 import { ProblemList } from '../../formats/report.js';
 import type { Source } from '../../formats/source.js';
 import { readTable } from '../../formats/table/table.js';

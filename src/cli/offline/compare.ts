@@ -1,8 +1,8 @@
 import { isLenient } from '../../evaluation/scores.js';
 import { DEFAULT_SAMPLING, type Sampling } from '../../evaluation/statistics/random.js';
 import { describeSignificance, type SignificanceTable } from '../../evaluation/statistics/significance.js';
-import { headerOf } from '../../formats/workbook/series.js';
-import { WORDS } from '../../formats/workbook/wording.js';
+import { headerOf } from '../../outputs/workbook/series.js';
+import { WORDS } from '../../outputs/workbook/wording.js';
 import { cliLanguage, say } from '../output.js';
 import { InputProblems } from './inputs.js';
 import { type InputOptions, loadInput } from './score.js';

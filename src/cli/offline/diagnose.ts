@@ -1,8 +1,8 @@
 import { diagnoseJudgments, NO_DIAGNOSTICS } from '../../evaluation/analysis/diagnostics.js';
 import { difficultyOf } from '../../evaluation/analysis/difficulty.js';
 import { DIAGNOSTICS } from '../../evaluation/analysis/wording.js';
-import { coveringMeasures, headerOf, type Series } from '../../formats/workbook/series.js';
-import { UNIT_NAMES, WORDS } from '../../formats/workbook/wording.js';
+import { coveringMeasures, headerOf, type Series } from '../../outputs/workbook/series.js';
+import { UNIT_NAMES, WORDS } from '../../outputs/workbook/wording.js';
 import { cliLanguage, say } from '../output.js';
 import { InputProblems } from './inputs.js';
 import { type InputOptions, loadInput } from './score.js';

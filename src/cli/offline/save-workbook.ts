@@ -2,7 +2,7 @@ import type { Language } from '../../evaluation/language.js';
 import { diagnoseJudgments, NO_DIAGNOSTICS } from '../../evaluation/analysis/diagnostics.js';
 import { groupBy } from '../../evaluation/collections.js';
 import { measureAgreement } from '../../evaluation/statistics/agreement.js';
-import { type ResultsReport, writeResultsWorkbook } from '../../formats/workbook/results-workbook.js';
+import { type ExportedResults, writeResultsWorkbook } from '../../outputs/workbook/results-workbook.js';
 import { tablesOf, votesOn } from '../../kinds/index.js';
 import { type Scored, significanceIn } from './scored.js';
 import { bytesWrittenBy, replaceFile } from './write-file.js';
@@ -11,7 +11,7 @@ export async function saveWorkbook(path: string, scored: Scored, language: Langu
   await replaceFile(path, await bytesWrittenBy((output) => writeResultsWorkbook(reportOf(scored), language, output)));
 }
 
-function reportOf(scored: Scored): ResultsReport {
+function reportOf(scored: Scored): ExportedResults {
   const { input, judged, scores, teams, id, kind } = scored;
   const { setup } = input;
   const today = new Date().toISOString().slice(0, 10);

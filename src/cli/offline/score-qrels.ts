@@ -4,7 +4,7 @@ import { type DocumentScore, scoreDocuments } from '../../evaluation/retrieval/s
 import { readDocumentRun } from '../../formats/field/trec-document-run.js';
 import { readQrels } from '../../formats/field/trec-qrels.js';
 import { RETRIEVAL_PROBLEMS } from '../../formats/messages/retrieval.js';
-import { ProblemList, type Report } from '../../formats/report.js';
+import { ProblemList, type ReportProblem } from '../../formats/report.js';
 import { say } from '../output.js';
 import { InputProblems } from './inputs.js';
 import type { ReadingOptions } from './reading-options.js';
@@ -56,7 +56,7 @@ export async function scoreWithQrels(runPaths: string[], options: QrelsOptions):
   problems.print(options.json, { scores: rows }, () => process.stdout.write(rankingOf(runs, qrels.size)));
 }
 
-function reportUnmatchedTopics(run: DocumentRun, qrels: Qrels, report: Report): void {
+function reportUnmatchedTopics(run: DocumentRun, qrels: Qrels, report: ReportProblem): void {
   const missing = [...qrels.keys()].filter((topic) => !run.has(topic));
   const surplus = [...run.keys()].filter((topic) => !qrels.has(topic));
   if (missing.length > 0) report(RETRIEVAL_PROBLEMS['topics-not-in-run'](missing));

@@ -2,9 +2,9 @@ import type { Language, Localized } from '../../evaluation/language.js';
 import { isRange, rankBy } from '../../evaluation/ranking.js';
 import { isLenient, LENIENT_SUFFIX, type MeasureInfo, type Score } from '../../evaluation/scores.js';
 import { printable } from '../../formats/messages/catalog.js';
-import type { TaskReport } from '../../formats/workbook/report.js';
-import { hasLabels } from '../../formats/workbook/series.js';
-import { EXPLANATIONS, STANDING_NAMES } from '../../formats/workbook/wording.js';
+import type { ExportedTask } from '../../outputs/workbook/report.js';
+import { hasLabels } from '../../outputs/workbook/series.js';
+import { EXPLANATIONS, STANDING_NAMES } from '../../outputs/workbook/wording.js';
 import { figure, textTable } from './text-table.js';
 
 export interface ScoreRow extends Score {
@@ -17,7 +17,7 @@ export interface ScoreRow extends Score {
   uploaded_by_organizer?: boolean;
 }
 
-export type ScoredWith = Pick<TaskReport, 'measures' | 'judging'>;
+export type ScoredWith = Pick<ExportedTask, 'measures' | 'judging'>;
 
 export const RANGE_NOTE = {
   en: 'A range runs from counting every response without a verdict as wrong to counting it as right.',

@@ -1,6 +1,6 @@
 import type { ScoringInput } from '../../evaluation/scores.js';
 import { JUDGMENTS_SHAPE, readJudgments } from '../../formats/judgments.js';
-import { absentRuns } from '../../formats/package/results-file.js';
+import { absentRuns } from '../../outputs/package/results-file.js';
 import type { Problem } from '../../formats/problem.js';
 import type { Source } from '../../formats/source.js';
 import { kindOf, tablesOf } from '../../kinds/index.js';

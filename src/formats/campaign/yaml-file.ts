@@ -3,7 +3,7 @@ import { MAX_CAMPAIGN_ALIASES, MAX_CAMPAIGN_FILE_LENGTH, MAX_CAMPAIGN_VALUES, MA
 import { readLines } from '../lines.js';
 import { CAMPAIGN_PROBLEMS } from '../messages/campaign.js';
 import { FILE_PROBLEMS } from '../messages/file.js';
-import { type ProblemList, type Report, reportUnreadable, Unreadable } from '../report.js';
+import { type ProblemList, type ReportProblem, reportUnreadable, Unreadable } from '../report.js';
 import type { Source } from '../source.js';
 import { isStorable } from '../values.js';
 
@@ -59,7 +59,7 @@ function refuseExcess(text: string): void {
   }
 }
 
-function parseYaml(text: string, report: Report): YamlFile | null {
+function parseYaml(text: string, report: ReportProblem): YamlFile | null {
   refuseExcess(text);
   const lineCounter = new LineCounter();
   const lineAt = (offset = 0): number => Math.max(1, lineCounter.linePos(offset).line);
@@ -111,7 +111,7 @@ class Tree {
 
   constructor(
     private readonly lineAt: (offset?: number) => number,
-    private readonly report: Report,
+    private readonly report: ReportProblem,
   ) {}
 
   check(node: unknown, depth: number, isValue = false): void {

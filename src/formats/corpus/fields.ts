@@ -2,7 +2,7 @@ import type { CorpusDocument } from '../../evaluation/model.js';
 import { MAX_DOCUMENT_LENGTH } from '../limits.js';
 import { CORPUS_PROBLEMS } from '../messages/corpus.js';
 import { TABLE_PROBLEMS } from '../messages/table.js';
-import { type Report, Unreadable } from '../report.js';
+import { type ReportProblem, Unreadable } from '../report.js';
 
 /** A document as a format gives it, before the checks that all formats share. */
 export type FoundDocument = CorpusDocument & { line: number };
@@ -26,7 +26,7 @@ export function keyOf(field: Field, keys: readonly string[]): string | undefined
 export function documentOf(
   record: Record<string, unknown>,
   line: number,
-  report: Report,
+  report: ReportProblem,
   digitsOf: (key: string) => string,
 ): FoundDocument | null {
   const keys = Object.keys(record);

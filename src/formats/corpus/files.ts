@@ -7,7 +7,7 @@ import { tarEntries, tarPaths } from '../archive/tar.js';
 import { openZip } from '../archive/zip-reader.js';
 import { MAX_ARCHIVE_NESTING } from '../limits.js';
 import { ARCHIVE_PROBLEMS } from '../messages/archive.js';
-import { type Report, reportUnreadable, Unreadable } from '../report.js';
+import { type ReportProblem, reportUnreadable, Unreadable } from '../report.js';
 import { isClutter, nameInside, pathInside, type Source } from '../source.js';
 
 /** A file of a corpus, unpacked. It can be opened until the next one is asked for. */
@@ -20,7 +20,7 @@ export interface CorpusFile {
 
 export interface Walk {
   budget: Budget;
-  reportIn(file: string): Report;
+  reportIn(file: string): ReportProblem;
 }
 
 interface Place {

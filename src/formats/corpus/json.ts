@@ -1,12 +1,15 @@
 import { type JsonList, parseKeepingDigits, parseObject } from '../json.js';
 import type { Line } from '../lines.js';
 import { TABLE_PROBLEMS } from '../messages/table.js';
-import type { Report } from '../report.js';
+import type { ReportProblem } from '../report.js';
 import { isRecord } from '../values.js';
 import { wrapperKeyOf } from './detect.js';
 import { documentOf, type FoundDocument } from './fields.js';
 
-export async function* jsonDocuments(objects: AsyncIterable<Line>, report: Report): AsyncGenerator<FoundDocument> {
+export async function* jsonDocuments(
+  objects: AsyncIterable<Line>,
+  report: ReportProblem,
+): AsyncGenerator<FoundDocument> {
   for await (const line of objects) {
     const object = line.text.trim() === '' ? null : parseObject(line, report);
     const digitsOf = (key: string): string => String((parseKeepingDigits(line.text) as Record<string, unknown>)[key]);
@@ -16,7 +19,10 @@ export async function* jsonDocuments(objects: AsyncIterable<Line>, report: Repor
 }
 
 /** SQuAD and PIAF give paragraphs no id: `12-3` is the third paragraph of the twelfth article. */
-export async function* squadDocuments(articles: AsyncIterable<Line>, report: Report): AsyncGenerator<FoundDocument> {
+export async function* squadDocuments(
+  articles: AsyncIterable<Line>,
+  report: ReportProblem,
+): AsyncGenerator<FoundDocument> {
   let number = 0;
   for await (const line of articles) {
     number += 1;

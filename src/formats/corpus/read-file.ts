@@ -2,7 +2,7 @@ import { posix } from 'node:path';
 import { splitObjects } from '../json.js';
 import { type Line, readLines } from '../lines.js';
 import { CORPUS_PROBLEMS } from '../messages/corpus.js';
-import { type Report, Unreadable } from '../report.js';
+import { type ReportProblem, Unreadable } from '../report.js';
 import type { Source } from '../source.js';
 import { readRecords } from '../table/records.js';
 import { type FileFormat, headText } from './detect.js';
@@ -15,7 +15,7 @@ import { parseMarkup } from './markup.js';
 import { sgmlDocuments } from './sgml.js';
 
 /** Throws `Unreadable`. */
-export function documentsIn(file: CorpusFile, format: FileFormat, report: Report): AsyncIterable<FoundDocument> {
+export function documentsIn(file: CorpusFile, format: FileFormat, report: ReportProblem): AsyncIterable<FoundDocument> {
   const head = headText(file);
   if (format === 'table') return tableDocuments(file.source, report);
   const lines = readLines(file.source);
@@ -30,7 +30,7 @@ async function* wholeFile(
   { source, path }: CorpusFile,
   format: FileFormat,
   lines: AsyncIterable<Line>,
-  report: Report,
+  report: ReportProblem,
 ): AsyncGenerator<FoundDocument> {
   let content = '';
   for await (const { text } of lines) checkLength((content += `${text}\n`), 1);
@@ -45,7 +45,7 @@ async function* wholeFile(
   } else yield { ...document, text: content.trim() };
 }
 
-async function* tableDocuments(source: Source, report: Report): AsyncGenerator<FoundDocument> {
+async function* tableDocuments(source: Source, report: ReportProblem): AsyncGenerator<FoundDocument> {
   const shape = { columns: ['id', 'title', 'text'], keepsOtherColumns: true };
   for await (const { line, fields, isHeader } of readRecords(source, shape, report)) {
     if (isHeader) {

@@ -1,6 +1,6 @@
 import type { Line } from '../lines.js';
 import { CORPUS_PROBLEMS } from '../messages/corpus.js';
-import { type Report, Unreadable } from '../report.js';
+import { type ReportProblem, Unreadable } from '../report.js';
 import { documentElementOf } from './detect.js';
 import { entityDecoder } from './entities.js';
 import { checkLength, type FoundDocument } from './fields.js';
@@ -14,7 +14,7 @@ const WEB_PAGE = /(?<=<\/dochdr>)|<!doctype html|<html[\s>]/i;
 export async function* sgmlDocuments(
   lines: AsyncIterable<Line>,
   head: string,
-  report: Report,
+  report: ReportProblem,
 ): AsyncGenerator<FoundDocument> {
   const element = documentElementOf(head) ?? 'doc';
   let line = 1;
@@ -36,7 +36,11 @@ export async function* sgmlDocuments(
 }
 
 /** Cuts out each document, without its end tag. The next start tag also ends one. Throws `Unreadable`. */
-async function* splitElements(lines: AsyncIterable<Line>, element: string, report: Report): AsyncGenerator<Line> {
+async function* splitElements(
+  lines: AsyncIterable<Line>,
+  element: string,
+  report: ReportProblem,
+): AsyncGenerator<Line> {
   const marks = new RegExp(`<${element}(?=[\\s>]|$)|</${element}\\s*>|<docno>|<!--|-->|<!\\[CDATA\\[|\\]\\]>`, 'gi');
   let document: Line | null = null;
   /** A comment between documents, or a CDATA section. */

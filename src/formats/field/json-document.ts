@@ -3,7 +3,7 @@ import { excessIn, parseKeepingDigits, parseObject } from '../json.js';
 import { MAX_DOCUMENT_VALUES } from '../limits.js';
 import { FIELD_PROBLEMS } from '../messages/field.js';
 import { FILE_PROBLEMS } from '../messages/file.js';
-import { type Report, Unreadable } from '../report.js';
+import { type ReportProblem, Unreadable } from '../report.js';
 import type { Source } from '../source.js';
 import { isRecord } from '../values.js';
 import { lineCounter, readWhole } from './text.js';
@@ -66,7 +66,7 @@ export class JsonNode {
   }
 
   /** With numbers as they were written. Null, with a problem, unless this is an object that can be stored. */
-  object(report: Report): Record<string, unknown> | null {
+  object(report: ReportProblem): Record<string, unknown> | null {
     const parsed = parseObject({ number: this.line, text: this.json }, report);
     return parsed && (parseKeepingDigits(this.json) as typeof parsed);
   }

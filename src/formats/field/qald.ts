@@ -1,7 +1,7 @@
 import { yesNoKey } from '../../evaluation/keys.js';
 import type { Language } from '../../evaluation/language.js';
 import { FIELD_PROBLEMS } from '../messages/field.js';
-import { type Report, Unreadable } from '../report.js';
+import { type ReportProblem, Unreadable } from '../report.js';
 import type { Source } from '../source.js';
 import type { Dialect, TableRecord } from '../table/shape.js';
 import { isRecord } from '../values.js';
@@ -36,7 +36,7 @@ export function qaldDialects(language: Language): Dialect[] {
 async function* inLanguage(
   questions: AsyncIterable<QaldQuestion>,
   language: Language,
-  report: Report,
+  report: ReportProblem,
 ): AsyncGenerator<TableRecord> {
   const found = new Set<string>();
   const untranslated: string[] = [];
@@ -72,7 +72,7 @@ async function* fromXml(source: Source): AsyncGenerator<QaldQuestion> {
   }
 }
 
-async function* fromJson(source: Source, report: Report): AsyncGenerator<QaldQuestion> {
+async function* fromJson(source: Source, report: ReportProblem): AsyncGenerator<QaldQuestion> {
   for (const node of (await JsonNode.read(source, 'QALD')).list('questions')) {
     const question = node.object(report);
     if (question === null) continue;

@@ -1,6 +1,6 @@
 import { isAscii } from 'node:buffer';
 import { readLines, readSlices } from '../lines.js';
-import { type Report, reportUnreadable } from '../report.js';
+import { type ReportProblem, reportUnreadable } from '../report.js';
 import type { Source } from '../source.js';
 import { unpack } from '../unpack.js';
 
@@ -92,7 +92,7 @@ function anyNumber(text: string): number {
 /** Reads a file, packed or not. What cannot be read is reported, and ends the reading. */
 export async function readSpacedFields(
   packed: Source,
-  report: Report,
+  report: ReportProblem,
   onLine: (fields: SpacedFields) => void,
 ): Promise<void> {
   const fields = new SpacedFields();

@@ -4,7 +4,7 @@ import { READING_PROBLEMS } from '../messages/reading.js';
 import { SIZE_PROBLEMS } from '../messages/size.js';
 import { TABLE_PROBLEMS } from '../messages/table.js';
 import { type Separator, SEPARATOR_NAMES, SEPARATORS } from '../reading.js';
-import { type Report, Unreadable } from '../report.js';
+import { type ReportProblem, Unreadable } from '../report.js';
 import type { Source } from '../source.js';
 import { countKnownNames, MAX_TITLE_ROWS } from './columns.js';
 import type { GridRow } from './grid.js';
@@ -47,7 +47,11 @@ function commonestSeparator(header: string): Separator {
 }
 
 /** The rows of a TSV or CSV file, from its header on. */
-export async function* readDelimited(source: Source, layout: TextLayout, report: Report): AsyncGenerator<GridRow> {
+export async function* readDelimited(
+  source: Source,
+  layout: TextLayout,
+  report: ReportProblem,
+): AsyncGenerator<GridRow> {
   const separator = SEPARATORS[layout.separator];
   const lines = linesFromHeader(source, layout, report);
   if (
@@ -93,7 +97,7 @@ function refuseExcess({ number, text }: Line, separator: string): void {
   }
 }
 
-async function* linesFromHeader(source: Source, layout: TextLayout, report: Report): AsyncGenerator<Line> {
+async function* linesFromHeader(source: Source, layout: TextLayout, report: ReportProblem): AsyncGenerator<Line> {
   const { headerLine, declared, separator } = layout;
   for await (const line of readLines(source)) {
     refuseExcess(line, SEPARATORS[separator]);
@@ -114,7 +118,7 @@ async function* linesFromHeader(source: Source, layout: TextLayout, report: Repo
  * Scripts write TSV with bare quotation marks, while spreadsheets and data frames quote cells as in CSV. A file is
  * taken as quoted only if all of it reads well that way, and something in it shows that a program did the quoting.
  */
-async function isQuotedTsv(lines: AsyncIterable<Line>, report: Report): Promise<boolean> {
+async function isQuotedTsv(lines: AsyncIterable<Line>, report: ReportProblem): Promise<boolean> {
   let width: number | null = null;
   let certain = false;
   let hasQuotedHeader = false;

@@ -2,7 +2,7 @@ import type { Finding } from '../messages/catalog.js';
 import { FILE_PROBLEMS } from '../messages/file.js';
 import { READING_PROBLEMS } from '../messages/reading.js';
 import { TABLE_PROBLEMS } from '../messages/table.js';
-import { type Report, Unreadable } from '../report.js';
+import { type ReportProblem, Unreadable } from '../report.js';
 import { isStorable } from '../values.js';
 import { isNameless, nameColumns } from './columns.js';
 import type { TableRecord, TableShape } from './shape.js';
@@ -33,7 +33,7 @@ export function columnsOf(line: number, names: string[], sample: readonly unknow
 export async function* fromGrid(
   rows: AsyncIterable<GridRow> | Iterable<GridRow>,
   shape: TableShape,
-  report: Report,
+  report: ReportProblem,
 ): AsyncGenerator<TableRecord> {
   let header: GridRow | undefined;
   let body: Body | undefined;
@@ -64,7 +64,7 @@ class Body {
     { line, cells }: GridRow,
     sample: readonly string[],
     private readonly shape: TableShape,
-    private readonly report: Report,
+    private readonly report: ReportProblem,
   ) {
     this.names = cells.map((cell) => cell.trim());
     this.columns = columnsOf(line, this.names, sample, shape);

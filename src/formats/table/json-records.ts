@@ -1,6 +1,6 @@
 import { parseKeepingDigits, parseObject, splitObjects } from '../json.js';
 import type { Line } from '../lines.js';
-import type { Report } from '../report.js';
+import type { ReportProblem } from '../report.js';
 import { isRecord } from '../values.js';
 import { countKnownNames } from './columns.js';
 import { columnsOf } from './grid.js';
@@ -41,7 +41,7 @@ function isRow(line: string, shape: TableShape): boolean {
 export async function* fromJson(
   objects: AsyncIterable<Line>,
   shape: TableShape,
-  report: Report,
+  report: ReportProblem,
 ): AsyncGenerator<TableRecord> {
   let names: string[] = [];
   let columns: (string | null)[] = [];

@@ -2,7 +2,7 @@ import { ENCODINGS_TO_TRY } from '../../evaluation/encodings.js';
 import { OLD_OFFICE_SIGNATURE, readLines, readSlices, ZIP_SIGNATURE } from '../lines.js';
 import { READING_PROBLEMS } from '../messages/reading.js';
 import type { Reading } from '../reading.js';
-import { type Report, Unreadable } from '../report.js';
+import { type ReportProblem, Unreadable } from '../report.js';
 import type { Source } from '../source.js';
 import { unpack } from '../unpack.js';
 import { readDelimited, textLayoutOf } from './delimited.js';
@@ -21,7 +21,11 @@ export type OpenedTable = {
 const HEAD_LENGTH = 1 << 16;
 
 /** Throws `Unreadable`. */
-export async function* readRecords(source: Source, shape: TableShape, report: Report): AsyncGenerator<TableRecord> {
+export async function* readRecords(
+  source: Source,
+  shape: TableShape,
+  report: ReportProblem,
+): AsyncGenerator<TableRecord> {
   const table = await openTable(source, shape, report);
   try {
     yield* 'records' in table ? table.records : fromGrid(table.rows, shape, report);
@@ -31,7 +35,7 @@ export async function* readRecords(source: Source, shape: TableShape, report: Re
 }
 
 /** Tells a file's format from its content. Throws `Unreadable`. */
-export async function openTable(given: Source, shape: TableShape, report: Report): Promise<OpenedTable> {
+export async function openTable(given: Source, shape: TableShape, report: ReportProblem): Promise<OpenedTable> {
   const reading: Reading = { format: 'xlsx', encoding: null, separator: null, sheet: null };
   const source: Source = {
     ...(await unpack(given)),

@@ -1,7 +1,7 @@
 import { MAX_ID_LENGTH } from '../limits.js';
 import type { Finding } from '../messages/catalog.js';
 import { TABLE_PROBLEMS } from '../messages/table.js';
-import type { Report } from '../report.js';
+import type { ReportProblem } from '../report.js';
 import { fold } from './columns.js';
 
 export function isValidId(id: string): boolean {
@@ -22,7 +22,7 @@ export class Row {
   constructor(
     readonly line: number,
     readonly cells: ReadonlyMap<string, string>,
-    private readonly reportInFile: Report,
+    private readonly reportInFile: ReportProblem,
   ) {}
 
   report(finding: Finding, column: string | null = null): null {

@@ -1,4 +1,4 @@
-import type { Report } from '../report.js';
+import type { ReportProblem } from '../report.js';
 import type { Source } from '../source.js';
 
 /** What every format of table comes down to: values under the shape's columns, or under the file's other names. */
@@ -15,7 +15,7 @@ export interface Dialect {
   /** `head` is the file's first 64 kB, decoded, with LF line ends. */
   recognises(head: string): boolean;
   /** May throw `Unreadable`. */
-  read(source: Source, report: Report): AsyncIterable<TableRecord>;
+  read(source: Source, report: ReportProblem): AsyncIterable<TableRecord>;
 }
 
 export interface TableShape {

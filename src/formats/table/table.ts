@@ -9,7 +9,7 @@ import {
 } from '../limits.js';
 import { SIZE_PROBLEMS } from '../messages/size.js';
 import { TABLE_PROBLEMS } from '../messages/table.js';
-import { type ProblemList, type Report, reportUnreadable, Unreadable } from '../report.js';
+import { type ProblemList, type ReportProblem, reportUnreadable, Unreadable } from '../report.js';
 import { excessOfRun, RUN_TOO_LARGE } from '../run-size.js';
 import type { Source } from '../source.js';
 import { readRecords } from './records.js';
@@ -66,7 +66,7 @@ export async function readTable(source: Source, given: TableShape, problems: Pro
 }
 
 /** Reports the required columns that the table lacks. A file with nothing in it lacks none. */
-export function hasColumns(table: Table, required: readonly string[], report: Report): boolean {
+export function hasColumns(table: Table, required: readonly string[], report: ReportProblem): boolean {
   const missing = table.firstLine === null ? [] : required.filter((column) => !table.columns.has(column));
   for (const column of missing) {
     report(TABLE_PROBLEMS['missing-column'](column, [...table.columns]), table.firstLine, column);
@@ -88,7 +88,7 @@ function cellsOf(
   { line, fields }: TableRecord,
   shape: TableShape,
   columns: Set<string>,
-  report: Report,
+  report: ReportProblem,
 ): Map<string, string> | null {
   const cells = new Map<string, string>();
   const seen = new Set<string>();

@@ -1,7 +1,7 @@
 import type { JudgmentDiagnostics } from '../../evaluation/analysis/diagnostics.js';
-import type { PackageResults } from '../../formats/package/results-file.js';
-import type { RunReport, TaskReport } from '../../formats/workbook/report.js';
-import { intervalOf, rankRuns } from '../../formats/workbook/series.js';
+import type { PackageResults } from '../../outputs/package/results-file.js';
+import type { ExportedRun, ExportedTask } from '../../outputs/workbook/report.js';
+import { intervalOf, rankRuns } from '../../outputs/workbook/series.js';
 
 export type TaskFigures = Omit<PackageResults, 'format'>;
 
@@ -9,7 +9,7 @@ export type TaskFigures = Omit<PackageResults, 'format'>;
 const rounded = (value: number): number => Number(value.toFixed(9));
 
 export function figuresOf(
-  report: TaskReport,
+  report: ExportedTask,
   included: ReadonlySet<string>,
   { reusability, estimate }: JudgmentDiagnostics,
 ): TaskFigures {
@@ -19,7 +19,7 @@ export function figuresOf(
     team,
     name,
     standing = 'official',
-  }: RunReport): Omit<TaskFigures['runs'][number], 'rank' | 'included'> => ({
+  }: ExportedRun): Omit<TaskFigures['runs'][number], 'rank' | 'included'> => ({
     ...{ task, team: team ?? '', run: name, standing },
   });
   return {

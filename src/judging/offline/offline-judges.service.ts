@@ -5,7 +5,7 @@ import type { TaskScope } from '../../campaigns/scope.js';
 import { Scopes } from '../../campaigns/scopes.service.js';
 import { rows } from '../../platform/database/sql.js';
 import { found, Refusal } from '../../platform/refusal.js';
-import { Judges, type JudgeStanding } from '../judges.service.js';
+import { Judges, type JudgeStatus } from '../judges.service.js';
 import type { OfflineJudges } from './offline.dto.js';
 
 /** For whom a workbook can be exported or imported. */
@@ -33,8 +33,8 @@ export class WorkbookJudges {
     return found(await this.find(scope, userId));
   }
 
-  async atWork(scope: TaskScope): Promise<JudgeStanding> {
-    const judge = await this.judges.standingOf(scope);
+  async atWork(scope: TaskScope): Promise<JudgeStatus> {
+    const judge = await this.judges.statusOf(scope);
     if (scope.task.judgingEnded) {
       throw new Refusal(409, 'judging-ended', {
         en: 'The judging of this task has ended. An organizer can resume it.',

@@ -4,7 +4,7 @@ import { z } from 'zod';
 import { Allow } from '../../accounts/access.js';
 import { Scope, TaskController, type TaskScope } from '../../campaigns/scope.js';
 import type { Language } from '../../evaluation/language.js';
-import { writeOfflineWorkbook } from '../../formats/workbook/offline/write.js';
+import { writeOfflineWorkbook } from '../../outputs/judge-workbook/write.js';
 import { startDownload } from '../../platform/http/download.js';
 import { Lang } from '../../platform/http/language.js';
 import { Returns, ReturnsFile } from '../../platform/http/returns.js';

@@ -1,13 +1,13 @@
 import { Injectable } from '@nestjs/common';
 import { DataSource } from 'typeorm';
 import type { TaskScope } from '../../campaigns/scope.js';
-import type { Choice, Share, ShareQuestion } from '../../formats/workbook/offline/write.js';
+import type { Choice, Share, ShareQuestion } from '../../outputs/judge-workbook/write.js';
 import { audit } from '../../platform/audit.js';
 import { oneRow } from '../../platform/database/sql.js';
 import { Refusal } from '../../platform/refusal.js';
 import { Assignments } from '../assignments.service.js';
 import { itemTypeOf } from '../item-types.js';
-import { JudgeDesk } from '../judge-desk.service.js';
+import { JudgeWork } from '../judge-work.service.js';
 import { Practice } from '../practice/practice.service.js';
 import { WorkbookJudges } from './offline-judges.service.js';
 import type { WorkbookRequest } from './offline.dto.js';
@@ -24,7 +24,7 @@ export class WorkbookExport {
     private readonly dataSource: DataSource,
     private readonly judges: WorkbookJudges,
     private readonly assignments: Assignments,
-    private readonly desk: JudgeDesk,
+    private readonly work: JudgeWork,
     private readonly practice: Practice,
   ) {}
 
@@ -44,7 +44,7 @@ export class WorkbookExport {
     for (const id of await this.assignments.freeQuestions(task, judge)) {
       if (questions.length === limit) break;
       if (!(await this.assignments.take(task, judge.id, id, seconds))) continue;
-      const sheet = await this.desk.sheet(scope, id);
+      const sheet = await this.work.sheet(scope, id);
       questions.push({ ...sheet, rows: rowsOf(type, task.rules, sheet) });
     }
     if (questions.length === 0) {

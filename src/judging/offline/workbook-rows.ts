@@ -1,5 +1,5 @@
 import type { TaskRules } from '../../evaluation/rules.js';
-import type { Choice, ShareRow } from '../../formats/workbook/offline/write.js';
+import type { Choice, ShareRow } from '../../outputs/judge-workbook/write.js';
 import type { ItemType } from '../../kinds/item-type.js';
 import type { JudgeItem, JudgeSheet } from '../judging.dto.js';
 

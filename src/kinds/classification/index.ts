@@ -18,9 +18,9 @@ import {
   measure,
   questionsOf,
   RUN_COLUMN,
-  ScoreSheet,
+  ScoreCollector,
   subsetNamer,
-} from '../plain/score-sheet.js';
+} from '../plain/scores.js';
 import { listSetting } from '../settings.js';
 
 export const CLASSIFICATION_PROBLEMS = catalog({
@@ -77,16 +77,16 @@ function score(task: JudgedTask, { rules }: TaskSetup): TaskScores {
     labels.length === CLAIM_LABELS.length && labels.every((label) => placeIn(CLAIM_LABELS, label) >= 0);
   const subsetsOf = subsetNamer(questions, []);
   const runs = task.runs.map((run) => {
-    const sheet = new ScoreSheet(run.id);
+    const collector = new ScoreCollector(run.id);
     const points = questions.map((question) => ({ question, value: Number(isRight(run, question)) }));
-    sheet.mean(ACCURACY.name, points, subsetsOf);
+    collector.mean(ACCURACY.name, points, subsetsOf);
     if (checksClaims)
-      sheet.mean(
+      collector.mean(
         TWO_WAY.name,
         points.filter(({ question }) => placeIn(CLAIM_LABELS, question.answers[0]) < 2),
         subsetsOf,
       );
-    return sheet;
+    return collector;
   });
   return { measures: checksClaims ? [ACCURACY, TWO_WAY] : [ACCURACY], runs, alwaysYes: null, notices: [] };
 }

@@ -5,7 +5,7 @@ import { ProblemList } from '../../formats/report.js';
 import type { Source } from '../../formats/source.js';
 import { hasColumns, readTable } from '../../formats/table/table.js';
 import type { Read } from '../kind.js';
-import { meanOf } from '../plain/score-sheet.js';
+import { meanOf } from '../plain/scores.js';
 import { COMPOSITE } from './problems.js';
 import { WE_MATH_CONCEPTS } from './we-math.js';
 

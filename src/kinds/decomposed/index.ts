@@ -1,7 +1,7 @@
 import { isInKey } from '../../evaluation/answer-match.js';
 import { KIND_PROBLEMS } from '../messages.js';
 import { plainKind } from '../plain/plain-kind.js';
-import { both } from '../plain/score-sheet.js';
+import { both } from '../plain/scores.js';
 import { statedChoice, weMathChoice } from './choice.js';
 import { withConcepts } from './concepts.js';
 import { COMPOSITE, incompleteProblems } from './problems.js';

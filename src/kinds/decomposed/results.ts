@@ -11,9 +11,9 @@ import {
   measure,
   questionsOf,
   RUN_COLUMN,
-  ScoreSheet,
+  ScoreCollector,
   subsetNamer,
-} from '../plain/score-sheet.js';
+} from '../plain/scores.js';
 import { conceptAccuracy, conceptTree } from './concepts.js';
 import { COMPOSITE, diagnose, type Diagnosis, incompleteProblems, type Problem, problemsOf } from './problems.js';
 
@@ -127,32 +127,32 @@ export function score(task: JudgedTask): TaskScores {
   const questions = questionsOf(task);
   const [problems, subsetsOf, tree] = [problemsOf(questions), subsetNamer(questions, OWN_TAGS), conceptTree(questions)];
   const runs = task.runs.map((run) => {
-    const sheet = new ScoreSheet(run.id);
+    const collector = new ScoreCollector(run.id);
     for (const suffix of ['', '_loose']) {
       const found = problems.map((problem) => diagnosisOf(run, problem, suffix !== ''));
       const count = (diagnosis: Diagnosis): number => found.filter((one) => one === diagnosis).length;
-      sheet.mean(
+      collector.mean(
         `score${suffix}`,
         problems.map(({ composite }, at) => ({ question: composite, value: EARNED[found[at] as Diagnosis] })),
         subsetsOf,
       );
       for (const name of suffix ? (['cm'] as const) : (['ik', 'ig', 'cm'] as const)) {
-        sheet.set(name + suffix, 'all', ratio(count(name), found.length), found.length);
+        collector.set(name + suffix, 'all', ratio(count(name), found.length), found.length);
       }
-      sheet.set(`rm${suffix}`, 'all', ratio(count('rm'), count('rm') + count('cm')), found.length);
+      collector.set(`rm${suffix}`, 'all', ratio(count('rm'), count('rm') + count('cm')), found.length);
     }
-    sheet.set('accuracy', 'all', accuracyOn(run, questions), questions.length);
+    collector.set('accuracy', 'all', accuracyOn(run, questions), questions.length);
     for (const [steps, own] of bySteps(questions))
-      sheet.set('accuracy', `steps=${steps}`, accuracyOn(run, own), own.length);
+      collector.set('accuracy', `steps=${steps}`, accuracyOn(run, own), own.length);
     for (const node of tree) {
-      sheet.set(
+      collector.set(
         'accuracy',
         `concept=${node.path.join('/')}`,
         conceptAccuracy(node, (one) => isRight(run, one)),
         node.leaves.flat().length,
       );
     }
-    return sheet;
+    return collector;
   });
   return {
     measures: MEASURES,

@@ -8,7 +8,7 @@ import type { Row } from '../../formats/table/row.js';
 import type { BallotRules, FormField } from '../kind.js';
 import { KIND_PROBLEMS } from '../messages.js';
 import { readVotes } from '../plain/read-votes.js';
-import { both } from '../plain/score-sheet.js';
+import { both } from '../plain/scores.js';
 import { plan } from './plan.js';
 import { type Choice, CHOICES, criteriaIn, criterionField, PROBLEM_FIELDS, swapped } from './votes.js';
 import { criteriaOf, flagsOf } from './wording.js';

@@ -2,7 +2,7 @@ import { groupBy, sum } from '../../evaluation/collections.js';
 import type { JudgedRun, JudgedTask } from '../../evaluation/judge-responses.js';
 import type { Question } from '../../evaluation/model.js';
 import type { TaskRules } from '../../evaluation/rules.js';
-import { firstResponse, questionsOf } from '../plain/score-sheet.js';
+import { firstResponse, questionsOf } from '../plain/scores.js';
 import { seededOrder } from '../plain/seeded-order.js';
 import { type Choice, type Comparison, votedComparisons } from './votes.js';
 

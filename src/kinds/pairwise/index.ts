@@ -1,7 +1,7 @@
 import { KIND_PROBLEMS } from '../messages.js';
 import { MOST_WORDS } from '../plain/check-answers.js';
 import { plainKind } from '../plain/plain-kind.js';
-import { both } from '../plain/score-sheet.js';
+import { both } from '../plain/scores.js';
 import { distinctNames } from '../settings.js';
 import { ballots } from './ballots.js';
 import { score } from './measures.js';

@@ -3,7 +3,7 @@ import { type JudgedTask, withoutLaterRuns } from '../../evaluation/judge-respon
 import type { Question } from '../../evaluation/model.js';
 import type { TaskRules, TaskSetup } from '../../evaluation/rules.js';
 import type { Notice, RunScores, TaskScores } from '../../evaluation/scores.js';
-import { both, meanOf, measure, questionsOf, ScoreSheet, subsetNamer } from '../plain/score-sheet.js';
+import { both, meanOf, measure, questionsOf, ScoreCollector, subsetNamer } from '../plain/scores.js';
 import { comparisonsOf, isDealtInPairs } from './forfeits.js';
 import { strengthsOf } from './strengths.js';
 import { approval, ballotsAmong, byCriterion, type Choice, choicesFor, problemsOf, winRate } from './votes.js';
@@ -74,24 +74,24 @@ function scoreRuns(task: JudgedTask, rules: TaskRules): RunScores[] {
   ];
   const strengths = parts.map(([, own]) => strengthsOf(own).byRun);
   return task.runs.map(({ id }) => {
-    const sheet = new ScoreSheet(id);
+    const collector = new ScoreCollector(id);
     const own = parts.map(([subset, some]) => ({ subset, met: some.filter(({ runs }) => runs.includes(id)) }));
     const byQuestion = [...groupBy(own[0]?.met ?? [], ({ question }): Question => question)];
     for (const [name, valueOf] of Object.entries(MEANS)) {
       const meanIn = (met: (typeof own)[number]['met']): number | null =>
         meanOf(met, (one) => valueOf(choicesFor(one, id)));
-      sheet.mean(
+      collector.mean(
         name,
         byQuestion.map(([question, met]) => ({ question, value: meanIn(met) ?? 0, weight: met.length })),
         subsetsOf,
       );
-      for (const { subset, met } of own.slice(1)) sheet.set(name, subset, meanIn(met), met.length);
+      for (const { subset, met } of own.slice(1)) collector.set(name, subset, meanIn(met), met.length);
     }
     own.forEach(({ subset, met }, at) =>
-      sheet.set('strength', subset, strengths[at]?.get(id) ?? null, at === 0 ? byQuestion.length : met.length),
+      collector.set('strength', subset, strengths[at]?.get(id) ?? null, at === 0 ? byQuestion.length : met.length),
     );
     const ticks = problemsOf(ballots, id);
-    sheet.set(
+    collector.set(
       'problems',
       'all',
       meanOf(ticks, (judges) => meanOf(judges, ({ length }) => length) ?? 0),
@@ -104,8 +104,8 @@ function scoreRuns(task: JudgedTask, rules: TaskRules): RunScores[] {
       sum(asked, ({ votes, decision }) => Math.min(decision ? Infinity : votes.length, rules.judging.judges)),
       asked.length * rules.judging.judges,
     );
-    const scores = sheet.scores.map((one) => ({ ...one, judgedShare, provisional: (judgedShare ?? 1) < 1 }));
-    return { id, scores, byQuestion: sheet.byQuestion };
+    const scores = collector.scores.map((one) => ({ ...one, judgedShare, provisional: (judgedShare ?? 1) < 1 }));
+    return { id, scores, byQuestion: collector.byQuestion };
   });
 }
 

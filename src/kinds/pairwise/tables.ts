@@ -7,7 +7,7 @@ import { holm } from '../../evaluation/statistics/holm.js';
 import { krippendorffAlpha } from '../../evaluation/statistics/krippendorff.js';
 import { DEFAULT_SAMPLING } from '../../evaluation/statistics/random.js';
 import { RandomisationTest } from '../../evaluation/statistics/randomisation.js';
-import { both, column, meanOf, RUN_COLUMN } from '../plain/score-sheet.js';
+import { both, column, meanOf, RUN_COLUMN } from '../plain/scores.js';
 import { comparisonsOf } from './forfeits.js';
 import { strengthIntervals, strengthsOf } from './strengths.js';
 import {

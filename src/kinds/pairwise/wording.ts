@@ -1,5 +1,5 @@
 import type { TaskRules } from '../../evaluation/rules.js';
-import { both } from '../plain/score-sheet.js';
+import { both } from '../plain/scores.js';
 import { listSetting, namedEntries, type NamedEntry } from '../settings.js';
 
 const CRITERIA = new Map([

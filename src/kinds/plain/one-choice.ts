@@ -6,7 +6,7 @@ import { TABLE_PROBLEMS } from '../../formats/messages/table.js';
 import type { BallotForm, BallotRules, FormField } from '../kind.js';
 import { ballotVerdict } from './ballot-items.js';
 import { readVotes } from './read-votes.js';
-import { both } from './score-sheet.js';
+import { both } from './scores.js';
 
 type Field = Omit<FormField, 'multiple'>;
 

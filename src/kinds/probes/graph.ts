@@ -6,7 +6,7 @@ import type { Source } from '../../formats/source.js';
 import { hasColumns, readTable } from '../../formats/table/table.js';
 import type { Read } from '../kind.js';
 import { KIND_PROBLEMS } from '../messages.js';
-import { both } from '../plain/score-sheet.js';
+import { both } from '../plain/scores.js';
 
 export const GRAPH_PROBLEMS = catalog({
   'relation-without-template': error((relation: string) => ({

@@ -4,7 +4,7 @@ import { hasErrors } from '../../formats/problem.js';
 import type { Source } from '../../formats/source.js';
 import { KIND_PROBLEMS } from '../messages.js';
 import { plainKind } from '../plain/plain-kind.js';
-import { both } from '../plain/score-sheet.js';
+import { both } from '../plain/scores.js';
 import { buildQuestions, MASK } from './build.js';
 import { readGraph } from './graph.js';
 import { incompleteGroups, isFalseTriple, probeOf, PROBES, roleOf } from './probes.js';

@@ -3,7 +3,7 @@ import type { Localized } from '../../evaluation/language.js';
 import type { Question } from '../../evaluation/model.js';
 import type { Notice } from '../../evaluation/scores.js';
 import { fold } from '../../formats/table/columns.js';
-import { both } from '../plain/score-sheet.js';
+import { both } from '../plain/scores.js';
 
 /** Whether a triple was hit. Null when the run gave no prediction for it. */
 export type Hit = boolean | null;

@@ -10,10 +10,10 @@ import {
   type Point,
   questionsOf,
   RUN_COLUMN,
-  ScoreSheet,
+  ScoreCollector,
   subsetNamer,
   weightedMean,
-} from '../plain/score-sheet.js';
+} from '../plain/scores.js';
 import {
   type Group,
   groupsOf,
@@ -95,26 +95,26 @@ export function score(task: JudgedTask): TaskScores {
   ];
   const probes = groupsByProbe(task);
   const runs = task.runs.map((run) => {
-    const sheet = new ScoreSheet(run.id);
+    const collector = new ScoreCollector(run.id);
     for (const depth of DEPTHS) {
-      sheet.mean(
+      collector.mean(
         accuracyName(depth),
         facts.map((triple) => ({ question: triple[0], value: Number(hitOf(run, triple, depth)) })),
         subsetsOf,
       );
       const values = probes.flatMap(([probe, groups]) => {
         const points = pointsOf(run, probe, groups, depth);
-        sheet.mean(`${probe.name}@${depth}`, points, subsetsOf);
+        collector.mean(`${probe.name}@${depth}`, points, subsetsOf);
         return weightedMean(points) ?? [];
       });
-      sheet.set(
+      collector.set(
         `overall@${depth}`,
         'all',
         values.length === PROBES.length ? meanOf(values, Number) : null,
         sum(probes, ([, groups]) => groups.length),
       );
     }
-    return sheet;
+    return collector;
   });
   return { measures: MEASURES, runs, alwaysYes: null, notices: incompleteGroups(questions), openTags: ['relation'] };
 }

@@ -8,7 +8,7 @@ import { placementsFor } from '../../evaluation/list-classes/placements.js';
 import { type Item, type Judgment, type Label, LABELS, type Unit } from '../../evaluation/model.js';
 import type { TaskRules } from '../../evaluation/rules.js';
 import { deriveVerdicts } from '../../evaluation/verdicts.js';
-import { LABEL_INSTRUCTIONS, LABEL_NAMES, UNIT_NAMES } from '../../formats/workbook/offline/wording.js';
+import { LABEL_INSTRUCTIONS, LABEL_NAMES, UNIT_NAMES } from '../../outputs/judge-workbook/wording.js';
 import { type ItemType, WrongValue } from '../item-type.js';
 import { documentSchema, labelSchema, questionTypeSchema, shortText, unitSchema } from '../schemas.js';
 

@@ -9,7 +9,7 @@ import { holm } from '../../evaluation/statistics/holm.js';
 import { DEFAULT_SAMPLING } from '../../evaluation/statistics/random.js';
 import { RandomisationTest } from '../../evaluation/statistics/randomisation.js';
 import type { Evidence } from '../kind.js';
-import { both, column, isRight, meanOf, questionsOf, RUN_COLUMN } from '../plain/score-sheet.js';
+import { both, column, isRight, meanOf, questionsOf, RUN_COLUMN } from '../plain/scores.js';
 import { seededOrder } from '../plain/seeded-order.js';
 
 const NONE = 'none';

@@ -5,7 +5,7 @@ import type { ResultTable } from '../../evaluation/result-table.js';
 import type { TaskRules, TaskSetup } from '../../evaluation/rules.js';
 import type { BallotRules } from '../kind.js';
 import { oneChoice } from '../plain/one-choice.js';
-import { both, column, isRight, meanOf, RUN_COLUMN } from '../plain/score-sheet.js';
+import { both, column, isRight, meanOf, RUN_COLUMN } from '../plain/scores.js';
 import { seededOrder } from '../plain/seeded-order.js';
 import { countSetting, listSetting, namedEntries, type NamedEntry } from '../settings.js';
 import { asParagraphs, possibleIds, readableEvidence } from './evidence.js';

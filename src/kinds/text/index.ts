@@ -2,7 +2,7 @@ import { MAX_RUN_TOKENS } from '../../formats/limits.js';
 import type { Finding } from '../../formats/messages/catalog.js';
 import { SIZE_PROBLEMS } from '../../formats/messages/size.js';
 import { plainKind } from '../plain/plain-kind.js';
-import { both } from '../plain/score-sheet.js';
+import { both } from '../plain/scores.js';
 import { distinctNames } from '../settings.js';
 import { conditionTables, withConditions } from './conditions.js';
 import { DEFAULT_SAMPLE, errorMix, errorTags, USUAL_TAGS } from './error-tags.js';

@@ -4,7 +4,7 @@ import type { TaskSetup } from '../../evaluation/rules.js';
 import type { MeasureInfo, Notice, TaskScores } from '../../evaluation/scores.js';
 import { WORDING_TAG } from '../../evaluation/subsets.js';
 import { MAX_RUN_TOKENS } from '../../formats/limits.js';
-import { both, firstResponse, measure, questionsOf, ScoreSheet, subsetNamer } from '../plain/score-sheet.js';
+import { both, firstResponse, measure, questionsOf, ScoreCollector, subsetNamer } from '../plain/scores.js';
 import { bleu1, type BleuCounts, bleuCounts, distinctTrigrams, rougeL, tokensOf } from './overlap.js';
 import { qBleuScorer } from './q-bleu.js';
 import { abstainsRightly, matchOutput, referencesOf } from './references.js';
@@ -121,7 +121,7 @@ export function score(task: JudgedTask, setup: TaskSetup): TaskScores {
   const subsetsOf: typeof tagged = (one) =>
     tagged(one).filter((name) => !(one.tags['condition'] && name.startsWith(`${WORDING_TAG}=`)));
   const runs = task.runs.map((run) => {
-    const sheet = new ScoreSheet(run.id);
+    const collector = new ScoreCollector(run.id);
     const outputs = questions.map((question) => ({ question, judged: firstResponse(run, question) }));
     const referenced = outputs
       .filter(({ question }) => question.answers.length > 0)
@@ -132,22 +132,22 @@ export function score(task: JudgedTask, setup: TaskSetup): TaskScores {
     for (const { name } of measures) {
       const mean = MEANS.find((one) => one === name);
       if (mean)
-        sheet.mean(
+        collector.mean(
           mean,
           referenced.map((one) => ({ question: one.question, value: one[mean] })),
           subsetsOf,
         );
       else if (name === 'bleu1')
-        sheet.overall(name, referenced, (some) => (some.length > 0 ? bleu1(some) : null), subsetsOf);
+        collector.overall(name, referenced, (some) => (some.length > 0 ? bleu1(some) : null), subsetsOf);
       else
-        sheet.overall(
+        collector.overall(
           name,
           outputs,
           (some) => varietyOf(some.map(({ judged }) => judged?.response.answer ?? '')),
           subsetsOf,
         );
     }
-    return sheet;
+    return collector;
   });
   return { measures, runs, alwaysYes: null, notices: lacksReferences ? [NO_REFERENCES] : [], openTags: ['condition'] };
 }

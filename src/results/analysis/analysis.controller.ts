@@ -5,7 +5,7 @@ import { Allow, ROLES } from '../../accounts/access.js';
 import { CampaignController, type CampaignScope, Scope } from '../../campaigns/scope.js';
 import { funnelOf } from '../../evaluation/analysis/funnel.js';
 import type { Language } from '../../evaluation/language.js';
-import { runLabel } from '../../formats/workbook/series.js';
+import { runLabel } from '../../outputs/workbook/series.js';
 import { votesOn } from '../../kinds/index.js';
 import { Lang } from '../../platform/http/language.js';
 import { Returns } from '../../platform/http/returns.js';

@@ -4,7 +4,7 @@ import { Allow } from '../../accounts/access.js';
 import { unitSchema } from '../../kinds/schemas.js';
 import { Scope, TaskController, type TaskScope } from '../../campaigns/scope.js';
 import { difficultyOf } from '../../evaluation/analysis/difficulty.js';
-import { coveringMeasures } from '../../formats/workbook/series.js';
+import { coveringMeasures } from '../../outputs/workbook/series.js';
 import { Returns } from '../../platform/http/returns.js';
 import { Scorer } from '../scorer.service.js';
 import type { ScoredTask } from '../task-results.js';

@@ -1,6 +1,6 @@
 import { expect, test } from '@jest/globals';
 import { bytesWrittenBy } from '../../../src/cli/offline/write-file.js';
-import { writeSheets } from '../../../src/formats/workbook/write-sheets.js';
+import { writeSheets } from '../../../src/outputs/workbook/write-sheets.js';
 import { readWorkbook } from '../../support/workbook.js';
 
 test('a sheet with more rows than Excel takes goes on in another, under its header', async () => {

@@ -4,14 +4,14 @@ import { describe, expect, test } from '@jest/globals';
 import ExcelJS from 'exceljs';
 import yauzl from 'yauzl';
 import type { Language } from '../../../src/evaluation/language.js';
-import { writeResultsWorkbook, type TaskReport } from '../../../src/formats/workbook/results-workbook.js';
+import { writeResultsWorkbook, type ExportedTask } from '../../../src/outputs/workbook/results-workbook.js';
 import { list, question, scored } from '../evaluation/builders.js';
 
 const QUESTIONS = [question('007'), question('Q2', { type: 'yesno', answers: ['yes'] }), list('Q3', 3)];
 const WEAK = { '007': 'U/I C', Q2: 'I', Q3: 'a - b' };
 const STRONG = { '007': 'C', Q2: 'C', Q3: 'a' };
 
-function taskOf(runs: Record<string, string>[] = [WEAK, STRONG], fields: Partial<TaskReport> = {}): TaskReport {
+function taskOf(runs: Record<string, string>[] = [WEAK, STRONG], fields: Partial<ExportedTask> = {}): ExportedTask {
   const scores = scored(QUESTIONS, runs);
   return {
     id: 'general',
@@ -25,13 +25,13 @@ function taskOf(runs: Record<string, string>[] = [WEAK, STRONG], fields: Partial
   };
 }
 
-const reportOf = (tasks: TaskReport[]) => ({
+const reportOf = (tasks: ExportedTask[]) => ({
   title: 'Campaign <1>',
   provenance: { en: 'Live', fr: 'En direct' },
   tasks,
 });
 
-async function write(tasks: TaskReport[], language: Language = 'en') {
+async function write(tasks: ExportedTask[], language: Language = 'en') {
   const output = new PassThrough();
   const [bytes] = await Promise.all([buffer(output), writeResultsWorkbook(reportOf(tasks), language, output)]);
   const workbook = await new ExcelJS.Workbook().xlsx.load(bytes as never);

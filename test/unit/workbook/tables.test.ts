@@ -2,9 +2,9 @@ import { expect, test } from '@jest/globals';
 import { parse } from 'csv-parse/sync';
 import { judgeResponses } from '../../../src/evaluation/judge-responses.js';
 import { scoreTask } from '../../../src/evaluation/score-task.js';
-import { latexTables, markdownTables } from '../../../src/formats/exports/paper-tables.js';
-import { scoresCsv } from '../../../src/formats/exports/scores-csv.js';
-import { trecFiles } from '../../../src/formats/exports/trec-export.js';
+import { latexTables, markdownTables } from '../../../src/outputs/tables/paper-tables.js';
+import { scoresCsv } from '../../../src/outputs/tables/scores-csv.js';
+import { trecFiles } from '../../../src/outputs/tables/trec-export.js';
 import { inputOf, list, question, setupOf } from '../evaluation/builders.js';
 
 const setup = setupOf({}, { units: ['answer'] });

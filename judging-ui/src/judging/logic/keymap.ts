@@ -1,7 +1,7 @@
 export type Panel = 'corpus' | 'questions' | 'guidelines' | 'help';
 
 /** What the screen can do, whatever its form. */
-export type DeskCommand =
+export type ScreenCommand =
   { type: 'undo' | 'skip' | 'comment' | 'refer' | 'flag' | 'next-question' } | { type: 'open'; panel: Panel };
 
 export interface KeyPress {
@@ -18,9 +18,9 @@ export const NEXT_QUESTION_KEY = 'N';
 export const ACTION_KEYS = { comment: 'M', refer: 'R', flag: 'F', skip: 'S' } as const;
 
 /** By key name. A form adds its own keys, and may take one of these over. */
-export const DESK_BINDINGS: Record<string, DeskCommand> = {
+export const DESK_BINDINGS: Record<string, ScreenCommand> = {
   ...Object.fromEntries(Object.entries(PANEL_KEYS).map(([panel, key]) => [key, { type: 'open', panel }])),
-  ...Object.fromEntries(Object.entries(ACTION_KEYS).map(([type, key]) => [key, { type } as DeskCommand])),
+  ...Object.fromEntries(Object.entries(ACTION_KEYS).map(([type, key]) => [key, { type } as ScreenCommand])),
   '?': { type: 'open', panel: 'help' },
   Backspace: { type: 'undo' },
   [NEXT_QUESTION_KEY]: { type: 'next-question' },

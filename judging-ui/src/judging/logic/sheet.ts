@@ -1,4 +1,4 @@
-import type { Schemas } from '../../api/schemas';
+import type { Schemas } from '../../base/api/schemas';
 
 /** What a judge adds to a label. */
 export interface Note {

@@ -3,7 +3,7 @@ import { IconAlertTriangle } from '@tabler/icons-react';
 import { type ReactElement, useEffect } from 'react';
 import { useTranslation } from 'react-i18next';
 import { sum } from '../../../../src/evaluation/collections';
-import { useSession } from '../../api/session';
+import { useSession } from '../../base/api/session';
 import { SaveAlerts } from '../screen/Saving';
 import { useWatchedQueues } from './watched';
 import { sendMyLabels, useQueues } from './queues';

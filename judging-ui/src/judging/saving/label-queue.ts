@@ -1,6 +1,6 @@
-import type { Schemas } from '../../api/schemas';
+import type { Schemas } from '../../base/api/schemas';
 import type { Note } from '../logic/sheet';
-import { randomId } from '../../shared/random-id';
+import { randomId } from '../../base/shared/random-id';
 
 /** It also has the fields of its form's value. They are all null in one that takes a label back. */
 export interface QueuedLabel extends Note {

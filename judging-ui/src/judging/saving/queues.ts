@@ -1,10 +1,10 @@
 import i18next from 'i18next';
 import { useSyncExternalStore } from 'react';
 import { sum } from '../../../../src/evaluation/collections';
-import { api, ApiError, unwrap } from '../../api/client';
-import { currentSession } from '../../api/query-client';
-import { refreshSession } from '../../api/session';
-import { type Desk, isShutOut, type TaskPath } from '../desks';
+import { api, ApiError, unwrap } from '../../base/api/client';
+import { currentSession } from '../../base/api/query-client';
+import { refreshSession } from '../../base/api/session';
+import { type WorkSource, isShutOut, type TaskPath } from '../work-sources';
 import { LabelQueue, type Transport } from './label-queue';
 import { labelStorage, storedQueues } from './label-storage';
 
@@ -13,7 +13,7 @@ const FINAL_STATUSES = [400, 403, 404, 409, 413, 422];
 
 export interface Owner extends TaskPath {
   user: string;
-  role: Desk['role'];
+  role: WorkSource['role'];
 }
 
 export interface OwnedQueue {
@@ -71,15 +71,19 @@ function queueNamed(name: string): LabelQueue {
   const known = queues.find((owned) => owned.name === name);
   if (known) return known.queue;
   const [user = '', role, campaign = '', task = ''] = name.split('/');
-  const owner = { user, role: role as Desk['role'], campaign, task };
+  const owner = { user, role: role as WorkSource['role'], campaign, task };
   const queue = new LabelQueue(transportFor(owner), labelStorage(name));
   queues = [...queues, { name, owner, queue }];
   queue.subscribe(changed);
   return queue;
 }
 
-export function queueFor(userId: string, desk: Pick<Desk, 'role'>, { campaign, task }: TaskPath): LabelQueue {
-  return queueNamed([userId, desk.role, campaign, task].join('/'));
+export function queueFor(
+  userId: string,
+  workSource: Pick<WorkSource, 'role'>,
+  { campaign, task }: TaskPath,
+): LabelQueue {
+  return queueNamed([userId, workSource.role, campaign, task].join('/'));
 }
 
 function subscribe(listener: () => void): () => void {

@@ -2,15 +2,15 @@ import { Group } from '@mantine/core';
 import type { ReactElement, ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { hasVerdicts, type Task } from '../../campaigns/scope';
-import type { Desk } from '../desks';
-import { ACTION_KEYS, type DeskCommand } from '../logic/keymap';
+import type { WorkSource } from '../work-sources';
+import { ACTION_KEYS, type ScreenCommand } from '../logic/keymap';
 import { KeyButton } from './KeyButton';
 
 /** The commands that depend on the role and on the task. */
 export type Extra = keyof typeof ACTION_KEYS;
 
 /** Comments and referrals are for the adjudicator, so they need a task that has one. */
-export function extrasFor(role: Desk['role'], task: Task): Extra[] {
+export function extrasFor(role: WorkSource['role'], task: Task): Extra[] {
   if (!hasVerdicts(task)) return ['flag', 'skip'];
   return role === 'judge' ? ['comment', 'refer', 'flag', 'skip'] : ['comment'];
 }
@@ -21,7 +21,7 @@ export interface ActionProps {
   referred: boolean;
   /** A hidden bar keeps its place. */
   hidden?: boolean;
-  onCommand: (command: DeskCommand) => void;
+  onCommand: (command: ScreenCommand) => void;
   /** The form's own buttons. */
   afterUndo?: ReactNode;
   children?: ReactNode;

@@ -3,18 +3,18 @@ import { IconCircleCheck, IconCloudUpload, IconHourglass, IconLock } from '@tabl
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Link, Navigate } from 'react-router';
-import { EmptyState } from '../../shared/EmptyState';
-import { ErrorAlert } from '../../shared/ErrorAlert';
-import { Loading } from '../../shared/Loading';
-import type { Desk } from '../desks';
-import type { DeskCommand } from '../logic/keymap';
+import { EmptyState } from '../../base/shared/EmptyState';
+import { ErrorAlert } from '../../base/shared/ErrorAlert';
+import { Loading } from '../../base/shared/Loading';
+import type { WorkSource } from '../work-sources';
+import type { ScreenCommand } from '../logic/keymap';
 import type { WorkFlow } from '../use-work';
 
 interface Props {
-  role: Desk['role'];
+  role: WorkSource['role'];
   taskPage: string;
   visit: WorkFlow['visit'];
-  onCommand: (command: DeskCommand) => void;
+  onCommand: (command: ScreenCommand) => void;
 }
 
 const ICONS = {

@@ -6,17 +6,17 @@ import { Link } from 'react-router';
 import { useTask } from '../../campaigns/scope';
 import { CorpusPanel } from '../../corpus/CorpusPanel';
 import { formOf } from '../../kinds/forms';
-import { Dialog } from '../../shared/Dialog';
-import { Markdown } from '../../shared/Markdown';
-import { QueryBoundary } from '../../shared/QueryBoundary';
-import type { Desk, Overview } from '../desks';
+import { Dialog } from '../../base/shared/Dialog';
+import { Markdown } from '../../base/shared/Markdown';
+import { QueryBoundary } from '../../base/shared/QueryBoundary';
+import type { WorkSource, Overview } from '../work-sources';
 import { ACTION_KEYS, type Panel, PANEL_KEYS } from '../logic/keymap';
 import type { Sheet } from '../logic/sheet';
 import { extrasFor } from './ActionButtons';
 import { KeyLine } from './KeyLine';
 
 interface Props {
-  role: Desk['role'];
+  role: WorkSource['role'];
   panel: Panel | null;
   overview: UseQueryResult<Overview>;
   question: Sheet['question'] | undefined;

@@ -2,8 +2,8 @@ import { Button, Group, Stack, Textarea } from '@mantine/core';
 import { useMutation } from '@tanstack/react-query';
 import { type KeyboardEvent, type ReactElement, useState } from 'react';
 import { useTranslation } from 'react-i18next';
-import { Dialog } from '../../shared/Dialog';
-import { ErrorAlert } from '../../shared/ErrorAlert';
+import { Dialog } from '../../base/shared/Dialog';
+import { ErrorAlert } from '../../base/shared/ErrorAlert';
 
 interface Props {
   purpose: 'comment' | 'flag';

@@ -1,5 +1,5 @@
 import { CATEGORY_SEPARATOR, type Scale } from '../../../../src/evaluation/judging';
-import type { Schemas } from '../../api/schemas';
+import type { Schemas } from '../../base/api/schemas';
 import type { Note, SheetItem } from '../../judging/logic/sheet';
 
 /** What is shown of a ballot. */

@@ -1,5 +1,5 @@
 import { useState } from 'react';
-import { useUser } from '../../api/session';
+import { useUser } from '../../base/api/session';
 import type { Note } from '../../judging/logic/sheet';
 import { type BallotItem, type Choices, choicesIn } from './ballot';
 

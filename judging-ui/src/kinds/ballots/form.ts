@@ -1,6 +1,6 @@
 import type { ItemForm } from '../item-form';
 import { type Ballot, labelOf, scalesOf } from './ballot';
-import { BallotBench } from './BallotBench';
+import { BallotForm } from './BallotForm';
 import { BallotExercise } from './BallotExercise';
 import { BallotReview } from './BallotReview';
 import { Evidence, KeyHelp, VoteLabel } from './parts';
@@ -12,7 +12,7 @@ export const ballotForm: ItemForm = {
   blank: { answers: null },
   // A ballot can take minutes to read, during which other judges need work.
   questionsAhead: 2,
-  Bench: BallotBench,
+  QuestionForm: BallotForm,
   KeyHelp,
   Review: BallotReview,
   Exercise: BallotExercise,

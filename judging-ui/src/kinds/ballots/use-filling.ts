@@ -1,5 +1,5 @@
 import { useState } from 'react';
-import { boundTo, type DeskCommand } from '../../judging/logic/keymap';
+import { boundTo, type ScreenCommand } from '../../judging/logic/keymap';
 import { answersTo, type Choices, type Field, type Vote } from './ballot';
 
 export type FormCommand = { type: 'option'; place: number } | { type: 'field'; by: 1 | -1 } | { type: 'send' };
@@ -11,7 +11,7 @@ export const FORM_BINDINGS: Record<string, FormCommand> = {
 
 /** Enter belongs to a link or a button that has the focus. */
 export const keyReader =
-  <Command extends FormCommand | DeskCommand>(bindings: Record<string, Command>) =>
+  <Command extends FormCommand | ScreenCommand>(bindings: Record<string, Command>) =>
   (event: KeyboardEvent, target: Element): Command | null => {
     const control = target.closest<HTMLElement>('a, button');
     const command = event.key === 'Enter' && control ? null : boundTo(event, bindings);

@@ -1,7 +1,7 @@
 import i18next from 'i18next';
 import type { ItemForm } from '../item-form';
-import { KeyHelp } from './bench/KeyHelp';
-import { QuestionBench } from './bench/QuestionBench';
+import { KeyHelp } from './screen/KeyHelp';
+import { AnswersForm } from './screen/AnswersForm';
 import { LabelBadge } from './LabelBadge';
 import type { Choice, Shown } from './logic/sheet';
 import { type Example, Exercise } from './practice/Exercise';
@@ -13,7 +13,7 @@ import { Review } from './review/Review';
 export const answerForm: ItemForm = {
   blank: { label: null, class: null },
   questionsAhead: 4,
-  Bench: QuestionBench,
+  QuestionForm: AnswersForm,
   KeyHelp,
   Review,
   Exercise,

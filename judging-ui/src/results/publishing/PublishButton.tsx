@@ -1,9 +1,9 @@
 import { Button } from '@mantine/core';
 import { type ReactElement, useState } from 'react';
 import { useTranslation } from 'react-i18next';
-import type { Schemas } from '../../api/client';
+import type { Schemas } from '../../base/api/client';
 import { useCampaign } from '../../campaigns/scope';
-import { Dialog } from '../../shared/Dialog';
+import { Dialog } from '../../base/shared/Dialog';
 import { PublishForm } from './PublishForm';
 
 export function PublishButton({ tasks }: { tasks: Schemas['TaskResults'][] }): ReactElement {

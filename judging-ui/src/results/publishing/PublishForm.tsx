@@ -3,11 +3,11 @@ import { useDebouncedValue } from '@mantine/hooks';
 import { useMutation, useQueryClient } from '@tanstack/react-query';
 import { type FormEvent, type ReactElement, useState } from 'react';
 import { useTranslation } from 'react-i18next';
-import { api, ApiError, type Schemas, unwrap } from '../../api/client';
+import { api, ApiError, type Schemas, unwrap } from '../../base/api/client';
 import { campaignKey, useCampaign } from '../../campaigns/scope';
-import { DateTime } from '../../shared/DateTime';
-import { ErrorAlert } from '../../shared/ErrorAlert';
-import { notifySuccess } from '../../shared/notify';
+import { DateTime } from '../../base/shared/DateTime';
+import { ErrorAlert } from '../../base/shared/ErrorAlert';
+import { notifySuccess } from '../../base/shared/notify';
 import { usePreview } from '../queries';
 import { PublishPreview } from './PublishPreview';
 

@@ -2,8 +2,8 @@ import { Alert, Paper, Stack, Text } from '@mantine/core';
 import type { UseQueryResult } from '@tanstack/react-query';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import type { Schemas } from '../../api/client';
-import { QueryBoundary } from '../../shared/QueryBoundary';
+import type { Schemas } from '../../base/api/client';
+import { QueryBoundary } from '../../base/shared/QueryBoundary';
 import { TaskHistory } from '../TaskHistory';
 
 export function PublishPreview({ query }: { query: UseQueryResult<Schemas['PublicationPreview']> }): ReactElement {

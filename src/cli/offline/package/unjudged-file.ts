@@ -84,7 +84,7 @@ async function contentOf(rows: readonly Row[], extension: string): Promise<strin
   if (extension === '.json') return `${JSON.stringify(rows, null, 1)}\n`;
   const required = names.filter((name) => ['question', 'unit', ...TO_FILL].includes(name));
   if (extension !== '.xlsx') return writeTable(rows, required, extension === '.jsonl' ? 'jsonl' : 'tsv');
-  const { writeSheets } = await import('../../../formats/workbook/write-sheets.js');
+  const { writeSheets } = await import('../../../outputs/workbook/write-sheets.js');
   const columns = names.map((header) => ({
     ...{ header, width: WIDTHS[header] ?? 16, wrap: true, toFill: TO_FILL.includes(header) },
     ...(header === 'label' && { choices: `"${LABELS.join(',')}"` }),

@@ -1,6 +1,6 @@
 import type { Finding } from '../../messages/catalog.js';
 import { READING_PROBLEMS } from '../../messages/reading.js';
-import { type Report, Unreadable } from '../../report.js';
+import { type ReportProblem, Unreadable } from '../../report.js';
 import type { Source } from '../../source.js';
 import { countKnownNames, MAX_TITLE_ROWS, nameColumns } from '../columns.js';
 import type { GridRow } from '../grid.js';
@@ -26,7 +26,7 @@ interface Sheet {
 }
 
 /** Reads the sheet that the user named, or else the only one that has the shape's columns. Throws `Unreadable`. */
-export async function readSheet(source: Source, shape: TableShape, report: Report): Promise<SheetGrid> {
+export async function readSheet(source: Source, shape: TableShape, report: ReportProblem): Promise<SheetGrid> {
   const workbook = await loadWorkbook(source);
   const sheets = workbook.sheets.map((sheet) => describe(sheet, workbook, shape));
   const wanted = source.hints?.sheet;

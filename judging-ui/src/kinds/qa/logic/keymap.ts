@@ -1,8 +1,9 @@
 import type { Label } from '../../../../../src/evaluation/model';
-import { boundTo, DESK_BINDINGS, type DeskCommand, type KeyPress } from '../../../judging/logic/keymap';
-import type { Move } from './workbench';
+import { boundTo, DESK_BINDINGS, type ScreenCommand, type KeyPress } from '../../../judging/logic/keymap';
+import type { Move } from './moves';
 
-export type Command = Move | DeskCommand | { type: 'search' | 'name-class' } | { type: 'scroll-document'; by: 1 | -1 };
+export type Command =
+  Move | ScreenCommand | { type: 'search' | 'name-class' } | { type: 'scroll-document'; by: 1 | -1 };
 
 export const LABEL_KEYS: Record<Label, string> = { correct: '1', incorrect: '2', inexact: '3', unsupported: '4' };
 export const CHANGE_CLASS_KEY = 'C';

@@ -1,5 +1,5 @@
 import type { Label } from '../../../../../src/evaluation/model';
-import type { Schemas } from '../../../api/schemas';
+import type { Schemas } from '../../../base/api/schemas';
 import type * as shared from '../../../judging/logic/sheet';
 
 export interface Choice extends shared.Note {

@@ -18,7 +18,7 @@ export interface Setup {
 }
 
 /** The work on one question. */
-export interface Workbench {
+export interface FormState {
   setup: Setup;
   sheet: Sheet;
   groups: RowGroup[];
@@ -34,4 +34,3 @@ export interface Workbench {
   /** Set while a label waits for its class. One past the last option means a new class, and -1 no proposal. */
   picker: { label: Label; selected: number; targets: Target[] } | null;
 }
-

@@ -3,14 +3,14 @@ import { yesNoKey } from '../../../../../src/evaluation/keys';
 import type { Label } from '../../../../../src/evaluation/model';
 import { inheritedClass } from './classes';
 import type { Row } from './rows';
-import type { Target, Workbench, YesNo } from './state';
+import type { Target, FormState, YesNo } from './state';
 
 /** Why a passage may be correct whatever its answer is worth. */
 export type Hint = 'known' | 'overlap' | 'shared';
 
 export function hintFor(
   { extract, item, holdsKnownAnswer, givers, parent }: Row,
-  choices: Workbench['choices'],
+  choices: FormState['choices'],
 ): Hint | null {
   if (holdsKnownAnswer) return 'known';
   const isCorrect = ({ id }: Row['item']): boolean => id !== item.id && choices.get(id)?.label === 'correct';
@@ -19,12 +19,12 @@ export function hintFor(
 }
 
 /** A label that is there stays, and what judges disagree on is decided alone. */
-function openRows({ stops, choices }: Workbench): Row[] {
+function openRows({ stops, choices }: FormState): Row[] {
   return stops.filter(({ item }) => !choices.has(item.id) && item.opinions.length === 0);
 }
 
-function targetsOfAnswer(bench: Workbench, row: Row, label: Label, open: readonly Row[]): Target[] {
-  const { choices, sheet, setup } = bench;
+function targetsOfAnswer(formState: FormState, row: Row, label: Label, open: readonly Row[]): Target[] {
+  const { choices, sheet, setup } = formState;
   const all = (rows: Row[], as: Label): Target[] => rows.map((one) => ({ row: one, label: as }));
   if (label === 'incorrect') {
     const answers = new Set([row, ...open].map(({ item }) => item));
@@ -54,7 +54,7 @@ function targetsOfAnswer(bench: Workbench, row: Row, label: Label, open: readonl
   );
 }
 
-function targetsOfPassage({ sheet, choices }: Workbench, row: Row, label: Label, open: readonly Row[]): Target[] {
+function targetsOfPassage({ sheet, choices }: FormState, row: Row, label: Label, open: readonly Row[]): Target[] {
   const needsClass = sheet.question.type === 'list' && label === 'correct';
   const sameClassSource = (one: Row): boolean =>
     inheritedClass(row, choices) === null
@@ -70,25 +70,25 @@ function targetsOfPassage({ sheet, choices }: Workbench, row: Row, label: Label,
 }
 
 /** What a label key would label with the item under the cursor. The screen marks these before the key is pressed. */
-export function targetsOf(bench: Workbench, label: Label): Target[] {
-  const row = bench.stops[bench.cursor];
-  if (!row || bench.alone || bench.setup.readOnly || !labelsFor(row.item.unit).includes(label)) return [];
-  const open = openRows(bench).filter((one) => one !== row && one.group === row.group);
-  return (row.item.unit === 'answer' ? targetsOfAnswer : targetsOfPassage)(bench, row, label, open);
+export function targetsOf(formState: FormState, label: Label): Target[] {
+  const row = formState.stops[formState.cursor];
+  if (!row || formState.alone || formState.setup.readOnly || !labelsFor(row.item.unit).includes(label)) return [];
+  const open = openRows(formState).filter((one) => one !== row && one.group === row.group);
+  return (row.item.unit === 'answer' ? targetsOfAnswer : targetsOfPassage)(formState, row, label, open);
 }
 
 /** Whether a yes/no question is still waiting for the judge to say which is right. */
-export function asksRightAnswer(bench: Workbench): boolean {
-  const { sheet, setup, stops } = bench;
-  const untouched = stops.length > 0 && openRows(bench).length === stops.length;
-  return sheet.question.type === 'yesno' && !setup.readOnly && untouched && bench.rightAnswer === null;
+export function asksRightAnswer(formState: FormState): boolean {
+  const { sheet, setup, stops } = formState;
+  const untouched = stops.length > 0 && openRows(formState).length === stops.length;
+  return sheet.question.type === 'yesno' && !setup.readOnly && untouched && formState.rightAnswer === null;
 }
 
 /** The items that are incorrect if `answer` is the right one. */
-export function targetsOfRightAnswer(bench: Workbench, answer: YesNo): Target[] {
-  if (!asksRightAnswer(bench)) return [];
+export function targetsOfRightAnswer(formState: FormState, answer: YesNo): Target[] {
+  if (!asksRightAnswer(formState)) return [];
   const opposite = answer === 'yes' ? 'no' : 'yes';
-  return bench.stops
+  return formState.stops
     .filter(({ item }) => yesNoKey(item.answer ?? '') === opposite)
     .map((row) => ({ row, label: 'incorrect' }));
 }

@@ -2,7 +2,7 @@ import { Paper, Stack, Text } from '@mantine/core';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { labelsFor } from '../../../../../src/evaluation/items';
-import type { Schemas } from '../../../api/schemas';
+import type { Schemas } from '../../../base/api/schemas';
 import { useCampaign } from '../../../campaigns/scope';
 import type { ExerciseProps } from '../../item-form';
 import { ItemDocument } from '../review/ItemDocument';

@@ -2,10 +2,10 @@ import { Textarea, TextInput } from '@mantine/core';
 import { useForm } from '@mantine/form';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import { api, unwrap } from '../../../api/client';
+import { api, unwrap } from '../../../base/api/client';
 import { useTask } from '../../../campaigns/scope';
-import { ExampleDialog, type SaveExample } from '../../../practice/ExampleDialog';
-import { EXAMPLES } from '../../../practice/queries';
+import { ExampleDialog, type SaveExample } from '../../../judging/practice/ExampleDialog';
+import { EXAMPLES } from '../../../judging/practice/queries';
 import { scalesIn } from '../../scales';
 
 export function WriteExample({ onClose }: { onClose: () => void }): ReactElement {

@@ -1,8 +1,8 @@
 import { Button, Group, Radio, Stack, Text } from '@mantine/core';
 import { type ReactElement, useState } from 'react';
 import { useTranslation } from 'react-i18next';
-import { Dialog } from '../../../shared/Dialog';
-import { ErrorAlert } from '../../../shared/ErrorAlert';
+import { Dialog } from '../../../base/shared/Dialog';
+import { ErrorAlert } from '../../../base/shared/ErrorAlert';
 import { classGroups, freshName } from './classes';
 import { textOf } from './parts';
 import type { Item } from './sheet';

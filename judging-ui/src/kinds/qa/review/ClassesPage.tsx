@@ -2,10 +2,10 @@ import { Alert, Group, Stack, Text } from '@mantine/core';
 import { type ReactElement, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { useTask } from '../../../campaigns/scope';
-import { EmptyState } from '../../../shared/EmptyState';
-import { ErrorAlert } from '../../../shared/ErrorAlert';
-import { QueryBoundary } from '../../../shared/QueryBoundary';
-import { useUrlFilters } from '../../../shared/useUrlFilters';
+import { EmptyState } from '../../../base/shared/EmptyState';
+import { ErrorAlert } from '../../../base/shared/ErrorAlert';
+import { QueryBoundary } from '../../../base/shared/QueryBoundary';
+import { useUrlFilters } from '../../../base/shared/useUrlFilters';
 import {
   classesSeen,
   classGroups,
@@ -18,12 +18,12 @@ import {
   restoring,
   withFollowers,
 } from './classes';
-import { KeyButton } from '../../../adjudication/keys';
+import { KeyButton } from '../../../judging/adjudication/keys';
 import { ItemList, ItemRow, QuestionHeading, SheetDocument, textOf } from './parts';
-import { type Decision, useDecide, useSheet } from '../../../adjudication/queries';
+import { type Decision, useDecide, useSheet } from '../../../judging/adjudication/queries';
 import type { Item, Sheet } from './sheet';
 import classes from './review.module.css';
-import { moves, useShortcuts } from '../../../adjudication/use-shortcuts';
+import { moves, useShortcuts } from '../../../judging/adjudication/use-shortcuts';
 
 export function ClassesPage(): ReactElement {
   const question = useUrlFilters<'question'>().get('question');

@@ -2,15 +2,15 @@ import { Alert, Badge, Button, Group, Stack, Table, Text } from '@mantine/core';
 import { useQuery } from '@tanstack/react-query';
 import { type ReactElement, useState } from 'react';
 import { useTranslation } from 'react-i18next';
-import { api, type Schemas, unwrap } from '../../../api/client';
+import { api, type Schemas, unwrap } from '../../../base/api/client';
 import { useTask } from '../../../campaigns/scope';
 import { ScrollingTable } from '../../../campaigns/ScrollingTable';
 import { usePages } from '../../../campaigns/usePages';
-import { EmptyState } from '../../../shared/EmptyState';
-import { ErrorAlert } from '../../../shared/ErrorAlert';
-import { QueryBoundary } from '../../../shared/QueryBoundary';
-import { KeyButton } from '../../../adjudication/keys';
-import { DESK, deskKey, STEADY, useCheck } from '../../../adjudication/queries';
+import { EmptyState } from '../../../base/shared/EmptyState';
+import { ErrorAlert } from '../../../base/shared/ErrorAlert';
+import { QueryBoundary } from '../../../base/shared/QueryBoundary';
+import { KeyButton } from '../../../judging/adjudication/keys';
+import { ADJUDICATION, adjudicationKey, STEADY, useCheck } from '../../../judging/adjudication/queries';
 import { Review } from './Review';
 
 type Inconsistency = Schemas['Inconsistency'];
@@ -20,8 +20,8 @@ export function InconsistenciesPage(): ReactElement {
   const { path } = useTask();
   const query = useQuery({
     ...STEADY,
-    queryKey: deskKey(path, 'inconsistencies'),
-    queryFn: () => unwrap(api.GET(`${DESK}/inconsistencies`, { params: { path } })),
+    queryKey: adjudicationKey(path, 'inconsistencies'),
+    queryFn: () => unwrap(api.GET(`${ADJUDICATION}/inconsistencies`, { params: { path } })),
   });
   return (
     <QueryBoundary query={query}>

@@ -2,12 +2,12 @@ import { Stack, Text } from '@mantine/core';
 import { type ReactElement, useLayoutEffect, useMemo, useRef } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { Language } from '../../../../../src/evaluation/language';
-import type { Schemas } from '../../../api/client';
+import type { Schemas } from '../../../base/api/client';
 import corpusClasses from '../../../corpus/corpus.module.css';
 import { marked } from '../../../corpus/marked';
 import { highlight, searchable } from '../../../judging/logic/highlight';
 import classes from './review.module.css';
-import { useShortcuts } from '../../../adjudication/use-shortcuts';
+import { useShortcuts } from '../../../judging/adjudication/use-shortcuts';
 
 interface Props {
   document: Schemas['Document'];

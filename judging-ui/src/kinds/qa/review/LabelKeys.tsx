@@ -3,7 +3,7 @@ import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { labelsFor } from '../../../../../src/evaluation/items';
 import type { Label, Unit } from '../../../../../src/evaluation/model';
-import { KeyButton } from '../../../adjudication/keys';
+import { KeyButton } from '../../../judging/adjudication/keys';
 import { LABEL_LOOKS } from '../LabelBadge';
 import { LABEL_KEYS } from '../logic/keymap';
 

@@ -2,30 +2,30 @@ import { Group, Stack, Text } from '@mantine/core';
 import { type ReactElement, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { Label } from '../../../../../src/evaluation/model';
-import { ErrorAlert } from '../../../shared/ErrorAlert';
-import { QueryBoundary } from '../../../shared/QueryBoundary';
+import { ErrorAlert } from '../../../base/shared/ErrorAlert';
+import { QueryBoundary } from '../../../base/shared/QueryBoundary';
 import { ClassDialog } from './ClassDialog';
 import { classesSeen, inheritedClass } from './classes';
-import { KeyButton } from '../../../adjudication/keys';
+import { KeyButton } from '../../../judging/adjudication/keys';
 import type { ReviewProps } from '../../item-form';
 import { LabelKeys } from './LabelKeys';
 import { ItemList, ItemRow, Opinions, QuestionHeading, SheetDocument, textOf } from './parts';
-import { useDecide, useSheet } from '../../../adjudication/queries';
+import { useDecide, useSheet } from '../../../judging/adjudication/queries';
 import type { Sheet } from './sheet';
-import { ReasonDialog } from '../../../adjudication/ReasonDialog';
+import { ReasonDialog } from '../../../judging/adjudication/ReasonDialog';
 import classes from './review.module.css';
-import { moves, useShortcuts } from '../../../adjudication/use-shortcuts';
+import { moves, useShortcuts } from '../../../judging/adjudication/use-shortcuts';
 
 /** Items with their labels and their document, to decide or overrule by keyboard. */
 export function Review(props: ReviewProps): ReactElement {
   return (
     <QueryBoundary query={useSheet<Sheet>(props.question)}>
-      {(sheet) => <Bench {...props} sheet={sheet} />}
+      {(sheet) => <QuestionForm {...props} sheet={sheet} />}
     </QueryBoundary>
   );
 }
 
-function Bench({
+function QuestionForm({
   sheet,
   question,
   only,

@@ -2,7 +2,7 @@ import { groupBy } from '../../../../../src/evaluation/collections';
 import { textKey } from '../../../../../src/evaluation/keys';
 import { freeName } from '../../../../../src/evaluation/list-classes/list-item';
 import type { Unit } from '../../../../../src/evaluation/model';
-import type { Decision } from '../../../adjudication/queries';
+import type { Decision } from '../../../judging/adjudication/queries';
 import type { Item } from './sheet';
 
 /** The items of one class, or, without a name, those that wait to be placed. */

@@ -7,8 +7,8 @@ import { CorpusPanel } from '../../../corpus/CorpusPanel';
 import { PANEL_KEYS } from '../../../judging/logic/keymap';
 import { LabelBadge } from '../LabelBadge';
 import { ItemDocument } from './ItemDocument';
-import { KeyButton } from '../../../adjudication/keys';
-import { questionPage } from '../../../adjudication/queries';
+import { KeyButton } from '../../../judging/adjudication/keys';
+import { questionPage } from '../../../judging/adjudication/queries';
 import type { Item, Sheet } from './sheet';
 import classes from './review.module.css';
 

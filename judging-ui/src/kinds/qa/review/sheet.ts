@@ -1,4 +1,4 @@
-import type { Schemas } from '../../../api/schemas';
+import type { Schemas } from '../../../base/api/schemas';
 
 export type Sheet = Schemas['AdjudicatorSheet'];
 export type Item = Schemas['AdjudicatorItem'];

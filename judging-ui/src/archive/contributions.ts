@@ -1,6 +1,0 @@
-import type { Contributions } from '../campaigns/slots';
-import { ArchivedBanner } from './ArchivedBanner';
-
-export default {
-  banners: [{ order: 0, Component: ArchivedBanner, when: ({ archived }) => archived }],
-} satisfies Contributions;

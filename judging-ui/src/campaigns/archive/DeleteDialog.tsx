@@ -1,0 +1,92 @@
+import { Alert, Anchor, Button, Group, Stack, Table, Text, TextInput } from '@mantine/core';
+import { useMutation, useQuery } from '@tanstack/react-query';
+import { type ReactElement, useState } from 'react';
+import { useTranslation } from 'react-i18next';
+import { api, downloadUrl, unwrap } from '../../base/api/client';
+import { useUser } from '../../base/api/session';
+import { campaignKey, useCampaign } from '../scope';
+import { useLeave } from '../people/queries';
+import { Dialog } from '../../base/shared/Dialog';
+import { ErrorAlert } from '../../base/shared/ErrorAlert';
+import { notifySuccess } from '../../base/shared/notify';
+import { QueryBoundary } from '../../base/shared/QueryBoundary';
+
+const COUNTS = ['tasks', 'questions', 'teams', 'members', 'runs', 'labels', 'publications'] as const;
+
+export function DeleteDialog({ onClose }: { onClose: () => void }): ReactElement {
+  const { t, i18n } = useTranslation('archive');
+  const { id, title } = useCampaign();
+  const isAdmin = useUser()?.isAdmin;
+  const query = useQuery({
+    queryKey: [...campaignKey(id), 'contents'],
+    queryFn: () => unwrap(api.GET('/api/campaigns/{campaign}/contents', { params: { path: { campaign: id } } })),
+    gcTime: 0,
+  });
+  return (
+    <Dialog opened title={t('delete.title', { title })} unsaved={false} onClose={onClose}>
+      <QueryBoundary query={query}>
+        {(contents) => (
+          <Stack>
+            <Text>{t('delete.what')}</Text>
+            <Table verticalSpacing={4}>
+              <Table.Tbody>
+                {COUNTS.map((name) => (
+                  <Table.Tr key={name}>
+                    <Table.Th scope="row">{t(`delete.counts.${name}`)}</Table.Th>
+                    <Table.Td ta="right">{contents[name].toLocaleString(i18n.language)}</Table.Td>
+                  </Table.Tr>
+                ))}
+              </Table.Tbody>
+            </Table>
+            {contents.needsAdministrator && !isAdmin ? (
+              <Alert color="yellow">{t('delete.administrator')}</Alert>
+            ) : (
+              <Confirmation onClose={onClose} />
+            )}
+          </Stack>
+        )}
+      </QueryBoundary>
+    </Dialog>
+  );
+}
+
+function Confirmation({ onClose }: { onClose: () => void }): ReactElement {
+  const { t } = useTranslation(['archive', 'shared']);
+  const { id } = useCampaign();
+  const isAdmin = useUser()?.isAdmin;
+  const leave = useLeave();
+  const [typed, setTyped] = useState('');
+  const destroy = useMutation({
+    mutationFn: () =>
+      unwrap(
+        api.DELETE('/api/campaigns/{campaign}', { params: { path: { campaign: id }, query: { confirm: typed } } }),
+      ),
+    onSuccess: () => leave().then(() => notifySuccess(t('delete.done'))),
+  });
+  return (
+    <>
+      <Alert color="red">{t('delete.final')}</Alert>
+      {isAdmin && (
+        <Anchor href={downloadUrl('/api/backup')} download size="sm">
+          {t('delete.keep')}
+        </Anchor>
+      )}
+      <TextInput
+        label={t('delete.type', { id })}
+        autoComplete="off"
+        spellCheck={false}
+        value={typed}
+        onChange={({ target }) => setTyped(target.value)}
+      />
+      <ErrorAlert error={destroy.error} />
+      <Group justify="flex-end" gap="xs">
+        <Button variant="default" onClick={onClose}>
+          {t('shared:cancel')}
+        </Button>
+        <Button color="red" disabled={typed.trim() !== id} loading={destroy.isPending} onClick={() => destroy.mutate()}>
+          {t('delete.confirm')}
+        </Button>
+      </Group>
+    </>
+  );
+}

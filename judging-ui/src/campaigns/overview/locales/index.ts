@@ -1,0 +1,11 @@
+import { defineTranslations } from '../../../base/i18n/translations';
+import { en } from './en';
+import { fr } from './fr';
+
+declare module '../../../base/i18n/translations' {
+  interface Namespaces {
+    overview: typeof en;
+  }
+}
+
+export default defineTranslations('overview', { en, fr });

@@ -1,0 +1,157 @@
+import { Alert, Badge, Button, List, NativeSelect, SimpleGrid, Stack, Table, Text, Textarea } from '@mantine/core';
+import { useDebouncedValue } from '@mantine/hooks';
+import { keepPreviousData, useMutation, useQuery } from '@tanstack/react-query';
+import { type ReactElement, useState } from 'react';
+import { useTranslation } from 'react-i18next';
+import { api, type Schemas, unwrap } from '../../base/api/client';
+import { campaignKey, type Role, useCampaign } from '../scope';
+import { ScrollingTable } from '../ScrollingTable';
+import { Dialog } from '../../base/shared/Dialog';
+import { ErrorAlert } from '../../base/shared/ErrorAlert';
+import { useUnsaved } from '../../base/shared/unsaved';
+import { IssuedLinks } from './IssuedLinks';
+import { ListFile } from './ListFile';
+import { PersonCell } from './PersonCell';
+import { ROLES, useRefresh } from './queries';
+import { TeamField } from './TeamField';
+
+export function InviteList({ people }: { people: Schemas['People'] }): ReactElement {
+  const { t, i18n } = useTranslation(['people', 'shared']);
+  const params = { path: { campaign: useCampaign().id } };
+  const refresh = useRefresh();
+  const [opened, setOpened] = useState(false);
+  const [draft, setDraft] = useState({ list: '', role: 'participant' as Role, team: '' });
+  const [settled] = useDebouncedValue(draft, 300);
+  const body = { ...settled, team: settled.team.trim() || undefined };
+  const preview = useQuery({
+    queryKey: [...campaignKey(params.path.campaign), 'invitation-list', body, i18n.language],
+    queryFn: () => unwrap(api.POST('/api/campaigns/{campaign}/invitations/list/preview', { params, body })),
+    enabled: body.list.trim() !== '',
+    placeholderData: keepPreviousData,
+  });
+  // The preview has shown who is left out.
+  const confirm = preview.data?.people.some(({ leftOut }) => leftOut);
+  const invite = useMutation({
+    mutationFn: () =>
+      unwrap(api.POST('/api/campaigns/{campaign}/invitations/list', { params, body: { ...body, confirm } })),
+    onError: () => preview.refetch(),
+    async onSuccess() {
+      setDraft({ ...draft, list: '' });
+      await refresh();
+    },
+  });
+  useUnsaved(draft.list.trim() !== '');
+  const shown = draft.list.trim() ? preview.data : undefined;
+  const ready =
+    shown &&
+    draft === settled &&
+    !preview.isPlaceholderData &&
+    shown.people.some(({ leftOut }) => !leftOut) &&
+    !shown.problems.some(({ severity }) => severity === 'error');
+
+  function open(): void {
+    invite.reset();
+    setOpened(true);
+  }
+
+  return (
+    <>
+      <Button variant="default" onClick={open}>
+        {t('list.title')}
+      </Button>
+      {/* The typed list stays when the dialog closes. It waits for the links, which come only once. */}
+      <Dialog
+        opened={opened}
+        size="xl"
+        title={t('list.title')}
+        unsaved={false}
+        onClose={() => setOpened(invite.isPending)}
+      >
+        {invite.data ? (
+          <Stack>
+            <Text role="status">{t('list.done', { count: invite.data.length })}</Text>
+            <IssuedLinks links={invite.data} open={people.invitations} />
+          </Stack>
+        ) : (
+          <Stack>
+            <Textarea
+              data-autofocus
+              label={t('list.label')}
+              description={t('list.help')}
+              rows={6}
+              spellCheck={false}
+              value={draft.list}
+              onChange={({ target }) => setDraft({ ...draft, list: target.value })}
+            />
+            <ListFile onRead={(list) => setDraft((current) => ({ ...current, list }))} />
+            <SimpleGrid cols={{ base: 1, sm: 2 }}>
+              <NativeSelect
+                label={t('role')}
+                description={t('list.defaults')}
+                data={ROLES.map((value) => ({ value, label: t(`shared:roles.${value}`) }))}
+                value={draft.role}
+                onChange={({ target }) => setDraft({ ...draft, role: target.value as Role })}
+              />
+              {draft.role === 'participant' && (
+                <TeamField value={draft.team} onChange={({ target }) => setDraft({ ...draft, team: target.value })} />
+              )}
+            </SimpleGrid>
+            {shown && <Preview {...shown} />}
+            {!people.canMail && <Text size="sm">{t('list.noMail')}</Text>}
+            <ErrorAlert error={invite.error ?? preview.error} />
+            <Button disabled={!ready} loading={invite.isPending} onClick={() => invite.mutate()}>
+              {t('list.submit')}
+            </Button>
+          </Stack>
+        )}
+      </Dialog>
+    </>
+  );
+}
+
+function Preview({ people, problems }: Schemas['InvitationListPreview']): ReactElement {
+  const { t } = useTranslation(['people', 'shared']);
+  return (
+    <>
+      {problems.length > 0 && (
+        <Alert color={problems.some(({ severity }) => severity === 'error') ? 'red' : 'yellow'}>
+          <List size="sm">
+            {problems.map(({ line, message }, index) => (
+              <List.Item key={index}>
+                {line === null ? message : t('list.problem', { line: String(line), message })}
+              </List.Item>
+            ))}
+          </List>
+        </Alert>
+      )}
+      {people.length > 0 && (
+        <ScrollingTable label={t('list.preview')}>
+          <Table.Thead>
+            <Table.Tr>
+              {[t('list.line'), t('name'), t('role'), t('team')].map((column) => (
+                <Table.Th key={column}>{column}</Table.Th>
+              ))}
+            </Table.Tr>
+          </Table.Thead>
+          <Table.Tbody>
+            {people.map(({ line, name, email, role, team, specialist, newTeam, leftOut }, index) => (
+              <Table.Tr key={index}>
+                <Table.Td>{line}</Table.Td>
+                <PersonCell name={name} address={email} />
+                <Table.Td>
+                  <div>{t(`shared:roles.${role}`)}</div>
+                  {specialist && <Badge>{t('member.specialist')}</Badge>}
+                  {leftOut && <Badge color="gray">{t('list.leftOut')}</Badge>}
+                </Table.Td>
+                <Table.Td>
+                  <div>{team}</div>
+                  {newTeam && !leftOut && <Badge color="yellow">{t('registration.newTeam')}</Badge>}
+                </Table.Td>
+              </Table.Tr>
+            ))}
+          </Table.Tbody>
+        </ScrollingTable>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,72 @@
+import { Button, FileButton, Group, Stack, Text } from '@mantine/core';
+import { IconUpload } from '@tabler/icons-react';
+import { useMutation } from '@tanstack/react-query';
+import { type ReactElement, useRef, useState } from 'react';
+import { useTranslation } from 'react-i18next';
+import { api, ApiError, asFormData, unwrap } from '../../base/api/client';
+import { useCampaign } from '../scope';
+import { EncodingChoice } from '../../base/shared/EncodingChoice';
+import { requireUnchanged } from '../../base/shared/chosen-file';
+import { ErrorAlert } from '../../base/shared/ErrorAlert';
+import { type Hints, ReadAs, ReadingOptions } from '../../base/shared/ReadingOptions';
+
+/** Fills the list from a file. Nobody is invited yet, and the list can still be edited. */
+export function ListFile({ onRead }: { onRead: (list: string) => void }): ReactElement {
+  const { t } = useTranslation('people');
+  const params = { path: { campaign: useCampaign().id } };
+  const [hints, setHints] = useState<Hints>({});
+  const resetInput = useRef<() => void>(null);
+  const read = useMutation({
+    mutationFn: async ({ file, hints: chosenHints }: { file: File; hints: Hints }) =>
+      unwrap(
+        api.POST('/api/campaigns/{campaign}/invitations/list/from-file', {
+          params,
+          body: { ...chosenHints, file: await requireUnchanged(file) },
+          bodySerializer: asFormData,
+        }),
+      ),
+    onSuccess: ({ list }) => onRead(list),
+    onError: () => onRead(''),
+    onSettled: () => resetInput.current?.(),
+  });
+  const { data } = read;
+  const file = read.variables?.file;
+  function readFile(chosen: File, chosenHints: Hints): void {
+    setHints(chosenHints);
+    read.mutate({ file: chosen, hints: chosenHints });
+  }
+  const problems = data?.problems ?? (read.error instanceof ApiError ? read.error.problems : undefined) ?? [];
+  const line = (number: number | null, message: string): string =>
+    number === null ? message : t('list.problem', { line: String(number), message });
+
+  return (
+    <Stack gap="xs">
+      <Group gap="sm">
+        <FileButton
+          resetRef={resetInput}
+          onChange={(chosen) => chosen && readFile(chosen, { ...hints, encoding: undefined })}
+        >
+          {(props) => (
+            <Button
+              variant="default"
+              loading={read.isPending}
+              leftSection={<IconUpload size={16} aria-hidden />}
+              {...props}
+            >
+              {t('list.file')}
+            </Button>
+          )}
+        </FileButton>
+        <ReadAs reading={data?.reading} />
+      </Group>
+      {data?.problems.map((problem, index) => (
+        <Text key={index} size="sm" c={problem.severity === 'error' ? 'red' : undefined} role="alert">
+          {line(problem.line, problem.message)}
+        </Text>
+      ))}
+      <ErrorAlert error={read.error} />
+      {file && <EncodingChoice problems={problems} onChoose={(encoding) => readFile(file, { ...hints, encoding })} />}
+      {file && <ReadingOptions value={hints} onChange={setHints} onApply={() => readFile(file, hints)} />}
+    </Stack>
+  );
+}

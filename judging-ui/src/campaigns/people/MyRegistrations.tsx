@@ -1,0 +1,34 @@
+import { Alert } from '@mantine/core';
+import { useQuery, useQueryClient } from '@tanstack/react-query';
+import { type ReactElement, useEffect } from 'react';
+import { useTranslation } from 'react-i18next';
+import { api, unwrap } from '../../base/api/client';
+import { ErrorAlert } from '../../base/shared/ErrorAlert';
+
+/** An approved request needs no notice: its campaign is in the list. */
+export function MyRegistrations(): ReactElement {
+  const { t } = useTranslation('people');
+  const queryClient = useQueryClient();
+  const { data = [], error } = useQuery({
+    queryKey: ['registrations'],
+    queryFn: () => unwrap(api.GET('/api/registrations')),
+    refetchInterval: ({ state }) => state.data?.some((one) => one.state === 'pending') === true && 30_000,
+  });
+  const approved = data.filter(({ state }) => state === 'approved').length;
+  useEffect(() => {
+    if (approved > 0) void queryClient.invalidateQueries({ queryKey: ['campaigns'] });
+  }, [approved, queryClient]);
+  return (
+    <>
+      <ErrorAlert error={error} />
+      {data.map(
+        ({ campaign, title, team, state, reason }) =>
+          state !== 'approved' && (
+            <Alert key={campaign} role="status" mb="lg" color={state === 'pending' ? undefined : 'red'} title={title}>
+              {t(`register.${state}`, { team })} {reason}
+            </Alert>
+          ),
+      )}
+    </>
+  );
+}

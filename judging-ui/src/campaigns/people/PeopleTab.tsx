@@ -1,0 +1,50 @@
+import { Grid, Stack } from '@mantine/core';
+import type { ReactElement } from 'react';
+import { api, unwrap } from '../../base/api/client';
+import { useCampaign } from '../scope';
+import { QueryBoundary } from '../../base/shared/QueryBoundary';
+import { InvitationsCard } from './InvitationsCard';
+import { InviteCard } from './InviteCard';
+import { InviteList } from './InviteList';
+import { MembersCard } from './MembersCard';
+import { usePeople } from './queries';
+import { RegistrationCard } from './RegistrationCard';
+import { TeamsCard } from './TeamsCard';
+
+const INVITATIONS = '/api/campaigns/{campaign}/invitations';
+
+export function PeopleTab(): ReactElement {
+  const campaign = useCampaign().id;
+  return (
+    <QueryBoundary query={usePeople()}>
+      {(people) => (
+        <Grid gap="lg">
+          <Grid.Col span={{ base: 12, md: 4 }}>
+            <InviteCard
+              {...people}
+              send={(body) => unwrap(api.POST(INVITATIONS, { params: { path: { campaign } }, body }))}
+            >
+              <InviteList people={people} />
+            </InviteCard>
+          </Grid.Col>
+          <Grid.Col span={{ base: 12, md: 8 }}>
+            <Stack gap="lg">
+              <RegistrationCard />
+              <MembersCard members={people.members} />
+              <InvitationsCard
+                {...people}
+                resend={(invitation) =>
+                  unwrap(api.POST(`${INVITATIONS}/{invitation}/resend`, { params: { path: { campaign, invitation } } }))
+                }
+                revoke={(invitation) =>
+                  unwrap(api.DELETE(`${INVITATIONS}/{invitation}`, { params: { path: { campaign, invitation } } }))
+                }
+              />
+              {people.teams.length > 0 && <TeamsCard members={people.members} />}
+            </Stack>
+          </Grid.Col>
+        </Grid>
+      )}
+    </QueryBoundary>
+  );
+}

@@ -1,0 +1,62 @@
+import type { Translation } from '../../../base/i18n/translations';
+import type { en } from './en';
+
+export const fr: Translation<typeof en> = {
+  tab: 'Calendrier',
+  reason: 'Motif',
+  time: {
+    zone: 'Dans le fuseau {{zone}}.',
+    yours: 'Pour vous :',
+    unclear: 'On change d’heure à ce moment dans le fuseau {{zone}}. Choisissez-en un autre.',
+  },
+  dates: {
+    title: 'Dates',
+    corpus: 'Diffusion du corpus',
+    questions: 'Diffusion des questions',
+    deadline: 'Date limite des dépôts',
+    help: 'Les dépôts ouvrent à la diffusion des questions. Sans aucune date, la tâche est un brouillon que seuls les organisateurs voient.',
+    openedByHand: 'La tâche a été ouverte à la main, ce qui prime sur des dates de diffusion ultérieures :',
+    closedByHand: 'La tâche a été fermée à la main, et le reste tant que vous ne l’ouvrez ni ne la prolongez :',
+    save: 'Enregistrer les dates',
+    saved: 'Les dates sont enregistrées.',
+  },
+  extensions: {
+    title: 'Prolongations',
+    help: 'Une équipe ne voit que les prolongations qui la concernent. Tant qu’une équipe peut déposer, la tâche ne peut pas être publiée et les membres des équipes ne peuvent pas la juger.',
+    noDeadline: 'La tâche n’a pas de date limite à prolonger.',
+    team: 'Pour',
+    all: 'Toutes les équipes',
+    deadline: 'Nouvelle date limite',
+    extend: 'Prolonger',
+    extended: 'La date limite est prolongée.',
+    cancel: 'Annuler',
+    cancelFor: 'Annuler la prolongation pour : {{team}}',
+    cancelConfirm: 'Annuler la prolongation',
+    cancelHelp: 'La date limite précédente s’applique aussitôt. Les runs déjà reçus restent.',
+    forAll: 'Prolongée pour toutes les équipes : {{reason}}',
+    forYou: 'Prolongée pour votre équipe : {{reason}}',
+    stillOpen: 'Une prolongation laisse la tâche ouverte à une équipe au moins.',
+  },
+  suspension: {
+    title: 'Suspension',
+    badge: 'Suspendue',
+    help: 'Pendant une suspension, les équipes ne peuvent pas déposer et plus rien n’est diffusé. Tout le monde en voit le motif. La date limite ne bouge pas.',
+    until: 'Reprise (facultatif)',
+    suspend: 'Suspendre la tâche',
+    update: 'Enregistrer le motif et la fin',
+    resume: 'Lever la suspension',
+    resumeHelp:
+      'Ce qui devait être diffusé pendant la suspension l’est aussitôt, et les dépôts suivent de nouveau les dates.',
+    banner: 'Cette tâche est suspendue',
+    resumes: 'Reprise des dépôts :',
+    ends: 'Fin de la suspension :',
+    noEnd: 'Les dépôts sont arrêtés jusqu’à nouvel ordre.',
+  },
+  countdown: {
+    corpus: 'Diffusion du corpus dans {{time}}',
+    questions: 'Diffusion des questions dans {{time}}',
+    deadline: 'Date limite dans {{time}}',
+    resumption: 'Fin de la suspension dans {{time}}',
+    days: '{{days}} j {{clock}}',
+  },
+};

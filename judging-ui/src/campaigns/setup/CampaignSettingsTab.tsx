@@ -1,0 +1,161 @@
+import { Anchor, Button, Group, SimpleGrid, Stack, Text, TextInput } from '@mantine/core';
+import { useForm } from '@mantine/form';
+import { IconDownload } from '@tabler/icons-react';
+import { useMutation } from '@tanstack/react-query';
+import { type ReactElement, useState } from 'react';
+import { flushSync } from 'react-dom';
+import { useTranslation } from 'react-i18next';
+import { Link, useNavigate } from 'react-router';
+import { api, downloadUrl, type Schemas, unwrap } from '../../base/api/client';
+import { ArchiveCard } from '../archive/ArchiveCard';
+import { PhaseBadge } from '../badges';
+import { campaignApiPath, taskPath } from '../paths';
+import { organizes, useCampaign } from '../scope';
+import { Section } from '../Section';
+import { type Choice, KindChoice } from '../../kinds/KindChoice';
+import { Dialog } from '../../base/shared/Dialog';
+import { ErrorAlert } from '../../base/shared/ErrorAlert';
+import type { FieldName } from '../../base/shared/FieldValue';
+import { notifySuccess } from '../../base/shared/notify';
+import { useEdit } from '../../base/shared/use-edit';
+import { IdField, idFrom, LanguageField, MarkdownField, required, SaveRow, validId, ZoneField } from './fields';
+import { FolderUpload } from './FolderUpload';
+import { stepPath, summaryPath } from './paths';
+import { refresh } from './queries';
+
+export function CampaignSettingsTab(): ReactElement {
+  const { t } = useTranslation('setup');
+  const { id } = useCampaign();
+  return (
+    <Stack gap="lg">
+      <Section title={t('campaign.title')}>
+        <CampaignForm />
+      </Section>
+      <TaskList />
+      <Section title={t('folder.title')}>
+        <Text maw="75ch">{t('folder.help')}</Text>
+        <Group>
+          <Button
+            component="a"
+            href={downloadUrl(`${campaignApiPath(id)}/folder`)}
+            download
+            variant="default"
+            leftSection={<IconDownload size={16} aria-hidden />}
+          >
+            {t('folder.download')}
+          </Button>
+        </Group>
+        <FolderUpload />
+      </Section>
+      <ArchiveCard />
+    </Stack>
+  );
+}
+
+function CampaignForm(): ReactElement {
+  const { t } = useTranslation('setup');
+  const { id, title, description, language, timezone } = useCampaign();
+  const { form, ...saving } = useEdit({
+    stored: { title, description, language, timezone },
+    formOf: (stored) => stored,
+    fieldsOf: (values) => values,
+    validate: { title: required },
+    send: (body) => unwrap(api.PATCH('/api/campaigns/{campaign}', { params: { path: { campaign: id } }, body })),
+    refresh: () => refresh(id),
+    onSaved: () => notifySuccess(t('saved')),
+  });
+  const names: Record<string, FieldName> = {
+    title: { label: t('fields.name') },
+    description: { label: t('fields.description') },
+    language: { label: t('fields.language'), show: (code) => t(`fields.languages.${code as typeof language}`) },
+    timezone: { label: t('fields.timezone') },
+  };
+  return (
+    <form onSubmit={saving.submit} noValidate>
+      <Stack>
+        <TextInput label={t('fields.name')} maxLength={200} {...form.getInputProps('title')} />
+        <MarkdownField
+          label={t('fields.description')}
+          rows={4}
+          lang={language}
+          value={form.values.description}
+          onChange={(value) => form.setFieldValue('description', value)}
+        />
+        <SimpleGrid cols={{ base: 1, sm: 2 }} style={{ alignItems: 'end' }}>
+          <LanguageField {...form.getInputProps('language')} />
+          <ZoneField {...form.getInputProps('timezone')} />
+        </SimpleGrid>
+        <SaveRow saving={saving} nameField={([field = '']) => names[field] ?? { label: field }} label={t('save')} />
+      </Stack>
+    </form>
+  );
+}
+
+function TaskList(): ReactElement {
+  const { t } = useTranslation('setup');
+  const campaign = useCampaign();
+  const [adding, setAdding] = useState(false);
+  return (
+    <Section title={t('tasks.title')}>
+      {campaign.tasks.filter(organizes).map((task) => (
+        <Group key={task.id} gap="sm">
+          <Anchor
+            component={Link}
+            to={`${taskPath(campaign.id, task.id)}/settings`}
+            aria-label={t('tasks.settings', { title: task.title })}
+          >
+            {task.title}
+          </Anchor>
+          <PhaseBadge task={task} />
+        </Group>
+      ))}
+      <Group gap="xs">
+        <Button variant="default" onClick={() => setAdding(true)}>
+          {t('tasks.add')}
+        </Button>
+        <Button variant="default" component={Link} to={summaryPath(campaign.id)}>
+          {t('guide.open')}
+        </Button>
+      </Group>
+      <Dialog size="lg" opened={adding} title={t('tasks.add')} onClose={() => setAdding(false)}>
+        <NewTaskForm onAdded={() => setAdding(false)} />
+      </Dialog>
+    </Section>
+  );
+}
+
+function NewTaskForm({ onAdded }: { onAdded: () => void }): ReactElement {
+  const { t } = useTranslation('setup');
+  const { id: campaign } = useCampaign();
+  const navigate = useNavigate();
+  const [choice, setChoice] = useState<Choice>({});
+  const form = useForm({ initialValues: { title: '', id: '' }, validate: { title: required, id: validId } });
+  form.watch('title', ({ value, previousValue }) => {
+    if (form.getValues().id === idFrom(previousValue)) form.setFieldValue('id', idFrom(value));
+  });
+  const add = useMutation({
+    mutationFn: (body: Schemas['NewTask']) =>
+      unwrap(api.POST('/api/campaigns/{campaign}/tasks', { params: { path: { campaign } }, body })),
+    async onSuccess(_, { id }) {
+      await refresh(campaign);
+      // The dialog closes first, so that leaving the page asks nothing.
+      flushSync(onAdded);
+      await navigate(stepPath(campaign, id, 'rules'));
+    },
+  });
+  return (
+    <form onSubmit={form.onSubmit((values) => add.mutate({ ...values, ...choice }))} noValidate>
+      <Stack>
+        <TextInput label={t('rules.title')} maxLength={200} data-autofocus {...form.getInputProps('title')} />
+        <IdField {...form.getInputProps('id')} />
+        <KindChoice value={choice} onChange={setChoice} />
+        <ErrorAlert error={add.error} />
+        <Group justify="flex-end">
+          <Button type="submit" loading={add.isPending}>
+            {t('tasks.add')}
+          </Button>
+        </Group>
+      </Stack>
+    </form>
+  );
+}

@@ -1,0 +1,89 @@
+import { Alert, Table, Text } from '@mantine/core';
+import type { ReactElement } from 'react';
+import { useTranslation } from 'react-i18next';
+import type { Schemas } from '../../base/api/client';
+import { ScrollingTable } from '../ScrollingTable';
+import { usePages } from '../usePages';
+import { useQuestionFieldNames } from '../../questions/field-names';
+import { FieldValue } from '../../base/shared/FieldValue';
+
+type Report = Schemas['QuestionFileReport'];
+type Row = Schemas['QuestionFieldChange'] & { id: string };
+
+const SHOWN_ADDITIONS = 5;
+
+/** What a question file does to the stored questions. Everything that it changes or removes is listed. */
+export function QuestionChanges({ report: { added, changed, removed } }: { report: Report }): ReactElement {
+  const { t } = useTranslation('setup');
+  const losing = [...changed, ...removed].filter(({ lostAnswers }) => lostAnswers.length > 0);
+  // A lost answer changes scores, so those questions come first.
+  const changes = changed
+    .toSorted((a, b) => Math.sign(b.lostAnswers.length) - Math.sign(a.lostAnswers.length))
+    .flatMap(({ id, fields }) => fields.map((field) => ({ id, ...field })));
+  const removals = removed.flatMap(({ id, text, lostAnswers }) => [
+    { id, path: ['text'], before: text, after: null },
+    ...(lostAnswers.length > 0 ? [{ id, path: ['answers'], before: lostAnswers, after: null }] : []),
+  ]);
+
+  return (
+    <>
+      {losing.length > 0 && <Alert color="yellow">{t('questions.losing', { count: losing.length })}</Alert>}
+      <div>
+        <Text fw={600}>{t('questions.added', { count: added.length })}</Text>
+        {added.slice(0, SHOWN_ADDITIONS).map(({ id, text }) => (
+          <Text key={id} size="sm" lineClamp={2}>
+            {id} · {text}
+          </Text>
+        ))}
+        {added.length > SHOWN_ADDITIONS && (
+          <Text size="sm" c="dimmed">
+            {t('questions.more', { count: added.length - SHOWN_ADDITIONS })}
+          </Text>
+        )}
+      </div>
+      <ChangeTable title={t('questions.changed', { count: changed.length })} rows={changes} />
+      <ChangeTable title={t('questions.removed', { count: removed.length })} rows={removals} />
+    </>
+  );
+}
+
+function ChangeTable({ title, rows }: { title: string; rows: Row[] }): ReactElement {
+  const { t } = useTranslation('setup');
+  const nameField = useQuestionFieldNames();
+  const { shown, pager } = usePages(rows);
+  return (
+    <div>
+      <Text fw={600}>{title}</Text>
+      {rows.length > 0 && (
+        <ScrollingTable label={title}>
+          <Table.Thead>
+            <Table.Tr>
+              <Table.Th>{t('fields.id')}</Table.Th>
+              <Table.Th>{t('questions.field')}</Table.Th>
+              <Table.Th w="36%">{t('questions.now')}</Table.Th>
+              <Table.Th w="36%">{t('questions.inFile')}</Table.Th>
+            </Table.Tr>
+          </Table.Thead>
+          <Table.Tbody>
+            {shown.map(({ id, path, before, after }) => {
+              const { label, show } = nameField(path);
+              return (
+                <Table.Tr key={JSON.stringify([id, path])} style={{ verticalAlign: 'top' }}>
+                  <Table.Td>{id}</Table.Td>
+                  <Table.Td>{label}</Table.Td>
+                  <Table.Td>
+                    <FieldValue value={before} show={show} />
+                  </Table.Td>
+                  <Table.Td>
+                    <FieldValue value={after} show={show} />
+                  </Table.Td>
+                </Table.Tr>
+              );
+            })}
+          </Table.Tbody>
+        </ScrollingTable>
+      )}
+      {pager}
+    </div>
+  );
+}

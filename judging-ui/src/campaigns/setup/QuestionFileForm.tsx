@@ -1,0 +1,140 @@
+import { Alert, Button, Group, List, Stack, Table, Text, Title } from '@mantine/core';
+import { useMutation } from '@tanstack/react-query';
+import { type ReactElement, useState } from 'react';
+import { useTranslation } from 'react-i18next';
+import { ApiError, type Schemas } from '../../base/api/client';
+import { taskApiPath } from '../paths';
+import { hasLabels, useTask } from '../scope';
+import { ScrollingTable } from '../ScrollingTable';
+import { QuestionColumns } from '../../kinds/ColumnTable';
+import { QuestionExtras } from '../../kinds/uploads';
+import { ConsentDialog } from '../../base/shared/ConsentDialog';
+import { notifySuccess } from '../../base/shared/notify';
+import { QueryBoundary } from '../../base/shared/QueryBoundary';
+import { type Hints, ReadAs, ReadingOptions } from '../../base/shared/ReadingOptions';
+import type { StepProps } from './fields';
+import { QUESTION_TYPES, refresh, useQuestionCount, useTaskSettings } from './queries';
+import { QuestionChanges } from './QuestionChanges';
+import { sendFile, type Sending } from './upload';
+import { Failure, FilePicker, FileProblems } from './upload-parts';
+
+type Report = Schemas['QuestionFileReport'];
+
+const isOutdated = (error: unknown): boolean => error instanceof ApiError && error.code === 'questions-changed';
+
+export function QuestionFileForm({ onSaved }: StepProps): ReactElement {
+  const { t } = useTranslation(['setup', 'shared', 'kinds']);
+  const { task, path } = useTask();
+  const url = `${taskApiPath(path.campaign, path.task)}/question-file`;
+  const [hints, setHints] = useState<Hints>({});
+  const preview = useMutation({ mutationFn: (sending: Sending) => sendFile<Report>(`${url}/preview`, sending) });
+  const commit = useMutation({
+    mutationFn: (sending: Sending) => sendFile<Report>(url, sending),
+    async onSuccess() {
+      await refresh(path.campaign);
+      preview.reset();
+      notifySuccess(t('questions.imported'));
+    },
+    onError(error, { file, hints: readWith }) {
+      if (isOutdated(error)) preview.mutate({ file, hints: readWith });
+    },
+  });
+  const { data: report, variables: sent } = preview;
+  const choose = (chosen: File, chosenHints = hints): void => {
+    commit.reset();
+    setHints(chosenHints);
+    preview.mutate({ file: chosen, hints: chosenHints });
+  };
+
+  return (
+    <Stack>
+      <QueryBoundary query={useQuestionCount()}>
+        {(count) => <Text fw={600}>{t('questions.count', { count })}</Text>}
+      </QueryBoundary>
+      <FilePicker
+        help={t(hasLabels(task) ? 'questions.help' : 'kinds:questionFile')}
+        busy={preview.isPending}
+        onChoose={(file) => choose(file, { ...hints, encoding: undefined })}
+      />
+      {!report && <QuestionColumns />}
+      {sent && <ReadingOptions value={hints} onChange={setHints} onApply={() => choose(sent.file)} />}
+      <Failure error={preview.error} onEncoding={(encoding) => sent && choose(sent.file, { ...hints, encoding })} />
+      {report && sent && (
+        <>
+          <Title order={3}>{t('questions.preview', { name: sent.file.name })}</Title>
+          <ReadAs reading={report.reading} />
+          <Preview report={report} />
+          {isOutdated(commit.error) ? (
+            <Alert color="yellow">{t('questions.editedMeanwhile')}</Alert>
+          ) : (
+            <Failure error={commit.error} />
+          )}
+          <Group gap="xs">
+            <Button loading={commit.isPending} onClick={() => commit.mutate({ ...sent, version: report.version })}>
+              {t('questions.commit')}
+            </Button>
+            <Button variant="default" onClick={preview.reset}>
+              {t('shared:cancel')}
+            </Button>
+          </Group>
+          <ConsentDialog
+            error={commit.error}
+            onConfirm={() => commit.mutate({ ...sent, version: report.version, confirm: true })}
+            onClose={commit.reset}
+          />
+        </>
+      )}
+      {!report && <QuestionExtras />}
+      {onSaved && !report && (
+        <Group>
+          <Button onClick={onSaved}>{t('next')}</Button>
+        </Group>
+      )}
+    </Stack>
+  );
+}
+
+function Preview({ report }: { report: Report }): ReactElement {
+  const { t } = useTranslation(['setup', 'campaigns']);
+  const target = useTaskSettings().data?.targetMix;
+  const isTyped = hasLabels(useTask().task);
+  const row = (label: string, counts: Report['counts']): ReactElement => (
+    <Table.Tr>
+      <Table.Th scope="row">{label}</Table.Th>
+      {QUESTION_TYPES.map((type) => (
+        <Table.Td key={type}>{counts[type]}</Table.Td>
+      ))}
+    </Table.Tr>
+  );
+  return (
+    <>
+      {isTyped && (
+        <ScrollingTable label={t('questions.byType')} maw={600}>
+          <Table.Thead>
+            <Table.Tr>
+              <Table.Td />
+              {QUESTION_TYPES.map((type) => (
+                <Table.Th key={type}>{t(`campaigns:types.${type}`)}</Table.Th>
+              ))}
+            </Table.Tr>
+          </Table.Thead>
+          <Table.Tbody>
+            {row(t('questions.inFile'), report.counts)}
+            {target && row(t('questions.target'), target)}
+          </Table.Tbody>
+        </ScrollingTable>
+      )}
+      <QuestionChanges report={report} />
+      {report.consequences.length > 0 && (
+        <Alert color="yellow" title={t('questions.consequences')}>
+          <List size="sm">
+            {report.consequences.map((consequence) => (
+              <List.Item key={consequence}>{consequence}</List.Item>
+            ))}
+          </List>
+        </Alert>
+      )}
+      <FileProblems problems={report.problems} />
+    </>
+  );
+}

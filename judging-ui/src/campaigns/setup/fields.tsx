@@ -1,0 +1,102 @@
+import { Button, Group, NativeSelect, Paper, SimpleGrid, Text, Textarea, TextInput } from '@mantine/core';
+import i18next from 'i18next';
+import type { ComponentProps, ReactElement } from 'react';
+import { useTranslation } from 'react-i18next';
+import { Markdown } from '../../base/shared/Markdown';
+import { ConflictAlert } from '../../base/shared/ConflictAlert';
+import { ConsentDialog } from '../../base/shared/ConsentDialog';
+import type { NameField } from '../../base/shared/FieldValue';
+import type { Saving } from '../../base/shared/use-edit';
+import { Failure } from './upload-parts';
+
+type SelectProps = ComponentProps<typeof NativeSelect>;
+
+/** UTC-12 is "anywhere on Earth", the usual zone of deadlines. */
+const ZONES = ['UTC', 'UTC-12', ...Intl.supportedValuesOf('timeZone')];
+
+export const required = (text: string): string | null => (text.trim() ? null : i18next.t('setup:required'));
+
+export const validId = (id: string): string | null =>
+  /^[A-Za-z0-9][A-Za-z0-9._-]{0,63}$/.test(id) ? null : i18next.t('setup:fields.badId');
+
+export function idFrom(name: string): string {
+  const letters = name.normalize('NFD').replace(/\p{M}/gu, '').toLowerCase();
+  return (letters.match(/[a-z0-9]+/g) ?? []).join('-').slice(0, 64);
+}
+
+export function IdField(props: ComponentProps<typeof TextInput>): ReactElement {
+  const { t } = useTranslation('setup');
+  return <TextInput label={t('fields.id')} description={t('fields.idHelp')} autoCapitalize="none" {...props} />;
+}
+
+export function LanguageField(props: SelectProps): ReactElement {
+  const { t } = useTranslation('setup');
+  const data = (['fr', 'en'] as const).map((value) => ({ value, label: t(`fields.languages.${value}`) }));
+  return <NativeSelect label={t('fields.language')} data={data} {...props} />;
+}
+
+export function ZoneField(props: SelectProps): ReactElement {
+  const { t } = useTranslation('setup');
+  const data = [...new Set([...ZONES, String(props.value)])];
+  return <NativeSelect label={t('fields.timezone')} description={t('fields.timezoneHelp')} data={data} {...props} />;
+}
+
+interface MarkdownProps {
+  label: string;
+  description?: string;
+  rows: number;
+  lang: string;
+  value: string;
+  onChange: (value: string) => void;
+}
+
+export function MarkdownField({ lang, onChange, description, ...field }: MarkdownProps): ReactElement {
+  const { t } = useTranslation('setup');
+  return (
+    <SimpleGrid cols={{ base: 1, md: 2 }}>
+      <Textarea
+        {...field}
+        description={description ?? t('markdown.help')}
+        resize="vertical"
+        onChange={(event) => onChange(event.currentTarget.value)}
+      />
+      <Paper withBorder p="md" role="group" aria-label={t('markdown.preview')} miw={0}>
+        <Text size="xs" c="dimmed" mb="xs">
+          {t('markdown.preview')}
+        </Text>
+        {field.value.trim() ? (
+          <Markdown lang={lang}>{field.value}</Markdown>
+        ) : (
+          <Text c="dimmed">{t('markdown.empty')}</Text>
+        )}
+      </Paper>
+    </SimpleGrid>
+  );
+}
+
+interface SaveRowProps {
+  saving: Saving;
+  nameField: NameField;
+  label: string;
+}
+
+/** The end of a form of settings. */
+export function SaveRow({ saving, nameField, label }: SaveRowProps): ReactElement {
+  return (
+    <>
+      <ConflictAlert saving={saving} nameField={nameField} />
+      <Failure error={saving.error} />
+      <Group>
+        <Button type="submit" loading={saving.isPending}>
+          {label}
+        </Button>
+      </Group>
+      <ConsentDialog error={saving.error} onConfirm={saving.confirm} onClose={saving.reset} />
+    </>
+  );
+}
+
+export interface StepProps {
+  /** In the guided set-up: goes to the next step. */
+  onSaved?: () => void;
+}

@@ -1,0 +1,59 @@
+import { useQuery, type UseQueryResult } from '@tanstack/react-query';
+import i18next from 'i18next';
+import { api, type Schemas, unwrap } from '../../base/api/client';
+import { queryClient } from '../../base/api/query-client';
+import { campaignKey, taskKey, useTask } from '../scope';
+import { notifySuccess } from '../../base/shared/notify';
+
+export const QUESTION_TYPES = ['factual', 'list', 'definition', 'yesno'] as const;
+
+export async function refresh(campaign: string): Promise<void> {
+  await Promise.all([
+    queryClient.invalidateQueries({ queryKey: campaignKey(campaign) }),
+    queryClient.invalidateQueries({ queryKey: ['campaigns'] }),
+  ]);
+}
+
+export function useTaskSettings(): UseQueryResult<Schemas['TaskSettings']> {
+  const { path } = useTask();
+  return useQuery({
+    queryKey: [...taskKey(path), 'settings'],
+    queryFn: () => unwrap(api.GET('/api/campaigns/{campaign}/tasks/{task}/settings', { params: { path } })),
+  });
+}
+
+export function useCorpusPreview(): UseQueryResult<Schemas['CorpusPreview']> {
+  const { path } = useTask();
+  return useQuery({
+    queryKey: [...taskKey(path), 'corpus-preview'],
+    queryFn: () => unwrap(api.GET('/api/campaigns/{campaign}/tasks/{task}/corpus/preview', { params: { path } })),
+  });
+}
+
+export function useQuestionCount(): UseQueryResult<number> {
+  const { path } = useTask();
+  return useQuery({
+    queryKey: [...taskKey(path), 'question-count'],
+    queryFn: async () =>
+      (await unwrap(api.GET('/api/campaigns/{campaign}/tasks/{task}/questions', { params: { path } }))).length,
+  });
+}
+
+interface TaskSaving {
+  send: (body: Schemas['TaskEdit']) => Promise<Schemas['SavedSettings']>;
+  refresh: () => Promise<void>;
+  onSaved: (saved: Schemas['SavedSettings']) => void;
+}
+
+/** The options of `useEdit` that all the forms of a task's settings share. */
+export function useTaskSaving(goOn?: () => void): TaskSaving {
+  const { path } = useTask();
+  return {
+    send: (body) => unwrap(api.PATCH('/api/campaigns/{campaign}/tasks/{task}', { params: { path }, body })),
+    refresh: () => refresh(path.campaign),
+    onSaved({ consequences }): void {
+      if (!goOn || consequences.length > 0) notifySuccess([i18next.t('setup:saved'), ...consequences].join(' '));
+      goOn?.();
+    },
+  };
+}

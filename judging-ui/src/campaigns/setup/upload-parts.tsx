@@ -1,0 +1,200 @@
+import { Alert, Badge, Button, FileButton, Group, Paper, Progress, Stack, Table, Text } from '@mantine/core';
+import { IconUpload } from '@tabler/icons-react';
+import { type ReactElement, useRef, useState } from 'react';
+import { useTranslation } from 'react-i18next';
+import { timeLeftText, type TransferProgress } from '../../../../src/cli/remote/transfer';
+import { ApiError, type Schemas } from '../../base/api/client';
+import { ScrollingTable } from '../ScrollingTable';
+import { usePages } from '../usePages';
+import { ConfirmDialog } from '../../base/shared/ConfirmDialog';
+import { ConsentDialog, needsConsent } from '../../base/shared/ConsentDialog';
+import { type ChooseEncoding, EncodingChoice } from '../../base/shared/EncodingChoice';
+import { ErrorAlert } from '../../base/shared/ErrorAlert';
+import type { JobUpload } from './job-upload';
+
+interface PickerProps {
+  help: string;
+  /** What the file will replace. If there is anything, the user is asked before `onChoose`. */
+  warning?: string | false;
+  busy: boolean;
+  onChoose: (file: File) => void;
+}
+
+export function FilePicker({ help, warning, busy, onChoose }: PickerProps): ReactElement {
+  const { t } = useTranslation('setup');
+  const resetInput = useRef<() => void>(null);
+  const [asked, setAsked] = useState<File | null>(null);
+
+  function take(file: File | null | undefined): void {
+    if (file && !busy && warning) setAsked(file);
+    else if (file && !busy) onChoose(file);
+    // Otherwise the browser ignores a corrected file that has the same name.
+    resetInput.current?.();
+  }
+
+  return (
+    <Paper
+      withBorder
+      p="md"
+      style={{ borderStyle: 'dashed', borderWidth: 2 }}
+      onDragOver={(event) => event.preventDefault()}
+      onDrop={(event) => {
+        event.preventDefault();
+        take(event.dataTransfer.files[0]);
+      }}
+    >
+      <Text size="sm" mb="sm" maw="75ch">
+        {help}
+      </Text>
+      <Group gap="sm">
+        <FileButton resetRef={resetInput} onChange={take}>
+          {(props) => (
+            <Button variant="default" loading={busy} leftSection={<IconUpload size={16} aria-hidden />} {...props}>
+              {t('upload.choose')}
+            </Button>
+          )}
+        </FileButton>
+        <Text size="sm" c="dimmed">
+          {t('upload.drop')}
+        </Text>
+      </Group>
+      {asked && (
+        <ConfirmDialog
+          opened
+          danger
+          title={t('upload.askTitle', { name: asked.name })}
+          confirmLabel={t('upload.askConfirm')}
+          onConfirm={() => {
+            setAsked(null);
+            onChoose(asked);
+          }}
+          onClose={() => setAsked(null)}
+        >
+          {warning}
+        </ConfirmDialog>
+      )}
+    </Paper>
+  );
+}
+
+/** Errors come first: they are what refuses a file. */
+export function FileProblems({ problems }: { problems: Schemas['Problem'][] }): ReactElement | null {
+  const { t } = useTranslation('setup');
+  const { shown, pager } = usePages(problems.toSorted((a, b) => a.severity.localeCompare(b.severity)));
+  if (problems.length === 0) return null;
+  return (
+    <>
+      <ScrollingTable label={t('upload.problems')}>
+        <Table.Thead>
+          <Table.Tr>
+            <Table.Th w={130}>{t('upload.severity')}</Table.Th>
+            <Table.Th>{t('upload.place')}</Table.Th>
+            <Table.Th>{t('upload.problem')}</Table.Th>
+          </Table.Tr>
+        </Table.Thead>
+        <Table.Tbody>
+          {shown.map(({ severity, file, line, column, message }, index) => (
+            <Table.Tr key={index}>
+              <Table.Td>
+                <Badge color={severity === 'error' ? 'red' : 'yellow'} miw="max-content">
+                  {t(`upload.${severity}`)}
+                </Badge>
+              </Table.Td>
+              <Table.Td>
+                {[file, line && t('upload.line', { line: String(line) }), column].filter(Boolean).join(', ')}
+              </Table.Td>
+              <Table.Td>{message}</Table.Td>
+            </Table.Tr>
+          ))}
+        </Table.Tbody>
+      </ScrollingTable>
+      {pager}
+    </>
+  );
+}
+
+interface FailureProps {
+  error: unknown;
+  /** Sends the file again, in the encoding that the user picks. */
+  onEncoding?: ChooseEncoding | undefined;
+}
+
+/** A refusal with its problems; a request for consent has its own dialog. */
+export function Failure({ error, onEncoding }: FailureProps): ReactElement | null {
+  if (!error || needsConsent(error)) return null;
+  const problems = error instanceof ApiError ? (error.problems ?? []) : [];
+  return (
+    <>
+      <ErrorAlert error={error} />
+      <FileProblems problems={problems} />
+      {onEncoding && <EncodingChoice problems={problems} onChoose={onEncoding} />}
+    </>
+  );
+}
+
+function TransferBar({ upload, progress }: { upload: JobUpload; progress: TransferProgress }): ReactElement {
+  const {
+    t,
+    i18n: { language },
+  } = useTranslation('setup');
+  const { stage, step, done, total, secondsLeft } = progress;
+  const label = stage === 'storing' ? (step ?? t('upload.waiting')) : t(`upload.${stage}`, { name: upload.name ?? '' });
+  const figures = [
+    total ? (done / total).toLocaleString(language, { style: 'percent' }) : done > 0 && done.toLocaleString(language),
+    secondsLeft !== null && t('upload.timeLeft', { time: timeLeftText(secondsLeft, language) }),
+  ];
+  return (
+    <Group align="flex-end" wrap="nowrap">
+      <Stack gap={4} flex={1}>
+        <Group justify="space-between" gap="xs">
+          <Text size="sm" role="status">
+            {label}
+          </Text>
+          <Text size="sm">{figures.filter(Boolean).join(' · ')}</Text>
+        </Group>
+        <Progress aria-label={label} value={total ? (done / total) * 100 : 100} animated={!total} />
+      </Stack>
+      <Button variant="default" size="xs" disabled={stage === 'cancelling'} onClick={upload.cancel}>
+        {t('upload.cancel')}
+      </Button>
+    </Group>
+  );
+}
+
+type JobUploaderProps = Pick<PickerProps, 'help' | 'warning'> & {
+  upload: JobUpload;
+  /** By default, the file is sent at once. */
+  onChoose?: PickerProps['onChoose'];
+  /** Notes an encoding for some files of the upload. By default, it goes to all of them. */
+  onEncoding?: ChooseEncoding;
+};
+
+export function JobUploader({ help, warning, upload, onChoose, onEncoding }: JobUploaderProps): ReactElement {
+  const { t } = useTranslation('setup');
+  const { mutation, progress, name } = upload;
+  const sendAgain: ChooseEncoding = (encoding, files) => {
+    onEncoding?.(encoding, files);
+    mutation.mutate({ ...mutation.variables, hints: onEncoding ? undefined : { encoding } });
+  };
+  return (
+    <Stack>
+      <FilePicker
+        help={help}
+        warning={warning}
+        busy={mutation.isPending}
+        onChoose={onChoose ?? ((file) => mutation.mutate({ file }))}
+      />
+      {progress && <TransferBar upload={upload} progress={progress} />}
+      {!progress && name && <Alert color="yellow">{t('upload.interrupted', { name })}</Alert>}
+      {mutation.data === null && <Alert color="gray">{t('upload.cancelled')}</Alert>}
+      {/* After a reload, the page no longer has the file. */}
+      <Failure error={mutation.error} onEncoding={mutation.variables?.file && sendAgain} />
+      <FileProblems problems={mutation.data?.problems ?? []} />
+      <ConsentDialog
+        error={mutation.error}
+        onConfirm={() => mutation.variables && mutation.mutate({ ...mutation.variables, confirm: true })}
+        onClose={mutation.reset}
+      />
+    </Stack>
+  );
+}

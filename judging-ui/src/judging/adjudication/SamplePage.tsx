@@ -1,0 +1,113 @@
+import { Button, Group, NumberInput, Stack, Text } from '@mantine/core';
+import { useForm } from '@mantine/form';
+import { IconCircleCheck } from '@tabler/icons-react';
+import { useQuery } from '@tanstack/react-query';
+import { type ReactElement, useState } from 'react';
+import { useTranslation } from 'react-i18next';
+import { api, type Schemas, unwrap } from '../../base/api/client';
+import { useTask } from '../../campaigns/scope';
+import { formOf } from '../../kinds/forms';
+import { EmptyState } from '../../base/shared/EmptyState';
+import { ErrorAlert } from '../../base/shared/ErrorAlert';
+import { QueryBoundary } from '../../base/shared/QueryBoundary';
+import { useUrlFilters } from '../../base/shared/useUrlFilters';
+import { KeyButton } from './keys';
+import { ADJUDICATION, adjudicationKey, STEADY, useCheck } from './queries';
+
+type Sample = Schemas['VerdictSample'];
+type Outcome = Sample['items'][number]['outcome'];
+
+const WHOLE_NUMBER = { allowDecimal: false, allowNegative: false, hideControls: true, required: true, w: 110 };
+
+export function SamplePage(): ReactElement {
+  const { t } = useTranslation('adjudication');
+  const { path } = useTask();
+  const filters = useUrlFilters<'size' | 'seed'>();
+  const draw = { size: Number(filters.get('size') || 20), seed: Number(filters.get('seed') || 1) };
+  const form = useForm({ initialValues: draw });
+  const query = useQuery({
+    ...STEADY,
+    queryKey: adjudicationKey(path, 'sample', draw),
+    queryFn: () => unwrap(api.GET(`${ADJUDICATION}/sample`, { params: { path, query: draw } })),
+  });
+  const submit = form.onSubmit(({ size, seed }) => {
+    filters.set({ size: String(size), seed: String(seed) });
+    // Out of the field, so that the next digit is a label.
+    if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
+  });
+  return (
+    <Stack>
+      <form onSubmit={submit}>
+        <Group align="end" gap="xs">
+          <NumberInput {...WHOLE_NUMBER} label={t('sample.size')} min={1} max={1000} {...form.getInputProps('size')} />
+          <NumberInput {...WHOLE_NUMBER} label={t('sample.seed')} max={1e9} {...form.getInputProps('seed')} />
+          <Button type="submit" variant="default">
+            {t('sample.draw')}
+          </Button>
+          <Text size="sm" c="dimmed" pb={6}>
+            {query.data && t('sample.population', { count: query.data.population })}
+          </Text>
+        </Group>
+      </form>
+      <QueryBoundary query={query}>{(sample) => <Checking key={query.dataUpdatedAt} sample={sample} />}</QueryBoundary>
+    </Stack>
+  );
+}
+
+function Checking({ sample }: { sample: Sample }): ReactElement {
+  const { t } = useTranslation('adjudication');
+  const [items, setItems] = useState(sample.items);
+  const firstOpen = (all: Sample['items'], from: number): number => {
+    const found = all.findIndex(({ outcome }, n) => n >= from && outcome === 'open');
+    return found >= 0 ? found : from > 0 ? firstOpen(all, 0) : all.length;
+  };
+  const [index, setIndex] = useState(firstOpen(items, 0));
+  const check = useCheck();
+  const form = formOf(useTask().task);
+  const current = items[index];
+  if (items.length === 0) return <EmptyState title={t('sample.none')} />;
+
+  const record = (outcome: Outcome): void => {
+    const after = items.map((one) => (one === current ? { ...one, outcome } : one));
+    setItems(after);
+    if (outcome !== 'open') setIndex(firstOpen(after, index + 1));
+  };
+  const confirm = (): void => {
+    if (!current || current.outcome === 'overruled' || check.isPending) return;
+    check.mutate({ check: current.check, checked: true }, { onSuccess: () => record('confirmed') });
+  };
+  const count = (outcome: Outcome): number => items.filter((one) => one.outcome === outcome).length;
+  const previous = (
+    <KeyButton shortcut="P" disabled={index === 0 || check.isPending} onPress={() => setIndex(index - 1)}>
+      {t('previous')}
+    </KeyButton>
+  );
+
+  return (
+    <>
+      <Text fw={600} role="status">
+        {t('sample.tally', { open: count('open'), confirmed: count('confirmed'), overruled: count('overruled') })}
+      </Text>
+      <ErrorAlert error={check.error} />
+      {current ? (
+        <form.Review
+          key={current.id}
+          question={current.question}
+          only={[current.id]}
+          onSameLabel={confirm}
+          onDecided={(label) => record(label === current.agreed ? 'open' : 'overruled')}
+        >
+          <KeyButton shortcut="V" variant="filled" disabled={current.outcome === 'overruled'} onPress={confirm}>
+            {t('sample.confirm')}
+          </KeyButton>
+          {previous}
+          <KeyButton shortcut="N" disabled={index === items.length - 1} onPress={() => setIndex(index + 1)}>
+            {t('next')}
+          </KeyButton>
+        </form.Review>
+      ) : (
+        <EmptyState icon={IconCircleCheck} title={t('sample.done')} description={t('sample.more')} action={previous} />
+      )}
+    </>
+  );
+}

@@ -1,0 +1,53 @@
+import { NativeSelect, Text } from '@mantine/core';
+import { useQuery } from '@tanstack/react-query';
+import { type ReactElement, useState } from 'react';
+import { useTranslation } from 'react-i18next';
+import { api, type Schemas, unwrap } from '../../base/api/client';
+import { taskKey, useTask } from '../../campaigns/scope';
+import { formOf } from '../../kinds/forms';
+import { scalesIn } from '../../kinds/scales';
+import { ErrorAlert } from '../../base/shared/ErrorAlert';
+import { ExampleDialog, type SaveExample } from './ExampleDialog';
+import { EXAMPLES } from './queries';
+
+interface PickProps {
+  questions: Schemas['PracticeSet']['questions'];
+  onClose: () => void;
+}
+
+export function PickDialog({ questions, onClose }: PickProps): ReactElement {
+  const { t } = useTranslation('practice');
+  const { path, task } = useTask();
+  const form = formOf(task);
+  const [question, setQuestion] = useState(questions[0]?.id ?? '');
+  const [chosen, setChosen] = useState('');
+  const { data: sheet, error } = useQuery({
+    queryKey: [...taskKey(path), 'examples', question],
+    queryFn: () => unwrap(api.GET(`${EXAMPLES}/candidates/{question}`, { params: { path: { ...path, question } } })),
+  });
+  const items = sheet?.items ?? [];
+  const item = items.find(({ id }) => id === chosen) ?? items[0];
+  const scales = item ? form.scalesOf(item, scalesIn(task)) : [];
+  const save: SaveExample = (lesson) =>
+    unwrap(api.POST(`${EXAMPLES}/picked`, { params: { path }, body: { ...lesson, item: item?.id ?? '' } }));
+  return (
+    <ExampleDialog title={t('card.pick')} scales={scales} verdict={item?.verdict} {...{ save, onClose }}>
+      <Text size="sm">{t('form.settles')}</Text>
+      <NativeSelect
+        label={t('form.question')}
+        data={questions.map(({ id, text }) => ({ value: id, label: `${id} · ${text}` }))}
+        value={question}
+        onChange={(event) => setQuestion(event.currentTarget.value)}
+      />
+      <ErrorAlert error={error} />
+      <NativeSelect
+        required
+        label={t('form.item')}
+        data={items.map((one) => ({ value: one.id, label: form.summaryOf(one) }))}
+        value={item?.id ?? ''}
+        onChange={(event) => setChosen(event.currentTarget.value)}
+      />
+      {sheet && item && <form.Evidence sheet={sheet} items={[item]} />}
+    </ExampleDialog>
+  );
+}

@@ -1,0 +1,132 @@
+import { Alert, Group, Stack, Text, Title } from '@mantine/core';
+import { IconCheck, IconCircleCheck, IconX } from '@tabler/icons-react';
+import { useMutation, useQuery } from '@tanstack/react-query';
+import { type ReactElement, useState } from 'react';
+import { useTranslation } from 'react-i18next';
+import { useNavigate, useParams } from 'react-router';
+import { KeyButton } from '../adjudication/keys';
+import { STEADY } from '../adjudication/queries';
+import { api, type Schemas, unwrap } from '../../base/api/client';
+import { taskPath } from '../../campaigns/paths';
+import { TaskContext, useCampaign, useTask } from '../../campaigns/scope';
+import { PANEL_KEYS } from '../logic/keymap';
+import { formOf } from '../../kinds/forms';
+import { TaskLabel } from '../../kinds/TaskLabel';
+import { Dialog } from '../../base/shared/Dialog';
+import { EmptyState } from '../../base/shared/EmptyState';
+import { ErrorAlert } from '../../base/shared/ErrorAlert';
+import { Markdown } from '../../base/shared/Markdown';
+import { NotFoundPage } from '../../base/shared/NotFoundPage';
+import { PageHeader } from '../../base/shared/PageHeader';
+import { QueryBoundary } from '../../base/shared/QueryBoundary';
+
+const PRACTICE = '/api/campaigns/{campaign}/tasks/{task}/judging/practice';
+
+export function PracticePage(): ReactElement {
+  const { t } = useTranslation('practice');
+  const campaign = useCampaign();
+  const { task: id = '' } = useParams();
+  const path = { campaign: campaign.id, task: id };
+  const query = useQuery({
+    ...STEADY,
+    queryKey: ['practice', path],
+    queryFn: () => unwrap(api.GET(PRACTICE, { params: { path } })),
+  });
+  const task = campaign.tasks.find((one) => one.id === id);
+  if (!task) return <NotFoundPage />;
+  const breadcrumbs = [{ label: task.title, to: taskPath(campaign.id, id) }];
+  return (
+    <TaskContext value={task}>
+      <PageHeader title={t('title')} description={t('intro')} breadcrumbs={breadcrumbs} />
+      <QueryBoundary query={query}>{(practice) => <Exercises practice={practice} />}</QueryBoundary>
+    </TaskContext>
+  );
+}
+
+function Exercises({ practice }: { practice: Schemas['MyPractice'] }): ReactElement {
+  const { t } = useTranslation('practice');
+  const { path, campaign, task } = useTask();
+  const form = formOf(task);
+  const navigate = useNavigate();
+  const [examples, setExamples] = useState(practice.examples);
+  const firstOpen = examples.findIndex(({ feedback }) => !feedback);
+  const [index, setIndex] = useState(firstOpen);
+  const [guidelinesShown, showGuidelines] = useState(false);
+  const answer = useMutation({
+    mutationFn: ({ example, label }: { example: string; label: string }) =>
+      unwrap(api.POST(`${PRACTICE}/{example}`, { params: { path: { ...path, example } }, body: { label } })),
+    onSuccess: (feedback, { example }) =>
+      setExamples(examples.map((one) => (one.id === example ? { ...one, feedback } : one))),
+  });
+
+  const example = examples[index];
+  if (!example) {
+    const right = examples.filter(({ feedback }) => feedback?.given === feedback?.expected).length;
+    const start = (): void => void navigate(`${taskPath(path.campaign, path.task)}/judge`);
+    return (
+      <EmptyState
+        icon={IconCircleCheck}
+        title={examples.length === 0 ? t('none') : t('result', { right, total: examples.length })}
+        action={
+          <KeyButton shortcut="Enter" variant="filled" onPress={start}>
+            {t('start')}
+          </KeyButton>
+        }
+      />
+    );
+  }
+
+  const { id, content, feedback } = example;
+  return (
+    <Stack gap="sm">
+      <div>
+        <Text size="sm" c="dimmed">
+          {t('position', { n: index + 1, total: examples.length })}
+        </Text>
+        <Title order={2} lang={campaign.language}>
+          {content.question}
+        </Title>
+      </div>
+      <form.Exercise
+        key={id}
+        example={content}
+        feedback={feedback && <Feedback {...feedback} />}
+        disabled={answer.isPending || guidelinesShown}
+        onLabel={(label) => answer.mutate({ example: id, label })}
+      >
+        <ErrorAlert error={answer.error} />
+        <Group gap={6}>
+          {feedback && (
+            <KeyButton shortcut="Enter" variant="filled" onPress={() => setIndex(firstOpen)}>
+              {t('continue')}
+            </KeyButton>
+          )}
+          {task.guidelines.trim() && (
+            <KeyButton shortcut={PANEL_KEYS.guidelines} onPress={() => showGuidelines(true)}>
+              {t('guidelines')}
+            </KeyButton>
+          )}
+        </Group>
+      </form.Exercise>
+      <Dialog opened={guidelinesShown} size="xl" title={t('guidelines')} onClose={() => showGuidelines(false)}>
+        <Markdown>{task.guidelines}</Markdown>
+      </Dialog>
+    </Stack>
+  );
+}
+
+function Feedback({ given, expected, explanation }: Schemas['PracticeFeedback']): ReactElement {
+  const { t } = useTranslation('practice');
+  const agrees = given === expected;
+  const Icon = agrees ? IconCheck : IconX;
+  return (
+    <Alert color={agrees ? 'teal' : 'orange'} icon={<Icon aria-hidden />} title={t(agrees ? 'agrees' : 'differs')}>
+      <Group gap={6} mb={6}>
+        {t('yours')} <TaskLabel label={given} strong /> {t('expected')} <TaskLabel label={expected} strong />
+      </Group>
+      <Text inherit style={{ whiteSpace: 'pre-wrap' }}>
+        {explanation}
+      </Text>
+    </Alert>
+  );
+}

@@ -1,0 +1,51 @@
+import type { Translation } from '../../../base/i18n/translations';
+import type { en } from './en';
+
+export const fr: Translation<typeof en> = {
+  title: 'Entraînement',
+  intro:
+    'Jugez ces exemples avant de commencer. Ils ne comptent dans aucun verdict, et l’organisateur voit votre résultat.',
+  position: 'Exemple {{n}} sur {{total}}',
+  ask: { answer: 'Quel jugement pour cette réponse ?', passage: 'Quel jugement pour ce passage ?' },
+  agrees: 'L’organisateur est de votre avis',
+  differs: 'L’organisateur en a jugé autrement',
+  yours: 'Vous :',
+  expected: 'L’organisateur :',
+  continue: 'Continuer',
+  guidelines: 'Consignes',
+  none: 'Cette tâche n’a pas d’entraînement',
+  result: 'Entraînement terminé : {{right}} sur {{total}} comme attendu',
+  start: 'Commencer à juger',
+  card: {
+    title: 'Entraînement',
+    help: 'Avant sa première question, chaque juge s’exerce sur ces exemples, et lit votre explication après chacun. Sans exemple, les juges commencent aussitôt.',
+    write: 'Rédiger un exemple',
+    pick: 'Choisir parmi les éléments',
+    examples: 'Exemples',
+    inactive: 'Écarté : ce jugement n’est plus le verdict de l’élément.',
+    remove: 'Retirer',
+    removeNumber: 'Retirer l’exemple {{n}}',
+    removeTitle: 'Retirer cet exemple ?',
+    removeText: 'Les réponses des juges disparaissent avec lui. Un élément issu des runs garde son verdict.',
+    results: 'Résultats de l’entraînement',
+    judge: 'Juge',
+    right: 'Comme attendu',
+    missed: 'Exemples manqués',
+    score: '{{right}} sur {{total}}',
+  },
+  form: {
+    question: 'Question',
+    answer: 'Réponse',
+    answerHelp: 'Laissez-la vide pour faire juger le passage.',
+    passage: 'Passage',
+    document: 'Texte du document',
+    item: 'Élément',
+    settles:
+      'Votre jugement devient le verdict de cet élément, qui n’ira à aucun juge. Les questions listes ne sont pas proposées.',
+    settled: 'Cet élément a son verdict, que seul un arbitre peut changer.',
+    label: 'Jugement',
+    explanation: 'Explication',
+    explanationHelp: 'Le juge la lit après avoir donné son jugement.',
+    add: 'Ajouter l’exemple',
+  },
+};

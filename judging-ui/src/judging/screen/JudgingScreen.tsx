@@ -1,0 +1,113 @@
+import './screen.css';
+import { type ReactElement, useCallback, useEffect, useState, useSyncExternalStore } from 'react';
+import { useTranslation } from 'react-i18next';
+import { useTask } from '../../campaigns/scope';
+import { formOf } from '../../kinds/forms';
+import type { WorkSource } from '../work-sources';
+import { boundTo, DESK_BINDINGS, type ScreenCommand, type Panel } from '../logic/keymap';
+import type { LabelQueue } from '../saving/label-queue';
+import { useOverview, useWork } from '../use-work';
+import { JudgingBar } from './JudgingBar';
+import { NoWork } from './NoWork';
+import { Panels } from './Panels';
+import { LeaveWarning, SaveAlerts } from './Saving';
+import { useKeys } from './use-keys';
+import { useRepeatGuard } from './use-repeat-guard';
+import { useUndoHistory } from './use-undo-history';
+
+interface Props {
+  workSource: WorkSource;
+  queue: LabelQueue;
+}
+
+/** Settles once the server has my labels of a question, or fails with the reason why it does not. */
+function sent(queue: LabelQueue, question: string): Promise<void> {
+  return new Promise((resolve, reject) => {
+    const stop = queue.subscribe(check);
+    function check(): void {
+      const { waiting, error } = queue.snapshot();
+      const unsent = waiting.some((label) => label.question === question);
+      if (unsent && !(error instanceof Error)) return;
+      stop();
+      if (unsent && error instanceof Error) reject(error);
+      else resolve();
+    }
+    check();
+  });
+}
+
+/** What stays on the screen from one question to the next. */
+export function JudgingScreen({ workSource, queue }: Props): ReactElement {
+  const { t } = useTranslation('judging');
+  const { campaign, task, path } = useTask();
+  const form = formOf(task);
+  const { role, flag, hold } = workSource;
+  const taskPage = `/c/${campaign.id}/t/${task.id}`;
+  const saving = useSyncExternalStore(queue.subscribe, queue.snapshot);
+  const work = useWork(workSource, path, queue, form.questionsAhead);
+  const [panel, setPanel] = useState<Panel | null>(null);
+  const { hasCorpus } = task;
+  const open = useCallback((wanted: Panel) => setPanel(wanted === 'corpus' && !hasCorpus ? null : wanted), [hasCorpus]);
+  const overview = useOverview(workSource, path, work, saving, panel === 'questions');
+  const undoHistory = useUndoHistory(queue, `presses ${role} ${taskPage}`, form.blank);
+  const visit = work.visit.data;
+  const sheet = visit?.state === 'work' ? visit.sheet : null;
+  const readOnly = !!overview.data?.closed;
+  const formKey = sheet && `${work.visitKey} ${sheet.question.id}`;
+  const guard = useRepeatGuard(formKey);
+  // The end of the read-only state is that of the wait for late labels.
+  useEffect(() => void queue.recheck(), [queue, readOnly]);
+
+  const title = `${t(`${role}.title`)} · ${task.title} · Palmares`;
+  useEffect(() => {
+    document.title = title;
+    return () => void (document.title = 'Palmares');
+  }, [title]);
+
+  /** The labels go first: one that came after the lease had gone might not count. */
+  async function skip(question: string): Promise<void> {
+    await sent(queue, question);
+    await workSource.giveBack?.(path, question);
+    undoHistory.forget(question);
+    work.decline(question);
+    work.next();
+  }
+
+  function run(command: ScreenCommand): void {
+    if (command.type === 'open') open(command.panel);
+    if (command.type === 'next-question') work.next();
+    const press = command.type === 'undo' && !readOnly && visit?.state !== 'removed' && undoHistory.undo();
+    if (press) work.open(press.place);
+  }
+  useKeys(!sheet && !panel, (press) => boundTo(press, DESK_BINDINGS), run);
+
+  return (
+    <div className="desk" data-state={visit?.state ?? (work.visit.error ? 'failed' : 'loading')}>
+      <JudgingBar
+        {...{ role, taskPage, hasCorpus, saving }}
+        taskTitle={task.title}
+        overview={overview.data}
+        onOpen={open}
+      />
+      <SaveAlerts queue={queue} saving={saving} />
+      {sheet ? (
+        <form.QuestionForm
+          key={formKey}
+          {...{ role, sheet, work, guard, readOnly }}
+          keysEnabled={!panel}
+          onDecide={undoHistory.save}
+          canUndo={undoHistory.canUndo}
+          onUndo={undoHistory.undo}
+          onSkip={workSource.giveBack && skip}
+          onFlag={flag && ((question, message) => flag(path, question, message))}
+          onHold={hold && ((question) => hold(path, question))}
+          onOpen={open}
+        />
+      ) : (
+        <NoWork {...{ role, taskPage }} visit={work.visit} onCommand={run} />
+      )}
+      <Panels {...{ role, panel, overview }} question={sheet?.question} onClose={() => setPanel(null)} />
+      <LeaveWarning unsaved={queue.unsaved} />
+    </div>
+  );
+}

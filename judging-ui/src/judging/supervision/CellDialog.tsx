@@ -1,0 +1,125 @@
+import { Alert, Divider, Grid, Group, Stack, Text } from '@mantine/core';
+import { keepPreviousData, useQuery } from '@tanstack/react-query';
+import { type ReactElement, type ReactNode, useRef, useState } from 'react';
+import { useTranslation } from 'react-i18next';
+import { api, type Schemas, unwrap } from '../../base/api/client';
+import { hasVerdicts, taskKey, useTask } from '../../campaigns/scope';
+import { TaskLabel } from '../../kinds/TaskLabel';
+import { Dialog } from '../../base/shared/Dialog';
+import { Pager } from '../../base/shared/Pager';
+import { QueryBoundary } from '../../base/shared/QueryBoundary';
+import { JUDGING } from './queries';
+
+export interface Cell {
+  unit: string;
+  row: string;
+  column: string;
+  first?: string;
+  second?: string;
+}
+
+interface Props {
+  cell: Cell;
+  title: string;
+  nameOf: (judge: string) => string;
+  onClose: () => void;
+}
+
+export function CellDialog({ cell, title, nameOf, onClose }: Props): ReactElement {
+  const { t } = useTranslation('supervision');
+  const { path } = useTask();
+  const [page, setPage] = useState(1);
+  const top = useRef<HTMLDivElement>(null);
+  const query = useQuery({
+    queryKey: [...taskKey(path), 'confusion', cell, page],
+    queryFn: () => unwrap(api.GET(`${JUDGING}/confusion`, { params: { path, query: { ...cell, page } } })),
+    placeholderData: keepPreviousData,
+    gcTime: 0,
+  });
+  const turnTo = (next: string): void => {
+    setPage(Number(next));
+    top.current?.scrollIntoView({ block: 'center' });
+  };
+  return (
+    <Dialog opened size="60rem" title={title} onClose={onClose}>
+      <div ref={top} />
+      <QueryBoundary query={query}>
+        {({ items, total, withheld, ...paging }) => (
+          <Stack gap="sm">
+            <Text size="sm" c="dimmed">
+              {t('matrix.total', { count: total })}
+            </Text>
+            {withheld > 0 && <Alert role="status">{t('matrix.withheld', { count: withheld })}</Alert>}
+            {items.map((item) => (
+              <CellItem key={item.id} item={item} nameOf={nameOf} />
+            ))}
+            <Pager {...paging} onChange={turnTo} />
+          </Stack>
+        )}
+      </QueryBoundary>
+    </Dialog>
+  );
+}
+
+function CellItem({
+  item,
+  nameOf,
+}: Pick<Props, 'nameOf'> & { item: Schemas['ConfusionItems']['items'][number] }): ReactElement {
+  const { t } = useTranslation('supervision');
+  const { campaign, task } = useTask();
+  const { question, answer, passage, document, labels, verdict, decision, state } = item;
+  return (
+    <article>
+      <Divider mb="sm" />
+      <Grid>
+        <Grid.Col span={{ base: 12, sm: 7 }} lang={campaign.language} style={{ overflowWrap: 'anywhere' }}>
+          <Text size="sm" c="dimmed">{`${question.id} · ${question.text}`}</Text>
+          {answer !== null && <Text fw={600}>{answer}</Text>}
+          {passage !== null && <Text>{passage}</Text>}
+          {document !== null && (
+            <Text size="xs" c="dimmed">
+              {t('matrix.document', { document })}
+            </Text>
+          )}
+        </Grid.Col>
+        <Grid.Col span={{ base: 12, sm: 5 }}>
+          <Stack gap={4}>
+            {labels.map(({ judge, label, class: className, comment }) => (
+              <Line key={judge} who={nameOf(judge)} comment={comment}>
+                <TaskLabel label={label} />
+                {className !== null && <Text size="xs">{className}</Text>}
+              </Line>
+            ))}
+            {hasVerdicts(task) && (
+              <Line who={t(decision ? 'matrix.adjudicated' : 'matrix.verdict')} comment={decision?.comment ?? null}>
+                {verdict ? (
+                  <TaskLabel label={verdict} strong />
+                ) : (
+                  <Text size="sm">{t(state === 'disputed' ? 'progress.disputed' : 'progress.awaiting')}</Text>
+                )}
+              </Line>
+            )}
+          </Stack>
+        </Grid.Col>
+      </Grid>
+    </article>
+  );
+}
+
+function Line({ who, comment, children }: { who: string; comment: string | null; children: ReactNode }): ReactElement {
+  return (
+    <div>
+      <Group gap="xs">
+        <Text size="sm" miw={130}>
+          {who}
+        </Text>
+        {children}
+      </Group>
+      {comment !== null && (
+        <Text size="sm" c="dimmed" fs="italic" style={{ overflowWrap: 'anywhere' }}>
+          {comment}
+        </Text>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,38 @@
+import { Stack } from '@mantine/core';
+import type { ReactElement } from 'react';
+import { registry } from '../../campaigns/registry';
+import { useTask } from '../../campaigns/scope';
+import { isOffered } from '../../campaigns/slots';
+import { QueryBoundary } from '../../base/shared/QueryBoundary';
+import { AgreementCard } from './AgreementCard';
+import { ConfusionCard } from './ConfusionCard';
+import { DepthCard } from './DepthCard';
+import { FlagsCard } from './FlagsCard';
+import { JudgesCard } from './JudgesCard';
+import { ProgressCard } from './ProgressCard';
+import { useProgress } from './queries';
+
+export function JudgingTab(): ReactElement {
+  const { task } = useTask();
+  return (
+    <Stack gap="lg">
+      <QueryBoundary query={useProgress()}>
+        {(progress) => (
+          <>
+            <ProgressCard progress={progress} />
+            <FlagsCard />
+            {progress.judges.length > 0 && <JudgesCard judges={progress.judges} />}
+            {progress.judges.length > 0 && <AgreementCard progress={progress} />}
+            {progress.groups.length > 0 && <ConfusionCard progress={progress} />}
+            {progress.depths.length > 1 && <DepthCard depths={progress.depths} />}
+          </>
+        )}
+      </QueryBoundary>
+      {registry.judgingCards
+        .filter((card) => isOffered(card, task))
+        .map(({ Component }, index) => (
+          <Component key={index} />
+        ))}
+    </Stack>
+  );
+}

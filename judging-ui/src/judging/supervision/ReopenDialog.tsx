@@ -1,0 +1,51 @@
+import { NativeSelect } from '@mantine/core';
+import { type ReactElement, useState } from 'react';
+import { useTranslation } from 'react-i18next';
+import { api, type Schemas, unwrap } from '../../base/api/client';
+import { useTask } from '../../campaigns/scope';
+import { useQuestions } from '../../questions/queries';
+import { JUDGING } from './queries';
+import { ReasonDialog } from './ReasonDialog';
+
+/** Without a question, it asks which one. */
+export function ReopenDialog({ id, onClose }: { id?: string; onClose: () => void }): ReactElement {
+  const { t } = useTranslation('supervision');
+  const { task, path } = useTask();
+  const { data: questions = [] } = useQuestions();
+  const [question, setQuestion] = useState(id ?? '');
+  const [tried, setTried] = useState(false);
+  const reopen = async (body: Schemas['SetAsideReason']): Promise<string> => {
+    const request = { params: { path: { ...path, question } }, body };
+    const { labels } = await unwrap(api.POST(`${JUDGING}/questions/{question}/reopening`, request));
+    return t('setAside', { count: labels });
+  };
+  const isValid = (): boolean => {
+    setTried(true);
+    return question !== '';
+  };
+  const choices = questions
+    .filter(({ withdrawn }) => !withdrawn)
+    .map((one) => ({ value: one.id, label: `${one.id} · ${one.text}` }));
+  return (
+    <ReasonDialog
+      title={id === undefined ? t('reopen.any') : t('reopen.title', { id })}
+      button={t('reopen.button')}
+      effect={t('reopen.effect') + (task.judgingEnded ? ` ${t('reopen.ended')}` : '')}
+      act={reopen}
+      isValid={isValid}
+      onClose={onClose}
+    >
+      {id === undefined && (
+        <NativeSelect
+          label={t('reopen.question')}
+          required
+          data-autofocus
+          data={[{ value: '', label: '' }, ...choices]}
+          value={question}
+          error={tried && question === '' && t('reopen.choose')}
+          onChange={(event) => setQuestion(event.currentTarget.value)}
+        />
+      )}
+    </ReasonDialog>
+  );
+}

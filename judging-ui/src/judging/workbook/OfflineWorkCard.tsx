@@ -1,0 +1,162 @@
+import { Alert, Anchor, Button, FileButton, Group, NativeSelect, NumberInput, Text } from '@mantine/core';
+import { IconDownload, IconUpload } from '@tabler/icons-react';
+import { useMutation, useQuery, useQueryClient } from '@tanstack/react-query';
+import { type ReactElement, useRef, useState } from 'react';
+import { useTranslation } from 'react-i18next';
+import { Link } from 'react-router';
+import type { Language } from '../../../../src/evaluation/language';
+import { ApiError } from '../../base/api/client';
+import { taskPath } from '../../campaigns/paths';
+import { taskKey, useTask } from '../../campaigns/scope';
+import { Section } from '../../campaigns/Section';
+import { currentLanguage } from '../../base/i18n/language';
+import { ErrorAlert } from '../../base/shared/ErrorAlert';
+import { QueryBoundary } from '../../base/shared/QueryBoundary';
+import { ImportReport } from './ImportReport';
+import { exportWorkbook, importWorkbook, listJudges } from './requests';
+
+const LANGUAGE_NAMES = [
+  { value: 'en', label: 'English' },
+  { value: 'fr', label: 'Français' },
+];
+const WHOLE_NUMBER = { min: 1, allowDecimal: false, allowNegative: false, hideControls: true, w: 150 };
+const DEFAULT_DAYS = 14;
+
+/** Without `user`, the workbook is the viewer's own. */
+function WorkbookForm({ user }: { user?: string }): ReactElement {
+  const { t } = useTranslation('offline');
+  const { path } = useTask();
+  const client = useQueryClient();
+  const [questions, setQuestions] = useState<string | number>('');
+  const [days, setDays] = useState<string | number>(DEFAULT_DAYS);
+  const [language, setLanguage] = useState(currentLanguage);
+  const forgetFile = useRef<() => void>(null);
+  const onSuccess = (): void => void client.invalidateQueries({ queryKey: taskKey(path) });
+  const download = useMutation({
+    mutationFn: (days: number) => exportWorkbook(path, user, { questions: Number(questions) || null, days, language }),
+    onSuccess,
+  });
+  const upload = useMutation({
+    mutationFn: (file: File) => importWorkbook(path, user, file),
+    onMutate: () => download.reset(),
+    onSuccess,
+    // The same file can then be chosen again, once mended.
+    onSettled: () => forgetFile.current?.(),
+  });
+  const mustPractise = !user && download.error instanceof ApiError && download.error.code === 'practice-due';
+
+  return (
+    <>
+      <Group gap="xs" align="flex-end">
+        <NumberInput
+          {...WHOLE_NUMBER}
+          max={100_000}
+          label={t('questions')}
+          placeholder={t('all')}
+          value={questions}
+          onChange={setQuestions}
+        />
+        <NumberInput
+          {...WHOLE_NUMBER}
+          max={90}
+          label={t('days')}
+          placeholder={String(DEFAULT_DAYS)}
+          value={days}
+          onChange={setDays}
+        />
+        <NativeSelect
+          label={t('language')}
+          data={LANGUAGE_NAMES}
+          value={language}
+          onChange={({ target }) => setLanguage(target.value as Language)}
+        />
+      </Group>
+      <Group gap="xs">
+        <Button
+          variant="default"
+          leftSection={<IconDownload size={16} aria-hidden />}
+          loading={download.isPending}
+          onClick={() => download.mutate(Number(days) || DEFAULT_DAYS)}
+        >
+          {t('export')}
+        </Button>
+        <FileButton accept=".xlsx" resetRef={forgetFile} onChange={(file) => file && upload.mutate(file)}>
+          {(props) => (
+            <Button
+              {...props}
+              variant="default"
+              leftSection={<IconUpload size={16} aria-hidden />}
+              loading={upload.isPending}
+            >
+              {t('import')}
+            </Button>
+          )}
+        </FileButton>
+      </Group>
+      {mustPractise ? (
+        <Alert color="yellow">
+          <Anchor component={Link} to={`${taskPath(path.campaign, path.task)}/practice`} inherit>
+            {t('practiseFirst')}
+          </Anchor>
+        </Alert>
+      ) : (
+        <ErrorAlert error={download.error} />
+      )}
+      {download.isSuccess && (
+        <Alert role="status" color="green">
+          {t('exported', { count: download.variables })}
+        </Alert>
+      )}
+      <ImportReport receipt={upload.data} error={upload.error} />
+    </>
+  );
+}
+
+export function OfflineWorkCard(): ReactElement {
+  const { t } = useTranslation('offline');
+  return (
+    <Section title={t('title')}>
+      <Text size="sm">{t('mine')}</Text>
+      <WorkbookForm />
+    </Section>
+  );
+}
+
+/** The organizer's side: the same, for a judge of their choice. */
+export function OfflineWorkCardOfJudges(): ReactElement {
+  const { t } = useTranslation('offline');
+  const { path } = useTask();
+  const [user, setUser] = useState('');
+  const query = useQuery({ queryKey: [...taskKey(path), 'offline-judges'], queryFn: () => listJudges(path) });
+  return (
+    <Section title={t('title')}>
+      <Text size="sm" c="dimmed">
+        {t('theirs')}
+      </Text>
+      <QueryBoundary query={query}>
+        {(judges) =>
+          judges.length === 0 ? (
+            <Text size="sm" c="dimmed">
+              {t('noJudge')}
+            </Text>
+          ) : (
+            <NativeSelect
+              label={t('judge')}
+              maw={420}
+              data={[
+                { value: '', label: t('choose') },
+                ...judges.map(({ user, name, login }) => ({
+                  value: user,
+                  label: name === login ? name : `${name} (${login})`,
+                })),
+              ]}
+              value={user}
+              onChange={({ target }) => setUser(target.value)}
+            />
+          )
+        }
+      </QueryBoundary>
+      {user && <WorkbookForm key={user} user={user} />}
+    </Section>
+  );
+}

@@ -1,0 +1,244 @@
+import { Alert, Button, Group, Text } from '@mantine/core';
+import { type ReactElement, type ReactNode, useEffect, useEffectEvent, useLayoutEffect, useRef, useState } from 'react';
+import { useTranslation } from 'react-i18next';
+import { ReasonDialog } from '../../judging/adjudication/ReasonDialog';
+import { DESK_BINDINGS, type ScreenCommand } from '../../judging/logic/keymap';
+import { SECOND_PRESS_MS } from '../../judging/logic/pace';
+import type { Note } from '../../judging/logic/sheet';
+import { ActionButtons } from '../../judging/screen/ActionButtons';
+import { type QuestionFormProps, useQuestionForm } from '../../judging/screen/use-question-form';
+import { useKeys } from '../../judging/screen/use-keys';
+import type { Press } from '../../judging/screen/use-undo-history';
+import { answersTo, type BallotItem, choicesIn, labelOf, scalesOf, type Vote } from './ballot';
+import classes from './ballots.module.css';
+import { BallotView, SendButton } from './BallotView';
+import { useDraftStore } from './draft';
+import { BallotPager, Opinions } from './parts';
+import { FORM_BINDINGS, type FormCommand, keyReader, useFilling } from './use-filling';
+
+const RENEW_EVERY_MS = 60_000;
+const LONGEST_VOTE_MS = 3_600_000;
+
+const readKey = keyReader<FormCommand | ScreenCommand>({
+  ...DESK_BINDINGS,
+  ...FORM_BINDINGS,
+  N: { type: 'field', by: 1 },
+  P: { type: 'field', by: -1 },
+});
+
+/** A question's ballots, one at a time. */
+export function BallotForm(props: QuestionFormProps<BallotItem>): ReactElement {
+  const { t } = useTranslation('ballots');
+  const { sheet, work, onHold } = props;
+  const [ballots, setBallots] = useState(() => {
+    const unsettled = sheet.items.filter(({ locked }) => !locked);
+    // Of a verdict, only the answers can be sent again.
+    const asVote = ({ answers, comment, referred }: Vote): Vote => ({ answers, comment, referred });
+    return unsettled.map((item) => ({ ...item, choice: item.choice && asVote(item.choice) }));
+  });
+  const [shownId, setShownId] = useState(work.startRow ?? ballots.find(({ choice }) => !choice)?.id);
+  // An undo shows its ballot afresh, even the one that is on the screen.
+  const [undos, setUndos] = useState(0);
+  const ballot = ballots.find(({ id }) => id === shownId) ?? ballots[0];
+  const open = ballots.map(({ choice }) => !choice);
+  const question = sheet.question.id;
+
+  const hold = useEffectEvent(() => {
+    if (!open.includes(true) || document.hidden) return;
+    // A vote takes the ballot back if it still can, so a renewal that fails does no harm.
+    onHold?.(question).catch(() => undefined);
+    // This renews the questions that were taken in advance.
+    work.visit.refetch();
+  });
+  useEffect(() => {
+    const timer = setInterval(() => hold(), RENEW_EVERY_MS);
+    return () => clearInterval(timer);
+  }, []);
+
+  if (!ballot) {
+    return (
+      <Group justify="center" mt="xl">
+        <Text>{t('gone')}</Text>
+        <Button onClick={() => work.next(question)}>{t('next')}</Button>
+      </Group>
+    );
+  }
+
+  const withChoice = (id: string | undefined, choice: Vote | null): BallotItem[] =>
+    ballots.map((one) => (one.id === id ? { ...one, choice } : one));
+
+  const vote = (choice: Vote, milliseconds: number): boolean => {
+    const press = { place: { question, row: ballot.id }, reverse: [{ item: ballot, choice: ballot.choice }] };
+    props.onDecide(press, [{ item: ballot, choice }], milliseconds);
+    const after = withChoice(ballot.id, choice);
+    const next = after.find((one) => !one.choice);
+    setBallots(after);
+    if (next) setShownId(next.id);
+    return !next;
+  };
+
+  function showUndone({ place, reverse }: Press<BallotItem>): void {
+    setBallots(withChoice(place.row, reverse[0]?.choice ?? null));
+    setShownId(place.row);
+    setUndos(undos + 1);
+  }
+
+  return (
+    <OneBallot
+      key={`${ballot.id} ${undos}`}
+      bench={props}
+      ballot={ballot}
+      isComplete={!open.includes(true)}
+      pager={
+        <BallotPager open={open} current={ballots.indexOf(ballot)} onChoose={(at) => setShownId(ballots[at]?.id)} />
+      }
+      onVote={vote}
+      onUndone={showUndone}
+    />
+  );
+}
+
+interface Props {
+  bench: QuestionFormProps<BallotItem>;
+  ballot: BallotItem;
+  isComplete: boolean;
+  pager: ReactNode;
+  /** Returns whether every ballot of the question now has a vote. */
+  onVote: (vote: Vote, milliseconds: number) => boolean;
+  onUndone: (press: Press<BallotItem>) => void;
+}
+
+function OneBallot({ bench, ballot, isComplete, pager, onVote, onUndone }: Props): ReactElement {
+  const { t } = useTranslation('ballots');
+  const { role, readOnly, sheet, canUndo } = bench;
+  const store = useDraftStore(role, ballot);
+  const [note, setNote] = useState<Note>({ comment: store.draft.comment, referred: store.draft.referred });
+  const [asksReason, setAsksReason] = useState(false);
+  const [shownAt] = useState(() => performance.now());
+  const [touched, setTouched] = useState(false);
+  const area = useRef<HTMLDivElement>(null);
+
+  function annotate(change: Note): void {
+    store.change(change);
+    setNote({ ...note, ...change });
+  }
+
+  const workSource = useQuestionForm(bench, {
+    isComplete,
+    comment: note.comment,
+    onComment: (comment) => annotate({ comment: comment || null }),
+    onRefer: () => annotate({ referred: !note.referred }),
+    onUndone,
+  });
+
+  function save(vote: Vote): void {
+    const { milliseconds } = store.change({});
+    const isLast = onVote(vote, Math.min(milliseconds, LONGEST_VOTE_MS));
+    store.markSent();
+    if (isLast) workSource.finish();
+  }
+
+  const filling = useFilling(ballot.fields, {
+    initial: store.draft.choices,
+    closed: readOnly || workSource.leaving,
+    onChange(choices) {
+      store.change({ choices });
+      setTouched(true);
+    },
+    onSend(answers) {
+      const overrules = !!ballot.standing && ballot.standing !== labelOf({ answers }, scalesOf(ballot));
+      if (overrules && !note.comment) setAsksReason(true);
+      else save({ answers, ...note });
+    },
+  });
+
+  function run(command: FormCommand | ScreenCommand): void {
+    // A second Enter on the ballot before must not send this one unread.
+    const isSlip = command.type === 'send' && !touched && performance.now() - shownAt < SECOND_PRESS_MS;
+    if (workSource.leaving || isSlip) return;
+    if (command.type === 'option' || command.type === 'field' || command.type === 'send') filling.run(command);
+    else workSource.run(command);
+  }
+  useKeys(workSource.takesKeys && !asksReason, readKey, run);
+  // A dialog gives the focus back to where it was, and on its button Enter would open it again in place of saving.
+  useLayoutEffect(() => {
+    if (!bench.keysEnabled) area.current?.focus({ preventScroll: true });
+  }, [bench.keysEnabled]);
+
+  const saved = ballot.choice;
+  const textOf = ({ answers, comment, referred }: Vote): string =>
+    JSON.stringify([answersTo(ballot.fields, choicesIn({ answers })), comment ?? null, !!referred]);
+  const hasUnsavedChange = saved !== null && textOf(saved) !== textOf({ answers: filling.answers, ...note });
+
+  function showSaved(): void {
+    filling.reset(choicesIn(saved));
+    annotate({ comment: saved?.comment, referred: saved?.referred });
+  }
+
+  function leave(): void {
+    store.forget();
+    run({ type: 'next-question' });
+  }
+
+  const aboveFields = (
+    <>
+      {pager}
+      {ballot.opinions.length > 0 && <Opinions ballot={ballot} votes={ballot.opinions} />}
+    </>
+  );
+  return (
+    <div
+      ref={area}
+      tabIndex={-1}
+      className={classes.desk}
+      data-question={sheet.question.id}
+      aria-busy={workSource.leaving}
+    >
+      <BallotView {...{ ballot, store, filling, aboveFields }} prompt={sheet.question.text}>
+        {note.comment && (
+          <Text component="q" size="sm">
+            {note.comment}
+          </Text>
+        )}
+        {readOnly && (
+          <Alert color="gray" p="xs">
+            {t('closed')}
+          </Alert>
+        )}
+        {hasUnsavedChange && (
+          <Alert color="yellow" p="xs" flex="none">
+            <Text size="sm">{t('unsavedChange')}</Text>
+            <Button variant="default" size="compact-sm" mt={4} onClick={showSaved}>
+              {t('showSaved')}
+            </Button>
+          </Alert>
+        )}
+        <Group gap="xs">
+          <SendButton filling={filling}>{t(saved ? 'change' : 'save')}</SendButton>
+          {(saved || role === 'adjudicator') && (
+            <Button variant="subtle" onClick={leave}>
+              {t(hasUnsavedChange ? 'discard' : 'leave')}
+            </Button>
+          )}
+        </Group>
+        <Text size="xs" c="dimmed">
+          {t('keys')}
+        </Text>
+      </BallotView>
+      {!readOnly && (
+        // A clicked button would otherwise keep the focus, and Enter with it.
+        <div onMouseDown={(event) => event.preventDefault()}>
+          <ActionButtons extras={workSource.extras} canUndo={canUndo} referred={!!note.referred} onCommand={run} />
+        </div>
+      )}
+      {workSource.dialog}
+      {asksReason && (
+        <ReasonDialog
+          label={labelOf(filling, scalesOf(ballot))}
+          onReason={(comment) => save({ answers: filling.answers, comment })}
+          onClose={() => setAsksReason(false)}
+        />
+      )}
+    </div>
+  );
+}

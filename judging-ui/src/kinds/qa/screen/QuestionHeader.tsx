@@ -1,0 +1,78 @@
+import { Badge, Group, Text, Title } from '@mantine/core';
+import { memo, type ReactElement } from 'react';
+import { useTranslation } from 'react-i18next';
+import type { WorkSource } from '../../../judging/work-sources';
+import type { ClassOption } from '../logic/classes';
+import type { Sheet } from '../logic/sheet';
+
+interface Props {
+  role: WorkSource['role'];
+  question: Sheet['question'];
+  classes: ClassOption[] | null;
+  count: { labelled: number; total: number };
+  language: string;
+}
+
+export function QuestionHeader({ role, question, classes, count, language }: Props): ReactElement {
+  const { t } = useTranslation('judging');
+  const { id, type, expectedCount } = question;
+  const found = classes?.filter(({ members }) => members.length > 0).length ?? 0;
+  const tooMany = expectedCount !== null && found > expectedCount;
+  return (
+    <div className="bench-question" data-question={id} data-type={type}>
+      <Wording {...{ question, language }} />
+      <div className="desk-line question-facts">
+        <KnownAnswers {...{ question, language }} />
+        <div className="desk-line">
+          {classes && (
+            <span className="desk-remark" data-strong data-alarming={tooMany}>
+              {t('classes.found', { count: found })}
+              {expectedCount !== null && ` ${t('classes.expected', { count: expectedCount })}`}
+            </span>
+          )}
+          <span className="desk-remark">
+            {t(`${role}.here`, { done: String(count.labelled), total: String(count.total) })}
+          </span>
+        </div>
+      </div>
+    </div>
+  );
+}
+
+type QuestionProps = Pick<Props, 'question' | 'language'>;
+
+const Wording = memo(function Wording({ question: { id, text, type }, language }: QuestionProps): ReactElement {
+  const { t } = useTranslation('judging');
+  return (
+    <Group gap="xs" align="baseline">
+      <Title order={1} fz="1.55rem" lang={language} aria-live="polite" miw={0}>
+        {text}
+      </Title>
+      <Badge color="gray">{`${id} · ${t(`types.${type}`)}`}</Badge>
+    </Group>
+  );
+});
+
+const KnownAnswers = memo(function KnownAnswers({
+  question: { answers, source },
+  language,
+}: QuestionProps): ReactElement {
+  const { t } = useTranslation(['judging', 'corpus']);
+  return (
+    <Group gap={6} miw={0}>
+      <Text size="sm" c="dimmed">
+        {answers.length > 0 ? t('known', { count: answers.length }) : t('noneKnown')}
+      </Text>
+      {answers.map((answer, index) => (
+        <span key={index} className="known-answer" lang={answer === 'NIL' ? undefined : language}>
+          {answer === 'NIL' ? t('nil') : answer}
+        </span>
+      ))}
+      {source && (
+        <Text size="sm" c="dimmed" truncate maw="40ch">
+          {t('corpus:source', { document: source.document })} <q lang={language}>{source.answer}</q>
+        </Text>
+      )}
+    </Group>
+  );
+});

@@ -1,0 +1,24 @@
+import type { Translation } from '../../base/i18n/translations';
+import type { en } from './en';
+
+export const fr: Translation<typeof en> = {
+  title: 'Travaux',
+  help: 'Les travaux longs du serveur, sur les 30 derniers jours. Un travail qu’il n’a pas pu terminer peut être relancé pendant un jour.',
+  all: 'Tous',
+  none: 'Aucun travail.',
+  job: 'Travail',
+  state: 'État',
+  owner: 'Lancé par',
+  created: 'Création',
+  attempts: 'Tentatives',
+  retry: 'Relancer',
+  states: { queued: 'En attente', running: 'En cours', failed: 'Échoué', done: 'Terminé' },
+  names: {
+    'check-run': 'Vérifier un run',
+    'import-campaign': 'Importer une campagne',
+    'import-corpus': 'Importer un corpus',
+    'provide-documents': 'Classer les documents fournis',
+    'run-baseline': 'Lancer la référence',
+    'send-mail': 'Envoyer un e-mail',
+  },
+};

@@ -1,0 +1,131 @@
+import { Button, Group, Progress, Text } from '@mantine/core';
+import { useMutation } from '@tanstack/react-query';
+import { type ReactElement, useState } from 'react';
+import { useTranslation } from 'react-i18next';
+import { api, unwrap } from '../../base/api/client';
+import { DownloadButton } from '../../campaigns/DownloadButton';
+import { useTask } from '../../campaigns/scope';
+import { Section } from '../../campaigns/Section';
+import { Failure, FilePicker, FileProblems } from '../../campaigns/setup/upload-parts';
+import { ConfirmDialog } from '../../base/shared/ConfirmDialog';
+import { DateTime } from '../../base/shared/DateTime';
+import { PROVIDED, type Ranking, useProvided } from './queries';
+import { StaleNotice } from './StaleNotice';
+import { type RankingJob, useRankingJob } from './use-ranking-job';
+
+export function OrganizerCard(): ReactElement {
+  const { t } = useTranslation('provided');
+  const { task, path } = useTask();
+  const { data, error, refetch } = useProvided();
+  const ranking = data?.ranking;
+  const { mutation: job, progress } = useRankingJob(refetch);
+  const [asking, setAsking] = useState<'remove' | 'replace' | null>(null);
+  const remove = useMutation({
+    mutationFn: () => unwrap(api.DELETE(PROVIDED, { params: { path } })),
+    async onSuccess() {
+      await refetch();
+      job.reset();
+      setAsking(null);
+    },
+  });
+  function rank(): void {
+    setAsking(null);
+    job.mutate(null);
+  }
+
+  return (
+    <Section title={t('title')}>
+      <Text size="sm" maw="75ch">
+        {t('purpose')} {task.timeline.questionsReleased && t('released')}
+      </Text>
+      {ranking && <Summary {...ranking} />}
+      <Group gap="xs">
+        <Button
+          variant="default"
+          disabled={!data || job.isPending}
+          onClick={() => (ranking?.fileName ? setAsking('replace') : rank())}
+        >
+          {t(ranking ? 'rankAgain' : 'rank')}
+        </Button>
+        {ranking && (
+          <Button variant="default" disabled={job.isPending} onClick={() => setAsking('remove')}>
+            {t('remove')}
+          </Button>
+        )}
+      </Group>
+      {job.isPending && <JobProgress progress={progress} />}
+      <FilePicker
+        help={t('uploadHelp')}
+        warning={ranking !== null && t('fileWarning')}
+        busy={job.isPending}
+        onChoose={(file) => job.mutate({ file })}
+      />
+      <Failure
+        error={job.error ?? error}
+        onEncoding={(encoding) => job.variables && job.mutate({ ...job.variables, hints: { encoding } })}
+      />
+      <FileProblems problems={job.data?.problems ?? []} />
+      <ConfirmDialog
+        opened={asking === 'replace'}
+        title={t('rankAgain')}
+        confirmLabel={t('rankAgain')}
+        onConfirm={rank}
+        onClose={() => setAsking(null)}
+      >
+        {t('replaceWarning', { name: ranking?.fileName ?? '' })}
+      </ConfirmDialog>
+      <ConfirmDialog
+        opened={asking === 'remove'}
+        danger
+        title={t('remove')}
+        confirmLabel={t('remove')}
+        loading={remove.isPending}
+        error={remove.error}
+        onConfirm={() => remove.mutate()}
+        onClose={() => {
+          setAsking(null);
+          remove.reset();
+        }}
+      >
+        {t('removeWarning')}
+      </ConfirmDialog>
+    </Section>
+  );
+}
+
+function Summary(ranking: Ranking): ReactElement {
+  const { t } = useTranslation('provided');
+  const { fileName, createdAt, questions } = ranking;
+  return (
+    <>
+      <Text size="sm" fw={600}>
+        {fileName === null ? t('bySearch') : t('byFile', { name: fileName })} <DateTime value={createdAt} />
+        <br />
+        {t('covered', { number: String(questions) })}
+      </Text>
+      <StaleNotice {...ranking} />
+      <Group gap="xs">
+        <DownloadButton route="provided-documents/file" size="sm">
+          {t('run')}
+        </DownloadButton>
+        <DownloadButton route="provided-documents/file?format=jsonl" size="sm">
+          {t('texts')}
+        </DownloadButton>
+      </Group>
+    </>
+  );
+}
+
+function JobProgress({ progress }: Pick<RankingJob, 'progress'>): ReactElement {
+  const { t } = useTranslation('setup');
+  const label = progress?.step ?? t('upload.waiting');
+  const fraction = progress?.done && progress.total ? progress.done / progress.total : null;
+  return (
+    <div>
+      <Text size="sm" role="status">
+        {label}
+      </Text>
+      <Progress aria-label={label} value={(fraction ?? 1) * 100} animated={fraction === null} />
+    </div>
+  );
+}

@@ -1,0 +1,37 @@
+import { Stack, Text } from '@mantine/core';
+import type { ReactElement } from 'react';
+import { useTranslation } from 'react-i18next';
+import { DownloadButton } from '../../campaigns/DownloadButton';
+import { useTask } from '../../campaigns/scope';
+import { Section } from '../../campaigns/Section';
+import { useMustAcceptLicence } from '../../corpus/licence/queries';
+import { useProvided } from './queries';
+import { StaleNotice } from './StaleNotice';
+
+export function TeamCard(): ReactElement | null {
+  const { t } = useTranslation('provided');
+  const { task } = useTask();
+  const ranking = useProvided().data?.ranking;
+  const mustAccept = useMustAcceptLicence();
+  if (!ranking) return null;
+  return (
+    <Section title={t('title')}>
+      <Stack gap="xs">
+        <Text size="sm">{t('forTeams')}</Text>
+        <StaleNotice {...ranking} />
+        <DownloadButton route="provided-documents/file" size="sm">
+          {t('run')}
+        </DownloadButton>
+        {task.timeline.corpusReleased && !mustAccept ? (
+          <DownloadButton route="provided-documents/file?format=jsonl" size="sm">
+            {t('texts')}
+          </DownloadButton>
+        ) : (
+          <Text size="sm" c="dimmed">
+            {t('textsLater')}
+          </Text>
+        )}
+      </Stack>
+    </Section>
+  );
+}

@@ -1,0 +1,105 @@
+import { Group, NativeSelect, Text } from '@mantine/core';
+import type { ReactElement } from 'react';
+import { useTranslation } from 'react-i18next';
+import { TIE_TOLERANCE } from '../../../../src/evaluation/ranking';
+import type { Schemas } from '../../base/api/client';
+import { type Bounds, isOf } from '../columns';
+import { runName } from '../names';
+import { Note } from '../Note';
+import { RunLink } from '../RunLink';
+import { ScoreValue } from '../ScoreValue';
+import { QueryBoundary } from '../../base/shared/QueryBoundary';
+import { useUrlFilters } from '../../base/shared/useUrlFilters';
+import { type FigureColumn, FigureTable } from './FigureTable';
+import { pairsOf, PairTable, type PartProps } from './PairTests';
+import { useComparison, useMatrix } from './queries';
+
+interface Row {
+  id: string;
+  text: string;
+  a: Bounds;
+  b: Bounds;
+  gap: number;
+}
+
+/** The largest gaps first. */
+function rowsOf({ questions, runs }: Schemas['ResultMatrix'], { column }: PartProps, ids: string[]): Row[] {
+  const [first, second] = ids.map((id) => {
+    const scores = runs.find((run) => run.id === id)?.byQuestion.filter(isOf(column)) ?? [];
+    return new Map(scores.filter(({ value }) => value !== null).map((score) => [score.question, score]));
+  });
+  const rows = questions.flatMap(({ id, text }) => {
+    const [a, b] = [first?.get(id), second?.get(id)];
+    return a && b ? { id, text, a, b, gap: (a.value ?? 0) - (b.value ?? 0) } : [];
+  });
+  return rows.sort((one, other) => Math.abs(other.gap) - Math.abs(one.gap));
+}
+
+export function ComparePart(props: PartProps): ReactElement {
+  const { task, column } = props;
+  const { t } = useTranslation('analysis');
+  const filters = useUrlFilters<'a' | 'b'>();
+  const choices = task.runs
+    .filter(({ detailed }) => detailed)
+    .map(({ id }) => ({ value: id, label: runName(task, id) }));
+  const [a = '', b = ''] = (['a', 'b'] as const).map(
+    (side, place) => (choices.find(({ value }) => value === filters.get(side)) ?? choices[place])?.value,
+  );
+  const { data: test, isPlaceholderData } = useComparison(task, a, b);
+  const pairs = a === b || isPlaceholderData ? [] : pairsOf(test, column);
+  const scoreColumn = (side: 'a' | 'b', run: string): FigureColumn<Row> => ({
+    header: runName(task, run),
+    numeric: true,
+    cell: (row) => (
+      <RunLink quiet task={task.id} run={run} question={row.id}>
+        <ScoreValue score={row[side]} />
+      </RunLink>
+    ),
+  });
+  const columns: FigureColumn<Row>[] = [
+    { header: t('id'), cell: ({ id }) => id },
+    { header: t('question'), cell: ({ text }) => text },
+    scoreColumn('a', a),
+    scoreColumn('b', b),
+    { header: t('pairs.difference'), numeric: true, cell: ({ gap }) => gap },
+  ];
+  return (
+    <>
+      <Group>
+        {(['a', 'b'] as const).map((side) => (
+          <NativeSelect
+            key={side}
+            label={t(`pairs.${side}`)}
+            data={choices}
+            value={{ a, b }[side]}
+            onChange={(event) => filters.set({ a, b, [side]: event.currentTarget.value })}
+          />
+        ))}
+      </Group>
+      {test && pairs.length > 0 && <PairTable task={task} pairs={pairs} sampling={test} />}
+      <QueryBoundary query={useMatrix(task)}>
+        {(matrix) => {
+          const rows = rowsOf(matrix, props, [a, b]);
+          if (a === b || rows.length === 0) return <Note>{t('compare.none')}</Note>;
+          const [wins = 0, losses = 0] = [1, -1].map(
+            (sign) => rows.filter(({ gap }) => sign * gap > TIE_TOLERANCE).length,
+          );
+          return (
+            <>
+              <Text>
+                {t('compare.tally', {
+                  a: runName(task, a),
+                  b: runName(task, b),
+                  wins: String(wins),
+                  losses: String(losses),
+                  ties: String(rows.length - wins - losses),
+                })}
+              </Text>
+              <FigureTable label={t('parts.compare')} columns={columns} rows={rows} />
+            </>
+          );
+        }}
+      </QueryBoundary>
+    </>
+  );
+}

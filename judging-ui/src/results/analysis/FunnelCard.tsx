@@ -1,0 +1,51 @@
+import { Group, Progress, Stack, Text } from '@mantine/core';
+import type { ReactElement, ReactNode } from 'react';
+import { useTranslation } from 'react-i18next';
+import { Section } from '../../campaigns/Section';
+import { Note } from '../Note';
+import { RunLink } from '../RunLink';
+import { useFunnel } from './queries';
+
+export function FunnelCard({ task, run }: { task: string; run: string }): ReactElement | null {
+  const { t } = useTranslation('analysis');
+  const { data } = useFunnel(task, run);
+  if (!data || data.questions === 0) return null;
+  const { questions, stages, awaiting, hasRanking } = data;
+  const list = (summary: string, ids: string[]): ReactNode =>
+    ids.length > 0 && (
+      <details>
+        <Text component="summary" size="sm" style={{ cursor: 'pointer' }}>
+          {summary}
+        </Text>
+        <Group gap="xs" fz="sm">
+          {ids.map((question) => (
+            <RunLink key={question} {...{ task, run, question }}>
+              {question}
+            </RunLink>
+          ))}
+        </Group>
+      </details>
+    );
+  return (
+    <Section title={t('funnel.title')}>
+      {stages.map(({ stage, reached, lost }) => (
+        <Stack key={stage} gap={4} maw={720}>
+          <Group justify="space-between">
+            <Text size="sm" fw={600}>
+              {t(`funnel.${stage}`)}
+            </Text>
+            <Text size="sm">
+              {reached} / {questions}
+            </Text>
+          </Group>
+          <Progress size="lg" aria-label={t(`funnel.${stage}`)} value={(100 * reached) / questions} />
+          {list(t('funnel.lost', { count: lost.length }), lost)}
+        </Stack>
+      ))}
+      {list(t('funnel.awaiting', { count: awaiting.length }), awaiting)}
+      <Note>
+        {t('funnel.help')} {stages[0]?.stage === 'document' && t(hasRanking ? 'funnel.ranked' : 'funnel.cited')}
+      </Note>
+    </Section>
+  );
+}

@@ -1,0 +1,89 @@
+import { Anchor, Group, SimpleGrid, Stack, Text } from '@mantine/core';
+import type { ReactElement } from 'react';
+import { useTranslation } from 'react-i18next';
+import { Link, useParams } from 'react-router';
+import type { Schemas } from '../../base/api/client';
+import { Fact, Facts } from '../../campaigns/Facts';
+import { useTask } from '../../campaigns/scope';
+import { Section } from '../../campaigns/Section';
+import { formOf } from '../../kinds/forms';
+import { scalesIn } from '../../kinds/scales';
+import { TaskLabel } from '../../kinds/TaskLabel';
+import { QueryBoundary } from '../../base/shared/QueryBoundary';
+import { Contested, Outcome, Words } from './parts';
+import { useCaseFile } from './queries';
+import { RulingForm } from './RulingForm';
+
+type File = Schemas['AppealCaseFile'];
+type Item = File['sheet']['items'][number];
+
+export function CasePage(): ReactElement {
+  const { t } = useTranslation('appeals');
+  const { appeal = '' } = useParams();
+  const form = formOf(useTask().task);
+  return (
+    <Stack>
+      <Anchor component={Link} to="..">
+        {t('case.back')}
+      </Anchor>
+      <QueryBoundary query={useCaseFile(useTask().path, appeal)}>
+        {(file) => (
+          <SimpleGrid cols={{ base: 1, md: 2 }} style={{ alignItems: 'start' }}>
+            <Stack>
+              <Hearing file={file} />
+              <Section title={t('case.decision')} aside={<Outcome decision={file.case.decision} />}>
+                {file.case.decision ? (
+                  <Words title={t('reply')}>{file.case.decision.reply}</Words>
+                ) : (
+                  <RulingForm file={file} />
+                )}
+              </Section>
+            </Stack>
+            <form.Evidence sheet={file.sheet} items={file.sheet.items} />
+          </SimpleGrid>
+        )}
+      </QueryBoundary>
+    </Stack>
+  );
+}
+
+function Hearing({ file: { case: subject, sheet } }: { file: File }): ReactElement {
+  const { t } = useTranslation('appeals');
+  const { task } = useTask();
+  const form = formOf(task);
+  const { question, items } = sheet;
+  const shown = (value: NonNullable<Item['verdict']> | Item['labels'][number]): ReactElement => (
+    <>
+      <TaskLabel label={form.labelOf(value, scalesIn(task))} /> {'class' in value && value.class}
+    </>
+  );
+  return (
+    <Section title={`${question.id} · ${question.text}`}>
+      <Contested {...subject} />
+      <Facts>
+        <Fact name={t('case.key')}>{question.answers.join(' | ') || '—'}</Fact>
+        {items.map(({ labels, verdict, ...item }) => (
+          <Fact key={item.id} name={t(subject.nil ? 'case.refutes' : 'case.labels')}>
+            {subject.nil && <Text inherit>{form.summaryOf(item)}</Text>}
+            {labels.length === 0 && t('case.noLabel')}
+            {labels.map((one, index) => (
+              <Group key={index} gap={6} mt={4}>
+                {shown(one)} {one.comment && <q>{one.comment}</q>}
+              </Group>
+            ))}
+            {verdict && (
+              <Group gap={6} mt={6}>
+                {t('case.verdict')} {shown(verdict)}
+              </Group>
+            )}
+          </Fact>
+        ))}
+      </Facts>
+      {subject.appeals.map(({ id, reasons }) => (
+        <Words key={id} title={t('reasons')}>
+          {reasons}
+        </Words>
+      ))}
+    </Section>
+  );
+}

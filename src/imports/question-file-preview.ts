@@ -1,0 +1,74 @@
+import { z } from 'zod';
+import { changedFields, valueAt } from '../evaluation/field-changes.js';
+import type { Language } from '../evaluation/language.js';
+import type { Question, QuestionType } from '../evaluation/model.js';
+import { showProblem } from '../formats/problem.js';
+import type { Reading } from '../formats/reading.js';
+import { readingSchema, showReading } from '../platform/http/reading.js';
+import { problemSchema } from '../platform/http/schemas.js';
+import type { QuestionUploadOutcome } from './question-upload.service.js';
+
+const named = z.object({ id: z.string(), text: z.string() });
+
+const fieldChangeSchema = z
+  .object({
+    path: z.array(z.string()).describe('Such as `["answers"]`, or `["tags", "topic"]`.'),
+    before: z.unknown().describe('Null when the field is not set.'),
+    after: z.unknown(),
+  })
+  .meta({ id: 'QuestionFieldChange' });
+
+const lostAnswers = z.array(z.string()).describe('The known answers that it has now, and would no longer have.');
+
+export const questionFilePreviewSchema = z
+  .object({
+    counts: z
+      .object({ factual: z.number(), list: z.number(), definition: z.number(), yesno: z.number() })
+      .describe("The file's questions by type, without the withdrawn ones."),
+    added: z.array(named),
+    changed: z.array(named.extend({ fields: z.array(fieldChangeSchema), lostAnswers })),
+    removed: z.array(named.extend({ lostAnswers })),
+    version: z.string().describe('Of the stored questions that the file was compared with.'),
+    consequences: z.array(z.string()),
+    reading: readingSchema.nullable(),
+    problems: z.array(problemSchema).describe('Warnings: a file with an error is refused.'),
+  })
+  .meta({ id: 'QuestionFileReport' });
+export type QuestionFilePreview = z.infer<typeof questionFilePreviewSchema>;
+
+function describeChange({
+  before,
+  after,
+}: {
+  before: Question;
+  after: Question;
+}): QuestionFilePreview['changed'][number] {
+  return {
+    id: after.id,
+    text: after.text,
+    fields: changedFields(before, after, ['source']).map(({ path, value }) => ({
+      path,
+      before: valueAt(before, path),
+      after: value,
+    })),
+    lostAnswers: before.answers.filter((answer) => !after.answers.includes(answer)),
+  };
+}
+
+export function questionFilePreviewOf(
+  { questions, changes, version, problems, reading = null }: QuestionUploadOutcome & { reading?: Reading | null },
+  language: Language,
+): QuestionFilePreview {
+  const count = (type: QuestionType): number =>
+    questions.filter((question) => question.type === type && question.withdrawn === null).length;
+  return {
+    counts: { factual: count('factual'), list: count('list'), definition: count('definition'), yesno: count('yesno') },
+    added: changes.added,
+    changed: changes.edited.map(describeChange),
+    removed: changes.removed.map(({ id, text, answers }) => ({ id, text, lostAnswers: answers })),
+    version,
+    consequences: changes.consent.consequences.map((consequence) => consequence[language]),
+    reading: showReading(reading, language),
+    problems: problems.map((problem) => showProblem(problem, language)),
+  };
+}

@@ -1,0 +1,98 @@
+import { Injectable } from '@nestjs/common';
+import { DataSource } from 'typeorm';
+import type { TaskScope } from '../campaigns/scope.js';
+import { sum } from '../evaluation/collections.js';
+import { oneRow, rows } from '../platform/database/sql.js';
+import { notFound } from '../platform/refusal.js';
+import { Assignments } from './assignments.service.js';
+import { Judges } from './judges.service.js';
+import type { ClaimDto, JudgeItem, JudgeOverview, JudgeSheet } from './judging.dto.js';
+import { Practice } from './practice/practice.service.js';
+import { Sheets } from './sheets.service.js';
+import { ITEM_ORDER } from './task-pool.js';
+
+type ItemRow = JudgeItem & { content: object };
+
+const MY_ITEMS = `items i JOIN assignments a ON a.item_id = i.id AND a.judge_id = $2 AND (a.done OR i.needs_judges)`;
+
+/** What a judge sees. These queries read no label but the judge's own. */
+@Injectable()
+export class JudgeWork {
+  constructor(
+    private readonly dataSource: DataSource,
+    private readonly judges: Judges,
+    private readonly assignments: Assignments,
+    private readonly sheets: Sheets,
+    private readonly practice: Practice,
+  ) {}
+
+  async claim(scope: TaskScope, skipped: readonly string[]): Promise<ClaimDto> {
+    const judge = await this.judges.statusOf(scope);
+    if (scope.task.judgingEnded) return { state: 'ended', sheet: null };
+    if (judge.excluded) return { state: 'excluded', sheet: null };
+    if (await this.practice.isDue(scope, judge.id)) return { state: 'practice', sheet: null };
+    const claim = await this.assignments.claim(scope.task, judge, skipped);
+    return { state: claim.state, sheet: claim.state === 'work' ? await this.sheet(scope, claim.question) : null };
+  }
+
+  /** A long text takes longer to read than a lease lasts. */
+  async hold(scope: TaskScope, questionId: string): Promise<void> {
+    const judgeId = await this.judges.idOf(scope);
+    const sql = 'SELECT FROM leases WHERE task_id = $1 AND question = $2 AND judge_id = $3';
+    if ((await rows(this.dataSource.manager, sql, [scope.task.id, questionId, judgeId])).length === 0) throw notFound();
+    if (!scope.task.judgingEnded) await this.assignments.take(scope.task, judgeId, questionId);
+  }
+
+  async leave(scope: TaskScope, questionId: string): Promise<void> {
+    await this.assignments.leave(scope.task, await this.judges.idOf(scope), questionId);
+  }
+
+  async sheet(scope: TaskScope, questionId: string): Promise<JudgeSheet> {
+    const items = await rows<ItemRow>(
+      this.dataSource.manager,
+      `SELECT i.id, i.question, i.runs::text[], i.content, coalesce(latest.sequence, 0)::float8 AS sequence,
+         value || jsonb_build_object('comment', comment, 'referred', referred) AS mine
+       FROM ${MY_ITEMS} LEFT JOIN LATERAL (
+         SELECT value, comment, referred, sequence FROM counted_judgments
+         WHERE item_id = i.id AND judge_id = $2 AND role = 'judge' ORDER BY sequence DESC, serial DESC LIMIT 1
+       ) AS latest ON true
+       WHERE i.task_id = $1 AND i.question = $3 ORDER BY ${ITEM_ORDER}`,
+      [scope.task.id, await this.judges.idOf(scope), questionId],
+    );
+    if (items.length === 0) throw notFound();
+    const question = await this.sheets.question(scope.task, questionId);
+    return this.sheets.assemble(
+      scope,
+      question,
+      items.map(({ content, ...item }) => ({ ...item, ...content })),
+    );
+  }
+
+  async overview(scope: TaskScope): Promise<JudgeOverview> {
+    const { manager } = this.dataSource;
+    const judge = await this.judges.statusOf(scope);
+    const parameters = [scope.task.id, judge.id];
+    const questions = await rows<JudgeOverview['questions'][number]>(
+      manager,
+      `SELECT q.id, q.text, q.type, count(*)::integer AS items, count(*) FILTER (WHERE a.done)::integer AS labelled
+       FROM ${MY_ITEMS} JOIN questions q ON q.task_id = i.task_id AND q.id = i.question
+       WHERE i.task_id = $1 AND q.withdrawn IS NULL GROUP BY q.task_id, q.id ORDER BY q.position`,
+      parameters,
+    );
+    const { secondsPerItem } = await oneRow<Pick<JudgeOverview, 'secondsPerItem'>>(
+      manager,
+      `SELECT sum(milliseconds)::float8 / 1000 / nullif(count(DISTINCT item_id), 0) AS "secondsPerItem"
+       FROM ${MY_ITEMS} JOIN judgments j USING (item_id, judge_id)
+       WHERE i.task_id = $1 AND role = 'judge' AND milliseconds IS NOT NULL`,
+      parameters,
+    );
+    const idle = scope.task.judgingEnded || judge.excluded;
+    return {
+      labelled: sum(questions, ({ labelled }) => labelled),
+      remaining: idle ? 0 : await this.assignments.remaining(scope.task, judge),
+      closed: idle,
+      secondsPerItem,
+      questions,
+    };
+  }
+}

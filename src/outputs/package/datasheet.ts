@@ -1,0 +1,162 @@
+import type { Ballot } from '../../evaluation/ballots.js';
+import { countEach } from '../../evaluation/collections.js';
+import type { Language, Localized } from '../../evaluation/language.js';
+import type { Judgment, Question } from '../../evaluation/model.js';
+import type { Judging } from '../../evaluation/rules.js';
+import { describeAgreement } from '../../evaluation/statistics/agreement-wording.js';
+import type { CampaignFile, TaskFile } from '../../formats/campaign-file.js';
+import { markdownText } from '../tables/paper-tables.js';
+import { LABEL_NAMES, TYPE_NAMES, UNIT_NAMES } from '../workbook/wording.js';
+import type { PackageResults } from './results-file.js';
+
+export const DATASHEET_FILE = 'DATASHEET.md';
+
+export interface TaskFacts {
+  file: TaskFile;
+  judging: Judging;
+  /** Those on the runs that are included. */
+  ballots: readonly Ballot[];
+  questions: readonly Question[];
+  judgments: readonly Judgment[];
+  items: number;
+  settled: number;
+  corpus: { documents: number; included: boolean } | null;
+}
+
+const both = (en: string, fr: string): Localized => ({ en, fr });
+
+const CONTENTS = both(
+  `## Contents
+
+- \`campaign.yaml\`: the rules and the dates. It names the other files, and makes this folder a campaign that Palmares imports.
+- \`tasks/*/questions.jsonl\`, \`runs/*.jsonl\`, \`judgments.jsonl\`: one JSON object a line, in UTF-8. Judges have pseudonyms, and their comments are left out.
+- \`tasks/*/verdicts.jsonl\`: the verdict and the class that follow from the judgments, for each item of a question-answering task.
+- \`tasks/*/corpus.jsonl\`: the documents or, if they are withheld, their ids and the SHA-256 of each (its title, a line feed and its text, or its text alone).
+- \`tasks/*/guidelines.md\`, \`licence.md\`, \`provided.run\`, \`images.zip\`: where the task had them.
+- \`results.json\`: the scores of all the runs, including those that are not shared.
+- \`SHA256SUMS\`: check with \`sha256sum -c SHA256SUMS\`.
+
+## Scoring a new system
+
+    palmares score my-run.tsv --package THIS_FOLDER --task TASK --unjudged to-judge.tsv
+
+Where judges label answers, they saw only what the campaign's runs gave. A new system therefore gets a range, and its lower bound understates it. Label \`to-judge.tsv\` by the guidelines, and pass it back with \`--judgments\` to close the range. The questions and their answers are in this package: a system that was trained on it cannot be compared with the campaign's.
+
+Runs and judgments quote the passages that systems gave. The corpus's terms apply to these extracts.`,
+  `## Contenu
+
+- \`campaign.yaml\` : les règles et les dates. Il nomme les autres fichiers, et fait de ce dossier une campagne que Palmares importe.
+- \`tasks/*/questions.jsonl\`, \`runs/*.jsonl\`, \`judgments.jsonl\` : un objet JSON par ligne, en UTF-8. Les juges ont des pseudonymes, et leurs commentaires sont omis.
+- \`tasks/*/verdicts.jsonl\` : pour chaque item d’une tâche de questions-réponses, le verdict et la classe qui découlent des jugements.
+- \`tasks/*/corpus.jsonl\` : les documents ou, s’ils ne sont pas fournis, leurs identifiants et le SHA-256 de chacun (son titre, un saut de ligne et son texte, ou son texte seul).
+- \`tasks/*/guidelines.md\`, \`licence.md\`, \`provided.run\`, \`images.zip\` : si la tâche en avait.
+- \`results.json\` : les scores de tous les runs, y compris ceux qui ne sont pas partagés.
+- \`SHA256SUMS\` : à vérifier avec \`sha256sum -c SHA256SUMS\`.
+
+## Évaluer un nouveau système
+
+    palmares score mon-run.tsv --package CE_DOSSIER --task TÂCHE --unjudged a-juger.tsv
+
+Là où des juges étiquettent les réponses, ils n’ont vu que ce qu’ont donné les runs de la campagne. Un nouveau système obtient donc une fourchette, dont la borne basse le sous-estime. Étiquetez \`a-juger.tsv\` selon les consignes, puis redonnez-le avec \`--judgments\` pour refermer la fourchette. Les questions et leurs réponses sont dans ce paquet : un système entraîné dessus ne peut pas être comparé à ceux de la campagne.
+
+Les runs et les jugements citent les passages donnés par les systèmes. Les conditions du corpus s’appliquent à ces extraits.`,
+);
+
+function factsOf(
+  { file, judging, ballots, questions, judgments, items, settled, corpus }: TaskFacts,
+  results: PackageResults,
+  language: Language,
+): Localized[] {
+  const own = <Row extends { task: string }>(rows: Row[]): Row[] => rows.filter(({ task }) => task === file.id);
+  const figure = (value: number | null): string =>
+    value?.toLocaleString(language, { minimumFractionDigits: 3, maximumFractionDigits: 3 }) ?? 'n/a';
+  const seriesName = ({
+    measure,
+    unit,
+  }: PackageResults['reusability'][number] | PackageResults['estimate_check'][number]): string =>
+    `${measure.toUpperCase()} (${UNIT_NAMES[unit][language]})`;
+  const counted = questions.filter(({ withdrawn }) => withdrawn === null);
+  const mix = [...countEach(counted.map(({ type }) => TYPE_NAMES[type][language]))]
+    .map((pair) => pair.join(' '))
+    .join(', ');
+  const withdrawn = questions.length - counted.length;
+  const runs = own(results.runs);
+  const [teams, included] = [new Set(runs.map(({ team }) => team)).size, runs.filter((run) => run.included).length];
+  const judges = new Set(judgments.flatMap(({ judge }) => judge ?? [])).size;
+  const credit = file.rules.credit.map((label) => LABEL_NAMES[label][language]).join(' + ');
+  const needed = file.rules.judging.judges;
+  const ofRuns = both(
+    `Runs: ${runs.length}. Teams: ${teams}. Runs included: ${included}.`,
+    `Runs : ${runs.length}. Équipes : ${teams}. Runs inclus : ${included}.`,
+  );
+  if (judging !== 'labels') {
+    const votes = ballots.flatMap((ballot) => ballot.votes);
+    const voters = new Set(votes.map(({ judge }) => judge)).size;
+    const ofVotes = both(
+      `Ballots on the runs included: ${ballots.length}. Votes: ${votes.length}, in \`judgments.jsonl\`. Judges: ${voters}.`,
+      `Bulletins sur les runs inclus : ${ballots.length}. Votes : ${votes.length}, dans \`judgments.jsonl\`. Juges : ${voters}.`,
+    );
+    return [
+      both(
+        `Kind: ${file.kind}. Questions: ${counted.length}. Withdrawn: ${withdrawn}.`,
+        `Genre : ${file.kind}. Questions : ${counted.length}. Retirées : ${withdrawn}.`,
+      ),
+      ofRuns,
+      judging === 'ballots'
+        ? ofVotes
+        : both(
+            'Scored against the key, without judges: a new system gets an exact score.',
+            'Notée d’après le corrigé, sans juges : un nouveau système obtient un score exact.',
+          ),
+    ];
+  }
+  return [
+    both(
+      `Questions: ${counted.length} (${mix}). Withdrawn: ${withdrawn}.`,
+      `Questions : ${counted.length} (${mix}). Retirées : ${withdrawn}.`,
+    ),
+    corpus
+      ? both(
+          `Documents: ${corpus.documents}, ${corpus.included ? 'included' : 'withheld: ask the organizers for them'}.`,
+          `Documents : ${corpus.documents}, ${corpus.included ? 'inclus' : 'non fournis : demandez-les aux organisateurs'}.`,
+        )
+      : both('No corpus: the questions are open-domain.', 'Pas de corpus : les questions sont en domaine ouvert.'),
+    ofRuns,
+    both(
+      `Items judged: ${items}, of which ${settled} have a verdict. Judges and adjudicators: ${judges}. Labels needed for each item: ${needed}. Credited: ${credit}.`,
+      `Items jugés : ${items}, dont ${settled} ont un verdict. Juges et arbitres : ${judges}. Étiquettes requises par item : ${needed}. Crédité : ${credit}.`,
+    ),
+    ...own(results.agreement)
+      .filter(({ measure }) => measure === 'krippendorff_alpha')
+      .map(({ unit, measure, value, items: count }) => {
+        const name = `${describeAgreement(measure).title[language]} (${UNIT_NAMES[unit][language]})`;
+        return both(`${name}: ${figure(value)}, on ${count} items.`, `${name} : ${figure(value)}, sur ${count} items.`);
+      }),
+    ...own(results.reusability).map((one) => {
+      const [name, mean, most, tau] = [seriesName(one), ...[one.mean_drop, one.largest_drop, one.tau].map(figure)];
+      return both(
+        `${name}, leaving each team out: the lower bound drops by ${mean} on average and ${most} at most; Kendall’s tau ${tau}.`,
+        `${name}, en écartant chaque équipe : la borne basse perd ${mean} en moyenne et ${most} au plus ; tau de Kendall ${tau}.`,
+      );
+    }),
+    ...own(results.estimate_check).map((one) => {
+      const [name, mean, most, tau] = [seriesName(one), ...[one.mean_error, one.largest_error, one.tau].map(figure)];
+      return both(
+        `${name}, automatic estimate of a team left out: off by ${mean} on average and ${most} at most; Kendall’s tau ${tau}.`,
+        `${name}, estimation automatique d’une équipe écartée : écart de ${mean} en moyenne et de ${most} au plus ; tau de Kendall ${tau}.`,
+      );
+    }),
+  ];
+}
+
+/** In the campaign's language. It holds no date of its own, so that one campaign always gives one package. */
+export function writeDatasheet(campaign: CampaignFile, tasks: readonly TaskFacts[], results: PackageResults): string {
+  const { title, description, language } = campaign;
+  const sections = tasks.flatMap((task) => [
+    `## ${markdownText(task.file.title)} (\`${task.file.id}\`)`,
+    factsOf(task, results, language)
+      .map((fact) => `- ${fact[language]}`)
+      .join('\n'),
+  ]);
+  return `${[`# ${markdownText(title)}`, description, ...sections, CONTENTS[language]].filter(Boolean).join('\n\n')}\n`;
+}

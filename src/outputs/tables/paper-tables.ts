@@ -1,0 +1,112 @@
+import type { Language, Localized } from '../../evaluation/language.js';
+import type { Unit } from '../../evaluation/model.js';
+import { isRange } from '../../evaluation/ranking.js';
+import { printable } from '../../formats/messages/catalog.js';
+import type { ExportedResults, ExportedRun, ExportedTask } from '../workbook/report.js';
+import { hasLabels, headerOf, intervalOf, officialSeries, rankRuns, scoreOf, type Series } from '../workbook/series.js';
+import { EXPLANATIONS, LABEL_NAMES, STANDING_NAMES, WORDS } from '../workbook/wording.js';
+
+/** Plain text, not yet escaped. The first row is the header. */
+interface PaperTable {
+  caption: string;
+  rows: string[][];
+}
+
+function cellOf(task: ExportedTask, run: ExportedRun, series: Series, language: Language): string {
+  const figure = (value: number | null): string =>
+    value?.toFixed(3).replace('.', language === 'fr' ? ',' : '.') ?? 'n/a';
+  const score = scoreOf(run, series);
+  if (!score) return 'n/a';
+  const { interval, groups = [] } = intervalOf(task, run, series) ?? {};
+  const value = figure(score.value) + (isRange(score) ? `–${figure(score.upper)}` : '');
+  const bounds = interval && `[${interval.map(figure).join(language === 'fr' ? ' ; ' : ', ')}]`;
+  return [value, bounds, ...groups].filter(Boolean).join(' ');
+}
+
+/** What a reader needs to get the same figures. */
+function methodOf(task: ExportedTask, unit: Unit): Localized[] {
+  const { significance: sampling, credit } = task;
+  const labels = (language: Language): string =>
+    (unit === 'passage' ? ['correct' as const] : credit).map((label) => LABEL_NAMES[label][language]).join(' + ');
+  return [
+    ...(sampling
+      ? [
+          {
+            en: `Trials: ${sampling.trials}, seed ${sampling.seed}.`,
+            fr: `Tirages : ${sampling.trials}, graine ${sampling.seed}.`,
+          },
+        ]
+      : []),
+    ...(hasLabels(task)
+      ? [{ en: `${WORDS.credited.en} ${labels('en')}.`, fr: `${WORDS.credited.fr} ${labels('fr')}.` }]
+      : []),
+    ...(!hasLabels(task) && task.runs.some(({ scores }) => scores.some(({ provisional }) => provisional))
+      ? [EXPLANATIONS.votesToCome]
+      : []),
+  ];
+}
+
+/** One table for each task and unit, so that each fits a page. */
+function tablesOf({ tasks, provenance }: ExportedResults, language: Language): PaperTable[] {
+  return tasks.flatMap((task) =>
+    task.units.flatMap((unit) => {
+      const series = officialSeries(task).filter((one) => one.unit === unit);
+      if (series.length === 0) return [];
+      const header = (['rank', 'team', 'run'] as const).map((word) => WORDS[word][language]);
+      const body = rankRuns({ ...task, units: [unit] }).map(({ row: run, rank }) => [
+        String(rank ?? '–'),
+        run.team ?? '',
+        (run.standing ?? 'official') === 'official'
+          ? run.name
+          : `${run.name} (${STANDING_NAMES[run.standing ?? 'official'][language]})`,
+        ...series.map((one) => cellOf(task, run, one, language)),
+      ]);
+      const hasRanges = task.runs.some(({ scores }) => scores.some(isRange));
+      const notes = [EXPLANATIONS.paperTable, ...(hasRanges ? [EXPLANATIONS.paperRange] : []), ...methodOf(task, unit)];
+      return {
+        caption: [`${task.title ?? task.id}.`, `${provenance[language]}.`, ...notes.map((note) => note[language])].join(
+          ' ',
+        ),
+        rows: [[...header, ...series.map((one) => headerOf(task, one, language))], ...body],
+      };
+    }),
+  );
+}
+
+export const markdownText = (text: string): string => printable(text).replace(/[\\`*_[\]<>|&#~!$]/g, '\\$&');
+
+export function markdownTables(report: ExportedResults, language: Language): string {
+  const line = (cells: readonly string[]): string => `| ${cells.join(' | ')} |\n`;
+  return tablesOf(report, language)
+    .map(({ caption, rows }) => {
+      const [header = [], ...body] = rows.map((row) => row.map(markdownText));
+      return `${[header, header.map(() => '---'), ...body].map(line).join('')}\n${markdownText(caption)}\n`;
+    })
+    .join('\n');
+}
+
+const LATEX_NAMES: Record<string, string> = {
+  '\\': 'textbackslash',
+  '~': 'textasciitilde',
+  '^': 'textasciicircum',
+  '<': 'textless',
+  '>': 'textgreater',
+  '|': 'textbar',
+};
+
+const latex = (text: string): string =>
+  printable(text).replace(/[\\~^<>|&%$#_{}]/g, (mark) =>
+    mark in LATEX_NAMES ? `\\${LATEX_NAMES[mark]}{}` : `\\${mark}`,
+  );
+
+/** They need no package. */
+export function latexTables(report: ExportedResults, language: Language): string {
+  return tablesOf(report, language)
+    .map(({ caption, rows }) => {
+      const [header, ...body] = rows.map((row) => `${row.map(latex).join(' & ')} \\\\`);
+      const tabular = [`\\begin{tabular}{r${'l'.repeat((rows[0]?.length ?? 1) - 1)}}`, '\\hline', header, '\\hline'];
+      const end = ['\\hline', '\\end{tabular}', `\\caption{${latex(caption)}}`, '\\end{table}', ''];
+      return ['\\begin{table}', '\\centering', '\\small', ...tabular, ...body, ...end].join('\n');
+    })
+    .join('\n');
+}

@@ -1,0 +1,22 @@
+import { csvFile, csvLine } from '../../evaluation/csv.js';
+import type { ExportedTask } from '../workbook/report.js';
+import { intervalOf, rankRuns } from '../workbook/series.js';
+
+const HEADER = 'task,rank,team,run,standing,unit,measure,subset,value,upper,low,high,groups,questions,judged_share';
+
+/** Every score, one a line, for a program to read. */
+export function scoresCsv(tasks: readonly ExportedTask[]): string {
+  const lines = tasks.flatMap((task) =>
+    rankRuns(task).flatMap(({ row: run, rank }) =>
+      run.scores.map((score) => {
+        const { unit, measure, subset, value, upper, questions, judgedShare } = score;
+        const { interval, groups = [] } = (subset === 'all' && intervalOf(task, run, score)) || {};
+        return csvLine([
+          ...[task.id, rank, run.team, run.name, run.standing ?? 'official', unit, measure, subset, value, upper],
+          ...[...(interval ?? [null, null]), groups.join(' ') || null, questions, judgedShare],
+        ]);
+      }),
+    ),
+  );
+  return csvFile([HEADER, ...lines]);
+}

@@ -1,0 +1,105 @@
+import { difficultyOf } from '../../evaluation/analysis/difficulty.js';
+import type { Language } from '../../evaluation/language.js';
+import { describeAgreement } from '../../evaluation/statistics/agreement-wording.js';
+import { bodyOf, Columns, type WorksheetBody, widthFor } from './columns.js';
+import type { ExportedTask } from './report.js';
+import { isOf, coveringMeasures, runLabel, type Series, seriesOf } from './series.js';
+import { UNIT_NAMES, WORDS } from './wording.js';
+
+export type JudgeNamer = (judge: string) => string;
+
+export function significanceSheet(task: ExportedTask, language: Language): WorksheetBody | null {
+  const rows = seriesOf(task).flatMap((series) => {
+    const pairs = task.significance?.tables.find((table) => isOf(table, series))?.pairs ?? [];
+    return pairs.map((pair) => ({ series, ...pair }));
+  });
+  const make = new Columns<(typeof rows)[number]>(language);
+  const width = widthFor(task.runs.map(({ id }) => runLabel(task, id)));
+  const outcomeOf = ({ distinct, rangesOverlap }: (typeof rows)[number]): string =>
+    WORDS[distinct ? 'yes' : rangesOverlap ? 'rangesOverlap' : 'no'][language];
+  const columns = [
+    make.series(task, ({ series }) => series),
+    make.text('runA', width, ({ a }) => runLabel(task, a)),
+    make.text('runB', width, ({ b }) => runLabel(task, b)),
+    make.figure('difference', ({ difference }) => difference),
+    ...make.interval(({ interval }) => interval),
+    make.figure('p', ({ p }) => p),
+    make.figure('adjustedP', ({ adjusted }) => adjusted),
+    make.text('distinct', 26, outcomeOf),
+  ];
+  return rows.length === 0 ? null : bodyOf(columns, rows, 3);
+}
+
+export function agreementSheet(task: ExportedTask, language: Language, nameOf: JudgeNamer): WorksheetBody | null {
+  const rows = (task.agreement ?? []).filter(({ items }) => items > 0);
+  const make = new Columns<(typeof rows)[number]>(language);
+  const columns = [
+    make.text('unit', 14, ({ unit }) => UNIT_NAMES[unit][language]),
+    make.text('measure', 52, ({ measure }) => describeAgreement(measure).title[language]),
+    make.text('judges', 24, ({ judges }) => judges?.map(nameOf).join(', ') ?? WORDS.allJudges[language]),
+    make.figure('value', ({ value }) => value),
+    make.count('items', ({ items }) => items),
+  ];
+  return rows.length === 0 ? null : bodyOf(columns, rows, 2);
+}
+
+export function difficultySheet(task: ExportedTask, language: Language): WorksheetBody | null {
+  const official = task.runs.filter(({ standing = 'official' }) => standing === 'official');
+  const measures = coveringMeasures(task);
+  const rows = task.diagnostics ? task.units.flatMap((unit) => difficultyOf(official, unit, measures)) : [];
+  const texts = new Map(task.questions.map(({ id, text }) => [id, text]));
+  const make = new Columns<(typeof rows)[number]>(language);
+  const columns = [
+    make.text('question', widthFor([...texts.keys()]), ({ question }) => question),
+    make.text('text', 70, ({ question }) => texts.get(question) ?? null),
+    make.text('unit', 14, ({ unit }) => UNIT_NAMES[unit][language]),
+    make.figure('difficulty', ({ difficulty }) => difficulty),
+    { ...make.figure('discrimination', ({ discrimination }) => discrimination), width: 18 },
+    make.yesNo('unanswered', ({ unanswered }) => unanswered),
+  ];
+  return rows.length === 0 ? null : bodyOf(columns, rows, 1);
+}
+
+interface Check extends Series {
+  check: string;
+  id: string;
+  scores: readonly number[];
+  tau: number | null;
+}
+
+/** Each run's score in two ways, for each check of the judgments. */
+export function reliabilitySheet(task: ExportedTask, language: Language, nameOf: JudgeNamer): WorksheetBody | null {
+  const { stability = [], reusability = [], estimate = [] } = task.diagnostics ?? {};
+  const rows: Check[] = [
+    ...stability.flatMap(({ runs, judges, ...rest }) => {
+      const check = `${WORDS.ownLabels[language]} (${judges.map(nameOf).join(' / ')})`;
+      return runs.map((run) => ({ ...rest, ...run, check }));
+    }),
+    ...reusability.flatMap(({ runs, ...rest }) =>
+      runs.map(({ id, official, leftOut }) => ({
+        ...rest,
+        id,
+        scores: [official, leftOut],
+        check: WORDS.leftOut[language],
+      })),
+    ),
+    ...estimate.flatMap(({ runs, ...rest }) =>
+      runs.map((run) => ({
+        ...rest,
+        id: run.id,
+        scores: [run.official, run.estimate],
+        check: WORDS.estimated[language],
+      })),
+    ),
+  ];
+  const make = new Columns<Check>(language);
+  const columns = [
+    make.text('check', 44, ({ check }) => check),
+    make.series(task, (row) => row),
+    make.text('run', widthFor(task.runs.map(({ id }) => runLabel(task, id))), ({ id }) => runLabel(task, id)),
+    make.figure('firstScore', ({ scores }) => scores[0]),
+    make.figure('secondScore', ({ scores }) => scores[1]),
+    make.figure('tau', ({ tau }) => tau),
+  ];
+  return rows.length === 0 ? null : bodyOf(columns, rows, 3);
+}
