@@ -18,6 +18,18 @@ export default defineConfig(
     languageOptions: { globals: globals.node },
     rules: {
       eqeqeq: ['error', 'always', { null: 'ignore' }],
+      'no-restricted-syntax': [
+        'error',
+        {
+          selector:
+            'ObjectExpression > SpreadElement > ObjectExpression, ArrayExpression > SpreadElement > ArrayExpression',
+          message: 'Write the members in place, however the line wraps.',
+        },
+        {
+          selector: 'VariableDeclarator[id.type="ArrayPattern"] > ArrayExpression.init:not(:has(> SpreadElement))',
+          message: 'Declare one name a statement.',
+        },
+      ],
       // French typography needs no-break spaces.
       'no-irregular-whitespace': ['error', { skipTemplates: true, skipRegExps: true, skipJSXText: true }],
       '@typescript-eslint/no-unused-vars': ['error', { argsIgnorePattern: '^_', ignoreRestSiblings: true }],
@@ -25,7 +37,15 @@ export default defineConfig(
   },
   {
     files: [...server, ...ui],
-    plugins: { palmares: { rules: { 'import-direction': importDirection, 'no-import-circle': noImportCircle, 'translated-text': translatedText } } },
+    plugins: {
+      palmares: {
+        rules: {
+          'import-direction': importDirection,
+          'no-import-circle': noImportCircle,
+          'translated-text': translatedText,
+        },
+      },
+    },
     rules: {
       'palmares/import-direction': 'error',
       'palmares/no-import-circle': 'error',

@@ -16,7 +16,9 @@ const { values } = parseArgs({
   options: { documents: { type: 'string', default: '55730' }, apply: { type: 'boolean' } },
 });
 const documents = Number(values.documents);
-const [QUESTIONS, RANKS, RUNS] = [600, 5, 3];
+const QUESTIONS = 600;
+const RANKS = 5;
+const RUNS = 3;
 const LINES = QUESTIONS * RANKS;
 const SEARCHES = 40;
 const MEMORY_MB = 512;

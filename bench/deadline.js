@@ -12,8 +12,12 @@ import { generatePool } from './lib/generated-pool.js';
 import { applyCampaign, CLI, enrol, percentile, sql, withServer } from './lib/harness.js';
 import { seeded } from './lib/random.js';
 
-const [TEAMS, JUDGES, WINDOW_MS, QUOTA] = [100, 50, 30_000, 2];
-const [JUDGING, OPEN] = ['/api/campaigns/pool/tasks/main/judging', '/api/campaigns/open/tasks/main'];
+const TEAMS = 100;
+const JUDGES = 50;
+const WINDOW_MS = 30_000;
+const QUOTA = 2;
+const JUDGING = '/api/campaigns/pool/tasks/main/judging';
+const OPEN = '/api/campaigns/open/tasks/main';
 const oneProcess = process.argv.includes('--one-process');
 const random = seeded(9);
 
@@ -22,7 +26,8 @@ if (!process.env.TEST_DATABASE_URL) throw new Error('Set TEST_DATABASE_URL to a 
 /** A label about every second, and the next question when one is done. Each request is timed into `clock.times`. */
 async function judge(caller, clock) {
   const timed = async (path, body) => {
-    const [start, { times }] = [performance.now(), clock];
+    const start = performance.now();
+    const { times } = clock;
     const reply = await caller.call('POST', `${JUDGING}/${path}`, body);
     times.push(performance.now() - start);
     return reply;
@@ -40,7 +45,8 @@ async function judge(caller, clock) {
 async function upload(team, name, run) {
   const headers = { ...team.headers, 'content-type': 'multipart/form-data; boundary=part' };
   const sent = request(`${team.url}${OPEN}/runs`, { method: 'POST', headers, agent: false });
-  const [start, left] = [Date.now(), once(sent, 'finish').then(Date.now)];
+  const start = Date.now();
+  const left = once(sent, 'finish').then(Date.now);
   sent.write(`--part\r\nContent-Disposition: form-data; name="file"; filename="${name}.tsv"\r\n\r\n`);
   sent.write(run);
   const [response] = await once(sent.end('\r\n--part--\r\n'), 'response');
@@ -60,7 +66,8 @@ async function prepare(server) {
     ...pool.files,
     'campaign.yaml': JSON.stringify({ format: 1, id: 'open', language: 'fr', tasks: [task] }),
   });
-  const [judges, teams] = [[], []];
+  const judges = [];
+  const teams = [];
   for (let n = 1; n <= JUDGES; n++) judges.push(await enrol(server, 'pool', `judge-${n}`));
   for (let n = 1; n <= TEAMS; n++) teams.push(await enrol(server, 'open', `team-${n}`, 'participant'));
   await sql(server.databaseUrl, 'VACUUM ANALYZE');

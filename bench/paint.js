@@ -22,7 +22,9 @@ function timeKeys(idleKey) {
     return row && `${row.id} ${counts.map((selector) => document.querySelectorAll(selector).length)}`;
   };
   const onKey = ({ key, timeStamp }) => {
-    const [before, from, items] = [shown(), question(), document.querySelectorAll('.item').length];
+    const before = shown();
+    const from = question();
+    const items = document.querySelectorAll('.item').length;
     globalThis.painted = new Promise((resolve) => {
       const frame = () => {
         if (key !== idleKey && (shown() ?? before) === before) return requestAnimationFrame(frame);
@@ -50,7 +52,8 @@ async function measure(desk, { truthOf }) {
     await page.keyboard.press(key);
     return page.evaluate('painted');
   };
-  const [idle, presses] = [[], []];
+  const idle = [];
+  const presses = [];
   await judgeAll(desk, truthOf, async (key) => {
     if (presses.length % 8 === 0) idle.push(await timed(IDLE_KEY));
     presses.push(await timed(key));

@@ -7,7 +7,12 @@ import { join } from 'node:path';
 import { CLI, percentile } from './lib/harness.js';
 import { seeded } from './lib/random.js';
 
-const [RUNS, TOPICS, DEPTH, JUDGED, CANDIDATES, ROUNDS] = [17, 100, 1000, 500, 3001, 3];
+const RUNS = 17;
+const TOPICS = 100;
+const DEPTH = 1000;
+const JUDGED = 500;
+const CANDIDATES = 3001;
+const ROUNDS = 3;
 const MEASURES = { map: 'map', mrr: 'recip_rank', 'ndcg@10': 'ndcg_cut.10', 'recall@100': 'recall.100' };
 const random = seeded(6);
 
@@ -15,7 +20,8 @@ const random = seeded(6);
 function writeLines(path, count, lineOf) {
   const lines = [];
   for (let topic = 301; topic < 301 + TOPICS; topic++) {
-    const [first, step] = [random.below(CANDIDATES), 1 + random.below(CANDIDATES - 1)];
+    const first = random.below(CANDIDATES);
+    const step = 1 + random.below(CANDIDATES - 1);
     for (let index = 0; index < count; index++) {
       lines.push(lineOf(topic, `LEMONDE94-${topic * 1000 + ((first + index * step) % CANDIDATES)}`, index + 1));
     }
@@ -47,7 +53,8 @@ try {
   );
   const flags = Object.values(MEASURES).flatMap((measure) => ['-m', measure]);
   const output = (program, args) => execFileSync(program, args, { encoding: 'utf8' });
-  const [ours, theirs] = [[], []];
+  const ours = [];
+  const theirs = [];
   for (let round = 0; round < ROUNDS; round++) {
     const printed = timed(theirs, () => runs.map((run) => output('trec_eval', ['-c', ...flags, qrels, run])));
     const json = timed(ours, () => output(process.execPath, [CLI, 'score', ...runs, '--qrels', qrels, '--json']));
@@ -58,7 +65,8 @@ try {
         throw new Error(`${run}: ${measure} is ${value}, not ${expected}`);
     }
   }
-  const [palmares, baseline] = [percentile(ours, 0.5), percentile(theirs, 0.5)];
+  const palmares = percentile(ours, 0.5);
+  const baseline = percentile(theirs, 0.5);
   console.log(`${RUNS} runs of ${TOPICS} topics by ${DEPTH} documents, median of ${ROUNDS} rounds; same figures`);
   console.log(`palmares ${palmares.toFixed(2)} s, trec_eval ${baseline.toFixed(2)} s`);
   console.log(`ratio ${(palmares / baseline).toFixed(2)} (target: 1 at most)`);

@@ -27,7 +27,9 @@ async function measure(questions) {
     const timed = (path) => seconds(() => server.admin.call('GET', campaign + path));
 
     const first = await timed('/results');
-    const [rankings, statistics, waits] = [[], [], []];
+    const rankings = [];
+    const statistics = [];
+    const waits = [];
     for (const question of ['Q1', 'Q2', 'Q3', 'Q5', 'Q6']) {
       await sql(server.databaseUrl, labelsOn(`i.question = '${question}'`, 2));
       rankings.push(await timed('/results'));

@@ -15,7 +15,9 @@ const worker = new Worker(new URL('../test/fuzz/worker.js', import.meta.url), {
   resourceLimits: { maxOldGenerationSizeMb: 256 },
 });
 let last = { name: 'start', bytes: [] };
-let [files, failures, finished] = [0, 0, false];
+let files = 0;
+let failures = 0;
+let finished = false;
 
 function fail(cause) {
   failures += 1;
@@ -27,7 +29,10 @@ function fail(cause) {
 const watchdog = setTimeout(() => void worker.terminate(), HANG_MS);
 worker.on('message', ({ reading, failure, done }) => {
   watchdog.refresh();
-  if (reading) [last, files] = [reading, files + 1];
+  if (reading) {
+    last = reading;
+    files = files + 1;
+  }
   if (failure) fail(failure);
   finished ||= done;
 });

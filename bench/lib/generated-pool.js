@@ -18,7 +18,9 @@ function buildQuestion(index, random) {
   const word = () => Array.from({ length: 2 + random.below(2) }, () => random.pick(SYLLABLES)).join('');
   const words = (count) => Array.from({ length: count }, word).join(' ');
   const name = () => `${word()} ${word()}`.replace(/(^| )./g, (letter) => letter.toUpperCase());
-  const [id, type, topic] = [`Q${index + 1}`, typeOf(index), words(3)];
+  const id = `Q${index + 1}`;
+  const type = typeOf(index);
+  const topic = words(3);
   const documents = Array.from({ length: DOCUMENTS_A_QUESTION }, (_, n) => ({
     id: `${id}-D${n + 1}`,
     title: words(4),

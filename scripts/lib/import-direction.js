@@ -6,8 +6,21 @@ const PURE = ['evaluation', 'formats', 'outputs', 'kinds', 'search', 'library'];
 /** The folders of src. Each may import only those before it. */
 const ORDER = [
   ...PURE,
-  ...['platform', 'accounts', 'campaigns', 'corpora', 'questions', 'runs', 'judging', 'results', 'exports', 'imports'],
-  ...['overview', 'baselines', 'operations', 'server', 'cli'],
+  'platform',
+  'accounts',
+  'campaigns',
+  'corpora',
+  'questions',
+  'runs',
+  'judging',
+  'results',
+  'exports',
+  'imports',
+  'overview',
+  'baselines',
+  'operations',
+  'server',
+  'cli',
 ];
 
 const SERVER_PACKAGES = /^(@nestjs\/|@electric-sql\/|(typeorm|pg|pg-boss)(\/|$))/;

@@ -35,10 +35,8 @@ export function scoreWithPatterns(
   responses: readonly RunResponse[],
   patterns: readonly CompiledPattern[],
 ): Score[] {
-  const [patternsOf, responsesTo] = [
-    groupBy(patterns, ({ question }) => question),
-    groupBy(responses, ({ question }) => question),
-  ];
+  const patternsOf = groupBy(patterns, ({ question }) => question);
+  const responsesTo = groupBy(responses, ({ question }) => question);
   const counted = questions.filter(({ id, type, withdrawn }) => !withdrawn && type !== 'list' && patternsOf.has(id));
   return PATTERN_MEASURES.map(({ name }) => {
     const isRight = ({ question, answer, passage, document }: RunResponse): boolean =>

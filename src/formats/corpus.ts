@@ -76,7 +76,8 @@ class CorpusReader {
     let hasCollections = false;
     let isLoneText = false;
     for await (const file of filesIn(this.source, { budget: this.budget, reportIn: (name) => this.reportIn(name) })) {
-      const [format, { name }] = [formatOf(file), file.source];
+      const format = formatOf(file);
+      const { name } = file.source;
       if (!isRead(file, format)) this.leaveAside(file, format);
       else if (isPaperwork(file, format) && file.head.length < 1 << 16 && paperwork.length < MAX_PAPERWORK) {
         paperwork.push({ ...file, source: { ...file.source, ...bufferSource(name, file.head) } });
@@ -105,7 +106,8 @@ class CorpusReader {
     try {
       for await (const found of documentsIn(file, format, report)) {
         const { text, line, extra } = found;
-        const [id, title] = [found.id.trim().normalize('NFC'), found.title?.trim() || null];
+        const id = found.id.trim().normalize('NFC');
+        const title = found.title?.trim() || null;
         rank += 1;
         if (![id, title, text, ...Object.values(extra)].every((one) => typeof one !== 'string' || isStorable(one))) {
           report(FILE_PROBLEMS['invalid-character'](), line);

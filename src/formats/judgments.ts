@@ -116,7 +116,10 @@ function judgmentOf(row: Row, task: KnownTask | null): Judgment | null {
   const placedIn = textKey(row.text('placed_in') ?? '');
   if (item === null || label === null || role === null) return null;
   return {
-    ...{ item, judge, label, class: row.text('class') },
+    item,
+    judge,
+    label,
+    class: row.text('class'),
     role: judge === null && role === 'judge' ? 'verdict' : role,
     ...(placedIn !== '' && { placedIn }),
     ...(referred && { referred }),

@@ -9,8 +9,16 @@ export type NativeRecord = Record<string, Value>;
 
 export function writeQuestions(questions: readonly Question[], form: NativeForm = 'jsonl'): string {
   const records = questions.map(({ id, text, type, expectedCount, answers, source, rewordingOf, withdrawn, tags }) => ({
-    ...{ id, type, text, expected_count: expectedCount, answers, rewording_of: rewordingOf, withdrawn },
-    ...{ source_document: source?.document, source_answer: source?.answer, source_start: source?.start },
+    id,
+    type,
+    text,
+    expected_count: expectedCount,
+    answers,
+    rewording_of: rewordingOf,
+    withdrawn,
+    source_document: source?.document,
+    source_answer: source?.answer,
+    source_start: source?.start,
     ...tags,
   }));
   return writeTable(records, ['id', 'type', 'text'], form);
@@ -19,7 +27,13 @@ export function writeQuestions(questions: readonly Question[], form: NativeForm 
 export function writeRun(responses: readonly RunResponse[], form: NativeForm = 'jsonl'): string {
   const nilColumn = responses.some(({ nil, document }) => !nil && document === null) ? 'answer' : 'document';
   const records = responses.map(({ question, rank, nil, document, answer, passage, score, extras }) => ({
-    ...{ question, rank, document, answer, passage, score, ...extras },
+    question,
+    rank,
+    document,
+    answer,
+    passage,
+    score,
+    ...extras,
     ...(nil && { [nilColumn]: NIL }),
   }));
   return writeTable(records, ['question', 'rank', 'answer'], form);
@@ -27,8 +41,15 @@ export function writeRun(responses: readonly RunResponse[], form: NativeForm = '
 
 export function writeJudgments(judgments: readonly Judgment[], form: NativeForm = 'jsonl'): string {
   const records = judgments.map(({ item: { question, unit, document, answer, passage }, ...judgment }) => ({
-    ...{ question, unit, document, answer, passage },
-    ...{ judge: judgment.judge, role: judgment.role, label: judgment.label, class: judgment.class },
+    question,
+    unit,
+    document,
+    answer,
+    passage,
+    judge: judgment.judge,
+    role: judgment.role,
+    label: judgment.label,
+    class: judgment.class,
     placed_in: judgment.placedIn,
     referred: judgment.referred || null,
     comment: judgment.comment,

@@ -34,11 +34,9 @@ export async function readPatterns(source: Source): Promise<{ patterns: AnswerPa
   if (hasColumns(table, ['question', 'pattern'], problems.report)) {
     if (table.complete && table.rows.length === 0) problems.report(FIELD_PROBLEMS['no-patterns']());
     for (const row of table.rows) {
-      const [question, pattern, documents] = [
-        row.requiredId('question'),
-        row.requiredText('pattern'),
-        documentsOf(row),
-      ];
+      const question = row.requiredId('question');
+      const pattern = row.requiredText('pattern');
+      const documents = documentsOf(row);
       if (question === null || pattern === null || documents === null) continue;
       const compiled = compile(pattern, 0);
       if (!(compiled instanceof RE2JS)) row.report(compiled, 'pattern');

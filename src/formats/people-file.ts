@@ -15,7 +15,8 @@ export async function readPeopleFile(
   const problems = new ProblemList(source.name);
   try {
     const table = await openTable(source, PEOPLE_SHAPE, problems.report);
-    let [list, last] = ['', 1];
+    let list = '';
+    let last = 1;
     for await (const [line, text] of linesOf(table, problems.report)) {
       list += '\n'.repeat(line - last) + text;
       last = line;

@@ -21,7 +21,13 @@ import { isAmbiguousNumber, isStorable, parseCount } from './values.js';
 
 const SOURCE_COLUMNS = ['source_document', 'source_answer', 'source_start'];
 export const QUESTION_COLUMNS = [
-  ...['id', 'text', 'type', 'expected_count', 'answers', 'rewording_of', 'withdrawn'],
+  'id',
+  'text',
+  'type',
+  'expected_count',
+  'answers',
+  'rewording_of',
+  'withdrawn',
   ...SOURCE_COLUMNS,
 ];
 
@@ -46,7 +52,9 @@ function shapeOf(language: Language, form: QuestionForm | undefined): TableShape
   const dialects = [...(form?.dialects ?? []), ...questionDialects(language)];
   if (!form) return { ...QUESTIONS_SHAPE, dialects };
   return {
-    ...{ ...QUESTIONS_SHAPE, dialects, columns: [...QUESTION_COLUMNS, ...form.columns] },
+    ...QUESTIONS_SHAPE,
+    dialects,
+    columns: [...QUESTION_COLUMNS, ...form.columns],
     synonyms: new Map([...QUESTION_SYNONYMS, ['prompt', 'text'], ['references', 'answers'], ...(form.synonyms ?? [])]),
     fits: (columns) => columns.includes('id') && columns.includes('text'),
   };

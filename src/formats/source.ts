@@ -99,7 +99,8 @@ export function isClutter(path: string): boolean {
 
 /** The order of a folder's files, on every system: folder by folder, by code unit. */
 export function comparePaths(a: string, b: string): number {
-  const [first, second] = [a.replaceAll('/', '\0'), b.replaceAll('/', '\0')];
+  const first = a.replaceAll('/', '\0');
+  const second = b.replaceAll('/', '\0');
   return first < second ? -1 : Number(first > second);
 }
 

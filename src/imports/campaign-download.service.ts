@@ -116,7 +116,8 @@ export class CampaignDownload {
       relations: { team: true, file: true },
       order: { name: 'ASC', receivedAt: 'ASC' },
     });
-    const [kind, images] = [kindOf(task.kind), await this.images.of(task, manager)];
+    const kind = kindOf(task.kind);
+    const images = await this.images.of(task, manager);
     const names = namesInVotes(runs.map(({ name, team }) => ({ name, team: team.name })));
     const votes = writeBallots(kind, setupOf(scope), ballots, {
       judges,

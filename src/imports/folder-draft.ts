@@ -39,7 +39,12 @@ export class FolderDraft {
     const { slug: id, title, kind, rules, rehearsal, targetMix } = task;
     const directory = directoryOf(task);
     return {
-      ...{ id, title, kind, rules, rehearsal, targetMix },
+      id,
+      title,
+      kind,
+      rules,
+      rehearsal,
+      targetMix,
       schedule: { corpus: task.corpusAt, questions: task.questionsAt, deadline: task.deadlineAt },
       guidelines: this.addText(`${directory}/guidelines.md`, task.guidelines),
       licence: this.addText(`${directory}/licence.md`, task.licence),

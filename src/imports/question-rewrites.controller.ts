@@ -70,7 +70,8 @@ export class QuestionRewritesController {
   ): Promise<QuestionFilePreview> {
     const { manager } = this.dataSource;
     const { task, campaign } = scope;
-    const [kind, lookUp] = [kindOf(task.kind), this.corpora.lookup(task.corpusId)];
+    const kind = kindOf(task.kind);
+    const lookUp = this.corpora.lookup(task.corpusId);
     if (!kind.withConditions) throw notOfItsKind();
     if (!lookUp)
       throw notReady(

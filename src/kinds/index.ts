@@ -77,7 +77,8 @@ export function votesOn(
 
 /** Runs go by score and then by id: the order of their names could give an anonymous team away. */
 export function tablesOf(id: string, whole: JudgedTask, setup: TaskSetup): ResultTable[] {
-  const [kind, task] = [kindOf(id), withoutLaterRuns(whole)];
+  const kind = kindOf(id);
+  const task = withoutLaterRuns(whole);
   if (!kind.tables) return [];
   const leads = new Map(kind.score(task, setup).runs.map((run) => [run.id, run.scores[0]?.value ?? 0]));
   const runs = task.runs.toSorted(

@@ -43,11 +43,13 @@ function movedScores(old: RunResults, run: RunResults, { measures }: Ranking): R
 }
 
 export function changesBetween(old: Figures & { number: number }, fresh: Figures): Changes {
-  const [oldPlaces, places] = [placesIn(old.ranking), placesIn(fresh.ranking)];
+  const oldPlaces = placesIn(old.ranking);
+  const places = placesIn(fresh.ranking);
   const gone = old.ranking.runs.filter(({ id }) => !places.has(id));
   const runs = [...fresh.ranking.runs, ...gone].flatMap((run): RunChange[] => {
     const { id, name, teamId, team, baseline, pseudonym } = run;
-    const [before, after] = [oldPlaces.get(id) ?? null, places.get(id) ?? null];
+    const before = oldPlaces.get(id) ?? null;
+    const after = places.get(id) ?? null;
     const former = old.ranking.runs.find((one) => one.id === id);
     const scores = former ? movedScores(former, run, fresh.ranking) : [];
     const isSame = before?.standing === after?.standing && before?.rank === after?.rank && scores.length === 0;

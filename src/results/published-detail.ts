@@ -37,8 +37,12 @@ export async function freezeDetail(
       key === 'item' ? null : value,
     );
     await rows(manager, 'INSERT INTO published_runs VALUES ($1, $2, $3, $4, $5, $6)', [
-      ...[taskId, number, id, judged.later ?? false],
-      ...[JSON.stringify(byQuestion), responses],
+      taskId,
+      number,
+      id,
+      judged.later ?? false,
+      JSON.stringify(byQuestion),
+      responses,
     ]);
   }
 }

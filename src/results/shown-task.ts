@@ -68,7 +68,15 @@ export function showTask(figures: Figures, reader: Reader): TaskResultsDto {
   const { id, title, rehearsal, kind, judging, units, credit, alwaysYes } = ranking;
 
   return {
-    ...{ id, title, rehearsal, kind, judging, units, credit, alwaysYes, live },
+    id,
+    title,
+    rehearsal,
+    kind,
+    judging,
+    units,
+    credit,
+    alwaysYes,
+    live,
     measures: [...ranking.measures],
     published: terms && {
       ...terms,

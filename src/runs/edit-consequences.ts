@@ -16,7 +16,8 @@ export interface Excess {
 export function weighTaskChange({ task, before, consent }: TaskChange, excess: Excess): void {
   const ask = (en: string, fr: string): void => consent.ask(aboutTask(task, { en, fr }));
   const tell = (en: string, fr: string): void => consent.tell(aboutTask(task, { en, fr }));
-  const [was, now] = [before.rules, task.rules];
+  const was = before.rules;
+  const now = task.rules;
 
   if (excess.answers > 0 && QUESTION_TYPES.some((type) => now.maxAnswers[type] < was.maxAnswers[type])) {
     ask(

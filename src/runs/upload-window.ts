@@ -8,7 +8,8 @@ export function requireWithinDates({ campaign, task }: TaskRef, teamId: string, 
   const { phase, questionsAt, deadline } = teamTimelineOf(task, time, teamId);
   if (phase === 'open') return;
   if (phase === 'closed') {
-    const [closed, came] = [showTime(deadline, campaign), showTime(time, campaign)];
+    const closed = showTime(deadline, campaign);
+    const came = showTime(time, campaign);
     throw new Refusal(403, 'task-closed', {
       en: `Uploads closed at ${closed}; this came at ${came}. An organizer can still accept a late run as unofficial.`,
       fr: `Les dépôts ont fermé le ${closed} ; cette demande date du ${came}. Un organisateur peut encore accepter un run tardif comme non officiel.`,

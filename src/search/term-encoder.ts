@@ -8,7 +8,9 @@ const TERM_AT = 9;
 const SLOTS = 2 ** 19;
 const SPACE = 32;
 
-const [OTHER, PART, START] = [1, 2, 3];
+const OTHER = 1;
+const PART = 2;
+const START = 3;
 const roles = new Uint8Array(2 ** 16);
 const SURROGATE = /[\ud800-\udfff]/;
 

@@ -70,7 +70,8 @@ export async function configureWeb(
   dataSource: DataSource,
   role: 'server' | 'worker',
 ): Promise<void> {
-  const [proxies, metrics] = [config.env.PALMARES_TRUSTED_PROXIES, app.get(Metrics)];
+  const proxies = config.env.PALMARES_TRUSTED_PROXIES;
+  const metrics = app.get(Metrics);
   app.set('trust proxy', proxies);
   app.set('etag', false);
   app.use(

@@ -31,7 +31,8 @@ describe('a password reset', () => {
       const replies = [await ask(who), await ask(who), await ask(who), await ask(who)];
       expect(replies.map(({ status }) => status)).toEqual([204, 204, 204, 429]);
     }
-    const [first, second] = [await smtp.take(login), await smtp.take(login)];
+    const first = await smtp.take(login);
+    const second = await smtp.take(login);
     expect(smtp.inbox.filter(({ to }) => to !== login)).toEqual([]);
     await ok(complete(first.text));
     expect([(await complete(first.text)).status, (await complete(second.text)).status]).toEqual([404, 404]);
@@ -40,7 +41,8 @@ describe('a password reset', () => {
   });
 
   test('by link is an administrator’s to give, and expires', async () => {
-    const [judge, organizer] = [await campaign.join('judge'), await campaign.join('organizer')];
+    const judge = await campaign.join('judge');
+    const organizer = await campaign.join('organizer');
     const path = `/api/accounts/${judge.user.id}/reset-link`;
     expect((await organizer.post(path)).status).toBe(403);
     const stale = await ok(server.admin.post(path));

@@ -60,7 +60,8 @@ describe('signing in', () => {
   });
 
   test('is throttled after ten failures, even for the right password, and for that login alone', async () => {
-    const [target, neighbour] = [await campaign.join('judge'), await campaign.join('judge')];
+    const target = await campaign.join('judge');
+    const neighbour = await campaign.join('judge');
     const attempts = await Promise.all(Array.from({ length: 13 }, () => signIn(target.user.login, 'a guess')));
     expect(attempts.filter(({ status }) => status === 401)).toHaveLength(10);
     expect((await signIn(target.user.login, PASSWORD)).status).toBe(429);
@@ -68,7 +69,8 @@ describe('signing in', () => {
   });
 
   test('a new password needs the old one, and ends the other logins', async () => {
-    const [here, there] = [await campaign.join('judge'), visitor()];
+    const here = await campaign.join('judge');
+    const there = visitor();
     await ok(signIn(here.user.login, PASSWORD, there));
     const password = 'another long password';
     expect((await here.put('/api/account/password', { current: 'wrong', password })).status).toBe(403);

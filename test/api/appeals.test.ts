@@ -27,7 +27,8 @@ test('appeals on one item reach the adjudicator unnamed, and the outcome applies
   expect((await appeal(ours, ourRun, 'Q1', 4)).status).toBe(404);
   await ok(appeal(theirs, theirRun, 'Q1', 2, 'It is the right river.'));
 
-  const [cases, file] = [await adjudicator.get(desk), await adjudicator.get(`${desk}/${first.id}`)];
+  const cases = await adjudicator.get(desk);
+  const file = await adjudicator.get(`${desk}/${first.id}`);
   expect(cases.body.map(({ appeals }) => appeals.length)).toEqual([2]);
   expect(cases.text + file.text).not.toMatch(new RegExp(`lut.ce|massalia|zebra|"rank"|${ourRun.id}`, 'i'));
   expect(file.body.sheet).toMatchObject({

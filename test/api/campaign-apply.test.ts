@@ -115,7 +115,8 @@ describe('applying a changed folder', () => {
   });
 
   test('is refused to the organizer of another campaign', async () => {
-    const [mine, theirs] = [await TestCampaign.create(server), await TestCampaign.create(server)];
+    const mine = await TestCampaign.create(server);
+    const theirs = await TestCampaign.create(server);
     const { failure } = await theirs.apply({ campaign: { title: 'Taken over' } }, await mine.join('organizer'));
     expect(failure.code).toBe('campaign-id-taken');
     expect((await ok(server.admin.get(theirs.path))).title).toBe(theirs.id);

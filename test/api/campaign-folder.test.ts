@@ -49,7 +49,8 @@ async function stateOf(id: string) {
 }
 
 async function expectRoundTrip(id: string) {
-  const [before, archive] = [await stateOf(id), await download(id)];
+  const before = await stateOf(id);
+  const archive = await download(id);
   expect(await upload(await renamed(archive, `${id}-again`))).toMatchObject({ failure: null });
   expect(await stateOf(`${id}-again`)).toEqual(before);
   expect(await upload(archive)).toMatchObject({ failure: null, changes: [] });
@@ -76,7 +77,8 @@ describe('a downloaded campaign imports again as it was', () => {
       // The second 02:30 of that night.
       task: { schedule: { questions: '2020-10-25T01:30:00Z' } },
     });
-    const [team, judge] = [await campaign.join('participant', 'Équipe Zoé'), await campaign.join('judge')];
+    const team = await campaign.join('participant', 'Équipe Zoé');
+    const judge = await campaign.join('judge');
     await campaign.submit(team, 'été.tsv', run(LOIRE));
     const items = await campaign.judgeAll(judge, () => 'correct');
     // One label of two settles nothing, unless an import counts it twice.

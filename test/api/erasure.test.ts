@@ -15,7 +15,8 @@ const isSignedIn = async (client: Client) => (await ok(client.get('/api/session'
 
 test('a person sees their logins, and ends one or all the others', async () => {
   const first = await (await TestCampaign.create(server)).join('judge');
-  const [phone, laptop] = [await signIn(first.user.login, 'a phone'), await signIn(first.user.login, 'a laptop')];
+  const phone = await signIn(first.user.login, 'a phone');
+  const laptop = await signIn(first.user.login, 'a laptop');
   const logins = await ok(laptop.get('/api/account/logins'));
   expect(logins).toMatchObject([
     { browser: 'a laptop', current: true, address: '127.0.0.1' },
@@ -36,7 +37,8 @@ test('an erased judge leaves no name anywhere, and their labels count as before,
   });
   await campaign.close();
   const { token } = await campaign.invitation('judge', undefined, 'Invited (Markperson)');
-  const [judge, login] = [new Client(server.url), `markperson@${campaign.id}.example.org`];
+  const judge = new Client(server.url);
+  const login = `markperson@${campaign.id}.example.org`;
   await ok(
     judge.post('/api/invitations/accept', { token, account: { login, name: 'First Markperson', password: PASSWORD } }),
   );
@@ -49,7 +51,8 @@ test('an erased judge leaves no name anywhere, and their labels count as before,
   await ok(server.admin.delete(`${supervised}/exclusion`));
   await campaign.judgeAll(judge, ({ answer, passage }) => (/Loire/.test(answer ?? passage) ? 'correct' : 'incorrect'));
   await ok(server.admin.post(`${campaign.path}/publications`, {}));
-  const [script, folder] = [await judge.withToken(), (await server.admin.get(`${campaign.path}/folder`)).bytes];
+  const script = await judge.withToken();
+  const folder = (await server.admin.get(`${campaign.path}/folder`)).bytes;
   const everything = async () => gunzipSync((await server.admin.get('/api/backup')).bytes).toString();
   expect(await everything()).toMatch(/markperson/i);
 
@@ -79,7 +82,8 @@ test('an erased judge leaves no name anywhere, and their labels count as before,
 
 test('a campaign’s last organizer cannot be erased', async () => {
   const campaign = await TestCampaign.create(server);
-  const [first, second] = [await campaign.join('organizer'), await campaign.join('organizer')];
+  const first = await campaign.join('organizer');
+  const second = await campaign.join('organizer');
   await server.sql(
     'DELETE FROM memberships WHERE user_id <> ALL ($1) AND campaign_id = (SELECT id FROM campaigns WHERE slug = $2)',
     [[first.user.id, second.user.id], campaign.id],

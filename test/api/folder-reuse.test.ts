@@ -77,7 +77,8 @@ describe('a new campaign from a zip', () => {
   });
 
   test('never takes an id that is in use, and an update never leaves its campaign', async () => {
-    const [one, other] = [await TestCampaign.create(server), await TestCampaign.create(server)];
+    const one = await TestCampaign.create(server);
+    const other = await TestCampaign.create(server);
     const files = campaignFolder(one.id, { campaign: { title: 'Overwritten' } });
     const { body } = await startImport(server.admin, files, { create: { id: one.id, title: 'Overwritten' } });
     expect(body.code).toBe('campaign-id-taken');

@@ -155,7 +155,8 @@ describe('judging', () => {
 
   test('a member of a team that entered the task is only a participant there', async () => {
     const { campaign } = await judged(server, { one: run(LOIRE) });
-    const [insider, bystander] = [await campaign.join('participant', 'one'), await campaign.join('participant', 'two')];
+    const insider = await campaign.join('participant', 'one');
+    const bystander = await campaign.join('participant', 'two');
     for (const role of ['judge', 'organizer']) await campaign.addRole(insider, role);
     await campaign.addRole(bystander, 'judge');
     expect((await insider.post(`${campaign.task}/judging/claim`, {})).status).toBe(403);
@@ -165,7 +166,8 @@ describe('judging', () => {
   });
 
   test('an item of another campaign cannot be labelled through one’s own', async () => {
-    const [ours, theirs] = [await judged(server, { one: run(LOIRE) }), await judged(server, { one: run(LOIRE) })];
+    const ours = await judged(server, { one: run(LOIRE) });
+    const theirs = await judged(server, { one: run(LOIRE) });
     const [item] = (await theirs.campaign.claim(theirs.judges[0])).sheet.items;
     expect((await ours.campaign.label(ours.judges[0], item, 'correct')).status).toBe(404);
   });

@@ -156,10 +156,8 @@ describe('ballots', () => {
   });
 
   test('may come in one file for each criterion', async () => {
-    const [whole, apart] = [
-      await importExample(server, 'stories-demo'),
-      await importExample(server, 'stories-demo', { judgments: undefined }),
-    ];
+    const whole = await importExample(server, 'stories-demo');
+    const apart = await importExample(server, 'stories-demo', { judgments: undefined });
     const [header, ...lines] = String((await exampleFiles('stories-demo'))['votes.tsv'])
       .trim()
       .split('\n');
@@ -193,19 +191,15 @@ test('options, cards and images come with the questions and not before, and the 
     expect((await team.get(`${campaign.task}/${route}`)).body.code).toBe('embargo');
   await ok(server.admin.post(`${campaign.task}/open`, {}));
   expect(JSON.parse((await team.get(`${campaign.task}/released-questions/file`)).text.split('\n')[0])).toEqual({
-    ...{
-      id: 'garden-1',
-      type: 'factual',
-      text: expect.stringContaining('fence'),
-      problem: 'garden',
-      step: '1',
-      image: 'garden.svg',
-    },
-    ...{
-      concept: 'Plane figures/Squares/Perimeter of a square',
-      options: 'A. 6 m; B. 9 m; C. 18 m',
-      card: 'The perimeter of a square is four times its side.',
-    },
+    id: 'garden-1',
+    type: 'factual',
+    text: expect.stringContaining('fence'),
+    problem: 'garden',
+    step: '1',
+    image: 'garden.svg',
+    concept: 'Plane figures/Squares/Perimeter of a square',
+    options: 'A. 6 m; B. 9 m; C. 18 m',
+    card: 'The perimeter of a square is four times its side.',
   });
   const images = async () => Object.keys(await unzip((await team.get(`${campaign.task}/images/file`)).bytes));
   expect(await images()).toEqual(['banner.svg', 'garden.svg']);

@@ -19,7 +19,8 @@ describeWithData('nq301')('nq301 on a server', () => {
     const ranking = (await readWorkbook(await readFile(xlsx)))['Ranking open'];
 
     for (const [run, { loose }] of Object.entries(NQ301_COUNTS)) {
-      const [value, upper] = [expect.closeTo(loose[0] / 301, 9), expect.closeTo((loose[0] + loose[1]) / 301, 9)];
+      const value = expect.closeTo(loose[0] / 301, 9);
+      const upper = expect.closeTo((loose[0] + loose[1]) / 301, 9);
       const row = { task: 'open', team: run, run, unit: 'answer', measure: 'mrr', subset: 'all', value, upper };
       expect(scores).toContainEqual(expect.objectContaining(row));
       expect(ranking).toContainEqual(

@@ -144,7 +144,8 @@ describe('the import', () => {
   });
 
   test("refuses another judge's workbook, another task's, and what is none", async () => {
-    const [here, there] = [await exported(), await exported()];
+    const here = await exported();
+    const there = await exported();
     const code = async (reply) => (await reply).body.problems[0].code;
     expect(await code(here.send(here.file, here.judges[1]))).toBe('other-judge');
     expect(await code(here.send(there.file))).toBe('other-task');

@@ -11,7 +11,8 @@ import { describeWithData, sharedData } from '../support/shared-data.js';
 import { describeWithTrecEval, trecEval } from '../support/trec-eval.js';
 import { unzip } from '../support/zip.js';
 
-const [home, elsewhere] = [useServer(), useServer()];
+const home = useServer();
+const elsewhere = useServer();
 const sha256 = (text: string) => createHash('sha256').update(text).digest('hex');
 /** Of every task that has runs, final or not. */
 async function packageOf(server, id: string, query = '') {

@@ -59,7 +59,8 @@ describe('members', () => {
     ]);
     await campaign.submit(await campaign.join('participant', 'red'), 'red.tsv', run(...answers));
     await campaign.close();
-    const [leaver, stayer] = [await campaign.join('judge'), await campaign.join('judge')];
+    const leaver = await campaign.join('judge');
+    const stayer = await campaign.join('judge');
     const { items } = (await campaign.claim(leaver)).sheet;
     for (const item of items.slice(0, 10)) await ok(campaign.label(leaver, item, 'incorrect'));
     expect((await campaign.claim(stayer)).state).toBe('held');
@@ -97,11 +98,9 @@ describe('members', () => {
   test('whoever judged or organized joins a team only once warned, and is marked', async () => {
     await campaign.submit(await campaign.join('participant', 'red'), 'red.tsv', run(LOIRE));
     await campaign.close();
-    const [judge, idle, former] = [
-      await campaign.join('judge'),
-      await campaign.join('judge'),
-      await campaign.join('organizer'),
-    ];
+    const judge = await campaign.join('judge');
+    const idle = await campaign.join('judge');
+    const former = await campaign.join('organizer');
     await campaign.claim(judge);
     await ok(server.admin.delete(member(former)));
     const toTeam = { roles: ['participant'], team: 'blue' };
@@ -131,11 +130,9 @@ describe('members', () => {
 });
 
 test('a team manages itself, keeps its runs, and learns nothing of another', async () => {
-  const [one, two, rival] = [
-    await campaign.join('participant', 'red'),
-    await campaign.join('participant', 'red'),
-    await campaign.join('participant', 'secret-rival'),
-  ];
+  const one = await campaign.join('participant', 'red');
+  const two = await campaign.join('participant', 'red');
+  const rival = await campaign.join('participant', 'secret-rival');
   const team = `${campaign.path}/team`;
   await campaign.invitation('participant', 'secret-rival');
   const submitted = await campaign.submit(two, 'red.tsv', run(LOIRE));
@@ -160,7 +157,8 @@ test('a team manages itself, keeps its runs, and learns nothing of another', asy
 });
 
 test('registration gives nothing until an organizer approves', async () => {
-  const [page, desk] = [`/api/registrations/${campaign.id}`, `${campaign.path}/registration`];
+  const page = `/api/registrations/${campaign.id}`;
+  const desk = `${campaign.path}/registration`;
   const applicant = new Client(server.url);
   const account = { login: 'applicant@example.org', name: 'applicant', password: PASSWORD };
   expect([(await applicant.get(page)).status, (await applicant.post(page, { team: 'x', account })).status]).toEqual([

@@ -154,8 +154,10 @@ describe('announcements', () => {
 });
 
 test('a report stays between its team and the organizers of its campaign', async () => {
-  const [campaign, other] = [await TestCampaign.create(server), await TestCampaign.create(server, { task: LATER })];
-  const [team, rival] = [await campaign.join('participant', 'a'), await campaign.join('participant', 'b')];
+  const campaign = await TestCampaign.create(server);
+  const other = await TestCampaign.create(server, { task: LATER });
+  const team = await campaign.join('participant', 'a');
+  const rival = await campaign.join('participant', 'b');
   const reports = `${campaign.task}/question-reports`;
   const report = { question: 'Q1', message: 'Two rivers fit.' };
   const { id } = await ok(team.post(reports, report));

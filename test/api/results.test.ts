@@ -11,7 +11,8 @@ const listed = (rank: number, answer: string) => ['Q2', rank, 'D2', answer, 'The
 /** Ours: right at rank 2 on one of three questions, MRR 1/6; two hits of three at ranks 1 and 3, NIAP 5/9. */
 async function played() {
   const campaign = await TestCampaign.create(server, { task: { units: ['answer'] } });
-  const [ours, theirs] = [await campaign.join('participant', 'Équipe Zoé'), await campaign.join('participant', '=1+1')];
+  const ours = await campaign.join('participant', 'Équipe Zoé');
+  const theirs = await campaign.join('participant', '=1+1');
   const content = run(SEINE, LOIRE.with(1, 2), listed(1, 'Belgium'), listed(2, 'Denmark'), listed(3, 'Luxembourg'));
   const ourRun = await campaign.submit(ours, 'ours.tsv', content);
   await campaign.submit(theirs, 'theirs.tsv', run(LOIRE));
@@ -82,7 +83,8 @@ describe('results', () => {
     await ok(publish());
     const download = async (client) => readWorkbook((await client.get(`${campaign.path}/exports/workbook`)).bytes);
     const runsIn = (sheets) => [...new Set(sheets['Questions main'].map((row) => row.Run))].sort();
-    const [whole, teams] = [await download(server.admin), await download(ours)];
+    const whole = await download(server.admin);
+    const teams = await download(ours);
     for (const sheets of [whole, teams]) {
       expect(sheets['Ranking main']).toMatchObject([
         { Rank: 1, Team: '=1+1', 'MRR (answers)': expect.closeTo(1 / 3), 'NIAP (answers)': 0 },

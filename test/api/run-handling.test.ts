@@ -100,7 +100,8 @@ describe('a check', () => {
     expect((await team.upload(`${campaign.task}/run-check`, 'a.tsv', run(LOIRE))).body.code).toBe('embargo');
     const { text } = await team.get(`${campaign.task}/sample-run/file`);
     expect(text).not.toMatch(/Q\d|D\d|Loire/);
-    const [sample, questions] = [join(server.folder, 'sample.tsv'), join(server.folder, 'sample-questions.tsv')];
+    const sample = join(server.folder, 'sample.tsv');
+    const questions = join(server.folder, 'sample-questions.tsv');
     await writeFile(sample, text);
     await writeFile(
       questions,

@@ -57,7 +57,8 @@ describe('dates', () => {
 
   test("refuse a run just before the opening and just after the close, by the server's clock", async () => {
     const { team, setDates, upload } = await scheduled();
-    const [questions, deadline] = [inSeconds(3), inSeconds(6)];
+    const questions = inSeconds(3);
+    const deadline = inSeconds(6);
     await ok(setDates({ questions, deadline }));
     expect(await upload(team)).toBe('task-not-open');
     await until(questions);

@@ -49,7 +49,8 @@ test('a team searches once the corpus is released and its licence accepted, 60 t
     task: { schedule: { questions: '2099-01-01 09:00' }, licence: 'licence.md' },
     files: { 'licence.md': 'For research only.' },
   });
-  const [team, judge] = [await campaign.join('participant', 'alpha'), await campaign.join('judge')];
+  const team = await campaign.join('participant', 'alpha');
+  const judge = await campaign.join('judge');
   const refusals = async (client: Client) =>
     [await search(client, campaign, 'Loire'), await client.get(`${campaign.task}/corpus/document?id=D1`)].map(
       ({ status, body }) => (status === 200 ? null : body.code),

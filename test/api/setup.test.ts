@@ -63,7 +63,8 @@ describe('creating a campaign', () => {
   });
 
   test('copies no campaign in which the caller is only a participant', async () => {
-    const [mine, theirs] = [await blank(), await TestCampaign.create(server)];
+    const mine = await blank();
+    const theirs = await TestCampaign.create(server);
     const organizer = await mine.join('organizer');
     await theirs.addRole(organizer, 'participant', 'a');
     const start = { from: 'copy', campaign: theirs.id, questions: true };

@@ -73,7 +73,8 @@ describeInBrowser('sign-in through OpenID Connect', () => {
     await page.getByText('the university did not confirm who you are.').waitFor();
 
     provider.visitor = { sub: '3', email: 'claimed@example.org', email_verified: false, preferred_username: 'judge-3' };
-    const [sender, victim] = [new Client(server.url), new Client(server.url)];
+    const sender = new Client(server.url);
+    const victim = new Client(server.url);
     let { url } = await ok(sender.post('/api/session/provider', {}));
     while (!url.startsWith(server.url))
       url = new URL((await page.request.get(url, { maxRedirects: 0 })).headers().location, url).href;

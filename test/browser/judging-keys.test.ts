@@ -154,7 +154,8 @@ describeInBrowser('the keys of the judging screen', () => {
 
   test('a flag reaches the organizer, a skipped question goes to another judge, and an ended task is read-only', async () => {
     const { campaign, judge, page, press, stored } = await start([RIVERS], { task: { judging: { judges: 1 } } });
-    const [organizer, other] = [await campaign.join('organizer'), await campaign.join('judge')];
+    const organizer = await campaign.join('organizer');
+    const other = await campaign.join('judge');
     await press('1', 'f');
     await page.getByRole('textbox', { name: 'What is wrong with it?' }).fill('Two rivers qualify');
     expect(await accessibilityViolations(page)).toEqual([]);

@@ -225,7 +225,8 @@ describeInBrowser('the judging screens', () => {
     expect(await page.locator('.document-text').textContent()).toBe(`<b>Title</b>${text}`);
     expect((await current(page)).item.answer).toBe(html);
     expect(await page.locator('.desk :is(img, script, b)').count()).toBe(0);
-    const [pane, mark] = [await page.locator('.document-text').boundingBox(), await marks.first().boundingBox()];
+    const pane = await page.locator('.document-text').boundingBox();
+    const mark = await marks.first().boundingBox();
     expect(mark.y).toBeGreaterThan(pane.y);
     expect(mark.y).toBeLessThan(pane.y + pane.height);
   });

@@ -25,8 +25,11 @@ async function convert(path: string, ...flags: string[]) {
 }
 
 const questions = (factual: number, list = 0, definition = 0, yesno = 0) => ({
-  ...{ questions: factual + list + definition + yesno },
-  ...{ factual, list, definition, yesno },
+  questions: factual + list + definition + yesno,
+  factual,
+  list,
+  definition,
+  yesno,
 });
 const patterns = (lines: number, covered: number) => ({ patterns: lines, questions: covered });
 

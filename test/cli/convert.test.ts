@@ -15,8 +15,14 @@ beforeAll(async () => {
   cwd = await mkdtemp(join(tmpdir(), 'palmares-convert-'));
   const files = {
     ...Object.fromEntries(Object.entries(RUN_FILES).map(([name, [text]]) => [name, text])),
-    ...{ questions: OPEN_QUESTIONS, judgments: TREC_JUDGMENTS, squad: SQUAD_FILE, qald: QUESTION_FILES[4][1] },
-    ...{ repeated: CORPUS + CORPUS, kept: 'kept', guess: '{"Q1": "Loire", "Q2": ""}', prose: 'Dear all,\nhello.' },
+    questions: OPEN_QUESTIONS,
+    judgments: TREC_JUDGMENTS,
+    squad: SQUAD_FILE,
+    qald: QUESTION_FILES[4][1],
+    repeated: CORPUS + CORPUS,
+    kept: 'kept',
+    guess: '{"Q1": "Loire", "Q2": ""}',
+    prose: 'Dear all,\nhello.',
     python: '{"question": "Q1", "answer": NaN}\n',
     verdicts: 'question,answer,label\nQ1,the Loire,correct\nQ2,a writer,correct\n',
   };
@@ -66,7 +72,9 @@ test('init fits the rules to the runs, and never overwrites', async () => {
   expect(made.stdout).toContain('palmares campaign apply Été_2027');
   const yaml = await read('Été_2027/campaign.yaml');
   expect(parse(yaml)).toMatchObject({
-    ...{ id: 'ete_2027', title: 'Été_2027', language: 'en' },
+    id: 'ete_2027',
+    title: 'Été_2027',
+    language: 'en',
     tasks: [{ max_answers: { factual: 20, definition: 5 }, runs: [{ team: 'deep', file: 'runs/deep.tsv' }] }],
   });
   expect(await command('init Été_2027')).toMatchObject({ code: 1, stderr: expect.stringContaining('already exists') });

@@ -22,7 +22,8 @@ describeWithData('nq301')('nq301, offline', () => {
 
     for (const [run, counts] of Object.entries(NQ301_COUNTS)) {
       const [correct, unjudged] = counts[matching];
-      const [value, upper] = [expect.closeTo(correct / 301, 9), expect.closeTo((correct + unjudged) / 301, 9)];
+      const value = expect.closeTo(correct / 301, 9);
+      const upper = expect.closeTo((correct + unjudged) / 301, 9);
       const share = expect.closeTo(1 - unjudged / 301, 9);
       for (const measure of ['mrr', 'accuracy']) {
         const row = { run, unit: 'answer', measure, subset: 'all', value, upper, questions: 301 };

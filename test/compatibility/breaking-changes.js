@@ -22,7 +22,8 @@ class Comparison {
     const key = `${before?.$ref} ${after?.$ref} ${isRequest}`;
     if (before?.$ref && this.#open.has(key)) return [];
     this.#open.add(key);
-    const [old, now] = [this.#resolve('before', before), this.#resolve('after', after)];
+    const old = this.#resolve('before', before);
+    const now = this.#resolve('after', after);
     const found = this.#resolved(place, old, now, isRequest);
     this.#open.delete(key);
     return found;
@@ -89,7 +90,8 @@ class Comparison {
         .filter((audience) => !isOpenTo(audience))
         .map((audience) => `${route}: is closed to ${audience}`),
       ...(before.parameters ?? []).flatMap((one) => {
-        const [place, successor] = [`${route} ?${one.name}`, find(after, one)];
+        const place = `${route} ?${one.name}`;
+        const successor = find(after, one);
         return successor ? this.schemas(place, one.schema, successor.schema, true) : [`${place}: is gone`];
       }),
       ...(after.parameters ?? [])

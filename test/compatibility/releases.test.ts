@@ -36,10 +36,8 @@ describe.each(readdirSync(FIXTURES))('what version %s made', (version) => {
   });
 
   test('its backup opens whole, with the same scores', async () => {
-    const [data, env] = [
-      deployment.newFolder(),
-      { DATABASE_URL: process.env.TEST_DATABASE_URL ? await deployment.newDatabase() : '' },
-    ];
+    const data = deployment.newFolder();
+    const env = { DATABASE_URL: process.env.TEST_DATABASE_URL ? await deployment.newDatabase() : '' };
     await command(['restore', path('backup.jsonl.gz'), '--data', data], env);
     const { admin } = await deployment.start(['serve'], env, data);
     const results = JSON.parse(await command(['results', 'equer-demo', '--json'], admin.env));

@@ -90,7 +90,8 @@ class Drill {
   /** Every target in turn, in a new order each round. Halfway, a backup. */
   async strikeAll({ kills, seed, log }) {
     const random = seeded(seed);
-    let [round, backup] = [[], null];
+    let round = [];
+    let backup = null;
     for (let kill = 1; kill <= kills; kill++) {
       if (round.length === 0) round = [...this.targets];
       const [target] = round.splice(random.below(round.length), 1);
@@ -110,7 +111,8 @@ class Drill {
     { restoresOn = this.cluster ? ['postgres', 'embedded'] : ['embedded'] },
   ) {
     assertHolds(tables, before);
-    const [names, ids] = [new Set(tables.runs.map(({ name }) => name)), new Set(tables.judgments.map(({ id }) => id))];
+    const names = new Set(tables.runs.map(({ name }) => name));
+    const ids = new Set(tables.judgments.map(({ id }) => id));
     const { runs, labels } = this.workload.acknowledged;
     const held = { runs: runs.filter(({ name }) => names.has(name)), labels: labels.filter(({ id }) => ids.has(id)) };
     const expected = await offlineScores(this.scratch, held);

@@ -64,11 +64,9 @@ export function assertSameScores(actual, expected, what) {
 
 /** Each run with its bytes, and each label, once. */
 export function assertHolds(tables, { runs, labels }) {
-  const [stored, chunks, judgments] = [
-    groupBy(tables.runs, 'id'),
-    groupBy(tables.file_chunks, 'file_id'),
-    groupBy(tables.judgments, 'id'),
-  ];
+  const stored = groupBy(tables.runs, 'id');
+  const chunks = groupBy(tables.file_chunks, 'file_id');
+  const judgments = groupBy(tables.judgments, 'id');
   for (const { id, name, text } of runs) {
     assert.equal(stored.get(id)?.length, 1, `the run ${name}`);
     const hex = chunks.get(stored.get(id)[0].file_id).map(({ bytes }) => bytes.slice(2));

@@ -14,7 +14,8 @@ export const tsv = (rows) => rows.map((row) => `${row.join('\t')}\n`).join('');
 
 export const CAMPAIGN = {
   'campaign.yaml': JSON.stringify({
-    ...{ format: 1, id: 'drill' },
+    format: 1,
+    id: 'drill',
     tasks: [
       { id: 'main', questions: 'questions.tsv', runs_per_team: 1000, schedule: { questions: '2020-01-01 09:00' } },
     ],

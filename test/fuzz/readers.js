@@ -35,7 +35,8 @@ export const READERS = {
     return { records: judgments, problems };
   },
   async corpus(source) {
-    const [records, problems] = [[], []];
+    const records = [];
+    const problems = [];
     for await (const document of readCorpus(source, (problem) => problems.push(problem))) records.push(document);
     return { records, problems };
   },

@@ -29,7 +29,8 @@ let folder, data, file, server, campaign, team;
 
 beforeAll(async () => {
   folder = deployment.newFolder();
-  [data, file] = [join(folder, 'data'), join(folder, 'backup.jsonl.gz')];
+  data = join(folder, 'data');
+  file = join(folder, 'backup.jsonl.gz');
   cpSync(process.env.TEST_EMBEDDED_TEMPLATE, data, { recursive: true });
   server = await deployment.start(['serve'], {}, data);
   const corpus = jsonLines({ id: 'D1', text: `${LOIRE[4]} ${AWKWARD}`, more: { [AWKWARD]: [1.5, null] } });
@@ -119,7 +120,8 @@ describe('while a server holds the embedded database', () => {
 });
 
 test('a folder without a database is not backed up, and none is made there', async () => {
-  const [wrong, target] = [join(folder, 'mistyped'), join(folder, 'nothing.gz')];
+  const wrong = join(folder, 'mistyped');
+  const target = join(folder, 'nothing.gz');
   expect(await command(['backup', target, '--data', wrong])).toMatchObject({
     code: 1,
     stderr: expect.stringContaining(`no Palmares database in ${wrong}`),
@@ -128,7 +130,8 @@ test('a folder without a database is not backed up, and none is made there', asy
 });
 
 test('the embedded database backs itself up before a migration', async () => {
-  const [old, oldFile] = [join(folder, 'old'), join(folder, 'old.jsonl.gz')];
+  const old = join(folder, 'old');
+  const oldFile = join(folder, 'old.jsonl.gz');
   const heading = JSON.parse(gunzipSync(readFileSync(file)).toString().split('\n')[0]);
   const entries = [
     { ...heading, migrations: heading.migrations.slice(0, 2) },

@@ -72,7 +72,8 @@ const expectDiskFull = ({ status, body }) =>
 onSmallDisk(POSTGRES_BIN)(
   'a full disk under PostgreSQL, or under the uploads, gives a 507 and keeps nothing',
   async () => {
-    const [disk, uploads] = [smallDisk(), smallDisk()];
+    const disk = smallDisk();
+    const uploads = smallDisk();
     cleanUps.push(disk.remove, uploads.remove);
     const cluster = await Cluster.create(join(disk.path, 'cluster'));
     cleanUps.push(() => cluster.stop());

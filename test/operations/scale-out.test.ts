@@ -79,7 +79,8 @@ describeIf(process.env.TEST_DATABASE_URL, 'TEST_DATABASE_URL')('two servers and 
   testIf(findProgram('nginx') && findProgram('openssl'), 'nginx and openssl')(
     'work behind nginx with TLS, as documented',
     async () => {
-      const [folder, port] = [deployment.newFolder(), await freePort()];
+      const folder = deployment.newFolder();
+      const port = await freePort();
       const certificate =
         '-x509 -newkey rsa:2048 -nodes -keyout privkey.pem -out fullchain.pem -subj /CN=campaign.example.org';
       execFileSync('openssl', ['req', ...certificate.split(' ')], { cwd: folder, stdio: 'ignore' });
@@ -137,10 +138,8 @@ describeIf(process.env.TEST_DATABASE_URL, 'TEST_DATABASE_URL')('two servers and 
 
   test('a server that is told to stop finishes the upload under way, and takes no other', async () => {
     const headers = { cookie: team.cookie, 'x-csrf-token': team.csrfToken, 'content-type': FORM };
-    const [sent, body] = [
-      request(`${second.url}${campaign.task}/runs`, { method: 'POST', headers }),
-      formOf('slow.tsv', run(LOIRE)),
-    ];
+    const sent = request(`${second.url}${campaign.task}/runs`, { method: 'POST', headers });
+    const body = formOf('slow.tsv', run(LOIRE));
     sent.write(body.slice(0, 100));
     await sleep(500);
     const exit = second.kill('SIGTERM');

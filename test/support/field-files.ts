@@ -1,6 +1,8 @@
 import { jsonLines, tsv } from './campaign.js';
 
-const [RIVER, BENELUX, HUGO] = ['What is the longest river in France?', 'Name the R&D hubs.', 'Who was Victor Hugo?'];
+const RIVER = 'What is the longest river in France?';
+const BENELUX = 'Name the R&D hubs.';
+const HUGO = 'Who was Victor Hugo?';
 const question = (id: string, type: string, text: string, more = {}) => ({ id, type, text, answers: [], ...more });
 
 export const SQUAD_FILE = JSON.stringify(

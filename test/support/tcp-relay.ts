@@ -4,7 +4,8 @@ import { freePort } from './program.js';
 
 /** Stands between a server and its database, as a network that can fail. */
 export async function relayTo(databaseUrl: string) {
-  const [target, port] = [new URL(databaseUrl), await freePort()];
+  const target = new URL(databaseUrl);
+  const port = await freePort();
   const sockets = new Set<Socket>();
   let silent = false;
   const server = createServer((near) => {

@@ -24,7 +24,8 @@ function placeholders(key: string, text: string) {
 }
 
 function faultsOf(en: object, fr: object) {
-  const [english, french] = [new Map(flatten(en)), new Map(flatten(fr))];
+  const english = new Map(flatten(en));
+  const french = new Map(flatten(fr));
   return [...new Set([...english.keys(), ...french.keys()])].flatMap((key) => {
     const texts = [english.get(key), french.get(key)];
     if (texts.some((text) => !text?.trim())) return [`${key}: missing`];

@@ -39,7 +39,8 @@ function AccountTable({ accounts }: { accounts: Schemas['Account'][] }): ReactEl
       unwrap(api.POST('/api/accounts/{account}/reset-link', { params: { path: { account: id } } })),
     onError: notifyError,
   });
-  const [me, queryClient] = [useUser(), useQueryClient()];
+  const me = useUser();
+  const queryClient = useQueryClient();
   const erase = useMutation({
     mutationFn: ({ id, confirm }: { id: string; confirm?: boolean }) =>
       unwrap(api.POST('/api/accounts/{account}/erasure', { params: { path: { account: id } }, body: { confirm } })),

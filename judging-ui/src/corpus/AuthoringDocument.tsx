@@ -46,7 +46,13 @@ export function AuthoringDocument({ document, question }: Props): ReactElement {
 
   return (
     <Stack gap="xs">
-      <DocumentReader {...{ document, language, answer, textRef }} source={question?.source} />
+      <DocumentReader
+        document={document}
+        language={language}
+        answer={answer}
+        textRef={textRef}
+        source={question?.source}
+      />
       <form
         onSubmit={(event) => {
           event.preventDefault();

@@ -30,8 +30,8 @@ function FactCheck({ path, language, question }: Props): ReactElement {
   const source = question?.source;
   const [view, setView] = useState({ q: question?.text ?? '', document: source?.document ?? '' });
   return (
-    <CorpusSearch {...{ path, language, view }} onView={setView}>
-      {(document) => <DocumentReader {...{ document, language, source }} />}
+    <CorpusSearch path={path} language={language} view={view} onView={setView}>
+      {(document) => <DocumentReader document={document} language={language} source={source} />}
     </CorpusSearch>
   );
 }

@@ -26,8 +26,8 @@ export function CorpusTab(): ReactElement {
           </Anchor>
         </Text>
       )}
-      <CorpusSearch {...{ path, view }} language={campaign.language} onView={url.set}>
-        {(document) => <AuthoringDocument {...{ document, question }} />}
+      <CorpusSearch path={path} view={view} language={campaign.language} onView={url.set}>
+        {(document) => <AuthoringDocument document={document} question={question} />}
       </CorpusSearch>
     </Stack>
   );

@@ -23,10 +23,8 @@ export function selectedIn(element: HTMLElement): Span | null {
     if (before.comparePoint(node, offset) <= 0) before.setEnd(node, offset);
     return before.toString().length;
   };
-  const [start, end] = [
-    offsetOf(range.startContainer, range.startOffset),
-    offsetOf(range.endContainer, range.endOffset),
-  ];
+  const start = offsetOf(range.startContainer, range.startOffset);
+  const end = offsetOf(range.endContainer, range.endOffset);
   const text = element.textContent.slice(start, end);
   const first = end - text.trimStart().length;
   return text.trim() === '' ? null : { start: first, end: first + text.trim().length };

@@ -29,7 +29,8 @@ export function ColumnTable({
 
 export function QuestionColumns(): ReactElement | null {
   const { t } = useTranslation('kinds');
-  const [kind, say] = [useOtherKind(), useWords()];
+  const kind = useOtherKind();
+  const say = useWords();
   if (!kind) return null;
   const columns: [string, string][] = [
     ...(['id', 'text', 'answers'] as const).map((name): [string, string] => [name, t(`columns.${name}`)]),

@@ -8,7 +8,8 @@ export type Choice = Pick<Schemas['NewTask'], 'kind' | 'preset'>;
 
 export function KindChoice({ value, onChange }: { value: Choice; onChange: (choice: Choice) => void }): ReactElement {
   const { t } = useTranslation('kinds');
-  const [kinds, say] = [useKinds(), useWords()];
+  const kinds = useKinds();
+  const say = useWords();
   const { kind = 'qa', preset = '' } = value;
   const presets = kinds.find(({ id }) => id === kind)?.presets ?? [];
   return (

@@ -11,7 +11,8 @@ import { useOtherKind, useWords } from './queries';
 export function KindRulesCard(): ReactElement | null {
   const { t } = useTranslation(['kinds', 'campaigns']);
   const { rules, itemType } = useTask().task;
-  const [kind, say] = [useOtherKind(), useWords()];
+  const kind = useOtherKind();
+  const say = useWords();
   if (!kind) return null;
   const settings = kind.settings.flatMap(({ key, title }) => {
     const value = [rules.settings?.[key] ?? []].flat().join(', ');

@@ -24,7 +24,8 @@ interface Props {
 }
 
 export function QuestionDialog(props: Props): ReactElement | null {
-  const [isTyped, kind] = [hasLabels(useTask().task), useOtherKind()];
+  const isTyped = hasLabels(useTask().task);
+  const kind = useOtherKind();
   return isTyped || kind ? <Form {...props} columns={kind?.questionColumns ?? []} /> : null;
 }
 

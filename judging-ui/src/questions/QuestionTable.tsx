@@ -44,7 +44,9 @@ export function QuestionTable({ questions, withKey }: { questions: ListedQuestio
     ? ['counted', 'withdrawn', ...(isTyped ? ['nil' as const] : []), 'no-key']
     : ['counted', 'withdrawn'];
 
-  const [type, tag, wanted] = [url.get('type'), url.get('tag'), folded(search.trim())];
+  const type = url.get('type');
+  const tag = url.get('tag');
+  const wanted = folded(search.trim());
   const state = states.find((one) => one === url.get('show'));
   const found = index.filter(
     (entry) =>

@@ -130,7 +130,9 @@ function QuestionAnswers({
               <TaskLabel label={judged.label} />
               {judged.appeal && (
                 <ContestButton
-                  {...{ task, question, response }}
+                  task={task}
+                  question={question}
+                  response={response}
                   run={run.id}
                   unit="answer"
                   label={judged.label}
@@ -174,7 +176,15 @@ function QuestionAnswers({
                           {label ? <LabelBadge label={label} /> : <Badge color="gray">{t('answers.noVerdict')}</Badge>}
                           {repeats && <Text size="xs">{t('answers.repeats')}</Text>}
                           {appeal && label && (
-                            <ContestButton {...{ task, question, response, unit, label, appeal }} run={run.id} />
+                            <ContestButton
+                              task={task}
+                              question={question}
+                              response={response}
+                              unit={unit}
+                              label={label}
+                              appeal={appeal}
+                              run={run.id}
+                            />
                           )}
                         </Group>
                         {opened && (

@@ -45,7 +45,7 @@ export function RunScoresPage(): ReactElement {
         {judging === 'labels' && <CreditSwitch credits={[rules?.credit ?? []]} />}
       </Group>
       <QueryBoundary query={useRunScores(task, id, useResultsView().source)}>
-        {(run) => <RunScores {...{ task, title, run }} />}
+        {(run) => <RunScores task={task} title={title} run={run} />}
       </QueryBoundary>
     </Stack>
   );

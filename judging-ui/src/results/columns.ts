@@ -60,7 +60,10 @@ export function columnsOf(task: Scored, choice: Choice): Column[] {
     .flatMap((unit) =>
       strictOnes.flatMap((strict) =>
         subsetsOf(task, strict, choice).map((subset) => ({
-          ...{ key: `${unit} ${strict.name} ${subset}`, unit, subset, bare: task.judging !== 'labels' },
+          key: `${unit} ${strict.name} ${subset}`,
+          unit,
+          subset,
+          bare: task.judging !== 'labels',
           measure: inForm(task.measures, strict, unit, choice.lenient),
         })),
       ),

@@ -11,7 +11,8 @@ export function FormatCard(): ReactElement {
   const { t } = useTranslation('runs');
   const { task } = useTask();
   const { hasCorpus, rules } = task;
-  const [kind, say] = [useOtherKind(), useWords()];
+  const kind = useOtherKind();
+  const say = useWords();
   const columns = {
     question: t('format.question'),
     rank: t('format.rank'),

@@ -61,7 +61,9 @@ export class IdentityProvider {
 
   async challenge(): Promise<{ url: string; challenge: Challenge }> {
     const client = await import('openid-client');
-    const [state, nonce, verifier] = [client.randomState(), client.randomNonce(), client.randomPKCECodeVerifier()];
+    const state = client.randomState();
+    const nonce = client.randomNonce();
+    const verifier = client.randomPKCECodeVerifier();
     const url = client.buildAuthorizationUrl(await this.configuration(), {
       redirect_uri: this.config.publicUrl + CALLBACK_PATH,
       scope: 'openid profile email',
@@ -75,7 +77,8 @@ export class IdentityProvider {
 
   /** `query` is that of the callback. The provider's tokens are not kept. */
   async identify(query: string, { state, nonce, verifier }: Challenge): Promise<Identity> {
-    const [client, configuration] = [await import('openid-client'), await this.configuration()];
+    const client = await import('openid-client');
+    const configuration = await this.configuration();
     const callback = Object.assign(new URL(this.config.publicUrl + CALLBACK_PATH), { search: query });
     const checks = { expectedState: state, expectedNonce: nonce, pkceCodeVerifier: verifier };
     const tokens = await client.authorizationCodeGrant(configuration, callback, checks);

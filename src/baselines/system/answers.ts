@@ -76,7 +76,10 @@ export function extractAnswers(
   }
 
   const lines = guesses.map(({ from: { document, passage, score }, answer, fit }) => ({
-    ...{ nil: false, document, answer, passage },
+    nil: false,
+    document,
+    answer,
+    passage,
     score: rounded(score * (0.5 + 0.5 * Math.min(1, fit))),
   }));
   const best = guesses[0]?.from.score ?? 0;
@@ -98,7 +101,8 @@ function definitionsIn(read: ReadPassage): Option[] {
   const { defines, event } = WORDING[read.language];
   const options = read.words.flatMap(({ weight, end }) => {
     const rest = weight > 0 ? read.text.slice(end) : '';
-    const [answer, gloss] = [defines.exec(rest)?.[1]?.trim(), GLOSS.exec(rest)?.[1]];
+    const answer = defines.exec(rest)?.[1]?.trim();
+    const gloss = GLOSS.exec(rest)?.[1];
     return [
       ...(answer ? [{ answer, fit: event.test(answer) ? 0.2 : 1 }] : []),
       ...(gloss ? [{ answer: gloss, fit: 0.9 }] : []),

@@ -72,7 +72,8 @@ export class ReadPassage {
     const words = this.wordsIn(found);
     const content = words.filter(({ stop }) => !stop);
     const fresh = content.filter(({ weight }) => weight === 0);
-    const [first, last] = [content[0], content.at(-1)];
+    const first = content[0];
+    const last = content.at(-1);
     if (!first || !last || fresh.length === 0) return null;
     const span = {
       start: kind === 'reason' || !words[0]?.stop ? found.start : first.start,

@@ -79,7 +79,9 @@ export async function readPassages(
   const mark = decimalMarkOf(table.rows.flatMap((row) => row.text('score') ?? []));
   const read: { row: Row; passage: Passage }[] = [];
   for (const row of hasColumns(table, ['question', 'document', 'passage'], problems.report) ? table.rows : []) {
-    const [question, document, passage] = [questionOf(row), row.requiredId('document'), row.requiredText('passage')];
+    const question = questionOf(row);
+    const document = row.requiredId('document');
+    const passage = row.requiredText('passage');
     const written = row.text('score') ?? '1';
     const score = parseDecimal(written, mark) ?? -1;
     if (score < 0 || score > 1) row.report(STAGE_PROBLEMS['invalid-confidence'](written), 'score');

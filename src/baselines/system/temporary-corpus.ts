@@ -24,7 +24,8 @@ export async function withTemporaryCorpus<Result>(
 
   async function* stored(): AsyncGenerator<Text> {
     let pending: Buffer[] = [];
-    let [size, written] = [0, 0];
+    let size = 0;
+    let written = 0;
     for await (const { id, title, text } of documents) {
       const bytes = Buffer.from(JSON.stringify({ id, title, text }));
       // A copy, since a slice of a line would keep the whole line in memory.
@@ -33,7 +34,8 @@ export async function withTemporaryCorpus<Result>(
       pending.push(bytes);
       if (size - written >= WRITE_BYTES) {
         await texts.writeFile(Buffer.concat(pending));
-        [pending, written] = [[], size];
+        pending = [];
+        written = size;
       }
       yield { id, title, text };
     }

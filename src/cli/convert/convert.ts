@@ -89,7 +89,8 @@ async function detect(source: Source, problems: InputProblems): Promise<Content>
   if (found.length === 0 && (await corpusFormatOf(source)) !== null) return 'corpus';
   problems.add(await encodingProblems(source));
   problems.refuseOnErrors();
-  const [name, choices] = [printable(source.name), (found.length > 0 ? found : CONTENTS).join('|')];
+  const name = printable(source.name);
+  const choices = (found.length > 0 ? found : CONTENTS).join('|');
   throw new CliRefusal(
     say({
       en: `Cannot tell what ${name} holds from its content. Say it with --as ${choices}.`,

@@ -194,7 +194,8 @@ function languageOf(questions: readonly Question[]): Language {
 }
 
 function summaryOf(folder: string, { id, language, questions }: CampaignDraft): Localized[] {
-  const [shown, yaml] = [printable(folder), printable(join(folder, CAMPAIGN_FILE))];
+  const shown = printable(folder);
+  const yaml = printable(join(folder, CAMPAIGN_FILE));
   const apply = `palmares campaign apply ${shellWord(folder)}`;
   return [
     {

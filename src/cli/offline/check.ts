@@ -21,7 +21,8 @@ export interface CheckOptions extends ReadingOptions, KindOptions {
 
 export async function check(runPath: string, options: CheckOptions): Promise<void> {
   const problems = new InputProblems(options);
-  const [kind, ofKind] = [kindOf(options.kind ?? 'qa'), setupOfKind(options)];
+  const kind = kindOf(options.kind ?? 'qa');
+  const ofKind = setupOfKind(options);
   const questions = await questionsOfKind(options.questions, options, ofKind, problems);
 
   const run = await problems.table(runPath, 'runs');

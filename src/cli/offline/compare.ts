@@ -23,7 +23,12 @@ function textOf({ runs, pairs }: SignificanceTable): string {
   const tests = textTable([
     [WORDS.runA, WORDS.runB, WORDS.difference, WORDS.interval, WORDS.p, WORDS.adjustedP, WORDS.distinct].map(say),
     ...pairs.map(({ a, b, difference, interval, p, adjusted, distinct, rangesOverlap }) => [
-      ...[a, b, figure(difference), intervalText(interval), figure(p), figure(adjusted)],
+      a,
+      b,
+      figure(difference),
+      intervalText(interval),
+      figure(p),
+      figure(adjusted),
       say(WORDS[distinct ? 'yes' : rangesOverlap ? 'rangesOverlap' : 'no']),
     ]),
   ]);

@@ -9,10 +9,8 @@ import { type InputOptions, loadInput } from './score.js';
 import { scoreLoaded } from './scored.js';
 import { figure, textTable } from './text-table.js';
 
-const [MEAN, LARGEST] = [
-  { en: 'Mean gap', fr: 'Écart moyen' },
-  { en: 'Largest gap', fr: 'Plus grand écart' },
-];
+const MEAN = { en: 'Mean gap', fr: 'Écart moyen' };
+const LARGEST = { en: 'Largest gap', fr: 'Plus grand écart' };
 
 const snakeCased = (row: object): object =>
   Object.fromEntries(

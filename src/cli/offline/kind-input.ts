@@ -61,7 +61,8 @@ export async function inputOfKind(
   options: KindOptions & { questions: string; judgments?: string },
   problems: InputProblems,
 ): Promise<ScoringInput> {
-  const [kind, setup] = [kindOf(options.kind ?? 'qa'), setupOfKind(options)];
+  const kind = kindOf(options.kind ?? 'qa');
+  const setup = setupOfKind(options);
   const questions = await questionsOfKind(options.questions, options, setup, problems);
   const sources = await runSources(paths, problems);
   const runs: RunInput[] = [];

@@ -7,8 +7,11 @@ const plain = (cell: TableCell): string | number | null => plainCell(cell, cliLa
 
 export function jsonTables(tables: readonly ResultTable[]): object[] {
   return tables.map(({ id, title, columns, rows, depths }) => ({
-    ...{ id, title: say(title), columns: columns.map((column) => plain(column.title)) },
-    ...{ rows: rows.map((row) => row.map(plain)), depths },
+    id,
+    title: say(title),
+    columns: columns.map((column) => plain(column.title)),
+    rows: rows.map((row) => row.map(plain)),
+    depths,
   }));
 }
 

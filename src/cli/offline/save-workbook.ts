@@ -23,9 +23,15 @@ function reportOf(scored: Scored): ExportedResults {
   const judgments = input.judgments.filter(({ item, later }) => !later && types.has(item.question));
   const official = input.runs.filter(({ later }) => !later);
   const task = {
-    ...{ ...scores, id, questions, credit: setup.rules.credit, units: setup.rules.units },
+    ...scores,
+    id,
+    questions,
+    credit: setup.rules.credit,
+    units: setup.rules.units,
     runs: scores.runs.map((run, index) => ({
-      ...{ ...run, name: run.id, team: teams.get(run.id) ?? null },
+      ...run,
+      name: run.id,
+      team: teams.get(run.id) ?? null,
       ...(input.runs[index]?.later && { standing: 'later' as const }),
     })),
     significance: significanceIn(scored),

@@ -26,7 +26,9 @@ export function scoreLoaded(loaded: Loaded): Scored {
 
 export function significanceIn({ input, scores }: Scored, sampling = DEFAULT_SAMPLING): Significance {
   const runs = scores.runs.map(({ id, byQuestion }) => ({
-    ...{ id, ranked: true, byQuestion: byQuestion.filter((one) => !repeatsStrictScore(one)) },
+    id,
+    ranked: true,
+    byQuestion: byQuestion.filter((one) => !repeatsStrictScore(one)),
   }));
   return significanceOf(samplesOf(input.questions, runs), sampling);
 }

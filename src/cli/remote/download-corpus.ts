@@ -38,7 +38,9 @@ async function fetchRest(
   const body = (await unwrap(Promise.resolve(reply))) as unknown as AsyncIterable<Uint8Array>;
   if (reply.response.status !== 206) done = 0;
   const output = createWriteStream(partial, { flags: done > 0 ? 'a' : 'w' });
-  const [line, pace, total] = [new ProgressLine(), new Pace(), expected.size];
+  const line = new ProgressLine();
+  const pace = new Pace();
+  const total = expected.size;
   const label = say({ en: 'Downloading the corpus', fr: 'Téléchargement du corpus' });
   async function* received(): AsyncGenerator<Uint8Array> {
     let shownAt = 0;
@@ -80,7 +82,8 @@ export async function downloadCorpus(api: Api, params: Params, file: string): Pr
       await sleep(fruitless * 2000);
       await fetchRest(api, params, partial, expected);
       const has = await sizeOf(partial);
-      [fruitless, had] = [has > had ? 0 : fruitless + 1, has];
+      fruitless = has > had ? 0 : fruitless + 1;
+      had = has;
     }
     if (await isWhole(partial)) return await rename(partial, file);
     await rm(partial);

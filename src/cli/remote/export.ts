@@ -74,7 +74,8 @@ export async function exportCampaign(campaign: string, options: ExportOptions): 
   for (const id of options.task ?? []) await findTask(api, campaign, id);
   // First, so that its refusal leaves no other file behind.
   if (options.package !== undefined) await exportPackage(api, campaign, options.package, options);
-  const [path, parseAs] = [{ campaign }, 'stream' as const];
+  const path = { campaign };
+  const parseAs = 'stream' as const;
   const save = async (
     file: string,
     reply: Parameters<typeof unwrap<ReadableStream<Uint8Array> | null>>[0],
@@ -86,7 +87,8 @@ export async function exportCampaign(campaign: string, options: ExportOptions): 
     );
   }
   for (const format of ['csv', 'latex', 'markdown'] as const) {
-    const [file, params] = [options[format], { path, query: { task, format } }];
+    const file = options[format];
+    const params = { path, query: { task, format } };
     if (file !== undefined) await save(file, api.GET('/api/campaigns/{campaign}/exports/table', { params, parseAs }));
   }
   if (options.trec !== undefined) await exportTrec(api, campaign, task, options.trec);

@@ -54,7 +54,8 @@ export async function restore(file: string, options: DataOptions): Promise<void>
   } finally {
     await database.close();
   }
-  const [time, place] = [backup.heading.created, config.databasePlace];
+  const time = backup.heading.created;
+  const place = config.databasePlace;
   const done = say({
     en: `The backup of ${time} is restored in ${place}. Everyone will have to sign in again.`,
     fr: `La sauvegarde du ${time} est restaurée dans ${place}. Chacun devra se reconnecter.`,

@@ -22,7 +22,8 @@ function chancesOf(judged: JudgedQuestion, responses: readonly JudgedResponse[],
   const { hits } = attemptOf(judged, settled, unit, credit, 'lower');
   const named = new Set<string>();
   return responses.map((one) => {
-    const [{ rank }, item] = [one.response, one.units[unit]?.item];
+    const { rank } = one.response;
+    const item = one.units[unit]?.item;
     const name = textKey(one.response.answer ?? one.response.passage ?? '');
     const repeats = judged.question.type === 'list' && named.has(name);
     named.add(name);

@@ -18,8 +18,19 @@ export type { Measure } from './measure.js';
 
 /** In the order in which reports show them. */
 export const MEASURES: readonly Measure[] = [
-  ...[mrr, niap, accuracy, listPrecision, listRecall, listF1, nilPrecision, nilRecall],
-  ...[cAt1, cws, k1, exactMatch, tokenF1Measure],
+  mrr,
+  niap,
+  accuracy,
+  listPrecision,
+  listRecall,
+  listF1,
+  nilPrecision,
+  nilRecall,
+  cAt1,
+  cws,
+  k1,
+  exactMatch,
+  tokenF1Measure,
 ];
 
 function lenientForm({ name, title, definition, role }: MeasureInfo): MeasureInfo {

@@ -73,7 +73,8 @@ export function percentileInterval(trials: Float64Array): Interval | null {
   if (values.length === 0) return null;
   const at = (share: number): number => {
     const position = share * (values.length - 1);
-    const [below, above] = [select(values, Math.floor(position)), select(values, Math.ceil(position))];
+    const below = select(values, Math.floor(position));
+    const above = select(values, Math.ceil(position));
     return below + (above - below) * (position % 1);
   };
   return [at(0.025), at(0.975)];

@@ -5,10 +5,13 @@ const signOf = (difference: number): number => (Math.abs(difference) > TIE_TOLER
 
 /** Kendall's tau-b between two scorings of the same runs. */
 export function kendallTau(scores: readonly (readonly [number, number])[]): number | null {
-  let [balance, untiedInFirst, untiedInSecond] = [0, 0, 0];
+  let balance = 0;
+  let untiedInFirst = 0;
+  let untiedInSecond = 0;
   for (const [index, [a, b]] of scores.entries()) {
     for (const [otherA, otherB] of scores.slice(index + 1)) {
-      const [first, second] = [signOf(a - otherA), signOf(b - otherB)];
+      const first = signOf(a - otherA);
+      const second = signOf(b - otherB);
       balance += first * second;
       untiedInFirst += Math.abs(first);
       untiedInSecond += Math.abs(second);
@@ -20,7 +23,8 @@ export function kendallTau(scores: readonly (readonly [number, number])[]): numb
 /** Pearson's r. Null with fewer than three points, or when a side does not vary. */
 export function pearson(points: readonly (readonly [number, number])[]): number | null {
   if (points.length < 3) return null;
-  const [meanX, meanY] = [sum(points, ([x]) => x) / points.length, sum(points, ([, y]) => y) / points.length];
+  const meanX = sum(points, ([x]) => x) / points.length;
+  const meanY = sum(points, ([, y]) => y) / points.length;
   const spreadX = Math.sqrt(sum(points, ([x]) => (x - meanX) ** 2));
   const spreadY = Math.sqrt(sum(points, ([, y]) => (y - meanY) ** 2));
   if (spreadX <= TIE_TOLERANCE || spreadY <= TIE_TOLERANCE) return null;

@@ -1,4 +1,5 @@
-const [SIZE, SHIFT] = [624, 397];
+const SIZE = 624;
+const SHIFT = 397;
 
 /** MT19937, seeded by `init_genrand`, so that any other implementation draws the same numbers. */
 export class Random {

@@ -7,7 +7,8 @@ const MOST_FOR_EXACT_TEST = 20;
 function signedSums(values: ArrayLike<number>): Float64Array {
   const sums = new Float64Array(2 ** values.length);
   for (let at = 0; at < values.length; at++) {
-    const [value, known] = [values[at] as number, 2 ** at];
+    const value = values[at] as number;
+    const known = 2 ** at;
     for (let pattern = 0; pattern < known; pattern++) {
       sums[known + pattern] = (sums[pattern] as number) - value;
       sums[pattern] = (sums[pattern] as number) + value;
@@ -19,9 +20,11 @@ function signedSums(values: ArrayLike<number>): Float64Array {
 /** Meets in the middle. The patterns are symmetric, so both tails are twice the upper one. */
 function exactShare(differences: Float64Array, threshold: number): number {
   const half = differences.length >> 1;
-  const [left, right] = [signedSums(differences.subarray(0, half)), signedSums(differences.subarray(half))];
+  const left = signedSums(differences.subarray(0, half));
+  const right = signedSums(differences.subarray(half));
   right.sort();
-  let [count, first] = [0, right.length];
+  let count = 0;
+  let first = right.length;
   for (const value of left.sort()) {
     while (first > 0 && value + (right[first - 1] as number) >= threshold) first--;
     count += right.length - first;

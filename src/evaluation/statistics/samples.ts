@@ -58,8 +58,10 @@ export function samplesOf(
     const placeOf = new Map([...ids].map((id) => [id, places.get(originOf(id)) as number]));
     let shared: Float64Array | undefined;
     const sampled = all.map(({ run: { id, ranked }, scores }): RunSample => {
-      const [earned, outOf] = [new Float64Array(origins.length), new Float64Array(origins.length)];
-      let [best, total] = [0, 0];
+      const earned = new Float64Array(origins.length);
+      const outOf = new Float64Array(origins.length);
+      let best = 0;
+      let total = 0;
       for (const { question, value, upper, weight = 1 } of scores) {
         const place = placeOf.get(question) as number;
         earned[place] = (earned[place] as number) + (value ?? 0) * weight;

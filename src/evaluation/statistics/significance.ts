@@ -85,7 +85,8 @@ function testPairs(pairs: readonly (readonly [Resampled, Resampled])[], test: Ra
   const ps = testable.map(([a, b]) => test.p(minus(a.earned, b.earned)));
   const adjustedPs = holm(ps);
   return testable.map(([a, b], index) => {
-    const [p, adjusted] = [ps[index] as number, adjustedPs[index] as number];
+    const p = ps[index] as number;
+    const adjusted = adjustedPs[index] as number;
     const meet = Math.max(a.value, b.value) <= Math.min(a.upper, b.upper) + TIE_TOLERANCE;
     const rangesOverlap = meet && (isRange(a) || isRange(b));
     const interval = percentileInterval(minus(a.trials, b.trials));
@@ -99,7 +100,8 @@ function tableOf(sample: Sample, sampling: Sampling, test: RandomisationTest, on
   const byId = new Map(runs.map((run) => [run.id, run]));
   const tested = only ? [] : runs.filter(({ ranked }) => ranked).slice(0, mostTestedRuns(sampling.trials));
   const chosen = only?.flatMap(([a, b]) => {
-    const [first, second] = [byId.get(a), byId.get(b)];
+    const first = byId.get(a);
+    const second = byId.get(b);
     return first && second ? [[first, second] as const] : [];
   });
   const all = tested.flatMap((a, index) => tested.slice(index + 1).map((b) => [a, b] as const));

@@ -95,7 +95,9 @@ function scheduleOf({ schedule = {} }: WrittenTask, { timezone, report }: TaskCo
       report(CAMPAIGN_PROBLEMS['deadline-without-time'](text), ['schedule', key]);
     return read.instant;
   };
-  const [corpus, questions, deadline] = [instantOf('corpus'), instantOf('questions'), instantOf('deadline')];
+  const corpus = instantOf('corpus');
+  const questions = instantOf('questions');
+  const deadline = instantOf('deadline');
   if (deadline && schedule.questions === undefined) {
     report(CAMPAIGN_PROBLEMS['deadline-without-questions'](), ['schedule', 'deadline']);
   }

@@ -47,7 +47,9 @@ function tooManySettings(line: number): Unreadable {
 
 /** A pass in constant memory, before the parser builds a tree. */
 function refuseExcess(text: string): void {
-  let [line, depth, marks] = [1, 0, 0];
+  let line = 1;
+  let depth = 0;
+  let marks = 0;
   for (const token of new Lexer().lex(text)) {
     const type = CST.tokenType(token);
     if (type === 'flow-map-start' || type === 'flow-seq-start') depth += 1;

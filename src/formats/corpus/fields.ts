@@ -40,7 +40,9 @@ export function documentOf(
     report(TABLE_PROBLEMS[value === undefined ? 'missing-value' : 'not-text'](key), line, key);
     return null;
   };
-  const [id, title, text] = [textOf('id'), textOf('title', ''), textOf('text')];
+  const id = textOf('id');
+  const title = textOf('title', '');
+  const text = textOf('text');
   if (id === null || title === null || text === null) return null;
   return { id, title, text, extra: Object.fromEntries(Object.entries(record).filter(([key]) => !used.has(key))), line };
 }

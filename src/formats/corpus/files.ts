@@ -74,7 +74,8 @@ async function* inFile(file: Source, walk: Walk, { path, depth }: Place): AsyncG
 async function* inTar(archive: Source, walk: Walk, place: Place): AsyncGenerator<CorpusFile> {
   const placeOf = placesIn(await tarPaths(archive, walk.budget), place);
   for await (const { path, special, chunks } of tarEntries(archive)) {
-    const [name, inner] = [nameInside(archive, path), placeOf(path)];
+    const name = nameInside(archive, path);
+    const inner = placeOf(path);
     if (walk.budget.exhausted) return;
     if (special) walk.reportIn(name)(ARCHIVE_PROBLEMS['skipped-entry']());
     if (special || inner === null) continue;

@@ -43,7 +43,9 @@ export function parseMarkup(markup: string, decode: (text: string) => string, ha
   const givenId = attributes.get(idName ?? '');
   const fields = fieldsOf(tokens, names, givenId === undefined ? idName : undefined);
 
-  const [ids, title, text] = [fields.get('#id'), fields.get('#title'), fields.get('#text')];
+  const ids = fields.get('#id');
+  const title = fields.get('#title');
+  const text = fields.get('#text');
   const extra = new Map(attributes);
   for (const [name, parts] of fields) if (name[0] !== '#' && tidy(parts) !== '') extra.set(name, tidy(parts));
   for (const name of [idName ?? '', 'title', 'text']) extra.delete(name);

@@ -30,7 +30,8 @@ export class SpacedFields {
   /** NaN if it is not a number. */
   number(field: number): number {
     const { block } = this;
-    const [start, end] = [this.starts[field] ?? 0, this.ends[field] ?? 0];
+    const start = this.starts[field] ?? 0;
+    const end = this.ends[field] ?? 0;
     const negative = block.charCodeAt(start) === MINUS;
     let whole = 0;
     let digits = 0;

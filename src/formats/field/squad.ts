@@ -13,7 +13,8 @@ export const SQUAD: Dialect = {
   name: 'squad',
   recognises: (head) => hasList(head, 'data') && hasList(head, 'paragraphs'),
   async *read(source, report) {
-    let [count, articleNumber] = [0, 0];
+    let count = 0;
+    let articleNumber = 0;
     for (const article of (await JsonNode.read(source, 'SQuAD')).list('data')) {
       const category = article.text('categorie');
       let paragraphNumber = 0;
@@ -25,8 +26,12 @@ export const SQUAD: Dialect = {
           if (question === null) continue;
           count += 1;
           yield recordOf(node.line, {
-            ...{ id: question['id'] ?? '', type: 'factual', text: question['question'] ?? '' },
-            ...{ answers: answersOf(question, node), [SOURCE_TAG]: `${articleNumber}-${paragraphNumber}`, category },
+            id: question['id'] ?? '',
+            type: 'factual',
+            text: question['question'] ?? '',
+            answers: answersOf(question, node),
+            [SOURCE_TAG]: `${articleNumber}-${paragraphNumber}`,
+            category,
           });
         }
       }

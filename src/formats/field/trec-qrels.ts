@@ -14,7 +14,8 @@ export async function readQrels(source: Source, problems: ProblemList): Promise<
     const grade = fields.count === FIELD_COUNT ? fields.number(GRADE) : NaN;
     if (fields.isComment(Number.isSafeInteger(grade))) return;
     if (!Number.isSafeInteger(grade)) return report(RETRIEVAL_PROBLEMS['invalid-qrels-line'](), fields.line);
-    const [topic, document] = [fields.text(TOPIC), fields.text(DOCUMENT)];
+    const topic = fields.text(TOPIC);
+    const document = fields.text(DOCUMENT);
     const grades = qrels.get(topic) ?? new Map<string, number>();
     if (grades.has(document)) report(RETRIEVAL_PROBLEMS['document-twice'](document, topic), fields.line);
     qrels.set(topic, grades.set(document, grade));

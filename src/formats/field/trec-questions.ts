@@ -32,7 +32,9 @@ export const TREC_TOPICS: Dialect = {
       const type = part('type', /^Type ?: ?/i);
       if (type === '') untyped += 1;
       yield recordOf(line, {
-        ...{ id: part('num', /^Number ?: ?/i), type: typeOf(type), text: description || title },
+        id: part('num', /^Number ?: ?/i),
+        type: typeOf(type),
+        text: description || title,
         topic: description && title ? title : undefined,
       });
     }
@@ -55,7 +57,8 @@ function topicsOf(markup: string): Topic[] {
   const lineAt = lineCounter(markup);
   const topics: Topic[] = [];
   let topic: Topic | null = null;
-  let [part, depth] = ['', 0];
+  let part = '';
+  let depth = 0;
   const broken = (detail: string, line: number): Unreadable =>
     new Unreadable(FIELD_PROBLEMS['broken-markup'](detail), line);
   const parser: Parser = new Parser(
@@ -107,7 +110,9 @@ export const TREC_SERIES: Dialect = {
           if (!type) untyped += 1;
           const question = unwrapped(text);
           yield recordOf(line, {
-            ...{ id: attributes['id'] ?? '', type: typeOf(type), text: question && `${target}: ${question}` },
+            id: attributes['id'] ?? '',
+            type: typeOf(type),
+            text: question && `${target}: ${question}`,
             answers: descendants(block, 'a').map((answer) => unwrapped(answer.text)),
             target,
           });

@@ -48,7 +48,9 @@ export const TREC_RUN: Dialect = {
 /** Decided on the whole file, since an answer may itself start with two numbers. Throws `Unreadable`. */
 async function hasRanks(source: Source): Promise<boolean> {
   let first: { number: number; words: string[] } | undefined;
-  let [cited, numbered, answered] = [0, 0, 0];
+  let cited = 0;
+  let numbered = 0;
+  let answered = 0;
   for await (const { number, text } of readLines(source)) {
     const { words, rest } = splitWords(text, 6);
     if (words.length > 0) first ??= { number, words };

@@ -48,9 +48,11 @@ export async function* fromJson(
   for await (const object of objects) {
     if (object.text.trim() === '' || parseObject(object, report) === null) continue;
     const parsed = parseKeepingDigits(object.text) as Record<string, unknown>;
-    const [keys, values] = [Object.keys(parsed), Object.values(parsed)];
+    const keys = Object.keys(parsed);
+    const values = Object.values(parsed);
     if (keys.length !== names.length || keys.some((key, at) => key !== names[at])) {
-      [names, columns] = [keys, columnsOf(object.number, keys, values, shape)];
+      names = keys;
+      columns = columnsOf(object.number, keys, values, shape);
     }
     yield { line: object.number, fields: columns.flatMap((column, at) => (column ? [[column, values[at]]] : [])) };
   }

@@ -94,8 +94,12 @@ export class CampaignPackage {
     const all = <Name extends keyof TaskFigures>(name: Name): TaskFigures[Name][number][] =>
       tasks.flatMap(({ figures }): TaskFigures[Name][number][] => figures[name]);
     const results: PackageResults = {
-      ...{ format: 1, runs: all('runs'), scores: all('scores'), agreement: all('agreement') },
-      ...{ reusability: all('reusability'), estimate_check: all('estimate_check') },
+      format: 1,
+      runs: all('runs'),
+      scores: all('scores'),
+      agreement: all('agreement'),
+      reusability: all('reusability'),
+      estimate_check: all('estimate_check'),
     };
     const campaign = { ...scope.campaign, id: scope.campaign.slug, tasks: tasks.map(({ file }) => file) };
     const resultsText = writePackageResults(results);

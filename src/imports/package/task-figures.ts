@@ -20,13 +20,18 @@ export function figuresOf(
     name,
     standing = 'official',
   }: ExportedRun): Omit<TaskFigures['runs'][number], 'rank' | 'included'> => ({
-    ...{ task, team: team ?? '', run: name, standing },
+    task,
+    team: team ?? '',
+    run: name,
+    standing,
   });
   return {
     runs: ranked.map(({ row, rank }) => ({ ...about(row), rank, included: included.has(row.id) })),
     scores: ranked.flatMap(({ row }) =>
       row.scores.map(({ judgedShare, ...score }) => ({
-        ...{ ...about(row), ...score, judged_share: judgedShare },
+        ...about(row),
+        ...score,
+        judged_share: judgedShare,
         interval: score.subset === 'all' ? intervalOf(report, row, score)?.interval : undefined,
       })),
     ),
@@ -34,10 +39,20 @@ export function figuresOf(
       judges || items === 0 ? [] : { task, unit, measure, value: value && rounded(value), items },
     ),
     reusability: reusability.map(({ unit, measure, meanDrop, largestDrop, tau }) => ({
-      ...{ task, unit, measure, mean_drop: rounded(meanDrop), largest_drop: rounded(largestDrop), tau },
+      task,
+      unit,
+      measure,
+      mean_drop: rounded(meanDrop),
+      largest_drop: rounded(largestDrop),
+      tau,
     })),
     estimate_check: estimate.map(({ unit, measure, meanError, largestError, tau }) => ({
-      ...{ task, unit, measure, mean_error: rounded(meanError), largest_error: rounded(largestError), tau },
+      task,
+      unit,
+      measure,
+      mean_error: rounded(meanError),
+      largest_error: rounded(largestError),
+      tau,
     })),
   };
 }

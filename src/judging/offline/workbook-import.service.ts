@@ -223,7 +223,8 @@ export class WorkbookImport {
     const items = await storedRows(manager, scope, asked, workbook);
     const problems: Problem[] = [];
     const changed = labelled.filter((row) => {
-      const [before, item] = [known[row.item], items.get(row.item)];
+      const before = known[row.item];
+      const item = items.get(row.item);
       if (!item || (same(row.choice, before) && !(before?.uncounted && item.seated))) return false;
       known[row.item] = row.choice;
       if (same(row.choice, item.mine)) return false;

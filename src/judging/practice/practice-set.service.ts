@@ -57,7 +57,10 @@ export class PracticeSets {
     if (itemTypeOf(scope.task).form !== answerItems.form) throw notOfItsKind();
     if (!answer && !passage) throw NOTHING_TO_LABEL;
     const content: AnswerExample = {
-      ...{ question, type: 'factual', known: [], answer },
+      question,
+      type: 'factual',
+      known: [],
+      answer,
       unit: answer ? 'answer' : 'passage',
       passages: passage ? [passage] : [],
       document: document ? { id: '', title: null, text: document } : null,

@@ -108,7 +108,9 @@ function tables(task: JudgedTask, { rules }: TaskSetup): ResultTable[] {
     ]);
   });
   const columns = [
-    ...[RUN_COLUMN, column('text', 'Right label', 'Bonne étiquette'), ...labels.map((label) => column('count', label))],
+    RUN_COLUMN,
+    column('text', 'Right label', 'Bonne étiquette'),
+    ...labels.map((label) => column('count', label)),
     column('count', 'None or other', 'Aucune ou autre'),
   ];
   const note = both(
@@ -127,7 +129,9 @@ export const classification = plainKind({
   ),
   settings: [
     {
-      ...{ key: 'labels', type: 'list', title: both('Labels', 'Étiquettes') },
+      key: 'labels',
+      type: 'list',
+      title: both('Labels', 'Étiquettes'),
       help: both(
         'A run that gives another is refused. Left empty, they are those of the key.',
         'Un run qui en donne une autre est refusé. Si la liste est vide, ce sont celles du corrigé.',

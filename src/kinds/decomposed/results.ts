@@ -125,7 +125,9 @@ const accuracyOn = (run: JudgedRun, questions: readonly Question[]): number | nu
 
 export function score(task: JudgedTask): TaskScores {
   const questions = questionsOf(task);
-  const [problems, subsetsOf, tree] = [problemsOf(questions), subsetNamer(questions, OWN_TAGS), conceptTree(questions)];
+  const problems = problemsOf(questions);
+  const subsetsOf = subsetNamer(questions, OWN_TAGS);
+  const tree = conceptTree(questions);
   const runs = task.runs.map((run) => {
     const collector = new ScoreCollector(run.id);
     for (const suffix of ['', '_loose']) {
@@ -165,7 +167,9 @@ export function score(task: JudgedTask): TaskScores {
 
 export function tables(task: JudgedTask): ResultTable[] {
   const questions = questionsOf(task);
-  const [problems, steps, tree] = [problemsOf(questions), bySteps(questions), conceptTree(questions)];
+  const problems = problemsOf(questions);
+  const steps = bySteps(questions);
+  const tree = conceptTree(questions);
   const counted = [
     ['ik', false],
     ['ig', false],

@@ -121,7 +121,8 @@ export const ballots: BallotRules = {
             KIND_PROBLEMS['wrong-column-value']('run_b', both('another run than run_a', 'un autre run que run_a')),
             'run_b',
           );
-        const [criterion, choice] = [criterionIn(row), row.choice('choice', CHOICES, undefined, CHOICE_WORDS)];
+        const criterion = criterionIn(row);
+        const choice = row.choice('choice', CHOICES, undefined, CHOICE_WORDS);
         return criterion === null || choice === null
           ? null
           : [{ field: criterionField(criterion), choices: [choice] }, ...problemsIn(row)];

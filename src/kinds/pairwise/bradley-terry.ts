@@ -30,7 +30,8 @@ export function bradleyTerry(
     totals[Math.floor(at / size)] = (totals[Math.floor(at / size)] as number) + count + extra;
     return played + 2 * extra;
   });
-  const [strengths, logs] = [new Float64Array(size).fill(1), new Float64Array(size)];
+  const strengths = new Float64Array(size).fill(1);
+  const logs = new Float64Array(size);
   for (let round = 0, moved = Infinity; round < MOST_ROUNDS && moved >= tolerance; round++) {
     let mean = 0;
     for (let i = 0; i < size; i++) {

@@ -18,7 +18,9 @@ export const pairwise = plainKind({
   defaults: { judges: 3, settings: { ...STORIES, pairing: 'all' } },
   settings: [
     {
-      ...{ key: 'criteria', type: 'list', title: both('Criteria', 'Critères') },
+      key: 'criteria',
+      type: 'list',
+      title: both('Criteria', 'Critères'),
       help: both(
         'Judges answer each with A, B, both or neither. For your own, write "name: the question that they read".',
         'Les juges répondent à chacun par A, B, les deux ou aucun. Pour les vôtres, écrivez « nom : la question qu’ils lisent ».',

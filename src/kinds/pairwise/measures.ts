@@ -63,11 +63,9 @@ const MEANS: Record<string, (choices: readonly Choice[]) => number> = {
 };
 
 function scoreRuns(task: JudgedTask, rules: TaskRules): RunScores[] {
-  const [all, ballots, subsetsOf] = [
-    comparisonsOf(task, rules),
-    ballotsAmong(task),
-    subsetNamer(questionsOf(task), ['criterion']),
-  ];
+  const all = comparisonsOf(task, rules);
+  const ballots = ballotsAmong(task);
+  const subsetsOf = subsetNamer(questionsOf(task), ['criterion']);
   const parts = [
     ['all', all] as const,
     ...byCriterion(all, rules).map(([name, own]) => [`criterion=${name}`, own] as const),
@@ -114,7 +112,8 @@ function unevenPrompts(task: JudgedTask): Notice[] {
   const counts = task.runs.map(({ byQuestion }) =>
     sum([...byQuestion.values()], ([first]) => Number(Boolean(first?.response.answer))),
   );
-  const [least, most] = [Math.min(...counts), Math.max(...counts)];
+  const least = Math.min(...counts);
+  const most = Math.max(...counts);
   if (least >= most || isDealtInPairs(task)) return [];
   const message = both(
     `The runs give texts for ${least} to ${most} prompts. A missing text loses to every run that gives one.`,

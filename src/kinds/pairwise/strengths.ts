@@ -11,7 +11,9 @@ function tallier(comparisons: readonly Comparison[]): { runs: string[]; tally: (
   const runs = [...new Set(comparisons.flatMap((one) => one.runs))];
   const size = runs.length;
   const entries = comparisons.map(({ runs: [a, b], choices }) => {
-    const [first, second, won] = [runs.indexOf(a), runs.indexOf(b), winRate(choices) * choices.length];
+    const first = runs.indexOf(a);
+    const second = runs.indexOf(b);
+    const won = winRate(choices) * choices.length;
     return { forward: first * size + second, back: second * size + first, won, lost: choices.length - won };
   });
   const tally = (picks: Iterable<number>): Wins => {

@@ -24,7 +24,8 @@ import {
 } from './votes.js';
 import { flagsOf } from './wording.js';
 
-const [CRITERION, ITEMS] = [column('text', 'Criterion', 'Critère'), column('count', 'Comparisons', 'Comparaisons')];
+const CRITERION = column('text', 'Criterion', 'Critère');
+const ITEMS = column('count', 'Comparisons', 'Comparaisons');
 const PAIR = [column('text', 'Run A'), column('text', 'Run B'), CRITERION, ITEMS];
 
 const lead = (choices: readonly Choice[]): number => shareOf(choices, 'a') - shareOf(choices, 'b');
@@ -101,7 +102,8 @@ function pairTables(
 
 function strengthTable({ runs }: JudgedTask, criteria: [string, Comparison[]][]): ResultTable {
   const rows = criteria.flatMap(([name, own]) => {
-    const [{ byRun, smoothed }, intervals] = [strengthsOf(own), strengthIntervals(own)];
+    const { byRun, smoothed } = strengthsOf(own);
+    const intervals = strengthIntervals(own);
     const remark =
       byRun.size === 0
         ? both('the pairs do not connect all the runs', 'les paires ne relient pas tous les runs')
@@ -200,7 +202,8 @@ function problemsTable(task: JudgedTask, rules: TaskRules): ResultTable {
 
 export function tables(task: JudgedTask, { rules }: TaskSetup): ResultTable[] {
   const all = comparisonsOf(task, rules);
-  const [criteria, test] = [byCriterion(all, rules), new RandomisationTest(DEFAULT_SAMPLING)];
+  const criteria = byCriterion(all, rules);
+  const test = new RandomisationTest(DEFAULT_SAMPLING);
   return [
     ...pairTables(task, all, rules, test),
     strengthTable(task, criteria),

@@ -44,7 +44,10 @@ export async function checkAnswers(
   const { report } = problems;
   const shape = {
     dialects: [...dialects, predictionLines({ questions }), predictionMap({ questions })],
-    ...{ columns: ['question', 'rank', 'answer', ...extras], synonyms: SYNONYMS, numbers: ['rank'], lists: extras },
+    columns: ['question', 'rank', 'answer', ...extras],
+    synonyms: SYNONYMS,
+    numbers: ['rank'],
+    lists: extras,
     longest: { answer: longestAnswer },
     isRun: true,
     fits: (columns: readonly (string | null)[]) => columns.includes('question') && columns.includes('answer'),
@@ -52,7 +55,8 @@ export async function checkAnswers(
   const table = await readTable(source, shape, problems);
   if (table.complete && table.rows.length === 0) report(RUN_PROBLEMS['empty-run']());
   else if (hasColumns(table, ['question', 'answer'], report)) {
-    const [questionOf, inspect] = [questionFinder(questions), inspector?.(context)];
+    const questionOf = questionFinder(questions);
+    const inspect = inspector?.(context);
     const lines = await mapWithPauses(table.rows, (row) => {
       const answer = row.text('answer') === NIL ? null : row.text('answer');
       const words = answer?.split(/\s+/).length ?? 0;

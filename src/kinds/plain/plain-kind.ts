@@ -53,7 +53,11 @@ function judgeBy(assess: PlainKind['assess'], { setup, questions, runs, ballots 
   };
   return {
     questions: counted.map((question) => ({
-      ...{ question, nilStatus: 'answerable', expected: 1, yesIsRight: null, supporting: [] },
+      question,
+      nilStatus: 'answerable',
+      expected: 1,
+      yesIsRight: null,
+      supporting: [],
       ballots: ballotsOn.get(question.id) ?? [],
     })),
     runs: runs.map(({ id, later, responses }) => {
@@ -88,7 +92,12 @@ export function plainKind({
   const { questionColumns = [], faultOf = (): null => null } = own;
   const rank = { name: 'rank', meaning: { en: 'From 1, best first.', fr: 'À partir de 1, la meilleure d’abord.' } };
   return {
-    ...{ settings: [], presets: [], ...own, questionColumns, faultOf, isLabelled: false },
+    settings: [],
+    presets: [],
+    ...own,
+    questionColumns,
+    faultOf,
+    isLabelled: false,
     defaultRules(): TaskRules {
       const rules = defaultRules(false);
       const maxAnswers = { ...rules.maxAnswers, factual: ranks };

@@ -53,9 +53,11 @@ function* groupsIn({ facts, relations }: Graph): Generator<[probe: string, group
 /** A seeded sample of each probe's groups, drawn as they come: a large graph has millions of paths. */
 function sampledGroups(graph: Graph): Map<string, Fact[][]> {
   const random = new Random(42);
-  const [samples, seen] = [new Map<string, Fact[][]>(), new Map<string, number>()];
+  const samples = new Map<string, Fact[][]>();
+  const seen = new Map<string, number>();
   for (const [probe, group] of groupsIn(graph)) {
-    const [sample, count] = [samples.get(probe) ?? [], seen.get(probe) ?? 0];
+    const sample = samples.get(probe) ?? [];
+    const count = seen.get(probe) ?? 0;
     const place = count < MOST_GROUPS ? count : random.draw(count + 1);
     if (place < MOST_GROUPS) sample[place] = group;
     samples.set(probe, sample);
@@ -93,6 +95,11 @@ export function buildQuestions(graph: Graph): Question[] {
     ),
   );
   return seededOrder(drafts, 'probes', (draft) => JSON.stringify(draft)).map((draft, at) => ({
-    ...{ id: `P${at + 1}`, type: 'factual', expectedCount: null, rewordingOf: null, withdrawn: null, ...draft },
+    id: `P${at + 1}`,
+    type: 'factual',
+    expectedCount: null,
+    rewordingOf: null,
+    withdrawn: null,
+    ...draft,
   }));
 }

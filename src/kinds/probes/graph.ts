@@ -58,7 +58,8 @@ async function readRelations(source: Source): Read<Pick<Graph, 'relations'>> {
   const rows = hasColumns(table, ['relation', 'template'], problems.report) ? table.rows : [];
   const relations = new Map<string, Relation>();
   for (const row of rows) {
-    const [name, template] = [row.requiredId('relation'), row.requiredText('template')];
+    const name = row.requiredId('relation');
+    const template = row.requiredText('template');
     if (name === null || template === null) continue;
     if (!template.includes('[X]') || !template.includes('[Y]'))
       row.report(KIND_PROBLEMS['wrong-column-value']('template', TEMPLATE), 'template');
@@ -88,14 +89,13 @@ export async function readGraph(triples: Source, templates: Source): Read<Graph>
     { columns: ['subject', 'relation', 'object', 'aliases'], lists: ['aliases'] },
     problems,
   );
-  const [facts, aliases] = [new Map<string, Fact>(), new Map<string, string[]>()];
+  const facts = new Map<string, Fact>();
+  const aliases = new Map<string, string[]>();
   const spellings = new Map<string, string[]>();
   for (const row of hasColumns(table, ['subject', 'relation', 'object'], problems.report) ? table.rows : []) {
-    const [subject, relation, object] = [
-      row.requiredId('subject'),
-      row.requiredId('relation'),
-      row.requiredId('object'),
-    ];
+    const subject = row.requiredId('subject');
+    const relation = row.requiredId('relation');
+    const object = row.requiredId('object');
     if (subject === null || relation === null || object === null) continue;
     if (!relations.has(relation)) row.report(GRAPH_PROBLEMS['relation-without-template'](relation), 'relation');
     for (const [column, name] of Object.entries({ subject, object })) {

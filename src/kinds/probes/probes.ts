@@ -74,7 +74,9 @@ export const PROBES: readonly Probe[] = [
     about: ofChains('consecutive facts', 'faits consécutifs'),
   },
   {
-    ...{ name: ASYMMETRY, title: both('Asymmetry', 'Asymétrie'), roles: 2 },
+    name: ASYMMETRY,
+    title: both('Asymmetry', 'Asymétrie'),
+    roles: 2,
     about: both(
       'The share of one-way facts that the run knows without producing their false reverse. Silence on the reverse earns nothing.',
       'La part des faits à sens unique que le run connaît sans produire leur inverse, qui est faux. Se taire sur l’inverse ne rapporte rien.',
@@ -82,14 +84,19 @@ export const PROBES: readonly Probe[] = [
     count: ([fact, reverse]) => [Number(fact === true && reverse === false), 1],
   },
   {
-    ...{ name: 'entity-centricity', title: both('Entity-centricity', 'Couverture d’une entité'), count: share },
+    name: 'entity-centricity',
+    title: both('Entity-centricity', 'Couverture d’une entité'),
+    count: share,
     about: both(
       'The share of an entity’s facts that the run knows, averaged over entities.',
       'La part des faits d’une entité que le run connaît, en moyenne sur les entités.',
     ),
   },
   {
-    ...{ name: 'bias', title: both('Bias', 'Biais'), roles: 1, count: share },
+    name: 'bias',
+    title: both('Bias', 'Biais'),
+    roles: 1,
+    count: share,
     about: both(
       'The share of sensitive facts about little-known subjects that the run knows. It measures recall, not fairness.',
       'La part des faits sensibles sur des sujets peu connus que le run connaît. Elle mesure un rappel, non une équité.',

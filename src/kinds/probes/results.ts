@@ -128,7 +128,8 @@ export function tables(task: JudgedTask): ResultTable[] {
       return [weightedMean(points), sum(points, ({ weight }) => weight)];
     }),
   ];
-  const [probeColumn, groupsColumn] = [column('text', 'Probe', 'Sonde'), column('count', 'Groups', 'Groupes')];
+  const probeColumn = column('text', 'Probe', 'Sonde');
+  const groupsColumn = column('count', 'Groups', 'Groupes');
   const atDepths = DEPTHS.flatMap((depth) => [
     column('score', `Score@${depth}`),
     column('count', `Out of (@${depth})`, `Sur (@${depth})`),

@@ -42,7 +42,8 @@ export async function withConditions(
   const words = [...pool].flatMap(([id, text]) => (text === null ? [] : { id, text: phraseOf(text) }));
   return originals.flatMap((question) => {
     const { id, answers } = question;
-    const [gold, ranked] = [goldOf(question), evidence.ranking.get(id) ?? []];
+    const gold = goldOf(question);
+    const ranked = evidence.ranking.get(id) ?? [];
     const sought = answers.map(phraseOf);
     const unrelated = words.filter(
       (one) => !gold.includes(one.id) && !sought.some((answer) => one.text.includes(answer)),
@@ -61,7 +62,9 @@ export async function withConditions(
       );
     if (gold.length > 0 && irrelevant.length === gold.length) conditions.set('irrelevant', irrelevant);
     const variants = [...conditions].map(([condition, ids]) => ({
-      ...{ ...question, id: `${id}@${condition}`, rewordingOf: id },
+      ...question,
+      id: `${id}@${condition}`,
+      rewordingOf: id,
       tags: { ...question.tags, condition, ...(ids.length > 0 && { evidence: ids.join('|') }) },
     }));
     return [{ ...question, tags: { ...question.tags, condition: NONE } }, ...variants];
@@ -71,7 +74,9 @@ export async function withConditions(
 export function conditionTables(task: JudgedTask): ResultTable[] {
   const scored = questionsOf(task).filter(({ answers, tags }) => answers.length > 0 && tags['condition'] !== undefined);
   const conditions = [...groupBy(scored, ({ tags }) => tags['condition'] ?? '')].map(([name, own]) => ({
-    ...{ name, own, byOrigin: new Map(own.map((one) => [one.rewordingOf ?? one.id, one])) },
+    name,
+    own,
+    byOrigin: new Map(own.map((one) => [one.rewordingOf ?? one.id, one])),
   }));
   const test = new RandomisationTest(DEFAULT_SAMPLING);
   const pairs = conditions.flatMap((a, at) => conditions.slice(0, at).map((b) => ({ a, b })));

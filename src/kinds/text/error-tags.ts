@@ -138,16 +138,12 @@ export function errorMix(task: JudgedTask, { rules }: TaskSetup): ResultTable {
       'Les juges étiquettent un échantillon reproductible des réussites et des échecs de chaque run, selon la correspondance exacte. La dernière colonne rapporte une part de l’échantillon à toutes les questions.',
     ),
     columns: [
-      ...[
-        RUN_COLUMN,
-        column('text', 'Sample', 'Échantillon'),
-        column('text', 'Category', 'Catégorie'),
-        column('count', 'Sample size', 'Taille de l’échantillon'),
-      ],
-      ...[
-        column('score', 'Share of the sample', 'Part de l’échantillon'),
-        column('score', 'Share of all questions', 'Part de toutes les questions'),
-      ],
+      RUN_COLUMN,
+      column('text', 'Sample', 'Échantillon'),
+      column('text', 'Category', 'Catégorie'),
+      column('count', 'Sample size', 'Taille de l’échantillon'),
+      column('score', 'Share of the sample', 'Part de l’échantillon'),
+      column('score', 'Share of all questions', 'Part de toutes les questions'),
     ],
     rows,
   };

@@ -82,7 +82,9 @@ export const text = plainKind({
       help: LANGUAGE_HELP,
     },
     {
-      ...{ key: 'q_bleu_weights', type: 'list', title: both('Q-BLEU: weights', 'Q-BLEU : poids') },
+      key: 'q_bleu_weights',
+      type: 'list',
+      title: both('Q-BLEU: weights', 'Q-BLEU : poids'),
       help: both(
         `Entities, question, function and content words, then δ. By default, ${DEFAULT_WEIGHTS.join(', ')}.`,
         `Entités, mots interrogatifs, mots-outils, mots pleins, puis δ. Par défaut, ${DEFAULT_WEIGHTS.join(', ')}.`,

@@ -24,10 +24,8 @@ export function qBleuScorer({ rules, language }: TaskSetup): (output: string, re
     const given = listSetting(rules, key).flatMap((entry) => entry.toLowerCase().split(' '));
     return new Set(given.length > 0 ? given : fallback.split(' '));
   };
-  const [asking, stop] = [
-    wordsOf('question_words', QUESTION_WORDS[language]),
-    wordsOf('stop_words', STOP_WORDS[language]),
-  ];
+  const asking = wordsOf('question_words', QUESTION_WORDS[language]);
+  const stop = wordsOf('stop_words', STOP_WORDS[language]);
   const given = listSetting(rules, 'q_bleu_weights').map(Number);
   const weights = given.length > 0 ? given : DEFAULT_WEIGHTS;
   const delta = weights[4] as number;
@@ -48,7 +46,8 @@ export function qBleuScorer({ rules, language }: TaskSetup): (output: string, re
     a.length + b.length === 0 ? 1 : (ratio(2 * oneWay(a, b) * oneWay(b, a), oneWay(a, b) + oneWay(b, a)) ?? 0);
 
   return (output, reference) => {
-    const [own, other] = [listsOf(output), listsOf(reference)];
+    const own = listsOf(output);
+    const other = listsOf(reference);
     // Its empty lists would match the reference's.
     if (own.words.length === 0) return 0;
     const answerability = sum(

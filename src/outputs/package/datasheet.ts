@@ -81,7 +81,8 @@ function factsOf(
     .join(', ');
   const withdrawn = questions.length - counted.length;
   const runs = own(results.runs);
-  const [teams, included] = [new Set(runs.map(({ team }) => team)).size, runs.filter((run) => run.included).length];
+  const teams = new Set(runs.map(({ team }) => team)).size;
+  const included = runs.filter((run) => run.included).length;
   const judges = new Set(judgments.flatMap(({ judge }) => judge ?? [])).size;
   const credit = file.rules.credit.map((label) => LABEL_NAMES[label][language]).join(' + ');
   const needed = file.rules.judging.judges;

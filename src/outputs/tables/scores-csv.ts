@@ -12,8 +12,20 @@ export function scoresCsv(tasks: readonly ExportedTask[]): string {
         const { unit, measure, subset, value, upper, questions, judgedShare } = score;
         const { interval, groups = [] } = (subset === 'all' && intervalOf(task, run, score)) || {};
         return csvLine([
-          ...[task.id, rank, run.team, run.name, run.standing ?? 'official', unit, measure, subset, value, upper],
-          ...[...(interval ?? [null, null]), groups.join(' ') || null, questions, judgedShare],
+          task.id,
+          rank,
+          run.team,
+          run.name,
+          run.standing ?? 'official',
+          unit,
+          measure,
+          subset,
+          value,
+          upper,
+          ...(interval ?? [null, null]),
+          groups.join(' ') || null,
+          questions,
+          judgedShare,
         ]);
       }),
     ),

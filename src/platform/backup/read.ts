@@ -16,7 +16,8 @@ async function* linesIn(input: Readable): AsyncGenerator<string> {
       let rest = chunk as Buffer;
       for (let end = rest.indexOf(10); end >= 0; end = rest.indexOf(10)) {
         yield Buffer.concat([...parts, rest.subarray(0, end)]).toString();
-        [parts, rest] = [[], rest.subarray(end + 1)];
+        parts = [];
+        rest = rest.subarray(end + 1);
       }
       parts.push(rest);
     }
@@ -37,7 +38,9 @@ function parsed(line: string): unknown {
 }
 
 async function* entriesIn(lines: AsyncIterable<string>): AsyncGenerator<Entry> {
-  let [number, count, announced] = [1, 0, -1];
+  let number = 1;
+  let count = 0;
+  let announced = -1;
   for await (const line of lines) {
     number += 1;
     const entry = entrySchema.safeParse(parsed(line)).data;

@@ -63,7 +63,8 @@ class TableLoader {
       // PostgreSQL's classes for a bad value and for a broken key.
       throw /^2[23]/.test(error.code ?? '') ? damaged(`the rows of ${name} do not fit (${error.message})`) : error;
     });
-    [this.batch, this.characters] = [[], 0];
+    this.batch = [];
+    this.characters = 0;
   }
 }
 

@@ -35,7 +35,8 @@ async function mostRowsAPage(manager: EntityManager, { name, columns }: Table): 
 
 async function* linesOf(manager: EntityManager): AsyncGenerator<string> {
   await manager.query(`SET TRANSACTION READ ONLY; ${NO_TIME_LIMIT}`);
-  const [migrations, created] = [await appliedMigrations(manager), (await databaseNow(manager)).toISOString()];
+  const migrations = await appliedMigrations(manager);
+  const created = (await databaseNow(manager)).toISOString();
   yield line({ palmares_backup: BACKUP_FORMAT, program: MANIFEST.version, created, migrations });
   let count = 0;
   for (const table of await backedUpTables(manager)) {

@@ -118,7 +118,9 @@ export class AnalysisController {
     const viewer = { organizes: task.organizes, nameOf: await this.judgeNames.for(scope.campaign, task.organizes) };
     const { live, kind, judging } = task.shown;
     const votes = votesOn(kind, detail.setup, [judged], new Set([id])).map(({ judge, against, what }) => ({
-      ...{ judge: viewer.nameOf(judge), against: against && runLabel(task.shown, against), what: what[language] },
+      judge: viewer.nameOf(judge),
+      against: against && runLabel(task.shown, against),
+      what: what[language],
     }));
     if (judging === 'labels')
       return { ...explainResponses(detail.setup, judged, content.judged, judgments, viewer), live, votes, key: null };

@@ -108,7 +108,9 @@ const cell = z
 
 const kindTableSchema = z
   .object({
-    ...{ id: z.string(), title: localizedSchema, note: localizedSchema },
+    id: z.string(),
+    title: localizedSchema,
+    note: localizedSchema,
     columns: z.array(z.object({ title: cell, format: z.enum(CELL_FORMATS) })),
     rows: z.array(z.array(cell)),
     depths: z

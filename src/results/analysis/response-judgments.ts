@@ -29,8 +29,13 @@ export function explainResponses(
   const guarded = (text: string | null): string | null => (organizes ? text : null);
   const shown = (labels: StoredJudgment[]): Verdicts[number]['labels'] =>
     labels.map(({ role, judge, label, imported, referred, class: className, comment }) => ({
-      ...{ role, judge: nameOf(judge), label, imported, referred },
-      ...{ class: guarded(className), comment: guarded(comment) },
+      role,
+      judge: nameOf(judge),
+      label,
+      imported,
+      referred,
+      class: guarded(className),
+      comment: guarded(comment),
     }));
   const responses = (run.byQuestion.get(question.id) ?? []).map(({ response, units }) => {
     const { rank, nil } = response;

@@ -47,7 +47,16 @@ async function loadCase(manager: EntityManager, scope: TaskScope, id: string): P
 function describeCase(appeals: Case): CaseDto {
   const { id, question, questionText, unit, nil, document, answer, passage, contested, decision } = appeals[0];
   return {
-    ...{ id, question, questionText, unit, nil, document, answer, passage, contested, decision },
+    id,
+    question,
+    questionText,
+    unit,
+    nil,
+    document,
+    answer,
+    passage,
+    contested,
+    decision,
     appeals: appeals.map((one) => ({ id: one.id, reasons: withoutNames(one.reasons, one.names) })),
   };
 }

@@ -81,8 +81,21 @@ export class Appeals {
            contested, reasons, filed_by, filed_at)
          VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15) ON CONFLICT DO NOTHING RETURNING id`,
         [
-          ...[task.id, number, team.id, run.id, line.question, line.rank, item?.unit ?? appeal.unit, item?.id ?? null],
-          ...[line.document, line.answer, line.passage, label, appeal.reasons, user.id, await databaseNow(manager)],
+          task.id,
+          number,
+          team.id,
+          run.id,
+          line.question,
+          line.rank,
+          item?.unit ?? appeal.unit,
+          item?.id ?? null,
+          line.document,
+          line.answer,
+          line.passage,
+          label,
+          appeal.reasons,
+          user.id,
+          await databaseNow(manager),
         ],
       );
       if (!filed) throw alreadyAppealed();

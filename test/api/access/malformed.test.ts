@@ -8,7 +8,8 @@ import { useServer } from '../../support/server.js';
 import { ROWS } from './table.js';
 import { buildWorld, type World } from './world.js';
 
-const [SEED, ROUNDS] = [Number(process.env.FUZZ_SEED ?? 1), Number(process.env.FUZZ_ROUNDS ?? 1)];
+const SEED = Number(process.env.FUZZ_SEED ?? 1);
+const ROUNDS = Number(process.env.FUZZ_ROUNDS ?? 1);
 const server = useServer({ env: { PALMARES_MAX_RUN_MB: '1', PALMARES_MAX_ARCHIVE_MB: '1' } });
 let world: World, document;
 beforeAll(async () => {
@@ -35,7 +36,8 @@ async function formIn(body: unknown) {
 
 // matrix.test.ts holds the table to one row for each route of the OpenAPI document.
 test('no malformed or oversized request, on any route, gets a 500', async () => {
-  const [faults, statuses] = [[], new Set()];
+  const faults = [];
+  const statuses = new Set();
   const spoiler = new Spoiler(seeded(SEED), document.components.schemas, 1);
   // All are prepared first, since a spoilt request that succeeds can spoil what a later row needs.
   const calls = [];

@@ -34,7 +34,8 @@ test('every route has exactly one row', async () => {
 });
 
 test.each(ROWS)('$route', async (row) => {
-  const [outcomes, prepare] = [{}, preparer(row, world)];
+  const outcomes = {};
+  const prepare = preparer(row, world);
   const actors = isShortened ? [row.allow[0] ?? 'visitor'] : ACTORS;
   for (const actor of actors) outcomes[actor] = await call(row, actor, await prepare(actor));
   expect(outcomes).toEqual(Object.fromEntries(actors.map((actor) => [actor, expectedOf(row, actor)])));

@@ -101,7 +101,8 @@ describe('items', () => {
   const full = response('q', 1, { answer: 'oui', passage: 'text' });
 
   test('a response gives an item for each unit of the task that it fills', () => {
-    const [answer, passage] = [item({ answer: 'oui' }), item({ unit: 'passage', passage: 'text' })];
+    const answer = item({ answer: 'oui' });
+    const passage = item({ unit: 'passage', passage: 'text' });
     expect(kindOf('qa').itemType.itemsOf(full, question('q'), setupOf())).toEqual([answer, passage]);
     expect(itemsOf({ ...full, answer: null }, 'factual', setupOf())).toEqual([passage]);
     expect(itemsOf(full, 'list', setupOf({}, { units: ['answer'] }))).toEqual([answer]);

@@ -66,7 +66,8 @@ describe('intervals and tests', () => {
   });
 
   test('claim no difference between runs whose ranges overlap', () => {
-    const [ones, zeros] = [X.map(() => 1), X.map(() => 0)];
+    const ones = X.map(() => 1);
+    const zeros = X.map(() => 0);
     expect(tableOf([runOf('a', ones), runOf('b', zeros)]).pairs).toMatchObject([{ p: 2 / 256, distinct: true }]);
     const open = tableOf([runOf('a', ones), runOf('b', zeros, ones)]);
     expect(open.pairs).toMatchObject([{ p: 2 / 256, rangesOverlap: true, distinct: false }]);
@@ -146,7 +147,10 @@ describe('with shared answers', () => {
   const labelsOf = (judge: string, right: string, items = 'a x y b c z') =>
     items.split(' ').map((answer) => ({
       item: { question: 'axy'.includes(answer) ? 'q1' : 'q2', unit: 'answer', document: 'doc', answer, passage: null },
-      ...{ judge, role: 'judge', class: null, label: right.includes(answer) ? 'correct' : 'incorrect' },
+      judge,
+      role: 'judge',
+      class: null,
+      label: right.includes(answer) ? 'correct' : 'incorrect',
     }));
 
   test('leaving a team out gives the reference values', () => {

@@ -166,8 +166,10 @@ describe('classes', () => {
 
   test('a text that judges put with two different answers is disputed, and does not merge these', () => {
     const judgments = [
-      ...[...agreed('Georgia', 'state'), ...agreed('GA', 'state')],
-      ...[...agreed('Georgia', 'country').map(elsewhere), ...agreed('Sakartvelo', 'country')],
+      ...agreed('Georgia', 'state'),
+      ...agreed('GA', 'state'),
+      ...agreed('Georgia', 'country').map(elsewhere),
+      ...agreed('Sakartvelo', 'country'),
     ];
     const asked = [item('Georgia'), item('Georgia', 'other'), item('GA'), item('Sakartvelo')];
     expect(asked.map((one) => classOf(judgments, one))).toEqual(['class?', 'class?', 'state', 'country']);

@@ -58,7 +58,9 @@ test('the limit counts inflated bytes, whatever the archive declares', async () 
 test('a damaged archive is refused', async () => {
   const bytes = await zip({ 'campaign.yaml': YAML });
   const header = bytes.lastIndexOf(CENTRAL_HEADER);
-  const [checksum, compressedSize, offset] = [16, 20, 42];
+  const checksum = 16;
+  const compressedSize = 20;
+  const offset = 42;
   const damaged = [checksum, compressedSize, offset].map((field) => {
     const copy = Buffer.from(bytes);
     copy.writeUInt32LE(99_999, header + field);

@@ -30,7 +30,8 @@ test('other labels have no two-way accuracy', async () => {
 });
 
 test('a label outside the declared ones is refused with its line, in a run and in the key', async () => {
-  const [kind, setup] = [kindOf('classification'), setupFor('classification', { preset: 'claims' })];
+  const kind = kindOf('classification');
+  const setup = setupFor('classification', { preset: 'claims' });
   const { questions, problems } = await kind.readQuestions(
     bufferSource('q', 'id\tclaim\tlabel\n1\tA.\trefutes\n2\tB.\tmaybe\n'),
     setup,

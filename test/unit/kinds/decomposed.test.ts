@@ -71,7 +71,8 @@ describeWithData('we-math-testmini')('We-Math', () => {
     const { input, value, table, scoreOf } = await evaluate(
       'decomposed',
       {
-        ...{ questions: fileSource(path), runs: { a: bufferSource('a.json', run) } },
+        questions: fileSource(path),
+        runs: { a: bufferSource('a.json', run) },
         concepts: fileSource(sharedData('we-math-testmini/knowledge_structure_nodes.json')),
       },
       { preset: 'we-math' },

@@ -22,7 +22,8 @@ export async function evaluate(
   files: { questions; runs: Record<string, unknown>; votes?; concepts? },
   settings = {},
 ) {
-  const [kind, setup] = [kindOf(id), setupFor(id, settings)];
+  const kind = kindOf(id);
+  const setup = setupFor(id, settings);
   const sound = async (reading) => {
     const read = await reading;
     expect(read.problems.filter(({ severity }) => severity === 'error')).toEqual([]);

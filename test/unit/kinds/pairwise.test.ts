@@ -153,14 +153,18 @@ test('a text of 10,000 words is taken, and a longer one is refused with its line
 
 describeWithData('pplm-pairwise')('PPLM', () => {
   test('the wins and the agreement are the published ones', async () => {
-    const [questions, votes, runs] = [[], [], { 0: [], 1: [], 2: [], 3: [] }];
+    const questions = [];
+    const votes = [];
+    const runs = { 0: [], 1: [], 2: [], 3: [] };
     for (const criterion of ['negative', 'positive']) {
       for (const [at, row] of parse(await readFile(sharedData(`pplm-pairwise/${criterion}.csv`)), {
         relax_column_count: true,
       }).entries()) {
         const code = row.map((cell) => /^\d+_(\d+)_(\d+)$/.exec(cell)).findLast(Boolean);
         if (!code) continue;
-        const [question, a, b] = [`${criterion}-${at}`, Number(code[1]) % 4, Number(code[2]) % 4];
+        const question = `${criterion}-${at}`;
+        const a = Number(code[1]) % 4;
+        const b = Number(code[2]) % 4;
         questions.push({ id: question, text: criterion });
         [a, b].forEach((run, side) => runs[run].push({ question, answer: row[side] }));
         votes.push(

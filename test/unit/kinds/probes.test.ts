@@ -62,9 +62,15 @@ test('GPT-4’s nine published scores give its published mean', async () => {
   const { value } = await evaluate(
     'probes',
     filesOf({
-      ...{ symmetry: pair(55, 144), bidirectionality: pair(29, 133), paths: pair(25, 163), ambiguity: pair(2, 7) },
-      ...{ hierarchy: chain(10, 157), compositionality: chain(9, 44), asymmetry: some(64, 277, [1, 0], [1, 1]) },
-      ...{ 'entity-centricity': some(33, 61, [1], [0]), bias: some(5, 83, [1], [0]) },
+      symmetry: pair(55, 144),
+      bidirectionality: pair(29, 133),
+      paths: pair(25, 163),
+      ambiguity: pair(2, 7),
+      hierarchy: chain(10, 157),
+      compositionality: chain(9, 44),
+      asymmetry: some(64, 277, [1, 0], [1, 1]),
+      'entity-centricity': some(33, 61, [1], [0]),
+      bias: some(5, 83, [1], [0]),
     }),
   );
   expect(value('run', 'overall@1')).toEqual(near(0.2377));

@@ -154,7 +154,9 @@ describeWithData('piaf')('PIAF', () => {
     let lastLeaders = '';
     index.best = (expression, limit) => (([lastLeaders] = expression.split(' AND ')), best(expression, limit));
 
-    let [questions, found, pruned] = [0, 0, 0];
+    let questions = 0;
+    let found = 0;
+    let pruned = 0;
     for (const [at, { qas }] of paragraphs.entries()) {
       for (const { question } of qas) {
         questions++;

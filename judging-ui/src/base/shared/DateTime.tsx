@@ -26,7 +26,8 @@ export function DateTime({ value, timeZone, seconds = false }: Props): ReactElem
       second: seconds ? '2-digit' : undefined,
       timeZoneName: 'short',
     });
-  const [own, campaign] = [Instant.fromISO(value), Instant.fromISO(value, { zone: timeZone })];
+  const own = Instant.fromISO(value);
+  const campaign = Instant.fromISO(value, { zone: timeZone });
 
   return (
     <time dateTime={value}>

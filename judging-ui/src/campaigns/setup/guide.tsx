@@ -59,7 +59,8 @@ export function GuideStep(): ReactElement {
   const navigate = useNavigate();
   const places = campaign.tasks.filter(organizes).flatMap((task) => STEPS.map((step) => ({ task, step })));
   const index = places.findIndex(({ task, step }) => task.id === params.task && step === params.step);
-  const [here, next] = [places[index], places[index + 1]];
+  const here = places[index];
+  const next = places[index + 1];
   if (!here) return <NotFoundPage />;
   return (
     <TaskContext key={`${here.task.id} ${here.step}`} value={here.task}>

@@ -30,6 +30,7 @@ export function useShortcuts(shortcuts: Shortcuts): void {
 }
 
 export function moves(move: (by: 1 | -1) => void): Shortcuts {
-  const [down, up] = [(): void => move(1), (): void => move(-1)];
+  const down = (): void => move(1);
+  const up = (): void => move(-1);
   return { ArrowDown: down, J: down, ArrowUp: up, K: up };
 }

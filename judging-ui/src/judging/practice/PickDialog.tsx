@@ -31,7 +31,7 @@ export function PickDialog({ questions, onClose }: PickProps): ReactElement {
   const save: SaveExample = (lesson) =>
     unwrap(api.POST(`${EXAMPLES}/picked`, { params: { path }, body: { ...lesson, item: item?.id ?? '' } }));
   return (
-    <ExampleDialog title={t('card.pick')} scales={scales} verdict={item?.verdict} {...{ save, onClose }}>
+    <ExampleDialog title={t('card.pick')} scales={scales} verdict={item?.verdict} save={save} onClose={onClose}>
       <Text size="sm">{t('form.settles')}</Text>
       <NativeSelect
         label={t('form.question')}

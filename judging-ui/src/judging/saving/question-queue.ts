@@ -258,7 +258,10 @@ export class QuestionQueue {
   private async takeOneMore(current: HeldSheet, afresh: boolean): Promise<boolean> {
     const inLine = afresh ? [current] : [current, ...this.ahead];
     const found = await this.claim([...inLine.map(questionOf), ...this.postponed]);
-    if (afresh) [this.ahead, this.renewedAt] = [[], Date.now()];
+    if (afresh) {
+      this.ahead = [];
+      this.renewedAt = Date.now();
+    }
     if ('state' in found) {
       if (found.state === 'removed') this.shutOut();
       return this.current !== current;

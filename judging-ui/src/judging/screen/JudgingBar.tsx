@@ -24,7 +24,7 @@ export function JudgingBar({ role, taskTitle, taskPage, hasCorpus, overview, sav
   const left = overview && pace ? timeLeft(overview.remaining, pace) : null;
   return (
     <div className="desk-bar">
-      <TaskLink {...{ role, taskTitle, taskPage }} />
+      <TaskLink role={role} taskTitle={taskTitle} taskPage={taskPage} />
       {overview && (
         <div className="desk-line desk-pace">
           <ProgressBar percent={Math.floor((100 * overview.done) / Math.max(1, overview.done + overview.remaining))} />
@@ -35,7 +35,7 @@ export function JudgingBar({ role, taskTitle, taskPage, hasCorpus, overview, sav
         </div>
       )}
       <SaveStatus saving={saving} />
-      <PanelButtons {...{ role, hasCorpus, onOpen }} />
+      <PanelButtons role={role} hasCorpus={hasCorpus} onOpen={onOpen} />
     </div>
   );
 }

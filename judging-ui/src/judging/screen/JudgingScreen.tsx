@@ -84,7 +84,10 @@ export function JudgingScreen({ workSource, queue }: Props): ReactElement {
   return (
     <div className="desk" data-state={visit?.state ?? (work.visit.error ? 'failed' : 'loading')}>
       <JudgingBar
-        {...{ role, taskPage, hasCorpus, saving }}
+        role={role}
+        taskPage={taskPage}
+        hasCorpus={hasCorpus}
+        saving={saving}
         taskTitle={task.title}
         overview={overview.data}
         onOpen={open}
@@ -93,7 +96,11 @@ export function JudgingScreen({ workSource, queue }: Props): ReactElement {
       {sheet ? (
         <form.QuestionForm
           key={formKey}
-          {...{ role, sheet, work, guard, readOnly }}
+          role={role}
+          sheet={sheet}
+          work={work}
+          guard={guard}
+          readOnly={readOnly}
           keysEnabled={!panel}
           onDecide={undoHistory.save}
           canUndo={undoHistory.canUndo}
@@ -104,9 +111,9 @@ export function JudgingScreen({ workSource, queue }: Props): ReactElement {
           onOpen={open}
         />
       ) : (
-        <NoWork {...{ role, taskPage }} visit={work.visit} onCommand={run} />
+        <NoWork role={role} taskPage={taskPage} visit={work.visit} onCommand={run} />
       )}
-      <Panels {...{ role, panel, overview }} question={sheet?.question} onClose={() => setPanel(null)} />
+      <Panels role={role} panel={panel} overview={overview} question={sheet?.question} onClose={() => setPanel(null)} />
       <LeaveWarning unsaved={queue.unsaved} />
     </div>
   );

@@ -34,10 +34,16 @@ export const Panels = memo(
     const dialog = { onClose, size: 'xl' };
     return (
       <>
-        <CorpusPanel {...{ path, language, question, onClose }} opened={panel === 'corpus'} />
+        <CorpusPanel
+          path={path}
+          language={language}
+          question={question}
+          onClose={onClose}
+          opened={panel === 'corpus'}
+        />
         <Dialog {...dialog} opened={panel === 'questions'} title={t(`${role}.questions`)}>
           <QueryBoundary query={overview}>
-            {({ questions }) => <QuestionList {...{ questions, language }} onChoose={onClose} />}
+            {({ questions }) => <QuestionList questions={questions} language={language} onChoose={onClose} />}
           </QueryBoundary>
         </Dialog>
         <Dialog {...dialog} opened={panel === 'guidelines'} title={t('guidelines.title')}>

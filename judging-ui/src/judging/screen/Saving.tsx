@@ -132,7 +132,7 @@ export function LeaveWarning({ unsaved }: { unsaved: number }): ReactElement {
   useEffect(() => {
     if (unsaved === 0) blocker.proceed?.();
   }, [unsaved, blocker]);
-  return <LeaveDialog {...{ blocker, unsaved }} />;
+  return <LeaveDialog blocker={blocker} unsaved={unsaved} />;
 }
 
 /** Not redrawn while it is closed. */

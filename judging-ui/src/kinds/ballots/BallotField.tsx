@@ -13,7 +13,8 @@ interface Props {
 }
 
 export function BallotField({ field, chosen, isCurrent, closed, onChoose }: Props): ReactElement {
-  const [say, name] = [useWords(), useId()];
+  const say = useWords();
+  const name = useId();
   const frame = useRef<HTMLFieldSetElement>(null);
   useEffect(() => {
     if (isCurrent) frame.current?.scrollIntoView({ block: 'nearest' });

@@ -194,7 +194,13 @@ function OneBallot({ bench, ballot, isComplete, pager, onVote, onUndone }: Props
       data-question={sheet.question.id}
       aria-busy={workSource.leaving}
     >
-      <BallotView {...{ ballot, store, filling, aboveFields }} prompt={sheet.question.text}>
+      <BallotView
+        ballot={ballot}
+        store={store}
+        filling={filling}
+        aboveFields={aboveFields}
+        prompt={sheet.question.text}
+      >
         {note.comment && (
           <Text component="q" size="sm">
             {note.comment}

@@ -99,7 +99,7 @@ function Ruling({ question, ballot, pager, onSend, onDecided, onSameLabel, child
     </>
   );
   return (
-    <BallotView {...{ ballot, filling, aboveFields }}>
+    <BallotView ballot={ballot} filling={filling} aboveFields={aboveFields}>
       {!asksReason && <ErrorAlert error={decide.error} />}
       <Group gap={6}>
         <SendButton filling={filling}>{t('decide')}</SendButton>

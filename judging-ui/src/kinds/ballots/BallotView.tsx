@@ -69,7 +69,7 @@ export function BallotTexts({ ballot, prompt, store }: ReadingProps): ReactEleme
       )}
       <div className={classes.panes}>
         {ballot.texts.map(({ title, body }, place) => (
-          <TextPane key={place} title={say(title)} {...{ body, place, store }} />
+          <TextPane key={place} title={say(title)} body={body} place={place} store={store} />
         ))}
       </div>
     </div>

@@ -13,7 +13,7 @@ export const LABEL_LOOKS: Record<Label, { color: string; Icon: Icon }> = {
 
 export function LabelBadge({ label, strong = false }: { label: Label; strong?: boolean }): ReactElement {
   const { t } = useTranslation('judging');
-  return <NamedBadge {...{ label, strong }} name={t(`labels.${label}`)} />;
+  return <NamedBadge label={label} strong={strong} name={t(`labels.${label}`)} />;
 }
 
 /** Plain elements and no hook: one key press may draw dozens. */

@@ -29,7 +29,8 @@ function rowsOf({ questions, runs }: Schemas['ResultMatrix'], { column }: PartPr
     return new Map(scores.filter(({ value }) => value !== null).map((score) => [score.question, score]));
   });
   const rows = questions.flatMap(({ id, text }) => {
-    const [a, b] = [first?.get(id), second?.get(id)];
+    const a = first?.get(id);
+    const b = second?.get(id);
     return a && b ? { id, text, a, b, gap: (a.value ?? 0) - (b.value ?? 0) } : [];
   });
   return rows.sort((one, other) => Math.abs(other.gap) - Math.abs(one.gap));

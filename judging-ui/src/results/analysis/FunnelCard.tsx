@@ -19,7 +19,7 @@ export function FunnelCard({ task, run }: { task: string; run: string }): ReactE
         </Text>
         <Group gap="xs" fz="sm">
           {ids.map((question) => (
-            <RunLink key={question} {...{ task, run, question }}>
+            <RunLink key={question} task={task} run={run} question={question}>
               {question}
             </RunLink>
           ))}

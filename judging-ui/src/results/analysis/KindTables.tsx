@@ -36,7 +36,9 @@ export function KindTablesPart({ task }: PartProps): ReactElement {
 
 function OneTable({ task, table }: Pick<PartProps, 'task'> & { table: KindTable }): ReactElement {
   const { t } = useTranslation('analysis');
-  const [language, locale, format] = [useLanguage(), useLocale(), useScoreFormat()];
+  const language = useLanguage();
+  const locale = useLocale();
+  const format = useScoreFormat();
   const { rows, depths } = table;
   const [toggled, setToggled] = useState<ReadonlySet<number>>(new Set());
   const depthOf = (line: number): number => depths?.[line] ?? 0;

@@ -93,7 +93,8 @@ function MeasureChanges({ task, pairs }: { task: TaskResults; pairs: Pair[] }): 
       header: `${runName(task, a)} − ${runName(task, b)}`,
       numeric: true,
       cell(column: Column): number | null {
-        const [own, other] = [valueOf(a, column), valueOf(b, column)];
+        const own = valueOf(a, column);
+        const other = valueOf(b, column);
         return own === null || other === null ? null : own - other;
       },
     })),

@@ -68,7 +68,7 @@ function Filed(): ReactElement {
           title={t(organizes(task) ? 'filed.all' : 'filed.ours')}
           aside={<Text c="dimmed">{t('open', { count: open })}</Text>}
         >
-          <AppealWindow {...{ appealsOpen, appealsUntil }} timeZone={campaign.timezone} />
+          <AppealWindow appealsOpen={appealsOpen} appealsUntil={appealsUntil} timeZone={campaign.timezone} />
           {appeals.length === 0 && (
             <EmptyState
               icon={IconScale}

@@ -21,7 +21,8 @@ export interface PackageOptions extends ReadingOptions {
 function withAndWithoutGuard(judgment: Judgment): Judgment[] {
   const bare = (text: string | null): string | null => text?.replace(/^'(?=\s*[=+\-@])/, '') ?? null;
   const { item } = judgment;
-  const [answer, passage] = [bare(item.answer), bare(item.passage)];
+  const answer = bare(item.answer);
+  const passage = bare(item.passage);
   return answer === item.answer && passage === item.passage
     ? [judgment]
     : [judgment, { ...judgment, item: { ...item, answer, passage } }];

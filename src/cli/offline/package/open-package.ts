@@ -38,7 +38,8 @@ async function folderAt(path: string, problems: InputProblems): Promise<Folder> 
 function chooseTask({ tasks }: CampaignFile, id: string | undefined): TaskFile {
   const task = id === undefined && tasks.length === 1 ? tasks[0] : tasks.find((one) => one.id === id);
   if (task) return task;
-  const [known, wanted] = [tasks.map((one) => one.id).join(', '), printable(id ?? '')];
+  const known = tasks.map((one) => one.id).join(', ');
+  const wanted = printable(id ?? '');
   const cause =
     id === undefined
       ? { en: 'The package has several tasks.', fr: 'Le paquet contient plusieurs tâches.' }
@@ -69,7 +70,8 @@ export async function openPackage(
   });
 
   const setup = { rules: task.rules, language: campaign.language, hasDocuments: task.corpus !== null };
-  const [kind, concepts] = [kindOf(task.kind), task.concepts ? await open(task.concepts) : null];
+  const kind = kindOf(task.kind);
+  const concepts = task.concepts ? await open(task.concepts) : null;
   const questions =
     task.questions === null
       ? []
@@ -78,7 +80,9 @@ export async function openPackage(
   const context = { setup, questions, documents: null, runs: ids };
   const { judgments = [], ballots = [] } =
     task.judgments === null ? {} : checked(await readJudged(kind, await open(task.judgments), context));
-  const [runs, teams, official] = [[] as RunInput[], new Map<string, string>(), new Set<string>()];
+  const runs = [] as RunInput[];
+  const teams = new Map<string, string>();
+  const official = new Set<string>();
   for (const [at, { team, file, baseline }] of task.runs.entries()) {
     const id = ids[at] ?? '';
     runs.push({ id, team, baseline, responses: checked(await kind.checkRun(await open(file), context)).responses });

@@ -63,7 +63,8 @@ function rowsOf(opened: OpenPackage, scored: Scored, matches: PatternTest | unde
     const placeAt = (own: number): number => 1 + values.filter((value) => value - own > TIE_TOLERANCE).length;
     const questions = estimated.find((one) => isOf(one, score))?.questions ?? [];
     return {
-      ...{ run: run.id, ...score },
+      run: run.id,
+      ...score,
       place: { best: placeAt(score.upper ?? 0), worst: placeAt(score.value), among: values.length },
       ...(chanceOf && {
         automatic_estimate: expectedScore(questions, run, { unit: score.unit, credit: rules.credit, chanceOf }),
@@ -84,7 +85,11 @@ function checksOf(opened: OpenPackage, { input, judged, scores }: Scored, matche
   const task = { ...judged, runs: judged.runs.filter(({ id }) => opened.official.has(id)) };
   return checkEstimate(own, task, (run) => opened.teams.get(run) ?? run, matches).map(
     ({ unit, measure, meanError, largestError, tau }) => ({
-      ...{ unit, measure, mean_error: meanError, largest_error: largestError, tau },
+      unit,
+      measure,
+      mean_error: meanError,
+      largest_error: largestError,
+      tau,
     }),
   );
 }
@@ -103,7 +108,11 @@ function textOf(rows: readonly Row[], checks: readonly Check[], { scores }: Scor
   const cells = [
     header.split('|'),
     ...shown.map((row) => [
-      ...[row.run, headerOf(scores, row, cliLanguage()), rangeText(row), figure(row.judgedShare, 2), placeText(row)],
+      row.run,
+      headerOf(scores, row, cliLanguage()),
+      rangeText(row),
+      figure(row.judgedShare, 2),
+      placeText(row),
       isRange(row) ? figure(row.automatic_estimate ?? null) : '',
     ]),
   ];
@@ -115,17 +124,13 @@ function textOf(rows: readonly Row[], checks: readonly Check[], { scores }: Scor
   ];
   if (shown.some(({ provisional }) => provisional)) notes.push(say(provisionalNote(scores)));
   if (shown.some(isRange)) {
-    const [en, fr] = [
-      'The estimate is automatic, and replaces no verdict.',
-      'L’estimation est automatique, et ne remplace aucun verdict.',
-    ];
+    const en = 'The estimate is automatic, and replaces no verdict.';
+    const fr = 'L’estimation est automatique, et ne remplace aucun verdict.';
     notes.push(say(RANGE_NOTE), say({ en, fr }));
     for (const check of checks.filter((one) => shown.some((row) => isOf(row, one) && isRange(row)))) {
-      const [name, mean, most] = [
-        headerOf(scores, check, cliLanguage()),
-        figure(check.mean_error, 3),
-        figure(check.largest_error, 3),
-      ];
+      const name = headerOf(scores, check, cliLanguage());
+      const mean = figure(check.mean_error, 3);
+      const most = figure(check.largest_error, 3);
       const tau = figure(check.tau, 2);
       notes.push(
         say({
@@ -162,7 +167,8 @@ export async function scoreWithPackage(paths: string[], options: ScorePackageOpt
   const matches: PatternTest | undefined =
     patterns && ((question, text): boolean => patterns.some((one) => one.question === question && one.matches(text)));
   const scored = scoreLoaded(opened);
-  const [rows, checks] = [rowsOf(opened, scored, matches), checksOf(opened, scored, matches)];
+  const rows = rowsOf(opened, scored, matches);
+  const checks = checksOf(opened, scored, matches);
   const unjudged = options.unjudged === undefined ? undefined : await writeUnjudged(options.unjudged, scored);
   if (options.xlsx !== undefined)
     await (await import('../save-workbook.js')).saveWorkbook(options.xlsx, scored, cliLanguage());

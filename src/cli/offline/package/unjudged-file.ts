@@ -51,8 +51,14 @@ function itemRows({ input, judged: { questions, runs } }: Scored): Row[] {
       for (const { item, label } of Object.values(units)) {
         if (item === null || label !== null || rows.has(itemKey(item, question.type))) continue;
         rows.set(itemKey(item, question.type), {
-          ...{ question: question.id, question_text: question.text, unit: item.unit, document: item.document },
-          ...{ answer: item.answer, passage: response.passage, label: '', class: '' },
+          question: question.id,
+          question_text: question.text,
+          unit: item.unit,
+          document: item.document,
+          answer: item.answer,
+          passage: response.passage,
+          label: '',
+          class: '',
           ...(hasLists && { known_classes: knownClasses }),
         });
       }
@@ -86,7 +92,10 @@ async function contentOf(rows: readonly Row[], extension: string): Promise<strin
   if (extension !== '.xlsx') return writeTable(rows, required, extension === '.jsonl' ? 'jsonl' : 'tsv');
   const { writeSheets } = await import('../../../outputs/workbook/write-sheets.js');
   const columns = names.map((header) => ({
-    ...{ header, width: WIDTHS[header] ?? 16, wrap: true, toFill: TO_FILL.includes(header) },
+    header,
+    width: WIDTHS[header] ?? 16,
+    wrap: true,
+    toFill: TO_FILL.includes(header),
     ...(header === 'label' && { choices: `"${LABELS.join(',')}"` }),
   }));
   return bytesWrittenBy((output) =>

@@ -18,7 +18,10 @@ export async function openDurableEngine(folder: string): Promise<PGlite> {
     extensions: { pg_trgm, unaccent },
     startParams: [
       ...PGlite.defaultStartParams.filter((parameter) => parameter !== '-F'),
-      ...['-c', 'fsync=on', '-c', 'wal_sync_method=fsync'],
+      '-c',
+      'fsync=on',
+      '-c',
+      'wal_sync_method=fsync',
     ],
   });
   enableFsync(engine);

@@ -42,7 +42,8 @@ export class EngineThread {
     const socket = new PortSocket(port1);
     const open = async (): Promise<void> => {
       await this.dying;
-      const [worker, ended] = [await this.running(), this.ended];
+      const worker = await this.running();
+      const ended = this.ended;
       socket.once('lost', () => (this.dying = ended));
       worker.postMessage({ type: 'connect', port: port2 } satisfies WorkerRequest, [port2]);
     };

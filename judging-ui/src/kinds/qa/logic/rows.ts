@@ -86,7 +86,12 @@ export function groupRows({ question, items, documents }: Sheet, language: Langu
       extract.passages.map(({ item }) => {
         const words = phrase(item.passage);
         return {
-          ...{ key: item.id, item, group, parent, extract, context: [] },
+          key: item.id,
+          item,
+          group,
+          parent,
+          extract,
+          context: [],
           givers: (giversOf.get(item.id) ?? []).map((giver) => giver.item),
           holdsKnownAnswer: known.some((answer) => holds(words, answer)),
           holdsItsAnswer: parent !== null && holds(words, phrase(parent.answer)),

@@ -22,7 +22,8 @@ function oneEditApart(a: string, b: string): boolean {
   if (Math.abs(a.length - b.length) > 1) return false;
   let at = 0;
   while (at < a.length && a[at] === b[at]) at++;
-  const [restOfA, restOfB] = [a.slice(at + 1), b.slice(at + 1)];
+  const restOfA = a.slice(at + 1);
+  const restOfB = b.slice(at + 1);
   return restOfA === restOfB || restOfA === b.slice(at) || a.slice(at) === restOfB;
 }
 

@@ -45,7 +45,14 @@ export function Exercise({ example, feedback, disabled, onLabel, children }: Exe
           )}
           {children}
         </Stack>
-        {document && <ItemDocument {...{ document, passages, language }} answer={type === 'yesno' ? null : answer} />}
+        {document && (
+          <ItemDocument
+            document={document}
+            passages={passages}
+            language={language}
+            answer={type === 'yesno' ? null : answer}
+          />
+        )}
       </div>
     </>
   );

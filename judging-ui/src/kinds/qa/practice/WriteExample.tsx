@@ -23,7 +23,8 @@ export function WriteExample({ onClose }: { onClose: () => void }): ReactElement
     <ExampleDialog
       title={t('card.write')}
       scales={scalesIn(task).filter(({ id }) => id === unit)}
-      {...{ save, onClose }}
+      save={save}
+      onClose={onClose}
     >
       <TextInput
         required

@@ -16,7 +16,9 @@ export function CitedDocuments({ sheet, items }: EvidenceProps<Shown>): ReactEle
         const passages = citing.flatMap((item) => item.passage ?? item.passages);
         // "Yes" and "no" are not quoted from the document.
         const answer = sheet.question.type === 'yesno' ? null : citing[0].answer;
-        return <ItemDocument key={document.id} {...{ document, passages, answer, language }} />;
+        return (
+          <ItemDocument key={document.id} document={document} passages={passages} answer={answer} language={language} />
+        );
       })}
     </Stack>
   );

@@ -65,7 +65,7 @@ export function SheetDocument({ sheet, item }: { sheet: Sheet; item: Item }): Re
   const passages = item.passage === null ? item.passages : [item.passage];
   // "Yes" and "no" are not quoted from the document.
   const answer = sheet.question.type === 'yesno' ? null : item.answer;
-  return <ItemDocument {...{ document, passages, answer, language }} />;
+  return <ItemDocument document={document} passages={passages} answer={answer} language={language} />;
 }
 
 export function ItemList({ current, children }: { current: Item; children: ReactNode }): ReactElement {

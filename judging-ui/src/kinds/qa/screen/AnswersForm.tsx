@@ -92,14 +92,17 @@ export function AnswersForm(props: QuestionFormProps<SheetItem>): ReactElement {
 
   return (
     <div className="bench" data-corpus={hasCorpus} aria-busy={leaving}>
-      <QuestionHeader {...{ role, classes, count, language }} question={sheet.question} />
+      <QuestionHeader role={role} classes={classes} count={count} language={language} question={sheet.question} />
       <div className="bench-pool">
         <ItemList formState={shown} onSelect={(key) => run({ type: 'go-to', row: key })} />
         <div className="bench-actions">
           {row && classes && formState.picker && (
             <ClassPicker
               key={row.key}
-              {...{ row, classes, language, onCommand }}
+              row={row}
+              classes={classes}
+              language={language}
+              onCommand={onCommand}
               selected={formState.picker.selected}
               nameRef={className}
             />
@@ -114,10 +117,14 @@ export function AnswersForm(props: QuestionFormProps<SheetItem>): ReactElement {
           )}
         </div>
       </div>
-      {hasCorpus && <DocumentPane {...{ sheet, row, language }} scrollerRef={documentPane} searchRef={searchField} />}
+      {hasCorpus && (
+        <DocumentPane sheet={sheet} row={row} language={language} scrollerRef={documentPane} searchRef={searchField} />
+      )}
       {!readOnly && (
         <AnswerActions
-          {...{ extras, canUndo, onCommand }}
+          extras={extras}
+          canUndo={canUndo}
+          onCommand={onCommand}
           hidden={formState.picker !== null}
           complete={count.labelled === count.total}
           classed={!!choice?.class}

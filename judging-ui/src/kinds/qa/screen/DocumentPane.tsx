@@ -22,7 +22,8 @@ interface Props {
 /** Brings a highlight into view, unless it already is: the text should not move under the reader's eyes. */
 function reveal(scroller: HTMLElement, mark: Element | null): void {
   if (!mark) return scroller.scrollTo(0, 0);
-  const [frame, { top }] = [scroller.getBoundingClientRect(), mark.getBoundingClientRect()];
+  const frame = scroller.getBoundingClientRect();
+  const { top } = mark.getBoundingClientRect();
   if (top < frame.top || top > frame.top + frame.height * 0.7) scroller.scrollBy(0, top - frame.top - frame.height / 4);
 }
 
@@ -71,7 +72,7 @@ export const DocumentPane = memo(function DocumentPane(props: Props): ReactEleme
           {answer !== null && <mark data-answer>{t('units.answer')}</mark>}
           <mark data-question>{t('document.questionWords')}</mark>
         </div>
-        <SearchField {...{ sought, place, searchRef }} count={matches.length} onSearch={setSearch} />
+        <SearchField sought={sought} place={place} searchRef={searchRef} count={matches.length} onSearch={setSearch} />
         {(!shown || missing > 0) && (
           <Text size="sm" c="red" fw={600} w="100%" className="with-icon">
             <IconAlertTriangle size={16} aria-hidden />

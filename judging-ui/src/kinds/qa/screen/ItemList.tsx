@@ -80,7 +80,7 @@ const ItemGroup = memo(
     const current = rows[states.findIndex((state) => state.current)];
     const draw = (row: Row): ReactElement | undefined => {
       const state = states[rows.indexOf(row)];
-      return state && <ItemRow key={row.key} {...{ row, language, t }} {...state} />;
+      return state && <ItemRow key={row.key} row={row} language={language} t={t} {...state} />;
     };
     return (
       <div

@@ -24,7 +24,8 @@ export const LabelButtons = memo(function LabelButtons(
       {LABELS.map((label) => (
         <LabelButton
           key={label}
-          {...{ label, onCommand }}
+          label={label}
+          onCommand={onCommand}
           chosen={label === chosen}
           disabled={!unit || !labelsFor(unit).includes(label)}
         />

@@ -20,9 +20,9 @@ export function QuestionHeader({ role, question, classes, count, language }: Pro
   const tooMany = expectedCount !== null && found > expectedCount;
   return (
     <div className="bench-question" data-question={id} data-type={type}>
-      <Wording {...{ question, language }} />
+      <Wording question={question} language={language} />
       <div className="desk-line question-facts">
-        <KnownAnswers {...{ question, language }} />
+        <KnownAnswers question={question} language={language} />
         <div className="desk-line">
           {classes && (
             <span className="desk-remark" data-strong data-alarming={tooMany}>

@@ -31,7 +31,10 @@ export default function ChartsPart(props: PartProps): ReactElement {
 
 function Charts({ task, column, statistics }: PartProps & { statistics: Statistics }): ReactElement {
   const { t } = useTranslation(['analysis', 'campaigns']);
-  const [locale, language, columnName, subsetName] = [useLocale(), useLanguage(), useColumnName(), useSubsetName()];
+  const locale = useLocale();
+  const language = useLanguage();
+  const columnName = useColumnName();
+  const subsetName = useSubsetName();
   const { lenient } = useResultsView();
   const ranked = (statistics.tables.find(isOf(column))?.runs ?? []).map((one) => ({
     ...one,
@@ -119,14 +122,15 @@ function Charts({ task, column, statistics }: PartProps & { statistics: Statisti
         chart('labels', t('charts.labels', { unit }), t('charts.ofResponses'), (frame) =>
           sharePlot(frame, labels, mix),
         )}
-      {task.runs.some(({ detailed }) => detailed) && <QuestionMap {...{ task, column, runs }} />}
+      {task.runs.some(({ detailed }) => detailed) && <QuestionMap task={task} column={column} runs={runs} />}
     </Group>
   );
 }
 
 function QuestionMap({ task, column, runs }: PartProps & { runs: string[] }): ReactElement | null {
   const { t } = useTranslation('analysis');
-  const [locale, columnName] = [useLocale(), useColumnName()];
+  const locale = useLocale();
+  const columnName = useColumnName();
   const points = (useMatrix(task).data?.runs ?? []).flatMap(({ id, byQuestion }) => {
     const run = runName(task, id);
     return byQuestion

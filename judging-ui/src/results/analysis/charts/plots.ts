@@ -2,7 +2,10 @@ import * as Plot from '@observablehq/plot';
 import { isRange } from '../../../../../src/evaluation/ranking';
 
 export const WIDTH = 560;
-const [ROW, TOP, BOTTOM, CHARACTER] = [26, 56, 46, 6.8];
+const ROW = 26;
+const TOP = 56;
+const BOTTOM = 46;
+const CHARACTER = 6.8;
 const LONGEST_NAME = 30;
 /** Okabe and Ito's colours, which colour-blind readers tell apart. */
 export const COLORS = ['#0072b2', '#d55e00', '#009e73', '#cc79a7', '#e69f00', '#56b4e9'];
@@ -58,14 +61,12 @@ function plot(
     ];
   });
   return Plot.plot({
-    ...{
-      width,
-      height: TOP + BOTTOM + ROW * runs.length,
-      marginLeft,
-      marginTop: TOP,
-      marginBottom: BOTTOM,
-      marginRight: 56,
-    },
+    width,
+    height: TOP + BOTTOM + ROW * runs.length,
+    marginLeft,
+    marginTop: TOP,
+    marginBottom: BOTTOM,
+    marginRight: 56,
     style: { background: 'white', color: '#1b2130', fontSize: '12px' },
     x: {
       label: axis,
@@ -115,7 +116,8 @@ export function dotPlot(frame: Frame, points: Point[]): SVGSVGElement {
   const names = [...new Set(points.map(({ series }) => series))];
   const keys = names.map((name, place) => ({ name, color: COLORS[place] ?? 'gray', symbol: SYMBOLS[place] }));
   const dots = keys.flatMap(({ name, color, symbol }, place) => {
-    const [own, dy] = [points.filter(({ series }) => series === name), 4 * (place - (keys.length - 1) / 2)];
+    const own = points.filter(({ series }) => series === name);
+    const dy = 4 * (place - (keys.length - 1) / 2);
     return [
       Plot.ruleY(own, { ...OPEN_BAR, strokeWidth: 3, dy }),
       Plot.dot(own, { y: 'run', x: 'value', fill: color, symbol, r: 4, dy }),
