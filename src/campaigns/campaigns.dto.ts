@@ -1,7 +1,6 @@
 import { z } from 'zod';
 import { ROLES } from '../accounts/access.js';
 import { LANGUAGES } from '../evaluation/language.js';
-import { LABELS, QUESTION_TYPES, UNITS } from '../evaluation/model.js';
 import {
   JUDGINGS,
   KIND_IDS,

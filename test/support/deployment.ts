@@ -10,7 +10,9 @@ import { Program } from './program.js';
 /** Processes, databases and files for a `describe`, which are all removed at its end. */
 export function useDeployment() {
   const adminToken = randomBytes(24).toString('hex');
-  const [programs, databases, folders]: [Program[], string[], string[]] = [[], [], []];
+  const programs: Program[] = [];
+  const databases: string[] = [];
+  const folders: string[] = [];
   afterAll(async () => {
     for (const program of programs) await program.kill();
     for (const name of databases) await sql(process.env.TEST_DATABASE_URL, `DROP DATABASE ${name} WITH (FORCE)`);
