@@ -50,6 +50,11 @@ export const JUDGMENTS_SHAPE: TableShape = {
 const YES = ['true', 'yes', 'oui', 'vrai', '1'];
 const NO = ['false', 'no', 'non', 'faux', '0'];
 
+/** Whether the row's judge sent the item to the adjudicator. */
+export function isReferred(row: Row): boolean {
+  return YES.includes(row.choice('referred', [...YES, ...NO], 'false') ?? '');
+}
+
 interface KnownTask {
   setup: TaskSetup;
   typeOf: ReadonlyMap<string, QuestionType>;
@@ -111,7 +116,7 @@ function judgmentOf(row: Row, task: KnownTask | null): Judgment | null {
   }
   const role = row.choice('role', JUDGMENT_ROLES, 'judge', ROLE_WORDS);
   const judge = role === 'verdict' ? null : row.id('judge');
-  const referred = YES.includes(row.choice('referred', [...YES, ...NO], 'false') ?? '');
+  const referred = isReferred(row);
   const comment = row.text('comment');
   const placedIn = textKey(row.text('placed_in') ?? '');
   if (item === null || label === null || role === null) return null;

@@ -40,6 +40,12 @@ const authorOf = ({ item, judge, role }: ImportedRow): string => `${item} ${judg
 const contentOf = (row: ImportedRow): string =>
   JSON.stringify([authorOf(row), canonical(row.value), row.referred, row.comment]);
 
+/** A table of votes has no comments, and does not say who decided. */
+function asInVotes(row: ImportedRow): ImportedRow {
+  if (row.role === 'judge') return { ...row, comment: null };
+  return { ...row, role: 'verdict', judge: null, referred: false, comment: null };
+}
+
 /** The judgments that a task's file holds. A kind without judges has none. */
 export function judgmentsIn(kind: string, given: TaskJudgments): BaseJudgment[] {
   return kindOf(kind).itemType?.fromScoring(given) ?? [];
@@ -97,7 +103,10 @@ export class JudgmentImport {
     const stored = await this.storedRows(manager, ref);
     const lastImports = new Map(stored.filter(({ imported }) => imported).map((row) => [authorOf(row), row]));
     // A downloaded folder brings back the labels that were made in the browser.
-    const known = new Set([...lastImports.values(), ...stored.filter(({ imported }) => !imported)].map(contentOf));
+    const fromBrowser = stored.filter(({ imported }) => !imported);
+    const withVotes = new Set(itemIds.filter((_, index) => items[index]?.runs));
+    const asDownloaded = fromBrowser.map((row) => (withVotes.has(row.item) ? asInVotes(row) : row));
+    const known = new Set([...lastImports.values(), ...asDownloaded].map(contentOf));
     const merged = (row: ImportedRow): ImportedRow => {
       const earlier = lastImports.get(authorOf(row))?.value;
       return type.merge && earlier && row.value ? { ...row, value: type.merge(earlier, row.value) } : row;

@@ -76,12 +76,13 @@ export function writeBallots(
   const records = ballots
     .filter(({ runs }) => runs.every((run) => names.runs.has(run)))
     .flatMap(({ question, runs, votes, decision }) => {
-      const rowsOf = (some: Vote[]): NativeRecord[] => {
-        const named = { question, runs: runs.map((run) => names.runs.get(run) ?? ''), votes: some };
-        return some.length > 0 ? (rules?.write(named, setup) ?? []) : [];
+      const named = { question, runs: runs.map((run) => names.runs.get(run) ?? '') };
+      const rowsOf = (vote: Vote): NativeRecord[] => {
+        const rows = rules?.write({ ...named, votes: [vote] }, setup) ?? [];
+        return vote.referred ? rows.map((row) => ({ ...row, referred: true })) : rows;
       };
-      const byJudges = rowsOf(votes.map((vote) => ({ ...vote, judge: names.judges.get(vote.judge) ?? '' })));
-      const decided = rowsOf(decision ? [{ judge: '', answers: decision }] : []);
+      const byJudges = votes.flatMap((vote) => rowsOf({ ...vote, judge: names.judges.get(vote.judge) ?? '' }));
+      const decided = decision ? rowsOf({ judge: '', answers: decision }) : [];
       return [...byJudges, ...decided.map((row) => ({ ...row, judge: null, role: 'verdict' }))];
     });
   const lines = writeTable(records, [], 'jsonl').split(/(?<=\n)/);

@@ -4,7 +4,8 @@ import { expect, test } from '@jest/globals';
 import ExcelJS from 'exceljs';
 import { answersTo, vote, voteOnAll } from '../support/ballots.js';
 import { ok } from '../support/client.js';
-import { importExample } from '../support/examples.js';
+import { importExample, importFolder } from '../support/examples.js';
+import { downloadFolder, sendFolder } from '../support/folders.js';
 import { useSharedServer } from '../support/server.js';
 
 const server = useSharedServer();
@@ -82,4 +83,31 @@ test('a judge votes in a workbook, where a ballot counts once all its rows are f
   const { sheet } = await campaign.claim(judge);
   const votes = sheet.items.flatMap(({ mine }) => (mine ? [mine.answers.map(({ choices }) => choices[0])] : []));
   expect(votes).toEqual([['a', 'b', 'both', 'neither']]);
+});
+
+test('a referred tag and its decision go through a downloaded folder unchanged', async () => {
+  const campaign = await importExample(server, 'text-demo', { judgments: undefined, judging: { judges: 1 } });
+  const judge = await campaign.join('judge');
+  const [ballot] = (await campaign.claim(judge)).sheet.items;
+  const tag = answersTo(ballot, (_, field) => field.options[0].value);
+  await ok(vote(campaign, judge, ballot, tag, { referred: true, comment: 'Two tags fit.' }));
+  expect(await campaign.progress()).toMatchObject({ settled: 0, disputed: 1 });
+
+  const files = await downloadFolder(server.admin, campaign.id);
+  expect(await (await importFolder(server, files)).progress()).toMatchObject({ settled: 0, disputed: 1 });
+  const appliedAgain = async () => {
+    const job = await sendFolder(server.admin, await downloadFolder(server.admin, campaign.id));
+    expect(job).toMatchObject({ state: 'done' });
+    expect(job.differences ?? []).toEqual([]);
+  };
+  await appliedAgain();
+  expect(await campaign.progress()).toMatchObject({ settled: 0, disputed: 1 });
+
+  // No copy of the decision stays behind when it is taken back.
+  const adjudicator = await campaign.join('adjudicator');
+  await ok(vote(campaign, adjudicator, ballot, tag, {}, 'adjudication'));
+  await appliedAgain();
+  expect(await campaign.progress()).toMatchObject({ settled: 1, disputed: 0 });
+  await ok(vote(campaign, adjudicator, ballot, null, {}, 'adjudication'));
+  expect(await campaign.progress()).toMatchObject({ settled: 0, disputed: 1 });
 });

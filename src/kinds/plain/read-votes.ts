@@ -1,5 +1,6 @@
-import { type Ballot, type BallotAnswer, choicesIn, mergeAnswers } from '../../evaluation/ballots.js';
+import { type Ballot, type BallotAnswer, choicesIn, mergeAnswers, type Vote } from '../../evaluation/ballots.js';
 import { JUDGMENT_ROLES } from '../../evaluation/judging.js';
+import { isReferred } from '../../formats/judgments.js';
 import { PACKAGE_PROBLEMS } from '../../formats/messages/package.js';
 import { JUDGMENT_PROBLEMS } from '../../formats/messages/records.js';
 import { ProblemList } from '../../formats/report.js';
@@ -34,7 +35,7 @@ export async function readVotes(source: Source, context: BallotContext, form: Vo
   const problems = new ProblemList(source.name);
   const required = ['question', ...form.runs, ...form.required];
   const shape = {
-    columns: [...required, 'judge', 'role', 'question_text', ...TEXT_COLUMNS, ...(form.optional ?? [])],
+    columns: [...required, 'judge', 'role', 'referred', 'question_text', ...TEXT_COLUMNS, ...(form.optional ?? [])],
     synonyms: SYNONYMS,
     lists: form.optional,
   };
@@ -76,9 +77,11 @@ export async function readVotes(source: Source, context: BallotContext, form: Vo
     }
     const judge =
       named ?? `anonymous-${1 + ballot.votes.filter((one) => choicesIn(one, answers[0]?.field ?? '')).length}`;
-    const vote = ballot.votes.find((one) => one.judge === judge);
-    if (!vote) ballot.votes.push({ judge, answers });
-    else vote.answers = mergeAnswers(vote.answers, answers);
+    const earlier = ballot.votes.find((one) => one.judge === judge);
+    const vote: Vote = earlier ?? { judge, answers };
+    if (earlier) earlier.answers = mergeAnswers(earlier.answers, answers);
+    else ballot.votes.push(vote);
+    if (isReferred(row)) vote.referred = true;
   }
   return { ballots: [...ballots.values()], problems: problems.sorted() };
 }

@@ -1,0 +1,44 @@
+import { readFileSync } from 'node:fs';
+import { beforeAll, expect, test } from '@jest/globals';
+import { tablesOf } from '../support/backup-file.js';
+import { ok } from '../support/client.js';
+import { useDeployment } from '../support/deployment.js';
+import { command } from '../support/program.js';
+
+/** Version 0.1.0 imported and published its six example campaigns, gave these scores, and wrote this backup. */
+const BACKUP = 'test/compatibility/data/examples.jsonl.gz';
+const SCORES = JSON.parse(readFileSync('test/compatibility/data/examples-scores.json', 'utf8'));
+const deployment = useDeployment();
+
+let admin;
+beforeAll(async () => {
+  const data = deployment.newFolder();
+  const env = { DATABASE_URL: process.env.TEST_DATABASE_URL ? await deployment.newDatabase() : '' };
+  await command(['restore', BACKUP, '--data', data], env);
+  ({ admin } = await deployment.start(['serve'], env, data));
+});
+
+function scoreLines({ tasks }) {
+  const runs = tasks.flatMap((task) => task.runs.map((run) => ({ ...run, task: task.id })));
+  return runs.flatMap(({ task, name, scores }) =>
+    scores
+      .filter(({ subset }) => subset === 'all')
+      .map(({ unit, measure, value, upper }) =>
+        [task, name, unit, measure, value?.toFixed(9), upper?.toFixed(9)].join(' '),
+      ),
+  );
+}
+
+test.each(Object.keys(SCORES))('%s keeps its live and published scores', async (id) => {
+  for (const query of ['', '?publication=1']) {
+    expect(scoreLines(await ok(admin.get(`/api/campaigns/${id}/results${query}`))).sort()).toEqual(SCORES[id]);
+  }
+});
+
+test('every vote and error tag keeps its answers', async () => {
+  const votes = tablesOf(readFileSync(BACKUP)).judgments.filter(({ answers }) => answers !== null);
+  const { judgments } = tablesOf((await admin.get('/api/backup')).bytes);
+  const values = new Map(judgments.map(({ id, value }) => [id, JSON.parse(value)]));
+  expect(votes.length).toBeGreaterThan(10);
+  expect(votes.map(({ id }) => values.get(id))).toEqual(votes.map(({ answers }) => ({ answers: JSON.parse(answers) })));
+});
