@@ -14,10 +14,10 @@ const IDLE_KEY = 'F9';
 /** Runs in the page. A press is timed from its event to the end of the first frame that shows what comes next. */
 function timeKeys(idleKey) {
   const { document, requestAnimationFrame, addEventListener } = globalThis;
-  const question = () => document.querySelector('.bench-question')?.dataset.question;
+  const question = () => document.querySelector('.answers-question')?.dataset.question;
   const shown = () => {
-    if (document.querySelector('.desk').dataset.state === 'done') return 'done';
-    const row = document.querySelector('.bench[aria-busy="false"] .item[aria-selected="true"]');
+    if (document.querySelector('.judging-screen').dataset.state === 'done') return 'done';
+    const row = document.querySelector('.answers-form[aria-busy="false"] .item[aria-selected="true"]');
     const counts = ['.item-mark', '.class-picker', '[aria-pressed="true"]', '[data-asking="true"]'];
     return row && `${row.id} ${counts.map((selector) => document.querySelectorAll(selector).length)}`;
   };

@@ -9,12 +9,12 @@ const SECOND_PRESS_MS = 500;
 /** Runs in the page: what a judge sees once the screen is at rest. */
 function look() {
   const { document } = globalThis;
-  if (document.querySelector('.desk')?.dataset.state === 'done') return { done: true };
-  const row = document.querySelector('.bench[aria-busy="false"] .item[aria-selected="true"]');
+  if (document.querySelector('.judging-screen')?.dataset.state === 'done') return { done: true };
+  const row = document.querySelector('.answers-form[aria-busy="false"] .item[aria-selected="true"]');
   if (!row) return null;
   const all = (selector) => [...document.querySelectorAll(selector)];
   return {
-    question: document.querySelector('.bench-question').dataset.question,
+    question: document.querySelector('.answers-question').dataset.question,
     cursor: row.dataset.row,
     asksRightAnswer: all('.right-answer[data-asking="true"]').length > 0,
     marks: all('.item-mark').map((mark) => ({ ...mark.dataset, row: mark.closest('.item').dataset.row })),

@@ -136,7 +136,7 @@ describeInBrowser('the keys of the judging screen', () => {
     const no = (document) => [['Q3', 1, document, 'non', 'in']];
     const { page, press, stored } = await start([[HUGO], no('D1'), no('D2')], { locale: 'fr-FR' });
     const clipped = await page
-      .locator('.desk .mantine-Button-label')
+      .locator('.judging-screen .mantine-Button-label')
       .evaluateAll((labels) =>
         labels.filter((label) => label.scrollWidth > label.clientWidth).map((label) => label.textContent),
       );

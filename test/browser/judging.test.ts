@@ -224,7 +224,7 @@ describeInBrowser('the judging screens', () => {
     expect(await marks.first().evaluate((mark) => getComputedStyle(mark).backgroundColor)).toMatch(/^rgb\(/);
     expect(await page.locator('.document-text').textContent()).toBe(`<b>Title</b>${text}`);
     expect((await current(page)).item.answer).toBe(html);
-    expect(await page.locator('.desk :is(img, script, b)').count()).toBe(0);
+    expect(await page.locator('.judging-screen :is(img, script, b)').count()).toBe(0);
     const pane = await page.locator('.document-text').boundingBox();
     const mark = await marks.first().boundingBox();
     expect(mark.y).toBeGreaterThan(pane.y);

@@ -22,11 +22,11 @@ const LABEL_KEYS = { correct: 'Digit1', incorrect: 'Digit2', inexact: 'Digit3', 
 /** What is under the cursor once the screen is at rest, or else its end state. */
 export async function current(page: Page): Promise<{ state: string; item?: ShownItem; question?: ShownQuestion }> {
   const shown = await page.waitForFunction(() => {
-    const state = document.querySelector<HTMLElement>('.desk')?.dataset.state;
+    const state = document.querySelector<HTMLElement>('.judging-screen')?.dataset.state;
     if (['done', 'held', 'failed', 'ended', 'excluded'].includes(state)) return { state };
-    const row = document.querySelector<HTMLElement>('.bench[aria-busy="false"] [aria-selected="true"]');
+    const row = document.querySelector<HTMLElement>('.answers-form[aria-busy="false"] [aria-selected="true"]');
     if (!row) return null;
-    const header = document.querySelector<HTMLElement>('.bench-question');
+    const header = document.querySelector<HTMLElement>('.answers-question');
     const text = (selector: string) => row.querySelector(selector)?.textContent ?? null;
     const { unit, document: id = null } = row.dataset;
     return {

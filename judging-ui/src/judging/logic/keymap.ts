@@ -18,7 +18,7 @@ export const NEXT_QUESTION_KEY = 'N';
 export const ACTION_KEYS = { comment: 'M', refer: 'R', flag: 'F', skip: 'S' } as const;
 
 /** By key name. A form adds its own keys, and may take one of these over. */
-export const DESK_BINDINGS: Record<string, ScreenCommand> = {
+export const SCREEN_BINDINGS: Record<string, ScreenCommand> = {
   ...Object.fromEntries(Object.entries(PANEL_KEYS).map(([panel, key]) => [key, { type: 'open', panel }])),
   ...Object.fromEntries(Object.entries(ACTION_KEYS).map(([type, key]) => [key, { type } as ScreenCommand])),
   '?': { type: 'open', panel: 'help' },

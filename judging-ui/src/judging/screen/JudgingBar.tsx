@@ -23,12 +23,12 @@ export function JudgingBar({ role, taskTitle, taskPage, hasCorpus, overview, sav
   const pace = overview?.remaining ? overview.secondsPerItem : null;
   const left = overview && pace ? timeLeft(overview.remaining, pace) : null;
   return (
-    <div className="desk-bar">
+    <div className="screen-bar">
       <TaskLink role={role} taskTitle={taskTitle} taskPage={taskPage} />
       {overview && (
-        <div className="desk-line desk-pace">
+        <div className="screen-line screen-pace">
           <ProgressBar percent={Math.floor((100 * overview.done) / Math.max(1, overview.done + overview.remaining))} />
-          <span className="desk-remark desk-progress">
+          <span className="screen-remark screen-progress">
             {t(`${role}.done`, { count: overview.done })}, {t('remaining', { count: overview.remaining })}
             {left && ` · ${t(left.hours > 0 ? 'timeLeft.hours' : 'timeLeft.minutes', left)}`}
           </span>
@@ -47,7 +47,7 @@ const TaskLink = memo(function TaskLink({
 }: Pick<Props, 'role' | 'taskTitle' | 'taskPage'>): ReactElement {
   const { t } = useTranslation('judging');
   return (
-    <Text size="sm" truncate className="desk-task">
+    <Text size="sm" truncate className="screen-task">
       <Anchor component={Link} to={taskPage} inherit>
         {taskTitle}
       </Anchor>

@@ -4,7 +4,7 @@ import { useTranslation } from 'react-i18next';
 import { useTask } from '../../campaigns/scope';
 import { formOf } from '../../kinds/forms';
 import type { WorkSource } from '../work-sources';
-import { boundTo, DESK_BINDINGS, type ScreenCommand, type Panel } from '../logic/keymap';
+import { boundTo, SCREEN_BINDINGS, type ScreenCommand, type Panel } from '../logic/keymap';
 import type { LabelQueue } from '../saving/label-queue';
 import { useOverview, useWork } from '../use-work';
 import { JudgingBar } from './JudgingBar';
@@ -79,10 +79,10 @@ export function JudgingScreen({ workSource, queue }: Props): ReactElement {
     const press = command.type === 'undo' && !readOnly && visit?.state !== 'removed' && undoHistory.undo();
     if (press) work.open(press.place);
   }
-  useKeys(!sheet && !panel, (press) => boundTo(press, DESK_BINDINGS), run);
+  useKeys(!sheet && !panel, (press) => boundTo(press, SCREEN_BINDINGS), run);
 
   return (
-    <div className="desk" data-state={visit?.state ?? (work.visit.error ? 'failed' : 'loading')}>
+    <div className="judging-screen" data-state={visit?.state ?? (work.visit.error ? 'failed' : 'loading')}>
       <JudgingBar
         role={role}
         taskPage={taskPage}

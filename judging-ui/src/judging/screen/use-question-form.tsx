@@ -11,7 +11,7 @@ import { TextDialog } from './TextDialog';
 import type { RepeatGuard } from './use-repeat-guard';
 import type { Press } from './use-undo-history';
 
-/** What the screen gives to a form's bench, which shows one question. */
+/** What the screen gives to a form, which shows one question. */
 export interface QuestionFormProps<Item extends SheetItem = SheetItem> {
   role: WorkSource['role'];
   sheet: Sheet<Item>;
@@ -29,7 +29,7 @@ export interface QuestionFormProps<Item extends SheetItem = SheetItem> {
   onFlag?: (question: string, message: string) => Promise<void>;
 }
 
-/** The form's share in the commands that every bench has. */
+/** The form's share in the commands that every form has. */
 interface FormSide<Item extends SheetItem> {
   isComplete: boolean;
   /** On the current item. */

@@ -2,7 +2,7 @@ import { Alert, Button, Group, Text } from '@mantine/core';
 import { type ReactElement, type ReactNode, useEffect, useEffectEvent, useLayoutEffect, useRef, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { ReasonDialog } from '../../judging/adjudication/ReasonDialog';
-import { DESK_BINDINGS, type ScreenCommand } from '../../judging/logic/keymap';
+import { SCREEN_BINDINGS, type ScreenCommand } from '../../judging/logic/keymap';
 import { SECOND_PRESS_MS } from '../../judging/logic/pace';
 import type { Note } from '../../judging/logic/sheet';
 import { ActionButtons } from '../../judging/screen/ActionButtons';
@@ -20,7 +20,7 @@ const RENEW_EVERY_MS = 60_000;
 const LONGEST_VOTE_MS = 3_600_000;
 
 const readKey = keyReader<FormCommand | ScreenCommand>({
-  ...DESK_BINDINGS,
+  ...SCREEN_BINDINGS,
   ...FORM_BINDINGS,
   N: { type: 'field', by: 1 },
   P: { type: 'field', by: -1 },
@@ -86,7 +86,7 @@ export function BallotForm(props: QuestionFormProps<BallotItem>): ReactElement {
   return (
     <OneBallot
       key={`${ballot.id} ${undos}`}
-      bench={props}
+      screen={props}
       ballot={ballot}
       isComplete={!open.includes(true)}
       pager={
@@ -99,7 +99,7 @@ export function BallotForm(props: QuestionFormProps<BallotItem>): ReactElement {
 }
 
 interface Props {
-  bench: QuestionFormProps<BallotItem>;
+  screen: QuestionFormProps<BallotItem>;
   ballot: BallotItem;
   isComplete: boolean;
   pager: ReactNode;
@@ -108,9 +108,9 @@ interface Props {
   onUndone: (press: Press<BallotItem>) => void;
 }
 
-function OneBallot({ bench, ballot, isComplete, pager, onVote, onUndone }: Props): ReactElement {
+function OneBallot({ screen, ballot, isComplete, pager, onVote, onUndone }: Props): ReactElement {
   const { t } = useTranslation('ballots');
-  const { role, readOnly, sheet, canUndo } = bench;
+  const { role, readOnly, sheet, canUndo } = screen;
   const store = useDraftStore(role, ballot);
   const [note, setNote] = useState<Note>({ comment: store.draft.comment, referred: store.draft.referred });
   const [asksReason, setAsksReason] = useState(false);
@@ -123,7 +123,7 @@ function OneBallot({ bench, ballot, isComplete, pager, onVote, onUndone }: Props
     setNote({ ...note, ...change });
   }
 
-  const workSource = useQuestionForm(bench, {
+  const workSource = useQuestionForm(screen, {
     isComplete,
     comment: note.comment,
     onComment: (comment) => annotate({ comment: comment || null }),
@@ -162,8 +162,8 @@ function OneBallot({ bench, ballot, isComplete, pager, onVote, onUndone }: Props
   useKeys(workSource.takesKeys && !asksReason, readKey, run);
   // A dialog gives the focus back to where it was, and on its button Enter would open it again in place of saving.
   useLayoutEffect(() => {
-    if (!bench.keysEnabled) area.current?.focus({ preventScroll: true });
-  }, [bench.keysEnabled]);
+    if (!screen.keysEnabled) area.current?.focus({ preventScroll: true });
+  }, [screen.keysEnabled]);
 
   const saved = ballot.choice;
   const textOf = ({ answers, comment, referred }: Vote): string =>
@@ -190,7 +190,7 @@ function OneBallot({ bench, ballot, isComplete, pager, onVote, onUndone }: Props
     <div
       ref={area}
       tabIndex={-1}
-      className={classes.desk}
+      className={classes.voting}
       data-question={sheet.question.id}
       aria-busy={workSource.leaving}
     >

@@ -86,7 +86,7 @@ interface Props extends ReadingProps {
 export function BallotView({ filling, aboveFields, children, ...reading }: Props): ReactElement {
   const { t } = useTranslation('ballots');
   return (
-    <div className={classes.bench}>
+    <div className={classes.layout}>
       <BallotTexts {...reading} />
       <Stack gap={6} className={classes.form}>
         {aboveFields}

@@ -1,5 +1,5 @@
 import type { Label } from '../../../../../src/evaluation/model';
-import { boundTo, DESK_BINDINGS, type ScreenCommand, type KeyPress } from '../../../judging/logic/keymap';
+import { boundTo, SCREEN_BINDINGS, type ScreenCommand, type KeyPress } from '../../../judging/logic/keymap';
 import type { Move } from './moves';
 
 export type Command =
@@ -26,7 +26,7 @@ const ALWAYS: Bindings = {
 
 const ON_AN_ITEM: Bindings = {
   ...ALWAYS,
-  ...DESK_BINDINGS,
+  ...SCREEN_BINDINGS,
   J: { type: 'move', by: 1 },
   K: { type: 'move', by: -1 },
   [ALONE_KEY]: { type: 'alone' },

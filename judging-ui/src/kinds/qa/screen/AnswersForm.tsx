@@ -91,11 +91,11 @@ export function AnswersForm(props: QuestionFormProps<SheetItem>): ReactElement {
   const onCommand = useCallback((command: Command) => latestRun.current(command), []);
 
   return (
-    <div className="bench" data-corpus={hasCorpus} aria-busy={leaving}>
+    <div className="answers-form" data-corpus={hasCorpus} aria-busy={leaving}>
       <QuestionHeader role={role} classes={classes} count={count} language={language} question={sheet.question} />
-      <div className="bench-pool">
+      <div className="answers-pool">
         <ItemList formState={shown} onSelect={(key) => run({ type: 'go-to', row: key })} />
-        <div className="bench-actions">
+        <div className="answers-actions">
           {row && classes && formState.picker && (
             <ClassPicker
               key={row.key}

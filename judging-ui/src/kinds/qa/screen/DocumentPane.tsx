@@ -62,12 +62,12 @@ export const DocumentPane = memo(function DocumentPane(props: Props): ReactEleme
   };
 
   return (
-    <section className="bench-document" aria-label={t('document.title')}>
-      <div className="desk-line document-bar">
-        <span className="desk-remark">
+    <section className="answers-document" aria-label={t('document.title')}>
+      <div className="screen-line document-bar">
+        <span className="screen-remark">
           {t('document.title')} {row?.item.document}
         </span>
-        <div className="desk-line document-legend" aria-hidden>
+        <div className="screen-line document-legend" aria-hidden>
           <mark data-passage>{t('units.passage')}</mark>
           {answer !== null && <mark data-answer>{t('units.answer')}</mark>}
           <mark data-question>{t('document.questionWords')}</mark>

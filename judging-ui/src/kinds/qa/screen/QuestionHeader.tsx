@@ -19,18 +19,18 @@ export function QuestionHeader({ role, question, classes, count, language }: Pro
   const found = classes?.filter(({ members }) => members.length > 0).length ?? 0;
   const tooMany = expectedCount !== null && found > expectedCount;
   return (
-    <div className="bench-question" data-question={id} data-type={type}>
+    <div className="answers-question" data-question={id} data-type={type}>
       <Wording question={question} language={language} />
-      <div className="desk-line question-facts">
+      <div className="screen-line question-facts">
         <KnownAnswers question={question} language={language} />
-        <div className="desk-line">
+        <div className="screen-line">
           {classes && (
-            <span className="desk-remark" data-strong data-alarming={tooMany}>
+            <span className="screen-remark" data-strong data-alarming={tooMany}>
               {t('classes.found', { count: found })}
               {expectedCount !== null && ` ${t('classes.expected', { count: expectedCount })}`}
             </span>
           )}
-          <span className="desk-remark">
+          <span className="screen-remark">
             {t(`${role}.here`, { done: String(count.labelled), total: String(count.total) })}
           </span>
         </div>
