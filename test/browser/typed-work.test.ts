@@ -4,10 +4,12 @@ import { join } from 'node:path';
 import { beforeAll, expect, test } from '@jest/globals';
 import type { Page } from 'playwright-core';
 import { describeInBrowser } from '../support/browser.js';
-import { jsonLines, LOIRE, QUESTIONS, run, TestCampaign } from '../support/campaign.js';
+import { jsonLines, LOIRE, QUESTIONS, run, TestCampaign, zip } from '../support/campaign.js';
 import { type Client, ok } from '../support/client.js';
+import { importExample } from '../support/examples.js';
 import { button, expectAccessible, link, rowsOf, useBrowser } from '../support/pages.js';
 import { useSharedServer } from '../support/server.js';
+import { unzipBytes } from '../support/zip.js';
 
 describeInBrowser('work that is typed, or that a file would replace', () => {
   const server = useSharedServer();
@@ -181,6 +183,35 @@ describeInBrowser('work that is typed, or that a file would replace', () => {
     await choose(page, 'new.jsonl', corpus);
     await button(page, 'Import this file').click();
     await page.getByText('1 document', { exact: true }).waitFor();
+  });
+
+  test('a page that saw no provided documents asks before it replaces those that came since', async () => {
+    const draft = await TestCampaign.create(server);
+    const provided = `${draft.task}/provided-documents`;
+    const page = await open(await draft.join('organizer'), `/c/${draft.id}/t/main`);
+    await page.getByRole('button', { name: 'Rank the documents', disabled: false }).waitFor();
+    const { job } = await ok(server.admin.upload(`${provided}/file`, 'theirs.run', 'Q1 Q0 D1 1 2.5 engine\n'));
+    await server.admin.finished(job);
+
+    await choose(page, 'mine.run', 'Q1 Q0 D2 1 2.5 engine\n');
+    await page.getByRole('dialog').getByText('It will replace the present ranking').waitFor();
+    expect((await ok(server.admin.get(provided))).ranking.fileName).toBe('theirs.run');
+    await button(page, 'Import this file').click();
+    await page.getByText('Imported from mine.run').waitFor();
+  });
+
+  test('a page that saw no images asks before it replaces those that came since', async () => {
+    const draft = await importExample(server, 'steps-demo', { images: undefined });
+    const page = await open(await draft.join('organizer'), `/c/${draft.id}/t/main/settings/questions`);
+    await page.getByRole('heading', { name: 'Images' }).waitFor();
+    await page.waitForLoadState('networkidle');
+    await ok(server.admin.upload(`${draft.task}/images`, 'theirs.zip', await zip({ 'garden.svg': '<svg/>' })));
+
+    const mine = { name: 'mine.zip', mimeType: 'application/zip', buffer: await zip({ 'banner.svg': '<svg/>' }) };
+    await page.locator('input[type=file]').last().setInputFiles(mine);
+    await page.getByText('It will replace all the task’s images.').waitFor();
+    const stored = await unzipBytes((await server.admin.get(`${draft.task}/images/file`)).bytes);
+    expect(Object.keys(stored)).toEqual(['garden.svg']);
   });
 
   test('a page that saw no corpus does not replace the one that came since', async () => {

@@ -1,5 +1,5 @@
 import { List, Text } from '@mantine/core';
-import { useQuery } from '@tanstack/react-query';
+import { useQuery, type UseQueryResult } from '@tanstack/react-query';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { api, type Schemas, unwrap } from '../base/api/client';
@@ -38,18 +38,18 @@ export function KindRulesCard(): ReactElement | null {
   );
 }
 
-export function useImages(): Schemas['ImagesStatus'] | undefined {
+export function useImages(): UseQueryResult<Schemas['ImagesStatus']> {
   const { path } = useTask();
   return useQuery({
     enabled: useOtherKind()?.takes.images === true,
     queryKey: [...taskKey(path), 'images'],
     queryFn: () => unwrap(api.GET('/api/campaigns/{campaign}/tasks/{task}/images', { params: { path } })),
-  }).data;
+  });
 }
 
 export function ImagesButton(): ReactElement | null {
   const { t } = useTranslation('kinds');
-  if (!useImages()?.bytes) return null;
+  if (!useImages().data?.bytes) return null;
   return (
     <DownloadButton route="images/file" size="sm">
       {t('images.download')}

@@ -16,7 +16,8 @@ import { useOtherKind } from './queries';
 interface Props<Report> {
   route: string;
   help: string;
-  warning: string | false;
+  warning: string;
+  wouldReplace?: () => Promise<boolean>;
   outcome: (report: Report) => string;
 }
 
@@ -24,6 +25,7 @@ function TaskUpload<Report extends { problems: Schemas['Problem'][] }>({
   route,
   help,
   warning,
+  wouldReplace,
   outcome,
 }: Props<Report>): ReactElement {
   const { path } = useTask();
@@ -33,7 +35,13 @@ function TaskUpload<Report extends { problems: Schemas['Problem'][] }>({
   });
   return (
     <>
-      <FilePicker help={help} warning={warning} busy={send.isPending} onChoose={(file) => send.mutate({ file })} />
+      <FilePicker
+        help={help}
+        warning={warning}
+        wouldReplace={wouldReplace}
+        busy={send.isPending}
+        onChoose={(file) => send.mutate({ file })}
+      />
       {send.data && <Text role="status">{outcome(send.data)}</Text>}
       <FileProblems problems={send.data?.problems ?? []} />
       <Failure
@@ -141,7 +149,11 @@ export function QuestionExtras(): ReactElement | null {
           <TaskUpload<Schemas['ImagesReport']>
             route="images"
             help={t('images.help')}
-            warning={images?.bytes !== null && t('images.warning')}
+            warning={t('images.warning')}
+            wouldReplace={async () => {
+              const { data, isError } = await images.refetch();
+              return isError || data?.bytes !== null;
+            }}
             outcome={(report) => t('images.done', { count: report.images })}
           />
         </>

@@ -16,18 +16,25 @@ interface PickerProps {
   help: string;
   /** What the file will replace. If there is anything, the user is asked before `onChoose`. */
   warning?: string | false;
+  /** Asks the server whether `warning` applies: someone else may have added a file since this page was loaded. */
+  wouldReplace?: () => Promise<boolean>;
   busy: boolean;
   onChoose: (file: File) => void;
 }
 
-export function FilePicker({ help, warning, busy, onChoose }: PickerProps): ReactElement {
+export function FilePicker({ help, warning, wouldReplace, busy, onChoose }: PickerProps): ReactElement {
   const { t } = useTranslation('setup');
   const resetInput = useRef<() => void>(null);
   const [asked, setAsked] = useState<File | null>(null);
 
+  async function offer(file: File): Promise<void> {
+    const asks = warning && (wouldReplace ? await wouldReplace() : true);
+    if (asks) setAsked(file);
+    else onChoose(file);
+  }
+
   function take(file: File | null | undefined): void {
-    if (file && !busy && warning) setAsked(file);
-    else if (file && !busy) onChoose(file);
+    if (file && !busy) void offer(file);
     // Otherwise the browser ignores a corrected file that has the same name.
     resetInput.current?.();
   }

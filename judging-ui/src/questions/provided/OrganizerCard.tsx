@@ -32,6 +32,11 @@ export function OrganizerCard(): ReactElement {
     setAsking(null);
     job.mutate(null);
   }
+  async function rankOrAsk(): Promise<void> {
+    const latest = await refetch();
+    if (latest.data?.ranking?.fileName) setAsking('replace');
+    else if (!latest.isError) rank();
+  }
 
   return (
     <Section title={t('title')}>
@@ -40,11 +45,7 @@ export function OrganizerCard(): ReactElement {
       </Text>
       {ranking && <Summary {...ranking} />}
       <Group gap="xs">
-        <Button
-          variant="default"
-          disabled={!data || job.isPending}
-          onClick={() => (ranking?.fileName ? setAsking('replace') : rank())}
-        >
+        <Button variant="default" disabled={!data || job.isPending} onClick={() => void rankOrAsk()}>
           {t(ranking ? 'rankAgain' : 'rank')}
         </Button>
         {ranking && (
@@ -56,7 +57,11 @@ export function OrganizerCard(): ReactElement {
       {job.isPending && <JobProgress progress={progress} />}
       <FilePicker
         help={t('uploadHelp')}
-        warning={ranking !== null && t('fileWarning')}
+        warning={t('fileWarning')}
+        wouldReplace={async () => {
+          const latest = await refetch();
+          return latest.isError || latest.data?.ranking !== null;
+        }}
         busy={job.isPending}
         onChoose={(file) => job.mutate({ file })}
       />
