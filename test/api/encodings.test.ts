@@ -109,6 +109,6 @@ test('runs whose encoding version 0.1.0 guessed are still quoted, downloaded and
   expect((await sendFolder(server.admin, files, { create, confirm: true })).state).toBe('done');
   const copy = await downloadFolder(server.admin, 'copy');
   expect(parse(String(copy['campaign.yaml'])).encoding).toEqual(expected);
-  const offline = await palmares(['score', '--package', folderWith(copy), '--json']);
-  expect(JSON.parse(offline.stdout).problems.filter(({ severity }) => severity === 'error')).toEqual([]);
+  const offline = await palmares(['compare', '--package', folderWith(copy)]);
+  expect(offline).toMatchObject({ code: 0, stdout: expect.stringMatching(/\ba +b\b/) });
 });

@@ -7,6 +7,7 @@ import { TSC } from '../../scripts/lib/commands.js';
 import { answersTo, vote, voteOnAll } from '../support/ballots.js';
 import { inSeconds, TestCampaign, tsv } from '../support/campaign.js';
 import { ok } from '../support/client.js';
+import { sendFolder } from '../support/folders.js';
 import { TestServer } from '../support/server.js';
 
 const node = (...parameters: string[]) => promisify(execFile)(process.execPath, parameters);
@@ -59,7 +60,7 @@ test("the manual's example kind goes from an upload, through a dispute and an ap
   });
   const team = await campaign.join('participant', 'team-1');
   const content = tsv(['question', 'answer'], ['T1', 'Good.'], ['T2', 'Doubtful.'], ['T3', 'Misjudged.']);
-  const run = await campaign.submit(team, 'brief.tsv', content);
+  const run = await campaign.submit(team, 'brief.tsv', content, { shareable: 'true' });
   await campaign.close();
   const range = async () => {
     const { value, upper } = await campaign.score('brief', 'faithful');
@@ -120,11 +121,13 @@ test("the manual's example kind goes from an upload, through a dispute and an ap
   await writeFile(zip, (await server.admin.get(`${campaign.path}/exports/package`)).bytes);
   await writeFile(again, content);
   const { stdout } = await node(server.options.program, 'score', again, '--package', zip, '--json');
-  const scores = JSON.parse(stdout).scores.map(({ run: name, value, upper }) => [name, value, upper]);
-  expect(scores).toEqual(
-    expect.arrayContaining([
-      ['brief', 3 / 4, 3 / 4],
-      ['again', 0, 3 / 4],
-    ]),
-  );
+  // A new run has no vote yet.
+  expect(JSON.parse(stdout).scores).toMatchObject([{ run: 'again', value: 0, upper: 3 / 4 }]);
+
+  const create = { id: 'copy', title: 'Copy', runs: true };
+  expect(await sendFolder(server.admin, await readFile(zip), { create, confirm: true })).toMatchObject({
+    state: 'done',
+  });
+  const { tasks } = await ok(server.admin.get('/api/campaigns/copy/results'));
+  expect(tasks[0].runs).toMatchObject([{ name: 'brief', scores: [{ value: 3 / 4, upper: 3 / 4 }] }]);
 });
