@@ -55,7 +55,10 @@ function assertStorable(value) {
 
 export async function mutationProperties(announce) {
   const all = await samples();
-  const read = async ({ reader, name, wrap }, bytes) => READERS[reader](bufferSource(name, await wrap(bytes)));
+  const read = async ({ reader, name, wrap }, bytes) => {
+    const hints = name === 'latin.csv' ? { encoding: 'windows-1252' } : undefined;
+    return READERS[reader]({ ...bufferSource(name, await wrap(bytes)), hints });
+  };
   const edit = fc.record({
     kind: fc.constantFrom(...Object.keys(EDITS)),
     place: fc.noBias(fc.nat(1e6)),
