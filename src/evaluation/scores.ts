@@ -1,4 +1,4 @@
-import type { Ballot } from './ballots.js';
+import type { Ballot } from '../kinds/ballots/ballot.js';
 import type { Localized } from './language.js';
 import type { Judgment, Question, RunResponse, Unit } from './model.js';
 import type { TaskSetup } from './rules.js';

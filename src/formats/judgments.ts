@@ -1,4 +1,4 @@
-import { identifyingParts, labelsFor } from '../evaluation/items.js';
+import { identifyingParts, labelsFor } from '../kinds/qa/scoring/items.js';
 import { textKey, yesNoKey } from '../evaluation/keys.js';
 import {
   type Item,

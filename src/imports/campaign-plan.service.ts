@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import { Injectable } from '@nestjs/common';
 import { Corpora } from '../corpora/corpora.service.js';
-import type { Ballot } from '../evaluation/ballots.js';
+import type { Ballot } from '../kinds/ballots/ballot.js';
 import type { Language } from '../evaluation/language.js';
 import type { Judgment } from '../evaluation/model.js';
 import type { TaskFile } from '../formats/campaign-file.js';

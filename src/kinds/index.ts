@@ -1,5 +1,5 @@
 import { compareCodePoints } from '../evaluation/collections.js';
-import { type JudgedQuestion, type JudgedTask, withoutLaterRuns } from '../evaluation/judge-responses.js';
+import { type JudgedQuestion, type JudgedTask, withoutLaterRuns } from '../evaluation/judged-task.js';
 import type { Question } from '../evaluation/model.js';
 import type { ResultTable } from '../evaluation/result-table.js';
 import { type Judging, KIND_IDS, type KindId, type TaskRules, type TaskSetup } from '../evaluation/rules.js';

@@ -1,6 +1,6 @@
 import type { z } from 'zod';
-import type { findInconsistencies } from '../evaluation/inconsistencies.js';
-import type { JudgedQuestion } from '../evaluation/judge-responses.js';
+import type { findInconsistencies } from './qa/scoring/inconsistencies.js';
+import type { JudgedQuestion } from '../evaluation/judged-task.js';
 import type { BaseItem, BaseJudgment, BaseVerdict, JudgmentRole, Scale } from '../evaluation/judging.js';
 import type { Localized } from '../evaluation/language.js';
 import type { CorpusDocument, Question, RunResponse, Unit } from '../evaluation/model.js';

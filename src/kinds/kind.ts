@@ -1,5 +1,5 @@
-import type { Ballot, Vote } from '../evaluation/ballots.js';
-import type { JudgedTask } from '../evaluation/judge-responses.js';
+import type { Ballot, Vote } from './ballots/ballot.js';
+import type { JudgedTask } from '../evaluation/judged-task.js';
 import type { Language, Localized } from '../evaluation/language.js';
 import type { Question, RunResponse } from '../evaluation/model.js';
 import type { ResultTable } from '../evaluation/result-table.js';

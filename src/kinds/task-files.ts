@@ -1,4 +1,4 @@
-import type { Ballot, Vote } from '../evaluation/ballots.js';
+import type { Ballot, Vote } from './ballots/ballot.js';
 import type { Judgment, Question } from '../evaluation/model.js';
 import type { TaskSetup } from '../evaluation/rules.js';
 import { readCampaignFile } from '../formats/campaign-file.js';

@@ -12,7 +12,7 @@ export type {
   Unit,
 } from '../evaluation/model.js';
 export { defaultRules, type TaskRules, type TaskSetup } from '../evaluation/rules.js';
-export { scoreTask } from '../evaluation/score-task.js';
+export { scoreTask } from '../kinds/qa/scoring/score-task.js';
 export type { MeasureInfo, RunInput, RunScores, Score, ScoringInput, TaskScores } from '../evaluation/scores.js';
 export { cohenKappa } from '../evaluation/statistics/cohen.js';
 export { fleissKappa } from '../evaluation/statistics/fleiss.js';

@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { type JudgedResponse, type JudgedTask, withoutLaterRuns } from '../evaluation/judge-responses.js';
+import { type JudgedResponse, type JudgedTask, withoutLaterRuns } from '../evaluation/judged-task.js';
 import { itemKey } from '../evaluation/keys.js';
 import { UNITS } from '../evaluation/model.js';
 import type { JudgedLine, VerdictDigest } from './task-results.js';

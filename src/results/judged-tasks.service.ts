@@ -2,7 +2,7 @@ import { Injectable } from '@nestjs/common';
 import type { EntityManager } from 'typeorm';
 import { setupOf, type TaskRef } from '../campaigns/task.entity.js';
 import { groupBy } from '../evaluation/collections.js';
-import type { JudgedQuestion, JudgedResponse, JudgedTask } from '../evaluation/judge-responses.js';
+import type { JudgedQuestion, JudgedResponse, JudgedTask } from '../evaluation/judged-task.js';
 import type { Question, RunResponse } from '../evaluation/model.js';
 import { loadJudgments, type StoredJudgment } from '../judging/task-pool.js';
 import { kindOf, type KindScores, scoresOf } from '../kinds/index.js';

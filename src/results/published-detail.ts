@@ -1,6 +1,6 @@
 import type { EntityManager } from 'typeorm';
 import { groupBy } from '../evaluation/collections.js';
-import type { JudgedResponse } from '../evaluation/judge-responses.js';
+import type { JudgedResponse } from '../evaluation/judged-task.js';
 import type { QuestionScore } from '../evaluation/scores.js';
 import { loadJudgmentsBySerial, type StoredJudgment } from '../judging/task-pool.js';
 import { oneRow, rows } from '../platform/database/sql.js';

@@ -5,7 +5,7 @@ import { Allow, ROLES } from '../accounts/access.js';
 import { CampaignController, type CampaignScope, Scope } from '../campaigns/scope.js';
 import { groupBy } from '../evaluation/collections.js';
 import type { Language } from '../evaluation/language.js';
-import type { JudgedQuestion } from '../evaluation/judge-responses.js';
+import type { JudgedQuestion } from '../evaluation/judged-task.js';
 import { tagSubsets } from '../evaluation/subsets.js';
 import { Lang } from '../platform/http/language.js';
 import { Returns } from '../platform/http/returns.js';

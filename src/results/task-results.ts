@@ -1,5 +1,5 @@
-import type { RunProfile } from '../evaluation/analysis/profile.js';
-import type { JudgedQuestion, JudgedRun } from '../evaluation/judge-responses.js';
+import type { RunProfile } from '../kinds/qa/analysis/profile.js';
+import type { JudgedQuestion, JudgedRun } from '../evaluation/judged-task.js';
 import type { Localized } from '../evaluation/language.js';
 import type { Label, RunResponse, Unit } from '../evaluation/model.js';
 import { isRange, type Standing } from '../evaluation/ranking.js';

@@ -1,6 +1,6 @@
 import type { Campaign } from '../campaigns/campaign.entity.js';
 import { organizes, type TaskScope } from '../campaigns/scope.js';
-import type { JudgmentDiagnostics } from '../evaluation/analysis/diagnostics.js';
+import type { JudgmentDiagnostics } from '../kinds/qa/analysis/diagnostics.js';
 import type { Language } from '../evaluation/language.js';
 import { found } from '../platform/refusal.js';
 import type { PublicationDto, TaskResultsDto } from './results.dto.js';

@@ -1,7 +1,7 @@
 import { Alert, Badge, Group, List, NativeSelect, Stack, Text } from '@mantine/core';
 import { type ReactElement, useState } from 'react';
 import { useTranslation } from 'react-i18next';
-import { LENIENT_CREDIT } from '../../../src/evaluation/items';
+import { LENIENT_CREDIT } from '../../../src/kinds/qa/scoring/items';
 import { isRange } from '../../../src/evaluation/ranking';
 import { describeSignificance } from '../../../src/evaluation/statistics/significance';
 import { WORDING_TAG } from '../../../src/evaluation/subsets';

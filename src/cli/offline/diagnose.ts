@@ -1,4 +1,4 @@
-import { diagnoseJudgments, NO_DIAGNOSTICS } from '../../evaluation/analysis/diagnostics.js';
+import { diagnoseJudgments, NO_DIAGNOSTICS } from '../../kinds/qa/analysis/diagnostics.js';
 import { difficultyOf } from '../../evaluation/analysis/difficulty.js';
 import { DIAGNOSTICS } from '../../evaluation/analysis/wording.js';
 import { coveringMeasures, headerOf, type Series } from '../../outputs/workbook/series.js';

@@ -1,5 +1,5 @@
 import type { Language } from '../../evaluation/language.js';
-import { diagnoseJudgments, NO_DIAGNOSTICS } from '../../evaluation/analysis/diagnostics.js';
+import { diagnoseJudgments, NO_DIAGNOSTICS } from '../../kinds/qa/analysis/diagnostics.js';
 import { groupBy } from '../../evaluation/collections.js';
 import { measureAgreement } from '../../evaluation/statistics/agreement.js';
 import { type ExportedResults, writeResultsWorkbook } from '../../outputs/workbook/results-workbook.js';

@@ -1,5 +1,5 @@
 import type { Question } from '../../evaluation/model.js';
-import { type CompiledPattern, PATTERN_MEASURES, scoreWithPatterns } from '../../evaluation/pattern-scores.js';
+import { type CompiledPattern, PATTERN_MEASURES, scoreWithPatterns } from '../../kinds/qa/scoring/pattern-scores.js';
 import { patternMatcher, readPatterns } from '../../formats/patterns.js';
 import { checkRun, RUN_SHAPE } from '../../kinds/qa/check-run.js';
 import { CliRefusal, printScores, say } from '../output.js';

@@ -1,4 +1,4 @@
-import type { JudgedTask } from '../../evaluation/judge-responses.js';
+import type { JudgedTask } from '../../evaluation/judged-task.js';
 import { repeatsStrictScore, type Score, type ScoringInput } from '../../evaluation/scores.js';
 import { DEFAULT_SAMPLING } from '../../evaluation/statistics/random.js';
 import { samplesOf } from '../../evaluation/statistics/samples.js';

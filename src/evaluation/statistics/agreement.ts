@@ -1,5 +1,5 @@
 import { memoize } from '../collections.js';
-import { identifyingParts, isCredited } from '../items.js';
+import { identifyingParts, isCredited } from '../../kinds/qa/scoring/items.js';
 import { currentJudgments } from '../judging.js';
 import { itemKey } from '../keys.js';
 import { LABELS, UNITS, type Item, type Judgment, type Label, type QuestionType, type Unit } from '../model.js';

@@ -3,7 +3,7 @@ import type { Readable } from 'node:stream';
 import { Injectable } from '@nestjs/common';
 import { DataSource, type EntityManager } from 'typeorm';
 import type { CampaignScope, TaskScope } from '../../campaigns/scope.js';
-import { countedVotes } from '../../evaluation/ballots.js';
+import { countedVotes } from '../../kinds/ballots/ballot.js';
 import { Corpora } from '../../corpora/corpora.service.js';
 import { compareCodePoints } from '../../evaluation/collections.js';
 import type { Question, RunResponse } from '../../evaluation/model.js';

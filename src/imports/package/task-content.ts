@@ -1,10 +1,10 @@
-import type { Ballot } from '../../evaluation/ballots.js';
+import type { Ballot } from '../../kinds/ballots/ballot.js';
 import { compareCodePoints } from '../../evaluation/collections.js';
-import type { JudgedRun } from '../../evaluation/judge-responses.js';
+import type { JudgedRun } from '../../evaluation/judged-task.js';
 import { itemKeyer } from '../../evaluation/keys.js';
 import type { Item, Judgment, Question } from '../../evaluation/model.js';
 import type { TaskRules, TaskSetup } from '../../evaluation/rules.js';
-import { deriveVerdicts } from '../../evaluation/verdicts.js';
+import { deriveVerdicts } from '../../kinds/qa/scoring/verdicts.js';
 import { writeTable } from '../../formats/native.js';
 import { kindOf } from '../../kinds/index.js';
 import type { RunResults, ScoredTask } from '../../results/task-results.js';

@@ -1,4 +1,4 @@
-import type { JudgmentDiagnostics } from '../../evaluation/analysis/diagnostics.js';
+import type { JudgmentDiagnostics } from '../../kinds/qa/analysis/diagnostics.js';
 import type { PackageResults } from '../../outputs/package/results-file.js';
 import type { ExportedRun, ExportedTask } from '../../outputs/workbook/report.js';
 import { intervalOf, rankRuns } from '../../outputs/workbook/series.js';

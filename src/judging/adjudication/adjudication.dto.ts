@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { INCONSISTENCY_KINDS } from '../../evaluation/inconsistencies.js';
+import { INCONSISTENCY_KINDS } from '../../kinds/qa/scoring/inconsistencies.js';
 import { type BaseItem, type BaseVerdict, DISPUTES } from '../../evaluation/judging.js';
 import { itemSchemaOf, noteFields, questionLine, type Sheet, sheetSchema } from '../judging.dto.js';
 

@@ -3,7 +3,7 @@ import { DataSource } from 'typeorm';
 import type { TaskScope } from '../../campaigns/scope.js';
 import type { TaskRef } from '../../campaigns/task.entity.js';
 import { groupBy } from '../../evaluation/collections.js';
-import type { SettledItem } from '../../evaluation/inconsistencies.js';
+import type { SettledItem } from '../../kinds/qa/scoring/inconsistencies.js';
 import type { Question } from '../../evaluation/model.js';
 import { rows } from '../../platform/database/sql.js';
 import { Questions } from '../../questions/questions.service.js';

@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { DataSource, type EntityManager } from 'typeorm';
 import { setupOf, type TaskRef } from '../../campaigns/task.entity.js';
-import { type NilStatus, nilStatusOf } from '../../evaluation/answer-key.js';
+import { type NilStatus, nilStatusOf } from '../../kinds/qa/scoring/answer-key.js';
 import { groupBy } from '../../evaluation/collections.js';
 import type { BaseVerdict } from '../../evaluation/judging.js';
 import type { Question, QuestionType } from '../../evaluation/model.js';

@@ -4,7 +4,7 @@ import { Injectable } from '@nestjs/common';
 import { DataSource, type EntityManager } from 'typeorm';
 import type { TaskScope } from '../../campaigns/scope.js';
 import { groupBy } from '../../evaluation/collections.js';
-import { takesClass } from '../../evaluation/items.js';
+import { takesClass } from '../../kinds/qa/scoring/items.js';
 import { CATEGORY_SEPARATOR, labelTitle } from '../../evaluation/judging.js';
 import type { Language } from '../../evaluation/language.js';
 import type { Label, Question } from '../../evaluation/model.js';

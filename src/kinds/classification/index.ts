@@ -1,5 +1,5 @@
 import { countEach } from '../../evaluation/collections.js';
-import type { JudgedTask } from '../../evaluation/judge-responses.js';
+import type { JudgedTask } from '../../evaluation/judged-task.js';
 import { textKey } from '../../evaluation/keys.js';
 import { NIL, type Question, type RunResponse } from '../../evaluation/model.js';
 import type { ResultTable } from '../../evaluation/result-table.js';

@@ -1,5 +1,5 @@
 import { groupBy, ratio } from '../../evaluation/collections.js';
-import type { JudgedRun, JudgedTask } from '../../evaluation/judge-responses.js';
+import type { JudgedRun, JudgedTask } from '../../evaluation/judged-task.js';
 import type { Question } from '../../evaluation/model.js';
 import type { ResultTable } from '../../evaluation/result-table.js';
 import type { TaskScores } from '../../evaluation/scores.js';

@@ -1,5 +1,5 @@
 import { distance } from 'fastest-levenshtein';
-import { type BallotAnswer, choicesIn } from '../../evaluation/ballots.js';
+import { type BallotAnswer, choicesIn } from '../ballots/ballot.js';
 import { textKey } from '../../evaluation/keys.js';
 import type { Language } from '../../evaluation/language.js';
 import type { TaskRules } from '../../evaluation/rules.js';
@@ -7,7 +7,7 @@ import { vocabulary } from '../../formats/table/columns.js';
 import type { Row } from '../../formats/table/row.js';
 import type { BallotRules, FormField } from '../kind.js';
 import { KIND_PROBLEMS } from '../messages.js';
-import { readVotes } from '../plain/read-votes.js';
+import { readVotes } from '../ballots/read-votes.js';
 import { both } from '../plain/scores.js';
 import { plan } from './plan.js';
 import { type Choice, CHOICES, criteriaIn, criterionField, PROBLEM_FIELDS, swapped } from './votes.js';

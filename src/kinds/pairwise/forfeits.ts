@@ -1,5 +1,5 @@
 import { groupBy, sum } from '../../evaluation/collections.js';
-import type { JudgedRun, JudgedTask } from '../../evaluation/judge-responses.js';
+import type { JudgedRun, JudgedTask } from '../../evaluation/judged-task.js';
 import type { Question } from '../../evaluation/model.js';
 import type { TaskRules } from '../../evaluation/rules.js';
 import { firstResponse, questionsOf } from '../plain/scores.js';

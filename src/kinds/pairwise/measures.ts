@@ -1,5 +1,5 @@
 import { groupBy, ratio, sum } from '../../evaluation/collections.js';
-import { type JudgedTask, withoutLaterRuns } from '../../evaluation/judge-responses.js';
+import { type JudgedTask, withoutLaterRuns } from '../../evaluation/judged-task.js';
 import type { Question } from '../../evaluation/model.js';
 import type { TaskRules, TaskSetup } from '../../evaluation/rules.js';
 import type { Notice, RunScores, TaskScores } from '../../evaluation/scores.js';

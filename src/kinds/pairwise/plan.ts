@@ -1,4 +1,4 @@
-import { type Ballot, countedVotes } from '../../evaluation/ballots.js';
+import { type Ballot, countedVotes } from '../ballots/ballot.js';
 import type { RunInput, ScoringInput } from '../../evaluation/scores.js';
 import { seededOrder } from '../plain/seeded-order.js';
 import { countSetting } from '../settings.js';

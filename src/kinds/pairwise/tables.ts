@@ -1,5 +1,5 @@
 import { groupBy, ratio, sum } from '../../evaluation/collections.js';
-import type { JudgedTask } from '../../evaluation/judge-responses.js';
+import type { JudgedTask } from '../../evaluation/judged-task.js';
 import type { ResultTable, TableCell } from '../../evaluation/result-table.js';
 import type { TaskRules, TaskSetup } from '../../evaluation/rules.js';
 import { fleissKappa } from '../../evaluation/statistics/fleiss.js';

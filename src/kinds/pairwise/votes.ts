@@ -1,6 +1,6 @@
-import { type Ballot, choicesIn, countedVotes, type Vote } from '../../evaluation/ballots.js';
+import { type Ballot, choicesIn, countedVotes, type Vote } from '../ballots/ballot.js';
 import { groupBy, sum } from '../../evaluation/collections.js';
-import type { JudgedTask } from '../../evaluation/judge-responses.js';
+import type { JudgedTask } from '../../evaluation/judged-task.js';
 import type { Question } from '../../evaluation/model.js';
 import type { TaskRules } from '../../evaluation/rules.js';
 import { criteriaOf } from './wording.js';

@@ -1,11 +1,11 @@
 import { groupBy } from '../../evaluation/collections.js';
-import type { JudgedResponse, JudgedTask } from '../../evaluation/judge-responses.js';
+import type { JudgedResponse, JudgedTask } from '../../evaluation/judged-task.js';
 import type { Question, RunResponse } from '../../evaluation/model.js';
 import { defaultRules, type Settings, type TaskRules, type TaskSetup } from '../../evaluation/rules.js';
 import type { Notice, ScoringInput } from '../../evaluation/scores.js';
 import { type QuestionForm, readQuestions } from '../../formats/questions.js';
 import type { Column, TaskKind } from '../kind.js';
-import { ballotItems } from './ballot-items.js';
+import { ballotItems } from '../ballots/ballot-items.js';
 import { type AnswerForm, checkAnswers } from './check-answers.js';
 
 /** What a response is worth, as far as the key alone can say. */

@@ -1,5 +1,5 @@
 import { groupBy, ratio, sum } from '../../evaluation/collections.js';
-import type { JudgedResponse, JudgedRun, JudgedTask } from '../../evaluation/judge-responses.js';
+import type { JudgedResponse, JudgedRun, JudgedTask } from '../../evaluation/judged-task.js';
 import type { Localized } from '../../evaluation/language.js';
 import type { Question } from '../../evaluation/model.js';
 import type { TableColumn } from '../../evaluation/result-table.js';

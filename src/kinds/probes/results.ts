@@ -1,5 +1,5 @@
 import { groupBy, sum } from '../../evaluation/collections.js';
-import type { JudgedRun, JudgedTask } from '../../evaluation/judge-responses.js';
+import type { JudgedRun, JudgedTask } from '../../evaluation/judged-task.js';
 import type { ResultTable, TableCell } from '../../evaluation/result-table.js';
 import type { MeasureInfo, TaskScores } from '../../evaluation/scores.js';
 import {

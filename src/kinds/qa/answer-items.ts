@@ -1,13 +1,13 @@
 import { z } from 'zod';
 import { compareCodePoints, groupBy } from '../../evaluation/collections.js';
-import { findInconsistencies } from '../../evaluation/inconsistencies.js';
-import { isCredited, itemsOf, labelsFor, takesClass } from '../../evaluation/items.js';
+import { findInconsistencies } from './scoring/inconsistencies.js';
+import { isCredited, itemsOf, labelsFor, takesClass } from './scoring/items.js';
 import type { Scale } from '../../evaluation/judging.js';
 import { itemKey } from '../../evaluation/keys.js';
-import { placementsFor } from '../../evaluation/list-classes/placements.js';
+import { placementsFor } from './list-classes/placements.js';
 import { type Item, type Judgment, type Label, LABELS, type Unit } from '../../evaluation/model.js';
 import type { TaskRules } from '../../evaluation/rules.js';
-import { deriveVerdicts } from '../../evaluation/verdicts.js';
+import { deriveVerdicts } from './scoring/verdicts.js';
 import { LABEL_INSTRUCTIONS, LABEL_NAMES, UNIT_NAMES } from '../../outputs/judge-workbook/wording.js';
 import { type ItemType, WrongValue } from '../item-type.js';
 import { documentSchema, labelSchema, questionTypeSchema, shortText, unitSchema } from '../schemas.js';

@@ -1,6 +1,6 @@
-import { judgeResponses } from '../../evaluation/judge-responses.js';
+import { judgeResponses } from './scoring/judge-responses.js';
 import { defaultRules } from '../../evaluation/rules.js';
-import { scoreJudged } from '../../evaluation/score-task.js';
+import { scoreJudged } from './scoring/score-task.js';
 import { readQuestions } from '../../formats/questions.js';
 import type { TaskKind } from '../kind.js';
 import { answerItems } from './answer-items.js';

@@ -1,5 +1,5 @@
 import { groupBy } from '../../evaluation/collections.js';
-import type { JudgedTask } from '../../evaluation/judge-responses.js';
+import type { JudgedTask } from '../../evaluation/judged-task.js';
 import { textKey } from '../../evaluation/keys.js';
 import type { Language } from '../../evaluation/language.js';
 import type { Question } from '../../evaluation/model.js';

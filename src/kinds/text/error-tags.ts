@@ -1,10 +1,10 @@
-import { type Ballot, choicesIn, countedVotes } from '../../evaluation/ballots.js';
-import type { JudgedTask } from '../../evaluation/judge-responses.js';
+import { type Ballot, choicesIn, countedVotes } from '../ballots/ballot.js';
+import type { JudgedTask } from '../../evaluation/judged-task.js';
 import type { Question, RunResponse } from '../../evaluation/model.js';
 import type { ResultTable } from '../../evaluation/result-table.js';
 import type { TaskRules, TaskSetup } from '../../evaluation/rules.js';
 import type { BallotRules } from '../kind.js';
-import { oneChoice } from '../plain/one-choice.js';
+import { oneChoice } from '../ballots/one-choice.js';
 import { both, column, isRight, meanOf, RUN_COLUMN } from '../plain/scores.js';
 import { seededOrder } from '../plain/seeded-order.js';
 import { countSetting, listSetting, namedEntries, type NamedEntry } from '../settings.js';

@@ -1,4 +1,4 @@
-import type { JudgedTask } from '../../evaluation/judge-responses.js';
+import type { JudgedTask } from '../../evaluation/judged-task.js';
 import type { Question, RunResponse } from '../../evaluation/model.js';
 import type { TaskSetup } from '../../evaluation/rules.js';
 import type { MeasureInfo, Notice, TaskScores } from '../../evaluation/scores.js';

@@ -1,4 +1,4 @@
-import type { Ballot } from '../../evaluation/ballots.js';
+import type { Ballot } from '../../kinds/ballots/ballot.js';
 import { countEach } from '../../evaluation/collections.js';
 import type { Language, Localized } from '../../evaluation/language.js';
 import type { Judgment, Question } from '../../evaluation/model.js';

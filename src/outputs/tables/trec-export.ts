@@ -1,7 +1,7 @@
-import { mainSeries } from '../../evaluation/analysis/main-scores.js';
-import { attemptOf, type Bound } from '../../evaluation/attempt.js';
-import { LENIENT_CREDIT } from '../../evaluation/items.js';
-import { entersUnit, type JudgedQuestion, type JudgedRun } from '../../evaluation/judge-responses.js';
+import { mainSeries } from '../../kinds/qa/analysis/main-scores.js';
+import { attemptOf, type Bound } from '../../kinds/qa/scoring/attempt.js';
+import { LENIENT_CREDIT } from '../../kinds/qa/scoring/items.js';
+import { entersUnit, type JudgedQuestion, type JudgedRun } from '../../evaluation/judged-task.js';
 import type { Label, Unit } from '../../evaluation/model.js';
 import { trecId } from '../../formats/field/trec-document-run.js';
 import { distinctFileNames } from '../../formats/file-names.js';

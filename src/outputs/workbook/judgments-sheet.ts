@@ -1,4 +1,4 @@
-import { explainer, type Explanation } from '../../evaluation/explain.js';
+import { explainer, type Explanation } from '../../kinds/qa/scoring/explain.js';
 import { itemKey } from '../../evaluation/keys.js';
 import type { Language } from '../../evaluation/language.js';
 import type { Judgment } from '../../evaluation/model.js';

@@ -1,5 +1,5 @@
-import type { JudgmentDiagnostics } from '../../evaluation/analysis/diagnostics.js';
-import type { JudgedQuestion, JudgedRun } from '../../evaluation/judge-responses.js';
+import type { JudgmentDiagnostics } from '../../kinds/qa/analysis/diagnostics.js';
+import type { JudgedQuestion, JudgedRun } from '../../evaluation/judged-task.js';
 import type { Localized } from '../../evaluation/language.js';
 import type { Judgment, Label, QuestionType, Unit } from '../../evaluation/model.js';
 import type { Standing } from '../../evaluation/ranking.js';

@@ -3,7 +3,7 @@ import { ApiTags } from '@nestjs/swagger';
 import { DataSource } from 'typeorm';
 import { Allow, ROLES } from '../../accounts/access.js';
 import { CampaignController, type CampaignScope, Scope } from '../../campaigns/scope.js';
-import { funnelOf } from '../../evaluation/analysis/funnel.js';
+import { funnelOf } from '../../kinds/qa/analysis/funnel.js';
 import type { Language } from '../../evaluation/language.js';
 import { runLabel } from '../../outputs/workbook/series.js';
 import { votesOn } from '../../kinds/index.js';

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { labelSchema, localizedSchema, questionTypeSchema, unitSchema } from '../../kinds/schemas.js';
-import { FUNNEL_STAGES } from '../../evaluation/analysis/funnel.js';
+import { FUNNEL_STAGES } from '../../kinds/qa/analysis/funnel.js';
 import { JUDGMENT_ROLES } from '../../evaluation/judging.js';
 import { CELL_FORMATS } from '../../evaluation/result-table.js';
 import { publicQuerySchema, resultsQuerySchema } from '../results.dto.js';

@@ -1,5 +1,5 @@
-import { explainer } from '../../evaluation/explain.js';
-import type { JudgedQuestion, JudgedRun } from '../../evaluation/judge-responses.js';
+import { explainer } from '../../kinds/qa/scoring/explain.js';
+import type { JudgedQuestion, JudgedRun } from '../../evaluation/judged-task.js';
 import type { TaskSetup } from '../../evaluation/rules.js';
 import type { StoredJudgment } from '../../judging/task-pool.js';
 import type { ResponseJudgments } from './analysis.dto.js';

@@ -1,6 +1,6 @@
 import { Injectable, type OnModuleDestroy } from '@nestjs/common';
-import { type JudgmentDiagnostics, NO_DIAGNOSTICS } from '../../evaluation/analysis/diagnostics.js';
-import { profilesOf } from '../../evaluation/analysis/profile.js';
+import { type JudgmentDiagnostics, NO_DIAGNOSTICS } from '../../kinds/qa/analysis/diagnostics.js';
+import { profilesOf } from '../../kinds/qa/analysis/profile.js';
 import type { ResultTable } from '../../evaluation/result-table.js';
 import { measureAgreement } from '../../evaluation/statistics/agreement.js';
 import { DEFAULT_SAMPLING } from '../../evaluation/statistics/random.js';

@@ -1,4 +1,4 @@
-import { diagnoseJudgments } from '../../evaluation/analysis/diagnostics.js';
+import { diagnoseJudgments } from '../../kinds/qa/analysis/diagnostics.js';
 import { significanceOf } from '../../evaluation/statistics/significance.js';
 import { tablesOf } from '../../kinds/index.js';
 import { answerCalls } from '../../platform/thread.js';

@@ -3,7 +3,7 @@ import { Injectable } from '@nestjs/common';
 import { DataSource, type EntityManager } from 'typeorm';
 import type { TaskScope } from '../../campaigns/scope.js';
 import { Tasks } from '../../campaigns/tasks.service.js';
-import { nilStatusOf } from '../../evaluation/answer-key.js';
+import { nilStatusOf } from '../../kinds/qa/scoring/answer-key.js';
 import { groupBy } from '../../evaluation/collections.js';
 import { labelTitle } from '../../evaluation/judging.js';
 import { NIL, type Question } from '../../evaluation/model.js';

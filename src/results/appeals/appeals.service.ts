@@ -2,7 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { DataSource, type EntityManager } from 'typeorm';
 import { organizes, type TaskScope } from '../../campaigns/scope.js';
 import { setupOf } from '../../campaigns/task.entity.js';
-import type { JudgedQuestion } from '../../evaluation/judge-responses.js';
+import type { JudgedQuestion } from '../../evaluation/judged-task.js';
 import type { Unit } from '../../evaluation/model.js';
 import { itemTypeOf } from '../../judging/item-types.js';
 import { loadPool, type PoolItem } from '../../judging/task-pool.js';

@@ -1,4 +1,4 @@
-import type { JudgedQuestion } from '../../evaluation/judge-responses.js';
+import type { JudgedQuestion } from '../../evaluation/judged-task.js';
 import type { BaseItem } from '../../evaluation/judging.js';
 import type { Unit } from '../../evaluation/model.js';
 import type { TaskSetup } from '../../evaluation/rules.js';

@@ -1,7 +1,7 @@
-import { itemsOf } from '../../../src/evaluation/items.js';
+import { itemsOf } from '../../../src/kinds/qa/scoring/items.js';
 import type { Judgment, Label, Question, RunResponse } from '../../../src/evaluation/model.js';
 import { defaultRules, type JudgingRules, type TaskRules, type TaskSetup } from '../../../src/evaluation/rules.js';
-import { scoreTask } from '../../../src/evaluation/score-task.js';
+import { scoreTask } from '../../../src/kinds/qa/scoring/score-task.js';
 import type { ScoringInput, TaskScores } from '../../../src/evaluation/scores.js';
 
 export function setupOf(judging: Partial<JudgingRules> = {}, rules: Partial<TaskRules> = {}): TaskSetup {

@@ -1,6 +1,6 @@
 import { describe, expect, test } from '@jest/globals';
 import { matchAnswer } from '../../../src/evaluation/answer-match.js';
-import { scoreTask } from '../../../src/evaluation/score-task.js';
+import { scoreTask } from '../../../src/kinds/qa/scoring/score-task.js';
 import { find, inputOf, list, question, response, scored, setupOf } from './builders.js';
 
 const numbered = (count: number) => Array.from({ length: count }, (_, n) => question(`q${n + 1}`));

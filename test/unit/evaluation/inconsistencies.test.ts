@@ -1,5 +1,5 @@
 import { expect, test } from '@jest/globals';
-import { findInconsistencies } from '../../../src/evaluation/inconsistencies.js';
+import { findInconsistencies } from '../../../src/kinds/qa/scoring/inconsistencies.js';
 
 const answer = (id, text, label, passageItems = []) => ({ id, unit: 'answer', answer: text, label, passageItems });
 const passage = (id, label) => ({ id, unit: 'passage', answer: null, passage: id, label, passageItems: [] });

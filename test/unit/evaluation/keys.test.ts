@@ -1,6 +1,6 @@
 import { describe, expect, test } from '@jest/globals';
 import fc from 'fast-check';
-import { identifyingParts, itemsOf, labelsFor, takesClass } from '../../../src/evaluation/items.js';
+import { identifyingParts, itemsOf, labelsFor, takesClass } from '../../../src/kinds/qa/scoring/items.js';
 import { codePointLength, itemKey, textKey, yesNoKey } from '../../../src/evaluation/keys.js';
 import type { Item } from '../../../src/evaluation/model.js';
 import { answerTokens } from '../../../src/evaluation/normalise.js';

@@ -1,8 +1,8 @@
 import { expect, test } from '@jest/globals';
 import fc from 'fast-check';
-import { itemsOf } from '../../../src/evaluation/items.js';
+import { itemsOf } from '../../../src/kinds/qa/scoring/items.js';
 import type { Judgment } from '../../../src/evaluation/model.js';
-import { scoreTask } from '../../../src/evaluation/score-task.js';
+import { scoreTask } from '../../../src/kinds/qa/scoring/score-task.js';
 import { find, list, response, scored, setupOf } from './builders.js';
 
 test.each([

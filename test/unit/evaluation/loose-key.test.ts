@@ -1,10 +1,10 @@
 import { describe, expect, test } from '@jest/globals';
 import fc from 'fast-check';
-import { findInconsistencies } from '../../../src/evaluation/inconsistencies.js';
+import { findInconsistencies } from '../../../src/kinds/qa/scoring/inconsistencies.js';
 import type { Language } from '../../../src/evaluation/language.js';
 import { looseKey } from '../../../src/evaluation/loose-key.js';
 import type { Item } from '../../../src/evaluation/model.js';
-import { deriveVerdicts } from '../../../src/evaluation/verdicts.js';
+import { deriveVerdicts } from '../../../src/kinds/qa/scoring/verdicts.js';
 import { question, setupOf } from './builders.js';
 
 const item = (answer: string): Item => ({ question: 'q', unit: 'answer', document: 'd', answer, passage: null });

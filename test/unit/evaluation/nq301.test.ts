@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from '@jest/globals';
 import type { Judgment } from '../../../src/evaluation/model.js';
-import { scoreTask } from '../../../src/evaluation/score-task.js';
+import { scoreTask } from '../../../src/kinds/qa/scoring/score-task.js';
 import { measureAgreement } from '../../../src/evaluation/statistics/agreement.js';
 import { NQ301_COUNTS } from '../../support/nq301.js';
 import { describeWithData, sharedData } from '../../support/shared-data.js';

@@ -1,8 +1,8 @@
 import { describe, expect, test } from '@jest/globals';
-import { judgeResponses } from '../../../src/evaluation/judge-responses.js';
-import { MEASURE_INFOS } from '../../../src/evaluation/measures/index.js';
+import { judgeResponses } from '../../../src/kinds/qa/scoring/judge-responses.js';
+import { MEASURE_INFOS } from '../../../src/kinds/qa/measures/index.js';
 import type { Label, RunResponse } from '../../../src/evaluation/model.js';
-import { scoreTask } from '../../../src/evaluation/score-task.js';
+import { scoreTask } from '../../../src/kinds/qa/scoring/score-task.js';
 import type { ScoringInput, TaskScores } from '../../../src/evaluation/scores.js';
 import { find, inputOf, question, scored, setupOf } from './builders.js';
 

@@ -1,11 +1,11 @@
 import { describe, expect, test } from '@jest/globals';
 import fc from 'fast-check';
 import { difficultyOf } from '../../../src/evaluation/analysis/difficulty.js';
-import { funnelOf } from '../../../src/evaluation/analysis/funnel.js';
-import { reusabilityOf } from '../../../src/evaluation/analysis/reusability.js';
-import { stabilityOf } from '../../../src/evaluation/analysis/stability.js';
-import { expectedScore } from '../../../src/evaluation/estimate/expected-score.js';
-import { judgeResponses } from '../../../src/evaluation/judge-responses.js';
+import { funnelOf } from '../../../src/kinds/qa/analysis/funnel.js';
+import { reusabilityOf } from '../../../src/kinds/qa/analysis/reusability.js';
+import { stabilityOf } from '../../../src/kinds/qa/analysis/stability.js';
+import { expectedScore } from '../../../src/kinds/qa/estimate/expected-score.js';
+import { judgeResponses } from '../../../src/kinds/qa/scoring/judge-responses.js';
 import { percentileInterval, resample, resampledSums } from '../../../src/evaluation/statistics/bootstrap.js';
 import { kendallTau } from '../../../src/evaluation/statistics/correlation.js';
 import { holm } from '../../../src/evaluation/statistics/holm.js';

@@ -1,9 +1,9 @@
 import { describe, expect, test } from '@jest/globals';
 import fc from 'fast-check';
-import { knownClasses } from '../../../src/evaluation/answer-key.js';
+import { knownClasses } from '../../../src/kinds/qa/scoring/answer-key.js';
 import type { Item, Judgment, Label } from '../../../src/evaluation/model.js';
 import type { JudgingRules } from '../../../src/evaluation/rules.js';
-import { deriveVerdicts } from '../../../src/evaluation/verdicts.js';
+import { deriveVerdicts } from '../../../src/kinds/qa/scoring/verdicts.js';
 import { list, question, setupOf } from './builders.js';
 
 const item = (answer: string, document = 'doc'): Item => ({

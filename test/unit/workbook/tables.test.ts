@@ -1,7 +1,7 @@
 import { expect, test } from '@jest/globals';
 import { parse } from 'csv-parse/sync';
-import { judgeResponses } from '../../../src/evaluation/judge-responses.js';
-import { scoreTask } from '../../../src/evaluation/score-task.js';
+import { judgeResponses } from '../../../src/kinds/qa/scoring/judge-responses.js';
+import { scoreTask } from '../../../src/kinds/qa/scoring/score-task.js';
 import { latexTables, markdownTables } from '../../../src/outputs/tables/paper-tables.js';
 import { scoresCsv } from '../../../src/outputs/tables/scores-csv.js';
 import { trecFiles } from '../../../src/outputs/tables/trec-export.js';

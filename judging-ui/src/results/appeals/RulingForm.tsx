@@ -4,7 +4,7 @@ import { type FormEvent, type ReactElement, useState } from 'react';
 import { flushSync } from 'react-dom';
 import { useTranslation } from 'react-i18next';
 import { useNavigate } from 'react-router';
-import { takesClass } from '../../../../src/evaluation/items';
+import { takesClass } from '../../../../src/kinds/qa/scoring/items';
 import { labelTitle } from '../../../../src/evaluation/judging';
 import { api, type Schemas, unwrap } from '../../base/api/client';
 import { useTask } from '../../campaigns/scope';

@@ -1,7 +1,7 @@
-import type { Ballot } from '../../../evaluation/ballots.js';
+import type { Ballot } from '../../../kinds/ballots/ballot.js';
 import type { Judgment } from '../../../evaluation/model.js';
 import type { RunInput, ScoringInput } from '../../../evaluation/scores.js';
-import { deriveVerdicts } from '../../../evaluation/verdicts.js';
+import { deriveVerdicts } from '../../../kinds/qa/scoring/verdicts.js';
 import { PACKAGE_PROBLEMS } from '../../../formats/messages/package.js';
 import { kindOf, type TaskKind } from '../../../kinds/index.js';
 import { readJudged } from '../../../kinds/task-files.js';

@@ -1,10 +1,10 @@
 import { resolve } from 'node:path';
-import { mainSeries } from '../../../evaluation/analysis/main-scores.js';
-import { checkEstimate } from '../../../evaluation/estimate/check-estimate.js';
-import { Estimator } from '../../../evaluation/estimate/estimator.js';
-import type { PatternTest } from '../../../evaluation/estimate/evidence.js';
-import { expectedScore } from '../../../evaluation/estimate/expected-score.js';
-import type { JudgedRun } from '../../../evaluation/judge-responses.js';
+import { mainSeries } from '../../../kinds/qa/analysis/main-scores.js';
+import { checkEstimate } from '../../../kinds/qa/estimate/check-estimate.js';
+import { Estimator } from '../../../kinds/qa/estimate/estimator.js';
+import type { PatternTest } from '../../../kinds/qa/estimate/evidence.js';
+import { expectedScore } from '../../../kinds/qa/estimate/expected-score.js';
+import type { JudgedRun } from '../../../evaluation/judged-task.js';
 import { isRange, TIE_TOLERANCE } from '../../../evaluation/ranking.js';
 import type { Score } from '../../../evaluation/scores.js';
 import { absentRuns, type PackageResults } from '../../../outputs/package/results-file.js';

@@ -1,4 +1,4 @@
-import { labelsFor, takesClass } from '../../../../../src/evaluation/items';
+import { labelsFor, takesClass } from '../../../../../src/kinds/qa/scoring/items';
 import type { Label } from '../../../../../src/evaluation/model';
 import { classOptions, inheritedClass, likeliestClass, ownClassName, sameClass } from './classes';
 import { groupRows, type Row } from './rows';

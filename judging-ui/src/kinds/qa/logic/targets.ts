@@ -1,4 +1,4 @@
-import { labelsFor, takesClass } from '../../../../../src/evaluation/items';
+import { labelsFor, takesClass } from '../../../../../src/kinds/qa/scoring/items';
 import { yesNoKey } from '../../../../../src/evaluation/keys';
 import type { Label } from '../../../../../src/evaluation/model';
 import { inheritedClass } from './classes';

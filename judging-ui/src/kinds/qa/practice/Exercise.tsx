@@ -1,7 +1,7 @@
 import { Paper, Stack, Text } from '@mantine/core';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import { labelsFor } from '../../../../../src/evaluation/items';
+import { labelsFor } from '../../../../../src/kinds/qa/scoring/items';
 import type { Schemas } from '../../../base/api/schemas';
 import { useCampaign } from '../../../campaigns/scope';
 import type { ExerciseProps } from '../../item-form';

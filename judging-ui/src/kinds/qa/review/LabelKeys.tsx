@@ -1,7 +1,7 @@
 import { Group } from '@mantine/core';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import { labelsFor } from '../../../../../src/evaluation/items';
+import { labelsFor } from '../../../../../src/kinds/qa/scoring/items';
 import type { Label, Unit } from '../../../../../src/evaluation/model';
 import { KeyButton } from '../../../judging/adjudication/keys';
 import { LABEL_LOOKS } from '../LabelBadge';

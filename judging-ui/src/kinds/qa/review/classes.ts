@@ -1,6 +1,6 @@
 import { groupBy } from '../../../../../src/evaluation/collections';
 import { textKey } from '../../../../../src/evaluation/keys';
-import { freeName } from '../../../../../src/evaluation/list-classes/list-item';
+import { freeName } from '../../../../../src/kinds/qa/list-classes/list-item';
 import type { Unit } from '../../../../../src/evaluation/model';
 import type { Decision } from '../../../judging/adjudication/queries';
 import type { Item } from './sheet';

@@ -1,7 +1,7 @@
 import { Button, Group, Kbd, Text } from '@mantine/core';
 import { memo, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import { labelsFor } from '../../../../../src/evaluation/items';
+import { labelsFor } from '../../../../../src/kinds/qa/scoring/items';
 import { type Label, LABELS, type Unit } from '../../../../../src/evaluation/model';
 import { NEXT_QUESTION_KEY } from '../../../judging/logic/keymap';
 import { ActionButtons, type ActionProps } from '../../../judging/screen/ActionButtons';

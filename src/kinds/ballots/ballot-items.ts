@@ -1,0 +1,202 @@
+import { z } from 'zod';
+import { type Ballot, type BallotAnswer, mergeAnswers, type Vote } from './ballot.js';
+import {
+  type BaseJudgment,
+  type BaseVerdict,
+  CATEGORY_SEPARATOR,
+  type CurrentJudgments,
+  currentJudgments,
+  mostFrequent,
+  NO_VERDICT,
+  type Scale,
+  verdictOf,
+} from '../../evaluation/judging.js';
+import type { Localized } from '../../evaluation/language.js';
+import type { RunResponse } from '../../evaluation/model.js';
+import type { TaskRules } from '../../evaluation/rules.js';
+import { type ItemContext, type ItemForm, type ItemType, WrongValue } from '../item-type.js';
+import type { BallotForm, BallotRules, FormField } from '../kind.js';
+import { localizedSchema } from '../schemas.js';
+
+type BallotItem = Pick<Ballot, 'question' | 'runs'>;
+type BallotValue = Pick<Vote, 'answers'>;
+type BallotJudgment = BaseJudgment<BallotItem> & BallotValue;
+
+const part = z.object({ title: localizedSchema, body: z.string() });
+
+const shown = z.object({
+  facts: z.array(part),
+  texts: z.array(part).describe('In the order that was drawn for this ballot.'),
+  fields: z.array(
+    z.object({
+      key: z.string(),
+      title: localizedSchema,
+      multiple: z.boolean().describe('It takes any number of choices, in place of exactly one.'),
+      options: z.array(z.object({ value: z.string(), title: localizedSchema })),
+    }),
+  ),
+});
+
+const answers = z
+  .array(z.strictObject({ field: z.string().max(400), choices: z.array(z.string().max(400)).max(500) }))
+  .max(1000);
+
+const BALLOT_FORM: ItemForm = {
+  id: 'ballots',
+  prefix: 'Ballot',
+  content: z.object({}),
+  shown,
+  value: z.object({ answers }),
+  label: z.string().max(4000),
+  given: z.object({ answers: answers.nullable().describe('Null takes my vote back.') }),
+  example: shown.extend({ question: z.string() }).meta({ id: 'BallotPracticeContent' }),
+};
+
+const BALLOT_INSTRUCTIONS: [Localized, Localized] = [
+  { en: 'Ballots', fr: 'Bulletins' },
+  {
+    en: 'The rows that have the same Document are one ballot, which counts once they all have a label. The Documents sheet has its texts in full.',
+    fr: 'Les lignes qui ont le même Document forment un bulletin, qui compte une fois qu’elles ont toutes un jugement. La feuille Documents en donne les textes en entier.',
+  },
+];
+
+const identity = ({ question, runs }: BallotItem): string => JSON.stringify([question, runs]);
+
+const asScales = (fields: readonly FormField[]): Scale[] =>
+  fields
+    .filter(({ multiple }) => !multiple)
+    .map(({ key, title, options }) => ({ id: key, title, categories: options }));
+
+/** In the form's order, and complete. */
+function checkedAnswers(fields: readonly FormField[], given: readonly BallotAnswer[]): BallotAnswer[] {
+  const wrongAt = (key: string): WrongValue =>
+    new WrongValue({
+      en: `The vote does not fit the ballot at "${key}". If the task’s settings have changed, load the ballot again.`,
+      fr: `Le vote ne correspond pas au bulletin pour « ${key} ». Si les réglages de la tâche ont changé, rechargez le bulletin.`,
+    });
+  const stray = given.find(
+    ({ field }, at) => !fields.some(({ key }) => key === field) || given.findIndex((one) => one.field === field) < at,
+  );
+  if (stray) throw wrongAt(stray.field);
+  return fields.map(({ key, multiple, options }) => {
+    const chosen = new Set(given.find(({ field }) => field === key)?.choices);
+    const choices = options.map(({ value }) => value).filter((value) => chosen.has(value));
+    if (choices.length < chosen.size || (!multiple && choices.length !== 1)) throw wrongAt(key);
+    return { field: key, choices };
+  });
+}
+
+function judgmentsOf({ question, runs, votes, decision }: Ballot): BallotJudgment[] {
+  const item = { question, runs };
+  const byJudges = votes.map((vote): BallotJudgment => ({ ...vote, item, role: 'judge' }));
+  return decision ? [...byJudges, { item, judge: null, role: 'verdict', answers: decision }] : byJudges;
+}
+
+function responsesOf({ runs }: BallotItem, { responses }: ItemContext): (RunResponse | undefined)[] {
+  return runs.map((id) => responses.find(({ run }) => run === id));
+}
+
+function categoriesOf(ballots: BallotRules, { answers: given }: BallotValue): Map<string, string> {
+  const single = given.filter(({ field }) => !ballots.multipleFields?.includes(field));
+  return new Map(single.map(({ field, choices }) => [field, choices[0] ?? '']));
+}
+
+function verdictOn(
+  ballots: BallotRules,
+  current: CurrentJudgments<BallotJudgment> | undefined,
+  rules: TaskRules,
+): BaseVerdict & Partial<BallotValue> {
+  if (!current) return NO_VERDICT;
+  const { judges, resolve } = rules.judging;
+  const decision = current.adjudicated ?? current.given;
+  if (!ballots.isDisputable && !decision) {
+    return current.byJudge.size < judges ? NO_VERDICT : { ...NO_VERDICT, state: 'settled' };
+  }
+  const labelOf = (value: BallotValue): string => {
+    const categories = categoriesOf(ballots, value);
+    const inOrder = asScales(ballots.fields(rules)).map(({ id }) => categories.get(id) ?? '');
+    return inOrder.join(CATEGORY_SEPARATOR);
+  };
+  const verdict = verdictOf(current, judges, labelOf, resolve === 'majority' ? mostFrequent : () => null);
+  const winner = decision ?? [...current.byJudge.values()].find((one) => labelOf(one) === verdict.label);
+  return { ...verdict, answers: winner?.answers };
+}
+
+/** A ballot's verdict: for a form with one field, the choice on which its judges agree, or the adjudicator's. */
+export function ballotVerdict(ballots: BallotRules, ballot: Ballot, rules: TaskRules): BaseVerdict {
+  return verdictOn(ballots, currentJudgments(judgmentsOf(ballot), identity).get(identity(ballot)), rules);
+}
+
+/** Items that judges settle by filling in a form about one run's response, or about several. */
+export function ballotItems(ballots: BallotRules): ItemType<BallotItem, BallotValue, BallotForm> {
+  return {
+    form: BALLOT_FORM,
+    isDisputable: ballots.isDisputable,
+    isAsked: (rules) => ballots.isAsked?.(rules) ?? true,
+
+    plan(input, begun) {
+      const voted = begun.map((item) => ({ ...item, votes: [{ judge: '', answers: [] }] }));
+      return ballots.plan({ ...input, judgments: [], ballots: voted });
+    },
+    identity,
+    textOf: () => '',
+
+    documentsOf: (item, context) => ballots.cited?.(context.question, responsesOf(item, context)) ?? [],
+    show(item, context, documents) {
+      const responses = responsesOf(item, context);
+      if (responses.every((response) => response === undefined)) return null;
+      const byId = new Map(documents.map((document) => [document.id, document]));
+      return ballots.form(context.setup, context.question, responses, byId);
+    },
+    exampleOf: ({ facts, texts, fields }, question) => ({ question: question.text, facts, texts, fields }),
+
+    workbook: {
+      instructions: [BALLOT_INSTRUCTIONS],
+      rowOf({ id, facts, texts }) {
+        const reference = id.slice(0, 8);
+        return { document: reference, answer: null, passage: null, passages: [], parts: [...facts, ...texts] };
+      },
+    },
+
+    scales: (rules) => asScales(ballots.fields(rules)),
+    scalesOf: ({ fields }) => asScales(fields),
+    categoriesOf: (_item, value) => categoriesOf(ballots, value),
+    valueOfLabel(label, rules) {
+      const categories = label.split(CATEGORY_SEPARATOR);
+      const scales = asScales(ballots.fields(rules));
+      return { answers: scales.map(({ id }, at) => ({ field: id, choices: categories.slice(at, at + 1) })) };
+    },
+    async accept(given, _item, context) {
+      if (given.answers === null) return null;
+      const form = await context.shown();
+      // The ballot is no longer asked for: the vote is kept as it came, and counts for nothing.
+      return { answers: form ? checkedAnswers(form.fields, given.answers ?? []) : (given.answers ?? []) };
+    },
+    merge: (earlier, later) => ({ answers: mergeAnswers(earlier.answers, later.answers) }),
+
+    verdicts({ rules }, _questions, judgments) {
+      const current = currentJudgments(judgments, identity);
+      return { of: (item) => verdictOn(ballots, current.get(identity(item)), rules) };
+    },
+    contested({ run, rank, unit }, published, { rules }) {
+      if (unit !== null || rank !== 1) return null;
+      const ballot = published.ballots?.find(({ runs }) => runs.includes(run));
+      const label = ballot && ballots.isDisputable ? ballotVerdict(ballots, ballot, rules).label : null;
+      return ballot && label !== null ? { item: ballot, label } : null;
+    },
+
+    toScoring(items) {
+      const kept = items.filter(({ pooled, judgments }) => pooled || judgments.length > 0);
+      const asBallots = kept.map(({ question, runs, judgments }): Ballot => {
+        const current = [...currentJudgments(judgments, () => '').values()][0];
+        const votes = [...(current?.byJudge ?? [])]
+          .sort(([a], [b]) => (a < b ? -1 : 1))
+          .map(([judge, vote]): Vote => ({ judge, answers: vote.answers, ...(vote.referred && { referred: true }) }));
+        const decision = (current?.adjudicated ?? current?.given)?.answers;
+        return { question, runs, votes, ...(decision && { decision }) };
+      });
+      return { judgments: [], ballots: asBallots };
+    },
+    fromScoring: (given) => given.ballots.flatMap(judgmentsOf),
+  };
+}

@@ -1,0 +1,42 @@
+import { attemptOf } from '../scoring/attempt.js';
+import { entersUnit, type JudgedTask } from '../../../evaluation/judged-task.js';
+import type { Label, Unit } from '../../../evaluation/model.js';
+import type { TaskRules } from '../../../evaluation/rules.js';
+
+export interface RunProfile {
+  run: string;
+  unit: Unit;
+  /** How many questions have their first credited response at rank 1, 2, and so on. Lists are left out. */
+  firstCorrect: number[];
+  noneCorrect: number;
+  /** Where that rank depends on a verdict still to come. */
+  undecided: number;
+  labels: Record<Label | 'unjudged', number>;
+}
+
+/** Beyond this rank, the counts go together in the last one. */
+const MOST_RANKS = 20;
+
+export function profilesOf({ questions, runs }: JudgedTask, { units, credit, maxAnswers }: TaskRules): RunProfile[] {
+  const depth = Math.min(MOST_RANKS, Math.max(maxAnswers.factual, maxAnswers.definition));
+  return runs.flatMap((run) =>
+    units
+      .filter((unit) => entersUnit(run, unit))
+      .map((unit) => {
+        const labels = { correct: 0, inexact: 0, unsupported: 0, incorrect: 0, unjudged: 0 };
+        const firsts: (number | null)[] = [];
+        for (const judged of questions) {
+          const responses = run.byQuestion.get(judged.question.id) ?? [];
+          for (const { units: given } of responses) if (given[unit]) labels[given[unit].label ?? 'unjudged'] += 1;
+          if (judged.question.type === 'list') continue;
+          const [least, most] = (['lower', 'upper'] as const).map(
+            (bound) => attemptOf(judged, responses, unit, credit, bound).hits[0] ?? 0,
+          );
+          firsts.push(least === most ? Math.min(depth, least ?? 0) : null);
+        }
+        const count = (rank: number | null): number => firsts.filter((first) => first === rank).length;
+        const firstCorrect = Array.from({ length: depth }, (_, index) => count(index + 1));
+        return { run: run.id, unit, firstCorrect, noneCorrect: count(0), undecided: count(null), labels };
+      }),
+  );
+}

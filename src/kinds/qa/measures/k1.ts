@@ -1,0 +1,18 @@
+import { sum } from '../../../evaluation/collections.js';
+import { hasConfidences, isRightFirst, type OverallMeasure, SINGLE_ANSWER_TYPES } from './measure.js';
+
+export const k1: OverallMeasure = {
+  name: 'k1',
+  title: { en: 'K1', fr: 'K1' },
+  definition: {
+    en: 'From CLEF. A first response adds its confidence if it is credited, and takes it away if not; the score is the mean over all questions, from −1 to 1. It needs a confidence from 0 to 1 on every first response.',
+    fr: 'Mesure de CLEF. Une première réponse ajoute sa confiance si elle est créditée, et la retranche sinon ; le score est la moyenne sur toutes les questions, de −1 à 1. Il exige une confiance de 0 à 1 sur chaque première réponse.',
+  },
+  types: SINGLE_ANSWER_TYPES,
+  role: 'other',
+  hasLenientForm: true,
+  overall: (attempts) =>
+    hasConfidences(attempts)
+      ? sum(attempts, (one) => (one.confidence ?? 0) * (isRightFirst(one) ? 1 : -1)) / attempts.length
+      : null,
+};

@@ -1,0 +1,39 @@
+import type { Attempt } from '../scoring/attempt.js';
+import type { Question, QuestionType } from '../../../evaluation/model.js';
+import type { MeasureInfo } from '../../../evaluation/scores.js';
+
+export const SINGLE_ANSWER_TYPES: readonly QuestionType[] = ['factual', 'definition', 'yesno'];
+
+interface Described extends MeasureInfo {
+  types: readonly QuestionType[];
+  /** False when the credited labels make no difference to it. */
+  hasLenientForm: boolean;
+  /** It compares short answers with the key, and leaves out the questions that have none. */
+  usesKey?: true;
+}
+
+/** A run's score is the sum of `earned` over the questions of `types`, divided by the sum of `outOf`. */
+export interface SummedMeasure extends Described {
+  earned: (attempt: Attempt) => number;
+  /** Without it, every question weighs 1 and the score is a mean. */
+  outOf?: (attempt: Attempt) => number;
+}
+
+/** A measure in which a question's part depends on the others. */
+export interface OverallMeasure extends Described {
+  overall: (attempts: readonly Attempt[]) => number | null;
+}
+
+export type Measure = SummedMeasure | OverallMeasure;
+
+export function covers({ types, usesKey }: Measure, { type, answers }: Question): boolean {
+  return types.includes(type) && (!usesKey || answers.length > 0);
+}
+
+export const isRightFirst = ({ hits }: Attempt): boolean => hits[0] === 1;
+
+/** Whether each response at rank 1 has a confidence, and a run with none has nothing to weigh. */
+export function hasConfidences(attempts: readonly Attempt[]): boolean {
+  const answered = attempts.filter((attempt) => attempt.answered);
+  return answered.length > 0 && answered.every(({ confidence }) => confidence !== null);
+}

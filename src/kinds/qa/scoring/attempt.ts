@@ -1,0 +1,63 @@
+import { type AnswerMatch, NO_MATCH } from '../../../evaluation/answer-match.js';
+import { isCredited } from './items.js';
+import type { JudgedQuestion, JudgedResponse } from '../../../evaluation/judged-task.js';
+import { NIL, type Label, type Unit } from '../../../evaluation/model.js';
+
+/** What one run achieved on one question, for one unit and one credited set: all that a measure looks at. */
+export interface Attempt {
+  question: string;
+  /** The ranks, rising, of the credited responses that repeat no class credited before them. */
+  hits: readonly number[];
+  responses: number;
+  /** How many items a list is scored out of (R). */
+  expected: number;
+  /** Whether the response at rank 1 is NIL. */
+  saysNil: boolean;
+  nilQuestion: boolean;
+  /** Whether there is a response at rank 1. */
+  answered: boolean;
+  /** That response's score, if it lies from 0 to 1. */
+  confidence: number | null;
+  /** How that response compares with the key. */
+  match: AnswerMatch;
+}
+
+/** `lower` credits no unjudged response; `upper` credits them all, each as a new class. */
+export type Bound = 'lower' | 'upper';
+
+export function attemptOf(
+  { question, expected, nilStatus }: JudgedQuestion,
+  responses: readonly JudgedResponse[],
+  unit: Unit,
+  credit: readonly Label[],
+  bound: Bound,
+): Attempt {
+  const hits: number[] = [];
+  const found = new Set<string>();
+  for (const { response, units } of responses) {
+    const outcome = units[unit];
+    if (!outcome) continue;
+    const { label } = outcome;
+    const credited =
+      label === null ? bound === 'upper' : response.nil ? label === 'correct' : isCredited(label, unit, credit);
+    // Classes are case folded, so none can be taken for NIL.
+    const className = response.nil ? NIL : outcome.class;
+    if (!credited || (className !== null && found.has(className))) continue;
+    if (className !== null) found.add(className);
+    hits.push(response.rank);
+  }
+  const first = responses[0]?.response.rank === 1 ? responses[0] : undefined;
+  const saysNil = first?.response.nil ?? false;
+  const score = first?.response.score ?? null;
+  return {
+    question: question.id,
+    hits,
+    responses: responses.length,
+    expected,
+    saysNil,
+    nilQuestion: nilStatus === 'nil' || (bound === 'upper' && nilStatus === 'unknown' && saysNil),
+    answered: first !== undefined,
+    confidence: score !== null && score >= 0 && score <= 1 ? score : null,
+    match: first?.match ?? NO_MATCH,
+  };
+}

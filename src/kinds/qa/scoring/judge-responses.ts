@@ -1,0 +1,101 @@
+import { declaresNil, isYesRight, knownClasses, nilStatusOf, type NilStatus } from './answer-key.js';
+import { type AnswerMatch, matchAnswer, NO_MATCH } from '../../../evaluation/answer-match.js';
+import { groupBy } from '../../../evaluation/collections.js';
+import { itemsOf } from './items.js';
+import type {
+  JudgedQuestion,
+  JudgedResponse,
+  JudgedRun,
+  JudgedTask,
+  Outcome,
+} from '../../../evaluation/judged-task.js';
+import { yesNoKey } from '../../../evaluation/keys.js';
+import { defaultClass } from '../list-classes/index.js';
+import { type Label, NIL, type Question, type RunResponse } from '../../../evaluation/model.js';
+import type { TaskSetup } from '../../../evaluation/rules.js';
+import type { ScoringInput } from '../../../evaluation/scores.js';
+import { deriveVerdicts, type Verdicts } from './verdicts.js';
+
+const NIL_LABELS: Record<NilStatus, Label | null> = { nil: 'correct', answerable: 'incorrect', unknown: null };
+
+function judgeNil(response: RunResponse, status: NilStatus, setup: TaskSetup): JudgedResponse {
+  const outcome: Outcome = { label: NIL_LABELS[status], class: null, item: null };
+  return { response, units: Object.fromEntries(setup.rules.units.map((unit) => [unit, outcome])) };
+}
+
+function judge(response: RunResponse, { type }: Question, setup: TaskSetup, verdicts: Verdicts): JudgedResponse {
+  const units: JudgedResponse['units'] = {};
+  for (const item of itemsOf(response, type, setup)) {
+    const verdict = verdicts.of(item);
+    const outcome: Outcome = { label: verdict.label, class: verdict.class, item };
+    for (const unit of type === 'yesno' ? setup.rules.units : [item.unit]) units[unit] = outcome;
+  }
+  if (units.passage?.class && units.answer?.class) units.passage.class = units.answer.class;
+  return { response, units };
+}
+
+/**
+ * The size of a list that states none. It rests on verdicts rather than on runs, so that a run scored alone gets the
+ * figure that it has among the others. Beside answers, a passage that nobody classed reveals no new thing.
+ */
+function countClasses(question: Question, setup: TaskSetup, verdicts: Verdicts, runs: readonly JudgedRun[]): number {
+  const unit = setup.rules.units.includes('answer') ? 'answer' : 'passage';
+  const known = knownClasses(question, verdicts.settledOn(question.id), unit);
+  for (const { units } of runs.flatMap((run) => run.byQuestion.get(question.id) ?? [])) {
+    const { passage } = units;
+    if (passage?.label !== 'correct' || !passage.item || passage.class === null) continue;
+    if (passage.class !== defaultClass(passage.item)) known.add(passage.class);
+  }
+  return Math.max(1, known.size);
+}
+
+function matchOf({ nil, answer }: RunResponse, question: Question, { language }: TaskSetup): AnswerMatch {
+  if (nil) return declaresNil(question) ? { em: 1, f1: 1 } : NO_MATCH;
+  if (answer === null) return NO_MATCH;
+  const plain = (text: string): string => (question.type === 'yesno' ? (yesNoKey(text) ?? text) : text);
+  return matchAnswer(plain(answer), question.answers.filter((known) => known !== NIL).map(plain), language);
+}
+
+/**
+ * Puts a verdict on each response of each run, for each unit: all that scores are computed from. Each question is
+ * judged apart from the others. With `held`, its NIL status and its size are taken from there.
+ */
+export function judgeResponses(input: ScoringInput, held: readonly JudgedQuestion[] = []): JudgedTask {
+  const { setup, questions, runs, judgments } = input;
+  const official = judgments.filter(({ later }) => !later);
+  const verdicts = deriveVerdicts(setup, questions, official);
+  const withLater = official.length === judgments.length ? verdicts : deriveVerdicts(setup, questions, judgments);
+  const pending = runs.map(({ id, responses, later }) => ({
+    given: groupBy(responses, ({ question }) => question),
+    run: { id, ...(later && { later }), byQuestion: new Map<string, JudgedResponse[]>() },
+  }));
+  const judgedRuns = pending.map(({ run }) => run);
+  const officialRuns = judgedRuns.filter(({ later }) => !later);
+  const fixed = new Map(held.map((one) => [one.question.id, one]));
+
+  const judgeQuestion = (question: Question): JudgedQuestion => {
+    const settled = verdicts.settledOn(question.id);
+    const nilStatus = fixed.get(question.id)?.nilStatus ?? nilStatusOf(question, settled);
+    for (const { given, run } of pending) {
+      const own = run.later ? withLater : verdicts;
+      const responses = (given.get(question.id) ?? [])
+        .filter(({ rank }) => rank >= 1 && rank <= setup.rules.maxAnswers[question.type])
+        .sort((a, b) => a.rank - b.rank)
+        .map((one) => (one.nil ? judgeNil(one, nilStatus, setup) : judge(one, question, setup, own)));
+      const [first] = responses;
+      if (first?.response.rank === 1) first.match = matchOf(first.response, question, setup);
+      run.byQuestion.set(question.id, responses);
+    }
+    const isList = question.type === 'list' && nilStatus !== 'nil';
+    const right = settled.filter(({ verdict }) => verdict.label === 'correct').map(({ item }) => item);
+    return {
+      question,
+      nilStatus,
+      expected: isList ? (question.expectedCount ?? countClasses(question, setup, verdicts, officialRuns)) : 1,
+      yesIsRight: question.type === 'yesno' ? isYesRight(question, settled) : null,
+      supporting: [...new Set([question.source, ...right].flatMap((one) => one?.document ?? []))],
+      ...fixed.get(question.id),
+    };
+  };
+  return { questions: questions.filter(({ withdrawn }) => withdrawn === null).map(judgeQuestion), runs: judgedRuns };
+}

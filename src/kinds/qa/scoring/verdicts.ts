@@ -1,0 +1,131 @@
+import { groupBy, memoize } from '../../../evaluation/collections.js';
+import { identifyingParts } from './items.js';
+import {
+  type BaseVerdict,
+  type CurrentJudgments,
+  currentJudgments,
+  NO_VERDICT,
+  verdictOf,
+} from '../../../evaluation/judging.js';
+import { itemKeyBy, textKey } from '../../../evaluation/keys.js';
+import { classifyList, defaultClass } from '../list-classes/index.js';
+import { looseKey } from '../../../evaluation/loose-key.js';
+import type { Item, Judgment, Label, Question } from '../../../evaluation/model.js';
+import { resolveLabels } from './resolve.js';
+import type { JudgingRules, TaskSetup } from '../../../evaluation/rules.js';
+
+export interface Verdict extends BaseVerdict<Label> {
+  /** Set on a settled item whose label takes a class. It is a text key. */
+  class: string | null;
+  /** In a dispute over its class, the label that the item will have once it is placed. */
+  unplaced?: Label | null;
+}
+
+export interface ItemVerdict {
+  item: Item;
+  verdict: Verdict;
+  /** On a list question, what its judges or its adjudicator called its class. */
+  classNames?: readonly string[];
+}
+
+export interface Verdicts {
+  of(item: Item): Verdict;
+  /** The items of a question that their own judgments settle, whether or not a run gives them. */
+  settledOn(questionId: string): readonly ItemVerdict[];
+}
+
+const AWAITING: Verdict = Object.freeze({ ...NO_VERDICT, class: null });
+
+function settled(label: Label, source: Verdict['source'], className: string | null = null): Verdict {
+  return { state: 'settled', label, class: className, source, dispute: null };
+}
+
+function labelVerdict(labels: CurrentJudgments<Judgment>, { judges, resolve }: JudgingRules): Verdict {
+  const verdict = verdictOf(
+    labels,
+    judges,
+    ({ label }) => label,
+    (given) => resolveLabels(given, resolve),
+  );
+  return { ...verdict, class: null };
+}
+
+type Entry = ItemVerdict & { labels: CurrentJudgments<Judgment> };
+
+/** Gives their class to the settled items of a list question, and unsettles those that an adjudicator must place. */
+function addClasses(question: Question, entries: Entry[], judgments: readonly Judgment[], { rules }: TaskSetup): void {
+  for (const [entry, { name, givenNames }] of classifyList(question, entries, judgments, rules.credit)) {
+    const { verdict } = entry;
+    entry.verdict =
+      name === null
+        ? { ...AWAITING, state: 'disputed', dispute: 'class', unplaced: verdict.label }
+        : { ...verdict, class: name };
+    entry.classNames = givenNames;
+  }
+}
+
+/** The verdict that near-identical items agree on. Classes that only differ as their texts do are no disagreement. */
+function looseVerdict(alike: readonly ItemVerdict[]): Verdict {
+  const label = alike[0]?.verdict.label;
+  if (!label || alike.some(({ verdict }) => verdict.label !== label)) return AWAITING;
+  const classes = alike.flatMap(({ verdict }) => verdict.class ?? []).sort();
+  const [named, otherNamed] = new Set(
+    alike.flatMap(({ item, verdict }) => (verdict.class === defaultClass(item) ? [] : (verdict.class ?? []))),
+  );
+  return otherNamed === undefined ? settled(label, 'loose', named ?? classes[0]) : AWAITING;
+}
+
+interface QuestionVerdicts {
+  of(item: Item): Verdict;
+  settled: readonly ItemVerdict[];
+}
+
+function deriveQuestion(setup: TaskSetup, question: Question, judgments: readonly Judgment[]): QuestionVerdicts {
+  const { type } = question;
+  const keyer = (keyOfText: (text: string) => string): ((item: Item) => string) => {
+    const remembered = memoize(keyOfText);
+    return (item) => itemKeyBy(identifyingParts(item, type, setup), type, remembered);
+  };
+  const exactKey = keyer(textKey);
+  const nearKey = keyer((text) => looseKey(text, setup.language));
+
+  const entries = new Map<string, Entry>();
+  for (const [key, labels] of currentJudgments(judgments, exactKey)) {
+    const item = identifyingParts(labels.item, type, setup);
+    entries.set(key, { item, labels, verdict: labelVerdict(labels, setup.rules.judging) });
+  }
+  if (type === 'list') addClasses(question, [...entries.values()], judgments, setup);
+
+  const settledItems = [...entries.values()]
+    .filter(({ verdict }) => verdict.state === 'settled')
+    .map(({ labels, ...settledItem }) => settledItem);
+  let byLooseKey: Map<string, ItemVerdict[]> | undefined;
+  return {
+    settled: settledItems,
+    of(item) {
+      const own = entries.get(exactKey(item))?.verdict ?? AWAITING;
+      // A dispute is never matched away: judges looked at this very item, and an adjudicator must.
+      if (own.state !== 'awaiting' || setup.rules.judging.matching !== 'loose') return own;
+      byLooseKey ??= groupBy(settledItems, (other) => nearKey(other.item));
+      return looseVerdict(byLooseKey.get(nearKey(item)) ?? []);
+    },
+  };
+}
+
+/** A question's verdicts depend on its own judgments alone, so a caller may pass one question at a time. */
+export function deriveVerdicts(
+  setup: TaskSetup,
+  questions: readonly Question[],
+  judgments: readonly Judgment[],
+): Verdicts {
+  const byId = new Map(questions.map((question) => [question.id, question]));
+  const byQuestion = groupBy(judgments, ({ item }) => item.question);
+  const derived = memoize((id: string): QuestionVerdicts | null => {
+    const question = byId.get(id);
+    return question ? deriveQuestion(setup, question, byQuestion.get(id) ?? []) : null;
+  });
+  return {
+    of: (item) => derived(item.question)?.of(item) ?? AWAITING,
+    settledOn: (id) => derived(id)?.settled ?? [],
+  };
+}
