@@ -1,7 +1,7 @@
 import { dirname, relative, resolve, sep } from 'node:path';
 import { root } from './commands.js';
 
-const PURE = ['evaluation', 'formats', 'outputs', 'kinds', 'search', 'library'];
+const PURE = ['evaluation', 'formats', 'outputs', 'search', 'kinds', 'library'];
 
 /** The layers of src. Each may import only those before it. */
 const ORDER = [
@@ -17,7 +17,6 @@ const ORDER = [
   'exports',
   'imports',
   'overview',
-  'baselines',
   'operations',
   'server',
   'cli',
@@ -36,7 +35,7 @@ const SERVER_PACKAGES = /^(@nestjs\/|@electric-sql\/|(typeorm|pg|pg-boss)(\/|$))
 const API_TYPES = 'src/cli/remote/api.generated';
 /** The resumable upload, which needs nothing of Node. */
 const TRANSFER = 'src/cli/remote/transfer';
-const OFFLINE = ['src/baselines/system', 'src/cli/offline', 'src/cli/output'];
+const OFFLINE = ['src/cli/offline', 'src/cli/output'];
 
 const fromRoot = (file) =>
   relative(root, file)
@@ -73,6 +72,7 @@ function refuseFile(from, to, typeOnly) {
     if (to === API_TYPES && typeOnly) return;
     return `The UI may import only src/evaluation, its kinds' pure files, ${TRANSFER} and, as types, the generated API.`;
   }
+  if (isKindCommand(from) && within(to, 'src/cli/remote')) return;
   if (within(from, 'src/cli/offline') || isKindCommand(from)) {
     return isOffline(to) ? undefined : `Offline commands may import only ${[...PURE, ...OFFLINE].join(', ')}.`;
   }

@@ -2,8 +2,8 @@
 import { Command, CommanderError } from 'commander';
 import { StartupError } from '../platform/startup-error.js';
 import { MANIFEST } from '../platform/version.js';
-import { registerBaselineCommand } from './baseline-command.js';
 import { registerConvertCommands } from './convert/commands.js';
+import { KIND_COMMANDS } from './kind-commands.js';
 import { registerOfflineCommands } from './offline/commands.js';
 import { CliRefusal, hasPrintedJson, printJson, printProblems, say } from './output.js';
 import { registerRemoteCommands } from './remote/commands.js';
@@ -25,7 +25,7 @@ function createProgram(): Command {
     .showHelpAfterError(say({ en: 'Add --help for usage.', fr: 'Ajoutez --help pour le mode d’emploi.' }))
     .exitOverride();
   registerOfflineCommands(program);
-  registerBaselineCommand(program);
+  for (const register of KIND_COMMANDS) register(program);
   registerConvertCommands(program);
   registerServerCommands(program);
   registerRemoteCommands(program);

@@ -3,7 +3,6 @@ import { APP_FILTER, APP_GUARD, APP_PIPE } from '@nestjs/core';
 import type { DataSource } from 'typeorm';
 import { AccountsModule } from '../accounts/accounts.module.js';
 import { AuthenticationGuard } from '../accounts/authentication.guard.js';
-import { BaselinesModule } from '../baselines/baselines.module.js';
 import { CampaignsModule } from '../campaigns/campaigns.module.js';
 import { RoleGuard } from '../campaigns/role.guard.js';
 import { CorporaModule } from '../corpora/corpora.module.js';
@@ -20,6 +19,7 @@ import { QuestionsModule } from '../questions/questions.module.js';
 import { ResultsModule } from '../results/results.module.js';
 import { RunsModule } from '../runs/runs.module.js';
 import { ApiDocument, ApiDocumentController } from './api-document.controller.js';
+import { KIND_MODULES } from './kind-modules.js';
 
 @Module({
   imports: [
@@ -33,7 +33,7 @@ import { ApiDocument, ApiDocumentController } from './api-document.controller.js
     ExportsModule,
     ImportsModule,
     OverviewModule,
-    BaselinesModule,
+    ...KIND_MODULES,
     OperationsModule,
   ],
   controllers: [ApiDocumentController],

@@ -44,6 +44,8 @@ export interface Contributions {
   /** On the task's overview, in its wide column and in its narrow one. */
   taskCards?: Card<Task>[];
   taskSideCards?: Card<Task>[];
+  /** At the end of the Runs tab. */
+  runCards?: Card<Task>[];
   /** On the organizer's Judging tab, below the dashboard. */
   judgingCards?: Card<Task>[];
   /** What the viewer is called on to do in a task. */

@@ -1,9 +1,8 @@
 import { Alert, Grid, Stack } from '@mantine/core';
-import { type ReactElement, useState } from 'react';
+import { lazy, type ReactElement, Suspense, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { useSearchParams } from 'react-router';
-import { BaselineCard } from './baseline/BaselineCard';
-import { hasLabels, organizes, useTask } from '../campaigns/scope';
+import { useTask } from '../campaigns/scope';
 import { DatesCard } from '../campaigns/task-cards';
 import type { ChooseEncoding } from '../base/shared/EncodingChoice';
 import { QueryBoundary } from '../base/shared/QueryBoundary';
@@ -13,6 +12,9 @@ import { takesLaterRuns, useRuns } from './queries';
 import { RunHistory } from './RunHistory';
 import { RunReportCard } from './RunReportCard';
 import { UploadCard } from './UploadCard';
+
+// Loaded late, because it reads the registry, and the registry imports this tab.
+const ContributedCards = lazy(() => import('./ContributedCards'));
 
 export function RunsTab(): ReactElement {
   const { t } = useTranslation('runs');
@@ -65,7 +67,9 @@ export function RunsTab(): ReactElement {
             </Grid>
             {checked && <CheckCard {...checked} />}
             {phase !== 'closed' && outcome}
-            {organizes(task) && task.hasCorpus && hasLabels(task) && <BaselineCard runs={runs} />}
+            <Suspense>
+              <ContributedCards />
+            </Suspense>
           </Stack>
         );
       }}

@@ -1,5 +1,5 @@
-import type { Language } from '../../evaluation/language.js';
-import { tokensOf } from '../../search/terms.js';
+import type { Language } from '../../../evaluation/language.js';
+import { tokensOf } from '../../../search/terms.js';
 import type { AnswerKind, Span, Weights } from './model.js';
 import { PATTERNS, sentencesOf, spansOf } from './spans.js';
 

@@ -1,9 +1,9 @@
 import { Post } from '@nestjs/common';
-import { Allow } from '../accounts/access.js';
-import { type StartedJob, startedJobSchema } from '../accounts/jobs.controller.js';
-import { Scope, TaskController, type TaskScope } from '../campaigns/scope.js';
-import { Returns } from '../platform/http/returns.js';
-import { Baselines } from './baselines.service.js';
+import { Allow } from '../../../accounts/access.js';
+import { type StartedJob, startedJobSchema } from '../../../accounts/jobs.controller.js';
+import { Scope, TaskController, type TaskScope } from '../../../campaigns/scope.js';
+import { Returns } from '../../../platform/http/returns.js';
+import { Baselines } from './baseline.service.js';
 
 @TaskController('Runs', 'baseline')
 export class BaselinesController {

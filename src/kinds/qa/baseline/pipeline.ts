@@ -1,7 +1,7 @@
 import { setImmediate as pause } from 'node:timers/promises';
-import { groupBy } from '../../evaluation/collections.js';
-import type { RunResponse } from '../../evaluation/model.js';
-import type { TaskSetup } from '../../evaluation/rules.js';
+import { groupBy } from '../../../evaluation/collections.js';
+import type { RunResponse } from '../../../evaluation/model.js';
+import type { TaskSetup } from '../../../evaluation/rules.js';
 import { analyse } from './analysis.js';
 import { extractAnswers } from './answers.js';
 import type { Analysis, AskedQuestion, Passage, SearchableCorpus } from './model.js';

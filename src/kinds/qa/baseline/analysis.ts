@@ -1,5 +1,5 @@
-import type { Language } from '../../evaluation/language.js';
-import { tokensOf } from '../../search/terms.js';
+import type { Language } from '../../../evaluation/language.js';
+import { tokensOf } from '../../../search/terms.js';
 import type { Analysis, AnswerKind, AskedQuestion } from './model.js';
 
 const plain = (text: string): string =>

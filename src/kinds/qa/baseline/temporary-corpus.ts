@@ -1,9 +1,9 @@
 import { mkdtemp, open, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import type { Language } from '../../evaluation/language.js';
-import type { CorpusDocument } from '../../evaluation/model.js';
-import { buildIndex, SearchIndex } from '../../search/index-file.js';
+import type { Language } from '../../../evaluation/language.js';
+import type { CorpusDocument } from '../../../evaluation/model.js';
+import { buildIndex, SearchIndex } from '../../../search/index-file.js';
 import type { SearchableCorpus } from './model.js';
 
 type Text = Omit<CorpusDocument, 'extra'>;

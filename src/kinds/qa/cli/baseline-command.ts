@@ -1,10 +1,10 @@
 import type { Command } from 'commander';
-import { LANGUAGES } from '../evaluation/language.js';
-import { UNITS } from '../evaluation/model.js';
-import type { BaselineOptions } from './offline/baseline.js';
-import { count, option } from './offline/options.js';
-import { addReadingOptions } from './offline/reading-options.js';
-import { say } from './output.js';
+import { LANGUAGES } from '../../../evaluation/language.js';
+import { UNITS } from '../../../evaluation/model.js';
+import type { BaselineOptions } from './baseline-offline.js';
+import { count, option } from '../../../cli/offline/options.js';
+import { addReadingOptions } from '../../../cli/offline/reading-options.js';
+import { say } from '../../../cli/output.js';
 
 const STAGES = {
   analysis: { en: 'the analysis of the questions', fr: 'l’analyse des questions' },
@@ -66,9 +66,9 @@ export function registerBaselineCommand(program: Command): void {
     .addOption(option('--json', { en: 'print one JSON object', fr: 'afficher un objet JSON' }))
     .action(async (given: Given) => {
       const { campaign, task, questions, corpus, out, json } = given;
-      if (campaign && task) return (await import('./remote/baseline.js')).runOnServer(campaign, task, json);
+      if (campaign && task) return (await import('./baseline-on-server.js')).runOnServer(campaign, task, json);
       if (questions && corpus && out) {
-        return (await import('./offline/baseline.js')).baseline({ ...given, questions, corpus, out });
+        return (await import('./baseline-offline.js')).baseline({ ...given, questions, corpus, out });
       }
       command.error(
         say({

@@ -2,20 +2,20 @@ import { Button, Group, Progress, Text } from '@mantine/core';
 import { useMutation, useQuery } from '@tanstack/react-query';
 import { type ReactElement, useEffect } from 'react';
 import { useTranslation } from 'react-i18next';
-import { api, ApiError, unwrap } from '../../base/api/client';
-import { useTask } from '../../campaigns/scope';
-import { Section } from '../../campaigns/Section';
-import { type Run, useRuns } from '../queries';
-import { ErrorAlert } from '../../base/shared/ErrorAlert';
+import { api, ApiError, unwrap } from '../../../base/api/client';
+import { useTask } from '../../../campaigns/scope';
+import { Section } from '../../../campaigns/Section';
+import { useRuns } from '../../../runs/queries';
+import { ErrorAlert } from '../../../base/shared/ErrorAlert';
 
 const POLL_MILLISECONDS = 500;
 
 const isOver = (state?: string): boolean => state === 'done' || state === 'failed';
 
-export function BaselineCard({ runs }: { runs: Run[] }): ReactElement {
+export function BaselineCard(): ReactElement {
   const { t } = useTranslation('baseline');
   const { path } = useTask();
-  const { refetch } = useRuns();
+  const { data: runs = [], refetch } = useRuns();
   const start = useMutation({
     mutationFn: () => unwrap(api.POST('/api/campaigns/{campaign}/tasks/{task}/baseline', { params: { path } })),
   });

@@ -1,9 +1,9 @@
 import { setImmediate as pause } from 'node:timers/promises';
-import { textKey } from '../../evaluation/keys.js';
-import type { Language } from '../../evaluation/language.js';
-import { NIL } from '../../evaluation/model.js';
-import { withoutPhrases } from '../../search/query.js';
-import { termsOf, tokensOf } from '../../search/terms.js';
+import { textKey } from '../../../evaluation/keys.js';
+import type { Language } from '../../../evaluation/language.js';
+import { NIL } from '../../../evaluation/model.js';
+import { withoutPhrases } from '../../../search/query.js';
+import { termsOf, tokensOf } from '../../../search/terms.js';
 import type { Analysis, Passage, SearchableCorpus, Span, Weights } from './model.js';
 import { PATTERNS, sentencesOf, spansOf } from './spans.js';
 

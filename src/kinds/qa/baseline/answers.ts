@@ -1,7 +1,7 @@
-import { textKey } from '../../evaluation/keys.js';
-import type { Language } from '../../evaluation/language.js';
-import type { RunResponse } from '../../evaluation/model.js';
-import type { TaskSetup } from '../../evaluation/rules.js';
+import { textKey } from '../../../evaluation/keys.js';
+import type { Language } from '../../../evaluation/language.js';
+import type { RunResponse } from '../../../evaluation/model.js';
+import type { TaskSetup } from '../../../evaluation/rules.js';
 import { ReadPassage } from './candidates.js';
 import type { Analysis, AskedQuestion, Passage, Weights } from './model.js';
 import { rounded } from './passages.js';

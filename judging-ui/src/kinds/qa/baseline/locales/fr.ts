@@ -1,4 +1,4 @@
-import type { Translation } from '../../../base/i18n/translations';
+import type { Translation } from '../../../../base/i18n/translations';
 import type { en } from './en';
 
 export const fr: Translation<typeof en> = {

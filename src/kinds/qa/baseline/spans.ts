@@ -1,4 +1,4 @@
-import type { Language } from '../../evaluation/language.js';
+import type { Language } from '../../../evaluation/language.js';
 import type { AnswerKind, Span } from './model.js';
 
 export function spansOf(text: string, pattern: RegExp): Span[] {

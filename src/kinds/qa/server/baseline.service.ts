@@ -1,32 +1,31 @@
 import { isDeepStrictEqual } from 'node:util';
 import { Injectable } from '@nestjs/common';
 import { DataSource, type EntityManager } from 'typeorm';
-import { User } from '../accounts/user.entity.js';
-import { Campaign } from '../campaigns/campaign.entity.js';
-import { People } from '../campaigns/people.service.js';
-import type { TaskScope } from '../campaigns/scope.js';
-import { setupOf, Task, type TaskRef } from '../campaigns/task.entity.js';
-import { Tasks } from '../campaigns/tasks.service.js';
-import { Corpora } from '../corpora/corpora.service.js';
-import { CorpusSearch } from '../corpora/search/corpus-search.service.js';
-import type { Language } from '../evaluation/language.js';
-import type { TaskRules } from '../evaluation/rules.js';
-import { writeRun } from '../formats/native.js';
-import { hasErrors } from '../formats/problem.js';
-import { bufferSource } from '../formats/source.js';
-import { kindOf } from '../kinds/index.js';
-import { audit } from '../platform/audit.js';
-import { databaseNow } from '../platform/database/sql.js';
-import { FileStore } from '../platform/files/file-store.service.js';
-import type { ReportProgress } from '../platform/jobs/job-attempt.js';
-import { type JobKind, JobQueue } from '../platform/jobs/job-queue.service.js';
-import type { JobResult } from '../platform/jobs/job.entity.js';
-import { found, Refusal } from '../platform/refusal.js';
-import { Questions } from '../questions/questions.service.js';
-import { RunChecker } from '../runs/run-checker.service.js';
-import { AS_BASELINE, Runs } from '../runs/runs.service.js';
-import { asked, type AskedQuestion, type SearchableCorpus } from './system/model.js';
-import { runBaseline } from './system/pipeline.js';
+import { User } from '../../../accounts/user.entity.js';
+import { Campaign } from '../../../campaigns/campaign.entity.js';
+import { People } from '../../../campaigns/people.service.js';
+import type { TaskScope } from '../../../campaigns/scope.js';
+import { setupOf, Task, type TaskRef } from '../../../campaigns/task.entity.js';
+import { Tasks } from '../../../campaigns/tasks.service.js';
+import { Corpora } from '../../../corpora/corpora.service.js';
+import { CorpusSearch } from '../../../corpora/search/corpus-search.service.js';
+import type { Language } from '../../../evaluation/language.js';
+import type { TaskRules } from '../../../evaluation/rules.js';
+import { writeRun } from '../../../formats/native.js';
+import { hasErrors } from '../../../formats/problem.js';
+import { bufferSource } from '../../../formats/source.js';
+import { audit } from '../../../platform/audit.js';
+import { databaseNow } from '../../../platform/database/sql.js';
+import { FileStore } from '../../../platform/files/file-store.service.js';
+import type { ReportProgress } from '../../../platform/jobs/job-attempt.js';
+import { type JobKind, JobQueue } from '../../../platform/jobs/job-queue.service.js';
+import type { JobResult } from '../../../platform/jobs/job.entity.js';
+import { found, Refusal } from '../../../platform/refusal.js';
+import { Questions } from '../../../questions/questions.service.js';
+import { RunChecker } from '../../../runs/run-checker.service.js';
+import { AS_BASELINE, Runs } from '../../../runs/runs.service.js';
+import { asked, type AskedQuestion, type SearchableCorpus } from '../baseline/model.js';
+import { runBaseline } from '../baseline/pipeline.js';
 
 const RUN_BASELINE: JobKind<{ taskId: string; userId: string }> = { name: 'run-baseline' };
 const NAME = 'baseline';
@@ -67,7 +66,7 @@ export class Baselines {
 
   private async inputsOf(manager: EntityManager, task: Task): Promise<Inputs> {
     const { corpusId, rules, slug } = task;
-    if (!kindOf(task.kind).isLabelled) {
+    if (task.kind !== 'qa') {
       throw new Refusal(409, 'not-of-its-kind', {
         en: 'The built-in baseline does question answering only. For another kind of task, upload a run of your own.',
         fr: 'La référence intégrée ne fait que des questions-réponses. Pour un autre genre de tâche, déposez votre propre run.',

@@ -1,4 +1,4 @@
-import type { CorpusDocument, Question, QuestionType } from '../../evaluation/model.js';
+import type { CorpusDocument, Question, QuestionType } from '../../../evaluation/model.js';
 
 /** All that the baseline knows of a question: no answer key, no source and no tags. */
 export type AskedQuestion = Pick<Question, 'id' | 'text' | 'type' | 'expectedCount'>;

@@ -1,19 +1,19 @@
-import { codePointLength } from '../../evaluation/keys.js';
-import { QUESTION_TYPES } from '../../evaluation/model.js';
-import type { TaskRules } from '../../evaluation/rules.js';
-import { catalog, error, quoteEn, quoteFr } from '../../formats/messages/catalog.js';
-import { QUESTION_PROBLEMS } from '../../formats/messages/records.js';
-import { TABLE_PROBLEMS } from '../../formats/messages/table.js';
-import { type NativeForm, writeTable } from '../../formats/native.js';
-import type { Problem } from '../../formats/problem.js';
-import { ProblemList } from '../../formats/report.js';
-import type { Source } from '../../formats/source.js';
-import type { Row } from '../../formats/table/row.js';
-import { hasColumns, readTable } from '../../formats/table/table.js';
-import { decimalMarkOf, parseDecimal } from '../../formats/values.js';
-import { checkCitations } from '../../kinds/qa/check-run-documents.js';
-import type { DocumentLookup } from '../../kinds/run-lines.js';
-import { RUN_PROBLEMS } from '../../kinds/run-messages.js';
+import { codePointLength } from '../../../evaluation/keys.js';
+import { QUESTION_TYPES } from '../../../evaluation/model.js';
+import type { TaskRules } from '../../../evaluation/rules.js';
+import { catalog, error, quoteEn, quoteFr } from '../../../formats/messages/catalog.js';
+import { QUESTION_PROBLEMS } from '../../../formats/messages/records.js';
+import { TABLE_PROBLEMS } from '../../../formats/messages/table.js';
+import { type NativeForm, writeTable } from '../../../formats/native.js';
+import type { Problem } from '../../../formats/problem.js';
+import { ProblemList } from '../../../formats/report.js';
+import type { Source } from '../../../formats/source.js';
+import type { Row } from '../../../formats/table/row.js';
+import { hasColumns, readTable } from '../../../formats/table/table.js';
+import { decimalMarkOf, parseDecimal } from '../../../formats/values.js';
+import { checkCitations } from '../check-run-documents.js';
+import type { DocumentLookup } from '../../run-lines.js';
+import { RUN_PROBLEMS } from '../../run-messages.js';
 import { type Analysis, ANSWER_KINDS, type AskedQuestion, type Passage } from './model.js';
 
 export const STAGE_PROBLEMS = catalog({

@@ -1,6 +1,6 @@
-import { CliRefusal, printJson } from '../output.js';
-import { connect, pollUntil, unwrap } from './client.js';
-import { findTask } from './lookup.js';
+import { CliRefusal, printJson } from '../../../cli/output.js';
+import { connect, pollUntil, unwrap } from '../../../cli/remote/client.js';
+import { findTask } from '../../../cli/remote/lookup.js';
 
 export async function runOnServer(campaign: string, task: string, json = false): Promise<void> {
   const api = connect();
