@@ -35,9 +35,6 @@ const withServer = (database) => ({
 
 const hasPostgres = Boolean(process.env.TEST_DATABASE_URL);
 
-/** To run everything twice would take CI past 20 minutes. These call every route, and store every kind of thing. */
-const ON_BOTH = ['matrix', 'large-corpus', 'erasure', 'failed-jobs'];
-
 export default {
   testTimeout: 120_000,
   // One more than two cores: a test often waits for the disk or for a timer.
@@ -46,11 +43,7 @@ export default {
   projects: [
     suite('unit', 'unit'),
     suite('cli', 'cli'),
-    suite('embedded', 'api', {
-      ...withServer('embedded'),
-      ...(hasPostgres &&
-        !process.env.TEST_ALL_ON_BOTH && { testMatch: ON_BOTH.map((name) => `**/api/**/${name}.test.ts`) }),
-    }),
+    suite('embedded', 'api', withServer('embedded')),
     ...(hasPostgres ? [suite('postgres', 'api', withServer('postgres'))] : []),
     suite('operations', 'operations', withServer(hasPostgres ? 'postgres' : 'embedded')),
     suite('compatibility', 'compatibility', withServer(hasPostgres ? 'postgres' : 'embedded')),

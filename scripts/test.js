@@ -5,7 +5,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { ensureBuilt } from './lib/build.js';
 import { report, runNode, stopWithNpm } from './lib/commands.js';
-import { countLine, countResults } from './lib/counts.js';
+import { countLine, countResults, isCi, unexpectedSkips } from './lib/counts.js';
 import { ensureInstalled } from './lib/install.js';
 import { lint } from './lib/lint.js';
 
@@ -36,7 +36,9 @@ async function runEverything() {
   const [failedChecks, outcome] = await Promise.all([lint(), runJest()]);
   if (!process.env.TEST_DATABASE_URL) console.log('Set TEST_DATABASE_URL to also run the API tests on PostgreSQL.');
   if (failedChecks.length > 0) console.log(`Failed checks: ${failedChecks.join(', ')}`);
-  return countResults({ ...outcome, failedChecks: failedChecks.length });
+  const inCi = isCi(process.env);
+  if (inCi) for (const name of unexpectedSkips(outcome.results)) console.log(`Skipped, which fails in CI: ${name}`);
+  return countResults({ ...outcome, failedChecks: failedChecks.length, inCi });
 }
 
 stopWithNpm();

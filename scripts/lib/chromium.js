@@ -4,7 +4,7 @@ import { chromium } from 'playwright-core';
 
 // The headless shell is the same engine without the browser's own windows, which cost more than our pages.
 const NAMES = ['chromium-headless-shell', 'chromium', 'chromium-browser', 'google-chrome'];
-export const HOW_TO_GET_IT =
+const HOW_TO_GET_IT =
   'Browser tests and screenshots need Chromium: install it (on Debian, `apt install chromium`), or set CHROMIUM to its path.';
 
 function isExecutable(path) {

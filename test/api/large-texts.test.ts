@@ -19,26 +19,28 @@ test('a corpus whose long documents follow short ones is read a few at a time, a
   expect(download.pages.map(([, after]) => after)).toEqual(['', 'L3', 'L7']);
 });
 
-(onPostgres ? test : test.skip)('the upgrade cuts an oversized response and its item, and keeps its file', async () => {
-  const campaign = await TestCampaign.create(server);
-  const team = await campaign.join('participant', 'north');
-  const { id } = await campaign.submit(team, 'old.tsv', run(LOIRE));
-  const ofRun = 'SELECT item_id FROM pool_entries WHERE run_id = $1';
-  const trace = `jsonb_build_object('trace', repeat('é', 2000000), 'evidence', '["D1"]')`;
-  await server.sql(`UPDATE responses SET answer = repeat('!', 2000000), extras = ${trace} WHERE run_id = $1`, [id]);
-  await server.sql(
-    `UPDATE items SET content = content || jsonb_build_object('answer', repeat('!', 2000000)) WHERE content ->> 'unit' = 'answer' AND id IN (${ofRun})`,
-    [id],
-  );
+if (onPostgres) {
+  test('the upgrade cuts an oversized response and its item, and keeps its file', async () => {
+    const campaign = await TestCampaign.create(server);
+    const team = await campaign.join('participant', 'north');
+    const { id } = await campaign.submit(team, 'old.tsv', run(LOIRE));
+    const ofRun = 'SELECT item_id FROM pool_entries WHERE run_id = $1';
+    const trace = `jsonb_build_object('trace', repeat('é', 2000000), 'evidence', '["D1"]')`;
+    await server.sql(`UPDATE responses SET answer = repeat('!', 2000000), extras = ${trace} WHERE run_id = $1`, [id]);
+    await server.sql(
+      `UPDATE items SET content = content || jsonb_build_object('answer', repeat('!', 2000000)) WHERE content ->> 'unit' = 'answer' AND id IN (${ofRun})`,
+      [id],
+    );
 
-  await server.sql(new OversizedResponses1790000000012()['sql']);
+    await server.sql(new OversizedResponses1790000000012()['sql']);
 
-  const [{ answer, passage, extras }] = await server.sql('SELECT * FROM responses WHERE run_id = $1', [id]);
-  expect([answer.length, passage, extras.trace.length, extras.evidence]).toEqual([100_000, LOIRE[4], 1e6, '["D1"]']);
-  const items = await server.sql(
-    `SELECT length(content ->> 'answer') FROM items WHERE content ->> 'unit' = 'answer' AND id IN (${ofRun})`,
-    [id],
-  );
-  expect(items).toEqual([{ length: 100_000 }]);
-  expect((await team.get(`${campaign.task}/runs/${id}/file`)).bytes.toString()).toBe(run(LOIRE));
-});
+    const [{ answer, passage, extras }] = await server.sql('SELECT * FROM responses WHERE run_id = $1', [id]);
+    expect([answer.length, passage, extras.trace.length, extras.evidence]).toEqual([100_000, LOIRE[4], 1e6, '["D1"]']);
+    const items = await server.sql(
+      `SELECT length(content ->> 'answer') FROM items WHERE content ->> 'unit' = 'answer' AND id IN (${ofRun})`,
+      [id],
+    );
+    expect(items).toEqual([{ length: 100_000 }]);
+    expect((await team.get(`${campaign.task}/runs/${id}/file`)).bytes.toString()).toBe(run(LOIRE));
+  });
+}

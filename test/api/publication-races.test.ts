@@ -20,61 +20,64 @@ async function creditLoire(campaign, adjudicator) {
 }
 
 // The embedded database has one connection, so a test cannot hold a lock there while the server works.
-(onPostgres ? describe : describe.skip)('a publication that has waited for its turn', () => {
-  /** Keeps the request waiting at the campaign's lock while `meanwhile` runs. */
-  async function delayed(campaign, request: () => Promise<any>, meanwhile: () => Promise<unknown>) {
-    const holder = new pg.Client(server.databaseUrl);
-    await holder.connect();
-    let reply;
-    try {
-      await holder.query(
-        `SELECT pg_advisory_lock(hashtextextended('publications ' || id, 0)) FROM campaigns WHERE slug = $1`,
-        [campaign.id],
-      );
-      reply = request();
-      await eventually(
-        () => holder.query('SELECT FROM pg_locks WHERE NOT granted AND pg_backend_pid() = ANY (pg_blocking_pids(pid))'),
-        ({ rowCount }) => rowCount > 0,
-      );
-      await meanwhile();
-    } finally {
-      await holder.end();
+if (onPostgres) {
+  describe('a publication that has waited for its turn', () => {
+    /** Keeps the request waiting at the campaign's lock while `meanwhile` runs. */
+    async function delayed(campaign, request: () => Promise<any>, meanwhile: () => Promise<unknown>) {
+      const holder = new pg.Client(server.databaseUrl);
+      await holder.connect();
+      let reply;
+      try {
+        await holder.query(
+          `SELECT pg_advisory_lock(hashtextextended('publications ' || id, 0)) FROM campaigns WHERE slug = $1`,
+          [campaign.id],
+        );
+        reply = request();
+        await eventually(
+          () =>
+            holder.query('SELECT FROM pg_locks WHERE NOT granted AND pg_backend_pid() = ANY (pg_blocking_pids(pid))'),
+          ({ rowCount }) => rowCount > 0,
+        );
+        await meanwhile();
+      } finally {
+        await holder.end();
+      }
+      return reply;
     }
-    return reply;
-  }
 
-  test('freezes the scores, and the intervals, of that moment', async () => {
-    const { campaign, ours, ourRun, adjudicator, publish } = await judgedCampaign(server);
-    await ok(delayed(campaign, publish, () => creditLoire(campaign, adjudicator)));
-    expect((await campaign.score('zebra', 'mrr', 'answer', ours)).value).toBe(1 / 3);
-    const { tables } = await ok(ours.get(`${campaign.path}/results/statistics?task=main`));
-    const { runs } = tables.find(({ measure }) => measure === 'mrr');
-    expect(runs.find(({ id }) => id === ourRun.id).value).toBeCloseTo(1 / 3, 9);
-  });
+    test('freezes the scores, and the intervals, of that moment', async () => {
+      const { campaign, ours, ourRun, adjudicator, publish } = await judgedCampaign(server);
+      await ok(delayed(campaign, publish, () => creditLoire(campaign, adjudicator)));
+      expect((await campaign.score('zebra', 'mrr', 'answer', ours)).value).toBe(1 / 3);
+      const { tables } = await ok(ours.get(`${campaign.path}/results/statistics?task=main`));
+      const { runs } = tables.find(({ measure }) => measure === 'mrr');
+      expect(runs.find(({ id }) => id === ourRun.id).value).toBeCloseTo(1 / 3, 9);
+    });
 
-  test('is refused if the task was reopened', async () => {
-    const { campaign, publish } = await judgedCampaign(server);
-    const reply = await delayed(campaign, publish, () =>
-      ok(server.admin.post(`${campaign.task}/open`, { confirm: true })),
-    );
-    expect(reply.body.code).toBe('task-not-closed');
-    expect(await numbersIn(campaign)).toEqual([]);
-  });
+    test('is refused if the task was reopened', async () => {
+      const { campaign, publish } = await judgedCampaign(server);
+      const reply = await delayed(campaign, publish, () =>
+        ok(server.admin.post(`${campaign.task}/open`, { confirm: true })),
+      );
+      expect(reply.body.code).toBe('task-not-closed');
+      expect(await numbersIn(campaign)).toEqual([]);
+    });
 
-  test('is refused if a verdict has gone', async () => {
-    const { campaign, publish } = await judgedCampaign(server);
-    const reopen = () =>
-      ok(server.admin.post(`${campaign.task}/judging/questions/Q4/reopening`, { reason: 'A doubt' }));
-    expect((await delayed(campaign, publish, reopen)).body.code).toBe('verdicts-missing');
-  });
+    test('is refused if a verdict has gone', async () => {
+      const { campaign, publish } = await judgedCampaign(server);
+      const reopen = () =>
+        ok(server.admin.post(`${campaign.task}/judging/questions/Q4/reopening`, { reason: 'A doubt' }));
+      expect((await delayed(campaign, publish, reopen)).body.code).toBe('verdicts-missing');
+    });
 
-  test('follows a rule that was changed', async () => {
-    const { campaign, ours, publish } = await judgedCampaign(server);
-    const task = { units: ['answer'], credit: ['correct', 'inexact'] };
-    await ok(delayed(campaign, publish, () => campaign.apply({ task })));
-    expect((await ok(ours.get(`${campaign.path}/results`))).tasks[0].credit).toEqual(['correct', 'inexact']);
+    test('follows a rule that was changed', async () => {
+      const { campaign, ours, publish } = await judgedCampaign(server);
+      const task = { units: ['answer'], credit: ['correct', 'inexact'] };
+      await ok(delayed(campaign, publish, () => campaign.apply({ task })));
+      expect((await ok(ours.get(`${campaign.path}/results`))).tasks[0].credit).toEqual(['correct', 'inexact']);
+    });
   });
-});
+}
 
 test('a repeated request, at once or later, makes no second publication', async () => {
   const { campaign, adjudicator, publish } = await judgedCampaign(server);

@@ -3,7 +3,7 @@ import { randomBytes } from 'node:crypto';
 import { cpSync, mkdirSync, mkdtempSync, readdirSync, rmdirSync, rmSync, statfsSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { afterEach, expect, test } from '@jest/globals';
+import { afterEach, expect } from '@jest/globals';
 import { LOIRE, run, TestCampaign } from '../support/campaign.js';
 import { eventually, ok } from '../support/client.js';
 import { useDeployment } from '../support/deployment.js';
@@ -31,8 +31,8 @@ function smallDisk() {
 const probe = smallDisk();
 probe?.remove();
 // Not every machine, even in CI, grants the right to mount a tmpfs.
-if (!probe) process.stderr.write('Skipping the tests that need the right to mount a tmpfs.\n');
-const onSmallDisk = (isMet: unknown = true) => (probe ? testIf(isMet, 'PostgreSQL’s programs') : test.skip);
+const onSmallDisk = (isMet: unknown = true) =>
+  probe ? testIf(isMet, 'PostgreSQL’s programs') : testIf(false, 'the right to mount a tmpfs');
 
 const deployment = useDeployment();
 const cleanUps = [];

@@ -1,6 +1,7 @@
-import { expect, test } from '@jest/globals';
+import { expect } from '@jest/globals';
 import pg from 'pg';
 import { useDeployment } from '../support/deployment.js';
+import { testIf } from '../support/requirements.js';
 import { statementsInSource } from '../support/statements.js';
 
 const deployment = useDeployment();
@@ -17,7 +18,7 @@ async function refusedAmong(statements, database: pg.Client) {
 }
 
 // The embedded database takes no connection from outside.
-(process.env.TEST_DATABASE_URL ? test : test.skip)('the SQL in the source fits the schema', async () => {
+testIf(process.env.TEST_DATABASE_URL, 'TEST_DATABASE_URL')('the SQL in the source fits the schema', async () => {
   const url = await deployment.newDatabase();
   await deployment.start(['serve'], { DATABASE_URL: url });
   const all = await statementsInSource();

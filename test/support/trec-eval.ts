@@ -1,13 +1,7 @@
-import { execFileSync, spawnSync } from 'node:child_process';
-import { describe } from '@jest/globals';
+import { execFileSync } from 'node:child_process';
+import { describeIf, findProgram } from './requirements.js';
 
-/** In CI the tests run, and fail without the program, unless `.ci/run` had no way to install it. */
-export function describeWithTrecEval(): typeof describe | typeof describe.skip {
-  const installed = spawnSync('trec_eval', ['-v']).error === undefined;
-  if (installed || (process.env.CI && !process.env.SKIP_TREC_EVAL)) return describe;
-  process.stderr.write('Skipping the comparisons with trec_eval: it is not on the PATH. conda-forge has it.\n');
-  return describe.skip;
-}
+export const describeWithTrecEval = () => describeIf(findProgram('trec_eval'), 'trec_eval, which conda-forge has');
 
 /** The means that `trec_eval -c` prints, to four decimals, in the order of `measures` (such as `ndcg_cut.10`). */
 export function trecEval(qrels: string, run: string, measures: string[]): number[] {

@@ -1,11 +1,8 @@
 import { beforeAll, expect, test } from '@jest/globals';
 import { ok } from '../../support/client.js';
-import { onPostgres, useServer } from '../../support/server.js';
+import { useServer } from '../../support/server.js';
 import { addressOf, preparer, ROWS } from './table.js';
 import { type Actor, ACTORS, buildWorld, type Call, type Row, type World } from './world.js';
-
-/** Beside PostgreSQL, the embedded database has only to show that it runs each route's SQL. */
-const isShortened = !onPostgres && process.env.TEST_DATABASE_URL && !process.env.TEST_ALL_ON_BOTH;
 
 const server = useServer();
 let world: World;
@@ -36,7 +33,6 @@ test('every route has exactly one row', async () => {
 test.each(ROWS)('$route', async (row) => {
   const outcomes = {};
   const prepare = preparer(row, world);
-  const actors = isShortened ? [row.allow[0] ?? 'visitor'] : ACTORS;
-  for (const actor of actors) outcomes[actor] = await call(row, actor, await prepare(actor));
-  expect(outcomes).toEqual(Object.fromEntries(actors.map((actor) => [actor, expectedOf(row, actor)])));
+  for (const actor of ACTORS) outcomes[actor] = await call(row, actor, await prepare(actor));
+  expect(outcomes).toEqual(Object.fromEntries(ACTORS.map((actor) => [actor, expectedOf(row, actor)])));
 });
