@@ -1,5 +1,5 @@
-import { existsSync, readdirSync } from 'node:fs';
-import { resolve } from 'node:path';
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { basename, resolve } from 'node:path';
 import { describe, expect, test } from '@jest/globals';
 import { ESLint } from 'eslint';
 
@@ -39,6 +39,18 @@ describe('the locales', () => {
     const { fr } = await import(`${UI}/${namespace}/locales/fr.ts`);
     expect(flatten(en).length).toBeGreaterThan(0);
     expect(faultsOf(en, fr)).toEqual([]);
+  });
+
+  test('each folder is declared under its own name, which no other has', () => {
+    const list = readFileSync(`${UI}/base/i18n/translations.ts`, 'utf8');
+    const names = namespaces.map((folder) => basename(folder));
+    expect(names.filter((name, place) => names.indexOf(name) !== place)).toEqual([]);
+    const undeclared = namespaces.filter((folder) => {
+      const name = basename(folder);
+      const isListed = new RegExp(` ${name}: typeof import\\('.*/${name}/locales/en'`).test(list);
+      return !isListed && !readFileSync(`${UI}/${folder}/locales/en.ts`, 'utf8').includes(` ${name}: typeof en;`);
+    });
+    expect(undeclared).toEqual([]);
   });
 
   test('a missing key, an empty text and a lost placeholder are found', () => {

@@ -1,5 +1,6 @@
 import { useQuery, type UseQueryResult } from '@tanstack/react-query';
 import { createContext, use } from 'react';
+import { campaignKey, taskKey } from '../base/api/query-client';
 import { api, type Schemas, unwrap } from '../base/api/client';
 
 export type Campaign = Schemas['Campaign'];
@@ -16,10 +17,7 @@ export interface TaskScope {
 export const CampaignContext = createContext<Campaign | null>(null);
 export const TaskContext = createContext<Task | null>(null);
 
-/** Every query about a campaign starts with this key, so that one invalidation refreshes them all. */
-export const campaignKey = (campaign: string): string[] => ['campaign', campaign];
-
-export const taskKey = ({ campaign, task }: TaskScope['path']): string[] => [...campaignKey(campaign), 'task', task];
+export { campaignKey, taskKey };
 
 export function useCampaignQuery(campaign: string): UseQueryResult<Campaign> {
   return useQuery({

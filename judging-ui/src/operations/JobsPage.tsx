@@ -17,7 +17,7 @@ const COLOURS: Record<Job['state'], string> = { queued: 'gray', running: 'blue',
 const STATES = Object.keys(COLOURS) as Job['state'][];
 
 export function JobsPage(): ReactElement {
-  const { t } = useTranslation(['jobs', 'accounts']);
+  const { t } = useTranslation(['operations', 'accounts']);
   const [state, setState] = useState<Job['state']>();
   const query = useQuery({
     queryKey: ['jobs', state],
@@ -56,7 +56,7 @@ export function JobsPage(): ReactElement {
 }
 
 function JobTable({ jobs, onRetried }: { jobs: Job[]; onRetried: () => Promise<unknown> }): ReactElement {
-  const { t } = useTranslation('jobs');
+  const { t } = useTranslation('operations');
   const { shown, pager } = usePages(jobs);
   const retry = useMutation({
     mutationFn: (job: string) => unwrap(api.POST('/api/jobs/{job}/retry', { params: { path: { job } } })),

@@ -16,6 +16,16 @@ export const queryClient = new QueryClient({
   },
 });
 
+/** Every query about a campaign starts with this key, so that one invalidation refreshes them all. */
+export const campaignKey = (campaign: string): string[] => ['campaign', campaign];
+
+export function taskKey({ campaign, task }: { campaign: string; task: string }): string[] {
+  return [...campaignKey(campaign), 'task', task];
+}
+
+/** Loads again all that the page shows. */
+export const refreshPage = (): Promise<void> => queryClient.invalidateQueries();
+
 export function currentSession(): Session {
   return queryClient.getQueryData<Session>(SESSION_KEY) ?? SIGNED_OUT;
 }

@@ -1,12 +1,11 @@
 import i18next from 'i18next';
 import { initReactI18next } from 'react-i18next';
-import { LANGUAGES } from '../../../../src/evaluation/language';
 import { preferredLanguage } from './language';
-import type { Translations } from './translations';
 
-const features = Object.values(
-  import.meta.glob<Translations>('../../**/locales/index.ts', { eager: true, import: 'default' }),
-);
+const FILES = {
+  en: import.meta.glob<object>('../../**/locales/en.ts', { eager: true, import: 'en' }),
+  fr: import.meta.glob<object>('../../**/locales/fr.ts', { eager: true, import: 'fr' }),
+};
 
 /** French has a plural form for round millions. It reads like the usual one, so nobody has to write it. */
 function withMillions(texts: object): object {
@@ -14,6 +13,12 @@ function withMillions(texts: object): object {
     if (typeof text !== 'string') return [[key, withMillions(text)]];
     return [key, key.replace(/_other$/, '_many')].map((name) => [name, text]);
   });
+  return Object.fromEntries(entries);
+}
+
+/** The texts of `people/locales/` are in the namespace `people`. */
+function byNamespace(files: Record<string, object>): Record<string, object> {
+  const entries = Object.entries(files).map(([path, texts]) => [path.split('/').at(-3), withMillions(texts)]);
   return Object.fromEntries(entries);
 }
 
@@ -26,10 +31,5 @@ void i18next.use(initReactI18next).init({
   initAsync: false,
   // React escapes what it renders.
   interpolation: { escapeValue: false },
-  resources: Object.fromEntries(
-    LANGUAGES.map((language) => [
-      language,
-      Object.fromEntries(features.map(({ namespace, texts }) => [namespace, withMillions(texts[language])])),
-    ]),
-  ),
+  resources: { en: byNamespace(FILES.en), fr: byNamespace(FILES.fr) },
 });

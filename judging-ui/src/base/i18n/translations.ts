@@ -1,25 +1,40 @@
-import type { Language } from '../../../../src/evaluation/language';
-
-/** Each feature adds its English texts here, from its locales/index.ts. */
-// eslint-disable-next-line @typescript-eslint/no-empty-object-type
-export interface Namespaces {}
+/**
+ * The English texts of each folder that has `locales/`, under that folder's name. They give `t` its types: `setup.ts`
+ * finds the files by itself. A kind of task adds its entry from its own `locales/en.ts`.
+ */
+export interface Namespaces {
+  accounts: typeof import('../../accounts/locales/en').en;
+  adjudication: typeof import('../../judging/adjudication/locales/en').en;
+  analysis: typeof import('../../results/analysis/locales/en').en;
+  announcements: typeof import('../../questions/announcements/locales/en').en;
+  appeals: typeof import('../../results/appeals/locales/en').en;
+  archive: typeof import('../../campaigns/archive/locales/en').en;
+  campaigns: typeof import('../../campaigns/locales/en').en;
+  corpus: typeof import('../../corpus/locales/en').en;
+  folders: typeof import('../../campaigns/folders/locales/en').en;
+  judging: typeof import('../../judging/locales/en').en;
+  kinds: typeof import('../../kinds/locales/en').en;
+  licence: typeof import('../../corpus/licence/locales/en').en;
+  operations: typeof import('../../operations/locales/en').en;
+  overview: typeof import('../../campaigns/overview/locales/en').en;
+  people: typeof import('../../campaigns/people/locales/en').en;
+  practice: typeof import('../../judging/practice/locales/en').en;
+  provided: typeof import('../../questions/provided/locales/en').en;
+  questions: typeof import('../../questions/locales/en').en;
+  results: typeof import('../../results/locales/en').en;
+  runs: typeof import('../../runs/locales/en').en;
+  schedule: typeof import('../../campaigns/schedule/locales/en').en;
+  setup: typeof import('../../campaigns/setup/locales/en').en;
+  shared: typeof import('../shared/locales/en').en;
+  shell: typeof import('../shell/locales/en').en;
+  supervision: typeof import('../../judging/supervision/locales/en').en;
+  workbook: typeof import('../../judging/workbook/locales/en').en;
+}
 
 /** The same keys as the English texts, no more and no fewer. */
 export type Translation<Texts> = {
   [Key in keyof Texts]: Texts[Key] extends string ? string : Translation<Texts[Key]>;
 };
-
-export interface Translations {
-  namespace: string;
-  texts: Record<Language, object>;
-}
-
-export function defineTranslations<Name extends keyof Namespaces>(
-  namespace: Name,
-  texts: Record<Language, Translation<Namespaces[Name]>>,
-): Translations {
-  return { namespace, texts };
-}
 
 declare module 'i18next' {
   interface CustomTypeOptions {

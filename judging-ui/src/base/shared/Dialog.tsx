@@ -4,7 +4,7 @@ import { DialogFrame } from './DialogFrame';
 import { DiscardQuestion } from './DiscardQuestion';
 import { DialogWork, type Loss, UnsavedWork, useUnsaved } from './unsaved';
 
-interface Props extends Pick<ModalProps, 'opened' | 'onClose' | 'size'> {
+interface Props extends Pick<ModalProps, 'opened' | 'onClose' | 'size' | 'keepMounted'> {
   title: string;
   /** Whether closing would lose something typed. By default, whether any text was typed in the dialog. */
   unsaved?: boolean;

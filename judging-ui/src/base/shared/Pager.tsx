@@ -9,7 +9,7 @@ interface Props {
 }
 
 export function Pager({ page, pages, onChange }: Props): ReactElement | null {
-  const { t } = useTranslation('campaigns');
+  const { t } = useTranslation();
   if (pages <= 1) return null;
   return (
     <Pagination

@@ -4,6 +4,7 @@ import { type SyntheticEvent, useEffect, useState } from 'react';
 import { flushSync } from 'react-dom';
 import { changedFields, type Fields, isSameValue, valueAt, withFields } from '../../../../src/evaluation/field-changes';
 import { ApiError, type Schemas } from '../api/client';
+import { refreshPage } from '../api/query-client';
 import { useUnsaved } from './unsaved';
 
 type Conflict = Schemas['EditConflict'];
@@ -21,7 +22,7 @@ interface Options<Stored, Values extends object, Body, Result> {
   validate?: UseFormInput<Values>['validate'];
   send: (changes: Body & { base: Fields; confirm?: true }, values: Values) => Promise<Result>;
   /** Loads `stored` again. */
-  refresh: () => Promise<unknown>;
+  refresh?: () => Promise<unknown>;
   onSaved?: (result: Result) => void;
 }
 
@@ -83,7 +84,7 @@ export function useEdit<Stored extends object, Values extends object, Body exten
         sent.map(({ path }) => ({ path, value: valueAt(seen, path) })),
       );
       const result = await options.send({ ...withFields({} as Body, sent), base, confirm }, values);
-      await options.refresh();
+      await (options.refresh ?? refreshPage)();
       // At once, since `onSaved` may leave the page.
       flushSync(() => {
         setStart({ read: withFields(start.read, changes), values });

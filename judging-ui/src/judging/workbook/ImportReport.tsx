@@ -10,7 +10,7 @@ interface Props {
 }
 
 export function ImportReport({ receipt, error }: Props): ReactElement {
-  const { t } = useTranslation('offline');
+  const { t } = useTranslation('workbook');
   const problems = receipt?.problems ?? (error instanceof ApiError ? error.problems : null) ?? [];
   const summary = receipt && [
     t('saved', { count: receipt.saved }),

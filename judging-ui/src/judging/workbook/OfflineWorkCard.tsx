@@ -24,7 +24,7 @@ const DEFAULT_DAYS = 14;
 
 /** Without `user`, the workbook is the viewer's own. */
 function WorkbookForm({ user }: { user?: string }): ReactElement {
-  const { t } = useTranslation('offline');
+  const { t } = useTranslation('workbook');
   const { path } = useTask();
   const client = useQueryClient();
   const [questions, setQuestions] = useState<string | number>('');
@@ -113,7 +113,7 @@ function WorkbookForm({ user }: { user?: string }): ReactElement {
 }
 
 export function OfflineWorkCard(): ReactElement {
-  const { t } = useTranslation('offline');
+  const { t } = useTranslation('workbook');
   return (
     <Section title={t('title')}>
       <Text size="sm">{t('mine')}</Text>
@@ -124,7 +124,7 @@ export function OfflineWorkCard(): ReactElement {
 
 /** The organizer's side: the same, for a judge of their choice. */
 export function OfflineWorkCardOfJudges(): ReactElement {
-  const { t } = useTranslation('offline');
+  const { t } = useTranslation('workbook');
   const { path } = useTask();
   const [user, setUser] = useState('');
   const query = useQuery({ queryKey: [...taskKey(path), 'offline-judges'], queryFn: () => listJudges(path) });

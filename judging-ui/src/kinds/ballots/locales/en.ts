@@ -18,3 +18,9 @@ export const en = {
   showSaved: 'Go back to my saved vote',
   discard: 'Drop my change',
 } as const;
+
+declare module '../../../base/i18n/translations' {
+  interface Namespaces {
+    ballots: typeof en;
+  }
+}

@@ -7,3 +7,9 @@ export const en = {
   waiting: 'Waiting for the server',
   progress: '{{step}} ({{done}}/{{total}})',
 };
+
+declare module '../../../../base/i18n/translations' {
+  interface Namespaces {
+    baseline: typeof en;
+  }
+}
