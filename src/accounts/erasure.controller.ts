@@ -1,19 +1,19 @@
-import { Body, Controller, Param, Post, Req } from '@nestjs/common';
-import { ApiTags } from '@nestjs/swagger';
+import { Body, Post, Req } from '@nestjs/common';
 import type { Request } from 'express';
 import { z } from 'zod';
 import { Returns } from '../platform/http/returns.js';
+import { ApiController, IdParam } from '../platform/http/routes.js';
+import { namedObject } from '../platform/http/schemas.js';
 import { Allow, Caller } from './access.js';
 import { type ErasureRequest, erasureSchema } from './accounts.dto.js';
 import { Erasures } from './erasures.service.js';
 import type { User } from './user.entity.js';
 import { Users } from './users.service.js';
 
-const erasedSchema = z.object({ pseudonym: z.string() }).meta({ id: 'Erased' });
+const erasedSchema = namedObject('Erased', { pseudonym: z.string() });
 type Erased = z.infer<typeof erasedSchema>;
 
-@Controller('api')
-@ApiTags('Accounts')
+@ApiController('Accounts')
 export class ErasureController {
   constructor(
     private readonly users: Users,
@@ -36,7 +36,7 @@ export class ErasureController {
   @Returns('Erase an account; its labels stay under a pseudonym', erasedSchema)
   async erase(
     @Caller() user: User,
-    @Param('account', { schema: z.uuid() }) id: string,
+    @IdParam('account') id: string,
     @Body({ schema: erasureSchema }) { password = '', confirm = false }: ErasureRequest,
     @Req() request: Request,
   ): Promise<Erased> {

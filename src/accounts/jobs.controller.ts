@@ -1,49 +1,44 @@
-import { Controller, Get, Param, Post } from '@nestjs/common';
-import { ApiTags } from '@nestjs/swagger';
+import { Get, Post } from '@nestjs/common';
 import { DataSource } from 'typeorm';
 import { z } from 'zod';
 import type { Language } from '../evaluation/language.js';
 import { showProblem } from '../formats/problem.js';
 import { Lang } from '../platform/http/language.js';
 import { Returns, ReturnsNothing } from '../platform/http/returns.js';
-import { problemSchema } from '../platform/http/schemas.js';
+import { ApiController, IdParam } from '../platform/http/routes.js';
+import { namedObject, problemSchema } from '../platform/http/schemas.js';
 import { JobQueue } from '../platform/jobs/job-queue.service.js';
 import { Job, JOB_STATES } from '../platform/jobs/job.entity.js';
 import { found } from '../platform/refusal.js';
 import { Allow, Caller } from './access.js';
 import type { User } from './user.entity.js';
 
-export const startedJobSchema = z.object({ job: z.string() }).meta({ id: 'StartedJob' });
+export const startedJobSchema = namedObject('StartedJob', { job: z.string() });
 export type StartedJob = z.infer<typeof startedJobSchema>;
 
-const differenceSchema = z
-  .object({
-    id: z.string().describe('Names it in `choices`, for as long as both values stay the same.'),
-    subject: z.string(),
-    server: z.string().describe('The value on the server; of a long text, the part that differs.'),
-    folder: z.string(),
-    changedBy: z.enum(['folder', 'server', 'conflict']),
-    kept: z.enum(['server', 'folder']).nullable().describe('Null for a conflict that awaits a choice.'),
-  })
-  .meta({ id: 'FolderDifference' });
+const differenceSchema = namedObject('FolderDifference', {
+  id: z.string().describe('Names it in `choices`, for as long as both values stay the same.'),
+  subject: z.string(),
+  server: z.string().describe('The value on the server; of a long text, the part that differs.'),
+  folder: z.string(),
+  changedBy: z.enum(['folder', 'server', 'conflict']),
+  kept: z.enum(['server', 'folder']).nullable().describe('Null for a conflict that awaits a choice.'),
+});
 
-const jobSchema = z
-  .object({
-    id: z.string(),
-    state: z.enum(JOB_STATES),
-    progress: z.object({ step: z.string(), done: z.number(), total: z.number().nullable() }).nullable(),
-    subject: z.string().nullable().describe('The id of what the job made.'),
-    changes: z.array(z.string()),
-    preview: z.boolean().describe('Nothing was changed: `changes` says what would be.'),
-    differences: z.array(differenceSchema).describe('Where a campaign folder and the server disagree.'),
-    failure: z.object({ code: z.string(), message: z.string() }).nullable(),
-    consequences: z.array(z.string()).describe('What the work will do if it is sent again with `confirm`.'),
-    problems: z.array(problemSchema),
-  })
-  .meta({ id: 'Job' });
+const jobSchema = namedObject('Job', {
+  id: z.string(),
+  state: z.enum(JOB_STATES),
+  progress: z.object({ step: z.string(), done: z.number(), total: z.number().nullable() }).nullable(),
+  subject: z.string().nullable().describe('The id of what the job made.'),
+  changes: z.array(z.string()),
+  preview: z.boolean().describe('Nothing was changed: `changes` says what would be.'),
+  differences: z.array(differenceSchema).describe('Where a campaign folder and the server disagree.'),
+  failure: z.object({ code: z.string(), message: z.string() }).nullable(),
+  consequences: z.array(z.string()).describe('What the work will do if it is sent again with `confirm`.'),
+  problems: z.array(problemSchema),
+});
 
-@Controller('api/jobs')
-@ApiTags('Jobs')
+@ApiController('Jobs', 'jobs')
 export class JobsController {
   constructor(
     private readonly dataSource: DataSource,
@@ -55,7 +50,7 @@ export class JobsController {
   @Returns('The progress and the outcome of a job that I started', jobSchema)
   async get(
     @Caller() user: User,
-    @Param('job', { schema: z.uuid() }) id: string,
+    @IdParam('job') id: string,
     @Lang() language: Language,
   ): Promise<z.infer<typeof jobSchema>> {
     const { state, progress, result, failure } = await this.startedBy(user, id);
@@ -81,7 +76,7 @@ export class JobsController {
   @Post(':job/cancel')
   @Allow('signed-in')
   @ReturnsNothing('Ask an import that I started to stop; its state then tells whether it did')
-  async cancel(@Caller() user: User, @Param('job', { schema: z.uuid() }) id: string): Promise<void> {
+  async cancel(@Caller() user: User, @IdParam('job') id: string): Promise<void> {
     await this.jobs.cancel((await this.startedBy(user, id)).id);
   }
 

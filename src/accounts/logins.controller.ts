@@ -1,10 +1,10 @@
-import { Controller, Delete, Get, Param, Req } from '@nestjs/common';
-import { ApiTags } from '@nestjs/swagger';
+import { Delete, Get, Param, Req } from '@nestjs/common';
 import type { Request } from 'express';
 import { DataSource } from 'typeorm';
 import { z } from 'zod';
 import { rows } from '../platform/database/sql.js';
 import { Returns, ReturnsNothing } from '../platform/http/returns.js';
+import { ApiController } from '../platform/http/routes.js';
 import { found } from '../platform/refusal.js';
 import { Allow, Caller } from './access.js';
 import { type LoginDto, loginSchema } from './accounts.dto.js';
@@ -14,8 +14,7 @@ import type { User } from './user.entity.js';
 /** The login's own id would let a reader forge its cookie's content. */
 const PUBLIC_ID = `encode(sha256(convert_to('login ' || sid, 'UTF8')), 'hex')`;
 
-@Controller('api/account/logins')
-@ApiTags('Accounts')
+@ApiController('Accounts', 'account/logins')
 export class LoginsController {
   constructor(private readonly dataSource: DataSource) {}
 

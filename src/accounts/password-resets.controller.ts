@@ -1,27 +1,18 @@
-import { Body, Controller, Get, Param, Post, Req } from '@nestjs/common';
-import { ApiTags } from '@nestjs/swagger';
+import { Body, Get, Post, Req } from '@nestjs/common';
 import type { Request } from 'express';
 import { z } from 'zod';
 import type { Language } from '../evaluation/language.js';
 import { Lang } from '../platform/http/language.js';
 import { Returns, ReturnsNothing } from '../platform/http/returns.js';
+import { ApiController, IdParam } from '../platform/http/routes.js';
 import { Mailer } from '../platform/mailer.service.js';
 import { Allow } from './access.js';
-import {
-  type AccountDto,
-  accountSchema,
-  type PasswordReset,
-  passwordResetSchema,
-  resetRequestSchema,
-  type SessionDto,
-  sessionSchema,
-} from './accounts.dto.js';
+import * as dto from './accounts.dto.js';
 import { signIn } from './logins.js';
 import { PasswordResets } from './password-resets.service.js';
 import { Users } from './users.service.js';
 
-@Controller('api')
-@ApiTags('Accounts')
+@ApiController('Accounts')
 export class PasswordResetsController {
   constructor(
     private readonly resets: PasswordResets,
@@ -40,7 +31,7 @@ export class PasswordResetsController {
   @Allow('public')
   @ReturnsNothing('Mail a reset link to a login that is an address; the answer does not say whether it exists')
   request(
-    @Body({ schema: resetRequestSchema }) { login }: { login: string },
+    @Body({ schema: dto.resetRequestSchema }) { login }: { login: string },
     @Req() request: Request,
     @Lang() language: Language,
   ): Promise<void> {
@@ -49,25 +40,25 @@ export class PasswordResetsController {
 
   @Post('password-reset/complete')
   @Allow('public')
-  @Returns("Choose a password with a reset link, which ends the account's logins and API tokens", sessionSchema)
+  @Returns("Choose a password with a reset link, which ends the account's logins and API tokens", dto.sessionSchema)
   async complete(
-    @Body({ schema: passwordResetSchema }) reset: PasswordReset,
+    @Body({ schema: dto.passwordResetSchema }) reset: dto.PasswordReset,
     @Req() request: Request,
-  ): Promise<SessionDto> {
+  ): Promise<dto.SessionDto> {
     return signIn(request, await this.resets.complete(reset));
   }
 
   @Get('accounts')
   @Allow('administrator')
-  @Returns("The server's accounts", z.array(accountSchema))
-  accounts(): Promise<AccountDto[]> {
+  @Returns("The server's accounts", z.array(dto.accountSchema))
+  accounts(): Promise<dto.AccountDto[]> {
     return this.users.all();
   }
 
   @Post('accounts/:account/reset-link')
   @Allow('administrator')
   @Returns("A one-time link that resets an account's password, for a day", z.object({ link: z.string() }), 201)
-  async resetLink(@Param('account', { schema: z.uuid() }) id: string): Promise<{ link: string }> {
+  async resetLink(@IdParam('account') id: string): Promise<{ link: string }> {
     return { link: await this.resets.linkFor(id) };
   }
 }

@@ -1,26 +1,27 @@
-import { Body, Controller, Delete, Param, Post } from '@nestjs/common';
-import { ApiTags } from '@nestjs/swagger';
+import { Body, Delete, Post } from '@nestjs/common';
 import { z } from 'zod';
 import { type NewUpload, Uploads, type UploadState } from '../platform/files/uploads.service.js';
 import { Returns, ReturnsNothing } from '../platform/http/returns.js';
+import { ApiController, IdParam } from '../platform/http/routes.js';
+import { namedObject, namedStrictObject } from '../platform/http/schemas.js';
 import { TakesUpload, type Upload, Uploaded } from '../platform/http/upload.js';
 import { Allow, Caller } from './access.js';
 import type { User } from './user.entity.js';
 
-const newUploadSchema = z
-  .strictObject({
-    name: z.string().max(1000),
-    size: z.int().min(0),
-    fingerprint: z
-      .string()
-      .regex(/^[\w-]{1,100}$/)
-      .describe('Changes whenever the file does: its checksum, or the time of its last change.'),
-  })
-  .meta({ id: 'NewUpload' });
+const newUploadSchema = namedStrictObject('NewUpload', {
+  name: z.string().max(1000),
+  size: z.int().min(0),
+  fingerprint: z
+    .string()
+    .regex(/^[\w-]{1,100}$/)
+    .describe('Changes whenever the file does: its checksum, or the time of its last change.'),
+});
 
-const uploadSchema = z
-  .object({ id: z.string(), size: z.number(), received: z.number().describe('Where the next part starts.') })
-  .meta({ id: 'Upload' });
+const uploadSchema = namedObject('Upload', {
+  id: z.string(),
+  size: z.number(),
+  received: z.number().describe('Where the next part starts.'),
+});
 
 const partFields = z.strictObject({
   offset: z
@@ -34,8 +35,7 @@ export const fromUploadSchema = z.strictObject({
   confirm: z.boolean().optional().describe('Go on despite the consequences that a first try listed.'),
 });
 
-@Controller('api/uploads')
-@ApiTags('Jobs')
+@ApiController('Jobs', 'uploads')
 export class UploadsController {
   constructor(private readonly uploads: Uploads) {}
 
@@ -52,7 +52,7 @@ export class UploadsController {
   @Returns('Send the next part of my upload', uploadSchema)
   append(
     @Caller() user: User,
-    @Param('upload', { schema: z.uuid() }) id: string,
+    @IdParam('upload') id: string,
     @Uploaded() { source, fields }: Upload<z.infer<typeof partFields>>,
   ): Promise<UploadState> {
     return this.uploads.append(user.id, id, Number(fields.offset), source);
@@ -61,7 +61,7 @@ export class UploadsController {
   @Delete(':upload')
   @Allow('any-organizer')
   @ReturnsNothing('Delete my upload; otherwise it expires after a day')
-  discard(@Caller() user: User, @Param('upload', { schema: z.uuid() }) id: string): Promise<void> {
+  discard(@Caller() user: User, @IdParam('upload') id: string): Promise<void> {
     return this.uploads.discard(user.id, id);
   }
 }

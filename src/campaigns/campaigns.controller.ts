@@ -1,15 +1,14 @@
-import { Controller, Get } from '@nestjs/common';
-import { ApiTags } from '@nestjs/swagger';
+import { Get } from '@nestjs/common';
 import { z } from 'zod';
 import { Allow, Caller, ROLES } from '../accounts/access.js';
 import type { User } from '../accounts/user.entity.js';
 import { Returns } from '../platform/http/returns.js';
+import { ApiController } from '../platform/http/routes.js';
 import { type CampaignDto, campaignSchema, describeCampaign } from './campaigns.dto.js';
 import { CampaignController, type CampaignScope, Scope } from './scope.js';
 import { Scopes } from './scopes.service.js';
 
-@Controller('api/campaigns')
-@ApiTags('Campaigns')
+@ApiController('Campaigns', 'campaigns')
 export class CampaignListController {
   constructor(private readonly scopes: Scopes) {}
 

@@ -12,7 +12,7 @@ import {
 } from '../evaluation/rules.js';
 import { judgingOf, kindOf } from '../kinds/index.js';
 import { labelSchema, scaleSchema, unitSchema } from '../kinds/schemas.js';
-import { instant, iso } from '../platform/http/schemas.js';
+import { instant, iso, namedObject } from '../platform/http/schemas.js';
 import { type CampaignScope, mayAdjudicate, type TaskScope } from './scope.js';
 import { PHASES } from './timeline.js';
 
@@ -25,82 +25,76 @@ export const kindSettingsSchema = z
   .record(z.string(), z.union([z.string(), z.number(), z.array(z.string())]))
   .meta({ id: 'KindSettings' });
 
-const rulesSchema = z
-  .object({
-    units: z.array(unitSchema),
-    runsPerTeam: z.number(),
-    maxAnswers: z.object({ factual: z.number(), definition: z.number(), yesno: z.number(), list: z.number() }),
-    maxPassage: z.number(),
-    passageCheck: z.enum(PASSAGE_CHECKS),
-    credit: z.array(labelSchema),
-    judging: z.object({
-      judges: z.number(),
-      specialists: z.number(),
-      specialistsFor: z.enum(SPECIALIST_DUTIES),
-      resolve: z.enum(RESOLVE_RULES),
-      matching: z.enum(MATCHING_RULES),
-    }),
-    settings: kindSettingsSchema.optional(),
-  })
-  .meta({ id: 'Rules' });
+const rulesSchema = namedObject('Rules', {
+  units: z.array(unitSchema),
+  runsPerTeam: z.number(),
+  maxAnswers: z.object({ factual: z.number(), definition: z.number(), yesno: z.number(), list: z.number() }),
+  maxPassage: z.number(),
+  passageCheck: z.enum(PASSAGE_CHECKS),
+  credit: z.array(labelSchema),
+  judging: z.object({
+    judges: z.number(),
+    specialists: z.number(),
+    specialistsFor: z.enum(SPECIALIST_DUTIES),
+    resolve: z.enum(RESOLVE_RULES),
+    matching: z.enum(MATCHING_RULES),
+  }),
+  settings: kindSettingsSchema.optional(),
+});
 
-export const taskSchema = z
-  .object({
-    id: z.string(),
-    title: z.string(),
-    kind: z.string(),
-    judging: judgingSchema,
-    itemType: z
-      .object({
-        form: z.string().describe('The screen on which its items are judged.'),
-        disputable: z.boolean().describe('False where votes are averaged: there is no adjudication or appeal.'),
-        scales: z.array(scaleSchema),
-      })
+export const taskSchema = namedObject('Task', {
+  id: z.string(),
+  title: z.string(),
+  kind: z.string(),
+  judging: judgingSchema,
+  itemType: z
+    .object({
+      form: z.string().describe('The screen on which its items are judged.'),
+      disputable: z.boolean().describe('False where votes are averaged: there is no adjudication or appeal.'),
+      scales: z.array(scaleSchema),
+    })
+    .nullable()
+    .describe('Null when nobody judges this task.'),
+  guidelines: z.string().describe('Markdown.'),
+  rules: rulesSchema,
+  hasCorpus: z.boolean(),
+  judgingDepth: z.number().nullable().describe('The last rank that is judged, lists excepted. Null: all.'),
+  judgingEnded: z.boolean(),
+  laterRuns: z.object({ open: z.boolean(), judged: z.boolean() }).describe('Runs that come after the final results.'),
+  rehearsal: z.boolean().describe('On development questions: it counts for nothing.'),
+  roles: z.array(roleSchema).describe("The caller's roles in this task."),
+  mayAdjudicate: z.boolean().describe('The caller is an adjudicator, and a specialist if the task asks for any.'),
+  timeline: z.object({
+    phase: z.enum(PHASES),
+    corpusAt: instant.nullable(),
+    questionsAt: instant.nullable(),
+    deadline: instant.nullable(),
+    corpusReleased: z.boolean(),
+    questionsReleased: z.boolean(),
+    extension: z
+      .object({ reason: z.string(), forAll: z.boolean() })
       .nullable()
-      .describe('Null when nobody judges this task.'),
-    guidelines: z.string().describe('Markdown.'),
-    rules: rulesSchema,
-    hasCorpus: z.boolean(),
-    judgingDepth: z.number().nullable().describe('The last rank that is judged, lists excepted. Null: all.'),
-    judgingEnded: z.boolean(),
-    laterRuns: z.object({ open: z.boolean(), judged: z.boolean() }).describe('Runs that come after the final results.'),
-    rehearsal: z.boolean().describe('On development questions: it counts for nothing.'),
-    roles: z.array(roleSchema).describe("The caller's roles in this task."),
-    mayAdjudicate: z.boolean().describe('The caller is an adjudicator, and a specialist if the task asks for any.'),
-    timeline: z.object({
-      phase: z.enum(PHASES),
-      corpusAt: instant.nullable(),
-      questionsAt: instant.nullable(),
-      deadline: instant.nullable(),
-      corpusReleased: z.boolean(),
-      questionsReleased: z.boolean(),
-      extension: z
-        .object({ reason: z.string(), forAll: z.boolean() })
-        .nullable()
-        .describe("Why the deadline is later than scheduled. A team sees no other team's extension."),
-      suspension: z
-        .object({ reason: z.string(), since: instant, until: instant.nullable() })
-        .nullable()
-        .describe('While it lasts, teams upload nothing and nothing more is released.'),
-    }),
-  })
-  .meta({ id: 'Task' });
+      .describe("Why the deadline is later than scheduled. A team sees no other team's extension."),
+    suspension: z
+      .object({ reason: z.string(), since: instant, until: instant.nullable() })
+      .nullable()
+      .describe('While it lasts, teams upload nothing and nothing more is released.'),
+  }),
+});
 export type TaskDto = z.infer<typeof taskSchema>;
 
-export const campaignSchema = z
-  .object({
-    id: z.string(),
-    title: z.string(),
-    description: z.string().describe('Markdown.'),
-    language: z.enum(LANGUAGES),
-    timezone: z.string(),
-    archived: z.boolean().describe('It can be read, but not changed.'),
-    roles: z.array(roleSchema),
-    team: z.string().nullable(),
-    now: instant.describe("The server's clock, which decides every deadline."),
-    tasks: z.array(taskSchema),
-  })
-  .meta({ id: 'Campaign' });
+export const campaignSchema = namedObject('Campaign', {
+  id: z.string(),
+  title: z.string(),
+  description: z.string().describe('Markdown.'),
+  language: z.enum(LANGUAGES),
+  timezone: z.string(),
+  archived: z.boolean().describe('It can be read, but not changed.'),
+  roles: z.array(roleSchema),
+  team: z.string().nullable(),
+  now: instant.describe("The server's clock, which decides every deadline."),
+  tasks: z.array(taskSchema),
+});
 export type CampaignDto = z.infer<typeof campaignSchema>;
 
 /** Results may be anonymous, and judges must not know whose texts they read. */

@@ -1,23 +1,16 @@
-import { Body, Delete, Get, Param, Post } from '@nestjs/common';
-import { z } from 'zod';
+import { Body, Delete, Get, Post } from '@nestjs/common';
 import { Allow } from '../accounts/access.js';
 import type { Language } from '../evaluation/language.js';
 import { Lang } from '../platform/http/language.js';
 import { Returns, ReturnsNothing } from '../platform/http/returns.js';
+import { IdParam } from '../platform/http/routes.js';
 import { Mailer } from '../platform/mailer.service.js';
 import { RateLimiter } from '../platform/rate-limiter.service.js';
 import { found } from '../platform/refusal.js';
 import { EvenIfArchived } from './archive/read-only.js';
 import { Invitations } from './invitations.service.js';
 import { Members } from './members.service.js';
-import {
-  type InvitationLink,
-  invitationLinkSchema,
-  type NewTeammate,
-  newTeammateSchema,
-  type OwnTeam,
-  ownTeamSchema,
-} from './people.dto.js';
+import * as dto from './people.dto.js';
 import { People } from './people.service.js';
 import { CampaignController, type CampaignScope, Scope } from './scope.js';
 
@@ -34,8 +27,8 @@ export class OwnTeamController {
 
   @Get()
   @Allow('participant')
-  @Returns('My team, with its members and its open invitations', ownTeamSchema)
-  async get(@Scope() scope: CampaignScope): Promise<OwnTeam> {
+  @Returns('My team, with its members and its open invitations', dto.ownTeamSchema)
+  async get(@Scope() scope: CampaignScope): Promise<dto.OwnTeam> {
     const team = found(scope.team);
     return {
       name: team.name,
@@ -47,12 +40,12 @@ export class OwnTeamController {
 
   @Post('invitations')
   @Allow('participant')
-  @Returns('Invite a teammate', invitationLinkSchema, 201)
+  @Returns('Invite a teammate', dto.invitationLinkSchema, 201)
   async invite(
     @Scope() scope: CampaignScope,
-    @Body({ schema: newTeammateSchema }) { name, email, confirm }: NewTeammate,
+    @Body({ schema: dto.newTeammateSchema }) { name, email, confirm }: dto.NewTeammate,
     @Lang() language: Language,
-  ): Promise<InvitationLink> {
+  ): Promise<dto.InvitationLink> {
     await this.throttle(scope);
     const team = found(scope.team);
     return this.invitations.create(
@@ -64,11 +57,8 @@ export class OwnTeamController {
 
   @Post('invitations/:invitation/resend')
   @Allow('participant')
-  @Returns("Replace the link of one of my team's invitations, and mail it again", invitationLinkSchema)
-  async resend(
-    @Scope() scope: CampaignScope,
-    @Param('invitation', { schema: z.uuid() }) id: string,
-  ): Promise<InvitationLink> {
+  @Returns("Replace the link of one of my team's invitations, and mail it again", dto.invitationLinkSchema)
+  async resend(@Scope() scope: CampaignScope, @IdParam('invitation') id: string): Promise<dto.InvitationLink> {
     await this.throttle(scope);
     return this.invitations.resend(scope, id, found(scope.team));
   }
@@ -76,7 +66,7 @@ export class OwnTeamController {
   @Delete('invitations/:invitation')
   @Allow('participant')
   @ReturnsNothing("Revoke one of my team's invitations")
-  revoke(@Scope() scope: CampaignScope, @Param('invitation', { schema: z.uuid() }) id: string): Promise<void> {
+  revoke(@Scope() scope: CampaignScope, @IdParam('invitation') id: string): Promise<void> {
     return this.invitations.revoke(scope, id, found(scope.team));
   }
 
@@ -84,7 +74,7 @@ export class OwnTeamController {
   @EvenIfArchived()
   @Allow('participant')
   @ReturnsNothing("Remove a teammate, or leave; the team's runs stay")
-  remove(@Scope() scope: CampaignScope, @Param('member', { schema: z.uuid() }) id: string): Promise<void> {
+  remove(@Scope() scope: CampaignScope, @IdParam('member') id: string): Promise<void> {
     return this.members.remove(scope, id, found(scope.team));
   }
 

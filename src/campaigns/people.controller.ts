@@ -1,5 +1,4 @@
-import { Body, Controller, Delete, Get, Param, Patch, Post, Req } from '@nestjs/common';
-import { ApiTags } from '@nestjs/swagger';
+import { Body, Delete, Get, Patch, Post, Req } from '@nestjs/common';
 import type { Request } from 'express';
 import { z } from 'zod';
 import { Allow, callerOf } from '../accounts/access.js';
@@ -12,38 +11,14 @@ import type { ReadingHints } from '../formats/reading.js';
 import { Lang } from '../platform/http/language.js';
 import { readingFields, showReading } from '../platform/http/reading.js';
 import { Returns, ReturnsNothing } from '../platform/http/returns.js';
+import { ApiController, IdParam } from '../platform/http/routes.js';
 import { TakesUpload, type Upload, Uploaded } from '../platform/http/upload.js';
 import { Mailer } from '../platform/mailer.service.js';
 import { EvenIfArchived } from './archive/read-only.js';
 import { Invitations } from './invitations.service.js';
 import { Joining } from './joining.service.js';
 import { Members } from './members.service.js';
-import {
-  type Acceptance,
-  acceptanceSchema,
-  type InvitationLink,
-  invitationLinkSchema,
-  type InvitationList,
-  invitationListSchema,
-  type InvitationPreview,
-  invitationPreviewSchema,
-  type Joined,
-  joinedSchema,
-  type ListFile,
-  listFileSchema,
-  type ListPreview,
-  listPreviewSchema,
-  type MemberChange,
-  memberChangeSchema,
-  type NewInvitation,
-  newInvitationSchema,
-  type PeopleDto,
-  peopleSchema,
-  type TeamDto,
-  type TeamName,
-  teamNameSchema,
-  teamSchema,
-} from './people.dto.js';
+import * as dto from './people.dto.js';
 import { People } from './people.service.js';
 import { CampaignController, type CampaignScope, Scope } from './scope.js';
 import { TeamRemoval } from './team-removal.service.js';
@@ -60,8 +35,8 @@ export class PeopleController {
 
   @Get('people')
   @Allow('organizer')
-  @Returns("The campaign's members, open invitations and teams", peopleSchema)
-  async list(@Scope() { campaign }: CampaignScope): Promise<PeopleDto> {
+  @Returns("The campaign's members, open invitations and teams", dto.peopleSchema)
+  async list(@Scope() { campaign }: CampaignScope): Promise<dto.PeopleDto> {
     return {
       members: await this.people.members(campaign),
       invitations: await this.invitations.pending(campaign, null),
@@ -75,8 +50,8 @@ export class PeopleController {
   @ReturnsNothing("Change a member's roles, team or specialist flag")
   change(
     @Scope() scope: CampaignScope,
-    @Param('member', { schema: z.uuid() }) id: string,
-    @Body({ schema: memberChangeSchema }) change: MemberChange,
+    @IdParam('member') id: string,
+    @Body({ schema: dto.memberChangeSchema }) change: dto.MemberChange,
   ): Promise<void> {
     return this.members.change(scope, id, change);
   }
@@ -85,14 +60,14 @@ export class PeopleController {
   @EvenIfArchived()
   @Allow('organizer')
   @ReturnsNothing('Remove a member: their runs and labels stand, and the items that they hold go back to the queue')
-  remove(@Scope() scope: CampaignScope, @Param('member', { schema: z.uuid() }) id: string): Promise<void> {
+  remove(@Scope() scope: CampaignScope, @IdParam('member') id: string): Promise<void> {
     return this.members.remove(scope, id);
   }
 
   @Get('teams')
   @Allow('organizer')
-  @Returns("The campaign's teams", z.array(teamSchema))
-  async teams(@Scope() scope: CampaignScope): Promise<TeamDto[]> {
+  @Returns("The campaign's teams", z.array(dto.teamSchema))
+  async teams(@Scope() scope: CampaignScope): Promise<dto.TeamDto[]> {
     const teams = await this.people.teams(scope.campaign);
     const withRuns = await this.teamRemoval.teamsWithRuns(scope);
     return teams.map(({ id, name }) => ({ id, name, hasRuns: withRuns.has(id) }));
@@ -103,8 +78,8 @@ export class PeopleController {
   @ReturnsNothing('Rename a team')
   renameTeam(
     @Scope() scope: CampaignScope,
-    @Param('team', { schema: z.uuid() }) id: string,
-    @Body({ schema: teamNameSchema }) body: TeamName,
+    @IdParam('team') id: string,
+    @Body({ schema: dto.teamNameSchema }) body: dto.TeamName,
   ): Promise<void> {
     return this.members.renameTeam(scope, id, body);
   }
@@ -112,18 +87,18 @@ export class PeopleController {
   @Delete('teams/:team')
   @Allow('organizer')
   @ReturnsNothing('Delete a team that has no member, no invitation and no run')
-  removeTeam(@Scope() scope: CampaignScope, @Param('team', { schema: z.uuid() }) id: string): Promise<void> {
+  removeTeam(@Scope() scope: CampaignScope, @IdParam('team') id: string): Promise<void> {
     return this.teamRemoval.remove(scope, id);
   }
 
   @Post('invitations')
   @Allow('organizer')
-  @Returns('Invite a person, and get their one-time link; a repeat gets the same one', invitationLinkSchema, 201)
+  @Returns('Invite a person, and get their one-time link; a repeat gets the same one', dto.invitationLinkSchema, 201)
   invite(
     @Scope() scope: CampaignScope,
-    @Body({ schema: newInvitationSchema }) { name, email, role, team, specialist, confirm }: NewInvitation,
+    @Body({ schema: dto.newInvitationSchema }) { name, email, role, team, specialist, confirm }: dto.NewInvitation,
     @Lang() language: Language,
-  ): Promise<InvitationLink> {
+  ): Promise<dto.InvitationLink> {
     const invitee = { name, email: email ?? null, role, team: team ?? null, specialist: specialist ?? false };
     return this.invitations.create(scope, invitee, { only: null, confirm, language });
   }
@@ -131,8 +106,11 @@ export class PeopleController {
   @Post('invitations/list/from-file')
   @Allow('organizer')
   @TakesUpload('PALMARES_MAX_RUN_MB', readingFields)
-  @Returns('A file of people, as the list that the other routes take; nobody is invited', listFileSchema)
-  async readList(@Uploaded() { source, fields }: Upload<ReadingHints>, @Lang() language: Language): Promise<ListFile> {
+  @Returns('A file of people, as the list that the other routes take; nobody is invited', dto.listFileSchema)
+  async readList(
+    @Uploaded() { source, fields }: Upload<ReadingHints>,
+    @Lang() language: Language,
+  ): Promise<dto.ListFile> {
     const { list, reading, problems } = await readPeopleFile({ ...source, hints: fields });
     return {
       list: hasErrors(problems) ? '' : list,
@@ -143,60 +121,59 @@ export class PeopleController {
 
   @Post('invitations/list/preview')
   @Allow('organizer')
-  @Returns('Whom a pasted list would invite, and its problems by line', listPreviewSchema)
+  @Returns('Whom a pasted list would invite, and its problems by line', dto.listPreviewSchema)
   previewList(
     @Scope() scope: CampaignScope,
-    @Body({ schema: invitationListSchema }) list: InvitationList,
+    @Body({ schema: dto.invitationListSchema }) list: dto.InvitationList,
     @Lang() language: Language,
-  ): Promise<ListPreview> {
+  ): Promise<dto.ListPreview> {
     return this.invitations.previewAll(scope, list, language);
   }
 
   @Post('invitations/list')
   @Allow('organizer')
-  @Returns('Invite everyone on a pasted list, or nobody if it has an error', z.array(invitationLinkSchema), 201)
+  @Returns('Invite everyone on a pasted list, or nobody if it has an error', z.array(dto.invitationLinkSchema), 201)
   inviteList(
     @Scope() scope: CampaignScope,
-    @Body({ schema: invitationListSchema }) list: InvitationList,
+    @Body({ schema: dto.invitationListSchema }) list: dto.InvitationList,
     @Lang() language: Language,
-  ): Promise<InvitationLink[]> {
+  ): Promise<dto.InvitationLink[]> {
     return this.invitations.createAll(scope, list, language);
   }
 
   @Post('invitations/:invitation/resend')
   @Allow('organizer')
-  @Returns("Replace an invitation's link, and mail it again", invitationLinkSchema)
-  resend(
-    @Scope() scope: CampaignScope,
-    @Param('invitation', { schema: z.uuid() }) id: string,
-  ): Promise<InvitationLink> {
+  @Returns("Replace an invitation's link, and mail it again", dto.invitationLinkSchema)
+  resend(@Scope() scope: CampaignScope, @IdParam('invitation') id: string): Promise<dto.InvitationLink> {
     return this.invitations.resend(scope, id, null);
   }
 
   @Delete('invitations/:invitation')
   @Allow('organizer')
   @ReturnsNothing('Revoke an invitation')
-  revoke(@Scope() scope: CampaignScope, @Param('invitation', { schema: z.uuid() }) id: string): Promise<void> {
+  revoke(@Scope() scope: CampaignScope, @IdParam('invitation') id: string): Promise<void> {
     return this.invitations.revoke(scope, id, null);
   }
 }
 
-@Controller('api/invitations')
-@ApiTags('People')
+@ApiController('People', 'invitations')
 export class JoinController {
   constructor(private readonly joining: Joining) {}
 
   @Post('preview')
   @Allow('public')
-  @Returns('What an invitation offers, without using it', invitationPreviewSchema)
-  preview(@Body({ schema: linkSchema }) { token }: LinkDto): Promise<InvitationPreview> {
+  @Returns('What an invitation offers, without using it', dto.invitationPreviewSchema)
+  preview(@Body({ schema: linkSchema }) { token }: LinkDto): Promise<dto.InvitationPreview> {
     return this.joining.preview(token);
   }
 
   @Post('accept')
   @Allow('public')
-  @Returns('Take the role, with a new account or with the one signed in', joinedSchema)
-  async accept(@Body({ schema: acceptanceSchema }) acceptance: Acceptance, @Req() request: Request): Promise<Joined> {
+  @Returns('Take the role, with a new account or with the one signed in', dto.joinedSchema)
+  async accept(
+    @Body({ schema: dto.acceptanceSchema }) acceptance: dto.Acceptance,
+    @Req() request: Request,
+  ): Promise<dto.Joined> {
     const { user, campaign } = await this.joining.accept(acceptance, callerOf(request));
     return { campaign, session: acceptance.account ? await signIn(request, user) : describeSession(request) };
   }

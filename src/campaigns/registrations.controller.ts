@@ -1,5 +1,4 @@
-import { Body, Controller, Get, Param, Post, Put, Req } from '@nestjs/common';
-import { ApiTags } from '@nestjs/swagger';
+import { Body, Get, Param, Post, Put, Req } from '@nestjs/common';
 import type { Request } from 'express';
 import { z } from 'zod';
 import { Allow, Caller, callerOf } from '../accounts/access.js';
@@ -7,39 +6,26 @@ import { type SessionDto, sessionSchema } from '../accounts/accounts.dto.js';
 import { describeSession, signIn } from '../accounts/logins.js';
 import type { User } from '../accounts/user.entity.js';
 import { Returns, ReturnsNothing } from '../platform/http/returns.js';
-import {
-  type Approval,
-  approvalSchema,
-  declineSchema,
-  type MyRegistration,
-  myRegistrationSchema,
-  type NewRegistration,
-  newRegistrationSchema,
-  type RegistrationAdmin,
-  registrationAdminSchema,
-  type RegistrationPage,
-  registrationPageSchema,
-  registrationSettingSchema,
-} from './registrations.dto.js';
+import { ApiController, IdParam } from '../platform/http/routes.js';
+import * as dto from './registrations.dto.js';
 import { Registrations } from './registrations.service.js';
 import { CampaignController, type CampaignScope, Scope } from './scope.js';
 
-@Controller('api/registrations')
-@ApiTags('Registration')
+@ApiController('Registration', 'registrations')
 export class RegisterController {
   constructor(private readonly registrations: Registrations) {}
 
   @Get()
   @Allow('signed-in')
-  @Returns('My requests to enter a campaign', z.array(myRegistrationSchema))
-  mine(@Caller() user: User): Promise<MyRegistration[]> {
+  @Returns('My requests to enter a campaign', z.array(dto.myRegistrationSchema))
+  mine(@Caller() user: User): Promise<dto.MyRegistration[]> {
     return this.registrations.mine(user);
   }
 
   @Get(':campaign')
   @Allow('public')
-  @Returns('A campaign whose registration is open', registrationPageSchema)
-  page(@Param('campaign', { schema: z.string() }) slug: string): Promise<RegistrationPage> {
+  @Returns('A campaign whose registration is open', dto.registrationPageSchema)
+  page(@Param('campaign', { schema: z.string() }) slug: string): Promise<dto.RegistrationPage> {
     return this.registrations.openCampaign(slug);
   }
 
@@ -48,7 +34,7 @@ export class RegisterController {
   @Returns('Ask to enter, with a new account or with the one signed in', sessionSchema, 201)
   async request(
     @Param('campaign', { schema: z.string() }) slug: string,
-    @Body({ schema: newRegistrationSchema }) body: NewRegistration,
+    @Body({ schema: dto.newRegistrationSchema }) body: dto.NewRegistration,
     @Req() request: Request,
   ): Promise<SessionDto> {
     const user = await this.registrations.request(slug, body, callerOf(request), request.ip ?? '');
@@ -62,8 +48,8 @@ export class RegistrationAdminController {
 
   @Get()
   @Allow('organizer')
-  @Returns('Whether registration is open, and the requests that await a decision', registrationAdminSchema)
-  desk(@Scope() { campaign }: CampaignScope): Promise<RegistrationAdmin> {
+  @Returns('Whether registration is open, and the requests that await a decision', dto.registrationAdminSchema)
+  desk(@Scope() { campaign }: CampaignScope): Promise<dto.RegistrationAdmin> {
     return this.registrations.desk(campaign);
   }
 
@@ -72,7 +58,7 @@ export class RegistrationAdminController {
   @ReturnsNothing('Open or close registration')
   setOpen(
     @Scope() scope: CampaignScope,
-    @Body({ schema: registrationSettingSchema }) { open }: { open: boolean },
+    @Body({ schema: dto.registrationSettingSchema }) { open }: { open: boolean },
   ): Promise<void> {
     return this.registrations.setOpen(scope, open);
   }
@@ -82,8 +68,8 @@ export class RegistrationAdminController {
   @ReturnsNothing('Make the applicant a participant; joining an existing team needs `confirm`')
   approve(
     @Scope() scope: CampaignScope,
-    @Param('request', { schema: z.uuid() }) id: string,
-    @Body({ schema: approvalSchema }) approval: Approval,
+    @IdParam('request') id: string,
+    @Body({ schema: dto.approvalSchema }) approval: dto.Approval,
   ): Promise<void> {
     return this.registrations.approve(scope, id, approval);
   }
@@ -93,8 +79,8 @@ export class RegistrationAdminController {
   @ReturnsNothing('Decline a request')
   decline(
     @Scope() scope: CampaignScope,
-    @Param('request', { schema: z.uuid() }) id: string,
-    @Body({ schema: declineSchema }) { reason }: { reason?: string },
+    @IdParam('request') id: string,
+    @Body({ schema: dto.declineSchema }) { reason }: { reason?: string },
   ): Promise<void> {
     return this.registrations.decline(scope, id, reason ?? '');
   }

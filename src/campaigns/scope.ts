@@ -1,8 +1,9 @@
-import { applyDecorators, Controller, createParamDecorator, type ExecutionContext } from '@nestjs/common';
-import { ApiParam, ApiTags } from '@nestjs/swagger';
+import { applyDecorators, createParamDecorator, type ExecutionContext } from '@nestjs/common';
+import { ApiParam } from '@nestjs/swagger';
 import type { Request } from 'express';
 import type { Role } from '../accounts/access.js';
 import type { User } from '../accounts/user.entity.js';
+import { ApiController } from '../platform/http/routes.js';
 import type { Campaign } from './campaign.entity.js';
 import type { Task } from './task.entity.js';
 import type { Timeline } from './timeline.js';
@@ -47,7 +48,7 @@ export function organizes(scope: Caller): boolean {
 const pathParameter = (name: string): ClassDecorator => ApiParam({ name, schema: { type: 'string' } });
 
 export function CampaignController(tag: string, path = ''): ClassDecorator {
-  return applyDecorators(Controller(`api/campaigns/:campaign/${path}`), ApiTags(tag), pathParameter('campaign'));
+  return applyDecorators(ApiController(tag, `campaigns/:campaign/${path}`), pathParameter('campaign'));
 }
 
 export function TaskController(tag: string, path = ''): ClassDecorator {

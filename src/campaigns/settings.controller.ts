@@ -4,18 +4,7 @@ import type { Language } from '../evaluation/language.js';
 import { Lang } from '../platform/http/language.js';
 import { Returns, ReturnsNothing } from '../platform/http/returns.js';
 import { CampaignController, type CampaignScope, Scope, TaskController, type TaskScope } from './scope.js';
-import {
-  type CampaignEdit,
-  campaignEditSchema,
-  type NewTask,
-  newTaskSchema,
-  type Saved,
-  savedSchema,
-  type TaskEdit,
-  taskEditSchema,
-  type TaskSettingsDto,
-  taskSettingsSchema,
-} from './settings.dto.js';
+import * as dto from './settings.dto.js';
 import { Settings } from './settings.service.js';
 
 @CampaignController('Campaigns')
@@ -25,14 +14,14 @@ export class CampaignSettingsController {
   @Patch()
   @Allow('organizer')
   @ReturnsNothing("Change a campaign's title, description, language or time zone; its dates stay the same instants")
-  edit(@Scope() scope: CampaignScope, @Body({ schema: campaignEditSchema }) edit: CampaignEdit): Promise<void> {
+  edit(@Scope() scope: CampaignScope, @Body({ schema: dto.campaignEditSchema }) edit: dto.CampaignEdit): Promise<void> {
     return this.settings.editCampaign(scope, edit);
   }
 
   @Post('tasks')
   @Allow('organizer')
   @ReturnsNothing('Add a draft task, with the default rules')
-  addTask(@Scope() scope: CampaignScope, @Body({ schema: newTaskSchema }) task: NewTask): Promise<void> {
+  addTask(@Scope() scope: CampaignScope, @Body({ schema: dto.newTaskSchema }) task: dto.NewTask): Promise<void> {
     return this.settings.addTask(scope, task);
   }
 }
@@ -43,19 +32,19 @@ export class TaskSettingsController {
 
   @Get('settings')
   @Allow('organizer')
-  @Returns("The settings that the task's description leaves out", taskSettingsSchema)
-  get(@Scope() { task }: TaskScope): TaskSettingsDto {
+  @Returns("The settings that the task's description leaves out", dto.taskSettingsSchema)
+  get(@Scope() { task }: TaskScope): dto.TaskSettingsDto {
     return task;
   }
 
   @Patch()
   @Allow('organizer')
-  @Returns("Change a task's title, rules, guidelines, licence, target mix or rehearsal mark", savedSchema)
+  @Returns("Change a task's title, rules, guidelines, licence, target mix or rehearsal mark", dto.savedSchema)
   async edit(
     @Scope() scope: TaskScope,
-    @Body({ schema: taskEditSchema }) edit: TaskEdit,
+    @Body({ schema: dto.taskEditSchema }) edit: dto.TaskEdit,
     @Lang() language: Language,
-  ): Promise<Saved> {
+  ): Promise<dto.Saved> {
     return { consequences: (await this.settings.editTask(scope, edit)).map((one) => one[language]) };
   }
 }

@@ -5,6 +5,7 @@ import { MATCHING_RULES, PASSAGE_CHECKS, RESOLVE_RULES, SPECIALIST_DUTIES } from
 import { MAX_INTEGER, SLUG } from '../formats/limits.js';
 import { baseSchema } from '../platform/edit-conflict.js';
 import { shortText } from '../kinds/schemas.js';
+import { namedObject, namedStrictObject } from '../platform/http/schemas.js';
 import { kindIdSchema, kindSettingsSchema } from './campaigns.dto.js';
 
 const count = z.int().min(1).max(MAX_INTEGER);
@@ -32,19 +33,15 @@ export const kindChoice = {
   preset: z.string().max(100).optional().describe('One of the kind’s.'),
 };
 
-export const newTaskSchema = z
-  .strictObject({ id: slugSchema, title: shortText(), ...kindChoice })
-  .meta({ id: 'NewTask' });
+export const newTaskSchema = namedStrictObject('NewTask', { id: slugSchema, title: shortText(), ...kindChoice });
 export type NewTask = z.infer<typeof newTaskSchema>;
 
 const targetMix = z.strictObject({ factual: amount, list: amount, definition: amount, yesno: amount });
 
-export const taskSettingsSchema = z
-  .object({
-    targetMix: targetMix.nullable().describe('How many questions of each type the organizer aims for.'),
-    licence: z.string().describe('Markdown. Unless it is empty, a participant must accept it to get the corpus.'),
-  })
-  .meta({ id: 'TaskSettings' });
+export const taskSettingsSchema = namedObject('TaskSettings', {
+  targetMix: targetMix.nullable().describe('How many questions of each type the organizer aims for.'),
+  licence: z.string().describe('Markdown. Unless it is empty, a participant must accept it to get the corpus.'),
+});
 export type TaskSettingsDto = z.infer<typeof taskSettingsSchema>;
 
 const judgingEdit = z
@@ -87,7 +84,7 @@ export const taskEditSchema = z
   .meta({ id: 'TaskEdit', description: 'What is left out stays as it is.' });
 export type TaskEdit = z.infer<typeof taskEditSchema>;
 
-export const savedSchema = z
-  .object({ consequences: z.array(z.string()).describe('What the change did to runs and scores.') })
-  .meta({ id: 'SavedSettings' });
+export const savedSchema = namedObject('SavedSettings', {
+  consequences: z.array(z.string()).describe('What the change did to runs and scores.'),
+});
 export type Saved = z.infer<typeof savedSchema>;

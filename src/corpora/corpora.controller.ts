@@ -7,11 +7,12 @@ import { organizes, Scope, TaskController, type TaskScope } from '../campaigns/s
 import { audit } from '../platform/audit.js';
 import { type RangedFile, sendResumable } from '../platform/http/download.js';
 import { Returns, ReturnsFile } from '../platform/http/returns.js';
+import { namedObject } from '../platform/http/schemas.js';
 import { found, Refusal } from '../platform/refusal.js';
 import { CorpusFiles } from './corpus-files.service.js';
 import { Licences } from './licences.service.js';
 
-const checksumSchema = z.object({ size: z.number(), sha256: z.string() }).meta({ id: 'CorpusChecksum' });
+const checksumSchema = namedObject('CorpusChecksum', { size: z.number(), sha256: z.string() });
 
 @TaskController('Corpora', 'corpus')
 export class CorporaController {

@@ -4,14 +4,7 @@ import { Allow } from '../accounts/access.js';
 import { EvenIfArchived } from '../campaigns/archive/read-only.js';
 import { Scope, TaskController, type TaskScope } from '../campaigns/scope.js';
 import { Returns } from '../platform/http/returns.js';
-import {
-  type LicenceAcceptance,
-  licenceAcceptanceSchema,
-  type LicenceDto,
-  licenceSchema,
-  type NewAcceptance,
-  newAcceptanceSchema,
-} from './licences.dto.js';
+import * as dto from './licences.dto.js';
 import { Licences } from './licences.service.js';
 
 @TaskController('Corpora', 'licence')
@@ -20,27 +13,27 @@ export class LicencesController {
 
   @Get()
   @Allow('organizer', 'participant')
-  @Returns("The corpus's licence, and whether I have accepted it", licenceSchema)
-  get(@Scope() scope: TaskScope): Promise<LicenceDto> {
+  @Returns("The corpus's licence, and whether I have accepted it", dto.licenceSchema)
+  get(@Scope() scope: TaskScope): Promise<dto.LicenceDto> {
     return this.licences.describe(scope);
   }
 
   @Post('acceptances')
   @EvenIfArchived()
   @Allow('participant')
-  @Returns('Accept the licence; who, when and which text are recorded', licenceSchema)
+  @Returns('Accept the licence; who, when and which text are recorded', dto.licenceSchema)
   async accept(
     @Scope() scope: TaskScope,
-    @Body({ schema: newAcceptanceSchema }) { sha256 }: NewAcceptance,
-  ): Promise<LicenceDto> {
+    @Body({ schema: dto.newAcceptanceSchema }) { sha256 }: dto.NewAcceptance,
+  ): Promise<dto.LicenceDto> {
     await this.licences.accept(scope, sha256);
     return this.licences.describe(scope);
   }
 
   @Get('acceptances')
   @Allow('organizer')
-  @Returns('Who accepted which text of the licence, newest first', z.array(licenceAcceptanceSchema))
-  list(@Scope() scope: TaskScope): Promise<LicenceAcceptance[]> {
+  @Returns('Who accepted which text of the licence, newest first', z.array(dto.licenceAcceptanceSchema))
+  list(@Scope() scope: TaskScope): Promise<dto.LicenceAcceptance[]> {
     return this.licences.acceptances(scope);
   }
 }

@@ -9,18 +9,16 @@ import { FileStore } from '../platform/files/file-store.service.js';
 import { Uploads } from '../platform/files/uploads.service.js';
 import { encodingFields } from '../platform/http/reading.js';
 import { Returns, ReturnsNothing } from '../platform/http/returns.js';
-import { type ConfirmFields, confirmFields } from '../platform/http/schemas.js';
+import { type ConfirmFields, confirmFields, namedObject, namedStrictObject } from '../platform/http/schemas.js';
 import { TakesUpload, type Upload, Uploaded } from '../platform/http/upload.js';
 import { Corpora } from './corpora.service.js';
 import { TaskCorpus } from './task-corpus.service.js';
 
-const previewSchema = z
-  .object({
-    version: z.string().nullable().describe('Null when the task has no corpus.'),
-    documentCount: z.number().describe('0 when the task has no corpus.'),
-    documents: z.array(z.object({ id: z.string(), title: z.string().nullable(), text: z.string() })),
-  })
-  .meta({ id: 'CorpusPreview' });
+const previewSchema = namedObject('CorpusPreview', {
+  version: z.string().nullable().describe('Null when the task has no corpus.'),
+  documentCount: z.number().describe('0 when the task has no corpus.'),
+  documents: z.array(z.object({ id: z.string(), title: z.string().nullable(), text: z.string() })),
+});
 
 const base = z
   .string()
@@ -29,9 +27,11 @@ const corpusUploadSchema = fromUploadSchema
   .extend({ base: base.nullish(), ...encodingFields.shape })
   .meta({ id: 'FromUpload' });
 const removalSchema = z.object({ base: base.optional() });
-const reuseSchema = z
-  .strictObject({ task: slugSchema, confirm: confirmSchema, base: base.nullish() })
-  .meta({ id: 'CorpusReuse' });
+const reuseSchema = namedStrictObject('CorpusReuse', {
+  task: slugSchema,
+  confirm: confirmSchema,
+  base: base.nullish(),
+});
 
 @TaskController('Corpora', 'corpus')
 export class TaskCorpusController {

@@ -1,6 +1,5 @@
 import { Readable } from 'node:stream';
-import { Controller, Get, Param, Query, Res } from '@nestjs/common';
-import { ApiTags } from '@nestjs/swagger';
+import { Get, Param, Query, Res } from '@nestjs/common';
 import type { Response } from 'express';
 import { DataSource } from 'typeorm';
 import { z } from 'zod';
@@ -18,6 +17,7 @@ import { audit } from '../platform/audit.js';
 import { sendDownload, startDownload } from '../platform/http/download.js';
 import { Lang } from '../platform/http/language.js';
 import { ReturnsFile } from '../platform/http/returns.js';
+import { ApiController } from '../platform/http/routes.js';
 import { Refusal } from '../platform/refusal.js';
 import { type PublicQuery, publicQuerySchema, type ResultsQuery, resultsQuerySchema } from '../results/results.dto.js';
 import { Results } from '../results/results.service.js';
@@ -121,8 +121,7 @@ export class ExportsController {
   }
 }
 
-@Controller('api/public/:campaign')
-@ApiTags('Exports')
+@ApiController('Exports', 'public/:campaign')
 export class PublicExportsController {
   constructor(
     private readonly results: Results,

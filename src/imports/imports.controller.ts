@@ -1,17 +1,16 @@
-import { Body, Controller, Post } from '@nestjs/common';
-import { ApiTags } from '@nestjs/swagger';
+import { Body, Post } from '@nestjs/common';
 import { Allow, Caller } from '../accounts/access.js';
 import { type StartedJob, startedJobSchema } from '../accounts/jobs.controller.js';
 import type { User } from '../accounts/user.entity.js';
 import { FileStore } from '../platform/files/file-store.service.js';
 import { Uploads } from '../platform/files/uploads.service.js';
 import { Returns } from '../platform/http/returns.js';
+import { ApiController } from '../platform/http/routes.js';
 import { TakesUpload, type Upload, Uploaded } from '../platform/http/upload.js';
 import { CampaignImport } from './campaign-import.service.js';
 import { type FolderFields, folderFields, type FolderImport, folderImportSchema } from './imports.dto.js';
 
-@Controller('api/imports')
-@ApiTags('Campaigns')
+@ApiController('Campaigns', 'imports')
 export class ImportsController {
   constructor(
     private readonly campaignImport: CampaignImport,

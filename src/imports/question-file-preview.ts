@@ -5,35 +5,31 @@ import type { Question, QuestionType } from '../evaluation/model.js';
 import { showProblem } from '../formats/problem.js';
 import type { Reading } from '../formats/reading.js';
 import { readingSchema, showReading } from '../platform/http/reading.js';
-import { problemSchema } from '../platform/http/schemas.js';
+import { namedObject, problemSchema } from '../platform/http/schemas.js';
 import type { QuestionUploadOutcome } from './question-upload.service.js';
 
 const named = z.object({ id: z.string(), text: z.string() });
 
-const fieldChangeSchema = z
-  .object({
-    path: z.array(z.string()).describe('Such as `["answers"]`, or `["tags", "topic"]`.'),
-    before: z.unknown().describe('Null when the field is not set.'),
-    after: z.unknown(),
-  })
-  .meta({ id: 'QuestionFieldChange' });
+const fieldChangeSchema = namedObject('QuestionFieldChange', {
+  path: z.array(z.string()).describe('Such as `["answers"]`, or `["tags", "topic"]`.'),
+  before: z.unknown().describe('Null when the field is not set.'),
+  after: z.unknown(),
+});
 
 const lostAnswers = z.array(z.string()).describe('The known answers that it has now, and would no longer have.');
 
-export const questionFilePreviewSchema = z
-  .object({
-    counts: z
-      .object({ factual: z.number(), list: z.number(), definition: z.number(), yesno: z.number() })
-      .describe("The file's questions by type, without the withdrawn ones."),
-    added: z.array(named),
-    changed: z.array(named.extend({ fields: z.array(fieldChangeSchema), lostAnswers })),
-    removed: z.array(named.extend({ lostAnswers })),
-    version: z.string().describe('Of the stored questions that the file was compared with.'),
-    consequences: z.array(z.string()),
-    reading: readingSchema.nullable(),
-    problems: z.array(problemSchema).describe('Warnings: a file with an error is refused.'),
-  })
-  .meta({ id: 'QuestionFileReport' });
+export const questionFilePreviewSchema = namedObject('QuestionFileReport', {
+  counts: z
+    .object({ factual: z.number(), list: z.number(), definition: z.number(), yesno: z.number() })
+    .describe("The file's questions by type, without the withdrawn ones."),
+  added: z.array(named),
+  changed: z.array(named.extend({ fields: z.array(fieldChangeSchema), lostAnswers })),
+  removed: z.array(named.extend({ lostAnswers })),
+  version: z.string().describe('Of the stored questions that the file was compared with.'),
+  consequences: z.array(z.string()),
+  reading: readingSchema.nullable(),
+  problems: z.array(problemSchema).describe('Warnings: a file with an error is refused.'),
+});
 export type QuestionFilePreview = z.infer<typeof questionFilePreviewSchema>;
 
 function describeChange({

@@ -10,7 +10,7 @@ import { kindOf } from '../kinds/index.js';
 import { Lang } from '../platform/http/language.js';
 import { encodingFields } from '../platform/http/reading.js';
 import { Returns } from '../platform/http/returns.js';
-import { type ConfirmFields, confirmFields } from '../platform/http/schemas.js';
+import { type ConfirmFields, confirmFields, namedStrictObject } from '../platform/http/schemas.js';
 import { TakesUpload, type Upload, Uploaded } from '../platform/http/upload.js';
 import { notOfItsKind, Refusal } from '../platform/refusal.js';
 import { ProvidedDocuments } from '../questions/provided/provided-documents.service.js';
@@ -18,15 +18,13 @@ import { Questions } from '../questions/questions.service.js';
 import { type QuestionFilePreview, questionFilePreviewOf, questionFilePreviewSchema } from './question-file-preview.js';
 import { QuestionUpload, versionOf } from './question-upload.service.js';
 
-const conditionsSchema = z
-  .strictObject({
-    depths: z
-      .array(z.int().min(1).max(100))
-      .max(10)
-      .describe('Each k gives a condition top-k, from the provided documents.'),
-    confirm: confirmSchema,
-  })
-  .meta({ id: 'EvidenceConditions' });
+const conditionsSchema = namedStrictObject('EvidenceConditions', {
+  depths: z
+    .array(z.int().min(1).max(100))
+    .max(10)
+    .describe('Each k gives a condition top-k, from the provided documents.'),
+  confirm: confirmSchema,
+});
 
 const notReady = (en: string, fr: string): Refusal => new Refusal(409, 'conditions-not-ready', { en, fr });
 

@@ -1,5 +1,4 @@
-import { Body, Controller, Delete, Get, Post, Res } from '@nestjs/common';
-import { ApiTags } from '@nestjs/swagger';
+import { Body, Delete, Get, Post, Res } from '@nestjs/common';
 import type { Response } from 'express';
 import { Allow, Caller } from '../accounts/access.js';
 import type { User } from '../accounts/user.entity.js';
@@ -8,13 +7,13 @@ import { CampaignController, type CampaignScope, Scope, TaskController, type Tas
 import { Scopes } from '../campaigns/scopes.service.js';
 import { sendDownload } from '../platform/http/download.js';
 import { Returns, ReturnsFile, ReturnsNothing } from '../platform/http/returns.js';
+import { ApiController } from '../platform/http/routes.js';
 import { found } from '../platform/refusal.js';
 import { CampaignCreation, type NewCampaign, newCampaignSchema } from './campaign-creation.service.js';
 import { CampaignDownload } from './campaign-download.service.js';
 import { TaskRemoval } from './task-removal.service.js';
 
-@Controller('api/campaigns')
-@ApiTags('Campaigns')
+@ApiController('Campaigns', 'campaigns')
 export class CampaignCreationController {
   constructor(
     private readonly creation: CampaignCreation,

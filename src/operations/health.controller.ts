@@ -1,11 +1,11 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { Controller, Get, Res } from '@nestjs/common';
-import { ApiTags } from '@nestjs/swagger';
+import { Get, Res } from '@nestjs/common';
 import type { Response } from 'express';
 import { DataSource } from 'typeorm';
 import { z } from 'zod';
 import { Allow } from '../accounts/access.js';
 import { Returns, ReturnsFile } from '../platform/http/returns.js';
+import { ApiController } from '../platform/http/routes.js';
 import { OUTAGE_REFUSALS } from '../platform/outage.js';
 import { Metrics } from './metrics.service.js';
 
@@ -14,8 +14,7 @@ const READY_WITHIN_MS = 5000;
 const healthSchema = z.object({ status: z.literal('ok') });
 type Health = z.infer<typeof healthSchema>;
 
-@Controller('api')
-@ApiTags('Server')
+@ApiController('Server')
 export class HealthController {
   constructor(
     private readonly dataSource: DataSource,

@@ -1,5 +1,4 @@
-import { Controller, Get, Param, Post, Query } from '@nestjs/common';
-import { ApiTags } from '@nestjs/swagger';
+import { Get, Post, Query } from '@nestjs/common';
 import { DataSource } from 'typeorm';
 import { z } from 'zod';
 import { Allow } from '../accounts/access.js';
@@ -7,34 +6,33 @@ import type { Language } from '../evaluation/language.js';
 import { rows } from '../platform/database/sql.js';
 import { Lang } from '../platform/http/language.js';
 import { Returns, ReturnsNothing } from '../platform/http/returns.js';
-import { instant, iso } from '../platform/http/schemas.js';
+import { ApiController, IdParam } from '../platform/http/routes.js';
+import { instant, iso, namedObject } from '../platform/http/schemas.js';
 import { JobQueue, MAY_BE_RETRIED } from '../platform/jobs/job-queue.service.js';
 import { Job, JOB_STATES } from '../platform/jobs/job.entity.js';
 import { found } from '../platform/refusal.js';
 
 const MOST_LISTED = 200;
 
-const listedJobSchema = z
-  .object({
-    id: z.string(),
-    name: z.string(),
-    state: z.enum(JOB_STATES),
-    owner: z.string().nullable().describe('The login of whoever started it.'),
-    createdAt: instant,
-    attempts: z.number(),
-    detail: z.string().nullable().describe('The step that it is at, why it waits for another try, or why it failed.'),
-    retriable: z.boolean(),
-  })
-  .meta({ id: 'ListedJob' });
+const listedJobSchema = namedObject('ListedJob', {
+  id: z.string(),
+  name: z.string(),
+  state: z.enum(JOB_STATES),
+  owner: z.string().nullable().describe('The login of whoever started it.'),
+  createdAt: instant,
+  attempts: z.number(),
+  detail: z.string().nullable().describe('The step that it is at, why it waits for another try, or why it failed.'),
+  retriable: z.boolean(),
+});
 type ListedJob = z.infer<typeof listedJobSchema>;
 
-const jobListSchema = z
-  .object({ counts: z.record(z.enum(JOB_STATES), z.number()), jobs: z.array(listedJobSchema) })
-  .meta({ id: 'JobList' });
+const jobListSchema = namedObject('JobList', {
+  counts: z.record(z.enum(JOB_STATES), z.number()),
+  jobs: z.array(listedJobSchema),
+});
 const filterSchema = z.object({ state: z.enum(JOB_STATES).optional() });
 
-@Controller('api/jobs')
-@ApiTags('Jobs')
+@ApiController('Jobs', 'jobs')
 export class JobListController {
   constructor(
     private readonly dataSource: DataSource,
@@ -67,7 +65,7 @@ export class JobListController {
   @Post(':job/retry')
   @Allow('administrator')
   @ReturnsNothing('Try again a job that the server failed to finish')
-  async retry(@Param('job', { schema: z.uuid() }) id: string): Promise<void> {
+  async retry(@IdParam('job') id: string): Promise<void> {
     await this.jobs.retry(found(await this.dataSource.manager.findOneBy(Job, { id })).id);
   }
 }

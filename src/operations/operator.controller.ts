@@ -2,8 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { createReadStream, createWriteStream } from 'node:fs';
 import { mkdir, rm } from 'node:fs/promises';
 import { join } from 'node:path';
-import { Body, Controller, Get, type OnModuleInit, Post, Res } from '@nestjs/common';
-import { ApiTags } from '@nestjs/swagger';
+import { Body, Get, type OnModuleInit, Post, Res } from '@nestjs/common';
 import type { Response } from 'express';
 import { DataSource } from 'typeorm';
 import { z } from 'zod';
@@ -15,6 +14,7 @@ import { Config } from '../platform/config.js';
 import { sendDownload, startDownload } from '../platform/http/download.js';
 import { Returns, ReturnsFile, ReturnsNothing } from '../platform/http/returns.js';
 import { shortText } from '../kinds/schemas.js';
+import { ApiController } from '../platform/http/routes.js';
 import { logger } from '../platform/logger.js';
 
 const recoverySchema = z.strictObject({ login: shortText().optional(), grant: z.boolean().optional() });
@@ -22,8 +22,7 @@ const revocationSchema = z.strictObject({ login: shortText() });
 const recoveredSchema = z.object({ login: z.string(), link: z.string() });
 
 /** What the commands ask of a server that holds the embedded database, which they cannot open themselves. */
-@Controller('api')
-@ApiTags('Server')
+@ApiController('Server')
 export class OperatorController implements OnModuleInit {
   constructor(
     private readonly dataSource: DataSource,

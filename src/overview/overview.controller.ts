@@ -5,14 +5,7 @@ import type { Language } from '../evaluation/language.js';
 import { Lang } from '../platform/http/language.js';
 import { Returns } from '../platform/http/returns.js';
 import { AuditLog } from './audit-log.service.js';
-import {
-  type AuditPage,
-  auditPageSchema,
-  type AuditQuery,
-  auditQuerySchema,
-  type OverviewDto,
-  overviewSchema,
-} from './overview.dto.js';
+import * as dto from './overview.dto.js';
 import { Overview } from './overview.service.js';
 
 @CampaignController('Overview')
@@ -24,19 +17,19 @@ export class OverviewController {
 
   @Get('overview')
   @Allow('organizer')
-  @Returns('Where each task stands, what comes next and what blocks it', overviewSchema)
-  home(@Scope() scope: CampaignScope, @Lang() language: Language): Promise<OverviewDto> {
+  @Returns('Where each task stands, what comes next and what blocks it', dto.overviewSchema)
+  home(@Scope() scope: CampaignScope, @Lang() language: Language): Promise<dto.OverviewDto> {
     return this.overview.of(scope, language);
   }
 
   @Get('audit-log')
   @Allow('organizer')
-  @Returns('Who changed, downloaded or published what: newest first, 50 entries a page', auditPageSchema)
+  @Returns('Who changed, downloaded or published what: newest first, 50 entries a page', dto.auditPageSchema)
   log(
     @Scope() scope: CampaignScope,
-    @Query({ schema: auditQuerySchema }) query: AuditQuery,
+    @Query({ schema: dto.auditQuerySchema }) query: dto.AuditQuery,
     @Lang() language: Language,
-  ): Promise<AuditPage> {
+  ): Promise<dto.AuditPage> {
     return this.auditLog.page(scope, query, language);
   }
 }

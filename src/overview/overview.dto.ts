@@ -1,55 +1,49 @@
 import { z } from 'zod';
 import { PHASES } from '../campaigns/timeline.js';
 import { AUDIT_KINDS } from '../platform/audit.js';
-import { instant } from '../platform/http/schemas.js';
+import { instant, namedObject } from '../platform/http/schemas.js';
 import { shortText } from '../kinds/schemas.js';
 
-const stepSchema = z
-  .object({
-    code: z.string(),
-    blocking: z.boolean().describe('The task cannot go on without it; otherwise it is work that waits.'),
-    message: z.string(),
-    page: z.string().describe('The path of the page where it is done.'),
-  })
-  .meta({ id: 'OrganizerStep' });
+const stepSchema = namedObject('OrganizerStep', {
+  code: z.string(),
+  blocking: z.boolean().describe('The task cannot go on without it; otherwise it is work that waits.'),
+  message: z.string(),
+  page: z.string().describe('The path of the page where it is done.'),
+});
 
-const taskOverviewSchema = z
-  .object({
-    id: z.string(),
-    title: z.string(),
-    phase: z.enum(PHASES),
-    next: z
-      .object({
-        event: z.enum(['schedule', 'corpus', 'questions', 'deadline', 'judging', 'publication', 'appeals', 'final']),
-        at: instant.nullable(),
-      })
-      .nullable(),
-    steps: z.array(stepSchema),
-    extensions: z
-      .array(z.object({ team: z.string().nullable().describe('Null for all teams.'), deadline: instant }))
-      .describe('Those that have not ended, the earliest first.'),
-    judging: z.object({ items: z.number(), settled: z.number(), awaiting: z.number(), disputed: z.number() }),
-    runs: z
-      .array(
-        z.object({
-          team: z.string(),
-          name: z.string(),
-          receivedAt: instant,
-          standing: z.enum(['official', 'unofficial', 'disqualified']),
-        }),
-      )
-      .describe('Accepted runs.'),
-  })
-  .meta({ id: 'TaskOverview' });
+const taskOverviewSchema = namedObject('TaskOverview', {
+  id: z.string(),
+  title: z.string(),
+  phase: z.enum(PHASES),
+  next: z
+    .object({
+      event: z.enum(['schedule', 'corpus', 'questions', 'deadline', 'judging', 'publication', 'appeals', 'final']),
+      at: instant.nullable(),
+    })
+    .nullable(),
+  steps: z.array(stepSchema),
+  extensions: z
+    .array(z.object({ team: z.string().nullable().describe('Null for all teams.'), deadline: instant }))
+    .describe('Those that have not ended, the earliest first.'),
+  judging: z.object({ items: z.number(), settled: z.number(), awaiting: z.number(), disputed: z.number() }),
+  runs: z
+    .array(
+      z.object({
+        team: z.string(),
+        name: z.string(),
+        receivedAt: instant,
+        standing: z.enum(['official', 'unofficial', 'disqualified']),
+      }),
+    )
+    .describe('Accepted runs.'),
+});
 export type TaskOverview = z.infer<typeof taskOverviewSchema>;
 
-export const overviewSchema = z
-  .object({
-    teams: z.array(z.string()),
-    steps: z.array(stepSchema).describe('Those that belong to no task.'),
-    tasks: z.array(taskOverviewSchema).describe('Those that the caller organizes.'),
-  })
-  .meta({ id: 'CampaignOverview' });
+export const overviewSchema = namedObject('CampaignOverview', {
+  teams: z.array(z.string()),
+  steps: z.array(stepSchema).describe('Those that belong to no task.'),
+  tasks: z.array(taskOverviewSchema).describe('Those that the caller organizes.'),
+});
 export type OverviewDto = z.infer<typeof overviewSchema>;
 
 export const auditQuerySchema = z.strictObject({
@@ -62,20 +56,18 @@ export type AuditQuery = z.infer<typeof auditQuerySchema>;
 
 const personSchema = z.object({ id: z.string(), name: z.string() });
 
-export const auditPageSchema = z
-  .object({
-    entries: z.array(
-      z.object({
-        at: instant,
-        kind: z.enum(AUDIT_KINDS),
-        task: z.string().nullable(),
-        person: personSchema,
-        what: z.string(),
-      }),
-    ),
-    total: z.number(),
-    pages: z.number(),
-    people: z.array(personSchema).describe('Everyone in the log, to filter by.'),
-  })
-  .meta({ id: 'AuditPage' });
+export const auditPageSchema = namedObject('AuditPage', {
+  entries: z.array(
+    z.object({
+      at: instant,
+      kind: z.enum(AUDIT_KINDS),
+      task: z.string().nullable(),
+      person: personSchema,
+      what: z.string(),
+    }),
+  ),
+  total: z.number(),
+  pages: z.number(),
+  people: z.array(personSchema).describe('Everyone in the log, to filter by.'),
+});
 export type AuditPage = z.infer<typeof auditPageSchema>;

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { type Fields, fieldsIn, isSameValue, valueAt, withFields } from '../evaluation/field-changes.js';
+import type { conflictSchema } from './http/schemas.js';
 import { Refusal } from './refusal.js';
 
 export const baseSchema = z
@@ -10,13 +11,6 @@ export const baseSchema = z
       'If one was changed since, the request is refused with `edit-conflict`.',
   );
 
-export const conflictSchema = z
-  .object({
-    path: z.array(z.string()).describe('The field, after the groups that hold it.'),
-    current: z.unknown().describe('What is stored now; null if the field is not set.'),
-    yours: z.unknown(),
-  })
-  .meta({ id: 'EditConflict' });
 type Conflict = z.infer<typeof conflictSchema>;
 
 export class EditConflict extends Refusal {

@@ -1,17 +1,11 @@
-import { Body, Delete, Get, Param, Post } from '@nestjs/common';
+import { Body, Delete, Get, Post } from '@nestjs/common';
 import { z } from 'zod';
 import { Allow } from '../accounts/access.js';
 import { EvenIfArchived } from '../campaigns/archive/read-only.js';
 import { CampaignController, type CampaignScope, Scope } from '../campaigns/scope.js';
 import { Returns, ReturnsNothing } from '../platform/http/returns.js';
-import {
-  type Announcement,
-  announcementSchema,
-  type NewAnnouncement,
-  newAnnouncementSchema,
-  type ReadAnnouncements,
-  readAnnouncementsSchema,
-} from './announcements.dto.js';
+import { IdParam } from '../platform/http/routes.js';
+import * as dto from './announcements.dto.js';
 import { Announcements } from './announcements.service.js';
 
 @CampaignController('Announcements', 'announcements')
@@ -20,18 +14,18 @@ export class AnnouncementsController {
 
   @Get()
   @Allow('organizer', 'participant')
-  @Returns('The announcements, newest first', z.array(announcementSchema))
-  list(@Scope() scope: CampaignScope): Promise<Announcement[]> {
+  @Returns('The announcements, newest first', z.array(dto.announcementSchema))
+  list(@Scope() scope: CampaignScope): Promise<dto.Announcement[]> {
     return this.announcements.visibleTo(scope);
   }
 
   @Post()
   @Allow('organizer')
-  @Returns('Announce something to all teams', announcementSchema, 201)
+  @Returns('Announce something to all teams', dto.announcementSchema, 201)
   post(
     @Scope() scope: CampaignScope,
-    @Body({ schema: newAnnouncementSchema }) announcement: NewAnnouncement,
-  ): Promise<Announcement> {
+    @Body({ schema: dto.newAnnouncementSchema }) announcement: dto.NewAnnouncement,
+  ): Promise<dto.Announcement> {
     return this.announcements.post(scope, announcement);
   }
 
@@ -41,7 +35,7 @@ export class AnnouncementsController {
   @ReturnsNothing('Mark announcements as read, for the caller')
   read(
     @Scope() scope: CampaignScope,
-    @Body({ schema: readAnnouncementsSchema }) { ids }: ReadAnnouncements,
+    @Body({ schema: dto.readAnnouncementsSchema }) { ids }: dto.ReadAnnouncements,
   ): Promise<void> {
     return this.announcements.read(scope, ids);
   }
@@ -49,7 +43,7 @@ export class AnnouncementsController {
   @Delete(':announcement')
   @Allow('organizer')
   @ReturnsNothing('Delete an announcement')
-  remove(@Scope() scope: CampaignScope, @Param('announcement', { schema: z.uuid() }) id: string): Promise<void> {
+  remove(@Scope() scope: CampaignScope, @IdParam('announcement') id: string): Promise<void> {
     return this.announcements.remove(scope, id);
   }
 }

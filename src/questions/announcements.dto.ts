@@ -1,42 +1,36 @@
 import { z } from 'zod';
-import { instant } from '../platform/http/schemas.js';
+import { instant, namedObject, namedStrictObject } from '../platform/http/schemas.js';
 import { shortText } from '../kinds/schemas.js';
 import { listedQuestionSchema } from './questions.dto.js';
 
-const announcedChangeSchema = z
-  .object({
-    change: z.enum(['added', 'corrected', 'withdrawn', 'restored', 'deleted']),
-    question: listedQuestionSchema,
-  })
-  .meta({ id: 'AnnouncedChange' });
+const announcedChangeSchema = namedObject('AnnouncedChange', {
+  change: z.enum(['added', 'corrected', 'withdrawn', 'restored', 'deleted']),
+  question: listedQuestionSchema,
+});
 export type AnnouncedChange = z.infer<typeof announcedChangeSchema>;
 
-export const announcementSchema = z
-  .object({
-    id: z.string(),
-    task: z.string().nullable().describe('Null when it is for the whole campaign.'),
-    title: z.string().nullable().describe('Null when a change to the questions made it.'),
-    body: z.string().nullable().describe('Markdown.'),
-    changes: z.array(announcedChangeSchema).describe('The first of the changes to questions.'),
-    changeCount: z.number(),
-    createdAt: instant,
-    held: z.boolean().describe('Teams cannot read it yet: its task is a draft, or it awaits a release of questions.'),
-    read: z.boolean(),
-  })
-  .meta({ id: 'Announcement' });
+export const announcementSchema = namedObject('Announcement', {
+  id: z.string(),
+  task: z.string().nullable().describe('Null when it is for the whole campaign.'),
+  title: z.string().nullable().describe('Null when a change to the questions made it.'),
+  body: z.string().nullable().describe('Markdown.'),
+  changes: z.array(announcedChangeSchema).describe('The first of the changes to questions.'),
+  changeCount: z.number(),
+  createdAt: instant,
+  held: z.boolean().describe('Teams cannot read it yet: its task is a draft, or it awaits a release of questions.'),
+  read: z.boolean(),
+});
 export type Announcement = z.infer<typeof announcementSchema>;
 
-export const newAnnouncementSchema = z
-  .strictObject({
-    task: shortText().optional(),
-    title: shortText(),
-    body: shortText(20_000).describe('Markdown.'),
-    holdUntilRelease: z
-      .boolean()
-      .optional()
-      .describe("Keeps it from teams until its task's questions are released. Quoting a question does so by itself."),
-  })
-  .meta({ id: 'NewAnnouncement' });
+export const newAnnouncementSchema = namedStrictObject('NewAnnouncement', {
+  task: shortText().optional(),
+  title: shortText(),
+  body: shortText(20_000).describe('Markdown.'),
+  holdUntilRelease: z
+    .boolean()
+    .optional()
+    .describe("Keeps it from teams until its task's questions are released. Quoting a question does so by itself."),
+});
 export type NewAnnouncement = z.infer<typeof newAnnouncementSchema>;
 
 export const readAnnouncementsSchema = z.strictObject({ ids: z.array(z.uuid()).max(2000) });

@@ -5,21 +5,10 @@ import { Scope, TaskController, type TaskScope } from '../campaigns/scope.js';
 import type { Language, Localized } from '../evaluation/language.js';
 import { Lang } from '../platform/http/language.js';
 import { Returns } from '../platform/http/returns.js';
-import {
-  type EditOutcome,
-  editOutcomeSchema,
-  type NewQuestion,
-  newQuestionSchema,
-  type QuestionDeletion,
-  questionDeletionSchema,
-  type QuestionEdit,
-  questionEditSchema,
-  type TypeCount,
-  typeCountSchema,
-} from './editor.dto.js';
+import * as dto from './editor.dto.js';
 import { QuestionEditor } from './editor.service.js';
 
-function outcome(consequences: Localized[], language: Language): EditOutcome {
+function outcome(consequences: Localized[], language: Language): dto.EditOutcome {
   return { consequences: consequences.map((consequence) => consequence[language]) };
 }
 
@@ -29,43 +18,43 @@ export class QuestionEditorController {
 
   @Get('question-counts')
   @Allow('organizer')
-  @Returns('How many questions of each type count, against the target mix', z.array(typeCountSchema))
-  counts(@Scope() { task }: TaskScope): Promise<TypeCount[]> {
+  @Returns('How many questions of each type count, against the target mix', z.array(dto.typeCountSchema))
+  counts(@Scope() { task }: TaskScope): Promise<dto.TypeCount[]> {
     return this.editor.countByType(task);
   }
 
   @Post('questions')
   @Allow('organizer')
-  @Returns('Add a question', editOutcomeSchema, 201)
+  @Returns('Add a question', dto.editOutcomeSchema, 201)
   async add(
     @Scope() scope: TaskScope,
-    @Body({ schema: newQuestionSchema }) question: NewQuestion,
+    @Body({ schema: dto.newQuestionSchema }) question: dto.NewQuestion,
     @Lang() language: Language,
-  ): Promise<EditOutcome> {
+  ): Promise<dto.EditOutcome> {
     return outcome(await this.editor.add(scope, question), language);
   }
 
   @Patch('questions/:question')
   @Allow('organizer')
-  @Returns('Change the given fields of a question, withdraw it or restore it', editOutcomeSchema)
+  @Returns('Change the given fields of a question, withdraw it or restore it', dto.editOutcomeSchema)
   async edit(
     @Scope() scope: TaskScope,
     @Param('question') id: string,
-    @Body({ schema: questionEditSchema }) edit: QuestionEdit,
+    @Body({ schema: dto.questionEditSchema }) edit: dto.QuestionEdit,
     @Lang() language: Language,
-  ): Promise<EditOutcome> {
+  ): Promise<dto.EditOutcome> {
     return outcome(await this.editor.edit(scope, id, edit), language);
   }
 
   @Delete('questions/:question')
   @Allow('organizer')
-  @Returns('Delete a question, while the task has no run', editOutcomeSchema)
+  @Returns('Delete a question, while the task has no run', dto.editOutcomeSchema)
   async remove(
     @Scope() scope: TaskScope,
     @Param('question') id: string,
-    @Query({ schema: questionDeletionSchema }) { confirm }: QuestionDeletion,
+    @Query({ schema: dto.questionDeletionSchema }) { confirm }: dto.QuestionDeletion,
     @Lang() language: Language,
-  ): Promise<EditOutcome> {
+  ): Promise<dto.EditOutcome> {
     return outcome(await this.editor.remove(scope, id, confirm === 'true'), language);
   }
 }

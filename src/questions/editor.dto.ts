@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { questionTypeSchema, shortText } from '../kinds/schemas.js';
 import { MAX_ID_LENGTH, MAX_INTEGER } from '../formats/limits.js';
 import { baseSchema } from '../platform/edit-conflict.js';
+import { namedObject } from '../platform/http/schemas.js';
 
 const fields = z.strictObject({
   text: shortText(10_000),
@@ -42,12 +43,14 @@ export type QuestionEdit = z.infer<typeof questionEditSchema>;
 export const questionDeletionSchema = z.strictObject({ confirm: z.enum(['true', 'false']).optional() });
 export type QuestionDeletion = z.infer<typeof questionDeletionSchema>;
 
-export const editOutcomeSchema = z
-  .object({ consequences: z.array(z.string()).describe('What the edit did to teams, runs and scores.') })
-  .meta({ id: 'QuestionEditOutcome' });
+export const editOutcomeSchema = namedObject('QuestionEditOutcome', {
+  consequences: z.array(z.string()).describe('What the edit did to teams, runs and scores.'),
+});
 export type EditOutcome = z.infer<typeof editOutcomeSchema>;
 
-export const typeCountSchema = z
-  .object({ type: questionTypeSchema, count: z.number(), target: z.number().nullable() })
-  .meta({ id: 'QuestionTypeCount' });
+export const typeCountSchema = namedObject('QuestionTypeCount', {
+  type: questionTypeSchema,
+  count: z.number(),
+  target: z.number().nullable(),
+});
 export type TypeCount = z.infer<typeof typeCountSchema>;

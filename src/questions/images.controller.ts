@@ -13,17 +13,17 @@ import { FileStore } from '../platform/files/file-store.service.js';
 import { sendResumable } from '../platform/http/download.js';
 import { Lang } from '../platform/http/language.js';
 import { Returns, ReturnsFile } from '../platform/http/returns.js';
-import { problemSchema } from '../platform/http/schemas.js';
+import { namedObject, problemSchema } from '../platform/http/schemas.js';
 import { TakesUpload, type Upload, Uploaded } from '../platform/http/upload.js';
 import { found, notOfItsKind, Refusal } from '../platform/refusal.js';
 import { Images } from './images.service.js';
 import { Questions } from './questions.service.js';
 import { requireQuestionsReleased } from './released-questions.js';
 
-const statusSchema = z
-  .object({ bytes: z.number().nullable().describe('Null when the task has none.') })
-  .meta({ id: 'ImagesStatus' });
-const reportSchema = z.object({ images: z.number(), problems: z.array(problemSchema) }).meta({ id: 'ImagesReport' });
+const statusSchema = namedObject('ImagesStatus', {
+  bytes: z.number().nullable().describe('Null when the task has none.'),
+});
+const reportSchema = namedObject('ImagesReport', { images: z.number(), problems: z.array(problemSchema) });
 
 @TaskController('Questions', 'images')
 export class ImagesController {

@@ -1,10 +1,14 @@
 import { z } from 'zod';
 import { questionTypeSchema } from '../kinds/schemas.js';
+import { namedObject } from '../platform/http/schemas.js';
 
 /** Only what is needed to answer. */
-export const releasedQuestionSchema = z
-  .object({ id: z.string(), text: z.string(), type: questionTypeSchema, expectedCount: z.number().nullable() })
-  .meta({ id: 'ReleasedQuestion' });
+export const releasedQuestionSchema = namedObject('ReleasedQuestion', {
+  id: z.string(),
+  text: z.string(),
+  type: questionTypeSchema,
+  expectedCount: z.number().nullable(),
+});
 export type ReleasedQuestion = z.infer<typeof releasedQuestionSchema>;
 
 export const listedQuestionSchema = releasedQuestionSchema
@@ -18,9 +22,7 @@ export const listedQuestionSchema = releasedQuestionSchema
   .meta({ id: 'ListedQuestion' });
 export type ListedQuestion = z.infer<typeof listedQuestionSchema>;
 
-const sourceSchema = z
-  .object({ document: z.string(), answer: z.string(), start: z.number() })
-  .meta({ id: 'QuestionSource' });
+const sourceSchema = namedObject('QuestionSource', { document: z.string(), answer: z.string(), start: z.number() });
 
 export const keyedQuestionSchema = releasedQuestionSchema
   .extend({ answers: z.array(z.string()), source: sourceSchema.optional() })

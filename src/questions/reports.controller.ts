@@ -1,16 +1,10 @@
-import { Body, Get, Param, Patch, Post } from '@nestjs/common';
+import { Body, Get, Patch, Post } from '@nestjs/common';
 import { z } from 'zod';
 import { Allow } from '../accounts/access.js';
 import { Scope, TaskController, type TaskScope } from '../campaigns/scope.js';
 import { Returns } from '../platform/http/returns.js';
-import {
-  type NewQuestionReport,
-  newReportSchema,
-  type QuestionReport,
-  type ReportAnswer,
-  reportAnswerSchema,
-  reportSchema,
-} from './reports.dto.js';
+import { IdParam } from '../platform/http/routes.js';
+import * as dto from './reports.dto.js';
 import { QuestionReports } from './reports.service.js';
 
 @TaskController('Questions', 'question-reports')
@@ -19,29 +13,32 @@ export class QuestionReportsController {
 
   @Get()
   @Allow('organizer', 'participant')
-  @Returns("Reports of broken questions, open ones first: all for organizers, else the team's", z.array(reportSchema))
-  list(@Scope() scope: TaskScope): Promise<QuestionReport[]> {
+  @Returns(
+    "Reports of broken questions, open ones first: all for organizers, else the team's",
+    z.array(dto.reportSchema),
+  )
+  list(@Scope() scope: TaskScope): Promise<dto.QuestionReport[]> {
     return this.reports.visibleTo(scope);
   }
 
   @Post()
   @Allow('participant')
-  @Returns('Report a broken question to the organizers, privately', reportSchema, 201)
+  @Returns('Report a broken question to the organizers, privately', dto.reportSchema, 201)
   file(
     @Scope() scope: TaskScope,
-    @Body({ schema: newReportSchema }) report: NewQuestionReport,
-  ): Promise<QuestionReport> {
+    @Body({ schema: dto.newReportSchema }) report: dto.NewQuestionReport,
+  ): Promise<dto.QuestionReport> {
     return this.reports.file(scope, report);
   }
 
   @Patch(':report')
   @Allow('organizer')
-  @Returns('Reply to a report, close it, or both', reportSchema)
+  @Returns('Reply to a report, close it, or both', dto.reportSchema)
   answer(
     @Scope() scope: TaskScope,
-    @Param('report', { schema: z.uuid() }) id: string,
-    @Body({ schema: reportAnswerSchema }) answer: ReportAnswer,
-  ): Promise<QuestionReport> {
+    @IdParam('report') id: string,
+    @Body({ schema: dto.reportAnswerSchema }) answer: dto.ReportAnswer,
+  ): Promise<dto.QuestionReport> {
     return this.reports.answer(scope, id, answer);
   }
 }

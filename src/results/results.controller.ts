@@ -1,5 +1,4 @@
-import { Body, Controller, Get, Param, Post, Query } from '@nestjs/common';
-import { ApiTags } from '@nestjs/swagger';
+import { Body, Get, Param, Post, Query } from '@nestjs/common';
 import { z } from 'zod';
 import { Allow, ROLES } from '../accounts/access.js';
 import { CampaignController, type CampaignScope, Scope } from '../campaigns/scope.js';
@@ -9,36 +8,18 @@ import type { JudgedQuestion } from '../evaluation/judged-task.js';
 import { tagSubsets } from '../evaluation/subsets.js';
 import { Lang } from '../platform/http/language.js';
 import { Returns } from '../platform/http/returns.js';
+import { ApiController } from '../platform/http/routes.js';
 import { found } from '../platform/refusal.js';
 import { Appeals } from './appeals/appeals.service.js';
 import { linesOf } from './judged-lines.js';
 import { Publications } from './publications.service.js';
-import {
-  type NewPublication,
-  newPublicationSchema,
-  type Preview,
-  type PreviewRequest,
-  previewRequestSchema,
-  previewSchema,
-  type PublicationDto,
-  publicationSchema,
-  type PublicQuery,
-  publicQuerySchema,
-  type PublicResults,
-  publicResultsSchema,
-  type ResultsDto,
-  type ResultsQuery,
-  resultsQuerySchema,
-  resultsSchema,
-  type RunDetail,
-  runDetailSchema,
-} from './results.dto.js';
+import * as dto from './results.dto.js';
 import { Results } from './results.service.js';
 import { openRun, readerOf, type VisibleResults } from './visible-results.js';
 import { showTask } from './shown-task.js';
 import { type JudgedLine, lacksVerdicts } from './task-results.js';
 
-function describeResults({ publication, publications, tasks }: VisibleResults): ResultsDto {
+function describeResults({ publication, publications, tasks }: VisibleResults): dto.ResultsDto {
   return { publication, publications, tasks: tasks.map(({ shown }) => shown) };
 }
 
@@ -52,24 +33,27 @@ export class ResultsController {
 
   @Get('results')
   @Allow(...ROLES)
-  @Returns('The scores: live for organizers, as published for the others', resultsSchema)
+  @Returns('The scores: live for organizers, as published for the others', dto.resultsSchema)
   async list(
     @Scope() scope: CampaignScope,
-    @Query({ schema: resultsQuerySchema }) query: ResultsQuery,
+    @Query({ schema: dto.resultsQuerySchema }) query: dto.ResultsQuery,
     @Lang() language: Language,
-  ): Promise<ResultsDto> {
+  ): Promise<dto.ResultsDto> {
     return describeResults(await this.results.visibleTo(scope, query, language));
   }
 
   @Get('results/runs/:run')
   @Allow('organizer', 'participant')
-  @Returns("A run's responses, verdicts and scores by question, for organizers and for its own team", runDetailSchema)
+  @Returns(
+    "A run's responses, verdicts and scores by question, for organizers and for its own team",
+    dto.runDetailSchema,
+  )
   async detail(
     @Scope() scope: CampaignScope,
     @Param('run') id: string,
-    @Query({ schema: resultsQuerySchema }) query: ResultsQuery,
+    @Query({ schema: dto.resultsQuerySchema }) query: dto.ResultsQuery,
     @Lang() language: Language,
-  ): Promise<RunDetail> {
+  ): Promise<dto.RunDetail> {
     const { task, run, detail, content } = await openRun(await this.results.visibleTo(scope, query, language), id);
     const scores = groupBy(content.byQuestion, ({ question }) => question);
     const scored = new Set(run.scores.map(({ subset }) => subset));
@@ -105,19 +89,19 @@ export class ResultsController {
 
   @Get('publications')
   @Allow(...ROLES)
-  @Returns('The publications, newest first', z.array(publicationSchema))
-  history(@Scope() scope: CampaignScope): Promise<PublicationDto[]> {
+  @Returns('The publications, newest first', z.array(dto.publicationSchema))
+  history(@Scope() scope: CampaignScope): Promise<dto.PublicationDto[]> {
     return this.results.publicationsFor(scope);
   }
 
   @Post('publications/preview')
   @Allow('organizer')
-  @Returns('What a publication would change, without making it', previewSchema)
+  @Returns('What a publication would change, without making it', dto.previewSchema)
   async preview(
     @Scope() scope: CampaignScope,
-    @Body({ schema: previewRequestSchema }) request: PreviewRequest,
+    @Body({ schema: dto.previewRequestSchema }) request: dto.PreviewRequest,
     @Lang() language: Language,
-  ): Promise<Preview> {
+  ): Promise<dto.Preview> {
     const previews = await this.publications.preview(scope, request);
     return previews.map(({ scope: task, ranking, changes, openAppeals, note, version }) => ({
       ...showTask({ ranking, changes, terms: null, live: true }, readerOf(task, language)),
@@ -131,29 +115,28 @@ export class ResultsController {
 
   @Post('publications')
   @Allow('organizer')
-  @Returns('Publish the results as they stand; a repeat gives back the same publication', publicationSchema, 201)
+  @Returns('Publish the results as they stand; a repeat gives back the same publication', dto.publicationSchema, 201)
   async publish(
     @Scope() scope: CampaignScope,
-    @Body({ schema: newPublicationSchema }) request: NewPublication,
-  ): Promise<PublicationDto> {
+    @Body({ schema: dto.newPublicationSchema }) request: dto.NewPublication,
+  ): Promise<dto.PublicationDto> {
     const { number } = await this.publications.publish(scope, request);
     return found((await this.results.publicationsFor(scope)).find((one) => one.number === number));
   }
 }
 
-@Controller('api/public/:campaign')
-@ApiTags('Results')
+@ApiController('Results', 'public/:campaign')
 export class PublicResultsController {
   constructor(private readonly results: Results) {}
 
   @Get('results')
   @Allow('public')
-  @Returns('The results that were made public', publicResultsSchema)
+  @Returns('The results that were made public', dto.publicResultsSchema)
   async list(
     @Param('campaign') campaign: string,
-    @Query({ schema: publicQuerySchema }) query: PublicQuery,
+    @Query({ schema: dto.publicQuerySchema }) query: dto.PublicQuery,
     @Lang() language: Language,
-  ): Promise<PublicResults> {
+  ): Promise<dto.PublicResults> {
     const results = await this.results.visibleToPublic(campaign, query.publication, language);
     return { ...results.campaign, ...describeResults(results) };
   }

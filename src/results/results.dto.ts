@@ -4,7 +4,7 @@ import { labelSchema, localizedSchema, questionTypeSchema, unitSchema } from '..
 import { LANGUAGES } from '../evaluation/language.js';
 import { STANDINGS } from '../evaluation/ranking.js';
 import { MEASURE_ROLES } from '../evaluation/scores.js';
-import { instant } from '../platform/http/schemas.js';
+import { instant, namedObject, namedStrictObject } from '../platform/http/schemas.js';
 import { AUDIENCES, STAGES } from './task-results.js';
 
 export const publicQuerySchema = z.strictObject({
@@ -21,20 +21,21 @@ export type ResultsQuery = z.infer<typeof resultsQuerySchema>;
 
 const range = { unit: unitSchema, measure: z.string(), value: z.number().nullable(), upper: z.number().nullable() };
 
-const scoreSchema = z
-  .object({
-    ...range,
-    subset: z.string(),
-    questions: z.number(),
-    judgedShare: z.number().nullable(),
-    provisional: z.boolean(),
-  })
-  .meta({ id: 'Score' });
+const scoreSchema = namedObject('Score', {
+  ...range,
+  subset: z.string(),
+  questions: z.number(),
+  judgedShare: z.number().nullable(),
+  provisional: z.boolean(),
+});
 
 const measures = z.array(
-  z
-    .object({ name: z.string(), title: localizedSchema, definition: localizedSchema, role: z.enum(MEASURE_ROLES) })
-    .meta({ id: 'Measure' }),
+  namedObject('Measure', {
+    name: z.string(),
+    title: localizedSchema,
+    definition: localizedSchema,
+    role: z.enum(MEASURE_ROLES),
+  }),
 );
 
 const terms = {
@@ -45,18 +46,18 @@ const terms = {
   anonymous: z.boolean(),
 };
 
-export const publicationSchema = z
-  .object({
-    ...terms,
-    note: z.string().nullable(),
-    tasks: z.array(z.string()).describe('Those that it froze. It carries the others over, on their own terms.'),
-  })
-  .meta({ id: 'Publication' });
+export const publicationSchema = namedObject('Publication', {
+  ...terms,
+  note: z.string().nullable(),
+  tasks: z.array(z.string()).describe('Those that it froze. It carries the others over, on their own terms.'),
+});
 export type PublicationDto = z.infer<typeof publicationSchema>;
 
-const termsSchema = z
-  .object({ ...terms, appealsUntil: instant.nullable(), appealsOpen: z.boolean() })
-  .meta({ id: 'PublicationTerms' });
+const termsSchema = namedObject('PublicationTerms', {
+  ...terms,
+  appealsUntil: instant.nullable(),
+  appealsOpen: z.boolean(),
+});
 
 const standing = z.enum(STANDINGS).describe('Only official runs are ranked.');
 
@@ -79,54 +80,51 @@ const runFigures = {
 
 const place = z.object({ standing, rank: z.number().nullable() }).nullable();
 
-const changesSchema = z
-  .object({
-    since: z.number().describe('The publication that is compared with.'),
-    verdicts: z.number().describe('How many verdicts changed.'),
-    runs: z.array(
-      z.object({
-        ...runHeading,
-        before: place.describe('Null for a run that was added.'),
-        after: place.describe('Null for a run that was removed.'),
-        scores: z.array(
-          z.object({
-            unit: unitSchema,
-            measure: z.string(),
-            before: z.number().nullable(),
-            after: z.number().nullable(),
-          }),
-        ),
-      }),
-    ),
-  })
-  .meta({ id: 'PublicationChanges' });
+const changesSchema = namedObject('PublicationChanges', {
+  since: z.number().describe('The publication that is compared with.'),
+  verdicts: z.number().describe('How many verdicts changed.'),
+  runs: z.array(
+    z.object({
+      ...runHeading,
+      before: place.describe('Null for a run that was added.'),
+      after: place.describe('Null for a run that was removed.'),
+      scores: z.array(
+        z.object({
+          unit: unitSchema,
+          measure: z.string(),
+          before: z.number().nullable(),
+          after: z.number().nullable(),
+        }),
+      ),
+    }),
+  ),
+});
 
-const taskResultsSchema = z
-  .object({
-    id: z.string(),
-    title: z.string(),
-    live: z.boolean().describe('False when the figures are those of the publication.'),
-    published: termsSchema.nullable().describe("Beside live figures, the task's latest publication."),
-    rehearsal: z.boolean().describe('It counts for nothing.'),
-    kind: z.string(),
-    judging: judgingSchema,
-    units: z.array(unitSchema),
-    credit: z.array(labelSchema),
-    measures,
-    alwaysYes: z.number().nullable(),
-    notices: z.array(z.object({ code: z.string(), question: z.string().nullable(), message: z.string() })),
-    runs: z.array(
-      z
-        .object({ ...runFigures, detailed: z.boolean().describe('Whether the caller may open it by question.') })
-        .meta({ id: 'RunResults' }),
-    ),
-    changes: changesSchema.nullable(),
-    withdrawn: z.array(z.object({ id: z.string(), reason: z.string() })),
-    ruleChanges: z
-      .array(z.object({ changedAt: instant, rule: z.string(), message: z.string() }))
-      .describe('Since the questions were released.'),
-  })
-  .meta({ id: 'TaskResults' });
+const taskResultsSchema = namedObject('TaskResults', {
+  id: z.string(),
+  title: z.string(),
+  live: z.boolean().describe('False when the figures are those of the publication.'),
+  published: termsSchema.nullable().describe("Beside live figures, the task's latest publication."),
+  rehearsal: z.boolean().describe('It counts for nothing.'),
+  kind: z.string(),
+  judging: judgingSchema,
+  units: z.array(unitSchema),
+  credit: z.array(labelSchema),
+  measures,
+  alwaysYes: z.number().nullable(),
+  notices: z.array(z.object({ code: z.string(), question: z.string().nullable(), message: z.string() })),
+  runs: z.array(
+    namedObject('RunResults', {
+      ...runFigures,
+      detailed: z.boolean().describe('Whether the caller may open it by question.'),
+    }),
+  ),
+  changes: changesSchema.nullable(),
+  withdrawn: z.array(z.object({ id: z.string(), reason: z.string() })),
+  ruleChanges: z
+    .array(z.object({ changedAt: instant, rule: z.string(), message: z.string() }))
+    .describe('Since the questions were released.'),
+});
 export type TaskResultsDto = z.infer<typeof taskResultsSchema>;
 
 const results = {
@@ -135,68 +133,70 @@ const results = {
   tasks: z.array(taskResultsSchema),
 };
 
-export const resultsSchema = z.object(results).meta({ id: 'Results' });
+export const resultsSchema = namedObject('Results', results);
 export type ResultsDto = z.infer<typeof resultsSchema>;
 
-export const publicResultsSchema = z
-  .object({ title: z.string(), language: z.enum(LANGUAGES), timezone: z.string(), ...results })
-  .meta({ id: 'PublicResults' });
+export const publicResultsSchema = namedObject('PublicResults', {
+  title: z.string(),
+  language: z.enum(LANGUAGES),
+  timezone: z.string(),
+  ...results,
+});
 export type PublicResults = z.infer<typeof publicResultsSchema>;
 
-const responseSchema = z
-  .object({
-    rank: z.number(),
-    nil: z.boolean(),
-    document: z.string().nullable(),
-    answer: z.string().nullable(),
-    passage: z.string().nullable(),
-    extras: z.record(z.string(), z.string()).nullish().describe('The further columns of its kind.'),
-    verdicts: z.array(
-      z.object({
-        unit: unitSchema,
-        label: labelSchema.nullable(),
-        repeats: z.boolean().describe('On a list: it names the same thing as an earlier response.'),
-        appeal: z
-          .enum(['possible', 'waiting', 'decided'])
-          .optional()
-          .describe("On a run of the caller's team, during an appeal window. One appeal serves all its runs."),
-      }),
-    ),
-    judged: z
-      .object({ label: z.string(), appeal: z.enum(['possible', 'waiting', 'decided']).optional() })
-      .optional()
-      .describe("During an appeal window, where judges fill in a form about a response of the caller's team."),
-  })
-  .meta({ id: 'JudgedResponse' });
+const responseSchema = namedObject('JudgedResponse', {
+  rank: z.number(),
+  nil: z.boolean(),
+  document: z.string().nullable(),
+  answer: z.string().nullable(),
+  passage: z.string().nullable(),
+  extras: z.record(z.string(), z.string()).nullish().describe('The further columns of its kind.'),
+  verdicts: z.array(
+    z.object({
+      unit: unitSchema,
+      label: labelSchema.nullable(),
+      repeats: z.boolean().describe('On a list: it names the same thing as an earlier response.'),
+      appeal: z
+        .enum(['possible', 'waiting', 'decided'])
+        .optional()
+        .describe("On a run of the caller's team, during an appeal window. One appeal serves all its runs."),
+    }),
+  ),
+  judged: z
+    .object({ label: z.string(), appeal: z.enum(['possible', 'waiting', 'decided']).optional() })
+    .optional()
+    .describe("During an appeal window, where judges fill in a form about a response of the caller's team."),
+});
 
-export const runDetailSchema = z
-  .object({
-    ...runFigures,
-    live: z.boolean(),
-    published: termsSchema.nullable(),
-    judging: judgingSchema,
-    measures,
-    questions: z.array(
-      z.object({
-        id: z.string(),
-        type: questionTypeSchema,
-        text: z.string(),
-        subsets: z.array(z.string()).describe('Its type, and those of its tags that have scores.'),
-        scores: z.array(z.object(range)),
-        responses: z.array(responseSchema),
-      }),
-    ),
-  })
-  .meta({ id: 'RunDetail' });
+export const runDetailSchema = namedObject('RunDetail', {
+  ...runFigures,
+  live: z.boolean(),
+  published: termsSchema.nullable(),
+  judging: judgingSchema,
+  measures,
+  questions: z.array(
+    z.object({
+      id: z.string(),
+      type: questionTypeSchema,
+      text: z.string(),
+      subsets: z.array(z.string()).describe('Its type, and those of its tags that have scores.'),
+      scores: z.array(z.object(range)),
+      responses: z.array(responseSchema),
+    }),
+  ),
+});
 export type RunDetail = z.infer<typeof runDetailSchema>;
 
 const chosenTasks = z.array(z.string()).max(100).optional().describe('By default, every closed task.');
 
 const note = z.string().trim().normalize('NFC').max(5000).optional();
 
-export const previewRequestSchema = z
-  .strictObject({ tasks: chosenTasks, audience: z.enum(AUDIENCES).optional(), anonymous: z.boolean().optional(), note })
-  .meta({ id: 'PublicationPreviewRequest' });
+export const previewRequestSchema = namedStrictObject('PublicationPreviewRequest', {
+  tasks: chosenTasks,
+  audience: z.enum(AUDIENCES).optional(),
+  anonymous: z.boolean().optional(),
+  note,
+});
 export type PreviewRequest = z.infer<typeof previewRequestSchema>;
 
 export const previewSchema = z
@@ -222,21 +222,19 @@ export const previewSchema = z
   .meta({ id: 'PublicationPreview' });
 export type Preview = z.infer<typeof previewSchema>;
 
-export const newPublicationSchema = z
-  .strictObject({
-    tasks: chosenTasks,
-    audience: z.enum(AUDIENCES).default('participants').describe('A rehearsal is never made public.'),
-    anonymous: z.boolean().default(false),
-    stage: z.enum(STAGES).default('final'),
-    appealsUntil: instant.optional().describe('The end of the appeal window, which preliminary results must have.'),
-    note,
-    previewed: z
-      .array(z.string())
-      .max(100)
-      .optional()
-      .describe("The `version` of each task's preview. Refused if a task has changed since."),
-    despiteMissingVerdicts: z.boolean().optional(),
-    despiteOpenAppeals: z.boolean().optional().describe('Go final while appeals wait, or can still be filed.'),
-  })
-  .meta({ id: 'NewPublication' });
+export const newPublicationSchema = namedStrictObject('NewPublication', {
+  tasks: chosenTasks,
+  audience: z.enum(AUDIENCES).default('participants').describe('A rehearsal is never made public.'),
+  anonymous: z.boolean().default(false),
+  stage: z.enum(STAGES).default('final'),
+  appealsUntil: instant.optional().describe('The end of the appeal window, which preliminary results must have.'),
+  note,
+  previewed: z
+    .array(z.string())
+    .max(100)
+    .optional()
+    .describe("The `version` of each task's preview. Refused if a task has changed since."),
+  despiteMissingVerdicts: z.boolean().optional(),
+  despiteOpenAppeals: z.boolean().optional().describe('Go final while appeals wait, or can still be filed.'),
+});
 export type NewPublication = z.infer<typeof newPublicationSchema>;

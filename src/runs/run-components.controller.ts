@@ -1,4 +1,4 @@
-import { Body, Delete, Param, Put } from '@nestjs/common';
+import { Body, Delete, Put } from '@nestjs/common';
 import { z } from 'zod';
 import { Allow } from '../accounts/access.js';
 import { Scope, TaskController, type TaskScope } from '../campaigns/scope.js';
@@ -7,24 +7,21 @@ import { showProblem, type ShownProblem } from '../formats/problem.js';
 import { baseSchema } from '../platform/edit-conflict.js';
 import { Lang } from '../platform/http/language.js';
 import { Returns, ReturnsNothing } from '../platform/http/returns.js';
-import { problemSchema } from '../platform/http/schemas.js';
+import { IdParam } from '../platform/http/routes.js';
+import { namedStrictObject, problemSchema } from '../platform/http/schemas.js';
 import { shortText } from '../kinds/schemas.js';
 import { TakesUpload, type Upload, Uploaded } from '../platform/http/upload.js';
 import { RunComponents } from './run-components.service.js';
 import { Runs } from './runs.service.js';
 
-const RunId = (): ParameterDecorator => Param('run', { schema: z.uuid() });
-
-const variantSchema = z
-  .strictObject({
-    of: shortText()
-      .nullable()
-      .optional()
-      .describe("The name of another of the team's runs. Null takes the declaration back."),
-    difference: z.string().trim().max(200).optional().describe('What differs, such as "without the reranker".'),
-    base: baseSchema,
-  })
-  .meta({ id: 'VariantDeclaration' });
+const variantSchema = namedStrictObject('VariantDeclaration', {
+  of: shortText()
+    .nullable()
+    .optional()
+    .describe("The name of another of the team's runs. Null takes the declaration back."),
+  difference: z.string().trim().max(200).optional().describe('What differs, such as "without the reranker".'),
+  base: baseSchema,
+});
 
 @TaskController('Runs', 'runs/:run')
 export class RunComponentsController {
@@ -39,7 +36,7 @@ export class RunComponentsController {
   @Returns("Attach the system's ranking of documents, as a TREC run", z.object({ problems: z.array(problemSchema) }))
   async attach(
     @Scope() scope: TaskScope,
-    @RunId() id: string,
+    @IdParam('run') id: string,
     @Uploaded() { source }: Upload,
     @Lang() language: Language,
   ): Promise<{ problems: ShownProblem[] }> {
@@ -50,7 +47,7 @@ export class RunComponentsController {
   @Delete('documents')
   @Allow('organizer', 'participant')
   @ReturnsNothing("Remove a run's ranking of documents")
-  async detach(@Scope() scope: TaskScope, @RunId() id: string): Promise<void> {
+  async detach(@Scope() scope: TaskScope, @IdParam('run') id: string): Promise<void> {
     await this.components.detachDocuments(await this.runs.oneVisibleTo(scope, id));
   }
 
@@ -59,7 +56,7 @@ export class RunComponentsController {
   @ReturnsNothing("Declare a run to be a variant of another of its team's")
   async declare(
     @Scope() scope: TaskScope,
-    @RunId() id: string,
+    @IdParam('run') id: string,
     @Body({ schema: variantSchema }) { base, ...variant }: z.infer<typeof variantSchema>,
   ): Promise<void> {
     await this.components.declareVariant(await this.runs.oneVisibleTo(scope, id), variant, base);

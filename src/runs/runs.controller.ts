@@ -1,5 +1,5 @@
 import { Readable } from 'node:stream';
-import { Body, Delete, Get, Param, Patch, Post, Put, Res } from '@nestjs/common';
+import { Body, Delete, Get, Patch, Post, Put, Res } from '@nestjs/common';
 import type { Response } from 'express';
 import { DataSource } from 'typeorm';
 import { z } from 'zod';
@@ -13,28 +13,15 @@ import { sendDownload } from '../platform/http/download.js';
 import { Lang } from '../platform/http/language.js';
 import { showReading } from '../platform/http/reading.js';
 import { Returns, ReturnsFile, ReturnsNothing } from '../platform/http/returns.js';
+import { IdParam } from '../platform/http/routes.js';
 import { TakesUpload, type Upload, Uploaded } from '../platform/http/upload.js';
 import { reportProblems } from './problem-report.js';
 import { nameOf, outcomeOf, receiptOf } from './receipt.js';
 import type { Run } from './run.entity.js';
-import {
-  describeRun,
-  type Reasoned,
-  reasonedSchema,
-  type RunDto,
-  type CheckedRun,
-  checkedRunSchema,
-  runSchema,
-  type SubmissionFields,
-  submissionFieldsSchema,
-  type SystemChange,
-  systemChangeSchema,
-} from './runs.dto.js';
+import * as dto from './runs.dto.js';
 import { Runs } from './runs.service.js';
 import { Standings } from './standings.service.js';
 import { Submissions } from './submissions.service.js';
-
-const RunId = (): ParameterDecorator => Param('run', { schema: z.uuid() });
 
 @TaskController('Runs', 'runs')
 export class RunsController {
@@ -48,28 +35,32 @@ export class RunsController {
 
   @Get()
   @Allow('organizer', 'participant')
-  @Returns("Every version of my team's runs; an organizer gets all teams'", z.array(runSchema))
-  async list(@Scope() scope: TaskScope): Promise<RunDto[]> {
-    return (await this.runs.visibleTo(scope)).map(describeRun);
+  @Returns("Every version of my team's runs; an organizer gets all teams'", z.array(dto.runSchema))
+  async list(@Scope() scope: TaskScope): Promise<dto.RunDto[]> {
+    return (await this.runs.visibleTo(scope)).map(dto.describeRun);
   }
 
   @Post()
   @Allow('organizer', 'participant')
-  @TakesUpload('PALMARES_MAX_RUN_MB', submissionFieldsSchema)
-  @Returns('Upload a run; it is stored and stamped, then checked', runSchema, 202)
-  async submit(@Scope() scope: TaskScope, @Uploaded() upload: Upload<SubmissionFields>): Promise<RunDto> {
+  @TakesUpload('PALMARES_MAX_RUN_MB', dto.submissionFieldsSchema)
+  @Returns('Upload a run; it is stored and stamped, then checked', dto.runSchema, 202)
+  async submit(@Scope() scope: TaskScope, @Uploaded() upload: Upload<dto.SubmissionFields>): Promise<dto.RunDto> {
     const { id } = await this.submissions.submit(scope, upload);
-    return describeRun(await this.runs.oneVisibleTo(scope, id));
+    return dto.describeRun(await this.runs.oneVisibleTo(scope, id));
   }
 
   @Get(':run')
   @Allow('organizer', 'participant')
-  @Returns('A run, with the problems that its check found', checkedRunSchema)
-  async get(@Scope() scope: TaskScope, @RunId() id: string, @Lang() language: Language): Promise<CheckedRun> {
+  @Returns('A run, with the problems that its check found', dto.checkedRunSchema)
+  async get(
+    @Scope() scope: TaskScope,
+    @IdParam('run') id: string,
+    @Lang() language: Language,
+  ): Promise<dto.CheckedRun> {
     const run = await this.runs.oneVisibleTo(scope, id);
     const report = await this.reportOn(run, language);
     return {
-      ...describeRun(run),
+      ...dto.describeRun(run),
       outcome: outcomeOf(scope, run)[language],
       reading: showReading(run.reading, language),
       ...report,
@@ -78,20 +69,20 @@ export class RunsController {
 
   @Patch(':run')
   @Allow('participant')
-  @Returns("Edit the description of a run's system, until the deadline", runSchema)
+  @Returns("Edit the description of a run's system, until the deadline", dto.runSchema)
   async describe(
     @Scope() scope: TaskScope,
-    @RunId() id: string,
-    @Body({ schema: systemChangeSchema }) change: SystemChange,
-  ): Promise<RunDto> {
+    @IdParam('run') id: string,
+    @Body({ schema: dto.systemChangeSchema }) change: dto.SystemChange,
+  ): Promise<dto.RunDto> {
     await this.submissions.describeSystem(scope, await this.runs.oneVisibleTo(scope, id), change);
-    return describeRun(await this.runs.oneVisibleTo(scope, id));
+    return dto.describeRun(await this.runs.oneVisibleTo(scope, id));
   }
 
   @Get(':run/file')
   @Allow('organizer', 'participant')
   @ReturnsFile('The file as it was uploaded')
-  async download(@Scope() scope: TaskScope, @RunId() id: string, @Res() response: Response): Promise<void> {
+  async download(@Scope() scope: TaskScope, @IdParam('run') id: string, @Res() response: Response): Promise<void> {
     const run = await this.runs.oneVisibleTo(scope, id);
     await this.logDownload(scope, { en: nameOf(run).en, fr: `le ${nameOf(run).fr}` });
     await sendDownload(response, run.file.name, this.files.read(run.file, 0, run.file.size));
@@ -102,7 +93,7 @@ export class RunsController {
   @ReturnsFile('The receipt, as plain text')
   async receipt(
     @Scope() scope: TaskScope,
-    @RunId() id: string,
+    @IdParam('run') id: string,
     @Lang() language: Language,
     @Res() response: Response,
   ): Promise<void> {
@@ -116,7 +107,7 @@ export class RunsController {
   @ReturnsFile('The problems, as CSV for a spreadsheet')
   async problems(
     @Scope() scope: TaskScope,
-    @RunId() id: string,
+    @IdParam('run') id: string,
     @Lang() language: Language,
     @Res() response: Response,
   ): Promise<void> {
@@ -132,7 +123,7 @@ export class RunsController {
   @Delete(':run')
   @Allow('organizer', 'participant')
   @ReturnsNothing('Withdraw a run before the deadline, or a baseline at any time; its file stays in the history')
-  async withdraw(@Scope() scope: TaskScope, @RunId() id: string): Promise<void> {
+  async withdraw(@Scope() scope: TaskScope, @IdParam('run') id: string): Promise<void> {
     await this.submissions.withdraw(scope, await this.runs.oneVisibleTo(scope, id));
   }
 
@@ -141,8 +132,8 @@ export class RunsController {
   @ReturnsNothing("Disqualify a run: it leaves the judges' queue, and keeps its labels")
   async disqualify(
     @Scope() scope: TaskScope,
-    @RunId() id: string,
-    @Body({ schema: reasonedSchema }) { reason }: Reasoned,
+    @IdParam('run') id: string,
+    @Body({ schema: dto.reasonedSchema }) { reason }: dto.Reasoned,
   ): Promise<void> {
     await this.standings.disqualify(scope, await this.runs.oneVisibleTo(scope, id), reason);
   }
@@ -150,7 +141,7 @@ export class RunsController {
   @Delete(':run/disqualification')
   @Allow('organizer')
   @ReturnsNothing('Reinstate a run, with the standing that it had')
-  async reinstate(@Scope() scope: TaskScope, @RunId() id: string): Promise<void> {
+  async reinstate(@Scope() scope: TaskScope, @IdParam('run') id: string): Promise<void> {
     await this.standings.reinstate(scope, await this.runs.oneVisibleTo(scope, id));
   }
 

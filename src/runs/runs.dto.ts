@@ -4,7 +4,7 @@ import { countOf } from '../formats/problem.js';
 import { reasonText, typedTime } from '../campaigns/schedule/schedule.dto.js';
 import { baseSchema } from '../platform/edit-conflict.js';
 import { readingFields, readingSchema } from '../platform/http/reading.js';
-import { instant, iso, problemSchema } from '../platform/http/schemas.js';
+import { instant, iso, namedObject, problemSchema } from '../platform/http/schemas.js';
 import { shortText } from '../kinds/schemas.js';
 import { type Run, RUN_METHODS, RUN_STATUSES } from './run.entity.js';
 
@@ -43,28 +43,26 @@ export type SystemChange = z.infer<typeof systemChangeSchema>;
 export const reasonedSchema = z.strictObject({ reason: reasonText });
 export type Reasoned = z.infer<typeof reasonedSchema>;
 
-export const runSchema = z
-  .object({
-    id: z.string(),
-    name: z.string(),
-    team: z.string(),
-    status: z.enum(RUN_STATUSES),
-    standing: z.enum(STANDINGS),
-    standingReason: z.string().nullable(),
-    outsideQuota: z.boolean(),
-    uploadReason: z.string().nullable().describe("Why an organizer uploaded it in the team's place."),
-    imported: z.boolean(),
-    receivedAt: instant,
-    file: z.object({ name: z.string(), size: z.number(), sha256: z.string() }),
-    ...system,
-    variantOf: z.string().nullable().describe("The name of the team's run that it varies."),
-    variantDifference: z.string(),
-    documentsFile: z.string().nullable().describe('The name of its attached ranking of documents.'),
-    responses: z.number(),
-    errors: z.number(),
-    warnings: z.number(),
-  })
-  .meta({ id: 'Run' });
+export const runSchema = namedObject('Run', {
+  id: z.string(),
+  name: z.string(),
+  team: z.string(),
+  status: z.enum(RUN_STATUSES),
+  standing: z.enum(STANDINGS),
+  standingReason: z.string().nullable(),
+  outsideQuota: z.boolean(),
+  uploadReason: z.string().nullable().describe("Why an organizer uploaded it in the team's place."),
+  imported: z.boolean(),
+  receivedAt: instant,
+  file: z.object({ name: z.string(), size: z.number(), sha256: z.string() }),
+  ...system,
+  variantOf: z.string().nullable().describe("The name of the team's run that it varies."),
+  variantDifference: z.string(),
+  documentsFile: z.string().nullable().describe('The name of its attached ranking of documents.'),
+  responses: z.number(),
+  errors: z.number(),
+  warnings: z.number(),
+});
 export type RunDto = z.infer<typeof runSchema>;
 
 const problemSummarySchema = z.object({

@@ -1,8 +1,8 @@
-import { Controller, Get, Injectable } from '@nestjs/common';
-import { ApiTags } from '@nestjs/swagger';
+import { Get, Injectable } from '@nestjs/common';
 import { z } from 'zod';
 import { Allow } from '../accounts/access.js';
 import { Returns } from '../platform/http/returns.js';
+import { ApiController } from '../platform/http/routes.js';
 
 /** Holds the OpenAPI document, which can only be built once the application exists. */
 @Injectable()
@@ -10,8 +10,7 @@ export class ApiDocument {
   get: () => object = () => ({});
 }
 
-@Controller('api')
-@ApiTags('Server')
+@ApiController('Server')
 export class ApiDocumentController {
   constructor(private readonly document: ApiDocument) {}
 

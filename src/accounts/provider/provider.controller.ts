@@ -1,9 +1,10 @@
-import { Body, Controller, Get, Post, Req, Res } from '@nestjs/common';
-import { ApiTags } from '@nestjs/swagger';
+import { Body, Get, Post, Req, Res } from '@nestjs/common';
 import type { Request, Response } from 'express';
 import { z } from 'zod';
 import { traceOf } from '../../platform/http/request-log.js';
 import { Redirects, Returns } from '../../platform/http/returns.js';
+import { ApiController } from '../../platform/http/routes.js';
+import { namedObject, namedStrictObject } from '../../platform/http/schemas.js';
 import { logger } from '../../platform/logger.js';
 import { RateLimiter } from '../../platform/rate-limiter.service.js';
 import { Refusal } from '../../platform/refusal.js';
@@ -22,9 +23,9 @@ declare module 'express-session' {
 
 const CHALLENGE_MILLISECONDS = 15 * 60_000;
 
-const departureSchema = z.object({ url: z.string().describe('Where to send the browser.') }).meta({ id: 'Departure' });
+const departureSchema = namedObject('Departure', { url: z.string().describe('Where to send the browser.') });
 type Departure = z.infer<typeof departureSchema>;
-const linkingSchema = z.strictObject({ password: z.string().max(200).optional() }).meta({ id: 'Linking' });
+const linkingSchema = namedStrictObject('Linking', { password: z.string().max(200).optional() });
 
 function noteFailure(request: Request, err: unknown): void {
   const { error, cause } = err as { error?: unknown; cause?: unknown };
@@ -35,8 +36,7 @@ function noteFailure(request: Request, err: unknown): void {
   );
 }
 
-@Controller('api')
-@ApiTags('Accounts')
+@ApiController('Accounts')
 export class ProviderController {
   constructor(
     private readonly provider: IdentityProvider,

@@ -2,12 +2,7 @@ import { Delete, Get, Put, Query } from '@nestjs/common';
 import { Allow } from '../../accounts/access.js';
 import { Returns, ReturnsNothing } from '../../platform/http/returns.js';
 import { CampaignController, type CampaignScope, Scope } from '../scope.js';
-import {
-  type CampaignContents,
-  campaignContentsSchema,
-  type CampaignDeletion,
-  campaignDeletionSchema,
-} from './archive.dto.js';
+import * as dto from './archive.dto.js';
 import { Archive } from './archive.service.js';
 import { EvenIfArchived } from './read-only.js';
 
@@ -33,8 +28,8 @@ export class ArchiveController {
 
   @Get('contents')
   @Allow('organizer')
-  @Returns('What deleting the campaign would destroy', campaignContentsSchema)
-  contents(@Scope() scope: CampaignScope): Promise<CampaignContents> {
+  @Returns('What deleting the campaign would destroy', dto.campaignContentsSchema)
+  contents(@Scope() scope: CampaignScope): Promise<dto.CampaignContents> {
     return this.archive.contents(scope);
   }
 
@@ -44,7 +39,7 @@ export class ArchiveController {
   @ReturnsNothing('Delete an archived campaign for good; with labels or publications, it takes an administrator')
   destroy(
     @Scope() scope: CampaignScope,
-    @Query({ schema: campaignDeletionSchema }) { confirm }: CampaignDeletion,
+    @Query({ schema: dto.campaignDeletionSchema }) { confirm }: dto.CampaignDeletion,
   ): Promise<void> {
     return this.archive.destroy(scope, confirm);
   }

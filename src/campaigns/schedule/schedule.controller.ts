@@ -4,20 +4,7 @@ import { Allow } from '../../accounts/access.js';
 import { Returns, ReturnsNothing } from '../../platform/http/returns.js';
 import { Scope, TaskController, type TaskScope } from '../scope.js';
 import { Interventions } from './interventions.service.js';
-import {
-  type ExtendedTeam,
-  extendedTeamSchema,
-  type NewExtension,
-  newExtensionSchema,
-  type NewSchedule,
-  newScheduleSchema,
-  type NewSuspension,
-  newSuspensionSchema,
-  type PhaseMove,
-  phaseMoveSchema,
-  type ScheduleDto,
-  scheduleSchema,
-} from './schedule.dto.js';
+import * as dto from './schedule.dto.js';
 import { Schedules } from './schedules.service.js';
 
 @TaskController('Schedule')
@@ -29,15 +16,18 @@ export class ScheduleController {
 
   @Get('schedule')
   @Allow('organizer')
-  @Returns('The dates as they were set, and the extensions', scheduleSchema)
-  get(@Scope() scope: TaskScope): Promise<ScheduleDto> {
+  @Returns('The dates as they were set, and the extensions', dto.scheduleSchema)
+  get(@Scope() scope: TaskScope): Promise<dto.ScheduleDto> {
     return this.schedules.describe(scope);
   }
 
   @Put('schedule')
   @Allow('organizer')
-  @Returns('Set the dates; a change that takes effect at once needs `confirm`', scheduleSchema)
-  async set(@Scope() scope: TaskScope, @Body({ schema: newScheduleSchema }) body: NewSchedule): Promise<ScheduleDto> {
+  @Returns('Set the dates; a change that takes effect at once needs `confirm`', dto.scheduleSchema)
+  async set(
+    @Scope() scope: TaskScope,
+    @Body({ schema: dto.newScheduleSchema }) body: dto.NewSchedule,
+  ): Promise<dto.ScheduleDto> {
     return this.schedules.describe({ campaign: scope.campaign, task: await this.schedules.set(scope, body) });
   }
 
@@ -45,7 +35,7 @@ export class ScheduleController {
   @ApiBody({ required: false })
   @Allow('organizer')
   @ReturnsNothing('Release the corpus and the questions now, and take uploads; after final results it needs `confirm`')
-  open(@Scope() scope: TaskScope, @Body({ schema: phaseMoveSchema }) body: PhaseMove): Promise<void> {
+  open(@Scope() scope: TaskScope, @Body({ schema: dto.phaseMoveSchema }) body: dto.PhaseMove): Promise<void> {
     return this.interventions.open(scope, body?.confirm);
   }
 
@@ -59,21 +49,27 @@ export class ScheduleController {
   @Post('extensions')
   @Allow('organizer')
   @ReturnsNothing('Extend the deadline for all teams or for one; reopening a closed task needs `confirm`')
-  extend(@Scope() scope: TaskScope, @Body({ schema: newExtensionSchema }) body: NewExtension): Promise<void> {
+  extend(@Scope() scope: TaskScope, @Body({ schema: dto.newExtensionSchema }) body: dto.NewExtension): Promise<void> {
     return this.interventions.extend(scope, body);
   }
 
   @Delete('extensions')
   @Allow('organizer')
   @ReturnsNothing('Cancel an extension; the runs already received stay')
-  cancel(@Scope() scope: TaskScope, @Query({ schema: extendedTeamSchema }) { team }: ExtendedTeam): Promise<void> {
+  cancel(
+    @Scope() scope: TaskScope,
+    @Query({ schema: dto.extendedTeamSchema }) { team }: dto.ExtendedTeam,
+  ): Promise<void> {
     return this.interventions.cancelExtension(scope, team);
   }
 
   @Put('suspension')
   @Allow('organizer')
   @ReturnsNothing('Suspend uploads and releases, until a time or until further notice')
-  suspend(@Scope() scope: TaskScope, @Body({ schema: newSuspensionSchema }) body: NewSuspension): Promise<void> {
+  suspend(
+    @Scope() scope: TaskScope,
+    @Body({ schema: dto.newSuspensionSchema }) body: dto.NewSuspension,
+  ): Promise<void> {
     return this.interventions.suspend(scope, body);
   }
 

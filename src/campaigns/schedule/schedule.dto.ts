@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { baseSchema } from '../../platform/edit-conflict.js';
-import { instant } from '../../platform/http/schemas.js';
+import { instant, namedObject } from '../../platform/http/schemas.js';
 import { shortText } from '../../kinds/schemas.js';
 
 export const typedTime = shortText(50).describe(
@@ -9,19 +9,17 @@ export const typedTime = shortText(50).describe(
 export const reasonText = shortText(500);
 const confirm = z.boolean().optional();
 
-export const scheduleSchema = z
-  .object({
-    timezone: z.string(),
-    corpus: instant.nullable(),
-    questions: instant.nullable(),
-    deadline: instant.nullable(),
-    openedByHandAt: instant.nullable(),
-    closedByHandAt: instant.nullable(),
-    extensions: z.array(
-      z.object({ team: z.string().nullable().describe('Null for all teams.'), deadline: instant, reason: z.string() }),
-    ),
-  })
-  .meta({ id: 'Schedule' });
+export const scheduleSchema = namedObject('Schedule', {
+  timezone: z.string(),
+  corpus: instant.nullable(),
+  questions: instant.nullable(),
+  deadline: instant.nullable(),
+  openedByHandAt: instant.nullable(),
+  closedByHandAt: instant.nullable(),
+  extensions: z.array(
+    z.object({ team: z.string().nullable().describe('Null for all teams.'), deadline: instant, reason: z.string() }),
+  ),
+});
 export type ScheduleDto = z.infer<typeof scheduleSchema>;
 
 export const newScheduleSchema = z

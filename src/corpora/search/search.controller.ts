@@ -10,16 +10,7 @@ import { queryMarks } from '../../search/query-marks.js';
 import { Corpora } from '../corpora.service.js';
 import { Licences } from '../licences.service.js';
 import { CorpusSearch } from './corpus-search.service.js';
-import {
-  type DocumentQuery,
-  documentQuerySchema,
-  documentSchema,
-  type MarkedDocument,
-  type SearchQuery,
-  searchQuerySchema,
-  type SearchResults,
-  searchResultsSchema,
-} from './search.dto.js';
+import * as dto from './search.dto.js';
 
 /** For each team. */
 const REQUESTS_A_MINUTE = { search: 60, document: 600 };
@@ -36,21 +27,21 @@ export class SearchController {
 
   @Get('search')
   @Allow('organizer', 'judge', 'adjudicator', 'participant')
-  @Returns(`Search the corpus; a team has ${REQUESTS_A_MINUTE.search} searches a minute`, searchResultsSchema)
+  @Returns(`Search the corpus; a team has ${REQUESTS_A_MINUTE.search} searches a minute`, dto.searchResultsSchema)
   async search(
     @Scope() scope: TaskScope,
-    @Query({ schema: searchQuerySchema }) { q, limit }: SearchQuery,
-  ): Promise<SearchResults> {
+    @Query({ schema: dto.searchQuerySchema }) { q, limit }: dto.SearchQuery,
+  ): Promise<dto.SearchResults> {
     return this.corpusSearch.search(await this.admit(scope, 'search'), scope.campaign.language, q, limit);
   }
 
   @Get('document')
   @Allow('organizer', 'judge', 'adjudicator', 'participant')
-  @Returns(`One document of the corpus; a team has ${REQUESTS_A_MINUTE.document} a minute`, documentSchema)
+  @Returns(`One document of the corpus; a team has ${REQUESTS_A_MINUTE.document} a minute`, dto.documentSchema)
   async document(
     @Scope() scope: TaskScope,
-    @Query({ schema: documentQuerySchema }) { id, q }: DocumentQuery,
-  ): Promise<MarkedDocument> {
+    @Query({ schema: dto.documentQuerySchema }) { id, q }: dto.DocumentQuery,
+  ): Promise<dto.MarkedDocument> {
     const corpusId = await this.admit(scope, 'document');
     const document = found((await this.corpora.documents(corpusId, [id]))[0]);
     if (!q) return document;

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { namedObject } from '../../platform/http/schemas.js';
 
 const spans = z.array(z.object({ start: z.number(), end: z.number() }));
 
@@ -8,25 +9,23 @@ export const searchQuerySchema = z.object({
 });
 export type SearchQuery = z.infer<typeof searchQuerySchema>;
 
-export const searchResultsSchema = z
-  .object({
-    indexing: z
-      .object({ done: z.number(), total: z.number() })
-      .nullable()
-      .describe('Documents indexed so far. Until this is null there are no hits: ask again.'),
-    hits: z.array(
-      z.object({
-        id: z.string(),
-        title: z.string().nullable(),
-        score: z.number().describe('BM25; the highest comes first.'),
-        snippet: z.object({
-          text: z.string(),
-          marks: spans.describe('Where the words of the query are in `text`, in UTF-16 units; `end` is excluded.'),
-        }),
+export const searchResultsSchema = namedObject('SearchResults', {
+  indexing: z
+    .object({ done: z.number(), total: z.number() })
+    .nullable()
+    .describe('Documents indexed so far. Until this is null there are no hits: ask again.'),
+  hits: z.array(
+    z.object({
+      id: z.string(),
+      title: z.string().nullable(),
+      score: z.number().describe('BM25; the highest comes first.'),
+      snippet: z.object({
+        text: z.string(),
+        marks: spans.describe('Where the words of the query are in `text`, in UTF-16 units; `end` is excluded.'),
       }),
-    ),
-  })
-  .meta({ id: 'SearchResults' });
+    }),
+  ),
+});
 export type SearchResults = z.infer<typeof searchResultsSchema>;
 
 export const documentQuerySchema = z.object({
@@ -35,15 +34,10 @@ export const documentQuerySchema = z.object({
 });
 export type DocumentQuery = z.infer<typeof documentQuerySchema>;
 
-export const documentSchema = z
-  .object({
-    id: z.string(),
-    title: z.string().nullable(),
-    text: z.string(),
-    marks: z
-      .object({ title: spans, text: spans })
-      .optional()
-      .describe('With `q`: where its words are, as in a snippet.'),
-  })
-  .meta({ id: 'CorpusDocument' });
+export const documentSchema = namedObject('CorpusDocument', {
+  id: z.string(),
+  title: z.string().nullable(),
+  text: z.string(),
+  marks: z.object({ title: spans, text: spans }).optional().describe('With `q`: where its words are, as in a snippet.'),
+});
 export type MarkedDocument = z.infer<typeof documentSchema>;

@@ -7,7 +7,7 @@ import type { Language } from '../../evaluation/language.js';
 import { sendDownload } from '../../platform/http/download.js';
 import { Lang } from '../../platform/http/language.js';
 import { Returns, ReturnsFile } from '../../platform/http/returns.js';
-import { confirmFields } from '../../platform/http/schemas.js';
+import { confirmFields, namedObject } from '../../platform/http/schemas.js';
 import { CampaignPackage } from './campaign-package.service.js';
 
 const packageQuerySchema = confirmFields.extend({
@@ -22,16 +22,14 @@ const packageQuerySchema = confirmFields.extend({
   language: z.string().optional(),
 });
 
-const packageTaskSchema = z
-  .object({
-    id: z.string(),
-    title: z.string(),
-    givesAway: z
-      .string()
-      .nullable()
-      .describe('Null while it stands as in its final results: it is then packaged by default.'),
-  })
-  .meta({ id: 'PackageTask' });
+const packageTaskSchema = namedObject('PackageTask', {
+  id: z.string(),
+  title: z.string(),
+  givesAway: z
+    .string()
+    .nullable()
+    .describe('Null while it stands as in its final results: it is then packaged by default.'),
+});
 
 @CampaignController('Exports', 'exports')
 export class PackageController {

@@ -3,14 +3,7 @@ import { Allow } from '../../accounts/access.js';
 import { Scope, TaskController, type TaskScope } from '../../campaigns/scope.js';
 import { Returns } from '../../platform/http/returns.js';
 import { Confusion } from './confusion.service.js';
-import {
-  type CellItems,
-  cellItemsSchema,
-  type CellQuery,
-  cellQuerySchema,
-  type Progress,
-  progressSchema,
-} from './dashboard.dto.js';
+import * as dto from './dashboard.dto.js';
 import { JudgingProgress } from './progress.service.js';
 
 @TaskController('Running the judging', 'judging')
@@ -22,15 +15,18 @@ export class DashboardController {
 
   @Get('progress')
   @Allow('organizer')
-  @Returns('How far the judging is, what is left, and how well the judges agree', progressSchema)
-  progress(@Scope() scope: TaskScope): Promise<Progress> {
+  @Returns('How far the judging is, what is left, and how well the judges agree', dto.progressSchema)
+  progress(@Scope() scope: TaskScope): Promise<dto.Progress> {
     return this.judgingProgress.of(scope);
   }
 
   @Get('confusion')
   @Allow('organizer')
-  @Returns('The items in a cell of the confusion matrix, with their labels', cellItemsSchema)
-  cell(@Scope() scope: TaskScope, @Query({ schema: cellQuerySchema }) query: CellQuery): Promise<CellItems> {
+  @Returns('The items in a cell of the confusion matrix, with their labels', dto.cellItemsSchema)
+  cell(
+    @Scope() scope: TaskScope,
+    @Query({ schema: dto.cellQuerySchema }) query: dto.CellQuery,
+  ): Promise<dto.CellItems> {
     return this.confusion.itemsIn(scope, query);
   }
 }

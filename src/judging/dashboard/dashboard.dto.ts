@@ -1,25 +1,23 @@
 import { z } from 'zod';
 import { questionTypeSchema } from '../../kinds/schemas.js';
-import { instant } from '../../platform/http/schemas.js';
+import { instant, namedObject } from '../../platform/http/schemas.js';
 
 const scaleId = z.string().describe('The id of one of the scales of the task: `answer`, `passage`...');
 const category = z.string().describe('A category of that scale: `correct`, `incorrect`...');
 
-const judgeSchema = z
-  .object({
-    id: z.string(),
-    name: z.string(),
-    login: z.string().nullable(),
-    labels: z.number(),
-    held: z.number(),
-    mix: z.record(z.string(), z.number()).describe('Without the labels that the caller, as a judge, may not see.'),
-    secondsPerItem: z.number().nullable(),
-    specialist: z.boolean(),
-    imported: z.boolean().describe('Only a name in an imported table.'),
-    removed: z.boolean().describe('An account that is no longer a judge of the campaign.'),
-    excluded: z.string().nullable().describe('Why their labels were set aside, until they are readmitted.'),
-  })
-  .meta({ id: 'JudgeProgress' });
+const judgeSchema = namedObject('JudgeProgress', {
+  id: z.string(),
+  name: z.string(),
+  login: z.string().nullable(),
+  labels: z.number(),
+  held: z.number(),
+  mix: z.record(z.string(), z.number()).describe('Without the labels that the caller, as a judge, may not see.'),
+  secondsPerItem: z.number().nullable(),
+  specialist: z.boolean(),
+  imported: z.boolean().describe('Only a name in an imported table.'),
+  removed: z.boolean().describe('An account that is no longer a judge of the campaign.'),
+  excluded: z.string().nullable().describe('Why their labels were set aside, until they are readmitted.'),
+});
 export type JudgeProgress = z.infer<typeof judgeSchema>;
 
 const coefficientsSchema = z.object({
@@ -29,17 +27,15 @@ const coefficientsSchema = z.object({
 });
 export type Coefficients = z.infer<typeof coefficientsSchema>;
 
-const agreementGroupSchema = z
-  .object({
-    unit: scaleId,
-    type: questionTypeSchema.nullable(),
-    pair: z.array(z.string()).nullable().describe("Two judges' ids: those of the rows, then of the columns."),
-    items: z.number(),
-    full: coefficientsSchema,
-    credited: coefficientsSchema,
-    cells: z.array(z.object({ row: category, column: category, items: z.number() })),
-  })
-  .meta({ id: 'AgreementGroup' });
+const agreementGroupSchema = namedObject('AgreementGroup', {
+  unit: scaleId,
+  type: questionTypeSchema.nullable(),
+  pair: z.array(z.string()).nullable().describe("Two judges' ids: those of the rows, then of the columns."),
+  items: z.number(),
+  full: coefficientsSchema,
+  credited: coefficientsSchema,
+  cells: z.array(z.object({ row: category, column: category, items: z.number() })),
+});
 export type AgreementGroup = z.infer<typeof agreementGroupSchema>;
 
 const forecastSchema = z.object({
@@ -50,45 +46,41 @@ const forecastSchema = z.object({
 });
 export type Forecast = z.infer<typeof forecastSchema>;
 
-const depthSchema = z
-  .object({
-    depth: z.number().nullable(),
-    labelsNeeded: z.number(),
-    itemsSaved: z.number(),
-    labelsSaved: z.number(),
-    hoursSaved: z.number().nullable(),
-    widestRange: z.number().describe('How far apart the two ends of an MRR can stay, once this depth is judged.'),
-  })
-  .meta({ id: 'DepthOption' });
+const depthSchema = namedObject('DepthOption', {
+  depth: z.number().nullable(),
+  labelsNeeded: z.number(),
+  itemsSaved: z.number(),
+  labelsSaved: z.number(),
+  hoursSaved: z.number().nullable(),
+  widestRange: z.number().describe('How far apart the two ends of an MRR can stay, once this depth is judged.'),
+});
 export type DepthOption = z.infer<typeof depthSchema>;
 
-export const progressSchema = z
-  .object({
-    items: z.number(),
-    settled: z.number(),
-    awaiting: z.number(),
-    disputed: z.number(),
-    labelsNeeded: z.number(),
-    lateLabels: z.number().describe('Labels that arrived after an end of the judging, and wait for it to be resumed.'),
-    forSpecialists: z
-      .object({ toJudge: z.number(), toAdjudicate: z.number() })
-      .nullable()
-      .describe('The items that only a specialist can take further. Null when the task asks for none.'),
-    forecast: forecastSchema,
-    depths: z.array(depthSchema),
-    judges: z.array(judgeSchema),
-    agreement: z.array(
-      z.object({
-        unit: scaleId,
-        measure: z.string(),
-        value: z.number().nullable(),
-        items: z.number(),
-        judges: z.array(z.string()).optional(),
-      }),
-    ),
-    groups: z.array(agreementGroupSchema).describe('For each unit: overall, by question type, and by pair.'),
-  })
-  .meta({ id: 'JudgingProgress' });
+export const progressSchema = namedObject('JudgingProgress', {
+  items: z.number(),
+  settled: z.number(),
+  awaiting: z.number(),
+  disputed: z.number(),
+  labelsNeeded: z.number(),
+  lateLabels: z.number().describe('Labels that arrived after an end of the judging, and wait for it to be resumed.'),
+  forSpecialists: z
+    .object({ toJudge: z.number(), toAdjudicate: z.number() })
+    .nullable()
+    .describe('The items that only a specialist can take further. Null when the task asks for none.'),
+  forecast: forecastSchema,
+  depths: z.array(depthSchema),
+  judges: z.array(judgeSchema),
+  agreement: z.array(
+    z.object({
+      unit: scaleId,
+      measure: z.string(),
+      value: z.number().nullable(),
+      items: z.number(),
+      judges: z.array(z.string()).optional(),
+    }),
+  ),
+  groups: z.array(agreementGroupSchema).describe('For each unit: overall, by question type, and by pair.'),
+});
 export type Progress = z.infer<typeof progressSchema>;
 
 export const cellQuerySchema = z.strictObject({
@@ -101,32 +93,30 @@ export const cellQuerySchema = z.strictObject({
 });
 export type CellQuery = z.infer<typeof cellQuerySchema>;
 
-export const cellItemsSchema = z
-  .object({
-    total: z.number(),
-    withheld: z.number().describe('Further items, which the caller is a judge of and has not labelled.'),
-    page: z.number(),
-    pages: z.number(),
-    items: z.array(
-      z.object({
-        id: z.string(),
-        question: z.object({ id: z.string(), text: z.string() }),
-        document: z.string().nullable().default(null),
-        answer: z.string().nullable().default(null),
-        passage: z.string().nullable().default(null),
-        labels: z.array(
-          z.object({
-            judge: z.string(),
-            label: category,
-            class: z.string().nullable().default(null),
-            comment: z.string().nullable(),
-          }),
-        ),
-        state: z.enum(['settled', 'awaiting', 'disputed']),
-        verdict: z.string().nullable(),
-        decision: z.object({ comment: z.string().nullable() }).nullable().describe("The adjudicator's, if any."),
-      }),
-    ),
-  })
-  .meta({ id: 'ConfusionItems' });
+export const cellItemsSchema = namedObject('ConfusionItems', {
+  total: z.number(),
+  withheld: z.number().describe('Further items, which the caller is a judge of and has not labelled.'),
+  page: z.number(),
+  pages: z.number(),
+  items: z.array(
+    z.object({
+      id: z.string(),
+      question: z.object({ id: z.string(), text: z.string() }),
+      document: z.string().nullable().default(null),
+      answer: z.string().nullable().default(null),
+      passage: z.string().nullable().default(null),
+      labels: z.array(
+        z.object({
+          judge: z.string(),
+          label: category,
+          class: z.string().nullable().default(null),
+          comment: z.string().nullable(),
+        }),
+      ),
+      state: z.enum(['settled', 'awaiting', 'disputed']),
+      verdict: z.string().nullable(),
+      decision: z.object({ comment: z.string().nullable() }).nullable().describe("The adjudicator's, if any."),
+    }),
+  ),
+});
 export type CellItems = z.input<typeof cellItemsSchema>;

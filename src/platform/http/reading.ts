@@ -3,6 +3,7 @@ import { ENCODINGS } from '../../evaluation/encodings.js';
 import type { Language } from '../../evaluation/language.js';
 import { describeReading, type Reading, type ReadingHints, SEPARATOR_NAMES } from '../../formats/reading.js';
 import { shortText } from '../../kinds/schemas.js';
+import { namedObject } from './schemas.js';
 
 /** The field of an upload that says how to read its text. */
 export const encodingFields = z.strictObject({
@@ -15,15 +16,13 @@ export const readingFields = encodingFields.extend({
   sheet: shortText().optional().describe("A workbook's sheet; by default, the one that has the table's columns."),
 });
 
-export const readingSchema = z
-  .object({
-    format: z.string(),
-    encoding: z.enum(ENCODINGS).nullable(),
-    separator: z.enum(SEPARATOR_NAMES).nullable(),
-    sheet: z.string().nullable(),
-    summary: z.string().describe('The same, as a sentence.'),
-  })
-  .meta({ id: 'Reading' });
+export const readingSchema = namedObject('Reading', {
+  format: z.string(),
+  encoding: z.enum(ENCODINGS).nullable(),
+  separator: z.enum(SEPARATOR_NAMES).nullable(),
+  sheet: z.string().nullable(),
+  summary: z.string().describe('The same, as a sentence.'),
+});
 type ShownReading = z.infer<typeof readingSchema>;
 
 export function hintsIn({ encoding, separator, sheet }: ReadingHints): ReadingHints {

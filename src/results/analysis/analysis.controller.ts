@@ -1,5 +1,4 @@
-import { Controller, Get, Param, Query } from '@nestjs/common';
-import { ApiTags } from '@nestjs/swagger';
+import { Get, Param, Query } from '@nestjs/common';
 import { DataSource } from 'typeorm';
 import { Allow, ROLES } from '../../accounts/access.js';
 import { CampaignController, type CampaignScope, Scope } from '../../campaigns/scope.js';
@@ -9,6 +8,7 @@ import { runLabel } from '../../outputs/workbook/series.js';
 import { votesOn } from '../../kinds/index.js';
 import { Lang } from '../../platform/http/language.js';
 import { Returns } from '../../platform/http/returns.js';
+import { ApiController } from '../../platform/http/routes.js';
 import { found, notFound } from '../../platform/refusal.js';
 import { RunComponents } from '../../runs/run-components.service.js';
 import { type ResultsQuery, resultsQuerySchema } from '../results.dto.js';
@@ -135,8 +135,7 @@ export class AnalysisController {
   }
 }
 
-@Controller('api/public/:campaign')
-@ApiTags('Results')
+@ApiController('Results', 'public/:campaign')
 export class PublicAnalysisController {
   constructor(private readonly results: Results) {}
 

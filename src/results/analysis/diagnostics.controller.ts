@@ -6,6 +6,7 @@ import { Scope, TaskController, type TaskScope } from '../../campaigns/scope.js'
 import { difficultyOf } from '../../evaluation/analysis/difficulty.js';
 import { coveringMeasures } from '../../outputs/workbook/series.js';
 import { Returns } from '../../platform/http/returns.js';
+import { namedObject } from '../../platform/http/schemas.js';
 import { Scorer } from '../scorer.service.js';
 import type { ScoredTask } from '../task-results.js';
 import { JudgeNames } from './judge-names.service.js';
@@ -15,44 +16,42 @@ const series = { unit: unitSchema, measure: z.string(), tau: z.number().nullable
 const runs = <Shape extends z.ZodRawShape>(shape: Shape): z.ZodArray<z.ZodObject<Shape & { id: z.ZodString }>> =>
   z.array(z.object({ ...shape, id: z.string() }));
 
-const diagnosticsSchema = z
-  .object({
-    questions: z.array(
-      z.object({
-        question: z.string(),
-        text: z.string(),
-        unit: unitSchema,
-        difficulty: z.number(),
-        discrimination: z.number().nullable(),
-        unanswered: z.boolean().describe('No run earns anything on it.'),
-      }),
-    ),
-    stability: z.array(
-      z.object({
-        ...series,
-        judges: z.array(z.string()),
-        questions: z.number(),
-        runs: runs({ scores: z.array(z.number()).describe("Under each judge's own labels.") }),
-      }),
-    ),
-    reusability: z.array(
-      z.object({
-        ...series,
-        runs: runs({ official: z.number(), leftOut: z.number() }),
-        meanDrop: z.number(),
-        largestDrop: z.number(),
-      }),
-    ),
-    estimate: z.array(
-      z.object({
-        ...series,
-        runs: runs({ official: z.number(), estimate: z.number() }),
-        meanError: z.number(),
-        largestError: z.number(),
-      }),
-    ),
-  })
-  .meta({ id: 'Diagnostics' });
+const diagnosticsSchema = namedObject('Diagnostics', {
+  questions: z.array(
+    z.object({
+      question: z.string(),
+      text: z.string(),
+      unit: unitSchema,
+      difficulty: z.number(),
+      discrimination: z.number().nullable(),
+      unanswered: z.boolean().describe('No run earns anything on it.'),
+    }),
+  ),
+  stability: z.array(
+    z.object({
+      ...series,
+      judges: z.array(z.string()),
+      questions: z.number(),
+      runs: runs({ scores: z.array(z.number()).describe("Under each judge's own labels.") }),
+    }),
+  ),
+  reusability: z.array(
+    z.object({
+      ...series,
+      runs: runs({ official: z.number(), leftOut: z.number() }),
+      meanDrop: z.number(),
+      largestDrop: z.number(),
+    }),
+  ),
+  estimate: z.array(
+    z.object({
+      ...series,
+      runs: runs({ official: z.number(), estimate: z.number() }),
+      meanError: z.number(),
+      largestError: z.number(),
+    }),
+  ),
+});
 type Diagnostics = z.infer<typeof diagnosticsSchema>;
 
 export function questionDiagnostics({ ranking, runs: contents, questions }: ScoredTask): Diagnostics['questions'] {

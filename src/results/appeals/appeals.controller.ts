@@ -6,20 +6,7 @@ import { SpecialistGuard } from '../../judging/adjudication/specialist.guard.js'
 import { ONLY_WITH_VERDICTS } from '../../judging/judging.guards.js';
 import { Returns } from '../../platform/http/returns.js';
 import { AppealCases } from './appeal-cases.service.js';
-import {
-  type AppealDto,
-  appealSchema,
-  type AppealsDto,
-  appealsSchema,
-  type CaseDto,
-  type CaseFile,
-  caseFileSchema,
-  caseSchema,
-  type NewAppeal,
-  newAppealSchema,
-  type Ruling,
-  rulingSchema,
-} from './appeals.dto.js';
+import * as dto from './appeals.dto.js';
 import { Appeals } from './appeals.service.js';
 
 @TaskController('Appeals')
@@ -31,44 +18,47 @@ export class AppealsController {
 
   @Get('appeals')
   @Allow('organizer', 'participant')
-  @Returns("My team's appeals with their replies; for organizers, every team's", appealsSchema)
-  list(@Scope() scope: TaskScope): Promise<AppealsDto> {
+  @Returns("My team's appeals with their replies; for organizers, every team's", dto.appealsSchema)
+  list(@Scope() scope: TaskScope): Promise<dto.AppealsDto> {
     return this.appeals.list(scope);
   }
 
   @Post('appeals')
   @UseGuards(ONLY_WITH_VERDICTS)
   @Allow('participant')
-  @Returns("Contest a published verdict on one of my team's responses", appealSchema, 201)
-  file(@Scope() scope: TaskScope, @Body({ schema: newAppealSchema }) appeal: NewAppeal): Promise<AppealDto> {
+  @Returns("Contest a published verdict on one of my team's responses", dto.appealSchema, 201)
+  file(
+    @Scope() scope: TaskScope,
+    @Body({ schema: dto.newAppealSchema }) appeal: dto.NewAppeal,
+  ): Promise<dto.AppealDto> {
     return this.appeals.file(scope, appeal);
   }
 
   @Get('adjudication/appeals')
   @Allow('adjudicator')
   @UseGuards(SpecialistGuard)
-  @Returns('The appeals, grouped by the verdict that they contest, without their teams', z.array(caseSchema))
-  listCases(@Scope() scope: TaskScope): Promise<CaseDto[]> {
+  @Returns('The appeals, grouped by the verdict that they contest, without their teams', z.array(dto.caseSchema))
+  listCases(@Scope() scope: TaskScope): Promise<dto.CaseDto[]> {
     return this.cases.list(scope);
   }
 
   @Get('adjudication/appeals/:appeal')
   @Allow('adjudicator')
   @UseGuards(SpecialistGuard)
-  @Returns("An appeal's case, with the question, the document and the judges' labels", caseFileSchema)
-  openCase(@Scope() scope: TaskScope, @Param('appeal') id: string): Promise<CaseFile> {
+  @Returns("An appeal's case, with the question, the document and the judges' labels", dto.caseFileSchema)
+  openCase(@Scope() scope: TaskScope, @Param('appeal') id: string): Promise<dto.CaseFile> {
     return this.cases.open(scope, id);
   }
 
   @Post('adjudication/appeals/:appeal/decision')
   @Allow('adjudicator')
   @UseGuards(SpecialistGuard)
-  @Returns('Uphold or change a contested verdict, and reply to every open appeal on it', caseSchema)
+  @Returns('Uphold or change a contested verdict, and reply to every open appeal on it', dto.caseSchema)
   decide(
     @Scope() scope: TaskScope,
     @Param('appeal') id: string,
-    @Body({ schema: rulingSchema }) ruling: Ruling,
-  ): Promise<CaseDto> {
+    @Body({ schema: dto.rulingSchema }) ruling: dto.Ruling,
+  ): Promise<dto.CaseDto> {
     return this.cases.decide(scope, id, ruling);
   }
 }
