@@ -11,15 +11,15 @@ const ratio = (a, b) => Number((a / b).toFixed(3));
 
 async function measure(server, { id, files, stats, truthOf }) {
   await applyCampaign(server, files);
-  return withJudge(server, id, 'main', async (desk) => {
+  return withJudge(server, id, 'main', async (screen) => {
     const byPurpose = {};
     let presses = 0;
-    await judgeAll(desk, truthOf, (key, purpose) => {
+    await judgeAll(screen, truthOf, (key, purpose) => {
       presses++;
       byPurpose[`presses: ${purpose}`] = (byPurpose[`presses: ${purpose}`] ?? 0) + 1;
-      return desk.page.keyboard.press(key);
+      return screen.page.keyboard.press(key);
     });
-    const items = await verify(desk, truthOf);
+    const items = await verify(screen, truthOf);
     if (items !== stats.items) throw new Error(`${items} items were labelled, of ${stats.items}.`);
     return {
       responses: stats.responses,

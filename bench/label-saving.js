@@ -23,20 +23,20 @@ async function prepare(server, questions) {
   const pool = generatePool({ questions });
   await applyCampaign(server, pool.files);
   await sql(server.databaseUrl, 'CREATE TABLE bare_labels (id uuid PRIMARY KEY, item uuid, label text)');
-  const desks = [];
-  for (let n = 1; n <= JUDGES; n++) desks.push({ judge: await enrol(server, pool.id, `judge-${n}`), sent: 0 });
+  const sessions = [];
+  for (let n = 1; n <= JUDGES; n++) sessions.push({ judge: await enrol(server, pool.id, `judge-${n}`), sent: 0 });
   const judging = `/api/campaigns/${pool.id}/tasks/main/judging`;
-  return { server, items: pool.stats.items, judging, desks, times: { bare: [], label: [], claim: [] } };
+  return { server, items: pool.stats.items, judging, sessions, times: { bare: [], label: [], claim: [] } };
 }
 
 /** No judge pauses to think, so the server is saturated. */
-function round({ desks }, path, into) {
+function round({ sessions }, path, into) {
   return Promise.all(
-    desks.map(async (desk) => {
+    sessions.map(async (session) => {
       for (let n = 0; n < LABELS_A_ROUND; n++) {
-        const { id: item } = desk.items[(path === '/api/bare-insert' ? n : desk.sent++) % desk.items.length];
+        const { id: item } = session.items[(path === '/api/bare-insert' ? n : session.sent++) % session.items.length];
         const labels = [{ id: randomUUID(), item, label: 'incorrect', sequence: Date.now() }];
-        const reply = await timed(into, () => desk.judge.call('POST', path, { labels }));
+        const reply = await timed(into, () => session.judge.call('POST', path, { labels }));
         if (reply.saved?.[0].counted === false) throw new Error('A label did not count.');
       }
     }),
@@ -48,9 +48,9 @@ async function measure(pools) {
   const inTurn = (n) => (n % 2 === 0 ? pools : pools.toReversed());
   for (const { server } of pools) await sql(server.databaseUrl, 'ANALYZE');
   for (let n = 0; n < JUDGES; n++) {
-    for (const { desks, judging, times } of inTurn(n)) {
-      const { sheet } = await timed(times.claim, () => desks[n].judge.call('POST', `${judging}/claim`, {}));
-      desks[n].items = sheet.items;
+    for (const { sessions, judging, times } of inTurn(n)) {
+      const { sheet } = await timed(times.claim, () => sessions[n].judge.call('POST', `${judging}/claim`, {}));
+      sessions[n].items = sheet.items;
     }
   }
   for (let n = 0; n < WARM_UP_ROUNDS + ROUNDS; n++) {

@@ -39,8 +39,8 @@ function timeKeys(idleKey) {
   addEventListener('keydown', onKey, { capture: true });
 }
 
-async function measure(desk, { truthOf }) {
-  const { page } = desk;
+async function measure(screen, { truthOf }) {
+  const { page } = screen;
   const network = await page.context().newCDPSession(page);
   await network.send('Network.enable');
   const conditions = { offline: false, latency: LATENCY_MS, downloadThroughput: -1, uploadThroughput: -1 };
@@ -54,11 +54,11 @@ async function measure(desk, { truthOf }) {
   };
   const idle = [];
   const presses = [];
-  await judgeAll(desk, truthOf, async (key) => {
+  await judgeAll(screen, truthOf, async (key) => {
     if (presses.length % 8 === 0) idle.push(await timed(IDLE_KEY));
     presses.push(await timed(key));
   });
-  await verify(desk, truthOf);
+  await verify(screen, truthOf);
   // The last press of all leads to no item.
   return { idle, presses: presses.filter(({ to }) => to !== undefined) };
 }
@@ -66,7 +66,7 @@ async function measure(desk, { truthOf }) {
 const pool = generatePool({ questions: QUESTIONS });
 const { idle, presses } = await withServer(async (server) => {
   await applyCampaign(server, pool.files);
-  return withJudge(server, pool.id, 'main', (desk) => measure(desk, pool));
+  return withJudge(server, pool.id, 'main', (screen) => measure(screen, pool));
 });
 const summary = (samples) => {
   const at = (share) =>

@@ -5,7 +5,7 @@ import type { Question } from '../evaluation/model.js';
 import { inBatches } from '../platform/database/sql.js';
 import { Refusal } from '../platform/refusal.js';
 import { itemTypeOf } from './item-types.js';
-import type { JudgeRecord } from './label-store.js';
+import type { JudgeRecord } from './judgments.store.js';
 import { loadPlacements, loadPool } from './task-pool.js';
 
 const CLASSES_CHANGED = new Refusal(409, 'classes-changed', {

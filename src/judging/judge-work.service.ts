@@ -6,9 +6,9 @@ import { oneRow, rows } from '../platform/database/sql.js';
 import { notFound } from '../platform/refusal.js';
 import { Assignments } from './assignments.service.js';
 import { Judges } from './judges.service.js';
-import type { ClaimDto, JudgeItem, JudgeOverview, JudgeSheet } from './judging.dto.js';
+import type { ClaimDto, JudgeItem, JudgeOverview, JudgeView } from './judging.dto.js';
 import { Practice } from './practice/practice.service.js';
-import { Sheets } from './sheets.service.js';
+import { QuestionViews } from './question-views.service.js';
 import { ITEM_ORDER } from './task-pool.js';
 
 type ItemRow = JudgeItem & { content: object };
@@ -22,7 +22,7 @@ export class JudgeWork {
     private readonly dataSource: DataSource,
     private readonly judges: Judges,
     private readonly assignments: Assignments,
-    private readonly sheets: Sheets,
+    private readonly views: QuestionViews,
     private readonly practice: Practice,
   ) {}
 
@@ -32,7 +32,7 @@ export class JudgeWork {
     if (judge.excluded) return { state: 'excluded', sheet: null };
     if (await this.practice.isDue(scope, judge.id)) return { state: 'practice', sheet: null };
     const claim = await this.assignments.claim(scope.task, judge, skipped);
-    return { state: claim.state, sheet: claim.state === 'work' ? await this.sheet(scope, claim.question) : null };
+    return { state: claim.state, sheet: claim.state === 'work' ? await this.view(scope, claim.question) : null };
   }
 
   /** A long text takes longer to read than a lease lasts. */
@@ -47,7 +47,7 @@ export class JudgeWork {
     await this.assignments.leave(scope.task, await this.judges.idOf(scope), questionId);
   }
 
-  async sheet(scope: TaskScope, questionId: string): Promise<JudgeSheet> {
+  async view(scope: TaskScope, questionId: string): Promise<JudgeView> {
     const items = await rows<ItemRow>(
       this.dataSource.manager,
       `SELECT i.id, i.question, i.runs::text[], i.content, coalesce(latest.sequence, 0)::float8 AS sequence,
@@ -60,8 +60,8 @@ export class JudgeWork {
       [scope.task.id, await this.judges.idOf(scope), questionId],
     );
     if (items.length === 0) throw notFound();
-    const question = await this.sheets.question(scope.task, questionId);
-    return this.sheets.assemble(
+    const question = await this.views.question(scope.task, questionId);
+    return this.views.assemble(
       scope,
       question,
       items.map(({ content, ...item }) => ({ ...item, ...content })),

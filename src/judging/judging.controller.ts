@@ -14,8 +14,8 @@ import {
   claimSchema,
   type JudgeOverview,
   judgeOverviewSchema,
-  type JudgeSheet,
-  judgeSheetSchema,
+  type JudgeView,
+  judgeViewSchema,
   type JudgmentFileReport,
   judgmentFileSchema,
   type NewLabels,
@@ -53,9 +53,9 @@ export class JudgingController {
   @Get('questions/:question')
   @UseGuards(ONLY_IF_JUDGED)
   @Allow('judge')
-  @Returns('One of my questions, with my labels', judgeSheetSchema)
-  sheet(@Scope() scope: TaskScope, @Param('question') question: string): Promise<JudgeSheet> {
-    return this.work.sheet(scope, question);
+  @Returns('One of my questions, with my labels', judgeViewSchema)
+  view(@Scope() scope: TaskScope, @Param('question') question: string): Promise<JudgeView> {
+    return this.work.view(scope, question);
   }
 
   @Post('labels')

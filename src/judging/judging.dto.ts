@@ -11,7 +11,7 @@ import { forEachForm } from './item-types.js';
 // Nothing here may name a team, a run or a rank.
 
 /** One question with its items, each of which has the fields that its form shows. */
-export interface Sheet<Item> {
+export interface QuestionView<Item> {
   form: string;
   question: Question;
   documents: ShownDocument[];
@@ -23,7 +23,7 @@ export const noteFields = { comment: z.string().nullable(), referred: z.boolean(
 export const itemSchemaOf = (form: ItemForm): z.ZodObject => form.shown.extend({ id: z.string() });
 
 /** `itemOf` gives the schema of a form's items. */
-export function sheetSchema(name: string, itemOf: (form: ItemForm) => z.ZodType): z.ZodType {
+export function viewSchema(name: string, itemOf: (form: ItemForm) => z.ZodType): z.ZodType {
   return forEachForm((form) =>
     z
       .object({
@@ -36,7 +36,7 @@ export function sheetSchema(name: string, itemOf: (form: ItemForm) => z.ZodType)
   );
 }
 
-export const judgeSheetSchema = sheetSchema('JudgeSheet', (form) =>
+export const judgeViewSchema = viewSchema('JudgeView', (form) =>
   itemSchemaOf(form)
     .extend({
       mine: form.value.extend(noteFields).nullable(),
@@ -51,7 +51,7 @@ export interface JudgeItem extends BaseItem {
   mine: { comment: string | null; referred: boolean } | null;
   sequence: number;
 }
-export type JudgeSheet = Sheet<JudgeItem>;
+export type JudgeView = QuestionView<JudgeItem>;
 
 export const claimRequestSchema = z
   .object({ skip: z.array(z.string()).max(5000).default([]).describe('Questions that I do not want now.') })
@@ -65,10 +65,10 @@ export const claimSchema = z
       .describe(
         '`held`: what is left is with other judges, and may come back. `ended`: the organizer has ended the judging. `excluded`: my labels were set aside. `practice`: I must first go through the practice set.',
       ),
-    sheet: judgeSheetSchema.nullable(),
+    sheet: judgeViewSchema.nullable(),
   })
   .meta({ id: 'Claim' });
-export type ClaimDto = Pick<z.infer<typeof claimSchema>, 'state'> & { sheet: JudgeSheet | null };
+export type ClaimDto = Pick<z.infer<typeof claimSchema>, 'state'> & { sheet: JudgeView | null };
 
 export const questionLine = z.object({ id: z.string(), text: z.string(), type: questionTypeSchema });
 

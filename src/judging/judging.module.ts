@@ -32,7 +32,7 @@ import { PracticeSets } from './practice/practice-set.service.js';
 import { PracticeController } from './practice/practice.controller.js';
 import { Practice } from './practice/practice.service.js';
 import { QuestionFlagsController } from './question-flags.controller.js';
-import { Sheets } from './sheets.service.js';
+import { QuestionViews } from './question-views.service.js';
 import { SupervisionController } from './supervision.controller.js';
 import { Supervision } from './supervision.service.js';
 
@@ -55,7 +55,7 @@ import { Supervision } from './supervision.service.js';
     Labels,
     LabelIntake,
     LateLabels,
-    Sheets,
+    QuestionViews,
     Supervision,
     JudgeWork,
     Adjudication,
@@ -73,6 +73,6 @@ import { Supervision } from './supervision.service.js';
     PoolPlan,
     JudgmentFiles,
   ],
-  exports: [Tallies, Labels, Sheets, Judges, JudgmentImport],
+  exports: [Tallies, Labels, QuestionViews, Judges, JudgmentImport],
 })
 export class JudgingModule {}

@@ -4,7 +4,7 @@ import type { TaskScope } from '../campaigns/scope.js';
 import type { Task } from '../campaigns/task.entity.js';
 import { rows } from '../platform/database/sql.js';
 import type { SavedLabels } from './judging.dto.js';
-import { type JudgeRecord, storeJudgeLabels } from './label-store.js';
+import { type JudgeRecord, storeJudgeLabels } from './judgments.store.js';
 import { LateLabels } from './late-labels.service.js';
 
 type Receipts = SavedLabels['saved'];

@@ -13,9 +13,9 @@ import { itemTypeOf } from './item-types.js';
 import { Judges } from './judges.service.js';
 import type { NewLabel, SavedLabels } from './judging.dto.js';
 import { LabelIntake } from './label-intake.service.js';
-import { type JudgeRecord, storeDecisions } from './label-store.js';
+import { type JudgeRecord, storeDecisions } from './judgments.store.js';
 import { lockPool, Pool } from './pool.service.js';
-import { contextsOf } from './sheets.service.js';
+import { contextsOf } from './question-views.service.js';
 
 export interface CheckedLabel extends JudgeRecord {
   question: string;

@@ -8,7 +8,7 @@ import { audit } from '../platform/audit.js';
 import { oneRow, rows } from '../platform/database/sql.js';
 import { lockSlots, takeSlots } from './assignments.service.js';
 import type { SavedLabels } from './judging.dto.js';
-import { type JudgeRecord, storeJudgeLabels } from './label-store.js';
+import { type JudgeRecord, storeJudgeLabels } from './judgments.store.js';
 import { lockPool, Pool } from './pool.service.js';
 
 /** One judge's waiting labels on one question, as the copies that would count. */

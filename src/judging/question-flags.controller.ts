@@ -21,7 +21,7 @@ export class QuestionFlagsController {
     @Param('question') id: string,
     @Body({ schema: newFlagSchema }) { message }: NewFlag,
   ): Promise<void> {
-    const { question } = await this.work.sheet(scope, id);
+    const { question } = await this.work.view(scope, id);
     await this.reports.flag(scope, question.id, message);
   }
 }

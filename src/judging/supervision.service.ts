@@ -10,7 +10,7 @@ import { Assignments, lockSlots } from './assignments.service.js';
 import { Judges } from './judges.service.js';
 import { LateLabels, setAsideLateLabels } from './late-labels.service.js';
 import { lockPool, Pool } from './pool.service.js';
-import { Sheets } from './sheets.service.js';
+import { QuestionViews } from './question-views.service.js';
 import type { JudgingControls, SetAside, SetAsideReason } from './supervision.dto.js';
 
 /** What an organizer does to the judging while it runs. Nothing here deletes a judgment. */
@@ -21,7 +21,7 @@ export class Supervision {
     private readonly tasks: Tasks,
     private readonly judges: Judges,
     private readonly assignments: Assignments,
-    private readonly sheets: Sheets,
+    private readonly views: QuestionViews,
     private readonly pool: Pool,
     private readonly lateLabels: LateLabels,
   ) {}
@@ -114,7 +114,7 @@ export class Supervision {
 
   /** The question is judged afresh: the adjudicator's decisions on it go too. */
   async reopen(scope: TaskScope, questionId: string, { reason, confirm }: SetAsideReason): Promise<SetAside> {
-    const { id } = await this.sheets.question(scope.task, questionId);
+    const { id } = await this.views.question(scope.task, questionId);
     return this.dataSource.transaction(async (manager) => {
       const labels = await this.setAside(manager, scope, null, id);
       if (labels > 0) await this.confirmReopening(manager, scope.task, confirm);

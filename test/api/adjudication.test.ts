@@ -14,11 +14,11 @@ async function adjudicated(responses, first, other = first, task = undefined) {
   await campaign.judgeAll(judges[0], first);
   await campaign.judgeAll(judges[1], other);
   const adjudicator = await campaign.join('adjudicator');
-  const desk = `${campaign.task}/adjudication`;
-  const get = (path) => ok(adjudicator.get(`${desk}/${path}`));
+  const route = `${campaign.task}/adjudication`;
+  const get = (path) => ok(adjudicator.get(`${route}/${path}`));
   const item = async (text) => (await get('questions/Q1')).items.find(({ answer }) => answer === text);
   const decide = (on, label, more = {}, by = adjudicator) => campaign.label(by, on, label, more, 'adjudication');
-  return { campaign, judges, adjudicator, desk, get, item, decide };
+  return { campaign, judges, adjudicator, route, get, item, decide };
 }
 
 describe('an adjudicator', () => {
@@ -51,20 +51,20 @@ describe('an adjudicator', () => {
 
   test('must be a specialist where the task has some, and the organizer is told', async () => {
     const task = { units: ['answer'], judging: { specialists: 1, specialists_for: 'disputes' } };
-    const { campaign, adjudicator, desk, decide } = await adjudicated(run(LOIRE), rightly, () => 'inexact', task);
+    const { campaign, adjudicator, route, decide } = await adjudicated(run(LOIRE), rightly, () => 'inexact', task);
     const steps = async () =>
       (await ok(server.admin.get(`${campaign.path}/overview`))).tasks[0].steps.map(({ code }) => code);
     const unknown = '00000000-0000-4000-8000-000000000000';
     for (const reply of [
-      await adjudicator.get(desk),
+      await adjudicator.get(route),
       await decide({ id: unknown }, 'correct'),
-      await adjudicator.post(`${desk}/appeals/${unknown}/decision`, { outcome: 'upheld', reply: 'No.' }),
+      await adjudicator.post(`${route}/appeals/${unknown}/decision`, { outcome: 'upheld', reply: 'No.' }),
     ])
       expect([reply.status, reply.body.code]).toEqual([403, 'specialist-needed']);
     expect(await steps()).toContain('no-specialist-adjudicator');
     expect(await steps()).not.toContain('too-few-specialists');
     await ok(server.admin.patch(`${campaign.path}/people/${adjudicator.user.id}`, { specialist: true }));
-    expect(await ok(adjudicator.get(desk))).toMatchObject([{ disputed: 1 }]);
+    expect(await ok(adjudicator.get(route))).toMatchObject([{ disputed: 1 }]);
     expect(await steps()).not.toContain('no-specialist-adjudicator');
   });
 
@@ -72,10 +72,10 @@ describe('an adjudicator', () => {
     const again = (rank, document) => ['Q1', rank, document, 'Loire', ''];
     const responses = run(LOIRE, again(2, 'D2'), again(3, 'D3'));
     const labels = { D1: 'correct', D2: 'incorrect', D3: 'incorrect' };
-    const { adjudicator, desk, get, decide } = await adjudicated(responses, ({ document }) => labels[document]);
+    const { adjudicator, route, get, decide } = await adjudicated(responses, ({ document }) => labels[document]);
     const [same, key] = await get('inconsistencies');
     expect([same.kind, same.items.length, key.kind, key.items.length]).toEqual(['same-answer', 3, 'against-key', 2]);
-    await ok(adjudicator.put(`${desk}/checks/${same.check}`));
+    await ok(adjudicator.put(`${route}/checks/${same.check}`));
     expect(await get('inconsistencies')).toMatchObject([{ checked: true }, { checked: false }]);
     await ok(decide({ id: key.items[0] }, 'correct', { comment: 'It is there' }));
     expect(await get('inconsistencies')).toMatchObject([{ kind: 'same-answer', checked: false }, { checked: false }]);
@@ -94,11 +94,11 @@ describe('an adjudicator', () => {
   test('draws the same sample from the same seed, without disputes, and it keeps what they overrule', async () => {
     const list = run(...Array.from({ length: 13 }, (_, n) => ['Q2', n + 1, 'D2', `country ${n}`, '']));
     const differing = ({ answer }) => (answer === 'country 0' ? 'inexact' : 'incorrect');
-    const { adjudicator, desk, get, decide } = await adjudicated(list, () => 'incorrect', differing);
+    const { adjudicator, route, get, decide } = await adjudicated(list, () => 'incorrect', differing);
     const ids = async (query) => (await get(`sample?${query}`)).items.map(({ id }) => id);
     const { population, items } = await get('sample?size=4&seed=7');
     expect([population, (await ids('size=99')).length]).toEqual([12, 12]);
-    await ok(adjudicator.put(`${desk}/checks/${items[0].check}`));
+    await ok(adjudicator.put(`${route}/checks/${items[0].check}`));
     await ok(decide(items[1], 'correct', { comment: 'It is one' }));
     const outcomes = ['confirmed', 'overruled', 'open', 'open'];
     expect((await get('sample?size=4&seed=7')).items).toEqual(
@@ -106,7 +106,7 @@ describe('an adjudicator', () => {
     );
     expect((await ids('size=8&seed=7')).slice(0, 4)).toEqual(items.map(({ id }) => id));
     expect(await ids('size=8&seed=8')).not.toEqual(await ids('size=8&seed=7'));
-    expect((await adjudicator.get(`${desk}/sample?size=0`)).status).toBe(400);
+    expect((await adjudicator.get(`${route}/sample?size=0`)).status).toBe(400);
   });
 });
 

@@ -10,15 +10,15 @@ const server = useSharedServer();
 async function contested() {
   const world = await judgedCampaign(server);
   const { campaign, adjudicator } = world;
-  const desk = `${campaign.task}/adjudication/appeals`;
+  const route = `${campaign.task}/adjudication/appeals`;
   const appeal = (client, run, question, rank = 1, reasons = 'Look again.') =>
     client.post(`${campaign.task}/appeals`, { run: run.id, question, rank, reasons });
-  const decide = ({ id }, ruling) => adjudicator.post(`${desk}/${id}/decision`, { reply: 'Because.', ...ruling });
-  return { ...world, desk, appeal, decide };
+  const decide = ({ id }, ruling) => adjudicator.post(`${route}/${id}/decision`, { reply: 'Because.', ...ruling });
+  return { ...world, route, appeal, decide };
 }
 
 test('appeals on one item reach the adjudicator unnamed, and the outcome applies to every run', async () => {
-  const { campaign, ours, theirs, ourRun, theirRun, adjudicator, publish, preliminary, desk, appeal, decide } =
+  const { campaign, ours, theirs, ourRun, theirRun, adjudicator, publish, preliminary, route, appeal, decide } =
     await contested();
   await preliminary();
   const first = await ok(appeal(ours, ourRun, 'Q1', 1, 'We at Lutece say that D1 states it.'));
@@ -27,8 +27,8 @@ test('appeals on one item reach the adjudicator unnamed, and the outcome applies
   expect((await appeal(ours, ourRun, 'Q1', 4)).status).toBe(404);
   await ok(appeal(theirs, theirRun, 'Q1', 2, 'It is the right river.'));
 
-  const cases = await adjudicator.get(desk);
-  const file = await adjudicator.get(`${desk}/${first.id}`);
+  const cases = await adjudicator.get(route);
+  const file = await adjudicator.get(`${route}/${first.id}`);
   expect(cases.body.map(({ appeals }) => appeals.length)).toEqual([2]);
   expect(cases.text + file.text).not.toMatch(new RegExp(`lut.ce|massalia|zebra|"rank"|${ourRun.id}`, 'i'));
   expect(file.body.sheet).toMatchObject({

@@ -115,12 +115,12 @@ describe('a removed member', () => {
   test('who came by registration loses the link that was sent to their login', async () => {
     const account = { login: newAddress(), name: 'applicant', password: PASSWORD };
     const spare = await ok(invite({ name: 'invitee', email: account.login, role: 'participant', team: 'red' }));
-    const desk = `${campaign.path}/registration`;
-    await ok(server.admin.put(desk, { open: true }));
+    const route = `${campaign.path}/registration`;
+    await ok(server.admin.put(route, { open: true }));
     const applicant = new Client(server.url);
     await ok(applicant.post(`/api/registrations/${campaign.id}`, { team: 'red', account }));
-    const [{ id }] = (await ok(server.admin.get(desk))).requests;
-    await ok(server.admin.post(`${desk}/requests/${id}/approve`, { confirm: true }));
+    const [{ id }] = (await ok(server.admin.get(route))).requests;
+    await ok(server.admin.post(`${route}/requests/${id}/approve`, { confirm: true }));
     await remove(applicant);
     expect(await works(spare)).toBe(false);
   });

@@ -26,15 +26,15 @@ test('during one team’s extension, what comes next is its end', async () => {
 
 test('a registration is on the overview until it is decided', async () => {
   const campaign = await TestCampaign.create(server);
-  const desk = `${campaign.path}/registration`;
-  await ok(server.admin.put(desk, { open: true }));
+  const route = `${campaign.path}/registration`;
+  await ok(server.admin.put(route, { open: true }));
   const account = { login: randomUUID(), name: 'applicant', password: PASSWORD };
   await ok(new Client(server.url).post(`/api/registrations/${campaign.id}`, { team: 'red', account }));
   expect((await overviewOf(campaign)).steps).toMatchObject([
     { code: 'pending-registrations', page: `/c/${campaign.id}/people` },
   ]);
-  const [{ id }] = (await ok(server.admin.get(desk))).requests;
-  await ok(server.admin.post(`${desk}/requests/${id}/decline`, {}));
+  const [{ id }] = (await ok(server.admin.get(route))).requests;
+  await ok(server.admin.post(`${route}/requests/${id}/decline`, {}));
   expect((await overviewOf(campaign)).steps).toEqual([]);
 });
 

@@ -158,22 +158,22 @@ test('a team manages itself, keeps its runs, and learns nothing of another', asy
 
 test('registration gives nothing until an organizer approves', async () => {
   const page = `/api/registrations/${campaign.id}`;
-  const desk = `${campaign.path}/registration`;
+  const route = `${campaign.path}/registration`;
   const applicant = new Client(server.url);
   const account = { login: 'applicant@example.org', name: 'applicant', password: PASSWORD };
   expect([(await applicant.get(page)).status, (await applicant.post(page, { team: 'x', account })).status]).toEqual([
     404, 404,
   ]);
   await campaign.join('participant', 'red');
-  await ok(server.admin.put(desk, { open: true }));
+  await ok(server.admin.put(route, { open: true }));
   expect(await ok(applicant.get(page))).toEqual({ title: 'Essai', description: '' });
   await ok(applicant.post(page, { team: 'blue', account }));
   expect((await applicant.get(campaign.path)).status).toBe(404);
 
-  const waiting = async () => (await ok(server.admin.get(desk))).requests[0];
+  const waiting = async () => (await ok(server.admin.get(route))).requests[0];
   const first = await waiting();
   expect(first.teamExists).toBe(false);
-  await ok(server.admin.post(`${desk}/requests/${first.id}/decline`, { reason: 'Use your lab’s name.' }));
+  await ok(server.admin.post(`${route}/requests/${first.id}/decline`, { reason: 'Use your lab’s name.' }));
   expect(await ok(applicant.get('/api/registrations'))).toMatchObject([
     { state: 'declined', reason: 'Use your lab’s name.' },
   ]);
@@ -182,12 +182,12 @@ test('registration gives nothing until an organizer approves', async () => {
   await ok(applicant.post(page, { team: 'RED' }));
   const second = await waiting();
   expect(second.teamExists).toBe(true);
-  expect((await server.admin.post(`${desk}/requests/${first.id}/approve`, { confirm: true })).status).toBe(404);
-  expect(outcome(await server.admin.post(`${desk}/requests/${second.id}/approve`, {}))).toEqual([
+  expect((await server.admin.post(`${route}/requests/${first.id}/approve`, { confirm: true })).status).toBe(404);
+  expect(outcome(await server.admin.post(`${route}/requests/${second.id}/approve`, {}))).toEqual([
     409,
     'needs-confirmation',
   ]);
-  await ok(server.admin.post(`${desk}/requests/${second.id}/approve`, { confirm: true }));
+  await ok(server.admin.post(`${route}/requests/${second.id}/approve`, { confirm: true }));
   expect((await ok(applicant.get(campaign.path))).team).toBe('red');
 
   const statuses = [];

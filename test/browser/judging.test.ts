@@ -54,8 +54,8 @@ describeInBrowser('the judging screens', () => {
   }
 
   /** What the server holds, by the text of the item. */
-  async function stored(campaign, client, question, desk = 'judging') {
-    const { items } = await ok(client.get(`${campaign.task}/${desk}/questions/${question}`));
+  async function stored(campaign, client, question, route = 'judging') {
+    const { items } = await ok(client.get(`${campaign.task}/${route}/questions/${question}`));
     return Object.fromEntries(
       items.map(({ answer, passage, mine, verdict }) => {
         const { label, class: name } = mine ?? verdict ?? {};
@@ -190,19 +190,19 @@ describeInBrowser('the judging screens', () => {
       return { label, class: name };
     });
     const adjudicator = await campaign.join('adjudicator');
-    const desk = await open(campaign, adjudicator, 'adjudicate', { colorScheme: 'dark' });
-    const opinions = await desk.locator('[aria-selected="true"] .item-opinions .label-badge').allInnerTexts();
+    const adjudicating = await open(campaign, adjudicator, 'adjudicate', { colorScheme: 'dark' });
+    const opinions = await adjudicating.locator('[aria-selected="true"] .item-opinions .label-badge').allInnerTexts();
     expect(opinions.sort()).toEqual(['Incorrect', 'Inexact']);
-    expect(await accessibilityViolations(desk)).toEqual([]);
-    const seen = await labelAll(desk, ({ answer }) =>
+    expect(await accessibilityViolations(adjudicating)).toEqual([]);
+    const seen = await labelAll(adjudicating, ({ answer }) =>
       answer === 'Denmark' ? 'inexact' : { label: 'correct', class: 'Netherlands' },
     );
     expect(seen.map(({ answer, passage }) => answer ?? passage)).toEqual(['Denmark', 'Holland', 'the Netherlands']);
-    await desk.getByText('No dispute left').waitFor();
+    await adjudicating.getByText('No dispute left').waitFor();
 
-    await desk.goto(`${desk.url()}?question=Q2`);
-    await label(desk, 'incorrect');
-    await allSaved(desk);
+    await adjudicating.goto(`${adjudicating.url()}?question=Q2`);
+    await label(adjudicating, 'incorrect');
+    await allSaved(adjudicating);
     expect(await stored(campaign, adjudicator, 'Q2', 'adjudication')).toMatchObject({
       Denmark: 'incorrect',
       Holland: 'correct: netherlands',

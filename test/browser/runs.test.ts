@@ -82,18 +82,18 @@ describeInBrowser('the schedule and the runs, from Paris', () => {
     await page.getByText('This run counts').waitFor();
     expect(await ok(team.get(`${campaign.task}/runs`))).toMatchObject([{ description: 'BM25', shareable: false }]);
 
-    const desk = await open(organizer, '/runs');
-    await press(desk, 'Disqualify “a”');
-    await desk.getByRole('dialog').getByLabel('Reason').fill('Made by hand');
-    await press(desk, 'Disqualify');
-    await desk.getByRole('dialog').waitFor({ state: 'hidden' });
-    await desk.getByLabel('Team').first().fill('one');
-    await choose(desk, run(SEINE));
-    await desk.getByLabel('Late: unofficial').check();
-    await desk.getByLabel('Reason').fill('A late correction');
-    await expectAccessible(desk);
-    await press(desk, 'Upload');
-    await desk.getByText('This run is unofficial').waitFor();
+    const organizing = await open(organizer, '/runs');
+    await press(organizing, 'Disqualify “a”');
+    await organizing.getByRole('dialog').getByLabel('Reason').fill('Made by hand');
+    await press(organizing, 'Disqualify');
+    await organizing.getByRole('dialog').waitFor({ state: 'hidden' });
+    await organizing.getByLabel('Team').first().fill('one');
+    await choose(organizing, run(SEINE));
+    await organizing.getByLabel('Late: unofficial').check();
+    await organizing.getByLabel('Reason').fill('A late correction');
+    await expectAccessible(organizing);
+    await press(organizing, 'Upload');
+    await organizing.getByText('This run is unofficial').waitFor();
 
     await ok(organizer.put(`${campaign.task}/suspension`, { reason: 'Repairs', until: '2099-01-01 00:00' }));
     await page.reload();

@@ -3,9 +3,9 @@ import { expect } from '@jest/globals';
 import type { TestCampaign } from './campaign.js';
 import { type Client, ok } from './client.js';
 
-export function vote(campaign: TestCampaign, voter: Client, ballot, answers, more = {}, desk = 'judging') {
+export function vote(campaign: TestCampaign, voter: Client, ballot, answers, more = {}, route = 'judging') {
   const labels = [{ id: randomUUID(), item: ballot.id, answers, ...more }];
-  return voter.post(`${campaign.task}/${desk}/labels`, { labels });
+  return voter.post(`${campaign.task}/${route}/labels`, { labels });
 }
 
 /** One choice for each field that takes exactly one. */

@@ -138,8 +138,8 @@ export class TestCampaign {
     return ok(judge.post(`${this.task}/judging/claim`, {}));
   }
 
-  label(client: Client, item: { id: string }, label: string, more: object = {}, desk = 'judging') {
-    return client.post(`${this.task}/${desk}/labels`, {
+  label(client: Client, item: { id: string }, label: string, more: object = {}, route = 'judging') {
+    return client.post(`${this.task}/${route}/labels`, {
       labels: [{ id: randomUUID(), item: item.id, label, ...more }],
     });
   }

@@ -28,12 +28,12 @@ function open(responses, question = {}, setup = {}) {
     item.passages.push(passage);
     item.passageItems.push(passage);
   }
-  const sheet = {
+  const view = {
     question: { id: 'Q', text: '?', type: 'factual', expectedCount: null, answers: ['Besançon'], ...question },
     documents: Object.entries(TEXTS).map(([id, text]) => ({ id, title: null, text })),
     items: [...items.values()],
   };
-  return openForm(sheet, { language: 'en', credit: ['correct'], ...setup });
+  return openForm(view, { language: 'en', credit: ['correct'], ...setup });
 }
 const keyPress = (key, more = {}) => ({
   key,

@@ -5,7 +5,7 @@ import { api, ApiError } from '../base/api/client';
 import { refreshSession } from '../base/api/session';
 import { type WorkSource, isShutOut, type Overview, type TaskPath, type Work } from './work-sources';
 import type { LabelQueue, QueueState } from './saving/label-queue';
-import { sheetsInSession } from './saving/saved-sheets';
+import { questionsInSession } from './saving/saved-questions';
 import { type Place, type Source, type Visit, QuestionQueue } from './saving/question-queue';
 
 export type { Place, Visit };
@@ -37,7 +37,7 @@ function sourceOf(workSource: WorkSource, path: TaskPath): Source {
         if (!(error instanceof ApiError && error.code === 'csrf') || !(await refreshSession())) throw error;
         return next(skip);
       }),
-    sheet: (question) => workSource.sheet(path, question),
+    view: (question) => workSource.view(path, question),
     giveBack(question) {
       if (workSource.role !== 'judge') return;
       const options = { params: { path: { ...path, question } }, keepalive: true };
@@ -55,7 +55,7 @@ export function useWork(workSource: WorkSource, path: TaskPath, queue: LabelQueu
   const location = useLocation();
   const navigation = useNavigationType();
   const [line] = useState(
-    () => new QuestionQueue(sourceOf(workSource, path), queue, sheetsInSession(location.pathname), questionsAhead),
+    () => new QuestionQueue(sourceOf(workSource, path), queue, questionsInSession(location.pathname), questionsAhead),
   );
   const { turn, visit, error, startRow } = useSyncExternalStore(line.subscribe, line.snapshot);
 

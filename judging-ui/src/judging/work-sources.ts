@@ -1,7 +1,7 @@
 import { sum } from '../../../src/evaluation/collections';
 import type { QuestionType } from '../../../src/evaluation/model';
 import { api, ApiError, type Schemas, unwrap } from '../base/api/client';
-import type { Sheet } from './logic/sheet';
+import type { QuestionView } from './logic/question-view';
 
 export interface TaskPath {
   campaign: string;
@@ -9,7 +9,7 @@ export interface TaskPath {
 }
 
 export type Work =
-  { state: 'work'; sheet: Sheet } | { state: 'held' | 'done' | 'ended' | 'excluded' | 'practice' | 'removed' };
+  { state: 'work'; view: QuestionView } | { state: 'held' | 'done' | 'ended' | 'excluded' | 'practice' | 'removed' };
 
 /** Someone who lost their role gets one of these answers, by whether they keep another role in the campaign. */
 export const isShutOut = (error: unknown): boolean =>
@@ -29,7 +29,7 @@ export interface Overview {
 export interface WorkSource {
   role: 'judge' | 'adjudicator';
   overview(path: TaskPath): Promise<Overview>;
-  sheet(path: TaskPath, question: string): Promise<Sheet>;
+  view(path: TaskPath, question: string): Promise<QuestionView>;
   next(path: TaskPath, skip: string[]): Promise<Work>;
   /** Leaves what I have not labelled of a question to the others. */
   giveBack?: (path: TaskPath, question: string) => Promise<void>;
@@ -41,9 +41,9 @@ export interface WorkSource {
 
 const TASK = '/api/campaigns/{campaign}/tasks/{task}';
 
-function judgeSheet({ items, ...sheet }: NonNullable<Schemas['Claim']['sheet']>): Sheet {
+function judgeView({ items, ...view }: NonNullable<Schemas['Claim']['sheet']>): QuestionView {
   return {
-    ...sheet,
+    ...view,
     items: items.map(({ mine, ...item }) => ({
       ...item,
       choice: mine,
@@ -61,13 +61,15 @@ export const judgeWork: WorkSource = {
     const lines = questions.map(({ labelled: done, items: total, ...question }) => ({ ...question, done, total }));
     return { ...rest, done: labelled, questions: lines };
   },
-  async sheet(path, question) {
+  async view(path, question) {
     const params = { path: { ...path, question } };
-    return judgeSheet(await unwrap(api.GET(`${TASK}/judging/questions/{question}`, { params })));
+    return judgeView(await unwrap(api.GET(`${TASK}/judging/questions/{question}`, { params })));
   },
   async next(path, skip) {
-    const { state, sheet } = await unwrap(api.POST(`${TASK}/judging/claim`, { params: { path }, body: { skip } }));
-    return sheet ? { state: 'work', sheet: judgeSheet(sheet) } : { state: state === 'work' ? 'done' : state };
+    const { state, sheet: view } = await unwrap(
+      api.POST(`${TASK}/judging/claim`, { params: { path }, body: { skip } }),
+    );
+    return view ? { state: 'work', view: judgeView(view) } : { state: state === 'work' ? 'done' : state };
   },
   async giveBack(path, question) {
     await unwrap(api.DELETE(`${TASK}/judging/questions/{question}/lease`, { params: { path: { ...path, question } } }));
@@ -91,11 +93,11 @@ export const adjudicatorWork: WorkSource = {
       questions: lines.map(({ adjudicated: done, disputed, ...line }) => ({ ...line, done, total: done + disputed })),
     };
   },
-  async sheet(path, question) {
+  async view(path, question) {
     const params = { path: { ...path, question } };
-    const { items, ...sheet } = await unwrap(api.GET(`${TASK}/adjudication/questions/{question}`, { params }));
+    const { items, ...view } = await unwrap(api.GET(`${TASK}/adjudication/questions/{question}`, { params }));
     return {
-      ...sheet,
+      ...view,
       items: items.map(({ labels, verdict, ...item }) => ({
         ...item,
         choice: verdict && { ...verdict, comment: null },
@@ -108,6 +110,6 @@ export const adjudicatorWork: WorkSource = {
   async next(path, skip) {
     const { questions } = await adjudicatorWork.overview(path);
     const open = questions.find(({ id, done, total }) => done < total && !skip.includes(id));
-    return open ? { state: 'work', sheet: await adjudicatorWork.sheet(path, open.id) } : { state: 'done' };
+    return open ? { state: 'work', view: await adjudicatorWork.view(path, open.id) } : { state: 'done' };
   },
 };

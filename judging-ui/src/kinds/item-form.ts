@@ -1,6 +1,6 @@
 import type { ReactElement, ReactNode } from 'react';
 import type { Scale } from '../../../src/evaluation/judging';
-import type { Sheet } from '../judging/logic/sheet';
+import type { QuestionView } from '../judging/logic/question-view';
 import type { QuestionFormProps } from '../judging/screen/use-question-form';
 
 export interface ReviewProps {
@@ -26,7 +26,7 @@ export interface ExerciseProps<Example = object> {
 }
 
 export interface EvidenceProps<Item = object> {
-  sheet: Omit<Sheet, 'items'>;
+  view: Omit<QuestionView, 'items'>;
   items: Item[];
 }
 

@@ -5,8 +5,8 @@ import { Returns, ReturnsNothing } from '../../platform/http/returns.js';
 import { type NewLabels, newLabelsSchema, type SavedLabels, savedLabelsSchema } from '../judging.dto.js';
 import { ONLY_WITH_VERDICTS } from '../judging.guards.js';
 import {
-  type AdjudicatorSheet,
-  adjudicatorSheetSchema,
+  type AdjudicatorView,
+  adjudicatorViewSchema,
   checkIdSchema,
   type Disputes,
   disputesSchema,
@@ -47,9 +47,9 @@ export class AdjudicationController {
 
   @Get('questions/:question')
   @Allow('adjudicator')
-  @Returns("A question's judged items, with the judges' labels", adjudicatorSheetSchema)
-  sheet(@Scope() scope: TaskScope, @Param('question') question: string): Promise<AdjudicatorSheet> {
-    return this.adjudication.sheet(scope, question);
+  @Returns("A question's judged items, with the judges' labels", adjudicatorViewSchema)
+  view(@Scope() scope: TaskScope, @Param('question') question: string): Promise<AdjudicatorView> {
+    return this.adjudication.view(scope, question);
   }
 
   @Post('labels')

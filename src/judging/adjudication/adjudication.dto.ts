@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { INCONSISTENCY_KINDS } from '../../kinds/qa/scoring/inconsistencies.js';
 import { type BaseItem, type BaseVerdict, DISPUTES } from '../../evaluation/judging.js';
-import { itemSchemaOf, noteFields, questionLine, type Sheet, sheetSchema } from '../judging.dto.js';
+import { itemSchemaOf, noteFields, questionLine, type QuestionView, viewSchema } from '../judging.dto.js';
 
 // Nothing here may name a judge, a team, a run or a rank.
 
@@ -12,7 +12,7 @@ export type Disputes = z.infer<typeof disputesSchema>;
 
 const seat = z.number().describe('The same for all the labels of one person, within this question only.');
 
-export const adjudicatorSheetSchema = sheetSchema('AdjudicatorSheet', (form) =>
+export const adjudicatorViewSchema = viewSchema('AdjudicatorView', (form) =>
   itemSchemaOf(form)
     .extend({
       labels: z.array(form.value.extend({ ...noteFields, seat })).describe("The judges' labels, without their names."),
@@ -37,7 +37,7 @@ export interface AdjudicatorItem extends BaseItem {
   decidedByMe: boolean;
   standing: string | null;
 }
-export type AdjudicatorSheet = Sheet<AdjudicatorItem>;
+export type AdjudicatorView = QuestionView<AdjudicatorItem>;
 
 export const checkIdSchema = z.string().regex(/^[0-9a-f]{32}$/);
 const check = z.string().describe('Marks this as checked. It changes when one of the verdicts does.');

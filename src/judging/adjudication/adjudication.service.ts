@@ -9,17 +9,17 @@ import { itemTypeOf, labelOf } from '../item-types.js';
 import { Judges } from '../judges.service.js';
 import type { NewLabel, SavedLabels } from '../judging.dto.js';
 import { type CheckedLabel, Labels } from '../labels.service.js';
-import { Sheets } from '../sheets.service.js';
+import { QuestionViews } from '../question-views.service.js';
 import { loadPool } from '../task-pool.js';
-import type { AdjudicatorSheet, Disputes } from './adjudication.dto.js';
-import { adjudicatorView, decisionBy, isDecision, isShown, verdictsWithout } from './adjudicator-view.js';
+import type { AdjudicatorView, Disputes } from './adjudication.dto.js';
+import { asAdjudicatorSees, decisionBy, isDecision, isShown, verdictsWithout } from './adjudicator-view.js';
 
 @Injectable()
 export class Adjudication {
   constructor(
     private readonly dataSource: DataSource,
     private readonly questions: Questions,
-    private readonly sheets: Sheets,
+    private readonly views: QuestionViews,
     private readonly judges: Judges,
     private readonly labels: Labels,
   ) {}
@@ -42,12 +42,12 @@ export class Adjudication {
     return (await this.judgedQuestions(ref)).filter(({ disputed, adjudicated }) => disputed + adjudicated > 0);
   }
 
-  async sheet(scope: TaskScope, questionId: string): Promise<AdjudicatorSheet> {
-    const question = await this.sheets.question(scope.task, questionId);
+  async view(scope: TaskScope, questionId: string): Promise<AdjudicatorView> {
+    const question = await this.views.question(scope.task, questionId);
     const pool = await loadPool(this.dataSource.manager, scope, [question]);
     if (!pool.some(isShown)) throw notFound();
-    const show = adjudicatorView(scope, question, pool, await this.judges.idOf(scope));
-    return this.sheets.assemble(scope, question, pool.filter(isShown).map(show));
+    const show = asAdjudicatorSees(scope, question, pool, await this.judges.idOf(scope));
+    return this.views.assemble(scope, question, pool.filter(isShown).map(show));
   }
 
   async decide(scope: TaskScope, given: NewLabel[]): Promise<SavedLabels> {

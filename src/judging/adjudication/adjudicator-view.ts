@@ -30,7 +30,7 @@ export function verdictsWithout(
 }
 
 /** How an adjudicator sees the items of one question's pool. */
-export function adjudicatorView(
+export function asAdjudicatorSees(
   ref: TaskRef,
   question: Question,
   pool: readonly PoolItem[],

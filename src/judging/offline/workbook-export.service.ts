@@ -44,8 +44,8 @@ export class WorkbookExport {
     for (const id of await this.assignments.freeQuestions(task, judge)) {
       if (questions.length === limit) break;
       if (!(await this.assignments.take(task, judge.id, id, seconds))) continue;
-      const sheet = await this.work.sheet(scope, id);
-      questions.push({ ...sheet, rows: rowsOf(type, task.rules, sheet) });
+      const view = await this.work.view(scope, id);
+      questions.push({ ...view, rows: rowsOf(type, task.rules, view) });
     }
     if (questions.length === 0) {
       throw new Refusal(409, 'nothing-to-judge', {

@@ -1,14 +1,14 @@
 import type { TaskRules } from '../../evaluation/rules.js';
 import type { Choice, ShareRow } from '../../outputs/judge-workbook/write.js';
 import type { ItemType } from '../../kinds/item-type.js';
-import type { JudgeItem, JudgeSheet } from '../judging.dto.js';
+import type { JudgeItem, JudgeView } from '../judging.dto.js';
 
 export interface ItemRow extends ShareRow {
   item: JudgeItem;
 }
 
 /** The rows of a workbook for one question: one for each item and each scale that it is judged on. */
-export function rowsOf(type: ItemType, rules: TaskRules, { items }: Pick<JudgeSheet, 'items'>): ItemRow[] {
+export function rowsOf(type: ItemType, rules: TaskRules, { items }: Pick<JudgeView, 'items'>): ItemRow[] {
   return items.flatMap((item) => {
     const scales = type.scalesOf(item, rules);
     const categories = item.mine && type.categoriesOf(item, item.mine);

@@ -7,7 +7,7 @@ import { lock, rows } from '../../platform/database/sql.js';
 import { found, notOfItsKind, Refusal } from '../../platform/refusal.js';
 import { checkLabel, itemTypeOf } from '../item-types.js';
 import { lockPool, Pool } from '../pool.service.js';
-import { Sheets } from '../sheets.service.js';
+import { QuestionViews } from '../question-views.service.js';
 import { loadPool } from '../task-pool.js';
 import type { Candidates, PickedExample, PracticeSet, WrittenExample } from './practice.dto.js';
 import { Practice } from './practice.service.js';
@@ -18,7 +18,7 @@ export class PracticeSets {
   constructor(
     private readonly dataSource: DataSource,
     private readonly practice: Practice,
-    private readonly sheets: Sheets,
+    private readonly views: QuestionViews,
     private readonly pool: Pool,
   ) {}
 
@@ -45,11 +45,11 @@ export class PracticeSets {
   }
 
   async candidates(scope: TaskScope, questionId: string): Promise<Candidates> {
-    const question = await this.sheets.question(scope.task, questionId);
+    const question = await this.views.question(scope.task, questionId);
     if (question.type === 'list') throw LIST_ITEM;
     const pool = await loadPool(this.dataSource.manager, scope, [question]);
     const items = pool.filter(({ live }) => live).map((item) => ({ ...item, verdict: item.verdict.label }));
-    return this.sheets.assemble(scope, question, items);
+    return this.views.assemble(scope, question, items);
   }
 
   async write(scope: TaskScope, example: WrittenExample): Promise<void> {
@@ -87,7 +87,7 @@ export class PracticeSets {
   async pick(scope: TaskScope, example: PickedExample): Promise<void> {
     const sql = 'SELECT question FROM items WHERE task_id = $1 AND id = $2';
     const [row] = await rows<{ question: string }>(this.dataSource.manager, sql, [scope.task.id, example.item]);
-    const question = await this.sheets.question(scope.task, found(row).question);
+    const question = await this.views.question(scope.task, found(row).question);
     const { items, documents } = await this.candidates(scope, question.id);
     const item = found(items.find(({ id }) => id === example.item));
     const type = itemTypeOf(scope.task);

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import type { BaseItem } from '../../evaluation/judging.js';
 import { shortText } from '../../kinds/schemas.js';
 import { forEachForm } from '../item-types.js';
-import { itemSchemaOf, type Sheet, sheetSchema } from '../judging.dto.js';
+import { itemSchemaOf, type QuestionView, viewSchema } from '../judging.dto.js';
 
 /** All that an example shows before its label. It is a copy, which later changes to the task leave alone. */
 const content = forEachForm((form) => form.example) as z.ZodType<object>;
@@ -27,10 +27,10 @@ export const pickedExampleSchema = z
   .meta({ id: 'PickedExample' });
 export type PickedExample = z.infer<typeof pickedExampleSchema>;
 
-export const candidatesSchema = sheetSchema('PracticeCandidates', (form) =>
+export const candidatesSchema = viewSchema('PracticeCandidates', (form) =>
   itemSchemaOf(form).extend({ verdict: form.label.nullable() }),
 );
-export type Candidates = Sheet<BaseItem & { id: string; verdict: string | null }>;
+export type Candidates = QuestionView<BaseItem & { id: string; verdict: string | null }>;
 
 export const practiceSetSchema = z
   .object({

@@ -7,11 +7,11 @@ import { nilStatusOf } from '../../kinds/qa/scoring/answer-key.js';
 import { groupBy } from '../../evaluation/collections.js';
 import { labelTitle } from '../../evaluation/judging.js';
 import { NIL, type Question } from '../../evaluation/model.js';
-import { adjudicatorView } from '../../judging/adjudication/adjudicator-view.js';
+import { asAdjudicatorSees } from '../../judging/adjudication/adjudicator-view.js';
 import { itemTypeOf } from '../../judging/item-types.js';
 import { Judges } from '../../judging/judges.service.js';
 import { Labels } from '../../judging/labels.service.js';
-import { Sheets } from '../../judging/sheets.service.js';
+import { QuestionViews } from '../../judging/question-views.service.js';
 import { loadPool, type PoolItem } from '../../judging/task-pool.js';
 import { audit } from '../../platform/audit.js';
 import { Consent } from '../../platform/consent.js';
@@ -21,7 +21,7 @@ import { Questions } from '../../questions/questions.service.js';
 import { TeamMail } from '../../questions/team-mail.service.js';
 import { withoutNames } from '../blanking.js';
 import { lockPublications } from '../publications.service.js';
-import { type AppealRow, loadAppeals } from './appeal-rows.js';
+import { type AppealRow, loadAppeals } from './appeals.store.js';
 import type { CaseDto, CaseFile, Ruling } from './appeals.dto.js';
 
 /** The appeals on one item, or on one question's NIL, that are open or were decided together. */
@@ -75,7 +75,7 @@ export class AppealCases {
     private readonly questions: Questions,
     private readonly judges: Judges,
     private readonly labels: Labels,
-    private readonly sheets: Sheets,
+    private readonly views: QuestionViews,
   ) {}
 
   async list(scope: TaskScope): Promise<CaseDto[]> {
@@ -85,14 +85,14 @@ export class AppealCases {
   async open(scope: TaskScope, id: string): Promise<CaseFile> {
     const appeals = await loadCase(this.dataSource.manager, scope, id);
     const [{ itemId, question: questionId }] = appeals;
-    const question = await this.sheets.question(scope.task, questionId);
+    const question = await this.views.question(scope.task, questionId);
     const pool = await loadPool(this.dataSource.manager, scope, [question]);
     const items = pool.filter((item) => (itemId ? item.id === itemId : isCorrect(item)));
-    const show = adjudicatorView(scope, question, pool, await this.judges.idOf(scope));
+    const show = asAdjudicatorSees(scope, question, pool, await this.judges.idOf(scope));
     const classes = [...new Set(pool.flatMap(({ verdict }) => classOf(verdict) ?? []))].sort();
     return {
       case: describeCase(appeals),
-      sheet: await this.sheets.assemble(scope, question, items.map(show)),
+      sheet: await this.views.assemble(scope, question, items.map(show)),
       classes,
       classAnswers: classes.map((name) => {
         const members = pool.filter((item) => 'answer' in item && item.answer && classOf(item.verdict) === name);

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { shortText, unitSchema } from '../../kinds/schemas.js';
-import { adjudicatorSheetSchema } from '../../judging/adjudication/adjudication.dto.js';
+import { adjudicatorViewSchema } from '../../judging/adjudication/adjudication.dto.js';
 import { instant } from '../../platform/http/schemas.js';
 
 const label = z.string().describe('A category of each scale of the item, separated by `|`.');
@@ -71,7 +71,7 @@ export type CaseDto = z.infer<typeof caseSchema>;
 export const caseFileSchema = z
   .object({
     case: caseSchema,
-    sheet: adjudicatorSheetSchema.describe('The contested item; for NIL, the items judged correct, which refute it.'),
+    sheet: adjudicatorViewSchema.describe('The contested item; for NIL, the items judged correct, which refute it.'),
     classes: z.array(z.string()).describe('On a list question, those that exist.'),
     classAnswers: z.array(z.array(z.string())).describe('The answers in each of these classes.'),
   })

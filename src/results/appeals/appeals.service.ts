@@ -17,7 +17,7 @@ import { lockPublications } from '../publications.service.js';
 import { publishedDetail } from '../published-detail.js';
 import { publishedTask } from '../published-tasks.js';
 import { type JudgedLine, takesAppeals } from '../task-results.js';
-import { type AppealRow, loadAppeals } from './appeal-rows.js';
+import { type AppealRow, loadAppeals } from './appeals.store.js';
 import type { AppealDto, AppealsDto, NewAppeal } from './appeals.dto.js';
 import { Contestable } from './contestable.js';
 

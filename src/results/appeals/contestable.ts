@@ -4,7 +4,7 @@ import type { Unit } from '../../evaluation/model.js';
 import type { TaskSetup } from '../../evaluation/rules.js';
 import type { ItemType } from '../../kinds/item-type.js';
 import type { AppealState, JudgedLine } from '../task-results.js';
-import type { AppealRow } from './appeal-rows.js';
+import type { AppealRow } from './appeals.store.js';
 
 type Response = Pick<JudgedLine, 'question' | 'rank' | 'nil' | 'document' | 'answer' | 'passage'> & { run: string };
 

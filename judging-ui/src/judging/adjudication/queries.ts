@@ -25,35 +25,37 @@ export const adjudicationKey = (path: Path, ...more: unknown[]): unknown[] => [
   ...more,
 ];
 
-export const questionPage = (path: Path, view: 'items' | 'classes', question: string): string =>
-  `${taskPath(path.campaign, path.task)}/verdicts/${view}?${new URLSearchParams({ question })}`;
+export const questionPage = (path: Path, page: 'items' | 'classes', question: string): string =>
+  `${taskPath(path.campaign, path.task)}/verdicts/${page}?${new URLSearchParams({ question })}`;
 
-/** `Sheet` is the adjudicator's sheet in the task's form. */
-export function useSheet<Sheet>(question: string): UseQueryResult<Sheet> {
+/** `QuestionView` is the adjudicator's view in the task's form. */
+export function useQuestionView<QuestionView>(question: string): UseQueryResult<QuestionView> {
   const { path } = useTask();
   return useQuery({
     ...STEADY,
-    queryKey: adjudicationKey(path, 'sheet', question),
+    queryKey: adjudicationKey(path, 'view', question),
     queryFn: async () => {
       // With an empty id, the address would be that of the list of questions.
       if (question === '') throw new ApiError(404, 'not-found', i18next.t('adjudication:noQuestion'));
       const params = { path: { ...path, question } };
-      return (await unwrap(api.GET(`${ADJUDICATION}/questions/{question}`, { params }))) as Sheet;
+      return (await unwrap(api.GET(`${ADJUDICATION}/questions/{question}`, { params }))) as QuestionView;
     },
   });
 }
 
-/** It stays pending until the sheet shows the new verdicts. */
-export function useDecide<Sheet>(question: string): UseMutationResult<Sheet | undefined, Error, Decision[]> {
+/** It stays pending until the view shows the new verdicts. */
+export function useDecide<QuestionView>(
+  question: string,
+): UseMutationResult<QuestionView | undefined, Error, Decision[]> {
   const { path } = useTask();
   const client = useQueryClient();
   return useMutation({
     async mutationFn(decisions) {
       const labels = decisions.map((decision) => ({ ...decision, id: randomId() }));
       await unwrap(api.POST(`${ADJUDICATION}/labels`, { params: { path }, body: { labels } }));
-      const queryKey = adjudicationKey(path, 'sheet', question);
+      const queryKey = adjudicationKey(path, 'view', question);
       await client.invalidateQueries({ queryKey });
-      return client.getQueryData<Sheet>(queryKey);
+      return client.getQueryData<QuestionView>(queryKey);
     },
   });
 }

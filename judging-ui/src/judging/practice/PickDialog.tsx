@@ -21,11 +21,11 @@ export function PickDialog({ questions, onClose }: PickProps): ReactElement {
   const form = formOf(task);
   const [question, setQuestion] = useState(questions[0]?.id ?? '');
   const [chosen, setChosen] = useState('');
-  const { data: sheet, error } = useQuery({
+  const { data: view, error } = useQuery({
     queryKey: [...taskKey(path), 'examples', question],
     queryFn: () => unwrap(api.GET(`${EXAMPLES}/candidates/{question}`, { params: { path: { ...path, question } } })),
   });
-  const items = sheet?.items ?? [];
+  const items = view?.items ?? [];
   const item = items.find(({ id }) => id === chosen) ?? items[0];
   const scales = item ? form.scalesOf(item, scalesIn(task)) : [];
   const save: SaveExample = (lesson) =>
@@ -47,7 +47,7 @@ export function PickDialog({ questions, onClose }: PickProps): ReactElement {
         value={item?.id ?? ''}
         onChange={(event) => setChosen(event.currentTarget.value)}
       />
-      {sheet && item && <form.Evidence sheet={sheet} items={[item]} />}
+      {view && item && <form.Evidence view={view} items={[item]} />}
     </ExampleDialog>
   );
 }

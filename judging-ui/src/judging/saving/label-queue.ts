@@ -1,5 +1,5 @@
 import type { Schemas } from '../../base/api/schemas';
-import type { Note } from '../logic/sheet';
+import type { Note } from '../logic/question-view';
 import { randomId } from '../../base/shared/random-id';
 
 /** It also has the fields of its form's value. They are all null in one that takes a label back. */

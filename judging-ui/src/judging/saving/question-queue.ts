@@ -1,10 +1,10 @@
 import { sum } from '../../../../src/evaluation/collections';
 import { isUnreachable } from '../../base/api/error';
 import type { Work } from '../work-sources';
-import type { Sheet } from '../logic/sheet';
-import { absorb, type HeldSheet, openItems, questionOf, withLabels } from './held-sheet';
+import type { QuestionView } from '../logic/question-view';
+import { absorb, type HeldQuestion, openItems, questionOf, withLabels } from './held-question';
 import type { LabelQueue } from './label-queue';
-import type { SavedSheets } from './saved-sheets';
+import type { SavedQuestions } from './saved-questions';
 
 export interface Place {
   question: string;
@@ -25,7 +25,7 @@ export interface LineState {
 
 export interface Source {
   next(skip: string[]): Promise<Work>;
-  sheet(question: string): Promise<Sheet>;
+  view(question: string): Promise<QuestionView>;
   /** Lets others have a question that was only taken in advance. */
   giveBack(question: string): void;
 }
@@ -44,9 +44,9 @@ export class QuestionQueue {
   gained = 0;
   private state: LineState = { turn: 0, error: null };
   private readonly listeners = new Set<() => void>();
-  private current: HeldSheet | null = null;
-  private ahead: HeldSheet[] = [];
-  private behind: HeldSheet[] = [];
+  private current: HeldQuestion | null = null;
+  private ahead: HeldQuestion[] = [];
+  private behind: HeldQuestion[] = [];
   private readonly postponed = new Set<string>();
   private readonly declined = new Set<string>();
   private wanted: Place | null = null;
@@ -59,7 +59,7 @@ export class QuestionQueue {
   constructor(
     private readonly source: Source,
     private readonly queue: LabelQueue,
-    private readonly savedSheets: SavedSheets,
+    private readonly savedViews: SavedQuestions,
     private readonly questionsAhead: number,
   ) {}
 
@@ -125,7 +125,7 @@ export class QuestionQueue {
     if (this.running) this.timer = setTimeout(() => this.resume(), milliseconds);
   }
 
-  private find(question: string): HeldSheet | undefined {
+  private find(question: string): HeldQuestion | undefined {
     return [...this.ahead, ...this.behind].find((held) => questionOf(held) === question);
   }
 
@@ -135,16 +135,16 @@ export class QuestionQueue {
     this.wanted = wanted;
     clearTimeout(this.timer);
     this.set({ turn: this.state.turn + 1, visit: undefined, error: null, startRow: wanted?.row });
-    this.saveSheets();
+    this.saveViews();
   }
 
-  private show(held: HeldSheet): void {
-    const isOther = (other: HeldSheet): boolean => questionOf(other) !== questionOf(held);
+  private show(held: HeldQuestion): void {
+    const isOther = (other: HeldQuestion): boolean => questionOf(other) !== questionOf(held);
     this.ahead = this.ahead.filter(isOther);
     this.behind = this.behind.filter(isOther);
     this.current = held;
-    this.set({ visit: { state: 'work', sheet: withLabels(held) }, error: null });
-    this.saveSheets();
+    this.set({ visit: { state: 'work', view: withLabels(held) }, error: null });
+    this.saveViews();
     this.prefetch();
   }
 
@@ -155,8 +155,8 @@ export class QuestionQueue {
     return this.current !== null;
   }
 
-  private saveSheets(): void {
-    if (this.state.visit || this.behind.length > 0) this.savedSheets.put([this.current ?? [], this.ahead].flat());
+  private saveViews(): void {
+    if (this.state.visit || this.behind.length > 0) this.savedViews.put([this.current ?? [], this.ahead].flat());
   }
 
   private followQueue(): void {
@@ -166,24 +166,24 @@ export class QuestionQueue {
     this.refusals = refused.length;
     for (const held of new Set([this.current ?? [], this.ahead, this.behind].flat()))
       this.gained += absorb(held, waiting);
-    this.saveSheets();
+    this.saveViews();
     if (waiting.length > 0) return;
     if (this.state.visit?.state === 'saving') void this.load();
     else if (Date.now() - this.renewedAt > RENEW_MS) this.prefetch();
   }
 
   /** The queue is read before asking too: a label that is acknowledged meanwhile may be missing from the answer. */
-  private async ask(request: () => Promise<Work>): Promise<HeldSheet | Exclude<Work, { state: 'work' }>> {
+  private async ask(request: () => Promise<Work>): Promise<HeldQuestion | Exclude<Work, { state: 'work' }>> {
     const before = this.queue.snapshot().waiting;
     const work = await request();
     if (work.state !== 'work') return work;
-    const held = { sheet: work.sheet, labels: {} };
+    const held = { view: work.view, labels: {} };
     absorb(held, [...before, ...this.queue.snapshot().waiting]);
     return held;
   }
 
   /** The server still offers a question whose last labels are on their way: such a one is passed over. */
-  private async claim(skip: string[]): Promise<HeldSheet | Exclude<Visit, { state: 'work' }>> {
+  private async claim(skip: string[]): Promise<HeldQuestion | Exclude<Visit, { state: 'work' }>> {
     const unsent = new Set(this.queue.snapshot().waiting.map(({ question }) => question));
     const finished = this.behind.filter((held) => unsent.has(questionOf(held)) && openItems(held) === 0);
     for (const passed = [...skip, ...this.declined, ...finished.map(questionOf)]; ;) {
@@ -201,7 +201,7 @@ export class QuestionQueue {
       if (!wanted) await this.prefetching;
       if (isOutdated() || (!wanted && this.showNextInLine())) return;
       let found = await (wanted
-        ? this.ask(async () => ({ state: 'work', sheet: await this.source.sheet(wanted.question) }))
+        ? this.ask(async () => ({ state: 'work', view: await this.source.view(wanted.question) }))
         : this.claim([...this.postponed]));
       if ('state' in found && this.postponed.size > 0) {
         this.postponed.clear();
@@ -210,7 +210,7 @@ export class QuestionQueue {
       if (isOutdated()) return;
       if (!('state' in found)) return this.show(found);
       this.set({ visit: found, error: null });
-      this.saveSheets();
+      this.saveViews();
       if (found.state === 'held') this.resumeIn(LOOK_AGAIN_MS);
       if (found.state === 'saving' && this.queue.snapshot().waiting.length === 0) await this.load();
     } catch (error) {
@@ -222,7 +222,7 @@ export class QuestionQueue {
 
   private showWithoutNetwork(): boolean {
     if (this.behind.length === 0) {
-      this.ahead = this.savedSheets.take();
+      this.ahead = this.savedViews.take();
       for (const held of this.ahead) absorb(held, this.queue.snapshot().waiting);
     }
     if (!this.wanted) return this.showNextInLine();
@@ -255,7 +255,7 @@ export class QuestionQueue {
   }
 
   /** With `afresh`, the line starts over: the server gives back first what the judge still holds. */
-  private async takeOneMore(current: HeldSheet, afresh: boolean): Promise<boolean> {
+  private async takeOneMore(current: HeldQuestion, afresh: boolean): Promise<boolean> {
     const inLine = afresh ? [current] : [current, ...this.ahead];
     const found = await this.claim([...inLine.map(questionOf), ...this.postponed]);
     if (afresh) {
@@ -271,7 +271,7 @@ export class QuestionQueue {
     const reached = [this.current ?? [], this.behind.slice(0, this.behind.indexOf(current) + 1)].flat();
     if (!this.running) this.source.giveBack(question);
     else if (![...reached, ...this.ahead].some((held) => questionOf(held) === question)) this.ahead.push(found);
-    this.saveSheets();
+    this.saveViews();
     return true;
   }
 }

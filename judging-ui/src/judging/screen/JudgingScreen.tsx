@@ -51,9 +51,9 @@ export function JudgingScreen({ workSource, queue }: Props): ReactElement {
   const overview = useOverview(workSource, path, work, saving, panel === 'questions');
   const undoHistory = useUndoHistory(queue, `presses ${role} ${taskPage}`, form.blank);
   const visit = work.visit.data;
-  const sheet = visit?.state === 'work' ? visit.sheet : null;
+  const view = visit?.state === 'work' ? visit.view : null;
   const readOnly = !!overview.data?.closed;
-  const formKey = sheet && `${work.visitKey} ${sheet.question.id}`;
+  const formKey = view && `${work.visitKey} ${view.question.id}`;
   const guard = useRepeatGuard(formKey);
   // The end of the read-only state is that of the wait for late labels.
   useEffect(() => void queue.recheck(), [queue, readOnly]);
@@ -79,7 +79,7 @@ export function JudgingScreen({ workSource, queue }: Props): ReactElement {
     const press = command.type === 'undo' && !readOnly && visit?.state !== 'removed' && undoHistory.undo();
     if (press) work.open(press.place);
   }
-  useKeys(!sheet && !panel, (press) => boundTo(press, SCREEN_BINDINGS), run);
+  useKeys(!view && !panel, (press) => boundTo(press, SCREEN_BINDINGS), run);
 
   return (
     <div className="judging-screen" data-state={visit?.state ?? (work.visit.error ? 'failed' : 'loading')}>
@@ -93,11 +93,11 @@ export function JudgingScreen({ workSource, queue }: Props): ReactElement {
         onOpen={open}
       />
       <SaveAlerts queue={queue} saving={saving} />
-      {sheet ? (
+      {view ? (
         <form.QuestionForm
           key={formKey}
           role={role}
-          sheet={sheet}
+          view={view}
           work={work}
           guard={guard}
           readOnly={readOnly}
@@ -113,7 +113,7 @@ export function JudgingScreen({ workSource, queue }: Props): ReactElement {
       ) : (
         <NoWork role={role} taskPage={taskPage} visit={work.visit} onCommand={run} />
       )}
-      <Panels role={role} panel={panel} overview={overview} question={sheet?.question} onClose={() => setPanel(null)} />
+      <Panels role={role} panel={panel} overview={overview} question={view?.question} onClose={() => setPanel(null)} />
       <LeaveWarning unsaved={queue.unsaved} />
     </div>
   );

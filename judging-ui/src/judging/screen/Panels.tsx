@@ -11,7 +11,7 @@ import { Markdown } from '../../base/shared/Markdown';
 import { QueryBoundary } from '../../base/shared/QueryBoundary';
 import type { WorkSource, Overview } from '../work-sources';
 import { ACTION_KEYS, type Panel, PANEL_KEYS } from '../logic/keymap';
-import type { Sheet } from '../logic/sheet';
+import type { QuestionView } from '../logic/question-view';
 import { extrasFor } from './ActionButtons';
 import { KeyLine } from './KeyLine';
 
@@ -19,7 +19,7 @@ interface Props {
   role: WorkSource['role'];
   panel: Panel | null;
   overview: UseQueryResult<Overview>;
-  question: Sheet['question'] | undefined;
+  question: QuestionView['question'] | undefined;
   onClose: () => void;
 }
 

@@ -4,7 +4,7 @@ import { useTask } from '../../campaigns/scope';
 import { notifyError, notifySuccess } from '../../base/shared/notify';
 import type { WorkSource } from '../work-sources';
 import type { ScreenCommand, Panel } from '../logic/keymap';
-import type { Decision, Sheet, SheetItem } from '../logic/sheet';
+import type { Decision, QuestionView, ViewItem } from '../logic/question-view';
 import type { WorkFlow } from '../use-work';
 import { type Extra, extrasFor } from './ActionButtons';
 import { TextDialog } from './TextDialog';
@@ -12,9 +12,9 @@ import type { RepeatGuard } from './use-repeat-guard';
 import type { Press } from './use-undo-history';
 
 /** What the screen gives to a form, which shows one question. */
-export interface QuestionFormProps<Item extends SheetItem = SheetItem> {
+export interface QuestionFormProps<Item extends ViewItem = ViewItem> {
   role: WorkSource['role'];
-  sheet: Sheet<Item>;
+  view: QuestionView<Item>;
   readOnly: boolean;
   work: WorkFlow;
   keysEnabled: boolean;
@@ -30,7 +30,7 @@ export interface QuestionFormProps<Item extends SheetItem = SheetItem> {
 }
 
 /** The form's share in the commands that every form has. */
-interface FormSide<Item extends SheetItem> {
+interface FormSide<Item extends ViewItem> {
   isComplete: boolean;
   /** On the current item. */
   comment: string | null | undefined;
@@ -53,7 +53,7 @@ export interface QuestionForm {
 }
 
 /** Undo, skip, comment, refer, flag and the way to the next question, for any form. */
-export function useQuestionForm<Item extends SheetItem>(
+export function useQuestionForm<Item extends ViewItem>(
   props: QuestionFormProps<Item>,
   form: FormSide<Item>,
 ): QuestionForm {
@@ -62,7 +62,7 @@ export function useQuestionForm<Item extends SheetItem>(
   const { task } = useTask();
   const [leaving, setLeaving] = useState(false);
   const [writing, setWriting] = useState<'comment' | 'flag' | null>(null);
-  const question = props.sheet.question.id;
+  const question = props.view.question.id;
   const extras = useMemo(() => extrasFor(role, task), [role, task]);
 
   function leave(go: () => void): void {

@@ -1,12 +1,12 @@
 import { useEffect, useRef, useState } from 'react';
 import { keep, recall } from '../../base/api/kept';
 import { timePerItem } from '../logic/pace';
-import type { Decision, SheetItem } from '../logic/sheet';
+import type { Decision, ViewItem } from '../logic/question-view';
 import type { LabelQueue } from '../saving/label-queue';
 import type { Place } from '../use-work';
 
 /** A key press that gave labels: where, and the decisions that take them back. */
-export interface Press<Item extends SheetItem = SheetItem> {
+export interface Press<Item extends ViewItem = ViewItem> {
   place: Place;
   reverse: Decision<Item>[];
 }

@@ -4,7 +4,7 @@ import { useTranslation } from 'react-i18next';
 import { ReasonDialog } from '../../judging/adjudication/ReasonDialog';
 import { SCREEN_BINDINGS, type ScreenCommand } from '../../judging/logic/keymap';
 import { SECOND_PRESS_MS } from '../../judging/logic/pace';
-import type { Note } from '../../judging/logic/sheet';
+import type { Note } from '../../judging/logic/question-view';
 import { ActionButtons } from '../../judging/screen/ActionButtons';
 import { type QuestionFormProps, useQuestionForm } from '../../judging/screen/use-question-form';
 import { useKeys } from '../../judging/screen/use-keys';
@@ -29,9 +29,9 @@ const readKey = keyReader<FormCommand | ScreenCommand>({
 /** A question's ballots, one at a time. */
 export function BallotForm(props: QuestionFormProps<BallotItem>): ReactElement {
   const { t } = useTranslation('ballots');
-  const { sheet, work, onHold } = props;
+  const { view, work, onHold } = props;
   const [ballots, setBallots] = useState(() => {
-    const unsettled = sheet.items.filter(({ locked }) => !locked);
+    const unsettled = view.items.filter(({ locked }) => !locked);
     // Of a verdict, only the answers can be sent again.
     const asVote = ({ answers, comment, referred }: Vote): Vote => ({ answers, comment, referred });
     return unsettled.map((item) => ({ ...item, choice: item.choice && asVote(item.choice) }));
@@ -41,7 +41,7 @@ export function BallotForm(props: QuestionFormProps<BallotItem>): ReactElement {
   const [undos, setUndos] = useState(0);
   const ballot = ballots.find(({ id }) => id === shownId) ?? ballots[0];
   const open = ballots.map(({ choice }) => !choice);
-  const question = sheet.question.id;
+  const question = view.question.id;
 
   const hold = useEffectEvent(() => {
     if (!open.includes(true) || document.hidden) return;
@@ -110,7 +110,7 @@ interface Props {
 
 function OneBallot({ screen, ballot, isComplete, pager, onVote, onUndone }: Props): ReactElement {
   const { t } = useTranslation('ballots');
-  const { role, readOnly, sheet, canUndo } = screen;
+  const { role, readOnly, view, canUndo } = screen;
   const store = useDraftStore(role, ballot);
   const [note, setNote] = useState<Note>({ comment: store.draft.comment, referred: store.draft.referred });
   const [asksReason, setAsksReason] = useState(false);
@@ -191,16 +191,10 @@ function OneBallot({ screen, ballot, isComplete, pager, onVote, onUndone }: Prop
       ref={area}
       tabIndex={-1}
       className={classes.voting}
-      data-question={sheet.question.id}
+      data-question={view.question.id}
       aria-busy={workSource.leaving}
     >
-      <BallotView
-        ballot={ballot}
-        store={store}
-        filling={filling}
-        aboveFields={aboveFields}
-        prompt={sheet.question.text}
-      >
+      <BallotView ballot={ballot} store={store} filling={filling} aboveFields={aboveFields} prompt={view.question.text}>
         {note.comment && (
           <Text component="q" size="sm">
             {note.comment}

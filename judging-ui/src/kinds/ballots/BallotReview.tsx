@@ -2,7 +2,7 @@ import { Group, Stack, Text, Title } from '@mantine/core';
 import { type ReactElement, type ReactNode, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { KeyButton } from '../../judging/adjudication/keys';
-import { useDecide, useSheet } from '../../judging/adjudication/queries';
+import { useDecide, useQuestionView } from '../../judging/adjudication/queries';
 import { ReasonDialog } from '../../judging/adjudication/ReasonDialog';
 import type { Schemas } from '../../base/api/schemas';
 import { useCampaign } from '../../campaigns/scope';
@@ -15,7 +15,7 @@ import { BallotView, SendButton } from './BallotView';
 import { BallotPager, Opinions, VoteLabel } from './parts';
 import { FORM_BINDINGS, keyReader, useFilling } from './use-filling';
 
-type Sheet = Schemas['BallotAdjudicatorSheet'];
+type QuestionView = Schemas['BallotAdjudicatorView'];
 
 /** A question's judged ballots, to decide or overrule. */
 export function BallotReview(props: ReviewProps): ReactElement {
@@ -23,7 +23,7 @@ export function BallotReview(props: ReviewProps): ReactElement {
   const { language } = useCampaign();
   const [shownId, setShownId] = useState<string>();
   return (
-    <QueryBoundary query={useSheet<Sheet>(props.question)}>
+    <QueryBoundary query={useQuestionView<QuestionView>(props.question)}>
       {({ question, items }) => {
         const ballots = items.filter(({ id }) => props.only?.includes(id) ?? true);
         const ballot = ballots.find(({ id }) => id === shownId) ?? ballots.find(({ dispute }) => dispute) ?? ballots[0];
@@ -49,7 +49,7 @@ export function BallotReview(props: ReviewProps): ReactElement {
 }
 
 interface Props extends ReviewProps {
-  ballot: Sheet['items'][number];
+  ballot: QuestionView['items'][number];
   pager: ReactNode;
   onSend: () => void;
 }
@@ -58,7 +58,7 @@ function Ruling({ question, ballot, pager, onSend, onDecided, onSameLabel, child
   const { t } = useTranslation(['ballots', 'adjudication']);
   const [asksReason, setAsksReason] = useState(false);
   const [touched, setTouched] = useState(false);
-  const decide = useDecide<Sheet>(question);
+  const decide = useDecide<QuestionView>(question);
   const scales = scalesOf(ballot);
   const verdict = ballot.verdict && labelOf(ballot.verdict, scales);
 
@@ -79,8 +79,8 @@ function Ruling({ question, ballot, pager, onSend, onDecided, onSameLabel, child
   function send(answers: Vote['answers'] | null, comment?: string): void {
     onSend();
     decide.mutate([{ item: ballot.id, answers, comment }], {
-      onSuccess(sheet) {
-        const after = sheet?.items.find(({ id }) => id === ballot.id)?.verdict ?? null;
+      onSuccess(view) {
+        const after = view?.items.find(({ id }) => id === ballot.id)?.verdict ?? null;
         setAsksReason(false);
         filling.reset(choicesIn(after));
         onDecided?.(after ? labelOf(after, scales) : undefined);

@@ -1,6 +1,6 @@
 import { CATEGORY_SEPARATOR, type Scale } from '../../../../src/evaluation/judging';
 import type { Schemas } from '../../base/api/schemas';
-import type { Note, SheetItem } from '../../judging/logic/sheet';
+import type { Note, ViewItem } from '../../judging/logic/question-view';
 
 /** What is shown of a ballot. */
 export type Ballot = Pick<Schemas['BallotJudgeItem'], 'facts' | 'texts' | 'fields'>;
@@ -10,7 +10,7 @@ export interface Vote extends Note {
   answers: NonNullable<Schemas['BallotJudgeItem']['mine']>['answers'];
 }
 
-export type BallotItem = SheetItem<Vote> & Ballot & { standing?: string | null };
+export type BallotItem = ViewItem<Vote> & Ballot & { standing?: string | null };
 
 /** By field. */
 export type Choices = Record<string, string[]>;

@@ -1,6 +1,6 @@
 import { useState } from 'react';
 import { useUser } from '../../base/api/session';
-import type { Note } from '../../judging/logic/sheet';
+import type { Note } from '../../judging/logic/question-view';
 import { type BallotItem, type Choices, choicesIn } from './ballot';
 
 /** A ballot as a judge left it. */

@@ -3,7 +3,7 @@ import type { ItemForm } from '../item-form';
 import { KeyHelp } from './screen/KeyHelp';
 import { AnswersForm } from './screen/AnswersForm';
 import { LabelBadge } from './LabelBadge';
-import type { Choice, Shown } from './logic/sheet';
+import type { Choice, Shown } from './logic/question-view';
 import { type Example, Exercise } from './practice/Exercise';
 import { WriteExample } from './practice/WriteExample';
 import { CitedDocuments } from './review/CitedDocuments';

@@ -39,7 +39,7 @@ export function CasePage(): ReactElement {
                 )}
               </Section>
             </Stack>
-            <form.Evidence sheet={file.sheet} items={file.sheet.items} />
+            <form.Evidence view={file.sheet} items={file.sheet.items} />
           </SimpleGrid>
         )}
       </QueryBoundary>
@@ -47,11 +47,11 @@ export function CasePage(): ReactElement {
   );
 }
 
-function Hearing({ file: { case: subject, sheet } }: { file: File }): ReactElement {
+function Hearing({ file: { case: subject, sheet: view } }: { file: File }): ReactElement {
   const { t } = useTranslation('appeals');
   const { task } = useTask();
   const form = formOf(task);
-  const { question, items } = sheet;
+  const { question, items } = view;
   const shown = (value: NonNullable<Item['verdict']> | Item['labels'][number]): ReactElement => (
     <>
       <TaskLabel label={form.labelOf(value, scalesIn(task))} /> {'class' in value && value.class}

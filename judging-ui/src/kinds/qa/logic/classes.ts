@@ -1,14 +1,14 @@
 import { textKey } from '../../../../../src/evaluation/keys';
 import type { Language } from '../../../../../src/evaluation/language';
 import type { Row } from './rows';
-import type { Choice, Sheet, SheetItem } from './sheet';
+import type { Choice, QuestionView, ViewItem } from './question-view';
 import { wordsOf } from './words';
 
 export const MAX_CLASS_NAME = 1000;
 
 export interface ClassOption {
   name: string;
-  members: SheetItem[];
+  members: ViewItem[];
 }
 
 export function sameClass(a: string | null | undefined, b: string | null | undefined): boolean {
@@ -16,7 +16,7 @@ export function sameClass(a: string | null | undefined, b: string | null | undef
 }
 
 /** The name of the class that an item makes on its own. */
-export function ownClassName(item: SheetItem): string {
+export function ownClassName(item: ViewItem): string {
   return (item[item.unit] ?? '')
     .trim()
     .slice(0, MAX_CLASS_NAME)
@@ -24,7 +24,7 @@ export function ownClassName(item: SheetItem): string {
 }
 
 /** The known answers, which keep their places and so their keys, then the other classes in use. */
-export function classOptions({ question, items }: Sheet, choices: ReadonlyMap<string, Choice>): ClassOption[] {
+export function classOptions({ question, items }: QuestionView, choices: ReadonlyMap<string, Choice>): ClassOption[] {
   const options = new Map<string, ClassOption>();
   const optionFor = (name: string): ClassOption => {
     const option = options.get(textKey(name)) ?? { name, members: [] };

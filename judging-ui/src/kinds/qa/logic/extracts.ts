@@ -1,12 +1,12 @@
 import { groupBy } from '../../../../../src/evaluation/collections';
 import { findPassage, searchable, type SearchableText, type Span } from '../../../judging/logic/highlight';
-import { type SheetDocument, type SheetItem, wholeText } from './sheet';
+import { type CitedDocument, type ViewItem, wholeText } from './question-view';
 
 /** The passages of one document that overlap, and the text that they cover together. */
 export interface Extract {
   text: string;
   /** Each with its place in `text`. */
-  passages: (Span & { item: SheetItem })[];
+  passages: (Span & { item: ViewItem })[];
   /** The document is there, and this text is not in it. */
   missing: boolean;
 }
@@ -16,7 +16,7 @@ function overlap(a: Span, b: Span): boolean {
   return 2 * (Math.min(a.end, b.end) - Math.max(a.start, b.start)) >= Math.min(a.end - a.start, b.end - b.start);
 }
 
-function extractsOfDocument(passages: readonly SheetItem[], document: SheetDocument | undefined): Extract[] {
+function extractsOfDocument(passages: readonly ViewItem[], document: CitedDocument | undefined): Extract[] {
   const text = document ? wholeText(document) : '';
   let folded: SearchableText | undefined;
   const found: Extract['passages'] = [];
@@ -44,8 +44,8 @@ function extractsOfDocument(passages: readonly SheetItem[], document: SheetDocum
   return [...together, ...apart];
 }
 
-export function extractsOf(passages: readonly SheetItem[], documents: readonly SheetDocument[]): Extract[] {
-  const byId = new Map<string | null, SheetDocument>(documents.map((document) => [document.id, document]));
+export function extractsOf(passages: readonly ViewItem[], documents: readonly CitedDocument[]): Extract[] {
+  const byId = new Map<string | null, CitedDocument>(documents.map((document) => [document.id, document]));
   return [...groupBy(passages, ({ document }) => document)].flatMap(([id, set]) =>
     extractsOfDocument(set, byId.get(id)),
   );

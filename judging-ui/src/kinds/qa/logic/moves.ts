@@ -2,7 +2,7 @@ import { labelsFor, takesClass } from '../../../../../src/kinds/qa/scoring/items
 import type { Label } from '../../../../../src/evaluation/model';
 import { classOptions, inheritedClass, likeliestClass, ownClassName, sameClass } from './classes';
 import { groupRows, type Row } from './rows';
-import type { Choice, Decision, Note, Sheet, SheetItem } from './sheet';
+import type { Choice, Decision, Note, QuestionView, ViewItem } from './question-view';
 import type { Setup, Target, FormState, YesNo } from './state';
 import { asksRightAnswer, targetsOf, targetsOfRightAnswer } from './targets';
 
@@ -27,21 +27,21 @@ export interface Step {
   finished: boolean;
 }
 
-export function openForm(sheet: Sheet, setup: Setup, atRow?: string): FormState {
-  const groups = groupRows(sheet, setup.language);
+export function openForm(view: QuestionView, setup: Setup, atRow?: string): FormState {
+  const groups = groupRows(view, setup.language);
   const stops = groups.flatMap(({ rows }) => rows).filter(({ item }) => !item.locked);
   const choices = new Map<string, Choice>();
-  for (const item of sheet.items) {
+  for (const item of view.items) {
     if (!item.choice) continue;
     const { label, class: name, comment, referred } = item.choice;
-    const classed = takesClass(sheet.question.type, label, setup.credit);
+    const classed = takesClass(view.question.type, label, setup.credit);
     choices.set(item.id, { label, class: classed ? name || ownClassName(item) : null, comment, referred });
   }
   const asked = stops.findIndex(({ key }) => key === atRow);
   const cursor = asked >= 0 ? asked : Math.max(0, nextOpen(stops, choices, -1));
   return {
     setup,
-    sheet,
+    view,
     groups,
     stops,
     cursor,
@@ -57,7 +57,7 @@ export function countItems({ stops, choices }: FormState): { labelled: number; t
   return { labelled: stops.filter(({ item }) => choices.has(item.id)).length, total: stops.length };
 }
 
-export function noteOf({ choices, drafts }: FormState, { id }: SheetItem): Note {
+export function noteOf({ choices, drafts }: FormState, { id }: ViewItem): Note {
   const { comment, referred } = choices.get(id) ?? drafts.get(id) ?? {};
   return { comment, referred };
 }
@@ -120,7 +120,7 @@ function apply(formState: FormState, decisions: Decision[], from = formState.cur
 
 function decisionsFor(formState: FormState, targets: readonly Target[], name: string | null): Decision[] {
   return targets.map(({ row: { item }, label }) => {
-    const classed = takesClass(formState.sheet.question.type, label, formState.setup.credit);
+    const classed = takesClass(formState.view.question.type, label, formState.setup.credit);
     return { item, choice: { label, class: classed ? name : null, ...noteOf(formState, item) } };
   });
 }
@@ -133,7 +133,7 @@ function decide(formState: FormState, row: Row, label: Label, name: string | nul
   const [first, ...others] = done.decisions;
   if (name === null || row.item.opinions.length === 0 || !first?.choice) return done;
   // Another adjudicator may have changed the classes since this page was loaded.
-  const seen = classOptions(formState.sheet, formState.choices).flatMap((one) =>
+  const seen = classOptions(formState.view, formState.choices).flatMap((one) =>
     one.members.length > 0 ? one.name : [],
   );
   return { ...done, decisions: [{ ...first, choice: { ...first.choice, seen } }, ...others] };
@@ -148,7 +148,7 @@ function evidentClass({ stops, choices }: FormState, row: Row): string | null {
 }
 
 function askClass(formState: FormState, row: Row, label: Label, targets: Target[]): Step {
-  const options = classOptions(formState.sheet, formState.choices);
+  const options = classOptions(formState.view, formState.choices);
   const present =
     formState.choices.get(row.item.id)?.class ?? (row.parent && formState.choices.get(row.parent.id)?.class);
   const index = options.findIndex(({ name }) => sameClass(name, present));
@@ -160,7 +160,7 @@ function askClass(formState: FormState, row: Row, label: Label, targets: Target[
 
 function giveLabel(formState: FormState, row: Row, label: Label, targets: Target[]): Step {
   if (!labelsFor(row.item.unit).includes(label)) return only(formState);
-  if (!takesClass(formState.sheet.question.type, label, formState.setup.credit))
+  if (!takesClass(formState.view.question.type, label, formState.setup.credit))
     return decide(formState, row, label, null, targets);
   // Where the judges differ on the class, choosing it is the whole decision.
   const evident = row.item.dispute === 'class' ? null : evidentClass(formState, row);
@@ -184,7 +184,7 @@ export function step(formState: FormState, move: Move, inSight: (row: Row) => bo
   const { picker, stops } = formState;
   const row = stops[formState.cursor];
   if (!row || (formState.setup.readOnly && move.type !== 'move' && move.type !== 'go-to')) return only(formState);
-  const options = picker ? classOptions(formState.sheet, formState.choices) : [];
+  const options = picker ? classOptions(formState.view, formState.choices) : [];
   const seen = (targets: Target[]): Target[] => targets.filter((target) => inSight(target.row));
 
   switch (move.type) {

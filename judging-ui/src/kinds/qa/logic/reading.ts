@@ -1,6 +1,6 @@
 import { searchable, type SearchableText, type Span } from '../../../judging/logic/highlight';
 import { questionWords, unaccentedText } from '../../../judging/logic/search';
-import { type SheetDocument, wholeText } from './sheet';
+import { type CitedDocument, wholeText } from './question-view';
 
 /** A document, folded for highlights and for search, and where the question's words are in it. */
 interface Reading {
@@ -10,8 +10,8 @@ interface Reading {
 }
 
 /** Folds each document once: the cursor comes back to it under each answer that cites it. */
-export function readerFor(question: string): (document: SheetDocument | undefined) => Reading {
-  const known = new Map<SheetDocument | undefined, Reading>();
+export function readerFor(question: string): (document: CitedDocument | undefined) => Reading {
+  const known = new Map<CitedDocument | undefined, Reading>();
   return (document) => {
     let reading = known.get(document);
     if (!reading) {

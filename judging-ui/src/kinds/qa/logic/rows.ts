@@ -2,19 +2,19 @@ import { groupBy } from '../../../../../src/evaluation/collections';
 import { textKey, yesNoKey } from '../../../../../src/evaluation/keys';
 import type { Language } from '../../../../../src/evaluation/language';
 import { type Extract, extractsOf } from './extracts';
-import type { Sheet, SheetItem } from './sheet';
+import type { QuestionView, ViewItem } from './question-view';
 import { holds, nearIdentical, phraseOf } from './words';
 
 /** A place for the cursor. Each item has one. */
 export interface Row {
   key: string;
-  item: SheetItem;
+  item: ViewItem;
   /** The key of its group. */
   group: string;
   /** The answer item that a passage stands under. */
-  parent: SheetItem | null;
+  parent: ViewItem | null;
   /** Every answer item that a passage was given with. */
-  givers: SheetItem[];
+  givers: ViewItem[];
   extract: Extract | null;
   holdsKnownAnswer: boolean;
   holdsItsAnswer: boolean;
@@ -33,7 +33,7 @@ export interface RowGroup {
 interface Answer {
   key: string;
   phrase: string;
-  items: SheetItem[];
+  items: ViewItem[];
 }
 
 /** Each answer joins the first family whose head it is near-identical to. */
@@ -53,14 +53,14 @@ function longest(passages: readonly string[]): string[] {
 }
 
 /** The order depends on the texts alone, so it says nothing of runs or ranks. */
-export function groupRows({ question, items, documents }: Sheet, language: Language): RowGroup[] {
+export function groupRows({ question, items, documents }: QuestionView, language: Language): RowGroup[] {
   const inOrder = new Intl.Collator(language, { numeric: true }).compare;
   const phrase = (text: string | null): string => phraseOf(text ?? '', language);
   const known = question.answers.filter((answer) => answer !== 'NIL').map(phrase);
   const sorted = items.toSorted(
     (a, b) => inOrder(a.document ?? '', b.document ?? '') || inOrder(a.passage ?? '', b.passage ?? ''),
   );
-  const answerKey = ({ answer }: SheetItem): string =>
+  const answerKey = ({ answer }: ViewItem): string =>
     (question.type === 'yesno' ? yesNoKey(answer ?? '') : null) ?? textKey(answer ?? '');
   const { answer: answerItems = [], passage: passageItems = [] } = Object.fromEntries(
     groupBy(sorted, ({ unit }) => unit),
@@ -81,7 +81,7 @@ export function groupRows({ question, items, documents }: Sheet, language: Langu
     return givers.sort((a, b) => likeKnown(b) - likeKnown(a))[0]?.item ?? null;
   });
 
-  const passageRows = (extracts: readonly Extract[], group: string, parent: SheetItem | null): Row[] =>
+  const passageRows = (extracts: readonly Extract[], group: string, parent: ViewItem | null): Row[] =>
     extracts.flatMap((extract) =>
       extract.passages.map(({ item }) => {
         const words = phrase(item.passage);
@@ -98,7 +98,7 @@ export function groupRows({ question, items, documents }: Sheet, language: Langu
         };
       }),
     );
-  const answerRows = (item: SheetItem, group: string): Row[] => {
+  const answerRows = (item: ViewItem, group: string): Row[] => {
     const below = passageRows(homes.get(item) ?? [], group, item);
     const shown = new Set(below.map((row) => textKey(row.item.passage ?? '')));
     const context = longest(item.passages.filter((passage) => !shown.has(textKey(passage))));

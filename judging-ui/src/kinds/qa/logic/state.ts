@@ -1,7 +1,7 @@
 import type { Language } from '../../../../../src/evaluation/language';
 import type { Label } from '../../../../../src/evaluation/model';
 import type { Row, RowGroup } from './rows';
-import type { Choice, Note, Sheet } from './sheet';
+import type { Choice, Note, QuestionView } from './question-view';
 
 export type YesNo = 'yes' | 'no';
 
@@ -20,7 +20,7 @@ export interface Setup {
 /** The work on one question. */
 export interface FormState {
   setup: Setup;
-  sheet: Sheet;
+  view: QuestionView;
   groups: RowGroup[];
   /** The rows that the cursor can be on. */
   stops: Row[];

@@ -24,7 +24,7 @@ function openRows({ stops, choices }: FormState): Row[] {
 }
 
 function targetsOfAnswer(formState: FormState, row: Row, label: Label, open: readonly Row[]): Target[] {
-  const { choices, sheet, setup } = formState;
+  const { choices, view, setup } = formState;
   const all = (rows: Row[], as: Label): Target[] => rows.map((one) => ({ row: one, label: as }));
   if (label === 'incorrect') {
     const answers = new Set([row, ...open].map(({ item }) => item));
@@ -40,7 +40,7 @@ function targetsOfAnswer(formState: FormState, row: Row, label: Label, open: rea
       'incorrect',
     );
   }
-  const classed = takesClass(sheet.question.type, label, setup.credit);
+  const classed = takesClass(view.question.type, label, setup.credit);
   const isRight = (one: Row): boolean =>
     !one.extract?.missing && (label === 'correct' ? one.holdsItsAnswer : one.holdsKnownAnswer);
   // On a list, a passage follows only if this answer alone can give it its class.
@@ -49,13 +49,13 @@ function targetsOfAnswer(formState: FormState, row: Row, label: Label, open: rea
     givers.includes(row.item) &&
     givers.every((giver) => giver === row.item || choices.get(giver.id)?.class === null);
   return all(
-    passages.filter((one) => isRight(one) && (sheet.question.type !== 'list' || hasOneClass(one))),
+    passages.filter((one) => isRight(one) && (view.question.type !== 'list' || hasOneClass(one))),
     'correct',
   );
 }
 
-function targetsOfPassage({ sheet, choices }: FormState, row: Row, label: Label, open: readonly Row[]): Target[] {
-  const needsClass = sheet.question.type === 'list' && label === 'correct';
+function targetsOfPassage({ view, choices }: FormState, row: Row, label: Label, open: readonly Row[]): Target[] {
+  const needsClass = view.question.type === 'list' && label === 'correct';
   const sameClassSource = (one: Row): boolean =>
     inheritedClass(row, choices) === null
       ? one.givers.length > 0 &&
@@ -79,9 +79,9 @@ export function targetsOf(formState: FormState, label: Label): Target[] {
 
 /** Whether a yes/no question is still waiting for the judge to say which is right. */
 export function asksRightAnswer(formState: FormState): boolean {
-  const { sheet, setup, stops } = formState;
+  const { view, setup, stops } = formState;
   const untouched = stops.length > 0 && openRows(formState).length === stops.length;
-  return sheet.question.type === 'yesno' && !setup.readOnly && untouched && formState.rightAnswer === null;
+  return view.question.type === 'yesno' && !setup.readOnly && untouched && formState.rightAnswer === null;
 }
 
 /** The items that are incorrect if `answer` is the right one. */

@@ -5,7 +5,7 @@ import { Dialog } from '../../../base/shared/Dialog';
 import { ErrorAlert } from '../../../base/shared/ErrorAlert';
 import { classGroups, freshName } from './classes';
 import { textOf } from './parts';
-import type { Item } from './sheet';
+import type { Item } from './question-view';
 
 interface Props {
   item: Item;

@@ -19,47 +19,47 @@ import {
   withFollowers,
 } from './classes';
 import { KeyButton } from '../../../judging/adjudication/keys';
-import { ItemList, ItemRow, QuestionHeading, SheetDocument, textOf } from './parts';
-import { type Decision, useDecide, useSheet } from '../../../judging/adjudication/queries';
-import type { Item, Sheet } from './sheet';
+import { ItemList, ItemRow, QuestionHeading, CitedDocument, textOf } from './parts';
+import { type Decision, useDecide, useQuestionView } from '../../../judging/adjudication/queries';
+import type { Item, QuestionView } from './question-view';
 import classes from './review.module.css';
 import { moves, useShortcuts } from '../../../judging/adjudication/use-shortcuts';
 
 export function ClassesPage(): ReactElement {
   const question = useUrlFilters<'question'>().get('question');
   return (
-    <QueryBoundary query={useSheet<Sheet>(question)}>
-      {(sheet) => (
+    <QueryBoundary query={useQuestionView<QuestionView>(question)}>
+      {(view) => (
         <Stack gap="sm">
-          <QuestionHeading sheet={sheet} view="classes" />
-          <Classes key={question} sheet={sheet} />
+          <QuestionHeading view={view} page="classes" />
+          <Classes key={question} view={view} />
         </Stack>
       )}
     </QueryBoundary>
   );
 }
 
-function Classes({ sheet }: { sheet: Sheet }): ReactElement {
+function Classes({ view }: { view: QuestionView }): ReactElement {
   const { t } = useTranslation('adjudication');
   const { rules } = useTask().task;
-  const groups = classGroups(sheet.items);
+  const groups = classGroups(view.items);
   const rows = groups.flatMap(({ items }) => items);
   const [cursor, setCursor] = useState<string>();
   /** What waits for the class that it will join. */
   const [held, setHeld] = useState<{ name: string; items: Item[] } | null>(null);
   const [undos, setUndos] = useState<Decision[][]>([]);
-  const decide = useDecide<Sheet>(sheet.question.id);
+  const decide = useDecide<QuestionView>(view.question.id);
   const item = rows.find(({ id }) => id === cursor) ?? rows[0];
   useShortcuts(moves((by) => item && setCursor((rows[rows.indexOf(item) + by] ?? item).id)));
   if (!item) return <EmptyState title={t('classes.none')} />;
 
   const name = classOf(item);
   const members = rows.filter((other) => classOf(other) === name);
-  const followers = withFollowers(item, sheet.items);
+  const followers = withFollowers(item, view.items);
   const busy = decide.isPending;
   const put = (items: Item[], into: string): void => {
     setCursor(item.id);
-    const seen = classesSeen(sheet.items);
+    const seen = classesSeen(view.items);
     decide.mutate(
       moveTo(into, items).map((decision) => ({ ...decision, seen })),
       {
@@ -72,14 +72,14 @@ function Classes({ sheet }: { sheet: Sheet }): ReactElement {
   };
   const undo = (): void => decide.mutate(undos.at(-1) ?? [], { onSuccess: () => setUndos(undos.slice(0, -1)) });
   const canJoin = held !== null && name !== null && held.items.every((one) => classOf(one) !== name);
-  const { expectedCount: expected } = sheet.question;
+  const { expectedCount: expected } = view.question;
 
   return (
     <div className={classes.columns} aria-busy={busy}>
       <Stack gap="xs">
         <Text fw={600} role="status">
           {rules.units
-            .map((unit) => t(`classes.${unit}`, { count: countClasses(sheet.items, unit) }))
+            .map((unit) => t(`classes.${unit}`, { count: countClasses(view.items, unit) }))
             .concat(expected === null ? [] : t('classes.expected', { count: expected }))
             .join(' · ')}
         </Text>
@@ -91,7 +91,7 @@ function Classes({ sheet }: { sheet: Sheet }): ReactElement {
               </div>
               {group.items.map((one) => (
                 <ItemRow key={one.id} item={one} selected={one === item} onSelect={() => setCursor(one.id)}>
-                  {one.dispute && <Groupings item={one} sheet={sheet} />}
+                  {one.dispute && <Groupings item={one} view={view} />}
                 </ItemRow>
               ))}
             </div>
@@ -130,15 +130,15 @@ function Classes({ sheet }: { sheet: Sheet }): ReactElement {
             <KeyButton
               shortcut="S"
               disabled={busy || (name !== null && followers.length === members.length)}
-              onPress={() => put(followers, freshName(item, sheet.items, followers))}
+              onPress={() => put(followers, freshName(item, view.items, followers))}
             >
               {t('classes.split')}
             </KeyButton>
-            {name !== null && copiesOf(item, sheet.items).length > 0 && (
+            {name !== null && copiesOf(item, view.items).length > 0 && (
               <KeyButton
                 shortcut="P"
                 disabled={busy}
-                onPress={() => put(withFollowers(item, sheet.items, []), freshName(item, sheet.items))}
+                onPress={() => put(withFollowers(item, view.items, []), freshName(item, view.items))}
               >
                 {t('classes.part')}
               </KeyButton>
@@ -152,16 +152,16 @@ function Classes({ sheet }: { sheet: Sheet }): ReactElement {
           {t('moving')} {t('classes.followers')}
         </Text>
       </Stack>
-      <SheetDocument sheet={sheet} item={item} />
+      <CitedDocument view={view} item={item} />
     </div>
   );
 }
 
-function Groupings({ item, sheet }: { item: Item; sheet: Sheet }): ReactElement[] {
+function Groupings({ item, view }: { item: Item; view: QuestionView }): ReactElement[] {
   const { t } = useTranslation('adjudication');
   const classed = item.labels.filter((label) => label.class !== null || label.label === item.unplaced);
   return classed.map(({ seat }) => {
-    const others = [...new Set(companions(item, seat, sheet.items).map(textOf))].join(', ');
+    const others = [...new Set(companions(item, seat, view.items).map(textOf))].join(', ');
     return (
       <Text key={seat} size="sm">
         {t('judge', { seat })} {others ? t('classes.with', { others }) : t('classes.alone')}

@@ -9,9 +9,9 @@ import { classesSeen, inheritedClass } from './classes';
 import { KeyButton } from '../../../judging/adjudication/keys';
 import type { ReviewProps } from '../../item-form';
 import { LabelKeys } from './LabelKeys';
-import { ItemList, ItemRow, Opinions, QuestionHeading, SheetDocument, textOf } from './parts';
-import { useDecide, useSheet } from '../../../judging/adjudication/queries';
-import type { Sheet } from './sheet';
+import { ItemList, ItemRow, Opinions, QuestionHeading, CitedDocument, textOf } from './parts';
+import { useDecide, useQuestionView } from '../../../judging/adjudication/queries';
+import type { QuestionView } from './question-view';
 import { ReasonDialog } from '../../../judging/adjudication/ReasonDialog';
 import classes from './review.module.css';
 import { moves, useShortcuts } from '../../../judging/adjudication/use-shortcuts';
@@ -19,34 +19,34 @@ import { moves, useShortcuts } from '../../../judging/adjudication/use-shortcuts
 /** Items with their labels and their document, to decide or overrule by keyboard. */
 export function Review(props: ReviewProps): ReactElement {
   return (
-    <QueryBoundary query={useSheet<Sheet>(props.question)}>
-      {(sheet) => <QuestionForm {...props} sheet={sheet} />}
+    <QueryBoundary query={useQuestionView<QuestionView>(props.question)}>
+      {(view) => <QuestionForm {...props} view={view} />}
     </QueryBoundary>
   );
 }
 
 function QuestionForm({
-  sheet,
+  view,
   question,
   only,
   onDecided,
   onSameLabel,
   children,
-}: ReviewProps & { sheet: Sheet }): ReactElement {
+}: ReviewProps & { view: QuestionView }): ReactElement {
   const { t } = useTranslation('adjudication');
-  const items = only?.flatMap((id) => sheet.items.find((item) => item.id === id) ?? []) ?? sheet.items;
+  const items = only?.flatMap((id) => view.items.find((item) => item.id === id) ?? []) ?? view.items;
   const [cursor, setCursor] = useState(items.find(({ dispute }) => dispute)?.id);
   const [overruling, setOverruling] = useState<Label | null>(null);
   const [placing, setPlacing] = useState(false);
-  const decide = useDecide<Sheet>(question);
+  const decide = useDecide<QuestionView>(question);
   const item = items.find(({ id }) => id === cursor) ?? items[0];
   const index = item ? items.indexOf(item) : 0;
   const busy = decide.isPending || overruling !== null || placing;
   useShortcuts(busy ? {} : moves((by) => setCursor((items[index + by] ?? item)?.id)));
   if (!item) return <Text>{t('gone')}</Text>;
 
-  const send = (label: Label | null, comment?: string, name = inheritedClass(item, sheet.items)): void => {
-    decide.mutate([{ item: item.id, label, comment, class: name, seen: classesSeen(sheet.items) }], {
+  const send = (label: Label | null, comment?: string, name = inheritedClass(item, view.items)): void => {
+    decide.mutate([{ item: item.id, label, comment, class: name, seen: classesSeen(view.items) }], {
       onSuccess(after) {
         const decided = after?.items.find(({ id }) => id === item.id) ?? item;
         const needsClass = label !== null && decided.unplaced !== null;
@@ -68,7 +68,7 @@ function QuestionForm({
 
   return (
     <Stack gap="sm" aria-busy={decide.isPending} data-review={question}>
-      <QuestionHeading sheet={sheet} view={only ? undefined : 'items'} />
+      <QuestionHeading view={view} page={only ? undefined : 'items'} />
       <div className={classes.columns}>
         <Stack gap="xs">
           <ItemList current={item}>
@@ -104,12 +104,12 @@ function QuestionForm({
             </Text>
           )}
         </Stack>
-        <SheetDocument sheet={sheet} item={item} />
+        <CitedDocument view={view} item={item} />
       </div>
       {placing && (
         <ClassDialog
           item={item}
-          items={sheet.items}
+          items={view.items}
           busy={decide.isPending}
           error={decide.error}
           onClass={(name) => send(item.unplaced, undefined, name)}

@@ -3,7 +3,7 @@ import { textKey } from '../../../../../src/evaluation/keys';
 import { freeName } from '../../../../../src/kinds/qa/list-classes/list-item';
 import type { Unit } from '../../../../../src/evaluation/model';
 import type { Decision } from '../../../judging/adjudication/queries';
-import type { Item } from './sheet';
+import type { Item } from './question-view';
 
 /** The items of one class, or, without a name, those that wait to be placed. */
 export interface ClassGroup {

@@ -9,15 +9,15 @@ import { LabelBadge } from '../LabelBadge';
 import { ItemDocument } from './ItemDocument';
 import { KeyButton } from '../../../judging/adjudication/keys';
 import { questionPage } from '../../../judging/adjudication/queries';
-import type { Item, Sheet } from './sheet';
+import type { Item, QuestionView } from './question-view';
 import classes from './review.module.css';
 
 export const textOf = (item: Item): string => item[item.unit] ?? '';
 
-export function QuestionHeading({ sheet, view }: { sheet: Sheet; view?: 'items' | 'classes' }): ReactElement {
+export function QuestionHeading({ view, page }: { view: QuestionView; page?: 'items' | 'classes' }): ReactElement {
   const { t } = useTranslation(['adjudication', 'corpus']);
   const { path, campaign, task } = useTask();
-  const { id, text, type, answers, source } = sheet.question;
+  const { id, text, type, answers, source } = view.question;
   const [searching, setSearching] = useState(false);
   return (
     <div data-takes-keys={searching || undefined}>
@@ -31,12 +31,12 @@ export function QuestionHeading({ sheet, view }: { sheet: Sheet; view?: 'items' 
             {t('corpus:source', { document: source.document })} <q lang={campaign.language}>{source.answer}</q>
           </span>
         )}
-        {view !== 'items' && (
+        {page !== 'items' && (
           <Anchor component={Link} to={questionPage(path, 'items', id)} inherit>
             {t('allItems')}
           </Anchor>
         )}
-        {view !== 'classes' && type === 'list' && (
+        {page !== 'classes' && type === 'list' && (
           <Anchor component={Link} to={questionPage(path, 'classes', id)} inherit>
             {t('classes.open')}
           </Anchor>
@@ -50,7 +50,7 @@ export function QuestionHeading({ sheet, view }: { sheet: Sheet; view?: 'items' 
       <CorpusPanel
         path={path}
         language={campaign.language}
-        question={sheet.question}
+        question={view.question}
         opened={searching}
         onClose={() => setSearching(false)}
       />
@@ -58,13 +58,13 @@ export function QuestionHeading({ sheet, view }: { sheet: Sheet; view?: 'items' 
   );
 }
 
-export function SheetDocument({ sheet, item }: { sheet: Sheet; item: Item }): ReactElement | null {
+export function CitedDocument({ view, item }: { view: QuestionView; item: Item }): ReactElement | null {
   const { language } = useTask().campaign;
-  const document = sheet.documents.find(({ id }) => id === item.document);
+  const document = view.documents.find(({ id }) => id === item.document);
   if (!document) return null;
   const passages = item.passage === null ? item.passages : [item.passage];
   // "Yes" and "no" are not quoted from the document.
-  const answer = sheet.question.type === 'yesno' ? null : item.answer;
+  const answer = view.question.type === 'yesno' ? null : item.answer;
   return <ItemDocument document={document} passages={passages} answer={answer} language={language} />;
 }
 

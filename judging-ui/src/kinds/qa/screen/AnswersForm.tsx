@@ -7,7 +7,7 @@ import { type QuestionFormProps, useQuestionForm } from '../../../judging/screen
 import { useKeys } from '../../../judging/screen/use-keys';
 import { classOptions } from '../logic/classes';
 import { type Command, commandFor } from '../logic/keymap';
-import type { SheetItem } from '../logic/sheet';
+import type { ViewItem } from '../logic/question-view';
 import { asksRightAnswer } from '../logic/targets';
 import { countItems, type Move, noteOf, openForm, reverseOf, step, undo } from '../logic/moves';
 import { ClassPicker } from './ClassPicker';
@@ -18,25 +18,25 @@ import { QuestionHeader } from './QuestionHeader';
 import { inSight } from './sight';
 
 /** One question, with its pool on the left and the document on the right. */
-export function AnswersForm(props: QuestionFormProps<SheetItem>): ReactElement {
-  const { role, sheet, readOnly, work, guard, canUndo, onDecide } = props;
+export function AnswersForm(props: QuestionFormProps<ViewItem>): ReactElement {
+  const { role, view, readOnly, work, guard, canUndo, onDecide } = props;
   const { t } = useTranslation('judging');
   const { campaign, task } = useTask();
   const { language } = campaign;
   const { hasCorpus } = task;
   const [formState, setFormState] = useState(() =>
-    openForm(sheet, { language, credit: task.rules.credit }, work.startRow),
+    openForm(view, { language, credit: task.rules.credit }, work.startRow),
   );
   const documentPane = useRef<HTMLDivElement>(null);
   const searchField = useRef<HTMLInputElement>(null);
   const className = useRef<HTMLInputElement>(null);
   const shown = useMemo(() => ({ ...formState, setup: { ...formState.setup, readOnly } }), [formState, readOnly]);
-  const question = sheet.question.id;
+  const question = view.question.id;
   const row = formState.stops[formState.cursor];
   const choice = row && formState.choices.get(row.item.id);
   const note = row ? noteOf(formState, row.item) : {};
   const count = countItems(formState);
-  const classes = sheet.question.type === 'list' ? classOptions(sheet, formState.choices) : null;
+  const classes = view.question.type === 'list' ? classOptions(view, formState.choices) : null;
   const workSource = useQuestionForm(props, {
     isComplete: count.labelled === count.total,
     comment: note.comment,
@@ -92,7 +92,7 @@ export function AnswersForm(props: QuestionFormProps<SheetItem>): ReactElement {
 
   return (
     <div className="answers-form" data-corpus={hasCorpus} aria-busy={leaving}>
-      <QuestionHeader role={role} classes={classes} count={count} language={language} question={sheet.question} />
+      <QuestionHeader role={role} classes={classes} count={count} language={language} question={view.question} />
       <div className="answers-pool">
         <ItemList formState={shown} onSelect={(key) => run({ type: 'go-to', row: key })} />
         <div className="answers-actions">
@@ -118,7 +118,7 @@ export function AnswersForm(props: QuestionFormProps<SheetItem>): ReactElement {
         </div>
       </div>
       {hasCorpus && (
-        <DocumentPane sheet={sheet} row={row} language={language} scrollerRef={documentPane} searchRef={searchField} />
+        <DocumentPane view={view} row={row} language={language} scrollerRef={documentPane} searchRef={searchField} />
       )}
       {!readOnly && (
         <AnswerActions

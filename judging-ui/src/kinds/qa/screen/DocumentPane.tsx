@@ -8,11 +8,11 @@ import { highlight } from '../../../judging/logic/highlight';
 import { readerFor } from '../logic/reading';
 import { answerOf, passagesOf, type Row } from '../logic/rows';
 import { search } from '../../../judging/logic/search';
-import type { Sheet } from '../logic/sheet';
+import type { QuestionView } from '../logic/question-view';
 import { SearchField } from './SearchField';
 
 interface Props {
-  sheet: Sheet;
+  view: QuestionView;
   row: Row | undefined;
   language: Language;
   scrollerRef: RefObject<HTMLDivElement | null>;
@@ -28,15 +28,15 @@ function reveal(scroller: HTMLElement, mark: Element | null): void {
 }
 
 export const DocumentPane = memo(function DocumentPane(props: Props): ReactElement {
-  const { sheet, row, language, scrollerRef, searchRef } = props;
+  const { view, row, language, scrollerRef, searchRef } = props;
   const { t } = useTranslation('judging');
-  const shown = sheet.documents.find(({ id }) => id === row?.item.document);
-  const read = useMemo(() => readerFor(sheet.question.text), [sheet]);
+  const shown = view.documents.find(({ id }) => id === row?.item.document);
+  const read = useMemo(() => readerFor(view.question.text), [view]);
   const { content, unaccented, words } = read(shown);
   const { text } = content;
   const bodyStart = text.length - (shown?.text.length ?? 0);
   // "Yes" and "no" are not quoted from the document.
-  const answer = row && sheet.question.type !== 'yesno' ? answerOf(row) : null;
+  const answer = row && view.question.type !== 'yesno' ? answerOf(row) : null;
   const { passages, answers, missing } = useMemo(
     () => highlight(content, row ? passagesOf(row) : [], answer, language),
     [content, row, answer, language],

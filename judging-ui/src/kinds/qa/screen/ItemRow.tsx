@@ -2,7 +2,7 @@ import { IconAlertTriangle, IconBulb, IconGavel, IconLock, IconMessage, IconTag 
 import { memo, type ReactElement } from 'react';
 import type { Mark } from '../logic/marks';
 import type { Row } from '../logic/rows';
-import type { Choice, Note } from '../logic/sheet';
+import type { Choice, Note } from '../logic/question-view';
 import type { Hint } from '../logic/targets';
 import { LABEL_LOOKS, NamedBadge } from '../LabelBadge';
 import type { RowWords } from './row-words';

@@ -3,11 +3,11 @@ import { memo, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { WorkSource } from '../../../judging/work-sources';
 import type { ClassOption } from '../logic/classes';
-import type { Sheet } from '../logic/sheet';
+import type { QuestionView } from '../logic/question-view';
 
 interface Props {
   role: WorkSource['role'];
-  question: Sheet['question'];
+  question: QuestionView['question'];
   classes: ClassOption[] | null;
   count: { labelled: number; total: number };
   language: string;

@@ -11,16 +11,16 @@ import { found } from '../platform/refusal.js';
 import { Questions } from '../questions/questions.service.js';
 import { RESPONSE_COLUMNS } from '../runs/runs.service.js';
 import { itemTypeOf } from './item-types.js';
-import type { Sheet } from './judging.dto.js';
+import type { QuestionView } from './judging.dto.js';
 
 const RESPONSES = `
   SELECT run_id AS run, ${RESPONSE_COLUMNS}, ARRAY(
     SELECT item_id::text FROM pool_entries e WHERE (e.run_id, e.question, e.rank) = (r.run_id, r.question, r.rank)) AS items
   FROM responses r WHERE (run_id, question, rank) IN (SELECT run_id, question, rank FROM pool_entries WHERE item_id = ANY ($1))`;
 
-/** A sheet is one question with all that it takes to label its items. */
+/** A view is one question with all that it takes to label its items. */
 @Injectable()
-export class Sheets {
+export class QuestionViews {
   constructor(
     private readonly dataSource: DataSource,
     private readonly questions: Questions,
@@ -36,7 +36,7 @@ export class Sheets {
     ref: TaskRef,
     question: Question,
     items: readonly Item[],
-  ): Promise<Sheet<Item>> {
+  ): Promise<QuestionView<Item>> {
     const type = itemTypeOf(ref.task);
     const contextOf = await contextsOf(this.dataSource.manager, ref, question, items);
     const cited = items.flatMap((item) => type.documentsOf(item, contextOf(item)));

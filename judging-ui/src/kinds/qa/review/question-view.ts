@@ -1,4 +1,4 @@
 import type { Schemas } from '../../../base/api/schemas';
 
-export type Sheet = Schemas['AdjudicatorSheet'];
+export type QuestionView = Schemas['AdjudicatorView'];
 export type Item = Schemas['AdjudicatorItem'];

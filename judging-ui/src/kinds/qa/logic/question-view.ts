@@ -1,6 +1,6 @@
 import type { Label } from '../../../../../src/evaluation/model';
 import type { Schemas } from '../../../base/api/schemas';
-import type * as shared from '../../../judging/logic/sheet';
+import type * as shared from '../../../judging/logic/question-view';
 
 export interface Choice extends shared.Note {
   label: Label;
@@ -11,13 +11,13 @@ export interface Choice extends shared.Note {
 
 /** What is shown of an answer or of a passage. */
 export type Shown = Omit<Schemas['JudgeItem'], 'mine' | 'sequence'>;
-export type SheetItem = shared.SheetItem<Choice> & Shown;
-export type Sheet = shared.Sheet<SheetItem>;
-export type SheetDocument = Schemas['Document'];
-export type Decision = shared.Decision<SheetItem>;
+export type ViewItem = shared.ViewItem<Choice> & Shown;
+export type QuestionView = shared.QuestionView<ViewItem>;
+export type CitedDocument = Schemas['Document'];
+export type Decision = shared.Decision<ViewItem>;
 export type Note = shared.Note;
 
 /** A passage may start in the title. */
-export function wholeText({ title, text }: SheetDocument): string {
+export function wholeText({ title, text }: CitedDocument): string {
   return title ? `${title}\n${text}` : text;
 }

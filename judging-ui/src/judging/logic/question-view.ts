@@ -8,7 +8,7 @@ export interface Note {
 }
 
 /** An item as the judge and the adjudicator see it. Its form adds what it shows, and the fields of a choice. */
-export interface SheetItem<Choice extends Note = Note> {
+export interface ViewItem<Choice extends Note = Note> {
   id: string;
   /** My label, or the verdict if the item is locked. */
   choice: Choice | null;
@@ -21,14 +21,14 @@ export interface SheetItem<Choice extends Note = Note> {
   sequence: number;
 }
 
-export interface Sheet<Item extends SheetItem = SheetItem> {
-  question: Schemas['JudgeSheet']['question'];
+export interface QuestionView<Item extends ViewItem = ViewItem> {
+  question: Schemas['JudgeView']['question'];
   documents: Schemas['Document'][];
   items: Item[];
 }
 
 /** A null choice takes a label back. */
-export interface Decision<Item extends SheetItem = SheetItem> {
+export interface Decision<Item extends ViewItem = ViewItem> {
   item: Item;
   choice: Item['choice'];
 }
