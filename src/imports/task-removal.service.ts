@@ -5,6 +5,9 @@ import { Corpora } from '../corpora/corpora.service.js';
 import { audit } from '../platform/audit.js';
 import { oneRow, rows } from '../platform/database/sql.js';
 import { found, Refusal } from '../platform/refusal.js';
+import { Images } from '../questions/images.service.js';
+import { deleteQuestions } from '../questions/questions.store.js';
+import { Runs } from '../runs/runs.service.js';
 
 /** Deletes a task to which nobody has given a run or a label. Its baseline goes with it. */
 @Injectable()
@@ -12,6 +15,8 @@ export class TaskRemoval {
   constructor(
     private readonly dataSource: DataSource,
     private readonly corpora: Corpora,
+    private readonly images: Images,
+    private readonly runs: Runs,
   ) {}
 
   async remove({ user, campaign, task }: TaskScope): Promise<void> {
@@ -30,18 +35,10 @@ export class TaskRemoval {
           fr: `La tâche « ${task.slug} » a des runs ou des jugements, qui ne sont jamais supprimés. Fermez-la plutôt.`,
         });
       }
-      await rows(manager, 'DELETE FROM responses USING runs WHERE runs.id = run_id AND task_id = $1', [task.id]);
-      await rows(
-        manager,
-        'WITH gone AS (DELETE FROM runs WHERE task_id = $1 RETURNING file_id) DELETE FROM files USING gone WHERE id = file_id',
-        [task.id],
-      );
-      await rows(manager, 'DELETE FROM files WHERE id = (SELECT file_id FROM task_images WHERE task_id = $1)', [
-        task.id,
-      ]);
-      for (const table of ['items', 'questions', 'task_entries']) {
-        await rows(manager, `DELETE FROM ${table} WHERE task_id = $1`, [task.id]);
-      }
+      await this.runs.removeAll(manager, task);
+      await this.images.replace(manager, task, null);
+      await rows(manager, 'DELETE FROM items WHERE task_id = $1', [task.id]);
+      await deleteQuestions(manager, task);
       await rows(manager, 'DELETE FROM tasks WHERE id = $1', [task.id]);
       await audit(manager, { user, campaign }, 'change', {
         en: `Deleted task "${task.slug}"`,

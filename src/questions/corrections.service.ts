@@ -8,6 +8,7 @@ import type { AnnouncedChange } from './announcements.dto.js';
 import { Announcements } from './announcements.service.js';
 import { type QuestionChanges, Questions } from './questions.service.js';
 import { asListed } from './released-questions.js';
+import { noteWithdrawals } from './questions.store.js';
 
 /** Tells all teams at once when the questions that they were given change. Keys and other tags are none of their business. */
 @Injectable()
@@ -24,11 +25,7 @@ export class Corrections {
     const { questionsReleased } = timelineOf(task, await databaseNow(manager));
     const seen = seenByTeams(changes);
     const withdrawn = seen.filter(({ change }) => change === 'withdrawn').map(({ question }) => question.id);
-    await rows(manager, 'UPDATE questions SET withdrawn_after_release = $3 WHERE task_id = $1 AND id = ANY ($2)', [
-      task.id,
-      withdrawn,
-      questionsReleased,
-    ]);
+    await noteWithdrawals(manager, task, withdrawn, questionsReleased);
     if (!questionsReleased || seen.length === 0) return;
     // A task's first questions are its release, not a correction.
     const existing = await rows(manager, 'SELECT FROM questions WHERE task_id = $1 LIMIT 1', [task.id]);

@@ -1,11 +1,11 @@
 import { isDeepStrictEqual } from 'node:util';
 import { Injectable } from '@nestjs/common';
-import { DataSource, type EntityManager } from 'typeorm';
+import { DataSource } from 'typeorm';
 import type { TaskScope } from '../campaigns/scope.js';
 import type { Task } from '../campaigns/task.entity.js';
 import { Tasks } from '../campaigns/tasks.service.js';
 import type { Localized } from '../evaluation/language.js';
-import { type Question, QUESTION_TYPES, type QuestionSource } from '../evaluation/model.js';
+import { type Question, QUESTION_TYPES } from '../evaluation/model.js';
 import { audit } from '../platform/audit.js';
 import { Consent } from '../platform/consent.js';
 import { rows } from '../platform/database/sql.js';
@@ -16,6 +16,7 @@ import type { NewQuestion, QuestionEdit, TypeCount } from './editor.dto.js';
 import { faultInKind, faultOf } from './question-faults.js';
 import { Questions } from './questions.service.js';
 import { sourceFaults } from './sources.js';
+import { deleteQuestions, saveQuestions, withoutNullSource } from './questions.store.js';
 
 /** What a question becomes; undefined stands for none, on either side. */
 type Edit = (before: Question | undefined, others: Question[]) => Question | undefined;
@@ -32,7 +33,14 @@ export class QuestionEditor {
   add(scope: TaskScope, { confirm = false, ...given }: NewQuestion): Promise<Localized[]> {
     return this.apply(scope, given.id, confirm, (before) => {
       if (!before)
-        return stored({ expectedCount: null, answers: [], rewordingOf: null, withdrawn: null, tags: {}, ...given });
+        return withoutNullSource({
+          expectedCount: null,
+          answers: [],
+          rewordingOf: null,
+          withdrawn: null,
+          tags: {},
+          ...given,
+        });
       throw new Refusal(409, 'question-exists', {
         en: `The task already has a question "${given.id}". Choose another id.`,
         fr: `La tâche a déjà une question « ${given.id} ». Choisissez un autre id.`,
@@ -46,7 +54,7 @@ export class QuestionEditor {
     return this.apply(scope, id, confirm, (before) => {
       const after = mergeEdit(found(before), given, base, wholes);
       const expectedCount = leavesLists && after.type !== 'list' ? null : after.expectedCount;
-      return stored({ ...after, expectedCount, tags: withoutNulls(after.tags) });
+      return withoutNullSource({ ...after, expectedCount, tags: withoutNulls(after.tags) });
     });
   }
 
@@ -99,43 +107,12 @@ export class QuestionEditor {
         removed: before && !after ? [before] : [],
         consent,
       });
-      if (after) await write(manager, task, after);
-      else await rows(manager, 'DELETE FROM questions WHERE task_id = $1 AND id = $2', [task.id, id]);
+      if (after) await saveQuestions(manager, task, [after]);
+      else await deleteQuestions(manager, task, [id]);
       await this.questions.changed.fire(manager, { campaign: scope.campaign, task });
       await audit(manager, scope, 'change', describeEdit(id, before, after));
       consent.settle();
       return consent.consequences;
     });
   }
-}
-
-/** A question without a source has no such field. */
-function stored({ source, ...question }: Omit<Question, 'source'> & { source?: QuestionSource | null }): Question {
-  return source ? { ...question, source } : question;
-}
-
-async function write(manager: EntityManager, task: Task, question: Question): Promise<void> {
-  const { id, text, type, expectedCount, answers, source, rewordingOf, withdrawn, tags } = question;
-  await rows(
-    manager,
-    `INSERT INTO questions
-       (task_id, id, position, text, type, expected_count, answers, rewording_of, withdrawn, tags, source)
-     VALUES ($1, $2, (SELECT coalesce(max(position) + 1, 0) FROM questions WHERE task_id = $1),
-       $3, $4, $5, $6, $7, $8, $9, $10)
-     ON CONFLICT (task_id, id) DO UPDATE
-       SET text = $3, type = $4, expected_count = $5, answers = $6, rewording_of = $7, withdrawn = $8, tags = $9,
-         source = $10`,
-    [
-      task.id,
-      id,
-      text,
-      type,
-      expectedCount,
-      JSON.stringify(answers),
-      rewordingOf,
-      withdrawn,
-      JSON.stringify(tags),
-      source ? JSON.stringify(source) : null,
-    ],
-  );
 }

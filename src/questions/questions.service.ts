@@ -2,11 +2,11 @@ import { isDeepStrictEqual } from 'node:util';
 import { Injectable } from '@nestjs/common';
 import type { EntityManager } from 'typeorm';
 import type { Task, TaskRef } from '../campaigns/task.entity.js';
-import type { Question, QuestionSource } from '../evaluation/model.js';
+import type { Question } from '../evaluation/model.js';
 import type { Consent } from '../platform/consent.js';
-import { inBatches, rows } from '../platform/database/sql.js';
 import { Hook } from '../platform/hook.js';
 import { sourceFaults } from './sources.js';
+import { deleteQuestions, questionsOf, saveQuestions } from './questions.store.js';
 
 export interface QuestionChanges extends TaskRef {
   added: Question[];
@@ -23,15 +23,8 @@ export class Questions {
   readonly changed = new Hook<TaskRef>();
 
   /** In the organizer's order; all of them unless ids are given. */
-  async of(manager: EntityManager, task: Task, ids?: readonly string[]): Promise<Question[]> {
-    const all = await rows<Omit<Question, 'source'> & { source: QuestionSource | null }>(
-      manager,
-      `SELECT id, text, type, expected_count AS "expectedCount", answers, rewording_of AS "rewordingOf", withdrawn,
-         tags, source
-       FROM questions WHERE task_id = $1 AND ($2::text[] IS NULL OR id = ANY ($2)) ORDER BY position`,
-      [task.id, ids ?? null],
-    );
-    return all.map(({ source, ...question }) => (source ? { ...question, source } : question));
+  of(manager: EntityManager, task: Task, ids?: readonly string[]): Promise<Question[]> {
+    return questionsOf(manager, task, ids);
   }
 
   /** Makes these the task's questions. The caller holds the task for writing. */
@@ -54,20 +47,11 @@ export class Questions {
     await this.changing.fire(manager, changes);
     await warnOfSources(manager, changes);
 
-    await rows(manager, 'DELETE FROM questions WHERE task_id = $1 AND id = ANY ($2)', [task.id, [...remaining.keys()]]);
-    await inBatches(
+    await deleteQuestions(manager, task, [...remaining.keys()]);
+    await saveQuestions(
       manager,
-      `INSERT INTO questions AS q
-         (task_id, id, position, text, type, expected_count, answers, rewording_of, withdrawn, tags, source)
-       SELECT $2, * FROM json_to_recordset($1) AS given (id text, position integer, text text, type text,
-         "expectedCount" integer, answers jsonb, "rewordingOf" text, withdrawn text, tags jsonb, source jsonb)
-       ON CONFLICT (task_id, id) DO UPDATE
-         SET position = excluded.position, text = excluded.text, type = excluded.type,
-           expected_count = excluded.expected_count, answers = excluded.answers,
-           rewording_of = excluded.rewording_of, withdrawn = excluded.withdrawn, tags = excluded.tags, source = excluded.source
-         WHERE q IS DISTINCT FROM excluded`,
+      task,
       questions.map((question, position) => ({ ...question, position })),
-      [task.id],
     );
     await this.changed.fire(manager, { campaign, task });
     return changes;

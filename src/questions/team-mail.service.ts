@@ -6,7 +6,7 @@ import { Config } from '../platform/config.js';
 import { rows } from '../platform/database/sql.js';
 import { Mailer } from '../platform/mailer.service.js';
 
-/** Tells teams that a page has something for them. What it says stays on the page, behind the login. */
+/** Mail to the members of teams, in the campaign's language. */
 @Injectable()
 export class TeamMail {
   constructor(
@@ -14,12 +14,20 @@ export class TeamMail {
     private readonly mailer: Mailer,
   ) {}
 
-  /** `page` is below the campaign's address. Without `teamId`, every team is told. */
-  async pointTo(
+  /** `page` is below the campaign's address. What it says stays on the page, behind the login. */
+  pointTo(manager: EntityManager, campaign: Campaign, page: string, news: Localized, teamId?: string): Promise<void> {
+    const { language, slug } = campaign;
+    const link = `${this.config.publicUrl}/c/${encodeURIComponent(slug)}/${page}`;
+    const invitation = { en: 'Sign in to read more:', fr: 'Connectez-vous pour en savoir plus :' }[language];
+    return this.send(manager, campaign, news, `${news[language]}.\n\n${invitation}\n${link}\n`, teamId);
+  }
+
+  /** Without `teamId`, it goes to every team. */
+  async send(
     manager: EntityManager,
     campaign: Campaign,
-    page: string,
-    news: Localized,
+    title: Localized,
+    text: string,
     teamId?: string,
   ): Promise<void> {
     if (!this.mailer.enabled) return;
@@ -29,10 +37,7 @@ export class TeamMail {
        WHERE campaign_id = $1 AND team_id = coalesce($2, team_id)`,
       [campaign.id, teamId ?? null],
     );
-    const { language, title, slug } = campaign;
-    const link = `${this.config.publicUrl}/c/${encodeURIComponent(slug)}/${page}`;
-    const invitation = { en: 'Sign in to read more:', fr: 'Connectez-vous pour en savoir plus :' }[language];
-    const mail = { subject: `[${title}] ${news[language]}`, text: `${news[language]}.\n\n${invitation}\n${link}\n` };
-    for (const { login } of members) await this.mailer.send(manager, { to: login, ...mail });
+    const subject = `[${campaign.title}] ${title[campaign.language]}`;
+    for (const { login } of members) await this.mailer.send(manager, { to: login, subject, text });
   }
 }

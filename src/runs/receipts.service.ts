@@ -2,15 +2,16 @@ import { Injectable } from '@nestjs/common';
 import type { EntityManager } from 'typeorm';
 import { Campaign } from '../campaigns/campaign.entity.js';
 import { Task } from '../campaigns/task.entity.js';
-import { rows } from '../platform/database/sql.js';
 import { Mailer } from '../platform/mailer.service.js';
 import { receiptOf } from './receipt.js';
 import { Runs } from './runs.service.js';
+import { TeamMail } from '../questions/team-mail.service.js';
 
 @Injectable()
 export class Receipts {
   constructor(
     private readonly mailer: Mailer,
+    private readonly teamMail: TeamMail,
     private readonly runs: Runs,
   ) {}
 
@@ -20,16 +21,13 @@ export class Receipts {
     const run = await this.runs.get(manager, runId);
     const task = await manager.findOneByOrFail(Task, { id: run.taskId });
     const campaign = await manager.findOneByOrFail(Campaign, { id: task.campaignId });
-    const title = { en: `Receipt for run "${run.name}"`, fr: `Reçu du run « ${run.name} »` }[campaign.language];
-    const mail = {
-      subject: `[${campaign.title}] ${title}`,
-      text: receiptOf({ campaign, task }, run, campaign.language),
-    };
-    const members = await rows<{ login: string }>(
+    const title = { en: `Receipt for run "${run.name}"`, fr: `Reçu du run « ${run.name} »` };
+    await this.teamMail.send(
       manager,
-      'SELECT u.login FROM memberships m JOIN users u ON u.id = m.user_id WHERE m.team_id = $1',
-      [run.teamId],
+      campaign,
+      title,
+      receiptOf({ campaign, task }, run, campaign.language),
+      run.teamId,
     );
-    for (const { login } of members) await this.mailer.send(manager, { ...mail, to: login });
   }
 }

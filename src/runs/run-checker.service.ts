@@ -59,7 +59,7 @@ export class RunChecker {
       if (!isDeepStrictEqual(current.rules, task.rules)) throw new Error('the rules changed during the check');
       if (hasErrors(checked.problems)) await this.runs.reject(manager, id, 'refused', checked.problems);
       else await this.runs.accept(manager, { campaign, task: current }, run, checked);
-      await manager.update(Run, { id }, { reading: checked.reading });
+      await this.runs.update(manager, id, { reading: checked.reading });
       await this.receipts.mail(manager, id);
     });
   }

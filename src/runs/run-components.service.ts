@@ -56,7 +56,7 @@ export class RunComponents {
         'INSERT INTO run_documents VALUES ($1, $2) ON CONFLICT (run_id) DO UPDATE SET documents = excluded.documents',
         [run.id, JSON.stringify(documents)],
       );
-      await manager.update(Run, { id: run.id }, { documentsFile: source.name });
+      await this.runs.update(manager, run.id, { documentsFile: source.name });
       await audit(manager, scope, 'change', {
         en: `Attached a ranking of documents to ${nameOf(run).en}`,
         fr: `A joint un classement de documents au ${nameOf(run).fr}`,
@@ -68,7 +68,7 @@ export class RunComponents {
   async detachDocuments(run: Run): Promise<void> {
     await this.dataSource.transaction(async (manager) => {
       await rows(manager, 'DELETE FROM run_documents WHERE run_id = $1', [run.id]);
-      await manager.update(Run, { id: run.id }, { documentsFile: null });
+      await this.runs.update(manager, run.id, { documentsFile: null });
     });
   }
 
@@ -94,7 +94,7 @@ export class RunComponents {
           fr: `L’équipe n’a pas d’autre run accepté nommé « ${of} » dans cette tâche.`,
         });
       }
-      await manager.update(Run, { id: run.id }, { variantOf: of, variantDifference: of === null ? '' : difference });
+      await this.runs.update(manager, run.id, { variantOf: of, variantDifference: of === null ? '' : difference });
     });
   }
 

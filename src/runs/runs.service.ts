@@ -14,6 +14,8 @@ import { Run, type RunStatus, type SystemDescription } from './run.entity.js';
 type OptionalDetail =
   keyof SystemDescription | 'standing' | 'standingReason' | 'outsideQuota' | 'uploadReason' | 'hints';
 
+type RunDetails = Partial<Pick<Run, OptionalDetail | 'variantOf' | 'variantDifference' | 'documentsFile' | 'reading'>>;
+
 export interface NewRun
   extends Pick<Run, 'name' | 'imported' | 'submittedBy' | 'receivedAt'>, Partial<Pick<Run, OptionalDetail>> {
   team: { id: string; name: string };
@@ -121,6 +123,22 @@ export class Runs {
     await this.lockLive(manager, run);
     await this.retire(manager, run, 'withdrawn');
     await this.liveRunsChanged.fire(manager, { campaign, task, accepted: null });
+  }
+
+  /** Changes what is said of a run. Its status changes only through the other methods. */
+  async update(manager: EntityManager, id: string, details: RunDetails): Promise<void> {
+    await manager.update(Run, { id }, details);
+  }
+
+  /** With their files. */
+  async removeAll(manager: EntityManager, task: Task): Promise<void> {
+    await rows(manager, 'DELETE FROM responses USING runs WHERE runs.id = run_id AND task_id = $1', [task.id]);
+    await rows(
+      manager,
+      'WITH gone AS (DELETE FROM runs WHERE task_id = $1 RETURNING file_id) DELETE FROM files USING gone WHERE id = file_id',
+      [task.id],
+    );
+    await rows(manager, 'DELETE FROM task_entries WHERE task_id = $1', [task.id]);
   }
 
   /** The run as it is now, held until the transaction ends. */

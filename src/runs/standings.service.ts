@@ -6,7 +6,7 @@ import { audit } from '../platform/audit.js';
 import { Refusal } from '../platform/refusal.js';
 import { nameOf } from './receipt.js';
 import { Receipts } from './receipts.service.js';
-import { Run } from './run.entity.js';
+import type { Run } from './run.entity.js';
 import { Runs } from './runs.service.js';
 
 /** A disqualified run keeps its responses, their labels and its place in the quota, so it can always come back. */
@@ -35,7 +35,7 @@ export class Standings {
     return this.dataSource.transaction(async (manager) => {
       const ref = { campaign: scope.campaign, task: await this.tasks.lock(manager, scope.task.id, 'read') };
       await this.runs.lockLive(manager, run);
-      await manager.update(Run, { id: run.id }, { standing: 'disqualified', standingReason: reason });
+      await this.runs.update(manager, run.id, { standing: 'disqualified', standingReason: reason });
       await this.runs.poolAgain(manager, ref, { ...run, standing: 'disqualified' });
       await audit(manager, scope, 'change', {
         en: `Disqualified ${nameOf(run).en}. Reason: ${reason}`,
@@ -54,9 +54,9 @@ export class Standings {
           fr: 'Ce run n’est pas disqualifié.',
         });
       }
-      await manager.update(
-        Run,
-        { id: run.id },
+      await this.runs.update(
+        manager,
+        run.id,
         run.outsideQuota
           ? { standing: 'unofficial', standingReason: run.uploadReason }
           : { standing: 'official', standingReason: null },

@@ -169,7 +169,7 @@ export class Submissions {
     await this.dataSource.transaction(async (manager) => {
       const current = await manager.findOneOrFail(Run, { where: { id: run.id }, lock: { mode: 'for_no_key_update' } });
       const { description, method, resources, shareable } = mergeEdit(current, change, base);
-      await manager.update(Run, { id: run.id }, { description, method, resources, shareable });
+      await this.runs.update(manager, run.id, { description, method, resources, shareable });
       await audit(manager, scope, 'change', {
         en: `Edited the description of ${nameOf(run).en}, which ${shareable ? 'may' : 'may not'} be shared`,
         fr: `A modifié la description du ${nameOf(run).fr}, qui ${shareable ? 'peut' : 'ne peut pas'} être partagé`,

@@ -1,0 +1,66 @@
+import type { EntityManager } from 'typeorm';
+import type { Task } from '../campaigns/task.entity.js';
+import type { Question, QuestionSource } from '../evaluation/model.js';
+import { inBatches, rows } from '../platform/database/sql.js';
+
+/** A question without a source has no such field. */
+export function withoutNullSource({
+  source,
+  ...question
+}: Omit<Question, 'source'> & { source?: QuestionSource | null }): Question {
+  return source ? { ...question, source } : question;
+}
+
+export async function questionsOf(manager: EntityManager, task: Task, ids?: readonly string[]): Promise<Question[]> {
+  const all = await rows<Question>(
+    manager,
+    `SELECT id, text, type, expected_count AS "expectedCount", answers, rewording_of AS "rewordingOf", withdrawn,
+       tags, source
+     FROM questions WHERE task_id = $1 AND ($2::text[] IS NULL OR id = ANY ($2)) ORDER BY position`,
+    [task.id, ids ?? null],
+  );
+  return all.map(withoutNullSource);
+}
+
+/** Without a position, a question keeps its place, or comes last if it is new. */
+export async function saveQuestions(
+  manager: EntityManager,
+  task: Task,
+  questions: (Question & { position?: number })[],
+): Promise<void> {
+  await inBatches(
+    manager,
+    `INSERT INTO questions AS q
+       (task_id, id, position, text, type, expected_count, answers, rewording_of, withdrawn, tags, source)
+     SELECT $2, id,
+       coalesce(position, (SELECT position FROM questions WHERE task_id = $2 AND id = given.id),
+         (SELECT max(position) + 1 FROM questions WHERE task_id = $2), 0),
+       text, type, "expectedCount", answers, "rewordingOf", withdrawn, tags, source
+     FROM json_to_recordset($1) AS given (id text, position integer, text text, type text,
+       "expectedCount" integer, answers jsonb, "rewordingOf" text, withdrawn text, tags jsonb, source jsonb)
+     ON CONFLICT (task_id, id) DO UPDATE
+       SET position = excluded.position, text = excluded.text, type = excluded.type,
+         expected_count = excluded.expected_count, answers = excluded.answers,
+         rewording_of = excluded.rewording_of, withdrawn = excluded.withdrawn, tags = excluded.tags, source = excluded.source
+       WHERE q IS DISTINCT FROM excluded`,
+    questions,
+    [task.id],
+  );
+}
+
+/** All of the task's, unless ids are given. */
+export async function deleteQuestions(manager: EntityManager, task: Task, ids?: string[]): Promise<void> {
+  const sql = 'DELETE FROM questions WHERE task_id = $1 AND ($2::text[] IS NULL OR id = ANY ($2))';
+  await rows(manager, sql, [task.id, ids ?? null]);
+}
+
+/** Teams go on seeing a question that was withdrawn after its release. */
+export async function noteWithdrawals(
+  manager: EntityManager,
+  task: Task,
+  ids: string[],
+  afterRelease: boolean,
+): Promise<void> {
+  const sql = 'UPDATE questions SET withdrawn_after_release = $3 WHERE task_id = $1 AND id = ANY ($2)';
+  await rows(manager, sql, [task.id, ids, afterRelease]);
+}
