@@ -1,8 +1,8 @@
 import type { RouteObject } from 'react-router';
-import { NotFoundPage } from './base/shared/NotFoundPage';
 import { AppLayout } from './base/shell/AppLayout';
 import { CrashPage } from './base/shell/CrashPage';
 import { RequireSignIn } from './base/shell/RequireSignIn';
+import { NotFoundPage } from './base/ui';
 
 /** What a feature's routes.tsx may export. Paths start at the root, and `routes` need a sign-in. */
 interface FeatureRoutes {

@@ -2,7 +2,7 @@ import { Stack } from '@mantine/core';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { useUser } from '../base/api/session';
-import { PageHeader } from '../base/shared/PageHeader';
+import { PageHeader } from '../base/ui';
 import { ErasureCard } from './ErasureCard';
 import { LoginsCard } from './LoginsCard';
 import { NameCard } from './NameCard';

@@ -1,21 +1,26 @@
-import { Badge, Button, Card, Stack, Table, Text, TextInput } from '@mantine/core';
-import { useMutation, useQuery, useQueryClient } from '@tanstack/react-query';
+import { Badge, Card, Stack, TextInput } from '@mantine/core';
+import { useMutation } from '@tanstack/react-query';
 import { type ReactElement, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { api, type Schemas, unwrap } from '../base/api/client';
 import { useUser } from '../base/api/session';
-import { usePages } from '../campaigns/usePages';
-import { ActionsCell, RowTable } from '../campaigns/people/RowTable';
-import { ConsentDialog, needsConsent } from '../base/shared/ConsentDialog';
-import { CopyField } from '../base/shared/CopyField';
-import { Dialog } from '../base/shared/Dialog';
-import { notifyError, notifySuccess } from '../base/shared/notify';
-import { PageHeader } from '../base/shared/PageHeader';
-import { QueryBoundary } from '../base/shared/QueryBoundary';
+import {
+  ActionError,
+  CopyField,
+  DataTable,
+  Dialog,
+  notifyError,
+  notifySuccess,
+  PageHeader,
+  QueryBoundary,
+  RowButton,
+  useAction,
+  useGet,
+} from '../base/ui';
 
 export function AccountsPage(): ReactElement {
   const { t } = useTranslation('accounts');
-  const query = useQuery({ queryKey: ['accounts'], queryFn: () => unwrap(api.GET('/api/accounts')) });
+  const query = useGet('/api/accounts', {});
   return (
     <>
       <PageHeader
@@ -31,8 +36,8 @@ export function AccountsPage(): ReactElement {
 function AccountTable({ accounts }: { accounts: Schemas['Account'][] }): ReactElement {
   const { t } = useTranslation('accounts');
   const [search, setSearch] = useState('');
-  const { shown, pager } = usePages(
-    accounts.filter(({ name, login }) => `${name} ${login}`.toLowerCase().includes(search.trim().toLowerCase())),
+  const shown = accounts.filter(({ name, login }) =>
+    `${name} ${login}`.toLowerCase().includes(search.trim().toLowerCase()),
   );
   const reset = useMutation({
     mutationFn: ({ id }: Schemas['Account']) =>
@@ -40,16 +45,32 @@ function AccountTable({ accounts }: { accounts: Schemas['Account'][] }): ReactEl
     onError: notifyError,
   });
   const me = useUser();
-  const queryClient = useQueryClient();
-  const erase = useMutation({
-    mutationFn: ({ id, confirm }: { id: string; confirm?: boolean }) =>
-      unwrap(api.POST('/api/accounts/{account}/erasure', { params: { path: { account: id } }, body: { confirm } })),
-    async onSuccess({ pseudonym }) {
-      await queryClient.invalidateQueries({ queryKey: ['accounts'] });
-      notifySuccess(t('all.erased', { pseudonym }));
-    },
-    onError: (error) => needsConsent(error) || notifyError(error),
-  });
+  const erase = useAction(
+    (account: string, confirm) =>
+      unwrap(api.POST('/api/accounts/{account}/erasure', { params: { path: { account } }, body: { confirm } })),
+    ({ pseudonym }) => notifySuccess(t('all.erased', { pseudonym })),
+  );
+  const nameOf = ({ name, isAdmin }: Schemas['Account']): ReactElement => (
+    <>
+      {name} {isAdmin && <Badge>{t('all.administrator')}</Badge>}
+    </>
+  );
+  const actions = (account: Schemas['Account']): ReactElement => (
+    <>
+      <RowButton name={t('all.resetNamed', { login: account.login })} onClick={() => reset.mutate(account)}>
+        {t('all.reset')}
+      </RowButton>
+      {account.id !== me?.id && (
+        <RowButton
+          color="red"
+          name={t('all.eraseNamed', { login: account.login })}
+          onClick={() => erase.mutate(account.id)}
+        >
+          {t('all.erase')}
+        </RowButton>
+      )}
+    </>
+  );
   return (
     <Card>
       <Stack>
@@ -59,45 +80,20 @@ function AccountTable({ accounts }: { accounts: Schemas['Account'][] }): ReactEl
           value={search}
           onChange={({ target }) => setSearch(target.value)}
         />
-        <RowTable label={t('all.title')} columns={[t('fields.name'), t('fields.login')]}>
-          {shown.map((account) => (
-            <Table.Tr key={account.id}>
-              <Table.Td fw={600}>
-                {account.name} {account.isAdmin && <Badge>{t('all.administrator')}</Badge>}
-              </Table.Td>
-              <Table.Td>{account.login}</Table.Td>
-              <ActionsCell>
-                <Button
-                  variant="subtle"
-                  size="compact-sm"
-                  aria-label={t('all.resetNamed', { login: account.login })}
-                  onClick={() => reset.mutate(account)}
-                >
-                  {t('all.reset')}
-                </Button>
-                {account.id !== me?.id && (
-                  <Button
-                    variant="subtle"
-                    color="red"
-                    size="compact-sm"
-                    aria-label={t('all.eraseNamed', { login: account.login })}
-                    onClick={() => erase.mutate({ id: account.id })}
-                  >
-                    {t('all.erase')}
-                  </Button>
-                )}
-              </ActionsCell>
-            </Table.Tr>
-          ))}
-        </RowTable>
-        {shown.length === 0 && <Text c="dimmed">{t('all.none')}</Text>}
-        {pager}
+        <ActionError action={erase} />
+        <DataTable
+          paged
+          label={t('all.title')}
+          rows={shown}
+          keyOf={({ id }) => id}
+          empty={t('all.none')}
+          actions={actions}
+          columns={[
+            { header: t('fields.name'), fw: 600, cell: nameOf },
+            { header: t('fields.login'), cell: ({ login }) => login },
+          ]}
+        />
       </Stack>
-      <ConsentDialog
-        error={erase.error}
-        onConfirm={() => erase.variables && erase.mutate({ ...erase.variables, confirm: true })}
-        onClose={erase.reset}
-      />
       {reset.data && (
         <Dialog opened title={t('all.resetNamed', { login: reset.variables.login })} onClose={reset.reset}>
           <CopyField shownOnce label={t('all.reset')} description={t('all.resetHelp')} value={reset.data.link} />

@@ -1,12 +1,15 @@
 import { Card, Stack } from '@mantine/core';
 import type { ReactElement, ReactNode } from 'react';
-import { PageHeader } from '../base/shared/PageHeader';
+import { PageHeader } from '../base/ui';
 
 interface Props {
   title: string;
   description?: ReactNode;
   children: ReactNode;
 }
+
+/** The button of a form in an `EntryCard`. */
+export const WIDE = { fullWidth: true };
 
 /** The frame of the pages by which people come in. */
 export function EntryCard({ title, description, children }: Props): ReactElement {

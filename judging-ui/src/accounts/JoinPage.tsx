@@ -1,15 +1,13 @@
-import { Anchor, Button, Text } from '@mantine/core';
-import { useMutation, useQuery, useQueryClient } from '@tanstack/react-query';
+import { Button, Text } from '@mantine/core';
+import { useMutation, useQuery } from '@tanstack/react-query';
 import { type ReactElement, useState } from 'react';
 import { useTranslation } from 'react-i18next';
-import { Link, Navigate } from 'react-router';
+import { Navigate } from 'react-router';
 import { api, type Schemas, unwrap } from '../base/api/client';
-import { setSession } from '../base/api/query-client';
+import { queryClient, setSession } from '../base/api/query-client';
 import { useUser } from '../base/api/session';
+import { ActionError, PageLink, QueryBoundary } from '../base/ui';
 import { campaignPath } from '../campaigns/paths';
-import { ConsentDialog, needsConsent } from '../base/shared/ConsentDialog';
-import { ErrorAlert } from '../base/shared/ErrorAlert';
-import { QueryBoundary } from '../base/shared/QueryBoundary';
 import { EntryCard } from './EntryCard';
 import { DeadLink, isDeadLink, type LinkProps } from './LinkPage';
 import { NewAccountForm } from './NewAccountForm';
@@ -18,7 +16,6 @@ import { ProviderButton } from './provider';
 export function JoinPage({ token }: LinkProps): ReactElement {
   const { t } = useTranslation('accounts');
   const user = useUser();
-  const queryClient = useQueryClient();
   const [wantsNewAccount, setWantsNewAccount] = useState(false);
   const accept = useMutation({
     mutationFn: (how: Omit<Schemas['Acceptance'], 'token'>) =>
@@ -44,12 +41,7 @@ export function JoinPage({ token }: LinkProps): ReactElement {
           {user && !wantsNewAccount ? (
             <>
               <Text>{t('join.signedIn', { name: user.name, login: user.login })}</Text>
-              {!needsConsent(accept.error) && <ErrorAlert error={accept.error} />}
-              <ConsentDialog
-                error={accept.error}
-                onConfirm={() => accept.mutate({ confirm: true })}
-                onClose={accept.reset}
-              />
+              <ActionError action={{ ...accept, confirm: () => accept.mutate({ confirm: true }) }} />
               <Button loading={accept.isPending} onClick={() => accept.mutate({})}>
                 {t('join.accept')}
               </Button>
@@ -61,16 +53,15 @@ export function JoinPage({ token }: LinkProps): ReactElement {
             <NewAccountForm
               name={name}
               login={email ?? ''}
-              submitLabel={t('join.submit')}
-              loading={accept.isPending}
-              error={accept.error}
+              label={t('join.submit')}
+              action={accept}
               onSubmit={(account) => accept.mutate({ account })}
             />
           )}
           {!user && (
-            <Anchor component={Link} to={`/sign-in?next=/join#${token}`} size="sm">
+            <PageLink to={`/sign-in?next=/join#${token}`} size="sm">
               {t('join.haveAccount')}
-            </Anchor>
+            </PageLink>
           )}
         </EntryCard>
       )}

@@ -1,13 +1,9 @@
-import { Badge, Button, Table } from '@mantine/core';
-import { useMutation, useQuery } from '@tanstack/react-query';
+import { Badge, Button } from '@mantine/core';
+import { useMutation } from '@tanstack/react-query';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { api, unwrap } from '../base/api/client';
-import { Section } from '../campaigns/Section';
-import { ActionsCell, RowTable } from '../campaigns/people/RowTable';
-import { DateTime } from '../base/shared/DateTime';
-import { notifyError } from '../base/shared/notify';
-import { QueryBoundary } from '../base/shared/QueryBoundary';
+import { DataTable, DateTime, notifyError, QueryBoundary, RowButton, Section, useGet } from '../base/ui';
 
 /** The first that matches counts: each browser also claims to be those after it. */
 const BROWSERS = { Edge: /Edg/, Firefox: /Firefox|FxiOS/, Chrome: /Chrom|CriOS/, Safari: /Safari/ };
@@ -22,7 +18,7 @@ function nameOf(agent: string): string {
 
 export function LoginsCard(): ReactElement {
   const { t } = useTranslation('accounts');
-  const logins = useQuery({ queryKey: ['logins'], queryFn: () => unwrap(api.GET('/api/account/logins')) });
+  const logins = useGet('/api/account/logins', {});
   const end = useMutation({
     mutationFn: (login: string | null) =>
       unwrap(
@@ -38,35 +34,29 @@ export function LoginsCard(): ReactElement {
       {t('logins.endOthers')}
     </Button>
   );
+  const actions = ({ id, current, browser, address }: NonNullable<typeof logins.data>[number]): ReactElement =>
+    current ? (
+      <Badge>{t('logins.current')}</Badge>
+    ) : (
+      <RowButton name={t('logins.endNamed', { browser: nameOf(browser), address })} onClick={() => end.mutate(id)}>
+        {t('logins.end')}
+      </RowButton>
+    );
+
   return (
     <Section title={t('logins.title')} aside={endOthers}>
       <QueryBoundary query={logins}>
         {(list) => (
-          <RowTable label={t('logins.title')} columns={[t('logins.browser'), t('logins.address'), t('logins.since')]}>
-            {list.map(({ id, current, browser, address, startedAt }) => (
-              <Table.Tr key={id}>
-                <Table.Td>{nameOf(browser) || t('logins.unknown')}</Table.Td>
-                <Table.Td>{address}</Table.Td>
-                <Table.Td>
-                  <DateTime value={startedAt} />
-                </Table.Td>
-                <ActionsCell>
-                  {current ? (
-                    <Badge>{t('logins.current')}</Badge>
-                  ) : (
-                    <Button
-                      variant="subtle"
-                      size="compact-sm"
-                      aria-label={t('logins.endNamed', { browser: nameOf(browser), address })}
-                      onClick={() => end.mutate(id)}
-                    >
-                      {t('logins.end')}
-                    </Button>
-                  )}
-                </ActionsCell>
-              </Table.Tr>
-            ))}
-          </RowTable>
+          <DataTable
+            label={t('logins.title')}
+            rows={list}
+            actions={actions}
+            columns={[
+              { header: t('logins.browser'), cell: ({ browser }) => nameOf(browser) || t('logins.unknown') },
+              { header: t('logins.address'), cell: ({ address }) => address },
+              { header: t('logins.since'), cell: ({ startedAt }) => <DateTime value={startedAt} /> },
+            ]}
+          />
         )}
       </QueryBoundary>
     </Section>

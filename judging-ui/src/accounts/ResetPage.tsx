@@ -1,4 +1,3 @@
-import { Button, Stack } from '@mantine/core';
 import { useForm } from '@mantine/form';
 import { useMutation } from '@tanstack/react-query';
 import type { ReactElement } from 'react';
@@ -6,9 +5,8 @@ import { useTranslation } from 'react-i18next';
 import { Navigate } from 'react-router';
 import { api, unwrap } from '../base/api/client';
 import { setSession } from '../base/api/query-client';
-import { ErrorAlert } from '../base/shared/ErrorAlert';
-import { notifySuccess } from '../base/shared/notify';
-import { EntryCard } from './EntryCard';
+import { Form, notifySuccess } from '../base/ui';
+import { EntryCard, WIDE } from './EntryCard';
 import { NewPasswordField, usePasswordRule } from './fields';
 import { DeadLink, isDeadLink, type LinkProps } from './LinkPage';
 
@@ -22,19 +20,15 @@ export function ResetPage({ token }: LinkProps): ReactElement {
       notifySuccess(t('password.saved'));
     },
   });
+  const submit = form.onSubmit(({ password }) => reset.mutate(password));
+
   if (reset.isSuccess) return <Navigate replace to="/" />;
   if (isDeadLink(reset.error)) return <DeadLink />;
   return (
     <EntryCard title={t('reset.title')} description={t('reset.help')}>
-      <form onSubmit={form.onSubmit(({ password }) => reset.mutate(password))}>
-        <Stack>
-          <NewPasswordField autoFocus label={t('password.new')} {...form.getInputProps('password')} />
-          <ErrorAlert error={reset.error} />
-          <Button type="submit" loading={reset.isPending}>
-            {t('password.submit')}
-          </Button>
-        </Stack>
-      </form>
+      <Form action={reset} label={t('password.submit')} button={WIDE} onSubmit={submit}>
+        <NewPasswordField autoFocus label={t('password.new')} {...form.getInputProps('password')} />
+      </Form>
     </EntryCard>
   );
 }

@@ -19,12 +19,7 @@ export function SetupPage({ token }: LinkProps): ReactElement {
   if (isDeadLink(setup.error)) return <DeadLink />;
   return (
     <EntryCard title={t('setup.title')} description={t('setup.description')}>
-      <NewAccountForm
-        submitLabel={t('setup.submit')}
-        loading={setup.isPending}
-        error={setup.error}
-        onSubmit={setup.mutate}
-      />
+      <NewAccountForm label={t('setup.submit')} action={setup} onSubmit={setup.mutate} />
     </EntryCard>
   );
 }

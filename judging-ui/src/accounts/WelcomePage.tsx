@@ -6,8 +6,7 @@ import { Link, Navigate } from 'react-router';
 import { api, unwrap } from '../base/api/client';
 import { setSession } from '../base/api/query-client';
 import { useUser } from '../base/api/session';
-import { ErrorAlert } from '../base/shared/ErrorAlert';
-import { Loading } from '../base/shared/Loading';
+import { ErrorAlert, Loading } from '../base/ui';
 import { EntryCard } from './EntryCard';
 import { DeadLink, isDeadLink, type LinkProps } from './LinkPage';
 

@@ -1,12 +1,11 @@
-import { Alert, Button, Divider, Stack, Text } from '@mantine/core';
-import { useMutation, useQuery } from '@tanstack/react-query';
+import { Alert, Button, Divider } from '@mantine/core';
+import { useMutation } from '@tanstack/react-query';
 import { type ReactElement, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { useSearchParams } from 'react-router';
 import { api, unwrap } from '../base/api/client';
 import type { User } from '../base/api/session';
-import { Section } from '../campaigns/Section';
-import { ErrorAlert } from '../base/shared/ErrorAlert';
+import { ErrorAlert, Form, Hint, Section, useGet } from '../base/ui';
 import { PasswordField } from './fields';
 
 const FAILURES = ['failed', 'expired', 'login-taken', 'linked-elsewhere'] as const;
@@ -16,12 +15,7 @@ const RETURN_KEY = 'palmares:after-provider';
 export const placeToReturnTo = (): string | null => sessionStorage.getItem(RETURN_KEY);
 
 function useProviderName(): string | null {
-  const query = useQuery({
-    queryKey: ['provider'],
-    queryFn: () => unwrap(api.GET('/api/session/provider')),
-    staleTime: Infinity,
-  });
-  return query.data?.name ?? null;
+  return useGet('/api/session/provider', {}, { staleTime: Infinity }).data?.name ?? null;
 }
 
 function Outcome({ name }: { name: string }): ReactElement | null {
@@ -66,26 +60,18 @@ export function ProviderCard({ user }: { user: User }): ReactElement | null {
   return (
     <Section title={t('provider.title', { name })}>
       <Outcome name={name} />
-      <Text size="sm" c="dimmed">
-        {t(user.linked ? 'provider.linked' : 'provider.help', { name })}
-      </Text>
+      <Hint>{t(user.linked ? 'provider.linked' : 'provider.help', { name })}</Hint>
       {!user.linked && (
-        <form onSubmit={(event) => (event.preventDefault(), link.mutate())}>
-          <Stack>
-            {user.hasPassword && (
-              <PasswordField
-                label={t('erasure.password')}
-                autoComplete="current-password"
-                value={password}
-                onChange={({ target }) => setPassword(target.value)}
-              />
-            )}
-            <ErrorAlert error={link.error} />
-            <Button type="submit" loading={link.isPending} style={{ alignSelf: 'flex-start' }}>
-              {t('provider.link')}
-            </Button>
-          </Stack>
-        </form>
+        <Form action={link} label={t('provider.link')} onSubmit={() => link.mutate()}>
+          {user.hasPassword && (
+            <PasswordField
+              label={t('erasure.password')}
+              autoComplete="current-password"
+              value={password}
+              onChange={({ target }) => setPassword(target.value)}
+            />
+          )}
+        </Form>
       )}
     </Section>
   );

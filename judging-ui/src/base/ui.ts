@@ -11,7 +11,7 @@ export { QueryBoundary } from './shared/QueryBoundary';
 export { type Action, useAction } from './shared/use-action';
 
 // Forms and dialogs.
-export { UnlessArchived, useArchived } from './shared/archived';
+export { EvenIfArchived, UnlessArchived, useArchived } from './shared/archived';
 export { ActionDialog, ConfirmButton, RowButton } from './shared/ConfirmButton';
 export { ConfirmDialog } from './shared/ConfirmDialog';
 export { ConflictAlert } from './shared/ConflictAlert';
@@ -41,5 +41,6 @@ export { Pager } from './shared/Pager';
 export { ScrollingTable } from './shared/ScrollingTable';
 export { Section } from './shared/Section';
 export { Hint, PageLink } from './shared/text';
+export { UrlFilter } from './shared/UrlFilter';
 export { usePages } from './shared/usePages';
 export { useUrlFilters } from './shared/useUrlFilters';

@@ -1,4 +1,4 @@
-import { Anchor, Button, Card, Group, SimpleGrid, Stack, Text, Title } from '@mantine/core';
+import { Button, Card, Group, SimpleGrid, Stack, Text, Title } from '@mantine/core';
 import { useQuery } from '@tanstack/react-query';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
@@ -6,10 +6,8 @@ import { Link } from 'react-router';
 import { DemoNotice } from '../accounts/DemoNotice';
 import { api, unwrap } from '../base/api/client';
 import { useUser } from '../base/api/session';
+import { EmptyState, PageHeader, PageLink, QueryBoundary } from '../base/ui';
 import { MyRegistrations } from './people/MyRegistrations';
-import { EmptyState } from '../base/shared/EmptyState';
-import { PageHeader } from '../base/shared/PageHeader';
-import { QueryBoundary } from '../base/shared/QueryBoundary';
 import { PhaseBadge, RoleBadges } from './badges';
 import { campaignPath, taskPath } from './paths';
 import { type Campaign, organizes } from './scope';
@@ -74,17 +72,17 @@ function CampaignCard({ campaign }: { campaign: Campaign }): ReactElement {
   return (
     <Card component="article">
       <Title order={2}>
-        <Anchor component={Link} to={campaignPath(campaign.id)} inherit underline="hover">
+        <PageLink to={campaignPath(campaign.id)} inherit underline="hover">
           {campaign.title}
-        </Anchor>
+        </PageLink>
       </Title>
       <RoleBadges roles={campaign.roles} team={campaign.team} />
       <Stack gap="xs" mt="md">
         {campaign.tasks.map((task) => (
           <Group key={task.id} justify="space-between" wrap="nowrap">
-            <Anchor component={Link} to={taskPath(campaign.id, task.id)} underline="hover" miw={0}>
+            <PageLink to={taskPath(campaign.id, task.id)} underline="hover" miw={0}>
               {task.title}
-            </Anchor>
+            </PageLink>
             <PhaseBadge task={task} />
           </Group>
         ))}

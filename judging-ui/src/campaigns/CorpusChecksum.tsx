@@ -1,9 +1,7 @@
 import { Code, Text } from '@mantine/core';
-import { useQuery } from '@tanstack/react-query';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import { api, unwrap } from '../base/api/client';
-import { ErrorAlert } from '../base/shared/ErrorAlert';
+import { ErrorAlert, useGet } from '../base/ui';
 import { useTask } from './scope';
 
 function sizeText(bytes: number, language: string): string {
@@ -21,11 +19,7 @@ function sizeText(bytes: number, language: string): string {
 export function CorpusChecksum(): ReactElement {
   const { t, i18n } = useTranslation('campaigns');
   const { path } = useTask();
-  const { data, error } = useQuery({
-    queryKey: ['corpus-checksum', path],
-    queryFn: () => unwrap(api.GET('/api/campaigns/{campaign}/tasks/{task}/corpus/checksum', { params: { path } })),
-    gcTime: 0,
-  });
+  const { data, error } = useGet('/api/campaigns/{campaign}/tasks/{task}/corpus/checksum', { path }, { gcTime: 0 });
   if (error) return <ErrorAlert error={error} />;
   return (
     <Text size="xs" c="dimmed">

@@ -1,33 +1,27 @@
 import { Button, Stack, Text } from '@mantine/core';
-import { useMutation, useQueryClient } from '@tanstack/react-query';
 import { type ReactElement, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { api, unwrap } from '../base/api/client';
+import { ActionError, ConfirmDialog, needsConsent, useAction } from '../base/ui';
 import { useOverview } from './overview/queries';
-import { ConfirmDialog } from '../base/shared/ConfirmDialog';
-import { ConsentDialog, needsConsent } from '../base/shared/ConsentDialog';
 import { PhaseWarnings } from './PhaseWarnings';
-import { campaignKey, useTask } from './scope';
+import { useTask } from './scope';
 
 type Move = 'open' | 'close';
 
 export function PhaseControls(): ReactElement {
   const { t } = useTranslation('campaigns');
-  const queryClient = useQueryClient();
   const { task, path } = useTask();
   const { phase, corpusReleased, questionsReleased } = task.timeline;
   const [move, setMove] = useState<Move>('open');
   const [confirming, setConfirming] = useState(false);
   const overview = useOverview(confirming);
   const taskOverview = overview.data?.tasks.find(({ id }) => id === task.id);
-  const change = useMutation({
-    mutationFn: (confirm: boolean) =>
+  const change = useAction(
+    (_: void, confirm) =>
       unwrap(api.POST(`/api/campaigns/{campaign}/tasks/{task}/${move}`, { params: { path }, body: { confirm } })),
-    async onSuccess() {
-      await queryClient.invalidateQueries({ queryKey: campaignKey(path.campaign) });
-      setConfirming(false);
-    },
-  });
+    () => setConfirming(false),
+  );
 
   function ask(next: Move): void {
     change.reset();
@@ -64,7 +58,7 @@ export function PhaseControls(): ReactElement {
         danger={move === 'open' && !questionsReleased}
         loading={change.isPending || overview.isFetching}
         error={change.error}
-        onConfirm={() => change.mutate(false)}
+        onConfirm={() => change.mutate()}
         onClose={() => setConfirming(false)}
       >
         <Stack gap="xs">
@@ -74,12 +68,8 @@ export function PhaseControls(): ReactElement {
           ))}
         </Stack>
       </ConfirmDialog>
-      {confirming && (
-        <ConsentDialog
-          error={change.error}
-          onConfirm={() => change.mutate(true)}
-          onClose={() => setConfirming(false)}
-        />
+      {confirming && needsConsent(change.error) && (
+        <ActionError action={{ ...change, reset: () => setConfirming(false) }} />
       )}
     </>
   );

@@ -2,7 +2,7 @@ import { Alert } from '@mantine/core';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { Schemas } from '../base/api/client';
-import { DateTime } from '../base/shared/DateTime';
+import { DateTime } from '../base/ui';
 import { useCampaign } from './scope';
 
 interface Props {

@@ -1,8 +1,8 @@
 import { List } from '@mantine/core';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
+import { Section } from '../base/ui';
 import { useTask } from './scope';
-import { Section } from './Section';
 import { useLabelList } from './wording';
 
 export function RulesCard(): ReactElement {

@@ -2,7 +2,7 @@ import { IconLock } from '@tabler/icons-react';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { NavLink } from 'react-router';
-import { EmptyState } from '../base/shared/EmptyState';
+import { EmptyState } from '../base/ui';
 import classes from './TabBar.module.css';
 
 interface Props {

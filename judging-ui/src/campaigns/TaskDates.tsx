@@ -1,10 +1,9 @@
 import { Text } from '@mantine/core';
 import type { ReactElement, ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
+import { DateTime, Fact, Facts } from '../base/ui';
 import { Countdown } from './schedule/Countdown';
 import { ExtensionNote } from './schedule/notices';
-import { DateTime } from '../base/shared/DateTime';
-import { Fact, Facts } from './Facts';
 import { useTask } from './scope';
 
 export function TaskDates(): ReactElement {

@@ -1,12 +1,11 @@
 import { Alert, Button } from '@mantine/core';
 import { IconChecklist, IconGavel } from '@tabler/icons-react';
-import { useQuery } from '@tanstack/react-query';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Link } from 'react-router';
-import { api, unwrap } from '../base/api/client';
+import { useGet } from '../base/ui';
 import { taskPath } from './paths';
-import { taskKey, useTask } from './scope';
+import { useTask } from './scope';
 import type { ActionProps } from './slots';
 
 // A count is never kept: the viewer often comes back from the screen that has just changed it.
@@ -15,12 +14,7 @@ const FRESH = { gcTime: 0, refetchInterval: 30_000 };
 export function JudgeAction({ variant }: ActionProps): ReactElement {
   const { t } = useTranslation('campaigns');
   const { path } = useTask();
-  const { data: count } = useQuery({
-    ...FRESH,
-    queryKey: [...taskKey(path), 'items-left'],
-    queryFn: () => unwrap(api.GET('/api/campaigns/{campaign}/tasks/{task}/judging', { params: { path } })),
-    select: ({ remaining }) => remaining,
-  });
+  const count = useGet('/api/campaigns/{campaign}/tasks/{task}/judging', { path }, FRESH).data?.remaining;
   return (
     <Button
       component={Link}
@@ -36,12 +30,8 @@ export function JudgeAction({ variant }: ActionProps): ReactElement {
 export function AdjudicateAction({ variant }: ActionProps): ReactElement {
   const { t } = useTranslation('campaigns');
   const { path } = useTask();
-  const { data: count } = useQuery({
-    ...FRESH,
-    queryKey: [...taskKey(path), 'disputes-left'],
-    queryFn: () => unwrap(api.GET('/api/campaigns/{campaign}/tasks/{task}/adjudication', { params: { path } })),
-    select: (questions) => questions.reduce((total, { disputed }) => total + disputed, 0),
-  });
+  const questions = useGet('/api/campaigns/{campaign}/tasks/{task}/adjudication', { path }, FRESH).data;
+  const count = questions?.reduce((total, { disputed }) => total + disputed, 0);
   return (
     <Button
       component={Link}

@@ -3,9 +3,8 @@ import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Outlet, useParams } from 'react-router';
 import { SuspensionBanner } from './schedule/notices';
-import { NotFoundPage } from '../base/shared/NotFoundPage';
-import { PageHeader } from '../base/shared/PageHeader';
-import { QueryBoundary } from '../base/shared/QueryBoundary';
+import { ArchivedContext } from '../base/shared/archived';
+import { NotFoundPage, PageHeader, QueryBoundary } from '../base/ui';
 import { PhaseBadge, RoleBadges } from './badges';
 import { campaignPath, taskPath } from './paths';
 import { PhaseControls } from './PhaseControls';
@@ -20,7 +19,9 @@ export function CampaignFrame(): ReactElement {
     <QueryBoundary page query={useCampaignQuery(id)}>
       {(campaign) => (
         <CampaignContext value={campaign}>
-          <Outlet key={campaign.id} />
+          <ArchivedContext value={campaign.archived}>
+            <Outlet key={campaign.id} />
+          </ArchivedContext>
         </CampaignContext>
       )}
     </QueryBoundary>

@@ -1,10 +1,8 @@
-import { Anchor, Card, Grid, Group, SimpleGrid, Stack, Text, Title } from '@mantine/core';
+import { Card, Grid, Group, SimpleGrid, Stack, Text, Title } from '@mantine/core';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import { Link } from 'react-router';
+import { EmptyState, Markdown, PageLink } from '../base/ui';
 import { SuspensionBanner } from './schedule/notices';
-import { EmptyState } from '../base/shared/EmptyState';
-import { Markdown } from '../base/shared/Markdown';
 import { PhaseBadge } from './badges';
 import { taskPath } from './paths';
 import { registry } from './registry';
@@ -51,18 +49,18 @@ function TaskCard(): ReactElement {
       <Stack h="100%">
         <Group justify="space-between" wrap="nowrap">
           <Title order={2} miw={0}>
-            <Anchor component={Link} to={to} inherit underline="hover">
+            <PageLink to={to} inherit underline="hover">
               {task.title}
-            </Anchor>
+            </PageLink>
           </Title>
           <PhaseBadge task={task} />
         </Group>
         <SuspensionBanner />
         <TaskActions />
         <TaskDates />
-        <Anchor component={Link} to={to} size="sm" mt="auto">
+        <PageLink to={to} size="sm" mt="auto">
           {t('toTask')}
-        </Anchor>
+        </PageLink>
       </Stack>
     </Card>
   );

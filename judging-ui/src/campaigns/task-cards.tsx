@@ -1,17 +1,16 @@
-import { Button, Stack, Text } from '@mantine/core';
+import { Button, Stack } from '@mantine/core';
 import { IconDownload } from '@tabler/icons-react';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Link } from 'react-router';
 import { downloadUrl } from '../base/api/client';
+import { Hint, Markdown, Section } from '../base/ui';
 import { ImagesButton } from '../kinds/cards';
 import { useMustAcceptLicence } from '../corpus/licence/queries';
-import { Markdown } from '../base/shared/Markdown';
 import { CorpusChecksum } from './CorpusChecksum';
 import { DownloadButton } from './DownloadButton';
 import { taskApiPath, taskPath } from './paths';
 import { organizes, useTask } from './scope';
-import { Section } from './Section';
 import type { ActionProps } from './slots';
 import { TaskDates } from './TaskDates';
 
@@ -67,9 +66,7 @@ export function DownloadsCard(): ReactElement {
           </>
         )}
         {notes.map((note) => (
-          <Text key={note} size="sm" c="dimmed">
-            {note}
-          </Text>
+          <Hint key={note}>{note}</Hint>
         ))}
       </Stack>
     </Section>

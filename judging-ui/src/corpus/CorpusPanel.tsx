@@ -1,7 +1,7 @@
 import { type ReactElement, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { Language } from '../../../src/evaluation/language';
-import { Dialog } from '../base/shared/Dialog';
+import { Dialog } from '../base/ui';
 import { CorpusSearch } from './CorpusSearch';
 import { DocumentReader } from './DocumentReader';
 import type { Source, TaskPath } from './queries';

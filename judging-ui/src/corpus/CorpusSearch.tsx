@@ -3,8 +3,7 @@ import { IconSearch } from '@tabler/icons-react';
 import { type ReactElement, type ReactNode, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { Language } from '../../../src/evaluation/language';
-import { EmptyState } from '../base/shared/EmptyState';
-import { QueryBoundary } from '../base/shared/QueryBoundary';
+import { EmptyState, Hint, QueryBoundary } from '../base/ui';
 import classes from './corpus.module.css';
 import { marked } from './marked';
 import { type CorpusDocument, type Found, MOST_HITS, type TaskPath, useDocument, useSearch } from './queries';
@@ -56,15 +55,7 @@ export function CorpusSearch(props: Props): ReactElement {
       </form>
       {view.q || view.document ? (
         <div className={classes.columns}>
-          <div>
-            {view.q ? (
-              <Results {...props} />
-            ) : (
-              <Text size="sm" c="dimmed">
-                {t('how')}
-              </Text>
-            )}
-          </div>
+          <div>{view.q ? <Results {...props} /> : <Hint>{t('how')}</Hint>}</div>
           <div>
             {view.document ? <OpenDocument key={view.document} {...props} /> : <EmptyState title={t('choose')} />}
           </div>
@@ -91,9 +82,7 @@ function Results({ path, language, view, onView }: Props): ReactElement {
     <QueryBoundary query={useSearch(path, view.q)}>
       {(found) => (
         <Stack gap={4}>
-          <Text size="sm" c="dimmed" role="status">
-            {summaryOf(found)}
-          </Text>
+          <Hint role="status">{summaryOf(found)}</Hint>
           {found.indexing && (
             <Progress
               aria-label={summaryOf(found)}

@@ -1,13 +1,13 @@
-import { Anchor, Stack, Text } from '@mantine/core';
+import { Stack, Text } from '@mantine/core';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import { Link } from 'react-router';
+import { PageLink, useUrlFilters } from '../base/ui';
 import { taskPath } from '../campaigns/paths';
 import { useTask } from '../campaigns/scope';
 import { useQuestions } from '../questions/queries';
-import { useUrlFilters } from '../base/shared/useUrlFilters';
 import { AuthoringDocument } from './AuthoringDocument';
 import { CorpusSearch } from './CorpusSearch';
+import { DocumentReader } from './DocumentReader';
 
 export function CorpusTab(): ReactElement {
   const { t } = useTranslation('corpus');
@@ -21,13 +21,19 @@ export function CorpusTab(): ReactElement {
         <Text size="sm">
           {t('author.checking', { id: question.id, answers: question.answers?.join(' · ') || '—' })}
           {' · '}
-          <Anchor component={Link} to={`${taskPath(campaign.id, task.id)}/questions`} inherit underline="always">
+          <PageLink to={`${taskPath(campaign.id, task.id)}/questions`} inherit underline="always">
             {t('author.back')}
-          </Anchor>
+          </PageLink>
         </Text>
       )}
       <CorpusSearch path={path} view={view} language={campaign.language} onView={url.set}>
-        {(document) => <AuthoringDocument document={document} question={question} />}
+        {(document) =>
+          campaign.archived ? (
+            <DocumentReader document={document} language={campaign.language} source={question?.source} />
+          ) : (
+            <AuthoringDocument document={document} question={question} />
+          )
+        }
       </CorpusSearch>
     </Stack>
   );

@@ -2,6 +2,7 @@ import { Stack, Text } from '@mantine/core';
 import { type ReactElement, type RefObject, useLayoutEffect, useMemo, useRef } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { Language } from '../../../src/evaluation/language';
+import { Hint } from '../base/ui';
 import type { Span } from '../judging/logic/highlight';
 import classes from './corpus.module.css';
 import { marked } from './marked';
@@ -37,9 +38,7 @@ export function DocumentReader({ document, language, source, answer, textRef }: 
 
   return (
     <Stack gap={4}>
-      <Text size="sm" c="dimmed">
-        {t('document', { id })}
-      </Text>
+      <Hint>{t('document', { id })}</Hint>
       {source && sourceSpan === null && (
         <Text size="sm" c="red" fw={600}>
           {t('sourceMoved', { answer: source.answer })}

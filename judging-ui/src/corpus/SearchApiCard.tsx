@@ -1,9 +1,9 @@
 import { Code, Text } from '@mantine/core';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
+import { Section } from '../base/ui';
 import { taskApiPath } from '../campaigns/paths';
 import { useTask } from '../campaigns/scope';
-import { Section } from '../campaigns/Section';
 
 export function SearchApiCard(): ReactElement {
   const { t } = useTranslation('corpus');

@@ -1,7 +1,8 @@
-import { useQuery, type UseQueryResult } from '@tanstack/react-query';
-import { api, type Schemas, unwrap } from '../base/api/client';
+import type { UseQueryResult } from '@tanstack/react-query';
+import type { Schemas } from '../base/api/client';
+import { useGet } from '../base/ui';
 import { taskPath } from '../campaigns/paths';
-import { taskKey, type TaskScope } from '../campaigns/scope';
+import type { TaskScope } from '../campaigns/scope';
 
 export type TaskPath = TaskScope['path'];
 export type Source = Schemas['QuestionSource'];
@@ -13,18 +14,15 @@ const ROUTE = '/api/campaigns/{campaign}/tasks/{task}/corpus';
 
 /** Asks again for as long as the corpus is being indexed. */
 export function useSearch(path: TaskPath, q: string): UseQueryResult<Found> {
-  return useQuery({
-    queryKey: [...taskKey(path), 'corpus-search', q],
-    queryFn: () => unwrap(api.GET(`${ROUTE}/search`, { params: { path, query: { q, limit: MOST_HITS } } })),
-    refetchInterval: ({ state }) => (state.data?.indexing ? 1000 : false),
-  });
+  return useGet(
+    `${ROUTE}/search`,
+    { path, query: { q, limit: MOST_HITS } },
+    { refetchInterval: ({ state }) => (state.data?.indexing ? 1000 : false) },
+  );
 }
 
 export function useDocument(path: TaskPath, id: string, q: string): UseQueryResult<CorpusDocument> {
-  return useQuery({
-    queryKey: [...taskKey(path), 'corpus-document', id, q],
-    queryFn: () => unwrap(api.GET(`${ROUTE}/document`, { params: { path, query: { id, q } } })),
-  });
+  return useGet(`${ROUTE}/document`, { path, query: { id, q } });
 }
 
 export const corpusPage = (

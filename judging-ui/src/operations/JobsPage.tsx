@@ -1,14 +1,9 @@
-import { Badge, Button, Card, SegmentedControl, Stack, Table, Text } from '@mantine/core';
-import { keepPreviousData, useMutation, useQuery } from '@tanstack/react-query';
-import { type ReactElement, useState } from 'react';
+import { Badge, Card, SegmentedControl, Stack, Text } from '@mantine/core';
+import { keepPreviousData, useMutation } from '@tanstack/react-query';
+import { type ReactElement, type ReactNode, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { api, type Schemas, unwrap } from '../base/api/client';
-import { usePages } from '../campaigns/usePages';
-import { ActionsCell, RowTable } from '../campaigns/people/RowTable';
-import { DateTime } from '../base/shared/DateTime';
-import { notifyError } from '../base/shared/notify';
-import { PageHeader } from '../base/shared/PageHeader';
-import { QueryBoundary } from '../base/shared/QueryBoundary';
+import { DataTable, DateTime, Hint, notifyError, PageHeader, QueryBoundary, RowButton, useGet } from '../base/ui';
 import { en } from './locales/en';
 
 type Job = Schemas['ListedJob'];
@@ -19,12 +14,11 @@ const STATES = Object.keys(COLOURS) as Job['state'][];
 export function JobsPage(): ReactElement {
   const { t } = useTranslation(['operations', 'accounts']);
   const [state, setState] = useState<Job['state']>();
-  const query = useQuery({
-    queryKey: ['jobs', state],
-    queryFn: () => unwrap(api.GET('/api/jobs', { params: { query: { state } } })),
-    placeholderData: keepPreviousData,
-    refetchInterval: ({ state: { error } }) => (error ? false : 3000),
-  });
+  const query = useGet(
+    '/api/jobs',
+    { query: { state } },
+    { placeholderData: keepPreviousData, refetchInterval: ({ state: { error } }) => (error ? false : 3000) },
+  );
   return (
     <>
       <PageHeader
@@ -57,50 +51,41 @@ export function JobsPage(): ReactElement {
 
 function JobTable({ jobs, onRetried }: { jobs: Job[]; onRetried: () => Promise<unknown> }): ReactElement {
   const { t } = useTranslation('operations');
-  const { shown, pager } = usePages(jobs);
   const retry = useMutation({
     mutationFn: (job: string) => unwrap(api.POST('/api/jobs/{job}/retry', { params: { path: { job } } })),
     onError: notifyError,
     onSettled: () => onRetried(),
   });
-  if (jobs.length === 0) return <Text c="dimmed">{t('none')}</Text>;
-  return (
+  const describe = ({ name, detail }: Job): ReactElement => (
     <>
-      <RowTable label={t('title')} columns={[t('job'), t('state'), t('owner'), t('created'), t('attempts')]}>
-        {shown.map(({ id, name, state, owner, createdAt, attempts, detail, retriable }) => (
-          <Table.Tr key={id}>
-            <Table.Td maw={460}>
-              <Text size="sm" fw={600}>
-                {name in en.names ? t(`names.${name as keyof typeof en.names}`) : name}
-              </Text>
-              <Text size="sm" c="dimmed" style={{ overflowWrap: 'anywhere' }}>
-                {detail}
-              </Text>
-            </Table.Td>
-            <Table.Td>
-              <Badge color={COLOURS[state]}>{t(`states.${state}`)}</Badge>
-            </Table.Td>
-            <Table.Td>{owner ?? '–'}</Table.Td>
-            <Table.Td>
-              <DateTime value={createdAt} />
-            </Table.Td>
-            <Table.Td>{attempts}</Table.Td>
-            <ActionsCell>
-              {retriable && (
-                <Button
-                  variant="default"
-                  size="compact-sm"
-                  loading={retry.isPending && retry.variables === id}
-                  onClick={() => retry.mutate(id)}
-                >
-                  {t('retry')}
-                </Button>
-              )}
-            </ActionsCell>
-          </Table.Tr>
-        ))}
-      </RowTable>
-      {pager}
+      <Text size="sm" fw={600}>
+        {name in en.names ? t(`names.${name as keyof typeof en.names}`) : name}
+      </Text>
+      <Hint style={{ overflowWrap: 'anywhere' }}>{detail}</Hint>
     </>
+  );
+  const actions = ({ id, retriable }: Job): ReactNode =>
+    retriable && (
+      <RowButton variant="default" loading={retry.isPending && retry.variables === id} onClick={() => retry.mutate(id)}>
+        {t('retry')}
+      </RowButton>
+    );
+
+  return (
+    <DataTable
+      paged
+      label={t('title')}
+      rows={jobs}
+      keyOf={({ id }) => id}
+      empty={t('none')}
+      actions={actions}
+      columns={[
+        { header: t('job'), maw: 460, cell: describe },
+        { header: t('state'), cell: ({ state }) => <Badge color={COLOURS[state]}>{t(`states.${state}`)}</Badge> },
+        { header: t('owner'), cell: ({ owner }) => owner ?? '–' },
+        { header: t('created'), cell: ({ createdAt }) => <DateTime value={createdAt} /> },
+        { header: t('attempts'), cell: ({ attempts }) => attempts },
+      ]}
+    />
   );
 }

@@ -1,15 +1,12 @@
-import { Alert, Anchor, Button, Group, Stack, Table, Text, TextInput } from '@mantine/core';
-import { useMutation, useQuery } from '@tanstack/react-query';
+import { Alert, Anchor, Stack, Table, Text, TextInput } from '@mantine/core';
+import { useMutation } from '@tanstack/react-query';
 import { type ReactElement, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { api, downloadUrl, unwrap } from '../../base/api/client';
 import { useUser } from '../../base/api/session';
-import { campaignKey, useCampaign } from '../scope';
+import { Dialog, Form, notifySuccess, QueryBoundary, useGet } from '../../base/ui';
+import { useCampaign } from '../scope';
 import { useLeave } from '../people/queries';
-import { Dialog } from '../../base/shared/Dialog';
-import { ErrorAlert } from '../../base/shared/ErrorAlert';
-import { notifySuccess } from '../../base/shared/notify';
-import { QueryBoundary } from '../../base/shared/QueryBoundary';
 
 const COUNTS = ['tasks', 'questions', 'teams', 'members', 'runs', 'labels', 'publications'] as const;
 
@@ -17,11 +14,7 @@ export function DeleteDialog({ onClose }: { onClose: () => void }): ReactElement
   const { t, i18n } = useTranslation('archive');
   const { id, title } = useCampaign();
   const isAdmin = useUser()?.isAdmin;
-  const query = useQuery({
-    queryKey: [...campaignKey(id), 'contents'],
-    queryFn: () => unwrap(api.GET('/api/campaigns/{campaign}/contents', { params: { path: { campaign: id } } })),
-    gcTime: 0,
-  });
+  const query = useGet('/api/campaigns/{campaign}/contents', { path: { campaign: id } }, { gcTime: 0 });
   return (
     <Dialog opened title={t('delete.title', { title })} unsaved={false} onClose={onClose}>
       <QueryBoundary query={query}>
@@ -51,7 +44,7 @@ export function DeleteDialog({ onClose }: { onClose: () => void }): ReactElement
 }
 
 function Confirmation({ onClose }: { onClose: () => void }): ReactElement {
-  const { t } = useTranslation(['archive', 'shared']);
+  const { t } = useTranslation('archive');
   const { id } = useCampaign();
   const isAdmin = useUser()?.isAdmin;
   const leave = useLeave();
@@ -64,7 +57,14 @@ function Confirmation({ onClose }: { onClose: () => void }): ReactElement {
     onSuccess: () => leave().then(() => notifySuccess(t('delete.done'))),
   });
   return (
-    <>
+    <Form
+      action={destroy}
+      label={t('delete.confirm')}
+      button={{ color: 'red', disabled: typed.trim() !== id }}
+      onSubmit={() => destroy.mutate()}
+      onCancel={onClose}
+    >
+      {' '}
       <Alert color="red">{t('delete.final')}</Alert>
       {isAdmin && (
         <Anchor href={downloadUrl('/api/backup')} download size="sm">
@@ -78,15 +78,6 @@ function Confirmation({ onClose }: { onClose: () => void }): ReactElement {
         value={typed}
         onChange={({ target }) => setTyped(target.value)}
       />
-      <ErrorAlert error={destroy.error} />
-      <Group justify="flex-end" gap="xs">
-        <Button variant="default" onClick={onClose}>
-          {t('shared:cancel')}
-        </Button>
-        <Button color="red" disabled={typed.trim() !== id} loading={destroy.isPending} onClick={() => destroy.mutate()}>
-          {t('delete.confirm')}
-        </Button>
-      </Group>
-    </>
+    </Form>
   );
 }

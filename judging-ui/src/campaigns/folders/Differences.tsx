@@ -2,7 +2,7 @@ import { Button, Group, Paper, Radio, SimpleGrid, Stack, Text, Title } from '@ma
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { Schemas } from '../../base/api/client';
-import { usePages } from '../usePages';
+import { usePages } from '../../base/ui';
 
 const SIDES = ['server', 'folder'] as const;
 export type Side = (typeof SIDES)[number];

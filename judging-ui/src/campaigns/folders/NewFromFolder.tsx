@@ -4,12 +4,12 @@ import { type ReactElement, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Link } from 'react-router';
 import { api, unwrap } from '../../base/api/client';
+import { useUnsaved } from '../../base/ui';
 import { IdField, idFrom, required, validId } from '../setup/fields';
 import { useJobUpload } from '../setup/job-upload';
 import { summaryPath } from '../setup/paths';
 import { refresh } from '../setup/queries';
 import { FileProblems, JobUploader } from '../setup/upload-parts';
-import { useUnsaved } from '../../base/shared/unsaved';
 import { ChangeList } from './FolderPreview';
 import { useFileEncodings } from './use-file-encodings';
 

@@ -1,6 +1,6 @@
 import { useRef } from 'react';
 import type { Schemas } from '../../base/api/client';
-import type { ChooseEncoding } from '../../base/shared/EncodingChoice';
+import type { ChooseEncoding } from '../../base/ui';
 
 type Encodings = NonNullable<Schemas['FolderImport']['encodings']>;
 

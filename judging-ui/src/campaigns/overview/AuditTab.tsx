@@ -1,15 +1,20 @@
-import { Badge, Group, NativeSelect, Stack, Table, Text } from '@mantine/core';
-import { keepPreviousData, useQuery } from '@tanstack/react-query';
+import { Badge, Group, Stack } from '@mantine/core';
+import { keepPreviousData } from '@tanstack/react-query';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import { api, type Schemas, unwrap } from '../../base/api/client';
-import { campaignKey, organizes, useCampaign } from '../scope';
-import { ScrollingTable } from '../ScrollingTable';
-import { DateTime } from '../../base/shared/DateTime';
-import { EmptyState } from '../../base/shared/EmptyState';
-import { Pager } from '../../base/shared/Pager';
-import { QueryBoundary } from '../../base/shared/QueryBoundary';
-import { useUrlFilters } from '../../base/shared/useUrlFilters';
+import type { Schemas } from '../../base/api/client';
+import {
+  DataTable,
+  DateTime,
+  EmptyState,
+  Hint,
+  Pager,
+  QueryBoundary,
+  UrlFilter,
+  useGet,
+  useUrlFilters,
+} from '../../base/ui';
+import { organizes, useCampaign } from '../scope';
 
 type Filter = 'kind' | 'task' | 'person';
 
@@ -17,7 +22,7 @@ const KINDS = ['change', 'download', 'publication'] as const;
 const COLORS = { change: 'gray', download: 'cyan', publication: 'teal' };
 
 export function AuditTab(): ReactElement {
-  const { t, i18n } = useTranslation('overview');
+  const { t } = useTranslation('overview');
   const campaign = useCampaign();
   const url = useUrlFilters<Filter>();
   const filters = {
@@ -26,39 +31,20 @@ export function AuditTab(): ReactElement {
     person: url.get('person') || undefined,
     page: Math.max(1, parseInt(url.get('page')) || 1),
   };
-  const query = useQuery({
-    queryKey: [...campaignKey(campaign.id), 'audit-log', filters, i18n.language],
-    queryFn: () =>
-      unwrap(
-        api.GET('/api/campaigns/{campaign}/audit-log', { params: { path: { campaign: campaign.id }, query: filters } }),
-      ),
-    placeholderData: keepPreviousData,
-  });
-  const filter = (name: Filter, options: { value: string; label: string }[]): ReactElement => (
-    <NativeSelect
-      aria-label={t(`audit.${name}`)}
-      maw={260}
-      data={[{ value: '', label: t(`audit.any.${name}`) }, ...options]}
-      value={url.get(name)}
-      onChange={(event) => url.set({ [name]: event.currentTarget.value, page: '' })}
-    />
-  );
+  const params = { path: { campaign: campaign.id }, query: filters };
+  const query = useGet('/api/campaigns/{campaign}/audit-log', params, { placeholderData: keepPreviousData });
+
+  const kinds = KINDS.map((value) => ({ value, label: t(`audit.kinds.${value}`) }));
+  const tasks = campaign.tasks.filter(organizes).map(({ id, title }) => ({ value: id, label: title }));
+  const people = query.data?.people.map(({ id, name }) => ({ value: id, label: name })) ?? [];
 
   return (
     <Stack>
       <Group gap="sm">
-        {filter(
-          'kind',
-          KINDS.map((value) => ({ value, label: t(`audit.kinds.${value}`) })),
-        )}
-        {filter(
-          'task',
-          campaign.tasks.filter(organizes).map(({ id, title }) => ({ value: id, label: title })),
-        )}
-        {filter('person', query.data?.people.map(({ id, name }) => ({ value: id, label: name })) ?? [])}
-        <Text size="sm" c="dimmed" role="status">
-          {query.data && t('audit.count', { count: query.data.total })}
-        </Text>
+        <UrlFilter name="kind" label={t('audit.kind')} any={t('audit.any.kind')} options={kinds} />
+        <UrlFilter name="task" label={t('audit.task')} any={t('audit.any.task')} options={tasks} />
+        <UrlFilter name="person" label={t('audit.person')} any={t('audit.any.person')} options={people} />
+        <Hint role="status">{query.data && t('audit.count', { count: query.data.total })}</Hint>
       </Group>
       <QueryBoundary query={query}>
         {({ entries, pages }) => (
@@ -76,33 +62,23 @@ function Entries({ entries }: Pick<Schemas['AuditPage'], 'entries'>): ReactEleme
   const { t } = useTranslation('overview');
   const { tasks } = useCampaign();
   return (
-    <ScrollingTable label={t('audit.tab')}>
-      <Table.Thead>
-        <Table.Tr>
-          {(['when', 'person', 'kind', 'task', 'what'] as const).map((column) => (
-            <Table.Th key={column}>{t(`audit.${column}`)}</Table.Th>
-          ))}
-        </Table.Tr>
-      </Table.Thead>
-      <Table.Tbody>
-        {entries.map(({ at, person, kind, task, what }, index) => (
-          <Table.Tr key={index}>
-            <Table.Td style={{ whiteSpace: 'nowrap' }}>
-              <DateTime value={at} seconds />
-            </Table.Td>
-            <Table.Td>{person.name}</Table.Td>
-            <Table.Td>
-              <Badge color={COLORS[kind]} miw="max-content">
-                {t(`audit.kinds.${kind}`)}
-              </Badge>
-            </Table.Td>
-            <Table.Td>{tasks.find(({ id }) => id === task)?.title}</Table.Td>
-            <Table.Td w="45%" style={{ overflowWrap: 'anywhere' }}>
-              {what}
-            </Table.Td>
-          </Table.Tr>
-        ))}
-      </Table.Tbody>
-    </ScrollingTable>
+    <DataTable
+      label={t('audit.tab')}
+      rows={entries}
+      columns={[
+        { header: t('audit.when'), style: { whiteSpace: 'nowrap' }, cell: ({ at }) => <DateTime value={at} seconds /> },
+        { header: t('audit.person'), cell: ({ person }) => person.name },
+        {
+          header: t('audit.kind'),
+          cell: ({ kind }) => (
+            <Badge color={COLORS[kind]} miw="max-content">
+              {t(`audit.kinds.${kind}`)}
+            </Badge>
+          ),
+        },
+        { header: t('audit.task'), cell: ({ task }) => tasks.find(({ id }) => id === task)?.title },
+        { header: t('audit.what'), w: '45%', style: { overflowWrap: 'anywhere' }, cell: ({ what }) => what },
+      ]}
+    />
   );
 }

@@ -1,15 +1,12 @@
-import { Anchor, Divider, Grid, Group, Progress, Stack, Text, Title } from '@mantine/core';
+import { Divider, Grid, Group, Progress, Stack, Text, Title } from '@mantine/core';
 import { IconAlertTriangle, IconArrowRight } from '@tabler/icons-react';
 import { Fragment, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import { Link } from 'react-router';
 import type { Schemas } from '../../base/api/client';
+import { DateTime, Hint, PageLink, QueryBoundary, Section } from '../../base/ui';
 import { PhaseBadge } from '../badges';
 import { taskPath } from '../paths';
 import { useCampaign } from '../scope';
-import { Section } from '../Section';
-import { DateTime } from '../../base/shared/DateTime';
-import { QueryBoundary } from '../../base/shared/QueryBoundary';
 import { useOverview } from './queries';
 import { Submissions } from './Submissions';
 import { Timeline } from './Timeline';
@@ -57,9 +54,9 @@ function TaskStatus({ overview }: { overview: Schemas['TaskOverview'] }): ReactE
         <Stack gap={6}>
           <Group gap="sm">
             <Title order={3}>
-              <Anchor component={Link} to={page} inherit underline="hover">
+              <PageLink to={page} inherit underline="hover">
                 {title}
-              </Anchor>
+              </PageLink>
             </Title>
             {task && <PhaseBadge task={task} />}
           </Group>
@@ -74,9 +71,9 @@ function TaskStatus({ overview }: { overview: Schemas['TaskOverview'] }): ReactE
           </Text>
           {judging.items > 0 && (
             <>
-              <Anchor component={Link} to={`${page}/judging`} size="sm">
+              <PageLink to={`${page}/judging`} size="sm">
                 {t('judging', judging)}
-              </Anchor>
+              </PageLink>
               <Progress aria-hidden color="teal" value={(100 * judging.settled) / judging.items} />
             </>
           )}
@@ -84,11 +81,7 @@ function TaskStatus({ overview }: { overview: Schemas['TaskOverview'] }): ReactE
       </Grid.Col>
       <Grid.Col span={{ base: 12, sm: 6 }}>
         <Stack gap={6}>
-          {steps.length === 0 && (
-            <Text size="sm" c="dimmed">
-              {t('clear')}
-            </Text>
-          )}
+          {steps.length === 0 && <Hint>{t('clear')}</Hint>}
           {steps.map((step) => (
             <Step key={step.code} {...step} />
           ))}
@@ -113,9 +106,9 @@ function Step({ blocking, message, page: to }: Schemas['OrganizerStep']): ReactE
       ) : (
         <IconArrowRight size={18} aria-hidden style={{ flex: 'none' }} />
       )}
-      <Anchor component={Link} to={to} size="sm">
+      <PageLink to={to} size="sm">
         {message}
-      </Anchor>
+      </PageLink>
     </Group>
   );
 }

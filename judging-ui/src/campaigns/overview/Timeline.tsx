@@ -3,9 +3,8 @@ import { IconCheck } from '@tabler/icons-react';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { Schemas } from '../../base/api/client';
+import { DateTime, Section } from '../../base/ui';
 import { useCampaign } from '../scope';
-import { Section } from '../Section';
-import { DateTime } from '../../base/shared/DateTime';
 
 export function Timeline({ overview }: { overview: Schemas['CampaignOverview'] }): ReactElement {
   const { t } = useTranslation('overview');

@@ -1,24 +1,20 @@
-import { Alert, Badge, Button, List, NativeSelect, SimpleGrid, Stack, Table, Text, Textarea } from '@mantine/core';
+import { Alert, Badge, Button, List, NativeSelect, SimpleGrid, Stack, Text, Textarea } from '@mantine/core';
 import { useDebouncedValue } from '@mantine/hooks';
 import { keepPreviousData, useMutation, useQuery } from '@tanstack/react-query';
 import { type ReactElement, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { api, type Schemas, unwrap } from '../../base/api/client';
+import { DataTable, Dialog, Form, refreshPage, useUnsaved } from '../../base/ui';
 import { campaignKey, type Role, useCampaign } from '../scope';
-import { ScrollingTable } from '../ScrollingTable';
-import { Dialog } from '../../base/shared/Dialog';
-import { ErrorAlert } from '../../base/shared/ErrorAlert';
-import { useUnsaved } from '../../base/shared/unsaved';
 import { IssuedLinks } from './IssuedLinks';
 import { ListFile } from './ListFile';
-import { PersonCell } from './PersonCell';
-import { ROLES, useRefresh } from './queries';
+import { Person, Roles } from './cells';
+import { ROLES } from './queries';
 import { TeamField } from './TeamField';
 
 export function InviteList({ people }: { people: Schemas['People'] }): ReactElement {
   const { t, i18n } = useTranslation(['people', 'shared']);
   const params = { path: { campaign: useCampaign().id } };
-  const refresh = useRefresh();
   const [opened, setOpened] = useState(false);
   const [draft, setDraft] = useState({ list: '', role: 'participant' as Role, team: '' });
   const [settled] = useDebouncedValue(draft, 300);
@@ -37,7 +33,7 @@ export function InviteList({ people }: { people: Schemas['People'] }): ReactElem
     onError: () => preview.refetch(),
     async onSuccess() {
       setDraft({ ...draft, list: '' });
-      await refresh();
+      await refreshPage();
     },
   });
   useUnsaved(draft.list.trim() !== '');
@@ -73,7 +69,13 @@ export function InviteList({ people }: { people: Schemas['People'] }): ReactElem
             <IssuedLinks links={invite.data} open={people.invitations} />
           </Stack>
         ) : (
-          <Stack>
+          <Form
+            action={{ ...invite, error: invite.error ?? preview.error }}
+            label={t('list.submit')}
+            button={{ fullWidth: true, disabled: !ready }}
+            onSubmit={() => invite.mutate()}
+          >
+            {' '}
             <Textarea
               data-autofocus
               label={t('list.label')}
@@ -98,11 +100,7 @@ export function InviteList({ people }: { people: Schemas['People'] }): ReactElem
             </SimpleGrid>
             {shown && <Preview {...shown} />}
             {!people.canMail && <Text size="sm">{t('list.noMail')}</Text>}
-            <ErrorAlert error={invite.error ?? preview.error} />
-            <Button disabled={!ready} loading={invite.isPending} onClick={() => invite.mutate()}>
-              {t('list.submit')}
-            </Button>
-          </Stack>
+          </Form>
         )}
       </Dialog>
     </>
@@ -124,34 +122,32 @@ function Preview({ people, problems }: Schemas['InvitationListPreview']): ReactE
           </List>
         </Alert>
       )}
-      {people.length > 0 && (
-        <ScrollingTable label={t('list.preview')}>
-          <Table.Thead>
-            <Table.Tr>
-              {[t('list.line'), t('name'), t('role'), t('team')].map((column) => (
-                <Table.Th key={column}>{column}</Table.Th>
-              ))}
-            </Table.Tr>
-          </Table.Thead>
-          <Table.Tbody>
-            {people.map(({ line, name, email, role, team, specialist, newTeam, leftOut }, index) => (
-              <Table.Tr key={index}>
-                <Table.Td>{line}</Table.Td>
-                <PersonCell name={name} address={email} />
-                <Table.Td>
-                  <div>{t(`shared:roles.${role}`)}</div>
-                  {specialist && <Badge>{t('member.specialist')}</Badge>}
-                  {leftOut && <Badge color="gray">{t('list.leftOut')}</Badge>}
-                </Table.Td>
-                <Table.Td>
-                  <div>{team}</div>
-                  {newTeam && !leftOut && <Badge color="yellow">{t('registration.newTeam')}</Badge>}
-                </Table.Td>
-              </Table.Tr>
-            ))}
-          </Table.Tbody>
-        </ScrollingTable>
-      )}
+      <DataTable
+        label={t('list.preview')}
+        rows={people}
+        columns={[
+          { header: t('list.line'), cell: ({ line }) => line },
+          { header: t('name'), cell: ({ name, email }) => <Person name={name} address={email} /> },
+          {
+            header: t('role'),
+            cell: ({ role, specialist, leftOut }) => (
+              <>
+                <Roles roles={[role]} specialist={specialist} />
+                {leftOut && <Badge color="gray">{t('list.leftOut')}</Badge>}
+              </>
+            ),
+          },
+          {
+            header: t('team'),
+            cell: ({ team, newTeam, leftOut }) => (
+              <>
+                <div>{team}</div>
+                {newTeam && !leftOut && <Badge color="yellow">{t('registration.newTeam')}</Badge>}
+              </>
+            ),
+          },
+        ]}
+      />
     </>
   );
 }

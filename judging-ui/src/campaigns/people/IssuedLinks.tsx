@@ -4,9 +4,8 @@ import { type ReactElement, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { csvFile, csvLine } from '../../../../src/evaluation/csv';
 import type { Schemas } from '../../base/api/client';
+import { CopyField, saveFile } from '../../base/ui';
 import { useCampaign } from '../scope';
-import { CopyField } from '../../base/shared/CopyField';
-import { saveFile } from '../../base/shared/save-file';
 
 type Link = Schemas['InvitationLink'];
 

@@ -4,11 +4,8 @@ import { useMutation } from '@tanstack/react-query';
 import { type ReactElement, useRef, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { api, ApiError, asFormData, unwrap } from '../../base/api/client';
+import { EncodingChoice, ErrorAlert, type Hints, ReadAs, ReadingOptions, requireUnchanged } from '../../base/ui';
 import { useCampaign } from '../scope';
-import { EncodingChoice } from '../../base/shared/EncodingChoice';
-import { requireUnchanged } from '../../base/shared/chosen-file';
-import { ErrorAlert } from '../../base/shared/ErrorAlert';
-import { type Hints, ReadAs, ReadingOptions } from '../../base/shared/ReadingOptions';
 
 /** Fills the list from a file. Nobody is invited yet, and the list can still be edited. */
 export function ListFile({ onRead }: { onRead: (list: string) => void }): ReactElement {

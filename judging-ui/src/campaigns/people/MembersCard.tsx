@@ -1,76 +1,82 @@
-import { Badge, Button, Checkbox, Group, Stack, Table, Text } from '@mantine/core';
+import { Badge, Checkbox, Stack } from '@mantine/core';
 import { type ReactElement, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { api, type Schemas, unwrap } from '../../base/api/client';
 import { useUser } from '../../base/api/session';
+import {
+  ConfirmButton,
+  ConflictAlert,
+  DataTable,
+  EvenIfArchived,
+  type FieldName,
+  FormDialog,
+  required,
+  RowButton,
+  Section,
+  type TableColumn,
+  useEdit,
+} from '../../base/ui';
 import { useCampaign } from '../scope';
-import { Section } from '../Section';
-import { ConflictAlert } from '../../base/shared/ConflictAlert';
-import { ConsentDialog, needsConsent } from '../../base/shared/ConsentDialog';
-import { Dialog } from '../../base/shared/Dialog';
-import { ErrorAlert } from '../../base/shared/ErrorAlert';
-import type { FieldName } from '../../base/shared/FieldValue';
-import { useEdit } from '../../base/shared/use-edit';
-import { PersonCell } from './PersonCell';
-import { ROLES, useLeave, useRefresh } from './queries';
-import { RowAction } from './RowAction';
-import { ActionsCell, RowTable } from './RowTable';
+import { Person, Roles } from './cells';
+import { ROLES, useLeave } from './queries';
 import { TeamField } from './TeamField';
 
 type Member = Schemas['People']['members'][number];
 const MEMBER = '/api/campaigns/{campaign}/people/{member}';
 
 export function MembersCard({ members }: { members: Member[] }): ReactElement {
-  const { t } = useTranslation(['people', 'shared']);
+  const { t } = useTranslation('people');
   const campaign = useCampaign().id;
   const me = useUser()?.id;
-  const refresh = useRefresh();
   const leave = useLeave();
   const [edited, setEdited] = useState<Member | null>(null);
-  const remove = (member: string): Promise<void> =>
-    unwrap(api.DELETE(MEMBER, { params: { path: { campaign, member } } })).then(member === me ? leave : refresh);
+
+  async function remove(member: string): Promise<void> {
+    await unwrap(api.DELETE(MEMBER, { params: { path: { campaign, member } } }));
+    if (member === me) await leave();
+  }
+
+  const columns: TableColumn<Member>[] = [
+    { header: t('name'), cell: ({ name, login }) => <Person name={name} address={login} /> },
+    { header: t('role'), cell: (member) => <Roles {...member} /> },
+    {
+      header: t('team'),
+      cell: ({ team, sawKey }) => (
+        <>
+          <div>{team}</div>
+          {team && sawKey && <Badge color="red">{t('member.sawKey')}</Badge>}
+        </>
+      ),
+    },
+  ];
+  const actions = (member: Member): ReactElement => (
+    <>
+      <RowButton name={t('member.editNamed', { name: member.name })} onClick={() => setEdited(member)}>
+        {t('member.edit')}
+      </RowButton>
+      <EvenIfArchived>
+        <ConfirmButton
+          danger
+          label={t('member.remove')}
+          title={t('member.removeNamed', { name: member.name })}
+          act={() => remove(member.id)}
+        >
+          {t('member.removeHelp')}
+        </ConfirmButton>
+      </EvenIfArchived>
+    </>
+  );
+
   return (
     <Section title={t('members')}>
-      {members.length === 0 ? (
-        <Text c="dimmed">{t('noMember')}</Text>
-      ) : (
-        <RowTable label={t('members')} columns={[t('name'), t('role'), t('team')]}>
-          {members.map((member) => {
-            const { id, name, login, roles, team, specialist, sawKey } = member;
-            return (
-              <Table.Tr key={id}>
-                <PersonCell name={name} address={login} />
-                <Table.Td>
-                  <div>{roles.map((role) => t(`shared:roles.${role}`)).join(', ')}</div>
-                  {specialist && <Badge>{t('member.specialist')}</Badge>}
-                </Table.Td>
-                <Table.Td>
-                  <div>{team}</div>
-                  {team && sawKey && <Badge color="red">{t('member.sawKey')}</Badge>}
-                </Table.Td>
-                <ActionsCell>
-                  <Button
-                    variant="subtle"
-                    size="compact-sm"
-                    aria-label={t('member.editNamed', { name })}
-                    onClick={() => setEdited(member)}
-                  >
-                    {t('member.edit')}
-                  </Button>
-                  <RowAction
-                    danger
-                    label={t('member.remove')}
-                    title={t('member.removeNamed', { name })}
-                    act={() => remove(id)}
-                  >
-                    {t('member.removeHelp')}
-                  </RowAction>
-                </ActionsCell>
-              </Table.Tr>
-            );
-          })}
-        </RowTable>
-      )}
+      <DataTable
+        label={t('members')}
+        rows={members}
+        keyOf={({ id }) => id}
+        empty={t('noMember')}
+        columns={columns}
+        actions={actions}
+      />
       {edited && <MemberDialog member={edited} onClose={() => setEdited(null)} />}
     </Section>
   );
@@ -81,7 +87,6 @@ const isJudging = (roles: Member['roles']): boolean => roles.includes('judge') |
 function MemberDialog({ member, onClose }: { member: Member; onClose: () => void }): ReactElement {
   const { t } = useTranslation(['people', 'shared']);
   const params = { path: { campaign: useCampaign().id, member: member.id } };
-  const refresh = useRefresh();
   const { form, ...saving } = useEdit({
     stored: { roles: member.roles, team: member.team, specialist: member.specialist },
     formOf: (stored) => ({ ...stored, team: stored.team ?? '' }),
@@ -92,10 +97,9 @@ function MemberDialog({ member, onClose }: { member: Member; onClose: () => void
     }),
     validate: {
       roles: (roles) => (roles.length > 0 ? null : t('member.roleNeeded')),
-      team: (team, { roles }) => (roles.includes('participant') && !team.trim() ? t('required') : null),
+      team: (team, { roles }) => (roles.includes('participant') ? required(team) : null),
     },
     send: (body) => unwrap(api.PATCH(MEMBER, { params, body })),
-    refresh,
     onSaved: onClose,
   });
   const participates = form.values.roles.includes('participant');
@@ -105,44 +109,35 @@ function MemberDialog({ member, onClose }: { member: Member; onClose: () => void
     team: { label: t('team') },
     specialist: { label: t('member.specialist') },
   };
-  if (needsConsent(saving.error))
-    return <ConsentDialog error={saving.error} onConfirm={saving.confirm} onClose={saving.reset} />;
   return (
-    <Dialog opened title={t('member.editNamed', { name: member.name })} unsaved={saving.unsaved} onClose={onClose}>
-      <form onSubmit={saving.submit}>
-        <Stack>
-          <Checkbox.Group label={t('member.roles')} {...form.getInputProps('roles')}>
-            <Stack gap="xs" my="xs">
-              {ROLES.map((role) => (
-                <Checkbox
-                  key={role}
-                  value={role}
-                  label={t(`shared:roles.${role}`)}
-                  description={t(`invite.roles.${role}`)}
-                />
-              ))}
-            </Stack>
-          </Checkbox.Group>
-          {participates && <TeamField {...form.getInputProps('team')} />}
-          {judges && (
+    <FormDialog
+      title={t('member.editNamed', { name: member.name })}
+      action={saving}
+      label={t('member.save')}
+      onSubmit={saving.submit}
+      onClose={onClose}
+    >
+      <Checkbox.Group label={t('member.roles')} {...form.getInputProps('roles')}>
+        <Stack gap="xs" my="xs">
+          {ROLES.map((role) => (
             <Checkbox
-              label={t('member.specialist')}
-              description={t('member.specialistHelp')}
-              {...form.getInputProps('specialist', { type: 'checkbox' })}
+              key={role}
+              value={role}
+              label={t(`shared:roles.${role}`)}
+              description={t(`invite.roles.${role}`)}
             />
-          )}
-          <ConflictAlert saving={saving} nameField={([field = '']) => names[field] ?? { label: field }} />
-          <ErrorAlert error={saving.error} />
-          <Group justify="flex-end" gap="xs">
-            <Button variant="default" onClick={onClose}>
-              {t('shared:cancel')}
-            </Button>
-            <Button type="submit" loading={saving.isPending}>
-              {t('member.save')}
-            </Button>
-          </Group>
+          ))}
         </Stack>
-      </form>
-    </Dialog>
+      </Checkbox.Group>
+      {participates && <TeamField {...form.getInputProps('team')} />}
+      {judges && (
+        <Checkbox
+          label={t('member.specialist')}
+          description={t('member.specialistHelp')}
+          {...form.getInputProps('specialist', { type: 'checkbox' })}
+        />
+      )}
+      <ConflictAlert saving={saving} nameField={([field = '']) => names[field] ?? { label: field }} />
+    </FormDialog>
   );
 }

@@ -1,19 +1,18 @@
 import { Alert } from '@mantine/core';
-import { useQuery, useQueryClient } from '@tanstack/react-query';
+import { useQueryClient } from '@tanstack/react-query';
 import { type ReactElement, useEffect } from 'react';
 import { useTranslation } from 'react-i18next';
-import { api, unwrap } from '../../base/api/client';
-import { ErrorAlert } from '../../base/shared/ErrorAlert';
+import { ErrorAlert, useGet } from '../../base/ui';
 
 /** An approved request needs no notice: its campaign is in the list. */
 export function MyRegistrations(): ReactElement {
   const { t } = useTranslation('people');
   const queryClient = useQueryClient();
-  const { data = [], error } = useQuery({
-    queryKey: ['registrations'],
-    queryFn: () => unwrap(api.GET('/api/registrations')),
-    refetchInterval: ({ state }) => state.data?.some((one) => one.state === 'pending') === true && 30_000,
-  });
+  const { data = [], error } = useGet(
+    '/api/registrations',
+    {},
+    { refetchInterval: ({ state }) => state.data?.some((one) => one.state === 'pending') === true && 30_000 },
+  );
   const approved = data.filter(({ state }) => state === 'approved').length;
   useEffect(() => {
     if (approved > 0) void queryClient.invalidateQueries({ queryKey: ['campaigns'] });

@@ -1,8 +1,8 @@
 import { Grid, Stack } from '@mantine/core';
 import type { ReactElement } from 'react';
 import { api, unwrap } from '../../base/api/client';
+import { QueryBoundary } from '../../base/ui';
 import { useCampaign } from '../scope';
-import { QueryBoundary } from '../../base/shared/QueryBoundary';
 import { InvitationsCard } from './InvitationsCard';
 import { InviteCard } from './InviteCard';
 import { InviteList } from './InviteList';
@@ -14,12 +14,12 @@ import { TeamsCard } from './TeamsCard';
 const INVITATIONS = '/api/campaigns/{campaign}/invitations';
 
 export function PeopleTab(): ReactElement {
-  const campaign = useCampaign().id;
+  const { id: campaign, archived } = useCampaign();
   return (
     <QueryBoundary query={usePeople()}>
       {(people) => (
         <Grid gap="lg">
-          <Grid.Col span={{ base: 12, md: 4 }}>
+          <Grid.Col span={{ base: 12, md: 4 }} hidden={archived}>
             <InviteCard
               {...people}
               send={(body) => unwrap(api.POST(INVITATIONS, { params: { path: { campaign } }, body }))}
@@ -27,9 +27,9 @@ export function PeopleTab(): ReactElement {
               <InviteList people={people} />
             </InviteCard>
           </Grid.Col>
-          <Grid.Col span={{ base: 12, md: 8 }}>
+          <Grid.Col span={{ base: 12, md: archived ? 12 : 8 }}>
             <Stack gap="lg">
-              <RegistrationCard />
+              {!archived && <RegistrationCard />}
               <MembersCard members={people.members} />
               <InvitationsCard
                 {...people}

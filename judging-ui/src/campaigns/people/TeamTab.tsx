@@ -1,18 +1,14 @@
-import { Grid, Stack, Table, Text } from '@mantine/core';
-import { useQuery } from '@tanstack/react-query';
+import { Grid, Stack } from '@mantine/core';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { api, unwrap } from '../../base/api/client';
 import { useUser } from '../../base/api/session';
-import { campaignKey, useCampaign } from '../scope';
-import { Section } from '../Section';
-import { QueryBoundary } from '../../base/shared/QueryBoundary';
+import { ConfirmButton, DataTable, EvenIfArchived, Hint, QueryBoundary, Section, useGet } from '../../base/ui';
+import { useCampaign } from '../scope';
 import { InvitationsCard } from './InvitationsCard';
 import { InviteCard } from './InviteCard';
-import { PersonCell } from './PersonCell';
-import { useLeave, useRefresh, whileMailing } from './queries';
-import { RowAction } from './RowAction';
-import { ActionsCell, RowTable } from './RowTable';
+import { Person } from './cells';
+import { useLeave, whileMailing } from './queries';
 
 const TEAM = '/api/campaigns/{campaign}/team';
 
@@ -21,15 +17,21 @@ export function TeamTab(): ReactElement {
   const campaign = useCampaign().id;
   const params = { path: { campaign } };
   const me = useUser()?.id;
-  const refresh = useRefresh();
   const leave = useLeave();
-  const query = useQuery({
-    queryKey: [...campaignKey(campaign), 'team'],
-    queryFn: () => unwrap(api.GET(TEAM, { params })),
-    refetchInterval: ({ state }) => whileMailing(state.data),
-  });
+  const query = useGet(TEAM, params, { refetchInterval: ({ state }) => whileMailing(state.data) });
   const remove = (member: string): Promise<unknown> =>
     unwrap(api.DELETE(`${TEAM}/members/{member}`, { params: { path: { campaign, member } } }));
+  const actions = ({ id, name }: { id: string; name: string }): ReactElement =>
+    id === me ? (
+      <ConfirmButton danger label={t('ownTeam.leave')} title={t('ownTeam.leave')} act={() => remove(id).then(leave)}>
+        {t('ownTeam.leaveHelp')}
+      </ConfirmButton>
+    ) : (
+      <ConfirmButton danger label={t('member.remove')} title={t('member.removeNamed', { name })} act={() => remove(id)}>
+        {t('ownTeam.removeHelp')}
+      </ConfirmButton>
+    );
+
   return (
     <QueryBoundary query={query}>
       {(team) => (
@@ -37,37 +39,16 @@ export function TeamTab(): ReactElement {
           <Grid.Col span={{ base: 12, md: 8 }}>
             <Stack gap="lg">
               <Section title={team.name}>
-                <Text size="sm" c="dimmed">
-                  {t('ownTeam.help')}
-                </Text>
-                <RowTable label={t('members')} columns={[t('name')]}>
-                  {team.members.map(({ id, name, login }) => (
-                    <Table.Tr key={id}>
-                      <PersonCell name={name} address={login} />
-                      <ActionsCell>
-                        {id === me ? (
-                          <RowAction
-                            danger
-                            label={t('ownTeam.leave')}
-                            title={t('ownTeam.leave')}
-                            act={() => remove(id).then(leave)}
-                          >
-                            {t('ownTeam.leaveHelp')}
-                          </RowAction>
-                        ) : (
-                          <RowAction
-                            danger
-                            label={t('member.remove')}
-                            title={t('member.removeNamed', { name })}
-                            act={() => remove(id).then(refresh)}
-                          >
-                            {t('ownTeam.removeHelp')}
-                          </RowAction>
-                        )}
-                      </ActionsCell>
-                    </Table.Tr>
-                  ))}
-                </RowTable>
+                <Hint>{t('ownTeam.help')}</Hint>
+                <EvenIfArchived>
+                  <DataTable
+                    label={t('members')}
+                    rows={team.members}
+                    keyOf={({ id }) => id}
+                    columns={[{ header: t('name'), cell: ({ name, login }) => <Person name={name} address={login} /> }]}
+                    actions={actions}
+                  />
+                </EvenIfArchived>
               </Section>
               <InvitationsCard
                 {...team}

@@ -1,71 +1,66 @@
-import { Button, Stack, Table, TextInput } from '@mantine/core';
-import { isNotEmpty } from '@mantine/form';
-import { useQuery } from '@tanstack/react-query';
+import { TextInput } from '@mantine/core';
 import { type ReactElement, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { MAX_LENGTH } from '../../accounts/fields';
 import { api, type Schemas, unwrap } from '../../base/api/client';
-import { campaignKey, useCampaign } from '../scope';
-import { Section } from '../Section';
-import { FormButtons } from '../../questions/FormButtons';
-import { ConflictAlert } from '../../base/shared/ConflictAlert';
-import { Dialog } from '../../base/shared/Dialog';
-import { QueryBoundary } from '../../base/shared/QueryBoundary';
-import { useEdit } from '../../base/shared/use-edit';
-import { useRefresh } from './queries';
-import { RowAction } from './RowAction';
-import { ActionsCell, RowTable } from './RowTable';
+import {
+  ConfirmButton,
+  ConflictAlert,
+  DataTable,
+  FormDialog,
+  QueryBoundary,
+  required,
+  RowButton,
+  Section,
+  useEdit,
+  useGet,
+} from '../../base/ui';
+import { useCampaign } from '../scope';
 
 export function TeamsCard({ members }: Pick<Schemas['People'], 'members'>): ReactElement {
   const { t } = useTranslation('people');
   const campaign = useCampaign().id;
-  const query = useQuery({
-    queryKey: [...campaignKey(campaign), 'teams'],
-    queryFn: () => unwrap(api.GET('/api/campaigns/{campaign}/teams', { params: { path: { campaign } } })),
-  });
+  const query = useGet('/api/campaigns/{campaign}/teams', { path: { campaign } });
+  const sizeOf = ({ name }: Schemas['Team']): number => members.filter(({ team }) => team === name).length;
   return (
     <Section title={t('teams.title')}>
       <QueryBoundary query={query}>
         {(teams) => (
-          <RowTable label={t('teams.title')} columns={[t('name'), t('members')]}>
-            {teams.map((team) => (
-              <TeamRow key={team.id} team={team} size={members.filter((member) => member.team === team.name).length} />
-            ))}
-          </RowTable>
+          <DataTable
+            label={t('teams.title')}
+            rows={teams}
+            keyOf={({ id }) => id}
+            columns={[
+              { header: t('name'), fw: 600, cell: ({ name }) => name },
+              { header: t('members'), cell: sizeOf },
+            ]}
+            actions={(team) => <TeamActions team={team} size={sizeOf(team)} />}
+          />
         )}
       </QueryBoundary>
     </Section>
   );
 }
 
-function TeamRow({ team, size }: { team: Schemas['Team']; size: number }): ReactElement {
+function TeamActions({ team, size }: { team: Schemas['Team']; size: number }): ReactElement {
   const { t } = useTranslation('people');
+  const { name } = team;
   const params = { path: { campaign: useCampaign().id, team: team.id } };
-  const refresh = useRefresh();
   const [renaming, setRenaming] = useState(false);
-  const remove = (): Promise<void> =>
-    unwrap(api.DELETE('/api/campaigns/{campaign}/teams/{team}', { params })).then(refresh);
+  const remove = (): Promise<unknown> => unwrap(api.DELETE('/api/campaigns/{campaign}/teams/{team}', { params }));
+
   return (
-    <Table.Tr>
-      <Table.Td fw={600}>{team.name}</Table.Td>
-      <Table.Td>{size}</Table.Td>
-      <ActionsCell>
-        <Button
-          variant="subtle"
-          size="compact-sm"
-          aria-label={t('teams.renameNamed', { name: team.name })}
-          onClick={() => setRenaming(true)}
-        >
-          {t('teams.rename')}
-        </Button>
-        {renaming && <RenameDialog team={team} onClose={() => setRenaming(false)} />}
-        {size === 0 && !team.hasRuns && (
-          <RowAction danger label={t('teams.delete')} title={t('teams.deleteNamed', { name: team.name })} act={remove}>
-            {t('teams.deleteHelp')}
-          </RowAction>
-        )}
-      </ActionsCell>
-    </Table.Tr>
+    <>
+      <RowButton name={t('teams.renameNamed', { name })} onClick={() => setRenaming(true)}>
+        {t('teams.rename')}
+      </RowButton>
+      {renaming && <RenameDialog team={team} onClose={() => setRenaming(false)} />}
+      {size === 0 && !team.hasRuns && (
+        <ConfirmButton danger label={t('teams.delete')} title={t('teams.deleteNamed', { name })} act={remove}>
+          {t('teams.deleteHelp')}
+        </ConfirmButton>
+      )}
+    </>
   );
 }
 
@@ -76,28 +71,28 @@ function RenameDialog({ team, onClose }: { team: Schemas['Team']; onClose: () =>
     stored: { name: team.name },
     formOf: (stored) => stored,
     fieldsOf: (values) => values,
-    validate: { name: isNotEmpty(t('required')) },
+    validate: { name: required },
     async send(body) {
       if ('name' in body) await unwrap(api.PATCH('/api/campaigns/{campaign}/teams/{team}', { params, body }));
     },
-    refresh: useRefresh(),
     onSaved: onClose,
   });
   return (
-    <Dialog opened title={t('teams.renameNamed', { name: team.name })} unsaved={saving.unsaved} onClose={onClose}>
-      <form onSubmit={saving.submit}>
-        <Stack>
-          <TextInput
-            label={t('teams.newName')}
-            description={t('teams.renameHelp')}
-            maxLength={MAX_LENGTH}
-            data-autofocus
-            {...form.getInputProps('name')}
-          />
-          <ConflictAlert saving={saving} nameField={() => ({ label: t('name') })} />
-          <FormButtons label={t('teams.rename')} mutation={saving} onCancel={onClose} />
-        </Stack>
-      </form>
-    </Dialog>
+    <FormDialog
+      title={t('teams.renameNamed', { name: team.name })}
+      action={saving}
+      label={t('teams.rename')}
+      onSubmit={saving.submit}
+      onClose={onClose}
+    >
+      <TextInput
+        label={t('teams.newName')}
+        description={t('teams.renameHelp')}
+        maxLength={MAX_LENGTH}
+        data-autofocus
+        {...form.getInputProps('name')}
+      />
+      <ConflictAlert saving={saving} nameField={() => ({ label: t('name') })} />
+    </FormDialog>
   );
 }

@@ -1,6 +1,7 @@
-import { useQuery, useQueryClient, type UseQueryResult } from '@tanstack/react-query';
+import { useQueryClient, type UseQueryResult } from '@tanstack/react-query';
 import { useNavigate } from 'react-router';
-import { api, type Schemas, unwrap } from '../../base/api/client';
+import type { Schemas } from '../../base/api/client';
+import { useGet } from '../../base/ui';
 import { campaignKey, organizes, type Role, useCampaign } from '../scope';
 
 export const ROLES: Role[] = ['participant', 'judge', 'adjudicator', 'organizer'];
@@ -10,13 +11,6 @@ export const mayBeSpecialist = (role: Role): boolean => role === 'judge' || role
 /** A refetch interval that follows the mails until they have left, or failed. */
 export function whileMailing(data?: { invitations: Schemas['OpenInvitation'][] }): number | false {
   return data?.invitations.some(({ mail }) => mail === 'sending') ? 2000 : false;
-}
-
-/** Names and roles show all over a campaign. */
-export function useRefresh(): () => Promise<void> {
-  const queryClient = useQueryClient();
-  const queryKey = campaignKey(useCampaign().id);
-  return () => queryClient.invalidateQueries({ queryKey });
 }
 
 /** For someone who has just lost access to the campaign. */
@@ -33,12 +27,11 @@ export function useLeave(): () => Promise<void> {
 
 export function usePeople(): UseQueryResult<Schemas['People']> {
   const campaign = useCampaign();
-  return useQuery({
-    queryKey: [...campaignKey(campaign.id), 'people'],
-    queryFn: () => unwrap(api.GET('/api/campaigns/{campaign}/people', { params: { path: { campaign: campaign.id } } })),
-    enabled: organizes(campaign),
-    refetchInterval: ({ state }) => whileMailing(state.data),
-  });
+  return useGet(
+    '/api/campaigns/{campaign}/people',
+    { path: { campaign: campaign.id } },
+    { enabled: organizes(campaign), refetchInterval: ({ state }) => whileMailing(state.data) },
+  );
 }
 
 /** The server ignores case in team names. */

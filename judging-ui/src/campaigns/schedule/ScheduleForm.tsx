@@ -1,15 +1,19 @@
-import { Alert, SimpleGrid, Stack, Text } from '@mantine/core';
+import { Alert, SimpleGrid } from '@mantine/core';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { api, unwrap } from '../../base/api/client';
+import {
+  ConflictAlert,
+  DateTime,
+  type FieldName,
+  Form,
+  Hint,
+  notifySuccess,
+  QueryBoundary,
+  useEdit,
+} from '../../base/ui';
 import { useTask } from '../scope';
-import { SaveRow } from '../setup/fields';
-import { DateTime } from '../../base/shared/DateTime';
-import type { FieldName } from '../../base/shared/FieldValue';
-import { notifySuccess } from '../../base/shared/notify';
-import { QueryBoundary } from '../../base/shared/QueryBoundary';
-import { useEdit } from '../../base/shared/use-edit';
-import { type Schedule, useRefresh, useSchedule } from './queries';
+import { type Schedule, useSchedule } from './queries';
 import { TimeField, wallClockOf } from './TimeField';
 
 const DATES = ['corpus', 'questions', 'deadline'] as const;
@@ -32,13 +36,11 @@ export function ScheduleForm({ onSaved }: Props): ReactElement {
 function Dates({ schedule, onSaved }: Props & { schedule: Schedule }): ReactElement {
   const { t } = useTranslation(['schedule', 'setup']);
   const { task, path } = useTask();
-  const refresh = useRefresh();
   const { form, ...saving } = useEdit({
     stored: { corpus: schedule.corpus, questions: schedule.questions, deadline: schedule.deadline },
     formOf: (stored) => stored,
     fieldsOf: (values) => values,
     send: (body) => unwrap(api.PUT('/api/campaigns/{campaign}/tasks/{task}/schedule', { params: { path }, body })),
-    refresh,
     onSaved() {
       notifySuccess(t('dates.saved'));
       onSaved?.();
@@ -51,34 +53,28 @@ function Dates({ schedule, onSaved }: Props & { schedule: Schedule }): ReactElem
   const byHand = schedule.closedByHandAt ?? schedule.openedByHandAt;
 
   return (
-    <form
-      onSubmit={(event) => {
-        event.preventDefault();
-        if (onSaved && !saving.unsaved) onSaved();
-        else saving.submit();
-      }}
+    <Form
+      action={saving}
+      label={t(onSaved ? 'setup:saveAndGo' : 'dates.save')}
+      onSubmit={onSaved && !saving.unsaved ? onSaved : saving.submit}
     >
-      <Stack>
-        <Text size="sm" c="dimmed">
-          {t('dates.help')}
-        </Text>
-        {byHand && (
-          <Alert role="note" color="yellow">
-            {t(schedule.closedByHandAt ? 'dates.closedByHand' : 'dates.openedByHand')} <DateTime value={byHand} />
-          </Alert>
-        )}
-        <SimpleGrid cols={{ base: 1, sm: 3 }}>
-          {DATES.filter((name) => name !== 'corpus' || task.hasCorpus || schedule.corpus).map((name) => (
-            <TimeField
-              key={name}
-              label={t(`dates.${name}`)}
-              value={form.values[name] ?? ''}
-              onChange={(value) => form.setFieldValue(name, value || null)}
-            />
-          ))}
-        </SimpleGrid>
-        <SaveRow saving={saving} nameField={nameField} label={t(onSaved ? 'setup:saveAndGo' : 'dates.save')} />
-      </Stack>
-    </form>
+      <Hint>{t('dates.help')}</Hint>
+      {byHand && (
+        <Alert role="note" color="yellow">
+          {t(schedule.closedByHandAt ? 'dates.closedByHand' : 'dates.openedByHand')} <DateTime value={byHand} />
+        </Alert>
+      )}
+      <SimpleGrid cols={{ base: 1, sm: 3 }}>
+        {DATES.filter((name) => name !== 'corpus' || task.hasCorpus || schedule.corpus).map((name) => (
+          <TimeField
+            key={name}
+            label={t(`dates.${name}`)}
+            value={form.values[name] ?? ''}
+            onChange={(value) => form.setFieldValue(name, value || null)}
+          />
+        ))}
+      </SimpleGrid>
+      <ConflictAlert saving={saving} nameField={nameField} />
+    </Form>
   );
 }

@@ -1,7 +1,7 @@
 import { SimpleGrid, Stack } from '@mantine/core';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import { Section } from '../Section';
+import { Section, UnlessArchived } from '../../base/ui';
 import { ExtensionsCard } from './ExtensionsCard';
 import { ScheduleForm } from './ScheduleForm';
 import { SuspensionCard } from './SuspensionCard';
@@ -15,7 +15,9 @@ export function ScheduleTab(): ReactElement {
       </Section>
       <SimpleGrid cols={{ base: 1, md: 2 }} spacing="lg">
         <ExtensionsCard />
-        <SuspensionCard />
+        <UnlessArchived>
+          <SuspensionCard />
+        </UnlessArchived>
       </SimpleGrid>
     </Stack>
   );

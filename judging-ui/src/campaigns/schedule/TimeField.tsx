@@ -2,8 +2,8 @@ import { Text, TextInput } from '@mantine/core';
 import { DateTime as Instant } from 'luxon';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
+import { DateTime } from '../../base/ui';
 import { useCampaign } from '../scope';
-import { DateTime } from '../../base/shared/DateTime';
 
 interface Props {
   label: string;

@@ -1,8 +1,8 @@
 import { Alert, Text } from '@mantine/core';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
+import { DateTime } from '../../base/ui';
 import { useTask } from '../scope';
-import { DateTime } from '../../base/shared/DateTime';
 
 export function SuspensionBanner(): ReactElement | null {
   const { t } = useTranslation('schedule');

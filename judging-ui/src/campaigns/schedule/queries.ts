@@ -1,15 +1,13 @@
-import { useQuery, useQueryClient, type UseQueryResult } from '@tanstack/react-query';
-import { api, type Schemas, unwrap } from '../../base/api/client';
-import { campaignKey, taskKey, useCampaign, useTask } from '../scope';
+import { useQueryClient, type UseQueryResult } from '@tanstack/react-query';
+import type { Schemas } from '../../base/api/client';
+import { useGet } from '../../base/ui';
+import { campaignKey, useCampaign, useTask } from '../scope';
 
 export type Schedule = Schemas['Schedule'];
 
 export function useSchedule(): UseQueryResult<Schedule> {
   const { path } = useTask();
-  return useQuery({
-    queryKey: [...taskKey(path), 'schedule'],
-    queryFn: () => unwrap(api.GET('/api/campaigns/{campaign}/tasks/{task}/schedule', { params: { path } })),
-  });
+  return useGet('/api/campaigns/{campaign}/tasks/{task}/schedule', { path });
 }
 
 /** Loads again everything that is shown of the campaign. */

@@ -1,4 +1,4 @@
-import { Anchor, Button, Group, SimpleGrid, Stack, Text, TextInput } from '@mantine/core';
+import { Button, Group, SimpleGrid, Stack, Text, TextInput } from '@mantine/core';
 import { useForm } from '@mantine/form';
 import { IconDownload } from '@tabler/icons-react';
 import { useMutation } from '@tanstack/react-query';
@@ -7,17 +7,12 @@ import { flushSync } from 'react-dom';
 import { useTranslation } from 'react-i18next';
 import { Link, useNavigate } from 'react-router';
 import { api, downloadUrl, type Schemas, unwrap } from '../../base/api/client';
+import { Dialog, ErrorAlert, type FieldName, notifySuccess, PageLink, Section, useEdit } from '../../base/ui';
 import { ArchiveCard } from '../archive/ArchiveCard';
 import { PhaseBadge } from '../badges';
 import { campaignApiPath, taskPath } from '../paths';
 import { organizes, useCampaign } from '../scope';
-import { Section } from '../Section';
 import { type Choice, KindChoice } from '../../kinds/KindChoice';
-import { Dialog } from '../../base/shared/Dialog';
-import { ErrorAlert } from '../../base/shared/ErrorAlert';
-import type { FieldName } from '../../base/shared/FieldValue';
-import { notifySuccess } from '../../base/shared/notify';
-import { useEdit } from '../../base/shared/use-edit';
 import { IdField, idFrom, LanguageField, MarkdownField, required, SaveRow, validId, ZoneField } from './fields';
 import { FolderUpload } from './FolderUpload';
 import { stepPath, summaryPath } from './paths';
@@ -99,13 +94,12 @@ function TaskList(): ReactElement {
     <Section title={t('tasks.title')}>
       {campaign.tasks.filter(organizes).map((task) => (
         <Group key={task.id} gap="sm">
-          <Anchor
-            component={Link}
+          <PageLink
             to={`${taskPath(campaign.id, task.id)}/settings`}
             aria-label={t('tasks.settings', { title: task.title })}
           >
             {task.title}
-          </Anchor>
+          </PageLink>
           <PhaseBadge task={task} />
         </Group>
       ))}

@@ -1,8 +1,8 @@
 import { Stack } from '@mantine/core';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
+import { useEdit } from '../../base/ui';
 import { useTask } from '../scope';
-import { useEdit } from '../../base/shared/use-edit';
 import { MarkdownField, SaveRow, type StepProps } from './fields';
 import { useTaskSaving } from './queries';
 

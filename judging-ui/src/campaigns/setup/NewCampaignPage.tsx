@@ -10,12 +10,8 @@ import { useUser } from '../../base/api/session';
 import { type Campaign, organizes } from '../scope';
 import { NewFromFolder } from '../folders/NewFromFolder';
 import { currentLanguage } from '../../base/i18n/language';
+import { EmptyState, ErrorAlert, PageHeader, QueryBoundary, useUnsaved } from '../../base/ui';
 import { type Choice, KindChoice } from '../../kinds/KindChoice';
-import { EmptyState } from '../../base/shared/EmptyState';
-import { ErrorAlert } from '../../base/shared/ErrorAlert';
-import { PageHeader } from '../../base/shared/PageHeader';
-import { QueryBoundary } from '../../base/shared/QueryBoundary';
-import { useUnsaved } from '../../base/shared/unsaved';
 import { IdField, idFrom, LanguageField, required, validId, ZoneField } from './fields';
 import { stepPath, summaryPath } from './paths';
 

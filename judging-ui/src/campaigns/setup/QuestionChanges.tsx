@@ -2,10 +2,8 @@ import { Alert, Table, Text } from '@mantine/core';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { Schemas } from '../../base/api/client';
-import { ScrollingTable } from '../ScrollingTable';
-import { usePages } from '../usePages';
+import { FieldValue, Hint, ScrollingTable, usePages } from '../../base/ui';
 import { useQuestionFieldNames } from '../../questions/field-names';
-import { FieldValue } from '../../base/shared/FieldValue';
 
 type Report = Schemas['QuestionFileReport'];
 type Row = Schemas['QuestionFieldChange'] & { id: string };
@@ -36,9 +34,7 @@ export function QuestionChanges({ report: { added, changed, removed } }: { repor
           </Text>
         ))}
         {added.length > SHOWN_ADDITIONS && (
-          <Text size="sm" c="dimmed">
-            {t('questions.more', { count: added.length - SHOWN_ADDITIONS })}
-          </Text>
+          <Hint>{t('questions.more', { count: added.length - SHOWN_ADDITIONS })}</Hint>
         )}
       </div>
       <ChangeTable title={t('questions.changed', { count: changed.length })} rows={changes} />

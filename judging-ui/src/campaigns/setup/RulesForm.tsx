@@ -1,21 +1,10 @@
-import {
-  Checkbox,
-  Fieldset,
-  Group,
-  NativeSelect,
-  NumberInput,
-  SimpleGrid,
-  Stack,
-  Text,
-  TextInput,
-} from '@mantine/core';
+import { Checkbox, Fieldset, Group, NativeSelect, NumberInput, SimpleGrid, Stack, TextInput } from '@mantine/core';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { Schemas } from '../../base/api/client';
+import { Hint, QueryBoundary, useEdit } from '../../base/ui';
 import { hasLabels, useTask } from '../scope';
 import { KindRulesForm } from '../../kinds/KindRulesForm';
-import { QueryBoundary } from '../../base/shared/QueryBoundary';
-import { useEdit } from '../../base/shared/use-edit';
 import { required, SaveRow, type StepProps } from './fields';
 import { QUESTION_TYPES, useTaskSaving, useTaskSettings } from './queries';
 import { useRuleNames } from './rule-names';
@@ -139,9 +128,7 @@ function Form({ settings, onSaved }: StepProps & { settings: Schemas['TaskSettin
           </SimpleGrid>
         </Fieldset>
         <Fieldset legend={t('rules.mix')}>
-          <Text size="sm" c="dimmed" mb="xs">
-            {t('rules.mixHelp')}
-          </Text>
+          <Hint mb="xs">{t('rules.mixHelp')}</Hint>
           {byType('targetMix')}
         </Fieldset>
         <SaveRow saving={saving} nameField={nameField} label={t(onSaved ? 'saveAndGo' : 'save')} />

@@ -1,13 +1,12 @@
-import { Button, Group, Stack, Text } from '@mantine/core';
+import { Button, Group, Stack } from '@mantine/core';
 import { useMutation } from '@tanstack/react-query';
 import { type ReactElement, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { useNavigate, useParams } from 'react-router';
 import { api, unwrap } from '../../base/api/client';
+import { ConfirmDialog, Hint, NotFoundPage } from '../../base/ui';
 import { campaignPath, taskPath } from '../paths';
 import { useTask } from '../scope';
-import { ConfirmDialog } from '../../base/shared/ConfirmDialog';
-import { NotFoundPage } from '../../base/shared/NotFoundPage';
 import { STEPS } from './paths';
 import { refresh } from './queries';
 import { SideLayout, SideLink } from './SideLayout';
@@ -53,9 +52,7 @@ function DeleteTask(): ReactElement {
       <Button variant="outline" color="red" onClick={() => setAsking(true)}>
         {t('tasks.delete')}
       </Button>
-      <Text size="sm" c="dimmed">
-        {t('tasks.deleteHelp')}
-      </Text>
+      <Hint>{t('tasks.deleteHelp')}</Hint>
       <ConfirmDialog
         opened={asking}
         danger

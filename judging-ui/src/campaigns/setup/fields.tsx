@@ -2,11 +2,8 @@ import { Button, Group, NativeSelect, Paper, SimpleGrid, Text, Textarea, TextInp
 import i18next from 'i18next';
 import type { ComponentProps, ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import { Markdown } from '../../base/shared/Markdown';
-import { ConflictAlert } from '../../base/shared/ConflictAlert';
 import { ConsentDialog } from '../../base/shared/ConsentDialog';
-import type { NameField } from '../../base/shared/FieldValue';
-import type { Saving } from '../../base/shared/use-edit';
+import { ConflictAlert, Markdown, type NameField, type Saving } from '../../base/ui';
 import { Failure } from './upload-parts';
 
 type SelectProps = ComponentProps<typeof NativeSelect>;

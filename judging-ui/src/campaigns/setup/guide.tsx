@@ -1,16 +1,13 @@
-import { Anchor, Box, Button, Group, Stack, Table, Text } from '@mantine/core';
+import { Box, Button, Group, Stack, Table, Text } from '@mantine/core';
 import type { ReactElement, ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Link, Outlet, useNavigate, useParams } from 'react-router';
+import { NotFoundPage, PageHeader, PageLink, QueryBoundary, Section } from '../../base/ui';
 import { PhaseBadge } from '../badges';
 import { campaignPath } from '../paths';
 import { organizes, TaskContext, useCampaign, useTask } from '../scope';
-import { Section } from '../Section';
 import { TabNotOffered } from '../TabBar';
 import { TaskDates } from '../TaskDates';
-import { NotFoundPage } from '../../base/shared/NotFoundPage';
-import { PageHeader } from '../../base/shared/PageHeader';
-import { QueryBoundary } from '../../base/shared/QueryBoundary';
 import { type Step, stepPath, STEPS, summaryPath } from './paths';
 import { useCorpusPreview, useQuestionCount } from './queries';
 import { SideLayout, SideLink } from './SideLayout';
@@ -130,14 +127,13 @@ function TaskSummary(): ReactElement {
               </Table.Th>
               <Table.Td>{states[step]}</Table.Td>
               <Table.Td ta="right">
-                <Anchor
-                  component={Link}
+                <PageLink
                   to={stepPath(campaign.id, task.id, step)}
                   size="sm"
                   aria-label={t('guide.changeStep', { step: t(`steps.${step}`), task: task.title })}
                 >
                   {t('guide.change')}
-                </Anchor>
+                </PageLink>
               </Table.Td>
             </Table.Tr>
           ))}

@@ -3,7 +3,7 @@ import { useEffect, useRef, useState } from 'react';
 import { Transfer, type TransferProgress } from '../../../../src/cli/remote/transfer';
 import { api, ApiError, type Schemas, unwrap } from '../../base/api/client';
 import { currentSession } from '../../base/api/query-client';
-import { requireUnchanged } from '../../base/shared/chosen-file';
+import { requireUnchanged } from '../../base/ui';
 import type { Sending } from './upload';
 
 /** What this browser had under way, kept across a reload. */

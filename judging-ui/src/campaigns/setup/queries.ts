@@ -2,8 +2,8 @@ import { useQuery, type UseQueryResult } from '@tanstack/react-query';
 import i18next from 'i18next';
 import { api, type Schemas, unwrap } from '../../base/api/client';
 import { queryClient } from '../../base/api/query-client';
+import { notifySuccess, useGet } from '../../base/ui';
 import { campaignKey, taskKey, useTask } from '../scope';
-import { notifySuccess } from '../../base/shared/notify';
 
 export const QUESTION_TYPES = ['factual', 'list', 'definition', 'yesno'] as const;
 
@@ -16,18 +16,12 @@ export async function refresh(campaign: string): Promise<void> {
 
 export function useTaskSettings(): UseQueryResult<Schemas['TaskSettings']> {
   const { path } = useTask();
-  return useQuery({
-    queryKey: [...taskKey(path), 'settings'],
-    queryFn: () => unwrap(api.GET('/api/campaigns/{campaign}/tasks/{task}/settings', { params: { path } })),
-  });
+  return useGet('/api/campaigns/{campaign}/tasks/{task}/settings', { path });
 }
 
 export function useCorpusPreview(): UseQueryResult<Schemas['CorpusPreview']> {
   const { path } = useTask();
-  return useQuery({
-    queryKey: [...taskKey(path), 'corpus-preview'],
-    queryFn: () => unwrap(api.GET('/api/campaigns/{campaign}/tasks/{task}/corpus/preview', { params: { path } })),
-  });
+  return useGet('/api/campaigns/{campaign}/tasks/{task}/corpus/preview', { path });
 }
 
 export function useQuestionCount(): UseQueryResult<number> {

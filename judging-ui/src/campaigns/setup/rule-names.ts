@@ -1,5 +1,5 @@
 import { useTranslation } from 'react-i18next';
-import type { FieldName, NameField } from '../../base/shared/FieldValue';
+import type { FieldName, NameField } from '../../base/ui';
 import { QUESTION_TYPES } from './queries';
 
 const choice = (label: string, words: Record<string, string>): FieldName => ({

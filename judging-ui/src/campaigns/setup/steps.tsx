@@ -1,5 +1,5 @@
 import type { ComponentType, ReactElement } from 'react';
-import { Section } from '../Section';
+import { Section } from '../../base/ui';
 import { ScheduleForm } from '../schedule/ScheduleForm';
 import { CorpusForm } from './CorpusForm';
 import type { StepProps } from './fields';

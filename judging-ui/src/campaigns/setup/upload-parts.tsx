@@ -4,12 +4,17 @@ import { type ReactElement, useRef, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { timeLeftText, type TransferProgress } from '../../../../src/cli/remote/transfer';
 import { ApiError, type Schemas } from '../../base/api/client';
-import { ScrollingTable } from '../ScrollingTable';
-import { usePages } from '../usePages';
-import { ConfirmDialog } from '../../base/shared/ConfirmDialog';
-import { ConsentDialog, needsConsent } from '../../base/shared/ConsentDialog';
-import { type ChooseEncoding, EncodingChoice } from '../../base/shared/EncodingChoice';
-import { ErrorAlert } from '../../base/shared/ErrorAlert';
+import { ConsentDialog } from '../../base/shared/ConsentDialog';
+import {
+  type ChooseEncoding,
+  ConfirmDialog,
+  EncodingChoice,
+  ErrorAlert,
+  Hint,
+  needsConsent,
+  ScrollingTable,
+  usePages,
+} from '../../base/ui';
 import type { JobUpload } from './job-upload';
 
 interface PickerProps {
@@ -61,9 +66,7 @@ export function FilePicker({ help, warning, wouldReplace, busy, onChoose }: Pick
             </Button>
           )}
         </FileButton>
-        <Text size="sm" c="dimmed">
-          {t('upload.drop')}
-        </Text>
+        <Hint>{t('upload.drop')}</Hint>
       </Group>
       {asked && (
         <ConfirmDialog

@@ -1,8 +1,7 @@
 import { asFormData, unwrap } from '../../base/api/client';
 import { currentSession } from '../../base/api/query-client';
 import { currentLanguage } from '../../base/i18n/language';
-import { requireUnchanged } from '../../base/shared/chosen-file';
-import type { Hints } from '../../base/shared/ReadingOptions';
+import { type Hints, requireUnchanged } from '../../base/ui';
 
 export interface Sending {
   file: File;

@@ -1,15 +1,10 @@
-import { Button, Code, Group, Table, Text, Title } from '@mantine/core';
-import { useMutation, useQuery } from '@tanstack/react-query';
+import { Button, Code, Group, Text, Title } from '@mantine/core';
+import { useMutation } from '@tanstack/react-query';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { api, unwrap } from '../../base/api/client';
-import { organizes, taskKey, useTask } from '../../campaigns/scope';
-import { ScrollingTable } from '../../campaigns/ScrollingTable';
-import { Section } from '../../campaigns/Section';
-import { DateTime } from '../../base/shared/DateTime';
-import { ErrorAlert } from '../../base/shared/ErrorAlert';
-import { Markdown } from '../../base/shared/Markdown';
-import { QueryBoundary } from '../../base/shared/QueryBoundary';
+import { DataTable, DateTime, ErrorAlert, Hint, Markdown, QueryBoundary, Section, useGet } from '../../base/ui';
+import { organizes, useTask } from '../../campaigns/scope';
 import { useLicence } from './queries';
 
 const ACCEPTANCES = '/api/campaigns/{campaign}/tasks/{task}/licence/acceptances';
@@ -39,9 +34,7 @@ export function LicenceCard(): ReactElement | null {
           <Button loading={accept.isPending} onClick={() => accept.mutate(licence.sha256)}>
             {t('accept')}
           </Button>
-          <Text size="sm" c="dimmed">
-            {t('recorded')}
-          </Text>
+          <Hint>{t('recorded')}</Hint>
         </Group>
       )}
     </Section>
@@ -51,45 +44,31 @@ export function LicenceCard(): ReactElement | null {
 function Acceptances(): ReactElement {
   const { t } = useTranslation('licence');
   const { path } = useTask();
-  const query = useQuery({
-    queryKey: [...taskKey(path), 'licence-acceptances'],
-    queryFn: () => unwrap(api.GET(ACCEPTANCES, { params: { path } })),
-  });
+  const query = useGet(ACCEPTANCES, { path });
   return (
     <>
       <Title order={3}>{t('acceptances')}</Title>
       <QueryBoundary query={query}>
-        {(acceptances) =>
-          acceptances.length === 0 ? (
-            <Text size="sm" c="dimmed">
-              {t('none')}
-            </Text>
-          ) : (
-            <ScrollingTable label={t('acceptances')}>
-              <Table.Thead>
-                <Table.Tr>
-                  {(['person', 'team', 'when', 'text'] as const).map((column) => (
-                    <Table.Th key={column}>{t(column)}</Table.Th>
-                  ))}
-                </Table.Tr>
-              </Table.Thead>
-              <Table.Tbody>
-                {acceptances.map(({ name, login, team, acceptedAt, current, sha256 }) => (
-                  <Table.Tr key={`${login} ${sha256}`}>
-                    <Table.Td>{name}</Table.Td>
-                    <Table.Td>{team}</Table.Td>
-                    <Table.Td>
-                      <DateTime value={acceptedAt} />
-                    </Table.Td>
-                    <Table.Td>
-                      {t(current ? 'current' : 'earlier')} <Code title={sha256}>{sha256.slice(0, 12)}</Code>
-                    </Table.Td>
-                  </Table.Tr>
-                ))}
-              </Table.Tbody>
-            </ScrollingTable>
-          )
-        }
+        {(acceptances) => (
+          <DataTable
+            label={t('acceptances')}
+            rows={acceptances}
+            empty={t('none')}
+            columns={[
+              { header: t('person'), cell: ({ name }) => name },
+              { header: t('team'), cell: ({ team }) => team },
+              { header: t('when'), cell: ({ acceptedAt }) => <DateTime value={acceptedAt} /> },
+              {
+                header: t('text'),
+                cell: ({ current, sha256 }) => (
+                  <>
+                    {t(current ? 'current' : 'earlier')} <Code title={sha256}>{sha256.slice(0, 12)}</Code>
+                  </>
+                ),
+              },
+            ]}
+          />
+        )}
       </QueryBoundary>
     </>
   );

@@ -1,13 +1,11 @@
-import { useQuery, type UseQueryResult } from '@tanstack/react-query';
-import { api, type Schemas, unwrap } from '../../base/api/client';
-import { organizes, taskKey, useTask } from '../../campaigns/scope';
+import type { UseQueryResult } from '@tanstack/react-query';
+import type { Schemas } from '../../base/api/client';
+import { useGet } from '../../base/ui';
+import { organizes, useTask } from '../../campaigns/scope';
 
 export function useLicence(): UseQueryResult<Schemas['Licence']> {
   const { path } = useTask();
-  return useQuery({
-    queryKey: [...taskKey(path), 'licence'],
-    queryFn: () => unwrap(api.GET('/api/campaigns/{campaign}/tasks/{task}/licence', { params: { path } })),
-  });
+  return useGet('/api/campaigns/{campaign}/tasks/{task}/licence', { path });
 }
 
 export function useMustAcceptLicence(): boolean {

@@ -1,16 +1,11 @@
-import { Anchor, Badge, Button, Group, Text } from '@mantine/core';
-import { useMutation, useQueryClient } from '@tanstack/react-query';
-import { type ReactElement, useState } from 'react';
+import { Badge, Group, Text } from '@mantine/core';
+import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import { Link } from 'react-router';
 import { api, type Schemas, unwrap } from '../../base/api/client';
+import { ConfirmButton, DateTime, Hint, Markdown, PageLink, Section } from '../../base/ui';
 import { taskPath } from '../../campaigns/paths';
 import { organizes, useCampaign } from '../../campaigns/scope';
-import { Section } from '../../campaigns/Section';
-import { ConfirmDialog } from '../../base/shared/ConfirmDialog';
-import { DateTime } from '../../base/shared/DateTime';
-import { Markdown } from '../../base/shared/Markdown';
-import { type Announcement, announcementsKey, ROUTE, useTitleOf } from './queries';
+import { type Announcement, ROUTE, useTitleOf } from './queries';
 
 export function AnnouncementCard({
   announcement,
@@ -33,9 +28,9 @@ export function AnnouncementCard({
   );
   return (
     <Section title={title} aside={aside}>
-      <Text size="sm" c="dimmed">
+      <Hint>
         {task?.title ?? t('wholeCampaign')} · <DateTime value={createdAt} timeZone={campaign.timezone} />
-      </Text>
+      </Hint>
       {held && <Text size="sm">{t('whyHeld')}</Text>}
       {body && <Markdown lang={campaign.language}>{body}</Markdown>}
       {changes.map((one) => (
@@ -43,9 +38,9 @@ export function AnnouncementCard({
       ))}
       {changeCount > changes.length && <Text>{t('more', { number: changeCount - changes.length })}</Text>}
       {task && changeCount > 0 && (
-        <Anchor component={Link} size="sm" to={`${taskPath(campaign.id, task.id)}/questions`}>
+        <PageLink size="sm" to={`${taskPath(campaign.id, task.id)}/questions`}>
           {t('toQuestions')}
-        </Anchor>
+        </PageLink>
       )}
     </Section>
   );
@@ -59,10 +54,10 @@ function Change({ change, question, named }: Schemas['AnnouncedChange'] & { name
     <div>
       {named && <Text fw={600}>{t(`changes.${change}`, { id })}</Text>}
       <Text lang={language}>{text}</Text>
-      <Text size="sm" c="dimmed">
+      <Hint>
         {t(`campaigns:types.${type}`)}
         {expectedCount !== null && ` · ${t('questions:expected', { count: expectedCount })}`}
-      </Text>
+      </Hint>
       {withdrawn && <Text>{t('questions:withdrawn', { reason: withdrawn })}</Text>}
     </div>
   );
@@ -71,30 +66,17 @@ function Change({ change, question, named }: Schemas['AnnouncedChange'] & { name
 function DeleteButton({ id, title }: { id: string; title: string }): ReactElement {
   const { t } = useTranslation('announcements');
   const { id: campaign } = useCampaign();
-  const queryClient = useQueryClient();
-  const [asking, setAsking] = useState(false);
-  const remove = useMutation({
-    mutationFn: () =>
-      unwrap(api.DELETE(`${ROUTE}/{announcement}`, { params: { path: { campaign, announcement: id } } })),
-    onSuccess: () => queryClient.invalidateQueries({ queryKey: announcementsKey(campaign) }),
-  });
+  const remove = (): Promise<unknown> =>
+    unwrap(api.DELETE(`${ROUTE}/{announcement}`, { params: { path: { campaign, announcement: id } } }));
   return (
-    <>
-      <Button variant="subtle" size="compact-sm" onClick={() => setAsking(true)}>
-        {t('delete.button')}
-      </Button>
-      <ConfirmDialog
-        opened={asking}
-        danger
-        title={t('delete.title', { title })}
-        confirmLabel={t('delete.button')}
-        loading={remove.isPending}
-        error={remove.error}
-        onConfirm={() => remove.mutate()}
-        onClose={() => setAsking(false)}
-      >
-        {t('delete.effect')}
-      </ConfirmDialog>
-    </>
+    <ConfirmButton
+      danger
+      label={t('delete.button')}
+      title={t('delete.title', { title })}
+      button={{ variant: 'subtle', size: 'compact-sm' }}
+      act={remove}
+    >
+      {t('delete.effect')}
+    </ConfirmButton>
   );
 }

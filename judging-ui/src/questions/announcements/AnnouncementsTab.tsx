@@ -1,12 +1,11 @@
 import { Button, Stack } from '@mantine/core';
 import { IconSpeakerphone } from '@tabler/icons-react';
-import { useMutation, useQueryClient } from '@tanstack/react-query';
+import { useMutation } from '@tanstack/react-query';
 import { type ReactElement, useEffect, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { api, unwrap } from '../../base/api/client';
-import { campaignKey, organizes, useCampaign } from '../../campaigns/scope';
-import { EmptyState } from '../../base/shared/EmptyState';
-import { QueryBoundary } from '../../base/shared/QueryBoundary';
+import { EmptyState, QueryBoundary, refreshPage } from '../../base/ui';
+import { organizes, useCampaign } from '../../campaigns/scope';
 import { AnnouncementCard } from './AnnouncementCard';
 import { AnnouncementDialog } from './AnnouncementDialog';
 import { ROUTE, useAnnouncements } from './queries';
@@ -14,7 +13,6 @@ import { ROUTE, useAnnouncements } from './queries';
 export function AnnouncementsTab(): ReactElement {
   const { t } = useTranslation('announcements');
   const campaign = useCampaign();
-  const queryClient = useQueryClient();
   const query = useAnnouncements();
   const [writing, setWriting] = useState(false);
   // They keep their "new" mark until the reader leaves the page.
@@ -24,7 +22,7 @@ export function AnnouncementsTab(): ReactElement {
       unwrap(api.POST(`${ROUTE}/read`, { params: { path: { campaign: campaign.id } }, body: { ids } })),
     onSuccess: (_, ids) => {
       setFresh((earlier) => [...earlier, ...ids]);
-      return queryClient.invalidateQueries({ queryKey: campaignKey(campaign.id) });
+      return refreshPage();
     },
   });
   const unread = query.data?.flatMap(({ id, read, held }) => (read || held ? [] : id)).join(' ');
@@ -34,7 +32,7 @@ export function AnnouncementsTab(): ReactElement {
 
   return (
     <Stack>
-      {organizes(campaign) && (
+      {organizes(campaign) && !campaign.archived && (
         <Button
           w="fit-content"
           leftSection={<IconSpeakerphone size={16} aria-hidden />}

@@ -1,14 +1,11 @@
 import { Button, Group, Progress, Text } from '@mantine/core';
-import { useMutation } from '@tanstack/react-query';
 import { type ReactElement, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { api, unwrap } from '../../base/api/client';
+import { ConfirmButton, ConfirmDialog, DateTime, Section, UnlessArchived } from '../../base/ui';
 import { DownloadButton } from '../../campaigns/DownloadButton';
 import { useTask } from '../../campaigns/scope';
-import { Section } from '../../campaigns/Section';
 import { Failure, FilePicker, FileProblems } from '../../campaigns/setup/upload-parts';
-import { ConfirmDialog } from '../../base/shared/ConfirmDialog';
-import { DateTime } from '../../base/shared/DateTime';
 import { PROVIDED, type Ranking, useProvided } from './queries';
 import { StaleNotice } from './StaleNotice';
 import { type RankingJob, useRankingJob } from './use-ranking-job';
@@ -19,22 +16,20 @@ export function OrganizerCard(): ReactElement {
   const { data, error, refetch } = useProvided();
   const ranking = data?.ranking;
   const { mutation: job, progress } = useRankingJob(refetch);
-  const [asking, setAsking] = useState<'remove' | 'replace' | null>(null);
-  const remove = useMutation({
-    mutationFn: () => unwrap(api.DELETE(PROVIDED, { params: { path } })),
-    async onSuccess() {
-      await refetch();
-      job.reset();
-      setAsking(null);
-    },
-  });
+  const [replacing, setReplacing] = useState(false);
+
+  async function remove(): Promise<void> {
+    await unwrap(api.DELETE(PROVIDED, { params: { path } }));
+    job.reset();
+  }
+
   function rank(): void {
-    setAsking(null);
+    setReplacing(false);
     job.mutate(null);
   }
   async function rankOrAsk(): Promise<void> {
     const latest = await refetch();
-    if (latest.data?.ranking?.fileName) setAsking('replace');
+    if (latest.data?.ranking?.fileName) setReplacing(true);
     else if (!latest.isError) rank();
   }
 
@@ -44,16 +39,25 @@ export function OrganizerCard(): ReactElement {
         {t('purpose')} {task.timeline.questionsReleased && t('released')}
       </Text>
       {ranking && <Summary {...ranking} />}
-      <Group gap="xs">
-        <Button variant="default" disabled={!data || job.isPending} onClick={() => void rankOrAsk()}>
-          {t(ranking ? 'rankAgain' : 'rank')}
-        </Button>
-        {ranking && (
-          <Button variant="default" disabled={job.isPending} onClick={() => setAsking('remove')}>
-            {t('remove')}
+      <UnlessArchived>
+        <Group gap="xs">
+          {' '}
+          <Button variant="default" disabled={!data || job.isPending} onClick={() => void rankOrAsk()}>
+            {t(ranking ? 'rankAgain' : 'rank')}
           </Button>
-        )}
-      </Group>
+          {ranking && (
+            <ConfirmButton
+              danger
+              label={t('remove')}
+              title={t('remove')}
+              button={{ variant: 'default', disabled: job.isPending }}
+              act={remove}
+            >
+              {t('removeWarning')}
+            </ConfirmButton>
+          )}
+        </Group>
+      </UnlessArchived>
       {job.isPending && <JobProgress progress={progress} />}
       <FilePicker
         help={t('uploadHelp')}
@@ -71,28 +75,13 @@ export function OrganizerCard(): ReactElement {
       />
       <FileProblems problems={job.data?.problems ?? []} />
       <ConfirmDialog
-        opened={asking === 'replace'}
+        opened={replacing}
         title={t('rankAgain')}
         confirmLabel={t('rankAgain')}
         onConfirm={rank}
-        onClose={() => setAsking(null)}
+        onClose={() => setReplacing(false)}
       >
         {t('replaceWarning', { name: ranking?.fileName ?? '' })}
-      </ConfirmDialog>
-      <ConfirmDialog
-        opened={asking === 'remove'}
-        danger
-        title={t('remove')}
-        confirmLabel={t('remove')}
-        loading={remove.isPending}
-        error={remove.error}
-        onConfirm={() => remove.mutate()}
-        onClose={() => {
-          setAsking(null);
-          remove.reset();
-        }}
-      >
-        {t('removeWarning')}
       </ConfirmDialog>
     </Section>
   );

@@ -1,9 +1,9 @@
 import { Stack, Text } from '@mantine/core';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
+import { Hint, Section } from '../../base/ui';
 import { DownloadButton } from '../../campaigns/DownloadButton';
 import { useTask } from '../../campaigns/scope';
-import { Section } from '../../campaigns/Section';
 import { useMustAcceptLicence } from '../../corpus/licence/queries';
 import { useProvided } from './queries';
 import { StaleNotice } from './StaleNotice';
@@ -27,9 +27,7 @@ export function TeamCard(): ReactElement | null {
             {t('texts')}
           </DownloadButton>
         ) : (
-          <Text size="sm" c="dimmed">
-            {t('textsLater')}
-          </Text>
+          <Hint>{t('textsLater')}</Hint>
         )}
       </Stack>
     </Section>

@@ -2,10 +2,10 @@ import { useMutation, type UseMutationResult } from '@tanstack/react-query';
 import i18next from 'i18next';
 import { useState } from 'react';
 import { api, ApiError, type Schemas, unwrap } from '../../base/api/client';
+import { notifySuccess } from '../../base/ui';
 import { taskApiPath } from '../../campaigns/paths';
 import { useTask } from '../../campaigns/scope';
 import { sendFile, type Sending } from '../../campaigns/setup/upload';
-import { notifySuccess } from '../../base/shared/notify';
 import { PROVIDED } from './queries';
 
 const POLL_MILLISECONDS = 300;
