@@ -1,6 +1,6 @@
-import type { Ballot } from '../kinds/ballots/ballot.js';
+import type { BaseItem, BaseJudgment } from './judging.js';
 import type { Localized } from './language.js';
-import type { Judgment, Question, RunResponse, Unit } from './model.js';
+import type { Question, RunResponse, Unit } from './model.js';
 import type { TaskSetup } from './rules.js';
 
 export const LENIENT_SUFFIX = '_lenient';
@@ -30,12 +30,13 @@ export interface RunInput {
   baseline?: boolean;
 }
 
-export interface ScoringInput {
+export interface ScoringInput<Judgment extends BaseJudgment = BaseJudgment> {
   setup: TaskSetup;
   questions: readonly Question[];
   runs: readonly RunInput[];
   judgments: readonly Judgment[];
-  ballots?: readonly Ballot[];
+  /** Where items are planned: those that judges are asked about, whether or not they have a judgment. */
+  planned?: readonly BaseItem[];
 }
 
 export interface Score {

@@ -1,4 +1,4 @@
-import { type CorpusDocument, type Judgment, NIL, type Question, type RunResponse } from '../evaluation/model.js';
+import { type CorpusDocument, NIL, type Question, type RunResponse } from '../evaluation/model.js';
 import { isPrintedValue } from './printed-value.js';
 
 export const NATIVE_FORMS = ['jsonl', 'tsv'] as const;
@@ -37,24 +37,6 @@ export function writeRun(responses: readonly RunResponse[], form: NativeForm = '
     ...(nil && { [nilColumn]: NIL }),
   }));
   return writeTable(records, ['question', 'rank', 'answer'], form);
-}
-
-export function writeJudgments(judgments: readonly Judgment[], form: NativeForm = 'jsonl'): string {
-  const records = judgments.map(({ item: { question, unit, document, answer, passage }, ...judgment }) => ({
-    question,
-    unit,
-    document,
-    answer,
-    passage,
-    judge: judgment.judge,
-    role: judgment.role,
-    label: judgment.label,
-    class: judgment.class,
-    placed_in: judgment.placedIn,
-    referred: judgment.referred || null,
-    comment: judgment.comment,
-  }));
-  return writeTable(records, ['question', 'label'], form);
 }
 
 /** One line of a JSON Lines corpus, so that a corpus of any size can be streamed. */

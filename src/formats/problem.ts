@@ -44,3 +44,6 @@ export function countByKind(problems: readonly Omit<Problem, 'message'>[]): Prob
 export function countOf(problems: readonly Omit<Problem, 'message'>[], severity: Severity): number {
   return countByKind(problems).reduce((total, kind) => total + (kind.severity === severity ? kind.count : 0), 0);
 }
+
+/** What a reader gives: the file's content, and what is wrong in it. */
+export type Read<Content> = Promise<Content & { problems: Problem[] }>;

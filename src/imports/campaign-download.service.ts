@@ -10,13 +10,13 @@ import { chunksOf, streamOf } from '../formats/archive/bytes.js';
 import { CAMPAIGN_FILE, type TaskFile } from '../formats/campaign-file.js';
 import { writeCampaignFile } from '../formats/campaign/write.js';
 import { plainName } from '../formats/file-names.js';
-import { writeJudgments } from '../formats/native.js';
 import { bufferSource, sha256Of } from '../formats/source.js';
 import { writeZip } from '../formats/zip.js';
 import { Judges } from '../judging/judges.service.js';
 import { loadJudgments } from '../judging/task-pool.js';
 import { kindOf } from '../kinds/index.js';
-import { namesInVotes, writeBallots } from '../kinds/task-files.js';
+import { renameJudges, renameRuns, runNames } from '../kinds/judgment-table.js';
+import { writeJudged } from '../kinds/task-files.js';
 import { audit } from '../platform/audit.js';
 import { FileStore } from '../platform/files/file-store.service.js';
 import { Images } from '../questions/images.service.js';
@@ -103,13 +103,7 @@ export class CampaignDownload {
     const { task } = scope;
     const directory = directoryOf(task);
     const questions = await this.questions.of(manager, task);
-    const { judgments: labels, ballots } = await loadJudgments(manager, scope, questions);
-    const judgments = labels
-      .filter(({ later }) => !later)
-      .map((judgment) => ({
-        ...judgment,
-        judge: judges.get(judgment.judge ?? '') ?? null,
-      }));
+    const { judgments } = await loadJudgments(manager, scope, questions);
     const ranking = await this.provided.of(manager, task, { withWithdrawn: true });
     const runs = await manager.find(Run, {
       where: { taskId: task.id, status: 'accepted', standing: In(['official', 'baseline']) },
@@ -118,11 +112,9 @@ export class CampaignDownload {
     });
     const kind = kindOf(task.kind);
     const images = await this.images.of(task, manager);
-    const names = namesInVotes(runs.map(({ name, team }) => ({ name, team: team.name })));
-    const votes = writeBallots(kind, setupOf(scope), ballots, {
-      judges,
-      runs: new Map(runs.map(({ id }, at) => [id, names[at]?.[0] ?? ''])),
-    });
+    const names = runNames(runs.map(({ id, name, team }) => ({ id, name, team: team.name })));
+    const official = judgments.filter(({ later }) => !later);
+    const named = renameJudges(renameRuns(official, names), judges);
     return {
       ...folder.addTask(task, questions, ranking, images && this.files.source(images)),
       runs: runs.map(({ team, name, file, hints }, index) => {
@@ -136,7 +128,10 @@ export class CampaignDownload {
           ...(team.baseline && { baseline: true as const }),
         };
       }),
-      judgments: folder.addText(`${directory}/judgments.jsonl`, writeJudgments(judgments) + votes),
+      judgments: folder.addText(
+        `${directory}/judgments.jsonl`,
+        writeJudged(kind, named, { setup: setupOf(scope), questions }),
+      ),
     };
   }
 }

@@ -1,13 +1,13 @@
 import { posix } from 'node:path';
 import { Injectable } from '@nestjs/common';
 import { Corpora } from '../corpora/corpora.service.js';
-import type { Ballot } from '../kinds/ballots/ballot.js';
+import type { BaseJudgment } from '../evaluation/judging.js';
 import type { Language } from '../evaluation/language.js';
-import type { Judgment } from '../evaluation/model.js';
 import type { TaskFile } from '../formats/campaign-file.js';
 import type { ReadingHints } from '../formats/reading.js';
 import { kindOf } from '../kinds/index.js';
-import { namesInVotes, readJudged } from '../kinds/task-files.js';
+import { namesInTables, renameRuns } from '../kinds/judgment-table.js';
+import { readJudged } from '../kinds/task-files.js';
 import { FileStore } from '../platform/files/file-store.service.js';
 import type { StoredFile } from '../platform/files/stored-file.entity.js';
 import { Refusal } from '../platform/refusal.js';
@@ -28,9 +28,8 @@ export interface RunPlan extends CheckedRun {
 /** The runs and judgments to bring into a task, read and checked. */
 export interface TaskPlan {
   runs: RunPlan[];
-  judgments: Judgment[];
   /** They call runs and judges by name. */
-  ballots: Ballot[];
+  judgments: BaseJudgment[];
 }
 
 const bringsNothing = ({ runs, judgments }: FolderTaskDefinition): boolean => runs.length === 0 && judgments === null;
@@ -50,7 +49,7 @@ export class CampaignPlan {
 
   /** For the task as it is about to be written. */
   of(task: FolderTaskDefinition, language: Language): TaskPlan {
-    if (bringsNothing(task)) return { runs: [], judgments: [], ballots: [] };
+    if (bringsNothing(task)) return { runs: [], judgments: [] };
     const checked = this.checked.get(basisOf(task, language));
     if (checked && digestOf([checked.task.runs, checked.task.judgments]) === digestOf([task.runs, task.judgments])) {
       return checked.plan;
@@ -63,13 +62,12 @@ export class CampaignPlan {
 }
 
 /** The task may have other runs of the same names than its folder. */
-function withTeams(ballots: readonly Ballot[], runs: TaskFile['runs']): Ballot[] {
-  const names = namesInVotes(runs);
-  const inFull = (name: string): string => {
-    const at = names.findIndex((own) => own.includes(name));
-    return (runs[at]?.baseline ? runs[at].name : names[at]?.at(-1)) ?? name;
-  };
-  return ballots.map((ballot) => ({ ...ballot, runs: ballot.runs.map(inFull) }));
+function fullNames(runs: TaskFile['runs']): Map<string, string> {
+  const pairs = namesInTables(runs).flatMap((names, at) => {
+    const full = runs[at]?.baseline ? runs[at].name : (names.at(-1) ?? '');
+    return names.map((name) => [name, full] as const);
+  });
+  return new Map(pairs);
 }
 
 /** Checks a folder's new runs and judgments against the tasks as they will be once merged. */
@@ -106,11 +104,11 @@ export class CampaignPlanner {
       read.problems.push(...checked.problems);
       runs.push({ ...checked, team, baseline, name, file: stored, hints: source.hints ?? null });
     }
-    if (task.judgments === null || file.judgments === null) return { runs, judgments: [], ballots: [] };
+    if (task.judgments === null || file.judgments === null) return { runs, judgments: [] };
 
-    const context = { setup, questions, runs: namesInVotes(file.runs).flat() };
-    const { judgments, ballots, problems } = await readJudged(kind, await read.open(file.judgments), context);
+    const context = { setup, questions, runs: namesInTables(file.runs).flat() };
+    const { judgments, problems } = await readJudged(kind, await read.open(file.judgments), context);
     read.problems.push(...problems);
-    return { runs, judgments, ballots: withTeams(ballots, file.runs) };
+    return { runs, judgments: renameRuns(judgments, fullNames(file.runs)) };
   }
 }

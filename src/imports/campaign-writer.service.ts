@@ -9,7 +9,7 @@ import { Task, type TaskRef } from '../campaigns/task.entity.js';
 import { Tasks, type TaskSettings } from '../campaigns/tasks.service.js';
 import { aboutTask } from '../campaigns/wording.js';
 import type { Localized } from '../evaluation/language.js';
-import { JudgmentImport, judgmentsIn } from '../judging/judgment-import.service.js';
+import { JudgmentImport } from '../judging/judgment-import.service.js';
 import type { MayUndo } from '../judging/undone-labels.js';
 import { audit } from '../platform/audit.js';
 import type { Consent } from '../platform/consent.js';
@@ -100,7 +100,7 @@ export class CampaignWriter {
     await this.judgments.register(
       manager,
       campaign,
-      planned.flatMap(({ task, plan }) => judgmentsIn(task.settings.kind, plan)),
+      planned.flatMap(({ plan }) => plan.judgments),
     );
     for (const { task: definition, plan } of planned) {
       const current = stored.find((task) => task.slug === definition.slug);
@@ -186,7 +186,7 @@ export class CampaignWriter {
     }
     const mayUndo: MayUndo = (stored, given) =>
       writing.merge.settle({ task: ref.task.slug }, 'judgments', stored, given) === 'folder';
-    const labels = await this.judgments.append(manager, ref, plan, mayUndo);
+    const labels = await this.judgments.append(manager, ref, plan.judgments, mayUndo);
     if (labels === 0) return;
     await log(writing, ref, { en: `Judgments imported: ${labels}`, fr: `Jugements importés : ${labels}` });
     yield { en: `judgments imported: ${labels}`, fr: `jugements importés : ${labels}` };

@@ -26,7 +26,7 @@ export class JudgmentFiles {
     const runs = [...(await this.imports.runIdsByName(this.dataSource.manager, scope)).keys()];
     const questions = await this.questions.of(this.dataSource.manager, scope.task);
     const context = { setup: setupOf(scope), questions, runs };
-    const { problems, ...given } = await readJudged(kindOf(scope.task.kind), source, context);
+    const { problems, judgments: given } = await readJudged(kindOf(scope.task.kind), source, context);
     if (hasErrors(problems)) {
       const text = {
         en: 'The file of judgments has errors; nothing was changed.',

@@ -3,8 +3,8 @@ import type { EntityManager } from 'typeorm';
 import type { TaskRef } from '../campaigns/task.entity.js';
 import type { BaseItem, BaseJudgment, JudgmentRole } from '../evaluation/judging.js';
 import { kindOf } from '../kinds/index.js';
-import { fieldsIn, type TaskJudgments } from '../kinds/item-type.js';
-import { namesInVotes } from '../kinds/task-files.js';
+import { fieldsIn } from '../kinds/item-type.js';
+import { namesInTables, renameRuns } from '../kinds/judgment-table.js';
 import { inBatches, rows } from '../platform/database/sql.js';
 import { Runs } from '../runs/runs.service.js';
 import { lockSlots } from './assignments.service.js';
@@ -40,17 +40,6 @@ const authorOf = ({ item, judge, role }: ImportedRow): string => `${item} ${judg
 const contentOf = (row: ImportedRow): string =>
   JSON.stringify([authorOf(row), canonical(row.value), row.referred, row.comment]);
 
-/** A table of votes has no comments, and does not say who decided. */
-function asInVotes(row: ImportedRow): ImportedRow {
-  if (row.role === 'judge') return { ...row, comment: null };
-  return { ...row, role: 'verdict', judge: null, referred: false, comment: null };
-}
-
-/** The judgments that a task's file holds. A kind without judges has none. */
-export function judgmentsIn(kind: string, given: TaskJudgments): BaseJudgment[] {
-  return kindOf(kind).itemType?.fromScoring(given) ?? [];
-}
-
 @Injectable()
 export class JudgmentImport {
   constructor(
@@ -73,7 +62,7 @@ export class JudgmentImport {
   /** Each name by which a table may call a live run. */
   async runIdsByName(manager: EntityManager, { task }: TaskRef): Promise<Map<string, string>> {
     const live = await this.runs.accepted(manager, task);
-    const names = namesInVotes(live.map(({ name, team }) => ({ name, team: team.name })));
+    const names = namesInTables(live.map(({ name, team }) => ({ name, team: team.name })));
     return new Map(live.flatMap(({ id }, at) => (names[at] ?? []).map((name) => [name, id] as const)));
   }
 
@@ -82,9 +71,14 @@ export class JudgmentImport {
    * therefore never undoes a label that was changed in the browser since. The table calls runs and judges by name;
    * its rows on a run that is no longer live are left out.
    */
-  async append(manager: EntityManager, ref: TaskRef, given: TaskJudgments, mayUndo: MayUndo): Promise<number> {
+  async append(
+    manager: EntityManager,
+    ref: TaskRef,
+    given: readonly BaseJudgment[],
+    mayUndo: MayUndo,
+  ): Promise<number> {
     const type = kindOf(ref.task.kind).itemType;
-    const judgments = await this.withRunIds(manager, ref, judgmentsIn(ref.task.kind, given));
+    const judgments = renameRuns(given, await this.runIdsByName(manager, ref));
     if (!type || judgments.length === 0) return 0;
     const judgeIds = await this.register(manager, ref.campaign, judgments);
     const items = judgments.map((judgment) => judgment.item);
@@ -104,9 +98,7 @@ export class JudgmentImport {
     const lastImports = new Map(stored.filter(({ imported }) => imported).map((row) => [authorOf(row), row]));
     // A downloaded folder brings back the labels that were made in the browser.
     const fromBrowser = stored.filter(({ imported }) => !imported);
-    const withVotes = new Set(itemIds.filter((_, index) => items[index]?.runs));
-    const asDownloaded = fromBrowser.map((row) => (withVotes.has(row.item) ? asInVotes(row) : row));
-    const known = new Set([...lastImports.values(), ...asDownloaded].map(contentOf));
+    const known = new Set([...lastImports.values(), ...fromBrowser].map(contentOf));
     const merged = (row: ImportedRow): ImportedRow => {
       const earlier = lastImports.get(authorOf(row))?.value;
       return type.merge && earlier && row.value ? { ...row, value: type.merge(earlier, row.value) } : row;
@@ -135,16 +127,6 @@ export class JudgmentImport {
     await this.plan.renew(manager, ref);
     await this.pool.refresh(manager, ref);
     return fresh.length;
-  }
-
-  private async withRunIds(manager: EntityManager, ref: TaskRef, named: BaseJudgment[]): Promise<BaseJudgment[]> {
-    const runIds = await this.runIdsByName(manager, ref);
-    return named.flatMap((judgment) => {
-      const { item } = judgment;
-      if (!item.runs) return judgment;
-      const runs = item.runs.flatMap((name) => runIds.get(name) ?? []);
-      return runs.length === item.runs.length ? { ...judgment, item: { ...item, runs } } : [];
-    });
   }
 
   private storedRows(manager: EntityManager, { task }: TaskRef): Promise<(ImportedRow & { imported: boolean })[]> {

@@ -2,8 +2,6 @@ import type { EntityManager } from 'typeorm';
 import { setupOf, type TaskRef } from '../campaigns/task.entity.js';
 import type { BaseItem, BaseJudgment, BaseVerdict } from '../evaluation/judging.js';
 import type { Judgment, Question } from '../evaluation/model.js';
-import { kindOf } from '../kinds/index.js';
-import type { TaskJudgments } from '../kinds/item-type.js';
 import { rows } from '../platform/database/sql.js';
 import { itemTypeOf } from './item-types.js';
 
@@ -127,11 +125,12 @@ export async function loadJudgments(
   manager: EntityManager,
   ref: TaskRef,
   questions: readonly Question[],
-): Promise<TaskJudgments & { judgments: StoredJudgment[] }> {
-  const { itemType } = kindOf(ref.task.kind);
-  if (!itemType) return { judgments: [], ballots: [] };
-  const { judgments, ballots } = itemType.toScoring(await loadJudgedItems(manager, ref, questions), questions);
-  return { judgments: judgments as StoredJudgment[], ballots };
+): Promise<{ judgments: PoolJudgment[]; planned: BaseItem[] }> {
+  const items = await loadJudgedItems(manager, ref, questions);
+  return {
+    judgments: items.flatMap((item) => item.judgments),
+    planned: items.filter(({ runs, pooled }) => runs && pooled),
+  };
 }
 
 /** Those that had arrived by the last of the serials in $3, less those that had already been set aside. */

@@ -7,6 +7,7 @@ import type { CorpusDocument, Question, RunResponse, Unit } from '../evaluation/
 import type { TaskRules, TaskSetup } from '../evaluation/rules.js';
 import type { ScoringInput } from '../evaluation/scores.js';
 import type { RowTexts } from '../outputs/judge-workbook/write.js';
+import type { JudgmentTable } from './judgment-table.js';
 
 export type ShownDocument = Pick<CorpusDocument, 'id' | 'title' | 'text'>;
 
@@ -58,8 +59,7 @@ export type JudgedItem<Item extends BaseItem = BaseItem, Value = object> = Item 
   pooled: boolean;
 };
 
-/** What a task's scorer reads, and what its file of judgments holds. */
-export type TaskJudgments = Required<Pick<ScoringInput, 'judgments' | 'ballots'>>;
+export type PlanInput = Pick<ScoringInput, 'setup' | 'questions' | 'runs'>;
 
 /**
  * What judges label in a kind of task. The pool, leases, the browser's queue, practice, adjudication, appeals,
@@ -79,7 +79,7 @@ export interface ItemType<
   /** Either each response makes its items, and equal ones are judged once... */
   itemsOf?(response: RunResponse, question: Question, setup: TaskSetup): Item[];
   /** ...or the items are chosen from all the runs. Those that judges have `begun` stay. */
-  plan?(input: Pick<ScoringInput, 'setup' | 'questions' | 'runs'>, begun: readonly Item[]): Item[];
+  plan?(input: PlanInput, begun: readonly Item[]): Item[];
   /** Items with the same identity are one. */
   identity(item: Item, question: Question): string;
   /** The item's own text, which orders the items and names one in a message. It tells nothing of runs. */
@@ -90,6 +90,7 @@ export interface ItemType<
   show(item: Item & { id: string }, context: ItemContext, documents: readonly ShownDocument[]): Shown | null;
   exampleOf(shown: Shown, question: Question, documents: readonly ShownDocument[]): object;
 
+  table: JudgmentTable<BaseJudgment<Item> & Value>;
   /** How its items look in a judge's workbook. */
   workbook: {
     instructions: readonly [Localized, Localized][];
@@ -133,9 +134,6 @@ export interface ItemType<
     published: JudgedQuestion,
     setup: TaskSetup,
   ): { item: Item; label: string } | null;
-
-  toScoring(items: readonly JudgedItem<Item, Value>[], questions: readonly Question[]): TaskJudgments;
-  fromScoring(judgments: TaskJudgments): (BaseJudgment<Item> & Value)[];
 }
 
 /** The fields of `record` that a schema names. */

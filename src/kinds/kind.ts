@@ -1,4 +1,4 @@
-import type { Ballot, Vote } from './ballots/ballot.js';
+import type { BallotRules } from './ballots/rules.js';
 import type { JudgedTask } from '../evaluation/judged-task.js';
 import type { Language, Localized } from '../evaluation/language.js';
 import type { Question, RunResponse } from '../evaluation/model.js';
@@ -6,76 +6,19 @@ import type { ResultTable } from '../evaluation/result-table.js';
 import type { KindId, TaskRules, TaskSetup } from '../evaluation/rules.js';
 import type { ScoringInput, TaskScores } from '../evaluation/scores.js';
 import type { Finding } from '../formats/messages/catalog.js';
-import type { NativeRecord } from '../formats/native.js';
-import type { Problem } from '../formats/problem.js';
+import type { Read } from '../formats/problem.js';
 import type { Source } from '../formats/source.js';
 import type { ItemType } from './item-type.js';
 import type { RunContext } from './run-lines.js';
 import type { Preset, SettingSpec } from './settings.js';
 
-export type Read<Content> = Promise<Content & { problems: Problem[] }>;
+export type { Read };
 
 export interface Column {
   name: string;
   meaning: Localized;
   /** Teams get it with the question. */
   released?: true;
-}
-
-export interface FormField {
-  key: string;
-  title: Localized;
-  /** Any number of choices, in place of exactly one. */
-  multiple: boolean;
-  options: { value: string; title: Localized }[];
-}
-
-/** What a judge reads, and answers. It names no run. */
-export interface BallotForm {
-  texts: { title: Localized; body: string }[];
-  /** Shown above the texts. */
-  facts: { title: Localized; body: string }[];
-  fields: FormField[];
-}
-
-export interface BallotContext extends Pick<ScoringInput, 'setup' | 'questions'> {
-  /** The names by which the file may call runs. */
-  runs: readonly string[];
-  skipsUnlabelled?: boolean;
-  /** Only some of the file's runs are being scored. */
-  skipsOtherRuns?: boolean;
-}
-
-/** By id. */
-export type CitedDocuments = ReadonlyMap<string, { title: string | null; text: string }>;
-
-export interface BallotRules {
-  /** Those of a table of votes. */
-  columns: readonly string[];
-  /** Whether judges must agree on a verdict. Otherwise their votes are averaged. */
-  isDisputable: boolean;
-  /** Whether the task's settings ask judges for anything. By default they do. */
-  isAsked?(rules: TaskRules): boolean;
-  /** Every field that a form can have, in its order, with all the options that it can offer. */
-  fields(rules: TaskRules): FormField[];
-  /** The keys of those that take any number of choices. Judges need not agree on these. */
-  multipleFields?: readonly string[];
-  /** The ballots to fill in. They include those of `input.ballots` that have a vote. */
-  plan(input: ScoringInput): Ballot[];
-  /** The ids to look up in the corpus for a form. Some may name no document. */
-  cited?(question: Question, responses: readonly (RunResponse | undefined)[]): string[];
-  /** `responses` follow the ballot's runs. */
-  form(
-    setup: TaskSetup,
-    question: Question,
-    responses: readonly (RunResponse | undefined)[],
-    documents: CitedDocuments,
-  ): BallotForm;
-  /** A vote, as it concerns the run at that place of its ballot. */
-  describe(vote: Vote, place: number, setup: TaskSetup): Localized;
-  read(source: Source, context: BallotContext): Read<{ ballots: Ballot[] }>;
-  /** The rows of a table that `read` takes. A ballot without a vote gives rows to fill in. */
-  write(ballot: Ballot, setup: TaskSetup): NativeRecord[];
 }
 
 export interface Evidence {

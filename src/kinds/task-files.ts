@@ -1,13 +1,13 @@
-import type { Ballot, Vote } from './ballots/ballot.js';
-import type { Judgment, Question } from '../evaluation/model.js';
+import type { BaseJudgment } from '../evaluation/judging.js';
+import type { Question } from '../evaluation/model.js';
 import type { TaskSetup } from '../evaluation/rules.js';
 import { readCampaignFile } from '../formats/campaign-file.js';
-import { readJudgments } from '../formats/judgments.js';
-import { type NativeRecord, writeTable } from '../formats/native.js';
+import { type NativeForm, writeTable } from '../formats/native.js';
 import { hasErrors, type Problem } from '../formats/problem.js';
 import type { Folder, Source } from '../formats/source.js';
 import { kindOf } from './index.js';
-import type { BallotContext, Read, TaskKind } from './kind.js';
+import type { TableContext } from './judgment-table.js';
+import type { Read, TaskKind } from './kind.js';
 import { KIND_PROBLEMS } from './messages.js';
 import { checkSettings } from './settings.js';
 
@@ -47,45 +47,20 @@ export async function readTaskQuestions(
   return { questions: tied.questions, problems: [...read.problems, ...tied.problems] };
 }
 
-/** A task's file of judgments: labels or votes, whichever its kind has. */
+/** A task's file of judgments. */
 export async function readJudged(
   kind: TaskKind,
   source: Source,
-  context: BallotContext,
-): Read<{ judgments: Judgment[]; ballots: Ballot[] }> {
-  if (kind.isLabelled) return { ballots: [], ...(await readJudgments(source, context, context)) };
-  if (kind.ballots) return { judgments: [], ...(await kind.ballots.read(source, context)) };
-  return { judgments: [], ballots: [], problems: [notUsed(kind, source)] };
+  context: TableContext,
+): Read<{ judgments: BaseJudgment[] }> {
+  return kind.itemType?.table.read(source, context) ?? { judgments: [], problems: [notUsed(kind, source)] };
 }
 
-/** For each run, what a table of votes may call it: its name, unless another run has it too, and "name (team)". */
-export function namesInVotes(runs: readonly { name: string; team: string }[]): string[][] {
-  return runs.map(({ name, team }) => [
-    ...(runs.filter((other) => other.name === name).length > 1 ? [] : [name]),
-    `${name} (${team})`,
-  ]);
-}
-
-/** As JSON Lines, under other names. A ballot on a run that has no name is left out. */
-export function writeBallots(
-  { ballots: rules }: TaskKind,
-  setup: TaskSetup,
-  ballots: readonly Ballot[],
-  names: Record<'runs' | 'judges', ReadonlyMap<string, string>>,
+export function writeJudged(
+  kind: TaskKind,
+  judgments: readonly BaseJudgment[],
+  task: Pick<TableContext, 'setup' | 'questions'>,
+  form: NativeForm = 'jsonl',
 ): string {
-  const records = ballots
-    .filter(({ runs }) => runs.every((run) => names.runs.has(run)))
-    .flatMap(({ question, runs, votes, decision }) => {
-      const named = { question, runs: runs.map((run) => names.runs.get(run) ?? '') };
-      const rowsOf = (vote: Vote): NativeRecord[] => {
-        const rows = rules?.write({ ...named, votes: [vote] }, setup) ?? [];
-        return vote.referred ? rows.map((row) => ({ ...row, referred: true })) : rows;
-      };
-      const byJudges = votes.flatMap((vote) => rowsOf({ ...vote, judge: names.judges.get(vote.judge) ?? '' }));
-      const decided = decision ? rowsOf({ judge: '', answers: decision }) : [];
-      return [...byJudges, ...decided.map((row) => ({ ...row, judge: null, role: 'verdict' }))];
-    });
-  const lines = writeTable(records, [], 'jsonl').split(/(?<=\n)/);
-  // The same votes always give the same file.
-  return lines.sort().join('');
+  return writeTable(kind.itemType?.table.write(judgments, task) ?? [], [], form);
 }

@@ -13,15 +13,16 @@ export type {
 } from '../evaluation/model.js';
 export { defaultRules, type TaskRules, type TaskSetup } from '../evaluation/rules.js';
 export { scoreTask } from '../kinds/qa/scoring/score-task.js';
-export type { MeasureInfo, RunInput, RunScores, Score, ScoringInput, TaskScores } from '../evaluation/scores.js';
+export type { MeasureInfo, RunInput, RunScores, Score, TaskScores } from '../evaluation/scores.js';
 export { cohenKappa } from '../evaluation/statistics/cohen.js';
 export { fleissKappa } from '../evaluation/statistics/fleiss.js';
 export { krippendorffAlpha } from '../evaluation/statistics/krippendorff.js';
 export { readCorpus } from '../formats/corpus.js';
 export { fileSource } from '../formats/disk.js';
-export { readJudgments } from '../formats/judgments.js';
+export { readJudgments } from '../kinds/qa/read-judgments.js';
 export { hasErrors, type Problem, showProblem } from '../formats/problem.js';
 export { readQuestions } from '../formats/questions.js';
 export { bufferSource, type Source } from '../formats/source.js';
+export type { AnswersInput as ScoringInput } from '../kinds/qa/input.js';
 export { checkRun } from '../kinds/qa/check-run.js';
 export { bleu1, bleuCounts, distinctTrigrams, rougeL, tokensOf } from '../kinds/text/overlap.js';

@@ -116,9 +116,12 @@ async function judge(
       extras ? { ...response, extras } : response,
     ),
   }));
-  const { judgments, ballots } = await loadJudgments(manager, ref, questions);
-  const byQuestion = groupBy(judgments, ({ item }) => item.question);
-  const task = kindOf(ref.task.kind).judge({ setup: setupOf(ref), questions, runs, judgments, ballots });
+  const { judgments, planned } = await loadJudgments(manager, ref, questions);
+  const byQuestion = groupBy(
+    judgments.filter(({ item }) => !item.runs) as StoredJudgment[],
+    ({ item }) => item.question,
+  );
+  const task = kindOf(ref.task.kind).judge({ setup: setupOf(ref), questions, runs, judgments, planned });
   return task.questions.map((judged) => ({
     judged,
     responses: task.runs.map((run) => run.byQuestion.get(judged.question.id) ?? []),

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { describe, expect, test } from '@jest/globals';
 import iconv from 'iconv-lite';
-import { readJudgments } from '../../src/formats/judgments.js';
+import { readJudgments } from '../../src/kinds/qa/read-judgments.js';
 import { bufferSource } from '../../src/formats/source.js';
 import { TestCampaign } from '../support/campaign.js';
 import { palmares } from '../support/cli.js';

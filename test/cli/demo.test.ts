@@ -4,7 +4,7 @@ import { describe, expect, test } from '@jest/globals';
 import { LABELS, QUESTION_TYPES } from '../../src/evaluation/model.js';
 import { readCampaignFile } from '../../src/formats/campaign-file.js';
 import { diskFolder, fileSource } from '../../src/formats/disk.js';
-import { readJudgments } from '../../src/formats/judgments.js';
+import { readJudgments } from '../../src/kinds/qa/read-judgments.js';
 import { readQuestions } from '../../src/formats/questions.js';
 import { palmares } from '../support/cli.js';
 

@@ -1,7 +1,7 @@
 import { defaultRules } from '../../dist/src/evaluation/rules.js';
 import { readCampaignFile } from '../../dist/src/formats/campaign-file.js';
 import { readCorpus } from '../../dist/src/formats/corpus.js';
-import { readJudgments } from '../../dist/src/formats/judgments.js';
+import { readJudgments } from '../../dist/src/kinds/qa/read-judgments.js';
 import { readPeople } from '../../dist/src/formats/people.js';
 import { readQuestions } from '../../dist/src/formats/questions.js';
 import { checkRun } from '../../dist/src/kinds/qa/check-run.js';

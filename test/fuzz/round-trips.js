@@ -1,7 +1,8 @@
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
 import { writeCampaignFile } from '../../dist/src/formats/campaign/write.js';
-import { writeDocument, writeJudgments, writeQuestions, writeRun } from '../../dist/src/formats/native.js';
+import { writeDocument, writeQuestions, writeRun } from '../../dist/src/formats/native.js';
+import { writeJudgments } from '../../dist/src/kinds/qa/label-table.js';
 import { bufferSource } from '../../dist/src/formats/source.js';
 import { READERS } from './readers.js';
 

@@ -6,9 +6,9 @@ import { ENCODINGS_TO_TRY } from '../../evaluation/encodings.js';
 import type { Language, Localized } from '../../evaluation/language.js';
 import { corpusFormatOf } from '../../formats/corpus.js';
 import { type Content, CONTENTS, contentsOf, headOf } from '../../formats/field/detect.js';
-import { JUDGMENTS_SHAPE, readJudgments } from '../../formats/judgments.js';
+import { JUDGMENTS_SHAPE, readJudgments } from '../../kinds/qa/read-judgments.js';
 import { printable } from '../../formats/messages/catalog.js';
-import { type NativeForm, writeJudgments, writeQuestions, writeRun } from '../../formats/native.js';
+import { type NativeForm, writeQuestions, writeRun } from '../../formats/native.js';
 import { PATTERNS_SHAPE, readPatterns, writePatterns } from '../../formats/patterns.js';
 import { type Problem, showProblem, type ShownProblem } from '../../formats/problem.js';
 import { QUESTIONS_SHAPE } from '../../formats/questions.js';
@@ -34,6 +34,7 @@ import {
   responsesIn,
   shellWord,
 } from './conversion.js';
+import { writeJudgments } from '../../kinds/qa/label-table.js';
 
 export interface ConvertOptions extends ReadingOptions {
   as?: Content;

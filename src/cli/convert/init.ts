@@ -4,13 +4,15 @@ import { type Question, type RunResponse, UNITS } from '../../evaluation/model.j
 import { codePointLength } from '../../evaluation/keys.js';
 import type { TaskRules, TaskSetup } from '../../evaluation/rules.js';
 import { CAMPAIGN_FILE } from '../../formats/campaign-file.js';
-import { readJudgments } from '../../formats/judgments.js';
+import { readJudgments } from '../../kinds/qa/read-judgments.js';
 import { printable } from '../../formats/messages/catalog.js';
-import { writeJudgments, writeQuestions, writeRun } from '../../formats/native.js';
+import { writeQuestions, writeRun } from '../../formats/native.js';
 import { runNameOf } from '../../formats/source.js';
 import { kindOf, type TaskKind } from '../../kinds/index.js';
 import { readWholeRun } from '../../kinds/qa/read-whole-run.js';
-import { readJudged, writeBallots } from '../../kinds/task-files.js';
+import { renameRuns } from '../../kinds/judgment-table.js';
+import { writeJudgments } from '../../kinds/qa/label-table.js';
+import { readJudged, writeJudged } from '../../kinds/task-files.js';
 import { InputProblems } from '../offline/inputs.js';
 import { type KindOptions, questionsOfKind, setupOfKind } from '../offline/kind-input.js';
 import { cliLanguage, CliRefusal, say } from '../output.js';
@@ -92,21 +94,15 @@ export async function init(folder: string, options: InitOptions): Promise<void> 
   fitRules(draft.rules, runs.flat(), questions);
   if (options.judgments !== undefined) {
     const table = await problems.table(options.judgments, 'judgments');
-    const { ballots } = await accepted(
-      readJudged(kind, table, { setup, questions, runs: [...teams.keys()] }),
-      problems,
-    );
-    const votes = ballots.flatMap((ballot) => ballot.votes);
-    if (votes.length > 0) {
-      const judges = new Map(votes.map(({ judge }) => [judge, judge]));
-      draft.judgments = add('judgments.jsonl', writeBallots(kind, setup, ballots, { runs: teams, judges }), {
-        judgments: votes.length,
-      });
-    } else if (kind.isLabelled) {
-      // Checked against the task, but written whole: a corpus or a unit may be added later.
-      const { judgments } = await readJudgments(table, null);
-      draft.judgments = add('judgments.tsv', writeJudgments(judgments, 'tsv'), countJudgments(judgments));
-    }
+    const context = { setup, questions, runs: [...teams.keys()] };
+    const { judgments } = await accepted(readJudged(kind, table, context), problems);
+    // Labels are checked against the task, but written whole: a corpus or a unit may be added later.
+    const labels = kind.isLabelled ? (await readJudgments(table, null)).judgments : null;
+    draft.judgments = labels
+      ? add('judgments.tsv', writeJudgments(labels, 'tsv'), countJudgments(labels))
+      : add('judgments.jsonl', writeJudged(kind, renameRuns(judgments, teams), context), {
+          judgments: judgments.length,
+        });
   }
 
   await createFiles(folder, [...files, { path: CAMPAIGN_FILE, text: campaignTemplate(draft) }]);

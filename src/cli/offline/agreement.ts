@@ -2,7 +2,7 @@ import { yesNoKey } from '../../evaluation/keys.js';
 import type { Judgment, QuestionType } from '../../evaluation/model.js';
 import { defaultRules } from '../../evaluation/rules.js';
 import { type Agreement, measureAgreement } from '../../evaluation/statistics/agreement.js';
-import { readJudgments } from '../../formats/judgments.js';
+import { readJudgments } from '../../kinds/qa/read-judgments.js';
 import { hasErrors } from '../../formats/problem.js';
 import { CliRefusal, say } from '../output.js';
 import type { ReadingOptions } from './reading-options.js';

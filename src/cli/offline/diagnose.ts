@@ -8,6 +8,7 @@ import { InputProblems } from './inputs.js';
 import { type InputOptions, loadInput } from './score.js';
 import { scoreLoaded } from './scored.js';
 import { figure, textTable } from './text-table.js';
+import type { AnswersInput } from '../../kinds/qa/input.js';
 
 const MEAN = { en: 'Mean gap', fr: 'Écart moyen' };
 const LARGEST = { en: 'Largest gap', fr: 'Plus grand écart' };
@@ -33,7 +34,7 @@ export async function diagnose(paths: string[], options: InputOptions & { json?:
   const measures = coveringMeasures(scores);
   const questions = units.flatMap((unit) => difficultyOf(scores.runs, unit, measures));
   const { stability, reusability, estimate } =
-    scores.judging === 'labels' ? diagnoseJudgments(input, teams) : NO_DIAGNOSTICS;
+    scores.judging === 'labels' ? diagnoseJudgments(input as AnswersInput, teams) : NO_DIAGNOSTICS;
   const result = {
     questions,
     stability,

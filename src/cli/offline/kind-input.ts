@@ -77,5 +77,5 @@ export async function inputOfKind(
     (await readJudged(kind, source, { setup, questions, runs: runs.map(({ id }) => id), skipsOtherRuns: true }));
   problems.add(judged?.problems ?? []);
   problems.refuseOnErrors();
-  return { setup, questions, runs, judgments: [], ballots: judged?.ballots ?? [] };
+  return { setup, questions, runs, judgments: judged?.judgments ?? [] };
 }

@@ -1,4 +1,5 @@
 import type { Language } from '../../evaluation/language.js';
+import type { Judgment } from '../../evaluation/model.js';
 import { diagnoseJudgments, NO_DIAGNOSTICS } from '../../kinds/qa/analysis/diagnostics.js';
 import { groupBy } from '../../evaluation/collections.js';
 import { measureAgreement } from '../../evaluation/statistics/agreement.js';
@@ -20,7 +21,9 @@ function reportOf(scored: Scored): ExportedResults {
   const rules = isLabelled ? `--judges ${judges} --resolve ${resolve} --matching ${matching}` : `--kind ${kind}`;
   const questions = judged.questions.map(({ question }) => question);
   const types = new Map(questions.map((question) => [question.id, question.type]));
-  const judgments = input.judgments.filter(({ item, later }) => !later && types.has(item.question));
+  const judgments = input.judgments.filter(
+    ({ item, later }) => !later && !item.runs && types.has(item.question),
+  ) as Judgment[];
   const official = input.runs.filter(({ later }) => !later);
   const task = {
     ...scores,

@@ -1,5 +1,5 @@
 import type { ScoringInput } from '../../evaluation/scores.js';
-import { JUDGMENTS_SHAPE, readJudgments } from '../../formats/judgments.js';
+import { JUDGMENTS_SHAPE, readJudgments } from '../../kinds/qa/read-judgments.js';
 import { absentRuns } from '../../outputs/package/results-file.js';
 import type { Problem } from '../../formats/problem.js';
 import type { Source } from '../../formats/source.js';

@@ -3,14 +3,14 @@ import type { Readable } from 'node:stream';
 import { Injectable } from '@nestjs/common';
 import { DataSource, type EntityManager } from 'typeorm';
 import type { CampaignScope, TaskScope } from '../../campaigns/scope.js';
-import { countedVotes } from '../../kinds/ballots/ballot.js';
 import { Corpora } from '../../corpora/corpora.service.js';
 import { compareCodePoints } from '../../evaluation/collections.js';
+import type { BaseJudgment } from '../../evaluation/judging.js';
 import type { Question, RunResponse } from '../../evaluation/model.js';
 import { CAMPAIGN_FILE } from '../../formats/campaign-file.js';
 import { writeCampaignFile } from '../../formats/campaign/write.js';
 import { distinctFileNames } from '../../formats/file-names.js';
-import { writeJudgments, writeRun } from '../../formats/native.js';
+import { writeRun } from '../../formats/native.js';
 import { withChecksums } from '../../outputs/package/checksums.js';
 import { DATASHEET_FILE, type TaskFacts, writeDatasheet } from '../../outputs/package/datasheet.js';
 import { PACKAGE_VERSION_PREFIX, VERDICTS_FILE } from '../../outputs/package/marks.js';
@@ -19,8 +19,10 @@ import { withheld } from '../../outputs/package/withheld.js';
 import type { ProvidedRanking } from '../../formats/provided-documents.js';
 import { lazySource } from '../../formats/source.js';
 import { TIMELESS, writeZip } from '../../formats/zip.js';
+import { loadJudgments } from '../../judging/task-pool.js';
 import { kindOf } from '../../kinds/index.js';
-import { namesInVotes, writeBallots } from '../../kinds/task-files.js';
+import { renameJudges, renameRuns, runNames } from '../../kinds/judgment-table.js';
+import { writeJudged } from '../../kinds/task-files.js';
 import { audit } from '../../platform/audit.js';
 import { FileStore } from '../../platform/files/file-store.service.js';
 import { Images } from '../../questions/images.service.js';
@@ -36,14 +38,7 @@ import type { RunResults, ScoredTask } from '../../results/task-results.js';
 import { Runs } from '../../runs/runs.service.js';
 import { directoryOf, FolderDraft } from '../folder-draft.js';
 import { type Candidate, candidatesIn, type PackageRequest, tasksToPackage } from './package-choice.js';
-import {
-  ballotsIn,
-  judgePseudonyms,
-  officialJudgments,
-  sharedJudgments,
-  verdictsOf,
-  withTeamsAs,
-} from './task-content.js';
+import { judgePseudonyms, spelledAsShared, verdictsOf, withTeamsAs } from './task-content.js';
 import { figuresOf, type TaskFigures } from './task-figures.js';
 
 /** One task, as one snapshot shows it. */
@@ -51,6 +46,8 @@ interface Snapshot {
   scope: TaskScope;
   scored: ScoredTask;
   questions: Question[];
+  /** Those of the campaign itself, on the questions that count. */
+  judgments: BaseJudgment[];
   provided: ProvidedRanking;
   /** The ids of the runs that may be given to others. */
   shareable: Set<string>;
@@ -82,12 +79,7 @@ export class CampaignPackage {
       this.read(manager, await tasksToPackage(manager, this.scorer, scope, request)),
     );
     const folder = new FolderDraft((id) => this.corpora.asJsonLines(id, withCorpus ? undefined : withheld));
-    const judges = judgePseudonyms(
-      snapshots.flatMap(({ scored }) => [
-        ...officialJudgments(scored),
-        ...ballotsIn(scored).flatMap(({ votes }) => votes),
-      ]),
-    );
+    const judges = judgePseudonyms(snapshots.flatMap(({ judgments }) => judgments));
     const tasks: (TaskFacts & { figures: TaskFigures })[] = [];
     for (const snapshot of snapshots) tasks.push(await this.addTask(folder, snapshot, judges, withCorpus));
 
@@ -123,10 +115,14 @@ export class CampaignPackage {
       const shareable = runs.filter(({ standing, shareable: allowed, imported }) =>
         standing === 'official' ? allowed || imported : standing === 'baseline',
       );
+      const questions = await this.questions.of(manager, task);
+      const counted = questions.filter(({ withdrawn }) => withdrawn === null);
+      const { judgments } = await loadJudgments(manager, scope, counted);
       snapshots.push({
         scope,
         scored: await this.scorer.scoreWithin(manager, scope),
-        questions: await this.questions.of(manager, task),
+        questions,
+        judgments: judgments.filter(({ later }) => !later).map((judgment) => ({ ...judgment, comment: null })),
         provided: await this.provided.of(manager, task),
         shareable: new Set(shareable.map(({ id }) => id)),
         anonymous: (await publishedTask(manager, task.id))?.terms.anonymous ?? false,
@@ -168,20 +164,17 @@ export class CampaignPackage {
       const responses: RunResponse[] = [...(judged?.byQuestion.values() ?? [])].flat().map(({ response }) => response);
       return judged && shareable.has(run.id) && responses.length > 0 ? { ...run, judged, responses } : [];
     });
-    const judgments = sharedJudgments(
-      scored,
-      shared.map(({ judged }) => judged),
-      judges,
-    );
-    const { text: verdicts, ...counts } = verdictsOf(scored.setup, questions, judgments);
+    const kind = kindOf(task.kind);
+    const type = kind.itemType;
+    const content = { setup: scored.setup, questions };
+    const renamed = renameJudges(renameRuns(snapshot.judgments, runNames(shared)), judges);
+    const responses = shared.flatMap((run) => run.responses);
+    const judgments = type ? spelledAsShared(type, content, renamed, responses) : [];
+    const { text: verdicts, ...counts } = type
+      ? verdictsOf(type, content, judgments)
+      : { text: '', items: 0, settled: 0 };
     const stems = distinctFileNames(shared.map(({ name }) => name));
     const images = await this.images.of(task);
-    const inVotes = namesInVotes(shared);
-    const runNames = new Map(shared.map(({ id }, at) => [id, inVotes[at]?.[0] ?? '']));
-    const ballots = ballotsIn(scored).filter(
-      (ballot) => countedVotes(ballot).length > 0 && ballot.runs.every((run) => runNames.has(run)),
-    );
-    const votes = writeBallots(kindOf(task.kind), scored.setup, ballots, { runs: runNames, judges });
     const file = {
       ...folder.addTask(task, questions, snapshot.provided, images && this.files.source(images)),
       rules: withTeamsAs(scored, named),
@@ -197,7 +190,7 @@ export class CampaignPackage {
           ...(baseline && { baseline }),
         };
       }),
-      judgments: folder.addText(`${directory}/judgments.jsonl`, writeJudgments(judgments) + votes),
+      judgments: folder.addText(`${directory}/judgments.jsonl`, writeJudged(kind, judgments, content)),
     };
     folder.addText(`${directory}/${VERDICTS_FILE}`, verdicts);
 
@@ -222,6 +215,7 @@ export class CampaignPackage {
             documents: (await this.corpora.get(task.corpusId)).documentCount,
             included: withCorpus && !(await this.corpora.isWithheld(task.corpusId)),
           };
-    return { file, judging: scored.ranking.judging, questions, judgments, ballots, ...counts, corpus, figures };
+    const scales = type?.isAsked(task.rules) ? type.scales(task.rules) : null;
+    return { file, scales, questions, judgments, ...counts, corpus, figures };
   }
 }

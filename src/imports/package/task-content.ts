@@ -1,19 +1,15 @@
-import type { Ballot } from '../../kinds/ballots/ballot.js';
-import { compareCodePoints } from '../../evaluation/collections.js';
-import type { JudgedRun } from '../../evaluation/judged-task.js';
-import { itemKeyer } from '../../evaluation/keys.js';
-import type { Item, Judgment, Question } from '../../evaluation/model.js';
+import type { BaseItem, BaseJudgment } from '../../evaluation/judging.js';
+import type { Question, RunResponse } from '../../evaluation/model.js';
 import type { TaskRules, TaskSetup } from '../../evaluation/rules.js';
-import { deriveVerdicts } from '../../kinds/qa/scoring/verdicts.js';
 import { writeTable } from '../../formats/native.js';
 import { kindOf } from '../../kinds/index.js';
+import type { ItemType } from '../../kinds/item-type.js';
 import type { RunResults, ScoredTask } from '../../results/task-results.js';
 
-export function officialJudgments({ current }: ScoredTask): Judgment[] {
-  return [...current.judgments.values()].flat().filter(({ later }) => !later);
+interface Task {
+  setup: TaskSetup;
+  questions: readonly Question[];
 }
-
-export const ballotsIn = ({ questions }: ScoredTask): Ballot[] => questions.flatMap(({ ballots = [] }) => ballots);
 
 /** A setting that names a team calls it as the package's runs do. */
 export function withTeamsAs({ ranking, setup: { rules } }: ScoredTask, named: readonly RunResults[]): TaskRules {
@@ -28,61 +24,54 @@ export function withTeamsAs({ ranking, setup: { rules } }: ScoredTask, named: re
 }
 
 /** The numbers follow the judges' ids, whose order decides how their classes are named together. */
-export function judgePseudonyms(judgments: readonly Pick<Judgment, 'judge'>[]): Map<string, string> {
+export function judgePseudonyms(judgments: readonly BaseJudgment[]): Map<string, string> {
   const ids = [...new Set(judgments.flatMap(({ judge }) => judge ?? []))].sort();
   const digits = String(ids.length).length;
   return new Map(ids.map((id, index) => [id, `judge-${String(index + 1).padStart(digits, '0')}`]));
 }
 
 /**
- * An item is stored as its first run spelled it. Spelling and order come here from the shared runs and from the items
- * alone, so that a package that is imported and made again is the same.
+ * An item is stored as its first run spelled it. The spelling comes here from the shared responses, so that a package
+ * that is imported and made again is the same. Judgments of one item get the same object.
  */
-export function sharedJudgments(
-  scored: ScoredTask,
-  shared: readonly JudgedRun[],
-  judges: ReadonlyMap<string, string>,
-): Judgment[] {
-  const questions = scored.questions.map(({ question }) => question);
-  const keyOf = itemKeyer(questions);
-  const places = new Map(questions.map(({ id }, place) => [id, place]));
-  const textOf = ({ answer, passage }: Item): string => `${answer}\n${passage}`;
-  const spellings = new Map<string, Item>();
-  for (const { units } of shared.flatMap(({ byQuestion }) => [...byQuestion.values()].flat())) {
-    for (const item of Object.values(units).flatMap((outcome) => outcome.item ?? [])) {
-      const known = spellings.get(keyOf(item));
-      if (!known || textOf(item) < textOf(known)) spellings.set(keyOf(item), item);
-    }
+export function spelledAsShared(
+  type: ItemType,
+  { setup, questions }: Task,
+  judgments: readonly BaseJudgment[],
+  responses: readonly RunResponse[],
+): BaseJudgment[] {
+  const byId = new Map(questions.map((question) => [question.id, question]));
+  const questionOf = ({ question }: BaseItem): Question => byId.get(question) as Question;
+  const keyOf = (item: BaseItem): string => type.identity(item, questionOf(item));
+  const spellings = new Map<string, BaseItem>();
+  for (const item of responses.flatMap((response) => type.itemsOf?.(response, questionOf(response), setup) ?? [])) {
+    const known = spellings.get(keyOf(item));
+    if (!known || JSON.stringify(item) < JSON.stringify(known)) spellings.set(keyOf(item), item);
   }
-  for (const { item } of officialJudgments(scored)) if (!spellings.has(keyOf(item))) spellings.set(keyOf(item), item);
-  const placeOf = ({ item }: Judgment): number => places.get(item.question) ?? 0;
-  // A list's judgments stay in their order of arrival, on which its classes depend.
-  const sortKey = (one: Judgment): string => (questions[placeOf(one)]?.type === 'list' ? '' : keyOf(one.item));
-  return officialJudgments(scored)
-    .sort((a, b) => placeOf(a) - placeOf(b) || compareCodePoints(sortKey(a), sortKey(b)))
-    .map(({ item, judge, role, label, class: className, placedIn, referred }) => ({
-      item: spellings.get(keyOf(item)) ?? item,
-      judge: judges.get(judge ?? '') ?? null,
-      role,
-      label,
-      class: className,
-      placedIn,
-      referred,
-    }));
+  return judgments.map((judgment) => {
+    const key = keyOf(judgment.item);
+    const item = spellings.get(key) ?? judgment.item;
+    spellings.set(key, item);
+    return { ...judgment, item };
+  });
 }
 
 /** For those who use the package without Palmares. */
 export function verdictsOf(
-  setup: TaskSetup,
-  questions: readonly Question[],
-  judgments: readonly Judgment[],
+  type: ItemType,
+  task: Task,
+  judgments: readonly BaseJudgment[],
 ): { text: string; items: number; settled: number } {
-  const verdicts = deriveVerdicts(setup, questions, judgments);
-  const records = [...new Set(judgments.map(({ item }) => item))].flatMap((item) => {
-    const { question, unit, document, answer, passage } = item;
-    const { label, class: className, source } = verdicts.of(item);
-    return label ? { question, unit, document, answer, passage, label, class: className, source } : [];
-  });
-  const items = new Set(judgments.map(({ item }) => item)).size;
-  return { text: writeTable(records, [], 'jsonl'), items, settled: records.length };
+  const verdicts = type.verdicts(task.setup, task.questions, judgments);
+  const byItem = [...new Set(judgments.map(({ item }) => item))].map((item) => ({ item, ...verdicts.of(item) }));
+  const labelled = byItem.filter(({ label }) => label !== null);
+  // A verdict has the fields of a judgment's value. Its source travels in the place of the judge.
+  const asJudgments = labelled.map((verdict): BaseJudgment => ({ ...verdict, role: 'verdict', judge: verdict.source }));
+  const rows = type.table.write(asJudgments, task).map(({ judge, role, ...row }) => ({ ...row, source: judge }));
+  const lines = writeTable(rows, [], 'jsonl').split(/(?<=\n)/);
+  return {
+    text: lines.sort().join(''),
+    items: byItem.length,
+    settled: byItem.filter(({ state }) => state === 'settled').length,
+  };
 }

@@ -1,7 +1,14 @@
 import { z } from 'zod';
-import { type Ballot, type BallotAnswer, mergeAnswers, type Vote } from './ballot.js';
 import {
-  type BaseJudgment,
+  type Ballot,
+  type BallotAnswer,
+  type BallotItem,
+  type BallotJudgment,
+  ballotKey,
+  mergeAnswers,
+  type Vote,
+} from './ballot.js';
+import {
   type BaseVerdict,
   CATEGORY_SEPARATOR,
   type CurrentJudgments,
@@ -15,12 +22,11 @@ import type { Localized } from '../../evaluation/language.js';
 import type { RunResponse } from '../../evaluation/model.js';
 import type { TaskRules } from '../../evaluation/rules.js';
 import { type ItemContext, type ItemForm, type ItemType, WrongValue } from '../item-type.js';
-import type { BallotForm, BallotRules, FormField } from '../kind.js';
 import { localizedSchema } from '../schemas.js';
+import type { BallotForm, BallotRules, FormField } from './rules.js';
+import { voteTable } from './vote-table.js';
 
-type BallotItem = Pick<Ballot, 'question' | 'runs'>;
 type BallotValue = Pick<Vote, 'answers'>;
-type BallotJudgment = BaseJudgment<BallotItem> & BallotValue;
 
 const part = z.object({ title: localizedSchema, body: z.string() });
 
@@ -59,8 +65,6 @@ const BALLOT_INSTRUCTIONS: [Localized, Localized] = [
     fr: 'Les lignes qui ont le même Document forment un bulletin, qui compte une fois qu’elles ont toutes un jugement. La feuille Documents en donne les textes en entier.',
   },
 ];
-
-const identity = ({ question, runs }: BallotItem): string => JSON.stringify([question, runs]);
 
 const asScales = (fields: readonly FormField[]): Scale[] =>
   fields
@@ -124,7 +128,7 @@ function verdictOn(
 
 /** A ballot's verdict: for a form with one field, the choice on which its judges agree, or the adjudicator's. */
 export function ballotVerdict(ballots: BallotRules, ballot: Ballot, rules: TaskRules): BaseVerdict {
-  return verdictOn(ballots, currentJudgments(judgmentsOf(ballot), identity).get(identity(ballot)), rules);
+  return verdictOn(ballots, currentJudgments(judgmentsOf(ballot), ballotKey).get(ballotKey(ballot)), rules);
 }
 
 /** Items that judges settle by filling in a form about one run's response, or about several. */
@@ -134,11 +138,8 @@ export function ballotItems(ballots: BallotRules): ItemType<BallotItem, BallotVa
     isDisputable: ballots.isDisputable,
     isAsked: (rules) => ballots.isAsked?.(rules) ?? true,
 
-    plan(input, begun) {
-      const voted = begun.map((item) => ({ ...item, votes: [{ judge: '', answers: [] }] }));
-      return ballots.plan({ ...input, judgments: [], ballots: voted });
-    },
-    identity,
+    plan: ballots.plan,
+    identity: ballotKey,
     textOf: () => '',
 
     documentsOf: (item, context) => ballots.cited?.(context.question, responsesOf(item, context)) ?? [],
@@ -150,6 +151,7 @@ export function ballotItems(ballots: BallotRules): ItemType<BallotItem, BallotVa
     },
     exampleOf: ({ facts, texts, fields }, question) => ({ question: question.text, facts, texts, fields }),
 
+    table: voteTable(ballots),
     workbook: {
       instructions: [BALLOT_INSTRUCTIONS],
       rowOf({ id, facts, texts }) {
@@ -175,8 +177,8 @@ export function ballotItems(ballots: BallotRules): ItemType<BallotItem, BallotVa
     merge: (earlier, later) => ({ answers: mergeAnswers(earlier.answers, later.answers) }),
 
     verdicts({ rules }, _questions, judgments) {
-      const current = currentJudgments(judgments, identity);
-      return { of: (item) => verdictOn(ballots, current.get(identity(item)), rules) };
+      const current = currentJudgments(judgments, ballotKey);
+      return { of: (item) => verdictOn(ballots, current.get(ballotKey(item)), rules) };
     },
     contested({ run, rank, unit }, published, { rules }) {
       if (unit !== null || rank !== 1) return null;
@@ -184,19 +186,5 @@ export function ballotItems(ballots: BallotRules): ItemType<BallotItem, BallotVa
       const label = ballot && ballots.isDisputable ? ballotVerdict(ballots, ballot, rules).label : null;
       return ballot && label !== null ? { item: ballot, label } : null;
     },
-
-    toScoring(items) {
-      const kept = items.filter(({ pooled, judgments }) => pooled || judgments.length > 0);
-      const asBallots = kept.map(({ question, runs, judgments }): Ballot => {
-        const current = [...currentJudgments(judgments, () => '').values()][0];
-        const votes = [...(current?.byJudge ?? [])]
-          .sort(([a], [b]) => (a < b ? -1 : 1))
-          .map(([judge, vote]): Vote => ({ judge, answers: vote.answers, ...(vote.referred && { referred: true }) }));
-        const decision = (current?.adjudicated ?? current?.given)?.answers;
-        return { question, runs, votes, ...(decision && { decision }) };
-      });
-      return { judgments: [], ballots: asBallots };
-    },
-    fromScoring: (given) => given.ballots.flatMap(judgmentsOf),
   };
 }

@@ -1,3 +1,5 @@
+import { type BaseItem, type BaseJudgment, currentJudgments } from '../../evaluation/judging.js';
+
 /** What a judge chose in one field of a form. */
 export interface BallotAnswer {
   field: string;
@@ -21,11 +23,31 @@ export interface Ballot {
   decision?: BallotAnswer[];
 }
 
+export type BallotItem = Pick<Ballot, 'question' | 'runs'>;
+export type BallotJudgment = BaseJudgment<BallotItem> & Pick<Vote, 'answers'>;
+
+export const ballotKey = ({ question, runs }: BaseItem): string => JSON.stringify([question, runs]);
+
+/** The planned ballots, and any other that has a vote. Their order depends on neither list's. */
+export function ballotsOf(judgments: readonly BallotJudgment[], planned: readonly BaseItem[]): Ballot[] {
+  const current = currentJudgments(judgments, ballotKey);
+  const items = new Map([...planned, ...judgments.map(({ item }) => item)].map((item) => [ballotKey(item), item]));
+  return [...items.keys()].sort().map((key) => {
+    const { question, runs } = items.get(key) as BallotItem;
+    const { byJudge = [], adjudicated, given } = current.get(key) ?? {};
+    const votes = [...byJudge]
+      .sort(([a], [b]) => (a < b ? -1 : 1))
+      .map(([judge, { answers, referred }]): Vote => ({ judge, answers, ...(referred && { referred }) }));
+    const decision = (adjudicated ?? given)?.answers;
+    return { question, runs, votes, ...(decision && { decision }) };
+  });
+}
+
 export function countedVotes({ votes, decision }: Ballot): Vote[] {
   return decision ? [{ judge: '', answers: decision }] : votes;
 }
 
-export function choicesIn({ answers }: Vote, field: string): string[] | undefined {
+export function choicesIn({ answers }: Pick<Vote, 'answers'>, field: string): string[] | undefined {
   return answers.find((answer) => answer.field === field)?.choices;
 }
 

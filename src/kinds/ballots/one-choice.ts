@@ -1,9 +1,9 @@
-import { type Ballot, choicesIn } from './ballot.js';
+import { choicesIn } from './ballot.js';
 import type { JudgedQuestion, JudgedRun } from '../../evaluation/judged-task.js';
 import type { Question, RunResponse } from '../../evaluation/model.js';
 import type { TaskRules } from '../../evaluation/rules.js';
 import { TABLE_PROBLEMS } from '../../formats/messages/table.js';
-import type { BallotForm, BallotRules, FormField } from '../kind.js';
+import type { BallotForm, BallotRules, FormField } from './rules.js';
 import { ballotVerdict } from './ballot-items.js';
 import { readVotes } from './read-votes.js';
 import { both } from '../plain/scores.js';
@@ -39,10 +39,9 @@ export function oneChoice(
       });
     },
 
-    write: ({ question, runs: [run], votes }) =>
-      votes.length === 0
-        ? [{ question, run, judge: '', [key]: '' }]
-        : votes.map((vote) => ({ question, run, judge: vote.judge, [key]: choicesIn(vote, key)?.[0] })),
+    write: ({ question, runs: [run] }, answers) => [
+      { question, run, judge: '', [key]: answers?.[0]?.choices[0] ?? '' },
+    ],
   };
 }
 
@@ -53,13 +52,12 @@ export function judgeEachResponse(
 ): BallotRules {
   return {
     ...oneChoice(field.key, () => field),
-    plan({ questions, runs, ballots = [] }) {
+    plan({ questions, runs }) {
       const asked = new Set(questions.filter(({ withdrawn }) => withdrawn === null).map(({ id }) => id));
-      const begun = new Map(ballots.map((ballot) => [`${ballot.runs[0]} ${ballot.question}`, ballot]));
       return runs.flatMap(({ id, responses }) =>
         responses
           .filter(({ question, rank }) => rank === 1 && asked.has(question))
-          .map(({ question }): Ballot => begun.get(`${id} ${question}`) ?? { question, runs: [id], votes: [] }),
+          .map(({ question }) => ({ question, runs: [id] })),
       );
     },
     form: (_setup, question, [response]) => ({

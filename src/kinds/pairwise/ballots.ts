@@ -1,11 +1,12 @@
 import { distance } from 'fastest-levenshtein';
 import { type BallotAnswer, choicesIn } from '../ballots/ballot.js';
+import { compareCodePoints } from '../../evaluation/collections.js';
 import { textKey } from '../../evaluation/keys.js';
 import type { Language } from '../../evaluation/language.js';
 import type { TaskRules } from '../../evaluation/rules.js';
 import { vocabulary } from '../../formats/table/columns.js';
 import type { Row } from '../../formats/table/row.js';
-import type { BallotRules, FormField } from '../kind.js';
+import type { BallotRules, FormField } from '../ballots/rules.js';
 import { KIND_PROBLEMS } from '../messages.js';
 import { readVotes } from '../ballots/read-votes.js';
 import { both } from '../plain/scores.js';
@@ -130,21 +131,14 @@ export const ballots: BallotRules = {
     });
   },
 
-  write({ question, runs: [a, b], votes }, { rules }) {
+  write({ question, runs: [a, b] }, answers, { rules }) {
     const pair = { question, run_a: a, run_b: b };
-    if (votes.length === 0)
-      return criteriaOf(rules).map(({ value }) => ({ ...pair, criterion: value, judge: '', choice: '' }));
-    return votes.flatMap((vote) => {
-      const problems = PROBLEM_FIELDS.map(
-        (field) => [field, choicesIn(vote, field)?.toSorted().join('|').replace(/^$/, NO_PROBLEM)] as const,
-      );
-      return criteriaIn(vote).map(({ criterion, choice }) => ({
-        ...pair,
-        criterion,
-        judge: vote.judge,
-        choice,
-        ...Object.fromEntries(problems),
-      }));
-    });
+    if (!answers) return criteriaOf(rules).map(({ value }) => ({ ...pair, criterion: value, judge: '', choice: '' }));
+    const problems = PROBLEM_FIELDS.map(
+      (field) => [field, choicesIn({ answers }, field)?.toSorted().join('|').replace(/^$/, NO_PROBLEM)] as const,
+    );
+    return criteriaIn({ answers })
+      .sort((one, other) => compareCodePoints(one.criterion, other.criterion))
+      .map(({ criterion, choice }) => ({ ...pair, criterion, judge: '', choice, ...Object.fromEntries(problems) }));
   },
 };

@@ -1,9 +1,10 @@
-import { type Ballot, countedVotes } from '../ballots/ballot.js';
-import type { RunInput, ScoringInput } from '../../evaluation/scores.js';
+import type { BallotItem } from '../ballots/ballot.js';
+import type { RunInput } from '../../evaluation/scores.js';
+import type { PlanInput } from '../item-type.js';
 import { seededOrder } from '../plain/seeded-order.js';
 import { countSetting } from '../settings.js';
 
-function pairsOf({ setup, runs }: ScoringInput): [RunInput, RunInput][] {
+function pairsOf({ setup, runs }: PlanInput): [RunInput, RunInput][] {
   const team = String(setup.rules.settings?.['baseline'] ?? '').toLowerCase();
   const isBaseline = (run: RunInput): boolean => Boolean(run.baseline) || run.team?.toLowerCase() === team;
   const againstBaseline = setup.rules.settings?.['pairing'] === 'baseline';
@@ -15,7 +16,7 @@ function pairsOf({ setup, runs }: ScoringInput): [RunInput, RunInput][] {
 /** One pair's ballots so far, and the prompts that it can still get. */
 interface Queue {
   runs: [string, string];
-  ballots: Ballot[];
+  ballots: BallotItem[];
   waiting: string[];
   later: boolean;
 }
@@ -26,19 +27,17 @@ function extend({ runs, ballots, waiting }: Queue): void {
   const balance = ballots.reduce((total, ballot) => total + (ballot.runs[0] === runs[0] ? 1 : -1), 0);
   const order =
     balance === 0 ? seededOrder(runs, `order ${question}`, String) : balance < 0 ? [...runs] : runs.toReversed();
-  ballots.push({ question, runs: order, votes: [] });
+  ballots.push({ question, runs: order });
 }
 
 /**
  * Pairs the runs on the prompts that both answered. The budget goes to the pair that has the fewest ballots, and so is
  * shared evenly. Later runs come on top of it, with as many ballots a pair as the others have.
  */
-export function plan(input: ScoringInput): Ballot[] {
+export function plan(input: PlanInput, begun: readonly BallotItem[]): BallotItem[] {
   const prompts = new Set(input.questions.filter(({ withdrawn }) => withdrawn === null).map(({ id }) => id));
   const ids = new Set(input.runs.map(({ id }) => id));
-  const voted = (input.ballots ?? []).filter(
-    (one) => countedVotes(one).length > 0 && prompts.has(one.question) && one.runs.every((run) => ids.has(run)),
-  );
+  const voted = begun.filter((one) => prompts.has(one.question) && one.runs.every((run) => ids.has(run)));
   const answered = new Map(
     input.runs.map((run) => [
       run,

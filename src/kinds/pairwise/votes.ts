@@ -12,7 +12,7 @@ const CRITERION = 'criterion:';
 export const criterionField = (name: string): string => CRITERION + name;
 export const PROBLEM_FIELDS = ['problems_a', 'problems_b'] as const;
 
-export function criteriaIn({ answers }: Vote): { criterion: string; choice: Choice }[] {
+export function criteriaIn({ answers }: Pick<Vote, 'answers'>): { criterion: string; choice: Choice }[] {
   return answers.flatMap(({ field, choices: [choice] }) =>
     field.startsWith(CRITERION) ? { criterion: field.slice(CRITERION.length), choice: choice as Choice } : [],
   );

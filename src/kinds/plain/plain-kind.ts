@@ -5,6 +5,7 @@ import { defaultRules, type Settings, type TaskRules, type TaskSetup } from '../
 import type { Notice, ScoringInput } from '../../evaluation/scores.js';
 import { type QuestionForm, readQuestions } from '../../formats/questions.js';
 import type { Column, TaskKind } from '../kind.js';
+import { type BallotJudgment, ballotsOf } from '../ballots/ballot.js';
 import { ballotItems } from '../ballots/ballot-items.js';
 import { type AnswerForm, checkAnswers } from './check-answers.js';
 
@@ -43,9 +44,10 @@ interface PlainKind
   assess?: (response: RunResponse, question: Question, setup: TaskSetup) => Assessment;
 }
 
-function judgeBy(assess: PlainKind['assess'], { setup, questions, runs, ballots = [] }: ScoringInput): JudgedTask {
+function judgeBy(assess: PlainKind['assess'], input: ScoringInput<BallotJudgment>): JudgedTask {
+  const { setup, questions, runs, judgments, planned = [] } = input;
   const counted = questions.filter(({ withdrawn }) => withdrawn === null);
-  const ballotsOn = groupBy(ballots, ({ question }) => question);
+  const ballotsOn = groupBy(ballotsOf(judgments, planned), ({ question }) => question);
   const judge = (response: RunResponse, question: Question): JudgedResponse => {
     const { right, figures } = assess?.(response, question, setup) ?? {};
     const answer = { label: right ? ('correct' as const) : ('incorrect' as const), class: null, item: null };
@@ -130,6 +132,6 @@ export function plainKind({
       return `${['question\trank\tanswer', ...lines].join('\n')}\n`;
     },
     itemType: own.ballots && ballotItems(own.ballots),
-    judge: (input) => judgeBy(assess, input),
+    judge: (input: ScoringInput<BallotJudgment>) => judgeBy(assess, input),
   };
 }

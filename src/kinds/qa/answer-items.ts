@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { compareCodePoints, groupBy } from '../../evaluation/collections.js';
+import { compareCodePoints } from '../../evaluation/collections.js';
 import { findInconsistencies } from './scoring/inconsistencies.js';
 import { isCredited, itemsOf, labelsFor, takesClass } from './scoring/items.js';
 import type { Scale } from '../../evaluation/judging.js';
@@ -11,6 +11,7 @@ import { deriveVerdicts } from './scoring/verdicts.js';
 import { LABEL_INSTRUCTIONS, LABEL_NAMES, UNIT_NAMES } from '../../outputs/judge-workbook/wording.js';
 import { type ItemType, WrongValue } from '../item-type.js';
 import { documentSchema, labelSchema, questionTypeSchema, shortText, unitSchema } from '../schemas.js';
+import { labelTable } from './label-table.js';
 
 const content = z.object({
   unit: unitSchema,
@@ -95,6 +96,7 @@ export const answerItems: ItemType<Item, Pick<Judgment, 'label' | 'class'>, Show
     document: documents.find(({ id }) => id === item.document) ?? null,
   }),
 
+  table: labelTable,
   workbook: {
     instructions: LABEL_INSTRUCTIONS,
     rowOf: ({ document, answer, passage, passages }) => ({ document, answer, passage, passages, parts: [] }),
@@ -138,15 +140,4 @@ export const answerItems: ItemType<Item, Pick<Judgment, 'label' | 'class'>, Show
     );
     return item && unit !== null && label !== null ? { item, label } : null;
   },
-
-  toScoring(items, questions) {
-    const lists = new Set(questions.filter(({ type }) => type === 'list').map(({ id }) => id));
-    const all = items.flatMap((item) => item.judgments);
-    // Files keep no serials, and a list's classes depend on which items were judged first.
-    const judgments = [...groupBy(all, ({ item }) => item.question)].flatMap(([question, own]) =>
-      lists.has(question) ? own.toSorted((a, b) => (a.serial ?? 0) - (b.serial ?? 0)) : own,
-    );
-    return { judgments, ballots: [] };
-  },
-  fromScoring: ({ judgments }) => [...judgments],
 };

@@ -1,9 +1,9 @@
-import { type Ballot, choicesIn, countedVotes } from '../ballots/ballot.js';
+import { choicesIn, countedVotes } from '../ballots/ballot.js';
 import type { JudgedTask } from '../../evaluation/judged-task.js';
 import type { Question, RunResponse } from '../../evaluation/model.js';
 import type { ResultTable } from '../../evaluation/result-table.js';
 import type { TaskRules, TaskSetup } from '../../evaluation/rules.js';
-import type { BallotRules } from '../kind.js';
+import type { BallotRules } from '../ballots/rules.js';
 import { oneChoice } from '../ballots/one-choice.js';
 import { both, column, isRight, meanOf, RUN_COLUMN } from '../plain/scores.js';
 import { seededOrder } from '../plain/seeded-order.js';
@@ -55,7 +55,7 @@ export const errorTags: BallotRules = {
   ...oneChoice(FIELD, (rules) => ({ title: both('Category', 'Catégorie'), options: allTags(rules) })),
   isAsked: (rules) => allTags(rules).length > 0,
 
-  plan({ setup, questions, runs, ballots = [] }) {
+  plan({ setup, questions, runs }, begun) {
     const size = countSetting(setup.rules, 'sample') ?? DEFAULT_SAMPLE;
     const drawn = seededOrder(
       questions.filter(({ answers, withdrawn }) => answers.length > 0 && withdrawn === null),
@@ -64,15 +64,13 @@ export const errorTags: BallotRules = {
     );
     return runs.flatMap(({ id, responses }) => {
       const given = new Map(responses.filter(({ rank }) => rank === 1).map((one) => [one.question, one]));
-      const tagged = new Map(
-        ballots.filter((one) => one.runs[0] === id && countedVotes(one).length > 0).map((one) => [one.question, one]),
-      );
+      const tagged = new Map(begun.filter((one) => one.runs[0] === id).map((one) => [one.question, one]));
       return [true, false].flatMap((succeeded) => {
         const alike = drawn.filter((one) => succeeds(given.get(one.id), one, setup) === succeeded);
         const done = alike.flatMap((one) => tagged.get(one.id) ?? []);
         const room = tagsFor(setup.rules, succeeded).length > 0 ? Math.max(0, size - done.length) : 0;
         const fresh = alike.filter((one) => given.has(one.id) && !tagged.has(one.id)).slice(0, room);
-        return [...done, ...fresh.map((one): Ballot => ({ question: one.id, runs: [id], votes: [] }))];
+        return [...done, ...fresh.map((one) => ({ question: one.id, runs: [id] }))];
       });
     });
   },

@@ -1,4 +1,4 @@
-import type { CitedDocuments } from '../kind.js';
+import type { CitedDocuments } from '../ballots/rules.js';
 
 /** A run in JSON may give a list of steps or of documents, which is stored as it came. */
 function listIn(text: string): string[] | null {

@@ -1,23 +1,21 @@
-import type { Ballot } from '../../kinds/ballots/ballot.js';
 import { countEach } from '../../evaluation/collections.js';
+import type { BaseJudgment, Scale } from '../../evaluation/judging.js';
 import type { Language, Localized } from '../../evaluation/language.js';
-import type { Judgment, Question } from '../../evaluation/model.js';
-import type { Judging } from '../../evaluation/rules.js';
+import type { Question } from '../../evaluation/model.js';
 import { describeAgreement } from '../../evaluation/statistics/agreement-wording.js';
 import type { CampaignFile, TaskFile } from '../../formats/campaign-file.js';
 import { markdownText } from '../tables/paper-tables.js';
-import { LABEL_NAMES, TYPE_NAMES, UNIT_NAMES } from '../workbook/wording.js';
+import { TYPE_NAMES, UNIT_NAMES } from '../workbook/wording.js';
 import type { PackageResults } from './results-file.js';
 
 export const DATASHEET_FILE = 'DATASHEET.md';
 
 export interface TaskFacts {
   file: TaskFile;
-  judging: Judging;
-  /** Those on the runs that are included. */
-  ballots: readonly Ballot[];
+  /** Null where nobody judges. */
+  scales: readonly Scale[] | null;
   questions: readonly Question[];
-  judgments: readonly Judgment[];
+  judgments: readonly BaseJudgment[];
   items: number;
   settled: number;
   corpus: { documents: number; included: boolean } | null;
@@ -30,7 +28,7 @@ const CONTENTS = both(
 
 - \`campaign.yaml\`: the rules and the dates. It names the other files, and makes this folder a campaign that Palmares imports.
 - \`tasks/*/questions.jsonl\`, \`runs/*.jsonl\`, \`judgments.jsonl\`: one JSON object a line, in UTF-8. Judges have pseudonyms, and their comments are left out.
-- \`tasks/*/verdicts.jsonl\`: the verdict and the class that follow from the judgments, for each item of a question-answering task.
+- \`tasks/*/verdicts.jsonl\`: the verdict that follows from the judgments, for each item that has one.
 - \`tasks/*/corpus.jsonl\`: the documents or, if they are withheld, their ids and the SHA-256 of each (its title, a line feed and its text, or its text alone).
 - \`tasks/*/guidelines.md\`, \`licence.md\`, \`provided.run\`, \`images.zip\`: where the task had them.
 - \`results.json\`: the scores of all the runs, including those that are not shared.
@@ -47,7 +45,7 @@ Runs and judgments quote the passages that systems gave. The corpus's terms appl
 
 - \`campaign.yaml\` : les règles et les dates. Il nomme les autres fichiers, et fait de ce dossier une campagne que Palmares importe.
 - \`tasks/*/questions.jsonl\`, \`runs/*.jsonl\`, \`judgments.jsonl\` : un objet JSON par ligne, en UTF-8. Les juges ont des pseudonymes, et leurs commentaires sont omis.
-- \`tasks/*/verdicts.jsonl\` : pour chaque item d’une tâche de questions-réponses, le verdict et la classe qui découlent des jugements.
+- \`tasks/*/verdicts.jsonl\` : pour chaque item qui en a un, le verdict qui découle des jugements.
 - \`tasks/*/corpus.jsonl\` : les documents ou, s’ils ne sont pas fournis, leurs identifiants et le SHA-256 de chacun (son titre, un saut de ligne et son texte, ou son texte seul).
 - \`tasks/*/guidelines.md\`, \`licence.md\`, \`provided.run\`, \`images.zip\` : si la tâche en avait.
 - \`results.json\` : les scores de tous les runs, y compris ceux qui ne sont pas partagés.
@@ -63,7 +61,7 @@ Les runs et les jugements citent les passages donnés par les systèmes. Les con
 );
 
 function factsOf(
-  { file, judging, ballots, questions, judgments, items, settled, corpus }: TaskFacts,
+  { file, scales, questions, judgments, items, settled, corpus }: TaskFacts,
   results: PackageResults,
   language: Language,
 ): Localized[] {
@@ -76,61 +74,47 @@ function factsOf(
   }: PackageResults['reusability'][number] | PackageResults['estimate_check'][number]): string =>
     `${measure.toUpperCase()} (${UNIT_NAMES[unit][language]})`;
   const counted = questions.filter(({ withdrawn }) => withdrawn === null);
-  const mix = [...countEach(counted.map(({ type }) => TYPE_NAMES[type][language]))]
-    .map((pair) => pair.join(' '))
-    .join(', ');
+  const types = [...countEach(counted.map(({ type }) => TYPE_NAMES[type][language]))].map((pair) => pair.join(' '));
+  const mix = types.length > 1 ? ` (${types.join(', ')})` : '';
   const withdrawn = questions.length - counted.length;
   const runs = own(results.runs);
   const teams = new Set(runs.map(({ team }) => team)).size;
   const included = runs.filter((run) => run.included).length;
   const judges = new Set(judgments.flatMap(({ judge }) => judge ?? [])).size;
-  const credit = file.rules.credit.map((label) => LABEL_NAMES[label][language]).join(' + ');
+  const credited = (scales?.[0]?.categories ?? []).filter((category) => category.credited);
+  const credit = credited.map(({ title }) => title[language]).join(' + ');
   const needed = file.rules.judging.judges;
   const ofRuns = both(
     `Runs: ${runs.length}. Teams: ${teams}. Runs included: ${included}.`,
     `Runs : ${runs.length}. Équipes : ${teams}. Runs inclus : ${included}.`,
   );
-  if (judging !== 'labels') {
-    const votes = ballots.flatMap((ballot) => ballot.votes);
-    const voters = new Set(votes.map(({ judge }) => judge)).size;
-    const ofVotes = both(
-      `Ballots on the runs included: ${ballots.length}. Votes: ${votes.length}, in \`judgments.jsonl\`. Judges: ${voters}.`,
-      `Bulletins sur les runs inclus : ${ballots.length}. Votes : ${votes.length}, dans \`judgments.jsonl\`. Juges : ${voters}.`,
-    );
-    return [
-      both(
-        `Kind: ${file.kind}. Questions: ${counted.length}. Withdrawn: ${withdrawn}.`,
-        `Genre : ${file.kind}. Questions : ${counted.length}. Retirées : ${withdrawn}.`,
-      ),
-      ofRuns,
-      judging === 'ballots'
-        ? ofVotes
-        : both(
-            'Scored against the key, without judges: a new system gets an exact score.',
-            'Notée d’après le corrigé, sans juges : un nouveau système obtient un score exact.',
-          ),
-    ];
-  }
+  const ofJudging = scales
+    ? both(
+        `Items judged: ${items}, of which ${settled} are settled. Judges and adjudicators: ${judges}. Judgments needed for each item: ${needed}.`,
+        `Items jugés : ${items}, dont ${settled} sont réglés. Juges et arbitres : ${judges}. Jugements requis par item : ${needed}.`,
+      )
+    : both(
+        'Scored against the key, without judges: a new system gets an exact score.',
+        'Notée d’après le corrigé, sans juges : un nouveau système obtient un score exact.',
+      );
   return [
     both(
-      `Questions: ${counted.length} (${mix}). Withdrawn: ${withdrawn}.`,
-      `Questions : ${counted.length} (${mix}). Retirées : ${withdrawn}.`,
+      `Kind: ${file.kind}. Questions: ${counted.length}${mix}. Withdrawn: ${withdrawn}.`,
+      `Genre : ${file.kind}. Questions : ${counted.length}${mix}. Retirées : ${withdrawn}.`,
     ),
     corpus
       ? both(
           `Documents: ${corpus.documents}, ${corpus.included ? 'included' : 'withheld: ask the organizers for them'}.`,
           `Documents : ${corpus.documents}, ${corpus.included ? 'inclus' : 'non fournis : demandez-les aux organisateurs'}.`,
         )
-      : both('No corpus: the questions are open-domain.', 'Pas de corpus : les questions sont en domaine ouvert.'),
+      : both('No corpus.', 'Pas de corpus.'),
     ofRuns,
-    both(
-      `Items judged: ${items}, of which ${settled} have a verdict. Judges and adjudicators: ${judges}. Labels needed for each item: ${needed}. Credited: ${credit}.`,
-      `Items jugés : ${items}, dont ${settled} ont un verdict. Juges et arbitres : ${judges}. Étiquettes requises par item : ${needed}. Crédité : ${credit}.`,
-    ),
+    ofJudging,
+    ...(credit === '' ? [] : [both(`Credited: ${credit}.`, `Crédité : ${credit}.`)]),
     ...own(results.agreement)
       .filter(({ measure }) => measure === 'krippendorff_alpha')
       .map(({ unit, measure, value, items: count }) => {
-        const name = `${describeAgreement(measure).title[language]} (${UNIT_NAMES[unit][language]})`;
+        const name = `${describeAgreement(measure).title[language]} (${scales?.find(({ id }) => id === unit)?.title[language]})`;
         return both(`${name}: ${figure(value)}, on ${count} items.`, `${name} : ${figure(value)}, sur ${count} items.`);
       }),
     ...own(results.reusability).map((one) => {

@@ -1,5 +1,5 @@
 import { describe, expect, test } from '@jest/globals';
-import { readJudgments } from '../../../src/formats/judgments.js';
+import { readJudgments } from '../../../src/kinds/qa/read-judgments.js';
 import { NATIVE_FORMS, writeQuestions, writeRun } from '../../../src/formats/native.js';
 import { patternMatcher, readPatterns, writePatterns } from '../../../src/formats/patterns.js';
 import { readQuestions } from '../../../src/formats/questions.js';

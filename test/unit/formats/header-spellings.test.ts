@@ -1,5 +1,5 @@
 import { expect, test } from '@jest/globals';
-import { readJudgments } from '../../../src/formats/judgments.js';
+import { readJudgments } from '../../../src/kinds/qa/read-judgments.js';
 import { readQuestions } from '../../../src/formats/questions.js';
 import { bufferSource } from '../../../src/formats/source.js';
 import { checkRun } from '../../../src/kinds/qa/check-run.js';

@@ -1,6 +1,6 @@
 import { describe, expect, test } from '@jest/globals';
 import { readCorpus } from '../../../src/formats/corpus.js';
-import { readJudgments } from '../../../src/formats/judgments.js';
+import { readJudgments } from '../../../src/kinds/qa/read-judgments.js';
 import type { Problem } from '../../../src/formats/problem.js';
 import { readQuestions } from '../../../src/formats/questions.js';
 import { bufferSource } from '../../../src/formats/source.js';

@@ -44,7 +44,7 @@ describe('text', () => {
       { questions: [{ id: 'none', text: 'When?', answers: ['NIL'] }], runs: { run: says({ none: 'NIL' }) } },
       { success_tags: ['sound'] },
     );
-    expect(kindOf('text').ballots.plan(input)).toMatchObject([{ question: 'none' }]);
+    expect(kindOf('text').itemType.plan(input, [])).toMatchObject([{ question: 'none' }]);
   });
 
   test('without any reference, the one measure that needs none ranks, and a notice says so', async () => {

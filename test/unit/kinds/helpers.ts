@@ -34,10 +34,10 @@ export async function evaluate(
   for (const [name, run] of Object.entries(files.runs)) {
     runs.push({ id: name, ...(await sound(kind.checkRun(sourceOf(run), { setup, questions, documents: null }))) });
   }
-  const { ballots = [] } = files.votes
+  const { judgments = [] } = files.votes
     ? await sound(readJudged(kind, sourceOf(files.votes), { setup, questions, runs: Object.keys(files.runs) }))
     : {};
-  const input = { setup, questions, runs, ballots, judgments: [] };
+  const input = { setup, questions, runs, judgments };
   const judged = kind.judge(input);
   const scored = scoresOf(id, judged, setup);
   const scoreOf = (run: string, measure: string, subset = 'all') =>

@@ -94,13 +94,7 @@ describe('the plan', () => {
     const questions = Array.from({ length: prompts }, (_, at) => ({ id: `Q${at}`, withdrawn: null }));
     const responses = questions.map(({ id }) => ({ question: id, answer: 'text' }));
     const all = Array.from({ length: runs }, (_, at) => ({ id: `R${at}`, team: `Team ${at}`, responses }));
-    return kindOf('pairwise').ballots.plan({
-      setup: setupFor('pairwise', settings),
-      questions,
-      runs: all,
-      ballots,
-      judgments: [],
-    });
+    return kindOf('pairwise').itemType.plan({ setup: setupFor('pairwise', settings), questions, runs: all }, ballots);
   };
 
   test('keeps to the budget, shares it evenly, and shows each run first as often as second', () => {
@@ -211,7 +205,7 @@ describe('a table of votes', () => {
       'votes',
       ['Coherant', 'funny', 'funny'].map((name) => `${JSON.stringify(vote(name, 'a'))}\n`).join(''),
     );
-    const { problems } = await kindOf('pairwise').ballots.read(source, {
+    const { problems } = await kindOf('pairwise').itemType.table.read(source, {
       setup: setupFor('pairwise'),
       questions,
       runs: ['X', 'Y'],

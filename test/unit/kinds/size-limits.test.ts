@@ -1,6 +1,6 @@
 import { gzipSync } from 'node:zlib';
 import { expect, test } from '@jest/globals';
-import { readJudgments } from '../../../src/formats/judgments.js';
+import { readJudgments } from '../../../src/kinds/qa/read-judgments.js';
 import { readQuestions } from '../../../src/formats/questions.js';
 import { bufferSource } from '../../../src/formats/source.js';
 import { kindOf } from '../../../src/kinds/index.js';

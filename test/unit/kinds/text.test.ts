@@ -59,7 +59,7 @@ test('a missing output is the empty string', async () => {
 test('error tags are drawn from each outcome, and scaled to the run', async () => {
   const lines = Array.from({ length: 200 }, (_, at) => [at < 60 ? 'right' : 'wrong', 'right']);
   const settings = { preset: 'error-analysis' };
-  const drawn = kindOf('text').ballots.plan((await evaluateOutputs(lines, settings)).input);
+  const drawn = kindOf('text').itemType.plan((await evaluateOutputs(lines, settings)).input, []);
   const failures = drawn.filter(({ question }) => Number(question) >= 60);
   expect([drawn.length, failures.length, failures.some(({ question }) => Number(question) >= 150)]).toEqual([
     100,

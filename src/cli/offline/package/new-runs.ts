@@ -1,7 +1,5 @@
-import type { Ballot } from '../../../kinds/ballots/ballot.js';
-import type { Judgment } from '../../../evaluation/model.js';
+import type { BaseItem, BaseJudgment } from '../../../evaluation/judging.js';
 import type { RunInput, ScoringInput } from '../../../evaluation/scores.js';
-import { deriveVerdicts } from '../../../kinds/qa/scoring/verdicts.js';
 import { PACKAGE_PROBLEMS } from '../../../formats/messages/package.js';
 import { kindOf, type TaskKind } from '../../../kinds/index.js';
 import { readJudged } from '../../../kinds/task-files.js';
@@ -17,15 +15,13 @@ export interface PackageOptions extends ReadingOptions {
   judgments?: string;
 }
 
+const GUARD = /^'\s*[=+\-@]/;
+
 /** The CSV of unjudged items has an apostrophe before what looks like a formula, and some spreadsheets keep it. */
-function withAndWithoutGuard(judgment: Judgment): Judgment[] {
-  const bare = (text: string | null): string | null => text?.replace(/^'(?=\s*[=+\-@])/, '') ?? null;
-  const { item } = judgment;
-  const answer = bare(item.answer);
-  const passage = bare(item.passage);
-  return answer === item.answer && passage === item.passage
-    ? [judgment]
-    : [judgment, { ...judgment, item: { ...item, answer, passage } }];
+function withAndWithoutGuard(judgment: BaseJudgment): BaseJudgment[] {
+  const guarded = Object.entries(judgment.item).filter(([, part]) => typeof part === 'string' && GUARD.test(part));
+  const bare = Object.fromEntries(guarded.map(([name, text]) => [name, String(text).slice(1)]));
+  return guarded.length === 0 ? [judgment] : [judgment, { ...judgment, item: { ...judgment.item, ...bare } }];
 }
 
 /** The campaign's own verdicts and votes stand: only what it left open can be added to. */
@@ -42,18 +38,17 @@ async function withFurtherJudgments(
     skipsUnlabelled: true,
   });
   problems.add(read.problems);
-  const verdicts = deriveVerdicts(input.setup, input.questions, input.judgments);
-  const fresh = read.judgments.filter(({ item }) => verdicts.of(item).label === null);
-  const ballots = read.ballots.filter((ballot) => isOnNewRun(ballot, input));
-  const ignored = read.judgments.length - fresh.length + read.ballots.length - ballots.length;
+  const verdicts = kind.itemType?.verdicts(input.setup, input.questions, input.judgments);
+  const later = new Set(input.runs.filter((run) => run.later).map(({ id }) => id));
+  const isOpen = (item: BaseItem): boolean =>
+    item.runs ? item.runs.some((run) => later.has(run)) : verdicts?.of(item).label === null;
+  const fresh = read.judgments.filter(({ item }) => isOpen(item));
+  const ignored = read.judgments.length - fresh.length;
   if (ignored > 0)
     problems.add([{ ...PACKAGE_PROBLEMS['already-settled'](ignored), file: source.name, line: null, column: null }]);
   const judgments = fresh.flatMap(withAndWithoutGuard).map((judgment) => ({ ...judgment, later: true }));
-  return { ...input, judgments: [...input.judgments, ...judgments], ballots: [...(input.ballots ?? []), ...ballots] };
+  return { ...input, judgments: [...input.judgments, ...judgments] };
 }
-
-export const isOnNewRun = ({ runs }: Ballot, input: ScoringInput): boolean =>
-  input.runs.some(({ id, later }) => later && runs.includes(id));
 
 /** The package, with the new runs and their judgments as later ones: they change nothing for its own runs. */
 export async function packageWithRuns(

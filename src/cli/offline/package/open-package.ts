@@ -10,7 +10,8 @@ import type { Problem } from '../../../formats/problem.js';
 import { type Folder, type Source, withEncoding } from '../../../formats/source.js';
 import { zipFolder } from '../../../formats/zip.js';
 import { kindOf } from '../../../kinds/index.js';
-import { namesInVotes, readCampaign, readJudged, readTaskQuestions } from '../../../kinds/task-files.js';
+import { namesInTables } from '../../../kinds/judgment-table.js';
+import { readCampaign, readJudged, readTaskQuestions } from '../../../kinds/task-files.js';
 import { CliRefusal, say } from '../../output.js';
 import { cannotRead } from '../file-failure.js';
 import type { InputProblems } from '../inputs.js';
@@ -76,9 +77,9 @@ export async function openPackage(
     task.questions === null
       ? []
       : checked(await readTaskQuestions(kind, await open(task.questions), setup, concepts)).questions;
-  const ids = namesInVotes(task.runs).map(([first = '']) => first);
+  const ids = namesInTables(task.runs).map(([first = '']) => first);
   const context = { setup, questions, documents: null, runs: ids };
-  const { judgments = [], ballots = [] } =
+  const { judgments = [] } =
     task.judgments === null ? {} : checked(await readJudged(kind, await open(task.judgments), context));
   const runs = [] as RunInput[];
   const teams = new Map<string, string>();
@@ -95,7 +96,7 @@ export async function openPackage(
   return {
     id: task.id,
     kind: task.kind,
-    input: { setup, questions, runs, judgments, ballots },
+    input: { setup, questions, runs, judgments },
     teams,
     official,
     corpus,

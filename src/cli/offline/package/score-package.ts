@@ -18,6 +18,7 @@ import { figure, textTable } from '../text-table.js';
 import { type PackageOptions, packageWithRuns } from './new-runs.js';
 import type { OpenPackage } from './open-package.js';
 import { writeUnjudged } from './unjudged-file.js';
+import type { AnswersInput } from '../../../kinds/qa/input.js';
 
 export interface ScorePackageOptions extends PackageOptions, Partial<PatternOptions> {
   unjudged?: string;
@@ -36,7 +37,7 @@ type Check = Omit<PackageResults['estimate_check'][number], 'task'>;
 
 /** Whether a run's score depends on the other runs, as it does when judges compare two. */
 const isRelative = ({ input }: Pick<Scored, 'input'>): boolean =>
-  input.ballots?.some(({ runs }) => runs.length > 1) ?? false;
+  input.judgments.some(({ item }) => (item.runs?.length ?? 0) > 1);
 
 /** The package's results also cover the runs that it may not hold, which a new run cannot be compared with in pairs. */
 function officialScores(
@@ -53,7 +54,7 @@ function rowsOf(opened: OpenPackage, scored: Scored, matches: PatternTest | unde
   const { rules } = input.setup;
   const rivals = officialScores(opened, scored).filter(({ subset }) => subset === 'all');
   const isLabelled = scored.scores.judging === 'labels';
-  const chanceOf = isLabelled ? new Estimator(input, matches).calibrate() : null;
+  const chanceOf = isLabelled ? new Estimator(input as AnswersInput, matches).calibrate() : null;
   const estimated = mainSeries(judged.questions, rules);
   const series = isLabelled ? estimated : officialSeries({ ...scored.scores, units: rules.units });
   const rowOf = (run: JudgedRun, score: Score): Row => {
@@ -81,7 +82,7 @@ function checksOf(opened: OpenPackage, { input, judged, scores }: Scored, matche
   if (scores.judging !== 'labels') return [];
   const stored = opened.results?.estimate_check.filter(({ task }) => task === opened.id) ?? [];
   if (stored.length > 0 && !matches) return stored.map(({ task, ...check }) => check);
-  const own = { ...input, judgments: input.judgments.filter(({ later }) => !later) };
+  const own = { ...input, judgments: (input as AnswersInput).judgments.filter(({ later }) => !later) };
   const task = { ...judged, runs: judged.runs.filter(({ id }) => opened.official.has(id)) };
   return checkEstimate(own, task, (run) => opened.teams.get(run) ?? run, matches).map(
     ({ unit, measure, meanError, largestError, tau }) => ({

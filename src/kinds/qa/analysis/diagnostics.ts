@@ -1,6 +1,6 @@
 import { checkEstimate, type EstimateCheck } from '../estimate/check-estimate.js';
 import { judgeResponses } from '../scoring/judge-responses.js';
-import type { ScoringInput } from '../../../evaluation/scores.js';
+import type { AnswersInput } from '../input.js';
 import { type Reusability, reusabilityOf } from './reusability.js';
 import { type Stability, stabilityOf } from './stability.js';
 
@@ -15,7 +15,7 @@ export interface JudgmentDiagnostics {
 export const NO_DIAGNOSTICS: JudgmentDiagnostics = { stability: [], reusability: [], estimate: [] };
 
 /** `teams` gives each run's team, by the run's id. */
-export function diagnoseJudgments(input: ScoringInput, teams: ReadonlyMap<string, string>): JudgmentDiagnostics {
+export function diagnoseJudgments(input: AnswersInput, teams: ReadonlyMap<string, string>): JudgmentDiagnostics {
   const task = judgeResponses(input);
   const teamOf = (run: string): string => teams.get(run) ?? run;
   return {

@@ -2,7 +2,7 @@ import { groupBy } from '../../../evaluation/collections.js';
 import { judgeResponses } from '../scoring/judge-responses.js';
 import { entersUnit, type JudgedRun, type JudgedTask } from '../../../evaluation/judged-task.js';
 import type { Judgment, Unit } from '../../../evaluation/model.js';
-import type { ScoringInput } from '../../../evaluation/scores.js';
+import type { AnswersInput } from '../input.js';
 import { kendallTau } from '../../../evaluation/statistics/correlation.js';
 import { mainSeries } from './main-scores.js';
 
@@ -25,7 +25,7 @@ interface OwnView {
   covered: Set<string>;
 }
 
-function viewOf(input: ScoringInput, official: JudgedTask, judge: string, labels: Judgment[]): OwnView {
+function viewOf(input: AnswersInput, official: JudgedTask, judge: string, labels: Judgment[]): OwnView {
   const { setup } = input;
   const alone = { ...setup, rules: { ...setup.rules, judging: { ...setup.rules.judging, judges: 1 } } };
   const seen = new Set(labels.map(({ item }) => item.question));
@@ -40,7 +40,7 @@ function viewOf(input: ScoringInput, official: JudgedTask, judge: string, labels
 }
 
 /** The runs' scores under each of two judges' own labels, on the questions that both labelled whole. */
-export function stabilityOf(input: ScoringInput, official: JudgedTask): Stability[] {
+export function stabilityOf(input: AnswersInput, official: JudgedTask): Stability[] {
   const byJudge = groupBy(
     input.judgments.filter(({ role }) => role === 'judge'),
     ({ judge }) => judge ?? '',

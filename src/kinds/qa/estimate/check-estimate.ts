@@ -5,7 +5,7 @@ import { entersUnit, type JudgedTask } from '../../../evaluation/judged-task.js'
 import { itemKeyer, textKey } from '../../../evaluation/keys.js';
 import type { Item, Unit } from '../../../evaluation/model.js';
 import { looseKey } from '../../../evaluation/loose-key.js';
-import type { ScoringInput } from '../../../evaluation/scores.js';
+import type { AnswersInput } from '../input.js';
 import { kendallTau } from '../../../evaluation/statistics/correlation.js';
 import { Estimator } from './estimator.js';
 import type { PatternTest } from './evidence.js';
@@ -22,7 +22,7 @@ export interface EstimateCheck {
 
 /** Estimates each team's runs without the verdicts that only that team called for, against their official scores. */
 export function checkEstimate(
-  input: ScoringInput,
+  input: AnswersInput,
   task: JudgedTask,
   teamOf: (run: string) => string,
   matchesPattern?: PatternTest,

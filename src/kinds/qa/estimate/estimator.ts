@@ -1,5 +1,5 @@
 import type { Item } from '../../../evaluation/model.js';
-import type { ScoringInput } from '../../../evaluation/scores.js';
+import type { AnswersInput } from '../input.js';
 import { deriveVerdicts } from '../scoring/verdicts.js';
 import { type PatternTest, QuestionEvidence } from './evidence.js';
 
@@ -13,7 +13,7 @@ export type Chance = (item: Item) => number;
 export class Estimator {
   private readonly evidence: Map<string, QuestionEvidence>;
 
-  constructor({ setup, questions, judgments }: ScoringInput, matchesPattern: PatternTest = () => false) {
+  constructor({ setup, questions, judgments }: AnswersInput, matchesPattern: PatternTest = () => false) {
     const verdicts = deriveVerdicts(setup, questions, judgments);
     const counted = questions.filter(({ withdrawn }) => withdrawn === null);
     this.evidence = new Map(

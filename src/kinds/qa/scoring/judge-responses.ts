@@ -13,7 +13,7 @@ import { yesNoKey } from '../../../evaluation/keys.js';
 import { defaultClass } from '../list-classes/index.js';
 import { type Label, NIL, type Question, type RunResponse } from '../../../evaluation/model.js';
 import type { TaskSetup } from '../../../evaluation/rules.js';
-import type { ScoringInput } from '../../../evaluation/scores.js';
+import type { AnswersInput } from '../input.js';
 import { deriveVerdicts, type Verdicts } from './verdicts.js';
 
 const NIL_LABELS: Record<NilStatus, Label | null> = { nil: 'correct', answerable: 'incorrect', unknown: null };
@@ -60,7 +60,7 @@ function matchOf({ nil, answer }: RunResponse, question: Question, { language }:
  * Puts a verdict on each response of each run, for each unit: all that scores are computed from. Each question is
  * judged apart from the others. With `held`, its NIL status and its size are taken from there.
  */
-export function judgeResponses(input: ScoringInput, held: readonly JudgedQuestion[] = []): JudgedTask {
+export function judgeResponses(input: AnswersInput, held: readonly JudgedQuestion[] = []): JudgedTask {
   const { setup, questions, runs, judgments } = input;
   const official = judgments.filter(({ later }) => !later);
   const verdicts = deriveVerdicts(setup, questions, official);

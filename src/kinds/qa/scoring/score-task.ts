@@ -13,15 +13,10 @@ import {
 import { MEASURE_INFOS, MEASURES, type Measure } from '../measures/index.js';
 import { covers } from '../measures/measure.js';
 import { QUESTION_TYPES, type Label, type Question, type Unit } from '../../../evaluation/model.js';
+import type { AnswersInput } from '../input.js';
 import { noticesOf } from './notices.js';
 import type { TaskRules, TaskSetup } from '../../../evaluation/rules.js';
-import {
-  LENIENT_SUFFIX,
-  type RunScores,
-  type Score,
-  type ScoringInput,
-  type TaskScores,
-} from '../../../evaluation/scores.js';
+import { LENIENT_SUFFIX, type RunScores, type Score, type TaskScores } from '../../../evaluation/scores.js';
 import { type Subset, tagSubsets } from '../../../evaluation/subsets.js';
 
 /** One run on one question, for one unit and one credited set. */
@@ -147,6 +142,6 @@ export function scoreJudged(task: JudgedTask, { rules }: TaskSetup): TaskScores 
   };
 }
 
-export function scoreTask(input: ScoringInput): TaskScores {
+export function scoreTask(input: AnswersInput): TaskScores {
   return scoreJudged(judgeResponses(input), input.setup);
 }

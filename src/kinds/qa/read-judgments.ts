@@ -1,5 +1,5 @@
-import { identifyingParts, labelsFor } from '../kinds/qa/scoring/items.js';
-import { textKey, yesNoKey } from '../evaluation/keys.js';
+import { identifyingParts, labelsFor } from './scoring/items.js';
+import { textKey, yesNoKey } from '../../evaluation/keys.js';
 import {
   type Item,
   type Judgment,
@@ -9,20 +9,21 @@ import {
   type QuestionType,
   type Unit,
   UNITS,
-} from '../evaluation/model.js';
-import { JUDGMENT_ROLES } from '../evaluation/judging.js';
-import type { TaskSetup } from '../evaluation/rules.js';
-import { JUDGMENT_DIALECTS } from './field/dialects.js';
-import { PACKAGE_PROBLEMS } from './messages/package.js';
-import { JUDGMENT_PROBLEMS, QUESTION_PROBLEMS } from './messages/records.js';
-import type { Problem } from './problem.js';
-import { ProblemList } from './report.js';
-import type { Source } from './source.js';
-import type { Row } from './table/row.js';
-import type { TableShape } from './table/shape.js';
-import { hasColumns, readTable } from './table/table.js';
-import { JUDGMENT_SYNONYMS, LABEL_WORDS, ROLE_WORDS, TREC_LABEL_CODES, UNIT_WORDS } from './table/words.js';
-import { idsByNumber, parseInteger } from './values.js';
+} from '../../evaluation/model.js';
+import { JUDGMENT_ROLES } from '../../evaluation/judging.js';
+import type { TaskSetup } from '../../evaluation/rules.js';
+import { JUDGMENT_DIALECTS } from '../../formats/field/dialects.js';
+import { PACKAGE_PROBLEMS } from '../../formats/messages/package.js';
+import { JUDGMENT_PROBLEMS, QUESTION_PROBLEMS } from '../../formats/messages/records.js';
+import type { Problem } from '../../formats/problem.js';
+import { ProblemList } from '../../formats/report.js';
+import type { Source } from '../../formats/source.js';
+import type { Row } from '../../formats/table/row.js';
+import type { TableShape } from '../../formats/table/shape.js';
+import { hasColumns, readTable } from '../../formats/table/table.js';
+import { JUDGMENT_SYNONYMS, LABEL_WORDS, ROLE_WORDS, TREC_LABEL_CODES, UNIT_WORDS } from '../../formats/table/words.js';
+import { idsByNumber, parseInteger } from '../../formats/values.js';
+import { remarksIn } from '../judgment-table.js';
 
 export const JUDGMENTS_SHAPE: TableShape = {
   dialects: JUDGMENT_DIALECTS,
@@ -46,14 +47,6 @@ export const JUDGMENTS_SHAPE: TableShape = {
   synonyms: JUDGMENT_SYNONYMS,
   fits: (columns) => columns.includes('question') && columns.includes('label'),
 };
-
-const YES = ['true', 'yes', 'oui', 'vrai', '1'];
-const NO = ['false', 'no', 'non', 'faux', '0'];
-
-/** Whether the row's judge sent the item to the adjudicator. */
-export function isReferred(row: Row): boolean {
-  return YES.includes(row.choice('referred', [...YES, ...NO], 'false') ?? '');
-}
 
 interface KnownTask {
   setup: TaskSetup;
@@ -116,8 +109,7 @@ function judgmentOf(row: Row, task: KnownTask | null): Judgment | null {
   }
   const role = row.choice('role', JUDGMENT_ROLES, 'judge', ROLE_WORDS);
   const judge = role === 'verdict' ? null : row.id('judge');
-  const referred = isReferred(row);
-  const comment = row.text('comment');
+  const remarks = remarksIn(row);
   const placedIn = textKey(row.text('placed_in') ?? '');
   if (item === null || label === null || role === null) return null;
   return {
@@ -127,8 +119,7 @@ function judgmentOf(row: Row, task: KnownTask | null): Judgment | null {
     class: row.text('class'),
     role: judge === null && role === 'judge' ? 'verdict' : role,
     ...(placedIn !== '' && { placedIn }),
-    ...(referred && { referred }),
-    ...(comment !== null && { comment }),
+    ...remarks,
   };
 }
 

@@ -1,0 +1,50 @@
+import { compareCodePoints } from '../../evaluation/collections.js';
+import type { ScoringInput } from '../../evaluation/scores.js';
+import type { NativeRecord } from '../../formats/native.js';
+import type { JudgmentTable } from '../judgment-table.js';
+import { type BallotItem, type BallotJudgment, ballotKey } from './ballot.js';
+import { TEXT_COLUMNS } from './read-votes.js';
+import type { BallotRules } from './rules.js';
+
+/** Adjudications keep their order, since the latest one decides. */
+const placeOf = ({ item, role, judge }: BallotJudgment): string =>
+  `${ballotKey(item)} ${role} ${role === 'judge' ? judge : ''}`;
+
+function unjudgedRows(ballots: BallotRules, input: ScoringInput<BallotJudgment>): NativeRecord[] {
+  const voted = new Map(input.judgments.map(({ item }) => [ballotKey(item), item]));
+  const runs = new Map(input.runs.map((run) => [run.id, run]));
+  const textsOf = ({ question, runs: ids }: BallotItem): NativeRecord => {
+    const answers = ids.map((id) => runs.get(id)?.responses.find((one) => one.question === question)?.answer);
+    return {
+      question_text: input.questions.find(({ id }) => id === question)?.text,
+      ...Object.fromEntries(answers.map((answer, at) => [TEXT_COLUMNS[at], answer])),
+    };
+  };
+  return ballots
+    .plan(input, [...voted.values()])
+    .filter((ballot) => !voted.has(ballotKey(ballot)) && ballot.runs.some((id) => runs.get(id)?.later))
+    .flatMap((ballot) =>
+      ballots.write(ballot, null, input.setup).map((row) => ({ ...row, judge: '', ...textsOf(ballot) })),
+    );
+}
+
+export function voteTable(ballots: BallotRules): JudgmentTable<BallotJudgment> {
+  return {
+    columns: ballots.columns,
+    toFill: Object.fromEntries(ballots.columns.slice(-2).map((column) => [column, null])),
+    read: ballots.read,
+    write: (judgments, { setup }) =>
+      judgments
+        .toSorted((a, b) => compareCodePoints(placeOf(a), placeOf(b)))
+        .flatMap(({ item, answers, judge, role, referred, comment }) =>
+          ballots.write(item, answers, setup).map((row) => ({
+            ...row,
+            judge,
+            role: role === 'judge' ? null : role,
+            referred: referred || null,
+            comment,
+          })),
+        ),
+    unjudged: (input) => unjudgedRows(ballots, input),
+  };
+}

@@ -1,0 +1,73 @@
+import type { BaseJudgment } from '../evaluation/judging.js';
+import type { ScoringInput } from '../evaluation/scores.js';
+import type { NativeRecord } from '../formats/native.js';
+import type { Read } from '../formats/problem.js';
+import type { Source } from '../formats/source.js';
+import type { Row } from '../formats/table/row.js';
+
+type Task = Pick<ScoringInput, 'setup' | 'questions'>;
+
+export interface TableContext extends Task {
+  /** The names by which the file may call runs. */
+  runs: readonly string[];
+  skipsUnlabelled?: boolean;
+  /** Only some of the file's runs are being scored. */
+  skipsOtherRuns?: boolean;
+}
+
+/** How judgments are written in a file. It calls runs and judges by name. */
+export interface JudgmentTable<Judgment extends BaseJudgment = BaseJudgment> {
+  /** The usual ones, to show to users. */
+  columns: readonly string[];
+  /** Those that a judge fills in, each with its choices if they are few. */
+  toFill: Readonly<Record<string, readonly string[] | null>>;
+  read(source: Source, context: TableContext): Read<{ judgments: Judgment[] }>;
+  /** The same judgments always give the same rows, from which `read` gives the same verdicts. */
+  write(judgments: readonly Judgment[], task: Task): NativeRecord[];
+  /** What the later runs leave to judge, as rows to fill in. */
+  unjudged(input: ScoringInput<Judgment>): NativeRecord[];
+}
+
+const YES = ['true', 'yes', 'oui', 'vrai', '1'];
+const NO = ['false', 'no', 'non', 'faux', '0'];
+
+/** The columns `referred` and `comment`, which every table of judgments may have. */
+export function remarksIn(row: Row): Pick<BaseJudgment, 'referred' | 'comment'> {
+  const referred = YES.includes(row.choice('referred', [...YES, ...NO], 'false') ?? '');
+  const comment = row.text('comment');
+  return { ...(referred && { referred }), ...(comment !== null && { comment }) };
+}
+
+/** For each run, what a table of judgments may call it: its name, unless another run has it too, and "name (team)". */
+export function namesInTables(runs: readonly { name: string; team: string }[]): string[][] {
+  return runs.map(({ name, team }) => [
+    ...(runs.filter((other) => other.name === name).length > 1 ? [] : [name]),
+    `${name} (${team})`,
+  ]);
+}
+
+/** By id, the shortest name of each run. */
+export function runNames(runs: readonly { id: string; name: string; team: string }[]): Map<string, string> {
+  const names = namesInTables(runs);
+  return new Map(runs.map(({ id }, at) => [id, names[at]?.[0] ?? '']));
+}
+
+/** A judgment about a run that has no new name is left out. */
+export function renameRuns<Judgment extends BaseJudgment>(
+  judgments: readonly Judgment[],
+  names: ReadonlyMap<string, string>,
+): Judgment[] {
+  return judgments.flatMap((judgment) => {
+    const { item } = judgment;
+    if (!item.runs) return judgment;
+    const runs = item.runs.flatMap((run) => names.get(run) ?? []);
+    return runs.length === item.runs.length ? { ...judgment, item: { ...item, runs } } : [];
+  });
+}
+
+export function renameJudges<Judgment extends BaseJudgment>(
+  judgments: readonly Judgment[],
+  names: ReadonlyMap<string, string>,
+): Judgment[] {
+  return judgments.map((judgment) => ({ ...judgment, judge: names.get(judgment.judge ?? '') ?? null }));
+}
