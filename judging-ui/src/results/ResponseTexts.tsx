@@ -3,7 +3,7 @@ import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { Schemas } from '../base/api/client';
 import { useCampaign } from '../campaigns/scope';
-import { LabelBadge } from '../kinds/qa/LabelBadge';
+import { LabelBadge } from '../kinds/LabelBadge';
 
 const LONG_TEXT = 600;
 

@@ -9,7 +9,7 @@ import { hasLabels, hasVerdicts, TaskContext, useCampaign } from '../campaigns/s
 import { ScrollingTable } from '../campaigns/ScrollingTable';
 import { Section } from '../campaigns/Section';
 import { usePages } from '../campaigns/usePages';
-import { LabelBadge } from '../kinds/qa/LabelBadge';
+import { LabelBadge } from '../kinds/LabelBadge';
 import { TaskLabel } from '../kinds/TaskLabel';
 import { ErrorAlert } from '../base/shared/ErrorAlert';
 import { useUrlFilters } from '../base/shared/useUrlFilters';

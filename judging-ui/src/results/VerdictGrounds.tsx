@@ -2,7 +2,7 @@ import { Group, Stack, Text } from '@mantine/core';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { Schemas } from '../base/api/client';
-import { LabelBadge } from '../kinds/qa/LabelBadge';
+import { LabelBadge } from '../kinds/LabelBadge';
 
 function GivenLabels({ labels }: { labels: Schemas['GivenLabel'][] }): ReactElement[] {
   const { t } = useTranslation('results');

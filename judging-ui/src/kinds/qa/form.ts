@@ -2,7 +2,7 @@ import i18next from 'i18next';
 import type { ItemForm } from '../item-form';
 import { KeyHelp } from './screen/KeyHelp';
 import { AnswersForm } from './screen/AnswersForm';
-import { LabelBadge } from './LabelBadge';
+import { LabelBadge } from '../LabelBadge';
 import type { Choice, Shown } from './logic/question-view';
 import { type Example, Exercise } from './practice/Exercise';
 import { WriteExample } from './practice/WriteExample';

@@ -4,7 +4,7 @@ import { useTranslation } from 'react-i18next';
 import { labelsFor } from '../../../../../src/kinds/qa/scoring/items';
 import type { Label, Unit } from '../../../../../src/evaluation/model';
 import { KeyButton } from '../../../judging/adjudication/keys';
-import { LABEL_LOOKS } from '../LabelBadge';
+import { LABEL_LOOKS } from '../../LabelBadge';
 import { LABEL_KEYS } from '../logic/keymap';
 
 interface LabelKeysProps {

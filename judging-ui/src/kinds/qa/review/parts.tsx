@@ -5,7 +5,7 @@ import { Link } from 'react-router';
 import { useTask } from '../../../campaigns/scope';
 import { CorpusPanel } from '../../../corpus/CorpusPanel';
 import { PANEL_KEYS } from '../../../judging/logic/keymap';
-import { LabelBadge } from '../LabelBadge';
+import { LabelBadge } from '../../LabelBadge';
 import { ItemDocument } from './ItemDocument';
 import { KeyButton } from '../../../judging/adjudication/keys';
 import { questionPage } from '../../../judging/adjudication/queries';

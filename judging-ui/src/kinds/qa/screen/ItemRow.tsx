@@ -4,7 +4,7 @@ import type { Mark } from '../logic/marks';
 import type { Row } from '../logic/rows';
 import type { Choice, Note } from '../logic/question-view';
 import type { Hint } from '../logic/targets';
-import { LABEL_LOOKS, NamedBadge } from '../LabelBadge';
+import { LABEL_LOOKS, NamedBadge } from '../../LabelBadge';
 import type { RowWords } from './row-words';
 
 export interface RowState {

@@ -4,7 +4,7 @@ import { useTranslation } from 'react-i18next';
 import { LABELS } from '../../../../../src/evaluation/model';
 import { NEXT_QUESTION_KEY } from '../../../judging/logic/keymap';
 import { KeyLine } from '../../../judging/screen/KeyLine';
-import { LabelBadge } from '../LabelBadge';
+import { LabelBadge } from '../../LabelBadge';
 import { ALONE_KEY, CHANGE_CLASS_KEY, LABEL_KEYS, NEW_CLASS_KEY, SEARCH_KEY } from '../logic/keymap';
 
 export function KeyHelp(): ReactElement {

@@ -9,7 +9,7 @@ import { ALONE_KEY, CHANGE_CLASS_KEY, type Command, LABEL_KEYS } from '../logic/
 import { RIGHT_ANSWER_KEYS } from '../logic/marks';
 import type { YesNo } from '../logic/state';
 import { KeyButton } from '../../../judging/screen/KeyButton';
-import { LABEL_LOOKS } from '../LabelBadge';
+import { LABEL_LOOKS } from '../../LabelBadge';
 
 interface Commanding {
   onCommand: (command: Command) => void;

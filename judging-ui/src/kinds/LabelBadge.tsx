@@ -2,7 +2,7 @@ import './label-badge.css';
 import { type Icon, IconCheck, IconFileOff, IconTilde, IconX } from '@tabler/icons-react';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import type { Label } from '../../../../src/evaluation/model';
+import type { Label } from '../../../src/evaluation/model';
 
 export const LABEL_LOOKS: Record<Label, { color: string; Icon: Icon }> = {
   correct: { color: 'teal', Icon: IconCheck },
