@@ -9,6 +9,7 @@ export { Loading } from './shared/Loading';
 export { notifyError, notifySuccess } from './shared/notify';
 export { QueryBoundary } from './shared/QueryBoundary';
 export { type Action, useAction } from './shared/use-action';
+export { useJob } from './shared/use-job';
 
 // Forms and dialogs.
 export { EvenIfArchived, UnlessArchived, useArchived } from './shared/archived';

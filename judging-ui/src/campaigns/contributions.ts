@@ -23,6 +23,7 @@ export default {
     {
       order: 50,
       Component: CorpusAction,
+      onlyReads: true,
       roles: ['participant'],
       when: ({ hasCorpus, timeline }) => hasCorpus && timeline.phase === 'corpus',
     },

@@ -68,8 +68,10 @@ function TaskCard(): ReactElement {
 
 function TaskActions(): ReactElement {
   const { t } = useTranslation('campaigns');
-  const { task } = useTask();
-  const actions = registry.taskActions.filter((action) => isOffered(action, task));
+  const { campaign, task } = useTask();
+  const actions = registry.taskActions.filter(
+    (action) => isOffered(action, task) && (action.onlyReads || !campaign.archived),
+  );
   return (
     <Group gap="xs" mih={36}>
       {actions.map((action, index) => (

@@ -31,6 +31,8 @@ export interface ActionProps {
 
 export interface Action extends Slot<Task> {
   Component: ComponentType<ActionProps>;
+  /** It changes nothing, so an archived campaign still offers it. */
+  onlyReads?: true;
 }
 
 /** What a feature's contributions.ts exports by default. Components get their data from `useCampaign` and `useTask`. */

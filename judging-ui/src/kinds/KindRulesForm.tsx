@@ -14,14 +14,12 @@ import {
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { Schemas } from '../base/api/client';
+import { type FieldName, Loading, required, useEdit } from '../base/ui';
 import { useTask } from '../campaigns/scope';
 import { linesOf } from '../questions/question-form';
-import { required, SaveRow, type StepProps } from '../campaigns/setup/fields';
+import { SaveRow, type StepProps } from '../campaigns/setup/fields';
 import { useTaskSaving } from '../campaigns/setup/queries';
 import { useRuleNames } from '../campaigns/setup/rule-names';
-import type { FieldName } from '../base/shared/FieldValue';
-import { Loading } from '../base/shared/Loading';
-import { useEdit } from '../base/shared/use-edit';
 import { type Kind, useOtherKind, useWords } from './queries';
 
 type Fields = Record<string, string | number>;

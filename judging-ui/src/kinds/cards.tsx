@@ -1,11 +1,11 @@
 import { List, Text } from '@mantine/core';
-import { useQuery, type UseQueryResult } from '@tanstack/react-query';
+import type { UseQueryResult } from '@tanstack/react-query';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import { api, type Schemas, unwrap } from '../base/api/client';
+import type { Schemas } from '../base/api/client';
+import { Section, useGet } from '../base/ui';
 import { DownloadButton } from '../campaigns/DownloadButton';
-import { taskKey, useTask } from '../campaigns/scope';
-import { Section } from '../campaigns/Section';
+import { useTask } from '../campaigns/scope';
 import { useOtherKind, useWords } from './queries';
 
 export function KindRulesCard(): ReactElement | null {
@@ -40,11 +40,11 @@ export function KindRulesCard(): ReactElement | null {
 
 export function useImages(): UseQueryResult<Schemas['ImagesStatus']> {
   const { path } = useTask();
-  return useQuery({
-    enabled: useOtherKind()?.takes.images === true,
-    queryKey: [...taskKey(path), 'images'],
-    queryFn: () => unwrap(api.GET('/api/campaigns/{campaign}/tasks/{task}/images', { params: { path } })),
-  });
+  return useGet(
+    '/api/campaigns/{campaign}/tasks/{task}/images',
+    { path },
+    { enabled: useOtherKind()?.takes.images === true },
+  );
 }
 
 export function ImagesButton(): ReactElement | null {

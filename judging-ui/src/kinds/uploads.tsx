@@ -5,11 +5,11 @@ import { useTranslation } from 'react-i18next';
 import { api, type Schemas, unwrap } from '../base/api/client';
 import { taskApiPath } from '../campaigns/paths';
 import { useTask } from '../campaigns/scope';
-import { Section } from '../campaigns/Section';
 import { refresh } from '../campaigns/setup/queries';
 import { sendFile, type Sending } from '../campaigns/setup/upload';
 import { Failure, FilePicker, FileProblems } from '../campaigns/setup/upload-parts';
 import { ConsentDialog } from '../base/shared/ConsentDialog';
+import { Section } from '../base/ui';
 import { ImagesButton, useImages } from './cards';
 import { useOtherKind } from './queries';
 

@@ -1,7 +1,6 @@
-import { Anchor } from '@mantine/core';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import { Link } from 'react-router';
+import { PageLink } from '../base/ui';
 import { taskPath } from '../campaigns/paths';
 import { useCampaign } from '../campaigns/scope';
 
@@ -9,8 +8,8 @@ export function EditQuestionLink({ task, question }: { task: string; question: s
   const { t } = useTranslation('questions');
   const to = `${taskPath(useCampaign().id, task)}/questions?edit=${encodeURIComponent(question)}`;
   return (
-    <Anchor component={Link} to={to} inherit underline="always">
+    <PageLink to={to} inherit underline="always">
       {t('form.edit', { id: question })}
-    </Anchor>
+    </PageLink>
   );
 }

@@ -1,8 +1,7 @@
 import { Button, Group } from '@mantine/core';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import { needsConsent } from '../base/shared/ConsentDialog';
-import { ErrorAlert } from '../base/shared/ErrorAlert';
+import { ErrorAlert, needsConsent } from '../base/ui';
 
 interface Props {
   label: string;

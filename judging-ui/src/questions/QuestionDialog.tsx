@@ -1,18 +1,13 @@
-import { Button, Checkbox, Group, NativeSelect, NumberInput, Stack, Text, Textarea, TextInput } from '@mantine/core';
-import { isNotEmpty } from '@mantine/form';
+import { Button, Checkbox, Group, NativeSelect, NumberInput, Text, Textarea, TextInput } from '@mantine/core';
 import { type ReactElement, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { QUESTION_TYPES } from '../../../src/evaluation/model';
 import { api, type Schemas, unwrap } from '../base/api/client';
+import { ConflictAlert, FormDialog, required, useEdit } from '../base/ui';
 import { hasLabels, useTask } from '../campaigns/scope';
 import { type Kind, useOtherKind, useWords } from '../kinds/queries';
-import { ConflictAlert } from '../base/shared/ConflictAlert';
-import { ConsentDialog, needsConsent } from '../base/shared/ConsentDialog';
-import { Dialog } from '../base/shared/Dialog';
-import { useEdit } from '../base/shared/use-edit';
 import { useQuestionFieldNames } from './field-names';
-import { FormButtons } from './FormButtons';
-import { type ListedQuestion, TASK_ROUTE, useQuestions, useQuestionSaving } from './queries';
+import { type ListedQuestion, TASK_ROUTE, useQuestions, notifySaved } from './queries';
 import { fieldsOf, formOf, linesOf, nextId, parseTag, withSource } from './question-form';
 import { SourceLink } from './SourceLink';
 
@@ -26,10 +21,10 @@ interface Props {
 export function QuestionDialog(props: Props): ReactElement | null {
   const isTyped = hasLabels(useTask().task);
   const kind = useOtherKind();
-  return isTyped || kind ? <Form {...props} columns={kind?.questionColumns ?? []} /> : null;
+  return isTyped || kind ? <Editor {...props} columns={kind?.questionColumns ?? []} /> : null;
 }
 
-function Form({ question, source, columns, onClose }: Props & { columns: Kind['questionColumns'] }): ReactElement {
+function Editor({ question, source, columns, onClose }: Props & { columns: Kind['questionColumns'] }): ReactElement {
   const say = useWords();
   const { t } = useTranslation(['questions', 'campaigns']);
   const { campaign, task, path } = useTask();
@@ -44,8 +39,8 @@ function Form({ question, source, columns, onClose }: Props & { columns: Kind['q
     wholes: ['source'],
     prefill: (values) => (source ? withSource(values, source) : values),
     validate: {
-      id: isNotEmpty(t('required')),
-      text: isNotEmpty(t('required')),
+      id: required,
+      text: required,
       tags: (tags) => {
         const names = linesOf(tags).map((line) => parseTag(line)?.[0]);
         const wellFormed = !names.includes(undefined) && new Set(names).size === names.length;
@@ -66,117 +61,109 @@ function Form({ question, source, columns, onClose }: Props & { columns: Kind['q
               body: { id: values.id, ...fieldsOf(values), confirm: body.confirm },
             }),
           ),
-    ...useQuestionSaving(onClose),
+    onSaved(outcome) {
+      notifySaved(outcome);
+      onClose();
+    },
   });
   const { values } = form;
 
   return (
-    <>
-      <Dialog
-        opened={!needsConsent(saving.error)}
-        size="lg"
-        title={question ? t('form.edit', { id: question.id }) : t('add')}
-        unsaved={saving.unsaved}
-        onClose={onClose}
-      >
-        <form noValidate onSubmit={saving.submit}>
-          <Stack gap="sm">
-            <Group grow align="flex-start">
-              {!question && (
-                <TextInput
-                  label={t('id')}
-                  required
-                  data-autofocus={newId === '' || undefined}
-                  {...form.getInputProps('id')}
-                />
-              )}
-              {hasLabels(task) && (
-                <NativeSelect
-                  label={t('type')}
-                  data={QUESTION_TYPES.map((value) => ({ value, label: t(`campaigns:types.${value}`) }))}
-                  {...form.getInputProps('type')}
-                />
-              )}
-              {values.type === 'list' && (
-                <NumberInput
-                  label={t('form.expectedCount')}
-                  min={1}
-                  allowDecimal={false}
-                  allowNegative={false}
-                  hideControls
-                  {...form.getInputProps('expectedCount')}
-                />
-              )}
-            </Group>
-            <Textarea
-              label={t('question')}
-              description={task.timeline.questionsReleased && t('form.announced')}
-              required
-              autosize
-              minRows={2}
-              data-autofocus
-              {...form.getInputProps('text')}
-            />
-            <Textarea
-              label={t('key')}
-              description={t(hasLabels(task) ? 'form.keyHelp' : 'form.scoringKeyHelp')}
-              autosize
-              minRows={2}
-              maxRows={8}
-              {...form.getInputProps('answers')}
-            />
-            {values.source && (
-              <Group justify="space-between" wrap="nowrap" gap="xs">
-                <Text size="sm" lineClamp={2}>
-                  <SourceLink question={values.id} source={values.source} target="_blank" />
-                  {' · '}
-                  <q lang={campaign.language}>{values.source.answer}</q>
-                </Text>
-                <Button
-                  variant="subtle"
-                  size="compact-sm"
-                  flex="none"
-                  onClick={() => form.setFieldValue('source', null)}
-                >
-                  {t('form.removeSource')}
-                </Button>
-              </Group>
-            )}
-            {columns.map(({ name, meaning }) => (
-              <Textarea
-                key={name}
-                label={name}
-                description={say(meaning)}
-                autosize
-                maxRows={6}
-                {...form.getInputProps(`columns.${name}`)}
-              />
-            ))}
-            {hasLabels(task) && (
-              <Checkbox
-                label={t('form.nil')}
-                description={t('form.nilHelp')}
-                {...form.getInputProps('nil', { type: 'checkbox' })}
-              />
-            )}
-            <Textarea
-              label={t('form.tags')}
-              description={t('form.tagsHelp')}
-              autosize
-              maxRows={6}
-              {...form.getInputProps('tags')}
-            />
-            <TextInput
-              label={t('form.rewordingOf')}
-              description={t('form.rewordingHelp')}
-              {...form.getInputProps('rewordingOf')}
-            />
-            <ConflictAlert saving={saving} nameField={nameField} />
-            <FormButtons label={t('form.save')} mutation={saving} onCancel={onClose} />
-          </Stack>
-        </form>
-      </Dialog>
-      <ConsentDialog error={saving.error} onConfirm={saving.confirm} onClose={saving.reset} />
-    </>
+    <FormDialog
+      noValidate
+      size="lg"
+      title={question ? t('form.edit', { id: question.id }) : t('add')}
+      action={saving}
+      label={t('form.save')}
+      onSubmit={saving.submit}
+      onClose={onClose}
+    >
+      <Group grow align="flex-start">
+        {!question && (
+          <TextInput
+            label={t('id')}
+            required
+            data-autofocus={newId === '' || undefined}
+            {...form.getInputProps('id')}
+          />
+        )}
+        {hasLabels(task) && (
+          <NativeSelect
+            label={t('type')}
+            data={QUESTION_TYPES.map((value) => ({ value, label: t(`campaigns:types.${value}`) }))}
+            {...form.getInputProps('type')}
+          />
+        )}
+        {values.type === 'list' && (
+          <NumberInput
+            label={t('form.expectedCount')}
+            min={1}
+            allowDecimal={false}
+            allowNegative={false}
+            hideControls
+            {...form.getInputProps('expectedCount')}
+          />
+        )}
+      </Group>
+      <Textarea
+        label={t('question')}
+        description={task.timeline.questionsReleased && t('form.announced')}
+        required
+        autosize
+        minRows={2}
+        data-autofocus
+        {...form.getInputProps('text')}
+      />
+      <Textarea
+        label={t('key')}
+        description={t(hasLabels(task) ? 'form.keyHelp' : 'form.scoringKeyHelp')}
+        autosize
+        minRows={2}
+        maxRows={8}
+        {...form.getInputProps('answers')}
+      />
+      {values.source && (
+        <Group justify="space-between" wrap="nowrap" gap="xs">
+          <Text size="sm" lineClamp={2}>
+            <SourceLink question={values.id} source={values.source} target="_blank" />
+            {' · '}
+            <q lang={campaign.language}>{values.source.answer}</q>
+          </Text>
+          <Button variant="subtle" size="compact-sm" flex="none" onClick={() => form.setFieldValue('source', null)}>
+            {t('form.removeSource')}
+          </Button>
+        </Group>
+      )}
+      {columns.map(({ name, meaning }) => (
+        <Textarea
+          key={name}
+          label={name}
+          description={say(meaning)}
+          autosize
+          maxRows={6}
+          {...form.getInputProps(`columns.${name}`)}
+        />
+      ))}
+      {hasLabels(task) && (
+        <Checkbox
+          label={t('form.nil')}
+          description={t('form.nilHelp')}
+          {...form.getInputProps('nil', { type: 'checkbox' })}
+        />
+      )}
+      <Textarea
+        label={t('form.tags')}
+        description={t('form.tagsHelp')}
+        autosize
+        maxRows={6}
+        {...form.getInputProps('tags')}
+      />
+      <TextInput
+        label={t('form.rewordingOf')}
+        description={t('form.rewordingHelp')}
+        {...form.getInputProps('rewordingOf')}
+      />
+      <ConflictAlert saving={saving} nameField={nameField} />
+    </FormDialog>
   );
 }

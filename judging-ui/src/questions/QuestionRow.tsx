@@ -2,10 +2,10 @@ import { Button, Group, Table, Text } from '@mantine/core';
 import { type ReactElement, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Link } from 'react-router';
+import { RowButton, useUrlFilters } from '../base/ui';
 import { hasLabels, organizes, useTask } from '../campaigns/scope';
 import { corpusPage } from '../corpus/queries';
 import { useRuns } from '../runs/queries';
-import { useUrlFilters } from '../base/shared/useUrlFilters';
 import { ReopenDialog } from '../judging/supervision/ReopenDialog';
 import type { ListedQuestion } from './queries';
 import { tagsOf } from './question-form';
@@ -33,9 +33,9 @@ export function QuestionRow({ question }: { question: ListedQuestion }): ReactEl
     ...tagsOf(question),
   ].filter(Boolean);
   const action = (label: string, onClick: () => void): ReactElement => (
-    <Button variant="subtle" size="compact-sm" aria-label={`${label} ${id}`} onClick={onClick}>
+    <RowButton name={`${label} ${id}`} onClick={onClick}>
       {label}
-    </Button>
+    </RowButton>
   );
 
   return (

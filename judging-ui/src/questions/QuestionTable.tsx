@@ -1,13 +1,10 @@
-import { Group, NativeSelect, Stack, Table, Text, TextInput } from '@mantine/core';
+import { Group, NativeSelect, Stack, Table, TextInput } from '@mantine/core';
 import { IconSearch } from '@tabler/icons-react';
 import { type ReactElement, useMemo, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { NIL, QUESTION_TYPES } from '../../../src/evaluation/model';
-import { ScrollingTable } from '../campaigns/ScrollingTable';
+import { EmptyState, Hint, Pager, ScrollingTable, useUrlFilters } from '../base/ui';
 import { hasLabels, useTask } from '../campaigns/scope';
-import { EmptyState } from '../base/shared/EmptyState';
-import { Pager } from '../base/shared/Pager';
-import { useUrlFilters } from '../base/shared/useUrlFilters';
 import type { ListedQuestion } from './queries';
 import { tagsOf } from './question-form';
 import { QuestionRow } from './QuestionRow';
@@ -102,10 +99,10 @@ export function QuestionTable({ questions, withKey }: { questions: ListedQuestio
           'show',
           states.map((value) => ({ value, label: t(`states.${value}`) })),
         )}
-        <Text size="sm" c="dimmed" role="status">
+        <Hint role="status">
           {t('count', { count: found.length })}
           {withdrawnCount > 0 && `, ${t('withdrawnCount', { count: withdrawnCount })}`}
-        </Text>
+        </Hint>
       </Group>
       {found.length === 0 ? (
         <EmptyState icon={IconSearch} title={t('noMatch')} />

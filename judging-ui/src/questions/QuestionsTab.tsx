@@ -3,12 +3,9 @@ import { IconLock, IconPlus } from '@tabler/icons-react';
 import { type ReactElement, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Link } from 'react-router';
+import { DateTime, EmptyState, QueryBoundary, useUrlFilters } from '../base/ui';
 import { taskPath } from '../campaigns/paths';
 import { hasLabels, organizes, useTask } from '../campaigns/scope';
-import { DateTime } from '../base/shared/DateTime';
-import { EmptyState } from '../base/shared/EmptyState';
-import { QueryBoundary } from '../base/shared/QueryBoundary';
-import { useUrlFilters } from '../base/shared/useUrlFilters';
 import { type ListedQuestion, useQuestions, useReports } from './queries';
 import { QuestionDialog } from './QuestionDialog';
 import { QuestionTable } from './QuestionTable';
@@ -67,7 +64,7 @@ function QuestionViews(): ReactElement {
           value={view}
           onChange={(next) => url.set({ view: next === 'reports' ? next : '' })}
         />
-        {editable && (
+        {editable && !campaign.archived && (
           <Button
             component={Link}
             to={`${taskPath(campaign.id, task.id)}/settings/questions`}
@@ -77,7 +74,7 @@ function QuestionViews(): ReactElement {
             {t('upload')}
           </Button>
         )}
-        {editable && (
+        {editable && !campaign.archived && (
           <Button leftSection={<IconPlus size={16} aria-hidden />} onClick={() => setAdding(true)}>
             {t('add')}
           </Button>

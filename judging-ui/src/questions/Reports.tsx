@@ -1,18 +1,20 @@
 import { Badge, Button, Group, Paper, Stack, Text, Textarea } from '@mantine/core';
 import { IconFlag } from '@tabler/icons-react';
-import { useQueryClient } from '@tanstack/react-query';
 import { type ReactElement, useRef, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { api, type Schemas, unwrap } from '../base/api/client';
-import { campaignKey, organizes, useTask } from '../campaigns/scope';
-import { Section } from '../campaigns/Section';
-import { DateTime } from '../base/shared/DateTime';
-import { EmptyState } from '../base/shared/EmptyState';
-import { ConflictAlert } from '../base/shared/ConflictAlert';
-import { ErrorAlert } from '../base/shared/ErrorAlert';
-import { QueryBoundary } from '../base/shared/QueryBoundary';
-import { useEdit } from '../base/shared/use-edit';
-import { useUrlFilters } from '../base/shared/useUrlFilters';
+import {
+  ConflictAlert,
+  DateTime,
+  EmptyState,
+  ErrorAlert,
+  Hint,
+  QueryBoundary,
+  Section,
+  useEdit,
+  useUrlFilters,
+} from '../base/ui';
+import { organizes, useTask } from '../campaigns/scope';
 import { type ListedQuestion, TASK_ROUTE, useReports } from './queries';
 import { WithdrawalDialog } from './removal-dialogs';
 
@@ -52,20 +54,20 @@ function ReportCard({ report, question }: ReportProps): ReactElement {
   );
   return (
     <Section title={title} aside={badge}>
-      <Text size="sm" c="dimmed">
+      <Hint>
         {question && <span lang={campaign.language}>{question.text} · </span>}
         <DateTime value={report.createdAt} />
-      </Text>
+      </Hint>
       <Text style={AS_TYPED}>{report.message}</Text>
       {report.reply && report.repliedAt && (
         <Paper withBorder p="sm">
-          <Text size="sm" c="dimmed">
+          <Hint>
             {t('reports.replied')} · <DateTime value={report.repliedAt} />
-          </Text>
+          </Hint>
           <Text style={AS_TYPED}>{report.reply}</Text>
         </Paper>
       )}
-      {organizes(task) && !report.closed && <AnswerForm report={report} question={question} />}
+      {organizes(task) && !campaign.archived && !report.closed && <AnswerForm report={report} question={question} />}
     </Section>
   );
 }
@@ -74,7 +76,6 @@ function AnswerForm({ report, question }: ReportProps): ReactElement {
   const { t } = useTranslation('questions');
   const { path } = useTask();
   const url = useUrlFilters<'edit'>();
-  const queryClient = useQueryClient();
   const [withdrawing, setWithdrawing] = useState(false);
   const closing = useRef(false);
   // A judge has no page on which to read a reply.
@@ -90,7 +91,6 @@ function AnswerForm({ report, question }: ReportProps): ReactElement {
           body: { reply, base, closed: closing.current || undefined },
         }),
       ),
-    refresh: () => queryClient.invalidateQueries({ queryKey: campaignKey(path.campaign) }),
   });
   const reply = form.values.reply.trim();
 

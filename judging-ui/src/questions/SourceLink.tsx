@@ -1,7 +1,6 @@
-import { Anchor } from '@mantine/core';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import { Link } from 'react-router';
+import { PageLink } from '../base/ui';
 import { useTask } from '../campaigns/scope';
 import { corpusPage, type Source } from '../corpus/queries';
 
@@ -17,8 +16,8 @@ export function SourceLink({ question, source: { document }, target }: Props): R
   const { task, path } = useTask();
   if (!task.hasCorpus) return <>{t('source', { document })}</>;
   return (
-    <Anchor component={Link} to={corpusPage(path, { document, question })} target={target} inherit underline="always">
+    <PageLink to={corpusPage(path, { document, question })} target={target} inherit underline="always">
       {t('source', { document })}
-    </Anchor>
+    </PageLink>
   );
 }

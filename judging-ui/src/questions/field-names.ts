@@ -1,6 +1,6 @@
 import { useTranslation } from 'react-i18next';
 import type { Schemas } from '../base/api/client';
-import type { FieldName, NameField } from '../base/shared/FieldValue';
+import type { FieldName, NameField } from '../base/ui';
 
 /** Names a question's fields as its editor does. */
 export function useQuestionFieldNames(): NameField {

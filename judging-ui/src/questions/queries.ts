@@ -1,8 +1,8 @@
-import { useQuery, useQueryClient, type UseQueryResult } from '@tanstack/react-query';
+import { useQuery, type UseQueryResult } from '@tanstack/react-query';
 import i18next from 'i18next';
 import { api, type Schemas, unwrap } from '../base/api/client';
-import { campaignKey, organizes, taskKey, useTask } from '../campaigns/scope';
-import { notifySuccess } from '../base/shared/notify';
+import { notifySuccess, useGet } from '../base/ui';
+import { organizes, taskKey, useTask } from '../campaigns/scope';
 
 export type Question = Schemas['Question'];
 
@@ -27,26 +27,10 @@ export function useQuestions(): UseQueryResult<ListedQuestion[]> {
 
 export function useReports(): UseQueryResult<Schemas['QuestionReport'][]> {
   const { path } = useTask();
-  return useQuery({
-    queryKey: [...taskKey(path), 'question-reports'],
-    queryFn: () => unwrap(api.GET(`${TASK_ROUTE}/question-reports`, { params: { path } })),
-  });
+  return useGet(`${TASK_ROUTE}/question-reports`, { path });
 }
 
-interface QuestionSaving {
-  refresh: () => Promise<void>;
-  onSaved: (outcome: Schemas['QuestionEditOutcome']) => void;
-}
-
-/** What follows any edit. Scores, announcements and the home page all follow the questions, so all are refreshed. */
-export function useQuestionSaving(onDone: () => void): QuestionSaving {
-  const { campaign } = useTask();
-  const queryClient = useQueryClient();
-  return {
-    refresh: () => queryClient.invalidateQueries({ queryKey: campaignKey(campaign.id) }),
-    onSaved({ consequences }): void {
-      notifySuccess([i18next.t('questions:saved'), ...consequences].join(' '));
-      onDone();
-    },
-  };
+/** Says that an edit is saved, and what it led to. */
+export function notifySaved({ consequences }: Schemas['QuestionEditOutcome']): void {
+  notifySuccess([i18next.t('questions:saved'), ...consequences].join(' '));
 }

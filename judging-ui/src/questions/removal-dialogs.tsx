@@ -1,18 +1,11 @@
-import { Stack, Text, Textarea } from '@mantine/core';
-import { isNotEmpty } from '@mantine/form';
-import { useMutation } from '@tanstack/react-query';
+import { Text, Textarea } from '@mantine/core';
 import { type ReactElement, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { api, unwrap } from '../base/api/client';
+import { ActionDialog, ConflictAlert, FormDialog, required, useEdit } from '../base/ui';
 import { useTask } from '../campaigns/scope';
-import { ConfirmDialog } from '../base/shared/ConfirmDialog';
-import { ConflictAlert } from '../base/shared/ConflictAlert';
-import { ConsentDialog, needsConsent } from '../base/shared/ConsentDialog';
-import { Dialog } from '../base/shared/Dialog';
-import { useEdit } from '../base/shared/use-edit';
 import { useQuestionFieldNames } from './field-names';
-import { FormButtons } from './FormButtons';
-import { type ListedQuestion, TASK_ROUTE, useQuestionSaving } from './queries';
+import { type ListedQuestion, TASK_ROUTE, notifySaved } from './queries';
 
 interface Props {
   question: ListedQuestion;
@@ -31,7 +24,7 @@ export function WithdrawalDialog({ question, onClose }: Props): ReactElement {
     stored,
     formOf: () => ({ reason: '' }),
     fieldsOf: ({ reason }) => ({ withdrawn: reason }),
-    validate: action === 'withdraw' ? { reason: isNotEmpty(t('required')) } : {},
+    validate: action === 'withdraw' ? { reason: required } : {},
     send: (body) =>
       unwrap(
         api.PATCH(`${TASK_ROUTE}/questions/{question}`, {
@@ -39,73 +32,55 @@ export function WithdrawalDialog({ question, onClose }: Props): ReactElement {
           body: action === 'withdraw' ? body : { withdrawn: null, confirm: body.confirm },
         }),
       ),
-    ...useQuestionSaving(onClose),
+    onSaved(outcome) {
+      notifySaved(outcome);
+      onClose();
+    },
   });
   return (
-    <>
-      <Dialog
-        opened={!needsConsent(saving.error)}
-        unsaved={form.values.reason !== ''}
-        title={t(`${action}.title`, { id: question.id })}
-        onClose={onClose}
-      >
-        <form noValidate onSubmit={saving.submit}>
-          <Stack>
-            <Text>{t(`${action}.effect`)}</Text>
-            {action === 'withdraw' && (
-              <Textarea
-                label={t('withdraw.reason')}
-                description={task.timeline.questionsReleased && t('withdraw.announced')}
-                required
-                autosize
-                minRows={2}
-                data-autofocus
-                {...form.getInputProps('reason')}
-              />
-            )}
-            <ConflictAlert saving={saving} nameField={nameField} />
-            <FormButtons
-              label={t(`${action}.button`)}
-              danger={action === 'withdraw'}
-              mutation={saving}
-              onCancel={onClose}
-            />
-          </Stack>
-        </form>
-      </Dialog>
-      <ConsentDialog error={saving.error} onConfirm={saving.confirm} onClose={saving.reset} />
-    </>
+    <FormDialog
+      noValidate
+      title={t(`${action}.title`, { id: question.id })}
+      action={saving}
+      label={t(`${action}.button`)}
+      button={{ color: action === 'withdraw' ? 'red' : undefined }}
+      onSubmit={saving.submit}
+      onClose={onClose}
+    >
+      <Text>{t(`${action}.effect`)}</Text>
+      {action === 'withdraw' && (
+        <Textarea
+          label={t('withdraw.reason')}
+          description={task.timeline.questionsReleased && t('withdraw.announced')}
+          required
+          autosize
+          minRows={2}
+          data-autofocus
+          {...form.getInputProps('reason')}
+        />
+      )}
+      <ConflictAlert saving={saving} nameField={nameField} />
+    </FormDialog>
   );
 }
 
 export function DeleteDialog({ question, onClose }: Props): ReactElement {
   const { t } = useTranslation('questions');
   const { path } = useTask();
-  const { refresh, onSaved } = useQuestionSaving(onClose);
-  const remove = useMutation({
-    mutationFn: (confirm: boolean) =>
-      unwrap(
-        api.DELETE(`${TASK_ROUTE}/questions/{question}`, {
-          params: { path: { ...path, question: question.id }, query: { confirm: confirm ? 'true' : 'false' } },
-        }),
-      ),
-    onSuccess: (outcome) => refresh().then(() => onSaved(outcome)),
-  });
-  if (needsConsent(remove.error)) {
-    return <ConsentDialog error={remove.error} onConfirm={() => remove.mutate(true)} onClose={onClose} />;
+  async function remove(confirm: boolean): Promise<void> {
+    const params = { path: { ...path, question: question.id }, query: { confirm: `${confirm}` as const } };
+    notifySaved(await unwrap(api.DELETE(`${TASK_ROUTE}/questions/{question}`, { params })));
   }
+
   return (
-    <ConfirmDialog
-      opened
+    <ActionDialog
       danger
       title={t('delete.title', { id: question.id })}
-      confirmLabel={t('delete.button')}
-      loading={remove.isPending}
-      error={remove.error}
-      onConfirm={() => remove.mutate(false)}
+      label={t('delete.button')}
+      act={remove}
       onClose={onClose}
     >
       {t('delete.effect')}
-    </ConfirmDialog>
+    </ActionDialog>
   );
 }

@@ -1,7 +1,7 @@
 import { Alert } from '@mantine/core';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import { DateTime } from '../base/shared/DateTime';
+import { DateTime } from '../base/ui';
 
 interface Props {
   appealsUntil: string | null;

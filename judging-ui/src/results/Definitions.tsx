@@ -1,9 +1,8 @@
 import { Box } from '@mantine/core';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import { Fact, Facts } from '../campaigns/Facts';
-import { Section } from '../campaigns/Section';
 import { useLanguage } from '../base/i18n/language';
+import { Fact, Facts, Section } from '../base/ui';
 import type { Measure } from './columns';
 
 export function Definitions({ measures }: { measures: Measure[] }): ReactElement | null {

@@ -2,9 +2,9 @@ import { Alert, Button, Checkbox, Group, List, Stack, Text } from '@mantine/core
 import { type ReactElement, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { downloadUrl, type Schemas } from '../base/api/client';
+import { QueryBoundary } from '../base/ui';
 import { campaignApiPath } from '../campaigns/paths';
 import { useCampaign } from '../campaigns/scope';
-import { QueryBoundary } from '../base/shared/QueryBoundary';
 import { usePackageTasks } from './queries';
 
 export function PackageForm({ onDone }: { onDone: () => void }): ReactElement {

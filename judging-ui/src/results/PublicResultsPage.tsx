@@ -1,8 +1,7 @@
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { useParams } from 'react-router';
-import { PageHeader } from '../base/shared/PageHeader';
-import { QueryBoundary } from '../base/shared/QueryBoundary';
+import { PageHeader, QueryBoundary } from '../base/ui';
 import { usePublicResults } from './queries';
 import { Rankings } from './Rankings';
 import { useResultsView } from './view';

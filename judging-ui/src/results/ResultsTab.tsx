@@ -1,13 +1,11 @@
-import { Anchor, Stack, Text } from '@mantine/core';
+import { Stack, Text } from '@mantine/core';
 import { IconHourglass } from '@tabler/icons-react';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import { Link } from 'react-router';
 import type { Schemas } from '../base/api/client';
+import { EmptyState, PageLink, QueryBoundary } from '../base/ui';
 import { campaignApiPath } from '../campaigns/paths';
 import { organizes, useCampaign } from '../campaigns/scope';
-import { EmptyState } from '../base/shared/EmptyState';
-import { QueryBoundary } from '../base/shared/QueryBoundary';
 import { ExportMenu } from './ExportMenu';
 import { PublishButton } from './publishing/PublishButton';
 import { useResults } from './queries';
@@ -45,16 +43,16 @@ function MembersResults({ results }: { results: Schemas['Results'] }): ReactElem
         action={
           <>
             <ExportMenu results={results} />
-            {live.length > 0 && <PublishButton tasks={live} />}
+            {live.length > 0 && !campaign.archived && <PublishButton tasks={live} />}
           </>
         }
       >
         {results.publications.some(({ audience }) => audience === 'public') && (
           <Text size="sm">
             {t('publicPage')}{' '}
-            <Anchor component={Link} to={publicPage} inherit underline="always">
+            <PageLink to={publicPage} inherit underline="always">
               {location.origin + publicPage}
-            </Anchor>
+            </PageLink>
           </Text>
         )}
       </Rankings>

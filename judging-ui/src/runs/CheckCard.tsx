@@ -4,9 +4,7 @@ import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { problemsAsCsv } from '../../../src/evaluation/problem-csv';
 import type { Schemas } from '../base/api/client';
-import { Section } from '../campaigns/Section';
-import { type ChooseEncoding, EncodingChoice } from '../base/shared/EncodingChoice';
-import { ReadAs } from '../base/shared/ReadingOptions';
+import { type ChooseEncoding, EncodingChoice, ReadAs, saveFile, Section } from '../base/ui';
 import { ProblemGroups } from './ProblemGroups';
 import { useReveal } from './use-reveal';
 
@@ -20,9 +18,7 @@ export function CheckCard({ fileName, check, checkAgain }: Checked): ReactElemen
   const { t } = useTranslation('runs');
   // The server keeps nothing of a check, so the file is made here.
   function download(): void {
-    const href = URL.createObjectURL(new Blob([problemsAsCsv(check.problems)], { type: 'text/csv' }));
-    Object.assign(document.createElement('a'), { href, download: `${fileName}-problems.csv` }).click();
-    setTimeout(() => URL.revokeObjectURL(href), 60_000);
+    saveFile(`${fileName}-problems.csv`, new Blob([problemsAsCsv(check.problems)], { type: 'text/csv' }));
   }
   const hasProblems = check.problems.length > 0;
   return (

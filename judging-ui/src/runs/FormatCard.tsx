@@ -1,8 +1,8 @@
 import { Text } from '@mantine/core';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
+import { Section } from '../base/ui';
 import { hasLabels, useTask } from '../campaigns/scope';
-import { Section } from '../campaigns/Section';
 import { DownloadButton } from '../campaigns/DownloadButton';
 import { ColumnTable } from '../kinds/ColumnTable';
 import { useOtherKind, useWords } from '../kinds/queries';

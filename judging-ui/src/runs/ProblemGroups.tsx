@@ -1,9 +1,8 @@
-import { Accordion, Badge, Code, Group, Table, Text } from '@mantine/core';
+import { Accordion, Badge, Code, Group, Text } from '@mantine/core';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { Schemas } from '../base/api/client';
-import { ScrollingTable } from '../campaigns/ScrollingTable';
-import { usePages } from '../campaigns/usePages';
+import { DataTable } from '../base/ui';
 import { en } from './locales/en';
 
 type Report = Pick<Schemas['RunCheck'], 'kinds' | 'problems'>;
@@ -47,30 +46,22 @@ export function ProblemGroups({ kinds, problems }: Report): ReactElement {
 
 function Occurrences({ title, problems }: { title: string; problems: Report['problems'] }): ReactElement {
   const { t } = useTranslation('runs');
-  const { shown, pager } = usePages(problems);
   return (
-    <>
-      <ScrollingTable label={title}>
-        <Table.Thead>
-          <Table.Tr>
-            <Table.Th w={70}>{t('problems.line')}</Table.Th>
-            <Table.Th w="45%">{t('problems.text')}</Table.Th>
-            <Table.Th w={110}>{t('problems.column')}</Table.Th>
-            <Table.Th>{t('problems.problem')}</Table.Th>
-          </Table.Tr>
-        </Table.Thead>
-        <Table.Tbody>
-          {shown.map(({ line, text, column, message }, index) => (
-            <Table.Tr key={index}>
-              <Table.Td fw={600}>{line ?? '—'}</Table.Td>
-              <Table.Td style={{ overflowWrap: 'anywhere' }}>{text && <Code>{text}</Code>}</Table.Td>
-              <Table.Td>{column && <Code>{column}</Code>}</Table.Td>
-              <Table.Td>{message}</Table.Td>
-            </Table.Tr>
-          ))}
-        </Table.Tbody>
-      </ScrollingTable>
-      {pager}
-    </>
+    <DataTable
+      paged
+      label={title}
+      rows={problems}
+      columns={[
+        { header: t('problems.line'), w: 70, fw: 600, cell: ({ line }) => line ?? '—' },
+        {
+          header: t('problems.text'),
+          w: '45%',
+          style: { overflowWrap: 'anywhere' },
+          cell: ({ text }) => text && <Code>{text}</Code>,
+        },
+        { header: t('problems.column'), w: 110, cell: ({ column }) => column && <Code>{column}</Code> },
+        { header: t('problems.problem'), cell: ({ message }) => message },
+      ]}
+    />
   );
 }

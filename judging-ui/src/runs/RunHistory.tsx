@@ -1,17 +1,11 @@
-import { Anchor, Button, Group, Table, Text, VisuallyHidden } from '@mantine/core';
-import { useMutation } from '@tanstack/react-query';
-import { type ReactElement, useState } from 'react';
+import { Button, Group, Table, VisuallyHidden } from '@mantine/core';
+import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import { Link } from 'react-router';
 import { api, downloadUrl, unwrap } from '../base/api/client';
+import { ConfirmButton, DateTime, Hint, PageLink, ScrollingTable, Section, usePages } from '../base/ui';
 import { taskApiPath } from '../campaigns/paths';
 import { organizes, useTask } from '../campaigns/scope';
-import { ScrollingTable } from '../campaigns/ScrollingTable';
-import { Section } from '../campaigns/Section';
-import { usePages } from '../campaigns/usePages';
-import { ConfirmDialog } from '../base/shared/ConfirmDialog';
-import { DateTime } from '../base/shared/DateTime';
-import { type Run, takesUploads, useRuns } from './queries';
+import { type Run, takesUploads } from './queries';
 import { StandingButton } from './StandingButton';
 import { Reasons, StatusBadge } from './StatusBadge';
 
@@ -22,9 +16,7 @@ export function RunHistory({ runs, shown: opened }: { runs: Run[]; shown?: Run }
   const title = t(organizes(task) ? 'history.all' : 'history.mine');
   return (
     <Section title={title}>
-      <Text size="sm" c="dimmed">
-        {t(runs.length === 0 ? 'history.none' : 'history.help')}
-      </Text>
+      <Hint>{t(runs.length === 0 ? 'history.none' : 'history.help')}</Hint>
       {runs.length > 0 && (
         <ScrollingTable label={title}>
           <Table.Thead>
@@ -58,9 +50,9 @@ function RunRow({ run, opened }: { run: Run; opened: boolean }): ReactElement {
   return (
     <Table.Tr bg={opened ? 'var(--mantine-color-default-hover)' : undefined}>
       <Table.Th scope="row">
-        <Anchor component={Link} to={`?run=${run.id}`} preventScrollReset inherit>
+        <PageLink to={`?run=${run.id}`} preventScrollReset inherit>
           {run.name}
-        </Anchor>
+        </PageLink>
       </Table.Th>
       {organizes(task) && <Table.Td>{run.team}</Table.Td>}
       <Table.Td>
@@ -99,30 +91,11 @@ function RunRow({ run, opened }: { run: Run; opened: boolean }): ReactElement {
 function WithdrawButton({ run }: { run: Run }): ReactElement {
   const { t } = useTranslation('runs');
   const path = { ...useTask().path, run: run.id };
-  const { refetch } = useRuns();
-  const [confirming, setConfirming] = useState(false);
-  const withdraw = useMutation({
-    mutationFn: () => unwrap(api.DELETE('/api/campaigns/{campaign}/tasks/{task}/runs/{run}', { params: { path } })),
-    onSuccess: () => refetch(),
-  });
-  const title = t('withdraw.named', { name: run.name });
+  const withdraw = (): Promise<unknown> =>
+    unwrap(api.DELETE('/api/campaigns/{campaign}/tasks/{task}/runs/{run}', { params: { path } }));
   return (
-    <>
-      <Button variant="subtle" color="red" size="compact-sm" aria-label={title} onClick={() => setConfirming(true)}>
-        {t('withdraw.button')}
-      </Button>
-      <ConfirmDialog
-        opened={confirming}
-        title={title}
-        confirmLabel={t('withdraw.button')}
-        danger
-        loading={withdraw.isPending}
-        error={withdraw.error}
-        onConfirm={() => withdraw.mutate()}
-        onClose={() => setConfirming(false)}
-      >
-        {t(run.standing === 'baseline' ? 'withdraw.baseline' : 'withdraw.help')}
-      </ConfirmDialog>
-    </>
+    <ConfirmButton danger label={t('withdraw.button')} title={t('withdraw.named', { name: run.name })} act={withdraw}>
+      {t(run.standing === 'baseline' ? 'withdraw.baseline' : 'withdraw.help')}
+    </ConfirmButton>
   );
 }

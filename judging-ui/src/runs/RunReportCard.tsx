@@ -1,13 +1,8 @@
 import { Alert, Box, Code, Group, Loader, SimpleGrid, Stack, Title } from '@mantine/core';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import { Fact, Facts } from '../campaigns/Facts';
+import { type ChooseEncoding, DateTime, EncodingChoice, Fact, Facts, QueryBoundary, ReadAs, Section } from '../base/ui';
 import { useTask } from '../campaigns/scope';
-import { Section } from '../campaigns/Section';
-import { DateTime } from '../base/shared/DateTime';
-import { type ChooseEncoding, EncodingChoice } from '../base/shared/EncodingChoice';
-import { QueryBoundary } from '../base/shared/QueryBoundary';
-import { ReadAs } from '../base/shared/ReadingOptions';
 import { DownloadButton } from '../campaigns/DownloadButton';
 import { ProblemGroups } from './ProblemGroups';
 import { RunStudy } from './RunStudy';

@@ -1,14 +1,12 @@
-import { Button, Group, NativeSelect, SimpleGrid, Stack, Text, TextInput, Title } from '@mantine/core';
+import { Group, NativeSelect, SimpleGrid, Stack, Text, TextInput, Title } from '@mantine/core';
 import { useMutation } from '@tanstack/react-query';
 import { type ReactElement, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { api, asFormData, unwrap } from '../base/api/client';
+import { ConflictAlert, Form, requireUnchanged, RowButton, useEdit } from '../base/ui';
 import { useTask } from '../campaigns/scope';
 import type { Sending } from '../campaigns/setup/upload';
 import { Failure, FilePicker, FileProblems } from '../campaigns/setup/upload-parts';
-import { requireUnchanged } from '../base/shared/chosen-file';
-import { ConflictAlert } from '../base/shared/ConflictAlert';
-import { useEdit } from '../base/shared/use-edit';
 import { type Run, useRuns } from './queries';
 
 const DOCUMENTS = '/api/campaigns/{campaign}/tasks/{task}/runs/{run}/documents';
@@ -57,9 +55,7 @@ function DocumentRanking({ run }: { run: Run }): ReactElement {
           <Text size="sm" role="status">
             {t('study.attached', { name: run.documentsFile })}
           </Text>
-          <Button variant="subtle" size="compact-sm" onClick={() => change.mutate(null)}>
-            {t('study.detach')}
-          </Button>
+          <RowButton onClick={() => change.mutate(null)}>{t('study.detach')}</RowButton>
         </Group>
       )}
       <FilePicker
@@ -80,18 +76,22 @@ function DocumentRanking({ run }: { run: Run }): ReactElement {
 function Variant({ run, others }: { run: Run; others: string[] }): ReactElement {
   const { t } = useTranslation('runs');
   const params = { path: { ...useTask().path, run: run.id } };
-  const { refetch } = useRuns();
   const [wasSaved, setWasSaved] = useState(false);
   const { form, ...saving } = useEdit({
     stored: { of: run.variantOf, difference: run.variantDifference },
     formOf: ({ of, difference }) => ({ of: of ?? '', difference }),
     fieldsOf: ({ of, difference }) => ({ of: of || null, difference }),
     send: (body) => unwrap(api.PUT('/api/campaigns/{campaign}/tasks/{task}/runs/{run}/variant', { params, body })),
-    refresh: refetch,
     onSaved: () => setWasSaved(true),
   });
   return (
-    <Stack gap="xs">
+    <Form
+      action={saving}
+      label={t(wasSaved && !saving.unsaved ? 'study.saved' : 'study.save')}
+      button={{ variant: 'default', disabled: !saving.unsaved }}
+      onSubmit={saving.submit}
+    >
+      {' '}
       <Title order={3}>{t('study.variant')}</Title>
       <NativeSelect
         label={t('study.of')}
@@ -111,12 +111,6 @@ function Variant({ run, others }: { run: Run; others: string[] }): ReactElement 
         saving={saving}
         nameField={([field]) => ({ label: t(field === 'of' ? 'study.of' : 'study.difference') })}
       />
-      <Failure error={saving.error} />
-      <Group>
-        <Button variant="default" disabled={!saving.unsaved} loading={saving.isPending} onClick={saving.submit}>
-          {t(wasSaved && !saving.unsaved ? 'study.saved' : 'study.save')}
-        </Button>
-      </Group>
-    </Stack>
+    </Form>
   );
 }

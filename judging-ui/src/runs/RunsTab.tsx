@@ -2,10 +2,9 @@ import { Alert, Grid, Stack } from '@mantine/core';
 import { lazy, type ReactElement, Suspense, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { useSearchParams } from 'react-router';
+import { type ChooseEncoding, QueryBoundary } from '../base/ui';
 import { useTask } from '../campaigns/scope';
 import { DatesCard } from '../campaigns/task-cards';
-import type { ChooseEncoding } from '../base/shared/EncodingChoice';
-import { QueryBoundary } from '../base/shared/QueryBoundary';
 import { CheckCard, type Checked } from './CheckCard';
 import { FormatCard } from './FormatCard';
 import { takesLaterRuns, useRuns } from './queries';
@@ -18,7 +17,7 @@ const ContributedCards = lazy(() => import('./ContributedCards'));
 
 export function RunsTab(): ReactElement {
   const { t } = useTranslation('runs');
-  const { task } = useTask();
+  const { campaign, task } = useTask();
   const { phase, questionsReleased } = task.timeline;
   const [parameters, setParameters] = useSearchParams();
   const [checked, setChecked] = useState<Checked | null>(null);
@@ -55,7 +54,7 @@ export function RunsTab(): ReactElement {
             {phase === 'closed' && outcome}
             <Grid gap="lg">
               <Grid.Col span={{ base: 12, md: 6 }} display="grid">
-                {questionsReleased ? (
+                {questionsReleased && !campaign.archived ? (
                   <UploadCard runs={runs} onReceived={received} onChecked={setChecked} />
                 ) : (
                   <DatesCard />

@@ -2,14 +2,9 @@ import { Button, Group, Stack, Title } from '@mantine/core';
 import { type ReactElement, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { api, unwrap } from '../base/api/client';
-import { Fact, Facts } from '../campaigns/Facts';
+import { ConflictAlert, Fact, Facts, type FieldName, FormDialog, useEdit } from '../base/ui';
 import { useTask } from '../campaigns/scope';
-import { FormButtons } from '../questions/FormButtons';
-import { ConflictAlert } from '../base/shared/ConflictAlert';
-import { Dialog } from '../base/shared/Dialog';
-import type { FieldName } from '../base/shared/FieldValue';
-import { useEdit } from '../base/shared/use-edit';
-import { type Run, useRuns } from './queries';
+import type { Run } from './queries';
 import { type System, SystemFields, systemOf } from './SystemFields';
 
 export function SystemFacts({ run }: { run: Run }): ReactElement {
@@ -17,6 +12,7 @@ export function SystemFacts({ run }: { run: Run }): ReactElement {
   const { campaign, task } = useTask();
   const [editing, setEditing] = useState(false);
   const editable =
+    !campaign.archived &&
     run.team === campaign.team &&
     run.status === 'accepted' &&
     (task.timeline.phase === 'open' || run.standing === 'later');
@@ -49,13 +45,11 @@ export function SystemFacts({ run }: { run: Run }): ReactElement {
 function SystemDialog({ run, onClose }: { run: Run; onClose: () => void }): ReactElement {
   const { t } = useTranslation('runs');
   const params = { path: { ...useTask().path, run: run.id } };
-  const { refetch } = useRuns();
   const { form, ...saving } = useEdit({
     stored: systemOf(run),
     formOf: (stored) => stored,
     fieldsOf: (values) => values,
     send: (body) => unwrap(api.PATCH('/api/campaigns/{campaign}/tasks/{task}/runs/{run}', { params, body })),
-    refresh: refetch,
     onSaved: onClose,
   });
   const nameField = ([field]: string[]): FieldName => ({
@@ -63,14 +57,15 @@ function SystemDialog({ run, onClose }: { run: Run; onClose: () => void }): Reac
     show: field === 'method' ? (method) => t(`system.${method as NonNullable<System['method']>}`) : undefined,
   });
   return (
-    <Dialog opened title={t('system.edit')} unsaved={saving.unsaved} onClose={onClose}>
-      <form onSubmit={saving.submit}>
-        <Stack>
-          <SystemFields value={form.values} onChange={form.setValues} />
-          <ConflictAlert saving={saving} nameField={nameField} />
-          <FormButtons label={t('system.save')} mutation={saving} onCancel={onClose} />
-        </Stack>
-      </form>
-    </Dialog>
+    <FormDialog
+      title={t('system.edit')}
+      action={saving}
+      label={t('system.save')}
+      onSubmit={saving.submit}
+      onClose={onClose}
+    >
+      <SystemFields value={form.values} onChange={form.setValues} />
+      <ConflictAlert saving={saving} nameField={nameField} />
+    </FormDialog>
   );
 }

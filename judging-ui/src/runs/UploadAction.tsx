@@ -1,8 +1,9 @@
-import { Button, Text } from '@mantine/core';
+import { Button } from '@mantine/core';
 import { IconUpload } from '@tabler/icons-react';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Link } from 'react-router';
+import { Hint } from '../base/ui';
 import { taskPath } from '../campaigns/paths';
 import { useTask } from '../campaigns/scope';
 import type { ActionProps } from '../campaigns/slots';
@@ -22,11 +23,7 @@ export function UploadAction({ variant }: ActionProps): ReactElement {
       >
         {t('upload.title')}
       </Button>
-      {runs && (
-        <Text size="sm" c="dimmed">
-          {t('quota', { used: namesInQuota(runs, campaign.team).size, max: task.rules.runsPerTeam })}
-        </Text>
-      )}
+      {runs && <Hint>{t('quota', { used: namesInQuota(runs, campaign.team).size, max: task.rules.runsPerTeam })}</Hint>}
     </>
   );
 }

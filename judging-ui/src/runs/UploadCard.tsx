@@ -1,21 +1,25 @@
-import { Alert, Badge, Button, Group, Stack, Text, TextInput } from '@mantine/core';
+import { Alert, Badge, Button, Group, Stack, TextInput } from '@mantine/core';
 import { useMutation } from '@tanstack/react-query';
 import { type ReactElement, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { withoutExtensions } from '../../../src/evaluation/file-name';
 import { MAX_LENGTH } from '../accounts/fields';
 import { api, asFormData, unwrap } from '../base/api/client';
+import {
+  type ChooseEncoding,
+  ErrorAlert,
+  Hint,
+  type Hints,
+  ReadingOptions,
+  requireUnchanged,
+  Section,
+  useUnsaved,
+} from '../base/ui';
 import { organizes, useTask } from '../campaigns/scope';
-import { Section } from '../campaigns/Section';
 import { isSameTeam } from '../campaigns/people/queries';
 import { TeamField } from '../campaigns/people/TeamField';
 import { Countdown } from '../campaigns/schedule/Countdown';
 import type { Sending } from '../campaigns/setup/upload';
-import type { ChooseEncoding } from '../base/shared/EncodingChoice';
-import { requireUnchanged } from '../base/shared/chosen-file';
-import { ErrorAlert } from '../base/shared/ErrorAlert';
-import { type Hints, ReadingOptions } from '../base/shared/ReadingOptions';
-import { useUnsaved } from '../base/shared/unsaved';
 import { type Arrival, arrivalFields, ArrivalFields } from './ArrivalFields';
 import type { Checked } from './CheckCard';
 import { FileDrop } from './FileDrop';
@@ -180,9 +184,7 @@ export function UploadCard({ runs, onReceived, onChecked }: Props): ReactElement
               )}
             </Group>
           )}
-          <Text size="sm" c="dimmed">
-            {t('check.free')}
-          </Text>
+          <Hint>{t('check.free')}</Hint>
         </Stack>
       </form>
     </Section>

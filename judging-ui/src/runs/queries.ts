@@ -2,6 +2,7 @@ import { useQuery, type UseQueryResult } from '@tanstack/react-query';
 import { api, type Schemas, unwrap } from '../base/api/client';
 import { type Task, taskKey, useTask } from '../campaigns/scope';
 import { useLanguage } from '../base/i18n/language';
+import { useGet } from '../base/ui';
 import { isSameTeam } from '../campaigns/people/queries';
 
 export type Run = Schemas['Run'];
@@ -13,11 +14,11 @@ export const takesLaterRuns = ({ timeline, laterRuns }: Task): boolean =>
 
 export function useRuns(): UseQueryResult<Run[]> {
   const { path } = useTask();
-  return useQuery({
-    queryKey: [...taskKey(path), 'runs'],
-    queryFn: () => unwrap(api.GET('/api/campaigns/{campaign}/tasks/{task}/runs', { params: { path } })),
-    refetchInterval: ({ state }) => state.data?.some(({ status }) => status === 'checking') && 700,
-  });
+  return useGet(
+    '/api/campaigns/{campaign}/tasks/{task}/runs',
+    { path },
+    { refetchInterval: ({ state }) => state.data?.some(({ status }) => status === 'checking') && 700 },
+  );
 }
 
 /** The list follows a run's status; its report is loaded again whenever that changes. */

@@ -10,6 +10,12 @@ export const en = {
     reveal: 'Show or hide what was typed',
     required: 'Fill in this field.',
   },
+  again: {
+    title: 'Sign in again',
+    help: 'Your login has ended. What you entered is still on the page.',
+    otherTab: 'Sign in another way, in a new tab',
+    discard: 'Discard it and sign out',
+  },
   signIn: {
     title: 'Sign in',
     submit: 'Sign in',

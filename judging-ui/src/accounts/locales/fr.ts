@@ -14,6 +14,12 @@ export const fr: Translation<typeof en> = {
     reveal: 'Afficher ou masquer la saisie',
     required: 'Remplissez ce champ.',
   },
+  again: {
+    title: 'Reconnectez-vous',
+    help: 'Votre connexion a pris fin. Ce que vous avez saisi est toujours sur la page.',
+    otherTab: 'Se connecter autrement, dans un nouvel onglet',
+    discard: 'Abandonner la saisie et se déconnecter',
+  },
   signIn: {
     title: 'Connexion',
     submit: 'Se connecter',

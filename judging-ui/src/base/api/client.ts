@@ -37,7 +37,10 @@ export async function unwrap<Data>(call: Promise<Outcome<Data>>): Promise<Data> 
   const { status } = response;
   const body = (error ?? {}) as Partial<Schemas['Error']>;
   const { code = 'unknown', message = i18next.t('errors.status', { status: String(status) }), problems } = body;
-  if (code === 'sign-in-needed') setSession(SIGNED_OUT);
+  if (code === 'sign-in-needed') {
+    setSession(SIGNED_OUT);
+    if (currentSession().expired) throw new ApiError(status, code, i18next.t('errors.expired'));
+  }
   // Someone signed in again in another tab.
   if (code === 'csrf') void queryClient.invalidateQueries({ queryKey: SESSION_KEY });
   throw new ApiError(status, code, message, problems, body.consequences, body.conflicts);

@@ -1,9 +1,11 @@
 import { QueryClient } from '@tanstack/react-query';
+import { pageWork } from '../shared/unsaved';
 import { isUnreachable } from './error';
 import { forgetKept, recall } from './kept';
 import type { Schemas } from './schemas';
 
-type Session = Schemas['Session'];
+/** `expired` means that the login has ended, and that its owner's page stays open because it holds unsaved work. */
+export type Session = Schemas['Session'] & { expired?: true };
 
 export const SESSION_KEY = ['session'] as const;
 export const SIGNED_OUT: Session = { user: null, csrfToken: null };
@@ -32,9 +34,15 @@ export function currentSession(): Session {
 
 /** Records who is signed in. Nothing that was loaded for one person is ever shown to the next. */
 export function setSession(session: Session): void {
-  if (session.user?.id !== currentSession().user?.id) {
+  const before = currentSession();
+  if (!session.user && before.user && pageWork.worstLoss()) {
+    queryClient.setQueryData<Session>(SESSION_KEY, { user: before.user, csrfToken: null, expired: true });
+    return;
+  }
+  if (session.user?.id !== before.user?.id) {
     queryClient.removeQueries({ predicate: ({ queryKey }) => queryKey[0] !== SESSION_KEY[0] });
   }
   if (session.user?.id !== recall<Session['user']>('user')?.id) forgetKept();
   queryClient.setQueryData(SESSION_KEY, session);
+  if (before.expired) void refreshPage();
 }

@@ -1,23 +1,23 @@
 import { useQuery, type UseQueryResult } from '@tanstack/react-query';
 import { api, type Schemas, unwrap } from './client';
 import { recallAfter } from './kept';
-import { currentSession, SESSION_KEY, setSession } from './query-client';
+import { currentSession, type Session, SESSION_KEY, setSession } from './query-client';
 
 export type User = NonNullable<Schemas['Session']['user']>;
 
-async function readSession(): Promise<Schemas['Session']> {
-  const session = await unwrap(api.GET('/api/session'));
-  setSession(session);
-  return session;
+async function readSession(): Promise<Session> {
+  setSession(await unwrap(api.GET('/api/session')));
+  return currentSession();
 }
 
 /** Gets the login's current CSRF token. Returns whether the same person is still signed in. */
 export async function refreshSession(): Promise<boolean> {
   const before = currentSession().user?.id;
-  return (await readSession()).user?.id === before;
+  const { user, expired } = await readSession();
+  return !expired && user?.id === before;
 }
 
-export function useSession(): UseQueryResult<Schemas['Session']> {
+export function useSession(): UseQueryResult<Session> {
   return useQuery({
     queryKey: SESSION_KEY,
     // A tab that was judging carries on without the network.

@@ -1,5 +1,5 @@
 import { Button, type ButtonProps } from '@mantine/core';
-import { type ReactElement, type ReactNode, useState } from 'react';
+import { type AriaAttributes, type ReactElement, type ReactNode, useState } from 'react';
 import { ActionError, needsConsent } from './ActionError';
 import { useArchived } from './archived';
 import { ConfirmDialog } from './ConfirmDialog';
@@ -48,7 +48,7 @@ interface Props extends Omit<DialogProps, 'opened' | 'onClose'> {
   /** For the dialog, where `label` would not do. */
   confirmLabel?: string;
   /** Without it, the button is a row's, and screen readers hear `title`, which names the row. */
-  button?: ButtonProps;
+  button?: ButtonProps & AriaAttributes;
 }
 
 /** A button that opens an `ActionDialog`. */

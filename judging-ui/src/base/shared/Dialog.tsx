@@ -1,5 +1,6 @@
 import type { ModalProps } from '@mantine/core';
 import { type ReactElement, type ReactNode, type SyntheticEvent, useState } from 'react';
+import { useSession } from '../api/session';
 import { DialogFrame } from './DialogFrame';
 import { DiscardQuestion } from './DiscardQuestion';
 import { DialogWork, type Loss, UnsavedWork, useUnsaved } from './unsaved';
@@ -16,6 +17,7 @@ const TEXT_FIELDS = 'textarea, input:not([type=checkbox], [type=radio], [type=se
 /** A modal that asks before a click outside, Escape or its close button loses any work. */
 export function Dialog({ opened, onClose, unsaved, children, ...frame }: Props): ReactElement {
   const [work] = useState(() => new UnsavedWork());
+  const isCovered = useSession().data?.expired;
   const [asked, setAsked] = useState<Loss | null>(null);
   if (asked && !opened) setAsked(null);
 
@@ -32,7 +34,7 @@ export function Dialog({ opened, onClose, unsaved, children, ...frame }: Props):
 
   return (
     <>
-      <DialogFrame {...frame} opened={opened} closeOnEscape={!asked} onClose={requestClose}>
+      <DialogFrame {...frame} opened={opened} closeOnEscape={!asked && !isCovered} onClose={requestClose}>
         <DialogWork value={work}>
           <Content opened={opened} unsaved={unsaved}>
             {children}

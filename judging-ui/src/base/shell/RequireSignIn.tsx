@@ -2,11 +2,12 @@ import { Alert, Anchor } from '@mantine/core';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Link, Navigate, Outlet, useLocation } from 'react-router';
-import { canComeBack, useUser } from '../api/session';
+import { SignInAgain } from '../../accounts/SignInAgain';
+import { canComeBack, useSession } from '../api/session';
 
 export function RequireSignIn(): ReactElement {
   const { t } = useTranslation('shell');
-  const user = useUser();
+  const { user, expired } = useSession().data ?? {};
   const { pathname, search, hash } = useLocation();
 
   if (!user) {
@@ -25,6 +26,7 @@ export function RequireSignIn(): ReactElement {
       )}
       {/* The key drops every page's state when someone else signs in. */}
       <Outlet key={user.id} />
+      {expired && <SignInAgain user={user} />}
     </>
   );
 }

@@ -4,11 +4,10 @@ import { type ReactElement, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Link } from 'react-router';
 import { api, unwrap } from '../../base/api/client';
-import { useUnsaved } from '../../base/ui';
-import { IdField, idFrom, required, validId } from '../setup/fields';
+import { refreshPage, required, useUnsaved } from '../../base/ui';
+import { IdField, useIdFromTitle, validId } from '../setup/fields';
 import { useJobUpload } from '../setup/job-upload';
 import { summaryPath } from '../setup/paths';
-import { refresh } from '../setup/queries';
 import { FileProblems, JobUploader } from '../setup/upload-parts';
 import { ChangeList } from './FolderPreview';
 import { useFileEncodings } from './use-file-encodings';
@@ -22,9 +21,7 @@ export function NewFromFolder(): ReactElement {
     initialValues: { title: '', id: '', dates: false, runs: false },
     validate: { title: required, id: validId },
   });
-  form.watch('title', ({ value, previousValue }) => {
-    if (form.getValues().id === idFrom(previousValue)) form.setFieldValue('id', idFrom(value));
-  });
+  useIdFromTitle(form);
   const encodings = useFileEncodings();
   const upload = useJobUpload(
     'new campaign',
@@ -34,7 +31,7 @@ export function NewFromFolder(): ReactElement {
           body: { ...body, create: form.getValues(), encodings: encodings.chosen() },
         }),
       ),
-    ({ subject }) => refresh(subject ?? ''),
+    refreshPage,
   );
   const { mutation } = upload;
   useUnsaved(form.values.title !== '' && !mutation.isPending && !mutation.data);

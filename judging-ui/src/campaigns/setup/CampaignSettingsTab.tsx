@@ -1,22 +1,32 @@
 import { Button, Group, SimpleGrid, Stack, Text, TextInput } from '@mantine/core';
 import { useForm } from '@mantine/form';
 import { IconDownload } from '@tabler/icons-react';
-import { useMutation } from '@tanstack/react-query';
 import { type ReactElement, useState } from 'react';
 import { flushSync } from 'react-dom';
 import { useTranslation } from 'react-i18next';
 import { Link, useNavigate } from 'react-router';
 import { api, downloadUrl, type Schemas, unwrap } from '../../base/api/client';
-import { Dialog, ErrorAlert, type FieldName, notifySuccess, PageLink, Section, useEdit } from '../../base/ui';
+import {
+  ConflictAlert,
+  Dialog,
+  type FieldName,
+  Form,
+  notifySuccess,
+  PageLink,
+  required,
+  Section,
+  UnlessArchived,
+  useAction,
+  useEdit,
+} from '../../base/ui';
 import { ArchiveCard } from '../archive/ArchiveCard';
 import { PhaseBadge } from '../badges';
 import { campaignApiPath, taskPath } from '../paths';
 import { organizes, useCampaign } from '../scope';
 import { type Choice, KindChoice } from '../../kinds/KindChoice';
-import { IdField, idFrom, LanguageField, MarkdownField, required, SaveRow, validId, ZoneField } from './fields';
+import { IdField, LanguageField, MarkdownField, useIdFromTitle, validId, ZoneField } from './fields';
 import { FolderUpload } from './FolderUpload';
 import { stepPath, summaryPath } from './paths';
-import { refresh } from './queries';
 
 export function CampaignSettingsTab(): ReactElement {
   const { t } = useTranslation('setup');
@@ -40,7 +50,9 @@ export function CampaignSettingsTab(): ReactElement {
             {t('folder.download')}
           </Button>
         </Group>
-        <FolderUpload />
+        <UnlessArchived>
+          <FolderUpload />
+        </UnlessArchived>
       </Section>
       <ArchiveCard />
     </Stack>
@@ -56,7 +68,6 @@ function CampaignForm(): ReactElement {
     fieldsOf: (values) => values,
     validate: { title: required },
     send: (body) => unwrap(api.PATCH('/api/campaigns/{campaign}', { params: { path: { campaign: id } }, body })),
-    refresh: () => refresh(id),
     onSaved: () => notifySuccess(t('saved')),
   });
   const names: Record<string, FieldName> = {
@@ -66,23 +77,21 @@ function CampaignForm(): ReactElement {
     timezone: { label: t('fields.timezone') },
   };
   return (
-    <form onSubmit={saving.submit} noValidate>
-      <Stack>
-        <TextInput label={t('fields.name')} maxLength={200} {...form.getInputProps('title')} />
-        <MarkdownField
-          label={t('fields.description')}
-          rows={4}
-          lang={language}
-          value={form.values.description}
-          onChange={(value) => form.setFieldValue('description', value)}
-        />
-        <SimpleGrid cols={{ base: 1, sm: 2 }} style={{ alignItems: 'end' }}>
-          <LanguageField {...form.getInputProps('language')} />
-          <ZoneField {...form.getInputProps('timezone')} />
-        </SimpleGrid>
-        <SaveRow saving={saving} nameField={([field = '']) => names[field] ?? { label: field }} label={t('save')} />
-      </Stack>
-    </form>
+    <Form noValidate action={saving} label={t('save')} onSubmit={saving.submit}>
+      <TextInput label={t('fields.name')} maxLength={200} {...form.getInputProps('title')} />
+      <MarkdownField
+        label={t('fields.description')}
+        rows={4}
+        lang={language}
+        value={form.values.description}
+        onChange={(value) => form.setFieldValue('description', value)}
+      />
+      <SimpleGrid cols={{ base: 1, sm: 2 }} style={{ alignItems: 'end' }}>
+        <LanguageField {...form.getInputProps('language')} />
+        <ZoneField {...form.getInputProps('timezone')} />
+      </SimpleGrid>
+      <ConflictAlert saving={saving} nameField={([field = '']) => names[field] ?? { label: field }} />
+    </Form>
   );
 }
 
@@ -103,14 +112,17 @@ function TaskList(): ReactElement {
           <PhaseBadge task={task} />
         </Group>
       ))}
-      <Group gap="xs">
-        <Button variant="default" onClick={() => setAdding(true)}>
-          {t('tasks.add')}
-        </Button>
-        <Button variant="default" component={Link} to={summaryPath(campaign.id)}>
-          {t('guide.open')}
-        </Button>
-      </Group>
+      <UnlessArchived>
+        <Group gap="xs">
+          {' '}
+          <Button variant="default" onClick={() => setAdding(true)}>
+            {t('tasks.add')}
+          </Button>
+          <Button variant="default" component={Link} to={summaryPath(campaign.id)}>
+            {t('guide.open')}
+          </Button>
+        </Group>
+      </UnlessArchived>
       <Dialog size="lg" opened={adding} title={t('tasks.add')} onClose={() => setAdding(false)}>
         <NewTaskForm onAdded={() => setAdding(false)} />
       </Dialog>
@@ -124,32 +136,22 @@ function NewTaskForm({ onAdded }: { onAdded: () => void }): ReactElement {
   const navigate = useNavigate();
   const [choice, setChoice] = useState<Choice>({});
   const form = useForm({ initialValues: { title: '', id: '' }, validate: { title: required, id: validId } });
-  form.watch('title', ({ value, previousValue }) => {
-    if (form.getValues().id === idFrom(previousValue)) form.setFieldValue('id', idFrom(value));
-  });
-  const add = useMutation({
-    mutationFn: (body: Schemas['NewTask']) =>
+  useIdFromTitle(form);
+  const add = useAction(
+    (body: Schemas['NewTask']) =>
       unwrap(api.POST('/api/campaigns/{campaign}/tasks', { params: { path: { campaign } }, body })),
-    async onSuccess(_, { id }) {
-      await refresh(campaign);
+    async (_, { id }) => {
       // The dialog closes first, so that leaving the page asks nothing.
       flushSync(onAdded);
       await navigate(stepPath(campaign, id, 'rules'));
     },
-  });
+  );
+  const submit = form.onSubmit((values) => add.mutate({ ...values, ...choice }));
   return (
-    <form onSubmit={form.onSubmit((values) => add.mutate({ ...values, ...choice }))} noValidate>
-      <Stack>
-        <TextInput label={t('rules.title')} maxLength={200} data-autofocus {...form.getInputProps('title')} />
-        <IdField {...form.getInputProps('id')} />
-        <KindChoice value={choice} onChange={setChoice} />
-        <ErrorAlert error={add.error} />
-        <Group justify="flex-end">
-          <Button type="submit" loading={add.isPending}>
-            {t('tasks.add')}
-          </Button>
-        </Group>
-      </Stack>
-    </form>
+    <Form noValidate action={add} label={t('tasks.add')} onSubmit={submit}>
+      <TextInput label={t('rules.title')} maxLength={200} data-autofocus {...form.getInputProps('title')} />
+      <IdField {...form.getInputProps('id')} />
+      <KindChoice value={choice} onChange={setChoice} />
+    </Form>
   );
 }

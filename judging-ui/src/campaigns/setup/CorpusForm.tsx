@@ -1,25 +1,35 @@
-import { Button, Divider, Group, Stack, Table, Text } from '@mantine/core';
+import { Button, Divider, Group, Stack, Text } from '@mantine/core';
 import { useMutation } from '@tanstack/react-query';
-import { type ReactElement, useEffect, useState } from 'react';
+import { type ReactElement, useEffect } from 'react';
 import { useTranslation } from 'react-i18next';
 import { api, ApiError, type Schemas, unwrap } from '../../base/api/client';
 import { taskApiPath } from '../paths';
 import { organizes, useTask } from '../scope';
-import { ConsentDialog } from '../../base/shared/ConsentDialog';
-import { ConfirmDialog, notifySuccess, QueryBoundary, ScrollingTable, useEdit } from '../../base/ui';
-import { MarkdownField, SaveRow, type StepProps } from './fields';
+import {
+  ActionError,
+  ConfirmButton,
+  ConflictAlert,
+  DataTable,
+  Form,
+  notifySuccess,
+  QueryBoundary,
+  refreshPage,
+  UnlessArchived,
+  useAction,
+  useEdit,
+} from '../../base/ui';
+import { MarkdownField, type StepProps } from './fields';
 import { useJobUpload } from './job-upload';
-import { refresh, useCorpusPreview, useTaskSaving, useTaskSettings } from './queries';
-import { Failure, JobUploader } from './upload-parts';
+import { useCorpusPreview, useTaskSaving, useTaskSettings } from './queries';
+import { JobUploader } from './upload-parts';
 
 const CORPUS = '/api/campaigns/{campaign}/tasks/{task}/corpus';
 
 /** Shows the corpus that someone else has put there meanwhile. */
 function useRefreshIfReplaced(error: unknown): void {
-  const { campaign } = useTask();
   useEffect(() => {
-    if (error instanceof ApiError && error.code === 'corpus-changed') void refresh(campaign.id);
-  }, [error, campaign.id]);
+    if (error instanceof ApiError && error.code === 'corpus-changed') void refreshPage();
+  }, [error]);
 }
 
 export function CorpusForm({ onSaved }: StepProps): ReactElement {
@@ -31,7 +41,7 @@ export function CorpusForm({ onSaved }: StepProps): ReactElement {
     taskApiPath(path.campaign, path.task),
     (body) => unwrap(api.POST(`${CORPUS}/from-upload`, { params: { path }, body: { ...body, base } })),
     async () => {
-      await refresh(path.campaign);
+      await refreshPage();
       notifySuccess(t('corpus.imported'));
     },
   );
@@ -46,7 +56,7 @@ export function CorpusForm({ onSaved }: StepProps): ReactElement {
           upload={upload}
         />
       )}
-      {preview.data && <OtherChoices base={base} />}
+      <UnlessArchived>{preview.data && <OtherChoices base={base} />}</UnlessArchived>
       <Divider />
       <QueryBoundary query={useTaskSettings()}>
         {({ licence }) => <LicenceForm saved={licence} onSaved={onSaved} />}
@@ -62,25 +72,23 @@ function Preview({ documentCount, documents }: Schemas['CorpusPreview']): ReactE
   return (
     <div>
       <Text fw={600}>{t('corpus.count', { count: documentCount })}</Text>
-      <ScrollingTable label={t('corpus.first')}>
-        <Table.Thead>
-          <Table.Tr>
-            <Table.Th>{t('fields.id')}</Table.Th>
-            <Table.Th>{t('corpus.text')}</Table.Th>
-          </Table.Tr>
-        </Table.Thead>
-        <Table.Tbody>
-          {documents.map(({ id, title, text }) => (
-            <Table.Tr key={id}>
-              <Table.Td style={{ whiteSpace: 'nowrap' }}>{id}</Table.Td>
-              <Table.Td lang={campaign.language}>
+      <DataTable
+        label={t('corpus.first')}
+        rows={documents}
+        columns={[
+          { header: t('fields.id'), style: { whiteSpace: 'nowrap' }, cell: ({ id }) => id },
+          {
+            header: t('corpus.text'),
+            lang: campaign.language,
+            cell: ({ title, text }) => (
+              <>
                 {title && <b>{title} · </b>}
                 {text}
-              </Table.Td>
-            </Table.Tr>
-          ))}
-        </Table.Tbody>
-      </ScrollingTable>
+              </>
+            ),
+          },
+        ]}
+      />
     </div>
   );
 }
@@ -88,15 +96,11 @@ function Preview({ documentCount, documents }: Schemas['CorpusPreview']): ReactE
 function OtherChoices({ base }: { base: string | null }): ReactElement | null {
   const { t } = useTranslation('setup');
   const { campaign, path } = useTask();
-  const [removing, setRemoving] = useState(false);
-  const reuse = useMutation({
-    mutationFn: (body: Schemas['CorpusReuse']) =>
-      unwrap(api.PUT(CORPUS, { params: { path }, body: { ...body, base } })),
-    onSuccess: () => refresh(campaign.id),
-  });
+  const reuse = useAction((task: string, confirm) =>
+    unwrap(api.PUT(CORPUS, { params: { path }, body: { task, base, confirm } })),
+  );
   const remove = useMutation({
     mutationFn: () => unwrap(api.DELETE(CORPUS, { params: { path, query: { base: base ?? undefined } } })),
-    onSuccess: () => refresh(campaign.id).then(() => setRemoving(false)),
   });
   useRefreshIfReplaced(reuse.error ?? remove.error);
   const hasCorpus = base !== null;
@@ -107,37 +111,23 @@ function OtherChoices({ base }: { base: string | null }): ReactElement | null {
     <>
       <Group gap="xs">
         {others.map(({ id, title }) => (
-          <Button key={id} variant="default" disabled={reuse.isPending} onClick={() => reuse.mutate({ task: id })}>
+          <Button key={id} variant="default" disabled={reuse.isPending} onClick={() => reuse.mutate(id)}>
             {t('corpus.reuse', { title })}
           </Button>
         ))}
         {hasCorpus && (
-          <Button variant="default" onClick={() => setRemoving(true)}>
-            {t('corpus.remove')}
-          </Button>
+          <ConfirmButton
+            danger
+            label={t('corpus.remove')}
+            title={t('corpus.remove')}
+            button={{ variant: 'default' }}
+            act={() => remove.mutateAsync()}
+          >
+            {t('corpus.removeWarning')}
+          </ConfirmButton>
         )}
       </Group>
-      <Failure error={reuse.error} />
-      <ConsentDialog
-        error={reuse.error}
-        onConfirm={() => reuse.variables && reuse.mutate({ ...reuse.variables, confirm: true })}
-        onClose={reuse.reset}
-      />
-      <ConfirmDialog
-        opened={removing}
-        danger
-        title={t('corpus.remove')}
-        confirmLabel={t('corpus.remove')}
-        loading={remove.isPending}
-        error={remove.error}
-        onConfirm={() => remove.mutate()}
-        onClose={() => {
-          setRemoving(false);
-          remove.reset();
-        }}
-      >
-        {t('corpus.removeWarning')}
-      </ConfirmDialog>
+      <ActionError action={reuse} />
     </>
   );
 }
@@ -152,22 +142,16 @@ function LicenceForm({ saved, onSaved }: StepProps & { saved: string }): ReactEl
     ...useTaskSaving(onSaved),
   });
   return (
-    <form onSubmit={saving.submit}>
-      <Stack>
-        <MarkdownField
-          label={t('corpus.licence')}
-          description={t('corpus.licenceHelp')}
-          rows={5}
-          lang={campaign.language}
-          value={form.values.licence}
-          onChange={(value) => form.setFieldValue('licence', value)}
-        />
-        <SaveRow
-          saving={saving}
-          nameField={() => ({ label: t('corpus.licence') })}
-          label={t(onSaved ? 'saveAndGo' : 'corpus.saveLicence')}
-        />
-      </Stack>
-    </form>
+    <Form action={saving} label={t(onSaved ? 'saveAndGo' : 'corpus.saveLicence')} onSubmit={saving.submit}>
+      <MarkdownField
+        label={t('corpus.licence')}
+        description={t('corpus.licenceHelp')}
+        rows={5}
+        lang={campaign.language}
+        value={form.values.licence}
+        onChange={(value) => form.setFieldValue('licence', value)}
+      />
+      <ConflictAlert saving={saving} nameField={() => ({ label: t('corpus.licence') })} />
+    </Form>
   );
 }

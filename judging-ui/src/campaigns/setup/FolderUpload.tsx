@@ -2,12 +2,12 @@ import { Alert, Stack, Text, Title } from '@mantine/core';
 import { type ReactElement, useRef, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { api, ApiError, type Schemas, unwrap } from '../../base/api/client';
+import { refreshPage } from '../../base/ui';
 import { useCampaign } from '../scope';
 import type { Side } from '../folders/Differences';
 import { ChangeList, FolderPreview } from '../folders/FolderPreview';
 import { useFileEncodings } from '../folders/use-file-encodings';
 import { useJobUpload } from './job-upload';
-import { refresh } from './queries';
 import { JobUploader } from './upload-parts';
 
 type Request = Pick<Schemas['FolderImport'], 'preview' | 'choices'>;
@@ -33,7 +33,7 @@ export function FolderUpload(): ReactElement {
       ),
     async (job) => {
       setPreview(job.preview ? job : null);
-      if (!job.preview) await refresh(id);
+      if (!job.preview) await refreshPage();
     },
   );
   const { mutation } = upload;

@@ -1,9 +1,8 @@
-import { Stack } from '@mantine/core';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import { useEdit } from '../../base/ui';
+import { ConflictAlert, Form, useEdit } from '../../base/ui';
 import { useTask } from '../scope';
-import { MarkdownField, SaveRow, type StepProps } from './fields';
+import { MarkdownField, type StepProps } from './fields';
 import { useTaskSaving } from './queries';
 
 export function GuidelinesForm({ onSaved }: StepProps): ReactElement {
@@ -16,21 +15,15 @@ export function GuidelinesForm({ onSaved }: StepProps): ReactElement {
     ...useTaskSaving(onSaved),
   });
   return (
-    <form onSubmit={saving.submit}>
-      <Stack>
-        <MarkdownField
-          label={t('guidelines.label')}
-          rows={26}
-          lang={campaign.language}
-          value={form.values.guidelines}
-          onChange={(value) => form.setFieldValue('guidelines', value)}
-        />
-        <SaveRow
-          saving={saving}
-          nameField={() => ({ label: t('steps.guidelines') })}
-          label={t(onSaved ? 'saveAndGo' : 'save')}
-        />
-      </Stack>
-    </form>
+    <Form action={saving} label={t(onSaved ? 'saveAndGo' : 'save')} onSubmit={saving.submit}>
+      <MarkdownField
+        label={t('guidelines.label')}
+        rows={26}
+        lang={campaign.language}
+        value={form.values.guidelines}
+        onChange={(value) => form.setFieldValue('guidelines', value)}
+      />
+      <ConflictAlert saving={saving} nameField={() => ({ label: t('steps.guidelines') })} />
+    </Form>
   );
 }

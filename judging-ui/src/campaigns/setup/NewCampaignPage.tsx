@@ -1,4 +1,4 @@
-import { Button, Card, Checkbox, Group, NativeSelect, Radio, Stack, TextInput } from '@mantine/core';
+import { Card, Checkbox, NativeSelect, Radio, Stack, TextInput } from '@mantine/core';
 import { useForm } from '@mantine/form';
 import { IconLock } from '@tabler/icons-react';
 import { useMutation, useQuery } from '@tanstack/react-query';
@@ -10,9 +10,9 @@ import { useUser } from '../../base/api/session';
 import { type Campaign, organizes } from '../scope';
 import { NewFromFolder } from '../folders/NewFromFolder';
 import { currentLanguage } from '../../base/i18n/language';
-import { EmptyState, ErrorAlert, PageHeader, QueryBoundary, useUnsaved } from '../../base/ui';
+import { EmptyState, Form, PageHeader, QueryBoundary, required, useUnsaved } from '../../base/ui';
 import { type Choice, KindChoice } from '../../kinds/KindChoice';
-import { IdField, idFrom, LanguageField, required, validId, ZoneField } from './fields';
+import { IdField, LanguageField, useIdFromTitle, validId, ZoneField } from './fields';
 import { stepPath, summaryPath } from './paths';
 
 const STARTS = ['equer', 'blank', 'copy', 'folder'] as const;
@@ -75,9 +75,7 @@ function Details({ from, mine }: { from: Exclude<Start, 'folder'>; mine: Campaig
     },
     validate: { title: required, id: validId },
   });
-  form.watch('title', ({ value, previousValue }) => {
-    if (form.getValues().id === idFrom(previousValue)) form.setFieldValue('id', idFrom(value));
-  });
+  useIdFromTitle(form);
   // A copy starts in its source's language and time zone, and any other campaign in the browser's.
   const source = from === 'copy' ? mine.find(({ id }) => id === form.values.copy.campaign) : undefined;
   const language = source?.language ?? form.getInitialValues().language;
@@ -96,31 +94,23 @@ function Details({ from, mine }: { from: Exclude<Start, 'folder'>; mine: Campaig
     }),
   );
   return (
-    <form onSubmit={submit} noValidate>
-      <Stack>
-        {from === 'blank' && <KindChoice value={choice} onChange={setChoice} />}
-        {from === 'copy' && (
-          <>
-            <NativeSelect
-              label={t('create.source')}
-              data={mine.map(({ id, title }) => ({ value: id, label: `${title} (${id})` }))}
-              {...form.getInputProps('copy.campaign')}
-            />
-            <Checkbox label={t('create.corpora')} {...form.getInputProps('copy.corpora', { type: 'checkbox' })} />
-            <Checkbox label={t('create.questions')} {...form.getInputProps('copy.questions', { type: 'checkbox' })} />
-          </>
-        )}
-        <TextInput label={t('fields.name')} maxLength={200} {...form.getInputProps('title')} />
-        <IdField {...form.getInputProps('id')} />
-        <LanguageField {...form.getInputProps('language')} />
-        <ZoneField {...form.getInputProps('timezone')} />
-        <ErrorAlert error={create.error} />
-        <Group>
-          <Button type="submit" loading={create.isPending}>
-            {t('create.submit')}
-          </Button>
-        </Group>
-      </Stack>
-    </form>
+    <Form noValidate action={create} label={t('create.submit')} onSubmit={submit}>
+      {from === 'blank' && <KindChoice value={choice} onChange={setChoice} />}
+      {from === 'copy' && (
+        <>
+          <NativeSelect
+            label={t('create.source')}
+            data={mine.map(({ id, title }) => ({ value: id, label: `${title} (${id})` }))}
+            {...form.getInputProps('copy.campaign')}
+          />
+          <Checkbox label={t('create.corpora')} {...form.getInputProps('copy.corpora', { type: 'checkbox' })} />
+          <Checkbox label={t('create.questions')} {...form.getInputProps('copy.questions', { type: 'checkbox' })} />
+        </>
+      )}
+      <TextInput label={t('fields.name')} maxLength={200} {...form.getInputProps('title')} />
+      <IdField {...form.getInputProps('id')} />
+      <LanguageField {...form.getInputProps('language')} />
+      <ZoneField {...form.getInputProps('timezone')} />
+    </Form>
   );
 }

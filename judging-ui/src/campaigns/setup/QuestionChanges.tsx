@@ -1,8 +1,8 @@
-import { Alert, Table, Text } from '@mantine/core';
+import { Alert, Text } from '@mantine/core';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { Schemas } from '../../base/api/client';
-import { FieldValue, Hint, ScrollingTable, usePages } from '../../base/ui';
+import { DataTable, FieldValue, Hint, type TableColumn } from '../../base/ui';
 import { useQuestionFieldNames } from '../../questions/field-names';
 
 type Report = Schemas['QuestionFileReport'];
@@ -46,40 +46,25 @@ export function QuestionChanges({ report: { added, changed, removed } }: { repor
 function ChangeTable({ title, rows }: { title: string; rows: Row[] }): ReactElement {
   const { t } = useTranslation('setup');
   const nameField = useQuestionFieldNames();
-  const { shown, pager } = usePages(rows);
+  const valueColumn = (side: 'before' | 'after', header: string): TableColumn<Row> => ({
+    header,
+    w: '36%',
+    cell: (row) => <FieldValue value={row[side]} show={nameField(row.path).show} />,
+  });
   return (
     <div>
       <Text fw={600}>{title}</Text>
-      {rows.length > 0 && (
-        <ScrollingTable label={title}>
-          <Table.Thead>
-            <Table.Tr>
-              <Table.Th>{t('fields.id')}</Table.Th>
-              <Table.Th>{t('questions.field')}</Table.Th>
-              <Table.Th w="36%">{t('questions.now')}</Table.Th>
-              <Table.Th w="36%">{t('questions.inFile')}</Table.Th>
-            </Table.Tr>
-          </Table.Thead>
-          <Table.Tbody>
-            {shown.map(({ id, path, before, after }) => {
-              const { label, show } = nameField(path);
-              return (
-                <Table.Tr key={JSON.stringify([id, path])} style={{ verticalAlign: 'top' }}>
-                  <Table.Td>{id}</Table.Td>
-                  <Table.Td>{label}</Table.Td>
-                  <Table.Td>
-                    <FieldValue value={before} show={show} />
-                  </Table.Td>
-                  <Table.Td>
-                    <FieldValue value={after} show={show} />
-                  </Table.Td>
-                </Table.Tr>
-              );
-            })}
-          </Table.Tbody>
-        </ScrollingTable>
-      )}
-      {pager}
+      <DataTable
+        paged
+        label={title}
+        rows={rows}
+        columns={[
+          { header: t('fields.id'), cell: ({ id }) => id },
+          { header: t('questions.field'), cell: ({ path }) => nameField(path).label },
+          valueColumn('before', t('questions.now')),
+          valueColumn('after', t('questions.inFile')),
+        ]}
+      />
     </div>
   );
 }

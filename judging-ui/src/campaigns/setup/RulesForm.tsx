@@ -2,10 +2,10 @@ import { Checkbox, Fieldset, Group, NativeSelect, NumberInput, SimpleGrid, Stack
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { Schemas } from '../../base/api/client';
-import { Hint, QueryBoundary, useEdit } from '../../base/ui';
+import { Hint, QueryBoundary, required, useEdit } from '../../base/ui';
 import { hasLabels, useTask } from '../scope';
 import { KindRulesForm } from '../../kinds/KindRulesForm';
-import { required, SaveRow, type StepProps } from './fields';
+import { SaveRow, type StepProps } from './fields';
 import { QUESTION_TYPES, useTaskSaving, useTaskSettings } from './queries';
 import { useRuleNames } from './rule-names';
 

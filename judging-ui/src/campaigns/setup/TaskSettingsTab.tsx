@@ -1,14 +1,12 @@
-import { Button, Group, Stack } from '@mantine/core';
-import { useMutation } from '@tanstack/react-query';
-import { type ReactElement, useState } from 'react';
+import { Group, Stack } from '@mantine/core';
+import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { useNavigate, useParams } from 'react-router';
 import { api, unwrap } from '../../base/api/client';
-import { ConfirmDialog, Hint, NotFoundPage } from '../../base/ui';
+import { ConfirmButton, Hint, NotFoundPage, UnlessArchived } from '../../base/ui';
 import { campaignPath, taskPath } from '../paths';
 import { useTask } from '../scope';
 import { STEPS } from './paths';
-import { refresh } from './queries';
 import { SideLayout, SideLink } from './SideLayout';
 import { StepCard } from './steps';
 
@@ -29,7 +27,7 @@ export function TaskSettingsTab(): ReactElement {
     <SideLayout label={t('tab')} links={links}>
       <Stack gap="lg">
         <StepCard step={step} title={t(`steps.${step}`)} />
-        {step === 'rules' && <DeleteTask />}
+        <UnlessArchived>{step === 'rules' && <DeleteTask />}</UnlessArchived>
       </Stack>
     </SideLayout>
   );
@@ -39,35 +37,23 @@ function DeleteTask(): ReactElement {
   const { t } = useTranslation('setup');
   const { task, path } = useTask();
   const navigate = useNavigate();
-  const [asking, setAsking] = useState(false);
-  const remove = useMutation({
-    mutationFn: () => unwrap(api.DELETE('/api/campaigns/{campaign}/tasks/{task}', { params: { path } })),
-    async onSuccess() {
-      await navigate(`${campaignPath(path.campaign)}/settings`);
-      await refresh(path.campaign);
-    },
-  });
+  async function remove(): Promise<void> {
+    await unwrap(api.DELETE('/api/campaigns/{campaign}/tasks/{task}', { params: { path } }));
+    await navigate(`${campaignPath(path.campaign)}/settings`);
+  }
+
   return (
     <Group>
-      <Button variant="outline" color="red" onClick={() => setAsking(true)}>
-        {t('tasks.delete')}
-      </Button>
-      <Hint>{t('tasks.deleteHelp')}</Hint>
-      <ConfirmDialog
-        opened={asking}
+      <ConfirmButton
         danger
+        label={t('tasks.delete')}
         title={t('tasks.deleteTitle', { title: task.title })}
-        confirmLabel={t('tasks.delete')}
-        loading={remove.isPending}
-        error={remove.error}
-        onConfirm={() => remove.mutate()}
-        onClose={() => {
-          setAsking(false);
-          remove.reset();
-        }}
+        button={{ variant: 'outline', color: 'red' }}
+        act={remove}
       >
         {t('tasks.deleteWarning')}
-      </ConfirmDialog>
+      </ConfirmButton>
+      <Hint>{t('tasks.deleteHelp')}</Hint>
     </Group>
   );
 }

@@ -1,24 +1,30 @@
 import { Button, Group, NativeSelect, Paper, SimpleGrid, Text, Textarea, TextInput } from '@mantine/core';
+import type { UseFormReturnType } from '@mantine/form';
 import i18next from 'i18next';
 import type { ComponentProps, ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import { ConsentDialog } from '../../base/shared/ConsentDialog';
-import { ConflictAlert, Markdown, type NameField, type Saving } from '../../base/ui';
-import { Failure } from './upload-parts';
+import { ActionError, ConflictAlert, Markdown, type NameField, type Saving, UnlessArchived } from '../../base/ui';
 
 type SelectProps = ComponentProps<typeof NativeSelect>;
 
 /** UTC-12 is "anywhere on Earth", the usual zone of deadlines. */
 const ZONES = ['UTC', 'UTC-12', ...Intl.supportedValuesOf('timeZone')];
 
-export const required = (text: string): string | null => (text.trim() ? null : i18next.t('setup:required'));
-
 export const validId = (id: string): string | null =>
   /^[A-Za-z0-9][A-Za-z0-9._-]{0,63}$/.test(id) ? null : i18next.t('setup:fields.badId');
 
-export function idFrom(name: string): string {
+function idFrom(name: string): string {
   const letters = name.normalize('NFD').replace(/\p{M}/gu, '').toLowerCase();
   return (letters.match(/[a-z0-9]+/g) ?? []).join('-').slice(0, 64);
+}
+
+/** The id follows the title, until it is edited by hand. */
+export function useIdFromTitle<Values extends { title: string; id: string }>(form: UseFormReturnType<Values>): void {
+  form.watch('title', ({ value, previousValue }) => {
+    if (form.getValues().id !== idFrom(String(previousValue))) return;
+    form.setValues((values) => ({ ...values, id: idFrom(String(value)) }));
+    form.clearFieldError('id');
+  });
 }
 
 export function IdField(props: ComponentProps<typeof TextInput>): ReactElement {
@@ -82,13 +88,14 @@ export function SaveRow({ saving, nameField, label }: SaveRowProps): ReactElemen
   return (
     <>
       <ConflictAlert saving={saving} nameField={nameField} />
-      <Failure error={saving.error} />
-      <Group>
-        <Button type="submit" loading={saving.isPending}>
-          {label}
-        </Button>
-      </Group>
-      <ConsentDialog error={saving.error} onConfirm={saving.confirm} onClose={saving.reset} />
+      <ActionError action={saving} />
+      <UnlessArchived>
+        <Group>
+          <Button type="submit" loading={saving.isPending}>
+            {label}
+          </Button>
+        </Group>
+      </UnlessArchived>
     </>
   );
 }

@@ -35,7 +35,6 @@ export function useQuestionCount(): UseQueryResult<number> {
 
 interface TaskSaving {
   send: (body: Schemas['TaskEdit']) => Promise<Schemas['SavedSettings']>;
-  refresh: () => Promise<void>;
   onSaved: (saved: Schemas['SavedSettings']) => void;
 }
 
@@ -44,7 +43,6 @@ export function useTaskSaving(goOn?: () => void): TaskSaving {
   const { path } = useTask();
   return {
     send: (body) => unwrap(api.PATCH('/api/campaigns/{campaign}/tasks/{task}', { params: { path }, body })),
-    refresh: () => refresh(path.campaign),
     onSaved({ consequences }): void {
       if (!goOn || consequences.length > 0) notifySuccess([i18next.t('setup:saved'), ...consequences].join(' '));
       goOn?.();

@@ -1,19 +1,20 @@
-import { Alert, Badge, Button, FileButton, Group, Paper, Progress, Stack, Table, Text } from '@mantine/core';
+import { Alert, Badge, Button, FileButton, Group, Paper, Progress, Stack, Text } from '@mantine/core';
 import { IconUpload } from '@tabler/icons-react';
 import { type ReactElement, useRef, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { timeLeftText, type TransferProgress } from '../../../../src/cli/remote/transfer';
+import { useLanguage } from '../../base/i18n/language';
 import { ApiError, type Schemas } from '../../base/api/client';
-import { ConsentDialog } from '../../base/shared/ConsentDialog';
 import {
+  ActionError,
   type ChooseEncoding,
   ConfirmDialog,
+  DataTable,
   EncodingChoice,
   ErrorAlert,
   Hint,
   needsConsent,
-  ScrollingTable,
-  usePages,
+  useArchived,
 } from '../../base/ui';
 import type { JobUpload } from './job-upload';
 
@@ -27,10 +28,12 @@ interface PickerProps {
   onChoose: (file: File) => void;
 }
 
-export function FilePicker({ help, warning, wouldReplace, busy, onChoose }: PickerProps): ReactElement {
+export function FilePicker({ help, warning, wouldReplace, busy, onChoose }: PickerProps): ReactElement | null {
   const { t } = useTranslation('setup');
   const resetInput = useRef<() => void>(null);
   const [asked, setAsked] = useState<File | null>(null);
+
+  if (useArchived()) return null;
 
   async function offer(file: File): Promise<void> {
     const asks = warning && (wouldReplace ? await wouldReplace() : true);
@@ -90,36 +93,24 @@ export function FilePicker({ help, warning, wouldReplace, busy, onChoose }: Pick
 /** Errors come first: they are what refuses a file. */
 export function FileProblems({ problems }: { problems: Schemas['Problem'][] }): ReactElement | null {
   const { t } = useTranslation('setup');
-  const { shown, pager } = usePages(problems.toSorted((a, b) => a.severity.localeCompare(b.severity)));
-  if (problems.length === 0) return null;
+  const placeOf = ({ file, line, column }: Schemas['Problem']): string =>
+    [file, line && t('upload.line', { line: String(line) }), column].filter(Boolean).join(', ');
+  const badgeOf = ({ severity }: Schemas['Problem']): ReactElement => (
+    <Badge color={severity === 'error' ? 'red' : 'yellow'} miw="max-content">
+      {t(`upload.${severity}`)}
+    </Badge>
+  );
   return (
-    <>
-      <ScrollingTable label={t('upload.problems')}>
-        <Table.Thead>
-          <Table.Tr>
-            <Table.Th w={130}>{t('upload.severity')}</Table.Th>
-            <Table.Th>{t('upload.place')}</Table.Th>
-            <Table.Th>{t('upload.problem')}</Table.Th>
-          </Table.Tr>
-        </Table.Thead>
-        <Table.Tbody>
-          {shown.map(({ severity, file, line, column, message }, index) => (
-            <Table.Tr key={index}>
-              <Table.Td>
-                <Badge color={severity === 'error' ? 'red' : 'yellow'} miw="max-content">
-                  {t(`upload.${severity}`)}
-                </Badge>
-              </Table.Td>
-              <Table.Td>
-                {[file, line && t('upload.line', { line: String(line) }), column].filter(Boolean).join(', ')}
-              </Table.Td>
-              <Table.Td>{message}</Table.Td>
-            </Table.Tr>
-          ))}
-        </Table.Tbody>
-      </ScrollingTable>
-      {pager}
-    </>
+    <DataTable
+      paged
+      label={t('upload.problems')}
+      rows={problems.toSorted((a, b) => a.severity.localeCompare(b.severity))}
+      columns={[
+        { header: t('upload.severity'), w: 130, cell: badgeOf },
+        { header: t('upload.place'), cell: placeOf },
+        { header: t('upload.problem'), cell: ({ message }) => message },
+      ]}
+    />
   );
 }
 
@@ -143,10 +134,8 @@ export function Failure({ error, onEncoding }: FailureProps): ReactElement | nul
 }
 
 function TransferBar({ upload, progress }: { upload: JobUpload; progress: TransferProgress }): ReactElement {
-  const {
-    t,
-    i18n: { language },
-  } = useTranslation('setup');
+  const { t } = useTranslation('setup');
+  const language = useLanguage();
   const { stage, step, done, total, secondsLeft } = progress;
   const label = stage === 'storing' ? (step ?? t('upload.waiting')) : t(`upload.${stage}`, { name: upload.name ?? '' });
   const figures = [
@@ -182,6 +171,7 @@ type JobUploaderProps = Pick<PickerProps, 'help' | 'warning'> & {
 export function JobUploader({ help, warning, upload, onChoose, onEncoding }: JobUploaderProps): ReactElement {
   const { t } = useTranslation('setup');
   const { mutation, progress, name } = upload;
+  const confirm = (): void => mutation.mutate({ ...mutation.variables, confirm: true });
   const sendAgain: ChooseEncoding = (encoding, files) => {
     onEncoding?.(encoding, files);
     mutation.mutate({ ...mutation.variables, hints: onEncoding ? undefined : { encoding } });
@@ -200,11 +190,7 @@ export function JobUploader({ help, warning, upload, onChoose, onEncoding }: Job
       {/* After a reload, the page no longer has the file. */}
       <Failure error={mutation.error} onEncoding={mutation.variables?.file && sendAgain} />
       <FileProblems problems={mutation.data?.problems ?? []} />
-      <ConsentDialog
-        error={mutation.error}
-        onConfirm={() => mutation.variables && mutation.mutate({ ...mutation.variables, confirm: true })}
-        onClose={mutation.reset}
-      />
+      {needsConsent(mutation.error) && <ActionError action={{ ...mutation, confirm }} />}
     </Stack>
   );
 }

@@ -1,7 +1,7 @@
 import type { ReactElement } from 'react';
+import { useUrlFilters } from '../../base/ui';
 import { useTask } from '../../campaigns/scope';
 import { formOf } from '../../kinds/forms';
-import { useUrlFilters } from '../../base/shared/useUrlFilters';
 
 export function QuestionPage(): ReactElement {
   const question = useUrlFilters<'question'>().get('question');

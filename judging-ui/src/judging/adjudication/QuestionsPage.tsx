@@ -1,15 +1,12 @@
-import { Anchor, Stack, Table, TextInput } from '@mantine/core';
+import { Stack, TextInput } from '@mantine/core';
 import { useQuery } from '@tanstack/react-query';
 import { type ReactElement, useState } from 'react';
 import { useTranslation } from 'react-i18next';
-import { Link, useNavigate } from 'react-router';
+import { useNavigate } from 'react-router';
 import { api, unwrap } from '../../base/api/client';
+import { DataTable, EmptyState, PageLink, QueryBoundary, type TableColumn, usePages } from '../../base/ui';
 import { useTask } from '../../campaigns/scope';
-import { ScrollingTable } from '../../campaigns/ScrollingTable';
-import { usePages } from '../../campaigns/usePages';
 import { unaccentedText } from '../logic/search';
-import { EmptyState } from '../../base/shared/EmptyState';
-import { QueryBoundary } from '../../base/shared/QueryBoundary';
 import { ADJUDICATION, adjudicationKey, questionPage } from './queries';
 
 const COUNTS = ['items', 'disputed', 'adjudicated'] as const;
@@ -35,6 +32,16 @@ export function QuestionsPage(): ReactElement {
     })
     .sort((a, b) => priority(b) - priority(a));
   const { shown, pager, rewind } = usePages(matches);
+  const linkTo = ({ id, text }: (typeof shown)[number]): ReactElement => (
+    <PageLink to={questionPage(path, 'items', id)} inherit>
+      {id} · {text}
+    </PageLink>
+  );
+  const counts = COUNTS.map((name): TableColumn<(typeof shown)[number]> => ({
+    header: t(`search.${name}`),
+    ta: 'right',
+    cell: (line) => line[name],
+  }));
 
   return (
     <QueryBoundary query={query}>
@@ -57,34 +64,11 @@ export function QuestionsPage(): ReactElement {
           {matches.length === 0 ? (
             <EmptyState title={t(all.length === 0 ? 'search.noneJudged' : 'search.noMatch')} />
           ) : (
-            <ScrollingTable label={t('search.table')}>
-              <Table.Thead>
-                <Table.Tr>
-                  <Table.Th>{t('search.question')}</Table.Th>
-                  {COUNTS.map((name) => (
-                    <Table.Th key={name} ta="right">
-                      {t(`search.${name}`)}
-                    </Table.Th>
-                  ))}
-                </Table.Tr>
-              </Table.Thead>
-              <Table.Tbody>
-                {shown.map((line) => (
-                  <Table.Tr key={line.id}>
-                    <Table.Td>
-                      <Anchor component={Link} to={questionPage(path, 'items', line.id)} inherit>
-                        {line.id} · {line.text}
-                      </Anchor>
-                    </Table.Td>
-                    {COUNTS.map((name) => (
-                      <Table.Td key={name} ta="right">
-                        {line[name]}
-                      </Table.Td>
-                    ))}
-                  </Table.Tr>
-                ))}
-              </Table.Tbody>
-            </ScrollingTable>
+            <DataTable
+              label={t('search.table')}
+              rows={shown}
+              columns={[{ header: t('search.question'), cell: linkTo }, ...counts]}
+            />
           )}
           {pager}
         </Stack>

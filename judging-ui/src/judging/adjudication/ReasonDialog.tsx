@@ -1,9 +1,8 @@
 import { Button, Group, Stack, TextInput } from '@mantine/core';
 import { type ReactElement, useState } from 'react';
 import { useTranslation } from 'react-i18next';
+import { Dialog, ErrorAlert } from '../../base/ui';
 import { useTitles } from '../../kinds/scales';
-import { Dialog } from '../../base/shared/Dialog';
-import { ErrorAlert } from '../../base/shared/ErrorAlert';
 
 interface Props {
   text?: string;

@@ -5,12 +5,9 @@ import { useQuery } from '@tanstack/react-query';
 import { type ReactElement, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { api, type Schemas, unwrap } from '../../base/api/client';
+import { EmptyState, ErrorAlert, Hint, QueryBoundary, useUrlFilters } from '../../base/ui';
 import { useTask } from '../../campaigns/scope';
 import { formOf } from '../../kinds/forms';
-import { EmptyState } from '../../base/shared/EmptyState';
-import { ErrorAlert } from '../../base/shared/ErrorAlert';
-import { QueryBoundary } from '../../base/shared/QueryBoundary';
-import { useUrlFilters } from '../../base/shared/useUrlFilters';
 import { KeyButton } from './keys';
 import { ADJUDICATION, adjudicationKey, STEADY, useCheck } from './queries';
 
@@ -44,9 +41,7 @@ export function SamplePage(): ReactElement {
           <Button type="submit" variant="default">
             {t('sample.draw')}
           </Button>
-          <Text size="sm" c="dimmed" pb={6}>
-            {query.data && t('sample.population', { count: query.data.population })}
-          </Text>
+          <Hint pb={6}>{query.data && t('sample.population', { count: query.data.population })}</Hint>
         </Group>
       </form>
       <QueryBoundary query={query}>{(sample) => <Checking key={query.dataUpdatedAt} sample={sample} />}</QueryBoundary>

@@ -1,12 +1,11 @@
 import { NativeSelect, Text } from '@mantine/core';
-import { useQuery } from '@tanstack/react-query';
 import { type ReactElement, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { api, type Schemas, unwrap } from '../../base/api/client';
-import { taskKey, useTask } from '../../campaigns/scope';
+import { ErrorAlert, useGet } from '../../base/ui';
+import { useTask } from '../../campaigns/scope';
 import { formOf } from '../../kinds/forms';
 import { scalesIn } from '../../kinds/scales';
-import { ErrorAlert } from '../../base/shared/ErrorAlert';
 import { ExampleDialog, type SaveExample } from './ExampleDialog';
 import { EXAMPLES } from './queries';
 
@@ -21,10 +20,7 @@ export function PickDialog({ questions, onClose }: PickProps): ReactElement {
   const form = formOf(task);
   const [question, setQuestion] = useState(questions[0]?.id ?? '');
   const [chosen, setChosen] = useState('');
-  const { data: view, error } = useQuery({
-    queryKey: [...taskKey(path), 'examples', question],
-    queryFn: () => unwrap(api.GET(`${EXAMPLES}/candidates/{question}`, { params: { path: { ...path, question } } })),
-  });
+  const { data: view, error } = useGet(`${EXAMPLES}/candidates/{question}`, { path: { ...path, question } });
   const items = view?.items ?? [];
   const item = items.find(({ id }) => id === chosen) ?? items[0];
   const scales = item ? form.scalesOf(item, scalesIn(task)) : [];

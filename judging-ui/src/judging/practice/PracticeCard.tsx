@@ -1,18 +1,23 @@
 import { Button, Group, Table, Text } from '@mantine/core';
-import { useMutation, useQuery } from '@tanstack/react-query';
 import { type ReactElement, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { api, type Schemas, unwrap } from '../../base/api/client';
-import { taskKey, useTask } from '../../campaigns/scope';
-import { ScrollingTable } from '../../campaigns/ScrollingTable';
-import { Section } from '../../campaigns/Section';
+import {
+  ConfirmButton,
+  DataTable,
+  Hint,
+  QueryBoundary,
+  ScrollingTable,
+  Section,
+  UnlessArchived,
+  useGet,
+} from '../../base/ui';
+import { useTask } from '../../campaigns/scope';
 import { formOf } from '../../kinds/forms';
 import { useTitles } from '../../kinds/scales';
 import { TaskLabel } from '../../kinds/TaskLabel';
-import { ConfirmDialog } from '../../base/shared/ConfirmDialog';
-import { QueryBoundary } from '../../base/shared/QueryBoundary';
 import { PickDialog } from './PickDialog';
-import { EXAMPLES, useRefresh } from './queries';
+import { EXAMPLES } from './queries';
 
 type PracticeSet = Schemas['PracticeSet'];
 
@@ -21,10 +26,7 @@ export function PracticeCard(): ReactElement {
   const { path, task } = useTask();
   const form = formOf(task);
   const [dialog, setDialog] = useState<'write' | 'pick' | null>(null);
-  const query = useQuery({
-    queryKey: [...taskKey(path), 'examples'],
-    queryFn: () => unwrap(api.GET(EXAMPLES, { params: { path } })),
-  });
+  const query = useGet(EXAMPLES, { path });
   const questions = query.data?.questions ?? [];
   const buttons = (
     <Group gap="xs">
@@ -41,10 +43,8 @@ export function PracticeCard(): ReactElement {
     </Group>
   );
   return (
-    <Section title={t('card.title')} aside={buttons}>
-      <Text size="sm" c="dimmed">
-        {t('card.help')}
-      </Text>
+    <Section title={t('card.title')} aside={<UnlessArchived>{buttons}</UnlessArchived>}>
+      <Hint>{t('card.help')}</Hint>
       <QueryBoundary query={query}>
         {(set) => (
           <>
@@ -63,90 +63,68 @@ function Examples({ set }: { set: PracticeSet }): ReactElement {
   const { t } = useTranslation('practice');
   const { path, task } = useTask();
   const form = formOf(task);
-  const refresh = useRefresh();
-  const [removing, setRemoving] = useState<string | null>(null);
-  const remove = useMutation({
-    mutationFn: (example: string) =>
-      unwrap(api.DELETE(`${EXAMPLES}/{example}`, { params: { path: { ...path, example } } })),
-    onSuccess: () => refresh().then(() => setRemoving(null)),
-  });
+  const remove = (example: string): Promise<unknown> =>
+    unwrap(api.DELETE(`${EXAMPLES}/{example}`, { params: { path: { ...path, example } } }));
   return (
-    <>
-      <ScrollingTable label={t('card.examples')}>
-        <Table.Tbody>
-          {set.examples.map(({ id, content, label, explanation, active }, index) => (
-            <Table.Tr key={id}>
-              <Table.Td>
-                {index + 1}. {content.question}
-                <Text fw={600} inherit>
-                  {form.summaryOf(content)}
+    <ScrollingTable label={t('card.examples')}>
+      <Table.Tbody>
+        {set.examples.map(({ id, content, label, explanation, active }, index) => (
+          <Table.Tr key={id}>
+            <Table.Td>
+              {index + 1}. {content.question}
+              <Text fw={600} inherit>
+                {form.summaryOf(content)}
+              </Text>
+            </Table.Td>
+            <Table.Td>
+              <TaskLabel label={label} /> {explanation}
+              {!active && (
+                <Text c="red" inherit>
+                  {t('card.inactive')}
                 </Text>
-              </Table.Td>
-              <Table.Td>
-                <TaskLabel label={label} /> {explanation}
-                {!active && (
-                  <Text c="red" inherit>
-                    {t('card.inactive')}
-                  </Text>
-                )}
-              </Table.Td>
-              <Table.Td ta="right">
-                <Button
-                  variant="subtle"
-                  size="compact-sm"
-                  aria-label={t('card.removeNumber', { n: index + 1 })}
-                  onClick={() => setRemoving(id)}
-                >
-                  {t('card.remove')}
-                </Button>
-              </Table.Td>
-            </Table.Tr>
-          ))}
-        </Table.Tbody>
-      </ScrollingTable>
-      <ConfirmDialog
-        danger
-        opened={removing !== null}
-        title={t('card.removeTitle')}
-        confirmLabel={t('card.remove')}
-        loading={remove.isPending}
-        error={remove.error}
-        onConfirm={() => removing && remove.mutate(removing)}
-        onClose={() => setRemoving(null)}
-      >
-        {t('card.removeText')}
-      </ConfirmDialog>
-    </>
+              )}
+            </Table.Td>
+            <Table.Td ta="right">
+              <ConfirmButton
+                danger
+                label={t('card.remove')}
+                title={t('card.removeTitle')}
+                button={{
+                  variant: 'subtle',
+                  size: 'compact-sm',
+                  'aria-label': t('card.removeNumber', { n: index + 1 }),
+                }}
+                act={() => remove(id)}
+              >
+                {t('card.removeText')}
+              </ConfirmButton>
+            </Table.Td>
+          </Table.Tr>
+        ))}
+      </Table.Tbody>
+    </ScrollingTable>
   );
 }
 
 function Results({ set: { examples, results } }: { set: PracticeSet }): ReactElement {
   const { t } = useTranslation('practice');
   const { ofLabel } = useTitles();
+  const rows = results.map(({ name, answers }) => {
+    const missed = examples.flatMap((example, index) => {
+      const given = answers.find((answer) => answer.example === example.id)?.label ?? example.label;
+      return given === example.label ? [] : `${index + 1} (${ofLabel(given)})`;
+    });
+    return { name, missed, right: answers.length - missed.length, total: answers.length };
+  });
   return (
-    <ScrollingTable label={t('card.results')}>
-      <Table.Thead>
-        <Table.Tr>
-          {(['judge', 'right', 'missed'] as const).map((column) => (
-            <Table.Th key={column}>{t(`card.${column}`)}</Table.Th>
-          ))}
-        </Table.Tr>
-      </Table.Thead>
-      <Table.Tbody>
-        {results.map(({ id, name, answers }) => {
-          const missed = examples.flatMap((example, index) => {
-            const given = answers.find((answer) => answer.example === example.id)?.label ?? example.label;
-            return given === example.label ? [] : `${index + 1} (${ofLabel(given)})`;
-          });
-          return (
-            <Table.Tr key={id}>
-              <Table.Td>{name}</Table.Td>
-              <Table.Td>{t('card.score', { right: answers.length - missed.length, total: answers.length })}</Table.Td>
-              <Table.Td>{missed.join(', ') || '—'}</Table.Td>
-            </Table.Tr>
-          );
-        })}
-      </Table.Tbody>
-    </ScrollingTable>
+    <DataTable
+      label={t('card.results')}
+      rows={rows}
+      columns={[
+        { header: t('card.judge'), cell: ({ name }) => name },
+        { header: t('card.right'), cell: ({ right, total }) => t('card.score', { right, total }) },
+        { header: t('card.missed'), cell: ({ missed }) => missed.join(', ') || '—' },
+      ]}
+    />
   );
 }

@@ -1,24 +1,28 @@
 import { Alert, Group, Stack, Text, Title } from '@mantine/core';
 import { IconCheck, IconCircleCheck, IconX } from '@tabler/icons-react';
-import { useMutation, useQuery } from '@tanstack/react-query';
+import { useMutation } from '@tanstack/react-query';
 import { type ReactElement, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { useNavigate, useParams } from 'react-router';
 import { KeyButton } from '../adjudication/keys';
 import { STEADY } from '../adjudication/queries';
 import { api, type Schemas, unwrap } from '../../base/api/client';
+import {
+  Dialog,
+  EmptyState,
+  ErrorAlert,
+  Hint,
+  Markdown,
+  NotFoundPage,
+  PageHeader,
+  QueryBoundary,
+  useGet,
+} from '../../base/ui';
 import { taskPath } from '../../campaigns/paths';
 import { TaskContext, useCampaign, useTask } from '../../campaigns/scope';
 import { PANEL_KEYS } from '../logic/keymap';
 import { formOf } from '../../kinds/forms';
 import { TaskLabel } from '../../kinds/TaskLabel';
-import { Dialog } from '../../base/shared/Dialog';
-import { EmptyState } from '../../base/shared/EmptyState';
-import { ErrorAlert } from '../../base/shared/ErrorAlert';
-import { Markdown } from '../../base/shared/Markdown';
-import { NotFoundPage } from '../../base/shared/NotFoundPage';
-import { PageHeader } from '../../base/shared/PageHeader';
-import { QueryBoundary } from '../../base/shared/QueryBoundary';
 
 const PRACTICE = '/api/campaigns/{campaign}/tasks/{task}/judging/practice';
 
@@ -27,11 +31,7 @@ export function PracticePage(): ReactElement {
   const campaign = useCampaign();
   const { task: id = '' } = useParams();
   const path = { campaign: campaign.id, task: id };
-  const query = useQuery({
-    ...STEADY,
-    queryKey: ['practice', path],
-    queryFn: () => unwrap(api.GET(PRACTICE, { params: { path } })),
-  });
+  const query = useGet(PRACTICE, { path }, { ...STEADY });
   const task = campaign.tasks.find((one) => one.id === id);
   if (!task) return <NotFoundPage />;
   const breadcrumbs = [{ label: task.title, to: taskPath(campaign.id, id) }];
@@ -80,9 +80,7 @@ function Exercises({ practice }: { practice: Schemas['MyPractice'] }): ReactElem
   return (
     <Stack gap="sm">
       <div>
-        <Text size="sm" c="dimmed">
-          {t('position', { n: index + 1, total: examples.length })}
-        </Text>
+        <Hint>{t('position', { n: index + 1, total: examples.length })}</Hint>
         <Title order={2} lang={campaign.language}>
           {content.question}
         </Title>

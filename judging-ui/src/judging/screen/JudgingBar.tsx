@@ -1,7 +1,7 @@
-import { Anchor, Button, Group, Kbd, Progress, Text } from '@mantine/core';
+import { Button, Group, Kbd, Progress, Text } from '@mantine/core';
 import { memo, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import { Link } from 'react-router';
+import { PageLink } from '../../base/ui';
 import type { WorkSource, Overview } from '../work-sources';
 import { type Panel, PANEL_KEYS } from '../logic/keymap';
 import { timeLeft } from '../logic/pace';
@@ -48,9 +48,9 @@ const TaskLink = memo(function TaskLink({
   const { t } = useTranslation('judging');
   return (
     <Text size="sm" truncate className="screen-task">
-      <Anchor component={Link} to={taskPage} inherit>
+      <PageLink to={taskPage} inherit>
         {taskTitle}
-      </Anchor>
+      </PageLink>
       {` / ${t(`${role}.title`)}`}
     </Text>
   );

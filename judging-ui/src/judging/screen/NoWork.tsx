@@ -3,9 +3,7 @@ import { IconCircleCheck, IconCloudUpload, IconHourglass, IconLock } from '@tabl
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Link, Navigate } from 'react-router';
-import { EmptyState } from '../../base/shared/EmptyState';
-import { ErrorAlert } from '../../base/shared/ErrorAlert';
-import { Loading } from '../../base/shared/Loading';
+import { EmptyState, ErrorAlert, Loading } from '../../base/ui';
 import type { WorkSource } from '../work-sources';
 import type { ScreenCommand } from '../logic/keymap';
 import type { WorkFlow } from '../use-work';

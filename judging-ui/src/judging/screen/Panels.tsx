@@ -1,14 +1,11 @@
-import { Anchor, Table, Text } from '@mantine/core';
+import { Table, Text } from '@mantine/core';
 import type { UseQueryResult } from '@tanstack/react-query';
 import { memo, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import { Link } from 'react-router';
+import { Dialog, Markdown, PageLink, QueryBoundary } from '../../base/ui';
 import { useTask } from '../../campaigns/scope';
 import { CorpusPanel } from '../../corpus/CorpusPanel';
 import { formOf } from '../../kinds/forms';
-import { Dialog } from '../../base/shared/Dialog';
-import { Markdown } from '../../base/shared/Markdown';
-import { QueryBoundary } from '../../base/shared/QueryBoundary';
 import type { WorkSource, Overview } from '../work-sources';
 import { ACTION_KEYS, type Panel, PANEL_KEYS } from '../logic/keymap';
 import type { QuestionView } from '../logic/question-view';
@@ -86,9 +83,9 @@ function QuestionList({ questions, language, onChoose }: ListProps): ReactElemen
           <Table.Tr key={id}>
             <Table.Td c="dimmed">{id}</Table.Td>
             <Table.Td lang={language}>
-              <Anchor component={Link} to={`?${new URLSearchParams({ question: id })}`} inherit onClick={onChoose}>
+              <PageLink to={`?${new URLSearchParams({ question: id })}`} inherit onClick={onChoose}>
                 {text}
-              </Anchor>
+              </PageLink>
             </Table.Td>
             {hasTypes && <Table.Td>{t(`types.${type}`)}</Table.Td>}
             <Table.Td ta="right" fw={done < total ? 700 : undefined}>{`${done}\u00a0/\u00a0${total}`}</Table.Td>

@@ -1,7 +1,7 @@
 import { type ReactNode, useMemo, useState } from 'react';
 import { useTranslation } from 'react-i18next';
+import { notifyError, notifySuccess } from '../../base/ui';
 import { useTask } from '../../campaigns/scope';
-import { notifyError, notifySuccess } from '../../base/shared/notify';
 import type { WorkSource } from '../work-sources';
 import type { ScreenCommand, Panel } from '../logic/keymap';
 import type { Decision, QuestionView, ViewItem } from '../logic/question-view';

@@ -1,10 +1,9 @@
-import { Table, Text } from '@mantine/core';
+import { Table } from '@mantine/core';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { Scale } from '../../../../src/evaluation/judging';
+import { Hint, ScrollingTable, Section } from '../../base/ui';
 import { useTask } from '../../campaigns/scope';
-import { ScrollingTable } from '../../campaigns/ScrollingTable';
-import { Section } from '../../campaigns/Section';
 import { scalesIn, useTitles } from '../../kinds/scales';
 import type { AgreementGroup, Progress } from './queries';
 import { useFigures, useJudgeName } from './wording';
@@ -24,10 +23,10 @@ export function AgreementCard({ progress: { groups, judges } }: { progress: Prog
   const scales = scalesIn(useTask().task);
   return (
     <Section title={t('agreement.title')}>
-      <Text size="sm" c="dimmed" maw="95ch">
+      <Hint maw="95ch">
         {t(groups.length === 0 ? 'agreement.none' : 'agreement.meaning')}{' '}
         {groups.length > 0 && scales.some(givesCredit) && t('agreement.creditedMeaning')}
-      </Text>
+      </Hint>
       {scales
         .filter(({ id }) => groups.some(({ unit }) => unit === id))
         .map((scale) => (

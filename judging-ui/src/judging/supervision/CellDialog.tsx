@@ -1,13 +1,11 @@
 import { Alert, Divider, Grid, Group, Stack, Text } from '@mantine/core';
-import { keepPreviousData, useQuery } from '@tanstack/react-query';
+import { keepPreviousData } from '@tanstack/react-query';
 import { type ReactElement, type ReactNode, useRef, useState } from 'react';
 import { useTranslation } from 'react-i18next';
-import { api, type Schemas, unwrap } from '../../base/api/client';
-import { hasVerdicts, taskKey, useTask } from '../../campaigns/scope';
+import type { Schemas } from '../../base/api/client';
+import { Dialog, Hint, Pager, QueryBoundary, useGet } from '../../base/ui';
+import { hasVerdicts, useTask } from '../../campaigns/scope';
 import { TaskLabel } from '../../kinds/TaskLabel';
-import { Dialog } from '../../base/shared/Dialog';
-import { Pager } from '../../base/shared/Pager';
-import { QueryBoundary } from '../../base/shared/QueryBoundary';
 import { JUDGING } from './queries';
 
 export interface Cell {
@@ -30,12 +28,11 @@ export function CellDialog({ cell, title, nameOf, onClose }: Props): ReactElemen
   const { path } = useTask();
   const [page, setPage] = useState(1);
   const top = useRef<HTMLDivElement>(null);
-  const query = useQuery({
-    queryKey: [...taskKey(path), 'confusion', cell, page],
-    queryFn: () => unwrap(api.GET(`${JUDGING}/confusion`, { params: { path, query: { ...cell, page } } })),
-    placeholderData: keepPreviousData,
-    gcTime: 0,
-  });
+  const query = useGet(
+    `${JUDGING}/confusion`,
+    { path, query: { ...cell, page } },
+    { placeholderData: keepPreviousData, gcTime: 0 },
+  );
   const turnTo = (next: string): void => {
     setPage(Number(next));
     top.current?.scrollIntoView({ block: 'center' });
@@ -46,9 +43,7 @@ export function CellDialog({ cell, title, nameOf, onClose }: Props): ReactElemen
       <QueryBoundary query={query}>
         {({ items, total, withheld, ...paging }) => (
           <Stack gap="sm">
-            <Text size="sm" c="dimmed">
-              {t('matrix.total', { count: total })}
-            </Text>
+            <Hint>{t('matrix.total', { count: total })}</Hint>
             {withheld > 0 && <Alert role="status">{t('matrix.withheld', { count: withheld })}</Alert>}
             {items.map((item) => (
               <CellItem key={item.id} item={item} nameOf={nameOf} />
@@ -73,7 +68,7 @@ function CellItem({
       <Divider mb="sm" />
       <Grid>
         <Grid.Col span={{ base: 12, sm: 7 }} lang={campaign.language} style={{ overflowWrap: 'anywhere' }}>
-          <Text size="sm" c="dimmed">{`${question.id} · ${question.text}`}</Text>
+          <Hint>{`${question.id} · ${question.text}`}</Hint>
           {answer !== null && <Text fw={600}>{answer}</Text>}
           {passage !== null && <Text>{passage}</Text>}
           {document !== null && (
@@ -116,9 +111,9 @@ function Line({ who, comment, children }: { who: string; comment: string | null;
         {children}
       </Group>
       {comment !== null && (
-        <Text size="sm" c="dimmed" fs="italic" style={{ overflowWrap: 'anywhere' }}>
+        <Hint fs="italic" style={{ overflowWrap: 'anywhere' }}>
           {comment}
-        </Text>
+        </Hint>
       )}
     </div>
   );

@@ -1,9 +1,8 @@
 import { Button, NativeSelect, Table, Text } from '@mantine/core';
 import { type ReactElement, useState } from 'react';
 import { useTranslation } from 'react-i18next';
+import { Hint, ScrollingTable, Section } from '../../base/ui';
 import { useTask } from '../../campaigns/scope';
-import { ScrollingTable } from '../../campaigns/ScrollingTable';
-import { Section } from '../../campaigns/Section';
 import { scalesIn, useTitles } from '../../kinds/scales';
 import { type Cell, CellDialog } from './CellDialog';
 import type { AgreementGroup, Progress } from './queries';
@@ -69,9 +68,9 @@ export function ConfusionCard({ progress: { groups, judges } }: { progress: Prog
 
   return (
     <Section title={t('matrix.title')} aside={choices.length > 1 && picker}>
-      <Text size="sm" c="dimmed" maw="95ch">
+      <Hint maw="95ch">
         {t('matrix.help')} {!pair && t('matrix.allHelp')}
-      </Text>
+      </Hint>
       <ScrollingTable
         label={t('matrix.title')}
         maw={200 + 120 * labels.length}

@@ -1,31 +1,21 @@
-import { Badge, Button, Table, Text } from '@mantine/core';
-import { type ReactElement, useState } from 'react';
+import { Badge } from '@mantine/core';
+import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { api, type Schemas, unwrap } from '../../base/api/client';
+import { ConfirmButton, DataTable, Hint, notifySuccess, Section } from '../../base/ui';
 import { useTask } from '../../campaigns/scope';
-import { ScrollingTable } from '../../campaigns/ScrollingTable';
-import { Section } from '../../campaigns/Section';
-import { ControlDialog } from './dialogs';
 import { JUDGING } from './queries';
 import { useFigures } from './wording';
 
 type Option = Schemas['DepthOption'];
 
-const COLUMNS = ['needed', 'itemsSaved', 'labelsSaved', 'hoursSaved', 'range', 'choice'] as const;
-
 export function DepthCard({ depths }: { depths: Option[] }): ReactElement {
   const { t } = useTranslation('supervision');
   const { task, path } = useTask();
   const { count, hours, coefficient } = useFigures();
-  const [asked, setAsked] = useState<Option | null>(null);
   const nameOf = ({ depth }: Option): string => (depth === null ? t('depth.all') : t('depth.ranks', { count: depth }));
-  const figuresOf = (option: Option): string[] => [
-    count(option.labelsNeeded),
-    count(option.itemsSaved),
-    count(option.labelsSaved),
-    hours(option.hoursSaved),
-    option.widestRange === 0 ? t('depth.exact') : t('depth.upTo', { width: coefficient(option.widestRange) }),
-  ];
+  const rangeOf = ({ widestRange }: Option): string =>
+    widestRange === 0 ? t('depth.exact') : t('depth.upTo', { width: coefficient(widestRange) });
   const effectOf = ({ depth, labelsNeeded, widestRange }: Option): string =>
     [
       t(depth === null ? 'depth.effectAll' : 'depth.effect'),
@@ -33,63 +23,42 @@ export function DepthCard({ depths }: { depths: Option[] }): ReactElement {
       widestRange > 0 ? t('depth.thenRange', { width: coefficient(widestRange) }) : '',
     ].join(' ');
 
+  async function choose({ depth }: Option, confirm: boolean): Promise<void> {
+    await unwrap(api.PATCH(`${JUDGING}/controls`, { params: { path }, body: { depth, confirm } }));
+    notifySuccess(t('depth.done'));
+  }
+
+  const choiceOf = (option: Option): ReactElement =>
+    option.depth === task.judgingDepth ? (
+      <Badge miw="max-content">{t('depth.current')}</Badge>
+    ) : (
+      <ConfirmButton
+        label={t('depth.choose')}
+        title={t('depth.confirm', { depth: nameOf(option) })}
+        confirmLabel={t('depth.button')}
+        button={{ variant: 'subtle', size: 'compact-sm', 'aria-label': `${t('depth.choose')} ${nameOf(option)}` }}
+        act={(confirm) => choose(option, confirm)}
+      >
+        {effectOf(option)}
+      </ConfirmButton>
+    );
+
   return (
     <Section title={t('depth.title')}>
-      <Text size="sm" c="dimmed" maw="95ch">
-        {t('depth.help')}
-      </Text>
-      <ScrollingTable label={t('depth.title')}>
-        <Table.Thead>
-          <Table.Tr>
-            <Table.Th>{t('depth.judged')}</Table.Th>
-            {COLUMNS.map((column) => (
-              <Table.Th key={column} ta="right">
-                {t(`depth.${column}`)}
-              </Table.Th>
-            ))}
-          </Table.Tr>
-        </Table.Thead>
-        <Table.Tbody>
-          {depths.map((option) => (
-            <Table.Tr key={option.depth ?? 'all'}>
-              <Table.Th scope="row">{nameOf(option)}</Table.Th>
-              {figuresOf(option).map((figure, column) => (
-                <Table.Td key={column} ta="right">
-                  {figure}
-                </Table.Td>
-              ))}
-              <Table.Td ta="right">
-                {option.depth === task.judgingDepth ? (
-                  <Badge variant="light" miw="max-content">
-                    {t('depth.current')}
-                  </Badge>
-                ) : (
-                  <Button
-                    variant="subtle"
-                    size="compact-sm"
-                    aria-label={`${t('depth.choose')} ${nameOf(option)}`}
-                    onClick={() => setAsked(option)}
-                  >
-                    {t('depth.choose')}
-                  </Button>
-                )}
-              </Table.Td>
-            </Table.Tr>
-          ))}
-        </Table.Tbody>
-      </ScrollingTable>
-      {asked && (
-        <ControlDialog
-          title={t('depth.confirm', { depth: nameOf(asked) })}
-          button={t('depth.button')}
-          effect={effectOf(asked)}
-          done={t('depth.done')}
-          act={(confirm) =>
-            unwrap(api.PATCH(`${JUDGING}/controls`, { params: { path }, body: { depth: asked.depth, confirm } }))
-          }
-          onClose={() => setAsked(null)}
-        />
-      )}
+      <Hint maw="95ch">{t('depth.help')}</Hint>
+      <DataTable
+        label={t('depth.title')}
+        rows={depths}
+        columns={[
+          { header: t('depth.judged'), isRowHeader: true, cell: nameOf },
+          { header: t('depth.needed'), ta: 'right', cell: ({ labelsNeeded }) => count(labelsNeeded) },
+          { header: t('depth.itemsSaved'), ta: 'right', cell: ({ itemsSaved }) => count(itemsSaved) },
+          { header: t('depth.labelsSaved'), ta: 'right', cell: ({ labelsSaved }) => count(labelsSaved) },
+          { header: t('depth.hoursSaved'), ta: 'right', cell: ({ hoursSaved }) => hours(hoursSaved) },
+          { header: t('depth.range'), ta: 'right', cell: rangeOf },
+          { header: t('depth.choice'), ta: 'right', cell: choiceOf },
+        ]}
+      />
     </Section>
   );
 }

@@ -1,10 +1,9 @@
-import { Anchor, Text } from '@mantine/core';
+import { Text } from '@mantine/core';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import { Link } from 'react-router';
+import { PageLink, Section } from '../../base/ui';
 import { taskPath } from '../../campaigns/paths';
 import { useTask } from '../../campaigns/scope';
-import { Section } from '../../campaigns/Section';
 import { useReports } from '../../questions/queries';
 
 /** The judges' open flags. They are dealt with beside the teams' reports. */
@@ -14,9 +13,9 @@ export function FlagsCard(): ReactElement | null {
   const flags = useReports().data?.filter(({ judge, closed }) => judge !== null && !closed) ?? [];
   if (flags.length === 0) return null;
   const link = (
-    <Anchor component={Link} to={`${taskPath(path.campaign, path.task)}/questions?view=reports`} size="sm">
+    <PageLink to={`${taskPath(path.campaign, path.task)}/questions?view=reports`} size="sm">
       {t('flags.open')}
-    </Anchor>
+    </PageLink>
   );
   return (
     <Section title={t('flags.title')} aside={link}>

@@ -1,10 +1,9 @@
-import { Badge, Button, Group, Table, Text } from '@mantine/core';
+import { Badge, Group, Table, Text } from '@mantine/core';
 import { type ReactElement, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { sum } from '../../../../src/evaluation/collections';
+import { Hint, RowButton, ScrollingTable, Section } from '../../base/ui';
 import { hasVerdicts, type Task, useTask } from '../../campaigns/scope';
-import { ScrollingTable } from '../../campaigns/ScrollingTable';
-import { Section } from '../../campaigns/Section';
 import { scalesIn, useTitles } from '../../kinds/scales';
 import { type JudgeAction, JudgeDialog } from './dialogs';
 import type { Judge } from './queries';
@@ -53,11 +52,7 @@ export function JudgesCard({ judges }: { judges: Judge[] }): ReactElement {
           ))}
         </Table.Tbody>
       </ScrollingTable>
-      {task.roles.includes('judge') && (
-        <Text size="sm" c="dimmed">
-          {t('judges.blind')}
-        </Text>
-      )}
+      {task.roles.includes('judge') && <Hint>{t('judges.blind')}</Hint>}
       {asked && <JudgeDialog {...asked} name={nameOf(asked.judge.id)} onClose={() => setAsked(null)} />}
     </Section>
   );
@@ -104,15 +99,9 @@ function JudgeRow({ judge, name, onAsk }: RowProps): ReactElement {
       <Table.Td>
         <Group gap={0} wrap="nowrap" w="max-content" ml="auto">
           {actions.map((action) => (
-            <Button
-              key={action}
-              variant="subtle"
-              size="compact-sm"
-              aria-label={t(`${action}.title`, { name })}
-              onClick={() => onAsk(action)}
-            >
+            <RowButton key={action} name={t(`${action}.title`, { name })} onClick={() => onAsk(action)}>
               {t(`${action}.button`)}
-            </Button>
+            </RowButton>
           ))}
         </Group>
       </Table.Td>

@@ -1,9 +1,9 @@
 import { Stack } from '@mantine/core';
 import type { ReactElement } from 'react';
+import { QueryBoundary } from '../../base/ui';
 import { registry } from '../../campaigns/registry';
 import { useTask } from '../../campaigns/scope';
 import { isOffered } from '../../campaigns/slots';
-import { QueryBoundary } from '../../base/shared/QueryBoundary';
 import { AgreementCard } from './AgreementCard';
 import { ConfusionCard } from './ConfusionCard';
 import { DepthCard } from './DepthCard';

@@ -1,5 +1,5 @@
 import { lazy, type ReactElement, Suspense } from 'react';
-import { Loading } from '../../base/shared/Loading';
+import { Loading } from '../../base/ui';
 
 // Loaded late: the tab reads the registry, which is built from the contributions that name this component.
 const JudgingTab = lazy(async () => ({ default: (await import('./JudgingTab')).JudgingTab }));

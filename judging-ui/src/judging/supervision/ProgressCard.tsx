@@ -2,8 +2,8 @@ import { Alert, Button, Group, Progress as Bar, SimpleGrid, Text } from '@mantin
 import { type ReactElement, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { hasVerdicts, useTask } from '../../campaigns/scope';
-import { Section } from '../../campaigns/Section';
 import { useLocale } from '../../base/i18n/language';
+import { Section, UnlessArchived } from '../../base/ui';
 import { EndDialog } from './dialogs';
 import type { Progress } from './queries';
 import { ReopenDialog } from './ReopenDialog';
@@ -33,7 +33,7 @@ export function ProgressCard({ progress }: { progress: Progress }): ReactElement
     forSpecialists?.[kind] ? t(`progress.${kind}`, { count: forSpecialists[kind] }) : [],
   );
   return (
-    <Section title={t('progress.title')} aside={controls}>
+    <Section title={t('progress.title')} aside={<UnlessArchived>{controls}</UnlessArchived>}>
       {judgingEnded && <Alert role="status">{t('progress.ended')}</Alert>}
       {lateLabels > 0 && (
         <Alert role="status" color="yellow">

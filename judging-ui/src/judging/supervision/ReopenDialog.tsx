@@ -29,7 +29,7 @@ export function ReopenDialog({ id, onClose }: { id?: string; onClose: () => void
   return (
     <ReasonDialog
       title={id === undefined ? t('reopen.any') : t('reopen.title', { id })}
-      button={t('reopen.button')}
+      label={t('reopen.button')}
       effect={t('reopen.effect') + (task.judgingEnded ? ` ${t('reopen.ended')}` : '')}
       act={reopen}
       isValid={isValid}

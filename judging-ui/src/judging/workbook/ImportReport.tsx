@@ -1,8 +1,8 @@
-import { Alert, Box, Table, Text } from '@mantine/core';
+import { Alert } from '@mantine/core';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { ApiError, type Schemas } from '../../base/api/client';
-import { ErrorAlert } from '../../base/shared/ErrorAlert';
+import { DataTable, ErrorAlert } from '../../base/ui';
 
 interface Props {
   receipt: Schemas['WorkbookReceipt'] | undefined;
@@ -26,31 +26,27 @@ export function ImportReport({ receipt, error }: Props): ReactElement {
           {summary.filter(Boolean).join(' ')}
         </Alert>
       )}
-      {problems.length > 0 && (
-        <Box mah={360} style={{ overflow: 'auto' }} tabIndex={0} role="group" aria-label={t('problems')}>
-          <Table aria-label={t('problems')}>
-            <Table.Thead>
-              <Table.Tr>
-                <Table.Th>{t('place')}</Table.Th>
-                <Table.Th>{t('problem')}</Table.Th>
-              </Table.Tr>
-            </Table.Thead>
-            <Table.Tbody>
-              {problems.map(({ file, line, column, severity, message }, index) => (
-                <Table.Tr key={index}>
-                  <Table.Td>{line === null ? file : t('row', { sheet: file, row: String(line), column })}</Table.Td>
-                  <Table.Td>
-                    <Text span inherit fw={700}>
-                      {t(severity)}
-                    </Text>{' '}
-                    {message}
-                  </Table.Td>
-                </Table.Tr>
-              ))}
-            </Table.Tbody>
-          </Table>
-        </Box>
-      )}
+
+      <DataTable
+        paged
+        label={t('problems')}
+        rows={problems}
+        columns={[
+          {
+            header: t('place'),
+            cell: ({ file, line, column }) =>
+              line === null ? file : t('row', { sheet: file, row: String(line), column }),
+          },
+          {
+            header: t('problem'),
+            cell: ({ severity, message }) => (
+              <>
+                <b>{t(severity)}</b> {message}
+              </>
+            ),
+          },
+        ]}
+      />
     </>
   );
 }

@@ -1,19 +1,16 @@
-import { Alert, Anchor, Button, FileButton, Group, NativeSelect, NumberInput, Text } from '@mantine/core';
+import { Alert, Button, FileButton, Group, NativeSelect, NumberInput, Text } from '@mantine/core';
 import { IconDownload, IconUpload } from '@tabler/icons-react';
-import { useMutation, useQuery, useQueryClient } from '@tanstack/react-query';
+import { useMutation } from '@tanstack/react-query';
 import { type ReactElement, useRef, useState } from 'react';
 import { useTranslation } from 'react-i18next';
-import { Link } from 'react-router';
 import type { Language } from '../../../../src/evaluation/language';
 import { ApiError } from '../../base/api/client';
 import { taskPath } from '../../campaigns/paths';
-import { taskKey, useTask } from '../../campaigns/scope';
-import { Section } from '../../campaigns/Section';
+import { useTask } from '../../campaigns/scope';
 import { currentLanguage } from '../../base/i18n/language';
-import { ErrorAlert } from '../../base/shared/ErrorAlert';
-import { QueryBoundary } from '../../base/shared/QueryBoundary';
+import { ErrorAlert, Hint, PageLink, QueryBoundary, refreshPage, Section, useArchived, useGet } from '../../base/ui';
 import { ImportReport } from './ImportReport';
-import { exportWorkbook, importWorkbook, listJudges } from './requests';
+import { exportWorkbook, importWorkbook } from './requests';
 
 const LANGUAGE_NAMES = [
   { value: 'en', label: 'English' },
@@ -26,12 +23,11 @@ const DEFAULT_DAYS = 14;
 function WorkbookForm({ user }: { user?: string }): ReactElement {
   const { t } = useTranslation('workbook');
   const { path } = useTask();
-  const client = useQueryClient();
   const [questions, setQuestions] = useState<string | number>('');
   const [days, setDays] = useState<string | number>(DEFAULT_DAYS);
   const [language, setLanguage] = useState(currentLanguage);
   const forgetFile = useRef<() => void>(null);
-  const onSuccess = (): void => void client.invalidateQueries({ queryKey: taskKey(path) });
+  const onSuccess = (): void => void refreshPage();
   const download = useMutation({
     mutationFn: (days: number) => exportWorkbook(path, user, { questions: Number(questions) || null, days, language }),
     onSuccess,
@@ -95,9 +91,9 @@ function WorkbookForm({ user }: { user?: string }): ReactElement {
       </Group>
       {mustPractise ? (
         <Alert color="yellow">
-          <Anchor component={Link} to={`${taskPath(path.campaign, path.task)}/practice`} inherit>
+          <PageLink to={`${taskPath(path.campaign, path.task)}/practice`} inherit>
             {t('practiseFirst')}
-          </Anchor>
+          </PageLink>
         </Alert>
       ) : (
         <ErrorAlert error={download.error} />
@@ -112,8 +108,9 @@ function WorkbookForm({ user }: { user?: string }): ReactElement {
   );
 }
 
-export function OfflineWorkCard(): ReactElement {
+export function OfflineWorkCard(): ReactElement | null {
   const { t } = useTranslation('workbook');
+  if (useArchived()) return null;
   return (
     <Section title={t('title')}>
       <Text size="sm">{t('mine')}</Text>
@@ -123,22 +120,19 @@ export function OfflineWorkCard(): ReactElement {
 }
 
 /** The organizer's side: the same, for a judge of their choice. */
-export function OfflineWorkCardOfJudges(): ReactElement {
+export function OfflineWorkCardOfJudges(): ReactElement | null {
   const { t } = useTranslation('workbook');
   const { path } = useTask();
   const [user, setUser] = useState('');
-  const query = useQuery({ queryKey: [...taskKey(path), 'offline-judges'], queryFn: () => listJudges(path) });
+  const query = useGet('/api/campaigns/{campaign}/tasks/{task}/judging/offline/judges', { path });
+  if (useArchived()) return null;
   return (
     <Section title={t('title')}>
-      <Text size="sm" c="dimmed">
-        {t('theirs')}
-      </Text>
+      <Hint>{t('theirs')}</Hint>
       <QueryBoundary query={query}>
         {(judges) =>
           judges.length === 0 ? (
-            <Text size="sm" c="dimmed">
-              {t('noJudge')}
-            </Text>
+            <Hint>{t('noJudge')}</Hint>
           ) : (
             <NativeSelect
               label={t('judge')}

@@ -1,13 +1,9 @@
 import { api, asFormData, type Schemas, unwrap } from '../../base/api/client';
+import { saveFile } from '../../base/ui';
 import type { TaskScope } from '../../campaigns/scope';
-import { saveFile } from '../../base/shared/save-file';
 
 type Path = TaskScope['path'];
 const OFFLINE = '/api/campaigns/{campaign}/tasks/{task}/judging/offline';
-
-export function listJudges(path: Path): Promise<Schemas['OfflineJudges']> {
-  return unwrap(api.GET(`${OFFLINE}/judges`, { params: { path } }));
-}
 
 /** Without `user`, the workbook is my own. */
 export async function exportWorkbook(

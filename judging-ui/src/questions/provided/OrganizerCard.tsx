@@ -1,21 +1,29 @@
 import { Button, Group, Progress, Text } from '@mantine/core';
 import { type ReactElement, useState } from 'react';
 import { useTranslation } from 'react-i18next';
-import { api, unwrap } from '../../base/api/client';
-import { ConfirmButton, ConfirmDialog, DateTime, Section, UnlessArchived } from '../../base/ui';
+import { api, type Schemas, unwrap } from '../../base/api/client';
+import { ConfirmButton, ConfirmDialog, DateTime, notifySuccess, Section, UnlessArchived, useJob } from '../../base/ui';
 import { DownloadButton } from '../../campaigns/DownloadButton';
+import { taskApiPath } from '../../campaigns/paths';
 import { useTask } from '../../campaigns/scope';
 import { Failure, FilePicker, FileProblems } from '../../campaigns/setup/upload-parts';
+import { type Sending, sendFile } from '../../campaigns/setup/upload';
 import { PROVIDED, type Ranking, useProvided } from './queries';
 import { StaleNotice } from './StaleNotice';
-import { type RankingJob, useRankingJob } from './use-ranking-job';
 
 export function OrganizerCard(): ReactElement {
   const { t } = useTranslation('provided');
   const { task, path } = useTask();
   const { data, error, refetch } = useProvided();
   const ranking = data?.ranking;
-  const { mutation: job, progress } = useRankingJob(refetch);
+  // Without a file from another engine, the built-in search ranks the documents.
+  const job = useJob(
+    (sending: Sending | null) =>
+      sending
+        ? sendFile<Schemas['StartedJob']>(`${taskApiPath(path.campaign, path.task)}/provided-documents/file`, sending)
+        : unwrap(api.POST(PROVIDED, { params: { path } })),
+    () => notifySuccess(t('saved')),
+  );
   const [replacing, setReplacing] = useState(false);
 
   async function remove(): Promise<void> {
@@ -58,7 +66,7 @@ export function OrganizerCard(): ReactElement {
           )}
         </Group>
       </UnlessArchived>
-      {job.isPending && <JobProgress progress={progress} />}
+      {job.isPending && <JobProgress progress={job.progress} />}
       <FilePicker
         help={t('uploadHelp')}
         warning={t('fileWarning')}
@@ -110,7 +118,7 @@ function Summary(ranking: Ranking): ReactElement {
   );
 }
 
-function JobProgress({ progress }: Pick<RankingJob, 'progress'>): ReactElement {
+function JobProgress({ progress }: Pick<Schemas['Job'], 'progress'>): ReactElement {
   const { t } = useTranslation('setup');
   const label = progress?.step ?? t('upload.waiting');
   const fraction = progress?.done && progress.total ? progress.done / progress.total : null;

@@ -1,17 +1,13 @@
-import { Anchor, Button, Group, Paper, Stack, Text } from '@mantine/core';
+import { Button, Group, Paper, Stack, Text } from '@mantine/core';
 import { IconScale } from '@tabler/icons-react';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Link } from 'react-router';
 import type { Schemas } from '../../base/api/client';
+import { DateTime, EmptyState, PageLink, QueryBoundary, Section, usePages } from '../../base/ui';
 import { campaignPath } from '../../campaigns/paths';
 import { organizes, useTask } from '../../campaigns/scope';
-import { Section } from '../../campaigns/Section';
-import { usePages } from '../../campaigns/usePages';
 import { AppealWindow } from '../AppealWindow';
-import { DateTime } from '../../base/shared/DateTime';
-import { EmptyState } from '../../base/shared/EmptyState';
-import { QueryBoundary } from '../../base/shared/QueryBoundary';
 import { Contested, Outcome, Words } from './parts';
 import { useAppeals, useCases } from './queries';
 
@@ -41,9 +37,9 @@ function Cases(): ReactElement {
           {shown.map((one) => (
             <Paper key={one.id} withBorder p="sm">
               <Group justify="space-between" mb={4}>
-                <Anchor component={Link} to={one.id} fw={600} lang={campaign.language}>
+                <PageLink to={one.id} fw={600} lang={campaign.language}>
                   {one.question} · {one.questionText}
-                </Anchor>
+                </PageLink>
                 <Outcome decision={one.decision} />
               </Group>
               <Contested {...one} />

@@ -1,15 +1,13 @@
-import { Anchor, Group, SimpleGrid, Stack, Text } from '@mantine/core';
+import { Group, SimpleGrid, Stack, Text } from '@mantine/core';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import { Link, useParams } from 'react-router';
+import { useParams } from 'react-router';
 import type { Schemas } from '../../base/api/client';
-import { Fact, Facts } from '../../campaigns/Facts';
+import { Fact, Facts, PageLink, QueryBoundary, Section } from '../../base/ui';
 import { useTask } from '../../campaigns/scope';
-import { Section } from '../../campaigns/Section';
 import { formOf } from '../../kinds/forms';
 import { scalesIn } from '../../kinds/scales';
 import { TaskLabel } from '../../kinds/TaskLabel';
-import { QueryBoundary } from '../../base/shared/QueryBoundary';
 import { Contested, Outcome, Words } from './parts';
 import { useCaseFile } from './queries';
 import { RulingForm } from './RulingForm';
@@ -23,9 +21,7 @@ export function CasePage(): ReactElement {
   const form = formOf(useTask().task);
   return (
     <Stack>
-      <Anchor component={Link} to="..">
-        {t('case.back')}
-      </Anchor>
+      <PageLink to="..">{t('case.back')}</PageLink>
       <QueryBoundary query={useCaseFile(useTask().path, appeal)}>
         {(file) => (
           <SimpleGrid cols={{ base: 1, md: 2 }} style={{ alignItems: 'start' }}>

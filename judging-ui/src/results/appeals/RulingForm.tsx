@@ -1,20 +1,17 @@
-import { Button, Group, NativeSelect, Radio, Stack, Textarea, TextInput } from '@mantine/core';
-import { useMutation, useQueryClient } from '@tanstack/react-query';
-import { type FormEvent, type ReactElement, useState } from 'react';
+import { Group, NativeSelect, Radio, Stack, Textarea, TextInput } from '@mantine/core';
+import { useMutation } from '@tanstack/react-query';
+import { type ReactElement, useState } from 'react';
 import { flushSync } from 'react-dom';
 import { useTranslation } from 'react-i18next';
 import { useNavigate } from 'react-router';
 import { takesClass } from '../../../../src/kinds/qa/scoring/items';
 import { labelTitle } from '../../../../src/evaluation/judging';
 import { api, type Schemas, unwrap } from '../../base/api/client';
+import { Form, notifySuccess, refreshPage, useUnsaved } from '../../base/ui';
 import { useTask } from '../../campaigns/scope';
 import { formOf } from '../../kinds/forms';
 import { useWords } from '../../kinds/queries';
 import { labelsOn, scalesIn } from '../../kinds/scales';
-import { ErrorAlert } from '../../base/shared/ErrorAlert';
-import { notifySuccess } from '../../base/shared/notify';
-import { useUnsaved } from '../../base/shared/unsaved';
-import { appealsKey } from './queries';
 
 /** No class has this name: they are all in lower case. */
 const NEW_CLASS = 'NEW';
@@ -22,7 +19,6 @@ const NEW_CLASS = 'NEW';
 export function RulingForm({ file }: { file: Schemas['AppealCaseFile'] }): ReactElement {
   const { t } = useTranslation('appeals');
   const say = useWords();
-  const queryClient = useQueryClient();
   const navigate = useNavigate();
   const { task, path } = useTask();
   const { id, nil, appeals } = file.case;
@@ -59,13 +55,12 @@ export function RulingForm({ file }: { file: Schemas['AppealCaseFile'] }): React
       flushSync(() => setReply(''));
       void navigate('..');
     },
-    onSettled: () => queryClient.invalidateQueries({ queryKey: appealsKey(path) }),
+    onSettled: refreshPage,
   });
 
   const describe = (name: string): string => file.classAnswers[file.classes.indexOf(name)]?.join(', ') || name;
 
-  function submit(event: FormEvent): void {
-    event.preventDefault();
+  function submit(): void {
     decide.mutate({
       outcome: label ? 'changed' : 'upheld',
       label,
@@ -77,60 +72,52 @@ export function RulingForm({ file }: { file: Schemas['AppealCaseFile'] }): React
   }
 
   return (
-    <form onSubmit={submit}>
-      <Stack>
-        <Radio.Group label={t('ruling.outcome')} description={t('ruling.help')} value={choice} onChange={setChoice}>
-          <Stack gap="xs" mt="xs">
-            <Radio required value="upheld" label={t('ruling.uphold')} />
-            {labels.map((one) => (
-              <Radio
-                key={one}
-                value={one}
-                label={
-                  nil ? t('ruling.acceptNil') : t('ruling.change', { label: say(labelTitle(one, scalesIn(task))) })
-                }
-                description={nil && t('ruling.nilEffect')}
-              />
-            ))}
-          </Stack>
-        </Radio.Group>
-        {needsClass && (
-          <Group grow align="flex-end">
-            <NativeSelect
-              required
-              label={t('ruling.class')}
-              data={[
-                '',
-                ...file.classes.map((name) => ({ value: name, label: describe(name) })),
-                { value: NEW_CLASS, label: t('ruling.newClass') },
-              ]}
-              value={joined}
-              onChange={(event) => setJoined(event.currentTarget.value)}
+    <Form action={decide} label={t('ruling.send')} onSubmit={submit}>
+      <Radio.Group label={t('ruling.outcome')} description={t('ruling.help')} value={choice} onChange={setChoice}>
+        <Stack gap="xs" mt="xs">
+          <Radio required value="upheld" label={t('ruling.uphold')} />
+          {labels.map((one) => (
+            <Radio
+              key={one}
+              value={one}
+              label={nil ? t('ruling.acceptNil') : t('ruling.change', { label: say(labelTitle(one, scalesIn(task))) })}
+              description={nil && t('ruling.nilEffect')}
             />
-            {isNew && (
-              <TextInput
-                required
-                label={t('ruling.className')}
-                value={newClass}
-                onChange={(event) => setNewClass(event.currentTarget.value)}
-              />
-            )}
-          </Group>
-        )}
-        <Textarea
-          required
-          rows={4}
-          maxLength={4000}
-          label={t('ruling.reply')}
-          description={t('ruling.replyHelp')}
-          value={reply}
-          onChange={(event) => setReply(event.currentTarget.value)}
-        />
-        <ErrorAlert error={decide.error} />
-        <Button type="submit" loading={decide.isPending} style={{ alignSelf: 'flex-end' }}>
-          {t('ruling.send')}
-        </Button>
-      </Stack>
-    </form>
+          ))}
+        </Stack>
+      </Radio.Group>
+      {needsClass && (
+        <Group grow align="flex-end">
+          <NativeSelect
+            required
+            label={t('ruling.class')}
+            data={[
+              '',
+              ...file.classes.map((name) => ({ value: name, label: describe(name) })),
+              { value: NEW_CLASS, label: t('ruling.newClass') },
+            ]}
+            value={joined}
+            onChange={(event) => setJoined(event.currentTarget.value)}
+          />
+          {isNew && (
+            <TextInput
+              required
+              label={t('ruling.className')}
+              value={newClass}
+              onChange={(event) => setNewClass(event.currentTarget.value)}
+            />
+          )}
+        </Group>
+      )}
+      <Textarea
+        required
+        rows={4}
+        maxLength={4000}
+        label={t('ruling.reply')}
+        description={t('ruling.replyHelp')}
+        value={reply}
+        onChange={(event) => setReply(event.currentTarget.value)}
+      />
+    </Form>
   );
 }

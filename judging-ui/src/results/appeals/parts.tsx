@@ -2,6 +2,7 @@ import { Badge, Blockquote, Group, Stack, Text } from '@mantine/core';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { Schemas } from '../../base/api/client';
+import { Hint } from '../../base/ui';
 import { useCampaign } from '../../campaigns/scope';
 import { TaskLabel } from '../../kinds/TaskLabel';
 
@@ -20,9 +21,7 @@ export function Contested({ unit, nil, document, answer, passage, contested }: S
         <b lang={language}>{nil ? 'NIL' : unit === 'answer' ? answer : passage}</b>
         <TaskLabel label={contested} />
       </Group>
-      <Text size="sm" c="dimmed" lang={language}>
-        {[document, unit === 'answer' && passage].filter(Boolean).join(' · ')}
-      </Text>
+      <Hint lang={language}>{[document, unit === 'answer' && passage].filter(Boolean).join(' · ')}</Hint>
     </Stack>
   );
 }

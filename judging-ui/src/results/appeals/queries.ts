@@ -1,37 +1,24 @@
-import { useQuery, type UseQueryResult } from '@tanstack/react-query';
-import { api, type Schemas, unwrap } from '../../base/api/client';
-import { taskKey, type TaskScope } from '../../campaigns/scope';
+import type { UseQueryResult } from '@tanstack/react-query';
+import type { Schemas } from '../../base/api/client';
+import { useGet } from '../../base/ui';
+import type { TaskScope } from '../../campaigns/scope';
 
 type Path = TaskScope['path'];
 
 const FRESH = { gcTime: 0, refetchInterval: 30_000 };
 
-export const appealsKey = (path: Path): string[] => [...taskKey(path), 'appeals'];
+const TASK = '/api/campaigns/{campaign}/tasks/{task}';
 
-export function useAppeals(path: Path, options: object = FRESH): UseQueryResult<Schemas['Appeals']> {
-  return useQuery({
-    ...options,
-    queryKey: appealsKey(path),
-    queryFn: () => unwrap(api.GET('/api/campaigns/{campaign}/tasks/{task}/appeals', { params: { path } })),
-  });
+export function useAppeals(path: Path): UseQueryResult<Schemas['Appeals']> {
+  return useGet(`${TASK}/appeals`, { path }, FRESH);
 }
 
 export function useCases(path: Path): UseQueryResult<Schemas['AppealCase'][]> {
-  return useQuery({
-    ...FRESH,
-    queryKey: [...appealsKey(path), 'cases'],
-    queryFn: () => unwrap(api.GET('/api/campaigns/{campaign}/tasks/{task}/adjudication/appeals', { params: { path } })),
-  });
+  return useGet(`${TASK}/adjudication/appeals`, { path }, FRESH);
 }
 
 export function useCaseFile(task: Path, appeal: string): UseQueryResult<Schemas['AppealCaseFile']> {
-  const path = { ...task, appeal };
-  return useQuery({
-    gcTime: 0,
-    // An appeal must not slip in unnoticed while the reply is being written.
-    refetchOnWindowFocus: false,
-    queryKey: [...appealsKey(task), 'cases', appeal],
-    queryFn: () =>
-      unwrap(api.GET('/api/campaigns/{campaign}/tasks/{task}/adjudication/appeals/{appeal}', { params: { path } })),
-  });
+  // An appeal must not slip in unnoticed while the reply is being written.
+  const options = { gcTime: 0, refetchOnWindowFocus: false };
+  return useGet(`${TASK}/adjudication/appeals/{appeal}`, { path: { ...task, appeal } }, options);
 }

@@ -2,8 +2,8 @@ import { Button } from '@mantine/core';
 import { type ReactElement, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { Schemas } from '../../base/api/client';
+import { Dialog } from '../../base/ui';
 import { useCampaign } from '../../campaigns/scope';
-import { Dialog } from '../../base/shared/Dialog';
 import { PublishForm } from './PublishForm';
 
 export function PublishButton({ tasks }: { tasks: Schemas['TaskResults'][] }): ReactElement {

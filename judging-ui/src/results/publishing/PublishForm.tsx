@@ -4,10 +4,8 @@ import { useMutation, useQueryClient } from '@tanstack/react-query';
 import { type FormEvent, type ReactElement, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { api, ApiError, type Schemas, unwrap } from '../../base/api/client';
+import { DateTime, ErrorAlert, notifySuccess } from '../../base/ui';
 import { campaignKey, useCampaign } from '../../campaigns/scope';
-import { DateTime } from '../../base/shared/DateTime';
-import { ErrorAlert } from '../../base/shared/ErrorAlert';
-import { notifySuccess } from '../../base/shared/notify';
 import { usePreview } from '../queries';
 import { PublishPreview } from './PublishPreview';
 

@@ -3,7 +3,7 @@ import type { UseQueryResult } from '@tanstack/react-query';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { Schemas } from '../../base/api/client';
-import { QueryBoundary } from '../../base/shared/QueryBoundary';
+import { QueryBoundary } from '../../base/ui';
 import { TaskHistory } from '../TaskHistory';
 
 export function PublishPreview({ query }: { query: UseQueryResult<Schemas['PublicationPreview']> }): ReactElement {

@@ -53,6 +53,7 @@ export const en = {
     network: 'The server cannot be reached. Check your connection and try again.',
     fileChanged: '{{name}} has changed or moved since you chose it. Choose it again; what you typed here is kept.',
     status: 'The server gave an unexpected answer (HTTP {{status}}). Try again in a moment.',
+    expired: 'Your login had ended, so this was not done. Try again.',
     unexpected: 'Something went wrong. Reload the page and try again.',
     stale: 'This page could not be refreshed, and may be out of date.',
   },

@@ -57,6 +57,7 @@ export const fr: Translation<typeof en> = {
     fileChanged:
       '{{name}} a été modifié ou déplacé depuis que vous l’avez choisi. Choisissez-le de nouveau ; votre saisie est conservée.',
     status: 'Le serveur a donné une réponse inattendue (HTTP {{status}}). Réessayez dans un instant.',
+    expired: 'Votre connexion avait pris fin, donc rien n’a été fait. Réessayez.',
     unexpected: 'Une erreur s’est produite. Rechargez la page et réessayez.',
     stale: 'Cette page n’a pas pu être actualisée et n’est peut-être plus à jour.',
   },

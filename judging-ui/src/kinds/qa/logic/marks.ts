@@ -1,9 +1,8 @@
 import { groupBy } from '../../../../../src/evaluation/collections';
 import { type Label, LABELS } from '../../../../../src/evaluation/model';
 import { LABEL_KEYS } from './keymap';
-import type { Target } from './state';
+import type { FormState, Target } from './state';
 import { asksRightAnswer, targetsOf, targetsOfRightAnswer } from './targets';
-import type { FormState } from './state';
 
 /** Shown on an item: any of these keys would give it this label. */
 export interface Mark {

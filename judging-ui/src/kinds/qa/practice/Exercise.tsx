@@ -3,6 +3,7 @@ import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { labelsFor } from '../../../../../src/kinds/qa/scoring/items';
 import type { Schemas } from '../../../base/api/schemas';
+import { Hint } from '../../../base/ui';
 import { useCampaign } from '../../../campaigns/scope';
 import type { ExerciseProps } from '../../item-form';
 import { ItemDocument } from '../review/ItemDocument';
@@ -21,9 +22,7 @@ export function Exercise({ example, feedback, disabled, onLabel, children }: Exe
       <div className={classes.columns}>
         <Stack gap="xs">
           <Paper withBorder p="sm" style={{ overflowWrap: 'anywhere' }}>
-            <Text size="sm" c="dimmed">
-              {t(`ask.${unit}`)}
-            </Text>
+            <Hint>{t(`ask.${unit}`)}</Hint>
             <Text fw={600} size="lg" lang={language}>
               {answer}
             </Text>

@@ -1,8 +1,7 @@
 import { Button, Group, Radio, Stack, Text } from '@mantine/core';
 import { type ReactElement, useState } from 'react';
 import { useTranslation } from 'react-i18next';
-import { Dialog } from '../../../base/shared/Dialog';
-import { ErrorAlert } from '../../../base/shared/ErrorAlert';
+import { Dialog, ErrorAlert } from '../../../base/ui';
 import { classGroups, freshName } from './classes';
 import { textOf } from './parts';
 import type { Item } from './question-view';

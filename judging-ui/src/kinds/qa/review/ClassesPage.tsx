@@ -1,11 +1,8 @@
 import { Alert, Group, Stack, Text } from '@mantine/core';
 import { type ReactElement, useState } from 'react';
 import { useTranslation } from 'react-i18next';
+import { EmptyState, ErrorAlert, QueryBoundary, useUrlFilters } from '../../../base/ui';
 import { useTask } from '../../../campaigns/scope';
-import { EmptyState } from '../../../base/shared/EmptyState';
-import { ErrorAlert } from '../../../base/shared/ErrorAlert';
-import { QueryBoundary } from '../../../base/shared/QueryBoundary';
-import { useUrlFilters } from '../../../base/shared/useUrlFilters';
 import {
   classesSeen,
   classGroups,

@@ -3,6 +3,7 @@ import { type ReactElement, useLayoutEffect, useMemo, useRef } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { Language } from '../../../../../src/evaluation/language';
 import type { Schemas } from '../../../base/api/client';
+import { Hint } from '../../../base/ui';
 import corpusClasses from '../../../corpus/corpus.module.css';
 import { marked } from '../../../corpus/marked';
 import { highlight, searchable } from '../../../judging/logic/highlight';
@@ -35,9 +36,7 @@ export function ItemDocument({ document, passages, answer, language }: Props): R
 
   return (
     <Stack gap={4} className={corpusClasses.marks}>
-      <Text size="sm" c="dimmed">
-        {t('document', { id: document.id })}
-      </Text>
+      <Hint>{t('document', { id: document.id })}</Hint>
       {marks.missing > 0 && (
         <Text size="sm" c="red" fw={600}>
           {t('passageMissing')}

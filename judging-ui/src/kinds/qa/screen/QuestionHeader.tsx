@@ -1,6 +1,7 @@
-import { Badge, Group, Text, Title } from '@mantine/core';
+import { Badge, Group, Title } from '@mantine/core';
 import { memo, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
+import { Hint } from '../../../base/ui';
 import type { WorkSource } from '../../../judging/work-sources';
 import type { ClassOption } from '../logic/classes';
 import type { QuestionView } from '../logic/question-view';
@@ -60,18 +61,16 @@ const KnownAnswers = memo(function KnownAnswers({
   const { t } = useTranslation(['judging', 'corpus']);
   return (
     <Group gap={6} miw={0}>
-      <Text size="sm" c="dimmed">
-        {answers.length > 0 ? t('known', { count: answers.length }) : t('noneKnown')}
-      </Text>
+      <Hint>{answers.length > 0 ? t('known', { count: answers.length }) : t('noneKnown')}</Hint>
       {answers.map((answer, index) => (
         <span key={index} className="known-answer" lang={answer === 'NIL' ? undefined : language}>
           {answer === 'NIL' ? t('nil') : answer}
         </span>
       ))}
       {source && (
-        <Text size="sm" c="dimmed" truncate maw="40ch">
+        <Hint truncate maw="40ch">
           {t('corpus:source', { document: source.document })} <q lang={language}>{source.answer}</q>
-        </Text>
+        </Hint>
       )}
     </Group>
   );
