@@ -1,4 +1,4 @@
-import { DateTime } from 'luxon';
+import { DateTime, Info } from 'luxon';
 import type { Finding } from './messages/catalog.js';
 import { DATE_PROBLEMS } from './messages/dates.js';
 
@@ -11,29 +11,7 @@ export interface WrittenDate {
   zone: string;
 }
 
-const MONTHS = [
-  'january janvier',
-  'february fevrier',
-  'march mars',
-  'april avril',
-  'may mai',
-  'june juin',
-  'july juillet',
-  'august aout',
-  'september septembre',
-  'october octobre',
-  'november novembre',
-  'december decembre',
-];
-const WEEKDAYS = [
-  'monday lundi',
-  'tuesday mardi',
-  'wednesday mercredi',
-  'thursday jeudi',
-  'friday vendredi',
-  'saturday samedi',
-  'sunday dimanche',
-];
+const LOCALES = [{ locale: 'en' }, { locale: 'fr' }];
 
 const YEAR = String.raw`(?<year>\d{4}|\d\d(?! ?[:h]))(?!\d)`;
 const DAY = String.raw`(?<day>\d\d?)(?:er|st|nd|rd|th)?`;
@@ -49,15 +27,19 @@ const LONGEST_DATE = 120;
 
 type Parts = Partial<Record<string, string>>;
 
-/** From 1, or NaN unless the word starts exactly one of the names: "jui" is both juin and juillet. */
-function numberOf(word: string, names: readonly string[]): number {
-  const matches = names.filter((pair) => pair.split(' ').some((name) => name.startsWith(word.toLowerCase())));
-  return word.length >= 3 && matches.length === 1 ? names.indexOf(matches[0] ?? '') + 1 : NaN;
+const withoutAccents = (text: string): string => text.normalize('NFKD').replace(/\p{M}/gu, '');
+
+/** From 1, or NaN unless the word starts the name of exactly one month or weekday: "jui" is both juin and juillet. */
+function numberOf(word: string, unit: 'months' | 'weekdays'): number {
+  const startsName = (name: string): boolean => withoutAccents(name).toLowerCase().startsWith(word.toLowerCase());
+  const lists = LOCALES.map((locale) => Info[unit]('long', locale));
+  const numbers = new Set(lists.flatMap((names) => names.flatMap((name, at) => (startsName(name) ? at + 1 : []))));
+  return word.length >= 3 && numbers.size === 1 ? Number([...numbers][0]) : NaN;
 }
 
 export function readSpelling(text: string): WrittenDate | Finding {
   if (text.length > LONGEST_DATE) return DATE_PROBLEMS['invalid-date'](text);
-  const plain = text.normalize('NFKD').replace(/\p{M}/gu, '').replace(/[−–]/g, '-').replace(/\s+/g, ' ').trim();
+  const plain = withoutAccents(text).replace(/[−–]/g, '-').replace(/\s+/g, ' ').trim();
   const parts: Parts | undefined = DAYS.map((pattern) => pattern.exec(plain)?.groups).find(Boolean);
   if (!parts) return DATE_PROBLEMS['invalid-date'](text);
   const day = dayOf(parts, text);
@@ -77,8 +59,8 @@ function dayOf(parts: Parts, text: string): DateTime | Finding {
   if (parts.year?.length === 2) return DATE_PROBLEMS['two-digit-year'](text);
   const year = Number(parts.year);
   const day = Number(parts.day);
-  const month = parts.name === undefined ? Number(parts.month) : numberOf(parts.name, MONTHS);
-  const weekday = parts.weekday === undefined ? null : numberOf(parts.weekday, WEEKDAYS);
+  const month = parts.name === undefined ? Number(parts.month) : numberOf(parts.name, 'months');
+  const weekday = parts.weekday === undefined ? null : numberOf(parts.weekday, 'weekdays');
   if (year < 1900 || Number.isNaN(month) || Number.isNaN(weekday)) return DATE_PROBLEMS['invalid-date'](text);
 
   const readings = [DateTime.utc(year, month, day)];

@@ -1,8 +1,7 @@
-import { isUtf8 } from 'node:buffer';
 import { createReadStream, type ReadStream, statSync } from 'node:fs';
 import { readdir, realpath, stat } from 'node:fs/promises';
 import { join, relative, sep } from 'node:path';
-import iconv from 'iconv-lite';
+import { decodeFileName } from './encoding.js';
 import { MAX_FILE_BYTES } from './limits.js';
 import { SIZE_PROBLEMS } from './messages/size.js';
 import { Unreadable } from './report.js';
@@ -64,10 +63,7 @@ async function* walk(root: string, folder: Buffer, folderName: string): AsyncGen
     return;
   }
   const entries = found
-    .map((entry) => ({
-      entry,
-      base: iconv.decode(entry.name, isUtf8(entry.name) ? 'utf8' : 'cp1252').normalize('NFC'),
-    }))
+    .map((entry) => ({ entry, base: decodeFileName(entry.name).normalize('NFC') }))
     .filter(({ base }) => !isClutter(base))
     .sort((a, b) => comparePaths(a.base, b.base));
   for (const { entry, base } of entries) {

@@ -7,6 +7,7 @@ import { Unreadable } from './report.js';
 /** A declaration of encoding is looked for in this many bytes. */
 export const START_BYTES = 8192;
 
+const BOM = /^\uFEFF/;
 const UTF8_BOM = '\xEF\xBB\xBF';
 const XML_DECLARATION = /^\s*<\?xml[^<>]*\sencoding\s*=\s*["']([^"']+)/i;
 const HTML_START = /^\s*(?:<[?!][^<>]*>\s*)*<(?:!doctype\s+html|html|head|meta|title)\b/i;
@@ -42,20 +43,27 @@ function declaredIn(start: string): string | undefined {
   return /^(iso.?8859.?1|latin.?1|cp.?1252)$/.test(name) ? 'windows-1252' : name;
 }
 
-/** `raw` has one character for each byte of the line. Not for UTF-16. Throws `Unreadable`. */
+/** Names in folders and archives have no stated encoding. Those that are not UTF-8 are in their system's old one. */
+export function decodeFileName(bytes: Buffer, legacy = 'cp1252'): string {
+  return iconv.decode(bytes, isUtf8(bytes) ? 'utf8' : legacy);
+}
+
+/** `raw` has one character for each byte of the line, except in UTF-16, which comes decoded. Throws `Unreadable`. */
 export function decodeLine(raw: string, encoding: string, line: number): string {
+  // A BOM may start any line of files that were joined.
+  if (isUtf16(encoding)) return raw.replace(BOM, '');
   if (raw.includes('\0') && UTF16_LETTERS.test(raw)) throw new Unreadable(ENCODING_PROBLEMS['unmarked-utf16'](), line);
   if (!/[\x80-\xFF]/.test(raw)) return raw;
   const bytes = Buffer.from(raw, 'latin1');
-  // This also drops a BOM, which may start any line of files that were joined.
-  const text = iconv.decode(bytes, encoding);
   if (encoding === 'utf-8') {
     if (!isUtf8(bytes)) throw new Unreadable(ENCODING_PROBLEMS['unknown-encoding'](), line);
-  } else if (isEncoding(encoding) && UTF8_ACCENT_OR_PUNCTUATION.test(raw)) {
-    throw new Unreadable(ENCODING_PROBLEMS['mixed-encoding'](encoding), line);
-  } else if (text.includes('\uFFFD')) {
-    throw new Unreadable(ENCODING_PROBLEMS['wrong-encoding'](encoding), line);
+    return bytes.toString().replace(BOM, '');
   }
+  if (isEncoding(encoding) && UTF8_ACCENT_OR_PUNCTUATION.test(raw)) {
+    throw new Unreadable(ENCODING_PROBLEMS['mixed-encoding'](encoding), line);
+  }
+  const text = iconv.decode(bytes, encoding);
+  if (text.includes('\uFFFD')) throw new Unreadable(ENCODING_PROBLEMS['wrong-encoding'](encoding), line);
   // The library's Mac Roman dates from before the euro, which took the place of ¤.
   return encoding === 'macintosh' ? text.replaceAll('¤', '€') : text;
 }

@@ -1,9 +1,5 @@
-import { finished } from 'node:stream/promises';
-import { Budget } from './archive/budget.js';
 import type { Archive } from './archive/bytes.js';
-import { openZip } from './archive/zip-reader.js';
-import { ARCHIVE_LIMITS } from './limits.js';
-import { ARCHIVE_PROBLEMS } from './messages/archive.js';
+import { openZip, verifyEntries } from './archive/zip-reader.js';
 import { catalog, error, firstFew, warning } from './messages/catalog.js';
 import type { Problem } from './problem.js';
 import { ProblemList, reportUnreadable, Unreadable } from './report.js';
@@ -23,7 +19,7 @@ export const IMAGE_PROBLEMS = catalog({
 
 const IMAGE_NAME = /\.(png|jpe?g|gif|webp|avif|svg|bmp|tiff?)$/i;
 
-/** A zip stays as it is, and one folder always gives one zip. */
+/** A zip is returned as it is. A folder is zipped, always to the same bytes. */
 export async function zippedImages(source: Source): Promise<Source> {
   if (!source.files) return source;
   const entries: { path: string; source: Source }[] = [];
@@ -40,15 +36,11 @@ export async function imagesIn(
 ): Promise<{ images: number; problems: Problem[] }> {
   const problems = new ProblemList(name);
   try {
-    const zip = await openZip(archive, new Budget(ARCHIVE_LIMITS));
+    const zip = await openZip(archive);
     const paths = zip.paths.filter((path) => !isClutter(path));
     const others = paths.filter((path) => !IMAGE_NAME.test(path));
     if (others.length > 0) throw new Unreadable(IMAGE_PROBLEMS['not-only-images'](others));
-    for (const path of paths) {
-      const source = zip.file(path, path) as Source;
-      if (source.special) throw new Unreadable(ARCHIVE_PROBLEMS['unsafe-entry'](path));
-      await finished((await source.open()).resume());
-    }
+    await verifyEntries(zip, paths);
     const endings = new Set(
       paths.flatMap((path) => path.split('/').map((_, depth, parts) => parts.slice(depth).join('/'))),
     );

@@ -11,8 +11,7 @@ export interface JsonToken {
 
 /** The tokens of JSON, or of any of its lines. It checks nothing: `JSON.parse` does. */
 export function* tokensOf(json: string): Generator<JsonToken> {
-  // The scanner builds the value of each token. It is kept from escapes and spaces, which would take it far more memory
-  // than their text.
+  // The scanner builds each token's value, and uses a lot of memory on escapes and spaces. So it is given neither.
   const scanner = createScanner(withoutEscapes(json));
   const visible = /\S/g;
   while (visible.test(json)) {

@@ -1,14 +1,18 @@
 import { stepOf, tokensOf } from './json-tokens.js';
 import { MAX_DOCUMENT_LENGTH, MAX_NESTING, MAX_RECORD_VALUES } from './limits.js';
-import type { Line } from './lines.js';
+import { type Line, readFilledLines, readLineBatches } from './lines.js';
 import type { Finding } from './messages/catalog.js';
 import { CORPUS_PROBLEMS } from './messages/corpus.js';
 import { FILE_PROBLEMS } from './messages/file.js';
 import { SIZE_PROBLEMS } from './messages/size.js';
 import { type ReportProblem, Unreadable } from './report.js';
+import type { Source } from './source.js';
 import { isRecord, isStorable } from './values.js';
 
-/** Parsing cannot be interrupted, and takes far more memory than the text: this looks first, at no such cost. */
+const NUMBER_AFTER_KEY = /"\s*:\s*(-?\d[\d.e+-]*)/gi;
+const BRACKET = /[[\]{}]/;
+
+/** Checks the limits before parsing, which cannot be interrupted and takes far more memory than the text. */
 export function excessIn(json: string, maxValues = MAX_RECORD_VALUES): Finding | null {
   if (json.length < MAX_RECORD_VALUES) return null;
   let depth = 0;
@@ -71,11 +75,35 @@ export function parseKeepingDigits(json: string): unknown {
   return JSON.parse(quoted + json.slice(copied));
 }
 
-/** Where a file's objects are: one after another, in an array, or in the array under one key of an object. */
-export type JsonList = 'sequence' | 'array' | { key: string; isOnlyKey: boolean };
+/** Like `parseObject`, with each number as the text that was written. */
+export function parseRecord(line: Line, report: ReportProblem): Record<string, unknown> | null {
+  const parsed = parseObject(line, report);
+  if (parsed === null) return null;
+  // A second parse is slow. Most objects need none: they are flat, and their numbers print as they were written.
+  const isFlat = Object.values(parsed).every((value) => typeof value !== 'object' || value === null);
+  if (!isFlat || [...line.text.matchAll(NUMBER_AFTER_KEY)].some(([, digits]) => String(Number(digits)) !== digits)) {
+    return parseKeepingDigits(line.text) as typeof parsed;
+  }
+  for (const [key, value] of Object.entries(parsed)) if (typeof value === 'number') parsed[key] = String(value);
+  return parsed;
+}
+
+/** The object on the first line of a file's head, if there is one. */
+export function firstObject(head: string): Record<string, unknown> | null {
+  try {
+    const value: unknown = JSON.parse(head.trimStart().split('\n', 1)[0] ?? '');
+    return isRecord(value) ? value : null;
+  } catch {
+    return null;
+  }
+}
+
+/** Where a file's objects are: one a line, one after another, in an array, or in the array under a key of an object. */
+export type JsonList = 'lines' | 'sequence' | 'array' | { key: string; isOnlyKey: boolean };
 
 /** Cuts out the texts of a file's objects, each with the line where it starts. Throws `Unreadable`. */
-export async function* splitObjects(lines: AsyncIterable<Line>, list: JsonList): AsyncGenerator<Line> {
+export async function* splitObjects(source: Source, list: JsonList): AsyncGenerator<Line> {
+  if (list === 'lines') return yield* readFilledLines(source);
   const wrapper = typeof list === 'object' ? list : null;
   const listDepth = wrapper ? 2 : Number(list === 'array');
   const broken = (line: number): Unreadable => new Unreadable(FILE_PROBLEMS['invalid-json-array'](), line);
@@ -83,9 +111,10 @@ export async function* splitObjects(lines: AsyncIterable<Line>, list: JsonList):
   let isInList = wrapper === null;
   let object = null as Line | null;
   let lastLine = 1;
-  for await (const { number, text } of lines) {
+  function* objectsEndingOn({ number, text }: Line): Generator<Line> {
     let objectStart = 0;
-    for (const { mark, start, end } of tokensOf(text)) {
+    // Inside an object, only brackets matter.
+    for (const { mark, start, end } of object && !BRACKET.test(text) ? [] : tokensOf(text)) {
       lastLine = number;
       if (depth === listDepth && isInList) {
         if (mark === '{') object = { number, text: '' };
@@ -102,11 +131,14 @@ export async function* splitObjects(lines: AsyncIterable<Line>, list: JsonList):
         object = null;
       }
     }
-    if (object === null) continue;
+    if (object === null) return;
     object.text += `${text.slice(objectStart)}\n`;
     if (object.text.length > MAX_DOCUMENT_LENGTH) {
       throw new Unreadable(CORPUS_PROBLEMS['document-too-long'](MAX_DOCUMENT_LENGTH), object.number);
     }
+  }
+  for await (const lines of readLineBatches(source)) {
+    for (const line of lines) for (const found of objectsEndingOn(line)) yield found;
   }
   if (depth !== 0) throw broken(object?.number ?? lastLine);
 }

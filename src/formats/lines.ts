@@ -16,6 +16,8 @@ export interface Line {
   text: string;
 }
 
+export type LineBatches = AsyncIterable<Iterable<Line>>;
+
 export const ZIP_SIGNATURE = 'PK\x03\x04';
 export const OLD_OFFICE_SIGNATURE = '\xD0\xCF\x11\xE0';
 const SIGNATURES: readonly (readonly [start: string, format: string])[] = [
@@ -27,46 +29,80 @@ const SIGNATURES: readonly (readonly [start: string, format: string])[] = [
   ['%PDF-', 'PDF'],
 ];
 const SLICE_BYTES = 1 << 16;
+export const HEAD_LENGTH = 1 << 16;
 
-/** Streams a file as decoded lines, ended by LF, CRLF or CR. Throws `Unreadable`. */
-export async function* readLines(source: Source): AsyncGenerator<Line> {
+/**
+ * Streams a file as decoded lines, ended by LF, CRLF or CR. They come in batches, because awaiting each line is slow.
+ * A line is decoded only when it is reached, so the lines before a fault are still read. Throws `Unreadable`.
+ */
+export async function* readLineBatches(source: Source): LineBatches {
   let encoding = '';
   let number = 1;
-  let pending = '';
+  let unfinished = '';
   let afterCarriageReturn = false;
   let size = 0;
-  const lineOf = (raw: string): Line => ({
-    number,
-    text: isUtf16(encoding) ? raw.replace(/^\uFEFF/, '') : decodeLine(raw, encoding, number),
-  });
   for await (const bytes of readSlices(source)) {
     encoding ||= textEncodingOf(source, bytes);
     size += bytes.length;
     // Other encodings are split first and decoded by line, so that a fault has its line.
     const slice = isUtf16(encoding) ? iconv.decode(bytes, encoding, { stripBOM: false }) : bytes.toString('latin1');
     const lineEnd = slice.includes('\r') ? /\r\n|\r|\n/ : '\n';
-    const pieces = slice.slice(afterCarriageReturn && slice.startsWith('\n') ? 1 : 0).split(lineEnd);
+    const rawLines = slice.slice(afterCarriageReturn && slice.startsWith('\n') ? 1 : 0).split(lineEnd);
     afterCarriageReturn = slice.endsWith('\r');
-    const unfinished = pieces.pop() ?? '';
-    for (const piece of pieces) {
-      yield lineOf(pending + piece);
-      number += 1;
-      pending = '';
-    }
-    pending += unfinished;
-    if (pending.length > MAX_LINE_BYTES) {
+    rawLines[0] = unfinished + rawLines[0];
+    unfinished = rawLines.pop() ?? '';
+    yield decodeLines(rawLines, encoding, number);
+    number += rawLines.length;
+    if (unfinished.length > MAX_LINE_BYTES) {
       throw new Unreadable(FILE_PROBLEMS['line-too-long'](MAX_LINE_BYTES / 2 ** 20), number);
     }
   }
-  if (isUtf16(encoding) && (size % 2 === 1 || isRowOfSingleBytes(pending))) {
+  if (isUtf16(encoding) && (size % 2 === 1 || isRowOfSingleBytes(unfinished))) {
     throw new Unreadable(ENCODING_PROBLEMS['wrong-encoding'](encoding), number);
   }
-  if (pending !== '') yield lineOf(pending);
+  if (unfinished !== '') yield decodeLines([unfinished], encoding, number);
+}
+
+function* decodeLines(rawLines: readonly string[], encoding: string, firstNumber: number): Generator<Line> {
+  let number = firstNumber;
+  for (const raw of rawLines) {
+    yield { number, text: decodeLine(raw, encoding, number) };
+    number += 1;
+  }
+}
+
+/** Throws `Unreadable`. */
+export async function* readLines(source: Source): AsyncGenerator<Line> {
+  for await (const lines of readLineBatches(source)) yield* lines;
+}
+
+/** The lines that are not blank. Throws `Unreadable`. */
+export async function* readFilledLines(source: Source): AsyncGenerator<Line> {
+  for await (const lines of readLineBatches(source)) {
+    for (const line of lines) if (line.text.trim() !== '') yield line;
+  }
+}
+
+/** The start of a file, with LF line ends, from which its format is told. It stops early at a fault. */
+export async function readHead(source: Source): Promise<{ head: string; fault?: Unreadable }> {
+  let head = '';
+  try {
+    for await (const lines of readLineBatches(source)) {
+      for (const { text } of lines) {
+        head += `${text}\n`;
+        if (head.length >= HEAD_LENGTH) return { head: head.slice(0, HEAD_LENGTH) };
+      }
+    }
+    return { head };
+  } catch (fault) {
+    if (fault instanceof Unreadable) return { head, fault };
+    throw fault;
+  }
 }
 
 /** A small file as one text, with its own line ends. Throws `Unreadable`. */
 export async function readText(source: Source): Promise<string> {
-  // Reading the lines is what finds a fault, and its place.
+  // The lines are read first, so that a wrong encoding is reported with its line.
   await Readable.from(readLines(source)).forEach(() => undefined);
   const bytes = await buffer(chunksOf(source));
   return iconv.decode(bytes, encodingOf(bytes, source.hints?.encoding));

@@ -1,7 +1,7 @@
 import { Budget } from './archive/budget.js';
 import { bufferArchive, peek, streamOf } from './archive/bytes.js';
 import { gunzipped } from './archive/gzip.js';
-import { isOfficeFile, packingOf, unreadPackingOf } from './archive/packing.js';
+import { isOfficeFile, packingOf } from './archive/packing.js';
 import { tarEntries, tarPaths } from './archive/tar.js';
 import { openZip } from './archive/zip-reader.js';
 import { MAX_ARCHIVE_NESTING, MAX_ZIPPED_TABLE_BYTES } from './limits.js';
@@ -21,8 +21,6 @@ export async function unpack(source: Source, budget = new Budget()): Promise<Sou
   try {
     for (let depth = 0; depth <= MAX_ARCHIVE_NESTING; depth++) {
       const { head } = await peek(inner, SIGNATURE_BYTES);
-      const unread = unreadPackingOf(head);
-      if (unread !== null) throw new Unreadable(ARCHIVE_PROBLEMS['unsupported-archive'](unread));
       const packing = packingOf(head);
       if (packing === null) return inner;
       const next = await { gzip: gunzipped, tar: onlyFileOfTar, zip: onlyFileOfZip }[packing](inner, budget);
@@ -48,12 +46,12 @@ async function onlyFileOfTar(source: Source, budget: Budget): Promise<Source | n
 }
 
 async function onlyFileOfZip(source: Source, budget: Budget): Promise<Source | null> {
-  const { head: bytes, source: held } = await peek(source, MAX_ZIPPED_TABLE_BYTES);
-  if (held === source) return null;
+  const { head: bytes, isWhole } = await peek(source, MAX_ZIPPED_TABLE_BYTES);
+  if (!isWhole) return null;
   const zip = await openZip(bufferArchive(bytes), budget);
   const [path, ...others] = zip.paths.filter((one) => !isClutter(one));
   if (path === undefined || others.length > 0 || isOfficeFile(zip.paths)) return null;
-  const file = zip.file(path, source.name) as Source;
+  const file = zip.file(path, source.name);
   if (file.special) throw new Unreadable(ARCHIVE_PROBLEMS['unsafe-entry'](path));
   return { ...source, ...file };
 }

@@ -1,10 +1,9 @@
 import { posix } from 'node:path';
 import { type PassThrough, Readable } from 'node:stream';
-import { finished } from 'node:stream/promises';
 import yazl from 'yazl';
 import { Budget } from './archive/budget.js';
 import type { Archive } from './archive/bytes.js';
-import { openZip, type Zip } from './archive/zip-reader.js';
+import { openZip, verifyEntries, type Zip } from './archive/zip-reader.js';
 import { CAMPAIGN_FILE } from './campaign-file.js';
 import { ARCHIVE_LIMITS, type ArchiveLimits } from './limits.js';
 import { ARCHIVE_PROBLEMS } from './messages/archive.js';
@@ -26,16 +25,12 @@ export async function zipFolder(
   try {
     const zip = await openZip(archive, new Budget(limits));
     const root = rootOf(zip.paths);
-    for (const path of zip.paths) {
-      const source = zip.file(path, path) as Source;
-      if (source.special) throw new Unreadable(ARCHIVE_PROBLEMS['unsafe-entry'](path));
-      await finished((await source.open()).resume());
-    }
+    await verifyEntries(zip, zip.paths);
     const file = (path: string): Promise<Source | null> => {
       const name = innerPath(path)?.replace(/\/$/, '');
       if (name === undefined || name === '.') return Promise.resolve(null);
       const inZip = posix.join(root, name);
-      return Promise.resolve(zip.file(inZip, name) ?? subfolder(zip, inZip, name));
+      return Promise.resolve(zip.has(inZip) ? zip.file(inZip, name) : subfolder(zip, inZip, name));
     };
     return { folder: { file }, problems: [] };
   } catch (failure) {
@@ -44,7 +39,7 @@ export async function zipFolder(
   }
 }
 
-/** No time of its own, so that the same files always give the same archive. */
+/** A fixed date, so that the same files always give the same archive. */
 export const TIMELESS = { mtime: new Date(2000, 0, 1), forceDosTimestamp: true };
 
 /** Sources are opened one at a time, as the archive is read. If one fails, so does the stream. */
@@ -81,7 +76,7 @@ function subfolder(zip: Zip, folder: string, name: string): Source | null {
   const paths = zip.paths.filter((path) => path.startsWith(`${folder}/`)).map((path) => path.slice(folder.length + 1));
   if (paths.length === 0) return null;
   function* files(): Generator<Source> {
-    for (const path of paths) if (!isClutter(path)) yield zip.file(`${folder}/${path}`, `${name}/${path}`) as Source;
+    for (const path of paths) if (!isClutter(path)) yield zip.file(`${folder}/${path}`, `${name}/${path}`);
   }
   return {
     name,

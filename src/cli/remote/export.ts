@@ -1,9 +1,6 @@
-import { Readable } from 'node:stream';
 import { text } from 'node:stream/consumers';
-import { Budget } from '../../formats/archive/budget.js';
+import { bufferArchive } from '../../formats/archive/bytes.js';
 import { openZip } from '../../formats/archive/zip-reader.js';
-import { ARCHIVE_LIMITS } from '../../formats/limits.js';
-import type { Source } from '../../formats/source.js';
 import { createFiles } from '../convert/new-files.js';
 import { replaceFile } from '../offline/write-file.js';
 import { say } from '../output.js';
@@ -23,13 +20,9 @@ async function exportTrec(api: Api, campaign: string, task: string | undefined, 
   const bytes = Buffer.from(
     await unwrap(api.GET('/api/campaigns/{campaign}/exports/trec', { params, parseAs: 'arrayBuffer' })),
   );
-  const archive = {
-    size: bytes.length,
-    read: (start: number, end: number): Readable => Readable.from([bytes.subarray(start, end)]),
-  };
-  const zip = await openZip(archive, new Budget(ARCHIVE_LIMITS));
+  const zip = await openZip(bufferArchive(bytes));
   const files = [];
-  for (const path of zip.paths) files.push({ path, text: await text(await (zip.file(path, path) as Source).open()) });
+  for (const path of zip.paths) files.push({ path, text: await text(await zip.file(path).open()) });
   await createFiles(folder, files);
 }
 

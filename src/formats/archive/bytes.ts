@@ -9,7 +9,7 @@ import { bufferSource, type Source } from '../source.js';
 
 const PATH_FAILURES = new Set(['ENOENT', 'EISDIR', 'EACCES', 'EPERM', 'ENOTDIR', 'ELOOP', 'ENAMETOOLONG']);
 const HEAD_BYTES = 1 << 16;
-const BLOCK_BYTES = 1 << 18;
+export const BLOCK_BYTES = 1 << 18;
 const IN_MEMORY_BYTES = 1 << 23;
 
 /** Bytes that can be read from any place. */
@@ -35,16 +35,19 @@ export async function* chunksOf(source: Source): AsyncGenerator<Buffer> {
   }
 }
 
-/** A file's first bytes. A small file comes back held in memory, so that it is fetched only once. */
-export async function peek(source: Source, length = HEAD_BYTES): Promise<{ head: Buffer; source: Source }> {
+/** A file's first bytes. A file that fits in them comes back held in memory, so that it is fetched only once. */
+export async function peek(
+  source: Source,
+  length = HEAD_BYTES,
+): Promise<{ head: Buffer; isWhole: boolean; source: Source }> {
   const chunks: Buffer[] = [];
   let size = 0;
   for await (const chunk of chunksOf(source)) {
     chunks.push(chunk);
-    if ((size += chunk.length) > length) return { head: Buffer.concat(chunks, length), source };
+    if ((size += chunk.length) > length) return { head: Buffer.concat(chunks, length), isWhole: false, source };
   }
   const head = Buffer.concat(chunks);
-  return { head, source: { ...source, ...bufferSource(source.name, head) } };
+  return { head, isWhole: true, source: { ...source, ...bufferSource(source.name, head) } };
 }
 
 export function bufferArchive(bytes: Buffer): Archive {
@@ -52,8 +55,8 @@ export function bufferArchive(bytes: Buffer): Archive {
 }
 
 /**
- * Keeps a stream for reading again: in memory or, if it is large, in a temporary file. The file loses its name as soon
- * as it is open, so that not even a killed process leaves it behind.
+ * Keeps a stream for reading again: in memory or, if it is large, in a temporary file. The file is unlinked as soon as
+ * it is open, so that not even a killed process leaves it behind.
  */
 export async function spool(chunks: AsyncIterable<Buffer>): Promise<Archive & { close(): Promise<void> }> {
   const held: Buffer[] = [];
@@ -87,21 +90,4 @@ async function* blocksOf(file: FileHandle, start: number, end: number): AsyncGen
     yield buffer.subarray(0, bytesRead);
     at += bytesRead;
   }
-}
-
-/** Reads by blocks and keeps the last few: a zip of small files would otherwise cost several queries a file. */
-export function blockReader(archive: Archive): (start: number, end: number) => AsyncGenerator<Buffer> {
-  const blocks = new Map<number, Buffer>();
-  return async function* (start, wantedEnd) {
-    const end = Math.min(wantedEnd, archive.size);
-    for (let at = start; at >= 0 && at < end;) {
-      const first = at - (at % BLOCK_BYTES);
-      const last = Math.min(first + BLOCK_BYTES, archive.size);
-      const block = blocks.get(first) ?? Buffer.concat((await archive.read(first, last).toArray()) as Buffer[]);
-      blocks.set(first, block);
-      if (blocks.size > 16) blocks.delete(blocks.keys().next().value as number);
-      yield block.subarray(at - first, end - first);
-      at = last;
-    }
-  };
 }

@@ -1,6 +1,9 @@
+import { ARCHIVE_PROBLEMS } from '../messages/archive.js';
+import { Unreadable } from '../report.js';
+
 export type Packing = 'gzip' | 'zip' | 'tar';
 
-/** Signatures as hexadecimal. */
+/** The compressions that are recognised but not read, by their signatures in hexadecimal. */
 const UNREAD_PACKINGS: readonly (readonly [RegExp, string])[] = [
   [/^425a683[1-9]314159265359/, 'bzip2'],
   [/^fd377a585a00/, 'xz'],
@@ -10,17 +13,14 @@ const UNREAD_PACKINGS: readonly (readonly [RegExp, string])[] = [
   [/^1f9d/, 'compress, .Z'],
 ];
 
+/** Null for a plain file. Throws `Unreadable` for a compression that is not read. */
 export function packingOf(head: Buffer): Packing | null {
-  const start = head.toString('hex', 0, 4);
-  if (start.startsWith('1f8b')) return 'gzip';
-  if (start === '504b0304' || start === '504b0506') return 'zip';
-  return isTarHeader(head) ? 'tar' : null;
-}
-
-/** The name of a compression that is recognised, but not read. */
-export function unreadPackingOf(head: Buffer): string | null {
   const start = head.toString('hex', 0, 10);
-  return UNREAD_PACKINGS.find(([signature]) => signature.test(start))?.[1] ?? null;
+  const unread = UNREAD_PACKINGS.find(([signature]) => signature.test(start))?.[1];
+  if (unread !== undefined) throw new Unreadable(ARCHIVE_PROBLEMS['unsupported-archive'](unread));
+  if (start.startsWith('1f8b')) return 'gzip';
+  if (/^504b(0304|0506)/.test(start)) return 'zip';
+  return isTarHeader(head) ? 'tar' : null;
 }
 
 /** Old tar files have no signature, but every header has a checksum. */

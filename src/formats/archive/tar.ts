@@ -1,6 +1,5 @@
-import { isUtf8 } from 'node:buffer';
-import iconv from 'iconv-lite';
 import { extract } from 'tar-stream';
+import { decodeFileName } from '../encoding.js';
 import { ARCHIVE_PROBLEMS } from '../messages/archive.js';
 import { Unreadable } from '../report.js';
 import { innerPath, isClutter, type Source } from '../source.js';
@@ -43,7 +42,7 @@ export async function* tarEntries(source: Source, budget?: Budget): AsyncGenerat
     for await (const entry of { [Symbol.asyncIterator]: (): typeof entries => entries }) {
       const { name: raw, type, size, pax } = entry.header;
       budget?.addEntries(1);
-      const name = pax && raw === (pax as { path?: string }).path ? raw : decodeName(raw);
+      const name = pax && raw === (pax as { path?: string }).path ? raw : decodeFileName(Buffer.from(raw, 'latin1'));
       const path = innerPath(name);
       if (path === null) throw new Unreadable(ARCHIVE_PROBLEMS['unsafe-entry'](name));
       if (type !== 'directory' && !path.endsWith('/') && !isClutter(path)) {
@@ -67,11 +66,6 @@ export async function tarPaths(source: Source, budget: Budget): Promise<string[]
     paths.add(path);
   }
   return [...paths];
-}
-
-function decodeName(raw: string): string {
-  const bytes = Buffer.from(raw, 'latin1');
-  return iconv.decode(bytes, isUtf8(bytes) ? 'utf8' : 'cp1252');
 }
 
 /** A tar ends with empty blocks. Without them, it may have been cut between two entries. */

@@ -1,21 +1,22 @@
-import { isUtf8 } from 'node:buffer';
 import type { Readable } from 'node:stream';
-import { promisify } from 'node:util';
+import { buffer } from 'node:stream/consumers';
+import { finished } from 'node:stream/promises';
 import { crc32 } from 'node:zlib';
-import iconv from 'iconv-lite';
 import yauzl from 'yauzl';
+import { decodeFileName } from '../encoding.js';
 import { ARCHIVE_PROBLEMS } from '../messages/archive.js';
 import { Unreadable } from '../report.js';
 import { comparePaths, innerPath, type Source } from '../source.js';
-import type { Budget } from './budget.js';
-import { type Archive, blockReader, streamOf } from './bytes.js';
+import { Budget } from './budget.js';
+import { type Archive, BLOCK_BYTES, streamOf } from './bytes.js';
 
-/** What starts an entry's content, and what starts its line in the list at the end. */
+/** The signatures of an entry's content, and of its line in the list at the end of the zip. */
 const STORED_ENTRY = 'PK\x03\x04';
 const LISTED_ENTRY = 'PK\x01\x02';
 const MAC_CLUTTER = /(^|\/)(__MACOSX\/|\.DS_Store$|\._[^/]*$)/;
 /** Links, pipes, devices and sockets, as Unix file types. */
 const SPECIAL_TYPES = new Set([0o12, 0o01, 0o02, 0o06, 0o14]);
+const CACHED_BLOCKS = 16;
 /** An entry's other fields are dropped, since there may be a million entries. */
 const KEPT_FIELDS = [
   'generalPurposeBitFlag',
@@ -30,17 +31,18 @@ const KEPT_FIELDS = [
 export interface Zip {
   /** The files, in the order of their paths. */
   paths: string[];
-  /** The source's stream fails with `Unreadable` if the entry is damaged. */
-  file(path: string, name: string): Source | null;
+  has(path: string): boolean;
+  /** One of `paths`. The source's stream fails with `Unreadable` if the entry is damaged. */
+  file(path: string, name?: string): Source;
 }
 
+/** Reads by blocks and keeps the last few: a zip of small files would otherwise cost several queries a file. */
 class ArchiveReader extends yauzl.RandomAccessReader {
   private storageFailure: Error | null = null;
-  private readonly range: ReturnType<typeof blockReader>;
+  private readonly blocks = new Map<number, Buffer>();
 
-  constructor(archive: Archive) {
+  constructor(private readonly archive: Archive) {
     super();
-    this.range = blockReader(archive);
   }
 
   override _readStreamForRange(start: number, end: number): Readable {
@@ -48,25 +50,12 @@ class ArchiveReader extends yauzl.RandomAccessReader {
   }
 
   /** Headers are read without the three streams that yauzl would make for each. */
-  override read(
-    target: Buffer,
-    offset: number,
-    length: number,
-    start: number,
-    done: (failure: Error | null) => void,
-  ): void {
-    const copy = async (): Promise<void> => {
-      let copied = 0;
-      for await (const chunk of this.chunks(start, start + length)) copied += chunk.copy(target, offset + copied);
-      if (copied < length) throw new Error('unexpected end of file');
-    };
-    copy().then(() => done(null), done);
+  override read(target: Buffer, offset: number, length: number, start: number, done: ReadCallback): void {
+    this.bytesAt(start, length).then((bytes) => done(null, bytes.copy(target, offset)), done);
   }
 
-  async signatureAt(start: number): Promise<string> {
-    let signature = '';
-    for await (const chunk of this.chunks(start, start + 4)) signature += chunk.toString('latin1');
-    return signature;
+  async hasSignature(signature: string, start: number): Promise<boolean> {
+    return (await this.bytesAt(start, signature.length)).toString('latin1') === signature;
   }
 
   /** A failure of the storage is not the archive's fault, and must not be reported as one. */
@@ -75,18 +64,35 @@ class ArchiveReader extends yauzl.RandomAccessReader {
     return this.storageFailure ?? new Unreadable(ARCHIVE_PROBLEMS['invalid-archive']((failure as Error).message));
   }
 
+  private async bytesAt(start: number, length: number): Promise<Buffer> {
+    const chunks: Buffer[] = [];
+    for await (const chunk of this.chunks(start, start + length)) chunks.push(chunk);
+    return Buffer.concat(chunks);
+  }
+
   private async *chunks(start: number, end: number): AsyncGenerator<Buffer> {
-    const chunks = this.range(start, end);
-    for (;;) {
-      const next = await chunks.next().catch((failure: Error) => Promise.reject((this.storageFailure = failure)));
-      if (next.done) return;
-      yield next.value;
+    for (let at = start; at >= 0 && at < Math.min(end, this.archive.size);) {
+      const first = at - (at % BLOCK_BYTES);
+      const block = this.blocks.get(first) ?? (await this.fetchBlock(first));
+      yield block.subarray(at - first, end - first);
+      at = first + BLOCK_BYTES;
     }
+  }
+
+  private async fetchBlock(start: number): Promise<Buffer> {
+    const { archive, blocks } = this;
+    const stream = archive.read(start, Math.min(start + BLOCK_BYTES, archive.size));
+    const block = await buffer(stream.on('error', (failure) => (this.storageFailure = failure)));
+    blocks.set(start, block);
+    if (blocks.size > CACHED_BLOCKS) blocks.delete(blocks.keys().next().value as number);
+    return block;
   }
 }
 
+type ReadCallback = (failure: Error | null, bytesRead?: number) => void;
+
 /** Reads a zip's list of entries. Throws `Unreadable`. */
-export async function openZip(archive: Archive, budget: Budget): Promise<Zip> {
+export async function openZip(archive: Archive, budget = new Budget()): Promise<Zip> {
   const reader = new ArchiveReader(archive);
   try {
     const zip = await openDirectory(reader, archive.size);
@@ -98,9 +104,9 @@ export async function openZip(archive: Archive, budget: Budget): Promise<Zip> {
     budget.checkInflation(archive.size, declared);
     return {
       paths: [...entries.keys()].sort(comparePaths),
-      file(path, name): Source | null {
-        const entry = entries.get(path);
-        if (entry === undefined) return null;
+      has: (path) => entries.has(path),
+      file(path, name = path): Source {
+        const entry = entries.get(path) as yauzl.Entry;
         const source: Source = { name, open: () => streamOf(contentOf(zip, entry, path, reader)) };
         return SPECIAL_TYPES.has(entry.externalFileAttributes >>> 28) ? { ...source, special: true } : source;
       },
@@ -110,52 +116,51 @@ export async function openZip(archive: Archive, budget: Budget): Promise<Zip> {
   }
 }
 
+/** Inflates these entries, so that a damaged one, or a link, is refused before any is used. Throws `Unreadable`. */
+export async function verifyEntries(zip: Zip, paths: readonly string[]): Promise<void> {
+  for (const path of paths) {
+    const source = zip.file(path);
+    if (source.special) throw new Unreadable(ARCHIVE_PROBLEMS['unsafe-entry'](path));
+    await finished((await source.open()).resume());
+  }
+}
+
 async function openDirectory(reader: ArchiveReader, size: number): Promise<yauzl.ZipFile> {
-  const options = { lazyEntries: true, autoClose: false, decodeStrings: false, validateEntrySizes: true };
   try {
-    return await new Promise((resolve, reject) => {
-      yauzl.fromRandomAccessReader(reader, size, options, (failure, zip) => (failure ? reject(failure) : resolve(zip)));
-    });
+    return await yauzl.fromRandomAccessReaderPromise(reader, size, { autoClose: false, decodeStrings: false });
   } catch (failure) {
     // The list of entries comes last, so a zip that starts well and has none was cut short.
     const isCut =
-      (await reader.signatureAt(0)) === STORED_ENTRY && /end of central|comment length/i.test(String(failure));
+      /end of central|comment length/i.test(String(failure)) && (await reader.hasSignature(STORED_ENTRY, 0));
     throw isCut ? new Unreadable(ARCHIVE_PROBLEMS['truncated-archive']()) : failure;
   }
 }
 
-/**
- * Past 65,535 entries, macOS writes a count that has wrapped round. So once the count is reached, what follows in the
- * list tells whether there is one more.
- */
-async function readNextEntry(zip: yauzl.ZipFile, reader: ArchiveReader, budget: Budget): Promise<void> {
-  if (zip.entriesRead === zip.entryCount && (await reader.signatureAt(Number(zip.readEntryCursor))) === LISTED_ENTRY) {
+async function entriesOf(zip: yauzl.ZipFile, reader: ArchiveReader, budget: Budget): Promise<Map<string, yauzl.Entry>> {
+  // Past 65,535 entries, macOS writes a count that has wrapped round. So the list itself tells if there is one more.
+  async function correctCount(): Promise<void> {
+    if (zip.entriesRead < zip.entryCount) return;
+    if (!(await reader.hasSignature(LISTED_ENTRY, Number(zip.readEntryCursor)))) return;
     budget.addEntries(1);
     zip.entryCount += 1;
   }
-  zip.readEntry();
-}
-
-function entriesOf(zip: yauzl.ZipFile, reader: ArchiveReader, budget: Budget): Promise<Map<string, yauzl.Entry>> {
-  return new Promise((resolve, reject) => {
-    const entries = new Map<string, yauzl.Entry>();
-    zip.on('error', reject).on('end', () => resolve(entries));
-    zip.on('entry', (entry: yauzl.Entry) => {
-      // macOS writes UTF-8 names without the flag that says so; Windows writes them in its Western DOS code page.
-      const name = iconv.decode(entry.fileNameRaw, isUtf8(entry.fileNameRaw) ? 'utf8' : 'cp850');
-      const path = innerPath(name);
-      if (path === null) return reject(new Unreadable(ARCHIVE_PROBLEMS['unsafe-entry'](name)));
-      if (entries.has(path)) return reject(new Unreadable(ARCHIVE_PROBLEMS['duplicate-entry'](name)));
-      if (entry.isEncrypted()) return reject(new Unreadable(ARCHIVE_PROBLEMS['encrypted-archive']()));
-      if (!path.endsWith('/') && !MAC_CLUTTER.test(path)) {
-        const kept = new yauzl.Entry();
-        for (const field of KEPT_FIELDS) kept[field] = entry[field];
-        entries.set(path, kept);
-      }
-      readNextEntry(zip, reader, budget).catch(reject);
-    });
-    readNextEntry(zip, reader, budget).catch(reject);
-  });
+  const entries = new Map<string, yauzl.Entry>();
+  await correctCount();
+  for await (const entry of zip.eachEntry()) {
+    // macOS writes UTF-8 names without the flag that says so; Windows writes them in its Western DOS code page.
+    const name = decodeFileName(entry.fileNameRaw, 'cp850');
+    const path = innerPath(name);
+    if (path === null) throw new Unreadable(ARCHIVE_PROBLEMS['unsafe-entry'](name));
+    if (entries.has(path)) throw new Unreadable(ARCHIVE_PROBLEMS['duplicate-entry'](name));
+    if (entry.isEncrypted()) throw new Unreadable(ARCHIVE_PROBLEMS['encrypted-archive']());
+    if (!path.endsWith('/') && !MAC_CLUTTER.test(path)) {
+      const kept = new yauzl.Entry();
+      for (const field of KEPT_FIELDS) kept[field] = entry[field];
+      entries.set(path, kept);
+    }
+    await correctCount();
+  }
+  return entries;
 }
 
 async function* contentOf(
@@ -166,7 +171,7 @@ async function* contentOf(
 ): AsyncGenerator<Buffer> {
   let checksum = 0;
   try {
-    for await (const chunk of await promisify<yauzl.Entry, Readable>(zip.openReadStream.bind(zip))(entry)) {
+    for await (const chunk of await zip.openReadStreamPromise(entry)) {
       checksum = crc32(chunk as Buffer, checksum);
       yield chunk as Buffer;
     }

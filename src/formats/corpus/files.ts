@@ -2,7 +2,7 @@ import { posix } from 'node:path';
 import type { Budget } from '../archive/budget.js';
 import { chunksOf, peek, spool } from '../archive/bytes.js';
 import { gunzipped } from '../archive/gzip.js';
-import { isOfficeFile, packingOf, unreadPackingOf } from '../archive/packing.js';
+import { isOfficeFile, packingOf } from '../archive/packing.js';
 import { tarEntries, tarPaths } from '../archive/tar.js';
 import { openZip } from '../archive/zip-reader.js';
 import { MAX_ARCHIVE_NESTING } from '../limits.js';
@@ -18,6 +18,7 @@ export interface CorpusFile {
   path: string | null;
 }
 
+/** What one pass through a corpus's files shares. */
 export interface Walk {
   budget: Budget;
   reportIn(file: string): ReportProblem;
@@ -60,8 +61,6 @@ async function* inFolder(folder: Source, files: () => AsyncIterable<Source>, wal
 
 async function* inFile(file: Source, walk: Walk, { path, depth }: Place): AsyncGenerator<CorpusFile> {
   const { head, source } = await peek(file);
-  const unread = unreadPackingOf(head);
-  if (unread !== null) throw new Unreadable(ARCHIVE_PROBLEMS['unsupported-archive'](unread));
   const packing = packingOf(head);
   if (packing === null) return yield { source, head, path };
   if (depth === MAX_ARCHIVE_NESTING) throw new Unreadable(ARCHIVE_PROBLEMS['archive-too-deep'](MAX_ARCHIVE_NESTING));
@@ -98,7 +97,7 @@ async function* inZip(archive: CorpusFile, walk: Walk, place: Place): AsyncGener
     for (const path of paths) {
       const inner = placeOf(path);
       if (walk.budget.exhausted) return;
-      if (inner !== null) yield* filesOf(zip.file(path, nameInside(archive.source, path)) as Source, walk, inner);
+      if (inner !== null) yield* filesOf(zip.file(path, nameInside(archive.source, path)), walk, inner);
     }
   } finally {
     await kept.close();

@@ -11,7 +11,7 @@ export async function* jsonDocuments(
   report: ReportProblem,
 ): AsyncGenerator<FoundDocument> {
   for await (const line of objects) {
-    const object = line.text.trim() === '' ? null : parseObject(line, report);
+    const object = parseObject(line, report);
     const digitsOf = (key: string): string => String((parseKeepingDigits(line.text) as Record<string, unknown>)[key]);
     const document = object && documentOf(object, line.number, report, digitsOf);
     if (document) yield document;

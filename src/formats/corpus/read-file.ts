@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
 import { splitObjects } from '../json.js';
-import { type Line, readLines } from '../lines.js';
+import { readLines } from '../lines.js';
 import { CORPUS_PROBLEMS } from '../messages/corpus.js';
 import { type ReportProblem, Unreadable } from '../report.js';
 import type { Source } from '../source.js';
@@ -16,24 +16,23 @@ import { sgmlDocuments } from './sgml.js';
 
 /** Throws `Unreadable`. */
 export function documentsIn(file: CorpusFile, format: FileFormat, report: ReportProblem): AsyncIterable<FoundDocument> {
+  const { source } = file;
   const head = headText(file);
-  if (format === 'table') return tableDocuments(file.source, report);
-  const lines = readLines(file.source);
-  if (format === 'jsonl') return jsonDocuments(lines, report);
-  if (format === 'json') return jsonDocuments(splitObjects(lines, listIn(head)), report);
-  if (format === 'squad') return squadDocuments(splitObjects(lines, listIn(head)), report);
-  if (format === 'sgml') return sgmlDocuments(lines, head, report);
-  return wholeFile(file, format, lines, report);
+  if (format === 'table') return tableDocuments(source, report);
+  if (format === 'jsonl') return jsonDocuments(splitObjects(source, 'lines'), report);
+  if (format === 'json') return jsonDocuments(splitObjects(source, listIn(head)), report);
+  if (format === 'squad') return squadDocuments(splitObjects(source, listIn(head)), report);
+  if (format === 'sgml') return sgmlDocuments(readLines(source), head, report);
+  return wholeFile(file, format, report);
 }
 
 async function* wholeFile(
   { source, path }: CorpusFile,
   format: FileFormat,
-  lines: AsyncIterable<Line>,
   report: ReportProblem,
 ): AsyncGenerator<FoundDocument> {
   let content = '';
-  for await (const { text } of lines) checkLength((content += `${text}\n`), 1);
+  for await (const { text } of readLines(source)) checkLength((content += `${text}\n`), 1);
   const name = path ?? posix.basename(source.name.replaceAll('\\', '/')).replace(/\.gz$/i, '');
   // The end of "LA010189.0001" is part of its name.
   const document = { id: name.replace(/\.[A-Za-z][A-Za-z\d]{0,7}$/, ''), title: null, extra: {}, line: 1 };

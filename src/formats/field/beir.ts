@@ -1,8 +1,8 @@
-import { readLines } from '../lines.js';
+import { firstObject, parseRecord } from '../json.js';
+import { readFilledLines } from '../lines.js';
 import { FIELD_PROBLEMS } from '../messages/field.js';
 import type { Dialect } from '../table/shape.js';
 import { isRecord } from '../values.js';
-import { firstObject, JsonNode } from './json-document.js';
 import { recordOf } from './text.js';
 
 export const BEIR_QUERIES: Dialect = {
@@ -13,18 +13,14 @@ export const BEIR_QUERIES: Dialect = {
   },
   async *read(source, report) {
     let count = 0;
-    for await (const { number, text } of readLines(source)) {
-      const query = text.trim() === '' ? null : new JsonNode('BEIR', text, number).object(report);
+    for await (const line of readFilledLines(source)) {
+      const query = parseRecord(line, report);
       if (query === null) continue;
       const { _id: id = '', metadata, ...others } = query;
       const answer = isRecord(metadata) ? metadata['answer'] : undefined;
       if (!('type' in others)) count += 1;
-      yield recordOf(number, {
-        id,
-        type: 'factual',
-        answers: typeof answer === 'string' ? [answer] : answer,
-        ...others,
-      });
+      const answers = typeof answer === 'string' ? [answer] : answer;
+      yield recordOf(line.number, { id, type: 'factual', answers, ...others });
     }
     if (count > 0) report(FIELD_PROBLEMS['no-types'](count));
   },

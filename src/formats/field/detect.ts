@@ -1,12 +1,12 @@
-import { readLines } from '../lines.js';
-import { ProblemList, Unreadable } from '../report.js';
+import { firstObject } from '../json.js';
+import { HEAD_LENGTH, readHead } from '../lines.js';
+import { ProblemList } from '../report.js';
 import { bufferSource, type Source } from '../source.js';
 import type { TableShape } from '../table/shape.js';
 import { readTable } from '../table/table.js';
 import { unpack } from '../unpack.js';
 import { BEIR_QUERIES } from './beir.js';
 import { questionDialects, runDialects } from './dialects.js';
-import { firstObject } from './json-document.js';
 import { sampleWords } from './text.js';
 import { TREC_JUDGMENTS } from './trec-judgments.js';
 import { isDocumentNumber } from './trec-patterns.js';
@@ -14,19 +14,10 @@ import { isDocumentNumber } from './trec-patterns.js';
 export const CONTENTS = ['questions', 'run', 'judgments', 'corpus', 'patterns'] as const;
 export type Content = (typeof CONTENTS)[number];
 
-const HEAD_LENGTH = 65536;
-
 /** The start of a text file, as dialects see it; empty for anything else. */
 export async function headOf(source: Source): Promise<string> {
-  let head = '';
-  try {
-    for await (const { text } of readLines(await unpack(source))) {
-      if ((head += `${text}\n`).length >= HEAD_LENGTH) break;
-    }
-  } catch (failure) {
-    if (!(failure instanceof Unreadable)) throw failure;
-  }
-  return head.includes('\0') ? '' : head.slice(0, HEAD_LENGTH);
+  const { head } = await readHead(await unpack(source));
+  return head.includes('\0') ? '' : head;
 }
 
 /** What a file may hold, from its content: one answer if it is clear, and none if it is no table of any kind. */

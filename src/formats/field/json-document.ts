@@ -1,11 +1,10 @@
 import { stepOf, tokensOf } from '../json-tokens.js';
-import { excessIn, parseKeepingDigits, parseObject } from '../json.js';
+import { excessIn, parseRecord } from '../json.js';
 import { MAX_DOCUMENT_VALUES } from '../limits.js';
 import { FIELD_PROBLEMS } from '../messages/field.js';
 import { FILE_PROBLEMS } from '../messages/file.js';
 import { type ReportProblem, Unreadable } from '../report.js';
 import type { Source } from '../source.js';
-import { isRecord } from '../values.js';
 import { lineCounter, readWhole } from './text.js';
 
 /** A value in a valid JSON document. Unlike a parsed one, it knows its line, and it keeps a repeated key. */
@@ -67,8 +66,7 @@ export class JsonNode {
 
   /** With numbers as they were written. Null, with a problem, unless this is an object that can be stored. */
   object(report: ReportProblem): Record<string, unknown> | null {
-    const parsed = parseObject({ number: this.line, text: this.json }, report);
-    return parsed && (parseKeepingDigits(this.json) as typeof parsed);
+    return parseRecord({ number: this.line, text: this.json }, report);
   }
 
   unexpected(part: string): Unreadable {
@@ -79,16 +77,6 @@ export class JsonNode {
     const found: JsonNode[] = [];
     for (const child of this.children()) if (child.key === key && found.push(child) > 1) break;
     return found;
-  }
-}
-
-/** The object on the first line of a file's head, if there is one. */
-export function firstObject(head: string): Record<string, unknown> | null {
-  try {
-    const value: unknown = JSON.parse(head.trimStart().split('\n', 1)[0] ?? '');
-    return isRecord(value) ? value : null;
-  } catch {
-    return null;
   }
 }
 

@@ -1,12 +1,14 @@
+import { groupBy } from '../../evaluation/collections.js';
 import { textKey } from '../../evaluation/keys.js';
 import { NIL, type Question } from '../../evaluation/model.js';
-import { readLines } from '../lines.js';
+import { firstObject, parseRecord } from '../json.js';
+import { readFilledLines } from '../lines.js';
 import type { Finding } from '../messages/catalog.js';
 import { FIELD_PROBLEMS } from '../messages/field.js';
 import { TABLE_PROBLEMS } from '../messages/table.js';
 import { Unreadable } from '../report.js';
 import type { Dialect } from '../table/shape.js';
-import { firstObject, JsonNode } from './json-document.js';
+import { JsonNode } from './json-document.js';
 import { SOURCE_TAG } from './squad.js';
 import { recordOf } from './text.js';
 
@@ -58,8 +60,8 @@ export function predictionLines({ questions }: PredictionContext): Dialect {
     async *read(source, report) {
       const find = questions && questionFinder(questions);
       const shortened: number[] = [];
-      for await (const { number, text } of readLines(source)) {
-        const record = text.trim() === '' ? null : new JsonNode('JSON Lines', text, number).object(report);
+      for await (const { number, text } of readFilledLines(source)) {
+        const record = parseRecord({ number, text }, report);
         if (record === null) continue;
         const { question: asked, id, prediction, rank, document, passage, score } = record;
         if (typeof asked !== 'string' || prediction === undefined) {
@@ -88,21 +90,14 @@ export function predictionLines({ questions }: PredictionContext): Dialect {
 function questionFinder(questions: readonly Question[]): (text: string, id: unknown) => Question | Finding {
   const keyOf = (text: string): string => textKey(text).replace(/ ?\?$/, '');
   const byId = new Map(questions.map((question) => [question.id, question]));
-  const byText = new Map<string, Question[]>();
-  for (const question of questions) {
-    const key = keyOf(question.text);
-    if (!byText.get(key)?.push(question)) byText.set(key, [question]);
-  }
+  const byText = groupBy(questions, ({ text }) => keyOf(text));
   return (text, id) => {
     const alike = byText.get(keyOf(text)) ?? [];
     const exact = alike.filter((question) => question.text === text.trim());
     const named = alike.find((question) => question.id === id);
     const candidates = named ? [named] : exact.length > 0 ? exact : alike;
-    if (candidates.length > 1)
-      return FIELD_PROBLEMS['ambiguous-question-text'](
-        text,
-        candidates.map((one) => one.id),
-      );
+    const ids = candidates.map((one) => one.id);
+    if (ids.length > 1) return FIELD_PROBLEMS['ambiguous-question-text'](text, ids);
     return candidates[0] ?? byId.get(text.trim()) ?? FIELD_PROBLEMS['unknown-question-text'](text);
   };
 }

@@ -15,7 +15,10 @@ const EXACT_DIGITS = 15;
 const DECIMAL = /^[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?$/i;
 const INFINITE = /^[+-]?inf(inity)?$/i;
 
-/** A cursor on lines of fields between spaces or tabs. Runs have millions of lines, so only what is asked for is copied. */
+/**
+ * A cursor on lines of fields between spaces or tabs. It copies only the fields that are asked for. Runs have millions
+ * of lines, and reading them with `split` takes twice as long, which makes scoring slower than trec_eval.
+ */
 export class SpacedFields {
   line = 0;
   count = 0;
@@ -58,7 +61,7 @@ export class SpacedFields {
     return /^#+$/.test(this.text(0)) || !(isRecord || startsRecord);
   }
 
-  /** Stops on each line of a block of whole lines, unless it is blank. As in trec_eval 9, only ASCII spaces part fields. */
+  /** Calls `onLine` for each line of the block that is not blank. As in trec_eval 9, only ASCII spaces separate fields. */
   scan(block: string, onLine: (fields: SpacedFields) => void): void {
     const { starts, ends } = this;
     this.block = block;

@@ -1,5 +1,5 @@
 import { MAX_WHOLE_FILE_LENGTH } from '../limits.js';
-import { readLines } from '../lines.js';
+import { readLineBatches } from '../lines.js';
 import { FIELD_PROBLEMS } from '../messages/field.js';
 import { FILE_PROBLEMS } from '../messages/file.js';
 import { Unreadable } from '../report.js';
@@ -7,25 +7,23 @@ import type { Source } from '../source.js';
 import type { TableRecord } from '../table/shape.js';
 import { isStorable } from '../values.js';
 
-const LINES_PER_BLOCK = 4096;
-/** As in TREC's tools, only ASCII spaces part words: a no-break space is within one. */
+/** As in TREC's tools, only ASCII spaces separate words: a no-break space is part of its word. */
 export const SPACES = /[ \t\v\f]+/;
 
 /** The whole file, decoded, with LF line ends. Throws `Unreadable`. */
 export async function readWhole(source: Source): Promise<string> {
-  // Joined by blocks, since a list of millions of short lines weighs far more than their text.
+  // Joined by batches, since a list of millions of short lines weighs far more than their text.
   const blocks: string[] = [];
-  const lines: string[] = [];
   let length = 0;
-  for await (const { number, text } of readLines(source)) {
-    length += text.length + 1;
-    if (length > MAX_WHOLE_FILE_LENGTH) {
+  for await (const lines of readLineBatches(source)) {
+    const texts = Array.from(lines, ({ number, text }) => {
+      length += text.length + 1;
+      if (length <= MAX_WHOLE_FILE_LENGTH) return text;
       throw new Unreadable(FIELD_PROBLEMS['question-file-too-large'](MAX_WHOLE_FILE_LENGTH / 2 ** 20), number);
-    }
-    if (lines.length === LINES_PER_BLOCK) blocks.push(lines.splice(0).join('\n'));
-    lines.push(text);
+    });
+    if (texts.length > 0) blocks.push(texts.join('\n'));
   }
-  return [...blocks, lines.join('\n')].join('\n');
+  return blocks.join('\n');
 }
 
 /** Gives the line of an offset. Offsets must come in order. */
@@ -38,12 +36,12 @@ export function lineCounter(text: string): (offset: number) => number {
   };
 }
 
-/** Markup wraps its text anywhere. */
+/** On one line: markup may break a line anywhere in a text. */
 export function unwrapped(text: string): string {
   return text.replace(/[ \t\n]+/g, ' ').trim();
 }
 
-/** A field that is `undefined` is not even a column. Throws `Unreadable`. */
+/** A field that is `undefined` is left out, and does not count as a column. Throws `Unreadable`. */
 export function recordOf(line: number, values: Record<string, unknown>): TableRecord {
   const fields = Object.entries(values).filter(([, value]) => value !== undefined);
   if (fields.some(([, value]) => typeof value === 'string' && !isStorable(value))) {

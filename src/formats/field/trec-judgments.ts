@@ -1,17 +1,11 @@
-import { type Label, NIL } from '../../evaluation/model.js';
-import { readLines } from '../lines.js';
+import { NIL } from '../../evaluation/model.js';
+import { readFilledLines } from '../lines.js';
 import { FIELD_PROBLEMS } from '../messages/field.js';
 import { Unreadable } from '../report.js';
 import type { Source } from '../source.js';
 import type { Dialect } from '../table/shape.js';
+import { TREC_LABEL_CODES } from '../table/words.js';
 import { couldBeId, recordOf, sampleWords, splitWords } from './text.js';
-
-const LABEL_OF = new Map<string, Label>([
-  ['1', 'correct'],
-  ['-1', 'incorrect'],
-  ['2', 'unsupported'],
-  ['3', 'inexact'],
-]);
 
 const PLAIN = 'question document judgment answer';
 const TAGGED = 'question tag document judgment answer';
@@ -37,19 +31,18 @@ export const TREC_JUDGMENTS: Dialect = {
     const layout = await layoutOf(source);
     const repeats: number[] = [];
     const names = layout.split(' ');
-    for await (const { number, text } of readLines(source)) {
-      if (text.trim() === '') continue;
+    for await (const { number, text } of readFilledLines(source)) {
       const { words, rest: answer } = splitWords(text, names.length - 1);
       const [document, code = '', distinct] = words.slice(names.indexOf('document'));
-      const label = LABEL_OF.get(code);
+      const label = TREC_LABEL_CODES.get(Number(code));
       if (!isCode(code)) report(FIELD_PROBLEMS['invalid-trec-line'](layout), number);
       else if (label === undefined) report(FIELD_PROBLEMS['unknown-trec-judgment'](code), number, 'label');
       // A wrong NIL needs no verdict, whereas a right one belongs in the question's answers.
       else if (document !== NIL || label === 'correct') {
         const isRepeat = label === 'correct' && distinct === '0';
         if (isRepeat) repeats.push(number);
-        const standing = isRepeat ? FOR_AN_ADJUDICATOR : { role: 'verdict' };
-        yield recordOf(number, { question: words[0], document, answer, label, ...standing });
+        const author = isRepeat ? FOR_AN_ADJUDICATOR : { role: 'verdict' };
+        yield recordOf(number, { question: words[0], document, answer, label, ...author });
       }
     }
     if (repeats.length > 0) report(FIELD_PROBLEMS['repeats-to-place'](repeats.length), repeats[0]);
@@ -60,9 +53,8 @@ export const TREC_JUDGMENTS: Dialect = {
 async function layoutOf(source: Source): Promise<string> {
   let first: { number: number; second: string | undefined } | undefined;
   const counts = { lines: 0, plain: 0, tagged: 0, marked: 0, sameSecond: 0, qrels: 0 };
-  for await (const { number, text } of readLines(source)) {
+  for await (const { number, text } of readFilledLines(source)) {
     const { words } = splitWords(text, 6);
-    if (words.length === 0) continue;
     const [, second, third, fourth, fifth, sixth] = words;
     first ??= { number, second };
     counts.lines += 1;

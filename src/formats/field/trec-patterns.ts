@@ -1,4 +1,4 @@
-import { readLines } from '../lines.js';
+import { readFilledLines } from '../lines.js';
 import type { Dialect } from '../table/shape.js';
 import { couldBeId, recordOf, sampleWords, SPACES, splitWords } from './text.js';
 
@@ -15,9 +15,9 @@ export const TREC_PATTERNS: Dialect = {
     return couldBeId(id) && /\d/.test(id);
   },
   async *read(source) {
-    for await (const { number, text } of readLines(source)) {
+    for await (const { number, text } of readFilledLines(source)) {
       const { words, rest } = splitWords(text, 1);
-      if (words.length > 0) yield recordOf(number, { question: words[0], ...patternAndDocuments(rest) });
+      yield recordOf(number, { question: words[0], ...patternAndDocuments(rest) });
     }
   },
 };

@@ -8,15 +8,6 @@ import type { Dialect } from '../table/shape.js';
 import { lineCounter, readWhole, recordOf, unwrapped } from './text.js';
 import { descendants, hasTags, readElements } from './xml-document.js';
 
-const TYPES = new Map([
-  ['factoid', 'factual'],
-  ['other', 'definition'],
-]);
-
-function typeOf(written: string | undefined): string {
-  return TYPES.get(written?.toLowerCase() ?? '') ?? (written || 'factual');
-}
-
 /** `<top>` blocks, whose inner tags may be left open: TREC QA until 2003, and Cranfield's queries. */
 export const TREC_TOPICS: Dialect = {
   name: 'trec-topics',
@@ -33,7 +24,7 @@ export const TREC_TOPICS: Dialect = {
       if (type === '') untyped += 1;
       yield recordOf(line, {
         id: part('num', /^Number ?: ?/i),
-        type: typeOf(type),
+        type: type || 'factual',
         text: description || title,
         topic: description && title ? title : undefined,
       });
@@ -111,7 +102,7 @@ export const TREC_SERIES: Dialect = {
           const question = unwrapped(text);
           yield recordOf(line, {
             id: attributes['id'] ?? '',
-            type: typeOf(type),
+            type: type || 'factual',
             text: question && `${target}: ${question}`,
             answers: descendants(block, 'a').map((answer) => unwrapped(answer.text)),
             target,

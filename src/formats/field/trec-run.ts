@@ -1,5 +1,5 @@
 import { NIL } from '../../evaluation/model.js';
-import { readLines } from '../lines.js';
+import { readFilledLines } from '../lines.js';
 import { FIELD_PROBLEMS } from '../messages/field.js';
 import { Unreadable } from '../report.js';
 import type { Source } from '../source.js';
@@ -31,8 +31,7 @@ export const TREC_RUN: Dialect = {
   async *read(source, report) {
     const isRanked = await hasRanks(source);
     let firstTag: string | undefined;
-    for await (const { number, text } of readLines(source)) {
-      if (text.trim() === '') continue;
+    for await (const { number, text } of readFilledLines(source)) {
       const { words, rest: answer } = splitWords(text, isRanked ? 6 : 3);
       const [question, , document, rank, score] = words;
       const tag = words[isRanked ? 5 : 1];
@@ -51,9 +50,9 @@ async function hasRanks(source: Source): Promise<boolean> {
   let cited = 0;
   let numbered = 0;
   let answered = 0;
-  for await (const { number, text } of readLines(source)) {
+  for await (const { number, text } of readFilledLines(source)) {
     const { words, rest } = splitWords(text, 6);
-    if (words.length > 0) first ??= { number, words };
+    first ??= { number, words };
     if (words.length < 3 || words[2] === NIL) continue;
     cited += 1;
     if (hasRankAndScore(words)) numbered += 1;

@@ -1,5 +1,5 @@
 import { MAX_COLUMNS, MAX_TABLE_LENGTH, MAX_TABLE_LINES } from '../limits.js';
-import { type Line, readLines } from '../lines.js';
+import { type Line, type LineBatches, readLineBatches } from '../lines.js';
 import { READING_PROBLEMS } from '../messages/reading.js';
 import { SIZE_PROBLEMS } from '../messages/size.js';
 import { TABLE_PROBLEMS } from '../messages/table.js';
@@ -54,14 +54,10 @@ export async function* readDelimited(
 ): AsyncGenerator<GridRow> {
   const separator = SEPARATORS[layout.separator];
   const lines = linesFromHeader(source, layout, report);
-  if (
-    separator === '\t' &&
-    !(await isQuotedTsv(
-      linesFromHeader(source, layout, () => undefined),
-      report,
-    ))
-  ) {
-    for await (const { number, text } of lines) yield { line: number, cells: text.split('\t') };
+  if (separator === '\t' && !(await isQuotedTsv(source, layout, report))) {
+    for await (const batch of lines) {
+      for (const { number, text } of batch) if (text.trim() !== '') yield { line: number, cells: text.split('\t') };
+    }
     return;
   }
   let width: number | undefined;
@@ -85,40 +81,43 @@ function holdsRows(cell: string, separator: string, width: number): boolean {
   return width > 2 && breaks > 0 && cell.split(separator).length - 1 === breaks * (width - 1);
 }
 
-/** Before a line is split, which takes memory for each of its cells. */
+/** Checked before a line is split, which takes memory for each of its cells. */
 function refuseExcess({ number, text }: Line, separator: string): void {
-  if (number > MAX_TABLE_LINES)
+  if (number > MAX_TABLE_LINES) {
     throw new Unreadable(SIZE_PROBLEMS['table-too-large'](MAX_TABLE_LENGTH, MAX_TABLE_LINES), number);
-  if (
-    text.length >= MAX_COLUMNS &&
-    text.replace(/"[^"]*"/g, '').split(separator, MAX_COLUMNS + 1).length > MAX_COLUMNS
-  ) {
+  }
+  if (text.length >= MAX_COLUMNS && roughCells(text, separator).length > MAX_COLUMNS) {
     throw new Unreadable(SIZE_PROBLEMS['too-many-columns'](MAX_COLUMNS), number);
   }
 }
 
-async function* linesFromHeader(source: Source, layout: TextLayout, report: ReportProblem): AsyncGenerator<Line> {
-  const { headerLine, declared, separator } = layout;
-  for await (const line of readLines(source)) {
-    refuseExcess(line, SEPARATORS[separator]);
-    if (declared && line.number === 1) continue;
-    if (headerLine === null || line.number >= headerLine) yield line;
-    else if (
-      line.text
-        .replace(/"[^"]*"/g, 'title')
-        .split(SEPARATORS[separator])
-        .filter((cell) => cell.trim()).length > 1
-    ) {
-      report(READING_PROBLEMS['rows-above-header'](headerLine), line.number);
+/** Only good for counting: quoted text is replaced, and splitting stops just past the limit on columns. */
+function roughCells(text: string, separator: string): string[] {
+  return text.replace(/"[^"]*"/g, 'x').split(separator, MAX_COLUMNS + 1);
+}
+
+async function* linesFromHeader(source: Source, layout: TextLayout, report: ReportProblem): LineBatches {
+  const { headerLine, declared } = layout;
+  const separator = SEPARATORS[layout.separator];
+  function* withoutTitles(lines: Iterable<Line>): Generator<Line> {
+    for (const line of lines) {
+      refuseExcess(line, separator);
+      if (declared && line.number === 1) continue;
+      if (headerLine === null || line.number >= headerLine) yield line;
+      else if (roughCells(line.text, separator).filter((cell) => cell.trim()).length > 1) {
+        report(READING_PROBLEMS['rows-above-header'](headerLine), line.number);
+      }
     }
   }
+  for await (const lines of readLineBatches(source)) yield withoutTitles(lines);
 }
 
 /**
  * Scripts write TSV with bare quotation marks, while spreadsheets and data frames quote cells as in CSV. A file is
  * taken as quoted only if all of it reads well that way, and something in it shows that a program did the quoting.
  */
-async function isQuotedTsv(lines: AsyncIterable<Line>, report: ReportProblem): Promise<boolean> {
+async function isQuotedTsv(source: Source, layout: TextLayout, report: ReportProblem): Promise<boolean> {
+  const lines = linesFromHeader(source, layout, () => undefined);
   let width: number | null = null;
   let certain = false;
   let hasQuotedHeader = false;

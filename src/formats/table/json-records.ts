@@ -1,53 +1,36 @@
-import { parseKeepingDigits, parseObject, splitObjects } from '../json.js';
-import type { Line } from '../lines.js';
+import { firstObject, type JsonList, parseRecord, splitObjects } from '../json.js';
 import type { ReportProblem } from '../report.js';
-import { isRecord } from '../values.js';
+import type { Source } from '../source.js';
 import { countKnownNames } from './columns.js';
 import { columnsOf } from './grid.js';
 import type { TableRecord, TableShape } from './shape.js';
-
-export interface JsonLayout {
-  format: 'json' | 'jsonl';
-  objectsIn(lines: AsyncIterable<Line>): AsyncIterable<Line>;
-}
 
 const ARRAY = /^\s*\[\s*(?:[{\]["]|$)/;
 const KEY_OF_ARRAY = /^\s*\{\s*"([^"\n]*)"\s*:\s*(?=\[\s*[{\]])/;
 
 /** Null when the file is not JSON. */
-export function jsonLayoutOf(head: string, shape: TableShape): JsonLayout | null {
+export function jsonListOf(head: string, shape: TableShape): JsonList | null {
   const start = head.trimStart();
-  if (ARRAY.test(start)) return { format: 'json', objectsIn: (lines) => splitObjects(lines, 'array') };
+  if (ARRAY.test(start)) return 'array';
   if (!start.startsWith('{')) return null;
-  const firstLine = start.slice(0, start.search(/\n|$/));
   const key = KEY_OF_ARRAY.exec(head)?.[1];
-  if (key !== undefined && !isRow(firstLine, shape)) {
-    return { format: 'json', objectsIn: (lines) => splitObjects(lines, { key, isOnlyKey: true }) };
-  }
-  // Indented objects that follow one another, as jq prints them.
-  if (firstLine.trim() === '{') return { format: 'json', objectsIn: (lines) => splitObjects(lines, 'sequence') };
-  return { format: 'jsonl', objectsIn: (lines) => lines };
-}
-
-function isRow(line: string, shape: TableShape): boolean {
-  try {
-    const value: unknown = JSON.parse(line);
-    return isRecord(value) && countKnownNames(Object.keys(value), shape) >= 2;
-  } catch {
-    return false;
-  }
+  const startsWithRow = countKnownNames(Object.keys(firstObject(head) ?? {}), shape) >= 2;
+  if (key !== undefined && !startsWithRow) return { key, isOnlyKey: true };
+  // jq prints indented objects, one after another.
+  return start.split('\n', 1)[0]?.trim() === '{' ? 'sequence' : 'lines';
 }
 
 export async function* fromJson(
-  objects: AsyncIterable<Line>,
+  source: Source,
+  list: JsonList,
   shape: TableShape,
   report: ReportProblem,
 ): AsyncGenerator<TableRecord> {
   let names: string[] = [];
   let columns: (string | null)[] = [];
-  for await (const object of objects) {
-    if (object.text.trim() === '' || parseObject(object, report) === null) continue;
-    const parsed = parseKeepingDigits(object.text) as Record<string, unknown>;
+  for await (const object of splitObjects(source, list)) {
+    const parsed = parseRecord(object, report);
+    if (parsed === null) continue;
     const keys = Object.keys(parsed);
     const values = Object.values(parsed);
     if (keys.length !== names.length || keys.some((key, at) => key !== names[at])) {

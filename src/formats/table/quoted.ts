@@ -1,6 +1,6 @@
 import { CsvError, parse } from 'csv-parse/sync';
 import { MAX_LINE_BYTES } from '../limits.js';
-import type { Line } from '../lines.js';
+import type { Line, LineBatches } from '../lines.js';
 import { TABLE_PROBLEMS } from '../messages/table.js';
 import { Unreadable } from '../report.js';
 
@@ -16,8 +16,11 @@ export interface QuotedRow {
 /** In characters. A parser costs too much to make one for each row. */
 const BATCH_LENGTH = 1 << 14;
 
-/** Splits rows whose cells may be quoted. After a misplaced mark it goes on from the row's second line. */
-export async function* splitQuoted(lines: AsyncIterable<Line>, separator: string): AsyncGenerator<QuotedRow> {
+/**
+ * Splits rows whose cells may be quoted. Blank lines may be left out. After a misplaced quotation mark, reading goes on
+ * from that row's second line.
+ */
+export async function* splitQuoted(lines: LineBatches, separator: string): AsyncGenerator<QuotedRow> {
   let batch: Line[] = [];
   let room = BATCH_LENGTH;
   let readAgain = 0;
@@ -33,7 +36,7 @@ export async function* splitQuoted(lines: AsyncIterable<Line>, separator: string
       room = Math.max(length, BATCH_LENGTH);
       if (isOpen && !isLast && length < MAX_LINE_BYTES) return;
       const line = batch[0].number;
-      // So that a file full of faults is not read again and again.
+      // Each fault has the rest of its batch parsed again. This bounds the time that a file full of faults takes.
       readAgain += room;
       if (readAgain > MAX_LINE_BYTES) throw new Unreadable(TABLE_PROBLEMS['invalid-quotes'](), line);
       yield { line, lastLine: line, cells: null, quoted: [] };
@@ -41,21 +44,22 @@ export async function* splitQuoted(lines: AsyncIterable<Line>, separator: string
     }
   }
 
-  for await (const line of lines) {
-    const { number, text } = line;
-    if (batch.length === 0 && !text.includes('"')) {
-      yield { line: number, lastLine: number, cells: text.split(separator), quoted: [] };
-      continue;
+  for await (const some of lines) {
+    for (const line of some) {
+      const { number, text } = line;
+      if (batch.length > 0 || text.includes('"')) {
+        batch.push(line);
+        room -= text.length + 1;
+        if (room <= 0) yield* parseBatch(false);
+      } else if (text.trim() !== '') yield { line: number, lastLine: number, cells: text.split(separator), quoted: [] };
     }
-    batch.push(line);
-    room -= text.length + 1;
-    if (room <= 0) yield* parseBatch(false);
   }
   yield* parseBatch(true);
 }
 
 /** csv-parse allows only plain spaces between a closing mark and the end of its cell. */
 function withoutNoBreakPadding(text: string, separator: string): string {
+  if (!text.includes('\u00A0')) return text;
   return text.replace(new RegExp(`(?<!")((?:""){0,9}") *\u00A0[ \u00A0]*(?=[${separator}\n])`, 'g'), '$1');
 }
 
@@ -76,7 +80,8 @@ function parseRows(lines: readonly Line[], separator: string): { rows: QuotedRow
       cast(cell, { quoting, index }) {
         if (quoting) quoted.push(index);
         // One mark is text, as in 5" disk. Two in different cells may be a quotation that a separator cuts.
-        else if (cell.split('"').length % 2 === 0 && ++unpaired > 1) throw new CsvError('INVALID_OPENING_QUOTE', cell);
+        else if (cell.includes('"') && cell.split('"').length % 2 === 0 && ++unpaired > 1)
+          throw new CsvError('INVALID_OPENING_QUOTE', cell);
         return cell;
       },
       on_record(cells) {

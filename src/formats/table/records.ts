@@ -1,5 +1,6 @@
 import { ENCODINGS_TO_TRY } from '../../evaluation/encodings.js';
-import { OLD_OFFICE_SIGNATURE, readLines, readSlices, ZIP_SIGNATURE } from '../lines.js';
+import { peek } from '../archive/bytes.js';
+import { OLD_OFFICE_SIGNATURE, readHead, ZIP_SIGNATURE } from '../lines.js';
 import { READING_PROBLEMS } from '../messages/reading.js';
 import type { Reading } from '../reading.js';
 import { type ReportProblem, Unreadable } from '../report.js';
@@ -7,7 +8,7 @@ import type { Source } from '../source.js';
 import { unpack } from '../unpack.js';
 import { readDelimited, textLayoutOf } from './delimited.js';
 import { fromGrid, type GridRow } from './grid.js';
-import { fromJson, jsonLayoutOf } from './json-records.js';
+import { fromJson, jsonListOf } from './json-records.js';
 import type { TableRecord, TableShape } from './shape.js';
 
 export type OpenedTable = {
@@ -17,8 +18,6 @@ export type OpenedTable = {
 } & (
   { records: AsyncIterable<TableRecord> } | { rows: AsyncIterable<GridRow> | Iterable<GridRow>; hasHeader: boolean }
 );
-
-const HEAD_LENGTH = 1 << 16;
 
 /** Throws `Unreadable`. */
 export async function* readRecords(
@@ -41,7 +40,7 @@ export async function openTable(given: Source, shape: TableShape, report: Report
     ...(await unpack(given)),
     onEncoding: (encoding) => (reading.encoding = encoding),
   };
-  const signature = await signatureOf(source);
+  const signature = (await peek(source, ZIP_SIGNATURE.length)).head.toString('latin1');
   if (signature === OLD_OFFICE_SIGNATURE) throw new Unreadable(READING_PROBLEMS['unsupported-workbook']('xls'));
   if (signature === ZIP_SIGNATURE) {
     // Only a workbook needs these libraries.
@@ -50,40 +49,21 @@ export async function openTable(given: Source, shape: TableShape, report: Report
     return { reading: { ...reading, sheet: name }, source, ...grid };
   }
 
-  const head = await headOf(source);
+  const { head, fault } = await readHead(source);
+  // A wrong encoding may hide the header. Any other fault is met again below, after the rows that come before it.
+  if (fault && (head === '' || fault.finding.code in ENCODINGS_TO_TRY)) throw fault;
   const dialect = shape.dialects?.find((one) => one.recognises(head));
   if (dialect) {
     reading.format = dialect.name;
     return { reading, source, records: dialect.read(source, report) };
   }
-  const json = jsonLayoutOf(head, shape);
-  if (json) {
-    reading.format = json.format;
-    return { reading, source, records: fromJson(json.objectsIn(readLines(source)), shape, report) };
+  const list = jsonListOf(head, shape);
+  if (list) {
+    reading.format = list === 'lines' ? 'jsonl' : 'json';
+    return { reading, source, records: fromJson(source, list, shape, report) };
   }
   const layout = textLayoutOf(head, shape, source.hints?.separator);
   reading.format = layout.separator === 'tab' ? 'tsv' : 'csv';
   reading.separator = layout.separator;
   return { reading, source, rows: readDelimited(source, layout, report), hasHeader: layout.headerLine !== null };
-}
-
-async function signatureOf(source: Source): Promise<string> {
-  for await (const bytes of readSlices(source)) return bytes.toString('latin1', 0, 4);
-  return '';
-}
-
-/**
- * A fault further down is left to the reading that follows, which reports what comes before it too. A wrong encoding is
- * not: it may hide the header.
- */
-async function headOf(source: Source): Promise<string> {
-  let head = '';
-  try {
-    for await (const { text } of readLines(source)) {
-      if ((head += `${text}\n`).length >= HEAD_LENGTH) break;
-    }
-  } catch (failure) {
-    if (!(failure instanceof Unreadable) || head === '' || failure.finding.code in ENCODINGS_TO_TRY) throw failure;
-  }
-  return head.slice(0, HEAD_LENGTH);
 }

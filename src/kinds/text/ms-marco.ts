@@ -1,6 +1,6 @@
-import { firstObject, JsonNode } from '../../formats/field/json-document.js';
 import { recordOf } from '../../formats/field/text.js';
-import { readLines } from '../../formats/lines.js';
+import { firstObject, parseRecord } from '../../formats/json.js';
+import { readFilledLines } from '../../formats/lines.js';
 import type { Dialect } from '../../formats/table/shape.js';
 
 const NO_ANSWER = 'No Answer Present.';
@@ -11,8 +11,8 @@ function msMarco(fieldsOf: (id: unknown, answers: unknown[], query: unknown) => 
     name: 'ms-marco',
     recognises: (head) => ['query_id', 'answers'].every((key) => key in (firstObject(head) ?? {})),
     async *read(source, report) {
-      for await (const { number, text } of readLines(source)) {
-        const entry = text.trim() === '' ? null : new JsonNode('MS MARCO', text, number).object(report);
+      for await (const { number, text } of readFilledLines(source)) {
+        const entry = parseRecord({ number, text }, report);
         if (entry === null) continue;
         const answers = [entry['answers'] ?? []].flat().filter((answer) => answer !== NO_ANSWER);
         yield recordOf(number, fieldsOf(entry['query_id'], answers, entry['query']));

@@ -1,14 +1,14 @@
 import { expect, test } from '@jest/globals';
 import fc from 'fast-check';
-import { parseKeepingDigits, splitObjects } from '../../../src/formats/json.js';
-import { readLines } from '../../../src/formats/lines.js';
+import { parseKeepingDigits, parseRecord, splitObjects } from '../../../src/formats/json.js';
+import { readLineBatches } from '../../../src/formats/lines.js';
 import { ProblemList } from '../../../src/formats/report.js';
 import { bufferSource } from '../../../src/formats/source.js';
 import { splitQuoted } from '../../../src/formats/table/quoted.js';
 import { readTable } from '../../../src/formats/table/table.js';
 import { places } from './helpers.js';
 
-const linesOf = (text: string) => readLines(bufferSource('t', text));
+const linesOf = (text: string) => readLineBatches(bufferSource('t', text));
 const awkward = fc.string({ unit: fc.constantFrom(...'a1é \n\\"{}[],:/*') });
 
 async function all<Item>(items: AsyncIterable<Item>) {
@@ -20,7 +20,7 @@ async function all<Item>(items: AsyncIterable<Item>) {
 test('the objects of an array come out whole, whatever their texts hold', async () => {
   const objects = fc.array(fc.dictionary(awkward, fc.oneof(awkward, fc.array(awkward)), { noNullPrototype: true }));
   const property = fc.asyncProperty(objects, fc.constantFrom(0, 2), async (written, indent) => {
-    const found = await all(splitObjects(linesOf(JSON.stringify(written, null, indent)), 'array'));
+    const found = await all(splitObjects(bufferSource('t', JSON.stringify(written, null, indent)), 'array'));
     expect(found.map(({ text }) => JSON.parse(text))).toEqual(written);
   });
   await fc.assert(property, { seed: 1 });
@@ -65,4 +65,22 @@ test('rows of CSV keep their cells and their lines, in a file of many batches', 
     return { line, lastLine: next - 1, cells, quoted: [0, 1] };
   });
   expect(await all(splitQuoted(linesOf(texts.join('\n')), ','))).toEqual(expected);
+});
+
+test.each(['1', '-12', '0.25', '1.50', '1.0', '-0', '1e3', '1e400', '12345678901234567890'])(
+  'the number %s is read as it was written, alone or in a list',
+  (digits) => {
+    const read = (text: string) => parseRecord({ number: 1, text }, () => undefined);
+    expect(read(`{"a" : ${digits}, "b": null, "c": "x"}`)).toEqual({ a: digits, b: null, c: 'x' });
+    expect(read(`{"a": [${digits}]}`)).toEqual({ a: [digits] });
+  },
+);
+
+test.each([',', '\t'])('blank lines count, and stay inside a quoted cell (%j)', async (separator) => {
+  const text = `"a"|"b"${'\n'.repeat(70_000)}1|"x\n\n \ny"\n \n2|z`.replaceAll('|', separator);
+  const { rows } = await readTable(bufferSource('t', text), { columns: ['a', 'b'] }, new ProblemList('t'));
+  expect(rows.map((row) => [row.line, row.text('b')])).toEqual([
+    [70_001, 'x\n\n \ny'],
+    [70_006, 'z'],
+  ]);
 });

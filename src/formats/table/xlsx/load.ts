@@ -1,7 +1,7 @@
 import { createRequire } from 'node:module';
-import Tinypool from 'tinypool';
+import { Piscina } from 'piscina';
+import { peek } from '../../archive/bytes.js';
 import { WORKBOOK_LIMITS } from '../../limits.js';
-import { readSlices } from '../../lines.js';
 import { READING_PROBLEMS } from '../../messages/reading.js';
 import { Unreadable } from '../../report.js';
 import type { Source } from '../../source.js';
@@ -13,7 +13,7 @@ const MAX_READING_MS = 180_000;
 const IDLE_THREAD_MS = 2000;
 
 /** A few cells far apart can fill any memory. In a thread, that ends the thread and not the server. */
-const thread = new Tinypool({
+const thread = new Piscina({
   filename: createRequire(import.meta.url).resolve('#workbook-thread'),
   minThreads: 0,
   maxThreads: 1,
@@ -28,14 +28,8 @@ export async function loadWorkbook(
   maxInflatedBytes = WORKBOOK_LIMITS.inflatedBytes,
 ): Promise<LoadedWorkbook> {
   const tooLarge = READING_PROBLEMS['workbook-too-large'](maxInflatedBytes / 2 ** 20, WORKBOOK_LIMITS.merges);
-  const slices: Buffer[] = [];
-  let size = 0;
-  for await (const slice of readSlices(source)) {
-    size += slice.length;
-    if (size > maxInflatedBytes) throw new Unreadable(tooLarge);
-    slices.push(slice);
-  }
-  const result = await parseInTurn({ bytes: Buffer.concat(slices), maxInflatedBytes });
+  const { head: bytes, isWhole } = await peek(source, maxInflatedBytes);
+  const result = isWhole ? await parseInTurn({ bytes, maxInflatedBytes }) : 'too-large';
   if (result === 'too-large') throw new Unreadable(tooLarge);
   if (result === 'invalid') throw new Unreadable(READING_PROBLEMS['invalid-workbook']());
   if (typeof result === 'string') throw new Unreadable(READING_PROBLEMS['unsupported-workbook'](result));

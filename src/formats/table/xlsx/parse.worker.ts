@@ -3,9 +3,9 @@ import { type Cell, type CellValue, dateToSerial, readXlsx, type Sheet } from 'h
 import { Budget } from '../../archive/budget.js';
 import { bufferArchive } from '../../archive/bytes.js';
 import { openZip, type Zip } from '../../archive/zip-reader.js';
+import { readElements } from '../../field/xml-document.js';
 import { MAX_TABLE_LENGTH, WORKBOOK_LIMITS } from '../../limits.js';
 import { writeZip } from '../../zip.js';
-import { chartSheetsOf } from './chart-sheets.js';
 import { type LoadedWorkbook, REGIONAL_DATE, type StoredCell, type StoredRow, type StoredSheet } from './model.js';
 
 export interface ParseRequest {
@@ -43,8 +43,8 @@ export default async function parseWorkbook({ bytes, maxInflatedBytes }: ParseRe
 }
 
 async function readWorkbook(zip: Zip): Promise<ParseResult> {
-  if (zip.paths.includes('content.xml')) return 'ods';
-  if (zip.paths.includes('xl/workbook.bin')) return 'xlsb';
+  if (zip.has('content.xml')) return 'ods';
+  if (zip.has('xl/workbook.bin')) return 'xlsb';
 
   const charts = await chartSheetsOf(zip);
   const parts = await partsWithCells(zip);
@@ -55,12 +55,24 @@ async function readWorkbook(zip: Zip): Promise<ParseResult> {
   return hasTooManyMerges(sheets) || textLengthOf(sheets) > MAX_TABLE_LENGTH ? 'too-large' : { sheets, date1904 };
 }
 
-/** A zip of the parts that cells need. Inflating them here holds each to the size that it declared. */
+/** The names of the sheets that are a chart. hucre refuses a workbook unless it is told to skip them. */
+async function chartSheetsOf(zip: Zip): Promise<string[]> {
+  if (!zip.paths.some((path) => path.startsWith('xl/chartsheets/'))) return [];
+  const chartIds = new Set<string | undefined>();
+  for await (const { attributes } of readElements(zip.file('xl/_rels/workbook.xml.rels'), 'relationship')) {
+    if (attributes['Type']?.endsWith('/chartsheet')) chartIds.add(attributes['Id']);
+  }
+  const names: string[] = [];
+  for await (const { attributes } of readElements(zip.file('xl/workbook.xml'), 'sheet')) {
+    if (chartIds.has(attributes['r:id'])) names.push(attributes['name'] ?? '');
+  }
+  return names;
+}
+
+/** A zip of the parts that cells need. Inflating them here checks each against the size that it declared. */
 function partsWithCells(zip: Zip): Promise<Buffer> {
-  const entries = zip.paths.flatMap((path) => {
-    const source = zip.file(path, path);
-    return source && /\.(xml|rels)$/.test(path) && !UNUSED_PART.test(path) ? [{ path, source }] : [];
-  });
+  const paths = zip.paths.filter((path) => /\.(xml|rels)$/.test(path) && !UNUSED_PART.test(path));
+  const entries = paths.map((path) => ({ path, source: zip.file(path) }));
   return buffer(writeZip(entries, { compress: false }));
 }
 

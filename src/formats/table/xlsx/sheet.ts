@@ -16,7 +16,8 @@ export interface SheetGrid {
   hasHeader: boolean;
 }
 
-interface Sheet {
+/** A sheet, with what tells whether it holds the table. */
+interface Candidate {
   name: string;
   visible: boolean;
   rows: StoredRow[];
@@ -44,7 +45,7 @@ export async function readSheet(source: Source, shape: TableShape, report: Repor
   return { name, rows: gridOf(body, workbook, width), hasHeader: header !== undefined };
 }
 
-function describe(sheet: StoredSheet, workbook: LoadedWorkbook, shape: TableShape): Sheet {
+function describe(sheet: StoredSheet, workbook: LoadedWorkbook, shape: TableShape): Candidate {
   const rows = rowsWithMerges(sheet);
   const top: GridRow[] = [];
   for (const row of gridOf(rows, workbook, 0)) if (top.push(row) > MAX_TITLE_ROWS) break;
@@ -52,7 +53,7 @@ function describe(sheet: StoredSheet, workbook: LoadedWorkbook, shape: TableShap
   return { name: sheet.name, visible: sheet.visible, rows, top, header };
 }
 
-/** A merged range gives its value to each of its rows, in its first column. Rows with nothing of their own go. */
+/** A merged range gives its value to each of its rows, in its first column. Rows with no value of their own are dropped. */
 function rowsWithMerges({ rows, merges }: StoredSheet): StoredRow[] {
   const cellsByRow = new Map(rows.map(({ number, cells }) => [number - 1, cells]));
   for (const { startRow, endRow, startCol, endCol } of merges) {
@@ -71,19 +72,15 @@ function rowsWithMerges({ rows, merges }: StoredSheet): StoredRow[] {
   return filled;
 }
 
-function namedSheet(sheets: Sheet[], wanted: string): Sheet {
+function namedSheet(sheets: Candidate[], wanted: string): Candidate {
   const plain = (name: string): string => name.trim().normalize('NFC').toLowerCase();
   const found = sheets.find(({ name }) => plain(name) === plain(wanted));
   if (found) return found;
-  throw new Unreadable(
-    READING_PROBLEMS['unknown-sheet'](
-      wanted,
-      sheets.map(({ name }) => name),
-    ),
-  );
+  const names = sheets.map(({ name }) => name);
+  throw new Unreadable(READING_PROBLEMS['unknown-sheet'](wanted, names));
 }
 
-function fittingSheet(sheets: Sheet[], shape: TableShape): Sheet {
+function fittingSheet(sheets: Candidate[], shape: TableShape): Candidate {
   const filled = sheets.filter(({ visible, top }) => visible && top.length > 0);
   const headed = filled.filter(({ header }) => header);
   const fitting = headed.filter(({ header }) => shape.fits?.(nameColumns(header?.cells ?? [], [], shape).columns));
@@ -92,7 +89,7 @@ function fittingSheet(sheets: Sheet[], shape: TableShape): Sheet {
   throw new Unreadable(READING_PROBLEMS['ambiguous-sheet'](candidates.map(({ name }) => name)));
 }
 
-/** The first row gets `width` cells: in a sheet, a value beyond the header is not a separator too many. */
+/** The first row is padded to `width` cells, so that a value beyond the header is a column with no name, not an error. */
 function* gridOf(rows: StoredRow[], workbook: LoadedWorkbook, width: number): Generator<GridRow> {
   let padding = width;
   for (const row of rows) {
