@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { instant, namedObject, namedStrictObject } from '../platform/http/schemas.js';
+import { instant, namedObject, namedStrictObject, sentTime } from '../platform/http/schemas.js';
 import { shortText } from '../kinds/schemas.js';
 
 const login = z.string().trim().normalize('NFC').toLowerCase().min(1).max(200);
@@ -42,11 +42,11 @@ export type PasswordChange = z.infer<typeof passwordChangeSchema>;
 export const newTokenSchema = namedObject('NewApiToken', { name: shortText() });
 export type NewToken = z.infer<typeof newTokenSchema>;
 
-export const tokenSchema = namedObject('ApiToken', { id: z.string(), name: z.string(), createdAt: instant });
-export type TokenDto = z.infer<typeof tokenSchema>;
+export const tokenSchema = namedObject('ApiToken', { id: z.string(), name: z.string(), createdAt: sentTime });
+export type TokenDto = z.input<typeof tokenSchema>;
 
 export const createdTokenSchema = tokenSchema.extend({ token: z.string() }).meta({ id: 'CreatedApiToken' });
-export type CreatedTokenDto = z.infer<typeof createdTokenSchema>;
+export type CreatedTokenDto = z.input<typeof createdTokenSchema>;
 
 export const profileSchema = namedObject('Profile', { name: shortText() });
 
@@ -77,3 +77,6 @@ export const erasureSchema = namedStrictObject('Erasure', {
   confirm: z.boolean().optional().describe('Go on despite the consequences that a first try listed.'),
 });
 export type ErasureRequest = z.infer<typeof erasureSchema>;
+
+export const erasedSchema = namedObject('Erased', { pseudonym: z.string() });
+export type Erased = z.infer<typeof erasedSchema>;

@@ -1,14 +1,9 @@
 import { Module } from '@nestjs/common';
 import { AccountController } from './account.controller.js';
-import { ApiTokens } from './api-tokens.service.js';
-import { ErasureController } from './erasure.controller.js';
 import { Erasures } from './erasures.service.js';
 import { JobsController } from './jobs.controller.js';
-import { LoginsController } from './logins.controller.js';
 import { OneTimeLinks } from './one-time-links.service.js';
 import { LoginSerializer, PasswordStrategy, TokenStrategy } from './passport-strategies.js';
-import { PasswordResetsController } from './password-resets.controller.js';
-import { PasswordResets } from './password-resets.service.js';
 import { Identities } from './provider/identities.service.js';
 import { IdentityProvider } from './provider/identity-provider.service.js';
 import { ProviderController } from './provider/provider.controller.js';
@@ -21,9 +16,6 @@ import { Users } from './users.service.js';
     SessionController,
     ProviderController,
     AccountController,
-    LoginsController,
-    ErasureController,
-    PasswordResetsController,
     JobsController,
     UploadsController,
   ],
@@ -32,13 +24,11 @@ import { Users } from './users.service.js';
     Erasures,
     Identities,
     IdentityProvider,
-    ApiTokens,
     OneTimeLinks,
-    PasswordResets,
     PasswordStrategy,
     TokenStrategy,
     LoginSerializer,
   ],
-  exports: [Users, Erasures, OneTimeLinks],
+  exports: [Erasures],
 })
 export class AccountsModule {}

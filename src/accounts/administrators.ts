@@ -2,8 +2,8 @@
 import type { EntityManager } from 'typeorm';
 import { lock, rows } from '../platform/database/sql.js';
 import { Refusal } from '../platform/refusal.js';
-import { endAccess } from './end-access.js';
-import { onlyResetToken } from './reset-tokens.js';
+import { createOnlyResetLink, endAccess } from './credentials.store.js';
+import { insertUser, setAdministrator, takeOutOfDemo } from './users.store.js';
 
 export interface Recovery {
   /** It may be left out where there is one administrator. */
@@ -43,11 +43,13 @@ function unknownAdministrator(all: Administrator[]): Refusal {
   });
 }
 
-/** Whoever got into a demo account by its printed link must not become an administrator with it. */
-async function takeOutOfDemo(manager: EntityManager, login: string): Promise<void> {
-  const sql = 'UPDATE users SET is_demo = false, password_hash = NULL WHERE login = $1 AND is_demo RETURNING id';
-  const [account] = await rows<{ id: string }>(manager, sql, [login]);
-  if (account) await endAccess(manager, account.id);
+async function grantAdministrator(manager: EntityManager, login: string): Promise<void> {
+  await lock(manager, 'administrators');
+  // Whoever got into a demo account by its printed link must not become an administrator with it.
+  const demoAccount = await takeOutOfDemo(manager, login);
+  if (demoAccount) await endAccess(manager, demoAccount.id);
+  await insertUser(manager, { login, name: login });
+  await setAdministrator(manager, login, true);
 }
 
 export async function recoverAdministrator(
@@ -55,16 +57,11 @@ export async function recoverAdministrator(
   { login: given, grant }: Recovery,
 ): Promise<{ login: string; token: string }> {
   const login = normalized(given ?? '');
-  if (login && grant) {
-    await lock(manager, 'administrators');
-    await takeOutOfDemo(manager, login);
-    const sql = `INSERT INTO users (login, name, is_admin) VALUES ($1, $1, true) ON CONFLICT (login) DO UPDATE SET is_admin = true`;
-    await rows(manager, sql, [login]);
-  }
+  if (login && grant) await grantAdministrator(manager, login);
   const all = await administrators(manager);
   const [account, another] = all.filter((one) => !login || one.login === login);
   if (!account || another) throw unknownAdministrator(all);
-  return { login: account.login, token: await onlyResetToken(manager, account) };
+  return { login: account.login, token: await createOnlyResetLink(manager, account.id) };
 }
 
 export async function revokeAdministrator(manager: EntityManager, login: string): Promise<void> {
@@ -72,5 +69,5 @@ export async function revokeAdministrator(manager: EntityManager, login: string)
   const account = all.find((one) => one.login === normalized(login));
   if (!account) throw unknownAdministrator(all);
   await keepAnAdministrator(manager, account.id);
-  await rows(manager, 'UPDATE users SET is_admin = false WHERE id = $1', [account.id]);
+  await setAdministrator(manager, account.login, false);
 }

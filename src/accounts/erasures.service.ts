@@ -3,13 +3,14 @@ import { Injectable } from '@nestjs/common';
 import { DataSource } from 'typeorm';
 import { eraseFromAudit } from '../platform/audit.js';
 import { Consent } from '../platform/consent.js';
-import { lock, rows } from '../platform/database/sql.js';
+import { lock } from '../platform/database/sql.js';
 import { Hook } from '../platform/hook.js';
+import { deleteMailJobs } from '../platform/jobs/jobs.store.js';
 import { found } from '../platform/refusal.js';
 import { keepAnAdministrator } from './administrators.js';
-import { endAccess } from './end-access.js';
+import { endAccess } from './credentials.store.js';
 import { User } from './user.entity.js';
-import { PEOPLE_ONLY } from './users.service.js';
+import { PEOPLE_ONLY, updateUser } from './users.store.js';
 
 export interface Erasure {
   /** As it was. */
@@ -35,15 +36,9 @@ export class Erasures {
       // In capitals, which no person's login can have.
       const login = pseudonym.toUpperCase();
       const blank = { login, name: pseudonym, passwordHash: null, isAdmin: false, isDemo: false, erased: true };
-      await manager.update(User, { id }, blank);
+      await updateUser(manager, id, blank);
       await endAccess(manager, id);
-      await rows(manager, `DELETE FROM jobs WHERE fold_case(payload ->> 'to') = fold_case($1)`, [user.login]);
-      // A mail server's refusal quotes the address.
-      await rows(
-        manager,
-        'DELETE FROM jobs WHERE owner_id IS NULL AND strpos(fold_case(failure::text), fold_case($1)) > 0',
-        [user.login],
-      );
+      await deleteMailJobs(manager, user.login);
       await eraseFromAudit(manager, user, pseudonym);
 
       const consent = new Consent(confirm);

@@ -1,4 +1,4 @@
-import { Get, Post } from '@nestjs/common';
+import { Get, Post, Query } from '@nestjs/common';
 import { DataSource } from 'typeorm';
 import { z } from 'zod';
 import type { Language } from '../evaluation/language.js';
@@ -6,12 +6,15 @@ import { showProblem } from '../formats/problem.js';
 import { Lang } from '../platform/http/language.js';
 import { Returns, ReturnsNothing } from '../platform/http/returns.js';
 import { ApiController, IdParam } from '../platform/http/routes.js';
-import { namedObject, problemSchema } from '../platform/http/schemas.js';
+import { namedObject, problemSchema, sentTime } from '../platform/http/schemas.js';
 import { JobQueue } from '../platform/jobs/job-queue.service.js';
 import { Job, JOB_STATES } from '../platform/jobs/job.entity.js';
+import { countJobs, latestJobs } from '../platform/jobs/jobs.store.js';
 import { found } from '../platform/refusal.js';
 import { Allow, Caller } from './access.js';
 import type { User } from './user.entity.js';
+
+const MOST_LISTED = 200;
 
 export const startedJobSchema = namedObject('StartedJob', { job: z.string() });
 export type StartedJob = z.infer<typeof startedJobSchema>;
@@ -38,12 +41,41 @@ const jobSchema = namedObject('Job', {
   problems: z.array(problemSchema),
 });
 
+const listedJobSchema = namedObject('ListedJob', {
+  id: z.string(),
+  name: z.string(),
+  state: z.enum(JOB_STATES),
+  owner: z.string().nullable().describe('The login of whoever started it.'),
+  createdAt: sentTime,
+  attempts: z.number(),
+  detail: z.string().nullable().describe('The step that it is at, why it waits for another try, or why it failed.'),
+  retriable: z.boolean(),
+});
+
+const jobListSchema = namedObject('JobList', {
+  counts: z.record(z.enum(JOB_STATES), z.number()),
+  jobs: z.array(listedJobSchema),
+});
+const filterSchema = z.object({ state: z.enum(JOB_STATES).optional() });
+
 @ApiController('Jobs', 'jobs')
 export class JobsController {
   constructor(
     private readonly dataSource: DataSource,
     private readonly jobs: JobQueue,
   ) {}
+
+  @Get()
+  @Allow('administrator')
+  @Returns(`The server’s latest ${MOST_LISTED} jobs, and how many are in each state`, jobListSchema)
+  async list(
+    @Query({ schema: filterSchema }) { state }: z.infer<typeof filterSchema>,
+    @Lang() language: Language,
+  ): Promise<z.input<typeof jobListSchema>> {
+    const { manager } = this.dataSource;
+    const { longestWait, ...counts } = await countJobs(manager);
+    return { counts, jobs: await latestJobs(manager, state, language, MOST_LISTED) };
+  }
 
   @Get(':job')
   @Allow('signed-in')
@@ -80,6 +112,14 @@ export class JobsController {
     await this.jobs.cancel((await this.startedBy(user, id)).id);
   }
 
+  @Post(':job/retry')
+  @Allow('administrator')
+  @ReturnsNothing('Try again a job that the server failed to finish')
+  async retry(@Caller() user: User, @IdParam('job') id: string): Promise<void> {
+    await this.jobs.retry((await this.startedBy(user, id)).id);
+  }
+
+  /** An administrator reaches every job. */
   private async startedBy(user: User, id: string): Promise<Job> {
     return found(await this.dataSource.manager.findOneBy(Job, user.isAdmin ? { id } : { id, ownerId: user.id }));
   }

@@ -6,16 +6,16 @@ import passport from 'passport';
 import type { DataSource } from 'typeorm';
 import type { Config } from '../platform/config.js';
 import { poolOf } from '../platform/database/open-database.js';
-import { oneRow } from '../platform/database/sql.js';
 import { logger } from '../platform/logger.js';
 import { callerOf } from './access.js';
 import type { SessionDto } from './accounts.dto.js';
-import { hashSecret, newSecret } from './secrets.js';
+import { serverSecret } from './credentials.store.js';
+import { hashSecret } from './secrets.js';
 import type { User } from './user.entity.js';
 
 const LOGIN_DAYS = 30;
 
-export interface LoginDetails {
+interface LoginDetails {
   startedAt: string;
   address: string;
   browser: string;
@@ -25,16 +25,6 @@ declare module 'express-session' {
   interface SessionData {
     details: LoginDetails;
   }
-}
-
-async function storedSecret(dataSource: DataSource): Promise<string> {
-  const { value } = await oneRow<{ value: string }>(
-    dataSource.manager,
-    `INSERT INTO settings VALUES ('cookie secret', $1)
-     ON CONFLICT (name) DO UPDATE SET value = settings.value RETURNING value`,
-    [newSecret()],
-  );
-  return value;
 }
 
 /** Logins live in the database; the cookie holds only their id. */
@@ -50,7 +40,7 @@ export async function loginMiddleware(config: Config, dataSource: DataSource): P
   return [
     session({
       name: 'palmares',
-      secret: config.env.PALMARES_SECRET ?? (await storedSecret(dataSource)),
+      secret: config.env.PALMARES_SECRET ?? (await serverSecret(dataSource.manager, 'cookie secret')),
       store,
       // X-Forwarded-Proto is believed from anyone, since all it can do is keep the sender's own cookie off plain HTTP.
       proxy: true,

@@ -3,11 +3,12 @@ import { PassportSerializer, PassportStrategy } from '@nestjs/passport';
 import type { Request } from 'express';
 import { Strategy as Bearer } from 'passport-http-bearer';
 import { Strategy as Local } from 'passport-local';
+import { DataSource } from 'typeorm';
 import { parseInput } from '../platform/http/validation.js';
 import { credentialsSchema } from './accounts.dto.js';
-import { ApiTokens } from './api-tokens.service.js';
 import type { User } from './user.entity.js';
 import { Users } from './users.service.js';
+import { findUser } from './users.store.js';
 
 type Done<Value> = (error: unknown, value?: Value) => void;
 
@@ -25,18 +26,18 @@ export class PasswordStrategy extends PassportStrategy(Local, 'local') {
 
 @Injectable()
 export class TokenStrategy extends PassportStrategy(Bearer, 'bearer') {
-  constructor(private readonly tokens: ApiTokens) {
+  constructor(private readonly users: Users) {
     super();
   }
 
   validate(token: string): Promise<User | null> {
-    return this.tokens.ownerOf(token);
+    return this.users.ownerOfToken(token);
   }
 }
 
 @Injectable()
 export class LoginSerializer extends PassportSerializer {
-  constructor(private readonly users: Users) {
+  constructor(private readonly dataSource: DataSource) {
     super();
   }
 
@@ -45,6 +46,6 @@ export class LoginSerializer extends PassportSerializer {
   }
 
   deserializeUser(id: string, done: Done<User | null>): void {
-    this.users.find(id).then((user) => done(null, user), done);
+    findUser(this.dataSource.manager, id).then((user) => done(null, user), done);
   }
 }

@@ -1,7 +1,11 @@
 import { Body, Delete, Get, Post, Req, Res } from '@nestjs/common';
 import type { Request, Response } from 'express';
+import { z } from 'zod';
+import type { Language } from '../evaluation/language.js';
+import { Lang } from '../platform/http/language.js';
 import { Returns, ReturnsNothing } from '../platform/http/returns.js';
 import { ApiController } from '../platform/http/routes.js';
+import { Mailer } from '../platform/mailer.service.js';
 import { Allow } from './access.js';
 import * as dto from './accounts.dto.js';
 import { describeSession, identify, signIn, signOut } from './logins.js';
@@ -10,7 +14,10 @@ import { wrongCredentials } from './users.service.js';
 
 @ApiController('Accounts')
 export class SessionController {
-  constructor(private readonly links: OneTimeLinks) {}
+  constructor(
+    private readonly links: OneTimeLinks,
+    private readonly mailer: Mailer,
+  ) {}
 
   @Get('session')
   @Allow('public')
@@ -56,5 +63,33 @@ export class SessionController {
     @Req() request: Request,
   ): Promise<dto.SessionDto> {
     return signIn(request, await this.links.createAdministrator(setup));
+  }
+
+  @Get('password-reset')
+  @Allow('public')
+  @Returns('Whether this server can send a reset link by mail', z.object({ byMail: z.boolean() }))
+  offerReset(): { byMail: boolean } {
+    return { byMail: this.mailer.enabled };
+  }
+
+  @Post('password-reset/request')
+  @Allow('public')
+  @ReturnsNothing('Mail a reset link to a login that is an address; the answer does not say whether it exists')
+  requestReset(
+    @Body({ schema: dto.resetRequestSchema }) { login }: { login: string },
+    @Req() request: Request,
+    @Lang() language: Language,
+  ): Promise<void> {
+    return this.links.mailResetLink(login, request.ip ?? '', language);
+  }
+
+  @Post('password-reset/complete')
+  @Allow('public')
+  @Returns("Choose a password with a reset link, which ends the account's logins and API tokens", dto.sessionSchema)
+  async completeReset(
+    @Body({ schema: dto.passwordResetSchema }) reset: dto.PasswordReset,
+    @Req() request: Request,
+  ): Promise<dto.SessionDto> {
+    return signIn(request, await this.links.resetPassword(reset));
   }
 }

@@ -1,63 +1,40 @@
-import { Injectable } from '@nestjs/common';
+import { Injectable, type OnModuleInit } from '@nestjs/common';
 import { hash, verify } from '@node-rs/argon2';
-import { DataSource, type EntityManager, Not } from 'typeorm';
-import { entityFrom } from '../platform/database/entity-json.js';
-import { rows, violates } from '../platform/database/sql.js';
+import { DataSource, type EntityManager } from 'typeorm';
+import { Config } from '../platform/config.js';
 import { type RateLimit, RateLimiter } from '../platform/rate-limiter.service.js';
 import { Refusal } from '../platform/refusal.js';
 import type { Credentials, NewAccount } from './accounts.dto.js';
-import { newSecret } from './secrets.js';
+import { apiTokenOwner, endLinks, endOtherLogins } from './credentials.store.js';
+import { newSecret, sameSecret } from './secrets.js';
 import { User } from './user.entity.js';
-
-/** In capitals, which no person's login can have. */
-export const ADMIN_TOKEN_LOGIN = 'PALMARES_ADMIN_TOKEN';
-export const PEOPLE_ONLY = { login: Not(ADMIN_TOKEN_LOGIN), erased: false };
+import { ADMIN_TOKEN_LOGIN, findUser, insertUser, updateUser } from './users.store.js';
 
 /** The library's default is argon2id, with the memory and time that OWASP advises. */
-const hashPassword = (password: string): Promise<string> => hash(password.normalize('NFC'));
+export const hashPassword = (password: string): Promise<string> => hash(password.normalize('NFC'));
 
 @Injectable()
-export class Users {
+export class Users implements OnModuleInit {
   /** Checked when the login is unknown, so that the time taken does not tell. */
   private readonly decoyHash = hashPassword(newSecret());
 
   constructor(
     private readonly dataSource: DataSource,
+    private readonly config: Config,
     private readonly limiter: RateLimiter,
   ) {}
 
-  /** Every request of a browser comes here. */
-  async find(id: string): Promise<User | null> {
-    const [row] = await rows<Record<string, unknown>>(
-      this.dataSource.manager,
-      'SELECT *, EXISTS (SELECT FROM identities WHERE user_id = id) AS linked FROM users WHERE id = $1 AND NOT erased',
-      [id],
-    );
-    return row ? entityFrom(this.dataSource, User, row) : null;
+  async onModuleInit(): Promise<void> {
+    if (!this.config.env.PALMARES_ADMIN_TOKEN) return;
+    await insertUser(this.dataSource.manager, { login: ADMIN_TOKEN_LOGIN, name: 'administrator', isAdmin: true });
   }
 
-  all(): Promise<User[]> {
-    return this.dataSource.manager.find(User, { where: PEOPLE_ONLY, order: { login: 'ASC' } });
-  }
-
-  async rename({ id }: User, name: string): Promise<void> {
-    await this.dataSource.manager.update(User, { id }, { name });
-  }
-
-  async create(manager: EntityManager, account: NewAccount, isAdmin = false): Promise<User> {
-    const { login, name, password } = account;
-    const user = manager.create(User, { login, name, isAdmin, isDemo: false });
-    user.passwordHash = await hashPassword(password);
-    try {
-      await manager.insert(User, user);
-    } catch (error) {
-      if (!violates(error, 'one_account_a_login')) throw error;
-      throw new Refusal(409, 'login-taken', {
-        en: `There is already an account named "${login}". If it is yours, sign in first.`,
-        fr: `Un compte « ${login} » existe déjà. Si c’est le vôtre, connectez-vous d’abord.`,
-      });
-    }
-    return user;
+  async ownerOfToken(token: string): Promise<User | null> {
+    const { manager } = this.dataSource;
+    const adminToken = this.config.env.PALMARES_ADMIN_TOKEN;
+    if (adminToken && sameSecret(token, adminToken)) return manager.findOneBy(User, { login: ADMIN_TOKEN_LOGIN });
+    const owner = await apiTokenOwner(manager, token);
+    return owner ? findUser(manager, owner.id) : null;
   }
 
   /** Throttled by address and login together, so that a stranger cannot lock someone out before a deadline. */
@@ -88,11 +65,24 @@ export class Users {
   }
 
   /** Also ends the account's one-time links, and its logins but for the one named. */
-  async setPassword(manager: EntityManager, userId: string, password: string, keptLogin: string): Promise<void> {
-    await manager.update(User, { id: userId }, { passwordHash: await hashPassword(password) });
-    await rows(manager, 'DELETE FROM logins WHERE user_id = $1 AND sid <> $2', [userId, keptLogin]);
-    await rows(manager, 'DELETE FROM one_time_links WHERE user_id = $1', [userId]);
+  async changePassword({ id }: User, password: string, keptLogin: string): Promise<void> {
+    const passwordHash = await hashPassword(password);
+    await this.dataSource.transaction(async (manager) => {
+      await updateUser(manager, id, { passwordHash });
+      await endOtherLogins(manager, id, keptLogin);
+      await endLinks(manager, id);
+    });
   }
+}
+
+export async function createUser(manager: EntityManager, account: NewAccount, isAdmin = false): Promise<User> {
+  const { login, name, password } = account;
+  const id = await insertUser(manager, { login, name, isAdmin, passwordHash: await hashPassword(password) });
+  if (id) return manager.findOneByOrFail(User, { id });
+  throw new Refusal(409, 'login-taken', {
+    en: `There is already an account named "${login}". If it is yours, sign in first.`,
+    fr: `Un compte « ${login} » existe déjà. Si c’est le vôtre, connectez-vous d’abord.`,
+  });
 }
 
 export function wrongCredentials(): Refusal {

@@ -4,6 +4,7 @@ import type { Response } from 'express';
 import { DataSource } from 'typeorm';
 import { z } from 'zod';
 import { Allow } from '../accounts/access.js';
+import { databaseNow } from '../platform/database/sql.js';
 import { Returns, ReturnsFile } from '../platform/http/returns.js';
 import { ApiController } from '../platform/http/routes.js';
 import { OUTAGE_REFUSALS } from '../platform/outage.js';
@@ -26,7 +27,7 @@ export class HealthController {
   @Returns('Readiness: answers while the server and its database do', healthSchema)
   async ready(): Promise<Health> {
     const answered = await Promise.race([
-      this.dataSource.query('SELECT 1'),
+      databaseNow(this.dataSource.manager),
       sleep(READY_WITHIN_MS, null, { ref: false }),
     ]);
     if (!answered) throw OUTAGE_REFUSALS['database-unavailable'];

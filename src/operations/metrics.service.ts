@@ -3,17 +3,11 @@ import { Injectable, type OnModuleInit } from '@nestjs/common';
 import { collectDefaultMetrics, Gauge, Histogram, Registry } from 'prom-client';
 import { DataSource } from 'typeorm';
 import { poolOf } from '../platform/database/open-database.js';
-import { rows } from '../platform/database/sql.js';
 import type { Answered } from '../platform/http/request-log.js';
 import { JOB_STATES } from '../platform/jobs/job.entity.js';
+import { countJobs } from '../platform/jobs/jobs.store.js';
 
 const DATABASE_WITHIN_MS = 3000;
-
-interface JobCount {
-  state: string;
-  count: number;
-  oldest: number | null;
-}
 
 /** No label holds a campaign, a person or any other text of a user. */
 @Injectable()
@@ -47,19 +41,14 @@ export class Metrics implements OnModuleInit {
     const connections = { busy: totalCount - idleCount, idle: idleCount, waiting: waitingCount };
     for (const [state, count] of Object.entries(connections)) this.connections.set({ state }, count);
 
-    // A queued job with progress waits for its next try, and not for a worker.
-    const sql = `SELECT state, count(*),
-        extract(epoch FROM now() - min(created_at) FILTER (WHERE progress IS NULL))::float8 AS oldest
-      FROM jobs GROUP BY 1`;
     const counts = await Promise.race([
-      rows<JobCount>(this.dataSource.manager, sql).catch(() => null),
+      countJobs(this.dataSource.manager).catch(() => null),
       sleep(DATABASE_WITHIN_MS, null, { ref: false }),
     ]);
     this.up.set(Number(counts !== null));
     if (counts) {
-      const of = (state: string): JobCount | undefined => counts.find((one) => one.state === state);
-      for (const state of JOB_STATES) this.jobs.set({ state }, of(state)?.count ?? 0);
-      this.oldest.set(of('queued')?.oldest ?? 0);
+      for (const state of JOB_STATES) this.jobs.set({ state }, counts[state]);
+      this.oldest.set(counts.longestWait);
     }
     return { contentType: this.registry.contentType, text: await this.registry.metrics() };
   }

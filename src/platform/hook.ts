@@ -1,6 +1,6 @@
 import type { EntityManager } from 'typeorm';
 
-type Listener<Event> = (manager: EntityManager, event: Event) => Promise<void>;
+type Listener<Event> = (manager: EntityManager, event: Event) => Promise<unknown>;
 
 /** Lets a later module act inside an earlier module's transaction. A listener that throws undoes it all. */
 export class Hook<Event> {

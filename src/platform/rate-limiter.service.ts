@@ -20,7 +20,7 @@ export class RateLimiter {
     private readonly dataSource: DataSource,
     upkeep: Upkeep,
   ) {
-    upkeep.sweeping.listen((manager) => manager.query('DELETE FROM rate_limits WHERE resets_at < now()'));
+    upkeep.sweeping.listen((manager) => rows(manager, 'DELETE FROM rate_limits WHERE resets_at < now()'));
   }
 
   async hit(limit: RateLimit): Promise<void> {

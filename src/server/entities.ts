@@ -1,4 +1,3 @@
-import { ApiToken } from '../accounts/api-token.entity.js';
 import { User } from '../accounts/user.entity.js';
 import { Campaign } from '../campaigns/campaign.entity.js';
 import { Task } from '../campaigns/task.entity.js';
@@ -10,4 +9,4 @@ import { Publication } from '../results/publication.entity.js';
 import { Run } from '../runs/run.entity.js';
 
 /** The other tables are read and written in bulk, in plain SQL. */
-export const ENTITIES = [StoredFile, Job, User, ApiToken, Campaign, Task, Team, Corpus, Run, Publication];
+export const ENTITIES = [StoredFile, Job, User, Campaign, Task, Team, Corpus, Run, Publication];

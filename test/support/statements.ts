@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { parse } from '@swc/core';
 
-const SQL_HELPERS = ['rows', 'oneRow', 'inBatches'];
+const SQL_HELPERS = ['rows', 'oneRow', 'firstRow', 'anyRow', 'inBatches'];
 
 function* nodesOf(node) {
   if (node === null || typeof node !== 'object') return;

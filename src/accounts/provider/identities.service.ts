@@ -1,8 +1,10 @@
 import { Injectable } from '@nestjs/common';
 import { DataSource, type EntityManager } from 'typeorm';
-import { lock, rows } from '../../platform/database/sql.js';
+import { lock } from '../../platform/database/sql.js';
+import { identityOwner, linkIdentity } from '../credentials.store.js';
 import { hashSecret } from '../secrets.js';
 import { User } from '../user.entity.js';
+import { insertUser } from '../users.store.js';
 import type { Identity } from './identity-provider.service.js';
 
 export type Conflict = 'login-taken' | 'linked-elsewhere';
@@ -18,10 +20,9 @@ function loginsFor({ issuer, subject, email, userName }: Identity): string[] {
 }
 
 async function createAccount(manager: EntityManager, identity: Identity): Promise<string | undefined> {
-  const sql = 'INSERT INTO users (login, name) VALUES ($1, $2) ON CONFLICT DO NOTHING RETURNING id';
   for (const login of loginsFor(identity)) {
-    const [account] = await rows<{ id: string }>(manager, sql, [login, identity.name ?? login]);
-    if (account) return account.id;
+    const id = await insertUser(manager, { login, name: identity.name ?? login });
+    if (id) return id;
   }
   return undefined;
 }
@@ -36,15 +37,14 @@ export class Identities {
 
   /** An identity that is new joins the account `linkTo`, or else gets one of its own, without any role. */
   accountOf(identity: Identity, linkTo: string | null): Promise<User | Conflict> {
-    const key = [identity.issuer, identity.subject];
+    const { issuer, subject } = identity;
     return this.dataSource.transaction(async (manager) => {
-      await lock(manager, `identity ${key.join(' ')}`);
-      const sql = 'SELECT user_id AS id FROM identities WHERE issuer = $1 AND subject = $2';
-      const [known] = await rows<{ id: string }>(manager, sql, key);
+      await lock(manager, `identity ${issuer} ${subject}`);
+      const known = await identityOwner(manager, issuer, subject);
       if (known && linkTo !== null && known.id !== linkTo) return 'linked-elsewhere';
       const id = known?.id ?? linkTo ?? (await createAccount(manager, identity));
       if (id === undefined) return 'login-taken';
-      if (!known) await rows(manager, 'INSERT INTO identities VALUES ($1, $2, $3)', [...key, id]);
+      if (!known) await linkIdentity(manager, issuer, subject, id);
       return manager.findOneByOrFail(User, { id });
     });
   }

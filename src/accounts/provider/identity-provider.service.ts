@@ -28,16 +28,8 @@ const REDISCOVER_AFTER_MS = 3_600_000;
 
 function textOf(claim: unknown): string | null {
   if (typeof claim !== 'string') return null;
-  return (
-    [
-      ...claim
-        .normalize('NFC')
-        .replace(/[\p{Cc}\p{Cs}]/gu, '')
-        .trim(),
-    ]
-      .slice(0, 200)
-      .join('') || null
-  );
+  const printable = claim.normalize('NFC').replace(/[\p{Cc}\p{Cs}]/gu, '');
+  return [...printable.trim()].slice(0, 200).join('') || null;
 }
 
 /** Some providers send the flag as text. */

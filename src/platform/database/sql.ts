@@ -17,6 +17,20 @@ export async function oneRow<Row>(manager: EntityManager, sql: string, parameter
   return row;
 }
 
+/** For a statement that yields one row or none. */
+export async function firstRow<Row>(
+  manager: EntityManager,
+  sql: string,
+  parameters: unknown[] = [],
+): Promise<Row | undefined> {
+  return (await rows<Row>(manager, sql, parameters))[0];
+}
+
+/** Whether a statement yields any row. A change needs a RETURNING clause for that. */
+export async function anyRow(manager: EntityManager, sql: string, parameters: unknown[] = []): Promise<boolean> {
+  return (await rows(manager, sql, parameters)).length > 0;
+}
+
 /** All processes share the database's clock, so that they agree on every deadline. */
 export async function databaseNow(manager: EntityManager): Promise<Date> {
   return (await oneRow<{ now: Date }>(manager, 'SELECT clock_timestamp() AS now')).now;

@@ -28,7 +28,7 @@ export class FileStore {
     private readonly dataSource: DataSource,
     upkeep: Upkeep,
   ) {
-    upkeep.sweeping.listen((manager) => manager.query('DELETE FROM files WHERE expires_at < now()'));
+    upkeep.sweeping.listen((manager) => rows(manager, 'DELETE FROM files WHERE expires_at < now()'));
   }
 
   /** Writes in short statements. The file is swept away after a day, unless a transaction `keep`s it. */
@@ -68,6 +68,10 @@ export class FileStore {
       at += bytes.length;
     }
     return at;
+  }
+
+  async postponeExpiry(id: string): Promise<void> {
+    await rows(this.dataSource.manager, `UPDATE files SET expires_at = now() + '1 day' WHERE id = $1`, [id]);
   }
 
   async keep(manager: EntityManager, file: StoredFile): Promise<void> {

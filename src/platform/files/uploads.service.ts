@@ -2,8 +2,9 @@ import { Injectable } from '@nestjs/common';
 import { DataSource } from 'typeorm';
 import type { Source } from '../../formats/source.js';
 import { Config } from '../config.js';
-import { rows } from '../database/sql.js';
+import { firstRow, rows } from '../database/sql.js';
 import { fileTooLarge, plainFileName } from '../http/upload.js';
+import { isReadByAJob } from '../jobs/jobs.store.js';
 import { found, Refusal } from '../refusal.js';
 import { CHUNK_BYTES, FileStore } from './file-store.service.js';
 import type { StoredFile } from './stored-file.entity.js';
@@ -80,12 +81,7 @@ export class Uploads {
 
   async discard(ownerId: string, id: string): Promise<void> {
     await this.touch(ownerId, id);
-    const readers = await rows(
-      this.dataSource.manager,
-      `SELECT FROM jobs WHERE state IN ('queued', 'running') AND payload ->> 'fileId' = $1`,
-      [id],
-    );
-    if (readers.length === 0) return this.files.discard({ id });
+    if (!(await isReadByAJob(this.dataSource.manager, id))) return this.files.discard({ id });
     throw new Refusal(409, 'upload-in-use', {
       en: 'This file is being imported. Cancel the import first.',
       fr: 'Ce fichier est en cours d’import. Annulez d’abord l’import.',
@@ -93,12 +89,9 @@ export class Uploads {
   }
 
   private async touch(ownerId: string, id: string): Promise<UploadState> {
-    const [upload] = await rows<UploadState>(
-      this.dataSource.manager,
-      `UPDATE files SET expires_at = now() + '1 day' FROM uploads
-       WHERE id = $1 AND file_id = id AND owner_id = $2 RETURNING id, size, received`,
-      [id, ownerId],
-    );
-    return found(upload);
+    const sql = 'SELECT id, size, received FROM files JOIN uploads ON file_id = id WHERE id = $1 AND owner_id = $2';
+    const upload = found(await firstRow<UploadState>(this.dataSource.manager, sql, [id, ownerId]));
+    await this.files.postponeExpiry(id);
+    return upload;
   }
 }

@@ -15,6 +15,12 @@ export function namedStrictObject<Shape extends z.ZodRawShape>(
 
 export const instant = z.iso.datetime({ offset: true });
 
+/** A time in a response. The route gives a Date, so take the type of its result with `z.input`. */
+export const sentTime = z
+  .date()
+  .transform((date) => date.toISOString())
+  .pipe(instant);
+
 export function iso(date: Date): string;
 export function iso(date: Date | null): string | null;
 export function iso(date: Date | null): string | null {

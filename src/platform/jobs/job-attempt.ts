@@ -1,7 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { DataSource, EntityManager } from 'typeorm';
 import { ConfirmationNeeded } from '../consent.js';
-import { rows } from '../database/sql.js';
 import { logFailure, logger } from '../logger.js';
 import { OUTAGE_REFUSALS, outageOf } from '../outage.js';
 import { repeat } from '../periodic.js';
@@ -9,10 +8,11 @@ import { Refusal } from '../refusal.js';
 import type { JobDeliveries } from './job-deliveries.js';
 import type { JobKind } from './job-kind.js';
 import type { JobFailure, JobProgress, JobResult } from './job.entity.js';
+import { type JobStatus, type RunningJob, saveStatus, startJob } from './jobs.store.js';
 
 /** A job may be what kills its workers. More often it is only unlucky, so it gets many chances. */
 const MAX_SILENCES = 10;
-const HEARTBEAT_MILLISECONDS = 500;
+const PROGRESS_MILLISECONDS = 500;
 const OUTAGE_PAUSE_MILLISECONDS = 1000;
 
 /** Throws once the job has been cancelled. */
@@ -35,15 +35,6 @@ export interface JobWork {
   deliveries: JobDeliveries;
   kind: JobKind<unknown>;
   handler: JobHandler<unknown>;
-}
-
-interface ClaimedJob {
-  id: string;
-  payload: unknown;
-  attempts: number;
-  silences: number;
-  cancellable: boolean;
-  cancelled: boolean;
 }
 
 export function cancellation(): Refusal {
@@ -80,12 +71,11 @@ function waitingAfter(error: unknown): JobProgress {
 
 /** One worker's turn at one job. */
 export class JobAttempt {
-  private progress: JobProgress | null = null;
   private handedBack = false;
 
   private constructor(
     private readonly work: JobWork,
-    private readonly job: ClaimedJob,
+    private readonly job: RunningJob,
     private readonly isLastTry: boolean,
   ) {}
 
@@ -96,14 +86,8 @@ export class JobAttempt {
       for (;;) {
         const delivery = await deliveries.take(manager, kind);
         if (!delivery) return null;
-        const [job] = await rows<ClaimedJob>(
-          manager,
-          `UPDATE jobs SET state = 'running', attempts = attempts + 1, progress = NULL, heartbeat_at = now()
-           WHERE id = $1 AND state = 'queued' RETURNING id, payload, attempts, silences, cancellable, cancelled`,
-          [delivery.id],
-        );
+        const job = await startJob(manager, delivery.id);
         if (job) return new JobAttempt(work, job, delivery.isLastTry);
-        // The job was cancelled or deleted while it waited.
         await deliveries.remove(manager, kind, delivery.id);
       }
     });
@@ -111,93 +95,66 @@ export class JobAttempt {
 
   async run(): Promise<void> {
     const { job } = this;
-    const { dataSource, handler } = this.work;
-    const stopHeartbeat = repeat('a job’s heartbeat', HEARTBEAT_MILLISECONDS, () =>
-      this.update(dataSource.manager, 'progress = $3', this.progress),
-    );
+    const { dataSource, handler, kind } = this.work;
+    // Saving the progress is also the sign that this worker is alive.
+    const stopSaving = repeat('saving a job’s progress', PROGRESS_MILLISECONDS, async () => {
+      const saved = await saveStatus(dataSource.manager, job, { state: 'running' });
+      if (saved?.cancelled) job.cancelled = true;
+    });
     try {
       if (job.silences >= MAX_SILENCES) return await this.fail(new Error(`its worker stopped ${MAX_SILENCES} times`));
-      const result = await handler.run(job.payload, (reported) => {
+      const result = await handler.run(job.payload, (progress) => {
         if (job.cancelled) throw cancellation();
-        this.progress = reported;
+        job.progress = progress;
       });
-      await this.succeed(result ?? null);
+      await this.end({ state: 'done', result: result ?? null, dropPayload: true }, 'remove');
+      logger.info({ job: job.id, name: kind.name }, 'a job is done');
     } catch (error) {
-      if (!this.handedBack) await this.settle(error);
+      if (!this.handedBack) await this.handleError(error);
     } finally {
-      await stopHeartbeat();
+      await stopSaving();
     }
   }
 
   /** For a process that stops. It costs the job none of its tries. */
   handBack(): Promise<void> {
     this.handedBack = true;
-    return this.requeue();
+    return this.end({ state: 'queued', progress: null }, 'renew');
   }
 
-  private async settle(error: unknown): Promise<void> {
+  private async handleError(error: unknown): Promise<void> {
     if (error instanceof Refusal) return this.fail(error);
-    const { deliveries, kind, handler } = this.work;
+    const { kind, handler } = this.work;
     logFailure(error, 'a job failed', { job: this.job.id, name: kind.name });
     const outage = outageOf(error);
     // An import that fills the disk would fill it again at each try. Other jobs wait for the outage to end.
     if (outage === 'disk-full' && this.job.cancellable) return this.fail(error);
     if (outage) {
       await sleep(OUTAGE_PAUSE_MILLISECONDS);
-      return this.requeue();
+      return this.end({ state: 'queued', progress: null }, 'renew');
     }
     if (this.isLastTry || handler.isPermanent?.(error)) return this.fail(error);
-    await this.end(`state = 'queued', progress = $3`, waitingAfter(error), (manager) =>
-      deliveries.retryLater(manager, kind, this.job.id),
-    );
-  }
-
-  private async succeed(result: JobResult | null): Promise<void> {
-    const { deliveries, kind } = this.work;
-    // A payload can hold a one-time link, so it is kept only while the job may run again.
-    await this.end(`state = 'done', payload = '{}', result = $3`, result, (manager) =>
-      deliveries.remove(manager, kind, this.job.id),
-    );
-    logger.info({ job: this.job.id, name: kind.name }, 'a job is done');
-  }
-
-  private requeue(): Promise<void> {
-    const { deliveries, kind } = this.work;
-    return this.end(`state = 'queued', progress = $3`, null, (manager) => deliveries.renew(manager, kind, this.job.id));
+    await this.end({ state: 'queued', progress: waitingAfter(error) }, 'retryLater');
   }
 
   private fail(error: unknown): Promise<void> {
-    const { deliveries, kind, handler } = this.work;
-    const failure = failureOf(error);
-    const change = `state = 'failed', failure = $3${error instanceof Refusal ? `, payload = '{}'` : ''}`;
-    return this.end(change, failure, async (manager) => {
-      await deliveries.remove(manager, kind, this.job.id);
-      await handler.onFailure?.(manager, this.job.payload, failure);
-    });
+    return this.end({ state: 'failed', failure: failureOf(error), dropPayload: error instanceof Refusal }, 'remove');
   }
 
-  /** Writes the attempt's outcome and what follows from it in one transaction, however long the database is away. */
-  private async end(change: string, value: unknown, follow: (manager: EntityManager) => Promise<void>): Promise<void> {
+  /** Saves the outcome and tells the queue in one transaction, however long the database is away. */
+  private async end(status: JobStatus, delivery: 'remove' | 'renew' | 'retryLater'): Promise<void> {
+    const { dataSource, deliveries, handler, kind } = this.work;
     for (;;) {
       try {
-        return await this.work.dataSource.transaction(async (manager) => {
-          if (await this.update(manager, change, value)) await follow(manager);
+        return await dataSource.transaction(async (manager) => {
+          if (!(await saveStatus(manager, this.job, status))) return;
+          await deliveries[delivery](manager, kind, this.job.id);
+          if (status.failure) await handler.onFailure?.(manager, this.job.payload, status.failure);
         });
       } catch (error) {
         if (!outageOf(error) || this.handedBack) throw error;
         await sleep(OUTAGE_PAUSE_MILLISECONDS);
       }
     }
-  }
-
-  /** A worker that was given up for dead must not overwrite its successor. */
-  private async update(manager: EntityManager, change: string, value: unknown): Promise<boolean> {
-    const [row] = await rows<{ cancelled: boolean }>(
-      manager,
-      `UPDATE jobs SET heartbeat_at = now(), ${change} WHERE id = $1 AND attempts = $2 AND state = 'running' RETURNING cancelled`,
-      [this.job.id, this.job.attempts, value && JSON.stringify(value)],
-    );
-    this.job.cancelled ||= row?.cancelled ?? false;
-    return row !== undefined;
   }
 }

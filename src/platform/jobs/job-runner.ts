@@ -6,8 +6,8 @@ import { JobAttempt, type JobWork } from './job-attempt.js';
 const POLL_MILLISECONDS = 2000;
 
 /**
- * Runs the jobs of one kind. pg-boss's own `work` does not suit: it records a job's outcome outside our transaction,
- * and ends the process if the database is away at that moment.
+ * Runs the jobs of one kind. pg-boss's own `work` takes a job and records its outcome outside our transactions, so a
+ * crash between the two would strand the job. It also ends the process if the database is away at that moment.
  */
 export class JobRunner {
   readonly ended: Promise<void>;
