@@ -17,6 +17,7 @@ import { People1790000000016 } from './16-people.js';
 import { ClassPlacements1790000000017 } from './17-class-placements.js';
 import { LateLabels1790000000018 } from './18-late-labels.js';
 import { RunEncodings1790000000019 } from './19-run-encodings.js';
+import { TeamDeletion1790000000023 } from './23-team-deletion.js';
 
 export const MIGRATIONS = [
   Platform1790000000001,
@@ -38,4 +39,5 @@ export const MIGRATIONS = [
   ClassPlacements1790000000017,
   LateLabels1790000000018,
   RunEncodings1790000000019,
+  TeamDeletion1790000000023,
 ];

@@ -12,13 +12,7 @@ import { UploadsController } from './uploads.controller.js';
 import { Users } from './users.service.js';
 
 @Module({
-  controllers: [
-    SessionController,
-    ProviderController,
-    AccountController,
-    JobsController,
-    UploadsController,
-  ],
+  controllers: [SessionController, ProviderController, AccountController, JobsController, UploadsController],
   providers: [
     Users,
     Erasures,

@@ -41,7 +41,11 @@ export function endLogin(manager: EntityManager, userId: string, publicId: strin
 }
 
 /** The token itself is returned once and never stored. */
-export async function createApiToken(manager: EntityManager, userId: string, name: string): Promise<TokenDto & { token: string }> {
+export async function createApiToken(
+  manager: EntityManager,
+  userId: string,
+  name: string,
+): Promise<TokenDto & { token: string }> {
   const token = `plm_${newSecret()}`;
   const sql = `INSERT INTO api_tokens (user_id, name, token_hash) VALUES ($1, $2, $3)
     RETURNING id, name, created_at AS "createdAt"`;
@@ -99,10 +103,22 @@ export async function endWelcomeLinks(manager: EntityManager): Promise<void> {
   await rows(manager, `DELETE FROM one_time_links WHERE purpose = 'welcome'`);
 }
 
-export function identityOwner(manager: EntityManager, issuer: string, subject: string): Promise<{ id: string } | undefined> {
-  return firstRow(manager, 'SELECT user_id AS id FROM identities WHERE issuer = $1 AND subject = $2', [issuer, subject]);
+export function identityOwner(
+  manager: EntityManager,
+  issuer: string,
+  subject: string,
+): Promise<{ id: string } | undefined> {
+  return firstRow(manager, 'SELECT user_id AS id FROM identities WHERE issuer = $1 AND subject = $2', [
+    issuer,
+    subject,
+  ]);
 }
 
-export async function linkIdentity(manager: EntityManager, issuer: string, subject: string, userId: string): Promise<void> {
+export async function linkIdentity(
+  manager: EntityManager,
+  issuer: string,
+  subject: string,
+  userId: string,
+): Promise<void> {
   await rows(manager, 'INSERT INTO identities VALUES ($1, $2, $3)', [issuer, subject, userId]);
 }

@@ -11,7 +11,8 @@ type NewUser = Pick<User, 'login' | 'name'> & Partial<Pick<User, 'passwordHash' 
 
 /** Every request that is signed in comes here, so it avoids TypeORM's slower `find`. */
 export async function findUser(manager: EntityManager, id: string): Promise<User | null> {
-  const sql = 'SELECT *, EXISTS (SELECT FROM identities WHERE user_id = id) AS linked FROM users WHERE id = $1 AND NOT erased';
+  const sql =
+    'SELECT *, EXISTS (SELECT FROM identities WHERE user_id = id) AS linked FROM users WHERE id = $1 AND NOT erased';
   const row = await firstRow<Record<string, unknown>>(manager, sql, [id]);
   return row ? entityFrom(manager.dataSource, User, row) : null;
 }

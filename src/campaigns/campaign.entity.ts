@@ -11,4 +11,7 @@ export class Campaign {
   @Column('text') language!: Language;
   @Column('text') timezone!: string;
   @Column('boolean', { default: false }) archived!: boolean;
+  @Column('boolean', { default: false }) registrationOpen!: boolean;
+  /** Whoever sees a server's printed links can use its demo accounts, so nothing in the demo leads to a real campaign. */
+  @Column('boolean', { default: false }) isDemo!: boolean;
 }

@@ -3,16 +3,13 @@ import { AccountsModule } from '../accounts/accounts.module.js';
 import { ArchiveController } from './archive/archive.controller.js';
 import { Archive } from './archive/archive.service.js';
 import { CampaignListController, CampaignsController } from './campaigns.controller.js';
-import { Campaigns } from './campaigns.service.js';
 import { InvitationLinks } from './invitation-links.service.js';
 import { Invitations } from './invitations.service.js';
 import { Joining } from './joining.service.js';
 import { KindsController } from './kinds.controller.js';
-import { MemberErasure } from './member-erasure.service.js';
 import { Members } from './members.service.js';
 import { OwnTeamController } from './own-team.controller.js';
 import { JoinController, PeopleController } from './people.controller.js';
-import { People } from './people.service.js';
 import { ScheduleController } from './schedule/schedule.controller.js';
 import { Schedules } from './schedule/schedules.service.js';
 import { Interventions } from './schedule/interventions.service.js';
@@ -20,9 +17,9 @@ import { RegisterController, RegistrationAdminController } from './registrations
 import { Registrations } from './registrations.service.js';
 import { Scopes } from './scopes.service.js';
 import { Tasks } from './tasks.service.js';
-import { TeamRemoval } from './team-removal.service.js';
 import { CampaignSettingsController, TaskSettingsController } from './settings.controller.js';
 import { Settings } from './settings.service.js';
+import { Teams } from './teams.service.js';
 
 @Module({
   imports: [AccountsModule],
@@ -43,20 +40,17 @@ import { Settings } from './settings.service.js';
   providers: [
     Schedules,
     Interventions,
-    Campaigns,
     Archive,
     Tasks,
-    People,
     Members,
-    MemberErasure,
     Invitations,
     InvitationLinks,
     Joining,
-    TeamRemoval,
+    Teams,
     Registrations,
     Scopes,
     Settings,
   ],
-  exports: [Campaigns, Members, Tasks, People, Scopes],
+  exports: [Members, Tasks, Scopes],
 })
 export class CampaignsModule {}

@@ -6,28 +6,19 @@ import { hasErrors, showProblem } from '../formats/problem.js';
 import { ProblemList } from '../formats/report.js';
 import { audit } from '../platform/audit.js';
 import { Consent } from '../platform/consent.js';
-import { oneRow, rows } from '../platform/database/sql.js';
-import { iso } from '../platform/http/schemas.js';
+import { Mailer } from '../platform/mailer.service.js';
 import { found, Refusal } from '../platform/refusal.js';
 import type { Campaign } from './campaign.entity.js';
 import { InvitationLinks } from './invitation-links.service.js';
 import { isNewTeam, reviewInvitation } from './invitation-review.js';
-import { lockMembers } from './members.service.js';
-import type { InvitationLink, InvitationList, ListPreview, OpenInvitation } from './people.dto.js';
+import { insertInvitation, listInvitations, lockInvitation, revokeInvitation } from './invitations.store.js';
+import { teamNeeded } from './members.service.js';
+import { listMembers, lockMembers } from './members.store.js';
+import type { InvitationLink, InvitationList, ListPreview } from './people.dto.js';
 import { describePosition, nameAndLogin } from './people-wording.js';
-import { People, teamNeeded } from './people.service.js';
-import {
-  earlierInvitations,
-  type Invitee,
-  type OnlyTeam,
-  readRoster,
-  type Roster,
-  sameText,
-  TEAM_NAME,
-} from './roster.js';
+import { earlierInvitations, type Invitee, type OnlyTeam, type Roster, sameText } from './roster.js';
 import type { CampaignScope } from './scope.js';
-import { revokeInvitation } from './spare-links.js';
-import { Team } from './team.entity.js';
+import { teamNamed, teamNames } from './teams.store.js';
 
 interface Sending {
   only: OnlyTeam;
@@ -57,9 +48,14 @@ const SAME_LINK: Localized = {
 export class Invitations {
   constructor(
     private readonly dataSource: DataSource,
-    private readonly people: People,
     private readonly links: InvitationLinks,
+    private readonly mailer: Mailer,
   ) {}
+
+  /** What a page needs to show who is there, and to invite more. */
+  async roster(campaign: Campaign, only: OnlyTeam): Promise<Roster & { canMail: boolean }> {
+    return { ...(await readRoster(this.dataSource.manager, campaign, only)), canMail: this.mailer.enabled };
+  }
 
   async create(scope: CampaignScope, invitee: Invitee, sending: Sending): Promise<InvitationLink> {
     if ((invitee.role === 'participant') !== (invitee.team !== null)) throw teamNeeded();
@@ -105,7 +101,7 @@ export class Invitations {
 
   resend(scope: CampaignScope, id: string, only: OnlyTeam): Promise<InvitationLink> {
     return this.dataSource.transaction(async (manager) => {
-      const invitation = await lockInvitation(manager, scope.campaign, id, only);
+      const invitation = found(await lockInvitation(manager, scope.campaign.id, only, id));
       const { name } = invitation;
       const what = { en: `Renewed the invitation of ${name}.`, fr: `Renouvellement de l’invitation pour ${name}.` };
       await audit(manager, scope, 'change', what, { id, name });
@@ -113,21 +109,9 @@ export class Invitations {
     });
   }
 
-  async pending(campaign: Campaign, only: OnlyTeam): Promise<OpenInvitation[]> {
-    const invitations = await rows<Omit<OpenInvitation, 'expiresAt'> & { expiresAt: Date }>(
-      this.dataSource.manager,
-      `SELECT id, name, email, role, ${TEAM_NAME}, specialist, expires_at AS "expiresAt", expires_at <= now() AS expired,
-         (SELECT CASE state WHEN 'done' THEN 'sent' WHEN 'failed' THEN 'failed' ELSE 'sending' END
-          FROM jobs WHERE id = mail_job) AS mail
-       FROM invitations WHERE campaign_id = $1 AND ($2::uuid IS NULL OR team_id = $2) ORDER BY name, id`,
-      [campaign.id, only?.id ?? null],
-    );
-    return invitations.map((invitation) => ({ ...invitation, expiresAt: iso(invitation.expiresAt) }));
-  }
-
   revoke(scope: CampaignScope, id: string, only: OnlyTeam): Promise<void> {
     return this.dataSource.transaction(async (manager) => {
-      await revokeInvitation(manager, scope, await lockInvitation(manager, scope.campaign, id, only));
+      await revokeInvitation(manager, scope, found(await lockInvitation(manager, scope.campaign.id, only, id)));
     });
   }
 
@@ -138,7 +122,7 @@ export class Invitations {
     ifNeedless: keyof typeof IF_NEEDLESS,
   ): Promise<InvitationLink[]> {
     return this.dataSource.transaction(async (manager) => {
-      await lockMembers(manager, scope.campaign);
+      await lockMembers(manager, scope.campaign.id);
       const roster = await readRoster(manager, scope.campaign, only);
       const teams = await teamNames(manager, scope.campaign);
       const consent = new Consent(confirm ?? false);
@@ -182,13 +166,8 @@ export class Invitations {
 
   private async insert(manager: EntityManager, scope: CampaignScope, invitee: Invitee): Promise<InvitationLink> {
     const { name, email, role, specialist } = invitee;
-    const team = invitee.team === null ? null : await this.people.teamNamed(manager, scope.campaign, invitee.team);
-    const { id } = await oneRow<{ id: string }>(
-      manager,
-      `INSERT INTO invitations (campaign_id, token_hash, name, email, role, team_id, specialist, sender_id, expires_at)
-       VALUES ($1, gen_random_uuid(), $2, $3, $4, $5, $6, $7, now()) RETURNING id`,
-      [scope.campaign.id, name, email, role, team?.id ?? null, specialist, scope.user.id],
-    );
+    const team = invitee.team === null ? null : await teamNamed(manager, scope.campaign, invitee.team);
+    const { id } = await insertInvitation(manager, scope, invitee, team?.id ?? null);
     const position = describePosition({ roles: [role], team: team?.name ?? null, specialist });
     const who = nameAndLogin({ name, login: email ?? name });
     const what = { en: `Invited ${who}: ${position.en}.`, fr: `Invitation pour ${who} : ${position.fr}.` };
@@ -197,22 +176,6 @@ export class Invitations {
   }
 }
 
-async function teamNames(manager: EntityManager, campaign: Campaign): Promise<string[]> {
-  const teams = await manager.findBy(Team, { campaignId: campaign.id, baseline: false });
-  return teams.map(({ name }) => name);
-}
-
-async function lockInvitation(
-  manager: EntityManager,
-  campaign: Campaign,
-  id: string,
-  only: OnlyTeam,
-): Promise<Invitee & { id: string }> {
-  const [invitation] = await rows<Invitee & { id: string }>(
-    manager,
-    `SELECT id, name, email, role, ${TEAM_NAME}, specialist FROM invitations
-     WHERE id = $1 AND campaign_id = $2 AND ($3::uuid IS NULL OR team_id = $3) FOR UPDATE`,
-    [id, campaign.id, only?.id ?? null],
-  );
-  return found(invitation);
+async function readRoster(manager: EntityManager, { id }: Campaign, only: OnlyTeam): Promise<Roster> {
+  return { members: await listMembers(manager, id, only), invitations: await listInvitations(manager, id, only) };
 }

@@ -1,21 +1,26 @@
 import { Injectable } from '@nestjs/common';
 import { DataSource, type EntityManager } from 'typeorm';
 import { type Role, ROLES } from '../accounts/access.js';
-import type { User } from '../accounts/user.entity.js';
+import { type Erasure, Erasures } from '../accounts/erasures.service.js';
 import { audit } from '../platform/audit.js';
 import { Consent } from '../platform/consent.js';
-import { lock, rows, violates } from '../platform/database/sql.js';
 import { mergeEdit } from '../platform/edit-conflict.js';
 import { Hook } from '../platform/hook.js';
 import { found, notFound, Refusal } from '../platform/refusal.js';
-import type { Campaign } from './campaign.entity.js';
-import type { MemberChange, TeamName } from './people.dto.js';
+import { Campaign } from './campaign.entity.js';
+import {
+  deleteInvitationsOf,
+  deleteInvitationsSentBy,
+  listInvitations,
+  revokeInvitation,
+} from './invitations.store.js';
+import * as store from './members.store.js';
+import type { MemberChange } from './people.dto.js';
 import { describePosition, nameAndLogin } from './people-wording.js';
-import { People, teamNeeded } from './people.service.js';
-import type { Invitee, OnlyTeam, RosterMember } from './roster.js';
+import { deleteRequests } from './registrations.store.js';
+import { type Invitation, type Invitee, likeness, type Member, type OnlyTeam } from './roster.js';
 import type { CampaignScope } from './scope.js';
-import { recordRemoval, revokeSpareLinks } from './spare-links.js';
-import { Team } from './team.entity.js';
+import { teamNamed, usesOfTeam } from './teams.store.js';
 
 export interface MemberRef {
   campaign: Campaign;
@@ -24,9 +29,11 @@ export interface MemberRef {
 
 type Actor = Pick<CampaignScope, 'user' | 'campaign'>;
 
-interface Member extends RosterMember {
-  teamId: string | null;
-  specialist: boolean;
+export function teamNeeded(): Refusal {
+  return new Refusal(400, 'team-needed', {
+    en: 'A participant needs a team, and the other roles take none.',
+    fr: 'Un participant doit avoir une équipe, et les autres rôles n’en ont pas.',
+  });
 }
 
 /** Changes who is what. Runs belong to teams and labels to accounts, so neither depends on a membership. */
@@ -41,8 +48,10 @@ export class Members {
 
   constructor(
     private readonly dataSource: DataSource,
-    private readonly people: People,
-  ) {}
+    erasures: Erasures,
+  ) {
+    erasures.erasing.listen((manager, erasure) => this.leaveAll(manager, erasure));
+  }
 
   /** Adds a role, for an invitation or a registration. The caller holds `lockMembers`, and settles the consent. */
   async admit(
@@ -52,34 +61,32 @@ export class Members {
     teamId: string | null,
     consent: Consent,
   ): Promise<void> {
-    const before = await this.find(manager, ref);
-    await this.people.grant(manager, ref.campaign.id, ref.userId, role, teamId);
+    const before = await store.findMember(manager, ref.campaign.id, ref.userId);
+    await store.grantRole(manager, ref.campaign.id, ref.userId, role, teamId);
     if (teamId && !before?.teamId) await this.joinTeam(manager, ref, consent);
   }
 
   /** Follows `admit`. Keeps how the member was invited, by which their other invitations are recognised. */
   async noteInvitation(manager: EntityManager, ref: MemberRef, { name, email, specialist }: Invitee): Promise<void> {
-    await rows(
-      manager,
-      `UPDATE memberships SET invited_as = invited_as || $3::text[], specialist = specialist OR $4
-       WHERE campaign_id = $1 AND user_id = $2`,
-      [ref.campaign.id, ref.userId, email ? [name, email] : [name], specialist],
-    );
+    const member = await memberOf(manager, ref);
+    member.invitedAs.push(...(email ? [name, email] : [name]));
+    member.specialist ||= specialist;
+    await store.saveMember(manager, ref.campaign.id, member);
     if (specialist) await this.specialistChanged.fire(manager, ref);
   }
 
   change(scope: CampaignScope, userId: string, { base, confirm, ...change }: MemberChange): Promise<void> {
     const { campaign } = scope;
     return this.dataSource.transaction(async (manager) => {
-      await lockMembers(manager, campaign);
+      await store.lockMembers(manager, campaign.id);
       const ref = { campaign, userId };
-      const before = found(await this.find(manager, ref));
+      const before = await memberOf(manager, ref);
       const merged = mergeEdit(before, change, base);
       const roles = ROLES.filter((role) => merged.roles.includes(role));
       const participates = roles.includes('participant');
       const teamName = change.team === undefined && !participates ? null : merged.team;
       if (participates !== (teamName !== null)) throw teamNeeded();
-      const team = teamName === null ? null : await this.people.teamNamed(manager, campaign, teamName);
+      const team = teamName === null ? null : await teamNamed(manager, campaign, teamName);
       const { specialist } = merged;
       const after = { ...before, roles, teamId: team?.id ?? null, team: team?.name ?? null, specialist };
       const was = describePosition({ ...before, roles: ROLES.filter((role) => before.roles.includes(role)) });
@@ -87,30 +94,26 @@ export class Members {
       if (was.en === is.en) return;
 
       const consent = new Consent(confirm ?? false);
-      await rows(
-        manager,
-        'UPDATE memberships SET roles = $3, team_id = $4, specialist = $5 WHERE campaign_id = $1 AND user_id = $2',
-        [campaign.id, userId, roles, after.teamId, specialist],
-      );
+      await store.saveMember(manager, campaign.id, after);
       if (specialist !== before.specialist) await this.specialistChanged.fire(manager, ref);
-      await this.giveUp(manager, ref, before, after, consent);
+      await this.followLoss(manager, ref, before, after, consent);
       await revokeSpareLinks(manager, scope, before, ({ role, teamId }) =>
         teamId === null
           ? before.roles.includes(role) && !roles.includes(role)
           : teamId === before.teamId && teamId !== after.teamId,
       );
       if (after.teamId && !before.teamId) await this.joinTeam(manager, ref, consent);
-      if (before.teamId && before.teamId !== after.teamId) await warnOfLeaving(manager, before, consent);
-      await audit(
-        manager,
-        scope,
-        'change',
-        {
-          en: `Changed ${nameAndLogin(before)}: ${was.en} → ${is.en}.`,
-          fr: `Modification de ${nameAndLogin(before)} : ${was.fr} → ${is.fr}.`,
-        },
-        before,
-      );
+      if (before.teamId && before.teamId !== after.teamId && (await usesOfTeam(manager, before.teamId)).runs) {
+        consent.ask({
+          en: `${before.name} knows the runs of "${before.team}", which stay with that team, and will no longer be kept from judging them or seeing a rival’s.`,
+          fr: `${before.name} connaît les runs de « ${before.team} », qui restent à cette équipe ; plus rien ne l’empêchera de les juger ou de voir ceux d’un concurrent.`,
+        });
+      }
+      const what = {
+        en: `Changed ${nameAndLogin(before)}: ${was.en} → ${is.en}.`,
+        fr: `Modification de ${nameAndLogin(before)} : ${was.fr} → ${is.fr}.`,
+      };
+      await audit(manager, scope, 'change', what, before);
       consent.settle();
     });
   }
@@ -119,9 +122,8 @@ export class Members {
   remove(scope: CampaignScope, userId: string, team?: { id: string }): Promise<void> {
     const { campaign } = scope;
     return this.dataSource.transaction(async (manager) => {
-      await lockMembers(manager, campaign);
-      const ref = { campaign, userId };
-      const member = found(await this.find(manager, ref));
+      await store.lockMembers(manager, campaign.id);
+      const member = await memberOf(manager, { campaign, userId });
       if (team && member.teamId !== team.id) throw notFound();
       // Outside the team, a judge or an organizer would see the key and the rivals' runs of the tasks that it entered.
       if (team && member.roles.length > 1) {
@@ -134,50 +136,25 @@ export class Members {
     });
   }
 
-  /** Takes someone out of a campaign, if they are in it. */
-  async dismiss(manager: EntityManager, by: Actor, userId: string): Promise<void> {
-    await lockMembers(manager, by.campaign);
-    const member = await this.find(manager, { campaign: by.campaign, userId });
-    if (member) await this.leave(manager, by, member, null);
-  }
-
-  async renameTeam(scope: CampaignScope, id: string, { name, base }: TeamName): Promise<void> {
-    try {
-      await this.dataSource.transaction(async (manager) => {
-        await lockMembers(manager, scope.campaign);
-        const team = found(await manager.findOneBy(Team, { id, campaignId: scope.campaign.id, baseline: false }));
-        if (team.name === mergeEdit(team, { name }, base).name) return;
-        await manager.update(Team, { id }, { name });
-        await audit(manager, scope, 'change', {
-          en: `Renamed the team "${team.name}" to "${name}".`,
-          fr: `L’équipe « ${team.name} » s’appelle désormais « ${name} ».`,
-        });
-      });
-    } catch (error) {
-      if (!violates(error, 'one_team_a_name')) throw error;
-      throw new Refusal(409, 'team-name-taken', {
-        en: `Another team is named "${name}".`,
-        fr: `Une autre équipe s’appelle « ${name} ».`,
-      });
+  /** What the erasure of an account means for its campaigns. */
+  private async leaveAll(manager: EntityManager, { user, by }: Erasure): Promise<void> {
+    for (const { id } of await store.campaignsOf(manager, user.id)) {
+      await store.lockMembers(manager, id);
+      const campaign = await manager.findOneByOrFail(Campaign, { id });
+      const member = await store.findMember(manager, id, user.id);
+      if (member) await this.leave(manager, { user: by, campaign }, member, null);
     }
-  }
-
-  private async find(manager: EntityManager, { campaign, userId }: MemberRef): Promise<Member | undefined> {
-    const sql = `SELECT u.id, u.name, u.login, m.roles, m.team_id AS "teamId", t.name AS team, m.specialist,
-        m.invited_as AS "invitedAs"
-      FROM memberships m JOIN users u ON u.id = m.user_id LEFT JOIN teams t ON t.id = m.team_id
-      WHERE m.campaign_id = $1 AND m.user_id = $2`;
-    return (await rows<Member>(manager, sql, [campaign.id, userId]))[0];
+    await deleteRequests(manager, user.id);
+    await store.forgetRemovals(manager, user.id);
+    await deleteInvitationsOf(manager, user);
   }
 
   private async leave(manager: EntityManager, by: Actor, member: Member, team: OnlyTeam): Promise<void> {
     const ref = { campaign: by.campaign, userId: member.id };
-    const parameters = [by.campaign.id, member.id];
-    await rows(manager, 'DELETE FROM memberships WHERE campaign_id = $1 AND user_id = $2', parameters);
-    await rows(manager, 'DELETE FROM registrations WHERE campaign_id = $1 AND user_id = $2', parameters);
-    await this.giveUp(manager, ref, member, { ...member, roles: [], teamId: null }, new Consent(true));
+    await store.removeMember(manager, by.campaign.id, member.id, team);
+    await deleteRequests(manager, member.id, by.campaign.id);
+    await this.followLoss(manager, ref, member, { ...member, roles: [], teamId: null }, new Consent(true));
     await revokeSpareLinks(manager, by, member, ({ teamId }) => team === null || teamId === team.id);
-    await recordRemoval(manager, by.campaign, member.id, team);
     const was = describePosition(member);
     const what = {
       en: `Removed ${nameAndLogin(member)}: ${was.en}.`,
@@ -187,7 +164,7 @@ export class Members {
   }
 
   /** What follows from a lost role or team, once the membership is written. */
-  private async giveUp(
+  private async followLoss(
     manager: EntityManager,
     ref: MemberRef,
     before: Member,
@@ -195,69 +172,57 @@ export class Members {
     consent: Consent,
   ): Promise<void> {
     const lost = (role: Role): boolean => before.roles.includes(role) && !after.roles.includes(role);
-    const parameters = [ref.campaign.id, ref.userId];
     if (lost('organizer')) {
-      const sql = `SELECT FROM memberships WHERE campaign_id = $1 AND 'organizer' = ANY (roles)`;
-      if ((await rows(manager, sql, [ref.campaign.id])).length === 0) {
+      const members = await store.listMembers(manager, ref.campaign.id, null);
+      if (!members.some(({ roles }) => roles.includes('organizer'))) {
         throw new Refusal(409, 'last-organizer', {
           en: `${before.name} is the last organizer of "${ref.campaign.title}". Give the role to someone else first.`,
           fr: `${before.name} est le dernier organisateur de « ${ref.campaign.title} ». Donnez d’abord ce rôle à quelqu’un d’autre.`,
         });
       }
-      await rows(manager, 'INSERT INTO former_organizers VALUES ($1, $2) ON CONFLICT DO NOTHING', parameters);
+      await store.addFormerOrganizer(manager, ref.campaign.id, ref.userId);
     }
     if (lost('judge')) await this.stoppedJudging.fire(manager, ref);
     if (after.roles.includes('organizer')) return;
     // They have seen these links, and could come back through one.
-    const { length } = await rows(
-      manager,
-      `DELETE FROM invitations WHERE campaign_id = $1 AND sender_id = $2 AND NOT coalesce(team_id = $3, false) RETURNING id`,
-      [...parameters, after.teamId],
-    );
-    if (length === 0) return;
+    const revoked = await deleteInvitationsSentBy(manager, ref.campaign.id, ref.userId, after.teamId);
+    if (revoked === 0) return;
     consent.ask({
-      en: `The open invitations that ${before.name} made (${length}) will be revoked.`,
-      fr: `Les invitations en attente créées par ${before.name} (${length}) seront révoquées.`,
+      en: `The open invitations that ${before.name} made (${revoked}) will be revoked.`,
+      fr: `Les invitations en attente créées par ${before.name} (${revoked}) seront révoquées.`,
     });
   }
 
   private async joinTeam(manager: EntityManager, ref: MemberRef, consent: Consent): Promise<void> {
-    const parameters = [ref.campaign.id, ref.userId];
     const judged: string[] = [];
     await this.joiningTeam.fire(manager, { ...ref, judged });
     await this.stoppedJudging.fire(manager, ref);
-    const { name, organized } = found(
-      (
-        await rows<Pick<User, 'name'> & { organized: boolean }>(
-          manager,
-          `SELECT u.name, u.is_admin OR 'organizer' = ANY (m.roles)
-             OR EXISTS (SELECT FROM former_organizers WHERE campaign_id = $1 AND user_id = $2) AS organized
-           FROM memberships m JOIN users u ON u.id = m.user_id WHERE m.campaign_id = $1 AND m.user_id = $2`,
-          parameters,
-        )
-      )[0],
-    );
-    if (!organized && judged.length === 0) return;
-    const role = organized
+    const member = await memberOf(manager, ref);
+    const { name, hasOrganized } = member;
+    if (!hasOrganized && judged.length === 0) return;
+    const role = hasOrganized
       ? { en: 'has organized this campaign', fr: 'a organisé cette campagne' }
       : { en: `has judged "${judged.join('", "')}"`, fr: `a jugé « ${judged.join(' », « ')} »` };
     consent.ask({
       en: `${name} ${role.en}, and has seen the answer key. In a team, that is an advantage: the organizers’ list of people will say so.`,
       fr: `${name} ${role.fr}, et a vu le corrigé. Dans une équipe, c’est un avantage : la liste des personnes le signalera aux organisateurs.`,
     });
-    await rows(manager, 'UPDATE memberships SET saw_key = true WHERE campaign_id = $1 AND user_id = $2', parameters);
+    await store.saveMember(manager, ref.campaign.id, { ...member, sawKey: true });
   }
 }
 
-/** Taken before any row. Two organizers who remove each other at once must not both succeed. */
-export function lockMembers(manager: EntityManager, campaign: { id: string }): Promise<void> {
-  return lock(manager, `members ${campaign.id}`);
+async function memberOf(manager: EntityManager, { campaign, userId }: MemberRef): Promise<Member> {
+  return found(await store.findMember(manager, campaign.id, userId));
 }
 
-async function warnOfLeaving(manager: EntityManager, { name, team, teamId }: Member, consent: Consent): Promise<void> {
-  if ((await rows(manager, 'SELECT FROM task_entries WHERE team_id = $1', [teamId])).length === 0) return;
-  consent.ask({
-    en: `${name} knows the runs of "${team}", which stay with that team, and will no longer be kept from judging them or seeing a rival’s.`,
-    fr: `${name} connaît les runs de « ${team} », qui restent à cette équipe ; plus rien ne l’empêchera de les juger ou de voir ceux d’un concurrent.`,
-  });
+/** A spare link is an open invitation for someone who came in by another one. It must not give back what they lost. */
+async function revokeSpareLinks(
+  manager: EntityManager,
+  by: Actor,
+  member: Member,
+  givesBack: (invitation: Invitation) => boolean,
+): Promise<void> {
+  for (const invitation of await listInvitations(manager, by.campaign.id, null)) {
+    if (likeness(member, invitation) && givesBack(invitation)) await revokeInvitation(manager, by, invitation);
+  }
 }

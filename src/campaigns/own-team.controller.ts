@@ -4,24 +4,20 @@ import type { Language } from '../evaluation/language.js';
 import { Lang } from '../platform/http/language.js';
 import { Returns, ReturnsNothing } from '../platform/http/returns.js';
 import { IdParam } from '../platform/http/routes.js';
-import { Mailer } from '../platform/mailer.service.js';
 import { RateLimiter } from '../platform/rate-limiter.service.js';
 import { found } from '../platform/refusal.js';
 import { EvenIfArchived } from './archive/read-only.js';
 import { Invitations } from './invitations.service.js';
 import { Members } from './members.service.js';
 import * as dto from './people.dto.js';
-import { People } from './people.service.js';
 import { CampaignController, type CampaignScope, Scope } from './scope.js';
 
 /** No route here takes a team's name or id, so none can tell of another team. */
 @CampaignController('People', 'team')
 export class OwnTeamController {
   constructor(
-    private readonly people: People,
     private readonly members: Members,
     private readonly invitations: Invitations,
-    private readonly mailer: Mailer,
     private readonly limiter: RateLimiter,
   ) {}
 
@@ -30,12 +26,7 @@ export class OwnTeamController {
   @Returns('My team, with its members and its open invitations', dto.ownTeamSchema)
   async get(@Scope() scope: CampaignScope): Promise<dto.OwnTeam> {
     const team = found(scope.team);
-    return {
-      name: team.name,
-      members: (await this.people.members(scope.campaign)).filter((member) => member.team === team.name),
-      invitations: await this.invitations.pending(scope.campaign, team),
-      canMail: this.mailer.enabled,
-    };
+    return { name: team.name, ...(await this.invitations.roster(scope.campaign, team)) };
   }
 
   @Post('invitations')

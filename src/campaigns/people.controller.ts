@@ -1,5 +1,6 @@
 import { Body, Delete, Get, Patch, Post, Req } from '@nestjs/common';
 import type { Request } from 'express';
+import { DataSource } from 'typeorm';
 import { z } from 'zod';
 import { Allow, callerOf } from '../accounts/access.js';
 import { type LinkDto, linkSchema } from '../accounts/accounts.dto.js';
@@ -13,36 +14,30 @@ import { readingFields, showReading } from '../platform/http/reading.js';
 import { Returns, ReturnsNothing } from '../platform/http/returns.js';
 import { ApiController, IdParam } from '../platform/http/routes.js';
 import { TakesUpload, type Upload, Uploaded } from '../platform/http/upload.js';
-import { Mailer } from '../platform/mailer.service.js';
 import { EvenIfArchived } from './archive/read-only.js';
 import { Invitations } from './invitations.service.js';
 import { Joining } from './joining.service.js';
 import { Members } from './members.service.js';
 import * as dto from './people.dto.js';
-import { People } from './people.service.js';
 import { CampaignController, type CampaignScope, Scope } from './scope.js';
-import { TeamRemoval } from './team-removal.service.js';
+import { Teams } from './teams.service.js';
+import { listTeams, teamNames } from './teams.store.js';
 
 @CampaignController('People')
 export class PeopleController {
   constructor(
-    private readonly people: People,
+    private readonly dataSource: DataSource,
     private readonly members: Members,
     private readonly invitations: Invitations,
-    private readonly teamRemoval: TeamRemoval,
-    private readonly mailer: Mailer,
+    private readonly teams: Teams,
   ) {}
 
   @Get('people')
   @Allow('organizer')
   @Returns("The campaign's members, open invitations and teams", dto.peopleSchema)
   async list(@Scope() { campaign }: CampaignScope): Promise<dto.PeopleDto> {
-    return {
-      members: await this.people.members(campaign),
-      invitations: await this.invitations.pending(campaign, null),
-      canMail: this.mailer.enabled,
-      teams: (await this.people.teams(campaign)).map((team) => team.name),
-    };
+    const roster = await this.invitations.roster(campaign, null);
+    return { ...roster, teams: await teamNames(this.dataSource.manager, campaign) };
   }
 
   @Patch('people/:member')
@@ -67,10 +62,8 @@ export class PeopleController {
   @Get('teams')
   @Allow('organizer')
   @Returns("The campaign's teams", z.array(dto.teamSchema))
-  async teams(@Scope() scope: CampaignScope): Promise<dto.TeamDto[]> {
-    const teams = await this.people.teams(scope.campaign);
-    const withRuns = await this.teamRemoval.teamsWithRuns(scope);
-    return teams.map(({ id, name }) => ({ id, name, hasRuns: withRuns.has(id) }));
+  listTeams(@Scope() { campaign }: CampaignScope): Promise<dto.TeamDto[]> {
+    return listTeams(this.dataSource.manager, campaign);
   }
 
   @Patch('teams/:team')
@@ -81,14 +74,14 @@ export class PeopleController {
     @IdParam('team') id: string,
     @Body({ schema: dto.teamNameSchema }) body: dto.TeamName,
   ): Promise<void> {
-    return this.members.renameTeam(scope, id, body);
+    return this.teams.rename(scope, id, body);
   }
 
   @Delete('teams/:team')
   @Allow('organizer')
   @ReturnsNothing('Delete a team that has no member, no invitation and no run')
   removeTeam(@Scope() scope: CampaignScope, @IdParam('team') id: string): Promise<void> {
-    return this.teamRemoval.remove(scope, id);
+    return this.teams.remove(scope, id);
   }
 
   @Post('invitations')

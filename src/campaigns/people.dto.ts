@@ -4,7 +4,7 @@ import { mailAddressSchema } from '../formats/mail-address.js';
 import { MAX_LIST_LENGTH } from '../formats/people.js';
 import { baseSchema } from '../platform/edit-conflict.js';
 import { readingSchema } from '../platform/http/reading.js';
-import { instant, namedObject, namedStrictObject, problemSchema } from '../platform/http/schemas.js';
+import { namedObject, namedStrictObject, problemSchema, sentTime } from '../platform/http/schemas.js';
 import { shortText } from '../kinds/schemas.js';
 import { roleSchema } from './campaigns.dto.js';
 
@@ -99,11 +99,11 @@ export type ListFile = z.infer<typeof listFileSchema>;
 const openInvitationSchema = namedObject('OpenInvitation', {
   ...offer,
   id: z.string(),
-  expiresAt: instant,
+  expiresAt: sentTime,
   expired: z.boolean(),
   mail: z.enum(['sending', 'sent', 'failed']).nullable(),
 });
-export type OpenInvitation = z.infer<typeof openInvitationSchema>;
+export type OpenInvitation = z.input<typeof openInvitationSchema>;
 
 const person = { id: z.string(), name: z.string(), login: z.string() };
 const inviting = { invitations: z.array(openInvitationSchema), canMail: z.boolean() };
@@ -121,7 +121,7 @@ export const peopleSchema = namedObject('People', {
   teams: z.array(z.string()),
   ...inviting,
 });
-export type PeopleDto = z.infer<typeof peopleSchema>;
+export type PeopleDto = z.input<typeof peopleSchema>;
 
 export const memberChangeSchema = namedStrictObject('MemberChange', {
   roles: z.array(roleSchema).min(1).optional(),
@@ -149,4 +149,4 @@ export const ownTeamSchema = namedObject('OwnTeam', {
   members: z.array(z.object(person)),
   ...inviting,
 });
-export type OwnTeam = z.infer<typeof ownTeamSchema>;
+export type OwnTeam = z.input<typeof ownTeamSchema>;

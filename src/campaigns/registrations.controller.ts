@@ -48,9 +48,9 @@ export class RegistrationAdminController {
 
   @Get()
   @Allow('organizer')
-  @Returns('Whether registration is open, and the requests that await a decision', dto.registrationAdminSchema)
-  desk(@Scope() { campaign }: CampaignScope): Promise<dto.RegistrationAdmin> {
-    return this.registrations.desk(campaign);
+  @Returns('Whether registration is open, and the requests that await a decision', dto.registrationOverviewSchema)
+  overview(@Scope() { campaign }: CampaignScope): Promise<dto.RegistrationOverview> {
+    return this.registrations.overview(campaign);
   }
 
   @Put()

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { newAccountSchema } from '../accounts/accounts.dto.js';
-import { instant, namedObject } from '../platform/http/schemas.js';
+import { namedObject, sentTime } from '../platform/http/schemas.js';
 import { shortText } from '../kinds/schemas.js';
 
 export const registrationPageSchema = namedObject('RegistrationPage', {
@@ -24,7 +24,7 @@ export const myRegistrationSchema = namedObject('MyRegistration', {
 });
 export type MyRegistration = z.infer<typeof myRegistrationSchema>;
 
-export const registrationAdminSchema = namedObject('RegistrationDesk', {
+export const registrationOverviewSchema = namedObject('RegistrationOverview', {
   open: z.boolean(),
   link: z.string().describe('The public page, which exists while registration is open.'),
   requests: z.array(
@@ -34,11 +34,11 @@ export const registrationAdminSchema = namedObject('RegistrationDesk', {
       login: z.string(),
       team: z.string(),
       teamExists: z.boolean().describe("Approving would show this team's runs to the applicant."),
-      requestedAt: instant,
+      requestedAt: sentTime,
     }),
   ),
 });
-export type RegistrationAdmin = z.infer<typeof registrationAdminSchema>;
+export type RegistrationOverview = z.input<typeof registrationOverviewSchema>;
 
 export const registrationSettingSchema = namedObject('RegistrationSetting', { open: z.boolean() });
 

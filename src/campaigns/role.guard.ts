@@ -1,12 +1,14 @@
 import { type CanActivate, type ExecutionContext, Injectable } from '@nestjs/common';
 import type { Request } from 'express';
+import { DataSource } from 'typeorm';
 import { audienceOf, callerOf } from '../accounts/access.js';
 import { holdsKeyTo } from '../accounts/authentication.guard.js';
+import type { User } from '../accounts/user.entity.js';
 import { Config } from '../platform/config.js';
 import { isStorable } from '../platform/http/validation.js';
 import { forbidden, found, notFound } from '../platform/refusal.js';
 import { needsLiveCampaign, refuseIfArchived } from './archive/read-only.js';
-import { Campaigns } from './campaigns.service.js';
+import { campaignsOf } from './members.store.js';
 import { scopes } from './scope.js';
 import { Scopes } from './scopes.service.js';
 
@@ -15,7 +17,7 @@ import { Scopes } from './scopes.service.js';
 export class RoleGuard implements CanActivate {
   constructor(
     private readonly scopeFinder: Scopes,
-    private readonly campaigns: Campaigns,
+    private readonly dataSource: DataSource,
     private readonly config: Config,
   ) {}
 
@@ -28,7 +30,7 @@ export class RoleGuard implements CanActivate {
     const { campaign, task } = request.params;
     const user = callerOf(request);
     if (user?.isAdmin && audience.includes('administrator')) return true;
-    if (user && audience.includes('any-organizer') && (await this.campaigns.mayCreate(user))) return true;
+    if (user && audience.includes('any-organizer') && (await this.isAnyOrganizer(user))) return true;
     if (!user || typeof campaign !== 'string') throw forbidden();
     if (!isStorable(campaign)) throw notFound();
 
@@ -38,5 +40,9 @@ export class RoleGuard implements CanActivate {
     if (needsLiveCampaign(context)) refuseIfArchived(scope.campaign);
     scopes.set(request, scope);
     return true;
+  }
+
+  private async isAnyOrganizer({ id, isAdmin }: User): Promise<boolean> {
+    return isAdmin || (await campaignsOf(this.dataSource.manager, id)).some(({ roles }) => roles.includes('organizer'));
   }
 }

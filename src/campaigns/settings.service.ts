@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { DataSource, type EntityManager } from 'typeorm';
+import { DataSource } from 'typeorm';
 import type { Localized } from '../evaluation/language.js';
 import { LABELS, UNITS } from '../evaluation/model.js';
 import type { Settings as KindSettings, TaskRules } from '../evaluation/rules.js';
@@ -11,7 +11,7 @@ import { Consent } from '../platform/consent.js';
 import { oneRow, violates } from '../platform/database/sql.js';
 import { mergeEdit, withoutNulls } from '../platform/edit-conflict.js';
 import { Refusal } from '../platform/refusal.js';
-import { Campaign } from './campaign.entity.js';
+import { lockCampaign, updateCampaign } from './campaigns.store.js';
 import type { CampaignScope, TaskScope } from './scope.js';
 import { campaignChanges, taskChanges } from './setting-changes.js';
 import type { CampaignEdit, NewTask, TaskEdit } from './settings.dto.js';
@@ -106,12 +106,12 @@ export class Settings {
   async editCampaign(scope: CampaignScope, { base, ...edit }: CampaignEdit): Promise<void> {
     if (edit.timezone !== undefined) checkTimeZone(edit.timezone);
     await this.dataSource.transaction(async (manager) => {
-      const before = await this.lockCampaign(manager, scope.campaign);
+      const before = await lockCampaign(manager, scope.campaign);
       const after = mergeEdit(before, edit, base);
       const changes = campaignChanges(before, after);
       if (!changes) return;
       const { title, description, language, timezone } = after;
-      await manager.update(Campaign, { id: before.id }, { title, description, language, timezone });
+      await updateCampaign(manager, before.id, { title, description, language, timezone });
       await audit(manager, scope, 'change', changes);
     });
   }
@@ -119,7 +119,7 @@ export class Settings {
   async addTask(scope: CampaignScope, { id, title, ...choice }: NewTask): Promise<void> {
     try {
       await this.dataSource.transaction(async (manager) => {
-        const campaign = await this.lockCampaign(manager, scope.campaign);
+        const campaign = await lockCampaign(manager, scope.campaign);
         const sql = 'SELECT coalesce(max(position) + 1, 0) AS position FROM tasks WHERE campaign_id = $1';
         const { position } = await oneRow<{ position: number }>(manager, sql, [campaign.id]);
         const task = await this.tasks.create(manager, campaign, blankTask(id, title, position, choice));
@@ -150,9 +150,5 @@ export class Settings {
       consent.settle();
       return consent.consequences;
     });
-  }
-
-  private lockCampaign(manager: EntityManager, { id }: Campaign): Promise<Campaign> {
-    return manager.findOneOrFail(Campaign, { where: { id }, lock: { mode: 'for_no_key_update' } });
   }
 }

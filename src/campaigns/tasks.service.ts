@@ -30,6 +30,15 @@ export interface Reopening {
   consent: Consent;
 }
 
+/** Only writes the row. A change of settings goes through `Tasks.update`, which other modules listen to. */
+export async function updateTask(manager: EntityManager, id: string, fields: Partial<Task>): Promise<void> {
+  await manager.update(Task, { id }, fields);
+}
+
+export async function deleteTask(manager: EntityManager, id: string): Promise<void> {
+  await manager.delete(Task, { id });
+}
+
 @Injectable()
 export class Tasks {
   /** After the row is written. A listener refuses a change by throwing. */
@@ -63,7 +72,7 @@ export class Tasks {
     consent: Consent,
   ): Promise<Task> {
     const before = await this.lock(manager, task.id, 'write');
-    await manager.update(Task, { id: task.id }, settings);
+    await updateTask(manager, task.id, settings);
     const after = manager.create(Task, { ...before, ...settings });
     await this.changed.fire(manager, { campaign, task: after, before, consent });
     return after;

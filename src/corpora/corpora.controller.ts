@@ -8,9 +8,9 @@ import { audit } from '../platform/audit.js';
 import { type RangedFile, sendResumable } from '../platform/http/download.js';
 import { Returns, ReturnsFile } from '../platform/http/returns.js';
 import { namedObject } from '../platform/http/schemas.js';
-import { found, Refusal } from '../platform/refusal.js';
+import { found } from '../platform/refusal.js';
 import { CorpusFiles } from './corpus-files.service.js';
-import { Licences } from './licences.service.js';
+import { corpusEmbargo, Licences } from './licences.service.js';
 
 const checksumSchema = namedObject('CorpusChecksum', { size: z.number(), sha256: z.string() });
 
@@ -42,12 +42,7 @@ export class CorporaController {
   }
 
   private async fileOf(scope: TaskScope): Promise<RangedFile> {
-    if (!organizes(scope) && !scope.timeline.corpusReleased) {
-      throw new Refusal(403, 'embargo', {
-        en: 'The corpus is not released yet.',
-        fr: 'Le corpus n’est pas encore diffusé.',
-      });
-    }
+    if (!organizes(scope) && !scope.timeline.corpusReleased) throw corpusEmbargo();
     const corpusId = found(scope.task.corpusId);
     if (!organizes(scope)) await this.licences.requireAccepted(scope);
     return this.files.of(corpusId);

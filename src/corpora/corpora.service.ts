@@ -9,7 +9,7 @@ import type { Problem } from '../formats/problem.js';
 import { ProblemList } from '../formats/report.js';
 import type { DocumentLookup } from '../kinds/run-lines.js';
 import { Config } from '../platform/config.js';
-import { oneRow, rows } from '../platform/database/sql.js';
+import { anyRow, oneRow, rows } from '../platform/database/sql.js';
 import { Upkeep } from '../platform/database/upkeep.service.js';
 import type { ReportProgress } from '../platform/jobs/job-attempt.js';
 import { Corpus } from './corpus.entity.js';
@@ -32,7 +32,7 @@ export class Corpora {
     upkeep: Upkeep,
   ) {
     upkeep.sweeping.listen((manager) =>
-      manager.query(`DELETE FROM corpora WHERE created_at < now() - interval '1 day' AND ${UNUSED}`),
+      rows(manager, `DELETE FROM corpora WHERE created_at < now() - interval '1 day' AND ${UNUSED}`),
     );
   }
 
@@ -61,6 +61,15 @@ export class Corpora {
       await this.discardIfUnused(corpus.id);
       throw error;
     }
+  }
+
+  /** Records where each page starts in the file that teams download. False if the corpus is gone. */
+  saveDownloadLayout(id: string, layout: object): Promise<boolean> {
+    return anyRow(this.dataSource.manager, 'UPDATE corpora SET download = $2 WHERE id = $1 RETURNING id', [id, layout]);
+  }
+
+  isBeingJudged(taskId: string): Promise<boolean> {
+    return anyRow(this.dataSource.manager, 'SELECT FROM items WHERE task_id = $1 LIMIT 1', [taskId]);
   }
 
   async discardIfUnused(id: string): Promise<void> {

@@ -5,7 +5,7 @@ import { DataSource } from 'typeorm';
 import { streamOf } from '../formats/archive/bytes.js';
 import { rows } from '../platform/database/sql.js';
 import type { RangedFile } from '../platform/http/download.js';
-import { found } from '../platform/refusal.js';
+import { found, notFound } from '../platform/refusal.js';
 import { Corpora } from './corpora.service.js';
 
 interface Layout {
@@ -50,8 +50,7 @@ export class CorpusFiles {
       size += bytes.length;
     }
     const layout = { size, sha256: hash.digest('hex'), pages };
-    const sql = 'UPDATE corpora SET download = $2 WHERE id = $1 RETURNING id';
-    found((await rows(this.dataSource.manager, sql, [corpusId, JSON.stringify(layout)]))[0]);
+    if (!(await this.corpora.saveDownloadLayout(corpusId, layout))) throw notFound();
     return layout;
   }
 

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { instant, namedObject } from '../platform/http/schemas.js';
+import { instant, namedObject, sentTime } from '../platform/http/schemas.js';
 
 export const licenceSchema = namedObject('Licence', {
   text: z.string().describe('Markdown; empty when there is nothing to accept.'),
@@ -17,6 +17,6 @@ export const licenceAcceptanceSchema = namedObject('LicenceAcceptance', {
   team: z.string().nullable(),
   sha256: z.string(),
   current: z.boolean().describe('False when the text has changed since.'),
-  acceptedAt: instant,
+  acceptedAt: sentTime,
 });
-export type LicenceAcceptance = z.infer<typeof licenceAcceptanceSchema>;
+export type LicenceAcceptance = z.input<typeof licenceAcceptanceSchema>;

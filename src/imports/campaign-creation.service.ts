@@ -3,7 +3,7 @@ import { DataSource } from 'typeorm';
 import { z } from 'zod';
 import type { User } from '../accounts/user.entity.js';
 import type { Campaign } from '../campaigns/campaign.entity.js';
-import { Campaigns } from '../campaigns/campaigns.service.js';
+import { createCampaign } from '../campaigns/campaigns.store.js';
 import { organizes } from '../campaigns/scope.js';
 import { Scopes } from '../campaigns/scopes.service.js';
 import { campaignSettingsSchema, kindChoice, slugSchema } from '../campaigns/settings.dto.js';
@@ -64,7 +64,6 @@ interface Start extends Pick<Campaign, 'description' | 'language' | 'timezone'> 
 export class CampaignCreation {
   constructor(
     private readonly dataSource: DataSource,
-    private readonly campaigns: Campaigns,
     private readonly scopes: Scopes,
     private readonly tasks: Tasks,
     private readonly questions: Questions,
@@ -79,7 +78,7 @@ export class CampaignCreation {
     const { description, tasks, story, source } = start;
     const { id: slug, title, language = start.language, timezone = start.timezone } = request;
     await this.dataSource.transaction(async (manager) => {
-      const campaign = await this.campaigns.create(manager, { slug, title, description, language, timezone }, user);
+      const campaign = await createCampaign(manager, { slug, title, description, language, timezone }, user);
       for (const { settings, questions, images, provided } of tasks) {
         const task = await this.tasks.create(manager, campaign, settings);
         await this.questions.replace(manager, { campaign, task }, questions, new Consent(true));

@@ -3,7 +3,7 @@ import { DataSource } from 'typeorm';
 import { User } from '../accounts/user.entity.js';
 import { refuseIfArchived } from '../campaigns/archive/read-only.js';
 import { Campaign } from '../campaigns/campaign.entity.js';
-import { campaignIdTaken } from '../campaigns/campaigns.service.js';
+import { campaignIdTaken } from '../campaigns/campaigns.store.js';
 import { organizes } from '../campaigns/scope.js';
 import { Scopes } from '../campaigns/scopes.service.js';
 import { Task } from '../campaigns/task.entity.js';

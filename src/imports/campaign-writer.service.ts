@@ -1,12 +1,12 @@
 import { Injectable } from '@nestjs/common';
 import type { EntityManager } from 'typeorm';
 import type { User } from '../accounts/user.entity.js';
-import { Campaign } from '../campaigns/campaign.entity.js';
-import { Campaigns } from '../campaigns/campaigns.service.js';
-import { People } from '../campaigns/people.service.js';
+import type { Campaign } from '../campaigns/campaign.entity.js';
+import { createCampaign, updateCampaign } from '../campaigns/campaigns.store.js';
 import { campaignChanges, taskChanges } from '../campaigns/setting-changes.js';
 import { Task, type TaskRef } from '../campaigns/task.entity.js';
-import { Tasks, type TaskSettings } from '../campaigns/tasks.service.js';
+import { Tasks, type TaskSettings, updateTask } from '../campaigns/tasks.service.js';
+import { baselineTeam, teamNamed } from '../campaigns/teams.store.js';
 import { aboutTask } from '../campaigns/wording.js';
 import type { Localized } from '../evaluation/language.js';
 import { JudgmentImport } from '../judging/judgment-import.service.js';
@@ -60,9 +60,7 @@ const fromFolder = ({ en, fr }: Localized): Localized => ({
 @Injectable()
 export class CampaignWriter {
   constructor(
-    private readonly campaigns: Campaigns,
     private readonly tasks: Tasks,
-    private readonly people: People,
     private readonly questions: Questions,
     private readonly runs: Runs,
     private readonly judgments: JudgmentImport,
@@ -81,10 +79,10 @@ export class CampaignWriter {
     const changes: Localized[] = [];
     if (!before) changes.push({ en: 'campaign created', fr: 'campagne créée' });
     else if (differs(settings, before)) {
-      await manager.update(Campaign, { id: before.id }, settings);
+      await updateCampaign(manager, before.id, settings);
       changes.push({ en: 'campaign settings changed', fr: 'réglages de la campagne modifiés' });
     }
-    const campaign = before ? { ...before, ...settings } : await this.campaigns.create(manager, settings, user);
+    const campaign = before ? { ...before, ...settings } : await createCampaign(manager, settings, user);
     const created = { en: 'Created the campaign', fr: 'A créé la campagne' };
     const story = before ? campaignChanges(before, campaign) : created;
     if (story) await audit(manager, { user, campaign }, 'change', fromFolder(story));
@@ -194,8 +192,8 @@ export class CampaignWriter {
 
   private async writeRun({ manager, user }: Writing, ref: TaskRef, plan: RunPlan): Promise<void> {
     const team = plan.baseline
-      ? await this.people.baselineTeam(manager, ref.campaign)
-      : await this.people.teamNamed(manager, ref.campaign, plan.team);
+      ? await baselineTeam(manager, ref.campaign)
+      : await teamNamed(manager, ref.campaign, plan.team);
     const details = {
       team,
       name: plan.name,
@@ -226,7 +224,7 @@ async function placeTasks(manager: EntityManager, tasks: readonly Task[], order:
   const placed: Task[] = [];
   for (const task of tasks) {
     const position = order.indexOf(task.slug);
-    if (position !== task.position) await manager.update(Task, { id: task.id }, { position });
+    if (position !== task.position) await updateTask(manager, task.id, { position });
     placed.push(manager.create(Task, { ...task, position }));
   }
   return placed;

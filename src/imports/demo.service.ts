@@ -2,15 +2,16 @@ import { fileURLToPath } from 'node:url';
 import { Injectable } from '@nestjs/common';
 import { DataSource, type EntityManager, IsNull } from 'typeorm';
 import type { Role } from '../accounts/access.js';
-import { endAccess } from '../accounts/end-access.js';
-import { OneTimeLinks } from '../accounts/one-time-links.service.js';
+import { createLink, endAccess, endWelcomeLinks } from '../accounts/credentials.store.js';
 import { User } from '../accounts/user.entity.js';
+import { insertUser } from '../accounts/users.store.js';
 import { Campaign } from '../campaigns/campaign.entity.js';
-import { People } from '../campaigns/people.service.js';
+import { grantRole } from '../campaigns/members.store.js';
+import { teamNamed } from '../campaigns/teams.store.js';
 import { diskFolder } from '../formats/disk.js';
 import { Judges } from '../judging/judges.service.js';
 import { Config } from '../platform/config.js';
-import { lock, rows } from '../platform/database/sql.js';
+import { lock } from '../platform/database/sql.js';
 import { CampaignImport } from './campaign-import.service.js';
 
 const DEMO_FOLDER = fileURLToPath(new URL('../../../campaigns/equer-demo', import.meta.url));
@@ -35,9 +36,7 @@ export class Demo {
     private readonly dataSource: DataSource,
     private readonly config: Config,
     private readonly campaignImport: CampaignImport,
-    private readonly people: People,
     private readonly judges: Judges,
-    private readonly links: OneTimeLinks,
   ) {}
 
   /** Of several servers that start together, one loads it. The embedded database has no second connection for a lock. */
@@ -55,8 +54,7 @@ export class Demo {
     const realNamesakes = ACCOUNTS.map(({ login }) => ({ login, isDemo: false }));
     if ((await manager.exists(Campaign)) || (await manager.existsBy(User, realNamesakes))) return;
 
-    const accounts = ACCOUNTS.map(({ login }) => ({ login, name: login, isAdmin: false, isDemo: true }));
-    await manager.upsert(User, accounts, ['login']);
+    for (const { login } of ACCOUNTS) await insertUser(manager, { login, name: login, isDemo: true });
     await this.campaignImport.apply(
       await manager.findOneByOrFail(User, { login: 'organizer' }),
       diskFolder(DEMO_FOLDER),
@@ -74,11 +72,13 @@ export class Demo {
 
   /** New links for the demo's accounts, until they choose a password. The links of earlier starts end. */
   async signInLinks(): Promise<DemoLink[]> {
-    await rows(this.dataSource.manager, `DELETE FROM one_time_links WHERE purpose = 'welcome'`);
+    const { manager } = this.dataSource;
+    await endWelcomeLinks(manager);
     const links: DemoLink[] = [];
     for (const { login } of ACCOUNTS) {
-      const user = await this.dataSource.manager.findOneBy(User, { login, isDemo: true, passwordHash: IsNull() });
-      if (user) links.push({ login, link: await this.links.create('welcome', user.id) });
+      const user = await manager.findOneBy(User, { login, isDemo: true, passwordHash: IsNull() });
+      if (user)
+        links.push({ login, link: this.config.linkTo('welcome', await createLink(manager, 'welcome', user.id)) });
     }
     return links;
   }
@@ -86,8 +86,8 @@ export class Demo {
   private async giveRoles(manager: EntityManager, campaign: Campaign): Promise<void> {
     for (const { login, role, team } of ACCOUNTS) {
       const user = await manager.findOneByOrFail(User, { login });
-      const teamId = team ? (await this.people.teamNamed(manager, campaign, team)).id : null;
-      await this.people.grant(manager, campaign.id, user.id, role, teamId);
+      const teamId = team ? (await teamNamed(manager, campaign, team)).id : null;
+      await grantRole(manager, campaign.id, user.id, role, teamId);
       await this.judges.adopt(manager, campaign, login, user);
     }
   }

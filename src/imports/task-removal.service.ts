@@ -1,6 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { DataSource } from 'typeorm';
 import type { TaskScope } from '../campaigns/scope.js';
+import { deleteTask } from '../campaigns/tasks.service.js';
 import { Corpora } from '../corpora/corpora.service.js';
 import { audit } from '../platform/audit.js';
 import { oneRow, rows } from '../platform/database/sql.js';
@@ -39,7 +40,7 @@ export class TaskRemoval {
       await this.images.replace(manager, task, null);
       await rows(manager, 'DELETE FROM items WHERE task_id = $1', [task.id]);
       await deleteQuestions(manager, task);
-      await rows(manager, 'DELETE FROM tasks WHERE id = $1', [task.id]);
+      await deleteTask(manager, task.id);
       await audit(manager, { user, campaign }, 'change', {
         en: `Deleted task "${task.slug}"`,
         fr: `A supprimé la tâche « ${task.slug} »`,

@@ -7,7 +7,7 @@ import type { Problem } from '../formats/problem.js';
 import type { Source } from '../formats/source.js';
 import { kindOf } from '../kinds/index.js';
 import { rows } from '../platform/database/sql.js';
-import { FileStore } from '../platform/files/file-store.service.js';
+import { deleteFiles, FileStore } from '../platform/files/file-store.service.js';
 import { StoredFile } from '../platform/files/stored-file.entity.js';
 
 /** The zip of images that comes with a task's questions. It knows nothing of the embargo, which its callers keep. */
@@ -42,7 +42,7 @@ export class Images {
   async replace(manager: EntityManager, task: Task, file: StoredFile | null): Promise<boolean> {
     const former = await this.of(task, manager);
     if (former?.sha256 === file?.sha256) return false;
-    await rows(manager, 'DELETE FROM files WHERE id = $1', [former?.id]);
+    if (former) await deleteFiles(manager, [former]);
     if (file === null) return true;
     await rows(manager, 'INSERT INTO task_images VALUES ($1, $2)', [task.id, file.id]);
     await this.files.keep(manager, file);

@@ -3,8 +3,7 @@ import { DataSource } from 'typeorm';
 import { z } from 'zod';
 import { Allow } from '../accounts/access.js';
 import { Scope, TaskController, type TaskScope } from '../campaigns/scope.js';
-import { Task } from '../campaigns/task.entity.js';
-import { Tasks } from '../campaigns/tasks.service.js';
+import { Tasks, updateTask } from '../campaigns/tasks.service.js';
 import type { Localized } from '../evaluation/language.js';
 import { audit } from '../platform/audit.js';
 import { ReturnsNothing } from '../platform/http/returns.js';
@@ -50,7 +49,7 @@ export class LaterRunsController {
         });
       }
       const change = { takesLaterRuns: wanted.open, judgesLaterRuns: wanted.judged };
-      await manager.update(Task, { id: before.id }, change);
+      await updateTask(manager, before.id, change);
       await audit(manager, scope, 'change', describe(wanted));
       if (before.judgesLaterRuns === wanted.judged) return;
       const ref = { campaign: scope.campaign, task: { ...before, ...change } };

@@ -5,7 +5,7 @@ import { Task, type TaskRef } from '../campaigns/task.entity.js';
 import type { RunResponse } from '../evaluation/model.js';
 import type { Problem } from '../formats/problem.js';
 import { inBatches, rows, violates } from '../platform/database/sql.js';
-import { FileStore } from '../platform/files/file-store.service.js';
+import { deleteFiles, FileStore } from '../platform/files/file-store.service.js';
 import type { StoredFile } from '../platform/files/stored-file.entity.js';
 import { Hook } from '../platform/hook.js';
 import { found, Refusal } from '../platform/refusal.js';
@@ -22,7 +22,7 @@ export interface NewRun
   file: StoredFile;
 }
 
-/** What makes a run a baseline, with the team that `People.baselineTeam` gives. */
+/** What makes a run a baseline, with the team that `baselineTeam` gives. */
 export const AS_BASELINE = { standing: 'baseline', outsideQuota: true } as const;
 
 export interface CheckedRun {
@@ -133,11 +133,8 @@ export class Runs {
   /** With their files. */
   async removeAll(manager: EntityManager, task: Task): Promise<void> {
     await rows(manager, 'DELETE FROM responses USING runs WHERE runs.id = run_id AND task_id = $1', [task.id]);
-    await rows(
-      manager,
-      'WITH gone AS (DELETE FROM runs WHERE task_id = $1 RETURNING file_id) DELETE FROM files USING gone WHERE id = file_id',
-      [task.id],
-    );
+    const sql = 'DELETE FROM runs WHERE task_id = $1 RETURNING file_id AS id';
+    await deleteFiles(manager, await rows<{ id: string }>(manager, sql, [task.id]));
     await rows(manager, 'DELETE FROM task_entries WHERE task_id = $1', [task.id]);
   }
 

@@ -1,9 +1,9 @@
 import { Injectable } from '@nestjs/common';
 import { DataSource, type EntityManager } from 'typeorm';
-import { People } from '../campaigns/people.service.js';
 import { readTime, showTime } from '../campaigns/schedule/times.js';
 import { organizes, type TaskScope } from '../campaigns/scope.js';
 import { Tasks } from '../campaigns/tasks.service.js';
+import { teamNamed } from '../campaigns/teams.store.js';
 import { timelineOf } from '../campaigns/timeline.js';
 import type { Localized } from '../evaluation/language.js';
 import { runNameOf, sha256Of } from '../formats/source.js';
@@ -105,7 +105,6 @@ export class Submissions {
     private readonly files: FileStore,
     private readonly jobs: JobQueue,
     private readonly tasks: Tasks,
-    private readonly people: People,
     private readonly runs: Runs,
     private readonly allowance: TeamAllowance,
   ) {}
@@ -203,7 +202,7 @@ export class Submissions {
     const { team: name, newTeam } = fields;
     if (scope.team && (name === undefined || name === scope.team.name)) return scope.team;
     if (!organizes(scope)) throw forbidden();
-    if (name !== undefined && newTeam === 'true') return this.people.teamNamed(manager, scope.campaign, name);
+    if (name !== undefined && newTeam === 'true') return teamNamed(manager, scope.campaign, name);
     if (name !== undefined) return existingTeam(manager, scope, name);
     throw new Refusal(400, 'team-needed', {
       en: 'You are in no team: name the team that this run is for.',

@@ -1,22 +1,18 @@
 import { Injectable } from '@nestjs/common';
 import { DataSource, type EntityManager } from 'typeorm';
 import { audit } from '../../platform/audit.js';
-import { databaseNow, lock, oneRow, rows } from '../../platform/database/sql.js';
+import { databaseNow, lock, oneRow } from '../../platform/database/sql.js';
+import { deleteCampaignJobs, hasUnfinishedJobs } from '../../platform/jobs/jobs.store.js';
 import { logger } from '../../platform/logger.js';
-import { forbidden, found, Refusal } from '../../platform/refusal.js';
-import { Campaign } from '../campaign.entity.js';
-import { lockMembers } from '../members.service.js';
+import { forbidden, Refusal } from '../../platform/refusal.js';
+import type { Campaign } from '../campaign.entity.js';
+import { lockCampaign, updateCampaign } from '../campaigns.store.js';
+import { lockMembers } from '../members.store.js';
 import { type CampaignScope, organizes } from '../scope.js';
 import { Task } from '../task.entity.js';
 import { timelineOf } from '../timeline.js';
 import type { CampaignContents } from './archive.dto.js';
 import { deleteCampaignRows } from './delete-tree.js';
-
-/** Jobs have no foreign key: one belongs to the campaign `$1` if its payload names it, or one of its tasks or runs. */
-const JOB_OF_CAMPAIGN = `(
-  payload ->> 'campaign' = (SELECT slug FROM campaigns WHERE id = $1)
-  OR payload ->> 'taskId' IN (SELECT id::text FROM tasks WHERE campaign_id = $1)
-  OR payload ->> 'runId' IN (SELECT r.id::text FROM runs r JOIN tasks t ON t.id = r.task_id WHERE campaign_id = $1))`;
 
 /** Archiving is undone in one step. Deleting is not, so it takes an archived campaign and its id typed again. */
 @Injectable()
@@ -27,7 +23,7 @@ export class Archive {
     return this.withCampaignLocked(scope, async (manager, campaign) => {
       if (campaign.archived) return;
       await requireNothingUnderWay(manager, campaign);
-      await manager.update(Campaign, { id: campaign.id }, { archived: true });
+      await updateCampaign(manager, campaign.id, { archived: true });
       await audit(manager, scope, 'change', { en: 'Archived the campaign', fr: 'A archivé la campagne' });
     });
   }
@@ -35,7 +31,7 @@ export class Archive {
   restore(scope: CampaignScope): Promise<void> {
     return this.withCampaignLocked(scope, async (manager, campaign) => {
       if (!campaign.archived) return;
-      await manager.update(Campaign, { id: campaign.id }, { archived: false });
+      await updateCampaign(manager, campaign.id, { archived: false });
       await audit(manager, scope, 'change', {
         en: 'Took the campaign out of the archive',
         fr: 'A sorti la campagne des archives',
@@ -68,12 +64,7 @@ export class Archive {
           fr: `Rien n’a été supprimé. Pour confirmer, donnez l’identifiant de la campagne : « ${campaign.slug} ».`,
         });
       }
-      await rows(
-        manager,
-        `DELETE FROM jobs WHERE ${JOB_OF_CAMPAIGN} OR (name = 'import-campaign' AND result ->> 'subject' = $2)
-           OR id IN (SELECT mail_job FROM invitations WHERE campaign_id = $1)`,
-        [campaign.id, campaign.slug],
-      );
+      await deleteCampaignJobs(manager, campaign.id, campaign.slug);
       await deleteCampaignRows(manager, campaign.id);
     });
     // The audit log went with the campaign.
@@ -89,11 +80,8 @@ export class Archive {
     const { id, slug } = scope.campaign;
     await this.dataSource.transaction(async (manager) => {
       await lock(manager, `import ${slug}`);
-      await lockMembers(manager, { id });
-      await act(
-        manager,
-        found(await manager.findOne(Campaign, { where: { id }, lock: { mode: 'for_no_key_update' } })),
-      );
+      await lockMembers(manager, id);
+      await act(manager, await lockCampaign(manager, scope.campaign));
     });
   }
 }
@@ -115,8 +103,7 @@ async function requireNothingUnderWay(manager: EntityManager, campaign: Campaign
       fr: `Fermez d’abord ces tâches : ${titles}.`,
     });
   }
-  const sql = `SELECT FROM jobs WHERE state IN ('queued', 'running') AND ${JOB_OF_CAMPAIGN} LIMIT 1`;
-  if ((await rows(manager, sql, [campaign.id])).length === 0) return;
+  if (!(await hasUnfinishedJobs(manager, campaign.id))) return;
   throw new Refusal(409, 'work-under-way', {
     en: 'The server is still checking a run or reading a file for this campaign. Try again when it is done.',
     fr: 'Le serveur vérifie encore un run ou lit un fichier pour cette campagne. Réessayez quand il aura fini.',

@@ -1,15 +1,16 @@
 import { Injectable } from '@nestjs/common';
-import { DataSource, type EntityManager } from 'typeorm';
+import { DataSource } from 'typeorm';
 import type { Localized } from '../../evaluation/language.js';
 import { audit } from '../../platform/audit.js';
 import { Consent } from '../../platform/consent.js';
-import { databaseNow, rows } from '../../platform/database/sql.js';
+import { databaseNow } from '../../platform/database/sql.js';
 import { mergeEdit } from '../../platform/edit-conflict.js';
 import { iso } from '../../platform/http/schemas.js';
 import { found, Refusal } from '../../platform/refusal.js';
 import type { TaskScope } from '../scope.js';
-import { Task } from '../task.entity.js';
-import { Tasks } from '../tasks.service.js';
+import type { Task } from '../task.entity.js';
+import { Tasks, updateTask } from '../tasks.service.js';
+import { findTeam } from '../teams.store.js';
 import { reopensUploads, teamTimelineOf, timelineOf } from '../timeline.js';
 import type { NewExtension, NewSuspension } from './schedule.dto.js';
 import { REOPENS } from './schedules.service.js';
@@ -30,29 +31,24 @@ export class Interventions {
 
   /** Releases the corpus and the questions. A deadline still to come keeps its force. */
   open(scope: TaskScope, confirm = false): Promise<void> {
-    const consent = new Consent(confirm);
-    return this.apply(
-      scope,
-      (task, now) => {
-        const { phase, suspension } = teamTimelineOf(task, now, null);
-        if (suspension) {
-          throw new Refusal(409, 'task-suspended', {
-            en: 'The task is suspended. Resume it first.',
-            fr: 'La tâche est suspendue. Levez d’abord la suspension.',
-          });
-        }
-        if (phase === 'open') return null;
-        return {
-          set: { openedAt: now, closedAt: null },
-          logged: { en: 'Opened the task by hand', fr: 'A ouvert la tâche à la main' },
-        };
-      },
-      consent,
-    );
+    return this.apply(scope, confirm, (task, now) => {
+      const { phase, suspension } = teamTimelineOf(task, now, null);
+      if (suspension) {
+        throw new Refusal(409, 'task-suspended', {
+          en: 'The task is suspended. Resume it first.',
+          fr: 'La tâche est suspendue. Levez d’abord la suspension.',
+        });
+      }
+      if (phase === 'open') return null;
+      return {
+        set: { openedAt: now, closedAt: null },
+        logged: { en: 'Opened the task by hand', fr: 'A ouvert la tâche à la main' },
+      };
+    });
   }
 
   close(scope: TaskScope): Promise<void> {
-    return this.apply(scope, (task, now) => {
+    return this.apply(scope, false, (task, now) => {
       if (timelineOf(task, now).phase === 'closed') return null;
       const extensions = task.extensions.map((one) =>
         new Date(one.deadline) > now ? { ...one, deadline: iso(now) } : one,
@@ -68,42 +64,37 @@ export class Interventions {
     const { campaign } = scope;
     const deadline = readTime(given.deadline, campaign);
     const { teamId, whom } = await this.beneficiary(scope, team);
-    const consent = new Consent(confirm ?? false);
-    await this.apply(
-      scope,
-      (task, now) => {
-        const others = task.extensions.filter((one) => one.teamId !== teamId);
-        const without = teamTimelineOf({ ...task, extensions: others }, now, teamId);
-        if (!without.deadline || (task.closedAt && !without.questionsReleased)) {
-          throw new Refusal(409, 'no-deadline', {
-            en: 'This task has no deadline to extend. Give it dates, or open it.',
-            fr: 'Cette tâche n’a pas de date limite à prolonger. Donnez-lui des dates, ou ouvrez-la.',
-          });
-        }
-        if (deadline <= without.deadline || deadline <= now) {
-          const limit = showTime(without.deadline > now ? without.deadline : now, campaign);
-          throw new Refusal(400, 'extension-too-early', {
-            en: `An extension must end after ${limit}.`,
-            fr: `Une prolongation doit finir après ${limit}.`,
-          });
-        }
-        if (timelineOf(task, now).phase === 'closed') consent.ask(REOPENS);
-        const move = `${showTime(teamTimelineOf(task, now, teamId).deadline, campaign)} → ${showTime(deadline, campaign)}`;
-        return {
-          set: { extensions: [...others, { teamId, deadline: iso(deadline), reason }] },
-          logged: {
-            en: `Extended the deadline for ${whom.en}: ${move}. Reason: ${reason}`,
-            fr: `A prolongé la date limite pour ${whom.fr} : ${move}. Motif : ${reason}`,
-          },
-        };
-      },
-      consent,
-    );
+    await this.apply(scope, confirm ?? false, (task, now, consent) => {
+      const others = task.extensions.filter((one) => one.teamId !== teamId);
+      const without = teamTimelineOf({ ...task, extensions: others }, now, teamId);
+      if (!without.deadline || (task.closedAt && !without.questionsReleased)) {
+        throw new Refusal(409, 'no-deadline', {
+          en: 'This task has no deadline to extend. Give it dates, or open it.',
+          fr: 'Cette tâche n’a pas de date limite à prolonger. Donnez-lui des dates, ou ouvrez-la.',
+        });
+      }
+      if (deadline <= without.deadline || deadline <= now) {
+        const limit = showTime(without.deadline > now ? without.deadline : now, campaign);
+        throw new Refusal(400, 'extension-too-early', {
+          en: `An extension must end after ${limit}.`,
+          fr: `Une prolongation doit finir après ${limit}.`,
+        });
+      }
+      if (timelineOf(task, now).phase === 'closed') consent.ask(REOPENS);
+      const move = `${showTime(teamTimelineOf(task, now, teamId).deadline, campaign)} → ${showTime(deadline, campaign)}`;
+      return {
+        set: { extensions: [...others, { teamId, deadline: iso(deadline), reason }] },
+        logged: {
+          en: `Extended the deadline for ${whom.en}: ${move}. Reason: ${reason}`,
+          fr: `A prolongé la date limite pour ${whom.fr} : ${move}. Motif : ${reason}`,
+        },
+      };
+    });
   }
 
   async cancelExtension(scope: TaskScope, team: string | undefined): Promise<void> {
     const { teamId, whom } = await this.beneficiary(scope, team);
-    await this.apply(scope, ({ extensions }) => {
+    await this.apply(scope, false, ({ extensions }) => {
       const cancelled = found(extensions.find((one) => one.teamId === teamId));
       return {
         set: { extensions: extensions.filter((one) => one !== cancelled) },
@@ -114,7 +105,7 @@ export class Interventions {
 
   suspend(scope: TaskScope, { base, ...given }: NewSuspension): Promise<void> {
     const edit = { reason: given.reason, until: given.until && iso(readTime(given.until, scope.campaign)) };
-    return this.apply(scope, (task, now) => {
+    return this.apply(scope, false, (task, now) => {
       const { corpusReleased, questionsReleased, suspension } = timelineOf(task, now);
       const current = base && suspension ? suspension : { reason: null, until: null };
       const { reason, until: instant } = mergeEdit(current, edit, base);
@@ -144,7 +135,7 @@ export class Interventions {
   }
 
   resume(scope: TaskScope): Promise<void> {
-    return this.apply(scope, (task, now) => {
+    return this.apply(scope, false, (task, now) => {
       if (!task.suspension || !timelineOf(task, now).suspension) return null;
       return {
         set: { suspension: { ...task.suspension, until: iso(now) } },
@@ -156,19 +147,20 @@ export class Interventions {
   /** `decide` sees the task locked, and returns null when there is nothing to do. Consent is settled here. */
   private apply(
     scope: TaskScope,
-    decide: (task: Task, now: Date) => Intervention | null,
-    consent = new Consent(false),
+    confirm: boolean,
+    decide: (task: Task, now: Date, consent: Consent) => Intervention | null,
   ): Promise<void> {
-    return this.dataSource.transaction(async (manager: EntityManager) => {
+    return this.dataSource.transaction(async (manager) => {
       const task = await this.tasks.lock(manager, scope.task.id, 'write');
       const now = await databaseNow(manager);
-      const intervention = decide(task, now);
+      const consent = new Consent(confirm);
+      const intervention = decide(task, now, consent);
       if (!intervention) return;
       if (reopensUploads(task, { ...task, ...intervention.set }, now)) {
         await this.tasks.reopening.fire(manager, { task, what: 'uploads', consent });
       }
       consent.settle();
-      await manager.update(Task, { id: task.id }, intervention.set);
+      await updateTask(manager, task.id, intervention.set);
       await this.tasks.adjusted.fire(manager, { before: task, task: { ...task, ...intervention.set } });
       await audit(manager, scope, 'change', intervention.logged);
     });
@@ -179,11 +171,7 @@ export class Interventions {
     name: string | undefined,
   ): Promise<{ teamId: string | null; whom: Localized }> {
     if (name === undefined) return { teamId: null, whom: { en: 'all teams', fr: 'toutes les équipes' } };
-    const [team] = await rows<{ id: string; name: string }>(
-      this.dataSource.manager,
-      'SELECT id, name FROM teams WHERE campaign_id = $1 AND NOT baseline AND fold_case(name) = fold_case($2)',
-      [campaign.id, name],
-    );
+    const team = await findTeam(this.dataSource.manager, campaign, name);
     if (team) return { teamId: team.id, whom: { en: `team "${team.name}"`, fr: `l’équipe « ${team.name} »` } };
     throw new Refusal(400, 'unknown-team', {
       en: `The campaign has no team "${name}".`,

@@ -11,7 +11,7 @@ import type { Campaign } from '../campaign.entity.js';
 import type { TaskScope } from '../scope.js';
 import type { Task, TaskRef } from '../task.entity.js';
 import { Tasks } from '../tasks.service.js';
-import { Team } from '../team.entity.js';
+import { listTeams } from '../teams.store.js';
 import { scheduledDeadline, type Timeline, timelineOf } from '../timeline.js';
 import type { NewSchedule, ScheduleDto } from './schedule.dto.js';
 import { readTime, showTime } from './times.js';
@@ -104,7 +104,7 @@ export class Schedules {
   ) {}
 
   async describe({ campaign, task }: TaskRef): Promise<ScheduleDto> {
-    const teams = await this.dataSource.manager.findBy(Team, { campaignId: campaign.id, baseline: false });
+    const teams = await listTeams(this.dataSource.manager, campaign);
     const names = new Map<string | null, string>(teams.map(({ id, name }) => [id, name]));
     return {
       timezone: campaign.timezone,

@@ -1,14 +1,12 @@
 import { Get, Query } from '@nestjs/common';
-import { DataSource } from 'typeorm';
 import { Allow } from '../../accounts/access.js';
 import { organizes, Scope, TaskController, type TaskScope } from '../../campaigns/scope.js';
-import { rows } from '../../platform/database/sql.js';
 import { Returns } from '../../platform/http/returns.js';
 import { RateLimiter } from '../../platform/rate-limiter.service.js';
-import { found, Refusal } from '../../platform/refusal.js';
+import { found } from '../../platform/refusal.js';
 import { queryMarks } from '../../search/query-marks.js';
 import { Corpora } from '../corpora.service.js';
-import { Licences } from '../licences.service.js';
+import { corpusEmbargo, Licences } from '../licences.service.js';
 import { CorpusSearch } from './corpus-search.service.js';
 import * as dto from './search.dto.js';
 
@@ -18,7 +16,6 @@ const REQUESTS_A_MINUTE = { search: 60, document: 600 };
 @TaskController('Corpora', 'corpus')
 export class SearchController {
   constructor(
-    private readonly dataSource: DataSource,
     private readonly limiter: RateLimiter,
     private readonly corpora: Corpora,
     private readonly licences: Licences,
@@ -57,20 +54,11 @@ export class SearchController {
     const { task, roles, timeline, team, user } = scope;
     if (organizes(scope)) return found(task.corpusId);
     const judges = roles.includes('judge') || roles.includes('adjudicator');
-    if (!timeline.corpusReleased && !(judges && (await this.hasItems(task.id)))) {
-      throw new Refusal(403, 'embargo', {
-        en: 'The corpus is not released yet.',
-        fr: 'Le corpus n’est pas encore diffusé.',
-      });
-    }
+    if (!timeline.corpusReleased && !(judges && (await this.corpora.isBeingJudged(task.id)))) throw corpusEmbargo();
     const corpusId = found(task.corpusId);
     if (judges) return corpusId;
     await this.licences.requireAccepted(scope);
     await this.limiter.hit({ key: `${request} ${team?.id ?? user.id}`, hits: REQUESTS_A_MINUTE[request], minutes: 1 });
     return corpusId;
-  }
-
-  private async hasItems(taskId: string): Promise<boolean> {
-    return (await rows(this.dataSource.manager, 'SELECT FROM items WHERE task_id = $1 LIMIT 1', [taskId])).length > 0;
   }
 }

@@ -1,4 +1,4 @@
-import type { CampaignSettings } from '../../campaigns/campaigns.service.js';
+import type { CampaignSettings } from '../../campaigns/campaigns.store.js';
 import type { TaskSettings } from '../../campaigns/tasks.service.js';
 import type { Localized } from '../../evaluation/language.js';
 import type { Question } from '../../evaluation/model.js';

@@ -21,6 +21,11 @@ async function* evenChunks(stream: Readable): AsyncGenerator<Buffer> {
   if (pending.length > 0) yield pending;
 }
 
+/** For kept files, once nothing refers to them. */
+export async function deleteFiles(manager: EntityManager, files: Pick<StoredFile, 'id'>[]): Promise<void> {
+  await rows(manager, 'DELETE FROM files WHERE id = ANY ($1)', [files.map(({ id }) => id)]);
+}
+
 /** Keeps uploaded files in the database, byte for byte. */
 @Injectable()
 export class FileStore {

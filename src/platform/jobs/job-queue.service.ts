@@ -49,7 +49,8 @@ export class JobQueue {
     await this.recover(this.config.embedded ? 0 : silence);
     // A backup holds the jobs, and not pg-boss's rows.
     const { manager } = this.dataSource;
-    for (const { id, name } of await store.queuedJobs(manager)) await this.deliveries.add(manager, this.kindNamed(name), id);
+    for (const { id, name } of await store.queuedJobs(manager))
+      await this.deliveries.add(manager, this.kindNamed(name), id);
     for (const [name, work] of this.works) this.runners.set(name, new JobRunner(work));
     this.stopRecovery = repeat('job recovery', (silence * 1000) / 3, () => this.recover(silence));
   }

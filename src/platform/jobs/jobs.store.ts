@@ -83,7 +83,9 @@ export function saveStatus(
 
 /** False if the job is of a kind that cannot be cancelled. A waiting job gets its failure at once. */
 export async function cancelJob(manager: EntityManager, id: string, failure: JobFailure): Promise<boolean> {
-  const marked = await anyRow(manager, 'UPDATE jobs SET cancelled = true WHERE id = $1 AND cancellable RETURNING id', [id]);
+  const marked = await anyRow(manager, 'UPDATE jobs SET cancelled = true WHERE id = $1 AND cancellable RETURNING id', [
+    id,
+  ]);
   const sql = `UPDATE jobs SET state = 'failed', payload = '{}', failure = $2 WHERE id = $1 AND state = 'queued'`;
   if (marked) await rows(manager, sql, [id, failure]);
   return marked;

@@ -19,7 +19,7 @@ import { Person } from './cells';
 
 const REGISTRATION = '/api/campaigns/{campaign}/registration';
 
-type Request = Schemas['RegistrationDesk']['requests'][number];
+type Request = Schemas['RegistrationOverview']['requests'][number];
 
 export function RegistrationCard(): ReactElement {
   const { t } = useTranslation('people');

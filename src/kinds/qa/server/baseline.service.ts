@@ -3,10 +3,10 @@ import { Injectable } from '@nestjs/common';
 import { DataSource, type EntityManager } from 'typeorm';
 import { User } from '../../../accounts/user.entity.js';
 import { Campaign } from '../../../campaigns/campaign.entity.js';
-import { People } from '../../../campaigns/people.service.js';
 import type { TaskScope } from '../../../campaigns/scope.js';
 import { setupOf, Task, type TaskRef } from '../../../campaigns/task.entity.js';
 import { Tasks } from '../../../campaigns/tasks.service.js';
+import { baselineTeam } from '../../../campaigns/teams.store.js';
 import { Corpora } from '../../../corpora/corpora.service.js';
 import { CorpusSearch } from '../../../corpora/search/corpus-search.service.js';
 import type { Language } from '../../../evaluation/language.js';
@@ -45,7 +45,6 @@ export class Baselines {
     private readonly files: FileStore,
     private readonly jobs: JobQueue,
     private readonly tasks: Tasks,
-    private readonly people: People,
     private readonly corpora: Corpora,
     private readonly search: CorpusSearch,
     private readonly questions: Questions,
@@ -124,7 +123,7 @@ export class Baselines {
         if (hasErrors(checked.problems)) throw new Error('the baseline run failed its check');
         const run = await this.runs.admit(manager, task, {
           ...AS_BASELINE,
-          team: await this.people.baselineTeam(manager, campaign),
+          team: await baselineTeam(manager, campaign),
           name: NAME,
           file,
           method: 'automatic',
