@@ -35,7 +35,7 @@ const SERVER_PACKAGES = /^(@nestjs\/|@electric-sql\/|(typeorm|pg|pg-boss)(\/|$))
 const API_TYPES = 'src/cli/remote/api.generated';
 /** The resumable upload, which needs nothing of Node. */
 const TRANSFER = 'src/cli/remote/transfer';
-const OFFLINE = ['src/cli/offline', 'src/cli/output'];
+const OFFLINE = ['src/cli/offline', 'src/cli/output', 'src/cli/kind-commands'];
 
 const fromRoot = (file) =>
   relative(root, file)

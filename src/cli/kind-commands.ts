@@ -1,5 +1,16 @@
 import type { Command } from 'commander';
+import { registerAgreementCommand } from '../kinds/qa/cli/agreement-command.js';
 import { registerBaselineCommand } from '../kinds/qa/cli/baseline-command.js';
+import type { Estimate } from './offline/package/estimate.js';
 
 /** The commands that belong to one kind of task. Each is in its kind's `cli` folder. */
-export const KIND_COMMANDS: ((program: Command) => void)[] = [registerBaselineCommand];
+export const KIND_COMMANDS: ((program: Command) => void)[] = [registerAgreementCommand, registerBaselineCommand];
+
+/** By kind: guesses at the scores that a package's new runs will get once they are judged. */
+export const ESTIMATES: Partial<Record<string, Estimate>> = {
+  qa: async (...given) => (await import('../kinds/qa/cli/estimate.js')).estimate(...given),
+};
+
+/** What `score --patterns` runs. */
+export const loadPatternScorer = (): Promise<typeof import('../kinds/qa/cli/score-patterns.js')> =>
+  import('../kinds/qa/cli/score-patterns.js');

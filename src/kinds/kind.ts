@@ -9,6 +9,7 @@ import type { Finding } from '../formats/messages/catalog.js';
 import type { Read } from '../formats/problem.js';
 import type { Source } from '../formats/source.js';
 import type { ItemType } from './item-type.js';
+import type { TableContext } from './judgment-table.js';
 import type { RunContext } from './run-lines.js';
 import type { Preset, SettingSpec } from './settings.js';
 
@@ -26,6 +27,12 @@ export interface Evidence {
   ranking: ReadonlyMap<string, readonly string[]>;
   /** The texts of those that exist. */
   lookUp(ids: string[]): Promise<ReadonlyMap<string, string | null>>;
+}
+
+/** What an offline command was given. */
+export interface LooseFiles {
+  runs: readonly Source[];
+  judgments: Source | null;
 }
 
 /** All that differs from one kind of task to another. Schedule, upload, assignment, statistics and export are shared. */
@@ -62,6 +69,9 @@ export interface TaskKind {
   checkRun(source: Source, context: RunContext): Read<{ responses: RunResponse[] }>;
   /** Made from the rules alone, so that it can give away no question. */
   sampleRun(setup: TaskSetup): string;
+
+  /** Offline, no campaign gives the rules: these are the ones that the files show. `ignored` blanks the parts of a response that their judges did not see. */
+  setupFromFiles?(context: TableContext, files: LooseFiles): Read<{ setup: TaskSetup; ignored?: Partial<RunResponse> }>;
 
   /** What people judge. A kind that is scored by its key alone has none. */
   itemType?: ItemType;

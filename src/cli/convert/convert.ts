@@ -16,7 +16,7 @@ import { ProblemList, reportUnreadable } from '../../formats/report.js';
 import { bufferSource, type Source } from '../../formats/source.js';
 import { openTable } from '../../formats/table/records.js';
 import { readTable } from '../../formats/table/table.js';
-import { RUN_SHAPE } from '../../kinds/qa/check-run.js';
+import { RUN_SHAPE } from '../../formats/run-shape.js';
 import { cannotRead, cannotWrite } from '../offline/file-failure.js';
 import { InputProblems } from '../offline/inputs.js';
 import { cliLanguage, CliRefusal, say } from '../output.js';

@@ -1,9 +1,8 @@
 import type { Command } from 'commander';
 import { LANGUAGES } from '../../evaluation/language.js';
 import { say } from '../output.js';
-import type { agreement } from './agreement.js';
 import type { check } from './check.js';
-import { json, judgments, kindOptions, maxAnswers, option, questions } from './options.js';
+import { json, kindOptions, maxAnswers, option, questions } from './options.js';
 import { addReadingOptions } from './reading-options.js';
 import { registerScoringCommands } from './scoring-commands.js';
 
@@ -30,12 +29,4 @@ export function registerOfflineCommands(program: Command): void {
   for (const one of kindOptions()) checking.addOption(one);
 
   registerScoringCommands(program);
-
-  addReadingOptions(program.command('agreement'))
-    .description(
-      say({ en: 'measure agreement between judges, offline', fr: 'mesurer l’accord entre juges, hors ligne' }),
-    )
-    .addOption(judgments().makeOptionMandatory())
-    .addOption(json())
-    .action(async (...given: Parameters<typeof agreement>) => (await import('./agreement.js')).agreement(...given));
 }

@@ -1,34 +1,45 @@
-import { defaultRules, type KindId, type Settings, type TaskSetup } from '../../evaluation/rules.js';
+import type { Language } from '../../evaluation/language.js';
 import type { Question } from '../../evaluation/model.js';
+import type { JudgingRules, KindId, Settings, TaskSetup } from '../../evaluation/rules.js';
 import type { RunInput, ScoringInput } from '../../evaluation/scores.js';
-import { judgingOf, kindOf } from '../../kinds/index.js';
+import type { Source } from '../../formats/source.js';
+import { kindOf, type TaskKind } from '../../kinds/index.js';
+import type { DocumentLookup } from '../../kinds/run-lines.js';
 import { checkSettings } from '../../kinds/settings.js';
 import { readJudged, readTaskQuestions } from '../../kinds/task-files.js';
 import { CliRefusal, say } from '../output.js';
-import { type InputProblems } from './inputs.js';
-import { distinctName, runSources } from './run-names.js';
-import type { RuleOptions } from './setup.js';
+import type { InputProblems } from './inputs.js';
+import { distinctName } from './run-names.js';
 
-export interface KindOptions extends RuleOptions {
+export interface KindOptions extends Partial<JudgingRules> {
   kind?: KindId;
   set?: Settings;
   concepts?: string;
+  maxAnswers?: number;
+  language?: Language;
 }
 
-export function setupOfKind({
-  kind: id = 'qa',
-  set = {},
-  maxAnswers,
-  judges,
-  language = 'en',
-}: KindOptions): TaskSetup {
-  const kind = kindOf(id);
-  const { settings, faults } = checkSettings(kind, set);
+export const chosenKind = ({ kind = 'qa' }: KindOptions): TaskKind => kindOf(kind);
+
+/** What the user states wins over the defaults, and over what the files show. */
+function withOptions(setup: TaskSetup, options: KindOptions): TaskSetup {
+  const rules = structuredClone(setup.rules);
+  const { maxAnswers, judging } = rules;
+  maxAnswers.factual = options.maxAnswers ?? maxAnswers.factual;
+  maxAnswers.definition = options.maxAnswers ?? maxAnswers.definition;
+  judging.judges = options.judges ?? judging.judges;
+  judging.resolve = options.resolve ?? judging.resolve;
+  judging.matching = options.matching ?? judging.matching;
+  return { ...setup, rules };
+}
+
+export function setupOfKind(options: KindOptions): TaskSetup {
+  const kind = chosenKind(options);
+  const { settings, faults } = checkSettings(kind, options.set ?? {});
   if (faults.length > 0) throw new CliRefusal(faults.map(({ finding }) => `--set: ${say(finding.message)}`).join('\n'));
-  const rules = kind.isLabelled ? defaultRules(false) : { ...kind.defaultRules(false), settings };
-  rules.maxAnswers.factual = maxAnswers ?? rules.maxAnswers.factual;
-  rules.judging.judges = judges ?? rules.judging.judges;
-  return { rules, language, hasDocuments: false };
+  const defaults = kind.defaultRules(false);
+  const rules = defaults.settings ? { ...defaults, settings } : defaults;
+  return withOptions({ rules, language: options.language ?? 'en', hasDocuments: false }, options);
 }
 
 /** Refuses at once on an error, which every other file would echo. */
@@ -39,43 +50,48 @@ export async function questionsOfKind(
   problems: InputProblems,
 ): Promise<Question[]> {
   const concepts = options.concepts === undefined ? null : await problems.file(options.concepts, 'concepts');
-  const read = await readTaskQuestions(
-    kindOf(options.kind ?? 'qa'),
-    await problems.table(path, 'questions'),
-    setup,
-    concepts,
-  );
+  const read = await readTaskQuestions(chosenKind(options), await problems.table(path, 'questions'), setup, concepts);
   problems.add(read.problems);
   problems.refuseOnErrors();
   return read.questions;
 }
 
 export function needsJudgments(options: KindOptions): boolean {
-  const kind = options.kind ?? 'qa';
-  return judgingOf({ kind, rules: kindOf(kind).defaultRules(false) }) !== 'none';
+  const kind = chosenKind(options);
+  return kind.itemType?.isAsked(kind.defaultRules(false)) ?? false;
 }
 
-/** For a kind whose rules come from its settings, and not from the columns of its files. */
-export async function inputOfKind(
-  paths: readonly string[],
-  options: KindOptions & { questions: string; judgments?: string },
+interface GivenFiles {
+  questions: readonly Question[];
+  runs: readonly Source[];
+  judgments?: Source | null;
+  documents?: DocumentLookup | null;
+}
+
+/** Reads runs and their judgments, under the rules that the options and the files give. */
+export async function readLooseFiles(
+  { questions, runs: sources, judgments: table = null, documents = null }: GivenFiles,
+  options: KindOptions,
   problems: InputProblems,
 ): Promise<ScoringInput> {
-  const kind = kindOf(options.kind ?? 'qa');
-  const setup = setupOfKind(options);
-  const questions = await questionsOfKind(options.questions, options, setup, problems);
-  const sources = await runSources(paths, problems);
+  const kind = chosenKind(options);
+  const names = sources.map((source) => distinctName(source, sources));
+  const stated = { ...setupOfKind(options), hasDocuments: documents !== null };
+  const context = { setup: stated, questions, runs: names, skipsOtherRuns: true };
+  const shown = await kind.setupFromFiles?.(context, { runs: sources, judgments: table });
+  problems.add(shown?.problems ?? []);
+  const setup = withOptions(shown?.setup ?? stated, options);
+
   const runs: RunInput[] = [];
   for (const source of sources) {
-    const checked = await kind.checkRun(source, { setup, questions, documents: null });
+    const checked = await kind.checkRun(source, { setup, questions, documents });
     problems.add(checked.problems);
+    for (const response of checked.responses) Object.assign(response, shown?.ignored);
     runs.push({ id: distinctName(source, sources), responses: checked.responses });
   }
-  const source = options.judgments === undefined ? null : await problems.table(options.judgments, 'judgments');
-  const judged =
-    source &&
-    (await readJudged(kind, source, { setup, questions, runs: runs.map(({ id }) => id), skipsOtherRuns: true }));
-  problems.add(judged?.problems ?? []);
-  problems.refuseOnErrors();
-  return { setup, questions, runs, judgments: judged?.judgments ?? [] };
+  const read = table && (await readJudged(kind, table, { ...context, setup }));
+  problems.add(read?.problems ?? []);
+  const judgments = read?.judgments ?? [];
+  // Nothing else says which items the judges were asked about.
+  return { setup, questions, runs, judgments, planned: judgments.map(({ item }) => item) };
 }

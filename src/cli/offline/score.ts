@@ -1,19 +1,13 @@
-import type { ScoringInput } from '../../evaluation/scores.js';
-import { JUDGMENTS_SHAPE, readJudgments } from '../../kinds/qa/read-judgments.js';
 import { absentRuns } from '../../outputs/package/results-file.js';
-import type { Problem } from '../../formats/problem.js';
-import type { Source } from '../../formats/source.js';
-import { kindOf, tablesOf } from '../../kinds/index.js';
-import { checkRun, RUN_SHAPE } from '../../kinds/qa/check-run.js';
+import { tablesOf } from '../../kinds/index.js';
 import { cliLanguage, printScores, say } from '../output.js';
-import { inputOfKind, type KindOptions, questionsOfKind, setupOfKind } from './kind-input.js';
+import { chosenKind, type KindOptions, questionsOfKind, readLooseFiles, setupOfKind } from './kind-input.js';
 import { jsonTables, textOfTables } from './kind-tables.js';
 import type { PackageOptions } from './package/new-runs.js';
 import type { ReadingOptions } from './reading-options.js';
 import { InputProblems } from './inputs.js';
-import { distinctName, runSources } from './run-names.js';
+import { runSources } from './run-names.js';
 import { jsonRowOf, type Loaded, scoreLoaded } from './scored.js';
-import { itemsJudged, type Layout, layoutOf, setupOf, unitsOf } from './setup.js';
 
 export interface FileOptions extends ReadingOptions, KindOptions {
   questions: string;
@@ -29,12 +23,13 @@ export async function loadInput(paths: string[], options: InputOptions, problems
     problems.add(absentRuns(opened.results, opened.id));
     return opened;
   }
-  const { kind = 'qa', judgments } = options;
-  const input =
-    kindOf(kind).isLabelled && judgments !== undefined
-      ? await readLabelled(paths, { ...options, judgments }, problems)
-      : await inputOfKind(paths, options, problems);
-  return { id: kind, kind, input, teams: new Map() };
+  const questions = await questionsOfKind(options.questions, options, setupOfKind(options), problems);
+  const runs = await runSources(paths, problems);
+  const judgments = options.judgments === undefined ? null : await problems.table(options.judgments, 'judgments');
+  const input = await readLooseFiles({ questions, runs, judgments }, options, problems);
+  problems.refuseOnErrors();
+  const { id } = chosenKind(options);
+  return { id, kind: id, input, teams: new Map() };
 }
 
 export async function score(
@@ -46,7 +41,7 @@ export async function score(
   const scored = whole.scores;
   const place = { file: options.questions, line: null, column: null, severity: 'warning' } as const;
   // Some were given when the questions were read.
-  const notices = scored.notices.filter(({ code }) => scored.judging === 'labels' || !problems.has(code));
+  const notices = scored.notices.filter(({ code }) => !problems.has(code));
   problems.add(notices.map(({ code, message }) => ({ ...place, code, message })));
   if (options.xlsx !== undefined) {
     // exceljs is slow to load.
@@ -69,44 +64,4 @@ export async function score(
       process.stdout.write(`\n${label} ${scored.alwaysYes.toFixed(4)}\n`);
     },
   );
-}
-
-/** The columns of the files decide the units, and whether items have a document. */
-async function readLabelled(
-  runPaths: string[],
-  options: FileOptions & { judgments: string },
-  problems: InputProblems,
-): Promise<ScoringInput> {
-  const questions = await questionsOfKind(options.questions, options, setupOfKind(options), problems);
-  const sources = await runSources(runPaths, problems);
-  const layouts: Layout[] = [];
-  for (const source of sources) layouts.push(await layoutOf(source, RUN_SHAPE));
-  const judgmentsSource = await problems.table(options.judgments, 'judgments');
-  const judged = await layoutOf(judgmentsSource, JUDGMENTS_SHAPE);
-  const { units, hasDocuments } = itemsJudged(layouts, judged);
-  // A passage is part of a yes/no item, which would then never meet a label given without one.
-  const dropsPassages = !judged.empty && !judged.declared.includes('passage');
-  const setup = setupOf(units, hasDocuments, options);
-  if (unitsOf(layouts).some((unit) => !units.includes(unit))) problems.add([unjudgedUnit(judgmentsSource, units)]);
-
-  const runs: ScoringInput['runs'][number][] = [];
-  for (const source of sources) {
-    const checked = await checkRun(source, { setup, questions, documents: null });
-    problems.add(checked.problems);
-    const responses = checked.responses.map((response) => (dropsPassages ? { ...response, passage: null } : response));
-    runs.push({ id: distinctName(source, sources), responses });
-  }
-  const { judgments, problems: judgmentProblems } = await readJudgments(judgmentsSource, { setup, questions });
-  problems.add(judgmentProblems);
-  problems.refuseOnErrors();
-  return { setup, questions, runs, judgments };
-}
-
-function unjudgedUnit({ name }: Source, units: readonly string[]): Problem {
-  const column = units.includes('answer') ? 'passage' : 'answer';
-  const message = {
-    en: `The judgments have no "${column}" column, so that part of the runs is not scored.`,
-    fr: `Les jugements n’ont pas de colonne « ${column} » : cette partie des runs n’est pas évaluée.`,
-  };
-  return { file: name, line: null, column, severity: 'warning', code: 'unjudged-unit', message };
 }

@@ -1,6 +1,7 @@
 import { type Command, InvalidArgumentError } from 'commander';
 import { LANGUAGES, type Localized } from '../../evaluation/language.js';
 import { MATCHING_RULES, RESOLVE_RULES } from '../../evaluation/rules.js';
+import { loadPatternScorer } from '../kind-commands.js';
 import { say } from '../output.js';
 import { expandFiles } from './file-patterns.js';
 import { count, json, judgments, kindOptions, maxAnswers, option, questions } from './options.js';
@@ -107,13 +108,13 @@ async function score(runs: string[], given: Given, command: Command): Promise<vo
     return (await import('./score.js')).score(runs, { ...given, questions: asked });
   }
   if (asked !== undefined && patterns !== undefined && judged === undefined && given.xlsx === undefined) {
-    return (await import('./score-patterns.js')).scoreByPatterns(runs, { ...given, questions: asked, patterns });
+    return (await loadPatternScorer()).scoreByPatterns(runs, { ...given, questions: asked, patterns });
   }
-  if (asked !== undefined && (given.kind ?? 'qa') !== 'qa') {
+  if (asked !== undefined && given.kind !== undefined) {
     command.error(
       say({
-        en: 'This kind is scored from votes: give --judgments.',
-        fr: 'Ce genre est noté d’après des votes : indiquez --judgments.',
+        en: 'People judge this kind of task: give --judgments.',
+        fr: 'Ce genre de tâche est jugé par des personnes : indiquez --judgments.',
       }),
     );
   }

@@ -2,7 +2,8 @@ import { compareCodePoints } from '../../evaluation/collections.js';
 import type { ScoringInput } from '../../evaluation/scores.js';
 import type { NativeRecord } from '../../formats/native.js';
 import type { JudgmentTable } from '../judgment-table.js';
-import { type BallotItem, type BallotJudgment, ballotKey } from './ballot.js';
+import type { TaskKind } from '../kind.js';
+import { type BallotItem, type BallotJudgment, ballotKey, ballotsOf } from './ballot.js';
 import { TEXT_COLUMNS } from './read-votes.js';
 import type { BallotRules } from './rules.js';
 
@@ -46,5 +47,17 @@ export function voteTable(ballots: BallotRules): JudgmentTable<BallotJudgment> {
           })),
         ),
     unjudged: (input) => unjudgedRows(ballots, input),
+  };
+}
+
+/** A study whose ballots all have fewer votes than the default asks for is complete: it had fewer judges. */
+export function setupFromVotes(ballots: BallotRules): TaskKind['setupFromFiles'] {
+  return async (context, files) => {
+    const { setup } = context;
+    // Problems are left to the reader that comes next.
+    const judgments = files.judgments ? (await ballots.read(files.judgments, context)).judgments : [];
+    const most = ballotsOf(judgments, []).reduce((count, { votes }) => Math.max(count, votes.length), 1);
+    const judging = { ...setup.rules.judging, judges: Math.min(setup.rules.judging.judges, most) };
+    return { setup: { ...setup, rules: { ...setup.rules, judging } }, problems: [] };
   };
 }

@@ -7,6 +7,7 @@ import { type QuestionForm, readQuestions } from '../../formats/questions.js';
 import type { Column, TaskKind } from '../kind.js';
 import { type BallotJudgment, ballotsOf } from '../ballots/ballot.js';
 import { ballotItems } from '../ballots/ballot-items.js';
+import { setupFromVotes } from '../ballots/vote-table.js';
 import { type AnswerForm, checkAnswers } from './check-answers.js';
 
 /** What a response is worth, as far as the key alone can say. */
@@ -131,6 +132,7 @@ export function plainKind({
       );
       return `${['question\trank\tanswer', ...lines].join('\n')}\n`;
     },
+    setupFromFiles: own.ballots && setupFromVotes(own.ballots),
     itemType: own.ballots && ballotItems(own.ballots),
     judge: (input: ScoringInput<BallotJudgment>) => judgeBy(assess, input),
   };

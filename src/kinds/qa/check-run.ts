@@ -2,16 +2,15 @@ import { codePointLength, textKey, yesNoKey } from '../../evaluation/keys.js';
 import { NIL, type Question, type RunResponse } from '../../evaluation/model.js';
 import type { TaskSetup } from '../../evaluation/rules.js';
 import { runDialects } from '../../formats/field/dialects.js';
-import { MAX_LISTED_PROBLEMS, MAX_SHORT_ANSWER_LENGTH } from '../../formats/limits.js';
+import { MAX_LISTED_PROBLEMS } from '../../formats/limits.js';
 import { QUESTION_PROBLEMS } from '../../formats/messages/records.js';
 import { mapWithPauses } from '../../formats/pause.js';
 import type { Problem } from '../../formats/problem.js';
 import { ProblemList } from '../../formats/report.js';
+import { RUN_SHAPE } from '../../formats/run-shape.js';
 import type { Source } from '../../formats/source.js';
 import type { Row } from '../../formats/table/row.js';
-import type { TableShape } from '../../formats/table/shape.js';
 import { hasColumns, readTable, type Table } from '../../formats/table/table.js';
-import { RUN_SYNONYMS } from '../../formats/table/words.js';
 import { type DecimalMark, decimalMarkOf, parseDecimal } from '../../formats/values.js';
 import {
   byQuestion,
@@ -25,20 +24,6 @@ import {
 } from '../run-lines.js';
 import { RUN_PROBLEMS } from '../run-messages.js';
 import { checkCitations } from './check-run-documents.js';
-
-export const RUN_SHAPE: TableShape = {
-  dialects: runDialects({ questions: null }),
-  columns: ['question', 'rank', 'document', 'answer', 'passage', 'score'],
-  synonyms: RUN_SYNONYMS,
-  numbers: ['rank', 'score'],
-  longest: { answer: MAX_SHORT_ANSWER_LENGTH },
-  isRun: true,
-  fits: (columns) =>
-    columns.includes('question') &&
-    ['answer', 'passage'].some((unit) => columns.includes(unit)) &&
-    // Judgments and questions have those too.
-    !columns.some((name) => /^(label|jugement|étiquette|type)$/i.test(name ?? '')),
-};
 
 type Draft = Line & Omit<RunResponse, 'question' | 'rank'>;
 

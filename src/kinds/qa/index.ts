@@ -6,6 +6,7 @@ import type { TaskKind } from '../kind.js';
 import { answerItems } from './answer-items.js';
 import { checkRun } from './check-run.js';
 import { sampleRun } from './sample-run.js';
+import { setupFromFiles } from './setup-from-files.js';
 
 /** Question answering as at EQueR: ranked short answers and passages, judged by people. */
 export const qa: TaskKind = {
@@ -25,6 +26,7 @@ export const qa: TaskKind = {
   runColumns: [],
   checkRun,
   sampleRun,
+  setupFromFiles,
   itemType: answerItems,
   judge: judgeResponses,
   score: scoreJudged,

@@ -4,9 +4,10 @@ import { runDialects } from '../../formats/field/dialects.js';
 import { MAX_INTEGER } from '../../formats/limits.js';
 import type { Problem } from '../../formats/problem.js';
 import { ProblemList } from '../../formats/report.js';
+import { RUN_SHAPE } from '../../formats/run-shape.js';
 import type { Source } from '../../formats/source.js';
 import { readTable } from '../../formats/table/table.js';
-import { checkRun, RUN_SHAPE } from './check-run.js';
+import { checkRun } from './check-run.js';
 
 /** Reads a run as it is, outside any task: with no limit, and with whatever questions it names if none are given. */
 export async function readWholeRun(

@@ -3,7 +3,7 @@ import type { RunInput, ScoringInput } from '../../../evaluation/scores.js';
 import { PACKAGE_PROBLEMS } from '../../../formats/messages/package.js';
 import { kindOf, type TaskKind } from '../../../kinds/index.js';
 import { readJudged } from '../../../kinds/task-files.js';
-import { citedDocuments } from '../check.js';
+import { citedDocuments } from '../cited-documents.js';
 import type { InputProblems } from '../inputs.js';
 import type { ReadingOptions } from '../reading-options.js';
 import { distinctName, runSources } from '../run-names.js';
@@ -61,7 +61,7 @@ export async function packageWithRuns(
   const sources = await runSources(paths, problems);
   const kind = kindOf(opened.kind);
   const documents =
-    kind.isLabelled && corpus && sources.length > 0 ? await citedDocuments(corpus, sources, problems) : null;
+    corpus && sources.length > 0 ? await citedDocuments(corpus, sources, problems) : null;
   const runs: RunInput[] = [...input.runs];
   for (const source of sources) {
     const { responses, problems: found } = await kind.checkRun(source, { ...input, documents });

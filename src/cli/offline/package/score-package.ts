@@ -1,24 +1,18 @@
 import { resolve } from 'node:path';
-import { mainSeries } from '../../../kinds/qa/analysis/main-scores.js';
-import { checkEstimate } from '../../../kinds/qa/estimate/check-estimate.js';
-import { Estimator } from '../../../kinds/qa/estimate/estimator.js';
-import type { PatternTest } from '../../../kinds/qa/estimate/evidence.js';
-import { expectedScore } from '../../../kinds/qa/estimate/expected-score.js';
-import type { JudgedRun } from '../../../evaluation/judged-task.js';
 import { isRange, TIE_TOLERANCE } from '../../../evaluation/ranking.js';
 import type { Score } from '../../../evaluation/scores.js';
-import { absentRuns, type PackageResults } from '../../../outputs/package/results-file.js';
+import { absentRuns } from '../../../outputs/package/results-file.js';
 import { headerOf, isOf, officialSeries } from '../../../outputs/workbook/series.js';
+import { ESTIMATES } from '../../kind-commands.js';
 import { cliLanguage, CliRefusal, say } from '../../output.js';
 import { InputProblems } from '../inputs.js';
-import { loadPatterns, type PatternOptions } from '../score-patterns.js';
 import { provisionalNote, rangeText, RANGE_NOTE } from '../score-tables.js';
 import { jsonRowOf, type Scored, scoreLoaded } from '../scored.js';
 import { figure, textTable } from '../text-table.js';
+import type { Estimates, PatternOptions } from './estimate.js';
 import { type PackageOptions, packageWithRuns } from './new-runs.js';
 import type { OpenPackage } from './open-package.js';
 import { writeUnjudged } from './unjudged-file.js';
-import type { AnswersInput } from '../../../kinds/qa/input.js';
 
 export interface ScorePackageOptions extends PackageOptions, Partial<PatternOptions> {
   unjudged?: string;
@@ -33,10 +27,9 @@ interface Row extends Score {
   automatic_estimate?: number;
 }
 
-type Check = Omit<PackageResults['estimate_check'][number], 'task'>;
 
 /** Whether a run's score depends on the other runs, as it does when judges compare two. */
-const isRelative = ({ input }: Pick<Scored, 'input'>): boolean =>
+const dependsOnRivals = ({ input }: Pick<Scored, 'input'>): boolean =>
   input.judgments.some(({ item }) => (item.runs?.length ?? 0) > 1);
 
 /** The package's results also cover the runs that it may not hold, which a new run cannot be compared with in pairs. */
@@ -45,57 +38,26 @@ function officialScores(
   scored: Scored,
 ): Pick<Score, 'unit' | 'measure' | 'subset' | 'value'>[] {
   const listed = results?.scores.filter(({ task, standing }) => task === id && standing === 'official') ?? [];
-  if (listed.length > 0 && !isRelative(scored)) return listed;
+  if (listed.length > 0 && !dependsOnRivals(scored)) return listed;
   return scored.scores.runs.filter((run) => official.has(run.id)).flatMap((run) => run.scores);
 }
 
-function rowsOf(opened: OpenPackage, scored: Scored, matches: PatternTest | undefined): Row[] {
-  const { input, judged } = scored;
-  const { rules } = input.setup;
+function rowsOf(opened: OpenPackage, scored: Scored, estimates: Estimates | undefined): Row[] {
   const rivals = officialScores(opened, scored).filter(({ subset }) => subset === 'all');
-  const isLabelled = scored.scores.judging === 'labels';
-  const chanceOf = isLabelled ? new Estimator(input as AnswersInput, matches).calibrate() : null;
-  const estimated = mainSeries(judged.questions, rules);
-  const series = isLabelled ? estimated : officialSeries({ ...scored.scores, units: rules.units });
-  const rowOf = (run: JudgedRun, score: Score): Row => {
-    if (score.subset !== 'all' || !series.some((one) => isOf(one, score)) || score.value === null)
-      return { run: run.id, ...score };
+  const series = officialSeries({ ...scored.scores, units: scored.input.setup.rules.units });
+  const rowOf = (run: string, score: Score): Row => {
+    if (score.subset !== 'all' || !series.some((one) => isOf(one, score)) || score.value === null) return { run, ...score };
     const values = rivals.flatMap((rival) => (isOf(rival, score) ? (rival.value ?? []) : []));
     const placeAt = (own: number): number => 1 + values.filter((value) => value - own > TIE_TOLERANCE).length;
-    const questions = estimated.find((one) => isOf(one, score))?.questions ?? [];
-    return {
-      run: run.id,
-      ...score,
-      place: { best: placeAt(score.upper ?? 0), worst: placeAt(score.value), among: values.length },
-      ...(chanceOf && {
-        automatic_estimate: expectedScore(questions, run, { unit: score.unit, credit: rules.credit, chanceOf }),
-      }),
-    };
+    const place = { best: placeAt(score.upper ?? 0), worst: placeAt(score.value), among: values.length };
+    return { run, ...score, place, automatic_estimate: estimates?.of(run, score) };
   };
-  return judged.runs.flatMap(
-    (run, index) => (run.later && scored.scores.runs[index]?.scores.map((score) => rowOf(run, score))) || [],
-  );
+  const later = new Set(scored.input.runs.filter((run) => run.later).map(({ id }) => id));
+  const runs = scored.scores.runs.filter(({ id }) => later.has(id));
+  return runs.flatMap(({ id, scores }) => scores.map((score) => rowOf(id, score)));
 }
 
-/** Patterns change the estimate, so the package's own check then no longer holds. */
-function checksOf(opened: OpenPackage, { input, judged, scores }: Scored, matches: PatternTest | undefined): Check[] {
-  if (scores.judging !== 'labels') return [];
-  const stored = opened.results?.estimate_check.filter(({ task }) => task === opened.id) ?? [];
-  if (stored.length > 0 && !matches) return stored.map(({ task, ...check }) => check);
-  const own = { ...input, judgments: (input as AnswersInput).judgments.filter(({ later }) => !later) };
-  const task = { ...judged, runs: judged.runs.filter(({ id }) => opened.official.has(id)) };
-  return checkEstimate(own, task, (run) => opened.teams.get(run) ?? run, matches).map(
-    ({ unit, measure, meanError, largestError, tau }) => ({
-      unit,
-      measure,
-      mean_error: meanError,
-      largest_error: largestError,
-      tau,
-    }),
-  );
-}
-
-function textOf(rows: readonly Row[], checks: readonly Check[], { scores }: Scored): string {
+function textOf(rows: readonly Row[], estimates: Estimates | undefined, { scores }: Scored): string {
   const shown = rows.filter(({ place }) => place);
   if (shown.length === 0) {
     return `${say({ en: 'No score yet. Write what there is to judge with --unjudged, and give it back with --judgments.', fr: 'Pas encore de score. Écrivez ce qui reste à juger avec --unjudged, puis redonnez-le avec --judgments.' })}\n`;
@@ -117,18 +79,17 @@ function textOf(rows: readonly Row[], checks: readonly Check[], { scores }: Scor
       isRange(row) ? figure(row.automatic_estimate ?? null) : '',
     ]),
   ];
-  const table = textTable(
-    scores.judging === 'labels' ? cells : cells.map((row) => row.filter((_, at) => at !== 3 && at !== 5)),
-  );
+  const table = textTable(estimates ? cells : cells.map((row) => row.slice(0, -1)));
   const notes = [
     say({ en: 'Place: among the official runs and this one.', fr: 'Place : parmi les runs officiels et celui-ci.' }),
   ];
   if (shown.some(({ provisional }) => provisional)) notes.push(say(provisionalNote(scores)));
-  if (shown.some(isRange)) {
+  if (shown.some(isRange)) notes.push(say(RANGE_NOTE));
+  if (estimates && shown.some(isRange)) {
     const en = 'The estimate is automatic, and replaces no verdict.';
     const fr = 'L’estimation est automatique, et ne remplace aucun verdict.';
-    notes.push(say(RANGE_NOTE), say({ en, fr }));
-    for (const check of checks.filter((one) => shown.some((row) => isOf(row, one) && isRange(row)))) {
+    notes.push(say({ en, fr }));
+    for (const check of estimates.checks.filter((one) => shown.some((row) => isOf(row, one) && isRange(row)))) {
       const name = headerOf(scores, check, cliLanguage());
       const mean = figure(check.mean_error, 3);
       const most = figure(check.largest_error, 3);
@@ -159,27 +120,20 @@ export async function scoreWithPackage(paths: string[], options: ScorePackageOpt
   refuseToOverwrite(paths, options);
   const problems = new InputProblems(options);
   const opened = await packageWithRuns(paths, options, problems);
-  if (isRelative(opened)) problems.add(absentRuns(opened.results, opened.id));
-  const { patterns: file } = options;
-  const patterns =
-    file === undefined
-      ? undefined
-      : await loadPatterns({ ...options, patterns: file }, opened.input.questions, problems);
-  const matches: PatternTest | undefined =
-    patterns && ((question, text): boolean => patterns.some((one) => one.question === question && one.matches(text)));
+  if (dependsOnRivals(opened)) problems.add(absentRuns(opened.results, opened.id));
   const scored = scoreLoaded(opened);
-  const rows = rowsOf(opened, scored, matches);
-  const checks = checksOf(opened, scored, matches);
+  const estimates = await ESTIMATES[opened.kind]?.({ ...opened, ...scored }, options, problems);
+  const rows = rowsOf(opened, scored, estimates);
   const unjudged = options.unjudged === undefined ? undefined : await writeUnjudged(options.unjudged, scored);
   if (options.xlsx !== undefined)
     await (await import('../save-workbook.js')).saveWorkbook(options.xlsx, scored, cliLanguage());
   const result = {
     scores: rows.map((row) => ({ task: opened.id, ...jsonRowOf(row) })),
-    estimate_check: checks,
+    estimate_check: estimates?.checks ?? [],
     unjudged,
   };
   problems.print(options.json, result, () => {
-    process.stdout.write(textOf(rows, checks, scored));
+    process.stdout.write(textOf(rows, estimates, scored));
     if (unjudged === undefined) return;
     const note = say({
       en: `Items left to judge: ${unjudged}. Fill in ${options.unjudged}, then give that file to --judgments.`,

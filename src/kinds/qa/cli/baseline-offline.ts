@@ -18,7 +18,7 @@ import { CliRefusal, say } from '../../../cli/output.js';
 import { cannotWrite } from '../../../cli/offline/file-failure.js';
 import { InputProblems } from '../../../cli/offline/inputs.js';
 import type { ReadingOptions } from '../../../cli/offline/reading-options.js';
-import { setupOf } from '../../../cli/offline/setup.js';
+import { setupOfKind } from '../../../cli/offline/kind-input.js';
 
 export interface BaselineOptions extends ReadingOptions, Partial<Record<keyof Stages, string>> {
   questions: string;
@@ -39,7 +39,8 @@ export async function baseline(options: BaselineOptions): Promise<void> {
   const all = await problems.questions(options.questions, options.language);
   const questions = asked(all);
   const language = options.language ?? languageOf(questions.map(({ text }) => text).join(' '));
-  const setup = setupOf(options.unit ? [options.unit] : [...UNITS], true, { ...options, language });
+  const setup = { ...setupOfKind({ maxAnswers: options.maxAnswers, language }), hasDocuments: true };
+  setup.rules.units = options.unit ? [options.unit] : [...UNITS];
   setup.rules.maxPassage = options.maxPassage ?? setup.rules.maxPassage;
 
   const found = new ProblemList(options.corpus);

@@ -1,13 +1,13 @@
-import { yesNoKey } from '../../evaluation/keys.js';
-import type { Judgment, QuestionType } from '../../evaluation/model.js';
-import { defaultRules } from '../../evaluation/rules.js';
-import { type Agreement, measureAgreement } from '../../evaluation/statistics/agreement.js';
-import { readJudgments } from '../../kinds/qa/read-judgments.js';
-import { hasErrors } from '../../formats/problem.js';
-import { CliRefusal, say } from '../output.js';
-import type { ReadingOptions } from './reading-options.js';
-import { InputProblems } from './inputs.js';
-import { figure, textTable } from './text-table.js';
+import { yesNoKey } from '../../../evaluation/keys.js';
+import type { Judgment, QuestionType } from '../../../evaluation/model.js';
+import { defaultRules } from '../../../evaluation/rules.js';
+import { type Agreement, measureAgreement } from '../../../evaluation/statistics/agreement.js';
+import { readJudgments } from '../read-judgments.js';
+import { hasErrors } from '../../../formats/problem.js';
+import { CliRefusal, say } from '../../../cli/output.js';
+import type { ReadingOptions } from '../../../cli/offline/reading-options.js';
+import { InputProblems } from '../../../cli/offline/inputs.js';
+import { figure, textTable } from '../../../cli/offline/text-table.js';
 
 export interface AgreementOptions extends ReadingOptions {
   judgments: string;

@@ -1,19 +1,14 @@
-import type { Question } from '../../evaluation/model.js';
-import { type CompiledPattern, PATTERN_MEASURES, scoreWithPatterns } from '../../kinds/qa/scoring/pattern-scores.js';
-import { patternMatcher, readPatterns } from '../../formats/patterns.js';
-import { checkRun, RUN_SHAPE } from '../../kinds/qa/check-run.js';
-import { CliRefusal, printScores, say } from '../output.js';
-import { InputProblems } from './inputs.js';
-import type { ReadingOptions } from './reading-options.js';
-import { distinctName, runSources } from './run-names.js';
-import type { ScoreRow } from './score-tables.js';
-import { jsonRowOf } from './scored.js';
-import { citeDocuments, layoutOf, type RuleOptions, setupOf, unitsOf } from './setup.js';
-
-export interface PatternOptions {
-  patterns: string;
-  caseSensitive?: boolean;
-}
+import type { Question } from '../../../evaluation/model.js';
+import { type CompiledPattern, PATTERN_MEASURES, scoreWithPatterns } from '../scoring/pattern-scores.js';
+import { patternMatcher, readPatterns } from '../../../formats/patterns.js';
+import { CliRefusal, printScores, say } from '../../../cli/output.js';
+import { InputProblems } from '../../../cli/offline/inputs.js';
+import { type KindOptions, readLooseFiles } from '../../../cli/offline/kind-input.js';
+import type { PatternOptions } from '../../../cli/offline/package/estimate.js';
+import type { ReadingOptions } from '../../../cli/offline/reading-options.js';
+import { distinctName, runSources } from '../../../cli/offline/run-names.js';
+import type { ScoreRow } from '../../../cli/offline/score-tables.js';
+import { jsonRowOf } from '../../../cli/offline/scored.js';
 
 export async function loadPatterns(
   options: PatternOptions,
@@ -36,7 +31,7 @@ export async function loadPatterns(
 
 export async function scoreByPatterns(
   paths: string[],
-  options: PatternOptions & ReadingOptions & RuleOptions & { questions: string; json?: boolean },
+  options: PatternOptions & ReadingOptions & KindOptions & { questions: string; json?: boolean },
 ): Promise<void> {
   const problems = new InputProblems(options);
   const questions = await problems.questions(options.questions, options.language);
@@ -44,10 +39,9 @@ export async function scoreByPatterns(
   const sources = await runSources(paths, problems);
   const rows: ScoreRow[] = [];
   for (const source of sources) {
-    const layouts = [await layoutOf(source, RUN_SHAPE)];
-    const setup = setupOf(unitsOf(layouts), citeDocuments(layouts), options);
-    const { responses, problems: found } = await checkRun(source, { setup, questions, documents: null });
-    problems.add(found);
+    // Each run has its own columns.
+    const { runs } = await readLooseFiles({ questions, runs: [source] }, options, problems);
+    const responses = runs.flatMap((one) => one.responses);
     const run = distinctName(source, sources);
     rows.push(...scoreWithPatterns(questions, responses, patterns).map((score) => ({ run, ...score })));
   }

@@ -1,0 +1,44 @@
+import type { Estimate, Estimates } from '../../../cli/offline/package/estimate.js';
+import { isOf } from '../../../outputs/workbook/series.js';
+import { mainSeries } from '../analysis/main-scores.js';
+import { checkEstimate } from '../estimate/check-estimate.js';
+import { Estimator } from '../estimate/estimator.js';
+import type { PatternTest } from '../estimate/evidence.js';
+import { expectedScore } from '../estimate/expected-score.js';
+import type { AnswersInput } from '../input.js';
+import { loadPatterns } from './score-patterns.js';
+
+/** Patterns change the estimate, so the package's own check then no longer holds. */
+function checksOf(opened: Parameters<Estimate>[0], input: AnswersInput, matches?: PatternTest): Estimates['checks'] {
+  const stored = opened.results?.estimate_check.filter(({ task }) => task === opened.id) ?? [];
+  if (stored.length > 0 && !matches) return stored.map(({ task, ...check }) => check);
+  const own = { ...input, judgments: input.judgments.filter(({ later }) => !later) };
+  const task = { ...opened.judged, runs: opened.judged.runs.filter(({ id }) => opened.official.has(id)) };
+  return checkEstimate(own, task, (run) => opened.teams.get(run) ?? run, matches).map(
+    ({ unit, measure, meanError, largestError, tau }) => ({
+      unit,
+      measure,
+      mean_error: meanError,
+      largest_error: largestError,
+      tau,
+    }),
+  );
+}
+
+export const estimate: Estimate = async (opened, { patterns: file, caseSensitive }, problems) => {
+  const input = opened.input as AnswersInput;
+  const { rules } = input.setup;
+  const patterns = file === undefined ? undefined : await loadPatterns({ patterns: file, caseSensitive }, input.questions, problems);
+  const matches: PatternTest | undefined =
+    patterns && ((question, text): boolean => patterns.some((one) => one.question === question && one.matches(text)));
+  const chanceOf = new Estimator(input, matches).calibrate();
+  const series = mainSeries(opened.judged.questions, rules);
+  return {
+    of(id, score) {
+      const run = opened.judged.runs.find((one) => one.id === id);
+      const questions = series.find((one) => isOf(one, score))?.questions;
+      return run && questions && expectedScore(questions, run, { unit: score.unit, credit: rules.credit, chanceOf });
+    },
+    checks: checksOf(opened, input, matches),
+  };
+};
