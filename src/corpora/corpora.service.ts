@@ -43,7 +43,8 @@ export class Corpora {
   /** Writes in short statements. Nobody sees the corpus until a task points at it. */
   async stage(file: GaugedSource, report: ReportProgress): Promise<{ corpus: Corpus; problems: Problem[] }> {
     const { manager } = this.dataSource;
-    const corpus = await manager.save(manager.create(Corpus, { sha256: '', documentCount: 0 }));
+    const corpus = manager.create(Corpus, { sha256: '', documentCount: 0 });
+    await manager.insert(Corpus, corpus);
     const problems = new ProblemList(file.source.name);
     const [Batch, atOnce] = this.config.embedded ? [InsertBatch, 1] : [CopyBatch, 2];
     try {
@@ -56,7 +57,8 @@ export class Corpora {
       corpus.sha256 = await file.sha256();
       // Taking a new corpus for a small one, the planner would sort all of it for each page.
       if (corpus.documentCount > 10 * PAGE_DOCUMENTS) await manager.query('ANALYZE documents (corpus_id, id)');
-      return { corpus: await manager.save(corpus), problems: byFile(problems.sorted()) };
+      await manager.update(Corpus, { id: corpus.id }, corpus);
+      return { corpus, problems: byFile(problems.sorted()) };
     } catch (error) {
       await this.discardIfUnused(corpus.id);
       throw error;

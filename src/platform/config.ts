@@ -83,20 +83,20 @@ function insteadOf(name: string): string {
   return flag ? `Use --${flag.toLowerCase()}.` : `The closest is ${closest(name, SETTING_NAMES)}.`;
 }
 
-function doubtsAbout(given: NodeJS.ProcessEnv, env: Environment): string[] {
-  const doubts = Object.keys(given)
+function warningsAbout(given: NodeJS.ProcessEnv, env: Environment): string[] {
+  const warnings = Object.keys(given)
     .filter((name) => name.startsWith('PALMARES_') && ![...SETTING_NAMES, ...COMMAND_SETTINGS].includes(name))
     .map((name) => `${name} is not a setting, and is ignored. ${insteadOf(name)}`);
   if (env.PALMARES_PUBLIC_URL?.startsWith('https') && env.PALMARES_TRUSTED_PROXIES === 0) {
-    doubts.push('Behind a proxy, set PALMARES_TRUSTED_PROXIES: without it, all visitors share one throttle.');
+    warnings.push('Behind a proxy, set PALMARES_TRUSTED_PROXIES: without it, all visitors share one throttle.');
   }
-  return doubts;
+  return warnings;
 }
 
 export class Config {
   readonly env: Environment;
   /** Settings that work, but are probably not what was meant. */
-  readonly doubts: string[];
+  readonly warnings: string[];
   readonly dataDirectory: string;
   /** Where people reach the site. Links are never built from a request's Host header, which the sender chooses. */
   publicUrl: string;
@@ -106,7 +106,7 @@ export class Config {
   constructor(dataDirectory: string, variables: NodeJS.ProcessEnv) {
     const given = Object.fromEntries(Object.entries(variables).filter(([, value]) => value?.trim()));
     this.env = readEnvironment(given);
-    this.doubts = doubtsAbout(given, this.env);
+    this.warnings = warningsAbout(given, this.env);
     this.dataDirectory = resolve(dataDirectory);
     this.publicUrl = this.env.PALMARES_PUBLIC_URL?.replace(/\/+$/, '') ?? '';
   }

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { rmSync } from 'node:fs';
-import { open, rename, rm } from 'node:fs/promises';
-import sqlite, { type Database } from 'node-sqlite3-wasm';
+import { open, rename } from 'node:fs/promises';
+import sqlite, { type Database, type Statement } from 'node-sqlite3-wasm';
 import type { Language } from '../evaluation/language.js';
 import { parseQuery } from './query.js';
 import { type Match, type Postings, topMatches } from './ranking.js';
@@ -21,7 +21,6 @@ export interface Ranked {
 /** Raise it when the tables or the terms change: older files are then built again. */
 const VERSION = 2;
 const TITLE_WEIGHT = 2;
-const PROGRESS_EVERY = 500;
 const REMEMBERED_FREQUENCIES = 50_000;
 
 /** Stop words are indexed too, for phrases. Postings gather in 16 MB of memory and are seldom merged, which saves most of the rewriting. */
@@ -56,48 +55,69 @@ function openUnlocked(path: string, readOnly: boolean, tries = 5): Database {
   }
 }
 
-type Documents = AsyncIterable<IndexedDocument> | Iterable<IndexedDocument>;
-type OnProgress = (documents: number) => void;
+/** The file appears at `path` whole, or not at all. Documents of equal score rank in the order given. */
+export class IndexWriter {
+  private readonly draft: string;
+  private readonly database: Database;
+  private readonly addId: Statement;
+  private readonly addTerms: Statement;
+  private readonly encoder: TermEncoder;
+  private count = 0;
 
-async function fill(path: string, language: Language, documents: Documents, onProgress?: OnProgress): Promise<void> {
-  const database = openUnlocked(path, false);
-  const statements: sqlite.Statement[] = [];
-  try {
-    database.exec(`${SCHEMA} BEGIN`);
-    const addId = database.prepare('INSERT INTO ids (rowid, id) VALUES (?, ?)');
-    const addTerms = database.prepare('INSERT INTO terms (rowid, title, text) VALUES (?, ?, ?)');
-    statements.push(addId, addTerms);
-    const encoder = new TermEncoder(language);
-    let row = 0;
-    for await (const { id, title, text } of documents) {
-      addId.run([++row, id]);
-      addTerms.run([row, encoder.encode(title ?? ''), encoder.encode(text)]);
-      if (row % PROGRESS_EVERY === 0) onProgress?.(row);
+  constructor(
+    private readonly path: string,
+    private readonly language: Language,
+  ) {
+    this.draft = `${path}.${randomUUID()}.tmp`;
+    this.database = openUnlocked(this.draft, false);
+    this.database.exec(`${SCHEMA} BEGIN`);
+    this.addId = this.database.prepare('INSERT INTO ids (rowid, id) VALUES (?, ?)');
+    this.addTerms = this.database.prepare('INSERT INTO terms (rowid, title, text) VALUES (?, ?, ?)');
+    this.encoder = new TermEncoder(language);
+  }
+
+  add({ id, title, text }: IndexedDocument): void {
+    this.count += 1;
+    this.addId.run([this.count, id]);
+    this.addTerms.run([this.count, this.encoder.encode(title ?? ''), this.encoder.encode(text)]);
+  }
+
+  async finish(): Promise<void> {
+    this.database.run('INSERT INTO about VALUES (?, ?)', [this.language, this.count]);
+    this.database.exec('COMMIT');
+    this.closeDatabase();
+    const file = await open(this.draft, 'r+');
+    await file.sync().finally(() => file.close());
+    await rename(this.draft, this.path);
+  }
+
+  /** Call it last, whether or not the index was finished. */
+  cleanUp(): void {
+    try {
+      if (this.database.isOpen) this.closeDatabase();
+    } finally {
+      rmSync(this.draft, { force: true });
     }
-    database.run('INSERT INTO about VALUES (?, ?)', [language, row]);
-    database.exec('COMMIT');
-    onProgress?.(row);
-  } finally {
-    for (const statement of statements) statement.finalize();
-    database.close();
+  }
+
+  private closeDatabase(): void {
+    this.addId.finalize();
+    this.addTerms.finalize();
+    this.database.close();
   }
 }
 
-/** The file appears at `path` whole, or not at all. Documents of equal score rank in the order given. */
 export async function buildIndex(
   path: string,
   language: Language,
-  documents: Documents,
-  onProgress?: OnProgress,
+  documents: AsyncIterable<IndexedDocument> | Iterable<IndexedDocument>,
 ): Promise<void> {
-  const draft = `${path}.${randomUUID()}.tmp`;
+  const writer = new IndexWriter(path, language);
   try {
-    await fill(draft, language, documents, onProgress);
-    const file = await open(draft, 'r+');
-    await file.sync().finally(() => file.close());
-    await rename(draft, path);
+    for await (const document of documents) writer.add(document);
+    await writer.finish();
   } finally {
-    await rm(draft, { force: true });
+    writer.cleanUp();
   }
 }
 

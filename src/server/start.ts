@@ -74,7 +74,7 @@ async function start<Started>(
   // Left alone, the heap grows to four times what is in use, and a large import passes 512 MB.
   setFlagsFromString('--heap-growing-percent=50');
   logger.level = config.env.PALMARES_LOG_LEVEL;
-  for (const doubt of config.doubts) logger.warn(doubt);
+  for (const warning of config.warnings) logger.warn(warning);
   if (!config.embedded) await requireWritable(config.dataDirectory);
   const database = await openDatabase(config, ENTITIES);
   let app: NestExpressApplication | undefined;

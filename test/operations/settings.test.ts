@@ -28,7 +28,7 @@ PALMARES_OIDC_CLIENT_SECRET must be set, for sign-in through OpenID Connect.
 
 test('a misspelt setting is pointed out', () => {
   expect(
-    new Config('data', { PALMARES_SMPT_URL: 'smtp://localhost', PALMARES_TOKEN: 'x', PALMARES_PORT: '1' }).doubts,
+    new Config('data', { PALMARES_SMPT_URL: 'smtp://localhost', PALMARES_TOKEN: 'x', PALMARES_PORT: '1' }).warnings,
   ).toEqual([
     'PALMARES_SMPT_URL is not a setting, and is ignored. The closest is PALMARES_SMTP_URL.',
     'PALMARES_PORT is not a setting, and is ignored. Use --port.',

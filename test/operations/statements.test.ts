@@ -6,6 +6,9 @@ import { statementsInSource } from '../support/statements.js';
 
 const deployment = useDeployment();
 
+/** PostgreSQL prepares only queries and changes of rows. */
+const CANNOT_BE_PREPARED = /^\s*(SET|ANALYZE|VACUUM|CHECKPOINT|CLOSE|DROP INDEX)\b/;
+
 /** PostgreSQL checks a statement's tables, columns and types when it prepares it. Returns those that it refuses. */
 async function refusedAmong(statements, database: pg.Client) {
   const refused = [];
@@ -21,9 +24,8 @@ async function refusedAmong(statements, database: pg.Client) {
 testIf(process.env.TEST_DATABASE_URL, 'TEST_DATABASE_URL')('the SQL in the source fits the schema', async () => {
   const url = await deployment.newDatabase();
   await deployment.start(['serve'], { DATABASE_URL: url });
-  const all = await statementsInSource();
-  const fixed = all.filter(({ text }) => /^\s*\(?(SELECT|INSERT|UPDATE|DELETE|WITH)\b/.test(text ?? ''));
-  expect(fixed.length / all.length).toBeGreaterThan(0.9);
+  // sql-rules.test.ts names the few files whose statements have no fixed text.
+  const fixed = (await statementsInSource()).filter(({ text }) => text !== null && !CANNOT_BE_PREPARED.test(text));
 
   const database = new pg.Client(url);
   await database.connect();

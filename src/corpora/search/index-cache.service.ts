@@ -9,11 +9,12 @@ import { rows } from '../../platform/database/sql.js';
 import { Upkeep } from '../../platform/database/upkeep.service.js';
 import { logFailure } from '../../platform/logger.js';
 import { repeat } from '../../platform/periodic.js';
+import { Thread } from '../../platform/thread.js';
 import type { IndexedDocument } from '../../search/index-file.js';
 import { Corpora } from '../corpora.service.js';
 import { Corpus } from '../corpus.entity.js';
 import { documentsAfter } from '../document-pages.js';
-import { buildInThread } from './index-builder.js';
+import type { Operations } from './index-builder.worker.js';
 import { Searcher } from './searcher.js';
 
 export interface CachedIndex {
@@ -26,6 +27,7 @@ export interface CachedIndex {
   dropped: boolean;
 }
 
+const BUILDER = new URL('./index-builder.worker.js', import.meta.url);
 const WATCH_MS = 2000;
 const ABANDONED_AFTER_MS = 600_000;
 const PAGE_BYTES = 500_000;
@@ -150,12 +152,7 @@ export class IndexCache implements OnModuleInit, OnModuleDestroy {
     }
     index.progress = { done: 0, total };
     const queue = total < LARGE_CORPUS ? 'small' : 'large';
-    const built = this.queues[queue].then(async () => {
-      this.requireWanted(index);
-      await mkdir(this.folder, { recursive: true, mode: 0o700 });
-      const order = { path: index.path, language };
-      await buildInThread(order, this.pages(index, total), (done) => (index.progress = { done, total }));
-    });
+    const built = this.queues[queue].then(() => this.build(index, language, total));
     this.queues[queue] = built.catch(() => undefined);
     await built;
   }
@@ -164,15 +161,33 @@ export class IndexCache implements OnModuleInit, OnModuleDestroy {
     if (index.dropped || this.stopped) throw new Error('The indexing was stopped.');
   }
 
-  private async *pages(index: CachedIndex, total: number): AsyncGenerator<IndexedDocument[]> {
-    for (let after = '', read = 0; read < total;) {
-      this.requireWanted(index);
-      const page = await documentsAfter(this.dataSource.manager, index.corpusId, after, PAGE_BYTES);
-      const last = page.at(-1);
-      if (!last) throw new Error('The corpus was removed while it was being indexed.');
-      after = last.id;
-      read += page.length;
-      yield page.map(({ id, title, text }) => ({ id, title, text }));
+  /** In a thread of its own, which gives its memory back at the end. */
+  private async build(index: CachedIndex, language: Language, total: number): Promise<void> {
+    this.requireWanted(index);
+    await mkdir(this.folder, { recursive: true, mode: 0o700 });
+    const builder = new Thread<Operations>(BUILDER, { maxYoungGenerationSizeMb: 8 });
+    try {
+      await builder.call('start', index.path, language);
+      let page = await this.pageAfter(index, '');
+      let done = 0;
+      while (page.length > 0) {
+        done += page.length;
+        // The next page is read while this one is indexed.
+        [page] = await Promise.all([this.pageAfter(index, page.at(-1)?.id ?? ''), builder.call('add', page)]);
+        index.progress = { done, total };
+      }
+      if (done < total) throw new Error('The corpus was removed while it was being indexed.');
+      await builder.call('finish');
+    } finally {
+      // Its own failure must not hide the cause. A draft that stays is swept later.
+      await builder.call('cleanUp').catch(() => undefined);
+      await builder.stop();
     }
+  }
+
+  private async pageAfter(index: CachedIndex, after: string): Promise<IndexedDocument[]> {
+    this.requireWanted(index);
+    const page = await documentsAfter(this.dataSource.manager, index.corpusId, after, PAGE_BYTES);
+    return page.map(({ id, title, text }) => ({ id, title, text }));
   }
 }

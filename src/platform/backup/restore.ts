@@ -1,7 +1,7 @@
 import type { DataSource, EntityManager } from 'typeorm';
 import { Platform1790000000013 } from '../../../migrations/13-platform.js';
 import { appliedMigrations, applyMigrations } from '../database/schema.js';
-import { lock, rows } from '../database/sql.js';
+import { anyRow, lock, rows } from '../database/sql.js';
 import { StartupError } from '../startup-error.js';
 import { backedUpTables, NO_TIME_LIMIT, quoted, type Table } from './format.js';
 import { type Backup, damaged } from './read.js';
@@ -13,16 +13,15 @@ const REMEDY = 'Restore into a new database, or a new data folder.';
 async function requireUnused(manager: EntityManager, migrations: readonly string[]): Promise<void> {
   const applied = await appliedMigrations(manager);
   if (applied.length === 0) return;
-  const any = async (from: string): Promise<boolean> => (await rows(manager, `SELECT FROM ${from} LIMIT 1`)).length > 0;
-  if ((await any('campaigns')) || (await any('users WHERE login = lower(login)'))) {
+  if (await anyRow(manager, 'SELECT FROM campaigns UNION SELECT FROM users WHERE login = lower(login)')) {
     throw new StartupError(`The database has campaigns or accounts, and nothing is ever overwritten. ${REMEDY}`);
   }
   if (applied.some((name) => !migrations.includes(name))) {
     throw new StartupError(`The database was already set up by a Palmares newer than the backup. ${REMEDY}`);
   }
-  const others = `pg_stat_activity
+  const others = `SELECT FROM pg_stat_activity
     WHERE datname = current_database() AND application_name = 'palmares' AND pid <> pg_backend_pid()`;
-  if (await any(others)) throw new StartupError('Palmares is running on this database: stop it first.');
+  if (await anyRow(manager, others)) throw new StartupError('Palmares is running on this database: stop it first.');
 }
 
 /**
