@@ -26,6 +26,7 @@ export { type Saving, useEdit } from './shared/use-edit';
 
 // Files.
 export { requireUnchanged } from './shared/chosen-file';
+export { ChooseFile, DropZone } from './shared/file-choice';
 export { type ChooseEncoding, EncodingChoice } from './shared/EncodingChoice';
 export { type Hints, ReadAs, ReadingOptions } from './shared/ReadingOptions';
 export { saveFile } from './shared/save-file';
@@ -39,9 +40,10 @@ export { Markdown } from './shared/Markdown';
 export { NotFoundPage } from './shared/NotFoundPage';
 export { PageHeader } from './shared/PageHeader';
 export { Pager } from './shared/Pager';
+export { DownloadLink } from './shared/DownloadLink';
 export { ScrollingTable } from './shared/ScrollingTable';
 export { Section } from './shared/Section';
-export { Hint, PageLink } from './shared/text';
+export { Bullets, Details, Hint, PageLink } from './shared/text';
 export { UrlFilter } from './shared/UrlFilter';
 export { usePages } from './shared/usePages';
 export { useUrlFilters } from './shared/useUrlFilters';

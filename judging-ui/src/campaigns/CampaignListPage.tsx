@@ -1,4 +1,4 @@
-import { Button, Card, Group, SimpleGrid, Stack, Text, Title } from '@mantine/core';
+import { Button, Card, Group, SimpleGrid, Stack, Title } from '@mantine/core';
 import { useQuery } from '@tanstack/react-query';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
@@ -6,7 +6,7 @@ import { Link } from 'react-router';
 import { DemoNotice } from '../accounts/DemoNotice';
 import { api, unwrap } from '../base/api/client';
 import { useUser } from '../base/api/session';
-import { EmptyState, PageHeader, PageLink, QueryBoundary } from '../base/ui';
+import { Details, EmptyState, PageHeader, PageLink, QueryBoundary } from '../base/ui';
 import { MyRegistrations } from './people/MyRegistrations';
 import { PhaseBadge, RoleBadges } from './badges';
 import { campaignPath, taskPath } from './paths';
@@ -47,12 +47,14 @@ function Campaigns({ campaigns }: { campaigns: Campaign[] }): ReactElement {
     <Stack gap="lg">
       <CampaignGrid campaigns={campaigns.filter((campaign) => !campaign.archived)} />
       {archived.length > 0 && (
-        <details open={archived.length === campaigns.length}>
-          <Text component="summary" mb="md" style={{ cursor: 'pointer' }}>
-            {t('list', { number: String(archived.length) })}
-          </Text>
+        <Details
+          open={archived.length === campaigns.length}
+          summary={t('list', { number: String(archived.length) })}
+          size="md"
+          mb="md"
+        >
           <CampaignGrid campaigns={archived} />
-        </details>
+        </Details>
       )}
     </Stack>
   );

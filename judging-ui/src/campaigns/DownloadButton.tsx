@@ -1,30 +1,11 @@
-import { Button } from '@mantine/core';
-import { IconDownload } from '@tabler/icons-react';
+import { type ButtonProps } from '@mantine/core';
 import type { ReactElement } from 'react';
-import { downloadUrl } from '../base/api/client';
+import { DownloadLink } from '../base/ui';
 import { taskApiPath } from './paths';
 import { useTask } from './scope';
 
-interface Props {
-  /** Below the task's address in the API. */
-  route: string;
-  size?: 'xs' | 'sm';
-  children: string;
-}
-
-export function DownloadButton({ route, size = 'xs', children }: Props): ReactElement {
+/** `route` is below the task's address in the API. */
+export function DownloadButton({ route, ...button }: ButtonProps & { route: string }): ReactElement {
   const { path } = useTask();
-  return (
-    <Button
-      component="a"
-      href={downloadUrl(`${taskApiPath(path.campaign, path.task)}/${route}`)}
-      download
-      variant="default"
-      size={size}
-      justify="flex-start"
-      leftSection={<IconDownload size={14} aria-hidden />}
-    >
-      {children}
-    </Button>
-  );
+  return <DownloadLink href={`${taskApiPath(path.campaign, path.task)}/${route}`} justify="flex-start" {...button} />;
 }

@@ -1,7 +1,6 @@
-import { List } from '@mantine/core';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import { Section } from '../base/ui';
+import { Bullets, Section } from '../base/ui';
 import { useTask } from './scope';
 import { useLabelList } from './wording';
 
@@ -29,11 +28,7 @@ export function RulesCard(): ReactElement {
 
   return (
     <Section title={t('rules.title')}>
-      <List spacing={6} maw="75ch">
-        {sentences.map((sentence) => (
-          <List.Item key={sentence}>{sentence}</List.Item>
-        ))}
-      </List>
+      <Bullets size="md" spacing={6} maw="75ch" items={sentences} />
     </Section>
   );
 }

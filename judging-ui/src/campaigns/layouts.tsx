@@ -6,6 +6,7 @@ import { SuspensionBanner } from './schedule/notices';
 import { ArchivedContext } from '../base/shared/archived';
 import { NotFoundPage, PageHeader, QueryBoundary } from '../base/ui';
 import { PhaseBadge, RoleBadges } from './badges';
+import { Cards, RegistryContext } from './Cards';
 import { campaignPath, taskPath } from './paths';
 import { PhaseControls } from './PhaseControls';
 import { registry } from './registry';
@@ -20,18 +21,13 @@ export function CampaignFrame(): ReactElement {
       {(campaign) => (
         <CampaignContext value={campaign}>
           <ArchivedContext value={campaign.archived}>
-            <Outlet key={campaign.id} />
+            <RegistryContext value={registry}>
+              <Outlet key={campaign.id} />
+            </RegistryContext>
           </ArchivedContext>
         </CampaignContext>
       )}
     </QueryBoundary>
-  );
-}
-
-function Banners(): ReactElement[] {
-  const campaign = useCampaign();
-  return registry.banners.flatMap((banner, index) =>
-    isOffered(banner, campaign) ? <banner.Component key={index} /> : [],
   );
 }
 
@@ -45,7 +41,7 @@ export function CampaignLayout(): ReactElement {
         breadcrumbs={[{ label: t('list.title'), to: '/' }]}
         description={<RoleBadges roles={campaign.roles} team={campaign.team} />}
       />
-      <Banners />
+      <Cards cards={registry.banners} about={campaign} />
       <TabBar
         label={t('tabs.ofCampaign')}
         base={campaignPath(campaign.id)}
@@ -78,7 +74,7 @@ export function TaskLayout(): ReactElement {
         }
         actions={organizes(task) && !campaign.archived && <PhaseControls />}
       />
-      <Banners />
+      <Cards cards={registry.banners} about={campaign} />
       <SuspensionBanner />
       <TabBar
         label={t('tabs.ofTask')}

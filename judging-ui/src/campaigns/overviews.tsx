@@ -4,15 +4,12 @@ import { useTranslation } from 'react-i18next';
 import { EmptyState, Markdown, PageLink } from '../base/ui';
 import { SuspensionBanner } from './schedule/notices';
 import { PhaseBadge } from './badges';
+import { Cards } from './Cards';
 import { taskPath } from './paths';
 import { registry } from './registry';
-import { type Role, TaskContext, useCampaign, useTask } from './scope';
-import { type Card as ContributedCard, isOffered } from './slots';
+import { TaskContext, useCampaign, useTask } from './scope';
+import { isOffered } from './slots';
 import { TaskDates } from './TaskDates';
-
-function cardsFor<Subject extends { roles: Role[] }>(cards: ContributedCard<Subject>[], to: Subject): ReactElement[] {
-  return cards.flatMap((card, index) => (isOffered(card, to) ? <card.Component key={index} /> : []));
-}
 
 export function CampaignOverview(): ReactElement {
   const { t } = useTranslation('campaigns');
@@ -21,10 +18,7 @@ export function CampaignOverview(): ReactElement {
     <Stack gap="lg">
       {campaign.description && <Markdown lang={campaign.language}>{campaign.description}</Markdown>}
       {campaign.tasks.length === 0 && <EmptyState title={t('noTask.title')} description={t('noTask.description')} />}
-      {cardsFor(
-        registry.campaignCards.filter(({ order }) => order < 0),
-        campaign,
-      )}
+      <Cards cards={registry.campaignCards.filter(({ order }) => order < 0)} about={campaign} />
       <SimpleGrid cols={{ base: 1, sm: 2 }} spacing="lg">
         {campaign.tasks.map((task) => (
           <TaskContext key={task.id} value={task}>
@@ -32,10 +26,7 @@ export function CampaignOverview(): ReactElement {
           </TaskContext>
         ))}
       </SimpleGrid>
-      {cardsFor(
-        registry.campaignCards.filter(({ order }) => order >= 0),
-        campaign,
-      )}
+      <Cards cards={registry.campaignCards.filter(({ order }) => order >= 0)} about={campaign} />
     </Stack>
   );
 }
@@ -89,11 +80,15 @@ export function TaskOverview(): ReactElement {
       <TaskActions />
       <Grid gap="lg">
         <Grid.Col span={{ base: 12, md: 8 }} order={2}>
-          <Stack gap="lg">{cardsFor(registry.taskCards, task)}</Stack>
+          <Stack gap="lg">
+            <Cards cards={registry.taskCards} about={task} />
+          </Stack>
         </Grid.Col>
         {/* In one column, the deadline and the downloads must not sink below the guidelines. */}
         <Grid.Col span={{ base: 12, md: 4 }} order={{ base: 1, md: 3 }}>
-          <Stack gap="lg">{cardsFor(registry.taskSideCards, task)}</Stack>
+          <Stack gap="lg">
+            <Cards cards={registry.taskSideCards} about={task} />
+          </Stack>
         </Grid.Col>
       </Grid>
     </Stack>

@@ -1,15 +1,13 @@
 import { Button, Stack } from '@mantine/core';
-import { IconDownload } from '@tabler/icons-react';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Link } from 'react-router';
-import { downloadUrl } from '../base/api/client';
 import { Hint, Markdown, Section } from '../base/ui';
 import { ImagesButton } from '../kinds/cards';
 import { useMustAcceptLicence } from '../corpus/licence/queries';
 import { CorpusChecksum } from './CorpusChecksum';
 import { DownloadButton } from './DownloadButton';
-import { taskApiPath, taskPath } from './paths';
+import { taskPath } from './paths';
 import { organizes, useTask } from './scope';
 import type { ActionProps } from './slots';
 import { TaskDates } from './TaskDates';
@@ -48,20 +46,14 @@ export function DownloadsCard(): ReactElement {
       <Stack gap="xs">
         {task.hasCorpus && (corpusReleased || organizes(task)) && !mustAccept && (
           <>
-            <DownloadButton route="corpus/file" size="sm">
-              {t('downloads.corpus')}
-            </DownloadButton>
+            <DownloadButton route="corpus/file">{t('downloads.corpus')}</DownloadButton>
             <CorpusChecksum />
           </>
         )}
         {(questionsReleased || organizes(task)) && (
           <>
-            <DownloadButton route="released-questions/file?format=tsv" size="sm">
-              {t('downloads.questionsTsv')}
-            </DownloadButton>
-            <DownloadButton route="released-questions/file" size="sm">
-              {t('downloads.questions')}
-            </DownloadButton>
+            <DownloadButton route="released-questions/file?format=tsv">{t('downloads.questionsTsv')}</DownloadButton>
+            <DownloadButton route="released-questions/file">{t('downloads.questions')}</DownloadButton>
             <ImagesButton />
           </>
         )}
@@ -84,14 +76,8 @@ export function CorpusAction({ variant }: ActionProps): ReactElement {
     );
   }
   return (
-    <Button
-      component="a"
-      href={downloadUrl(`${taskApiPath(path.campaign, path.task)}/corpus/file`)}
-      download
-      variant={variant}
-      leftSection={<IconDownload size={18} aria-hidden />}
-    >
+    <DownloadButton route="corpus/file" variant={variant}>
       {t('downloads.getCorpus')}
-    </Button>
+    </DownloadButton>
   );
 }

@@ -21,7 +21,7 @@ export function CorpusTab(): ReactElement {
         <Text size="sm">
           {t('author.checking', { id: question.id, answers: question.answers?.join(' · ') || '—' })}
           {' · '}
-          <PageLink to={`${taskPath(campaign.id, task.id)}/questions`} inherit underline="always">
+          <PageLink to={`${taskPath(campaign.id, task.id)}/questions`} inherit>
             {t('author.back')}
           </PageLink>
         </Text>

@@ -1,9 +1,9 @@
-import { List, Text } from '@mantine/core';
+import { Text } from '@mantine/core';
 import type { UseQueryResult } from '@tanstack/react-query';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { Schemas } from '../base/api/client';
-import { Section, useGet } from '../base/ui';
+import { Bullets, Section, useGet } from '../base/ui';
 import { DownloadButton } from '../campaigns/DownloadButton';
 import { useTask } from '../campaigns/scope';
 import { useOtherKind, useWords } from './queries';
@@ -29,11 +29,7 @@ export function KindRulesCard(): ReactElement | null {
       <Text maw="75ch">
         <b>{say(kind.title)}.</b> {say(kind.summary)}
       </Text>
-      <List spacing={6} maw="75ch">
-        {sentences.map((sentence) => (
-          <List.Item key={sentence}>{sentence}</List.Item>
-        ))}
-      </List>
+      <Bullets size="md" spacing={6} maw="75ch" items={sentences} />
     </Section>
   );
 }
@@ -50,9 +46,5 @@ export function useImages(): UseQueryResult<Schemas['ImagesStatus']> {
 export function ImagesButton(): ReactElement | null {
   const { t } = useTranslation('kinds');
   if (!useImages().data?.bytes) return null;
-  return (
-    <DownloadButton route="images/file" size="sm">
-      {t('images.download')}
-    </DownloadButton>
-  );
+  return <DownloadButton route="images/file">{t('images.download')}</DownloadButton>;
 }

@@ -8,7 +8,7 @@ export function EditQuestionLink({ task, question }: { task: string; question: s
   const { t } = useTranslation('questions');
   const to = `${taskPath(useCampaign().id, task)}/questions?edit=${encodeURIComponent(question)}`;
   return (
-    <PageLink to={to} inherit underline="always">
+    <PageLink to={to} inherit>
       {t('form.edit', { id: question })}
     </PageLink>
   );

@@ -95,14 +95,7 @@ function Editor({ question, source, columns, onClose }: Props & { columns: Kind[
           />
         )}
         {values.type === 'list' && (
-          <NumberInput
-            label={t('form.expectedCount')}
-            min={1}
-            allowDecimal={false}
-            allowNegative={false}
-            hideControls
-            {...form.getInputProps('expectedCount')}
-          />
+          <NumberInput label={t('form.expectedCount')} min={1} {...form.getInputProps('expectedCount')} />
         )}
       </Group>
       <Textarea

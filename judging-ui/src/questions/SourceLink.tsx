@@ -16,7 +16,7 @@ export function SourceLink({ question, source: { document }, target }: Props): R
   const { task, path } = useTask();
   if (!task.hasCorpus) return <>{t('source', { document })}</>;
   return (
-    <PageLink to={corpusPage(path, { document, question })} target={target} inherit underline="always">
+    <PageLink to={corpusPage(path, { document, question })} target={target} inherit>
       {t('source', { document })}
     </PageLink>
   );

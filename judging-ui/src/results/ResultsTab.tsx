@@ -50,7 +50,7 @@ function MembersResults({ results }: { results: Schemas['Results'] }): ReactElem
         {results.publications.some(({ audience }) => audience === 'public') && (
           <Text size="sm">
             {t('publicPage')}{' '}
-            <PageLink to={publicPage} inherit underline="always">
+            <PageLink to={publicPage} inherit>
               {location.origin + publicPage}
             </PageLink>
           </Text>

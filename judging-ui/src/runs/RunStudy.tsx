@@ -3,7 +3,7 @@ import { useMutation } from '@tanstack/react-query';
 import { type ReactElement, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { api, asFormData, unwrap } from '../base/api/client';
-import { ConflictAlert, Form, requireUnchanged, RowButton, useEdit } from '../base/ui';
+import { ConflictAlert, Details, Form, requireUnchanged, RowButton, useEdit } from '../base/ui';
 import { useTask } from '../campaigns/scope';
 import type { Sending } from '../campaigns/setup/upload';
 import { Failure, FilePicker, FileProblems } from '../campaigns/setup/upload-parts';
@@ -20,15 +20,12 @@ export function RunStudy({ run }: { run: Run }): ReactElement | null {
   );
   if (run.status !== 'accepted' || (!task.hasCorpus && others.length === 0)) return null;
   return (
-    <details open={run.documentsFile !== null || run.variantOf !== null || undefined}>
-      <Text component="summary" fw={600} style={{ cursor: 'pointer' }}>
-        {t('study.title')}
-      </Text>
+    <Details open={run.documentsFile !== null || run.variantOf !== null} summary={t('study.title')} size="md" fw={600}>
       <SimpleGrid cols={{ base: 1, md: 2 }} spacing="xl" mt="sm">
         {task.hasCorpus && <DocumentRanking run={run} />}
         {others.length > 0 && <Variant run={run} others={others.map(({ name }) => name)} />}
       </SimpleGrid>
-    </details>
+    </Details>
   );
 }
 

@@ -1,8 +1,9 @@
 import { Alert, Grid, Stack } from '@mantine/core';
-import { lazy, type ReactElement, Suspense, useState } from 'react';
+import { type ReactElement, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { useSearchParams } from 'react-router';
 import { type ChooseEncoding, QueryBoundary } from '../base/ui';
+import { Cards, useRegistry } from '../campaigns/Cards';
 import { useTask } from '../campaigns/scope';
 import { DatesCard } from '../campaigns/task-cards';
 import { CheckCard, type Checked } from './CheckCard';
@@ -12,12 +13,10 @@ import { RunHistory } from './RunHistory';
 import { RunReportCard } from './RunReportCard';
 import { UploadCard } from './UploadCard';
 
-// Loaded late, because it reads the registry, and the registry imports this tab.
-const ContributedCards = lazy(() => import('./ContributedCards'));
-
 export function RunsTab(): ReactElement {
   const { t } = useTranslation('runs');
   const { campaign, task } = useTask();
+  const { runCards } = useRegistry();
   const { phase, questionsReleased } = task.timeline;
   const [parameters, setParameters] = useSearchParams();
   const [checked, setChecked] = useState<Checked | null>(null);
@@ -66,9 +65,7 @@ export function RunsTab(): ReactElement {
             </Grid>
             {checked && <CheckCard {...checked} />}
             {phase !== 'closed' && outcome}
-            <Suspense>
-              <ContributedCards />
-            </Suspense>
+            <Cards cards={runCards} about={task} />
           </Stack>
         );
       }}

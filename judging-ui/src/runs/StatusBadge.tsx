@@ -24,11 +24,7 @@ export const stateOf = ({ status, standing }: Run): State =>
 
 export function StatusBadge({ run }: { run: Run }): ReactElement {
   const { t } = useTranslation('runs');
-  return (
-    <Badge color={STATE_COLORS[stateOf(run)]} miw="max-content">
-      {t(`status.${stateOf(run)}`)}
-    </Badge>
-  );
+  return <Badge color={STATE_COLORS[stateOf(run)]}>{t(`status.${stateOf(run)}`)}</Badge>;
 }
 
 /** What the organizers did to the run, and why. */

@@ -8,7 +8,6 @@ export const en = {
     passwordTooShort: 'This password is too short.',
     passwordTooLong: 'A password has at most {{max}} characters.',
     reveal: 'Show or hide what was typed',
-    required: 'Fill in this field.',
   },
   again: {
     title: 'Sign in again',
@@ -79,7 +78,6 @@ export const en = {
     shownOnce: 'Copy it now: it will not be shown again.',
     none: 'You have no API token',
     createdAt: 'Created',
-    actions: 'Actions',
     revoke: 'Revoke',
     revokeNamed: 'Revoke “{{name}}”',
     revokeHelp: 'Whatever uses this token will stop working at once. This cannot be undone.',

@@ -12,7 +12,6 @@ export const fr: Translation<typeof en> = {
     passwordTooShort: 'Ce mot de passe est trop court.',
     passwordTooLong: 'Un mot de passe compte au plus {{max}} caractères.',
     reveal: 'Afficher ou masquer la saisie',
-    required: 'Remplissez ce champ.',
   },
   again: {
     title: 'Reconnectez-vous',
@@ -83,7 +82,6 @@ export const fr: Translation<typeof en> = {
     shownOnce: 'Copiez-le maintenant : il ne sera plus affiché.',
     none: 'Vous n’avez aucun jeton d’API',
     createdAt: 'Création',
-    actions: 'Actions',
     revoke: 'Révoquer',
     revokeNamed: 'Révoquer « {{name}} »',
     revokeHelp: 'Tout ce qui utilise ce jeton cessera aussitôt de fonctionner. Cette action est définitive.',

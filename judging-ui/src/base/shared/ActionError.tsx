@@ -1,9 +1,9 @@
-import { List } from '@mantine/core';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { ApiError } from '../api/client';
 import { ConfirmDialog } from './ConfirmDialog';
 import { ErrorAlert } from './ErrorAlert';
+import { Bullets } from './text';
 import type { Action } from './use-action';
 
 export function needsConsent(error: unknown): error is ApiError {
@@ -22,11 +22,7 @@ export function ActionError({ action: { error, confirm, reset } }: { action: Act
       onConfirm={confirm}
       onClose={reset}
     >
-      <List spacing="xs">
-        {error.consequences?.map((consequence) => (
-          <List.Item key={consequence}>{consequence}</List.Item>
-        ))}
-      </List>
+      <Bullets size="md" spacing="xs" items={error.consequences ?? []} />
     </ConfirmDialog>
   );
 }

@@ -21,13 +21,15 @@ interface Props<Row> extends TableProps {
   actions?: (row: Row) => ReactNode;
   /** Needed where a row holds state, such as an open dialog. */
   keyOf?: (row: Row) => string;
+  /** The row that is open elsewhere on the page. */
+  current?: Row;
   /** Shown in place of a table that has no row. */
   empty?: string;
   paged?: boolean;
 }
 
 export function DataTable<Row>(props: Props<Row>): ReactElement | null {
-  const { rows, columns: offered, actions, keyOf, empty, paged, ...table } = props;
+  const { rows, columns: offered, actions, keyOf, current, empty, paged, ...table } = props;
   const { t } = useTranslation();
   const { shown, pager } = usePages(rows);
   if (rows.length === 0) return empty ? <Text c="dimmed">{empty}</Text> : null;
@@ -68,7 +70,12 @@ export function DataTable<Row>(props: Props<Row>): ReactElement | null {
         </Table.Thead>
         <Table.Tbody>
           {(paged ? shown : rows).map((row, place) => (
-            <Table.Tr key={keyOf?.(row) ?? place}>{cellsOf(row)}</Table.Tr>
+            <Table.Tr
+              key={keyOf?.(row) ?? place}
+              bg={row === current ? 'var(--mantine-color-default-hover)' : undefined}
+            >
+              {cellsOf(row)}
+            </Table.Tr>
           ))}
         </Table.Tbody>
       </ScrollingTable>

@@ -1,8 +1,9 @@
-import { Button, NativeSelect, SimpleGrid, Text, TextInput } from '@mantine/core';
+import { Button, NativeSelect, SimpleGrid, TextInput } from '@mantine/core';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { ENCODING_NAMES } from '../../../../src/evaluation/encodings';
 import type { Schemas } from '../api/client';
+import { Details, Hint } from './text';
 
 type Reading = Schemas['Reading'];
 
@@ -26,10 +27,7 @@ export function ReadingOptions({ value, onChange, onApply }: Props): ReactElemen
   const detected = { value: '', label: t('reading.detected') };
   const set = (hint: keyof Hints, text: string): void => onChange({ ...value, [hint]: text.trimStart() || undefined });
   return (
-    <details>
-      <Text component="summary" size="sm" py={4} style={{ cursor: 'pointer' }}>
-        {t('reading.title')}
-      </Text>
+    <Details summary={t('reading.title')} py={4}>
       <SimpleGrid cols={{ base: 1, sm: 3 }} mt="xs" maw={720}>
         <NativeSelect
           label={t('reading.encoding')}
@@ -56,14 +54,10 @@ export function ReadingOptions({ value, onChange, onApply }: Props): ReactElemen
           {t('reading.again')}
         </Button>
       )}
-    </details>
+    </Details>
   );
 }
 
 export function ReadAs({ reading }: { reading: Reading | null | undefined }): ReactElement | null {
-  return reading ? (
-    <Text size="sm" c="dimmed">
-      {reading.summary}
-    </Text>
-  ) : null;
+  return reading ? <Hint>{reading.summary}</Hint> : null;
 }

@@ -1,10 +1,39 @@
-import { Anchor, type AnchorProps, type ElementProps, Text, type TextProps } from '@mantine/core';
-import type { ReactElement } from 'react';
+import { Anchor, type AnchorProps, type ElementProps, List, type ListProps, Text, type TextProps } from '@mantine/core';
+import type { ReactElement, ReactNode } from 'react';
 import { Link, type LinkProps } from 'react-router';
 
 /** A remark in small grey letters. */
 export function Hint(props: TextProps & ElementProps<'p', keyof TextProps>): ReactElement {
   return <Text size="sm" c="dimmed" {...props} />;
+}
+
+export function Bullets({ items, ...list }: ListProps & { items: readonly string[] }): ReactElement | null {
+  if (items.length === 0) return null;
+  return (
+    <List size="sm" {...list}>
+      {items.map((item, place) => (
+        <List.Item key={place}>{item}</List.Item>
+      ))}
+    </List>
+  );
+}
+
+interface DetailsProps extends TextProps {
+  summary: string;
+  open?: boolean;
+  children: ReactNode;
+}
+
+/** Content that unfolds under its summary. */
+export function Details({ summary, open, children, ...text }: DetailsProps): ReactElement {
+  return (
+    <details open={open}>
+      <Text component="summary" size="sm" style={{ cursor: 'pointer' }} {...text}>
+        {summary}
+      </Text>
+      {children}
+    </details>
+  );
 }
 
 /** A link to another page of the app. */

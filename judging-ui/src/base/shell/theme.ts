@@ -24,9 +24,11 @@ export const theme = createTheme({
   components: {
     // A link in a sentence must not differ by its colour alone.
     Anchor: { defaultProps: { underline: 'always' } },
-    Badge: { defaultProps: { variant: 'light', radius: 'sm', tt: 'none', fz: 'xs', fw: 600 } },
+    Badge: { defaultProps: { variant: 'light', radius: 'sm', tt: 'none', fz: 'xs', fw: 600, miw: 'max-content' } },
     Breadcrumbs: { styles: { breadcrumb: { overflowWrap: 'anywhere' } } },
     Card: { defaultProps: { withBorder: true, padding: 'lg' } },
+    // Every number that is typed is a count.
+    NumberInput: { defaultProps: { allowDecimal: false, allowNegative: false, hideControls: true } },
     // On a phone, its choices do not fit on one line.
     SegmentedControl: { styles: { root: { flexWrap: 'wrap' } } },
   },

@@ -1,7 +1,8 @@
-import { Button, Group, List, Stack, Text, Title } from '@mantine/core';
+import { Button, Group, Stack, Text, Title } from '@mantine/core';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { Schemas } from '../../base/api/client';
+import { Bullets } from '../../base/ui';
 import { Differences, type Side } from './Differences';
 
 interface Props {
@@ -25,7 +26,7 @@ export function FolderPreview({ name, preview, choices, busy, onChoose, onApply,
         {t('update.preview', { name })}
       </Title>
       {changes.length === 0 && !hasConflicts && <Text size="sm">{t('update.nothing')}</Text>}
-      <ChangeList changes={changes} />
+      <Bullets items={changes} />
       {(['conflict', 'server', 'folder'] as const).map((changedBy) => (
         <Differences
           key={changedBy}
@@ -47,16 +48,5 @@ export function FolderPreview({ name, preview, choices, busy, onChoose, onApply,
         </Text>
       </Group>
     </Stack>
-  );
-}
-
-export function ChangeList({ changes }: { changes: string[] }): ReactElement | null {
-  if (changes.length === 0) return null;
-  return (
-    <List size="sm">
-      {changes.map((change, index) => (
-        <List.Item key={index}>{change}</List.Item>
-      ))}
-    </List>
   );
 }

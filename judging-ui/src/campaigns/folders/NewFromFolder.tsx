@@ -4,12 +4,11 @@ import { type ReactElement, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Link } from 'react-router';
 import { api, unwrap } from '../../base/api/client';
-import { refreshPage, required, useUnsaved } from '../../base/ui';
+import { Bullets, Form, refreshPage, required, useUnsaved } from '../../base/ui';
 import { IdField, useIdFromTitle, validId } from '../setup/fields';
 import { useJobUpload } from '../setup/job-upload';
 import { summaryPath } from '../setup/paths';
 import { FileProblems, JobUploader } from '../setup/upload-parts';
-import { ChangeList } from './FolderPreview';
 import { useFileEncodings } from './use-file-encodings';
 
 /** Creates a campaign from a zipped folder, under a name and an id of its own. */
@@ -41,7 +40,7 @@ export function NewFromFolder(): ReactElement {
     return (
       <Stack>
         <Alert color="teal" title={t('create.done', { id: job.subject })}>
-          <ChangeList changes={job.changes} />
+          <Bullets items={job.changes} />
         </Alert>
         <FileProblems problems={job.problems} />
         <Group>
@@ -62,33 +61,26 @@ export function NewFromFolder(): ReactElement {
 
   const submit = form.onSubmit(() => (file ? mutation.mutate({ file }) : setLacksFile(true)));
   return (
-    <form onSubmit={submit} noValidate>
-      <Stack>
-        <TextInput label={t('setup:fields.name')} maxLength={200} {...form.getInputProps('title')} />
-        <IdField {...form.getInputProps('id')} />
-        <Checkbox
-          label={t('create.dates')}
-          description={t('create.datesHelp')}
-          {...form.getInputProps('dates', { type: 'checkbox' })}
-        />
-        <Checkbox
-          label={t('create.runs')}
-          description={t('create.runsHelp')}
-          {...form.getInputProps('runs', { type: 'checkbox' })}
-        />
-        <JobUploader help={t('create.help')} upload={upload} onChoose={choose} onEncoding={encodings.choose} />
-        {file && (
-          <Text size="sm" fw={600} role="status" style={{ overflowWrap: 'anywhere' }}>
-            {t('create.chosen', { name: file.name })}
-          </Text>
-        )}
-        {lacksFile && <Alert color="red">{t('create.noFile')}</Alert>}
-        <Group>
-          <Button type="submit" loading={mutation.isPending}>
-            {t('setup:create.submit')}
-          </Button>
-        </Group>
-      </Stack>
-    </form>
+    <Form noValidate action={{ ...mutation, error: null }} label={t('setup:create.submit')} onSubmit={submit}>
+      <TextInput label={t('setup:fields.name')} maxLength={200} {...form.getInputProps('title')} />
+      <IdField {...form.getInputProps('id')} />
+      <Checkbox
+        label={t('create.dates')}
+        description={t('create.datesHelp')}
+        {...form.getInputProps('dates', { type: 'checkbox' })}
+      />
+      <Checkbox
+        label={t('create.runs')}
+        description={t('create.runsHelp')}
+        {...form.getInputProps('runs', { type: 'checkbox' })}
+      />
+      <JobUploader help={t('create.help')} upload={upload} onChoose={choose} onEncoding={encodings.choose} />
+      {file && (
+        <Text size="sm" fw={600} role="status" style={{ overflowWrap: 'anywhere' }}>
+          {t('create.chosen', { name: file.name })}
+        </Text>
+      )}
+      {lacksFile && <Alert color="red">{t('create.noFile')}</Alert>}
+    </Form>
   );
 }

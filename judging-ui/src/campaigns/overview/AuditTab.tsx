@@ -70,11 +70,7 @@ function Entries({ entries }: Pick<Schemas['AuditPage'], 'entries'>): ReactEleme
         { header: t('audit.person'), cell: ({ person }) => person.name },
         {
           header: t('audit.kind'),
-          cell: ({ kind }) => (
-            <Badge color={COLORS[kind]} miw="max-content">
-              {t(`audit.kinds.${kind}`)}
-            </Badge>
-          ),
+          cell: ({ kind }) => <Badge color={COLORS[kind]}>{t(`audit.kinds.${kind}`)}</Badge>,
         },
         { header: t('audit.task'), cell: ({ task }) => tasks.find(({ id }) => id === task)?.title },
         { header: t('audit.what'), w: '45%', style: { overflowWrap: 'anywhere' }, cell: ({ what }) => what },

@@ -1,10 +1,10 @@
-import { Alert, Badge, Button, List, NativeSelect, SimpleGrid, Stack, Text, Textarea } from '@mantine/core';
+import { Alert, Badge, Button, NativeSelect, SimpleGrid, Stack, Text, Textarea } from '@mantine/core';
 import { useDebouncedValue } from '@mantine/hooks';
 import { keepPreviousData, useMutation, useQuery } from '@tanstack/react-query';
 import { type ReactElement, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { api, type Schemas, unwrap } from '../../base/api/client';
-import { DataTable, Dialog, Form, refreshPage, useUnsaved } from '../../base/ui';
+import { Bullets, DataTable, Dialog, Form, refreshPage, useUnsaved } from '../../base/ui';
 import { campaignKey, type Role, useCampaign } from '../scope';
 import { IssuedLinks } from './IssuedLinks';
 import { ListFile } from './ListFile';
@@ -109,17 +109,14 @@ export function InviteList({ people }: { people: Schemas['People'] }): ReactElem
 
 function Preview({ people, problems }: Schemas['InvitationListPreview']): ReactElement {
   const { t } = useTranslation(['people', 'shared']);
+  const describe = ({ line, message }: (typeof problems)[number]): string =>
+    line === null ? message : t('list.problem', { line: String(line), message });
   return (
     <>
+      {' '}
       {problems.length > 0 && (
         <Alert color={problems.some(({ severity }) => severity === 'error') ? 'red' : 'yellow'}>
-          <List size="sm">
-            {problems.map(({ line, message }, index) => (
-              <List.Item key={index}>
-                {line === null ? message : t('list.problem', { line: String(line), message })}
-              </List.Item>
-            ))}
-          </List>
+          <Bullets items={problems.map(describe)} />
         </Alert>
       )}
       <DataTable

@@ -1,10 +1,17 @@
-import { Button, FileButton, Group, Stack, Text } from '@mantine/core';
-import { IconUpload } from '@tabler/icons-react';
+import { Group, Stack, Text } from '@mantine/core';
 import { useMutation } from '@tanstack/react-query';
-import { type ReactElement, useRef, useState } from 'react';
+import { type ReactElement, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { api, ApiError, asFormData, unwrap } from '../../base/api/client';
-import { EncodingChoice, ErrorAlert, type Hints, ReadAs, ReadingOptions, requireUnchanged } from '../../base/ui';
+import {
+  ChooseFile,
+  EncodingChoice,
+  ErrorAlert,
+  type Hints,
+  ReadAs,
+  ReadingOptions,
+  requireUnchanged,
+} from '../../base/ui';
 import { useCampaign } from '../scope';
 
 /** Fills the list from a file. Nobody is invited yet, and the list can still be edited. */
@@ -12,7 +19,6 @@ export function ListFile({ onRead }: { onRead: (list: string) => void }): ReactE
   const { t } = useTranslation('people');
   const params = { path: { campaign: useCampaign().id } };
   const [hints, setHints] = useState<Hints>({});
-  const resetInput = useRef<() => void>(null);
   const read = useMutation({
     mutationFn: async ({ file, hints: chosenHints }: { file: File; hints: Hints }) =>
       unwrap(
@@ -24,7 +30,6 @@ export function ListFile({ onRead }: { onRead: (list: string) => void }): ReactE
       ),
     onSuccess: ({ list }) => onRead(list),
     onError: () => onRead(''),
-    onSettled: () => resetInput.current?.(),
   });
   const { data } = read;
   const file = read.variables?.file;
@@ -39,21 +44,9 @@ export function ListFile({ onRead }: { onRead: (list: string) => void }): ReactE
   return (
     <Stack gap="xs">
       <Group gap="sm">
-        <FileButton
-          resetRef={resetInput}
-          onChange={(chosen) => chosen && readFile(chosen, { ...hints, encoding: undefined })}
-        >
-          {(props) => (
-            <Button
-              variant="default"
-              loading={read.isPending}
-              leftSection={<IconUpload size={16} aria-hidden />}
-              {...props}
-            >
-              {t('list.file')}
-            </Button>
-          )}
-        </FileButton>
+        <ChooseFile loading={read.isPending} onChoose={(chosen) => readFile(chosen, { ...hints, encoding: undefined })}>
+          {t('list.file')}
+        </ChooseFile>
         <ReadAs reading={data?.reading} />
       </Group>
       {data?.problems.map((problem, index) => (

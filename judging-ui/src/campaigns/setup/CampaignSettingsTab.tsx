@@ -1,14 +1,14 @@
 import { Button, Group, SimpleGrid, Stack, Text, TextInput } from '@mantine/core';
 import { useForm } from '@mantine/form';
-import { IconDownload } from '@tabler/icons-react';
 import { type ReactElement, useState } from 'react';
 import { flushSync } from 'react-dom';
 import { useTranslation } from 'react-i18next';
 import { Link, useNavigate } from 'react-router';
-import { api, downloadUrl, type Schemas, unwrap } from '../../base/api/client';
+import { api, type Schemas, unwrap } from '../../base/api/client';
 import {
   ConflictAlert,
   Dialog,
+  DownloadLink,
   type FieldName,
   Form,
   notifySuccess,
@@ -40,15 +40,7 @@ export function CampaignSettingsTab(): ReactElement {
       <Section title={t('folder.title')}>
         <Text maw="75ch">{t('folder.help')}</Text>
         <Group>
-          <Button
-            component="a"
-            href={downloadUrl(`${campaignApiPath(id)}/folder`)}
-            download
-            variant="default"
-            leftSection={<IconDownload size={16} aria-hidden />}
-          >
-            {t('folder.download')}
-          </Button>
+          <DownloadLink href={`${campaignApiPath(id)}/folder`}>{t('folder.download')}</DownloadLink>
         </Group>
         <UnlessArchived>
           <FolderUpload />

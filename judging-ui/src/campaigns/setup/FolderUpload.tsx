@@ -2,10 +2,10 @@ import { Alert, Stack, Text, Title } from '@mantine/core';
 import { type ReactElement, useRef, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { api, ApiError, type Schemas, unwrap } from '../../base/api/client';
-import { refreshPage } from '../../base/ui';
+import { Bullets, refreshPage } from '../../base/ui';
 import { useCampaign } from '../scope';
 import type { Side } from '../folders/Differences';
-import { ChangeList, FolderPreview } from '../folders/FolderPreview';
+import { FolderPreview } from '../folders/FolderPreview';
 import { useFileEncodings } from '../folders/use-file-encodings';
 import { useJobUpload } from './job-upload';
 import { JobUploader } from './upload-parts';
@@ -98,7 +98,7 @@ export function FolderUpload(): ReactElement {
       {outcome && (
         <Alert color="teal" title={t('update.applied')}>
           {outcome.changes.length === 0 && <Text size="sm">{t('update.unchanged')}</Text>}
-          <ChangeList changes={outcome.changes} />
+          <Bullets items={outcome.changes} />
         </Alert>
       )}
     </Stack>

@@ -1,4 +1,4 @@
-import { Alert, Button, Group, List, Stack, Table, Text, Title } from '@mantine/core';
+import { Alert, Button, Group, Stack, Table, Text, Title } from '@mantine/core';
 import { useMutation } from '@tanstack/react-query';
 import { type ReactElement, useState } from 'react';
 import { useTranslation } from 'react-i18next';
@@ -8,7 +8,15 @@ import { hasLabels, useTask } from '../scope';
 import { QuestionColumns } from '../../kinds/ColumnTable';
 import { QuestionExtras } from '../../kinds/uploads';
 import { ConsentDialog } from '../../base/shared/ConsentDialog';
-import { type Hints, notifySuccess, QueryBoundary, ReadAs, ReadingOptions, ScrollingTable } from '../../base/ui';
+import {
+  Bullets,
+  type Hints,
+  notifySuccess,
+  QueryBoundary,
+  ReadAs,
+  ReadingOptions,
+  ScrollingTable,
+} from '../../base/ui';
 import type { StepProps } from './fields';
 import { QUESTION_TYPES, refresh, useQuestionCount, useTaskSettings } from './queries';
 import { QuestionChanges } from './QuestionChanges';
@@ -124,11 +132,7 @@ function Preview({ report }: { report: Report }): ReactElement {
       <QuestionChanges report={report} />
       {report.consequences.length > 0 && (
         <Alert color="yellow" title={t('questions.consequences')}>
-          <List size="sm">
-            {report.consequences.map((consequence) => (
-              <List.Item key={consequence}>{consequence}</List.Item>
-            ))}
-          </List>
+          <Bullets items={report.consequences} />
         </Alert>
       )}
       <FileProblems problems={report.problems} />

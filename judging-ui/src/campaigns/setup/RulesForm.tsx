@@ -56,14 +56,7 @@ function Form({ settings, onSaved }: StepProps & { settings: Schemas['TaskSettin
   });
 
   const number = (path: string, label: string): ReactElement => (
-    <NumberInput
-      key={path}
-      label={label}
-      allowDecimal={false}
-      allowNegative={false}
-      hideControls
-      {...form.getInputProps(path)}
-    />
+    <NumberInput key={path} label={label} {...form.getInputProps(path)} />
   );
   const select = (path: string, label: string, choices: Record<string, string>): ReactElement => (
     <NativeSelect

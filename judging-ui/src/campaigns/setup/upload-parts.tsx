@@ -1,6 +1,5 @@
-import { Alert, Badge, Button, FileButton, Group, Paper, Progress, Stack, Text } from '@mantine/core';
-import { IconUpload } from '@tabler/icons-react';
-import { type ReactElement, useRef, useState } from 'react';
+import { Alert, Badge, Button, Group, Progress, Stack, Text } from '@mantine/core';
+import { type ReactElement, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { timeLeftText, type TransferProgress } from '../../../../src/cli/remote/transfer';
 import { useLanguage } from '../../base/i18n/language';
@@ -8,8 +7,10 @@ import { ApiError, type Schemas } from '../../base/api/client';
 import {
   ActionError,
   type ChooseEncoding,
+  ChooseFile,
   ConfirmDialog,
   DataTable,
+  DropZone,
   EncodingChoice,
   ErrorAlert,
   Hint,
@@ -30,7 +31,6 @@ interface PickerProps {
 
 export function FilePicker({ help, warning, wouldReplace, busy, onChoose }: PickerProps): ReactElement | null {
   const { t } = useTranslation('setup');
-  const resetInput = useRef<() => void>(null);
   const [asked, setAsked] = useState<File | null>(null);
 
   if (useArchived()) return null;
@@ -41,34 +41,19 @@ export function FilePicker({ help, warning, wouldReplace, busy, onChoose }: Pick
     else onChoose(file);
   }
 
-  function take(file: File | null | undefined): void {
-    if (file && !busy) void offer(file);
-    // Otherwise the browser ignores a corrected file that has the same name.
-    resetInput.current?.();
+  function take(file: File): void {
+    if (!busy) void offer(file);
   }
 
   return (
-    <Paper
-      withBorder
-      p="md"
-      style={{ borderStyle: 'dashed', borderWidth: 2 }}
-      onDragOver={(event) => event.preventDefault()}
-      onDrop={(event) => {
-        event.preventDefault();
-        take(event.dataTransfer.files[0]);
-      }}
-    >
+    <DropZone onChoose={take}>
       <Text size="sm" mb="sm" maw="75ch">
         {help}
       </Text>
       <Group gap="sm">
-        <FileButton resetRef={resetInput} onChange={take}>
-          {(props) => (
-            <Button variant="default" loading={busy} leftSection={<IconUpload size={16} aria-hidden />} {...props}>
-              {t('upload.choose')}
-            </Button>
-          )}
-        </FileButton>
+        <ChooseFile loading={busy} onChoose={take}>
+          {t('upload.choose')}
+        </ChooseFile>
         <Hint>{t('upload.drop')}</Hint>
       </Group>
       {asked && (
@@ -86,7 +71,7 @@ export function FilePicker({ help, warning, wouldReplace, busy, onChoose }: Pick
           {warning}
         </ConfirmDialog>
       )}
-    </Paper>
+    </DropZone>
   );
 }
 
@@ -96,9 +81,7 @@ export function FileProblems({ problems }: { problems: Schemas['Problem'][] }): 
   const placeOf = ({ file, line, column }: Schemas['Problem']): string =>
     [file, line && t('upload.line', { line: String(line) }), column].filter(Boolean).join(', ');
   const badgeOf = ({ severity }: Schemas['Problem']): ReactElement => (
-    <Badge color={severity === 'error' ? 'red' : 'yellow'} miw="max-content">
-      {t(`upload.${severity}`)}
-    </Badge>
+    <Badge color={severity === 'error' ? 'red' : 'yellow'}>{t(`upload.${severity}`)}</Badge>
   );
   return (
     <DataTable

@@ -1,6 +1,4 @@
-import { asFormData, unwrap } from '../../base/api/client';
-import { currentSession } from '../../base/api/query-client';
-import { currentLanguage } from '../../base/i18n/language';
+import { api, asFormData, unwrap } from '../../base/api/client';
 import { type Hints, requireUnchanged } from '../../base/ui';
 
 export interface Sending {
@@ -11,27 +9,9 @@ export interface Sending {
   version?: string;
 }
 
-/** Not through the API client, since `fetch` cannot tell how much it has sent. */
-export async function sendFile<Data>(
-  url: string,
-  { file, confirm, hints, version }: Sending,
-  onSent?: (part: number) => void,
-): Promise<Data> {
-  await requireUnchanged(file);
-  return unwrap(
-    new Promise<{ data: Data; error: unknown; response: Response }>((resolve, reject) => {
-      const request = new XMLHttpRequest();
-      request.open('POST', url);
-      request.responseType = 'json';
-      request.setRequestHeader('Accept-Language', currentLanguage());
-      request.setRequestHeader('x-csrf-token', currentSession().csrfToken ?? '');
-      request.upload.onprogress = ({ loaded, total }): void => onSent?.(total > 0 ? loaded / total : 0);
-      request.onerror = (): void => reject(new Error('no answer'));
-      request.onload = (): void => {
-        const body: unknown = request.response;
-        resolve({ data: body as Data, error: body, response: new Response(null, { status: request.status }) });
-      };
-      request.send(asFormData({ ...hints, version, file, confirm: confirm ? 'true' : undefined }));
-    }),
-  );
+/** Sends a file that fits in one request. */
+export async function sendFile<Data>(url: string, { file, confirm, hints, version }: Sending): Promise<Data> {
+  const body = { ...hints, version, file: await requireUnchanged(file), confirm: confirm ? 'true' : undefined };
+  // The client's types know the routes, and not the addresses that are made from them.
+  return unwrap(api.POST(url as never, { body, bodySerializer: asFormData } as never)) as Promise<Data>;
 }

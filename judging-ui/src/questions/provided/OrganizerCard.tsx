@@ -107,12 +107,8 @@ function Summary(ranking: Ranking): ReactElement {
       </Text>
       <StaleNotice {...ranking} />
       <Group gap="xs">
-        <DownloadButton route="provided-documents/file" size="sm">
-          {t('run')}
-        </DownloadButton>
-        <DownloadButton route="provided-documents/file?format=jsonl" size="sm">
-          {t('texts')}
-        </DownloadButton>
+        <DownloadButton route="provided-documents/file">{t('run')}</DownloadButton>
+        <DownloadButton route="provided-documents/file?format=jsonl">{t('texts')}</DownloadButton>
       </Group>
     </>
   );

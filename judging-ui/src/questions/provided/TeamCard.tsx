@@ -19,13 +19,9 @@ export function TeamCard(): ReactElement | null {
       <Stack gap="xs">
         <Text size="sm">{t('forTeams')}</Text>
         <StaleNotice {...ranking} />
-        <DownloadButton route="provided-documents/file" size="sm">
-          {t('run')}
-        </DownloadButton>
+        <DownloadButton route="provided-documents/file">{t('run')}</DownloadButton>
         {task.timeline.corpusReleased && !mustAccept ? (
-          <DownloadButton route="provided-documents/file?format=jsonl" size="sm">
-            {t('texts')}
-          </DownloadButton>
+          <DownloadButton route="provided-documents/file?format=jsonl">{t('texts')}</DownloadButton>
         ) : (
           <Hint>{t('textsLater')}</Hint>
         )}

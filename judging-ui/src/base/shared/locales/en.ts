@@ -41,6 +41,7 @@ export const en = {
   page: 'Page {{number}}',
   actions: 'Actions',
   required: 'Fill in this field.',
+  oneAtATime: 'Drop one file at a time.',
   cancel: 'Cancel',
   close: 'Close',
   copy: 'Copy',

@@ -44,6 +44,7 @@ export const fr: Translation<typeof en> = {
   page: 'Page {{number}}',
   actions: 'Actions',
   required: 'Remplissez ce champ.',
+  oneAtATime: 'Glissez un seul fichier à la fois.',
   cancel: 'Annuler',
   close: 'Fermer',
   copy: 'Copier',

@@ -5,7 +5,6 @@ export const en = {
   name: 'Name',
   role: 'Role',
   team: 'Team',
-  required: 'Fill in this field.',
   teamHint: 'Pick a team, or type a new name.',
   newTeam: '“{{name}}” will be a new team.',
   similarTeam: '“{{name}}” will be a new team, apart from “{{similar}}”.',
@@ -49,7 +48,6 @@ export const en = {
     revokeNamed: 'Revoke the invitation for {{name}}',
     revokeHelp: 'Its link will stop working. You can create another.',
   },
-  actions: 'Actions',
   email: 'E-mail address',
   list: {
     title: 'Invite from a list',

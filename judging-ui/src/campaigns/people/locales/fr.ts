@@ -8,7 +8,6 @@ export const fr: Translation<typeof en> = {
   name: 'Nom',
   role: 'Rôle',
   team: 'Équipe',
-  required: 'Remplissez ce champ.',
   teamHint: 'Choisissez une équipe, ou saisissez un nouveau nom.',
   newTeam: '« {{name}} » sera une nouvelle équipe.',
   similarTeam: '« {{name}} » sera une nouvelle équipe, distincte de « {{similar}} ».',
@@ -52,7 +51,6 @@ export const fr: Translation<typeof en> = {
     revokeNamed: 'Révoquer l’invitation de {{name}}',
     revokeHelp: 'Son lien cessera de fonctionner. Vous pourrez en créer un autre.',
   },
-  actions: 'Actions',
   email: 'Adresse e-mail',
   list: {
     title: 'Inviter à partir d’une liste',
