@@ -60,8 +60,7 @@ export async function packageWithRuns(
   const { input, corpus, teams } = opened;
   const sources = await runSources(paths, problems);
   const kind = kindOf(opened.kind);
-  const documents =
-    corpus && sources.length > 0 ? await citedDocuments(corpus, sources, problems) : null;
+  const documents = corpus && sources.length > 0 ? await citedDocuments(corpus, sources, problems) : null;
   const runs: RunInput[] = [...input.runs];
   for (const source of sources) {
     const { responses, problems: found } = await kind.checkRun(source, { ...input, documents });

@@ -27,7 +27,6 @@ interface Row extends Score {
   automatic_estimate?: number;
 }
 
-
 /** Whether a run's score depends on the other runs, as it does when judges compare two. */
 const dependsOnRivals = ({ input }: Pick<Scored, 'input'>): boolean =>
   input.judgments.some(({ item }) => (item.runs?.length ?? 0) > 1);
@@ -46,7 +45,8 @@ function rowsOf(opened: OpenPackage, scored: Scored, estimates: Estimates | unde
   const rivals = officialScores(opened, scored).filter(({ subset }) => subset === 'all');
   const series = officialSeries({ ...scored.scores, units: scored.input.setup.rules.units });
   const rowOf = (run: string, score: Score): Row => {
-    if (score.subset !== 'all' || !series.some((one) => isOf(one, score)) || score.value === null) return { run, ...score };
+    if (score.subset !== 'all' || !series.some((one) => isOf(one, score)) || score.value === null)
+      return { run, ...score };
     const values = rivals.flatMap((rival) => (isOf(rival, score) ? (rival.value ?? []) : []));
     const placeAt = (own: number): number => 1 + values.filter((value) => value - own > TIE_TOLERANCE).length;
     const place = { best: placeAt(score.upper ?? 0), worst: placeAt(score.value), among: values.length };

@@ -28,7 +28,8 @@ function checksOf(opened: Parameters<Estimate>[0], input: AnswersInput, matches?
 export const estimate: Estimate = async (opened, { patterns: file, caseSensitive }, problems) => {
   const input = opened.input as AnswersInput;
   const { rules } = input.setup;
-  const patterns = file === undefined ? undefined : await loadPatterns({ patterns: file, caseSensitive }, input.questions, problems);
+  const patterns =
+    file === undefined ? undefined : await loadPatterns({ patterns: file, caseSensitive }, input.questions, problems);
   const matches: PatternTest | undefined =
     patterns && ((question, text): boolean => patterns.some((one) => one.question === question && one.matches(text)));
   const chanceOf = new Estimator(input, matches).calibrate();
