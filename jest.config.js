@@ -22,15 +22,18 @@ const suite = (displayName, folder, options = {}) => ({
   testPathIgnorePatterns: process.env.TEST_MAIN_ONLY ? ONLY_WITH_ALL : [],
   ...options,
 });
+const withProgram = {
+  globalSetup: '<rootDir>/test/support/global-setup.js',
+  globalTeardown: '<rootDir>/test/support/global-teardown.js',
+};
 const withServer = (database) => ({
+  ...withProgram,
   moduleNameMapper: {
     ...common.moduleNameMapper,
     '^playwright-core$': '<rootDir>/test/support/unsandboxed/playwright-core.js',
     '^pg$': '<rootDir>/test/support/unsandboxed/pg.cjs',
   },
   globals: { TEST_DATABASE: database },
-  globalSetup: '<rootDir>/test/support/global-setup.js',
-  globalTeardown: '<rootDir>/test/support/global-teardown.js',
 });
 
 const hasPostgres = Boolean(process.env.TEST_DATABASE_URL);
@@ -42,7 +45,7 @@ export default {
   testSequencer: '<rootDir>/test/support/sequencer.cjs',
   projects: [
     suite('unit', 'unit'),
-    suite('cli', 'cli'),
+    suite('cli', 'cli', withProgram),
     suite('embedded', 'api', withServer('embedded')),
     ...(hasPostgres ? [suite('postgres', 'api', withServer('postgres'))] : []),
     suite('operations', 'operations', withServer(hasPostgres ? 'postgres' : 'embedded')),

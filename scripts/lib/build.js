@@ -36,7 +36,8 @@ export async function buildSteps(names) {
 
 export async function buildAll() {
   const sources = fingerprint();
-  await buildSteps(Object.keys(steps));
+  // The UI takes only types from the server, so its build need not wait.
+  await Promise.all([buildSteps(['server', 'client', 'types']), buildSteps(['ui'])]);
   fs.writeFileSync(STAMP, sources);
 }
 

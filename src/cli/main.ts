@@ -5,7 +5,7 @@ import { MANIFEST } from '../platform/version.js';
 import { registerConvertCommands } from './convert/commands.js';
 import { KIND_COMMANDS } from './kind-commands.js';
 import { registerOfflineCommands } from './offline/commands.js';
-import { CliRefusal, hasPrintedJson, printJson, printProblems, say } from './output.js';
+import { CliRefusal, printed, printJson, printProblems, say } from './output.js';
 import { registerRemoteCommands } from './remote/commands.js';
 import { registerServerCommands } from './server/commands.js';
 
@@ -36,7 +36,7 @@ function explain(failure: unknown): void {
   const message = failure instanceof Error ? failure.message : String(failure);
   const problems = failure instanceof CliRefusal ? failure.problems : [];
   const json = process.argv.includes('--json');
-  if (json && !hasPrintedJson())
+  if (json && !printed.json)
     printJson({ error: message, ...(failure instanceof CliRefusal && failure.details), problems });
   else if (!json) printProblems(problems);
 

@@ -24,16 +24,12 @@ export function say(text: Localized): string {
   return text[cliLanguage()];
 }
 
-let jsonPrinted = false;
+/** So that a refusal does not add a second object to the one that a command printed. */
+export const printed = { json: false };
 
 export function printJson(value: unknown): void {
-  jsonPrinted = true;
+  printed.json = true;
   process.stdout.write(`${JSON.stringify(value)}\n`);
-}
-
-/** So that a refusal does not add a second object to the one that a command printed. */
-export function hasPrintedJson(): boolean {
-  return jsonPrinted;
 }
 
 const SEVERITIES = { error: { en: 'error', fr: 'erreur' }, warning: { en: 'warning', fr: 'avertissement' } };

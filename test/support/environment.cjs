@@ -1,6 +1,8 @@
 const vm = require('node:vm');
 const { TestEnvironment } = require('jest-environment-node');
 
+const idleProcesses = [];
+
 /** Jest's own environment, made faster. */
 module.exports = class extends TestEnvironment {
   constructor(...parameters) {
@@ -14,5 +16,6 @@ module.exports = class extends TestEnvironment {
     }
     // Jest loads every package anew for each file. The stand-ins of `unsandboxed/` load the large ones once.
     this.global.requireUnsandboxed = require;
+    this.global.idleProcesses = idleProcesses;
   }
 };

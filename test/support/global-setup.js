@@ -1,6 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import { existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, renameSync, rmSync } from 'node:fs';
+import module from 'node:module';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { SHORT_LIVED } from './program.js';
@@ -10,6 +11,7 @@ const CACHE = resolve('dist/test-databases');
 /** Creating an embedded database takes seconds and copying one does not, so each test server starts from a copy. */
 async function prepareEmbeddedTemplate() {
   const hash = createHash('sha256').update(readFileSync('package-lock.json'));
+  hash.update(readFileSync(new URL(import.meta.url)));
   for (const file of readdirSync('migrations')) hash.update(readFileSync(join('migrations', file)));
   const template = join(CACHE, hash.digest('hex').slice(0, 16));
   process.env.TEST_EMBEDDED_TEMPLATE = template;
@@ -19,7 +21,9 @@ async function prepareEmbeddedTemplate() {
   mkdirSync(CACHE, { recursive: true });
   const { Config } = await import('../../dist/src/platform/config.js');
   const { openDatabase } = await import('../../dist/src/platform/database/open-database.js');
-  await (await openDatabase(new Config(`${template}.new`, {}), [])).close();
+  const database = await openDatabase(new Config(`${template}.new`, {}), []);
+  await database.dataSource.query('VACUUM ANALYZE');
+  await database.close();
   renameSync(`${template}.new`, template);
 }
 
@@ -31,6 +35,6 @@ function fillCompileCache() {
 
 export default async function setUp() {
   process.env.TEST_FOLDER = mkdtempSync(join(tmpdir(), 'palmares-test-'));
-  fillCompileCache();
+  if (module.enableCompileCache && !process.env.NODE_COMPILE_CACHE) fillCompileCache();
   await prepareEmbeddedTemplate();
 }

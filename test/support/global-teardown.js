@@ -2,22 +2,12 @@ import { existsSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import pg from 'pg';
 
-function stop(pid) {
-  try {
-    process.kill(pid, 'SIGKILL');
-  } catch {
-    // It has ended already.
-  }
-}
-
-/** Removes what the shared servers leave. */
+/** Removes what the shared servers leave. Their processes end with the Jest process that started them. */
 export default async function tearDown() {
   const folder = process.env.TEST_FOLDER;
   if (!existsSync(folder)) return;
   for (const name of readdirSync(folder).filter((one) => one.endsWith('.json'))) {
-    const { pid, parent, databaseUrl } = JSON.parse(readFileSync(join(folder, name), 'utf8'));
-    // Those of Jest's workers ended with them.
-    if (parent === process.pid) stop(pid);
+    const { databaseUrl } = JSON.parse(readFileSync(join(folder, name), 'utf8'));
     if (!databaseUrl) continue;
     const client = new pg.Client(process.env.TEST_DATABASE_URL);
     await client.connect();

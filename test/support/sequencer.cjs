@@ -1,7 +1,8 @@
 const { default: Sequencer } = require('@jest/test-sequencer');
 
 /** Without timings from an earlier run, Jest starts with the largest files, and ends waiting for these small, slow ones. */
-const SLOW = /\/(drill|embargo|accessibility|matrix|backup|full-disk|malformed|nq301)\.test\.ts$/;
+const SLOW =
+  /\/(drill|embargo|accessibility|matrix|backup|full-disk|malformed|nq301|wrapped-zip|spare-links|failed-jobs|embedded-database)\.test\.ts$/;
 
 module.exports = class extends Sequencer {
   sort(tests) {

@@ -1,20 +1,21 @@
-import { type ChildProcess, spawn } from 'node:child_process';
 import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
-import { closeSync, existsSync, openSync, readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { cp, mkdtemp, rm } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { pathToFileURL } from 'node:url';
 import { deserialize, serialize } from 'node:v8';
 import { afterAll, beforeAll } from '@jest/globals';
 import { Client } from './client.js';
 import { sql as query } from './postgres-cluster.js';
-import { inherited, SHORT_LIVED } from './program.js';
+import { CLI, inherited, SHORT_LIVED } from './program.js';
+import { endOfRun, isRunning, takeProcess, type WarmProcess } from './warm-processes.js';
 
 export const onPostgres = globalThis.TEST_DATABASE === 'postgres';
 
-const PRELOAD = ['--import', pathToFileURL('test/support/server-preload.js').href];
+const NODE_OPTIONS = `--require ${JSON.stringify(resolve('test/support/no-fsync.cjs'))}`;
+/** A server that still has work to do after this time is killed, and its process is not used again. */
+const TIME_TO_STOP_MS = 3000;
 
 export interface ServerOptions {
   demo?: boolean;
@@ -34,7 +35,9 @@ export class TestServer {
   folder: string;
   databaseUrl = '';
   private readonly databaseName = `palmares_test_${randomBytes(6).toString('hex')}`;
-  private child: ChildProcess;
+  private warm: WarmProcess;
+  /** An earlier server may have written the start of the file. */
+  private log: { file: string; from: number };
 
   constructor(readonly options: ServerOptions = {}) {}
 
@@ -42,13 +45,9 @@ export class TestServer {
     return join(this.folder, 'data');
   }
 
-  private get logFile() {
-    return `${this.folder}.log`;
-  }
-
   /** What it printed since its last start. */
   get output() {
-    return readFileSync(this.logFile, 'utf8');
+    return readFileSync(this.log.file).toString('utf8', this.log.from);
   }
 
   async create(flags = SHORT_LIVED) {
@@ -73,15 +72,10 @@ export class TestServer {
       return;
     }
     await this.create(['--wasm-lazy-compilation']);
-    const { url, adminToken, folder, databaseUrl, child } = this;
-    writeFileSync(
-      record,
-      JSON.stringify({ url, adminToken, folder, databaseUrl, pid: child.pid, parent: process.pid }),
-    );
-    child.unref();
-    child.stdin.unref();
+    const { url, adminToken, folder, databaseUrl, log } = this;
+    writeFileSync(record, JSON.stringify({ url, adminToken, folder, databaseUrl, log }));
     // No test may stop it.
-    this.child = undefined;
+    this.warm = undefined;
   }
 
   get environment() {
@@ -98,33 +92,44 @@ export class TestServer {
   async start(nodeFlags = SHORT_LIVED) {
     const port = this.url ? new URL(this.url).port : '0';
     const flags = ['--port', port, '--data', this.dataFolder, ...(this.options.demo ? ['--demo'] : [])];
-    const log = openSync(this.logFile, 'w');
-    this.child = spawn(
-      process.execPath,
-      [...nodeFlags, ...PRELOAD, this.options.program ?? resolve('dist/src/cli/main.js'), 'serve', ...flags],
-      {
-        env: this.environment,
-        stdio: ['pipe', log, log],
-      },
-    );
-    closeSync(log);
+    const program = this.options.program ?? CLI;
+    this.warm = takeProcess({ program, nodeFlags, env: { ...inherited(), NODE_OPTIONS } });
+    this.log = { file: this.warm.logFile, from: statSync(this.warm.logFile).size };
+    const env = { NODE_OPTIONS, ...this.environment };
+    this.warm.child.send({ args: ['serve', ...flags], env, cwd: process.cwd(), isServer: true });
+    // A server that cannot start ends its run, and not its process.
+    let hasEnded = false;
+    const noteEnd = () => (hasEnded = true);
+    this.warm.child.once('message', noteEnd);
     let ready: RegExpExecArray;
     while (!(ready = /ready at (\S+)\n/.exec(this.output))) {
-      if (!this.isRunning) throw new Error(`The server stopped:\n${this.output}`);
+      if (hasEnded || !this.isRunning) throw new Error(`The server stopped:\n${this.output}`);
       await sleep(50);
     }
+    this.warm.child.off('message', noteEnd);
     this.url = ready[1];
     this.admin = new Client(this.url, this.adminToken);
   }
 
   private get isRunning() {
-    return this.child?.exitCode === null && this.child.signalCode === null;
+    return isRunning(this.warm?.child);
   }
 
   async kill(signal: NodeJS.Signals = 'SIGKILL') {
     if (!this.isRunning) return;
-    this.child.kill(signal);
-    await once(this.child, 'close');
+    this.warm.child.kill(signal);
+    await once(this.warm.child, 'close');
+  }
+
+  /** Stops the server, and leaves its process to the next one. */
+  private async stop() {
+    if (!this.isRunning) return;
+    const { child } = this.warm;
+    const timer = setTimeout(() => child.kill('SIGKILL'), TIME_TO_STOP_MS);
+    child.send('stop');
+    await endOfRun(this.warm);
+    clearTimeout(timer);
+    this.warm = undefined;
   }
 
   /** Runs SQL behind the API's back. */
@@ -138,7 +143,7 @@ export class TestServer {
   }
 
   async destroy() {
-    await this.kill();
+    await (this.options.program ? this.kill() : this.stop());
     if (this.databaseUrl) await query(process.env.TEST_DATABASE_URL, `DROP DATABASE ${this.databaseName} WITH (FORCE)`);
     await rm(this.folder, { recursive: true, force: true });
   }
@@ -154,14 +159,15 @@ export function useServer(options: ServerOptions = {}) {
   const server = new TestServer(options);
   beforeAll(() => server.create());
   afterAll(async () => {
+    const { output } = server;
     await server.destroy();
-    failOnErrors(server.output, options.expectedErrors);
+    failOnErrors(output, options.expectedErrors);
   });
   return server;
 }
 
 /**
- * Like `useServer`, without the seconds that a start takes. Other files' campaigns and accounts are there, so it suits
+ * Like `useServer`, without the cost of a start. Other files' campaigns and accounts are there, so it suits
  * tests that keep to campaigns of their own, and that neither stop the server nor need a setting.
  */
 export function useSharedServer() {

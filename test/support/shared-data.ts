@@ -7,5 +7,8 @@ export function sharedData(name: string): string {
   return fileURLToPath(new URL(`../../../shared/data/${name}`, import.meta.url));
 }
 
-export const describeWithData = (name: string) =>
-  describeIf(existsSync(sharedData(name)), `the ${name} data set, in ${sharedData('')}`);
+/** Like `describe`, for tests on a real data set. They belong to `npm test -- --all`, and `npm test` leaves them out. */
+export function describeWithData(name: string): (title: string, body: () => void) => void {
+  if (process.env.TEST_MAIN_ONLY) return () => undefined;
+  return describeIf(existsSync(sharedData(name)), `the ${name} data set, in ${sharedData('')}`);
+}
