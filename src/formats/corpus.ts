@@ -13,10 +13,10 @@ import { type ReportProblem, reportTo, reportUnreadable } from './report.js';
 import { bufferSource, comparePaths, type Source } from './source.js';
 import { isStorable } from './values.js';
 
-/** What comes with a collection without being part of it. In a folder of text files, these are documents too. */
-const PAPERWORK = /(^|\/)(read_?me|lisez.?moi|licen[cs]e|copying|copyright|changelog|md5sums?|source\.md)[^/]*$/i;
-const MAX_PAPERWORK = 100;
-/** Said once for a corpus, rather than for each of its thousands of files. */
+/** A README, a licence and the like. Beside a collection they are left out; among text files they are documents. */
+const SIDE_FILES = /(^|\/)(read_?me|lisez.?moi|licen[cs]e|copying|copyright|changelog|md5sums?|source\.md)[^/]*$/i;
+const MAX_SIDE_FILES = 100;
+/** Reported once for a corpus, rather than for each of its thousands of files. */
 const SAID_ONCE = new Set(['entity-kept']);
 const MAX_SAID_ONCE = 100;
 
@@ -38,14 +38,14 @@ export function readCorpus(
  */
 export async function corpusFormatOf(source: Source): Promise<string | null> {
   const ignore = (): void => undefined;
-  let paperwork: FileFormat | null = null;
+  let ofSideFile: FileFormat | null = null;
   for await (const file of filesIn(source, { budget: new Budget(), reportIn: () => ignore })) {
     const format = formatOf(file);
     if (!isRead(file, format) || (file.path === null && format === 'text')) continue;
-    if (isPaperwork(file, format)) paperwork = format;
+    if (isSideFile(file, format)) ofSideFile = format;
     else if (await hasDocument(file, format)) return format;
   }
-  return paperwork;
+  return ofSideFile;
 }
 
 /** A corpus's problems file by file, each file's in the order given; those of the whole come last. */
@@ -54,7 +54,7 @@ export function byFile(problems: readonly Problem[]): Problem[] {
   return problems.toSorted((a, b) => comparePaths(order(a), order(b)));
 }
 
-/** What a passage is looked for in. */
+/** The text in which a passage is looked for. */
 export function fullTextOf({ title, text }: Pick<CorpusDocument, 'title' | 'text'>): string {
   return title === null ? text : `${title}\n${text}`;
 }
@@ -71,7 +71,7 @@ class CorpusReader {
   ) {}
 
   async *documents(): AsyncGenerator<FoundDocument> {
-    const paperwork: CorpusFile[] = [];
+    const sideFiles: CorpusFile[] = [];
     const wholeFiles = { count: 0, names: [] as string[] };
     let hasCollections = false;
     let isLoneText = false;
@@ -79,8 +79,8 @@ class CorpusReader {
       const format = formatOf(file);
       const { name } = file.source;
       if (!isRead(file, format)) this.leaveAside(file, format);
-      else if (isPaperwork(file, format) && file.head.length < 1 << 16 && paperwork.length < MAX_PAPERWORK) {
-        paperwork.push({ ...file, source: { ...file.source, ...bufferSource(name, file.head) } });
+      else if (isSideFile(file, format) && file.head.length < 1 << 16 && sideFiles.length < MAX_SIDE_FILES) {
+        sideFiles.push({ ...file, source: { ...file.source, ...bufferSource(name, file.head) } });
       } else {
         hasCollections ||= isCollection(format);
         isLoneText = file.path === null && format === 'text';
@@ -88,7 +88,7 @@ class CorpusReader {
         yield* this.read(file, format);
       }
     }
-    for (const file of paperwork) {
+    for (const file of sideFiles) {
       if (hasCollections) this.leaveAside(file, 'other');
       else yield* this.read(file, formatOf(file));
     }
@@ -154,8 +154,8 @@ function isRead({ source, path, head }: CorpusFile, format: FileFormat): boolean
   return format === 'text' && /\.(txt|md)(\.gz)?$/i.test(source.name) && !isBlank(head);
 }
 
-function isPaperwork({ path }: CorpusFile, format: FileFormat): boolean {
-  return !isCollection(format) && PAPERWORK.test(path ?? '');
+function isSideFile({ path }: CorpusFile, format: FileFormat): boolean {
+  return !isCollection(format) && SIDE_FILES.test(path ?? '');
 }
 
 function isBlank(head: Buffer): boolean {

@@ -1,3 +1,4 @@
+import { quoted } from '../evaluation/csv.js';
 import { type CorpusDocument, NIL, type Question, type RunResponse } from '../evaluation/model.js';
 import { isPrintedValue } from './printed-value.js';
 
@@ -70,8 +71,4 @@ function cellOf(value: Value): string {
 
 function needsQuotes(cell: string): boolean {
   return /["\t\r\n]/.test(cell);
-}
-
-function quoted(cell: string): string {
-  return `"${cell.replaceAll('"', '""')}"`;
 }

@@ -1,3 +1,4 @@
+import { quoted } from '../evaluation/csv.js';
 import { readLines } from './lines.js';
 import { PEOPLE_PROBLEMS } from './messages/people.js';
 import { MAX_LIST_LENGTH, MAX_LISTED_PEOPLE, PEOPLE_SHAPE } from './people.js';
@@ -8,7 +9,7 @@ import type { Source } from './source.js';
 import type { GridRow } from './table/grid.js';
 import { type OpenedTable, openTable } from './table/records.js';
 
-/** A file of people as the text that one would paste, each row on the line that it has in the file (JSON aside). */
+/** Turns a file of people into the text that one would paste. Except in JSON, each row keeps its line number. */
 export async function readPeopleFile(
   source: Source,
 ): Promise<{ list: string; reading: Reading | null; problems: Problem[] }> {
@@ -54,5 +55,5 @@ function reportErrors({ line, notes }: GridRow, report: ReportProblem): void {
 
 function joined(cells: readonly string[]): string {
   const flat = cells.map((cell) => cell.replace(/\s+/g, ' ').trim());
-  return flat.map((cell) => (/[",;]/.test(cell) ? `"${cell.replaceAll('"', '""')}"` : cell)).join('\t');
+  return flat.map((cell) => (/[",;]/.test(cell) ? quoted(cell) : cell)).join('\t');
 }

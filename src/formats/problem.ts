@@ -30,7 +30,7 @@ export interface ProblemKind {
   count: number;
 }
 
-/** Those that are not listed count too. Errors come first, then the commonest. */
+/** Also counts the problems that are not listed. Errors come first, then the commonest. */
 export function countByKind(problems: readonly Omit<Problem, 'message'>[]): ProblemKind[] {
   const kinds = new Map<string, ProblemKind>();
   for (const problem of problems) {

@@ -3,7 +3,7 @@ import { excerpt, type Finding, printable } from './messages/catalog.js';
 import { FILE_PROBLEMS } from './messages/file.js';
 import type { Problem, Severity } from './problem.js';
 
-/** Places a finding in the file being read. */
+/** Records a finding at a place in the file being read. */
 export type ReportProblem = (finding: Finding, line?: number | null, column?: string | null) => void;
 
 export function reportTo(file: string, receive: (problem: Problem) => void): ReportProblem {
@@ -12,7 +12,10 @@ export function reportTo(file: string, receive: (problem: Problem) => void): Rep
     receive({ file: name, line, column: column === null ? null : excerpt(column, MAX_ID_LENGTH), ...finding });
 }
 
-/** One file's problems. Past a limit for each kind they are only counted: a flood neither fills the memory nor hides another kind. */
+/**
+ * One file's problems. Past a limit for each code, they are counted but not listed, so that a million of one code
+ * neither fill the memory nor hide the other codes.
+ */
 export class ProblemList {
   readonly report: ReportProblem;
   private readonly listed: Problem[] = [];

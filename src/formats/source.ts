@@ -10,11 +10,11 @@ export interface Source {
   /** What problems call it. */
   name: string;
   hints?: ReadingHints | undefined;
-  /** Set on a file of a campaign folder or of a package, which must give back whatever a server holds. */
+  /** Set on a file of a campaign folder or of a package. The tighter limits on a run's cells do not apply to it. */
   inCampaignFolder?: true;
-  /** Told what was taken, each time the file is read as a table. */
+  /** Called with the format, encoding, separator and sheet, each time the file is read as a table. */
   onReading?: ((reading: Reading) => void) | undefined;
-  /** Told the encoding that `readLines` takes. */
+  /** Called with the encoding in which the file's lines are read. */
   onEncoding?: ((encoding: Encoding) => void) | undefined;
   open(): Readable | Promise<Readable>;
   /** Set on a folder: its files at any depth, in the order of their paths, each named `<folder's name>/<path>`. */

@@ -54,7 +54,7 @@ interface StartingTask {
 
 interface Start extends Pick<Campaign, 'description' | 'language' | 'timezone'> {
   tasks: StartingTask[];
-  story: Localized;
+  auditEntry: Localized;
   /** The campaign that is copied. */
   source?: { id: string };
 }
@@ -75,7 +75,7 @@ export class CampaignCreation {
   async create(user: User, request: NewCampaign): Promise<void> {
     if (request.timezone !== undefined) checkTimeZone(request.timezone);
     const start = await this.startOf(user, request);
-    const { description, tasks, story, source } = start;
+    const { description, tasks, auditEntry, source } = start;
     const { id: slug, title, language = start.language, timezone = start.timezone } = request;
     await this.dataSource.transaction(async (manager) => {
       const campaign = await createCampaign(manager, { slug, title, description, language, timezone }, user);
@@ -85,7 +85,7 @@ export class CampaignCreation {
         if (images) await this.images.replace(manager, task, images);
         if (provided) await this.provided.replace(manager, task, provided);
       }
-      await audit(manager, { user, campaign }, 'change', story);
+      await audit(manager, { user, campaign }, 'change', auditEntry);
       if (!source) return;
       const withQuestions = tasks.some(({ questions }) => questions.length > 0);
       await audit(manager, { user, campaign: source }, 'download', {
@@ -109,7 +109,7 @@ export class CampaignCreation {
       language,
       timezone: 'UTC',
       tasks: (isEquer ? equerTasks(language) : [blank]).map((settings) => ({ settings, questions: [] })),
-      story: isEquer
+      auditEntry: isEquer
         ? { en: 'Created the campaign from the EQueR template', fr: 'A créé la campagne à partir du modèle EQueR' }
         : { en: 'Created the campaign', fr: 'A créé la campagne' },
     };
@@ -128,12 +128,12 @@ export class CampaignCreation {
       const settings = { ...blank, kind, guidelines, licence, rehearsal, targetMix, corpusId, rules };
       tasks.push(copy.questions ? await this.withQuestionsOf(task, settings) : { settings, questions: [] });
     }
-    const story = {
+    const auditEntry = {
       en: `Created the campaign as a copy of "${copy.campaign}"`,
       fr: `A créé la campagne par copie de « ${copy.campaign} »`,
     };
     const { description, language, timezone } = scope.campaign;
-    return { description, language, timezone, tasks, story, source: scope.campaign };
+    return { description, language, timezone, tasks, auditEntry, source: scope.campaign };
   }
 
   private async withQuestionsOf(task: Task, settings: TaskSettings): Promise<StartingTask> {

@@ -23,9 +23,9 @@ import { Images } from '../questions/images.service.js';
 import { ProvidedDocuments } from '../questions/provided/provided-documents.service.js';
 import { Questions } from '../questions/questions.service.js';
 import { Run } from '../runs/run.entity.js';
-import { Definitions } from './definitions.service.js';
+import { corpusAttachment, Definitions } from './definitions.service.js';
 import { directoryOf, FolderDraft } from './folder-draft.js';
-import { loadHistory, rememberFolder } from './folder-histories.js';
+import { loadHistory, rememberEqualCorpus, rememberFolder } from './folders.store.js';
 import type { FolderTaskDefinition } from './merge/definition.js';
 
 /** Writes a campaign as the folder that would create it. */
@@ -65,7 +65,7 @@ export class CampaignDownload {
     return writeZip([{ path: CAMPAIGN_FILE, source: yaml }, ...folder.entries]);
   }
 
-  /** When the folder comes back, this is what tells its edits from those made here meanwhile. */
+  /** Records what was downloaded. When the folder is applied, that tells its edits from those made on the server. */
   private async rememberVersion(
     manager: EntityManager,
     scope: CampaignScope,
@@ -85,13 +85,13 @@ export class CampaignDownload {
   }
 
   private async *corpusBytes(id: string): AsyncGenerator<Buffer> {
-    const corpus = await this.definitions.ofCorpus(this.dataSource.manager, id);
+    const corpus = await corpusAttachment(this.dataSource.manager, id);
     const hash = createHash('sha256');
     for await (const chunk of chunksOf({ name: id, open: () => this.corpora.asJsonLines(id) })) {
       hash.update(chunk);
       yield chunk;
     }
-    await this.definitions.noteCorpusFile(hash.digest('hex'), corpus);
+    await rememberEqualCorpus(this.dataSource.manager, hash.digest('hex'), corpus.checksum);
   }
 
   private async addTask(

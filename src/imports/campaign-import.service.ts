@@ -19,7 +19,7 @@ import { type JobKind, JobQueue } from '../platform/jobs/job-queue.service.js';
 import type { JobResult } from '../platform/jobs/job.entity.js';
 import { notFound } from '../platform/refusal.js';
 import { CampaignMerge, type Finish } from './campaign-merge.service.js';
-import { loadHistory } from './folder-histories.js';
+import { loadHistory } from './folders.store.js';
 import { isPackage, originOf } from './folder-origin.js';
 import { FolderReader, ReadFolder } from './folder-reader.service.js';
 import { brokenFolder, folderOfAnother, packageCannotUpdate } from './import-refusals.js';

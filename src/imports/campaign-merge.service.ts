@@ -14,7 +14,7 @@ import { found, Refusal } from '../platform/refusal.js';
 import { type CampaignPlan, CampaignPlanner } from './campaign-plan.service.js';
 import { CampaignWriter, type Existing } from './campaign-writer.service.js';
 import { Definitions } from './definitions.service.js';
-import { loadHistory, rememberFolder } from './folder-histories.js';
+import { loadHistory, rememberFolder } from './folders.store.js';
 import type { ReadFolder } from './folder-reader.service.js';
 import { brokenFolder, conflictsToSettle, editsDoNotFit } from './import-refusals.js';
 import type { Creation, ImportRequest } from './imports.dto.js';
@@ -80,7 +80,7 @@ export class CampaignMerge {
     }
   }
 
-  /** Merges again, under the locks: what counts is the campaign as it is now. */
+  /** Merges again under the locks, since the campaign may have been edited while the folder was checked. */
   private async save(manager: EntityManager, job: Import, plan: CampaignPlan, finish?: Finish): Promise<JobResult> {
     const { user, request, read, slug, origin } = job;
     const existing = await this.lockExisting(manager, job);
@@ -92,7 +92,7 @@ export class CampaignMerge {
     };
 
     const write = async (): ReturnType<CampaignWriter['write']> => {
-      requireSound({ merge, merged });
+      requireValidMerge({ merge, merged });
       return this.writer.write({ manager, user, consent, read, merge, merged, plan }, slug, existing);
     };
     const { campaign, changes } = await write().catch((error: unknown) => {
@@ -106,7 +106,7 @@ export class CampaignMerge {
       subject: slug,
       changes: [...changes, ...consent.consequences],
       problems: read.problems,
-      differences: existing ? reportOf(merge.differences, request) : [],
+      differences: existing ? shownDifferences(merge.differences, request) : [],
     };
     if (request.preview) throw new PreviewOver({ ...result, preview: true });
     consent.settle();
@@ -161,21 +161,21 @@ function startOf(folder: FolderDefinition, { title, dates, runs }: Creation): Fo
 function choicesOf({ choices, keep, confirm, preview }: ImportRequest): Choices {
   return {
     byId: new Map(choices?.map((choice) => [choice.id, choice.keep])),
-    // Whoever chooses one by one has not agreed to a conflict that arose since.
+    // A caller who names conflicts one by one has not agreed to any that arose since.
     others: keep ?? (confirm && !choices ? 'folder' : null),
-    // A preview lists the changes that are sure; a request for a confirmation, all that confirming would do.
+    // A preview lists only the changes that are certain. A request for confirmation lists all that confirming does.
     meanwhile: preview ? 'server' : 'folder',
   };
 }
 
-function requireSound({ merge, merged }: Outcome): void {
+function requireValidMerge({ merge, merged }: Outcome): void {
   for (const task of merged.tasks) {
     const fault = faultOfMerged(merge, task);
     if (fault) throw editsDoNotFit(task.slug, fault);
   }
 }
 
-function reportOf(differences: readonly Difference[], { preview }: ImportRequest): JobDifference[] {
+function shownDifferences(differences: readonly Difference[], { preview }: ImportRequest): JobDifference[] {
   const edits = differences.filter(({ origin }) => origin === 'folder').slice(0, preview ? MAX_EDITS_SHOWN : 0);
   return [...differences.filter(({ origin }) => origin !== 'folder'), ...edits].map((difference) => ({
     id: difference.id,

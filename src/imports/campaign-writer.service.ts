@@ -73,7 +73,7 @@ export class CampaignWriter {
     slug: string,
     existing: Existing | null,
   ): Promise<{ campaign: Campaign; changes: Localized[] }> {
-    const { manager, user, merge, merged } = writing;
+    const { manager, user, merged } = writing;
     const settings = { ...merged.settings, slug };
     const before = existing?.campaign;
     const changes: Localized[] = [];
@@ -84,14 +84,14 @@ export class CampaignWriter {
     }
     const campaign = before ? { ...before, ...settings } : await createCampaign(manager, settings, user);
     const created = { en: 'Created the campaign', fr: 'A créé la campagne' };
-    const story = before ? campaignChanges(before, campaign) : created;
-    if (story) await audit(manager, { user, campaign }, 'change', fromFolder(story));
+    const auditEntry = before ? campaignChanges(before, campaign) : created;
+    if (auditEntry) await log(writing, { campaign }, auditEntry);
     await logReplaced(writing, { campaign });
 
     const stored = await placeTasks(manager, existing?.tasks ?? [], merged.order);
-    if (merge.differences.some(({ place, field, winner }) => !place.task && field === ORDER && winner === 'folder')) {
+    if (isReordered(writing)) {
       const reordered = { en: 'order of the tasks changed', fr: 'ordre des tâches modifié' };
-      await audit(manager, { user, campaign }, 'change', fromFolder(reordered));
+      await log(writing, { campaign }, reordered);
       changes.push(reordered);
     }
     const planned = merged.tasks.map((task) => ({ task, plan: writing.plan.of(task, campaign.language) }));
@@ -127,10 +127,10 @@ export class CampaignWriter {
       yield { en: 'settings changed', fr: 'réglages modifiés' };
     }
     const ref = { campaign, task };
-    const story = before
+    const auditEntry = before
       ? taskChanges(before, task)
       : { en: `Created task "${task.slug}"`, fr: `A créé la tâche « ${task.slug} »` };
-    if (story) await log(writing, ref, story);
+    if (auditEntry) await log(writing, ref, auditEntry);
     await logReplaced(writing, ref);
 
     yield* this.writeQuestions(writing, ref, definition);
@@ -152,10 +152,7 @@ export class CampaignWriter {
       { en: 'questions removed', fr: 'questions supprimées', count: changes.removed.length },
     ];
     for (const { en, fr, count } of counts) if (count > 0) yield { en: `${en}: ${count}`, fr: `${fr} : ${count}` };
-    const isReordered = writing.merge.differences.some(
-      ({ place, field, winner }) => place.task === ref.task.slug && field === ORDER && winner === 'folder',
-    );
-    if (isReordered) {
+    if (isReordered(writing, ref.task.slug)) {
       await log(writing, ref, { en: 'Questions reordered', fr: 'Questions réordonnées' });
       yield { en: 'questions reordered', fr: 'questions réordonnées' };
     }
@@ -208,11 +205,18 @@ export class CampaignWriter {
   }
 }
 
-function log({ manager, user }: Writing, ref: TaskRef, change: Localized): Promise<void> {
+/** Whether the folder changes the order of a task's questions or, without a task, the order of the tasks. */
+function isReordered({ merge }: Writing, task?: string): boolean {
+  return merge.differences.some(
+    ({ place, field, winner }) => place.task === task && field === ORDER && winner === 'folder',
+  );
+}
+
+function log({ manager, user }: Writing, ref: { campaign: Campaign; task?: Task }, change: Localized): Promise<void> {
   return audit(manager, { ...ref, user }, 'change', fromFolder(change));
 }
 
-/** These entries quote questions and keys. Being the task's own, they are shown only to those who organize it. */
+/** These entries quote questions and keys. They belong to the task, so only its organizers see them. */
 async function logReplaced({ manager, user, merge }: Writing, ref: { campaign: Campaign; task?: Task }): Promise<void> {
   for (const difference of merge.differences.filter(({ place }) => place.task === ref.task?.slug)) {
     const replaced = describeReplaced(difference);

@@ -1,16 +1,16 @@
 import { Injectable } from '@nestjs/common';
-import { DataSource, type EntityManager } from 'typeorm';
+import { type EntityManager } from 'typeorm';
 import type { Campaign } from '../campaigns/campaign.entity.js';
 import type { Task } from '../campaigns/task.entity.js';
 import { Corpus } from '../corpora/corpus.entity.js';
 import { compareCodePoints } from '../evaluation/collections.js';
 import type { Localized } from '../evaluation/language.js';
 import type { ProvidedRanking } from '../formats/provided-documents.js';
-import { rows } from '../platform/database/sql.js';
 import { Images } from '../questions/images.service.js';
 import { ProvidedDocuments } from '../questions/provided/provided-documents.service.js';
 import { Questions } from '../questions/questions.service.js';
 import { Run } from '../runs/run.entity.js';
+import { corpusChecksum } from './folders.store.js';
 import {
   type Attachment,
   type CorpusAttachment,
@@ -39,6 +39,12 @@ export function rankingAttachment(ranking: ProvidedRanking): Attachment | null {
   return attachment(checksum, { en: `questions ranked: ${ranking.size}`, fr: `questions classées : ${ranking.size}` });
 }
 
+export async function corpusAttachment(manager: EntityManager, id: string): Promise<CorpusAttachment> {
+  const { sha256, documentCount } = await manager.findOneByOrFail(Corpus, { id });
+  const size = { en: `documents: ${documentCount}`, fr: `documents : ${documentCount}` };
+  return { ...attachment(await corpusChecksum(manager, sha256), size), id };
+}
+
 function definedRun({ team, name, file }: Run): DefinedRun {
   return { ...fileAttachment(file), team: team.name, name, baseline: team.baseline };
 }
@@ -47,7 +53,6 @@ function definedRun({ team, name, file }: Run): DefinedRun {
 @Injectable()
 export class Definitions {
   constructor(
-    private readonly dataSource: DataSource,
     private readonly questions: Questions,
     private readonly provided: ProvidedDocuments,
     private readonly images: Images,
@@ -60,24 +65,9 @@ export class Definitions {
     return { settings: { title, description, language, timezone }, tasks: defined };
   }
 
-  /** Files that are known to hold the same documents give the same checksum. */
-  async ofCorpus(manager: EntityManager, id: string): Promise<CorpusAttachment> {
-    const { sha256, documentCount } = await manager.findOneByOrFail(Corpus, { id });
-    const sql = 'SELECT same_as AS checksum FROM equal_corpus_files WHERE sha256 = $1';
-    const [known] = await rows<{ checksum: string }>(manager, sql, [sha256]);
-    const size = { en: `documents: ${documentCount}`, fr: `documents : ${documentCount}` };
-    return { ...attachment(known?.checksum ?? sha256, size), id };
-  }
-
-  /** So that the file is still recognised once that corpus has been replaced, and can no longer be compared. */
-  async noteCorpusFile(sha256: string, corpus: CorpusAttachment): Promise<void> {
-    const sql = 'INSERT INTO equal_corpus_files VALUES ($1, $2) ON CONFLICT (sha256) DO UPDATE SET same_as = $2';
-    await rows(this.dataSource.manager, sql, [sha256, corpus.checksum]);
-  }
-
   private async ofTask(manager: EntityManager, task: Task): Promise<StoredTaskDefinition> {
     const { title, kind, guidelines, licence, rules, rehearsal, targetMix, corpusAt, questionsAt, deadlineAt } = task;
-    const corpus = task.corpusId === null ? null : await this.ofCorpus(manager, task.corpusId);
+    const corpus = task.corpusId === null ? null : await corpusAttachment(manager, task.corpusId);
     const images = await this.images.of(task, manager);
     const versions = await manager.find(Run, {
       where: { taskId: task.id },

@@ -17,7 +17,8 @@ import type { ReportProgress } from '../platform/jobs/job-attempt.js';
 import { found } from '../platform/refusal.js';
 import { Images } from '../questions/images.service.js';
 import { type NewRanking, ProvidedDocuments } from '../questions/provided/provided-documents.service.js';
-import { Definitions, fileAttachment, rankingAttachment } from './definitions.service.js';
+import { corpusAttachment, fileAttachment, rankingAttachment } from './definitions.service.js';
+import { rememberEqualCorpus } from './folders.store.js';
 import type { CorpusAttachment, DefinedRun, FolderDefinition, FolderTaskDefinition } from './merge/definition.js';
 
 export interface ReadTask {
@@ -69,7 +70,6 @@ export class FolderReader {
     private readonly files: FileStore,
     private readonly provided: ProvidedDocuments,
     private readonly images: Images,
-    private readonly definitions: Definitions,
   ) {}
 
   /** Fills `read` in place, so that the caller can `discard` it whatever happens. */
@@ -93,7 +93,7 @@ export class FolderReader {
     const known = read.problems.length;
     const corpus = file.corpus === null ? null : await this.readCorpus(read, file.corpus, currentCorpusId);
     const questions = await readQuestions(read, file);
-    // Other files checked against a broken corpus or question file would only echo its problems.
+    // Other files checked against a broken corpus or question file would only repeat its problems.
     const isBroken = hasErrors(read.problems.slice(known));
     const provided = isBroken ? null : await this.readProvided(read, file, questions, corpus?.id ?? null);
     const images = isBroken ? null : await this.stageImages(read, file, questions);
@@ -125,6 +125,7 @@ export class FolderReader {
   }
 
   private async readCorpus(read: ReadFolder, path: string, currentId: string | null): Promise<CorpusAttachment> {
+    const { manager } = this.dataSource;
     const file = new GaugedSource(await read.open(path));
     const sha256 = await file.sha256();
     let id = read.corpora.get(sha256);
@@ -135,10 +136,10 @@ export class FolderReader {
       read.problems.push(...problems);
     }
     if (currentId === null || id === currentId || !(await this.corpora.haveSameDocuments(id, currentId))) {
-      return this.definitions.ofCorpus(this.dataSource.manager, id);
+      return corpusAttachment(manager, id);
     }
-    const current = await this.definitions.ofCorpus(this.dataSource.manager, currentId);
-    await this.definitions.noteCorpusFile(sha256, current);
+    const current = await corpusAttachment(manager, currentId);
+    await rememberEqualCorpus(manager, sha256, current.checksum);
     return current;
   }
 

@@ -14,7 +14,6 @@ import { audit } from '../platform/audit.js';
 import { Consent } from '../platform/consent.js';
 import { Refusal } from '../platform/refusal.js';
 import { type QuestionChanges, Questions } from '../questions/questions.service.js';
-import { askBeforeReinstating } from './stale-folder.js';
 
 export interface QuestionUploadOutcome {
   questions: Question[];
@@ -92,7 +91,7 @@ export class QuestionUpload {
         }
         const consent = new Consent(confirm);
         const made = await this.questions.replace(manager, { campaign: scope.campaign, task }, questions, consent);
-        askBeforeReinstating(made, new Set());
+        askBeforeReinstating(made);
         if (scope.timeline.questionsReleased && made.added.length + made.edited.length > 0) {
           consent.ask(
             aboutTask(task, {
@@ -112,4 +111,17 @@ export class QuestionUpload {
         throw error;
       });
   }
+}
+
+/** A file does not record the withdrawals made since it was written. */
+function askBeforeReinstating({ task, edited, consent }: QuestionChanges): void {
+  const undone = edited.filter(({ before, after }) => before.withdrawn && !after.withdrawn);
+  const ids = someIds(undone.map(({ after }) => after));
+  if (!ids) return;
+  consent.ask(
+    aboutTask(task, {
+      en: `this undoes a withdrawal that the file does not record (${ids}).`,
+      fr: `cela annule un retrait que le fichier ne mentionne pas (${ids}).`,
+    }),
+  );
 }

@@ -9,7 +9,7 @@ import { hasLabels, organizes, useTask } from '../campaigns/scope';
 import { type ListedQuestion, useQuestions, useReports } from './queries';
 import { QuestionDialog } from './QuestionDialog';
 import { QuestionTable } from './QuestionTable';
-import { Reports } from './Reports';
+import { QuestionReports } from './QuestionReports';
 import { TypeMix } from './TypeMix';
 
 export function QuestionsTab(): ReactElement {
@@ -81,7 +81,7 @@ function QuestionViews(): ReactElement {
         )}
       </Group>
       <QueryBoundary query={query}>
-        {(questions) => (view === 'reports' ? <Reports questions={questions} /> : list(questions))}
+        {(questions) => (view === 'reports' ? <QuestionReports questions={questions} /> : list(questions))}
       </QueryBoundary>
       {adding && <QuestionDialog onClose={() => setAdding(false)} />}
       {edited && <QuestionDialog key={edited.id} question={edited} onClose={() => url.set({ edit: '' })} />}

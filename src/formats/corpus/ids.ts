@@ -5,7 +5,7 @@ import { CORPUS_PROBLEMS, type DocumentPlace } from '../messages/corpus.js';
 import { TABLE_PROBLEMS } from '../messages/table.js';
 import { isValidId } from '../table/row.js';
 
-/** The ids of a corpus, with where each was first seen: all that stays in memory. */
+/** The ids of a corpus, with where each was first seen. Nothing else of a corpus stays in memory. */
 export class DocumentIds {
   /** Each id's position in the three lists, which take far less room than an object for each. */
   private readonly positions = new Map<string, number>();
@@ -17,7 +17,7 @@ export class DocumentIds {
     return this.positions.size;
   }
 
-  /** Null if the id is taken; otherwise why it cannot be. */
+  /** Null if the id is accepted, or else the reason why it is refused. */
   add(id: string, place: DocumentPlace): Finding | null {
     if (id === '') return TABLE_PROBLEMS['missing-value']('id');
     if (!isValidId(id)) return TABLE_PROBLEMS['invalid-id'](id, MAX_ID_LENGTH);

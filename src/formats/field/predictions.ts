@@ -22,7 +22,7 @@ export interface PredictionContext {
   documents?: 'required' | 'source' | undefined;
 }
 
-/** The keys of a one-row table, which a map of predictions must not be taken for. */
+/** An object with one of these keys is a row of a table, not a map of predictions. */
 const COLUMN_KEY = /"(?:question(?:[ _-]?id)?|q?id|answer|r(?:é|e|\\u00e9)ponse|prediction|document|passage)"\s*:/i;
 
 /** `{"id": "answer", …}`, where an empty answer says that there is none. */

@@ -11,7 +11,10 @@ const PLAIN = 'question document judgment answer';
 const TAGGED = 'question tag document judgment answer';
 const LISTED = 'question tag document judgment distinct answer';
 
-/** A correct item that is not distinct repeats another, and the file does not say which. A verdict would count both. */
+/**
+ * A correct item that is not marked distinct repeats another, and the file does not say which. As a verdict it would be
+ * counted twice, so it is referred to an adjudicator.
+ */
 const FOR_AN_ADJUDICATOR = { role: 'judge', judge: 'NIST', referred: 'true' };
 
 const isCode = (word = ''): boolean => /^-?\d$/.test(word);

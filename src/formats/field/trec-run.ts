@@ -14,7 +14,7 @@ function hasRankAndScore([, , , rank = '', score = '']: readonly string[]): bool
   return /^\d+$/.test(rank) && parseDecimal(score) !== null;
 }
 
-/** TREC QA's submissions. They have no header: what shows them is a second word that every line repeats. */
+/** TREC QA's submissions. They have no header, and are recognised by a second word that most lines repeat. */
 export const TREC_RUN: Dialect = {
   name: 'trec-run',
   recognises(head) {

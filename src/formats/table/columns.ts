@@ -73,7 +73,7 @@ export function columnResembling(name: string, shape: TableShape): string | unde
   return columnNamed(stem, shape) ?? near?.[1];
 }
 
-/** A header has at least two. */
+/** How many of the names are columns of the shape. A row with two or more is a header. */
 export function countKnownNames(names: readonly string[], shape: TableShape): number {
   return new Set(names.filter((name) => name !== '' && columnNamed(name, shape)).map(fold)).size;
 }
@@ -83,7 +83,7 @@ export function isNameless(name: string): boolean {
 }
 
 export interface Naming {
-  /** For each name: a column of the shape, another name, or null for what is dropped without a word. */
+  /** For each name: a column of the shape, another name, or null for a column that is dropped without a warning. */
   columns: (string | null)[];
   /** Columns for which several synonyms compete. */
   ambiguous: [column: string, names: string[]][];

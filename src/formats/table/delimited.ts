@@ -75,7 +75,7 @@ export async function* readDelimited(
   }
 }
 
-/** Two stray marks in one column make valid CSV, with the rows between them in a single cell. */
+/** Two stray quotation marks in one column make valid CSV, with the rows between them in a single cell. */
 function holdsRows(cell: string, separator: string, width: number): boolean {
   const breaks = cell.split('\n').length - 1;
   return width > 2 && breaks > 0 && cell.split(separator).length - 1 === breaks * (width - 1);

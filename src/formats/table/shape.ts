@@ -1,7 +1,7 @@
 import type { ReportProblem } from '../report.js';
 import type { Source } from '../source.js';
 
-/** What every format of table comes down to: values under the shape's columns, or under the file's other names. */
+/** One row, in any format of table. Each value is named by a column of the shape, or else as in the file. */
 export interface TableRecord {
   line: number;
   fields: [name: string, value: unknown][];
@@ -36,6 +36,6 @@ export interface TableShape {
   longest?: Readonly<Record<string, number>>;
   /** A record that names all of these as they are was written by Palmares, so none of its names is a synonym. */
   exportedColumns?: readonly string[];
-  /** It is held to a run's limits on size. */
+  /** A run's tighter limits on size apply. */
   isRun?: boolean;
 }

@@ -7,6 +7,7 @@ import {
   MAX_TABLE_ROWS,
   MAX_TEXT_LENGTH,
 } from '../limits.js';
+import type { Finding } from '../messages/catalog.js';
 import { SIZE_PROBLEMS } from '../messages/size.js';
 import { TABLE_PROBLEMS } from '../messages/table.js';
 import { type ProblemList, type ReportProblem, reportUnreadable, Unreadable } from '../report.js';
@@ -28,15 +29,15 @@ export interface Table {
 
 /** Reads TSV, CSV, xlsx, JSON, JSON Lines or one of the shape's dialects, packed or not. */
 export async function readTable(source: Source, given: TableShape, problems: ProblemList): Promise<Table> {
-  // A server may hold short answers as long as any other text, and its own folders have to open.
+  // A server may have stored short answers that are over their limit, and the folders that it writes must open.
   const shape = source.inCampaignFolder && given.isRun ? { ...given, longest: {} } : given;
   const { report } = problems;
   const errorsBefore = problems.errorCount;
   const table: Table = { columns: new Set(), firstLine: null, rows: [], complete: false };
   let length = 0;
   try {
-    const excess = shape.isRun && (await excessOfRun(source));
-    if (excess) throw new Unreadable(excess);
+    const tooLarge = shape.isRun && (await excessOfRun(source));
+    if (tooLarge) throw new Unreadable(tooLarge);
     for await (const record of readRecords(source, shape, report)) {
       table.firstLine ??= record.line;
       const cells = cellsOf(record, shape, table.columns, report);
@@ -45,24 +46,23 @@ export async function readTable(source: Source, given: TableShape, problems: Pro
         throw new Unreadable(SIZE_PROBLEMS['too-many-columns'](MAX_COLUMNS), record.line);
       if (cells === null || cells.size === 0) continue;
       for (const cell of cells.values()) length += cell.length;
-      // A workbook stores a repeated text once, so a small file can hold a large run.
-      if (shape.isRun && length > MAX_RUN_BYTES) {
+      const excess = excessOf(shape, table.rows.push(new Row(record.line, cells, report)), length);
+      if (excess) {
         table.rows = [];
-        throw new Unreadable(RUN_TOO_LARGE, record.line);
-      }
-      if (length > MAX_TABLE_LENGTH) {
-        table.rows = [];
-        throw new Unreadable(SIZE_PROBLEMS['table-too-large'](MAX_TABLE_LENGTH, MAX_TABLE_LINES), record.line);
-      }
-      if (table.rows.push(new Row(record.line, cells, report)) > MAX_TABLE_ROWS) {
-        table.rows = [];
-        throw new Unreadable(TABLE_PROBLEMS['too-many-rows'](MAX_TABLE_ROWS), record.line);
+        throw new Unreadable(excess, record.line);
       }
     }
   } catch (failure) {
     reportUnreadable(failure, report);
   }
   return { ...table, complete: problems.errorCount === errorsBefore };
+}
+
+function excessOf(shape: TableShape, rows: number, length: number): Finding | null {
+  // A workbook stores a repeated text once, so a small file can hold a large run.
+  if (shape.isRun && length > MAX_RUN_BYTES) return RUN_TOO_LARGE;
+  if (length > MAX_TABLE_LENGTH) return SIZE_PROBLEMS['table-too-large'](MAX_TABLE_LENGTH, MAX_TABLE_LINES);
+  return rows > MAX_TABLE_ROWS ? TABLE_PROBLEMS['too-many-rows'](MAX_TABLE_ROWS) : null;
 }
 
 /** Reports the required columns that the table lacks. A file with nothing in it lacks none. */

@@ -4,7 +4,7 @@ import { kindOf } from '../../kinds/index.js';
 import type { FolderTaskDefinition } from './definition.js';
 import type { ThreeWay } from './three-way.js';
 
-/** Each side is sound alone. This finds what only their mixture breaks. */
+/** The server's task and the folder's are each valid. This finds the faults that only come from merging them. */
 export function faultOfMerged({ differences, misfits }: ThreeWay, task: FolderTaskDefinition): Localized | null {
   if (misfits.some((place) => place.task === task.slug)) {
     return {

@@ -35,7 +35,7 @@ export interface TaskDefinition {
 }
 
 export interface StoredTaskDefinition extends TaskDefinition {
-  /** The versions that no folder brings in again: the live ones, the last imported, and those that a team sent. */
+  /** The versions that a folder never imports again: the live ones, the last imported, and those that a team sent. */
   receivedRuns: DefinedRun[];
 }
 
@@ -44,7 +44,7 @@ export interface FolderTaskDefinition extends TaskDefinition {
   judgments: string | null;
 }
 
-/** All that a folder says of a campaign, in a form that the server's side can take too. */
+/** All that a folder says of a campaign, in a form that can describe the server's campaign too. */
 export interface CampaignDefinition<Task extends TaskDefinition> {
   settings: Omit<CampaignSettings, 'slug'>;
   tasks: Task[];

@@ -6,7 +6,7 @@ export interface Trace {
   last: string;
   /** What earlier ones said. */
   earlier?: string[];
-  /** Whose folder last changed it, until someone else applies the same value. */
+  /** The person whose folder last changed it. It is cleared when someone else applies the same value. */
   changedBy?: string;
 }
 
@@ -19,14 +19,14 @@ export interface Place {
 
 export type StoredHistory = [place: string, traces: [field: string, trace: Trace][]][];
 
-/** Stands for a task or a question as a whole, which is what counts when one side lacks it. */
+/** The name of the field that stands for a whole task or question. It is compared when one side lacks that one. */
 export const WHOLE = '*';
 
 const NEVER_GIVEN: Trace = { last: NOTHING };
 
 const keyOf = ({ task, question, runs }: Place): string => JSON.stringify([task, question, runs]);
 
-/** The base of a merge: what was applied before. It also takes down what the folder says now, for the next merge. */
+/** The base of a merge: what was applied before. It also records what the folder says now, for the next merge. */
 export class History {
   /** False for a campaign that has no record of this folder, where any difference may be someone's edit. */
   readonly isKnown: boolean;
@@ -68,7 +68,7 @@ export class History {
     const trace = this.traceOf(place, field);
     if (digest === trace.last) {
       if (this.isAnothersChange(trace)) traces.set(field, { last: digest, earlier: trace.earlier });
-    } else if (this.isFirstSight(place, field)) {
+    } else if (this.isNewPlace(place, field)) {
       // Every copy of a folder descends from the first one, so its values are nobody's change.
       traces.set(field, { last: digest, changedBy: this.isKnown ? this.person : undefined });
     } else {
@@ -82,7 +82,7 @@ export class History {
   }
 
   /** A field of a new question had no earlier value. The question itself was absent before, unless its task is new too. */
-  private isFirstSight(place: Place, field: string): boolean {
+  private isNewPlace(place: Place, field: string): boolean {
     return !this.before.has(keyOf(field === WHOLE ? { task: place.task } : place));
   }
 }

@@ -17,7 +17,7 @@ import type { ThreeWay } from './three-way.js';
 /** The order of a campaign's tasks, or of a task's questions. */
 export const ORDER = 'order';
 
-/** Its tasks hold their settings and questions whole, and of the rest only what is to be brought in from the folder. */
+/** Its tasks have all their settings and questions. Runs, judgments and files are there only if they must be imported. */
 export interface MergedCampaign extends CampaignDefinition<FolderTaskDefinition> {
   /** The ids of all the tasks, those that the folder does not name included. */
   order: string[];
@@ -72,7 +72,7 @@ function mergeQuestions(merge: ThreeWay, task: string, server: Question[], folde
   });
 }
 
-/** All the ids of both sides. One that only the losing side has stays after the id that it followed there. */
+/** Orders the ids of both sides as the winner does. An id that only the loser has follows the same id as it did there. */
 function mergeOrder(merge: ThreeWay, place: Place, server: string[], folder: string[]): string[] {
   const onServer = new Set(server);
   const inFolder = new Set(folder);
@@ -106,7 +106,7 @@ function mergeRuns(merge: ThreeWay, server: StoredTaskDefinition, folder: Folder
   });
 }
 
-/** Takes down what a folder says, as the base of the next merge. */
+/** Records what a folder says, as the base of the next merge. */
 export function recordFolder(history: History, folder: FolderDefinition): void {
   recordFields(history, {}, fieldsOf({ ...folder.settings, [ORDER]: slugsOf(folder.tasks) }));
   for (const task of folder.tasks) {

@@ -5,13 +5,13 @@ import type { History, Place } from './history.js';
 export const SIDES = ['server', 'folder'] as const;
 export type Side = (typeof SIDES)[number];
 
-/** Who changed a value: the folder alone, the server alone, or both for all that is known. */
+/** Who changed a value: only the folder, only the server, or possibly both. */
 export const ORIGINS = ['folder', 'server', 'conflict'] as const;
 export type Origin = (typeof ORIGINS)[number];
 
 /** A field on which the server and the folder disagree. */
 export interface Difference {
-  /** Depends on both values, so that a choice lapses when either changes. */
+  /** Depends on both values, so that a choice no longer applies when either changes. */
   id: string;
   place: Place;
   field: string;
@@ -19,7 +19,7 @@ export interface Difference {
   folder: unknown;
   origin: Origin;
   winner: Side;
-  /** A conflict that no choice settles. Its winner only stands in until one does. */
+  /** A conflict for which no side has been chosen. Its winner is provisional. */
   isOpen: boolean;
 }
 
@@ -27,7 +27,7 @@ export interface Choices {
   byId: ReadonlyMap<string, Side>;
   /** For the conflicts that are not named. */
   others: Side | null;
-  /** Stands in for a choice that is lacking. */
+  /** The provisional winner of a conflict that has no choice. */
   meanwhile: Side;
 }
 
@@ -40,7 +40,7 @@ export interface Link {
 /** Decides, field by field, between the server's value and the folder's. */
 export class ThreeWay {
   readonly differences: Difference[] = [];
-  /** Where the choices that were made leave linked fields at odds. */
+  /** Where linked fields are still invalid together, after the choices that were made. */
   readonly misfits: Place[] = [];
 
   constructor(
@@ -67,7 +67,7 @@ export class ThreeWay {
     let found = names.flatMap((name) => this.compare(place, name, server.get(name), folder.get(name)) ?? []);
     for (const link of links) {
       if (link.holds(combine(server, folder, found))) continue;
-      // Each side's edit is sound alone, and they are not together.
+      // Each side's edit is valid alone, but they are invalid together.
       found = found.map((one) =>
         link.binds(one.field) ? this.differenceOf(place, one.field, one.server, one.folder, 'conflict') : one,
       );

@@ -1,6 +1,7 @@
-import { mkdtemp, open, rm } from 'node:fs/promises';
+import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import sqlite from 'node-sqlite3-wasm';
 import type { Language } from '../../../evaluation/language.js';
 import type { CorpusDocument } from '../../../evaluation/model.js';
 import { buildIndex, SearchIndex } from '../../../search/index-file.js';
@@ -8,47 +9,24 @@ import type { SearchableCorpus } from './model.js';
 
 type Text = Omit<CorpusDocument, 'extra'>;
 
-const WRITE_BYTES = 1 << 20;
-
-/** Lends a corpus whose index and texts are in a temporary folder. Memory holds only where each text starts. */
+/** Calls `use` with a corpus whose index and texts are in a temporary folder, not in memory. */
 export async function withTemporaryCorpus<Result>(
   documents: AsyncIterable<Text> | Iterable<Text>,
   language: Language,
   use: (corpus: SearchableCorpus) => Promise<Result>,
 ): Promise<Result> {
   const folder = await mkdtemp(join(tmpdir(), 'palmares-baseline-'));
-  const texts = await open(join(folder, 'texts'), 'w+');
-  const numbers = new Map<string, number>();
-  const offsets = [0];
+  const texts = new sqlite.Database(join(folder, 'texts'));
   let index: SearchIndex | undefined;
 
   async function* stored(): AsyncGenerator<Text> {
-    let pending: Buffer[] = [];
-    let size = 0;
-    let written = 0;
+    texts.exec('PRAGMA journal_mode = OFF; CREATE TABLE texts (id TEXT PRIMARY KEY, title TEXT, text TEXT); BEGIN');
     for await (const { id, title, text } of documents) {
-      const bytes = Buffer.from(JSON.stringify({ id, title, text }));
-      // A copy, since a slice of a line would keep the whole line in memory.
-      numbers.set(Buffer.from(id).toString(), offsets.length - 1);
-      offsets.push((size += bytes.length));
-      pending.push(bytes);
-      if (size - written >= WRITE_BYTES) {
-        await texts.writeFile(Buffer.concat(pending));
-        pending = [];
-        written = size;
-      }
+      texts.run('INSERT INTO texts VALUES (?, ?, ?)', [id, title, text]);
       yield { id, title, text };
     }
-    await texts.writeFile(Buffer.concat(pending));
   }
-
-  async function read(id: string): Promise<Text[]> {
-    const number = numbers.get(id);
-    if (number === undefined) return [];
-    const [start = 0, end = 0] = offsets.slice(number, number + 2);
-    const { buffer } = await texts.read(Buffer.alloc(end - start), 0, end - start, start);
-    return [JSON.parse(buffer.toString()) as Text];
-  }
+  const read = (id: string): Text[] => texts.all('SELECT * FROM texts WHERE id = ?', [id]) as Text[];
 
   try {
     await buildIndex(join(folder, 'index'), language, stored());
@@ -60,11 +38,11 @@ export async function withTemporaryCorpus<Result>(
           documentCount: opened.documentCount,
           frequencies: terms.map((term) => opened.documentFrequency(term)),
         }),
-      documents: async (ids) => (await Promise.all(ids.map(read))).flat(),
+      documents: (ids) => Promise.resolve(ids.flatMap(read)),
     });
   } finally {
     index?.close();
-    await texts.close();
+    texts.close();
     await rm(folder, { recursive: true, force: true });
   }
 }

@@ -18,7 +18,7 @@ import { organizes, useTask } from '../campaigns/scope';
 import { type ListedQuestion, TASK_ROUTE, useReports } from './queries';
 import { WithdrawalDialog } from './removal-dialogs';
 
-interface ReportProps {
+interface QuestionReportProps {
   report: Schemas['QuestionReport'];
   /** Absent once it is deleted. */
   question?: ListedQuestion;
@@ -26,7 +26,7 @@ interface ReportProps {
 
 const AS_TYPED = { whiteSpace: 'pre-wrap', overflowWrap: 'anywhere' } as const;
 
-export function Reports({ questions }: { questions: ListedQuestion[] }): ReactElement {
+export function QuestionReports({ questions }: { questions: ListedQuestion[] }): ReactElement {
   const { t } = useTranslation('questions');
   return (
     <QueryBoundary query={useReports()}>
@@ -44,7 +44,7 @@ export function Reports({ questions }: { questions: ListedQuestion[] }): ReactEl
   );
 }
 
-function ReportCard({ report, question }: ReportProps): ReactElement {
+function ReportCard({ report, question }: QuestionReportProps): ReactElement {
   const { t } = useTranslation('questions');
   const { campaign, task } = useTask();
   const { question: id, team, judge } = report;
@@ -72,7 +72,7 @@ function ReportCard({ report, question }: ReportProps): ReactElement {
   );
 }
 
-function AnswerForm({ report, question }: ReportProps): ReactElement {
+function AnswerForm({ report, question }: QuestionReportProps): ReactElement {
   const { t } = useTranslation('questions');
   const { path } = useTask();
   const url = useUrlFilters<'edit'>();

@@ -37,3 +37,16 @@ export async function rememberFolder(
     [campaignId, origin, JSON.stringify(history.toStored())],
   );
 }
+
+/** The checksum under which a corpus file is compared: that of an earlier file with the same documents, or its own. */
+export async function corpusChecksum(manager: EntityManager, sha256: string): Promise<string> {
+  const sql = 'SELECT same_as AS checksum FROM equal_corpus_files WHERE sha256 = $1';
+  const [known] = await rows<{ checksum: string }>(manager, sql, [sha256]);
+  return known?.checksum ?? sha256;
+}
+
+/** Records that two files hold the same documents, which cannot be checked once the corpus has been replaced. */
+export async function rememberEqualCorpus(manager: EntityManager, sha256: string, sameAs: string): Promise<void> {
+  const sql = 'INSERT INTO equal_corpus_files VALUES ($1, $2) ON CONFLICT (sha256) DO UPDATE SET same_as = $2';
+  await rows(manager, sql, [sha256, sameAs]);
+}
