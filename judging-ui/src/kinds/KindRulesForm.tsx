@@ -14,10 +14,10 @@ import {
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { Schemas } from '../base/api/client';
-import { type FieldName, Loading, required, useEdit } from '../base/ui';
+import { ConflictAlert, type FieldName, Form, Loading, required, useEdit } from '../base/ui';
 import { useTask } from '../campaigns/scope';
 import { linesOf } from '../questions/question-form';
-import { SaveRow, type StepProps } from '../campaigns/setup/fields';
+import type { StepProps } from '../campaigns/setup/fields';
 import { useTaskSaving } from '../campaigns/setup/queries';
 import { useRuleNames } from '../campaigns/setup/rule-names';
 import { type Kind, useOtherKind, useWords } from './queries';
@@ -42,10 +42,10 @@ function settingsOf(kind: Kind, fields: Fields, stored: Schemas['KindSettings'])
 /** The rules of a kind without labels: a few common ones, and a field for each of its settings. */
 export function KindRulesForm(props: StepProps): ReactElement {
   const kind = useOtherKind();
-  return kind ? <Form {...props} kind={kind} /> : <Loading />;
+  return kind ? <Rules {...props} kind={kind} /> : <Loading />;
 }
 
-function Form({ kind, onSaved }: StepProps & { kind: Kind }): ReactElement {
+function Rules({ kind, onSaved }: StepProps & { kind: Kind }): ReactElement {
   const { t } = useTranslation(['kinds', 'setup']);
   const { title, rehearsal, rules } = useTask().task;
   const say = useWords();
@@ -69,12 +69,10 @@ function Form({ kind, onSaved }: StepProps & { kind: Kind }): ReactElement {
     return setting ? { label: say(setting.title) } : nameRule(path);
   }
 
-  const whole = { allowDecimal: false, allowNegative: false, hideControls: true };
-
   const fieldOf = ({ key, type, title: name, help, choices }: Kind['settings'][number]): ReactElement => {
     const props = { label: say(name), description: say(help), ...form.getInputProps(`settings.${key}`) };
     if (type === 'choice') return <NativeSelect key={key} {...props} data={choices} />;
-    if (type === 'count') return <NumberInput key={key} {...props} {...whole} />;
+    if (type === 'count') return <NumberInput key={key} {...props} />;
     if (type === 'text') return <TextInput key={key} {...props} />;
     return (
       <Textarea key={key} {...props} description={`${say(help)} ${t('oneALine')}`} autosize minRows={2} maxRows={8} />
@@ -82,47 +80,43 @@ function Form({ kind, onSaved }: StepProps & { kind: Kind }): ReactElement {
   };
 
   return (
-    <form onSubmit={saving.submit} noValidate>
-      <Stack>
-        <TextInput label={t('setup:rules.title')} maxLength={200} {...form.getInputProps('title')} />
-        <Checkbox
-          label={t('setup:rules.rehearsal')}
-          description={t('setup:rules.rehearsalHelp')}
-          {...form.getInputProps('rehearsal', { type: 'checkbox' })}
-        />
-        <SimpleGrid cols={{ base: 1, sm: 2 }}>
-          <NumberInput label={t('setup:rules.runsPerTeam')} {...whole} {...form.getInputProps('rules.runsPerTeam')} />
-          {kind.takes.ballots && (
-            <NumberInput label={t('judges')} {...whole} {...form.getInputProps('rules.judging.judges')} />
+    <Form noValidate action={saving} label={t(onSaved ? 'setup:saveAndGo' : 'setup:save')} onSubmit={saving.submit}>
+      <TextInput label={t('setup:rules.title')} maxLength={200} {...form.getInputProps('title')} />
+      <Checkbox
+        label={t('setup:rules.rehearsal')}
+        description={t('setup:rules.rehearsalHelp')}
+        {...form.getInputProps('rehearsal', { type: 'checkbox' })}
+      />
+      <SimpleGrid cols={{ base: 1, sm: 2 }}>
+        <NumberInput label={t('setup:rules.runsPerTeam')} {...form.getInputProps('rules.runsPerTeam')} />
+        {kind.takes.ballots && <NumberInput label={t('judges')} {...form.getInputProps('rules.judging.judges')} />}
+      </SimpleGrid>
+      <Fieldset legend={say(kind.title)}>
+        <Stack>
+          <Text size="sm" maw="75ch">
+            {say(kind.summary)}
+          </Text>
+          {kind.presets.length > 0 && (
+            <Group gap="xs">
+              <Text size="sm">{t('fillIn')}</Text>
+              {kind.presets.map((preset) => (
+                <Button
+                  key={preset.id}
+                  variant="default"
+                  size="xs"
+                  onClick={() =>
+                    form.setFieldValue('settings', { ...form.values.settings, ...fieldsOf(preset.settings) })
+                  }
+                >
+                  {say(preset.title)}
+                </Button>
+              ))}
+            </Group>
           )}
-        </SimpleGrid>
-        <Fieldset legend={say(kind.title)}>
-          <Stack>
-            <Text size="sm" maw="75ch">
-              {say(kind.summary)}
-            </Text>
-            {kind.presets.length > 0 && (
-              <Group gap="xs">
-                <Text size="sm">{t('fillIn')}</Text>
-                {kind.presets.map((preset) => (
-                  <Button
-                    key={preset.id}
-                    variant="default"
-                    size="xs"
-                    onClick={() =>
-                      form.setFieldValue('settings', { ...form.values.settings, ...fieldsOf(preset.settings) })
-                    }
-                  >
-                    {say(preset.title)}
-                  </Button>
-                ))}
-              </Group>
-            )}
-            {kind.settings.map(fieldOf)}
-          </Stack>
-        </Fieldset>
-        <SaveRow saving={saving} nameField={nameField} label={t(onSaved ? 'setup:saveAndGo' : 'setup:save')} />
-      </Stack>
-    </form>
+          {kind.settings.map(fieldOf)}
+        </Stack>
+      </Fieldset>
+      <ConflictAlert saving={saving} nameField={nameField} />
+    </Form>
   );
 }

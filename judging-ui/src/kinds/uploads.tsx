@@ -5,11 +5,9 @@ import { useTranslation } from 'react-i18next';
 import { api, type Schemas, unwrap } from '../base/api/client';
 import { taskApiPath } from '../campaigns/paths';
 import { useTask } from '../campaigns/scope';
-import { refresh } from '../campaigns/setup/queries';
 import { sendFile, type Sending } from '../campaigns/setup/upload';
-import { Failure, FilePicker, FileProblems } from '../campaigns/setup/upload-parts';
-import { ConsentDialog } from '../base/shared/ConsentDialog';
-import { Section } from '../base/ui';
+import { FilePicker, FileProblems, UploadError } from '../campaigns/setup/upload-parts';
+import { ActionError, refreshPage, Section, useAction, useArchived } from '../base/ui';
 import { ImagesButton, useImages } from './cards';
 import { useOtherKind } from './queries';
 
@@ -31,7 +29,7 @@ function TaskUpload<Report extends { problems: Schemas['Problem'][] }>({
   const { path } = useTask();
   const send = useMutation({
     mutationFn: (sending: Sending) => sendFile<Report>(`${taskApiPath(path.campaign, path.task)}/${route}`, sending),
-    onSuccess: () => refresh(path.campaign),
+    onSuccess: refreshPage,
   });
   return (
     <>
@@ -44,22 +42,15 @@ function TaskUpload<Report extends { problems: Schemas['Problem'][] }>({
       />
       {send.data && <Text role="status">{outcome(send.data)}</Text>}
       <FileProblems problems={send.data?.problems ?? []} />
-      <Failure
-        error={send.error}
-        onEncoding={(encoding) => send.variables && send.mutate({ ...send.variables, hints: { encoding } })}
-      />
-      <ConsentDialog
-        error={send.error}
-        onConfirm={() => send.variables && send.mutate({ ...send.variables, confirm: true })}
-        onClose={send.reset}
-      />
+      <UploadError upload={send} />
     </>
   );
 }
 
-export function VoteImportCard(): ReactElement {
+export function VoteImportCard(): ReactElement | null {
   const { t } = useTranslation('kinds');
   const columns = useOtherKind()?.voteColumns.join(', ') ?? '';
+  if (useArchived()) return null;
   return (
     <Section title={t('votes.title')}>
       <TaskUpload<Schemas['JudgmentFileReport']>
@@ -81,16 +72,14 @@ function Conditions(): ReactElement {
     .filter(Boolean)
     .map(Number);
   const isSound = depths.length <= 10 && depths.every((depth) => Number.isInteger(depth) && depth >= 1 && depth <= 100);
-  const build = useMutation({
-    mutationFn: (confirm: boolean) =>
-      unwrap(
-        api.POST('/api/campaigns/{campaign}/tasks/{task}/evidence-conditions', {
-          params: { path },
-          body: { depths, confirm },
-        }),
-      ),
-    onSuccess: () => refresh(path.campaign),
-  });
+  const build = useAction((_: void, confirm) =>
+    unwrap(
+      api.POST('/api/campaigns/{campaign}/tasks/{task}/evidence-conditions', {
+        params: { path },
+        body: { depths, confirm },
+      }),
+    ),
+  );
   return (
     <>
       <Title order={3}>{t('conditions.title')}</Title>
@@ -105,7 +94,7 @@ function Conditions(): ReactElement {
             error={!isSound && t('conditions.badDepths')}
             onChange={(event) => setText(event.currentTarget.value)}
           />
-          <Button variant="default" disabled={!isSound} loading={build.isPending} onClick={() => build.mutate(false)}>
+          <Button variant="default" disabled={!isSound} loading={build.isPending} onClick={() => build.mutate()}>
             {t('conditions.build')}
           </Button>
         </Group>
@@ -115,8 +104,7 @@ function Conditions(): ReactElement {
           {t('conditions.done', { added: String(build.data.added.length), removed: String(build.data.removed.length) })}
         </Text>
       )}
-      <Failure error={build.error} />
-      <ConsentDialog error={build.error} onConfirm={() => build.mutate(true)} onClose={build.reset} />
+      <ActionError action={build} />
     </>
   );
 }
@@ -126,6 +114,7 @@ export function QuestionExtras(): ReactElement | null {
   const { t } = useTranslation('kinds');
   const takes = useOtherKind()?.takes;
   const images = useImages();
+  if (useArchived()) return null;
   if (!takes?.concepts && !takes?.images && !takes?.conditions) return null;
   return (
     <Stack>

@@ -1,9 +1,9 @@
-import { Group, NativeSelect, Stack, Table, TextInput } from '@mantine/core';
+import { Group, Stack, Table, TextInput } from '@mantine/core';
 import { IconSearch } from '@tabler/icons-react';
 import { type ReactElement, useMemo, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { NIL, QUESTION_TYPES } from '../../../src/evaluation/model';
-import { EmptyState, Hint, Pager, ScrollingTable, useUrlFilters } from '../base/ui';
+import { EmptyState, Hint, Pager, ScrollingTable, UrlFilter, useUrlFilters } from '../base/ui';
 import { hasLabels, useTask } from '../campaigns/scope';
 import type { ListedQuestion } from './queries';
 import { tagsOf } from './question-form';
@@ -57,13 +57,7 @@ export function QuestionTable({ questions, withKey }: { questions: ListedQuestio
   const page = Math.max(1, Math.min(parseInt(url.get('page')) || 1, pages));
 
   const filter = (name: 'type' | 'tag' | 'show', options: { value: string; label: string }[]): ReactElement => (
-    <NativeSelect
-      aria-label={t(`filters.${name}`)}
-      maw={240}
-      data={[{ value: '', label: t(`filters.any.${name}`) }, ...options]}
-      value={url.get(name)}
-      onChange={(event) => url.set({ [name]: event.currentTarget.value, page: '' })}
-    />
+    <UrlFilter name={name} label={t(`filters.${name}`)} any={t(`filters.any.${name}`)} options={options} />
   );
   // A tag such as a source's address has a value per question: a menu of thousands helps nobody.
   const offeredTags = useMemo(() => {

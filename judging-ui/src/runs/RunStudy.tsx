@@ -6,7 +6,7 @@ import { api, asFormData, unwrap } from '../base/api/client';
 import { ConflictAlert, Details, Form, requireUnchanged, RowButton, useEdit } from '../base/ui';
 import { useTask } from '../campaigns/scope';
 import type { Sending } from '../campaigns/setup/upload';
-import { Failure, FilePicker, FileProblems } from '../campaigns/setup/upload-parts';
+import { FilePicker, FileProblems, UploadError } from '../campaigns/setup/upload-parts';
 import { type Run, useRuns } from './queries';
 
 const DOCUMENTS = '/api/campaigns/{campaign}/tasks/{task}/runs/{run}/documents';
@@ -61,11 +61,7 @@ function DocumentRanking({ run }: { run: Run }): ReactElement {
         busy={change.isPending}
         onChoose={(file) => change.mutate({ file })}
       />
-      <Failure
-        error={change.error}
-        onEncoding={(encoding) => change.variables && change.mutate({ ...change.variables, hints: { encoding } })}
-      />
-      <FileProblems problems={change.data ?? []} />
+      <UploadError upload={change} /> <FileProblems problems={change.data ?? []} />
     </Stack>
   );
 }

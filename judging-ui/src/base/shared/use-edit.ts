@@ -21,8 +21,6 @@ interface Options<Stored, Values extends object, Body, Result> {
   prefill?: (values: Values) => Values;
   validate?: UseFormInput<Values>['validate'];
   send: (changes: Body & { base: Fields; confirm?: true }, values: Values) => Promise<Result>;
-  /** Loads `stored` again. */
-  refresh?: () => Promise<unknown>;
   onSaved?: (result: Result) => void;
 }
 
@@ -84,7 +82,7 @@ export function useEdit<Stored extends object, Values extends object, Body exten
         sent.map(({ path }) => ({ path, value: valueAt(seen, path) })),
       );
       const result = await options.send({ ...withFields({} as Body, sent), base, confirm }, values);
-      await (options.refresh ?? refreshPage)();
+      await refreshPage();
       // At once, since `onSaved` may leave the page.
       flushSync(() => {
         setStart({ read: withFields(start.read, changes), values });

@@ -7,7 +7,6 @@ import { taskApiPath } from '../paths';
 import { hasLabels, useTask } from '../scope';
 import { QuestionColumns } from '../../kinds/ColumnTable';
 import { QuestionExtras } from '../../kinds/uploads';
-import { ConsentDialog } from '../../base/shared/ConsentDialog';
 import {
   Bullets,
   type Hints,
@@ -15,13 +14,14 @@ import {
   QueryBoundary,
   ReadAs,
   ReadingOptions,
+  refreshPage,
   ScrollingTable,
 } from '../../base/ui';
 import type { StepProps } from './fields';
-import { QUESTION_TYPES, refresh, useQuestionCount, useTaskSettings } from './queries';
+import { QUESTION_TYPES, useQuestionCount, useTaskSettings } from './queries';
 import { QuestionChanges } from './QuestionChanges';
 import { sendFile, type Sending } from './upload';
-import { Failure, FilePicker, FileProblems } from './upload-parts';
+import { FilePicker, FileProblems, UploadError } from './upload-parts';
 
 type Report = Schemas['QuestionFileReport'];
 
@@ -36,7 +36,7 @@ export function QuestionFileForm({ onSaved }: StepProps): ReactElement {
   const commit = useMutation({
     mutationFn: (sending: Sending) => sendFile<Report>(url, sending),
     async onSuccess() {
-      await refresh(path.campaign);
+      await refreshPage();
       preview.reset();
       notifySuccess(t('questions.imported'));
     },
@@ -63,7 +63,7 @@ export function QuestionFileForm({ onSaved }: StepProps): ReactElement {
       />
       {!report && <QuestionColumns />}
       {sent && <ReadingOptions value={hints} onChange={setHints} onApply={() => choose(sent.file)} />}
-      <Failure error={preview.error} onEncoding={(encoding) => sent && choose(sent.file, { ...hints, encoding })} />
+      <UploadError upload={preview} onEncoding={(encoding) => sent && choose(sent.file, { ...hints, encoding })} />{' '}
       {report && sent && (
         <>
           <Title order={3}>{t('questions.preview', { name: sent.file.name })}</Title>
@@ -72,7 +72,7 @@ export function QuestionFileForm({ onSaved }: StepProps): ReactElement {
           {isOutdated(commit.error) ? (
             <Alert color="yellow">{t('questions.editedMeanwhile')}</Alert>
           ) : (
-            <Failure error={commit.error} />
+            <UploadError upload={commit} />
           )}
           <Group gap="xs">
             <Button loading={commit.isPending} onClick={() => commit.mutate({ ...sent, version: report.version })}>
@@ -82,11 +82,6 @@ export function QuestionFileForm({ onSaved }: StepProps): ReactElement {
               {t('shared:cancel')}
             </Button>
           </Group>
-          <ConsentDialog
-            error={commit.error}
-            onConfirm={() => commit.mutate({ ...sent, version: report.version, confirm: true })}
-            onClose={commit.reset}
-          />
         </>
       )}
       {!report && <QuestionExtras />}

@@ -1,11 +1,11 @@
-import { Checkbox, Fieldset, Group, NativeSelect, NumberInput, SimpleGrid, Stack, TextInput } from '@mantine/core';
+import { Checkbox, Fieldset, Group, NativeSelect, NumberInput, SimpleGrid, TextInput } from '@mantine/core';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { Schemas } from '../../base/api/client';
-import { Hint, QueryBoundary, required, useEdit } from '../../base/ui';
+import { ConflictAlert, Form, Hint, QueryBoundary, required, useEdit } from '../../base/ui';
 import { hasLabels, useTask } from '../scope';
 import { KindRulesForm } from '../../kinds/KindRulesForm';
-import { SaveRow, type StepProps } from './fields';
+import type { StepProps } from './fields';
 import { QUESTION_TYPES, useTaskSaving, useTaskSettings } from './queries';
 import { useRuleNames } from './rule-names';
 
@@ -15,10 +15,10 @@ const NO_TARGET = { factual: 0, list: 0, definition: 0, yesno: 0 };
 export function RulesForm(props: StepProps): ReactElement {
   const query = useTaskSettings();
   if (!hasLabels(useTask().task)) return <KindRulesForm {...props} />;
-  return <QueryBoundary query={query}>{(settings) => <Form {...props} settings={settings} />}</QueryBoundary>;
+  return <QueryBoundary query={query}>{(settings) => <Rules {...props} settings={settings} />}</QueryBoundary>;
 }
 
-function Form({ settings, onSaved }: StepProps & { settings: Schemas['TaskSettings'] }): ReactElement {
+function Rules({ settings, onSaved }: StepProps & { settings: Schemas['TaskSettings'] }): ReactElement {
   const { t } = useTranslation(['setup', 'campaigns']);
   const { task } = useTask();
   const nameField = useRuleNames();
@@ -73,59 +73,57 @@ function Form({ settings, onSaved }: StepProps & { settings: Schemas['TaskSettin
   const mayJudgePassages = task.hasCorpus || task.rules.units.includes('passage');
 
   return (
-    <form onSubmit={saving.submit} noValidate>
-      <Stack>
-        <TextInput label={t('rules.title')} maxLength={200} {...form.getInputProps('title')} />
-        <Checkbox
-          label={t('rules.rehearsal')}
-          description={t('rules.rehearsalHelp')}
-          {...form.getInputProps('rehearsal', { type: 'checkbox' })}
-        />
-        <Fieldset legend={t('rules.runs')}>
-          <SimpleGrid cols={{ base: 1, sm: 2, lg: 3 }} style={{ alignItems: 'end' }}>
-            {number('rules.runsPerTeam', t('rules.runsPerTeam'))}
-            {number('rules.maxPassage', t('rules.maxPassage'))}
-            {select('rules.passageCheck', t('rules.passageCheck'), t('rules.passageChecks', { returnObjects: true }))}
-          </SimpleGrid>
-        </Fieldset>
-        <Fieldset legend={t('rules.maxAnswers')}>{byType('rules.maxAnswers')}</Fieldset>
-        <Fieldset legend={t('rules.judging')}>
-          <SimpleGrid cols={{ base: 1, sm: 2 }}>
-            {number('rules.judging.judges', t('rules.judges'))}
-            {number('rules.judging.specialists', t('rules.specialists'))}
-            {form.values.rules.judging.specialists > 0 &&
-              select(
-                'rules.judging.specialistsFor',
-                t('rules.specialistsFor'),
-                t('rules.specialistDuties', { returnObjects: true }),
-              )}
-            {select('rules.judging.resolve', t('rules.resolve'), t('rules.resolves', { returnObjects: true }))}
-            {select('rules.judging.matching', t('rules.matching'), t('rules.matchings', { returnObjects: true }))}
-            <Checkbox.Group
-              label={t('rules.units')}
-              description={mayJudgePassages ? undefined : t('rules.passagesNeedCorpus')}
-              {...form.getInputProps('rules.units')}
-            >
-              <Group my={6}>
-                <Checkbox value="answer" label={t('rules.unitNames.answer')} />
-                <Checkbox value="passage" label={t('rules.unitNames.passage')} disabled={!mayJudgePassages} />
-              </Group>
-            </Checkbox.Group>
-            <Checkbox.Group label={t('rules.credit')} {...form.getInputProps('rules.credit')}>
-              <Group my={6}>
-                {LABELS.map((label) => (
-                  <Checkbox key={label} value={label} label={t(`campaigns:labels.${label}`)} />
-                ))}
-              </Group>
-            </Checkbox.Group>
-          </SimpleGrid>
-        </Fieldset>
-        <Fieldset legend={t('rules.mix')}>
-          <Hint mb="xs">{t('rules.mixHelp')}</Hint>
-          {byType('targetMix')}
-        </Fieldset>
-        <SaveRow saving={saving} nameField={nameField} label={t(onSaved ? 'saveAndGo' : 'save')} />
-      </Stack>
-    </form>
+    <Form noValidate action={saving} label={t(onSaved ? 'saveAndGo' : 'save')} onSubmit={saving.submit}>
+      <TextInput label={t('rules.title')} maxLength={200} {...form.getInputProps('title')} />
+      <Checkbox
+        label={t('rules.rehearsal')}
+        description={t('rules.rehearsalHelp')}
+        {...form.getInputProps('rehearsal', { type: 'checkbox' })}
+      />
+      <Fieldset legend={t('rules.runs')}>
+        <SimpleGrid cols={{ base: 1, sm: 2, lg: 3 }} style={{ alignItems: 'end' }}>
+          {number('rules.runsPerTeam', t('rules.runsPerTeam'))}
+          {number('rules.maxPassage', t('rules.maxPassage'))}
+          {select('rules.passageCheck', t('rules.passageCheck'), t('rules.passageChecks', { returnObjects: true }))}
+        </SimpleGrid>
+      </Fieldset>
+      <Fieldset legend={t('rules.maxAnswers')}>{byType('rules.maxAnswers')}</Fieldset>
+      <Fieldset legend={t('rules.judging')}>
+        <SimpleGrid cols={{ base: 1, sm: 2 }}>
+          {number('rules.judging.judges', t('rules.judges'))}
+          {number('rules.judging.specialists', t('rules.specialists'))}
+          {form.values.rules.judging.specialists > 0 &&
+            select(
+              'rules.judging.specialistsFor',
+              t('rules.specialistsFor'),
+              t('rules.specialistDuties', { returnObjects: true }),
+            )}
+          {select('rules.judging.resolve', t('rules.resolve'), t('rules.resolves', { returnObjects: true }))}
+          {select('rules.judging.matching', t('rules.matching'), t('rules.matchings', { returnObjects: true }))}
+          <Checkbox.Group
+            label={t('rules.units')}
+            description={mayJudgePassages ? undefined : t('rules.passagesNeedCorpus')}
+            {...form.getInputProps('rules.units')}
+          >
+            <Group my={6}>
+              <Checkbox value="answer" label={t('rules.unitNames.answer')} />
+              <Checkbox value="passage" label={t('rules.unitNames.passage')} disabled={!mayJudgePassages} />
+            </Group>
+          </Checkbox.Group>
+          <Checkbox.Group label={t('rules.credit')} {...form.getInputProps('rules.credit')}>
+            <Group my={6}>
+              {LABELS.map((label) => (
+                <Checkbox key={label} value={label} label={t(`campaigns:labels.${label}`)} />
+              ))}
+            </Group>
+          </Checkbox.Group>
+        </SimpleGrid>
+      </Fieldset>
+      <Fieldset legend={t('rules.mix')}>
+        <Hint mb="xs">{t('rules.mixHelp')}</Hint>
+        {byType('targetMix')}
+      </Fieldset>
+      <ConflictAlert saving={saving} nameField={nameField} />
+    </Form>
   );
 }

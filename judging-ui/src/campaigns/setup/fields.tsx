@@ -1,9 +1,9 @@
-import { Button, Group, NativeSelect, Paper, SimpleGrid, Text, Textarea, TextInput } from '@mantine/core';
+import { NativeSelect, Paper, SimpleGrid, Text, Textarea, TextInput } from '@mantine/core';
 import type { UseFormReturnType } from '@mantine/form';
 import i18next from 'i18next';
 import type { ComponentProps, ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import { ActionError, ConflictAlert, Markdown, type NameField, type Saving, UnlessArchived } from '../../base/ui';
+import { Markdown } from '../../base/ui';
 
 type SelectProps = ComponentProps<typeof NativeSelect>;
 
@@ -74,29 +74,6 @@ export function MarkdownField({ lang, onChange, description, ...field }: Markdow
         )}
       </Paper>
     </SimpleGrid>
-  );
-}
-
-interface SaveRowProps {
-  saving: Saving;
-  nameField: NameField;
-  label: string;
-}
-
-/** The end of a form of settings. */
-export function SaveRow({ saving, nameField, label }: SaveRowProps): ReactElement {
-  return (
-    <>
-      <ConflictAlert saving={saving} nameField={nameField} />
-      <ActionError action={saving} />
-      <UnlessArchived>
-        <Group>
-          <Button type="submit" loading={saving.isPending}>
-            {label}
-          </Button>
-        </Group>
-      </UnlessArchived>
-    </>
   );
 }
 

@@ -1,18 +1,10 @@
 import { useQuery, type UseQueryResult } from '@tanstack/react-query';
 import i18next from 'i18next';
 import { api, type Schemas, unwrap } from '../../base/api/client';
-import { queryClient } from '../../base/api/query-client';
 import { notifySuccess, useGet } from '../../base/ui';
-import { campaignKey, taskKey, useTask } from '../scope';
+import { taskKey, useTask } from '../scope';
 
 export const QUESTION_TYPES = ['factual', 'list', 'definition', 'yesno'] as const;
-
-export async function refresh(campaign: string): Promise<void> {
-  await Promise.all([
-    queryClient.invalidateQueries({ queryKey: campaignKey(campaign) }),
-    queryClient.invalidateQueries({ queryKey: ['campaigns'] }),
-  ]);
-}
 
 export function useTaskSettings(): UseQueryResult<Schemas['TaskSettings']> {
   const { path } = useTask();

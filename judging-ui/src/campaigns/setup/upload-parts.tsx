@@ -5,6 +5,7 @@ import { timeLeftText, type TransferProgress } from '../../../../src/cli/remote/
 import { useLanguage } from '../../base/i18n/language';
 import { ApiError, type Schemas } from '../../base/api/client';
 import {
+  type Action,
   ActionError,
   type ChooseEncoding,
   ChooseFile,
@@ -12,12 +13,12 @@ import {
   DataTable,
   DropZone,
   EncodingChoice,
-  ErrorAlert,
   Hint,
   needsConsent,
   useArchived,
 } from '../../base/ui';
 import type { JobUpload } from './job-upload';
+import type { Sending } from './upload';
 
 interface PickerProps {
   help: string;
@@ -97,21 +98,28 @@ export function FileProblems({ problems }: { problems: Schemas['Problem'][] }): 
   );
 }
 
-interface FailureProps {
-  error: unknown;
-  /** Sends the file again, in the encoding that the user picks. */
-  onEncoding?: ChooseEncoding | undefined;
+interface ErrorProps<Sent> {
+  upload: Action & { variables: Sent | null | undefined; mutate: (sent: Sent) => void };
+  /** Sends the file again in the encoding that the user picks. By default, the encoding goes with the same request. */
+  onEncoding?: ChooseEncoding;
 }
 
-/** A refusal with its problems; a request for consent has its own dialog. */
-export function Failure({ error, onEncoding }: FailureProps): ReactElement | null {
-  if (!error || needsConsent(error)) return null;
+/** Why a file was refused, and the ways to send it again: in another encoding, or with a confirmation. */
+export function UploadError<Sent extends Partial<Sending>>({ upload, onEncoding }: ErrorProps<Sent>): ReactElement {
+  const { error, variables: sent } = upload;
   const problems = error instanceof ApiError ? (error.problems ?? []) : [];
+  const sendAgain = (change: Partial<Sending>): void => upload.mutate({ ...(sent as Sent), ...change });
   return (
     <>
-      <ErrorAlert error={error} />
-      <FileProblems problems={problems} />
-      {onEncoding && <EncodingChoice problems={problems} onChoose={onEncoding} />}
+      <ActionError action={{ ...upload, confirm: () => sendAgain({ confirm: true }) }} />
+      {!needsConsent(error) && <FileProblems problems={problems} />}{' '}
+      {/* After a reload, the page no longer has the file. */}
+      {sent?.file && (
+        <EncodingChoice
+          problems={problems}
+          onChoose={onEncoding ?? ((encoding) => sendAgain({ hints: { encoding } }))}
+        />
+      )}
     </>
   );
 }
@@ -154,7 +162,6 @@ type JobUploaderProps = Pick<PickerProps, 'help' | 'warning'> & {
 export function JobUploader({ help, warning, upload, onChoose, onEncoding }: JobUploaderProps): ReactElement {
   const { t } = useTranslation('setup');
   const { mutation, progress, name } = upload;
-  const confirm = (): void => mutation.mutate({ ...mutation.variables, confirm: true });
   const sendAgain: ChooseEncoding = (encoding, files) => {
     onEncoding?.(encoding, files);
     mutation.mutate({ ...mutation.variables, hints: onEncoding ? undefined : { encoding } });
@@ -170,10 +177,8 @@ export function JobUploader({ help, warning, upload, onChoose, onEncoding }: Job
       {progress && <TransferBar upload={upload} progress={progress} />}
       {!progress && name && <Alert color="yellow">{t('upload.interrupted', { name })}</Alert>}
       {mutation.data === null && <Alert color="gray">{t('upload.cancelled')}</Alert>}
-      {/* After a reload, the page no longer has the file. */}
-      <Failure error={mutation.error} onEncoding={mutation.variables?.file && sendAgain} />
+      <UploadError upload={mutation} onEncoding={sendAgain} />
       <FileProblems problems={mutation.data?.problems ?? []} />
-      {needsConsent(mutation.error) && <ActionError action={{ ...mutation, confirm }} />}
     </Stack>
   );
 }

@@ -26,7 +26,6 @@ export const en = {
   lookUp: 'Look up',
   actions: 'Actions',
   saved: 'Saved.',
-  required: 'Fill in this field.',
   filters: {
     type: 'Filter by type',
     tag: 'Filter by tag',

@@ -29,7 +29,6 @@ export const fr: Translation<typeof en> = {
   lookUp: 'Chercher',
   actions: 'Actions',
   saved: 'Enregistré.',
-  required: 'Remplissez ce champ.',
   filters: {
     type: 'Filtrer par type',
     tag: 'Filtrer par étiquette',

@@ -2,11 +2,20 @@ import { Button, Group, Progress, Text } from '@mantine/core';
 import { type ReactElement, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { api, type Schemas, unwrap } from '../../base/api/client';
-import { ConfirmButton, ConfirmDialog, DateTime, notifySuccess, Section, UnlessArchived, useJob } from '../../base/ui';
+import {
+  ConfirmButton,
+  ConfirmDialog,
+  DateTime,
+  ErrorAlert,
+  notifySuccess,
+  Section,
+  UnlessArchived,
+  useJob,
+} from '../../base/ui';
 import { DownloadButton } from '../../campaigns/DownloadButton';
 import { taskApiPath } from '../../campaigns/paths';
 import { useTask } from '../../campaigns/scope';
-import { Failure, FilePicker, FileProblems } from '../../campaigns/setup/upload-parts';
+import { FilePicker, FileProblems, UploadError } from '../../campaigns/setup/upload-parts';
 import { type Sending, sendFile } from '../../campaigns/setup/upload';
 import { PROVIDED, type Ranking, useProvided } from './queries';
 import { StaleNotice } from './StaleNotice';
@@ -77,11 +86,8 @@ export function OrganizerCard(): ReactElement {
         busy={job.isPending}
         onChoose={(file) => job.mutate({ file })}
       />
-      <Failure
-        error={job.error ?? error}
-        onEncoding={(encoding) => job.variables && job.mutate({ ...job.variables, hints: { encoding } })}
-      />
-      <FileProblems problems={job.data?.problems ?? []} />
+      <ErrorAlert error={error} />
+      <UploadError upload={job} /> <FileProblems problems={job.data?.problems ?? []} />
       <ConfirmDialog
         opened={replacing}
         title={t('rankAgain')}

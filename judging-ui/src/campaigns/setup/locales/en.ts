@@ -4,7 +4,6 @@ export const en = {
   saveAndGo: 'Save and continue',
   saved: 'Saved.',
   next: 'Continue',
-  required: 'Fill in this field.',
   wholeNumber: 'Give a whole number, from {{min}}.',
   chooseOne: 'Choose at least one.',
   fields: {

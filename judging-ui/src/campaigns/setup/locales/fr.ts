@@ -7,7 +7,6 @@ export const fr: Translation<typeof en> = {
   saveAndGo: 'Enregistrer et continuer',
   saved: 'Enregistré.',
   next: 'Continuer',
-  required: 'Remplissez ce champ.',
   wholeNumber: 'Indiquez un nombre entier, à partir de {{min}}.',
   chooseOne: 'Cochez au moins une case.',
   fields: {
