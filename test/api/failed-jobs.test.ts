@@ -34,6 +34,22 @@ test('a check that breaks down costs the team no upload, and can be tried again 
   expect(await campaign.checked(team, failed.id)).toMatchObject({ status: 'accepted', receivedAt: failed.receivedAt });
 });
 
+test('an outage uses up none of a job’s three tries', async () => {
+  const campaign = await TestCampaign.create(server);
+  const team = await campaign.join('participant', 'one');
+  // A sequence survives a rollback. The first four checks get PostgreSQL's code for a lost connection.
+  await server.sql('CREATE SEQUENCE outages');
+  await server.sql(`CREATE FUNCTION lose_connection() RETURNS trigger LANGUAGE plpgsql AS $$
+    BEGIN
+      IF nextval('outages') <= 4 THEN RAISE 'planted outage' USING ERRCODE = '08006'; END IF;
+      RETURN NULL;
+    END $$`);
+  await server.sql('CREATE TRIGGER outage BEFORE INSERT ON responses EXECUTE FUNCTION lose_connection()');
+  expect((await campaign.submit(team, 'run.tsv', run(LOIRE))).status).toBe('accepted');
+  const { jobs } = await ok(server.admin.get('/api/jobs'));
+  expect(jobs[0]).toMatchObject({ name: 'check-run', attempts: 5 });
+});
+
 test('a job that was refused for its input is not tried again', async () => {
   const { job } = await ok(server.admin.upload('/api/imports', 'campaign.zip', 'not a zip'));
   expect((await server.admin.finished(job)).state).toBe('failed');

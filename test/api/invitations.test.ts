@@ -217,3 +217,15 @@ test('a team is deleted only when it is empty', async () => {
   expect(await deleteTeam('typo')).toBe(204);
   expect((await people()).teams).toEqual(['red']);
 });
+
+test('the acceptance of a licence stays when its team is deleted', async () => {
+  await ok(server.admin.patch(campaign.task, { licence: 'Research only.' }));
+  const member = await campaign.join('participant', 'red');
+  const { sha256 } = await ok(member.get(`${campaign.task}/licence`));
+  await ok(member.post(`${campaign.task}/licence/acceptances`, { sha256 }));
+  await remove(member);
+  const [team] = await ok(server.admin.get(`${campaign.path}/teams`));
+  await ok(server.admin.delete(`${campaign.path}/teams/${team.id}`));
+  const acceptances = await ok(server.admin.get(`${campaign.task}/licence/acceptances`));
+  expect(acceptances).toMatchObject([{ login: member.user.login, team: null, sha256 }]);
+});
