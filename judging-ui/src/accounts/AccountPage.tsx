@@ -18,7 +18,7 @@ export function AccountPage(): ReactElement | null {
     <Stack maw={720} mx="auto" gap={0}>
       <PageHeader
         title={t('account.title')}
-        breadcrumbs={[{ label: t('account.home'), to: '/' }]}
+        breadcrumbs={[]}
         description={t('account.description', { name: user.name, login: user.login })}
       />
       <Stack gap="lg">

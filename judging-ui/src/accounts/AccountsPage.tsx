@@ -1,6 +1,7 @@
 import { Badge, Card, Stack, TextInput } from '@mantine/core';
+import { useInputState } from '@mantine/hooks';
 import { useMutation } from '@tanstack/react-query';
-import { type ReactElement, useState } from 'react';
+import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { api, type Schemas, unwrap } from '../base/api/client';
 import { useUser } from '../base/api/session';
@@ -23,11 +24,7 @@ export function AccountsPage(): ReactElement {
   const query = useGet('/api/accounts', {});
   return (
     <>
-      <PageHeader
-        title={t('all.title')}
-        breadcrumbs={[{ label: t('account.home'), to: '/' }]}
-        description={t('all.help')}
-      />
+      <PageHeader title={t('all.title')} breadcrumbs={[]} description={t('all.help')} />
       <QueryBoundary query={query}>{(accounts) => <AccountTable accounts={accounts} />}</QueryBoundary>
     </>
   );
@@ -35,7 +32,7 @@ export function AccountsPage(): ReactElement {
 
 function AccountTable({ accounts }: { accounts: Schemas['Account'][] }): ReactElement {
   const { t } = useTranslation('accounts');
-  const [search, setSearch] = useState('');
+  const [search, setSearch] = useInputState('');
   const shown = accounts.filter(({ name, login }) =>
     `${name} ${login}`.toLowerCase().includes(search.trim().toLowerCase()),
   );
@@ -74,12 +71,7 @@ function AccountTable({ accounts }: { accounts: Schemas['Account'][] }): ReactEl
   return (
     <Card>
       <Stack>
-        <TextInput
-          type="search"
-          label={t('all.search')}
-          value={search}
-          onChange={({ target }) => setSearch(target.value)}
-        />
+        <TextInput type="search" label={t('all.search')} value={search} onChange={setSearch} />
         <ActionError action={erase} />
         <DataTable
           paged

@@ -1,4 +1,5 @@
-import { type ReactElement, useState } from 'react';
+import { useInputState } from '@mantine/hooks';
+import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { api, unwrap } from '../base/api/client';
 import { forgetKeptInEveryTab } from '../base/api/kept';
@@ -8,7 +9,7 @@ import { PasswordField } from './fields';
 
 export function ErasureCard({ user }: { user: User }): ReactElement {
   const { t } = useTranslation('accounts');
-  const [password, setPassword] = useState('');
+  const [password, setPassword] = useInputState('');
   const erase = useAction(
     (_: void, confirm) => unwrap(api.POST('/api/account/erasure', { body: { password, confirm } })),
     () => {
@@ -21,12 +22,7 @@ export function ErasureCard({ user }: { user: User }): ReactElement {
       <Hint>{t('erasure.help')}</Hint>
       <Form action={erase} label={t('erasure.title')} button={{ color: 'red' }} onSubmit={() => erase.mutate()}>
         {user.hasPassword && (
-          <PasswordField
-            label={t('erasure.password')}
-            autoComplete="off"
-            value={password}
-            onChange={({ target }) => setPassword(target.value)}
-          />
+          <PasswordField label={t('erasure.password')} autoComplete="off" value={password} onChange={setPassword} />
         )}
       </Form>
     </Section>

@@ -1,21 +1,19 @@
 import { Button, Card, Group, SimpleGrid, Stack, Title } from '@mantine/core';
-import { useQuery } from '@tanstack/react-query';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Link } from 'react-router';
 import { DemoNotice } from '../accounts/DemoNotice';
-import { api, unwrap } from '../base/api/client';
 import { useUser } from '../base/api/session';
 import { Details, EmptyState, PageHeader, PageLink, QueryBoundary } from '../base/ui';
 import { MyRegistrations } from './people/MyRegistrations';
 import { PhaseBadge, RoleBadges } from './badges';
 import { campaignPath, taskPath } from './paths';
-import { type Campaign, organizes } from './scope';
+import { type Campaign, organizes, useCampaigns } from './scope';
 
 export function CampaignListPage(): ReactElement {
-  const { t } = useTranslation('campaigns');
+  const { t } = useTranslation(['campaigns', 'shared']);
   const user = useUser();
-  const query = useQuery({ queryKey: ['campaigns'], queryFn: () => unwrap(api.GET('/api/campaigns')) });
+  const query = useCampaigns();
   const mayCreate = user?.isAdmin || (!user?.isDemo && query.data?.some(organizes));
   const create = (
     <Button component={Link} to="/new">
@@ -24,7 +22,7 @@ export function CampaignListPage(): ReactElement {
   );
   return (
     <>
-      <PageHeader title={t('list.title')} actions={mayCreate && create} />
+      <PageHeader title={t('shared:home')} actions={mayCreate && create} />
       <DemoNotice />
       <MyRegistrations />
       <QueryBoundary query={query}>

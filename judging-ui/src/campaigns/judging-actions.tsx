@@ -8,42 +8,37 @@ import { taskPath } from './paths';
 import { useTask } from './scope';
 import type { ActionProps } from './slots';
 
+const ICONS = { judge: IconChecklist, adjudicate: IconGavel };
+
 // A count is never kept: the viewer often comes back from the screen that has just changed it.
 const FRESH = { gcTime: 0, refetchInterval: 30_000 };
 
 export function JudgeAction({ variant }: ActionProps): ReactElement {
-  const { t } = useTranslation('campaigns');
   const { path } = useTask();
   const count = useGet('/api/campaigns/{campaign}/tasks/{task}/judging', { path }, FRESH).data?.remaining;
-  return (
-    <Button
-      component={Link}
-      to={`${taskPath(path.campaign, path.task)}/judge`}
-      variant={count === 0 ? 'default' : variant}
-      leftSection={<IconChecklist size={18} aria-hidden />}
-    >
-      {count === undefined ? t('judge.plain') : count === 0 ? t('judge.none') : t('judge.left', { count })}
-    </Button>
-  );
+  return <WorkLink work="judge" count={count} variant={variant} />;
 }
 
 export function AdjudicateAction({ variant }: ActionProps): ReactElement {
-  const { t } = useTranslation('campaigns');
   const { path } = useTask();
   const questions = useGet('/api/campaigns/{campaign}/tasks/{task}/adjudication', { path }, FRESH).data;
   const count = questions?.reduce((total, { disputed }) => total + disputed, 0);
+  return <WorkLink work="adjudicate" count={count} variant={variant} />;
+}
+
+function WorkLink({ work, count, variant }: ActionProps & { work: keyof typeof ICONS; count?: number }): ReactElement {
+  const { t } = useTranslation('campaigns');
+  const { path } = useTask();
+  const Icon = ICONS[work];
+  const to = `${taskPath(path.campaign, path.task)}/${work}`;
   return (
     <Button
       component={Link}
-      to={`${taskPath(path.campaign, path.task)}/adjudicate`}
+      to={to}
       variant={count === 0 ? 'default' : variant}
-      leftSection={<IconGavel size={18} aria-hidden />}
+      leftSection={<Icon size={18} aria-hidden />}
     >
-      {count === undefined
-        ? t('adjudicate.plain')
-        : count === 0
-          ? t('adjudicate.none')
-          : t('adjudicate.left', { count })}
+      {count === undefined ? t(`${work}.plain`) : count === 0 ? t(`${work}.none`) : t(`${work}.left`, { count })}
     </Button>
   );
 }

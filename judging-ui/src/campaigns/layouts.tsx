@@ -38,7 +38,7 @@ export function CampaignLayout(): ReactElement {
     <>
       <PageHeader
         title={campaign.title}
-        breadcrumbs={[{ label: t('list.title'), to: '/' }]}
+        breadcrumbs={[]}
         description={<RoleBadges roles={campaign.roles} team={campaign.team} />}
       />
       <Cards cards={registry.banners} about={campaign} />
@@ -62,10 +62,7 @@ export function TaskLayout(): ReactElement {
     <TaskContext key={task.id} value={task}>
       <PageHeader
         title={task.title}
-        breadcrumbs={[
-          { label: t('list.title'), to: '/' },
-          { label: campaign.title, to: campaignPath(campaign.id) },
-        ]}
+        breadcrumbs={[{ label: campaign.title, to: campaignPath(campaign.id) }]}
         description={
           <Group gap="sm">
             <PhaseBadge task={task} />

@@ -19,6 +19,10 @@ export const TaskContext = createContext<Task | null>(null);
 
 export { campaignKey, taskKey };
 
+export function useCampaigns(): UseQueryResult<Campaign[]> {
+  return useQuery({ queryKey: ['campaigns'], queryFn: () => unwrap(api.GET('/api/campaigns')) });
+}
+
 export function useCampaignQuery(campaign: string): UseQueryResult<Campaign> {
   return useQuery({
     queryKey: campaignKey(campaign),

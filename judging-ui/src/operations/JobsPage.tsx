@@ -12,7 +12,7 @@ const COLOURS: Record<Job['state'], string> = { queued: 'gray', running: 'blue',
 const STATES = Object.keys(COLOURS) as Job['state'][];
 
 export function JobsPage(): ReactElement {
-  const { t } = useTranslation(['operations', 'accounts']);
+  const { t } = useTranslation('operations');
   const [state, setState] = useState<Job['state']>();
   const query = useGet(
     '/api/jobs',
@@ -21,11 +21,7 @@ export function JobsPage(): ReactElement {
   );
   return (
     <>
-      <PageHeader
-        title={t('title')}
-        breadcrumbs={[{ label: t('accounts:account.home'), to: '/' }]}
-        description={t('help')}
-      />
+      <PageHeader title={t('title')} breadcrumbs={[]} description={t('help')} />
       <QueryBoundary query={query}>
         {({ counts, jobs }) => (
           <Card>

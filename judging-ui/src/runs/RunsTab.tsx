@@ -1,4 +1,4 @@
-import { Alert, Grid, Stack } from '@mantine/core';
+import { Alert, SimpleGrid, Stack } from '@mantine/core';
 import { type ReactElement, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { useSearchParams } from 'react-router';
@@ -51,18 +51,14 @@ export function RunsTab(): ReactElement {
               </Alert>
             )}
             {phase === 'closed' && outcome}
-            <Grid gap="lg">
-              <Grid.Col span={{ base: 12, md: 6 }} display="grid">
-                {questionsReleased && !campaign.archived ? (
-                  <UploadCard runs={runs} onReceived={received} onChecked={setChecked} />
-                ) : (
-                  <DatesCard />
-                )}
-              </Grid.Col>
-              <Grid.Col span={{ base: 12, md: 6 }} display="grid">
-                <FormatCard />
-              </Grid.Col>
-            </Grid>
+            <SimpleGrid cols={{ base: 1, md: 2 }} spacing="lg">
+              {questionsReleased && !campaign.archived ? (
+                <UploadCard runs={runs} onReceived={received} onChecked={setChecked} />
+              ) : (
+                <DatesCard />
+              )}
+              <FormatCard />
+            </SimpleGrid>
             {checked && <CheckCard {...checked} />}
             {phase !== 'closed' && outcome}
             <Cards cards={runCards} about={task} />

@@ -47,8 +47,6 @@ function SystemDialog({ run, onClose }: { run: Run; onClose: () => void }): Reac
   const params = { path: { ...useTask().path, run: run.id } };
   const { form, ...saving } = useEdit({
     stored: systemOf(run),
-    formOf: (stored) => stored,
-    fieldsOf: (values) => values,
     send: (body) => unwrap(api.PATCH('/api/campaigns/{campaign}/tasks/{task}/runs/{run}', { params, body })),
     onSaved: onClose,
   });

@@ -57,7 +57,7 @@ export const en = {
     accept: 'Join with this account',
     otherAccount: 'Create another account',
   },
-  account: { title: 'My account', home: 'Home', description: '{{name}}, with the login {{login}}.' },
+  account: { title: 'My account', description: '{{name}}, with the login {{login}}.' },
   password: {
     firstHelp: 'You have no password yet. Choose one to be able to sign in again.',
     optionalHelp: 'You sign in through your institution. A password would be a second way in.',

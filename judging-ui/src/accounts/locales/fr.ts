@@ -61,7 +61,7 @@ export const fr: Translation<typeof en> = {
     accept: 'Rejoindre avec ce compte',
     otherAccount: 'Créer un autre compte',
   },
-  account: { title: 'Mon compte', home: 'Accueil', description: '{{name}}, avec l’identifiant {{login}}.' },
+  account: { title: 'Mon compte', description: '{{name}}, avec l’identifiant {{login}}.' },
   password: {
     firstHelp: 'Vous n’avez pas encore de mot de passe. Choisissez-en un pour pouvoir vous reconnecter.',
     optionalHelp: 'Vous vous connectez par votre établissement. Un mot de passe serait un second moyen d’entrer.',

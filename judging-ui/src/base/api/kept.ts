@@ -1,3 +1,4 @@
+import { tabStore } from '../storage';
 import { isUnreachable } from './error';
 
 // What a tab needs to come back after a reload without the network. It ends with the tab, or at sign-out.
@@ -6,29 +7,15 @@ const PREFIX = 'palmares.kept ';
 const signOuts = new BroadcastChannel('palmares.sign-out');
 
 export function keep(name: string, value: unknown): void {
-  try {
-    // If the new value does not fit, no older one stands in for it.
-    sessionStorage.removeItem(PREFIX + name);
-    sessionStorage.setItem(PREFIX + name, JSON.stringify(value));
-  } catch {
-    // Without storage, a reload needs the network.
-  }
+  // If the new value does not fit, no older one stands in for it.
+  tabStore.remove(PREFIX + name);
+  tabStore.write(PREFIX + name, value);
 }
 
-export function recall<Value>(name: string): Value | null {
-  try {
-    return JSON.parse(sessionStorage.getItem(PREFIX + name) ?? 'null') as Value | null;
-  } catch {
-    return null;
-  }
-}
+export const recall = <Value>(name: string): Value | null => tabStore.read(PREFIX + name);
 
 export function forgetKept(): void {
-  try {
-    for (const key of Object.keys(sessionStorage)) if (key.startsWith(PREFIX)) sessionStorage.removeItem(key);
-  } catch {
-    // Without storage, nothing was kept.
-  }
+  for (const key of tabStore.keys(PREFIX)) tabStore.remove(key);
 }
 
 export function forgetKeptInEveryTab(): void {

@@ -1,23 +1,16 @@
 import i18next from 'i18next';
 import { useTranslation } from 'react-i18next';
 import { type Language, LANGUAGES } from '../../../../src/evaluation/language';
+import { browserStore } from '../storage';
 
 const STORAGE_KEY = 'palmares-language';
 
 const asLanguage = (tag: string | null | undefined): Language | undefined =>
   LANGUAGES.find((language) => language === tag?.toLowerCase().split('-')[0]);
 
-function remembered(): string | null {
-  try {
-    return localStorage.getItem(STORAGE_KEY);
-  } catch {
-    return null;
-  }
-}
-
 /** The viewer's last choice, or else the first of their browser's languages that Palmares speaks. */
 export function preferredLanguage(): Language {
-  return [remembered(), ...navigator.languages].map(asLanguage).find(Boolean) ?? 'en';
+  return [browserStore.readText(STORAGE_KEY), ...navigator.languages].map(asLanguage).find(Boolean) ?? 'en';
 }
 
 export function currentLanguage(): Language {
@@ -37,9 +30,5 @@ export function useLocale(): string {
 
 export async function chooseLanguage(language: Language): Promise<void> {
   await i18next.changeLanguage(language);
-  try {
-    localStorage.setItem(STORAGE_KEY, language);
-  } catch {
-    // Storage is blocked: the choice lasts as long as the page.
-  }
+  browserStore.writeText(STORAGE_KEY, language);
 }

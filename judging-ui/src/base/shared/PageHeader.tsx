@@ -1,4 +1,4 @@
-import { Anchor, Box, Breadcrumbs, Group, Stack, Text, Title } from '@mantine/core';
+import { Anchor, Breadcrumbs, Group, Stack, Text, Title } from '@mantine/core';
 import { type ReactElement, type ReactNode, useEffect } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Link } from 'react-router';
@@ -10,16 +10,17 @@ export interface Crumb {
 
 interface Props {
   title: string;
-  /** The pages above this one, from the top. */
+  /** The pages between the home page and this one, from the top. Without them, there is no trail at all. */
   breadcrumbs?: Crumb[];
   description?: ReactNode;
   actions?: ReactNode;
 }
 
 /** The page's only h1. It also names the browser's tab. */
-export function PageHeader({ title, breadcrumbs = [], description, actions }: Props): ReactElement {
+export function PageHeader({ title, breadcrumbs, description, actions }: Props): ReactElement {
   const { t } = useTranslation();
-  const parent = breadcrumbs.at(-1)?.label;
+  const trail = breadcrumbs && [{ label: t('home'), to: '/' }, ...breadcrumbs];
+  const parent = trail?.at(-1)?.label;
   useEffect(() => {
     document.title = [title, parent, 'Palmares'].filter(Boolean).join(' · ');
     return () => void (document.title = 'Palmares');
@@ -27,10 +28,10 @@ export function PageHeader({ title, breadcrumbs = [], description, actions }: Pr
 
   return (
     <Stack gap={6} mb="lg">
-      {breadcrumbs.length > 0 && (
+      {trail && (
         <nav aria-label={t('breadcrumbs')}>
           <Breadcrumbs separatorMargin={6} styles={{ breadcrumb: { whiteSpace: 'normal', lineHeight: 1.6 } }}>
-            {breadcrumbs.map(({ label, to }) => (
+            {trail.map(({ label, to }) => (
               <Anchor key={to} component={Link} to={to} size="sm" underline="hover">
                 {label}
               </Anchor>
@@ -45,11 +46,9 @@ export function PageHeader({ title, breadcrumbs = [], description, actions }: Pr
         {actions && <Group gap="xs">{actions}</Group>}
       </Group>
       {description && (
-        <Box maw="75ch">
-          <Text component="div" c="dimmed">
-            {description}
-          </Text>
-        </Box>
+        <Text component="div" c="dimmed" maw="75ch">
+          {description}
+        </Text>
       )}
     </Stack>
   );

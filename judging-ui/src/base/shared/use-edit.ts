@@ -12,15 +12,16 @@ type Conflict = Schemas['EditConflict'];
 interface Options<Stored, Values extends object, Body, Result> {
   /** What the server holds, as last loaded, under the names that the request uses. */
   stored: Stored;
-  formOf: (stored: Stored) => Values;
+  /** By default, the form holds the stored values as they are, and sends them so. */
+  formOf?: (stored: Stored) => Values;
   /** The request that would set every field of the form. */
-  fieldsOf: (values: Values) => Body;
+  fieldsOf?: (values: Values) => Body;
   /** The groups of fields that count as one value. */
   wholes?: string[];
   /** Changes with which the form opens. */
   prefill?: (values: Values) => Values;
-  validate?: UseFormInput<Values>['validate'];
-  send: (changes: Body & { base: Fields; confirm?: true }, values: Values) => Promise<Result>;
+  validate?: UseFormInput<NoInfer<Values>>['validate'];
+  send: (changes: NoInfer<Body> & { base: Fields; confirm?: true }, values: NoInfer<Values>) => Promise<Result>;
   onSaved?: (result: Result) => void;
 }
 
@@ -31,7 +32,9 @@ interface Attempt {
   keepTheirs?: Conflict[];
 }
 
-/** What the foot of a form needs. */
+const unchanged = <Same>(values: object): Same => values as Same;
+
+/** What `Form` and `ConflictAlert` need. */
 export interface Saving {
   unsaved: boolean;
   isPending: boolean;
@@ -49,10 +52,10 @@ export interface Saving {
  * A form that edits something which other people may edit too. It sends only the fields that were changed, each with
  * the value that was read, so the server can refuse to undo a colleague's work. Until it is touched, it follows the server.
  */
-export function useEdit<Stored extends object, Values extends object, Body extends object, Result>(
+export function useEdit<Stored extends object, Result, Values extends object = Stored, Body extends object = Values>(
   options: Options<Stored, Values, Body, Result>,
 ): Saving & { form: UseFormReturnType<Values> } {
-  const { stored, formOf, fieldsOf, wholes, prefill, validate } = options;
+  const { stored, formOf = unchanged<Values>, fieldsOf = unchanged<Body>, wholes, prefill, validate } = options;
   const [start, setStart] = useState(() => ({ read: stored, values: formOf(stored) }));
   const [conflicts, setConflicts] = useState<Conflict[]>([]);
   const form = useForm<Values>({ initialValues: prefill?.(start.values) ?? start.values, validate });

@@ -1,6 +1,5 @@
 export const en = {
   list: {
-    title: 'My campaigns',
     none: 'You are in no campaign yet',
     howToJoin: 'Ask a campaign’s organizer for an invitation link.',
     howToCreate: 'Create one from the EQueR template, from a blank task or from a zipped folder.',
@@ -39,7 +38,6 @@ export const en = {
     title: 'No task is announced yet',
     description: 'Tasks appear here once the organizers give them dates.',
   },
-  page: 'Page {{number}}',
   toTask: 'Rules and details',
   nothingToDo: 'Nothing to do for now.',
   draft:

@@ -3,7 +3,6 @@ import type { en } from './en';
 
 export const fr: Translation<typeof en> = {
   list: {
-    title: 'Mes campagnes',
     none: 'Vous ne faites encore partie d’aucune campagne',
     howToJoin: 'Demandez un lien d’invitation à l’organisateur d’une campagne.',
     howToCreate: 'Créez-en une à partir du modèle EQueR, d’une tâche vierge ou d’un dossier zippé.',
@@ -42,7 +41,6 @@ export const fr: Translation<typeof en> = {
     title: 'Aucune tâche n’est encore annoncée',
     description: 'Les tâches apparaissent ici dès que les organisateurs en fixent les dates.',
   },
-  page: 'Page {{number}}',
   toTask: 'Règles et détails',
   nothingToDo: 'Rien à faire pour le moment.',
   draft:

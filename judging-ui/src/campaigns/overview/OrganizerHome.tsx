@@ -1,4 +1,4 @@
-import { Divider, Grid, Group, Progress, Stack, Text, Title } from '@mantine/core';
+import { Divider, SimpleGrid, Group, Progress, Stack, Text, Title } from '@mantine/core';
 import { IconAlertTriangle, IconArrowRight } from '@tabler/icons-react';
 import { Fragment, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
@@ -28,14 +28,10 @@ export function OrganizerHome(): ReactElement {
               </Fragment>
             ))}
           </Section>
-          <Grid gap="lg">
-            <Grid.Col span={{ base: 12, md: 6 }}>
-              <Submissions overview={overview} />
-            </Grid.Col>
-            <Grid.Col span={{ base: 12, md: 6 }}>
-              <Timeline overview={overview} />
-            </Grid.Col>
-          </Grid>
+          <SimpleGrid cols={{ base: 1, md: 2 }} spacing="lg" style={{ alignItems: 'start' }}>
+            <Submissions overview={overview} />
+            <Timeline overview={overview} />
+          </SimpleGrid>
         </>
       )}
     </QueryBoundary>
@@ -49,45 +45,41 @@ function TaskStatus({ overview }: { overview: Schemas['TaskOverview'] }): ReactE
   const task = campaign.tasks.find((one) => one.id === id);
   const page = taskPath(campaign.id, id);
   return (
-    <Grid gap="md" role="group" aria-label={title}>
-      <Grid.Col span={{ base: 12, sm: 6 }}>
-        <Stack gap={6}>
-          <Group gap="sm">
-            <Title order={3}>
-              <PageLink to={page} inherit underline="hover">
-                {title}
-              </PageLink>
-            </Title>
-            {task && <PhaseBadge task={task} />}
-          </Group>
-          <Text size="sm">
-            {t(`next.${next?.event ?? 'nothing'}`)}
-            {next?.at && (
-              <>
-                {', '}
-                <DateTime value={next.at} timeZone={campaign.timezone} />
-              </>
-            )}
-          </Text>
-          {judging.items > 0 && (
+    <SimpleGrid cols={{ base: 1, sm: 2 }} role="group" aria-label={title}>
+      <Stack gap={6}>
+        <Group gap="sm">
+          <Title order={3}>
+            <PageLink to={page} inherit underline="hover">
+              {title}
+            </PageLink>
+          </Title>
+          {task && <PhaseBadge task={task} />}
+        </Group>
+        <Text size="sm">
+          {t(`next.${next?.event ?? 'nothing'}`)}
+          {next?.at && (
             <>
-              <PageLink to={`${page}/judging`} size="sm">
-                {t('judging', judging)}
-              </PageLink>
-              <Progress aria-hidden color="teal" value={(100 * judging.settled) / judging.items} />
+              {', '}
+              <DateTime value={next.at} timeZone={campaign.timezone} />
             </>
           )}
-        </Stack>
-      </Grid.Col>
-      <Grid.Col span={{ base: 12, sm: 6 }}>
-        <Stack gap={6}>
-          {steps.length === 0 && <Hint>{t('clear')}</Hint>}
-          {steps.map((step) => (
-            <Step key={step.code} {...step} />
-          ))}
-        </Stack>
-      </Grid.Col>
-    </Grid>
+        </Text>
+        {judging.items > 0 && (
+          <>
+            <PageLink to={`${page}/judging`} size="sm">
+              {t('judging', judging)}
+            </PageLink>
+            <Progress aria-hidden color="teal" value={(100 * judging.settled) / judging.items} />
+          </>
+        )}
+      </Stack>
+      <Stack gap={6}>
+        {steps.length === 0 && <Hint>{t('clear')}</Hint>}
+        {steps.map((step) => (
+          <Step key={step.code} {...step} />
+        ))}
+      </Stack>
+    </SimpleGrid>
   );
 }
 

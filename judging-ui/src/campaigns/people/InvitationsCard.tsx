@@ -1,8 +1,9 @@
 import { Badge } from '@mantine/core';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import type { Schemas } from '../../base/api/client';
+import { api, type Schemas, unwrap } from '../../base/api/client';
 import { ConfirmButton, DataTable, DateTime, Hint, Section, type TableColumn } from '../../base/ui';
+import { useCampaign } from '../scope';
 import { IssuedLinks, useIssuedLinks } from './IssuedLinks';
 import { Person, Roles } from './cells';
 
@@ -11,14 +12,15 @@ type Invitation = Schemas['OpenInvitation'];
 interface Props {
   invitations: Invitation[];
   canMail: boolean;
-  resend: (id: string) => Promise<Schemas['InvitationLink']>;
-  revoke: (id: string) => Promise<unknown>;
+  /** An organizer's route for invitations, or a team's. */
+  route: '/api/campaigns/{campaign}/invitations' | '/api/campaigns/{campaign}/team/invitations';
 }
 
 const MAIL_COLORS = { sending: 'gray', sent: 'teal', failed: 'red' };
 
-export function InvitationsCard({ invitations, canMail, resend, revoke }: Props): ReactElement | null {
+export function InvitationsCard({ invitations, canMail, route }: Props): ReactElement | null {
   const { t } = useTranslation('people');
+  const campaign = useCampaign().id;
   const [renewed, addRenewed] = useIssuedLinks();
   if (invitations.length === 0) return null;
 
@@ -46,12 +48,13 @@ export function InvitationsCard({ invitations, canMail, resend, revoke }: Props)
 
   function actions({ id, name, email }: Invitation): ReactElement {
     const again = email && canMail ? 'resend' : 'renew';
+    const params = { path: { campaign, invitation: id } };
     return (
       <>
         <ConfirmButton
           label={t(`invitations.${again}`)}
           title={t(`invitations.${again}Named`, { name })}
-          act={() => resend(id).then(addRenewed)}
+          act={() => unwrap(api.POST(`${route}/{invitation}/resend`, { params })).then(addRenewed)}
         >
           {t('invitations.renewHelp')}
         </ConfirmButton>
@@ -59,7 +62,7 @@ export function InvitationsCard({ invitations, canMail, resend, revoke }: Props)
           danger
           label={t('invitations.revoke')}
           title={t('invitations.revokeNamed', { name })}
-          act={() => revoke(id)}
+          act={() => unwrap(api.DELETE(`${route}/{invitation}`, { params }))}
         >
           {t('invitations.revokeHelp')}
         </ConfirmButton>

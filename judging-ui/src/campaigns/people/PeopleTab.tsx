@@ -31,15 +31,7 @@ export function PeopleTab(): ReactElement {
             <Stack gap="lg">
               {!archived && <RegistrationCard />}
               <MembersCard members={people.members} />
-              <InvitationsCard
-                {...people}
-                resend={(invitation) =>
-                  unwrap(api.POST(`${INVITATIONS}/{invitation}/resend`, { params: { path: { campaign, invitation } } }))
-                }
-                revoke={(invitation) =>
-                  unwrap(api.DELETE(`${INVITATIONS}/{invitation}`, { params: { path: { campaign, invitation } } }))
-                }
-              />
+              <InvitationsCard {...people} route={INVITATIONS} />
               {people.teams.length > 0 && <TeamsCard members={people.members} />}
             </Stack>
           </Grid.Col>

@@ -50,17 +50,7 @@ export function TeamTab(): ReactElement {
                   />
                 </EvenIfArchived>
               </Section>
-              <InvitationsCard
-                {...team}
-                resend={(invitation) =>
-                  unwrap(
-                    api.POST(`${TEAM}/invitations/{invitation}/resend`, { params: { path: { campaign, invitation } } }),
-                  )
-                }
-                revoke={(invitation) =>
-                  unwrap(api.DELETE(`${TEAM}/invitations/{invitation}`, { params: { path: { campaign, invitation } } }))
-                }
-              />
+              <InvitationsCard {...team} route={`${TEAM}/invitations`} />
             </Stack>
           </Grid.Col>
           <Grid.Col span={{ base: 12, md: 4 }}>

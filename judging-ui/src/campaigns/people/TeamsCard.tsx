@@ -69,8 +69,6 @@ function RenameDialog({ team, onClose }: { team: Schemas['Team']; onClose: () =>
   const params = { path: { campaign: useCampaign().id, team: team.id } };
   const { form, ...saving } = useEdit({
     stored: { name: team.name },
-    formOf: (stored) => stored,
-    fieldsOf: (values) => values,
     validate: { name: required },
     async send(body) {
       if ('name' in body) await unwrap(api.PATCH('/api/campaigns/{campaign}/teams/{team}', { params, body }));

@@ -38,8 +38,6 @@ function Dates({ schedule, onSaved }: Props & { schedule: Schedule }): ReactElem
   const { task, path } = useTask();
   const { form, ...saving } = useEdit({
     stored: { corpus: schedule.corpus, questions: schedule.questions, deadline: schedule.deadline },
-    formOf: (stored) => stored,
-    fieldsOf: (values) => values,
     send: (body) => unwrap(api.PUT('/api/campaigns/{campaign}/tasks/{task}/schedule', { params: { path }, body })),
     onSaved() {
       notifySuccess(t('dates.saved'));

@@ -10,22 +10,11 @@ const ROUTE = '/api/campaigns/{campaign}/tasks/{task}/suspension';
 
 export function SuspensionCard(): ReactElement {
   const { t } = useTranslation('schedule');
-  return (
-    <Section title={t('suspension.title')}>
-      <Hint>{t('suspension.help')}</Hint>
-      <SuspensionForm />
-    </Section>
-  );
-}
-
-function SuspensionForm(): ReactElement {
-  const { t } = useTranslation('schedule');
   const { campaign, task, path } = useTask();
   const { suspension } = task.timeline;
   const { form, ...saving } = useEdit({
     stored: { reason: suspension?.reason ?? null, until: suspension?.until ?? null },
     formOf: ({ reason, until }) => ({ reason: reason ?? '', until }),
-    fieldsOf: (values) => values,
     send: (body) => unwrap(api.PUT(ROUTE, { params: { path }, body })),
   });
   const nameField = ([field]: string[]): FieldName =>
@@ -33,7 +22,8 @@ function SuspensionForm(): ReactElement {
       ? { label: t('suspension.until'), show: (time) => wallClockOf(String(time), campaign.timezone) }
       : { label: t('reason') };
   return (
-    <>
+    <Section title={t('suspension.title')}>
+      <Hint>{t('suspension.help')}</Hint>
       <Form
         action={saving}
         label={t(suspension ? 'suspension.update' : 'suspension.suspend')}
@@ -58,6 +48,6 @@ function SuspensionForm(): ReactElement {
           {t('suspension.resumeHelp')}
         </ConfirmButton>
       )}
-    </>
+    </Section>
   );
 }

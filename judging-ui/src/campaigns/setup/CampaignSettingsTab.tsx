@@ -56,8 +56,6 @@ function CampaignForm(): ReactElement {
   const { id, title, description, language, timezone } = useCampaign();
   const { form, ...saving } = useEdit({
     stored: { title, description, language, timezone },
-    formOf: (stored) => stored,
-    fieldsOf: (values) => values,
     validate: { title: required },
     send: (body) => unwrap(api.PATCH('/api/campaigns/{campaign}', { params: { path: { campaign: id } }, body })),
     onSaved: () => notifySuccess(t('saved')),

@@ -137,7 +137,6 @@ function LicenceForm({ saved, onSaved }: StepProps & { saved: string }): ReactEl
   const { campaign } = useTask();
   const { form, ...saving } = useEdit({
     stored: { licence: saved },
-    formOf: (stored) => stored,
     fieldsOf: ({ licence }) => ({ licence: licence.trim() === '' ? '' : licence }),
     ...useTaskSaving(onSaved),
   });

@@ -10,8 +10,6 @@ export function GuidelinesForm({ onSaved }: StepProps): ReactElement {
   const { campaign, task } = useTask();
   const { form, ...saving } = useEdit({
     stored: { guidelines: task.guidelines },
-    formOf: (stored) => stored,
-    fieldsOf: (values) => values,
     ...useTaskSaving(onSaved),
   });
   return (

@@ -1,13 +1,13 @@
 import { Card, Checkbox, NativeSelect, Radio, Stack, TextInput } from '@mantine/core';
 import { useForm } from '@mantine/form';
 import { IconLock } from '@tabler/icons-react';
-import { useMutation, useQuery } from '@tanstack/react-query';
+import { useMutation } from '@tanstack/react-query';
 import { type ReactElement, useEffect, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { useNavigate } from 'react-router';
 import { api, type Schemas, unwrap } from '../../base/api/client';
 import { useUser } from '../../base/api/session';
-import { type Campaign, organizes } from '../scope';
+import { type Campaign, organizes, useCampaigns } from '../scope';
 import { NewFromFolder } from '../folders/NewFromFolder';
 import { currentLanguage } from '../../base/i18n/language';
 import { EmptyState, Form, PageHeader, QueryBoundary, required, useUnsaved } from '../../base/ui';
@@ -19,17 +19,12 @@ const STARTS = ['equer', 'blank', 'copy', 'folder'] as const;
 type Start = (typeof STARTS)[number];
 
 export function NewCampaignPage(): ReactElement {
-  const { t } = useTranslation(['setup', 'campaigns']);
+  const { t } = useTranslation('setup');
   const user = useUser();
-  const query = useQuery({ queryKey: ['campaigns'], queryFn: () => unwrap(api.GET('/api/campaigns')) });
   return (
     <>
-      <PageHeader
-        title={t('create.title')}
-        breadcrumbs={[{ label: t('campaigns:list.title'), to: '/' }]}
-        description={t('create.intro')}
-      />
-      <QueryBoundary query={query}>
+      <PageHeader title={t('create.title')} breadcrumbs={[]} description={t('create.intro')} />
+      <QueryBoundary query={useCampaigns()}>
         {(campaigns) =>
           user?.isAdmin || campaigns.some(organizes) ? (
             <Choices mine={campaigns.filter(organizes)} />

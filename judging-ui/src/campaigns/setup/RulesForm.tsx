@@ -34,8 +34,6 @@ function Rules({ settings, onSaved }: StepProps & { settings: Schemas['TaskSetti
       rules: task.rules,
       targetMix: settings.targetMix ?? NO_TARGET,
     },
-    formOf: (stored) => stored,
-    fieldsOf: (values) => values,
     ...useTaskSaving(onSaved),
     validate: {
       title: required,

@@ -16,10 +16,7 @@ import { StepCard } from './steps';
 export function GuideLayout(): ReactElement {
   const { t } = useTranslation(['setup', 'campaigns']);
   const campaign = useCampaign();
-  const breadcrumbs = [
-    { label: t('campaigns:list.title'), to: '/' },
-    { label: campaign.title, to: campaignPath(campaign.id) },
-  ];
+  const breadcrumbs = [{ label: campaign.title, to: campaignPath(campaign.id) }];
   const links = (
     <>
       {campaign.tasks.filter(organizes).map((task) => (

@@ -3,6 +3,7 @@ import { useEffect, useRef, useState } from 'react';
 import { Transfer, type TransferProgress } from '../../../../src/cli/remote/transfer';
 import { api, ApiError, type Schemas, unwrap } from '../../base/api/client';
 import { currentSession } from '../../base/api/query-client';
+import { browserStore } from '../../base/storage';
 import { requireUnchanged } from '../../base/ui';
 import type { Sending } from './upload';
 
@@ -21,23 +22,6 @@ export interface JobUpload {
   cancel: () => void;
 }
 
-function recall(key: string): Unfinished | null {
-  try {
-    return JSON.parse(localStorage.getItem(key) ?? 'null') as Unfinished | null;
-  } catch {
-    return null;
-  }
-}
-
-function remember(key: string, unfinished: Unfinished | null): void {
-  try {
-    if (unfinished) localStorage.setItem(key, JSON.stringify(unfinished));
-    else localStorage.removeItem(key);
-  } catch {
-    // The server still resumes when the same file is chosen.
-  }
-}
-
 /** By form. A transfer outlives its page when the user moves within the app, and the next page takes it over. */
 const running = new Map<
   string,
@@ -51,6 +35,7 @@ export function useJobUpload(
   onDone: (job: Schemas['Job']) => Promise<void>,
 ): JobUpload {
   const key = `palmares-upload ${currentSession().user?.id} ${form}`;
+  const recall = (): Unfinished | null => browserStore.read(key);
   const [progress, setProgress] = useState<TransferProgress | null>(null);
 
   async function run(
@@ -58,10 +43,10 @@ export function useJobUpload(
     signal: AbortSignal,
   ): Promise<Schemas['Job'] | null> {
     const transfer = new Transfer({ api, unwrap, signal, onProgress: (now) => running.get(key)?.show(now) });
-    let started = recall(key)?.started;
+    let started = recall()?.started;
     if (file) {
       await requireUnchanged(file);
-      remember(key, { name: file.name });
+      browserStore.write(key, { name: file.name });
       const upload = await transfer.send(file, file.name, String(file.lastModified)).catch(async (error: unknown) => {
         // It may also change while its parts are being sent.
         await requireUnchanged(file);
@@ -71,11 +56,12 @@ export function useJobUpload(
         upload === null
           ? undefined
           : { upload, job: (await start({ upload, confirm, encoding: hints?.encoding })).job };
-      remember(key, started ? { name: file.name, started } : null);
+      if (started) browserStore.write(key, { name: file.name, started });
+      else browserStore.remove(key);
     }
     if (!started) return null;
     const job = await transfer.follow(started.job, started.upload);
-    remember(key, null);
+    browserStore.remove(key);
     if (job.failure?.code === 'cancelled') return null;
     if (job.failure) throw new ApiError(422, job.failure.code, job.failure.message, job.problems, job.consequences);
     await onDone(job);
@@ -92,7 +78,7 @@ export function useJobUpload(
       const outcome = run(sending, control.signal)
         .catch((error: unknown) => {
           // Only a lost connection or login leaves something to resume.
-          if (!(error instanceof ApiError && [0, 401, 502, 503, 504].includes(error.status))) remember(key, null);
+          if (!(error instanceof ApiError && [0, 401, 502, 503, 504].includes(error.status))) browserStore.remove(key);
           throw error;
         })
         .finally(() => running.delete(key));
@@ -104,14 +90,14 @@ export function useJobUpload(
   const { mutate } = mutation;
   const rejoined = useRef<string>(null);
   useEffect(() => {
-    if (rejoined.current !== key && (running.has(key) || recall(key)?.started)) mutate({});
+    if (rejoined.current !== key && (running.has(key) || browserStore.read<Unfinished>(key)?.started)) mutate({});
     rejoined.current = key;
   }, [key, mutate]);
 
   return {
     mutation,
     progress: mutation.isPending ? progress : null,
-    name: recall(key)?.name ?? null,
+    name: recall()?.name ?? null,
     cancel: () => running.get(key)?.control.abort(),
   };
 }

@@ -47,6 +47,7 @@ export const en = {
   copy: 'Copy',
   copied: 'Copied',
   copyByHand: 'The text is selected: copy it with your keyboard or menu.',
+  home: 'My campaigns',
   breadcrumbs: 'Breadcrumbs',
   campaignTime: '{{time}} in the campaign’s time zone',
   roles: { organizer: 'Organizer', participant: 'Participant', judge: 'Judge', adjudicator: 'Adjudicator' },

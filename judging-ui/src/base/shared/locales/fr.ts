@@ -50,6 +50,7 @@ export const fr: Translation<typeof en> = {
   copy: 'Copier',
   copied: 'Copié',
   copyByHand: 'Le texte est sélectionné : copiez-le au clavier ou par le menu.',
+  home: 'Mes campagnes',
   breadcrumbs: 'Fil d’Ariane',
   campaignTime: '{{time}} dans le fuseau de la campagne',
   roles: { organizer: 'Organisateur', participant: 'Participant', judge: 'Juge', adjudicator: 'Arbitre' },
