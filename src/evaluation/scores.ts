@@ -6,10 +6,6 @@ import type { TaskSetup } from './rules.js';
 export const LENIENT_SUFFIX = '_lenient';
 export const isLenient = (measure: string): boolean => measure.endsWith(LENIENT_SUFFIX);
 
-/** A passage's lenient score is its strict score. */
-export const repeatsStrictScore = ({ unit, measure }: { unit: Unit; measure: string }): boolean =>
-  unit === 'passage' && isLenient(measure);
-
 export const MEASURE_ROLES = ['main', 'headline', 'other'] as const;
 
 export interface MeasureInfo {
@@ -51,7 +47,7 @@ export interface Score {
   upper: number | null;
   questions: number;
   judgedShare: number | null;
-  /** A verdict still to come could change a NIL status or a list's size, and so move the score out of its range. */
+  /** A judgment still to come could move the score out of its range. */
   provisional: boolean;
 }
 
@@ -80,11 +76,10 @@ export interface Notice {
   message: Localized;
 }
 
+/** A kind may add fields of its own. A publication stores them, and gives them back to the kind's `layout`. */
 export interface TaskScores {
   measures: readonly MeasureInfo[];
   runs: RunScores[];
-  /** The MRR, on the yes/no questions, of a run that always says yes and always justifies it. */
-  alwaysYes: number | null;
   notices: Notice[];
   /** The tags whose values give no question away, however few questions have them. */
   openTags?: string[];

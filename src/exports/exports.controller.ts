@@ -1,28 +1,21 @@
 import { Readable } from 'node:stream';
 import { Get, Param, Query, Res } from '@nestjs/common';
 import type { Response } from 'express';
-import { DataSource } from 'typeorm';
 import { z } from 'zod';
 import { Allow, ROLES } from '../accounts/access.js';
 import { CampaignController, type CampaignScope, Scope } from '../campaigns/scope.js';
-import type { Language, Localized } from '../evaluation/language.js';
+import type { Language } from '../evaluation/language.js';
 import { latexTables, markdownTables } from '../outputs/tables/paper-tables.js';
 import { scoresCsv } from '../outputs/tables/scores-csv.js';
-import { trecFiles } from '../outputs/tables/trec-export.js';
-import { lazySource } from '../formats/source.js';
 import { type ExportedResults, writeResultsWorkbook } from '../outputs/workbook/results-workbook.js';
-import { hasLabels } from '../outputs/workbook/series.js';
-import { writeZip } from '../formats/zip.js';
-import { audit } from '../platform/audit.js';
 import { sendDownload, startDownload } from '../platform/http/download.js';
 import { Lang } from '../platform/http/language.js';
 import { ReturnsFile } from '../platform/http/returns.js';
 import { ApiController } from '../platform/http/routes.js';
-import { Refusal } from '../platform/refusal.js';
 import { type PublicQuery, publicQuerySchema, type ResultsQuery, resultsQuerySchema } from '../results/results.dto.js';
 import { Results } from '../results/results.service.js';
 import type { VisibleResults } from '../results/visible-results.js';
-import { provenanceOf, ResultExports } from './results-report.js';
+import { fileNameOf, ResultExports } from './result-exports.service.js';
 
 const TABLES = {
   csv: { extension: 'csv', write: ({ tasks }: ExportedResults): string => scoresCsv(tasks) },
@@ -30,11 +23,6 @@ const TABLES = {
   markdown: { extension: 'md', write: markdownTables },
 };
 const tableQuerySchema = resultsQuerySchema.extend({ format: z.enum(['csv', 'latex', 'markdown']).default('csv') });
-
-function fileName({ campaign, publication, tasks }: VisibleResults, extension: string): string {
-  const edition = publication && !tasks.some(({ shown }) => shown.live) ? `-${publication.number}` : '';
-  return `${campaign.slug}-results${edition}.${extension}`;
-}
 
 async function sendWorkbook(
   reports: ResultExports,
@@ -44,17 +32,13 @@ async function sendWorkbook(
   namedTask?: string,
 ): Promise<void> {
   const report = await reports.whole(results, language, namedTask);
-  startDownload(response, fileName(results, 'xlsx'));
+  startDownload(response, fileNameOf(results, 'xlsx'));
   await writeResultsWorkbook(report, language, response);
 }
 
 @CampaignController('Exports', 'exports')
 export class ExportsController {
-  constructor(
-    private readonly dataSource: DataSource,
-    private readonly results: Results,
-    private readonly reports: ResultExports,
-  ) {}
+  constructor(private readonly reports: ResultExports) {}
 
   @Get('workbook')
   @Allow(...ROLES)
@@ -66,7 +50,13 @@ export class ExportsController {
     @Res() response: Response,
   ): Promise<void> {
     const what = { en: 'Downloaded the results workbook', fr: 'Classeur des résultats téléchargé' };
-    await sendWorkbook(this.reports, await this.open(scope, query, language, what), language, response, query.task);
+    await sendWorkbook(
+      this.reports,
+      await this.reports.open(scope, query, language, what),
+      language,
+      response,
+      query.task,
+    );
   }
 
   @Get('table')
@@ -79,45 +69,10 @@ export class ExportsController {
     @Res() response: Response,
   ): Promise<void> {
     const what = { en: `Downloaded the results (${format})`, fr: `Résultats téléchargés (${format})` };
-    const results = await this.open(scope, query, language, what);
+    const results = await this.reports.open(scope, query, language, what);
     const { extension, write } = TABLES[format];
     const text = write(await this.reports.rankings(results, language), language);
-    await sendDownload(response, fileName(results, extension), Readable.from([text]));
-  }
-
-  @Get('trec')
-  @Allow('organizer', 'participant')
-  @ReturnsFile('The runs that I may open, as zipped qrels and run files for trec_eval')
-  async trec(
-    @Scope() scope: CampaignScope,
-    @Query({ schema: resultsQuerySchema }) query: ResultsQuery,
-    @Lang() language: Language,
-    @Res() response: Response,
-  ): Promise<void> {
-    const what = { en: 'Downloaded the TREC files', fr: 'Fichiers TREC téléchargés' };
-    const results = await this.open(scope, query, language, what);
-    const labelled = (await this.reports.judged(results)).filter(hasLabels);
-    if (labelled.length === 0) {
-      throw new Refusal(409, 'not-of-its-kind', {
-        en: 'Only question answering has TREC files.',
-        fr: 'Seules les questions-réponses ont des fichiers TREC.',
-      });
-    }
-    const files = labelled.flatMap((task) => trecFiles(task, task.judged));
-    const zip = writeZip(files.map((file) => ({ path: file.path, source: lazySource(file.path, () => file.text()) })));
-    await sendDownload(response, fileName(results, 'trec.zip'), zip);
-  }
-
-  private async open(
-    scope: CampaignScope,
-    query: ResultsQuery,
-    language: Language,
-    what: Localized,
-  ): Promise<VisibleResults> {
-    const results = await this.results.visibleTo(scope, query, language);
-    const { en, fr } = provenanceOf(results);
-    await audit(this.dataSource.manager, scope, 'download', { en: `${what.en}. ${en}.`, fr: `${what.fr}. ${fr}.` });
-    return results;
+    await sendDownload(response, fileNameOf(results, extension), Readable.from([text]));
   }
 }
 

@@ -1,10 +1,11 @@
+import { NO_RELIABILITY, type Reliability } from '../evaluation/analysis/reliability.js';
 import { compareCodePoints } from '../evaluation/collections.js';
-import { type JudgedQuestion, type JudgedTask, withoutLaterRuns } from '../evaluation/judged-task.js';
+import { type JudgedTask, withoutLaterRuns } from '../evaluation/judged-task.js';
 import type { Question } from '../evaluation/model.js';
+import type { ResultLayout } from '../evaluation/result-layout.js';
 import type { ResultTable } from '../evaluation/result-table.js';
 import { type Judging, KIND_IDS, type KindId, type TaskRules, type TaskSetup } from '../evaluation/rules.js';
-import type { TaskScores } from '../evaluation/scores.js';
-import type { ExportedVote } from '../outputs/workbook/report.js';
+import type { ScoringInput, TaskScores } from '../evaluation/scores.js';
 import { classification } from './classification/index.js';
 import { decomposed } from './decomposed/index.js';
 import type { ItemForm } from './item-type.js';
@@ -36,43 +37,35 @@ export const ITEM_FORMS: readonly ItemForm[] = [
   ...new Set(Object.values(KINDS).flatMap(({ itemType }) => itemType?.form ?? [])),
 ];
 
-export type KindScores = TaskScores & { judging: Judging };
+/** Of live scores, or of those that a publication stored. */
+export function layoutOf(
+  scored: Pick<TaskRules, 'units' | 'credit'> & { kind: string; judging: Judging },
+): ResultLayout {
+  const { results, tables, itemType } = kindOf(scored.kind);
+  return {
+    ...results.layout(scored),
+    hasTables: tables !== undefined,
+    hasReliability: results.reliability !== undefined,
+    disputable: scored.judging !== 'none' && itemType?.isDisputable === true,
+  };
+}
+
+export type KindScores = TaskScores & { judging: Judging; layout: ResultLayout };
 
 export function scoresOf(kind: string, task: JudgedTask, setup: TaskSetup): KindScores {
-  return { ...kindOf(kind).score(task, setup), judging: judgingOf({ kind, rules: setup.rules }) };
+  const { rules } = setup;
+  const scores = { ...kindOf(kind).score(task, setup), judging: judgingOf({ kind, rules }) };
+  return { ...scores, layout: layoutOf({ ...rules, ...scores, kind }) };
+}
+
+export function reliabilityOf(kind: string, input: ScoringInput, teams: ReadonlyMap<string, string>): Reliability {
+  return kindOf(kind).results.reliability?.(input, teams) ?? NO_RELIABILITY;
 }
 
 /** What teams get of a question, beyond its id and its text. */
 export function releasedFields(kind: string, { tags }: Pick<Question, 'tags'>): Record<string, string> {
   const names = kindOf(kind).questionColumns.flatMap(({ name, released }) => (released ? name : []));
   return Object.fromEntries(names.flatMap((name) => (tags[name] === undefined ? [] : [[name, tags[name]] as const])));
-}
-
-/** Each vote, once for each of these runs that it is about. */
-export function votesOn(
-  kind: string,
-  setup: TaskSetup,
-  questions: readonly JudgedQuestion[],
-  runs: ReadonlySet<string>,
-): ExportedVote[] {
-  const rules = kindOf(kind).ballots;
-  return questions
-    .flatMap(({ ballots = [] }) => ballots)
-    .flatMap(({ question, runs: shown, votes: byJudges, decision }) =>
-      shown.flatMap((run, place) => {
-        const votes = decision ? [...byJudges, { judge: '', answers: decision }] : byJudges;
-        const against = shown.find((other) => other !== run) ?? null;
-        return rules && runs.has(run)
-          ? votes.map((vote) => ({
-              question,
-              run,
-              against,
-              judge: vote.judge || null,
-              what: rules.describe(vote, place, setup),
-            }))
-          : [];
-      }),
-    );
 }
 
 /** Runs go by score and then by id: the order of their names could give an anonymous team away. */

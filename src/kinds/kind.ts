@@ -10,6 +10,7 @@ import type { Read } from '../formats/problem.js';
 import type { Source } from '../formats/source.js';
 import type { ItemType } from './item-type.js';
 import type { TableContext } from './judgment-table.js';
+import type { KindResults } from './kind-results.js';
 import type { RunContext } from './run-lines.js';
 import type { Preset, SettingSpec } from './settings.js';
 
@@ -83,4 +84,5 @@ export interface TaskKind {
   score(task: JudgedTask, setup: TaskSetup): TaskScores;
   /** They may take long. The task comes without its later runs, and with its best run first. */
   tables?(task: JudgedTask, setup: TaskSetup): ResultTable[];
+  results: KindResults;
 }

@@ -1,38 +1,34 @@
 import { createHash } from 'node:crypto';
-import { type JudgedResponse, type JudgedTask, withoutLaterRuns } from '../evaluation/judged-task.js';
-import { itemKey } from '../evaluation/keys.js';
-import { UNITS } from '../evaluation/model.js';
+import { type JudgedResponse, type JudgedRun, type JudgedTask, withoutLaterRuns } from '../evaluation/judged-task.js';
+import { type Question, UNITS } from '../evaluation/model.js';
+import { kindOf } from '../kinds/index.js';
 import type { JudgedLine, VerdictDigest } from './task-results.js';
 
-/** Class names stay out: judges make them from every team's answers. */
-function lineOf({ response, units }: JudgedResponse, earlier: readonly JudgedResponse[]): JudgedLine {
-  const { question, rank, nil, document, answer, passage, extras } = response;
-  const verdicts = UNITS.flatMap((unit) => {
-    const outcome = units[unit];
-    if (!outcome) return [];
-    const isSame = ({ units: { [unit]: other } }: JudgedResponse): boolean =>
-      other?.class === outcome.class && other.label === outcome.label;
-    return [{ unit, label: outcome.label, repeats: outcome.class !== null && earlier.some(isSame) }];
+/** A run's responses to one question, as its page shows them. */
+export function shownLines(kind: string, run: JudgedRun | undefined, question: Question): JudgedLine[] {
+  const responses = run?.byQuestion.get(question.id) ?? [];
+  return responses.map((judged, place) => {
+    const { score, ...response } = judged.response;
+    return { ...response, ...kindOf(kind).results.show(judged, responses.slice(0, place), question) };
   });
-  return { question, rank, nil, document, answer, passage, extras, verdicts };
 }
 
-/** A run's responses to one question. */
 export function linesOf(responses: readonly JudgedResponse[] = []): JudgedLine[] {
-  return responses.map((one, index) => lineOf(one, responses.slice(0, index)));
+  return responses.map(({ response, units }) => ({
+    ...response,
+    text: response.answer,
+    verdicts: UNITS.flatMap((unit) => (units[unit] ? { unit, label: units[unit].label, repeats: false } : [])),
+  }));
 }
 
-export function digestVerdicts(task: JudgedTask): VerdictDigest {
+export function digestVerdicts(kind: string, task: JudgedTask): VerdictDigest {
+  const { results } = kindOf(kind);
   const { questions, runs } = withoutLaterRuns(task);
   const digest: VerdictDigest = {};
   for (const { question } of questions) {
-    for (const { response, units } of runs.flatMap((run) => run.byQuestion.get(question.id) ?? [])) {
-      for (const { item, label, class: className } of Object.values(units)) {
-        const key = item ? itemKey(item, question.type) : `${response.nil ? 'NIL' : response.answer} ${question.id}`;
-        // A passage counts for its answer's class, so it has no class of its own to compare.
-        const name = item?.unit === 'passage' && units.answer ? '' : (className ?? '');
-        digest[createHash('sha256').update(key).digest('base64').slice(0, 16)] = `${label} ${name}`;
-      }
+    const responses = runs.flatMap((run) => run.byQuestion.get(question.id) ?? []);
+    for (const [subject, verdict] of responses.flatMap((judged) => results.verdictsOn(judged, question))) {
+      digest[createHash('sha256').update(subject).digest('base64').slice(0, 16)] = verdict;
     }
   }
   return digest;

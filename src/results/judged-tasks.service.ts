@@ -4,7 +4,7 @@ import { setupOf, type TaskRef } from '../campaigns/task.entity.js';
 import { groupBy } from '../evaluation/collections.js';
 import type { JudgedQuestion, JudgedResponse, JudgedTask } from '../evaluation/judged-task.js';
 import type { Question, RunResponse } from '../evaluation/model.js';
-import { loadJudgments, type StoredJudgment } from '../judging/task-pool.js';
+import { loadJudgments, type PoolJudgment } from '../judging/task-pool.js';
 import { kindOf, type KindScores, scoresOf } from '../kinds/index.js';
 import { rows } from '../platform/database/sql.js';
 import type { Run } from '../runs/run.entity.js';
@@ -20,13 +20,13 @@ interface Part {
   judged: JudgedQuestion;
   /** In the order of the runs. */
   responses: JudgedResponse[][];
-  judgments: StoredJudgment[];
+  judgments: PoolJudgment[];
 }
 
 export interface CurrentTask {
   judged: JudgedTask;
   scores: KindScores;
-  judgments: Map<string, StoredJudgment[]>;
+  judgments: Map<string, PoolJudgment[]>;
 }
 
 interface Kept {
@@ -117,10 +117,7 @@ async function judge(
     ),
   }));
   const { judgments, planned } = await loadJudgments(manager, ref, questions);
-  const byQuestion = groupBy(
-    judgments.filter(({ item }) => !item.runs) as StoredJudgment[],
-    ({ item }) => item.question,
-  );
+  const byQuestion = groupBy(judgments, ({ item }) => item.question);
   const task = kindOf(ref.task.kind).judge({ setup: setupOf(ref), questions, runs, judgments, planned });
   return task.questions.map((judged) => ({
     judged,

@@ -2,8 +2,7 @@ import type { EntityManager } from 'typeorm';
 import type { Campaign } from '../campaigns/campaign.entity.js';
 import type { Task } from '../campaigns/task.entity.js';
 import { iso } from '../platform/http/schemas.js';
-import { Publication } from './publication.entity.js';
-import { allTerms, type Readership } from './published-tasks.js';
+import { allTerms, publicationsOf, type Readership } from './published-tasks.js';
 import type { PublicationDto } from './results.dto.js';
 
 /** The publications that a reader of these tasks may open, newest first. */
@@ -13,10 +12,7 @@ export async function publicationHistory(
   tasks: { task: Task; organizes: boolean }[],
   readership: Readership,
 ): Promise<PublicationDto[]> {
-  const publications = await manager.find(Publication, {
-    where: { campaignId: campaign.id },
-    order: { number: 'DESC' },
-  });
+  const publications = await publicationsOf(manager, campaign.id);
   const terms = (await allTerms(manager, campaign.id)).flatMap((one) => {
     const seen = tasks.find(({ task }) => task.id === one.taskId);
     return seen && (readership === 'members' || one.audience === 'public') ? [{ ...one, ...seen }] : [];

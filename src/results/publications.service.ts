@@ -23,9 +23,17 @@ import {
   refuseOutdatedPreview,
   refuseUncheckedRuns,
 } from './publication-checks.js';
-import { Publication } from './publication.entity.js';
+import type { Publication } from './publication.entity.js';
 import { freezeDetail } from './published-detail.js';
-import { allTerms, freezeTask, publishedTask, publishedVerdicts, type Readership } from './published-tasks.js';
+import {
+  addPublication,
+  allTerms,
+  freezeTask,
+  publicationsOf,
+  publishedTask,
+  publishedVerdicts,
+  type Readership,
+} from './published-tasks.js';
 import type { NewPublication, PreviewRequest } from './results.dto.js';
 import { Scorer } from './scorer.service.js';
 import type { Ranking, ScoredTask, Terms } from './task-results.js';
@@ -115,16 +123,14 @@ export class Publications {
         refuseMissingVerdicts(draft.ranking, request);
       }
 
-      const publication: Publication = {
+      const publication = await addPublication(manager, {
         campaignId: campaign.id,
-        number: ((await manager.maximum(Publication, 'number', { campaignId: campaign.id })) ?? 0) + 1,
         publishedAt: scope.now,
         publishedBy: scope.user.id,
         note: request.note || null,
         anonymousNote: request.note ? withoutNames(request.note, names) : null,
         fingerprint,
-      };
-      await manager.insert(Publication, publication);
+      });
       const { number, publishedAt } = publication;
       const { anonymous, stage } = request;
       for (const draft of drafts) {
@@ -153,7 +159,7 @@ export class Publications {
   private async draft(manager: EntityManager, scope: TaskScope, names: string[]): Promise<Draft> {
     const scored = await this.scorer.scoreWithin(manager, scope);
     const { ranking } = scored;
-    const verdicts = digestVerdicts(scored.current.judged);
+    const verdicts = digestVerdicts(ranking.kind, scored.current.judged);
     const previous = (await publishedTask(manager, scope.task.id))?.terms.number;
     const anonymousWithdrawn = ranking.withdrawn.map(({ id, reason }) => ({ id, reason: withoutNames(reason, names) }));
     const version = digestOf(ranking, verdicts, previous, names);
@@ -182,7 +188,7 @@ export class Publications {
 function fingerprintOf({ audience, anonymous, stage, appealsUntil, note }: NewPublication, drafts: Draft[]): string {
   const tasks = drafts.map(({ ranking, verdicts, scored }) => {
     const serials = [...scored.current.judgments.values()].flat().map(({ serial }) => serial);
-    // The questions come with their ballots, whose votes can change without moving a score.
+    // Judgments, and what a kind keeps with a question, can change without moving a score.
     return digestOf(ranking, verdicts, scored.questions, serials.sort());
   });
   return digestOf(audience, anonymous, stage, appealsUntil && Date.parse(appealsUntil), note || null, tasks.sort());
@@ -197,7 +203,8 @@ async function repeatedPublication(
 ): Promise<Publication | null> {
   const [number, ...others] = new Set(drafts.map(({ previous }) => previous));
   if (number === undefined || others.length > 0) return null;
-  return manager.findOneBy(Publication, { campaignId: campaign.id, number, fingerprint });
+  const all = await publicationsOf(manager, campaign.id);
+  return all.find((one) => one.number === number && one.fingerprint === fingerprint) ?? null;
 }
 
 /** The note also stands above the tasks that are carried over. */

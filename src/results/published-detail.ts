@@ -2,7 +2,7 @@ import type { EntityManager } from 'typeorm';
 import { groupBy } from '../evaluation/collections.js';
 import type { JudgedResponse } from '../evaluation/judged-task.js';
 import type { QuestionScore } from '../evaluation/scores.js';
-import { loadJudgmentsBySerial, type StoredJudgment } from '../judging/task-pool.js';
+import { loadJudgmentsBySerial, type PoolJudgment } from '../judging/task-pool.js';
 import { oneRow, rows } from '../platform/database/sql.js';
 import type { Analysis, Detail, DetailLevel, RunContent, ScoredTask } from './task-results.js';
 
@@ -55,7 +55,7 @@ async function publishedJudgments(
   manager: EntityManager,
   { taskId, number }: Edition,
   question: string | undefined,
-): Promise<Map<string, StoredJudgment[]>> {
+): Promise<Map<string, PoolJudgment[]>> {
   const kept = await rows<{ question: string; serials: Serials[string] }>(
     manager,
     `SELECT key AS question, value AS serials FROM jsonb_each((SELECT judgments ${OF_EDITION}))

@@ -2,6 +2,7 @@ import type { EntityManager } from 'typeorm';
 import type { TaskRef } from '../campaigns/task.entity.js';
 import { oneRow, rows } from '../platform/database/sql.js';
 import type { Changes, Figures } from './changes.js';
+import { Publication } from './publication.entity.js';
 import type { Ranking, Terms, VerdictDigest } from './task-results.js';
 
 /** Which of a task's publications a reader is given: the latest, or the latest that was made public. */
@@ -17,6 +18,22 @@ export interface PublishedTask {
 
 const TERMS = 'number, published_at AS "publishedAt", audience, anonymous, stage, appeals_until AS "appealsUntil"';
 const TABLES = 'published_tasks JOIN publications USING (campaign_id, number)';
+
+/** Newest first. */
+export function publicationsOf(manager: EntityManager, campaignId: string): Promise<Publication[]> {
+  return manager.find(Publication, { where: { campaignId }, order: { number: 'DESC' } });
+}
+
+/** Gives it the campaign's next number. The caller holds the publications' lock. */
+export async function addPublication(
+  manager: EntityManager,
+  fields: Omit<Publication, 'number'>,
+): Promise<Publication> {
+  const last = await manager.maximum(Publication, 'number', { campaignId: fields.campaignId });
+  const publication = { ...fields, number: (last ?? 0) + 1 };
+  await manager.insert(Publication, publication);
+  return publication;
+}
 
 /** The terms of every task in every publication, newest first. */
 export function allTerms(manager: EntityManager, campaignId: string): Promise<(Terms & { taskId: string })[]> {

@@ -11,7 +11,7 @@ import { Returns } from '../platform/http/returns.js';
 import { ApiController } from '../platform/http/routes.js';
 import { found } from '../platform/refusal.js';
 import { Appeals } from './appeals/appeals.service.js';
-import { linesOf } from './judged-lines.js';
+import { shownLines } from './judged-lines.js';
 import { Publications } from './publications.service.js';
 import * as dto from './results.dto.js';
 import { Results } from './results.service.js';
@@ -66,14 +66,16 @@ export class ResultsController {
     const taskScope = found(scope.tasks.find((one) => one.task.slug === task.shown.id));
     const markAppeals = takesAppeals ? await this.appeals.marker(taskScope) : null;
     const responsesTo = (published: JudgedQuestion): JudgedLine[] => {
-      const lines = linesOf(content.judged.byQuestion.get(published.question.id));
+      const lines = shownLines(task.shown.kind, content.judged, published.question);
       return markAppeals ? lines.map((line) => markAppeals(line, id, published)) : lines;
     };
     return {
       ...run,
       live: task.shown.live,
       published: task.shown.published,
+      kind: task.shown.kind,
       judging: task.shown.judging,
+      layout: task.shown.layout,
       measures: task.shown.measures,
       questions: detail.questions.map(({ question, ...published }, place) => ({
         ...question,

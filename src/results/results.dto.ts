@@ -38,6 +38,21 @@ const measures = z.array(
   }),
 );
 
+const layout = namedObject('ResultLayout', {
+  units: z
+    .array(z.object({ unit: unitSchema, credit: z.array(labelSchema), lenientCredit: z.array(labelSchema).nullable() }))
+    .describe('The parts of a response that are scored apart. Empty where it is scored whole.'),
+  types: z.array(questionTypeSchema),
+  provisional: localizedSchema.describe('What makes a score provisional.'),
+  reference: z
+    .object({ subset: z.string(), value: z.number(), title: localizedSchema, definition: localizedSchema })
+    .nullable()
+    .describe('What a run would score without reading the questions.'),
+  hasTables: z.boolean(),
+  hasReliability: z.boolean(),
+  disputable: z.boolean(),
+});
+
 const terms = {
   number: z.number(),
   publishedAt: instant,
@@ -111,7 +126,8 @@ const taskResultsSchema = namedObject('TaskResults', {
   units: z.array(unitSchema),
   credit: z.array(labelSchema),
   measures,
-  alwaysYes: z.number().nullable(),
+  layout,
+  alwaysYes: z.number().nullable().describe('The value of `layout.reference`.'),
   notices: z.array(z.object({ code: z.string(), question: z.string().nullable(), message: z.string() })),
   runs: z.array(
     namedObject('RunResults', {
@@ -144,8 +160,11 @@ export const publicResultsSchema = namedObject('PublicResults', {
 });
 export type PublicResults = z.infer<typeof publicResultsSchema>;
 
+const appeal = z.enum(['possible', 'waiting', 'decided']).optional();
+
 const responseSchema = namedObject('JudgedResponse', {
   rank: z.number(),
+  text: z.string().nullable().describe('The response, in the words of its kind.'),
   nil: z.boolean(),
   document: z.string().nullable(),
   answer: z.string().nullable(),
@@ -155,15 +174,15 @@ const responseSchema = namedObject('JudgedResponse', {
     z.object({
       unit: unitSchema,
       label: labelSchema.nullable(),
-      repeats: z.boolean().describe('On a list: it names the same thing as an earlier response.'),
-      appeal: z
-        .enum(['possible', 'waiting', 'decided'])
-        .optional()
-        .describe("On a run of the caller's team, during an appeal window. One appeal serves all its runs."),
+      repeats: z.boolean().describe('It names the same thing as an earlier response.'),
+      shared: z.boolean().optional().describe("It is the first unit's verdict, which serves this unit too."),
+      appeal: appeal.describe(
+        "On a run of the caller's team, during an appeal window. One appeal serves all its runs.",
+      ),
     }),
   ),
   judged: z
-    .object({ label: z.string(), appeal: z.enum(['possible', 'waiting', 'decided']).optional() })
+    .object({ label: z.string(), appeal })
     .optional()
     .describe("During an appeal window, where judges fill in a form about a response of the caller's team."),
 });
@@ -172,7 +191,9 @@ export const runDetailSchema = namedObject('RunDetail', {
   ...runFigures,
   live: z.boolean(),
   published: termsSchema.nullable(),
+  kind: z.string(),
   judging: judgingSchema,
+  layout,
   measures,
   questions: z.array(
     z.object({

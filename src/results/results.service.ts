@@ -69,14 +69,14 @@ export class Results {
     const where = { campaignId: campaign.id, rehearsal: false };
     const all = await manager.find(Task, { where, order: { position: 'ASC' } });
     const outsiders = all.map((task) => ({ task, organizes: false }));
-    const publications = await publicationHistory(this.dataSource.manager, campaign, outsiders, 'public');
+    const publications = await publicationHistory(manager, campaign, outsiders, 'public');
     const publication = choose(publications, number);
     if (!publication) throw notFound();
     const now = await databaseNow(manager);
     const reader = { organizes: false, teamId: null, seesQuestions: false, language, now };
     const tasks: VisibleTask[] = [];
     for (const task of all)
-      tasks.push(...(await visiblePublishedTask(this.dataSource.manager, task, publication, 'public', reader, null)));
+      tasks.push(...(await visiblePublishedTask(manager, task, publication, 'public', reader, null)));
     return { campaign, now, publications, publication, tasks };
   }
 
@@ -87,6 +87,7 @@ export class Results {
       shown: showTask({ ranking: scored.ranking, terms, changes: null, live: true }, reader),
       terms,
       organizes: true,
+      shownIds: new Map(scored.ranking.runs.map(({ id }) => [id, id])),
       underEmbargo: isUnderEmbargo(scope, scored.ranking.runs),
       detail: () => Promise.resolve(scored),
       statistics: () => this.statistics.ofRanking(scored),

@@ -12,17 +12,8 @@ import type { RunResults, ScoredTask } from './task-results.js';
 
 function resultsOf(run: Run, scores: Score[]): RunResults {
   const { id, name, teamId, standing, standingReason, uploadReason } = run;
-  const marks = { standing, standingReason, uploadedByOrganizer: uploadReason !== null, uploadReason };
-  return {
-    id,
-    name,
-    teamId,
-    team: run.team.name,
-    baseline: standing === 'baseline',
-    pseudonym: null,
-    ...marks,
-    scores,
-  };
+  const identity = { id, name, teamId, team: run.team.name, baseline: standing === 'baseline', pseudonym: null };
+  return { ...identity, standing, standingReason, uploadedByOrganizer: uploadReason !== null, uploadReason, scores };
 }
 
 /** No score is stored before publication: each request checks what it gives against the rows. */
@@ -46,21 +37,18 @@ export class Scorer {
     const questions = await this.questions.of(manager, task);
     const live = await this.runs.accepted(manager, task);
     const current = await this.judgedTasks.of(manager, scope, questions, live);
-    const { runs, alwaysYes, notices, measures, judging, openTags = [] } = current.scores;
+    const { runs, layout, openTags = [], ...scored } = current.scores;
     return {
       ranking: {
         id: task.slug,
         title: task.title,
         rehearsal: task.rehearsal,
         kind: task.kind,
-        judging,
         openTags,
         units: task.rules.units,
         credit: task.rules.credit,
-        measures,
+        ...scored,
         runs: live.map((run, index) => resultsOf(run, runs[index]?.scores ?? [])),
-        alwaysYes,
-        notices,
         withdrawn: questions.flatMap(({ id, withdrawn: reason }) =>
           reason !== null && timeline.questionsReleased ? [{ id, reason }] : [],
         ),

@@ -1,6 +1,7 @@
 import type { Language } from '../evaluation/language.js';
 import type { Score } from '../evaluation/scores.js';
 import { isTagSubset } from '../evaluation/subsets.js';
+import { layoutOf } from '../kinds/index.js';
 import { iso } from '../platform/http/schemas.js';
 import type { Changes } from './changes.js';
 import type { TaskResultsDto } from './results.dto.js';
@@ -65,7 +66,8 @@ export function showTask(figures: Figures, reader: Reader): TaskResultsDto {
   // The stored order is that of the names.
   const ordered = <Run extends RunIdentity>(runs: Run[]): Run[] =>
     hidesNames ? runs.toSorted((a, b) => (a.pseudonym?.name ?? '').localeCompare(b.pseudonym?.name ?? '')) : runs;
-  const { id, title, rehearsal, kind, judging, units, credit, alwaysYes } = ranking;
+  const { id, title, rehearsal, kind, judging, units, credit } = ranking;
+  const layout = layoutOf(ranking);
 
   return {
     id,
@@ -75,7 +77,8 @@ export function showTask(figures: Figures, reader: Reader): TaskResultsDto {
     judging,
     units,
     credit,
-    alwaysYes,
+    layout,
+    alwaysYes: layout.reference?.value ?? null,
     live,
     measures: [...ranking.measures],
     published: terms && {

@@ -1,4 +1,3 @@
-import type { RunProfile } from '../kinds/qa/analysis/profile.js';
 import type { JudgedQuestion, JudgedRun } from '../evaluation/judged-task.js';
 import type { Localized } from '../evaluation/language.js';
 import type { Label, RunResponse, Unit } from '../evaluation/model.js';
@@ -6,9 +5,10 @@ import { isRange, type Standing } from '../evaluation/ranking.js';
 import type { ResultTable } from '../evaluation/result-table.js';
 import type { Judging, TaskSetup } from '../evaluation/rules.js';
 import type { MeasureInfo, Notice, QuestionScore, Score } from '../evaluation/scores.js';
-import type { Agreement } from '../evaluation/statistics/agreement.js';
 import type { Significance } from '../evaluation/statistics/significance.js';
-import type { StoredJudgment } from '../judging/task-pool.js';
+import type { PoolJudgment } from '../judging/task-pool.js';
+import type { ResponseVerdict, RunProfile } from '../kinds/kind-results.js';
+import type { ExportedAgreement } from '../outputs/workbook/report.js';
 import type { CurrentTask } from './judged-tasks.service.js';
 
 export const AUDIENCES = ['participants', 'public'] as const;
@@ -39,7 +39,10 @@ export interface RuleChange {
   what: Localized;
 }
 
-/** A task's figures at one moment, without any detail by question. A publication stores it as it is. */
+/**
+ * A task's figures at one moment, without any detail by question. A publication stores it as it is,
+ * with the fields that the kind added to its scores.
+ */
 export interface Ranking {
   id: string;
   title: string;
@@ -52,7 +55,6 @@ export interface Ranking {
   credit: Label[];
   measures: readonly MeasureInfo[];
   runs: RunResults[];
-  alwaysYes: number | null;
   notices: Notice[];
   withdrawn: { id: string; reason: string }[];
   ruleChanges: RuleChange[];
@@ -60,17 +62,11 @@ export interface Ranking {
 
 export type AppealState = 'possible' | 'waiting' | 'decided';
 
-export interface ResponseVerdict {
-  unit: Unit;
-  label: Label | null;
-  /** On a list, it names the same thing as an earlier response, and earns nothing more. */
-  repeats: boolean;
-  /** For its team, during an appeal window. */
-  appeal?: AppealState;
-}
-
 export interface JudgedLine extends Omit<RunResponse, 'score'> {
-  verdicts: ResponseVerdict[];
+  /** The response, in the words of its kind. */
+  text: string | null;
+  /** `appeal` is for its team, during an appeal window. */
+  verdicts: (ResponseVerdict & { appeal?: AppealState })[];
   /** For its team, during an appeal window: the judges' verdict on the response as a whole. */
   judged?: { label: string; appeal?: AppealState };
 }
@@ -87,7 +83,7 @@ export interface Detail {
   questions: JudgedQuestion[];
   runs: Map<string, RunContent>;
   /** By question: those of every run, on all the questions or at least on the one given. */
-  judgments(question?: string): Promise<Map<string, StoredJudgment[]>>;
+  judgments(question?: string): Promise<Map<string, PoolJudgment[]>>;
 }
 
 /** What takes all the runs or all the judgments to compute, and shows none of them. */
@@ -95,7 +91,7 @@ export interface Analysis {
   significance: Significance;
   profiles: RunProfile[];
   kindTables: ResultTable[];
-  agreement: Agreement[];
+  agreement: ExportedAgreement[];
 }
 
 /** At the level `scores`, the runs may come without their responses. */

@@ -1,6 +1,6 @@
 import type { EntityManager } from 'typeorm';
 import type { Task } from '../campaigns/task.entity.js';
-import { showAnalysis, showBallots } from './analysis/shown-analysis.js';
+import { showAnalysis } from './analysis/shown-analysis.js';
 import { publishedAnalysis, publishedDetail } from './published-detail.js';
 import { publishedTask, type Readership } from './published-tasks.js';
 import type { PublicationDto } from './results.dto.js';
@@ -34,11 +34,22 @@ export async function visiblePublishedTask(
   const detail: VisibleTask['detail'] = async (level, runId) => {
     const ids = shown.runs.filter(({ id, detailed }) => detailed && id === (runId ?? id)).map(({ id }) => id);
     const fresh = [...(live?.runs ?? [])].filter(([id]) => ids.includes(id) && later.some((run) => run.id === id));
-    if (live && runId && fresh.length > 0) return showBallots({ ...live, runs: new Map(fresh) }, known);
+    if (live && runId && fresh.length > 0) return { ...live, runs: new Map(fresh) };
     const stored = await publishedDetail(manager, edition, ids, level);
-    return showBallots({ ...stored, runs: new Map([...stored.runs, ...fresh]) }, known);
+    return { ...stored, runs: new Map([...stored.runs, ...fresh]) };
   };
   const analysed = new Map([...known].filter(([id]) => !later.some((run) => run.id === id)));
   const analysis = async (): Promise<Analysis> => showAnalysis(await publishedAnalysis(manager, edition), analysed);
-  return [{ shown, terms, organizes: reader.organizes, underEmbargo: false, detail, statistics: analysis, analysis }];
+  return [
+    {
+      shown,
+      terms,
+      organizes: reader.organizes,
+      shownIds: known,
+      underEmbargo: false,
+      detail,
+      statistics: analysis,
+      analysis,
+    },
+  ];
 }

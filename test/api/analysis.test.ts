@@ -44,7 +44,7 @@ describe('after an anonymous publication', () => {
 
   test('a score opens down to each label, without names or comments for a team', async () => {
     const path = `results/runs/${played.ourRun.id}/judgments?question=Q1`;
-    const labelsFor = async (client: Client) => (await ok(get(client, path))).responses[0].verdicts[0].labels;
+    const labelsFor = async (client: Client) => (await ok(get(client, path))).verdicts[0].judgments;
     expect(await labelsFor(server.admin)).toMatchObject([
       ...[1, 2].map(() => ({ role: 'judge', judge: expect.stringMatching(/^judge-/), label: 'incorrect' })),
       { role: 'adjudicator', label: 'correct', comment: 'Massalia says so too' },

@@ -58,7 +58,10 @@ test.each([
   const grounds = await ok(
     team.get(`${campaign.path}/results/runs/${run.id}/judgments?question=${detail.questions[0].id}`),
   );
-  expect([grounds.key, grounds.votes.length]).toEqual([null, isPairwise ? 3 : 0]);
+  expect([grounds.key, grounds.verdicts.flatMap(({ judgments }) => judgments).length]).toEqual([
+    null,
+    isPairwise ? 3 : 0,
+  ]);
   expect(JSON.stringify([workbook, statistics, grounds])).not.toMatch(
     new RegExp(`north|south|"${file.split('.')[0]}[" ]`),
   );

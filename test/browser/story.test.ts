@@ -247,7 +247,7 @@ describeInBrowser('a campaign, from its draft to its workbook', () => {
     await participant.getByText('Publication 1', { exact: true }).waitFor();
 
     await participant.getByText('By question type').click();
-    await participant.getByText('always yes: 1.0000').first().waitFor();
+    await participant.getByText('Always yes: 1.0000').first().waitFor();
     const [byType] = await rankingOf(participant, 'Ranking: General');
     expect(byType.slice(3, 7)).toEqual(['0.5000', '0.3333', '1.0000', '0.7556']);
     await expectAccessible(participant);

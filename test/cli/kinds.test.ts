@@ -29,7 +29,9 @@ test('pairwise needs its votes, gives each criterion as a subset, and writes a w
     0.75, 0.5,
   ]);
   expect(JSON.parse(result.stdout).problems).toMatchObject([{ code: 'votes-on-other-runs' }]);
-  expect((await readWorkbook(await readFile(`${folder}/votes.xlsx`)))['Votes pairwise']).toHaveLength(2 * 2 * 3);
+  const rows = (await readWorkbook(await readFile(`${folder}/votes.xlsx`)))['Judgments pairwise'];
+  // Two premises, each read from both runs' sides, and three judges.
+  expect(rows.map((row) => String(row['Judges’ labels']).split('\n').length)).toEqual([3, 3, 3, 3]);
 });
 
 test('--set gives a setting, and a wrong one is refused', async () => {

@@ -42,3 +42,33 @@ test('every vote and error tag keeps its answers', async () => {
   expect(votes.length).toBeGreaterThan(10);
   expect(votes.map(({ id }) => values.get(id))).toEqual(votes.map(({ answers }) => ({ answers: JSON.parse(answers) })));
 });
+
+test('a stored publication still opens down to its votes', async () => {
+  const results = '/api/campaigns/stories-demo/results';
+  const { runs } = (await ok(admin.get(`${results}?publication=1`))).tasks[0];
+  const { id } = runs.find(({ name }) => name === 'planner');
+  const { verdicts } = await ok(admin.get(`${results}/runs/${id}/judgments?publication=1&question=S1`));
+  expect(verdicts.map(({ against, judgments }) => [...against, judgments.length]).sort()).toEqual([
+    ['drafter', 3],
+    ['rambler', 3],
+  ]);
+});
+
+test('a new publication names its verdicts as the stored one did, so that changes can be counted', async () => {
+  for (const id of Object.keys(SCORES)) {
+    await ok(
+      admin.post(`/api/campaigns/${id}/publications`, {
+        note: 'Again',
+        despiteMissingVerdicts: true,
+        despiteOpenAppeals: true,
+      }),
+    );
+  }
+  const stored = tablesOf((await admin.get('/api/backup')).bytes).published_tasks;
+  const verdictsIn = (wanted: number) =>
+    new Map(
+      stored.filter(({ number }) => Number(number) === wanted).map((row) => [row.task_id, JSON.parse(row.verdicts)]),
+    );
+  expect(verdictsIn(1).size).toBeGreaterThanOrEqual(6);
+  expect(verdictsIn(2)).toEqual(verdictsIn(1));
+});

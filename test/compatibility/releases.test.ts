@@ -11,7 +11,8 @@ import { breakingChanges } from './breaking-changes.js';
 
 const FIXTURES = 'test/compatibility/fixtures';
 /** The breaks for which CHANGELOG.md gives an upgrade step. */
-const ANNOUNCED = /\/ballots\b.*: is gone$|\/judging\/progress 200\.judges\[\]\.mix\.\w+: is gone$/;
+const ANNOUNCED =
+  /\/runs\/\{run\}\/judgments 200\.\w+: is gone$|\/statistics 200\.profiles\[\]\.\w+: is gone$|\/ballots\b.*: is gone$|\/judging\/progress 200\.judges\[\]\.mix\.\w+: is gone$/;
 const server = useSharedServer();
 const deployment = useDeployment();
 

@@ -2,6 +2,8 @@ import type { Task } from '../campaigns/scope';
 import { ballotForm } from './ballots/form';
 import type { ItemForm } from './item-form';
 import { answerForm } from './qa/form';
+import { qaResultParts } from './qa/profiles/parts';
+import type { ResultParts } from './result-parts';
 
 /** By the name that a task's `itemType` gives. */
 const FORMS: Record<string, ItemForm> = { answers: answerForm, ballots: ballotForm };
@@ -11,3 +13,8 @@ export function formOf({ id, itemType }: Task): ItemForm {
   if (!form) throw new Error(`The task ${id} has no judging form.`);
   return form;
 }
+
+/** By kind. Most kinds add nothing to the pages of results. */
+const RESULT_PARTS: Record<string, ResultParts> = { qa: qaResultParts };
+
+export const resultPartsOf = ({ kind }: { kind: string }): ResultParts => RESULT_PARTS[kind] ?? {};

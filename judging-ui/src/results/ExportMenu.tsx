@@ -2,10 +2,11 @@ import { Button, Menu } from '@mantine/core';
 import { IconChevronDown } from '@tabler/icons-react';
 import { type ReactElement, useState } from 'react';
 import { useTranslation } from 'react-i18next';
+import { Dialog } from '../base/ui';
 import { downloadUrl, type Schemas } from '../base/api/client';
 import { campaignApiPath } from '../campaigns/paths';
-import { hasLabels, organizes, useCampaign } from '../campaigns/scope';
-import { Dialog } from '../base/shared/Dialog';
+import { organizes, useCampaign } from '../campaigns/scope';
+import { resultPartsOf } from '../kinds/forms';
 import { PackageForm } from './PackageForm';
 import { useResultsView } from './view';
 
@@ -24,7 +25,8 @@ export function ExportMenu({ results: { tasks } }: { results: Schemas['Results']
       href: downloadUrl(`${campaignApiPath(campaign.id)}/exports/${route}${search && `?${search}`}`),
     };
   };
-  const hasRuns = tasks.some(({ runs }) => runs.some(({ detailed }) => detailed));
+  const opened = tasks.filter(({ runs }) => runs.some(({ detailed }) => detailed));
+  const ownExports = new Set(opened.flatMap((task) => resultPartsOf(task).exports ?? []));
   return (
     <>
       <Menu position="bottom-end">
@@ -39,8 +41,12 @@ export function ExportMenu({ results: { tasks } }: { results: Schemas['Results']
               {t(`exports.${format}`)}
             </Menu.Item>
           ))}
-          {hasRuns && tasks.some(hasLabels) && <Menu.Item {...link('trec')}>{t('exports.trec')}</Menu.Item>}
-          {hasRuns && campaign.tasks.some(organizes) && (
+          {[...ownExports].map(({ route, label }) => (
+            <Menu.Item key={route} {...link(route)}>
+              {label()}
+            </Menu.Item>
+          ))}
+          {opened.length > 0 && campaign.tasks.some(organizes) && (
             <Menu.Item onClick={() => setPackaging(true)}>{t('exports.package')}</Menu.Item>
           )}
         </Menu.Dropdown>

@@ -2,15 +2,14 @@ import { Alert, Button, Checkbox, Group, List, Stack, Text } from '@mantine/core
 import { type ReactElement, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { downloadUrl, type Schemas } from '../base/api/client';
-import { QueryBoundary } from '../base/ui';
+import { QueryBoundary, useGet } from '../base/ui';
 import { campaignApiPath } from '../campaigns/paths';
 import { useCampaign } from '../campaigns/scope';
-import { usePackageTasks } from './queries';
 
 export function PackageForm({ onDone }: { onDone: () => void }): ReactElement {
-  return (
-    <QueryBoundary query={usePackageTasks()}>{(tasks) => <Choices tasks={tasks} onDone={onDone} />}</QueryBoundary>
-  );
+  const path = { campaign: useCampaign().id };
+  const query = useGet('/api/campaigns/{campaign}/exports/package/tasks', { path }, { gcTime: 0 });
+  return <QueryBoundary query={query}>{(tasks) => <Choices tasks={tasks} onDone={onDone} />}</QueryBoundary>;
 }
 
 function Choices({ tasks, onDone }: { tasks: Schemas['PackageTask'][]; onDone: () => void }): ReactElement {

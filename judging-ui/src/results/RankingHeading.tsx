@@ -24,6 +24,7 @@ export function RankingHeading({ task, column, decimals, showsCount, scale, onCh
   const language = useLanguage();
   const subsetName = useSubsetName();
   const { title, definition } = column.measure;
+  const { reference } = task.layout;
   const format = useScoreFormat(decimals);
   // In a comparison by pairs, each run has its own number.
   const [count, ...others] = new Set(task.runs.flatMap((run) => scoreIn(run, column)?.questions || []));
@@ -50,9 +51,9 @@ export function RankingHeading({ task, column, decimals, showsCount, scale, onCh
             {column.bare ? `n = ${count ?? 0}` : t('questions', { count: count ?? 0 })}
           </Text>
         )}
-        {column.subset === 'yesno' && task.alwaysYes !== null && (
+        {reference?.subset === column.subset && (
           <Text size="xs" c="dimmed" fw={400}>
-            {t('alwaysYes', { score: format(task.alwaysYes) })}
+            {t('figure', { name: reference.title[language], value: format(reference.value) })}
           </Text>
         )}
       </div>

@@ -2,9 +2,9 @@ import { Alert, Button, Group, Stack, Text } from '@mantine/core';
 import { IconFileSpreadsheet } from '@tabler/icons-react';
 import type { ReactElement, ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
+import { hasTypes } from '../../../src/evaluation/result-layout';
+import { DateTime } from '../base/ui';
 import { downloadUrl, type Schemas } from '../base/api/client';
-import { hasLabels } from '../campaigns/scope';
-import { DateTime } from '../base/shared/DateTime';
 import { breakdownFor, briefColumns, columnsOf, tagOf, tagSubsetsOf } from './columns';
 import { Definitions } from './Definitions';
 import { BreakdownSwitch, CreditSwitch, DetailsSwitch, SourceSelect } from './switches';
@@ -79,10 +79,10 @@ export function Rankings({ results, workbook, timeZone, offersLive = false, acti
           <SourceSelect publications={publications} offersLive={offersLive} />
         )}
         <BreakdownSwitch
-          hasTypes={tasks.some(hasLabels)}
+          hasTypes={tasks.some(({ layout }) => hasTypes(layout))}
           hasTags={tasks.some((task) => tagSubsetsOf(task).length > 0)}
         />
-        {tasks.some(hasLabels) && <CreditSwitch credits={tasks.map(({ credit }) => credit)} />}
+        <CreditSwitch layouts={tasks.map(({ layout }) => layout)} />
         <DetailsSwitch />
       </Group>
       {tasks.map((task) => (

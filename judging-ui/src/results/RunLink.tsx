@@ -1,7 +1,8 @@
-import { Anchor } from '@mantine/core';
 import type { ReactElement, ReactNode } from 'react';
-import { Link, useParams, useSearchParams } from 'react-router';
+import { useParams } from 'react-router';
+import { PageLink } from '../base/ui';
 import { campaignPath } from '../campaigns/paths';
+import { useResultsView } from './view';
 
 interface Props {
   task: string;
@@ -16,23 +17,13 @@ interface Props {
 /** To a run's page, with the same figures and the same credit as here. */
 export function RunLink({ task, run, subset, question, quiet, children }: Props): ReactElement {
   const { campaign = '' } = useParams();
-  const [current] = useSearchParams();
-  const kept = {
-    publication: current.get('publication'),
-    credit: current.get('credit'),
-    details: current.get('details'),
-  };
-  const wanted = Object.entries({ ...kept, subset: subset === 'all' ? null : subset, question });
-  const search = new URLSearchParams(wanted.filter((entry): entry is [string, string] => Boolean(entry[1])));
+  const search = new URLSearchParams(useResultsView().kept);
+  if (subset && subset !== 'all') search.set('subset', subset);
+  if (question) search.set('question', question);
   const pathname = `${campaignPath(campaign)}/results/${encodeURIComponent(task)}/${run}`;
   return (
-    <Anchor
-      component={Link}
-      to={{ pathname, search: search.toString() }}
-      inherit
-      {...(quiet && { c: 'inherit', underline: 'hover' })}
-    >
+    <PageLink to={{ pathname, search: search.toString() }} inherit {...(quiet && { c: 'inherit', underline: 'hover' })}>
       {children}
-    </Anchor>
+    </PageLink>
   );
 }

@@ -1,25 +1,21 @@
 import { Anchor, Badge, Group, NativeSelect, Stack, Table, Text } from '@mantine/core';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import { Link, useParams } from 'react-router';
+import { useParams } from 'react-router';
 import { groupBy } from '../../../src/evaluation/collections';
 import { UNITS } from '../../../src/evaluation/model';
 import { isRange } from '../../../src/evaluation/ranking';
-import { FunnelCard } from './analysis/FunnelCard';
+import { hasTypes } from '../../../src/evaluation/result-layout';
+import { Hint, PageLink, QueryBoundary, ScrollingTable, Section, useGet, usePages, useUrlFilters } from '../base/ui';
 import type { Schemas } from '../base/api/client';
-import { hasLabels, useCampaign } from '../campaigns/scope';
-import { ScrollingTable } from '../campaigns/ScrollingTable';
-import { Section } from '../campaigns/Section';
-import { usePages } from '../campaigns/usePages';
+import { useCampaign } from '../campaigns/scope';
 import { useLanguage } from '../base/i18n/language';
-import { QueryBoundary } from '../base/shared/QueryBoundary';
-import { useUrlFilters } from '../base/shared/useUrlFilters';
-import { Note } from './Note';
+import { resultPartsOf } from '../kinds/forms';
+import { useRunParams } from './analysis/queries';
 import { RunLink } from './RunLink';
 import { type Bounds, type Column, isOf, mainColumns, scoreIn } from './columns';
 import { Definitions } from './Definitions';
 import { useSubsetName } from './names';
-import { useRunScores } from './queries';
 import { RunAnswers } from './RunAnswers';
 import { RunMarks } from './RunMarks';
 import { ScoreValue } from './ScoreValue';
@@ -31,22 +27,16 @@ type Run = Schemas['RunDetail'];
 export function RunScoresPage(): ReactElement {
   const { t } = useTranslation('results');
   const { task = '', run: id = '' } = useParams();
-  const filters = useUrlFilters<'publication' | 'credit' | 'details'>();
-  const kept = (['publication', 'credit', 'details'] as const).flatMap((name) =>
-    filters.get(name) ? [[name, filters.get(name)]] : [],
-  );
-  const { title = task, rules, judging } = useCampaign().tasks.find((one) => one.id === task) ?? {};
+  const search = new URLSearchParams(useResultsView().kept).toString();
+  const title = useCampaign().tasks.find((one) => one.id === task)?.title ?? task;
+  const query = useGet('/api/campaigns/{campaign}/results/runs/{run}', useRunParams(task, id), { gcTime: 0 });
   return (
     <Stack gap="lg">
       <Group justify="space-between">
-        <Anchor component={Link} to={{ pathname: '..', search: new URLSearchParams(kept).toString() }}>
-          {t('detail.back')}
-        </Anchor>
-        {judging === 'labels' && <CreditSwitch credits={[rules?.credit ?? []]} />}
+        <PageLink to={{ pathname: '..', search }}>{t('detail.back')}</PageLink>
+        {query.data && <CreditSwitch layouts={[query.data.layout]} />}
       </Group>
-      <QueryBoundary query={useRunScores(task, id, useResultsView().source)}>
-        {(run) => <RunScores task={task} title={title} run={run} />}
-      </QueryBoundary>
+      <QueryBoundary query={query}>{(run) => <RunScores task={task} title={title} run={run} />}</QueryBoundary>
     </Stack>
   );
 }
@@ -54,6 +44,7 @@ export function RunScoresPage(): ReactElement {
 function RunScores({ task, title, run: whole }: { task: string; title: string; run: Run }): ReactElement {
   const { t } = useTranslation('results');
   const filters = useUrlFilters<'subset' | 'question'>();
+  const language = useLanguage();
   const subsetName = useSubsetName();
   const subsets = [...new Set(whole.questions.flatMap((question) => question.subsets))];
   const subset = subsets.find((one) => one === filters.get('subset')) ?? 'all';
@@ -61,12 +52,10 @@ function RunScores({ task, title, run: whole }: { task: string; title: string; r
     ...whole,
     questions: whole.questions.filter((one) => subset === 'all' || one.subsets.includes(subset)),
   };
-  const columns = mainColumns(
-    { units: [...UNITS], measures: run.measures, judging: run.judging, runs: [run] },
-    useResultsView().lenient,
-  );
-  // Another kind's main measures are on the same questions, and share a table.
-  const byMeasure = groupBy(columns, ({ key, bare }) => (bare ? '' : key.split(' ')[1]));
+  const columns = mainColumns({ ...run, units: [...UNITS], runs: [run] }, useResultsView().lenient);
+  // Without types, the main measures are on the same questions, and share a table.
+  const byMeasure = groupBy(columns, ({ strict }) => (hasTypes(run.layout) ? strict : ''));
+  const { RunCard } = resultPartsOf(run);
   return (
     <>
       <Section
@@ -95,12 +84,12 @@ function RunScores({ task, title, run: whole }: { task: string; title: string; r
         {[...byMeasure].map(([name, own]) => (
           <MeasureTable key={name} task={task} run={run} columns={own.map((column) => ({ ...column, subset }))} />
         ))}
-        {run.scores.some(isRange) && <Note>{t('notes.range')}</Note>}
+        {run.scores.some(isRange) && <Hint maw="100ch">{t('notes.range')}</Hint>}
         {run.scores.some(({ provisional }) => provisional) && (
-          <Note>{t(hasLabels(run) ? 'notes.provisional' : 'notes.votesToCome')}</Note>
+          <Hint maw="100ch">{t('notes.provisional', { why: run.layout.provisional[language] })}</Hint>
         )}
       </Section>
-      {hasLabels(run) && <FunnelCard task={task} run={run.id} />}
+      {RunCard && <RunCard task={task} run={run.id} />}
       <div id="answers">
         <RunAnswers task={task} run={run} />
       </div>
@@ -116,6 +105,7 @@ function MeasureTable({ task, run, columns }: { task: string; run: Run; columns:
   const shownIn = useLanguage();
   const title = columns[0]?.measure.title[shownIn] ?? '';
   const questions = run.questions.filter(({ scores }) => columns.some((column) => scores.some(isOf(column))));
+  const isTyped = hasTypes(run.layout);
   const { shown, pager } = usePages(questions);
   if (questions.length === 0) return null;
   const cells = (scoreOf: (column: Column) => Bounds | undefined): ReactElement[] =>
@@ -131,7 +121,7 @@ function MeasureTable({ task, run, columns }: { task: string; run: Run; columns:
         <Table.Thead>
           <Table.Tr>
             <Table.Th w={90}>{t('detail.id')}</Table.Th>
-            {hasLabels(run) && <Table.Th w={110}>{t('detail.type')}</Table.Th>}
+            {isTyped && <Table.Th w={110}>{t('detail.type')}</Table.Th>}
             <Table.Th>{t('detail.question')}</Table.Th>
             {columns.map(({ key, unit, measure, bare }) => (
               <Table.Th key={key} ta="right" w={160}>
@@ -142,8 +132,8 @@ function MeasureTable({ task, run, columns }: { task: string; run: Run; columns:
         </Table.Thead>
         <Table.Tbody>
           <Table.Tr fw={700} bg="var(--mantine-color-default-hover)">
-            <Table.Th scope="row" colSpan={hasLabels(run) ? 3 : 2}>
-              {hasLabels(run) ? t('detail.mean', { measure: title, count: questions.length }) : t('texts.mean')}
+            <Table.Th scope="row" colSpan={isTyped ? 3 : 2}>
+              {isTyped ? t('detail.mean', { measure: title, count: questions.length }) : t('detail.overall')}
             </Table.Th>
             {cells((column) => scoreIn(run, column))}
           </Table.Tr>
@@ -154,7 +144,7 @@ function MeasureTable({ task, run, columns }: { task: string; run: Run; columns:
                   {id}
                 </RunLink>
               </Table.Th>
-              {hasLabels(run) && <Table.Td>{t(`campaigns:types.${type}`)}</Table.Td>}
+              {isTyped && <Table.Td>{t(`campaigns:types.${type}`)}</Table.Td>}
               <Table.Td lang={language}>{text}</Table.Td>
               {cells((column) => scores.find(isOf(column)))}
             </Table.Tr>

@@ -1,21 +1,18 @@
 import { Alert, Badge, Group, List, NativeSelect, Stack, Text } from '@mantine/core';
 import { type ReactElement, useState } from 'react';
 import { useTranslation } from 'react-i18next';
-import { LENIENT_CREDIT } from '../../../src/kinds/qa/scoring/items';
 import { isRange } from '../../../src/evaluation/ranking';
 import { describeSignificance } from '../../../src/evaluation/statistics/significance';
 import { WORDING_TAG } from '../../../src/evaluation/subsets';
+import { Hint, Section } from '../base/ui';
 import { TaskAnalysis } from './analysis/TaskAnalysis';
 import { useStatistics } from './analysis/queries';
 import type { Schemas } from '../base/api/client';
-import { Section } from '../campaigns/Section';
-import { hasLabels } from '../campaigns/scope';
 import { useLabelList } from '../campaigns/wording';
 import { useLanguage } from '../base/i18n/language';
 import { EditQuestionLink } from '../questions/EditQuestionLink';
 import { AppealWindow } from './AppealWindow';
 import { LaterRunsSwitches } from './LaterRunsSwitches';
-import { Note } from './Note';
 import { breakdownFor, briefColumns, columnsOf, scoreIn, tagOf, tagSubsetsOf } from './columns';
 import { RankingTable } from './RankingTable';
 import { TaskHistory } from './TaskHistory';
@@ -31,7 +28,7 @@ export function TaskRanking({ task, timeZone }: Props): ReactElement {
   const labelList = useLabelList();
   const { breakdown: wanted, lenient, details } = useResultsView();
   const isPhone = useIsPhone();
-  const isLabelled = hasLabels(task);
+  const { units, provisional, reference, disputable } = task.layout;
   const breakdown = breakdownFor(task, wanted);
   const language = useLanguage();
   const { data: statistics } = useStatistics(task);
@@ -43,19 +40,20 @@ export function TaskRanking({ task, timeZone }: Props): ReactElement {
   const methods = statistics && details && breakdown === 'main' ? describeSignificance(statistics) : null;
   const [first, ...rest] = columns;
   const scores = task.runs.flatMap((run) => columns.flatMap((column) => scoreIn(run, column) ?? []));
-  const credited = [...new Set(columns.map(({ unit }) => unit))].map((unit) =>
-    unit === 'answer'
-      ? t('notes.answers', { labels: labelList(lenient ? LENIENT_CREDIT : task.credit) })
-      : t('notes.passages'),
-  );
+  const credited = units
+    .filter(({ unit }) => columns.some((column) => column.unit === unit))
+    .map(({ unit, credit, lenientCredit }) =>
+      t(`notes.${unit}`, { labels: labelList((lenient && lenientCredit) || credit) }),
+    );
   const notes = [
-    isLabelled && credited.join(' '),
+    credited.join(' '),
     scores.some(isRange) && t('notes.range'),
-    scores.some(({ provisional }) => provisional) && t(isLabelled ? 'notes.provisional' : 'notes.votesToCome'),
-    scores.some(({ value }) => value === null) && isLabelled && t('notes.notAvailable'),
-    task.alwaysYes !== null && columns.some(({ subset }) => subset === 'yesno') && t('notes.alwaysYes'),
+    scores.some((score) => score.provisional) && t('notes.provisional', { why: provisional[language] }),
+    scores.some(({ value }) => value === null) && t('notes.notAvailable'),
+    columns.some(({ subset }) => subset === reference?.subset) &&
+      `${reference?.title[language]}. ${reference?.definition[language]}`,
     methods !== null && `${methods.interval[language]} ${methods.groups[language]}`,
-  ].filter((note) => note !== false);
+  ].filter(Boolean);
   const terms = task.live ? null : task.published;
   const badges = (
     <Group gap={6}>
@@ -69,7 +67,7 @@ export function TaskRanking({ task, timeZone }: Props): ReactElement {
 
   return (
     <Section title={task.title} aside={badges}>
-      {terms && isLabelled && <AppealWindow {...terms} timeZone={timeZone} />}
+      {terms && disputable && <AppealWindow {...terms} timeZone={timeZone} />}
       {breakdown === 'tags' && tags.length > 1 && (
         <NativeSelect
           label={t('tag')}
@@ -82,16 +80,16 @@ export function TaskRanking({ task, timeZone }: Props): ReactElement {
       {first ? (
         <>
           <RankingTable task={task} columns={[first, ...rest]} tables={statistics?.tables ?? []} />
-          <Stack gap={4} maw="100ch">
-            {notes.map((note) => (
-              <Note key={note}>{note}</Note>
+          <Stack gap={4}>
+            {notes.map((note, index) => (
+              <Hint maw="100ch" key={index}>
+                {note}
+              </Hint>
             ))}
           </Stack>
         </>
       ) : (
-        <Text c="dimmed">
-          {t(task.runs.length === 0 ? 'noRun' : task.judging === 'ballots' ? 'noVote' : 'noMeasure')}
-        </Text>
+        <Text c="dimmed">{t(task.runs.length === 0 ? 'noRun' : breakdown === 'main' ? 'noScore' : 'noMeasure')}</Text>
       )}
       <TaskAnalysis task={task} />
       <TaskHistory {...task} />

@@ -1,46 +1,53 @@
 import { Group, Stack, Text } from '@mantine/core';
-import type { ReactElement } from 'react';
+import type { ReactElement, ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { Schemas } from '../base/api/client';
-import { LabelBadge } from '../kinds/LabelBadge';
+import { useLanguage } from '../base/i18n/language';
+import { Hint } from '../base/ui';
+import { TaskLabel } from '../kinds/TaskLabel';
 
-function GivenLabels({ labels }: { labels: Schemas['GivenLabel'][] }): ReactElement[] {
+function Judgments({ all }: { all: Schemas['ExplainedJudgment'][] }): ReactElement[] {
   const { t } = useTranslation('results');
-  return labels.map(({ role, judge, label, referred, class: className, comment }, index) => (
+  const language = useLanguage();
+  return all.map(({ role, judge, label, says, referred, detail, comment }, index) => (
     <Group key={index} gap={6} fz="xs">
       <span>{[t(`grounds.roles.${role}`), judge].filter(Boolean).join(' · ')}</span>
-      <LabelBadge label={label} />
+      {label === null ? <span>{says[language]}</span> : <TaskLabel label={label} />}
       {referred && <span>{t('grounds.referred')}</span>}
-      {className && <span>{t('grounds.class', { name: className })}</span>}
+      {detail && <span>{detail[language]}</span>}
       {comment && <q style={{ overflowWrap: 'anywhere' }}>{comment}</q>}
     </Group>
   ));
 }
 
-interface Props {
-  verdict?: Schemas['ExplainedVerdict'];
-  nilStatus: Schemas['ResponseJudgments']['nilStatus'];
-}
-
-/** Each judge's label, and what made a verdict of them. */
-export function VerdictGrounds({ verdict, nilStatus }: Props): ReactElement | null {
-  const { t } = useTranslation('results');
-  if (!verdict) return null;
-  const { source, dispute, labels, borrowedFrom } = verdict;
-  const ground =
-    source === 'nil' ? (`nil.${nilStatus ?? 'unknown'}` as const) : (source ?? (dispute ? 'disputed' : 'awaiting'));
+export function Grounds({ summary, children }: { summary: string; children?: ReactNode }): ReactElement {
   return (
     <Stack gap={4} pl="sm" mb="xs" style={{ borderLeft: '2px solid var(--mantine-color-default-border)' }}>
-      <Text size="xs" c="dimmed">
-        {t(`grounds.${ground}`)}
-      </Text>
-      <GivenLabels labels={labels} />
-      {borrowedFrom.map(({ answer, passage, labels: lent }, index) => (
+      <Hint size="xs">{summary}</Hint>
+      {children}
+    </Stack>
+  );
+}
+
+/** Each judge's judgment, and what made a verdict of them. */
+export function VerdictGrounds({ verdict }: { verdict: Schemas['ExplainedVerdict'] }): ReactElement {
+  const { t } = useTranslation('results');
+  const language = useLanguage();
+  const { source, state, reason, against, judgments, borrowedFrom } = verdict;
+  return (
+    <Grounds summary={reason?.[language] ?? t(`grounds.${source ?? state}`)}>
+      {against.length > 0 && (
+        <Text size="xs" fw={700}>
+          {t('grounds.against', { runs: against.join(', ') })}
+        </Text>
+      )}
+      <Judgments all={judgments} />
+      {borrowedFrom.map(({ text, judgments: lent }, index) => (
         <div key={index}>
-          {(answer ?? passage) && <q>{answer ?? passage}</q>}
-          <GivenLabels labels={lent} />
+          {text && <q>{text}</q>}
+          <Judgments all={lent} />
         </div>
       ))}
-    </Stack>
+    </Grounds>
   );
 }

@@ -1,4 +1,4 @@
-import { QUESTION_TYPES } from '../../../src/evaluation/model';
+import { hasTypes, hasUnits, repeatsStrictScore } from '../../../src/evaluation/result-layout';
 import { isLenient, LENIENT_SUFFIX } from '../../../src/evaluation/scores';
 import { isTagSubset } from '../../../src/evaluation/subsets';
 import type { Schemas } from '../base/api/client';
@@ -14,6 +14,8 @@ export interface Column {
   unit: Schemas['Unit'];
   /** In its lenient form, if that was chosen and the unit has one. */
   measure: Measure;
+  /** The name of its strict form. */
+  strict: string;
   subset: string;
   /** Its task has one unit by nature, which then goes unsaid. */
   bare: boolean;
@@ -38,17 +40,16 @@ export function tagSubsetsOf({ runs, measures }: Scored): string[] {
   return [...new Set(subsets)].filter(isTagSubset);
 }
 
-export function inForm(measures: Measure[], strict: Measure, unit: Column['unit'], lenient: boolean): Measure {
-  return (
-    (lenient && unit !== 'passage' && measures.find(({ name }) => name === strict.name + LENIENT_SUFFIX)) || strict
-  );
-}
-
-type Scored = Pick<TaskResults, 'units' | 'measures' | 'judging'> & { runs: { scores: Score[] }[] };
+type Scored = Pick<TaskResults, 'units' | 'measures' | 'layout'> & { runs: { scores: Score[] }[] };
 type Choice = Pick<ResultsView, 'breakdown' | 'lenient'> & { tag?: string };
 
+function lenientForm({ measures, layout }: Scored, strict: Measure, unit: Column['unit']): Measure | undefined {
+  const measure = strict.name + LENIENT_SUFFIX;
+  return repeatsStrictScore(layout, { unit, measure }) ? undefined : measures.find(({ name }) => name === measure);
+}
+
 function subsetsOf(task: Scored, { role }: Measure, { breakdown, tag }: Choice): readonly string[] {
-  if (breakdown === 'types') return role === 'main' ? QUESTION_TYPES : [];
+  if (breakdown === 'types') return role === 'main' ? task.layout.types : [];
   if (breakdown === 'tags') return role === 'main' ? tagSubsetsOf(task).filter((subset) => tagOf(subset) === tag) : [];
   return (role === 'other') === (breakdown === 'others') ? ['all'] : [];
 }
@@ -63,8 +64,9 @@ export function columnsOf(task: Scored, choice: Choice): Column[] {
           key: `${unit} ${strict.name} ${subset}`,
           unit,
           subset,
-          bare: task.judging !== 'labels',
-          measure: inForm(task.measures, strict, unit, choice.lenient),
+          strict: strict.name,
+          bare: !hasUnits(task.layout),
+          measure: (choice.lenient && lenientForm(task, strict, unit)) || strict,
         })),
       ),
     )
@@ -83,8 +85,8 @@ export function mainColumns(task: Scored, lenient: boolean): Column[] {
   return columnsOf(task, { breakdown: 'main', lenient }).filter(({ measure }) => measure.role === 'main');
 }
 
-/** Only question answering has types. A task without tags keeps its main measures. */
+/** A task without types shows its tags instead. One that has neither keeps its main measures. */
 export function breakdownFor(task: Scored, wanted: ResultsView['breakdown']): ResultsView['breakdown'] {
-  if (task.judging === 'labels' || (wanted !== 'types' && wanted !== 'tags')) return wanted;
+  if (hasTypes(task.layout) || (wanted !== 'types' && wanted !== 'tags')) return wanted;
   return tagSubsetsOf(task).length > 0 ? 'tags' : 'main';
 }

@@ -23,25 +23,6 @@ export function useResults(query: Source, enabled = true): UseQueryResult<Schema
   });
 }
 
-export function usePublicResults(campaign: string, publication?: number): UseQueryResult<Schemas['PublicResults']> {
-  return useQuery({
-    placeholderData: keepPreviousData,
-    queryKey: ['public', campaign, publication, useLanguage()],
-    queryFn: () =>
-      unwrap(api.GET('/api/public/{campaign}/results', { params: { path: { campaign }, query: { publication } } })),
-  });
-}
-
-export function useRunScores(task: string, run: string, source: Source): UseQueryResult<Schemas['RunDetail']> {
-  const path = { campaign: useCampaign().id, run };
-  const query = { task, ...source };
-  return useQuery({
-    gcTime: 0,
-    queryKey: [...campaignKey(path.campaign), 'run-scores', run, query],
-    queryFn: () => unwrap(api.GET('/api/campaigns/{campaign}/results/runs/{run}', { params: { path, query } })),
-  });
-}
-
 export function usePreview(body: Schemas['PublicationPreviewRequest']): UseQueryResult<Schemas['PublicationPreview']> {
   const path = { campaign: useCampaign().id };
   return useQuery({
@@ -52,14 +33,5 @@ export function usePreview(body: Schemas['PublicationPreviewRequest']): UseQuery
     refetchOnWindowFocus: false,
     queryKey: ['publication-preview', path, body, useLanguage()],
     queryFn: () => unwrap(api.POST('/api/campaigns/{campaign}/publications/preview', { params: { path }, body })),
-  });
-}
-
-export function usePackageTasks(): UseQueryResult<Schemas['PackageTask'][]> {
-  const path = { campaign: useCampaign().id };
-  return useQuery({
-    gcTime: 0,
-    queryKey: [...campaignKey(path.campaign), 'package-tasks', useLanguage()],
-    queryFn: () => unwrap(api.GET('/api/campaigns/{campaign}/exports/package/tasks', { params: { path } })),
   });
 }

@@ -1,6 +1,7 @@
 import { NativeSelect, SegmentedControl, Switch } from '@mantine/core';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
+import { hasLenientScores } from '../../../src/evaluation/result-layout';
 import type { Schemas } from '../base/api/client';
 import { BREAKDOWNS, useResultsView } from './view';
 
@@ -22,11 +23,13 @@ export function BreakdownSwitch({ hasTags, hasTypes }: Record<'hasTags' | 'hasTy
   );
 }
 
-export function CreditSwitch({ credits }: { credits: Schemas['Label'][][] }): ReactElement {
+export function CreditSwitch({ layouts }: { layouts: Schemas['ResultLayout'][] }): ReactElement | null {
   const { t } = useTranslation('results');
   const { lenient, choose } = useResultsView();
+  if (!layouts.some(hasLenientScores)) return null;
+  const credits = layouts.flatMap(({ units }) => units.flatMap(({ credit }) => credit));
   // Rules that credit more than correct answers cannot be called strict.
-  const isStrict = credits.flat().every((label) => label === 'correct');
+  const isStrict = credits.every((label) => label === 'correct');
   return (
     <SegmentedControl
       aria-label={t('credit.label')}

@@ -1,5 +1,5 @@
 import { useMediaQuery } from '@mantine/hooks';
-import { useSearchParams } from 'react-router';
+import { useUrlFilters } from '../base/ui';
 
 export const BREAKDOWNS = ['main', 'types', 'tags', 'others'] as const;
 export type Breakdown = (typeof BREAKDOWNS)[number];
@@ -10,29 +10,32 @@ export interface Source {
   publication?: number;
 }
 
+type Parameter = 'show' | 'credit' | 'details' | 'publication';
+
+const KEPT: Parameter[] = ['publication', 'credit', 'details'];
+
 export interface ResultsView {
   breakdown: Breakdown;
   lenient: boolean;
   /** Every figure of a ranking, and not only what most readers want. */
   details: boolean;
   source: Source;
-  choose: (parameter: 'show' | 'credit' | 'details' | 'publication', value: string) => void;
+  /** The choices that a link to another page of results keeps. */
+  kept: [string, string][];
+  choose: (parameter: Parameter, value: string) => void;
 }
 
 /** What the reader chose to see. It is kept in the address, which can then be passed on. */
 export function useResultsView(): ResultsView {
-  const [parameters, setParameters] = useSearchParams();
-  const number = parameters.get('publication') ?? '';
+  const parameters = useUrlFilters<Parameter>();
+  const number = parameters.get('publication');
   return {
     breakdown: BREAKDOWNS.find((one) => one === parameters.get('show')) ?? 'main',
     lenient: parameters.get('credit') === 'lenient',
     details: parameters.get('details') === 'on',
     source: /^[1-9]\d{0,8}$/.test(number) ? { publication: Number(number) } : {},
-    choose: (parameter, value) =>
-      setParameters(
-        Object.entries({ ...Object.fromEntries(parameters), [parameter]: value }).filter(([, given]) => given !== ''),
-        { replace: true, preventScrollReset: true },
-      ),
+    kept: KEPT.filter(parameters.get).map((name) => [name, parameters.get(name)]),
+    choose: (parameter, value) => parameters.set({ [parameter]: value }),
   };
 }
 

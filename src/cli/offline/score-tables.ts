@@ -1,10 +1,10 @@
+import { groupBy } from '../../evaluation/collections.js';
 import type { Language, Localized } from '../../evaluation/language.js';
 import { isRange, rankBy } from '../../evaluation/ranking.js';
+import { hasUnits, type KindLayout } from '../../evaluation/result-layout.js';
 import { isLenient, LENIENT_SUFFIX, type MeasureInfo, type Score } from '../../evaluation/scores.js';
 import { printable } from '../../formats/messages/catalog.js';
-import type { ExportedTask } from '../../outputs/workbook/report.js';
-import { hasLabels } from '../../outputs/workbook/series.js';
-import { EXPLANATIONS, STANDING_NAMES } from '../../outputs/workbook/wording.js';
+import { STANDING_NAMES } from '../../outputs/workbook/wording.js';
 import { figure, textTable } from './text-table.js';
 
 export interface ScoreRow extends Score {
@@ -17,7 +17,10 @@ export interface ScoreRow extends Score {
   uploaded_by_organizer?: boolean;
 }
 
-export type ScoredWith = Pick<ExportedTask, 'measures' | 'judging'>;
+export interface ScoredWith {
+  measures: readonly MeasureInfo[];
+  layout: KindLayout;
+}
 
 export const RANGE_NOTE = {
   en: 'A range runs from counting every response without a verdict as wrong to counting it as right.',
@@ -31,15 +34,10 @@ const WORDS = {
   rehearsal: { en: 'rehearsal: counts for nothing', fr: 'répétition : ne compte pas' },
   uploaded: { en: 'uploaded by an organizer', fr: 'déposé par un organisateur' },
   none: { en: 'No scores.', fr: 'Aucun score.' },
-  provisional: {
-    en: '* Provisional: a verdict still to come could change a NIL status or the size of a list.',
-    fr: '* Provisoire : un verdict à venir peut changer un statut NIL ou la taille d’une liste.',
-  },
 };
 
-export function provisionalNote(task: ScoredWith): Localized {
-  const { en, fr } = EXPLANATIONS.votesToCome;
-  return hasLabels(task) ? WORDS.provisional : { en: `* ${en}`, fr: `* ${fr}` };
+export function provisionalNote({ layout: { provisional } }: ScoredWith): Localized {
+  return { en: `* Provisional. ${provisional.en}`, fr: `* Provisoire. ${provisional.fr}` };
 }
 
 /** The word is the same in English and in French. */
@@ -52,8 +50,8 @@ export function scoreTables(rows: readonly ScoreRow[], task: ScoredWith, languag
     .sort((a, b) => Number(isLenient(a.name)) - Number(isLenient(b.name)));
   const shown = rows.filter(({ subset, measure }) => subset === 'all' && infos.some(({ name }) => name === measure));
   if (shown.length === 0) return `${WORDS.none[language]}\n`;
-  const parts = groupBy(shown, ({ task, unit }) => [task, unit]).map((group) =>
-    rankingOf(group, infos, hasLabels(task), language),
+  const parts = groupRows(shown, ({ task, unit }) => [task, unit]).map((group) =>
+    rankingOf(group, infos, hasUnits(task.layout), language),
   );
   if (shown.some(isRange)) parts.push(`${RANGE_NOTE[language]}\n`);
   if (shown.some(({ provisional }) => provisional)) parts.push(`${provisionalNote(task)[language]}\n`);
@@ -62,21 +60,16 @@ export function scoreTables(rows: readonly ScoreRow[], task: ScoredWith, languag
 
 type Group = [ScoreRow, ...ScoreRow[]];
 
-function groupBy(rows: readonly ScoreRow[], keyOf: (row: ScoreRow) => unknown[]): Group[] {
-  const groups = new Map<string, Group>();
-  for (const row of rows) {
-    const key = JSON.stringify(keyOf(row));
-    groups.set(key, [...(groups.get(key) ?? []), row]);
-  }
-  return [...groups.values()];
+function groupRows(rows: readonly ScoreRow[], keyOf: (row: ScoreRow) => unknown[]): Group[] {
+  return [...groupBy(rows, (row) => JSON.stringify(keyOf(row))).values()] as Group[];
 }
 
 function scoreOf(run: Group, measure: string | undefined): ScoreRow | undefined {
   return run.find((row) => row.measure === measure);
 }
 
-function rankingOf(rows: Group, infos: readonly MeasureInfo[], isLabelled: boolean, language: Language): string {
-  const runs = groupBy(rows, ({ team, run }) => [team, run]);
+function rankingOf(rows: Group, infos: readonly MeasureInfo[], namesUnit: boolean, language: Language): string {
+  const runs = groupRows(rows, ({ team, run }) => [team, run]);
   // A lenient column that only repeats the strict one is left out.
   const measures = infos
     .map(({ name }) => name)
@@ -84,7 +77,7 @@ function rankingOf(rows: Group, infos: readonly MeasureInfo[], isLabelled: boole
       const strict = measure.replace(LENIENT_SUFFIX, '');
       const differs = (run: Group): boolean => cellOf(scoreOf(run, measure)) !== cellOf(scoreOf(run, strict));
       return (
-        rows.some((row) => row.measure === measure && (isLabelled || row.value !== null)) &&
+        rows.some((row) => row.measure === measure && (namesUnit || row.value !== null)) &&
         (measure === strict || runs.some(differs))
       );
     });
@@ -103,8 +96,8 @@ function rankingOf(rows: Group, infos: readonly MeasureInfo[], isLabelled: boole
   const sizes = rows.filter(({ measure }) => infoOf(measure)?.role === 'main' && !isLenient(measure));
   const counts = new Set(sizes.map((row) => `${titleOf(row.measure)}, ${questionCount(row.questions)}`));
   const [{ task, unit, rehearsal }] = rows;
-  const title = `${task ? `${printable(task)} · ` : ''}${isLabelled ? `${WORDS[unit][language]} (${[...counts].join(' · ')})` : sizeOf(sizes, titleOf)}`;
-  const heading = rehearsal ? `${title} · ${WORDS.rehearsal[language]}` : title;
+  const size = namesUnit ? `${WORDS[unit][language]} (${[...counts].join(' · ')})` : sizeOf(sizes, titleOf);
+  const heading = [task && printable(task), size, rehearsal && WORDS.rehearsal[language]].filter(Boolean).join(' · ');
   return `${heading}\n${textTable([header, ...body])}${runs.map(([run]) => marksOf(run, language)).join('')}`;
 }
 

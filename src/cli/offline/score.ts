@@ -49,19 +49,16 @@ export async function score(
     await saveWorkbook(options.xlsx, whole, options.language ?? cliLanguage());
   }
   const rows = scored.runs.flatMap(({ id, scores }) => scores.map((one) => ({ run: id, ...one })));
+  const { reference } = scored.layout;
   const tables = tablesOf(whole.kind, whole.judged, whole.input.setup);
   problems.print(
     options.json,
-    { scores: rows.map(jsonRowOf), always_yes: scored.alwaysYes, tables: jsonTables(tables) },
+    { scores: rows.map(jsonRowOf), always_yes: reference?.value ?? null, tables: jsonTables(tables) },
     () => {
       printScores(rows, scored);
       process.stdout.write(textOfTables(tables));
-      if (scored.alwaysYes === null) return;
-      const label = say({
-        en: 'Always saying yes, on the yes/no questions:',
-        fr: 'Toujours oui, aux questions oui/non :',
-      });
-      process.stdout.write(`\n${label} ${scored.alwaysYes.toFixed(4)}\n`);
+      if (reference)
+        process.stdout.write(`\n${say(reference.title)} (${reference.subset}): ${reference.value.toFixed(4)}\n`);
     },
   );
 }

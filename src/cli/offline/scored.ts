@@ -1,5 +1,6 @@
 import type { JudgedTask } from '../../evaluation/judged-task.js';
-import { repeatsStrictScore, type Score, type ScoringInput } from '../../evaluation/scores.js';
+import { repeatsStrictScore } from '../../evaluation/result-layout.js';
+import type { Score, ScoringInput } from '../../evaluation/scores.js';
 import { DEFAULT_SAMPLING } from '../../evaluation/statistics/random.js';
 import { samplesOf } from '../../evaluation/statistics/samples.js';
 import { type Significance, significanceOf } from '../../evaluation/statistics/significance.js';
@@ -28,7 +29,7 @@ export function significanceIn({ input, scores }: Scored, sampling = DEFAULT_SAM
   const runs = scores.runs.map(({ id, byQuestion }) => ({
     id,
     ranked: true,
-    byQuestion: byQuestion.filter((one) => !repeatsStrictScore(one)),
+    byQuestion: byQuestion.filter((one) => !repeatsStrictScore(scores.layout, one)),
   }));
   return significanceOf(samplesOf(input.questions, runs), sampling);
 }

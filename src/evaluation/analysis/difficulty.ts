@@ -1,7 +1,25 @@
 import { groupBy, sum } from '../collections.js';
 import type { Unit } from '../model.js';
+import type { Explained } from '../statistics/agreement-wording.js';
 import { pearson } from '../statistics/correlation.js';
 import type { RunScores } from '../scores.js';
+
+export const DIFFICULTY_MEASURES = {
+  difficulty: {
+    title: { en: 'Difficulty', fr: 'Difficulté' },
+    definition: {
+      en: '1 less the mean score of the official runs on the question.',
+      fr: '1 moins le score moyen des runs officiels à la question.',
+    },
+  },
+  discrimination: {
+    title: { en: 'Discrimination', fr: 'Discrimination' },
+    definition: {
+      en: 'The correlation, across runs, between the score on the question and the score on the others. Below 0, weak runs do better on it: check its key and its verdicts. It needs three runs whose scores vary.',
+      fr: 'La corrélation, entre les runs, du score à la question et du score aux autres. En dessous de 0, les runs faibles y font mieux : vérifiez son corrigé et ses verdicts. Elle exige trois runs dont les scores varient.',
+    },
+  },
+} as const satisfies Record<string, Explained>;
 
 export interface QuestionDifficulty {
   question: string;

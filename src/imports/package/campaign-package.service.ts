@@ -206,7 +206,7 @@ export class CampaignPackage {
       scores,
       byQuestion: [],
     }));
-    const report = { ...scored.ranking, ...analysis, questions: [], runs };
+    const report = { ...scored.ranking, ...analysis, layout: scored.current.scores.layout, questions: [], runs };
     const figures = figuresOf(report, new Set(shared.map(({ id }) => id)), diagnostics);
     const corpus =
       task.corpusId === null

@@ -58,7 +58,7 @@ async function departureFrom(
   const { ranking, current } = await scorer.scoreWithin(manager, scope);
   const changes = changesBetween(
     { number, ranking: published.ranking, verdicts: await publishedVerdicts(manager, id, number) },
-    { ranking, verdicts: digestVerdicts(current.judged) },
+    { ranking, verdicts: digestVerdicts(ranking.kind, current.judged) },
   );
   const runs = changes.runs.filter(({ before, after }) => (after ?? before)?.standing !== 'later');
   if (changes.verdicts === 0 && runs.length === 0) return null;

@@ -1,4 +1,4 @@
-import type { JudgmentDiagnostics } from '../../kinds/qa/analysis/diagnostics.js';
+import type { Reliability } from '../../evaluation/analysis/reliability.js';
 import type { PackageResults } from '../../outputs/package/results-file.js';
 import type { ExportedRun, ExportedTask } from '../../outputs/workbook/report.js';
 import { intervalOf, rankRuns } from '../../outputs/workbook/series.js';
@@ -11,7 +11,7 @@ const rounded = (value: number): number => Number(value.toFixed(9));
 export function figuresOf(
   report: ExportedTask,
   included: ReadonlySet<string>,
-  { reusability, estimate }: JudgmentDiagnostics,
+  { reusability, estimate }: Reliability,
 ): TaskFigures {
   const task = report.id;
   const ranked = rankRuns(report);
@@ -35,8 +35,10 @@ export function figuresOf(
         interval: score.subset === 'all' ? intervalOf(report, row, score)?.interval : undefined,
       })),
     ),
-    agreement: (report.agreement ?? []).flatMap(({ unit, measure, value, items, judges }) =>
-      judges || items === 0 ? [] : { task, unit, measure, value: value && rounded(value), items },
+    agreement: report.layout.units.flatMap(({ unit }) =>
+      (report.agreement ?? [])
+        .filter((row) => row.unit === unit && !row.judges && row.items > 0)
+        .map(({ measure, value, items }) => ({ task, unit, measure, value: value && rounded(value), items })),
     ),
     reusability: reusability.map(({ unit, measure, meanDrop, largestDrop, tau }) => ({
       task,

@@ -1,3 +1,4 @@
+import type { JudgedQuestion } from '../../evaluation/judged-task.js';
 import { type BaseItem, type BaseJudgment, currentJudgments } from '../../evaluation/judging.js';
 
 /** What a judge chose in one field of a form. */
@@ -21,6 +22,11 @@ export interface Ballot {
   votes: Vote[];
   /** An adjudicator's or an organizer's answers. They count in place of the votes. */
   decision?: BallotAnswer[];
+}
+
+/** A question with the ballots on it. */
+export interface BallotQuestion extends JudgedQuestion {
+  ballots?: Ballot[];
 }
 
 export type BallotItem = Pick<Ballot, 'question' | 'runs'>;

@@ -1,5 +1,5 @@
-import { choicesIn } from './ballot.js';
-import type { JudgedQuestion, JudgedRun } from '../../evaluation/judged-task.js';
+import { type BallotQuestion, choicesIn } from './ballot.js';
+import type { JudgedRun } from '../../evaluation/judged-task.js';
 import type { Question, RunResponse } from '../../evaluation/model.js';
 import type { TaskRules } from '../../evaluation/rules.js';
 import { TABLE_PROBLEMS } from '../../formats/messages/table.js';
@@ -69,7 +69,7 @@ export function judgeEachResponse(
 }
 
 /** The option that stands on a run's response to a question. Null while it is awaited or disputed. */
-export function choiceOn(rules: BallotRules, judged: JudgedQuestion, run: JudgedRun, task: TaskRules): string | null {
+export function choiceOn(rules: BallotRules, judged: BallotQuestion, run: JudgedRun, task: TaskRules): string | null {
   const ballot = judged.ballots?.find(({ runs }) => runs[0] === run.id);
   return ballot ? ballotVerdict(rules, ballot, task).label : null;
 }

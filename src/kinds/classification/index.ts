@@ -88,7 +88,7 @@ function score(task: JudgedTask, { rules }: TaskSetup): TaskScores {
       );
     return collector;
   });
-  return { measures: checksClaims ? [ACCURACY, TWO_WAY] : [ACCURACY], runs, alwaysYes: null, notices: [] };
+  return { measures: checksClaims ? [ACCURACY, TWO_WAY] : [ACCURACY], runs, notices: [] };
 }
 
 function tables(task: JudgedTask, { rules }: TaskSetup): ResultTable[] {

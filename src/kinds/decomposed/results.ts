@@ -159,7 +159,6 @@ export function score(task: JudgedTask): TaskScores {
   return {
     measures: MEASURES,
     runs,
-    alwaysYes: null,
     notices: incompleteProblems(questions),
     openTags: ['steps', 'concept'],
   };

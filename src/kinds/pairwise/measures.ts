@@ -129,5 +129,5 @@ export function score(task: JudgedTask, { rules }: TaskSetup): TaskScores {
   const runs = task.runs.map(
     (run) => scored.get(run.id) ?? (scoreRuns({ ...task, runs: [...official.runs, run] }, rules).at(-1) as RunScores),
   );
-  return { measures: MEASURES, runs, alwaysYes: null, notices: unevenPrompts(official), openTags: ['criterion'] };
+  return { measures: MEASURES, runs, notices: unevenPrompts(official), openTags: ['criterion'] };
 }

@@ -1,4 +1,4 @@
-import { type Ballot, choicesIn, countedVotes, type Vote } from '../ballots/ballot.js';
+import { type Ballot, type BallotQuestion, choicesIn, countedVotes, type Vote } from '../ballots/ballot.js';
 import { groupBy, sum } from '../../evaluation/collections.js';
 import type { JudgedTask } from '../../evaluation/judged-task.js';
 import type { Question } from '../../evaluation/model.js';
@@ -43,7 +43,7 @@ export const approval = (choices: readonly Choice[]): number => shareOf(choices,
 export const choicesFor = ({ runs, choices }: Comparison, run: string): Choice[] =>
   runs[0] === run ? choices : choices.map(swapped);
 
-export function ballotsAmong({ questions, runs }: JudgedTask): (Ballot & { prompt: Question })[] {
+export function ballotsAmong({ questions, runs }: JudgedTask<BallotQuestion>): (Ballot & { prompt: Question })[] {
   const ids = new Set(runs.map(({ id }) => id));
   return questions.flatMap(({ question, ballots = [] }) =>
     ballots

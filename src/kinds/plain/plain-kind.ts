@@ -5,10 +5,12 @@ import { defaultRules, type Settings, type TaskRules, type TaskSetup } from '../
 import type { Notice, ScoringInput } from '../../evaluation/scores.js';
 import { type QuestionForm, readQuestions } from '../../formats/questions.js';
 import type { Column, TaskKind } from '../kind.js';
-import { type BallotJudgment, ballotsOf } from '../ballots/ballot.js';
+import { type BallotJudgment, type BallotQuestion, ballotsOf } from '../ballots/ballot.js';
 import { ballotItems } from '../ballots/ballot-items.js';
 import { setupFromVotes } from '../ballots/vote-table.js';
 import { type AnswerForm, checkAnswers } from './check-answers.js';
+import { ballotResults } from '../ballots/results.js';
+import { plainResults } from './results.js';
 
 /** What a response is worth, as far as the key alone can say. */
 export interface Assessment extends Pick<JudgedResponse, 'figures'> {
@@ -45,22 +47,18 @@ interface PlainKind
   assess?: (response: RunResponse, question: Question, setup: TaskSetup) => Assessment;
 }
 
-function judgeBy(assess: PlainKind['assess'], input: ScoringInput<BallotJudgment>): JudgedTask {
+function judgeBy(assess: PlainKind['assess'], input: ScoringInput<BallotJudgment>): JudgedTask<BallotQuestion> {
   const { setup, questions, runs, judgments, planned = [] } = input;
   const counted = questions.filter(({ withdrawn }) => withdrawn === null);
   const ballotsOn = groupBy(ballotsOf(judgments, planned), ({ question }) => question);
   const judge = (response: RunResponse, question: Question): JudgedResponse => {
     const { right, figures } = assess?.(response, question, setup) ?? {};
-    const answer = { label: right ? ('correct' as const) : ('incorrect' as const), class: null, item: null };
+    const answer = { label: right ? ('correct' as const) : ('incorrect' as const) };
     return { response, units: right === undefined ? {} : { answer }, ...(figures && { figures }) };
   };
   return {
     questions: counted.map((question) => ({
       question,
-      nilStatus: 'answerable',
-      expected: 1,
-      yesIsRight: null,
-      supporting: [],
       ballots: ballotsOn.get(question.id) ?? [],
     })),
     runs: runs.map(({ id, later, responses }) => {
@@ -134,6 +132,7 @@ export function plainKind({
     },
     setupFromFiles: own.ballots && setupFromVotes(own.ballots),
     itemType: own.ballots && ballotItems(own.ballots),
+    results: own.ballots ? ballotResults(own.ballots) : plainResults(),
     judge: (input: ScoringInput<BallotJudgment>) => judgeBy(assess, input),
   };
 }

@@ -116,7 +116,7 @@ export function score(task: JudgedTask): TaskScores {
     }
     return collector;
   });
-  return { measures: MEASURES, runs, alwaysYes: null, notices: incompleteGroups(questions), openTags: ['relation'] };
+  return { measures: MEASURES, runs, notices: incompleteGroups(questions), openTags: ['relation'] };
 }
 
 export function tables(task: JudgedTask): ResultTable[] {

@@ -5,6 +5,7 @@ import { readQuestions } from '../../formats/questions.js';
 import type { TaskKind } from '../kind.js';
 import { answerItems } from './answer-items.js';
 import { checkRun } from './check-run.js';
+import { qaResults } from './results.js';
 import { sampleRun } from './sample-run.js';
 import { setupFromFiles } from './setup-from-files.js';
 
@@ -30,4 +31,5 @@ export const qa: TaskKind = {
   itemType: answerItems,
   judge: judgeResponses,
   score: scoreJudged,
+  results: qaResults,
 };

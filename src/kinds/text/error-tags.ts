@@ -1,4 +1,4 @@
-import { choicesIn, countedVotes } from '../ballots/ballot.js';
+import { type BallotQuestion, choicesIn, countedVotes } from '../ballots/ballot.js';
 import type { JudgedTask } from '../../evaluation/judged-task.js';
 import type { Question, RunResponse } from '../../evaluation/model.js';
 import type { ResultTable } from '../../evaluation/result-table.js';
@@ -101,7 +101,7 @@ export const errorTags: BallotRules = {
 };
 
 /** Until an adjudicator decides, the tags of judges who disagree share the response's weight. */
-export function errorMix(task: JudgedTask, { rules }: TaskSetup): ResultTable {
+export function errorMix(task: JudgedTask<BallotQuestion>, { rules }: TaskSetup): ResultTable {
   const referenced = task.questions.filter(({ question }) => question.answers.length > 0);
   const rows = task.runs.flatMap((run) =>
     [true, false].flatMap((succeeded) => {

@@ -149,5 +149,5 @@ export function score(task: JudgedTask, setup: TaskSetup): TaskScores {
     }
     return collector;
   });
-  return { measures, runs, alwaysYes: null, notices: lacksReferences ? [NO_REFERENCES] : [], openTags: ['condition'] };
+  return { measures, runs, notices: lacksReferences ? [NO_REFERENCES] : [], openTags: ['condition'] };
 }

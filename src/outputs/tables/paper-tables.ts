@@ -1,10 +1,10 @@
-import type { Language, Localized } from '../../evaluation/language.js';
+import type { Language } from '../../evaluation/language.js';
 import type { Unit } from '../../evaluation/model.js';
 import { isRange } from '../../evaluation/ranking.js';
 import { printable } from '../../formats/messages/catalog.js';
 import type { ExportedResults, ExportedRun, ExportedTask } from '../workbook/report.js';
-import { hasLabels, headerOf, intervalOf, officialSeries, rankRuns, scoreOf, type Series } from '../workbook/series.js';
-import { EXPLANATIONS, LABEL_NAMES, STANDING_NAMES, WORDS } from '../workbook/wording.js';
+import { headerOf, intervalOf, officialSeries, rankRuns, scoreOf, type Series } from '../workbook/series.js';
+import { EXPLANATIONS, labelNames, STANDING_NAMES, WORDS } from '../workbook/wording.js';
 
 /** Plain text, not yet escaped. The first row is the header. */
 interface PaperTable {
@@ -24,26 +24,21 @@ function cellOf(task: ExportedTask, run: ExportedRun, series: Series, language: 
 }
 
 /** What a reader needs to get the same figures. */
-function methodOf(task: ExportedTask, unit: Unit): Localized[] {
-  const { significance: sampling, credit } = task;
-  const labels = (language: Language): string =>
-    (unit === 'passage' ? ['correct' as const] : credit).map((label) => LABEL_NAMES[label][language]).join(' + ');
+function notesOn(task: ExportedTask, unit: Unit, language: Language): string[] {
+  const { significance, layout } = task;
+  const scores = task.runs.flatMap((run) => run.scores);
+  const credit = layout.units.find((one) => one.unit === unit)?.credit;
+  const sampling = significance && {
+    en: `Trials: ${significance.trials}, seed ${significance.seed}.`,
+    fr: `Tirages : ${significance.trials}, graine ${significance.seed}.`,
+  };
   return [
-    ...(sampling
-      ? [
-          {
-            en: `Trials: ${sampling.trials}, seed ${sampling.seed}.`,
-            fr: `Tirages : ${sampling.trials}, graine ${sampling.seed}.`,
-          },
-        ]
-      : []),
-    ...(hasLabels(task)
-      ? [{ en: `${WORDS.credited.en} ${labels('en')}.`, fr: `${WORDS.credited.fr} ${labels('fr')}.` }]
-      : []),
-    ...(!hasLabels(task) && task.runs.some(({ scores }) => scores.some(({ provisional }) => provisional))
-      ? [EXPLANATIONS.votesToCome]
-      : []),
-  ];
+    EXPLANATIONS.paperTable[language],
+    scores.some(isRange) && EXPLANATIONS.paperRange[language],
+    sampling?.[language],
+    credit && `${WORDS.credited[language]} ${labelNames(credit, language)}.`,
+    scores.some(({ provisional }) => provisional) && layout.provisional[language],
+  ].filter((note) => typeof note === 'string');
 }
 
 /** One table for each task and unit, so that each fits a page. */
@@ -61,12 +56,8 @@ function tablesOf({ tasks, provenance }: ExportedResults, language: Language): P
           : `${run.name} (${STANDING_NAMES[run.standing ?? 'official'][language]})`,
         ...series.map((one) => cellOf(task, run, one, language)),
       ]);
-      const hasRanges = task.runs.some(({ scores }) => scores.some(isRange));
-      const notes = [EXPLANATIONS.paperTable, ...(hasRanges ? [EXPLANATIONS.paperRange] : []), ...methodOf(task, unit)];
       return {
-        caption: [`${task.title ?? task.id}.`, `${provenance[language]}.`, ...notes.map((note) => note[language])].join(
-          ' ',
-        ),
+        caption: [`${task.title ?? task.id}.`, `${provenance[language]}.`, ...notesOn(task, unit, language)].join(' '),
         rows: [[...header, ...series.map((one) => headerOf(task, one, language))], ...body],
       };
     }),

@@ -1,66 +1,46 @@
-import { explainer, type Explanation } from '../../kinds/qa/scoring/explain.js';
-import { itemKey } from '../../evaluation/keys.js';
+import type { ExplainedItem, ItemColumn } from '../../evaluation/explanation.js';
+import type { BaseVerdict, JudgmentRole } from '../../evaluation/judging.js';
 import type { Language } from '../../evaluation/language.js';
-import type { Judgment } from '../../evaluation/model.js';
-import { bodyOf, Columns, type WorksheetBody, widthFor } from './columns.js';
-import type { ExportedJudgments, ExportedTask } from './report.js';
-import { hasLabels, runLabel } from './series.js';
-import type { JudgeNamer } from './statistics-sheets.js';
-import { GROUND_NAMES, LABEL_NAMES, UNIT_NAMES } from './wording.js';
-
-type Row = Explanation<Judgment> & { runs: Set<string> };
-
-/** An item is spelled as these runs spell it, and never as a rival does. Later runs have no part in the results. */
-function* rowsOf({ setup, questions, runs, judgments }: ExportedJudgments): Generator<Row> {
-  for (const { question } of questions) {
-    const official = (judgments.get(question.id) ?? []).filter(({ later }) => !later);
-    const explain = explainer(setup, question, official);
-    const rows = new Map<string, Row>();
-    for (const run of runs.filter(({ later }) => !later)) {
-      for (const explained of (run.byQuestion.get(question.id) ?? []).flatMap(({ response }) => explain(response))) {
-        const key = itemKey(explained.item, question.type);
-        const row = rows.get(key) ?? { ...explained, runs: new Set() };
-        rows.set(key, row).get(key)?.runs.add(run.id);
-      }
-    }
-    yield* rows.values();
-  }
-}
+import { bodyOf, type ColumnOf, Columns, type WorksheetBody, widthFor } from './columns.js';
+import type { ExportedTask, JudgeNamer } from './report.js';
+import { runLabel } from './series.js';
+import { GROUND_NAMES } from './wording.js';
 
 /** One row for each item, however many runs gave it and judges labelled it. */
 export function judgmentsSheet(task: ExportedTask, language: Language, nameOf: JudgeNamer): WorksheetBody | null {
-  const { judged } = task;
-  if (!hasLabels(task) || !judged?.runs.some(({ later }) => !later)) return null;
-  const labelsBy =
-    (role: Judgment['role']) =>
-    (row: Row): string | null =>
-      row.labels
-        .filter((one) => one.role === role)
-        .map(({ judge, label }) => [...(judge ? [nameOf(judge)] : []), LABEL_NAMES[label][language]].join(' · '))
-        .join('\n') || null;
-  const make = new Columns<Row>(language);
-  const hasPassages = task.units.includes('passage') || judged.setup.hasDocuments;
-  const hasClasses = judged.showsClasses && task.questions.some(({ type }) => type === 'list');
+  if (!task.judgments) return null;
+  const { columns: own, hasVerdicts, items } = task.judgments;
+  const [first] = items();
+  if (!first) return null;
+
+  const ownColumn = ({ title, width, cell }: ItemColumn): ColumnOf<ExplainedItem> => ({
+    header: title[language],
+    width,
+    wrap: true,
+    cell(row) {
+      const text = cell(row);
+      return typeof text === 'string' ? text : (text?.[language] ?? null);
+    },
+  });
+  const judgmentsBy = (role: JudgmentRole, { judgments }: ExplainedItem): string | null =>
+    judgments
+      .filter((one) => one.role === role)
+      .map(({ judge, says }) => (judge ? `${nameOf(judge)} · ${says[language]}` : says[language]))
+      .join('\n') || null;
+  const groundOf = ({ source, state }: BaseVerdict): string => GROUND_NAMES[source ?? state][language];
+  const names = (ids: string[]): string => ids.map((id) => runLabel(task, id)).join(', ');
+
+  const make = new Columns<ExplainedItem>(language);
   const columns = [
-    make.text('question', widthFor(task.questions.map(({ id }) => id)), ({ item }) => item.question),
-    make.text('unit', 13, ({ item }) => UNIT_NAMES[item.unit][language]),
-    judged.setup.hasDocuments && make.text('document', 18, ({ item }) => item.document),
-    make.text('answer', hasPassages ? 28 : 60, ({ item }) => item.answer),
-    hasPassages && make.text('passage', 60, ({ item }) => item.passage),
-    make.text('verdict', 16, ({ verdict }) => verdict.label && LABEL_NAMES[verdict.label][language]),
-    make.text(
-      'ground',
-      22,
-      ({ verdict }) => GROUND_NAMES[verdict.source ?? (verdict.dispute ? 'disputed' : 'awaiting')][language],
-    ),
-    make.text('labels', 26, labelsBy('judge')),
-    make.text('adjudication', 22, labelsBy('adjudicator')),
-    hasClasses && make.text('class', 20, ({ verdict }) => verdict.class),
-    make.text('runs', 36, ({ runs }) => [...runs].map((id) => runLabel(task, id)).join(', ')),
-  ];
-  return bodyOf(
-    columns.filter((column) => column !== false),
-    rowsOf(judged),
-    1,
-  );
+    make.text('question', widthFor(task.questions.map(({ id }) => id)), ({ question }) => question),
+    ...own.filter(({ forOrganizers }) => !forOrganizers).map(ownColumn),
+    hasVerdicts && make.text('verdict', 16, ({ verdictTitle }) => verdictTitle?.[language] ?? null),
+    make.text('ground', 22, ({ verdict }) => groundOf(verdict)),
+    make.text('labels', own.length > 0 ? 26 : 110, (row) => judgmentsBy('judge', row)),
+    make.text('adjudication', 22, (row) => judgmentsBy('adjudicator', row)),
+    ...own.filter(({ forOrganizers }) => forOrganizers).map(ownColumn),
+    make.text('runs', 36, ({ runs }) => names(runs)),
+    first.against.length > 0 && make.text('against', 36, ({ against }) => names(against)),
+  ].filter((column) => column !== false);
+  return bodyOf(columns, items(), 1);
 }

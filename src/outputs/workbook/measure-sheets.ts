@@ -35,10 +35,13 @@ export function breakdownSheet(task: ExportedTask, language: Language): Workshee
     const boundsOf = ({ run, subset }: (typeof rows)[number]): Score | undefined => scoreOf(run, one, subset);
     return make.bounds(headerOf(task, one, language), rows.map(boundsOf), boundsOf);
   });
-  const { alwaysYes = null } = task;
-  const yes = make.figure('alwaysYes', ({ subset }) => (subset === 'yesno' ? alwaysYes : undefined));
-  const size = make.count('questions', sizeOf);
-  return bodyOf([...heading, size, ...scores, ...(alwaysYes === null ? [] : [yes])], rows, heading.length);
+  const columns = [...heading, make.count('questions', sizeOf), ...scores];
+  const { reference } = task.layout;
+  if (reference) {
+    const { title, value } = reference;
+    columns.push(make.headed(title[language], ({ subset }) => (subset === reference.subset ? value : undefined)));
+  }
+  return bodyOf(columns, rows, heading.length);
 }
 
 /** Every measure over all the questions, with its interval where it has one. */

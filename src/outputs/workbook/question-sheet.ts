@@ -1,9 +1,10 @@
 import { groupBy } from '../../evaluation/collections.js';
 import type { Language } from '../../evaluation/language.js';
+import { hasTypes } from '../../evaluation/result-layout.js';
 import type { QuestionScore } from '../../evaluation/scores.js';
 import { bodyOf, Columns, type WorksheetBody, widthFor } from './columns.js';
 import type { ExportedRun, ExportedTask } from './report.js';
-import { hasLabels, headerOf, isOf, seriesOf } from './series.js';
+import { headerOf, isOf, seriesOf } from './series.js';
 import { TYPE_NAMES } from './wording.js';
 
 interface Row {
@@ -29,7 +30,7 @@ export function questionSheet(task: ExportedTask, language: Language): Worksheet
   const make = new Columns<Row>(language);
   const columns = [
     make.text('question', widthFor(task.questions.map(({ id }) => id)), ({ question }) => question.id),
-    ...(hasLabels(task) ? [make.text('type', 14, ({ question }) => TYPE_NAMES[question.type][language])] : []),
+    ...(hasTypes(task.layout) ? [make.text('type', 14, ({ question }) => TYPE_NAMES[question.type][language])] : []),
     make.text('text', 60, ({ question }) => question.text),
     ...make.run(task, ({ run }) => run),
     ...seriesOf(task, ['main']).flatMap((series) => {

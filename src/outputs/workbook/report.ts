@@ -1,10 +1,10 @@
-import type { JudgmentDiagnostics } from '../../kinds/qa/analysis/diagnostics.js';
-import type { JudgedQuestion, JudgedRun } from '../../evaluation/judged-task.js';
+import type { Reliability } from '../../evaluation/analysis/reliability.js';
+import type { ExplainedItem, ItemColumn } from '../../evaluation/explanation.js';
 import type { Localized } from '../../evaluation/language.js';
-import type { Judgment, Label, QuestionType, Unit } from '../../evaluation/model.js';
+import type { QuestionType, Unit } from '../../evaluation/model.js';
 import type { Standing } from '../../evaluation/ranking.js';
+import type { ResultLayout } from '../../evaluation/result-layout.js';
 import type { ResultTable } from '../../evaluation/result-table.js';
-import type { Judging, TaskSetup } from '../../evaluation/rules.js';
 import type { MeasureInfo, QuestionScore, Score } from '../../evaluation/scores.js';
 import type { Agreement } from '../../evaluation/statistics/agreement.js';
 import type { Significance } from '../../evaluation/statistics/significance.js';
@@ -27,44 +27,33 @@ export interface ExportedRun {
 
 /** What lies behind the scores of the runs that the reader may open. */
 export interface ExportedJudgments {
-  setup: TaskSetup;
-  questions: readonly JudgedQuestion[];
-  runs: readonly JudgedRun[];
-  /** By question. */
-  judgments: ReadonlyMap<string, readonly Judgment[]>;
-  /** Judges name classes after every team's answers. */
-  showsClasses: boolean;
+  columns: ItemColumn[];
+  /** False where judgments are averaged. */
+  hasVerdicts: boolean;
+  /** Made one question at a time, since all of them together are large. */
+  items: () => Iterable<ExplainedItem>;
 }
 
-/** A vote, as it concerns one run. */
-export interface ExportedVote {
-  question: string;
-  run: string;
-  against: string | null;
-  /** Null for a decision. */
-  judge: string | null;
-  what: Localized;
-}
+/** `unit` is a scale's id. A row without that scale's title is about a unit of the task. */
+export type ExportedAgreement = Agreement<string> & { title?: Localized };
 
 export interface ExportedTask {
   id: string;
-  /** By default, labels. */
-  judging?: Judging;
   title?: string;
-  credit: Label[];
+  layout: ResultLayout;
   units: Unit[];
   measures: readonly MeasureInfo[];
   questions: { id: string; type: QuestionType; text: string }[];
   runs: ExportedRun[];
-  /** Shown beside the yes/no results when it is known. */
-  alwaysYes?: number | null;
   significance?: Significance;
   kindTables?: ResultTable[];
-  votes?: ExportedVote[];
-  agreement?: Agreement[];
-  judged?: ExportedJudgments;
-  diagnostics?: JudgmentDiagnostics;
+  agreement?: ExportedAgreement[];
+  judgments?: ExportedJudgments;
+  /** Only for an organizer's live figures, which also get the difficulty of the questions. */
+  diagnostics?: Reliability;
 }
+
+export type JudgeNamer = (judge: string) => string;
 
 export interface Remark {
   subject: string;
@@ -78,6 +67,6 @@ export interface ExportedResults {
   /** What a reader must know of these figures, in the language of the workbook. */
   remarks?: Remark[];
   /** How a judge is shown. By default, as the judgments name them. */
-  judgeName?: (judge: string) => string;
+  judgeName?: JudgeNamer;
   tasks: ExportedTask[];
 }

@@ -3,13 +3,13 @@ import type { Language } from '../../evaluation/language.js';
 import { aboutSheet } from './about-sheet.js';
 import { sheetNamer } from './excel-text.js';
 import { judgmentsSheet } from './judgments-sheet.js';
-import { tableSheet, votesSheet } from './kind-sheets.js';
 import { breakdownSheet, measuresSheet } from './measure-sheets.js';
 import { questionSheet } from './question-sheet.js';
 import { rankingSheet } from './ranking-sheet.js';
 import type { ExportedResults, ExportedTask } from './report.js';
 import { agreementSheet, difficultySheet, reliabilitySheet, significanceSheet } from './statistics-sheets.js';
 import { summarySheet } from './summary-sheet.js';
+import { tableSheet } from './table-sheet.js';
 import { WORDS } from './wording.js';
 import { type WorksheetContent, writeSheets } from './write-sheets.js';
 
@@ -26,7 +26,6 @@ const TASK_SHEETS = [
   ['difficulty', difficultySheet],
   ['reliability', reliabilitySheet],
   ['judgments', judgmentsSheet],
-  ['votes', votesSheet],
 ] as const;
 
 /** Writes a summary, each task's sheets with those of its kind after its ranking, then the definitions, and ends `output`. */

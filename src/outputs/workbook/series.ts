@@ -1,8 +1,8 @@
-import { groupBy } from '../../evaluation/collections.js';
 import type { Language } from '../../evaluation/language.js';
 import { QUESTION_TYPES, type Unit } from '../../evaluation/model.js';
 import { rankBy, STANDINGS } from '../../evaluation/ranking.js';
-import { isLenient, MEASURE_ROLES, type MeasureInfo, repeatsStrictScore, type Score } from '../../evaluation/scores.js';
+import { hasTypes, hasUnits, repeatsStrictScore } from '../../evaluation/result-layout.js';
+import { isLenient, MEASURE_ROLES, type MeasureInfo, type Score } from '../../evaluation/scores.js';
 import type { RunInterval } from '../../evaluation/statistics/significance.js';
 import type { ExportedRun, ExportedTask } from './report.js';
 import { SUBSET_NAMES, TYPE_NAMES, UNIT_NAMES } from './wording.js';
@@ -14,17 +14,15 @@ export interface Series {
 }
 
 type ScoredRun = Pick<ExportedRun, 'scores' | 'standing'>;
-type Measured = Pick<ExportedTask, 'measures' | 'judging'>;
+type Measured = Pick<ExportedTask, 'measures' | 'layout'>;
 
-export const hasLabels = ({ judging = 'labels' }: Pick<ExportedTask, 'judging'>): boolean => judging === 'labels';
-
-/** Those that give each question one score: MRR and NIAP share the questions, where another kind's main measures each cover all. */
+/** The main measures that together give each question one score. */
 export function coveringMeasures(task: Measured): string[] {
   const main = task.measures.flatMap(({ name, role }) => (role === 'main' && !isLenient(name) ? name : []));
-  return hasLabels(task) ? main : main.slice(0, 1);
+  return hasTypes(task.layout) ? main : main.slice(0, 1);
 }
 
-interface ScoredTask<Run> extends Measured {
+interface ScoredTask<Run> extends Pick<ExportedTask, 'measures'> {
   units: readonly Unit[];
   runs: readonly Run[];
 }
@@ -37,14 +35,11 @@ export interface Ranked<Run = ExportedRun> {
 export const isOf = (series: Series, other: Series): boolean =>
   series.unit === other.unit && series.measure === other.measure;
 
-export function titleOf({ measures }: Measured, measure: string, language: Language): string {
-  return measures.find(({ name }) => name === measure)?.title[language] ?? measure;
-}
-
 /** "MRR (answers)", "MRR, lenient (answers)", "MRR (passages), upper bound". */
 export function headerOf(task: Measured, { unit, measure }: Series, language: Language, qualifier?: string): string {
-  const ofUnit = hasLabels(task) ? ` (${UNIT_NAMES[unit][language]})` : '';
-  return `${titleOf(task, measure, language)}${ofUnit}${qualifier ? `, ${qualifier}` : ''}`;
+  const ofUnit = hasUnits(task.layout) ? ` (${UNIT_NAMES[unit][language]})` : '';
+  const title = task.measures.find(({ name }) => name === measure)?.title[language] ?? measure;
+  return `${title}${ofUnit}${qualifier ? `, ${qualifier}` : ''}`;
 }
 
 export function subsetName(subset: string, language: Language): string {
@@ -60,27 +55,31 @@ export function intervalOf({ significance }: ExportedTask, run: ExportedRun, ser
   return significance?.tables.find((table) => isOf(table, series))?.runs.find(({ id }) => id === run.id);
 }
 
-/** Those of these roles in which some run has a score, strict ones first. The first main one ranks the runs. */
-export function seriesOf(task: ScoredTask<ScoredRun>, roles: readonly MeasureInfo['role'][] = MEASURE_ROLES): Series[] {
-  const scored = groupBy(
-    task.runs.flatMap(({ scores }) => scores).filter((score) => score.value !== null && !repeatsStrictScore(score)),
-    ({ unit, measure }) => `${unit} ${measure}`,
-  );
-  return [false, true].flatMap((lenient) =>
-    roles.flatMap((role) =>
-      task.units.flatMap((unit) =>
-        task.measures
-          .filter(
-            (info) => info.role === role && isLenient(info.name) === lenient && scored.has(`${unit} ${info.name}`),
-          )
-          .map(({ name }) => ({ unit, measure: name })),
-      ),
+type Roles = readonly MeasureInfo['role'][];
+
+/** Those of these roles in which some run has a score. */
+function scoredSeries(task: ScoredTask<ScoredRun>, roles: Roles): Series[] {
+  const scores = task.runs.flatMap((run) => run.scores).filter(({ value }) => value !== null);
+  const scored = new Set(scores.map(({ unit, measure }) => `${unit} ${measure}`));
+  return roles.flatMap((role) =>
+    task.units.flatMap((unit) =>
+      task.measures
+        .filter((info) => info.role === role && scored.has(`${unit} ${info.name}`))
+        .map(({ name }) => ({ unit, measure: name })),
     ),
   );
 }
 
+/** Those that have something to show, strict ones first. */
+export function seriesOf(task: ScoredTask<ScoredRun> & Measured, roles: Roles = MEASURE_ROLES): Series[] {
+  return scoredSeries(task, roles)
+    .filter((series) => !repeatsStrictScore(task.layout, series))
+    .sort((a, b) => Number(isLenient(a.measure)) - Number(isLenient(b.measure)));
+}
+
+/** The first of them ranks the runs. */
 export function officialSeries(task: ScoredTask<ScoredRun>): Series[] {
-  return seriesOf(task, ['main']).filter(({ measure }) => !isLenient(measure));
+  return scoredSeries(task, ['main']).filter(({ measure }) => !isLenient(measure));
 }
 
 /** The official runs by the first main measure, then the others, without a rank. */

@@ -1,12 +1,17 @@
 import { difficultyOf } from '../../evaluation/analysis/difficulty.js';
+import {
+  NO_RELIABILITY,
+  RELIABILITY_CHECKS,
+  type ShownCheck,
+  shownChecks,
+} from '../../evaluation/analysis/reliability.js';
 import type { Language } from '../../evaluation/language.js';
+import type { Unit } from '../../evaluation/model.js';
 import { describeAgreement } from '../../evaluation/statistics/agreement-wording.js';
 import { bodyOf, Columns, type WorksheetBody, widthFor } from './columns.js';
-import type { ExportedTask } from './report.js';
-import { isOf, coveringMeasures, runLabel, type Series, seriesOf } from './series.js';
+import type { ExportedTask, JudgeNamer } from './report.js';
+import { isOf, coveringMeasures, runLabel, seriesOf } from './series.js';
 import { UNIT_NAMES, WORDS } from './wording.js';
-
-export type JudgeNamer = (judge: string) => string;
 
 export function significanceSheet(task: ExportedTask, language: Language): WorksheetBody | null {
   const rows = seriesOf(task).flatMap((series) => {
@@ -34,7 +39,7 @@ export function agreementSheet(task: ExportedTask, language: Language, nameOf: J
   const rows = (task.agreement ?? []).filter(({ items }) => items > 0);
   const make = new Columns<(typeof rows)[number]>(language);
   const columns = [
-    make.text('unit', 14, ({ unit }) => UNIT_NAMES[unit][language]),
+    make.text('unit', 24, ({ unit, title }) => (title ?? UNIT_NAMES[unit as Unit])[language]),
     make.text('measure', 52, ({ measure }) => describeAgreement(measure).title[language]),
     make.text('judges', 24, ({ judges }) => judges?.map(nameOf).join(', ') ?? WORDS.allJudges[language]),
     make.figure('value', ({ value }) => value),
@@ -60,41 +65,15 @@ export function difficultySheet(task: ExportedTask, language: Language): Workshe
   return rows.length === 0 ? null : bodyOf(columns, rows, 1);
 }
 
-interface Check extends Series {
-  check: string;
-  id: string;
-  scores: readonly number[];
-  tau: number | null;
-}
-
 /** Each run's score in two ways, for each check of the judgments. */
 export function reliabilitySheet(task: ExportedTask, language: Language, nameOf: JudgeNamer): WorksheetBody | null {
-  const { stability = [], reusability = [], estimate = [] } = task.diagnostics ?? {};
-  const rows: Check[] = [
-    ...stability.flatMap(({ runs, judges, ...rest }) => {
-      const check = `${WORDS.ownLabels[language]} (${judges.map(nameOf).join(' / ')})`;
-      return runs.map((run) => ({ ...rest, ...run, check }));
-    }),
-    ...reusability.flatMap(({ runs, ...rest }) =>
-      runs.map(({ id, official, leftOut }) => ({
-        ...rest,
-        id,
-        scores: [official, leftOut],
-        check: WORDS.leftOut[language],
-      })),
-    ),
-    ...estimate.flatMap(({ runs, ...rest }) =>
-      runs.map((run) => ({
-        ...rest,
-        id: run.id,
-        scores: [run.official, run.estimate],
-        check: WORDS.estimated[language],
-      })),
-    ),
-  ];
-  const make = new Columns<Check>(language);
+  const checks = shownChecks(task.diagnostics ?? NO_RELIABILITY, nameOf);
+  const rows = checks.flatMap((check) => check.runs.map((run) => ({ ...check, ...run })));
+  const nameOfCheck = ({ check, ways }: ShownCheck): string =>
+    `${RELIABILITY_CHECKS[check].title[language]} (${ways.map((way) => way[language]).join(' / ')})`;
+  const make = new Columns<(typeof rows)[number]>(language);
   const columns = [
-    make.text('check', 44, ({ check }) => check),
+    make.text('check', 60, nameOfCheck),
     make.series(task, (row) => row),
     make.text('run', widthFor(task.runs.map(({ id }) => runLabel(task, id))), ({ id }) => runLabel(task, id)),
     make.figure('firstScore', ({ scores }) => scores[0]),

@@ -1,4 +1,4 @@
-import type { Localized } from '../../evaluation/language.js';
+import type { Language, Localized } from '../../evaluation/language.js';
 import type { Label, QuestionType, Unit } from '../../evaluation/model.js';
 
 export const UNIT_NAMES: Record<Unit, Localized> = {
@@ -20,6 +20,10 @@ export const LABEL_NAMES: Record<Label, Localized> = {
   unsupported: { en: 'unsupported', fr: 'non justifié' },
 };
 
+export function labelNames(labels: readonly Label[], language: Language): string {
+  return labels.map((label) => LABEL_NAMES[label][language]).join(' + ');
+}
+
 export const STANDING_NAMES = {
   official: { en: 'official', fr: 'officiel' },
   unofficial: { en: 'unofficial', fr: 'non officiel' },
@@ -40,6 +44,7 @@ export const GROUND_NAMES = {
   given: { en: 'imported verdict', fr: 'verdict importé' },
   rule: { en: 'the task’s rule', fr: 'règle de la tâche' },
   loose: { en: 'near-identical item', fr: 'item presque identique' },
+  settled: { en: 'judgments averaged', fr: 'moyenne des jugements' },
   awaiting: { en: 'awaits labels', fr: 'attend des étiquettes' },
   disputed: { en: 'awaits adjudication', fr: 'attend un arbitrage' },
 } as const satisfies Record<string, Localized>;
@@ -54,10 +59,7 @@ export const WORDS = {
   difficulty: { en: 'Difficulty', fr: 'Difficulté' },
   reliability: { en: 'Reliability', fr: 'Fiabilité' },
   judgments: { en: 'Judgments', fr: 'Jugements' },
-  votes: { en: 'Votes', fr: 'Votes' },
-  vote: { en: 'Vote', fr: 'Vote' },
   against: { en: 'Against', fr: 'Contre' },
-  judge: { en: 'Judge', fr: 'Juge' },
   measure: { en: 'Measure', fr: 'Mesure' },
   subset: { en: 'Type or tag', fr: 'Type ou attribut' },
   score: { en: 'Score', fr: 'Score' },
@@ -84,20 +86,13 @@ export const WORDS = {
   discrimination: { en: 'Discrimination', fr: 'Discrimination' },
   unanswered: { en: 'Nobody answered', fr: 'Personne n’a trouvé' },
   check: { en: 'Check (first / second)', fr: 'Contrôle (premier / second)' },
-  ownLabels: { en: 'Each judge’s labels', fr: 'Étiquettes de chaque juge' },
-  leftOut: { en: 'Official / its team left out', fr: 'Officiel / sans son équipe' },
-  estimated: { en: 'Official / automatic estimate', fr: 'Officiel / estimation automatique' },
   firstScore: { en: 'First score', fr: 'Premier score' },
   secondScore: { en: 'Second score', fr: 'Second score' },
   tau: { en: 'Kendall’s tau', fr: 'Tau de Kendall' },
-  document: { en: 'Document', fr: 'Document' },
-  answer: { en: 'Answer', fr: 'Réponse' },
-  passage: { en: 'Passage', fr: 'Passage' },
   verdict: { en: 'Verdict', fr: 'Verdict' },
   ground: { en: 'Ground', fr: 'Fondement' },
   labels: { en: 'Judges’ labels', fr: 'Étiquettes des juges' },
   adjudication: { en: 'Adjudication', fr: 'Arbitrage' },
-  class: { en: 'Class', fr: 'Classe' },
   runs: { en: 'Given by', fr: 'Donné par' },
   standing: { en: 'Standing', fr: 'Statut' },
   reason: { en: 'Reason', fr: 'Motif' },
@@ -114,8 +109,8 @@ export const WORDS = {
   text: { en: 'Text', fr: 'Texte' },
   upperBound: { en: 'upper bound', fr: 'borne haute' },
   judgedShare: { en: 'judged share', fr: 'part jugée' },
+  range: { en: 'upper bound, judged share', fr: 'borne haute, part jugée' },
   provisional: { en: 'Provisional', fr: 'Provisoire' },
-  alwaysYes: { en: 'Always yes', fr: 'Toujours oui' },
   yes: { en: 'yes', fr: 'oui' },
   no: { en: 'no', fr: 'non' },
   notAvailable: { en: 'n/a', fr: 'n/a' },
@@ -145,18 +140,6 @@ export const EXPLANATIONS = {
   range: {
     en: 'Some responses have no verdict yet. A score counts them as wrong; its upper bound counts them all as right. The judged share is the part of the responses that have a verdict.',
     fr: 'Certaines réponses n’ont pas encore de verdict. Un score les compte comme fausses ; sa borne haute les compte toutes comme justes. La part jugée est la proportion de réponses qui ont un verdict.',
-  },
-  provisional: {
-    en: 'A verdict still to come could change whether a question is NIL, or the size or the classes of a list, and move a score out of its range.',
-    fr: 'Un verdict à venir pourrait changer le statut NIL d’une question, ou la taille ou les classes d’une liste, et faire sortir un score de sa fourchette.',
-  },
-  votesToCome: {
-    en: 'Votes are still to come. The scores rest on those that are in; the judged share is their part of all those asked for.',
-    fr: 'Des votes sont encore attendus. Les scores reposent sur ceux qui sont arrivés ; la part jugée est leur proportion de tous les votes demandés.',
-  },
-  alwaysYes: {
-    en: 'The MRR, on the yes/no questions, of a run that always says yes and always justifies it.',
-    fr: 'Le MRR, sur les questions oui/non, d’un run qui répond toujours oui et le justifie toujours.',
   },
   notAvailable: {
     en: 'There is nothing to measure, as when a run gives passages but no short answers.',

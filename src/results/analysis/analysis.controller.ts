@@ -2,21 +2,19 @@ import { Get, Param, Query } from '@nestjs/common';
 import { DataSource } from 'typeorm';
 import { Allow, ROLES } from '../../accounts/access.js';
 import { CampaignController, type CampaignScope, Scope } from '../../campaigns/scope.js';
-import { funnelOf } from '../../kinds/qa/analysis/funnel.js';
+import type { ExplainedJudgment } from '../../evaluation/explanation.js';
 import type { Language } from '../../evaluation/language.js';
 import { runLabel } from '../../outputs/workbook/series.js';
-import { votesOn } from '../../kinds/index.js';
+import { explainerOf } from '../../kinds/explain.js';
 import { Lang } from '../../platform/http/language.js';
 import { Returns } from '../../platform/http/returns.js';
 import { ApiController } from '../../platform/http/routes.js';
-import { found, notFound } from '../../platform/refusal.js';
+import { found } from '../../platform/refusal.js';
 import { RunComponents } from '../../runs/run-components.service.js';
-import { type ResultsQuery, resultsQuerySchema } from '../results.dto.js';
 import { Results } from '../results.service.js';
-import { openRun, type VisibleTask } from '../visible-results.js';
+import { openedTask, openRun, type VisibleTask } from '../visible-results.js';
 import * as dto from './analysis.dto.js';
 import { JudgeNames } from './judge-names.service.js';
-import { explainResponses } from './response-judgments.js';
 import { Statistics } from './statistics.service.js';
 
 async function statisticsOf(task: VisibleTask): Promise<dto.StatisticsDto> {
@@ -65,9 +63,10 @@ export class AnalysisController {
     @Scope() scope: CampaignScope,
     @Query({ schema: dto.comparisonQuerySchema }) { a, b, ...query }: dto.ComparisonQuery,
   ): Promise<dto.SignificanceDto> {
-    const detail = await (await this.results.taskVisibleTo(scope, query)).detail('scores');
+    const task = await this.results.taskVisibleTo(scope, query);
+    const detail = await task.detail('scores');
     for (const id of [a, b]) found(detail.runs.get(id));
-    return this.statistics.ofPairs(detail, [[a, b]]);
+    return this.statistics.ofPairs(detail, task.shown.layout, [[a, b]]);
   }
 
   @Get('variants')
@@ -77,30 +76,15 @@ export class AnalysisController {
     @Scope() scope: CampaignScope,
     @Query({ schema: dto.taskQuerySchema }) query: dto.TaskQuery,
   ): Promise<dto.VariantsDto> {
-    const detail = await (await this.results.taskVisibleTo(scope, query)).detail('scores');
+    const task = await this.results.taskVisibleTo(scope, query);
+    const detail = await task.detail('scores');
     const teams: dto.VariantsDto = [];
     // One table a team, so that its adjusted p is the same for the team and for an organizer.
     for (const variants of await this.components.variantsByTeam(this.dataSource.manager, [...detail.runs.keys()])) {
       const pairs = variants.map(({ run, of }) => [run, of] as const);
-      teams.push({ variants, ...(await this.statistics.ofPairs(detail, pairs)) });
+      teams.push({ variants, ...(await this.statistics.ofPairs(detail, task.shown.layout, pairs)) });
     }
     return teams;
-  }
-
-  @Get('runs/:run/funnel')
-  @Allow('organizer', 'participant')
-  @Returns('Where a run loses its questions', dto.funnelSchema)
-  async funnel(
-    @Scope() scope: CampaignScope,
-    @Param('run') id: string,
-    @Query({ schema: resultsQuerySchema }) query: ResultsQuery,
-    @Lang() language: Language,
-  ): Promise<dto.FunnelDto> {
-    const { task, detail, content } = await openRun(await this.results.visibleTo(scope, query, language), id);
-    if (task.shown.judging !== 'labels') throw notFound();
-    const retrieved = await this.components.documentsOf(this.dataSource.manager, id);
-    const funnel = funnelOf(detail.questions, content.judged, detail.setup, retrieved ?? new Map());
-    return { ...funnel, hasRanking: retrieved !== null };
   }
 
   @Get('runs/:run/judgments')
@@ -114,24 +98,18 @@ export class AnalysisController {
   ): Promise<dto.ResponseJudgments> {
     const { task, detail, content } = await openRun(await this.results.visibleTo(scope, query, language), id);
     const judged = found(detail.questions.find((one) => one.question.id === question));
-    const judgments = (await detail.judgments(question)).get(question) ?? [];
-    const viewer = { organizes: task.organizes, nameOf: await this.judgeNames.for(scope.campaign, task.organizes) };
-    const { live, kind, judging } = task.shown;
-    const votes = votesOn(kind, detail.setup, [judged], new Set([id])).map(({ judge, against, what }) => ({
-      judge: viewer.nameOf(judge),
-      against: against && runLabel(task.shown, against),
-      what: what[language],
+    const explain = explainerOf(await openedTask(task, detail, question), judged, content.judged.later);
+    const nameOf = await this.judgeNames.for(scope.campaign, task.organizes);
+    const named = (all: ExplainedJudgment[]): ExplainedJudgment[] =>
+      all.map((judgment) => ({ ...judgment, judge: nameOf(judgment.judge) }));
+    const verdicts = explain(content.judged).map(({ verdict, against, judgments, borrowedFrom, ...explained }) => ({
+      ...explained,
+      ...verdict,
+      against: against.map((other) => runLabel(task.shown, other)),
+      judgments: named(judgments),
+      borrowedFrom: borrowedFrom.map((other) => ({ ...other, judgments: named(other.judgments) })),
     }));
-    if (judging === 'labels')
-      return { ...explainResponses(detail.setup, judged, content.judged, judgments, viewer), live, votes, key: null };
-    return {
-      question,
-      live,
-      nilStatus: null,
-      responses: [],
-      votes,
-      key: task.organizes ? judged.question.answers : null,
-    };
+    return { verdicts, key: task.organizes ? judged.question.answers : null };
   }
 }
 

@@ -1,7 +1,6 @@
 import { z } from 'zod';
-import { labelSchema, localizedSchema, questionTypeSchema, unitSchema } from '../../kinds/schemas.js';
-import { FUNNEL_STAGES } from '../../kinds/qa/analysis/funnel.js';
-import { JUDGMENT_ROLES } from '../../evaluation/judging.js';
+import { localizedSchema, questionTypeSchema, unitSchema } from '../../kinds/schemas.js';
+import { JUDGMENT_ROLES, VERDICT_SOURCES, VERDICT_STATES } from '../../evaluation/judging.js';
 import { CELL_FORMATS } from '../../evaluation/result-table.js';
 import { namedObject } from '../../platform/http/schemas.js';
 import { publicQuerySchema, resultsQuerySchema } from '../results.dto.js';
@@ -51,26 +50,7 @@ const significanceTableSchema = namedObject('SignificanceTable', {
     .describe('The difference is the score of a less that of b.'),
 });
 
-const profileSchema = namedObject('RunProfile', {
-  run: z.string(),
-  unit: unitSchema,
-  firstCorrect: z
-    .array(z.number())
-    .describe('How many questions have their first credited response at rank 1, 2, and so on. Lists are left out.'),
-  noneCorrect: z.number().describe('How many of those questions have none.'),
-  undecided: z
-    .number()
-    .describe('Those whose first credited response depends on a verdict to come. They are in no other count.'),
-  labels: z
-    .object({
-      correct: z.number(),
-      inexact: z.number(),
-      unsupported: z.number(),
-      incorrect: z.number(),
-      unjudged: z.number(),
-    })
-    .describe('How many responses have each verdict.'),
-});
+const profileSchema = z.looseObject({ run: z.string(), unit: unitSchema }).meta({ id: 'RunProfile' });
 
 const significance = { trials: z.number(), seed: z.number(), tables: z.array(significanceTableSchema) };
 
@@ -87,14 +67,6 @@ export const variantsSchema = z
   .describe('One entry for each team.')
   .meta({ id: 'Variants' });
 export type VariantsDto = z.infer<typeof variantsSchema>;
-
-export const funnelSchema = namedObject('Funnel', {
-  questions: z.number().describe('Those that have an answer, lists excepted.'),
-  awaiting: z.array(z.string()).describe('Left out: a verdict still to come could move them.'),
-  hasRanking: z.boolean().describe('Otherwise only the documents that the run cites count as retrieved.'),
-  stages: z.array(z.object({ stage: z.enum(FUNNEL_STAGES), reached: z.number(), lost: z.array(z.string()) })),
-});
-export type FunnelDto = z.infer<typeof funnelSchema>;
 
 const cell = z
   .union([z.string(), z.number(), localizedSchema, z.object({ run: z.string() })])
@@ -115,7 +87,7 @@ const kindTableSchema = namedObject('KindTable', {
 
 export const statisticsSchema = namedObject('ResultStatistics', {
   ...significance,
-  profiles: z.array(profileSchema).describe('One for each run and each unit that it entered.'),
+  profiles: z.array(profileSchema).describe('Counts on each run’s responses, in fields of the task’s own kind.'),
   kindTables: z.array(kindTableSchema).describe('The figures of the task’s own kind.'),
 });
 export type StatisticsDto = z.infer<typeof statisticsSchema>;
@@ -143,43 +115,35 @@ export type MatrixDto = z.infer<typeof matrixSchema>;
 
 const forOrganizers = z.string().nullable().describe('For organizers only.');
 
-const givenLabelSchema = namedObject('GivenLabel', {
-  role: z.enum(JUDGMENT_ROLES).describe('"verdict" is a final label that was imported without a judge.'),
-  judge: z.string().nullable().describe('A name for organizers, a pseudonym such as "J2" for teams.'),
-  label: labelSchema,
-  imported: z.boolean(),
-  referred: z.boolean().describe('The judge was unsure, and asked for an adjudicator.'),
-  class: forOrganizers,
-  comment: forOrganizers,
-});
+const judgmentsSchema = z.array(
+  namedObject('ExplainedJudgment', {
+    role: z.enum(JUDGMENT_ROLES).describe('"verdict" is a final label that was imported without a judge.'),
+    judge: z.string().nullable().describe('A name for organizers, a pseudonym such as "J2" for teams.'),
+    label: z.string().nullable().describe('Null where judgments are averaged.'),
+    says: localizedSchema,
+    imported: z.boolean(),
+    referred: z.boolean().describe('The judge was unsure, and asked for an adjudicator.'),
+    detail: localizedSchema.nullable().describe('For organizers only.'),
+    comment: forOrganizers,
+  }),
+);
 
 const explainedVerdictSchema = namedObject('ExplainedVerdict', {
-  unit: unitSchema,
-  label: labelSchema.nullable(),
-  state: z.enum(['settled', 'awaiting', 'disputed']),
-  source: z
-    .enum(['agreement', 'adjudicator', 'given', 'rule', 'loose', 'nil'])
-    .nullable()
-    .describe('"given": imported. "loose": see borrowedFrom. "nil": see the NIL status of the question.'),
-  dispute: z.enum(['label', 'class', 'referral']).nullable(),
-  labels: z.array(givenLabelSchema).describe("The judges' labels, then the decision that stands over them."),
+  rank: z.number().nullable().describe('Null when it is about all that the run gave for the question.'),
+  unit: unitSchema.nullable(),
+  against: z.array(z.string()).describe('The names of the other runs that the judges saw with it.'),
+  label: z.string().nullable(),
+  state: z.enum(VERDICT_STATES),
+  source: z.enum(VERDICT_SOURCES).nullable().describe('"given": imported. "loose": see borrowedFrom.'),
+  reason: localizedSchema.nullable().describe('Where it comes from, if it needs no judge.'),
+  judgments: judgmentsSchema.describe("The judges' own, then the decision that stands over them."),
   borrowedFrom: z
-    .array(z.object({ answer: forOrganizers, passage: forOrganizers, labels: z.array(givenLabelSchema) }))
+    .array(z.object({ text: forOrganizers, judgments: judgmentsSchema }))
     .describe('The near-identical items whose verdict it takes.'),
 });
 
 export const responseJudgmentsSchema = namedObject('ResponseJudgments', {
-  question: z.string(),
-  live: z.boolean(),
-  nilStatus: z.enum(['nil', 'answerable', 'unknown']).nullable().describe('Given if a response is NIL.'),
-  responses: z.array(z.object({ rank: z.number(), nil: z.boolean(), verdicts: z.array(explainedVerdictSchema) })),
-  votes: z.array(
-    z.object({
-      judge: z.string().nullable(),
-      against: z.string().nullable().describe('The name of the other run.'),
-      what: z.string(),
-    }),
-  ),
-  key: z.array(z.string()).nullable().describe('For organizers, where it decides the score.'),
+  verdicts: z.array(explainedVerdictSchema),
+  key: z.array(z.string()).nullable().describe('For organizers only.'),
 });
 export type ResponseJudgments = z.infer<typeof responseJudgmentsSchema>;

@@ -4,6 +4,7 @@ import { Allow } from '../../accounts/access.js';
 import { unitSchema } from '../../kinds/schemas.js';
 import { Scope, TaskController, type TaskScope } from '../../campaigns/scope.js';
 import { difficultyOf } from '../../evaluation/analysis/difficulty.js';
+import { layoutOf } from '../../kinds/index.js';
 import { coveringMeasures } from '../../outputs/workbook/series.js';
 import { Returns } from '../../platform/http/returns.js';
 import { namedObject } from '../../platform/http/schemas.js';
@@ -54,9 +55,9 @@ const diagnosticsSchema = namedObject('Diagnostics', {
 });
 type Diagnostics = z.infer<typeof diagnosticsSchema>;
 
-export function questionDiagnostics({ ranking, runs: contents, questions }: ScoredTask): Diagnostics['questions'] {
+function questionDiagnostics({ ranking, runs: contents, questions }: ScoredTask): Diagnostics['questions'] {
   const official = ranking.runs.flatMap(({ id, standing }) => (standing === 'official' && contents.get(id)) || []);
-  const measures = coveringMeasures(ranking);
+  const measures = coveringMeasures({ ...ranking, layout: layoutOf(ranking) });
   const texts = new Map(questions.map(({ question }) => [question.id, question.text]));
   return ranking.units
     .flatMap((unit) => difficultyOf(official, unit, measures))

@@ -1,12 +1,9 @@
 import { withRunIds } from '../../evaluation/result-table.js';
 import type { Significance } from '../../evaluation/statistics/significance.js';
-import type { Analysis, Detail } from '../task-results.js';
+import type { Analysis } from '../task-results.js';
 
 /** The same figures, under the ids that a reader knows the runs by. */
-export function showAnalysis<Figures extends Omit<Analysis, 'agreement'>>(
-  figures: Figures,
-  shownIds: ReadonlyMap<string, string>,
-): Figures {
+export function showAnalysis(figures: Analysis, shownIds: ReadonlyMap<string, string>): Analysis {
   const idOf = (id: string): string => shownIds.get(id) ?? '';
   const tables: Significance['tables'] = figures.significance.tables.map((table) => ({
     ...table,
@@ -24,15 +21,4 @@ export function showAnalysis<Figures extends Omit<Analysis, 'agreement'>>(
     profiles,
     kindTables: figures.kindTables.map((table) => withRunIds(table, idOf)),
   };
-}
-
-/** Only the ballots on the runs that are opened, with the other run under the id that the reader knows. */
-export function showBallots(detail: Detail, shownIds: ReadonlyMap<string, string>): Detail {
-  const questions = detail.questions.map(({ ballots, ...judged }) => ({
-    ...judged,
-    ballots: ballots
-      ?.filter(({ runs }) => runs.some((run) => detail.runs.has(run)) && runs.every((run) => shownIds.has(run)))
-      .map((ballot) => ({ ...ballot, runs: ballot.runs.map((run) => shownIds.get(run) ?? '') })),
-  }));
-  return { ...detail, questions };
 }

@@ -1,13 +1,12 @@
 import { Injectable, type OnModuleDestroy } from '@nestjs/common';
-import { type JudgmentDiagnostics, NO_DIAGNOSTICS } from '../../kinds/qa/analysis/diagnostics.js';
-import { profilesOf } from '../../kinds/qa/analysis/profile.js';
+import { NO_RELIABILITY, type Reliability } from '../../evaluation/analysis/reliability.js';
+import { type KindLayout, repeatsStrictScore } from '../../evaluation/result-layout.js';
 import type { ResultTable } from '../../evaluation/result-table.js';
-import { measureAgreement } from '../../evaluation/statistics/agreement.js';
 import { DEFAULT_SAMPLING } from '../../evaluation/statistics/random.js';
 import { samplesOf } from '../../evaluation/statistics/samples.js';
 import type { Pairing, Significance } from '../../evaluation/statistics/significance.js';
-import { repeatsStrictScore } from '../../evaluation/scores.js';
-import { kindOf } from '../../kinds/index.js';
+import { agreementOf } from '../../kinds/agreement.js';
+import { kindOf, layoutOf } from '../../kinds/index.js';
 import { Thread } from '../../platform/thread.js';
 import type { CurrentTask } from '../judged-tasks.service.js';
 import type { Analysis, Detail, ScoredTask } from '../task-results.js';
@@ -33,44 +32,40 @@ export class Statistics implements OnModuleDestroy {
   private readonly threads = { tests: newThread(), diagnostics: newThread() };
   private readonly significances = new WeakMap<CurrentTask, Promise<Significance>>();
   private readonly kindTables = new WeakMap<CurrentTask, Promise<ResultTable[]>>();
-  private readonly diagnoses = new WeakMap<CurrentTask, Promise<JudgmentDiagnostics>>();
+  private readonly diagnoses = new WeakMap<CurrentTask, Promise<Reliability>>();
 
   async onModuleDestroy(): Promise<void> {
     for (const thread of Object.values(this.threads)) await thread.stop();
   }
 
   async ofRanking(scored: ScoredTask): Promise<Omit<Analysis, 'agreement'>> {
-    const official = new Set(scored.ranking.runs.flatMap(({ id, standing }) => (standing === 'official' ? id : [])));
-    const significance = await remembered(this.significances, scored.current, () =>
-      this.test(scored, [...scored.runs.keys()], official),
-    );
     const { current, ranking, setup } = scored;
-    const kindTables = kindOf(ranking.kind).tables
-      ? await remembered(this.kindTables, current, () =>
-          this.threads.tests.call('tablesOf', ranking.kind, current.judged, setup),
-        )
-      : [];
+    const layout = layoutOf(ranking);
+    const official = new Set(ranking.runs.flatMap(({ id, standing }) => (standing === 'official' ? id : [])));
+    const test = (): Promise<Significance> => this.test(scored, layout, [...scored.runs.keys()], official);
+    const tables = (): Promise<ResultTable[]> =>
+      this.threads.tests.call('tablesOf', ranking.kind, current.judged, setup);
     return {
-      significance,
-      kindTables,
-      profiles: ranking.judging === 'labels' ? profilesOf(current.judged, setup.rules) : [],
+      significance: await remembered(this.significances, current, test),
+      kindTables: layout.hasTables ? await remembered(this.kindTables, current, tables) : [],
+      profiles: kindOf(ranking.kind).results.profiles?.(current.judged, setup) ?? [],
     };
   }
 
   async analyse(scored: ScoredTask): Promise<Analysis> {
-    const types = new Map(scored.questions.map(({ question }) => [question.id, question.type]));
-    const judgments = [...scored.current.judgments.values()].flat().filter(({ later }) => !later);
-    const agreement = measureAgreement(judgments, (id) => types.get(id) ?? 'factual', scored.setup.rules.credit);
+    const questions = scored.questions.map(({ question }) => question);
+    const judgments = [...scored.current.judgments.values()].flat();
+    const agreement = agreementOf(kindOf(scored.ranking.kind), scored.setup.rules, questions, judgments);
     return { ...(await this.ofRanking(scored)), agreement };
   }
 
-  ofPairs(detail: Detail, pairs: Pairing): Promise<Significance> {
-    return this.test(detail, [...new Set(pairs.flat())], new Set(), pairs);
+  ofPairs(detail: Detail, layout: KindLayout, pairs: Pairing): Promise<Significance> {
+    return this.test(detail, layout, [...new Set(pairs.flat())], new Set(), pairs);
   }
 
   /** On the official runs. */
-  diagnose({ current, ranking, setup }: ScoredTask): Promise<JudgmentDiagnostics> {
-    if (ranking.judging !== 'labels') return Promise.resolve(NO_DIAGNOSTICS);
+  diagnose({ current, ranking, setup }: ScoredTask): Promise<Reliability> {
+    if (!layoutOf(ranking).hasReliability) return Promise.resolve(NO_RELIABILITY);
     return remembered(this.diagnoses, current, () => {
       const official = ranking.runs.filter(({ standing }) => standing === 'official');
       const teams = new Map(official.map(({ id, teamId }) => [id, teamId]));
@@ -79,15 +74,21 @@ export class Statistics implements OnModuleDestroy {
         .map(({ id, byQuestion }) => ({ id, responses: [...byQuestion.values()].flat().map((one) => one.response) }));
       const questions = current.judged.questions.map(({ question }) => question);
       const judgments = [...current.judgments.values()].flat().filter(({ later }) => !later);
-      return this.threads.diagnostics.call('diagnoseJudgments', { setup, questions, runs, judgments }, teams);
+      return this.threads.diagnostics.call('reliabilityOf', ranking.kind, { setup, questions, runs, judgments }, teams);
     });
   }
 
-  private test(detail: Detail, ids: string[], ranked: ReadonlySet<string>, only?: Pairing): Promise<Significance> {
+  private test(
+    detail: Detail,
+    layout: KindLayout,
+    ids: string[],
+    ranked: ReadonlySet<string>,
+    only?: Pairing,
+  ): Promise<Significance> {
     const runs = ids.map((id) => ({
       id,
       ranked: ranked.has(id),
-      byQuestion: detail.runs.get(id)?.byQuestion.filter((one) => !repeatsStrictScore(one)) ?? [],
+      byQuestion: detail.runs.get(id)?.byQuestion.filter((one) => !repeatsStrictScore(layout, one)) ?? [],
     }));
     const questions = detail.questions.map(({ question }) => question);
     return this.threads.tests.call('significanceOf', samplesOf(questions, runs), DEFAULT_SAMPLING, only);

@@ -1,9 +1,8 @@
-import { diagnoseJudgments } from '../../kinds/qa/analysis/diagnostics.js';
 import { significanceOf } from '../../evaluation/statistics/significance.js';
-import { tablesOf } from '../../kinds/index.js';
+import { reliabilityOf, tablesOf } from '../../kinds/index.js';
 import { answerCalls } from '../../platform/thread.js';
 
-const operations = { significanceOf, diagnoseJudgments, tablesOf };
+const operations = { significanceOf, reliabilityOf, tablesOf };
 export type Operations = typeof operations;
 
 export default answerCalls(operations);

@@ -4,6 +4,7 @@ import { describe, expect, test } from '@jest/globals';
 import ExcelJS from 'exceljs';
 import yauzl from 'yauzl';
 import type { Language } from '../../../src/evaluation/language.js';
+import { layoutOf } from '../../../src/kinds/index.js';
 import { writeResultsWorkbook, type ExportedTask } from '../../../src/outputs/workbook/results-workbook.js';
 import { list, question, scored } from '../evaluation/builders.js';
 
@@ -11,16 +12,18 @@ const QUESTIONS = [question('007'), question('Q2', { type: 'yesno', answers: ['y
 const WEAK = { '007': 'U/I C', Q2: 'I', Q3: 'a - b' };
 const STRONG = { '007': 'C', Q2: 'C', Q3: 'a' };
 
-function taskOf(runs: Record<string, string>[] = [WEAK, STRONG], fields: Partial<ExportedTask> = {}): ExportedTask {
+function taskOf(
+  runs: Record<string, string>[] = [WEAK, STRONG],
+  { credit = ['correct'], ...fields }: any = {},
+): ExportedTask {
   const scores = scored(QUESTIONS, runs);
   return {
     id: 'general',
-    credit: ['correct'],
     units: ['answer', 'passage'],
     measures: scores.measures,
     questions: QUESTIONS,
     runs: scores.runs.map((run, n) => ({ ...run, name: run.id, team: ['Équipe Zoé', '=1+1'][n] ?? null })),
-    alwaysYes: scores.alwaysYes,
+    layout: layoutOf({ ...scores, kind: 'qa', judging: 'labels', units: ['answer', 'passage'], credit }),
     ...fields,
   };
 }

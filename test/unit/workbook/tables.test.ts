@@ -1,17 +1,19 @@
 import { expect, test } from '@jest/globals';
 import { parse } from 'csv-parse/sync';
+import { layoutOf } from '../../../src/kinds/index.js';
+import { trecFiles } from '../../../src/kinds/qa/analysis/trec-export.js';
 import { judgeResponses } from '../../../src/kinds/qa/scoring/judge-responses.js';
 import { scoreTask } from '../../../src/kinds/qa/scoring/score-task.js';
 import { latexTables, markdownTables } from '../../../src/outputs/tables/paper-tables.js';
 import { scoresCsv } from '../../../src/outputs/tables/scores-csv.js';
-import { trecFiles } from '../../../src/outputs/tables/trec-export.js';
 import { inputOf, list, question, setupOf } from '../evaluation/builders.js';
 
 const setup = setupOf({}, { units: ['answer'] });
 const input = inputOf([question('a b'), question('#2'), list('L', 4)], [{ 'a b': '. C', L: 'a - b a c' }], setup);
 const scores = scoreTask(input);
 const runs = scores.runs.map((run) => ({ ...run, name: 'x_1 & <b>|50%', team: '=1+1' }));
-const task = { ...scores, id: 'main', credit: setup.rules.credit, units: setup.rules.units, questions: [], runs };
+const layout = layoutOf({ ...setup.rules, ...scores, kind: 'qa', judging: 'labels' });
+const task = { ...scores, id: 'main', layout, units: setup.rules.units, questions: [], runs };
 const report = { title: 'Campaign', provenance: { en: 'Live', fr: 'En direct' }, tasks: [task] };
 
 test('CSV neutralises text and leaves numbers as they are', () => {
@@ -29,7 +31,7 @@ test('LaTeX and Markdown tables keep names as text', () => {
 });
 
 test('TREC files have R relevant pseudo-documents, and a line for every rank and question', () => {
-  const files = trecFiles(task, { ...judgeResponses(input), setup, judgments: new Map(), showsClasses: false });
+  const files = trecFiles(task, judgeResponses(input), setup.rules);
   const lines = (pattern: RegExp, ...fields: number[]) =>
     files
       .find(({ path }) => pattern.test(path))

@@ -2,16 +2,15 @@ import { Group, NativeSelect, Text } from '@mantine/core';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { TIE_TOLERANCE } from '../../../../src/evaluation/ranking';
+import { Hint, QueryBoundary, useUrlFilters } from '../../base/ui';
 import type { Schemas } from '../../base/api/client';
 import { type Bounds, isOf } from '../columns';
 import { runName } from '../names';
-import { Note } from '../Note';
 import { RunLink } from '../RunLink';
 import { ScoreValue } from '../ScoreValue';
-import { QueryBoundary } from '../../base/shared/QueryBoundary';
-import { useUrlFilters } from '../../base/shared/useUrlFilters';
 import { type FigureColumn, FigureTable } from './FigureTable';
-import { pairsOf, PairTable, type PartProps } from './PairTests';
+import { pairsOf, PairTable } from './PairTests';
+import type { PartProps } from './part';
 import { useComparison, useMatrix } from './queries';
 
 interface Row {
@@ -81,7 +80,7 @@ export function ComparePart(props: PartProps): ReactElement {
       <QueryBoundary query={useMatrix(task)}>
         {(matrix) => {
           const rows = rowsOf(matrix, props, [a, b]);
-          if (a === b || rows.length === 0) return <Note>{t('compare.none')}</Note>;
+          if (a === b || rows.length === 0) return <Hint maw="100ch">{t('compare.none')}</Hint>;
           const [wins = 0, losses = 0] = [1, -1].map(
             (sign) => rows.filter(({ gap }) => sign * gap > TIE_TOLERANCE).length,
           );

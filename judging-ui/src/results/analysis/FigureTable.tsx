@@ -1,8 +1,6 @@
-import { Table } from '@mantine/core';
 import type { ReactElement, ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
-import { ScrollingTable } from '../../campaigns/ScrollingTable';
-import { usePages } from '../../campaigns/usePages';
+import { DataTable, type TableColumn } from '../../base/ui';
 import { useScoreFormat } from '../ScoreValue';
 
 export interface FigureColumn<Row> {
@@ -12,54 +10,24 @@ export interface FigureColumn<Row> {
   numeric?: boolean;
 }
 
-/** Its first column names the rows. */
-export function FigureTable<Row>({
-  label,
-  columns,
-  rows,
-  paged = true,
-}: {
+interface Props<Row> {
   label: string;
+  /** The first one names the rows. */
   columns: FigureColumn<Row>[];
   rows: readonly Row[];
   paged?: boolean;
-}): ReactElement {
+}
+
+export function FigureTable<Row>({ columns, paged = true, ...table }: Props<Row>): ReactElement {
   const { t } = useTranslation('results');
   const format = useScoreFormat();
-  const { shown, pager } = usePages(rows);
   const show = (value: ReactNode): ReactNode =>
     typeof value === 'number' ? format(value) : (value ?? t('notAvailable'));
-  return (
-    <>
-      <ScrollingTable label={label} highlightOnHover fz="sm" verticalSpacing={6}>
-        <Table.Thead>
-          <Table.Tr>
-            {columns.map(({ header, numeric }, place) => (
-              <Table.Th key={place} ta={numeric ? 'right' : undefined}>
-                {header}
-              </Table.Th>
-            ))}
-          </Table.Tr>
-        </Table.Thead>
-        <Table.Tbody>
-          {(paged ? shown : rows).map((row, index) => (
-            <Table.Tr key={index}>
-              {columns.map(({ cell, numeric }, place) =>
-                place === 0 ? (
-                  <Table.Th key={place} scope="row">
-                    {show(cell(row))}
-                  </Table.Th>
-                ) : (
-                  <Table.Td key={place} {...(numeric && { ta: 'right', style: { whiteSpace: 'nowrap' } })}>
-                    {show(cell(row))}
-                  </Table.Td>
-                ),
-              )}
-            </Table.Tr>
-          ))}
-        </Table.Tbody>
-      </ScrollingTable>
-      {paged && pager}
-    </>
-  );
+  const shown = columns.map(({ header, cell, numeric }, place): TableColumn<Row> => ({
+    header,
+    cell: (row) => show(cell(row)),
+    isRowHeader: place === 0,
+    ...(numeric && { ta: 'right', style: { whiteSpace: 'nowrap' } }),
+  }));
+  return <DataTable {...table} columns={shown} paged={paged} highlightOnHover fz="sm" verticalSpacing={6} />;
 }

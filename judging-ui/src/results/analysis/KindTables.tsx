@@ -3,14 +3,13 @@ import { IconChevronDown, IconChevronRight } from '@tabler/icons-react';
 import { type ReactElement, type ReactNode, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { plainCell } from '../../../../src/evaluation/result-table';
+import { Hint, QueryBoundary } from '../../base/ui';
 import type { Schemas } from '../../base/api/client';
 import { useLanguage, useLocale } from '../../base/i18n/language';
 import { runName } from '../names';
-import { Note } from '../Note';
 import { useScoreFormat } from '../ScoreValue';
-import { QueryBoundary } from '../../base/shared/QueryBoundary';
 import { type FigureColumn, FigureTable } from './FigureTable';
-import type { PartProps } from './PairTests';
+import type { PartProps } from './part';
 import { useStatistics } from './queries';
 
 type KindTable = Schemas['KindTable'];
@@ -27,7 +26,7 @@ export function KindTablesPart({ task }: PartProps): ReactElement {
           {kindTables.map((table) => (
             <OneTable key={table.id} task={task} table={table} />
           ))}
-          {kindTables.length === 0 && <Note>{t('tables.none')}</Note>}
+          {kindTables.length === 0 && <Hint maw="100ch">{t('tables.none')}</Hint>}
         </Stack>
       )}
     </QueryBoundary>
@@ -93,7 +92,7 @@ function OneTable({ task, table }: Pick<PartProps, 'task'> & { table: KindTable 
   return (
     <Stack gap={4}>
       <Title order={3}>{table.title[language]}</Title>
-      <Note>{table.note[language]}</Note>
+      <Hint maw="100ch">{table.note[language]}</Hint>
       <FigureTable label={`${table.title[language]} · ${task.title}`} columns={columns} rows={shown} paged={!depths} />
     </Stack>
   );

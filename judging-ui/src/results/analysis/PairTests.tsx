@@ -2,36 +2,27 @@ import { Badge } from '@mantine/core';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { describeSignificance } from '../../../../src/evaluation/statistics/significance';
+import { Hint, QueryBoundary } from '../../base/ui';
 import type { Schemas } from '../../base/api/client';
 import { useLanguage } from '../../base/i18n/language';
 import { type Column, columnsOf, isOf, scoreIn, type TaskResults } from '../columns';
 import { runName } from '../names';
-import { Note } from '../Note';
 import { useIntervalFormat } from '../ScoreValue';
-import { QueryBoundary } from '../../base/shared/QueryBoundary';
 import { type FigureColumn, FigureTable } from './FigureTable';
+import type { PartProps } from './part';
 import { useStatistics, useVariants } from './queries';
-
-export interface PartProps {
-  task: TaskResults;
-  /** The unit and the measure that were chosen. */
-  column: Column;
-}
 
 type Pair = Schemas['SignificanceTable']['pairs'][number] & { what?: string };
 
 export const pairsOf = (significance: Schemas['Significance'] | undefined, column: Column): Pair[] =>
   significance?.tables.find(isOf(column))?.pairs ?? [];
 
-export function PairTable({
-  task,
-  pairs,
-  sampling,
-}: {
+interface PairsProps {
   task: TaskResults;
   pairs: Pair[];
-  sampling: Schemas['Significance'];
-}): ReactElement {
+}
+
+export function PairTable({ task, pairs, sampling }: PairsProps & { sampling: Schemas['Significance'] }): ReactElement {
   const { t } = useTranslation('analysis');
   const formatInterval = useIntervalFormat();
   const methods = describeSignificance(sampling);
@@ -60,7 +51,7 @@ export function PairTable({
   return (
     <>
       <FigureTable label={t('parts.significance')} columns={columns} rows={pairs} />
-      <Note>{methods.test[language]}</Note>
+      <Hint maw="100ch">{methods.test[language]}</Hint>
     </>
   );
 }
@@ -74,7 +65,7 @@ export function SignificancePart({ task, column }: PartProps): ReactElement {
         return pairs.length > 0 ? (
           <PairTable task={task} pairs={pairs} sampling={statistics} />
         ) : (
-          <Note>{t('pairs.none')}</Note>
+          <Hint maw="100ch">{t('pairs.none')}</Hint>
         );
       }}
     </QueryBoundary>
@@ -82,7 +73,7 @@ export function SignificancePart({ task, column }: PartProps): ReactElement {
 }
 
 /** Beside the test of one measure, how each of the others moves. */
-function MeasureChanges({ task, pairs }: { task: TaskResults; pairs: Pair[] }): ReactElement {
+function MeasureChanges({ task, pairs }: PairsProps): ReactElement {
   const { t } = useTranslation('analysis');
   const language = useLanguage();
   const valueOf = (id: string, column: Column): number | null =>
@@ -116,7 +107,7 @@ export function VariantsPart({ task, column }: PartProps): ReactElement {
         );
         return (
           <>
-            <Note>{t('variants.help')}</Note>
+            <Hint maw="100ch">{t('variants.help')}</Hint>
             {teams[0] && pairs.length > 0 && <PairTable task={task} pairs={pairs} sampling={teams[0]} />}
             {column.bare && pairs.length > 0 && <MeasureChanges task={task} pairs={pairs} />}
           </>

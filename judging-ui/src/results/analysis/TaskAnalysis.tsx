@@ -1,16 +1,15 @@
 import { Button, Group, NativeSelect, Stack } from '@mantine/core';
 import { lazy, type ReactElement, Suspense, useState } from 'react';
 import { useTranslation } from 'react-i18next';
-import { hasLabels } from '../../campaigns/scope';
+import { Loading, useUrlFilters } from '../../base/ui';
 import { mainColumns, type TaskResults } from '../columns';
 import { useColumnName } from '../names';
 import { useResultsView } from '../view';
-import { Loading } from '../../base/shared/Loading';
-import { useUrlFilters } from '../../base/shared/useUrlFilters';
 import { ComparePart } from './ComparePart';
-import { QuestionsPart, ReliabilityPart } from './DiagnosticParts';
 import { KindTablesPart } from './KindTables';
 import { SignificancePart, VariantsPart } from './PairTests';
+import { QuestionsPart } from './QuestionsPart';
+import { ReliabilityPart } from './ReliabilityPart';
 
 const PARTS = {
   tables: KindTablesPart,
@@ -28,22 +27,24 @@ const FOR_ORGANIZERS: Part[] = ['questions', 'reliability'];
 
 /** What comes on request, below a task's ranking. */
 export function TaskAnalysis({ task }: { task: TaskResults }): ReactElement | null {
-  const { t } = useTranslation('analysis');
+  const { t } = useTranslation(['analysis', 'results']);
   const filters = useUrlFilters<'open'>();
   const nameOf = useColumnName();
   const { lenient } = useResultsView();
   const [chosen, setChosen] = useState<string>();
   const hasPair = task.runs.filter(({ detailed }) => detailed).length > 1;
-  const isLabelled = hasLabels(task);
-  const offered: Part[] = [
-    ...(isLabelled ? [] : (['tables'] as const)),
-    'significance',
-    'charts',
-    ...(hasPair ? (['compare', 'variants'] as const) : []),
-    ...(task.live ? FOR_ORGANIZERS.filter((one) => isLabelled || one !== 'reliability') : []),
-  ];
-  const part =
-    offered.find((one) => filters.get('open') === `${task.id}/${one}`) ?? (isLabelled ? undefined : 'tables');
+  const { hasTables, hasReliability } = task.layout;
+  const isOffered: Record<Part, boolean> = {
+    tables: hasTables,
+    significance: true,
+    charts: true,
+    compare: hasPair,
+    variants: hasPair,
+    questions: task.live,
+    reliability: task.live && hasReliability,
+  };
+  const offered = (Object.keys(PARTS) as Part[]).filter((one) => isOffered[one]);
+  const part = offered.find((one) => filters.get('open') === `${task.id}/${one}`) ?? (hasTables ? 'tables' : undefined);
   // Questions and judgments are examined under the task's own credit.
   const all = mainColumns(task, lenient && !FOR_ORGANIZERS.some((one) => one === part));
   const columns = part === 'questions' ? all.filter((one) => all.find(({ unit }) => unit === one.unit) === one) : all;
@@ -66,13 +67,13 @@ export function TaskAnalysis({ task }: { task: TaskResults }): ReactElement | nu
             </Button>
           ))}
         </Group>
-        {part && part !== 'tables' && (isLabelled || part !== 'questions') && (
+        {part && part !== 'tables' && (part !== 'questions' || !column.bare) && (
           <NativeSelect
             size="xs"
             aria-label={t('measure')}
             data={columns.map((one) => ({
               value: one.key,
-              label: part === 'questions' ? t(`units.${one.unit}`) : nameOf(one),
+              label: part === 'questions' ? t(`results:units.${one.unit}`) : nameOf(one),
             }))}
             value={column.key}
             onChange={(event) => setChosen(event.currentTarget.value)}

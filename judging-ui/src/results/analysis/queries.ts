@@ -1,97 +1,58 @@
-import { keepPreviousData, useQuery, type UseQueryResult } from '@tanstack/react-query';
+import { keepPreviousData, type UseQueryResult } from '@tanstack/react-query';
 import { useMatch, useParams } from 'react-router';
-import { api, type Schemas, unwrap } from '../../base/api/client';
-import { campaignKey } from '../../campaigns/scope';
+import type { Schemas } from '../../base/api/client';
+import { useGet } from '../../base/ui';
 import type { TaskResults } from '../columns';
 import { type Source, useResultsView } from '../view';
 
 export type Statistics = Schemas['ResultStatistics'];
 
-type Params = { path: { campaign: string }; query: Source & { task: string } };
+const RESULTS = '/api/campaigns/{campaign}/results';
 
-export function useResultQuery<Data>(
-  task: string,
-  key: unknown[],
-  load: (params: Params) => Promise<Data>,
-  enabled = true,
-): UseQueryResult<Data> {
+/** Names the figures that the page shows of a task: the live ones, or those of a publication. */
+function useFigures(task: string): { path: { campaign: string }; query: Source & { task: string } } {
   const { campaign = '' } = useParams();
-  const query = { task, ...useResultsView().source };
-  return useQuery({
-    enabled,
-    gcTime: 0,
-    placeholderData: keepPreviousData,
-    queryKey: [...campaignKey(campaign), 'analysis', query, ...key],
-    queryFn: () => load({ path: { campaign }, query }),
-  });
+  return { path: { campaign }, query: { task, ...useResultsView().source } };
 }
 
 /** These figures take long to compute, so they are loaded again only when a score moves. */
-const stateOf = ({ runs, live, published }: TaskResults): unknown[] => [
-  live || published?.number,
-  runs.map(({ id, standing, scores }) => [
+function whenScoresMove({ runs, live, published }: TaskResults, enabled = true): object {
+  const sums = runs.map(({ id, standing, scores }) => [
     id,
     standing,
     scores.reduce((sum, one) => sum + (one.value ?? 0) + (one.upper ?? 0), 0),
-  ]),
-];
+  ]);
+  return { enabled, gcTime: 0, placeholderData: keepPreviousData, dependsOn: [live || published?.number, sums] };
+}
 
 export function useStatistics(task: TaskResults): UseQueryResult<Statistics> {
-  const isPublic = useMatch('/public/*') !== null;
-  const load = (params: Params): Promise<Statistics> =>
-    unwrap(
-      isPublic
-        ? api.GET('/api/public/{campaign}/statistics', { params })
-        : api.GET('/api/campaigns/{campaign}/results/statistics', { params }),
-    );
-  return useResultQuery(task.id, ['statistics', isPublic, stateOf(task)], load, task.runs.length > 0);
+  const route = useMatch('/public/*') ? '/api/public/{campaign}/statistics' : (`${RESULTS}/statistics` as const);
+  return useGet(route, useFigures(task.id), whenScoresMove(task, task.runs.length > 0));
 }
 
 export function useMatrix(task: TaskResults): UseQueryResult<Schemas['ResultMatrix']> {
-  return useResultQuery(task.id, ['matrix', stateOf(task)], (params) =>
-    unwrap(api.GET('/api/campaigns/{campaign}/results/matrix', { params })),
-  );
+  return useGet(`${RESULTS}/matrix`, useFigures(task.id), whenScoresMove(task));
 }
 
 export function useComparison(task: TaskResults, a: string, b: string): UseQueryResult<Schemas['Significance']> {
-  const load = ({ path, query }: Params): Promise<Schemas['Significance']> =>
-    unwrap(api.GET('/api/campaigns/{campaign}/results/comparison', { params: { path, query: { ...query, a, b } } }));
-  return useResultQuery(task.id, ['comparison', a, b, stateOf(task)], load, a !== b);
+  const { path, query } = useFigures(task.id);
+  return useGet(`${RESULTS}/comparison`, { path, query: { ...query, a, b } }, whenScoresMove(task, a !== b));
 }
 
 export function useVariants(task: TaskResults): UseQueryResult<Schemas['Variants']> {
-  return useResultQuery(task.id, ['variants', stateOf(task)], (params) =>
-    unwrap(api.GET('/api/campaigns/{campaign}/results/variants', { params })),
-  );
+  return useGet(`${RESULTS}/variants`, useFigures(task.id), whenScoresMove(task));
 }
 
 export function useDiagnostics(task: TaskResults): UseQueryResult<Schemas['Diagnostics']> {
-  return useResultQuery(task.id, ['diagnostics', stateOf(task)], ({ path }) =>
-    unwrap(
-      api.GET('/api/campaigns/{campaign}/tasks/{task}/diagnostics', { params: { path: { ...path, task: task.id } } }),
-    ),
-  );
+  const path = { ...useFigures(task.id).path, task: task.id };
+  return useGet('/api/campaigns/{campaign}/tasks/{task}/diagnostics', { path }, whenScoresMove(task));
 }
 
-export function useFunnel(task: string, run: string): UseQueryResult<Schemas['Funnel']> {
-  return useResultQuery(task, ['funnel', run], ({ path, query }) =>
-    unwrap(
-      api.GET('/api/campaigns/{campaign}/results/runs/{run}/funnel', { params: { path: { ...path, run }, query } }),
-    ),
-  );
-}
-
-export function useGrounds(
+/** The parameters of a route about one run. */
+export function useRunParams(
   task: string,
   run: string,
-  question: string,
-  enabled: boolean,
-): UseQueryResult<Schemas['ResponseJudgments']> {
-  const load = ({ path, query }: Params): Promise<Schemas['ResponseJudgments']> =>
-    unwrap(
-      api.GET('/api/campaigns/{campaign}/results/runs/{run}/judgments', {
-        params: { path: { ...path, run }, query: { ...query, question } },
-      }),
-    );
-  return useResultQuery(task, ['judgments', run, question], load, enabled);
+): { path: { campaign: string; run: string }; query: Source & { task: string } } {
+  const { path, query } = useFigures(task);
+  return { path: { ...path, run }, query };
 }

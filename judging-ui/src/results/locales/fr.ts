@@ -2,15 +2,6 @@ import type { Translation } from '../../base/i18n/translations';
 import type { en } from './en';
 
 export const fr: Translation<typeof en> = {
-  noVote: 'Aucun vote n’est encore arrivé.',
-  texts: {
-    why: 'Pourquoi ce score',
-    mean: 'Ensemble',
-    key: 'Comparé au corrigé : {{answers}}',
-    byKey: 'Comparé au corrigé des organisateurs.',
-    against: '{{judge}}, contre {{run}}',
-    noVote: 'Aucun juge n’a voté sur cette réponse.',
-  },
   laterRuns: 'Runs ultérieurs à la campagne',
   groups: 'Groupes : {{letters}}',
   tag: 'Attribut',
@@ -26,7 +17,6 @@ export const fr: Translation<typeof en> = {
     csv: 'Tous les scores (CSV)',
     latex: 'Tableaux LaTeX',
     markdown: 'Tableaux Markdown',
-    trec: 'Fichiers pour trec_eval',
     package: 'Paquet d’évaluation',
   },
   package: {
@@ -50,8 +40,12 @@ export const fr: Translation<typeof en> = {
     judgedHelp: 'Sinon, le score d’un run ultérieur reste une fourchette. Le jugement ne doit pas avoir été clos.',
   },
   grounds: {
-    show: 'Voir les étiquettes',
-    hide: 'Masquer les étiquettes',
+    why: 'Pourquoi ce score',
+    key: 'Comparé au corrigé : {{answers}}',
+    byKey: 'Comparé au corrigé des organisateurs.',
+    against: 'Contre {{runs}}',
+    none: 'Aucun juge n’a jugé cette réponse.',
+    settled: 'On prend la moyenne des jugements.',
     agreement: 'Les juges sont d’accord.',
     adjudicator: 'Un arbitre a tranché.',
     given: 'Le verdict a été importé.',
@@ -59,18 +53,12 @@ export const fr: Translation<typeof en> = {
     loose: 'Elle reprend le verdict d’une réponse presque identique.',
     awaiting: 'Elle attend les juges.',
     disputed: 'Elle attend un arbitre.',
-    nil: {
-      nil: 'Selon le corrigé, la question n’a pas de réponse, et aucune n’a été jugée correcte.',
-      answerable: 'Le corrigé ou un verdict donne une réponse à la question.',
-      unknown: 'Rien ne dit encore si la question a une réponse.',
-    },
     roles: {
       judge: 'Juge',
       adjudicator: 'Arbitre',
       verdict: 'Importé',
     },
     referred: 'incertain',
-    class: 'classe « {{name}} »',
   },
   tab: 'Résultats',
   ranking: 'Classement : {{title}}',
@@ -96,13 +84,14 @@ export const fr: Translation<typeof en> = {
   },
   questions_one: '{{count, number}} question',
   questions_other: '{{count, number}} questions',
-  alwaysYes: 'toujours oui : {{score}}',
   judged: 'jugé à {{share}}',
   provisional: 'provisoire',
   notAvailable: 's. o.',
   live: 'En direct',
   publication: 'Publication {{number}}',
   noRun: 'Cette tâche n’a aucun run accepté.',
+  noScore: 'Il n’y a pas encore de score.',
+  figure: '{{name}} : {{value}}',
   noMeasure: 'Aucune de ces mesures ne s’applique à cette tâche.',
   notices: 'À examiner avant de publier',
   definitions: 'Les mesures',
@@ -136,15 +125,12 @@ export const fr: Translation<typeof en> = {
     publication: 'Publication {{number}} · {{stage}}',
   },
   notes: {
-    votesToCome: '* Provisoire : des votes sont encore attendus, et les scores reposent sur ceux qui sont arrivés.',
-    answers: 'Une réponse courte est créditée si son verdict est {{labels}}.',
-    passages: 'Un passage est crédité si son verdict est « correct ».',
+    answer: 'Une réponse courte est créditée si son verdict est {{labels}}.',
+    passage: 'Un passage est crédité si son verdict est {{labels}}.',
+    provisional: '* Provisoire. {{why}}',
     range:
       'Une fourchette signale des réponses encore sans verdict. Sa borne basse les compte comme fausses et décide du rang ; sa borne haute est le mieux qu’elles puissent donner.',
-    provisional:
-      '* Provisoire : un verdict à venir peut changer l’existence d’une réponse à une question, ou les éléments d’une liste, et donc déplacer ce score, même hors de sa fourchette.',
     notAvailable: 's. o. : ce run n’a rien fourni à mesurer ici.',
-    alwaysYes: '« Toujours oui » est le score d’un run qui répondrait oui à chaque fois, en le justifiant toujours.',
   },
   action: {
     live: 'Voir les résultats en direct',
@@ -255,6 +241,7 @@ export const fr: Translation<typeof en> = {
     done: 'La publication {{number}} est parue.',
   },
   detail: {
+    overall: 'Ensemble',
     back: 'Retour aux classements',
     title: '« {{name}} », question par question',
     where: 'Équipe {{team}} · {{title}}',

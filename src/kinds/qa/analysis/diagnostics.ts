@@ -1,21 +1,12 @@
-import { checkEstimate, type EstimateCheck } from '../estimate/check-estimate.js';
+import type { Reliability } from '../../../evaluation/analysis/reliability.js';
+import { checkEstimate } from '../estimate/check-estimate.js';
 import { judgeResponses } from '../scoring/judge-responses.js';
 import type { AnswersInput } from '../input.js';
-import { type Reusability, reusabilityOf } from './reusability.js';
-import { type Stability, stabilityOf } from './stability.js';
-
-/** How far the judgments can be trusted: across judges, and for a system that did not take part. */
-export interface JudgmentDiagnostics {
-  stability: Stability[];
-  reusability: Reusability[];
-  estimate: EstimateCheck[];
-}
-
-/** For a task without labels. */
-export const NO_DIAGNOSTICS: JudgmentDiagnostics = { stability: [], reusability: [], estimate: [] };
+import { reusabilityOf } from './reusability.js';
+import { stabilityOf } from './stability.js';
 
 /** `teams` gives each run's team, by the run's id. */
-export function diagnoseJudgments(input: AnswersInput, teams: ReadonlyMap<string, string>): JudgmentDiagnostics {
+export function diagnoseJudgments(input: AnswersInput, teams: ReadonlyMap<string, string>): Reliability {
   const task = judgeResponses(input);
   const teamOf = (run: string): string => teams.get(run) ?? run;
   return {

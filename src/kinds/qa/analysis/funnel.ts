@@ -1,5 +1,5 @@
 import { attemptOf } from '../scoring/attempt.js';
-import { entersUnit, type JudgedQuestion, type JudgedRun } from '../../../evaluation/judged-task.js';
+import { entersUnit, type QaQuestion, type QaRun } from '../scoring/judged.js';
 import type { Unit } from '../../../evaluation/model.js';
 import type { TaskSetup } from '../../../evaluation/rules.js';
 
@@ -20,8 +20,8 @@ export interface Funnel {
  * shows that its document was found. `retrieved` is the run's own ranking of documents; those that it cites count too.
  */
 export function funnelOf(
-  all: readonly JudgedQuestion[],
-  run: JudgedRun,
+  all: readonly QaQuestion[],
+  run: QaRun,
   { rules, hasDocuments }: TaskSetup,
   retrieved: ReadonlyMap<string, readonly string[]>,
 ): Funnel {
@@ -30,7 +30,7 @@ export function funnelOf(
     stage === 'document' ? hasDocuments : stage === 'first' || units.includes(stage),
   );
   const questions = all.filter(({ question, nilStatus }) => question.type !== 'list' && nilStatus !== 'nil');
-  const depthOf = (judged: JudgedQuestion, bound: 'lower' | 'upper'): number => {
+  const depthOf = (judged: QaQuestion, bound: 'lower' | 'upper'): number => {
     const { id } = judged.question;
     const responses = run.byQuestion.get(id) ?? [];
     const firstHit = (unit: Unit): number => attemptOf(judged, responses, unit, rules.credit, bound).hits[0] ?? 0;

@@ -1,6 +1,6 @@
 import { attemptOf } from '../scoring/attempt.js';
 import { ratio, sum } from '../../../evaluation/collections.js';
-import type { JudgedQuestion, JudgedResponse } from '../../../evaluation/judged-task.js';
+import type { QaQuestion, QaResponse } from '../scoring/judged.js';
 import { covers, type SummedMeasure } from '../measures/measure.js';
 import { mrr } from '../measures/mrr.js';
 import { niap } from '../measures/niap.js';
@@ -11,16 +11,16 @@ import type { TaskRules } from '../../../evaluation/rules.js';
 export interface MainSeries {
   unit: Unit;
   measure: string;
-  questions: JudgedQuestion[];
+  questions: QaQuestion[];
   /** The lower bound, for a run that gives these responses. */
-  scoreOf(responsesTo: (question: string) => readonly JudgedResponse[] | undefined): number;
+  scoreOf(responsesTo: (question: string) => readonly QaResponse[] | undefined): number;
 }
 
-export function mainSeries(all: readonly JudgedQuestion[], { units, credit }: TaskRules): MainSeries[] {
+export function mainSeries(all: readonly QaQuestion[], { units, credit }: TaskRules): MainSeries[] {
   const seriesOf = (unit: Unit, measure: SummedMeasure): MainSeries => {
     const questions = all.filter(({ question }) => covers(measure, question));
     const scoreOf: MainSeries['scoreOf'] = (responsesTo) => {
-      const earned = (one: JudgedQuestion): number =>
+      const earned = (one: QaQuestion): number =>
         measure.earned(attemptOf(one, responsesTo(one.question.id) ?? [], unit, credit, 'lower'));
       return ratio(sum(questions, earned), questions.length) ?? 0;
     };

@@ -1,9 +1,9 @@
-import type { JudgedTask } from '../../../evaluation/judged-task.js';
+import type { QaTask } from '../scoring/judged.js';
 import type { Item } from '../../../evaluation/model.js';
 
 /** Tells the team that alone gave an item, if only one did. `keyOf` decides which items are the same. */
 export function soleTeams(
-  { runs }: JudgedTask,
+  { runs }: QaTask,
   teamOf: (run: string) => string,
   keyOf: (item: Item) => string,
 ): (item: Item) => string | undefined {

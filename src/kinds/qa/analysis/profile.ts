@@ -1,23 +1,23 @@
 import { attemptOf } from '../scoring/attempt.js';
-import { entersUnit, type JudgedTask } from '../../../evaluation/judged-task.js';
-import type { Label, Unit } from '../../../evaluation/model.js';
-import type { TaskRules } from '../../../evaluation/rules.js';
+import { entersUnit, type QaTask } from '../scoring/judged.js';
+import type { Label } from '../../../evaluation/model.js';
+import type { TaskSetup } from '../../../evaluation/rules.js';
+import type { RunProfile } from '../../kind-results.js';
 
-export interface RunProfile {
-  run: string;
-  unit: Unit;
+export type QaProfile = RunProfile & {
   /** How many questions have their first credited response at rank 1, 2, and so on. Lists are left out. */
   firstCorrect: number[];
   noneCorrect: number;
   /** Where that rank depends on a verdict still to come. */
   undecided: number;
   labels: Record<Label | 'unjudged', number>;
-}
+};
 
 /** Beyond this rank, the counts go together in the last one. */
 const MOST_RANKS = 20;
 
-export function profilesOf({ questions, runs }: JudgedTask, { units, credit, maxAnswers }: TaskRules): RunProfile[] {
+export function profilesOf({ questions, runs }: QaTask, { rules }: TaskSetup): QaProfile[] {
+  const { units, credit, maxAnswers } = rules;
   const depth = Math.min(MOST_RANKS, Math.max(maxAnswers.factual, maxAnswers.definition));
   return runs.flatMap((run) =>
     units

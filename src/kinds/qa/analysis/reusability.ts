@@ -1,26 +1,17 @@
+import type { Reusability } from '../../../evaluation/analysis/reliability.js';
 import { sum } from '../../../evaluation/collections.js';
-import { entersUnit, type JudgedResponse, type JudgedTask } from '../../../evaluation/judged-task.js';
+import { entersUnit, type QaResponse, type QaTask } from '../scoring/judged.js';
 import { itemKeyer } from '../../../evaluation/keys.js';
-import type { Unit } from '../../../evaluation/model.js';
 import type { TaskSetup } from '../../../evaluation/rules.js';
 import { kendallTau } from '../../../evaluation/statistics/correlation.js';
 import { mainSeries } from './main-scores.js';
 import { soleTeams } from './ownership.js';
 
-export interface Reusability {
-  unit: Unit;
-  measure: string;
-  runs: { id: string; official: number; leftOut: number }[];
-  meanDrop: number;
-  largestDrop: number;
-  tau: number | null;
-}
-
 /** What each run would have scored had its team not taken part: what only that team gave is then unjudged. */
-export function reusabilityOf(task: JudgedTask, setup: TaskSetup, teamOf: (run: string) => string): Reusability[] {
+export function reusabilityOf(task: QaTask, setup: TaskSetup, teamOf: (run: string) => string): Reusability[] {
   const soleTeamOf = soleTeams(task, teamOf, itemKeyer(task.questions.map(({ question }) => question)));
   return mainSeries(task.questions, setup.rules).flatMap(({ unit, measure, scoreOf }) => {
-    const isShared = ({ units: { [unit]: outcome } }: JudgedResponse): boolean =>
+    const isShared = ({ units: { [unit]: outcome } }: QaResponse): boolean =>
       !outcome?.item || soleTeamOf(outcome.item) === undefined;
     const runs = task.runs
       .filter((run) => entersUnit(run, unit))

@@ -1,7 +1,8 @@
+import type { Stability } from '../../../evaluation/analysis/reliability.js';
 import { groupBy } from '../../../evaluation/collections.js';
 import { judgeResponses } from '../scoring/judge-responses.js';
-import { entersUnit, type JudgedRun, type JudgedTask } from '../../../evaluation/judged-task.js';
-import type { Judgment, Unit } from '../../../evaluation/model.js';
+import { entersUnit, type QaRun, type QaTask } from '../scoring/judged.js';
+import type { Judgment } from '../../../evaluation/model.js';
 import type { AnswersInput } from '../input.js';
 import { kendallTau } from '../../../evaluation/statistics/correlation.js';
 import { mainSeries } from './main-scores.js';
@@ -9,23 +10,14 @@ import { mainSeries } from './main-scores.js';
 /** Among many judges, those who share the most questions. */
 const MOST_PAIRS = 10;
 
-export interface Stability {
-  unit: Unit;
-  measure: string;
-  judges: [string, string];
-  questions: number;
-  runs: { id: string; scores: [number, number] }[];
-  tau: number | null;
-}
-
 interface OwnView {
   judge: string;
-  runs: JudgedRun[];
+  runs: QaRun[];
   /** The questions on which the judge's labels leave no response unjudged. */
   covered: Set<string>;
 }
 
-function viewOf(input: AnswersInput, official: JudgedTask, judge: string, labels: Judgment[]): OwnView {
+function viewOf(input: AnswersInput, official: QaTask, judge: string, labels: Judgment[]): OwnView {
   const { setup } = input;
   const alone = { ...setup, rules: { ...setup.rules, judging: { ...setup.rules.judging, judges: 1 } } };
   const seen = new Set(labels.map(({ item }) => item.question));
@@ -40,7 +32,7 @@ function viewOf(input: AnswersInput, official: JudgedTask, judge: string, labels
 }
 
 /** The runs' scores under each of two judges' own labels, on the questions that both labelled whole. */
-export function stabilityOf(input: AnswersInput, official: JudgedTask): Stability[] {
+export function stabilityOf(input: AnswersInput, official: QaTask): Stability[] {
   const byJudge = groupBy(
     input.judgments.filter(({ role }) => role === 'judge'),
     ({ judge }) => judge ?? '',

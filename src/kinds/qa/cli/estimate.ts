@@ -6,6 +6,7 @@ import { Estimator } from '../estimate/estimator.js';
 import type { PatternTest } from '../estimate/evidence.js';
 import { expectedScore } from '../estimate/expected-score.js';
 import type { AnswersInput } from '../input.js';
+import type { QaTask } from '../scoring/judged.js';
 import { loadPatterns } from './score-patterns.js';
 
 /** Patterns change the estimate, so the package's own check then no longer holds. */
@@ -13,7 +14,8 @@ function checksOf(opened: Parameters<Estimate>[0], input: AnswersInput, matches?
   const stored = opened.results?.estimate_check.filter(({ task }) => task === opened.id) ?? [];
   if (stored.length > 0 && !matches) return stored.map(({ task, ...check }) => check);
   const own = { ...input, judgments: input.judgments.filter(({ later }) => !later) };
-  const task = { ...opened.judged, runs: opened.judged.runs.filter(({ id }) => opened.official.has(id)) };
+  const judged = opened.judged as QaTask;
+  const task = { ...judged, runs: judged.runs.filter(({ id }) => opened.official.has(id)) };
   return checkEstimate(own, task, (run) => opened.teams.get(run) ?? run, matches).map(
     ({ unit, measure, meanError, largestError, tau }) => ({
       unit,
@@ -27,16 +29,17 @@ function checksOf(opened: Parameters<Estimate>[0], input: AnswersInput, matches?
 
 export const estimate: Estimate = async (opened, { patterns: file, caseSensitive }, problems) => {
   const input = opened.input as AnswersInput;
+  const judged = opened.judged as QaTask;
   const { rules } = input.setup;
   const patterns =
     file === undefined ? undefined : await loadPatterns({ patterns: file, caseSensitive }, input.questions, problems);
   const matches: PatternTest | undefined =
     patterns && ((question, text): boolean => patterns.some((one) => one.question === question && one.matches(text)));
   const chanceOf = new Estimator(input, matches).calibrate();
-  const series = mainSeries(opened.judged.questions, rules);
+  const series = mainSeries(judged.questions, rules);
   return {
     of(id, score) {
-      const run = opened.judged.runs.find((one) => one.id === id);
+      const run = judged.runs.find((one) => one.id === id);
       const questions = series.find((one) => isOf(one, score))?.questions;
       return run && questions && expectedScore(questions, run, { unit: score.unit, credit: rules.credit, chanceOf });
     },

@@ -1,6 +1,7 @@
 import type { Question } from '../../../evaluation/model.js';
 import { type CompiledPattern, PATTERN_MEASURES, scoreWithPatterns } from '../scoring/pattern-scores.js';
 import { patternMatcher, readPatterns } from '../../../formats/patterns.js';
+import { qaLayout } from '../results.js';
 import { CliRefusal, printScores, say } from '../../../cli/output.js';
 import { InputProblems } from '../../../cli/offline/inputs.js';
 import { type KindOptions, readLooseFiles } from '../../../cli/offline/kind-input.js';
@@ -47,7 +48,10 @@ export async function scoreByPatterns(
   }
   problems.refuseOnErrors();
   problems.print(options.json, { scores: rows.map(jsonRowOf) }, () => {
-    printScores(rows, { measures: PATTERN_MEASURES });
+    printScores(rows, {
+      measures: PATTERN_MEASURES,
+      layout: qaLayout({ units: ['answer'], credit: [], alwaysYes: null }),
+    });
     process.stdout.write(
       `\n${PATTERN_MEASURES.map(({ title, definition }) => `${say(title)}. ${say(definition)}\n`).join('')}`,
     );

@@ -1,9 +1,10 @@
+import type { EstimateCheck } from '../../../evaluation/analysis/reliability.js';
 import { mainSeries } from '../analysis/main-scores.js';
 import { soleTeams } from '../analysis/ownership.js';
 import { memoize, sum } from '../../../evaluation/collections.js';
-import { entersUnit, type JudgedTask } from '../../../evaluation/judged-task.js';
+import { entersUnit, type QaTask } from '../scoring/judged.js';
 import { itemKeyer, textKey } from '../../../evaluation/keys.js';
-import type { Item, Unit } from '../../../evaluation/model.js';
+import type { Item } from '../../../evaluation/model.js';
 import { looseKey } from '../../../evaluation/loose-key.js';
 import type { AnswersInput } from '../input.js';
 import { kendallTau } from '../../../evaluation/statistics/correlation.js';
@@ -11,19 +12,10 @@ import { Estimator } from './estimator.js';
 import type { PatternTest } from './evidence.js';
 import { expectedScore } from './expected-score.js';
 
-export interface EstimateCheck {
-  unit: Unit;
-  measure: string;
-  runs: { id: string; official: number; estimate: number }[];
-  meanError: number;
-  largestError: number;
-  tau: number | null;
-}
-
 /** Estimates each team's runs without the verdicts that only that team called for, against their official scores. */
 export function checkEstimate(
   input: AnswersInput,
-  task: JudgedTask,
+  task: QaTask,
   teamOf: (run: string) => string,
   matchesPattern?: PatternTest,
 ): EstimateCheck[] {

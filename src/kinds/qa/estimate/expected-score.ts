@@ -1,6 +1,6 @@
 import { attemptOf } from '../scoring/attempt.js';
 import { sum } from '../../../evaluation/collections.js';
-import type { JudgedQuestion, JudgedResponse, JudgedRun } from '../../../evaluation/judged-task.js';
+import type { QaQuestion, QaResponse, QaRun } from '../scoring/judged.js';
 import { textKey } from '../../../evaluation/keys.js';
 import type { Item, Label, Unit } from '../../../evaluation/model.js';
 import type { Chance } from './estimator.js';
@@ -14,9 +14,9 @@ export interface Guess {
 }
 
 /** Each rank's chance of being a hit. A repeat has none, nor has an unjudged NIL. */
-function chancesOf(judged: JudgedQuestion, responses: readonly JudgedResponse[], guess: Guess): [number, number][] {
+function chancesOf(judged: QaQuestion, responses: readonly QaResponse[], guess: Guess): [number, number][] {
   const { unit, credit, chanceOf, forgets } = guess;
-  const isOpen = ({ units: { [unit]: outcome } }: JudgedResponse): boolean =>
+  const isOpen = ({ units: { [unit]: outcome } }: QaResponse): boolean =>
     Boolean(outcome?.item && (outcome.label === null || forgets?.(outcome.item)));
   const settled = responses.filter((one) => !isOpen(one));
   const { hits } = attemptOf(judged, settled, unit, credit, 'lower');
@@ -45,8 +45,8 @@ function expectation(chances: readonly [rank: number, chance: number][], expecte
   return earned / expected;
 }
 
-export function expectedScore(questions: readonly JudgedQuestion[], run: JudgedRun, guess: Guess): number {
-  const valueOf = (judged: JudgedQuestion): number =>
+export function expectedScore(questions: readonly QaQuestion[], run: QaRun, guess: Guess): number {
+  const valueOf = (judged: QaQuestion): number =>
     expectation(chancesOf(judged, run.byQuestion.get(judged.question.id) ?? [], guess), judged.expected);
   return sum(questions, valueOf) / questions.length;
 }

@@ -1,6 +1,6 @@
 import { type AnswerMatch, NO_MATCH } from '../../../evaluation/answer-match.js';
 import { isCredited } from './items.js';
-import type { JudgedQuestion, JudgedResponse } from '../../../evaluation/judged-task.js';
+import type { QaQuestion, QaResponse } from './judged.js';
 import { NIL, type Label, type Unit } from '../../../evaluation/model.js';
 
 /** What one run achieved on one question, for one unit and one credited set: all that a measure looks at. */
@@ -26,8 +26,8 @@ export interface Attempt {
 export type Bound = 'lower' | 'upper';
 
 export function attemptOf(
-  { question, expected, nilStatus }: JudgedQuestion,
-  responses: readonly JudgedResponse[],
+  { question, expected, nilStatus }: QaQuestion,
+  responses: readonly QaResponse[],
   unit: Unit,
   credit: readonly Label[],
   bound: Bound,

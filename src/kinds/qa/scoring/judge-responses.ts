@@ -2,13 +2,7 @@ import { declaresNil, isYesRight, knownClasses, nilStatusOf, type NilStatus } fr
 import { type AnswerMatch, matchAnswer, NO_MATCH } from '../../../evaluation/answer-match.js';
 import { groupBy } from '../../../evaluation/collections.js';
 import { itemsOf } from './items.js';
-import type {
-  JudgedQuestion,
-  JudgedResponse,
-  JudgedRun,
-  JudgedTask,
-  Outcome,
-} from '../../../evaluation/judged-task.js';
+import type { QaQuestion, QaResponse, QaRun, QaTask, QaOutcome } from './judged.js';
 import { yesNoKey } from '../../../evaluation/keys.js';
 import { defaultClass } from '../list-classes/index.js';
 import { type Label, NIL, type Question, type RunResponse } from '../../../evaluation/model.js';
@@ -18,16 +12,16 @@ import { deriveVerdicts, type Verdicts } from './verdicts.js';
 
 const NIL_LABELS: Record<NilStatus, Label | null> = { nil: 'correct', answerable: 'incorrect', unknown: null };
 
-function judgeNil(response: RunResponse, status: NilStatus, setup: TaskSetup): JudgedResponse {
-  const outcome: Outcome = { label: NIL_LABELS[status], class: null, item: null };
+function judgeNil(response: RunResponse, status: NilStatus, setup: TaskSetup): QaResponse {
+  const outcome: QaOutcome = { label: NIL_LABELS[status], class: null, item: null };
   return { response, units: Object.fromEntries(setup.rules.units.map((unit) => [unit, outcome])) };
 }
 
-function judge(response: RunResponse, { type }: Question, setup: TaskSetup, verdicts: Verdicts): JudgedResponse {
-  const units: JudgedResponse['units'] = {};
+function judge(response: RunResponse, { type }: Question, setup: TaskSetup, verdicts: Verdicts): QaResponse {
+  const units: QaResponse['units'] = {};
   for (const item of itemsOf(response, type, setup)) {
     const verdict = verdicts.of(item);
-    const outcome: Outcome = { label: verdict.label, class: verdict.class, item };
+    const outcome: QaOutcome = { label: verdict.label, class: verdict.class, item };
     for (const unit of type === 'yesno' ? setup.rules.units : [item.unit]) units[unit] = outcome;
   }
   if (units.passage?.class && units.answer?.class) units.passage.class = units.answer.class;
@@ -38,7 +32,7 @@ function judge(response: RunResponse, { type }: Question, setup: TaskSetup, verd
  * The size of a list that states none. It rests on verdicts rather than on runs, so that a run scored alone gets the
  * figure that it has among the others. Beside answers, a passage that nobody classed reveals no new thing.
  */
-function countClasses(question: Question, setup: TaskSetup, verdicts: Verdicts, runs: readonly JudgedRun[]): number {
+function countClasses(question: Question, setup: TaskSetup, verdicts: Verdicts, runs: readonly QaRun[]): number {
   const unit = setup.rules.units.includes('answer') ? 'answer' : 'passage';
   const known = knownClasses(question, verdicts.settledOn(question.id), unit);
   for (const { units } of runs.flatMap((run) => run.byQuestion.get(question.id) ?? [])) {
@@ -60,20 +54,20 @@ function matchOf({ nil, answer }: RunResponse, question: Question, { language }:
  * Puts a verdict on each response of each run, for each unit: all that scores are computed from. Each question is
  * judged apart from the others. With `held`, its NIL status and its size are taken from there.
  */
-export function judgeResponses(input: AnswersInput, held: readonly JudgedQuestion[] = []): JudgedTask {
+export function judgeResponses(input: AnswersInput, held: readonly QaQuestion[] = []): QaTask {
   const { setup, questions, runs, judgments } = input;
   const official = judgments.filter(({ later }) => !later);
   const verdicts = deriveVerdicts(setup, questions, official);
   const withLater = official.length === judgments.length ? verdicts : deriveVerdicts(setup, questions, judgments);
   const pending = runs.map(({ id, responses, later }) => ({
     given: groupBy(responses, ({ question }) => question),
-    run: { id, ...(later && { later }), byQuestion: new Map<string, JudgedResponse[]>() },
+    run: { id, ...(later && { later }), byQuestion: new Map<string, QaResponse[]>() },
   }));
   const judgedRuns = pending.map(({ run }) => run);
   const officialRuns = judgedRuns.filter(({ later }) => !later);
   const fixed = new Map(held.map((one) => [one.question.id, one]));
 
-  const judgeQuestion = (question: Question): JudgedQuestion => {
+  const judgeQuestion = (question: Question): QaQuestion => {
     const settled = verdicts.settledOn(question.id);
     const nilStatus = fixed.get(question.id)?.nilStatus ?? nilStatusOf(question, settled);
     for (const { given, run } of pending) {

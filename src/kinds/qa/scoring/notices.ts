@@ -1,12 +1,12 @@
 import { declaresNil } from './answer-key.js';
 import { attemptOf } from './attempt.js';
-import type { JudgedQuestion, JudgedResponse, JudgedTask } from '../../../evaluation/judged-task.js';
+import type { QaQuestion, QaResponse, QaTask } from './judged.js';
 import type { Localized } from '../../../evaluation/language.js';
 import type { TaskRules } from '../../../evaluation/rules.js';
 import type { Notice } from '../../../evaluation/scores.js';
 
 /** Looks at one question and at each run's responses to it. */
-type Check = (judged: JudgedQuestion, lists: readonly JudgedResponse[][], rules: TaskRules) => Localized | null;
+type Check = (judged: QaQuestion, lists: readonly QaResponse[][], rules: TaskRules) => Localized | null;
 
 const nilLifted: Check = ({ question, nilStatus }) => {
   if (!declaresNil(question) || nilStatus === 'nil') return null;
@@ -24,7 +24,7 @@ const nilUnruled: Check = ({ question, nilStatus }, lists) => {
   };
 };
 
-function statesCount({ question, nilStatus }: JudgedQuestion): boolean {
+function statesCount({ question, nilStatus }: QaQuestion): boolean {
   return question.type === 'list' && question.expectedCount !== null && nilStatus !== 'nil';
 }
 
@@ -57,7 +57,7 @@ const CHECKS: Record<string, Check> = {
   'expected-over-limit': expectedOverLimit,
 };
 
-export function noticesOf(task: JudgedTask, rules: TaskRules): Notice[] {
+export function noticesOf(task: QaTask, rules: TaskRules): Notice[] {
   return task.questions.flatMap((judged) => {
     const question = judged.question.id;
     const lists = task.runs.map((run) => run.byQuestion.get(question) ?? []);

@@ -2,14 +2,8 @@ import { attemptOf, type Attempt, type Bound } from './attempt.js';
 import { ratio, sum } from '../../../evaluation/collections.js';
 import { LENIENT_CREDIT } from './items.js';
 import { judgeResponses } from './judge-responses.js';
-import {
-  entersUnit,
-  type JudgedQuestion,
-  type JudgedResponse,
-  type JudgedRun,
-  type JudgedTask,
-  withoutLaterRuns,
-} from '../../../evaluation/judged-task.js';
+import { withoutLaterRuns } from '../../../evaluation/judged-task.js';
+import { entersUnit, type QaQuestion, type QaResponse, type QaRun, type QaTask } from './judged.js';
 import { MEASURE_INFOS, MEASURES, type Measure } from '../measures/index.js';
 import { covers } from '../measures/measure.js';
 import { QUESTION_TYPES, type Label, type Question, type Unit } from '../../../evaluation/model.js';
@@ -18,6 +12,11 @@ import { noticesOf } from './notices.js';
 import type { TaskRules, TaskSetup } from '../../../evaluation/rules.js';
 import { LENIENT_SUFFIX, type RunScores, type Score, type TaskScores } from '../../../evaluation/scores.js';
 import { type Subset, tagSubsets } from '../../../evaluation/subsets.js';
+
+export interface QaScores extends TaskScores {
+  /** The MRR, on the yes/no questions, of a run that always says yes and always justifies it. */
+  alwaysYes: number | null;
+}
 
 /** One run on one question, for one unit and one credited set. */
 interface Row extends Record<Bound, Attempt> {
@@ -40,14 +39,14 @@ function planOf(questions: readonly Question[]): Plan {
   return new Map(MEASURES.map((measure) => [measure, subsetsOf(measure)]));
 }
 
-function isUnjudged({ units }: JudgedResponse): boolean {
+function isUnjudged({ units }: QaResponse): boolean {
   return units.answer?.label === null || units.passage?.label === null;
 }
 
 /** The questions whose NIL status or list size can still change, and move the score of every run. */
-function unstableQuestions({ questions, runs }: JudgedTask): Set<string> {
-  const isUnstable = ({ question, nilStatus }: JudgedQuestion): boolean => {
-    const responses = (): JudgedResponse[] => runs.flatMap((run) => run.byQuestion.get(question.id) ?? []);
+function unstableQuestions({ questions, runs }: QaTask): Set<string> {
+  const isUnstable = ({ question, nilStatus }: QaQuestion): boolean => {
+    const responses = (): QaResponse[] => runs.flatMap((run) => run.byQuestion.get(question.id) ?? []);
     const isList = question.type === 'list';
     if (nilStatus === 'nil' || (isList && question.expectedCount === null)) return responses().some(isUnjudged);
     // Ruling that a list is NIL would bring its size down to 1.
@@ -57,7 +56,7 @@ function unstableQuestions({ questions, runs }: JudgedTask): Set<string> {
 }
 
 /** A correct passage will count for the class of its answer, once that is judged. */
-function awaitsClass({ units }: JudgedResponse): boolean {
+function awaitsClass({ units }: QaResponse): boolean {
   return Boolean(units.passage?.class) && units.answer?.label === null;
 }
 
@@ -74,7 +73,7 @@ function boundsOf(measure: Measure, rows: readonly Row[], entered: boolean): Pic
   return { value, upper: isOpen ? valueOf(measure, at('upper')) : value };
 }
 
-function scoreRun(run: JudgedRun, task: JudgedTask, rules: TaskRules, plan: Plan, unstable: Set<string>): RunScores {
+function scoreRun(run: QaRun, task: QaTask, rules: TaskRules, plan: Plan, unstable: Set<string>): RunScores {
   const rowsOf = (unit: Unit, credit: readonly Label[]): Row[] =>
     task.questions.map((judged) => {
       const responses = run.byQuestion.get(judged.question.id) ?? [];
@@ -125,12 +124,12 @@ function scoreRun(run: JudgedRun, task: JudgedTask, rules: TaskRules, plan: Plan
 }
 
 /** Null until the right answer of every yes/no question is known. */
-function alwaysYesScore(questions: readonly JudgedQuestion[]): number | null {
+function alwaysYesScore(questions: readonly QaQuestion[]): number | null {
   const truths = questions.filter(({ question }) => question.type === 'yesno').map(({ yesIsRight }) => yesIsRight);
   return truths.includes(null) ? null : ratio(sum(truths, Number), truths.length);
 }
 
-export function scoreJudged(task: JudgedTask, { rules }: TaskSetup): TaskScores {
+export function scoreJudged(task: QaTask, { rules }: TaskSetup): QaScores {
   const official = withoutLaterRuns(task);
   const plan = planOf(task.questions.map(({ question }) => question));
   const unstable = unstableQuestions(official);
@@ -142,6 +141,6 @@ export function scoreJudged(task: JudgedTask, { rules }: TaskSetup): TaskScores 
   };
 }
 
-export function scoreTask(input: AnswersInput): TaskScores {
+export function scoreTask(input: AnswersInput): QaScores {
   return scoreJudged(judgeResponses(input), input.setup);
 }

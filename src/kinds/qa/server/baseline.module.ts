@@ -5,9 +5,10 @@ import { QuestionsModule } from '../../../questions/questions.module.js';
 import { RunsModule } from '../../../runs/runs.module.js';
 import { BaselinesController } from './baseline.controller.js';
 import { Baselines } from './baseline.service.js';
+import { QaResultsModule } from './results.module.js';
 
 @Module({
-  imports: [CampaignsModule, CorporaModule, QuestionsModule, RunsModule],
+  imports: [QaResultsModule, CampaignsModule, CorporaModule, QuestionsModule, RunsModule],
   controllers: [BaselinesController],
   providers: [Baselines],
 })

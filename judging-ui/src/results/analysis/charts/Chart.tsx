@@ -1,8 +1,10 @@
 import { Box, Button, Group, Stack } from '@mantine/core';
 import { type ReactElement, useEffect, useRef } from 'react';
 import { useTranslation } from 'react-i18next';
+import { useLocale } from '../../../base/i18n/language';
 import { saveFile } from '../../../base/shared/save-file';
 import { STYLE_NONCE } from '../../../base/shell/style-nonce';
+import type { Frame } from './plots';
 
 const PNG_SCALE = 3;
 
@@ -15,23 +17,25 @@ async function pngOf(markup: string): Promise<Blob> {
 }
 
 interface Props {
-  title: string;
   fileName: string;
-  draw: () => SVGSVGElement;
+  frame: Omit<Frame, 'locale' | 'open'>;
+  draw: (frame: Frame) => SVGSVGElement;
 }
 
-export function Chart({ title, fileName, draw }: Props): ReactElement {
+export function Chart({ fileName, frame, draw }: Props): ReactElement {
   const { t } = useTranslation('analysis');
+  const { title } = frame;
+  const whole = { ...frame, locale: useLocale(), open: t('charts.undecided') };
   const holder = useRef<HTMLDivElement>(null);
   useEffect(() => {
-    const svg = draw();
+    const svg = draw(whole);
     svg.setAttribute('aria-hidden', 'true');
     for (const style of svg.querySelectorAll('style')) style.nonce = STYLE_NONCE;
     holder.current?.replaceChildren(svg);
-  }, [draw]);
+  });
 
   async function save(format: 'svg' | 'png'): Promise<void> {
-    const markup = new XMLSerializer().serializeToString(draw());
+    const markup = new XMLSerializer().serializeToString(draw(whole));
     saveFile(
       `${fileName}.${format}`,
       format === 'png' ? await pngOf(markup) : new Blob([markup], { type: 'image/svg+xml' }),

@@ -1,25 +1,16 @@
 import { Group } from '@mantine/core';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import { useLanguage, useLocale } from '../../../base/i18n/language';
+import { useLanguage } from '../../../base/i18n/language';
+import { QueryBoundary } from '../../../base/ui';
+import { resultPartsOf } from '../../../kinds/forms';
 import { type Column, columnsOf, isOf, mainColumns, scoreIn } from '../../columns';
 import { runName, useColumnName, useSubsetName } from '../../names';
 import { useResultsView } from '../../view';
-import { QueryBoundary } from '../../../base/shared/QueryBoundary';
-import type { PartProps } from '../PairTests';
+import type { PartProps } from '../part';
 import { type Statistics, useMatrix, useStatistics } from '../queries';
 import { Chart } from './Chart';
-import { dotPlot, type Frame, heatMap, intervalPlot, OPEN_COLOR, type Point, sharePlot, WIDTH } from './plots';
-
-const RANK_COLORS = ['#08306b', '#2171b5', '#6baed6', '#a9cce3', '#d0e1f2'];
-const NOTHING = '#c9ccd3';
-const LABEL_COLORS = {
-  correct: '#009e73',
-  unsupported: '#cc79a7',
-  inexact: '#e69f00',
-  incorrect: '#8c2d04',
-  unjudged: NOTHING,
-};
+import { dotPlot, heatMap, intervalPlot, type Point, WIDTH } from './plots';
 
 export default function ChartsPart(props: PartProps): ReactElement {
   return (
@@ -30,98 +21,43 @@ export default function ChartsPart(props: PartProps): ReactElement {
 }
 
 function Charts({ task, column, statistics }: PartProps & { statistics: Statistics }): ReactElement {
-  const { t } = useTranslation(['analysis', 'campaigns']);
-  const locale = useLocale();
+  const { t } = useTranslation(['analysis', 'results']);
   const language = useLanguage();
   const columnName = useColumnName();
   const subsetName = useSubsetName();
   const { lenient } = useResultsView();
-  const ranked = (statistics.tables.find(isOf(column))?.runs ?? []).map((one) => ({
-    ...one,
-    run: runName(task, one.id),
-  }));
+  const tested = statistics.tables.find(isOf(column))?.runs ?? [];
+  const ranked = tested.map((one) => ({ ...one, run: runName(task, one.id) }));
   const runs = ranked.map(({ run }) => run);
-  const unit = t(`units.${column.unit}`).toLowerCase();
-  const chart = (name: string, title: string, axis: string, draw: (frame: Frame) => SVGSVGElement): ReactElement => (
-    <Chart
-      key={name}
-      title={title}
-      fileName={`${task.id}-${column.unit}-${name}`}
-      draw={() =>
-        draw({ title, axis, runs, locale, open: t(name === 'intervals' ? 'charts.range' : 'charts.undecided') })
-      }
-    />
-  );
-  const pointsOf = (columns: Column[], nameOf: (one: Column) => string): Point[] =>
-    columns.flatMap((one) =>
-      task.runs.flatMap((run) => {
+  const measureOf = (one: Column): string => one.measure.title[language];
+  const unitOf = (one: Column): string => t(`results:units.${one.unit}`);
+
+  const dotChart = (name: string, title: string, columns: Column[], nameOf: (one: Column) => string): ReactElement => {
+    const points = columns.flatMap((one) =>
+      task.runs.flatMap((run): Point[] => {
         const { value = null, upper } = scoreIn(run, one) ?? {};
-        return value === null ? [] : { run: runName(task, run.id), series: nameOf(one), value, upper };
+        return value === null ? [] : [{ run: runName(task, run.id), series: nameOf(one), value, upper }];
       }),
     );
-
-  const byType = columnsOf(task, { breakdown: 'types', lenient }).filter((one) => one.unit === column.unit);
-  const strictName = (one: Column): string | undefined => one.key.split(' ')[1];
-  const byUnit = mainColumns(task, lenient).filter((one) => strictName(one) === strictName(column));
-  const profiles = statistics.profiles
-    .filter((one) => one.unit === column.unit)
-    .map((one) => ({ ...one, run: runName(task, one.run) }));
-  const depth = Math.min(RANK_COLORS.length, profiles[0]?.firstCorrect.length ?? 0);
-  const isCut = (profiles[0]?.firstCorrect.length ?? 0) > depth;
-  const rankName = (place: number): string => (isCut && place >= depth - 1 ? `${depth}+` : String(place + 1));
-  const rankKeys = [
-    ...RANK_COLORS.slice(0, depth).map((color, place) => ({ name: rankName(place), color })),
-    { name: t('charts.never'), color: NOTHING },
-    ...(profiles.some(({ undecided }) => undecided > 0) ? [{ name: t('charts.undecided'), color: OPEN_COLOR }] : []),
-  ];
-  const ranks = profiles.flatMap(({ run, firstCorrect, noneCorrect, undecided }) => [
-    ...firstCorrect.map((value, place) => ({ run, series: rankName(place), value })),
-    { run, series: t('charts.never'), value: noneCorrect },
-    ...(undecided > 0 ? [{ run, series: t('charts.undecided'), value: undecided }] : []),
-  ]);
-  const labels = (Object.keys(LABEL_COLORS) as (keyof typeof LABEL_COLORS)[])
-    .filter((label) => profiles.some((one) => one.labels[label] > 0))
-    .map((label) => ({
-      label,
-      color: LABEL_COLORS[label],
-      name: label === 'unjudged' ? t('charts.unjudged') : t(`campaigns:labels.${label}`),
-    }));
-  const mix = profiles.flatMap(({ run, labels: counts }) =>
-    labels.map(({ label, name }) => ({ run, series: name, value: counts[label] })),
-  );
-  const measure = column.measure.title[language];
+    const axis = [...new Set(columns.map(measureOf))].join(' / ');
+    const fileName = `${task.id}-${column.unit}-${name}`;
+    return <Chart fileName={fileName} frame={{ title, axis, runs }} draw={(frame) => dotPlot(frame, points)} />;
+  };
+  const byType = columnsOf(task, { breakdown: 'types', lenient }).filter(({ unit }) => unit === column.unit);
+  const byUnit = mainColumns(task, lenient).filter(({ strict }) => strict === column.strict);
+  const typesTitle = t('charts.types', { unit: unitOf(column).toLowerCase() });
+  const OwnCharts = resultPartsOf(task).Charts;
 
   return (
     <Group align="flex-start" gap="sm">
-      {chart('intervals', t('charts.intervals', { name: columnName(column) }), measure, (frame) =>
-        intervalPlot(frame, ranked),
-      )}
-      {byType.length > 1 &&
-        chart(
-          'types',
-          t('charts.types', { unit }),
-          [...new Set(byType.map((one) => one.measure.title[language]))].join(' / '),
-          (frame) =>
-            dotPlot(
-              frame,
-              pointsOf(byType, (one) => subsetName(one.subset)),
-            ),
-        )}
-      {byUnit.length > 1 &&
-        chart('units', t('charts.units'), measure, (frame) =>
-          dotPlot(
-            frame,
-            pointsOf(byUnit, (one) => t(`units.${one.unit}`)),
-          ),
-        )}
-      {ranks.some(({ value }) => value > 0) &&
-        chart('first-correct', t('charts.first', { unit }), t('charts.ofQuestions'), (frame) =>
-          sharePlot(frame, rankKeys, ranks),
-        )}
-      {mix.length > 0 &&
-        chart('labels', t('charts.labels', { unit }), t('charts.ofResponses'), (frame) =>
-          sharePlot(frame, labels, mix),
-        )}
+      <Chart
+        fileName={`${task.id}-${column.unit}-intervals`}
+        frame={{ title: t('charts.intervals', { name: columnName(column) }), axis: measureOf(column), runs }}
+        draw={(frame) => intervalPlot({ ...frame, open: t('charts.range') }, ranked)}
+      />
+      {byType.length > 1 && dotChart('types', typesTitle, byType, ({ subset }) => subsetName(subset))}
+      {byUnit.length > 1 && dotChart('units', t('charts.units'), byUnit, unitOf)}
+      {OwnCharts && <OwnCharts task={task} column={column} runs={runs} />}
       {task.runs.some(({ detailed }) => detailed) && <QuestionMap task={task} column={column} runs={runs} />}
     </Group>
   );
@@ -129,7 +65,6 @@ function Charts({ task, column, statistics }: PartProps & { statistics: Statisti
 
 function QuestionMap({ task, column, runs }: PartProps & { runs: string[] }): ReactElement | null {
   const { t } = useTranslation('analysis');
-  const locale = useLocale();
   const columnName = useColumnName();
   const points = (useMatrix(task).data?.runs ?? []).flatMap(({ id, byQuestion }) => {
     const run = runName(task, id);
@@ -138,14 +73,11 @@ function QuestionMap({ task, column, runs }: PartProps & { runs: string[] }): Re
       .flatMap(({ question, value, upper }) => (value === null ? [] : { run, series: question, value, upper }));
   });
   if (points.length === 0) return null;
-  const title = t('charts.map', { name: columnName(column) });
   const frame = {
-    title,
+    title: t('charts.map', { name: columnName(column) }),
     axis: t('charts.easiestFirst'),
     runs: runs.filter((run) => points.some((one) => one.run === run)),
-    locale,
     width: 2 * WIDTH,
-    open: t('charts.undecided'),
   };
-  return <Chart title={title} fileName={`${task.id}-${column.unit}-questions`} draw={() => heatMap(frame, points)} />;
+  return <Chart fileName={`${task.id}-${column.unit}-questions`} frame={frame} draw={(all) => heatMap(all, points)} />;
 }

@@ -1,14 +1,15 @@
 import { Group, Progress, Stack, Text } from '@mantine/core';
 import type { ReactElement, ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
-import { Section } from '../../campaigns/Section';
-import { Note } from '../Note';
-import { RunLink } from '../RunLink';
-import { useFunnel } from './queries';
+import { Hint, Section, useGet } from '../../../base/ui';
+import { RunLink } from '../../../results/RunLink';
+import { useRunParams } from '../../../results/analysis/queries';
 
 export function FunnelCard({ task, run }: { task: string; run: string }): ReactElement | null {
-  const { t } = useTranslation('analysis');
-  const { data } = useFunnel(task, run);
+  const { t } = useTranslation('profiles');
+  const { data } = useGet('/api/campaigns/{campaign}/results/runs/{run}/funnel', useRunParams(task, run), {
+    gcTime: 0,
+  });
   if (!data || data.questions === 0) return null;
   const { questions, stages, awaiting, hasRanking } = data;
   const list = (summary: string, ids: string[]): ReactNode =>
@@ -43,9 +44,9 @@ export function FunnelCard({ task, run }: { task: string; run: string }): ReactE
         </Stack>
       ))}
       {list(t('funnel.awaiting', { count: awaiting.length }), awaiting)}
-      <Note>
+      <Hint maw="100ch">
         {t('funnel.help')} {stages[0]?.stage === 'document' && t(hasRanking ? 'funnel.ranked' : 'funnel.cited')}
-      </Note>
+      </Hint>
     </Section>
   );
 }

@@ -1,12 +1,13 @@
-import { mainSeries } from '../../kinds/qa/analysis/main-scores.js';
-import { attemptOf, type Bound } from '../../kinds/qa/scoring/attempt.js';
-import { LENIENT_CREDIT } from '../../kinds/qa/scoring/items.js';
-import { entersUnit, type JudgedQuestion, type JudgedRun } from '../../evaluation/judged-task.js';
-import type { Label, Unit } from '../../evaluation/model.js';
-import { trecId } from '../../formats/field/trec-document-run.js';
-import { distinctFileNames } from '../../formats/file-names.js';
-import type { ExportedJudgments, ExportedTask } from '../workbook/report.js';
-import { runLabel } from '../workbook/series.js';
+import type { Label, Unit } from '../../../evaluation/model.js';
+import type { TaskRules } from '../../../evaluation/rules.js';
+import { trecId } from '../../../formats/field/trec-document-run.js';
+import { distinctFileNames } from '../../../formats/file-names.js';
+import type { ExportedRun } from '../../../outputs/workbook/report.js';
+import { runLabel } from '../../../outputs/workbook/series.js';
+import { attemptOf, type Bound } from '../scoring/attempt.js';
+import { LENIENT_CREDIT } from '../scoring/items.js';
+import { entersUnit, type QaQuestion, type QaRun, type QaTask } from '../scoring/judged.js';
+import { mainSeries } from './main-scores.js';
 
 /** Made when it is asked for, since all of them together are large. */
 export interface ExportedFile {
@@ -17,16 +18,11 @@ export interface ExportedFile {
 const upTo = (last: number): number[] => Array.from({ length: last }, (_, index) => index + 1);
 
 /** R lines, whether or not a run found that many: trec_eval then divides by R. */
-function qrelsLines({ question, expected }: JudgedQuestion): string[] {
+function qrelsLines({ question, expected }: QaQuestion): string[] {
   return upTo(expected).map((hit) => `${trecId(question.id)} 0 hit${hit} 1\n`);
 }
 
-function runLines(
-  judged: JudgedQuestion,
-  run: JudgedRun,
-  tag: string,
-  ...how: [Unit, readonly Label[], Bound]
-): string[] {
+function runLines(judged: QaQuestion, run: QaRun, tag: string, ...how: [Unit, readonly Label[], Bound]): string[] {
   const responses = run.byQuestion.get(judged.question.id) ?? [];
   const hits = attemptOf(judged, responses, ...how).hits.slice(0, judged.expected);
   return upTo(responses.at(-1)?.response.rank ?? 1).map((rank) => {
@@ -36,10 +32,14 @@ function runLines(
 }
 
 /** Pseudo-documents on which `trec_eval -c` gives the MRR as `recip_rank`, and the NIAP as `map`. */
-export function trecFiles(task: ExportedTask, { setup, questions, runs }: ExportedJudgments): ExportedFile[] {
+export function trecFiles(
+  task: { id: string; runs: Pick<ExportedRun, 'id' | 'name' | 'team'>[] },
+  { questions, runs }: QaTask,
+  rules: TaskRules,
+): ExportedFile[] {
   const tags = distinctFileNames(runs.map(({ id }) => runLabel(task, id)));
-  return mainSeries(questions, setup.rules).flatMap(({ unit, measure, questions: covered }) => {
-    const sets = { official: setup.rules.credit, ...(unit === 'answer' && { lenient: LENIENT_CREDIT }) };
+  return mainSeries(questions, rules).flatMap(({ unit, measure, questions: covered }) => {
+    const sets = { official: rules.credit, ...(unit === 'answer' && { lenient: LENIENT_CREDIT }) };
     return Object.entries(sets).flatMap(([set, credit]) =>
       (['lower', 'upper'] as const).flatMap((bound) => {
         const stem = [task.id, unit, measure, set, bound].join('.');

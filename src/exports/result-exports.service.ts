@@ -1,0 +1,79 @@
+import { Injectable } from '@nestjs/common';
+import { DataSource } from 'typeorm';
+import type { CampaignScope } from '../campaigns/scope.js';
+import type { Language, Localized } from '../evaluation/language.js';
+import { exportedJudgments } from '../kinds/explain.js';
+import type { ExportedResults, ExportedTask } from '../outputs/workbook/report.js';
+import { audit } from '../platform/audit.js';
+import { JudgeNames } from '../results/analysis/judge-names.service.js';
+import type { ResultsQuery } from '../results/results.dto.js';
+import { Results } from '../results/results.service.js';
+import { openedTask, type VisibleResults, type VisibleTask } from '../results/visible-results.js';
+import { headingOf, provenanceOf } from './remarks.js';
+
+const LEFT_OUT: Localized = {
+  en: 'This task is left out, since its questions are under embargo.',
+  fr: 'Cette tâche est omise, car ses questions sont sous embargo.',
+};
+
+export function fileNameOf({ campaign, publication, tasks }: VisibleResults, extension: string): string {
+  const edition = publication && !tasks.some(({ shown }) => shown.live) ? `-${publication.number}` : '';
+  return `${campaign.slug}-results${edition}.${extension}`;
+}
+
+async function wholeTask(task: VisibleTask): Promise<ExportedTask> {
+  const [analysis, diagnostics] = await Promise.all([task.analysis(), task.diagnostics?.()]);
+  const detail = await task.detail('responses');
+  const runs = [...detail.runs.values()].map(({ judged }) => judged);
+  return {
+    ...task.shown,
+    ...analysis,
+    diagnostics,
+    questions: detail.questions.map(({ question }) => question),
+    runs: task.shown.runs.map((run) => ({ ...run, byQuestion: detail.runs.get(run.id)?.byQuestion ?? [] })),
+    judgments: runs.length > 0 ? exportedJudgments(await openedTask(task, detail), detail.questions, runs) : undefined,
+  };
+}
+
+/** Gathers what a reader may see, for the files that show it. */
+@Injectable()
+export class ResultExports {
+  constructor(
+    private readonly dataSource: DataSource,
+    private readonly results: Results,
+    private readonly judgeNames: JudgeNames,
+  ) {}
+
+  /** The results that the caller may see. `what` names the download in the audit log. */
+  async open(scope: CampaignScope, query: ResultsQuery, language: Language, what: Localized): Promise<VisibleResults> {
+    const results = await this.results.visibleTo(scope, query, language);
+    const { en, fr } = provenanceOf(results);
+    await audit(this.dataSource.manager, scope, 'download', { en: `${what.en}. ${en}.`, fr: `${what.fr}. ${fr}.` });
+    return results;
+  }
+
+  async rankings(results: VisibleResults, language: Language): Promise<ExportedResults> {
+    const tasks: ExportedTask[] = [];
+    for (const task of results.tasks) {
+      const runs = task.shown.runs.map((run) => ({ ...run, byQuestion: [] }));
+      tasks.push({ ...task.shown, questions: [], runs, significance: (await task.statistics()).significance });
+    }
+    return { ...headingOf(results, language), tasks };
+  }
+
+  /**
+   * An organizer may send the file on. So judges go by pseudonyms, and a task under embargo stays out unless it is the
+   * one that was asked for.
+   */
+  async whole(visible: VisibleResults, language: Language, namedTask?: string): Promise<ExportedResults> {
+    const secret = visible.tasks.filter(({ underEmbargo, shown }) => underEmbargo && shown.id !== namedTask);
+    const results = { ...visible, tasks: visible.tasks.filter((task) => !secret.includes(task)) };
+    const tasks: ExportedTask[] = [];
+    for (const task of results.tasks) tasks.push(await wholeTask(task));
+    const nameOf = await this.judgeNames.for(results.campaign, false);
+    const heading = headingOf(results, language);
+    const leftOut = secret.map(({ shown }) => ({ subject: shown.id, detail: LEFT_OUT[language] }));
+    const remarks = [...heading.remarks, ...leftOut];
+    return { ...heading, remarks, judgeName: (judge) => nameOf(judge) ?? '', tasks };
+  }
+}

@@ -1,0 +1,38 @@
+import { type BaseItem, type BaseJudgment, currentJudgments } from '../evaluation/judging.js';
+import type { Question } from '../evaluation/model.js';
+import type { TaskRules } from '../evaluation/rules.js';
+import { measureLabelled } from '../evaluation/statistics/agreement.js';
+import type { ExportedAgreement } from '../outputs/workbook/report.js';
+import type { TaskKind } from './kind.js';
+
+/** How far the judges agree before adjudication, scale by scale. What was judged for later runs is left out. */
+export function agreementOf(
+  { itemType }: TaskKind,
+  rules: TaskRules,
+  questions: readonly Question[],
+  judgments: readonly BaseJudgment[],
+): ExportedAgreement[] {
+  if (!itemType) return [];
+  const byId = new Map(questions.map((question) => [question.id, question]));
+  const counted = judgments.filter(({ role, later, item }) => role === 'judge' && !later && byId.has(item.question));
+  const identity = (item: BaseItem): string => itemType.identity(item, byId.get(item.question) as Question);
+
+  const labelled = [...currentJudgments(counted, identity).values()].flatMap(({ item, byJudge }) => {
+    const byScale = new Map<string, Map<string, string>>();
+    for (const [judge, judgment] of byJudge) {
+      for (const [scale, category] of itemType.categoriesOf(item, judgment)) {
+        byScale.set(scale, (byScale.get(scale) ?? new Map<string, string>()).set(judge, category));
+      }
+    }
+    return [...byScale].map(([unit, labels]) => ({ unit, labels }));
+  });
+  const scales = itemType.scales(rules).map(({ id, title, categories }) => ({
+    id,
+    title,
+    credited: categories.filter(({ credited }) => credited).map(({ value }) => value),
+  }));
+  return measureLabelled(labelled, scales).map((row) => ({
+    ...row,
+    title: scales.find(({ id }) => id === row.unit)?.title,
+  }));
+}
