@@ -1,6 +1,5 @@
-import { Anchor, Button, Group, TextInput } from '@mantine/core';
+import { Anchor, TextInput } from '@mantine/core';
 import { useForm } from '@mantine/form';
-import { IconKey } from '@tabler/icons-react';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { api, type Schemas, unwrap } from '../base/api/client';
@@ -9,8 +8,7 @@ import {
   CopyField,
   DataTable,
   DateTime,
-  EmptyState,
-  ErrorAlert,
+  Form,
   Hint,
   QueryBoundary,
   required,
@@ -34,28 +32,18 @@ export function TokensCard(): ReactElement {
     <Section title={t('tokens.title')}>
       <Hint>
         {t('tokens.help')}{' '}
-        <Anchor href="/api/docs" inherit td="underline">
+        <Anchor href="/api/docs" inherit>
           {t('tokens.docs')}
         </Anchor>
       </Hint>
-      <form onSubmit={form.onSubmit((values) => create.mutate(values))}>
+      <Form action={create} label={t('tokens.create')} onSubmit={form.onSubmit((values) => create.mutate(values))}>
         <TextInput
           label={t('tokens.name')}
           description={t('tokens.nameHint')}
           maxLength={MAX_LENGTH}
-          styles={{ wrapper: { flex: '1 1 12rem', margin: 0 } }}
-          inputContainer={(input) => (
-            <Group gap="xs" my={4}>
-              {input}
-              <Button type="submit" loading={create.isPending}>
-                {t('tokens.create')}
-              </Button>
-            </Group>
-          )}
           {...form.getInputProps('name')}
         />
-      </form>
-      <ErrorAlert error={create.error} />
+      </Form>
       {created && (
         <CopyField
           key={created.id}
@@ -66,22 +54,19 @@ export function TokensCard(): ReactElement {
         />
       )}
       <QueryBoundary query={tokens}>
-        {(list) =>
-          list.length === 0 ? (
-            <EmptyState icon={IconKey} title={t('tokens.none')} />
-          ) : (
-            <DataTable
-              label={t('tokens.title')}
-              rows={list}
-              keyOf={({ id }) => id}
-              actions={(token) => <RevokeButton {...token} />}
-              columns={[
-                { header: t('fields.name'), style: { overflowWrap: 'anywhere' }, cell: ({ name }) => name },
-                { header: t('tokens.createdAt'), cell: ({ createdAt }) => <DateTime value={createdAt} /> },
-              ]}
-            />
-          )
-        }
+        {(list) => (
+          <DataTable
+            empty={t('tokens.none')}
+            label={t('tokens.title')}
+            rows={list}
+            keyOf={({ id }) => id}
+            actions={(token) => <RevokeButton {...token} />}
+            columns={[
+              { header: t('fields.name'), style: { overflowWrap: 'anywhere' }, cell: ({ name }) => name },
+              { header: t('tokens.createdAt'), cell: ({ createdAt }) => <DateTime value={createdAt} /> },
+            ]}
+          />
+        )}
       </QueryBoundary>
     </Section>
   );

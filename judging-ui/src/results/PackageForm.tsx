@@ -1,8 +1,8 @@
-import { Alert, Button, Checkbox, Group, List, Stack, Text } from '@mantine/core';
+import { Alert, Button, Checkbox, Group, Stack, Text } from '@mantine/core';
 import { type ReactElement, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { downloadUrl, type Schemas } from '../base/api/client';
-import { QueryBoundary, useGet } from '../base/ui';
+import { Bullets, QueryBoundary, useGet } from '../base/ui';
 import { campaignApiPath } from '../campaigns/paths';
 import { useCampaign } from '../campaigns/scope';
 
@@ -37,11 +37,7 @@ function Choices({ tasks, onDone }: { tasks: Schemas['PackageTask'][]; onDone: (
       </Checkbox.Group>
       {secrets.length > 0 && (
         <Alert color="yellow">
-          <List size="sm" spacing="xs" mb="sm">
-            {secrets.map((secret) => (
-              <List.Item key={secret}>{secret}</List.Item>
-            ))}
-          </List>
+          <Bullets spacing="xs" mb="sm" items={secrets} />
           <Checkbox
             label={t('package.agree')}
             checked={agreed}

@@ -1,10 +1,9 @@
-import { Alert, Button, Group, Stack, Text } from '@mantine/core';
-import { IconFileSpreadsheet } from '@tabler/icons-react';
+import { Alert, Group, Stack, Text } from '@mantine/core';
 import type { ReactElement, ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { hasTypes } from '../../../src/evaluation/result-layout';
-import { DateTime } from '../base/ui';
-import { downloadUrl, type Schemas } from '../base/api/client';
+import { DateTime, DownloadLink } from '../base/ui';
+import type { Schemas } from '../base/api/client';
 import { breakdownFor, briefColumns, columnsOf, tagOf, tagSubsetsOf } from './columns';
 import { Definitions } from './Definitions';
 import { BreakdownSwitch, CreditSwitch, DetailsSwitch, SourceSelect } from './switches';
@@ -52,15 +51,9 @@ export function Rankings({ results, workbook, timeZone, offersLive = false, acti
           {children}
         </Stack>
         <Group gap="xs">
-          <Button
-            component="a"
-            href={downloadUrl(source.publication ? `${workbook}?publication=${source.publication}` : workbook)}
-            download
-            variant="default"
-            leftSection={<IconFileSpreadsheet size={18} aria-hidden />}
-          >
+          <DownloadLink href={source.publication ? `${workbook}?publication=${source.publication}` : workbook}>
             {t('workbook')}
-          </Button>
+          </DownloadLink>
           {action}
         </Group>
       </Group>

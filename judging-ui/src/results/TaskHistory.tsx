@@ -3,7 +3,7 @@ import type { ReactElement, ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { Schemas } from '../base/api/client';
 import { useLanguage } from '../base/i18n/language';
-import { DateTime } from '../base/shared/DateTime';
+import { DateTime } from '../base/ui';
 import { useScoreFormat } from './ScoreValue';
 
 type Props = Pick<Schemas['TaskResults'], 'changes' | 'withdrawn' | 'ruleChanges' | 'measures'>;

@@ -16,6 +16,11 @@ export default {
     },
   ],
   taskActions: [
-    { order: 400, when: (task) => organizes(task) || task.timeline.phase === 'closed', Component: ResultsAction },
+    {
+      order: 400,
+      when: (task) => organizes(task) || task.timeline.phase === 'closed',
+      Component: ResultsAction,
+      onlyReads: true,
+    },
   ],
 } satisfies Contributions;

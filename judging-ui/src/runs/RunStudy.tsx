@@ -84,7 +84,6 @@ function Variant({ run, others }: { run: Run; others: string[] }): ReactElement 
       button={{ variant: 'default', disabled: !saving.unsaved }}
       onSubmit={saving.submit}
     >
-      {' '}
       <Title order={3}>{t('study.variant')}</Title>
       <NativeSelect
         label={t('study.of')}

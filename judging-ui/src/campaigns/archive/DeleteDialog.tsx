@@ -64,7 +64,6 @@ function Confirmation({ onClose }: { onClose: () => void }): ReactElement {
       onSubmit={() => destroy.mutate()}
       onCancel={onClose}
     >
-      {' '}
       <Alert color="red">{t('delete.final')}</Alert>
       {isAdmin && (
         <Anchor href={downloadUrl('/api/backup')} download size="sm">

@@ -1,13 +1,14 @@
-import { Alert, Badge, Button, NativeSelect, SimpleGrid, Stack, Text, Textarea } from '@mantine/core';
+import { Badge, Button, NativeSelect, SimpleGrid, Stack, Text, Textarea } from '@mantine/core';
+import { useForm } from '@mantine/form';
 import { useDebouncedValue } from '@mantine/hooks';
 import { keepPreviousData, useMutation, useQuery } from '@tanstack/react-query';
 import { type ReactElement, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { api, type Schemas, unwrap } from '../../base/api/client';
-import { Bullets, DataTable, Dialog, Form, refreshPage, useUnsaved } from '../../base/ui';
+import { DataTable, Dialog, Form, refreshPage, useUnsaved } from '../../base/ui';
 import { campaignKey, type Role, useCampaign } from '../scope';
 import { IssuedLinks } from './IssuedLinks';
-import { ListFile } from './ListFile';
+import { ListFile, ListProblems } from './ListFile';
 import { Person, Roles } from './cells';
 import { ROLES } from './queries';
 import { TeamField } from './TeamField';
@@ -16,7 +17,8 @@ export function InviteList({ people }: { people: Schemas['People'] }): ReactElem
   const { t, i18n } = useTranslation(['people', 'shared']);
   const params = { path: { campaign: useCampaign().id } };
   const [opened, setOpened] = useState(false);
-  const [draft, setDraft] = useState({ list: '', role: 'participant' as Role, team: '' });
+  const form = useForm({ initialValues: { list: '', role: 'participant' as Role, team: '' } });
+  const draft = form.values;
   const [settled] = useDebouncedValue(draft, 300);
   const body = { ...settled, team: settled.team.trim() || undefined };
   const preview = useQuery({
@@ -32,7 +34,7 @@ export function InviteList({ people }: { people: Schemas['People'] }): ReactElem
       unwrap(api.POST('/api/campaigns/{campaign}/invitations/list', { params, body: { ...body, confirm } })),
     onError: () => preview.refetch(),
     async onSuccess() {
-      setDraft({ ...draft, list: '' });
+      form.setValues({ list: '' });
       await refreshPage();
     },
   });
@@ -75,28 +77,23 @@ export function InviteList({ people }: { people: Schemas['People'] }): ReactElem
             button={{ fullWidth: true, disabled: !ready }}
             onSubmit={() => invite.mutate()}
           >
-            {' '}
             <Textarea
               data-autofocus
               label={t('list.label')}
               description={t('list.help')}
               rows={6}
               spellCheck={false}
-              value={draft.list}
-              onChange={({ target }) => setDraft({ ...draft, list: target.value })}
+              {...form.getInputProps('list')}
             />
-            <ListFile onRead={(list) => setDraft((current) => ({ ...current, list }))} />
+            <ListFile onRead={(list) => form.setValues({ list })} />
             <SimpleGrid cols={{ base: 1, sm: 2 }}>
               <NativeSelect
                 label={t('role')}
                 description={t('list.defaults')}
                 data={ROLES.map((value) => ({ value, label: t(`shared:roles.${value}`) }))}
-                value={draft.role}
-                onChange={({ target }) => setDraft({ ...draft, role: target.value as Role })}
+                {...form.getInputProps('role')}
               />
-              {draft.role === 'participant' && (
-                <TeamField value={draft.team} onChange={({ target }) => setDraft({ ...draft, team: target.value })} />
-              )}
+              {draft.role === 'participant' && <TeamField {...form.getInputProps('team')} />}
             </SimpleGrid>
             {shown && <Preview {...shown} />}
             {!people.canMail && <Text size="sm">{t('list.noMail')}</Text>}
@@ -109,16 +106,9 @@ export function InviteList({ people }: { people: Schemas['People'] }): ReactElem
 
 function Preview({ people, problems }: Schemas['InvitationListPreview']): ReactElement {
   const { t } = useTranslation(['people', 'shared']);
-  const describe = ({ line, message }: (typeof problems)[number]): string =>
-    line === null ? message : t('list.problem', { line: String(line), message });
   return (
     <>
-      {' '}
-      {problems.length > 0 && (
-        <Alert color={problems.some(({ severity }) => severity === 'error') ? 'red' : 'yellow'}>
-          <Bullets items={problems.map(describe)} />
-        </Alert>
-      )}
+      <ListProblems problems={problems} />
       <DataTable
         label={t('list.preview')}
         rows={people}

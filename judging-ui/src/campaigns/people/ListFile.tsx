@@ -1,9 +1,10 @@
-import { Group, Stack, Text } from '@mantine/core';
+import { Alert, Group, Stack } from '@mantine/core';
 import { useMutation } from '@tanstack/react-query';
 import { type ReactElement, useState } from 'react';
 import { useTranslation } from 'react-i18next';
-import { api, ApiError, asFormData, unwrap } from '../../base/api/client';
+import { api, ApiError, asFormData, type Schemas, unwrap } from '../../base/api/client';
 import {
+  Bullets,
   ChooseFile,
   EncodingChoice,
   ErrorAlert,
@@ -13,6 +14,20 @@ import {
   requireUnchanged,
 } from '../../base/ui';
 import { useCampaign } from '../scope';
+
+/** What is wrong in a list of people, line by line. */
+export function ListProblems({ problems }: { problems: Schemas['Problem'][] }): ReactElement | null {
+  const { t } = useTranslation('people');
+  if (problems.length === 0) return null;
+  const lines = problems.map(({ line, message }) =>
+    line === null ? message : t('list.problem', { line: String(line), message }),
+  );
+  return (
+    <Alert color={problems.some(({ severity }) => severity === 'error') ? 'red' : 'yellow'}>
+      <Bullets items={lines} />
+    </Alert>
+  );
+}
 
 /** Fills the list from a file. Nobody is invited yet, and the list can still be edited. */
 export function ListFile({ onRead }: { onRead: (list: string) => void }): ReactElement {
@@ -38,8 +53,6 @@ export function ListFile({ onRead }: { onRead: (list: string) => void }): ReactE
     read.mutate({ file: chosen, hints: chosenHints });
   }
   const problems = data?.problems ?? (read.error instanceof ApiError ? read.error.problems : undefined) ?? [];
-  const line = (number: number | null, message: string): string =>
-    number === null ? message : t('list.problem', { line: String(number), message });
 
   return (
     <Stack gap="xs">
@@ -49,11 +62,7 @@ export function ListFile({ onRead }: { onRead: (list: string) => void }): ReactE
         </ChooseFile>
         <ReadAs reading={data?.reading} />
       </Group>
-      {data?.problems.map((problem, index) => (
-        <Text key={index} size="sm" c={problem.severity === 'error' ? 'red' : undefined} role="alert">
-          {line(problem.line, problem.message)}
-        </Text>
-      ))}
+      <ListProblems problems={data?.problems ?? []} />
       <ErrorAlert error={read.error} />
       {file && <EncodingChoice problems={problems} onChoose={(encoding) => readFile(file, { ...hints, encoding })} />}
       {file && <ReadingOptions value={hints} onChange={setHints} onApply={() => readFile(file, hints)} />}

@@ -104,7 +104,6 @@ function TaskList(): ReactElement {
       ))}
       <UnlessArchived>
         <Group gap="xs">
-          {' '}
           <Button variant="default" onClick={() => setAdding(true)}>
             {t('tasks.add')}
           </Button>

@@ -112,7 +112,8 @@ export function UploadError<Sent extends Partial<Sending>>({ upload, onEncoding 
   return (
     <>
       <ActionError action={{ ...upload, confirm: () => sendAgain({ confirm: true }) }} />
-      {!needsConsent(error) && <FileProblems problems={problems} />}{' '}
+      {!needsConsent(error) && <FileProblems problems={problems} />}
+
       {/* After a reload, the page no longer has the file. */}
       {sent?.file && (
         <EncodingChoice

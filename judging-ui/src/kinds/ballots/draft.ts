@@ -1,5 +1,6 @@
 import { useState } from 'react';
 import { useUser } from '../../base/api/session';
+import { browserStore } from '../../base/storage';
 import type { Note } from '../../judging/logic/question-view';
 import { type BallotItem, type Choices, choicesIn } from './ballot';
 
@@ -9,23 +10,6 @@ export interface Draft extends Note {
   /** How far down each text is scrolled, from 0 to 1, which holds when the window changes size. */
   positions: number[];
   milliseconds: number;
-}
-
-function recalled(key: string): Draft | null {
-  try {
-    return JSON.parse(localStorage.getItem(key) ?? 'null') as Draft | null;
-  } catch {
-    return null;
-  }
-}
-
-function write(key: string, draft: Draft | null): void {
-  try {
-    if (draft) localStorage.setItem(key, JSON.stringify(draft));
-    else localStorage.removeItem(key);
-  } catch {
-    // Storage is blocked or full: the draft lasts as long as the page.
-  }
 }
 
 /** A longer pause is not reading. */
@@ -45,7 +29,7 @@ export class DraftStore {
   ) {
     const note = { comment: choice?.comment, referred: choice?.referred };
     const fresh = { ...note, choices: choicesIn(choice), positions: [], milliseconds: 0 };
-    this.draft = recalled(key) ?? (choice ? null : sentDrafts.get(key)) ?? fresh;
+    this.draft = browserStore.read<Draft>(key) ?? (choice ? null : sentDrafts.get(key)) ?? fresh;
   }
 
   change(change: Partial<Draft>): Draft {
@@ -53,7 +37,7 @@ export class DraftStore {
     const milliseconds = this.draft.milliseconds + Math.max(0, Math.min(now - this.lastActive, LONGEST_PAUSE_MS));
     this.lastActive = now;
     this.draft = { ...this.draft, ...change, milliseconds };
-    write(this.key, this.draft);
+    browserStore.write(this.key, this.draft);
     return this.draft;
   }
 
@@ -63,7 +47,7 @@ export class DraftStore {
   }
 
   forget(): void {
-    write(this.key, null);
+    browserStore.remove(this.key);
   }
 }
 

@@ -58,7 +58,6 @@ export function OrganizerCard(): ReactElement {
       {ranking && <Summary {...ranking} />}
       <UnlessArchived>
         <Group gap="xs">
-          {' '}
           <Button variant="default" disabled={!data || job.isPending} onClick={() => void rankOrAsk()}>
             {t(ranking ? 'rankAgain' : 'rank')}
           </Button>

@@ -40,9 +40,7 @@ export function PairTable({ task, pairs, sampling }: PairsProps & { sampling: Sc
       header: t('pairs.conclusion'),
       cell: ({ distinct, rangesOverlap }) =>
         distinct ? (
-          <Badge color="teal" miw="max-content">
-            {t('pairs.distinct')}
-          </Badge>
+          <Badge color="teal">{t('pairs.distinct')}</Badge>
         ) : (
           t(rangesOverlap ? 'pairs.overlap' : 'pairs.close')
         ),

@@ -2,8 +2,8 @@ import { Box, Button, Group, Stack } from '@mantine/core';
 import { type ReactElement, useEffect, useRef } from 'react';
 import { useTranslation } from 'react-i18next';
 import { useLocale } from '../../../base/i18n/language';
-import { saveFile } from '../../../base/shared/save-file';
 import { STYLE_NONCE } from '../../../base/shell/style-nonce';
+import { saveFile } from '../../../base/ui';
 import type { Frame } from './plots';
 
 const PNG_SCALE = 3;
