@@ -1,15 +1,12 @@
 import { Injectable } from '@nestjs/common';
-import { DataSource, type EntityManager } from 'typeorm';
+import { DataSource } from 'typeorm';
 import type { Task } from '../campaigns/task.entity.js';
 import { Config } from '../platform/config.js';
-import { lock, oneRow, rows } from '../platform/database/sql.js';
+import { oneRow, rows } from '../platform/database/sql.js';
 import type { JudgeStatus } from './judges.service.js';
+import { endLeases, HOLDS_SLOT, seatParameters, takeSlots } from './assignments.store.js';
 
 export type Claim = { state: 'work'; question: string } | { state: 'held' | 'done' };
-
-/** `a` is an assignment on item `i`. An unlabelled one holds its slot only while its judge's lease runs. */
-const HOLDS_SLOT = `(a.done OR (i.question, a.judge_id) IN (
-  SELECT question, judge_id FROM leases WHERE task_id = $1 AND expires_at > now()))`;
 
 /**
  * Each item that needs judges, as judge $2 sees it. It has $3 slots, of which those who are no specialists may fill
@@ -70,18 +67,8 @@ const SHORTLIST = `
 interface OpenQuestion {
   id: string;
   free: boolean;
-  /** It is not of those that come last. */
+  /** False for new items of a question that other judges know: those come last. */
   early: boolean;
-}
-
-/** How many of an item's slots may go to judges who are no specialists. */
-export function ordinarySlots({ rules: { judging } }: Task): number {
-  const reserved = judging.specialistsFor === 'all' ? Math.min(judging.specialists, judging.judges) : 0;
-  return judging.judges - reserved;
-}
-
-function seatParameters(task: Task, judge: Pick<JudgeStatus, 'id' | 'specialist'>): unknown[] {
-  return [task.id, judge.id, task.rules.judging.judges, ordinarySlots(task), judge.specialist];
 }
 
 /** Hands out work a question at a time. Each item has as many slots as the task has judges. */
@@ -95,16 +82,11 @@ export class Assignments {
   async claim(task: Task, judge: JudgeStatus, skipped: readonly string[]): Promise<Claim> {
     const parameters = [task.id, judge.id, task.rules.judging.judges, skipped];
     const shortlist = await rows<{ id: string }>(this.dataSource.manager, SHORTLIST, parameters);
-    const likely = await this.open(
-      task,
-      judge,
-      shortlist.map(({ id }) => id),
+    const shortlisted = shortlist.map(({ id }) => id);
+    const likely = (await this.open(task, judge, shortlisted)).filter(
+      ({ id, early }) => early && !skipped.includes(id),
     );
-    const first = await this.takeFirst(
-      task,
-      judge,
-      likely.filter(({ id, early }) => early && !skipped.includes(id)),
-    );
+    const first = await this.takeFirst(task, judge, likely);
     if (first) return first;
     // Only the whole pool can tell that nothing is left.
     const candidates = (await this.open(task, judge, null)).filter(({ id }) => !skipped.includes(id));
@@ -143,24 +125,9 @@ export class Assignments {
     return this.config.env.PALMARES_LEASE_SECONDS;
   }
 
-  /** Ends leases now: their unlabelled items go to whoever asks next. The rows stay, as the trace of what was seen. */
-  async release(manager: EntityManager, task: Task, judgeId: string, question: string | null): Promise<void> {
-    await rows(
-      manager,
-      `UPDATE leases SET expires_at = '-infinity'
-       WHERE task_id = $1 AND judge_id = $2 AND ($3::text IS NULL OR question = $3)`,
-      [task.id, judgeId, question],
-    );
-  }
-
   /** Ends an ordinary lease. A longer one covers a workbook, which a visit to the screen must not give away. */
-  async leave(task: Task, judgeId: string, question: string): Promise<void> {
-    await rows(
-      this.dataSource.manager,
-      `UPDATE leases SET expires_at = '-infinity' WHERE task_id = $1 AND judge_id = $2 AND question = $3
-         AND expires_at <= clock_timestamp() + make_interval(secs => $4)`,
-      [task.id, judgeId, question, this.leaseSeconds],
-    );
+  leave(task: Task, judgeId: string, question: string): Promise<void> {
+    return endLeases(this.dataSource.manager, task, judgeId, question, this.leaseSeconds);
   }
 
   /** How many unlabelled items each judge holds. */
@@ -173,64 +140,4 @@ export class Assignments {
     );
     return new Map(counts.map(({ judge, items }) => [judge, items]));
   }
-}
-
-/** Held by whatever gives or takes away slots. Saving a label locks only its own assignment. */
-export function lockSlots(manager: EntityManager, task: Task): Promise<void> {
-  return lock(manager, `slots ${task.id}`);
-}
-
-/** Gives the judge every slot that they may fill on a question. Returns whether they have something to label there. */
-export async function takeSlots(
-  manager: EntityManager,
-  task: Task,
-  judgeId: string,
-  question: string,
-  seconds: number,
-): Promise<boolean> {
-  await lockSlots(manager, task);
-  // Read under the lock, since a change of this mark rearranges the slots.
-  const { specialist } = await oneRow<{ specialist: boolean }>(
-    manager,
-    `SELECT EXISTS (
-       SELECT FROM judges j JOIN memberships m USING (campaign_id, user_id) WHERE j.id = $1 AND m.specialist) AS specialist`,
-    [judgeId],
-  );
-  await rows(
-    manager,
-    `INSERT INTO leases AS l VALUES ($1, $2, $3, now() + make_interval(secs => $4))
-     ON CONFLICT (task_id, question, judge_id) DO UPDATE SET expires_at = greatest(l.expires_at, excluded.expires_at)`,
-    [task.id, question, judgeId, seconds],
-  );
-  await rows(
-    manager,
-    `DELETE FROM assignments WHERE (item_id, judge_id) IN (
-       SELECT a.item_id, a.judge_id FROM assignments a JOIN items i ON i.id = a.item_id
-       WHERE i.task_id = $1 AND i.question = $2 AND NOT ${HOLDS_SLOT} FOR UPDATE OF a SKIP LOCKED)`,
-    [task.id, question],
-  );
-  // A judge who had the item before gets their sequence back, so that a stale request cannot undo an undo.
-  await rows(
-    manager,
-    `INSERT INTO assignments (item_id, judge_id, specialist, slot, sequence)
-     SELECT i.id, $2, $5,
-       (SELECT min(n) FROM generate_series(1, $3) AS n
-        WHERE n NOT IN (SELECT slot FROM assignments WHERE item_id = i.id)),
-       (SELECT coalesce(max(sequence), 0) FROM counted_judgments
-        WHERE item_id = i.id AND judge_id = $2 AND role = 'judge')
-     FROM items i
-     WHERE i.task_id = $1 AND i.question = $6 AND i.needs_judges
-       AND NOT EXISTS (SELECT FROM excluded_judges WHERE task_id = $1 AND judge_id = $2)
-       AND (SELECT count(*) < $3 AND ($5 OR count(*) FILTER (WHERE NOT specialist) < $4)
-              AND count(*) FILTER (WHERE judge_id = $2) = 0
-            FROM assignments WHERE item_id = i.id)`,
-    [...seatParameters(task, { id: judgeId, specialist }), question],
-  );
-  const unlabelled = await rows(
-    manager,
-    `SELECT FROM assignments a JOIN items i ON i.id = a.item_id
-     WHERE i.task_id = $1 AND i.question = $2 AND a.judge_id = $3 AND i.needs_judges AND NOT a.done LIMIT 1`,
-    [task.id, question, judgeId],
-  );
-  return unlabelled.length > 0;
 }

@@ -1,8 +1,9 @@
 import { z } from 'zod';
 import type { Task } from '../campaigns/task.entity.js';
 import { type BaseItem, CATEGORY_SEPARATOR, type Scale } from '../evaluation/judging.js';
+import type { QuestionType } from '../evaluation/model.js';
 import { ITEM_FORMS, kindOf } from '../kinds/index.js';
-import type { ItemForm, ItemType } from '../kinds/item-type.js';
+import { fieldsIn, type ItemForm, type ItemType } from '../kinds/item-type.js';
 import { Refusal } from '../platform/refusal.js';
 
 export const NOT_JUDGED = new Refusal(409, 'judged-otherwise', {
@@ -16,8 +17,22 @@ export function itemTypeOf(task: Pick<Task, 'kind'>): ItemType {
   return itemType;
 }
 
+export function typesJudgedWhole(task: Pick<Task, 'kind'>): readonly QuestionType[] {
+  return kindOf(task.kind).itemType?.typesJudgedWhole ?? [];
+}
+
 export function labelOf(type: ItemType, item: BaseItem, value: object): string {
   return [...type.categoriesOf(item, value).values()].join(CATEGORY_SEPARATOR);
+}
+
+/** By question, then by the fields of their content, so that the order tells nothing of runs or ranks. Ties stay as they are. */
+export function inContentOrder<Item extends BaseItem>({ form }: ItemType, items: readonly Item[]): Item[] {
+  const keyOf = (item: Item): string => {
+    const fields = Object.values(fieldsIn(form.content, item)).map((field) => String(field ?? '').toLowerCase());
+    return [item.question, ...fields].join('\0');
+  };
+  const keyed = items.map((item) => ({ item, key: keyOf(item) }));
+  return keyed.sort((a, b) => Number(a.key > b.key) - Number(a.key < b.key)).map(({ item }) => item);
 }
 
 /** `scales` are those of one item. */

@@ -2,13 +2,13 @@ import { Injectable } from '@nestjs/common';
 import type { EntityManager } from 'typeorm';
 import { type MemberRef, Members } from '../campaigns/members.service.js';
 import { rows } from '../platform/database/sql.js';
-import { followSpecialistMark } from './specialist-slots.js';
+import { endLeasesOfMember, followSpecialistMark } from './assignments.store.js';
 
 /** What a change of roles means for a judge's work. Their labels always stand. */
 @Injectable()
 export class JudgeMembership {
   constructor(members: Members) {
-    members.stoppedJudging.listen(endLeases);
+    members.stoppedJudging.listen(endLeasesOfMember);
     members.specialistChanged.listen(followSpecialistMark);
     members.joiningTeam.listen(async (manager, event) => {
       event.judged.push(...(await tasksSeen(manager, event)));
@@ -17,14 +17,6 @@ export class JudgeMembership {
 }
 
 const JUDGE = '(SELECT id FROM judges WHERE campaign_id = $1 AND user_id = $2)';
-
-async function endLeases(manager: EntityManager, { campaign, userId }: MemberRef): Promise<void> {
-  // The rows stay, as the trace that these questions were seen.
-  await rows(manager, `UPDATE leases SET expires_at = now() - interval '1 minute' WHERE judge_id = ${JUDGE}`, [
-    campaign.id,
-    userId,
-  ]);
-}
 
 async function tasksSeen(manager: EntityManager, { campaign, userId }: MemberRef): Promise<string[]> {
   const tasks = await rows<{ title: string }>(

@@ -1,19 +1,37 @@
 import { Injectable } from '@nestjs/common';
-import { DataSource } from 'typeorm';
+import { DataSource, type EntityManager } from 'typeorm';
 import type { TaskScope } from '../campaigns/scope.js';
 import { sum } from '../evaluation/collections.js';
 import { oneRow, rows } from '../platform/database/sql.js';
 import { notFound } from '../platform/refusal.js';
 import { Assignments } from './assignments.service.js';
+import { inContentOrder, itemTypeOf } from './item-types.js';
 import { Judges } from './judges.service.js';
 import type { ClaimDto, JudgeItem, JudgeOverview, JudgeView } from './judging.dto.js';
 import { Practice } from './practice/practice.service.js';
 import { QuestionViews } from './question-views.service.js';
-import { ITEM_ORDER } from './task-pool.js';
 
-type ItemRow = JudgeItem & { content: object };
+/** `seated`: the judge has one of its slots. */
+export type OwnItem = JudgeItem & { seated: boolean };
 
 const MY_ITEMS = `items i JOIN assignments a ON a.item_id = i.id AND a.judge_id = $2 AND (a.done OR i.needs_judges)`;
+
+/** Items with the latest label of judge $2. */
+const OWN_ITEMS = `
+  SELECT i.id, i.question, i.runs::text[], i.content, coalesce(latest.sequence, 0)::float8 AS sequence,
+    value || jsonb_build_object('comment', comment, 'referred', referred) AS mine, a.item_id IS NOT NULL AS seated
+  FROM items i LEFT JOIN assignments a ON a.item_id = i.id AND a.judge_id = $2 LEFT JOIN LATERAL (
+    SELECT value, comment, referred, sequence FROM counted_judgments
+    WHERE item_id = i.id AND judge_id = $2 AND role = 'judge' ORDER BY sequence DESC, serial DESC LIMIT 1
+  ) AS latest ON true`;
+
+type OwnRow = OwnItem & { content: object };
+
+const withContent = ({ content, ...item }: OwnRow): OwnItem => ({ ...item, ...content });
+
+export async function loadOwnItems(manager: EntityManager, judgeId: string, ids: string[]): Promise<OwnItem[]> {
+  return (await rows<OwnRow>(manager, `${OWN_ITEMS} WHERE i.id = ANY ($1)`, [ids, judgeId])).map(withContent);
+}
 
 /** What a judge sees. These queries read no label but the judge's own. */
 @Injectable()
@@ -48,24 +66,15 @@ export class JudgeWork {
   }
 
   async view(scope: TaskScope, questionId: string): Promise<JudgeView> {
-    const items = await rows<ItemRow>(
+    const items = await rows<OwnRow>(
       this.dataSource.manager,
-      `SELECT i.id, i.question, i.runs::text[], i.content, coalesce(latest.sequence, 0)::float8 AS sequence,
-         value || jsonb_build_object('comment', comment, 'referred', referred) AS mine
-       FROM ${MY_ITEMS} LEFT JOIN LATERAL (
-         SELECT value, comment, referred, sequence FROM counted_judgments
-         WHERE item_id = i.id AND judge_id = $2 AND role = 'judge' ORDER BY sequence DESC, serial DESC LIMIT 1
-       ) AS latest ON true
-       WHERE i.task_id = $1 AND i.question = $3 ORDER BY ${ITEM_ORDER}`,
+      `${OWN_ITEMS} WHERE i.task_id = $1 AND i.question = $3 AND a.item_id IS NOT NULL AND (a.done OR i.needs_judges)
+       ORDER BY i.key_hash`,
       [scope.task.id, await this.judges.idOf(scope), questionId],
     );
     if (items.length === 0) throw notFound();
     const question = await this.views.question(scope.task, questionId);
-    return this.views.assemble(
-      scope,
-      question,
-      items.map(({ content, ...item }) => ({ ...item, ...content })),
-    );
+    return this.views.assemble(scope, question, inContentOrder(itemTypeOf(scope.task), items.map(withContent)));
   }
 
   async overview(scope: TaskScope): Promise<JudgeOverview> {

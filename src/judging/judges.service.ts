@@ -21,8 +21,6 @@ export interface JudgeStatus {
   excluded: boolean;
 }
 
-const digestOf = (name: string): string => `md5(id::text || ${name})`;
-
 /** Who made a label: an account, or a name in an imported table. */
 @Injectable()
 export class Judges {
@@ -33,14 +31,13 @@ export class Judges {
     private readonly dataSource: DataSource,
     erasures: Erasures,
   ) {
-    erasures.erasing.listen((manager, { user }) =>
-      manager.query(
-        `UPDATE judges SET imported_name = NULL, former_names = array_remove(
-           ARRAY[${digestOf('imported_name')}, ${digestOf(`'account:' || $2`)}], NULL)
-         WHERE user_id = $1`,
-        [user.id, user.login],
-      ),
-    );
+    // Digests of the erased names stay, so that a file which still has them finds the same judge.
+    erasures.erasing.listen(async (manager, { user }) => {
+      const sql = `UPDATE judges SET imported_name = NULL, former_names = array_remove(
+          ARRAY[md5(id::text || imported_name), md5(id::text || 'account:' || $2)], NULL)
+        WHERE user_id = $1`;
+      await rows(manager, sql, [user.id, user.login]);
+    });
   }
 
   async idOf({ campaign, user }: Person): Promise<string> {
@@ -71,7 +68,7 @@ export class Judges {
     const erased = await rows<{ name: string; id: string }>(
       manager,
       `SELECT name, id FROM judges, unnest($2::text[]) AS name
-       WHERE campaign_id = $1 AND former_names <> '{}' AND ${digestOf('name')} = ANY (former_names)`,
+       WHERE campaign_id = $1 AND former_names <> '{}' AND md5(id::text || name) = ANY (former_names)`,
       [campaign.id, [...new Set(names)]],
     );
     const known = new Set([

@@ -6,6 +6,8 @@ import { showProblem } from '../formats/problem.js';
 import { Lang } from '../platform/http/language.js';
 import { Returns, ReturnsNothing } from '../platform/http/returns.js';
 import { TakesUpload, type Upload, Uploaded } from '../platform/http/upload.js';
+import { type NewFlag, newFlagSchema } from '../questions/reports.dto.js';
+import { QuestionReports } from '../questions/reports.service.js';
 import { JudgeWork } from './judge-work.service.js';
 import {
   type ClaimDto,
@@ -33,6 +35,7 @@ export class JudgingController {
     private readonly work: JudgeWork,
     private readonly labels: Labels,
     private readonly files: JudgmentFiles,
+    private readonly reports: QuestionReports,
   ) {}
 
   @Get()
@@ -93,5 +96,17 @@ export class JudgingController {
   @ReturnsNothing('Leave what I have not labelled of a question to the other judges')
   leave(@Scope() scope: TaskScope, @Param('question') question: string): Promise<void> {
     return this.work.leave(scope, question);
+  }
+
+  @Post('questions/:question/flag')
+  @Allow('judge')
+  @ReturnsNothing('Tell the organizers that something is wrong with one of my questions')
+  async flag(
+    @Scope() scope: TaskScope,
+    @Param('question') id: string,
+    @Body({ schema: newFlagSchema }) { message }: NewFlag,
+  ): Promise<void> {
+    const { question } = await this.work.view(scope, id);
+    await this.reports.flag(scope, question.id, message);
   }
 }

@@ -88,11 +88,6 @@ const labelEnvelope = z.object({
   item: z.uuid().toLowerCase(),
   comment: shortText(2000).nullish(),
   referred: z.boolean().optional().describe('For a judge: send the item to the adjudicator, whatever the others say.'),
-  seen: z
-    .array(z.string().max(10_000))
-    .max(2000)
-    .optional()
-    .describe('For an adjudicator: the classes on my screen. A new class is refused if they have changed.'),
   milliseconds: z.int().min(0).max(3_600_000).optional().describe('The time spent on it.'),
   sequence: z
     .int()
@@ -101,11 +96,10 @@ const labelEnvelope = z.object({
     .describe("Of a judge's labels on an item, the highest counts. By default, the time in milliseconds."),
 });
 
-/** The task's type of item reads its own fields, and refuses a label that lacks them. */
-const newLabel = ITEM_FORMS.reduce<z.ZodObject>(
-  (schema, form) => schema.extend(form.given.partial().shape),
-  labelEnvelope,
-).meta({ id: 'NewLabel' });
+/** What any form takes for a judgment. The task's type of item reads its own fields, and refuses a label that lacks them. */
+export const givenFields = ITEM_FORMS.reduce((schema, form) => schema.extend(form.given.partial().shape), z.object({}));
+
+const newLabel = labelEnvelope.extend(givenFields.shape).meta({ id: 'NewLabel' });
 
 /** It also has the fields that its form takes. */
 export type NewLabel = z.infer<typeof labelEnvelope>;
@@ -113,7 +107,7 @@ export type NewLabel = z.infer<typeof labelEnvelope>;
 export const newLabelsSchema = z.object({ labels: z.array(newLabel).min(1).max(500) }).meta({ id: 'NewLabels' });
 export type NewLabels = { labels: NewLabel[] };
 
-export const receipt = z.object({
+const receipt = z.object({
   id: z.string(),
   counted: z.boolean().describe('If false, it is kept, to no effect.'),
   reason: z

@@ -7,9 +7,9 @@ import { RunsModule } from '../runs/runs.module.js';
 import { AdjudicationController } from './adjudication/adjudication.controller.js';
 import { Adjudication } from './adjudication/adjudication.service.js';
 import { VerdictChecks } from './adjudication/verdict-checks.service.js';
+import { AppealHooks } from './appeal-hooks.js';
 import { Assignments } from './assignments.service.js';
 import { Confusion } from './dashboard/confusion.service.js';
-import { DashboardController } from './dashboard/dashboard.controller.js';
 import { JudgingProgress } from './dashboard/progress.service.js';
 import { Tallies } from './dashboard/tallies.service.js';
 import { JudgeWork } from './judge-work.service.js';
@@ -19,7 +19,6 @@ import { JudgingController } from './judging.controller.js';
 import { JudgmentFiles } from './judgment-files.service.js';
 import { JudgmentImport } from './judgment-import.service.js';
 import { JudgmentProtection } from './judgment-protection.service.js';
-import { LabelIntake } from './label-intake.service.js';
 import { Labels } from './labels.service.js';
 import { LateLabels } from './late-labels.service.js';
 import { WorkbookJudges } from './offline/offline-judges.service.js';
@@ -31,7 +30,6 @@ import { Pool } from './pool.service.js';
 import { PracticeSets } from './practice/practice-set.service.js';
 import { PracticeController } from './practice/practice.controller.js';
 import { Practice } from './practice/practice.service.js';
-import { QuestionFlagsController } from './question-flags.controller.js';
 import { QuestionViews } from './question-views.service.js';
 import { SupervisionController } from './supervision.controller.js';
 import { Supervision } from './supervision.service.js';
@@ -40,9 +38,7 @@ import { Supervision } from './supervision.service.js';
   imports: [AccountsModule, CampaignsModule, CorporaModule, QuestionsModule, RunsModule],
   controllers: [
     JudgingController,
-    QuestionFlagsController,
     SupervisionController,
-    DashboardController,
     AdjudicationController,
     PracticeController,
     OfflineController,
@@ -53,12 +49,12 @@ import { Supervision } from './supervision.service.js';
     JudgeMembership,
     Assignments,
     Labels,
-    LabelIntake,
     LateLabels,
     QuestionViews,
     Supervision,
     JudgeWork,
     Adjudication,
+    AppealHooks,
     VerdictChecks,
     Practice,
     PracticeSets,
@@ -73,6 +69,6 @@ import { Supervision } from './supervision.service.js';
     PoolPlan,
     JudgmentFiles,
   ],
-  exports: [Tallies, Labels, QuestionViews, Judges, JudgmentImport],
+  exports: [AppealHooks, VerdictChecks, PracticeSets, Tallies, Labels, QuestionViews, Judges, JudgmentImport],
 })
 export class JudgingModule {}

@@ -1,27 +1,18 @@
 import { Injectable } from '@nestjs/common';
 import type { EntityManager } from 'typeorm';
 import type { TaskRef } from '../campaigns/task.entity.js';
-import type { BaseItem, BaseJudgment, JudgmentRole } from '../evaluation/judging.js';
+import type { BaseItem, BaseJudgment } from '../evaluation/judging.js';
 import { kindOf } from '../kinds/index.js';
 import { fieldsIn } from '../kinds/item-type.js';
 import { namesInTables, renameRuns } from '../kinds/judgment-table.js';
-import { inBatches, rows } from '../platform/database/sql.js';
 import { Runs } from '../runs/runs.service.js';
-import { lockSlots } from './assignments.service.js';
-import { importPlacements } from './class-placements.js';
+import { seatImportedJudges } from './assignments.store.js';
+import { importPlacements } from './placements.store.js';
 import { Judges } from './judges.service.js';
+import { type ImportedRow, loadHistory, storeImported } from './judgments.store.js';
 import { PoolPlan } from './pool-plan.service.js';
 import { Pool } from './pool.service.js';
 import { type MayUndo, withoutUndoing } from './undone-labels.js';
-
-interface ImportedRow {
-  item: string;
-  judge: string | null;
-  role: JudgmentRole;
-  value: object | null;
-  referred: boolean;
-  comment: string | null;
-}
 
 /** The same for two values that differ only in the order of their fields, or of their lists. */
 function canonical(value: unknown): string {
@@ -94,7 +85,7 @@ export class JudgmentImport {
       latest.delete(authorOf(row));
       latest.set(authorOf(row), row);
     });
-    const stored = await this.storedRows(manager, ref);
+    const stored = await loadHistory(manager, ref.task);
     const lastImports = new Map(stored.filter(({ imported }) => imported).map((row) => [authorOf(row), row]));
     // A downloaded folder brings back the labels that were made in the browser.
     const fromBrowser = stored.filter(({ imported }) => !imported);
@@ -114,45 +105,12 @@ export class JudgmentImport {
     const fresh = withoutUndoing(changed, stored, { authorOf, contentOf, textOf }, mayUndo);
     if (fresh.length === 0) return 0;
 
-    await inBatches(
-      manager,
-      `INSERT INTO judgments (id, sequence, imported, item_id, judge_id, role, value, referred, comment)
-       SELECT gen_random_uuid(), extract(epoch FROM now()) * 1000, true, *
-       FROM json_to_recordset($1) AS j (item uuid, judge uuid, role text, value jsonb, referred boolean, comment text)`,
-      fresh,
-    );
+    await storeImported(manager, fresh);
     const placements = new Map(judgments.map(({ placedIn }, index) => [itemIds[index] as string, placedIn ?? null]));
     await importPlacements(manager, new Set(fresh.map(({ item }) => item)), placements);
-    await seatImportedJudges(manager, ref);
+    await seatImportedJudges(manager, ref.task);
     await this.plan.renew(manager, ref);
     await this.pool.refresh(manager, ref);
     return fresh.length;
   }
-
-  private storedRows(manager: EntityManager, { task }: TaskRef): Promise<(ImportedRow & { imported: boolean })[]> {
-    return rows(
-      manager,
-      `SELECT item_id AS item, judge_id AS judge, role, value, referred, comment, imported
-       FROM judgments j JOIN items i ON i.id = j.item_id
-       WHERE i.task_id = $1 ORDER BY serial`,
-      [task.id],
-    );
-  }
-}
-
-/** An imported label fills one of its item's slots, so that no judge is asked for it again. */
-async function seatImportedJudges(manager: EntityManager, { task }: TaskRef): Promise<void> {
-  await lockSlots(manager, task);
-  await rows(
-    manager,
-    `INSERT INTO assignments (item_id, judge_id, done, imported, specialist, slot)
-       SELECT item_id, judge_id, true, true,
-         judge_id IN (SELECT j.id FROM judges j JOIN memberships m USING (campaign_id, user_id) WHERE m.specialist),
-         row_number() OVER (PARTITION BY item_id ORDER BY judge_id)
-           + (SELECT coalesce(max(slot), 0) FROM assignments a WHERE a.item_id = labelled.item_id)
-       FROM (SELECT DISTINCT item_id, judge_id FROM counted_judgments j JOIN items i ON i.id = j.item_id
-             WHERE i.task_id = $1 AND imported AND role = 'judge') AS labelled
-       ON CONFLICT (item_id, judge_id) DO UPDATE SET done = true WHERE assignments.sequence = 0`,
-    [task.id],
-  );
 }

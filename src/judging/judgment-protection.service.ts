@@ -4,11 +4,16 @@ import { type TaskChange, Tasks } from '../campaigns/tasks.service.js';
 import { rows } from '../platform/database/sql.js';
 import { Refusal } from '../platform/refusal.js';
 import { type QuestionChanges, Questions } from '../questions/questions.service.js';
+import { Pool } from './pool.service.js';
 
 /** Judgments outlive the runs that called for them, so a judged question keeps its id, its type and its corpus. */
 @Injectable()
 export class JudgmentProtection {
-  constructor(tasks: Tasks, questions: Questions) {
+  constructor(
+    private readonly pool: Pool,
+    tasks: Tasks,
+    questions: Questions,
+  ) {
     tasks.changed.listen((manager, change) => this.keepCorpus(manager, change));
     questions.changing.listen((manager, changes) => this.clearItems(manager, changes));
   }
@@ -25,12 +30,12 @@ export class JudgmentProtection {
 
   private async clearItems(manager: EntityManager, { task, removed, edited }: QuestionChanges): Promise<void> {
     const retyped = edited.filter(({ before, after }) => before.type !== after.type).map(({ after }) => after);
-    const parameters = [task.id, [...removed, ...retyped].map((question) => question.id)];
+    const ids = [...removed, ...retyped].map((question) => question.id);
     const [judged] = await rows<{ question: string }>(
       manager,
       `SELECT question FROM items i JOIN judgments j ON j.item_id = i.id
        WHERE task_id = $1 AND question = ANY ($2) LIMIT 1`,
-      parameters,
+      [task.id, ids],
     );
     if (judged) {
       throw new Refusal(409, 'question-has-judgments', {
@@ -38,6 +43,6 @@ export class JudgmentProtection {
         fr: `La question « ${judged.question} » a des jugements : elle ne peut ni être supprimée ni changer de type. Retirez-la plutôt.`,
       });
     }
-    await rows(manager, 'DELETE FROM items WHERE task_id = $1 AND question = ANY ($2)', parameters);
+    await this.pool.removeItemsOf(manager, task, ids);
   }
 }

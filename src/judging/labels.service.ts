@@ -2,18 +2,18 @@ import { Injectable } from '@nestjs/common';
 import { DataSource, type EntityManager } from 'typeorm';
 import type { TaskScope } from '../campaigns/scope.js';
 import type { BaseItem, JudgmentRole } from '../evaluation/judging.js';
-import type { QuestionType } from '../evaluation/model.js';
+import type { Question, QuestionType } from '../evaluation/model.js';
 import { WrongValue } from '../kinds/item-type.js';
 import { rows } from '../platform/database/sql.js';
+import { Hook } from '../platform/hook.js';
 import { found, Refusal } from '../platform/refusal.js';
 import { Questions } from '../questions/questions.service.js';
 import { Assignments } from './assignments.service.js';
-import { planPlacements, storePlacements } from './class-placements.js';
 import { itemTypeOf } from './item-types.js';
 import { Judges } from './judges.service.js';
 import type { NewLabel, SavedLabels } from './judging.dto.js';
-import { LabelIntake } from './label-intake.service.js';
-import { type JudgeRecord, storeDecisions } from './judgments.store.js';
+import { type JudgeRecord, storeDecisions, storeJudgeLabels, withReasons } from './judgments.store.js';
+import { LateLabels } from './late-labels.service.js';
 import { lockPool, Pool } from './pool.service.js';
 import { contextsOf } from './question-views.service.js';
 
@@ -21,6 +21,15 @@ export interface CheckedLabel extends JudgeRecord {
   question: string;
   needsSlot: boolean;
   isNew: boolean;
+}
+
+export interface Deciding {
+  scope: TaskScope;
+  judgeId: string;
+  questions: Question[];
+  decisions: CheckedLabel[];
+  /** A listener adds here what must wait until the decisions are stored. */
+  afterwards: (() => Promise<void>)[];
 }
 
 interface ItemRow extends BaseItem {
@@ -38,13 +47,16 @@ const questionsOf = (labels: CheckedLabel[]): string[] => [...new Set(labels.map
 /** Records labels. Sending one again, under its id, changes nothing. */
 @Injectable()
 export class Labels {
+  /** Fires under the pool's lock, before an adjudicator's new decisions are stored. */
+  readonly deciding = new Hook<Deciding>();
+
   constructor(
     private readonly dataSource: DataSource,
     private readonly judges: Judges,
     private readonly assignments: Assignments,
     private readonly pool: Pool,
     private readonly questions: Questions,
-    private readonly intake: LabelIntake,
+    private readonly lateLabels: LateLabels,
   ) {}
 
   async saveAsJudge(scope: TaskScope, given: NewLabel[]): Promise<SavedLabels> {
@@ -56,7 +68,10 @@ export class Labels {
     for (const question of task.judgingEnded ? [] : questionsOf(labels.filter(({ needsSlot }) => needsSlot))) {
       await this.assignments.take(task, judgeId, question);
     }
-    const saved = await this.intake.receive(scope, judgeId, labels);
+    const receipts = task.judgingEnded
+      ? await this.lateLabels.keep(scope, judgeId, labels)
+      : await storeJudgeLabels(manager, task, judgeId, labels);
+    const saved = await withReasons(manager, task, judgeId, receipts);
     // Under loose matching, one item's verdict can settle or unsettle its neighbours.
     if (task.rules.judging.matching === 'loose') {
       await this.dataSource.transaction((transaction) => this.pool.refresh(transaction, scope, questionsOf(labels)));
@@ -76,9 +91,10 @@ export class Labels {
     const checked = await this.check(manager, scope, { judgeId, role: 'adjudicator' }, given);
     const labels = await review(checked.filter(({ isNew }) => isNew));
     const questions = await this.questions.of(manager, scope.task, questionsOf(labels));
-    const placements = await planPlacements(manager, scope, questions, judgeId, labels);
+    const event: Deciding = { scope, judgeId, questions, decisions: labels, afterwards: [] };
+    await this.deciding.fire(manager, event);
     await storeDecisions(manager, judgeId, labels);
-    await storePlacements(manager, placements);
+    for (const step of event.afterwards) await step();
     await this.pool.refresh(manager, scope, questionsOf(labels));
   }
 
@@ -111,11 +127,9 @@ export class Labels {
     for (const given of new Map(labels.map((label) => [label.id, label])).values()) {
       const row = found(byId.get(given.item));
       const isNew = !row.stored.includes(given.id);
-      const { id, item, comment, referred, milliseconds, sequence, seen } = given;
       // A repeat is stored already, even if the task's settings would now refuse it.
       const value = isNew ? await this.valueOf(manager, scope, author.role, row, given) : null;
-      const record = { id, item, value, comment, referred, milliseconds, sequence, seen };
-      checked.push({ ...record, question: row.question, isNew, needsSlot: isNew && !row.secure });
+      checked.push({ ...given, value, question: row.question, isNew, needsSlot: isNew && !row.secure });
     }
     return checked;
   }

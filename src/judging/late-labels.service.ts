@@ -6,9 +6,8 @@ import { Tasks } from '../campaigns/tasks.service.js';
 import { groupBy } from '../evaluation/collections.js';
 import { audit } from '../platform/audit.js';
 import { oneRow, rows } from '../platform/database/sql.js';
-import { lockSlots, takeSlots } from './assignments.service.js';
-import type { SavedLabels } from './judging.dto.js';
-import { type JudgeRecord, storeJudgeLabels } from './judgments.store.js';
+import { lockSlots, takeSlots } from './assignments.store.js';
+import { type JudgeRecord, type Receipts, storeJudgeLabels } from './judgments.store.js';
 import { lockPool, Pool } from './pool.service.js';
 
 /** One judge's waiting labels on one question, as the copies that would count. */
@@ -17,6 +16,8 @@ interface Batch {
   question: string;
   copies: JudgeRecord[];
 }
+
+type LateLabel = Omit<Batch, 'copies'> & { id: string; copy: JudgeRecord };
 
 const WAITING = `late_judgments late JOIN judgments j ON j.id = late.judgment_id JOIN items i ON i.id = j.item_id
   WHERE late.waiting AND i.task_id = $1`;
@@ -31,7 +32,7 @@ export class LateLabels {
   ) {}
 
   /** For a request that found the judging ended. */
-  keep(scope: TaskScope, judgeId: string, labels: readonly JudgeRecord[]): Promise<SavedLabels['saved']> {
+  keep(scope: TaskScope, judgeId: string, labels: readonly JudgeRecord[]): Promise<Receipts> {
     return this.dataSource.transaction(async (manager) => {
       const task = await this.tasks.lock(manager, scope.task.id, 'read');
       await lockPool(manager, task);
@@ -57,7 +58,7 @@ export class LateLabels {
     await lockPool(manager, task);
     await lockSlots(manager, task);
     const waiting = await countLateLabels(manager, task);
-    const batches = await takeWaiting(manager, task);
+    const batches = byJudgeAndQuestion(await takeLateLabels(manager, task));
     if (batches.length === 0) return;
 
     // Those who still have their slots go first: taking a slot drops the unlabelled ones of judges who are away.
@@ -85,33 +86,26 @@ export async function countLateLabels(manager: EntityManager, task: Task): Promi
   return (await oneRow<{ labels: number }>(manager, sql, [task.id])).labels;
 }
 
-/** What waits is set aside with the other labels of its judge, or of its question. The caller holds `lockPool`. */
-export async function setAsideLateLabels(
+/** Ends the wait of late labels, and returns them in their order of arrival. The caller holds `lockPool`. */
+export function takeLateLabels(
   manager: EntityManager,
   task: Task,
-  judgeId: string | null,
-  question: string | null,
-): Promise<void> {
-  await rows(
+  judgeId: string | null = null,
+  question: string | null = null,
+): Promise<LateLabel[]> {
+  return rows(
     manager,
-    `WITH dropped AS (
-       UPDATE late_judgments SET waiting = false WHERE judgment_id IN (
-         SELECT j.id FROM ${WAITING} AND ($2::uuid IS NULL OR j.judge_id = $2) AND ($3::text IS NULL OR i.question = $3))
-       RETURNING judgment_id)
-     INSERT INTO judgments_set_aside SELECT judgment_id FROM dropped`,
+    `WITH chosen AS (
+       SELECT j.id, j.serial, j.judge_id AS judge, i.question,
+         to_jsonb(j) || jsonb_build_object('id', late.copy_id, 'item', j.item_id) AS copy
+       FROM ${WAITING} AND ($2::uuid IS NULL OR j.judge_id = $2) AND ($3::text IS NULL OR i.question = $3)),
+     taken AS (UPDATE late_judgments SET waiting = false WHERE judgment_id IN (SELECT id FROM chosen))
+     SELECT * FROM chosen ORDER BY serial`,
     [task.id, judgeId, question],
   );
 }
 
-/** Ends the wait of a task's late labels, and returns them in their order of arrival. */
-async function takeWaiting(manager: EntityManager, task: Task): Promise<Batch[]> {
-  const labels = await rows<Omit<Batch, 'copies'> & { copy: JudgeRecord }>(
-    manager,
-    `WITH taken AS (UPDATE late_judgments SET waiting = false WHERE judgment_id IN (SELECT j.id FROM ${WAITING}))
-     SELECT j.judge_id AS judge, i.question, to_jsonb(j) || jsonb_build_object('id', late.copy_id, 'item', j.item_id) AS copy
-     FROM ${WAITING} ORDER BY j.serial`,
-    [task.id],
-  );
+function byJudgeAndQuestion(labels: readonly LateLabel[]): Batch[] {
   return [...groupBy(labels, ({ judge }) => judge)].flatMap(([judge, own]) =>
     [...groupBy(own, ({ question }) => question)].map(([question, batch]) => ({
       judge,

@@ -45,21 +45,7 @@ export class PoolPlan {
       const runs = await this.judgedRuns(manager, ref);
       planned = itemType.plan({ setup: setupOf(ref), questions, runs }, await rows(manager, BEGUN, [task.id]));
     }
-    const parameters = [task.id, await this.pool.idsOf(manager, ref, planned)];
-    await rows(
-      manager,
-      `DELETE FROM pool_entries
-       WHERE item_id IN (SELECT id FROM items WHERE task_id = $1 EXCEPT SELECT unnest($2::uuid[]))`,
-      parameters,
-    );
-    await rows(
-      manager,
-      `INSERT INTO pool_entries SELECT r.run_id, r.question, r.rank, i.id
-       FROM items i JOIN responses r ON r.run_id = ANY (i.runs) AND r.question = i.question AND r.rank = 1
-       WHERE i.task_id = $1 AND i.id IN (SELECT unnest($2::uuid[])) ON CONFLICT DO NOTHING`,
-      parameters,
-    );
-    await this.pool.refreshAll(manager, ref);
+    await this.pool.setPlanned(manager, ref, planned);
   }
 
   private async judgedRuns(manager: EntityManager, { task }: TaskRef): Promise<RunInput[]> {

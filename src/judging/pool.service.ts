@@ -11,7 +11,7 @@ import { inBatches, lock, rows } from '../platform/database/sql.js';
 import { found } from '../platform/refusal.js';
 import { Questions } from '../questions/questions.service.js';
 import { type LiveRunsChange, Runs } from '../runs/runs.service.js';
-import { itemTypeOf } from './item-types.js';
+import { itemTypeOf, typesJudgedWhole } from './item-types.js';
 import { loadPool, type PoolItem } from './task-pool.js';
 
 function needsJudges({ live, verdict: { source } }: PoolItem): boolean {
@@ -29,12 +29,12 @@ async function refreshUnjudged(manager: EntityManager, task: TaskRef['task'], ju
     `UPDATE items i SET needs_judges = NOT needs_judges
      WHERE task_id = $1 AND question <> ALL ($2) AND needs_judges <> EXISTS (
        SELECT FROM pool_entries e WHERE e.item_id = i.id AND ($3::integer IS NULL OR e.rank <= $3
-         OR (SELECT type FROM questions WHERE task_id = $1 AND id = i.question) = 'list'))`,
-    [task.id, judged, task.judgingDepth],
+         OR (SELECT type FROM questions WHERE task_id = $1 AND id = i.question) = ANY ($4)))`,
+    [task.id, judged, task.judgingDepth, typesJudgedWhole(task)],
   );
 }
 
-/** Turns responses into items, and keeps track of those that need judges. */
+/** Turns responses into items, and keeps track of those that need judges. Nothing else writes items or pool entries. */
 @Injectable()
 export class Pool {
   constructor(
@@ -84,6 +84,29 @@ export class Pool {
     return hashes.map((hash) => ids.get(hash) as string);
   }
 
+  /** Makes these the task's items to judge, where its type of item plans them. */
+  async setPlanned(manager: EntityManager, ref: TaskRef, planned: readonly BaseItem[]): Promise<void> {
+    const parameters = [ref.task.id, await this.idsOf(manager, ref, planned)];
+    await rows(
+      manager,
+      `DELETE FROM pool_entries
+       WHERE item_id IN (SELECT id FROM items WHERE task_id = $1 EXCEPT SELECT unnest($2::uuid[]))`,
+      parameters,
+    );
+    await rows(
+      manager,
+      `INSERT INTO pool_entries SELECT r.run_id, r.question, r.rank, i.id
+       FROM items i JOIN responses r ON r.run_id = ANY (i.runs) AND r.question = i.question AND r.rank = 1
+       WHERE i.task_id = $1 AND i.id IN (SELECT unnest($2::uuid[])) ON CONFLICT DO NOTHING`,
+      parameters,
+    );
+    await this.refreshAll(manager, ref);
+  }
+
+  async removeItemsOf(manager: EntityManager, task: TaskRef['task'], questionIds: readonly string[]): Promise<void> {
+    await rows(manager, 'DELETE FROM items WHERE task_id = $1 AND question = ANY ($2)', [task.id, questionIds]);
+  }
+
   /** Works out again which items need judges, on the given questions or on all. */
   async refresh(manager: EntityManager, ref: TaskRef, questionIds?: readonly string[]): Promise<void> {
     await lockPool(manager, ref.task);
@@ -119,7 +142,7 @@ export class Pool {
   }
 
   /** As `refresh`, without loading the questions that have no judgment. */
-  async refreshAll(manager: EntityManager, ref: TaskRef): Promise<void> {
+  private async refreshAll(manager: EntityManager, ref: TaskRef): Promise<void> {
     await lockPool(manager, ref.task);
     const judged = await rows<{ question: string }>(
       manager,

@@ -1,14 +1,38 @@
-import { Body, Delete, Param, Patch, Post } from '@nestjs/common';
+import { Body, Delete, Get, Param, Patch, Post, Query } from '@nestjs/common';
 import { Allow } from '../accounts/access.js';
 import { Scope, TaskController, type TaskScope } from '../campaigns/scope.js';
 import { Returns, ReturnsNothing } from '../platform/http/returns.js';
 import { IdParam } from '../platform/http/routes.js';
+import { Confusion } from './dashboard/confusion.service.js';
+import * as dashboard from './dashboard/dashboard.dto.js';
+import { JudgingProgress } from './dashboard/progress.service.js';
 import * as dto from './supervision.dto.js';
 import { Supervision } from './supervision.service.js';
 
 @TaskController('Running the judging', 'judging')
 export class SupervisionController {
-  constructor(private readonly supervision: Supervision) {}
+  constructor(
+    private readonly supervision: Supervision,
+    private readonly judgingProgress: JudgingProgress,
+    private readonly confusion: Confusion,
+  ) {}
+
+  @Get('progress')
+  @Allow('organizer')
+  @Returns('How far the judging is, what is left, and how well the judges agree', dashboard.progressSchema)
+  progress(@Scope() scope: TaskScope): Promise<dashboard.Progress> {
+    return this.judgingProgress.of(scope);
+  }
+
+  @Get('confusion')
+  @Allow('organizer')
+  @Returns('The items in a cell of the confusion matrix, with their labels', dashboard.cellItemsSchema)
+  cell(
+    @Scope() scope: TaskScope,
+    @Query({ schema: dashboard.cellQuerySchema }) query: dashboard.CellQuery,
+  ): Promise<dashboard.CellItems> {
+    return this.confusion.itemsIn(scope, query);
+  }
 
   @Patch('controls')
   @Allow('organizer')

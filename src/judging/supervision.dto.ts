@@ -4,7 +4,13 @@ import { shortText } from '../kinds/schemas.js';
 import { namedObject, namedStrictObject } from '../platform/http/schemas.js';
 
 export const judgingControlsSchema = namedStrictObject('JudgingControls', {
-  depth: z.int().min(1).max(1000).nullable().optional().describe('Judge down to this rank, lists whole. Null: all.'),
+  depth: z
+    .int()
+    .min(1)
+    .max(1000)
+    .nullable()
+    .optional()
+    .describe('Judge down to this rank, except on questions that are judged whole. Null: all.'),
   ended: z.boolean().optional().describe('Judges can no longer give or change a label.'),
   confirm: confirmSchema,
 });

@@ -5,10 +5,10 @@ import { Task } from '../campaigns/task.entity.js';
 import { Tasks } from '../campaigns/tasks.service.js';
 import { audit } from '../platform/audit.js';
 import { Consent } from '../platform/consent.js';
-import { rows } from '../platform/database/sql.js';
-import { Assignments, lockSlots } from './assignments.service.js';
+import { endLeases, excludeJudge, freeSlots, lockSlots, readmitJudge } from './assignments.store.js';
 import { Judges } from './judges.service.js';
-import { LateLabels, setAsideLateLabels } from './late-labels.service.js';
+import { setAsideJudgments } from './judgments.store.js';
+import { LateLabels, takeLateLabels } from './late-labels.service.js';
 import { lockPool, Pool } from './pool.service.js';
 import { QuestionViews } from './question-views.service.js';
 import type { JudgingControls, SetAside, SetAsideReason } from './supervision.dto.js';
@@ -20,7 +20,6 @@ export class Supervision {
     private readonly dataSource: DataSource,
     private readonly tasks: Tasks,
     private readonly judges: Judges,
-    private readonly assignments: Assignments,
     private readonly views: QuestionViews,
     private readonly pool: Pool,
     private readonly lateLabels: LateLabels,
@@ -58,17 +57,12 @@ export class Supervision {
   async release(scope: TaskScope, judgeId: string): Promise<void> {
     const judge = await this.judges.named(scope.campaign, judgeId);
     await this.dataSource.transaction(async (manager) => {
-      await this.assignments.release(manager, scope.task, judgeId, null);
-      await audit(
-        manager,
-        scope,
-        'change',
-        {
-          en: `Released the items held by ${judge.name}`,
-          fr: `A libéré les éléments retenus par ${judge.name}`,
-        },
-        judge,
-      );
+      await endLeases(manager, scope.task, judgeId);
+      const what = {
+        en: `Released the items held by ${judge.name}`,
+        fr: `A libéré les éléments retenus par ${judge.name}`,
+      };
+      await audit(manager, scope, 'change', what, judge);
     });
   }
 
@@ -78,21 +72,12 @@ export class Supervision {
     return this.dataSource.transaction(async (manager) => {
       const labels = await this.setAside(manager, scope, judgeId, null);
       if (labels > 0) await this.confirmReopening(manager, scope.task, confirm);
-      await rows(manager, 'INSERT INTO excluded_judges VALUES ($1, $2, $3) ON CONFLICT DO NOTHING', [
-        scope.task.id,
-        judgeId,
-        reason,
-      ]);
-      await audit(
-        manager,
-        scope,
-        'change',
-        {
-          en: `Set aside the labels of ${judge.name} (${labels}): ${reason}`,
-          fr: `A écarté les jugements de ${judge.name} (${labels}) : ${reason}`,
-        },
-        judge,
-      );
+      await excludeJudge(manager, scope.task, judgeId, reason);
+      const what = {
+        en: `Set aside the labels of ${judge.name} (${labels}): ${reason}`,
+        fr: `A écarté les jugements de ${judge.name} (${labels}) : ${reason}`,
+      };
+      await audit(manager, scope, 'change', what, judge);
       return { labels };
     });
   }
@@ -101,14 +86,9 @@ export class Supervision {
   async readmit(scope: TaskScope, judgeId: string): Promise<void> {
     const judge = await this.judges.named(scope.campaign, judgeId);
     await this.dataSource.transaction(async (manager) => {
-      await rows(manager, 'DELETE FROM excluded_judges WHERE task_id = $1 AND judge_id = $2', [scope.task.id, judgeId]);
-      await audit(
-        manager,
-        scope,
-        'change',
-        { en: `Let ${judge.name} judge again`, fr: `A réadmis ${judge.name} comme juge` },
-        judge,
-      );
+      await readmitJudge(manager, scope.task, judgeId);
+      const what = { en: `Let ${judge.name} judge again`, fr: `A réadmis ${judge.name} comme juge` };
+      await audit(manager, scope, 'change', what, judge);
     });
   }
 
@@ -140,25 +120,11 @@ export class Supervision {
   ): Promise<number> {
     await lockPool(manager, scope.task);
     await lockSlots(manager, scope.task);
-    await setAsideLateLabels(manager, scope.task, judgeId, question);
-    const parameters = [scope.task.id, judgeId, question];
-    const concerned = `($2::uuid IS NULL OR judge_id = $2)
-      AND item_id IN (SELECT id FROM items WHERE task_id = $1 AND ($3::text IS NULL OR question = $3))`;
+    const late = (await takeLateLabels(manager, scope.task, judgeId, question)).map(({ id }) => id);
     // The slots first: this waits for the labels being saved, which the next statement then sees.
-    await rows(
-      manager,
-      `DELETE FROM assignments WHERE (item_id, judge_id) IN (
-         SELECT item_id, judge_id FROM assignments WHERE ${concerned} ORDER BY item_id FOR UPDATE)`,
-      parameters,
-    );
-    const labels = await rows(
-      manager,
-      `WITH chosen AS (SELECT * FROM counted_judgments WHERE ${concerned} AND ($2 IS NULL OR role = 'judge')),
-       marked AS (INSERT INTO judgments_set_aside SELECT id FROM chosen)
-       SELECT DISTINCT item_id, judge_id, role FROM chosen`,
-      parameters,
-    );
+    await freeSlots(manager, scope.task, judgeId, question);
+    const labels = await setAsideJudgments(manager, scope.task, judgeId, question, late);
     await this.pool.refresh(manager, scope, question === null ? undefined : [question]);
-    return labels.length;
+    return labels;
   }
 }

@@ -1,12 +1,11 @@
 import type { z } from 'zod';
-import type { findInconsistencies } from './qa/scoring/inconsistencies.js';
 import type { JudgedQuestion } from '../evaluation/judged-task.js';
 import type { BaseItem, BaseJudgment, BaseVerdict, JudgmentRole, Scale } from '../evaluation/judging.js';
 import type { Localized } from '../evaluation/language.js';
-import type { CorpusDocument, Question, RunResponse, Unit } from '../evaluation/model.js';
+import type { CorpusDocument, Question, QuestionType, RunResponse, Unit } from '../evaluation/model.js';
 import type { TaskRules, TaskSetup } from '../evaluation/rules.js';
 import type { ScoringInput } from '../evaluation/scores.js';
-import type { RowTexts } from '../outputs/judge-workbook/write.js';
+import type { WorkbookLayout } from '../outputs/judge-workbook/columns.js';
 import type { JudgmentTable } from './judgment-table.js';
 
 export type ShownDocument = Pick<CorpusDocument, 'id' | 'title' | 'text'>;
@@ -31,7 +30,7 @@ export interface ItemForm {
   id: string;
   /** Starts the names of its schemas in the API. */
   prefix: string;
-  /** What is stored of an item, beside its question and its runs. */
+  /** What is stored of an item, beside its question and its runs. Items are sorted by these fields, in their order. */
   content: z.ZodObject;
   /** What a judge is shown of an item. */
   shown: z.ZodObject;
@@ -52,12 +51,14 @@ export class WrongValue extends Error {
   }
 }
 
-/** An item with the judgments that count on it. */
-export type JudgedItem<Item extends BaseItem = BaseItem, Value = object> = Item & {
-  judgments: readonly (BaseJudgment<Item> & Value)[];
-  /** A live run gives it, or the plan has it. */
-  pooled: boolean;
-};
+/** A published verdict that a team may appeal against. */
+export interface ContestedVerdict<Item extends BaseItem = BaseItem> {
+  /** Null when the verdict comes from the question's key, and no judge gave it. */
+  item: Item | null;
+  label: string;
+  /** Another verdict could give the response more. */
+  mayImprove: boolean;
+}
 
 export type PlanInput = Pick<ScoringInput, 'setup' | 'questions' | 'runs'>;
 
@@ -75,6 +76,8 @@ export interface ItemType<
   isDisputable: boolean;
   /** Whether the task's settings ask judges for anything. */
   isAsked(rules: TaskRules): boolean;
+  /** The items of such a question are judged together: no depth leaves one out, and none is settled alone for practice. */
+  typesJudgedWhole: readonly QuestionType[];
 
   /** Either each response makes its items, and equal ones are judged once... */
   itemsOf?(response: RunResponse, question: Question, setup: TaskSetup): Item[];
@@ -82,7 +85,7 @@ export interface ItemType<
   plan?(input: PlanInput, begun: readonly Item[]): Item[];
   /** Items with the same identity are one. */
   identity(item: Item, question: Question): string;
-  /** The item's own text, which orders the items and names one in a message. It tells nothing of runs. */
+  /** The item's own text, which names it in a message. It tells nothing of runs. */
   textOf(item: Item): string;
 
   documentsOf(item: Item, context: ItemContext): string[];
@@ -91,11 +94,7 @@ export interface ItemType<
   exampleOf(shown: Shown, question: Question, documents: readonly ShownDocument[]): object;
 
   table: JudgmentTable<BaseJudgment<Item> & Value>;
-  /** How its items look in a judge's workbook. */
-  workbook: {
-    instructions: readonly [Localized, Localized][];
-    rowOf(shown: Shown & { id: string }): RowTexts;
-  };
+  workbook: WorkbookLayout<Shown & { id: string }>;
 
   scales(rules: TaskRules): Scale[];
   /** The scales on which a shown item, or an example, is judged, each with the categories that it may get. */
@@ -119,21 +118,12 @@ export interface ItemType<
     questions: readonly Question[],
     judgments: readonly (BaseJudgment<Item> & Value)[],
   ): { of(item: Item): BaseVerdict };
-  /** What does not fit together among the verdicts of one question. */
-  findInconsistencies?: typeof findInconsistencies;
-  /** Where decisions on one question put its items, decided or not. Null takes a placement back. */
-  placementsFor?(
-    setup: TaskSetup,
-    question: Question,
-    items: readonly (JudgedItem<Item, Value> & { placedIn: string | null })[],
-    decisions: ReadonlyMap<Item, BaseJudgment<Item> & Value & { seen?: readonly string[] }>,
-  ): ReadonlyMap<Item, string | null> | 'stale';
-  /** The item behind a published response's verdict, and that verdict. With no unit: the response as a whole. */
+  /** The verdict on one unit of a published response. With no unit: on the response as a whole. */
   contested(
     response: Omit<RunResponse, 'score'> & { run: string; unit: Unit | null; label: string | null },
     published: JudgedQuestion,
     setup: TaskSetup,
-  ): { item: Item; label: string } | null;
+  ): ContestedVerdict<Item> | null;
 }
 
 /** The fields of `record` that a schema names. */

@@ -4,5 +4,10 @@ import { AuditLog } from './audit-log.service.js';
 import { OverviewController } from './overview.controller.js';
 import { Overview } from './overview.service.js';
 
-@Module({ imports: [JudgingModule], controllers: [OverviewController], providers: [Overview, AuditLog] })
+@Module({
+  imports: [JudgingModule],
+  controllers: [OverviewController],
+  providers: [Overview, AuditLog],
+  exports: [Overview],
+})
 export class OverviewModule {}

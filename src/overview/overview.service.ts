@@ -4,14 +4,17 @@ import { type CampaignScope, organizes, type TaskScope } from '../campaigns/scop
 import type { Language } from '../evaluation/language.js';
 import { countStates, Tallies } from '../judging/dashboard/tallies.service.js';
 import { oneRow, rows } from '../platform/database/sql.js';
+import { Hook } from '../platform/hook.js';
 import { iso } from '../platform/http/schemas.js';
 import { allTerms } from '../results/published-tasks.js';
 import { takesAppeals, type Terms } from '../results/task-results.js';
 import type { OverviewDto, TaskOverview } from './overview.dto.js';
-import { campaignSteps, type Counts, nextEvent, stepsOf, type TaskState } from './steps.js';
+import { campaignSteps, type Counts, type KindSteps, nextEvent, stepsOf, type TaskState } from './steps.js';
 
 @Injectable()
 export class Overview {
+  readonly listingSteps = new Hook<KindSteps>();
+
   constructor(
     private readonly dataSource: DataSource,
     private readonly tallies: Tallies,
@@ -49,16 +52,16 @@ export class Overview {
     );
     const tallies = await this.tallies.of(scope);
     const judging = countStates(tallies.flatMap(({ items }) => items));
-    const unknown = tallies.filter(({ nilStatus }) => nilStatus === 'unknown').map(({ question }) => question.id);
-    const unruled = await this.answeredNil(scope, unknown);
+    const ofKind: KindSteps = { scope, tallies, preparation: [], rulings: [] };
+    await this.listingSteps.fire(this.dataSource.manager, ofKind);
     const state: TaskState = {
       ...scope,
       extensions: await this.runningExtensions(scope),
       counts: await this.counts(scope),
       judging,
       runs: runs.length,
-      unruled,
-      lacksVerdicts: judging.settled < judging.items || unruled.length > 0,
+      ofKind,
+      lacksVerdicts: judging.settled < judging.items || ofKind.rulings.length > 0,
       published: published !== undefined,
       awaitsFinal: published?.stage === 'preliminary' && !takesAppeals(published, scope.now),
       appealsUntil: published && takesAppeals(published, scope.now) ? published.appealsUntil : null,
@@ -85,18 +88,6 @@ export class Overview {
     return running
       .map(({ teamId, deadline }) => ({ team: teams.find(({ id }) => id === teamId)?.name ?? null, deadline }))
       .sort((a, b) => a.deadline.localeCompare(b.deadline));
-  }
-
-  /** Those of the questions to which a live run answers NIL. */
-  private async answeredNil({ task }: TaskScope, questions: string[]): Promise<string[]> {
-    const answered = await rows<{ question: string }>(
-      this.dataSource.manager,
-      `SELECT DISTINCT question FROM responses JOIN runs r ON r.id = run_id
-       WHERE r.task_id = $1 AND r.status = 'accepted' AND r.standing <> 'disqualified' AND nil AND question = ANY ($2)`,
-      [task.id, questions],
-    );
-    const ids = new Set(answered.map(({ question }) => question));
-    return questions.filter((id) => ids.has(id));
   }
 
   /** Someone whose team entered the task cannot judge it, and so is not counted. */

@@ -1,6 +1,7 @@
 import type { TaskScope } from '../campaigns/scope.js';
 import type { Localized } from '../evaluation/language.js';
-import { judgingOf, kindOf } from '../kinds/index.js';
+import type { QuestionTally } from '../judging/dashboard/tallies.service.js';
+import { kindOf } from '../kinds/index.js';
 import { iso } from '../platform/http/schemas.js';
 import type { TaskOverview } from './overview.dto.js';
 
@@ -14,8 +15,7 @@ export interface TaskState extends Pick<TaskScope, 'campaign' | 'task' | 'timeli
   counts: Counts;
   judging: TaskOverview['judging'];
   runs: number;
-  /** The questions with a NIL response that nothing settles. */
-  unruled: string[];
+  ofKind: KindSteps;
   lacksVerdicts: boolean;
   published: boolean;
   /** The latest results are preliminary, and take no more appeals. */
@@ -31,12 +31,31 @@ interface Step {
   message: Localized;
 }
 
-const blocker = (code: string, page: string, message: Localized): Step => ({ code, blocking: true, page, message });
-const chore = (code: string, page: string, message: Localized): Step => ({ code, blocking: false, page, message });
+/** What a task's kind adds to the steps that all kinds have. */
+export interface KindSteps {
+  scope: TaskScope;
+  tallies: readonly QuestionTally[];
+  preparation: Step[];
+  /** Decisions that the scores wait for. */
+  rulings: Step[];
+}
+
+export const blocker = (code: string, page: string, message: Localized): Step => ({
+  code,
+  blocking: true,
+  page,
+  message,
+});
+export const chore = (code: string, page: string, message: Localized): Step => ({
+  code,
+  blocking: false,
+  page,
+  message,
+});
 
 const campaignPage = ({ campaign }: Pick<TaskState, 'campaign'>, tab: string): string =>
   `/c/${encodeURIComponent(campaign.slug)}/${tab}`;
-const taskPage = (state: TaskState, tab: string): string =>
+export const taskPage = (state: Pick<TaskState, 'campaign' | 'task'>, tab: string): string =>
   campaignPage(state, `t/${encodeURIComponent(state.task.slug)}/${tab}`);
 
 /** Once the common deadline has passed, the extension that keeps the task open the longest. */
@@ -73,36 +92,16 @@ export function campaignSteps(scope: Pick<TaskState, 'campaign'>, pendingRegistr
 
 /** What an organizer has to do in a task, blockers first. */
 export function stepsOf(state: TaskState): Step[] {
-  const steps = [
-    ...preparation(state),
-    ...(judgingOf(state.task) === 'none' ? [] : staffing(state)),
-    ...rulings(state),
-    ...publishing(state),
-  ];
+  const steps = [...preparation(state), ...staffing(state), ...rulings(state), ...publishing(state)];
   return steps.sort((a, b) => Number(b.blocking) - Number(a.blocking));
 }
 
 function* preparation(state: TaskState): Generator<Step> {
-  const { task, timeline, counts } = state;
+  const { timeline, counts } = state;
   if (counts.questions === 0) {
     yield blocker('no-questions', taskPage(state, 'settings/questions'), { en: 'No question', fr: 'Aucune question' });
   }
-  if (task.corpusId === null && task.rules.units.includes('passage')) {
-    yield blocker('no-corpus', taskPage(state, 'settings/corpus'), {
-      en: 'No corpus, though passages are judged',
-      fr: 'Aucun corpus, alors que les passages sont jugés',
-    });
-  } else if (
-    task.corpusId === null &&
-    judgingOf(task) === 'labels' &&
-    !timeline.questionsReleased &&
-    timeline.phase !== 'closed'
-  ) {
-    yield chore('open-domain', taskPage(state, 'settings/corpus'), {
-      en: 'No corpus: as it stands, answers will cite no document and no passage',
-      fr: 'Aucun corpus : en l’état, les réponses ne citeront ni document ni passage',
-    });
-  }
+  yield* state.ofKind.preparation;
   if (timeline.phase === 'closed') return;
   if (timeline.suspension) {
     const { reason } = timeline.suspension;
@@ -134,6 +133,8 @@ function* preparation(state: TaskState): Generator<Step> {
 
 function* staffing(state: TaskState): Generator<Step> {
   const { task, timeline, counts, judging } = state;
+  const { itemType } = kindOf(task.kind);
+  if (!itemType?.isAsked(task.rules)) return;
   const { judges, specialists, specialistsFor } = task.rules.judging;
   const people = campaignPage(state, 'people');
   const judgingAhead = timeline.phase !== 'closed' || judging.awaiting > 0;
@@ -151,7 +152,7 @@ function* staffing(state: TaskState): Generator<Step> {
     const none = { en: 'No specialist judge', fr: 'Aucun juge spécialiste' };
     yield blocker('too-few-specialists', people, counts.specialists === 0 ? none : tooFew);
   }
-  if (!kindOf(task.kind).itemType?.isDisputable) return;
+  if (!itemType.isDisputable) return;
   if (specialists > 0 && counts.specialistAdjudicators === 0) {
     yield blocker('no-specialist-adjudicator', people, {
       en: 'No specialist adjudicator, and nobody else may settle disputes or appeals',
@@ -166,14 +167,8 @@ function* staffing(state: TaskState): Generator<Step> {
 }
 
 function* rulings(state: TaskState): Generator<Step> {
-  const { counts, unruled } = state;
-  const [first] = unruled;
-  if (first !== undefined) {
-    yield blocker('nil-unruled', taskPage(state, `questions?edit=${encodeURIComponent(first)}`), {
-      en: `Questions with a NIL response to rule on: ${unruled.length}, starting with ${first}`,
-      fr: `Questions avec une réponse NIL à trancher : ${unruled.length}, à commencer par ${first}`,
-    });
-  }
+  const { counts } = state;
+  yield* state.ofKind.rulings;
   if (counts.reports > 0) {
     yield chore('open-reports', taskPage(state, 'questions?view=reports'), {
       en: `Open reports on questions: ${counts.reports}`,
@@ -186,20 +181,14 @@ function* publishing(state: TaskState): Generator<Step> {
   const { task, counts, awaitsFinal } = state;
   const results = campaignPage(state, 'results');
   if (nextEvent(state)?.event === 'publication') {
-    const whole = {
-      en: 'Every response has its verdict: ready to publish',
-      fr: 'Toutes les réponses ont leur verdict : prêt à publier',
-    };
+    const whole = { en: 'Every item is judged: ready to publish', fr: 'Tous les éléments sont jugés : prêt à publier' };
     const toDepth = {
       en: `Judged down to rank ${task.judgingDepth}: ready to publish, with scores as ranges`,
       fr: `Jugé jusqu’au rang ${task.judgingDepth} : prêt à publier, avec des scores en intervalles`,
     };
     const plain = { en: 'Ready to publish', fr: 'Prêt à publier' };
-    yield chore(
-      'ready-to-publish',
-      results,
-      judgingOf(task) !== 'labels' ? plain : task.judgingDepth === null ? whole : toDepth,
-    );
+    const judged = task.judgingDepth === null ? whole : toDepth;
+    yield chore('ready-to-publish', results, state.judging.items === 0 ? plain : judged);
   }
   if (counts.appeals > 0) {
     yield (awaitsFinal ? blocker : chore)('open-appeals', taskPage(state, 'appeals'), {

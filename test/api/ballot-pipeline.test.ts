@@ -62,13 +62,16 @@ test('a judge votes in a workbook, where a ballot counts once all its rows are f
   const exported = await judge.post(`${campaign.task}/judging/offline/workbook`, { questions: 1 });
   const workbook = await new ExcelJS.Workbook().xlsx.read(Readable.from(exported.bytes));
   const items = workbook.getWorksheet('Items');
+  expect((items.getRow(1).values as string[]).filter(Boolean).join()).toBe(
+    'No.,Question,Known answers,To judge,Label,Comment,Texts,Ballot,Item id',
+  );
   // Three ballots on the prompt, and four criteria for each.
   expect(items.rowCount).toBe(1 + 3 * 4);
   expect(workbook.getWorksheet('Documents').rowCount).toBeGreaterThan(3 * 2);
   expect(JSON.stringify(workbook.worksheets.map((sheet) => sheet.getSheetValues()))).not.toMatch(
     /planner|drafter|rambler/,
   );
-  ['A', 'b', 'Both', 'neither', 'A'].forEach((label, index) => (items.getCell(`G${index + 2}`).value = label));
+  ['A', 'b', 'Both', 'neither', 'A'].forEach((label, index) => (items.getCell(`E${index + 2}`).value = label));
   const send = async () =>
     ok(
       judge.upload(
@@ -83,6 +86,42 @@ test('a judge votes in a workbook, where a ballot counts once all its rows are f
   const { sheet } = await campaign.claim(judge);
   const votes = sheet.items.flatMap(({ mine }) => (mine ? [mine.answers.map(({ choices }) => choices[0])] : []));
   expect(votes).toEqual([['a', 'b', 'both', 'neither']]);
+});
+
+test('a workbook of ballots that has the columns of question answering still imports', async () => {
+  const campaign = await stories();
+  const judge = await campaign.join('judge');
+  const exported = await judge.post(`${campaign.task}/judging/offline/workbook`, { questions: 1 });
+  const workbook = await new ExcelJS.Workbook().xlsx.read(Readable.from(exported.bytes));
+  const ballots = workbook
+    .getWorksheet('Items')
+    .getRows(2, 8)
+    .map((row) => [row.getCell('H').text, row.getCell('I').text]);
+  workbook.removeWorksheet('Items');
+  const items = workbook.addWorksheet('Items');
+  items.addRow(['Answer', 'Passage', 'Label', 'Class', 'Comment', 'Document', 'Item id']);
+  items.addRows(ballots.map((ballot) => [null, null, 'A', null, null, ...ballot]));
+  const send = async () =>
+    judge.upload(`${campaign.task}/judging/offline/labels`, 'old.xlsx', Buffer.from(await workbook.xlsx.writeBuffer()));
+  expect(await ok(send())).toMatchObject({ saved: 8, problems: [] });
+  expect(await campaign.progress()).toMatchObject({ settled: 2 });
+
+  // The reference of another ballot shows that only some columns were sorted.
+  items.getCell('F2').value = items.getCell('F9').value;
+  expect((await send()).body.problems).toMatchObject([{ code: 'altered-row', line: 2 }]);
+});
+
+test('a cell of the confusion matrix has the texts of its ballots, and names no run', async () => {
+  const campaign = await importExample(server, 'stories-demo', { judgments: undefined, judging: { judges: 2 } });
+  const seen = await voteOnAll(campaign, await campaign.join('judge'), () => 'a');
+  await voteOnAll(campaign, await campaign.join('judge'), () => 'b');
+  const cell = await ok(
+    server.admin.get(`${campaign.task}/judging/confusion?unit=${seen[0].fields[0].key}&row=a&column=b`),
+  );
+  const textsById = (ballots) => Object.fromEntries(ballots.map(({ id, texts }) => [id, texts]));
+  expect(cell.total).toBe(9);
+  expect(textsById(cell.items)).toEqual(textsById(seen));
+  expect(JSON.stringify(cell)).not.toMatch(/planner|drafter|rambler|"runs"/);
 });
 
 test('a referred tag and its decision go through a downloaded folder unchanged', async () => {

@@ -74,6 +74,11 @@ describeInBrowser('ballots, from the vote to the appeal', () => {
     await expectAccessible(organizer);
     await organizer.getByRole('button', { name: new RegExp(`^1 · .*${SEARCH}`) }).click();
     await organizer.getByRole('dialog').getByText('It read nothing.').waitFor();
+    await organizer
+      .getByRole('dialog')
+      .getByText(/^Answer/)
+      .first()
+      .waitFor();
     await expectAccessible(organizer);
 
     const adjudicator = await joinAs(campaign, 'adjudicator');
@@ -120,6 +125,37 @@ describeInBrowser('ballots, from the vote to the appeal', () => {
     await team.getByText(REASONING).waitFor();
     await expectAccessible(team);
   }, 180_000);
+
+  test('votes on stories are queued offline, undone, exported in a workbook and compared', async () => {
+    const campaign = await importExample(server, 'stories-demo', { judgments: undefined, judging: { judges: 2 } });
+    const ballots = await voteOnAll(campaign, await campaign.join('judge'), () => 'b');
+    const judge = await joinAs(campaign, 'judge');
+    await judge.goto(`/c/${campaign.id}/t/main`);
+    const download = judge.waitForEvent('download');
+    await button(judge, 'Export a workbook').click();
+    expect((await download).suggestedFilename()).toMatch(/\.xlsx$/);
+
+    await judge.getByRole('link', { name: /^Judge/ }).click();
+    await judge.getByText(/^Ballot 1 of/).waitFor();
+    await judge.context().setOffline(true);
+    await press(judge, 'Digit1', 'Digit1', 'Digit1', 'Digit1', 'Enter');
+    await judge.getByText(/^Ballot 2 of/).waitFor();
+    await press(judge, 'Digit1', 'Digit1', 'Digit1', 'Digit1', 'Enter');
+    await judge.getByText('2 labels not saved').waitFor();
+    await press(judge, 'Backspace');
+    await judge.getByText(/^Ballot 2 of/).waitFor();
+    await judge.context().setOffline(false);
+    await allSaved(judge);
+    expect(await campaign.progress()).toMatchObject({ items: 9, settled: 1 });
+
+    const organizer = await joinAs(campaign, 'organizer');
+    await organizer.goto(`/c/${campaign.id}/t/main/judging`);
+    await organizer.getByRole('button', { name: /^1 · / }).click();
+    const cell = organizer.getByRole('dialog').getByRole('article');
+    const shown = await cell.textContent();
+    expect(ballots.some(({ texts }) => texts.every(({ body }) => shown.includes(body)))).toBe(true);
+    await expectAccessible(organizer);
+  }, 120_000);
 
   test('a judge practises on a ballot from the pool, then gets the ballots of a prompt one at a time', async () => {
     const campaign = await importExample(server, 'stories-demo', { judgments: undefined, judging: { judges: 1 } });

@@ -1,12 +1,12 @@
 import { useQuery, type UseQueryResult } from '@tanstack/react-query';
 import { useEffect, useEffectEvent, useRef, useState, useSyncExternalStore } from 'react';
 import { NavigationType, useLocation, useNavigate, useNavigationType } from 'react-router';
-import { api, ApiError } from '../base/api/client';
+import { ApiError } from '../base/api/client';
 import { refreshSession } from '../base/api/session';
-import { type WorkSource, isShutOut, type Overview, type TaskPath, type Work } from './work-sources';
+import { isShutOut, type Overview, type TaskPath, type Work, type WorkSource } from './work-sources';
 import type { LabelQueue, QueueState } from './saving/label-queue';
 import { questionsInSession } from './saving/saved-questions';
-import { type Place, type Source, type Visit, QuestionQueue } from './saving/question-queue';
+import { type Place, QuestionQueue, type Source, type Visit } from './saving/question-queue';
 
 export type { Place, Visit };
 
@@ -38,14 +38,8 @@ function sourceOf(workSource: WorkSource, path: TaskPath): Source {
         return next(skip);
       }),
     view: (question) => workSource.view(path, question),
-    giveBack(question) {
-      if (workSource.role !== 'judge') return;
-      const options = { params: { path: { ...path, question } }, keepalive: true };
-      // If this fails, the lease runs out by itself.
-      api
-        .DELETE('/api/campaigns/{campaign}/tasks/{task}/judging/questions/{question}/lease', options)
-        .catch(() => null);
-    },
+    // If this fails, the lease runs out by itself.
+    giveBack: (question) => void workSource.giveBack?.(path, question).catch(() => null),
   };
 }
 
@@ -54,45 +48,45 @@ export function useWork(workSource: WorkSource, path: TaskPath, queue: LabelQueu
   const navigate = useNavigate();
   const location = useLocation();
   const navigation = useNavigationType();
-  const [line] = useState(
+  const [questions] = useState(
     () => new QuestionQueue(sourceOf(workSource, path), queue, questionsInSession(location.pathname), questionsAhead),
   );
-  const { turn, visit, error, startRow } = useSyncExternalStore(line.subscribe, line.snapshot);
+  const { turn, visit, error, startRow } = useSyncExternalStore(questions.subscribe, questions.snapshot);
 
   useEffect(() => {
-    const stop = line.start();
+    const stop = questions.start();
     const listening = new AbortController();
     const { signal } = listening;
-    window.addEventListener('pagehide', () => line.giveBack(), { signal });
-    window.addEventListener('online', () => line.resume(), { signal });
+    window.addEventListener('pagehide', () => questions.giveBack(), { signal });
+    window.addEventListener('online', () => questions.resume(), { signal });
     return () => {
       listening.abort();
       stop();
     };
-  }, [line]);
+  }, [questions]);
 
   // Keys change the question at once, and the address follows. Links and the browser's buttons work the other way.
   const followAddress = useEffectEvent(() => {
     const { row, shown } = (location.state ?? {}) as { row?: string; shown?: boolean };
     if (shown && navigation !== NavigationType.Pop) return;
     const question = new URLSearchParams(location.search).get('question');
-    if (question) line.open({ question, row });
-    else line.next();
+    if (question) questions.open({ question, row });
+    else questions.next();
   });
   useEffect(() => followAddress(), [location.key]);
 
   return {
-    visit: { data: visit, error, refetch: () => line.resume() },
+    visit: { data: visit, error, refetch: () => questions.resume() },
     visitKey: String(turn),
     startRow,
-    gained: line.gained,
+    gained: questions.gained,
     open({ question, row }) {
-      line.open({ question, row });
+      questions.open({ question, row });
       void navigate(`?${new URLSearchParams({ question })}`, { state: { row, shown: true } });
     },
-    decline: (question) => line.decline(question),
+    decline: (question) => questions.decline(question),
     next(postponed) {
-      line.next(postponed);
+      questions.next(postponed);
       if (window.location.search) void navigate(location.pathname, { state: { shown: true } });
     },
   };

@@ -72,7 +72,9 @@ export const judgeWork: WorkSource = {
     return view ? { state: 'work', view: judgeView(view) } : { state: state === 'work' ? 'done' : state };
   },
   async giveBack(path, question) {
-    await unwrap(api.DELETE(`${TASK}/judging/questions/{question}/lease`, { params: { path: { ...path, question } } }));
+    // It is also sent while the page closes.
+    const options = { params: { path: { ...path, question } }, keepalive: true };
+    await unwrap(api.DELETE(`${TASK}/judging/questions/{question}/lease`, options));
   },
   async hold(path, question) {
     await unwrap(api.POST(`${TASK}/judging/questions/{question}/lease`, { params: { path: { ...path, question } } }));

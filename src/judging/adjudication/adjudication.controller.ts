@@ -3,28 +3,25 @@ import { Allow } from '../../accounts/access.js';
 import { Scope, TaskController, type TaskScope } from '../../campaigns/scope.js';
 import { Returns, ReturnsNothing } from '../../platform/http/returns.js';
 import { type NewLabels, newLabelsSchema, type SavedLabels, savedLabelsSchema } from '../judging.dto.js';
-import { ONLY_WITH_VERDICTS } from '../judging.guards.js';
+import { ONLY_WITH_VERDICTS, SPECIALIST_IF_ASKED } from '../judging.guards.js';
 import {
   type AdjudicatorView,
   adjudicatorViewSchema,
   checkIdSchema,
   type Disputes,
   disputesSchema,
-  type Inconsistencies,
-  inconsistenciesSchema,
   type Sample,
   type SampleQuery,
   sampleQuerySchema,
   sampleSchema,
 } from './adjudication.dto.js';
 import { Adjudication } from './adjudication.service.js';
-import { SpecialistGuard } from './specialist.guard.js';
 import { VerdictChecks } from './verdict-checks.service.js';
 
 const CheckId = (): ParameterDecorator => Param('check', { schema: checkIdSchema });
 
 @TaskController('Adjudication', 'adjudication')
-@UseGuards(ONLY_WITH_VERDICTS, SpecialistGuard)
+@UseGuards(ONLY_WITH_VERDICTS, SPECIALIST_IF_ASKED)
 export class AdjudicationController {
   constructor(
     private readonly adjudication: Adjudication,
@@ -59,13 +56,6 @@ export class AdjudicationController {
     return this.adjudication.decide(scope, labels);
   }
 
-  @Get('inconsistencies')
-  @Allow('adjudicator')
-  @Returns('Verdicts that do not fit together, or with the answer key', inconsistenciesSchema)
-  inconsistencies(@Scope() scope: TaskScope): Promise<Inconsistencies> {
-    return this.checks.inconsistencies(scope);
-  }
-
   @Get('sample')
   @Allow('adjudicator')
   @Returns('A seeded random sample of the verdicts on which the judges agreed', sampleSchema)
@@ -75,7 +65,7 @@ export class AdjudicationController {
 
   @Put('checks/:check')
   @Allow('adjudicator')
-  @ReturnsNothing('Mark an inconsistency as checked, or confirm a verdict of a sample')
+  @ReturnsNothing('Mark verdicts as checked')
   mark(@Scope() scope: TaskScope, @CheckId() check: string): Promise<void> {
     return this.checks.mark(scope, check);
   }

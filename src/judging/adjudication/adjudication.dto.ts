@@ -1,5 +1,4 @@
 import { z } from 'zod';
-import { INCONSISTENCY_KINDS } from '../../kinds/qa/scoring/inconsistencies.js';
 import { type BaseItem, type BaseVerdict, DISPUTES } from '../../evaluation/judging.js';
 import { itemSchemaOf, noteFields, questionLine, type QuestionView, viewSchema } from '../judging.dto.js';
 
@@ -17,7 +16,9 @@ export const adjudicatorViewSchema = viewSchema('AdjudicatorView', (form) =>
     .extend({
       labels: z.array(form.value.extend({ ...noteFields, seat })).describe("The judges' labels, without their names."),
       dispute: z.enum(DISPUTES).nullable(),
-      unplaced: form.label.nullable().describe('In a dispute over its class, its label once it is placed.'),
+      unplaced: form.label
+        .nullable()
+        .describe('In a dispute over its place among the other items, its label once it is placed.'),
       verdict: form.value.extend({ adjudicated: z.boolean() }).nullable(),
       reason: z.string().nullable().describe('Given with the decision that stands.'),
       decidedByMe: z.boolean().describe('I have a decision to take back.'),
@@ -40,21 +41,7 @@ export interface AdjudicatorItem extends BaseItem {
 export type AdjudicatorView = QuestionView<AdjudicatorItem>;
 
 export const checkIdSchema = z.string().regex(/^[0-9a-f]{32}$/);
-const check = z.string().describe('Marks this as checked. It changes when one of the verdicts does.');
-
-export const inconsistenciesSchema = z.array(
-  z
-    .object({
-      check,
-      checked: z.boolean(),
-      kind: z.enum(INCONSISTENCY_KINDS),
-      question: questionLine,
-      text: z.string().describe('The answer or the passage at issue.'),
-      items: z.array(z.string()),
-    })
-    .meta({ id: 'Inconsistency' }),
-);
-export type Inconsistencies = z.infer<typeof inconsistenciesSchema>;
+export const checkName = z.string().describe('Marks this as checked. It changes when one of the verdicts does.');
 
 export const sampleQuerySchema = z.strictObject({
   size: z.coerce.number().int().min(1).max(1000).default(20),
@@ -67,7 +54,7 @@ export const sampleSchema = z
     population: z.number().describe('The verdicts on which the judges agreed.'),
     items: z.array(
       z.object({
-        check,
+        check: checkName,
         id: z.string(),
         question: z.string(),
         agreed: z.string(),

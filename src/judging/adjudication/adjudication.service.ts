@@ -60,7 +60,7 @@ export class Adjudication {
     return { saved: given.map(({ id }) => ({ id, counted: true })) };
   }
 
-  /** Overruling needs a reason. A decision that only changes class keeps the one that it had. */
+  /** Overruling needs a reason. A decision that keeps its label keeps its reason. */
   private async withReasons(
     manager: EntityManager,
     ref: TaskRef,

@@ -3,22 +3,20 @@ import { DataSource } from 'typeorm';
 import type { TaskScope } from '../../campaigns/scope.js';
 import type { ItemType } from '../../kinds/item-type.js';
 import { checkLabel, itemTypeOf } from '../item-types.js';
+import { QuestionViews } from '../question-views.service.js';
 import { loadPool, type PoolItem } from '../task-pool.js';
 import { comparisonsOf, itemsOf } from './agreement-groups.js';
 import type { CellItems, CellQuery } from './dashboard.dto.js';
-import { loadRoster, sightOf } from './roster.js';
+import { loadRoster, visibilityOf } from './roster.js';
 import { onEachScale, Tallies } from './tallies.service.js';
 
 const PAGE_SIZE = 20;
 
-type CellItem = CellItems['items'][number];
-
-function shown(type: ItemType, item: PoolItem, unit: string, text: string, order: readonly string[]): CellItem {
+function withLabels(type: ItemType, item: PoolItem, unit: string, order: readonly string[]): object {
   const { judgments, verdict } = item;
   const decision = judgments.findLast(({ role }) => role === 'adjudicator');
   return {
     ...item,
-    question: { id: item.question, text },
     labels: judgments
       .filter(({ role }) => role === 'judge')
       .map((one) => ({ ...one, judge: one.judge ?? '', label: type.categoriesOf(item, one).get(unit) ?? '' }))
@@ -35,18 +33,18 @@ export class Confusion {
   constructor(
     private readonly dataSource: DataSource,
     private readonly tallies: Tallies,
+    private readonly views: QuestionViews,
   ) {}
 
   async itemsIn(scope: TaskScope, query: CellQuery): Promise<CellItems> {
     const { manager } = this.dataSource;
     const { unit, row, column, first, second } = query;
-    const scales = itemTypeOf(scope.task)
-      .scales(scope.task.rules)
-      .filter(({ id }) => id === unit);
+    const type = itemTypeOf(scope.task);
+    const scales = type.scales(scope.task.rules).filter(({ id }) => id === unit);
     for (const category of [row, column]) checkLabel(category, scales);
     const tallies = await this.tallies.of(scope);
     const roster = await loadRoster(manager, scope);
-    const { counts, shows } = sightOf(scope, roster);
+    const { counts, shows } = visibilityOf(scope, roster);
     // The judges that are asked for take their side, whatever their names.
     const side = (id: string): number => Number(id === second) - Number(id === first);
     const order = roster.map(({ id }) => id).sort((a, b) => side(a) - side(b));
@@ -66,16 +64,13 @@ export class Confusion {
     const questions = tallies
       .map(({ question }) => question)
       .filter(({ id }) => onPage.some((one) => one.question === id));
-    const texts = new Map(questions.map(({ id, text }) => [id, text]));
-    const pool = new Map((await loadPool(manager, scope, questions)).map((item) => [item.id, item]));
-    return {
-      total: listed.length,
-      withheld: inCell.length - listed.length,
-      page,
-      pages,
-      items: onPage
-        .flatMap(({ id }) => pool.get(id) ?? [])
-        .map((item) => shown(itemTypeOf(scope.task), item, unit, texts.get(item.question) ?? '', order)),
-    };
+    const pool = await loadPool(manager, scope, questions);
+    const items: object[] = [];
+    for (const question of questions) {
+      const own = pool.filter((item) => item.question === question.id && onPage.some(({ id }) => id === item.id));
+      const view = await this.views.assemble(scope, question, own);
+      items.push(...view.items.map((item) => ({ ...withLabels(type, item, unit, order), question })));
+    }
+    return { total: listed.length, withheld: inCell.length - listed.length, page, pages, items };
   }
 }

@@ -1,6 +1,9 @@
 import { z } from 'zod';
+import { VERDICT_STATES } from '../../evaluation/judging.js';
 import { questionTypeSchema } from '../../kinds/schemas.js';
 import { instant, namedObject } from '../../platform/http/schemas.js';
+import { forEachForm } from '../item-types.js';
+import { itemSchemaOf } from '../judging.dto.js';
 
 const scaleId = z.string().describe('The id of one of the scales of the task: `answer`, `passage`...');
 const category = z.string().describe('A category of that scale: `correct`, `incorrect`...');
@@ -93,30 +96,21 @@ export const cellQuerySchema = z.strictObject({
 });
 export type CellQuery = z.infer<typeof cellQuerySchema>;
 
+const cellItemSchema = forEachForm((form) =>
+  itemSchemaOf(form).extend({
+    question: z.object({ id: z.string(), text: z.string() }),
+    labels: z.array(form.value.extend({ judge: z.string(), label: category, comment: z.string().nullable() })),
+    state: z.enum(VERDICT_STATES),
+    verdict: z.string().nullable(),
+    decision: z.object({ comment: z.string().nullable() }).nullable().describe("The adjudicator's, if any."),
+  }),
+);
+
 export const cellItemsSchema = namedObject('ConfusionItems', {
   total: z.number(),
   withheld: z.number().describe('Further items, which the caller is a judge of and has not labelled.'),
   page: z.number(),
   pages: z.number(),
-  items: z.array(
-    z.object({
-      id: z.string(),
-      question: z.object({ id: z.string(), text: z.string() }),
-      document: z.string().nullable().default(null),
-      answer: z.string().nullable().default(null),
-      passage: z.string().nullable().default(null),
-      labels: z.array(
-        z.object({
-          judge: z.string(),
-          label: category,
-          class: z.string().nullable().default(null),
-          comment: z.string().nullable(),
-        }),
-      ),
-      state: z.enum(['settled', 'awaiting', 'disputed']),
-      verdict: z.string().nullable(),
-      decision: z.object({ comment: z.string().nullable() }).nullable().describe("The adjudicator's, if any."),
-    }),
-  ),
+  items: z.array(cellItemSchema),
 });
 export type CellItems = z.input<typeof cellItemsSchema>;

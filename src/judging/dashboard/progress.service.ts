@@ -10,7 +10,7 @@ import { Assignments } from '../assignments.service.js';
 import { countLateLabels } from '../late-labels.service.js';
 import { agreementGroups, comparisonsOf, creditedOn } from './agreement-groups.js';
 import type { JudgeProgress, Progress } from './dashboard.dto.js';
-import { loadActivity, loadRoster, sightOf } from './roster.js';
+import { loadActivity, loadRoster, visibilityOf } from './roster.js';
 import { countStates, onEachScale, type TalliedItem, Tallies } from './tallies.service.js';
 import { depthOptions, forecast, labelsNeeded } from './workload.js';
 
@@ -67,7 +67,7 @@ export class JudgingProgress {
       judging.judges,
     );
     const outlook = forecast(activities, needed, now);
-    const { counts } = sightOf(scope, roster);
+    const { counts } = visibilityOf(scope, roster);
     const visible = onEachScale(items.filter(counts));
     const outputs = outputByJudge(items, scales, counts);
     const names = new Map(roster.map(({ id, name }) => [id, name]));
@@ -80,15 +80,7 @@ export class JudgingProgress {
           ? null
           : { toJudge: await this.leftToSpecialists(scope), toAdjudicate: states.disputed },
       forecast: task.judgingEnded ? { ...outlook, finishAt: null } : outlook,
-      depths: depthOptions(
-        tallies.map(({ question }) => question),
-        items,
-        {
-          judges: judging.judges,
-          current: task.judgingDepth,
-          pace: outlook.secondsPerLabel,
-        },
-      ),
+      depths: depthOptions(task, items, outlook.secondsPerLabel),
       judges: roster
         .map((judge) => {
           const activity = activities.find((one) => one.judge === judge.id);

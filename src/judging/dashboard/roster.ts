@@ -40,7 +40,7 @@ export function loadActivity(manager: EntityManager, { task }: TaskScope): Promi
   );
 }
 
-interface Sight {
+interface Visibility {
   /** Whether its labels may be shown one by one. */
   shows: (item: TalliedItem) => boolean;
   /** Whether its labels may go into totals, from which a single one can be worked out. */
@@ -48,7 +48,7 @@ interface Sight {
 }
 
 /** An organizer who also judges must stay blind to the others' labels on what could still come to them. */
-export function sightOf({ roles, task }: TaskScope, roster: readonly RosterEntry[]): Sight {
+export function visibilityOf({ roles, task }: TaskScope, roster: readonly RosterEntry[]): Visibility {
   const me = roster.find(({ isCaller }) => isCaller)?.id ?? '';
   const judges = roles.includes('judge');
   // Even a full item can come to them, when another judge's labels are set aside.

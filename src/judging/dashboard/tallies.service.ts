@@ -1,7 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { DataSource, type EntityManager } from 'typeorm';
 import { setupOf, type TaskRef } from '../../campaigns/task.entity.js';
-import { type NilStatus, nilStatusOf } from '../../kinds/qa/scoring/answer-key.js';
 import { groupBy } from '../../evaluation/collections.js';
 import type { BaseVerdict } from '../../evaluation/judging.js';
 import type { Question, QuestionType } from '../../evaluation/model.js';
@@ -12,9 +11,9 @@ import { itemTypeOf } from '../item-types.js';
 import { loadPool, type PoolItem } from '../task-pool.js';
 
 /** An item without its texts. */
-export interface TalliedItem extends Pick<PoolItem, 'id' | 'question' | 'bestRank' | 'live'> {
+export interface TalliedItem
+  extends Pick<PoolItem, 'id' | 'question' | 'bestRank' | 'live'>, Pick<BaseVerdict, 'state' | 'label'> {
   type: QuestionType;
-  state: BaseVerdict['state'];
   judges: readonly string[];
   /** For each scale that it was judged on, each judge's category. */
   categories: ReadonlyMap<string, ReadonlyMap<string, string>>;
@@ -33,7 +32,6 @@ export function onEachScale(items: readonly TalliedItem[]): RatedItem[] {
 
 export interface QuestionTally {
   question: Question;
-  nilStatus: NilStatus;
   items: TalliedItem[];
 }
 
@@ -52,7 +50,8 @@ const STAMPS = `
   WHERE i.task_id = $1 GROUP BY i.question`;
 
 function tallyItem(type: ItemType, question: Question, item: PoolItem): TalliedItem {
-  const { id, bestRank, live, verdict } = item;
+  const { id, bestRank, live } = item;
+  const { state, label } = item.verdict;
   const byJudges = item.judgments.filter(({ role }) => role === 'judge');
   const categories = new Map<string, Map<string, string>>();
   for (const judgment of byJudges) {
@@ -61,7 +60,7 @@ function tallyItem(type: ItemType, question: Question, item: PoolItem): TalliedI
     }
   }
   const judges = byJudges.map(({ judge }) => judge ?? '');
-  return { id, question: question.id, type: question.type, bestRank, live, state: verdict.state, judges, categories };
+  return { id, question: question.id, type: question.type, bestRank, live, state, label, judges, categories };
 }
 
 async function tallyAll(
@@ -71,9 +70,8 @@ async function tallyAll(
 ): Promise<QuestionTally[]> {
   const pools = groupBy(await loadPool(manager, ref, questions), (item) => item.question);
   return questions.map((question) => {
-    const pool = pools.get(question.id) ?? [];
-    const items = pool.map((item) => tallyItem(itemTypeOf(ref.task), question, item));
-    return { question, nilStatus: nilStatusOf(question, pool), items };
+    const items = (pools.get(question.id) ?? []).map((item) => tallyItem(itemTypeOf(ref.task), question, item));
+    return { question, items };
   });
 }
 

@@ -1,6 +1,7 @@
+import type { Task } from '../../campaigns/task.entity.js';
 import { sum } from '../../evaluation/collections.js';
-import type { Question } from '../../evaluation/model.js';
-import { withinDepth } from '../task-pool.js';
+import { typesJudgedWhole } from '../item-types.js';
+import { isWithinDepth } from '../task-pool.js';
 import type { DepthOption, Forecast } from './dashboard.dto.js';
 import type { TalliedItem } from './tallies.service.js';
 
@@ -42,19 +43,19 @@ export function forecast(activities: readonly Activity[], needed: number, now: D
 }
 
 /** Every depth that leaves a rank out, the current one, and last the whole pool. */
-export function depthOptions(
-  questions: readonly Question[],
-  items: readonly TalliedItem[],
-  { judges, current, pace }: { judges: number; current: number | null; pace: number | null },
-): DepthOption[] {
-  const deepest = items.reduce((most, { type, bestRank }) => Math.max(most, type === 'list' ? 0 : (bestRank ?? 0)), 1);
+export function depthOptions(task: Task, items: readonly TalliedItem[], pace: number | null): DepthOption[] {
+  const { judges } = task.rules.judging;
+  const current = task.judgingDepth;
+  const whole = typesJudgedWhole(task);
+  const ranked = items.filter(({ type }) => !whole.includes(type));
+  const deepest = ranked.reduce((most, { bestRank }) => Math.max(most, bestRank ?? 0), 1);
   const depths = Array.from({ length: deepest - 1 }, (_, index) => index + 1);
   if (current !== null && current >= deepest) depths.push(current);
   const unsettled = items.filter(({ state, bestRank }) => state !== 'settled' && bestRank !== null);
   const open = unsettled.filter(({ state }) => state === 'awaiting');
   const everything = labelsNeeded(open, judges);
   return [...depths, null].map((depth) => {
-    const isJudged = withinDepth(questions, depth);
+    const isJudged = ({ bestRank, type }: TalliedItem): boolean => isWithinDepth(bestRank, depth, whole.includes(type));
     const kept = open.filter(isJudged);
     const needed = labelsNeeded(kept, judges);
     return {

@@ -85,8 +85,8 @@ export class OfflineController {
     request: dto.WorkbookRequest,
     response: Response,
   ): Promise<void> {
-    const share = await this.exports.reserve(caller, judge, request);
+    const content = await this.exports.reserve(caller, judge, request);
     startDownload(response, `${judge.campaign.slug}-${judge.task.slug}-${judge.user.login}.xlsx`);
-    await writeOfflineWorkbook(share, request.language ?? judge.campaign.language, response);
+    await writeOfflineWorkbook(content, request.language ?? judge.campaign.language, response);
   }
 }

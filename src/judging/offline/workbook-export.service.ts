@@ -1,9 +1,8 @@
 import { Injectable } from '@nestjs/common';
 import { DataSource } from 'typeorm';
 import type { TaskScope } from '../../campaigns/scope.js';
-import type { Choice, Share, ShareQuestion } from '../../outputs/judge-workbook/write.js';
+import type { WorkbookContent, WorkbookQuestion } from '../../outputs/judge-workbook/write.js';
 import { audit } from '../../platform/audit.js';
-import { oneRow } from '../../platform/database/sql.js';
 import { Refusal } from '../../platform/refusal.js';
 import { Assignments } from '../assignments.service.js';
 import { itemTypeOf } from '../item-types.js';
@@ -12,9 +11,7 @@ import { Practice } from '../practice/practice.service.js';
 import { WorkbookJudges } from './offline-judges.service.js';
 import type { WorkbookRequest } from './offline.dto.js';
 import { rowsOf } from './workbook-rows.js';
-
-/** What each row of a workbook held when the server last saw it, by its id. */
-export type KnownRows = Record<string, (Choice & { uncounted?: boolean }) | null>;
+import { storeWorkbook } from './workbooks.store.js';
 
 const DAY_SECONDS = 86_400;
 
@@ -29,7 +26,11 @@ export class WorkbookExport {
   ) {}
 
   /** Reserves questions for a judge, beginning with those that they already hold. */
-  async reserve(caller: TaskScope, scope: TaskScope, { questions: limit, days }: WorkbookRequest): Promise<Share> {
+  async reserve(
+    caller: TaskScope,
+    scope: TaskScope,
+    { questions: limit, days }: WorkbookRequest,
+  ): Promise<WorkbookContent> {
     const { task, user } = scope;
     const judge = await this.judges.atWork(scope);
     if (await this.practice.isDue(scope, judge.id)) {
@@ -40,12 +41,12 @@ export class WorkbookExport {
     }
     const type = itemTypeOf(task);
     const seconds = days * DAY_SECONDS;
-    const questions: ShareQuestion[] = [];
+    const questions: WorkbookQuestion[] = [];
     for (const id of await this.assignments.freeQuestions(task, judge)) {
       if (questions.length === limit) break;
       if (!(await this.assignments.take(task, judge.id, id, seconds))) continue;
       const view = await this.work.view(scope, id);
-      questions.push({ ...view, rows: rowsOf(type, task.rules, view) });
+      questions.push({ ...view, rows: view.items.flatMap((item) => rowsOf(type, task.rules, item)) });
     }
     if (questions.length === 0) {
       throw new Refusal(409, 'nothing-to-judge', {
@@ -53,26 +54,14 @@ export class WorkbookExport {
         fr: 'Aucun élément n’est libre pour ce juge : tous sont jugés, ou réservés par d’autres juges.',
       });
     }
-    const known: KnownRows = Object.fromEntries(
-      questions.flatMap(({ rows }) => rows.map(({ id, mine }) => [id, mine])),
-    );
+    const known = Object.fromEntries(questions.flatMap(({ rows }) => rows.map(({ id, mine }) => [id, mine])));
     const { reference, until } = await this.dataSource.transaction(async (manager) => {
-      await audit(
-        manager,
-        caller,
-        'download',
-        {
-          en: `Exported a judging workbook for ${user.name} (questions: ${questions.length}; days reserved: ${days})`,
-          fr: `A exporté un classeur de jugement pour ${user.name} (questions : ${questions.length} ; jours réservés : ${days})`,
-        },
-        user,
-      );
-      return oneRow<Pick<Share, 'reference' | 'until'>>(
-        manager,
-        `INSERT INTO workbooks (task_id, judge_id, known_rows) VALUES ($1, $2, $3)
-         RETURNING id AS reference, now() + make_interval(secs => $4) AS until`,
-        [task.id, judge.id, JSON.stringify(known), seconds],
-      );
+      const what = {
+        en: `Exported a judging workbook for ${user.name} (questions: ${questions.length}; days reserved: ${days})`,
+        fr: `A exporté un classeur de jugement pour ${user.name} (questions : ${questions.length} ; jours réservés : ${days})`,
+      };
+      await audit(manager, caller, 'download', what, user);
+      return storeWorkbook(manager, task, { judge: judge.id, known }, seconds);
     });
     return {
       reference,
@@ -80,7 +69,7 @@ export class WorkbookExport {
       task: `${scope.campaign.title} / ${task.title}`,
       judge: user.name,
       guidelines: task.guidelines,
-      instructions: type.workbook.instructions,
+      layout: type.workbook,
       questions,
     };
   }

@@ -1,56 +1,42 @@
 import { randomUUID } from 'node:crypto';
-import { buffer } from 'node:stream/consumers';
 import { Injectable } from '@nestjs/common';
 import { DataSource, type EntityManager } from 'typeorm';
 import type { TaskScope } from '../../campaigns/scope.js';
 import { groupBy } from '../../evaluation/collections.js';
-import { takesClass } from '../../kinds/qa/scoring/items.js';
 import { CATEGORY_SEPARATOR, labelTitle } from '../../evaluation/judging.js';
 import type { Language } from '../../evaluation/language.js';
-import type { Label, Question } from '../../evaluation/model.js';
+import type { Question } from '../../evaluation/model.js';
 import type { TaskRules } from '../../evaluation/rules.js';
 import { capProblems } from '../../formats/report.js';
 import { hasErrors, type Problem, showProblem } from '../../formats/problem.js';
 import type { Source } from '../../formats/source.js';
-import { checkRows, type ExpectedItem, type LabelledRow } from '../../outputs/judge-workbook/check.js';
+import { checkRows, type LabelledRow } from '../../outputs/judge-workbook/check.js';
 import { OFFLINE_PROBLEMS } from '../../outputs/judge-workbook/problems.js';
-import { MAX_WORKBOOK_MB, problemAt, problemOfFile, readOfflineWorkbook } from '../../outputs/judge-workbook/read.js';
-import type { Choice } from '../../outputs/judge-workbook/write.js';
+import { problemAt, problemOfFile, readOfflineWorkbook } from '../../outputs/judge-workbook/read.js';
+import { type Choice, fieldsWithColumns, type WorkbookRow } from '../../outputs/judge-workbook/columns.js';
 import { fieldsIn, type ItemType } from '../../kinds/item-type.js';
 import { audit } from '../../platform/audit.js';
-import { oneRow, rows } from '../../platform/database/sql.js';
-import { Refusal } from '../../platform/refusal.js';
+import { found, Refusal } from '../../platform/refusal.js';
 import { Questions } from '../../questions/questions.service.js';
 import { Assignments } from '../assignments.service.js';
 import { itemTypeOf } from '../item-types.js';
-import type { JudgeItem } from '../judging.dto.js';
+import { loadOwnItems, type OwnItem } from '../judge-work.service.js';
 import { type JudgeRecord, storeJudgeLabels } from '../judgments.store.js';
 import { Pool } from '../pool.service.js';
 import { contextsOf } from '../question-views.service.js';
 import { WorkbookJudges } from './offline-judges.service.js';
 import type { WorkbookReceipt } from './offline.dto.js';
-import type { KnownRows } from './workbook-export.service.js';
-import { itemOfRow, type ItemRow, rowsOf } from './workbook-rows.js';
+import { itemOfRow, rowsOf } from './workbook-rows.js';
+import { type KnownRows, lockWorkbook, storeKnownRows, type Workbook } from './workbooks.store.js';
 
-interface StoredRow extends ItemRow {
-  question: Question;
-  seated: boolean;
-}
-
-type StoredItem = JudgeItem & { content: object; seated: boolean };
-
-interface Workbook {
-  id: string;
-  judge: string;
-  known: KnownRows;
-}
+type StoredRow = WorkbookRow<OwnItem> & { question: Question };
 
 type Outcome = Pick<WorkbookReceipt, 'saved' | 'uncounted'> & { problems: Problem[] };
 
-const WORKBOOK = 'SELECT id, judge_id AS judge, known_rows AS known FROM workbooks WHERE id = $1 AND task_id = $2';
-
-const same = (a: Choice | null | undefined, b: Choice | null | undefined): boolean =>
-  a?.label === b?.label && a?.class === b?.class && a?.comment === b?.comment;
+function same(a: Choice | null | undefined, b: Choice | null | undefined): boolean {
+  const columns = Object.keys({ ...a, ...b }).filter((name) => name !== 'uncounted');
+  return columns.every((name) => (a?.[name] ?? null) === (b?.[name] ?? null));
+}
 
 function refusal(problems: Problem[]): Refusal {
   const text = {
@@ -58,18 +44,6 @@ function refusal(problems: Problem[]): Refusal {
     fr: 'Le classeur comporte des erreurs : rien n’a été importé.',
   };
   return new Refusal(422, 'invalid-workbook', text, capProblems(problems));
-}
-
-async function bytesOf(source: Source): Promise<Buffer> {
-  async function* limited(): AsyncGenerator<Buffer> {
-    let size = 0;
-    for await (const chunk of (await source.open()) as AsyncIterable<Buffer>) {
-      size += chunk.length;
-      if (size <= MAX_WORKBOOK_MB * 1024 * 1024) yield chunk;
-      else throw refusal([problemOfFile(source.name, OFFLINE_PROBLEMS.tooLarge(MAX_WORKBOOK_MB))]);
-    }
-  }
-  return buffer(limited());
 }
 
 /** The workbook's rows as they stand on the server, by id. Those of an item that no longer exists are absent. */
@@ -80,29 +54,20 @@ async function storedRows(
   { judge, known }: Workbook,
 ): Promise<Map<string, StoredRow>> {
   const type = itemTypeOf(scope.task);
-  const stored = await rows<StoredItem>(
-    manager,
-    `SELECT i.id, i.question, i.runs::text[], i.content, 0 AS sequence,
-       EXISTS (SELECT FROM assignments WHERE item_id = i.id AND judge_id = $2) AS seated,
-       (SELECT value || jsonb_build_object('comment', comment, 'referred', referred)
-        FROM counted_judgments WHERE item_id = i.id AND judge_id = $2 AND role = 'judge'
-        ORDER BY sequence DESC, serial DESC LIMIT 1) AS mine
-     FROM items i WHERE i.id = ANY ($1)`,
-    [Object.keys(known).map(itemOfRow), judge],
-  );
+  const stored = await loadOwnItems(manager, judge, Object.keys(known).map(itemOfRow));
   const byQuestion = groupBy(stored, ({ question }) => question);
-  const found = new Map<string, StoredRow>();
+  const byId = new Map<string, StoredRow>();
   for (const question of questions.filter(({ id }) => byQuestion.has(id))) {
-    const items = (byQuestion.get(question.id) ?? []).map((item) => ({ ...item, ...item.content }));
+    const items = byQuestion.get(question.id) ?? [];
     const contextOf = await contextsOf(manager, scope, question, items);
     for (const item of items) {
       const shown = type.show(item, contextOf(item), []);
-      for (const row of shown ? rowsOf(type, scope.task.rules, { items: [{ ...item, ...shown }] }) : []) {
-        found.set(row.id, { ...row, question, seated: item.seated });
+      for (const row of shown ? rowsOf(type, scope.task.rules, { ...item, ...shown }) : []) {
+        byId.set(row.id, { ...row, question });
       }
     }
   }
-  return found;
+  return byId;
 }
 
 /** An item counts only once each of its rows has a label, in the file or on the server. */
@@ -115,7 +80,7 @@ function judgmentOf(type: ItemType, rules: TaskRules, own: StoredRow[], changes:
   const { item } = own[0] as StoredRow;
   const choices = own.flatMap(({ id, mine }) => changes.get(id) ?? mine ?? []);
   const labelled = type.valueOfLabel(choices.map(({ label }) => label).join(CATEGORY_SEPARATOR), rules);
-  const given = fieldsIn(type.form.value, { ...labelled, class: choices[0]?.class });
+  const given = fieldsIn(type.form.value, { ...labelled, ...fieldsWithColumns(type.workbook, choices[0] ?? {}) });
   return {
     id: randomUUID(),
     item: item.id,
@@ -161,20 +126,19 @@ export class WorkbookImport {
     const { manager } = this.dataSource;
     const { task } = scope;
     const judge = await this.judges.atWork(scope);
-    const filled = await readOfflineWorkbook(source.name, await bytesOf(source));
+    const type = itemTypeOf(task);
+    const filled = await readOfflineWorkbook(source, type.workbook);
     if (filled.reference === null) throw refusal(filled.problems);
-    const [workbook] = await rows<Workbook>(manager, WORKBOOK, [filled.reference, task.id]);
+    const workbook = await lockWorkbook(manager, task, filled.reference);
     if (workbook?.judge !== judge.id) {
       throw refusal([problemOfFile(source.name, workbook ? OFFLINE_PROBLEMS.otherJudge : OFFLINE_PROBLEMS.otherTask)]);
     }
+    if (filled.problems.length > 0) throw refusal(filled.problems);
 
     const items = await storedRows(manager, scope, await this.questions.of(manager, task), workbook);
-    const expected = new Map<string, ExpectedItem | null>(Object.keys(workbook.known).map((id) => [id, null]));
-    for (const row of items.values()) {
-      const isClassed = (label: string): boolean => takesClass(row.question.type, label as Label, task.rules.credit);
-      expected.set(row.id, { ...row, takesClass: isClassed });
-    }
-    const { labelled: filledIn, problems } = checkRows(filled.rows, expected, itemTypeOf(task).scales(task.rules));
+    const expected = new Map(Object.keys(workbook.known).map((id) => [id, items.get(id) ?? null]));
+    const checked = { columns: type.workbook.columns, scales: type.scales(task.rules), rules: task.rules };
+    const { labelled: filledIn, problems } = checkRows(filled.rows, expected, checked);
     const filledIds = new Set(filledIn.map(({ item }) => item));
     const byItem = groupBy(items.values(), ({ item }) => item.id);
     const labelled = filledIn.filter((row) => {
@@ -188,7 +152,7 @@ export class WorkbookImport {
     const news = labelled.filter(
       ({ item, choice }) => workbook.known[item]?.uncounted || !same(choice, workbook.known[item]),
     );
-    const unseated = news.flatMap(({ item }) => items.get(item) ?? []).filter(({ seated }) => !seated);
+    const unseated = news.flatMap(({ item }) => items.get(item) ?? []).filter(({ item }) => !item.seated);
     for (const id of new Set(unseated.map(({ question }) => question.id)))
       await this.assignments.take(task, judge.id, id);
 
@@ -217,18 +181,18 @@ export class WorkbookImport {
     reference: string,
     labelled: LabelledRow[],
   ): Promise<Outcome> {
-    const workbook = await oneRow<Workbook>(manager, `${WORKBOOK} FOR UPDATE`, [reference, scope.task.id]);
+    const workbook = found(await lockWorkbook(manager, scope.task, reference));
     const { known } = workbook;
     const asked = await this.questions.of(manager, scope.task);
     const items = await storedRows(manager, scope, asked, workbook);
     const problems: Problem[] = [];
     const changed = labelled.filter((row) => {
       const before = known[row.item];
-      const item = items.get(row.item);
-      if (!item || (same(row.choice, before) && !(before?.uncounted && item.seated))) return false;
+      const stored = items.get(row.item);
+      if (!stored || (same(row.choice, before) && !(before?.uncounted && stored.item.seated))) return false;
       known[row.item] = row.choice;
-      if (same(row.choice, item.mine)) return false;
-      if (item.mine && !same(item.mine, before)) problems.push(problemAt(row, 'label', OFFLINE_PROBLEMS.replaces));
+      if (same(row.choice, stored.mine)) return false;
+      if (stored.mine && !same(stored.mine, before)) problems.push(problemAt(row, 'label', OFFLINE_PROBLEMS.replaces));
       return true;
     });
     const changes = new Map(changed.map(({ item, choice }) => [item, choice]));
@@ -238,27 +202,19 @@ export class WorkbookImport {
     const receipts = await storeJudgeLabels(manager, scope.task, workbook.judge, labels);
     const counted = new Set(labels.filter((_, index) => receipts[index]?.counted).map(({ item }) => item));
     for (const { item, choice } of changed) known[item] = { ...choice, uncounted: !counted.has(itemOfRow(item)) };
-    await rows(manager, 'UPDATE workbooks SET known_rows = $2 WHERE id = $1', [reference, JSON.stringify(known)]);
+    await storeKnownRows(manager, workbook);
 
     if (changed.length > 0) {
       const questions = new Set(changed.flatMap(({ item }) => items.get(item)?.question.id ?? []));
       if (scope.task.rules.judging.matching === 'loose') await this.pool.refresh(manager, scope, [...questions]);
-      await audit(
-        manager,
-        caller,
-        'change',
-        {
-          en: `Imported the judging workbook of ${scope.user.name} (labels: ${changed.length})`,
-          fr: `A importé le classeur de jugement de ${scope.user.name} (jugements : ${changed.length})`,
-        },
-        scope.user,
-      );
+      const what = {
+        en: `Imported the judging workbook of ${scope.user.name} (labels: ${changed.length})`,
+        fr: `A importé le classeur de jugement de ${scope.user.name} (jugements : ${changed.length})`,
+      };
+      await audit(manager, caller, 'change', what, scope.user);
     }
-    const { uncounted, warnings } = compareWithStored(
-      labelled,
-      known,
-      await storedRows(manager, scope, asked, workbook),
-    );
+    const storedNow = await storedRows(manager, scope, asked, workbook);
+    const { uncounted, warnings } = compareWithStored(labelled, known, storedNow);
     return {
       saved: changed.filter(({ item }) => counted.has(itemOfRow(item))).length,
       uncounted,

@@ -1,15 +1,15 @@
 import { Injectable } from '@nestjs/common';
 import { DataSource, type EntityManager } from 'typeorm';
 import type { TaskScope } from '../../campaigns/scope.js';
-import { type AnswerExample, answerItems } from '../../kinds/qa/answer-items.js';
 import { audit } from '../../platform/audit.js';
 import { lock, rows } from '../../platform/database/sql.js';
-import { found, notOfItsKind, Refusal } from '../../platform/refusal.js';
-import { checkLabel, itemTypeOf } from '../item-types.js';
+import { found, Refusal } from '../../platform/refusal.js';
+import { checkLabel, itemTypeOf, typesJudgedWhole } from '../item-types.js';
+import { storeVerdict } from '../judgments.store.js';
 import { lockPool, Pool } from '../pool.service.js';
 import { QuestionViews } from '../question-views.service.js';
 import { loadPool } from '../task-pool.js';
-import type { Candidates, PickedExample, PracticeSet, WrittenExample } from './practice.dto.js';
+import type { Candidates, Lesson, PickedExample, PracticeSet } from './practice.dto.js';
 import { Practice } from './practice.service.js';
 
 /** The organizer's side of the practice set. */
@@ -36,35 +36,24 @@ export class PracticeSets {
       ),
       questions: await rows(
         manager,
-        `SELECT id, text FROM questions q WHERE task_id = $1 AND type <> 'list' AND withdrawn IS NULL AND EXISTS (
+        `SELECT id, text FROM questions q WHERE task_id = $1 AND type <> ALL ($2) AND withdrawn IS NULL AND EXISTS (
            SELECT FROM items i JOIN pool_entries ON item_id = i.id WHERE i.task_id = $1 AND i.question = q.id)
          ORDER BY position`,
-        [scope.task.id],
+        [scope.task.id, typesJudgedWhole(scope.task)],
       ),
     };
   }
 
   async candidates(scope: TaskScope, questionId: string): Promise<Candidates> {
     const question = await this.views.question(scope.task, questionId);
-    if (question.type === 'list') throw LIST_ITEM;
+    if (typesJudgedWhole(scope.task).includes(question.type)) throw JUDGED_WHOLE;
     const pool = await loadPool(this.dataSource.manager, scope, [question]);
     const items = pool.filter(({ live }) => live).map((item) => ({ ...item, verdict: item.verdict.label }));
     return this.views.assemble(scope, question, items);
   }
 
-  async write(scope: TaskScope, example: WrittenExample): Promise<void> {
-    const { question, answer = null, passage, document } = example;
-    if (itemTypeOf(scope.task).form !== answerItems.form) throw notOfItsKind();
-    if (!answer && !passage) throw NOTHING_TO_LABEL;
-    const content: AnswerExample = {
-      question,
-      type: 'factual',
-      known: [],
-      answer,
-      unit: answer ? 'answer' : 'passage',
-      passages: passage ? [passage] : [],
-      document: document ? { id: '', title: null, text: document } : null,
-    };
+  /** An example that the organizer made up. `content` fits the example of the task's form. */
+  async write(scope: TaskScope, content: object, example: Lesson): Promise<void> {
     await this.dataSource.transaction(async (manager) => {
       await lock(manager, `practice ${scope.task.id}`);
       // The same example again is a repeated request, which has nothing left to do.
@@ -97,12 +86,7 @@ export class PracticeSets {
       const { verdict } = found((await loadPool(manager, scope, [question])).find(({ id }) => id === item.id));
       if (verdict.label !== null && verdict.label !== example.label) throw OTHER_VERDICT;
       await this.store(manager, scope, content, example, item.id);
-      await rows(
-        manager,
-        `INSERT INTO judgments (id, sequence, item_id, role, value, comment)
-         VALUES (gen_random_uuid(), extract(epoch FROM now()) * 1000, $1, 'verdict', $2, $3)`,
-        [item.id, JSON.stringify(type.valueOfLabel(example.label, scope.task.rules)), example.explanation],
-      );
+      await storeVerdict(manager, item.id, type.valueOfLabel(example.label, scope.task.rules), example.explanation);
       await this.pool.refresh(manager, scope, [question.id]);
       await audit(manager, scope, 'change', {
         en: `Settled an item of question ${question.id} as an example for the practice set`,
@@ -127,7 +111,7 @@ export class PracticeSets {
     manager: EntityManager,
     { task }: TaskScope,
     content: object,
-    { label, explanation }: Pick<PickedExample, 'label' | 'explanation'>,
+    { label, explanation }: Lesson,
     itemId: string | null,
   ): Promise<void> {
     checkLabel(label, itemTypeOf(task).scalesOf(content, task.rules));
@@ -141,14 +125,9 @@ export class PracticeSets {
   }
 }
 
-const NOTHING_TO_LABEL = new Refusal(400, 'nothing-to-label', {
-  en: 'An example needs an answer or a passage.',
-  fr: 'Un exemple doit avoir une réponse ou un passage.',
-});
-
-const LIST_ITEM = new Refusal(400, 'list-item', {
-  en: 'The items of a list question are classed together, so none can be settled alone. Write the example instead.',
-  fr: 'Les éléments d’une question liste sont classés ensemble : aucun ne peut être tranché seul. Rédigez plutôt l’exemple.',
+const JUDGED_WHOLE = new Refusal(400, 'list-item', {
+  en: 'The items of this question are judged together, so none can be settled alone. Write the example instead.',
+  fr: 'Les éléments de cette question sont jugés ensemble : aucun ne peut être tranché seul. Rédigez plutôt l’exemple.',
 });
 
 const OTHER_VERDICT = new Refusal(409, 'other-verdict', {

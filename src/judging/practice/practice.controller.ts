@@ -50,16 +50,6 @@ export class PracticeController {
     return this.sets.candidates(scope, question);
   }
 
-  @Post('examples/written')
-  @Allow('organizer')
-  @ReturnsNothing('Write an example')
-  write(
-    @Scope() scope: TaskScope,
-    @Body({ schema: dto.writtenExampleSchema }) example: dto.WrittenExample,
-  ): Promise<void> {
-    return this.sets.write(scope, example);
-  }
-
   @Post('examples/picked')
   @Allow('organizer')
   @ReturnsNothing('Make an example of a pool item. Its label becomes the verdict')

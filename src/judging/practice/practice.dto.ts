@@ -9,18 +9,8 @@ const content = forEachForm((form) => form.example) as z.ZodType<object>;
 
 const label = z.string().describe('A category of each scale of the item, separated by `|`.');
 
-const lesson = { label, explanation: shortText(2000) };
-
-export const writtenExampleSchema = z
-  .strictObject({
-    ...lesson,
-    question: shortText(1000),
-    answer: shortText(1000).nullish().describe('Without one, the passage is what gets the label.'),
-    passage: shortText(5000).nullish(),
-    document: shortText(50_000).nullish().describe('Its text.'),
-  })
-  .meta({ id: 'WrittenExample' });
-export type WrittenExample = z.infer<typeof writtenExampleSchema>;
+export const lesson = { label, explanation: shortText(2000) };
+export type Lesson = Record<keyof typeof lesson, string>;
 
 export const pickedExampleSchema = z
   .strictObject({ ...lesson, item: z.uuid().toLowerCase() })

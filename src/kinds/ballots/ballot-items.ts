@@ -18,13 +18,13 @@ import {
   type Scale,
   verdictOf,
 } from '../../evaluation/judging.js';
-import type { Localized } from '../../evaluation/language.js';
 import type { RunResponse } from '../../evaluation/model.js';
 import type { TaskRules } from '../../evaluation/rules.js';
 import { type ItemContext, type ItemForm, type ItemType, WrongValue } from '../item-type.js';
 import { localizedSchema } from '../schemas.js';
 import type { BallotForm, BallotRules, FormField } from './rules.js';
 import { voteTable } from './vote-table.js';
+import { ballotWorkbook } from './ballot-workbook.js';
 
 type BallotValue = Pick<Vote, 'answers'>;
 
@@ -57,14 +57,6 @@ const BALLOT_FORM: ItemForm = {
   given: z.object({ answers: answers.nullable().describe('Null takes my vote back.') }),
   example: shown.extend({ question: z.string() }).meta({ id: 'BallotPracticeContent' }),
 };
-
-const BALLOT_INSTRUCTIONS: [Localized, Localized] = [
-  { en: 'Ballots', fr: 'Bulletins' },
-  {
-    en: 'The rows that have the same Document are one ballot, which counts once they all have a label. The Documents sheet has its texts in full.',
-    fr: 'Les lignes qui ont le même Document forment un bulletin, qui compte une fois qu’elles ont toutes un jugement. La feuille Documents en donne les textes en entier.',
-  },
-];
 
 const asScales = (fields: readonly FormField[]): Scale[] =>
   fields
@@ -137,6 +129,7 @@ export function ballotItems(ballots: BallotRules): ItemType<BallotItem, BallotVa
     form: BALLOT_FORM,
     isDisputable: ballots.isDisputable,
     isAsked: (rules) => ballots.isAsked?.(rules) ?? true,
+    typesJudgedWhole: [],
 
     plan: ballots.plan,
     identity: ballotKey,
@@ -152,13 +145,7 @@ export function ballotItems(ballots: BallotRules): ItemType<BallotItem, BallotVa
     exampleOf: ({ facts, texts, fields }, question) => ({ question: question.text, facts, texts, fields }),
 
     table: voteTable(ballots),
-    workbook: {
-      instructions: [BALLOT_INSTRUCTIONS],
-      rowOf({ id, facts, texts }) {
-        const reference = id.slice(0, 8);
-        return { document: reference, answer: null, passage: null, passages: [], parts: [...facts, ...texts] };
-      },
-    },
+    workbook: ballotWorkbook,
 
     scales: (rules) => asScales(ballots.fields(rules)),
     scalesOf: ({ fields }) => asScales(fields),
@@ -184,7 +171,7 @@ export function ballotItems(ballots: BallotRules): ItemType<BallotItem, BallotVa
       if (unit !== null || rank !== 1) return null;
       const ballot = published.ballots?.find(({ runs }) => runs.includes(run));
       const label = ballot && ballots.isDisputable ? ballotVerdict(ballots, ballot, rules).label : null;
-      return ballot && label !== null ? { item: ballot, label } : null;
+      return ballot && label !== null ? { item: ballot, label, mayImprove: true } : null;
     },
   };
 }

@@ -1,21 +1,19 @@
 import { z } from 'zod';
 import { compareCodePoints } from '../../evaluation/collections.js';
-import { findInconsistencies } from './scoring/inconsistencies.js';
 import { isCredited, itemsOf, labelsFor, takesClass } from './scoring/items.js';
 import type { Scale } from '../../evaluation/judging.js';
 import { itemKey } from '../../evaluation/keys.js';
-import { placementsFor } from './list-classes/placements.js';
 import { type Item, type Judgment, type Label, LABELS, type Unit } from '../../evaluation/model.js';
 import type { TaskRules } from '../../evaluation/rules.js';
 import { deriveVerdicts } from './scoring/verdicts.js';
-import { LABEL_INSTRUCTIONS, LABEL_NAMES, UNIT_NAMES } from '../../outputs/judge-workbook/wording.js';
+import { answerWorkbook, LABEL_NAMES, UNIT_NAMES } from './answer-workbook.js';
 import { type ItemType, WrongValue } from '../item-type.js';
 import { documentSchema, labelSchema, questionTypeSchema, shortText, unitSchema } from '../schemas.js';
 import { labelTable } from './label-table.js';
 
 const content = z.object({
-  unit: unitSchema,
   document: z.string().nullable(),
+  unit: unitSchema,
   answer: z.string().nullable(),
   passage: z.string().nullable(),
 });
@@ -64,11 +62,18 @@ export const answerItems: ItemType<Item, Pick<Judgment, 'label' | 'class'>, Show
     given: z.object({
       label: labelSchema.nullable().describe('Null takes my label back.'),
       class: shortText(1000).nullish(),
+      seen: z
+        .array(z.string().max(10_000))
+        .max(2000)
+        .optional()
+        .describe('For an adjudicator: the classes on my screen. A new class is refused if they have changed.'),
     }),
     example,
   },
   isDisputable: true,
   isAsked: () => true,
+  // A list's score is a sum over all its ranks, and its items are put into classes together.
+  typesJudgedWhole: ['list'],
 
   itemsOf: (response, { type }, setup) => itemsOf(response, type, setup),
   identity: (item, { type }) => itemKey(item, type),
@@ -97,10 +102,7 @@ export const answerItems: ItemType<Item, Pick<Judgment, 'label' | 'class'>, Show
   }),
 
   table: labelTable,
-  workbook: {
-    instructions: LABEL_INSTRUCTIONS,
-    rowOf: ({ document, answer, passage, passages }) => ({ document, answer, passage, passages, parts: [] }),
-  },
+  workbook: answerWorkbook,
 
   scales: (rules) => [scaleOf('answer', rules), scaleOf('passage', rules)],
   scalesOf: ({ unit }, rules) => [scaleOf(unit, rules)],
@@ -126,18 +128,13 @@ export const answerItems: ItemType<Item, Pick<Judgment, 'label' | 'class'>, Show
   },
 
   verdicts: deriveVerdicts,
-  findInconsistencies,
-  placementsFor(setup, question, items, decisions) {
-    if (question.type !== 'list') return new Map();
-    const isCredit = (label: Label): boolean => takesClass('list', label, setup.rules.credit);
-    const credits = new Map([...decisions].filter(([, { label }]) => isCredit(label)));
-    const remaining = items.filter((item) => credits.has(item) || !decisions.has(item));
-    return placementsFor(setup, question, remaining, credits);
-  },
   contested({ unit, label, ...response }, { question: { type } }, setup) {
+    if (unit === null || label === null) return null;
+    const verdict = { label, mayImprove: label !== 'correct' };
+    if (response.nil) return { ...verdict, item: null };
     const item = itemsOf({ ...response, score: null }, type, setup).find(
       (one) => type === 'yesno' || one.unit === unit,
     );
-    return item && unit !== null && label !== null ? { item, label } : null;
+    return item ? { ...verdict, item } : null;
   },
 };

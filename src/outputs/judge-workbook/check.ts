@@ -1,16 +1,17 @@
 import type { Scale } from '../../evaluation/judging.js';
 import type { Problem } from '../../formats/problem.js';
+import type { Question } from '../../evaluation/model.js';
+import type { TaskRules } from '../../evaluation/rules.js';
+import type { Choice, WorkbookColumn, WorkbookRow } from './columns.js';
 import { type Finding, OFFLINE_PROBLEMS } from './problems.js';
 import { bare, type FilledRow, problemAt } from './read.js';
-import type { Field } from './wording.js';
-import type { Choice } from './write.js';
 
-export interface ExpectedItem {
-  answer: string | null;
-  passage: string | null;
-  document: string | null;
-  scale: Scale;
-  takesClass(label: string): boolean;
+export type ExpectedRow = WorkbookRow & { question: Question };
+
+interface CheckedTask {
+  columns: readonly WorkbookColumn[];
+  scales: readonly Scale[];
+  rules: TaskRules;
 }
 
 export interface LabelledRow extends FilledRow {
@@ -18,10 +19,6 @@ export interface LabelledRow extends FilledRow {
   choice: Choice;
 }
 
-const LIMITS = [
-  ['class', 1000],
-  ['comment', 2000],
-] as const;
 const COMPARED_LENGTH = 1000;
 
 /** "correct?" is a doubt, not a label. */
@@ -37,44 +34,47 @@ const alike = (a: string, b: string): boolean =>
 
 function choiceOf(
   { cells }: FilledRow,
-  item: ExpectedItem,
-  scales: readonly Scale[],
-  report: (field: Field, finding: Finding) => void,
+  { scale, question }: ExpectedRow,
+  { columns, scales, rules }: CheckedTask,
+  report: (column: string, finding: Finding) => void,
 ): Choice | null {
-  if (cells.label === '') {
-    if (cells.class || cells.comment) report('label', OFFLINE_PROBLEMS.needsLabel);
+  const filled = columns.filter(({ name, toFill }) => toFill && cells[name]);
+  const text = cells.label;
+  if (!text) {
+    if (filled.length > 0) report('label', OFFLINE_PROBLEMS.needsLabel);
     return null;
   }
-  for (const [field, limit] of LIMITS) if (cells[field].length > limit) report(field, OFFLINE_PROBLEMS.tooLong(limit));
-  const label = categoryNamed(cells.label, item.scale);
+  for (const { name, maxLength = Infinity } of filled) {
+    if ((cells[name] ?? '').length > maxLength) report(name, OFFLINE_PROBLEMS.tooLong(maxLength));
+  }
+  const label = categoryNamed(text, scale);
   if (label === undefined) {
-    const isOfAnother = scales.some((scale) => categoryNamed(cells.label, scale) !== undefined);
+    const isOfAnother = scales.some((other) => categoryNamed(text, other) !== undefined);
     const problem = isOfAnother ? OFFLINE_PROBLEMS.notForUnit : OFFLINE_PROBLEMS.unknownLabel;
-    report(
-      'label',
-      problem(
-        cells.label.slice(0, 80),
-        item.scale.categories.map(({ title }) => title),
-      ),
-    );
+    const allowed = scale.categories.map(({ title }) => title);
+    report('label', problem(text.slice(0, 80), allowed));
     return null;
   }
-  if (cells.class && !item.takesClass(label)) report('class', OFFLINE_PROBLEMS.classIgnored);
-  return { label, class: (item.takesClass(label) && cells.class) || null, comment: cells.comment || null };
+  const choice: Choice = { label, comment: cells.comment || null };
+  for (const { name, field } of filled) {
+    if (field?.isAsked(label, question, rules)) choice[name] = cells[name];
+    else if (field) report(name, field.notAsked);
+  }
+  return choice;
 }
 
 /** `expected` has the items that were exported, by id; null stands for one that no longer exists. */
 export function checkRows(
   rows: readonly FilledRow[],
-  expected: ReadonlyMap<string, ExpectedItem | null>,
-  scales: readonly Scale[],
+  expected: ReadonlyMap<string, ExpectedRow | null>,
+  task: CheckedTask,
 ): { labelled: LabelledRow[]; problems: Problem[] } {
   const labelled: LabelledRow[] = [];
   const problems: Problem[] = [];
   const seen = new Map<string, FilledRow>();
   for (const row of rows) {
-    const report = (field: Field, finding: Finding): void => void problems.push(problemAt(row, field, finding));
-    const id = row.cells.id.toLowerCase();
+    const report = (column: string, finding: Finding): void => void problems.push(problemAt(row, column, finding));
+    const id = row.cells.id?.toLowerCase() ?? '';
     const item = expected.get(id);
     if (item === undefined) {
       report('id', id === '' ? OFFLINE_PROBLEMS.missingId : OFFLINE_PROBLEMS.unknownId);
@@ -87,11 +87,12 @@ export function checkRows(
       if (row.cells.label) report('label', OFFLINE_PROBLEMS.gone);
       continue;
     }
-    const altered = (['answer', 'passage', 'document'] as const).find(
-      (field) => item[field] !== null && !alike(item[field], row.cells[field]),
-    );
-    if (altered) report(altered, OFFLINE_PROBLEMS.altered);
-    const choice = choiceOf(row, item, scales, report);
+    const altered = task.columns.find((column) => {
+      const text = column.checkedText?.(item.item) ?? null;
+      return text !== null && !alike(text, row.cells[column.name] ?? '');
+    });
+    if (altered) report(altered.name, OFFLINE_PROBLEMS.altered);
+    const choice = choiceOf(row, item, task, report);
     if (choice) labelled.push({ ...row, item: id, choice });
   }
   return { labelled, problems };

@@ -90,18 +90,13 @@ export const OFFLINE_PROBLEMS = {
     error('too-long', `Shorten this to ${limit} characters.`, `Ramenez ce texte à ${limit} caractères.`),
   needsLabel: warning(
     'no-label',
-    'The row has a class or a comment but no label, so it is left out.',
-    'La ligne a une classe ou un commentaire, mais pas de jugement : elle est laissée de côté.',
+    'The row is partly filled in but has no label, so it is left out.',
+    'La ligne est en partie remplie, mais n’a pas de jugement : elle est laissée de côté.',
   ),
   incomplete: warning(
     'incomplete-item',
-    'Another row of this ballot has no label, so the ballot is left out.',
-    'Une autre ligne de ce bulletin n’a pas de jugement : le bulletin est laissé de côté.',
-  ),
-  classIgnored: warning(
-    'class-ignored',
-    'The class is left out: only a list question’s right answers take one.',
-    'La classe est laissée de côté : seules les réponses justes d’une question de liste en ont une.',
+    'Another row of the same item has no label, so the item is left out.',
+    'Une autre ligne du même élément n’a pas de jugement : l’élément est laissé de côté.',
   ),
   gone: warning(
     'item-gone',

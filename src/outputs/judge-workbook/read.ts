@@ -1,32 +1,30 @@
 import { type Language, LANGUAGES } from '../../evaluation/language.js';
 import type { Problem } from '../../formats/problem.js';
 import { Unreadable } from '../../formats/report.js';
-import { bufferSource } from '../../formats/source.js';
+import type { Source } from '../../formats/source.js';
 import { addressOf, showCell } from '../../formats/table/xlsx/cell.js';
 import { loadWorkbook } from '../../formats/table/xlsx/load.js';
 import type { LoadedWorkbook, StoredRow, StoredSheet } from '../../formats/table/xlsx/model.js';
+import { ID, LABEL, type WorkbookColumn, type WorkbookLayout } from './columns.js';
 import { type Finding, OFFLINE_PROBLEMS } from './problems.js';
-import { type Field, HEADERS, REFERENCE_PREFIX } from './wording.js';
-
-const READ_FIELDS = ['id', 'label', 'class', 'comment', 'answer', 'passage', 'document'] as const;
-type ReadField = (typeof READ_FIELDS)[number];
+import { REFERENCE_PREFIX } from './wording.js';
 
 export interface FilledRow {
   sheet: string;
   row: number;
-  /** That of its sheet's headers. */
-  language: Language;
-  cells: Record<ReadField, string>;
+  /** By the names of the columns, as are the cells. */
+  headers: Record<string, string>;
+  cells: Record<string, string>;
 }
 
 export interface FilledWorkbook {
-  /** Null if there is a problem. */
+  /** Null if the file is no judge's workbook. */
   reference: string | null;
   rows: FilledRow[];
   problems: Problem[];
 }
 
-export const MAX_WORKBOOK_MB = 256;
+const MAX_WORKBOOK_MB = 256;
 const TOP_ROWS = 20;
 const REFERENCE = new RegExp(`^${REFERENCE_PREFIX}([0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12})$`);
 
@@ -41,8 +39,12 @@ export function problemOfFile(file: string, finding: Finding): Problem {
   return { file, line: null, column: null, ...finding };
 }
 
-export function problemAt({ sheet, row, language }: Omit<FilledRow, 'cells'>, field: Field, finding: Finding): Problem {
-  return { file: sheet, line: row, column: HEADERS[field][language], ...finding };
+export function problemAt(
+  { sheet, row, headers }: Omit<FilledRow, 'cells'>,
+  column: string,
+  finding: Finding,
+): Problem {
+  return { file: sheet, line: row, column: headers[column] ?? null, ...finding };
 }
 
 /** By column. A number is taken without its format, so that 1 is the same label as 1.00. */
@@ -56,31 +58,38 @@ function textsOf(row: StoredRow, workbook: LoadedWorkbook): Map<number, string> 
   return texts;
 }
 
-function readItems(sheet: StoredSheet, workbook: LoadedWorkbook, into: FilledWorkbook): boolean {
-  let header: { language: Language; columns: number[] } | undefined;
-  for (const line of sheet.rows) {
-    const row = line.number;
-    if (!header && row > TOP_ROWS) break;
-    const texts = textsOf(line, workbook);
-    if (header) {
-      const { language, columns } = header;
-      const cells = Object.fromEntries(READ_FIELDS.map((field, at) => [field, texts.get(columns[at] ?? -1) ?? '']));
-      if (Object.values(cells).some(Boolean)) {
-        into.rows.push({ sheet: sheet.name, row, language, cells: cells as FilledRow['cells'] });
-      }
-      continue;
+/** Where a row of headers has this column, if it does. */
+function placeOf(column: WorkbookColumn, texts: Map<number, string>, language: Language): number | undefined {
+  const headers = [column.header, column.formerHeader].flatMap((header) => (header ? bare(header[language]) : []));
+  return [...texts].find(([, text]) => headers.includes(bare(text)))?.[0];
+}
+
+/** Returns whether the sheet is one of items. */
+function readItems(
+  sheet: StoredSheet,
+  workbook: LoadedWorkbook,
+  columns: WorkbookColumn[],
+  into: FilledWorkbook,
+): boolean {
+  for (const line of sheet.rows.filter(({ number }) => number <= TOP_ROWS)) {
+    const titles = textsOf(line, workbook);
+    const language = LANGUAGES.find((one) => [ID, LABEL].every((column) => placeOf(column, titles, one) !== undefined));
+    if (!language) continue;
+    const headers = Object.fromEntries(columns.map(({ name, header }) => [name, header[language]]));
+    const places = columns.map((column) => ({ name: column.name, place: placeOf(column, titles, language) }));
+    for (const { name } of places.filter(({ place }) => place === undefined)) {
+      into.problems.push(
+        problemAt({ sheet: sheet.name, row: line.number, headers }, name, OFFLINE_PROBLEMS.missingColumn),
+      );
     }
-    for (const language of LANGUAGES) {
-      const columnOf = (field: Field): number =>
-        [...texts].find(([, text]) => bare(text) === bare(HEADERS[field][language]))?.[0] ?? -1;
-      if (columnOf('id') < 0 || columnOf('label') < 0) continue;
-      header = { language, columns: READ_FIELDS.map(columnOf) };
-      for (const field of READ_FIELDS.filter((one) => columnOf(one) < 0)) {
-        into.problems.push(problemAt({ sheet: sheet.name, row, language }, field, OFFLINE_PROBLEMS.missingColumn));
-      }
+    for (const row of sheet.rows.filter(({ number }) => number > line.number)) {
+      const texts = textsOf(row, workbook);
+      const cells = Object.fromEntries(places.map(({ name, place = -1 }) => [name, texts.get(place) ?? '']));
+      if (Object.values(cells).some(Boolean)) into.rows.push({ sheet: sheet.name, row: row.number, headers, cells });
     }
+    return true;
   }
-  return header !== undefined;
+  return false;
 }
 
 function referenceIn(sheet: StoredSheet, workbook: LoadedWorkbook): string[] {
@@ -91,20 +100,21 @@ function referenceIn(sheet: StoredSheet, workbook: LoadedWorkbook): string[] {
 }
 
 /** Sheets and columns are known by their headers, so their names and their order are free. */
-export async function readOfflineWorkbook(name: string, bytes: Buffer): Promise<FilledWorkbook> {
+export async function readOfflineWorkbook(source: Source, { columns }: WorkbookLayout): Promise<FilledWorkbook> {
   const filled: FilledWorkbook = { reference: null, rows: [], problems: [] };
-  const refuse = (finding: Finding): FilledWorkbook => ({ ...filled, problems: [problemOfFile(name, finding)] });
+  const refuse = (finding: Finding): FilledWorkbook => ({ ...filled, problems: [problemOfFile(source.name, finding)] });
   let workbook: LoadedWorkbook;
   try {
-    workbook = await loadWorkbook(bufferSource(name, bytes), MAX_WORKBOOK_MB * 1024 * 1024);
+    workbook = await loadWorkbook(source, MAX_WORKBOOK_MB * 1024 * 1024);
   } catch (failure) {
     if (!(failure instanceof Unreadable)) throw failure;
     const isTooLarge = failure.finding.code === 'workbook-too-large';
     return refuse(isTooLarge ? OFFLINE_PROBLEMS.tooLarge(MAX_WORKBOOK_MB) : OFFLINE_PROBLEMS.unreadable);
   }
-  const others = workbook.sheets.filter((sheet) => !readItems(sheet, workbook, filled));
+  const read = columns.filter((column) => column === ID || column.toFill || column.checkedText);
+  const others = workbook.sheets.filter((sheet) => !readItems(sheet, workbook, read, filled));
   const [reference] = others.flatMap((sheet) => referenceIn(sheet, workbook));
   if (reference === undefined) return refuse(OFFLINE_PROBLEMS.noReference);
   if (others.length === workbook.sheets.length) return refuse(OFFLINE_PROBLEMS.noItems);
-  return { ...filled, reference: filled.problems.length > 0 ? null : reference };
+  return { ...filled, reference };
 }

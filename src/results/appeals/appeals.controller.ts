@@ -2,8 +2,7 @@ import { Body, Get, Param, Post, UseGuards } from '@nestjs/common';
 import { z } from 'zod';
 import { Allow } from '../../accounts/access.js';
 import { Scope, TaskController, type TaskScope } from '../../campaigns/scope.js';
-import { SpecialistGuard } from '../../judging/adjudication/specialist.guard.js';
-import { ONLY_WITH_VERDICTS } from '../../judging/judging.guards.js';
+import { ONLY_WITH_VERDICTS, SPECIALIST_IF_ASKED } from '../../judging/judging.guards.js';
 import { Returns } from '../../platform/http/returns.js';
 import { AppealCases } from './appeal-cases.service.js';
 import * as dto from './appeals.dto.js';
@@ -36,7 +35,7 @@ export class AppealsController {
 
   @Get('adjudication/appeals')
   @Allow('adjudicator')
-  @UseGuards(SpecialistGuard)
+  @UseGuards(SPECIALIST_IF_ASKED)
   @Returns('The appeals, grouped by the verdict that they contest, without their teams', z.array(dto.caseSchema))
   listCases(@Scope() scope: TaskScope): Promise<dto.CaseDto[]> {
     return this.cases.list(scope);
@@ -44,7 +43,7 @@ export class AppealsController {
 
   @Get('adjudication/appeals/:appeal')
   @Allow('adjudicator')
-  @UseGuards(SpecialistGuard)
+  @UseGuards(SPECIALIST_IF_ASKED)
   @Returns("An appeal's case, with the question, the document and the judges' labels", dto.caseFileSchema)
   openCase(@Scope() scope: TaskScope, @Param('appeal') id: string): Promise<dto.CaseFile> {
     return this.cases.open(scope, id);
@@ -52,7 +51,7 @@ export class AppealsController {
 
   @Post('adjudication/appeals/:appeal/decision')
   @Allow('adjudicator')
-  @UseGuards(SpecialistGuard)
+  @UseGuards(SPECIALIST_IF_ASKED)
   @Returns('Uphold or change a contested verdict, and reply to every open appeal on it', dto.caseSchema)
   decide(
     @Scope() scope: TaskScope,

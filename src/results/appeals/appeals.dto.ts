@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { shortText, unitSchema } from '../../kinds/schemas.js';
 import { adjudicatorViewSchema } from '../../judging/adjudication/adjudication.dto.js';
+import { givenFields } from '../../judging/judging.dto.js';
 import { instant } from '../../platform/http/schemas.js';
 
 const label = z.string().describe('A category of each scale of the item, separated by `|`.');
@@ -71,19 +72,20 @@ export type CaseDto = z.infer<typeof caseSchema>;
 export const caseFileSchema = z
   .object({
     case: caseSchema,
-    sheet: adjudicatorViewSchema.describe('The contested item; for NIL, the items judged correct, which refute it.'),
-    classes: z.array(z.string()).describe('On a list question, those that exist.'),
-    classAnswers: z.array(z.array(z.string())).describe('The answers in each of these classes.'),
+    sheet: adjudicatorViewSchema.describe(
+      'The contested item or, for a verdict from the key, the items that it rests on.',
+    ),
+    classes: z.array(z.string()).default([]).describe('The groups in which the question’s items are placed.'),
+    classAnswers: z.array(z.array(z.string())).default([]).describe('The texts in each of these groups.'),
   })
   .meta({ id: 'AppealCaseFile' });
-export type CaseFile = z.infer<typeof caseFileSchema>;
+export type CaseFile = z.input<typeof caseFileSchema>;
 
 export const rulingSchema = z
   .strictObject({
-    outcome: outcome.describe('For NIL, `changed` makes the key NIL and every correct item incorrect.'),
+    ...givenFields.shape,
+    outcome,
     label: label.optional().describe('The new verdict of an item.'),
-    class: shortText(1000).nullish(),
-    seen: z.array(z.string().max(10_000)).max(2000).optional().describe('The classes that I saw.'),
     reply: shortText(4000),
     appeals: z.array(z.string()).max(1000).optional().describe('Those that I read. Refused if another has come since.'),
   })

@@ -8,7 +8,6 @@ import { itemTypeOf } from '../../judging/item-types.js';
 import { loadPool, type PoolItem } from '../../judging/task-pool.js';
 import { kindOf } from '../../kinds/index.js';
 import { audit } from '../../platform/audit.js';
-import { databaseNow, rows } from '../../platform/database/sql.js';
 import { iso } from '../../platform/http/schemas.js';
 import { found, notFound, Refusal } from '../../platform/refusal.js';
 import { Questions } from '../../questions/questions.service.js';
@@ -17,7 +16,7 @@ import { lockPublications } from '../publications.service.js';
 import { publishedDetail } from '../published-detail.js';
 import { publishedTask } from '../published-tasks.js';
 import { type JudgedLine, takesAppeals } from '../task-results.js';
-import { type AppealRow, loadAppeals } from './appeals.store.js';
+import { type AppealRow, loadAppeals, storeAppeal } from './appeals.store.js';
 import type { AppealDto, AppealsDto, NewAppeal } from './appeals.dto.js';
 import { Contestable } from './contestable.js';
 
@@ -59,7 +58,7 @@ export class Appeals {
   }
 
   file(scope: TaskScope, appeal: NewAppeal): Promise<AppealDto> {
-    const { task, campaign, user } = scope;
+    const { task, campaign } = scope;
     const team = found(scope.team);
     return this.dataSource.transaction(async (manager) => {
       await lockPublications(manager, campaign);
@@ -75,39 +74,25 @@ export class Appeals {
       );
       const { label, item } = await this.contestedIn(manager, scope, { ...line, run: run.id }, appeal.unit, question);
 
-      const [filed] = await rows<{ id: string }>(
-        manager,
-        `INSERT INTO appeals (task_id, number, team_id, run_id, question, rank, unit, item_id, document, answer, passage,
-           contested, reasons, filed_by, filed_at)
-         VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15) ON CONFLICT DO NOTHING RETURNING id`,
-        [
-          task.id,
-          number,
-          team.id,
-          run.id,
-          line.question,
-          line.rank,
-          item?.unit ?? appeal.unit,
-          item?.id ?? null,
-          line.document,
-          line.answer,
-          line.passage,
-          label,
-          appeal.reasons,
-          user.id,
-          await databaseNow(manager),
-        ],
-      );
+      const filed = await storeAppeal(manager, scope, {
+        ...line,
+        publication: number,
+        run: run.id,
+        unit: item?.unit ?? appeal.unit,
+        itemId: item?.id ?? null,
+        contested: label,
+        reasons: appeal.reasons,
+      });
       if (!filed) throw alreadyAppealed();
       await audit(manager, scope, 'change', {
         en: `Appealed a verdict of publication ${number} on question ${line.question}.`,
         fr: `Recours déposé contre un verdict de la publication ${number}, sur la question ${line.question}.`,
       });
-      return describeAppeal(found((await loadAppeals(manager, task, team.id)).find(({ id }) => id === filed.id)));
+      return describeAppeal(found((await loadAppeals(manager, task, team.id)).find(({ id }) => id === filed)));
     });
   }
 
-  /** The published verdict that an appeal is about, and its item. NIL has none. */
+  /** The published verdict that an appeal is about, and its item. A verdict that comes from the key has none. */
   private async contestedIn(
     manager: EntityManager,
     scope: TaskScope,
@@ -119,10 +104,10 @@ export class Appeals {
     const onUnit = line.verdicts.find((one) => one.unit === unit);
     const label = onUnit?.label ?? null;
     const contested = new Contestable(type, published, setupOf(scope)).verdictOn(line, unit, label);
-    if (!contested) {
-      if (!onUnit && type.itemsOf) throw notFound();
-      if (!line.nil || !type.itemsOf || label === null || label === 'correct') throw nothingToContest();
-      return { label, item: null };
+    if (!contested) throw !onUnit && type.itemsOf ? notFound() : nothingToContest();
+    if (!contested.item) {
+      if (!contested.mayImprove) throw nothingToContest();
+      return { label: contested.label, item: null };
     }
     const question = found((await this.questions.of(manager, scope.task, [line.question]))[0]);
     const identity = type.identity(contested.item, question);
@@ -140,8 +125,8 @@ function windowClosed(): Refusal {
 
 function nothingToContest(): Refusal {
   return new Refusal(409, 'nothing-to-contest', {
-    en: 'This response has no verdict yet, or is a NIL that was accepted: there is nothing to contest.',
-    fr: 'Cette réponse n’a pas encore de verdict, ou c’est un NIL accepté : il n’y a rien à contester.',
+    en: 'This response has no verdict yet, or the key already makes it right: there is nothing to contest.',
+    fr: 'Cette réponse n’a pas encore de verdict, ou le corrigé lui donne déjà raison : il n’y a rien à contester.',
   });
 }
 

@@ -1,6 +1,7 @@
 import type { EntityManager } from 'typeorm';
+import type { TaskScope } from '../../campaigns/scope.js';
 import type { Task } from '../../campaigns/task.entity.js';
-import { rows } from '../../platform/database/sql.js';
+import { databaseNow, rows } from '../../platform/database/sql.js';
 import type { AppealDto } from './appeals.dto.js';
 
 export interface AppealRow extends Omit<AppealDto, 'filedAt' | 'decidedAt'> {
@@ -30,4 +31,39 @@ export function loadAppeals(manager: EntityManager, task: Task, teamId: string |
      ORDER BY a.decided_at IS NOT NULL, q.position, a.item_id, a.id`,
     [task.id, teamId],
   );
+}
+
+type NewRow = Pick<
+  AppealRow,
+  'publication' | 'question' | 'rank' | 'unit' | 'itemId' | 'document' | 'answer' | 'passage' | 'contested' | 'reasons'
+> & { run: string };
+
+/** Returns its id, or nothing if the team has already contested this verdict. */
+export async function storeAppeal(manager: EntityManager, scope: TaskScope, row: NewRow): Promise<string | undefined> {
+  const [filed] = await rows<{ id: string }>(
+    manager,
+    `INSERT INTO appeals (task_id, team_id, filed_by, filed_at, number, run_id, question, rank, unit, item_id, document,
+       answer, passage, contested, reasons)
+     SELECT $1, $2, $3, $4, * FROM json_to_record($5) AS a (publication integer, run uuid, question text, rank integer,
+       unit text, "itemId" uuid, document text, answer text, passage text, contested text, reasons text)
+     ON CONFLICT DO NOTHING RETURNING id`,
+    [scope.task.id, scope.team?.id, scope.user.id, await databaseNow(manager), JSON.stringify(row)],
+  );
+  return filed?.id;
+}
+
+/** Returns the appeals' teams. A verdict may have moved since it was published, so the outcome compares the labels. */
+export async function storeDecision(
+  manager: EntityManager,
+  appeals: readonly AppealRow[],
+  userId: string,
+  { label, reply, outcome }: NonNullable<AppealRow['decision']>,
+): Promise<Set<string>> {
+  await rows(
+    manager,
+    `UPDATE appeals SET decided_by = $2, decided_at = statement_timestamp(), label = $3, reply = $4,
+       outcome = CASE WHEN contested <> $3 THEN 'changed' ELSE $5 END WHERE id = ANY ($1)`,
+    [appeals.map(({ id }) => id), userId, label, reply, outcome],
+  );
+  return new Set(appeals.map(({ teamId }) => teamId));
 }

@@ -1,10 +1,13 @@
 import type { ReactElement } from 'react';
-import { useUrlFilters } from '../../base/ui';
+import { NotFoundPage, useUrlFilters } from '../../base/ui';
+import { useParams } from 'react-router';
 import { useTask } from '../../campaigns/scope';
 import { formOf } from '../../kinds/forms';
 
 export function QuestionPage(): ReactElement {
   const question = useUrlFilters<'question'>().get('question');
   const form = formOf(useTask().task);
-  return <form.Review key={question} question={question} />;
+  const { page = '' } = useParams();
+  const Page = new Map(Object.entries({ items: form.Review, ...form.reviewPages })).get(page) ?? NotFoundPage;
+  return <Page key={question} question={question} />;
 }

@@ -1,13 +1,11 @@
 import { Stack, TextInput } from '@mantine/core';
-import { useQuery } from '@tanstack/react-query';
 import { type ReactElement, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { useNavigate } from 'react-router';
-import { api, unwrap } from '../../base/api/client';
-import { DataTable, EmptyState, PageLink, QueryBoundary, type TableColumn, usePages } from '../../base/ui';
+import { DataTable, EmptyState, PageLink, QueryBoundary, type TableColumn, useGet, usePages } from '../../base/ui';
 import { useTask } from '../../campaigns/scope';
 import { unaccentedText } from '../logic/search';
-import { ADJUDICATION, adjudicationKey, questionPage } from './queries';
+import { ADJUDICATION, questionPage } from './queries';
 
 const COUNTS = ['items', 'disputed', 'adjudicated'] as const;
 
@@ -16,11 +14,7 @@ export function QuestionsPage(): ReactElement {
   const { path } = useTask();
   const navigate = useNavigate();
   const [search, setSearch] = useState('');
-  const query = useQuery({
-    gcTime: 0,
-    queryKey: adjudicationKey(path, 'questions'),
-    queryFn: () => unwrap(api.GET(`${ADJUDICATION}/questions`, { params: { path } })),
-  });
+  const query = useGet(`${ADJUDICATION}/questions`, { path }, { gcTime: 0 });
   const sought = search.split(/\s+/).map((word) => unaccentedText(word).folded);
   // "Q1" also finds Q10: the question of that very id comes first, then those in dispute.
   const priority = ({ id, disputed }: { id: string; disputed: number }): number =>

@@ -1,15 +1,14 @@
 import { Button, Group, NumberInput, Stack, Text } from '@mantine/core';
 import { useForm } from '@mantine/form';
 import { IconCircleCheck } from '@tabler/icons-react';
-import { useQuery } from '@tanstack/react-query';
 import { type ReactElement, useState } from 'react';
 import { useTranslation } from 'react-i18next';
-import { api, type Schemas, unwrap } from '../../base/api/client';
-import { EmptyState, ErrorAlert, Hint, QueryBoundary, useUrlFilters } from '../../base/ui';
+import { EmptyState, ErrorAlert, Hint, QueryBoundary, useGet, useUrlFilters } from '../../base/ui';
+import type { Schemas } from '../../base/api/client';
 import { useTask } from '../../campaigns/scope';
 import { formOf } from '../../kinds/forms';
-import { KeyButton } from './keys';
-import { ADJUDICATION, adjudicationKey, STEADY, useCheck } from './queries';
+import { ShortcutButton } from './ShortcutButton';
+import { ADJUDICATION, STEADY, useCheck } from './queries';
 
 type Sample = Schemas['VerdictSample'];
 type Outcome = Sample['items'][number]['outcome'];
@@ -22,11 +21,7 @@ export function SamplePage(): ReactElement {
   const filters = useUrlFilters<'size' | 'seed'>();
   const draw = { size: Number(filters.get('size') || 20), seed: Number(filters.get('seed') || 1) };
   const form = useForm({ initialValues: draw });
-  const query = useQuery({
-    ...STEADY,
-    queryKey: adjudicationKey(path, 'sample', draw),
-    queryFn: () => unwrap(api.GET(`${ADJUDICATION}/sample`, { params: { path, query: draw } })),
-  });
+  const query = useGet(`${ADJUDICATION}/sample`, { path, query: draw }, STEADY);
   const submit = form.onSubmit(({ size, seed }) => {
     filters.set({ size: String(size), seed: String(seed) });
     // Out of the field, so that the next digit is a label.
@@ -73,9 +68,9 @@ function Checking({ sample }: { sample: Sample }): ReactElement {
   };
   const count = (outcome: Outcome): number => items.filter((one) => one.outcome === outcome).length;
   const previous = (
-    <KeyButton shortcut="P" disabled={index === 0 || check.isPending} onPress={() => setIndex(index - 1)}>
+    <ShortcutButton shortcut="P" disabled={index === 0 || check.isPending} onPress={() => setIndex(index - 1)}>
       {t('previous')}
-    </KeyButton>
+    </ShortcutButton>
   );
 
   return (
@@ -92,13 +87,13 @@ function Checking({ sample }: { sample: Sample }): ReactElement {
           onSameLabel={confirm}
           onDecided={(label) => record(label === current.agreed ? 'open' : 'overruled')}
         >
-          <KeyButton shortcut="V" variant="filled" disabled={current.outcome === 'overruled'} onPress={confirm}>
+          <ShortcutButton shortcut="V" variant="filled" disabled={current.outcome === 'overruled'} onPress={confirm}>
             {t('sample.confirm')}
-          </KeyButton>
+          </ShortcutButton>
           {previous}
-          <KeyButton shortcut="N" disabled={index === items.length - 1} onPress={() => setIndex(index + 1)}>
+          <ShortcutButton shortcut="N" disabled={index === items.length - 1} onPress={() => setIndex(index + 1)}>
             {t('next')}
-          </KeyButton>
+          </ShortcutButton>
         </form.Review>
       ) : (
         <EmptyState icon={IconCircleCheck} title={t('sample.done')} description={t('sample.more')} action={previous} />

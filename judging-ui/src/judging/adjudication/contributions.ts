@@ -1,7 +1,6 @@
 import i18next from 'i18next';
 import { hasVerdicts } from '../../campaigns/scope';
 import type { Contributions } from '../../campaigns/slots';
-import { ClassesPage } from '../../kinds/qa/review/ClassesPage';
 import { QuestionPage } from './QuestionPage';
 import { QuestionsPage } from './QuestionsPage';
 import { SamplePage } from './SamplePage';
@@ -15,10 +14,7 @@ export default {
       when: (task) => hasVerdicts(task) && task.mayAdjudicate,
       label: () => i18next.t('adjudication:tabs.verdicts'),
       Component: QuestionsPage,
-      subpages: [
-        { path: 'items', Component: QuestionPage },
-        { path: 'classes', Component: ClassesPage },
-      ],
+      subpages: [{ path: ':page', Component: QuestionPage }],
     },
     {
       path: 'sample',

@@ -19,43 +19,37 @@ export const ADJUDICATION = '/api/campaigns/{campaign}/tasks/{task}/adjudication
 /** What is on the screen must not move between a look and a key press. */
 export const STEADY = { gcTime: 0, refetchOnWindowFocus: false, refetchOnReconnect: false };
 
-export const adjudicationKey = (path: Path, ...more: unknown[]): unknown[] => [
-  ...taskKey(path),
-  'adjudication',
-  ...more,
-];
+const viewKey = (path: Path, question: string): string[] => [...taskKey(path), 'adjudication', question];
 
-export const questionPage = (path: Path, page: 'items' | 'classes', question: string): string =>
+export const questionPage = (path: Path, page: string, question: string): string =>
   `${taskPath(path.campaign, path.task)}/verdicts/${page}?${new URLSearchParams({ question })}`;
 
-/** `QuestionView` is the adjudicator's view in the task's form. */
-export function useQuestionView<QuestionView>(question: string): UseQueryResult<QuestionView> {
+/** `View` is what the adjudicator gets in the task's form. */
+export function useQuestionView<View>(question: string): UseQueryResult<View> {
   const { path } = useTask();
   return useQuery({
     ...STEADY,
-    queryKey: adjudicationKey(path, 'view', question),
+    queryKey: viewKey(path, question),
     queryFn: async () => {
       // With an empty id, the address would be that of the list of questions.
       if (question === '') throw new ApiError(404, 'not-found', i18next.t('adjudication:noQuestion'));
       const params = { path: { ...path, question } };
-      return (await unwrap(api.GET(`${ADJUDICATION}/questions/{question}`, { params }))) as QuestionView;
+      return (await unwrap(api.GET(`${ADJUDICATION}/questions/{question}`, { params }))) as View;
     },
   });
 }
 
 /** It stays pending until the view shows the new verdicts. */
-export function useDecide<QuestionView>(
-  question: string,
-): UseMutationResult<QuestionView | undefined, Error, Decision[]> {
+export function useDecide<View>(question: string): UseMutationResult<View | undefined, Error, Decision[]> {
   const { path } = useTask();
   const client = useQueryClient();
   return useMutation({
     async mutationFn(decisions) {
       const labels = decisions.map((decision) => ({ ...decision, id: randomId() }));
       await unwrap(api.POST(`${ADJUDICATION}/labels`, { params: { path }, body: { labels } }));
-      const queryKey = adjudicationKey(path, 'view', question);
+      const queryKey = viewKey(path, question);
       await client.invalidateQueries({ queryKey });
-      return client.getQueryData<QuestionView>(queryKey);
+      return client.getQueryData<View>(queryKey);
     },
   });
 }

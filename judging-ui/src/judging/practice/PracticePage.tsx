@@ -4,7 +4,7 @@ import { useMutation } from '@tanstack/react-query';
 import { type ReactElement, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { useNavigate, useParams } from 'react-router';
-import { KeyButton } from '../adjudication/keys';
+import { ShortcutButton } from '../adjudication/ShortcutButton';
 import { STEADY } from '../adjudication/queries';
 import { api, type Schemas, unwrap } from '../../base/api/client';
 import {
@@ -68,9 +68,9 @@ function Exercises({ practice }: { practice: Schemas['MyPractice'] }): ReactElem
         icon={IconCircleCheck}
         title={examples.length === 0 ? t('none') : t('result', { right, total: examples.length })}
         action={
-          <KeyButton shortcut="Enter" variant="filled" onPress={start}>
+          <ShortcutButton shortcut="Enter" variant="filled" onPress={start}>
             {t('start')}
-          </KeyButton>
+          </ShortcutButton>
         }
       />
     );
@@ -95,14 +95,14 @@ function Exercises({ practice }: { practice: Schemas['MyPractice'] }): ReactElem
         <ErrorAlert error={answer.error} />
         <Group gap={6}>
           {feedback && (
-            <KeyButton shortcut="Enter" variant="filled" onPress={() => setIndex(firstOpen)}>
+            <ShortcutButton shortcut="Enter" variant="filled" onPress={() => setIndex(firstOpen)}>
               {t('continue')}
-            </KeyButton>
+            </ShortcutButton>
           )}
           {task.guidelines.trim() && (
-            <KeyButton shortcut={PANEL_KEYS.guidelines} onPress={() => showGuidelines(true)}>
+            <ShortcutButton shortcut={PANEL_KEYS.guidelines} onPress={() => showGuidelines(true)}>
               {t('guidelines')}
-            </KeyButton>
+            </ShortcutButton>
           )}
         </Group>
       </form.Exercise>

@@ -1,6 +1,7 @@
 import type { Schemas } from '../../base/api/schemas';
 import type { Note } from '../logic/question-view';
 import { randomId } from '../../base/shared/random-id';
+import { Observable } from './observable';
 
 /** It also has the fields of its form's value. They are all null in one that takes a label back. */
 export interface QueuedLabel extends Note {
@@ -59,11 +60,9 @@ const TAKE_OVER_MS = 3000;
  * Stores each label at once, then sends them in order, one request at a time, until each is acknowledged. A label keeps
  * its id, so it does no harm to send it again, from this tab or from another.
  */
-export class LabelQueue {
-  private state: QueueState = { waiting: [], error: null, refused: [], uncounted: [], saved: 0, fragile: false };
+export class LabelQueue extends Observable<QueueState> {
   private readonly entries = new Map<string, Entry>();
   private readonly onlyInMemory = new Set<string>();
-  private readonly listeners = new Set<() => void>();
   private lastSequence = 0;
   private sending = false;
   private failures = 0;
@@ -73,17 +72,11 @@ export class LabelQueue {
     private readonly transport: Transport,
     private readonly storage: LabelStorage,
   ) {
+    super({ waiting: [], error: null, refused: [], uncounted: [], saved: 0, fragile: false });
     for (const entry of storage.read()) this.hold(entry);
     this.publish();
     storage.watch((id, entry) => this.follow(id, entry));
   }
-
-  readonly snapshot = (): QueueState => this.state;
-
-  readonly subscribe = (listener: () => void): (() => void) => {
-    this.listeners.add(listener);
-    return () => this.listeners.delete(listener);
-  };
 
   get unsaved(): number {
     return this.state.waiting.length + this.state.refused.length;
@@ -203,14 +196,13 @@ export class LabelQueue {
     const { error, saved } = { ...this.state, ...change };
     const entries = [...this.entries.values()].sort((a, b) => a.label.sequence - b.label.sequence);
     const waiting = entries.filter(({ fate }) => fate === 'waiting').map(({ label }) => label);
-    this.state = {
+    this.replace({
       waiting,
       error: waiting.length > 0 ? error : null,
       refused: entries.filter((entry) => entry.fate === 'refused'),
       uncounted: entries.filter((entry) => entry.fate === 'uncounted'),
       saved,
       fragile: this.onlyInMemory.size > 0,
-    };
-    this.listeners.forEach((listener) => listener());
+    });
   }
 }

@@ -5,6 +5,7 @@ import type { QuestionView } from '../logic/question-view';
 import { absorb, type HeldQuestion, openItems, questionOf, withLabels } from './held-question';
 import type { LabelQueue } from './label-queue';
 import type { SavedQuestions } from './saved-questions';
+import { Observable } from './observable';
 
 export interface Place {
   question: string;
@@ -14,7 +15,7 @@ export interface Place {
 /** `saving`: nothing came, but that is only sure once the server has every label. */
 export type Visit = Work | { state: 'saving' };
 
-export interface LineState {
+export interface QuestionQueueState {
   /** Changes each time that a question is asked for. */
   turn: number;
   /** Absent while it loads, or if it could not. */
@@ -32,18 +33,16 @@ export interface Source {
 
 /** Enough in advance to cover a slow request after short questions, and little enough to leave work for others. */
 const ITEMS_AHEAD = 8;
-const SHEETS_BEHIND = 5;
+const QUESTIONS_BEHIND = 5;
 /** While the judge works, questions taken in advance are asked for again, which renews their leases. */
 const RENEW_MS = 60_000;
 const LOOK_AGAIN_MS = 15_000;
 const TRY_AGAIN_MS = 4000;
 
 /** The question on the screen, those that wait behind it and those just left, so that moving on needs no network. */
-export class QuestionQueue {
+export class QuestionQueue extends Observable<QuestionQueueState> {
   /** How many more items have a label than when the screen opened. */
   gained = 0;
-  private state: LineState = { turn: 0, error: null };
-  private readonly listeners = new Set<() => void>();
   private current: HeldQuestion | null = null;
   private ahead: HeldQuestion[] = [];
   private behind: HeldQuestion[] = [];
@@ -59,16 +58,11 @@ export class QuestionQueue {
   constructor(
     private readonly source: Source,
     private readonly queue: LabelQueue,
-    private readonly savedViews: SavedQuestions,
+    private readonly saved: SavedQuestions,
     private readonly questionsAhead: number,
-  ) {}
-
-  readonly snapshot = (): LineState => this.state;
-
-  readonly subscribe = (listener: () => void): (() => void) => {
-    this.listeners.add(listener);
-    return () => this.listeners.delete(listener);
-  };
+  ) {
+    super({ turn: 0, error: null });
+  }
 
   /** Returns what stops it. */
   start(): () => void {
@@ -91,7 +85,7 @@ export class QuestionQueue {
     if (postponed !== undefined) this.postponed.add(postponed);
     if (!this.current) this.declined.clear();
     this.leave(null);
-    if (!this.showNextInLine()) void this.load();
+    if (!this.showNextAhead()) void this.load();
   }
 
   /** A question that was given back is not taken again, until the judge runs out of work and looks again. */
@@ -115,9 +109,8 @@ export class QuestionQueue {
     else void this.load();
   }
 
-  private set(change: Partial<LineState>): void {
-    this.state = { ...this.state, ...change };
-    this.listeners.forEach((listener) => listener());
+  private set(change: Partial<QuestionQueueState>): void {
+    this.replace({ ...this.state, ...change });
   }
 
   private resumeIn(milliseconds: number): void {
@@ -130,12 +123,12 @@ export class QuestionQueue {
   }
 
   private leave(wanted: Place | null): void {
-    if (this.current) this.behind = [this.current, ...this.behind].slice(0, SHEETS_BEHIND);
+    if (this.current) this.behind = [this.current, ...this.behind].slice(0, QUESTIONS_BEHIND);
     this.current = null;
     this.wanted = wanted;
     clearTimeout(this.timer);
     this.set({ turn: this.state.turn + 1, visit: undefined, error: null, startRow: wanted?.row });
-    this.saveViews();
+    this.save();
   }
 
   private show(held: HeldQuestion): void {
@@ -144,19 +137,19 @@ export class QuestionQueue {
     this.behind = this.behind.filter(isOther);
     this.current = held;
     this.set({ visit: { state: 'work', view: withLabels(held) }, error: null });
-    this.saveViews();
+    this.save();
     this.prefetch();
   }
 
-  private showNextInLine(): boolean {
+  private showNextAhead(): boolean {
     // Another tab may have finished some.
     this.ahead = this.ahead.filter((held) => openItems(held) > 0 || Object.keys(held.labels).length === 0);
     if (this.ahead[0]) this.show(this.ahead[0]);
     return this.current !== null;
   }
 
-  private saveViews(): void {
-    if (this.state.visit || this.behind.length > 0) this.savedViews.put([this.current ?? [], this.ahead].flat());
+  private save(): void {
+    if (this.state.visit || this.behind.length > 0) this.saved.put([this.current ?? [], this.ahead].flat());
   }
 
   private followQueue(): void {
@@ -166,7 +159,7 @@ export class QuestionQueue {
     this.refusals = refused.length;
     for (const held of new Set([this.current ?? [], this.ahead, this.behind].flat()))
       this.gained += absorb(held, waiting);
-    this.saveViews();
+    this.save();
     if (waiting.length > 0) return;
     if (this.state.visit?.state === 'saving') void this.load();
     else if (Date.now() - this.renewedAt > RENEW_MS) this.prefetch();
@@ -199,7 +192,7 @@ export class QuestionQueue {
     const isOutdated = (): boolean => !this.running || this.state.turn !== state.turn || this.current !== null;
     try {
       if (!wanted) await this.prefetching;
-      if (isOutdated() || (!wanted && this.showNextInLine())) return;
+      if (isOutdated() || (!wanted && this.showNextAhead())) return;
       let found = await (wanted
         ? this.ask(async () => ({ state: 'work', view: await this.source.view(wanted.question) }))
         : this.claim([...this.postponed]));
@@ -210,7 +203,7 @@ export class QuestionQueue {
       if (isOutdated()) return;
       if (!('state' in found)) return this.show(found);
       this.set({ visit: found, error: null });
-      this.saveViews();
+      this.save();
       if (found.state === 'held') this.resumeIn(LOOK_AGAIN_MS);
       if (found.state === 'saving' && this.queue.snapshot().waiting.length === 0) await this.load();
     } catch (error) {
@@ -222,10 +215,10 @@ export class QuestionQueue {
 
   private showWithoutNetwork(): boolean {
     if (this.behind.length === 0) {
-      this.ahead = this.savedViews.take();
+      this.ahead = this.saved.take();
       for (const held of this.ahead) absorb(held, this.queue.snapshot().waiting);
     }
-    if (!this.wanted) return this.showNextInLine();
+    if (!this.wanted) return this.showNextAhead();
     const held = this.find(this.wanted.question);
     if (held) this.show(held);
     return held !== undefined;
@@ -254,10 +247,10 @@ export class QuestionQueue {
     this.set({ visit: { state: 'removed' } });
   }
 
-  /** With `afresh`, the line starts over: the server gives back first what the judge still holds. */
+  /** With `afresh`, the questions ahead are dropped: the server gives back first what the judge still holds. */
   private async takeOneMore(current: HeldQuestion, afresh: boolean): Promise<boolean> {
-    const inLine = afresh ? [current] : [current, ...this.ahead];
-    const found = await this.claim([...inLine.map(questionOf), ...this.postponed]);
+    const taken = afresh ? [current] : [current, ...this.ahead];
+    const found = await this.claim([...taken.map(questionOf), ...this.postponed]);
     if (afresh) {
       this.ahead = [];
       this.renewedAt = Date.now();
@@ -271,7 +264,7 @@ export class QuestionQueue {
     const reached = [this.current ?? [], this.behind.slice(0, this.behind.indexOf(current) + 1)].flat();
     if (!this.running) this.source.giveBack(question);
     else if (![...reached, ...this.ahead].some((held) => questionOf(held) === question)) this.ahead.push(found);
-    this.saveViews();
+    this.save();
     return true;
   }
 }

@@ -4,7 +4,7 @@ import { type HeldQuestion, questionOf } from './held-question';
 
 /** Where the current question and the next ones wait out a reload. */
 export interface SavedQuestions {
-  put(line: HeldQuestion[]): void;
+  put(questions: HeldQuestion[]): void;
   take(): HeldQuestion[];
 }
 
@@ -15,22 +15,22 @@ export function questionsInSession(name: string): SavedQuestions {
   let latest: HeldQuestion[] | null = null;
 
   function write(): void {
-    const line = latest ?? [];
+    const questions = latest ?? [];
     latest = null;
     // Storage is emptied at sign-out, and stays so.
     if (recall('user') === null) return;
-    keep(`labels ${name}`, Object.fromEntries(line.map((held) => [questionOf(held), held.labels])));
-    const views = line.map(({ view }) => view);
+    keep(`labels ${name}`, Object.fromEntries(questions.map((held) => [questionOf(held), held.labels])));
+    const views = questions.map(({ view }) => view);
     if (written?.length === views.length && written.every((view, index) => view === views[index])) return;
     written = views;
     keep(`views ${name}`, views);
   }
 
   return {
-    put(line) {
+    put(questions) {
       // Views are large, so they are written after the key press has been painted.
       if (latest === null) setTimeout(write, 50);
-      latest = line;
+      latest = questions;
     },
     take() {
       const labels = recall<Labels>(`labels ${name}`) ?? {};

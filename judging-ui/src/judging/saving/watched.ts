@@ -1,28 +1,18 @@
 import { useLayoutEffect, useSyncExternalStore } from 'react';
 import type { LabelQueue } from './label-queue';
+import { Observable } from './observable';
 
 // The queues whose troubles a screen already shows, so that the banner of every page does not repeat them.
-let watched: readonly LabelQueue[] = [];
-const listeners = new Set<() => void>();
-
-function set(queues: readonly LabelQueue[]): void {
-  watched = queues;
-  listeners.forEach((listener) => listener());
-}
-
-function subscribe(listener: () => void): () => void {
-  listeners.add(listener);
-  return () => listeners.delete(listener);
-}
+const watched = new Observable<readonly LabelQueue[]>([]);
 
 export function useWatching(queue: LabelQueue | null): void {
   useLayoutEffect(() => {
     if (!queue) return;
-    set([...watched, queue]);
-    return () => set(watched.filter((other) => other !== queue));
+    watched.replace([...watched.snapshot(), queue]);
+    return () => watched.replace(watched.snapshot().filter((other) => other !== queue));
   }, [queue]);
 }
 
 export function useWatchedQueues(): readonly LabelQueue[] {
-  return useSyncExternalStore(subscribe, () => watched);
+  return useSyncExternalStore(watched.subscribe, watched.snapshot);
 }

@@ -6,7 +6,7 @@ import { Dialog, Markdown, PageLink, QueryBoundary } from '../../base/ui';
 import { useTask } from '../../campaigns/scope';
 import { CorpusPanel } from '../../corpus/CorpusPanel';
 import { formOf } from '../../kinds/forms';
-import type { WorkSource, Overview } from '../work-sources';
+import type { Overview, WorkSource } from '../work-sources';
 import { ACTION_KEYS, type Panel, PANEL_KEYS } from '../logic/keymap';
 import type { QuestionView } from '../logic/question-view';
 import { extrasFor } from './ActionButtons';
@@ -67,7 +67,7 @@ interface ListProps extends Pick<Overview, 'questions'> {
 
 function QuestionList({ questions, language, onChoose }: ListProps): ReactElement {
   const { t } = useTranslation('judging');
-  const hasTypes = questions.some(({ type }) => type !== 'factual');
+  const hasTypes = new Set(questions.map(({ type }) => type)).size > 1;
   if (questions.length === 0) return <Text>{t('list.none')}</Text>;
   return (
     <Table>

@@ -5,6 +5,7 @@ import { useTranslation } from 'react-i18next';
 import type { Schemas } from '../../base/api/client';
 import { Dialog, Hint, Pager, QueryBoundary, useGet } from '../../base/ui';
 import { hasVerdicts, useTask } from '../../campaigns/scope';
+import { formOf } from '../../kinds/forms';
 import { TaskLabel } from '../../kinds/TaskLabel';
 import { JUDGING } from './queries';
 
@@ -62,27 +63,22 @@ function CellItem({
 }: Pick<Props, 'nameOf'> & { item: Schemas['ConfusionItems']['items'][number] }): ReactElement {
   const { t } = useTranslation('supervision');
   const { campaign, task } = useTask();
-  const { question, answer, passage, document, labels, verdict, decision, state } = item;
+  const form = formOf(task);
+  const { question, labels, verdict, decision, state } = item;
   return (
     <article>
       <Divider mb="sm" />
       <Grid>
         <Grid.Col span={{ base: 12, sm: 7 }} lang={campaign.language} style={{ overflowWrap: 'anywhere' }}>
           <Hint>{`${question.id} · ${question.text}`}</Hint>
-          {answer !== null && <Text fw={600}>{answer}</Text>}
-          {passage !== null && <Text>{passage}</Text>}
-          {document !== null && (
-            <Text size="xs" c="dimmed">
-              {t('matrix.document', { document })}
-            </Text>
-          )}
+          <form.Excerpt item={item} />
         </Grid.Col>
         <Grid.Col span={{ base: 12, sm: 5 }}>
           <Stack gap={4}>
-            {labels.map(({ judge, label, class: className, comment }) => (
+            {labels.map(({ judge, comment, ...value }) => (
               <Line key={judge} who={nameOf(judge)} comment={comment}>
-                <TaskLabel label={label} />
-                {className !== null && <Text size="xs">{className}</Text>}
+                <TaskLabel label={value.label} />
+                <Text size="xs">{form.detailOf?.(value)}</Text>
               </Line>
             ))}
             {hasVerdicts(task) && (

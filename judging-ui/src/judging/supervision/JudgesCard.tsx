@@ -1,110 +1,121 @@
-import { Badge, Group, Table, Text } from '@mantine/core';
+import { Badge, Group } from '@mantine/core';
 import { type ReactElement, useState } from 'react';
 import { useTranslation } from 'react-i18next';
+import { ConfirmButton, DataTable, Hint, notifySuccess, RowButton, Section, type TableColumn } from '../../base/ui';
 import { sum } from '../../../../src/evaluation/collections';
-import { Hint, RowButton, ScrollingTable, Section } from '../../base/ui';
-import { hasVerdicts, type Task, useTask } from '../../campaigns/scope';
+import { hasVerdicts, useTask } from '../../campaigns/scope';
 import { scalesIn, useTitles } from '../../kinds/scales';
-import { type JudgeAction, JudgeDialog } from './dialogs';
-import type { Judge } from './queries';
+import { type Judge, JUDGING } from './queries';
+import { SetAsideDialog } from './SetAsideDialog';
 import { useFigures, useJudgeName } from './wording';
+import { api, unwrap } from '../../base/api/client';
 
 const MARKS = { specialist: 'blue', imported: 'gray', removed: 'gray', excluded: 'red' } as const;
 
-const labelsIn = (task: Task): string[] => [
-  ...new Set(scalesIn(task).flatMap(({ categories }) => categories.map(({ value }) => value))),
-];
+function figure(header: string, cell: (judge: Judge) => string): TableColumn<Judge> {
+  return { header, cell, ta: 'right', style: { whiteSpace: 'nowrap' } };
+}
 
 export function JudgesCard({ judges }: { judges: Judge[] }): ReactElement {
   const { t } = useTranslation('supervision');
   const { ofLabel } = useTitles();
+  const { count, seconds, share } = useFigures();
   const { task } = useTask();
   const nameOf = useJudgeName(judges);
-  const [asked, setAsked] = useState<{ action: JudgeAction; judge: Judge } | null>(null);
-  const columns = [
-    t(hasVerdicts(task) ? 'judges.labels' : 'ballots.votes'),
-    t('judges.pace'),
-    ...labelsIn(task).map((label) => ofLabel(label)),
-    t('judges.held'),
-  ];
+  const labels = new Set(scalesIn(task).flatMap(({ categories }) => categories.map(({ value }) => value)));
+
+  function shareOf({ mix }: Judge, label: string): string {
+    const total = sum(Object.values(mix), (given) => given);
+    return share(total === 0 ? null : (mix[label] ?? 0) / total);
+  }
+
   return (
     <Section title={t('judges.title')}>
-      <ScrollingTable label={t('judges.title')}>
-        <Table.Thead>
-          <Table.Tr>
-            <Table.Th>{t('judges.judge')}</Table.Th>
-            {columns.map((column) => (
-              <Table.Th key={column} ta="right">
-                {column}
-              </Table.Th>
-            ))}
-            <Table.Th ta="right">{t('judges.actions')}</Table.Th>
-          </Table.Tr>
-        </Table.Thead>
-        <Table.Tbody>
-          {judges.map((judge) => (
-            <JudgeRow
-              key={judge.id}
-              judge={judge}
-              name={nameOf(judge.id)}
-              onAsk={(action) => setAsked({ action, judge })}
-            />
-          ))}
-        </Table.Tbody>
-      </ScrollingTable>
+      <DataTable
+        label={t('judges.title')}
+        rows={judges}
+        keyOf={({ id }) => id}
+        columns={[
+          {
+            header: t('judges.judge'),
+            isRowHeader: true,
+            cell: (judge) => <JudgeName judge={judge} name={nameOf(judge.id)} />,
+          },
+          figure(t(hasVerdicts(task) ? 'judges.labels' : 'averaged.votes'), (judge) => count(judge.labels)),
+          figure(t('judges.pace'), (judge) => seconds(judge.secondsPerItem)),
+          ...[...labels].map((label) => figure(ofLabel(label), (judge) => shareOf(judge, label))),
+          figure(t('judges.held'), (judge) => count(judge.held)),
+        ]}
+        actions={(judge) => <JudgeActions judge={judge} name={nameOf(judge.id)} />}
+      />
       {task.roles.includes('judge') && <Hint>{t('judges.blind')}</Hint>}
-      {asked && <JudgeDialog {...asked} name={nameOf(asked.judge.id)} onClose={() => setAsked(null)} />}
     </Section>
   );
 }
 
-interface RowProps {
+interface JudgeProps {
   judge: Judge;
   name: string;
-  onAsk: (action: JudgeAction) => void;
 }
 
-function JudgeRow({ judge, name, onAsk }: RowProps): ReactElement {
+function JudgeName({ judge, name }: JudgeProps): ReactElement {
   const { t } = useTranslation('supervision');
-  const { count, seconds, share } = useFigures();
-  const mixed = sum(Object.values(judge.mix), (labels) => labels);
-  const mix = labelsIn(useTask().task).map((label) => share(mixed === 0 ? null : (judge.mix[label] ?? 0) / mixed));
   const marks = (Object.keys(MARKS) as (keyof typeof MARKS)[]).filter((mark) => judge[mark]);
-  const actions: JudgeAction[] = [
-    ...(judge.held > 0 ? (['release'] as const) : []),
-    judge.excluded === null ? 'exclude' : 'readmit',
-  ];
   return (
-    <Table.Tr>
-      <Table.Th scope="row">
-        <Group gap={6}>
-          {judge.imported ? judge.name : name}
-          {marks.map((mark) => (
-            <Badge key={mark} variant="light" color={MARKS[mark]} miw="max-content">
-              {t(`judges.${mark}`)}
-            </Badge>
-          ))}
-        </Group>
-        {judge.excluded !== null && (
-          <Text size="xs" c="dimmed" maw="40ch">
-            {judge.excluded}
-          </Text>
-        )}
-      </Table.Th>
-      {[count(judge.labels), seconds(judge.secondsPerItem), ...mix, count(judge.held)].map((figure, column) => (
-        <Table.Td key={column} ta="right" style={{ whiteSpace: 'nowrap' }}>
-          {figure}
-        </Table.Td>
-      ))}
-      <Table.Td>
-        <Group gap={0} wrap="nowrap" w="max-content" ml="auto">
-          {actions.map((action) => (
-            <RowButton key={action} name={t(`${action}.title`, { name })} onClick={() => onAsk(action)}>
-              {t(`${action}.button`)}
-            </RowButton>
-          ))}
-        </Group>
-      </Table.Td>
-    </Table.Tr>
+    <>
+      <Group gap={6}>
+        {judge.imported ? judge.name : name}
+        {marks.map((mark) => (
+          <Badge key={mark} variant="light" color={MARKS[mark]} miw="max-content">
+            {t(`judges.${mark}`)}
+          </Badge>
+        ))}
+      </Group>
+      {judge.excluded !== null && (
+        <Hint size="xs" maw="40ch">
+          {judge.excluded}
+        </Hint>
+      )}
+    </>
+  );
+}
+
+function JudgeActions({ judge, name }: JudgeProps): ReactElement {
+  const { t } = useTranslation('supervision');
+  const [excluding, setExcluding] = useState(false);
+  const params = { path: { ...useTask().path, judge: judge.id } };
+
+  function button(action: 'release' | 'readmit', route: 'leases' | 'exclusion', effect: string): ReactElement {
+    async function act(): Promise<void> {
+      await unwrap(api.DELETE(`${JUDGING}/judges/{judge}/${route}`, { params }));
+      notifySuccess(t(`${action}.done`, { name }));
+    }
+    return (
+      <ConfirmButton title={t(`${action}.title`, { name })} label={t(`${action}.button`)} act={act}>
+        {effect}
+      </ConfirmButton>
+    );
+  }
+
+  return (
+    <>
+      {judge.held > 0 && button('release', 'leases', t('release.effect', { count: judge.held }))}
+      {judge.excluded === null ? (
+        <RowButton name={t('exclude.title', { name })} onClick={() => setExcluding(true)}>
+          {t('exclude.button')}
+        </RowButton>
+      ) : (
+        button('readmit', 'exclusion', t('readmit.effect'))
+      )}
+      {excluding && (
+        <SetAsideDialog
+          title={t('exclude.title', { name })}
+          label={t('exclude.button')}
+          effect={t('exclude.effect', { count: judge.labels })}
+          act={(body) => unwrap(api.POST(`${JUDGING}/judges/{judge}/exclusion`, { params, body }))}
+          onClose={() => setExcluding(false)}
+        />
+      )}
+    </>
   );
 }

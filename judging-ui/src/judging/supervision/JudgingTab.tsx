@@ -1,6 +1,6 @@
 import { Stack } from '@mantine/core';
 import type { ReactElement } from 'react';
-import { QueryBoundary } from '../../base/ui';
+import { QueryBoundary, useGet } from '../../base/ui';
 import { registry } from '../../campaigns/registry';
 import { useTask } from '../../campaigns/scope';
 import { isOffered } from '../../campaigns/slots';
@@ -10,13 +10,14 @@ import { DepthCard } from './DepthCard';
 import { FlagsCard } from './FlagsCard';
 import { JudgesCard } from './JudgesCard';
 import { ProgressCard } from './ProgressCard';
-import { useProgress } from './queries';
+import { JUDGING } from './queries';
 
 export function JudgingTab(): ReactElement {
-  const { task } = useTask();
+  const { task, path } = useTask();
+  const query = useGet(`${JUDGING}/progress`, { path }, { refetchInterval: 15_000 });
   return (
     <Stack gap="lg">
-      <QueryBoundary query={useProgress()}>
+      <QueryBoundary query={query}>
         {(progress) => (
           <>
             <ProgressCard progress={progress} />

@@ -1,32 +1,27 @@
 import { Alert, Button, Group, Progress as Bar, SimpleGrid, Text } from '@mantine/core';
 import { type ReactElement, useState } from 'react';
 import { useTranslation } from 'react-i18next';
+import { ConfirmButton, notifySuccess, Section, UnlessArchived } from '../../base/ui';
 import { hasVerdicts, useTask } from '../../campaigns/scope';
 import { useLocale } from '../../base/i18n/language';
-import { Section, UnlessArchived } from '../../base/ui';
-import { EndDialog } from './dialogs';
-import type { Progress } from './queries';
+import { JUDGING, type Progress } from './queries';
 import { ReopenDialog } from './ReopenDialog';
 import { NO_FIGURE, useFigures } from './wording';
+import { api, unwrap } from '../../base/api/client';
 
 export function ProgressCard({ progress }: { progress: Progress }): ReactElement {
   const { t } = useTranslation('supervision');
   const { judgingEnded, judgingDepth } = useTask().task;
-  const [dialog, setDialog] = useState<'end' | 'reopen' | null>(null);
-  const close = (): void => setDialog(null);
+  const [reopening, setReopening] = useState(false);
   const { items, settled, disputed, lateLabels, forSpecialists } = progress;
   const controls = (
     <Group gap="xs">
       {items > 0 && (
-        <Button variant="default" onClick={() => setDialog('reopen')}>
+        <Button variant="default" onClick={() => setReopening(true)}>
           {t('reopen.any')}
         </Button>
       )}
-      {(items > 0 || judgingEnded) && (
-        <Button variant="default" onClick={() => setDialog('end')}>
-          {t(judgingEnded ? 'resume.button' : 'end.button')}
-        </Button>
-      )}
+      {(items > 0 || judgingEnded) && <EndButton key={String(judgingEnded)} awaiting={progress.awaiting} />}
     </Group>
   );
   const waits = (['toJudge', 'toAdjudicate'] as const).flatMap((kind) =>
@@ -58,9 +53,25 @@ export function ProgressCard({ progress }: { progress: Progress }): ReactElement
           )}
         </>
       )}
-      {dialog === 'end' && <EndDialog progress={progress} onClose={close} />}
-      {dialog === 'reopen' && <ReopenDialog onClose={close} />}
+      {reopening && <ReopenDialog onClose={() => setReopening(false)} />}
     </Section>
+  );
+}
+
+/** Ends the judging, or resumes it if it has ended. */
+function EndButton({ awaiting }: { awaiting: number }): ReactElement {
+  const { t } = useTranslation('supervision');
+  const { task, path } = useTask();
+  const ended = !task.judgingEnded;
+  const action = ended ? 'end' : 'resume';
+  async function act(confirm: boolean): Promise<void> {
+    await unwrap(api.PATCH(`${JUDGING}/controls`, { params: { path }, body: { ended, confirm } }));
+    notifySuccess(t(`${action}.done`));
+  }
+  return (
+    <ConfirmButton title={t(`${action}.title`)} label={t(`${action}.button`)} button={{ variant: 'default' }} act={act}>
+      {t(`${action}.effect`)} {ended && awaiting > 0 && t('end.left', { count: awaiting })}
+    </ConfirmButton>
   );
 }
 
@@ -68,21 +79,21 @@ function Figures({ progress }: { progress: Progress }): ReactElement {
   const { t } = useTranslation('supervision');
   const locale = useLocale();
   const { count, hours, seconds, share } = useFigures();
-  const isLabelled = hasVerdicts(useTask().task);
+  const canDispute = hasVerdicts(useTask().task);
   const { items, settled, awaiting, disputed, labelsNeeded } = progress;
   const { secondsPerLabel, hoursLeft, labelsPerDay, finishAt } = progress.forecast;
   return (
     <SimpleGrid cols={{ base: 2, sm: 3, lg: 5 }} component="dl" m={0}>
       <Figure
-        name={t(isLabelled ? 'progress.settled' : 'ballots.complete')}
+        name={t(canDispute ? 'progress.settled' : 'averaged.complete')}
         value={count(settled)}
         note={t('progress.settledNote', { share: share(Math.floor((1000 * settled) / items) / 1000), count: items })}
       />
-      {isLabelled && <Figure name={t('progress.disputed')} value={count(disputed)} note={t('progress.disputedNote')} />}
+      {canDispute && <Figure name={t('progress.disputed')} value={count(disputed)} note={t('progress.disputedNote')} />}
       <Figure
-        name={t(isLabelled ? 'progress.awaiting' : 'ballots.awaiting')}
+        name={t(canDispute ? 'progress.awaiting' : 'averaged.awaiting')}
         value={count(awaiting)}
-        note={t(isLabelled ? 'progress.needed' : 'ballots.needed', { count: labelsNeeded })}
+        note={t(canDispute ? 'progress.needed' : 'averaged.needed', { count: labelsNeeded })}
       />
       {labelsNeeded > 0 && (
         <>

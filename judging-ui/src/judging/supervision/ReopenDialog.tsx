@@ -1,11 +1,11 @@
 import { NativeSelect } from '@mantine/core';
 import { type ReactElement, useState } from 'react';
 import { useTranslation } from 'react-i18next';
-import { api, type Schemas, unwrap } from '../../base/api/client';
+import { api, unwrap } from '../../base/api/client';
 import { useTask } from '../../campaigns/scope';
 import { useQuestions } from '../../questions/queries';
 import { JUDGING } from './queries';
-import { ReasonDialog } from './ReasonDialog';
+import { SetAsideDialog } from './SetAsideDialog';
 
 /** Without a question, it asks which one. */
 export function ReopenDialog({ id, onClose }: { id?: string; onClose: () => void }): ReactElement {
@@ -14,11 +14,7 @@ export function ReopenDialog({ id, onClose }: { id?: string; onClose: () => void
   const { data: questions = [] } = useQuestions();
   const [question, setQuestion] = useState(id ?? '');
   const [tried, setTried] = useState(false);
-  const reopen = async (body: Schemas['SetAsideReason']): Promise<string> => {
-    const request = { params: { path: { ...path, question } }, body };
-    const { labels } = await unwrap(api.POST(`${JUDGING}/questions/{question}/reopening`, request));
-    return t('setAside', { count: labels });
-  };
+  const params = { path: { ...path, question } };
   const isValid = (): boolean => {
     setTried(true);
     return question !== '';
@@ -27,11 +23,11 @@ export function ReopenDialog({ id, onClose }: { id?: string; onClose: () => void
     .filter(({ withdrawn }) => !withdrawn)
     .map((one) => ({ value: one.id, label: `${one.id} · ${one.text}` }));
   return (
-    <ReasonDialog
+    <SetAsideDialog
       title={id === undefined ? t('reopen.any') : t('reopen.title', { id })}
       label={t('reopen.button')}
       effect={t('reopen.effect') + (task.judgingEnded ? ` ${t('reopen.ended')}` : '')}
-      act={reopen}
+      act={(body) => unwrap(api.POST(`${JUDGING}/questions/{question}/reopening`, { params, body }))}
       isValid={isValid}
       onClose={onClose}
     >
@@ -46,6 +42,6 @@ export function ReopenDialog({ id, onClose }: { id?: string; onClose: () => void
           onChange={(event) => setQuestion(event.currentTarget.value)}
         />
       )}
-    </ReasonDialog>
+    </SetAsideDialog>
   );
 }

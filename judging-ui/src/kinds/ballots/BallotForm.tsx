@@ -1,7 +1,7 @@
 import { Alert, Button, Group, Text } from '@mantine/core';
 import { type ReactElement, type ReactNode, useEffect, useEffectEvent, useLayoutEffect, useRef, useState } from 'react';
 import { useTranslation } from 'react-i18next';
-import { ReasonDialog } from '../../judging/adjudication/ReasonDialog';
+import { OverruleDialog } from '../../judging/adjudication/OverruleDialog';
 import { SCREEN_BINDINGS, type ScreenCommand } from '../../judging/logic/keymap';
 import { SECOND_PRESS_MS } from '../../judging/logic/pace';
 import type { Note } from '../../judging/logic/question-view';
@@ -123,7 +123,7 @@ function OneBallot({ screen, ballot, isComplete, pager, onVote, onUndone }: Prop
     setNote({ ...note, ...change });
   }
 
-  const workSource = useQuestionForm(screen, {
+  const form = useQuestionForm(screen, {
     isComplete,
     comment: note.comment,
     onComment: (comment) => annotate({ comment: comment || null }),
@@ -135,12 +135,12 @@ function OneBallot({ screen, ballot, isComplete, pager, onVote, onUndone }: Prop
     const { milliseconds } = store.change({});
     const isLast = onVote(vote, Math.min(milliseconds, LONGEST_VOTE_MS));
     store.markSent();
-    if (isLast) workSource.finish();
+    if (isLast) form.finish();
   }
 
   const filling = useFilling(ballot.fields, {
     initial: store.draft.choices,
-    closed: readOnly || workSource.leaving,
+    closed: readOnly || form.leaving,
     onChange(choices) {
       store.change({ choices });
       setTouched(true);
@@ -155,11 +155,11 @@ function OneBallot({ screen, ballot, isComplete, pager, onVote, onUndone }: Prop
   function run(command: FormCommand | ScreenCommand): void {
     // A second Enter on the ballot before must not send this one unread.
     const isSlip = command.type === 'send' && !touched && performance.now() - shownAt < SECOND_PRESS_MS;
-    if (workSource.leaving || isSlip) return;
+    if (form.leaving || isSlip) return;
     if (command.type === 'option' || command.type === 'field' || command.type === 'send') filling.run(command);
-    else workSource.run(command);
+    else form.run(command);
   }
-  useKeys(workSource.takesKeys && !asksReason, readKey, run);
+  useKeys(form.takesKeys && !asksReason, readKey, run);
   // A dialog gives the focus back to where it was, and on its button Enter would open it again in place of saving.
   useLayoutEffect(() => {
     if (!screen.keysEnabled) area.current?.focus({ preventScroll: true });
@@ -187,13 +187,7 @@ function OneBallot({ screen, ballot, isComplete, pager, onVote, onUndone }: Prop
     </>
   );
   return (
-    <div
-      ref={area}
-      tabIndex={-1}
-      className={classes.voting}
-      data-question={view.question.id}
-      aria-busy={workSource.leaving}
-    >
+    <div ref={area} tabIndex={-1} className={classes.voting} data-question={view.question.id} aria-busy={form.leaving}>
       <BallotView ballot={ballot} store={store} filling={filling} aboveFields={aboveFields} prompt={view.question.text}>
         {note.comment && (
           <Text component="q" size="sm">
@@ -228,12 +222,12 @@ function OneBallot({ screen, ballot, isComplete, pager, onVote, onUndone }: Prop
       {!readOnly && (
         // A clicked button would otherwise keep the focus, and Enter with it.
         <div onMouseDown={(event) => event.preventDefault()}>
-          <ActionButtons extras={workSource.extras} canUndo={canUndo} referred={!!note.referred} onCommand={run} />
+          <ActionButtons extras={form.extras} canUndo={canUndo} referred={!!note.referred} onCommand={run} />
         </div>
       )}
-      {workSource.dialog}
+      {form.dialog}
       {asksReason && (
-        <ReasonDialog
+        <OverruleDialog
           label={labelOf(filling, scalesOf(ballot))}
           onReason={(comment) => save({ answers: filling.answers, comment })}
           onClose={() => setAsksReason(false)}

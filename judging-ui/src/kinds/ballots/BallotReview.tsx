@@ -1,9 +1,9 @@
 import { Group, Stack, Text, Title } from '@mantine/core';
 import { type ReactElement, type ReactNode, useState } from 'react';
 import { useTranslation } from 'react-i18next';
-import { KeyButton } from '../../judging/adjudication/keys';
+import { ShortcutButton } from '../../judging/adjudication/ShortcutButton';
 import { useDecide, useQuestionView } from '../../judging/adjudication/queries';
-import { ReasonDialog } from '../../judging/adjudication/ReasonDialog';
+import { OverruleDialog } from '../../judging/adjudication/OverruleDialog';
 import type { Schemas } from '../../base/api/schemas';
 import { ErrorAlert, QueryBoundary } from '../../base/ui';
 import { useCampaign } from '../../campaigns/scope';
@@ -104,16 +104,15 @@ function Ruling({ question, ballot, pager, onSend, onDecided, onSameLabel, child
         <SendButton filling={filling}>{t('decide')}</SendButton>
         {children}
         {ballot.decidedByMe && (
-          <KeyButton shortcut="Backspace" disabled={filling.closed} onPress={() => send(null)}>
+          <ShortcutButton shortcut="Backspace" disabled={filling.closed} onPress={() => send(null)}>
             {t('adjudication:undo')}
-          </KeyButton>
+          </ShortcutButton>
         )}
       </Group>
       {asksReason && (
-        <ReasonDialog
+        <OverruleDialog
           label={labelOf(filling, scales)}
-          busy={decide.isPending}
-          error={decide.error}
+          action={decide}
           onReason={(reason) => send(filling.answers, reason)}
           onClose={() => setAsksReason(false)}
         />

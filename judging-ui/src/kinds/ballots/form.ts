@@ -3,7 +3,7 @@ import { type Ballot, labelOf, scalesOf } from './ballot';
 import { BallotForm } from './BallotForm';
 import { BallotExercise } from './BallotExercise';
 import { BallotReview } from './BallotReview';
-import { Evidence, KeyHelp, VoteLabel } from './parts';
+import { Contested, Evidence, Excerpt, KeyHelp, VoteLabel } from './parts';
 
 const startOf = ({ body }: { body: string }): string => (body.length > 40 ? `${body.slice(0, 40)}…` : body);
 
@@ -17,6 +17,8 @@ export const ballotForm: ItemForm = {
   Review: BallotReview,
   Exercise: BallotExercise,
   Evidence,
+  Excerpt,
+  Contested,
   Label: VoteLabel,
   summaryOf: ({ facts, texts }: Ballot) => [...facts, ...texts].map(startOf).join(' · '),
   scalesOf,

@@ -1,8 +1,10 @@
 import { Button, Group, Stack, Text } from '@mantine/core';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
+import { useCampaign } from '../../campaigns/scope';
 import { KeyLine } from '../../judging/screen/KeyLine';
-import type { EvidenceProps } from '../item-form';
+import type { ContestedProps, EvidenceProps } from '../item-form';
+import { useWords } from '../queries';
 import { useTitles } from '../scales';
 import { type Ballot, labelOf, scalesOf, type Vote } from './ballot';
 import classes from './ballots.module.css';
@@ -64,6 +66,31 @@ export function BallotPager({ open, current, onChoose }: PagerProps): ReactEleme
 
 export function Evidence({ items }: EvidenceProps<Ballot>): ReactElement {
   return <div className={classes.evidence}>{items[0] && <BallotTexts ballot={items[0]} />}</div>;
+}
+
+/** A long text scrolls in its place. */
+export function Excerpt({ item }: { item: Ballot }): ReactElement {
+  const say = useWords();
+  return (
+    <Stack gap={6} mt={4}>
+      {[...item.facts, ...item.texts].map(({ title, body }, place) => (
+        <Text key={place} size="sm" mah={160} tabIndex={0} style={{ whiteSpace: 'pre-wrap', overflowY: 'auto' }}>
+          <b>{say(title)}</b> · {body}
+        </Text>
+      ))}
+    </Stack>
+  );
+}
+
+export function Contested({ response, children }: ContestedProps): ReactElement {
+  return (
+    <Group gap="xs">
+      <Text fw={700} lineClamp={3} lang={useCampaign().language}>
+        {response.answer}
+      </Text>
+      {children}
+    </Group>
+  );
 }
 
 export function KeyHelp(): ReactElement {

@@ -10,7 +10,7 @@ export default {
       order: 320,
       roles: ['adjudicator'],
       when: (task) => hasLabels(task) && task.mayAdjudicate,
-      label: () => i18next.t('adjudication:tabs.inconsistencies'),
+      label: () => i18next.t('review:inconsistencies.title'),
       Component: InconsistenciesPage,
     },
   ],

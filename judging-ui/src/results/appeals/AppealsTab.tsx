@@ -3,13 +3,13 @@ import { IconScale } from '@tabler/icons-react';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Link } from 'react-router';
+import { DateTime, EmptyState, PageLink, QueryBoundary, Section, useGet, usePages } from '../../base/ui';
 import type { Schemas } from '../../base/api/client';
-import { DateTime, EmptyState, PageLink, QueryBoundary, Section, usePages } from '../../base/ui';
 import { campaignPath } from '../../campaigns/paths';
 import { organizes, useTask } from '../../campaigns/scope';
 import { AppealWindow } from '../AppealWindow';
 import { Contested, Outcome, Words } from './parts';
-import { useAppeals, useCases } from './queries';
+import { APPEALS, FRESH, useCases } from './queries';
 
 export function AppealsTab(): ReactElement {
   const { roles, mayAdjudicate } = useTask().task;
@@ -55,7 +55,7 @@ function Cases(): ReactElement {
 function Filed(): ReactElement {
   const { t } = useTranslation('appeals');
   const { campaign, task, path } = useTask();
-  const query = useAppeals(path);
+  const query = useGet(APPEALS, { path }, FRESH);
   const { shown, pager } = usePages(query.data?.appeals ?? []);
   return (
     <QueryBoundary query={query}>

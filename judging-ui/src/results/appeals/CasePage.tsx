@@ -2,27 +2,28 @@ import { Group, SimpleGrid, Stack, Text } from '@mantine/core';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { useParams } from 'react-router';
-import type { Schemas } from '../../base/api/client';
-import { Fact, Facts, PageLink, QueryBoundary, Section } from '../../base/ui';
+import { Fact, Facts, PageLink, QueryBoundary, Section, useGet } from '../../base/ui';
 import { useTask } from '../../campaigns/scope';
+import { STEADY } from '../../judging/adjudication/queries';
 import { formOf } from '../../kinds/forms';
+import type { CaseFile } from '../../kinds/item-form';
 import { scalesIn } from '../../kinds/scales';
 import { TaskLabel } from '../../kinds/TaskLabel';
 import { Contested, Outcome, Words } from './parts';
-import { useCaseFile } from './queries';
+import { CASES } from './queries';
 import { RulingForm } from './RulingForm';
-
-type File = Schemas['AppealCaseFile'];
-type Item = File['sheet']['items'][number];
 
 export function CasePage(): ReactElement {
   const { t } = useTranslation('appeals');
   const { appeal = '' } = useParams();
-  const form = formOf(useTask().task);
+  const { task, path } = useTask();
+  const form = formOf(task);
+  // An appeal must not slip in unnoticed while the reply is being written.
+  const query = useGet(`${CASES}/{appeal}`, { path: { ...path, appeal } }, STEADY);
   return (
     <Stack>
       <PageLink to="..">{t('case.back')}</PageLink>
-      <QueryBoundary query={useCaseFile(useTask().path, appeal)}>
+      <QueryBoundary query={query}>
         {(file) => (
           <SimpleGrid cols={{ base: 1, md: 2 }} style={{ alignItems: 'start' }}>
             <Stack>
@@ -43,14 +44,16 @@ export function CasePage(): ReactElement {
   );
 }
 
-function Hearing({ file: { case: subject, sheet: view } }: { file: File }): ReactElement {
+function Hearing({ file }: { file: CaseFile }): ReactElement {
   const { t } = useTranslation('appeals');
   const { task } = useTask();
   const form = formOf(task);
-  const { question, items } = view;
-  const shown = (value: NonNullable<Item['verdict']> | Item['labels'][number]): ReactElement => (
+  const { question, items } = file.sheet;
+  const subject = file.case;
+  const reason = form.appeals?.reasonToShow(file);
+  const shown = (value: object): ReactElement => (
     <>
-      <TaskLabel label={form.labelOf(value, scalesIn(task))} /> {'class' in value && value.class}
+      <TaskLabel label={form.labelOf(value, scalesIn(task))} /> {form.detailOf?.(value)}
     </>
   );
   return (
@@ -59,8 +62,8 @@ function Hearing({ file: { case: subject, sheet: view } }: { file: File }): Reac
       <Facts>
         <Fact name={t('case.key')}>{question.answers.join(' | ') || '—'}</Fact>
         {items.map(({ labels, verdict, ...item }) => (
-          <Fact key={item.id} name={t(subject.nil ? 'case.refutes' : 'case.labels')}>
-            {subject.nil && <Text inherit>{form.summaryOf(item)}</Text>}
+          <Fact key={item.id} name={reason ?? t('case.labels')}>
+            {reason && <Text inherit>{form.summaryOf(item)}</Text>}
             {labels.length === 0 && t('case.noLabel')}
             {labels.map((one, index) => (
               <Group key={index} gap={6} mt={4}>

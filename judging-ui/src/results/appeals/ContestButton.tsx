@@ -6,6 +6,7 @@ import { FormDialog, notifySuccess, PageLink, RowButton, useAction } from '../..
 import { taskPath } from '../../campaigns/paths';
 import { useCampaign } from '../../campaigns/scope';
 import { Contested } from './parts';
+import { APPEALS } from './queries';
 
 interface Props {
   task: string;
@@ -25,10 +26,7 @@ export function ContestButton({ task, run, question, response, unit, label, appe
   const [reasons, setReasons] = useState('');
   const subject = { run, question: question.id, rank: response.rank, unit };
   const file = useAction(
-    () =>
-      unwrap(
-        api.POST('/api/campaigns/{campaign}/tasks/{task}/appeals', { params: { path }, body: { ...subject, reasons } }),
-      ),
+    () => unwrap(api.POST(APPEALS, { params: { path }, body: { ...subject, reasons } })),
     () => {
       setOpened(false);
       notifySuccess(t('contest.done'));

@@ -1,28 +1,25 @@
-import { Badge, Blockquote, Group, Stack, Text } from '@mantine/core';
+import { Badge, Blockquote, Group, Text } from '@mantine/core';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { Schemas } from '../../base/api/client';
-import { Hint } from '../../base/ui';
-import { useCampaign } from '../../campaigns/scope';
+import { useTask } from '../../campaigns/scope';
+import { formOf } from '../../kinds/forms';
+import type { ContestedProps } from '../../kinds/item-form';
 import { TaskLabel } from '../../kinds/TaskLabel';
 
-type Subject = Pick<Schemas['AppealCase'], 'unit' | 'nil' | 'document' | 'answer' | 'passage' | 'contested'>;
 type Decision = Schemas['AppealDecision'] | null;
 
-export function Contested({ unit, nil, document, answer, passage, contested }: Subject): ReactElement {
-  const { t } = useTranslation('appeals');
-  const { language } = useCampaign();
+export function Contested({
+  contested,
+  ...response
+}: ContestedProps['response'] & { contested: string }): ReactElement {
+  const form = formOf(useTask().task);
   return (
-    <Stack gap={2} style={{ overflowWrap: 'anywhere' }}>
-      <Group gap="xs">
-        <Text span c="dimmed" size="sm">
-          {t(`units.${unit}`)}
-        </Text>
-        <b lang={language}>{nil ? 'NIL' : unit === 'answer' ? answer : passage}</b>
+    <div style={{ overflowWrap: 'anywhere' }}>
+      <form.Contested response={response}>
         <TaskLabel label={contested} />
-      </Group>
-      <Hint lang={language}>{[document, unit === 'answer' && passage].filter(Boolean).join(' · ')}</Hint>
-    </Stack>
+      </form.Contested>
+    </div>
   );
 }
 

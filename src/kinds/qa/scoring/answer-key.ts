@@ -10,7 +10,10 @@ export function declaresNil(question: Question): boolean {
   return question.answers.includes(NIL);
 }
 
-export function nilStatusOf(question: Question, settled: readonly { verdict: BaseVerdict }[]): NilStatus {
+export function nilStatusOf(
+  question: Question,
+  settled: readonly { verdict: Pick<BaseVerdict, 'label'> }[],
+): NilStatus {
   if (settled.some(({ verdict }) => verdict.label === 'correct')) return 'answerable';
   if (declaresNil(question)) return 'nil';
   return question.answers.length > 0 ? 'answerable' : 'unknown';

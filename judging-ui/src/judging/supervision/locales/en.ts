@@ -1,5 +1,5 @@
 export const en = {
-  ballots: {
+  averaged: {
     votes: 'Votes',
     complete: 'Complete ballots',
     awaiting: 'Awaiting votes',
@@ -98,7 +98,6 @@ export const en = {
     labels: 'Labels',
     pace: 'Time per item',
     held: 'Items held',
-    actions: 'Actions',
     specialist: 'specialist',
     imported: 'imported',
     removed: 'removed',
@@ -142,7 +141,6 @@ export const en = {
     total_other: '{{count, number}} items',
     withheld_one: '{{count, number}} more item is hidden: you judge this task, and have not labelled it.',
     withheld_other: '{{count, number}} more items are hidden: you judge this task, and have not labelled them.',
-    document: 'Document {{document}}',
     verdict: 'Verdict',
     adjudicated: 'Adjudicated',
   },

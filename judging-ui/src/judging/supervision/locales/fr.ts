@@ -1,5 +1,5 @@
 export const fr = {
-  ballots: {
+  averaged: {
     votes: 'Votes',
     complete: 'Bulletins complets',
     awaiting: 'En attente de votes',
@@ -100,7 +100,6 @@ export const fr = {
     labels: 'Jugements',
     pace: 'Temps par élément',
     held: 'Éléments réservés',
-    actions: 'Actions',
     specialist: 'spécialiste',
     imported: 'importé',
     removed: 'retiré',
@@ -144,7 +143,6 @@ export const fr = {
     total_other: '{{count, number}} éléments',
     withheld_one: '{{count, number}} autre élément est masqué : vous jugez cette tâche et ne l’avez pas jugé.',
     withheld_other: '{{count, number}} autres éléments sont masqués : vous jugez cette tâche et ne les avez pas jugés.',
-    document: 'Document {{document}}',
     verdict: 'Verdict',
     adjudicated: 'Arbitrage',
   },

@@ -1,7 +1,7 @@
-import { Button, Group, Radio, Stack, Text } from '@mantine/core';
+import { Radio, Stack, Text } from '@mantine/core';
 import { type ReactElement, useState } from 'react';
 import { useTranslation } from 'react-i18next';
-import { Dialog, ErrorAlert } from '../../../base/ui';
+import { type Action, FormDialog } from '../../../base/ui';
 import { classGroups, freshName } from './classes';
 import { textOf } from './parts';
 import type { Item } from './question-view';
@@ -9,52 +9,42 @@ import type { Item } from './question-view';
 interface Props {
   item: Item;
   items: readonly Item[];
-  busy: boolean;
-  error: unknown;
+  action: Action;
   onClass: (name: string) => void;
   onClose: () => void;
 }
 
 /** Nothing is chosen beforehand: a new class for a thing that has one would make it count twice. */
-export function ClassDialog({ item, items, busy, error, onClass, onClose }: Props): ReactElement {
-  const { t } = useTranslation('adjudication');
+export function ClassDialog({ item, items, action, onClass, onClose }: Props): ReactElement {
+  const { t } = useTranslation('review');
   const [chosen, setChosen] = useState('');
   const classes = classGroups(items).flatMap(({ name, items: members }) => (name === null ? [] : { name, members }));
   return (
-    <Dialog opened title={t('place.title')} onClose={onClose}>
-      <form
-        onSubmit={(event) => {
-          event.preventDefault();
-          if (chosen !== '' && !busy) onClass(chosen);
-        }}
-      >
-        <Stack>
-          <Radio.Group label={t('place.which', { text: textOf(item) })} value={chosen} onChange={setChosen}>
-            <Stack gap="xs" mt="xs">
-              {classes.map(({ name, members }, index) => (
-                <Radio
-                  key={name}
-                  required
-                  value={name}
-                  label={answersOf(members) || name}
-                  data-autofocus={index === 0 || undefined}
-                />
-              ))}
-              <Radio required value={freshName(item, items)} label={t('place.new')} />
-            </Stack>
-          </Radio.Group>
-          <Text size="xs" c="dimmed">
-            {t('place.pending')}
-          </Text>
-          <ErrorAlert error={error} />
-          <Group justify="end">
-            <Button type="submit" loading={busy}>
-              {t('place.submit')}
-            </Button>
-          </Group>
+    <FormDialog
+      title={t('place.title')}
+      label={t('place.submit')}
+      action={action}
+      onSubmit={() => !action.isPending && onClass(chosen)}
+      onClose={onClose}
+    >
+      <Radio.Group label={t('place.which', { text: textOf(item) })} value={chosen} onChange={setChosen}>
+        <Stack gap="xs" mt="xs">
+          {classes.map(({ name, members }, index) => (
+            <Radio
+              key={name}
+              required
+              value={name}
+              label={answersOf(members) || name}
+              data-autofocus={index === 0 || undefined}
+            />
+          ))}
+          <Radio required value={freshName(item, items)} label={t('place.new')} />
         </Stack>
-      </form>
-    </Dialog>
+      </Radio.Group>
+      <Text size="xs" c="dimmed">
+        {t('place.pending')}
+      </Text>
+    </FormDialog>
   );
 }
 

@@ -1,7 +1,7 @@
 import { Alert, Group, Stack, Text } from '@mantine/core';
 import { type ReactElement, useState } from 'react';
 import { useTranslation } from 'react-i18next';
-import { EmptyState, ErrorAlert, QueryBoundary, useUrlFilters } from '../../../base/ui';
+import { EmptyState, ErrorAlert, QueryBoundary } from '../../../base/ui';
 import { useTask } from '../../../campaigns/scope';
 import {
   classesSeen,
@@ -15,21 +15,20 @@ import {
   restoring,
   withFollowers,
 } from './classes';
-import { KeyButton } from '../../../judging/adjudication/keys';
-import { ItemList, ItemRow, QuestionHeading, CitedDocument, textOf } from './parts';
+import { ShortcutButton } from '../../../judging/adjudication/ShortcutButton';
+import { CitedDocuments, ItemList, ItemRow, QuestionHeading, textOf } from './parts';
 import { type Decision, useDecide, useQuestionView } from '../../../judging/adjudication/queries';
 import type { Item, QuestionView } from './question-view';
 import classes from './review.module.css';
 import { moves, useShortcuts } from '../../../judging/adjudication/use-shortcuts';
 
-export function ClassesPage(): ReactElement {
-  const question = useUrlFilters<'question'>().get('question');
+export function ClassesPage({ question }: { question: string }): ReactElement {
   return (
     <QueryBoundary query={useQuestionView<QuestionView>(question)}>
       {(view) => (
         <Stack gap="sm">
           <QuestionHeading view={view} page="classes" />
-          <Classes key={question} view={view} />
+          <Classes view={view} />
         </Stack>
       )}
     </QueryBoundary>
@@ -37,7 +36,7 @@ export function ClassesPage(): ReactElement {
 }
 
 function Classes({ view }: { view: QuestionView }): ReactElement {
-  const { t } = useTranslation('adjudication');
+  const { t } = useTranslation('review');
   const { rules } = useTask().task;
   const groups = classGroups(view.items);
   const rows = groups.flatMap(({ items }) => items);
@@ -99,69 +98,73 @@ function Classes({ view }: { view: QuestionView }): ReactElement {
           <>
             <Alert py={6}>{t('classes.holding', { name: held.name })}</Alert>
             <Group gap={6}>
-              <KeyButton
+              <ShortcutButton
                 shortcut="Enter"
                 variant="filled"
                 disabled={busy || !canJoin}
                 onPress={() => name !== null && put(held.items, name)}
               >
                 {t('classes.join')}
-              </KeyButton>
-              <KeyButton shortcut="Escape" onPress={() => setHeld(null)}>
+              </ShortcutButton>
+              <ShortcutButton shortcut="Escape" onPress={() => setHeld(null)}>
                 {t('classes.cancel')}
-              </KeyButton>
+              </ShortcutButton>
             </Group>
           </>
         ) : (
           <Group gap={6}>
-            <KeyButton
+            <ShortcutButton
               shortcut="M"
               disabled={busy || name === null}
               onPress={() => setHeld({ name: name ?? '', items: members })}
             >
               {t('classes.merge')}
-            </KeyButton>
-            <KeyButton shortcut="C" disabled={busy} onPress={() => setHeld({ name: textOf(item), items: followers })}>
+            </ShortcutButton>
+            <ShortcutButton
+              shortcut="C"
+              disabled={busy}
+              onPress={() => setHeld({ name: textOf(item), items: followers })}
+            >
               {t('classes.move')}
-            </KeyButton>
-            <KeyButton
+            </ShortcutButton>
+            <ShortcutButton
               shortcut="S"
               disabled={busy || (name !== null && followers.length === members.length)}
               onPress={() => put(followers, freshName(item, view.items, followers))}
             >
               {t('classes.split')}
-            </KeyButton>
+            </ShortcutButton>
             {name !== null && copiesOf(item, view.items).length > 0 && (
-              <KeyButton
+              <ShortcutButton
                 shortcut="P"
                 disabled={busy}
                 onPress={() => put(withFollowers(item, view.items, []), freshName(item, view.items))}
               >
                 {t('classes.part')}
-              </KeyButton>
+              </ShortcutButton>
             )}
-            <KeyButton shortcut="Backspace" disabled={busy || undos.length === 0} onPress={undo}>
+            <ShortcutButton shortcut="Backspace" disabled={busy || undos.length === 0} onPress={undo}>
               {t('classes.undo')}
-            </KeyButton>
+            </ShortcutButton>
           </Group>
         )}
         <Text size="xs" c="dimmed">
           {t('moving')} {t('classes.followers')}
         </Text>
       </Stack>
-      <CitedDocument view={view} item={item} />
+      <CitedDocuments view={view} items={[item]} />
     </div>
   );
 }
 
 function Groupings({ item, view }: { item: Item; view: QuestionView }): ReactElement[] {
-  const { t } = useTranslation('adjudication');
+  const { t } = useTranslation(['review', 'adjudication']);
   const classed = item.labels.filter((label) => label.class !== null || label.label === item.unplaced);
   return classed.map(({ seat }) => {
     const others = [...new Set(companions(item, seat, view.items).map(textOf))].join(', ');
     return (
       <Text key={seat} size="sm">
-        {t('judge', { seat })} {others ? t('classes.with', { others }) : t('classes.alone')}
+        {t('adjudication:judge', { seat })} {others ? t('classes.with', { others }) : t('classes.alone')}
       </Text>
     );
   });

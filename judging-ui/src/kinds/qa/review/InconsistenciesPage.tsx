@@ -1,24 +1,19 @@
 import { Alert, Badge, Button, Group, Stack, Table, Text } from '@mantine/core';
-import { useQuery } from '@tanstack/react-query';
 import { type ReactElement, useState } from 'react';
 import { useTranslation } from 'react-i18next';
-import { api, type Schemas, unwrap } from '../../../base/api/client';
-import { EmptyState, ErrorAlert, QueryBoundary, ScrollingTable, usePages } from '../../../base/ui';
+import { EmptyState, ErrorAlert, QueryBoundary, ScrollingTable, useGet, usePages } from '../../../base/ui';
+import type { Schemas } from '../../../base/api/client';
 import { useTask } from '../../../campaigns/scope';
-import { KeyButton } from '../../../judging/adjudication/keys';
-import { ADJUDICATION, adjudicationKey, STEADY, useCheck } from '../../../judging/adjudication/queries';
+import { ShortcutButton } from '../../../judging/adjudication/ShortcutButton';
+import { ADJUDICATION, STEADY, useCheck } from '../../../judging/adjudication/queries';
 import { Review } from './Review';
 
 type Inconsistency = Schemas['Inconsistency'];
 
 export function InconsistenciesPage(): ReactElement {
-  const { t } = useTranslation('adjudication');
+  const { t } = useTranslation('review');
   const { path } = useTask();
-  const query = useQuery({
-    ...STEADY,
-    queryKey: adjudicationKey(path, 'inconsistencies'),
-    queryFn: () => unwrap(api.GET(`${ADJUDICATION}/inconsistencies`, { params: { path } })),
-  });
+  const query = useGet(`${ADJUDICATION}/inconsistencies`, { path }, STEADY);
   return (
     <QueryBoundary query={query}>
       {(all) =>
@@ -39,7 +34,7 @@ interface Props {
 }
 
 function Inconsistencies({ all, stale, reload }: Props): ReactElement {
-  const { t } = useTranslation('adjudication');
+  const { t } = useTranslation(['review', 'adjudication']);
   const [chosen, setChosen] = useState<Inconsistency>();
   const check = useCheck();
   const { shown, pager } = usePages(all);
@@ -73,17 +68,17 @@ function Inconsistencies({ all, stale, reload }: Props): ReactElement {
               void reload();
             }}
           >
-            <KeyButton
+            <ShortcutButton
               shortcut="V"
               variant="filled"
               disabled={stale || check.isPending}
               onPress={() => toggle(current)}
             >
               {t(current.checked ? 'inconsistencies.uncheck' : 'inconsistencies.check')}
-            </KeyButton>
-            <KeyButton shortcut="N" disabled={!next} onPress={() => setChosen(next)}>
-              {t('next')}
-            </KeyButton>
+            </ShortcutButton>
+            <ShortcutButton shortcut="N" disabled={!next} onPress={() => setChosen(next)}>
+              {t('adjudication:next')}
+            </ShortcutButton>
           </Review>
           <ErrorAlert error={check.error} />
         </>
@@ -91,7 +86,7 @@ function Inconsistencies({ all, stale, reload }: Props): ReactElement {
       <Text fw={600} role="status">
         {t('inconsistencies.left', { open: open.length, total: all.length })}
       </Text>
-      <ScrollingTable label={t('tabs.inconsistencies')}>
+      <ScrollingTable label={t('inconsistencies.title')}>
         <Table.Tbody>
           {shown.map((one) => (
             <Table.Tr key={one.check} aria-current={one === current} fw={one === current ? 700 : undefined}>

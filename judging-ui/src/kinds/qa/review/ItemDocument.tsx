@@ -1,4 +1,4 @@
-import { Stack, Text } from '@mantine/core';
+import { Box, Stack, Text } from '@mantine/core';
 import { type ReactElement, useLayoutEffect, useMemo, useRef } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { Language } from '../../../../../src/evaluation/language';
@@ -7,7 +7,6 @@ import { Hint } from '../../../base/ui';
 import corpusClasses from '../../../corpus/corpus.module.css';
 import { marked } from '../../../corpus/marked';
 import { highlight, searchable } from '../../../judging/logic/highlight';
-import classes from './review.module.css';
 import { useShortcuts } from '../../../judging/adjudication/use-shortcuts';
 
 interface Props {
@@ -19,7 +18,7 @@ interface Props {
 
 /** A whole document, scrolled to an item's passage. */
 export function ItemDocument({ document, passages, answer, language }: Props): ReactElement {
-  const { t } = useTranslation('adjudication');
+  const { t } = useTranslation('review');
   const scroller = useRef<HTMLDivElement>(null);
   const text = document.title ? `${document.title}\n\n${document.text}` : document.text;
   const content = useMemo(() => searchable(text), [text]);
@@ -42,9 +41,16 @@ export function ItemDocument({ document, passages, answer, language }: Props): R
           {t('passageMissing')}
         </Text>
       )}
-      <div ref={scroller} className={classes.document} role="document" tabIndex={0} lang={language}>
+      <Box
+        ref={scroller}
+        className={corpusClasses.text}
+        mah="max(18rem, 100dvh - 23rem)"
+        role="document"
+        tabIndex={0}
+        lang={language}
+      >
         {marked(text, { passage: marks.passages, answer: marks.answers })}
-      </div>
+      </Box>
     </Stack>
   );
 }

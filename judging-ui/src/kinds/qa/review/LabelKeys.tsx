@@ -3,7 +3,7 @@ import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { labelsFor } from '../../../../../src/kinds/qa/scoring/items';
 import type { Label, Unit } from '../../../../../src/evaluation/model';
-import { KeyButton } from '../../../judging/adjudication/keys';
+import { ShortcutButton } from '../../../judging/adjudication/ShortcutButton';
 import { LABEL_LOOKS } from '../../LabelBadge';
 import { LABEL_KEYS } from '../logic/keymap';
 
@@ -18,7 +18,7 @@ export function LabelKeys({ unit, disabled, onLabel }: LabelKeysProps): ReactEle
   return (
     <Group gap={6}>
       {labelsFor(unit).map((label) => (
-        <KeyButton
+        <ShortcutButton
           key={label}
           shortcut={LABEL_KEYS[label]}
           color={LABEL_LOOKS[label].color}
@@ -27,7 +27,7 @@ export function LabelKeys({ unit, disabled, onLabel }: LabelKeysProps): ReactEle
           onPress={() => onLabel(label)}
         >
           {t(`labels.${label}`)}
-        </KeyButton>
+        </ShortcutButton>
       ))}
     </Group>
   );

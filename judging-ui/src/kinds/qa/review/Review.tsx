@@ -5,13 +5,13 @@ import type { Label } from '../../../../../src/evaluation/model';
 import { ErrorAlert, QueryBoundary } from '../../../base/ui';
 import { ClassDialog } from './ClassDialog';
 import { classesSeen, inheritedClass } from './classes';
-import { KeyButton } from '../../../judging/adjudication/keys';
+import { ShortcutButton } from '../../../judging/adjudication/ShortcutButton';
 import type { ReviewProps } from '../../item-form';
 import { LabelKeys } from './LabelKeys';
-import { ItemList, ItemRow, Opinions, QuestionHeading, CitedDocument, textOf } from './parts';
+import { CitedDocuments, ItemList, ItemRow, Opinions, QuestionHeading, textOf } from './parts';
 import { useDecide, useQuestionView } from '../../../judging/adjudication/queries';
 import type { QuestionView } from './question-view';
-import { ReasonDialog } from '../../../judging/adjudication/ReasonDialog';
+import { OverruleDialog } from '../../../judging/adjudication/OverruleDialog';
 import classes from './review.module.css';
 import { moves, useShortcuts } from '../../../judging/adjudication/use-shortcuts';
 
@@ -32,7 +32,7 @@ function QuestionForm({
   onSameLabel,
   children,
 }: ReviewProps & { view: QuestionView }): ReactElement {
-  const { t } = useTranslation('adjudication');
+  const { t } = useTranslation(['review', 'adjudication']);
   const items = only?.flatMap((id) => view.items.find((item) => item.id === id) ?? []) ?? view.items;
   const [cursor, setCursor] = useState(items.find(({ dispute }) => dispute)?.id);
   const [overruling, setOverruling] = useState<Label | null>(null);
@@ -42,7 +42,7 @@ function QuestionForm({
   const index = item ? items.indexOf(item) : 0;
   const busy = decide.isPending || overruling !== null || placing;
   useShortcuts(busy ? {} : moves((by) => setCursor((items[index + by] ?? item)?.id)));
-  if (!item) return <Text>{t('gone')}</Text>;
+  if (!item) return <Text>{t('adjudication:gone')}</Text>;
 
   const send = (label: Label | null, comment?: string, name = inheritedClass(item, view.items)): void => {
     decide.mutate([{ item: item.id, label, comment, class: name, seen: classesSeen(view.items) }], {
@@ -82,19 +82,19 @@ function QuestionForm({
           <Group gap={6}>
             {children}
             {item.unplaced && (
-              <KeyButton shortcut="C" variant="filled" disabled={busy} onPress={() => setPlacing(true)}>
+              <ShortcutButton shortcut="C" variant="filled" disabled={busy} onPress={() => setPlacing(true)}>
                 {t('place.title')}
-              </KeyButton>
+              </ShortcutButton>
             )}
             {nextDispute && (
-              <KeyButton shortcut="D" disabled={busy} onPress={() => setCursor(nextDispute.id)}>
+              <ShortcutButton shortcut="D" disabled={busy} onPress={() => setCursor(nextDispute.id)}>
                 {t('nextDispute')}
-              </KeyButton>
+              </ShortcutButton>
             )}
             {item.decidedByMe && (
-              <KeyButton shortcut="Backspace" disabled={busy} onPress={() => send(null)}>
-                {t('undo')}
-              </KeyButton>
+              <ShortcutButton shortcut="Backspace" disabled={busy} onPress={() => send(null)}>
+                {t('adjudication:undo')}
+              </ShortcutButton>
             )}
           </Group>
           {items.length > 1 && (
@@ -103,24 +103,22 @@ function QuestionForm({
             </Text>
           )}
         </Stack>
-        <CitedDocument view={view} item={item} />
+        <CitedDocuments view={view} items={[item]} />
       </div>
       {placing && (
         <ClassDialog
           item={item}
           items={view.items}
-          busy={decide.isPending}
-          error={decide.error}
+          action={decide}
           onClass={(name) => send(item.unplaced, undefined, name)}
           onClose={() => setPlacing(false)}
         />
       )}
       {overruling && (
-        <ReasonDialog
+        <OverruleDialog
           text={textOf(item)}
           label={overruling}
-          busy={decide.isPending}
-          error={decide.error}
+          action={decide}
           onReason={(reason) => send(overruling, reason)}
           onClose={() => setOverruling(null)}
         />

@@ -1,21 +1,25 @@
-import { Anchor, Badge, Group, Stack, Text, Title } from '@mantine/core';
+import { Anchor, Badge, Box, Group, Stack, Text, Title } from '@mantine/core';
 import { type ReactElement, type ReactNode, useEffect, useRef, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Link } from 'react-router';
+import { Hint } from '../../../base/ui';
 import { useTask } from '../../../campaigns/scope';
+import corpusClasses from '../../../corpus/corpus.module.css';
 import { CorpusPanel } from '../../../corpus/CorpusPanel';
 import { PANEL_KEYS } from '../../../judging/logic/keymap';
 import { LabelBadge } from '../../LabelBadge';
 import { ItemDocument } from './ItemDocument';
-import { KeyButton } from '../../../judging/adjudication/keys';
+import { ShortcutButton } from '../../../judging/adjudication/ShortcutButton';
 import { questionPage } from '../../../judging/adjudication/queries';
 import type { Item, QuestionView } from './question-view';
 import classes from './review.module.css';
+import type { EvidenceProps } from '../../item-form';
+import type { Shown } from '../logic/question-view';
 
 export const textOf = (item: Item): string => item[item.unit] ?? '';
 
 export function QuestionHeading({ view, page }: { view: QuestionView; page?: 'items' | 'classes' }): ReactElement {
-  const { t } = useTranslation(['adjudication', 'corpus']);
+  const { t } = useTranslation(['review', 'corpus']);
   const { path, campaign, task } = useTask();
   const { id, text, type, answers, source } = view.question;
   const [searching, setSearching] = useState(false);
@@ -42,9 +46,14 @@ export function QuestionHeading({ view, page }: { view: QuestionView; page?: 'it
           </Anchor>
         )}
         {task.hasCorpus && (
-          <KeyButton shortcut={PANEL_KEYS.corpus} variant="subtle" size="compact-sm" onPress={() => setSearching(true)}>
+          <ShortcutButton
+            shortcut={PANEL_KEYS.corpus}
+            variant="subtle"
+            size="compact-sm"
+            onPress={() => setSearching(true)}
+          >
             {t('corpus:search')}
-          </KeyButton>
+          </ShortcutButton>
         )}
       </Group>
       <CorpusPanel
@@ -58,33 +67,43 @@ export function QuestionHeading({ view, page }: { view: QuestionView; page?: 'it
   );
 }
 
-export function CitedDocument({ view, item }: { view: QuestionView; item: Item }): ReactElement | null {
+/** The documents that items cite, with their passages marked. */
+export function CitedDocuments({ view, items }: EvidenceProps<Shown>): ReactElement {
   const { language } = useTask().campaign;
-  const document = view.documents.find(({ id }) => id === item.document);
-  if (!document) return null;
-  const passages = item.passage === null ? item.passages : [item.passage];
-  // "Yes" and "no" are not quoted from the document.
-  const answer = view.question.type === 'yesno' ? null : item.answer;
-  return <ItemDocument document={document} passages={passages} answer={answer} language={language} />;
+  return (
+    <Stack>
+      {view.documents.map((document) => {
+        const citing = items.filter((item) => item.document === document.id);
+        if (!citing[0]) return null;
+        const passages = citing.flatMap((item) => item.passage ?? item.passages);
+        // "Yes" and "no" are not quoted from the document.
+        const answer = view.question.type === 'yesno' ? null : citing[0].answer;
+        return (
+          <ItemDocument key={document.id} document={document} passages={passages} answer={answer} language={language} />
+        );
+      })}
+    </Stack>
+  );
 }
 
 export function ItemList({ current, children }: { current: Item; children: ReactNode }): ReactElement {
-  const { t } = useTranslation('adjudication');
+  const { t } = useTranslation('review');
   const list = useRef<HTMLDivElement>(null);
   useEffect(() => {
     list.current?.querySelector('[aria-selected="true"]')?.scrollIntoView({ block: 'nearest' });
   }, [current]);
   return (
-    <div
+    <Box
       ref={list}
       role="listbox"
       tabIndex={0}
-      className={classes.list}
+      className={corpusClasses.hits}
+      mah="max(14rem, 100dvh - 29rem)"
       aria-label={t('items')}
       aria-activedescendant={`item-${current.id}`}
     >
       {children}
-    </div>
+    </Box>
   );
 }
 
@@ -96,7 +115,7 @@ interface RowProps {
 }
 
 export function ItemRow({ item, selected, onSelect, children }: RowProps): ReactElement {
-  const { t } = useTranslation('adjudication');
+  const { t } = useTranslation(['review', 'adjudication']);
   const { language } = useTask().campaign;
   const { verdict, dispute } = item;
   return (
@@ -111,7 +130,7 @@ export function ItemRow({ item, selected, onSelect, children }: RowProps): React
         {verdict && <LabelBadge label={verdict.label} strong />}
         {dispute && (
           <Badge variant="default" flex="none">
-            {t(`disputes.${dispute}`)}
+            {t(`adjudication:disputes.${dispute}`)}
           </Badge>
         )}
       </Group>
@@ -121,13 +140,13 @@ export function ItemRow({ item, selected, onSelect, children }: RowProps): React
 }
 
 export function Opinions({ item }: { item: Item }): ReactElement {
-  const { t } = useTranslation('adjudication');
+  const { t } = useTranslation(['review', 'adjudication']);
   return (
     <Stack gap={4} mt={4} fz="sm">
       {item.labels.map(({ seat, label, class: name, comment, referred }) => (
         <Group key={seat} gap={6}>
-          {t('judge', { seat })} <LabelBadge label={label} />
-          {[name, referred && t('referred')].filter(Boolean).join(' · ')}
+          {t('adjudication:judge', { seat })} <LabelBadge label={label} />
+          {[name, referred && t('adjudication:referred')].filter(Boolean).join(' · ')}
           {comment && <q>{comment}</q>}
         </Group>
       ))}
@@ -137,5 +156,16 @@ export function Opinions({ item }: { item: Item }): ReactElement {
         </Group>
       )}
     </Stack>
+  );
+}
+
+export function Excerpt({ item: { answer, passage, document } }: { item: Item }): ReactElement {
+  const { t } = useTranslation('review');
+  return (
+    <>
+      {answer !== null && <Text fw={600}>{answer}</Text>}
+      {passage !== null && <Text>{passage}</Text>}
+      {document !== null && <Hint size="xs">{t('document', { id: document })}</Hint>}
+    </>
   );
 }

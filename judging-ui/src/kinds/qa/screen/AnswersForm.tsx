@@ -20,7 +20,7 @@ import { inSight } from './sight';
 /** One question, with its pool on the left and the document on the right. */
 export function AnswersForm(props: QuestionFormProps<ViewItem>): ReactElement {
   const { role, view, readOnly, work, guard, canUndo, onDecide } = props;
-  const { t } = useTranslation('judging');
+  const { t } = useTranslation('screen');
   const { campaign, task } = useTask();
   const { language } = campaign;
   const { hasCorpus } = task;

@@ -21,12 +21,12 @@ function otherTexts({ name, members }: ClassOption): string {
 }
 
 export function ClassPicker({ row, classes, selected, language, nameRef, onCommand }: Props): ReactElement {
-  const { t } = useTranslation('judging');
+  const { t } = useTranslation(['screen', 'judging']);
   const [name, setName] = useState(ownClassName(row.item));
   const [naming, setNaming] = useState(false);
   const picker = useRef<HTMLDivElement>(null);
   const current = naming ? classes.length : selected;
-  const enter = <Kbd size="xs">{t('keys.enter')}</Kbd>;
+  const enter = <Kbd size="xs">{t('judging:keys.enter')}</Kbd>;
 
   useLayoutEffect(() => {
     picker.current?.querySelector('[aria-current="true"]')?.scrollIntoView({ block: 'nearest' });
@@ -51,7 +51,7 @@ export function ClassPicker({ row, classes, selected, language, nameRef, onComma
           size="compact-sm"
           leftSection={
             <Kbd size="xs" aria-hidden>
-              {t('keys.escape')}
+              {t('judging:keys.escape')}
             </Kbd>
           }
           onClick={() => onCommand({ type: 'cancel' })}

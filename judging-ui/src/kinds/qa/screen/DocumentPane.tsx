@@ -29,7 +29,7 @@ function reveal(scroller: HTMLElement, mark: Element | null): void {
 
 export const DocumentPane = memo(function DocumentPane(props: Props): ReactElement {
   const { view, row, language, scrollerRef, searchRef } = props;
-  const { t } = useTranslation('judging');
+  const { t } = useTranslation('screen');
   const shown = view.documents.find(({ id }) => id === row?.item.document);
   const read = useMemo(() => readerFor(view.question.text), [view]);
   const { content, unaccented, words } = read(shown);

@@ -19,7 +19,7 @@ export function ItemList({
   formState: FormState;
   onSelect: (row: string) => void;
 }): ReactElement {
-  const { t } = useTranslation('judging');
+  const { t } = useTranslation(['screen', 'judging']);
   const words = useMemo(() => rowWords(t), [t]);
   const list = useRef<HTMLDivElement>(null);
   const current = formState.stops[formState.cursor];

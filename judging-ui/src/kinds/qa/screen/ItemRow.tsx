@@ -97,7 +97,7 @@ export const ItemRow = memo(
               <span className="item-note">{t(item.dispute === 'class' ? 'opinions.class' : 'opinions.label')}</span>
               {item.opinions.map((opinion, index) => (
                 <span key={index} className="with-icon">
-                  <NamedBadge label={opinion.label} name={t(`labels.${opinion.label}`)} />
+                  <NamedBadge label={opinion.label} name={t(`judging:labels.${opinion.label}`)} />
                   {opinion.class !== null && <ClassName t={t} name={opinion.class} language={language} />}
                   <NoteText t={t} note={opinion} />
                 </span>
@@ -108,7 +108,9 @@ export const ItemRow = memo(
         <div className="item-choice">
           <span className="with-icon">
             {item.locked && <IconLock size={14} role="img" aria-label={t('settled')} title={t('settled')} />}
-            {choice && <NamedBadge label={choice.label} name={t(`labels.${choice.label}`)} strong={!item.locked} />}
+            {choice && (
+              <NamedBadge label={choice.label} name={t(`judging:labels.${choice.label}`)} strong={!item.locked} />
+            )}
             {!choice && marks.length === 0 && <span className="item-open">{t(`open.${item.unit}`)}</span>}
             {marks.map((mark) => (
               <TargetMark key={mark.label} {...mark} t={t} />
@@ -124,7 +126,7 @@ export const ItemRow = memo(
 
 function TargetMark({ keys, label, t }: Mark & { t: RowWords }): ReactElement {
   const { Icon, color } = LABEL_LOOKS[label];
-  const meaning = t('target', { keys: keys.join(', '), label: t(`labels.${label}`) });
+  const meaning = t('target', { keys: keys.join(', '), label: t(`judging:labels.${label}`) });
   return (
     <span
       className="item-mark with-icon"

@@ -8,7 +8,7 @@ import { LabelBadge } from '../../LabelBadge';
 import { ALONE_KEY, CHANGE_CLASS_KEY, LABEL_KEYS, NEW_CLASS_KEY, SEARCH_KEY } from '../logic/keymap';
 
 export function KeyHelp(): ReactElement {
-  const { t } = useTranslation('judging');
+  const { t } = useTranslation(['screen', 'judging']);
   return (
     <>
       <KeyLine keys={['1–4']}>{t('examples.question')}</KeyLine>
@@ -25,8 +25,8 @@ export function KeyHelp(): ReactElement {
       <KeyLine keys={['↑', '↓', 'K', 'J']}>{t('help.move')}</KeyLine>
       <KeyLine keys={[SEARCH_KEY]}>{t('help.search')}</KeyLine>
       <KeyLine keys={[NEXT_QUESTION_KEY]}>{t('help.next')}</KeyLine>
-      <KeyLine keys={[t('keys.pageUp'), t('keys.pageDown')]}>{t('help.scroll')}</KeyLine>
-      <KeyLine keys={[t('keys.enter'), 'A–Z', NEW_CLASS_KEY]}>{t('help.pickClass')}</KeyLine>
+      <KeyLine keys={[t('judging:keys.pageUp'), t('judging:keys.pageDown')]}>{t('help.scroll')}</KeyLine>
+      <KeyLine keys={[t('judging:keys.enter'), 'A–Z', NEW_CLASS_KEY]}>{t('help.pickClass')}</KeyLine>
       <KeyLine keys={[CHANGE_CLASS_KEY]}>{t('help.changeClass')}</KeyLine>
     </>
   );

@@ -38,7 +38,7 @@ const LabelButton = memo(function LabelButton(
   props: Commanding & { label: Label; chosen: boolean; disabled: boolean },
 ): ReactElement {
   const { label, chosen, disabled, onCommand } = props;
-  const { t } = useTranslation('judging');
+  const { t } = useTranslation(['screen', 'judging']);
   const { color, Icon } = LABEL_LOOKS[label];
   return (
     <Button
@@ -57,7 +57,7 @@ const LabelButton = memo(function LabelButton(
       rightSection={<Icon size={16} aria-hidden />}
       onClick={() => onCommand({ type: 'label', label })}
     >
-      {t(`labels.${label}`)}
+      {t(`judging:labels.${label}`)}
     </Button>
   );
 });
@@ -70,7 +70,7 @@ interface AnswerActionProps extends Commanding, Omit<ActionProps, 'onCommand'> {
 
 export const AnswerActions = memo(function AnswerActions(props: AnswerActionProps): ReactElement {
   const { complete, classed, alone, onCommand } = props;
-  const { t } = useTranslation('judging');
+  const { t } = useTranslation(['screen', 'judging']);
   const aloneButton = (
     <KeyButton
       shortcut={ALONE_KEY}
@@ -78,7 +78,7 @@ export const AnswerActions = memo(function AnswerActions(props: AnswerActionProp
       title={t('help.alone')}
       onClick={() => onCommand({ type: 'alone' })}
     >
-      {t('actions.alone')}
+      {t('alone')}
     </KeyButton>
   );
   return (
@@ -93,7 +93,7 @@ export const AnswerActions = memo(function AnswerActions(props: AnswerActionProp
         variant={complete ? 'filled' : 'subtle'}
         onClick={() => onCommand({ type: 'next-question' })}
       >
-        {t(complete ? 'nextQuestion' : 'later')}
+        {t(complete ? 'judging:nextQuestion' : 'later')}
       </KeyButton>
     </ActionButtons>
   );
@@ -101,7 +101,7 @@ export const AnswerActions = memo(function AnswerActions(props: AnswerActionProp
 
 /** A yes/no question asks for its right answer once; after that, only the support is left to judge. */
 export function RightAnswer({ answer, onCommand }: Commanding & { answer: YesNo | null }): ReactElement {
-  const { t } = useTranslation('judging');
+  const { t } = useTranslation(['screen', 'judging']);
   return (
     <Group gap="xs" className="right-answer" data-asking={answer === null}>
       <Text size="sm" fw={600} role="status">

@@ -15,7 +15,7 @@ interface Props {
 }
 
 export function QuestionHeader({ role, question, classes, count, language }: Props): ReactElement {
-  const { t } = useTranslation('judging');
+  const { t } = useTranslation(['screen', 'judging']);
   const { id, type, expectedCount } = question;
   const found = classes?.filter(({ members }) => members.length > 0).length ?? 0;
   const tooMany = expectedCount !== null && found > expectedCount;
@@ -32,7 +32,7 @@ export function QuestionHeader({ role, question, classes, count, language }: Pro
             </span>
           )}
           <span className="screen-remark">
-            {t(`${role}.here`, { done: String(count.labelled), total: String(count.total) })}
+            {t(`judging:${role}.here`, { done: String(count.labelled), total: String(count.total) })}
           </span>
         </div>
       </div>
@@ -43,13 +43,13 @@ export function QuestionHeader({ role, question, classes, count, language }: Pro
 type QuestionProps = Pick<Props, 'question' | 'language'>;
 
 const Wording = memo(function Wording({ question: { id, text, type }, language }: QuestionProps): ReactElement {
-  const { t } = useTranslation('judging');
+  const { t } = useTranslation(['screen', 'judging']);
   return (
     <Group gap="xs" align="baseline">
       <Title order={1} fz="1.55rem" lang={language} aria-live="polite" miw={0}>
         {text}
       </Title>
-      <Badge color="gray">{`${id} · ${t(`types.${type}`)}`}</Badge>
+      <Badge color="gray">{`${id} · ${t(`judging:types.${type}`)}`}</Badge>
     </Group>
   );
 });
@@ -58,10 +58,10 @@ const KnownAnswers = memo(function KnownAnswers({
   question: { answers, source },
   language,
 }: QuestionProps): ReactElement {
-  const { t } = useTranslation(['judging', 'corpus']);
+  const { t } = useTranslation(['screen', 'judging', 'corpus']);
   return (
     <Group gap={6} miw={0}>
-      <Hint>{answers.length > 0 ? t('known', { count: answers.length }) : t('noneKnown')}</Hint>
+      <Hint>{answers.length > 0 ? t('judging:known', { count: answers.length }) : t('noneKnown')}</Hint>
       {answers.map((answer, index) => (
         <span key={index} className="known-answer" lang={answer === 'NIL' ? undefined : language}>
           {answer === 'NIL' ? t('nil') : answer}

@@ -19,7 +19,7 @@ export const SearchField = memo(function SearchField({
   searchRef,
   onSearch,
 }: Props): ReactElement {
-  const { t } = useTranslation('judging');
+  const { t } = useTranslation('screen');
 
   function onSearchKey(event: KeyboardEvent<HTMLInputElement>): void {
     if (event.nativeEvent.isComposing) return;

@@ -47,7 +47,6 @@ export const fr: Translation<typeof en> = {
     decision: 'Décision',
     key: 'Réponses connues',
     labels: 'Étiquettes des juges',
-    refutes: 'Jugé correct, ce qui rend NIL faux',
     noLabel: 'Aucune étiquette de juge.',
     verdict: 'Verdict actuel :',
   },
@@ -56,12 +55,6 @@ export const fr: Translation<typeof en> = {
     help: 'Elle vaut pour tous les runs qui partagent ce verdict, à partir de la prochaine publication.',
     uphold: 'Maintenir le verdict',
     change: 'Le remplacer par « {{label}} »',
-    acceptNil: 'Accepter NIL : le corpus ne contient pas de réponse',
-    nilEffect:
-      'Les réponses connues deviennent NIL, et tout élément jugé correct sur cette question devient incorrect.',
-    class: 'Classe : ce qui est désigné',
-    newClass: 'Une nouvelle classe',
-    className: 'Nom de la classe',
     reply: 'Votre réponse motivée',
     replyHelp:
       'Toutes les équipes qui ont fait ce recours la lisent, ainsi que les organisateurs. Ne citez ni les réponses connues ni une autre réponse.',

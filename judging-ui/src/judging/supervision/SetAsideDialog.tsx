@@ -9,8 +9,7 @@ interface Props {
   title: string;
   label: string;
   effect: string;
-  /** Resolves to the words that tell what was done. */
-  act: (request: Schemas['SetAsideReason']) => Promise<string>;
+  act: (request: Schemas['SetAsideReason']) => Promise<Schemas['SetAside']>;
   onClose: () => void;
   /** Further fields, and whether they are filled in. */
   children?: ReactNode;
@@ -18,14 +17,14 @@ interface Props {
 }
 
 /** Confirms a setting aside of labels, which needs a reason. */
-export function ReasonDialog({ title, label, effect, act, onClose, children, isValid }: Props): ReactElement {
+export function SetAsideDialog({ title, label, effect, act, onClose, children, isValid }: Props): ReactElement {
   const { t } = useTranslation('supervision');
   const form = useForm({ initialValues: { reason: '' }, validate: { reason: isNotEmpty(t('reasonNeeded')) } });
   const control = useAction(
     (reason: string, confirm) => act({ reason, confirm }),
-    (message) => {
+    ({ labels }) => {
       onClose();
-      notifySuccess(message);
+      notifySuccess(t('setAside', { count: labels }));
     },
   );
   const submit = form.onSubmit(({ reason }) => {

@@ -13,7 +13,7 @@ interface Props {
 }
 
 /** A button that shows its key, and answers to it. */
-export function KeyButton({ shortcut, onPress, variant = 'default', ...button }: Props): ReactElement {
+export function ShortcutButton({ shortcut, onPress, variant = 'default', ...button }: Props): ReactElement {
   useShortcuts({ [shortcut]: !button.disabled && onPress });
   return (
     <Button

@@ -1,0 +1,81 @@
+export const en = {
+  known: 'Known answers: {{answers}}',
+  allItems: 'All the verdicts of this question',
+  items: 'Items',
+  units: { answer: 'answer', passage: 'passage' },
+  decision: 'An adjudicator decided.',
+  myDecision: 'You have given a decision.',
+  document: 'Document {{id}}',
+  passageMissing: 'A passage is not in this document.',
+  moving: '↑ and ↓ move between items.',
+  nextDispute: 'Next dispute',
+  open: 'Open',
+  place: {
+    title: 'Place it in a class',
+    which: 'Does “{{text}}” name the same thing as one of these?',
+    new: 'No, it is something else: a new class',
+    pending: 'The item earns nothing until it is placed, and scores stay ranges.',
+    submit: 'Place it',
+  },
+  classes: {
+    open: 'Merge or split its classes',
+    none: 'No item of this question has a class',
+    answer_one: '{{count, number}} class of correct answers',
+    answer_other: '{{count, number}} classes of correct answers',
+    passage_one: '{{count, number}} class of correct passages',
+    passage_other: '{{count, number}} classes of correct passages',
+    expected_one: '{{count, number}} expected',
+    expected_other: '{{count, number}} expected',
+    conflicts: 'To be placed in a class',
+    named: 'Class “{{name}}”',
+    with: 'with {{others}}',
+    alone: 'on its own',
+    merge: 'Merge the class',
+    move: 'Move the item',
+    split: 'Split it off',
+    part: 'Part it from its copies',
+    undo: 'Undo',
+    holding: 'Go to the class that “{{name}}” is to join.',
+    join: 'Join this class',
+    cancel: 'Cancel',
+    followers: 'An answer takes along its passages, and its copies in other documents.',
+  },
+  inconsistencies: {
+    title: 'Inconsistencies',
+    none: 'No inconsistency',
+    sought: 'Verdicts are compared with one another, and with the known answers, as they come.',
+    left: 'To check: {{open, number}} of {{total, number}}',
+    check: 'Mark as checked',
+    uncheck: 'Mark as not checked',
+    checked: 'Checked',
+    kinds: {
+      'same-answer': 'One answer, correct and incorrect',
+      'wrong-passage': 'Correct answer, incorrect passage',
+      'against-key': 'Verdict against the known answers',
+      'nil-answered': 'Correct answer to a NIL question',
+      'too-many-classes': 'More classes than the list expects',
+    },
+    hints: {
+      'same-answer': 'A right answer that its document does not justify is unsupported, not incorrect.',
+      'wrong-passage': 'This can stand if the answer is elsewhere in the document.',
+      'against-key': 'Either the verdict or the known answer is wrong, unless the document’s date explains it.',
+      'nil-answered': 'While this verdict stands, NIL is a wrong response to the question.',
+      'too-many-classes':
+        'One thing may be in two classes, and earn twice: merge them. Otherwise a verdict or the expected count is wrong.',
+    },
+  },
+  appeal: {
+    refutes: 'Judged correct, which makes NIL wrong',
+    acceptNil: 'Accept NIL: the corpus holds no answer',
+    nilEffect: 'The known answers become NIL, and every item judged correct on this question becomes incorrect.',
+    class: 'Class: what it names',
+    newClass: 'A new class',
+    className: 'Name of the class',
+  },
+};
+
+declare module '../../../../base/i18n/translations' {
+  interface Namespaces {
+    review: typeof en;
+  }
+}

@@ -1,0 +1,77 @@
+import type { Translation } from '../../../../base/i18n/translations';
+import type { en } from './en';
+
+export const fr: Translation<typeof en> = {
+  later: 'Remettre à plus tard',
+  readOnly: 'Lecture seule : vos jugements ne sont plus modifiables. Q affiche vos questions.',
+  target: 'La touche {{keys}} juge aussi cet élément : {{label}}',
+  hints: {
+    known: 'contient une réponse connue',
+    overlap: 'recoupe un passage correct',
+    shared: 'donné aussi avec une autre réponse',
+  },
+  notes: { comment: 'Commentaire', referred: 'soumis à l’arbitre' },
+  yesNo: {
+    which: 'Quelle est la bonne réponse ?',
+    yes: 'Oui',
+    no: 'Non',
+    support: 'Bonne réponse : {{answer}}. Le passage la justifie-t-il (1) ou non (4) ?',
+  },
+  examples: {
+    question: 'Les exemples répondent à « Où est né Victor Hugo ? »',
+    correct: '« Besançon », tiré d’un document qui dit « Hugo est né à Besançon ».',
+    incorrect: '« Paris ». Son passage reste correct s’il dit « né à Besançon, il est mort à Paris ».',
+    inexact: '« Besançon en 1802, fils de général », tiré du même document.',
+    unsupported: '« Besançon », tiré d’un document sur l’horlogerie qui ne dit rien de sa naissance.',
+  },
+  items: 'Éléments',
+  settled: 'Verdict acquis',
+  noneKnown: 'Aucune réponse connue.',
+  nil: 'NIL : le corpus ne devrait contenir aucune réponse',
+  units: { answer: 'réponse', passage: 'passage' },
+  open: { answer: 'réponse ?', passage: 'passage ?' },
+  meanings: {
+    correct: 'Juste, et justifié par le document. Un passage doit contenir et justifier une réponse juste.',
+    incorrect: 'Faux, ou passage qui ne justifie aucune réponse juste.',
+    inexact: 'Juste et justifié, mais avec des mots en trop ou en moins. Pas pour les passages.',
+    unsupported: 'Juste, mais le document ne le justifie pas. Pas pour les passages.',
+  },
+  opinions: { label: 'Juges :', class: 'Il lui faut une classe. Juges :' },
+  classes: {
+    class: 'Classe',
+    which: 'Quelle classe ? Une par chose désignée.',
+    new: 'Nouvelle classe',
+    create: 'Créer',
+    cancel: 'Annuler',
+    change: 'Changer de classe',
+    empty: 'encore vide',
+    members_one: '{{count}} élément',
+    members_other: '{{count}} éléments',
+    found_one: '{{count}} classe',
+    found_other: '{{count}} classes',
+    expected_one: 'pour {{count}} attendue',
+    expected_other: 'pour {{count}} attendues',
+  },
+  document: {
+    title: 'Document',
+    search: 'Rechercher',
+    questionWords: 'question',
+    missing: 'Ce document n’est pas dans le corpus',
+    passageMissing_one: 'Le passage n’est pas dans ce document',
+    passageMissing_other: '{{count}} passages ne sont pas dans ce document',
+  },
+  alone: 'Cet élément seul',
+  help: {
+    move: 'Élément précédent ou suivant. Un chiffre en change alors le jugement.',
+    targets:
+      'Un chiffre juge aussi les éléments à l’écran qui le portent, jamais un élément déjà jugé. Pour une exception, allez sur l’élément et jugez-le d’abord.',
+    alone: 'X réserve le prochain jugement à l’élément sous le curseur.',
+    yesNo: 'Question oui/non : la bonne réponse est oui, ou non. Les réponses contraires deviennent incorrectes.',
+    search:
+      'Chercher dans le document, sans égard aux accents. Entrée ou ↓ : suivant. Maj+Entrée ou ↑ : précédent. Échap : retour aux éléments.',
+    next: 'Question suivante. Une question inachevée reviendra plus tard.',
+    scroll: 'Faire défiler le document.',
+    pickClass: 'Pour une liste, après le jugement : la classe proposée, une autre, ou une nouvelle à nommer.',
+    changeClass: 'Changer la classe d’un élément. Les passages d’une réponse la suivent.',
+  },
+};
