@@ -3,23 +3,23 @@ import { AccountsModule } from '../accounts/accounts.module.js';
 import { ArchiveController } from './archive/archive.controller.js';
 import { Archive } from './archive/archive.service.js';
 import { CampaignListController, CampaignsController } from './campaigns.controller.js';
-import { InvitationLinks } from './invitation-links.service.js';
-import { Invitations } from './invitations.service.js';
-import { Joining } from './joining.service.js';
+import { InvitationLinks } from './people/invitation-links.service.js';
+import { Invitations } from './people/invitations.service.js';
+import { Joining } from './people/joining.service.js';
 import { KindsController } from './kinds.controller.js';
-import { Members } from './members.service.js';
-import { OwnTeamController } from './own-team.controller.js';
-import { JoinController, PeopleController } from './people.controller.js';
+import { Members } from './people/members.service.js';
+import { OwnTeamController } from './people/own-team.controller.js';
+import { JoinController, PeopleController } from './people/people.controller.js';
 import { ScheduleController } from './schedule/schedule.controller.js';
 import { Schedules } from './schedule/schedules.service.js';
 import { Interventions } from './schedule/interventions.service.js';
-import { RegisterController, RegistrationAdminController } from './registrations.controller.js';
-import { Registrations } from './registrations.service.js';
+import { RegisterController, RegistrationAdminController } from './people/registrations.controller.js';
+import { Registrations } from './people/registrations.service.js';
 import { Scopes } from './scopes.service.js';
 import { Tasks } from './tasks.service.js';
 import { CampaignSettingsController, TaskSettingsController } from './settings.controller.js';
 import { Settings } from './settings.service.js';
-import { Teams } from './teams.service.js';
+import { Teams } from './people/teams.service.js';
 
 @Module({
   imports: [AccountsModule],

@@ -3,7 +3,7 @@ import type { User } from '../accounts/user.entity.js';
 import { oneRow, violates } from '../platform/database/sql.js';
 import { found, Refusal } from '../platform/refusal.js';
 import { Campaign } from './campaign.entity.js';
-import { grantRole } from './members.store.js';
+import { grantRole } from './people/members.store.js';
 
 export type CampaignSettings = Omit<Campaign, 'id' | 'archived' | 'registrationOpen' | 'isDemo'>;
 

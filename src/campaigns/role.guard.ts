@@ -8,7 +8,7 @@ import { Config } from '../platform/config.js';
 import { isStorable } from '../platform/http/validation.js';
 import { forbidden, found, notFound } from '../platform/refusal.js';
 import { needsLiveCampaign, refuseIfArchived } from './archive/read-only.js';
-import { campaignsOf } from './members.store.js';
+import { campaignsOf } from './people/members.store.js';
 import { scopes } from './scope.js';
 import { Scopes } from './scopes.service.js';
 

@@ -6,7 +6,7 @@ import { createCampaign, updateCampaign } from '../campaigns/campaigns.store.js'
 import { campaignChanges, taskChanges } from '../campaigns/setting-changes.js';
 import { Task, type TaskRef } from '../campaigns/task.entity.js';
 import { Tasks, type TaskSettings, updateTask } from '../campaigns/tasks.service.js';
-import { baselineTeam, teamNamed } from '../campaigns/teams.store.js';
+import { baselineTeam, teamNamed } from '../campaigns/people/teams.store.js';
 import { aboutTask } from '../campaigns/wording.js';
 import type { Localized } from '../evaluation/language.js';
 import { JudgmentImport } from '../judging/judgment-import.service.js';

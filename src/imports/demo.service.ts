@@ -6,8 +6,8 @@ import { createLink, endAccess, endWelcomeLinks } from '../accounts/credentials.
 import { User } from '../accounts/user.entity.js';
 import { insertUser } from '../accounts/users.store.js';
 import { Campaign } from '../campaigns/campaign.entity.js';
-import { grantRole } from '../campaigns/members.store.js';
-import { teamNamed } from '../campaigns/teams.store.js';
+import { grantRole } from '../campaigns/people/members.store.js';
+import { teamNamed } from '../campaigns/people/teams.store.js';
 import { diskFolder } from '../formats/disk.js';
 import { Judges } from '../judging/judges.service.js';
 import { Config } from '../platform/config.js';

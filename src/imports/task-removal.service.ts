@@ -3,6 +3,7 @@ import { DataSource } from 'typeorm';
 import type { TaskScope } from '../campaigns/scope.js';
 import { deleteTask } from '../campaigns/tasks.service.js';
 import { Corpora } from '../corpora/corpora.service.js';
+import { deleteItems } from '../judging/pool.service.js';
 import { audit } from '../platform/audit.js';
 import { oneRow, rows } from '../platform/database/sql.js';
 import { found, Refusal } from '../platform/refusal.js';
@@ -38,7 +39,7 @@ export class TaskRemoval {
       }
       await this.runs.removeAll(manager, task);
       await this.images.replace(manager, task, null);
-      await rows(manager, 'DELETE FROM items WHERE task_id = $1', [task.id]);
+      await deleteItems(manager, task.id);
       await deleteQuestions(manager, task);
       await deleteTask(manager, task.id);
       await audit(manager, { user, campaign }, 'change', {

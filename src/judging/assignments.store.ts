@@ -1,5 +1,5 @@
 import type { EntityManager } from 'typeorm';
-import type { MemberRef } from '../campaigns/members.service.js';
+import type { MemberRef } from '../campaigns/people/members.service.js';
 import { Task } from '../campaigns/task.entity.js';
 import { lock, oneRow, rows } from '../platform/database/sql.js';
 import type { JudgeStatus } from './judges.service.js';

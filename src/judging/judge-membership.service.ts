@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import type { EntityManager } from 'typeorm';
-import { type MemberRef, Members } from '../campaigns/members.service.js';
+import { type MemberRef, Members } from '../campaigns/people/members.service.js';
 import { rows } from '../platform/database/sql.js';
 import { endLeasesOfMember, followSpecialistMark } from './assignments.store.js';
 

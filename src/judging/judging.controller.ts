@@ -9,22 +9,7 @@ import { TakesUpload, type Upload, Uploaded } from '../platform/http/upload.js';
 import { type NewFlag, newFlagSchema } from '../questions/reports.dto.js';
 import { QuestionReports } from '../questions/reports.service.js';
 import { JudgeWork } from './judge-work.service.js';
-import {
-  type ClaimDto,
-  type ClaimRequest,
-  claimRequestSchema,
-  claimSchema,
-  type JudgeOverview,
-  judgeOverviewSchema,
-  type JudgeView,
-  judgeViewSchema,
-  type JudgmentFileReport,
-  judgmentFileSchema,
-  type NewLabels,
-  newLabelsSchema,
-  type SavedLabels,
-  savedLabelsSchema,
-} from './judging.dto.js';
+import * as dto from './judging.dto.js';
 import { ONLY_IF_JUDGED } from './judging.guards.js';
 import { JudgmentFiles } from './judgment-files.service.js';
 import { Labels } from './labels.service.js';
@@ -40,32 +25,38 @@ export class JudgingController {
 
   @Get()
   @Allow('judge')
-  @Returns('My questions and my progress', judgeOverviewSchema)
-  overview(@Scope() scope: TaskScope): Promise<JudgeOverview> {
+  @Returns('My questions and my progress', dto.judgeOverviewSchema)
+  overview(@Scope() scope: TaskScope): Promise<dto.JudgeOverview> {
     return this.work.overview(scope);
   }
 
   @Post('claim')
   @UseGuards(ONLY_IF_JUDGED)
   @Allow('judge')
-  @Returns('Take the next question, or get back the one that I hold', claimSchema)
-  claim(@Scope() scope: TaskScope, @Body({ schema: claimRequestSchema }) { skip }: ClaimRequest): Promise<ClaimDto> {
+  @Returns('Take the next question, or get back the one that I hold', dto.claimSchema)
+  claim(
+    @Scope() scope: TaskScope,
+    @Body({ schema: dto.claimRequestSchema }) { skip }: dto.ClaimRequest,
+  ): Promise<dto.ClaimDto> {
     return this.work.claim(scope, skip);
   }
 
   @Get('questions/:question')
   @UseGuards(ONLY_IF_JUDGED)
   @Allow('judge')
-  @Returns('One of my questions, with my labels', judgeViewSchema)
-  view(@Scope() scope: TaskScope, @Param('question') question: string): Promise<JudgeView> {
+  @Returns('One of my questions, with my labels', dto.judgeViewSchema)
+  view(@Scope() scope: TaskScope, @Param('question') question: string): Promise<dto.JudgeView> {
     return this.work.view(scope, question);
   }
 
   @Post('labels')
   @UseGuards(ONLY_IF_JUDGED)
   @Allow('judge')
-  @Returns('Record my labels', savedLabelsSchema)
-  save(@Scope() scope: TaskScope, @Body({ schema: newLabelsSchema }) { labels }: NewLabels): Promise<SavedLabels> {
+  @Returns('Record my labels', dto.savedLabelsSchema)
+  save(
+    @Scope() scope: TaskScope,
+    @Body({ schema: dto.newLabelsSchema }) { labels }: dto.NewLabels,
+  ): Promise<dto.SavedLabels> {
     return this.labels.saveAsJudge(scope, labels);
   }
 
@@ -73,12 +64,12 @@ export class JudgingController {
   @UseGuards(ONLY_IF_JUDGED)
   @Allow('organizer')
   @TakesUpload('PALMARES_MAX_RUN_MB')
-  @Returns('Import a table of judgments that were made elsewhere', judgmentFileSchema)
+  @Returns('Import a table of judgments that were made elsewhere', dto.judgmentFileSchema)
   async import(
     @Scope() scope: TaskScope,
     @Uploaded() { source }: Upload,
     @Lang() language: Language,
-  ): Promise<JudgmentFileReport> {
+  ): Promise<dto.JudgmentFileReport> {
     const { judgments, problems } = await this.files.receive(scope, source);
     return { judgments, problems: problems.map((problem) => showProblem(problem, language)) };
   }

@@ -4,7 +4,7 @@ import type { Question } from '../evaluation/model.js';
 import { ITEM_FORMS } from '../kinds/index.js';
 import type { ItemForm, ShownDocument } from '../kinds/item-type.js';
 import { documentSchema, questionTypeSchema, shortText } from '../kinds/schemas.js';
-import { problemSchema } from '../platform/http/schemas.js';
+import { namedObject, problemSchema } from '../platform/http/schemas.js';
 import { keyedQuestionSchema } from '../questions/questions.dto.js';
 import { forEachForm } from './item-types.js';
 
@@ -53,34 +53,30 @@ export interface JudgeItem extends BaseItem {
 }
 export type JudgeView = QuestionView<JudgeItem>;
 
-export const claimRequestSchema = z
-  .object({ skip: z.array(z.string()).max(5000).default([]).describe('Questions that I do not want now.') })
-  .meta({ id: 'ClaimRequest' });
+export const claimRequestSchema = namedObject('ClaimRequest', {
+  skip: z.array(z.string()).max(5000).default([]).describe('Questions that I do not want now.'),
+});
 export type ClaimRequest = z.infer<typeof claimRequestSchema>;
 
-export const claimSchema = z
-  .object({
-    state: z
-      .enum(['work', 'held', 'done', 'ended', 'excluded', 'practice'])
-      .describe(
-        '`held`: what is left is with other judges, and may come back. `ended`: the organizer has ended the judging. `excluded`: my labels were set aside. `practice`: I must first go through the practice set.',
-      ),
-    sheet: judgeViewSchema.nullable(),
-  })
-  .meta({ id: 'Claim' });
+export const claimSchema = namedObject('Claim', {
+  state: z
+    .enum(['work', 'held', 'done', 'ended', 'excluded', 'practice'])
+    .describe(
+      '`held`: what is left is with other judges, and may come back. `ended`: the organizer has ended the judging. `excluded`: my labels were set aside. `practice`: I must first go through the practice set.',
+    ),
+  sheet: judgeViewSchema.nullable(),
+});
 export type ClaimDto = Pick<z.infer<typeof claimSchema>, 'state'> & { sheet: JudgeView | null };
 
 export const questionLine = z.object({ id: z.string(), text: z.string(), type: questionTypeSchema });
 
-export const judgeOverviewSchema = z
-  .object({
-    labelled: z.number(),
-    remaining: z.number().describe('The items that could still come to me.'),
-    closed: z.boolean().describe('Judging has ended, or my labels were set aside: I can only read them.'),
-    secondsPerItem: z.number().nullable().describe('My pace, once the screen has measured some.'),
-    questions: z.array(questionLine.extend({ items: z.number(), labelled: z.number() })),
-  })
-  .meta({ id: 'JudgeOverview' });
+export const judgeOverviewSchema = namedObject('JudgeOverview', {
+  labelled: z.number(),
+  remaining: z.number().describe('The items that could still come to me.'),
+  closed: z.boolean().describe('Judging has ended, or my labels were set aside: I can only read them.'),
+  secondsPerItem: z.number().nullable().describe('My pace, once the screen has measured some.'),
+  questions: z.array(questionLine.extend({ items: z.number(), labelled: z.number() })),
+});
 export type JudgeOverview = z.infer<typeof judgeOverviewSchema>;
 
 const labelEnvelope = z.object({
@@ -104,7 +100,7 @@ const newLabel = labelEnvelope.extend(givenFields.shape).meta({ id: 'NewLabel' }
 /** It also has the fields that its form takes. */
 export type NewLabel = z.infer<typeof labelEnvelope>;
 
-export const newLabelsSchema = z.object({ labels: z.array(newLabel).min(1).max(500) }).meta({ id: 'NewLabels' });
+export const newLabelsSchema = namedObject('NewLabels', { labels: z.array(newLabel).min(1).max(500) });
 export type NewLabels = { labels: NewLabel[] };
 
 const receipt = z.object({
@@ -118,10 +114,11 @@ const receipt = z.object({
     ),
 });
 
-export const savedLabelsSchema = z.object({ saved: z.array(receipt) }).meta({ id: 'SavedLabels' });
+export const savedLabelsSchema = namedObject('SavedLabels', { saved: z.array(receipt) });
 export type SavedLabels = z.infer<typeof savedLabelsSchema>;
 
-export const judgmentFileSchema = z
-  .object({ judgments: z.number().describe('Those that were new or different.'), problems: z.array(problemSchema) })
-  .meta({ id: 'JudgmentFileReport' });
+export const judgmentFileSchema = namedObject('JudgmentFileReport', {
+  judgments: z.number().describe('Those that were new or different.'),
+  problems: z.array(problemSchema),
+});
 export type JudgmentFileReport = z.infer<typeof judgmentFileSchema>;

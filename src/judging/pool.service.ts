@@ -165,3 +165,8 @@ export class Pool {
     return new Map((await this.questions.of(manager, task)).map((question) => [question.id, question]));
   }
 }
+
+/** For a task that is being deleted. */
+export async function deleteItems(manager: EntityManager, taskId: string): Promise<void> {
+  await rows(manager, 'DELETE FROM items WHERE task_id = $1', [taskId]);
+}

@@ -2,7 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { DataSource, type EntityManager } from 'typeorm';
 import type { TaskScope } from '../campaigns/scope.js';
 import { Task } from '../campaigns/task.entity.js';
-import { Tasks } from '../campaigns/tasks.service.js';
+import { Tasks, updateTask } from '../campaigns/tasks.service.js';
 import { audit } from '../platform/audit.js';
 import { Consent } from '../platform/consent.js';
 import { endLeases, excludeJudge, freeSlots, lockSlots, readmitJudge } from './assignments.store.js';
@@ -32,14 +32,14 @@ export class Supervision {
       const deepens = depth !== undefined && (depth ?? Infinity) > (task.judgingDepth ?? Infinity);
       if (resumes || deepens) await this.confirmReopening(manager, task, confirm);
       if (ended !== undefined && ended !== task.judgingEnded) {
-        await manager.update(Task, { id: task.id }, { judgingEnded: ended });
+        await updateTask(manager, task.id, { judgingEnded: ended });
         const what = ended
           ? { en: 'Ended the judging', fr: 'A mis fin au jugement' }
           : { en: 'Resumed the judging', fr: 'A repris le jugement' };
         await audit(manager, scope, 'change', what);
       }
       if (depth !== undefined && depth !== task.judgingDepth) {
-        await manager.update(Task, { id: task.id }, { judgingDepth: depth });
+        await updateTask(manager, task.id, { judgingDepth: depth });
         const after = { ...task, judgingDepth: depth };
         await this.pool.refresh(manager, { campaign: scope.campaign, task: after });
         await this.tasks.adjusted.fire(manager, { before: task, task: after });

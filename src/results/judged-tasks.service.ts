@@ -37,6 +37,8 @@ interface Kept {
   expiry: NodeJS.Timeout;
 }
 
+type Mark = { question: string; mark: string };
+
 /** Judgments are only ever added or set aside, and their serials rise: no other set has the same count and sum. */
 const JUDGMENT_MARKS = `
   SELECT i.question, count(*) || ' ' || sum(j.serial) AS mark
@@ -56,13 +58,13 @@ export class JudgedTasks {
     const setup = setupOf(ref);
     const mark = JSON.stringify([kind, setup, runs.map(({ id, standing }) => [id, standing])]);
     const before = this.kept.get(taskId)?.mark === mark ? this.kept.get(taskId) : undefined;
-    const marksBy = async (sql: string): Promise<Map<string, string>> =>
-      new Map(
-        (await rows<{ question: string; mark: string }>(manager, sql, [taskId])).map((row) => [row.question, row.mark]),
-      );
-    const marks = [await marksBy(JUDGMENT_MARKS), await marksBy(PLAN_MARKS)];
+    const marks = [
+      await rows<Mark>(manager, JUDGMENT_MARKS, [taskId]),
+      await rows<Mark>(manager, PLAN_MARKS, [taskId]),
+    ];
+    const marksByQuestion = marks.map((found) => new Map(found.map((row) => [row.question, row.mark])));
     const markOf = (question: Question): string =>
-      JSON.stringify([question, ...marks.map((one) => one.get(question.id))]);
+      JSON.stringify([question, ...marksByQuestion.map((one) => one.get(question.id))]);
 
     const questions = all.filter(({ withdrawn }) => withdrawn === null);
     const stale = questions.filter((question) => before?.parts.get(question.id)?.mark !== markOf(question));

@@ -3,8 +3,7 @@ import { Injectable } from '@nestjs/common';
 import { DataSource, type EntityManager } from 'typeorm';
 import { Campaign } from '../campaigns/campaign.entity.js';
 import type { CampaignScope, TaskScope } from '../campaigns/scope.js';
-import { Task } from '../campaigns/task.entity.js';
-import { Tasks } from '../campaigns/tasks.service.js';
+import { Tasks, updateTask } from '../campaigns/tasks.service.js';
 import { timelineOf } from '../campaigns/timeline.js';
 import { audit } from '../platform/audit.js';
 import { databaseNow, lock } from '../platform/database/sql.js';
@@ -226,7 +225,7 @@ async function carriesAnonymousTask(
 /** A later run is scored at once, so it would show verdicts that are being decided again. */
 async function closeToLaterRuns(manager: EntityManager, scope: TaskScope): Promise<void> {
   if (!scope.task.takesLaterRuns) return;
-  await manager.update(Task, { id: scope.task.id }, { takesLaterRuns: false });
+  await updateTask(manager, scope.task.id, { takesLaterRuns: false });
   await audit(manager, scope, 'change', {
     en: 'Closed the task to later runs, since its results are preliminary again',
     fr: 'A fermé la tâche aux runs ultérieurs, ses résultats étant de nouveau préliminaires',

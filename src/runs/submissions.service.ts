@@ -3,7 +3,7 @@ import { DataSource, type EntityManager } from 'typeorm';
 import { readTime, showTime } from '../campaigns/schedule/times.js';
 import { organizes, type TaskScope } from '../campaigns/scope.js';
 import { Tasks } from '../campaigns/tasks.service.js';
-import { teamNamed } from '../campaigns/teams.store.js';
+import { teamNamed } from '../campaigns/people/teams.store.js';
 import { timelineOf } from '../campaigns/timeline.js';
 import type { Localized } from '../evaluation/language.js';
 import { runNameOf, sha256Of } from '../formats/source.js';

@@ -7,7 +7,7 @@ import { logger } from '../../platform/logger.js';
 import { forbidden, Refusal } from '../../platform/refusal.js';
 import type { Campaign } from '../campaign.entity.js';
 import { lockCampaign, updateCampaign } from '../campaigns.store.js';
-import { lockMembers } from '../members.store.js';
+import { lockMembers } from '../people/members.store.js';
 import { type CampaignScope, organizes } from '../scope.js';
 import { Task } from '../task.entity.js';
 import { timelineOf } from '../timeline.js';

@@ -10,7 +10,7 @@ import { found, Refusal } from '../../platform/refusal.js';
 import type { TaskScope } from '../scope.js';
 import type { Task } from '../task.entity.js';
 import { Tasks, updateTask } from '../tasks.service.js';
-import { findTeam } from '../teams.store.js';
+import { findTeam } from '../people/teams.store.js';
 import { reopensUploads, teamTimelineOf, timelineOf } from '../timeline.js';
 import type { NewExtension, NewSuspension } from './schedule.dto.js';
 import { REOPENS } from './schedules.service.js';

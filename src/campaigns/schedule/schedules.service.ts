@@ -11,7 +11,7 @@ import type { Campaign } from '../campaign.entity.js';
 import type { TaskScope } from '../scope.js';
 import type { Task, TaskRef } from '../task.entity.js';
 import { Tasks } from '../tasks.service.js';
-import { listTeams } from '../teams.store.js';
+import { listTeams } from '../people/teams.store.js';
 import { scheduledDeadline, type Timeline, timelineOf } from '../timeline.js';
 import type { NewSchedule, ScheduleDto } from './schedule.dto.js';
 import { readTime, showTime } from './times.js';

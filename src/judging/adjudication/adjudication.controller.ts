@@ -4,21 +4,11 @@ import { Scope, TaskController, type TaskScope } from '../../campaigns/scope.js'
 import { Returns, ReturnsNothing } from '../../platform/http/returns.js';
 import { type NewLabels, newLabelsSchema, type SavedLabels, savedLabelsSchema } from '../judging.dto.js';
 import { ONLY_WITH_VERDICTS, SPECIALIST_IF_ASKED } from '../judging.guards.js';
-import {
-  type AdjudicatorView,
-  adjudicatorViewSchema,
-  checkIdSchema,
-  type Disputes,
-  disputesSchema,
-  type Sample,
-  type SampleQuery,
-  sampleQuerySchema,
-  sampleSchema,
-} from './adjudication.dto.js';
+import * as dto from './adjudication.dto.js';
 import { Adjudication } from './adjudication.service.js';
 import { VerdictChecks } from './verdict-checks.service.js';
 
-const CheckId = (): ParameterDecorator => Param('check', { schema: checkIdSchema });
+const CheckId = (): ParameterDecorator => Param('check', { schema: dto.checkIdSchema });
 
 @TaskController('Adjudication', 'adjudication')
 @UseGuards(ONLY_WITH_VERDICTS, SPECIALIST_IF_ASKED)
@@ -30,22 +20,22 @@ export class AdjudicationController {
 
   @Get()
   @Allow('adjudicator')
-  @Returns('The questions with disagreements, open or settled', disputesSchema)
-  disputes(@Scope() scope: TaskScope): Promise<Disputes> {
+  @Returns('The questions with disagreements, open or settled', dto.disputesSchema)
+  disputes(@Scope() scope: TaskScope): Promise<dto.Disputes> {
     return this.adjudication.disputes(scope);
   }
 
   @Get('questions')
   @Allow('adjudicator')
-  @Returns('Every question with an item that its judges have finished', disputesSchema)
-  judgedQuestions(@Scope() scope: TaskScope): Promise<Disputes> {
+  @Returns('Every question with an item that its judges have finished', dto.disputesSchema)
+  judgedQuestions(@Scope() scope: TaskScope): Promise<dto.Disputes> {
     return this.adjudication.judgedQuestions(scope);
   }
 
   @Get('questions/:question')
   @Allow('adjudicator')
-  @Returns("A question's judged items, with the judges' labels", adjudicatorViewSchema)
-  view(@Scope() scope: TaskScope, @Param('question') question: string): Promise<AdjudicatorView> {
+  @Returns("A question's judged items, with the judges' labels", dto.adjudicatorViewSchema)
+  view(@Scope() scope: TaskScope, @Param('question') question: string): Promise<dto.AdjudicatorView> {
     return this.adjudication.view(scope, question);
   }
 
@@ -58,8 +48,11 @@ export class AdjudicationController {
 
   @Get('sample')
   @Allow('adjudicator')
-  @Returns('A seeded random sample of the verdicts on which the judges agreed', sampleSchema)
-  sample(@Scope() scope: TaskScope, @Query({ schema: sampleQuerySchema }) query: SampleQuery): Promise<Sample> {
+  @Returns('A seeded random sample of the verdicts on which the judges agreed', dto.sampleSchema)
+  sample(
+    @Scope() scope: TaskScope,
+    @Query({ schema: dto.sampleQuerySchema }) query: dto.SampleQuery,
+  ): Promise<dto.Sample> {
     return this.checks.sample(scope, query);
   }
 

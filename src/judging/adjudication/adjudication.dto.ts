@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { type BaseItem, type BaseVerdict, DISPUTES } from '../../evaluation/judging.js';
+import { namedObject } from '../../platform/http/schemas.js';
 import { itemSchemaOf, noteFields, questionLine, type QuestionView, viewSchema } from '../judging.dto.js';
 
 // Nothing here may name a judge, a team, a run or a rank.
@@ -49,18 +50,16 @@ export const sampleQuerySchema = z.strictObject({
 });
 export type SampleQuery = z.infer<typeof sampleQuerySchema>;
 
-export const sampleSchema = z
-  .object({
-    population: z.number().describe('The verdicts on which the judges agreed.'),
-    items: z.array(
-      z.object({
-        check: checkName,
-        id: z.string(),
-        question: z.string(),
-        agreed: z.string(),
-        outcome: z.enum(['open', 'confirmed', 'overruled']),
-      }),
-    ),
-  })
-  .meta({ id: 'VerdictSample' });
+export const sampleSchema = namedObject('VerdictSample', {
+  population: z.number().describe('The verdicts on which the judges agreed.'),
+  items: z.array(
+    z.object({
+      check: checkName,
+      id: z.string(),
+      question: z.string(),
+      agreed: z.string(),
+      outcome: z.enum(['open', 'confirmed', 'overruled']),
+    }),
+  ),
+});
 export type Sample = z.infer<typeof sampleSchema>;

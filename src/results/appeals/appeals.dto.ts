@@ -2,13 +2,13 @@ import { z } from 'zod';
 import { shortText, unitSchema } from '../../kinds/schemas.js';
 import { adjudicatorViewSchema } from '../../judging/adjudication/adjudication.dto.js';
 import { givenFields } from '../../judging/judging.dto.js';
-import { instant } from '../../platform/http/schemas.js';
+import { instant, namedObject, namedStrictObject } from '../../platform/http/schemas.js';
 
 const label = z.string().describe('A category of each scale of the item, separated by `|`.');
 
 const outcome = z.enum(['upheld', 'changed']).describe('What became of the verdict.');
 
-const decision = z.object({ outcome, label, reply: z.string() }).meta({ id: 'AppealDecision' });
+const decision = namedObject('AppealDecision', { outcome, label, reply: z.string() });
 
 const subject = {
   question: z.string(),
@@ -22,72 +22,60 @@ const subject = {
   decision: decision.nullable(),
 };
 
-export const appealSchema = z
-  .object({
-    id: z.string(),
-    publication: z.number(),
-    team: z.string(),
-    run: z.object({ id: z.string(), name: z.string() }),
-    rank: z.number(),
-    ...subject,
-    reasons: z.string(),
-    filedAt: instant,
-    decidedAt: instant.nullable(),
-  })
-  .meta({ id: 'Appeal' });
+export const appealSchema = namedObject('Appeal', {
+  id: z.string(),
+  publication: z.number(),
+  team: z.string(),
+  run: z.object({ id: z.string(), name: z.string() }),
+  rank: z.number(),
+  ...subject,
+  reasons: z.string(),
+  filedAt: instant,
+  decidedAt: instant.nullable(),
+});
 export type AppealDto = z.infer<typeof appealSchema>;
 
-export const appealsSchema = z
-  .object({
-    appealsUntil: instant.nullable().describe("The end of the window of the task's latest publication."),
-    appealsOpen: z.boolean().describe('Whether an appeal can be filed now.'),
-    open: z.number().describe('How many of these await a reply.'),
-    appeals: z.array(appealSchema),
-  })
-  .meta({ id: 'Appeals' });
+export const appealsSchema = namedObject('Appeals', {
+  appealsUntil: instant.nullable().describe("The end of the window of the task's latest publication."),
+  appealsOpen: z.boolean().describe('Whether an appeal can be filed now.'),
+  open: z.number().describe('How many of these await a reply.'),
+  appeals: z.array(appealSchema),
+});
 export type AppealsDto = z.infer<typeof appealsSchema>;
 
-export const newAppealSchema = z
-  .strictObject({
-    run: z.uuid().toLowerCase(),
-    question: z.string(),
-    rank: z.int().min(1),
-    unit: unitSchema.default('answer'),
-    reasons: shortText(4000).describe('The adjudicator reads them, and must not learn your team: do not name it.'),
-  })
-  .meta({ id: 'NewAppeal' });
+export const newAppealSchema = namedStrictObject('NewAppeal', {
+  run: z.uuid().toLowerCase(),
+  question: z.string(),
+  rank: z.int().min(1),
+  unit: unitSchema.default('answer'),
+  reasons: shortText(4000).describe('The adjudicator reads them, and must not learn your team: do not name it.'),
+});
 export type NewAppeal = z.infer<typeof newAppealSchema>;
 
 // Nothing below may name a team, a run or a rank.
 
-export const caseSchema = z
-  .object({
-    id: z.string().describe('The id of any of its appeals names a case.'),
-    ...subject,
-    appeals: z.array(z.object({ id: z.string(), reasons: z.string() })),
-  })
-  .meta({ id: 'AppealCase' });
+export const caseSchema = namedObject('AppealCase', {
+  id: z.string().describe('The id of any of its appeals names a case.'),
+  ...subject,
+  appeals: z.array(z.object({ id: z.string(), reasons: z.string() })),
+});
 export type CaseDto = z.infer<typeof caseSchema>;
 
-export const caseFileSchema = z
-  .object({
-    case: caseSchema,
-    sheet: adjudicatorViewSchema.describe(
-      'The contested item or, for a verdict from the key, the items that it rests on.',
-    ),
-    classes: z.array(z.string()).default([]).describe('The groups in which the question’s items are placed.'),
-    classAnswers: z.array(z.array(z.string())).default([]).describe('The texts in each of these groups.'),
-  })
-  .meta({ id: 'AppealCaseFile' });
+export const caseFileSchema = namedObject('AppealCaseFile', {
+  case: caseSchema,
+  sheet: adjudicatorViewSchema.describe(
+    'The contested item or, for a verdict from the key, the items that it rests on.',
+  ),
+  classes: z.array(z.string()).default([]).describe('The groups in which the question’s items are placed.'),
+  classAnswers: z.array(z.array(z.string())).default([]).describe('The texts in each of these groups.'),
+});
 export type CaseFile = z.input<typeof caseFileSchema>;
 
-export const rulingSchema = z
-  .strictObject({
-    ...givenFields.shape,
-    outcome,
-    label: label.optional().describe('The new verdict of an item.'),
-    reply: shortText(4000),
-    appeals: z.array(z.string()).max(1000).optional().describe('Those that I read. Refused if another has come since.'),
-  })
-  .meta({ id: 'AppealRuling' });
+export const rulingSchema = namedStrictObject('AppealRuling', {
+  ...givenFields.shape,
+  outcome,
+  label: label.optional().describe('The new verdict of an item.'),
+  reply: shortText(4000),
+  appeals: z.array(z.string()).max(1000).optional().describe('Those that I read. Refused if another has come since.'),
+});
 export type Ruling = z.infer<typeof rulingSchema>;

@@ -6,7 +6,7 @@ import { Campaign } from '../../../campaigns/campaign.entity.js';
 import type { TaskScope } from '../../../campaigns/scope.js';
 import { setupOf, Task, type TaskRef } from '../../../campaigns/task.entity.js';
 import { Tasks } from '../../../campaigns/tasks.service.js';
-import { baselineTeam } from '../../../campaigns/teams.store.js';
+import { baselineTeam } from '../../../campaigns/people/teams.store.js';
 import { Corpora } from '../../../corpora/corpora.service.js';
 import { CorpusSearch } from '../../../corpora/search/corpus-search.service.js';
 import type { Language } from '../../../evaluation/language.js';

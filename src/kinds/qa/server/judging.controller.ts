@@ -8,12 +8,7 @@ import { notOfItsKind, Refusal } from '../../../platform/refusal.js';
 import type { AnswerExample } from '../answer-items.js';
 import { isQa } from './answer-pool.js';
 import { InconsistentVerdicts } from './inconsistencies.service.js';
-import {
-  type Inconsistencies,
-  inconsistenciesSchema,
-  type WrittenExample,
-  writtenExampleSchema,
-} from './judging.dto.js';
+import * as dto from './judging.dto.js';
 
 const NOTHING_TO_LABEL = new Refusal(400, 'nothing-to-label', {
   en: 'An example needs an answer or a passage.',
@@ -30,8 +25,8 @@ export class AnswerJudgingController {
   @Get('adjudication/inconsistencies')
   @UseGuards(ONLY_WITH_VERDICTS, SPECIALIST_IF_ASKED)
   @Allow('adjudicator')
-  @Returns('Verdicts that do not fit together, or with the answer key', inconsistenciesSchema)
-  inconsistencies(@Scope() scope: TaskScope): Promise<Inconsistencies> {
+  @Returns('Verdicts that do not fit together, or with the answer key', dto.inconsistenciesSchema)
+  inconsistencies(@Scope() scope: TaskScope): Promise<dto.Inconsistencies> {
     return this.verdicts.of(scope);
   }
 
@@ -39,7 +34,10 @@ export class AnswerJudgingController {
   @UseGuards(ONLY_IF_JUDGED)
   @Allow('organizer')
   @ReturnsNothing('Write an example for the practice set')
-  write(@Scope() scope: TaskScope, @Body({ schema: writtenExampleSchema }) example: WrittenExample): Promise<void> {
+  write(
+    @Scope() scope: TaskScope,
+    @Body({ schema: dto.writtenExampleSchema }) example: dto.WrittenExample,
+  ): Promise<void> {
     const { question, answer = null, passage, document } = example;
     if (!isQa(scope)) throw notOfItsKind();
     if (!answer && !passage) throw NOTHING_TO_LABEL;

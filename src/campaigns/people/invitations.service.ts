@@ -1,14 +1,14 @@
 import { Injectable } from '@nestjs/common';
 import { DataSource, type EntityManager } from 'typeorm';
-import type { Language, Localized } from '../evaluation/language.js';
-import { mayBeSpecialist, readPeople } from '../formats/people.js';
-import { hasErrors, showProblem } from '../formats/problem.js';
-import { ProblemList } from '../formats/report.js';
-import { audit } from '../platform/audit.js';
-import { Consent } from '../platform/consent.js';
-import { Mailer } from '../platform/mailer.service.js';
-import { found, Refusal } from '../platform/refusal.js';
-import type { Campaign } from './campaign.entity.js';
+import type { Language, Localized } from '../../evaluation/language.js';
+import { mayBeSpecialist, readPeople } from '../../formats/people.js';
+import { hasErrors, showProblem } from '../../formats/problem.js';
+import { ProblemList } from '../../formats/report.js';
+import { audit } from '../../platform/audit.js';
+import { Consent } from '../../platform/consent.js';
+import { Mailer } from '../../platform/mailer.service.js';
+import { found, Refusal } from '../../platform/refusal.js';
+import type { Campaign } from '../campaign.entity.js';
 import { InvitationLinks } from './invitation-links.service.js';
 import { isNewTeam, reviewInvitation } from './invitation-review.js';
 import { insertInvitation, listInvitations, lockInvitation, revokeInvitation } from './invitations.store.js';
@@ -17,7 +17,7 @@ import { listMembers, lockMembers } from './members.store.js';
 import type { InvitationLink, InvitationList, ListPreview } from './people.dto.js';
 import { describePosition, nameAndLogin } from './people-wording.js';
 import { earlierInvitations, type Invitee, type OnlyTeam, type Roster, sameText } from './roster.js';
-import type { CampaignScope } from './scope.js';
+import type { CampaignScope } from '../scope.js';
 import { teamNamed, teamNames } from './teams.store.js';
 
 interface Sending {

@@ -1,16 +1,16 @@
 import { Body, Delete, Get, Post } from '@nestjs/common';
-import { Allow } from '../accounts/access.js';
-import type { Language } from '../evaluation/language.js';
-import { Lang } from '../platform/http/language.js';
-import { Returns, ReturnsNothing } from '../platform/http/returns.js';
-import { IdParam } from '../platform/http/routes.js';
-import { RateLimiter } from '../platform/rate-limiter.service.js';
-import { found } from '../platform/refusal.js';
-import { EvenIfArchived } from './archive/read-only.js';
+import { Allow } from '../../accounts/access.js';
+import type { Language } from '../../evaluation/language.js';
+import { Lang } from '../../platform/http/language.js';
+import { Returns, ReturnsNothing } from '../../platform/http/returns.js';
+import { IdParam } from '../../platform/http/routes.js';
+import { RateLimiter } from '../../platform/rate-limiter.service.js';
+import { found } from '../../platform/refusal.js';
+import { EvenIfArchived } from '../archive/read-only.js';
 import { Invitations } from './invitations.service.js';
 import { Members } from './members.service.js';
 import * as dto from './people.dto.js';
-import { CampaignController, type CampaignScope, Scope } from './scope.js';
+import { CampaignController, type CampaignScope, Scope } from '../scope.js';
 
 /** No route here takes a team's name or id, so none can tell of another team. */
 @CampaignController('People', 'team')

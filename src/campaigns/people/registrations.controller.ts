@@ -1,15 +1,15 @@
 import { Body, Get, Param, Post, Put, Req } from '@nestjs/common';
 import type { Request } from 'express';
 import { z } from 'zod';
-import { Allow, Caller, callerOf } from '../accounts/access.js';
-import { type SessionDto, sessionSchema } from '../accounts/accounts.dto.js';
-import { describeSession, signIn } from '../accounts/logins.js';
-import type { User } from '../accounts/user.entity.js';
-import { Returns, ReturnsNothing } from '../platform/http/returns.js';
-import { ApiController, IdParam } from '../platform/http/routes.js';
+import { Allow, Caller, callerOf } from '../../accounts/access.js';
+import { type SessionDto, sessionSchema } from '../../accounts/accounts.dto.js';
+import { describeSession, signIn } from '../../accounts/logins.js';
+import type { User } from '../../accounts/user.entity.js';
+import { Returns, ReturnsNothing } from '../../platform/http/returns.js';
+import { ApiController, IdParam } from '../../platform/http/routes.js';
 import * as dto from './registrations.dto.js';
 import { Registrations } from './registrations.service.js';
-import { CampaignController, type CampaignScope, Scope } from './scope.js';
+import { CampaignController, type CampaignScope, Scope } from '../scope.js';
 
 @ApiController('Registration', 'registrations')
 export class RegisterController {

@@ -1,5 +1,5 @@
 import type { EntityManager } from 'typeorm';
-import { firstRow, rows } from '../platform/database/sql.js';
+import { firstRow, rows } from '../../platform/database/sql.js';
 import type { MyRegistration, RegistrationOverview } from './registrations.dto.js';
 
 export type Decision = { state: 'approved' | 'declined'; reason: string };

@@ -1,7 +1,7 @@
 import { z } from 'zod';
-import { newAccountSchema } from '../accounts/accounts.dto.js';
-import { namedObject, sentTime } from '../platform/http/schemas.js';
-import { shortText } from '../kinds/schemas.js';
+import { newAccountSchema } from '../../accounts/accounts.dto.js';
+import { namedObject, sentTime } from '../../platform/http/schemas.js';
+import { shortText } from '../../kinds/schemas.js';
 
 export const registrationPageSchema = namedObject('RegistrationPage', {
   title: z.string(),

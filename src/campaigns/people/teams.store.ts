@@ -1,7 +1,7 @@
 import type { EntityManager } from 'typeorm';
-import { firstRow, oneRow, rows } from '../platform/database/sql.js';
-import type { Campaign } from './campaign.entity.js';
-import { Team } from './team.entity.js';
+import { firstRow, oneRow, rows } from '../../platform/database/sql.js';
+import type { Campaign } from '../campaign.entity.js';
+import { Team } from '../team.entity.js';
 
 export type TeamUses = Record<'runs' | 'reports' | 'members' | 'invitations' | 'extension', boolean>;
 

@@ -1,12 +1,12 @@
 import { z } from 'zod';
-import { linkSchema, newAccountSchema, sessionSchema } from '../accounts/accounts.dto.js';
-import { mailAddressSchema } from '../formats/mail-address.js';
-import { MAX_LIST_LENGTH } from '../formats/people.js';
-import { baseSchema } from '../platform/edit-conflict.js';
-import { readingSchema } from '../platform/http/reading.js';
-import { namedObject, namedStrictObject, problemSchema, sentTime } from '../platform/http/schemas.js';
-import { shortText } from '../kinds/schemas.js';
-import { roleSchema } from './campaigns.dto.js';
+import { linkSchema, newAccountSchema, sessionSchema } from '../../accounts/accounts.dto.js';
+import { mailAddressSchema } from '../../formats/mail-address.js';
+import { MAX_LIST_LENGTH } from '../../formats/people.js';
+import { baseSchema } from '../../platform/edit-conflict.js';
+import { readingSchema } from '../../platform/http/reading.js';
+import { namedObject, namedStrictObject, problemSchema, sentTime } from '../../platform/http/schemas.js';
+import { shortText } from '../../kinds/schemas.js';
+import { roleSchema } from '../campaigns.dto.js';
 
 const email = mailAddressSchema
   .max(200)

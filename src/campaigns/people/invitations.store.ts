@@ -1,7 +1,7 @@
 import type { EntityManager } from 'typeorm';
-import type { User } from '../accounts/user.entity.js';
-import { audit, type AuditedPlace } from '../platform/audit.js';
-import { anyRow, firstRow, oneRow, rows } from '../platform/database/sql.js';
+import type { User } from '../../accounts/user.entity.js';
+import { audit, type AuditedPlace } from '../../platform/audit.js';
+import { anyRow, firstRow, oneRow, rows } from '../../platform/database/sql.js';
 import type { Invitation, Invitee, OnlyTeam } from './roster.js';
 
 const INVITATIONS = `

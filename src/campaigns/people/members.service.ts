@@ -1,13 +1,13 @@
 import { Injectable } from '@nestjs/common';
 import { DataSource, type EntityManager } from 'typeorm';
-import { type Role, ROLES } from '../accounts/access.js';
-import { type Erasure, Erasures } from '../accounts/erasures.service.js';
-import { audit } from '../platform/audit.js';
-import { Consent } from '../platform/consent.js';
-import { mergeEdit } from '../platform/edit-conflict.js';
-import { Hook } from '../platform/hook.js';
-import { found, notFound, Refusal } from '../platform/refusal.js';
-import { Campaign } from './campaign.entity.js';
+import { type Role, ROLES } from '../../accounts/access.js';
+import { type Erasure, Erasures } from '../../accounts/erasures.service.js';
+import { audit } from '../../platform/audit.js';
+import { Consent } from '../../platform/consent.js';
+import { mergeEdit } from '../../platform/edit-conflict.js';
+import { Hook } from '../../platform/hook.js';
+import { found, notFound, Refusal } from '../../platform/refusal.js';
+import { Campaign } from '../campaign.entity.js';
 import {
   deleteInvitationsOf,
   deleteInvitationsSentBy,
@@ -19,7 +19,7 @@ import type { MemberChange } from './people.dto.js';
 import { describePosition, nameAndLogin } from './people-wording.js';
 import { deleteRequests } from './registrations.store.js';
 import { type Invitation, type Invitee, likeness, type Member, type OnlyTeam } from './roster.js';
-import type { CampaignScope } from './scope.js';
+import type { CampaignScope } from '../scope.js';
 import { teamNamed, usesOfTeam } from './teams.store.js';
 
 export interface MemberRef {

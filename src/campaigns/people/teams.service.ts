@@ -1,14 +1,14 @@
 import { Injectable } from '@nestjs/common';
 import { DataSource, type EntityManager } from 'typeorm';
-import type { Localized } from '../evaluation/language.js';
-import { audit } from '../platform/audit.js';
-import { violates } from '../platform/database/sql.js';
-import { mergeEdit } from '../platform/edit-conflict.js';
-import { found, Refusal } from '../platform/refusal.js';
+import type { Localized } from '../../evaluation/language.js';
+import { audit } from '../../platform/audit.js';
+import { violates } from '../../platform/database/sql.js';
+import { mergeEdit } from '../../platform/edit-conflict.js';
+import { found, Refusal } from '../../platform/refusal.js';
 import { lockMembers } from './members.store.js';
 import type { TeamName } from './people.dto.js';
-import type { CampaignScope } from './scope.js';
-import { Team } from './team.entity.js';
+import type { CampaignScope } from '../scope.js';
+import { Team } from '../team.entity.js';
 import { deleteTeam, renameTeam, type TeamUses, usesOfTeam } from './teams.store.js';
 
 /** What keeps a team from being deleted. */

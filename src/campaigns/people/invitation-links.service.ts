@@ -1,15 +1,15 @@
 import { createHmac } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
 import type { EntityManager } from 'typeorm';
-import { serverSecret } from '../accounts/credentials.store.js';
-import { hashSecret, newSecret } from '../accounts/secrets.js';
-import { Config } from '../platform/config.js';
-import { Mailer } from '../platform/mailer.service.js';
+import { serverSecret } from '../../accounts/credentials.store.js';
+import { hashSecret, newSecret } from '../../accounts/secrets.js';
+import { Config } from '../../platform/config.js';
+import { Mailer } from '../../platform/mailer.service.js';
 import { recentLink, saveLink } from './invitations.store.js';
 import type { InvitationLink } from './people.dto.js';
 import { invitationMail } from './people-wording.js';
 import type { Invitee } from './roster.js';
-import type { CampaignScope } from './scope.js';
+import type { CampaignScope } from '../scope.js';
 
 type Invitation = Invitee & { id: string };
 

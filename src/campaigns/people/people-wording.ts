@@ -1,8 +1,8 @@
-import type { Role } from '../accounts/access.js';
-import type { Language, Localized } from '../evaluation/language.js';
-import { printable } from '../formats/messages/catalog.js';
-import type { Mail } from '../platform/mailer.service.js';
-import type { Campaign } from './campaign.entity.js';
+import type { Role } from '../../accounts/access.js';
+import type { Language, Localized } from '../../evaluation/language.js';
+import { printable } from '../../formats/messages/catalog.js';
+import type { Mail } from '../../platform/mailer.service.js';
+import type { Campaign } from '../campaign.entity.js';
 
 const ROLE_NAMES: Record<Role, Localized> = {
   organizer: { en: 'organizer', fr: 'organisateur' },

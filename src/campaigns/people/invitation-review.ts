@@ -1,6 +1,6 @@
-import type { Finding } from '../formats/messages/catalog.js';
-import { PEOPLE_PROBLEMS } from '../formats/messages/people.js';
-import { fold } from '../formats/table/columns.js';
+import type { Finding } from '../../formats/messages/catalog.js';
+import { PEOPLE_PROBLEMS } from '../../formats/messages/people.js';
+import { fold } from '../../formats/table/columns.js';
 import { describePosition, nameAndLogin } from './people-wording.js';
 import { earlierInvitations, type Invitee, likeness, type Roster, sameText } from './roster.js';
 

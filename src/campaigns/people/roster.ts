@@ -1,4 +1,4 @@
-import type { Role } from '../accounts/access.js';
+import type { Role } from '../../accounts/access.js';
 import type { OpenInvitation } from './people.dto.js';
 
 export interface Invitee {

@@ -1,8 +1,8 @@
 // Who is in a campaign, who has organized it, and who was removed from it.
 import type { EntityManager } from 'typeorm';
-import type { Role } from '../accounts/access.js';
-import { anyRow, firstRow, lock, rows } from '../platform/database/sql.js';
-import { Refusal } from '../platform/refusal.js';
+import type { Role } from '../../accounts/access.js';
+import { anyRow, firstRow, lock, rows } from '../../platform/database/sql.js';
+import { Refusal } from '../../platform/refusal.js';
 import type { Member, OnlyTeam } from './roster.js';
 
 const MEMBERS = `

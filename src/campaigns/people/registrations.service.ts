@@ -1,23 +1,23 @@
 import { Injectable } from '@nestjs/common';
 import { DataSource, type EntityManager } from 'typeorm';
-import { signInNeeded } from '../accounts/authentication.guard.js';
-import type { User } from '../accounts/user.entity.js';
-import { createUser } from '../accounts/users.service.js';
-import { audit } from '../platform/audit.js';
-import { Config } from '../platform/config.js';
-import { Consent } from '../platform/consent.js';
-import { isStorable } from '../platform/http/validation.js';
-import { Mailer } from '../platform/mailer.service.js';
-import { RateLimiter } from '../platform/rate-limiter.service.js';
-import { found, notFound, Refusal } from '../platform/refusal.js';
-import { Campaign } from './campaign.entity.js';
-import { lockCampaign, updateCampaign } from './campaigns.store.js';
+import { signInNeeded } from '../../accounts/authentication.guard.js';
+import type { User } from '../../accounts/user.entity.js';
+import { createUser } from '../../accounts/users.service.js';
+import { audit } from '../../platform/audit.js';
+import { Config } from '../../platform/config.js';
+import { Consent } from '../../platform/consent.js';
+import { isStorable } from '../../platform/http/validation.js';
+import { Mailer } from '../../platform/mailer.service.js';
+import { RateLimiter } from '../../platform/rate-limiter.service.js';
+import { found, notFound, Refusal } from '../../platform/refusal.js';
+import { Campaign } from '../campaign.entity.js';
+import { lockCampaign, updateCampaign } from '../campaigns.store.js';
 import { Members } from './members.service.js';
 import { findMember, lockMembers, refuseDemoAccount } from './members.store.js';
 import { decisionMail, nameAndLogin } from './people-wording.js';
 import type { Approval, MyRegistration, NewRegistration, RegistrationOverview } from './registrations.dto.js';
 import * as store from './registrations.store.js';
-import type { CampaignScope } from './scope.js';
+import type { CampaignScope } from '../scope.js';
 import { findTeam, teamNamed } from './teams.store.js';
 
 /** A request gives no access, creates no team, and never tells its author whether that team exists. */
