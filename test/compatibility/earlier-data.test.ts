@@ -5,11 +5,9 @@ import { gunzipSync, gzipSync } from 'node:zlib';
 import { beforeAll, expect, test } from '@jest/globals';
 import { tablesOf } from '../support/backup-file.js';
 import { Client, ok } from '../support/client.js';
-import { useDeployment } from '../support/deployment.js';
-import { command } from '../support/program.js';
+import { useServer } from '../support/server.js';
 
 const BACKUP = readFileSync('test/compatibility/fixtures/0.1.0/backup.jsonl.gz');
-const deployment = useDeployment();
 const stored = tablesOf(BACKUP);
 const idOf = (login: string) => stored.users.find((user) => user.login === login).id;
 const hashOf = (secret: string) => createHash('sha256').update(secret).digest('hex');
@@ -39,11 +37,9 @@ const leftBehind = (state: string, id: string) => ({
   heartbeat_at: '2020-01-01',
 });
 
-let server;
-beforeAll(async () => {
+const file = join(process.env.TEST_FOLDER, `${randomUUID()}.jsonl.gz`);
+beforeAll(() => {
   const campaign = randomUUID();
-  const data = deployment.newFolder();
-  const file = join(deployment.newFolder(), 'backup.jsonl.gz');
   const backup = backupWith({
     jobs: [leftBehind('queued', WAITING), leftBehind('running', INTERRUPTED)],
     campaigns: [{ id: campaign, slug: 'real' }],
@@ -69,10 +65,8 @@ beforeAll(async () => {
     ],
   });
   writeFileSync(file, backup);
-  const env = { DATABASE_URL: process.env.TEST_DATABASE_URL ? await deployment.newDatabase() : '' };
-  await command(['restore', file, '--data', data], env);
-  server = await deployment.start(['serve', '--demo'], env, data);
 });
+const server = useServer({ backup: file, demo: true });
 
 test('teams whose names differ only by case are restored in any locale, and stay apart', async () => {
   const { teams } = await ok(server.admin.get('/api/campaigns/real/people'));

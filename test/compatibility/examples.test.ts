@@ -1,22 +1,13 @@
 import { readFileSync } from 'node:fs';
-import { beforeAll, expect, test } from '@jest/globals';
+import { expect, test } from '@jest/globals';
 import { tablesOf } from '../support/backup-file.js';
 import { ok } from '../support/client.js';
-import { useDeployment } from '../support/deployment.js';
-import { command } from '../support/program.js';
+import { useServer } from '../support/server.js';
 
 /** Version 0.1.0 imported and published its six example campaigns, gave these scores, and wrote this backup. */
 const BACKUP = 'test/compatibility/data/examples.jsonl.gz';
 const SCORES = JSON.parse(readFileSync('test/compatibility/data/examples-scores.json', 'utf8'));
-const deployment = useDeployment();
-
-let admin;
-beforeAll(async () => {
-  const data = deployment.newFolder();
-  const env = { DATABASE_URL: process.env.TEST_DATABASE_URL ? await deployment.newDatabase() : '' };
-  await command(['restore', BACKUP, '--data', data], env);
-  ({ admin } = await deployment.start(['serve'], env, data));
-});
+const server = useServer({ backup: BACKUP });
 
 function scoreLines({ tasks }) {
   const runs = tasks.flatMap((task) => task.runs.map((run) => ({ ...run, task: task.id })));
@@ -31,13 +22,13 @@ function scoreLines({ tasks }) {
 
 test.each(Object.keys(SCORES))('%s keeps its live and published scores', async (id) => {
   for (const query of ['', '?publication=1']) {
-    expect(scoreLines(await ok(admin.get(`/api/campaigns/${id}/results${query}`))).sort()).toEqual(SCORES[id]);
+    expect(scoreLines(await ok(server.admin.get(`/api/campaigns/${id}/results${query}`))).sort()).toEqual(SCORES[id]);
   }
 });
 
 test('every vote and error tag keeps its answers', async () => {
   const votes = tablesOf(readFileSync(BACKUP)).judgments.filter(({ answers }) => answers !== null);
-  const { judgments } = tablesOf((await admin.get('/api/backup')).bytes);
+  const { judgments } = tablesOf((await server.admin.get('/api/backup')).bytes);
   const values = new Map(judgments.map(({ id, value }) => [id, JSON.parse(value)]));
   expect(votes.length).toBeGreaterThan(10);
   expect(votes.map(({ id }) => values.get(id))).toEqual(votes.map(({ answers }) => ({ answers: JSON.parse(answers) })));
@@ -45,9 +36,9 @@ test('every vote and error tag keeps its answers', async () => {
 
 test('a stored publication still opens down to its votes', async () => {
   const results = '/api/campaigns/stories-demo/results';
-  const { runs } = (await ok(admin.get(`${results}?publication=1`))).tasks[0];
+  const { runs } = (await ok(server.admin.get(`${results}?publication=1`))).tasks[0];
   const { id } = runs.find(({ name }) => name === 'planner');
-  const { verdicts } = await ok(admin.get(`${results}/runs/${id}/judgments?publication=1&question=S1`));
+  const { verdicts } = await ok(server.admin.get(`${results}/runs/${id}/judgments?publication=1&question=S1`));
   expect(verdicts.map(({ against, judgments }) => [...against, judgments.length]).sort()).toEqual([
     ['drafter', 3],
     ['rambler', 3],
@@ -57,14 +48,14 @@ test('a stored publication still opens down to its votes', async () => {
 test('a new publication names its verdicts as the stored one did, so that changes can be counted', async () => {
   for (const id of Object.keys(SCORES)) {
     await ok(
-      admin.post(`/api/campaigns/${id}/publications`, {
+      server.admin.post(`/api/campaigns/${id}/publications`, {
         note: 'Again',
         despiteMissingVerdicts: true,
         despiteOpenAppeals: true,
       }),
     );
   }
-  const stored = tablesOf((await admin.get('/api/backup')).bytes).published_tasks;
+  const stored = tablesOf((await server.admin.get('/api/backup')).bytes).published_tasks;
   const verdictsIn = (wanted: number) =>
     new Map(
       stored.filter(({ number }) => Number(number) === wanted).map((row) => [row.task_id, JSON.parse(row.verdicts)]),

@@ -1,9 +1,6 @@
 import { expect, test } from '@jest/globals';
 import { ok } from '../support/client.js';
-import { useDeployment } from '../support/deployment.js';
-import { command } from '../support/program.js';
-
-const deployment = useDeployment();
+import { useServer } from '../support/server.js';
 
 /**
  * Version 0.1.0 wrote this backup. Each member has an account whose name is not the one on their invitation.
@@ -12,12 +9,10 @@ const deployment = useDeployment();
  * - member-2 was removed by a teammate, with a spare link to the team and an invitation as an adjudicator.
  */
 const BACKUP = 'test/compatibility/data/spare-links.jsonl.gz';
+const server = useServer({ backup: BACKUP });
 
 test('the spare links that version 0.1.0 stored bring nobody back', async () => {
-  const data = deployment.newFolder();
-  const env = { DATABASE_URL: process.env.TEST_DATABASE_URL ? await deployment.newDatabase() : '' };
-  await command(['restore', BACKUP, '--data', data], env);
-  const { admin } = await deployment.start(['serve'], env, data);
+  const { admin } = server;
   const people = () => ok(admin.get('/api/campaigns/spare/people'));
   const open = async () => (await people()).invitations.map(({ name, role }) => `${name} ${role}`);
   expect(await open()).toEqual(['judge-1 adjudicator', 'judge-2 judge', 'judge-3 judge', 'member-2 adjudicator']);

@@ -1,9 +1,10 @@
 import { execFileSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
-import { existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, renameSync, rmSync } from 'node:fs';
+import { cpSync, existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, renameSync, rmSync } from 'node:fs';
 import module from 'node:module';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
+import { setFlagsFromString } from 'node:v8';
 import { SHORT_LIVED } from './program.js';
 
 const CACHE = resolve('dist/test-databases');
@@ -15,13 +16,19 @@ async function prepareEmbeddedTemplate() {
   for (const file of readdirSync('migrations')) hash.update(readFileSync(join('migrations', file)));
   const template = join(CACHE, hash.digest('hex').slice(0, 16));
   process.env.TEST_EMBEDDED_TEMPLATE = template;
+  // The same without its tables, to restore a backup into.
+  process.env.TEST_EMBEDDED_EMPTY = `${template}.empty`;
   if (existsSync(template)) return;
 
   rmSync(CACHE, { recursive: true, force: true });
   mkdirSync(CACHE, { recursive: true });
   const { Config } = await import('../../dist/src/platform/config.js');
-  const { openDatabase } = await import('../../dist/src/platform/database/open-database.js');
-  const database = await openDatabase(new Config(`${template}.new`, {}), []);
+  const { connectDatabase, openDatabase } = await import('../../dist/src/platform/database/open-database.js');
+  for (const flag of SHORT_LIVED) setFlagsFromString(flag);
+  const config = new Config(`${template}.new`, {});
+  await (await connectDatabase(config)).close();
+  cpSync(`${template}.new`, process.env.TEST_EMBEDDED_EMPTY, { recursive: true });
+  const database = await openDatabase(config, []);
   await database.dataSource.query('VACUUM ANALYZE');
   await database.close();
   renameSync(`${template}.new`, template);

@@ -19,6 +19,8 @@ const TIME_TO_STOP_MS = 3000;
 
 export interface ServerOptions {
   demo?: boolean;
+  /** The path of a backup, which is restored before the first start. */
+  backup?: string;
   /** Another build's `main.js`. */
   program?: string;
   env?: Record<string, string>;
@@ -58,9 +60,27 @@ export class TestServer {
       url.pathname = this.databaseName;
       this.databaseUrl = url.href;
     } else {
-      await cp(process.env.TEST_EMBEDDED_TEMPLATE, this.dataFolder, { recursive: true });
+      const template = this.options.backup ? process.env.TEST_EMBEDDED_EMPTY : process.env.TEST_EMBEDDED_TEMPLATE;
+      await cp(template, this.dataFolder, { recursive: true });
     }
+    if (this.options.backup) await this.restore(this.options.backup);
     await this.start(flags);
+  }
+
+  /** Runs one of the server's commands on its data. */
+  private run(args: string[], nodeFlags = SHORT_LIVED) {
+    const program = this.options.program ?? CLI;
+    this.warm = takeProcess({ program, nodeFlags, env: { ...inherited(), NODE_OPTIONS } });
+    this.log = { file: this.warm.logFile, from: statSync(this.warm.logFile).size };
+    const env = { NODE_OPTIONS, ...this.environment };
+    this.warm.child.send({ args: [...args, '--data', this.dataFolder], env, cwd: process.cwd() });
+  }
+
+  private async restore(backup: string) {
+    this.run(['restore', backup]);
+    const result = await endOfRun(this.warm);
+    this.warm = undefined;
+    if (result?.code !== 0) throw new Error(`The backup was not restored:\n${result?.stderr ?? this.output}`);
   }
 
   /** Takes over the server that an earlier file of this Jest worker left running, or starts it. */
@@ -91,12 +111,7 @@ export class TestServer {
   /** A restart keeps the port, so that clients and pages carry on. */
   async start(nodeFlags = SHORT_LIVED) {
     const port = this.url ? new URL(this.url).port : '0';
-    const flags = ['--port', port, '--data', this.dataFolder, ...(this.options.demo ? ['--demo'] : [])];
-    const program = this.options.program ?? CLI;
-    this.warm = takeProcess({ program, nodeFlags, env: { ...inherited(), NODE_OPTIONS } });
-    this.log = { file: this.warm.logFile, from: statSync(this.warm.logFile).size };
-    const env = { NODE_OPTIONS, ...this.environment };
-    this.warm.child.send({ args: ['serve', ...flags], env, cwd: process.cwd(), isServer: true });
+    this.run(['serve', '--port', port, ...(this.options.demo ? ['--demo'] : [])], nodeFlags);
     // A server that cannot start ends its run, and not its process.
     let hasEnded = false;
     const noteEnd = () => (hasEnded = true);

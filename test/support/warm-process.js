@@ -15,7 +15,7 @@ const { printed } = await import(new URL('./output.js', main));
 const { exit } = process;
 let runs = 0;
 
-/** Returns a function that gives what has been written to the stream since. */
+/** Returns a function that gives what has been written to the stream since, and ends the capture. */
 function capture(stream) {
   const chunks = [];
   stream.write = (chunk, ...more) => {
@@ -23,7 +23,10 @@ function capture(stream) {
     if (typeof more.at(-1) === 'function') process.nextTick(more.at(-1));
     return true;
   };
-  return () => Buffer.concat(chunks).toString();
+  return () => {
+    delete stream.write;
+    return Buffer.concat(chunks).toString();
+  };
 }
 
 function prepareCommand(input = '') {
@@ -55,26 +58,28 @@ function serveSql() {
   return listener.listen(0, '127.0.0.1', () => console.log(`SQL port ${listener.address().port}`)).unref();
 }
 
-function prepareServer(env) {
-  // V8 keeps the embedded database's machine code, from one of its threads to the next, only while someone holds it.
-  if (!env.DATABASE_URL) {
-    const wasm = new URL('./pglite.wasm', import.meta.resolve('@electric-sql/pglite'));
-    globalThis.compiledEngine ??= new WebAssembly.Module(readFileSync(wasm));
-  }
+/** V8 keeps the embedded database's machine code, from one of its threads to the next, only while someone holds it. */
+function keepEngineCompiled() {
+  const wasm = new URL('./pglite.wasm', import.meta.resolve('@electric-sql/pglite'));
+  globalThis.compiledEngine ??= new WebAssembly.Module(readFileSync(wasm));
+}
+
+function prepareServer() {
   // Passport is one object for the whole process, and would still ask the previous server who is signed in.
   Object.assign(require('passport'), { _serializers: [], _deserializers: [] });
   const listener = serveSql();
   return () => void listener.close();
 }
 
-async function run({ args, env, cwd, input, isServer }) {
+async function run({ args, env, cwd, input }) {
   for (const name of Object.keys(process.env)) delete process.env[name];
   for (const [name, value] of Object.entries(env)) if (value !== undefined) process.env[name] = value;
   process.chdir(cwd);
   process.argv = [process.execPath, program, ...args];
   process.exit = exit;
   process.exitCode = 0;
-  const finish = isServer ? prepareServer(env) : prepareCommand(input);
+  if (args.includes('--data') && !env.DATABASE_URL) keepEngineCompiled();
+  const finish = args[0] === 'serve' ? prepareServer() : prepareCommand(input);
 
   process.channel.unref();
   process.once('beforeExit', () => {

@@ -9,7 +9,6 @@ export interface Run {
   env: Record<string, string | undefined>;
   cwd: string;
   input?: string | Buffer;
-  isServer?: boolean;
 }
 
 /** What a process cannot change once it has started. */
