@@ -6,12 +6,12 @@ import { type ScoredWith, type ScoreRow, scoreTables } from './offline/score-tab
 /** The input or the request was refused. The command prints the problems, then the message, and exits with 1. */
 export class CliRefusal extends Error {
   constructor(
-    message: string,
+    message: Localized | string,
     readonly problems: readonly ShownProblem[] = [],
     /** Further fields of the JSON object. */
     readonly details: object = {},
   ) {
-    super(message);
+    super(typeof message === 'string' ? message : say(message));
   }
 }
 
@@ -22,6 +22,16 @@ export function cliLanguage(): Language {
 
 export function say(text: Localized): string {
   return text[cliLanguage()];
+}
+
+/** A command's result, on standard output. */
+export function printLines(...lines: string[]): void {
+  process.stdout.write(`${lines.join('\n')}\n`);
+}
+
+/** One line for the person at the terminal, on standard error. */
+export function tell(text: Localized | string): void {
+  process.stderr.write(`${printable(typeof text === 'string' ? text : say(text))}\n`);
 }
 
 /** So that a refusal does not add a second object to the one that a command printed. */
@@ -37,7 +47,7 @@ const SEVERITIES = { error: { en: 'error', fr: 'erreur' }, warning: { en: 'warni
 export function printProblems(problems: readonly ShownProblem[]): void {
   for (const { file, line, severity, message } of problems) {
     const place = line === null ? file : `${file}:${line}`;
-    process.stderr.write(`${printable(`${place}: ${say(SEVERITIES[severity])}: ${message}`)}\n`);
+    tell(`${place}: ${say(SEVERITIES[severity])}: ${message}`);
   }
 }
 

@@ -81,12 +81,10 @@ export async function responsesIn(
 ): Promise<RunResponse[]> {
   if (questions === null && predictionLines({ questions }).recognises(await headOf(source))) {
     const name = printable(source.name);
-    throw new CliRefusal(
-      say({
-        en: `${name} names each question by its text. Add --questions FILE, to find their ids.`,
-        fr: `${name} désigne chaque question par son texte. Ajoutez --questions FICHIER, pour retrouver leurs identifiants.`,
-      }),
-    );
+    throw new CliRefusal({
+      en: `${name} names each question by its text. Add --questions FILE, to find their ids.`,
+      fr: `${name} désigne chaque question par son texte. Ajoutez --questions FICHIER, pour retrouver leurs identifiants.`,
+    });
   }
   return (await accepted(readWholeRun(source, questions), problems)).responses;
 }

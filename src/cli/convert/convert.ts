@@ -1,7 +1,5 @@
-import { createWriteStream } from 'node:fs';
-import { realpath, rename, rm, stat } from 'node:fs/promises';
+import { stat } from 'node:fs/promises';
 import { extname } from 'node:path';
-import { pipeline } from 'node:stream/promises';
 import { ENCODINGS_TO_TRY } from '../../evaluation/encodings.js';
 import type { Language, Localized } from '../../evaluation/language.js';
 import { corpusFormatOf } from '../../formats/corpus.js';
@@ -17,8 +15,9 @@ import { bufferSource, type Source } from '../../formats/source.js';
 import { openTable } from '../../formats/table/records.js';
 import { readTable } from '../../formats/table/table.js';
 import { RUN_SHAPE } from '../../formats/run-shape.js';
-import { cannotRead, cannotWrite } from '../offline/file-failure.js';
+import { orCannotRead } from '../offline/file-failure.js';
 import { InputProblems } from '../offline/inputs.js';
+import { replaceFile } from '../offline/write-file.js';
 import { cliLanguage, CliRefusal, say } from '../output.js';
 import type { ReadingOptions } from '../offline/reading-options.js';
 import {
@@ -61,14 +60,14 @@ const READ_AS: Record<Content, Localized> = {
 
 export async function convert(path: string, options: ConvertOptions): Promise<void> {
   const { out, json } = options;
-  if (path !== '-') await stat(path).catch((failure: unknown) => Promise.reject(cannotRead(path, failure)));
+  if (path !== '-') await orCannotRead(path, stat(path));
   if (out !== undefined) await refuseToReplaceInput(out, [path, options.questions]);
   const problems = new InputProblems(options);
   // Whatever it holds, the file is the command's main table.
   const source = await problems.table(path, 'runs');
   const content = options.as ?? (await detect({ ...source, onReading: undefined }, problems));
   const { text, counts } = await conversionOf(source, content, formOf(content, options), options, problems);
-  if (out !== undefined) await save(text, out);
+  if (out !== undefined) await replaceFile(out, text);
   else for await (const piece of text) if (!json) await print(piece);
 
   const hasCorpus = content === 'questions' && (await isSquad(source));
@@ -93,10 +92,10 @@ async function detect(source: Source, problems: InputProblems): Promise<Content>
   const name = printable(source.name);
   const choices = (found.length > 0 ? found : CONTENTS).join('|');
   throw new CliRefusal(
-    say({
+    {
       en: `Cannot tell what ${name} holds from its content. Say it with --as ${choices}.`,
       fr: `Le contenu de ${name} ne suffit pas à en déterminer la nature. Précisez-la avec --as ${choices}.`,
-    }),
+    },
     found.length === 0 ? await whyUnreadable(source) : [],
   );
 }
@@ -121,21 +120,17 @@ async function whyUnreadable(source: Source): Promise<ShownProblem[]> {
 function formOf(content: Content, { to, out = '' }: ConvertOptions): NativeForm {
   const extension = extname(out).toLowerCase();
   if (to === undefined && ['.csv', '.xlsx', '.xml', '.zip', '.gz'].includes(extension)) {
-    throw new CliRefusal(
-      say({
-        en: `The native forms are JSON Lines and TSV, not ${extension}. End the name in .jsonl or .tsv.`,
-        fr: `Les formes natives sont JSON Lines et TSV, et non ${extension}. Terminez le nom par .jsonl ou .tsv.`,
-      }),
-    );
+    throw new CliRefusal({
+      en: `The native forms are JSON Lines and TSV, not ${extension}. End the name in .jsonl or .tsv.`,
+      fr: `Les formes natives sont JSON Lines et TSV, et non ${extension}. Terminez le nom par .jsonl ou .tsv.`,
+    });
   }
   const form = to ?? (extension === '.tsv' ? 'tsv' : 'jsonl');
   if (form === 'jsonl' || content !== 'corpus') return form;
-  throw new CliRefusal(
-    say({
-      en: 'The native form of a corpus is JSON Lines, which keeps its line breaks and its other fields. Use --to jsonl.',
-      fr: 'La forme native d’un corpus est JSON Lines, qui conserve ses sauts de ligne et ses autres champs. Utilisez --to jsonl.',
-    }),
-  );
+  throw new CliRefusal({
+    en: 'The native form of a corpus is JSON Lines, which keeps its line breaks and its other fields. Use --to jsonl.',
+    fr: 'La forme native d’un corpus est JSON Lines, qui conserve ses sauts de ligne et ses autres champs. Utilisez --to jsonl.',
+  });
 }
 
 async function conversionOf(
@@ -182,27 +177,8 @@ function print(text: string): Promise<void> {
 async function refuseToReplaceInput(out: string, inputs: (string | undefined)[]): Promise<void> {
   const [target, ...read] = await Promise.all([out, ...inputs].map((path = '') => stat(path).catch(() => null)));
   if (!target?.isFile() || !read.some((file) => file?.ino === target.ino && file.dev === target.dev)) return;
-  throw new CliRefusal(
-    say({
-      en: `${printable(out)} is a file being read. Give --out another name.`,
-      fr: `${printable(out)} est un fichier en cours de lecture. Donnez un autre nom à --out.`,
-    }),
-  );
-}
-
-/** Writes beside the target and renames, so that a failure leaves it as it was. A device or a pipe is written to. */
-async function save(text: Conversion['text'], out: string): Promise<void> {
-  const isFile = (await stat(out).catch(() => null))?.isFile() ?? true;
-  const target = await realpath(out).catch(() => out);
-  const draft = isFile ? `${target}.${process.pid}.part` : out;
-  const output = createWriteStream(draft);
-  const closed = new Promise<void>((done) => output.once('close', done));
-  try {
-    await pipeline(text, output);
-    if (isFile) await rename(draft, target);
-  } catch (failure) {
-    await closed;
-    if (isFile) await rm(draft, { force: true }).catch(() => undefined);
-    throw failure instanceof CliRefusal ? failure : cannotWrite(out, failure);
-  }
+  throw new CliRefusal({
+    en: `${printable(out)} is a file being read. Give --out another name.`,
+    fr: `${printable(out)} est un fichier en cours de lecture. Donnez un autre nom à --out.`,
+  });
 }

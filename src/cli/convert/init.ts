@@ -132,12 +132,10 @@ async function questionsFor(
   ];
   const { questions } = await accepted(kind.build(tables), problems);
   if (questions.length > 0) return questions;
-  throw new CliRefusal(
-    say({
-      en: 'These facts make no group for any probe. Give facts that share entities, or give the relations a property or an inverse.',
-      fr: 'Ces faits ne forment de groupe pour aucune sonde. Donnez des faits qui partagent des entités, ou donnez aux relations une propriété ou un inverse.',
-    }),
-  );
+  throw new CliRefusal({
+    en: 'These facts make no group for any probe. Give facts that share entities, or give the relations a property or an inverse.',
+    fr: 'Ces faits ne forment de groupe pour aucune sonde. Donnez des faits qui partagent des entités, ou donnez aux relations une propriété ou un inverse.',
+  });
 }
 
 /** Widens the limits as far as the runs need, and judges only what they give. */

@@ -2,7 +2,7 @@ import { lstat, mkdir, open, rm, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { printable } from '../../formats/messages/catalog.js';
 import { cannotWrite } from '../offline/file-failure.js';
-import { CliRefusal, say } from '../output.js';
+import { CliRefusal } from '../output.js';
 
 export interface NewFile {
   /** Relative to the folder. */
@@ -13,12 +13,10 @@ export interface NewFile {
 export async function refuseExisting(folder: string, paths: readonly string[]): Promise<void> {
   for (const path of paths.map((inner) => join(folder, inner))) {
     if ((await lstat(path).catch(() => null)) === null) continue;
-    throw new CliRefusal(
-      say({
-        en: `${printable(path)} already exists, and nothing was written. Choose another folder.`,
-        fr: `${printable(path)} existe déjà : rien n’a été écrit. Choisissez un autre dossier.`,
-      }),
-    );
+    throw new CliRefusal({
+      en: `${printable(path)} already exists, and nothing was written. Choose another folder.`,
+      fr: `${printable(path)} existe déjà : rien n’a été écrit. Choisissez un autre dossier.`,
+    });
   }
 }
 

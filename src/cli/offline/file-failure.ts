@@ -1,6 +1,6 @@
 import type { Localized } from '../../evaluation/language.js';
 import { READ_FAILURES } from '../../formats/messages/file.js';
-import { CliRefusal, say } from '../output.js';
+import { CliRefusal } from '../output.js';
 
 const NOT_A_FOLDER = { en: 'a part of its path is not a folder', fr: 'une partie de son chemin n’est pas un dossier' };
 
@@ -20,10 +20,15 @@ function reasonOf(failure: unknown, known: Record<string, Localized>): Localized
 
 export function cannotRead(path: string, failure: unknown): CliRefusal {
   const { en, fr } = reasonOf(failure, { ...READ_FAILURES, ENOTDIR: NOT_A_FOLDER });
-  return new CliRefusal(say({ en: `Cannot read ${path}: ${en}.`, fr: `Impossible de lire ${path} : ${fr}.` }));
+  return new CliRefusal({ en: `Cannot read ${path}: ${en}.`, fr: `Impossible de lire ${path} : ${fr}.` });
+}
+
+/** Awaits an operation on a file, and turns its failure into the command's refusal. */
+export function orCannotRead<Result>(path: string, operation: Promise<Result>): Promise<Result> {
+  return operation.catch((failure: unknown) => Promise.reject(cannotRead(path, failure)));
 }
 
 export function cannotWrite(path: string, failure: unknown): CliRefusal {
   const { en, fr } = reasonOf(failure, WRITE_FAILURES);
-  return new CliRefusal(say({ en: `Cannot write ${path}: ${en}.`, fr: `Impossible d’écrire ${path} : ${fr}.` }));
+  return new CliRefusal({ en: `Cannot write ${path}: ${en}.`, fr: `Impossible d’écrire ${path} : ${fr}.` });
 }

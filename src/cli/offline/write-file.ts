@@ -1,17 +1,27 @@
-import { rename, rm, writeFile } from 'node:fs/promises';
-import { PassThrough, type Writable } from 'node:stream';
+import { createWriteStream } from 'node:fs';
+import { realpath, rename, rm, stat } from 'node:fs/promises';
+import { PassThrough, Readable, type Writable } from 'node:stream';
 import { buffer } from 'node:stream/consumers';
+import { pipeline } from 'node:stream/promises';
+import { CliRefusal } from '../output.js';
 import { cannotWrite } from './file-failure.js';
 
-/** Writes beside the target and then renames, so that a failure leaves no half-written file. */
-export async function replaceFile(path: string, content: string | Buffer | AsyncIterable<Uint8Array>): Promise<void> {
-  const draft = `${path}.${process.pid}.part`;
+type Content = string | Buffer | Iterable<string> | AsyncIterable<string | Uint8Array>;
+
+/** Writes beside the target and renames, so that a failure leaves it as it was. A device or a pipe is written to. */
+export async function replaceFile(path: string, content: Content): Promise<void> {
+  const isFile = (await stat(path).catch(() => null))?.isFile() ?? true;
+  const target = await realpath(path).catch(() => path);
+  const draft = isFile ? `${target}.${process.pid}.part` : path;
+  const output = createWriteStream(draft);
+  const closed = new Promise<void>((done) => output.once('close', done));
   try {
-    await writeFile(draft, content);
-    await rename(draft, path);
+    await pipeline(Readable.from(content), output);
+    if (isFile) await rename(draft, target);
   } catch (failure) {
-    await rm(draft, { force: true }).catch(() => undefined);
-    throw cannotWrite(path, failure);
+    await closed;
+    if (isFile) await rm(draft, { force: true }).catch(() => undefined);
+    throw failure instanceof CliRefusal ? failure : cannotWrite(path, failure);
   }
 }
 

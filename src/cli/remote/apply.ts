@@ -7,7 +7,7 @@ import { readPackageResults, RESULTS_FILE } from '../../outputs/package/results-
 import { showProblem } from '../../formats/problem.js';
 import { type Source, withEncoding } from '../../formats/source.js';
 import { readCampaign } from '../../kinds/task-files.js';
-import { cliLanguage, CliRefusal, printJson, printProblems, say } from '../output.js';
+import { cliLanguage, CliRefusal, printJson, printLines, printProblems, say } from '../output.js';
 import { connect, type Schemas } from './client.js';
 import { importFile } from './import-file.js';
 import { findCampaign } from './lookup.js';
@@ -18,10 +18,10 @@ async function namedFiles(directory: string, encoding: Encoding | undefined): Pr
   const { campaign, problems } = await readCampaign(folder);
   if (!campaign) {
     throw new CliRefusal(
-      say({
+      {
         en: `${directory} is not a valid campaign folder.`,
         fr: `${directory} n’est pas un dossier de campagne valide.`,
-      }),
+      },
       problems.map((problem) => showProblem(problem, cliLanguage())),
     );
   }
@@ -61,25 +61,21 @@ function choicesOf(keep: readonly string[]): Pick<Schemas['FolderImport'], 'keep
   };
 }
 
-function conflictRemedy(): string {
-  return say({
-    en: 'To go on, run it again with --yes. Alone, --yes gives any conflict to the folder. To choose, add --keep server or --keep folder, or --keep ID=server and --keep ID=folder for one conflict.',
-    fr: 'Pour continuer, relancez avec --yes. Seul, --yes donne tout conflit au dossier. Pour choisir, ajoutez --keep server ou --keep folder, ou bien --keep ID=server et --keep ID=folder pour un seul conflit.',
-  });
-}
+const CONFLICT_REMEDY = {
+  en: 'To go on, run it again with --yes. Alone, --yes gives any conflict to the folder. To choose, add --keep server or --keep folder, or --keep ID=server and --keep ID=folder for one conflict.',
+  fr: 'Pour continuer, relancez avec --yes. Seul, --yes donne tout conflit au dossier. Pour choisir, ajoutez --keep server ou --keep folder, ou bien --keep ID=server et --keep ID=folder pour un seul conflit.',
+};
 
 function outcomeOf({ id, subject, server, folder, kept }: Schemas['FolderDifference']): string {
-  const line =
-    kept === 'server'
-      ? {
-          en: `Kept from the server (${id}), ${subject}: ${server}`,
-          fr: `Gardé du serveur (${id}), ${subject} : ${server}`,
-        }
-      : {
-          en: `Taken from the folder, ${subject}: ${server} → ${folder}`,
-          fr: `Pris du dossier, ${subject} : ${server} → ${folder}`,
-        };
-  return printable(say(line));
+  const fromServer = {
+    en: `Kept from the server (${id}), ${subject}: ${server}`,
+    fr: `Gardé du serveur (${id}), ${subject} : ${server}`,
+  };
+  const fromFolder = {
+    en: `Taken from the folder, ${subject}: ${server} → ${folder}`,
+    fr: `Pris du dossier, ${subject} : ${server} → ${folder}`,
+  };
+  return printable(say(kept === 'server' ? fromServer : fromFolder));
 }
 
 export async function applyCampaign(directory: string, options: ApplyOptions): Promise<void> {
@@ -89,7 +85,7 @@ export async function applyCampaign(directory: string, options: ApplyOptions): P
     api,
     { name: 'campaign.zip', entries: await namedFiles(directory, options.encoding) },
     (upload) => api.POST('/api/imports/from-upload', { body: { upload, ...request } }),
-    conflictRemedy(),
+    say(CONFLICT_REMEDY),
   );
   const tasks = subject ? (await findCampaign(api, subject)).tasks : [];
   const drafts = tasks.filter(({ timeline }) => timeline.phase === 'draft').map(({ id }) => id);
@@ -99,6 +95,5 @@ export async function applyCampaign(directory: string, options: ApplyOptions): P
     changes.length > 0
       ? say({ en: `Campaign ${subject} is up to date.`, fr: `La campagne ${subject} est à jour.` })
       : say({ en: `Campaign ${subject}: nothing changed.`, fr: `Campagne ${subject} : rien n’a changé.` });
-  const lines = [...changes, ...differences.map(outcomeOf), outcome, ...drafts.map(draftNotice)];
-  process.stdout.write(`${lines.join('\n')}\n`);
+  printLines([...changes, ...differences.map(outcomeOf), outcome, ...drafts.map(draftNotice)].join('\n'));
 }

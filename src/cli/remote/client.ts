@@ -1,20 +1,27 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import createClient, { type Client } from 'openapi-fetch';
+import { replaceFile } from '../offline/write-file.js';
 import { CliRefusal, cliLanguage, say } from '../output.js';
 import type { components, paths } from './api.generated.js';
 import { currentLogin, type StoredLogin } from './stored-login.js';
+import type { Reply } from './transfer.js';
 
 export type Api = Client<paths>;
 export type Schemas = components['schemas'];
+export type Download = Reply<ReadableStream<Uint8Array> | null>;
+
+export interface TaskParams {
+  path: { campaign: string; task: string };
+}
+
+export const TASK = '/api/campaigns/{campaign}/tasks/{task}';
 
 export function connect({ url, token }: StoredLogin = currentLogin()): Api {
   if (/[^ -~]/.test(token)) {
-    throw new CliRefusal(
-      say({
-        en: 'The token holds a character that no token has, such as a curly quote. Copy the token again.',
-        fr: 'Le jeton contient un caractère étranger aux jetons, tel qu’un guillemet courbe. Recopiez le jeton.',
-      }),
-    );
+    throw new CliRefusal({
+      en: 'The token holds a character that no token has, such as a curly quote. Copy the token again.',
+      fr: 'Le jeton contient un caractère étranger aux jetons, tel qu’un guillemet courbe. Recopiez le jeton.',
+    });
   }
   return clientOf(url, { authorization: `Bearer ${token}` });
 }
@@ -23,7 +30,7 @@ export function clientOf(url: string, headers: Record<string, string>): Api {
   const unreachable = (error: unknown): never => {
     const { cause, message } = error as Error & { cause?: NodeJS.ErrnoException };
     const why = cause?.code ?? cause?.message ?? message;
-    throw new CliRefusal(say({ en: `Cannot reach ${url}: ${why}.`, fr: `Impossible de joindre ${url} : ${why}.` }));
+    throw new CliRefusal({ en: `Cannot reach ${url}: ${why}.`, fr: `Impossible de joindre ${url} : ${why}.` });
   };
   return createClient<paths>({
     baseUrl: url,
@@ -32,23 +39,23 @@ export function clientOf(url: string, headers: Record<string, string>): Api {
   });
 }
 
-/** The response's data, or the server's refusal as the command's. */
-export async function unwrap<Data>(call: Promise<{ data?: Data; error?: unknown; response: Response }>): Promise<Data> {
+export function needsYes(message: string, consequences: string[], remedy?: string): CliRefusal {
+  const usual = say({ en: 'To go on, run it again with --yes.', fr: 'Pour continuer, relancez avec --yes.' });
+  return new CliRefusal([message, ...consequences.map((one) => `- ${one}`), remedy ?? usual].join('\n'));
+}
+
+/** The response's data. If the server refused, throws its refusal as the command's. */
+export async function unwrap<Data>(call: Promise<Reply<Data>> | Reply<Data>): Promise<Data> {
   const { data, error, response } = await call;
   if (response.ok) return data as Data;
-  const refusal = error as Partial<Schemas['Error']> | undefined;
+  const refusal = error as Schemas['Error'] | undefined;
+  if (refusal?.code === 'needs-confirmation') throw needsYes(refusal.message, refusal.consequences ?? []);
   throw new CliRefusal(refusal?.message ?? `HTTP ${response.status} ${response.statusText}`, refusal?.problems);
 }
 
-export function formOf(fileName: string): (body: Record<string, string | Blob | undefined>) => FormData {
-  return (body) => {
-    const form = new FormData();
-    for (const [field, value] of Object.entries(body)) {
-      if (typeof value === 'string') form.set(field, value);
-      else if (value) form.set(field, value, fileName);
-    }
-    return form;
-  };
+/** Saves a response that was asked for as a stream. */
+export async function saveResponse(file: string, call: Promise<Download> | Download): Promise<void> {
+  await replaceFile(file, (await unwrap(call)) ?? '');
 }
 
 export async function pollUntil<State>(read: () => Promise<State>, isOver: (state: State) => boolean): Promise<State> {

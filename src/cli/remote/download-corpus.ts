@@ -1,41 +1,29 @@
 import { createWriteStream } from 'node:fs';
-import { mkdir, rename, rm, stat } from 'node:fs/promises';
-import { basename, dirname } from 'node:path';
+import { rename, rm, stat } from 'node:fs/promises';
+import { basename } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { fileSource } from '../../formats/disk.js';
 import { sha256Of } from '../../formats/source.js';
 import { cannotWrite } from '../offline/file-failure.js';
 import { CliRefusal, say } from '../output.js';
-import { type Api, type Schemas, unwrap } from './client.js';
+import { type Api, type Schemas, TASK, type TaskParams, unwrap } from './client.js';
 import { ProgressLine } from './progress-line.js';
 import { Pace } from './transfer.js';
 
-const CORPUS = '/api/campaigns/{campaign}/tasks/{task}/corpus';
 const FRUITLESS_ATTEMPTS = 5;
 
-interface Params {
-  path: { campaign: string; task: string };
-}
+type Checksum = Schemas['CorpusChecksum'];
 
-const sizeOf = (file: string): Promise<number> =>
-  stat(file).then(
-    ({ size }) => size,
-    () => 0,
-  );
+const sizeOf = async (file: string): Promise<number> => (await stat(file).catch(() => null))?.size ?? 0;
 
-/** Adds to `partial` what it lacks. It only stops short when the connection does. */
-async function fetchRest(
-  api: Api,
-  params: Params,
-  partial: string,
-  expected: Schemas['CorpusChecksum'],
-): Promise<void> {
+/** Appends to `partial` the bytes that it lacks. If the connection is lost, it returns without an error. */
+async function fetchRest(api: Api, params: TaskParams, partial: string, expected: Checksum): Promise<void> {
   let done = await sizeOf(partial);
   const headers = { range: `bytes=${done}-`, 'if-range': `"${expected.sha256}"` };
-  const reply = await api.GET(`${CORPUS}/file`, { params, headers, parseAs: 'stream' }).catch(() => null);
+  const reply = await api.GET(`${TASK}/corpus/file`, { params, headers, parseAs: 'stream' }).catch(() => null);
   if (reply === null) return;
-  const body = (await unwrap(Promise.resolve(reply))) as unknown as AsyncIterable<Uint8Array>;
+  const body = (await unwrap(reply)) as unknown as AsyncIterable<Uint8Array>;
   if (reply.response.status !== 206) done = 0;
   const output = createWriteStream(partial, { flags: done > 0 ? 'a' : 'w' });
   const line = new ProgressLine();
@@ -59,9 +47,9 @@ async function fetchRest(
   await pipeline(received, output).finally(() => line.clear());
 }
 
-/** Resumes, and verifies. The file takes its name only once it is whole. */
-export async function downloadCorpus(api: Api, params: Params, file: string): Promise<void> {
-  const expected = await unwrap(api.GET(`${CORPUS}/checksum`, { params }));
+/** Resumes an earlier download. The file gets its final name only once its checksum is right. */
+export async function downloadCorpus(api: Api, params: TaskParams, file: string): Promise<void> {
+  const expected = await unwrap(api.GET(`${TASK}/corpus/checksum`, { params }));
   const { size, sha256 } = expected;
   const isWhole = async (path: string): Promise<boolean> =>
     (await sizeOf(path)) === size && (await sha256Of(fileSource(path))) === sha256;
@@ -69,15 +57,12 @@ export async function downloadCorpus(api: Api, params: Params, file: string): Pr
   const partial = `${file}.${sha256.slice(0, 12).replace(/\W/g, '')}.part`;
   try {
     if (await isWhole(file)) return;
-    await mkdir(dirname(file), { recursive: true });
     for (let fruitless = 0, had = await sizeOf(partial); had < size;) {
       if (fruitless === FRUITLESS_ATTEMPTS) {
-        throw new CliRefusal(
-          say({
-            en: `The connection was lost after ${had} of ${size} bytes. Run the command again to resume.`,
-            fr: `La connexion a été perdue après ${had} octets sur ${size}. Relancez la commande pour reprendre.`,
-          }),
-        );
+        throw new CliRefusal({
+          en: `The connection was lost after ${had} of ${size} bytes. Run the command again to resume.`,
+          fr: `La connexion a été perdue après ${had} octets sur ${size}. Relancez la commande pour reprendre.`,
+        });
       }
       await sleep(fruitless * 2000);
       await fetchRest(api, params, partial, expected);
@@ -90,10 +75,8 @@ export async function downloadCorpus(api: Api, params: Params, file: string): Pr
   } catch (error) {
     throw error instanceof CliRefusal ? error : cannotWrite(file, error);
   }
-  throw new CliRefusal(
-    say({
-      en: `The download of ${basename(file)} does not have the expected SHA-256, and was deleted. Run the command again.`,
-      fr: `Le téléchargement de ${basename(file)} n’a pas le SHA-256 attendu, et a été supprimé. Relancez la commande.`,
-    }),
-  );
+  throw new CliRefusal({
+    en: `The download of ${basename(file)} does not have the expected SHA-256, and was deleted. Run the command again.`,
+    fr: `Le téléchargement de ${basename(file)} n’a pas le SHA-256 attendu, et a été supprimé. Relancez la commande.`,
+  });
 }

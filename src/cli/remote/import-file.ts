@@ -9,11 +9,11 @@ import { showProblem, type ShownProblem } from '../../formats/problem.js';
 import { reportTo } from '../../formats/report.js';
 import { sha256Of, type Source } from '../../formats/source.js';
 import { writeZip } from '../../formats/zip.js';
-import { cannotRead } from '../offline/file-failure.js';
+import { orCannotRead } from '../offline/file-failure.js';
 import { cliLanguage, CliRefusal, say } from '../output.js';
-import { type Api, type Schemas, unwrap } from './client.js';
+import { type Api, needsYes, type Schemas, unwrap } from './client.js';
 import { ProgressLine } from './progress-line.js';
-import { Transfer, type TransferProgress } from './transfer.js';
+import { type Reply, Transfer, type TransferProgress } from './transfer.js';
 
 /** Quick, and with a fixed date: the same files give the same bytes, so that their upload can resume. */
 const ZIP_OPTIONS = { mtime: new Date(2000, 0, 1), compressionLevel: 1 };
@@ -22,9 +22,7 @@ const ZIP_OPTIONS = { mtime: new Date(2000, 0, 1), compressionLevel: 1 };
 export type Sendable = { file: string } | { name: string; entries: Map<string, Source> };
 
 /** Starts the job that reads an upload. */
-export type StartJob = (
-  upload: string,
-) => Promise<{ data?: Schemas['StartedJob']; error?: unknown; response: Response }>;
+type StartJob = (upload: string) => Promise<Reply<Schemas['StartedJob']>>;
 
 function labelOf({ stage, step }: TransferProgress, name: string): string {
   return {
@@ -35,12 +33,10 @@ function labelOf({ stage, step }: TransferProgress, name: string): string {
   }[stage];
 }
 
-export function needsYes(message: string, consequences: string[], remedy?: string): CliRefusal {
-  const usual = say({ en: 'To go on, run it again with --yes.', fr: 'Pour continuer, relancez avec --yes.' });
-  return new CliRefusal([message, ...consequences.map((one) => `- ${one}`), remedy ?? usual].join('\n'));
-}
+const cancelled = (): CliRefusal =>
+  new CliRefusal({ en: 'Cancelled; nothing was changed.', fr: 'Annulé ; rien n’a été modifié.' });
 
-/** Returns the warnings about the entries that cannot leave the machine. */
+/** Returns the warnings about the entries that are left out: links, devices and pipes. */
 async function zip(entries: Map<string, Source>, archive: string, signal: AbortSignal): Promise<ShownProblem[]> {
   const skipped: ShownProblem[] = [];
   const all = [...entries].map(([path, source]) => ({ path, source }));
@@ -49,16 +45,15 @@ async function zip(entries: Map<string, Source>, archive: string, signal: AbortS
     report(ARCHIVE_PROBLEMS['skipped-entry']());
   }
   const files = all.filter(({ source }) => !source.special);
-  await pipeline(writeZip(files, ZIP_OPTIONS), createWriteStream(archive), { signal });
+  await pipeline(writeZip(files, ZIP_OPTIONS), createWriteStream(archive), { signal }).catch((failure: unknown) => {
+    throw signal.aborted ? cancelled() : failure;
+  });
   return skipped;
 }
 
 /** Sends, and waits for a job that succeeds. Ctrl+C cancels; after any other stop, the same command resumes. */
 export async function importFile(api: Api, what: Sendable, start: StartJob, remedy?: string): Promise<Schemas['Job']> {
   const name = 'file' in what ? basename(what.file) : what.name;
-  const cancelled = new CliRefusal(
-    say({ en: 'Cancelled; nothing was changed.', fr: 'Annulé ; rien n’a été modifié.' }),
-  );
   const line = new ProgressLine();
   const interruption = new AbortController();
   const { signal } = interruption;
@@ -71,23 +66,12 @@ export async function importFile(api: Api, what: Sendable, start: StartJob, reme
     const preparing = say({ en: `Preparing ${name}`, fr: `Préparation de ${name}` });
     line.show(preparing, { done: 0, total: null, secondsLeft: null });
     const path = 'file' in what ? what.file : join(scratch, 'archive.zip');
-    const skipped =
-      'file' in what
-        ? []
-        : await zip(what.entries, path, signal).catch((failure: unknown) => {
-            throw signal.aborted ? cancelled : failure;
-          });
-    const [blob, fingerprint] = await Promise.all([openAsBlob(path), sha256Of(fileSource(path))]).catch(
-      (failure: unknown) => {
-        throw cannotRead(path, failure);
-      },
-    );
+    const skipped = 'file' in what ? [] : await zip(what.entries, path, signal);
+    const [blob, fingerprint] = await orCannotRead(path, Promise.all([openAsBlob(path), sha256Of(fileSource(path))]));
     const upload = await transfer.send(blob, name, fingerprint);
-    if (upload === null) throw cancelled;
-    const reply = await start(upload);
-    const refusal = reply.error as Schemas['Error'] | undefined;
-    if (refusal?.code === 'needs-confirmation') throw needsYes(refusal.message, refusal.consequences ?? []);
-    const job = await transfer.follow((await unwrap(Promise.resolve(reply))).job, upload);
+    if (upload === null) throw cancelled();
+    const started = await unwrap(start(upload));
+    const job = await transfer.follow(started.job, upload);
     const problems = [...skipped, ...job.problems];
     if (job.failure && job.consequences.length > 0) throw needsYes(job.failure.message, job.consequences, remedy);
     if (job.failure) throw new CliRefusal(job.failure.message, problems);

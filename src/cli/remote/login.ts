@@ -2,8 +2,7 @@ import { hostname } from 'node:os';
 import { createInterface } from 'node:readline';
 import { Writable } from 'node:stream';
 import type { Localized } from '../../evaluation/language.js';
-import { printable } from '../../formats/messages/catalog.js';
-import { CliRefusal, say } from '../output.js';
+import { CliRefusal, say, tell } from '../output.js';
 import { clientOf, connect, type Schemas, unwrap } from './client.js';
 import {
   DEFAULT_URL,
@@ -14,8 +13,6 @@ import {
   type StoredLogin,
   writeLogin,
 } from './stored-login.js';
-
-const tell = (text: Localized): void => void process.stderr.write(`${printable(say(text))}\n`);
 
 /** From a terminal, which does not show the password, or as two lines of piped input. */
 async function askCredentials(): Promise<Schemas['Credentials']> {
@@ -40,12 +37,10 @@ async function askCredentials(): Promise<Schemas['Credentials']> {
   reader.close();
   if (terminal) process.stderr.write('\n');
   if (password) return { login, password };
-  throw new CliRefusal(
-    say({
-      en: 'Give a login and a password, one a line, or use --token.',
-      fr: 'Donnez un identifiant et un mot de passe, un par ligne, ou utilisez --token.',
-    }),
-  );
+  throw new CliRefusal({
+    en: 'Give a login and a password, one a line, or use --token.',
+    fr: 'Donnez un identifiant et un mot de passe, un par ligne, ou utilisez --token.',
+  });
 }
 
 async function tokenByPassword(url: string): Promise<StoredLogin> {

@@ -1,18 +1,16 @@
-import { CliRefusal, say } from '../output.js';
+import { CliRefusal } from '../output.js';
 import { type Api, type Schemas, unwrap } from './client.js';
 
 type Campaign = Schemas['Campaign'];
 
-/** The server's refusal names nothing, so the commands ask for the campaign first and name it themselves. */
+/** A 404 from the server does not say what is missing. So commands look up the campaign first, to name it. */
 export async function findCampaign(api: Api, campaign: string): Promise<Campaign> {
   const reply = await api.GET('/api/campaigns/{campaign}', { params: { path: { campaign } } });
-  if (reply.response.status !== 404) return unwrap(Promise.resolve(reply));
-  throw new CliRefusal(
-    say({
-      en: `There is no campaign "${campaign}", or you are not a member of it.`,
-      fr: `Il n’y a pas de campagne « ${campaign} », ou vous n’en êtes pas membre.`,
-    }),
-  );
+  if (reply.response.status !== 404) return unwrap(reply);
+  throw new CliRefusal({
+    en: `There is no campaign "${campaign}", or you are not a member of it.`,
+    fr: `Il n’y a pas de campagne « ${campaign} », ou vous n’en êtes pas membre.`,
+  });
 }
 
 export async function findTask(api: Api, campaign: string, id: string): Promise<Campaign['tasks'][number]> {
@@ -20,10 +18,8 @@ export async function findTask(api: Api, campaign: string, id: string): Promise<
   const task = tasks.find((one) => one.id === id);
   if (task) return task;
   const known = tasks.map((one) => one.id).join(', ') || '—';
-  throw new CliRefusal(
-    say({
-      en: `There is no task "${id}" in campaign "${campaign}". Tasks: ${known}.`,
-      fr: `Il n’y a pas de tâche « ${id} » dans la campagne « ${campaign} ». Tâches : ${known}.`,
-    }),
-  );
+  throw new CliRefusal({
+    en: `There is no task "${id}" in campaign "${campaign}". Tasks: ${known}.`,
+    fr: `Il n’y a pas de tâche « ${id} » dans la campagne « ${campaign} ». Tâches : ${known}.`,
+  });
 }

@@ -1,4 +1,4 @@
-import { printJson, printScores, say } from '../output.js';
+import { printJson, printScores, tell } from '../output.js';
 import { connect, unwrap } from './client.js';
 import { findCampaign, findTask } from './lookup.js';
 
@@ -23,5 +23,5 @@ export async function showResults(campaign: string, { task, json }: { task?: str
         one,
       );
     }
-  } else process.stderr.write(`${say({ en: 'There is no run yet.', fr: 'Il n’y a pas encore de run.' })}\n`);
+  } else tell({ en: 'There is no run yet.', fr: 'Il n’y a pas encore de run.' });
 }

@@ -1,7 +1,7 @@
 import { mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { dirname, isAbsolute, join } from 'node:path';
-import { CliRefusal, say } from '../output.js';
+import { CliRefusal } from '../output.js';
 
 export const DEFAULT_URL = 'http://127.0.0.1:3000';
 
@@ -20,12 +20,10 @@ export function loginFile(): string {
 /** One spelling for each server, so that addresses can be compared. */
 export function serverUrl(text: string): string {
   if (!/^https?:\/\/./i.test(text) || !URL.canParse(text)) {
-    throw new CliRefusal(
-      say({
-        en: `"${text}" is not a server's address: PALMARES_URL or the URL given must start with http:// or https://.`,
-        fr: `« ${text} » n’est pas l’adresse d’un serveur : PALMARES_URL ou l’URL donnée doit commencer par http:// ou https://.`,
-      }),
-    );
+    throw new CliRefusal({
+      en: `"${text}" is not a server's address: PALMARES_URL or the URL given must start with http:// or https://.`,
+      fr: `« ${text} » n’est pas l’adresse d’un serveur : PALMARES_URL ou l’URL donnée doit commencer par http:// ou https://.`,
+    });
   }
   const { origin, pathname } = new URL(text);
   return origin + pathname.replace(/\/+$/, '');
@@ -61,10 +59,8 @@ export function currentLogin(): StoredLogin {
   const url = serverUrl(PALMARES_URL || stored?.url || DEFAULT_URL);
   const token = PALMARES_TOKEN || (stored?.url === url && stored.token);
   if (token) return { url, token: token.trim() };
-  throw new CliRefusal(
-    say({
-      en: `You are not signed in to ${url}. Run "palmares login URL", or set PALMARES_URL and PALMARES_TOKEN.`,
-      fr: `Aucune connexion à ${url}. Lancez « palmares login URL », ou définissez PALMARES_URL et PALMARES_TOKEN.`,
-    }),
-  );
+  throw new CliRefusal({
+    en: `You are not signed in to ${url}. Run "palmares login URL", or set PALMARES_URL and PALMARES_TOKEN.`,
+    fr: `Aucune connexion à ${url}. Lancez « palmares login URL », ou définissez PALMARES_URL et PALMARES_TOKEN.`,
+  });
 }

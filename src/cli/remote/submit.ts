@@ -1,11 +1,11 @@
 import { readFile } from 'node:fs/promises';
 import { basename } from 'node:path';
-import { printable } from '../../formats/messages/catalog.js';
-import { cannotRead } from '../offline/file-failure.js';
-import { CliRefusal, printJson, printProblems, say } from '../output.js';
+import { orCannotRead } from '../offline/file-failure.js';
+import { CliRefusal, printJson, printLines, printProblems, say, tell } from '../output.js';
 import { hintsFor, type ReadingOptions } from '../offline/reading-options.js';
-import { type Api, connect, formOf, pollUntil, unwrap } from './client.js';
+import { type Api, connect, pollUntil, TASK, unwrap } from './client.js';
 import { findTask } from './lookup.js';
+import { asFormData } from './transfer.js';
 
 export interface SubmitOptions extends ReadingOptions {
   campaign: string;
@@ -24,16 +24,14 @@ export interface SubmitOptions extends ReadingOptions {
 export async function submitRun(file: string, options: SubmitOptions): Promise<void> {
   const { campaign, task, name, team, description, method, resources, json } = options;
   const api = connect();
-  const bytes = await readFile(file).catch((failure: unknown) => {
-    throw cannotRead(file, failure);
-  });
+  const upload = new File([await orCannotRead(file, readFile(file))], basename(file));
   await findTask(api, campaign, task);
-  if (options.check) return checkRun(api, file, new Blob([bytes]), options);
+  if (options.check) return checkRun(api, file, upload, options);
   const { id } = await unwrap(
-    api.POST('/api/campaigns/{campaign}/tasks/{task}/runs', {
+    api.POST(`${TASK}/runs`, {
       params: { path: { campaign, task } },
       body: {
-        file: new Blob([bytes]),
+        file: upload,
         ...hintsFor(options, 'runs', true),
         name,
         team,
@@ -43,22 +41,22 @@ export async function submitRun(file: string, options: SubmitOptions): Promise<v
         resources,
         shareable: options.share ? 'true' : 'false',
       },
-      bodySerializer: formOf(basename(file)),
+      bodySerializer: asFormData,
     }),
   );
   const params = { path: { campaign, task, run: id } };
   const { problems, ...run } = await pollUntil(
-    () => unwrap(api.GET('/api/campaigns/{campaign}/tasks/{task}/runs/{run}', { params })),
+    () => unwrap(api.GET(`${TASK}/runs/{run}`, { params })),
     ({ status }) => status !== 'checking',
   );
   if (json) printJson({ run, problems });
-  else printReading(file, run.reading);
+  else if (run.reading) tell(`${file}: ${run.reading.summary}`);
   if (run.status === 'refused' || run.status === 'failed') {
     throw new CliRefusal(
-      say({
+      {
         en: `Run ${run.name} was refused. It uses none of your quota.`,
         fr: `Le run ${run.name} a été refusé. Il n’entame pas votre quota.`,
-      }),
+      },
       problems,
     );
   }
@@ -68,26 +66,26 @@ export async function submitRun(file: string, options: SubmitOptions): Promise<v
     en: `Run ${run.name} of team ${run.team} was accepted.\nResponses: ${run.responses}\nReceived: ${run.receivedAt}`,
     fr: `Le run ${run.name} de l’équipe ${run.team} est accepté.\nRéponses : ${run.responses}\nReçu : ${run.receivedAt}`,
   });
-  process.stdout.write(`${receipt}\nSHA-256: ${run.file.sha256}\n${run.outcome}\n`);
+  printLines(receipt, `SHA-256: ${run.file.sha256}`, run.outcome);
 }
 
-async function checkRun(api: Api, file: string, bytes: Blob, options: SubmitOptions): Promise<void> {
+async function checkRun(api: Api, file: string, upload: File, options: SubmitOptions): Promise<void> {
   const { campaign, task, json } = options;
   const check = await unwrap(
-    api.POST('/api/campaigns/{campaign}/tasks/{task}/run-check', {
+    api.POST(`${TASK}/run-check`, {
       params: { path: { campaign, task } },
-      body: { file: bytes, ...hintsFor(options, 'runs', true) },
-      bodySerializer: formOf(basename(file)),
+      body: { file: upload, ...hintsFor(options, 'runs', true) },
+      bodySerializer: asFormData,
     }),
   );
   if (json) printJson(check);
-  else printReading(file, check.reading);
+  else if (check.reading) tell(`${file}: ${check.reading.summary}`);
   if (!check.valid) {
     throw new CliRefusal(
-      say({
+      {
         en: 'This run would be refused. Nothing was submitted.',
         fr: 'Ce run serait refusé. Rien n’a été déposé.',
-      }),
+      },
       check.problems,
     );
   }
@@ -97,9 +95,5 @@ async function checkRun(api: Api, file: string, bytes: Blob, options: SubmitOpti
     en: `This run passes the check. Nothing was submitted.\nResponses: ${check.responses}`,
     fr: `Ce run passe la vérification. Rien n’a été déposé.\nRéponses : ${check.responses}`,
   });
-  process.stdout.write(`${verdict}\n`);
-}
-
-function printReading(file: string, reading: { summary: string } | null): void {
-  if (reading) process.stderr.write(`${printable(`${file}: ${reading.summary}`)}\n`);
+  printLines(verdict);
 }

@@ -5,7 +5,7 @@ import type { components, paths } from './api.generated.js';
 type Schemas = components['schemas'];
 
 const PART_BYTES = 2 * 2 ** 20;
-const PATIENCE_MILLISECONDS = 120_000;
+const RETRY_MILLISECONDS = 120_000;
 const PACE_MILLISECONDS = 20_000;
 /** What a proxy answers while the server is away. */
 const GATEWAY_STATUSES = [502, 503, 504];
@@ -13,14 +13,15 @@ const GATEWAY_STATUSES = [502, 503, 504];
 export interface TransferProgress {
   /** `storing` covers all that the server's job does. */
   stage: 'sending' | 'reconnecting' | 'storing' | 'cancelling';
-  /** The job's own words. */
+  /** The job's current step, as the server words it. */
   step?: string;
   done: number;
   total: number | null;
   secondsLeft: number | null;
 }
 
-interface Outcome<Data> {
+/** What the API client returns. */
+export interface Reply<Data> {
   data?: Data;
   error?: unknown;
   response: Response;
@@ -28,7 +29,7 @@ interface Outcome<Data> {
 
 export interface TransferOptions {
   api: Client<paths>;
-  unwrap<Data>(call: Promise<Outcome<Data>>): Promise<Data>;
+  unwrap<Data>(call: Promise<Reply<Data>>): Promise<Data>;
   /** Aborted to cancel. */
   signal: AbortSignal;
   onProgress(progress: TransferProgress): void;
@@ -54,6 +55,13 @@ export function timeLeftText(seconds: number, language: string): string {
   return count.toLocaleString(language, { style: 'unit', unit, unitDisplay: 'long' });
 }
 
+/** The `bodySerializer` of an upload. */
+export function asFormData(body: Record<string, string | Blob | undefined> | undefined): FormData {
+  const form = new FormData();
+  for (const [field, value] of Object.entries(body ?? {})) if (value !== undefined) form.set(field, value);
+  return form;
+}
+
 const pause = (milliseconds: number): Promise<void> => new Promise((resolve) => setTimeout(resolve, milliseconds));
 
 /** Sends a file in parts and follows the job that reads it, through lost connections. */
@@ -72,16 +80,11 @@ export class Transfer {
     try {
       for (let { received } = opened; received < size;) {
         this.report('sending', received, size);
-        // Read apart, so that a file that changed or went away is not taken for a lost connection.
+        // Read before the request, so that a file that changed or went away is not taken for a lost connection.
         const part = new Blob([await file.slice(received, received + PART_BYTES).arrayBuffer()]);
         const body = { offset: String(received), file: part };
-        const bodySerializer = (): FormData => {
-          const form = new FormData();
-          for (const [field, value] of Object.entries(body)) form.set(field, value);
-          return form;
-        };
-        ({ received } = await this.patiently(() =>
-          api.POST('/api/uploads/{upload}/parts', { params, body, bodySerializer, signal }),
+        ({ received } = await this.withRetries(() =>
+          api.POST('/api/uploads/{upload}/parts', { params, body, bodySerializer: asFormData, signal }),
         ));
       }
     } catch (error) {
@@ -99,10 +102,10 @@ export class Transfer {
     let cancelling = false;
     for (let wait = 50; ; wait = Math.min(wait * 1.5, 500)) {
       if (signal.aborted && !cancelling) {
-        await this.patiently(() => api.POST('/api/jobs/{job}/cancel', { params }));
+        await this.withRetries(() => api.POST('/api/jobs/{job}/cancel', { params }));
         cancelling = true;
       }
-      const state = await this.patiently(() => api.GET('/api/jobs/{job}', { params }));
+      const state = await this.withRetries(() => api.GET('/api/jobs/{job}', { params }));
       if (state.state === 'done' || state.state === 'failed') {
         const mayRunAgain = state.preview || state.consequences.length > 0 || state.failure?.code === 'job-failed';
         if (!mayRunAgain) await this.discard(upload);
@@ -115,7 +118,7 @@ export class Transfer {
     }
   }
 
-  /** It would expire anyway. */
+  /** A failure is ignored, since the upload will expire. */
   private async discard(upload: string): Promise<void> {
     await this.options.api.DELETE('/api/uploads/{upload}', { params: { path: { upload } } }).catch(() => undefined);
   }
@@ -125,7 +128,7 @@ export class Transfer {
     this.options.onProgress(this.last);
   }
 
-  private async patiently<Data>(call: () => Promise<Outcome<Data>>): Promise<Data> {
+  private async withRetries<Data>(call: () => Promise<Reply<Data>>): Promise<Data> {
     let giveUpAt: number | undefined;
     for (let wait = 250; ; wait = Math.min(wait * 2, 3000)) {
       const attempt = call();
@@ -133,7 +136,7 @@ export class Transfer {
         ({ response }) => GATEWAY_STATUSES.includes(response.status),
         () => true,
       );
-      giveUpAt ??= Date.now() + PATIENCE_MILLISECONDS;
+      giveUpAt ??= Date.now() + RETRY_MILLISECONDS;
       if (!isLost || this.options.signal.aborted || Date.now() > giveUpAt) return this.options.unwrap(attempt);
       this.options.onProgress({ ...this.last, stage: 'reconnecting', secondsLeft: null });
       await pause(wait);

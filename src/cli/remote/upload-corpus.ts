@@ -3,9 +3,9 @@ import { basename, dirname } from 'node:path';
 import type { Encoding } from '../../evaluation/encodings.js';
 import { diskFolder } from '../../formats/disk.js';
 import type { Source } from '../../formats/source.js';
-import { cannotRead } from '../offline/file-failure.js';
-import { printJson, printProblems, say } from '../output.js';
-import { connect } from './client.js';
+import { orCannotRead } from '../offline/file-failure.js';
+import { printJson, printLines, printProblems, say } from '../output.js';
+import { connect, TASK } from './client.js';
 import { importFile, type Sendable } from './import-file.js';
 import { findTask } from './lookup.js';
 
@@ -19,9 +19,7 @@ export interface CorpusUploadOptions {
 
 /** A folder goes as a zip that holds it, which the server reads as the folder itself. */
 async function sendableAt(path: string): Promise<Sendable> {
-  const stats = await stat(path).catch((failure: unknown) => {
-    throw cannotRead(path, failure);
-  });
+  const stats = await orCannotRead(path, stat(path));
   if (!stats.isDirectory()) return { file: path };
   const real = await realpath(path);
   const folder = await diskFolder(dirname(real)).file(basename(real));
@@ -30,15 +28,13 @@ async function sendableAt(path: string): Promise<Sendable> {
   return { name: `${basename(real)}.zip`, entries };
 }
 
-export async function uploadCorpus(
-  path: string,
-  { campaign, task, encoding, yes, json }: CorpusUploadOptions,
-): Promise<void> {
+export async function uploadCorpus(path: string, options: CorpusUploadOptions): Promise<void> {
+  const { campaign, task, encoding, yes, json } = options;
   const api = connect();
   const sendable = await sendableAt(path);
   await findTask(api, campaign, task);
   const { changes, problems } = await importFile(api, sendable, (upload) =>
-    api.POST('/api/campaigns/{campaign}/tasks/{task}/corpus/from-upload', {
+    api.POST(`${TASK}/corpus/from-upload`, {
       params: { path: { campaign, task } },
       body: { upload, encoding, confirm: yes ?? false },
     }),
@@ -49,5 +45,5 @@ export async function uploadCorpus(
     en: 'The task already has these documents: nothing changed.',
     fr: 'La tâche a déjà ces documents : rien n’a changé.',
   });
-  process.stdout.write(`${changes.join('\n') || unchanged}\n`);
+  printLines(changes.join('\n') || unchanged);
 }

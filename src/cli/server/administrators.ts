@@ -1,12 +1,12 @@
 import { recoverAdministrator, revokeAdministrator } from '../../accounts/administrators.js';
 import { Refusal } from '../../platform/refusal.js';
-import { CliRefusal, say } from '../output.js';
+import { CliRefusal, printLines, tell } from '../output.js';
 import { unwrap } from '../remote/client.js';
 import { DEFAULT_URL } from '../remote/stored-login.js';
 import { type DataOptions, reachDatabase } from './reach-database.js';
 
 function asCommandRefusal(error: unknown): never {
-  throw error instanceof Refusal ? new CliRefusal(say(error.text)) : error;
+  throw error instanceof Refusal ? new CliRefusal(error.text) : error;
 }
 
 export async function recover(given: string | undefined, options: DataOptions & { grant?: boolean }): Promise<void> {
@@ -19,12 +19,11 @@ export async function recover(given: string | undefined, options: DataOptions & 
     },
     throughServer: (api) => unwrap(api.POST('/api/administrator-recovery', { body })),
   }).catch(asCommandRefusal);
-  const note = say({
+  tell({
     en: `Open this link within a day, with the server running, to choose the password of "${login}":`,
     fr: `Ouvrez ce lien dans la journée, le serveur étant en marche, pour choisir le mot de passe de « ${login} » :`,
   });
-  process.stderr.write(`${note}\n`);
-  process.stdout.write(`${link}\n`);
+  printLines(link);
 }
 
 export async function revoke(login: string, options: DataOptions): Promise<void> {
@@ -32,9 +31,8 @@ export async function revoke(login: string, options: DataOptions): Promise<void>
     direct: (dataSource) => dataSource.transaction((manager) => revokeAdministrator(manager, login)),
     throughServer: (api) => unwrap(api.POST('/api/administrator-revocation', { body: { login } })),
   }).catch(asCommandRefusal);
-  const done = say({
+  tell({
     en: `"${login}" is no longer an administrator, and keeps its roles in campaigns.`,
     fr: `« ${login} » n’est plus administrateur, et garde ses rôles dans les campagnes.`,
   });
-  process.stderr.write(`${done}\n`);
 }

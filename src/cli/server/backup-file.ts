@@ -6,7 +6,7 @@ import { pipeline } from 'node:stream/promises';
 import { openBackup } from '../../platform/backup/read.js';
 import { replaceDurably } from '../../platform/backup/write.js';
 import { cannotWrite } from '../offline/file-failure.js';
-import { CliRefusal, say } from '../output.js';
+import { CliRefusal } from '../output.js';
 
 type Write = (output: Writable) => Promise<void>;
 
@@ -27,12 +27,10 @@ async function requireBackup(path: string): Promise<void> {
   try {
     await openBackup(input);
   } catch {
-    throw new CliRefusal(
-      say({
-        en: `${path} exists, and is not a backup that this Palmares reads. Give another name.`,
-        fr: `${path} existe, et n’est pas une sauvegarde que lit ce Palmares. Donnez un autre nom.`,
-      }),
-    );
+    throw new CliRefusal({
+      en: `${path} exists, and is not a backup that this Palmares reads. Give another name.`,
+      fr: `${path} existe, et n’est pas une sauvegarde que lit ce Palmares. Donnez un autre nom.`,
+    });
   } finally {
     input.destroy();
   }

@@ -7,7 +7,7 @@ import { readOperatorKey } from '../../platform/database/embedded/operator-key.j
 import { requireKnown } from '../../platform/database/migrate.js';
 import { connectDatabase, type OpenDatabase } from '../../platform/database/open-database.js';
 import { appliedMigrations } from '../../platform/database/schema.js';
-import { CliRefusal, say } from '../output.js';
+import { CliRefusal } from '../output.js';
 import { type Api, connect } from '../remote/client.js';
 
 export interface DataOptions {
@@ -22,12 +22,10 @@ interface Ways<Result> {
 export const configOf = ({ data = 'data' }: DataOptions): Config => new Config(data, process.env);
 
 function noDatabase({ databasePlace: place }: Config): CliRefusal {
-  return new CliRefusal(
-    say({
-      en: `There is no Palmares database in ${place}. Give the server’s --data, or its DATABASE_URL.`,
-      fr: `Il n’y a pas de base Palmares dans ${place}. Indiquez le --data du serveur, ou son DATABASE_URL.`,
-    }),
-  );
+  return new CliRefusal({
+    en: `There is no Palmares database in ${place}. Give the server’s --data, or its DATABASE_URL.`,
+    fr: `Il n’y a pas de base Palmares dans ${place}. Indiquez le --data du serveur, ou son DATABASE_URL.`,
+  });
 }
 
 /** Works on a server's database, which it neither creates nor migrates. */

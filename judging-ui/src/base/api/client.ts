@@ -1,11 +1,13 @@
 import i18next from 'i18next';
 import createClient from 'openapi-fetch';
 import type { paths } from '../../../../src/cli/remote/api.generated';
+import type { Reply } from '../../../../src/cli/remote/transfer';
 import { currentLanguage } from '../i18n/language';
 import { ApiError } from './error';
 import { currentSession, queryClient, SESSION_KEY, setSession, SIGNED_OUT } from './query-client';
 import type { Schemas } from './schemas';
 
+export { asFormData } from '../../../../src/cli/remote/transfer';
 export { ApiError, messageOf } from './error';
 export type { Schemas } from './schemas';
 
@@ -19,14 +21,8 @@ api.use({
   },
 });
 
-interface Outcome<Data> {
-  data?: Data;
-  error?: unknown;
-  response: Response;
-}
-
 /** Returns the data of a call such as `api.GET(…)`, or throws an `ApiError`. */
-export async function unwrap<Data>(call: Promise<Outcome<Data>>): Promise<Data> {
+export async function unwrap<Data>(call: Promise<Reply<Data>>): Promise<Data> {
   const { data, error, response } = await call.catch((cause: unknown) => {
     if (cause instanceof DOMException && cause.name === 'AbortError') throw cause;
     throw new ApiError(0, 'network', i18next.t('errors.network'));
@@ -44,13 +40,6 @@ export async function unwrap<Data>(call: Promise<Outcome<Data>>): Promise<Data> 
   // Someone signed in again in another tab.
   if (code === 'csrf') void queryClient.invalidateQueries({ queryKey: SESSION_KEY });
   throw new ApiError(status, code, message, problems, body.consequences, body.conflicts);
-}
-
-/** The `bodySerializer` of an upload. */
-export function asFormData(body: Record<string, string | Blob | undefined> | undefined): FormData {
-  const form = new FormData();
-  for (const [name, value] of Object.entries(body ?? {})) if (value !== undefined) form.append(name, value);
-  return form;
 }
 
 /** The address of a download link, which cannot say its language in a header. */

@@ -8,7 +8,7 @@ import { ProblemList } from '../../../formats/report.js';
 import { readTable } from '../../../formats/table/table.js';
 import { kindOf } from '../../../kinds/index.js';
 import type { JudgmentTable } from '../../../kinds/judgment-table.js';
-import { CliRefusal, say } from '../../output.js';
+import { CliRefusal } from '../../output.js';
 import type { Scored } from '../scored.js';
 import { bytesWrittenBy, replaceFile } from '../write-file.js';
 
@@ -57,12 +57,10 @@ async function refuseToLoseWork(path: string, { toFill }: JudgmentTable): Promis
   );
   const isBlank = rows.every((row) => filled.every((name) => row.text(name) === null));
   if (complete && isBlank && (rows.length === 0 || columns.has('question_text'))) return;
-  throw new CliRefusal(
-    say({
-      en: `${printable(path)} holds labels or other work, which would be lost. Give it to --judgments, and give --unjudged another name.`,
-      fr: `${printable(path)} contient des étiquettes ou un autre travail, qui seraient perdus. Donnez-le à --judgments, et donnez un autre nom à --unjudged.`,
-    }),
-  );
+  throw new CliRefusal({
+    en: `${printable(path)} holds labels or other work, which would be lost. Give it to --judgments, and give --unjudged another name.`,
+    fr: `${printable(path)} contient des étiquettes ou un autre travail, qui seraient perdus. Donnez-le à --judgments, et donnez un autre nom à --unjudged.`,
+  });
 }
 
 /** What the new runs leave to judge, as a judgments table to fill in. Returns its number of rows. */

@@ -21,12 +21,10 @@ export async function agreement(options: AgreementOptions): Promise<void> {
     null,
   );
   if (hasErrors(found) && found.some(({ column }) => column === 'run_a')) {
-    throw new CliRefusal(
-      say({
-        en: 'These are votes on pairs: "palmares score --kind pairwise" gives their agreement.',
-        fr: 'Ce sont des votes sur des paires : « palmares score --kind pairwise » donne leur accord.',
-      }),
-    );
+    throw new CliRefusal({
+      en: 'These are votes on pairs: "palmares score --kind pairwise" gives their agreement.',
+      fr: 'Ce sont des votes sur des paires : « palmares score --kind pairwise » donne leur accord.',
+    });
   }
   problems.add(found);
   problems.refuseOnErrors();

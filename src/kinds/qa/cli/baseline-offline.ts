@@ -1,4 +1,4 @@
-import { access, constants, rename, rm, writeFile } from 'node:fs/promises';
+import { access, constants } from 'node:fs/promises';
 import { dirname, resolve } from 'node:path';
 import { asked, type SearchableCorpus } from '../baseline/model.js';
 import { runBaseline, type Stages } from '../baseline/pipeline.js';
@@ -16,6 +16,7 @@ import type { DocumentLookup } from '../../run-lines.js';
 import { tokensOf } from '../../../search/terms.js';
 import { CliRefusal, say } from '../../../cli/output.js';
 import { cannotWrite } from '../../../cli/offline/file-failure.js';
+import { replaceFile } from '../../../cli/offline/write-file.js';
 import { InputProblems } from '../../../cli/offline/inputs.js';
 import type { ReadingOptions } from '../../../cli/offline/reading-options.js';
 import { setupOfKind } from '../../../cli/offline/kind-input.js';
@@ -66,7 +67,7 @@ export async function baseline(options: BaselineOptions): Promise<void> {
   });
 }
 
-/** The one whose stop words are commoner. */
+/** The language whose stop words are commoner in the text. */
 function languageOf(text: string): Language {
   const stopWords = (language: Language): number => tokensOf(text, language).filter(({ stop }) => stop).length;
   return stopWords('fr') > stopWords('en') ? 'fr' : 'en';
@@ -100,19 +101,17 @@ async function givenStages(
   return given;
 }
 
-/** Before the corpus is indexed, which can take minutes. */
+/** Checked before the corpus is indexed, which can take minutes. */
 async function checkOutputs(options: BaselineOptions): Promise<void> {
   const inputs = [options.questions, options.corpus, options.analysis, options.passages, options.answers];
   const taken = new Set(inputs.flatMap((path) => (path === undefined ? [] : resolve(path))));
   for (const path of [options.out, options.writeAnalysis, options.writePassages]) {
     if (path === undefined) continue;
     if (taken.has(resolve(path))) {
-      throw new CliRefusal(
-        say({
-          en: `${printable(path)} is named twice, and would be overwritten. Give each output a file of its own.`,
-          fr: `${printable(path)} est cité deux fois, et serait écrasé. Donnez à chaque sortie son propre fichier.`,
-        }),
-      );
+      throw new CliRefusal({
+        en: `${printable(path)} is named twice, and would be overwritten. Give each output a file of its own.`,
+        fr: `${printable(path)} est cité deux fois, et serait écrasé. Donnez à chaque sortie son propre fichier.`,
+      });
     }
     taken.add(resolve(path));
     await access(dirname(path), constants.W_OK).catch((failure: unknown) => {
@@ -122,13 +121,5 @@ async function checkOutputs(options: BaselineOptions): Promise<void> {
 }
 
 async function save(path: string | undefined, textOf: (form: NativeForm) => string): Promise<void> {
-  if (path === undefined) return;
-  const partial = `${path}.part`;
-  try {
-    await writeFile(partial, textOf(/\.jsonl?$/i.test(path) ? 'jsonl' : 'tsv'));
-    await rename(partial, path);
-  } catch (failure) {
-    await rm(partial, { force: true }).catch(() => undefined);
-    throw cannotWrite(path, failure);
-  }
+  if (path !== undefined) await replaceFile(path, textOf(/\.jsonl?$/i.test(path) ? 'jsonl' : 'tsv'));
 }
