@@ -79,9 +79,9 @@ function withTable(page, heading, text) {
 
 async function main() {
   const page = fs.readFileSync(join(root, 'docs/formats-problems.md'), 'utf8');
-  const { campaignJsonSchema } = await load('formats/campaign/json-schema.ts');
+  const { jsonSchemaWithKinds } = await load('kinds/json-schema.ts');
   const files = {
-    'schemas/campaign.schema.json': JSON.stringify(campaignJsonSchema(), null, 2),
+    'schemas/campaign.schema.json': JSON.stringify(jsonSchemaWithKinds(), null, 2),
     'docs/formats-problems.md': withTable(
       withTable(page, 'Limits', await limitsTable()),
       'Problem codes',

@@ -1,20 +1,14 @@
 import { z } from 'zod';
 import { ROLES } from '../accounts/access.js';
 import { LANGUAGES } from '../evaluation/language.js';
-import {
-  JUDGINGS,
-  KIND_IDS,
-  MATCHING_RULES,
-  PASSAGE_CHECKS,
-  RESOLVE_RULES,
-  SPECIALIST_DUTIES,
-  type TaskRules,
-} from '../evaluation/rules.js';
+import { JUDGINGS, KIND_IDS, type TaskRules } from '../evaluation/rules.js';
 import { judgingOf, kindOf } from '../kinds/index.js';
-import { labelSchema, scaleSchema, unitSchema } from '../kinds/schemas.js';
+import { questionTypeSchema, scaleSchema } from '../kinds/schemas.js';
 import { instant, iso, namedObject } from '../platform/http/schemas.js';
 import { type CampaignScope, mayAdjudicate, type TaskScope } from './scope.js';
 import { PHASES } from './timeline.js';
+import { fieldsOf } from '../kinds/fields.js';
+import { RULES } from '../kinds/rules.js';
 
 export const roleSchema = z.enum(ROLES).meta({ id: 'Role' });
 export const kindIdSchema = z.enum(KIND_IDS).meta({ id: 'KindId' });
@@ -25,27 +19,13 @@ export const kindSettingsSchema = z
   .record(z.string(), z.union([z.string(), z.number(), z.array(z.string())]))
   .meta({ id: 'KindSettings' });
 
-const rulesSchema = namedObject('Rules', {
-  units: z.array(unitSchema),
-  runsPerTeam: z.number(),
-  maxAnswers: z.object({ factual: z.number(), definition: z.number(), yesno: z.number(), list: z.number() }),
-  maxPassage: z.number(),
-  passageCheck: z.enum(PASSAGE_CHECKS),
-  credit: z.array(labelSchema),
-  judging: z.object({
-    judges: z.number(),
-    specialists: z.number(),
-    specialistsFor: z.enum(SPECIALIST_DUTIES),
-    resolve: z.enum(RESOLVE_RULES),
-    matching: z.enum(MATCHING_RULES),
-  }),
-  settings: kindSettingsSchema.optional(),
-});
+const rulesSchema = namedObject('Rules', { ...RULES.shape, settings: kindSettingsSchema.optional() });
 
 export const taskSchema = namedObject('Task', {
   id: z.string(),
   title: z.string(),
   kind: z.string(),
+  questionTypes: z.array(questionTypeSchema).readonly(),
   judging: judgingSchema,
   itemType: z
     .object({
@@ -99,7 +79,7 @@ export type CampaignDto = z.infer<typeof campaignSchema>;
 
 /** Results may be anonymous, and judges must not know whose texts they read. */
 function withoutTeamNames({ kind, rules }: TaskScope['task']): TaskRules {
-  const hidden = kindOf(kind).settings.flatMap(({ key, namesTeam }) => (namesTeam ? key : []));
+  const hidden = fieldsOf(kindOf(kind).settings).flatMap(({ key, namesTeam }) => (namesTeam ? key : []));
   return {
     ...rules,
     settings:
@@ -107,12 +87,10 @@ function withoutTeamNames({ kind, rules }: TaskScope['task']): TaskRules {
   };
 }
 
-function describeItemType({ task: { kind, rules }, roles }: TaskScope): TaskDto['itemType'] {
-  const { itemType, isLabelled } = kindOf(kind);
+function describeItemType({ task: { kind, rules } }: TaskScope): TaskDto['itemType'] {
+  const { itemType } = kindOf(kind);
   if (!itemType?.isAsked(rules)) return null;
-  // Teams need a kind's own words to read an appeal. The pages know the four usual labels.
-  const scales = isLabelled && roles.includes('participant') ? [] : itemType.scales(rules);
-  return { form: itemType.form.id, disputable: itemType.isDisputable, scales };
+  return { form: itemType.form.id, disputable: itemType.isDisputable, scales: itemType.scales(rules) };
 }
 
 export function describeTask(scope: TaskScope): TaskDto {
@@ -121,6 +99,7 @@ export function describeTask(scope: TaskScope): TaskDto {
     id: task.slug,
     title: task.title,
     kind: task.kind,
+    questionTypes: kindOf(task.kind).questionTypes,
     judging: judgingOf(task),
     itemType: describeItemType(scope),
     guidelines: task.guidelines,

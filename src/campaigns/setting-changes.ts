@@ -1,7 +1,10 @@
 import { isDeepStrictEqual } from 'node:util';
+import { z } from 'zod';
+import { valueAt } from '../evaluation/field-changes.js';
 import type { Localized } from '../evaluation/language.js';
 import { kindOf } from '../kinds/index.js';
-import { settingText } from '../kinds/settings.js';
+import { fieldsOf } from '../kinds/fields.js';
+import { RULES, TARGET_MIX } from '../kinds/rules.js';
 import type { Campaign } from './campaign.entity.js';
 import type { Task } from './task.entity.js';
 
@@ -12,8 +15,13 @@ interface Setting<Subject> extends Localized {
   unquoted?: true;
 }
 
-const byType = (counts: Task['targetMix']): string | null =>
-  counts && `factual ${counts.factual}, list ${counts.list}, definition ${counts.definition}, yesno ${counts.yesno}`;
+/** One for each field of a schema, which starts at `within` in the task. */
+function settingsIn(schema: z.ZodObject, within: string[] = []): Setting<Task>[] {
+  return fieldsOf(schema, within).map(({ title, name = title, path }) => ({
+    ...name,
+    of: (task) => [valueAt(task, path) ?? []].flat().join(', ') || null,
+  }));
+}
 
 const CAMPAIGN_SETTINGS: Setting<Campaign>[] = [
   { en: 'title', fr: 'titre', of: ({ title }) => title },
@@ -30,18 +38,7 @@ const TASK_SETTINGS: Setting<Task>[] = [
   { en: 'corpus licence', fr: 'licence du corpus', of: ({ licence }) => licence, unquoted: true },
   { en: 'corpus', fr: 'corpus', of: ({ corpusId }) => corpusId, unquoted: true },
   { en: 'rehearsal', fr: 'répétition', of: ({ rehearsal }) => rehearsal },
-  { en: 'target mix', fr: 'répartition visée', of: ({ targetMix }) => byType(targetMix) },
-  { en: 'units', fr: 'unités', of: ({ rules }) => rules.units.join(', ') },
-  { en: 'runs per team', fr: 'runs par équipe', of: ({ rules }) => rules.runsPerTeam },
-  { en: 'most answers', fr: 'réponses au plus', of: ({ rules }) => byType(rules.maxAnswers) },
-  { en: 'longest passage', fr: 'longueur des passages', of: ({ rules }) => rules.maxPassage },
-  { en: 'passage check', fr: 'contrôle des passages', of: ({ rules }) => rules.passageCheck },
-  { en: 'credited labels', fr: 'étiquettes créditées', of: ({ rules }) => rules.credit.join(', ') },
-  { en: 'judges', fr: 'juges', of: ({ rules }) => rules.judging.judges },
-  { en: 'specialists', fr: 'spécialistes', of: ({ rules }) => rules.judging.specialists },
-  { en: 'specialists for', fr: 'spécialistes pour', of: ({ rules }) => rules.judging.specialistsFor },
-  { en: 'disagreements', fr: 'désaccords', of: ({ rules }) => rules.judging.resolve },
-  { en: 'matching', fr: 'appariement', of: ({ rules }) => rules.judging.matching },
+  ...settingsIn(z.object({ targetMix: TARGET_MIX, rules: RULES })),
   { en: 'corpus release', fr: 'diffusion du corpus', of: ({ corpusAt }) => corpusAt?.toISOString() ?? null },
   { en: 'question release', fr: 'diffusion des questions', of: (task) => task.questionsAt?.toISOString() ?? null },
   { en: 'deadline', fr: 'date limite', of: ({ deadlineAt }) => deadlineAt?.toISOString() ?? null },
@@ -70,9 +67,6 @@ export function campaignChanges(before: Campaign, after: Campaign): Localized | 
 }
 
 export function taskChanges(before: Task, after: Task): Localized | null {
-  const ofKind = kindOf(after.kind).settings.map(({ key, title }): Setting<Task> => ({
-    ...title,
-    of: ({ rules }) => settingText(rules, key),
-  }));
+  const ofKind = settingsIn(kindOf(after.kind).settings, ['rules', 'settings']);
   return changesOf([...TASK_SETTINGS, ...ofKind], before, after);
 }

@@ -2,9 +2,9 @@ import { Injectable } from '@nestjs/common';
 import { DataSource } from 'typeorm';
 import type { Localized } from '../evaluation/language.js';
 import { LABELS, UNITS } from '../evaluation/model.js';
-import type { Settings as KindSettings, TaskRules } from '../evaluation/rules.js';
+import { DEFAULT_KIND, type Settings as KindSettings, type TaskRules } from '../evaluation/rules.js';
 import { isTimeZone } from '../formats/dates.js';
-import { kindOf, type TaskKind } from '../kinds/index.js';
+import { hasUnits, kindOf, type TaskKind } from '../kinds/index.js';
 import { checkSettings } from '../kinds/settings.js';
 import { audit } from '../platform/audit.js';
 import { Consent } from '../platform/consent.js';
@@ -26,14 +26,11 @@ export function checkTimeZone(zone: string): void {
   });
 }
 
-function withSettings(kind: TaskKind, rules: TaskRules, given: KindSettings): TaskRules {
-  const {
-    settings,
-    faults: [fault],
-  } = checkSettings(kind, given);
-  if (fault) throw new Refusal(400, fault.finding.code, fault.finding.message);
+function withCheckedSettings(kind: TaskKind, rules: TaskRules, given: KindSettings): TaskRules {
+  const { settings, faults } = checkSettings(kind, given);
+  if (faults[0]) throw new Refusal(400, faults[0].finding.code, faults[0].finding.message);
   const { settings: former, ...common } = rules;
-  return kind.isLabelled ? common : { ...common, units: kind.defaultRules(false).units, settings };
+  return kind.defaultRules(false).settings ? { ...common, settings } : common;
 }
 
 /** A draft with the default rules, and no corpus yet. */
@@ -41,7 +38,7 @@ export function blankTask(
   slug: string,
   title: string,
   position: number,
-  { kind = 'qa', preset }: Pick<NewTask, 'kind' | 'preset'> = {},
+  { kind = DEFAULT_KIND, preset }: Pick<NewTask, 'kind' | 'preset'> = {},
 ): TaskSettings {
   return {
     slug,
@@ -49,7 +46,7 @@ export function blankTask(
     position,
     kind,
     guidelines: '',
-    rules: withSettings(kindOf(kind), kindOf(kind).defaultRules(false), preset === undefined ? {} : { preset }),
+    rules: withCheckedSettings(kindOf(kind), kindOf(kind).defaultRules(false), preset === undefined ? {} : { preset }),
     rehearsal: false,
     targetMix: null,
     licence: '',
@@ -69,9 +66,10 @@ function checkedRules(rules: TaskRules, task: Task): TaskRules {
       fr: `Les spécialistes comptent parmi les juges d’un item (${judges}). Demandez moins de spécialistes, ou plus de juges.`,
     });
   }
-  const units = UNITS.filter((unit) => rules.units.includes(unit));
+  const kind = kindOf(task.kind);
+  const units = hasUnits(kind, rules.units) ? UNITS.filter((unit) => rules.units.includes(unit)) : task.rules.units;
   const credit = LABELS.filter((label) => rules.credit.includes(label));
-  return withSettings(kindOf(task.kind), { ...rules, units, credit }, withoutNulls(rules.settings ?? {}));
+  return withCheckedSettings(kind, { ...rules, units, credit }, withoutNulls(rules.settings ?? {}));
 }
 
 const NO_TARGET = { factual: 0, list: 0, definition: 0, yesno: 0 };

@@ -3,3 +3,5 @@ export type Language = (typeof LANGUAGES)[number];
 
 /** A message in every language, so that a missing translation does not compile. */
 export type Localized = Readonly<Record<Language, string>>;
+
+export const both = (en: string, fr: string): Localized => ({ en, fr });

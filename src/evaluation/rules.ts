@@ -1,8 +1,10 @@
 import type { Language } from './language.js';
 import type { Label, QuestionType, Unit } from './model.js';
 
+/** Kept apart from the kinds themselves, which the command's start-up and the reader of campaign.yaml must not load. */
 export const KIND_IDS = ['qa', 'pairwise', 'decomposed', 'probes', 'text', 'classification'] as const;
 export type KindId = (typeof KIND_IDS)[number];
+export const DEFAULT_KIND: KindId = 'qa';
 
 /** What people do in a task: label items, fill in ballots, or nothing, when its key is enough. */
 export const JUDGINGS = ['labels', 'ballots', 'none'] as const;

@@ -158,7 +158,7 @@ export class FolderReader {
 
   private async stageImages(read: ReadFolder, file: TaskFile, questions: Question[]): Promise<StoredFile | null> {
     if (!file.images) return null;
-    const staged = await this.images.stage(file.kind, await read.open(file.images), questions);
+    const staged = await this.images.stage(await read.open(file.images), questions);
     read.files.push(staged.file);
     read.problems.push(...staged.problems);
     return staged.file;

@@ -18,7 +18,6 @@ import { FolderReader } from './folder-reader.service.js';
 import { ImportsController } from './imports.controller.js';
 import { CampaignPackage } from './package/campaign-package.service.js';
 import { PackageController } from './package/package.controller.js';
-import { QuestionRewritesController } from './question-rewrites.controller.js';
 import { QuestionUploadController } from './question-upload.controller.js';
 import { QuestionUpload } from './question-upload.service.js';
 import { CampaignCreationController, CampaignFolderController, TaskRemovalController } from './setup.controller.js';
@@ -32,7 +31,6 @@ import { TaskRemoval } from './task-removal.service.js';
     CampaignFolderController,
     TaskRemovalController,
     QuestionUploadController,
-    QuestionRewritesController,
     PackageController,
   ],
   providers: [
@@ -49,5 +47,6 @@ import { TaskRemoval } from './task-removal.service.js';
     TaskRemoval,
     QuestionUpload,
   ],
+  exports: [QuestionUpload],
 })
 export class ImportsModule {}

@@ -1,7 +1,7 @@
 import { NO_RELIABILITY, type Reliability } from '../evaluation/analysis/reliability.js';
 import { compareCodePoints } from '../evaluation/collections.js';
 import { type JudgedTask, withoutLaterRuns } from '../evaluation/judged-task.js';
-import type { Question } from '../evaluation/model.js';
+import type { Question, Unit } from '../evaluation/model.js';
 import type { ResultLayout } from '../evaluation/result-layout.js';
 import type { ResultTable } from '../evaluation/result-table.js';
 import { type Judging, KIND_IDS, type KindId, type TaskRules, type TaskSetup } from '../evaluation/rules.js';
@@ -14,6 +14,7 @@ import { pairwise } from './pairwise/index.js';
 import { probes } from './probes/index.js';
 import { qa } from './qa/index.js';
 import { text } from './text/index.js';
+import { columnsOf } from './fields.js';
 
 export type { TaskKind } from './kind.js';
 
@@ -26,10 +27,11 @@ export function kindOf(id: string): TaskKind {
   return KINDS[known];
 }
 
+/** For the API's replies and stored publications, which have this field. No code decides anything by it. */
 export function judgingOf({ kind: id, rules }: { kind: string; rules: TaskRules }): Judging {
-  const { isLabelled, itemType } = kindOf(id);
+  const { itemType } = kindOf(id);
   if (!itemType?.isAsked(rules)) return 'none';
-  return isLabelled ? 'labels' : 'ballots';
+  return itemType.form === qa.itemType?.form ? 'labels' : 'ballots';
 }
 
 /** The forms of all the kinds. The API describes each. */
@@ -62,9 +64,17 @@ export function reliabilityOf(kind: string, input: ScoringInput, teams: Readonly
   return kindOf(kind).results.reliability?.(input, teams) ?? NO_RELIABILITY;
 }
 
+export function hasUnits(kind: TaskKind, units: readonly Unit[]): boolean {
+  return units.every((unit) => kind.defaultRules(true).units.includes(unit));
+}
+
+/** A question's column of this name gives a path in the task's zip of images. */
+export const IMAGE_COLUMN = 'image';
+export const takesImages = ({ question }: TaskKind): boolean => IMAGE_COLUMN in question.shape;
+
 /** What teams get of a question, beyond its id and its text. */
 export function releasedFields(kind: string, { tags }: Pick<Question, 'tags'>): Record<string, string> {
-  const names = kindOf(kind).questionColumns.flatMap(({ name, released }) => (released ? name : []));
+  const names = columnsOf(kindOf(kind).question).flatMap(({ name, released }) => (released ? name : []));
   return Object.fromEntries(names.flatMap((name) => (tags[name] === undefined ? [] : [[name, tags[name]] as const])));
 }
 

@@ -1,7 +1,7 @@
-import type { BallotRules } from './ballots/rules.js';
+import type { z } from 'zod';
 import type { JudgedTask } from '../evaluation/judged-task.js';
-import type { Language, Localized } from '../evaluation/language.js';
-import type { Question, RunResponse } from '../evaluation/model.js';
+import type { Localized } from '../evaluation/language.js';
+import type { Question, QuestionType, RunResponse } from '../evaluation/model.js';
 import type { ResultTable } from '../evaluation/result-table.js';
 import type { KindId, TaskRules, TaskSetup } from '../evaluation/rules.js';
 import type { ScoringInput, TaskScores } from '../evaluation/scores.js';
@@ -12,22 +12,16 @@ import type { ItemType } from './item-type.js';
 import type { TableContext } from './judgment-table.js';
 import type { KindResults } from './kind-results.js';
 import type { RunContext } from './run-lines.js';
-import type { Preset, SettingSpec } from './settings.js';
+import type { Preset } from './settings.js';
 
 export type { Read };
 
-export interface Column {
-  name: string;
-  meaning: Localized;
-  /** Teams get it with the question. */
-  released?: true;
-}
-
-export interface Evidence {
-  /** The documents that a search gives for each question, best first. */
-  ranking: ReadonlyMap<string, readonly string[]>;
-  /** The texts of those that exist. */
-  lookUp(ids: string[]): Promise<ReadonlyMap<string, string | null>>;
+/** Tables beside the file of questions, from which a kind makes or completes its questions. */
+export interface QuestionTables {
+  /** As campaign.yaml and the commands' options call them. */
+  names: readonly string[];
+  /** The tables come in the order of their names. */
+  apply(questions: readonly Question[], tables: readonly Source[]): Read<{ questions: Question[] }>;
 }
 
 /** What an offline command was given. */
@@ -44,29 +38,23 @@ export interface TaskKind {
   summary: Localized;
   /** People label its items, under the rules of types, units and credit. The other kinds have none of these. */
   isLabelled: boolean;
-  settings: readonly SettingSpec[];
+  /** The part of `RULES` that its organizers choose. */
+  rules: z.ZodObject;
+  /** Its own, made with the functions of `settings.ts`. The rules form, campaign.yaml and `--set` follow from them. */
+  settings: z.ZodObject;
   presets: readonly Preset[];
   defaultRules(hasCorpus: boolean): TaskRules;
 
-  /** Beyond the usual ones. They are kept among a question's tags. */
-  questionColumns: readonly Column[];
+  questionTypes: readonly QuestionType[];
+  /** A question's key, under `answers`, and its further columns, which are kept among its tags. */
+  question: z.ZodObject;
   readQuestions(source: Source, context: Pick<TaskSetup, 'language' | 'rules'>): Read<{ questions: Question[] }>;
   faultOf(question: Question, rules: TaskRules): (Finding & { column: string }) | null;
-  /** The column that names a file in the task's zip of images. */
-  imageColumn?: string;
-  /** Ties the questions to a table of concepts. */
-  withConcepts?(questions: readonly Question[], source: Source): Read<{ questions: Question[] }>;
-  /** Makes questions from other tables. */
+  questionTables?: QuestionTables;
   build?(tables: readonly Source[]): Read<{ questions: Question[] }>;
-  /** The questions again, with variants that differ by the documents given with them. */
-  withConditions?(
-    questions: readonly Question[],
-    depths: readonly number[],
-    evidence: Evidence,
-    language: Language,
-  ): Promise<Question[]>;
 
-  runColumns: readonly Column[];
+  /** The columns of a run. */
+  response(setup: TaskSetup): z.ZodObject;
   checkRun(source: Source, context: RunContext): Read<{ responses: RunResponse[] }>;
   /** Made from the rules alone, so that it can give away no question. */
   sampleRun(setup: TaskSetup): string;
@@ -76,8 +64,6 @@ export interface TaskKind {
 
   /** What people judge. A kind that is scored by its key alone has none. */
   itemType?: ItemType;
-  /** Where its items are ballots: their tables, and their words in results. */
-  ballots?: BallotRules;
 
   /** Judges each question apart from the others, so that a caller can keep those that have not changed. */
   judge(input: ScoringInput): JudgedTask;

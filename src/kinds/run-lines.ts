@@ -6,6 +6,7 @@ import type { ReportProblem } from '../formats/report.js';
 import type { Row } from '../formats/table/row.js';
 import { idsByNumber, isAmbiguousNumber, parseInteger } from '../formats/values.js';
 import { RUN_PROBLEMS } from './run-messages.js';
+import { freeText } from './fields.js';
 
 /** The text, title included, of those of the documents that exist. Null for one whose text is withheld. */
 export type DocumentLookup = (ids: string[]) => Promise<Map<string, string | null>>;
@@ -18,6 +19,12 @@ export interface RunContext {
   /** The run is being rewritten rather than handed in: repeats and gaps are its own business. */
   converting?: boolean;
 }
+
+export const QUESTION_COLUMN = freeText('The question’s id.', 'L’identifiant de la question.');
+export const RANK_COLUMN = freeText(
+  'From 1, best first. Without it, the file’s order counts.',
+  'À partir de 1, la meilleure d’abord. À défaut, l’ordre du fichier compte.',
+);
 
 /** A line of a run of any kind, as far as it could be understood. */
 export interface Line {

@@ -1,22 +1,10 @@
+import { z } from 'zod';
 import type { Localized } from '../evaluation/language.js';
 import type { Settings, TaskRules } from '../evaluation/rules.js';
+import { expectationOf, expecting } from '../formats/campaign/schema.js';
 import type { Finding } from '../formats/messages/catalog.js';
+import { described, type FieldMeta } from './fields.js';
 import { KIND_PROBLEMS } from './messages.js';
-
-export const SETTING_TYPES = ['text', 'count', 'list', 'choice'] as const;
-
-/** One setting of a kind. The rules form, campaign.yaml and `--set` all follow from it. */
-export interface SettingSpec {
-  key: string;
-  type: (typeof SETTING_TYPES)[number];
-  title: Localized;
-  help: Localized;
-  choices?: string[];
-  /** Its value is a team's name, which anonymous results must not give. */
-  namesTeam?: true;
-  /** What a list must be, if it is not. */
-  lacks?: (values: string[]) => Localized | null;
-}
 
 export interface Preset {
   id: string;
@@ -24,97 +12,103 @@ export interface Preset {
   settings: Settings;
 }
 
-interface Settable {
-  settings: readonly SettingSpec[];
-  presets: readonly Preset[];
-  defaultRules(hasCorpus: boolean): TaskRules;
-}
+type Words = Pick<FieldMeta, 'title' | 'help' | 'namesTeam'>;
 
 const MOST_ENTRIES = 500;
 const LONGEST_ENTRY = 300;
 
-function valueOf({ type, choices = [], lacks }: SettingSpec, given: Settings[string]): Settings[string] | Localized {
-  const text = String(given).trim().normalize('NFC');
-  if (type === 'count') {
-    return /^\d{1,9}$/.test(text)
-      ? Number(text)
-      : { en: 'a whole number, from 0', fr: 'un nombre entier, à partir de 0' };
-  }
-  if (type === 'choice') {
-    return choices.includes(text)
-      ? text
-      : { en: `one of: ${choices.join(', ')}`, fr: `l’une de ces valeurs : ${choices.join(', ')}` };
-  }
-  const entries = (Array.isArray(given) ? given : type === 'list' ? text.split(',') : [text])
-    .map((one) => one.trim().normalize('NFC'))
-    .filter(Boolean);
-  if (
-    entries.length > (type === 'list' ? MOST_ENTRIES : 1) ||
-    entries.some((one) => one.length > LONGEST_ENTRY || /\p{Cc}/u.test(one))
-  ) {
-    const [en, fr] =
-      type === 'list'
-        ? [`at most ${MOST_ENTRIES} entries, each a`, `au plus ${MOST_ENTRIES} entrées, chacune une`]
-        : ['a', 'une'];
-    return {
-      en: `${en} line of at most ${LONGEST_ENTRY} characters`,
-      fr: `${fr} ligne d’au plus ${LONGEST_ENTRY} caractères`,
-    };
-  }
-  return type === 'list' ? (lacks?.(entries) ?? entries) : (entries[0] ?? '');
+const isLine = (text: string): boolean => text.length <= LONGEST_ENTRY && !/\p{Cc}/u.test(text);
+const tidy = (text: string): string => text.trim().normalize('NFC');
+
+/** campaign.yaml and `--set` give every value as text, and the API as JSON. */
+function asText(given: unknown): unknown {
+  const values = [given].flat();
+  return given === undefined || values.length > 1 ? given : tidy(values.join());
 }
 
-/** The kind's defaults, then the preset if one is named, then what is given. */
+function asEntries(given: unknown): unknown {
+  if (given === undefined) return given;
+  const entries = Array.isArray(given) ? given : String(asText(given)).split(',');
+  return entries.map(tidy).filter(Boolean);
+}
+
+export function textSetting(words: Words): z.ZodType<string> {
+  const expected = expecting(
+    `a line of at most ${LONGEST_ENTRY} characters`,
+    `une ligne d’au plus ${LONGEST_ENTRY} caractères`,
+  );
+  return described(z.preprocess(asText, z.string(expected).refine(isLine, expected)), { ...words, type: 'text' });
+}
+
+export function countSetting(words: Words): z.ZodType<number> {
+  const expected = expecting('a whole number, from 0', 'un nombre entier, à partir de 0');
+  const count = z
+    .string(expected)
+    .regex(/^\d{1,9}$/, expected)
+    .transform(Number);
+  return described(z.preprocess(asText, count), { ...words, type: 'count', least: 0 });
+}
+
+export function choiceSetting<const Choice extends string>(values: readonly Choice[], words: Words): z.ZodType<Choice> {
+  const expected = expecting(`one of: ${values.join(', ')}`, `l’une de ces valeurs : ${values.join(', ')}`);
+  const choices = values.map((value) => ({ value, title: { en: value, fr: value } }));
+  return described(z.preprocess(asText, z.enum(values, expected)), { ...words, type: 'choice', choices });
+}
+
+/** As text, its entries are separated by commas. */
+export function listSetting(words: Words): z.ZodType<string[]> {
+  const expected = expecting(
+    `at most ${MOST_ENTRIES} entries, each a line of at most ${LONGEST_ENTRY} characters`,
+    `au plus ${MOST_ENTRIES} entrées, chacune une ligne d’au plus ${LONGEST_ENTRY} caractères`,
+  );
+  const fits = (entries: string[]): boolean => entries.length <= MOST_ENTRIES && entries.every(isLine);
+  return described(z.preprocess(asEntries, z.array(z.string()).refine(fits, expected)), { ...words, type: 'list' });
+}
+
+/** A list for `namedEntries`. */
+export function namesSetting(words: Words): z.ZodType<string[]> {
+  const areDistinct = (entries: string[]): boolean => {
+    const names = namedEntries(entries, new Map()).map(({ value }) => value);
+    return new Set(names).size === names.length && !names.some((name) => name.includes('|'));
+  };
+  const expected = expecting('names that all differ, without "|"', 'des noms tous différents, sans « | »');
+  return listSetting(words).refine(areDistinct, expected);
+}
+
+/** The kind's defaults, then the preset if one is named, then what is given. With a fault, the defaults alone. */
 export function checkSettings(
-  kind: Settable,
+  { settings: schema, presets }: { settings: z.ZodObject; presets: readonly Preset[] },
   { preset: name, ...given }: Settings,
 ): { settings: Settings; faults: { key: string; finding: Finding }[] } {
-  const faults: { key: string; finding: Finding }[] = [];
-  const preset = kind.presets.find(({ id }) => id === name);
-  if (name !== undefined && !preset) {
-    faults.push({
-      key: 'preset',
-      finding: KIND_PROBLEMS['unknown-preset'](
-        String(name),
-        kind.presets.map(({ id }) => id),
-      ),
-    });
+  const faults = new Map<string, Finding>();
+  const preset = presets.find(({ id }) => id === name);
+  const presetIds = presets.map(({ id }) => id);
+  if (name !== undefined && !preset) faults.set('preset', KIND_PROBLEMS['unknown-preset'](String(name), presetIds));
+  const keys = Object.keys(schema.shape);
+  for (const key of Object.keys(given)) {
+    if (!keys.includes(key)) faults.set(key, KIND_PROBLEMS['unknown-setting'](key, keys));
   }
-  const settings: Settings = { ...kind.defaultRules(false).settings, ...preset?.settings };
-  for (const [key, written] of Object.entries(given)) {
-    const spec = kind.settings.find((one) => one.key === key);
-    const value = spec && valueOf(spec, written);
-    if (value === undefined)
-      faults.push({
-        key,
-        finding: KIND_PROBLEMS['unknown-setting'](
-          key,
-          kind.settings.map((one) => one.key),
-        ),
-      });
-    else if (typeof value === 'object' && !Array.isArray(value))
-      faults.push({ key, finding: KIND_PROBLEMS['wrong-setting'](key, value) });
-    else settings[key] = value;
+  // zod gives the keys in the schema's order, so equal settings are written alike.
+  const { data = schema.parse({}), error } = schema.safeParse({ ...preset?.settings, ...given });
+  for (const issue of error?.issues ?? []) {
+    const key = String(issue.path[0]);
+    if (!faults.has(key)) faults.set(key, KIND_PROBLEMS['wrong-setting'](key, expectationOf(issue)));
   }
-  // In the kind's own order, so that equal settings are written alike.
-  const ordered = kind.settings.flatMap(({ key }) =>
-    settings[key] === undefined ? [] : [[key, settings[key]] as const],
-  );
-  return { settings: Object.fromEntries(ordered), faults };
+  return { settings: data as Settings, faults: [...faults].map(([key, finding]) => ({ key, finding })) };
+}
+
+/** A kind whose default rules have no settings stores none. */
+export function withSettings(rules: TaskRules, settings: Settings): TaskRules {
+  return rules.settings ? { ...rules, settings } : rules;
+}
+
+/** A task's settings, with the types of its kind's schema. They were checked when they were set. */
+export function settingsOf<Schema extends z.ZodObject>(_schema: Schema, { settings }: TaskRules): z.output<Schema> {
+  return (settings ?? {}) as z.output<Schema>;
 }
 
 export function settingText({ settings }: TaskRules, key: string): string | null {
   return [settings?.[key] ?? []].flat().join(', ') || null;
-}
-
-export function listSetting({ settings }: TaskRules, key: string): string[] {
-  const value = settings?.[key];
-  return Array.isArray(value) ? value : [];
-}
-
-export function countSetting({ settings }: TaskRules, key: string): number | undefined {
-  const value = settings?.[key];
-  return typeof value === 'number' ? value : undefined;
 }
 
 export interface NamedEntry {
@@ -128,10 +122,4 @@ export function namedEntries(entries: readonly string[], known: ReadonlyMap<stri
     const [, value = entry, words] = /^(.+?)\s*:\s*(.+)$/.exec(entry) ?? [];
     return { value, title: words ? { en: words, fr: words } : (known.get(value) ?? { en: value, fr: value }) };
   });
-}
-
-export function distinctNames(entries: string[]): Localized | null {
-  const names = namedEntries(entries, new Map()).map(({ value }) => value);
-  if (new Set(names).size === names.length && !names.some((name) => name.includes('|'))) return null;
-  return { en: 'names that all differ, without "|"', fr: 'des noms tous différents, sans « | »' };
 }

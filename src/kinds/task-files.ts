@@ -1,27 +1,26 @@
 import type { BaseJudgment } from '../evaluation/judging.js';
 import type { Question } from '../evaluation/model.js';
-import type { TaskSetup } from '../evaluation/rules.js';
+import { DEFAULT_KIND, type TaskSetup } from '../evaluation/rules.js';
 import { readCampaignFile } from '../formats/campaign-file.js';
 import { type NativeForm, writeTable } from '../formats/native.js';
 import { hasErrors, type Problem } from '../formats/problem.js';
 import type { Folder, Source } from '../formats/source.js';
-import { kindOf } from './index.js';
+import { hasUnits, kindOf, takesImages } from './index.js';
 import type { TableContext } from './judgment-table.js';
 import type { Read, TaskKind } from './kind.js';
 import { KIND_PROBLEMS } from './messages.js';
-import { checkSettings } from './settings.js';
+import { checkSettings, withSettings } from './settings.js';
 
 /** Reads campaign.yaml, with each task's rules as its kind wants them. */
 export function readCampaign(folder: Folder): ReturnType<typeof readCampaignFile> {
   return readCampaignFile(folder, (written, report) => {
-    const kind = kindOf(written.kind ?? 'qa');
+    const kind = kindOf(written.kind ?? DEFAULT_KIND);
     const rules = kind.defaultRules(written.corpus !== undefined);
     const { settings, faults } = checkSettings(kind, written.settings ?? {});
     for (const { key, finding } of faults) report(finding, ['settings', key]);
-    if (written.images !== undefined && !kind.imageColumn) report(KIND_PROBLEMS['file-not-used'](kind.id), ['images']);
-    if (kind.isLabelled) return rules;
-    if (written.units?.includes('passage')) report(KIND_PROBLEMS['no-passages'](kind.id), ['units']);
-    return { ...rules, settings };
+    if (written.images !== undefined && !takesImages(kind)) report(KIND_PROBLEMS['file-not-used'](kind.id), ['images']);
+    if (!hasUnits(kind, written.units ?? [])) report(KIND_PROBLEMS['no-passages'](kind.id), ['units']);
+    return withSettings(rules, settings);
   });
 }
 
@@ -40,10 +39,10 @@ export async function readTaskQuestions(
 ): Read<{ questions: Question[] }> {
   const read = await kind.readQuestions(source, setup);
   if (!concepts || hasErrors(read.problems)) return read;
-  const tied = (await kind.withConcepts?.(read.questions, concepts)) ?? {
-    ...read,
-    problems: [notUsed(kind, concepts)],
-  };
+  const { questionTables: tables } = kind;
+  const tied = tables?.names.includes('concepts')
+    ? await tables.apply(read.questions, [concepts])
+    : { ...read, problems: [notUsed(kind, concepts)] };
   return { questions: tied.questions, problems: [...read.problems, ...tied.problems] };
 }
 

@@ -5,7 +5,7 @@ import type { TaskScope } from '../campaigns/scope.js';
 import type { Task } from '../campaigns/task.entity.js';
 import { Tasks } from '../campaigns/tasks.service.js';
 import type { Localized } from '../evaluation/language.js';
-import { type Question, QUESTION_TYPES } from '../evaluation/model.js';
+import { type Question, QUESTION_TYPES, takesExpectedCount } from '../evaluation/model.js';
 import { audit } from '../platform/audit.js';
 import { Consent } from '../platform/consent.js';
 import { rows } from '../platform/database/sql.js';
@@ -49,11 +49,11 @@ export class QuestionEditor {
   }
 
   edit(scope: TaskScope, id: string, { confirm = false, base, ...given }: QuestionEdit): Promise<Localized[]> {
-    const leavesLists = given.type !== undefined && given.type !== 'list' && given.expectedCount === undefined;
+    const changesTypeAlone = given.type !== undefined && given.expectedCount === undefined;
     const wholes = base ? ['source'] : ['source', 'tags'];
     return this.apply(scope, id, confirm, (before) => {
       const after = mergeEdit(found(before), given, base, wholes);
-      const expectedCount = leavesLists && after.type !== 'list' ? null : after.expectedCount;
+      const expectedCount = changesTypeAlone && !takesExpectedCount(after.type) ? null : after.expectedCount;
       return withoutNullSource({ ...after, expectedCount, tags: withoutNulls(after.tags) });
     });
   }

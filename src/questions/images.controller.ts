@@ -7,7 +7,7 @@ import { Scope, TaskController, type TaskScope } from '../campaigns/scope.js';
 import { Tasks } from '../campaigns/tasks.service.js';
 import type { Language } from '../evaluation/language.js';
 import { hasErrors, showProblem } from '../formats/problem.js';
-import { kindOf } from '../kinds/index.js';
+import { kindOf, takesImages } from '../kinds/index.js';
 import { audit } from '../platform/audit.js';
 import { FileStore } from '../platform/files/file-store.service.js';
 import { sendResumable } from '../platform/http/download.js';
@@ -66,9 +66,9 @@ export class ImagesController {
     @Uploaded() { source }: Upload,
     @Lang() language: Language,
   ): Promise<z.infer<typeof reportSchema>> {
-    if (!kindOf(scope.task.kind).imageColumn) throw notOfItsKind();
+    if (!takesImages(kindOf(scope.task.kind))) throw notOfItsKind();
     const questions = await this.questions.of(this.dataSource.manager, scope.task);
-    const { file, images, problems } = await this.images.stage(scope.task.kind, source, questions);
+    const { file, images, problems } = await this.images.stage(source, questions);
     try {
       if (hasErrors(problems)) {
         const text = {

@@ -5,7 +5,7 @@ import type { Question } from '../evaluation/model.js';
 import { imagesIn, zippedImages } from '../formats/images.js';
 import type { Problem } from '../formats/problem.js';
 import type { Source } from '../formats/source.js';
-import { kindOf } from '../kinds/index.js';
+import { IMAGE_COLUMN } from '../kinds/index.js';
 import { rows } from '../platform/database/sql.js';
 import { deleteFiles, FileStore } from '../platform/files/file-store.service.js';
 import { StoredFile } from '../platform/files/stored-file.entity.js';
@@ -27,13 +27,11 @@ export class Images {
 
   /** Stores a zip or a folder, where nobody sees it yet, and checks it against the questions. */
   async stage(
-    kind: string,
     source: Source,
     questions: readonly Question[],
   ): Promise<{ file: StoredFile; images: number; problems: Problem[] }> {
     const file = await this.files.stage(await zippedImages(source));
-    const column = kindOf(kind).imageColumn ?? '';
-    const wanted = questions.flatMap(({ tags, withdrawn }) => (withdrawn === null ? (tags[column] ?? []) : []));
+    const wanted = questions.flatMap(({ tags, withdrawn }) => (withdrawn === null ? (tags[IMAGE_COLUMN] ?? []) : []));
     const archive = { size: file.size, read: this.files.read.bind(this.files, file) };
     return { file, ...(await imagesIn(source.name, archive, wanted)) };
   }

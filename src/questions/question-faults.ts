@@ -1,6 +1,6 @@
 import type { Task } from '../campaigns/task.entity.js';
 import type { Localized } from '../evaluation/language.js';
-import type { Question } from '../evaluation/model.js';
+import { type Question, takesExpectedCount } from '../evaluation/model.js';
 import { NOT_WITHDRAWN, QUESTION_COLUMNS } from '../formats/questions.js';
 import { isValidId } from '../formats/table/row.js';
 import { kindOf } from '../kinds/index.js';
@@ -11,7 +11,7 @@ export function faultOf(question: Question, others: readonly Question[]): Locali
   if (!isValidId(id) || /^\.\.?$/.test(id)) {
     return { en: `"${id}" cannot be a question's id.`, fr: `« ${id} » ne peut pas être l’id d’une question.` };
   }
-  if (expectedCount !== null && type !== 'list') {
+  if (expectedCount !== null && !takesExpectedCount(type)) {
     return {
       en: 'Only a list question has an expected count.',
       fr: 'Seule une question de type liste a un nombre attendu.',
@@ -44,9 +44,10 @@ export function faultOf(question: Question, others: readonly Question[]): Locali
 
 export function faultInKind(question: Question, task: Task): Localized | null {
   const kind = kindOf(task.kind);
-  if (kind.isLabelled || question.type === 'factual') return kind.faultOf(question, task.rules)?.message ?? null;
+  if (kind.questionTypes.includes(question.type)) return kind.faultOf(question, task.rules)?.message ?? null;
+  const types = kind.questionTypes.join(', ');
   return {
-    en: 'In this kind of task, every question has the type "factual".',
-    fr: 'Dans ce genre de tâche, toute question est de type « factual ».',
+    en: `In this kind of task, every question has the type "${types}".`,
+    fr: `Dans ce genre de tâche, toute question est de type « ${types} ».`,
   };
 }

@@ -11,6 +11,7 @@ import { settingText } from '../kinds/settings.js';
 import { databaseNow, rows } from '../platform/database/sql.js';
 import { iso } from '../platform/http/schemas.js';
 import type { RuleChange } from './task-results.js';
+import { fieldsOf } from '../kinds/fields.js';
 
 interface Rule {
   /** Its key in campaign.yaml. */
@@ -54,7 +55,7 @@ function rulesOf({ kind, rules, rehearsal, deadlineAt, extensions, judgingDepth,
     rule('judging.specialists_for', 'Specialists for', 'Spécialistes pour', plain(specialistsFor)),
     rule('judging.resolve', 'Rule for disagreements', 'Règle en cas de désaccord', plain(resolve)),
     rule('judging.matching', 'Matching of answers', 'Rapprochement des réponses', plain(matching)),
-    ...kindOf(kind).settings.map(({ key, title, namesTeam }) => ({
+    ...fieldsOf(kindOf(kind).settings).map(({ key, title, namesTeam }) => ({
       key: `settings.${key}`,
       name: title,
       value: plain(settingText(rules, key)),

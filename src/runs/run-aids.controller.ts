@@ -1,6 +1,7 @@
 import { Readable } from 'node:stream';
 import { Get, Post, Res } from '@nestjs/common';
 import type { Response } from 'express';
+import { z } from 'zod';
 import { Allow } from '../accounts/access.js';
 import { organizes, Scope, TaskController, type TaskScope } from '../campaigns/scope.js';
 import { setupOf } from '../campaigns/task.entity.js';
@@ -19,6 +20,8 @@ import { RunChecker } from './run-checker.service.js';
 import { type RunCheck, runCheckSchema } from './runs.dto.js';
 import { TeamAllowance } from './team-allowance.service.js';
 import { questionsUnreleased } from './upload-window.js';
+import { columnSchema } from '../campaigns/kinds.controller.js';
+import { type Column, columnsOf } from '../kinds/fields.js';
 
 /** What helps a team to write a run. Nothing here is stored. */
 @TaskController('Runs')
@@ -27,6 +30,13 @@ export class RunAidsController {
     private readonly checker: RunChecker,
     private readonly allowance: TeamAllowance,
   ) {}
+
+  @Get('run-columns')
+  @Allow('organizer', 'participant')
+  @Returns('The columns of a run, with what each holds', z.array(columnSchema))
+  columns(@Scope() scope: TaskScope): Column[] {
+    return columnsOf(kindOf(scope.task.kind).response(setupOf(scope)));
+  }
 
   @Get('sample-run/file')
   @Allow('organizer', 'participant')

@@ -1,33 +1,52 @@
+import { Text } from '@mantine/core';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
+import { valueAt } from '../../../src/evaluation/field-changes';
 import { Bullets, Section } from '../base/ui';
-import { useTask } from './scope';
+import { hasTypes, isSetting, useKind, useWords } from '../kinds/queries';
+import { isJudged, useTask } from './scope';
 import { useLabelList } from './wording';
 
-export function RulesCard(): ReactElement {
-  const { t } = useTranslation('campaigns');
+/** Tells the rules that the task's kind lets its organizers choose. */
+export function RulesCard(): ReactElement | null {
+  const { t } = useTranslation(['campaigns', 'kinds']);
   const labelList = useLabelList();
-  const { rules, hasCorpus } = useTask().task;
+  const say = useWords();
+  const { task } = useTask();
+  const kind = useKind();
+  if (!kind) return null;
+  const { rules, hasCorpus } = task;
   const { judging, maxAnswers, units } = rules;
+  const has = (rule: string): boolean => kind.fields.some(({ path }) => path.includes(rule));
   const passages = units.includes('passage');
+  const settings = kind.fields.filter(isSetting).map(({ path, title }) => {
+    const value = [valueAt(task, path) ?? []].flat().join(', ');
+    return value !== '' && t('kinds:setting', { name: say(title), value });
+  });
   const sentences = [
     t('rules.runs', { count: rules.runsPerTeam }),
-    t('rules.answers', { ...maxAnswers }),
-    t(hasCorpus ? 'rules.documents' : 'rules.openDomain'),
+    hasTypes(task) ? t('rules.answers', { ...maxAnswers }) : t('kinds:answers', { count: maxAnswers.factual }),
+    has('passageCheck') && t(hasCorpus ? 'rules.documents' : 'rules.openDomain'),
     passages && t(`rules.passage.${rules.passageCheck}`, { max: rules.maxPassage }),
-    t(`rules.units.${units.length > 1 ? 'both' : passages ? 'passage' : 'answer'}`),
-    t('rules.judges', { count: judging.judges }),
+    has('units') && t(`rules.units.${units.length > 1 ? 'both' : passages ? 'passage' : 'answer'}`),
+    isJudged(task)
+      ? t(has('resolve') ? 'rules.judges' : 'kinds:voters', { count: judging.judges })
+      : t('kinds:automatic'),
     judging.specialists > 0 &&
       judging.specialistsFor === 'all' &&
       t('rules.specialists', { count: judging.specialists }),
     judging.specialists > 0 && t('rules.specialistAdjudicates'),
-    judging.judges > 1 && t(`rules.resolve.${judging.resolve}`),
-    judging.matching === 'loose' && t('rules.loose'),
-    t('rules.credit', { labels: labelList(rules.credit) }),
+    has('resolve') && judging.judges > 1 && t(`rules.resolve.${judging.resolve}`),
+    has('matching') && judging.matching === 'loose' && t('rules.loose'),
+    has('credit') && t('rules.credit', { labels: labelList(rules.credit) }),
+    ...settings,
   ].filter((sentence) => sentence !== false);
 
   return (
     <Section title={t('rules.title')}>
+      <Text maw="75ch">
+        <b>{say(kind.title)}.</b> {say(kind.summary)}
+      </Text>
       <Bullets size="md" spacing={6} maw="75ch" items={sentences} />
     </Section>
   );

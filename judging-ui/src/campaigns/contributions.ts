@@ -1,6 +1,6 @@
 import { AdjudicateAction, JudgeAction, SpecialistNeeded } from './judging-actions';
 import { RulesCard } from './RulesCard';
-import { hasLabels, hasVerdicts, isJudged } from './scope';
+import { hasVerdicts, isJudged } from './scope';
 import type { Contributions } from './slots';
 import { CorpusAction, DatesCard, DownloadsCard, GuidelinesCard } from './task-cards';
 
@@ -12,7 +12,7 @@ export default {
       roles: ['adjudicator'],
       when: (task) => hasVerdicts(task) && !task.mayAdjudicate,
     },
-    { order: 100, Component: RulesCard, when: hasLabels },
+    { order: 100, Component: RulesCard },
     { order: 200, Component: GuidelinesCard, when: ({ guidelines }) => guidelines.trim() !== '' },
   ],
   taskSideCards: [

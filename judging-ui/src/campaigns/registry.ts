@@ -16,6 +16,7 @@ export const registry: Required<Contributions> = {
   taskTabs: gather((feature) => feature.taskTabs),
   taskCards: gather((feature) => feature.taskCards),
   taskSideCards: gather((feature) => feature.taskSideCards),
+  questionFileCards: gather((feature) => feature.questionFileCards),
   runCards: gather((feature) => feature.runCards),
   judgingCards: gather((feature) => feature.judgingCards),
   taskActions: gather((feature) => feature.taskActions),

@@ -46,6 +46,8 @@ export interface Contributions {
   /** On the task's overview, in its wide column and in its narrow one. */
   taskCards?: Card<Task>[];
   taskSideCards?: Card<Task>[];
+  /** Below the upload of a task's questions. */
+  questionFileCards?: Card<Task>[];
   /** At the end of the Runs tab. */
   runCards?: Card<Task>[];
   /** On the organizer's Judging tab, below the dashboard. */

@@ -1,7 +1,9 @@
 import { Code, Table } from '@mantine/core';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import { useOtherKind, useWords } from './queries';
+import { takesExpectedCount } from '../../../src/evaluation/model';
+import { useTask } from '../campaigns/scope';
+import { hasTypes, useKind, useWords } from './queries';
 
 /** The columns of a file, with what each holds. */
 export function ColumnTable({
@@ -27,14 +29,21 @@ export function ColumnTable({
   );
 }
 
-export function QuestionColumns(): ReactElement | null {
+export function QuestionColumns(): ReactElement {
   const { t } = useTranslation('kinds');
-  const kind = useOtherKind();
+  const { task } = useTask();
+  const kind = useKind();
   const say = useWords();
-  if (!kind) return null;
+  const names = [
+    'id' as const,
+    ...(hasTypes(task) ? (['type'] as const) : []),
+    ...(['text', 'answers'] as const),
+    ...(task.questionTypes.some(takesExpectedCount) ? (['expected_count'] as const) : []),
+  ];
+  const types = task.questionTypes.join(', ');
   const columns: [string, string][] = [
-    ...(['id', 'text', 'answers'] as const).map((name): [string, string] => [name, t(`columns.${name}`)]),
-    ...kind.questionColumns.map(({ name, meaning, released }): [string, string] => [
+    ...names.map((name): [string, string] => [name, t(`columns.${name}`, { types })]),
+    ...(kind?.questionColumns ?? []).map(({ name, meaning, released }): [string, string] => [
       name,
       released ? t('columns.released', { meaning: say(meaning) }) : say(meaning),
     ]),

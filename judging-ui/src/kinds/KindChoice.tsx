@@ -1,6 +1,7 @@
 import { NativeSelect, Radio, Stack } from '@mantine/core';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
+import { DEFAULT_KIND } from '../../../src/evaluation/rules';
 import type { Schemas } from '../base/api/client';
 import { useKinds, useWords } from './queries';
 
@@ -10,7 +11,7 @@ export function KindChoice({ value, onChange }: { value: Choice; onChange: (choi
   const { t } = useTranslation('kinds');
   const kinds = useKinds();
   const say = useWords();
-  const { kind = 'qa', preset = '' } = value;
+  const { kind = DEFAULT_KIND, preset = '' } = value;
   const presets = kinds.find(({ id }) => id === kind)?.presets ?? [];
   return (
     <>

@@ -1,23 +1,27 @@
 import { useQuery } from '@tanstack/react-query';
 import { api, type Schemas, unwrap } from '../base/api/client';
-import { useTask } from '../campaigns/scope';
+import { type Task, useTask } from '../campaigns/scope';
 import { useLanguage } from '../base/i18n/language';
 
 export type Kind = Schemas['TaskKind'];
 
 /** Empty until they are loaded. */
-export function useKinds(enabled = true): Kind[] {
+export function useKinds(): Kind[] {
   return (
-    useQuery({ enabled, queryKey: ['kinds'], queryFn: () => unwrap(api.GET('/api/kinds')), staleTime: Infinity })
-      .data ?? []
+    useQuery({ queryKey: ['kinds'], queryFn: () => unwrap(api.GET('/api/kinds')), staleTime: Infinity }).data ?? []
   );
 }
 
-/** Undefined for question answering, which has screens of its own. */
-export function useOtherKind(): Kind | undefined {
-  const { kind, judging } = useTask().task;
-  return useKinds(judging !== 'labels').find(({ id }) => judging !== 'labels' && id === kind);
+/** The kind of the page's task, once it is loaded. */
+export function useKind(): Kind | undefined {
+  const { kind } = useTask().task;
+  return useKinds().find(({ id }) => id === kind);
 }
+
+/** One of the kind's own, as opposed to a rule that every task has. */
+export const isSetting = ({ path }: Schemas['RuleField']): boolean => path[1] === 'settings';
+
+export const hasTypes = ({ questionTypes }: Task): boolean => questionTypes.length > 1;
 
 /** A kind brings its words in both languages. */
 export function useWords(): (text: Schemas['Localized']) => string {

@@ -1,11 +1,11 @@
 import { Button, Checkbox, Group, NativeSelect, NumberInput, Text, Textarea, TextInput } from '@mantine/core';
 import { type ReactElement, useState } from 'react';
 import { useTranslation } from 'react-i18next';
-import { QUESTION_TYPES } from '../../../src/evaluation/model';
+import { takesExpectedCount } from '../../../src/evaluation/model';
 import { api, type Schemas, unwrap } from '../base/api/client';
 import { ConflictAlert, FormDialog, required, useEdit } from '../base/ui';
-import { hasLabels, useTask } from '../campaigns/scope';
-import { type Kind, useOtherKind, useWords } from '../kinds/queries';
+import { useTask } from '../campaigns/scope';
+import { hasTypes, type Kind, useKind, useWords } from '../kinds/queries';
 import { useQuestionFieldNames } from './field-names';
 import { type ListedQuestion, TASK_ROUTE, useQuestions, notifySaved } from './queries';
 import { fieldsOf, formOf, linesOf, nextId, parseTag, withSource } from './question-form';
@@ -19,22 +19,21 @@ interface Props {
 }
 
 export function QuestionDialog(props: Props): ReactElement | null {
-  const isTyped = hasLabels(useTask().task);
-  const kind = useOtherKind();
-  return isTyped || kind ? <Editor {...props} columns={kind?.questionColumns ?? []} /> : null;
+  const kind = useKind();
+  return kind ? <Editor {...props} kind={kind} /> : null;
 }
 
-function Editor({ question, source, columns, onClose }: Props & { columns: Kind['questionColumns'] }): ReactElement {
+function Editor({ question, source, kind, onClose }: Props & { kind: Kind }): ReactElement {
   const say = useWords();
-  const { t } = useTranslation(['questions', 'campaigns']);
+  const { t } = useTranslation(['questions', 'campaigns', 'kinds']);
   const { campaign, task, path } = useTask();
   const questions = useQuestions().data;
   const nameField = useQuestionFieldNames();
   const [newId] = useState(() => (source && questions ? nextId(questions) : ''));
-  const columnNames = columns.map(({ name }) => name);
+  const noAnswer = kind.key?.noAnswer;
   const { form, ...saving } = useEdit({
     stored: question ?? { id: newId },
-    formOf: (stored) => formOf(stored, columnNames),
+    formOf: (stored) => formOf(stored, kind),
     fieldsOf,
     wholes: ['source'],
     prefill: (values) => (source ? withSource(values, source) : values),
@@ -44,7 +43,7 @@ function Editor({ question, source, columns, onClose }: Props & { columns: Kind[
       tags: (tags) => {
         const names = linesOf(tags).map((line) => parseTag(line)?.[0]);
         const wellFormed = !names.includes(undefined) && new Set(names).size === names.length;
-        return wellFormed || tags === formOf(question, columnNames).tags ? null : t('form.badTags');
+        return wellFormed || tags === formOf(question, kind).tags ? null : t('form.badTags');
       },
     },
     send: (body, values) =>
@@ -87,14 +86,14 @@ function Editor({ question, source, columns, onClose }: Props & { columns: Kind[
             {...form.getInputProps('id')}
           />
         )}
-        {hasLabels(task) && (
+        {hasTypes(task) && (
           <NativeSelect
             label={t('type')}
-            data={QUESTION_TYPES.map((value) => ({ value, label: t(`campaigns:types.${value}`) }))}
+            data={task.questionTypes.map((value) => ({ value, label: t(`campaigns:types.${value}`) }))}
             {...form.getInputProps('type')}
           />
         )}
-        {values.type === 'list' && (
+        {takesExpectedCount(values.type) && (
           <NumberInput label={t('form.expectedCount')} min={1} {...form.getInputProps('expectedCount')} />
         )}
       </Group>
@@ -109,7 +108,7 @@ function Editor({ question, source, columns, onClose }: Props & { columns: Kind[
       />
       <Textarea
         label={t('key')}
-        description={t(hasLabels(task) ? 'form.keyHelp' : 'form.scoringKeyHelp')}
+        description={kind.key && `${say(kind.key.meaning)} ${t('kinds:oneALine')}`}
         autosize
         minRows={2}
         maxRows={8}
@@ -127,7 +126,7 @@ function Editor({ question, source, columns, onClose }: Props & { columns: Kind[
           </Button>
         </Group>
       )}
-      {columns.map(({ name, meaning }) => (
+      {kind.questionColumns.map(({ name, meaning }) => (
         <Textarea
           key={name}
           label={name}
@@ -137,11 +136,14 @@ function Editor({ question, source, columns, onClose }: Props & { columns: Kind[
           {...form.getInputProps(`columns.${name}`)}
         />
       ))}
-      {hasLabels(task) && (
+      {noAnswer && (
         <Checkbox
-          label={t('form.nil')}
-          description={t('form.nilHelp')}
-          {...form.getInputProps('nil', { type: 'checkbox' })}
+          label={say(noAnswer.title)}
+          description={noAnswer.help && say(noAnswer.help)}
+          checked={values.noAnswer !== null}
+          onChange={({ currentTarget }) =>
+            form.setFieldValue('noAnswer', currentTarget.checked ? noAnswer.value : null)
+          }
         />
       )}
       <Textarea

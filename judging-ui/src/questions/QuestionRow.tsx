@@ -3,7 +3,7 @@ import { type ReactElement, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Link } from 'react-router';
 import { RowButton, useUrlFilters } from '../base/ui';
-import { hasLabels, organizes, useTask } from '../campaigns/scope';
+import { isJudged, organizes, useTask } from '../campaigns/scope';
 import { corpusPage } from '../corpus/queries';
 import { useRuns } from '../runs/queries';
 import { ReopenDialog } from '../judging/supervision/ReopenDialog';
@@ -12,6 +12,7 @@ import { tagsOf } from './question-form';
 import { ReportDialog } from './ReportDialog';
 import { DeleteDialog, WithdrawalDialog } from './removal-dialogs';
 import { SourceLink } from './SourceLink';
+import { hasTypes } from '../kinds/queries';
 
 /** Once a task has runs, its questions can only be withdrawn. */
 function WithoutRuns({ children }: { children: ReactElement }): ReactElement | null {
@@ -41,7 +42,7 @@ export function QuestionRow({ question }: { question: ListedQuestion }): ReactEl
   return (
     <Table.Tr>
       <Table.Th scope="row">{id}</Table.Th>
-      {hasLabels(task) && <Table.Td>{t(`campaigns:types.${type}`)}</Table.Td>}
+      {hasTypes(task) && <Table.Td>{t(`campaigns:types.${type}`)}</Table.Td>}
       <Table.Td>
         <Text inherit lang={campaign.language} td={withdrawn ? 'line-through' : undefined}>
           {text}
@@ -80,7 +81,7 @@ export function QuestionRow({ question }: { question: ListedQuestion }): ReactEl
               )}
               {action(t(withdrawn ? 'restore.button' : 'withdraw.button'), () => setDialog('withdraw'))}
               {task.timeline.questionsReleased &&
-                task.judging !== 'none' &&
+                isJudged(task) &&
                 !withdrawn &&
                 action(t('supervision:reopen.button'), () => setDialog('reopen'))}
               <WithoutRuns>{action(t('delete.button'), () => setDialog('delete'))}</WithoutRuns>

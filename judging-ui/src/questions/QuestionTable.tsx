@@ -2,29 +2,29 @@ import { Group, Stack, Table, TextInput } from '@mantine/core';
 import { IconSearch } from '@tabler/icons-react';
 import { type ReactElement, useMemo, useState } from 'react';
 import { useTranslation } from 'react-i18next';
-import { NIL, QUESTION_TYPES } from '../../../src/evaluation/model';
 import { EmptyState, Hint, Pager, ScrollingTable, UrlFilter, useUrlFilters } from '../base/ui';
-import { hasLabels, useTask } from '../campaigns/scope';
+import { useTask } from '../campaigns/scope';
 import type { ListedQuestion } from './queries';
 import { tagsOf } from './question-form';
 import { QuestionRow } from './QuestionRow';
+import { hasTypes, useKind } from '../kinds/queries';
+
+interface State {
+  value: string;
+  label: string;
+  holds: (question: ListedQuestion) => unknown;
+}
 
 const PAGE_SIZE = 50;
-
-const STATES = {
-  counted: ({ withdrawn }: ListedQuestion): boolean => !withdrawn,
-  withdrawn: ({ withdrawn }: ListedQuestion): boolean => Boolean(withdrawn),
-  nil: ({ answers }: ListedQuestion): boolean => answers?.includes(NIL) ?? false,
-  'no-key': ({ answers }: ListedQuestion): boolean => answers?.length === 0,
-};
-type State = keyof typeof STATES;
 
 const folded = (text: string): string => text.normalize('NFD').replace(/\p{M}/gu, '').replace(/’/g, "'").toLowerCase();
 
 export function QuestionTable({ questions, withKey }: { questions: ListedQuestion[]; withKey: boolean }): ReactElement {
   const { t } = useTranslation(['questions', 'campaigns']);
   const url = useUrlFilters<'search' | 'type' | 'tag' | 'show'>();
-  const isTyped = hasLabels(useTask().task);
+  const { task } = useTask();
+  const isTyped = hasTypes(task);
+  const noAnswer = useKind()?.key?.noAnswer?.value;
   // The address follows a render late, which would move the caret.
   const [search, setSearch] = useState(url.get('search'));
   const index = useMemo(
@@ -37,19 +37,24 @@ export function QuestionTable({ questions, withKey }: { questions: ListedQuestio
     [questions],
   );
   const tags = useMemo(() => [...new Set(index.flatMap((entry) => entry.tags))].sort(), [index]);
-  const states: State[] = withKey
-    ? ['counted', 'withdrawn', ...(isTyped ? ['nil' as const] : []), 'no-key']
-    : ['counted', 'withdrawn'];
+  const states: State[] = [
+    { value: 'counted', label: t('states.counted'), holds: ({ withdrawn }) => !withdrawn },
+    { value: 'withdrawn', label: t('states.withdrawn'), holds: ({ withdrawn }) => withdrawn },
+  ];
+  if (withKey && noAnswer)
+    states.push({ value: 'nil', label: noAnswer, holds: ({ answers }) => answers?.includes(noAnswer) });
+  if (withKey)
+    states.push({ value: 'no-key', label: t('states.no-key'), holds: ({ answers }) => answers?.length === 0 });
 
   const type = url.get('type');
   const tag = url.get('tag');
   const wanted = folded(search.trim());
-  const state = states.find((one) => one === url.get('show'));
+  const state = states.find(({ value }) => value === url.get('show'));
   const found = index.filter(
     (entry) =>
       (!type || entry.question.type === type) &&
       (!tag || entry.tags.includes(tag)) &&
-      (!state || STATES[state](entry.question)) &&
+      (!state || state.holds(entry.question)) &&
       entry.words.includes(wanted),
   );
   const withdrawnCount = found.filter(({ question }) => question.withdrawn).length;
@@ -86,12 +91,12 @@ export function QuestionTable({ questions, withKey }: { questions: ListedQuestio
         {isTyped &&
           filter(
             'type',
-            QUESTION_TYPES.map((value) => ({ value, label: t(`campaigns:types.${value}`) })),
+            task.questionTypes.map((value) => ({ value, label: t(`campaigns:types.${value}`) })),
           )}
         {tagOptions.length > 0 && filter('tag', tagOptions)}
         {filter(
           'show',
-          states.map((value) => ({ value, label: t(`states.${value}`) })),
+          states.map(({ value, label }) => ({ value, label })),
         )}
         <Hint role="status">
           {t('count', { count: found.length })}

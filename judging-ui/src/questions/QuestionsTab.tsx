@@ -5,12 +5,13 @@ import { useTranslation } from 'react-i18next';
 import { Link } from 'react-router';
 import { DateTime, EmptyState, QueryBoundary, useUrlFilters } from '../base/ui';
 import { taskPath } from '../campaigns/paths';
-import { hasLabels, organizes, useTask } from '../campaigns/scope';
+import { organizes, useTask } from '../campaigns/scope';
 import { type ListedQuestion, useQuestions, useReports } from './queries';
 import { QuestionDialog } from './QuestionDialog';
 import { QuestionTable } from './QuestionTable';
 import { QuestionReports } from './QuestionReports';
 import { TypeMix } from './TypeMix';
+import { hasTypes } from '../kinds/queries';
 
 export function QuestionsTab(): ReactElement {
   const { t } = useTranslation('questions');
@@ -50,7 +51,7 @@ function QuestionViews(): ReactElement {
       <EmptyState title={t('none')} description={editable && t('howToAdd')} />
     ) : (
       <>
-        {editable && hasLabels(task) && <TypeMix />}
+        {editable && hasTypes(task) && <TypeMix />}
         <QuestionTable questions={questions} withKey={editable} />
       </>
     );

@@ -1,5 +1,6 @@
-import { NIL } from '../../../src/evaluation/model';
+import { takesExpectedCount } from '../../../src/evaluation/model';
 import type { Schemas } from '../base/api/client';
+import type { Kind } from '../kinds/queries';
 import type { ListedQuestion } from './queries';
 
 export interface QuestionForm {
@@ -9,7 +10,8 @@ export interface QuestionForm {
   expectedCount: string | number;
   /** One a line, as are the tags. */
   answers: string;
-  nil: boolean;
+  /** The kind's value for a question that has no answer, if its box is ticked. */
+  noAnswer: string | null;
   source: Schemas['QuestionSource'] | null;
   tags: string;
   /** The tags that are columns of the task's kind. They have a field each, and may run to several lines. */
@@ -31,15 +33,17 @@ export function parseTag(line: string): [string, string] | null {
   return name && value ? [name, value] : null;
 }
 
-export function formOf(question: Partial<ListedQuestion> = {}, columns: readonly string[] = []): QuestionForm {
+export function formOf(question: Partial<ListedQuestion> = {}, { key, questionColumns }: Kind): QuestionForm {
+  const columns = questionColumns.map(({ name }) => name);
+  const noAnswer = key?.noAnswer?.value;
   const { id = '', text = '', type = 'factual', answers = [], tags = {} } = question;
   return {
     id,
     text,
     type,
     expectedCount: question.expectedCount ?? '',
-    answers: answers.filter((answer) => answer !== NIL).join('\n'),
-    nil: answers.includes(NIL),
+    answers: answers.filter((answer) => answer !== noAnswer).join('\n'),
+    noAnswer: answers.find((answer) => answer === noAnswer) ?? null,
     source: question.source ?? null,
     tags: tagsOf({ tags: Object.fromEntries(Object.entries(tags).filter(([name]) => !columns.includes(name))) }).join(
       '\n',
@@ -52,7 +56,7 @@ export function formOf(question: Partial<ListedQuestion> = {}, columns: readonly
 /** An answer found in a document joins the key, which is then no longer NIL. */
 export function withSource(form: QuestionForm, source: Schemas['QuestionSource']): QuestionForm {
   const answers = new Set([...linesOf(form.answers), source.answer.replace(/\s+/g, ' ')]);
-  return { ...form, source, answers: [...answers].join('\n'), nil: false };
+  return { ...form, source, answers: [...answers].join('\n'), noAnswer: null };
 }
 
 /** The first free id after the last question's: GF09 is followed by GF10. */
@@ -69,8 +73,8 @@ export function fieldsOf(form: QuestionForm): Omit<Schemas['NewQuestion'], 'id'>
   return {
     text: form.text,
     type: form.type,
-    expectedCount: form.type === 'list' && form.expectedCount !== '' ? Number(form.expectedCount) : null,
-    answers: [...linesOf(form.answers), ...(form.nil ? [NIL] : [])],
+    expectedCount: takesExpectedCount(form.type) && form.expectedCount !== '' ? Number(form.expectedCount) : null,
+    answers: [...linesOf(form.answers), ...(form.noAnswer ? [form.noAnswer] : [])],
     source: form.source,
     tags: Object.fromEntries([
       ...linesOf(form.tags)

@@ -2,6 +2,7 @@ import { stringify } from 'yaml';
 import type { Language, Localized } from '../../evaluation/language.js';
 import type { TaskRules } from '../../evaluation/rules.js';
 import type { TaskKind } from '../../kinds/index.js';
+import { fieldsOf } from '../../kinds/fields.js';
 
 export const TASK_ID = 'main';
 
@@ -27,10 +28,6 @@ const COMMENTS = {
   timezone: {
     en: 'The zone of the dates, such as Europe/Paris.',
     fr: 'Le fuseau des dates, par exemple Europe/Paris.',
-  },
-  questions: {
-    en: 'A table with the columns id, type (factual, list, definition or yesno) and text; [] while there is none.',
-    fr: 'Un tableau avec les colonnes id, type (factual, list, definition ou yesno) et text ; [] tant qu’il n’y en a pas.',
   },
   columns: { en: 'A table with the columns', fr: 'Un tableau avec les colonnes' },
   corpus: {
@@ -73,33 +70,32 @@ export function campaignTemplate({
   const file = (key: string, path: string | null, example: string): string =>
     path === null ? `# ${key}: ${example}` : `${key}: ${path}`;
   const year = new Date().getUTCFullYear() + 1;
-  const columns = ['id', 'text', 'answers', ...kind.questionColumns.map(({ name }) => name)].join(', ');
-  const ofKind = [
+  const settings = Object.keys(kind.settings.shape);
+  const chosen = fieldsOf(kind.rules).map(({ key }) => key);
+  const ifChosen = (key: string, ...lines: string[]): string[] => (chosen.includes(key) ? lines : []);
+  const types = kind.questionTypes;
+  const typeColumn = types.length > 1 ? [`type (${types.join(', ')})`] : [];
+  const columns = ['id', ...typeColumn, 'text', ...Object.keys(kind.question.shape)];
+  const judging = [
+    ...ifChosen('judges', `judges: ${rules.judging.judges}`),
+    ...ifChosen('resolve', `resolve: ${rules.judging.resolve}`),
+  ];
+  const task = [
     `# ${kind.summary[language]}`,
     `kind: ${kind.id}`,
-    ...(kind.settings.length > 0
-      ? [`# ${kind.settings.map(({ key }) => key).join(', ')}`, `settings: ${inline(rules.settings)}`]
-      : []),
-    `${about('columns')} ${columns}.`,
-  ];
-  const ofLabels = (lines: string[]): string[] => (kind.isLabelled ? lines : []);
-  const task = [
-    ...(kind.isLabelled ? [about('questions')] : ofKind),
+    ...(settings.length > 0 ? [`# ${settings.join(', ')}`, `settings: ${inline(rules.settings)}`] : []),
+    `${about('columns')} ${columns.join(', ')}.`,
     `questions: ${questions ?? '[] # questions.tsv'}`,
     about('corpus'),
     file('corpus', corpus, 'corpus.jsonl'),
     about('schedule'),
     `# schedule: { corpus: ${year}-01-04 09:00, questions: ${year}-02-01 09:00, deadline: ${year}-02-08 23:59 }`,
-    ...ofLabels([about('units'), `${runs.length > 0 ? '' : '# '}units: [${rules.units.join(', ')}]`]),
+    ...ifChosen('units', about('units'), `${runs.length > 0 ? '' : '# '}units: [${rules.units.join(', ')}]`),
     about('limits'),
     `runs_per_team: ${rules.runsPerTeam}`,
-    `max_answers: ${inline(kind.isLabelled ? rules.maxAnswers : { factual: rules.maxAnswers.factual })}`,
-    ...ofLabels([
-      `max_passage: ${rules.maxPassage}`,
-      about('judging'),
-      `judging: { judges: ${rules.judging.judges}, resolve: ${rules.judging.resolve} }`,
-    ]),
-    ...(kind.ballots ? [`judging: { judges: ${rules.judging.judges} }`] : []),
+    `max_answers: ${inline(Object.fromEntries(types.map((type) => [type, rules.maxAnswers[type]])))}`,
+    ...ifChosen('maxPassage', `max_passage: ${rules.maxPassage}`),
+    ...ifChosen('judges', about('judging'), `judging: { ${judging.join(', ')} }`),
     about('imported'),
     ...(runs.length > 0
       ? ['runs:', ...runs.map((run) => `  - ${inline(run)}`)]

@@ -9,6 +9,7 @@ import { say } from '../output.js';
 import { addReadingOptions } from '../offline/reading-options.js';
 import type { ConvertOptions } from './convert.js';
 import type { InitOptions } from './init.js';
+import { DEFAULT_KIND } from '../../evaluation/rules.js';
 
 function slug(text: string): string {
   if (SLUG.test(text)) return text;
@@ -131,7 +132,9 @@ export function registerConvertCommands(program: Command): void {
         );
       }
       const tables = [options.triples, options.templates].filter((path) => path !== undefined);
-      if (tables.length > 0 && (tables.length < 2 || options.kind !== 'probes' || questions !== undefined)) {
+      const { kindOf } = await import('../../kinds/index.js');
+      const takesTriples = kindOf(options.kind ?? DEFAULT_KIND).questionTables?.names.includes('triples');
+      if (tables.length > 0 && (tables.length < 2 || !takesTriples || questions !== undefined)) {
         command.error(
           say({
             en: '--triples and --templates go together, with --kind probes and in place of the questions.',

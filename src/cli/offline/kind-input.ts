@@ -1,11 +1,11 @@
 import type { Language } from '../../evaluation/language.js';
 import type { Question } from '../../evaluation/model.js';
-import type { JudgingRules, KindId, Settings, TaskSetup } from '../../evaluation/rules.js';
+import { DEFAULT_KIND, type JudgingRules, type KindId, type Settings, type TaskSetup } from '../../evaluation/rules.js';
 import type { RunInput, ScoringInput } from '../../evaluation/scores.js';
 import type { Source } from '../../formats/source.js';
 import { kindOf, type TaskKind } from '../../kinds/index.js';
 import type { DocumentLookup } from '../../kinds/run-lines.js';
-import { checkSettings } from '../../kinds/settings.js';
+import { checkSettings, withSettings } from '../../kinds/settings.js';
 import { readJudged, readTaskQuestions } from '../../kinds/task-files.js';
 import { CliRefusal, say } from '../output.js';
 import type { InputProblems } from './inputs.js';
@@ -19,7 +19,7 @@ export interface KindOptions extends Partial<JudgingRules> {
   language?: Language;
 }
 
-export const chosenKind = ({ kind = 'qa' }: KindOptions): TaskKind => kindOf(kind);
+export const chosenKind = ({ kind = DEFAULT_KIND }: KindOptions): TaskKind => kindOf(kind);
 
 /** What the user states wins over the defaults, and over what the files show. */
 function withOptions(setup: TaskSetup, options: KindOptions): TaskSetup {
@@ -37,8 +37,7 @@ export function setupOfKind(options: KindOptions): TaskSetup {
   const kind = chosenKind(options);
   const { settings, faults } = checkSettings(kind, options.set ?? {});
   if (faults.length > 0) throw new CliRefusal(faults.map(({ finding }) => `--set: ${say(finding.message)}`).join('\n'));
-  const defaults = kind.defaultRules(false);
-  const rules = defaults.settings ? { ...defaults, settings } : defaults;
+  const rules = withSettings(kind.defaultRules(false), settings);
   return withOptions({ rules, language: options.language ?? 'en', hasDocuments: false }, options);
 }
 

@@ -1,5 +1,7 @@
 import { z } from 'zod';
 import { campaignSchema, EDITOR_VIEW, type JsonSchema } from './schema.js';
+import { withFields } from '../../evaluation/field-changes.js';
+import { DEFAULT_KIND } from '../../evaluation/rules.js';
 
 const DATE = 'Such as 2027-02-08 23:59, in the campaign’s time zone unless it names its own.';
 const TYPES = { factual: 'factual', list: 'list', definition: 'definition', yesno: 'yes/no' };
@@ -20,7 +22,7 @@ const DESCRIPTIONS: Record<string, string> = {
   tasks: 'The tasks, each with its own questions, rules and results.',
   'tasks.id': 'The task’s id, which goes into addresses and file names.',
   'tasks.title': 'The task’s title. Default: its id.',
-  kind: 'The kind of task. Default: qa.',
+  kind: `The kind of task. Default: ${DEFAULT_KIND}.`,
   settings: 'The settings of that kind, and perhaps a preset to start from.',
   concepts: 'The path of a table of concepts and their cards, for problems in steps.',
   images: 'The path of a zip or a folder of images, which teams get with the questions.',
@@ -58,12 +60,13 @@ const DESCRIPTIONS: Record<string, string> = {
 };
 
 /** The JSON Schema of campaign.yaml for editors, drawn from the reader's own schema. */
-export function campaignJsonSchema(): JsonSchema {
-  return {
+export function campaignJsonSchema(rulesOfTasks: JsonSchema[]): JsonSchema {
+  const view = {
     $schema: 'http://json-schema.org/draft-07/schema#',
     title: 'Palmares campaign',
     ...viewOf(campaignSchema, []),
   };
+  return withFields(view, [{ path: ['properties', 'tasks', 'items', 'allOf'], value: rulesOfTasks }]);
 }
 
 function viewOf(schema: z.core.$ZodType, path: readonly string[]): JsonSchema {

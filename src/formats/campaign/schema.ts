@@ -13,7 +13,7 @@ export interface Expectation extends Localized {
 }
 
 /** A zod message is one string, so the expectation travels in it as JSON. */
-function expecting(en: string, fr: string, words: readonly string[] = []): { error: string } {
+export function expecting(en: string, fr: string, words: readonly string[] = []): { error: string } {
   return { error: JSON.stringify({ en, fr, words }) };
 }
 

@@ -1,5 +1,5 @@
 import type { QuestionType } from '../../evaluation/model.js';
-import { defaultRules, type TaskRules } from '../../evaluation/rules.js';
+import { DEFAULT_KIND, defaultRules, type TaskRules } from '../../evaluation/rules.js';
 import { readInstant } from '../dates.js';
 import { MAX_ID_LENGTH } from '../limits.js';
 import { CAMPAIGN_PROBLEMS } from '../messages/campaign.js';
@@ -56,7 +56,7 @@ export async function completeTask(task: WrittenTask, context: TaskContext): Pro
   return {
     id: task.id,
     title: task.title || task.id,
-    kind: task.kind ?? 'qa',
+    kind: task.kind ?? DEFAULT_KIND,
     guidelines: await optionalFile('guidelines'),
     corpus: await optionalFile('corpus'),
     licence: await optionalFile('licence'),

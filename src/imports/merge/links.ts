@@ -1,5 +1,5 @@
-import type { Question } from '../../evaluation/model.js';
-import { kindOf } from '../../kinds/index.js';
+import { type Question, takesExpectedCount } from '../../evaluation/model.js';
+import { hasUnits, kindOf } from '../../kinds/index.js';
 import { checkSettings } from '../../kinds/settings.js';
 import type { DefinedSettings } from './definition.js';
 import { objectOf } from './fields.js';
@@ -16,8 +16,7 @@ function datesAreInOrder({ corpusAt, questionsAt, deadlineAt }: DefinedSettings)
 
 function rulesSuitKind({ kind: id, rules }: DefinedSettings): boolean {
   const kind = kindOf(id);
-  const suitsUnits = kind.isLabelled || !rules.units.includes('passage');
-  return suitsUnits && checkSettings(kind, rules.settings ?? {}).faults.length === 0;
+  return hasUnits(kind, rules.units) && checkSettings(kind, rules.settings ?? {}).faults.length === 0;
 }
 
 export const TASK_LINKS: Link[] = [
@@ -30,5 +29,8 @@ export const TASK_LINKS: Link[] = [
 ];
 
 export const QUESTION_LINKS: Link[] = [
-  link<Question>(/^(type|expectedCount)$/, ({ type, expectedCount }) => type === 'list' || expectedCount === null),
+  link<Question>(
+    /^(type|expectedCount)$/,
+    ({ type, expectedCount }) => takesExpectedCount(type) || expectedCount === null,
+  ),
 ];

@@ -5,6 +5,7 @@ import { writeTable } from '../../formats/native.js';
 import { kindOf } from '../../kinds/index.js';
 import type { ItemType } from '../../kinds/item-type.js';
 import type { RunResults, ScoredTask } from '../../results/task-results.js';
+import { fieldsOf } from '../../kinds/fields.js';
 
 interface Task {
   setup: TaskSetup;
@@ -14,7 +15,7 @@ interface Task {
 /** A setting that names a team calls it as the package's runs do. */
 export function withTeamsAs({ ranking, setup: { rules } }: ScoredTask, named: readonly RunResults[]): TaskRules {
   const settings = { ...rules.settings };
-  for (const { key } of kindOf(ranking.kind).settings.filter(
+  for (const { key } of fieldsOf(kindOf(ranking.kind).settings).filter(
     ({ namesTeam, key: own }) => namesTeam && own in settings,
   )) {
     const run = ranking.runs.find(({ team }) => team.toLowerCase() === String(settings[key]).toLowerCase());

@@ -1,3 +1,4 @@
+import { z } from 'zod';
 import { countEach } from '../../evaluation/collections.js';
 import type { JudgedTask } from '../../evaluation/judged-task.js';
 import { textKey } from '../../evaluation/keys.js';
@@ -8,7 +9,6 @@ import type { TaskScores } from '../../evaluation/scores.js';
 import { MAX_SHORT_ANSWER_LENGTH } from '../../formats/limits.js';
 import { catalog, error, firstFew, quoteEn, quoteFr } from '../../formats/messages/catalog.js';
 import { vocabulary } from '../../formats/table/columns.js';
-import { KIND_PROBLEMS } from '../messages.js';
 import { plainKind } from '../plain/plain-kind.js';
 import {
   both,
@@ -21,7 +21,7 @@ import {
   ScoreCollector,
   subsetNamer,
 } from '../plain/scores.js';
-import { listSetting } from '../settings.js';
+import { listSetting, settingsOf } from '../settings.js';
 
 export const CLASSIFICATION_PROBLEMS = catalog({
   'unknown-label': error((label: string, labels: readonly string[]) => ({
@@ -29,6 +29,17 @@ export const CLASSIFICATION_PROBLEMS = catalog({
     fr: `${quoteFr(label)} n’est pas une des étiquettes de la tâche : ${firstFew(labels, 20)}.`,
   })),
 });
+
+const SETTINGS = z.object({
+  labels: listSetting({
+    title: both('Labels', 'Étiquettes'),
+    help: both(
+      'A run that gives another is refused. Left empty, they are those of the key.',
+      'Un run qui en donne une autre est refusé. Si la liste est vide, ce sont celles du corrigé.',
+    ),
+  }).optional(),
+});
+const declaredIn = (rules: TaskRules): string[] => settingsOf(SETTINGS, rules).labels ?? [];
 
 const CLAIM_LABELS = ['SUPPORTS', 'REFUTES', 'NOT ENOUGH INFO'];
 /** Beyond this, a confusion matrix cannot be read. */
@@ -43,7 +54,7 @@ const labelOf = (response: RunResponse | undefined): string | undefined => respo
 
 /** Those of the settings, or else those of the key. */
 function labelsOf(rules: TaskRules, questions: readonly Question[]): string[] {
-  const declared = listSetting(rules, 'labels');
+  const declared = declaredIn(rules);
   if (declared.length > 0) return declared;
   const used = [
     ...new Map(questions.flatMap(({ answers }) => answers.map((one) => [keyOf(one), one] as const))).values(),
@@ -127,17 +138,7 @@ export const classification = plainKind({
     'Systems pick one label from a fixed list, such as true or false for a claim, and are scored against yours.',
     'Les systèmes choisissent une étiquette dans une liste fixe, par exemple vrai ou faux pour une affirmation, et sont notés d’après les vôtres.',
   ),
-  settings: [
-    {
-      key: 'labels',
-      type: 'list',
-      title: both('Labels', 'Étiquettes'),
-      help: both(
-        'A run that gives another is refused. Left empty, they are those of the key.',
-        'Un run qui en donne une autre est refusé. Si la liste est vide, ce sont celles du corrigé.',
-      ),
-    },
-  ],
+  settings: SETTINGS,
   presets: [
     {
       id: 'claims',
@@ -146,11 +147,11 @@ export const classification = plainKind({
     },
   ],
   questions: { synonyms: vocabulary({ text: 'claim, affirmation', answers: 'label, gold, gold label, étiquette' }) },
-  faultOf({ id, answers }, rules) {
-    const declared = listSetting(rules, 'labels');
+  needsKey: true,
+  faultOf({ answers }, rules) {
+    const declared = declaredIn(rules);
     const stray = declared.length > 0 && answers.find((label) => placeIn(declared, label) < 0);
-    if (stray) return { ...CLASSIFICATION_PROBLEMS['unknown-label'](stray, declared), column: 'answers' };
-    return answers.length === 0 ? { ...KIND_PROBLEMS['missing-reference'](id), column: 'answers' } : null;
+    return stray ? { ...CLASSIFICATION_PROBLEMS['unknown-label'](stray, declared), column: 'answers' } : null;
   },
   answer: both('One of the task’s labels, in any case.', 'Une des étiquettes de la tâche, quelle que soit la casse.'),
   run: {
@@ -159,12 +160,12 @@ export const classification = plainKind({
       const labels = labelsOf(rules, questions);
       const keys = new Set(labels.map(keyOf));
       // A key need not use every label, so only a declared list can refuse one.
-      const severity = listSetting(rules, 'labels').length > 0 ? 'error' : 'warning';
+      const severity = declaredIn(rules).length > 0 ? 'error' : 'warning';
       return (answer) =>
         keys.has(keyOf(answer)) ? null : { ...CLASSIFICATION_PROBLEMS['unknown-label'](answer, labels), severity };
     },
   },
-  samples: ({ rules }) => [0, 1].map((at) => listSetting(rules, 'labels')[at] ?? `label-${at + 1}`),
+  samples: ({ rules }) => [0, 1].map((at) => declaredIn(rules)[at] ?? `label-${at + 1}`),
   assess: (response, { answers }) => ({ right: placeIn(answers, labelOf(response)) >= 0 }),
   score,
   tables,

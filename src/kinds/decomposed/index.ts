@@ -1,5 +1,5 @@
+import { z } from 'zod';
 import { isInKey } from '../../evaluation/answer-match.js';
-import { KIND_PROBLEMS } from '../messages.js';
 import { plainKind } from '../plain/plain-kind.js';
 import { both } from '../plain/scores.js';
 import { statedChoice, weMathChoice } from './choice.js';
@@ -7,9 +7,21 @@ import { withConcepts } from './concepts.js';
 import { COMPOSITE, incompleteProblems } from './problems.js';
 import { score, tables } from './results.js';
 import { WE_MATH_QUESTIONS, WE_MATH_RUN } from './we-math.js';
+import type { Source } from '../../formats/source.js';
+import { cells, freeText } from '../fields.js';
+import { choiceSetting, settingsOf } from '../settings.js';
 
-const PROBLEM = both('the name that a problem and its steps share', 'le nom que partagent un problème et ses étapes');
-const STEP = both('1, 2, 3, or "all" for the whole problem', '1, 2, 3, ou « all » pour le problème entier');
+const SETTINGS = z.object({
+  choice_rule: choiceSetting(['stated', 'we-math'], {
+    title: both('The choice in a free text', 'Le choix dans un texte libre'),
+    help: both(
+      '“stated” takes the letter that the text gives as its answer. “we-math” copies We-Math’s scorer, which reads “Because it is C” as B: keep it for comparing with its published figures.',
+      '« stated » retient la lettre que le texte donne pour réponse. « we-math » imite le script de We-Math, qui lit B dans « Because it is C » : à réserver aux comparaisons avec ses chiffres publiés.',
+    ),
+  }).optional(),
+});
+
+const RELEASED = { released: true } as const;
 
 export const decomposed = plainKind({
   id: 'decomposed',
@@ -18,18 +30,7 @@ export const decomposed = plainKind({
     'Systems answer multiple-choice problems and each of their steps, which shows whether they reason or only remember.',
     'Les systèmes répondent à des problèmes à choix multiple et à chacune de leurs étapes, ce qui montre s’ils raisonnent ou récitent.',
   ),
-  settings: [
-    {
-      key: 'choice_rule',
-      type: 'choice',
-      choices: ['stated', 'we-math'],
-      title: both('The choice in a free text', 'Le choix dans un texte libre'),
-      help: both(
-        '“stated” takes the letter that the text gives as its answer. “we-math” copies We-Math’s scorer, which reads “Because it is C” as B: keep it for comparing with its published figures.',
-        '« stated » retient la lettre que le texte donne pour réponse. « we-math » imite le script de We-Math, qui lit B dans « Because it is C » : à réserver aux comparaisons avec ses chiffres publiés.',
-      ),
-    },
-  ],
+  settings: SETTINGS,
   presets: [
     {
       id: 'we-math',
@@ -40,38 +41,25 @@ export const decomposed = plainKind({
       settings: { choice_rule: 'we-math' },
     },
   ],
-  questionColumns: [
-    { name: 'problem', meaning: PROBLEM, released: true },
-    { name: 'step', meaning: STEP, released: true },
-    {
-      name: 'concept',
-      meaning: both('a path, such as Solids/Cones', 'un chemin, tel que Solides/Cônes'),
+  needsKey: true,
+  columns: {
+    problem: cells(z.string(), {
+      meaning: both('the name that a problem and its steps share', 'le nom que partagent un problème et ses étapes'),
       released: true,
-    },
-    {
-      name: 'options',
-      meaning: both('the choices, lettered from A', 'les choix, désignés par des lettres à partir de A'),
+    }),
+    step: cells(z.literal(COMPOSITE).or(z.string().regex(/^[1-9](\.0)?$/)), {
+      meaning: both('1, 2, 3, or "all" for the whole problem', '1, 2, 3, ou « all » pour le problème entier'),
       released: true,
-    },
-    {
-      name: 'image',
-      meaning: both('a path in the task’s zip of images', 'un chemin dans le zip d’images de la tâche'),
-      released: true,
-    },
-    {
-      name: 'card',
-      meaning: both('what there is to know about the concept', 'ce qu’il faut savoir du concept'),
-      released: true,
-    },
-  ],
+    }),
+    concept: freeText('a path, such as Solids/Cones', 'un chemin, tel que Solides/Cônes', RELEASED),
+    options: freeText('the choices, lettered from A', 'les choix, désignés par des lettres à partir de A', RELEASED),
+    image: freeText('a path in the task’s zip of images', 'un chemin dans le zip d’images de la tâche', RELEASED),
+    card: freeText('what there is to know about the concept', 'ce qu’il faut savoir du concept', RELEASED),
+  },
   questions: { dialects: [WE_MATH_QUESTIONS] },
-  imageColumn: 'image',
-  withConcepts,
-  faultOf({ id, answers, tags: { problem, step = '' } }) {
-    if (problem === undefined) return { ...KIND_PROBLEMS['wrong-column-value']('problem', PROBLEM), column: 'problem' };
-    if (step !== COMPOSITE && !/^[1-9](\.0)?$/.test(step))
-      return { ...KIND_PROBLEMS['wrong-column-value']('step', STEP), column: 'step' };
-    return answers.length === 0 ? { ...KIND_PROBLEMS['missing-reference'](id), column: 'answers' } : null;
+  questionTables: {
+    names: ['concepts'],
+    apply: (questions, [concepts]) => withConcepts(questions, concepts as Source),
   },
   notices: incompleteProblems,
   answer: both(
@@ -83,7 +71,7 @@ export const decomposed = plainKind({
   assess({ answer }, { answers }, { language, rules }) {
     if (answer === null) return { right: false };
     if (!answers.every((one) => /^[A-H]$/.test(one))) return { right: isInKey(answer, answers, language) };
-    const choiceIn = rules.settings?.['choice_rule'] === 'we-math' ? weMathChoice : statedChoice;
+    const choiceIn = settingsOf(SETTINGS, rules).choice_rule === 'we-math' ? weMathChoice : statedChoice;
     return { right: answers.includes(choiceIn(answer) ?? '') };
   },
   score,

@@ -2,12 +2,14 @@ import type { BallotItem } from '../ballots/ballot.js';
 import type { RunInput } from '../../evaluation/scores.js';
 import type { PlanInput } from '../item-type.js';
 import { seededOrder } from '../plain/seeded-order.js';
-import { countSetting } from '../settings.js';
+import { settingsOf } from '../settings.js';
+import { SETTINGS } from './wording.js';
 
 function pairsOf({ setup, runs }: PlanInput): [RunInput, RunInput][] {
-  const team = String(setup.rules.settings?.['baseline'] ?? '').toLowerCase();
+  const { baseline = '', pairing } = settingsOf(SETTINGS, setup.rules);
+  const team = baseline.toLowerCase();
   const isBaseline = (run: RunInput): boolean => Boolean(run.baseline) || run.team?.toLowerCase() === team;
-  const againstBaseline = setup.rules.settings?.['pairing'] === 'baseline';
+  const againstBaseline = pairing === 'baseline';
   return runs
     .flatMap((a, at) => runs.slice(at + 1).map((b): [RunInput, RunInput] => [a, b]))
     .filter(([a, b]) => !(a.later && b.later) && (!againstBaseline || isBaseline(a) !== isBaseline(b)));
@@ -57,7 +59,7 @@ export function plan(input: PlanInput, begun: readonly BallotItem[]): BallotItem
     return { runs: [a.id, b.id], ballots, waiting: waiting.reverse(), later: Boolean(a.later || b.later) };
   });
 
-  const budget = countSetting(input.setup.rules, 'budget') ?? Infinity;
+  const budget = settingsOf(SETTINGS, input.setup.rules).budget ?? Infinity;
   const official = queues.filter(({ later }) => !later);
   const laterIds = new Set(input.runs.filter(({ later }) => later).map(({ id }) => id));
   let left = budget - voted.filter(({ runs }) => !runs.some((run) => laterIds.has(run))).length;

@@ -1,6 +1,16 @@
+import { z } from 'zod';
 import type { TaskRules } from '../../evaluation/rules.js';
 import { both } from '../plain/scores.js';
-import { listSetting, namedEntries, type NamedEntry } from '../settings.js';
+import {
+  choiceSetting,
+  countSetting,
+  namedEntries,
+  type NamedEntry,
+  namesSetting,
+  settingsOf,
+  textSetting,
+} from '../settings.js';
+import { expecting } from '../../formats/campaign/schema.js';
 
 const CRITERIA = new Map([
   ['interesting', both('Which is more interesting?', 'Lequel est le plus intéressant ?')],
@@ -28,5 +38,44 @@ export const STORIES = {
 };
 export const GENERATED_QUESTIONS = { criteria: ['factuality', 'specificity'], problems: [] };
 
-export const criteriaOf = (rules: TaskRules): NamedEntry[] => namedEntries(listSetting(rules, 'criteria'), CRITERIA);
-export const flagsOf = (rules: TaskRules): NamedEntry[] => namedEntries(listSetting(rules, 'problems'), PROBLEMS);
+export const SETTINGS = z.object({
+  criteria: namesSetting({
+    title: both('Criteria', 'Critères'),
+    help: both(
+      'Judges answer each with A, B, both or neither. For your own, write "name: the question that they read".',
+      'Les juges répondent à chacun par A, B, les deux ou aucun. Pour les vôtres, écrivez « nom : la question qu’ils lisent ».',
+    ),
+  })
+    .refine((entries) => entries.length > 0, expecting('at least one criterion', 'au moins un critère'))
+    .default(STORIES.criteria),
+  problems: namesSetting({
+    title: both('Writing problems', 'Défauts d’écriture'),
+    help: both('Judges tick those of each text.', 'Les juges cochent ceux de chaque texte.'),
+  }).default(STORIES.problems),
+  pairing: choiceSetting(['all', 'baseline'], {
+    title: both('Pairs', 'Paires'),
+    help: both(
+      'All the runs against one another, or each against a baseline.',
+      'Tous les runs entre eux (all), ou chacun contre une référence (baseline).',
+    ),
+  }).default('all'),
+  baseline: textSetting({
+    namesTeam: true,
+    title: both('Baseline team', 'Équipe de référence'),
+    help: both(
+      'Its runs are the baselines, with any run that is marked as one.',
+      'Ses runs servent de référence, avec tout run marqué comme tel.',
+    ),
+  }).optional(),
+  budget: countSetting({
+    title: both('Budget', 'Budget'),
+    help: both(
+      'The most comparisons to judge, shared evenly between the pairs. Left empty, every prompt for every pair.',
+      'Le nombre maximal de comparaisons à juger, réparties également entre les paires. Sans valeur, chaque consigne pour chaque paire.',
+    ),
+  }).optional(),
+});
+
+export const criteriaOf = (rules: TaskRules): NamedEntry[] =>
+  namedEntries(settingsOf(SETTINGS, rules).criteria, CRITERIA);
+export const flagsOf = (rules: TaskRules): NamedEntry[] => namedEntries(settingsOf(SETTINGS, rules).problems, PROBLEMS);

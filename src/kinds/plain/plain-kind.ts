@@ -1,16 +1,23 @@
+import { z } from 'zod';
 import { groupBy } from '../../evaluation/collections.js';
 import type { JudgedResponse, JudgedTask } from '../../evaluation/judged-task.js';
 import type { Question, RunResponse } from '../../evaluation/model.js';
 import { defaultRules, type Settings, type TaskRules, type TaskSetup } from '../../evaluation/rules.js';
 import type { Notice, ScoringInput } from '../../evaluation/scores.js';
 import { type QuestionForm, readQuestions } from '../../formats/questions.js';
-import type { Column, TaskKind } from '../kind.js';
+import type { TaskKind } from '../kind.js';
 import { type BallotJudgment, type BallotQuestion, ballotsOf } from '../ballots/ballot.js';
 import { ballotItems } from '../ballots/ballot-items.js';
 import { setupFromVotes } from '../ballots/vote-table.js';
 import { type AnswerForm, checkAnswers } from './check-answers.js';
 import { ballotResults } from '../ballots/results.js';
 import { plainResults } from './results.js';
+import { both, type Localized } from '../../evaluation/language.js';
+import { cells, columnsOf, freeText } from '../fields.js';
+import { KIND_PROBLEMS } from '../messages.js';
+import { BALLOT_RULES, UNJUDGED_RULES } from '../rules.js';
+import { QUESTION_COLUMN, RANK_COLUMN } from '../run-lines.js';
+import type { BallotRules } from '../ballots/rules.js';
 
 /** What a response is worth, as far as the key alone can say. */
 export interface Assessment extends Pick<JudgedResponse, 'figures'> {
@@ -18,30 +25,22 @@ export interface Assessment extends Pick<JudgedResponse, 'figures'> {
 }
 
 type Described = Pick<TaskKind, 'id' | 'title' | 'summary' | 'score' | 'tables'>;
+type Optional = Partial<Pick<TaskKind, 'settings' | 'presets' | 'faultOf' | 'questionTables' | 'build'>>;
 
-interface PlainKind
-  extends
-    Described,
-    Partial<
-      Pick<
-        TaskKind,
-        | 'settings'
-        | 'presets'
-        | 'questionColumns'
-        | 'faultOf'
-        | 'ballots'
-        | 'build'
-        | 'withConditions'
-        | 'withConcepts'
-        | 'imageColumn'
-      >
-    > {
-  defaults?: { ranks?: number; judges?: number; settings?: Settings };
+interface PlainKind extends Described, Optional {
+  ballots?: BallotRules;
+  defaults?: { ranks?: number; judges?: number };
+  /** Whether every question must have a right answer. */
+  needsKey?: boolean;
+  /** A question's further columns, made with `cells` or `freeText`. */
+  columns?: z.ZodRawShape;
   questions?: Pick<QuestionForm, 'dialects' | 'synonyms'>;
   /** What is wrong with the questions together. They are taken all the same, since the editor adds them one by one. */
   notices?: (questions: readonly Question[]) => Notice[];
-  answer: Column['meaning'];
-  extras?: readonly Column[];
+  /** What the column `answer` of a run holds. */
+  answer: Localized;
+  /** A run's further columns. */
+  extras?: z.ZodRawShape;
   run?: Omit<AnswerForm, 'extras'>;
   samples: (setup: TaskSetup) => string[];
   assess?: (response: RunResponse, question: Question, setup: TaskSetup) => Assessment;
@@ -77,38 +76,66 @@ function judgeBy(assess: PlainKind['assess'], input: ScoringInput<BallotJudgment
   };
 }
 
+const KEY_MEANING = both(
+  'The right answers. Runs are scored against them, and teams never get them.',
+  'Les bonnes réponses. Les runs sont notés d’après elles, et les équipes ne les reçoivent jamais.',
+);
+
+/** The first column of a question that its kind's schema refuses. */
+function wrongColumn(schema: z.ZodObject, { id, answers, tags }: Question): ReturnType<TaskKind['faultOf']> {
+  const refused = schema.safeParse({ ...tags, answers }).error?.issues[0]?.path[0];
+  const column = refused && columnsOf(schema).find(({ name }) => name === refused);
+  if (!column) return null;
+  const finding =
+    column.name === 'answers'
+      ? KIND_PROBLEMS['missing-reference'](id)
+      : KIND_PROBLEMS['wrong-column-value'](column.name, column.meaning);
+  return { ...finding, column: column.name };
+}
+
 /** A kind whose questions have no type, and whose runs give answers alone. */
 export function plainKind({
   defaults = {},
   questions,
   notices,
   answer,
-  extras = [],
+  needsKey = false,
+  columns = {},
+  extras = {},
   run,
   samples,
   assess,
   ...own
 }: PlainKind): TaskKind {
-  const { ranks = 1, judges = 1, settings = {} } = defaults;
-  const { questionColumns = [], faultOf = (): null => null } = own;
-  const rank = { name: 'rank', meaning: { en: 'From 1, best first.', fr: 'À partir de 1, la meilleure d’abord.' } };
+  const { ranks = 1, judges = 1 } = defaults;
+  const { settings = z.object({}) } = own;
+  const key = z.array(z.string()).min(needsKey ? 1 : 0);
+  const question = z.object({ ...columns, answers: cells(key, { meaning: KEY_MEANING }) });
+  const faultOf: TaskKind['faultOf'] = (one, rules) => wrongColumn(question, one) ?? own.faultOf?.(one, rules) ?? null;
+  const response = z.object({
+    question: QUESTION_COLUMN,
+    ...(ranks > 1 && { rank: RANK_COLUMN }),
+    answer: freeText(answer.en, answer.fr),
+    ...extras,
+  });
   return {
-    settings: [],
     presets: [],
     ...own,
-    questionColumns,
+    rules: own.ballots ? BALLOT_RULES : UNJUDGED_RULES,
+    settings,
+    questionTypes: ['factual'],
+    question,
     faultOf,
     isLabelled: false,
     defaultRules(): TaskRules {
       const rules = defaultRules(false);
       const maxAnswers = { ...rules.maxAnswers, factual: ranks };
-      return { ...rules, maxAnswers, judging: { ...rules.judging, judges }, settings: structuredClone(settings) };
+      return { ...rules, maxAnswers, judging: { ...rules.judging, judges }, settings: settings.parse({}) as Settings };
     },
     async readQuestions(source, { language, rules }) {
-      const columns = questionColumns.map(({ name }) => name);
       const read = await readQuestions(source, language, {
         ...questions,
-        columns,
+        columns: Object.keys(columns),
         faultOf: (one) => faultOf(one, rules),
       });
       const counted = read.questions.filter(({ withdrawn }) => withdrawn === null);
@@ -116,13 +143,8 @@ export function plainKind({
       const warnings = (notices?.(counted) ?? []).map(({ code, message }) => ({ ...place, code, message }));
       return { ...read, problems: [...read.problems, ...warnings] };
     },
-    runColumns: [
-      { name: 'question', meaning: { en: 'The question’s id.', fr: 'L’identifiant de la question.' } },
-      ...(ranks > 1 ? [rank] : []),
-      { name: 'answer', meaning: answer },
-      ...extras,
-    ],
-    checkRun: (source, context) => checkAnswers(source, context, { ...run, extras: extras.map(({ name }) => name) }),
+    response: () => response,
+    checkRun: (source, context) => checkAnswers(source, context, { ...run, extras: Object.keys(extras) }),
     sampleRun(setup) {
       const isRanked = setup.rules.maxAnswers.factual > 1;
       const lines = samples(setup).map((text, at) =>

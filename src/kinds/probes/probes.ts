@@ -105,7 +105,7 @@ export const PROBES: readonly Probe[] = [
 ];
 
 const BY_NAME = new Map(PROBES.map((probe) => [fold(probe.name), probe]));
-export const probeOf = ({ tags }: Question): Probe | undefined => BY_NAME.get(fold(tags['probe'] ?? ''));
+export const probeOf = ({ tags }: Pick<Question, 'tags'>): Probe | undefined => BY_NAME.get(fold(tags['probe'] ?? ''));
 export const roleOf = ({ tags }: Question): number => Number(tags['role']);
 export const isFalseTriple = (question: Question): boolean =>
   probeOf(question)?.name === ASYMMETRY && roleOf(question) === 2;

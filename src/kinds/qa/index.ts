@@ -1,3 +1,4 @@
+import { z } from 'zod';
 import { judgeResponses } from './scoring/judge-responses.js';
 import { defaultRules } from '../../evaluation/rules.js';
 import { scoreJudged } from './scoring/score-task.js';
@@ -8,6 +9,10 @@ import { checkRun } from './check-run.js';
 import { qaResults } from './results.js';
 import { sampleRun } from './sample-run.js';
 import { setupFromFiles } from './setup-from-files.js';
+import { QUESTION_TYPES } from '../../evaluation/model.js';
+import { RULES } from '../rules.js';
+import { question, response } from './columns.js';
+import { readWholeRun } from './read-whole-run.js';
 
 /** Question answering as at EQueR: ranked short answers and passages, judged by people. */
 export const qa: TaskKind = {
@@ -18,14 +23,19 @@ export const qa: TaskKind = {
     fr: 'Les systèmes donnent des réponses classées à vos questions, et des juges disent de chacune si elle est correcte.',
   },
   isLabelled: true,
-  settings: [],
+  rules: RULES,
+  settings: z.object({}),
   presets: [],
   defaultRules,
-  questionColumns: [],
+  questionTypes: QUESTION_TYPES,
+  question,
   readQuestions: (source, { language }) => readQuestions(source, language),
   faultOf: () => null,
-  runColumns: [],
-  checkRun,
+  response,
+  checkRun: (source, context) =>
+    context.converting
+      ? readWholeRun(source, context.questions, { needsDocuments: context.setup.hasDocuments })
+      : checkRun(source, context),
   sampleRun,
   setupFromFiles,
   itemType: answerItems,

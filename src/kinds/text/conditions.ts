@@ -8,9 +8,15 @@ import type { ResultTable } from '../../evaluation/result-table.js';
 import { holm } from '../../evaluation/statistics/holm.js';
 import { DEFAULT_SAMPLING } from '../../evaluation/statistics/random.js';
 import { RandomisationTest } from '../../evaluation/statistics/randomisation.js';
-import type { Evidence } from '../kind.js';
 import { both, column, isRight, meanOf, questionsOf, RUN_COLUMN } from '../plain/scores.js';
 import { seededOrder } from '../plain/seeded-order.js';
+
+interface Evidence {
+  /** The documents that a search gives for each question, best first. */
+  ranking: ReadonlyMap<string, readonly string[]>;
+  /** The texts of those that exist. */
+  lookUp(ids: string[]): Promise<ReadonlyMap<string, string | null>>;
+}
 
 const NONE = 'none';
 /** How many documents of other questions are looked at for irrelevant ones. */

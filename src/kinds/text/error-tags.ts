@@ -1,3 +1,4 @@
+import { z } from 'zod';
 import { type BallotQuestion, choicesIn, countedVotes } from '../ballots/ballot.js';
 import type { JudgedTask } from '../../evaluation/judged-task.js';
 import type { Question, RunResponse } from '../../evaluation/model.js';
@@ -7,12 +8,12 @@ import type { BallotRules } from '../ballots/rules.js';
 import { oneChoice } from '../ballots/one-choice.js';
 import { both, column, isRight, meanOf, RUN_COLUMN } from '../plain/scores.js';
 import { seededOrder } from '../plain/seeded-order.js';
-import { countSetting, listSetting, namedEntries, type NamedEntry } from '../settings.js';
+import { countSetting, namedEntries, type NamedEntry, namesSetting, settingsOf } from '../settings.js';
 import { asParagraphs, possibleIds, readableEvidence } from './evidence.js';
 import { matchOutput } from './references.js';
 
 const FIELD = 'tag';
-export const DEFAULT_SAMPLE = 50;
+const DEFAULT_SAMPLE = 50;
 
 const SUCCESS_TAGS = new Map([
   ['true-positive', both('Right, for right reasons', 'Juste, pour de bonnes raisons')],
@@ -32,9 +33,31 @@ const FAILURE_TAGS = new Map([
 ]);
 export const USUAL_TAGS = { success_tags: [...SUCCESS_TAGS.keys()], failure_tags: [...FAILURE_TAGS.keys()] };
 
+const TAGS_HELP = both(
+  'Judges pick one for each sampled response. Write "name: what they read". Left empty, none is sampled.',
+  'Les juges en choisissent une par réponse tirée. Écrivez « nom : ce qu’ils lisent ». Si la liste est vide, rien n’est tiré.',
+);
+export const TAG_SETTINGS = z.object({
+  failure_tags: namesSetting({
+    title: both('Categories of failure', 'Catégories d’échec'),
+    help: TAGS_HELP,
+  }).optional(),
+  success_tags: namesSetting({
+    title: both('Categories of success', 'Catégories de réussite'),
+    help: TAGS_HELP,
+  }).optional(),
+  sample: countSetting({
+    title: both('Sample', 'Échantillon'),
+    help: both(
+      `How many failures of each run are tagged, and as many successes. By default, ${DEFAULT_SAMPLE}.`,
+      `Le nombre d’échecs étiquetés par run, et autant de réussites. Par défaut, ${DEFAULT_SAMPLE}.`,
+    ),
+  }).optional(),
+});
+
 const tagsFor = (rules: TaskRules, succeeded: boolean): NamedEntry[] =>
   namedEntries(
-    listSetting(rules, succeeded ? 'success_tags' : 'failure_tags'),
+    settingsOf(TAG_SETTINGS, rules)[succeeded ? 'success_tags' : 'failure_tags'] ?? [],
     succeeded ? SUCCESS_TAGS : FAILURE_TAGS,
   );
 const allTags = (rules: TaskRules): NamedEntry[] => [...tagsFor(rules, true), ...tagsFor(rules, false)];
@@ -56,7 +79,7 @@ export const errorTags: BallotRules = {
   isAsked: (rules) => allTags(rules).length > 0,
 
   plan({ setup, questions, runs }, begun) {
-    const size = countSetting(setup.rules, 'sample') ?? DEFAULT_SAMPLE;
+    const size = settingsOf(TAG_SETTINGS, setup.rules).sample ?? DEFAULT_SAMPLE;
     const drawn = seededOrder(
       questions.filter(({ answers, withdrawn }) => answers.length > 0 && withdrawn === null),
       'sample',

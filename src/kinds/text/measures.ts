@@ -1,3 +1,4 @@
+import { z } from 'zod';
 import type { JudgedTask } from '../../evaluation/judged-task.js';
 import type { Question, RunResponse } from '../../evaluation/model.js';
 import type { TaskSetup } from '../../evaluation/rules.js';
@@ -8,6 +9,7 @@ import { both, firstResponse, measure, questionsOf, ScoreCollector, subsetNamer 
 import { bleu1, type BleuCounts, bleuCounts, distinctTrigrams, rougeL, tokensOf } from './overlap.js';
 import { qBleuScorer } from './q-bleu.js';
 import { abstainsRightly, matchOutput, referencesOf } from './references.js';
+import { choiceSetting, settingsOf } from '../settings.js';
 
 export const MEASURES: readonly MeasureInfo[] = [
   measure(
@@ -108,9 +110,19 @@ const NO_REFERENCES: Notice = {
   ),
 };
 
+export const RANKING_SETTINGS = z.object({
+  rank_by: choiceSetting(
+    MEASURES.map(({ name }) => name),
+    {
+      title: both('Ranked by', 'Classement selon'),
+      help: both('The other measures are given too.', 'Les autres mesures sont aussi données.'),
+    },
+  ).default('em'),
+});
+
 export function score(task: JudgedTask, setup: TaskSetup): TaskScores {
   const questions = questionsOf(task);
-  const chosen = setup.rules.settings?.['rank_by'];
+  const chosen = settingsOf(RANKING_SETTINGS, setup.rules).rank_by;
   const lacksReferences =
     chosen !== NEEDS_NO_REFERENCE && questions.length > 0 && questions.every(({ answers }) => answers.length === 0);
   const rankBy = lacksReferences ? NEEDS_NO_REFERENCE : chosen;

@@ -1,11 +1,13 @@
+import { z } from 'zod';
 import { ratio, sum } from '../../evaluation/collections.js';
-import type { Language } from '../../evaluation/language.js';
+import { both, type Language } from '../../evaluation/language.js';
 import type { TaskSetup } from '../../evaluation/rules.js';
-import { listSetting } from '../settings.js';
+import { expecting } from '../../formats/campaign/schema.js';
+import { listSetting, settingsOf } from '../settings.js';
 import { bleu1, bleuCounts } from './overlap.js';
 
 /** Entities, question words, function words and content words; then the weight of their sum against BLEU-1. */
-export const DEFAULT_WEIGHTS = [0.41, 0.2, 0.03, 0.36, 0.66];
+const DEFAULT_WEIGHTS = [0.41, 0.2, 0.03, 0.36, 0.66];
 
 const QUESTION_WORDS: Record<Language, string> = {
   en: 'what which who whom whose where when why how',
@@ -18,15 +20,43 @@ const STOP_WORDS: Record<Language, string> = {
 /** The word after one of these says what is asked for. */
 const TAKES_A_NOUN = /^(what|which|quel(le)?s?)$/;
 
+const LANGUAGE_HELP = both(
+  'Left empty, the usual ones of the campaign’s language.',
+  'Si la liste est vide, ceux de la langue de la campagne.',
+);
+const areWeights = (values: string[]): boolean =>
+  values.length === 0 || (values.length === 5 && values.every((one) => Number(one) >= 0 && Number(one) <= 1));
+
+export const Q_BLEU_SETTINGS = z.object({
+  question_words: listSetting({
+    title: both('Q-BLEU: question words', 'Q-BLEU : mots interrogatifs'),
+    help: LANGUAGE_HELP,
+  }).optional(),
+  stop_words: listSetting({
+    title: both('Q-BLEU: function words', 'Q-BLEU : mots-outils'),
+    help: LANGUAGE_HELP,
+  }).optional(),
+  q_bleu_weights: listSetting({
+    title: both('Q-BLEU: weights', 'Q-BLEU : poids'),
+    help: both(
+      `Entities, question, function and content words, then δ. By default, ${DEFAULT_WEIGHTS.join(', ')}.`,
+      `Entités, mots interrogatifs, mots-outils, mots pleins, puis δ. Par défaut, ${DEFAULT_WEIGHTS.join(', ')}.`,
+    ),
+  })
+    .refine(areWeights, expecting('five numbers from 0 to 1', 'cinq nombres de 0 à 1'))
+    .optional(),
+});
+
 /** Scores a generated question against one reference. */
 export function qBleuScorer({ rules, language }: TaskSetup): (output: string, reference: string) => number {
-  const wordsOf = (key: string, fallback: string): Set<string> => {
-    const given = listSetting(rules, key).flatMap((entry) => entry.toLowerCase().split(' '));
+  const settings = settingsOf(Q_BLEU_SETTINGS, rules);
+  const wordsOf = (entries: string[] | undefined, fallback: string): Set<string> => {
+    const given = (entries ?? []).flatMap((entry) => entry.toLowerCase().split(' '));
     return new Set(given.length > 0 ? given : fallback.split(' '));
   };
-  const asking = wordsOf('question_words', QUESTION_WORDS[language]);
-  const stop = wordsOf('stop_words', STOP_WORDS[language]);
-  const given = listSetting(rules, 'q_bleu_weights').map(Number);
+  const asking = wordsOf(settings.question_words, QUESTION_WORDS[language]);
+  const stop = wordsOf(settings.stop_words, STOP_WORDS[language]);
+  const given = settings.q_bleu_weights?.map(Number) ?? [];
   const weights = given.length > 0 ? given : DEFAULT_WEIGHTS;
   const delta = weights[4] as number;
 

@@ -97,10 +97,13 @@ test('a triple is known if any of its wordings is', async () => {
 });
 
 test('building names the line of a relation that has no template', async () => {
-  const { problems, questions } = await kindOf('probes').build([
-    bufferSource('triples.tsv', 'subject\trelation\tobject\nA\tknows\tB\nA\tlikes\tB\n'),
-    bufferSource('templates.tsv', 'relation\ttemplate\nknows\t[X] knows [Y].\n'),
-  ]);
+  const { problems, questions } = await kindOf('probes').questionTables.apply(
+    [],
+    [
+      bufferSource('triples.tsv', 'subject\trelation\tobject\nA\tknows\tB\nA\tlikes\tB\n'),
+      bufferSource('templates.tsv', 'relation\ttemplate\nknows\t[X] knows [Y].\n'),
+    ],
+  );
   expect([questions, problems]).toMatchObject([
     [],
     [{ file: 'triples.tsv', line: 3, code: 'relation-without-template' }],

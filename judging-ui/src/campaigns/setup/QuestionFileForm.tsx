@@ -4,9 +4,11 @@ import { type ReactElement, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { ApiError, type Schemas } from '../../base/api/client';
 import { taskApiPath } from '../paths';
-import { hasLabels, useTask } from '../scope';
+import { useTask } from '../scope';
 import { QuestionColumns } from '../../kinds/ColumnTable';
-import { QuestionExtras } from '../../kinds/uploads';
+import { hasTypes } from '../../kinds/queries';
+import { Cards, useRegistry } from '../Cards';
+import { ImagesUpload } from '../../kinds/uploads';
 import {
   Bullets,
   type Hints,
@@ -16,6 +18,7 @@ import {
   ReadingOptions,
   refreshPage,
   ScrollingTable,
+  UnlessArchived,
 } from '../../base/ui';
 import type { StepProps } from './fields';
 import { QUESTION_TYPES, useQuestionCount, useTaskSettings } from './queries';
@@ -30,6 +33,7 @@ const isOutdated = (error: unknown): boolean => error instanceof ApiError && err
 export function QuestionFileForm({ onSaved }: StepProps): ReactElement {
   const { t } = useTranslation(['setup', 'shared', 'kinds']);
   const { task, path } = useTask();
+  const { questionFileCards } = useRegistry();
   const url = `${taskApiPath(path.campaign, path.task)}/question-file`;
   const [hints, setHints] = useState<Hints>({});
   const preview = useMutation({ mutationFn: (sending: Sending) => sendFile<Report>(`${url}/preview`, sending) });
@@ -57,13 +61,13 @@ export function QuestionFileForm({ onSaved }: StepProps): ReactElement {
         {(count) => <Text fw={600}>{t('questions.count', { count })}</Text>}
       </QueryBoundary>
       <FilePicker
-        help={t(hasLabels(task) ? 'questions.help' : 'kinds:questionFile')}
+        help={t('kinds:questionFile')}
         busy={preview.isPending}
         onChoose={(file) => choose(file, { ...hints, encoding: undefined })}
       />
       {!report && <QuestionColumns />}
       {sent && <ReadingOptions value={hints} onChange={setHints} onApply={() => choose(sent.file)} />}
-      <UploadError upload={preview} onEncoding={(encoding) => sent && choose(sent.file, { ...hints, encoding })} />{' '}
+      <UploadError upload={preview} onEncoding={(encoding) => sent && choose(sent.file, { ...hints, encoding })} />
       {report && sent && (
         <>
           <Title order={3}>{t('questions.preview', { name: sent.file.name })}</Title>
@@ -84,7 +88,12 @@ export function QuestionFileForm({ onSaved }: StepProps): ReactElement {
           </Group>
         </>
       )}
-      {!report && <QuestionExtras />}
+      {!report && (
+        <UnlessArchived>
+          <Cards cards={questionFileCards} about={task} />
+          <ImagesUpload />
+        </UnlessArchived>
+      )}
       {onSaved && !report && (
         <Group>
           <Button onClick={onSaved}>{t('next')}</Button>
@@ -97,7 +106,7 @@ export function QuestionFileForm({ onSaved }: StepProps): ReactElement {
 function Preview({ report }: { report: Report }): ReactElement {
   const { t } = useTranslation(['setup', 'campaigns']);
   const target = useTaskSettings().data?.targetMix;
-  const isTyped = hasLabels(useTask().task);
+  const isTyped = hasTypes(useTask().task);
   const row = (label: string, counts: Report['counts']): ReactElement => (
     <Table.Tr>
       <Table.Th scope="row">{label}</Table.Th>

@@ -1,74 +1,95 @@
-import { Checkbox, Fieldset, Group, NativeSelect, NumberInput, SimpleGrid, TextInput } from '@mantine/core';
+import { Button, Checkbox, Fieldset, Group, SimpleGrid, Stack, Text, TextInput } from '@mantine/core';
+import type { FormErrors } from '@mantine/form';
+import i18next from 'i18next';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
+import { groupBy } from '../../../../src/evaluation/collections';
+import { valueAt, withFields } from '../../../../src/evaluation/field-changes';
 import type { Schemas } from '../../base/api/client';
-import { ConflictAlert, Form, Hint, QueryBoundary, required, useEdit } from '../../base/ui';
-import { hasLabels, useTask } from '../scope';
-import { KindRulesForm } from '../../kinds/KindRulesForm';
+import { ConflictAlert, type FieldName, Form, Hint, Loading, QueryBoundary, required, useEdit } from '../../base/ui';
+import { isSetting, type Kind, useKind, useWords } from '../../kinds/queries';
+import { type Task, useTask } from '../scope';
 import type { StepProps } from './fields';
-import { QUESTION_TYPES, useTaskSaving, useTaskSettings } from './queries';
-import { useRuleNames } from './rule-names';
+import { useTaskSaving, useTaskSettings } from './queries';
+import { fromInput, type RuleField, RuleInput, toInput } from './RuleInput';
 
-const LABELS = ['correct', 'inexact', 'unsupported', 'incorrect'] as const;
+type Values = Pick<Task, 'title' | 'rehearsal' | 'rules'> & Schemas['TaskEdit'];
+
 const NO_TARGET = { factual: 0, list: 0, definition: 0, yesno: 0 };
 
+/** The form of any kind of task: its fields are those that the kind's schemas describe. */
 export function RulesForm(props: StepProps): ReactElement {
   const query = useTaskSettings();
-  if (!hasLabels(useTask().task)) return <KindRulesForm {...props} />;
-  return <QueryBoundary query={query}>{(settings) => <Rules {...props} settings={settings} />}</QueryBoundary>;
+  const kind = useKind();
+  if (!kind) return <Loading />;
+  return (
+    <QueryBoundary query={query}>{(settings) => <Rules {...props} kind={kind} settings={settings} />}</QueryBoundary>
+  );
 }
 
-function Rules({ settings, onSaved }: StepProps & { settings: Schemas['TaskSettings'] }): ReactElement {
-  const { t } = useTranslation(['setup', 'campaigns']);
-  const { task } = useTask();
-  const nameField = useRuleNames();
-  const from = (min: number) => (value: number) =>
-    Number.isInteger(value) && value >= min ? null : t('wholeNumber', { min: String(min) });
-  const eachFrom = (min: number): Record<string, ReturnType<typeof from>> =>
-    Object.fromEntries(QUESTION_TYPES.map((type) => [type, from(min)]));
-  const some = (chosen: string[]): string | null => (chosen.length > 0 ? null : t('chooseOne'));
+function converted(values: Values, fields: RuleField[], convert: typeof toInput): Values {
+  return withFields(
+    values,
+    fields.map((field) => ({ path: field.path, value: convert(field, valueAt(values, field.path)) })),
+  );
+}
+
+function faultOf({ type, least = 0 }: RuleField, value: unknown): string | null {
+  if (type === 'choices' && (value as string[]).length === 0) return i18next.t('setup:chooseOne');
+  if (type !== 'count' || (Number.isInteger(value) && Number(value) >= least)) return null;
+  return i18next.t('setup:wholeNumber', { min: String(least) });
+}
+
+/** The server checks the kind's own settings, which may be left empty. */
+function faultsOf(values: Values, fields: RuleField[]): FormErrors {
+  const faults: FormErrors = { title: required(values.title) };
+  for (const field of fields.filter((one) => !isSetting(one))) {
+    faults[field.path.join('.')] = faultOf(field, valueAt(values, field.path));
+  }
+  const { judges, specialists } = values.rules.judging;
+  if (specialists > judges) faults['rules.judging.specialists'] = i18next.t('setup:rules.tooManySpecialists');
+  return faults;
+}
+
+/** Up to four short fields share a row. */
+function columnsFor(fields: RuleField[]): number {
+  if (fields.some(isSetting)) return 1;
+  return fields.length === 3 || fields.length === 4 ? fields.length : 2;
+}
+
+function Rules({
+  kind,
+  settings,
+  onSaved,
+}: StepProps & { kind: Kind; settings: Schemas['TaskSettings'] }): ReactElement {
+  const { t } = useTranslation(['setup', 'kinds']);
+  const { title, rehearsal, rules } = useTask().task;
+  const say = useWords();
   const { form, ...saving } = useEdit({
-    stored: {
-      title: task.title,
-      rehearsal: task.rehearsal,
-      rules: task.rules,
-      targetMix: settings.targetMix ?? NO_TARGET,
-    },
+    stored: { title, rehearsal, rules, targetMix: settings.targetMix ?? NO_TARGET },
+    formOf: (stored) => converted(stored, kind.fields, toInput),
+    fieldsOf: (values) => converted(values, kind.fields, fromInput),
+    validate: (values) => faultsOf(values, kind.fields),
     ...useTaskSaving(onSaved),
-    validate: {
-      title: required,
-      targetMix: eachFrom(0),
-      rules: {
-        units: some,
-        credit: some,
-        runsPerTeam: from(1),
-        maxPassage: from(1),
-        maxAnswers: eachFrom(1),
-        judging: {
-          judges: from(1),
-          specialists: (value, { rules }) =>
-            value > rules.judging.judges ? t('rules.tooManySpecialists') : from(0)(value),
-        },
-      },
-    },
   });
 
-  const number = (path: string, label: string): ReactElement => (
-    <NumberInput key={path} label={label} {...form.getInputProps(path)} />
-  );
-  const select = (path: string, label: string, choices: Record<string, string>): ReactElement => (
-    <NativeSelect
-      label={label}
-      data={Object.entries(choices).map(([value, text]) => ({ value, label: text }))}
-      {...form.getInputProps(path)}
-    />
-  );
-  const byType = (path: string): ReactElement => (
-    <SimpleGrid cols={{ base: 2, sm: 4 }}>
-      {QUESTION_TYPES.map((type) => number(`${path}.${type}`, t(`campaigns:types.${type}`)))}
-    </SimpleGrid>
-  );
-  const mayJudgePassages = task.hasCorpus || task.rules.units.includes('passage');
+  function nameField(path: string[]): FieldName {
+    const field = kind.fields.find((one) => one.path.join() === path.join());
+    if (!field) return { label: t(path[0] === 'title' ? 'rules.title' : 'rules.rehearsal') };
+    const words = new Map(field.choices?.map((choice) => [choice.value, say(choice.title)]));
+    return { label: say(field.name ?? field.title), show: (value) => words.get(String(value)) ?? String(value) };
+  }
+
+  function fillIn(preset: Schemas['KindSettings']): void {
+    for (const field of kind.fields.filter(isSetting)) {
+      const value = valueAt({ rules: { settings: preset } }, field.path);
+      if (value !== null) form.setFieldValue(field.path.join('.'), toInput(field, value));
+    }
+  }
+
+  const hasSpecialists = form.values.rules.judging.specialists > 0;
+  const shown = kind.fields.filter(({ path }) => hasSpecialists || !path.includes('specialistsFor'));
+  const sections = groupBy(shown, ({ section }) => say((section ?? kind).title));
 
   return (
     <Form noValidate action={saving} label={t(onSaved ? 'saveAndGo' : 'save')} onSubmit={saving.submit}>
@@ -78,50 +99,49 @@ function Rules({ settings, onSaved }: StepProps & { settings: Schemas['TaskSetti
         description={t('rules.rehearsalHelp')}
         {...form.getInputProps('rehearsal', { type: 'checkbox' })}
       />
-      <Fieldset legend={t('rules.runs')}>
-        <SimpleGrid cols={{ base: 1, sm: 2, lg: 3 }} style={{ alignItems: 'end' }}>
-          {number('rules.runsPerTeam', t('rules.runsPerTeam'))}
-          {number('rules.maxPassage', t('rules.maxPassage'))}
-          {select('rules.passageCheck', t('rules.passageCheck'), t('rules.passageChecks', { returnObjects: true }))}
-        </SimpleGrid>
-      </Fieldset>
-      <Fieldset legend={t('rules.maxAnswers')}>{byType('rules.maxAnswers')}</Fieldset>
-      <Fieldset legend={t('rules.judging')}>
-        <SimpleGrid cols={{ base: 1, sm: 2 }}>
-          {number('rules.judging.judges', t('rules.judges'))}
-          {number('rules.judging.specialists', t('rules.specialists'))}
-          {form.values.rules.judging.specialists > 0 &&
-            select(
-              'rules.judging.specialistsFor',
-              t('rules.specialistsFor'),
-              t('rules.specialistDuties', { returnObjects: true }),
-            )}
-          {select('rules.judging.resolve', t('rules.resolve'), t('rules.resolves', { returnObjects: true }))}
-          {select('rules.judging.matching', t('rules.matching'), t('rules.matchings', { returnObjects: true }))}
-          <Checkbox.Group
-            label={t('rules.units')}
-            description={mayJudgePassages ? undefined : t('rules.passagesNeedCorpus')}
-            {...form.getInputProps('rules.units')}
-          >
-            <Group my={6}>
-              <Checkbox value="answer" label={t('rules.unitNames.answer')} />
-              <Checkbox value="passage" label={t('rules.unitNames.passage')} disabled={!mayJudgePassages} />
-            </Group>
-          </Checkbox.Group>
-          <Checkbox.Group label={t('rules.credit')} {...form.getInputProps('rules.credit')}>
-            <Group my={6}>
-              {LABELS.map((label) => (
-                <Checkbox key={label} value={label} label={t(`campaigns:labels.${label}`)} />
+      {[...sections].map(([legend, fields]) => (
+        <Fieldset key={legend} legend={legend}>
+          <Stack gap="sm">
+            {fields[0]?.section?.help && <Hint>{say(fields[0].section.help)}</Hint>}
+            {fields.some(isSetting) && <Presets kind={kind} onChoose={fillIn} />}
+            <SimpleGrid
+              cols={{ base: columnsFor(fields) === 4 ? 2 : 1, sm: columnsFor(fields) }}
+              style={{ alignItems: 'end' }}
+            >
+              {fields.map((field) => (
+                <RuleInput key={field.path.join()} field={field} input={form.getInputProps(field.path.join('.'))} />
               ))}
-            </Group>
-          </Checkbox.Group>
-        </SimpleGrid>
-      </Fieldset>
-      <Fieldset legend={t('rules.mix')}>
-        <Hint mb="xs">{t('rules.mixHelp')}</Hint>
-        {byType('targetMix')}
-      </Fieldset>
+            </SimpleGrid>
+          </Stack>
+        </Fieldset>
+      ))}
       <ConflictAlert saving={saving} nameField={nameField} />
     </Form>
+  );
+}
+
+function Presets({
+  kind,
+  onChoose,
+}: {
+  kind: Kind;
+  onChoose: (settings: Schemas['KindSettings']) => void;
+}): ReactElement {
+  const { t } = useTranslation('kinds');
+  const say = useWords();
+  return (
+    <>
+      <Text size="sm" maw="75ch">
+        {say(kind.summary)}
+      </Text>
+      <Group gap="xs">
+        {kind.presets.length > 0 && <Text size="sm">{t('fillIn')}</Text>}
+        {kind.presets.map(({ id, title, settings }) => (
+          <Button key={id} variant="default" size="xs" onClick={() => onChoose(settings)}>
+            {say(title)}
+          </Button>
+        ))}
+      </Group>
+    </>
   );
 }

@@ -97,7 +97,7 @@ function TaskSummary(): ReactElement {
   );
   const states: Record<Step, ReactNode> = {
     rules:
-      task.judging === 'none'
+      task.itemType === null
         ? t('campaigns:rules.runs', { count: task.rules.runsPerTeam })
         : t('guide.rules', { runs: String(task.rules.runsPerTeam), judges: String(task.rules.judging.judges) }),
     corpus: (

@@ -5,7 +5,6 @@ export const en = {
   noPreset: 'Default settings',
   fillIn: 'Fill in with a preset:',
   oneALine: 'One a line.',
-  judges: 'Judges per ballot',
   setting: '{{name}}: {{value}}.',
   answers_one: 'A run gives {{count, number}} answer to each question.',
   answers_other: 'A run gives up to {{count, number}} ranked answers to each question.',
@@ -13,10 +12,12 @@ export const en = {
   voters_other: 'Each ballot is filled in by {{count, number}} judges, who do not know the runs.',
   automatic: 'Runs are scored against the organizers’ key, without judges.',
   questionFile:
-    'A table (TSV, CSV, xlsx or JSON) with these columns. You see what it would change before anything is saved.',
+    'A table (TSV, CSV, xlsx or JSON) with these columns. It replaces the task’s questions; you see the changes first.',
   columns: {
     title: 'Columns',
     id: 'a name for the question',
+    type: 'one of: {{types}}',
+    expected_count: 'optional, for a list: how many items it asks for',
     text: 'the question, or the prompt',
     answers: 'the right answers, if it has any, separated by a vertical bar',
     released: '{{meaning}} (teams get it)',

@@ -8,7 +8,6 @@ export const fr: Translation<typeof en> = {
   noPreset: 'Réglages par défaut',
   fillIn: 'Remplir avec un préréglage :',
   oneALine: 'Une entrée par ligne.',
-  judges: 'Juges par bulletin',
   setting: '{{name}} : {{value}}.',
   answers_one: 'Un run donne {{count, number}} réponse à chaque question.',
   answers_other: 'Un run donne jusqu’à {{count, number}} réponses classées à chaque question.',
@@ -16,10 +15,12 @@ export const fr: Translation<typeof en> = {
   voters_other: 'Chaque bulletin est rempli par {{count, number}} juges, qui ne connaissent pas les runs.',
   automatic: 'Les runs sont notés d’après le corrigé des organisateurs, sans juges.',
   questionFile:
-    'Un tableau (TSV, CSV, xlsx ou JSON) avec ces colonnes. Vous voyez ce qu’il changerait avant tout enregistrement.',
+    'Un tableau (TSV, CSV, xlsx ou JSON) avec ces colonnes. Il remplace les questions de la tâche ; vous voyez d’abord les changements.',
   columns: {
     title: 'Colonnes',
     id: 'un nom pour la question',
+    type: 'l’une de ces valeurs : {{types}}',
+    expected_count: 'facultatif, pour une liste : le nombre d’éléments demandés',
     text: 'la question, ou la consigne',
     answers: 'les bonnes réponses, s’il y en a, séparées par une barre verticale',
     released: '{{meaning}} (communiqué aux équipes)',

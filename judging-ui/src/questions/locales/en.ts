@@ -39,7 +39,6 @@ export const en = {
   states: {
     counted: 'Not withdrawn',
     withdrawn: 'Withdrawn',
-    nil: 'NIL',
     'no-key': 'No known answer',
   },
   mix: {
@@ -51,13 +50,9 @@ export const en = {
     over: '{{number, number}} too many',
   },
   form: {
-    scoringKeyHelp: 'One a line. Runs are scored against them, and teams never get them.',
     edit: 'Edit question {{id}}',
     expectedCount: 'Items expected',
     announced: 'The questions are released: a change to the text, type or expected count is announced to all teams.',
-    keyHelp: 'One a line. Teams never see them.',
-    nil: 'NIL: the corpus holds no answer',
-    nilHelp: 'Ticked, a NIL response is correct. With a known answer instead, it is incorrect.',
     source: 'Source',
     sourceAt: '“{{answer}}” in {{document}}, at character {{start}}',
     withdrawal: 'Reason for withdrawal',

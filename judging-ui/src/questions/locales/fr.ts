@@ -42,7 +42,6 @@ export const fr: Translation<typeof en> = {
   states: {
     counted: 'Non retirées',
     withdrawn: 'Retirées',
-    nil: 'NIL',
     'no-key': 'Sans corrigé',
   },
   mix: {
@@ -54,15 +53,10 @@ export const fr: Translation<typeof en> = {
     over: '{{number, number}} de trop',
   },
   form: {
-    scoringKeyHelp: 'Une par ligne. Les runs sont notés d’après elles, et les équipes ne les reçoivent jamais.',
     edit: 'Modifier la question {{id}}',
     expectedCount: 'Éléments attendus',
     announced:
       'Les questions sont diffusées : tout changement de texte, de type ou de nombre attendu est annoncé aux équipes.',
-    keyHelp: 'Une réponse par ligne. Les équipes ne les voient jamais.',
-    nil: 'NIL : le corpus ne contient pas de réponse',
-    nilHelp:
-      'Si la case est cochée, une réponse NIL est correcte. Avec une réponse au corrigé à la place, elle est incorrecte.',
     source: 'Source',
     sourceAt: '« {{answer}} » dans {{document}}, au caractère {{start}}',
     withdrawal: 'Motif du retrait',

@@ -39,13 +39,6 @@ export const en = {
     title: 'Run format',
     sample: 'Download a sample run',
     intro: 'A TSV, CSV, xlsx or JSON file with one response a line, and these named columns in any order:',
-    question: 'The question’s id.',
-    rank: 'From 1, best first. Without it, the file’s order counts.',
-    document: 'The id of the supporting document, or NIL for “no answer”.',
-    answer: 'The short answer; yes or no for a yes/no question.',
-    answerOrNil: 'The short answer; yes or no for a yes/no question; NIL for “no answer”.',
-    passage: 'An extract of that document, of {{max}} characters at most.',
-    score: 'The system’s confidence. Optional.',
   },
   status: {
     later: 'Later run',

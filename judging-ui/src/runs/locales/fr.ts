@@ -44,13 +44,6 @@ export const fr: Translation<typeof en> = {
     sample: 'Télécharger un exemple',
     intro:
       'Un fichier TSV, CSV, xlsx ou JSON, à raison d’une réponse par ligne, avec ces colonnes nommées, dans n’importe quel ordre :',
-    question: 'L’identifiant de la question.',
-    rank: 'À partir de 1, la meilleure d’abord. À défaut, l’ordre du fichier compte.',
-    document: 'L’identifiant du document justificatif, ou NIL pour « pas de réponse ».',
-    answer: 'La réponse courte ; oui ou non pour une question oui/non.',
-    answerOrNil: 'La réponse courte ; oui ou non pour une question oui/non ; NIL pour « pas de réponse ».',
-    passage: 'Un extrait de ce document, de {{max}} caractères au plus.',
-    score: 'La confiance du système. Facultative.',
   },
   status: {
     later: 'Run ultérieur',

@@ -17,6 +17,7 @@ async function spareRun({ openTask, clients }: World) {
 }
 
 export const rows: Row[] = [
+  { route: `GET ${TASK}/run-columns`, allow: both },
   { route: `GET ${TASK}/sample-run/file`, allow: both },
   { route: `POST ${TASK}/run-check`, allow: both, call: () => ({ body: formWith('run.tsv', run(LOIRE)) }) },
   { route: `GET ${RUN}/receipt/file`, ...ownRun },

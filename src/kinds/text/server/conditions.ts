@@ -1,22 +1,28 @@
-import { Body, Post } from '@nestjs/common';
+import { Body, Module, Post } from '@nestjs/common';
 import { DataSource } from 'typeorm';
 import { z } from 'zod';
-import { Allow } from '../accounts/access.js';
-import { Scope, TaskController, type TaskScope } from '../campaigns/scope.js';
-import { confirmSchema } from '../campaigns/settings.dto.js';
-import { Corpora } from '../corpora/corpora.service.js';
-import type { Language } from '../evaluation/language.js';
-import { kindOf } from '../kinds/index.js';
-import { Lang } from '../platform/http/language.js';
-import { encodingFields } from '../platform/http/reading.js';
-import { Returns } from '../platform/http/returns.js';
-import { type ConfirmFields, confirmFields, namedStrictObject } from '../platform/http/schemas.js';
-import { TakesUpload, type Upload, Uploaded } from '../platform/http/upload.js';
-import { notOfItsKind, Refusal } from '../platform/refusal.js';
-import { ProvidedDocuments } from '../questions/provided/provided-documents.service.js';
-import { Questions } from '../questions/questions.service.js';
-import { type QuestionFilePreview, questionFilePreviewOf, questionFilePreviewSchema } from './question-file-preview.js';
-import { QuestionUpload, versionOf } from './question-upload.service.js';
+import { Allow } from '../../../accounts/access.js';
+import { Scope, TaskController, type TaskScope } from '../../../campaigns/scope.js';
+import { confirmSchema } from '../../../campaigns/settings.dto.js';
+import { Corpora } from '../../../corpora/corpora.service.js';
+import type { Language } from '../../../evaluation/language.js';
+import { Lang } from '../../../platform/http/language.js';
+import { Returns } from '../../../platform/http/returns.js';
+import { namedStrictObject } from '../../../platform/http/schemas.js';
+import { notOfItsKind, Refusal } from '../../../platform/refusal.js';
+import { ProvidedDocuments } from '../../../questions/provided/provided-documents.service.js';
+import { Questions } from '../../../questions/questions.service.js';
+import {
+  type QuestionFilePreview,
+  questionFilePreviewOf,
+  questionFilePreviewSchema,
+} from '../../../imports/question-file-preview.js';
+import { QuestionUpload, versionOf } from '../../../imports/question-upload.service.js';
+import { CampaignsModule } from '../../../campaigns/campaigns.module.js';
+import { CorporaModule } from '../../../corpora/corpora.module.js';
+import { QuestionsModule } from '../../../questions/questions.module.js';
+import { ImportsModule } from '../../../imports/imports.module.js';
+import { withConditions } from '../conditions.js';
 
 const conditionsSchema = namedStrictObject('EvidenceConditions', {
   depths: z
@@ -28,9 +34,8 @@ const conditionsSchema = namedStrictObject('EvidenceConditions', {
 
 const notReady = (en: string, fr: string): Refusal => new Refusal(409, 'conditions-not-ready', { en, fr });
 
-/** What a kind of task adds to the questions that it already has. */
 @TaskController('Questions')
-export class QuestionRewritesController {
+export class ConditionsController {
   constructor(
     private readonly dataSource: DataSource,
     private readonly corpora: Corpora,
@@ -38,25 +43,6 @@ export class QuestionRewritesController {
     private readonly provided: ProvidedDocuments,
     private readonly upload: QuestionUpload,
   ) {}
-
-  @Post('concept-file')
-  @Allow('organizer')
-  @TakesUpload('PALMARES_MAX_RUN_MB', confirmFields.extend(encodingFields.shape))
-  @Returns('Give the questions the paths and the cards of a table of concepts', questionFilePreviewSchema)
-  async concepts(
-    @Scope() scope: TaskScope,
-    @Uploaded() { source, fields }: Upload<ConfirmFields>,
-    @Lang() language: Language,
-  ): Promise<QuestionFilePreview> {
-    const kind = kindOf(scope.task.kind);
-    if (!kind.withConcepts) throw notOfItsKind();
-    const basis = await this.questions.of(this.dataSource.manager, scope.task);
-    const outcome = await this.upload.replace(scope, await kind.withConcepts(basis, source), {
-      version: versionOf(basis),
-      confirm: fields.confirm === 'true',
-    });
-    return questionFilePreviewOf(outcome, language);
-  }
 
   @Post('evidence-conditions')
   @Allow('organizer')
@@ -68,9 +54,8 @@ export class QuestionRewritesController {
   ): Promise<QuestionFilePreview> {
     const { manager } = this.dataSource;
     const { task, campaign } = scope;
-    const kind = kindOf(task.kind);
     const lookUp = this.corpora.lookup(task.corpusId);
-    if (!kind.withConditions) throw notOfItsKind();
+    if (task.kind !== 'text') throw notOfItsKind();
     if (!lookUp)
       throw notReady(
         'Conditions of evidence are made of documents. Give the task a corpus first.',
@@ -85,7 +70,7 @@ export class QuestionRewritesController {
     }
     const ranking = new Map([...provided].map(([question, documents]) => [question, documents.map(({ id }) => id)]));
     const basis = await this.questions.of(manager, task);
-    const questions = await kind.withConditions(
+    const questions = await withConditions(
       basis,
       [...new Set(depths)].sort((a, b) => a - b),
       { ranking, lookUp },
@@ -97,3 +82,9 @@ export class QuestionRewritesController {
     );
   }
 }
+
+@Module({
+  imports: [CampaignsModule, CorporaModule, QuestionsModule, ImportsModule],
+  controllers: [ConditionsController],
+})
+export class ConditionsModule {}

@@ -1,0 +1,52 @@
+import { Module, Post } from '@nestjs/common';
+import { DataSource } from 'typeorm';
+import { Allow } from '../../../accounts/access.js';
+import { Scope, TaskController, type TaskScope } from '../../../campaigns/scope.js';
+import type { Language } from '../../../evaluation/language.js';
+import { Lang } from '../../../platform/http/language.js';
+import { encodingFields } from '../../../platform/http/reading.js';
+import { Returns } from '../../../platform/http/returns.js';
+import { type ConfirmFields, confirmFields } from '../../../platform/http/schemas.js';
+import { TakesUpload, type Upload, Uploaded } from '../../../platform/http/upload.js';
+import { notOfItsKind } from '../../../platform/refusal.js';
+import { Questions } from '../../../questions/questions.service.js';
+import {
+  type QuestionFilePreview,
+  questionFilePreviewOf,
+  questionFilePreviewSchema,
+} from '../../../imports/question-file-preview.js';
+import { QuestionUpload, versionOf } from '../../../imports/question-upload.service.js';
+import { CampaignsModule } from '../../../campaigns/campaigns.module.js';
+import { QuestionsModule } from '../../../questions/questions.module.js';
+import { ImportsModule } from '../../../imports/imports.module.js';
+import { withConcepts } from '../concepts.js';
+
+@TaskController('Questions')
+export class ConceptsController {
+  constructor(
+    private readonly dataSource: DataSource,
+    private readonly questions: Questions,
+    private readonly upload: QuestionUpload,
+  ) {}
+
+  @Post('concept-file')
+  @Allow('organizer')
+  @TakesUpload('PALMARES_MAX_RUN_MB', confirmFields.extend(encodingFields.shape))
+  @Returns('Give the questions the paths and the cards of a table of concepts', questionFilePreviewSchema)
+  async concepts(
+    @Scope() scope: TaskScope,
+    @Uploaded() { source, fields }: Upload<ConfirmFields>,
+    @Lang() language: Language,
+  ): Promise<QuestionFilePreview> {
+    if (scope.task.kind !== 'decomposed') throw notOfItsKind();
+    const basis = await this.questions.of(this.dataSource.manager, scope.task);
+    const outcome = await this.upload.replace(scope, await withConcepts(basis, source), {
+      version: versionOf(basis),
+      confirm: fields.confirm === 'true',
+    });
+    return questionFilePreviewOf(outcome, language);
+  }
+}
+
+@Module({ imports: [CampaignsModule, QuestionsModule, ImportsModule], controllers: [ConceptsController] })
+export class ConceptsModule {}

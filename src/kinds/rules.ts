@@ -1,0 +1,129 @@
+import { z } from 'zod';
+import { both, type Localized } from '../evaluation/language.js';
+import type { QuestionType } from '../evaluation/model.js';
+import { MAX_INTEGER } from '../formats/limits.js';
+import { described, type FieldMeta, type Section } from './fields.js';
+import { labelSchema, unitSchema } from './schemas.js';
+
+type Words = Pick<FieldMeta, 'title' | 'section' | 'name'>;
+
+const RUNS = { title: both('Runs', 'Runs') };
+const JUDGING = { title: both('Judging and scores', 'Jugement et scores') };
+
+function count(words: Words, least = 1): z.ZodInt {
+  return described(z.int().min(least).max(MAX_INTEGER), { ...words, type: 'count', least });
+}
+
+function choicesIn(titles: Record<string, Localized>): NonNullable<FieldMeta['choices']> {
+  return Object.entries(titles).map(([value, title]) => ({ value, title }));
+}
+
+function oneOf<Choice extends string>(
+  words: Words,
+  titles: Record<Choice, Localized>,
+): z.ZodEnum<{ [Value in Choice]: Value }> {
+  return described(z.enum(Object.keys(titles) as Choice[]), { ...words, type: 'choice', choices: choicesIn(titles) });
+}
+
+function countByType(section: Section, least: number): z.ZodObject<Record<QuestionType, z.ZodInt>, z.core.$strict> {
+  const ofType = (en: string, fr: string): z.ZodInt => {
+    const name = both(`${section.title.en} (${en})`, `${section.title.fr} (${fr})`);
+    return count({ title: both(en, fr), name, section }, least);
+  };
+  return z.strictObject({
+    factual: ofType('Factual', 'Factuelle'),
+    list: ofType('List', 'Liste'),
+    definition: ofType('Definition', 'Définition'),
+    yesno: ofType('Yes/no', 'Oui/non'),
+  });
+}
+
+const judging = z.strictObject({
+  judges: count({ title: both('Judges per item', 'Juges par élément'), section: JUDGING }),
+  specialists: count({ title: both('Specialists among them', 'Dont spécialistes'), section: JUDGING }, 0),
+  specialistsFor: oneOf(
+    { title: both('Specialists are needed', 'Les spécialistes interviennent'), section: JUDGING },
+    {
+      all: both('Among the judges of every item', 'Parmi les juges de chaque élément'),
+      disputes: both('Only for referred or disputed items', 'Seulement en cas de renvoi ou de désaccord'),
+    },
+  ),
+  resolve: oneOf(
+    { title: both('When judges disagree', 'En cas de désaccord des juges'), section: JUDGING },
+    {
+      adjudicate: both('An adjudicator decides', 'Un arbitre tranche'),
+      majority: both('The majority decides', 'La majorité l’emporte'),
+      any: both('The most favourable label stands', 'L’étiquette la plus favorable l’emporte'),
+      all: both('The least favourable label stands', 'L’étiquette la moins favorable l’emporte'),
+    },
+  ),
+  matching: oneOf(
+    { title: both('A verdict also applies to', 'Un verdict vaut aussi pour'), section: JUDGING },
+    {
+      exact: both('The same answer only', 'La même réponse seulement'),
+      loose: both('Variants in punctuation and articles', 'Les variantes de ponctuation et d’articles'),
+    },
+  ),
+});
+
+/** Every rule that a task stores, apart from its kind's settings. Each kind picks those that its organizers choose. */
+export const RULES = z.strictObject({
+  runsPerTeam: count({ title: both('Runs per team', 'Runs par équipe'), section: RUNS }),
+  maxPassage: count({ title: both('Longest passage, in characters', 'Longueur maximale d’un passage'), section: RUNS }),
+  passageCheck: oneOf(
+    { title: both('A passage that is not in its document', 'Un passage absent de son document'), section: RUNS },
+    { error: both('Refuses the run', 'Fait refuser le run'), warn: both('Draws a warning', 'Donne un avertissement') },
+  ),
+  maxAnswers: countByType(
+    { title: both('Most responses to a question', 'Nombre maximal de réponses par question') },
+    1,
+  ),
+  judging,
+  units: described(z.array(unitSchema).min(1), {
+    type: 'choices',
+    title: both('What is judged and scored', 'Ce qui est jugé et noté'),
+    section: JUDGING,
+    choices: [
+      { value: 'answer', title: both('Short answers', 'Réponses courtes') },
+      {
+        value: 'passage',
+        title: both('Passages', 'Passages'),
+        needsCorpus: both(
+          'Passages are added when the task gets a corpus.',
+          'Les passages s’ajoutent quand la tâche reçoit un corpus.',
+        ),
+      },
+    ],
+  }),
+  credit: described(z.array(labelSchema).min(1), {
+    type: 'choices',
+    title: both('Labels that official scores credit', 'Étiquettes créditées par les scores officiels'),
+    section: JUDGING,
+    choices: choicesIn({
+      correct: both('correct', 'correct'),
+      inexact: both('inexact', 'inexact'),
+      unsupported: both('unsupported', 'non justifié'),
+      incorrect: both('incorrect', 'incorrect'),
+    }),
+  }),
+});
+
+/** How many questions of each type the organizers aim for. */
+export const TARGET_MIX = countByType(
+  {
+    title: both('Questions to aim for', 'Nombre de questions visé'),
+    help: both(
+      'The question editor compares its counts with these. Leave them at 0 for no target.',
+      'L’éditeur de questions compare ses décomptes à ces nombres. Laissez-les à 0 pour ne rien viser.',
+    ),
+  },
+  0,
+);
+
+/** The rules of a kind that is scored by its key alone. */
+export const UNJUDGED_RULES = RULES.pick({ runsPerTeam: true });
+
+/** The rules of a kind whose judges fill in ballots. */
+export const BALLOT_RULES = UNJUDGED_RULES.extend({
+  judging: z.object({ judges: count({ title: both('Judges per ballot', 'Juges par bulletin'), section: RUNS }) }),
+});
