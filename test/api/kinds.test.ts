@@ -89,8 +89,10 @@ describe('ballots', () => {
       settings: { preset: 'stories', baseline: 'north' },
     });
     expect(await campaign.score('planner', 'win_rate')).toMatchObject({
-      value: expect.closeTo(0.6875, 9),
-      provisional: true,
+      // It has 0.6875 on the two prompts that were judged, and the third may go either way.
+      value: expect.closeTo((2 * 0.6875) / 3, 9),
+      upper: expect.closeTo((2 * 0.6875 + 1) / 3, 9),
+      provisional: false,
     });
     expect(await campaign.progress()).toMatchObject({ items: 9, settled: 6, labelsNeeded: 9 });
     const judges = await Promise.all([1, 2, 3, 4].map(() => campaign.join('judge')));

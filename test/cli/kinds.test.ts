@@ -66,6 +66,21 @@ test('init builds all nine probes from triples and templates', async () => {
   expect(valueOf(result, 'mirror (new)', 'overall@1')).toBeCloseTo(8 / 9, 9);
 });
 
+test('a missing vote makes a range, and a study with fewer judges than the default is complete', async () => {
+  const header = 'question\trun_a\trun_b\tcriterion\tjudge\tchoice';
+  const rangeWith = async (votes: string[], options = '') => {
+    const rows = votes.map((vote) => vote.replace(' ', ' planner drafter coherent ').replaceAll(' ', '\t'));
+    await writeFile(join(folder, 'some.tsv'), [header, ...rows].join('\n'));
+    const files = `runs/planner.jsonl runs/drafter.jsonl --questions premises.tsv --judgments ${folder}/some.tsv`;
+    const { stdout } = await inExample('stories-demo', `score ${files} --kind pairwise --json${options}`);
+    const { value, upper } = JSON.parse(stdout).scores.find((one) => one.run === 'planner');
+    return [value, upper];
+  };
+  expect(await rangeWith(['S1 judge-1 a', 'S2 judge-1 b'])).toEqual([0.5, 0.5]);
+  expect(await rangeWith(['S1 judge-1 a', 'S1 judge-2 a', 'S2 judge-1 b'])).toEqual([0.5, 0.75]);
+  expect(await rangeWith(['S1 judge-1 a', 'S2 judge-1 b'], ' --judges 2')).toEqual([0.25, 0.75]);
+});
+
 test('a new run is placed among the pairwise runs that a package holds, not against scores made with others', async () => {
   const partial = join(folder, 'partial');
   await cp('campaigns/stories-demo', partial, { recursive: true });

@@ -22,6 +22,8 @@ export interface Ballot {
   votes: Vote[];
   /** An adjudicator's or an organizer's answers. They count in place of the votes. */
   decision?: BallotAnswer[];
+  /** The task asks judges for it, so the votes that it lacks may still come. */
+  planned?: true;
 }
 
 /** A question with the ballots on it. */
@@ -38,6 +40,7 @@ export const ballotKey = ({ question, runs }: BaseItem): string => JSON.stringif
 export function ballotsOf(judgments: readonly BallotJudgment[], planned: readonly BaseItem[]): Ballot[] {
   const current = currentJudgments(judgments, ballotKey);
   const items = new Map([...planned, ...judgments.map(({ item }) => item)].map((item) => [ballotKey(item), item]));
+  const asked = new Set(planned.map(ballotKey));
   return [...items.keys()].sort().map((key) => {
     const { question, runs } = items.get(key) as BallotItem;
     const { byJudge = [], adjudicated, given } = current.get(key) ?? {};
@@ -45,7 +48,7 @@ export function ballotsOf(judgments: readonly BallotJudgment[], planned: readonl
       .sort(([a], [b]) => (a < b ? -1 : 1))
       .map(([judge, { answers, referred }]): Vote => ({ judge, answers, ...(referred && { referred }) }));
     const decision = (adjudicated ?? given)?.answers;
-    return { question, runs, votes, ...(decision && { decision }) };
+    return { question, runs, votes, ...(decision && { decision }), ...(asked.has(key) && { planned: true }) };
   });
 }
 

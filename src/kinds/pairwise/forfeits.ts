@@ -33,7 +33,7 @@ function pairOf(a: JudgedRun, b: JudgedRun, prompts: readonly Question[]): Pair 
 function forfeitsOf(pair: Pair, criterion: string, voted: readonly Comparison[], judges: number): Comparison[] {
   const read = new Set(voted.map(({ question }) => question));
   const readable = new Set([...pair.shared, ...read]).size;
-  const voters = voted.length === 0 ? judges : Math.round(sum(voted, ({ choices }) => choices.length) / voted.length);
+  const voters = voted.length === 0 ? judges : Math.round(sum(voted, ({ choices, awaited = 0 }) => choices.length + awaited) / voted.length);
   return (['a', 'b'] as const).flatMap((winner) => {
     const prompts = pair.wonBy[winner].filter((prompt) => !read.has(prompt));
     const count = readable === 0 ? prompts.length : Math.ceil((prompts.length * read.size) / readable);
@@ -52,8 +52,7 @@ export function isDealtInPairs(task: JudgedTask): boolean {
 }
 
 /** The judges' comparisons, and those that a run loses by giving no text where its rival gave one. */
-export function comparisonsOf(task: JudgedTask, rules: TaskRules): Comparison[] {
-  const voted = votedComparisons(task);
+export function comparisonsOf(task: JudgedTask, rules: TaskRules, voted = votedComparisons(task)): Comparison[] {
   if (isDealtInPairs(task)) return voted;
   const criteria = [...new Set(voted.map(({ criterion }) => criterion))];
   const votedOn = groupBy(voted, ({ runs, criterion }) => JSON.stringify([runs, criterion]));

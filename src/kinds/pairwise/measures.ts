@@ -3,10 +3,11 @@ import { type JudgedTask, withoutLaterRuns } from '../../evaluation/judged-task.
 import type { Question } from '../../evaluation/model.js';
 import type { TaskRules, TaskSetup } from '../../evaluation/rules.js';
 import type { Notice, RunScores, TaskScores } from '../../evaluation/scores.js';
-import { both, meanOf, measure, questionsOf, ScoreCollector, subsetNamer } from '../plain/scores.js';
+import { both, meanOf, measure, type Point, questionsOf, ScoreCollector, subsetNamer } from '../plain/scores.js';
+import { askedComparisons } from './awaited.js';
 import { comparisonsOf, isDealtInPairs } from './forfeits.js';
 import { strengthsOf } from './strengths.js';
-import { approval, ballotsAmong, byCriterion, type Choice, choicesFor, problemsOf, winRate } from './votes.js';
+import { approval, ballotsAmong, byCriterion, type Choice, choicesFor, type Comparison, problemsOf, winRate } from './votes.js';
 
 const MEASURES = [
   measure(
@@ -62,32 +63,44 @@ const MEANS: Record<string, (choices: readonly Choice[]) => number> = {
   majority_approval: (choices) => Number(approval(choices) > 0.5),
 };
 
+/** Over all the criteria, then over each. */
+function subsetsIn(all: Comparison[], rules: TaskRules): Map<string, Comparison[]> {
+  return new Map([['all', all], ...byCriterion(all, rules).map(([name, own]) => [`criterion=${name}`, own] as const)]);
+}
+
+/** The lower bound gives the votes still to come to the rival, and the upper bound gives them to the run. */
+function rangeOf(met: readonly Comparison[], run: string, valueOf: (typeof MEANS)[string]): Required<Pick<Point, 'value' | 'upper'>> {
+  const meanIf = (choice: Choice): number =>
+    meanOf(met, (one) => valueOf([...choicesFor(one, run), ...Array<Choice>(one.awaited ?? 0).fill(choice)])) ?? 0;
+  return { value: meanIf('b'), upper: meanIf('a') };
+}
+
 function scoreRuns(task: JudgedTask, rules: TaskRules): RunScores[] {
-  const all = comparisonsOf(task, rules);
+  const asked = subsetsIn(comparisonsOf(task, rules, askedComparisons(task, rules)), rules);
+  const voted = subsetsIn(comparisonsOf(task, rules), rules);
   const ballots = ballotsAmong(task);
   const subsetsOf = subsetNamer(questionsOf(task), ['criterion']);
-  const parts = [
-    ['all', all] as const,
-    ...byCriterion(all, rules).map(([name, own]) => [`criterion=${name}`, own] as const),
-  ];
-  const strengths = parts.map(([, own]) => strengthsOf(own).byRun);
+  const strengths = new Map([...voted].map(([subset, own]) => [subset, strengthsOf(own).byRun]));
   return task.runs.map(({ id }) => {
     const collector = new ScoreCollector(id);
-    const own = parts.map(([subset, some]) => ({ subset, met: some.filter(({ runs }) => runs.includes(id)) }));
-    const byQuestion = [...groupBy(own[0]?.met ?? [], ({ question }): Question => question)];
+    const metIn = (all: readonly Comparison[]): Comparison[] => all.filter(({ runs }) => runs.includes(id));
+    const byQuestion = (met: readonly Comparison[]): [Question, Comparison[]][] => [...groupBy(met, ({ question }) => question)];
     for (const [name, valueOf] of Object.entries(MEANS)) {
-      const meanIn = (met: (typeof own)[number]['met']): number | null =>
-        meanOf(met, (one) => valueOf(choicesFor(one, id)));
-      collector.mean(
-        name,
-        byQuestion.map(([question, met]) => ({ question, value: meanIn(met) ?? 0, weight: met.length })),
-        subsetsOf,
-      );
-      for (const { subset, met } of own.slice(1)) collector.set(name, subset, meanIn(met), met.length);
+      for (const [subset, all] of asked) {
+        const met = metIn(all);
+        if (subset === 'all') {
+          const points = byQuestion(met).map(([question, own]) => ({ question, ...rangeOf(own, id, valueOf), weight: own.length }));
+          collector.mean(name, points, subsetsOf);
+        } else {
+          const range = met.length > 0 ? rangeOf(met, id, valueOf) : null;
+          collector.set(name, subset, range?.value ?? null, met.length, range?.upper);
+        }
+      }
     }
-    own.forEach(({ subset, met }, at) =>
-      collector.set('strength', subset, strengths[at]?.get(id) ?? null, at === 0 ? byQuestion.length : met.length),
-    );
+    for (const [subset, all] of voted) {
+      const counted = subset === 'all' ? byQuestion(metIn(all)) : metIn(all);
+      collector.set('strength', subset, strengths.get(subset)?.get(id) ?? null, counted.length);
+    }
     const ticks = problemsOf(ballots, id);
     collector.set(
       'problems',
@@ -96,13 +109,13 @@ function scoreRuns(task: JudgedTask, rules: TaskRules): RunScores[] {
       ticks.length,
     );
 
-    // Votes still to come count neither for nor against: the scores rest on those that are in.
-    const asked = ballots.filter(({ runs }) => runs.includes(id));
-    const judgedShare = ratio(
-      sum(asked, ({ votes, decision }) => Math.min(decision ? Infinity : votes.length, rules.judging.judges)),
-      asked.length * rules.judging.judges,
-    );
-    const scores = collector.scores.map((one) => ({ ...one, judgedShare, provisional: (judgedShare ?? 1) < 1 }));
+    const own = ballots.filter(({ runs }) => runs.includes(id));
+    const { judges } = rules.judging;
+    const received = sum(own, ({ votes, decision }) => (decision ? judges : Math.min(votes.length, judges)));
+    const judgedShare = ratio(received, own.length * judges);
+    // Strength and problems have no range: they rest on the votes that are in.
+    const isOpen = metIn(asked.get('all') ?? []).some(({ awaited }) => awaited);
+    const scores = collector.scores.map((one) => ({ ...one, judgedShare, provisional: isOpen && !(one.measure in MEANS) }));
     return { id, scores, byQuestion: collector.byQuestion };
   });
 }

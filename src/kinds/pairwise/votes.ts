@@ -31,7 +31,12 @@ export interface Comparison {
   choices: Choice[];
   /** `a` is for the text that came first. Empty for a forfeit, which nobody reads. */
   asShown: Choice[];
+  /** How many votes are still to come. */
+  awaited?: number;
 }
+
+export const comparisonKey = ({ question, criterion, runs }: Pick<Comparison, 'question' | 'criterion' | 'runs'>): string =>
+  JSON.stringify([question.id, criterion, runs]);
 
 export const shareOf = (choices: readonly Choice[], ...wanted: Choice[]): number =>
   sum(choices, (one) => Number(wanted.includes(one))) / choices.length;
@@ -66,7 +71,7 @@ export function votedComparisons(task: JudgedTask): Comparison[] {
     }));
   });
   return [
-    ...groupBy(votes, ({ question, criterion, runs }) => JSON.stringify([question.id, criterion, runs])).values(),
+    ...groupBy(votes, comparisonKey).values(),
   ].map((own) => {
     const { question, criterion, runs } = own[0] as (typeof votes)[number];
     return {
