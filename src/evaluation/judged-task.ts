@@ -1,4 +1,3 @@
-import type { Ballot } from '../kinds/ballots/ballot.js';
 import type { Label, Question, RunResponse, Unit } from './model.js';
 
 // What a kind's `judge` gives to its `score`. A kind adds its own fields to each, and a publication stores them.
@@ -19,7 +18,6 @@ export interface JudgedResponse {
 
 export interface JudgedQuestion {
   question: Question;
-  ballots?: Ballot[];
 }
 
 export interface JudgedRun<Response = JudgedResponse> {

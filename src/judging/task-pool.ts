@@ -1,7 +1,7 @@
 import type { EntityManager } from 'typeorm';
 import { setupOf, type TaskRef } from '../campaigns/task.entity.js';
 import type { BaseItem, BaseJudgment, BaseVerdict } from '../evaluation/judging.js';
-import type { Judgment, Question } from '../evaluation/model.js';
+import type { Question } from '../evaluation/model.js';
 import { rows } from '../platform/database/sql.js';
 import { inContentOrder, itemTypeOf, typesJudgedWhole } from './item-types.js';
 import { COUNTED_AS_SOURCE, LATEST_PLACEMENTS } from './placements.store.js';
@@ -14,9 +14,6 @@ export interface PoolJudgment extends BaseJudgment {
   serial: number;
   later: boolean;
 }
-
-/** A label, as results read it. */
-export type StoredJudgment = Judgment & PoolJudgment;
 
 /** It also has the fields of its content. */
 export interface PoolItem extends BaseItem {
@@ -126,13 +123,14 @@ export async function loadJudgmentsBySerial(
   taskId: string,
   questions: readonly string[],
   serials: readonly number[],
-): Promise<StoredJudgment[]> {
+): Promise<PoolJudgment[]> {
   const parameters = [taskId, questions, serials];
   const found = await rows<JudgmentRow & { question: string; content: object }>(manager, JUDGMENTS_THEN, parameters);
-  return found.map(
-    ({ itemId, sequence, question, content, value, ...judgment }) =>
-      ({ ...judgment, ...value, item: { question, ...content } }) as StoredJudgment,
-  );
+  return found.map(({ itemId, sequence, question, content, value, ...judgment }) => ({
+    ...judgment,
+    ...value,
+    item: { question, ...content },
+  }));
 }
 
 /** The items of some questions with their verdicts. */

@@ -4,6 +4,7 @@ import {
   type BallotAnswer,
   type BallotItem,
   type BallotJudgment,
+  type BallotQuestion,
   ballotKey,
   mergeAnswers,
   type Vote,
@@ -167,7 +168,7 @@ export function ballotItems(ballots: BallotRules): ItemType<BallotItem, BallotVa
       const current = currentJudgments(judgments, ballotKey);
       return { of: (item) => verdictOn(ballots, current.get(ballotKey(item)), rules) };
     },
-    contested({ run, rank, unit }, published, { rules }) {
+    contested({ run, rank, unit }, published: BallotQuestion, { rules }) {
       if (unit !== null || rank !== 1) return null;
       const ballot = published.ballots?.find(({ runs }) => runs.includes(run));
       const label = ballot && ballots.isDisputable ? ballotVerdict(ballots, ballot, rules).label : null;

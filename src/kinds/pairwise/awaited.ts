@@ -8,7 +8,8 @@ export function askedComparisons(task: JudgedTask, rules: TaskRules): Comparison
   const { judges } = rules.judging;
   const voted = votedComparisons(task);
   const all = new Map(voted.map((one) => [comparisonKey(one), one]));
-  const criteria = voted.length > 0 ? voted.map(({ criterion }) => criterion) : criteriaOf(rules).map(({ value }) => value);
+  const criteria =
+    voted.length > 0 ? voted.map(({ criterion }) => criterion) : criteriaOf(rules).map(({ value }) => value);
   const distinct = new Set(criteria);
   const order = task.runs.map(({ id }) => id);
   for (const { prompt, runs: shown, votes, planned, decision } of ballotsAmong(task)) {

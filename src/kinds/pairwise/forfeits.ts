@@ -33,7 +33,10 @@ function pairOf(a: JudgedRun, b: JudgedRun, prompts: readonly Question[]): Pair 
 function forfeitsOf(pair: Pair, criterion: string, voted: readonly Comparison[], judges: number): Comparison[] {
   const read = new Set(voted.map(({ question }) => question));
   const readable = new Set([...pair.shared, ...read]).size;
-  const voters = voted.length === 0 ? judges : Math.round(sum(voted, ({ choices, awaited = 0 }) => choices.length + awaited) / voted.length);
+  const voters =
+    voted.length === 0
+      ? judges
+      : Math.round(sum(voted, ({ choices, awaited = 0 }) => choices.length + awaited) / voted.length);
   return (['a', 'b'] as const).flatMap((winner) => {
     const prompts = pair.wonBy[winner].filter((prompt) => !read.has(prompt));
     const count = readable === 0 ? prompts.length : Math.ceil((prompts.length * read.size) / readable);

@@ -7,7 +7,16 @@ import { both, meanOf, measure, type Point, questionsOf, ScoreCollector, subsetN
 import { askedComparisons } from './awaited.js';
 import { comparisonsOf, isDealtInPairs } from './forfeits.js';
 import { strengthsOf } from './strengths.js';
-import { approval, ballotsAmong, byCriterion, type Choice, choicesFor, type Comparison, problemsOf, winRate } from './votes.js';
+import {
+  approval,
+  ballotsAmong,
+  byCriterion,
+  type Choice,
+  choicesFor,
+  type Comparison,
+  problemsOf,
+  winRate,
+} from './votes.js';
 
 const MEASURES = [
   measure(
@@ -69,7 +78,11 @@ function subsetsIn(all: Comparison[], rules: TaskRules): Map<string, Comparison[
 }
 
 /** The lower bound gives the votes still to come to the rival, and the upper bound gives them to the run. */
-function rangeOf(met: readonly Comparison[], run: string, valueOf: (typeof MEANS)[string]): Required<Pick<Point, 'value' | 'upper'>> {
+function rangeOf(
+  met: readonly Comparison[],
+  run: string,
+  valueOf: (typeof MEANS)[string],
+): Required<Pick<Point, 'value' | 'upper'>> {
   const meanIf = (choice: Choice): number =>
     meanOf(met, (one) => valueOf([...choicesFor(one, run), ...Array<Choice>(one.awaited ?? 0).fill(choice)])) ?? 0;
   return { value: meanIf('b'), upper: meanIf('a') };
@@ -84,12 +97,18 @@ function scoreRuns(task: JudgedTask, rules: TaskRules): RunScores[] {
   return task.runs.map(({ id }) => {
     const collector = new ScoreCollector(id);
     const metIn = (all: readonly Comparison[]): Comparison[] => all.filter(({ runs }) => runs.includes(id));
-    const byQuestion = (met: readonly Comparison[]): [Question, Comparison[]][] => [...groupBy(met, ({ question }) => question)];
+    const byQuestion = (met: readonly Comparison[]): [Question, Comparison[]][] => [
+      ...groupBy(met, ({ question }) => question),
+    ];
     for (const [name, valueOf] of Object.entries(MEANS)) {
       for (const [subset, all] of asked) {
         const met = metIn(all);
         if (subset === 'all') {
-          const points = byQuestion(met).map(([question, own]) => ({ question, ...rangeOf(own, id, valueOf), weight: own.length }));
+          const points = byQuestion(met).map(([question, own]) => ({
+            question,
+            ...rangeOf(own, id, valueOf),
+            weight: own.length,
+          }));
           collector.mean(name, points, subsetsOf);
         } else {
           const range = met.length > 0 ? rangeOf(met, id, valueOf) : null;
@@ -115,7 +134,11 @@ function scoreRuns(task: JudgedTask, rules: TaskRules): RunScores[] {
     const judgedShare = ratio(received, own.length * judges);
     // Strength and problems have no range: they rest on the votes that are in.
     const isOpen = metIn(asked.get('all') ?? []).some(({ awaited }) => awaited);
-    const scores = collector.scores.map((one) => ({ ...one, judgedShare, provisional: isOpen && !(one.measure in MEANS) }));
+    const scores = collector.scores.map((one) => ({
+      ...one,
+      judgedShare,
+      provisional: isOpen && !(one.measure in MEANS),
+    }));
     return { id, scores, byQuestion: collector.byQuestion };
   });
 }

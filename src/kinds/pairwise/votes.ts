@@ -35,8 +35,11 @@ export interface Comparison {
   awaited?: number;
 }
 
-export const comparisonKey = ({ question, criterion, runs }: Pick<Comparison, 'question' | 'criterion' | 'runs'>): string =>
-  JSON.stringify([question.id, criterion, runs]);
+export const comparisonKey = ({
+  question,
+  criterion,
+  runs,
+}: Pick<Comparison, 'question' | 'criterion' | 'runs'>): string => JSON.stringify([question.id, criterion, runs]);
 
 export const shareOf = (choices: readonly Choice[], ...wanted: Choice[]): number =>
   sum(choices, (one) => Number(wanted.includes(one))) / choices.length;
@@ -70,9 +73,7 @@ export function votedComparisons(task: JudgedTask): Comparison[] {
       choice: isInOrder ? choice : swapped(choice),
     }));
   });
-  return [
-    ...groupBy(votes, comparisonKey).values(),
-  ].map((own) => {
+  return [...groupBy(votes, comparisonKey).values()].map((own) => {
     const { question, criterion, runs } = own[0] as (typeof votes)[number];
     return {
       question,
