@@ -25,20 +25,20 @@ const TABLES = {
 const tableQuerySchema = resultsQuerySchema.extend({ format: z.enum(['csv', 'latex', 'markdown']).default('csv') });
 
 async function sendWorkbook(
-  reports: ResultExports,
+  resultExports: ResultExports,
   results: VisibleResults,
   language: Language,
   response: Response,
   namedTask?: string,
 ): Promise<void> {
-  const report = await reports.whole(results, language, namedTask);
+  const exported = await resultExports.whole(results, language, namedTask);
   startDownload(response, fileNameOf(results, 'xlsx'));
-  await writeResultsWorkbook(report, language, response);
+  await writeResultsWorkbook(exported, language, response);
 }
 
 @CampaignController('Exports', 'exports')
 export class ExportsController {
-  constructor(private readonly reports: ResultExports) {}
+  constructor(private readonly resultExports: ResultExports) {}
 
   @Get('workbook')
   @Allow(...ROLES)
@@ -51,8 +51,8 @@ export class ExportsController {
   ): Promise<void> {
     const what = { en: 'Downloaded the results workbook', fr: 'Classeur des résultats téléchargé' };
     await sendWorkbook(
-      this.reports,
-      await this.reports.open(scope, query, language, what),
+      this.resultExports,
+      await this.resultExports.open(scope, query, language, what),
       language,
       response,
       query.task,
@@ -69,9 +69,9 @@ export class ExportsController {
     @Res() response: Response,
   ): Promise<void> {
     const what = { en: `Downloaded the results (${format})`, fr: `Résultats téléchargés (${format})` };
-    const results = await this.reports.open(scope, query, language, what);
+    const results = await this.resultExports.open(scope, query, language, what);
     const { extension, write } = TABLES[format];
-    const text = write(await this.reports.rankings(results, language), language);
+    const text = write(await this.resultExports.rankings(results, language), language);
     await sendDownload(response, fileNameOf(results, extension), Readable.from([text]));
   }
 }
@@ -80,7 +80,7 @@ export class ExportsController {
 export class PublicExportsController {
   constructor(
     private readonly results: Results,
-    private readonly reports: ResultExports,
+    private readonly resultExports: ResultExports,
   ) {}
 
   @Get('workbook')
@@ -93,6 +93,6 @@ export class PublicExportsController {
     @Res() response: Response,
   ): Promise<void> {
     const results = await this.results.visibleToPublic(campaign, query.publication, language);
-    await sendWorkbook(this.reports, results, language, response);
+    await sendWorkbook(this.resultExports, results, language, response);
   }
 }

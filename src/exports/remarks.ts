@@ -1,5 +1,5 @@
 import type { Language, Localized } from '../evaluation/language.js';
-import type { ExportedResults, Remark } from '../outputs/workbook/report.js';
+import type { ExportedResults, Remark } from '../outputs/workbook/exported-results.js';
 import { headerOf } from '../outputs/workbook/series.js';
 import { STANDING_NAMES } from '../outputs/workbook/wording.js';
 import { iso } from '../platform/http/schemas.js';

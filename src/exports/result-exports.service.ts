@@ -3,7 +3,7 @@ import { DataSource } from 'typeorm';
 import type { CampaignScope } from '../campaigns/scope.js';
 import type { Language, Localized } from '../evaluation/language.js';
 import { exportedJudgments } from '../kinds/explain.js';
-import type { ExportedResults, ExportedTask } from '../outputs/workbook/report.js';
+import type { ExportedResults, ExportedTask } from '../outputs/workbook/exported-results.js';
 import { audit } from '../platform/audit.js';
 import { JudgeNames } from '../results/analysis/judge-names.service.js';
 import type { ResultsQuery } from '../results/results.dto.js';

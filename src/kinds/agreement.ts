@@ -2,7 +2,7 @@ import { type BaseItem, type BaseJudgment, currentJudgments } from '../evaluatio
 import type { Question } from '../evaluation/model.js';
 import type { TaskRules } from '../evaluation/rules.js';
 import { measureLabelled } from '../evaluation/statistics/agreement.js';
-import type { ExportedAgreement } from '../outputs/workbook/report.js';
+import type { ExportedAgreement } from '../outputs/workbook/exported-results.js';
 import type { TaskKind } from './kind.js';
 
 /** How far the judges agree before adjudication, scale by scale. What was judged for later runs is left out. */

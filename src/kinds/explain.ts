@@ -2,7 +2,7 @@ import type { ExplainedItem, ExplainedJudgment, Explanation } from '../evaluatio
 import type { JudgedQuestion, JudgedRun } from '../evaluation/judged-task.js';
 import { type BaseJudgment, labelTitle } from '../evaluation/judging.js';
 import type { TaskSetup } from '../evaluation/rules.js';
-import type { ExportedJudgments } from '../outputs/workbook/report.js';
+import type { ExportedJudgments } from '../outputs/workbook/exported-results.js';
 import type { TaskKind } from './kind.js';
 
 /** What one reader may open of a task. */

@@ -8,7 +8,7 @@ import type { MeasureInfo, Notice, QuestionScore, Score } from '../evaluation/sc
 import type { Significance } from '../evaluation/statistics/significance.js';
 import type { PoolJudgment } from '../judging/task-pool.js';
 import type { ResponseVerdict, RunProfile } from '../kinds/kind-results.js';
-import type { ExportedAgreement } from '../outputs/workbook/report.js';
+import type { ExportedAgreement } from '../outputs/workbook/exported-results.js';
 import type { CurrentTask } from './judged-tasks.service.js';
 
 export const AUDIENCES = ['participants', 'public'] as const;

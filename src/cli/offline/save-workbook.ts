@@ -3,7 +3,7 @@ import type { Language } from '../../evaluation/language.js';
 import { agreementOf } from '../../kinds/agreement.js';
 import { exportedJudgments } from '../../kinds/explain.js';
 import { kindOf, reliabilityOf, tablesOf } from '../../kinds/index.js';
-import type { ExportedTask } from '../../outputs/workbook/report.js';
+import type { ExportedTask } from '../../outputs/workbook/exported-results.js';
 import { writeResultsWorkbook } from '../../outputs/workbook/results-workbook.js';
 import { type Scored, significanceIn } from './scored.js';
 import { bytesWrittenBy, replaceFile } from './write-file.js';
@@ -13,8 +13,8 @@ export async function saveWorkbook(path: string, scored: Scored, language: Langu
   const { judges, resolve, matching } = scored.input.setup.rules.judging;
   const rules = `--kind ${scored.kind} --judges ${judges} --resolve ${resolve} --matching ${matching}`;
   const provenance = { en: `Scored offline on ${today} (${rules})`, fr: `Évalué hors ligne le ${today} (${rules})` };
-  const report = { title: 'Palmares', provenance, tasks: [taskOf(scored)] };
-  await replaceFile(path, await bytesWrittenBy((output) => writeResultsWorkbook(report, language, output)));
+  const exported = { title: 'Palmares', provenance, tasks: [taskOf(scored)] };
+  await replaceFile(path, await bytesWrittenBy((output) => writeResultsWorkbook(exported, language, output)));
 }
 
 function taskOf(scored: Scored): ExportedTask {

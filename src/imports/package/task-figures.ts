@@ -1,6 +1,6 @@
 import type { Reliability } from '../../evaluation/analysis/reliability.js';
 import type { PackageResults } from '../../outputs/package/results-file.js';
-import type { ExportedRun, ExportedTask } from '../../outputs/workbook/report.js';
+import type { ExportedRun, ExportedTask } from '../../outputs/workbook/exported-results.js';
 import { intervalOf, rankRuns } from '../../outputs/workbook/series.js';
 
 export type TaskFigures = Omit<PackageResults, 'format'>;

@@ -2,7 +2,7 @@ import type { Language } from '../../evaluation/language.js';
 import type { Unit } from '../../evaluation/model.js';
 import { isRange } from '../../evaluation/ranking.js';
 import { printable } from '../../formats/messages/catalog.js';
-import type { ExportedResults, ExportedRun, ExportedTask } from '../workbook/report.js';
+import type { ExportedResults, ExportedRun, ExportedTask } from '../workbook/exported-results.js';
 import { headerOf, intervalOf, officialSeries, rankRuns, scoreOf, type Series } from '../workbook/series.js';
 import { EXPLANATIONS, labelNames, STANDING_NAMES, WORDS } from '../workbook/wording.js';
 
@@ -66,9 +66,9 @@ function tablesOf({ tasks, provenance }: ExportedResults, language: Language): P
 
 export const markdownText = (text: string): string => printable(text).replace(/[\\`*_[\]<>|&#~!$]/g, '\\$&');
 
-export function markdownTables(report: ExportedResults, language: Language): string {
+export function markdownTables(exported: ExportedResults, language: Language): string {
   const line = (cells: readonly string[]): string => `| ${cells.join(' | ')} |\n`;
-  return tablesOf(report, language)
+  return tablesOf(exported, language)
     .map(({ caption, rows }) => {
       const [header = [], ...body] = rows.map((row) => row.map(markdownText));
       return `${[header, header.map(() => '---'), ...body].map(line).join('')}\n${markdownText(caption)}\n`;
@@ -91,8 +91,8 @@ const latex = (text: string): string =>
   );
 
 /** They need no package. */
-export function latexTables(report: ExportedResults, language: Language): string {
-  return tablesOf(report, language)
+export function latexTables(exported: ExportedResults, language: Language): string {
+  return tablesOf(exported, language)
     .map(({ caption, rows }) => {
       const [header, ...body] = rows.map((row) => `${row.map(latex).join(' & ')} \\\\`);
       const tabular = [`\\begin{tabular}{r${'l'.repeat((rows[0]?.length ?? 1) - 1)}}`, '\\hline', header, '\\hline'];

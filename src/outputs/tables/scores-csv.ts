@@ -1,5 +1,5 @@
 import { csvFile, csvLine } from '../../evaluation/csv.js';
-import type { ExportedTask } from '../workbook/report.js';
+import type { ExportedTask } from '../workbook/exported-results.js';
 import { intervalOf, rankRuns } from '../workbook/series.js';
 
 const HEADER = 'task,rank,team,run,standing,unit,measure,subset,value,upper,low,high,groups,questions,judged_share';

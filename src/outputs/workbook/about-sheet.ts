@@ -7,7 +7,7 @@ import { isLenient } from '../../evaluation/scores.js';
 import { AGREEMENT_MEASURES, type Explained } from '../../evaluation/statistics/agreement-wording.js';
 import { describeSignificance } from '../../evaluation/statistics/significance.js';
 import { isProvisional } from './ranking-sheet.js';
-import type { ExportedResults, ExportedTask } from './report.js';
+import type { ExportedResults, ExportedTask } from './exported-results.js';
 import { headerOf, officialSeries, seriesOf } from './series.js';
 import { EXPLANATIONS, labelNames, UNIT_NAMES, WORDS } from './wording.js';
 import type { WorksheetContent } from './write-sheets.js';
@@ -53,17 +53,17 @@ function definitionsOf(task: ExportedTask): Explained[] {
 /** Where the figures come from and what they mean. It explains only what the other sheets show. */
 export function aboutSheet(
   name: string,
-  report: ExportedResults,
+  exported: ExportedResults,
   sheetsByTask: ReadonlyMap<ExportedTask, readonly WorksheetContent[]>,
   language: Language,
 ): WorksheetContent {
   const definitions = new Map(
-    report.tasks.flatMap(definitionsOf).map((one) => [one.title.en + one.definition.en, one]),
+    exported.tasks.flatMap(definitionsOf).map((one) => [one.title.en + one.definition.en, one]),
   );
   const rows = [
-    [WORDS.title[language], report.title],
-    [WORDS.provenance[language], report.provenance[language]],
-    ...(report.remarks ?? []).map(({ subject, detail }) => [subject, detail]),
+    [WORDS.title[language], exported.title],
+    [WORDS.provenance[language], exported.provenance[language]],
+    ...(exported.remarks ?? []).map(({ subject, detail }) => [subject, detail]),
     ...[...sheetsByTask].map(([task, sheets]) => [
       `${WORDS.task[language]} ${task.id}`,
       describeTask(task, sheets, language),

@@ -1,7 +1,7 @@
 import type { Language } from '../../evaluation/language.js';
 import { isRange } from '../../evaluation/ranking.js';
 import type { Score } from '../../evaluation/scores.js';
-import type { ExportedRun, ExportedTask } from './report.js';
+import type { ExportedRun, ExportedTask } from './exported-results.js';
 import { headerOf, type Series } from './series.js';
 import { WORDS } from './wording.js';
 import type { Cell, Column, WorksheetContent } from './write-sheets.js';

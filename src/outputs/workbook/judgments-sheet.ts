@@ -2,7 +2,7 @@ import type { ExplainedItem, ItemColumn } from '../../evaluation/explanation.js'
 import type { BaseVerdict, JudgmentRole } from '../../evaluation/judging.js';
 import type { Language } from '../../evaluation/language.js';
 import { bodyOf, type ColumnOf, Columns, type WorksheetBody, widthFor } from './columns.js';
-import type { ExportedTask, JudgeNamer } from './report.js';
+import type { ExportedTask, JudgeNamer } from './exported-results.js';
 import { runLabel } from './series.js';
 import { GROUND_NAMES } from './wording.js';
 

@@ -3,7 +3,7 @@ import type { Language } from '../../evaluation/language.js';
 import { isLenient, type Score } from '../../evaluation/scores.js';
 import { isTagSubset } from '../../evaluation/subsets.js';
 import { bodyOf, Columns, type WorksheetBody, widthFor } from './columns.js';
-import type { ExportedRun, ExportedTask } from './report.js';
+import type { ExportedRun, ExportedTask } from './exported-results.js';
 import { coveringMeasures, headerOf, intervalOf, rankRuns, scoreOf, seriesOf, subsetName } from './series.js';
 import { WORDS } from './wording.js';
 

@@ -3,7 +3,7 @@ import type { Language } from '../../evaluation/language.js';
 import { hasTypes } from '../../evaluation/result-layout.js';
 import type { QuestionScore } from '../../evaluation/scores.js';
 import { bodyOf, Columns, type WorksheetBody, widthFor } from './columns.js';
-import type { ExportedRun, ExportedTask } from './report.js';
+import type { ExportedRun, ExportedTask } from './exported-results.js';
 import { headerOf, isOf, seriesOf } from './series.js';
 import { TYPE_NAMES } from './wording.js';
 

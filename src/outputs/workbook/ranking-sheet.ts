@@ -1,6 +1,6 @@
 import type { Language } from '../../evaluation/language.js';
 import { bodyOf, type ColumnOf, Columns, type WorksheetBody, widthFor } from './columns.js';
-import type { ExportedRun, ExportedTask } from './report.js';
+import type { ExportedRun, ExportedTask } from './exported-results.js';
 import { headerOf, intervalOf, officialSeries, type Ranked, rankRuns, scoreOf, seriesOf } from './series.js';
 import { STANDING_NAMES, WORDS } from './wording.js';
 

@@ -4,7 +4,7 @@ import { rankBy, STANDINGS } from '../../evaluation/ranking.js';
 import { hasTypes, hasUnits, repeatsStrictScore } from '../../evaluation/result-layout.js';
 import { isLenient, MEASURE_ROLES, type MeasureInfo, type Score } from '../../evaluation/scores.js';
 import type { RunInterval } from '../../evaluation/statistics/significance.js';
-import type { ExportedRun, ExportedTask } from './report.js';
+import type { ExportedRun, ExportedTask } from './exported-results.js';
 import { SUBSET_NAMES, TYPE_NAMES, UNIT_NAMES } from './wording.js';
 
 /** What a column of scores is about. */

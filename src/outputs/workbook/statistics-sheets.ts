@@ -9,7 +9,7 @@ import type { Language } from '../../evaluation/language.js';
 import type { Unit } from '../../evaluation/model.js';
 import { describeAgreement } from '../../evaluation/statistics/agreement-wording.js';
 import { bodyOf, Columns, type WorksheetBody, widthFor } from './columns.js';
-import type { ExportedTask, JudgeNamer } from './report.js';
+import type { ExportedTask, JudgeNamer } from './exported-results.js';
 import { isOf, coveringMeasures, runLabel, seriesOf } from './series.js';
 import { UNIT_NAMES, WORDS } from './wording.js';
 

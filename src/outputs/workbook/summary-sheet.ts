@@ -1,7 +1,7 @@
 import type { Language } from '../../evaluation/language.js';
 import { rankBy } from '../../evaluation/ranking.js';
 import { bodyOf, Columns, type WorksheetBody } from './columns.js';
-import type { ExportedResults } from './report.js';
+import type { ExportedResults } from './exported-results.js';
 import { headerOf, intervalOf, officialSeries, rankRuns, runLabel, scoreOf } from './series.js';
 
 /** Who leads each task on each main measure, and who cannot be told from the leader. */

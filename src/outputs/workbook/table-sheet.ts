@@ -1,7 +1,7 @@
 import type { Language } from '../../evaluation/language.js';
 import { plainCell, type ResultTable, type TableColumn } from '../../evaluation/result-table.js';
 import { type WorksheetBody, widthFor } from './columns.js';
-import type { ExportedTask } from './report.js';
+import type { ExportedTask } from './exported-results.js';
 import { runLabel } from './series.js';
 import { WORDS } from './wording.js';
 

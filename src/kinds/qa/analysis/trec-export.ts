@@ -2,7 +2,7 @@ import type { Label, Unit } from '../../../evaluation/model.js';
 import type { TaskRules } from '../../../evaluation/rules.js';
 import { trecId } from '../../../formats/field/trec-document-run.js';
 import { distinctFileNames } from '../../../formats/file-names.js';
-import type { ExportedRun } from '../../../outputs/workbook/report.js';
+import type { ExportedRun } from '../../../outputs/workbook/exported-results.js';
 import { runLabel } from '../../../outputs/workbook/series.js';
 import { attemptOf, type Bound } from '../scoring/attempt.js';
 import { LENIENT_CREDIT } from '../scoring/items.js';
