@@ -6,7 +6,7 @@ import { countStates, Tallies } from '../judging/dashboard/tallies.service.js';
 import { oneRow, rows } from '../platform/database/sql.js';
 import { Hook } from '../platform/hook.js';
 import { iso } from '../platform/http/schemas.js';
-import { allTerms } from '../results/published-tasks.js';
+import { allTerms } from '../results/publications.store.js';
 import { takesAppeals, type Terms } from '../results/task-results.js';
 import type { OverviewDto, TaskOverview } from './overview.dto.js';
 import { campaignSteps, type Counts, type KindSteps, nextEvent, stepsOf, type TaskState } from './steps.js';

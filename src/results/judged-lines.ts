@@ -1,24 +1,16 @@
 import { createHash } from 'node:crypto';
-import { type JudgedResponse, type JudgedRun, type JudgedTask, withoutLaterRuns } from '../evaluation/judged-task.js';
-import { type Question, UNITS } from '../evaluation/model.js';
+import { type JudgedRun, type JudgedTask, withoutLaterRuns } from '../evaluation/judged-task.js';
+import type { Question } from '../evaluation/model.js';
 import { kindOf } from '../kinds/index.js';
 import type { JudgedLine, VerdictDigest } from './task-results.js';
 
 /** A run's responses to one question, as its page shows them. */
-export function shownLines(kind: string, run: JudgedRun | undefined, question: Question): JudgedLine[] {
+export function linesOf(kind: string, run: JudgedRun | undefined, question: Question): JudgedLine[] {
   const responses = run?.byQuestion.get(question.id) ?? [];
   return responses.map((judged, place) => {
     const { score, ...response } = judged.response;
     return { ...response, ...kindOf(kind).results.show(judged, responses.slice(0, place), question) };
   });
-}
-
-export function linesOf(responses: readonly JudgedResponse[] = []): JudgedLine[] {
-  return responses.map(({ response, units }) => ({
-    ...response,
-    text: response.answer,
-    verdicts: UNITS.flatMap((unit) => (units[unit] ? { unit, label: units[unit].label, repeats: false } : [])),
-  }));
 }
 
 export function digestVerdicts(kind: string, task: JudgedTask): VerdictDigest {

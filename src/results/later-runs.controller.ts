@@ -9,7 +9,7 @@ import { audit } from '../platform/audit.js';
 import { ReturnsNothing } from '../platform/http/returns.js';
 import { Refusal } from '../platform/refusal.js';
 import { Runs } from '../runs/runs.service.js';
-import { publishedTask } from './published-tasks.js';
+import { publishedTask } from './publications.store.js';
 
 const laterRunsSchema = z
   .strictObject({

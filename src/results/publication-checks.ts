@@ -2,7 +2,7 @@ import type { EntityManager } from 'typeorm';
 import { type CampaignScope, organizes, type TaskScope } from '../campaigns/scope.js';
 import { oneRow } from '../platform/database/sql.js';
 import { found, Refusal } from '../platform/refusal.js';
-import { publishedTask } from './published-tasks.js';
+import { publishedTask } from './publications.store.js';
 import type { NewPublication } from './results.dto.js';
 import { lacksVerdicts, type Ranking, takesAppeals } from './task-results.js';
 

@@ -2,7 +2,7 @@ import type { EntityManager } from 'typeorm';
 import type { Campaign } from '../campaigns/campaign.entity.js';
 import type { Task } from '../campaigns/task.entity.js';
 import { iso } from '../platform/http/schemas.js';
-import { allTerms, publicationsOf, type Readership } from './published-tasks.js';
+import { allTerms, publicationsOf, type Readership } from './publications.store.js';
 import type { PublicationDto } from './results.dto.js';
 
 /** The publications that a reader of these tasks may open, newest first. */

@@ -9,7 +9,7 @@ import { audit } from '../platform/audit.js';
 import { databaseNow, lock } from '../platform/database/sql.js';
 import { TeamMail } from '../questions/team-mail.service.js';
 import { Statistics } from './analysis/statistics.service.js';
-import { withPseudonyms } from './anonymity.js';
+import { withPseudonyms } from './pseudonyms.store.js';
 import { namesIn, withoutNames } from './blanking.js';
 import { type Changes, changesBetween, type Figures } from './changes.js';
 import { digestVerdicts } from './judged-lines.js';
@@ -23,7 +23,7 @@ import {
   refuseUncheckedRuns,
 } from './publication-checks.js';
 import type { Publication } from './publication.entity.js';
-import { freezeDetail } from './published-detail.js';
+import { freezeDetail } from './published-details.store.js';
 import {
   addPublication,
   allTerms,
@@ -32,7 +32,7 @@ import {
   publishedTask,
   publishedVerdicts,
   type Readership,
-} from './published-tasks.js';
+} from './publications.store.js';
 import type { NewPublication, PreviewRequest } from './results.dto.js';
 import { Scorer } from './scorer.service.js';
 import type { Ranking, ScoredTask, Terms } from './task-results.js';

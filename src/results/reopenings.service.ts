@@ -4,7 +4,7 @@ import { type Reopening, type TaskChange, Tasks } from '../campaigns/tasks.servi
 import { reopensUploads } from '../campaigns/timeline.js';
 import type { Localized } from '../evaluation/language.js';
 import { databaseNow } from '../platform/database/sql.js';
-import { publishedTask } from './published-tasks.js';
+import { publishedTask } from './publications.store.js';
 
 const CONSEQUENCES: Record<Reopening['what'], (task: string) => Localized> = {
   uploads: (task) => ({

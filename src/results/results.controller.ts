@@ -11,7 +11,7 @@ import { Returns } from '../platform/http/returns.js';
 import { ApiController } from '../platform/http/routes.js';
 import { found } from '../platform/refusal.js';
 import { Appeals } from './appeals/appeals.service.js';
-import { shownLines } from './judged-lines.js';
+import { linesOf } from './judged-lines.js';
 import { Publications } from './publications.service.js';
 import * as dto from './results.dto.js';
 import { Results } from './results.service.js';
@@ -66,7 +66,7 @@ export class ResultsController {
     const taskScope = found(scope.tasks.find((one) => one.task.slug === task.shown.id));
     const markAppeals = takesAppeals ? await this.appeals.marker(taskScope) : null;
     const responsesTo = (published: JudgedQuestion): JudgedLine[] => {
-      const lines = shownLines(task.shown.kind, content.judged, published.question);
+      const lines = linesOf(task.shown.kind, content.judged, published.question);
       return markAppeals ? lines.map((line) => markAppeals(line, id, published)) : lines;
     };
     return {

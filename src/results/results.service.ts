@@ -10,7 +10,7 @@ import { Run } from '../runs/run.entity.js';
 import { Statistics } from './analysis/statistics.service.js';
 import { isUnderEmbargo } from './embargo.js';
 import { publicationHistory } from './publication-history.js';
-import { publishedTask } from './published-tasks.js';
+import { publishedTask } from './publications.store.js';
 import type { PublicationDto, ResultsQuery } from './results.dto.js';
 import { Scorer } from './scorer.service.js';
 import { type Reader, showTask } from './shown-task.js';

@@ -1,8 +1,8 @@
 import type { EntityManager } from 'typeorm';
 import type { Task } from '../campaigns/task.entity.js';
 import { showAnalysis } from './analysis/shown-analysis.js';
-import { publishedAnalysis, publishedDetail } from './published-detail.js';
-import { publishedTask, type Readership } from './published-tasks.js';
+import { publishedAnalysis, publishedDetail } from './published-details.store.js';
+import { publishedTask, type Readership } from './publications.store.js';
 import type { PublicationDto } from './results.dto.js';
 import { type Reader, shownIds, showTask } from './shown-task.js';
 import type { Analysis, RunResults, ScoredTask } from './task-results.js';

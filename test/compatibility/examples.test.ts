@@ -45,6 +45,12 @@ test('a stored publication still opens down to its votes', async () => {
   ]);
 });
 
+/** By task, in its latest publication. */
+function latestVerdicts(backup: Buffer) {
+  const stored = tablesOf(backup).published_tasks.sort((a, b) => a.number - b.number);
+  return new Map(stored.map((row) => [row.task_id, JSON.parse(row.verdicts)]));
+}
+
 test('a new publication names its verdicts as the stored one did, so that changes can be counted', async () => {
   for (const id of Object.keys(SCORES)) {
     await ok(
@@ -55,11 +61,7 @@ test('a new publication names its verdicts as the stored one did, so that change
       }),
     );
   }
-  const stored = tablesOf((await server.admin.get('/api/backup')).bytes).published_tasks;
-  const verdictsIn = (wanted: number) =>
-    new Map(
-      stored.filter(({ number }) => Number(number) === wanted).map((row) => [row.task_id, JSON.parse(row.verdicts)]),
-    );
-  expect(verdictsIn(1).size).toBeGreaterThanOrEqual(6);
-  expect(verdictsIn(2)).toEqual(verdictsIn(1));
+  const before = latestVerdicts(readFileSync(BACKUP));
+  expect(before.size).toBeGreaterThanOrEqual(6);
+  expect(latestVerdicts((await admin.get('/api/backup')).bytes)).toEqual(before);
 });

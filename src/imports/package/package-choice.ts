@@ -6,7 +6,7 @@ import { found, Refusal } from '../../platform/refusal.js';
 import { changesBetween } from '../../results/changes.js';
 import { isUnderEmbargo } from '../../results/embargo.js';
 import { digestVerdicts } from '../../results/judged-lines.js';
-import { type PublishedTask, publishedTask, publishedVerdicts } from '../../results/published-tasks.js';
+import { type PublishedTask, publishedTask, publishedVerdicts } from '../../results/publications.store.js';
 import type { Scorer } from '../../results/scorer.service.js';
 import type { Terms } from '../../results/task-results.js';
 import { Run } from '../../runs/run.entity.js';

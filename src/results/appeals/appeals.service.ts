@@ -13,8 +13,8 @@ import { found, notFound, Refusal } from '../../platform/refusal.js';
 import { Questions } from '../../questions/questions.service.js';
 import { linesOf } from '../judged-lines.js';
 import { lockPublications } from '../publications.service.js';
-import { publishedDetail } from '../published-detail.js';
-import { publishedTask } from '../published-tasks.js';
+import { publishedDetail } from '../published-details.store.js';
+import { publishedTask } from '../publications.store.js';
 import { type JudgedLine, takesAppeals } from '../task-results.js';
 import { type AppealRow, loadAppeals, storeAppeal } from './appeals.store.js';
 import type { AppealDto, AppealsDto, NewAppeal } from './appeals.dto.js';
@@ -70,7 +70,7 @@ export class Appeals {
       const { runs, questions } = await publishedDetail(manager, { taskId: task.id, number }, [run.id], 'responses');
       const question = found(questions.find((one) => one.question.id === appeal.question));
       const line = found(
-        linesOf(runs.get(run.id)?.judged.byQuestion.get(appeal.question)).find(({ rank }) => rank === appeal.rank),
+        linesOf(task.kind, runs.get(run.id)?.judged, question.question).find(({ rank }) => rank === appeal.rank),
       );
       const { label, item } = await this.contestedIn(manager, scope, { ...line, run: run.id }, appeal.unit, question);
 
