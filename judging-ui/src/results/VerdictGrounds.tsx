@@ -4,15 +4,18 @@ import { useTranslation } from 'react-i18next';
 import type { Schemas } from '../base/api/client';
 import { useLanguage } from '../base/i18n/language';
 import { Hint } from '../base/ui';
+import { useTask } from '../campaigns/scope';
 import { TaskLabel } from '../kinds/TaskLabel';
 
 function Judgments({ all }: { all: Schemas['ExplainedJudgment'][] }): ReactElement[] {
   const { t } = useTranslation('results');
   const language = useLanguage();
+  // A task whose settings no longer ask judges for anything has no form to draw its labels.
+  const hasForm = useTask().task.itemType !== null;
   return all.map(({ role, judge, label, says, referred, detail, comment }, index) => (
     <Group key={index} gap={6} fz="xs">
       <span>{[t(`grounds.roles.${role}`), judge].filter(Boolean).join(' · ')}</span>
-      {label === null ? <span>{says[language]}</span> : <TaskLabel label={label} />}
+      {label === null || !hasForm ? <span>{says[language]}</span> : <TaskLabel label={label} />}
       {referred && <span>{t('grounds.referred')}</span>}
       {detail && <span>{detail[language]}</span>}
       {comment && <q style={{ overflowWrap: 'anywhere' }}>{comment}</q>}
