@@ -1,7 +1,7 @@
 import { useQuery } from '@tanstack/react-query';
 import { type ReactElement, useEffect } from 'react';
 import { useTranslation } from 'react-i18next';
-import { useParams } from 'react-router';
+import { Navigate, useParams } from 'react-router';
 import { api, type Schemas, unwrap } from '../base/api/client';
 import { keep, recall, recallAfter } from '../base/api/kept';
 import { useUser } from '../base/api/session';
@@ -42,6 +42,7 @@ export function JudgingPage({ workSource }: { workSource: WorkSource }): ReactEl
         const task = campaign.tasks.find(({ id }) => id === taskId);
         if (!task?.itemType || !user || (workSource.role === 'adjudicator' && !hasVerdicts(task)))
           return <NotFoundPage />;
+        if (campaign.archived) return <Navigate replace to={`/c/${campaignId}/t/${taskId}`} />;
         const hasRole = task.roles.includes(workSource.role);
         if (!hasRole || (workSource.role === 'adjudicator' && !task.mayAdjudicate)) {
           const breadcrumbs = [{ label: task.title, to: `/c/${campaignId}/t/${taskId}` }];

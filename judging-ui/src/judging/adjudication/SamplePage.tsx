@@ -13,7 +13,7 @@ import { ADJUDICATION, STEADY, useCheck } from './queries';
 type Sample = Schemas['VerdictSample'];
 type Outcome = Sample['items'][number]['outcome'];
 
-const WHOLE_NUMBER = { allowDecimal: false, allowNegative: false, hideControls: true, required: true, w: 110 };
+const WHOLE_NUMBER = { required: true, w: 110 };
 
 export function SamplePage(): ReactElement {
   const { t } = useTranslation('adjudication');
@@ -68,7 +68,12 @@ function Checking({ sample }: { sample: Sample }): ReactElement {
   };
   const count = (outcome: Outcome): number => items.filter((one) => one.outcome === outcome).length;
   const previous = (
-    <ShortcutButton shortcut="P" disabled={index === 0 || check.isPending} onPress={() => setIndex(index - 1)}>
+    <ShortcutButton
+      onlyReads
+      shortcut="P"
+      disabled={index === 0 || check.isPending}
+      onPress={() => setIndex(index - 1)}
+    >
       {t('previous')}
     </ShortcutButton>
   );
@@ -91,7 +96,12 @@ function Checking({ sample }: { sample: Sample }): ReactElement {
             {t('sample.confirm')}
           </ShortcutButton>
           {previous}
-          <ShortcutButton shortcut="N" disabled={index === items.length - 1} onPress={() => setIndex(index + 1)}>
+          <ShortcutButton
+            onlyReads
+            shortcut="N"
+            disabled={index === items.length - 1}
+            onPress={() => setIndex(index + 1)}
+          >
             {t('next')}
           </ShortcutButton>
         </form.Review>

@@ -1,11 +1,14 @@
 import { Button, Kbd } from '@mantine/core';
 import type { ReactElement } from 'react';
+import { useArchived } from '../../base/ui';
 import { useShortcuts } from './use-shortcuts';
 
 interface Props {
   shortcut: string;
   onPress: () => void;
   disabled?: boolean;
+  /** It changes nothing, so it also works in an archived campaign. */
+  onlyReads?: boolean;
   variant?: string;
   size?: string;
   color?: string;
@@ -13,12 +16,14 @@ interface Props {
 }
 
 /** A button that shows its key, and answers to it. */
-export function ShortcutButton({ shortcut, onPress, variant = 'default', ...button }: Props): ReactElement {
-  useShortcuts({ [shortcut]: !button.disabled && onPress });
+export function ShortcutButton({ shortcut, onPress, onlyReads, variant = 'default', ...button }: Props): ReactElement {
+  const disabled = (useArchived() && !onlyReads) || button.disabled;
+  useShortcuts({ [shortcut]: !disabled && onPress });
   return (
     <Button
       {...button}
       variant={variant}
+      disabled={disabled}
       px="xs"
       aria-keyshortcuts={shortcut}
       leftSection={

@@ -31,7 +31,7 @@ export function PracticePage(): ReactElement {
   const campaign = useCampaign();
   const { task: id = '' } = useParams();
   const path = { campaign: campaign.id, task: id };
-  const query = useGet(PRACTICE, { path }, { ...STEADY });
+  const query = useGet(PRACTICE, { path }, STEADY);
   const task = campaign.tasks.find((one) => one.id === id);
   if (!task) return <NotFoundPage />;
   const breadcrumbs = [{ label: task.title, to: taskPath(campaign.id, id) }];

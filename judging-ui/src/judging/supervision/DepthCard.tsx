@@ -30,7 +30,7 @@ export function DepthCard({ depths }: { depths: Option[] }): ReactElement {
 
   const choiceOf = (option: Option): ReactElement =>
     option.depth === task.judgingDepth ? (
-      <Badge miw="max-content">{t('depth.current')}</Badge>
+      <Badge>{t('depth.current')}</Badge>
     ) : (
       <ConfirmButton
         label={t('depth.choose')}

@@ -66,7 +66,7 @@ function JudgeName({ judge, name }: JudgeProps): ReactElement {
       <Group gap={6}>
         {judge.imported ? judge.name : name}
         {marks.map((mark) => (
-          <Badge key={mark} variant="light" color={MARKS[mark]} miw="max-content">
+          <Badge key={mark} color={MARKS[mark]}>
             {t(`judges.${mark}`)}
           </Badge>
         ))}

@@ -1,9 +1,8 @@
 import { Stack } from '@mantine/core';
 import type { ReactElement } from 'react';
 import { QueryBoundary, useGet } from '../../base/ui';
-import { registry } from '../../campaigns/registry';
+import { Cards, useRegistry } from '../../campaigns/Cards';
 import { useTask } from '../../campaigns/scope';
-import { isOffered } from '../../campaigns/slots';
 import { AgreementCard } from './AgreementCard';
 import { ConfusionCard } from './ConfusionCard';
 import { DepthCard } from './DepthCard';
@@ -29,11 +28,7 @@ export function JudgingTab(): ReactElement {
           </>
         )}
       </QueryBoundary>
-      {registry.judgingCards
-        .filter((card) => isOffered(card, task))
-        .map(({ Component }, index) => (
-          <Component key={index} />
-        ))}
+      <Cards cards={useRegistry().judgingCards} about={task} />
     </Stack>
   );
 }

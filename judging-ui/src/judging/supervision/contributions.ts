@@ -1,7 +1,7 @@
 import i18next from 'i18next';
 import { isJudged } from '../../campaigns/scope';
 import type { Contributions } from '../../campaigns/slots';
-import { LazyJudgingTab } from './LazyJudgingTab';
+import { JudgingTab } from './JudgingTab';
 
 export default {
   taskTabs: [
@@ -11,7 +11,7 @@ export default {
       roles: ['organizer'],
       when: isJudged,
       label: () => i18next.t('campaigns:tabs.judging'),
-      Component: LazyJudgingTab,
+      Component: JudgingTab,
     },
   ],
 } satisfies Contributions;

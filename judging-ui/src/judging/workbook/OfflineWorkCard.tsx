@@ -1,14 +1,24 @@
-import { Alert, Button, FileButton, Group, NativeSelect, NumberInput, Text } from '@mantine/core';
-import { IconDownload, IconUpload } from '@tabler/icons-react';
+import { Alert, Button, Group, NativeSelect, NumberInput, Text } from '@mantine/core';
+import { IconDownload } from '@tabler/icons-react';
 import { useMutation } from '@tanstack/react-query';
-import { type ReactElement, useRef, useState } from 'react';
+import { type ReactElement, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { Language } from '../../../../src/evaluation/language';
 import { ApiError } from '../../base/api/client';
 import { taskPath } from '../../campaigns/paths';
 import { useTask } from '../../campaigns/scope';
 import { currentLanguage } from '../../base/i18n/language';
-import { ErrorAlert, Hint, PageLink, QueryBoundary, refreshPage, Section, useArchived, useGet } from '../../base/ui';
+import {
+  ChooseFile,
+  ErrorAlert,
+  Hint,
+  PageLink,
+  QueryBoundary,
+  refreshPage,
+  Section,
+  useArchived,
+  useGet,
+} from '../../base/ui';
 import { ImportReport } from './ImportReport';
 import { exportWorkbook, importWorkbook } from './requests';
 
@@ -16,7 +26,7 @@ const LANGUAGE_NAMES = [
   { value: 'en', label: 'English' },
   { value: 'fr', label: 'Français' },
 ];
-const WHOLE_NUMBER = { min: 1, allowDecimal: false, allowNegative: false, hideControls: true, w: 150 };
+const WHOLE_NUMBER = { min: 1, w: 150 };
 const DEFAULT_DAYS = 14;
 
 /** Without `user`, the workbook is the viewer's own. */
@@ -26,7 +36,6 @@ function WorkbookForm({ user }: { user?: string }): ReactElement {
   const [questions, setQuestions] = useState<string | number>('');
   const [days, setDays] = useState<string | number>(DEFAULT_DAYS);
   const [language, setLanguage] = useState(currentLanguage);
-  const forgetFile = useRef<() => void>(null);
   const onSuccess = (): void => void refreshPage();
   const download = useMutation({
     mutationFn: (days: number) => exportWorkbook(path, user, { questions: Number(questions) || null, days, language }),
@@ -36,8 +45,6 @@ function WorkbookForm({ user }: { user?: string }): ReactElement {
     mutationFn: (file: File) => importWorkbook(path, user, file),
     onMutate: () => download.reset(),
     onSuccess,
-    // The same file can then be chosen again, once mended.
-    onSettled: () => forgetFile.current?.(),
   });
   const mustPractise = !user && download.error instanceof ApiError && download.error.code === 'practice-due';
 
@@ -76,18 +83,9 @@ function WorkbookForm({ user }: { user?: string }): ReactElement {
         >
           {t('export')}
         </Button>
-        <FileButton accept=".xlsx" resetRef={forgetFile} onChange={(file) => file && upload.mutate(file)}>
-          {(props) => (
-            <Button
-              {...props}
-              variant="default"
-              leftSection={<IconUpload size={16} aria-hidden />}
-              loading={upload.isPending}
-            >
-              {t('import')}
-            </Button>
-          )}
-        </FileButton>
+        <ChooseFile accept=".xlsx" loading={upload.isPending} onChoose={upload.mutate}>
+          {t('import')}
+        </ChooseFile>
       </Group>
       {mustPractise ? (
         <Alert color="yellow">

@@ -1,6 +1,7 @@
 import { Alert, Button, Group, Text } from '@mantine/core';
 import { type ReactElement, type ReactNode, useEffect, useEffectEvent, useLayoutEffect, useRef, useState } from 'react';
 import { useTranslation } from 'react-i18next';
+import { Hint } from '../../base/ui';
 import { OverruleDialog } from '../../judging/adjudication/OverruleDialog';
 import { SCREEN_BINDINGS, type ScreenCommand } from '../../judging/logic/keymap';
 import { SECOND_PRESS_MS } from '../../judging/logic/pace';
@@ -215,9 +216,7 @@ function OneBallot({ screen, ballot, isComplete, pager, onVote, onUndone }: Prop
             </Button>
           )}
         </Group>
-        <Text size="xs" c="dimmed">
-          {t('keys')}
-        </Text>
+        <Hint size="xs">{t('keys')}</Hint>
       </BallotView>
       {!readOnly && (
         // A clicked button would otherwise keep the focus, and Enter with it.

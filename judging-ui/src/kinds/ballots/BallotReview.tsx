@@ -5,7 +5,7 @@ import { ShortcutButton } from '../../judging/adjudication/ShortcutButton';
 import { useDecide, useQuestionView } from '../../judging/adjudication/queries';
 import { OverruleDialog } from '../../judging/adjudication/OverruleDialog';
 import type { Schemas } from '../../base/api/schemas';
-import { ErrorAlert, QueryBoundary } from '../../base/ui';
+import { ErrorAlert, QueryBoundary, useArchived } from '../../base/ui';
 import { useCampaign } from '../../campaigns/scope';
 import { useKeys } from '../../judging/screen/use-keys';
 import type { ReviewProps } from '../item-form';
@@ -63,7 +63,7 @@ function Ruling({ question, ballot, pager, onSend, onDecided, onSameLabel, child
 
   const filling = useFilling(ballot.fields, {
     initial: choicesIn(ballot.verdict),
-    closed: decide.isPending || asksReason,
+    closed: useArchived() || decide.isPending || asksReason,
     onChange: () => setTouched(true),
     onSend(answers) {
       const label = labelOf({ answers }, scales);

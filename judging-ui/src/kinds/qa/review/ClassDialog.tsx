@@ -1,7 +1,7 @@
-import { Radio, Stack, Text } from '@mantine/core';
+import { Radio, Stack } from '@mantine/core';
 import { type ReactElement, useState } from 'react';
 import { useTranslation } from 'react-i18next';
-import { type Action, FormDialog } from '../../../base/ui';
+import { type Action, FormDialog, Hint } from '../../../base/ui';
 import { classGroups, freshName } from './classes';
 import { textOf } from './parts';
 import type { Item } from './question-view';
@@ -41,9 +41,7 @@ export function ClassDialog({ item, items, action, onClass, onClose }: Props): R
           <Radio required value={freshName(item, items)} label={t('place.new')} />
         </Stack>
       </Radio.Group>
-      <Text size="xs" c="dimmed">
-        {t('place.pending')}
-      </Text>
+      <Hint size="xs">{t('place.pending')}</Hint>
     </FormDialog>
   );
 }

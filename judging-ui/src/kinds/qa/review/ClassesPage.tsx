@@ -1,7 +1,7 @@
 import { Alert, Group, Stack, Text } from '@mantine/core';
 import { type ReactElement, useState } from 'react';
 import { useTranslation } from 'react-i18next';
-import { EmptyState, ErrorAlert, QueryBoundary } from '../../../base/ui';
+import { EmptyState, ErrorAlert, Hint, QueryBoundary } from '../../../base/ui';
 import { useTask } from '../../../campaigns/scope';
 import {
   classesSeen,
@@ -148,9 +148,9 @@ function Classes({ view }: { view: QuestionView }): ReactElement {
             </ShortcutButton>
           </Group>
         )}
-        <Text size="xs" c="dimmed">
+        <Hint size="xs">
           {t('moving')} {t('classes.followers')}
-        </Text>
+        </Hint>
       </Stack>
       <CitedDocuments view={view} items={[item]} />
     </div>

@@ -76,7 +76,7 @@ function Inconsistencies({ all, stale, reload }: Props): ReactElement {
             >
               {t(current.checked ? 'inconsistencies.uncheck' : 'inconsistencies.check')}
             </ShortcutButton>
-            <ShortcutButton shortcut="N" disabled={!next} onPress={() => setChosen(next)}>
+            <ShortcutButton onlyReads shortcut="N" disabled={!next} onPress={() => setChosen(next)}>
               {t('adjudication:next')}
             </ShortcutButton>
           </Review>

@@ -2,7 +2,7 @@ import { Group, Stack, Text } from '@mantine/core';
 import { type ReactElement, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { Label } from '../../../../../src/evaluation/model';
-import { ErrorAlert, QueryBoundary } from '../../../base/ui';
+import { ErrorAlert, Hint, QueryBoundary } from '../../../base/ui';
 import { ClassDialog } from './ClassDialog';
 import { classesSeen, inheritedClass } from './classes';
 import { ShortcutButton } from '../../../judging/adjudication/ShortcutButton';
@@ -87,7 +87,7 @@ function QuestionForm({
               </ShortcutButton>
             )}
             {nextDispute && (
-              <ShortcutButton shortcut="D" disabled={busy} onPress={() => setCursor(nextDispute.id)}>
+              <ShortcutButton onlyReads shortcut="D" disabled={busy} onPress={() => setCursor(nextDispute.id)}>
                 {t('nextDispute')}
               </ShortcutButton>
             )}
@@ -97,11 +97,7 @@ function QuestionForm({
               </ShortcutButton>
             )}
           </Group>
-          {items.length > 1 && (
-            <Text size="xs" c="dimmed">
-              {t('moving')}
-            </Text>
-          )}
+          {items.length > 1 && <Hint size="xs">{t('moving')}</Hint>}
         </Stack>
         <CitedDocuments view={view} items={[item]} />
       </div>

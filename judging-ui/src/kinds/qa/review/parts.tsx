@@ -1,8 +1,7 @@
-import { Anchor, Badge, Box, Group, Stack, Text, Title } from '@mantine/core';
+import { Badge, Box, Group, Stack, Text, Title } from '@mantine/core';
 import { type ReactElement, type ReactNode, useEffect, useRef, useState } from 'react';
 import { useTranslation } from 'react-i18next';
-import { Link } from 'react-router';
-import { Hint } from '../../../base/ui';
+import { Hint, PageLink } from '../../../base/ui';
 import { useTask } from '../../../campaigns/scope';
 import corpusClasses from '../../../corpus/corpus.module.css';
 import { CorpusPanel } from '../../../corpus/CorpusPanel';
@@ -36,17 +35,18 @@ export function QuestionHeading({ view, page }: { view: QuestionView; page?: 'it
           </span>
         )}
         {page !== 'items' && (
-          <Anchor component={Link} to={questionPage(path, 'items', id)} inherit>
+          <PageLink to={questionPage(path, 'items', id)} inherit>
             {t('allItems')}
-          </Anchor>
+          </PageLink>
         )}
         {page !== 'classes' && type === 'list' && (
-          <Anchor component={Link} to={questionPage(path, 'classes', id)} inherit>
+          <PageLink to={questionPage(path, 'classes', id)} inherit>
             {t('classes.open')}
-          </Anchor>
+          </PageLink>
         )}
         {task.hasCorpus && (
           <ShortcutButton
+            onlyReads
             shortcut={PANEL_KEYS.corpus}
             variant="subtle"
             size="compact-sm"

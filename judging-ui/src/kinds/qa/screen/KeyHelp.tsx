@@ -1,7 +1,7 @@
-import { Text } from '@mantine/core';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { LABELS } from '../../../../../src/evaluation/model';
+import { Hint } from '../../../base/ui';
 import { NEXT_QUESTION_KEY } from '../../../judging/logic/keymap';
 import { KeyLine } from '../../../judging/screen/KeyLine';
 import { LabelBadge } from '../../LabelBadge';
@@ -15,9 +15,7 @@ export function KeyHelp(): ReactElement {
       {LABELS.map((label) => (
         <KeyLine key={label} keys={[LABEL_KEYS[label]]}>
           <LabelBadge label={label} /> {t(`meanings.${label}`)}
-          <Text size="sm" c="dimmed">
-            {t(`examples.${label}`)}
-          </Text>
+          <Hint>{t(`examples.${label}`)}</Hint>
         </KeyLine>
       ))}
       <KeyLine keys={[ALONE_KEY]}>{`${t('help.targets')} ${t('help.alone')}`}</KeyLine>
