@@ -5,6 +5,7 @@ import { api, type Schemas, unwrap } from '../../base/api/client';
 import { ConfirmButton, DateTime, Hint, Markdown, PageLink, Section } from '../../base/ui';
 import { taskPath } from '../../campaigns/paths';
 import { organizes, useCampaign } from '../../campaigns/scope';
+import { hasTypes } from '../../kinds/queries';
 import { type Announcement, ROUTE, useTitleOf } from './queries';
 
 export function AnnouncementCard({
@@ -34,7 +35,7 @@ export function AnnouncementCard({
       {held && <Text size="sm">{t('whyHeld')}</Text>}
       {body && <Markdown lang={campaign.language}>{body}</Markdown>}
       {changes.map((one) => (
-        <Change key={one.question.id} {...one} named={changeCount > 1} />
+        <Change key={one.question.id} {...one} named={changeCount > 1} typed={task !== undefined && hasTypes(task)} />
       ))}
       {changeCount > changes.length && <Text>{t('more', { number: changeCount - changes.length })}</Text>}
       {task && changeCount > 0 && (
@@ -46,7 +47,9 @@ export function AnnouncementCard({
   );
 }
 
-function Change({ change, question, named }: Schemas['AnnouncedChange'] & { named: boolean }): ReactElement {
+type ChangeProps = Schemas['AnnouncedChange'] & { named: boolean; typed: boolean };
+
+function Change({ change, question, named, typed }: ChangeProps): ReactElement {
   const { t } = useTranslation(['announcements', 'questions', 'campaigns']);
   const { language } = useCampaign();
   const { id, text, type, expectedCount, withdrawn } = question;
@@ -54,10 +57,12 @@ function Change({ change, question, named }: Schemas['AnnouncedChange'] & { name
     <div>
       {named && <Text fw={600}>{t(`changes.${change}`, { id })}</Text>}
       <Text lang={language}>{text}</Text>
-      <Hint>
-        {t(`campaigns:types.${type}`)}
-        {expectedCount !== null && ` · ${t('questions:expected', { count: expectedCount })}`}
-      </Hint>
+      {typed && (
+        <Hint>
+          {t(`campaigns:types.${type}`)}
+          {expectedCount !== null && ` · ${t('questions:expected', { count: expectedCount })}`}
+        </Hint>
+      )}
       {withdrawn && <Text>{t('questions:withdrawn', { reason: withdrawn })}</Text>}
     </div>
   );
