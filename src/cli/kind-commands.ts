@@ -2,9 +2,14 @@ import type { Command } from 'commander';
 import { registerAgreementCommand } from '../kinds/qa/cli/agreement-command.js';
 import { registerBaselineCommand } from '../kinds/qa/cli/baseline-command.js';
 import type { Estimate } from './offline/package/estimate.js';
+import { registerConvertCommand } from '../kinds/qa/cli/convert-command.js';
 
 /** The commands that belong to one kind of task. Each is in its kind's `cli` folder. */
-export const KIND_COMMANDS: ((program: Command) => void)[] = [registerAgreementCommand, registerBaselineCommand];
+export const KIND_COMMANDS: ((program: Command) => void)[] = [
+  registerAgreementCommand,
+  registerBaselineCommand,
+  registerConvertCommand,
+];
 
 /** By kind: guesses at the scores that a package's new runs will get once they are judged. */
 export const ESTIMATES: Partial<Record<string, Estimate>> = {

@@ -2,7 +2,7 @@
 import { Command, CommanderError } from 'commander';
 import { StartupError } from '../platform/startup-error.js';
 import { MANIFEST } from '../platform/version.js';
-import { registerConvertCommands } from './convert/commands.js';
+import { registerInitCommand } from './convert/commands.js';
 import { KIND_COMMANDS } from './kind-commands.js';
 import { registerOfflineCommands } from './offline/commands.js';
 import { CliRefusal, printed, printJson, printProblems, say } from './output.js';
@@ -26,7 +26,7 @@ function createProgram(): Command {
     .exitOverride();
   registerOfflineCommands(program);
   for (const register of KIND_COMMANDS) register(program);
-  registerConvertCommands(program);
+  registerInitCommand(program);
   registerServerCommands(program);
   registerRemoteCommands(program);
   return program;

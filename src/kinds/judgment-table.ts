@@ -11,6 +11,8 @@ export interface TableContext extends Task {
   /** The names by which the file may call runs. */
   runs: readonly string[];
   skipsUnlabelled?: boolean;
+  /** The file is being rewritten: it is checked against the task, but nothing is left out of it. */
+  converting?: boolean;
   /** Only some of the file's runs are being scored. */
   skipsOtherRuns?: boolean;
 }

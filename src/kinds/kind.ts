@@ -36,8 +36,6 @@ export interface TaskKind {
   title: Localized;
   /** One sentence, for someone who has never run such a task. */
   summary: Localized;
-  /** People label its items, under the rules of types, units and credit. The other kinds have none of these. */
-  isLabelled: boolean;
   /** The part of `RULES` that its organizers choose. */
   rules: z.ZodObject;
   /** Its own, made with the functions of `settings.ts`. The rules form, campaign.yaml and `--set` follow from them. */
@@ -51,7 +49,6 @@ export interface TaskKind {
   readQuestions(source: Source, context: Pick<TaskSetup, 'language' | 'rules'>): Read<{ questions: Question[] }>;
   faultOf(question: Question, rules: TaskRules): (Finding & { column: string }) | null;
   questionTables?: QuestionTables;
-  build?(tables: readonly Source[]): Read<{ questions: Question[] }>;
 
   /** The columns of a run. */
   response(setup: TaskSetup): z.ZodObject;

@@ -3,7 +3,8 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, beforeAll, expect, jest, test } from '@jest/globals';
 import { Command } from 'commander';
-import { registerConvertCommands } from '../../src/cli/convert/commands.js';
+import { registerInitCommand } from '../../src/cli/convert/commands.js';
+import { registerConvertCommand } from '../../src/kinds/qa/cli/convert-command.js';
 import { describeWithData, sharedData } from '../support/shared-data.js';
 
 let out: string;
@@ -13,7 +14,8 @@ afterAll(() => rm(join(out, '..'), { recursive: true }));
 /** The command, in this process: starting one for each of sixty files would take a minute. */
 async function convert(path: string, ...flags: string[]) {
   const program = new Command();
-  registerConvertCommands(program);
+  registerConvertCommand(program);
+  registerInitCommand(program);
   const write = jest.spyOn(process.stdout, 'write').mockReturnValue(true);
   try {
     await program.parseAsync(['convert', sharedData(path), '--out', out, '--json', ...flags], { from: 'user' });

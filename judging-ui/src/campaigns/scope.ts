@@ -51,6 +51,3 @@ export const isJudged = ({ itemType }: Task): boolean => itemType !== null;
 
 /** Its judgments make verdicts, which can be adjudicated and appealed. Otherwise they are averaged. */
 export const hasVerdicts = ({ itemType }: Task): boolean => itemType?.disputable === true;
-
-/** Question answering: the only kind with types of question and passages. */
-export const hasLabels = ({ judging }: Pick<Task, 'judging'>): boolean => judging === 'labels';

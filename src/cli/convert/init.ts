@@ -4,18 +4,15 @@ import { type Question, type RunResponse, UNITS } from '../../evaluation/model.j
 import { codePointLength } from '../../evaluation/keys.js';
 import type { TaskRules, TaskSetup } from '../../evaluation/rules.js';
 import { CAMPAIGN_FILE } from '../../formats/campaign-file.js';
-import { readJudgments } from '../../kinds/qa/read-judgments.js';
 import { printable } from '../../formats/messages/catalog.js';
 import { writeQuestions, writeRun } from '../../formats/native.js';
 import { runNameOf } from '../../formats/source.js';
-import { kindOf, type TaskKind } from '../../kinds/index.js';
-import { readWholeRun } from '../../kinds/qa/read-whole-run.js';
+import { type TaskKind } from '../../kinds/index.js';
 import { renameRuns } from '../../kinds/judgment-table.js';
-import { writeJudgments } from '../../kinds/qa/label-table.js';
 import { readJudged, writeJudged } from '../../kinds/task-files.js';
 import { InputProblems } from '../offline/inputs.js';
-import { type KindOptions, questionsOfKind, setupOfKind } from '../offline/kind-input.js';
-import { cliLanguage, CliRefusal, say } from '../output.js';
+import { chosenKind, type KindOptions, questionsOfKind, setupOfKind } from '../offline/kind-input.js';
+import { cliLanguage, say } from '../output.js';
 import type { ReadingOptions } from '../offline/reading-options.js';
 import { type CampaignDraft, campaignTemplate, TASK_ID } from './campaign-template.js';
 import {
@@ -27,9 +24,8 @@ import {
   type Counts,
   describeCounts,
   isSquad,
-  questionsIn,
   shellWord,
-} from './conversion.js';
+} from '../offline/conversion.js';
 import { createFiles, type NewFile, refuseExisting } from './new-files.js';
 
 export interface InitOptions extends ReadingOptions, KindOptions {
@@ -54,13 +50,10 @@ export async function init(folder: string, options: InitOptions): Promise<void> 
     return path;
   };
 
-  const kind = kindOf(options.kind ?? 'qa');
+  const kind = chosenKind(options);
   const ofKind = setupOfKind(options);
   const source = options.questions === undefined ? null : await problems.table(options.questions, 'questions');
-  const questions =
-    kind.isLabelled && source
-      ? await questionsIn(source, options.language, problems)
-      : await questionsFor(kind, options, ofKind, problems);
+  const questions = await questionsFor(kind, options, ofKind, problems);
   const ownCorpus = source && (await isSquad(source)) ? source : null;
   const corpus = options.corpus === undefined ? ownCorpus : await problems.file(options.corpus, 'corpus');
   const corpusCounts: Counts = {};
@@ -70,7 +63,7 @@ export async function init(folder: string, options: InitOptions): Promise<void> 
     title,
     kind,
     language: options.language ?? (questions.length > 0 ? languageOf(questions) : cliLanguage()),
-    rules: kind.isLabelled ? kind.defaultRules(corpus !== null) : ofKind.rules,
+    rules: { ...ofKind.rules, units: kind.defaultRules(corpus !== null).units },
     questions:
       questions.length === 0 ? null : add('questions.tsv', writeQuestions(questions, 'tsv'), countQuestions(questions)),
     corpus: corpus && add('corpus.jsonl', corpusLines(corpus, corpusCounts, problems), corpusCounts),
@@ -83,9 +76,7 @@ export async function init(folder: string, options: InitOptions): Promise<void> 
   const teams = new Map<string, string>();
   for (const [team, path] of namedRuns(options.run ?? [])) {
     const run = await problems.table(path, 'runs');
-    const reading = kind.isLabelled
-      ? readWholeRun(run, questions, { needsDocuments: corpus !== null })
-      : kind.checkRun(run, { setup, questions, documents: null });
+    const reading = kind.checkRun(run, { setup, questions, documents: null, converting: true });
     const { responses } = await accepted(reading, problems);
     runs.push(responses);
     teams.set(runNameOf(path), team);
@@ -94,15 +85,10 @@ export async function init(folder: string, options: InitOptions): Promise<void> 
   fitRules(draft.rules, runs.flat(), questions);
   if (options.judgments !== undefined) {
     const table = await problems.table(options.judgments, 'judgments');
-    const context = { setup, questions, runs: [...teams.keys()] };
+    const context = { setup, questions, runs: [...teams.keys()], converting: true };
     const { judgments } = await accepted(readJudged(kind, table, context), problems);
-    // Labels are checked against the task, but written whole: a corpus or a unit may be added later.
-    const labels = kind.isLabelled ? (await readJudgments(table, null)).judgments : null;
-    draft.judgments = labels
-      ? add('judgments.tsv', writeJudgments(labels, 'tsv'), countJudgments(labels))
-      : add('judgments.jsonl', writeJudged(kind, renameRuns(judgments, teams), context), {
-          judgments: judgments.length,
-        });
+    const text = writeJudged(kind, renameRuns(judgments, teams), context, 'tsv');
+    if (judgments.length > 0) draft.judgments = add('judgments.tsv', text, countJudgments(judgments));
   }
 
   await createFiles(folder, [...files, { path: CAMPAIGN_FILE, text: campaignTemplate(draft) }]);
@@ -125,17 +111,11 @@ async function questionsFor(
   problems: InputProblems,
 ): Promise<Question[]> {
   if (options.questions !== undefined) return questionsOfKind(options.questions, options, setup, problems);
-  if (!kind.build || options.triples === undefined || options.templates === undefined) return [];
-  const tables = [
-    await problems.table(options.triples, 'questions'),
-    await problems.table(options.templates, 'questions'),
-  ];
-  const { questions } = await accepted(kind.build(tables), problems);
-  if (questions.length > 0) return questions;
-  throw new CliRefusal({
-    en: 'These facts make no group for any probe. Give facts that share entities, or give the relations a property or an inverse.',
-    fr: 'Ces faits ne forment de groupe pour aucune sonde. Donnez des faits qui partagent des entités, ou donnez aux relations une propriété ou un inverse.',
-  });
+  const paths = [options.triples, options.templates].filter((path) => path !== undefined);
+  if (!kind.questionTables || paths.length === 0) return [];
+  const tables = [];
+  for (const path of paths) tables.push(await problems.table(path, 'questions'));
+  return (await accepted(kind.questionTables.apply([], tables), problems)).questions;
 }
 
 /** Widens the limits as far as the runs need, and judges only what they give. */

@@ -5,6 +5,8 @@ import type { TaskRules } from '../../evaluation/rules.js';
 import { firstResponse, questionsOf } from '../plain/scores.js';
 import { seededOrder } from '../plain/seeded-order.js';
 import { type Choice, type Comparison, votedComparisons } from './votes.js';
+import { settingsOf } from '../settings.js';
+import { SETTINGS } from './wording.js';
 
 const hasText = (run: JudgedRun, prompt: Question): boolean => Boolean(firstResponse(run, prompt)?.response.answer);
 
@@ -60,7 +62,7 @@ export function comparisonsOf(task: JudgedTask, rules: TaskRules, voted = votedC
   const criteria = [...new Set(voted.map(({ criterion }) => criterion))];
   const votedOn = groupBy(voted, ({ runs, criterion }) => JSON.stringify([runs, criterion]));
   const prompts = seededOrder(questionsOf(task), 'forfeits', ({ id }) => id);
-  const allMeet = rules.settings?.['pairing'] !== 'baseline';
+  const allMeet = settingsOf(SETTINGS, rules).pairing !== 'baseline';
   const pairs = task.runs.flatMap((a, at) => task.runs.slice(at + 1).map((b) => pairOf(a, b, prompts)));
   const forfeits = pairs.flatMap((pair) =>
     criteria.flatMap((criterion) => {

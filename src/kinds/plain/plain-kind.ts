@@ -25,7 +25,7 @@ export interface Assessment extends Pick<JudgedResponse, 'figures'> {
 }
 
 type Described = Pick<TaskKind, 'id' | 'title' | 'summary' | 'score' | 'tables'>;
-type Optional = Partial<Pick<TaskKind, 'settings' | 'presets' | 'faultOf' | 'questionTables' | 'build'>>;
+type Optional = Partial<Pick<TaskKind, 'settings' | 'presets' | 'faultOf' | 'questionTables'>>;
 
 interface PlainKind extends Described, Optional {
   ballots?: BallotRules;
@@ -126,7 +126,6 @@ export function plainKind({
     questionTypes: ['factual'],
     question,
     faultOf,
-    isLabelled: false,
     defaultRules(): TaskRules {
       const rules = defaultRules(false);
       const maxAnswers = { ...rules.maxAnswers, factual: ranks };

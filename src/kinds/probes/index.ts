@@ -56,7 +56,6 @@ export const probes = plainKind({
     ),
   },
   notices: incompleteGroups,
-  build: ([triples, templates]) => questionsFrom(triples as Source, templates as Source),
   questionTables: {
     names: ['triples', 'templates'],
     apply: (_questions, [triples, templates]) => questionsFrom(triples as Source, templates as Source),

@@ -22,7 +22,6 @@ export const qa: TaskKind = {
     en: 'Systems give ranked answers to your questions, and judges label each one correct or not.',
     fr: 'Les systèmes donnent des réponses classées à vos questions, et des juges disent de chacune si elle est correcte.',
   },
-  isLabelled: true,
   rules: RULES,
   settings: z.object({}),
   presets: [],

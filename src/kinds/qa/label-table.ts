@@ -81,7 +81,11 @@ function unjudgedRows(input: AnswersInput): NativeRecord[] {
 export const labelTable: JudgmentTable<Judgment> = {
   columns: ['question', 'unit', 'document', 'answer', 'passage', 'judge', 'label'],
   toFill: { label: LABELS, class: null, judge: null },
-  read: (source, context) => readJudgments(source, context, context),
+  async read(source, context) {
+    const checked = await readJudgments(source, context, context);
+    // A corpus or a unit may be added to the task later.
+    return context.converting ? { ...checked, judgments: (await readJudgments(source, null)).judgments } : checked;
+  },
   write: (judgments, { questions }) => inOrder(judgments, questions).map(rowOf),
   unjudged: unjudgedRows,
 };

@@ -1,5 +1,4 @@
 import i18next from 'i18next';
-import { hasLabels } from '../../campaigns/scope';
 import type { Contributions } from '../../campaigns/slots';
 import { InconsistenciesPage } from './review/InconsistenciesPage';
 
@@ -9,7 +8,7 @@ export default {
       path: 'inconsistencies',
       order: 320,
       roles: ['adjudicator'],
-      when: (task) => hasLabels(task) && task.mayAdjudicate,
+      when: (task) => task.kind === 'qa' && task.mayAdjudicate,
       label: () => i18next.t('review:inconsistencies.title'),
       Component: InconsistenciesPage,
     },

@@ -1,18 +1,16 @@
-import type { Language, Localized } from '../../evaluation/language.js';
-import { LABELS, type Judgment, type Question, QUESTION_TYPES, type RunResponse } from '../../evaluation/model.js';
+import type { Localized } from '../../evaluation/language.js';
+import { LABELS, type Question, QUESTION_TYPES, type RunResponse } from '../../evaluation/model.js';
 import { byFile, readCorpus } from '../../formats/corpus.js';
 import { headOf } from '../../formats/field/detect.js';
-import { predictionLines } from '../../formats/field/predictions.js';
 import { SQUAD } from '../../formats/field/squad.js';
 import { printable } from '../../formats/messages/catalog.js';
 import { writeDocument } from '../../formats/native.js';
 import type { Problem } from '../../formats/problem.js';
-import { readQuestions } from '../../formats/questions.js';
 import { ProblemList } from '../../formats/report.js';
 import type { Source } from '../../formats/source.js';
-import { readWholeRun } from '../../kinds/qa/read-whole-run.js';
-import type { InputProblems } from '../offline/inputs.js';
-import { CliRefusal, say } from '../output.js';
+import type { InputProblems } from './inputs.js';
+import { say } from '../output.js';
+import type { BaseJudgment } from '../../evaluation/judging.js';
 
 const COUNTED = {
   questions: { en: 'questions', fr: 'questions' },
@@ -50,9 +48,10 @@ export function countResponses(responses: readonly RunResponse[]): Counts {
   return { responses: responses.length, questions, nil: responses.filter(({ nil }) => nil).length };
 }
 
-export function countJudgments(judgments: readonly Judgment[]): Counts {
-  const byLabel = LABELS.map((label) => [label, judgments.filter((one) => one.label === label).length] as const);
-  return { judgments: judgments.length, ...Object.fromEntries(byLabel) };
+export function countJudgments(judgments: readonly BaseJudgment[]): Counts {
+  const labels = judgments.flatMap((one) => ('label' in one ? [one.label] : []));
+  const byLabel = LABELS.map((label) => [label, labels.filter((one) => one === label).length] as const);
+  return { judgments: judgments.length, ...Object.fromEntries(labels.length > 0 ? byLabel : []) };
 }
 
 /** Keeps a reader's problems, and refuses if one is an error. */
@@ -64,29 +63,6 @@ export async function accepted<Result extends { problems: Problem[] }>(
   problems.add(result.problems);
   problems.refuseOnErrors();
   return result;
-}
-
-export async function questionsIn(
-  source: Source,
-  language: Language | undefined,
-  problems: InputProblems,
-): Promise<Question[]> {
-  return (await accepted(readQuestions(source, language), problems)).questions;
-}
-
-export async function responsesIn(
-  source: Source,
-  questions: Question[] | null,
-  problems: InputProblems,
-): Promise<RunResponse[]> {
-  if (questions === null && predictionLines({ questions }).recognises(await headOf(source))) {
-    const name = printable(source.name);
-    throw new CliRefusal({
-      en: `${name} names each question by its text. Add --questions FILE, to find their ids.`,
-      fr: `${name} désigne chaque question par son texte. Ajoutez --questions FICHIER, pour retrouver leurs identifiants.`,
-    });
-  }
-  return (await accepted(readWholeRun(source, questions), problems)).responses;
 }
 
 /** Streams a corpus in the native form, counting as it goes. It ends in a refusal if the corpus has an error. */

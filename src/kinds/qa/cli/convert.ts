@@ -1,25 +1,25 @@
 import { stat } from 'node:fs/promises';
 import { extname } from 'node:path';
-import { ENCODINGS_TO_TRY } from '../../evaluation/encodings.js';
-import type { Language, Localized } from '../../evaluation/language.js';
-import { corpusFormatOf } from '../../formats/corpus.js';
-import { type Content, CONTENTS, contentsOf, headOf } from '../../formats/field/detect.js';
-import { JUDGMENTS_SHAPE, readJudgments } from '../../kinds/qa/read-judgments.js';
-import { printable } from '../../formats/messages/catalog.js';
-import { type NativeForm, writeQuestions, writeRun } from '../../formats/native.js';
-import { PATTERNS_SHAPE, readPatterns, writePatterns } from '../../formats/patterns.js';
-import { type Problem, showProblem, type ShownProblem } from '../../formats/problem.js';
-import { QUESTIONS_SHAPE } from '../../formats/questions.js';
-import { ProblemList, reportUnreadable } from '../../formats/report.js';
-import { bufferSource, type Source } from '../../formats/source.js';
-import { openTable } from '../../formats/table/records.js';
-import { readTable } from '../../formats/table/table.js';
-import { RUN_SHAPE } from '../../formats/run-shape.js';
-import { orCannotRead } from '../offline/file-failure.js';
-import { InputProblems } from '../offline/inputs.js';
-import { replaceFile } from '../offline/write-file.js';
-import { cliLanguage, CliRefusal, say } from '../output.js';
-import type { ReadingOptions } from '../offline/reading-options.js';
+import { ENCODINGS_TO_TRY } from '../../../evaluation/encodings.js';
+import type { Language, Localized } from '../../../evaluation/language.js';
+import { corpusFormatOf } from '../../../formats/corpus.js';
+import { type Content, CONTENTS, contentsOf, headOf } from '../../../formats/field/detect.js';
+import { JUDGMENTS_SHAPE, readJudgments } from '../read-judgments.js';
+import { printable } from '../../../formats/messages/catalog.js';
+import { type NativeForm, writeQuestions, writeRun } from '../../../formats/native.js';
+import { PATTERNS_SHAPE, readPatterns, writePatterns } from '../../../formats/patterns.js';
+import { type Problem, showProblem, type ShownProblem } from '../../../formats/problem.js';
+import { QUESTIONS_SHAPE, readQuestions } from '../../../formats/questions.js';
+import { ProblemList, reportUnreadable } from '../../../formats/report.js';
+import { bufferSource, type Source } from '../../../formats/source.js';
+import { openTable } from '../../../formats/table/records.js';
+import { readTable } from '../../../formats/table/table.js';
+import { RUN_SHAPE } from '../../../formats/run-shape.js';
+import { orCannotRead } from '../../../cli/offline/file-failure.js';
+import { InputProblems } from '../../../cli/offline/inputs.js';
+import { replaceFile } from '../../../cli/offline/write-file.js';
+import { cliLanguage, CliRefusal, say } from '../../../cli/output.js';
+import type { ReadingOptions } from '../../../cli/offline/reading-options.js';
 import {
   accepted,
   corpusLines,
@@ -29,11 +29,12 @@ import {
   type Counts,
   describeCounts,
   isSquad,
-  questionsIn,
-  responsesIn,
   shellWord,
-} from './conversion.js';
-import { writeJudgments } from '../../kinds/qa/label-table.js';
+} from '../../../cli/offline/conversion.js';
+import { writeJudgments } from '../label-table.js';
+import type { Question, RunResponse } from '../../../evaluation/model.js';
+import { predictionLines } from '../../../formats/field/predictions.js';
+import { readWholeRun } from '../read-whole-run.js';
 
 export interface ConvertOptions extends ReadingOptions {
   as?: Content;
@@ -167,6 +168,29 @@ async function conversionOf(
       return { text: corpusLines(source, counts, problems), counts };
     }
   }
+}
+
+async function questionsIn(
+  source: Source,
+  language: Language | undefined,
+  problems: InputProblems,
+): Promise<Question[]> {
+  return (await accepted(readQuestions(source, language), problems)).questions;
+}
+
+async function responsesIn(
+  source: Source,
+  questions: Question[] | null,
+  problems: InputProblems,
+): Promise<RunResponse[]> {
+  if (questions === null && predictionLines({ questions }).recognises(await headOf(source))) {
+    const name = printable(source.name);
+    throw new CliRefusal({
+      en: `${name} names each question by its text. Add --questions FILE, to find their ids.`,
+      fr: `${name} désigne chaque question par son texte. Ajoutez --questions FICHIER, pour retrouver leurs identifiants.`,
+    });
+  }
+  return (await accepted(readWholeRun(source, questions), problems)).responses;
 }
 
 /** Waits for a slow reader, so that a corpus does not pile up in memory. */
