@@ -5,10 +5,9 @@ import { QuestionsModule } from '../../../questions/questions.module.js';
 import { RunsModule } from '../../../runs/runs.module.js';
 import { BaselinesController } from './baseline.controller.js';
 import { Baselines } from './baseline.service.js';
-import { QaResultsModule } from './results.module.js';
 
 @Module({
-  imports: [QaResultsModule, CampaignsModule, CorporaModule, QuestionsModule, RunsModule],
+  imports: [CampaignsModule, CorporaModule, QuestionsModule, RunsModule],
   controllers: [BaselinesController],
   providers: [Baselines],
 })
