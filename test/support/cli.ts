@@ -25,6 +25,8 @@ const READ_BY_THE_PROGRAM = /^(PALMARES_|XDG_|LC_ALL$|TMPDIR$)/;
 function needsItsOwnProcess(args: string[], { env = {} }: CliOptions) {
   return (
     SERVER_COMMANDS.includes(args[0]) ||
+    // It reads a password line by line, from a real standard input.
+    args[0] === 'login' ||
     args.some((arg) => arg.startsWith('/dev/')) ||
     Object.keys(env).some((name) => !READ_BY_THE_PROGRAM.test(name))
   );
