@@ -63,5 +63,5 @@ test('a new publication names its verdicts as the stored one did, so that change
   }
   const before = latestVerdicts(readFileSync(BACKUP));
   expect(before.size).toBeGreaterThanOrEqual(6);
-  expect(latestVerdicts((await admin.get('/api/backup')).bytes)).toEqual(before);
+  expect(latestVerdicts((await server.admin.get('/api/backup')).bytes)).toEqual(before);
 });
