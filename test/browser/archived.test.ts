@@ -57,9 +57,6 @@ describeInBrowser('an archived campaign', () => {
       await page.goto(address, { waitUntil: 'networkidle' });
       await page.getByText('This campaign is archived').waitFor();
       controls.set(kind.slice(home.length), await controlsOn(page));
-      await page.screenshot({
-        path: '/tmp/ui-r/shots/' + kind.slice(home.length).replace(/\W/g, '_') + client.user.login.slice(0, 3) + '.png',
-        fullPage: true,
       const links = await page.locator('main a[href]').evaluateAll((all) => all.map((one) => one.getAttribute('href')));
       for (const href of links.filter((one) => one.startsWith(home) && !/[#]|[?](q|subset)=/.test(one))) {
         if (!addresses.has(kindOf(href))) addresses.set(kindOf(href), href);
