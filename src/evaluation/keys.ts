@@ -1,6 +1,3 @@
-import { memoize } from './collections.js';
-import type { Item, Question, QuestionType } from './model.js';
-
 const BEYOND_ASCII = /\P{ASCII}/u;
 const SINGLE_QUOTES = /[‘’‚‛ʼ‹›]/g;
 // French typography puts a space inside guillemets; it belongs to the mark.
@@ -32,24 +29,6 @@ const YES_NO = new Map<string, 'yes' | 'no'>([
 
 export function yesNoKey(text: string): 'yes' | 'no' | null {
   return YES_NO.get(textKey(text)) ?? null;
-}
-
-/** The identity of an item, with `keyOf` deciding which texts are the same. */
-export function itemKeyBy(item: Item, type: QuestionType, keyOf: (text: string) => string): string {
-  const answer =
-    item.answer === null ? null : ((type === 'yesno' ? yesNoKey(item.answer) : null) ?? keyOf(item.answer));
-  const passage = item.passage === null ? null : keyOf(item.passage);
-  return JSON.stringify([item.question, item.unit, item.document, answer, passage]);
-}
-
-export function itemKey(item: Item, type: QuestionType): string {
-  return itemKeyBy(item, type, textKey);
-}
-
-/** `itemKeyBy` for the items of these questions, remembering the items that it has seen. */
-export function itemKeyer(questions: readonly Question[], keyOf = textKey): (item: Item) => string {
-  const types = new Map(questions.map(({ id, type }) => [id, type]));
-  return memoize((item: Item) => itemKeyBy(item, types.get(item.question) ?? 'factual', keyOf));
 }
 
 /** A text's length as the limit on passages counts it: Unicode code points, after NFC. */

@@ -1,5 +1,3 @@
-import type { BaseJudgment } from './judging.js';
-
 export const QUESTION_TYPES = ['factual', 'list', 'definition', 'yesno'] as const;
 export type QuestionType = (typeof QUESTION_TYPES)[number];
 
@@ -57,19 +55,4 @@ export interface RunResponse {
   score: number | null;
   /** The further columns of its kind, such as a reasoning trace. */
   extras?: Record<string, string> | null;
-}
-
-/** What gets judged, once, however many runs gave it. The parts that do not identify it are null. */
-export interface Item {
-  question: string;
-  unit: Unit;
-  document: string | null;
-  answer: string | null;
-  passage: string | null;
-}
-
-export interface Judgment extends BaseJudgment<Item> {
-  label: Label;
-  /** On a list question, the judge's name for the item's class. */
-  class: string | null;
 }

@@ -1,14 +1,9 @@
-import { memoize } from '../collections.js';
-import { identifyingParts, isCredited } from '../../kinds/qa/scoring/items.js';
-import { currentJudgments } from '../judging.js';
-import { itemKey } from '../keys.js';
-import { LABELS, UNITS, type Item, type Judgment, type Label, type QuestionType, type Unit } from '../model.js';
 import { cohenKappa } from './cohen.js';
 import { fleissKappa } from './fleiss.js';
 import { krippendorffAlpha } from './krippendorff.js';
 import { rawAgreement } from './raw-agreement.js';
 
-export interface Agreement<ScaleId extends string = Unit> {
+export interface Agreement<ScaleId extends string = string> {
   unit: ScaleId;
   /** On the full labels, or on credited against not credited if it ends in `_credited`. */
   measure: string;
@@ -62,26 +57,7 @@ function rowsOf(items: readonly Labels[], judges: readonly string[], category: C
   ];
 }
 
-/** How far the judges agree before adjudication, on the items that at least two of them labelled. */
-export function measureAgreement(
-  judgments: readonly Judgment[],
-  typeOf: (questionId: string) => QuestionType,
-  credit: readonly Label[],
-): Agreement[] {
-  const keyOf = memoize((item: Item): string => {
-    const type = typeOf(item.question);
-    return itemKey(identifyingParts(item, type, { hasDocuments: true }), type);
-  });
-  const byJudges = judgments.filter(({ role }) => role === 'judge');
-  const labelled = [...currentJudgments(byJudges, keyOf).values()].map(({ item, byJudge }) => ({
-    unit: item.unit,
-    labels: new Map([...byJudge].map(([judge, { label }]) => [judge ?? '', label])),
-  }));
-  const scales = UNITS.map((id) => ({ id, credited: LABELS.filter((label) => isCredited(label, id, credit)) }));
-  return measureLabelled(labelled, scales);
-}
-
-/** The same, from each item's current labels. A scale that credits no label is measured on its full labels only. */
+/** How far the judges agree, on the items that at least two of them labelled. A scale that credits no label is measured on its full labels only. */
 export function measureLabelled<ScaleId extends string>(
   labelled: readonly { unit: string; labels: Labels }[],
   scales: readonly { id: ScaleId; credited: readonly string[] }[],

@@ -1,6 +1,7 @@
 import { textKey } from '../../evaluation/keys.js';
 import type { Language, Localized } from '../../evaluation/language.js';
-import type { Item, Label, Unit } from '../../evaluation/model.js';
+import type { Label, Unit } from '../../evaluation/model.js';
+import type { Item } from './item.js';
 import {
   COMMENT,
   ID,

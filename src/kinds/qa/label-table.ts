@@ -1,9 +1,8 @@
 import { compareCodePoints, groupBy } from '../../evaluation/collections.js';
-import { itemKey, itemKeyer } from '../../evaluation/keys.js';
-import { type Judgment, LABELS, type Question } from '../../evaluation/model.js';
+import { LABELS, type Question } from '../../evaluation/model.js';
 import { type NativeForm, type NativeRecord, writeTable } from '../../formats/native.js';
 import type { JudgmentTable } from '../judgment-table.js';
-import type { AnswersInput } from './input.js';
+import { itemKey, itemKeyer, type Judgment, type AnswersInput } from './item.js';
 import { readJudgments } from './read-judgments.js';
 import { judgeResponses } from './scoring/judge-responses.js';
 import { deriveVerdicts, type ItemVerdict } from './scoring/verdicts.js';

@@ -1,15 +1,7 @@
 import { identifyingParts, labelsFor } from './scoring/items.js';
 import { textKey, yesNoKey } from '../../evaluation/keys.js';
-import {
-  type Item,
-  type Judgment,
-  LABELS,
-  NIL,
-  type Question,
-  type QuestionType,
-  type Unit,
-  UNITS,
-} from '../../evaluation/model.js';
+import { LABELS, NIL, type Question, type QuestionType, type Unit, UNITS } from '../../evaluation/model.js';
+import type { Item, Judgment } from './item.js';
 import { JUDGMENT_ROLES } from '../../evaluation/judging.js';
 import type { TaskSetup } from '../../evaluation/rules.js';
 import { JUDGMENT_DIALECTS } from '../../formats/field/dialects.js';

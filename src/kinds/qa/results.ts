@@ -1,7 +1,7 @@
 import type { Explanation, ItemColumn } from '../../evaluation/explanation.js';
-import { itemKey } from '../../evaluation/keys.js';
 import type { Localized } from '../../evaluation/language.js';
-import { type Item, NIL, type Question, QUESTION_TYPES, UNITS } from '../../evaluation/model.js';
+import { NIL, type Question, QUESTION_TYPES, UNITS } from '../../evaluation/model.js';
+import { itemKey, type Item } from './item.js';
 import type { KindLayout } from '../../evaluation/result-layout.js';
 import type { TaskRules, TaskSetup } from '../../evaluation/rules.js';
 import { UNIT_NAMES, WORDS } from '../../outputs/workbook/wording.js';

@@ -1,6 +1,7 @@
 import { expect, test } from '@jest/globals';
-import type { Judgment, Label } from '../../../src/evaluation/model.js';
-import { measureAgreement } from '../../../src/evaluation/statistics/agreement.js';
+import type { Label } from '../../../src/evaluation/model.js';
+import type { Judgment } from '../../../src/kinds/qa/item.js';
+import { measureAgreement } from '../../../src/kinds/qa/agreement.js';
 
 const LABELS: Record<string, Label> = { C: 'correct', I: 'incorrect', X: 'inexact', U: 'unsupported' };
 

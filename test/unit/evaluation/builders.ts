@@ -1,5 +1,6 @@
 import { itemsOf } from '../../../src/kinds/qa/scoring/items.js';
-import type { Judgment, Label, Question, RunResponse } from '../../../src/evaluation/model.js';
+import type { Label, Question, RunResponse } from '../../../src/evaluation/model.js';
+import type { Judgment } from '../../../src/kinds/qa/item.js';
 import { defaultRules, type JudgingRules, type TaskRules, type TaskSetup } from '../../../src/evaluation/rules.js';
 import { scoreTask } from '../../../src/kinds/qa/scoring/score-task.js';
 import type { ScoringInput, TaskScores } from '../../../src/evaluation/scores.js';

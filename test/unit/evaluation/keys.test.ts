@@ -1,8 +1,8 @@
 import { describe, expect, test } from '@jest/globals';
 import fc from 'fast-check';
 import { identifyingParts, itemsOf, labelsFor, takesClass } from '../../../src/kinds/qa/scoring/items.js';
-import { codePointLength, itemKey, textKey, yesNoKey } from '../../../src/evaluation/keys.js';
-import type { Item } from '../../../src/evaluation/model.js';
+import { codePointLength, textKey, yesNoKey } from '../../../src/evaluation/keys.js';
+import { itemKey, type Item } from '../../../src/kinds/qa/item.js';
 import { answerTokens } from '../../../src/evaluation/normalise.js';
 import { rankBy } from '../../../src/evaluation/ranking.js';
 import { kindOf } from '../../../src/kinds/index.js';

@@ -1,7 +1,7 @@
 import { expect, test } from '@jest/globals';
 import fc from 'fast-check';
 import { itemsOf } from '../../../src/kinds/qa/scoring/items.js';
-import type { Judgment } from '../../../src/evaluation/model.js';
+import type { Judgment } from '../../../src/kinds/qa/item.js';
 import { scoreTask } from '../../../src/kinds/qa/scoring/score-task.js';
 import { find, list, response, scored, setupOf } from './builders.js';
 

@@ -3,7 +3,7 @@ import fc from 'fast-check';
 import { findInconsistencies } from '../../../src/kinds/qa/scoring/inconsistencies.js';
 import type { Language } from '../../../src/evaluation/language.js';
 import { looseKey } from '../../../src/evaluation/loose-key.js';
-import type { Item } from '../../../src/evaluation/model.js';
+import type { Item } from '../../../src/kinds/qa/item.js';
 import { deriveVerdicts } from '../../../src/kinds/qa/scoring/verdicts.js';
 import { question, setupOf } from './builders.js';
 

@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from '@jest/globals';
-import type { Judgment } from '../../../src/evaluation/model.js';
 import { scoreTask } from '../../../src/kinds/qa/scoring/score-task.js';
-import { measureAgreement } from '../../../src/evaluation/statistics/agreement.js';
+import type { Judgment } from '../../../src/kinds/qa/item.js';
+import { measureAgreement } from '../../../src/kinds/qa/agreement.js';
 import { NQ301_COUNTS } from '../../support/nq301.js';
 import { describeWithData, sharedData } from '../../support/shared-data.js';
 import { find, question, response, setupOf } from './builders.js';

@@ -1,7 +1,8 @@
 import { describe, expect, test } from '@jest/globals';
 import fc from 'fast-check';
 import { knownClasses } from '../../../src/kinds/qa/scoring/answer-key.js';
-import type { Item, Judgment, Label } from '../../../src/evaluation/model.js';
+import type { Label } from '../../../src/evaluation/model.js';
+import type { Item, Judgment } from '../../../src/kinds/qa/item.js';
 import type { JudgingRules } from '../../../src/evaluation/rules.js';
 import { deriveVerdicts } from '../../../src/kinds/qa/scoring/verdicts.js';
 import { list, question, setupOf } from './builders.js';

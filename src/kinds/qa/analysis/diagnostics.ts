@@ -1,7 +1,7 @@
 import type { Reliability } from '../../../evaluation/analysis/reliability.js';
 import { checkEstimate } from '../estimate/check-estimate.js';
 import { judgeResponses } from '../scoring/judge-responses.js';
-import type { AnswersInput } from '../input.js';
+import type { AnswersInput } from '../item.js';
 import { reusabilityOf } from './reusability.js';
 import { stabilityOf } from './stability.js';
 

@@ -1,10 +1,9 @@
 import type { Explanation } from '../../../evaluation/explanation.js';
 import type { JudgedResponse, JudgedRun } from '../../../evaluation/judged-task.js';
 import { NO_VERDICT } from '../../../evaluation/judging.js';
-import { itemKeyer } from '../../../evaluation/keys.js';
 import type { Localized } from '../../../evaluation/language.js';
 import { looseKey } from '../../../evaluation/loose-key.js';
-import type { Item, Judgment } from '../../../evaluation/model.js';
+import { itemKeyer, type Item, type Judgment } from '../item.js';
 import type { TaskSetup } from '../../../evaluation/rules.js';
 import { itemExplainer } from '../../item-explainer.js';
 import { answerItems } from '../answer-items.js';

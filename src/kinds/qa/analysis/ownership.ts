@@ -1,5 +1,5 @@
 import type { QaTask } from '../scoring/judged.js';
-import type { Item } from '../../../evaluation/model.js';
+import type { Item } from '../item.js';
 
 /** Tells the team that alone gave an item, if only one did. `keyOf` decides which items are the same. */
 export function soleTeams(

@@ -1,7 +1,7 @@
 import type { Reusability } from '../../../evaluation/analysis/reliability.js';
 import { sum } from '../../../evaluation/collections.js';
 import { entersUnit, type QaResponse, type QaTask } from '../scoring/judged.js';
-import { itemKeyer } from '../../../evaluation/keys.js';
+import { itemKeyer } from '../item.js';
 import type { TaskSetup } from '../../../evaluation/rules.js';
 import { kendallTau } from '../../../evaluation/statistics/correlation.js';
 import { mainSeries } from './main-scores.js';

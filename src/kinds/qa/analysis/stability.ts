@@ -2,8 +2,7 @@ import type { Stability } from '../../../evaluation/analysis/reliability.js';
 import { groupBy } from '../../../evaluation/collections.js';
 import { judgeResponses } from '../scoring/judge-responses.js';
 import { entersUnit, type QaRun, type QaTask } from '../scoring/judged.js';
-import type { Judgment } from '../../../evaluation/model.js';
-import type { AnswersInput } from '../input.js';
+import type { Judgment, AnswersInput } from '../item.js';
 import { kendallTau } from '../../../evaluation/statistics/correlation.js';
 import { mainSeries } from './main-scores.js';
 

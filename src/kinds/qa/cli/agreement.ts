@@ -1,7 +1,9 @@
 import { yesNoKey } from '../../../evaluation/keys.js';
-import type { Judgment, QuestionType } from '../../../evaluation/model.js';
+import type { QuestionType } from '../../../evaluation/model.js';
 import { defaultRules } from '../../../evaluation/rules.js';
-import { type Agreement, measureAgreement } from '../../../evaluation/statistics/agreement.js';
+import type { Agreement } from '../../../evaluation/statistics/agreement.js';
+import type { Judgment } from '../item.js';
+import { measureAgreement } from '../agreement.js';
 import { readJudgments } from '../read-judgments.js';
 import { hasErrors } from '../../../formats/problem.js';
 import { CliRefusal, say } from '../../../cli/output.js';

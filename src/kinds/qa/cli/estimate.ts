@@ -5,7 +5,7 @@ import { checkEstimate } from '../estimate/check-estimate.js';
 import { Estimator } from '../estimate/estimator.js';
 import type { PatternTest } from '../estimate/evidence.js';
 import { expectedScore } from '../estimate/expected-score.js';
-import type { AnswersInput } from '../input.js';
+import type { AnswersInput } from '../item.js';
 import type { QaTask } from '../scoring/judged.js';
 import { loadPatterns } from './score-patterns.js';
 

@@ -1,5 +1,4 @@
-import type { Item } from '../../../evaluation/model.js';
-import type { AnswersInput } from '../input.js';
+import type { Item, AnswersInput } from '../item.js';
 import { deriveVerdicts } from '../scoring/verdicts.js';
 import { type PatternTest, QuestionEvidence } from './evidence.js';
 

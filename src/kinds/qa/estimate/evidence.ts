@@ -1,7 +1,8 @@
 import { tokenF1 } from '../../../evaluation/answer-match.js';
 import { isCredited } from '../scoring/items.js';
 import { looseTokens } from '../../../evaluation/loose-key.js';
-import { type Item, NIL, type Question } from '../../../evaluation/model.js';
+import { NIL, type Question } from '../../../evaluation/model.js';
+import type { Item } from '../item.js';
 import type { TaskSetup } from '../../../evaluation/rules.js';
 import type { ItemVerdict } from '../scoring/verdicts.js';
 

@@ -2,7 +2,8 @@ import { attemptOf } from '../scoring/attempt.js';
 import { sum } from '../../../evaluation/collections.js';
 import type { QaQuestion, QaResponse, QaRun } from '../scoring/judged.js';
 import { textKey } from '../../../evaluation/keys.js';
-import type { Item, Label, Unit } from '../../../evaluation/model.js';
+import type { Label, Unit } from '../../../evaluation/model.js';
+import type { Item } from '../item.js';
 import type { Chance } from './estimator.js';
 
 export interface Guess {

@@ -1,6 +1,7 @@
 import { takesClass } from '../scoring/items.js';
 import type { CurrentJudgments } from '../../../evaluation/judging.js';
-import type { Item, Judgment, Label, Question } from '../../../evaluation/model.js';
+import type { Label, Question } from '../../../evaluation/model.js';
+import type { Item, Judgment } from '../item.js';
 import { assignClasses } from './assign-classes.js';
 import { distinctClasses } from './distinct-classes.js';
 import { defaultClass, givenName, judgmentsOf, type ListItem } from './list-item.js';

@@ -1,6 +1,6 @@
 import type { CurrentJudgments } from '../../../evaluation/judging.js';
 import { textKey } from '../../../evaluation/keys.js';
-import type { Item, Judgment } from '../../../evaluation/model.js';
+import type { Item, Judgment } from '../item.js';
 
 /** What is known of one item of a list question, for finding its class. */
 export interface ListItem {

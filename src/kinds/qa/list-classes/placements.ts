@@ -1,6 +1,7 @@
 import { groupBy } from '../../../evaluation/collections.js';
 import { textKey } from '../../../evaluation/keys.js';
-import type { Item, Judgment, Question } from '../../../evaluation/model.js';
+import type { Question } from '../../../evaluation/model.js';
+import type { Item, Judgment } from '../item.js';
 import type { TaskSetup } from '../../../evaluation/rules.js';
 import { deriveVerdicts } from '../scoring/verdicts.js';
 import { defaultClass, givenName } from './list-item.js';

@@ -2,7 +2,8 @@ import { declaresNil } from './answer-key.js';
 import { groupBy } from '../../../evaluation/collections.js';
 import { textKey, yesNoKey } from '../../../evaluation/keys.js';
 import type { Language } from '../../../evaluation/language.js';
-import { type Item, type Label, NIL, type Question } from '../../../evaluation/model.js';
+import { type Label, NIL, type Question } from '../../../evaluation/model.js';
+import type { Item } from '../item.js';
 import { looseKey } from '../../../evaluation/loose-key.js';
 
 export const INCONSISTENCY_KINDS = [

@@ -1,11 +1,5 @@
-import {
-  LABELS,
-  type Item,
-  type Label,
-  type QuestionType,
-  type RunResponse,
-  type Unit,
-} from '../../../evaluation/model.js';
+import { LABELS, type Label, type QuestionType, type RunResponse, type Unit } from '../../../evaluation/model.js';
+import type { Item } from '../item.js';
 import type { TaskSetup } from '../../../evaluation/rules.js';
 
 const PASSAGE_LABELS: readonly Label[] = ['correct', 'incorrect'];

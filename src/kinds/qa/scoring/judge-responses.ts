@@ -7,7 +7,7 @@ import { yesNoKey } from '../../../evaluation/keys.js';
 import { defaultClass } from '../list-classes/index.js';
 import { type Label, NIL, type Question, type RunResponse } from '../../../evaluation/model.js';
 import type { TaskSetup } from '../../../evaluation/rules.js';
-import type { AnswersInput } from '../input.js';
+import type { AnswersInput } from '../item.js';
 import { deriveVerdicts, type Verdicts } from './verdicts.js';
 
 const NIL_LABELS: Record<NilStatus, Label | null> = { nil: 'correct', answerable: 'incorrect', unknown: null };

@@ -6,7 +6,8 @@ import type {
   JudgedTask,
   Outcome,
 } from '../../../evaluation/judged-task.js';
-import type { Item, Unit } from '../../../evaluation/model.js';
+import type { Unit } from '../../../evaluation/model.js';
+import type { Item } from '../item.js';
 import type { NilStatus } from './answer-key.js';
 
 /** For NIL, the label follows from the question's NIL status. */

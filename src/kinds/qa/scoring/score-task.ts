@@ -7,7 +7,7 @@ import { entersUnit, type QaQuestion, type QaResponse, type QaRun, type QaTask }
 import { MEASURE_INFOS, MEASURES, type Measure } from '../measures/index.js';
 import { covers } from '../measures/measure.js';
 import { QUESTION_TYPES, type Label, type Question, type Unit } from '../../../evaluation/model.js';
-import type { AnswersInput } from '../input.js';
+import type { AnswersInput } from '../item.js';
 import { noticesOf } from './notices.js';
 import type { TaskRules, TaskSetup } from '../../../evaluation/rules.js';
 import { LENIENT_SUFFIX, type RunScores, type Score, type TaskScores } from '../../../evaluation/scores.js';

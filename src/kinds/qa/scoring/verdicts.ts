@@ -7,10 +7,11 @@ import {
   NO_VERDICT,
   verdictOf,
 } from '../../../evaluation/judging.js';
-import { itemKeyBy, textKey } from '../../../evaluation/keys.js';
+import { textKey } from '../../../evaluation/keys.js';
 import { classifyList, defaultClass } from '../list-classes/index.js';
 import { looseKey } from '../../../evaluation/loose-key.js';
-import type { Item, Judgment, Label, Question } from '../../../evaluation/model.js';
+import type { Label, Question } from '../../../evaluation/model.js';
+import { itemKeyBy, type Item, type Judgment } from '../item.js';
 import { resolveLabels } from './resolve.js';
 import type { JudgingRules, TaskSetup } from '../../../evaluation/rules.js';
 

@@ -1,6 +1,7 @@
 import type { EntityManager } from 'typeorm';
 import type { TaskRef } from '../../../campaigns/task.entity.js';
-import type { Item, Judgment, Question } from '../../../evaluation/model.js';
+import type { Question } from '../../../evaluation/model.js';
+import type { Item, Judgment } from '../item.js';
 import { loadPool, type PoolItem, type PoolJudgment } from '../../../judging/task-pool.js';
 import type { Verdict } from '../scoring/verdicts.js';
 

@@ -1,7 +1,8 @@
 import { Injectable } from '@nestjs/common';
 import type { EntityManager } from 'typeorm';
 import { setupOf } from '../../../campaigns/task.entity.js';
-import type { Item, Judgment, Question } from '../../../evaluation/model.js';
+import type { Question } from '../../../evaluation/model.js';
+import type { Item, Judgment } from '../item.js';
 import { loadPlacements, type Placement, storePlacements } from '../../../judging/placements.store.js';
 import { AppealHooks, type CaseOpening } from '../../../judging/appeal-hooks.js';
 import { type Deciding, Labels } from '../../../judging/labels.service.js';
