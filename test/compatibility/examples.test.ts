@@ -20,10 +20,20 @@ function scoreLines({ tasks }) {
   );
 }
 
+/** The stories have votes on two prompts out of three. Their live means are ranges, which allow for the third. */
+function withAwaitedVotes(line: string) {
+  const [task, name, unit, measure, value] = line.split(' ');
+  if (!/win_rate|approval/.test(measure)) return line;
+  // Undoes the rounding: a run has 48 votes, each worth 0, a half or 1.
+  const earned = (2 * Math.round(Number(value) * 96)) / 96;
+  return [task, name, unit, measure, (earned / 3).toFixed(9), ((earned + 1) / 3).toFixed(9)].join(' ');
+}
+
 test.each(Object.keys(SCORES))('%s keeps its live and published scores', async (id) => {
-  for (const query of ['', '?publication=1']) {
-    expect(scoreLines(await ok(server.admin.get(`/api/campaigns/${id}/results${query}`))).sort()).toEqual(SCORES[id]);
-  }
+  const linesOf = async (query: string) =>
+    scoreLines(await ok(server.admin.get(`/api/campaigns/${id}/results${query}`))).sort();
+  expect(await linesOf('?publication=1')).toEqual(SCORES[id]);
+  expect(await linesOf('')).toEqual(SCORES[id].map(withAwaitedVotes));
 });
 
 test('every vote and error tag keeps its answers', async () => {
