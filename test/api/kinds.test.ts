@@ -170,9 +170,9 @@ describe('ballots', () => {
       const own = lines.filter((line) => line.includes(`\t${criterion}\t`));
       await ok(server.admin.upload(`${apart.task}/judging/file`, 'votes.tsv', [header, ...own].join('\n')));
     }
-    // Three criteria at 3/4, and one at 1/2.
+    // Three criteria at 3/4, and one at 1/2, on two prompts out of three.
     for (const campaign of [whole, apart])
-      expect((await campaign.score('planner', 'win_rate')).value).toBeCloseTo(11 / 16, 9);
+      expect((await campaign.score('planner', 'win_rate')).value).toBeCloseTo((11 / 16) * (2 / 3), 9);
   });
 
   test('show a judge the trace of a sampled answer, and their tags make the error mix', async () => {
