@@ -16,14 +16,10 @@ export function ExportMenu({ results: { tasks } }: { results: Schemas['Results']
   const [packaging, setPackaging] = useState(false);
   // The same source as the page: without a number, a team also gets its later runs.
   const { publication } = useResultsView().source;
-  const edition: Record<string, string> = publication ? { publication: String(publication) } : {};
   const link = (route: string, query: Record<string, string> = {}): object => {
-    const search = new URLSearchParams({ ...edition, ...query }).toString();
-    return {
-      component: 'a',
-      download: true,
-      href: downloadUrl(`${campaignApiPath(campaign.id)}/exports/${route}${search && `?${search}`}`),
-    };
+    const search = new URLSearchParams(publication ? { publication: String(publication), ...query } : query).toString();
+    const href = downloadUrl(`${campaignApiPath(campaign.id)}/exports/${route}${search && `?${search}`}`);
+    return { component: 'a', download: true, href };
   };
   const opened = tasks.filter(({ runs }) => runs.some(({ detailed }) => detailed));
   const ownExports = new Set(opened.flatMap((task) => resultPartsOf(task).exports ?? []));

@@ -2,7 +2,7 @@ import { Badge, Button, Group, Stack, Text, Title } from '@mantine/core';
 import { Fragment, type ReactElement, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { Schemas } from '../base/api/client';
-import { DataTable, ErrorAlert, Hint, useGet } from '../base/ui';
+import { DataTable, Details, ErrorAlert, Hint, useGet } from '../base/ui';
 import { useCampaign } from '../campaigns/scope';
 import { LabelBadge } from '../kinds/LabelBadge';
 import { TaskLabel } from '../kinds/TaskLabel';
@@ -23,24 +23,17 @@ interface Props {
 const SHORT_TEXT = 120;
 const LONG_TEXT = 600;
 
-function Folded({ summary, text }: { summary: string; text: string }): ReactElement {
-  return (
-    <details>
-      <summary style={{ cursor: 'pointer' }}>{summary}</summary>
-      {text}
-    </details>
-  );
-}
-
 function ResponseText({ response: { text, document, passage, extras } }: { response: Response }): ReactElement {
   const isLong = text !== null && text.length > LONG_TEXT;
   return (
     <Stack gap={0} style={{ whiteSpace: 'pre-wrap', overflowWrap: 'anywhere' }}>
-      {isLong && <Folded summary={`${text.slice(0, SHORT_TEXT)}…`} text={text} />}
+      {isLong && <Details summary={`${text.slice(0, SHORT_TEXT)}…`}>{text}</Details>}
       {text && !isLong && (text.length > SHORT_TEXT ? text : <b>{text}</b>)}
       <Hint>{[document, passage].filter(Boolean).join(' · ')}</Hint>
       {Object.entries(extras ?? {}).map(([name, extra]) => (
-        <Folded key={name} summary={name} text={extra} />
+        <Details key={name} summary={name}>
+          {extra}
+        </Details>
       ))}
     </Stack>
   );

@@ -1,14 +1,14 @@
 import { Table, Text, VisuallyHidden } from '@mantine/core';
 import { type ReactElement, useState } from 'react';
 import { useTranslation } from 'react-i18next';
+import { groupBy } from '../../../src/evaluation/collections';
 import { isRange, rankBy } from '../../../src/evaluation/ranking';
 import { ScrollingTable } from '../base/ui';
 import type { Schemas } from '../base/api/client';
-import { type Column, type Score, scoreIn } from './columns';
+import { type Column, firstOfEachUnit, isOf, type Score, scoreIn } from './columns';
 import { decimalsFor, FEW_DECIMALS, FULL_DECIMALS } from './precision';
 import classes from './ranking.module.css';
-import { RankingCell, statisticsOf } from './RankingCell';
-import { RankingHeading } from './RankingHeading';
+import { RankingCell, type RankingColumn, RankingHeading, statisticsOf } from './RankingColumn';
 import { RunLink } from './RunLink';
 import { RunMarks } from './RunMarks';
 import { BarLegend, scaleFor } from './ScoreBar';
@@ -42,27 +42,26 @@ export function RankingTable({ task, columns, tables }: Props): ReactElement {
     { title: t('unranked'), runs: [...ranked('baseline'), ...ranked('unofficial'), ...ranked('disqualified')] },
     { title: t('laterRuns'), runs: ranked('later') },
   ].filter(({ runs }) => runs.length > 0);
-  const units = [...new Set(columns.map(({ unit }) => unit))];
-  const layouts = columns.map((column) => ({
-    column,
+  const drawn = columns.map((column): RankingColumn => ({
+    ...column,
     decimals: decimalsFor(scoresIn(column), details ? FULL_DECIMALS : FEW_DECIMALS),
+    tested: column.subset === 'all' ? (tables.find(isOf(column))?.runs ?? []) : [],
     scale: column === lead ? scaleFor(scoresIn(lead)) : undefined,
-    edge: columns.find(({ unit }) => unit === column.unit) === column ? UNIT_EDGE : undefined,
   }));
+  const edgeOf = (column: Column): object | undefined =>
+    firstOfEachUnit(drawn).includes(column) ? UNIT_EDGE : undefined;
   // On a phone, the team and the run share a column.
   const nameColumns = isPhone ? (['run'] as const) : (['team', 'run'] as const);
   const headingRows = lead.bare ? 1 : 2;
 
-  const headings = layouts.map(({ column, decimals, scale, edge }) => (
-    <Table.Th key={column.key} ta="right" style={edge} aria-sort={column === lead ? 'descending' : undefined}>
-      <RankingHeading
-        task={task}
-        column={column}
-        decimals={decimals}
-        scale={scale}
-        showsCount={details || !isPhone}
-        onChoose={() => setChosen(column.key)}
-      />
+  const headings = drawn.map((column) => (
+    <Table.Th key={column.key} ta="right" style={edgeOf(column)} aria-sort={column.scale && 'descending'}>
+      <RankingHeading task={task} column={column} onChoose={() => setChosen(column.key)} />
+    </Table.Th>
+  ));
+  const unitHeadings = [...groupBy(columns, ({ unit }) => unit)].map(([unit, own]) => (
+    <Table.Th key={unit} ta="center" style={UNIT_EDGE} colSpan={own.length}>
+      {t(`units.${unit}`)}
     </Table.Th>
   ));
 
@@ -91,17 +90,9 @@ export function RankingTable({ task, columns, tables }: Props): ReactElement {
         </div>
         <RunMarks run={run} />
       </Table.Th>
-      {layouts.map(({ column, decimals, scale, edge }) => (
-        <Table.Td key={column.key} ta="right" fw={column === lead ? 700 : undefined} style={edge}>
-          <RankingCell
-            task={task.id}
-            run={run}
-            column={column}
-            tables={tables}
-            decimals={decimals}
-            details={details}
-            scale={scale}
-          />
+      {drawn.map((column) => (
+        <Table.Td key={column.key} ta="right" fw={column.scale && 700} style={edgeOf(column)}>
+          <RankingCell task={task} run={run} column={column} />
         </Table.Td>
       ))}
     </Table.Tr>
@@ -126,18 +117,7 @@ export function RankingTable({ task, columns, tables }: Props): ReactElement {
                 {t(name)}
               </Table.Th>
             ))}
-            {lead.bare
-              ? headings
-              : units.map((unit) => (
-                  <Table.Th
-                    key={unit}
-                    ta="center"
-                    style={UNIT_EDGE}
-                    colSpan={columns.filter((one) => one.unit === unit).length}
-                  >
-                    {t(`units.${unit}`)}
-                  </Table.Th>
-                ))}
+            {lead.bare ? headings : unitHeadings}
           </Table.Tr>
           {!lead.bare && <Table.Tr>{headings}</Table.Tr>}
         </Table.Thead>
@@ -156,7 +136,9 @@ export function RankingTable({ task, columns, tables }: Props): ReactElement {
         ))}
       </ScrollingTable>
       <BarLegend
-        hasInterval={task.runs.some((run) => statisticsOf(run, lead, tables)?.interval)}
+        hasInterval={drawn.some(
+          (column) => column.scale && task.runs.some((run) => statisticsOf(run, column)?.interval),
+        )}
         hasRange={scoresIn(lead).some(isRange)}
       />
     </>

@@ -1,12 +1,11 @@
 import { Alert, Group, Stack, Text } from '@mantine/core';
 import type { ReactElement, ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
-import { hasTypes } from '../../../src/evaluation/result-layout';
 import { DateTime, DownloadLink } from '../base/ui';
 import type { Schemas } from '../base/api/client';
-import { breakdownFor, briefColumns, columnsOf, tagOf, tagSubsetsOf } from './columns';
+import { shownColumns } from './columns';
 import { Definitions } from './Definitions';
-import { BreakdownSwitch, CreditSwitch, DetailsSwitch, SourceSelect } from './switches';
+import { ViewSwitches } from './switches';
 import { TaskRanking } from './TaskRanking';
 import { useIsPhone, useResultsView } from './view';
 
@@ -24,14 +23,9 @@ interface Props {
 export function Rankings({ results, workbook, timeZone, offersLive = false, action, children }: Props): ReactElement {
   const { t } = useTranslation('results');
   const { publication, publications, tasks } = results;
-  const { breakdown, lenient, details, source } = useResultsView();
+  const view = useResultsView();
+  const { source } = view;
   const isPhone = useIsPhone();
-  const measures = tasks
-    .map((task) =>
-      columnsOf(task, { breakdown: breakdownFor(task, breakdown), lenient, tag: tagSubsetsOf(task).map(tagOf)[0] }),
-    )
-    .flatMap((columns) => (details ? columns : briefColumns(columns, isPhone)))
-    .map(({ measure }) => measure);
   const frozen = tasks.some(({ live }) => live) ? null : publication;
 
   return (
@@ -67,21 +61,11 @@ export function Rankings({ results, workbook, timeZone, offersLive = false, acti
           {frozen.note}
         </Alert>
       )}
-      <Group gap="sm">
-        {publications.length + Number(offersLive) > 1 && (
-          <SourceSelect publications={publications} offersLive={offersLive} />
-        )}
-        <BreakdownSwitch
-          hasTypes={tasks.some(({ layout }) => hasTypes(layout))}
-          hasTags={tasks.some((task) => tagSubsetsOf(task).length > 0)}
-        />
-        <CreditSwitch layouts={tasks.map(({ layout }) => layout)} />
-        <DetailsSwitch />
-      </Group>
+      <ViewSwitches results={results} offersLive={offersLive} />
       {tasks.map((task) => (
         <TaskRanking key={task.id} task={task} timeZone={timeZone} />
       ))}
-      <Definitions measures={measures} />
+      <Definitions columns={tasks.flatMap((task) => shownColumns(task, view, isPhone))} />
     </Stack>
   );
 }

@@ -1,4 +1,4 @@
-import { Stack, Text } from '@mantine/core';
+import { Text } from '@mantine/core';
 import { IconHourglass } from '@tabler/icons-react';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
@@ -14,16 +14,12 @@ import { useResultsView } from './view';
 
 export function ResultsTab(): ReactElement {
   const { t } = useTranslation('results');
-  const query = useResults(useResultsView().source);
+  const unpublished = (
+    <EmptyState icon={IconHourglass} title={t('unpublished.title')} description={t('unpublished.description')} />
+  );
   return (
-    <QueryBoundary query={query}>
-      {(results) =>
-        results ? (
-          <MembersResults results={results} />
-        ) : (
-          <EmptyState icon={IconHourglass} title={t('unpublished.title')} description={t('unpublished.description')} />
-        )
-      }
+    <QueryBoundary query={useResults(useResultsView().source)}>
+      {(results) => (results ? <MembersResults results={results} /> : unpublished)}
     </QueryBoundary>
   );
 }
@@ -34,28 +30,26 @@ function MembersResults({ results }: { results: Schemas['Results'] }): ReactElem
   const live = results.tasks.filter((task) => task.live);
   const publicPage = `/public/${encodeURIComponent(campaign.id)}`;
   return (
-    <Stack>
-      <Rankings
-        results={results}
-        workbook={`${campaignApiPath(campaign.id)}/exports/workbook`}
-        timeZone={campaign.timezone}
-        offersLive={campaign.tasks.some(organizes)}
-        action={
-          <>
-            <ExportMenu results={results} />
-            {live.length > 0 && !campaign.archived && <PublishButton tasks={live} />}
-          </>
-        }
-      >
-        {results.publications.some(({ audience }) => audience === 'public') && (
-          <Text size="sm">
-            {t('publicPage')}{' '}
-            <PageLink to={publicPage} inherit>
-              {location.origin + publicPage}
-            </PageLink>
-          </Text>
-        )}
-      </Rankings>
-    </Stack>
+    <Rankings
+      results={results}
+      workbook={`${campaignApiPath(campaign.id)}/exports/workbook`}
+      timeZone={campaign.timezone}
+      offersLive={campaign.tasks.some(organizes)}
+      action={
+        <>
+          <ExportMenu results={results} />
+          {live.length > 0 && !campaign.archived && <PublishButton tasks={live} />}
+        </>
+      }
+    >
+      {results.publications.some(({ audience }) => audience === 'public') && (
+        <Text size="sm">
+          {t('publicPage')}{' '}
+          <PageLink to={publicPage} inherit>
+            {location.origin + publicPage}
+          </PageLink>
+        </Text>
+      )}
+    </Rankings>
   );
 }

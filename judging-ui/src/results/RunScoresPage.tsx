@@ -70,10 +70,7 @@ function RunScores({ task, title, run: whole }: { task: string; title: string; r
             <NativeSelect
               size="xs"
               aria-label={t('subsets.label')}
-              data={[
-                { value: 'all', label: t('subsets.all') },
-                ...subsets.map((value) => ({ value, label: subsetName(value) })),
-              ]}
+              data={['all', ...subsets].map((value) => ({ value, label: subsetName(value) }))}
               value={subset}
               onChange={(event) => filters.set({ subset: event.currentTarget.value, question: '' })}
             />
@@ -93,14 +90,14 @@ function RunScores({ task, title, run: whole }: { task: string; title: string; r
       <div id="answers">
         <RunAnswers task={task} run={run} />
       </div>
-      <Definitions measures={columns.map(({ measure }) => measure)} />
+      <Definitions columns={columns} />
     </>
   );
 }
 
 /** A measure's mean in each unit, above the questions that it is the mean of. */
 function MeasureTable({ task, run, columns }: { task: string; run: Run; columns: Column[] }): ReactElement | null {
-  const { t } = useTranslation(['results', 'campaigns']);
+  const { t } = useTranslation(['results', 'campaigns', 'questions']);
   const { language } = useCampaign();
   const shownIn = useLanguage();
   const title = columns[0]?.measure.title[shownIn] ?? '';
@@ -120,9 +117,9 @@ function MeasureTable({ task, run, columns }: { task: string; run: Run; columns:
       <ScrollingTable label={title} highlightOnHover>
         <Table.Thead>
           <Table.Tr>
-            <Table.Th w={90}>{t('detail.id')}</Table.Th>
-            {isTyped && <Table.Th w={110}>{t('detail.type')}</Table.Th>}
-            <Table.Th>{t('detail.question')}</Table.Th>
+            <Table.Th w={90}>{t('questions:id')}</Table.Th>
+            {isTyped && <Table.Th w={110}>{t('questions:type')}</Table.Th>}
+            <Table.Th>{t('questions:question')}</Table.Th>
             {columns.map(({ key, unit, measure, bare }) => (
               <Table.Th key={key} ta="right" w={160}>
                 {bare ? measure.title[shownIn] : t(`units.${unit}`)}

@@ -1,5 +1,5 @@
 import { Group } from '@mantine/core';
-import type { ReactElement } from 'react';
+import type { ReactElement, ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { isRange } from '../../../src/evaluation/ranking';
 import { useLocale } from '../base/i18n/language';
@@ -7,14 +7,13 @@ import type { Bounds } from './columns';
 import classes from './ranking.module.css';
 import { useScoreFormat } from './ScoreValue';
 
-/** The two ends of all the bars of a table. */
-export interface Scale {
+export interface Span {
   from: number;
   to: number;
 }
 
-/** From 0 to 1, and wider for a measure that goes beyond. */
-export function scaleFor(scores: Bounds[]): Scale {
+/** The two ends of all the bars of a table: 0 and 1, and wider for a measure that goes beyond. */
+export function scaleFor(scores: Bounds[]): Span {
   const values = scores.flatMap(({ value, upper }) => [value ?? 0, upper ?? 0]);
   // A sum of shares can pass 1 by a rounding error.
   const rounded = values.map((value) => Number(value.toFixed(6)));
@@ -22,20 +21,19 @@ export function scaleFor(scores: Bounds[]): Scale {
 }
 
 interface Props {
-  value: number;
-  upper: number | null;
-  interval: number[] | null;
-  scale: Scale;
+  score: Bounds;
+  interval: number[];
+  scale: Span;
   decimals: number;
 }
 
 /** A dot for the score, a whisker for its interval, and a box for the range that missing verdicts leave. */
-export function ScoreBar({ value, upper, interval, scale, decimals }: Props): ReactElement {
+export function ScoreBar({ score: { value, upper }, interval: [low, high], scale, decimals }: Props): ReactNode {
   const { t } = useTranslation('results');
   const format = useScoreFormat(decimals);
+  if (value === null) return null;
   const percent = (figure: number): number => (100 * (figure - scale.from)) / (scale.to - scale.from);
   const open = upper !== null && isRange({ value, upper });
-  const [low, high] = interval ?? [];
   const hasInterval = low !== undefined && high !== undefined;
   const description = [
     open ? t('bar.range', { low: format(value), high: format(upper) }) : t('bar.score', { score: format(value) }),
@@ -59,7 +57,7 @@ export function ScoreBar({ value, upper, interval, scale, decimals }: Props): Re
 }
 
 /** The figures above the bars. */
-export function BarAxis({ scale }: { scale: Scale }): ReactElement {
+export function BarAxis({ scale }: { scale: Span }): ReactElement {
   const locale = useLocale();
   return (
     <div className={classes['axis']} aria-hidden>
@@ -88,11 +86,7 @@ export function BarLegend({ hasInterval, hasRange }: Record<'hasInterval' | 'has
   );
 }
 
-/** In percents of the bar's width. */
-interface Span {
-  from: number;
-  to: number;
-}
+// The places of these marks are in percents of the bar's width.
 
 function Dot({ at }: { at: number }): ReactElement {
   return <circle className={classes['dot']} cx={`${at}%`} cy="8" r="4" />;

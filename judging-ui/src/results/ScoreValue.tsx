@@ -1,5 +1,5 @@
 import { Text } from '@mantine/core';
-import type { ReactElement } from 'react';
+import type { ReactElement, ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { isRange } from '../../../src/evaluation/ranking';
 import { useLanguage, useLocale } from '../base/i18n/language';
@@ -19,6 +19,15 @@ export function useIntervalFormat(): (interval: number[]) => string {
   const format = new Intl.NumberFormat(useLocale(), { minimumFractionDigits: 3, maximumFractionDigits: 3 });
   const separator = useLanguage() === 'fr' ? ' ; ' : ', ';
   return (interval) => `[${interval.map((bound) => format.format(bound)).join(separator)}]`;
+}
+
+/** Small print under a figure or a heading. */
+export function Caption({ children }: { children: ReactNode }): ReactElement {
+  return (
+    <Text size="xs" c="dimmed" fw={400}>
+      {children}
+    </Text>
+  );
 }
 
 interface Props {
@@ -58,11 +67,7 @@ export function ScoreValue({ score, decimals, brief = false }: Props): ReactElem
         )}
         {provisional && <abbr title={t('provisional')}>*</abbr>}
       </Text>
-      {open && !brief && typeof judgedShare === 'number' && (
-        <Text size="xs" c="dimmed" fw={400}>
-          {t('judged', { share })}
-        </Text>
-      )}
+      {open && !brief && typeof judgedShare === 'number' && <Caption>{t('judged', { share })}</Caption>}
     </>
   );
 }

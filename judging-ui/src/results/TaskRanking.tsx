@@ -1,10 +1,10 @@
-import { Alert, Badge, Group, List, NativeSelect, Stack, Text } from '@mantine/core';
+import { Alert, Badge, Group, NativeSelect, Stack, Text } from '@mantine/core';
 import { type ReactElement, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { isRange } from '../../../src/evaluation/ranking';
 import { describeSignificance } from '../../../src/evaluation/statistics/significance';
 import { WORDING_TAG } from '../../../src/evaluation/subsets';
-import { Hint, Section } from '../base/ui';
+import { Bullets, Hint, Section } from '../base/ui';
 import { TaskAnalysis } from './analysis/TaskAnalysis';
 import { useStatistics } from './analysis/queries';
 import type { Schemas } from '../base/api/client';
@@ -13,7 +13,7 @@ import { useLanguage } from '../base/i18n/language';
 import { EditQuestionLink } from '../questions/EditQuestionLink';
 import { AppealWindow } from './AppealWindow';
 import { LaterRunsSwitches } from './LaterRunsSwitches';
-import { breakdownFor, briefColumns, columnsOf, scoreIn, tagOf, tagSubsetsOf } from './columns';
+import { breakdownFor, scoreIn, shownColumns, tagsOf } from './columns';
 import { RankingTable } from './RankingTable';
 import { TaskHistory } from './TaskHistory';
 import { useIsPhone, useResultsView } from './view';
@@ -26,24 +26,22 @@ interface Props {
 export function TaskRanking({ task, timeZone }: Props): ReactElement {
   const { t } = useTranslation('results');
   const labelList = useLabelList();
-  const { breakdown: wanted, lenient, details } = useResultsView();
-  const isPhone = useIsPhone();
+  const view = useResultsView();
   const { units, provisional, reference, disputable } = task.layout;
-  const breakdown = breakdownFor(task, wanted);
+  const breakdown = breakdownFor(task, view.breakdown);
   const language = useLanguage();
   const { data: statistics } = useStatistics(task);
   const [chosenTag, setTag] = useState('');
-  const tags = [...new Set(tagSubsetsOf(task).map(tagOf))];
+  const tags = tagsOf(task);
   const tag = tags.find((one) => one === chosenTag) ?? tags[0];
-  const allColumns = columnsOf(task, { breakdown, lenient, tag });
-  const columns = details ? allColumns : briefColumns(allColumns, isPhone);
-  const methods = statistics && details && breakdown === 'main' ? describeSignificance(statistics) : null;
+  const columns = shownColumns(task, view, useIsPhone(), tag);
+  const methods = statistics && view.details && breakdown === 'main' ? describeSignificance(statistics) : null;
   const [first, ...rest] = columns;
   const scores = task.runs.flatMap((run) => columns.flatMap((column) => scoreIn(run, column) ?? []));
   const credited = units
     .filter(({ unit }) => columns.some((column) => column.unit === unit))
     .map(({ unit, credit, lenientCredit }) =>
-      t(`notes.${unit}`, { labels: labelList((lenient && lenientCredit) || credit) }),
+      t(`notes.${unit}`, { labels: labelList((view.lenient && lenientCredit) || credit) }),
     );
   const notes = [
     credited.join(' '),
@@ -54,6 +52,11 @@ export function TaskRanking({ task, timeZone }: Props): ReactElement {
       `${reference?.title[language]}. ${reference?.definition[language]}`,
     methods !== null && `${methods.interval[language]} ${methods.groups[language]}`,
   ].filter(Boolean);
+  const notices = task.notices.map(({ question, message }) => (
+    <>
+      {message} {question !== null && <EditQuestionLink task={task.id} question={question} />}
+    </>
+  ));
   const terms = task.live ? null : task.published;
   const badges = (
     <Group gap={6}>
@@ -96,13 +99,7 @@ export function TaskRanking({ task, timeZone }: Props): ReactElement {
       {task.live && task.published && <LaterRunsSwitches task={task.id} final={task.published.stage === 'final'} />}
       {task.notices.length > 0 && (
         <Alert color="yellow" role="note" title={t('notices')}>
-          <List size="sm">
-            {task.notices.map(({ code, question, message }) => (
-              <List.Item key={`${code} ${question}`}>
-                {message} {question !== null && <EditQuestionLink task={task.id} question={question} />}
-              </List.Item>
-            ))}
-          </List>
+          <Bullets items={notices} />
         </Alert>
       )}
     </Section>

@@ -21,7 +21,7 @@ export interface Column {
   bare: boolean;
 }
 
-export const tagOf = (subset: string): string => subset.slice(0, subset.indexOf('='));
+const tagOf = (subset: string): string => subset.slice(0, subset.indexOf('='));
 
 export const isOf =
   (column: Column) =>
@@ -32,13 +32,13 @@ export function scoreIn({ scores }: { scores: Score[] }, column: Column): Score 
   return scores.find((score) => score.subset === column.subset && isOf(column)(score));
 }
 
-export function tagSubsetsOf({ runs, measures }: Scored): string[] {
+function tagSubsetsOf({ runs, measures }: Scored): string[] {
   const main = new Set(measures.flatMap(({ name, role }) => (role === 'main' ? name : [])));
-  const subsets = runs.flatMap(({ scores }) =>
-    scores.flatMap(({ measure, subset }) => (main.has(measure) ? subset : [])),
-  );
-  return [...new Set(subsets)].filter(isTagSubset);
+  const scores = runs.flatMap((run) => run.scores).filter(({ measure }) => main.has(measure));
+  return [...new Set(scores.map(({ subset }) => subset))].filter(isTagSubset);
 }
+
+export const tagsOf = (task: Scored): string[] => [...new Set(tagSubsetsOf(task).map(tagOf))];
 
 type Scored = Pick<TaskResults, 'units' | 'measures' | 'layout'> & { runs: { scores: Score[] }[] };
 type Choice = Pick<ResultsView, 'breakdown' | 'lenient'> & { tag?: string };
@@ -73,11 +73,15 @@ export function columnsOf(task: Scored, choice: Choice): Column[] {
     .filter((column) => task.runs.some((run) => typeof scoreIn(run, column)?.value === 'number'));
 }
 
-/** What a ranking shows before details are asked for: its main measures, and on a phone the first of each unit. */
-export function briefColumns(columns: Column[], isPhone: boolean): Column[] {
+export const firstOfEachUnit = (columns: Column[]): Column[] =>
+  columns.filter((column) => columns.find(({ unit }) => unit === column.unit) === column);
+
+/** Until details are asked for, a ranking shows its main measures, and on a phone the first of each unit. */
+export function shownColumns(task: Scored, view: ResultsView, isPhone: boolean, tag = tagsOf(task)[0]): Column[] {
+  const columns = columnsOf(task, { breakdown: breakdownFor(task, view.breakdown), lenient: view.lenient, tag });
   const main = columns.filter(({ measure, subset }) => measure.role === 'main' && subset === 'all');
-  if (main.length === 0) return columns;
-  return isPhone ? main.filter((column) => main.find(({ unit }) => unit === column.unit) === column) : main;
+  if (view.details || main.length === 0) return columns;
+  return isPhone ? firstOfEachUnit(main) : main;
 }
 
 /** Those that have a score for each question, and with it an interval and tests. */

@@ -8,6 +8,7 @@ export function useSubsetName(): (subset: string) => string {
   return (subset) => {
     const type = QUESTION_TYPES.find((one) => one === subset);
     if (type) return t(`campaigns:types.${type}`);
+    if (subset === 'all') return t('subsets.all');
     if (subset === 'wording=original') return t('subsets.original');
     return subset === 'wording=reworded' ? t('subsets.reworded') : subset;
   };

@@ -4,14 +4,13 @@ import { campaignKey, useCampaign } from '../campaigns/scope';
 import { useLanguage } from '../base/i18n/language';
 import type { Source } from './view';
 
-// Scores move with every verdict, so none is kept from an earlier visit.
-const FRESH = { gcTime: 0, refetchInterval: 15_000 };
-
 /** Null when nothing is published for the viewer. */
 export function useResults(query: Source, enabled = true): UseQueryResult<Schemas['Results'] | null> {
   const path = { campaign: useCampaign().id };
   return useQuery({
-    ...FRESH,
+    // Scores move with every verdict, so none is kept from an earlier visit.
+    gcTime: 0,
+    refetchInterval: 15_000,
     enabled,
     placeholderData: keepPreviousData,
     queryKey: [...campaignKey(path.campaign), 'results', query, useLanguage()],
@@ -20,18 +19,5 @@ export function useResults(query: Source, enabled = true): UseQueryResult<Schema
         if (error instanceof ApiError && error.code === 'not-published') return null;
         throw error;
       }),
-  });
-}
-
-export function usePreview(body: Schemas['PublicationPreviewRequest']): UseQueryResult<Schemas['PublicationPreview']> {
-  const path = { campaign: useCampaign().id };
-  return useQuery({
-    gcTime: 0,
-    enabled: body.tasks?.length !== 0,
-    placeholderData: keepPreviousData,
-    // What is published is what was read: it must not be swapped unnoticed.
-    refetchOnWindowFocus: false,
-    queryKey: ['publication-preview', path, body, useLanguage()],
-    queryFn: () => unwrap(api.POST('/api/campaigns/{campaign}/publications/preview', { params: { path }, body })),
   });
 }

@@ -1,27 +1,10 @@
-import { NativeSelect, SegmentedControl, Switch } from '@mantine/core';
+import { Group, NativeSelect, SegmentedControl, Switch } from '@mantine/core';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import { hasLenientScores } from '../../../src/evaluation/result-layout';
+import { hasLenientScores, hasTypes } from '../../../src/evaluation/result-layout';
 import type { Schemas } from '../base/api/client';
+import { tagsOf } from './columns';
 import { BREAKDOWNS, useResultsView } from './view';
-
-export function BreakdownSwitch({ hasTags, hasTypes }: Record<'hasTags' | 'hasTypes', boolean>): ReactElement {
-  const { t } = useTranslation('results');
-  const { breakdown, choose } = useResultsView();
-  return (
-    <SegmentedControl
-      aria-label={t('breakdown.label')}
-      data={BREAKDOWNS.filter((value) => (hasTags || value !== 'tags') && (hasTypes || value !== 'types')).map(
-        (value) => ({
-          value,
-          label: t(`breakdown.${value}`),
-        }),
-      )}
-      value={breakdown}
-      onChange={(value) => choose('show', value)}
-    />
-  );
-}
 
 export function CreditSwitch({ layouts }: { layouts: Schemas['ResultLayout'][] }): ReactElement | null {
   const { t } = useTranslation('results');
@@ -43,37 +26,44 @@ export function CreditSwitch({ layouts }: { layouts: Schemas['ResultLayout'][] }
   );
 }
 
-export function DetailsSwitch(): ReactElement {
-  const { t } = useTranslation('results');
-  const { details, choose } = useResultsView();
-  return (
-    <Switch
-      label={t('details')}
-      checked={details}
-      onChange={(event) => choose('details', event.currentTarget.checked ? 'on' : '')}
-    />
-  );
-}
-
-interface SourceProps {
-  publications: Schemas['Publication'][];
+/** The choices above the rankings. Each is offered only where it changes something. */
+export function ViewSwitches({
+  results,
+  offersLive,
+}: {
+  results: Schemas['Results'];
   offersLive: boolean;
-}
-
-export function SourceSelect({ publications, offersLive }: SourceProps): ReactElement {
+}): ReactElement {
   const { t } = useTranslation('results');
-  const { source, choose } = useResultsView();
-  const options = publications.map(({ number, stage }) => ({
+  const { source, breakdown, details, choose } = useResultsView();
+  const sources: { value: string; label: string }[] = results.publications.map(({ number, stage }) => ({
     value: String(number),
     label: t('source.publication', { number, stage: t(`terms.${stage}`) }),
   }));
-  const data = offersLive ? [{ value: '', label: t('source.live') }, ...options] : options;
+  if (offersLive) sources.unshift({ value: '', label: t('source.live') });
+  const layouts = results.tasks.map(({ layout }) => layout);
+  const hasTags = results.tasks.some((task) => tagsOf(task).length > 0);
+  const breakdowns = BREAKDOWNS.filter(
+    (one) => (hasTags || one !== 'tags') && (layouts.some(hasTypes) || one !== 'types'),
+  );
   return (
-    <NativeSelect
-      aria-label={t('source.label')}
-      data={data}
-      value={source.publication ?? data[0]?.value}
-      onChange={(event) => choose('publication', event.currentTarget.value)}
-    />
+    <Group gap="sm">
+      {sources.length > 1 && (
+        <NativeSelect
+          aria-label={t('source.label')}
+          data={sources}
+          value={source.publication ?? sources[0]?.value}
+          onChange={(event) => choose('publication', event.currentTarget.value)}
+        />
+      )}
+      <SegmentedControl
+        aria-label={t('breakdown.label')}
+        data={breakdowns.map((value) => ({ value, label: t(`breakdown.${value}`) }))}
+        value={breakdown}
+        onChange={(value) => choose('show', value)}
+      />
+      <CreditSwitch layouts={layouts} />
+      <Switch label={t('details')} checked={details} onChange={() => choose('details', details ? '' : 'on')} />
+    </Group>
   );
 }

@@ -7,7 +7,7 @@ export function Hint(props: TextProps & ElementProps<'p', keyof TextProps>): Rea
   return <Text size="sm" c="dimmed" {...props} />;
 }
 
-export function Bullets({ items, ...list }: ListProps & { items: readonly string[] }): ReactElement | null {
+export function Bullets({ items, ...list }: ListProps & { items: readonly ReactNode[] }): ReactElement | null {
   if (items.length === 0) return null;
   return (
     <List size="sm" {...list}>

@@ -4,7 +4,7 @@ import { useTranslation } from 'react-i18next';
 import { TIE_TOLERANCE } from '../../../../src/evaluation/ranking';
 import { Hint, QueryBoundary, useUrlFilters } from '../../base/ui';
 import type { Schemas } from '../../base/api/client';
-import { type Bounds, isOf } from '../columns';
+import { type Bounds, type Column, isOf } from '../columns';
 import { runName } from '../names';
 import { RunLink } from '../RunLink';
 import { ScoreValue } from '../ScoreValue';
@@ -22,7 +22,7 @@ interface Row {
 }
 
 /** The largest gaps first. */
-function rowsOf({ questions, runs }: Schemas['ResultMatrix'], { column }: PartProps, ids: string[]): Row[] {
+function rowsOf({ questions, runs }: Schemas['ResultMatrix'], column: Column, ids: string[]): Row[] {
   const [first, second] = ids.map((id) => {
     const scores = runs.find((run) => run.id === id)?.byQuestion.filter(isOf(column)) ?? [];
     return new Map(scores.filter(({ value }) => value !== null).map((score) => [score.question, score]));
@@ -35,13 +35,10 @@ function rowsOf({ questions, runs }: Schemas['ResultMatrix'], { column }: PartPr
   return rows.sort((one, other) => Math.abs(other.gap) - Math.abs(one.gap));
 }
 
-export function ComparePart(props: PartProps): ReactElement {
-  const { task, column } = props;
-  const { t } = useTranslation('analysis');
+export function ComparePart({ task, column }: PartProps): ReactElement {
+  const { t } = useTranslation(['analysis', 'questions']);
   const filters = useUrlFilters<'a' | 'b'>();
-  const choices = task.runs
-    .filter(({ detailed }) => detailed)
-    .map(({ id }) => ({ value: id, label: runName(task, id) }));
+  const choices = task.runs.flatMap(({ id, detailed }) => (detailed ? { value: id, label: runName(task, id) } : []));
   const [a = '', b = ''] = (['a', 'b'] as const).map(
     (side, place) => (choices.find(({ value }) => value === filters.get(side)) ?? choices[place])?.value,
   );
@@ -57,12 +54,26 @@ export function ComparePart(props: PartProps): ReactElement {
     ),
   });
   const columns: FigureColumn<Row>[] = [
-    { header: t('id'), cell: ({ id }) => id },
-    { header: t('question'), cell: ({ text }) => text },
+    { header: t('questions:id'), cell: ({ id }) => id },
+    { header: t('questions:question'), cell: ({ text }) => text },
     scoreColumn('a', a),
     scoreColumn('b', b),
     { header: t('pairs.difference'), numeric: true, cell: ({ gap }) => gap },
   ];
+
+  function gapTable(rows: Row[]): ReactElement {
+    if (a === b || rows.length === 0) return <Hint maw="100ch">{t('compare.none')}</Hint>;
+    const wins = rows.filter(({ gap }) => gap > TIE_TOLERANCE).length;
+    const losses = rows.filter(({ gap }) => gap < -TIE_TOLERANCE).length;
+    const ties = rows.length - wins - losses;
+    return (
+      <>
+        <Text>{t('compare.tally', { a: runName(task, a), b: runName(task, b), wins, losses, ties })}</Text>
+        <FigureTable label={t('parts.compare')} columns={columns} rows={rows} />
+      </>
+    );
+  }
+
   return (
     <>
       <Group>
@@ -77,29 +88,7 @@ export function ComparePart(props: PartProps): ReactElement {
         ))}
       </Group>
       {test && pairs.length > 0 && <PairTable task={task} pairs={pairs} sampling={test} />}
-      <QueryBoundary query={useMatrix(task)}>
-        {(matrix) => {
-          const rows = rowsOf(matrix, props, [a, b]);
-          if (a === b || rows.length === 0) return <Hint maw="100ch">{t('compare.none')}</Hint>;
-          const [wins = 0, losses = 0] = [1, -1].map(
-            (sign) => rows.filter(({ gap }) => sign * gap > TIE_TOLERANCE).length,
-          );
-          return (
-            <>
-              <Text>
-                {t('compare.tally', {
-                  a: runName(task, a),
-                  b: runName(task, b),
-                  wins: String(wins),
-                  losses: String(losses),
-                  ties: String(rows.length - wins - losses),
-                })}
-              </Text>
-              <FigureTable label={t('parts.compare')} columns={columns} rows={rows} />
-            </>
-          );
-        }}
-      </QueryBoundary>
+      <QueryBoundary query={useMatrix(task)}>{(matrix) => gapTable(rowsOf(matrix, column, [a, b]))}</QueryBoundary>
     </>
   );
 }

@@ -1,6 +1,7 @@
 import { ActionIcon, Group, Progress, Stack, Title } from '@mantine/core';
+import { useSet } from '@mantine/hooks';
 import { IconChevronDown, IconChevronRight } from '@tabler/icons-react';
-import { type ReactElement, type ReactNode, useState } from 'react';
+import type { ReactElement, ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { plainCell } from '../../../../src/evaluation/result-table';
 import { Hint, QueryBoundary } from '../../base/ui';
@@ -39,7 +40,7 @@ function OneTable({ task, table }: Pick<PartProps, 'task'> & { table: KindTable 
   const locale = useLocale();
   const format = useScoreFormat();
   const { rows, depths } = table;
-  const [toggled, setToggled] = useState<ReadonlySet<number>>(new Set());
+  const toggled = useSet<number>();
   const depthOf = (line: number): number => depths?.[line] ?? 0;
   const isOpen = (line: number): boolean =>
     (rows.length <= MOST_OPEN_ROWS || depthOf(line) === 0) !== toggled.has(line);
@@ -59,9 +60,7 @@ function OneTable({ task, table }: Pick<PartProps, 'task'> & { table: KindTable 
           size={24}
           aria-label={t('tables.branch', { name })}
           aria-expanded={isOpen(line)}
-          onClick={() =>
-            setToggled(new Set(toggled.has(line) ? [...toggled].filter((one) => one !== line) : [...toggled, line]))
-          }
+          onClick={() => (toggled.has(line) ? toggled.delete(line) : toggled.add(line))}
         >
           {isOpen(line) ? <IconChevronDown size={16} aria-hidden /> : <IconChevronRight size={16} aria-hidden />}
         </ActionIcon>

@@ -1,5 +1,5 @@
 import { Badge } from '@mantine/core';
-import type { ReactElement } from 'react';
+import type { ReactElement, ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { describeSignificance } from '../../../../src/evaluation/statistics/significance';
 import { Hint, QueryBoundary } from '../../base/ui';
@@ -27,6 +27,8 @@ export function PairTable({ task, pairs, sampling }: PairsProps & { sampling: Sc
   const formatInterval = useIntervalFormat();
   const methods = describeSignificance(sampling);
   const language = useLanguage();
+  const conclusionOf = ({ distinct, rangesOverlap }: Pair): ReactNode =>
+    distinct ? <Badge color="teal">{t('pairs.distinct')}</Badge> : t(rangesOverlap ? 'pairs.overlap' : 'pairs.close');
   const what: FigureColumn<Pair> = { header: t('pairs.what'), cell: (pair) => pair.what ?? '' };
   const columns: FigureColumn<Pair>[] = [
     { header: t('pairs.a'), cell: ({ a }) => runName(task, a) },
@@ -36,15 +38,7 @@ export function PairTable({ task, pairs, sampling }: PairsProps & { sampling: Sc
     { header: t('pairs.interval'), numeric: true, cell: ({ interval }) => interval && formatInterval(interval) },
     { header: t('pairs.p'), numeric: true, cell: ({ p }) => p },
     { header: t('pairs.adjusted'), numeric: true, cell: ({ adjusted }) => adjusted },
-    {
-      header: t('pairs.conclusion'),
-      cell: ({ distinct, rangesOverlap }) =>
-        distinct ? (
-          <Badge color="teal">{t('pairs.distinct')}</Badge>
-        ) : (
-          t(rangesOverlap ? 'pairs.overlap' : 'pairs.close')
-        ),
-    },
+    { header: t('pairs.conclusion'), cell: conclusionOf },
   ];
   return (
     <>
@@ -60,11 +54,8 @@ export function SignificancePart({ task, column }: PartProps): ReactElement {
     <QueryBoundary query={useStatistics(task)}>
       {(statistics) => {
         const pairs = pairsOf(statistics, column);
-        return pairs.length > 0 ? (
-          <PairTable task={task} pairs={pairs} sampling={statistics} />
-        ) : (
-          <Hint maw="100ch">{t('pairs.none')}</Hint>
-        );
+        if (pairs.length === 0) return <Hint maw="100ch">{t('pairs.none')}</Hint>;
+        return <PairTable task={task} pairs={pairs} sampling={statistics} />;
       }}
     </QueryBoundary>
   );

@@ -19,15 +19,15 @@ const ORDERS = {
 type Order = keyof typeof ORDERS;
 
 export function QuestionsPart({ task, column }: PartProps): ReactElement {
-  const { t } = useTranslation('analysis');
+  const { t } = useTranslation(['analysis', 'questions']);
   const language = useLanguage();
   const [order, setOrder] = useState<Order>('hardest');
   const [unansweredOnly, setUnansweredOnly] = useState(false);
   const { difficulty, discrimination } = DIFFICULTY_MEASURES;
   const columns: FigureColumn<Question>[] = [
-    { header: t('id'), cell: ({ question }) => question },
+    { header: t('questions:id'), cell: ({ question }) => question },
     {
-      header: t('question'),
+      header: t('questions:question'),
       cell: ({ text, unanswered }) => (
         <>
           {text} {unanswered && <Badge color="red">{t('questions.unanswered')}</Badge>}

@@ -2,7 +2,7 @@ import { Button, Group, NativeSelect, Stack } from '@mantine/core';
 import { lazy, type ReactElement, Suspense, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Loading, useUrlFilters } from '../../base/ui';
-import { mainColumns, type TaskResults } from '../columns';
+import { firstOfEachUnit, mainColumns, type TaskResults } from '../columns';
 import { useColumnName } from '../names';
 import { useResultsView } from '../view';
 import { ComparePart } from './ComparePart';
@@ -47,7 +47,7 @@ export function TaskAnalysis({ task }: { task: TaskResults }): ReactElement | nu
   const part = offered.find((one) => filters.get('open') === `${task.id}/${one}`) ?? (hasTables ? 'tables' : undefined);
   // Questions and judgments are examined under the task's own credit.
   const all = mainColumns(task, lenient && !FOR_ORGANIZERS.some((one) => one === part));
-  const columns = part === 'questions' ? all.filter((one) => all.find(({ unit }) => unit === one.unit) === one) : all;
+  const columns = part === 'questions' ? firstOfEachUnit(all) : all;
   const column = columns.find(({ key }) => key === chosen) ?? columns[0];
   if (!column) return null;
   const Shown = part && PARTS[part];

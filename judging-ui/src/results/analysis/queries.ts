@@ -1,27 +1,26 @@
 import { keepPreviousData, type UseQueryResult } from '@tanstack/react-query';
 import { useMatch, useParams } from 'react-router';
+import { sum } from '../../../../src/evaluation/collections';
 import type { Schemas } from '../../base/api/client';
 import { useGet } from '../../base/ui';
-import type { TaskResults } from '../columns';
+import type { Bounds, TaskResults } from '../columns';
 import { type Source, useResultsView } from '../view';
 
 export type Statistics = Schemas['ResultStatistics'];
+type Query = Source & { task: string };
 
 const RESULTS = '/api/campaigns/{campaign}/results';
 
 /** Names the figures that the page shows of a task: the live ones, or those of a publication. */
-function useFigures(task: string): { path: { campaign: string }; query: Source & { task: string } } {
+function useFigures(task: string): { path: { campaign: string }; query: Query } {
   const { campaign = '' } = useParams();
   return { path: { campaign }, query: { task, ...useResultsView().source } };
 }
 
 /** These figures take long to compute, so they are loaded again only when a score moves. */
 function whenScoresMove({ runs, live, published }: TaskResults, enabled = true): object {
-  const sums = runs.map(({ id, standing, scores }) => [
-    id,
-    standing,
-    scores.reduce((sum, one) => sum + (one.value ?? 0) + (one.upper ?? 0), 0),
-  ]);
+  const total = (one: Bounds): number => (one.value ?? 0) + (one.upper ?? 0);
+  const sums = runs.map(({ id, standing, scores }) => [id, standing, sum(scores, total)]);
   return { enabled, gcTime: 0, placeholderData: keepPreviousData, dependsOn: [live || published?.number, sums] };
 }
 
@@ -49,10 +48,7 @@ export function useDiagnostics(task: TaskResults): UseQueryResult<Schemas['Diagn
 }
 
 /** The parameters of a route about one run. */
-export function useRunParams(
-  task: string,
-  run: string,
-): { path: { campaign: string; run: string }; query: Source & { task: string } } {
+export function useRunParams(task: string, run: string): { path: { campaign: string; run: string }; query: Query } {
   const { path, query } = useFigures(task);
   return { path: { ...path, run }, query };
 }

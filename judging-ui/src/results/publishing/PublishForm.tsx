@@ -1,13 +1,13 @@
 import { Alert, Button, Checkbox, Group, Radio, SimpleGrid, Stack, Text, Textarea, TextInput } from '@mantine/core';
 import { useDebouncedValue } from '@mantine/hooks';
-import { useMutation, useQueryClient } from '@tanstack/react-query';
+import { useMutation } from '@tanstack/react-query';
 import { type FormEvent, type ReactElement, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { api, ApiError, type Schemas, unwrap } from '../../base/api/client';
-import { DateTime, ErrorAlert, notifySuccess } from '../../base/ui';
+import { queryClient } from '../../base/api/query-client';
+import { DateTime, ErrorAlert, notifySuccess, QueryBoundary } from '../../base/ui';
 import { campaignKey, useCampaign } from '../../campaigns/scope';
-import { usePreview } from '../queries';
-import { PublishPreview } from './PublishPreview';
+import { PublishPreview, usePreview } from './PublishPreview';
 
 type Task = Schemas['TaskResults'];
 type Request = Schemas['NewPublication'];
@@ -52,7 +52,6 @@ function firstDraft(closed: Task[], now: string): Draft {
 
 export function PublishForm({ tasks, closed, onClose }: Props): ReactElement {
   const { t } = useTranslation(['results', 'shared']);
-  const queryClient = useQueryClient();
   const campaign = useCampaign();
   const [draft, setDraft] = useState(() => firstDraft(closed, campaign.now));
   const anonymous = draft.teams === 'anonymous';
@@ -159,7 +158,9 @@ export function PublishForm({ tasks, closed, onClose }: Props): ReactElement {
           value={draft.note}
           onChange={(event) => edit({ note: event.currentTarget.value })}
         />
-        {chosen.length > 0 && <PublishPreview query={preview} />}
+        {chosen.length > 0 && (
+          <QueryBoundary query={preview}>{(previews) => <PublishPreview previews={previews} />}</QueryBoundary>
+        )}
         {/* The preview can be long: the buttons, and what they ask to confirm, stay in sight. */}
         <Stack gap="xs" pos="sticky" bottom={0} py="xs" bg="var(--mantine-color-body)" style={{ zIndex: 1 }}>
           {asked ? <Alert color="yellow">{error?.message}</Alert> : <ErrorAlert error={error} />}

@@ -41,6 +41,7 @@ export const en = {
     intro: 'A TSV, CSV, xlsx or JSON file with one response a line, and these named columns in any order:',
   },
   status: {
+    official: 'Official',
     later: 'Later run',
     checking: 'Being checked',
     accepted: 'Accepted',

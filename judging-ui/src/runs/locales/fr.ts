@@ -46,6 +46,7 @@ export const fr: Translation<typeof en> = {
       'Un fichier TSV, CSV, xlsx ou JSON, à raison d’une réponse par ligne, avec ces colonnes nommées, dans n’importe quel ordre :',
   },
   status: {
+    official: 'Officiel',
     later: 'Run ultérieur',
     checking: 'En vérification',
     accepted: 'Accepté',

@@ -36,10 +36,8 @@ export function Chart({ fileName, frame, draw }: Props): ReactElement {
 
   async function save(format: 'svg' | 'png'): Promise<void> {
     const markup = new XMLSerializer().serializeToString(draw(whole));
-    saveFile(
-      `${fileName}.${format}`,
-      format === 'png' ? await pngOf(markup) : new Blob([markup], { type: 'image/svg+xml' }),
-    );
+    const content = format === 'png' ? await pngOf(markup) : new Blob([markup], { type: 'image/svg+xml' });
+    saveFile(`${fileName}.${format}`, content);
   }
 
   return (

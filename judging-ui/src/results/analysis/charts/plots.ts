@@ -1,5 +1,6 @@
 import * as Plot from '@observablehq/plot';
 import { isRange } from '../../../../../src/evaluation/ranking';
+import type { Schemas } from '../../../base/api/client';
 
 export const WIDTH = 560;
 const ROW = 26;
@@ -8,7 +9,7 @@ const BOTTOM = 46;
 const CHARACTER = 6.8;
 const LONGEST_NAME = 30;
 /** Okabe and Ito's colours, which colour-blind readers tell apart. */
-export const COLORS = ['#0072b2', '#d55e00', '#009e73', '#cc79a7', '#e69f00', '#56b4e9'];
+const COLORS = ['#0072b2', '#d55e00', '#009e73', '#cc79a7', '#e69f00', '#56b4e9'];
 const SYMBOLS = ['circle', 'square', 'triangle', 'diamond', 'star', 'cross'] as const;
 
 export interface Frame {
@@ -83,30 +84,18 @@ function plot(
   }) as SVGSVGElement;
 }
 
-export function intervalPlot(
-  frame: Frame,
-  rows: { run: string; value: number; upper: number; interval: number[] | null; groups: string[] }[],
-): SVGSVGElement {
-  type Row = (typeof rows)[number];
+type Row = Schemas['SignificanceTable']['runs'][number] & { run: string };
+
+export function intervalPlot(frame: Frame, rows: Row[]): SVGSVGElement {
+  const interval = { y: 'run', x1: (row: Row) => row.interval?.[0], x2: (row: Row) => row.interval?.[1] };
+  const letters = (row: Row): string => row.groups.join(' ');
   return plot(frame, openKey(frame, rows), {
     x: { zero: true, nice: true, grid: true },
     marks: [
       Plot.ruleY(rows, { ...OPEN_BAR, strokeWidth: 10 }),
-      Plot.ruleY(rows, {
-        y: 'run',
-        x1: (row: Row) => row.interval?.[0],
-        x2: (row: Row) => row.interval?.[1],
-        stroke: COLORS[0],
-        strokeWidth: 2,
-      }),
+      Plot.ruleY(rows, { ...interval, stroke: COLORS[0], strokeWidth: 2 }),
       Plot.dot(rows, { y: 'run', x: 'value', fill: COLORS[0], r: 4.5 }),
-      Plot.text(rows, {
-        y: 'run',
-        text: (row: Row) => row.groups.join(' '),
-        frameAnchor: 'right',
-        textAnchor: 'start',
-        dx: 8,
-      }),
+      Plot.text(rows, { y: 'run', text: letters, frameAnchor: 'right', textAnchor: 'start', dx: 8 }),
     ],
   });
 }
@@ -157,6 +146,7 @@ export function heatMap(frame: Frame, points: Point[]): SVGSVGElement {
     color: String(scale.apply(value)),
   }));
   const title = ({ run, series, value }: Point): string => `${series} · ${run} · ${value.toLocaleString(frame.locale)}`;
+  const cell = { y: 'run', x: 'series', shapeRendering: 'crispEdges' };
   const isNamed = new Set(points.map(({ series }) => series)).size <= 25;
   return plot(frame, [...keys, ...openKey(frame, points)], {
     x: {
@@ -169,21 +159,8 @@ export function heatMap(frame: Frame, points: Point[]): SVGSVGElement {
     },
     color,
     marks: [
-      Plot.cell(points, {
-        y: 'run',
-        x: 'series',
-        fill: 'value',
-        title,
-        sort: { x: '-fill', reduce: 'mean' },
-        shapeRendering: 'crispEdges',
-      }),
-      Plot.cell(points.filter(isOpen), {
-        y: 'run',
-        x: 'series',
-        fill: OPEN_COLOR,
-        insetTop: ROW / 2,
-        shapeRendering: 'crispEdges',
-      }),
+      Plot.cell(points, { ...cell, fill: 'value', title, sort: { x: '-fill', reduce: 'mean' } }),
+      Plot.cell(points.filter(isOpen), { ...cell, fill: OPEN_COLOR, insetTop: ROW / 2 }),
     ],
   });
 }

@@ -3,8 +3,6 @@ export const en = {
     none: 'There is nothing more to show yet.',
     branch: 'Parts of {{name}}',
   },
-  id: 'Id',
-  question: 'Question',
   measure: 'Measure examined',
   parts: {
     tables: 'Details',

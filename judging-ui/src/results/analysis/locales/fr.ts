@@ -6,8 +6,6 @@ export const fr: Translation<typeof en> = {
     none: 'Il n’y a rien de plus à montrer pour l’instant.',
     branch: 'Parties de {{name}}',
   },
-  id: 'Id',
-  question: 'Question',
   measure: 'Mesure examinée',
   parts: {
     tables: 'Détails',
