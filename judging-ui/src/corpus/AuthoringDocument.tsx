@@ -27,6 +27,7 @@ export function AuthoringDocument({ document, question }: Props): ReactElement {
   const [writing, setWriting] = useState<'new' | 'existing' | null>(null);
   const content = useMemo(() => unaccentedText(document.text), [document.text]);
   const matches = useMemo(() => search(content, typed), [content, typed]);
+  const source = question?.source;
   const place = matches.findIndex(({ start }) => start === answer?.start);
 
   useWindowEvent('mouseup', () => {
@@ -46,13 +47,7 @@ export function AuthoringDocument({ document, question }: Props): ReactElement {
 
   return (
     <Stack gap="xs">
-      <DocumentReader
-        document={document}
-        language={language}
-        answer={answer}
-        textRef={textRef}
-        source={question?.source}
-      />
+      <DocumentReader document={document} language={language} answer={answer} textRef={textRef} source={source} />
       <form
         onSubmit={(event) => {
           event.preventDefault();

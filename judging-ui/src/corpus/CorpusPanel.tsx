@@ -10,17 +10,15 @@ interface Props {
   path: TaskPath;
   language: Language;
   question?: { text: string; source?: Source };
+  opened: boolean;
+  onClose: () => void;
 }
 
 /** Search for those who label. It opens on the question at hand, and on its source. */
-export function CorpusPanel({
-  opened,
-  onClose,
-  ...props
-}: Props & { opened: boolean; onClose: () => void }): ReactElement {
+export function CorpusPanel(props: Props): ReactElement {
   const { t } = useTranslation('corpus');
   return (
-    <Dialog opened={opened} onClose={onClose} unsaved={false} size="72rem" title={t('search')}>
+    <Dialog opened={props.opened} onClose={props.onClose} unsaved={false} size="72rem" title={t('search')}>
       <FactCheck key={props.question?.text} {...props} />
     </Dialog>
   );

@@ -3,10 +3,14 @@ import { IconSearch } from '@tabler/icons-react';
 import { type ReactElement, type ReactNode, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { Language } from '../../../src/evaluation/language';
-import { EmptyState, Hint, QueryBoundary } from '../base/ui';
+import type { Schemas } from '../base/api/client';
+import { EmptyState, Hint, QueryBoundary, useGet } from '../base/ui';
 import classes from './corpus.module.css';
 import { marked } from './marked';
-import { type CorpusDocument, type Found, MOST_HITS, type TaskPath, useDocument, useSearch } from './queries';
+import type { CorpusDocument, TaskPath } from './queries';
+
+const ROUTE = '/api/campaigns/{campaign}/tasks/{task}/corpus';
+const MOST_HITS = 30;
 
 /** The query, and the id of the open document. Either may be empty. */
 export interface View {
@@ -68,18 +72,24 @@ export function CorpusSearch(props: Props): ReactElement {
 }
 
 function OpenDocument({ path, view, children }: Props): ReactElement {
-  return <QueryBoundary query={useDocument(path, view.document, view.q)}>{children}</QueryBoundary>;
+  const query = useGet(`${ROUTE}/document`, { path, query: { id: view.document, q: view.q } });
+  return <QueryBoundary query={query}>{children}</QueryBoundary>;
 }
 
 function Results({ path, language, view, onView }: Props): ReactElement {
   const { t } = useTranslation('corpus');
-  const summaryOf = ({ indexing, hits: { length: count } }: Found): string => {
+  const params = { path, query: { q: view.q, limit: MOST_HITS } };
+  // It asks again for as long as the corpus is being indexed.
+  const search = useGet(`${ROUTE}/search`, params, {
+    refetchInterval: ({ state }) => (state.data?.indexing ? 1000 : false),
+  });
+  const summaryOf = ({ indexing, hits: { length: count } }: Schemas['SearchResults']): string => {
     if (indexing) return t('indexing', indexing);
     if (count === 0) return t('noHit');
     return count < MOST_HITS ? t('count', { count }) : t('best', { number: count });
   };
   return (
-    <QueryBoundary query={useSearch(path, view.q)}>
+    <QueryBoundary query={search}>
       {(found) => (
         <Stack gap={4}>
           <Hint role="status">{summaryOf(found)}</Hint>

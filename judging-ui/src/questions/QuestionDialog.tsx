@@ -1,13 +1,13 @@
-import { Button, Checkbox, Group, NativeSelect, NumberInput, Text, Textarea, TextInput } from '@mantine/core';
+import { Button, Checkbox, Group, NativeSelect, NumberInput, Text, TextInput } from '@mantine/core';
 import { type ReactElement, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { takesExpectedCount } from '../../../src/evaluation/model';
 import { api, type Schemas, unwrap } from '../base/api/client';
-import { ConflictAlert, FormDialog, required, useEdit } from '../base/ui';
+import { ConflictAlert, FormDialog, required, TextBox, useEdit } from '../base/ui';
 import { useTask } from '../campaigns/scope';
 import { hasTypes, type Kind, useKind, useWords } from '../kinds/queries';
 import { useQuestionFieldNames } from './field-names';
-import { type ListedQuestion, TASK_ROUTE, useQuestions, notifySaved } from './queries';
+import { editQuestion, type ListedQuestion, notifySaved, TASK_ROUTE, useQuestions } from './queries';
 import { fieldsOf, formOf, linesOf, nextId, parseTag, withSource } from './question-form';
 import { SourceLink } from './SourceLink';
 
@@ -25,7 +25,7 @@ export function QuestionDialog(props: Props): ReactElement | null {
 
 function Editor({ question, source, kind, onClose }: Props & { kind: Kind }): ReactElement {
   const say = useWords();
-  const { t } = useTranslation(['questions', 'campaigns', 'kinds']);
+  const { t } = useTranslation(['questions', 'campaigns', 'kinds', 'setup']);
   const { campaign, task, path } = useTask();
   const questions = useQuestions().data;
   const nameField = useQuestionFieldNames();
@@ -46,26 +46,18 @@ function Editor({ question, source, kind, onClose }: Props & { kind: Kind }): Re
         return wellFormed || tags === formOf(question, kind).tags ? null : t('form.badTags');
       },
     },
-    send: (body, values) =>
-      question
-        ? unwrap(
-            api.PATCH(`${TASK_ROUTE}/questions/{question}`, {
-              params: { path: { ...path, question: question.id } },
-              body,
-            }),
-          )
-        : unwrap(
-            api.POST(`${TASK_ROUTE}/questions`, {
-              params: { path },
-              body: { id: values.id, ...fieldsOf(values), confirm: body.confirm },
-            }),
-          ),
+    send(body, values) {
+      if (question) return editQuestion(path, question.id, body);
+      const whole = { id: values.id, ...fieldsOf(values), confirm: body.confirm };
+      return unwrap(api.POST(`${TASK_ROUTE}/questions`, { params: { path }, body: whole }));
+    },
     onSaved(outcome) {
       notifySaved(outcome);
       onClose();
     },
   });
   const { values } = form;
+  const focusId = newId === '' || undefined;
 
   return (
     <FormDialog
@@ -73,19 +65,12 @@ function Editor({ question, source, kind, onClose }: Props & { kind: Kind }): Re
       size="lg"
       title={question ? t('form.edit', { id: question.id }) : t('add')}
       action={saving}
-      label={t('form.save')}
+      label={t('setup:save')}
       onSubmit={saving.submit}
       onClose={onClose}
     >
       <Group grow align="flex-start">
-        {!question && (
-          <TextInput
-            label={t('id')}
-            required
-            data-autofocus={newId === '' || undefined}
-            {...form.getInputProps('id')}
-          />
-        )}
+        {!question && <TextInput label={t('id')} required data-autofocus={focusId} {...form.getInputProps('id')} />}
         {hasTypes(task) && (
           <NativeSelect
             label={t('type')}
@@ -97,21 +82,16 @@ function Editor({ question, source, kind, onClose }: Props & { kind: Kind }): Re
           <NumberInput label={t('form.expectedCount')} min={1} {...form.getInputProps('expectedCount')} />
         )}
       </Group>
-      <Textarea
+      <TextBox
         label={t('question')}
         description={task.timeline.questionsReleased && t('form.announced')}
         required
-        autosize
-        minRows={2}
         data-autofocus
         {...form.getInputProps('text')}
       />
-      <Textarea
+      <TextBox
         label={t('key')}
         description={kind.key && `${say(kind.key.meaning)} ${t('kinds:oneALine')}`}
-        autosize
-        minRows={2}
-        maxRows={8}
         {...form.getInputProps('answers')}
       />
       {values.source && (
@@ -127,14 +107,7 @@ function Editor({ question, source, kind, onClose }: Props & { kind: Kind }): Re
         </Group>
       )}
       {kind.questionColumns.map(({ name, meaning }) => (
-        <Textarea
-          key={name}
-          label={name}
-          description={say(meaning)}
-          autosize
-          maxRows={6}
-          {...form.getInputProps(`columns.${name}`)}
-        />
+        <TextBox key={name} label={name} description={say(meaning)} {...form.getInputProps(`columns.${name}`)} />
       ))}
       {noAnswer && (
         <Checkbox
@@ -146,13 +119,7 @@ function Editor({ question, source, kind, onClose }: Props & { kind: Kind }): Re
           }
         />
       )}
-      <Textarea
-        label={t('form.tags')}
-        description={t('form.tagsHelp')}
-        autosize
-        maxRows={6}
-        {...form.getInputProps('tags')}
-      />
+      <TextBox label={t('form.tags')} description={t('form.tagsHelp')} {...form.getInputProps('tags')} />
       <TextInput
         label={t('form.rewordingOf')}
         description={t('form.rewordingHelp')}

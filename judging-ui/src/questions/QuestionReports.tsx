@@ -1,4 +1,4 @@
-import { Badge, Button, Group, Paper, Stack, Text, Textarea } from '@mantine/core';
+import { Badge, Button, Group, Paper, Stack, Text } from '@mantine/core';
 import { IconFlag } from '@tabler/icons-react';
 import { type ReactElement, useRef, useState } from 'react';
 import { useTranslation } from 'react-i18next';
@@ -11,12 +11,13 @@ import {
   Hint,
   QueryBoundary,
   Section,
+  TextBox,
   useEdit,
   useUrlFilters,
 } from '../base/ui';
 import { organizes, useTask } from '../campaigns/scope';
 import { type ListedQuestion, TASK_ROUTE, useReports } from './queries';
-import { WithdrawalDialog } from './removal-dialogs';
+import { WithdrawalDialog } from './WithdrawalDialog';
 
 interface QuestionReportProps {
   report: Schemas['QuestionReport'];
@@ -102,11 +103,9 @@ function AnswerForm({ report, question }: QuestionReportProps): ReactElement {
   return (
     <Stack gap="xs">
       {canReply && (
-        <Textarea
+        <TextBox
           label={t(report.reply ? 'reports.newReply' : 'reports.reply')}
           description={t('reports.replyHelp')}
-          autosize
-          minRows={2}
           {...form.getInputProps('reply')}
         />
       )}

@@ -1,12 +1,15 @@
-import { Group, Stack, Table, TextInput } from '@mantine/core';
+import { Group, Stack, Text, TextInput } from '@mantine/core';
 import { IconSearch } from '@tabler/icons-react';
 import { type ReactElement, useMemo, useState } from 'react';
 import { useTranslation } from 'react-i18next';
-import { EmptyState, Hint, Pager, ScrollingTable, UrlFilter, useUrlFilters } from '../base/ui';
+import { countEach } from '../../../src/evaluation/collections';
+import { DataTable, EmptyState, Hint, Pager, UrlFilter, useUrlFilters } from '../base/ui';
 import { useTask } from '../campaigns/scope';
+import { tagOf } from '../results/columns';
 import type { ListedQuestion } from './queries';
 import { tagsOf } from './question-form';
-import { QuestionRow } from './QuestionRow';
+import { QuestionActions } from './QuestionActions';
+import { SourceLink } from './SourceLink';
 import { hasTypes, useKind } from '../kinds/queries';
 
 interface State {
@@ -22,7 +25,7 @@ const folded = (text: string): string => text.normalize('NFD').replace(/\p{M}/gu
 export function QuestionTable({ questions, withKey }: { questions: ListedQuestion[]; withKey: boolean }): ReactElement {
   const { t } = useTranslation(['questions', 'campaigns']);
   const url = useUrlFilters<'search' | 'type' | 'tag' | 'show'>();
-  const { task } = useTask();
+  const { campaign, task } = useTask();
   const isTyped = hasTypes(task);
   const noAnswer = useKind()?.key?.noAnswer?.value;
   // The address follows a render late, which would move the caret.
@@ -36,7 +39,6 @@ export function QuestionTable({ questions, withKey }: { questions: ListedQuestio
       })),
     [questions],
   );
-  const tags = useMemo(() => [...new Set(index.flatMap((entry) => entry.tags))].sort(), [index]);
   const states: State[] = [
     { value: 'counted', label: t('states.counted'), holds: ({ withdrawn }) => !withdrawn },
     { value: 'withdrawn', label: t('states.withdrawn'), holds: ({ withdrawn }) => withdrawn },
@@ -66,12 +68,22 @@ export function QuestionTable({ questions, withKey }: { questions: ListedQuestio
   );
   // A tag such as a source's address has a value per question: a menu of thousands helps nobody.
   const offeredTags = useMemo(() => {
-    const nameOf = (one: string): string => one.slice(0, one.indexOf('='));
-    const sizes = new Map<string, number>();
-    for (const one of tags) sizes.set(nameOf(one), (sizes.get(nameOf(one)) ?? 0) + 1);
-    return tags.filter((one) => (sizes.get(nameOf(one)) ?? 0) <= 200 && one.length <= 120);
-  }, [tags]);
+    const all = [...new Set(index.flatMap((entry) => entry.tags))].sort();
+    const sizes = countEach(all.map(tagOf));
+    return all.filter((one) => (sizes.get(tagOf(one)) ?? 0) <= 200 && one.length <= 120);
+  }, [index]);
   const tagOptions = [...new Set([...offeredTags, ...(tag ? [tag] : [])])].map((value) => ({ value, label: value }));
+  const types = task.questionTypes.map((value) => ({ value, label: t(`campaigns:types.${value}`) }));
+  const answersOf = ({ id, answers, source }: ListedQuestion): ReactElement => (
+    <>
+      <span lang={campaign.language}>{answers?.join(' · ')}</span>
+      {source && (
+        <Text size="xs">
+          <SourceLink question={id} source={source} />
+        </Text>
+      )}
+    </>
+  );
 
   return (
     <Stack>
@@ -88,11 +100,7 @@ export function QuestionTable({ questions, withKey }: { questions: ListedQuestio
             url.set({ search: value, page: '' });
           }}
         />
-        {isTyped &&
-          filter(
-            'type',
-            task.questionTypes.map((value) => ({ value, label: t(`campaigns:types.${value}`) })),
-          )}
+        {isTyped && filter('type', types)}
         {tagOptions.length > 0 && filter('tag', tagOptions)}
         {filter(
           'show',
@@ -103,27 +111,42 @@ export function QuestionTable({ questions, withKey }: { questions: ListedQuestio
           {withdrawnCount > 0 && `, ${t('withdrawnCount', { count: withdrawnCount })}`}
         </Hint>
       </Group>
-      {found.length === 0 ? (
-        <EmptyState icon={IconSearch} title={t('noMatch')} />
-      ) : (
-        <ScrollingTable label={t('tab')}>
-          <Table.Thead>
-            <Table.Tr>
-              <Table.Th>{t('id')}</Table.Th>
-              {isTyped && <Table.Th>{t('type')}</Table.Th>}
-              <Table.Th>{t('question')}</Table.Th>
-              {withKey && <Table.Th w="24%">{t('key')}</Table.Th>}
-              <Table.Th ta="right">{t('actions')}</Table.Th>
-            </Table.Tr>
-          </Table.Thead>
-          <Table.Tbody>
-            {found.slice((page - 1) * PAGE_SIZE, page * PAGE_SIZE).map(({ question }) => (
-              <QuestionRow key={question.id} question={question} />
-            ))}
-          </Table.Tbody>
-        </ScrollingTable>
-      )}
+      {found.length === 0 && <EmptyState icon={IconSearch} title={t('noMatch')} />}
+      <DataTable
+        label={t('tab')}
+        rows={found.slice((page - 1) * PAGE_SIZE, page * PAGE_SIZE).map(({ question }) => question)}
+        keyOf={({ id }) => id}
+        actions={(question) => <QuestionActions question={question} />}
+        columns={[
+          { header: t('id'), isRowHeader: true, cell: ({ id }) => id },
+          isTyped && { header: t('type'), cell: (question) => t(`campaigns:types.${question.type}`) },
+          { header: t('question'), cell: (question) => <Wording question={question} /> },
+          withKey && { header: t('key'), w: '24%', cell: answersOf },
+        ]}
+      />
       <Pager page={page} pages={pages} onChange={(next) => url.set({ page: next })} />
     </Stack>
+  );
+}
+
+function Wording({ question }: { question: ListedQuestion }): ReactElement {
+  const { t } = useTranslation('questions');
+  const { campaign } = useTask();
+  const { text, expectedCount, withdrawn, rewordingOf } = question;
+  const remarks = [
+    expectedCount !== null && t('expected', { count: expectedCount }),
+    rewordingOf && t('rewording', { id: rewordingOf }),
+    withdrawn && t('withdrawn', { reason: withdrawn }),
+    ...tagsOf(question),
+  ];
+  return (
+    <>
+      <Text inherit lang={campaign.language} td={withdrawn ? 'line-through' : undefined}>
+        {text}
+      </Text>
+      <Text size="xs" c="dimmed" lineClamp={withdrawn ? undefined : 2}>
+        {remarks.filter(Boolean).join(' · ')}
+      </Text>
+    </>
   );
 }

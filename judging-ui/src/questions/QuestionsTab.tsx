@@ -35,14 +35,12 @@ function QuestionViews(): ReactElement {
   const query = useQuestions();
   const reports = useReports().data ?? [];
   const view = url.get('view') === 'reports' ? 'reports' : 'questions';
+  const reportsLabel = editable
+    ? t('reports.open', { number: reports.filter(({ closed }) => !closed).length })
+    : t('reports.ours', { number: reports.length });
   const views = [
     { value: 'questions', label: t('all') },
-    {
-      value: 'reports',
-      label: editable
-        ? t('reports.open', { number: reports.filter(({ closed }) => !closed).length })
-        : t('reports.ours', { number: reports.length }),
-    },
+    { value: 'reports', label: reportsLabel },
   ];
   const edited = editable ? query.data?.find(({ id }) => id === url.get('edit')) : undefined;
 
@@ -66,19 +64,14 @@ function QuestionViews(): ReactElement {
           onChange={(next) => url.set({ view: next === 'reports' ? next : '' })}
         />
         {editable && !campaign.archived && (
-          <Button
-            component={Link}
-            to={`${taskPath(campaign.id, task.id)}/settings/questions`}
-            variant="default"
-            ml="auto"
-          >
-            {t('upload')}
-          </Button>
-        )}
-        {editable && !campaign.archived && (
-          <Button leftSection={<IconPlus size={16} aria-hidden />} onClick={() => setAdding(true)}>
-            {t('add')}
-          </Button>
+          <Group>
+            <Button component={Link} to={`${taskPath(campaign.id, task.id)}/settings/questions`} variant="default">
+              {t('upload')}
+            </Button>
+            <Button leftSection={<IconPlus size={16} aria-hidden />} onClick={() => setAdding(true)}>
+              {t('add')}
+            </Button>
+          </Group>
         )}
       </Group>
       <QueryBoundary query={query}>

@@ -3,8 +3,10 @@ import i18next from 'i18next';
 import { api, type Schemas, unwrap } from '../base/api/client';
 import { notifySuccess, useGet } from '../base/ui';
 import { organizes, taskKey, useTask } from '../campaigns/scope';
+import type { TaskPath } from '../corpus/queries';
 
-export type Question = Schemas['Question'];
+type Question = Schemas['Question'];
+type Outcome = Schemas['QuestionEditOutcome'];
 
 /** Teams get only the first four fields, those that their kind releases, and a withdrawal's reason. */
 export type ListedQuestion = Pick<Question, 'id' | 'text' | 'type' | 'expectedCount'> &
@@ -30,7 +32,11 @@ export function useReports(): UseQueryResult<Schemas['QuestionReport'][]> {
   return useGet(`${TASK_ROUTE}/question-reports`, { path });
 }
 
+export function editQuestion(task: TaskPath, question: string, body: Schemas['QuestionEdit']): Promise<Outcome> {
+  return unwrap(api.PATCH(`${TASK_ROUTE}/questions/{question}`, { params: { path: { ...task, question } }, body }));
+}
+
 /** Says that an edit is saved, and what it led to. */
-export function notifySaved({ consequences }: Schemas['QuestionEditOutcome']): void {
-  notifySuccess([i18next.t('questions:saved'), ...consequences].join(' '));
+export function notifySaved({ consequences }: Outcome): void {
+  notifySuccess([i18next.t('setup:saved'), ...consequences].join(' '));
 }

@@ -37,6 +37,7 @@ export function formOf(question: Partial<ListedQuestion> = {}, { key, questionCo
   const columns = questionColumns.map(({ name }) => name);
   const noAnswer = key?.noAnswer?.value;
   const { id = '', text = '', type = 'factual', answers = [], tags = {} } = question;
+  const freeTags = Object.entries(tags).filter(([name]) => !columns.includes(name));
   return {
     id,
     text,
@@ -45,9 +46,7 @@ export function formOf(question: Partial<ListedQuestion> = {}, { key, questionCo
     answers: answers.filter((answer) => answer !== noAnswer).join('\n'),
     noAnswer: answers.find((answer) => answer === noAnswer) ?? null,
     source: question.source ?? null,
-    tags: tagsOf({ tags: Object.fromEntries(Object.entries(tags).filter(([name]) => !columns.includes(name))) }).join(
-      '\n',
-    ),
+    tags: tagsOf({ tags: Object.fromEntries(freeTags) }).join('\n'),
     columns: Object.fromEntries(columns.map((name) => [name, tags[name] ?? ''])),
     rewordingOf: question.rewordingOf ?? '',
   };
@@ -70,18 +69,15 @@ export function nextId(questions: readonly { id: string }[]): string {
 }
 
 export function fieldsOf(form: QuestionForm): Omit<Schemas['NewQuestion'], 'id'> {
+  const freeTags = linesOf(form.tags).map(parseTag);
+  const columns = Object.entries(form.columns).filter(([, value]) => value.trim() !== '');
   return {
     text: form.text,
     type: form.type,
     expectedCount: takesExpectedCount(form.type) && form.expectedCount !== '' ? Number(form.expectedCount) : null,
     answers: [...linesOf(form.answers), ...(form.noAnswer ? [form.noAnswer] : [])],
     source: form.source,
-    tags: Object.fromEntries([
-      ...linesOf(form.tags)
-        .map(parseTag)
-        .filter((tag) => tag !== null),
-      ...Object.entries(form.columns).filter(([, value]) => value.trim() !== ''),
-    ]),
+    tags: Object.fromEntries([...freeTags.filter((tag) => tag !== null), ...columns]),
     rewordingOf: form.rewordingOf.trim() || null,
   };
 }

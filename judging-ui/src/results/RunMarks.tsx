@@ -2,7 +2,7 @@ import { Badge, Group, Stack } from '@mantine/core';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { Schemas } from '../base/api/client';
-import { STATE_COLORS } from '../runs/StatusBadge';
+import { STATE_COLORS } from '../runs/run-state';
 import { Caption } from './ScoreValue';
 
 /** All that sets a run apart, with the reasons. */

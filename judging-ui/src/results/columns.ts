@@ -21,7 +21,7 @@ export interface Column {
   bare: boolean;
 }
 
-const tagOf = (subset: string): string => subset.slice(0, subset.indexOf('='));
+export const tagOf = (subset: string): string => subset.slice(0, subset.indexOf('='));
 
 export const isOf =
   (column: Column) =>

@@ -11,30 +11,26 @@ export interface Arrival {
 }
 
 interface Props {
-  ways: Arrival['way'][];
+  /** The team could upload by itself. */
+  open: boolean;
   value: Arrival;
   onChange: (arrival: Arrival) => void;
 }
 
-export function arrivalFields({ way, receivedAt, reason }: Arrival): {
-  receivedAt?: string;
-  reason?: string;
-  unofficial?: 'true';
-} {
+type Fields = Partial<Omit<Arrival, 'way'>> & { unofficial?: 'true' };
+
+export function arrivalFields({ way, receivedAt, reason }: Arrival): Fields {
   if (way === 'now') return {};
   return { receivedAt: receivedAt || undefined, reason, unofficial: way === 'unofficial' ? 'true' : undefined };
 }
 
 /** The terms on which an organizer uploads in a team's place. */
-export function ArrivalFields({ ways, value, onChange }: Props): ReactElement {
+export function ArrivalFields({ open, value, onChange }: Props): ReactElement {
   const { t } = useTranslation('runs');
+  const ways: Arrival['way'][] = open ? ['now', 'earlier', 'unofficial'] : ['earlier', 'unofficial'];
   return (
     <>
-      <Radio.Group
-        label={t('arrival.title')}
-        value={value.way}
-        onChange={(chosen) => onChange({ ...value, way: ways.find((way) => way === chosen) ?? value.way })}
-      >
+      <Radio.Group label={t('arrival.title')} value={value.way} onChange={(way) => onChange({ ...value, way })}>
         <Stack gap={6} mt={4}>
           {ways.map((way) => (
             <Radio key={way} value={way} label={t(`arrival.${way}`)} />

@@ -1,12 +1,12 @@
-import { Alert, Box, Button } from '@mantine/core';
+import { Alert, Button } from '@mantine/core';
 import { IconDownload } from '@tabler/icons-react';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { problemsAsCsv } from '../../../src/evaluation/problem-csv';
 import type { Schemas } from '../base/api/client';
-import { type ChooseEncoding, EncodingChoice, ReadAs, saveFile, Section } from '../base/ui';
+import { type ChooseEncoding, EncodingChoice, ReadAs, saveFile } from '../base/ui';
 import { ProblemGroups } from './ProblemGroups';
-import { useReveal } from './use-reveal';
+import { RevealedSection } from './RevealedSection';
 
 export interface Checked {
   fileName: string;
@@ -21,25 +21,19 @@ export function CheckCard({ fileName, check, checkAgain }: Checked): ReactElemen
     saveFile(`${fileName}-problems.csv`, new Blob([problemsAsCsv(check.problems)], { type: 'text/csv' }));
   }
   const hasProblems = check.problems.length > 0;
+  const button = (
+    <Button variant="default" size="xs" leftSection={<IconDownload size={14} aria-hidden />} onClick={download}>
+      {t('problems.download')}
+    </Button>
+  );
   return (
-    <Box {...useReveal()}>
-      <Section
-        title={t('check.title', { name: fileName })}
-        aside={
-          hasProblems && (
-            <Button variant="default" size="xs" leftSection={<IconDownload size={14} aria-hidden />} onClick={download}>
-              {t('problems.download')}
-            </Button>
-          )
-        }
-      >
-        <Alert role="status" color={check.valid ? 'ink' : 'red'} title={t('check.notSubmitted')}>
-          {check.valid ? t('check.valid', { count: check.responses }) : t('check.invalid')}
-        </Alert>
-        <ReadAs reading={check.reading} />
-        {hasProblems && <ProblemGroups {...check} />}
-        <EncodingChoice problems={check.problems} onChoose={checkAgain} />
-      </Section>
-    </Box>
+    <RevealedSection title={t('check.title', { name: fileName })} aside={hasProblems && button}>
+      <Alert role="status" color={check.valid ? 'ink' : 'red'} title={t('check.notSubmitted')}>
+        {check.valid ? t('check.valid', { count: check.responses }) : t('check.invalid')}
+      </Alert>
+      <ReadAs reading={check.reading} />
+      {hasProblems && <ProblemGroups {...check} />}
+      <EncodingChoice problems={check.problems} onChoose={checkAgain} />
+    </RevealedSection>
   );
 }

@@ -1,8 +1,8 @@
 import { Accordion, Badge, Code, Group, Text } from '@mantine/core';
-import type { ReactElement } from 'react';
+import type { ReactElement, ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { Schemas } from '../base/api/client';
-import { DataTable } from '../base/ui';
+import { DataTable, type TableColumn } from '../base/ui';
 import { en } from './locales/en';
 
 type Report = Pick<Schemas['RunCheck'], 'kinds' | 'problems'>;
@@ -12,6 +12,13 @@ const hasTitle = (code: string): code is keyof typeof en.kinds => Object.hasOwn(
 /** The first kind is open: it is the commonest error, when there is one. */
 export function ProblemGroups({ kinds, problems }: Report): ReactElement {
   const { t } = useTranslation('runs');
+  const asCode = (text: string | null | undefined): ReactNode => text && <Code>{text}</Code>;
+  const columns: TableColumn<Report['problems'][number]>[] = [
+    { header: t('problems.line'), w: 70, fw: 600, cell: ({ line }) => line ?? '—' },
+    { header: t('problems.text'), w: '45%', style: { overflowWrap: 'anywhere' }, cell: ({ text }) => asCode(text) },
+    { header: t('problems.column'), w: 110, cell: ({ column }) => asCode(column) },
+    { header: t('problems.problem'), cell: ({ message }) => message },
+  ];
   return (
     <Accordion multiple variant="contained" order={3} defaultValue={kinds.slice(0, 1).map(({ code }) => code)}>
       {kinds.map(({ code, severity, count }) => {
@@ -35,33 +42,11 @@ export function ProblemGroups({ kinds, problems }: Report): ReactElement {
                   {t('problems.capped', { listed: listed.length, total: count })}
                 </Text>
               )}
-              <Occurrences title={title} problems={listed} />
+              <DataTable paged label={title} rows={listed} columns={columns} />
             </Accordion.Panel>
           </Accordion.Item>
         );
       })}
     </Accordion>
-  );
-}
-
-function Occurrences({ title, problems }: { title: string; problems: Report['problems'] }): ReactElement {
-  const { t } = useTranslation('runs');
-  return (
-    <DataTable
-      paged
-      label={title}
-      rows={problems}
-      columns={[
-        { header: t('problems.line'), w: 70, fw: 600, cell: ({ line }) => line ?? '—' },
-        {
-          header: t('problems.text'),
-          w: '45%',
-          style: { overflowWrap: 'anywhere' },
-          cell: ({ text }) => text && <Code>{text}</Code>,
-        },
-        { header: t('problems.column'), w: 110, cell: ({ column }) => column && <Code>{column}</Code> },
-        { header: t('problems.problem'), cell: ({ message }) => message },
-      ]}
-    />
   );
 }

@@ -1,13 +1,13 @@
-import { Group } from '@mantine/core';
+import { Badge, Group } from '@mantine/core';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { api, unwrap } from '../base/api/client';
 import { ConfirmButton, DataTable, DateTime, Hint, PageLink, Section } from '../base/ui';
 import { DownloadButton } from '../campaigns/DownloadButton';
 import { organizes, useTask } from '../campaigns/scope';
-import { type Run, takesUploads } from './queries';
+import { type Run, RUNS, takesUploads } from './queries';
 import { StandingButton } from './StandingButton';
-import { Reasons, StatusBadge } from './StatusBadge';
+import { Reasons, STATE_COLORS, stateOf } from './run-state';
 
 const COUNTS = ['responses', 'errors', 'warnings'] as const;
 
@@ -22,7 +22,7 @@ export function RunHistory({ runs, shown: opened }: { runs: Run[]; shown?: Run }
   );
   const statusOf = (run: Run): ReactElement => (
     <>
-      <StatusBadge run={run} />
+      <Badge color={STATE_COLORS[stateOf(run)]}>{t(`status.${stateOf(run)}`)}</Badge>
       <Reasons run={run} />
     </>
   );
@@ -53,16 +53,25 @@ export function RunHistory({ runs, shown: opened }: { runs: Run[]; shown?: Run }
 
 function RunActions({ run }: { run: Run }): ReactElement {
   const { t } = useTranslation('runs');
-  const { task } = useTask();
+  const { task, path } = useTask();
+  const isAccepted = run.status === 'accepted';
+  const isBaseline = run.standing === 'baseline';
+  const mayWithdraw = isBaseline ? organizes(task) : takesUploads(task) || run.standing === 'later';
+  const withdraw = (): Promise<unknown> =>
+    unwrap(api.DELETE(`${RUNS}/{run}`, { params: { path: { ...path, run: run.id } } }));
   return (
     <Group gap={4} wrap="nowrap" miw="max-content">
-      {run.status === 'accepted' && run.standing !== 'baseline' && (takesUploads(task) || run.standing === 'later') && (
-        <WithdrawButton run={run} />
+      {isAccepted && mayWithdraw && (
+        <ConfirmButton
+          danger
+          label={t('withdraw.button')}
+          title={t('withdraw.named', { name: run.name })}
+          act={withdraw}
+        >
+          {t(isBaseline ? 'withdraw.baseline' : 'withdraw.help')}
+        </ConfirmButton>
       )}
-      {run.status === 'accepted' &&
-        organizes(task) &&
-        run.standing !== 'later' &&
-        (run.standing === 'baseline' ? <WithdrawButton run={run} /> : <StandingButton run={run} />)}
+      {isAccepted && organizes(task) && !isBaseline && run.standing !== 'later' && <StandingButton run={run} />}
       <DownloadButton
         route={`runs/${run.id}/file`}
         variant="subtle"
@@ -73,17 +82,5 @@ function RunActions({ run }: { run: Run }): ReactElement {
         {t('history.download')}
       </DownloadButton>
     </Group>
-  );
-}
-
-function WithdrawButton({ run }: { run: Run }): ReactElement {
-  const { t } = useTranslation('runs');
-  const path = { ...useTask().path, run: run.id };
-  const withdraw = (): Promise<unknown> =>
-    unwrap(api.DELETE('/api/campaigns/{campaign}/tasks/{task}/runs/{run}', { params: { path } }));
-  return (
-    <ConfirmButton danger label={t('withdraw.button')} title={t('withdraw.named', { name: run.name })} act={withdraw}>
-      {t(run.standing === 'baseline' ? 'withdraw.baseline' : 'withdraw.help')}
-    </ConfirmButton>
   );
 }

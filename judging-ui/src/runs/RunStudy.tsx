@@ -1,15 +1,14 @@
 import { Group, NativeSelect, SimpleGrid, Stack, Text, TextInput, Title } from '@mantine/core';
-import { useMutation } from '@tanstack/react-query';
 import { type ReactElement, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { api, asFormData, unwrap } from '../base/api/client';
-import { ConflictAlert, Details, Form, requireUnchanged, RowButton, useEdit } from '../base/ui';
+import { ConflictAlert, Details, Form, requireUnchanged, RowButton, useAction, useEdit } from '../base/ui';
 import { useTask } from '../campaigns/scope';
 import type { Sending } from '../campaigns/setup/upload';
 import { FilePicker, FileProblems, UploadError } from '../campaigns/setup/upload-parts';
-import { type Run, useRuns } from './queries';
+import { type Run, RUNS, useRuns } from './queries';
 
-const DOCUMENTS = '/api/campaigns/{campaign}/tasks/{task}/runs/{run}/documents';
+const DOCUMENTS = `${RUNS}/{run}/documents` as const;
 
 /** What a team adds to learn where its system loses. None of it changes a score. */
 export function RunStudy({ run }: { run: Run }): ReactElement | null {
@@ -32,17 +31,10 @@ export function RunStudy({ run }: { run: Run }): ReactElement | null {
 function DocumentRanking({ run }: { run: Run }): ReactElement {
   const { t } = useTranslation('runs');
   const params = { path: { ...useTask().path, run: run.id } };
-  const { refetch } = useRuns();
-  const change = useMutation({
-    mutationFn: async (sending: Sending | null) => {
-      if (sending) {
-        const body = { file: await requireUnchanged(sending.file), encoding: sending.hints?.encoding };
-        return (await unwrap(api.PUT(DOCUMENTS, { params, body, bodySerializer: asFormData }))).problems;
-      }
-      await unwrap(api.DELETE(DOCUMENTS, { params }));
-      return [];
-    },
-    onSuccess: () => refetch(),
+  const change = useAction(async (sending: Sending | null) => {
+    if (!sending) return unwrap(api.DELETE(DOCUMENTS, { params })).then(() => []);
+    const body = { file: await requireUnchanged(sending.file), encoding: sending.hints?.encoding };
+    return (await unwrap(api.PUT(DOCUMENTS, { params, body, bodySerializer: asFormData }))).problems;
   });
   return (
     <Stack gap="xs">
@@ -74,7 +66,7 @@ function Variant({ run, others }: { run: Run; others: string[] }): ReactElement 
     stored: { of: run.variantOf, difference: run.variantDifference },
     formOf: ({ of, difference }) => ({ of: of ?? '', difference }),
     fieldsOf: ({ of, difference }) => ({ of: of || null, difference }),
-    send: (body) => unwrap(api.PUT('/api/campaigns/{campaign}/tasks/{task}/runs/{run}/variant', { params, body })),
+    send: (body) => unwrap(api.PUT(`${RUNS}/{run}/variant`, { params, body })),
     onSaved: () => setWasSaved(true),
   });
   return (

@@ -8,7 +8,7 @@ import { useTask } from '../campaigns/scope';
 import { DatesCard } from '../campaigns/task-cards';
 import { CheckCard, type Checked } from './CheckCard';
 import { FormatCard } from './FormatCard';
-import { takesLaterRuns, useRuns } from './queries';
+import { type Run, takesLaterRuns, useRuns } from './queries';
 import { RunHistory } from './RunHistory';
 import { RunReportCard } from './RunReportCard';
 import { UploadCard } from './UploadCard';
@@ -20,51 +20,45 @@ export function RunsTab(): ReactElement {
   const { phase, questionsReleased } = task.timeline;
   const [parameters, setParameters] = useSearchParams();
   const [checked, setChecked] = useState<Checked | null>(null);
-  const show = (id: string): void => setParameters({ run: id }, { preventScrollReset: true });
   const [lastSent, setLastSent] = useState<{ id: string; sendAgain: ChooseEncoding } | null>(null);
-  function received(id: string, sendAgain: ChooseEncoding): void {
-    setLastSent({ id, sendAgain });
-    show(id);
+  const query = useRuns();
+  const shown = query.data?.find(({ id }) => id === parameters.get('run'));
+  const sendAgain = lastSent?.id === shown?.id ? lastSent?.sendAgain : undefined;
+
+  function received(id: string, again: ChooseEncoding): void {
+    setLastSent({ id, sendAgain: again });
+    setParameters({ run: id }, { preventScrollReset: true });
   }
 
+  const outcome = (runs: Run[]): ReactElement => (
+    <>
+      {shown && <RunReportCard key={shown.id} run={shown} sendAgain={sendAgain} />}
+      <RunHistory runs={runs} shown={shown} />
+    </>
+  );
   return (
-    <QueryBoundary query={useRuns()}>
-      {(runs) => {
-        const shown = runs.find(({ id }) => id === parameters.get('run'));
-        const outcome = (
-          <>
-            {shown && (
-              <RunReportCard
-                key={shown.id}
-                run={shown}
-                sendAgain={lastSent?.id === shown.id ? lastSent.sendAgain : undefined}
-              />
+    <QueryBoundary query={query}>
+      {(runs) => (
+        <Stack gap="lg">
+          {phase !== 'open' && (
+            <Alert role="note" color="gray">
+              {t(takesLaterRuns(task) ? 'laterOpen' : phase === 'closed' ? 'closed' : 'notOpen')}
+            </Alert>
+          )}
+          {phase === 'closed' && outcome(runs)}
+          <SimpleGrid cols={{ base: 1, md: 2 }} spacing="lg">
+            {questionsReleased && !campaign.archived ? (
+              <UploadCard runs={runs} onReceived={received} onChecked={setChecked} />
+            ) : (
+              <DatesCard />
             )}
-            <RunHistory runs={runs} shown={shown} />
-          </>
-        );
-        return (
-          <Stack gap="lg">
-            {phase !== 'open' && (
-              <Alert role="note" color="gray">
-                {t(takesLaterRuns(task) ? 'laterOpen' : phase === 'closed' ? 'closed' : 'notOpen')}
-              </Alert>
-            )}
-            {phase === 'closed' && outcome}
-            <SimpleGrid cols={{ base: 1, md: 2 }} spacing="lg">
-              {questionsReleased && !campaign.archived ? (
-                <UploadCard runs={runs} onReceived={received} onChecked={setChecked} />
-              ) : (
-                <DatesCard />
-              )}
-              <FormatCard />
-            </SimpleGrid>
-            {checked && <CheckCard {...checked} />}
-            {phase !== 'closed' && outcome}
-            <Cards cards={runCards} about={task} />
-          </Stack>
-        );
-      }}
+            <FormatCard />
+          </SimpleGrid>
+          {checked && <CheckCard {...checked} />}
+          {phase !== 'closed' && outcome(runs)}
+          <Cards cards={runCards} about={task} />
+        </Stack>
+      )}
     </QueryBoundary>
   );
 }

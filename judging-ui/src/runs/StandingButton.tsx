@@ -5,9 +5,9 @@ import { api, unwrap } from '../base/api/client';
 import { FormDialog, RowButton, useAction } from '../base/ui';
 import { useTask } from '../campaigns/scope';
 import { ReasonField } from '../campaigns/schedule/ReasonField';
-import type { Run } from './queries';
+import { type Run, RUNS } from './queries';
 
-const ROUTE = '/api/campaigns/{campaign}/tasks/{task}/runs/{run}/disqualification';
+const ROUTE = `${RUNS}/{run}/disqualification` as const;
 
 /** Disqualifies a run, or reinstates it. */
 export function StandingButton({ run }: { run: Run }): ReactElement {

@@ -1,30 +1,23 @@
-import { Button, Group, Stack, Title } from '@mantine/core';
+import { Group, Stack, Title } from '@mantine/core';
 import { type ReactElement, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { api, unwrap } from '../base/api/client';
-import { ConflictAlert, Fact, Facts, type FieldName, FormDialog, useEdit } from '../base/ui';
+import { ConflictAlert, Fact, Facts, type FieldName, FormDialog, RowButton, useEdit } from '../base/ui';
 import { useTask } from '../campaigns/scope';
-import type { Run } from './queries';
+import { type Run, RUNS } from './queries';
 import { type System, SystemFields, systemOf } from './SystemFields';
 
 export function SystemFacts({ run }: { run: Run }): ReactElement {
   const { t } = useTranslation('runs');
   const { campaign, task } = useTask();
   const [editing, setEditing] = useState(false);
-  const editable =
-    !campaign.archived &&
-    run.team === campaign.team &&
-    run.status === 'accepted' &&
-    (task.timeline.phase === 'open' || run.standing === 'later');
+  const isOpen = task.timeline.phase === 'open' || run.standing === 'later';
+  const editable = isOpen && run.team === campaign.team && run.status === 'accepted';
   return (
     <Stack>
       <Group justify="space-between">
         <Title order={3}>{t('system.title')}</Title>
-        {editable && (
-          <Button variant="default" size="xs" onClick={() => setEditing(true)}>
-            {t('system.edit')}
-          </Button>
-        )}
+        {editable && <RowButton onClick={() => setEditing(true)}>{t('system.edit')}</RowButton>}
       </Group>
       <Facts>
         <Fact name={t('system.method')}>{t(`system.${run.method ?? 'unsaid'}`)}</Fact>
@@ -43,11 +36,11 @@ export function SystemFacts({ run }: { run: Run }): ReactElement {
 }
 
 function SystemDialog({ run, onClose }: { run: Run; onClose: () => void }): ReactElement {
-  const { t } = useTranslation('runs');
+  const { t } = useTranslation(['runs', 'setup']);
   const params = { path: { ...useTask().path, run: run.id } };
   const { form, ...saving } = useEdit({
     stored: systemOf(run),
-    send: (body) => unwrap(api.PATCH('/api/campaigns/{campaign}/tasks/{task}/runs/{run}', { params, body })),
+    send: (body) => unwrap(api.PATCH(`${RUNS}/{run}`, { params, body })),
     onSaved: onClose,
   });
   const nameField = ([field]: string[]): FieldName => ({
@@ -58,7 +51,7 @@ function SystemDialog({ run, onClose }: { run: Run; onClose: () => void }): Reac
     <FormDialog
       title={t('system.edit')}
       action={saving}
-      label={t('system.save')}
+      label={t('setup:save')}
       onSubmit={saving.submit}
       onClose={onClose}
     >

@@ -1,6 +1,7 @@
-import { Checkbox, Group, Radio, Textarea } from '@mantine/core';
+import { Checkbox, Group, Radio } from '@mantine/core';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
+import { TextBox } from '../base/ui';
 import type { Run } from './queries';
 
 export type System = Pick<Run, 'description' | 'method' | 'resources' | 'shareable'>;
@@ -19,7 +20,7 @@ export function SystemFields({ value, onChange }: { value: System; onChange: (sy
       <Radio.Group
         label={t('system.method')}
         value={value.method}
-        onChange={(chosen) => onChange({ ...value, method: METHODS.find((method) => method === chosen) ?? null })}
+        onChange={(method) => onChange({ ...value, method })}
       >
         <Group mt={4}>
           {METHODS.map((method) => (
@@ -28,11 +29,9 @@ export function SystemFields({ value, onChange }: { value: System; onChange: (sy
         </Group>
       </Radio.Group>
       {(['description', 'resources'] as const).map((field) => (
-        <Textarea
+        <TextBox
           key={field}
           label={t(`system.${field}`)}
-          rows={2}
-          resize="vertical"
           maxLength={5000}
           value={value[field]}
           onChange={(event) => onChange({ ...value, [field]: event.currentTarget.value })}

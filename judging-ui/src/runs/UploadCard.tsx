@@ -4,7 +4,7 @@ import { type ReactElement, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { withoutExtensions } from '../../../src/evaluation/file-name';
 import { MAX_LENGTH } from '../accounts/fields';
-import { api, asFormData, unwrap } from '../base/api/client';
+import { api, asFormData, type Schemas, unwrap } from '../base/api/client';
 import {
   type ChooseEncoding,
   ErrorAlert,
@@ -15,15 +15,16 @@ import {
   Section,
   useUnsaved,
 } from '../base/ui';
+import { taskApiPath } from '../campaigns/paths';
 import { organizes, useTask } from '../campaigns/scope';
 import { isSameTeam } from '../campaigns/people/queries';
 import { TeamField } from '../campaigns/people/TeamField';
 import { Countdown } from '../campaigns/schedule/Countdown';
-import type { Sending } from '../campaigns/setup/upload';
+import { sendFile, type Sending } from '../campaigns/setup/upload';
 import { type Arrival, arrivalFields, ArrivalFields } from './ArrivalFields';
 import type { Checked } from './CheckCard';
 import { FileDrop } from './FileDrop';
-import { namesInQuota, type Run, takesLaterRuns, takesUploads, useRuns } from './queries';
+import { namesInQuota, type Run, RUNS, takesLaterRuns, takesUploads, useRuns } from './queries';
 import { type System, SystemFields, systemOf } from './SystemFields';
 
 interface Props {
@@ -63,15 +64,9 @@ export function UploadCard({ runs, onReceived, onChecked }: Props): ReactElement
   const system = typedSystem ?? systemOf(runs.find((run) => run.name === name && isSameTeam(run.team, team)));
   useUnsaved(typedName !== null || typedSystem !== null);
 
+  const checkUrl = `${taskApiPath(campaign.id, task.id)}/run-check`;
   const check = useMutation({
-    mutationFn: async (sending: Sending) =>
-      unwrap(
-        api.POST('/api/campaigns/{campaign}/tasks/{task}/run-check', {
-          params: { path },
-          body: { ...sending.hints, file: await requireUnchanged(sending.file) },
-          bodySerializer: asFormData,
-        }),
-      ),
+    mutationFn: (sending: Sending) => sendFile<Schemas['RunCheck']>(checkUrl, sending),
     onMutate: () => onChecked(null),
     onSuccess(found, sent): void {
       const checkAgain: ChooseEncoding = (encoding) => {
@@ -92,14 +87,10 @@ export function UploadCard({ runs, onReceived, onChecked }: Props): ReactElement
     ...hints,
   };
   const upload = useMutation({
-    mutationFn: async (body: typeof fields & { file: File }) =>
-      unwrap(
-        api.POST('/api/campaigns/{campaign}/tasks/{task}/runs', {
-          params: { path },
-          body: { ...body, file: await requireUnchanged(body.file) },
-          bodySerializer: asFormData,
-        }),
-      ),
+    async mutationFn(body: typeof fields & { file: File }) {
+      await requireUnchanged(body.file);
+      return unwrap(api.POST(RUNS, { params: { path }, body, bodySerializer: asFormData }));
+    },
     async onSuccess({ id }, sent): Promise<void> {
       await refetch();
       setFile(null);
@@ -156,13 +147,7 @@ export function UploadCard({ runs, onReceived, onChecked }: Props): ReactElement
                 value={shownName}
                 onChange={(event) => setName(event.currentTarget.value)}
               />
-              {organizes(task) && (
-                <ArrivalFields
-                  ways={open ? ['now', 'earlier', 'unofficial'] : ['earlier', 'unofficial']}
-                  value={arrival}
-                  onChange={setArrival}
-                />
-              )}
+              {organizes(task) && <ArrivalFields open={open} value={arrival} onChange={setArrival} />}
               <SystemFields value={system} onChange={setSystem} />
             </>
           )}

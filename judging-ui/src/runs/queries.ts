@@ -1,11 +1,17 @@
-import { useQuery, type UseQueryResult } from '@tanstack/react-query';
-import { api, type Schemas, unwrap } from '../base/api/client';
-import { type Task, taskKey, useTask } from '../campaigns/scope';
-import { useLanguage } from '../base/i18n/language';
+import type { UseQueryResult } from '@tanstack/react-query';
+import type { Schemas } from '../base/api/client';
+import { type Task, useTask } from '../campaigns/scope';
 import { useGet } from '../base/ui';
 import { isSameTeam } from '../campaigns/people/queries';
 
 export type Run = Schemas['Run'];
+
+export const RUNS = '/api/campaigns/{campaign}/tasks/{task}/runs';
+
+const isChecking = ({ status }: Run): boolean => status === 'checking';
+
+/** It counts, or will if its check passes. */
+export const isInForce = (run: Run): boolean => run.status === 'accepted' || isChecking(run);
 
 export const takesUploads = ({ timeline }: Task): boolean => timeline.phase === 'open' && !timeline.suspension;
 
@@ -14,28 +20,11 @@ export const takesLaterRuns = ({ timeline, laterRuns }: Task): boolean =>
 
 export function useRuns(): UseQueryResult<Run[]> {
   const { path } = useTask();
-  return useGet(
-    '/api/campaigns/{campaign}/tasks/{task}/runs',
-    { path },
-    { refetchInterval: ({ state }) => state.data?.some(({ status }) => status === 'checking') && 700 },
-  );
-}
-
-/** The list follows a run's status; its report is loaded again whenever that changes. */
-export function useRunReport({ id, status, standing }: Run): UseQueryResult<Schemas['RunReport']> {
-  const { path } = useTask();
-  return useQuery({
-    queryKey: [...taskKey(path), 'run-report', id, status, standing, useLanguage()],
-    queryFn: () =>
-      unwrap(api.GET('/api/campaigns/{campaign}/tasks/{task}/runs/{run}', { params: { path: { ...path, run: id } } })),
-  });
+  return useGet(RUNS, { path }, { refetchInterval: ({ state }) => state.data?.some(isChecking) && 700 });
 }
 
 /** The names that hold a place in a team's quota. */
 export function namesInQuota(runs: Run[], team: string | null): Set<string> {
-  const holding = runs.filter(
-    (run) =>
-      isSameTeam(run.team, team) && !run.outsideQuota && (run.status === 'accepted' || run.status === 'checking'),
-  );
+  const holding = runs.filter((run) => isSameTeam(run.team, team) && !run.outsideQuota && isInForce(run));
   return new Set(holding.map(({ name }) => name));
 }

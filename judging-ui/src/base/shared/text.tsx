@@ -1,4 +1,14 @@
-import { Anchor, type AnchorProps, type ElementProps, List, type ListProps, Text, type TextProps } from '@mantine/core';
+import {
+  Anchor,
+  type AnchorProps,
+  type ElementProps,
+  List,
+  type ListProps,
+  Text,
+  Textarea,
+  type TextareaProps,
+  type TextProps,
+} from '@mantine/core';
 import type { ReactElement, ReactNode } from 'react';
 import { Link, type LinkProps } from 'react-router';
 
@@ -39,4 +49,9 @@ export function Details({ summary, open, children, ...text }: DetailsProps): Rea
 /** A link to another page of the app. */
 export function PageLink(props: AnchorProps & Omit<LinkProps, keyof AnchorProps>): ReactElement {
   return <Anchor component={Link} {...props} />;
+}
+
+/** A field of several lines, which grows with its text. */
+export function TextBox(props: TextareaProps): ReactElement {
+  return <Textarea autosize minRows={2} maxRows={10} {...props} />;
 }

@@ -69,13 +69,7 @@ function CampaignForm(): ReactElement {
   return (
     <Form noValidate action={saving} label={t('save')} onSubmit={saving.submit}>
       <TextInput label={t('fields.name')} maxLength={200} {...form.getInputProps('title')} />
-      <MarkdownField
-        label={t('fields.description')}
-        rows={4}
-        lang={language}
-        value={form.values.description}
-        onChange={(value) => form.setFieldValue('description', value)}
-      />
+      <MarkdownField label={t('fields.description')} rows={4} lang={language} {...form.getInputProps('description')} />
       <SimpleGrid cols={{ base: 1, sm: 2 }} style={{ alignItems: 'end' }}>
         <LanguageField {...form.getInputProps('language')} />
         <ZoneField {...form.getInputProps('timezone')} />

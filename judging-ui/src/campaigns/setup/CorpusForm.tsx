@@ -69,6 +69,12 @@ function Preview({ documentCount, documents }: Schemas['CorpusPreview']): ReactE
   const { t } = useTranslation('setup');
   const { campaign } = useTask();
   if (documentCount === 0) return <Text>{t('corpus.none')}</Text>;
+  const textOf = ({ title, text }: (typeof documents)[number]): ReactElement => (
+    <>
+      {title && <b>{title} · </b>}
+      {text}
+    </>
+  );
   return (
     <div>
       <Text fw={600}>{t('corpus.count', { count: documentCount })}</Text>
@@ -77,16 +83,7 @@ function Preview({ documentCount, documents }: Schemas['CorpusPreview']): ReactE
         rows={documents}
         columns={[
           { header: t('fields.id'), style: { whiteSpace: 'nowrap' }, cell: ({ id }) => id },
-          {
-            header: t('corpus.text'),
-            lang: campaign.language,
-            cell: ({ title, text }) => (
-              <>
-                {title && <b>{title} · </b>}
-                {text}
-              </>
-            ),
-          },
+          { header: t('corpus.text'), lang: campaign.language, cell: textOf },
         ]}
       />
     </div>
@@ -147,8 +144,7 @@ function LicenceForm({ saved, onSaved }: StepProps & { saved: string }): ReactEl
         description={t('corpus.licenceHelp')}
         rows={5}
         lang={campaign.language}
-        value={form.values.licence}
-        onChange={(value) => form.setFieldValue('licence', value)}
+        {...form.getInputProps('licence')}
       />
       <ConflictAlert saving={saving} nameField={() => ({ label: t('corpus.licence') })} />
     </Form>

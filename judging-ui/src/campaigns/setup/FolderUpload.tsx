@@ -16,7 +16,6 @@ type Request = Pick<Schemas['FolderImport'], 'preview' | 'choices'>;
 export function FolderUpload(): ReactElement {
   const { t } = useTranslation('folders');
   const { id } = useCampaign();
-  const [file, setFile] = useState<File | null>(null);
   const [preview, setPreview] = useState<Schemas['Job'] | null>(null);
   const [choices, setChoices] = useState<Record<string, Side>>({});
   const [isStale, setIsStale] = useState(false);
@@ -25,18 +24,17 @@ export function FolderUpload(): ReactElement {
   const encodings = useFileEncodings();
   const upload = useJobUpload(
     `folder ${id}`,
-    (body) =>
-      unwrap(
-        api.POST('/api/imports/from-upload', {
-          body: { ...body, ...request.current, update: id, encodings: encodings.chosen() },
-        }),
-      ),
+    (sent) => {
+      const body = { ...sent, ...request.current, update: id, encodings: encodings.chosen() };
+      return unwrap(api.POST('/api/imports/from-upload', { body }));
+    },
     async (job) => {
       setPreview(job.preview ? job : null);
       if (!job.preview) await refreshPage();
     },
   );
   const { mutation } = upload;
+  const file = mutation.variables?.file;
 
   function showPreview(chosen: File): void {
     request.current = { preview: true };
@@ -44,7 +42,6 @@ export function FolderUpload(): ReactElement {
   }
 
   function start(chosen: File): void {
-    setFile(chosen);
     encodings.forget();
     setPreview(null);
     setChoices({});

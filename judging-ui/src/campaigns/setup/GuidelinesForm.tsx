@@ -8,18 +8,14 @@ import { useTaskSaving } from './queries';
 export function GuidelinesForm({ onSaved }: StepProps): ReactElement {
   const { t } = useTranslation('setup');
   const { campaign, task } = useTask();
-  const { form, ...saving } = useEdit({
-    stored: { guidelines: task.guidelines },
-    ...useTaskSaving(onSaved),
-  });
+  const { form, ...saving } = useEdit({ stored: { guidelines: task.guidelines }, ...useTaskSaving(onSaved) });
   return (
     <Form action={saving} label={t(onSaved ? 'saveAndGo' : 'save')} onSubmit={saving.submit}>
       <MarkdownField
         label={t('guidelines.label')}
         rows={26}
         lang={campaign.language}
-        value={form.values.guidelines}
-        onChange={(value) => form.setFieldValue('guidelines', value)}
+        {...form.getInputProps('guidelines')}
       />
       <ConflictAlert saving={saving} nameField={() => ({ label: t('steps.guidelines') })} />
     </Form>

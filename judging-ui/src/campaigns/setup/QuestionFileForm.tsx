@@ -1,8 +1,10 @@
-import { Alert, Button, Group, Stack, Table, Text, Title } from '@mantine/core';
+import { Alert, Button, Group, Stack, Text, Title } from '@mantine/core';
 import { useMutation } from '@tanstack/react-query';
 import { type ReactElement, useState } from 'react';
 import { useTranslation } from 'react-i18next';
+import { QUESTION_TYPES } from '../../../../src/evaluation/model';
 import { ApiError, type Schemas } from '../../base/api/client';
+import { useQuestions } from '../../questions/queries';
 import { taskApiPath } from '../paths';
 import { useTask } from '../scope';
 import { QuestionColumns } from '../../kinds/ColumnTable';
@@ -11,17 +13,18 @@ import { Cards, useRegistry } from '../Cards';
 import { ImagesUpload } from '../../kinds/uploads';
 import {
   Bullets,
+  DataTable,
   type Hints,
   notifySuccess,
   QueryBoundary,
   ReadAs,
   ReadingOptions,
   refreshPage,
-  ScrollingTable,
+  type TableColumn,
   UnlessArchived,
 } from '../../base/ui';
 import type { StepProps } from './fields';
-import { QUESTION_TYPES, useQuestionCount, useTaskSettings } from './queries';
+import { useTaskSettings } from './queries';
 import { QuestionChanges } from './QuestionChanges';
 import { sendFile, type Sending } from './upload';
 import { FilePicker, FileProblems, UploadError } from './upload-parts';
@@ -31,7 +34,7 @@ type Report = Schemas['QuestionFileReport'];
 const isOutdated = (error: unknown): boolean => error instanceof ApiError && error.code === 'questions-changed';
 
 export function QuestionFileForm({ onSaved }: StepProps): ReactElement {
-  const { t } = useTranslation(['setup', 'shared', 'kinds']);
+  const { t } = useTranslation(['setup', 'shared', 'kinds', 'questions']);
   const { task, path } = useTask();
   const { questionFileCards } = useRegistry();
   const url = `${taskApiPath(path.campaign, path.task)}/question-file`;
@@ -57,8 +60,8 @@ export function QuestionFileForm({ onSaved }: StepProps): ReactElement {
 
   return (
     <Stack>
-      <QueryBoundary query={useQuestionCount()}>
-        {(count) => <Text fw={600}>{t('questions.count', { count })}</Text>}
+      <QueryBoundary query={useQuestions()}>
+        {({ length: count }) => <Text fw={600}>{t('questions:count', { count })}</Text>}
       </QueryBoundary>
       <FilePicker
         help={t('kinds:questionFile')}
@@ -107,32 +110,18 @@ function Preview({ report }: { report: Report }): ReactElement {
   const { t } = useTranslation(['setup', 'campaigns']);
   const target = useTaskSettings().data?.targetMix;
   const isTyped = hasTypes(useTask().task);
-  const row = (label: string, counts: Report['counts']): ReactElement => (
-    <Table.Tr>
-      <Table.Th scope="row">{label}</Table.Th>
-      {QUESTION_TYPES.map((type) => (
-        <Table.Td key={type}>{counts[type]}</Table.Td>
-      ))}
-    </Table.Tr>
-  );
+  const rows: { label: string; counts: Report['counts'] }[] = [{ label: t('questions.inFile'), counts: report.counts }];
+  if (target) rows.push({ label: t('questions.target'), counts: target });
+  const columns: TableColumn<(typeof rows)[number]>[] = [
+    { header: t('steps.questions'), isRowHeader: true, cell: ({ label }) => label },
+    ...QUESTION_TYPES.map((type) => ({
+      header: t(`campaigns:types.${type}`),
+      cell: ({ counts }: Pick<Report, 'counts'>) => counts[type],
+    })),
+  ];
   return (
     <>
-      {isTyped && (
-        <ScrollingTable label={t('questions.byType')} maw={600}>
-          <Table.Thead>
-            <Table.Tr>
-              <Table.Td />
-              {QUESTION_TYPES.map((type) => (
-                <Table.Th key={type}>{t(`campaigns:types.${type}`)}</Table.Th>
-              ))}
-            </Table.Tr>
-          </Table.Thead>
-          <Table.Tbody>
-            {row(t('questions.inFile'), report.counts)}
-            {target && row(t('questions.target'), target)}
-          </Table.Tbody>
-        </ScrollingTable>
-      )}
+      {isTyped && <DataTable label={t('questions.byType')} maw={600} rows={rows} columns={columns} />}
       <QuestionChanges report={report} />
       {report.consequences.length > 0 && (
         <Alert color="yellow" title={t('questions.consequences')}>

@@ -1,9 +1,10 @@
-import { Checkbox, Group, NativeSelect, NumberInput, Textarea, TextInput } from '@mantine/core';
+import { Checkbox, Group, NativeSelect, NumberInput, TextInput } from '@mantine/core';
 import type { UseFormReturnType } from '@mantine/form';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { valueAt } from '../../../../src/evaluation/field-changes';
 import type { Schemas } from '../../base/api/client';
+import { TextBox } from '../../base/ui';
 import { useWords } from '../../kinds/queries';
 import { linesOf } from '../../questions/question-form';
 import { useTask } from '../scope';
@@ -38,15 +39,7 @@ export function RuleInput({ field: { type, path, title, help, choices = [] }, in
     case 'count':
       return <NumberInput {...props} />;
     case 'list':
-      return (
-        <Textarea
-          {...props}
-          description={`${props.description ?? ''} ${t('oneALine')}`}
-          autosize
-          minRows={2}
-          maxRows={8}
-        />
-      );
+      return <TextBox {...props} description={`${props.description ?? ''} ${t('oneALine')}`} />;
     case 'choice':
       return <NativeSelect {...props} data={choices.map((one) => ({ value: one.value, label: say(one.title) }))} />;
     case 'choices': {

@@ -13,6 +13,8 @@ import type { StepProps } from './fields';
 import { useTaskSaving, useTaskSettings } from './queries';
 import { fromInput, type RuleField, RuleInput, toInput } from './RuleInput';
 
+type Settings = Schemas['TaskSettings'];
+type Preset = Schemas['KindSettings'];
 type Values = Pick<Task, 'title' | 'rehearsal' | 'rules'> & Schemas['TaskEdit'];
 
 const NO_TARGET = { factual: 0, list: 0, definition: 0, yesno: 0 };
@@ -28,10 +30,8 @@ export function RulesForm(props: StepProps): ReactElement {
 }
 
 function converted(values: Values, fields: RuleField[], convert: typeof toInput): Values {
-  return withFields(
-    values,
-    fields.map((field) => ({ path: field.path, value: convert(field, valueAt(values, field.path)) })),
-  );
+  const changes = fields.map((field) => ({ path: field.path, value: convert(field, valueAt(values, field.path)) }));
+  return withFields(values, changes);
 }
 
 function faultOf({ type, least = 0 }: RuleField, value: unknown): string | null {
@@ -57,11 +57,7 @@ function columnsFor(fields: RuleField[]): number {
   return fields.length === 3 || fields.length === 4 ? fields.length : 2;
 }
 
-function Rules({
-  kind,
-  settings,
-  onSaved,
-}: StepProps & { kind: Kind; settings: Schemas['TaskSettings'] }): ReactElement {
+function Rules({ kind, settings, onSaved }: StepProps & { kind: Kind; settings: Settings }): ReactElement {
   const { t } = useTranslation(['setup', 'kinds']);
   const { title, rehearsal, rules } = useTask().task;
   const say = useWords();
@@ -80,7 +76,7 @@ function Rules({
     return { label: say(field.name ?? field.title), show: (value) => words.get(String(value)) ?? String(value) };
   }
 
-  function fillIn(preset: Schemas['KindSettings']): void {
+  function fillIn(preset: Preset): void {
     for (const field of kind.fields.filter(isSetting)) {
       const value = valueAt({ rules: { settings: preset } }, field.path);
       if (value !== null) form.setFieldValue(field.path.join('.'), toInput(field, value));
@@ -120,13 +116,7 @@ function Rules({
   );
 }
 
-function Presets({
-  kind,
-  onChoose,
-}: {
-  kind: Kind;
-  onChoose: (settings: Schemas['KindSettings']) => void;
-}): ReactElement {
+function Presets({ kind, onChoose }: { kind: Kind; onChoose: (preset: Preset) => void }): ReactElement {
   const { t } = useTranslation('kinds');
   const say = useWords();
   return (

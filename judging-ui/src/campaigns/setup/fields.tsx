@@ -1,4 +1,4 @@
-import { NativeSelect, Paper, SimpleGrid, Text, Textarea, TextInput } from '@mantine/core';
+import { NativeSelect, Paper, SimpleGrid, Text, Textarea, type TextareaProps, TextInput } from '@mantine/core';
 import type { UseFormReturnType } from '@mantine/form';
 import i18next from 'i18next';
 import type { ComponentProps, ReactElement } from 'react';
@@ -44,34 +44,18 @@ export function ZoneField(props: SelectProps): ReactElement {
   return <NativeSelect label={t('fields.timezone')} description={t('fields.timezoneHelp')} data={data} {...props} />;
 }
 
-interface MarkdownProps {
-  label: string;
-  description?: string;
-  rows: number;
-  lang: string;
-  value: string;
-  onChange: (value: string) => void;
-}
-
-export function MarkdownField({ lang, onChange, description, ...field }: MarkdownProps): ReactElement {
+/** The preview is in the language `lang`. */
+export function MarkdownField({ lang, description, ...field }: TextareaProps): ReactElement {
   const { t } = useTranslation('setup');
+  const text = String(field.value);
   return (
     <SimpleGrid cols={{ base: 1, md: 2 }}>
-      <Textarea
-        {...field}
-        description={description ?? t('markdown.help')}
-        resize="vertical"
-        onChange={(event) => onChange(event.currentTarget.value)}
-      />
+      <Textarea {...field} description={description ?? t('markdown.help')} resize="vertical" />
       <Paper withBorder p="md" role="group" aria-label={t('markdown.preview')} miw={0}>
         <Text size="xs" c="dimmed" mb="xs">
           {t('markdown.preview')}
         </Text>
-        {field.value.trim() ? (
-          <Markdown lang={lang}>{field.value}</Markdown>
-        ) : (
-          <Text c="dimmed">{t('markdown.empty')}</Text>
-        )}
+        {text.trim() ? <Markdown lang={lang}>{text}</Markdown> : <Text c="dimmed">{t('markdown.empty')}</Text>}
       </Paper>
     </SimpleGrid>
   );

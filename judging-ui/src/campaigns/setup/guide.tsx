@@ -3,13 +3,14 @@ import type { ReactElement, ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Link, Outlet, useNavigate, useParams } from 'react-router';
 import { NotFoundPage, PageHeader, PageLink, QueryBoundary, Section } from '../../base/ui';
+import { useQuestions } from '../../questions/queries';
 import { PhaseBadge } from '../badges';
 import { campaignPath } from '../paths';
 import { organizes, TaskContext, useCampaign, useTask } from '../scope';
 import { TabNotOffered } from '../TabBar';
 import { TaskDates } from '../TaskDates';
 import { type Step, stepPath, STEPS, summaryPath } from './paths';
-import { useCorpusPreview, useQuestionCount } from './queries';
+import { useCorpusPreview } from './queries';
 import { SideLayout, SideLink } from './SideLayout';
 import { StepCard } from './steps';
 
@@ -88,7 +89,7 @@ export function GuideSummary(): ReactElement {
 }
 
 function TaskSummary(): ReactElement {
-  const { t } = useTranslation(['setup', 'campaigns']);
+  const { t } = useTranslation(['setup', 'campaigns', 'questions']);
   const { campaign, task } = useTask();
   const missing = (
     <Text span inherit c="red" fw={600}>
@@ -106,8 +107,8 @@ function TaskSummary(): ReactElement {
       </QueryBoundary>
     ),
     questions: (
-      <QueryBoundary query={useQuestionCount()}>
-        {(count) => (count > 0 ? t('questions.count', { count }) : missing)}
+      <QueryBoundary query={useQuestions()}>
+        {({ length: count }) => (count > 0 ? t('questions:count', { count }) : missing)}
       </QueryBoundary>
     ),
     guidelines: task.guidelines.trim() ? t('guide.written') : missing,

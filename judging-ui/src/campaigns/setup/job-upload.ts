@@ -52,12 +52,12 @@ export function useJobUpload(
         await requireUnchanged(file);
         throw error;
       });
-      started =
-        upload === null
-          ? undefined
-          : { upload, job: (await start({ upload, confirm, encoding: hints?.encoding })).job };
-      if (started) browserStore.write(key, { name: file.name, started });
-      else browserStore.remove(key);
+      if (upload === null) {
+        browserStore.remove(key);
+        return null;
+      }
+      started = { upload, job: (await start({ upload, confirm, encoding: hints?.encoding })).job };
+      browserStore.write(key, { name: file.name, started });
     }
     if (!started) return null;
     const job = await transfer.follow(started.job, started.upload);

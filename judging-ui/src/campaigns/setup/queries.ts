@@ -1,10 +1,8 @@
-import { useQuery, type UseQueryResult } from '@tanstack/react-query';
+import type { UseQueryResult } from '@tanstack/react-query';
 import i18next from 'i18next';
 import { api, type Schemas, unwrap } from '../../base/api/client';
 import { notifySuccess, useGet } from '../../base/ui';
-import { taskKey, useTask } from '../scope';
-
-export const QUESTION_TYPES = ['factual', 'list', 'definition', 'yesno'] as const;
+import { useTask } from '../scope';
 
 export function useTaskSettings(): UseQueryResult<Schemas['TaskSettings']> {
   const { path } = useTask();
@@ -14,15 +12,6 @@ export function useTaskSettings(): UseQueryResult<Schemas['TaskSettings']> {
 export function useCorpusPreview(): UseQueryResult<Schemas['CorpusPreview']> {
   const { path } = useTask();
   return useGet('/api/campaigns/{campaign}/tasks/{task}/corpus/preview', { path });
-}
-
-export function useQuestionCount(): UseQueryResult<number> {
-  const { path } = useTask();
-  return useQuery({
-    queryKey: [...taskKey(path), 'question-count'],
-    queryFn: async () =>
-      (await unwrap(api.GET('/api/campaigns/{campaign}/tasks/{task}/questions', { params: { path } }))).length,
-  });
 }
 
 interface TaskSaving {

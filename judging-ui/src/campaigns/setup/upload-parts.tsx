@@ -37,14 +37,12 @@ export function FilePicker({ help, warning, wouldReplace, busy, onChoose }: Pick
   if (useArchived()) return null;
 
   async function offer(file: File): Promise<void> {
+    if (busy) return;
     const asks = warning && (wouldReplace ? await wouldReplace() : true);
     if (asks) setAsked(file);
     else onChoose(file);
   }
-
-  function take(file: File): void {
-    if (!busy) void offer(file);
-  }
+  const take = (file: File): void => void offer(file);
 
   return (
     <DropZone onChoose={take}>
@@ -109,42 +107,52 @@ export function UploadError<Sent extends Partial<Sending>>({ upload, onEncoding 
   const { error, variables: sent } = upload;
   const problems = error instanceof ApiError ? (error.problems ?? []) : [];
   const sendAgain = (change: Partial<Sending>): void => upload.mutate({ ...(sent as Sent), ...change });
+  const sendAs: ChooseEncoding = (encoding) => sendAgain({ hints: { encoding } });
   return (
     <>
       <ActionError action={{ ...upload, confirm: () => sendAgain({ confirm: true }) }} />
       {!needsConsent(error) && <FileProblems problems={problems} />}
 
       {/* After a reload, the page no longer has the file. */}
-      {sent?.file && (
-        <EncodingChoice
-          problems={problems}
-          onChoose={onEncoding ?? ((encoding) => sendAgain({ hints: { encoding } }))}
-        />
-      )}
+      {sent?.file && <EncodingChoice problems={problems} onChoose={onEncoding ?? sendAs} />}
     </>
+  );
+}
+
+interface StepProgressProps extends Partial<NonNullable<Schemas['Job']['progress']>> {
+  /** Shown across from the step's name. */
+  figures?: string;
+}
+
+/** How far a job has gone. Without a total, the bar only shows that it is running. */
+export function StepProgress({ step, done, total, figures }: StepProgressProps): ReactElement {
+  const { t } = useTranslation('setup');
+  const label = step ?? t('upload.waiting');
+  return (
+    <Stack gap={4} flex={1}>
+      <Group justify="space-between" gap="xs">
+        <Text size="sm" role="status">
+          {label}
+        </Text>
+        <Text size="sm">{figures}</Text>
+      </Group>
+      <Progress aria-label={label} value={total ? ((done ?? 0) / total) * 100 : 100} animated={!total} />
+    </Stack>
   );
 }
 
 function TransferBar({ upload, progress }: { upload: JobUpload; progress: TransferProgress }): ReactElement {
   const { t } = useTranslation('setup');
   const language = useLanguage();
-  const { stage, step, done, total, secondsLeft } = progress;
-  const label = stage === 'storing' ? (step ?? t('upload.waiting')) : t(`upload.${stage}`, { name: upload.name ?? '' });
+  const { stage, done, total, secondsLeft } = progress;
+  const step = stage === 'storing' ? progress.step : t(`upload.${stage}`, { name: upload.name ?? '' });
   const figures = [
     total ? (done / total).toLocaleString(language, { style: 'percent' }) : done > 0 && done.toLocaleString(language),
     secondsLeft !== null && t('upload.timeLeft', { time: timeLeftText(secondsLeft, language) }),
   ];
   return (
     <Group align="flex-end" wrap="nowrap">
-      <Stack gap={4} flex={1}>
-        <Group justify="space-between" gap="xs">
-          <Text size="sm" role="status">
-            {label}
-          </Text>
-          <Text size="sm">{figures.filter(Boolean).join(' · ')}</Text>
-        </Group>
-        <Progress aria-label={label} value={total ? (done / total) * 100 : 100} animated={!total} />
-      </Stack>
+      <StepProgress step={step} done={done} total={total} figures={figures.filter(Boolean).join(' · ')} />
       <Button variant="default" size="xs" disabled={stage === 'cancelling'} onClick={upload.cancel}>
         {t('upload.cancel')}
       </Button>
@@ -163,18 +171,14 @@ type JobUploaderProps = Pick<PickerProps, 'help' | 'warning'> & {
 export function JobUploader({ help, warning, upload, onChoose, onEncoding }: JobUploaderProps): ReactElement {
   const { t } = useTranslation('setup');
   const { mutation, progress, name } = upload;
+  const send = (file: File): void => mutation.mutate({ file });
   const sendAgain: ChooseEncoding = (encoding, files) => {
     onEncoding?.(encoding, files);
     mutation.mutate({ ...mutation.variables, hints: onEncoding ? undefined : { encoding } });
   };
   return (
     <Stack>
-      <FilePicker
-        help={help}
-        warning={warning}
-        busy={mutation.isPending}
-        onChoose={onChoose ?? ((file) => mutation.mutate({ file }))}
-      />
+      <FilePicker help={help} warning={warning} busy={mutation.isPending} onChoose={onChoose ?? send} />
       {progress && <TransferBar upload={upload} progress={progress} />}
       {!progress && name && <Alert color="yellow">{t('upload.interrupted', { name })}</Alert>}
       {mutation.data === null && <Alert color="gray">{t('upload.cancelled')}</Alert>}

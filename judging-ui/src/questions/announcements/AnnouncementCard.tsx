@@ -8,23 +8,34 @@ import { organizes, useCampaign } from '../../campaigns/scope';
 import { hasTypes } from '../../kinds/queries';
 import { type Announcement, ROUTE, useTitleOf } from './queries';
 
-export function AnnouncementCard({
-  announcement,
-  isNew,
-}: {
+interface Props {
   announcement: Announcement;
   isNew: boolean;
-}): ReactElement {
+}
+
+export function AnnouncementCard({ announcement, isNew }: Props): ReactElement {
   const { t } = useTranslation('announcements');
   const campaign = useCampaign();
   const title = useTitleOf()(announcement);
   const { id, body, changes, changeCount, createdAt, held } = announcement;
   const task = campaign.tasks.find((one) => one.id === announcement.task);
+  const params = { path: { campaign: campaign.id, announcement: id } };
+  const remove = (): Promise<unknown> => unwrap(api.DELETE(`${ROUTE}/{announcement}`, { params }));
   const aside = (
     <Group gap="xs">
       {isNew && <Badge color="teal">{t('new')}</Badge>}
       {held && <Badge color="yellow">{t('held')}</Badge>}
-      {organizes(task ?? campaign) && <DeleteButton id={id} title={title} />}
+      {organizes(task ?? campaign) && (
+        <ConfirmButton
+          danger
+          label={t('delete.button')}
+          title={t('delete.title', { title })}
+          button={{ variant: 'subtle', size: 'compact-sm' }}
+          act={remove}
+        >
+          {t('delete.effect')}
+        </ConfirmButton>
+      )}
     </Group>
   );
   return (
@@ -65,23 +76,5 @@ function Change({ change, question, named, typed }: ChangeProps): ReactElement {
       )}
       {withdrawn && <Text>{t('questions:withdrawn', { reason: withdrawn })}</Text>}
     </div>
-  );
-}
-
-function DeleteButton({ id, title }: { id: string; title: string }): ReactElement {
-  const { t } = useTranslation('announcements');
-  const { id: campaign } = useCampaign();
-  const remove = (): Promise<unknown> =>
-    unwrap(api.DELETE(`${ROUTE}/{announcement}`, { params: { path: { campaign, announcement: id } } }));
-  return (
-    <ConfirmButton
-      danger
-      label={t('delete.button')}
-      title={t('delete.title', { title })}
-      button={{ variant: 'subtle', size: 'compact-sm' }}
-      act={remove}
-    >
-      {t('delete.effect')}
-    </ConfirmButton>
   );
 }

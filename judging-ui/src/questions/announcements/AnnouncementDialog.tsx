@@ -1,9 +1,9 @@
-import { Checkbox, NativeSelect, Paper, Textarea, TextInput } from '@mantine/core';
+import { Checkbox, NativeSelect, Paper, TextInput } from '@mantine/core';
 import { useForm } from '@mantine/form';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { api, unwrap } from '../../base/api/client';
-import { FormDialog, Markdown, notifySuccess, required, useAction } from '../../base/ui';
+import { FormDialog, Markdown, notifySuccess, required, TextBox, useAction } from '../../base/ui';
 import { organizes, useCampaign } from '../../campaigns/scope';
 import { ROUTE } from './queries';
 
@@ -42,13 +42,11 @@ export function AnnouncementDialog({ onClose }: { onClose: () => void }): ReactE
         data={[{ value: '', label: t('wholeCampaign') }, ...tasks.map((one) => ({ value: one.id, label: one.title }))]}
         {...form.getInputProps('task')}
       />
-      <Textarea
+      <TextBox
         label={t('form.body')}
         description={t('form.bodyHelp')}
         required
-        autosize
         minRows={4}
-        maxRows={12}
         {...form.getInputProps('body')}
       />
       {body.trim() && (

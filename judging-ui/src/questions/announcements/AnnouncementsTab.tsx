@@ -1,10 +1,9 @@
 import { Button, Stack } from '@mantine/core';
 import { IconSpeakerphone } from '@tabler/icons-react';
-import { useMutation } from '@tanstack/react-query';
 import { type ReactElement, useEffect, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { api, unwrap } from '../../base/api/client';
-import { EmptyState, QueryBoundary, refreshPage } from '../../base/ui';
+import { EmptyState, QueryBoundary, useAction } from '../../base/ui';
 import { organizes, useCampaign } from '../../campaigns/scope';
 import { AnnouncementCard } from './AnnouncementCard';
 import { AnnouncementDialog } from './AnnouncementDialog';
@@ -17,13 +16,9 @@ export function AnnouncementsTab(): ReactElement {
   const [writing, setWriting] = useState(false);
   // They keep their "new" mark until the reader leaves the page.
   const [fresh, setFresh] = useState<string[]>([]);
-  const { mutate: markRead } = useMutation({
-    mutationFn: (ids: string[]) =>
-      unwrap(api.POST(`${ROUTE}/read`, { params: { path: { campaign: campaign.id } }, body: { ids } })),
-    onSuccess: (_, ids) => {
-      setFresh((earlier) => [...earlier, ...ids]);
-      return refreshPage();
-    },
+  const { mutate: markRead } = useAction(async (ids: string[]) => {
+    await unwrap(api.POST(`${ROUTE}/read`, { params: { path: { campaign: campaign.id } }, body: { ids } }));
+    setFresh((earlier) => [...earlier, ...ids]);
   });
   const unread = query.data?.flatMap(({ id, read, held }) => (read || held ? [] : id)).join(' ');
   useEffect(() => {
@@ -41,14 +36,9 @@ export function AnnouncementsTab(): ReactElement {
           {t('write')}
         </Button>
       )}
+      {query.data?.length === 0 && <EmptyState icon={IconSpeakerphone} title={t('none')} description={t('purpose')} />}
       <QueryBoundary query={query}>
-        {(all) =>
-          all.length === 0 ? (
-            <EmptyState icon={IconSpeakerphone} title={t('none')} description={t('purpose')} />
-          ) : (
-            all.map((one) => <AnnouncementCard key={one.id} announcement={one} isNew={fresh.includes(one.id)} />)
-          )
-        }
+        {(all) => all.map((one) => <AnnouncementCard key={one.id} announcement={one} isNew={fresh.includes(one.id)} />)}
       </QueryBoundary>
       {writing && <AnnouncementDialog onClose={() => setWriting(false)} />}
     </Stack>

@@ -24,8 +24,6 @@ export const en = {
   add: 'Add a question',
   edit: 'Edit',
   lookUp: 'Look up',
-  actions: 'Actions',
-  saved: 'Saved.',
   filters: {
     type: 'Filter by type',
     tag: 'Filter by tag',
@@ -63,7 +61,6 @@ export const en = {
     badTags: 'Write each tag as name=value, and each name once.',
     rewordingOf: 'Rewording of',
     rewordingHelp: 'The id of the question that this one rephrases, if any.',
-    save: 'Save',
   },
   withdraw: {
     button: 'Withdraw',

@@ -27,8 +27,6 @@ export const fr: Translation<typeof en> = {
   add: 'Ajouter une question',
   edit: 'Modifier',
   lookUp: 'Chercher',
-  actions: 'Actions',
-  saved: 'Enregistré.',
   filters: {
     type: 'Filtrer par type',
     tag: 'Filtrer par étiquette',
@@ -67,7 +65,6 @@ export const fr: Translation<typeof en> = {
     badTags: 'Écrivez chaque étiquette sous la forme nom=valeur, sans répéter un nom.',
     rewordingOf: 'Reformulation de',
     rewordingHelp: 'L’id de la question que celle-ci reformule, le cas échéant.',
-    save: 'Enregistrer',
   },
   withdraw: {
     button: 'Retirer',

@@ -1,4 +1,4 @@
-import { Button, Group, Progress, Text } from '@mantine/core';
+import { Button, Group, Text } from '@mantine/core';
 import { type ReactElement, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { api, type Schemas, unwrap } from '../../base/api/client';
@@ -15,7 +15,7 @@ import {
 import { DownloadButton } from '../../campaigns/DownloadButton';
 import { taskApiPath } from '../../campaigns/paths';
 import { useTask } from '../../campaigns/scope';
-import { FilePicker, FileProblems, UploadError } from '../../campaigns/setup/upload-parts';
+import { FilePicker, FileProblems, StepProgress, UploadError } from '../../campaigns/setup/upload-parts';
 import { type Sending, sendFile } from '../../campaigns/setup/upload';
 import { PROVIDED, type Ranking, useProvided } from './queries';
 import { StaleNotice } from './StaleNotice';
@@ -74,7 +74,7 @@ export function OrganizerCard(): ReactElement {
           )}
         </Group>
       </UnlessArchived>
-      {job.isPending && <JobProgress progress={job.progress} />}
+      {job.isPending && <StepProgress {...job.progress} />}
       <FilePicker
         help={t('uploadHelp')}
         warning={t('fileWarning')}
@@ -116,19 +116,5 @@ function Summary(ranking: Ranking): ReactElement {
         <DownloadButton route="provided-documents/file?format=jsonl">{t('texts')}</DownloadButton>
       </Group>
     </>
-  );
-}
-
-function JobProgress({ progress }: Pick<Schemas['Job'], 'progress'>): ReactElement {
-  const { t } = useTranslation('setup');
-  const label = progress?.step ?? t('upload.waiting');
-  const fraction = progress?.done && progress.total ? progress.done / progress.total : null;
-  return (
-    <div>
-      <Text size="sm" role="status">
-        {label}
-      </Text>
-      <Progress aria-label={label} value={(fraction ?? 1) * 100} animated={fraction === null} />
-    </div>
   );
 }

@@ -9,12 +9,5 @@ export type Ranking = NonNullable<Schemas['ProvidedDocuments']['ranking']>;
 
 export function useProvided(): UseQueryResult<Schemas['ProvidedDocuments']> {
   const { path } = useTask();
-  return useGet(
-    PROVIDED,
-    { path },
-    {
-      // The questions and the corpus change on other pages.
-      staleTime: 0,
-    },
-  );
+  return useGet(PROVIDED, { path });
 }

@@ -122,7 +122,6 @@ export const en = {
     'missing-value': 'Empty cell',
     'too-many-cells': 'Too many cells',
     'invalid-json': 'Invalid JSON',
-    'legacy-encoding': 'Not in UTF-8',
   },
   check: {
     only: 'Check a run',
@@ -146,7 +145,6 @@ export const en = {
     shareable: 'This run may be shared for research',
     private: 'This run may not be shared',
     edit: 'Edit the description',
-    save: 'Save',
   },
   arrival: {
     title: 'How it came',

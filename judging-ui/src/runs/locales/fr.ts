@@ -128,7 +128,6 @@ export const fr: Translation<typeof en> = {
     'missing-value': 'Cellule vide',
     'too-many-cells': 'Trop de cellules',
     'invalid-json': 'JSON invalide',
-    'legacy-encoding': 'Fichier qui n’est pas en UTF-8',
   },
   check: {
     only: 'Vérifier un run',
@@ -153,7 +152,6 @@ export const fr: Translation<typeof en> = {
     shareable: 'Ce run peut être partagé pour la recherche',
     private: 'Ce run ne peut pas être partagé',
     edit: 'Modifier la description',
-    save: 'Enregistrer',
   },
   arrival: {
     title: 'Mode d’arrivée',

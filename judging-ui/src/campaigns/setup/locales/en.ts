@@ -109,8 +109,6 @@ export const en = {
     saveLicence: 'Save the licence',
   },
   questions: {
-    count_one: '{{count, number}} question',
-    count_other: '{{count, number}} questions',
     preview: 'What {{name}} would change',
     inFile: 'In the file',
     target: 'Target',

@@ -119,8 +119,6 @@ export const fr: Translation<typeof en> = {
     saveLicence: 'Enregistrer la licence',
   },
   questions: {
-    count_one: '{{count, number}} question',
-    count_other: '{{count, number}} questions',
     preview: 'Ce que {{name}} changerait',
     inFile: 'Dans le fichier',
     target: 'Objectif',

@@ -1,4 +1,4 @@
-import { Badge, Text } from '@mantine/core';
+import { Text } from '@mantine/core';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { Run } from './queries';
@@ -22,13 +22,8 @@ export const STATE_COLORS: Record<State, string> = {
 export const stateOf = ({ status, standing }: Run): State =>
   status === 'accepted' && standing !== 'official' ? standing : status;
 
-export function StatusBadge({ run }: { run: Run }): ReactElement {
-  const { t } = useTranslation('runs');
-  return <Badge color={STATE_COLORS[stateOf(run)]}>{t(`status.${stateOf(run)}`)}</Badge>;
-}
-
 /** What the organizers did to the run, and why. */
-export function Reasons({ run: { standing, standingReason, uploadReason } }: { run: Run }): ReactElement {
+export function Reasons({ run: { standing, standingReason, uploadReason } }: { run: Run }): ReactElement[] {
   const { t } = useTranslation('runs');
   const reasons = [
     standing === 'disqualified' && t('reasons.disqualified', { reason: standingReason ?? '' }),
@@ -36,13 +31,9 @@ export function Reasons({ run: { standing, standingReason, uploadReason } }: { r
       ? t('reasons.unofficial', { reason: standingReason ?? '' })
       : uploadReason !== null && t('reasons.uploaded', { reason: uploadReason }),
   ].filter((reason) => reason !== false);
-  return (
-    <>
-      {reasons.map((reason) => (
-        <Text key={reason} size="xs" mt={4} maw="50ch" style={{ overflowWrap: 'anywhere' }}>
-          {reason}
-        </Text>
-      ))}
-    </>
-  );
+  return reasons.map((reason) => (
+    <Text key={reason} size="xs" mt={4} maw="50ch" style={{ overflowWrap: 'anywhere' }}>
+      {reason}
+    </Text>
+  ));
 }

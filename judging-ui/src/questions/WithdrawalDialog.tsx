@@ -1,11 +1,10 @@
-import { Text, Textarea } from '@mantine/core';
+import { Text } from '@mantine/core';
 import { type ReactElement, useState } from 'react';
 import { useTranslation } from 'react-i18next';
-import { api, unwrap } from '../base/api/client';
-import { ActionDialog, ConflictAlert, FormDialog, required, useEdit } from '../base/ui';
+import { ConflictAlert, FormDialog, required, TextBox, useEdit } from '../base/ui';
 import { useTask } from '../campaigns/scope';
 import { useQuestionFieldNames } from './field-names';
-import { type ListedQuestion, TASK_ROUTE, notifySaved } from './queries';
+import { editQuestion, type ListedQuestion, notifySaved } from './queries';
 
 interface Props {
   question: ListedQuestion;
@@ -26,12 +25,7 @@ export function WithdrawalDialog({ question, onClose }: Props): ReactElement {
     fieldsOf: ({ reason }) => ({ withdrawn: reason }),
     validate: action === 'withdraw' ? { reason: required } : {},
     send: (body) =>
-      unwrap(
-        api.PATCH(`${TASK_ROUTE}/questions/{question}`, {
-          params: { path: { ...path, question: question.id } },
-          body: action === 'withdraw' ? body : { withdrawn: null, confirm: body.confirm },
-        }),
-      ),
+      editQuestion(path, question.id, action === 'withdraw' ? body : { withdrawn: null, confirm: body.confirm }),
     onSaved(outcome) {
       notifySaved(outcome);
       onClose();
@@ -49,38 +43,15 @@ export function WithdrawalDialog({ question, onClose }: Props): ReactElement {
     >
       <Text>{t(`${action}.effect`)}</Text>
       {action === 'withdraw' && (
-        <Textarea
+        <TextBox
           label={t('withdraw.reason')}
           description={task.timeline.questionsReleased && t('withdraw.announced')}
           required
-          autosize
-          minRows={2}
           data-autofocus
           {...form.getInputProps('reason')}
         />
       )}
       <ConflictAlert saving={saving} nameField={nameField} />
     </FormDialog>
-  );
-}
-
-export function DeleteDialog({ question, onClose }: Props): ReactElement {
-  const { t } = useTranslation('questions');
-  const { path } = useTask();
-  async function remove(confirm: boolean): Promise<void> {
-    const params = { path: { ...path, question: question.id }, query: { confirm: `${confirm}` as const } };
-    notifySaved(await unwrap(api.DELETE(`${TASK_ROUTE}/questions/{question}`, { params })));
-  }
-
-  return (
-    <ActionDialog
-      danger
-      title={t('delete.title', { id: question.id })}
-      label={t('delete.button')}
-      act={remove}
-      onClose={onClose}
-    >
-      {t('delete.effect')}
-    </ActionDialog>
   );
 }
