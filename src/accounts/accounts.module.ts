@@ -1,4 +1,4 @@
-import { Module } from '@nestjs/common';
+import { Feature } from '../platform/feature.js';
 import { AccountController } from './account.controller.js';
 import { Erasures } from './erasures.service.js';
 import { JobsController } from './jobs.controller.js';
@@ -11,7 +11,7 @@ import { SessionController } from './session.controller.js';
 import { UploadsController } from './uploads.controller.js';
 import { Users } from './users.service.js';
 
-@Module({
+@Feature({
   controllers: [SessionController, ProviderController, AccountController, JobsController, UploadsController],
   providers: [
     Users,
@@ -23,6 +23,5 @@ import { Users } from './users.service.js';
     TokenStrategy,
     LoginSerializer,
   ],
-  exports: [Erasures],
 })
 export class AccountsModule {}

@@ -1,5 +1,4 @@
-import { Module } from '@nestjs/common';
-import { AccountsModule } from '../accounts/accounts.module.js';
+import { Feature } from '../platform/feature.js';
 import { ArchiveController } from './archive/archive.controller.js';
 import { Archive } from './archive/archive.service.js';
 import { CampaignListController, CampaignsController } from './campaigns.controller.js';
@@ -21,8 +20,7 @@ import { CampaignSettingsController, TaskSettingsController } from './settings.c
 import { Settings } from './settings.service.js';
 import { Teams } from './people/teams.service.js';
 
-@Module({
-  imports: [AccountsModule],
+@Feature({
   controllers: [
     CampaignListController,
     CampaignsController,
@@ -51,6 +49,5 @@ import { Teams } from './people/teams.service.js';
     Scopes,
     Settings,
   ],
-  exports: [Members, Tasks, Scopes],
 })
 export class CampaignsModule {}

@@ -16,7 +16,7 @@ import type { CampaignScope, TaskScope } from './scope.js';
 import { campaignChanges, taskChanges } from './setting-changes.js';
 import type { CampaignEdit, NewTask, TaskEdit } from './settings.dto.js';
 import type { Task } from './task.entity.js';
-import { Tasks, type TaskSettings } from './tasks.service.js';
+import { lockTask, Tasks, type TaskSettings } from './tasks.service.js';
 
 export function checkTimeZone(zone: string): void {
   if (isTimeZone(zone)) return;
@@ -138,7 +138,7 @@ export class Settings {
   /** Returns the consequences. */
   editTask(scope: TaskScope, { confirm = false, ...edit }: TaskEdit): Promise<Localized[]> {
     return this.dataSource.transaction(async (manager) => {
-      const before = await this.tasks.lock(manager, scope.task.id, 'write');
+      const before = await lockTask(manager, scope.task.id, 'write');
       const settings = editedSettings(before, edit);
       const changes = taskChanges(before, { ...before, ...settings });
       if (!changes) return [];

@@ -71,16 +71,16 @@ export class Tasks {
     settings: Partial<TaskSettings>,
     consent: Consent,
   ): Promise<Task> {
-    const before = await this.lock(manager, task.id, 'write');
+    const before = await lockTask(manager, task.id, 'write');
     await updateTask(manager, task.id, settings);
     const after = manager.create(Task, { ...before, ...settings });
     await this.changed.fire(manager, { campaign, task: after, before, consent });
     return after;
   }
+}
 
-  /** Uploads hold a task for reading, and edits for writing: a run is never let in under rules that are changing. */
-  lock(manager: EntityManager, id: string, purpose: 'read' | 'write'): Promise<Task> {
-    const mode = purpose === 'read' ? 'pessimistic_read' : 'for_no_key_update';
-    return manager.findOneOrFail(Task, { where: { id }, lock: { mode } });
-  }
+/** Uploads hold a task for reading, and edits for writing: a run is never let in under rules that are changing. */
+export function lockTask(manager: EntityManager, id: string, purpose: 'read' | 'write'): Promise<Task> {
+  const mode = purpose === 'read' ? 'pessimistic_read' : 'for_no_key_update';
+  return manager.findOneOrFail(Task, { where: { id }, lock: { mode } });
 }

@@ -1,5 +1,4 @@
-import { Module } from '@nestjs/common';
-import { CampaignsModule } from '../campaigns/campaigns.module.js';
+import { Feature } from '../platform/feature.js';
 import { CorporaController } from './corpora.controller.js';
 import { Corpora } from './corpora.service.js';
 import { CorpusFiles } from './corpus-files.service.js';
@@ -11,10 +10,8 @@ import { SearchController } from './search/search.controller.js';
 import { TaskCorpusController } from './task-corpus.controller.js';
 import { TaskCorpus } from './task-corpus.service.js';
 
-@Module({
-  imports: [CampaignsModule],
+@Feature({
   controllers: [LicencesController, CorporaController, TaskCorpusController, SearchController],
   providers: [Licences, Corpora, CorpusFiles, TaskCorpus, IndexCache, CorpusSearch],
-  exports: [Licences, Corpora, CorpusSearch],
 })
 export class CorporaModule {}

@@ -3,7 +3,7 @@ import { DataSource } from 'typeorm';
 import { User } from '../accounts/user.entity.js';
 import { organizes, type TaskScope } from '../campaigns/scope.js';
 import { Scopes } from '../campaigns/scopes.service.js';
-import { Tasks } from '../campaigns/tasks.service.js';
+import { lockTask, Tasks } from '../campaigns/tasks.service.js';
 import type { Encoding } from '../evaluation/encodings.js';
 import type { Localized } from '../evaluation/language.js';
 import { hasErrors } from '../formats/problem.js';
@@ -136,7 +136,7 @@ export class TaskCorpus {
     change: Localized,
   ): Promise<void> {
     const former = await this.dataSource.transaction(async (manager) => {
-      const task = await this.tasks.lock(manager, scope.task.id, 'write');
+      const task = await lockTask(manager, scope.task.id, 'write');
       if (task.corpusId === corpusId) return null;
       refuseIfReplaced(task.corpusId, base);
       const { units } = task.corpusId && corpusId ? task.rules : kindOf(task.kind).defaultRules(corpusId !== null);

@@ -1,12 +1,6 @@
-import { Module } from '@nestjs/common';
-import { ResultsModule } from '../results/results.module.js';
+import { Feature } from '../platform/feature.js';
 import { ExportsController, PublicExportsController } from './exports.controller.js';
 import { ResultExports } from './result-exports.service.js';
 
-@Module({
-  imports: [ResultsModule],
-  controllers: [ExportsController, PublicExportsController],
-  providers: [ResultExports],
-  exports: [ResultExports],
-})
+@Feature({ controllers: [ExportsController, PublicExportsController], providers: [ResultExports] })
 export class ExportsModule {}

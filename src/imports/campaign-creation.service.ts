@@ -18,8 +18,14 @@ import { FileStore } from '../platform/files/file-store.service.js';
 import type { StoredFile } from '../platform/files/stored-file.entity.js';
 import { found, notFound } from '../platform/refusal.js';
 import { Images } from '../questions/images.service.js';
-import { type NewRanking, ProvidedDocuments } from '../questions/provided/provided-documents.service.js';
+import {
+  loadProvided,
+  type NewRanking,
+  providedStatus,
+  replaceProvided,
+} from '../questions/provided/provided.store.js';
 import { Questions } from '../questions/questions.service.js';
+import { questionsOf } from '../questions/questions.store.js';
 import { equerTasks } from './equer-template.js';
 
 const copySchema = z.strictObject({
@@ -69,7 +75,6 @@ export class CampaignCreation {
     private readonly questions: Questions,
     private readonly files: FileStore,
     private readonly images: Images,
-    private readonly provided: ProvidedDocuments,
   ) {}
 
   async create(user: User, request: NewCampaign): Promise<void> {
@@ -83,7 +88,7 @@ export class CampaignCreation {
         const task = await this.tasks.create(manager, campaign, settings);
         await this.questions.replace(manager, { campaign, task }, questions, new Consent(true));
         if (images) await this.images.replace(manager, task, images);
-        if (provided) await this.provided.replace(manager, task, provided);
+        if (provided) await replaceProvided(manager, task, provided);
       }
       await audit(manager, { user, campaign }, 'change', auditEntry);
       if (!source) return;
@@ -139,10 +144,10 @@ export class CampaignCreation {
   private async withQuestionsOf(task: Task, settings: TaskSettings): Promise<StartingTask> {
     const { manager } = this.dataSource;
     const { corpusId } = settings;
-    const questions = await this.questions.of(manager, task);
+    const questions = await questionsOf(manager, task);
     const images = await this.images.of(task);
-    const ranking = await this.provided.of(manager, task, { withWithdrawn: true });
-    const fileName = (await this.provided.status(manager, task)).ranking?.fileName ?? null;
+    const ranking = await loadProvided(manager, task, { withWithdrawn: true });
+    const fileName = (await providedStatus(manager, task)).ranking?.fileName ?? null;
     return {
       settings,
       questions,

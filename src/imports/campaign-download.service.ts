@@ -20,8 +20,8 @@ import { writeJudged } from '../kinds/task-files.js';
 import { audit } from '../platform/audit.js';
 import { FileStore } from '../platform/files/file-store.service.js';
 import { Images } from '../questions/images.service.js';
-import { ProvidedDocuments } from '../questions/provided/provided-documents.service.js';
-import { Questions } from '../questions/questions.service.js';
+import { loadProvided } from '../questions/provided/provided.store.js';
+import { questionsOf } from '../questions/questions.store.js';
 import { Run } from '../runs/run.entity.js';
 import { corpusAttachment, Definitions } from './definitions.service.js';
 import { directoryOf, FolderDraft } from './folder-draft.js';
@@ -35,9 +35,7 @@ export class CampaignDownload {
     private readonly dataSource: DataSource,
     private readonly files: FileStore,
     private readonly corpora: Corpora,
-    private readonly questions: Questions,
     private readonly judges: Judges,
-    private readonly provided: ProvidedDocuments,
     private readonly images: Images,
     private readonly definitions: Definitions,
   ) {}
@@ -102,9 +100,9 @@ export class CampaignDownload {
   ): Promise<TaskFile> {
     const { task } = scope;
     const directory = directoryOf(task);
-    const questions = await this.questions.of(manager, task);
+    const questions = await questionsOf(manager, task);
     const { judgments } = await loadJudgments(manager, scope, questions);
-    const ranking = await this.provided.of(manager, task, { withWithdrawn: true });
+    const ranking = await loadProvided(manager, task, { withWithdrawn: true });
     const runs = await manager.find(Run, {
       where: { taskId: task.id, status: 'accepted', standing: In(['official', 'baseline']) },
       relations: { team: true, file: true },

@@ -4,7 +4,7 @@ import type { User } from '../accounts/user.entity.js';
 import { refuseIfArchived } from '../campaigns/archive/read-only.js';
 import { Campaign } from '../campaigns/campaign.entity.js';
 import { Task } from '../campaigns/task.entity.js';
-import { Tasks } from '../campaigns/tasks.service.js';
+import { lockTask } from '../campaigns/tasks.service.js';
 import type { Localized } from '../evaluation/language.js';
 import { hasErrors } from '../formats/problem.js';
 import { Consent } from '../platform/consent.js';
@@ -58,7 +58,6 @@ class PreviewOver extends Error {
 export class CampaignMerge {
   constructor(
     private readonly dataSource: DataSource,
-    private readonly tasks: Tasks,
     private readonly definitions: Definitions,
     private readonly planner: CampaignPlanner,
     private readonly writer: CampaignWriter,
@@ -134,7 +133,7 @@ export class CampaignMerge {
     const where = { id: job.campaignId };
     refuseIfArchived(found(await manager.findOne(Campaign, { where, lock: { mode: 'for_no_key_update' } })));
     const unlocked = await findExisting(manager, job);
-    for (const { id } of unlocked?.tasks ?? []) await this.tasks.lock(manager, id, 'write');
+    for (const { id } of unlocked?.tasks ?? []) await lockTask(manager, id, 'write');
     return findExisting(manager, job);
   }
 }

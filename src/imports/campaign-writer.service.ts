@@ -15,7 +15,7 @@ import { audit } from '../platform/audit.js';
 import type { Consent } from '../platform/consent.js';
 import { databaseNow } from '../platform/database/sql.js';
 import { Images } from '../questions/images.service.js';
-import { ProvidedDocuments } from '../questions/provided/provided-documents.service.js';
+import { replaceProvided } from '../questions/provided/provided.store.js';
 import { Questions } from '../questions/questions.service.js';
 import { AS_BASELINE, Runs } from '../runs/runs.service.js';
 import type { CampaignPlan, RunPlan, TaskPlan } from './campaign-plan.service.js';
@@ -64,7 +64,6 @@ export class CampaignWriter {
     private readonly questions: Questions,
     private readonly runs: Runs,
     private readonly judgments: JudgmentImport,
-    private readonly provided: ProvidedDocuments,
     private readonly images: Images,
   ) {}
 
@@ -159,7 +158,7 @@ export class CampaignWriter {
 
     const { provided, images } = writing.read.task(definition.slug);
     if (definition.provided && provided) {
-      await this.provided.replace(manager, ref.task, provided);
+      await replaceProvided(manager, ref.task, provided);
       await log(writing, ref, { en: 'Provided documents imported', fr: 'Documents fournis importés' });
       yield { en: 'provided documents imported', fr: 'documents fournis importés' };
     }

@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { type EntityManager } from 'typeorm';
+import type { EntityManager } from 'typeorm';
 import type { Campaign } from '../campaigns/campaign.entity.js';
 import type { Task } from '../campaigns/task.entity.js';
 import { Corpus } from '../corpora/corpus.entity.js';
@@ -7,8 +7,8 @@ import { compareCodePoints } from '../evaluation/collections.js';
 import type { Localized } from '../evaluation/language.js';
 import type { ProvidedRanking } from '../formats/provided-documents.js';
 import { Images } from '../questions/images.service.js';
-import { ProvidedDocuments } from '../questions/provided/provided-documents.service.js';
-import { Questions } from '../questions/questions.service.js';
+import { loadProvided } from '../questions/provided/provided.store.js';
+import { questionsOf } from '../questions/questions.store.js';
 import { Run } from '../runs/run.entity.js';
 import { corpusChecksum } from './folders.store.js';
 import {
@@ -52,11 +52,7 @@ function definedRun({ team, name, file }: Run): DefinedRun {
 /** Describes what the server holds, so that it can be compared with a folder. */
 @Injectable()
 export class Definitions {
-  constructor(
-    private readonly questions: Questions,
-    private readonly provided: ProvidedDocuments,
-    private readonly images: Images,
-  ) {}
+  constructor(private readonly images: Images) {}
 
   async of(manager: EntityManager, campaign: Campaign, tasks: readonly Task[]): Promise<StoredDefinition> {
     const { title, description, language, timezone } = campaign;
@@ -82,9 +78,9 @@ export class Definitions {
     return {
       slug: task.slug,
       settings: { title, kind, guidelines, licence, rules, rehearsal, targetMix, corpus, ...dates },
-      questions: await this.questions.of(manager, task),
+      questions: await questionsOf(manager, task),
       images: images && fileAttachment(images),
-      provided: rankingAttachment(await this.provided.of(manager, task, { withWithdrawn: true })),
+      provided: rankingAttachment(await loadProvided(manager, task, { withWithdrawn: true })),
       runs: live,
       receivedRuns: [...live, ...lastImported.values(), ...sent],
     };

@@ -16,7 +16,7 @@ import type { StoredFile } from '../platform/files/stored-file.entity.js';
 import type { ReportProgress } from '../platform/jobs/job-attempt.js';
 import { found } from '../platform/refusal.js';
 import { Images } from '../questions/images.service.js';
-import { type NewRanking, ProvidedDocuments } from '../questions/provided/provided-documents.service.js';
+import { type NewRanking, readRankingFile } from '../questions/provided/provided.store.js';
 import { corpusAttachment, fileAttachment, rankingAttachment } from './definitions.service.js';
 import { rememberEqualCorpus } from './folders.store.js';
 import type { CorpusAttachment, DefinedRun, FolderDefinition, FolderTaskDefinition } from './merge/definition.js';
@@ -68,7 +68,6 @@ export class FolderReader {
     private readonly dataSource: DataSource,
     private readonly corpora: Corpora,
     private readonly files: FileStore,
-    private readonly provided: ProvidedDocuments,
     private readonly images: Images,
   ) {}
 
@@ -151,7 +150,7 @@ export class FolderReader {
   ): Promise<NewRanking | null> {
     if (fileName === null) return null;
     const source = await read.open(fileName);
-    const { ranking, problems } = await this.provided.read(this.dataSource.manager, source, questions, corpusId);
+    const { ranking, problems } = await readRankingFile(this.dataSource.manager, source, questions, corpusId);
     read.problems.push(...problems);
     return corpusId === null ? null : { ranking, questions, corpusId, fileName };
   }

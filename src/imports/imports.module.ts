@@ -1,11 +1,4 @@
-import { Module } from '@nestjs/common';
-import { AccountsModule } from '../accounts/accounts.module.js';
-import { CampaignsModule } from '../campaigns/campaigns.module.js';
-import { CorporaModule } from '../corpora/corpora.module.js';
-import { JudgingModule } from '../judging/judging.module.js';
-import { QuestionsModule } from '../questions/questions.module.js';
-import { ResultsModule } from '../results/results.module.js';
-import { RunsModule } from '../runs/runs.module.js';
+import { Feature } from '../platform/feature.js';
 import { CampaignCreation } from './campaign-creation.service.js';
 import { CampaignDownload } from './campaign-download.service.js';
 import { CampaignImport } from './campaign-import.service.js';
@@ -23,8 +16,7 @@ import { QuestionUpload } from './question-upload.service.js';
 import { CampaignCreationController, CampaignFolderController, TaskRemovalController } from './setup.controller.js';
 import { TaskRemoval } from './task-removal.service.js';
 
-@Module({
-  imports: [AccountsModule, CampaignsModule, CorporaModule, QuestionsModule, RunsModule, JudgingModule, ResultsModule],
+@Feature({
   controllers: [
     ImportsController,
     CampaignCreationController,
@@ -47,6 +39,5 @@ import { TaskRemoval } from './task-removal.service.js';
     TaskRemoval,
     QuestionUpload,
   ],
-  exports: [QuestionUpload],
 })
 export class ImportsModule {}

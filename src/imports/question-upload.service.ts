@@ -3,7 +3,7 @@ import { Injectable } from '@nestjs/common';
 import { DataSource } from 'typeorm';
 import type { TaskScope } from '../campaigns/scope.js';
 import { setupOf } from '../campaigns/task.entity.js';
-import { Tasks } from '../campaigns/tasks.service.js';
+import { lockTask } from '../campaigns/tasks.service.js';
 import { aboutTask, someIds } from '../campaigns/wording.js';
 import type { Localized } from '../evaluation/language.js';
 import type { Question } from '../evaluation/model.js';
@@ -14,6 +14,7 @@ import { audit } from '../platform/audit.js';
 import { Consent } from '../platform/consent.js';
 import { Refusal } from '../platform/refusal.js';
 import { type QuestionChanges, Questions } from '../questions/questions.service.js';
+import { questionsOf } from '../questions/questions.store.js';
 
 export interface QuestionUploadOutcome {
   questions: Question[];
@@ -58,7 +59,6 @@ export function describeQuestionChanges({ added, edited, removed }: QuestionChan
 export class QuestionUpload {
   constructor(
     private readonly dataSource: DataSource,
-    private readonly tasks: Tasks,
     private readonly questions: Questions,
   ) {}
 
@@ -81,8 +81,8 @@ export class QuestionUpload {
     }
     return this.dataSource
       .transaction(async (manager) => {
-        const task = await this.tasks.lock(manager, scope.task.id, 'write');
-        const version = versionOf(await this.questions.of(manager, task));
+        const task = await lockTask(manager, scope.task.id, 'write');
+        const version = versionOf(await questionsOf(manager, task));
         if (expected !== undefined && expected !== version) {
           throw new Refusal(409, 'questions-changed', {
             en: 'The questions were edited meanwhile; nothing was changed. Try again.',

@@ -1,9 +1,4 @@
-import { Module } from '@nestjs/common';
-import { AccountsModule } from '../accounts/accounts.module.js';
-import { CampaignsModule } from '../campaigns/campaigns.module.js';
-import { CorporaModule } from '../corpora/corpora.module.js';
-import { QuestionsModule } from '../questions/questions.module.js';
-import { RunsModule } from '../runs/runs.module.js';
+import { Feature } from '../platform/feature.js';
 import { AdjudicationController } from './adjudication/adjudication.controller.js';
 import { Adjudication } from './adjudication/adjudication.service.js';
 import { VerdictChecks } from './adjudication/verdict-checks.service.js';
@@ -34,8 +29,7 @@ import { QuestionViews } from './question-views.service.js';
 import { SupervisionController } from './supervision.controller.js';
 import { Supervision } from './supervision.service.js';
 
-@Module({
-  imports: [AccountsModule, CampaignsModule, CorporaModule, QuestionsModule, RunsModule],
+@Feature({
   controllers: [
     JudgingController,
     SupervisionController,
@@ -69,6 +63,5 @@ import { Supervision } from './supervision.service.js';
     PoolPlan,
     JudgmentFiles,
   ],
-  exports: [AppealHooks, VerdictChecks, PracticeSets, Tallies, Labels, QuestionViews, Judges, JudgmentImport],
 })
 export class JudgingModule {}

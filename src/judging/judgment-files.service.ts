@@ -2,14 +2,14 @@ import { Injectable } from '@nestjs/common';
 import { DataSource } from 'typeorm';
 import type { TaskScope } from '../campaigns/scope.js';
 import { setupOf } from '../campaigns/task.entity.js';
-import { Tasks } from '../campaigns/tasks.service.js';
+import { lockTask } from '../campaigns/tasks.service.js';
 import { hasErrors, type Problem } from '../formats/problem.js';
 import type { Source } from '../formats/source.js';
 import { kindOf } from '../kinds/index.js';
 import { readJudged } from '../kinds/task-files.js';
 import { audit } from '../platform/audit.js';
 import { Refusal } from '../platform/refusal.js';
-import { Questions } from '../questions/questions.service.js';
+import { questionsOf } from '../questions/questions.store.js';
 import { JudgmentImport } from './judgment-import.service.js';
 
 /** Takes in a table of judgments that were made elsewhere. */
@@ -17,14 +17,12 @@ import { JudgmentImport } from './judgment-import.service.js';
 export class JudgmentFiles {
   constructor(
     private readonly dataSource: DataSource,
-    private readonly tasks: Tasks,
-    private readonly questions: Questions,
     private readonly imports: JudgmentImport,
   ) {}
 
   async receive(scope: TaskScope, source: Source): Promise<{ judgments: number; problems: Problem[] }> {
     const runs = [...(await this.imports.runIdsByName(this.dataSource.manager, scope)).keys()];
-    const questions = await this.questions.of(this.dataSource.manager, scope.task);
+    const questions = await questionsOf(this.dataSource.manager, scope.task);
     const context = { setup: setupOf(scope), questions, runs };
     const { problems, judgments: given } = await readJudged(kindOf(scope.task.kind), source, context);
     if (hasErrors(problems)) {
@@ -35,7 +33,7 @@ export class JudgmentFiles {
       throw new Refusal(422, 'invalid-judgments', text, problems);
     }
     return this.dataSource.transaction(async (manager) => {
-      const task = await this.tasks.lock(manager, scope.task.id, 'read');
+      const task = await lockTask(manager, scope.task.id, 'read');
       const judgments = await this.imports.append(manager, { campaign: scope.campaign, task }, given, () => true);
       await audit(manager, scope, 'change', {
         en: `Judgments imported: ${judgments}`,

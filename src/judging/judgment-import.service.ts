@@ -5,7 +5,7 @@ import type { BaseItem, BaseJudgment } from '../evaluation/judging.js';
 import { kindOf } from '../kinds/index.js';
 import { fieldsIn } from '../kinds/item-type.js';
 import { namesInTables, renameRuns } from '../kinds/judgment-table.js';
-import { Runs } from '../runs/runs.service.js';
+import { acceptedRuns } from '../runs/runs.service.js';
 import { seatImportedJudges } from './assignments.store.js';
 import { importPlacements } from './placements.store.js';
 import { Judges } from './judges.service.js';
@@ -37,7 +37,6 @@ export class JudgmentImport {
     private readonly pool: Pool,
     private readonly plan: PoolPlan,
     private readonly judges: Judges,
-    private readonly runs: Runs,
   ) {}
 
   /** Returns the judges' ids by name. */
@@ -52,7 +51,7 @@ export class JudgmentImport {
 
   /** Each name by which a table may call a live run. */
   async runIdsByName(manager: EntityManager, { task }: TaskRef): Promise<Map<string, string>> {
-    const live = await this.runs.accepted(manager, task);
+    const live = await acceptedRuns(manager, task);
     const names = namesInTables(live.map(({ name, team }) => ({ name, team: team.name })));
     return new Map(live.flatMap(({ id }, at) => (names[at] ?? []).map((name) => [name, id] as const)));
   }

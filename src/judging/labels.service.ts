@@ -7,7 +7,7 @@ import { WrongValue } from '../kinds/item-type.js';
 import { rows } from '../platform/database/sql.js';
 import { Hook } from '../platform/hook.js';
 import { found, Refusal } from '../platform/refusal.js';
-import { Questions } from '../questions/questions.service.js';
+import { questionsOf } from '../questions/questions.store.js';
 import { Assignments } from './assignments.service.js';
 import { itemTypeOf } from './item-types.js';
 import { Judges } from './judges.service.js';
@@ -42,7 +42,7 @@ interface ItemRow extends BaseItem {
   secure: boolean;
 }
 
-const questionsOf = (labels: CheckedLabel[]): string[] => [...new Set(labels.map(({ question }) => question))];
+const questionIdsOf = (labels: CheckedLabel[]): string[] => [...new Set(labels.map(({ question }) => question))];
 
 /** Records labels. Sending one again, under its id, changes nothing. */
 @Injectable()
@@ -55,7 +55,6 @@ export class Labels {
     private readonly judges: Judges,
     private readonly assignments: Assignments,
     private readonly pool: Pool,
-    private readonly questions: Questions,
     private readonly lateLabels: LateLabels,
   ) {}
 
@@ -65,7 +64,7 @@ export class Labels {
     const judgeId = await this.judges.idOf(scope);
     const labels = await this.check(manager, scope, { judgeId, role: 'judge' }, given);
     // This renews the lease; and a judge whose lease ran out still counts where nobody has taken their place.
-    for (const question of task.judgingEnded ? [] : questionsOf(labels.filter(({ needsSlot }) => needsSlot))) {
+    for (const question of task.judgingEnded ? [] : questionIdsOf(labels.filter(({ needsSlot }) => needsSlot))) {
       await this.assignments.take(task, judgeId, question);
     }
     const receipts = task.judgingEnded
@@ -74,7 +73,7 @@ export class Labels {
     const saved = await withReasons(manager, task, judgeId, receipts);
     // Under loose matching, one item's verdict can settle or unsettle its neighbours.
     if (task.rules.judging.matching === 'loose') {
-      await this.dataSource.transaction((transaction) => this.pool.refresh(transaction, scope, questionsOf(labels)));
+      await this.dataSource.transaction((transaction) => this.pool.refresh(transaction, scope, questionIdsOf(labels)));
     }
     return { saved };
   }
@@ -90,12 +89,12 @@ export class Labels {
     await lockPool(manager, scope.task);
     const checked = await this.check(manager, scope, { judgeId, role: 'adjudicator' }, given);
     const labels = await review(checked.filter(({ isNew }) => isNew));
-    const questions = await this.questions.of(manager, scope.task, questionsOf(labels));
+    const questions = await questionsOf(manager, scope.task, questionIdsOf(labels));
     const event: Deciding = { scope, judgeId, questions, decisions: labels, afterwards: [] };
     await this.deciding.fire(manager, event);
     await storeDecisions(manager, judgeId, labels);
     for (const step of event.afterwards) await step();
-    await this.pool.refresh(manager, scope, questionsOf(labels));
+    await this.pool.refresh(manager, scope, questionIdsOf(labels));
   }
 
   private async check(
@@ -144,7 +143,7 @@ export class Labels {
     const type = itemTypeOf(scope.task);
     const item = { ...row, ...row.content };
     const shown = async (): Promise<object | null> => {
-      const question = found((await this.questions.of(manager, scope.task, [row.question]))[0]);
+      const question = found((await questionsOf(manager, scope.task, [row.question]))[0]);
       const contextOf = await contextsOf(manager, scope, question, [item]);
       return type.show(item, contextOf(item), []);
     };

@@ -2,7 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { DataSource, type EntityManager } from 'typeorm';
 import type { TaskScope } from '../campaigns/scope.js';
 import type { Task } from '../campaigns/task.entity.js';
-import { Tasks } from '../campaigns/tasks.service.js';
+import { lockTask } from '../campaigns/tasks.service.js';
 import { groupBy } from '../evaluation/collections.js';
 import { audit } from '../platform/audit.js';
 import { oneRow, rows } from '../platform/database/sql.js';
@@ -27,14 +27,13 @@ const WAITING = `late_judgments late JOIN judgments j ON j.id = late.judgment_id
 export class LateLabels {
   constructor(
     private readonly dataSource: DataSource,
-    private readonly tasks: Tasks,
     private readonly pool: Pool,
   ) {}
 
   /** For a request that found the judging ended. */
   keep(scope: TaskScope, judgeId: string, labels: readonly JudgeRecord[]): Promise<Receipts> {
     return this.dataSource.transaction(async (manager) => {
-      const task = await this.tasks.lock(manager, scope.task.id, 'read');
+      const task = await lockTask(manager, scope.task.id, 'read');
       await lockPool(manager, task);
       const ids = labels.map(({ id }) => id);
       const stored = await rows<{ id: string }>(manager, 'SELECT id FROM judgments WHERE id = ANY ($1)', [ids]);

@@ -7,7 +7,8 @@ import type { RunInput } from '../evaluation/scores.js';
 import { kindOf } from '../kinds/index.js';
 import { rows } from '../platform/database/sql.js';
 import { Questions } from '../questions/questions.service.js';
-import { Runs } from '../runs/runs.service.js';
+import { questionsOf } from '../questions/questions.store.js';
+import { acceptedRuns, responsesOfRun, Runs } from '../runs/runs.service.js';
 import { lockPool, Pool } from './pool.service.js';
 
 /** An item that a judge has been handed counts as begun, so that no new plan changes it under their eyes. */
@@ -24,10 +25,10 @@ const BEGUN = `
 @Injectable()
 export class PoolPlan {
   constructor(
-    private readonly questions: Questions,
-    private readonly runs: Runs,
     private readonly pool: Pool,
     tasks: Tasks,
+    runs: Runs,
+    questions: Questions,
   ) {
     runs.liveRunsChanged.listen((manager, change) => this.renew(manager, change));
     tasks.changed.listen((manager, change) => this.renew(manager, change));
@@ -41,7 +42,7 @@ export class PoolPlan {
     await lockPool(manager, task);
     let planned: BaseItem[] = [];
     if (itemType.isAsked(task.rules)) {
-      const questions = await this.questions.of(manager, task);
+      const questions = await questionsOf(manager, task);
       const runs = await this.judgedRuns(manager, ref);
       planned = itemType.plan({ setup: setupOf(ref), questions, runs }, await rows(manager, BEGUN, [task.id]));
     }
@@ -50,7 +51,7 @@ export class PoolPlan {
 
   private async judgedRuns(manager: EntityManager, { task }: TaskRef): Promise<RunInput[]> {
     const judged: RunInput[] = [];
-    for (const run of await this.runs.accepted(manager, task)) {
+    for (const run of await acceptedRuns(manager, task)) {
       const later = run.standing === 'later';
       if (run.standing === 'disqualified' || (later && !task.judgesLaterRuns)) continue;
       judged.push({
@@ -58,7 +59,7 @@ export class PoolPlan {
         team: run.team.name,
         later,
         baseline: run.standing === 'baseline',
-        responses: await this.runs.responsesOf(manager, run),
+        responses: await responsesOfRun(manager, run),
       });
     }
     return judged;

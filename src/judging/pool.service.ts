@@ -9,7 +9,7 @@ import { kindOf } from '../kinds/index.js';
 import { fieldsIn } from '../kinds/item-type.js';
 import { inBatches, lock, rows } from '../platform/database/sql.js';
 import { found } from '../platform/refusal.js';
-import { Questions } from '../questions/questions.service.js';
+import { questionsOf } from '../questions/questions.store.js';
 import { type LiveRunsChange, Runs } from '../runs/runs.service.js';
 import { itemTypeOf, typesJudgedWhole } from './item-types.js';
 import { loadPool, type PoolItem } from './task-pool.js';
@@ -37,11 +37,7 @@ async function refreshUnjudged(manager: EntityManager, task: TaskRef['task'], ju
 /** Turns responses into items, and keeps track of those that need judges. Nothing else writes items or pool entries. */
 @Injectable()
 export class Pool {
-  constructor(
-    private readonly questions: Questions,
-    tasks: Tasks,
-    runs: Runs,
-  ) {
+  constructor(tasks: Tasks, runs: Runs) {
     runs.liveRunsChanged.listen((manager, change) => this.follow(manager, change));
     tasks.changed.listen((manager, change) => this.refresh(manager, change));
   }
@@ -110,7 +106,7 @@ export class Pool {
   /** Works out again which items need judges, on the given questions or on all. */
   async refresh(manager: EntityManager, ref: TaskRef, questionIds?: readonly string[]): Promise<void> {
     await lockPool(manager, ref.task);
-    const items = await loadPool(manager, ref, await this.questions.of(manager, ref.task, questionIds));
+    const items = await loadPool(manager, ref, await questionsOf(manager, ref.task, questionIds));
     const stale = items.filter((item) => item.needsJudges !== needsJudges(item)).map((item) => item.id);
     if (stale.length === 0) return;
     await rows(manager, 'UPDATE items SET needs_judges = NOT needs_judges WHERE id = ANY ($1)', [stale]);
@@ -162,7 +158,7 @@ export class Pool {
   }
 
   private async questionsById(manager: EntityManager, task: TaskRef['task']): Promise<Map<string, Question>> {
-    return new Map((await this.questions.of(manager, task)).map((question) => [question.id, question]));
+    return new Map((await questionsOf(manager, task)).map((question) => [question.id, question]));
   }
 }
 

@@ -8,7 +8,7 @@ import type { Question } from '../evaluation/model.js';
 import type { ItemContext, PooledResponse } from '../kinds/item-type.js';
 import { rows } from '../platform/database/sql.js';
 import { found } from '../platform/refusal.js';
-import { Questions } from '../questions/questions.service.js';
+import { questionsOf } from '../questions/questions.store.js';
 import { RESPONSE_COLUMNS } from '../runs/runs.service.js';
 import { itemTypeOf } from './item-types.js';
 import type { QuestionView } from './judging.dto.js';
@@ -23,12 +23,11 @@ const RESPONSES = `
 export class QuestionViews {
   constructor(
     private readonly dataSource: DataSource,
-    private readonly questions: Questions,
     private readonly corpora: Corpora,
   ) {}
 
   async question(task: TaskRef['task'], id: string): Promise<Question> {
-    return found((await this.questions.of(this.dataSource.manager, task, [id]))[0]);
+    return found((await questionsOf(this.dataSource.manager, task, [id]))[0]);
   }
 
   /** Adds to each item what a judge is shown of it. */

@@ -2,7 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { DataSource, type EntityManager } from 'typeorm';
 import type { TaskScope } from '../campaigns/scope.js';
 import { Task } from '../campaigns/task.entity.js';
-import { Tasks, updateTask } from '../campaigns/tasks.service.js';
+import { lockTask, Tasks, updateTask } from '../campaigns/tasks.service.js';
 import { audit } from '../platform/audit.js';
 import { Consent } from '../platform/consent.js';
 import { endLeases, excludeJudge, freeSlots, lockSlots, readmitJudge } from './assignments.store.js';
@@ -27,7 +27,7 @@ export class Supervision {
 
   control(scope: TaskScope, { depth, ended, confirm }: JudgingControls): Promise<void> {
     return this.dataSource.transaction(async (manager) => {
-      const task = await this.tasks.lock(manager, scope.task.id, 'write');
+      const task = await lockTask(manager, scope.task.id, 'write');
       const resumes = ended === false && task.judgingEnded;
       const deepens = depth !== undefined && (depth ?? Infinity) > (task.judgingDepth ?? Infinity);
       if (resumes || deepens) await this.confirmReopening(manager, task, confirm);

@@ -3,7 +3,7 @@ import { Injectable } from '@nestjs/common';
 import { DataSource } from 'typeorm';
 import type { TaskScope } from '../campaigns/scope.js';
 import type { Task } from '../campaigns/task.entity.js';
-import { Tasks } from '../campaigns/tasks.service.js';
+import { lockTask } from '../campaigns/tasks.service.js';
 import type { Localized } from '../evaluation/language.js';
 import { type Question, QUESTION_TYPES, takesExpectedCount } from '../evaluation/model.js';
 import { audit } from '../platform/audit.js';
@@ -16,7 +16,7 @@ import type { NewQuestion, QuestionEdit, TypeCount } from './editor.dto.js';
 import { faultInKind, faultOf } from './question-faults.js';
 import { Questions } from './questions.service.js';
 import { sourceFaults } from './sources.js';
-import { deleteQuestions, saveQuestions, withoutNullSource } from './questions.store.js';
+import { deleteQuestions, questionsOf, saveQuestions, withoutNullSource } from './questions.store.js';
 
 /** What a question becomes; undefined stands for none, on either side. */
 type Edit = (before: Question | undefined, others: Question[]) => Question | undefined;
@@ -26,7 +26,6 @@ type Edit = (before: Question | undefined, others: Question[]) => Question | und
 export class QuestionEditor {
   constructor(
     private readonly dataSource: DataSource,
-    private readonly tasks: Tasks,
     private readonly questions: Questions,
   ) {}
 
@@ -85,8 +84,8 @@ export class QuestionEditor {
 
   private apply(scope: TaskScope, id: string, confirm: boolean, edit: Edit): Promise<Localized[]> {
     return this.dataSource.transaction(async (manager) => {
-      const task = await this.tasks.lock(manager, scope.task.id, 'write');
-      const all = await this.questions.of(manager, task);
+      const task = await lockTask(manager, scope.task.id, 'write');
+      const all = await questionsOf(manager, task);
       const before = all.find((question) => question.id === id);
       const others = all.filter((question) => question !== before);
       const after = edit(before, others);

@@ -4,7 +4,7 @@ import { DataSource } from 'typeorm';
 import { z } from 'zod';
 import { Allow } from '../accounts/access.js';
 import { Scope, TaskController, type TaskScope } from '../campaigns/scope.js';
-import { Tasks } from '../campaigns/tasks.service.js';
+import { lockTask } from '../campaigns/tasks.service.js';
 import type { Language } from '../evaluation/language.js';
 import { hasErrors, showProblem } from '../formats/problem.js';
 import { kindOf, takesImages } from '../kinds/index.js';
@@ -17,7 +17,7 @@ import { namedObject, problemSchema } from '../platform/http/schemas.js';
 import { TakesUpload, type Upload, Uploaded } from '../platform/http/upload.js';
 import { found, notOfItsKind, Refusal } from '../platform/refusal.js';
 import { Images } from './images.service.js';
-import { Questions } from './questions.service.js';
+import { questionsOf } from './questions.store.js';
 import { requireQuestionsReleased } from './released-questions.js';
 
 const statusSchema = namedObject('ImagesStatus', {
@@ -30,8 +30,6 @@ export class ImagesController {
   constructor(
     private readonly dataSource: DataSource,
     private readonly files: FileStore,
-    private readonly tasks: Tasks,
-    private readonly questions: Questions,
     private readonly images: Images,
   ) {}
 
@@ -67,7 +65,7 @@ export class ImagesController {
     @Lang() language: Language,
   ): Promise<z.infer<typeof reportSchema>> {
     if (!takesImages(kindOf(scope.task.kind))) throw notOfItsKind();
-    const questions = await this.questions.of(this.dataSource.manager, scope.task);
+    const questions = await questionsOf(this.dataSource.manager, scope.task);
     const { file, images, problems } = await this.images.stage(source, questions);
     try {
       if (hasErrors(problems)) {
@@ -78,7 +76,7 @@ export class ImagesController {
         throw new Refusal(422, 'invalid-images', text, problems);
       }
       await this.dataSource.transaction(async (manager) => {
-        if (!(await this.images.replace(manager, await this.tasks.lock(manager, scope.task.id, 'write'), file))) return;
+        if (!(await this.images.replace(manager, await lockTask(manager, scope.task.id, 'write'), file))) return;
         await audit(manager, scope, 'change', { en: `Images imported: ${images}`, fr: `Images importées : ${images}` });
       });
     } finally {

@@ -10,22 +10,19 @@ import { audit } from '../platform/audit.js';
 import { sendDownload } from '../platform/http/download.js';
 import { Returns, ReturnsFile } from '../platform/http/returns.js';
 import { type ListedQuestion, listedQuestionSchema, questionSchema } from './questions.dto.js';
-import { Questions } from './questions.service.js';
+import { questionsOf } from './questions.store.js';
 import { type ReleasedFile, releasedFileSchema, releasedLines } from './released-file.js';
 import { releasedQuestions } from './released-questions.js';
 
 @TaskController('Questions')
 export class QuestionsController {
-  constructor(
-    private readonly dataSource: DataSource,
-    private readonly questions: Questions,
-  ) {}
+  constructor(private readonly dataSource: DataSource) {}
 
   @Get('questions')
   @Allow('organizer')
   @Returns('All the questions, with their known answers', z.array(questionSchema))
   all(@Scope() { task }: TaskScope): Promise<Question[]> {
-    return this.questions.of(this.dataSource.manager, task);
+    return questionsOf(this.dataSource.manager, task);
   }
 
   @Get('released-questions')

@@ -1,6 +1,4 @@
-import { Module } from '@nestjs/common';
-import { CampaignsModule } from '../campaigns/campaigns.module.js';
-import { CorporaModule } from '../corpora/corpora.module.js';
+import { Feature } from '../platform/feature.js';
 import { AnnouncementsController } from './announcements.controller.js';
 import { Announcements } from './announcements.service.js';
 import { Corrections } from './corrections.service.js';
@@ -8,7 +6,6 @@ import { QuestionEditorController } from './editor.controller.js';
 import { QuestionEditor } from './editor.service.js';
 import { ImagesController } from './images.controller.js';
 import { Images } from './images.service.js';
-import { ProvidedDocuments } from './provided/provided-documents.service.js';
 import { ProvidedDocumentsController } from './provided/provided.controller.js';
 import { RankingJobs } from './provided/ranking-jobs.service.js';
 import { QuestionsController } from './questions.controller.js';
@@ -17,8 +14,7 @@ import { QuestionReportsController } from './reports.controller.js';
 import { QuestionReports } from './reports.service.js';
 import { TeamMail } from './team-mail.service.js';
 
-@Module({
-  imports: [CampaignsModule, CorporaModule],
+@Feature({
   controllers: [
     ProvidedDocumentsController,
     ImagesController,
@@ -27,17 +23,6 @@ import { TeamMail } from './team-mail.service.js';
     AnnouncementsController,
     QuestionsController,
   ],
-  providers: [
-    ProvidedDocuments,
-    Images,
-    RankingJobs,
-    QuestionEditor,
-    QuestionReports,
-    Announcements,
-    Corrections,
-    TeamMail,
-    Questions,
-  ],
-  exports: [Images, ProvidedDocuments, QuestionReports, Questions, TeamMail],
+  providers: [Images, RankingJobs, QuestionEditor, QuestionReports, Announcements, Corrections, TeamMail, Questions],
 })
 export class QuestionsModule {}

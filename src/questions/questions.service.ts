@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { Injectable } from '@nestjs/common';
 import type { EntityManager } from 'typeorm';
-import type { Task, TaskRef } from '../campaigns/task.entity.js';
+import type { TaskRef } from '../campaigns/task.entity.js';
 import type { Question } from '../evaluation/model.js';
 import type { Consent } from '../platform/consent.js';
 import { Hook } from '../platform/hook.js';
@@ -22,11 +22,6 @@ export class Questions {
   /** After they are written. */
   readonly changed = new Hook<TaskRef>();
 
-  /** In the organizer's order; all of them unless ids are given. */
-  of(manager: EntityManager, task: Task, ids?: readonly string[]): Promise<Question[]> {
-    return questionsOf(manager, task, ids);
-  }
-
   /** Makes these the task's questions. The caller holds the task for writing. */
   async replace(
     manager: EntityManager,
@@ -35,7 +30,7 @@ export class Questions {
     consent: Consent,
   ): Promise<QuestionChanges> {
     const { campaign, task } = ref;
-    const remaining = new Map((await this.of(manager, task)).map((question) => [question.id, question]));
+    const remaining = new Map((await questionsOf(manager, task)).map((question) => [question.id, question]));
     const changes: QuestionChanges = { campaign, task, added: [], edited: [], removed: [], consent };
     for (const after of questions) {
       const before = remaining.get(after.id);

@@ -3,12 +3,12 @@ import { DataSource } from 'typeorm';
 import { z } from 'zod';
 import { Allow } from '../accounts/access.js';
 import { Scope, TaskController, type TaskScope } from '../campaigns/scope.js';
-import { Tasks, updateTask } from '../campaigns/tasks.service.js';
+import { lockTask, updateTask } from '../campaigns/tasks.service.js';
 import type { Localized } from '../evaluation/language.js';
 import { audit } from '../platform/audit.js';
 import { ReturnsNothing } from '../platform/http/returns.js';
 import { Refusal } from '../platform/refusal.js';
-import { Runs } from '../runs/runs.service.js';
+import { acceptedRuns, Runs } from '../runs/runs.service.js';
 import { publishedTask } from './publications.store.js';
 
 const laterRunsSchema = z
@@ -31,7 +31,6 @@ function describe({ open, judged }: LaterRuns): Localized {
 export class LaterRunsController {
   constructor(
     private readonly dataSource: DataSource,
-    private readonly tasks: Tasks,
     private readonly runs: Runs,
   ) {}
 
@@ -40,7 +39,7 @@ export class LaterRunsController {
   @ReturnsNothing('Keep a task open for later runs, once its results are final')
   set(@Scope() scope: TaskScope, @Body({ schema: laterRunsSchema }) edit: LaterRuns): Promise<void> {
     return this.dataSource.transaction(async (manager) => {
-      const before = await this.tasks.lock(manager, scope.task.id, 'write');
+      const before = await lockTask(manager, scope.task.id, 'write');
       const wanted = { open: edit.open ?? before.takesLaterRuns, judged: edit.judged ?? before.judgesLaterRuns };
       if (edit.open && (await publishedTask(manager, before.id))?.terms.stage !== 'final') {
         throw new Refusal(409, 'not-final', {
@@ -53,7 +52,7 @@ export class LaterRunsController {
       await audit(manager, scope, 'change', describe(wanted));
       if (before.judgesLaterRuns === wanted.judged) return;
       const ref = { campaign: scope.campaign, task: { ...before, ...change } };
-      for (const run of await this.runs.accepted(manager, before)) {
+      for (const run of await acceptedRuns(manager, before)) {
         if (run.standing === 'later') await this.runs.poolAgain(manager, ref, run);
       }
     });

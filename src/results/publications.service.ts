@@ -3,7 +3,7 @@ import { Injectable } from '@nestjs/common';
 import { DataSource, type EntityManager } from 'typeorm';
 import { Campaign } from '../campaigns/campaign.entity.js';
 import type { CampaignScope, TaskScope } from '../campaigns/scope.js';
-import { Tasks, updateTask } from '../campaigns/tasks.service.js';
+import { lockTask, updateTask } from '../campaigns/tasks.service.js';
 import { timelineOf } from '../campaigns/timeline.js';
 import { audit } from '../platform/audit.js';
 import { databaseNow, lock } from '../platform/database/sql.js';
@@ -66,7 +66,6 @@ export function lockPublications(manager: EntityManager, campaign: Campaign): Pr
 export class Publications {
   constructor(
     private readonly dataSource: DataSource,
-    private readonly tasks: Tasks,
     private readonly scorer: Scorer,
     private readonly statistics: Statistics,
     private readonly teamMail: TeamMail,
@@ -147,7 +146,7 @@ export class Publications {
     await lockPublications(manager, scope.campaign);
     const locked: TaskScope[] = [];
     for (const one of scope.tasks.filter((task) => chosen.includes(task))) {
-      locked.push({ ...one, task: await this.tasks.lock(manager, one.task.id, 'write') });
+      locked.push({ ...one, task: await lockTask(manager, one.task.id, 'write') });
     }
     const campaign = await manager.findOneByOrFail(Campaign, { id: scope.campaign.id });
     const now = await databaseNow(manager);

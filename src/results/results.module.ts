@@ -1,8 +1,4 @@
-import { Module } from '@nestjs/common';
-import { CampaignsModule } from '../campaigns/campaigns.module.js';
-import { JudgingModule } from '../judging/judging.module.js';
-import { QuestionsModule } from '../questions/questions.module.js';
-import { RunsModule } from '../runs/runs.module.js';
+import { Feature } from '../platform/feature.js';
 import { AnalysisController, PublicAnalysisController } from './analysis/analysis.controller.js';
 import { DiagnosticsController } from './analysis/diagnostics.controller.js';
 import { JudgeNames } from './analysis/judge-names.service.js';
@@ -19,8 +15,7 @@ import { Results } from './results.service.js';
 import { RuleChanges } from './rule-changes.service.js';
 import { Scorer } from './scorer.service.js';
 
-@Module({
-  imports: [CampaignsModule, QuestionsModule, RunsModule, JudgingModule],
+@Feature({
   controllers: [
     ResultsController,
     PublicResultsController,
@@ -42,6 +37,5 @@ import { Scorer } from './scorer.service.js';
     Appeals,
     AppealCases,
   ],
-  exports: [Results, Scorer, Statistics, JudgeNames],
 })
 export class ResultsModule {}

@@ -3,9 +3,9 @@ import { DataSource, type EntityManager } from 'typeorm';
 import type { TaskScope } from '../campaigns/scope.js';
 import { setupOf } from '../campaigns/task.entity.js';
 import type { Score } from '../evaluation/scores.js';
-import { Questions } from '../questions/questions.service.js';
+import { questionsOf } from '../questions/questions.store.js';
 import type { Run } from '../runs/run.entity.js';
-import { Runs } from '../runs/runs.service.js';
+import { acceptedRuns } from '../runs/runs.service.js';
 import { JudgedTasks } from './judged-tasks.service.js';
 import { RuleChanges } from './rule-changes.service.js';
 import type { RunResults, ScoredTask } from './task-results.js';
@@ -21,8 +21,6 @@ function resultsOf(run: Run, scores: Score[]): RunResults {
 export class Scorer {
   constructor(
     private readonly dataSource: DataSource,
-    private readonly questions: Questions,
-    private readonly runs: Runs,
     private readonly ruleChanges: RuleChanges,
     private readonly judgedTasks: JudgedTasks,
   ) {}
@@ -34,8 +32,8 @@ export class Scorer {
   /** The manager must read one snapshot, or hold the task's write lock. */
   async scoreWithin(manager: EntityManager, scope: TaskScope): Promise<ScoredTask> {
     const { task, timeline } = scope;
-    const questions = await this.questions.of(manager, task);
-    const live = await this.runs.accepted(manager, task);
+    const questions = await questionsOf(manager, task);
+    const live = await acceptedRuns(manager, task);
     const current = await this.judgedTasks.of(manager, scope, questions, live);
     const { runs, layout, openTags = [], ...scored } = current.scores;
     return {

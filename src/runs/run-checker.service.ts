@@ -3,7 +3,7 @@ import { Injectable } from '@nestjs/common';
 import { DataSource, type EntityManager } from 'typeorm';
 import { Campaign } from '../campaigns/campaign.entity.js';
 import { setupOf, Task, type TaskRef } from '../campaigns/task.entity.js';
-import { Tasks } from '../campaigns/tasks.service.js';
+import { lockTask } from '../campaigns/tasks.service.js';
 import { Corpora } from '../corpora/corpora.service.js';
 import { hasErrors } from '../formats/problem.js';
 import { readWith, type Source } from '../formats/source.js';
@@ -11,7 +11,7 @@ import { kindOf } from '../kinds/index.js';
 import { FileStore } from '../platform/files/file-store.service.js';
 import { type JobKind, JobQueue } from '../platform/jobs/job-queue.service.js';
 import type { JobFailure } from '../platform/jobs/job.entity.js';
-import { Questions } from '../questions/questions.service.js';
+import { questionsOf } from '../questions/questions.store.js';
 import { Receipts } from './receipts.service.js';
 import { Run } from './run.entity.js';
 import { type CheckedRun, Runs } from './runs.service.js';
@@ -23,9 +23,7 @@ export class RunChecker {
   constructor(
     private readonly dataSource: DataSource,
     private readonly files: FileStore,
-    private readonly tasks: Tasks,
     private readonly corpora: Corpora,
-    private readonly questions: Questions,
     private readonly runs: Runs,
     private readonly receipts: Receipts,
     jobs: JobQueue,
@@ -40,7 +38,7 @@ export class RunChecker {
   async check(ref: TaskRef, source: Source): Promise<CheckedRun> {
     return kindOf(ref.task.kind).checkRun(source, {
       setup: setupOf(ref),
-      questions: await this.questions.of(this.dataSource.manager, ref.task),
+      questions: await questionsOf(this.dataSource.manager, ref.task),
       documents: this.corpora.lookup(ref.task.corpusId),
     });
   }
@@ -55,7 +53,7 @@ export class RunChecker {
     const checked = await readWith(file, run.hints ?? {}, (source) => this.check({ campaign, task }, source));
 
     await this.dataSource.transaction(async (manager) => {
-      const current = await this.tasks.lock(manager, task.id, 'read');
+      const current = await lockTask(manager, task.id, 'read');
       if (!isDeepStrictEqual(current.rules, task.rules)) throw new Error('the rules changed during the check');
       if (hasErrors(checked.problems)) await this.runs.reject(manager, id, 'refused', checked.problems);
       else await this.runs.accept(manager, { campaign, task: current }, run, checked);

@@ -12,8 +12,8 @@ import { audit } from '../platform/audit.js';
 import { rows } from '../platform/database/sql.js';
 import { mergeEdit } from '../platform/edit-conflict.js';
 import { Refusal } from '../platform/refusal.js';
-import { ProvidedDocuments } from '../questions/provided/provided-documents.service.js';
-import { Questions } from '../questions/questions.service.js';
+import { readRankingFile } from '../questions/provided/provided.store.js';
+import { questionsOf } from '../questions/questions.store.js';
 import { requireQuestionsReleased } from '../questions/released-questions.js';
 import { nameOf } from './receipt.js';
 import { Run } from './run.entity.js';
@@ -31,8 +31,6 @@ export interface Variant {
 export class RunComponents {
   constructor(
     private readonly dataSource: DataSource,
-    private readonly questions: Questions,
-    private readonly provided: ProvidedDocuments,
     private readonly runs: Runs,
     private readonly allowance: TeamAllowance,
   ) {}
@@ -121,6 +119,6 @@ export class RunComponents {
       return { ranking: new Map(), problems: problems.sorted() };
     }
     const { manager } = this.dataSource;
-    return this.provided.read(manager, source, await this.questions.of(manager, task), task.corpusId);
+    return readRankingFile(manager, source, await questionsOf(manager, task), task.corpusId);
   }
 }

@@ -1,7 +1,4 @@
-import { Module } from '@nestjs/common';
-import { CampaignsModule } from '../campaigns/campaigns.module.js';
-import { CorporaModule } from '../corpora/corpora.module.js';
-import { QuestionsModule } from '../questions/questions.module.js';
+import { Feature } from '../platform/feature.js';
 import { Receipts } from './receipts.service.js';
 import { RunAidsController } from './run-aids.controller.js';
 import { RunChecker } from './run-checker.service.js';
@@ -14,10 +11,8 @@ import { Standings } from './standings.service.js';
 import { Submissions } from './submissions.service.js';
 import { TeamAllowance } from './team-allowance.service.js';
 
-@Module({
-  imports: [CampaignsModule, CorporaModule, QuestionsModule],
+@Feature({
   controllers: [RunsController, RunAidsController, RunComponentsController],
   providers: [Receipts, Standings, Runs, Submissions, RunChecker, RunProtection, RunComponents, TeamAllowance],
-  exports: [Runs, RunChecker, RunComponents],
 })
 export class RunsModule {}

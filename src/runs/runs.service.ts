@@ -99,7 +99,7 @@ export class Runs {
 
   /** After a change of its standing, or of what the task does with later runs. */
   async poolAgain(manager: EntityManager, ref: TaskRef, run: Run): Promise<void> {
-    const responses = run.standing === 'disqualified' ? null : await this.responsesOf(manager, run);
+    const responses = run.standing === 'disqualified' ? null : await responsesOfRun(manager, run);
     const accepted = responses && { runId: run.id, responses, later: run.standing === 'later' };
     await this.liveRunsChanged.fire(manager, { ...ref, accepted, unpooled: run.id });
   }
@@ -153,10 +153,6 @@ export class Runs {
     return found((await manager.find(Run, { where: { id }, relations: WITH_DETAILS }))[0]);
   }
 
-  responsesOf(manager: EntityManager, run: Run): Promise<RunResponse[]> {
-    return rows(manager, `SELECT ${RESPONSE_COLUMNS} FROM responses WHERE run_id = $1 ORDER BY 1, 2`, [run.id]);
-  }
-
   /** Every version that the caller may see, newest first. */
   visibleTo(scope: TaskScope): Promise<Run[]> {
     const where = this.visibility(scope);
@@ -166,11 +162,6 @@ export class Runs {
   async oneVisibleTo(scope: TaskScope, id: string): Promise<Run> {
     const where = { ...this.visibility(scope), id };
     return found((await this.dataSource.manager.find(Run, { where, relations: WITH_DETAILS }))[0]);
-  }
-
-  accepted(manager: EntityManager, task: Task): Promise<Run[]> {
-    const where = { taskId: task.id, status: 'accepted' } as const;
-    return manager.find(Run, { where, relations: { team: true }, order: { name: 'ASC', team: { name: 'ASC' } } });
   }
 
   private visibility(scope: TaskScope): FindOptionsWhere<Run> {
@@ -195,4 +186,13 @@ function quotaReached(team: string, { slug, rules }: Task): Refusal {
     en: `Team "${team}" has reached its limit of runs (${rules.runsPerTeam}) for task "${slug}". Withdraw one, or replace one by uploading under its name.`,
     fr: `L’équipe « ${team} » a atteint sa limite de runs (${rules.runsPerTeam}) pour la tâche « ${slug} ». Retirez-en un, ou remplacez-en un en déposant un fichier sous son nom.`,
   });
+}
+
+export function acceptedRuns(manager: EntityManager, task: Task): Promise<Run[]> {
+  const where = { taskId: task.id, status: 'accepted' } as const;
+  return manager.find(Run, { where, relations: { team: true }, order: { name: 'ASC', team: { name: 'ASC' } } });
+}
+
+export function responsesOfRun(manager: EntityManager, run: Run): Promise<RunResponse[]> {
+  return rows(manager, `SELECT ${RESPONSE_COLUMNS} FROM responses WHERE run_id = $1 ORDER BY 1, 2`, [run.id]);
 }

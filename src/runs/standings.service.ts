@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { DataSource } from 'typeorm';
 import type { TaskScope } from '../campaigns/scope.js';
-import { Tasks } from '../campaigns/tasks.service.js';
+import { lockTask } from '../campaigns/tasks.service.js';
 import { audit } from '../platform/audit.js';
 import { Refusal } from '../platform/refusal.js';
 import { nameOf } from './receipt.js';
@@ -14,7 +14,6 @@ import { Runs } from './runs.service.js';
 export class Standings {
   constructor(
     private readonly dataSource: DataSource,
-    private readonly tasks: Tasks,
     private readonly runs: Runs,
     private readonly receipts: Receipts,
   ) {}
@@ -33,7 +32,7 @@ export class Standings {
       });
     }
     return this.dataSource.transaction(async (manager) => {
-      const ref = { campaign: scope.campaign, task: await this.tasks.lock(manager, scope.task.id, 'read') };
+      const ref = { campaign: scope.campaign, task: await lockTask(manager, scope.task.id, 'read') };
       await this.runs.lockLive(manager, run);
       await this.runs.update(manager, run.id, { standing: 'disqualified', standingReason: reason });
       await this.runs.poolAgain(manager, ref, { ...run, standing: 'disqualified' });
@@ -47,7 +46,7 @@ export class Standings {
 
   reinstate(scope: TaskScope, run: Run): Promise<void> {
     return this.dataSource.transaction(async (manager) => {
-      const ref = { campaign: scope.campaign, task: await this.tasks.lock(manager, scope.task.id, 'read') };
+      const ref = { campaign: scope.campaign, task: await lockTask(manager, scope.task.id, 'read') };
       if ((await this.runs.lockLive(manager, run)).standing !== 'disqualified') {
         throw new Refusal(409, 'run-not-disqualified', {
           en: 'This run is not disqualified.',

@@ -2,7 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { DataSource, type EntityManager } from 'typeorm';
 import { readTime, showTime } from '../campaigns/schedule/times.js';
 import { organizes, type TaskScope } from '../campaigns/scope.js';
-import { Tasks } from '../campaigns/tasks.service.js';
+import { lockTask } from '../campaigns/tasks.service.js';
 import { teamNamed } from '../campaigns/people/teams.store.js';
 import { timelineOf } from '../campaigns/timeline.js';
 import type { Localized } from '../evaluation/language.js';
@@ -104,7 +104,6 @@ export class Submissions {
     private readonly dataSource: DataSource,
     private readonly files: FileStore,
     private readonly jobs: JobQueue,
-    private readonly tasks: Tasks,
     private readonly runs: Runs,
     private readonly allowance: TeamAllowance,
   ) {}
@@ -137,7 +136,7 @@ export class Submissions {
     const file = await this.files.stage(source);
     try {
       const { run, isQueued } = await this.dataSource.transaction(async (manager) => {
-        const task = await this.tasks.lock(manager, scope.task.id, 'read');
+        const task = await lockTask(manager, scope.task.id, 'read');
         const owner = await this.teamFor(manager, scope, fields);
         await lock(manager, `uploads ${task.id} ${owner.id}`);
         const details = await placed(manager, { ...scope, task, now }, { ...sent, team: owner, file });
@@ -153,7 +152,7 @@ export class Submissions {
 
   async withdraw(scope: TaskScope, run: Run): Promise<void> {
     await this.dataSource.transaction(async (manager) => {
-      const ref = { campaign: scope.campaign, task: await this.tasks.lock(manager, scope.task.id, 'read') };
+      const ref = { campaign: scope.campaign, task: await lockTask(manager, scope.task.id, 'read') };
       if (run.standing !== 'baseline' && run.standing !== 'later') requireOpen(ref, run.teamId, scope.now);
       await this.runs.withdraw(manager, ref, run);
       await audit(manager, scope, 'change', { en: `Withdrew ${nameOf(run).en}`, fr: `A retiré le ${nameOf(run).fr}` });

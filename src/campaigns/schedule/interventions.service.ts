@@ -9,7 +9,7 @@ import { iso } from '../../platform/http/schemas.js';
 import { found, Refusal } from '../../platform/refusal.js';
 import type { TaskScope } from '../scope.js';
 import type { Task } from '../task.entity.js';
-import { Tasks, updateTask } from '../tasks.service.js';
+import { lockTask, Tasks, updateTask } from '../tasks.service.js';
 import { findTeam } from '../people/teams.store.js';
 import { reopensUploads, teamTimelineOf, timelineOf } from '../timeline.js';
 import type { NewExtension, NewSuspension } from './schedule.dto.js';
@@ -151,7 +151,7 @@ export class Interventions {
     decide: (task: Task, now: Date, consent: Consent) => Intervention | null,
   ): Promise<void> {
     return this.dataSource.transaction(async (manager) => {
-      const task = await this.tasks.lock(manager, scope.task.id, 'write');
+      const task = await lockTask(manager, scope.task.id, 'write');
       const now = await databaseNow(manager);
       const consent = new Consent(confirm);
       const intervention = decide(task, now, consent);

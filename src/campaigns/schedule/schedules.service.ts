@@ -10,7 +10,7 @@ import { Refusal } from '../../platform/refusal.js';
 import type { Campaign } from '../campaign.entity.js';
 import type { TaskScope } from '../scope.js';
 import type { Task, TaskRef } from '../task.entity.js';
-import { Tasks } from '../tasks.service.js';
+import { lockTask, Tasks } from '../tasks.service.js';
 import { listTeams } from '../people/teams.store.js';
 import { scheduledDeadline, type Timeline, timelineOf } from '../timeline.js';
 import type { NewSchedule, ScheduleDto } from './schedule.dto.js';
@@ -120,7 +120,7 @@ export class Schedules {
   set(scope: TaskScope, { confirm, ...edit }: NewSchedule): Promise<Task> {
     const { campaign } = scope;
     return this.dataSource.transaction(async (manager) => {
-      const before = await this.tasks.lock(manager, scope.task.id, 'write');
+      const before = await lockTask(manager, scope.task.id, 'write');
       const dates = editedDates(before, campaign, edit);
       requireOrder({ ...dates, questionsAt: dates.questionsAt ?? before.openedAt });
       requireAfterOpening(dates, before, campaign);

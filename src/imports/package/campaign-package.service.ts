@@ -26,8 +26,8 @@ import { writeJudged } from '../../kinds/task-files.js';
 import { audit } from '../../platform/audit.js';
 import { FileStore } from '../../platform/files/file-store.service.js';
 import { Images } from '../../questions/images.service.js';
-import { ProvidedDocuments } from '../../questions/provided/provided-documents.service.js';
-import { Questions } from '../../questions/questions.service.js';
+import { loadProvided } from '../../questions/provided/provided.store.js';
+import { questionsOf } from '../../questions/questions.store.js';
 import { Statistics } from '../../results/analysis/statistics.service.js';
 import { withPseudonyms } from '../../results/pseudonyms.store.js';
 import { namesIn, withoutNames } from '../../results/blanking.js';
@@ -35,7 +35,7 @@ import { lockPublications } from '../../results/publications.service.js';
 import { publishedTask } from '../../results/publications.store.js';
 import { Scorer } from '../../results/scorer.service.js';
 import type { RunResults, ScoredTask } from '../../results/task-results.js';
-import { Runs } from '../../runs/runs.service.js';
+import { acceptedRuns } from '../../runs/runs.service.js';
 import { directoryOf, FolderDraft } from '../folder-draft.js';
 import { type Candidate, candidatesIn, type PackageRequest, tasksToPackage } from './package-choice.js';
 import { judgePseudonyms, spelledAsShared, verdictsOf, withTeamsAs } from './task-content.js';
@@ -60,11 +60,8 @@ export class CampaignPackage {
   constructor(
     private readonly dataSource: DataSource,
     private readonly corpora: Corpora,
-    private readonly questions: Questions,
-    private readonly provided: ProvidedDocuments,
     private readonly images: Images,
     private readonly files: FileStore,
-    private readonly runs: Runs,
     private readonly scorer: Scorer,
     private readonly statistics: Statistics,
   ) {}
@@ -111,11 +108,11 @@ export class CampaignPackage {
     const snapshots: Snapshot[] = [];
     for (const scope of tasks) {
       const { task } = scope;
-      const runs = await this.runs.accepted(manager, task);
+      const runs = await acceptedRuns(manager, task);
       const shareable = runs.filter(({ standing, shareable: allowed, imported }) =>
         standing === 'official' ? allowed || imported : standing === 'baseline',
       );
-      const questions = await this.questions.of(manager, task);
+      const questions = await questionsOf(manager, task);
       const counted = questions.filter(({ withdrawn }) => withdrawn === null);
       const { judgments } = await loadJudgments(manager, scope, counted);
       snapshots.push({
@@ -123,7 +120,7 @@ export class CampaignPackage {
         scored: await this.scorer.scoreWithin(manager, scope),
         questions,
         judgments: judgments.filter(({ later }) => !later).map((judgment) => ({ ...judgment, comment: null })),
-        provided: await this.provided.of(manager, task),
+        provided: await loadProvided(manager, task),
         shareable: new Set(shareable.map(({ id }) => id)),
         anonymous: (await publishedTask(manager, task.id))?.terms.anonymous ?? false,
       });

@@ -4,7 +4,7 @@ import type { TaskScope } from '../../campaigns/scope.js';
 import type { TaskRef } from '../../campaigns/task.entity.js';
 import { groupBy } from '../../evaluation/collections.js';
 import { found, notFound, Refusal } from '../../platform/refusal.js';
-import { Questions } from '../../questions/questions.service.js';
+import { questionsOf } from '../../questions/questions.store.js';
 import { itemTypeOf, labelOf } from '../item-types.js';
 import { Judges } from '../judges.service.js';
 import type { NewLabel, SavedLabels } from '../judging.dto.js';
@@ -18,7 +18,6 @@ import { asAdjudicatorSees, decisionBy, isDecision, isShown, verdictsWithout } f
 export class Adjudication {
   constructor(
     private readonly dataSource: DataSource,
-    private readonly questions: Questions,
     private readonly views: QuestionViews,
     private readonly judges: Judges,
     private readonly labels: Labels,
@@ -26,7 +25,7 @@ export class Adjudication {
 
   async judgedQuestions(ref: TaskRef): Promise<Disputes> {
     const { manager } = this.dataSource;
-    const questions = (await this.questions.of(manager, ref.task)).filter(({ withdrawn }) => withdrawn === null);
+    const questions = (await questionsOf(manager, ref.task)).filter(({ withdrawn }) => withdrawn === null);
     const pools = groupBy((await loadPool(manager, ref, questions)).filter(isShown), (item) => item.question);
     return questions
       .map(({ id, text, type }) => {
@@ -68,7 +67,7 @@ export class Adjudication {
     decisions: CheckedLabel[],
   ): Promise<CheckedLabel[]> {
     const type = itemTypeOf(ref.task);
-    const questions = await this.questions.of(manager, ref.task, [...new Set(decisions.map((one) => one.question))]);
+    const questions = await questionsOf(manager, ref.task, [...new Set(decisions.map((one) => one.question))]);
     const pool = await loadPool(manager, ref, questions);
     const standing = verdictsWithout(ref, questions, pool, decisionBy(judgeId));
     const items = new Map(pool.map((item) => [item.id, item]));

@@ -4,7 +4,7 @@ import type { TaskScope } from '../../campaigns/scope.js';
 import type { TaskRef } from '../../campaigns/task.entity.js';
 import type { Question } from '../../evaluation/model.js';
 import { rows } from '../../platform/database/sql.js';
-import { Questions } from '../../questions/questions.service.js';
+import { questionsOf } from '../../questions/questions.store.js';
 import { itemTypeOf } from '../item-types.js';
 import { Judges } from '../judges.service.js';
 import { loadPool, type PoolItem } from '../task-pool.js';
@@ -16,7 +16,6 @@ import { digest, isDecision, isShown, verdictsWithout } from './adjudicator-view
 export class VerdictChecks {
   constructor(
     private readonly dataSource: DataSource,
-    private readonly questions: Questions,
     private readonly judges: Judges,
   ) {}
 
@@ -55,7 +54,7 @@ export class VerdictChecks {
   /** The task's questions, their items, and the checks that were made. */
   async load(ref: TaskRef): Promise<{ questions: Question[]; pool: PoolItem[]; checks: Set<string> }> {
     const { manager } = this.dataSource;
-    const questions = (await this.questions.of(manager, ref.task)).filter(({ withdrawn }) => withdrawn === null);
+    const questions = (await questionsOf(manager, ref.task)).filter(({ withdrawn }) => withdrawn === null);
     const checks = await rows<{ id: string }>(manager, 'SELECT id FROM verdict_checks WHERE task_id = $1', [
       ref.task.id,
     ]);

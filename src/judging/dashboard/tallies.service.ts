@@ -6,7 +6,7 @@ import type { BaseVerdict } from '../../evaluation/judging.js';
 import type { Question, QuestionType } from '../../evaluation/model.js';
 import type { ItemType } from '../../kinds/item-type.js';
 import { rows } from '../../platform/database/sql.js';
-import { Questions } from '../../questions/questions.service.js';
+import { questionsOf } from '../../questions/questions.store.js';
 import { itemTypeOf } from '../item-types.js';
 import { loadPool, type PoolItem } from '../task-pool.js';
 
@@ -80,16 +80,13 @@ async function tallyAll(
 export class Tallies {
   private readonly known = new Map<string, Map<string, Stamped>>();
 
-  constructor(
-    private readonly dataSource: DataSource,
-    private readonly questions: Questions,
-  ) {}
+  constructor(private readonly dataSource: DataSource) {}
 
   /** Without the withdrawn questions. */
   async of(ref: TaskRef): Promise<QuestionTally[]> {
     const { manager } = this.dataSource;
     const { task } = ref;
-    const questions = (await this.questions.of(manager, task)).filter(({ withdrawn }) => withdrawn === null);
+    const questions = (await questionsOf(manager, task)).filter(({ withdrawn }) => withdrawn === null);
     // Read before the pool: what changes in between then differs from its stamp, and is read again next time.
     const counted = await rows<{ question: string; stamp: string }>(manager, STAMPS, [task.id]);
     const counts = new Map(counted.map(({ question, stamp }) => [question, stamp]));

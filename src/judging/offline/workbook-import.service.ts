@@ -17,7 +17,7 @@ import { type Choice, fieldsWithColumns, type WorkbookRow } from '../../outputs/
 import { fieldsIn, type ItemType } from '../../kinds/item-type.js';
 import { audit } from '../../platform/audit.js';
 import { found, Refusal } from '../../platform/refusal.js';
-import { Questions } from '../../questions/questions.service.js';
+import { questionsOf } from '../../questions/questions.store.js';
 import { Assignments } from '../assignments.service.js';
 import { itemTypeOf } from '../item-types.js';
 import { loadOwnItems, type OwnItem } from '../judge-work.service.js';
@@ -119,7 +119,6 @@ export class WorkbookImport {
     private readonly judges: WorkbookJudges,
     private readonly assignments: Assignments,
     private readonly pool: Pool,
-    private readonly questions: Questions,
   ) {}
 
   async receive(caller: TaskScope, scope: TaskScope, source: Source, language: Language): Promise<WorkbookReceipt> {
@@ -135,7 +134,7 @@ export class WorkbookImport {
     }
     if (filled.problems.length > 0) throw refusal(filled.problems);
 
-    const items = await storedRows(manager, scope, await this.questions.of(manager, task), workbook);
+    const items = await storedRows(manager, scope, await questionsOf(manager, task), workbook);
     const expected = new Map(Object.keys(workbook.known).map((id) => [id, items.get(id) ?? null]));
     const checked = { columns: type.workbook.columns, scales: type.scales(task.rules), rules: task.rules };
     const { labelled: filledIn, problems } = checkRows(filled.rows, expected, checked);
@@ -183,7 +182,7 @@ export class WorkbookImport {
   ): Promise<Outcome> {
     const workbook = found(await lockWorkbook(manager, scope.task, reference));
     const { known } = workbook;
-    const asked = await this.questions.of(manager, scope.task);
+    const asked = await questionsOf(manager, scope.task);
     const items = await storedRows(manager, scope, asked, workbook);
     const problems: Problem[] = [];
     const changed = labelled.filter((row) => {

@@ -4,7 +4,7 @@ import type { TaskScope } from '../../campaigns/scope.js';
 import type { TaskRef } from '../../campaigns/task.entity.js';
 import { rows } from '../../platform/database/sql.js';
 import { found } from '../../platform/refusal.js';
-import { Questions } from '../../questions/questions.service.js';
+import { questionsOf } from '../../questions/questions.store.js';
 import { checkLabel, itemTypeOf } from '../item-types.js';
 import { Judges } from '../judges.service.js';
 import { loadPool } from '../task-pool.js';
@@ -24,7 +24,6 @@ const feedbackOn = ({ label, explanation }: Example, given: string): Feedback =>
 export class Practice {
   constructor(
     private readonly dataSource: DataSource,
-    private readonly questions: Questions,
     private readonly judges: Judges,
   ) {}
 
@@ -38,7 +37,7 @@ export class Practice {
       [ref.task.id],
     );
     const questionIds = stored.flatMap(({ question }) => question ?? []);
-    const pool = await loadPool(manager, ref, await this.questions.of(manager, ref.task, questionIds));
+    const pool = await loadPool(manager, ref, await questionsOf(manager, ref.task, questionIds));
     const settled = new Map(pool.filter((item) => !item.needsJudges).map(({ id, verdict }) => [id, verdict.label]));
     return stored.map(({ itemId, ...example }) => ({
       ...example,

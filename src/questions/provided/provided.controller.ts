@@ -14,7 +14,7 @@ import { Returns, ReturnsFile, ReturnsNothing } from '../../platform/http/return
 import { TakesUpload, type Upload, Uploaded } from '../../platform/http/upload.js';
 import { found } from '../../platform/refusal.js';
 import { requireQuestionsReleased } from '../released-questions.js';
-import { ProvidedDocuments } from './provided-documents.service.js';
+import { loadProvided, providedStatus } from './provided.store.js';
 import { type ProvidedFile, providedFileSchema, type ProvidedStatus, providedStatusSchema } from './provided.dto.js';
 import { RankingJobs } from './ranking-jobs.service.js';
 
@@ -24,7 +24,6 @@ export class ProvidedDocumentsController {
     private readonly dataSource: DataSource,
     private readonly corpora: Corpora,
     private readonly licences: Licences,
-    private readonly provided: ProvidedDocuments,
     private readonly jobs: RankingJobs,
   ) {}
 
@@ -33,7 +32,7 @@ export class ProvidedDocumentsController {
   @Returns('Whether documents come with the questions, and whether they are stale', providedStatusSchema)
   async status(@Scope() scope: TaskScope): Promise<ProvidedStatus> {
     if (!organizes(scope) && !scope.timeline.questionsReleased) return { ranking: null };
-    return this.provided.status(this.dataSource.manager, scope.task);
+    return providedStatus(this.dataSource.manager, scope.task);
   }
 
   @Post()
@@ -71,8 +70,8 @@ export class ProvidedDocumentsController {
     const withTexts = format === 'jsonl';
     requireQuestionsReleased(scope);
     if (withTexts) await this.licences.requireReadable(scope);
-    found((await this.provided.status(manager, task)).ranking);
-    const ranking = await this.provided.of(manager, task);
+    found((await providedStatus(manager, task)).ranking);
+    const ranking = await loadProvided(manager, task);
     await audit(manager, scope, 'download', {
       en: `Downloaded the provided documents${withTexts ? ', with their texts' : ''}`,
       fr: `A téléchargé les documents fournis${withTexts ? ', avec leurs textes' : ''}`,

@@ -3,7 +3,7 @@ import { DataSource } from 'typeorm';
 import { User } from '../../accounts/user.entity.js';
 import { organizes, type TaskScope } from '../../campaigns/scope.js';
 import { Scopes } from '../../campaigns/scopes.service.js';
-import { Tasks } from '../../campaigns/tasks.service.js';
+import { lockTask } from '../../campaigns/tasks.service.js';
 import { CorpusSearch } from '../../corpora/search/corpus-search.service.js';
 import type { Localized } from '../../evaluation/language.js';
 import { compareRanked } from '../../evaluation/retrieval/document-ranking.js';
@@ -18,8 +18,8 @@ import type { ReportProgress } from '../../platform/jobs/job-attempt.js';
 import { type JobKind, JobQueue } from '../../platform/jobs/job-queue.service.js';
 import type { JobResult } from '../../platform/jobs/job.entity.js';
 import { found, Refusal } from '../../platform/refusal.js';
-import { Questions } from '../questions.service.js';
-import { type NewRanking, ProvidedDocuments } from './provided-documents.service.js';
+import { questionsOf } from '../questions.store.js';
+import { type NewRanking, readRankingFile, removeProvided, replaceProvided } from './provided.store.js';
 
 interface RankingJob {
   userId: string;
@@ -46,10 +46,7 @@ export class RankingJobs {
     private readonly files: FileStore,
     private readonly jobs: JobQueue,
     private readonly scopes: Scopes,
-    private readonly tasks: Tasks,
     private readonly search: CorpusSearch,
-    private readonly questions: Questions,
-    private readonly provided: ProvidedDocuments,
   ) {
     jobs.handle(PROVIDE_DOCUMENTS, { run: (job, report) => this.run(job, report) });
   }
@@ -69,7 +66,7 @@ export class RankingJobs {
 
   remove(scope: TaskScope): Promise<void> {
     return this.dataSource.transaction(async (manager) => {
-      if (!(await this.provided.remove(manager, await this.tasks.lock(manager, scope.task.id, 'write')))) return;
+      if (!(await removeProvided(manager, await lockTask(manager, scope.task.id, 'write')))) return;
       await audit(manager, scope, 'change', { en: 'Provided documents removed', fr: 'Documents fournis supprimés' });
     });
   }
@@ -83,7 +80,7 @@ export class RankingJobs {
 
   private async rank(scope: TaskScope, report: ReportProgress): Promise<JobResult> {
     const corpusId = corpusOf(scope);
-    const all = await this.questions.of(this.dataSource.manager, scope.task);
+    const all = await questionsOf(this.dataSource.manager, scope.task);
     const questions = all.filter(({ withdrawn }) => withdrawn === null);
     if (questions.length === 0) {
       throw new Refusal(409, 'no-questions', {
@@ -119,10 +116,10 @@ export class RankingJobs {
     const { manager } = this.dataSource;
     const corpusId = corpusOf(scope);
     const file = await this.files.get(fileId);
-    const questions = await this.questions.of(manager, scope.task);
+    const questions = await questionsOf(manager, scope.task);
     report({ step: { en: 'Checking the ranking', fr: 'Vérification du classement' }, done: 0, total: 1 });
     const source = { ...this.files.source(file), hints };
-    const { ranking, problems } = await this.provided.read(manager, source, questions, corpusId);
+    const { ranking, problems } = await readRankingFile(manager, source, questions, corpusId);
     if (hasErrors(problems)) {
       const text = {
         en: 'The ranking has errors; nothing was changed.',
@@ -141,7 +138,7 @@ export class RankingJobs {
   /** What changed while the job ran shows as stale, since the ranking keeps what it was made from. */
   private save(scope: TaskScope, made: NewRanking, change: Localized): Promise<void> {
     return this.dataSource.transaction(async (manager) => {
-      await this.provided.replace(manager, await this.tasks.lock(manager, scope.task.id, 'write'), made);
+      await replaceProvided(manager, await lockTask(manager, scope.task.id, 'write'), made);
       await audit(manager, scope, 'change', change);
     });
   }

@@ -15,7 +15,7 @@ import { loadPool, type PoolItem } from '../../judging/task-pool.js';
 import { fieldsIn } from '../../kinds/item-type.js';
 import { audit } from '../../platform/audit.js';
 import { found, Refusal } from '../../platform/refusal.js';
-import { Questions } from '../../questions/questions.service.js';
+import { questionsOf } from '../../questions/questions.store.js';
 import { TeamMail } from '../../questions/team-mail.service.js';
 import { withoutNames } from '../blanking.js';
 import { lockPublications } from '../publications.service.js';
@@ -57,7 +57,6 @@ export class AppealCases {
   constructor(
     private readonly dataSource: DataSource,
     private readonly teamMail: TeamMail,
-    private readonly questions: Questions,
     private readonly judges: Judges,
     private readonly labels: Labels,
     private readonly views: QuestionViews,
@@ -91,7 +90,7 @@ export class AppealCases {
       if (appeals.some((appeal) => ruling.appeals?.includes(appeal.id) === false)) throw CASE_CHANGED;
       if (ruling.outcome === 'upheld' && ruling.label) throw BAD_RULING;
 
-      const question = found((await this.questions.of(manager, scope.task, [questionId]))[0]);
+      const question = found((await questionsOf(manager, scope.task, [questionId]))[0]);
       const hearing: Hearing = { scope, judgeId, question, ruling };
       if (itemId) hearing.label = await this.ruleOnItem(manager, hearing, itemId);
       else await this.hooks.rulingOnKey.fire(manager, hearing);

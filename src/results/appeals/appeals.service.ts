@@ -10,7 +10,7 @@ import { kindOf } from '../../kinds/index.js';
 import { audit } from '../../platform/audit.js';
 import { iso } from '../../platform/http/schemas.js';
 import { found, notFound, Refusal } from '../../platform/refusal.js';
-import { Questions } from '../../questions/questions.service.js';
+import { questionsOf } from '../../questions/questions.store.js';
 import { linesOf } from '../judged-lines.js';
 import { lockPublications } from '../publications.service.js';
 import { publishedDetail } from '../published-details.store.js';
@@ -29,10 +29,7 @@ const describeAppeal = (row: AppealRow): AppealDto => ({
 /** The teams' side of appeals. */
 @Injectable()
 export class Appeals {
-  constructor(
-    private readonly dataSource: DataSource,
-    private readonly questions: Questions,
-  ) {}
+  constructor(private readonly dataSource: DataSource) {}
 
   async list(scope: TaskScope): Promise<AppealsDto> {
     const { manager } = this.dataSource;
@@ -109,7 +106,7 @@ export class Appeals {
       if (!contested.mayImprove) throw nothingToContest();
       return { label: contested.label, item: null };
     }
-    const question = found((await this.questions.of(manager, scope.task, [line.question]))[0]);
+    const question = found((await questionsOf(manager, scope.task, [line.question]))[0]);
     const identity = type.identity(contested.item, question);
     const pool = await loadPool(manager, scope, [question]);
     return { label: contested.label, item: found(pool.find((item) => type.identity(item, question) === identity)) };

@@ -9,23 +9,19 @@ import { Returns } from '../../../platform/http/returns.js';
 import { type ConfirmFields, confirmFields } from '../../../platform/http/schemas.js';
 import { TakesUpload, type Upload, Uploaded } from '../../../platform/http/upload.js';
 import { notOfItsKind } from '../../../platform/refusal.js';
-import { Questions } from '../../../questions/questions.service.js';
 import {
   type QuestionFilePreview,
   questionFilePreviewOf,
   questionFilePreviewSchema,
 } from '../../../imports/question-file-preview.js';
 import { QuestionUpload, versionOf } from '../../../imports/question-upload.service.js';
-import { CampaignsModule } from '../../../campaigns/campaigns.module.js';
-import { QuestionsModule } from '../../../questions/questions.module.js';
-import { ImportsModule } from '../../../imports/imports.module.js';
+import { questionsOf } from '../../../questions/questions.store.js';
 import { withConcepts } from '../concepts.js';
 
 @TaskController('Questions')
 export class ConceptsController {
   constructor(
     private readonly dataSource: DataSource,
-    private readonly questions: Questions,
     private readonly upload: QuestionUpload,
   ) {}
 
@@ -39,7 +35,7 @@ export class ConceptsController {
     @Lang() language: Language,
   ): Promise<QuestionFilePreview> {
     if (scope.task.kind !== 'decomposed') throw notOfItsKind();
-    const basis = await this.questions.of(this.dataSource.manager, scope.task);
+    const basis = await questionsOf(this.dataSource.manager, scope.task);
     const outcome = await this.upload.replace(scope, await withConcepts(basis, source), {
       version: versionOf(basis),
       confirm: fields.confirm === 'true',
@@ -48,5 +44,5 @@ export class ConceptsController {
   }
 }
 
-@Module({ imports: [CampaignsModule, QuestionsModule, ImportsModule], controllers: [ConceptsController] })
+@Module({ controllers: [ConceptsController] })
 export class ConceptsModule {}

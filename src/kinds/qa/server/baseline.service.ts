@@ -5,7 +5,7 @@ import { User } from '../../../accounts/user.entity.js';
 import { Campaign } from '../../../campaigns/campaign.entity.js';
 import type { TaskScope } from '../../../campaigns/scope.js';
 import { setupOf, Task, type TaskRef } from '../../../campaigns/task.entity.js';
-import { Tasks } from '../../../campaigns/tasks.service.js';
+import { lockTask } from '../../../campaigns/tasks.service.js';
 import { baselineTeam } from '../../../campaigns/people/teams.store.js';
 import { Corpora } from '../../../corpora/corpora.service.js';
 import { CorpusSearch } from '../../../corpora/search/corpus-search.service.js';
@@ -21,7 +21,7 @@ import type { ReportProgress } from '../../../platform/jobs/job-attempt.js';
 import { type JobKind, JobQueue } from '../../../platform/jobs/job-queue.service.js';
 import type { JobResult } from '../../../platform/jobs/job.entity.js';
 import { found, Refusal } from '../../../platform/refusal.js';
-import { Questions } from '../../../questions/questions.service.js';
+import { questionsOf } from '../../../questions/questions.store.js';
 import { RunChecker } from '../../../runs/run-checker.service.js';
 import { AS_BASELINE, Runs } from '../../../runs/runs.service.js';
 import { asked, type AskedQuestion, type SearchableCorpus } from '../baseline/model.js';
@@ -44,10 +44,8 @@ export class Baselines {
     private readonly dataSource: DataSource,
     private readonly files: FileStore,
     private readonly jobs: JobQueue,
-    private readonly tasks: Tasks,
     private readonly corpora: Corpora,
     private readonly search: CorpusSearch,
-    private readonly questions: Questions,
     private readonly checker: RunChecker,
     private readonly runs: Runs,
   ) {
@@ -71,7 +69,7 @@ export class Baselines {
         fr: 'La référence intégrée ne fait que des questions-réponses. Pour un autre genre de tâche, déposez votre propre run.',
       });
     }
-    const questions = asked(await this.questions.of(manager, task));
+    const questions = asked(await questionsOf(manager, task));
     if (corpusId !== null && questions.length > 0) return { corpusId, rules, questions };
     throw new Refusal(409, 'baseline-not-ready', {
       en: `The baseline needs a corpus and questions, and task "${slug}" has no ${corpusId ? 'question' : 'corpus'}.`,
@@ -117,7 +115,7 @@ export class Baselines {
     try {
       return await this.dataSource.transaction(async (manager) => {
         const { campaign } = ref;
-        const task = await this.tasks.lock(manager, ref.task.id, 'read');
+        const task = await lockTask(manager, ref.task.id, 'read');
         if (!isDeepStrictEqual(await this.inputsOf(manager, task), inputs))
           throw new Error('the task changed meanwhile');
         if (hasErrors(checked.problems)) throw new Error('the baseline run failed its check');

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
 import type { EntityManager } from 'typeorm';
-import { Tasks } from '../../../campaigns/tasks.service.js';
+import { lockTask } from '../../../campaigns/tasks.service.js';
 import { NIL } from '../../../evaluation/model.js';
 import { AppealHooks, type Hearing } from '../../../judging/appeal-hooks.js';
 import { Labels } from '../../../judging/labels.service.js';
@@ -9,6 +9,7 @@ import { loadPool, type PoolItem } from '../../../judging/task-pool.js';
 import { audit } from '../../../platform/audit.js';
 import { Consent } from '../../../platform/consent.js';
 import { Questions } from '../../../questions/questions.service.js';
+import { questionsOf } from '../../../questions/questions.store.js';
 import { BAD_RULING } from '../../../results/appeals/appeal-cases.service.js';
 import { nilStatusOf } from '../scoring/answer-key.js';
 import { isQa } from './answer-pool.js';
@@ -19,7 +20,6 @@ const isCorrect = ({ verdict }: PoolItem): boolean => verdict.label === 'correct
 @Injectable()
 export class NilAppeals {
   constructor(
-    private readonly tasks: Tasks,
     private readonly questions: Questions,
     private readonly labels: Labels,
     appeals: AppealHooks,
@@ -35,11 +35,11 @@ export class NilAppeals {
   /** Nobody labels NIL: it is right once the key says so and no item is correct. */
   private async rule(manager: EntityManager, { scope, judgeId, question, ruling }: Hearing): Promise<string> {
     if (ruling.label && ruling.label !== 'correct') throw BAD_RULING;
-    await this.tasks.lock(manager, scope.task.id, 'write');
+    await lockTask(manager, scope.task.id, 'write');
     const refuting = (await loadPool(manager, scope, [question])).filter(isCorrect);
     if (ruling.outcome === 'upheld') return nilStatusOf(question, refuting) === 'nil' ? 'correct' : 'incorrect';
     if (!question.answers.includes(NIL)) {
-      const all = await this.questions.of(manager, scope.task);
+      const all = await questionsOf(manager, scope.task);
       const edited = all.map((one) => (one.id === question.id ? { ...one, answers: [NIL], source: undefined } : one));
       await this.questions.replace(manager, scope, edited, new Consent(true));
       const former = question.answers.join(' | ') || '—';

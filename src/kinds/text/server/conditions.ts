@@ -10,18 +10,14 @@ import { Lang } from '../../../platform/http/language.js';
 import { Returns } from '../../../platform/http/returns.js';
 import { namedStrictObject } from '../../../platform/http/schemas.js';
 import { notOfItsKind, Refusal } from '../../../platform/refusal.js';
-import { ProvidedDocuments } from '../../../questions/provided/provided-documents.service.js';
-import { Questions } from '../../../questions/questions.service.js';
+import { loadProvided } from '../../../questions/provided/provided.store.js';
 import {
   type QuestionFilePreview,
   questionFilePreviewOf,
   questionFilePreviewSchema,
 } from '../../../imports/question-file-preview.js';
 import { QuestionUpload, versionOf } from '../../../imports/question-upload.service.js';
-import { CampaignsModule } from '../../../campaigns/campaigns.module.js';
-import { CorporaModule } from '../../../corpora/corpora.module.js';
-import { QuestionsModule } from '../../../questions/questions.module.js';
-import { ImportsModule } from '../../../imports/imports.module.js';
+import { questionsOf } from '../../../questions/questions.store.js';
 import { withConditions } from '../conditions.js';
 
 const conditionsSchema = namedStrictObject('EvidenceConditions', {
@@ -39,8 +35,6 @@ export class ConditionsController {
   constructor(
     private readonly dataSource: DataSource,
     private readonly corpora: Corpora,
-    private readonly questions: Questions,
-    private readonly provided: ProvidedDocuments,
     private readonly upload: QuestionUpload,
   ) {}
 
@@ -61,7 +55,7 @@ export class ConditionsController {
         'Conditions of evidence are made of documents. Give the task a corpus first.',
         'Les conditions sont faites de documents. Donnez d’abord un corpus à la tâche.',
       );
-    const provided = await this.provided.of(manager, task, { withWithdrawn: true });
+    const provided = await loadProvided(manager, task, { withWithdrawn: true });
     if (depths.length > 0 && provided.size === 0) {
       throw notReady(
         'The conditions top-k come from the provided documents. Rank the documents first, or upload a ranking.',
@@ -69,7 +63,7 @@ export class ConditionsController {
       );
     }
     const ranking = new Map([...provided].map(([question, documents]) => [question, documents.map(({ id }) => id)]));
-    const basis = await this.questions.of(manager, task);
+    const basis = await questionsOf(manager, task);
     const questions = await withConditions(
       basis,
       [...new Set(depths)].sort((a, b) => a - b),
@@ -83,8 +77,5 @@ export class ConditionsController {
   }
 }
 
-@Module({
-  imports: [CampaignsModule, CorporaModule, QuestionsModule, ImportsModule],
-  controllers: [ConditionsController],
-})
+@Module({ controllers: [ConditionsController] })
 export class ConditionsModule {}
