@@ -2,7 +2,7 @@ import { basename, dirname, join, resolve } from 'node:path';
 import type { Language, Localized } from '../../evaluation/language.js';
 import { type Question, type RunResponse, UNITS } from '../../evaluation/model.js';
 import { codePointLength } from '../../evaluation/keys.js';
-import type { TaskRules, TaskSetup } from '../../evaluation/rules.js';
+import type { TaskRules } from '../../evaluation/rules.js';
 import { CAMPAIGN_FILE } from '../../formats/campaign-file.js';
 import { printable } from '../../formats/messages/catalog.js';
 import { writeQuestions, writeRun } from '../../formats/native.js';
@@ -16,7 +16,6 @@ import { cliLanguage, say } from '../output.js';
 import type { ReadingOptions } from '../offline/reading-options.js';
 import { type CampaignDraft, campaignTemplate, TASK_ID } from './campaign-template.js';
 import {
-  accepted,
   corpusLines,
   countJudgments,
   countQuestions,
@@ -53,7 +52,7 @@ export async function init(folder: string, options: InitOptions): Promise<void> 
   const kind = chosenKind(options);
   const ofKind = setupOfKind(options);
   const source = options.questions === undefined ? null : await problems.table(options.questions, 'questions');
-  const questions = await questionsFor(kind, options, ofKind, problems);
+  const questions = await questionsFor(kind, options, problems);
   const ownCorpus = source && (await isSquad(source)) ? source : null;
   const corpus = options.corpus === undefined ? ownCorpus : await problems.file(options.corpus, 'corpus');
   const corpusCounts: Counts = {};
@@ -77,7 +76,7 @@ export async function init(folder: string, options: InitOptions): Promise<void> 
   for (const [team, path] of namedRuns(options.run ?? [])) {
     const run = await problems.table(path, 'runs');
     const reading = kind.checkRun(run, { setup, questions, documents: null, converting: true });
-    const { responses } = await accepted(reading, problems);
+    const { responses } = problems.accept(await reading);
     runs.push(responses);
     teams.set(runNameOf(path), team);
     draft.runs.push({ team, file: add(`runs/${team}.tsv`, writeRun(responses, 'tsv'), countResponses(responses)) });
@@ -86,36 +85,27 @@ export async function init(folder: string, options: InitOptions): Promise<void> 
   if (options.judgments !== undefined) {
     const table = await problems.table(options.judgments, 'judgments');
     const context = { setup, questions, runs: [...teams.keys()], converting: true };
-    const { judgments } = await accepted(readJudged(kind, table, context), problems);
+    const { judgments } = problems.accept(await readJudged(kind, table, context));
     const text = writeJudged(kind, renameRuns(judgments, teams), context, 'tsv');
     if (judgments.length > 0) draft.judgments = add('judgments.tsv', text, countJudgments(judgments));
   }
 
   await createFiles(folder, [...files, { path: CAMPAIGN_FILE, text: campaignTemplate(draft) }]);
   const written = files.map(({ path, counts }) => ({ path, counts }));
-  problems.print(
-    options.json,
-    { folder, campaign: draft.id, task: TASK_ID, language: draft.language, files: written },
-    () => {
-      const listed = files.map(({ path, counts }) => `  ${path} (${describeCounts(counts)})`);
-      const [created, ...steps] = summaryOf(folder, draft).map(say);
-      process.stdout.write(`${[created, `  ${CAMPAIGN_FILE}`, ...listed, '', ...steps].join('\n')}\n`);
-    },
-  );
+  problems.print({ folder, campaign: draft.id, task: TASK_ID, language: draft.language, files: written }, () => {
+    const listed = files.map(({ path, counts }) => `  ${path} (${describeCounts(counts)})`);
+    const [created, ...steps] = summaryOf(folder, draft).map(say);
+    process.stdout.write(`${[created, `  ${CAMPAIGN_FILE}`, ...listed, '', ...steps].join('\n')}\n`);
+  });
 }
 
-async function questionsFor(
-  kind: TaskKind,
-  options: InitOptions,
-  setup: TaskSetup,
-  problems: InputProblems,
-): Promise<Question[]> {
-  if (options.questions !== undefined) return questionsOfKind(options.questions, options, setup, problems);
+async function questionsFor(kind: TaskKind, options: InitOptions, problems: InputProblems): Promise<Question[]> {
+  if (options.questions !== undefined) return questionsOfKind(options.questions, options, problems);
   const paths = [options.triples, options.templates].filter((path) => path !== undefined);
   if (!kind.questionTables || paths.length === 0) return [];
   const tables = [];
   for (const path of paths) tables.push(await problems.table(path, 'questions'));
-  return (await accepted(kind.questionTables.apply([], tables), problems)).questions;
+  return problems.accept(await kind.questionTables.apply([], tables)).questions;
 }
 
 /** Widens the limits as far as the runs need, and judges only what they give. */

@@ -1,8 +1,8 @@
 import { printable } from '../../formats/messages/catalog.js';
-import { say } from '../output.js';
+import { say, tell } from '../output.js';
 import { citedDocuments } from './cited-documents.js';
 import { InputProblems } from './inputs.js';
-import { type KindOptions, questionsOfKind, readLooseFiles, setupOfKind } from './kind-input.js';
+import { type KindOptions, questionsOfKind, readLooseFiles } from './kind-input.js';
 import type { ReadingOptions } from './reading-options.js';
 
 export interface CheckOptions extends ReadingOptions, KindOptions {
@@ -13,7 +13,7 @@ export interface CheckOptions extends ReadingOptions, KindOptions {
 
 export async function check(runPath: string, options: CheckOptions): Promise<void> {
   const problems = new InputProblems(options);
-  const questions = await questionsOfKind(options.questions, options, setupOfKind(options), problems);
+  const questions = await questionsOfKind(options.questions, options, problems);
 
   const run = await problems.table(runPath, 'runs');
   const documents =
@@ -27,17 +27,16 @@ export async function check(runPath: string, options: CheckOptions): Promise<voi
 
   const responses = runs.flatMap((one) => one.responses);
   const answered = new Set(responses.map(({ question }) => question)).size;
-  problems.print(options.json, { responses: responses.length, questions: answered }, () => {
+  problems.print({ responses: responses.length, questions: answered }, () => {
     const verdict = say({
       en: `accepted. Responses: ${responses.length}. Questions answered: ${answered}.`,
       fr: `accepté. Réponses : ${responses.length}. Questions traitées : ${answered}.`,
     });
     process.stdout.write(`${printable(run.name)}: ${verdict}\n`);
     if (documents !== null || !setup.hasDocuments) return;
-    const note = say({
+    tell({
       en: 'Documents and passages were not looked up: add --corpus to check them.',
       fr: 'Les documents et les passages n’ont pas été recherchés : ajoutez --corpus pour les vérifier.',
     });
-    process.stderr.write(`${note}\n`);
   });
 }

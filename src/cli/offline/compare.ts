@@ -49,7 +49,7 @@ export async function compare(paths: string[], options: CompareOptions): Promise
       pairs.map(({ rangesOverlap, ...pair }) => ({ unit, measure, ...pair, ranges_overlap: rangesOverlap })),
     ),
   };
-  problems.print(options.json, result, () => {
+  problems.print(result, () => {
     const parts = tables
       .filter(({ measure }) => !isLenient(measure))
       .map(

@@ -5,7 +5,6 @@ import { headOf } from '../../formats/field/detect.js';
 import { SQUAD } from '../../formats/field/squad.js';
 import { printable } from '../../formats/messages/catalog.js';
 import { writeDocument } from '../../formats/native.js';
-import type { Problem } from '../../formats/problem.js';
 import { ProblemList } from '../../formats/report.js';
 import type { Source } from '../../formats/source.js';
 import type { InputProblems } from './inputs.js';
@@ -52,17 +51,6 @@ export function countJudgments(judgments: readonly BaseJudgment[]): Counts {
   const labels = judgments.flatMap((one) => ('label' in one ? [one.label] : []));
   const byLabel = LABELS.map((label) => [label, labels.filter((one) => one === label).length] as const);
   return { judgments: judgments.length, ...Object.fromEntries(labels.length > 0 ? byLabel : []) };
-}
-
-/** Keeps a reader's problems, and refuses if one is an error. */
-export async function accepted<Result extends { problems: Problem[] }>(
-  reading: Promise<Result>,
-  problems: InputProblems,
-): Promise<Result> {
-  const result = await reading;
-  problems.add(result.problems);
-  problems.refuseOnErrors();
-  return result;
 }
 
 /** Streams a corpus in the native form, counting as it goes. It ends in a refusal if the corpus has an error. */

@@ -59,5 +59,5 @@ export async function diagnose(paths: string[], options: InputOptions & { json?:
     ]);
     return section(explained, [WORDS.measure, WORDS.check, ...titles, WORDS.tau].map(say), rows);
   });
-  problems.print(options.json, result, () => process.stdout.write([...difficulty, ...checks].join('\n')));
+  problems.print(result, () => process.stdout.write([...difficulty, ...checks].join('\n')));
 }

@@ -1,16 +1,16 @@
 import { createReadStream } from 'node:fs';
 import { stat } from 'node:fs/promises';
+import { resolve } from 'node:path';
 import { buffer } from 'node:stream/consumers';
 import { ENCODINGS_TO_TRY } from '../../evaluation/encodings.js';
 import type { Language } from '../../evaluation/language.js';
 import type { Question } from '../../evaluation/model.js';
 import { fileSource } from '../../formats/disk.js';
-import { printable } from '../../formats/messages/catalog.js';
 import { countOf, hasErrors, type Problem, showProblem, type ShownProblem } from '../../formats/problem.js';
 import { readQuestions } from '../../formats/questions.js';
 import { describeReading, type Reading } from '../../formats/reading.js';
-import { bufferSource, nameInside, type Source } from '../../formats/source.js';
-import { CliRefusal, cliLanguage, printJson, printProblems, say } from '../output.js';
+import { bufferSource, nameInside, runNameOf, type Source } from '../../formats/source.js';
+import { cliLanguage, CliRefusal, printJson, printProblems, say, tell } from '../output.js';
 import { hintsFor, type ReadingOptions, type TableRole } from './reading-options.js';
 
 /** Readers open a table several times, so a pipe is read into memory. `-` is standard input. */
@@ -18,6 +18,12 @@ async function inputSource(path: string): Promise<Source> {
   if (path === '-' || path === '/dev/stdin') return bufferSource('stdin', await buffer(process.stdin));
   const found = await stat(path).catch(() => null);
   return found?.isFIFO() ? bufferSource(path, await buffer(createReadStream(path))) : fileSource(path);
+}
+
+/** Runs whose files have the same name go by their paths. */
+export function distinctName(source: Source, all: readonly Source[]): string {
+  const name = runNameOf(source.name);
+  return all.some((other) => other !== source && runNameOf(other.name) === name) ? source.name : name;
 }
 
 /** The problems of all the files that a command reads, and how its tables were read. */
@@ -44,23 +50,35 @@ export class InputProblems {
     const source = await this.file(path, role);
     const onReading = (reading: Reading): void => {
       const key = `${role} ${path}`;
-      const line = printable(`${source.name}: ${say(describeReading(reading))}`);
-      if (!this.options.json && !this.readings.has(key)) process.stderr.write(`${line}\n`);
+      if (!this.options.json && !this.readings.has(key)) tell(`${source.name}: ${say(describeReading(reading))}`);
       this.readings.set(key, { file: source.name, ...reading });
     };
     return { ...source, onReading };
   }
 
+  /** A file that is named twice is one run. */
+  async runs(paths: readonly string[]): Promise<Source[]> {
+    const sources: Source[] = [];
+    for (const path of new Map(paths.map((given) => [resolve(given), given])).values()) {
+      sources.push(await this.table(path, 'runs'));
+    }
+    return sources;
+  }
+
   /** Refuses at once on an error, which every other file would echo. */
   async questions(path: string, language: Language | undefined): Promise<Question[]> {
-    const { questions, problems } = await readQuestions(await this.table(path, 'questions'), language);
-    this.add(problems);
-    this.refuseOnErrors();
-    return questions;
+    return this.accept(await readQuestions(await this.table(path, 'questions'), language)).questions;
   }
 
   add(problems: readonly Problem[]): void {
     for (const problem of problems) this.problems.push(problem);
+  }
+
+  /** Keeps a reader's problems, and refuses if one is an error. */
+  accept<Read extends { problems: readonly Problem[] }>(read: Read): Read {
+    this.add(read.problems);
+    this.refuseOnErrors();
+    return read;
   }
 
   has(code: string): boolean {
@@ -76,9 +94,10 @@ export class InputProblems {
   }
 
   /** Prints a command's result with its warnings, as one JSON object or for a reader. */
-  print(json: boolean | undefined, result: object, printForReader: () => void): void {
-    if (json) return printJson({ ...result, reading: [...this.readings.values()], problems: this.shown() });
-    printProblems(this.shown());
+  print(result: object, printForReader: () => void): void {
+    const problems = this.shown();
+    if (this.options.json) return printJson({ ...result, reading: [...this.readings.values()], problems });
+    printProblems(problems);
     printForReader();
   }
 

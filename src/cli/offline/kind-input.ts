@@ -8,8 +8,7 @@ import type { DocumentLookup } from '../../kinds/run-lines.js';
 import { checkSettings, withSettings } from '../../kinds/settings.js';
 import { readJudged, readTaskQuestions } from '../../kinds/task-files.js';
 import { CliRefusal, say } from '../output.js';
-import type { InputProblems } from './inputs.js';
-import { distinctName } from './run-names.js';
+import { distinctName, type InputProblems } from './inputs.js';
 
 export interface KindOptions extends Partial<JudgingRules> {
   kind?: KindId;
@@ -45,14 +44,12 @@ export function setupOfKind(options: KindOptions): TaskSetup {
 export async function questionsOfKind(
   path: string,
   options: KindOptions,
-  setup: TaskSetup,
   problems: InputProblems,
 ): Promise<Question[]> {
+  const setup = setupOfKind(options);
   const concepts = options.concepts === undefined ? null : await problems.file(options.concepts, 'concepts');
-  const read = await readTaskQuestions(chosenKind(options), await problems.table(path, 'questions'), setup, concepts);
-  problems.add(read.problems);
-  problems.refuseOnErrors();
-  return read.questions;
+  const table = await problems.table(path, 'questions');
+  return problems.accept(await readTaskQuestions(chosenKind(options), table, setup, concepts)).questions;
 }
 
 export function needsJudgments(options: KindOptions): boolean {

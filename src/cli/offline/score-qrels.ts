@@ -6,9 +6,8 @@ import { readQrels } from '../../formats/field/trec-qrels.js';
 import { RETRIEVAL_PROBLEMS } from '../../formats/messages/retrieval.js';
 import { ProblemList, type ReportProblem } from '../../formats/report.js';
 import { say } from '../output.js';
-import { InputProblems } from './inputs.js';
+import { distinctName, InputProblems } from './inputs.js';
 import type { ReadingOptions } from './reading-options.js';
-import { distinctName, runSources } from './run-names.js';
 import { figure, textTable } from './text-table.js';
 
 export interface QrelsOptions extends ReadingOptions {
@@ -30,7 +29,7 @@ export async function scoreWithQrels(runPaths: string[], options: QrelsOptions):
   problems.add(qrelsProblems.sorted());
   problems.refuseOnErrors();
 
-  const sources = await runSources(runPaths, problems);
+  const sources = await problems.runs(runPaths);
   const runs: ScoredRun[] = [];
   for (const source of sources) {
     const found = new ProblemList(source.name);
@@ -53,7 +52,7 @@ export async function scoreWithQrels(runPaths: string[], options: QrelsOptions):
       judged_share: judgedShare,
     })),
   );
-  problems.print(options.json, { scores: rows }, () => process.stdout.write(rankingOf(runs, qrels.size)));
+  problems.print({ scores: rows }, () => process.stdout.write(rankingOf(runs, qrels.size)));
 }
 
 function reportUnmatchedTopics(run: DocumentRun, qrels: Qrels, report: ReportProblem): void {

@@ -1,12 +1,11 @@
 import { absentRuns } from '../../outputs/package/results-file.js';
 import { tablesOf } from '../../kinds/index.js';
-import { cliLanguage, printScores, say } from '../output.js';
-import { chosenKind, type KindOptions, questionsOfKind, readLooseFiles, setupOfKind } from './kind-input.js';
+import { cliLanguage, printLines, printScores, say } from '../output.js';
+import { chosenKind, type KindOptions, questionsOfKind, readLooseFiles } from './kind-input.js';
 import { jsonTables, textOfTables } from './kind-tables.js';
 import type { PackageOptions } from './package/new-runs.js';
 import type { ReadingOptions } from './reading-options.js';
 import { InputProblems } from './inputs.js';
-import { runSources } from './run-names.js';
 import { jsonRowOf, type Loaded, scoreLoaded } from './scored.js';
 
 export interface FileOptions extends ReadingOptions, KindOptions {
@@ -23,8 +22,8 @@ export async function loadInput(paths: string[], options: InputOptions, problems
     problems.add(absentRuns(opened.results, opened.id));
     return opened;
   }
-  const questions = await questionsOfKind(options.questions, options, setupOfKind(options), problems);
-  const runs = await runSources(paths, problems);
+  const questions = await questionsOfKind(options.questions, options, problems);
+  const runs = await problems.runs(paths);
   const judgments = options.judgments === undefined ? null : await problems.table(options.judgments, 'judgments');
   const input = await readLooseFiles({ questions, runs, judgments }, options, problems);
   problems.refuseOnErrors();
@@ -51,14 +50,10 @@ export async function score(
   const rows = scored.runs.flatMap(({ id, scores }) => scores.map((one) => ({ run: id, ...one })));
   const { reference } = scored.layout;
   const tables = tablesOf(whole.kind, whole.judged, whole.input.setup);
-  problems.print(
-    options.json,
-    { scores: rows.map(jsonRowOf), always_yes: reference?.value ?? null, tables: jsonTables(tables) },
-    () => {
-      printScores(rows, scored);
-      process.stdout.write(textOfTables(tables));
-      if (reference)
-        process.stdout.write(`\n${say(reference.title)} (${reference.subset}): ${reference.value.toFixed(4)}\n`);
-    },
-  );
+  const result = { scores: rows.map(jsonRowOf), always_yes: reference?.value ?? null, tables: jsonTables(tables) };
+  problems.print(result, () => {
+    printScores(rows, scored);
+    process.stdout.write(textOfTables(tables));
+    if (reference) printLines('', `${say(reference.title)} (${reference.subset}): ${reference.value.toFixed(4)}`);
+  });
 }

@@ -35,12 +35,7 @@ function between(least: number, most: number): (text: string) => number {
 }
 
 /** A command that reads runs with their questions and judgments, or with a package. */
-function judgedCommand(
-  program: Command,
-  name: string,
-  description: Localized,
-  runs: '<runs...>' | '[runs...]',
-): Command {
+function judgedCommand(program: Command, name: string, runs: '<runs...>' | '[runs...]'): Command {
   const own = [
     questions(),
     judgments(),
@@ -69,34 +64,27 @@ function judgedCommand(
     }).choices(LANGUAGES),
     json(),
   ];
-  const command = addReadingOptions(program.command(name), 'runs')
-    .description(say(description))
-    .argument(
-      runs,
-      say({ en: 'TSV, CSV, xlsx or JSON files', fr: 'des fichiers TSV, CSV, xlsx ou JSON' }),
-      expandFiles,
-    );
+  const files = say({ en: 'TSV, CSV, xlsx or JSON files', fr: 'des fichiers TSV, CSV, xlsx ou JSON' });
+  const command = addReadingOptions(program.command(name), 'runs').argument(runs, files, expandFiles);
   for (const one of own) command.addOption(one);
   return command;
+}
+
+function misused(command: Command, message: Localized): never {
+  command.error(say(message));
 }
 
 async function isJudged(given: Given): Promise<boolean> {
   return given.judgments !== undefined || !(await import('./kind-input.js')).needsJudgments(given);
 }
 
-async function inputOf<Options extends Given>(
-  runs: string[],
-  given: Options,
-  command: Command,
-): Promise<Options & InputOptions> {
+async function inputOf(runs: string[], given: Given, command: Command): Promise<InputOptions> {
   const hasFiles = runs.length > 0 && given.questions !== undefined && (await isJudged(given));
-  if (given.package !== undefined || hasFiles) return given as Options & InputOptions;
-  command.error(
-    say({
-      en: 'Give runs with --questions and --judgments, or give --package.',
-      fr: 'Indiquez des runs avec --questions et --judgments, ou indiquez --package.',
-    }),
-  );
+  if (given.package !== undefined || hasFiles) return given as InputOptions;
+  misused(command, {
+    en: 'Give runs with --questions and --judgments, or give --package.',
+    fr: 'Indiquez des runs avec --questions et --judgments, ou indiquez --package.',
+  });
 }
 
 async function score(runs: string[], given: Given, command: Command): Promise<void> {
@@ -111,28 +99,20 @@ async function score(runs: string[], given: Given, command: Command): Promise<vo
     return (await loadPatternScorer()).scoreByPatterns(runs, { ...given, questions: asked, patterns });
   }
   if (asked !== undefined && given.kind !== undefined) {
-    command.error(
-      say({
-        en: 'People judge this kind of task: give --judgments.',
-        fr: 'Ce genre de tâche est jugé par des personnes : indiquez --judgments.',
-      }),
-    );
+    misused(command, {
+      en: 'People judge this kind of task: give --judgments.',
+      fr: 'Ce genre de tâche est jugé par des personnes : indiquez --judgments.',
+    });
   }
-  command.error(
-    say({
-      en: 'Give --questions and --judgments to score answers, or --qrels to score documents. You can also give --package, or --questions and --patterns without --judgments and --xlsx.',
-      fr: 'Indiquez --questions et --judgments pour évaluer des réponses, ou --qrels pour évaluer des documents. Vous pouvez aussi indiquer --package, ou --questions et --patterns sans --judgments ni --xlsx.',
-    }),
-  );
+  misused(command, {
+    en: 'Give --questions and --judgments to score answers, or --qrels to score documents. You can also give --package, or --questions and --patterns without --judgments and --xlsx.',
+    fr: 'Indiquez --questions et --judgments pour évaluer des réponses, ou --qrels pour évaluer des documents. Vous pouvez aussi indiquer --package, ou --questions et --patterns sans --judgments ni --xlsx.',
+  });
 }
 
 export function registerScoringCommands(program: Command): void {
-  judgedCommand(
-    program,
-    'score',
-    { en: 'score and rank runs, offline', fr: 'évaluer et classer des runs, hors ligne' },
-    '<runs...>',
-  )
+  judgedCommand(program, 'score', '<runs...>')
+    .description(say({ en: 'score and rank runs, offline', fr: 'évaluer et classer des runs, hors ligne' }))
     .addOption(
       option('--qrels <file>', {
         en: 'TREC qrels: the runs are then TREC rankings of documents',
@@ -155,12 +135,10 @@ export function registerScoringCommands(program: Command): void {
     .addOption(option('--xlsx <file>', { en: 'also write a workbook', fr: 'écrire aussi un classeur' }))
     .action(score);
 
-  judgedCommand(
-    program,
-    'compare',
-    { en: 'test the differences between runs, offline', fr: 'tester les écarts entre runs, hors ligne' },
-    '[runs...]',
-  )
+  judgedCommand(program, 'compare', '[runs...]')
+    .description(
+      say({ en: 'test the differences between runs, offline', fr: 'tester les écarts entre runs, hors ligne' }),
+    )
     .addOption(
       option('--trials <n>', { en: 'random trials (default: 10000)', fr: 'tirages (par défaut : 10000)' }).argParser(
         between(1, MOST_TRIALS),
@@ -176,16 +154,15 @@ export function registerScoringCommands(program: Command): void {
       return (await import('./compare.js')).compare(runs, options);
     });
 
-  judgedCommand(
-    program,
-    'diagnose',
-    {
-      en: 'examine the questions and the judgments, offline',
-      fr: 'examiner les questions et les jugements, hors ligne',
-    },
-    '[runs...]',
-  ).action(async (runs: string[], given: Given, command: Command) => {
-    const options = await inputOf(runs, given, command);
-    return (await import('./diagnose.js')).diagnose(runs, options);
-  });
+  judgedCommand(program, 'diagnose', '[runs...]')
+    .description(
+      say({
+        en: 'examine the questions and the judgments, offline',
+        fr: 'examiner les questions et les jugements, hors ligne',
+      }),
+    )
+    .action(async (runs: string[], given: Given, command: Command) => {
+      const options = await inputOf(runs, given, command);
+      return (await import('./diagnose.js')).diagnose(runs, options);
+    });
 }

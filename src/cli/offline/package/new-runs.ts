@@ -4,9 +4,8 @@ import { PACKAGE_PROBLEMS } from '../../../formats/messages/package.js';
 import { kindOf, type TaskKind } from '../../../kinds/index.js';
 import { readJudged } from '../../../kinds/task-files.js';
 import { citedDocuments } from '../cited-documents.js';
-import type { InputProblems } from '../inputs.js';
+import { distinctName, type InputProblems } from '../inputs.js';
 import type { ReadingOptions } from '../reading-options.js';
-import { distinctName, runSources } from '../run-names.js';
 import { type OpenPackage, openPackage } from './open-package.js';
 
 export interface PackageOptions extends ReadingOptions {
@@ -58,7 +57,7 @@ export async function packageWithRuns(
 ): Promise<OpenPackage> {
   const opened = await openPackage(options.package, options.task, problems);
   const { input, corpus, teams } = opened;
-  const sources = await runSources(paths, problems);
+  const sources = await problems.runs(paths);
   const kind = kindOf(opened.kind);
   const documents = corpus && sources.length > 0 ? await citedDocuments(corpus, sources, problems) : null;
   const runs: RunInput[] = [...input.runs];

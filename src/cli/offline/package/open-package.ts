@@ -13,7 +13,7 @@ import { kindOf } from '../../../kinds/index.js';
 import { namesInTables } from '../../../kinds/judgment-table.js';
 import { readCampaign, readJudged, readTaskQuestions } from '../../../kinds/task-files.js';
 import { CliRefusal, say } from '../../output.js';
-import { cannotRead } from '../file-failure.js';
+import { orCannotRead } from '../file-failure.js';
 import type { InputProblems } from '../inputs.js';
 import type { Loaded } from '../scored.js';
 
@@ -25,7 +25,7 @@ export interface OpenPackage extends Loaded {
 }
 
 async function folderAt(path: string, problems: InputProblems): Promise<Folder> {
-  const found = await stat(path).catch((failure: unknown) => Promise.reject(cannotRead(path, failure)));
+  const found = await orCannotRead(path, stat(path));
   if (found.isDirectory()) return diskFolder(path);
   const zip = await zipFolder({
     size: found.size,

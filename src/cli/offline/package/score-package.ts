@@ -1,10 +1,11 @@
 import { resolve } from 'node:path';
+import type { Localized } from '../../../evaluation/language.js';
 import { isRange, TIE_TOLERANCE } from '../../../evaluation/ranking.js';
 import type { Score } from '../../../evaluation/scores.js';
 import { absentRuns } from '../../../outputs/package/results-file.js';
 import { headerOf, isOf, officialSeries } from '../../../outputs/workbook/series.js';
 import { ESTIMATES } from '../../kind-commands.js';
-import { cliLanguage, CliRefusal, say } from '../../output.js';
+import { cliLanguage, CliRefusal, say, tell } from '../../output.js';
 import { InputProblems } from '../inputs.js';
 import { provisionalNote, rangeText, RANGE_NOTE } from '../score-tables.js';
 import { jsonRowOf, type Scored, scoreLoaded } from '../scored.js';
@@ -80,40 +81,37 @@ function textOf(rows: readonly Row[], estimates: Estimates | undefined, { scores
     ]),
   ];
   const table = textTable(estimates ? cells : cells.map((row) => row.slice(0, -1)));
-  const notes = [
-    say({ en: 'Place: among the official runs and this one.', fr: 'Place : parmi les runs officiels et celui-ci.' }),
+  const notes: Localized[] = [
+    { en: 'Place: among the official runs and this one.', fr: 'Place : parmi les runs officiels et celui-ci.' },
   ];
-  if (shown.some(({ provisional }) => provisional)) notes.push(say(provisionalNote(scores)));
-  if (shown.some(isRange)) notes.push(say(RANGE_NOTE));
+  if (shown.some(({ provisional }) => provisional)) notes.push(provisionalNote(scores));
+  if (shown.some(isRange)) notes.push(RANGE_NOTE);
   if (estimates && shown.some(isRange)) {
-    const en = 'The estimate is automatic, and replaces no verdict.';
-    const fr = 'L’estimation est automatique, et ne remplace aucun verdict.';
-    notes.push(say({ en, fr }));
+    notes.push({
+      en: 'The estimate is automatic, and replaces no verdict.',
+      fr: 'L’estimation est automatique, et ne remplace aucun verdict.',
+    });
     for (const check of estimates.checks.filter((one) => shown.some((row) => isOf(row, one) && isRange(row)))) {
       const name = headerOf(scores, check, cliLanguage());
       const mean = figure(check.mean_error, 3);
       const most = figure(check.largest_error, 3);
       const tau = figure(check.tau, 2);
-      notes.push(
-        say({
-          en: `${name}: leaving each team out, it is off by ${mean} on average and ${most} at most (Kendall’s tau ${tau}).`,
-          fr: `${name} : en écartant chaque équipe, elle se trompe de ${mean} en moyenne et de ${most} au plus (tau de Kendall ${tau}).`,
-        }),
-      );
+      notes.push({
+        en: `${name}: leaving each team out, it is off by ${mean} on average and ${most} at most (Kendall’s tau ${tau}).`,
+        fr: `${name} : en écartant chaque équipe, elle se trompe de ${mean} en moyenne et de ${most} au plus (tau de Kendall ${tau}).`,
+      });
     }
   }
-  return `${table}\n${notes.join('\n')}\n`;
+  return `${table}\n${notes.map(say).join('\n')}\n`;
 }
 
 function refuseToOverwrite(paths: readonly string[], { unjudged, judgments }: ScorePackageOptions): void {
   if (unjudged === undefined || ![...paths, judgments].some((path) => path && resolve(path) === resolve(unjudged)))
     return;
-  throw new CliRefusal(
-    say({
-      en: '--unjudged names a file that the command reads, which would be lost. Give it another name.',
-      fr: '--unjudged désigne un fichier que la commande lit, et qui serait perdu. Donnez-lui un autre nom.',
-    }),
-  );
+  throw new CliRefusal({
+    en: '--unjudged names a file that the command reads, which would be lost. Give it another name.',
+    fr: '--unjudged désigne un fichier que la commande lit, et qui serait perdu. Donnez-lui un autre nom.',
+  });
 }
 
 export async function scoreWithPackage(paths: string[], options: ScorePackageOptions): Promise<void> {
@@ -132,13 +130,12 @@ export async function scoreWithPackage(paths: string[], options: ScorePackageOpt
     estimate_check: estimates?.checks ?? [],
     unjudged,
   };
-  problems.print(options.json, result, () => {
+  problems.print(result, () => {
     process.stdout.write(textOf(rows, estimates, scored));
     if (unjudged === undefined) return;
-    const note = say({
+    tell({
       en: `Items left to judge: ${unjudged}. Fill in ${options.unjudged}, then give that file to --judgments.`,
       fr: `Items restant à juger : ${unjudged}. Remplissez ${options.unjudged}, puis donnez ce fichier à --judgments.`,
     });
-    process.stderr.write(`${note}\n`);
   });
 }

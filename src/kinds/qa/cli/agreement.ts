@@ -31,7 +31,7 @@ export async function agreement(options: AgreementOptions): Promise<void> {
   problems.add(found);
   problems.refuseOnErrors();
   const rows = measureAgreement(judgments, guessTypes(judgments), defaultRules(false).credit);
-  problems.print(options.json, { agreement: rows }, () => process.stdout.write(tableOf(rows)));
+  problems.print({ agreement: rows }, () => process.stdout.write(tableOf(rows)));
 }
 
 /** Only yes/no questions have items of their own shape. They show by having no other answers than yes and no. */

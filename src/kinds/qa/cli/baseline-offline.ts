@@ -58,7 +58,7 @@ export async function baseline(options: BaselineOptions): Promise<void> {
   await save(options.writePassages, (form) => writePassages(stages.passages, form));
   await save(options.out, (form) => writeRun(stages.answers, form));
   const responses = stages.answers.length;
-  problems.print(options.json, { language, questions: questions.length, responses }, () => {
+  problems.print({ language, questions: questions.length, responses }, () => {
     const outcome = say({
       en: `written. Language: ${language}. Questions: ${questions.length}. Responses: ${responses}.`,
       fr: `écrit. Langue : ${language}. Questions : ${questions.length}. Réponses : ${responses}.`,

@@ -21,7 +21,6 @@ import { replaceFile } from '../../../cli/offline/write-file.js';
 import { cliLanguage, CliRefusal, say } from '../../../cli/output.js';
 import type { ReadingOptions } from '../../../cli/offline/reading-options.js';
 import {
-  accepted,
   corpusLines,
   countJudgments,
   countQuestions,
@@ -72,7 +71,7 @@ export async function convert(path: string, options: ConvertOptions): Promise<vo
   else for await (const piece of text) if (!json) await print(piece);
 
   const hasCorpus = content === 'questions' && (await isSquad(source));
-  problems.print(json, { as: content, counts, out: out ?? null }, () => {
+  problems.print({ as: content, counts, out: out ?? null }, () => {
     process.stderr.write(`${printable(source.name)}: ${say(READ_AS[content])} (${describeCounts(counts)}).\n`);
     const command = `palmares convert ${shellWord(path)} --as corpus`;
     const hint = {
@@ -155,11 +154,11 @@ async function conversionOf(
       return { text: [writeRun(responses, form)], counts: countResponses(responses) };
     }
     case 'judgments': {
-      const { judgments } = await accepted(readJudgments(source, null), problems);
+      const { judgments } = problems.accept(await readJudgments(source, null));
       return { text: [writeJudgments(judgments, form)], counts: countJudgments(judgments) };
     }
     case 'patterns': {
-      const { patterns } = await accepted(readPatterns(source), problems);
+      const { patterns } = problems.accept(await readPatterns(source));
       const questions = new Set(patterns.map(({ question }) => question)).size;
       return { text: [writePatterns(patterns, form)], counts: { patterns: patterns.length, questions } };
     }
@@ -175,7 +174,7 @@ async function questionsIn(
   language: Language | undefined,
   problems: InputProblems,
 ): Promise<Question[]> {
-  return (await accepted(readQuestions(source, language), problems)).questions;
+  return problems.accept(await readQuestions(source, language)).questions;
 }
 
 async function responsesIn(
@@ -190,7 +189,7 @@ async function responsesIn(
       fr: `${name} désigne chaque question par son texte. Ajoutez --questions FICHIER, pour retrouver leurs identifiants.`,
     });
   }
-  return (await accepted(readWholeRun(source, questions), problems)).responses;
+  return problems.accept(await readWholeRun(source, questions)).responses;
 }
 
 /** Waits for a slow reader, so that a corpus does not pile up in memory. */

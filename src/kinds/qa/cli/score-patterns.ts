@@ -3,11 +3,10 @@ import { type CompiledPattern, PATTERN_MEASURES, scoreWithPatterns } from '../sc
 import { patternMatcher, readPatterns } from '../../../formats/patterns.js';
 import { qaLayout } from '../results.js';
 import { CliRefusal, printScores, say } from '../../../cli/output.js';
-import { InputProblems } from '../../../cli/offline/inputs.js';
+import { distinctName, InputProblems } from '../../../cli/offline/inputs.js';
 import { type KindOptions, readLooseFiles } from '../../../cli/offline/kind-input.js';
 import type { PatternOptions } from '../../../cli/offline/package/estimate.js';
 import type { ReadingOptions } from '../../../cli/offline/reading-options.js';
-import { distinctName, runSources } from '../../../cli/offline/run-names.js';
 import type { ScoreRow } from '../../../cli/offline/score-tables.js';
 import { jsonRowOf } from '../../../cli/offline/scored.js';
 
@@ -16,9 +15,7 @@ export async function loadPatterns(
   questions: readonly Question[],
   problems: InputProblems,
 ): Promise<CompiledPattern[]> {
-  const read = await readPatterns(await problems.table(options.patterns, 'judgments'));
-  problems.add(read.problems);
-  problems.refuseOnErrors();
+  const read = problems.accept(await readPatterns(await problems.table(options.patterns, 'judgments')));
   const ids = new Set(questions.map(({ id }) => id));
   const patterns = read.patterns.filter(({ question }) => ids.has(question));
   if (patterns.length > 0) return patterns.map((one) => ({ ...one, matches: patternMatcher(one.pattern, options) }));
@@ -37,7 +34,7 @@ export async function scoreByPatterns(
   const problems = new InputProblems(options);
   const questions = await problems.questions(options.questions, options.language);
   const patterns = await loadPatterns(options, questions, problems);
-  const sources = await runSources(paths, problems);
+  const sources = await problems.runs(paths);
   const rows: ScoreRow[] = [];
   for (const source of sources) {
     // Each run has its own columns.
@@ -47,7 +44,7 @@ export async function scoreByPatterns(
     rows.push(...scoreWithPatterns(questions, responses, patterns).map((score) => ({ run, ...score })));
   }
   problems.refuseOnErrors();
-  problems.print(options.json, { scores: rows.map(jsonRowOf) }, () => {
+  problems.print({ scores: rows.map(jsonRowOf) }, () => {
     printScores(rows, {
       measures: PATTERN_MEASURES,
       layout: qaLayout({ units: ['answer'], credit: [], alwaysYes: null }),
