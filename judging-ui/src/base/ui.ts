@@ -43,7 +43,7 @@ export { Pager } from './shared/Pager';
 export { DownloadLink } from './shared/DownloadLink';
 export { ScrollingTable } from './shared/ScrollingTable';
 export { Section } from './shared/Section';
-export { Bullets, Details, Hint, PageLink, TextBox } from './shared/text';
+export { Bullets, ButtonLink, Details, Hint, PageLink, TextBox } from './shared/text';
 export { UrlFilter } from './shared/UrlFilter';
 export { usePages } from './shared/usePages';
 export { useUrlFilters } from './shared/useUrlFilters';

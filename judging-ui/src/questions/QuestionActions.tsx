@@ -1,9 +1,8 @@
-import { Button, Group } from '@mantine/core';
+import { Group } from '@mantine/core';
 import { type ReactElement, useState } from 'react';
 import { useTranslation } from 'react-i18next';
-import { Link } from 'react-router';
 import { api, unwrap } from '../base/api/client';
-import { ConfirmButton, RowButton, useUrlFilters } from '../base/ui';
+import { ButtonLink, ConfirmButton, RowButton, useUrlFilters } from '../base/ui';
 import { isJudged, organizes, useTask } from '../campaigns/scope';
 import { corpusPage } from '../corpus/queries';
 import { isInForce, useRuns } from '../runs/queries';
@@ -20,6 +19,7 @@ export function QuestionActions({ question }: { question: ListedQuestion }): Rea
   const [dialog, setDialog] = useState<'withdraw' | 'report' | 'reopen' | null>(null);
   const close = (): void => setDialog(null);
   const { id, text, withdrawn } = question;
+  const lookUp = corpusPage(path, { q: text, question: id });
   const mayReopen = task.timeline.questionsReleased && isJudged(task) && !withdrawn;
   const action = (label: string, onClick: () => void): ReactElement => (
     <RowButton name={`${label} ${id}`} onClick={onClick}>
@@ -33,15 +33,9 @@ export function QuestionActions({ question }: { question: ListedQuestion }): Rea
         <>
           {action(t('edit'), () => url.set({ edit: id }))}
           {task.hasCorpus && (
-            <Button
-              component={Link}
-              to={corpusPage(path, { q: text, question: id })}
-              variant="subtle"
-              size="compact-sm"
-              aria-label={`${t('lookUp')} ${id}`}
-            >
+            <ButtonLink to={lookUp} variant="subtle" size="compact-sm" aria-label={`${t('lookUp')} ${id}`}>
               {t('lookUp')}
-            </Button>
+            </ButtonLink>
           )}
           {action(t(withdrawn ? 'restore.button' : 'withdraw.button'), () => setDialog('withdraw'))}
           {mayReopen && action(t('supervision:reopen.button'), () => setDialog('reopen'))}

@@ -2,8 +2,7 @@ import { Button, Group, SegmentedControl, Stack } from '@mantine/core';
 import { IconLock, IconPlus } from '@tabler/icons-react';
 import { type ReactElement, useState } from 'react';
 import { useTranslation } from 'react-i18next';
-import { Link } from 'react-router';
-import { DateTime, EmptyState, QueryBoundary, useUrlFilters } from '../base/ui';
+import { ButtonLink, DateTime, EmptyState, QueryBoundary, useUrlFilters } from '../base/ui';
 import { taskPath } from '../campaigns/paths';
 import { organizes, useTask } from '../campaigns/scope';
 import { type ListedQuestion, useQuestions, useReports } from './queries';
@@ -65,9 +64,9 @@ function QuestionViews(): ReactElement {
         />
         {editable && !campaign.archived && (
           <Group>
-            <Button component={Link} to={`${taskPath(campaign.id, task.id)}/settings/questions`} variant="default">
+            <ButtonLink to={`${taskPath(campaign.id, task.id)}/settings/questions`} variant="default">
               {t('upload')}
-            </Button>
+            </ButtonLink>
             <Button leftSection={<IconPlus size={16} aria-hidden />} onClick={() => setAdding(true)}>
               {t('add')}
             </Button>

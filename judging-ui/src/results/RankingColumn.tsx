@@ -77,18 +77,14 @@ export function RankingCell({ task, column, run }: Props & { run: Run }): ReactE
   const formatInterval = useIntervalFormat();
   const { decimals, scale } = column;
   const score = scoreIn(run, column);
+  const hasValue = typeof score?.value === 'number';
   const { interval, groups = [] } = statisticsOf(run, column) ?? {};
-  const figure = <ScoreValue score={score} decimals={decimals} brief={!details} />;
   return (
     <div className={scale && classes['lead']}>
       <div>
-        {run.detailed && typeof score?.value === 'number' ? (
-          <RunLink quiet task={task.id} run={run.id} subset={column.subset}>
-            {figure}
-          </RunLink>
-        ) : (
-          figure
-        )}
+        <RunLink quiet task={task.id} run={run.id} subset={column.subset} disabled={!run.detailed || !hasValue}>
+          <ScoreValue score={score} decimals={decimals} brief={!details} />
+        </RunLink>
         {details && interval && (
           <Text size="xs" c="dimmed" fw={400} style={{ whiteSpace: 'nowrap' }}>
             {formatInterval(interval)} <b title={t('groups', { letters: groups.join(', ') })}>{groups.join(' ')}</b>

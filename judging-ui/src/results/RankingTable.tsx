@@ -50,6 +50,7 @@ export function RankingTable({ task, columns, tables }: Props): ReactElement {
   }));
   const edgeOf = (column: Column): object | undefined =>
     firstOfEachUnit(drawn).includes(column) ? UNIT_EDGE : undefined;
+  const hasInterval = drawn.some((one) => one.scale && task.runs.some((run) => statisticsOf(run, one)?.interval));
   // On a phone, the team and the run share a column.
   const nameColumns = isPhone ? (['run'] as const) : (['team', 'run'] as const);
   const headingRows = lead.bare ? 1 : 2;
@@ -80,13 +81,9 @@ export function RankingTable({ task, columns, tables }: Props): ReactElement {
               {run.team}
             </Text>
           )}
-          {run.detailed ? (
-            <RunLink task={task.id} run={run.id}>
-              {run.name}
-            </RunLink>
-          ) : (
-            run.name
-          )}
+          <RunLink task={task.id} run={run.id} disabled={!run.detailed}>
+            {run.name}
+          </RunLink>
         </div>
         <RunMarks run={run} />
       </Table.Th>
@@ -135,12 +132,7 @@ export function RankingTable({ task, columns, tables }: Props): ReactElement {
           </Table.Tbody>
         ))}
       </ScrollingTable>
-      <BarLegend
-        hasInterval={drawn.some(
-          (column) => column.scale && task.runs.some((run) => statisticsOf(run, column)?.interval),
-        )}
-        hasRange={scoresIn(lead).some(isRange)}
-      />
+      <BarLegend hasInterval={hasInterval} hasRange={scoresIn(lead).some(isRange)} />
     </>
   );
 }

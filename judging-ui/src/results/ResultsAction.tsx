@@ -1,8 +1,8 @@
-import { Button, Text } from '@mantine/core';
+import { Text } from '@mantine/core';
 import { IconTrophy } from '@tabler/icons-react';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import { Link } from 'react-router';
+import { ButtonLink } from '../base/ui';
 import { campaignPath } from '../campaigns/paths';
 import { organizes, useTask } from '../campaigns/scope';
 import type { ActionProps } from '../campaigns/slots';
@@ -20,13 +20,8 @@ export function ResultsAction({ variant }: ActionProps): ReactElement | null {
     return published.isSuccess && variant === 'filled' ? <Text c="dimmed">{t('action.waiting')}</Text> : null;
   }
   return (
-    <Button
-      component={Link}
-      to={`${campaignPath(campaign.id)}/results`}
-      variant={variant}
-      leftSection={<IconTrophy size={18} aria-hidden />}
-    >
+    <ButtonLink to={`${campaignPath(campaign.id)}/results`} variant={variant} icon={IconTrophy}>
       {t(live ? 'action.live' : 'action.published')}
-    </Button>
+    </ButtonLink>
   );
 }

@@ -35,12 +35,10 @@ export function ScoreBar({ score: { value, upper }, interval: [low, high], scale
   const percent = (figure: number): number => (100 * (figure - scale.from)) / (scale.to - scale.from);
   const open = upper !== null && isRange({ value, upper });
   const hasInterval = low !== undefined && high !== undefined;
-  const description = [
-    open ? t('bar.range', { low: format(value), high: format(upper) }) : t('bar.score', { score: format(value) }),
-    hasInterval && t('bar.interval', { low: format(low), high: format(high) }),
-  ]
-    .filter(Boolean)
-    .join(' ');
+  const said = open
+    ? t('bar.range', { low: format(value), high: format(upper) })
+    : t('bar.score', { score: format(value) });
+  const description = hasInterval ? `${said} ${t('bar.interval', { low: format(low), high: format(high) })}` : said;
   return (
     <div role="img" aria-label={description} title={description} className={classes['bar']}>
       <svg aria-hidden>

@@ -1,16 +1,17 @@
 import { Alert, Badge, Group, NativeSelect, Stack, Text } from '@mantine/core';
 import { type ReactElement, useState } from 'react';
 import { useTranslation } from 'react-i18next';
+import { useParams } from 'react-router';
 import { isRange } from '../../../src/evaluation/ranking';
 import { describeSignificance } from '../../../src/evaluation/statistics/significance';
 import { WORDING_TAG } from '../../../src/evaluation/subsets';
-import { Bullets, Hint, Section } from '../base/ui';
+import { Bullets, Hint, PageLink, Section } from '../base/ui';
+import { taskPath } from '../campaigns/paths';
 import { TaskAnalysis } from './analysis/TaskAnalysis';
 import { useStatistics } from './analysis/queries';
 import type { Schemas } from '../base/api/client';
 import { useLabelList } from '../campaigns/wording';
 import { useLanguage } from '../base/i18n/language';
-import { EditQuestionLink } from '../questions/EditQuestionLink';
 import { AppealWindow } from './AppealWindow';
 import { LaterRunsSwitches } from './LaterRunsSwitches';
 import { breakdownFor, scoreIn, shownColumns, tagsOf } from './columns';
@@ -24,7 +25,8 @@ interface Props {
 }
 
 export function TaskRanking({ task, timeZone }: Props): ReactElement {
-  const { t } = useTranslation('results');
+  const { t } = useTranslation(['results', 'questions']);
+  const { campaign = '' } = useParams();
   const labelList = useLabelList();
   const view = useResultsView();
   const { units, provisional, reference, disputable } = task.layout;
@@ -52,9 +54,14 @@ export function TaskRanking({ task, timeZone }: Props): ReactElement {
       `${reference?.title[language]}. ${reference?.definition[language]}`,
     methods !== null && `${methods.interval[language]} ${methods.groups[language]}`,
   ].filter(Boolean);
+  const editLink = (id: string): ReactElement => (
+    <PageLink to={`${taskPath(campaign, task.id)}/questions?edit=${encodeURIComponent(id)}`} inherit>
+      {t('questions:form.edit', { id })}
+    </PageLink>
+  );
   const notices = task.notices.map(({ question, message }) => (
     <>
-      {message} {question !== null && <EditQuestionLink task={task.id} question={question} />}
+      {message} {question !== null && editLink(question)}
     </>
   ));
   const terms = task.live ? null : task.published;

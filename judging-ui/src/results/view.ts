@@ -2,7 +2,6 @@ import { useMediaQuery } from '@mantine/hooks';
 import { useUrlFilters } from '../base/ui';
 
 export const BREAKDOWNS = ['main', 'types', 'tags', 'others'] as const;
-export type Breakdown = (typeof BREAKDOWNS)[number];
 
 /** With neither: live figures for an organizer, and the latest publication for the others. */
 export interface Source {
@@ -15,7 +14,7 @@ type Parameter = 'show' | 'credit' | 'details' | 'publication';
 const KEPT: Parameter[] = ['publication', 'credit', 'details'];
 
 export interface ResultsView {
-  breakdown: Breakdown;
+  breakdown: (typeof BREAKDOWNS)[number];
   lenient: boolean;
   /** Every figure of a ranking, and not only what most readers want. */
   details: boolean;

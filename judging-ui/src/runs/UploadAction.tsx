@@ -1,9 +1,7 @@
-import { Button } from '@mantine/core';
 import { IconUpload } from '@tabler/icons-react';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import { Link } from 'react-router';
-import { Hint } from '../base/ui';
+import { ButtonLink, Hint } from '../base/ui';
 import { taskPath } from '../campaigns/paths';
 import { useTask } from '../campaigns/scope';
 import type { ActionProps } from '../campaigns/slots';
@@ -15,14 +13,9 @@ export function UploadAction({ variant }: ActionProps): ReactElement {
   const runs = useRuns().data;
   return (
     <>
-      <Button
-        component={Link}
-        to={`${taskPath(campaign.id, task.id)}/runs`}
-        variant={variant}
-        leftSection={<IconUpload size={18} aria-hidden />}
-      >
+      <ButtonLink to={`${taskPath(campaign.id, task.id)}/runs`} variant={variant} icon={IconUpload}>
         {t('upload.title')}
-      </Button>
+      </ButtonLink>
       {runs && <Hint>{t('quota', { used: namesInQuota(runs, campaign.team).size, max: task.rules.runsPerTeam })}</Hint>}
     </>
   );

@@ -1,6 +1,8 @@
 import {
   Anchor,
   type AnchorProps,
+  Button,
+  type ButtonProps,
   type ElementProps,
   List,
   type ListProps,
@@ -9,6 +11,7 @@ import {
   type TextareaProps,
   type TextProps,
 } from '@mantine/core';
+import type { Icon } from '@tabler/icons-react';
 import type { ReactElement, ReactNode } from 'react';
 import { Link, type LinkProps } from 'react-router';
 
@@ -49,6 +52,11 @@ export function Details({ summary, open, children, ...text }: DetailsProps): Rea
 /** A link to another page of the app. */
 export function PageLink(props: AnchorProps & Omit<LinkProps, keyof AnchorProps>): ReactElement {
   return <Anchor component={Link} {...props} />;
+}
+
+/** A link to another page of the app, which looks like a button. */
+export function ButtonLink({ icon: Picture, ...button }: ButtonProps & { to: string; icon?: Icon }): ReactElement {
+  return <Button component={Link} leftSection={Picture && <Picture size={18} aria-hidden />} {...button} />;
 }
 
 /** A field of several lines, which grows with its text. */

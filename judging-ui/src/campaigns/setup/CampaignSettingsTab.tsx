@@ -3,9 +3,10 @@ import { useForm } from '@mantine/form';
 import { type ReactElement, useState } from 'react';
 import { flushSync } from 'react-dom';
 import { useTranslation } from 'react-i18next';
-import { Link, useNavigate } from 'react-router';
+import { useNavigate } from 'react-router';
 import { api, type Schemas, unwrap } from '../../base/api/client';
 import {
+  ButtonLink,
   ConflictAlert,
   Dialog,
   DownloadLink,
@@ -101,9 +102,9 @@ function TaskList(): ReactElement {
           <Button variant="default" onClick={() => setAdding(true)}>
             {t('tasks.add')}
           </Button>
-          <Button variant="default" component={Link} to={summaryPath(campaign.id)}>
+          <ButtonLink variant="default" to={summaryPath(campaign.id)}>
             {t('guide.open')}
-          </Button>
+          </ButtonLink>
         </Group>
       </UnlessArchived>
       <Dialog size="lg" opened={adding} title={t('tasks.add')} onClose={() => setAdding(false)}>

@@ -1,8 +1,8 @@
-import { Box, Button, Group, Stack, Table, Text } from '@mantine/core';
+import { Box, Group, Stack, Table, Text } from '@mantine/core';
 import type { ReactElement, ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
-import { Link, Outlet, useNavigate, useParams } from 'react-router';
-import { NotFoundPage, PageHeader, PageLink, QueryBoundary, Section } from '../../base/ui';
+import { Outlet, useNavigate, useParams } from 'react-router';
+import { ButtonLink, NotFoundPage, PageHeader, PageLink, QueryBoundary, Section } from '../../base/ui';
 import { useQuestions } from '../../questions/queries';
 import { PhaseBadge } from '../badges';
 import { campaignPath } from '../paths';
@@ -80,9 +80,7 @@ export function GuideSummary(): ReactElement {
       ))}
       <Text>{t('guide.then')}</Text>
       <Group>
-        <Button component={Link} to={campaignPath(campaign.id)}>
-          {t('guide.finish')}
-        </Button>
+        <ButtonLink to={campaignPath(campaign.id)}>{t('guide.finish')}</ButtonLink>
       </Group>
     </Stack>
   );

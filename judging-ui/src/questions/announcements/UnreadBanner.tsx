@@ -1,8 +1,8 @@
-import { Alert, Button, Group, Text } from '@mantine/core';
+import { Alert, Group, Text } from '@mantine/core';
 import { IconSpeakerphone } from '@tabler/icons-react';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import { Link } from 'react-router';
+import { ButtonLink } from '../../base/ui';
 import { campaignPath } from '../../campaigns/paths';
 import { useCampaign } from '../../campaigns/scope';
 import { useAnnouncements, useTitleOf } from './queries';
@@ -20,9 +20,9 @@ export function UnreadBanner(): ReactElement | null {
         <Text size="sm" miw={0}>
           {t('unread', { count: unread.length })} <strong>{titleOf(latest)}</strong>
         </Text>
-        <Button component={Link} to={`${campaignPath(campaign.id)}/announcements`} variant="default" size="compact-sm">
+        <ButtonLink to={`${campaignPath(campaign.id)}/announcements`} variant="default" size="compact-sm">
           {t('read')}
-        </Button>
+        </ButtonLink>
       </Group>
     </Alert>
   );

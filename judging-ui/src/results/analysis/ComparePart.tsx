@@ -2,7 +2,7 @@ import { Group, NativeSelect, Text } from '@mantine/core';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { TIE_TOLERANCE } from '../../../../src/evaluation/ranking';
-import { Hint, QueryBoundary, useUrlFilters } from '../../base/ui';
+import { Hint, QueryBoundary, useGet, useUrlFilters } from '../../base/ui';
 import type { Schemas } from '../../base/api/client';
 import { type Bounds, type Column, isOf } from '../columns';
 import { runName } from '../names';
@@ -11,7 +11,7 @@ import { ScoreValue } from '../ScoreValue';
 import { type FigureColumn, FigureTable } from './FigureTable';
 import { pairsOf, PairTable } from './PairTests';
 import type { PartProps } from './part';
-import { useComparison, useMatrix } from './queries';
+import { RESULTS, useFigures, useMatrix, whenScoresMove } from './queries';
 
 interface Row {
   id: string;
@@ -42,7 +42,9 @@ export function ComparePart({ task, column }: PartProps): ReactElement {
   const [a = '', b = ''] = (['a', 'b'] as const).map(
     (side, place) => (choices.find(({ value }) => value === filters.get(side)) ?? choices[place])?.value,
   );
-  const { data: test, isPlaceholderData } = useComparison(task, a, b);
+  const { path, query } = useFigures(task.id);
+  const params = { path, query: { ...query, a, b } };
+  const { data: test, isPlaceholderData } = useGet(`${RESULTS}/comparison`, params, whenScoresMove(task, a !== b));
   const pairs = a === b || isPlaceholderData ? [] : pairsOf(test, column);
   const scoreColumn = (side: 'a' | 'b', run: string): FigureColumn<Row> => ({
     header: runName(task, run),

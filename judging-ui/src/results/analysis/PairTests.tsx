@@ -2,7 +2,7 @@ import { Badge } from '@mantine/core';
 import type { ReactElement, ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { describeSignificance } from '../../../../src/evaluation/statistics/significance';
-import { Hint, QueryBoundary } from '../../base/ui';
+import { Hint, QueryBoundary, useGet } from '../../base/ui';
 import type { Schemas } from '../../base/api/client';
 import { useLanguage } from '../../base/i18n/language';
 import { type Column, columnsOf, isOf, scoreIn, type TaskResults } from '../columns';
@@ -10,7 +10,7 @@ import { runName } from '../names';
 import { useIntervalFormat } from '../ScoreValue';
 import { type FigureColumn, FigureTable } from './FigureTable';
 import type { PartProps } from './part';
-import { useStatistics, useVariants } from './queries';
+import { RESULTS, useFigures, useStatistics, whenScoresMove } from './queries';
 
 type Pair = Schemas['SignificanceTable']['pairs'][number] & { what?: string };
 
@@ -86,7 +86,7 @@ function MeasureChanges({ task, pairs }: PairsProps): ReactElement {
 export function VariantsPart({ task, column }: PartProps): ReactElement {
   const { t } = useTranslation('analysis');
   return (
-    <QueryBoundary query={useVariants(task)}>
+    <QueryBoundary query={useGet(`${RESULTS}/variants`, useFigures(task.id), whenScoresMove(task))}>
       {(teams) => {
         const pairs = teams.flatMap((team) =>
           pairsOf(team, column).map((pair) => ({

@@ -6,40 +6,30 @@ import { useGet } from '../../base/ui';
 import type { Bounds, TaskResults } from '../columns';
 import { type Source, useResultsView } from '../view';
 
-export type Statistics = Schemas['ResultStatistics'];
 type Query = Source & { task: string };
 
-const RESULTS = '/api/campaigns/{campaign}/results';
+export const RESULTS = '/api/campaigns/{campaign}/results';
 
 /** Names the figures that the page shows of a task: the live ones, or those of a publication. */
-function useFigures(task: string): { path: { campaign: string }; query: Query } {
+export function useFigures(task: string): { path: { campaign: string }; query: Query } {
   const { campaign = '' } = useParams();
   return { path: { campaign }, query: { task, ...useResultsView().source } };
 }
 
 /** These figures take long to compute, so they are loaded again only when a score moves. */
-function whenScoresMove({ runs, live, published }: TaskResults, enabled = true): object {
+export function whenScoresMove({ runs, live, published }: TaskResults, enabled = true): object {
   const total = (one: Bounds): number => (one.value ?? 0) + (one.upper ?? 0);
   const sums = runs.map(({ id, standing, scores }) => [id, standing, sum(scores, total)]);
   return { enabled, gcTime: 0, placeholderData: keepPreviousData, dependsOn: [live || published?.number, sums] };
 }
 
-export function useStatistics(task: TaskResults): UseQueryResult<Statistics> {
+export function useStatistics(task: TaskResults): UseQueryResult<Schemas['ResultStatistics']> {
   const route = useMatch('/public/*') ? '/api/public/{campaign}/statistics' : (`${RESULTS}/statistics` as const);
   return useGet(route, useFigures(task.id), whenScoresMove(task, task.runs.length > 0));
 }
 
 export function useMatrix(task: TaskResults): UseQueryResult<Schemas['ResultMatrix']> {
   return useGet(`${RESULTS}/matrix`, useFigures(task.id), whenScoresMove(task));
-}
-
-export function useComparison(task: TaskResults, a: string, b: string): UseQueryResult<Schemas['Significance']> {
-  const { path, query } = useFigures(task.id);
-  return useGet(`${RESULTS}/comparison`, { path, query: { ...query, a, b } }, whenScoresMove(task, a !== b));
-}
-
-export function useVariants(task: TaskResults): UseQueryResult<Schemas['Variants']> {
-  return useGet(`${RESULTS}/variants`, useFigures(task.id), whenScoresMove(task));
 }
 
 export function useDiagnostics(task: TaskResults): UseQueryResult<Schemas['Diagnostics']> {

@@ -8,25 +8,18 @@ import { type Column, columnsOf, isOf, mainColumns, scoreIn } from '../../column
 import { runName, useColumnName, useSubsetName } from '../../names';
 import { useResultsView } from '../../view';
 import type { PartProps } from '../part';
-import { type Statistics, useMatrix, useStatistics } from '../queries';
+import { useMatrix, useStatistics } from '../queries';
 import { Chart } from './Chart';
 import { dotPlot, heatMap, intervalPlot, type Point, WIDTH } from './plots';
 
-export default function ChartsPart(props: PartProps): ReactElement {
-  return (
-    <QueryBoundary query={useStatistics(props.task)}>
-      {(statistics) => <Charts {...props} statistics={statistics} />}
-    </QueryBoundary>
-  );
-}
-
-function Charts({ task, column, statistics }: PartProps & { statistics: Statistics }): ReactElement {
+export default function ChartsPart({ task, column }: PartProps): ReactElement {
   const { t } = useTranslation(['analysis', 'results']);
   const language = useLanguage();
   const columnName = useColumnName();
   const subsetName = useSubsetName();
   const { lenient } = useResultsView();
-  const tested = statistics.tables.find(isOf(column))?.runs ?? [];
+  const statistics = useStatistics(task);
+  const tested = statistics.data?.tables.find(isOf(column))?.runs ?? [];
   const ranked = tested.map((one) => ({ ...one, run: runName(task, one.id) }));
   const runs = ranked.map(({ run }) => run);
   const measureOf = (one: Column): string => one.measure.title[language];
@@ -48,7 +41,7 @@ function Charts({ task, column, statistics }: PartProps & { statistics: Statisti
   const typesTitle = t('charts.types', { unit: unitOf(column).toLowerCase() });
   const OwnCharts = resultPartsOf(task).Charts;
 
-  return (
+  const charts = (
     <Group align="flex-start" gap="sm">
       <Chart
         fileName={`${task.id}-${column.unit}-intervals`}
@@ -61,6 +54,7 @@ function Charts({ task, column, statistics }: PartProps & { statistics: Statisti
       {task.runs.some(({ detailed }) => detailed) && <QuestionMap task={task} column={column} runs={runs} />}
     </Group>
   );
+  return <QueryBoundary query={statistics}>{() => charts}</QueryBoundary>;
 }
 
 function QuestionMap({ task, column, runs }: PartProps & { runs: string[] }): ReactElement | null {
