@@ -7,34 +7,21 @@ import { CampaignController, type CampaignScope, Scope } from '../campaigns/scop
 import type { Language } from '../evaluation/language.js';
 import { latexTables, markdownTables } from '../outputs/tables/paper-tables.js';
 import { scoresCsv } from '../outputs/tables/scores-csv.js';
-import { type ExportedResults, writeResultsWorkbook } from '../outputs/workbook/results-workbook.js';
-import { sendDownload, startDownload } from '../platform/http/download.js';
+import type { ExportedResults, RankedTask } from '../outputs/workbook/exported-results.js';
+import { sendDownload } from '../platform/http/download.js';
 import { Lang } from '../platform/http/language.js';
 import { ReturnsFile } from '../platform/http/returns.js';
 import { ApiController } from '../platform/http/routes.js';
 import { type PublicQuery, publicQuerySchema, type ResultsQuery, resultsQuerySchema } from '../results/results.dto.js';
 import { Results } from '../results/results.service.js';
-import type { VisibleResults } from '../results/visible-results.js';
 import { fileNameOf, ResultExports } from './result-exports.service.js';
 
 const TABLES = {
-  csv: { extension: 'csv', write: ({ tasks }: ExportedResults): string => scoresCsv(tasks) },
+  csv: { extension: 'csv', write: ({ tasks }: ExportedResults<RankedTask>): string => scoresCsv(tasks) },
   latex: { extension: 'tex', write: latexTables },
   markdown: { extension: 'md', write: markdownTables },
 };
 const tableQuerySchema = resultsQuerySchema.extend({ format: z.enum(['csv', 'latex', 'markdown']).default('csv') });
-
-async function sendWorkbook(
-  resultExports: ResultExports,
-  results: VisibleResults,
-  language: Language,
-  response: Response,
-  namedTask?: string,
-): Promise<void> {
-  const exported = await resultExports.whole(results, language, namedTask);
-  startDownload(response, fileNameOf(results, 'xlsx'));
-  await writeResultsWorkbook(exported, language, response);
-}
 
 @CampaignController('Exports', 'exports')
 export class ExportsController {
@@ -50,13 +37,8 @@ export class ExportsController {
     @Res() response: Response,
   ): Promise<void> {
     const what = { en: 'Downloaded the results workbook', fr: 'Classeur des résultats téléchargé' };
-    await sendWorkbook(
-      this.resultExports,
-      await this.resultExports.open(scope, query, language, what),
-      language,
-      response,
-      query.task,
-    );
+    const results = await this.resultExports.open(scope, query, language, what);
+    await this.resultExports.sendWorkbook(response, results, language, query.task);
   }
 
   @Get('table')
@@ -93,6 +75,6 @@ export class PublicExportsController {
     @Res() response: Response,
   ): Promise<void> {
     const results = await this.results.visibleToPublic(campaign, query.publication, language);
-    await sendWorkbook(this.resultExports, results, language, response);
+    await this.resultExports.sendWorkbook(response, results, language);
   }
 }

@@ -1,11 +1,13 @@
 import { Injectable } from '@nestjs/common';
+import type { Response } from 'express';
 import { DataSource } from 'typeorm';
 import type { CampaignScope } from '../campaigns/scope.js';
 import type { Language, Localized } from '../evaluation/language.js';
 import { exportedJudgments } from '../kinds/explain.js';
-import type { ExportedResults, ExportedTask } from '../outputs/workbook/exported-results.js';
+import type { ExportedResults, ExportedTask, RankedTask } from '../outputs/workbook/exported-results.js';
+import { writeResultsWorkbook } from '../outputs/workbook/results-workbook.js';
 import { audit } from '../platform/audit.js';
-import { JudgeNames } from '../results/analysis/judge-names.service.js';
+import { startDownload } from '../platform/http/download.js';
 import type { ResultsQuery } from '../results/results.dto.js';
 import { Results } from '../results/results.service.js';
 import { openedTask, type VisibleResults, type VisibleTask } from '../results/visible-results.js';
@@ -41,7 +43,6 @@ export class ResultExports {
   constructor(
     private readonly dataSource: DataSource,
     private readonly results: Results,
-    private readonly judgeNames: JudgeNames,
   ) {}
 
   /** The results that the caller may see. `what` names the download in the audit log. */
@@ -52,12 +53,9 @@ export class ResultExports {
     return results;
   }
 
-  async rankings(results: VisibleResults, language: Language): Promise<ExportedResults> {
-    const tasks: ExportedTask[] = [];
-    for (const task of results.tasks) {
-      const runs = task.shown.runs.map((run) => ({ ...run, byQuestion: [] }));
-      tasks.push({ ...task.shown, questions: [], runs, significance: (await task.statistics()).significance });
-    }
+  async rankings(results: VisibleResults, language: Language): Promise<ExportedResults<RankedTask>> {
+    const tasks: RankedTask[] = [];
+    for (const task of results.tasks) tasks.push({ ...task.shown, ...(await task.statistics()) });
     return { ...headingOf(results, language), tasks };
   }
 
@@ -65,15 +63,22 @@ export class ResultExports {
    * An organizer may send the file on. So judges go by pseudonyms, and a task under embargo stays out unless it is the
    * one that was asked for.
    */
-  async whole(visible: VisibleResults, language: Language, namedTask?: string): Promise<ExportedResults> {
+  async sendWorkbook(
+    response: Response,
+    visible: VisibleResults,
+    language: Language,
+    namedTask?: string,
+  ): Promise<void> {
     const secret = visible.tasks.filter(({ underEmbargo, shown }) => underEmbargo && shown.id !== namedTask);
     const results = { ...visible, tasks: visible.tasks.filter((task) => !secret.includes(task)) };
     const tasks: ExportedTask[] = [];
     for (const task of results.tasks) tasks.push(await wholeTask(task));
-    const nameOf = await this.judgeNames.for(results.campaign, false);
+    const nameOf = await this.results.judgeNamer(results.campaign, false);
     const heading = headingOf(results, language);
     const leftOut = secret.map(({ shown }) => ({ subject: shown.id, detail: LEFT_OUT[language] }));
     const remarks = [...heading.remarks, ...leftOut];
-    return { ...heading, remarks, judgeName: (judge) => nameOf(judge) ?? '', tasks };
+    const judgeName = (judge: string): string => nameOf(judge) ?? '';
+    startDownload(response, fileNameOf(visible, 'xlsx'));
+    await writeResultsWorkbook({ ...heading, remarks, judgeName, tasks }, language, response);
   }
 }

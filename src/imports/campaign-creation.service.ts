@@ -102,18 +102,14 @@ export class CampaignCreation {
 
   private async startOf(user: User, { start, language = 'en' }: NewCampaign): Promise<Start> {
     if (start.from === 'copy') return this.copyOf(user, start);
-    const blank = blankTask(
-      'main',
-      { en: 'Main task', fr: 'Tâche principale' }[language],
-      0,
-      start.from === 'blank' ? start : {},
-    );
     const isEquer = start.from === 'equer';
+    const title = { en: 'Main task', fr: 'Tâche principale' }[language];
+    const tasks = isEquer ? equerTasks(language) : [blankTask('main', title, 0, start)];
     return {
       description: '',
       language,
       timezone: 'UTC',
-      tasks: (isEquer ? equerTasks(language) : [blank]).map((settings) => ({ settings, questions: [] })),
+      tasks: tasks.map((settings) => ({ settings, questions: [] })),
       auditEntry: isEquer
         ? { en: 'Created the campaign from the EQueR template', fr: 'A créé la campagne à partir du modèle EQueR' }
         : { en: 'Created the campaign', fr: 'A créé la campagne' },

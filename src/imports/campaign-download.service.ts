@@ -24,7 +24,7 @@ import { loadProvided } from '../questions/provided/provided.store.js';
 import { questionsOf } from '../questions/questions.store.js';
 import { Run } from '../runs/run.entity.js';
 import { corpusAttachment, Definitions } from './definitions.service.js';
-import { directoryOf, FolderDraft } from './folder-draft.js';
+import { FolderDraft } from './folder-draft.js';
 import { loadHistory, rememberEqualCorpus, rememberFolder } from './folders.store.js';
 import type { FolderTaskDefinition } from './merge/definition.js';
 
@@ -99,37 +99,30 @@ export class CampaignDownload {
     judges: ReadonlyMap<string, string>,
   ): Promise<TaskFile> {
     const { task } = scope;
-    const directory = directoryOf(task);
     const questions = await questionsOf(manager, task);
     const { judgments } = await loadJudgments(manager, scope, questions);
-    const ranking = await loadProvided(manager, task, { withWithdrawn: true });
+    const provided = await loadProvided(manager, task, { withWithdrawn: true });
     const runs = await manager.find(Run, {
       where: { taskId: task.id, status: 'accepted', standing: In(['official', 'baseline']) },
       relations: { team: true, file: true },
       order: { name: 'ASC', receivedAt: 'ASC' },
     });
-    const kind = kindOf(task.kind);
     const images = await this.images.of(task, manager);
     const names = runNames(runs.map(({ id, name, team }) => ({ id, name, team: team.name })));
     const official = judgments.filter(({ later }) => !later);
     const named = renameJudges(renameRuns(official, names), judges);
-    return {
-      ...folder.addTask(task, questions, ranking, images && this.files.source(images)),
+    return folder.addTask(task, {
+      questions,
+      provided,
+      images: images && this.files.source(images),
       runs: runs.map(({ team, name, file, hints }, index) => {
         // The number keeps apart two names that differ only by what a path cannot hold.
         const stem = plainName(`${index + 1}-${name}`);
-        const path = `${directory}/runs/${stem}${posix.extname(plainName(`run${posix.extname(file.name).slice(0, 10)}`))}`;
-        return {
-          team: team.name,
-          name,
-          file: folder.add(path, { ...this.files.source(file), hints: hints ?? {} }),
-          ...(team.baseline && { baseline: true as const }),
-        };
+        const extension = posix.extname(plainName(`run${posix.extname(file.name).slice(0, 10)}`));
+        const source = { ...this.files.source(file), name: stem + extension, hints: hints ?? {} };
+        return { team: team.name, name, baseline: team.baseline, source };
       }),
-      judgments: folder.addText(
-        `${directory}/judgments.jsonl`,
-        writeJudged(kind, named, { setup: setupOf(scope), questions }),
-      ),
-    };
+      judgments: writeJudged(kindOf(task.kind), named, { setup: setupOf(scope), questions }),
+    });
   }
 }

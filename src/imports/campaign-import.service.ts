@@ -49,7 +49,8 @@ export class CampaignImport {
 
   async start(user: User, archive: StoredFile, request: ImportRequest): Promise<string> {
     // Refused before the job, so that the upload is kept for another id.
-    if (request.create) await this.requireFree(request.create.id);
+    const slug = request.create?.id;
+    if (slug && (await this.dataSource.manager.existsBy(Campaign, { slug }))) throw campaignIdTaken(slug);
     return this.jobs.startOnce(IMPORT_CAMPAIGN, { ...request, fileId: archive.id, userId: user.id }, user.id);
   }
 
@@ -94,10 +95,6 @@ export class CampaignImport {
     const byPath = Object.fromEntries((request.encodings ?? []).map((one) => [one.file, one.encoding]));
     const folder = withEncoding(withEncoding(archive.folder, request.encoding), byPath);
     return this.apply(user, folder, report, request);
-  }
-
-  private async requireFree(slug: string): Promise<void> {
-    if (await this.dataSource.manager.existsBy(Campaign, { slug })) throw campaignIdTaken(slug);
   }
 
   /** The campaign's id in the database, or null if there is none of that name. */

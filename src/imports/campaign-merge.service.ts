@@ -16,9 +16,9 @@ import { CampaignWriter, type Existing } from './campaign-writer.service.js';
 import { Definitions } from './definitions.service.js';
 import { loadHistory, rememberFolder } from './folders.store.js';
 import type { ReadFolder } from './folder-reader.service.js';
-import { brokenFolder, conflictsToSettle, editsDoNotFit } from './import-refusals.js';
+import { brokenFolder, conflictsToSettle } from './import-refusals.js';
 import type { Creation, ImportRequest } from './imports.dto.js';
-import { faultOfMerged } from './merge/check-merged.js';
+import { requireValidMerge } from './merge/check-merged.js';
 import type { FolderDefinition } from './merge/definition.js';
 import { History } from './merge/history.js';
 import { mergeCampaign, type MergedCampaign } from './merge/merge-campaign.js';
@@ -91,7 +91,7 @@ export class CampaignMerge {
     };
 
     const write = async (): ReturnType<CampaignWriter['write']> => {
-      requireValidMerge({ merge, merged });
+      requireValidMerge(merge, merged.tasks);
       return this.writer.write({ manager, user, consent, read, merge, merged, plan }, slug, existing);
     };
     const { campaign, changes } = await write().catch((error: unknown) => {
@@ -165,13 +165,6 @@ function choicesOf({ choices, keep, confirm, preview }: ImportRequest): Choices 
     // A preview lists only the changes that are certain. A request for confirmation lists all that confirming does.
     meanwhile: preview ? 'server' : 'folder',
   };
-}
-
-function requireValidMerge({ merge, merged }: Outcome): void {
-  for (const task of merged.tasks) {
-    const fault = faultOfMerged(merge, task);
-    if (fault) throw editsDoNotFit(task.slug, fault);
-  }
 }
 
 function shownDifferences(differences: readonly Difference[], { preview }: ImportRequest): JobDifference[] {

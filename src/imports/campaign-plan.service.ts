@@ -35,30 +35,22 @@ export interface TaskPlan {
 const bringsNothing = ({ runs, judgments }: FolderTaskDefinition): boolean => runs.length === 0 && judgments === null;
 
 /** All that the checks depend on. */
-function basisOf({ slug, settings, questions }: FolderTaskDefinition, language: Language): string {
-  return digestOf([slug, language, settings.kind, settings.rules, settings.corpus, questions]);
+function basisOf({ slug, settings, questions, runs, judgments }: FolderTaskDefinition, language: Language): string {
+  return digestOf([slug, language, settings.kind, settings.rules, settings.corpus, questions, runs, judgments]);
 }
 
-/** The checks are slow, so they are made before the transaction, while the campaign can still be edited. */
-export class CampaignPlan {
-  private readonly checked = new Map<string, { task: FolderTaskDefinition; plan: TaskPlan }>();
+/** By `basisOf`. The checks are slow, so they are made before the transaction, while the campaign can still be edited. */
+export type CampaignPlan = Map<string, TaskPlan>;
 
-  add(task: FolderTaskDefinition, language: Language, plan: TaskPlan): void {
-    this.checked.set(basisOf(task, language), { task, plan });
-  }
-
-  /** For the task as it is about to be written. */
-  of(task: FolderTaskDefinition, language: Language): TaskPlan {
-    if (bringsNothing(task)) return { runs: [], judgments: [] };
-    const checked = this.checked.get(basisOf(task, language));
-    if (checked && digestOf([checked.task.runs, checked.task.judgments]) === digestOf([task.runs, task.judgments])) {
-      return checked.plan;
-    }
-    throw new Refusal(409, 'campaign-changed', {
-      en: `Task "${task.slug}" was edited while the folder was being read; nothing was changed. Apply it again.`,
-      fr: `La tâche « ${task.slug} » a été modifiée pendant la lecture du dossier ; rien n’a changé. Appliquez-le à nouveau.`,
-    });
-  }
+/** For the task as it is about to be written. */
+export function planFor(plan: CampaignPlan, task: FolderTaskDefinition, language: Language): TaskPlan {
+  if (bringsNothing(task)) return { runs: [], judgments: [] };
+  const checked = plan.get(basisOf(task, language));
+  if (checked) return checked;
+  throw new Refusal(409, 'campaign-changed', {
+    en: `Task "${task.slug}" was edited while the folder was being read; nothing was changed. Apply it again.`,
+    fr: `La tâche « ${task.slug} » a été modifiée pendant la lecture du dossier ; rien n’a changé. Appliquez-le à nouveau.`,
+  });
 }
 
 /** The task may have other runs of the same names than its folder. */
@@ -79,10 +71,10 @@ export class CampaignPlanner {
   ) {}
 
   async plan(read: ReadFolder, { settings: { language }, tasks }: MergedCampaign): Promise<CampaignPlan> {
-    const plan = new CampaignPlan();
+    const plan: CampaignPlan = new Map();
     for (const task of tasks) {
       if (bringsNothing(task) || read.task(task.slug).isBroken) continue;
-      plan.add(task, language, await this.planTask(read, task, language));
+      plan.set(basisOf(task, language), await this.planTask(read, task, language));
     }
     return plan;
   }

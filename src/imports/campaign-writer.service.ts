@@ -18,7 +18,7 @@ import { Images } from '../questions/images.service.js';
 import { replaceProvided } from '../questions/provided/provided.store.js';
 import { Questions } from '../questions/questions.service.js';
 import { AS_BASELINE, Runs } from '../runs/runs.service.js';
-import type { CampaignPlan, RunPlan, TaskPlan } from './campaign-plan.service.js';
+import { type CampaignPlan, planFor, type RunPlan, type TaskPlan } from './campaign-plan.service.js';
 import type { ReadFolder } from './folder-reader.service.js';
 import type { FolderTaskDefinition } from './merge/definition.js';
 import { digestOf } from './merge/fields.js';
@@ -93,12 +93,9 @@ export class CampaignWriter {
       await log(writing, { campaign }, reordered);
       changes.push(reordered);
     }
-    const planned = merged.tasks.map((task) => ({ task, plan: writing.plan.of(task, campaign.language) }));
-    await this.judgments.register(
-      manager,
-      campaign,
-      planned.flatMap(({ plan }) => plan.judgments),
-    );
+    const planned = merged.tasks.map((task) => ({ task, plan: planFor(writing.plan, task, campaign.language) }));
+    const judgments = planned.flatMap(({ plan }) => plan.judgments);
+    await this.judgments.register(manager, campaign, judgments);
     for (const { task: definition, plan } of planned) {
       const current = stored.find((task) => task.slug === definition.slug);
       for await (const change of this.writeTask(writing, campaign, current, definition, plan)) {

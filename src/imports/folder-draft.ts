@@ -8,6 +8,16 @@ import type { Entry } from '../outputs/package/checksums.js';
 import { type ProvidedRanking, writeProvidedRanking } from '../formats/provided-documents.js';
 import { bufferSource, type Source } from '../formats/source.js';
 
+interface TaskContent {
+  questions: readonly Question[];
+  provided: ProvidedRanking;
+  images: Source | null;
+  /** Each is saved under the name of its source. */
+  runs: { team: string; name: string; baseline?: boolean; source: Source }[];
+  /** The text of their file. */
+  judgments: string;
+}
+
 /** The files of a campaign folder in the making. */
 export class FolderDraft {
   readonly entries: Entry[] = [];
@@ -29,13 +39,7 @@ export class FolderDraft {
     return text === '' ? null : this.add(path, bufferSource(path, text));
   }
 
-  /** All of a task but its runs and judgments, which belong in `directoryOf(task)` too. */
-  addTask(
-    task: Task,
-    questions: readonly Question[],
-    provided: ProvidedRanking,
-    images: Source | null,
-  ): Omit<TaskFile, 'runs' | 'judgments'> {
+  addTask(task: Task, { questions, provided, images, runs, judgments }: TaskContent): TaskFile {
     const { slug: id, title, kind, rules, rehearsal, targetMix } = task;
     const directory = directoryOf(task);
     return {
@@ -52,6 +56,13 @@ export class FolderDraft {
       questions: this.addText(`${directory}/questions.jsonl`, writeQuestions(questions)),
       images: images && this.add(`${directory}/images.zip`, images),
       providedDocuments: this.addText(`${directory}/provided.run`, writeProvidedRanking(provided).join('')),
+      runs: runs.map(({ team, name, baseline, source }) => ({
+        team,
+        name,
+        file: this.add(`${directory}/runs/${source.name}`, source),
+        ...(baseline && { baseline }),
+      })),
+      judgments: this.addText(`${directory}/judgments.jsonl`, judgments),
     };
   }
 

@@ -1,4 +1,3 @@
-import { aboutTask } from '../campaigns/wording.js';
 import type { Localized } from '../evaluation/language.js';
 import type { Problem } from '../formats/problem.js';
 import { ConfirmationNeeded } from '../platform/consent.js';
@@ -28,14 +27,6 @@ export function packageCannotUpdate(slug: string): Refusal {
   return new Refusal(409, 'package-cannot-update', {
     en: `This is a package, and the campaign "${slug}" was not made from it; nothing was changed. A package renames judges and teams, so its labels and runs would count twice. Update the campaign from its folder, or make a new campaign from the package under another id.`,
     fr: `Ceci est un paquet, dont la campagne « ${slug} » n’est pas issue ; rien n’a été modifié. Un paquet renomme les juges et les équipes : ses étiquettes et ses runs compteraient deux fois. Mettez la campagne à jour depuis son dossier, ou créez une campagne à partir du paquet sous un autre identifiant.`,
-  });
-}
-
-export function editsDoNotFit(task: string, fault: Localized): Refusal {
-  const { en, fr } = aboutTask({ slug: task }, fault);
-  return new Refusal(409, 'edits-do-not-fit', {
-    en: `The folder’s edits and the server’s do not fit together; nothing was changed. ${en}`,
-    fr: `Les modifications du dossier et celles du serveur ne vont pas ensemble ; rien n’a été modifié. ${fr}`,
   });
 }
 

@@ -2,11 +2,11 @@ import { z } from 'zod';
 import { changedFields, valueAt } from '../evaluation/field-changes.js';
 import type { Language } from '../evaluation/language.js';
 import type { Question, QuestionType } from '../evaluation/model.js';
-import { showProblem } from '../formats/problem.js';
+import { type Problem, showProblem } from '../formats/problem.js';
 import type { Reading } from '../formats/reading.js';
 import { readingSchema, showReading } from '../platform/http/reading.js';
 import { namedObject, problemSchema } from '../platform/http/schemas.js';
-import type { QuestionUploadOutcome } from './question-upload.service.js';
+import type { QuestionChanges } from '../questions/questions.service.js';
 
 const named = z.object({ id: z.string(), text: z.string() });
 
@@ -32,13 +32,13 @@ export const questionFilePreviewSchema = namedObject('QuestionFileReport', {
 });
 export type QuestionFilePreview = z.infer<typeof questionFilePreviewSchema>;
 
-function describeChange({
-  before,
-  after,
-}: {
-  before: Question;
-  after: Question;
-}): QuestionFilePreview['changed'][number] {
+export interface ReadQuestions {
+  questions: Question[];
+  problems: Problem[];
+  reading?: Reading | null;
+}
+
+function describeChange({ before, after }: QuestionChanges['edited'][number]): QuestionFilePreview['changed'][number] {
   return {
     id: after.id,
     text: after.text,
@@ -52,7 +52,9 @@ function describeChange({
 }
 
 export function questionFilePreviewOf(
-  { questions, changes, version, problems, reading = null }: QuestionUploadOutcome & { reading?: Reading | null },
+  { questions, problems, reading = null }: ReadQuestions,
+  changes: QuestionChanges,
+  version: string,
   language: Language,
 ): QuestionFilePreview {
   const count = (type: QuestionType): number =>

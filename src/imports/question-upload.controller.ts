@@ -2,15 +2,17 @@ import { Post } from '@nestjs/common';
 import { z } from 'zod';
 import { Allow } from '../accounts/access.js';
 import { Scope, TaskController, type TaskScope } from '../campaigns/scope.js';
+import { setupOf } from '../campaigns/task.entity.js';
 import type { Language } from '../evaluation/language.js';
 import type { ReadingHints } from '../formats/reading.js';
-import { readWith } from '../formats/source.js';
+import { readWith, type Source } from '../formats/source.js';
+import { kindOf } from '../kinds/index.js';
 import { Lang } from '../platform/http/language.js';
 import { hintsIn, readingFields } from '../platform/http/reading.js';
 import { Returns } from '../platform/http/returns.js';
 import { confirmFields } from '../platform/http/schemas.js';
 import { TakesUpload, type Upload, Uploaded } from '../platform/http/upload.js';
-import { type QuestionFilePreview, questionFilePreviewOf, questionFilePreviewSchema } from './question-file-preview.js';
+import { type QuestionFilePreview, questionFilePreviewSchema, type ReadQuestions } from './question-file-preview.js';
 import { QuestionUpload } from './question-upload.service.js';
 
 const replacementFields = confirmFields.extend(readingFields.shape).extend({
@@ -20,6 +22,10 @@ const replacementFields = confirmFields.extend(readingFields.shape).extend({
     .optional()
     .describe('From the preview. Refuses the file if a question has changed since.'),
 });
+
+function readFile(scope: TaskScope, source: Source, hints: ReadingHints): Promise<ReadQuestions> {
+  return readWith(source, hints, (file) => kindOf(scope.task.kind).readQuestions(file, setupOf(scope)));
+}
 
 @TaskController('Questions', 'question-file')
 export class QuestionUploadController {
@@ -34,10 +40,7 @@ export class QuestionUploadController {
     @Uploaded() { source, fields }: Upload<ReadingHints>,
     @Lang() language: Language,
   ): Promise<QuestionFilePreview> {
-    return questionFilePreviewOf(
-      await readWith(source, fields, (file) => this.upload.apply(scope, file, { dryRun: true })),
-      language,
-    );
+    return this.upload.replace(scope, await readFile(scope, source, fields), { language, dryRun: true });
   }
 
   @Post()
@@ -49,10 +52,7 @@ export class QuestionUploadController {
     @Uploaded() { source, fields }: Upload<z.infer<typeof replacementFields>>,
     @Lang() language: Language,
   ): Promise<QuestionFilePreview> {
-    const options = { confirm: fields.confirm === 'true', version: fields.version };
-    return questionFilePreviewOf(
-      await readWith(source, hintsIn(fields), (file) => this.upload.apply(scope, file, options)),
-      language,
-    );
+    const options = { language, confirm: fields.confirm === 'true', version: fields.version };
+    return this.upload.replace(scope, await readFile(scope, source, hintsIn(fields)), options);
   }
 }

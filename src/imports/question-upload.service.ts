@@ -2,29 +2,20 @@ import { createHash } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
 import { DataSource } from 'typeorm';
 import type { TaskScope } from '../campaigns/scope.js';
-import { setupOf } from '../campaigns/task.entity.js';
 import { lockTask } from '../campaigns/tasks.service.js';
 import { aboutTask, someIds } from '../campaigns/wording.js';
-import type { Localized } from '../evaluation/language.js';
+import type { Language, Localized } from '../evaluation/language.js';
 import type { Question } from '../evaluation/model.js';
-import { hasErrors, type Problem } from '../formats/problem.js';
-import type { Source } from '../formats/source.js';
-import { kindOf } from '../kinds/index.js';
+import { hasErrors } from '../formats/problem.js';
 import { audit } from '../platform/audit.js';
 import { Consent } from '../platform/consent.js';
 import { Refusal } from '../platform/refusal.js';
 import { type QuestionChanges, Questions } from '../questions/questions.service.js';
 import { questionsOf } from '../questions/questions.store.js';
-
-export interface QuestionUploadOutcome {
-  questions: Question[];
-  changes: QuestionChanges;
-  /** Of the questions as they were before. */
-  version: string;
-  problems: Problem[];
-}
+import { type QuestionFilePreview, questionFilePreviewOf, type ReadQuestions } from './question-file-preview.js';
 
 interface Options {
+  language: Language;
   dryRun?: boolean;
   confirm?: boolean;
   /** Of the stored questions that were previewed, or that the new ones were made from. */
@@ -37,7 +28,7 @@ export function versionOf(questions: readonly Question[]): string {
 
 /** Thrown to undo a dry run's transaction. */
 class DryRunOver extends Error {
-  constructor(readonly outcome: QuestionUploadOutcome) {
+  constructor(readonly outcome: QuestionFilePreview) {
     super();
   }
 }
@@ -62,16 +53,13 @@ export class QuestionUpload {
     private readonly questions: Questions,
   ) {}
 
-  async apply(scope: TaskScope, source: Source, options: Options): Promise<QuestionUploadOutcome> {
-    return this.replace(scope, await kindOf(scope.task.kind).readQuestions(source, setupOf(scope)), options);
-  }
-
   /** A dry run does all the work and then undoes it, so that it foretells every refusal and consequence. */
   async replace(
     scope: TaskScope,
-    { questions, problems }: Pick<QuestionUploadOutcome, 'questions' | 'problems'>,
-    { dryRun = false, confirm = false, version: expected }: Options,
-  ): Promise<QuestionUploadOutcome> {
+    read: ReadQuestions,
+    { language, dryRun = false, confirm = false, version: expected }: Options,
+  ): Promise<QuestionFilePreview> {
+    const { questions, problems } = read;
     if (hasErrors(problems)) {
       const text = {
         en: 'The file has errors; nothing was changed.',
@@ -100,7 +88,7 @@ export class QuestionUpload {
             }),
           );
         }
-        const outcome = { questions, changes: made, version, problems };
+        const outcome = questionFilePreviewOf(read, made, version, language);
         if (dryRun) throw new DryRunOver(outcome);
         for (const change of describeQuestionChanges(made)) await audit(manager, scope, 'change', change);
         consent.settle();

@@ -5,7 +5,7 @@ import { deleteTask } from '../campaigns/tasks.service.js';
 import { Corpora } from '../corpora/corpora.service.js';
 import { deleteItems } from '../judging/pool.service.js';
 import { audit } from '../platform/audit.js';
-import { oneRow, rows } from '../platform/database/sql.js';
+import { firstRow, oneRow } from '../platform/database/sql.js';
 import { found, Refusal } from '../platform/refusal.js';
 import { Images } from '../questions/images.service.js';
 import { deleteQuestions } from '../questions/questions.store.js';
@@ -23,7 +23,7 @@ export class TaskRemoval {
 
   async remove({ user, campaign, task }: TaskScope): Promise<void> {
     await this.dataSource.transaction(async (manager) => {
-      found((await rows(manager, 'SELECT id FROM tasks WHERE id = $1 FOR UPDATE', [task.id]))[0]);
+      found(await firstRow(manager, 'SELECT id FROM tasks WHERE id = $1 FOR UPDATE', [task.id]));
       const { used } = await oneRow<{ used: boolean }>(
         manager,
         `SELECT EXISTS (SELECT FROM runs WHERE task_id = $1 AND standing <> 'baseline')

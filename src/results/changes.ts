@@ -1,7 +1,7 @@
 import type { Unit } from '../evaluation/model.js';
 import { TIE_TOLERANCE } from '../evaluation/ranking.js';
 import { isLenient } from '../evaluation/scores.js';
-import { rankRuns } from '../outputs/workbook/series.js';
+import { rankRuns, scoreOf } from '../outputs/workbook/series.js';
 import type { Ranking, RunIdentity, RunResults, VerdictDigest } from './task-results.js';
 
 type Place = Pick<RunResults, 'standing'> & { rank: number | null };
@@ -34,9 +34,7 @@ function movedScores(old: RunResults, run: RunResults, { measures }: Ranking): R
   const main = measures.flatMap(({ name, role }) => (role === 'main' && !isLenient(name) ? name : []));
   return run.scores.flatMap(({ unit, measure, subset, value: after }) => {
     if (subset !== 'all' || !main.includes(measure)) return [];
-    const before =
-      old.scores.find((score) => score.unit === unit && score.measure === measure && score.subset === subset)?.value ??
-      null;
+    const before = scoreOf(old, { unit, measure })?.value ?? null;
     const moved = before === null || after === null ? before !== after : Math.abs(before - after) > TIE_TOLERANCE;
     return moved ? [{ unit, measure, before, after }] : [];
   });

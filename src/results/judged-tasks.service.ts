@@ -37,15 +37,16 @@ interface Kept {
   expiry: NodeJS.Timeout;
 }
 
-type Mark = { question: string; mark: string };
-
-/** Judgments are only ever added or set aside, and their serials rise: no other set has the same count and sum. */
-const JUDGMENT_MARKS = `
+/**
+ * Judgments are only ever added or set aside, and their serials rise: no other set has the same count and sum.
+ * A planned pool changes without any judgment, so it has a mark of its own.
+ */
+const MARKS = `
   SELECT i.question, count(*) || ' ' || sum(j.serial) AS mark
-  FROM counted_judgments j JOIN items i ON i.id = j.item_id WHERE i.task_id = $1 GROUP BY 1`;
-/** A planned pool changes without any judgment. */
-const PLAN_MARKS = `
-  SELECT question, sum(hashtext(id::text))::text AS mark FROM items WHERE task_id = $1 AND runs IS NOT NULL AND needs_judges GROUP BY 1`;
+  FROM counted_judgments j JOIN items i ON i.id = j.item_id WHERE i.task_id = $1 GROUP BY 1
+  UNION ALL
+  SELECT question, sum(hashtext(id::text))::text FROM items WHERE task_id = $1 AND runs IS NOT NULL AND needs_judges GROUP BY 1
+  ORDER BY mark`;
 
 /** Keeps each question as it was judged, and judges again only those that the database shows to have changed. */
 @Injectable()
@@ -58,13 +59,8 @@ export class JudgedTasks {
     const setup = setupOf(ref);
     const mark = JSON.stringify([kind, setup, runs.map(({ id, standing }) => [id, standing])]);
     const before = this.kept.get(taskId)?.mark === mark ? this.kept.get(taskId) : undefined;
-    const marks = [
-      await rows<Mark>(manager, JUDGMENT_MARKS, [taskId]),
-      await rows<Mark>(manager, PLAN_MARKS, [taskId]),
-    ];
-    const marksByQuestion = marks.map((found) => new Map(found.map((row) => [row.question, row.mark])));
-    const markOf = (question: Question): string =>
-      JSON.stringify([question, ...marksByQuestion.map((one) => one.get(question.id))]);
+    const marks = groupBy(await rows<{ question: string }>(manager, MARKS, [taskId]), ({ question }) => question);
+    const markOf = (question: Question): string => JSON.stringify([question, marks.get(question.id)]);
 
     const questions = all.filter(({ withdrawn }) => withdrawn === null);
     const stale = questions.filter((question) => before?.parts.get(question.id)?.mark !== markOf(question));

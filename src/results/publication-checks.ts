@@ -1,6 +1,6 @@
 import type { EntityManager } from 'typeorm';
 import { type CampaignScope, organizes, type TaskScope } from '../campaigns/scope.js';
-import { oneRow } from '../platform/database/sql.js';
+import { anyRow, oneRow } from '../platform/database/sql.js';
 import { found, Refusal } from '../platform/refusal.js';
 import { publishedTask } from './publications.store.js';
 import type { NewPublication } from './results.dto.js';
@@ -37,8 +37,7 @@ export function refuseOutdatedPreview({ task }: TaskScope, version: string, { pr
 }
 
 export async function refuseUncheckedRuns(manager: EntityManager, { task }: TaskScope): Promise<void> {
-  const sql = `SELECT EXISTS (SELECT FROM runs WHERE task_id = $1 AND status = 'checking') AS waiting`;
-  if (!(await oneRow<{ waiting: boolean }>(manager, sql, [task.id])).waiting) return;
+  if (!(await anyRow(manager, `SELECT 1 FROM runs WHERE task_id = $1 AND status = 'checking'`, [task.id]))) return;
   throw new Refusal(409, 'runs-being-checked', {
     en: `A run of task "${task.slug}" is still being checked, and would be left out. Try again in a moment.`,
     fr: `Un run de la tâche « ${task.slug} » est en cours de vérification, et serait omis. Réessayez dans un instant.`,

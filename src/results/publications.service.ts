@@ -5,13 +5,14 @@ import { Campaign } from '../campaigns/campaign.entity.js';
 import type { CampaignScope, TaskScope } from '../campaigns/scope.js';
 import { lockTask, updateTask } from '../campaigns/tasks.service.js';
 import { timelineOf } from '../campaigns/timeline.js';
+import type { Language } from '../evaluation/language.js';
 import { audit } from '../platform/audit.js';
 import { databaseNow, lock } from '../platform/database/sql.js';
 import { TeamMail } from '../questions/team-mail.service.js';
 import { Statistics } from './analysis/statistics.service.js';
 import { withPseudonyms } from './pseudonyms.store.js';
 import { namesIn, withoutNames } from './blanking.js';
-import { type Changes, changesBetween, type Figures } from './changes.js';
+import type { Figures } from './changes.js';
 import { digestVerdicts } from './judged-lines.js';
 import {
   appealWindow,
@@ -27,15 +28,16 @@ import { freezeDetail } from './published-details.store.js';
 import {
   addPublication,
   allTerms,
+  changesSince,
   freezeTask,
   publicationsOf,
   publishedTask,
-  publishedVerdicts,
-  type Readership,
 } from './publications.store.js';
-import type { NewPublication, PreviewRequest } from './results.dto.js';
+import type { NewPublication, Preview, PreviewRequest } from './results.dto.js';
 import { Scorer } from './scorer.service.js';
-import type { Ranking, ScoredTask, Terms } from './task-results.js';
+import { showTask } from './shown-task.js';
+import { lacksVerdicts, type Ranking, type ScoredTask, type Terms } from './task-results.js';
+import { readerOf } from './visible-results.js';
 import { describeTerms, newsOfResults } from './wording.js';
 
 /** One task as it would be frozen now. */
@@ -47,12 +49,6 @@ interface Draft extends Figures {
   previous: number | undefined;
   /** Changes with anything that its preview shows. */
   version: string;
-}
-
-export interface TaskPreview extends Pick<Draft, 'scope' | 'ranking' | 'version'> {
-  changes: Changes | null;
-  openAppeals: number;
-  note: string | null;
 }
 
 const digestOf = (...parts: unknown[]): string => createHash('sha256').update(JSON.stringify(parts)).digest('hex');
@@ -72,20 +68,22 @@ export class Publications {
   ) {}
 
   /** Its texts are those that the readers would get. */
-  preview(scope: CampaignScope, request: PreviewRequest): Promise<TaskPreview[]> {
+  preview(scope: CampaignScope, request: PreviewRequest, language: Language): Promise<Preview> {
     const chosen = chosenTasks(scope, request.tasks);
     return this.dataSource.transaction('REPEATABLE READ', async (manager) => {
       const names = await namesIn(manager, scope.campaign);
       const hidesNames = request.anonymous || (await carriesAnonymousTask(manager, scope, chosen, request.audience));
       const note = request.note ? withoutNames(request.note, hidesNames ? names : []) : null;
-      const previews: TaskPreview[] = [];
+      const previews: Preview = [];
       for (const task of chosen) {
         const draft = await this.draft(manager, task, names);
+        const ranking = request.anonymous ? { ...draft.ranking, withdrawn: draft.anonymousWithdrawn } : draft.ranking;
+        const changes = await changesSince(manager, task, 'members', draft);
         previews.push({
-          scope: task,
-          ranking: request.anonymous ? { ...draft.ranking, withdrawn: draft.anonymousWithdrawn } : draft.ranking,
+          ...showTask({ ranking, changes, terms: null, live: true }, readerOf(task, language)),
+          runs: ranking.runs.length,
+          missingVerdicts: lacksVerdicts(ranking),
           version: draft.version,
-          changes: await changesSince(manager, task, 'members', draft),
           openAppeals: await openAppeals(manager, task),
           note,
         });
@@ -229,17 +227,4 @@ async function closeToLaterRuns(manager: EntityManager, scope: TaskScope): Promi
     en: 'Closed the task to later runs, since its results are preliminary again',
     fr: 'A fermé la tâche aux runs ultérieurs, ses résultats étant de nouveau préliminaires',
   });
-}
-
-async function changesSince(
-  manager: EntityManager,
-  { task }: TaskScope,
-  readership: Readership,
-  fresh: Figures,
-): Promise<Changes | null> {
-  const previous = await publishedTask(manager, task.id, readership);
-  if (!previous) return null;
-  const { number } = previous.terms;
-  const verdicts = await publishedVerdicts(manager, task.id, number);
-  return changesBetween({ number, ranking: previous.ranking, verdicts }, fresh);
 }

@@ -1,9 +1,9 @@
 import type { EntityManager } from 'typeorm';
 import type { TaskRef } from '../campaigns/task.entity.js';
-import { oneRow, rows } from '../platform/database/sql.js';
-import type { Changes, Figures } from './changes.js';
+import { firstRow, rows } from '../platform/database/sql.js';
+import { type Changes, changesBetween, type Figures } from './changes.js';
 import { Publication } from './publication.entity.js';
-import type { Ranking, Terms, VerdictDigest } from './task-results.js';
+import type { Ranking, Terms } from './task-results.js';
 
 /** Which of a task's publications a reader is given: the latest, or the latest that was made public. */
 export type Readership = 'members' | 'public';
@@ -62,9 +62,20 @@ export async function publishedTask(
   return { terms, ranking, changes, anonymousWithdrawn };
 }
 
-export async function publishedVerdicts(manager: EntityManager, taskId: string, at: number): Promise<VerdictDigest> {
-  const sql = 'SELECT verdicts FROM published_tasks WHERE task_id = $1 AND number = $2';
-  return (await oneRow<{ verdicts: VerdictDigest }>(manager, sql, [taskId, at])).verdicts;
+/** What has changed since the latest publication that these readers were given, if there is one. */
+export async function changesSince(
+  manager: EntityManager,
+  { task }: TaskRef,
+  readership: Readership,
+  fresh: Figures,
+): Promise<Changes | null> {
+  const previous = await firstRow<Figures & { number: number }>(
+    manager,
+    `SELECT number, ranking, verdicts FROM published_tasks
+     WHERE task_id = $1 AND (NOT $2 OR audience = 'public') ORDER BY number DESC LIMIT 1`,
+    [task.id, readership === 'public'],
+  );
+  return previous ? changesBetween(previous, fresh) : null;
 }
 
 export async function freezeTask(

@@ -4,7 +4,6 @@ import { Allow, ROLES } from '../accounts/access.js';
 import { CampaignController, type CampaignScope, Scope } from '../campaigns/scope.js';
 import { groupBy } from '../evaluation/collections.js';
 import type { Language } from '../evaluation/language.js';
-import type { JudgedQuestion } from '../evaluation/judged-task.js';
 import { tagSubsets } from '../evaluation/subsets.js';
 import { Lang } from '../platform/http/language.js';
 import { Returns } from '../platform/http/returns.js';
@@ -15,9 +14,7 @@ import { linesOf } from './judged-lines.js';
 import { Publications } from './publications.service.js';
 import * as dto from './results.dto.js';
 import { Results } from './results.service.js';
-import { openRun, readerOf, type VisibleResults } from './visible-results.js';
-import { showTask } from './shown-task.js';
-import { type JudgedLine, lacksVerdicts } from './task-results.js';
+import { openRun, type VisibleResults } from './visible-results.js';
 
 function describeResults({ publication, publications, tasks }: VisibleResults): dto.ResultsDto {
   return { publication, publications, tasks: tasks.map(({ shown }) => shown) };
@@ -57,35 +54,26 @@ export class ResultsController {
     const { task, run, detail, content } = await openRun(await this.results.visibleTo(scope, query, language), id);
     const scores = groupBy(content.byQuestion, ({ question }) => question);
     const scored = new Set(run.scores.map(({ subset }) => subset));
-    const tags = tagSubsets(detail.questions.map(({ question }) => question)).filter(({ name }) => scored.has(name));
-    const tagsAt = groupBy(
-      tags.flatMap(({ name, places }) => places.map((place) => ({ name, place }))),
-      ({ place }) => place,
-    );
+    const tags = tagSubsets(detail.questions.map(({ question }) => question))
+      .filter(({ name }) => scored.has(name))
+      .map(({ name, places }) => ({ name, places: new Set(places) }));
     const takesAppeals = run.own && run.standing !== 'later' && !task.shown.live && task.shown.published?.appealsOpen;
     const taskScope = found(scope.tasks.find((one) => one.task.slug === task.shown.id));
     const markAppeals = takesAppeals ? await this.appeals.marker(taskScope) : null;
-    const responsesTo = (published: JudgedQuestion): JudgedLine[] => {
-      const lines = linesOf(task.shown.kind, content.judged, published.question);
-      return markAppeals ? lines.map((line) => markAppeals(line, id, published)) : lines;
-    };
     return {
+      ...task.shown,
       ...run,
-      live: task.shown.live,
-      published: task.shown.published,
-      kind: task.shown.kind,
-      judging: task.shown.judging,
-      layout: task.shown.layout,
-      measures: task.shown.measures,
-      questions: detail.questions.map(({ question, ...published }, place) => ({
-        ...question,
-        subsets: [
-          ...(scored.has(question.type) ? [question.type] : []),
-          ...(tagsAt.get(place) ?? []).map(({ name }) => name),
-        ],
-        scores: scores.get(question.id) ?? [],
-        responses: responsesTo({ ...published, question }),
-      })),
+      questions: detail.questions.map((judged, place) => {
+        const { question } = judged;
+        const lines = linesOf(task.shown.kind, content.judged, question);
+        const type = scored.has(question.type) ? [question.type] : [];
+        return {
+          ...question,
+          subsets: [...type, ...tags.filter(({ places }) => places.has(place)).map(({ name }) => name)],
+          scores: scores.get(question.id) ?? [],
+          responses: markAppeals ? lines.map((line) => markAppeals(line, id, judged)) : lines,
+        };
+      }),
     };
   }
 
@@ -99,20 +87,12 @@ export class ResultsController {
   @Post('publications/preview')
   @Allow('organizer')
   @Returns('What a publication would change, without making it', dto.previewSchema)
-  async preview(
+  preview(
     @Scope() scope: CampaignScope,
     @Body({ schema: dto.previewRequestSchema }) request: dto.PreviewRequest,
     @Lang() language: Language,
   ): Promise<dto.Preview> {
-    const previews = await this.publications.preview(scope, request);
-    return previews.map(({ scope: task, ranking, changes, openAppeals, note, version }) => ({
-      ...showTask({ ranking, changes, terms: null, live: true }, readerOf(task, language)),
-      runs: ranking.runs.length,
-      missingVerdicts: lacksVerdicts(ranking),
-      openAppeals,
-      note,
-      version,
-    }));
+    return this.publications.preview(scope, request, language);
   }
 
   @Post('publications')

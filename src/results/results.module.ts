@@ -1,7 +1,6 @@
 import { Feature } from '../platform/feature.js';
 import { AnalysisController, PublicAnalysisController } from './analysis/analysis.controller.js';
 import { DiagnosticsController } from './analysis/diagnostics.controller.js';
-import { JudgeNames } from './analysis/judge-names.service.js';
 import { Statistics } from './analysis/statistics.service.js';
 import { AppealCases } from './appeals/appeal-cases.service.js';
 import { AppealsController } from './appeals/appeals.controller.js';
@@ -25,17 +24,6 @@ import { Scorer } from './scorer.service.js';
     LaterRunsController,
     AppealsController,
   ],
-  providers: [
-    JudgedTasks,
-    Scorer,
-    Statistics,
-    JudgeNames,
-    RuleChanges,
-    Reopenings,
-    Publications,
-    Results,
-    Appeals,
-    AppealCases,
-  ],
+  providers: [JudgedTasks, Scorer, Statistics, RuleChanges, Reopenings, Publications, Results, Appeals, AppealCases],
 })
 export class ResultsModule {}

@@ -4,17 +4,17 @@ import { Campaign } from '../campaigns/campaign.entity.js';
 import { type CampaignScope, organizes, type TaskScope } from '../campaigns/scope.js';
 import { Task } from '../campaigns/task.entity.js';
 import type { Language } from '../evaluation/language.js';
+import { Judges } from '../judging/judges.service.js';
 import { databaseNow } from '../platform/database/sql.js';
 import { found, notFound, Refusal } from '../platform/refusal.js';
 import { Run } from '../runs/run.entity.js';
 import { Statistics } from './analysis/statistics.service.js';
-import { isUnderEmbargo } from './embargo.js';
 import { publicationHistory } from './publication-history.js';
 import { publishedTask } from './publications.store.js';
 import type { PublicationDto, ResultsQuery } from './results.dto.js';
 import { Scorer } from './scorer.service.js';
 import { type Reader, showTask } from './shown-task.js';
-import type { ScoredTask } from './task-results.js';
+import { isUnderEmbargo, type ScoredTask } from './task-results.js';
 import { visiblePublishedTask } from './visible-publication.js';
 import { readerOf, type VisibleResults, type VisibleTask } from './visible-results.js';
 
@@ -25,6 +25,7 @@ export class Results {
     private readonly dataSource: DataSource,
     private readonly scorer: Scorer,
     private readonly statistics: Statistics,
+    private readonly judges: Judges,
   ) {}
 
   async publicationsFor(scope: CampaignScope): Promise<PublicationDto[]> {
@@ -33,6 +34,7 @@ export class Results {
   }
 
   async visibleTo(scope: CampaignScope, query: ResultsQuery, language: Language): Promise<VisibleResults> {
+    const { manager } = this.dataSource;
     const wanted = query.task ? [found(scope.tasks.find(({ task }) => task.slug === query.task))] : scope.tasks;
     const publications = await this.publicationsFor(scope);
     const publication = choose(publications, query.publication);
@@ -43,9 +45,7 @@ export class Results {
       if (reader.organizes && !frozenOnly) tasks.push(await this.live(task, reader));
       else if (publication) {
         const later = frozenOnly ? null : await this.withOwnLaterRuns(task);
-        tasks.push(
-          ...(await visiblePublishedTask(this.dataSource.manager, task.task, publication, 'members', reader, later)),
-        );
+        tasks.push(...(await visiblePublishedTask(manager, task.task, publication, 'members', reader, later)));
       }
     }
     if (tasks.length === 0 && (!organizes(scope) || frozenOnly)) {
@@ -78,6 +78,13 @@ export class Results {
     for (const task of all)
       tasks.push(...(await visiblePublishedTask(manager, task, publication, 'public', reader, null)));
     return { campaign, now, publications, publication, tasks };
+  }
+
+  /** Names for organizers. The others get J1, J2..., in the order of the judges' random ids. */
+  async judgeNamer(campaign: Campaign, forOrganizers: boolean): Promise<(judgeId: string | null) => string | null> {
+    const names = await this.judges.names(campaign);
+    const shown = forOrganizers ? names : new Map([...names.keys()].sort().map((id, index) => [id, `J${index + 1}`]));
+    return (id) => shown.get(id ?? '') ?? null;
   }
 
   private async live(scope: TaskScope, reader: Reader): Promise<VisibleTask> {

@@ -1,3 +1,4 @@
+import type { TaskScope } from '../campaigns/scope.js';
 import type { JudgedQuestion, JudgedRun } from '../evaluation/judged-task.js';
 import type { Localized } from '../evaluation/language.js';
 import type { Label, RunResponse, Unit } from '../evaluation/model.js';
@@ -126,4 +127,13 @@ export function lacksVerdicts({ runs }: Ranking): boolean {
       standing !== 'later' &&
       scores.some((score) => score.provisional || isRange(score)),
   );
+}
+
+/**
+ * Whether a task's questions are still a secret. Those of a campaign that was run elsewhere are not: it has teams' runs,
+ * and no release to come.
+ */
+export function isUnderEmbargo({ task, timeline }: TaskScope, runs: readonly { standing: Standing }[]): boolean {
+  if (timeline.questionsReleased) return false;
+  return task.questionsAt !== null || runs.every(({ standing }) => standing === 'baseline');
 }

@@ -1,11 +1,25 @@
+import { aboutTask } from '../../campaigns/wording.js';
 import type { Localized } from '../../evaluation/language.js';
 import type { Question } from '../../evaluation/model.js';
 import { kindOf } from '../../kinds/index.js';
+import { Refusal } from '../../platform/refusal.js';
 import type { FolderTaskDefinition } from './definition.js';
 import type { ThreeWay } from './three-way.js';
 
-/** The server's task and the folder's are each valid. This finds the faults that only come from merging them. */
-export function faultOfMerged({ differences, misfits }: ThreeWay, task: FolderTaskDefinition): Localized | null {
+/** The server's tasks and the folder's are each valid. This refuses the faults that only come from merging them. */
+export function requireValidMerge(merge: ThreeWay, tasks: readonly FolderTaskDefinition[]): void {
+  for (const task of tasks) {
+    const fault = faultOfMerged(merge, task);
+    if (!fault) continue;
+    const { en, fr } = aboutTask(task, fault);
+    throw new Refusal(409, 'edits-do-not-fit', {
+      en: `The folder’s edits and the server’s do not fit together; nothing was changed. ${en}`,
+      fr: `Les modifications du dossier et celles du serveur ne vont pas ensemble ; rien n’a été modifié. ${fr}`,
+    });
+  }
+}
+
+function faultOfMerged({ differences, misfits }: ThreeWay, task: FolderTaskDefinition): Localized | null {
   if (misfits.some((place) => place.task === task.slug)) {
     return {
       en: 'keep the same side for values that depend on each other, such as a release and a deadline.',

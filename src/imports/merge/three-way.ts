@@ -6,8 +6,7 @@ export const SIDES = ['server', 'folder'] as const;
 export type Side = (typeof SIDES)[number];
 
 /** Who changed a value: only the folder, only the server, or possibly both. */
-export const ORIGINS = ['folder', 'server', 'conflict'] as const;
-export type Origin = (typeof ORIGINS)[number];
+type Origin = Side | 'conflict';
 
 /** A field on which the server and the folder disagree. */
 export interface Difference {

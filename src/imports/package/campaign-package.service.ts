@@ -73,22 +73,20 @@ export class CampaignPackage {
   async zip(scope: CampaignScope, request: PackageRequest): Promise<Readable> {
     const { withCorpus } = request;
     const snapshots = await this.dataSource.transaction('REPEATABLE READ', async (manager) =>
-      this.read(manager, await tasksToPackage(manager, this.scorer, scope, request)),
+      this.read(manager, tasksToPackage(await candidatesIn(manager, this.scorer, scope), scope, request)),
     );
     const folder = new FolderDraft((id) => this.corpora.asJsonLines(id, withCorpus ? undefined : withheld));
     const judges = judgePseudonyms(snapshots.flatMap(({ judgments }) => judgments));
     const tasks: (TaskFacts & { figures: TaskFigures })[] = [];
     for (const snapshot of snapshots) tasks.push(await this.addTask(folder, snapshot, judges, withCorpus));
 
-    const all = <Name extends keyof TaskFigures>(name: Name): TaskFigures[Name][number][] =>
-      tasks.flatMap(({ figures }): TaskFigures[Name][number][] => figures[name]);
     const results: PackageResults = {
       format: 1,
-      runs: all('runs'),
-      scores: all('scores'),
-      agreement: all('agreement'),
-      reusability: all('reusability'),
-      estimate_check: all('estimate_check'),
+      runs: tasks.flatMap(({ figures }) => figures.runs),
+      scores: tasks.flatMap(({ figures }) => figures.scores),
+      agreement: tasks.flatMap(({ figures }) => figures.agreement),
+      reusability: tasks.flatMap(({ figures }) => figures.reusability),
+      estimate_check: tasks.flatMap(({ figures }) => figures.estimate_check),
     };
     const campaign = { ...scope.campaign, id: scope.campaign.slug, tasks: tasks.map(({ file }) => file) };
     const resultsText = writePackageResults(results);
@@ -149,7 +147,6 @@ export class CampaignPackage {
   ): Promise<TaskFacts & { figures: TaskFigures }> {
     const { scope, scored, shareable } = snapshot;
     const { task } = scope;
-    const directory = directoryOf(task);
     const names = snapshot.anonymous ? await namesIn(this.dataSource.manager, scope.campaign) : [];
     const questions = snapshot.questions.map((one) => ({
       ...one,
@@ -159,7 +156,7 @@ export class CampaignPackage {
     const shared = named.flatMap((run) => {
       const judged = scored.runs.get(run.id)?.judged;
       const responses: RunResponse[] = [...(judged?.byQuestion.values() ?? [])].flat().map(({ response }) => response);
-      return judged && shareable.has(run.id) && responses.length > 0 ? { ...run, judged, responses } : [];
+      return shareable.has(run.id) && responses.length > 0 ? { ...run, responses } : [];
     });
     const kind = kindOf(task.kind);
     const type = kind.itemType;
@@ -172,47 +169,33 @@ export class CampaignPackage {
       : { text: '', items: 0, settled: 0 };
     const stems = distinctFileNames(shared.map(({ name }) => name));
     const images = await this.images.of(task);
-    const file = {
-      ...folder.addTask(task, questions, snapshot.provided, images && this.files.source(images)),
-      rules: withTeamsAs(scored, named),
-      runs: shared.map(({ team, name, responses, baseline }, index) => {
-        const path = `${directory}/runs/${stems[index]}.jsonl`;
-        return {
-          team,
-          name,
-          file: folder.add(
-            path,
-            lazySource(path, () => writeRun(responses)),
-          ),
-          ...(baseline && { baseline }),
-        };
-      }),
-      judgments: folder.addText(`${directory}/judgments.jsonl`, writeJudged(kind, judgments, content)),
-    };
-    folder.addText(`${directory}/${VERDICTS_FILE}`, verdicts);
+    const file = folder.addTask(task, {
+      questions,
+      provided: snapshot.provided,
+      images: images && this.files.source(images),
+      runs: shared.map((run, at) => ({
+        ...run,
+        source: lazySource(`${stems[at]}.jsonl`, () => writeRun(run.responses)),
+      })),
+      judgments: writeJudged(kind, judgments, content),
+    });
+    file.rules = withTeamsAs(scored, named);
+    folder.addText(`${directoryOf(task)}/${VERDICTS_FILE}`, verdicts);
 
     const [analysis, diagnostics] = await Promise.all([
       this.statistics.analyse(scored),
       this.statistics.diagnose(scored),
     ]);
-    const runs = named.map(({ id, name, team, standing, scores }) => ({
-      id,
-      name,
-      team,
-      standing,
-      scores,
-      byQuestion: [],
-    }));
-    const report = { ...scored.ranking, ...analysis, layout: scored.current.scores.layout, questions: [], runs };
-    const figures = figuresOf(report, new Set(shared.map(({ id }) => id)), diagnostics);
-    const corpus =
-      task.corpusId === null
-        ? null
-        : {
-            documents: (await this.corpora.get(task.corpusId)).documentCount,
-            included: withCorpus && !(await this.corpora.isWithheld(task.corpusId)),
-          };
+    const runs = named.map((run) => ({ ...run, pseudonym: null }));
+    const ranking = { ...scored.ranking, ...analysis, layout: scored.current.scores.layout, runs };
+    const figures = figuresOf(ranking, new Set(shared.map(({ id }) => id)), diagnostics);
+    const corpus = task.corpusId === null ? null : await this.corpusFacts(task.corpusId, withCorpus);
     const scales = type?.isAsked(task.rules) ? type.scales(task.rules) : null;
     return { file, scales, questions, judgments, ...counts, corpus, figures };
+  }
+
+  private async corpusFacts(id: string, withCorpus: boolean): Promise<TaskFacts['corpus']> {
+    const { documentCount } = await this.corpora.get(id);
+    return { documents: documentCount, included: withCorpus && !(await this.corpora.isWithheld(id)) };
   }
 }

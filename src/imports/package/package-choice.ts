@@ -3,12 +3,10 @@ import { type CampaignScope, organizes, type TaskScope } from '../../campaigns/s
 import type { Localized } from '../../evaluation/language.js';
 import { Consent } from '../../platform/consent.js';
 import { found, Refusal } from '../../platform/refusal.js';
-import { changesBetween } from '../../results/changes.js';
-import { isUnderEmbargo } from '../../results/embargo.js';
 import { digestVerdicts } from '../../results/judged-lines.js';
-import { type PublishedTask, publishedTask, publishedVerdicts } from '../../results/publications.store.js';
+import { changesSince, publishedTask } from '../../results/publications.store.js';
 import type { Scorer } from '../../results/scorer.service.js';
-import type { Terms } from '../../results/task-results.js';
+import { isUnderEmbargo, type Terms } from '../../results/task-results.js';
 import { Run } from '../../runs/run.entity.js';
 
 export interface PackageRequest {
@@ -47,24 +45,17 @@ function secretsOf(scope: TaskScope, runs: Run[], terms: Terms | undefined): Loc
 }
 
 /** A package is made from the live verdicts, which may have moved since the publication. It has no later run. */
-async function departureFrom(
-  manager: EntityManager,
-  scorer: Scorer,
-  scope: TaskScope,
-  published: PublishedTask,
-): Promise<Localized | null> {
-  const { id, slug } = scope.task;
-  const { number } = published.terms;
+async function departureOf(manager: EntityManager, scorer: Scorer, scope: TaskScope): Promise<Localized | null> {
+  const { slug } = scope.task;
   const { ranking, current } = await scorer.scoreWithin(manager, scope);
-  const changes = changesBetween(
-    { number, ranking: published.ranking, verdicts: await publishedVerdicts(manager, id, number) },
-    { ranking, verdicts: digestVerdicts(ranking.kind, current.judged) },
-  );
+  const verdicts = digestVerdicts(ranking.kind, current.judged);
+  const changes = await changesSince(manager, scope, 'members', { ranking, verdicts });
+  if (!changes) return null;
   const runs = changes.runs.filter(({ before, after }) => (after ?? before)?.standing !== 'later');
   if (changes.verdicts === 0 && runs.length === 0) return null;
   return {
-    en: `Task "${slug}" has changed since its final results (verdicts: ${changes.verdicts}, runs: ${runs.length}). The package would differ from publication ${number}, unless you publish again first.`,
-    fr: `La tâche « ${slug} » a changé depuis ses résultats définitifs (verdicts : ${changes.verdicts}, runs : ${runs.length}). Le paquet différerait de la publication ${number}, à moins de publier d’abord à nouveau.`,
+    en: `Task "${slug}" has changed since its final results (verdicts: ${changes.verdicts}, runs: ${runs.length}). The package would differ from publication ${changes.since}, unless you publish again first.`,
+    fr: `La tâche « ${slug} » a changé depuis ses résultats définitifs (verdicts : ${changes.verdicts}, runs : ${runs.length}). Le paquet différerait de la publication ${changes.since}, à moins de publier d’abord à nouveau.`,
   };
 }
 
@@ -79,9 +70,7 @@ export async function candidatesIn(
     const runs = await manager.findBy(Run, { taskId: scope.task.id, status: 'accepted' });
     if (runs.length === 0) continue;
     const published = await publishedTask(manager, scope.task.id);
-    const givesAway =
-      secretsOf(scope, runs, published?.terms) ??
-      (published && (await departureFrom(manager, scorer, scope, published)));
+    const givesAway = secretsOf(scope, runs, published?.terms) ?? (await departureOf(manager, scorer, scope));
     candidates.push({ scope, givesAway });
   }
   return candidates;
@@ -104,13 +93,8 @@ function finalTasks(candidates: Candidate[]): TaskScope[] {
 }
 
 /** A task whose results are not final, or have changed since, is packaged only if it is named, and its list of secrets confirmed. */
-export async function tasksToPackage(
-  manager: EntityManager,
-  scorer: Scorer,
-  scope: CampaignScope,
-  { tasks: ids, confirm }: PackageRequest,
-): Promise<TaskScope[]> {
-  const candidates = await candidatesIn(manager, scorer, scope);
+export function tasksToPackage(candidates: Candidate[], scope: CampaignScope, request: PackageRequest): TaskScope[] {
+  const { tasks: ids, confirm } = request;
   if (!ids) return finalTasks(candidates);
 
   for (const id of ids) {

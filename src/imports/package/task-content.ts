@@ -15,9 +15,8 @@ interface Task {
 /** A setting that names a team calls it as the package's runs do. */
 export function withTeamsAs({ ranking, setup: { rules } }: ScoredTask, named: readonly RunResults[]): TaskRules {
   const settings = { ...rules.settings };
-  for (const { key } of fieldsOf(kindOf(ranking.kind).settings).filter(
-    ({ namesTeam, key: own }) => namesTeam && own in settings,
-  )) {
+  for (const { key, namesTeam } of fieldsOf(kindOf(ranking.kind).settings)) {
+    if (!namesTeam || !(key in settings)) continue;
     const run = ranking.runs.find(({ team }) => team.toLowerCase() === String(settings[key]).toLowerCase());
     settings[key] = named.find(({ id }) => id === run?.id)?.team ?? '';
   }

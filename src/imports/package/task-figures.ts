@@ -1,6 +1,6 @@
 import type { Reliability } from '../../evaluation/analysis/reliability.js';
 import type { PackageResults } from '../../outputs/package/results-file.js';
-import type { ExportedRun, ExportedTask } from '../../outputs/workbook/exported-results.js';
+import type { RankedTask } from '../../outputs/workbook/exported-results.js';
 import { intervalOf, rankRuns } from '../../outputs/workbook/series.js';
 
 export type TaskFigures = Omit<PackageResults, 'format'>;
@@ -9,34 +9,27 @@ export type TaskFigures = Omit<PackageResults, 'format'>;
 const rounded = (value: number): number => Number(value.toFixed(9));
 
 export function figuresOf(
-  report: ExportedTask,
+  ranking: RankedTask,
   included: ReadonlySet<string>,
   { reusability, estimate }: Reliability,
 ): TaskFigures {
-  const task = report.id;
-  const ranked = rankRuns(report);
-  const about = ({
-    team,
-    name,
-    standing = 'official',
-  }: ExportedRun): Omit<TaskFigures['runs'][number], 'rank' | 'included'> => ({
-    task,
-    team: team ?? '',
-    run: name,
-    standing,
+  const task = ranking.id;
+  const ranked = rankRuns(ranking).map(({ row, rank }) => {
+    const about = { task, team: row.team ?? '', run: row.name, standing: row.standing ?? 'official' };
+    return { row, rank, about };
   });
   return {
-    runs: ranked.map(({ row, rank }) => ({ ...about(row), rank, included: included.has(row.id) })),
-    scores: ranked.flatMap(({ row }) =>
+    runs: ranked.map(({ row, rank, about }) => ({ ...about, rank, included: included.has(row.id) })),
+    scores: ranked.flatMap(({ row, about }) =>
       row.scores.map(({ judgedShare, ...score }) => ({
-        ...about(row),
+        ...about,
         ...score,
         judged_share: judgedShare,
-        interval: score.subset === 'all' ? intervalOf(report, row, score)?.interval : undefined,
+        interval: score.subset === 'all' ? intervalOf(ranking, row, score)?.interval : undefined,
       })),
     ),
-    agreement: report.layout.units.flatMap(({ unit }) =>
-      (report.agreement ?? [])
+    agreement: ranking.layout.units.flatMap(({ unit }) =>
+      (ranking.agreement ?? [])
         .filter((row) => row.unit === unit && !row.judges && row.items > 0)
         .map(({ measure, value, items }) => ({ task, unit, measure, value: value && rounded(value), items })),
     ),

@@ -1,9 +1,10 @@
 import type { Scale } from '../../evaluation/judging.js';
+import type { Finding } from '../../formats/messages/catalog.js';
 import type { Problem } from '../../formats/problem.js';
 import type { Question } from '../../evaluation/model.js';
 import type { TaskRules } from '../../evaluation/rules.js';
 import type { Choice, WorkbookColumn, WorkbookRow } from './columns.js';
-import { type Finding, OFFLINE_PROBLEMS } from './problems.js';
+import { OFFLINE_PROBLEMS } from './problems.js';
 import { bare, type FilledRow, problemAt } from './read.js';
 
 export type ExpectedRow = WorkbookRow & { question: Question };

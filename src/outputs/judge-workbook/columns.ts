@@ -2,8 +2,11 @@ import { labelTitle, type Scale } from '../../evaluation/judging.js';
 import type { Language, Localized } from '../../evaluation/language.js';
 import type { CorpusDocument, Question } from '../../evaluation/model.js';
 import type { TaskRules } from '../../evaluation/rules.js';
+import type { Finding } from '../../formats/messages/catalog.js';
 import type { Column } from '../workbook/write-sheets.js';
-import type { Finding } from './problems.js';
+
+/** Starts the cell that tells which workbook this is. */
+export const REFERENCE_PREFIX = 'palmares-workbook:';
 
 export type WorkbookText = Pick<CorpusDocument, 'id' | 'title' | 'text'>;
 

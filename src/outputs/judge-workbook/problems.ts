@@ -1,11 +1,6 @@
 import type { Localized } from '../../evaluation/language.js';
+import type { Finding } from '../../formats/messages/catalog.js';
 import type { Severity } from '../../formats/problem.js';
-
-export interface Finding {
-  code: string;
-  severity: Severity;
-  message: Localized;
-}
 
 const finding =
   (severity: Severity) =>
@@ -111,8 +106,8 @@ export const OFFLINE_PROBLEMS = {
   outdated: (label: Localized): Finding =>
     warning(
       'label-outdated',
-      `The judge has since changed this elsewhere. The newer label, “${names([label], 'en')}”, is the one that counts.`,
-      `Le juge l’a modifié ailleurs depuis. C’est le jugement le plus récent, « ${names([label], 'fr')} », qui compte.`,
+      `The judge has since changed this elsewhere. The newer label, “${label.en}”, is the one that counts.`,
+      `Le juge l’a modifié ailleurs depuis. C’est le jugement le plus récent, « ${label.fr} », qui compte.`,
     ),
   replaces: warning(
     'replaces-label',

@@ -1,13 +1,13 @@
 import { type Language, LANGUAGES } from '../../evaluation/language.js';
+import type { Finding } from '../../formats/messages/catalog.js';
 import type { Problem } from '../../formats/problem.js';
 import { Unreadable } from '../../formats/report.js';
 import type { Source } from '../../formats/source.js';
 import { addressOf, showCell } from '../../formats/table/xlsx/cell.js';
 import { loadWorkbook } from '../../formats/table/xlsx/load.js';
 import type { LoadedWorkbook, StoredRow, StoredSheet } from '../../formats/table/xlsx/model.js';
-import { ID, LABEL, type WorkbookColumn, type WorkbookLayout } from './columns.js';
-import { type Finding, OFFLINE_PROBLEMS } from './problems.js';
-import { REFERENCE_PREFIX } from './wording.js';
+import { ID, LABEL, REFERENCE_PREFIX, type WorkbookColumn, type WorkbookLayout } from './columns.js';
+import { OFFLINE_PROBLEMS } from './problems.js';
 
 export interface FilledRow {
   sheet: string;
@@ -39,12 +39,8 @@ export function problemOfFile(file: string, finding: Finding): Problem {
   return { file, line: null, column: null, ...finding };
 }
 
-export function problemAt(
-  { sheet, row, headers }: Omit<FilledRow, 'cells'>,
-  column: string,
-  finding: Finding,
-): Problem {
-  return { file: sheet, line: row, column: headers[column] ?? null, ...finding };
+export function problemAt(place: Omit<FilledRow, 'cells'>, column: string, finding: Finding): Problem {
+  return { file: place.sheet, line: place.row, column: place.headers[column] ?? null, ...finding };
 }
 
 /** By column. A number is taken without its format, so that 1 is the same label as 1.00. */
@@ -57,6 +53,8 @@ function textsOf(row: StoredRow, workbook: LoadedWorkbook): Map<number, string> 
   }
   return texts;
 }
+
+const topRows = ({ rows }: StoredSheet): StoredRow[] => rows.filter(({ number }) => number <= TOP_ROWS);
 
 /** Where a row of headers has this column, if it does. */
 function placeOf(column: WorkbookColumn, texts: Map<number, string>, language: Language): number | undefined {
@@ -71,7 +69,7 @@ function readItems(
   columns: WorkbookColumn[],
   into: FilledWorkbook,
 ): boolean {
-  for (const line of sheet.rows.filter(({ number }) => number <= TOP_ROWS)) {
+  for (const line of topRows(sheet)) {
     const titles = textsOf(line, workbook);
     const language = LANGUAGES.find((one) => [ID, LABEL].every((column) => placeOf(column, titles, one) !== undefined));
     if (!language) continue;
@@ -92,13 +90,6 @@ function readItems(
   return false;
 }
 
-function referenceIn(sheet: StoredSheet, workbook: LoadedWorkbook): string[] {
-  const texts = sheet.rows
-    .filter((row) => row.number <= TOP_ROWS)
-    .flatMap((row) => [...textsOf(row, workbook).values()]);
-  return texts.flatMap((text) => REFERENCE.exec(text)?.[1] ?? []);
-}
-
 /** Sheets and columns are known by their headers, so their names and their order are free. */
 export async function readOfflineWorkbook(source: Source, { columns }: WorkbookLayout): Promise<FilledWorkbook> {
   const filled: FilledWorkbook = { reference: null, rows: [], problems: [] };
@@ -113,7 +104,8 @@ export async function readOfflineWorkbook(source: Source, { columns }: WorkbookL
   }
   const read = columns.filter((column) => column === ID || column.toFill || column.checkedText);
   const others = workbook.sheets.filter((sheet) => !readItems(sheet, workbook, read, filled));
-  const [reference] = others.flatMap((sheet) => referenceIn(sheet, workbook));
+  const topTexts = others.flatMap(topRows).flatMap((row) => [...textsOf(row, workbook).values()]);
+  const [reference] = topTexts.flatMap((text) => REFERENCE.exec(text)?.[1] ?? []);
   if (reference === undefined) return refuse(OFFLINE_PROBLEMS.noReference);
   if (others.length === workbook.sheets.length) return refuse(OFFLINE_PROBLEMS.noItems);
   return { ...filled, reference };

@@ -1,9 +1,16 @@
 import type { Writable } from 'node:stream';
 import type { Scale } from '../../evaluation/judging.js';
-import type { Language } from '../../evaluation/language.js';
+import type { Language, Localized } from '../../evaluation/language.js';
 import { type Cell, type WorksheetContent, writeSheets } from '../workbook/write-sheets.js';
-import { LABEL, partsOf, type RowContext, SCALE, type WorkbookLayout, type WorkbookRow } from './columns.js';
-import { FIRST_INSTRUCTION, LAST_INSTRUCTION, REFERENCE_PREFIX, SHEETS, WORDS } from './wording.js';
+import {
+  LABEL,
+  partsOf,
+  REFERENCE_PREFIX,
+  type RowContext,
+  SCALE,
+  type WorkbookLayout,
+  type WorkbookRow,
+} from './columns.js';
 
 export interface WorkbookQuestion extends Omit<RowContext, 'language'> {
   rows: WorkbookRow[];
@@ -20,6 +27,24 @@ export interface WorkbookContent {
   questions: WorkbookQuestion[];
 }
 
+const LISTS = { en: 'Lists', fr: 'Listes' };
+
+const FIRST_INSTRUCTION: [Localized, Localized] = [
+  { en: 'What to do', fr: 'Marche à suivre' },
+  {
+    en: 'On the Items sheet, give each row a label from its drop-down list. “To judge” says what the row asks. Fill in only the yellow columns. You may sort whole rows and filter them. The Documents sheet has each document in full.',
+    fr: 'Sur la feuille Éléments, donnez à chaque ligne un jugement de sa liste déroulante. « À juger » dit sur quoi porte la ligne. Ne remplissez que les colonnes jaunes. Vous pouvez trier des lignes entières et les filtrer. La feuille Documents donne chaque document en entier.',
+  },
+];
+
+const LAST_INSTRUCTION: [Localized, Localized] = [
+  { en: 'Sending it back', fr: 'Renvoi' },
+  {
+    en: 'Save the file as .xlsx. Import it on the task’s page, or send it to the organizer. You can do so several times: empty rows change nothing.',
+    fr: 'Enregistrez le fichier en .xlsx. Importez-le sur la page de la tâche, ou envoyez-le à l’organisateur. Vous pouvez le faire plusieurs fois : les lignes vides ne changent rien.',
+  },
+];
+
 function* itemRows({ questions, layout }: WorkbookContent, language: Language): Generator<Cell[]> {
   let number = 0;
   for (const { rows, ...context } of questions) {
@@ -35,20 +60,26 @@ function instructionSheet(content: WorkbookContent, language: Language): Workshe
     .flatMap(partsOf)
     .filter(Boolean);
   return {
-    name: SHEETS.instructions[language],
+    name: 'Instructions',
     frozenColumns: 0,
     columns: [
-      { header: WORDS.task[language], width: 30, wrap: true },
+      { header: { en: 'Task', fr: 'Tâche' }[language], width: 30, wrap: true },
       { header: content.task, width: 110, wrap: true },
     ],
     rows: [
-      [WORDS.judge[language], content.judge],
-      [WORDS.until[language], `${content.until.toISOString().slice(0, 16).replace('T', ' ')} UTC`],
-      [WORDS.reference[language], REFERENCE_PREFIX + content.reference],
+      [{ en: 'Judge', fr: 'Juge' }[language], content.judge],
+      [
+        { en: 'Reserved for you until', fr: 'Réservé pour vous jusqu’au' }[language],
+        `${content.until.toISOString().slice(0, 16).replace('T', ' ')} UTC`,
+      ],
+      [
+        { en: 'Reference (do not change)', fr: 'Référence (à ne pas modifier)' }[language],
+        REFERENCE_PREFIX + content.reference,
+      ],
       ...[FIRST_INSTRUCTION, ...content.layout.instructions, LAST_INSTRUCTION].map((texts) =>
         texts.map((text) => text[language]),
       ),
-      ...guidelines.map((part, index) => [index === 0 ? WORDS.guidelines[language] : null, part]),
+      ...guidelines.map((part, index) => [index === 0 ? { en: 'Guidelines', fr: 'Consignes' }[language] : null, part]),
     ],
   };
 }
@@ -65,13 +96,13 @@ function itemSheet(content: WorkbookContent, language: Language): WorksheetConte
   // Sorting moves cells but not their drop-downs, so each one finds its list by what its row asks.
   const { columns } = content.layout;
   const scaleCell = `$${String.fromCharCode('B'.charCodeAt(0) + columns.indexOf(SCALE))}2`;
-  const lists = SHEETS.lists[language];
+  const lists = LISTS[language];
   const choices = `OFFSET(${lists}!$A$2,0,MATCH(${scaleCell},${lists}!$1:$1,0)-1,${mostCategories(scalesIn(content, language))})`;
   return {
-    name: SHEETS.items[language],
+    name: { en: 'Items', fr: 'Éléments' }[language],
     frozenColumns: 2,
     columns: [
-      { header: WORDS.number[language], width: 8, format: '0' },
+      { header: { en: 'No.', fr: 'N°' }[language], width: 8, format: '0' },
       ...columns.map((column) => ({
         ...column,
         header: column.header[language],
@@ -90,17 +121,17 @@ function documentSheets({ questions, layout }: WorkbookContent, language: Langua
     .sort((a, b) => a.id.localeCompare(b.id, language, { numeric: true }))
     .flatMap(({ id, title, text }) => partsOf(text).map((part) => [id, title, part]));
   const columns = [
-    { header: WORDS.document[language], width: 20 },
-    { header: WORDS.title[language], width: 30, wrap: true },
-    { header: WORDS.text[language], width: 130, wrap: true },
+    { header: 'Document', width: 20 },
+    { header: { en: 'Title', fr: 'Titre' }[language], width: 30, wrap: true },
+    { header: { en: 'Text', fr: 'Texte' }[language], width: 130, wrap: true },
   ];
-  return rows.length === 0 ? [] : [{ name: SHEETS.documents[language], frozenColumns: 1, columns, rows }];
+  return rows.length === 0 ? [] : [{ name: 'Documents', frozenColumns: 1, columns, rows }];
 }
 
 function listSheet(content: WorkbookContent, language: Language): WorksheetContent {
   const scales = scalesIn(content, language);
   return {
-    name: SHEETS.lists[language],
+    name: LISTS[language],
     frozenColumns: 0,
     columns: scales.map(({ title }) => ({ header: title[language], width: 18 })),
     rows: Array.from({ length: mostCategories(scales) }, (_, index) =>

@@ -1,10 +1,11 @@
 import { countEach } from '../../evaluation/collections.js';
 import type { BaseJudgment, Scale } from '../../evaluation/judging.js';
-import type { Language, Localized } from '../../evaluation/language.js';
+import { both, type Language, type Localized } from '../../evaluation/language.js';
 import type { Question } from '../../evaluation/model.js';
 import { describeAgreement } from '../../evaluation/statistics/agreement-wording.js';
 import type { CampaignFile, TaskFile } from '../../formats/campaign-file.js';
 import { markdownText } from '../tables/paper-tables.js';
+import type { Series } from '../workbook/series.js';
 import { TYPE_NAMES, UNIT_NAMES } from '../workbook/wording.js';
 import type { PackageResults } from './results-file.js';
 
@@ -20,8 +21,6 @@ export interface TaskFacts {
   settled: number;
   corpus: { documents: number; included: boolean } | null;
 }
-
-const both = (en: string, fr: string): Localized => ({ en, fr });
 
 const CONTENTS = both(
   `## Contents
@@ -68,11 +67,7 @@ function factsOf(
   const own = <Row extends { task: string }>(rows: Row[]): Row[] => rows.filter(({ task }) => task === file.id);
   const figure = (value: number | null): string =>
     value?.toLocaleString(language, { minimumFractionDigits: 3, maximumFractionDigits: 3 }) ?? 'n/a';
-  const seriesName = ({
-    measure,
-    unit,
-  }: PackageResults['reusability'][number] | PackageResults['estimate_check'][number]): string =>
-    `${measure.toUpperCase()} (${UNIT_NAMES[unit][language]})`;
+  const seriesName = ({ measure, unit }: Series): string => `${measure.toUpperCase()} (${UNIT_NAMES[unit][language]})`;
   const counted = questions.filter(({ withdrawn }) => withdrawn === null);
   const types = [...countEach(counted.map(({ type }) => TYPE_NAMES[type][language]))].map((pair) => pair.join(' '));
   const mix = types.length > 1 ? ` (${types.join(', ')})` : '';

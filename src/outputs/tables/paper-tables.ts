@@ -2,7 +2,7 @@ import type { Language } from '../../evaluation/language.js';
 import type { Unit } from '../../evaluation/model.js';
 import { isRange } from '../../evaluation/ranking.js';
 import { printable } from '../../formats/messages/catalog.js';
-import type { ExportedResults, ExportedRun, ExportedTask } from '../workbook/exported-results.js';
+import type { ExportedResults, ExportedRun, RankedTask } from '../workbook/exported-results.js';
 import { headerOf, intervalOf, officialSeries, rankRuns, scoreOf, type Series } from '../workbook/series.js';
 import { EXPLANATIONS, labelNames, STANDING_NAMES, WORDS } from '../workbook/wording.js';
 
@@ -12,7 +12,7 @@ interface PaperTable {
   rows: string[][];
 }
 
-function cellOf(task: ExportedTask, run: ExportedRun, series: Series, language: Language): string {
+function cellOf(task: RankedTask, run: ExportedRun, series: Series, language: Language): string {
   const figure = (value: number | null): string =>
     value?.toFixed(3).replace('.', language === 'fr' ? ',' : '.') ?? 'n/a';
   const score = scoreOf(run, series);
@@ -24,7 +24,7 @@ function cellOf(task: ExportedTask, run: ExportedRun, series: Series, language: 
 }
 
 /** What a reader needs to get the same figures. */
-function notesOn(task: ExportedTask, unit: Unit, language: Language): string[] {
+function notesOn(task: RankedTask, unit: Unit, language: Language): string[] {
   const { significance, layout } = task;
   const scores = task.runs.flatMap((run) => run.scores);
   const credit = layout.units.find((one) => one.unit === unit)?.credit;
@@ -42,7 +42,7 @@ function notesOn(task: ExportedTask, unit: Unit, language: Language): string[] {
 }
 
 /** One table for each task and unit, so that each fits a page. */
-function tablesOf({ tasks, provenance }: ExportedResults, language: Language): PaperTable[] {
+function tablesOf({ tasks, provenance }: ExportedResults<RankedTask>, language: Language): PaperTable[] {
   return tasks.flatMap((task) =>
     task.units.flatMap((unit) => {
       const series = officialSeries(task).filter((one) => one.unit === unit);
@@ -51,9 +51,9 @@ function tablesOf({ tasks, provenance }: ExportedResults, language: Language): P
       const body = rankRuns({ ...task, units: [unit] }).map(({ row: run, rank }) => [
         String(rank ?? '–'),
         run.team ?? '',
-        (run.standing ?? 'official') === 'official'
-          ? run.name
-          : `${run.name} (${STANDING_NAMES[run.standing ?? 'official'][language]})`,
+        run.standing && run.standing !== 'official'
+          ? `${run.name} (${STANDING_NAMES[run.standing][language]})`
+          : run.name,
         ...series.map((one) => cellOf(task, run, one, language)),
       ]);
       return {
@@ -66,7 +66,7 @@ function tablesOf({ tasks, provenance }: ExportedResults, language: Language): P
 
 export const markdownText = (text: string): string => printable(text).replace(/[\\`*_[\]<>|&#~!$]/g, '\\$&');
 
-export function markdownTables(exported: ExportedResults, language: Language): string {
+export function markdownTables(exported: ExportedResults<RankedTask>, language: Language): string {
   const line = (cells: readonly string[]): string => `| ${cells.join(' | ')} |\n`;
   return tablesOf(exported, language)
     .map(({ caption, rows }) => {
@@ -91,7 +91,7 @@ const latex = (text: string): string =>
   );
 
 /** They need no package. */
-export function latexTables(exported: ExportedResults, language: Language): string {
+export function latexTables(exported: ExportedResults<RankedTask>, language: Language): string {
   return tablesOf(exported, language)
     .map(({ caption, rows }) => {
       const [header, ...body] = rows.map((row) => `${row.map(latex).join(' & ')} \\\\`);

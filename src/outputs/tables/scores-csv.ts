@@ -1,11 +1,11 @@
 import { csvFile, csvLine } from '../../evaluation/csv.js';
-import type { ExportedTask } from '../workbook/exported-results.js';
+import type { RankedTask } from '../workbook/exported-results.js';
 import { intervalOf, rankRuns } from '../workbook/series.js';
 
 const HEADER = 'task,rank,team,run,standing,unit,measure,subset,value,upper,low,high,groups,questions,judged_share';
 
 /** Every score, one a line, for a program to read. */
-export function scoresCsv(tasks: readonly ExportedTask[]): string {
+export function scoresCsv(tasks: readonly RankedTask[]): string {
   const lines = tasks.flatMap((task) =>
     rankRuns(task).flatMap(({ row: run, rank }) =>
       run.scores.map((score) => {

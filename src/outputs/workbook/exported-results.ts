@@ -21,8 +21,6 @@ export interface ExportedRun {
   /** What the other readers see in place of its name. */
   pseudonym?: string | null;
   scores: Score[];
-  /** Empty when the reader may not see this run's detail. */
-  byQuestion: QuestionScore[];
 }
 
 /** What lies behind the scores of the runs that the reader may open. */
@@ -37,17 +35,23 @@ export interface ExportedJudgments {
 /** `unit` is a scale's id. A row without that scale's title is about a unit of the task. */
 export type ExportedAgreement = Agreement<string> & { title?: Localized };
 
-export interface ExportedTask {
+/** All that a table of rankings needs. */
+export interface RankedTask {
   id: string;
   title?: string;
   layout: ResultLayout;
   units: Unit[];
   measures: readonly MeasureInfo[];
-  questions: { id: string; type: QuestionType; text: string }[];
   runs: ExportedRun[];
   significance?: Significance;
-  kindTables?: ResultTable[];
   agreement?: ExportedAgreement[];
+}
+
+export interface ExportedTask extends RankedTask {
+  questions: { id: string; type: QuestionType; text: string }[];
+  /** `byQuestion` is empty when the reader may not see a run's detail. */
+  runs: (ExportedRun & { byQuestion: QuestionScore[] })[];
+  kindTables?: ResultTable[];
   judgments?: ExportedJudgments;
   /** Only for an organizer's live figures, which also get the difficulty of the questions. */
   diagnostics?: Reliability;
@@ -60,7 +64,7 @@ export interface Remark {
   detail: string;
 }
 
-export interface ExportedResults {
+export interface ExportedResults<Task = ExportedTask> {
   title: string;
   /** Where the figures come from: live or a publication, and when. */
   provenance: Localized;
@@ -68,5 +72,5 @@ export interface ExportedResults {
   remarks?: Remark[];
   /** How a judge is shown. By default, as the judgments name them. */
   judgeName?: JudgeNamer;
-  tasks: ExportedTask[];
+  tasks: Task[];
 }

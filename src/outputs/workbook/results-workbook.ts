@@ -1,6 +1,7 @@
 import type { Writable } from 'node:stream';
-import type { Language } from '../../evaluation/language.js';
+import type { Language, Localized } from '../../evaluation/language.js';
 import { aboutSheet } from './about-sheet.js';
+import type { WorksheetBody } from './columns.js';
 import { sheetNamer } from './excel-text.js';
 import { judgmentsSheet } from './judgments-sheet.js';
 import { breakdownSheet, measuresSheet } from './measure-sheets.js';
@@ -13,11 +14,8 @@ import { tableSheet } from './table-sheet.js';
 import { WORDS } from './wording.js';
 import { type WorksheetContent, writeSheets } from './write-sheets.js';
 
-export type { ExportedResults, ExportedRun, ExportedTask } from './exported-results.js';
-
-/** Each gives null when the task has nothing to put in it. */
+/** Those that follow the ranking and the kind's tables. Each gives null when the task has nothing to put in it. */
 const TASK_SHEETS = [
-  ['ranking', rankingSheet],
   ['byType', breakdownSheet],
   ['measures', measuresSheet],
   ['questions', questionSheet],
@@ -36,18 +34,15 @@ export async function writeResultsWorkbook(
 ): Promise<void> {
   const nameSheet = sheetNamer();
   const summary = { name: nameSheet(WORDS.summary[language]), ...summarySheet(exported, language) };
-  const sheetsOf = (task: ExportedTask): WorksheetContent[] =>
-    TASK_SHEETS.flatMap(([word, make]) => {
-      const body = make(task, language, exported.judgeName ?? String);
-      const own = (word === 'ranking' && task.kindTables) || [];
-      return [
-        ...(body ? [{ name: nameSheet(`${WORDS[word][language]} ${task.id}`), ...body }] : []),
-        ...own.map((table) => ({
-          name: nameSheet(`${table.title[language]} ${task.id}`),
-          ...tableSheet(task, table, language),
-        })),
-      ];
-    });
+  const sheetsOf = (task: ExportedTask): WorksheetContent[] => {
+    const named = (title: Localized, body: WorksheetBody | null): WorksheetContent[] =>
+      body ? [{ name: nameSheet(`${title[language]} ${task.id}`), ...body }] : [];
+    return [
+      ...named(WORDS.ranking, rankingSheet(task, language)),
+      ...(task.kindTables ?? []).flatMap((table) => named(table.title, tableSheet(task, table, language))),
+      ...TASK_SHEETS.flatMap(([word, make]) => named(WORDS[word], make(task, language, exported.judgeName ?? String))),
+    ];
+  };
   const sheetsByTask = new Map(exported.tasks.map((task) => [task, sheetsOf(task)]));
   const about = aboutSheet(nameSheet(WORDS.about[language]), exported, sheetsByTask, language);
   await writeSheets(exported.title, [summary, ...[...sheetsByTask.values()].flat(), about], output);

@@ -4,7 +4,7 @@ import { rankBy, STANDINGS } from '../../evaluation/ranking.js';
 import { hasTypes, hasUnits, repeatsStrictScore } from '../../evaluation/result-layout.js';
 import { isLenient, MEASURE_ROLES, type MeasureInfo, type Score } from '../../evaluation/scores.js';
 import type { RunInterval } from '../../evaluation/statistics/significance.js';
-import type { ExportedRun, ExportedTask } from './exported-results.js';
+import type { ExportedRun, ExportedTask, RankedTask } from './exported-results.js';
 import { SUBSET_NAMES, TYPE_NAMES, UNIT_NAMES } from './wording.js';
 
 /** What a column of scores is about. */
@@ -51,7 +51,7 @@ export function scoreOf({ scores }: ScoredRun, series: Series, subset = 'all'): 
   return scores.find((score) => isOf(score, series) && score.subset === subset);
 }
 
-export function intervalOf({ significance }: ExportedTask, run: ExportedRun, series: Series): RunInterval | undefined {
+export function intervalOf({ significance }: RankedTask, run: ExportedRun, series: Series): RunInterval | undefined {
   return significance?.tables.find((table) => isOf(table, series))?.runs.find(({ id }) => id === run.id);
 }
 

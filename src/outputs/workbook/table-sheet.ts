@@ -1,15 +1,9 @@
 import type { Language } from '../../evaluation/language.js';
-import { plainCell, type ResultTable, type TableColumn } from '../../evaluation/result-table.js';
+import { plainCell, type ResultTable } from '../../evaluation/result-table.js';
 import { type WorksheetBody, widthFor } from './columns.js';
 import type { ExportedTask } from './exported-results.js';
 import { runLabel } from './series.js';
 import { WORDS } from './wording.js';
-
-const NUMBER_FORMATS: Record<TableColumn['format'], string | undefined> = {
-  text: undefined,
-  count: '0',
-  score: '0.0000',
-};
 
 /** A table of the task's own kind. A tree shows by its indents. */
 export function tableSheet(
@@ -27,7 +21,7 @@ export function tableSheet(
       header: String(plain(title)),
       ...(format === 'text'
         ? { width: widthFor(cells.map((row) => String(row[at]))), wrap: true }
-        : { width: 17, format: NUMBER_FORMATS[format] }),
+        : { width: 17, format: format === 'count' ? '0' : '0.0000' }),
     })),
     frozenColumns: 1,
     rows: cells,

@@ -2,7 +2,6 @@ import type { Writable } from 'node:stream';
 import { finished } from 'node:stream/promises';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import type ExcelJS from 'exceljs';
-import { loadExcel } from './load-excel.js';
 import { cellText, sheetNamer } from './excel-text.js';
 
 /** A string is always written as text, never as a formula or a number. Null leaves the cell empty. */
@@ -150,8 +149,10 @@ export async function writeSheets(
   const nameFor = sheetNamer();
   for (const { name } of sheets) nameFor(name);
   const write = async (): Promise<void> => {
+    // Loaded on first use: it would add almost half a second to every start.
+    const { default: excel } = await import('exceljs');
     // Without shared strings, exceljs writes text as the cached result of a formula.
-    const workbook = new (await loadExcel()).stream.xlsx.WorkbookWriter({
+    const workbook = new excel.stream.xlsx.WorkbookWriter({
       stream: output,
       useStyles: true,
       useSharedStrings: true,

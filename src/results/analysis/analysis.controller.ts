@@ -14,7 +14,6 @@ import { RunComponents } from '../../runs/run-components.service.js';
 import { Results } from '../results.service.js';
 import { openedTask, openRun, type VisibleTask } from '../visible-results.js';
 import * as dto from './analysis.dto.js';
-import { JudgeNames } from './judge-names.service.js';
 import { Statistics } from './statistics.service.js';
 
 async function statisticsOf(task: VisibleTask): Promise<dto.StatisticsDto> {
@@ -28,7 +27,6 @@ export class AnalysisController {
     private readonly dataSource: DataSource,
     private readonly results: Results,
     private readonly statistics: Statistics,
-    private readonly judgeNames: JudgeNames,
     private readonly components: RunComponents,
   ) {}
 
@@ -99,7 +97,7 @@ export class AnalysisController {
     const { task, detail, content } = await openRun(await this.results.visibleTo(scope, query, language), id);
     const judged = found(detail.questions.find((one) => one.question.id === question));
     const explain = explainerOf(await openedTask(task, detail, question), judged, content.judged.later);
-    const nameOf = await this.judgeNames.for(scope.campaign, task.organizes);
+    const nameOf = await this.results.judgeNamer(scope.campaign, task.organizes);
     const named = (all: ExplainedJudgment[]): ExplainedJudgment[] =>
       all.map((judgment) => ({ ...judgment, judge: nameOf(judgment.judge) }));
     const verdicts = explain(content.judged).map(({ verdict, against, judgments, borrowedFrom, ...explained }) => ({

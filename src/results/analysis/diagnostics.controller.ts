@@ -8,9 +8,9 @@ import { layoutOf } from '../../kinds/index.js';
 import { coveringMeasures } from '../../outputs/workbook/series.js';
 import { Returns } from '../../platform/http/returns.js';
 import { namedObject } from '../../platform/http/schemas.js';
+import { Results } from '../results.service.js';
 import { Scorer } from '../scorer.service.js';
 import type { ScoredTask } from '../task-results.js';
-import { JudgeNames } from './judge-names.service.js';
 import { Statistics } from './statistics.service.js';
 
 const series = { unit: unitSchema, measure: z.string(), tau: z.number().nullable().describe("Kendall's tau-b.") };
@@ -69,7 +69,7 @@ export class DiagnosticsController {
   constructor(
     private readonly scorer: Scorer,
     private readonly statistics: Statistics,
-    private readonly judgeNames: JudgeNames,
+    private readonly results: Results,
   ) {}
 
   @Get('diagnostics')
@@ -78,7 +78,7 @@ export class DiagnosticsController {
   async diagnostics(@Scope() scope: TaskScope): Promise<Diagnostics> {
     const scored = await this.scorer.score(scope);
     const { stability, ...rest } = await this.statistics.diagnose(scored);
-    const nameOf = await this.judgeNames.for(scope.campaign, true);
+    const nameOf = await this.results.judgeNamer(scope.campaign, true);
     return {
       questions: questionDiagnostics(scored),
       stability: stability.map((one) => ({ ...one, judges: one.judges.map((id) => nameOf(id) ?? '') })),

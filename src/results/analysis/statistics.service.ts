@@ -1,7 +1,6 @@
 import { Injectable, type OnModuleDestroy } from '@nestjs/common';
 import { NO_RELIABILITY, type Reliability } from '../../evaluation/analysis/reliability.js';
 import { type KindLayout, repeatsStrictScore } from '../../evaluation/result-layout.js';
-import type { ResultTable } from '../../evaluation/result-table.js';
 import { DEFAULT_SAMPLING } from '../../evaluation/statistics/random.js';
 import { samplesOf } from '../../evaluation/statistics/samples.js';
 import type { Pairing, Significance } from '../../evaluation/statistics/significance.js';
@@ -30,26 +29,24 @@ function remembered<T>(
 @Injectable()
 export class Statistics implements OnModuleDestroy {
   private readonly threads = { tests: newThread(), diagnostics: newThread() };
-  private readonly significances = new WeakMap<CurrentTask, Promise<Significance>>();
-  private readonly kindTables = new WeakMap<CurrentTask, Promise<ResultTable[]>>();
+  private readonly analyses = new WeakMap<CurrentTask, Promise<Omit<Analysis, 'agreement'>>>();
   private readonly diagnoses = new WeakMap<CurrentTask, Promise<Reliability>>();
 
   async onModuleDestroy(): Promise<void> {
     for (const thread of Object.values(this.threads)) await thread.stop();
   }
 
-  async ofRanking(scored: ScoredTask): Promise<Omit<Analysis, 'agreement'>> {
+  ofRanking(scored: ScoredTask): Promise<Omit<Analysis, 'agreement'>> {
     const { current, ranking, setup } = scored;
     const layout = layoutOf(ranking);
     const official = new Set(ranking.runs.flatMap(({ id, standing }) => (standing === 'official' ? id : [])));
-    const test = (): Promise<Significance> => this.test(scored, layout, [...scored.runs.keys()], official);
-    const tables = (): Promise<ResultTable[]> =>
-      this.threads.tests.call('tablesOf', ranking.kind, current.judged, setup);
-    return {
-      significance: await remembered(this.significances, current, test),
-      kindTables: layout.hasTables ? await remembered(this.kindTables, current, tables) : [],
+    return remembered(this.analyses, current, async () => ({
+      significance: await this.test(scored, layout, [...scored.runs.keys()], official),
+      kindTables: layout.hasTables
+        ? await this.threads.tests.call('tablesOf', ranking.kind, current.judged, setup)
+        : [],
       profiles: kindOf(ranking.kind).results.profiles?.(current.judged, setup) ?? [],
-    };
+    }));
   }
 
   async analyse(scored: ScoredTask): Promise<Analysis> {

@@ -5,7 +5,8 @@ import ExcelJS from 'exceljs';
 import yauzl from 'yauzl';
 import type { Language } from '../../../src/evaluation/language.js';
 import { layoutOf } from '../../../src/kinds/index.js';
-import { writeResultsWorkbook, type ExportedTask } from '../../../src/outputs/workbook/results-workbook.js';
+import type { ExportedTask } from '../../../src/outputs/workbook/exported-results.js';
+import { writeResultsWorkbook } from '../../../src/outputs/workbook/results-workbook.js';
 import { list, question, scored } from '../evaluation/builders.js';
 
 const QUESTIONS = [question('007'), question('Q2', { type: 'yesno', answers: ['yes'] }), list('Q3', 3)];

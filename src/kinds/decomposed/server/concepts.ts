@@ -9,11 +9,7 @@ import { Returns } from '../../../platform/http/returns.js';
 import { type ConfirmFields, confirmFields } from '../../../platform/http/schemas.js';
 import { TakesUpload, type Upload, Uploaded } from '../../../platform/http/upload.js';
 import { notOfItsKind } from '../../../platform/refusal.js';
-import {
-  type QuestionFilePreview,
-  questionFilePreviewOf,
-  questionFilePreviewSchema,
-} from '../../../imports/question-file-preview.js';
+import { type QuestionFilePreview, questionFilePreviewSchema } from '../../../imports/question-file-preview.js';
 import { QuestionUpload, versionOf } from '../../../imports/question-upload.service.js';
 import { questionsOf } from '../../../questions/questions.store.js';
 import { withConcepts } from '../concepts.js';
@@ -36,11 +32,8 @@ export class ConceptsController {
   ): Promise<QuestionFilePreview> {
     if (scope.task.kind !== 'decomposed') throw notOfItsKind();
     const basis = await questionsOf(this.dataSource.manager, scope.task);
-    const outcome = await this.upload.replace(scope, await withConcepts(basis, source), {
-      version: versionOf(basis),
-      confirm: fields.confirm === 'true',
-    });
-    return questionFilePreviewOf(outcome, language);
+    const options = { language, version: versionOf(basis), confirm: fields.confirm === 'true' };
+    return this.upload.replace(scope, await withConcepts(basis, source), options);
   }
 }
 

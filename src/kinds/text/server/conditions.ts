@@ -11,11 +11,7 @@ import { Returns } from '../../../platform/http/returns.js';
 import { namedStrictObject } from '../../../platform/http/schemas.js';
 import { notOfItsKind, Refusal } from '../../../platform/refusal.js';
 import { loadProvided } from '../../../questions/provided/provided.store.js';
-import {
-  type QuestionFilePreview,
-  questionFilePreviewOf,
-  questionFilePreviewSchema,
-} from '../../../imports/question-file-preview.js';
+import { type QuestionFilePreview, questionFilePreviewSchema } from '../../../imports/question-file-preview.js';
 import { QuestionUpload, versionOf } from '../../../imports/question-upload.service.js';
 import { questionsOf } from '../../../questions/questions.store.js';
 import { withConditions } from '../conditions.js';
@@ -70,10 +66,7 @@ export class ConditionsController {
       { ranking, lookUp },
       campaign.language,
     );
-    return questionFilePreviewOf(
-      await this.upload.replace(scope, { questions, problems: [] }, { version: versionOf(basis), confirm }),
-      language,
-    );
+    return this.upload.replace(scope, { questions, problems: [] }, { language, version: versionOf(basis), confirm });
   }
 }
 
