@@ -10,6 +10,13 @@ export function groupBy<T, K>(values: Iterable<T>, keyOf: (value: T) => K): Map<
   return groups;
 }
 
+/** As `groupBy`, without the values that have no key. */
+export function groupByKnown<T, K>(values: Iterable<T>, keyOf: (value: T) => K | null | undefined): Map<K, T[]> {
+  const groups = groupBy(values, (value) => keyOf(value) ?? null);
+  groups.delete(null);
+  return groups as Map<K, T[]>;
+}
+
 export function countEach<T>(values: Iterable<T>): Map<T, number> {
   const counts = new Map<T, number>();
   for (const value of values) counts.set(value, (counts.get(value) ?? 0) + 1);
@@ -25,6 +32,10 @@ export function sum<T>(values: Iterable<T>, amountOf: (value: T) => number): num
 /** Null, never NaN or a silent zero, when there is nothing to divide by. */
 export function ratio(numerator: number, denominator: number): number | null {
   return denominator === 0 ? null : numerator / denominator;
+}
+
+export function meanOf<T>(values: readonly T[], valueOf: (value: T) => number): number | null {
+  return ratio(sum(values, valueOf), values.length);
 }
 
 export function memoize<K, V>(compute: (key: K) => V): (key: K) => V {

@@ -1,4 +1,4 @@
-import { compareCodePoints, groupBy } from './collections.js';
+import { compareCodePoints, groupByKnown } from './collections.js';
 import type { Question } from './model.js';
 
 /** A tag with more values than this describes its questions, and does not group them. */
@@ -13,9 +13,10 @@ export interface Subset {
 
 export const isTagSubset = (subset: string): boolean => subset.includes('=');
 
-export function subsetsBy<T>(all: readonly T[], nameOf: (one: T) => string | undefined): Subset[] {
-  const groups = groupBy(all.keys(), (place) => nameOf(all[place] as T));
-  return [...groups].flatMap(([name, places]) => (name === undefined ? [] : { name, places }));
+/** In the order of their names. */
+function subsetsBy(all: readonly Question[], nameOf: (one: Question) => string | undefined): Subset[] {
+  const groups = groupByKnown(all.keys(), (place) => nameOf(all[place] as Question));
+  return [...groups].map(([name, places]) => ({ name, places })).sort((a, b) => compareCodePoints(a.name, b.name));
 }
 
 /** `tag=value` for each tag, then the questions that have a rewording against their rewordings. */
@@ -25,8 +26,7 @@ export function tagSubsets(questions: readonly Question[], except: readonly stri
     const subsets = subsetsBy(questions, ({ tags: own }) =>
       Object.hasOwn(own, tag) ? `${tag}=${own[tag]}` : undefined,
     );
-    if (except.includes(tag) || subsets.length > MOST_TAG_VALUES) return [];
-    return subsets.sort((a, b) => compareCodePoints(a.name, b.name));
+    return except.includes(tag) || subsets.length > MOST_TAG_VALUES ? [] : subsets;
   });
   if (tags.has(WORDING_TAG)) return byTag;
   const reworded = new Set(questions.map(({ rewordingOf }) => rewordingOf));
@@ -34,5 +34,5 @@ export function tagSubsets(questions: readonly Question[], except: readonly stri
     if (rewordingOf !== null) return `${WORDING_TAG}=reworded`;
     return reworded.has(id) ? `${WORDING_TAG}=original` : undefined;
   });
-  return [...byTag, ...byWording.sort((a, b) => compareCodePoints(a.name, b.name))];
+  return [...byTag, ...byWording];
 }

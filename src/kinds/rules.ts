@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { both, type Localized } from '../evaluation/language.js';
 import type { QuestionType } from '../evaluation/model.js';
 import { MAX_INTEGER } from '../formats/limits.js';
+import { LABEL_NAMES } from '../outputs/workbook/wording.js';
 import { described, type FieldMeta, type Section } from './fields.js';
 import { labelSchema, unitSchema } from './schemas.js';
 
@@ -9,20 +10,18 @@ type Words = Pick<FieldMeta, 'title' | 'section' | 'name'>;
 
 const RUNS = { title: both('Runs', 'Runs') };
 const JUDGING = { title: both('Judging and scores', 'Jugement et scores') };
+const CREDIT_CHOICES = ['correct', 'inexact', 'unsupported', 'incorrect'] as const;
 
 function count(words: Words, least = 1): z.ZodInt {
   return described(z.int().min(least).max(MAX_INTEGER), { ...words, type: 'count', least });
-}
-
-function choicesIn(titles: Record<string, Localized>): NonNullable<FieldMeta['choices']> {
-  return Object.entries(titles).map(([value, title]) => ({ value, title }));
 }
 
 function oneOf<Choice extends string>(
   words: Words,
   titles: Record<Choice, Localized>,
 ): z.ZodEnum<{ [Value in Choice]: Value }> {
-  return described(z.enum(Object.keys(titles) as Choice[]), { ...words, type: 'choice', choices: choicesIn(titles) });
+  const choices = Object.entries<Localized>(titles).map(([value, title]) => ({ value, title }));
+  return described(z.enum(Object.keys(titles) as Choice[]), { ...words, type: 'choice', choices });
 }
 
 function countByType(section: Section, least: number): z.ZodObject<Record<QuestionType, z.ZodInt>, z.core.$strict> {
@@ -99,12 +98,7 @@ export const RULES = z.strictObject({
     type: 'choices',
     title: both('Labels that official scores credit', 'Étiquettes créditées par les scores officiels'),
     section: JUDGING,
-    choices: choicesIn({
-      correct: both('correct', 'correct'),
-      inexact: both('inexact', 'inexact'),
-      unsupported: both('unsupported', 'non justifié'),
-      incorrect: both('incorrect', 'incorrect'),
-    }),
+    choices: CREDIT_CHOICES.map((value) => ({ value, title: LABEL_NAMES[value] })),
   }),
 });
 

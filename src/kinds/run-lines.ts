@@ -1,12 +1,16 @@
-import type { Question } from '../evaluation/model.js';
+import { groupByKnown } from '../evaluation/collections.js';
+import type { Question, RunResponse } from '../evaluation/model.js';
 import type { TaskSetup } from '../evaluation/rules.js';
 import { READING_PROBLEMS } from '../formats/messages/reading.js';
 import { QUESTION_PROBLEMS } from '../formats/messages/records.js';
-import type { ReportProblem } from '../formats/report.js';
+import { mapWithPauses } from '../formats/pause.js';
+import type { Read } from '../formats/problem.js';
+import type { ProblemList, ReportProblem } from '../formats/report.js';
 import type { Row } from '../formats/table/row.js';
+import type { Table } from '../formats/table/table.js';
 import { idsByNumber, isAmbiguousNumber, parseInteger } from '../formats/values.js';
-import { RUN_PROBLEMS } from './run-messages.js';
 import { freeText } from './fields.js';
+import { RUN_PROBLEMS } from './run-messages.js';
 
 /** The text, title included, of those of the documents that exist. Null for one whose text is withheld. */
 export type DocumentLookup = (ids: string[]) => Promise<Map<string, string | null>>;
@@ -27,13 +31,13 @@ export const RANK_COLUMN = freeText(
 );
 
 /** A line of a run of any kind, as far as it could be understood. */
-export interface Line {
+export interface Line extends Omit<RunResponse, 'question' | 'rank'> {
   row: Row;
   question: Question | null;
   rank: number | null;
 }
 
-export function questionFinder(questions: readonly Question[]): (row: Row) => Question | null {
+export function questionFinder<Known extends { id: string }>(questions: readonly Known[]): (row: Row) => Known | null {
   const known = new Map(questions.map((question) => [question.id, question]));
   const idOfNumber = idsByNumber(known.keys());
   return (row) => {
@@ -48,18 +52,8 @@ export function reportNumber(row: Row, column: 'rank' | 'score', text: string): 
   return row.report(problem(text), column);
 }
 
-export function byQuestion<Draft extends Line>(drafts: readonly Draft[]): Map<Question, Draft[]> {
-  const groups = new Map<Question, Draft[]>();
-  for (const draft of drafts) {
-    if (draft.question === null) continue;
-    if (!groups.has(draft.question)) groups.set(draft.question, []);
-    groups.get(draft.question)?.push(draft);
-  }
-  return groups;
-}
-
 /** 0, with a warning, only if every question has a rank 0: elsewhere a 0 is a slip. */
-export function firstRankOf(groups: readonly Line[][]): 0 | 1 {
+function firstRankOf(groups: readonly Line[][]): 0 | 1 {
   const zeros = groups.map((group) => group.find(({ row }) => parseInteger(row.text('rank') ?? '') === 0));
   if (zeros[0] === undefined || zeros.includes(undefined)) return 1;
   zeros[0].row.report(READING_PROBLEMS['ranks-from-zero'](), 'rank');
@@ -67,7 +61,7 @@ export function firstRankOf(groups: readonly Line[][]): 0 | 1 {
 }
 
 /** Gives each of a question's responses its rank: from the column or, if `firstRank` is null, from the file's order. */
-export function checkRanks(id: string, group: readonly Line[], limit: number, firstRank: 0 | 1 | null): void {
+function checkRanks(id: string, group: readonly Line[], limit: number, firstRank: 0 | 1 | null): void {
   const lineOf = new Map<number, number>();
   const shift = firstRank === 0 ? 1 : 0;
   for (const [index, draft] of group.entries()) {
@@ -88,6 +82,18 @@ export function checkRanks(id: string, group: readonly Line[], limit: number, fi
   }
 }
 
+/** Ranks the lines, and returns them by question. */
+export async function rankLines(
+  table: Table,
+  lines: readonly Line[],
+  limitOf: (question: Question) => number,
+): Promise<Map<Question, Line[]>> {
+  const groups = groupByKnown(lines, ({ question }) => question);
+  const firstRank = table.columns.has('rank') ? firstRankOf([...groups.values()]) : null;
+  await mapWithPauses([...groups], ([question, group]) => checkRanks(question.id, group, limitOf(question), firstRank));
+  return groups;
+}
+
 export function checkCoverage(
   questions: readonly Question[],
   answered: ReadonlyMap<Question, unknown>,
@@ -97,4 +103,13 @@ export function checkCoverage(
   const counted = questions.filter((question) => question.withdrawn === null);
   const unanswered = counted.filter((question) => !answered.has(question)).map(({ id }) => id);
   if (unanswered.length > 0) report(describe(unanswered, counted.length));
+}
+
+/** With any error, the run is refused and there are no responses. */
+export function checkedRun(lines: readonly Line[], problems: ProblemList): Awaited<Read<{ responses: RunResponse[] }>> {
+  const accepted = problems.errorCount === 0 ? lines : [];
+  const responses = accepted.flatMap(({ row, question, rank, ...given }) =>
+    question && rank ? { question: question.id, rank, ...given } : [],
+  );
+  return { responses, problems: problems.sorted() };
 }

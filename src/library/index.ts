@@ -5,9 +5,7 @@ export type { CorpusDocument, Label, Question, QuestionType, RunResponse, Unit }
 export { defaultRules, type TaskRules, type TaskSetup } from '../evaluation/rules.js';
 export { scoreTask } from '../kinds/qa/scoring/score-task.js';
 export type { MeasureInfo, RunInput, RunScores, Score, TaskScores } from '../evaluation/scores.js';
-export { cohenKappa } from '../evaluation/statistics/cohen.js';
-export { fleissKappa } from '../evaluation/statistics/fleiss.js';
-export { krippendorffAlpha } from '../evaluation/statistics/krippendorff.js';
+export { cohenKappa, fleissKappa, krippendorffAlpha } from '../evaluation/statistics/coefficients.js';
 export { readCorpus } from '../formats/corpus.js';
 export { fileSource } from '../formats/disk.js';
 export { readJudgments } from '../kinds/qa/read-judgments.js';

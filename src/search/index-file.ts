@@ -1,17 +1,14 @@
+import sqlite, { type Database, type Statement } from 'node-sqlite3-wasm';
 import { randomUUID } from 'node:crypto';
 import { rmSync } from 'node:fs';
 import { open, rename } from 'node:fs/promises';
-import sqlite, { type Database, type Statement } from 'node-sqlite3-wasm';
 import type { Language } from '../evaluation/language.js';
+import type { CorpusDocument } from '../evaluation/model.js';
 import { parseQuery } from './query.js';
 import { type Match, type Postings, topMatches } from './ranking.js';
 import { TermEncoder } from './term-encoder.js';
 
-export interface IndexedDocument {
-  id: string;
-  title: string | null;
-  text: string;
-}
+export type IndexedDocument = Omit<CorpusDocument, 'extra'>;
 
 export interface Ranked {
   id: string;

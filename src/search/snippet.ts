@@ -1,11 +1,6 @@
 import type { Language } from '../evaluation/language.js';
 import type { Query } from './query.js';
-import { type Token, tokensOf } from './terms.js';
-
-interface Span {
-  start: number;
-  end: number;
-}
+import { type Span, type Token, tokensOf } from './terms.js';
 
 export interface Snippet {
   text: string;

@@ -3,11 +3,14 @@ import { stemmer as french } from '@orama/stemmers/french';
 import type { Language } from '../evaluation/language.js';
 import { STOP_WORDS } from './stop-words.js';
 
-export interface Token {
-  term: string;
-  /** In UTF-16 units, as `slice` counts. */
+/** In UTF-16 units, as `slice` counts. */
+export interface Span {
   start: number;
   end: number;
+}
+
+export interface Token extends Span {
+  term: string;
   stop: boolean;
 }
 

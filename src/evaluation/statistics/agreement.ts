@@ -1,7 +1,4 @@
-import { cohenKappa } from './cohen.js';
-import { fleissKappa } from './fleiss.js';
-import { krippendorffAlpha } from './krippendorff.js';
-import { rawAgreement } from './raw-agreement.js';
+import { cohenKappa, fleissKappa, krippendorffAlpha, rawAgreement } from './coefficients.js';
 
 export interface Agreement<ScaleId extends string = string> {
   unit: ScaleId;

@@ -10,7 +10,7 @@ import {
 import type { Finding } from '../messages/catalog.js';
 import { SIZE_PROBLEMS } from '../messages/size.js';
 import { TABLE_PROBLEMS } from '../messages/table.js';
-import { type ProblemList, type ReportProblem, reportUnreadable, Unreadable } from '../report.js';
+import { ProblemList, type ReportProblem, reportUnreadable, Unreadable } from '../report.js';
 import { excessOfRun, RUN_TOO_LARGE } from '../run-size.js';
 import type { Source } from '../source.js';
 import { readRecords } from './records.js';
@@ -56,6 +56,17 @@ export async function readTable(source: Source, given: TableShape, problems: Pro
     reportUnreadable(failure, report);
   }
   return { ...table, complete: problems.errorCount === errorsBefore };
+}
+
+/** A table's rows, or none if it lacks a required column. Rows report to the list that comes with them. */
+export async function readRows(
+  source: Source,
+  shape: TableShape,
+  required: readonly string[],
+): Promise<{ rows: Row[]; problems: ProblemList }> {
+  const problems = new ProblemList(source.name);
+  const table = await readTable(source, shape, problems);
+  return { rows: hasColumns(table, required, problems.report) ? table.rows : [], problems };
 }
 
 function excessOf(shape: TableShape, rows: number, length: number): Finding | null {

@@ -1,9 +1,7 @@
 import { groupBy, ratio, sum } from '../../evaluation/collections.js';
 import type { Scale } from '../../evaluation/judging.js';
 import { QUESTION_TYPES } from '../../evaluation/model.js';
-import { cohenKappa } from '../../evaluation/statistics/cohen.js';
-import { krippendorffAlpha } from '../../evaluation/statistics/krippendorff.js';
-import { rawAgreement } from '../../evaluation/statistics/raw-agreement.js';
+import { cohenKappa, krippendorffAlpha, rawAgreement } from '../../evaluation/statistics/coefficients.js';
 import type { AgreementGroup, Coefficients } from './dashboard.dto.js';
 import type { RatedItem } from './tallies.service.js';
 

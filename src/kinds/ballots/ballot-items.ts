@@ -1,15 +1,5 @@
 import { z } from 'zod';
 import {
-  type Ballot,
-  type BallotAnswer,
-  type BallotItem,
-  type BallotJudgment,
-  type BallotQuestion,
-  ballotKey,
-  mergeAnswers,
-  type Vote,
-} from './ballot.js';
-import {
   type BaseVerdict,
   CATEGORY_SEPARATOR,
   type CurrentJudgments,
@@ -22,27 +12,22 @@ import {
 import type { RunResponse } from '../../evaluation/model.js';
 import type { TaskRules } from '../../evaluation/rules.js';
 import { type ItemContext, type ItemForm, type ItemType, WrongValue } from '../item-type.js';
-import { localizedSchema } from '../schemas.js';
-import type { BallotForm, BallotRules, FormField } from './rules.js';
-import { voteTable } from './vote-table.js';
 import { ballotWorkbook } from './ballot-workbook.js';
+import {
+  type Ballot,
+  type BallotAnswer,
+  type BallotItem,
+  type BallotJudgment,
+  ballotKey,
+  type BallotQuestion,
+  judgmentsOf,
+  mergeAnswers,
+  type Vote,
+} from './ballot.js';
+import { type BallotForm, type BallotRules, type FormField, formSchema } from './rules.js';
+import { voteTable } from './vote-table.js';
 
 type BallotValue = Pick<Vote, 'answers'>;
-
-const part = z.object({ title: localizedSchema, body: z.string() });
-
-const shown = z.object({
-  facts: z.array(part),
-  texts: z.array(part).describe('In the order that was drawn for this ballot.'),
-  fields: z.array(
-    z.object({
-      key: z.string(),
-      title: localizedSchema,
-      multiple: z.boolean().describe('It takes any number of choices, in place of exactly one.'),
-      options: z.array(z.object({ value: z.string(), title: localizedSchema })),
-    }),
-  ),
-});
 
 const answers = z
   .array(z.strictObject({ field: z.string().max(400), choices: z.array(z.string().max(400)).max(500) }))
@@ -52,11 +37,11 @@ const BALLOT_FORM: ItemForm = {
   id: 'ballots',
   prefix: 'Ballot',
   content: z.object({}),
-  shown,
+  shown: formSchema,
   value: z.object({ answers }),
   label: z.string().max(4000),
   given: z.object({ answers: answers.nullable().describe('Null takes my vote back.') }),
-  example: shown.extend({ question: z.string() }).meta({ id: 'BallotPracticeContent' }),
+  example: formSchema.extend({ question: z.string() }).meta({ id: 'BallotPracticeContent' }),
 };
 
 const asScales = (fields: readonly FormField[]): Scale[] =>
@@ -81,12 +66,6 @@ function checkedAnswers(fields: readonly FormField[], given: readonly BallotAnsw
     if (choices.length < chosen.size || (!multiple && choices.length !== 1)) throw wrongAt(key);
     return { field: key, choices };
   });
-}
-
-function judgmentsOf({ question, runs, votes, decision }: Ballot): BallotJudgment[] {
-  const item = { question, runs };
-  const byJudges = votes.map((vote): BallotJudgment => ({ ...vote, item, role: 'judge' }));
-  return decision ? [...byJudges, { item, judge: null, role: 'verdict', answers: decision }] : byJudges;
 }
 
 function responsesOf({ runs }: BallotItem, { responses }: ItemContext): (RunResponse | undefined)[] {
@@ -120,8 +99,8 @@ function verdictOn(
 }
 
 /** A ballot's verdict: for a form with one field, the choice on which its judges agree, or the adjudicator's. */
-export function ballotVerdict(ballots: BallotRules, ballot: Ballot, rules: TaskRules): BaseVerdict {
-  return verdictOn(ballots, currentJudgments(judgmentsOf(ballot), ballotKey).get(ballotKey(ballot)), rules);
+export function ballotLabel(ballots: BallotRules, ballot: Ballot, rules: TaskRules): string | null {
+  return verdictOn(ballots, currentJudgments(judgmentsOf(ballot), ballotKey).get(ballotKey(ballot)), rules).label;
 }
 
 /** Items that judges settle by filling in a form about one run's response, or about several. */
@@ -171,7 +150,7 @@ export function ballotItems(ballots: BallotRules): ItemType<BallotItem, BallotVa
     contested({ run, rank, unit }, published: BallotQuestion, { rules }) {
       if (unit !== null || rank !== 1) return null;
       const ballot = published.ballots?.find(({ runs }) => runs.includes(run));
-      const label = ballot && ballots.isDisputable ? ballotVerdict(ballots, ballot, rules).label : null;
+      const label = ballot && ballots.isDisputable ? ballotLabel(ballots, ballot, rules) : null;
       return ballot && label !== null ? { item: ballot, label, mayImprove: true } : null;
     },
   };

@@ -52,6 +52,12 @@ export function ballotsOf(judgments: readonly BallotJudgment[], planned: readonl
   });
 }
 
+export function judgmentsOf({ question, runs, votes, decision }: Ballot): BallotJudgment[] {
+  const item = { question, runs };
+  const byJudges = votes.map((vote): BallotJudgment => ({ ...vote, item, role: 'judge' }));
+  return decision ? [...byJudges, { item, judge: null, role: 'adjudicator', answers: decision }] : byJudges;
+}
+
 export function countedVotes({ votes, decision }: Ballot): Vote[] {
   return decision ? [{ judge: '', answers: decision }] : votes;
 }

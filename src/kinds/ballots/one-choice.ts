@@ -1,12 +1,12 @@
-import { type BallotQuestion, choicesIn } from './ballot.js';
 import type { JudgedRun } from '../../evaluation/judged-task.js';
 import type { Question, RunResponse } from '../../evaluation/model.js';
 import type { TaskRules } from '../../evaluation/rules.js';
 import { TABLE_PROBLEMS } from '../../formats/messages/table.js';
-import type { BallotForm, BallotRules, FormField } from './rules.js';
-import { ballotVerdict } from './ballot-items.js';
-import { readVotes } from './read-votes.js';
 import { both } from '../plain/scores.js';
+import { ballotLabel } from './ballot-items.js';
+import { type BallotQuestion, choicesIn } from './ballot.js';
+import { readVotes } from './read-votes.js';
+import type { BallotForm, BallotRules, FormField } from './rules.js';
 
 type Field = Omit<FormField, 'multiple'>;
 
@@ -71,5 +71,5 @@ export function judgeEachResponse(
 /** The option that stands on a run's response to a question. Null while it is awaited or disputed. */
 export function choiceOn(rules: BallotRules, judged: BallotQuestion, run: JudgedRun, task: TaskRules): string | null {
   const ballot = judged.ballots?.find(({ runs }) => runs[0] === run.id);
-  return ballot ? ballotVerdict(rules, ballot, task).label : null;
+  return ballot ? ballotLabel(rules, ballot, task) : null;
 }

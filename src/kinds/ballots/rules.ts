@@ -1,3 +1,4 @@
+import { z } from 'zod';
 import type { Localized } from '../../evaluation/language.js';
 import type { Question, RunResponse } from '../../evaluation/model.js';
 import type { TaskRules, TaskSetup } from '../../evaluation/rules.js';
@@ -6,23 +7,26 @@ import type { Read } from '../../formats/problem.js';
 import type { Source } from '../../formats/source.js';
 import type { PlanInput } from '../item-type.js';
 import type { TableContext } from '../judgment-table.js';
+import { localizedSchema } from '../schemas.js';
 import type { BallotAnswer, BallotItem, BallotJudgment, Vote } from './ballot.js';
 
-export interface FormField {
-  key: string;
-  title: Localized;
-  /** Any number of choices, in place of exactly one. */
-  multiple: boolean;
-  options: { value: string; title: Localized }[];
-}
+const part = z.object({ title: localizedSchema, body: z.string() });
 
-/** What a judge reads, and answers. It names no run. */
-export interface BallotForm {
-  texts: { title: Localized; body: string }[];
-  /** Shown above the texts. */
-  facts: { title: Localized; body: string }[];
-  fields: FormField[];
-}
+/** What a judge reads, and answers. It names no run. The facts are shown above the texts. */
+export const formSchema = z.object({
+  facts: z.array(part),
+  texts: z.array(part).describe('In the order that was drawn for this ballot.'),
+  fields: z.array(
+    z.object({
+      key: z.string(),
+      title: localizedSchema,
+      multiple: z.boolean().describe('It takes any number of choices, in place of exactly one.'),
+      options: z.array(z.object({ value: z.string(), title: localizedSchema })),
+    }),
+  ),
+});
+export type BallotForm = z.infer<typeof formSchema>;
+export type FormField = BallotForm['fields'][number];
 
 /** By id. */
 export type CitedDocuments = ReadonlyMap<string, { title: string | null; text: string }>;
@@ -50,7 +54,7 @@ export interface BallotRules {
     documents: CitedDocuments,
   ): BallotForm;
   /** A vote, as it concerns the run at that place of its ballot. */
-  describe(vote: Vote, place: number, setup: TaskSetup): Localized;
+  describe(vote: Pick<Vote, 'answers'>, place: number, setup: TaskSetup): Localized;
   read(source: Source, context: TableContext): Read<{ judgments: BallotJudgment[] }>;
   /** The rows of one vote, less its author. Without answers, they are rows to fill in. */
   write(ballot: BallotItem, answers: BallotAnswer[] | null, setup: TaskSetup): NativeRecord[];

@@ -81,6 +81,8 @@ const TWO_WAY = measure(
   ),
 );
 
+const isDecidable = ({ question }: { question: Question }): boolean => placeIn(CLAIM_LABELS, question.answers[0]) < 2;
+
 function score(task: JudgedTask, { rules }: TaskSetup): TaskScores {
   const questions = questionsOf(task);
   const labels = labelsOf(rules, questions);
@@ -91,12 +93,7 @@ function score(task: JudgedTask, { rules }: TaskSetup): TaskScores {
     const collector = new ScoreCollector(run.id);
     const points = questions.map((question) => ({ question, value: Number(isRight(run, question)) }));
     collector.mean(ACCURACY.name, points, subsetsOf);
-    if (checksClaims)
-      collector.mean(
-        TWO_WAY.name,
-        points.filter(({ question }) => placeIn(CLAIM_LABELS, question.answers[0]) < 2),
-        subsetsOf,
-      );
+    if (checksClaims) collector.mean(TWO_WAY.name, points.filter(isDecidable), subsetsOf);
     return collector;
   });
   return { measures: checksClaims ? [ACCURACY, TWO_WAY] : [ACCURACY], runs, notices: [] };

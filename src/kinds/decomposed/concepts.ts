@@ -1,11 +1,11 @@
-import { compareCodePoints, groupBy } from '../../evaluation/collections.js';
+import { compareCodePoints, groupBy, meanOf } from '../../evaluation/collections.js';
+import type { JudgedRun } from '../../evaluation/judged-task.js';
 import type { Question } from '../../evaluation/model.js';
 import { catalog, firstFew, warning } from '../../formats/messages/catalog.js';
-import { ProblemList } from '../../formats/report.js';
 import type { Source } from '../../formats/source.js';
-import { hasColumns, readTable } from '../../formats/table/table.js';
+import { readRows } from '../../formats/table/table.js';
 import type { Read } from '../kind.js';
-import { meanOf } from '../plain/scores.js';
+import { shareRight } from '../plain/scores.js';
 import { COMPOSITE } from './problems.js';
 import { WE_MATH_CONCEPTS } from './we-math.js';
 
@@ -44,16 +44,16 @@ export function conceptTree(questions: readonly Question[]): ConceptNode[] {
 }
 
 /** The plain mean of its leaves, however many questions each has. */
-export function conceptAccuracy({ leaves }: ConceptNode, isRight: (question: Question) => boolean): number | null {
-  return meanOf(leaves, (own) => meanOf(own, (question) => Number(isRight(question))) ?? 0);
+export function conceptAccuracy({ leaves }: ConceptNode, run: JudgedRun): number | null {
+  return meanOf(leaves, (own) => shareRight(run, own) ?? 0);
 }
 
 /** Gives each question the path and the card of its concepts, which it may name by their leaves alone. */
 export async function withConcepts(questions: readonly Question[], source: Source): Read<{ questions: Question[] }> {
-  const problems = new ProblemList(source.name);
-  const table = await readTable(source, { columns: ['concept', 'card'], dialects: [WE_MATH_CONCEPTS] }, problems);
+  const shape = { columns: ['concept', 'card'], dialects: [WE_MATH_CONCEPTS] };
+  const { rows, problems } = await readRows(source, shape, ['concept']);
   const known = new Map<string, { path: string; card: string | null }>();
-  for (const row of hasColumns(table, ['concept'], problems.report) ? table.rows : []) {
+  for (const row of rows) {
     const parts = partsOf(row.requiredText('concept') ?? '');
     const concept = { path: parts.join('/'), card: row.text('card') };
     known.set(concept.path, concept);

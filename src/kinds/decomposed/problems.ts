@@ -35,10 +35,3 @@ export function incompleteProblems(questions: readonly Question[]): Notice[] {
       },
     }));
 }
-
-export type Diagnosis = 'ik' | 'ig' | 'cm' | 'rm';
-
-export function diagnose(composite: boolean, steps: readonly boolean[], loose: boolean): Diagnosis {
-  if (!composite) return steps.every(Boolean) ? 'ig' : 'ik';
-  return (loose ? steps.some(Boolean) : steps.every(Boolean)) ? 'cm' : 'rm';
-}

@@ -7,15 +7,15 @@ import {
   both,
   column,
   isRight,
-  meanOf,
   measure,
   questionsOf,
   RUN_COLUMN,
   ScoreCollector,
+  shareRight,
   subsetNamer,
 } from '../plain/scores.js';
 import { conceptAccuracy, conceptTree } from './concepts.js';
-import { COMPOSITE, diagnose, type Diagnosis, incompleteProblems, type Problem, problemsOf } from './problems.js';
+import { COMPOSITE, incompleteProblems, type Problem, problemsOf } from './problems.js';
 
 const MEASURES = [
   measure(
@@ -101,15 +101,16 @@ const MEASURES = [
   ),
 ];
 
+type Diagnosis = 'ik' | 'ig' | 'cm' | 'rm';
+
 const EARNED: Record<Diagnosis, number> = { cm: 1, ig: 0.5, ik: 0, rm: 0 };
 const OWN_TAGS = ['problem', 'step', 'concept', 'options', 'image', 'card'];
 
-const diagnosisOf = (run: JudgedRun, { composite, steps }: Problem, loose: boolean): Diagnosis =>
-  diagnose(
-    isRight(run, composite),
-    steps.map((step) => isRight(run, step)),
-    loose,
-  );
+function diagnosisOf(run: JudgedRun, { composite, steps }: Problem, loose: boolean): Diagnosis {
+  const right = steps.filter((step) => isRight(run, step)).length;
+  if (!isRight(run, composite)) return right === steps.length ? 'ig' : 'ik';
+  return right >= (loose ? 1 : steps.length) ? 'cm' : 'rm';
+}
 
 /** A sub-question takes one step, and a composite as many as it has sub-questions. */
 function bySteps(questions: readonly Question[]): [steps: number, questions: Question[]][] {
@@ -119,9 +120,6 @@ function bySteps(questions: readonly Question[]): [steps: number, questions: Que
     ...composites.map(([steps, own]): [number, Question[]] => [steps, own.map(({ composite }) => composite)]),
   ];
 }
-
-const accuracyOn = (run: JudgedRun, questions: readonly Question[]): number | null =>
-  meanOf(questions, (one) => Number(isRight(run, one)));
 
 export function score(task: JudgedTask): TaskScores {
   const questions = questionsOf(task);
@@ -143,16 +141,12 @@ export function score(task: JudgedTask): TaskScores {
       }
       collector.set(`rm${suffix}`, 'all', ratio(count('rm'), count('rm') + count('cm')), found.length);
     }
-    collector.set('accuracy', 'all', accuracyOn(run, questions), questions.length);
+    collector.set('accuracy', 'all', shareRight(run, questions), questions.length);
     for (const [steps, own] of bySteps(questions))
-      collector.set('accuracy', `steps=${steps}`, accuracyOn(run, own), own.length);
+      collector.set('accuracy', `steps=${steps}`, shareRight(run, own), own.length);
     for (const node of tree) {
-      collector.set(
-        'accuracy',
-        `concept=${node.path.join('/')}`,
-        conceptAccuracy(node, (one) => isRight(run, one)),
-        node.leaves.flat().length,
-      );
+      const subset = `concept=${node.path.join('/')}`;
+      collector.set('accuracy', subset, conceptAccuracy(node, run), node.leaves.flat().length);
     }
     return collector;
   });
@@ -209,7 +203,7 @@ export function tables(task: JudgedTask): ResultTable[] {
           count === 1 ? column('score', '1 step', '1 étape') : column('score', `${count} steps`, `${count} étapes`),
         ),
       ],
-      rows: task.runs.map((run) => [{ run: run.id }, ...steps.map(([, own]) => accuracyOn(run, own))]),
+      rows: task.runs.map((run) => [{ run: run.id }, ...steps.map(([, own]) => shareRight(run, own))]),
     },
     {
       id: 'concepts',
@@ -226,7 +220,7 @@ export function tables(task: JudgedTask): ResultTable[] {
       rows: tree.map((node) => [
         node.path.at(-1) ?? '',
         node.leaves.flat().length,
-        ...task.runs.map((run) => conceptAccuracy(node, (one) => isRight(run, one))),
+        ...task.runs.map((run) => conceptAccuracy(node, run)),
       ]),
       depths: tree.map(({ path }) => path.length - 1),
     },

@@ -1,14 +1,14 @@
-import { groupBy, ratio, sum } from '../../evaluation/collections.js';
+import { groupBy, meanOf, ratio, sum } from '../../evaluation/collections.js';
 import { type JudgedTask, withoutLaterRuns } from '../../evaluation/judged-task.js';
 import type { Question } from '../../evaluation/model.js';
 import type { TaskRules, TaskSetup } from '../../evaluation/rules.js';
 import type { Notice, RunScores, TaskScores } from '../../evaluation/scores.js';
-import { both, meanOf, measure, type Point, questionsOf, ScoreCollector, subsetNamer } from '../plain/scores.js';
-import { askedComparisons } from './awaited.js';
+import { both, measure, type Point, questionsOf, ScoreCollector, subsetNamer } from '../plain/scores.js';
 import { comparisonsOf, isDealtInPairs } from './forfeits.js';
 import { strengthsOf } from './strengths.js';
 import {
   approval,
+  askedComparisons,
   ballotsAmong,
   byCriterion,
   type Choice,
@@ -121,12 +121,8 @@ function scoreRuns(task: JudgedTask, rules: TaskRules): RunScores[] {
       collector.set('strength', subset, strengths.get(subset)?.get(id) ?? null, counted.length);
     }
     const ticks = problemsOf(ballots, id);
-    collector.set(
-      'problems',
-      'all',
-      meanOf(ticks, (judges) => meanOf(judges, ({ length }) => length) ?? 0),
-      ticks.length,
-    );
+    const problems = meanOf(ticks, (judges) => meanOf(judges, ({ length }) => length) ?? 0);
+    collector.set('problems', 'all', problems, ticks.length);
 
     const own = ballots.filter(({ runs }) => runs.includes(id));
     const { judges } = rules.judging;

@@ -1,13 +1,12 @@
-import { groupBy, ratio, sum } from '../../evaluation/collections.js';
+import { groupBy, meanOf, ratio, sum } from '../../evaluation/collections.js';
 import type { JudgedTask } from '../../evaluation/judged-task.js';
 import type { ResultTable, TableCell } from '../../evaluation/result-table.js';
 import type { TaskRules, TaskSetup } from '../../evaluation/rules.js';
-import { fleissKappa } from '../../evaluation/statistics/fleiss.js';
+import { fleissKappa, krippendorffAlpha } from '../../evaluation/statistics/coefficients.js';
 import { holm } from '../../evaluation/statistics/holm.js';
-import { krippendorffAlpha } from '../../evaluation/statistics/krippendorff.js';
 import { DEFAULT_SAMPLING } from '../../evaluation/statistics/random.js';
 import { RandomisationTest } from '../../evaluation/statistics/randomisation.js';
-import { both, column, meanOf, RUN_COLUMN } from '../plain/scores.js';
+import { both, column, RUN_COLUMN } from '../plain/scores.js';
 import { comparisonsOf } from './forfeits.js';
 import { strengthIntervals, strengthsOf } from './strengths.js';
 import {

@@ -1,8 +1,8 @@
-import { type Ballot, type BallotQuestion, choicesIn, countedVotes, type Vote } from '../ballots/ballot.js';
 import { groupBy, sum } from '../../evaluation/collections.js';
 import type { JudgedTask } from '../../evaluation/judged-task.js';
 import type { Question } from '../../evaluation/model.js';
 import type { TaskRules } from '../../evaluation/rules.js';
+import { type Ballot, type BallotQuestion, choicesIn, countedVotes, type Vote } from '../ballots/ballot.js';
 import { criteriaOf } from './wording.js';
 
 export const CHOICES = ['a', 'b', 'both', 'neither'] as const;
@@ -35,12 +35,6 @@ export interface Comparison {
   awaited?: number;
 }
 
-export const comparisonKey = ({
-  question,
-  criterion,
-  runs,
-}: Pick<Comparison, 'question' | 'criterion' | 'runs'>): string => JSON.stringify([question.id, criterion, runs]);
-
 export const shareOf = (choices: readonly Choice[], ...wanted: Choice[]): number =>
   sum(choices, (one) => Number(wanted.includes(one))) / choices.length;
 export const winRate = (choices: readonly Choice[]): number =>
@@ -60,29 +54,46 @@ export function ballotsAmong({ questions, runs }: JudgedTask<BallotQuestion>): (
   );
 }
 
-export function votedComparisons(task: JudgedTask): Comparison[] {
-  const places = new Map(task.runs.map(({ id }, place) => [id, place]));
-  const votes = ballotsAmong(task).flatMap(({ prompt, runs: [a = '', b = ''], votes: own }) => {
-    const isInOrder = (places.get(a) ?? 0) < (places.get(b) ?? 0);
-    const runs: [string, string] = isInOrder ? [a, b] : [b, a];
-    return own.flatMap(criteriaIn).map(({ criterion, choice }) => ({
-      question: prompt,
-      criterion,
-      runs,
-      shown: choice,
-      choice: isInOrder ? choice : swapped(choice),
-    }));
-  });
-  return [...groupBy(votes, comparisonKey).values()].map((own) => {
-    const { question, criterion, runs } = own[0] as (typeof votes)[number];
-    return {
-      question,
-      criterion,
-      runs,
-      choices: own.map(({ choice }) => choice),
-      asShown: own.map(({ shown }) => shown),
-    };
-  });
+const inOrderOf = ({ runs }: JudgedTask, shown: readonly string[]): [string, string] =>
+  runs.map(({ id }) => id).filter((id) => shown.includes(id)) as [string, string];
+
+/** It is added, with no vote, if it is not there yet. */
+function comparisonIn(all: Map<string, Comparison>, about: Omit<Comparison, 'choices' | 'asShown'>): Comparison {
+  const key = JSON.stringify([about.question.id, about.criterion, about.runs]);
+  const comparison = all.get(key) ?? { ...about, choices: [], asShown: [] };
+  all.set(key, comparison);
+  return comparison;
+}
+
+function countVotes(task: JudgedTask): Map<string, Comparison> {
+  const comparisons = new Map<string, Comparison>();
+  for (const { prompt, runs: shown, votes } of ballotsAmong(task)) {
+    const runs = inOrderOf(task, shown);
+    for (const { criterion, choice } of votes.flatMap(criteriaIn)) {
+      const comparison = comparisonIn(comparisons, { question: prompt, criterion, runs });
+      comparison.choices.push(runs[0] === shown[0] ? choice : swapped(choice));
+      comparison.asShown.push(choice);
+    }
+  }
+  return comparisons;
+}
+
+export const votedComparisons = (task: JudgedTask): Comparison[] => [...countVotes(task).values()];
+
+/** The comparisons that have votes or await some, each with the number that it awaits. */
+export function askedComparisons(task: JudgedTask, rules: TaskRules): Comparison[] {
+  const { judges } = rules.judging;
+  const all = countVotes(task);
+  const voted = new Set([...all.values()].map(({ criterion }) => criterion));
+  const criteria = voted.size > 0 ? voted : criteriaOf(rules).map(({ value }) => value);
+  for (const { prompt, runs: shown, votes, planned, decision } of ballotsAmong(task)) {
+    if (!planned || decision || votes.length >= judges) continue;
+    const runs = inOrderOf(task, shown);
+    for (const criterion of criteria) {
+      comparisonIn(all, { question: prompt, criterion, runs }).awaited = judges - votes.length;
+    }
+  }
+  return [...all.values()];
 }
 
 /** The task's own criteria in their order, then any other that imported votes bring. */
@@ -97,10 +108,7 @@ export function byCriterion(comparisons: readonly Comparison[], rules: TaskRules
 /** For each time that a run's text was read, what each judge ticked. */
 export function problemsOf(ballots: readonly Ballot[], run: string): string[][][] {
   return ballots
-    .map(({ runs, votes }) =>
-      votes
-        .flatMap((vote) => [choicesIn(vote, PROBLEM_FIELDS[runs.indexOf(run)] ?? '')])
-        .filter((ticked) => ticked !== undefined),
-    )
+    .map(({ runs, votes }) => votes.map((vote) => choicesIn(vote, PROBLEM_FIELDS[runs.indexOf(run)] ?? '')))
+    .map((ticks) => ticks.filter((ticked) => ticked !== undefined))
     .filter((ticks) => ticks.length > 0);
 }

@@ -11,7 +11,7 @@ import { hasColumns, readTable } from '../../formats/table/table.js';
 import { RUN_SYNONYMS } from '../../formats/table/words.js';
 import type { Read } from '../kind.js';
 import { KIND_PROBLEMS } from '../messages.js';
-import { byQuestion, checkCoverage, checkRanks, firstRankOf, questionFinder, type RunContext } from '../run-lines.js';
+import { checkCoverage, checkedRun, type Line, questionFinder, rankLines, type RunContext } from '../run-lines.js';
 import { RUN_PROBLEMS } from '../run-messages.js';
 
 export const MOST_WORDS = 10_000;
@@ -28,12 +28,14 @@ export interface AnswerForm {
   inspector?: (context: RunContext) => (answer: string) => Finding | null;
 }
 
+const NOT_GIVEN = { nil: false, document: null, passage: null, score: null };
+
 const SYNONYMS = new Map([
   ...RUN_SYNONYMS,
   ...vocabulary({ answer: 'output, response, text, story, label, texte, sortie' }),
 ]);
 
-/** Checks a run that gives answers alone. With any error, it is refused and there are no responses. */
+/** Checks a run that gives answers alone. */
 export async function checkAnswers(
   source: Source,
   context: RunContext,
@@ -57,36 +59,21 @@ export async function checkAnswers(
   else if (hasColumns(table, ['question', 'answer'], report)) {
     const questionOf = questionFinder(questions);
     const inspect = inspector?.(context);
-    const lines = await mapWithPauses(table.rows, (row) => {
+    const lines = await mapWithPauses(table.rows, (row): Line => {
       const answer = row.text('answer') === NIL ? null : row.text('answer');
       const words = answer?.split(/\s+/).length ?? 0;
       const finding =
         words > MOST_WORDS ? KIND_PROBLEMS['text-too-long'](words, MOST_WORDS) : answer && inspect?.(answer);
       if (finding) row.report(finding, 'answer');
-      return { row, answer, question: questionOf(row), rank: null as number | null };
+      const line = { row, question: questionOf(row), rank: null, answer, ...NOT_GIVEN };
+      const further = [...row.cells].filter(([column]) => extras.includes(column));
+      return further.length > 0 ? { ...line, extras: Object.fromEntries(further) } : line;
     });
-    const groups = byQuestion(lines);
-    const firstRank = table.columns.has('rank') ? firstRankOf([...groups.values()]) : null;
-    for (const [{ id }, group] of groups) checkRanks(id, group, setup.rules.maxAnswers.factual, firstRank);
+    const groups = await rankLines(table, lines, () => setup.rules.maxAnswers.factual);
     const empty = lines.filter(({ answer }) => answer === null);
     empty[0]?.row.report(KIND_PROBLEMS['empty-answers'](empty.length), 'answer');
     if (table.complete) checkCoverage(questions, groups, report, unanswered);
-    const responses = lines.flatMap(({ row, question, rank, answer }): RunResponse[] => {
-      const given = [...row.cells].filter(([column]) => extras.includes(column));
-      const rest = { nil: false, document: null, passage: null, score: null };
-      return question && rank
-        ? [
-            {
-              question: question.id,
-              rank,
-              answer,
-              ...rest,
-              ...(given.length > 0 && { extras: Object.fromEntries(given) }),
-            },
-          ]
-        : [];
-    });
-    if (problems.errorCount === 0) return { responses, problems: problems.sorted() };
+    return checkedRun(lines, problems);
   }
-  return { responses: [], problems: problems.sorted() };
+  return checkedRun([], problems);
 }

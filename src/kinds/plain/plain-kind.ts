@@ -1,23 +1,22 @@
 import { z } from 'zod';
 import { groupBy } from '../../evaluation/collections.js';
 import type { JudgedResponse, JudgedTask } from '../../evaluation/judged-task.js';
+import { both, type Localized } from '../../evaluation/language.js';
 import type { Question, RunResponse } from '../../evaluation/model.js';
 import { defaultRules, type Settings, type TaskRules, type TaskSetup } from '../../evaluation/rules.js';
 import type { Notice, ScoringInput } from '../../evaluation/scores.js';
 import { type QuestionForm, readQuestions } from '../../formats/questions.js';
-import type { TaskKind } from '../kind.js';
-import { type BallotJudgment, type BallotQuestion, ballotsOf } from '../ballots/ballot.js';
 import { ballotItems } from '../ballots/ballot-items.js';
+import { type BallotJudgment, type BallotQuestion, ballotsOf } from '../ballots/ballot.js';
+import type { BallotRules } from '../ballots/rules.js';
 import { setupFromVotes } from '../ballots/vote-table.js';
-import { type AnswerForm, checkAnswers } from './check-answers.js';
-import { ballotResults } from '../ballots/results.js';
-import { plainResults } from './results.js';
-import { both, type Localized } from '../../evaluation/language.js';
 import { cells, columnsOf, freeText } from '../fields.js';
+import type { TaskKind } from '../kind.js';
 import { KIND_PROBLEMS } from '../messages.js';
 import { BALLOT_RULES, UNJUDGED_RULES } from '../rules.js';
 import { QUESTION_COLUMN, RANK_COLUMN } from '../run-lines.js';
-import type { BallotRules } from '../ballots/rules.js';
+import { type AnswerForm, checkAnswers } from './check-answers.js';
+import { plainResults } from './results.js';
 
 /** What a response is worth, as far as the key alone can say. */
 export interface Assessment extends Pick<JudgedResponse, 'figures'> {
@@ -153,7 +152,7 @@ export function plainKind({
     },
     setupFromFiles: own.ballots && setupFromVotes(own.ballots),
     itemType: own.ballots && ballotItems(own.ballots),
-    results: own.ballots ? ballotResults(own.ballots) : plainResults(),
+    results: plainResults(own.ballots),
     judge: (input: ScoringInput<BallotJudgment>) => judgeBy(assess, input),
   };
 }

@@ -1,4 +1,6 @@
-import type { ItemType } from '../item-type.js';
+import { ballotItems } from '../ballots/ballot-items.js';
+import { type BallotQuestion, judgmentsOf } from '../ballots/ballot.js';
+import type { BallotRules } from '../ballots/rules.js';
 import { itemExplainer } from '../item-explainer.js';
 import type { KindResults } from '../kind-results.js';
 
@@ -8,7 +10,7 @@ const PROVISIONAL = {
 };
 
 /** The results of a kind whose responses are scored whole. */
-export function plainResults(type?: ItemType): KindResults {
+export function plainResults(rules?: BallotRules): KindResults {
   return {
     layout: () => ({ units: [], types: [], provisional: PROVISIONAL, reference: null }),
     show: ({ response, units: { answer } }) => ({
@@ -17,9 +19,13 @@ export function plainResults(type?: ItemType): KindResults {
     }),
     verdictsOn: ({ response, units: { answer } }) =>
       answer ? [[`${response.answer} ${response.question}`, `${answer.label} `]] : [],
-    explainer: ({ question }, judgments, setup) =>
-      type ? itemExplainer(type, question, judgments, setup).ofRun : () => [],
-    itemColumns: () =>
-      type ? [{ title: { en: 'Item', fr: 'Item' }, width: 60, cell: ({ item }) => item && type.textOf(item) }] : [],
+    // The votes come from the question's ballots, which every publication has stored.
+    explainer({ question, ballots = [] }: BallotQuestion, _judgments, setup) {
+      if (!rules) return () => [];
+      return itemExplainer(ballotItems(rules), question, ballots.flatMap(judgmentsOf), setup, (vote, place) => ({
+        says: rules.describe(vote, place, setup),
+      })).ofRun;
+    },
+    itemColumns: () => [],
   };
 }

@@ -1,12 +1,12 @@
-import { groupBy, ratio, sum } from '../../evaluation/collections.js';
+import { groupBy, meanOf, ratio, sum } from '../../evaluation/collections.js';
 import type { JudgedResponse, JudgedRun, JudgedTask } from '../../evaluation/judged-task.js';
-import type { Localized } from '../../evaluation/language.js';
+import { both, type Localized } from '../../evaluation/language.js';
 import type { Question } from '../../evaluation/model.js';
 import type { TableColumn } from '../../evaluation/result-table.js';
 import type { MeasureInfo, QuestionScore, RunScores, Score } from '../../evaluation/scores.js';
 import { tagSubsets } from '../../evaluation/subsets.js';
 
-export const both = (en: string, fr: string): Localized => ({ en, fr });
+export { both };
 
 export const measure = (
   name: string,
@@ -30,8 +30,8 @@ export function firstResponse({ byQuestion }: JudgedRun, { id }: Question): Judg
 export const isRight = (run: JudgedRun, question: Question): boolean =>
   firstResponse(run, question)?.units.answer?.label === 'correct';
 
-export const meanOf = <T>(all: readonly T[], valueOf: (one: T) => number): number | null =>
-  ratio(sum(all, valueOf), all.length);
+export const shareRight = (run: JudgedRun, questions: readonly Question[]): number | null =>
+  meanOf(questions, (question) => Number(isRight(run, question)));
 
 export type SubsetNamer = (question: Question) => readonly string[];
 
@@ -99,13 +99,7 @@ export class ScoreCollector implements RunScores {
   mean(name: string, points: readonly Point[], subsetsOf?: SubsetNamer): void {
     const atBest = (some: readonly Point[]): number | null =>
       weightedMean(some.map(({ value, upper = value, weight }) => ({ value: upper, weight })));
-    this.overall(
-      name,
-      points,
-      weightedMean,
-      subsetsOf,
-      points.some(({ upper }) => upper !== undefined) ? atBest : undefined,
-    );
+    this.overall(name, points, weightedMean, subsetsOf, atBest);
     if (weightedMean(points) === null) return;
     for (const { question, value, upper = value, weight } of points) {
       this.byQuestion.push({

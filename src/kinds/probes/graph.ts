@@ -1,9 +1,8 @@
 import { textKey } from '../../evaluation/keys.js';
 import { catalog, error, quoteEn, quoteFr, warning } from '../../formats/messages/catalog.js';
 import { answersOf } from '../../formats/questions.js';
-import { ProblemList } from '../../formats/report.js';
 import type { Source } from '../../formats/source.js';
-import { hasColumns, readTable } from '../../formats/table/table.js';
+import { readRows } from '../../formats/table/table.js';
 import type { Read } from '../kind.js';
 import { KIND_PROBLEMS } from '../messages.js';
 import { both } from '../plain/scores.js';
@@ -49,13 +48,8 @@ const TEMPLATE = both(
 );
 
 async function readRelations(source: Source): Read<Pick<Graph, 'relations'>> {
-  const problems = new ProblemList(source.name);
-  const table = await readTable(
-    source,
-    { columns: ['relation', 'template', 'property', 'inverse', 'two_levels'] },
-    problems,
-  );
-  const rows = hasColumns(table, ['relation', 'template'], problems.report) ? table.rows : [];
+  const shape = { columns: ['relation', 'template', 'property', 'inverse', 'two_levels'] };
+  const { rows, problems } = await readRows(source, shape, ['relation', 'template']);
   const relations = new Map<string, Relation>();
   for (const row of rows) {
     const name = row.requiredId('relation');
@@ -83,16 +77,12 @@ async function readRelations(source: Source): Read<Pick<Graph, 'relations'>> {
 
 export async function readGraph(triples: Source, templates: Source): Read<Graph> {
   const { relations, problems: first } = await readRelations(templates);
-  const problems = new ProblemList(triples.name);
-  const table = await readTable(
-    triples,
-    { columns: ['subject', 'relation', 'object', 'aliases'], lists: ['aliases'] },
-    problems,
-  );
+  const shape = { columns: ['subject', 'relation', 'object', 'aliases'], lists: ['aliases'] };
+  const { rows, problems } = await readRows(triples, shape, ['subject', 'relation', 'object']);
   const facts = new Map<string, Fact>();
   const aliases = new Map<string, string[]>();
   const spellings = new Map<string, string[]>();
-  for (const row of hasColumns(table, ['subject', 'relation', 'object'], problems.report) ? table.rows : []) {
+  for (const row of rows) {
     const subject = row.requiredId('subject');
     const relation = row.requiredId('relation');
     const object = row.requiredId('object');

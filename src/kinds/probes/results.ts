@@ -1,11 +1,10 @@
-import { groupBy, sum } from '../../evaluation/collections.js';
+import { groupByKnown, meanOf, sum } from '../../evaluation/collections.js';
 import type { JudgedRun, JudgedTask } from '../../evaluation/judged-task.js';
 import type { ResultTable, TableCell } from '../../evaluation/result-table.js';
 import type { MeasureInfo, TaskScores } from '../../evaluation/scores.js';
 import {
   both,
   column,
-  meanOf,
   measure,
   type Point,
   questionsOf,
@@ -156,10 +155,8 @@ export function tables(task: JudgedTask): ResultTable[] {
       ),
       columns: [probeColumn, column('text', 'Relation'), RUN_COLUMN, groupsColumn, ...atDepths],
       rows: probes.flatMap(([probe, groups]) =>
-        [...groupBy(groups, ({ triples }) => triples[0][0].tags['relation'])].flatMap(([relation, own]) =>
-          relation === undefined
-            ? []
-            : task.runs.map((run) => [probe.title, relation, { run: run.id }, ...figures(run, probe, own)]),
+        [...groupByKnown(groups, ({ triples }) => triples[0][0].tags['relation'])].flatMap(([relation, own]) =>
+          task.runs.map((run) => [probe.title, relation, { run: run.id }, ...figures(run, probe, own)]),
         ),
       ),
     },

@@ -1,15 +1,16 @@
 import { z } from 'zod';
 import { compareCodePoints } from '../../evaluation/collections.js';
-import { isCredited, itemsOf, labelsFor, takesClass } from './scoring/items.js';
 import type { Scale } from '../../evaluation/judging.js';
 import { type Label, LABELS, type Unit } from '../../evaluation/model.js';
-import { itemKey, type Item, type Judgment } from './item.js';
 import type { TaskRules } from '../../evaluation/rules.js';
-import { deriveVerdicts } from './scoring/verdicts.js';
-import { answerWorkbook, LABEL_NAMES, UNIT_NAMES } from './answer-workbook.js';
+import { LABEL_NAMES } from '../../outputs/workbook/wording.js';
 import { type ItemType, WrongValue } from '../item-type.js';
 import { documentSchema, labelSchema, questionTypeSchema, shortText, unitSchema } from '../schemas.js';
+import { answerWorkbook, UNIT_NAMES } from './answer-workbook.js';
+import { type Item, itemKey, type Judgment } from './item.js';
 import { labelTable } from './label-table.js';
+import { isCredited, itemsOf, labelsFor, takesClass } from './scoring/items.js';
+import { deriveVerdicts } from './scoring/verdicts.js';
 
 const content = z.object({
   document: z.string().nullable(),

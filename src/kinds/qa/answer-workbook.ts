@@ -1,7 +1,6 @@
 import { textKey } from '../../evaluation/keys.js';
 import type { Language, Localized } from '../../evaluation/language.js';
 import type { Label, Unit } from '../../evaluation/model.js';
-import type { Item } from './item.js';
 import {
   COMMENT,
   ID,
@@ -14,6 +13,8 @@ import {
   type WorkbookLayout,
   type WorkbookRow,
 } from '../../outputs/judge-workbook/columns.js';
+import { LABEL_NAMES } from '../../outputs/workbook/wording.js';
+import type { Item } from './item.js';
 import { takesClass } from './scoring/items.js';
 
 type Answer = Omit<Item, 'question'> & { passages: string[] };
@@ -21,13 +22,6 @@ type Answer = Omit<Item, 'question'> & { passages: string[] };
 export const UNIT_NAMES: Record<Unit, Localized> = {
   answer: { en: 'answer', fr: 'réponse' },
   passage: { en: 'passage', fr: 'passage' },
-};
-
-export const LABEL_NAMES: Record<Label, Localized> = {
-  correct: { en: 'correct', fr: 'correct' },
-  incorrect: { en: 'incorrect', fr: 'incorrect' },
-  inexact: { en: 'inexact', fr: 'inexact' },
-  unsupported: { en: 'unsupported', fr: 'non justifié' },
 };
 
 const WORDS = {

@@ -1,4 +1,4 @@
-import { sum } from '../../evaluation/collections.js';
+import { groupByKnown, sum } from '../../evaluation/collections.js';
 import type { RunResponse } from '../../evaluation/model.js';
 import type { PassageCheck } from '../../evaluation/rules.js';
 import type { Row } from '../../formats/table/row.js';
@@ -19,12 +19,7 @@ export async function checkCitations(
   lookUp: DocumentLookup,
   passageCheck: PassageCheck,
 ): Promise<void> {
-  const byDocument = new Map<string, Citation[]>();
-  for (const citation of citations) {
-    if (citation.document === null) continue;
-    if (!byDocument.has(citation.document)) byDocument.set(citation.document, []);
-    byDocument.get(citation.document)?.push(citation);
-  }
+  const byDocument = groupByKnown(citations, ({ document }) => document);
   const ids = [...byDocument.keys()];
   let size = FIRST_BATCH;
   for (let start = 0; start < ids.length;) {

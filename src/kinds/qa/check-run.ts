@@ -13,19 +13,16 @@ import type { Row } from '../../formats/table/row.js';
 import { hasColumns, readTable, type Table } from '../../formats/table/table.js';
 import { type DecimalMark, decimalMarkOf, parseDecimal } from '../../formats/values.js';
 import {
-  byQuestion,
   checkCoverage,
-  checkRanks,
-  firstRankOf,
+  checkedRun,
   type Line,
   questionFinder,
+  rankLines,
   reportNumber,
   type RunContext,
 } from '../run-lines.js';
 import { RUN_PROBLEMS } from '../run-messages.js';
 import { checkCitations } from './check-run-documents.js';
-
-type Draft = Line & Omit<RunResponse, 'question' | 'rank'>;
 
 /** Checks the whole run. With any error, the run is refused and there are no responses. */
 export async function checkRun(
@@ -42,21 +39,19 @@ export async function checkRun(
   } else if (hasColumns(table, requiredColumns(table, setup), report)) {
     const questionOf = questionFinder(questions);
     const mark = decimalMarkOf(table.rows.flatMap((row) => row.text('score') ?? []));
-    const drafts = await mapWithPauses(table.rows, (row) => draftOf(row, questionOf(row), scoreOf(row, mark), setup));
-    const groups = byQuestion(drafts);
-    const firstRank = table.columns.has('rank') ? firstRankOf([...groups.values()]) : null;
-    await mapWithPauses([...groups], ([question, group]) => {
-      const limit = setup.rules.maxAnswers[question.type];
-      checkRanks(question.id, group, limit, firstRank);
+    const lines = await mapWithPauses(table.rows, (row) => readLine(row, questionOf(row), scoreOf(row, mark), setup));
+    const limitOf = ({ type }: Question): number => setup.rules.maxAnswers[type];
+    const groups = await rankLines(table, lines, limitOf);
+    await mapWithPauses(converting ? [] : [...groups], ([question, group]) => {
       // Far past the limit the run is refused anyway, and comparing texts is slow.
-      if (!converting) checkRepeats(question.id, group.slice(0, limit + MAX_LISTED_PROBLEMS));
+      checkRepeats(question.id, group.slice(0, limitOf(question) + MAX_LISTED_PROBLEMS));
     });
-    if (documents) await checkCitations(drafts, documents, setup.rules.passageCheck);
-    checkUnusedParts(drafts, setup);
+    if (documents) await checkCitations(lines, documents, setup.rules.passageCheck);
+    checkUnusedParts(lines, setup);
     if (table.complete && !converting) checkCoverage(questions, groups, report);
-    if (problems.errorCount === 0) return { responses: drafts.flatMap(responseOf), problems: problems.sorted() };
+    return checkedRun(lines, problems);
   }
-  return { responses: [], problems: problems.sorted() };
+  return checkedRun([], problems);
 }
 
 function requiredColumns(table: Table, { rules, hasDocuments }: TaskSetup): string[] {
@@ -71,13 +66,13 @@ function isNil(row: Row): boolean {
   return (row.text('document') ?? row.text('answer')) === NIL;
 }
 
-function draftOf(row: Row, question: Question | null, score: number | null, setup: TaskSetup): Draft {
-  const common = { row, question, rank: null, score };
+function readLine(row: Row, question: Question | null, score: number | null, setup: TaskSetup): Line {
+  const common = { row, question, rank: null };
   const answer = row.text('answer');
   const passage = row.text('passage');
   if (isNil(row) || (!setup.hasDocuments && answer === NIL)) {
     if ((answer ?? NIL) !== NIL || (passage ?? NIL) !== NIL) row.report(RUN_PROBLEMS['nil-with-text']());
-    return { ...common, nil: true, document: null, answer: null, passage: null };
+    return { ...common, nil: true, document: null, answer: null, passage: null, score };
   }
 
   const document = setup.hasDocuments ? row.requiredId('document') : null;
@@ -88,7 +83,7 @@ function draftOf(row: Row, question: Question | null, score: number | null, setu
   if (length > setup.rules.maxPassage) {
     row.report(RUN_PROBLEMS['passage-too-long'](length, setup.rules.maxPassage), 'passage');
   }
-  return { ...common, nil: false, document, answer, passage };
+  return { ...common, nil: false, document, answer, passage, score };
 }
 
 function scoreOf(row: Row, mark: DecimalMark): number | null {
@@ -96,7 +91,7 @@ function scoreOf(row: Row, mark: DecimalMark): number | null {
   return text === null ? null : (parseDecimal(text, mark) ?? reportNumber(row, 'score', text));
 }
 
-function checkRepeats(id: string, group: readonly Draft[]): void {
+function checkRepeats(id: string, group: readonly Line[]): void {
   const lineOf = new Map<string, number>();
   for (const { row, nil, document, answer, passage } of group) {
     if (!nil && answer === null && passage === null) continue;
@@ -108,15 +103,11 @@ function checkRepeats(id: string, group: readonly Draft[]): void {
 }
 
 /** Warns once of each kind of thing that will not count. Short answers are optional where passages are judged. */
-function checkUnusedParts(drafts: readonly Draft[], { rules, hasDocuments }: TaskSetup): void {
-  const answered = drafts.filter((draft) => !draft.nil);
+function checkUnusedParts(lines: readonly Line[], { rules, hasDocuments }: TaskSetup): void {
+  const answered = lines.filter((line) => !line.nil);
   const needed = rules.units.includes('passage') ? 'passage' : 'answer';
-  const lacking = answered.filter((draft) => draft[needed] === null);
+  const lacking = answered.filter((line) => line[needed] === null);
   lacking[0]?.row.report(RUN_PROBLEMS[`missing-${needed}`](lacking.length), needed);
   if (hasDocuments) return;
   answered.find(({ row }) => row.text('document') !== null)?.row.report(RUN_PROBLEMS['unused-documents'](), 'document');
-}
-
-function responseOf({ question, rank, nil, document, answer, passage, score }: Draft): RunResponse[] {
-  return question && rank ? [{ question: question.id, rank, nil, document, answer, passage, score }] : [];
 }

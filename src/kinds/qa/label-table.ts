@@ -1,8 +1,8 @@
-import { compareCodePoints, groupBy } from '../../evaluation/collections.js';
+import { compareCodePoints, groupBy, groupByKnown } from '../../evaluation/collections.js';
 import { LABELS, type Question } from '../../evaluation/model.js';
 import { type NativeForm, type NativeRecord, writeTable } from '../../formats/native.js';
 import type { JudgmentTable } from '../judgment-table.js';
-import { itemKey, itemKeyer, type Judgment, type AnswersInput } from './item.js';
+import { type AnswersInput, itemKey, itemKeyer, type Judgment } from './item.js';
 import { readJudgments } from './read-judgments.js';
 import { judgeResponses } from './scoring/judge-responses.js';
 import { deriveVerdicts, type ItemVerdict } from './scoring/verdicts.js';
@@ -41,8 +41,7 @@ function inOrder(judgments: readonly Judgment[], questions: readonly Question[])
 
 /** Such as `usa = USA, United States | canada = Canada`, so that a judge can give an item the class that it has. */
 function describeClasses(settled: readonly ItemVerdict[]): string {
-  const classed = settled.filter(({ verdict }) => verdict.class !== null);
-  const classes = [...groupBy(classed, ({ verdict }) => verdict.class)].map(([name, members]) => {
+  const classes = [...groupByKnown(settled, ({ verdict }) => verdict.class)].map(([name, members]) => {
     const answers = [...new Set(members.flatMap(({ item }) => item.answer ?? []))];
     return answers.length > 0 ? `${name} = ${answers.join(', ')}` : name;
   });

@@ -1,8 +1,6 @@
-import { identifyingParts, labelsFor } from './scoring/items.js';
-import { textKey, yesNoKey } from '../../evaluation/keys.js';
-import { LABELS, NIL, type Question, type QuestionType, type Unit, UNITS } from '../../evaluation/model.js';
-import type { Item, Judgment } from './item.js';
 import { JUDGMENT_ROLES } from '../../evaluation/judging.js';
+import { textKey, yesNoKey } from '../../evaluation/keys.js';
+import { LABELS, NIL, type Question, type Unit, UNITS } from '../../evaluation/model.js';
 import type { TaskSetup } from '../../evaluation/rules.js';
 import { JUDGMENT_DIALECTS } from '../../formats/field/dialects.js';
 import { PACKAGE_PROBLEMS } from '../../formats/messages/package.js';
@@ -14,8 +12,11 @@ import type { Row } from '../../formats/table/row.js';
 import type { TableShape } from '../../formats/table/shape.js';
 import { hasColumns, readTable } from '../../formats/table/table.js';
 import { JUDGMENT_SYNONYMS, LABEL_WORDS, ROLE_WORDS, TREC_LABEL_CODES, UNIT_WORDS } from '../../formats/table/words.js';
-import { idsByNumber, parseInteger } from '../../formats/values.js';
+import { parseInteger } from '../../formats/values.js';
 import { remarksIn } from '../judgment-table.js';
+import { questionFinder } from '../run-lines.js';
+import type { Item, Judgment } from './item.js';
+import { identifyingParts, labelsFor } from './scoring/items.js';
 
 export const JUDGMENTS_SHAPE: TableShape = {
   dialects: JUDGMENT_DIALECTS,
@@ -42,8 +43,7 @@ export const JUDGMENTS_SHAPE: TableShape = {
 
 interface KnownTask {
   setup: TaskSetup;
-  typeOf: ReadonlyMap<string, QuestionType>;
-  idOfNumber: (id: string) => string | undefined;
+  questionOf: (row: Row) => Question | null;
 }
 
 /** Without a task, nothing is known of the questions, and items keep every part that the file gives. */
@@ -59,11 +59,7 @@ export async function readJudgments(
   if (!hasColumns(table, required, problems.report)) return { judgments: [], problems: problems.sorted() };
   if (table.complete && table.rows.length === 0) problems.report(JUDGMENT_PROBLEMS['no-judgments']());
 
-  const known = task && {
-    setup: task.setup,
-    typeOf: new Map(task.questions.map(({ id, type }) => [id, type])),
-    idOfNumber: idsByNumber(task.questions.map(({ id }) => id)),
-  };
+  const known = task && { setup: task.setup, questionOf: questionFinder(task.questions) };
   const judgments: Judgment[] = [];
   const unjudgedUnits = new Map<Unit, Row[]>(UNITS.map((unit) => [unit, []]));
   const anonymous: Row[] = [];
@@ -74,7 +70,7 @@ export async function readJudgments(
     const errorsBefore = problems.errorCount;
     const judgment = judgmentOf(row, known);
     if (judgment === null || problems.errorCount > errorsBefore) continue;
-    if (known && !isJudged(judgment.item, known)) unjudgedUnits.get(judgment.item.unit)?.push(row);
+    if (known && !isJudged(row, judgment.item, known)) unjudgedUnits.get(judgment.item.unit)?.push(row);
     else judgments.push(judgment);
     if (judgment.role === 'verdict' && row.text('role')?.toLowerCase() !== 'verdict') anonymous.push(row);
   }
@@ -87,8 +83,8 @@ export async function readJudgments(
 }
 
 /** A yes/no item serves both units. */
-function isJudged(item: Item, { setup, typeOf }: KnownTask): boolean {
-  return setup.rules.units.includes(item.unit) || typeOf.get(item.question) === 'yesno';
+function isJudged(row: Row, { unit }: Item, { setup, questionOf }: KnownTask): boolean {
+  return setup.rules.units.includes(unit) || questionOf(row)?.type === 'yesno';
 }
 
 function judgmentOf(row: Row, task: KnownTask | null): Judgment | null {
@@ -116,12 +112,10 @@ function judgmentOf(row: Row, task: KnownTask | null): Judgment | null {
 }
 
 function itemOf(row: Row, unit: Unit, task: KnownTask | null): Item | null {
-  const question = row.requiredId('question');
-  if (question === null) return null;
-  const type = task?.typeOf.get(question);
-  if (task && type === undefined) {
-    return row.report(QUESTION_PROBLEMS['unknown-question'](question, task.idOfNumber(question)), 'question');
-  }
+  const known = task?.questionOf(row);
+  const question = task ? known?.id : row.requiredId('question');
+  if (!question) return null;
+  const type = known?.type;
   if ((row.text('document') ?? row.text('answer')) === NIL) return row.report(JUDGMENT_PROBLEMS['label-on-nil']());
   if (type === 'yesno' && unit === 'passage') return row.report(JUDGMENT_PROBLEMS['yesno-unit'](question), 'unit');
 

@@ -1,15 +1,18 @@
 import type { Explanation, ItemColumn } from '../../evaluation/explanation.js';
 import type { Localized } from '../../evaluation/language.js';
 import { NIL, type Question, QUESTION_TYPES, UNITS } from '../../evaluation/model.js';
-import { itemKey, type Item } from './item.js';
 import type { KindLayout } from '../../evaluation/result-layout.js';
 import type { TaskRules, TaskSetup } from '../../evaluation/rules.js';
 import { UNIT_NAMES, WORDS } from '../../outputs/workbook/wording.js';
 import type { KindResults, ResponseVerdict } from '../kind-results.js';
-import { diagnoseJudgments } from './analysis/diagnostics.js';
 import { explainer } from './analysis/explain.js';
 import { profilesOf } from './analysis/profile.js';
+import { reusabilityOf } from './analysis/reusability.js';
+import { stabilityOf } from './analysis/stability.js';
+import { checkEstimate } from './estimate/check-estimate.js';
+import { type AnswersInput, type Item, itemKey } from './item.js';
 import { LENIENT_CREDIT } from './scoring/items.js';
+import { judgeResponses } from './scoring/judge-responses.js';
 import type { QaResponse } from './scoring/judged.js';
 import type { QaScores } from './scoring/score-task.js';
 import type { Verdict } from './scoring/verdicts.js';
@@ -101,5 +104,13 @@ export const qaResults: KindResults = {
   explainer,
   itemColumns,
   profiles: profilesOf,
-  reliability: diagnoseJudgments,
+  reliability(input: AnswersInput, teams) {
+    const task = judgeResponses(input);
+    const teamOf = (run: string): string => teams.get(run) ?? run;
+    return {
+      stability: stabilityOf(input, task),
+      reusability: reusabilityOf(task, input.setup, teamOf),
+      estimate: checkEstimate(input, task, teamOf),
+    };
+  },
 };

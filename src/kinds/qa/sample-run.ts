@@ -15,25 +15,18 @@ const ANSWERS = {
 } as const;
 
 export function sampleRun({ rules, language, hasDocuments }: TaskSetup): string {
-  const [first, second, yes] = ANSWERS[language];
+  const samples = ANSWERS[language].map(([answer, passage]) => [answer, passage.slice(0, rules.maxPassage)]);
+  const [first = [], second = [], yes = []] = samples;
   const hasPassages = rules.units.includes('passage');
-  const line = (
-    question: string,
-    rank: string,
-    document: string,
-    [answer, passage]: readonly [string, string],
-  ): string[] => [question, rank, ...(hasDocuments ? [document] : []), answer, ...(hasPassages ? [passage] : [])];
-  const cut = ([answer, passage]: readonly [string, string]): [string, string] => [
-    answer,
-    passage.slice(0, rules.maxPassage),
-  ];
+  const line = (question: string, rank: string, document: string, [answer, passage]: readonly string[]): string => {
+    const cells = [question, rank, ...(hasDocuments ? [document] : []), answer, ...(hasPassages ? [passage] : [])];
+    return `${cells.join('\t')}\n`;
+  };
   return [
     line('question', 'rank', 'document', ['answer', 'passage']),
-    line('SAMPLE-1', '1', 'SAMPLE-DOC-1', cut(first)),
-    ...(rules.maxAnswers.factual > 1 ? [line('SAMPLE-1', '2', 'SAMPLE-DOC-2', cut(second))] : []),
-    line('SAMPLE-2', '1', 'SAMPLE-DOC-3', cut(yes)),
+    line('SAMPLE-1', '1', 'SAMPLE-DOC-1', first),
+    rules.maxAnswers.factual > 1 ? line('SAMPLE-1', '2', 'SAMPLE-DOC-2', second) : '',
+    line('SAMPLE-2', '1', 'SAMPLE-DOC-3', yes),
     line('SAMPLE-3', '1', NIL, [hasDocuments ? '' : NIL, '']),
-  ]
-    .map((cells) => `${cells.join('\t')}\n`)
-    .join('');
+  ].join('');
 }

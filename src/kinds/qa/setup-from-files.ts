@@ -13,42 +13,19 @@ import { JUDGMENTS_SHAPE } from './read-judgments.js';
 const PARTS = ['document', 'answer', 'passage'] as const;
 type Part = (typeof PARTS)[number];
 
-/** Which parts of an item a table gives. */
-interface Layout {
-  empty: boolean;
-  declared: Part[];
-  filled: Part[];
-}
-
-const NO_TABLE: Layout = { empty: true, declared: [], filled: [] };
-
-/** Problems are left to the reader that comes next. */
-async function layoutOf(source: Source, shape: TableShape): Promise<Layout> {
+/** Which parts of an item a table gives, or null if it has no row. Problems are left to the reader that comes next. */
+async function partsIn(source: Source, shape: TableShape): Promise<{ declared: Part[]; filled: Part[] } | null> {
   const { columns, rows } = await readTable(source, shape, new ProblemList(source.name));
+  if (rows.length === 0) return null;
   return {
-    empty: rows.length === 0,
     declared: PARTS.filter((part) => columns.has(part)),
     filled: PARTS.filter((part) => rows.some((row) => (row.text(part) ?? NIL) !== NIL)),
   };
 }
 
-function unitsOf(runs: readonly Layout[]): Unit[] {
-  const units = UNITS.filter((unit) => runs.some(({ filled }) => filled.includes(unit)));
+function unitsAmong(parts: readonly Part[]): Unit[] {
+  const units = UNITS.filter((unit) => parts.includes(unit));
   return units.length > 0 ? units : ['answer'];
-}
-
-function citeDocuments(runs: readonly Layout[]): boolean {
-  return runs.some(({ filled }) => filled.includes('document'));
-}
-
-/**
- * The judgments say what an item is. Judged without documents, a run's documents are ignored; judged with them,
- * a run must cite its own, since one answer may be right in one document and unsupported in another.
- */
-function itemsJudged(runs: readonly Layout[], judgments: Layout): { units: Unit[]; hasDocuments: boolean } {
-  if (judgments.empty) return { units: unitsOf(runs), hasDocuments: citeDocuments(runs) };
-  const units = unitsOf(runs).filter((unit) => judgments.declared.includes(unit));
-  return { units: units.length > 0 ? units : unitsOf([judgments]), hasDocuments: citeDocuments([judgments]) };
 }
 
 function unjudgedUnit({ name }: Source, units: readonly Unit[]): Problem {
@@ -65,15 +42,21 @@ export async function setupFromFiles(
   { setup }: Pick<TableContext, 'setup'>,
   { runs, judgments }: LooseFiles,
 ): Read<{ setup: TaskSetup; ignored?: Partial<RunResponse> }> {
-  const layouts: Layout[] = [];
-  for (const source of runs) layouts.push(await layoutOf(source, RUN_SHAPE));
-  const judged = judgments ? await layoutOf(judgments, JUDGMENTS_SHAPE) : NO_TABLE;
-  const { units, hasDocuments } = itemsJudged(layouts, judged);
-  const isPartlyJudged = unitsOf(layouts).some((unit) => !units.includes(unit));
+  const inRuns: Part[] = [];
+  for (const source of runs) inRuns.push(...((await partsIn(source, RUN_SHAPE))?.filled ?? []));
+  const judged = judgments && (await partsIn(judgments, JUDGMENTS_SHAPE));
+  const isJudged = (part: Part): boolean => judged?.declared.includes(part) ?? true;
+  // The judgments say what an item is. Judged without documents, a run's documents are ignored; judged with them,
+  // a run must cite its own, since one answer may be right in one document and unsupported in another.
+  const parts = judged?.filled ?? inRuns;
+  const hasDocuments = parts.includes('document');
+  const common = unitsAmong(inRuns).filter(isJudged);
+  const units = common.length > 0 ? common : unitsAmong(parts);
+  const isPartlyJudged = unitsAmong(inRuns).some((unit) => !units.includes(unit));
   return {
     setup: { ...setup, rules: { ...setup.rules, units }, hasDocuments: setup.hasDocuments || hasDocuments },
     // A passage is part of a yes/no item, which would then never meet a label given without one.
-    ignored: judged.empty || judged.declared.includes('passage') ? {} : { passage: null },
+    ignored: isJudged('passage') ? {} : { passage: null },
     problems: judgments && isPartlyJudged ? [unjudgedUnit(judgments, units)] : [],
   };
 }

@@ -1,4 +1,4 @@
-import { groupBy } from '../../evaluation/collections.js';
+import { groupBy, meanOf } from '../../evaluation/collections.js';
 import type { JudgedTask } from '../../evaluation/judged-task.js';
 import { textKey } from '../../evaluation/keys.js';
 import type { Language } from '../../evaluation/language.js';
@@ -8,7 +8,7 @@ import type { ResultTable } from '../../evaluation/result-table.js';
 import { holm } from '../../evaluation/statistics/holm.js';
 import { DEFAULT_SAMPLING } from '../../evaluation/statistics/random.js';
 import { RandomisationTest } from '../../evaluation/statistics/randomisation.js';
-import { both, column, isRight, meanOf, questionsOf, RUN_COLUMN } from '../plain/scores.js';
+import { both, column, isRight, questionsOf, RUN_COLUMN, shareRight } from '../plain/scores.js';
 import { seededOrder } from '../plain/seeded-order.js';
 
 interface Evidence {
@@ -61,12 +61,11 @@ export async function withConditions(
     const conditions = new Map<string, readonly string[]>(
       depths.map((depth) => [`top-${depth}`, ranked.slice(0, depth)]),
     );
-    if (gold.length > 0)
-      conditions.set('gold', gold).set(
-        'missing',
-        gold.filter((one) => one !== dropped),
-      );
-    if (gold.length > 0 && irrelevant.length === gold.length) conditions.set('irrelevant', irrelevant);
+    if (gold.length > 0) {
+      const incomplete = gold.filter((one) => one !== dropped);
+      conditions.set('gold', gold).set('missing', incomplete);
+      if (irrelevant.length === gold.length) conditions.set('irrelevant', irrelevant);
+    }
     const variants = [...conditions].map(([condition, ids]) => ({
       ...question,
       id: `${id}@${condition}`,
@@ -79,6 +78,7 @@ export async function withConditions(
 
 export function conditionTables(task: JudgedTask): ResultTable[] {
   const scored = questionsOf(task).filter(({ answers, tags }) => answers.length > 0 && tags['condition'] !== undefined);
+  if (scored.length === 0) return [];
   const conditions = [...groupBy(scored, ({ tags }) => tags['condition'] ?? '')].map(([name, own]) => ({
     name,
     own,
@@ -108,13 +108,7 @@ export function conditionTables(task: JudgedTask): ResultTable[] {
         'La correspondance exacte selon les documents donnés avec la question.',
       ),
       columns: [RUN_COLUMN, ...conditions.map(({ name }) => column('score', name))],
-      rows:
-        conditions.length === 0
-          ? []
-          : task.runs.map((run) => [
-              { run: run.id },
-              ...conditions.map(({ own }) => meanOf(own, (one) => Number(isRight(run, one)))),
-            ]),
+      rows: task.runs.map((run) => [{ run: run.id }, ...conditions.map(({ own }) => shareRight(run, own))]),
     },
     {
       id: 'condition-tests',

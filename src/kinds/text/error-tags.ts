@@ -1,12 +1,13 @@
 import { z } from 'zod';
-import { type BallotQuestion, choicesIn, countedVotes } from '../ballots/ballot.js';
+import { meanOf } from '../../evaluation/collections.js';
 import type { JudgedTask } from '../../evaluation/judged-task.js';
 import type { Question, RunResponse } from '../../evaluation/model.js';
 import type { ResultTable } from '../../evaluation/result-table.js';
 import type { TaskRules, TaskSetup } from '../../evaluation/rules.js';
-import type { BallotRules } from '../ballots/rules.js';
+import { type BallotQuestion, choicesIn, countedVotes } from '../ballots/ballot.js';
 import { oneChoice } from '../ballots/one-choice.js';
-import { both, column, isRight, meanOf, RUN_COLUMN } from '../plain/scores.js';
+import type { BallotRules } from '../ballots/rules.js';
+import { both, column, isRight, RUN_COLUMN } from '../plain/scores.js';
 import { seededOrder } from '../plain/seeded-order.js';
 import { countSetting, namedEntries, type NamedEntry, namesSetting, settingsOf } from '../settings.js';
 import { asParagraphs, possibleIds, readableEvidence } from './evidence.js';

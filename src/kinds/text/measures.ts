@@ -1,15 +1,15 @@
 import { z } from 'zod';
-import type { JudgedTask } from '../../evaluation/judged-task.js';
+import type { JudgedResponse, JudgedTask } from '../../evaluation/judged-task.js';
 import type { Question, RunResponse } from '../../evaluation/model.js';
 import type { TaskSetup } from '../../evaluation/rules.js';
 import type { MeasureInfo, Notice, TaskScores } from '../../evaluation/scores.js';
 import { WORDING_TAG } from '../../evaluation/subsets.js';
 import { MAX_RUN_TOKENS } from '../../formats/limits.js';
-import { both, firstResponse, measure, questionsOf, ScoreCollector, subsetNamer } from '../plain/scores.js';
+import { both, firstResponse, measure, type Point, questionsOf, ScoreCollector, subsetNamer } from '../plain/scores.js';
+import { choiceSetting, settingsOf } from '../settings.js';
 import { bleu1, type BleuCounts, bleuCounts, distinctTrigrams, rougeL, tokensOf } from './overlap.js';
 import { qBleuScorer } from './q-bleu.js';
 import { abstainsRightly, matchOutput, referencesOf } from './references.js';
-import { choiceSetting, settingsOf } from '../settings.js';
 
 export const MEASURES: readonly MeasureInfo[] = [
   measure(
@@ -68,8 +68,8 @@ export const MEASURES: readonly MeasureInfo[] = [
   ),
 ];
 
-const MEANS = ['em', 'f1', 'rouge_l', 'q_bleu1'] as const;
-type Figures = Record<(typeof MEANS)[number] | keyof BleuCounts, number>;
+type Mean = 'em' | 'f1' | 'rouge_l' | 'q_bleu1';
+type Figures = Record<Mean | keyof BleuCounts, number>;
 
 export function figuresOf(response: RunResponse | undefined, question: Question, setup: TaskSetup): Figures {
   const match = matchOutput(response, question, setup.language);
@@ -87,12 +87,14 @@ export function figuresOf(response: RunResponse | undefined, question: Question,
   };
 }
 
+const bleuOf = (counts: readonly BleuCounts[]): number | null => (counts.length > 0 ? bleu1(counts) : null);
+
 /** Null for a stored run that is past the limit of tokens: its trigrams might not fit in memory. */
-function varietyOf(answers: readonly string[]): number | null {
+function varietyOf(answers: readonly { judged?: JudgedResponse }[]): number | null {
   const outputs: string[][] = [];
   let total = 0;
-  for (const answer of answers) {
-    const tokens = tokensOf(answer);
+  for (const { judged } of answers) {
+    const tokens = tokensOf(judged?.response.answer ?? '');
     total += tokens.length;
     if (total > MAX_RUN_TOKENS) return null;
     outputs.push(tokens);
@@ -141,23 +143,11 @@ export function score(task: JudgedTask, setup: TaskSetup): TaskScores {
         question,
         ...((judged?.figures as Figures | undefined) ?? figuresOf(undefined, question, setup)),
       }));
+    const pointsOf = (mean: Mean): Point[] => referenced.map((one) => ({ question: one.question, value: one[mean] }));
     for (const { name } of measures) {
-      const mean = MEANS.find((one) => one === name);
-      if (mean)
-        collector.mean(
-          mean,
-          referenced.map((one) => ({ question: one.question, value: one[mean] })),
-          subsetsOf,
-        );
-      else if (name === 'bleu1')
-        collector.overall(name, referenced, (some) => (some.length > 0 ? bleu1(some) : null), subsetsOf);
-      else
-        collector.overall(
-          name,
-          outputs,
-          (some) => varietyOf(some.map(({ judged }) => judged?.response.answer ?? '')),
-          subsetsOf,
-        );
+      if (name === 'bleu1') collector.overall(name, referenced, bleuOf, subsetsOf);
+      else if (name === NEEDS_NO_REFERENCE) collector.overall(name, outputs, varietyOf, subsetsOf);
+      else collector.mean(name, pointsOf(name as Mean), subsetsOf);
     }
     return collector;
   });

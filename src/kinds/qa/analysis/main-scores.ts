@@ -1,11 +1,11 @@
-import { attemptOf } from '../scoring/attempt.js';
-import { ratio, sum } from '../../../evaluation/collections.js';
-import type { QaQuestion, QaResponse } from '../scoring/judged.js';
+import { meanOf } from '../../../evaluation/collections.js';
+import type { Unit } from '../../../evaluation/model.js';
+import type { TaskRules } from '../../../evaluation/rules.js';
 import { covers, type SummedMeasure } from '../measures/measure.js';
 import { mrr } from '../measures/mrr.js';
 import { niap } from '../measures/niap.js';
-import type { Unit } from '../../../evaluation/model.js';
-import type { TaskRules } from '../../../evaluation/rules.js';
+import { attemptOf } from '../scoring/attempt.js';
+import type { QaQuestion, QaResponse } from '../scoring/judged.js';
 
 /** A main measure for one unit, with the questions that it covers. */
 export interface MainSeries {
@@ -22,7 +22,7 @@ export function mainSeries(all: readonly QaQuestion[], { units, credit }: TaskRu
     const scoreOf: MainSeries['scoreOf'] = (responsesTo) => {
       const earned = (one: QaQuestion): number =>
         measure.earned(attemptOf(one, responsesTo(one.question.id) ?? [], unit, credit, 'lower'));
-      return ratio(sum(questions, earned), questions.length) ?? 0;
+      return meanOf(questions, earned) ?? 0;
     };
     return { unit, measure: measure.name, questions, scoreOf };
   };

@@ -1,13 +1,13 @@
 import type { Language } from '../../../evaluation/language.js';
-import { tokensOf } from '../../../search/terms.js';
-import type { AnswerKind, Span, Weights } from './model.js';
+import { type Span, type Token, tokensOf } from '../../../search/terms.js';
+import type { AnswerKind, Weights } from './model.js';
 import { PATTERNS, sentencesOf, spansOf } from './spans.js';
 
 const PHRASE_WORDS = 5;
 const PUNCTUATION = /[.,;:!?()[\]«»"“”—–]/;
 const BEFORE_A_PLACE = /(?:^|\s)(?:à|au|aux|en|dans|vers|in|at|near|from)\s(?:l[ae]\s|l['’]|the\s)?$/i;
 
-type Word = Span & { term: string; stop: boolean; weight: number };
+type Word = Token & { weight: number };
 
 export interface Candidate extends Span {
   text: string;

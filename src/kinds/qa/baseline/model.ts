@@ -35,8 +35,3 @@ export interface SearchableCorpus {
 
 /** Each keyword's stem, with its share of the question. The shares add up to 1. */
 export type Weights = ReadonlyMap<string, number>;
-
-export interface Span {
-  start: number;
-  end: number;
-}

@@ -3,8 +3,8 @@ import { textKey } from '../../../evaluation/keys.js';
 import type { Language } from '../../../evaluation/language.js';
 import { NIL } from '../../../evaluation/model.js';
 import { withoutPhrases } from '../../../search/query.js';
-import { termsOf, tokensOf } from '../../../search/terms.js';
-import type { Analysis, Passage, SearchableCorpus, Span, Weights } from './model.js';
+import { type Span, termsOf, type Token, tokensOf } from '../../../search/terms.js';
+import type { Analysis, Passage, SearchableCorpus, Weights } from './model.js';
 import { PATTERNS, sentencesOf, spansOf } from './spans.js';
 
 const DOCUMENTS_READ = 10;
@@ -22,7 +22,6 @@ export interface Search {
   count: number;
 }
 
-type Hit = Span & { term: string };
 type Window = Span & { fit: number };
 
 /** A rare keyword weighs more. One that the corpus lacks weighs most, which is what leads to NIL. */
@@ -69,10 +68,10 @@ function windowsOf(
   { kind }: Analysis,
   { language, weights, maxLength }: Search,
 ): Window[] {
-  const hits: Hit[] = tokensOf(text, language).filter(({ term, stop }) => !stop && weights.has(term));
+  const hits = tokensOf(text, language).filter(({ term, stop }) => !stop && weights.has(term));
   const inTitle = new Set(termsOf(title, language));
   const inText = new Set(hits.map(({ term }) => term));
-  const hitsIn = ({ start, end }: Span): Hit[] => hits.filter((hit) => hit.start >= start && hit.end <= end);
+  const hitsIn = ({ start, end }: Span): Token[] => hits.filter((hit) => hit.start >= start && hit.end <= end);
   const coverage = (core: Span, window: Span): number => {
     const [inCore, inWindow] = [core, window].map((span) => new Set(hitsIn(span).map(({ term }) => term)));
     let sum = 0;

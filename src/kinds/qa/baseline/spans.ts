@@ -1,5 +1,6 @@
 import type { Language } from '../../../evaluation/language.js';
-import type { AnswerKind, Span } from './model.js';
+import type { Span } from '../../../search/terms.js';
+import type { AnswerKind } from './model.js';
 
 export function spansOf(text: string, pattern: RegExp): Span[] {
   return [...text.matchAll(pattern)].map(({ index, 0: found }) => ({ start: index, end: index + found.length }));

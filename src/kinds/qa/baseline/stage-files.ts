@@ -2,18 +2,16 @@ import { codePointLength } from '../../../evaluation/keys.js';
 import { QUESTION_TYPES } from '../../../evaluation/model.js';
 import type { TaskRules } from '../../../evaluation/rules.js';
 import { catalog, error, quoteEn, quoteFr } from '../../../formats/messages/catalog.js';
-import { QUESTION_PROBLEMS } from '../../../formats/messages/records.js';
 import { TABLE_PROBLEMS } from '../../../formats/messages/table.js';
 import { type NativeForm, writeTable } from '../../../formats/native.js';
-import type { Problem } from '../../../formats/problem.js';
-import { ProblemList } from '../../../formats/report.js';
+import type { Read } from '../../../formats/problem.js';
 import type { Source } from '../../../formats/source.js';
 import type { Row } from '../../../formats/table/row.js';
-import { hasColumns, readTable } from '../../../formats/table/table.js';
+import { readRows } from '../../../formats/table/table.js';
 import { decimalMarkOf, parseDecimal } from '../../../formats/values.js';
-import { checkCitations } from '../check-run-documents.js';
-import type { DocumentLookup } from '../../run-lines.js';
+import { type DocumentLookup, questionFinder } from '../../run-lines.js';
 import { RUN_PROBLEMS } from '../../run-messages.js';
+import { checkCitations } from '../check-run-documents.js';
 import { type Analysis, ANSWER_KINDS, type AskedQuestion, type Passage } from './model.js';
 
 export const STAGE_PROBLEMS = catalog({
@@ -36,24 +34,15 @@ export function writePassages(passages: readonly Passage[], form: NativeForm): s
   return writeTable(records, PASSAGE_COLUMNS, form);
 }
 
-function questionFinder(questions: readonly AskedQuestion[]): (row: Row) => AskedQuestion | null {
-  const known = new Map(questions.map((question) => [question.id, question]));
-  return (row) => {
-    const id = row.requiredId('question');
-    return id === null ? null : (known.get(id) ?? row.report(QUESTION_PROBLEMS['unknown-question'](id), 'question'));
-  };
-}
-
 export async function readAnalysis(
   source: Source,
   questions: readonly AskedQuestion[],
-): Promise<{ analysis: Analysis[]; problems: Problem[] }> {
-  const problems = new ProblemList(source.name);
-  const table = await readTable(source, { columns: ANALYSIS_COLUMNS }, problems);
+): Read<{ analysis: Analysis[] }> {
+  const { rows, problems } = await readRows(source, { columns: ANALYSIS_COLUMNS }, ['question', 'keywords']);
   const questionOf = questionFinder(questions);
   const lineOf = new Map<string, number>();
   const analysis: Analysis[] = [];
-  for (const row of hasColumns(table, ['question', 'keywords'], problems.report) ? table.rows : []) {
+  for (const row of rows) {
     const question = questionOf(row);
     const type = row.choice('type', QUESTION_TYPES, question?.type ?? 'factual');
     const kind = row.choice('kind', ANSWER_KINDS, 'phrase');
@@ -72,13 +61,13 @@ export async function readPassages(
   questions: readonly AskedQuestion[],
   { maxPassage, passageCheck }: TaskRules,
   documents: DocumentLookup,
-): Promise<{ passages: Passage[]; problems: Problem[] }> {
-  const problems = new ProblemList(source.name);
-  const table = await readTable(source, { columns: PASSAGE_COLUMNS, numbers: ['score'] }, problems);
+): Read<{ passages: Passage[] }> {
+  const shape = { columns: PASSAGE_COLUMNS, numbers: ['score'] };
+  const { rows, problems } = await readRows(source, shape, ['question', 'document', 'passage']);
   const questionOf = questionFinder(questions);
-  const mark = decimalMarkOf(table.rows.flatMap((row) => row.text('score') ?? []));
-  const read: { row: Row; passage: Passage }[] = [];
-  for (const row of hasColumns(table, ['question', 'document', 'passage'], problems.report) ? table.rows : []) {
+  const mark = decimalMarkOf(rows.flatMap((row) => row.text('score') ?? []));
+  const read: (Passage & { row: Row })[] = [];
+  for (const row of rows) {
     const question = questionOf(row);
     const document = row.requiredId('document');
     const passage = row.requiredText('passage');
@@ -87,10 +76,8 @@ export async function readPassages(
     if (score < 0 || score > 1) row.report(STAGE_PROBLEMS['invalid-confidence'](written), 'score');
     const length = codePointLength(passage ?? '');
     if (length > maxPassage) row.report(RUN_PROBLEMS['passage-too-long'](length, maxPassage), 'passage');
-    if (question && document && passage)
-      read.push({ row, passage: { question: question.id, document, passage, score } });
+    if (question && document && passage) read.push({ row, question: question.id, document, passage, score });
   }
-  const citations = read.map(({ row, passage }) => ({ row, ...passage }));
-  await checkCitations(citations, documents, passageCheck);
-  return { passages: read.map(({ passage }) => passage), problems: problems.sorted() };
+  await checkCitations(read, documents, passageCheck);
+  return { passages: read.map(({ row, ...passage }) => passage), problems: problems.sorted() };
 }

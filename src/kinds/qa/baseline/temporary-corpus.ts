@@ -1,17 +1,14 @@
+import sqlite from 'node-sqlite3-wasm';
 import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import sqlite from 'node-sqlite3-wasm';
 import type { Language } from '../../../evaluation/language.js';
-import type { CorpusDocument } from '../../../evaluation/model.js';
-import { buildIndex, SearchIndex } from '../../../search/index-file.js';
+import { buildIndex, type IndexedDocument, SearchIndex } from '../../../search/index-file.js';
 import type { SearchableCorpus } from './model.js';
-
-type Text = Omit<CorpusDocument, 'extra'>;
 
 /** Calls `use` with a corpus whose index and texts are in a temporary folder, not in memory. */
 export async function withTemporaryCorpus<Result>(
-  documents: AsyncIterable<Text> | Iterable<Text>,
+  documents: AsyncIterable<IndexedDocument> | Iterable<IndexedDocument>,
   language: Language,
   use: (corpus: SearchableCorpus) => Promise<Result>,
 ): Promise<Result> {
@@ -19,14 +16,15 @@ export async function withTemporaryCorpus<Result>(
   const texts = new sqlite.Database(join(folder, 'texts'));
   let index: SearchIndex | undefined;
 
-  async function* stored(): AsyncGenerator<Text> {
+  async function* stored(): AsyncGenerator<IndexedDocument> {
     texts.exec('PRAGMA journal_mode = OFF; CREATE TABLE texts (id TEXT PRIMARY KEY, title TEXT, text TEXT); BEGIN');
     for await (const { id, title, text } of documents) {
       texts.run('INSERT INTO texts VALUES (?, ?, ?)', [id, title, text]);
       yield { id, title, text };
     }
   }
-  const read = (id: string): Text[] => texts.all('SELECT * FROM texts WHERE id = ?', [id]) as Text[];
+  const read = (id: string): IndexedDocument[] =>
+    texts.all('SELECT * FROM texts WHERE id = ?', [id]) as IndexedDocument[];
 
   try {
     await buildIndex(join(folder, 'index'), language, stored());

@@ -1,12 +1,12 @@
 import type { EstimateCheck } from '../../../evaluation/analysis/reliability.js';
-import { mainSeries } from '../analysis/main-scores.js';
-import { soleTeams } from '../analysis/ownership.js';
 import { memoize, sum } from '../../../evaluation/collections.js';
-import { entersUnit, type QaTask } from '../scoring/judged.js';
 import { textKey } from '../../../evaluation/keys.js';
 import { looseKey } from '../../../evaluation/loose-key.js';
-import { itemKeyer, type Item, type AnswersInput } from '../item.js';
 import { kendallTau } from '../../../evaluation/statistics/correlation.js';
+import { mainSeries } from '../analysis/main-scores.js';
+import { soleTeams } from '../analysis/reusability.js';
+import { type AnswersInput, type Item, itemKeyer } from '../item.js';
+import { entersUnit, type QaTask } from '../scoring/judged.js';
 import { Estimator } from './estimator.js';
 import type { PatternTest } from './evidence.js';
 import { expectedScore } from './expected-score.js';

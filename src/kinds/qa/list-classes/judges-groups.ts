@@ -1,4 +1,4 @@
-import { groupBy } from '../../../evaluation/collections.js';
+import { groupByKnown } from '../../../evaluation/collections.js';
 import { compareJudges, NAME_SEPARATOR } from './compare-judges.js';
 import { defaultClass, isAdjudicated, type ListItem } from './list-item.js';
 
@@ -17,7 +17,7 @@ export interface JudgesGroups {
 }
 
 /** The judges who classed one of these items. Imported verdicts count as the work of one more judge. */
-export function judgesOf(members: readonly ListItem[]): Set<string | null> {
+function judgesOf(members: readonly ListItem[]): Set<string | null> {
   return new Set(
     members.flatMap(({ names, decision }) => [...names.keys(), ...(decision?.role === 'verdict' ? [null] : [])]),
   );
@@ -74,7 +74,7 @@ export function groupByJudges(items: readonly ListItem[]): JudgesGroups {
     return one.credited && !isAdjudicated(one) && one.placedIn === null ? defaultClass(one.item) : null;
   };
   const groups = joinEqualTexts(
-    [...groupBy(items, nameOf)].flatMap(([name, members]) => (name === null ? [] : { names: [name], members })),
+    [...groupByKnown(items, nameOf)].map(([name, members]) => ({ names: [name], members })),
   );
   return {
     groups,

@@ -9,6 +9,5 @@ export const accuracy: SummedMeasure = {
   },
   types: SINGLE_ANSWER_TYPES,
   role: 'headline',
-  hasLenientForm: true,
   earned: (attempt) => Number(isRightFirst(attempt)),
 };

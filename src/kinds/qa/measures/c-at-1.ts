@@ -9,7 +9,6 @@ export const cAt1: OverallMeasure = {
   },
   types: SINGLE_ANSWER_TYPES,
   role: 'other',
-  hasLenientForm: true,
   overall(attempts) {
     const accuracy = attempts.filter(isRightFirst).length / attempts.length;
     return accuracy * (1 + attempts.filter(({ answered }) => !answered).length / attempts.length);

@@ -10,7 +10,6 @@ export const cws: OverallMeasure = {
   },
   types: SINGLE_ANSWER_TYPES,
   role: 'other',
-  hasLenientForm: true,
   overall(attempts) {
     if (!hasConfidences(attempts)) return null;
     const sorted = attempts.toSorted(

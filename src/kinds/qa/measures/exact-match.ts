@@ -9,7 +9,7 @@ export const exactMatch: SummedMeasure = {
   },
   types: SINGLE_ANSWER_TYPES,
   role: 'other',
-  hasLenientForm: false,
+  ignoresCredit: true,
   usesKey: true,
   earned: ({ match }) => match.em,
 };

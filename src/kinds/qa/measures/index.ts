@@ -47,5 +47,5 @@ function lenientForm({ name, title, definition, role }: MeasureInfo): MeasureInf
 
 export const MEASURE_INFOS: readonly MeasureInfo[] = MEASURES.flatMap(({ name, title, definition, role, ...rest }) => {
   const info = { name, title, definition, role };
-  return rest.hasLenientForm ? [info, lenientForm(info)] : [info];
+  return rest.ignoresCredit ? [info] : [info, lenientForm(info)];
 });

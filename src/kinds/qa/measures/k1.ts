@@ -10,7 +10,6 @@ export const k1: OverallMeasure = {
   },
   types: SINGLE_ANSWER_TYPES,
   role: 'other',
-  hasLenientForm: true,
   overall: (attempts) =>
     hasConfidences(attempts)
       ? sum(attempts, (one) => (one.confidence ?? 0) * (isRightFirst(one) ? 1 : -1)) / attempts.length

@@ -11,7 +11,6 @@ export const listF1: SummedMeasure = {
   },
   types: ['list'],
   role: 'other',
-  hasLenientForm: true,
   earned: (attempt) => {
     if (attempt.hits.length === 0) return 0;
     const precision = listPrecision.earned(attempt);

@@ -9,6 +9,5 @@ export const listPrecision: SummedMeasure = {
   },
   types: ['list'],
   role: 'other',
-  hasLenientForm: true,
   earned: ({ hits, responses }) => (responses === 0 ? 0 : hits.length / responses),
 };

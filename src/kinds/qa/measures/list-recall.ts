@@ -9,6 +9,5 @@ export const listRecall: SummedMeasure = {
   },
   types: ['list'],
   role: 'other',
-  hasLenientForm: true,
   earned: ({ hits, expected }) => Math.min(hits.length, expected) / expected,
 };

@@ -1,13 +1,13 @@
-import type { Attempt } from '../scoring/attempt.js';
 import type { Question, QuestionType } from '../../../evaluation/model.js';
 import type { MeasureInfo } from '../../../evaluation/scores.js';
+import type { Attempt } from '../scoring/attempt.js';
 
 export const SINGLE_ANSWER_TYPES: readonly QuestionType[] = ['factual', 'definition', 'yesno'];
 
 interface Described extends MeasureInfo {
   types: readonly QuestionType[];
-  /** False when the credited labels make no difference to it. */
-  hasLenientForm: boolean;
+  /** The credited labels make no difference to it, so it has no lenient form. */
+  ignoresCredit?: true;
   /** It compares short answers with the key, and leaves out the questions that have none. */
   usesKey?: true;
 }

@@ -9,6 +9,5 @@ export const mrr: SummedMeasure = {
   },
   types: SINGLE_ANSWER_TYPES,
   role: 'main',
-  hasLenientForm: true,
   earned: ({ hits: [first] }) => (first === undefined ? 0 : 1 / first),
 };

@@ -9,7 +9,6 @@ export const niap: SummedMeasure = {
   },
   types: ['list'],
   role: 'main',
-  hasLenientForm: true,
   earned: ({ hits, expected }) =>
     hits.slice(0, expected).reduce((total, rank, index) => total + (index + 1) / rank, 0) / expected,
 };

@@ -9,7 +9,7 @@ export const nilRecall: SummedMeasure = {
   },
   types: SINGLE_ANSWER_TYPES,
   role: 'other',
-  hasLenientForm: false,
+  ignoresCredit: true,
   earned: ({ saysNil, nilQuestion }) => Number(saysNil && nilQuestion),
   outOf: ({ nilQuestion }) => Number(nilQuestion),
 };

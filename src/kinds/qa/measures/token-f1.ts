@@ -9,7 +9,7 @@ export const tokenF1Measure: SummedMeasure = {
   },
   types: SINGLE_ANSWER_TYPES,
   role: 'other',
-  hasLenientForm: false,
+  ignoresCredit: true,
   usesKey: true,
   earned: ({ match }) => match.f1,
 };

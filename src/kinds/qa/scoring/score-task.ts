@@ -1,17 +1,17 @@
-import { attemptOf, type Attempt, type Bound } from './attempt.js';
 import { ratio, sum } from '../../../evaluation/collections.js';
-import { LENIENT_CREDIT } from './items.js';
-import { judgeResponses } from './judge-responses.js';
 import { withoutLaterRuns } from '../../../evaluation/judged-task.js';
-import { entersUnit, type QaQuestion, type QaResponse, type QaRun, type QaTask } from './judged.js';
-import { MEASURE_INFOS, MEASURES, type Measure } from '../measures/index.js';
-import { covers } from '../measures/measure.js';
-import { QUESTION_TYPES, type Label, type Question, type Unit } from '../../../evaluation/model.js';
-import type { AnswersInput } from '../item.js';
-import { noticesOf } from './notices.js';
+import { type Label, type Question, QUESTION_TYPES, type Unit } from '../../../evaluation/model.js';
 import type { TaskRules, TaskSetup } from '../../../evaluation/rules.js';
 import { LENIENT_SUFFIX, type RunScores, type Score, type TaskScores } from '../../../evaluation/scores.js';
 import { type Subset, tagSubsets } from '../../../evaluation/subsets.js';
+import type { AnswersInput } from '../item.js';
+import { type Measure, MEASURE_INFOS, MEASURES } from '../measures/index.js';
+import { covers } from '../measures/measure.js';
+import { type Attempt, attemptOf, type Bound } from './attempt.js';
+import { LENIENT_CREDIT } from './items.js';
+import { judgeResponses } from './judge-responses.js';
+import { entersUnit, type QaQuestion, type QaResponse, type QaRun, type QaTask } from './judged.js';
+import { noticesOf } from './notices.js';
 
 export interface QaScores extends TaskScores {
   /** The MRR, on the yes/no questions, of a run that always says yes and always justifies it. */
@@ -117,7 +117,7 @@ function scoreRun(run: QaRun, task: QaTask, rules: TaskRules, plan: Plan, unstab
     const lenient = unit === 'passage' ? official : rowsOf(unit, LENIENT_CREDIT);
     for (const measure of MEASURES.filter(({ usesKey }) => unit === 'answer' || !usesKey)) {
       add(unit, entered, measure, measure.name, official);
-      if (measure.hasLenientForm) add(unit, entered, measure, measure.name + LENIENT_SUFFIX, lenient);
+      if (!measure.ignoresCredit) add(unit, entered, measure, measure.name + LENIENT_SUFFIX, lenient);
     }
   }
   return result;

@@ -1,19 +1,19 @@
 import { groupBy, memoize } from '../../../evaluation/collections.js';
-import { identifyingParts } from './items.js';
 import {
   type BaseVerdict,
   type CurrentJudgments,
   currentJudgments,
+  mostFrequent,
   NO_VERDICT,
   verdictOf,
 } from '../../../evaluation/judging.js';
 import { textKey } from '../../../evaluation/keys.js';
-import { classifyList, defaultClass } from '../list-classes/index.js';
 import { looseKey } from '../../../evaluation/loose-key.js';
 import type { Label, Question } from '../../../evaluation/model.js';
-import { itemKeyBy, type Item, type Judgment } from '../item.js';
-import { resolveLabels } from './resolve.js';
-import type { JudgingRules, TaskSetup } from '../../../evaluation/rules.js';
+import type { JudgingRules, ResolveRule, TaskSetup } from '../../../evaluation/rules.js';
+import { type Item, itemKeyBy, type Judgment } from '../item.js';
+import { classifyList, defaultClass } from '../list-classes/index.js';
+import { identifyingParts } from './items.js';
 
 export interface Verdict extends BaseVerdict<Label> {
   /** Set on a settled item whose label takes a class. It is a text key. */
@@ -37,18 +37,18 @@ export interface Verdicts {
 
 const AWAITING: Verdict = Object.freeze({ ...NO_VERDICT, class: null });
 
-function settled(label: Label, source: Verdict['source'], className: string | null = null): Verdict {
-  return { state: 'settled', label, class: className, source, dispute: null };
-}
+const MOST_FAVOURABLE_FIRST: readonly Label[] = ['correct', 'unsupported', 'inexact', 'incorrect'];
+
+/** The label that each rule draws from judges who disagree, or null if it leaves them to an adjudicator. */
+const RESOLVERS: Record<ResolveRule, (labels: readonly Label[]) => Label | null> = {
+  adjudicate: () => null,
+  majority: mostFrequent,
+  any: (labels) => MOST_FAVOURABLE_FIRST.find((label) => labels.includes(label)) ?? null,
+  all: (labels) => MOST_FAVOURABLE_FIRST.findLast((label) => labels.includes(label)) ?? null,
+};
 
 function labelVerdict(labels: CurrentJudgments<Judgment>, { judges, resolve }: JudgingRules): Verdict {
-  const verdict = verdictOf(
-    labels,
-    judges,
-    ({ label }) => label,
-    (given) => resolveLabels(given, resolve),
-  );
-  return { ...verdict, class: null };
+  return { ...verdictOf(labels, judges, ({ label }) => label, RESOLVERS[resolve]), class: null };
 }
 
 type Entry = ItemVerdict & { labels: CurrentJudgments<Judgment> };
@@ -73,7 +73,8 @@ function looseVerdict(alike: readonly ItemVerdict[]): Verdict {
   const [named, otherNamed] = new Set(
     alike.flatMap(({ item, verdict }) => (verdict.class === defaultClass(item) ? [] : (verdict.class ?? []))),
   );
-  return otherNamed === undefined ? settled(label, 'loose', named ?? classes[0]) : AWAITING;
+  if (otherNamed !== undefined) return AWAITING;
+  return { state: 'settled', label, class: named ?? classes[0] ?? null, source: 'loose', dispute: null };
 }
 
 interface QuestionVerdicts {
