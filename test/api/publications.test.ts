@@ -1,5 +1,5 @@
 import { expect, test } from '@jest/globals';
-import { inSeconds, QUESTIONS } from '../support/campaign.js';
+import { inSeconds, QUESTIONS, TestCampaign } from '../support/campaign.js';
 import { palmares } from '../support/cli.js';
 import { Client, ok } from '../support/client.js';
 import { judgedCampaign } from '../support/judged-campaign.js';
@@ -14,11 +14,14 @@ test('before publication, nothing that a team can fetch holds a score, a rank or
   const { campaign, ours, ourRun, publish } = await judgedCampaign(server);
   const { paths } = await ok(ours.get('/api/openapi.json'));
   const values = { campaign: campaign.id, task: 'main', run: ourRun.id, question: 'Q1' };
+  // A task's scales list the labels that exist. They are the same in a task that nobody has judged.
+  const unjudged = await TestCampaign.create(server);
+  const scales = JSON.stringify((await ok(server.admin.get(unjudged.path))).tasks[0].itemType.scales);
   const leaking = async () => {
     const found = [];
     for (const template of Object.keys(paths).filter((path) => paths[path].get && path.includes('{campaign}'))) {
       const { text } = await ours.get(template.replace(/\{(\w+)\}/g, (_, name) => values[name] ?? ourRun.id));
-      if (/"(scores?|upper|label|verdicts?)":|"incorrect"|mrr|xl\/workbook/.test(text)) found.push(template);
+      if (/"(scores?|upper|label|verdicts?)":|"incorrect"|mrr|xl\/workbook/.test(text.replace(scales, ''))) found.push(template);
     }
     return found.map((template) => template.replace('/api/campaigns/{campaign}/', '')).sort();
   };

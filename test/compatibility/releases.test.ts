@@ -11,8 +11,13 @@ import { breakingChanges } from './breaking-changes.js';
 
 const FIXTURES = 'test/compatibility/fixtures';
 /** The breaks for which CHANGELOG.md gives an upgrade step. */
-const ANNOUNCED =
-  /\/runs\/\{run\}\/judgments 200\.\w+: is gone$|\/statistics 200\.profiles\[\]\.\w+: is gone$|\/ballots\b.*: is gone$|\/judging\/progress 200\.judges\[\]\.mix\.\w+: is gone$/;
+const ANNOUNCED = [
+  /\/runs\/\{run\}\/judgments 200\.\w+: is gone$/,
+  /\/statistics 200\.profiles\[\]\.\w+: is gone$/,
+  /\/ballots\b.*: is gone$/,
+  /\/judging\/progress 200\.judges\[\]\.mix\.\w+: is gone$/,
+  /\/api\/kinds 200\[\]\.(settings|runColumns|takes): is gone$/,
+];
 const server = useSharedServer();
 const deployment = useDeployment();
 
@@ -31,7 +36,7 @@ describe.each(readdirSync(FIXTURES))('what version %s made', (version) => {
   test('its API is unbroken', async () => {
     expect(
       breakingChanges(json('openapi.json'), await ok(server.admin.get('/api/openapi.json'))).filter(
-        (change) => !ANNOUNCED.test(change),
+        (change) => !ANNOUNCED.some((pattern) => pattern.test(change)),
       ),
     ).toEqual([]);
   });
