@@ -1,6 +1,6 @@
 import { Readable } from 'node:stream';
 import { Injectable } from '@nestjs/common';
-import { DataSource } from 'typeorm';
+import { DataSource, type EntityManager } from 'typeorm';
 import type { CorpusDocument } from '../evaluation/model.js';
 import { byFile, readCorpus } from '../formats/corpus.js';
 import { writeDocument } from '../formats/native.js';
@@ -108,14 +108,6 @@ export class Corpora {
     );
   }
 
-  documents(corpusId: string | null, ids: string[]): Promise<DocumentText[]> {
-    return rows(
-      this.dataSource.manager,
-      'SELECT id, title, text FROM documents WHERE corpus_id = $1 AND id = ANY ($2) ORDER BY id',
-      [corpusId, ids],
-    );
-  }
-
   lookup(corpusId: string | null): DocumentLookup | null {
     if (corpusId === null) return null;
     return async (ids) => {
@@ -152,4 +144,9 @@ export class Corpora {
       after = last.id;
     }
   }
+}
+
+export function loadDocuments(manager: EntityManager, corpusId: string | null, ids: string[]): Promise<DocumentText[]> {
+  const sql = 'SELECT id, title, text FROM documents WHERE corpus_id = $1 AND id = ANY ($2) ORDER BY id';
+  return rows(manager, sql, [corpusId, ids]);
 }

@@ -6,7 +6,6 @@ import { Scopes } from '../campaigns/scopes.service.js';
 import { lockTask, Tasks } from '../campaigns/tasks.service.js';
 import type { Encoding } from '../evaluation/encodings.js';
 import type { Localized } from '../evaluation/language.js';
-import { hasErrors } from '../formats/problem.js';
 import { kindOf } from '../kinds/index.js';
 import { audit } from '../platform/audit.js';
 import { Consent } from '../platform/consent.js';
@@ -16,7 +15,7 @@ import type { StoredFile } from '../platform/files/stored-file.entity.js';
 import type { ReportProgress } from '../platform/jobs/job-attempt.js';
 import { type JobKind, JobQueue } from '../platform/jobs/job-queue.service.js';
 import type { JobResult } from '../platform/jobs/job.entity.js';
-import { found, Refusal } from '../platform/refusal.js';
+import { found, Refusal, refuseErrors } from '../platform/refusal.js';
 import { Corpora } from './corpora.service.js';
 import { GaugedSource } from './gauged-source.js';
 import { guardAgainstQuestions } from './questions-as-corpus.js';
@@ -102,13 +101,10 @@ export class TaskCorpus {
     const source = { ...this.files.source(file), hints: { encoding: job.encoding } };
     const { corpus, problems } = await this.corpora.stage(new GaugedSource(source, file.size), report);
     try {
-      if (hasErrors(problems)) {
-        const text = {
-          en: 'The corpus has errors; nothing was changed.',
-          fr: 'Le corpus contient des erreurs ; rien n’a été modifié.',
-        };
-        throw new Refusal(422, 'invalid-corpus', text, problems);
-      }
+      refuseErrors(problems, 'invalid-corpus', {
+        en: 'The corpus has errors; nothing was changed.',
+        fr: 'Le corpus contient des erreurs ; rien n’a été modifié.',
+      });
       const scope = await this.organized(user, job.campaign, job.task);
       if (await this.corpora.haveSameDocuments(corpus.id, scope.task.corpusId)) {
         return { subject: job.task, changes: [], problems };

@@ -9,8 +9,8 @@ import { Tasks, type TaskSettings, updateTask } from '../campaigns/tasks.service
 import { baselineTeam, teamNamed } from '../campaigns/people/teams.store.js';
 import { aboutTask } from '../campaigns/wording.js';
 import type { Localized } from '../evaluation/language.js';
-import { JudgmentImport } from '../judging/judgment-import.service.js';
-import type { MayUndo } from '../judging/undone-labels.js';
+import { registerJudges } from '../judging/judges.service.js';
+import { appendJudgments, type MayUndo } from '../judging/judgment-import.js';
 import { audit } from '../platform/audit.js';
 import type { Consent } from '../platform/consent.js';
 import { databaseNow } from '../platform/database/sql.js';
@@ -63,7 +63,6 @@ export class CampaignWriter {
     private readonly tasks: Tasks,
     private readonly questions: Questions,
     private readonly runs: Runs,
-    private readonly judgments: JudgmentImport,
     private readonly images: Images,
   ) {}
 
@@ -95,7 +94,7 @@ export class CampaignWriter {
     }
     const planned = merged.tasks.map((task) => ({ task, plan: planFor(writing.plan, task, campaign.language) }));
     const judgments = planned.flatMap(({ plan }) => plan.judgments);
-    await this.judgments.register(manager, campaign, judgments);
+    await registerJudges(manager, campaign, judgments);
     for (const { task: definition, plan } of planned) {
       const current = stored.find((task) => task.slug === definition.slug);
       for await (const change of this.writeTask(writing, campaign, current, definition, plan)) {
@@ -177,7 +176,7 @@ export class CampaignWriter {
     }
     const mayUndo: MayUndo = (stored, given) =>
       writing.merge.settle({ task: ref.task.slug }, 'judgments', stored, given) === 'folder';
-    const labels = await this.judgments.append(manager, ref, plan.judgments, mayUndo);
+    const labels = await appendJudgments(manager, ref, plan.judgments, mayUndo);
     if (labels === 0) return;
     await log(writing, ref, { en: `Judgments imported: ${labels}`, fr: `Jugements importés : ${labels}` });
     yield { en: `judgments imported: ${labels}`, fr: `jugements importés : ${labels}` };

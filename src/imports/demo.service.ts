@@ -9,7 +9,7 @@ import { Campaign } from '../campaigns/campaign.entity.js';
 import { grantRole } from '../campaigns/people/members.store.js';
 import { teamNamed } from '../campaigns/people/teams.store.js';
 import { diskFolder } from '../formats/disk.js';
-import { Judges } from '../judging/judges.service.js';
+import { adoptJudge } from '../judging/judges.service.js';
 import { Config } from '../platform/config.js';
 import { lock } from '../platform/database/sql.js';
 import { CampaignImport } from './campaign-import.service.js';
@@ -36,7 +36,6 @@ export class Demo {
     private readonly dataSource: DataSource,
     private readonly config: Config,
     private readonly campaignImport: CampaignImport,
-    private readonly judges: Judges,
   ) {}
 
   /** Of several servers that start together, one loads it. The embedded database has no second connection for a lock. */
@@ -88,7 +87,7 @@ export class Demo {
       const user = await manager.findOneByOrFail(User, { login });
       const teamId = team ? (await teamNamed(manager, campaign, team)).id : null;
       await grantRole(manager, campaign.id, user.id, role, teamId);
-      await this.judges.adopt(manager, campaign, login, user);
+      await adoptJudge(manager, campaign, login, user);
     }
   }
 }

@@ -6,10 +6,9 @@ import { lockTask } from '../campaigns/tasks.service.js';
 import { aboutTask, someIds } from '../campaigns/wording.js';
 import type { Language, Localized } from '../evaluation/language.js';
 import type { Question } from '../evaluation/model.js';
-import { hasErrors } from '../formats/problem.js';
 import { audit } from '../platform/audit.js';
 import { Consent } from '../platform/consent.js';
-import { Refusal } from '../platform/refusal.js';
+import { Refusal, refuseErrors } from '../platform/refusal.js';
 import { type QuestionChanges, Questions } from '../questions/questions.service.js';
 import { questionsOf } from '../questions/questions.store.js';
 import { type QuestionFilePreview, questionFilePreviewOf, type ReadQuestions } from './question-file-preview.js';
@@ -60,13 +59,10 @@ export class QuestionUpload {
     { language, dryRun = false, confirm = false, version: expected }: Options,
   ): Promise<QuestionFilePreview> {
     const { questions, problems } = read;
-    if (hasErrors(problems)) {
-      const text = {
-        en: 'The file has errors; nothing was changed.',
-        fr: 'Le fichier contient des erreurs ; rien n’a été modifié.',
-      };
-      throw new Refusal(422, 'invalid-questions', text, problems);
-    }
+    refuseErrors(problems, 'invalid-questions', {
+      en: 'The file has errors; nothing was changed.',
+      fr: 'Le fichier contient des erreurs ; rien n’a été modifié.',
+    });
     return this.dataSource
       .transaction(async (manager) => {
         const task = await lockTask(manager, scope.task.id, 'write');

@@ -3,7 +3,7 @@ import { DataSource } from 'typeorm';
 import type { TaskScope } from '../campaigns/scope.js';
 import { deleteTask } from '../campaigns/tasks.service.js';
 import { Corpora } from '../corpora/corpora.service.js';
-import { deleteItems } from '../judging/pool.service.js';
+import { deleteItems } from '../judging/pool.store.js';
 import { audit } from '../platform/audit.js';
 import { firstRow, oneRow } from '../platform/database/sql.js';
 import { found, Refusal } from '../platform/refusal.js';

@@ -4,7 +4,7 @@ import type { Task } from '../campaigns/task.entity.js';
 import { Config } from '../platform/config.js';
 import { oneRow, rows } from '../platform/database/sql.js';
 import type { JudgeStatus } from './judges.service.js';
-import { endLeases, HOLDS_SLOT, seatParameters, takeSlots } from './assignments.store.js';
+import { HOLDS_SLOT, seatParameters, takeSlots } from './assignments.store.js';
 
 export type Claim = { state: 'work'; question: string } | { state: 'held' | 'done' };
 
@@ -123,21 +123,5 @@ export class Assignments {
 
   get leaseSeconds(): number {
     return this.config.env.PALMARES_LEASE_SECONDS;
-  }
-
-  /** Ends an ordinary lease. A longer one covers a workbook, which a visit to the screen must not give away. */
-  leave(task: Task, judgeId: string, question: string): Promise<void> {
-    return endLeases(this.dataSource.manager, task, judgeId, question, this.leaseSeconds);
-  }
-
-  /** How many unlabelled items each judge holds. */
-  async held(task: Task): Promise<Map<string, number>> {
-    const counts = await rows<{ judge: string; items: number }>(
-      this.dataSource.manager,
-      `SELECT a.judge_id AS judge, count(*)::integer AS items FROM assignments a JOIN items i ON i.id = a.item_id
-       WHERE i.task_id = $1 AND i.needs_judges AND NOT a.done AND ${HOLDS_SLOT} GROUP BY 1`,
-      [task.id],
-    );
-    return new Map(counts.map(({ judge, items }) => [judge, items]));
   }
 }

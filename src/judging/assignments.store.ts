@@ -1,7 +1,7 @@
 import type { EntityManager } from 'typeorm';
 import type { MemberRef } from '../campaigns/people/members.service.js';
 import { Task } from '../campaigns/task.entity.js';
-import { lock, oneRow, rows } from '../platform/database/sql.js';
+import { anyRow, lock, oneRow, rows } from '../platform/database/sql.js';
 import type { JudgeStatus } from './judges.service.js';
 
 // Who judges what: leases, assignments and exclusions. `storeJudgeLabels` also marks an assignment as done, in the
@@ -76,13 +76,12 @@ export async function takeSlots(
             FROM assignments WHERE item_id = i.id)`,
     [...seatParameters(task, { id: judgeId, specialist }), question],
   );
-  const unlabelled = await rows(
+  return anyRow(
     manager,
     `SELECT FROM assignments a JOIN items i ON i.id = a.item_id
      WHERE i.task_id = $1 AND i.question = $2 AND a.judge_id = $3 AND i.needs_judges AND NOT a.done LIMIT 1`,
     [task.id, question, judgeId],
   );
-  return unlabelled.length > 0;
 }
 
 /**
@@ -104,9 +103,24 @@ export async function endLeases(
   );
 }
 
+const JUDGE = '(SELECT id FROM judges WHERE campaign_id = $1 AND user_id = $2)';
+
+/** The titles of the tasks in which a member has been shown something to judge. */
+export async function tasksSeen(manager: EntityManager, { campaign, userId }: MemberRef): Promise<string[]> {
+  const tasks = await rows<{ title: string }>(
+    manager,
+    `SELECT title FROM tasks WHERE id IN (
+       SELECT task_id FROM leases WHERE judge_id = ${JUDGE}
+       UNION SELECT i.task_id FROM assignments a JOIN items i ON i.id = a.item_id WHERE a.judge_id = ${JUDGE}
+       UNION SELECT i.task_id FROM judgments j JOIN items i ON i.id = j.item_id WHERE j.judge_id = ${JUDGE})
+     ORDER BY position`,
+    [campaign.id, userId],
+  );
+  return tasks.map(({ title }) => title);
+}
+
 export async function endLeasesOfMember(manager: EntityManager, { campaign, userId }: MemberRef): Promise<void> {
-  const sql = `UPDATE leases SET expires_at = '-infinity'
-    WHERE judge_id = (SELECT id FROM judges WHERE campaign_id = $1 AND user_id = $2)`;
+  const sql = `UPDATE leases SET expires_at = '-infinity' WHERE judge_id = ${JUDGE}`;
   await rows(manager, sql, [campaign.id, userId]);
 }
 
@@ -175,4 +189,15 @@ export async function seatImportedJudges(manager: EntityManager, task: Task): Pr
        ON CONFLICT (item_id, judge_id) DO UPDATE SET done = true WHERE assignments.sequence = 0`,
     [task.id],
   );
+}
+
+/** How many unlabelled items each judge holds. */
+export async function countHeld(manager: EntityManager, task: Task): Promise<Map<string, number>> {
+  const counts = await rows<{ judge: string; items: number }>(
+    manager,
+    `SELECT a.judge_id AS judge, count(*)::integer AS items FROM assignments a JOIN items i ON i.id = a.item_id
+     WHERE i.task_id = $1 AND i.needs_judges AND NOT a.done AND ${HOLDS_SLOT} GROUP BY 1`,
+    [task.id],
+  );
+  return new Map(counts.map(({ judge, items }) => [judge, items]));
 }

@@ -2,14 +2,16 @@ import { Injectable } from '@nestjs/common';
 import { DataSource, type EntityManager } from 'typeorm';
 import type { TaskScope } from '../campaigns/scope.js';
 import { sum } from '../evaluation/collections.js';
-import { oneRow, rows } from '../platform/database/sql.js';
+import { anyRow, oneRow, rows } from '../platform/database/sql.js';
 import { notFound } from '../platform/refusal.js';
+import { questionOf } from '../questions/questions.store.js';
 import { Assignments } from './assignments.service.js';
+import { endLeases } from './assignments.store.js';
 import { inContentOrder, itemTypeOf } from './item-types.js';
 import { Judges } from './judges.service.js';
 import type { ClaimDto, JudgeItem, JudgeOverview, JudgeView } from './judging.dto.js';
 import { Practice } from './practice/practice.service.js';
-import { QuestionViews } from './question-views.service.js';
+import { assembleView } from './question-views.js';
 
 /** `seated`: the judge has one of its slots. */
 export type OwnItem = JudgeItem & { seated: boolean };
@@ -40,7 +42,6 @@ export class JudgeWork {
     private readonly dataSource: DataSource,
     private readonly judges: Judges,
     private readonly assignments: Assignments,
-    private readonly views: QuestionViews,
     private readonly practice: Practice,
   ) {}
 
@@ -57,12 +58,14 @@ export class JudgeWork {
   async hold(scope: TaskScope, questionId: string): Promise<void> {
     const judgeId = await this.judges.idOf(scope);
     const sql = 'SELECT FROM leases WHERE task_id = $1 AND question = $2 AND judge_id = $3';
-    if ((await rows(this.dataSource.manager, sql, [scope.task.id, questionId, judgeId])).length === 0) throw notFound();
+    if (!(await anyRow(this.dataSource.manager, sql, [scope.task.id, questionId, judgeId]))) throw notFound();
     if (!scope.task.judgingEnded) await this.assignments.take(scope.task, judgeId, questionId);
   }
 
+  /** Ends an ordinary lease. A longer one covers a workbook, which a visit to the screen must not give away. */
   async leave(scope: TaskScope, questionId: string): Promise<void> {
-    await this.assignments.leave(scope.task, await this.judges.idOf(scope), questionId);
+    const judgeId = await this.judges.idOf(scope);
+    await endLeases(this.dataSource.manager, scope.task, judgeId, questionId, this.assignments.leaseSeconds);
   }
 
   async view(scope: TaskScope, questionId: string): Promise<JudgeView> {
@@ -73,8 +76,13 @@ export class JudgeWork {
       [scope.task.id, await this.judges.idOf(scope), questionId],
     );
     if (items.length === 0) throw notFound();
-    const question = await this.views.question(scope.task, questionId);
-    return this.views.assemble(scope, question, inContentOrder(itemTypeOf(scope.task), items.map(withContent)));
+    const question = await questionOf(this.dataSource.manager, scope.task, questionId);
+    return assembleView(
+      this.dataSource.manager,
+      scope,
+      question,
+      inContentOrder(itemTypeOf(scope.task), items.map(withContent)),
+    );
   }
 
   async overview(scope: TaskScope): Promise<JudgeOverview> {

@@ -4,15 +4,12 @@ import { DataSource, type EntityManager } from 'typeorm';
 import { Erasures } from '../accounts/erasures.service.js';
 import type { User } from '../accounts/user.entity.js';
 import type { Campaign } from '../campaigns/campaign.entity.js';
-import type { TaskRef } from '../campaigns/task.entity.js';
+import type { TaskScope } from '../campaigns/scope.js';
 import type { Named } from '../platform/audit.js';
 import { oneRow, rows } from '../platform/database/sql.js';
 import { found } from '../platform/refusal.js';
 
-interface Person {
-  campaign: Campaign;
-  user: User;
-}
+type JudgeRow = Named & { userId: string | null; nameInFiles: string };
 
 export interface JudgeStatus {
   id: string;
@@ -40,7 +37,7 @@ export class Judges {
     });
   }
 
-  async idOf({ campaign, user }: Person): Promise<string> {
+  async idOf({ campaign, user }: Pick<TaskScope, 'campaign' | 'user'>): Promise<string> {
     const key = `${campaign.id} ${user.id}`;
     const known = this.ids.get(key);
     if (known) return known;
@@ -54,7 +51,7 @@ export class Judges {
     return id;
   }
 
-  async statusOf(scope: Person & TaskRef): Promise<JudgeStatus> {
+  async statusOf(scope: TaskScope): Promise<JudgeStatus> {
     return oneRow(
       this.dataSource.manager,
       `SELECT $1::uuid AS id,
@@ -64,67 +61,65 @@ export class Judges {
     );
   }
 
-  async idsOfImported(manager: EntityManager, campaign: Campaign, names: string[]): Promise<Map<string, string>> {
-    const erased = await rows<{ name: string; id: string }>(
-      manager,
-      `SELECT name, id FROM judges, unnest($2::text[]) AS name
-       WHERE campaign_id = $1 AND former_names <> '{}' AND md5(id::text || name) = ANY (former_names)`,
-      [campaign.id, [...new Set(names)]],
-    );
-    const known = new Set([
-      ...(await this.namesInFiles(manager, campaign)).values(),
-      ...erased.map(({ name }) => name),
-    ]);
-    // Ids follow the order of the names, so that classes are named together here as they are offline.
-    const fresh = [...new Set(names)].filter((name) => !known.has(name)).sort();
-    await rows(
-      manager,
-      `INSERT INTO judges (campaign_id, id, imported_name) SELECT $1, * FROM unnest($2::uuid[], $3::text[])
-       ON CONFLICT DO NOTHING`,
-      [campaign.id, fresh.map(() => randomUUID()).sort(), fresh],
-    );
-    const current = [...(await this.namesInFiles(manager, campaign))].map(([id, name]) => ({ name, id }));
-    return new Map([...erased, ...current].map(({ name, id }) => [name, id]));
+  async names(campaign: Campaign): Promise<Map<string, string>> {
+    return new Map((await listJudges(this.dataSource.manager, campaign)).map(({ id, name }) => [id, name]));
   }
 
   /** By judge id. An account has a name of its own kind, so that its downloaded labels come back as its own. */
   async namesInFiles(manager: EntityManager, campaign: Campaign): Promise<Map<string, string>> {
-    const judges = await rows<{ id: string; name: string }>(
-      manager,
-      `SELECT j.id, coalesce(j.imported_name, 'account:' || u.login) AS name
-       FROM judges j LEFT JOIN users u ON u.id = j.user_id WHERE j.campaign_id = $1`,
-      [campaign.id],
-    );
-    return new Map(judges.map(({ id, name }) => [id, name]));
+    return new Map((await listJudges(manager, campaign)).map(({ id, nameInFiles }) => [id, nameInFiles]));
   }
+}
 
-  /** Makes the labels imported under a name this account's own. */
-  async adopt(manager: EntityManager, campaign: Campaign, importedName: string, user: User): Promise<void> {
-    await rows(manager, 'UPDATE judges SET user_id = $3 WHERE campaign_id = $1 AND imported_name = $2', [
-      campaign.id,
-      importedName,
-      user.id,
-    ]);
-  }
+function listJudges(manager: EntityManager, campaign: Campaign): Promise<JudgeRow[]> {
+  return rows(
+    manager,
+    `SELECT j.id, u.id AS "userId", coalesce(u.name, j.imported_name) AS name, u.login,
+       coalesce(j.imported_name, 'account:' || u.login) AS "nameInFiles"
+     FROM judges j LEFT JOIN users u ON u.id = j.user_id WHERE j.campaign_id = $1`,
+    [campaign.id],
+  );
+}
 
-  /** For the audit log, where an erasure must find the name again. */
-  async named(campaign: Campaign, judgeId: string): Promise<Named> {
-    const [judge] = await rows<Named>(
-      this.dataSource.manager,
-      `SELECT coalesce(u.id, j.id) AS id, coalesce(u.name, j.imported_name) AS name, u.login
-       FROM judges j LEFT JOIN users u ON u.id = j.user_id WHERE j.campaign_id = $1 AND j.id::text = $2`,
-      [campaign.id, judgeId],
-    );
-    return found(judge);
-  }
+/** For the audit log, where an erasure must find the name again. */
+export async function namedJudge(manager: EntityManager, campaign: Campaign, judgeId: string): Promise<Named> {
+  const { userId, name, login } = found((await listJudges(manager, campaign)).find(({ id }) => id === judgeId));
+  return { id: userId ?? judgeId, name, login };
+}
 
-  async names(campaign: Campaign): Promise<Map<string, string>> {
-    const judges = await rows<{ id: string; name: string }>(
-      this.dataSource.manager,
-      `SELECT j.id, coalesce(u.name, j.imported_name) AS name
-       FROM judges j LEFT JOIN users u ON u.id = j.user_id WHERE j.campaign_id = $1`,
-      [campaign.id],
-    );
-    return new Map(judges.map(({ id, name }) => [id, name]));
-  }
+/** Records the judges that these judgments name, and returns their ids by name. */
+export async function registerJudges(
+  manager: EntityManager,
+  campaign: Campaign,
+  judgments: readonly { judge: string | null }[],
+): Promise<Map<string, string>> {
+  const names = [...new Set(judgments.flatMap(({ judge }) => judge ?? []))];
+  const erased = await rows<Pick<JudgeRow, 'id' | 'nameInFiles'>>(
+    manager,
+    `SELECT id, name AS "nameInFiles" FROM judges, unnest($2::text[]) AS name
+     WHERE campaign_id = $1 AND former_names <> '{}' AND md5(id::text || name) = ANY (former_names)`,
+    [campaign.id, names],
+  );
+  const known = new Set([...erased, ...(await listJudges(manager, campaign))].map(({ nameInFiles }) => nameInFiles));
+  // Ids follow the order of the names, so that classes are named together here as they are offline.
+  const fresh = names.filter((name) => !known.has(name)).sort();
+  await rows(
+    manager,
+    `INSERT INTO judges (campaign_id, id, imported_name) SELECT $1, * FROM unnest($2::uuid[], $3::text[])
+     ON CONFLICT DO NOTHING`,
+    [campaign.id, fresh.map(() => randomUUID()).sort(), fresh],
+  );
+  const current = await listJudges(manager, campaign);
+  return new Map([...erased, ...current].map(({ id, nameInFiles }) => [nameInFiles, id]));
+}
+
+/** Makes the labels imported under a name this account's own. */
+export async function adoptJudge(
+  manager: EntityManager,
+  campaign: Campaign,
+  importedName: string,
+  user: User,
+): Promise<void> {
+  const sql = 'UPDATE judges SET user_id = $3 WHERE campaign_id = $1 AND imported_name = $2';
+  await rows(manager, sql, [campaign.id, importedName, user.id]);
 }

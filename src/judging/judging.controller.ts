@@ -1,25 +1,33 @@
 import { Body, Delete, Get, Param, Post, UseGuards } from '@nestjs/common';
+import { DataSource } from 'typeorm';
 import { Allow } from '../accounts/access.js';
 import { Scope, TaskController, type TaskScope } from '../campaigns/scope.js';
+import { setupOf } from '../campaigns/task.entity.js';
+import { lockTask } from '../campaigns/tasks.service.js';
 import type { Language } from '../evaluation/language.js';
 import { showProblem } from '../formats/problem.js';
+import { kindOf } from '../kinds/index.js';
+import { readJudged } from '../kinds/task-files.js';
+import { audit } from '../platform/audit.js';
 import { Lang } from '../platform/http/language.js';
 import { Returns, ReturnsNothing } from '../platform/http/returns.js';
 import { TakesUpload, type Upload, Uploaded } from '../platform/http/upload.js';
+import { refuseErrors } from '../platform/refusal.js';
+import { questionsOf } from '../questions/questions.store.js';
 import { type NewFlag, newFlagSchema } from '../questions/reports.dto.js';
 import { QuestionReports } from '../questions/reports.service.js';
 import { JudgeWork } from './judge-work.service.js';
 import * as dto from './judging.dto.js';
 import { ONLY_IF_JUDGED } from './judging.guards.js';
-import { JudgmentFiles } from './judgment-files.service.js';
+import { appendJudgments, runIdsByName } from './judgment-import.js';
 import { Labels } from './labels.service.js';
 
 @TaskController('Judging', 'judging')
 export class JudgingController {
   constructor(
+    private readonly dataSource: DataSource,
     private readonly work: JudgeWork,
     private readonly labels: Labels,
-    private readonly files: JudgmentFiles,
     private readonly reports: QuestionReports,
   ) {}
 
@@ -70,7 +78,23 @@ export class JudgingController {
     @Uploaded() { source }: Upload,
     @Lang() language: Language,
   ): Promise<dto.JudgmentFileReport> {
-    const { judgments, problems } = await this.files.receive(scope, source);
+    const runs = [...(await runIdsByName(this.dataSource.manager, scope)).keys()];
+    const questions = await questionsOf(this.dataSource.manager, scope.task);
+    const context = { setup: setupOf(scope), questions, runs };
+    const { problems, judgments: given } = await readJudged(kindOf(scope.task.kind), source, context);
+    refuseErrors(problems, 'invalid-judgments', {
+      en: 'The file of judgments has errors; nothing was changed.',
+      fr: 'Le fichier de jugements contient des erreurs ; rien n’a été modifié.',
+    });
+    const judgments = await this.dataSource.transaction(async (manager) => {
+      const task = await lockTask(manager, scope.task.id, 'read');
+      const count = await appendJudgments(manager, { campaign: scope.campaign, task }, given, () => true);
+      await audit(manager, scope, 'change', {
+        en: `Judgments imported: ${count}`,
+        fr: `Jugements importés : ${count}`,
+      });
+      return count;
+    });
     return { judgments, problems: problems.map((problem) => showProblem(problem, language)) };
   }
 

@@ -1,31 +1,28 @@
+import { Members } from '../campaigns/people/members.service.js';
+import { Tasks } from '../campaigns/tasks.service.js';
 import { Feature } from '../platform/feature.js';
+import { Questions } from '../questions/questions.service.js';
+import { Runs } from '../runs/runs.service.js';
 import { AdjudicationController } from './adjudication/adjudication.controller.js';
 import { Adjudication } from './adjudication/adjudication.service.js';
-import { VerdictChecks } from './adjudication/verdict-checks.service.js';
 import { AppealHooks } from './appeal-hooks.js';
 import { Assignments } from './assignments.service.js';
-import { Confusion } from './dashboard/confusion.service.js';
-import { JudgingProgress } from './dashboard/progress.service.js';
+import { endLeasesOfMember, followSpecialistMark, tasksSeen } from './assignments.store.js';
 import { Tallies } from './dashboard/tallies.service.js';
 import { JudgeWork } from './judge-work.service.js';
-import { JudgeMembership } from './judge-membership.service.js';
 import { Judges } from './judges.service.js';
 import { JudgingController } from './judging.controller.js';
-import { JudgmentFiles } from './judgment-files.service.js';
-import { JudgmentImport } from './judgment-import.service.js';
-import { JudgmentProtection } from './judgment-protection.service.js';
+import { clearUnjudgedItems, keepJudgedCorpus } from './judgment-protection.js';
 import { Labels } from './labels.service.js';
-import { LateLabels } from './late-labels.service.js';
 import { WorkbookJudges } from './offline/offline-judges.service.js';
 import { OfflineController } from './offline/offline.controller.js';
 import { WorkbookExport } from './offline/workbook-export.service.js';
 import { WorkbookImport } from './offline/workbook-import.service.js';
-import { PoolPlan } from './pool-plan.service.js';
-import { Pool } from './pool.service.js';
+import { renewPlan } from './pool-plan.js';
+import { followRuns, refreshPool } from './pool.store.js';
 import { PracticeSets } from './practice/practice-set.service.js';
 import { PracticeController } from './practice/practice.controller.js';
 import { Practice } from './practice/practice.service.js';
-import { QuestionViews } from './question-views.service.js';
 import { SupervisionController } from './supervision.controller.js';
 import { Supervision } from './supervision.service.js';
 
@@ -38,30 +35,33 @@ import { Supervision } from './supervision.service.js';
     OfflineController,
   ],
   providers: [
-    Pool,
     Judges,
-    JudgeMembership,
     Assignments,
     Labels,
-    LateLabels,
-    QuestionViews,
     Supervision,
     JudgeWork,
     Adjudication,
     AppealHooks,
-    VerdictChecks,
     Practice,
     PracticeSets,
-    JudgingProgress,
-    Confusion,
     Tallies,
-    JudgmentImport,
-    JudgmentProtection,
     WorkbookJudges,
     WorkbookExport,
     WorkbookImport,
-    PoolPlan,
-    JudgmentFiles,
   ],
 })
-export class JudgingModule {}
+export class JudgingModule {
+  /** What the judging does when runs, settings, questions or roles change. Labels always stand. */
+  constructor(runs: Runs, tasks: Tasks, questions: Questions, members: Members) {
+    runs.liveRunsChanged.listen(followRuns);
+    runs.liveRunsChanged.listen(renewPlan);
+    tasks.changed.listen(refreshPool);
+    tasks.changed.listen(keepJudgedCorpus);
+    tasks.changed.listen(renewPlan);
+    questions.changing.listen(clearUnjudgedItems);
+    questions.changed.listen(renewPlan);
+    members.stoppedJudging.listen(endLeasesOfMember);
+    members.specialistChanged.listen(followSpecialistMark);
+    members.joiningTeam.listen(async (manager, event) => event.judged.push(...(await tasksSeen(manager, event))));
+  }
+}

@@ -7,15 +7,15 @@ import { WrongValue } from '../kinds/item-type.js';
 import { rows } from '../platform/database/sql.js';
 import { Hook } from '../platform/hook.js';
 import { found, Refusal } from '../platform/refusal.js';
-import { questionsOf } from '../questions/questions.store.js';
+import { questionOf, questionsOf } from '../questions/questions.store.js';
 import { Assignments } from './assignments.service.js';
 import { itemTypeOf } from './item-types.js';
 import { Judges } from './judges.service.js';
 import type { NewLabel, SavedLabels } from './judging.dto.js';
 import { type JudgeRecord, storeDecisions, storeJudgeLabels, withReasons } from './judgments.store.js';
-import { LateLabels } from './late-labels.service.js';
-import { lockPool, Pool } from './pool.service.js';
-import { contextsOf } from './question-views.service.js';
+import { keepLateLabels } from './late-labels.js';
+import { lockPool, refreshPool } from './pool.store.js';
+import { contextsOf } from './question-views.js';
 
 export interface CheckedLabel extends JudgeRecord {
   question: string;
@@ -54,8 +54,6 @@ export class Labels {
     private readonly dataSource: DataSource,
     private readonly judges: Judges,
     private readonly assignments: Assignments,
-    private readonly pool: Pool,
-    private readonly lateLabels: LateLabels,
   ) {}
 
   async saveAsJudge(scope: TaskScope, given: NewLabel[]): Promise<SavedLabels> {
@@ -68,12 +66,12 @@ export class Labels {
       await this.assignments.take(task, judgeId, question);
     }
     const receipts = task.judgingEnded
-      ? await this.lateLabels.keep(scope, judgeId, labels)
+      ? await this.dataSource.transaction((transaction) => keepLateLabels(transaction, scope, judgeId, labels))
       : await storeJudgeLabels(manager, task, judgeId, labels);
     const saved = await withReasons(manager, task, judgeId, receipts);
     // Under loose matching, one item's verdict can settle or unsettle its neighbours.
     if (task.rules.judging.matching === 'loose') {
-      await this.dataSource.transaction((transaction) => this.pool.refresh(transaction, scope, questionIdsOf(labels)));
+      await this.dataSource.transaction((transaction) => refreshPool(transaction, scope, questionIdsOf(labels)));
     }
     return { saved };
   }
@@ -94,7 +92,7 @@ export class Labels {
     await this.deciding.fire(manager, event);
     await storeDecisions(manager, judgeId, labels);
     for (const step of event.afterwards) await step();
-    await this.pool.refresh(manager, scope, questionIdsOf(labels));
+    await refreshPool(manager, scope, questionIdsOf(labels));
   }
 
   private async check(
@@ -127,28 +125,28 @@ export class Labels {
       const row = found(byId.get(given.item));
       const isNew = !row.stored.includes(given.id);
       // A repeat is stored already, even if the task's settings would now refuse it.
-      const value = isNew ? await this.valueOf(manager, scope, author.role, row, given) : null;
+      const value = isNew ? await acceptedValue(manager, scope, author.role, row, given) : null;
       checked.push({ ...given, value, question: row.question, isNew, needsSlot: isNew && !row.secure });
     }
     return checked;
   }
+}
 
-  private valueOf(
-    manager: EntityManager,
-    scope: TaskScope,
-    role: JudgmentRole,
-    row: ItemRow,
-    given: NewLabel,
-  ): Promise<object | null> {
-    const type = itemTypeOf(scope.task);
-    const item = { ...row, ...row.content };
-    const shown = async (): Promise<object | null> => {
-      const question = found((await questionsOf(manager, scope.task, [row.question]))[0]);
-      const contextOf = await contextsOf(manager, scope, question, [item]);
-      return type.show(item, contextOf(item), []);
-    };
-    return type.accept(given, item, { role, rules: scope.task.rules, question: row, shown }).catch((error: unknown) => {
-      throw error instanceof WrongValue ? new Refusal(400, 'wrong-label', error.text) : error;
-    });
-  }
+function acceptedValue(
+  manager: EntityManager,
+  scope: TaskScope,
+  role: JudgmentRole,
+  row: ItemRow,
+  given: NewLabel,
+): Promise<object | null> {
+  const type = itemTypeOf(scope.task);
+  const item = { ...row, ...row.content };
+  const shown = async (): Promise<object | null> => {
+    const question = await questionOf(manager, scope.task, row.question);
+    const contextOf = await contextsOf(manager, scope, question, [item]);
+    return type.show(item, contextOf(item), []);
+  };
+  return type.accept(given, item, { role, rules: scope.task.rules, question: row, shown }).catch((error: unknown) => {
+    throw error instanceof WrongValue ? new Refusal(400, 'wrong-label', error.text) : error;
+  });
 }

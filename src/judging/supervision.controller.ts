@@ -1,37 +1,39 @@
 import { Body, Delete, Get, Param, Patch, Post, Query } from '@nestjs/common';
+import { DataSource } from 'typeorm';
 import { Allow } from '../accounts/access.js';
 import { Scope, TaskController, type TaskScope } from '../campaigns/scope.js';
 import { Returns, ReturnsNothing } from '../platform/http/returns.js';
 import { IdParam } from '../platform/http/routes.js';
-import { Confusion } from './dashboard/confusion.service.js';
+import { itemsInCell } from './dashboard/confusion.js';
 import * as dashboard from './dashboard/dashboard.dto.js';
-import { JudgingProgress } from './dashboard/progress.service.js';
+import { progressOf } from './dashboard/progress.js';
 import * as dto from './supervision.dto.js';
+import { Tallies } from './dashboard/tallies.service.js';
 import { Supervision } from './supervision.service.js';
 
 @TaskController('Running the judging', 'judging')
 export class SupervisionController {
   constructor(
+    private readonly dataSource: DataSource,
     private readonly supervision: Supervision,
-    private readonly judgingProgress: JudgingProgress,
-    private readonly confusion: Confusion,
+    private readonly tallies: Tallies,
   ) {}
 
   @Get('progress')
   @Allow('organizer')
   @Returns('How far the judging is, what is left, and how well the judges agree', dashboard.progressSchema)
-  progress(@Scope() scope: TaskScope): Promise<dashboard.Progress> {
-    return this.judgingProgress.of(scope);
+  async progress(@Scope() scope: TaskScope): Promise<dashboard.Progress> {
+    return progressOf(this.dataSource.manager, scope, await this.tallies.of(scope));
   }
 
   @Get('confusion')
   @Allow('organizer')
   @Returns('The items in a cell of the confusion matrix, with their labels', dashboard.cellItemsSchema)
-  cell(
+  async cell(
     @Scope() scope: TaskScope,
     @Query({ schema: dashboard.cellQuerySchema }) query: dashboard.CellQuery,
   ): Promise<dashboard.CellItems> {
-    return this.confusion.itemsIn(scope, query);
+    return itemsInCell(this.dataSource.manager, scope, await this.tallies.of(scope), query);
   }
 
   @Patch('controls')

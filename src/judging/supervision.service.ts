@@ -5,12 +5,12 @@ import { Task } from '../campaigns/task.entity.js';
 import { lockTask, Tasks, updateTask } from '../campaigns/tasks.service.js';
 import { audit } from '../platform/audit.js';
 import { Consent } from '../platform/consent.js';
+import { questionOf } from '../questions/questions.store.js';
 import { endLeases, excludeJudge, freeSlots, lockSlots, readmitJudge } from './assignments.store.js';
-import { Judges } from './judges.service.js';
+import { namedJudge } from './judges.service.js';
 import { setAsideJudgments } from './judgments.store.js';
-import { LateLabels, takeLateLabels } from './late-labels.service.js';
-import { lockPool, Pool } from './pool.service.js';
-import { QuestionViews } from './question-views.service.js';
+import { admitLateLabels, takeLateLabels } from './late-labels.js';
+import { lockPool, refreshPool } from './pool.store.js';
 import type { JudgingControls, SetAside, SetAsideReason } from './supervision.dto.js';
 
 /** What an organizer does to the judging while it runs. Nothing here deletes a judgment. */
@@ -19,10 +19,6 @@ export class Supervision {
   constructor(
     private readonly dataSource: DataSource,
     private readonly tasks: Tasks,
-    private readonly judges: Judges,
-    private readonly views: QuestionViews,
-    private readonly pool: Pool,
-    private readonly lateLabels: LateLabels,
   ) {}
 
   control(scope: TaskScope, { depth, ended, confirm }: JudgingControls): Promise<void> {
@@ -41,7 +37,7 @@ export class Supervision {
       if (depth !== undefined && depth !== task.judgingDepth) {
         await updateTask(manager, task.id, { judgingDepth: depth });
         const after = { ...task, judgingDepth: depth };
-        await this.pool.refresh(manager, { campaign: scope.campaign, task: after });
+        await refreshPool(manager, { campaign: scope.campaign, task: after });
         await this.tasks.adjusted.fire(manager, { before: task, task: after });
         await audit(manager, scope, 'change', {
           en: `Set the judging depth to ${depth ?? 'every rank'}`,
@@ -49,14 +45,14 @@ export class Supervision {
         });
       }
       if (resumes) {
-        await this.lateLabels.admit(manager, { ...scope, task: await manager.findOneByOrFail(Task, { id: task.id }) });
+        await admitLateLabels(manager, { ...scope, task: await manager.findOneByOrFail(Task, { id: task.id }) });
       }
     });
   }
 
   async release(scope: TaskScope, judgeId: string): Promise<void> {
-    const judge = await this.judges.named(scope.campaign, judgeId);
     await this.dataSource.transaction(async (manager) => {
+      const judge = await namedJudge(manager, scope.campaign, judgeId);
       await endLeases(manager, scope.task, judgeId);
       const what = {
         en: `Released the items held by ${judge.name}`,
@@ -68,9 +64,9 @@ export class Supervision {
 
   /** The judge's items go back to the queue, for others. */
   async exclude(scope: TaskScope, judgeId: string, { reason, confirm }: SetAsideReason): Promise<SetAside> {
-    const judge = await this.judges.named(scope.campaign, judgeId);
     return this.dataSource.transaction(async (manager) => {
-      const labels = await this.setAside(manager, scope, judgeId, null);
+      const judge = await namedJudge(manager, scope.campaign, judgeId);
+      const labels = await setAside(manager, scope, judgeId, null);
       if (labels > 0) await this.confirmReopening(manager, scope.task, confirm);
       await excludeJudge(manager, scope.task, judgeId, reason);
       const what = {
@@ -84,8 +80,8 @@ export class Supervision {
 
   /** The judge gets work again; what was set aside stays so. */
   async readmit(scope: TaskScope, judgeId: string): Promise<void> {
-    const judge = await this.judges.named(scope.campaign, judgeId);
     await this.dataSource.transaction(async (manager) => {
+      const judge = await namedJudge(manager, scope.campaign, judgeId);
       await readmitJudge(manager, scope.task, judgeId);
       const what = { en: `Let ${judge.name} judge again`, fr: `A réadmis ${judge.name} comme juge` };
       await audit(manager, scope, 'change', what, judge);
@@ -94,9 +90,9 @@ export class Supervision {
 
   /** The question is judged afresh: the adjudicator's decisions on it go too. */
   async reopen(scope: TaskScope, questionId: string, { reason, confirm }: SetAsideReason): Promise<SetAside> {
-    const { id } = await this.views.question(scope.task, questionId);
+    const { id } = await questionOf(this.dataSource.manager, scope.task, questionId);
     return this.dataSource.transaction(async (manager) => {
-      const labels = await this.setAside(manager, scope, null, id);
+      const labels = await setAside(manager, scope, null, id);
       if (labels > 0) await this.confirmReopening(manager, scope.task, confirm);
       await audit(manager, scope, 'change', {
         en: `Reopened question ${id}, setting aside its labels (${labels}): ${reason}`,
@@ -111,20 +107,20 @@ export class Supervision {
     await this.tasks.reopening.fire(manager, { task, what: 'judging', consent });
     consent.settle();
   }
+}
 
-  private async setAside(
-    manager: EntityManager,
-    scope: TaskScope,
-    judgeId: string | null,
-    question: string | null,
-  ): Promise<number> {
-    await lockPool(manager, scope.task);
-    await lockSlots(manager, scope.task);
-    const late = (await takeLateLabels(manager, scope.task, judgeId, question)).map(({ id }) => id);
-    // The slots first: this waits for the labels being saved, which the next statement then sees.
-    await freeSlots(manager, scope.task, judgeId, question);
-    const labels = await setAsideJudgments(manager, scope.task, judgeId, question, late);
-    await this.pool.refresh(manager, scope, question === null ? undefined : [question]);
-    return labels;
-  }
+async function setAside(
+  manager: EntityManager,
+  scope: TaskScope,
+  judgeId: string | null,
+  question: string | null,
+): Promise<number> {
+  await lockPool(manager, scope.task);
+  await lockSlots(manager, scope.task);
+  const late = (await takeLateLabels(manager, scope.task, judgeId, question)).map(({ id }) => id);
+  // The slots first: this waits for the labels being saved, which the next statement then sees.
+  await freeSlots(manager, scope.task, judgeId, question);
+  const labels = await setAsideJudgments(manager, scope.task, judgeId, question, late);
+  await refreshPool(manager, scope, question === null ? undefined : [question]);
+  return labels;
 }

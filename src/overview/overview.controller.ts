@@ -1,18 +1,19 @@
 import { Get, Query } from '@nestjs/common';
+import { DataSource } from 'typeorm';
 import { Allow } from '../accounts/access.js';
 import { CampaignController, type CampaignScope, Scope } from '../campaigns/scope.js';
 import type { Language } from '../evaluation/language.js';
 import { Lang } from '../platform/http/language.js';
 import { Returns } from '../platform/http/returns.js';
-import { AuditLog } from './audit-log.service.js';
+import { auditPage } from './audit-log.js';
 import * as dto from './overview.dto.js';
 import { Overview } from './overview.service.js';
 
 @CampaignController('Overview')
 export class OverviewController {
   constructor(
+    private readonly dataSource: DataSource,
     private readonly overview: Overview,
-    private readonly auditLog: AuditLog,
   ) {}
 
   @Get('overview')
@@ -30,6 +31,6 @@ export class OverviewController {
     @Query({ schema: dto.auditQuerySchema }) query: dto.AuditQuery,
     @Lang() language: Language,
   ): Promise<dto.AuditPage> {
-    return this.auditLog.page(scope, query, language);
+    return auditPage(this.dataSource.manager, scope, query, language);
   }
 }

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { PHASES } from '../campaigns/timeline.js';
 import { AUDIT_KINDS } from '../platform/audit.js';
-import { instant, namedObject } from '../platform/http/schemas.js';
+import { instant, namedObject, sentTime } from '../platform/http/schemas.js';
 import { shortText } from '../kinds/schemas.js';
 
 const stepSchema = namedObject('OrganizerStep', {
@@ -31,20 +31,20 @@ const taskOverviewSchema = namedObject('TaskOverview', {
       z.object({
         team: z.string(),
         name: z.string(),
-        receivedAt: instant,
+        receivedAt: sentTime,
         standing: z.enum(['official', 'unofficial', 'disqualified']),
       }),
     )
     .describe('Accepted runs.'),
 });
-export type TaskOverview = z.infer<typeof taskOverviewSchema>;
+export type TaskOverview = z.input<typeof taskOverviewSchema>;
 
 export const overviewSchema = namedObject('CampaignOverview', {
   teams: z.array(z.string()),
   steps: z.array(stepSchema).describe('Those that belong to no task.'),
   tasks: z.array(taskOverviewSchema).describe('Those that the caller organizes.'),
 });
-export type OverviewDto = z.infer<typeof overviewSchema>;
+export type OverviewDto = z.input<typeof overviewSchema>;
 
 export const auditQuerySchema = z.strictObject({
   kind: z.enum(AUDIT_KINDS).optional(),
@@ -59,7 +59,7 @@ const personSchema = z.object({ id: z.string(), name: z.string() });
 export const auditPageSchema = namedObject('AuditPage', {
   entries: z.array(
     z.object({
-      at: instant,
+      at: sentTime,
       kind: z.enum(AUDIT_KINDS),
       task: z.string().nullable(),
       person: personSchema,
@@ -70,4 +70,4 @@ export const auditPageSchema = namedObject('AuditPage', {
   pages: z.number(),
   people: z.array(personSchema).describe('Everyone in the log, to filter by.'),
 });
-export type AuditPage = z.infer<typeof auditPageSchema>;
+export type AuditPage = z.input<typeof auditPageSchema>;

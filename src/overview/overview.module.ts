@@ -1,7 +1,6 @@
 import { Feature } from '../platform/feature.js';
-import { AuditLog } from './audit-log.service.js';
 import { OverviewController } from './overview.controller.js';
 import { Overview } from './overview.service.js';
 
-@Feature({ controllers: [OverviewController], providers: [Overview, AuditLog] })
+@Feature({ controllers: [OverviewController], providers: [Overview] })
 export class OverviewModule {}

@@ -5,11 +5,19 @@ import type { Language } from '../evaluation/language.js';
 import { countStates, Tallies } from '../judging/dashboard/tallies.service.js';
 import { oneRow, rows } from '../platform/database/sql.js';
 import { Hook } from '../platform/hook.js';
-import { iso } from '../platform/http/schemas.js';
 import { allTerms } from '../results/publications.store.js';
 import { takesAppeals, type Terms } from '../results/task-results.js';
 import type { OverviewDto, TaskOverview } from './overview.dto.js';
 import { campaignSteps, type Counts, type KindSteps, nextEvent, stepsOf, type TaskState } from './steps.js';
+
+type Team = { id: string; name: string };
+
+function runningExtensions({ task, now }: TaskScope, teams: Team[]): TaskOverview['extensions'] {
+  return task.extensions
+    .filter(({ deadline }) => new Date(deadline) > now)
+    .map(({ teamId, deadline }) => ({ team: teams.find(({ id }) => id === teamId)?.name ?? null, deadline }))
+    .sort((a, b) => a.deadline.localeCompare(b.deadline));
+}
 
 @Injectable()
 export class Overview {
@@ -21,29 +29,29 @@ export class Overview {
   ) {}
 
   async of(scope: CampaignScope, language: Language): Promise<OverviewDto> {
-    const teams = await rows<{ name: string }>(
-      this.dataSource.manager,
-      'SELECT name FROM teams WHERE campaign_id = $1 AND NOT baseline ORDER BY lower(name)',
-      [scope.campaign.id],
-    );
-    const terms = await allTerms(this.dataSource.manager, scope.campaign.id);
+    const { manager } = this.dataSource;
+    const sql = 'SELECT id, name FROM teams WHERE campaign_id = $1 AND NOT baseline ORDER BY lower(name)';
+    const teams = await rows<Team>(manager, sql, [scope.campaign.id]);
+    const terms = await allTerms(manager, scope.campaign.id);
     const tasks: TaskOverview[] = [];
     for (const one of scope.tasks.filter(organizes)) {
       const latest = terms.find(({ taskId }) => taskId === one.task.id);
-      tasks.push(await this.ofTask(one, latest, language));
+      tasks.push(await this.ofTask(one, teams, latest, language));
     }
-    const pending = await rows(
-      this.dataSource.manager,
-      `SELECT FROM registrations WHERE campaign_id = $1 AND state = 'pending'`,
-      [scope.campaign.id],
-    );
+    const registrations = `SELECT FROM registrations WHERE campaign_id = $1 AND state = 'pending'`;
+    const pending = await rows(manager, registrations, [scope.campaign.id]);
     const steps = campaignSteps(scope, pending.length).map((step) => ({ ...step, message: step.message[language] }));
     return { teams: teams.map(({ name }) => name), steps, tasks };
   }
 
-  private async ofTask(scope: TaskScope, published: Terms | undefined, language: Language): Promise<TaskOverview> {
+  private async ofTask(
+    scope: TaskScope,
+    teams: Team[],
+    published: Terms | undefined,
+    language: Language,
+  ): Promise<TaskOverview> {
     const { task, timeline } = scope;
-    const runs = await rows<Omit<TaskOverview['runs'][number], 'receivedAt'> & { receivedAt: Date }>(
+    const runs = await rows<TaskOverview['runs'][number]>(
       this.dataSource.manager,
       `SELECT t.name AS team, r.name, standing, received_at AS "receivedAt"
        FROM runs r JOIN teams t ON t.id = r.team_id
@@ -56,7 +64,7 @@ export class Overview {
     await this.listingSteps.fire(this.dataSource.manager, ofKind);
     const state: TaskState = {
       ...scope,
-      extensions: await this.runningExtensions(scope),
+      extensions: runningExtensions(scope, teams),
       counts: await this.counts(scope),
       judging,
       runs: runs.length,
@@ -74,20 +82,8 @@ export class Overview {
       steps: stepsOf(state).map((step) => ({ ...step, message: step.message[language] })),
       extensions: state.extensions,
       judging: state.judging,
-      runs: runs.map((run) => ({ ...run, receivedAt: iso(run.receivedAt) })),
+      runs,
     };
-  }
-
-  private async runningExtensions({ task, now }: TaskScope): Promise<TaskOverview['extensions']> {
-    const running = task.extensions.filter(({ deadline }) => new Date(deadline) > now);
-    const teams = await rows<{ id: string; name: string }>(
-      this.dataSource.manager,
-      'SELECT id, name FROM teams WHERE id = ANY ($1)',
-      [running.map(({ teamId }) => teamId)],
-    );
-    return running
-      .map(({ teamId, deadline }) => ({ team: teams.find(({ id }) => id === teamId)?.name ?? null, deadline }))
-      .sort((a, b) => a.deadline.localeCompare(b.deadline));
   }
 
   /** Someone whose team entered the task cannot judge it, and so is not counted. */

@@ -40,18 +40,13 @@ export interface KindSteps {
   rulings: Step[];
 }
 
-export const blocker = (code: string, page: string, message: Localized): Step => ({
-  code,
-  blocking: true,
-  page,
-  message,
-});
-export const chore = (code: string, page: string, message: Localized): Step => ({
-  code,
-  blocking: false,
-  page,
-  message,
-});
+export function blocker(code: string, page: string, message: Localized): Step {
+  return { code, blocking: true, page, message };
+}
+
+export function chore(code: string, page: string, message: Localized): Step {
+  return { code, blocking: false, page, message };
+}
 
 const campaignPage = ({ campaign }: Pick<TaskState, 'campaign'>, tab: string): string =>
   `/c/${encodeURIComponent(campaign.slug)}/${tab}`;

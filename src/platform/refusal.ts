@@ -1,5 +1,5 @@
 import type { Localized } from '../evaluation/language.js';
-import type { Problem } from '../formats/problem.js';
+import { hasErrors, type Problem } from '../formats/problem.js';
 
 /** A request or a job that cannot be carried out, with a cause that its sender can understand. */
 export class Refusal extends Error {
@@ -31,6 +31,11 @@ export function forbidden(): Refusal {
 export function found<T>(value: T | null | undefined): T {
   if (value === null || value === undefined) throw notFound();
   return value;
+}
+
+/** Refuses a file that has errors, and lists all its problems. */
+export function refuseErrors(problems: readonly Problem[], code: string, text: Localized): void {
+  if (hasErrors(problems)) throw new Refusal(422, code, text, problems);
 }
 
 export function notOfItsKind(): Refusal {

@@ -30,16 +30,9 @@ export class QuestionEditor {
   ) {}
 
   add(scope: TaskScope, { confirm = false, ...given }: NewQuestion): Promise<Localized[]> {
+    const blank = { expectedCount: null, answers: [], rewordingOf: null, withdrawn: null, tags: {} };
     return this.apply(scope, given.id, confirm, (before) => {
-      if (!before)
-        return withoutNullSource({
-          expectedCount: null,
-          answers: [],
-          rewordingOf: null,
-          withdrawn: null,
-          tags: {},
-          ...given,
-        });
+      if (!before) return withoutNullSource({ ...blank, ...given });
       throw new Refusal(409, 'question-exists', {
         en: `The task already has a question "${given.id}". Choose another id.`,
         fr: `La tâche a déjà une question « ${given.id} ». Choisissez un autre id.`,

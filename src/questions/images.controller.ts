@@ -6,7 +6,7 @@ import { Allow } from '../accounts/access.js';
 import { Scope, TaskController, type TaskScope } from '../campaigns/scope.js';
 import { lockTask } from '../campaigns/tasks.service.js';
 import type { Language } from '../evaluation/language.js';
-import { hasErrors, showProblem } from '../formats/problem.js';
+import { showProblem } from '../formats/problem.js';
 import { kindOf, takesImages } from '../kinds/index.js';
 import { audit } from '../platform/audit.js';
 import { FileStore } from '../platform/files/file-store.service.js';
@@ -15,7 +15,7 @@ import { Lang } from '../platform/http/language.js';
 import { Returns, ReturnsFile } from '../platform/http/returns.js';
 import { namedObject, problemSchema } from '../platform/http/schemas.js';
 import { TakesUpload, type Upload, Uploaded } from '../platform/http/upload.js';
-import { found, notOfItsKind, Refusal } from '../platform/refusal.js';
+import { found, notOfItsKind, refuseErrors } from '../platform/refusal.js';
 import { Images } from './images.service.js';
 import { questionsOf } from './questions.store.js';
 import { requireQuestionsReleased } from './released-questions.js';
@@ -68,13 +68,10 @@ export class ImagesController {
     const questions = await questionsOf(this.dataSource.manager, scope.task);
     const { file, images, problems } = await this.images.stage(source, questions);
     try {
-      if (hasErrors(problems)) {
-        const text = {
-          en: 'The zip of images cannot be used; nothing was changed.',
-          fr: 'Le zip d’images est inutilisable ; rien n’a été modifié.',
-        };
-        throw new Refusal(422, 'invalid-images', text, problems);
-      }
+      refuseErrors(problems, 'invalid-images', {
+        en: 'The zip of images cannot be used; nothing was changed.',
+        fr: 'Le zip d’images est inutilisable ; rien n’a été modifié.',
+      });
       await this.dataSource.transaction(async (manager) => {
         if (!(await this.images.replace(manager, await lockTask(manager, scope.task.id, 'write'), file))) return;
         await audit(manager, scope, 'change', { en: `Images imported: ${images}`, fr: `Images importées : ${images}` });

@@ -2,6 +2,7 @@ import type { EntityManager } from 'typeorm';
 import type { Task } from '../campaigns/task.entity.js';
 import type { Question, QuestionSource } from '../evaluation/model.js';
 import { inBatches, rows } from '../platform/database/sql.js';
+import { found } from '../platform/refusal.js';
 
 /** A question without a source has no such field. */
 export function withoutNullSource({
@@ -11,6 +12,7 @@ export function withoutNullSource({
   return source ? { ...question, source } : question;
 }
 
+/** In the organizer's order; all of them unless ids are given. */
 export async function questionsOf(manager: EntityManager, task: Task, ids?: readonly string[]): Promise<Question[]> {
   const all = await rows<Question>(
     manager,
@@ -20,6 +22,15 @@ export async function questionsOf(manager: EntityManager, task: Task, ids?: read
     [task.id, ids ?? null],
   );
   return all.map(withoutNullSource);
+}
+
+export async function questionOf(manager: EntityManager, task: Task, id: string): Promise<Question> {
+  return found((await questionsOf(manager, task, [id]))[0]);
+}
+
+/** Those that are not withdrawn. */
+export async function countedQuestions(manager: EntityManager, task: Task): Promise<Question[]> {
+  return (await questionsOf(manager, task)).filter(({ withdrawn }) => withdrawn === null);
 }
 
 /** Without a position, a question keeps its place, or comes last if it is new. */

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { MAX_ID_LENGTH } from '../formats/limits.js';
 import { baseSchema } from '../platform/edit-conflict.js';
-import { instant, namedObject, namedStrictObject } from '../platform/http/schemas.js';
+import { namedObject, namedStrictObject, sentTime } from '../platform/http/schemas.js';
 import { shortText } from '../kinds/schemas.js';
 
 export const newReportSchema = namedStrictObject('NewQuestionReport', {
@@ -26,9 +26,9 @@ export const reportSchema = namedObject('QuestionReport', {
   team: z.string().nullable(),
   judge: z.string().nullable().describe('The name of the judge who flagged the question, if no team reported it.'),
   message: z.string(),
-  createdAt: instant,
+  createdAt: sentTime,
   reply: z.string().nullable(),
-  repliedAt: instant.nullable(),
+  repliedAt: sentTime.nullable(),
   closed: z.boolean(),
 });
-export type QuestionReport = z.infer<typeof reportSchema>;
+export type QuestionReport = z.input<typeof reportSchema>;

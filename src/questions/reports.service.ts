@@ -1,16 +1,13 @@
 import { Injectable } from '@nestjs/common';
-import { DataSource, type EntityManager } from 'typeorm';
+import { DataSource } from 'typeorm';
 import { organizes, type TaskScope } from '../campaigns/scope.js';
 import { audit } from '../platform/audit.js';
 import { rows } from '../platform/database/sql.js';
 import { mergeEdit } from '../platform/edit-conflict.js';
-import { iso } from '../platform/http/schemas.js';
 import { found, Refusal } from '../platform/refusal.js';
 import { releasedQuestions } from './released-questions.js';
 import type { NewQuestionReport, QuestionReport, ReportAnswer } from './reports.dto.js';
 import { TeamMail } from './team-mail.service.js';
-
-type ReportRow = Omit<QuestionReport, 'createdAt' | 'repliedAt'> & { createdAt: Date; repliedAt: Date | null };
 
 /** A report can give an answer away, so it stays between its team and the organizers. */
 @Injectable()
@@ -20,12 +17,8 @@ export class QuestionReports {
     private readonly mail: TeamMail,
   ) {}
 
-  async visibleTo(
-    scope: TaskScope,
-    id?: string,
-    manager: EntityManager = this.dataSource.manager,
-  ): Promise<QuestionReport[]> {
-    const reports = await rows<ReportRow>(
+  visibleTo(scope: TaskScope, id?: string, manager = this.dataSource.manager): Promise<QuestionReport[]> {
+    return rows(
       manager,
       `SELECT r.id, question, t.name AS team, u.name AS judge, message, r.created_at AS "createdAt", reply, replied_at AS "repliedAt", closed
        FROM question_reports r LEFT JOIN teams t ON t.id = r.team_id LEFT JOIN users u ON u.id = r.judge_user_id
@@ -33,7 +26,6 @@ export class QuestionReports {
        ORDER BY closed, r.created_at DESC`,
       [scope.task.id, organizes(scope), scope.team?.id ?? null, id ?? null],
     );
-    return reports.map((report) => ({ ...report, createdAt: iso(report.createdAt), repliedAt: iso(report.repliedAt) }));
   }
 
   file(scope: TaskScope, { question, message }: NewQuestionReport): Promise<QuestionReport> {
@@ -78,20 +70,19 @@ export class QuestionReports {
 
   answer(scope: TaskScope, id: string, { reply, closed, base }: ReportAnswer): Promise<QuestionReport> {
     return this.dataSource.transaction(async (manager) => {
-      const [before] = await rows<{ reply: string | null }>(
+      const [before] = await rows<{ reply: string | null; teamId: string | null }>(
         manager,
-        'SELECT reply FROM question_reports WHERE task_id = $1 AND id = $2 FOR UPDATE',
+        'SELECT reply, team_id AS "teamId" FROM question_reports WHERE task_id = $1 AND id = $2 FOR UPDATE',
         [scope.task.id, id],
       );
-      const answered = mergeEdit(found(before), { reply }, base);
-      const [updated] = await rows<{ teamId: string | null }>(
+      const { reply: merged, teamId } = mergeEdit(found(before), { reply }, base);
+      await rows(
         manager,
         `UPDATE question_reports SET reply = coalesce($3, reply), closed = closed OR $4,
            replied_at = CASE WHEN $3::text IS NULL THEN replied_at ELSE now() END
-         WHERE task_id = $1 AND id = $2 RETURNING team_id AS "teamId"`,
-        [scope.task.id, id, reply ? answered.reply : null, closed ?? false],
+         WHERE task_id = $1 AND id = $2`,
+        [scope.task.id, id, reply ? merged : null, closed ?? false],
       );
-      const { teamId } = found(updated);
       const report = found((await this.visibleTo(scope, id, manager))[0]);
       const en = `Report of ${report.team === null ? 'a judge' : `team ${report.team}`} on question ${report.question}`;
       const fr = `Signalement ${report.team === null ? 'd’un juge' : `de l’équipe ${report.team}`} sur la question ${report.question}`;

@@ -22,12 +22,7 @@ export class Receipts {
     const task = await manager.findOneByOrFail(Task, { id: run.taskId });
     const campaign = await manager.findOneByOrFail(Campaign, { id: task.campaignId });
     const title = { en: `Receipt for run "${run.name}"`, fr: `Reçu du run « ${run.name} »` };
-    await this.teamMail.send(
-      manager,
-      campaign,
-      title,
-      receiptOf({ campaign, task }, run, campaign.language),
-      run.teamId,
-    );
+    const text = receiptOf({ campaign, task }, run, campaign.language);
+    await this.teamMail.send(manager, campaign, title, text, run.teamId);
   }
 }

@@ -42,11 +42,8 @@ export class RunAidsController {
   @Allow('organizer', 'participant')
   @ReturnsFile("A run in the task's format, on invented questions and documents")
   sample(@Scope() scope: TaskScope, @Res() response: Response): Promise<void> {
-    return sendDownload(
-      response,
-      `${scope.task.slug}-sample-run.tsv`,
-      Readable.from([kindOf(scope.task.kind).sampleRun(setupOf(scope))]),
-    );
+    const text = kindOf(scope.task.kind).sampleRun(setupOf(scope));
+    return sendDownload(response, `${scope.task.slug}-sample-run.tsv`, Readable.from([text]));
   }
 
   @Post('run-check')

@@ -3,7 +3,7 @@ import { DataSource, type EntityManager } from 'typeorm';
 import type { TaskScope } from '../campaigns/scope.js';
 import { groupBy } from '../evaluation/collections.js';
 import type { Fields } from '../evaluation/field-changes.js';
-import { hasErrors, type Problem } from '../formats/problem.js';
+import type { Problem } from '../formats/problem.js';
 import type { ProvidedRanking } from '../formats/provided-documents.js';
 import { ProblemList } from '../formats/report.js';
 import { excessOfRun } from '../formats/run-size.js';
@@ -11,7 +11,7 @@ import type { Source } from '../formats/source.js';
 import { audit } from '../platform/audit.js';
 import { rows } from '../platform/database/sql.js';
 import { mergeEdit } from '../platform/edit-conflict.js';
-import { Refusal } from '../platform/refusal.js';
+import { Refusal, refuseErrors } from '../platform/refusal.js';
 import { readRankingFile } from '../questions/provided/provided.store.js';
 import { questionsOf } from '../questions/questions.store.js';
 import { requireQuestionsReleased } from '../questions/released-questions.js';
@@ -39,13 +39,10 @@ export class RunComponents {
   async attachDocuments(scope: TaskScope, run: Run, source: Source): Promise<Problem[]> {
     requireQuestionsReleased(scope);
     const { ranking, problems } = await this.allowance.check(scope, () => this.readRanking(scope, source));
-    if (hasErrors(problems)) {
-      const text = {
-        en: 'The ranking has errors; nothing was attached.',
-        fr: 'Le classement contient des erreurs ; rien n’a été joint.',
-      };
-      throw new Refusal(422, 'invalid-ranking', text, problems);
-    }
+    refuseErrors(problems, 'invalid-ranking', {
+      en: 'The ranking has errors; nothing was attached.',
+      fr: 'Le classement contient des erreurs ; rien n’a été joint.',
+    });
     const documents = [...ranking].map(([question, ranked]) => [question, ranked.map(({ id }) => id)]);
     await this.dataSource.transaction(async (manager) => {
       await this.runs.lockLive(manager, run);

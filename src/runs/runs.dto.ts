@@ -4,7 +4,7 @@ import { countOf } from '../formats/problem.js';
 import { reasonText, typedTime } from '../campaigns/schedule/schedule.dto.js';
 import { baseSchema } from '../platform/edit-conflict.js';
 import { readingFields, readingSchema } from '../platform/http/reading.js';
-import { instant, iso, namedObject, problemSchema } from '../platform/http/schemas.js';
+import { namedObject, problemSchema, sentTime } from '../platform/http/schemas.js';
 import { shortText } from '../kinds/schemas.js';
 import { type Run, RUN_METHODS, RUN_STATUSES } from './run.entity.js';
 
@@ -53,7 +53,7 @@ export const runSchema = namedObject('Run', {
   outsideQuota: z.boolean(),
   uploadReason: z.string().nullable().describe("Why an organizer uploaded it in the team's place."),
   imported: z.boolean(),
-  receivedAt: instant,
+  receivedAt: sentTime,
   file: z.object({ name: z.string(), size: z.number(), sha256: z.string() }),
   ...system,
   variantOf: z.string().nullable().describe("The name of the team's run that it varies."),
@@ -63,7 +63,7 @@ export const runSchema = namedObject('Run', {
   errors: z.number(),
   warnings: z.number(),
 });
-export type RunDto = z.infer<typeof runSchema>;
+export type RunDto = z.input<typeof runSchema>;
 
 const problemSummarySchema = z.object({
   kinds: z.array(problemSchema.pick({ code: true, severity: true }).extend({ count: z.number() })),
@@ -80,7 +80,7 @@ export const checkedRunSchema = runSchema
     ...problemSummarySchema.shape,
   })
   .meta({ id: 'RunReport' });
-export type CheckedRun = z.infer<typeof checkedRunSchema>;
+export type CheckedRun = z.input<typeof checkedRunSchema>;
 
 export const runCheckSchema = problemSummarySchema
   .extend({ valid: z.boolean(), responses: z.number(), reading: readingSchema.nullable() })
@@ -89,24 +89,8 @@ export type RunCheck = z.infer<typeof runCheckSchema>;
 
 export function describeRun(run: Run): RunDto {
   return {
-    id: run.id,
-    name: run.name,
+    ...run,
     team: run.team.name,
-    status: run.status,
-    standing: run.standing,
-    standingReason: run.standingReason,
-    outsideQuota: run.outsideQuota,
-    uploadReason: run.uploadReason,
-    imported: run.imported,
-    receivedAt: iso(run.receivedAt),
-    file: { name: run.file.name, size: run.file.size, sha256: run.file.sha256 },
-    description: run.description,
-    method: run.method,
-    resources: run.resources,
-    shareable: run.shareable,
-    variantOf: run.variantOf,
-    variantDifference: run.variantDifference,
-    documentsFile: run.documentsFile,
     responses: run.responseCount,
     errors: countOf(run.problems, 'error'),
     warnings: countOf(run.problems, 'warning'),

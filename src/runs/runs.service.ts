@@ -169,10 +169,8 @@ export class Runs {
   }
 
   private async lockTeam(manager: EntityManager, { taskId, teamId }: Run): Promise<void> {
-    await rows(manager, 'SELECT FROM task_entries WHERE task_id = $1 AND team_id = $2 FOR NO KEY UPDATE', [
-      taskId,
-      teamId,
-    ]);
+    const sql = 'SELECT FROM task_entries WHERE task_id = $1 AND team_id = $2 FOR NO KEY UPDATE';
+    await rows(manager, sql, [taskId, teamId]);
   }
 
   private async retire(manager: EntityManager, { id }: Run, status: RunStatus): Promise<void> {

@@ -3,12 +3,12 @@ import { DataSource, type EntityManager } from 'typeorm';
 import { readTime, showTime } from '../campaigns/schedule/times.js';
 import { organizes, type TaskScope } from '../campaigns/scope.js';
 import { lockTask } from '../campaigns/tasks.service.js';
-import { teamNamed } from '../campaigns/people/teams.store.js';
+import { findTeam, teamNamed, teamNames } from '../campaigns/people/teams.store.js';
 import { timelineOf } from '../campaigns/timeline.js';
 import type { Localized } from '../evaluation/language.js';
 import { runNameOf, sha256Of } from '../formats/source.js';
 import { audit } from '../platform/audit.js';
-import { databaseNow, lock, rows } from '../platform/database/sql.js';
+import { databaseNow, lock } from '../platform/database/sql.js';
 import { mergeEdit } from '../platform/edit-conflict.js';
 import { FileStore } from '../platform/files/file-store.service.js';
 import { hintsIn } from '../platform/http/reading.js';
@@ -83,14 +83,9 @@ function uploadEntry({ campaign }: TaskScope, run: NewRun): Localized {
 
 /** A mistyped name must not become a team. */
 async function existingTeam(manager: EntityManager, { campaign }: TaskScope, name: string): Promise<NewRun['team']> {
-  const teams = await rows<NewRun['team'] & { wanted: boolean }>(
-    manager,
-    'SELECT id, name, fold_case(name) = fold_case($2) AS wanted FROM teams WHERE campaign_id = $1 AND NOT baseline ORDER BY name',
-    [campaign.id, name],
-  );
-  const team = teams.find(({ wanted }) => wanted);
-  if (team) return { id: team.id, name: team.name };
-  const known = teams.map((one) => one.name).join(', ') || '—';
+  const team = await findTeam(manager, campaign, name);
+  if (team) return team;
+  const known = (await teamNames(manager, campaign)).join(', ') || '—';
   throw new Refusal(400, 'unknown-team', {
     en: `There is no team "${name}". Teams: ${known}. To create it, add --new-team (newTeam in the API).`,
     fr: `Il n’y a pas d’équipe « ${name} ». Équipes : ${known}. Pour la créer, ajoutez --new-team (newTeam dans l’API).`,

@@ -2,12 +2,12 @@ import { Injectable } from '@nestjs/common';
 import { DataSource, type EntityManager } from 'typeorm';
 import type { Language, Localized } from '../../evaluation/language.js';
 import { mayBeSpecialist, readPeople } from '../../formats/people.js';
-import { hasErrors, showProblem } from '../../formats/problem.js';
+import { showProblem } from '../../formats/problem.js';
 import { ProblemList } from '../../formats/report.js';
 import { audit } from '../../platform/audit.js';
 import { Consent } from '../../platform/consent.js';
 import { Mailer } from '../../platform/mailer.service.js';
-import { found, Refusal } from '../../platform/refusal.js';
+import { found, Refusal, refuseErrors } from '../../platform/refusal.js';
 import type { Campaign } from '../campaign.entity.js';
 import { InvitationLinks } from './invitation-links.service.js';
 import { isNewTeam, reviewInvitation } from './invitation-review.js';
@@ -71,13 +71,10 @@ export class Invitations {
 
   createAll(scope: CampaignScope, request: InvitationList, language: Language): Promise<InvitationLink[]> {
     const { people, problems } = readPeople(request.list, request);
-    if (hasErrors(problems)) {
-      const text = {
-        en: 'The list has errors: nobody was invited.',
-        fr: 'La liste a des erreurs : personne n’a été invité.',
-      };
-      throw new Refusal(422, 'invalid-list', text, problems);
-    }
+    refuseErrors(problems, 'invalid-list', {
+      en: 'The list has errors: nobody was invited.',
+      fr: 'La liste a des erreurs : personne n’a été invité.',
+    });
     return this.invite(scope, people, { only: null, confirm: request.confirm, language }, 'skip');
   }
 

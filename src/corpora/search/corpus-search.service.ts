@@ -1,10 +1,11 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import { Injectable } from '@nestjs/common';
+import { DataSource } from 'typeorm';
 import type { Language } from '../../evaluation/language.js';
 import { logger } from '../../platform/logger.js';
 import type { Ranked } from '../../search/index-file.js';
 import { withoutPhrases } from '../../search/query.js';
-import { Corpora } from '../corpora.service.js';
+import { loadDocuments } from '../corpora.service.js';
 import { IndexCache } from './index-cache.service.js';
 import type { SearchResults } from './search.dto.js';
 
@@ -15,7 +16,7 @@ const DAMAGED = /malformed|corrupt|not a database|not a search index|could not o
 @Injectable()
 export class CorpusSearch {
   constructor(
-    private readonly corpora: Corpora,
+    private readonly dataSource: DataSource,
     private readonly cache: IndexCache,
   ) {}
 
@@ -40,7 +41,8 @@ export class CorpusSearch {
     const indexing = await this.progressAfterAWait(corpusId, language);
     if (indexing) return { indexing, hits: [] };
     const ranked = await this.read(corpusId, language, (path) => searcher.call('search', path, query, limit));
-    const documents = await this.corpora.documents(
+    const documents = await loadDocuments(
+      this.dataSource.manager,
       corpusId,
       ranked.map(({ id }) => id),
     );

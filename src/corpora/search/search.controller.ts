@@ -1,11 +1,12 @@
 import { Get, Query } from '@nestjs/common';
+import { DataSource } from 'typeorm';
 import { Allow } from '../../accounts/access.js';
 import { organizes, Scope, TaskController, type TaskScope } from '../../campaigns/scope.js';
 import { Returns } from '../../platform/http/returns.js';
 import { RateLimiter } from '../../platform/rate-limiter.service.js';
 import { found } from '../../platform/refusal.js';
 import { queryMarks } from '../../search/query-marks.js';
-import { Corpora } from '../corpora.service.js';
+import { Corpora, loadDocuments } from '../corpora.service.js';
 import { corpusEmbargo, Licences } from '../licences.service.js';
 import { CorpusSearch } from './corpus-search.service.js';
 import * as dto from './search.dto.js';
@@ -16,6 +17,7 @@ const REQUESTS_A_MINUTE = { search: 60, document: 600 };
 @TaskController('Corpora', 'corpus')
 export class SearchController {
   constructor(
+    private readonly dataSource: DataSource,
     private readonly limiter: RateLimiter,
     private readonly corpora: Corpora,
     private readonly licences: Licences,
@@ -40,7 +42,7 @@ export class SearchController {
     @Query({ schema: dto.documentQuerySchema }) { id, q }: dto.DocumentQuery,
   ): Promise<dto.MarkedDocument> {
     const corpusId = await this.admit(scope, 'document');
-    const document = found((await this.corpora.documents(corpusId, [id]))[0]);
+    const document = found((await loadDocuments(this.dataSource.manager, corpusId, [id]))[0]);
     if (!q) return document;
     const { language } = scope.campaign;
     return {

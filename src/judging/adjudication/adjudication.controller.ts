@@ -1,12 +1,14 @@
 import { Body, Delete, Get, Param, Post, Put, Query, UseGuards } from '@nestjs/common';
+import { DataSource } from 'typeorm';
 import { Allow } from '../../accounts/access.js';
 import { Scope, TaskController, type TaskScope } from '../../campaigns/scope.js';
 import { Returns, ReturnsNothing } from '../../platform/http/returns.js';
+import { Judges } from '../judges.service.js';
 import { type NewLabels, newLabelsSchema, type SavedLabels, savedLabelsSchema } from '../judging.dto.js';
 import { ONLY_WITH_VERDICTS, SPECIALIST_IF_ASKED } from '../judging.guards.js';
 import * as dto from './adjudication.dto.js';
 import { Adjudication } from './adjudication.service.js';
-import { VerdictChecks } from './verdict-checks.service.js';
+import { markChecked, sampleVerdicts, unmarkChecked } from './verdict-checks.js';
 
 const CheckId = (): ParameterDecorator => Param('check', { schema: dto.checkIdSchema });
 
@@ -14,8 +16,9 @@ const CheckId = (): ParameterDecorator => Param('check', { schema: dto.checkIdSc
 @UseGuards(ONLY_WITH_VERDICTS, SPECIALIST_IF_ASKED)
 export class AdjudicationController {
   constructor(
+    private readonly dataSource: DataSource,
     private readonly adjudication: Adjudication,
-    private readonly checks: VerdictChecks,
+    private readonly judges: Judges,
   ) {}
 
   @Get()
@@ -53,20 +56,20 @@ export class AdjudicationController {
     @Scope() scope: TaskScope,
     @Query({ schema: dto.sampleQuerySchema }) query: dto.SampleQuery,
   ): Promise<dto.Sample> {
-    return this.checks.sample(scope, query);
+    return sampleVerdicts(this.dataSource.manager, scope, query);
   }
 
   @Put('checks/:check')
   @Allow('adjudicator')
   @ReturnsNothing('Mark verdicts as checked')
-  mark(@Scope() scope: TaskScope, @CheckId() check: string): Promise<void> {
-    return this.checks.mark(scope, check);
+  async mark(@Scope() scope: TaskScope, @CheckId() check: string): Promise<void> {
+    await markChecked(this.dataSource.manager, scope, check, await this.judges.idOf(scope));
   }
 
   @Delete('checks/:check')
   @Allow('adjudicator')
   @ReturnsNothing('Take a check back')
   unmark(@Scope() scope: TaskScope, @CheckId() check: string): Promise<void> {
-    return this.checks.unmark(scope, check);
+    return unmarkChecked(this.dataSource.manager, scope, check);
   }
 }

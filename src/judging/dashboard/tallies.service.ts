@@ -1,12 +1,12 @@
 import { Injectable } from '@nestjs/common';
 import { DataSource, type EntityManager } from 'typeorm';
 import { setupOf, type TaskRef } from '../../campaigns/task.entity.js';
-import { groupBy } from '../../evaluation/collections.js';
+import { countEach, groupBy } from '../../evaluation/collections.js';
 import type { BaseVerdict } from '../../evaluation/judging.js';
 import type { Question, QuestionType } from '../../evaluation/model.js';
 import type { ItemType } from '../../kinds/item-type.js';
 import { rows } from '../../platform/database/sql.js';
-import { questionsOf } from '../../questions/questions.store.js';
+import { countedQuestions } from '../../questions/questions.store.js';
 import { itemTypeOf } from '../item-types.js';
 import { loadPool, type PoolItem } from '../task-pool.js';
 
@@ -86,7 +86,7 @@ export class Tallies {
   async of(ref: TaskRef): Promise<QuestionTally[]> {
     const { manager } = this.dataSource;
     const { task } = ref;
-    const questions = (await questionsOf(manager, task)).filter(({ withdrawn }) => withdrawn === null);
+    const questions = await countedQuestions(manager, task);
     // Read before the pool: what changes in between then differs from its stamp, and is read again next time.
     const counted = await rows<{ question: string; stamp: string }>(manager, STAMPS, [task.id]);
     const counts = new Map(counted.map(({ question, stamp }) => [question, stamp]));
@@ -113,11 +113,6 @@ export class Tallies {
 }
 
 export function countStates(items: readonly TalliedItem[]): Record<'items' | BaseVerdict['state'], number> {
-  const counts = { items: 0, settled: 0, awaiting: 0, disputed: 0 };
-  for (const { live, state } of items) {
-    if (!live) continue;
-    counts.items++;
-    counts[state]++;
-  }
-  return counts;
+  const states = items.filter(({ live }) => live).map(({ state }) => state);
+  return { items: states.length, settled: 0, awaiting: 0, disputed: 0, ...Object.fromEntries(countEach(states)) };
 }

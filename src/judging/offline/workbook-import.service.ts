@@ -22,8 +22,8 @@ import { Assignments } from '../assignments.service.js';
 import { itemTypeOf } from '../item-types.js';
 import { loadOwnItems, type OwnItem } from '../judge-work.service.js';
 import { type JudgeRecord, storeJudgeLabels } from '../judgments.store.js';
-import { Pool } from '../pool.service.js';
-import { contextsOf } from '../question-views.service.js';
+import { refreshPool } from '../pool.store.js';
+import { contextsOf } from '../question-views.js';
 import { WorkbookJudges } from './offline-judges.service.js';
 import type { WorkbookReceipt } from './offline.dto.js';
 import { itemOfRow, rowsOf } from './workbook-rows.js';
@@ -118,7 +118,6 @@ export class WorkbookImport {
     private readonly dataSource: DataSource,
     private readonly judges: WorkbookJudges,
     private readonly assignments: Assignments,
-    private readonly pool: Pool,
   ) {}
 
   async receive(caller: TaskScope, scope: TaskScope, source: Source, language: Language): Promise<WorkbookReceipt> {
@@ -205,7 +204,7 @@ export class WorkbookImport {
 
     if (changed.length > 0) {
       const questions = new Set(changed.flatMap(({ item }) => items.get(item)?.question.id ?? []));
-      if (scope.task.rules.judging.matching === 'loose') await this.pool.refresh(manager, scope, [...questions]);
+      if (scope.task.rules.judging.matching === 'loose') await refreshPool(manager, scope, [...questions]);
       const what = {
         en: `Imported the judging workbook of ${scope.user.name} (labels: ${changed.length})`,
         fr: `A importé le classeur de jugement de ${scope.user.name} (jugements : ${changed.length})`,

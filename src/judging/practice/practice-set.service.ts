@@ -4,10 +4,11 @@ import type { TaskScope } from '../../campaigns/scope.js';
 import { audit } from '../../platform/audit.js';
 import { lock, rows } from '../../platform/database/sql.js';
 import { found, Refusal } from '../../platform/refusal.js';
+import { questionOf } from '../../questions/questions.store.js';
 import { checkLabel, itemTypeOf, typesJudgedWhole } from '../item-types.js';
 import { storeVerdict } from '../judgments.store.js';
-import { lockPool, Pool } from '../pool.service.js';
-import { QuestionViews } from '../question-views.service.js';
+import { lockPool, refreshPool } from '../pool.store.js';
+import { assembleView } from '../question-views.js';
 import { loadPool } from '../task-pool.js';
 import type { Candidates, Lesson, PickedExample, PracticeSet } from './practice.dto.js';
 import { Practice } from './practice.service.js';
@@ -18,8 +19,6 @@ export class PracticeSets {
   constructor(
     private readonly dataSource: DataSource,
     private readonly practice: Practice,
-    private readonly views: QuestionViews,
-    private readonly pool: Pool,
   ) {}
 
   async of(scope: TaskScope): Promise<PracticeSet> {
@@ -45,11 +44,11 @@ export class PracticeSets {
   }
 
   async candidates(scope: TaskScope, questionId: string): Promise<Candidates> {
-    const question = await this.views.question(scope.task, questionId);
+    const question = await questionOf(this.dataSource.manager, scope.task, questionId);
     if (typesJudgedWhole(scope.task).includes(question.type)) throw JUDGED_WHOLE;
     const pool = await loadPool(this.dataSource.manager, scope, [question]);
     const items = pool.filter(({ live }) => live).map((item) => ({ ...item, verdict: item.verdict.label }));
-    return this.views.assemble(scope, question, items);
+    return assembleView(this.dataSource.manager, scope, question, items);
   }
 
   /** An example that the organizer made up. `content` fits the example of the task's form. */
@@ -76,7 +75,7 @@ export class PracticeSets {
   async pick(scope: TaskScope, example: PickedExample): Promise<void> {
     const sql = 'SELECT question FROM items WHERE task_id = $1 AND id = $2';
     const [row] = await rows<{ question: string }>(this.dataSource.manager, sql, [scope.task.id, example.item]);
-    const question = await this.views.question(scope.task, found(row).question);
+    const question = await questionOf(this.dataSource.manager, scope.task, found(row).question);
     const { items, documents } = await this.candidates(scope, question.id);
     const item = found(items.find(({ id }) => id === example.item));
     const type = itemTypeOf(scope.task);
@@ -87,7 +86,7 @@ export class PracticeSets {
       if (verdict.label !== null && verdict.label !== example.label) throw OTHER_VERDICT;
       await this.store(manager, scope, content, example, item.id);
       await storeVerdict(manager, item.id, type.valueOfLabel(example.label, scope.task.rules), example.explanation);
-      await this.pool.refresh(manager, scope, [question.id]);
+      await refreshPool(manager, scope, [question.id]);
       await audit(manager, scope, 'change', {
         en: `Settled an item of question ${question.id} as an example for the practice set`,
         fr: `A fixé le verdict d’un élément de la question ${question.id}, pris comme exemple pour l’entraînement`,

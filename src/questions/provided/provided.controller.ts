@@ -5,7 +5,7 @@ import { DataSource } from 'typeorm';
 import { Allow } from '../../accounts/access.js';
 import { type StartedJob, startedJobSchema } from '../../accounts/jobs.controller.js';
 import { organizes, Scope, TaskController, type TaskScope } from '../../campaigns/scope.js';
-import { Corpora } from '../../corpora/corpora.service.js';
+import { loadDocuments } from '../../corpora/corpora.service.js';
 import { Licences } from '../../corpora/licences.service.js';
 import { type ProvidedRanking, writeProvidedRanking } from '../../formats/provided-documents.js';
 import { audit } from '../../platform/audit.js';
@@ -22,7 +22,6 @@ import { RankingJobs } from './ranking-jobs.service.js';
 export class ProvidedDocumentsController {
   constructor(
     private readonly dataSource: DataSource,
-    private readonly corpora: Corpora,
     private readonly licences: Licences,
     private readonly jobs: RankingJobs,
   ) {}
@@ -85,7 +84,7 @@ export class ProvidedDocumentsController {
   private async *linesWithTexts(ranking: ProvidedRanking, corpusId: string | null): AsyncGenerator<string> {
     for (const [question, ranked] of ranking) {
       const ids = ranked.map(({ id }) => id);
-      const texts = new Map((await this.corpora.documents(corpusId, ids)).map((one) => [one.id, one]));
+      const texts = new Map((await loadDocuments(this.dataSource.manager, corpusId, ids)).map((one) => [one.id, one]));
       for (const [index, { id, score }] of ranked.entries()) {
         // If the corpus is replaced meanwhile, the download breaks rather than lack texts.
         const { title, text } = found(texts.get(id));

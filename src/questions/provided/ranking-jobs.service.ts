@@ -8,7 +8,6 @@ import { CorpusSearch } from '../../corpora/search/corpus-search.service.js';
 import type { Localized } from '../../evaluation/language.js';
 import { compareRanked } from '../../evaluation/retrieval/document-ranking.js';
 import { RETRIEVAL_PROBLEMS } from '../../formats/messages/retrieval.js';
-import { hasErrors } from '../../formats/problem.js';
 import { PROVIDED_DEPTH, type ProvidedRanking } from '../../formats/provided-documents.js';
 import type { ReadingHints } from '../../formats/reading.js';
 import type { Source } from '../../formats/source.js';
@@ -17,8 +16,8 @@ import { FileStore } from '../../platform/files/file-store.service.js';
 import type { ReportProgress } from '../../platform/jobs/job-attempt.js';
 import { type JobKind, JobQueue } from '../../platform/jobs/job-queue.service.js';
 import type { JobResult } from '../../platform/jobs/job.entity.js';
-import { found, Refusal } from '../../platform/refusal.js';
-import { questionsOf } from '../questions.store.js';
+import { found, Refusal, refuseErrors } from '../../platform/refusal.js';
+import { countedQuestions, questionsOf } from '../questions.store.js';
 import { type NewRanking, readRankingFile, removeProvided, replaceProvided } from './provided.store.js';
 
 interface RankingJob {
@@ -31,6 +30,7 @@ interface RankingJob {
 }
 
 const PROVIDE_DOCUMENTS: JobKind<RankingJob> = { name: 'provide-documents' };
+const RANKING = { en: 'Ranking documents', fr: 'Classement des documents' };
 
 function corpusOf({ task }: TaskScope): string {
   if (task.corpusId !== null) return task.corpusId;
@@ -80,8 +80,7 @@ export class RankingJobs {
 
   private async rank(scope: TaskScope, report: ReportProgress): Promise<JobResult> {
     const corpusId = corpusOf(scope);
-    const all = await questionsOf(this.dataSource.manager, scope.task);
-    const questions = all.filter(({ withdrawn }) => withdrawn === null);
+    const questions = await countedQuestions(this.dataSource.manager, scope.task);
     if (questions.length === 0) {
       throw new Refusal(409, 'no-questions', {
         en: 'The task has no question to rank documents for.',
@@ -90,11 +89,7 @@ export class RankingJobs {
     }
     const ranking: ProvidedRanking = new Map();
     for (const { id, text } of questions) {
-      report({
-        step: { en: 'Ranking documents', fr: 'Classement des documents' },
-        done: ranking.size,
-        total: questions.length,
-      });
+      report({ step: RANKING, done: ranking.size, total: questions.length });
       const hits = await this.search.rank(corpusId, scope.campaign.language, text, PROVIDED_DEPTH);
       // In the order that trec_eval will give to the scores as they are written.
       ranking.set(id, hits.map((hit) => ({ id: hit.id, score: Number(hit.score.toPrecision(6)) })).sort(compareRanked));
@@ -120,13 +115,10 @@ export class RankingJobs {
     report({ step: { en: 'Checking the ranking', fr: 'Vérification du classement' }, done: 0, total: 1 });
     const source = { ...this.files.source(file), hints };
     const { ranking, problems } = await readRankingFile(manager, source, questions, corpusId);
-    if (hasErrors(problems)) {
-      const text = {
-        en: 'The ranking has errors; nothing was changed.',
-        fr: 'Le classement contient des erreurs ; rien n’a été modifié.',
-      };
-      throw new Refusal(422, 'invalid-ranking', text, problems);
-    }
+    refuseErrors(problems, 'invalid-ranking', {
+      en: 'The ranking has errors; nothing was changed.',
+      fr: 'Le classement contient des erreurs ; rien n’a été modifié.',
+    });
     const change = {
       en: `Provided documents imported from ${file.name} (questions: ${ranking.size})`,
       fr: `Documents fournis importés de ${file.name} (questions : ${ranking.size})`,

@@ -10,12 +10,12 @@ import { AppealHooks, type CaseOpening, type Hearing } from '../../judging/appea
 import { itemTypeOf } from '../../judging/item-types.js';
 import { Judges } from '../../judging/judges.service.js';
 import { Labels } from '../../judging/labels.service.js';
-import { QuestionViews } from '../../judging/question-views.service.js';
+import { assembleView } from '../../judging/question-views.js';
 import { loadPool, type PoolItem } from '../../judging/task-pool.js';
 import { fieldsIn } from '../../kinds/item-type.js';
 import { audit } from '../../platform/audit.js';
 import { found, Refusal } from '../../platform/refusal.js';
-import { questionsOf } from '../../questions/questions.store.js';
+import { questionOf } from '../../questions/questions.store.js';
 import { TeamMail } from '../../questions/team-mail.service.js';
 import { withoutNames } from '../blanking.js';
 import { lockPublications } from '../publications.service.js';
@@ -34,21 +34,10 @@ async function loadCase(manager: EntityManager, scope: TaskScope, id: string): P
   return found((await loadCases(manager, scope)).find((appeals) => appeals.some((appeal) => appeal.id === id)));
 }
 
+/** The route's schema then drops the team, the run and the rank. */
 function describeCase(appeals: Case): CaseDto {
-  const { id, question, questionText, unit, nil, document, answer, passage, contested, decision } = appeals[0];
-  return {
-    id,
-    question,
-    questionText,
-    unit,
-    nil,
-    document,
-    answer,
-    passage,
-    contested,
-    decision,
-    appeals: appeals.map((one) => ({ id: one.id, reasons: withoutNames(one.reasons, one.names) })),
-  };
+  const blinded = appeals.map(({ id, reasons, names }) => ({ id, reasons: withoutNames(reasons, names) }));
+  return { ...appeals[0], appeals: blinded };
 }
 
 /** The adjudicator's side of appeals, which is blind to teams, runs and ranks. */
@@ -59,7 +48,6 @@ export class AppealCases {
     private readonly teamMail: TeamMail,
     private readonly judges: Judges,
     private readonly labels: Labels,
-    private readonly views: QuestionViews,
     private readonly hooks: AppealHooks,
   ) {}
 
@@ -70,13 +58,13 @@ export class AppealCases {
   async open(scope: TaskScope, id: string): Promise<CaseFile> {
     const appeals = await loadCase(this.dataSource.manager, scope, id);
     const [{ itemId, question: questionId }] = appeals;
-    const question = await this.views.question(scope.task, questionId);
+    const question = await questionOf(this.dataSource.manager, scope.task, questionId);
     const pool = await loadPool(this.dataSource.manager, scope, [question]);
     const items = pool.filter((item) => item.id === itemId);
     const event: CaseOpening = { scope, pool, itemId, items, details: {} };
     await this.hooks.opening.fire(this.dataSource.manager, event);
     const show = asAdjudicatorSees(scope, question, pool, await this.judges.idOf(scope));
-    const view = await this.views.assemble(scope, question, event.items.map(show));
+    const view = await assembleView(this.dataSource.manager, scope, question, event.items.map(show));
     return { ...event.details, case: describeCase(appeals), sheet: view };
   }
 
@@ -90,7 +78,7 @@ export class AppealCases {
       if (appeals.some((appeal) => ruling.appeals?.includes(appeal.id) === false)) throw CASE_CHANGED;
       if (ruling.outcome === 'upheld' && ruling.label) throw BAD_RULING;
 
-      const question = found((await questionsOf(manager, scope.task, [questionId]))[0]);
+      const question = await questionOf(manager, scope.task, questionId);
       const hearing: Hearing = { scope, judgeId, question, ruling };
       if (itemId) hearing.label = await this.ruleOnItem(manager, hearing, itemId);
       else await this.hooks.rulingOnKey.fire(manager, hearing);

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { shortText, unitSchema } from '../../kinds/schemas.js';
 import { adjudicatorViewSchema } from '../../judging/adjudication/adjudication.dto.js';
 import { givenFields } from '../../judging/judging.dto.js';
-import { instant, namedObject, namedStrictObject } from '../../platform/http/schemas.js';
+import { instant, namedObject, namedStrictObject, sentTime } from '../../platform/http/schemas.js';
 
 const label = z.string().describe('A category of each scale of the item, separated by `|`.');
 
@@ -30,10 +30,10 @@ export const appealSchema = namedObject('Appeal', {
   rank: z.number(),
   ...subject,
   reasons: z.string(),
-  filedAt: instant,
-  decidedAt: instant.nullable(),
+  filedAt: sentTime,
+  decidedAt: sentTime.nullable(),
 });
-export type AppealDto = z.infer<typeof appealSchema>;
+export type AppealDto = z.input<typeof appealSchema>;
 
 export const appealsSchema = namedObject('Appeals', {
   appealsUntil: instant.nullable().describe("The end of the window of the task's latest publication."),
@@ -41,7 +41,7 @@ export const appealsSchema = namedObject('Appeals', {
   open: z.number().describe('How many of these await a reply.'),
   appeals: z.array(appealSchema),
 });
-export type AppealsDto = z.infer<typeof appealsSchema>;
+export type AppealsDto = z.input<typeof appealsSchema>;
 
 export const newAppealSchema = namedStrictObject('NewAppeal', {
   run: z.uuid().toLowerCase(),

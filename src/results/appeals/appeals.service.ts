@@ -10,21 +10,15 @@ import { kindOf } from '../../kinds/index.js';
 import { audit } from '../../platform/audit.js';
 import { iso } from '../../platform/http/schemas.js';
 import { found, notFound, Refusal } from '../../platform/refusal.js';
-import { questionsOf } from '../../questions/questions.store.js';
+import { questionOf } from '../../questions/questions.store.js';
 import { linesOf } from '../judged-lines.js';
 import { lockPublications } from '../publications.service.js';
 import { publishedDetail } from '../published-details.store.js';
 import { publishedTask } from '../publications.store.js';
 import { type JudgedLine, takesAppeals } from '../task-results.js';
-import { type AppealRow, loadAppeals, storeAppeal } from './appeals.store.js';
+import { loadAppeals, storeAppeal } from './appeals.store.js';
 import type { AppealDto, AppealsDto, NewAppeal } from './appeals.dto.js';
 import { Contestable } from './contestable.js';
-
-const describeAppeal = (row: AppealRow): AppealDto => ({
-  ...row,
-  filedAt: iso(row.filedAt),
-  decidedAt: iso(row.decidedAt),
-});
 
 /** The teams' side of appeals. */
 @Injectable()
@@ -39,7 +33,7 @@ export class Appeals {
       appealsUntil: iso(terms?.appealsUntil ?? null),
       appealsOpen: terms !== undefined && takesAppeals(terms, scope.now),
       open: appeals.filter(({ decision }) => !decision).length,
-      appeals: appeals.map(describeAppeal),
+      appeals,
     };
   }
 
@@ -61,7 +55,7 @@ export class Appeals {
       await lockPublications(manager, campaign);
       const published = await publishedTask(manager, task.id);
       // The moment of the request counts, not that at which it got the lock.
-      if (!published || !takesAppeals(published.terms, scope.now)) throw windowClosed();
+      if (!published || !takesAppeals(published.terms, scope.now)) throw WINDOW_CLOSED;
       const { number } = published.terms;
       const run = found(published.ranking.runs.find(({ id, teamId }) => id === appeal.run && teamId === team.id));
       const { runs, questions } = await publishedDetail(manager, { taskId: task.id, number }, [run.id], 'responses');
@@ -80,12 +74,12 @@ export class Appeals {
         contested: label,
         reasons: appeal.reasons,
       });
-      if (!filed) throw alreadyAppealed();
+      if (!filed) throw ALREADY_APPEALED;
       await audit(manager, scope, 'change', {
         en: `Appealed a verdict of publication ${number} on question ${line.question}.`,
         fr: `Recours déposé contre un verdict de la publication ${number}, sur la question ${line.question}.`,
       });
-      return describeAppeal(found((await loadAppeals(manager, task, team.id)).find(({ id }) => id === filed)));
+      return found((await loadAppeals(manager, task, team.id)).find(({ id }) => id === filed));
     });
   }
 
@@ -101,35 +95,29 @@ export class Appeals {
     const onUnit = line.verdicts.find((one) => one.unit === unit);
     const label = onUnit?.label ?? null;
     const contested = new Contestable(type, published, setupOf(scope)).verdictOn(line, unit, label);
-    if (!contested) throw !onUnit && type.itemsOf ? notFound() : nothingToContest();
+    if (!contested) throw !onUnit && type.itemsOf ? notFound() : NOTHING_TO_CONTEST;
     if (!contested.item) {
-      if (!contested.mayImprove) throw nothingToContest();
+      if (!contested.mayImprove) throw NOTHING_TO_CONTEST;
       return { label: contested.label, item: null };
     }
-    const question = found((await questionsOf(manager, scope.task, [line.question]))[0]);
+    const question = await questionOf(manager, scope.task, line.question);
     const identity = type.identity(contested.item, question);
     const pool = await loadPool(manager, scope, [question]);
     return { label: contested.label, item: found(pool.find((item) => type.identity(item, question) === identity)) };
   }
 }
 
-function windowClosed(): Refusal {
-  return new Refusal(409, 'appeals-closed', {
-    en: 'This task takes no appeal now. Appeals are filed on preliminary results, before the end of their window.',
-    fr: 'Cette tâche n’accepte pas de recours en ce moment. Un recours se dépose sur des résultats préliminaires, avant la fin de la période prévue.',
-  });
-}
+const WINDOW_CLOSED = new Refusal(409, 'appeals-closed', {
+  en: 'This task takes no appeal now. Appeals are filed on preliminary results, before the end of their window.',
+  fr: 'Cette tâche n’accepte pas de recours en ce moment. Un recours se dépose sur des résultats préliminaires, avant la fin de la période prévue.',
+});
 
-function nothingToContest(): Refusal {
-  return new Refusal(409, 'nothing-to-contest', {
-    en: 'This response has no verdict yet, or the key already makes it right: there is nothing to contest.',
-    fr: 'Cette réponse n’a pas encore de verdict, ou le corrigé lui donne déjà raison : il n’y a rien à contester.',
-  });
-}
+const NOTHING_TO_CONTEST = new Refusal(409, 'nothing-to-contest', {
+  en: 'This response has no verdict yet, or the key already makes it right: there is nothing to contest.',
+  fr: 'Cette réponse n’a pas encore de verdict, ou le corrigé lui donne déjà raison : il n’y a rien à contester.',
+});
 
-function alreadyAppealed(): Refusal {
-  return new Refusal(409, 'already-appealed', {
-    en: 'Your team has already contested this verdict. One appeal serves every run that gave this response.',
-    fr: 'Votre équipe a déjà contesté ce verdict. Un seul recours vaut pour tous les runs qui ont donné cette réponse.',
-  });
-}
+const ALREADY_APPEALED = new Refusal(409, 'already-appealed', {
+  en: 'Your team has already contested this verdict. One appeal serves every run that gave this response.',
+  fr: 'Votre équipe a déjà contesté ce verdict. Un seul recours vaut pour tous les runs qui ont donné cette réponse.',
+});

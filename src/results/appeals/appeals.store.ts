@@ -4,13 +4,11 @@ import type { Task } from '../../campaigns/task.entity.js';
 import { databaseNow, rows } from '../../platform/database/sql.js';
 import type { AppealDto } from './appeals.dto.js';
 
-export interface AppealRow extends Omit<AppealDto, 'filedAt' | 'decidedAt'> {
+export interface AppealRow extends AppealDto {
   teamId: string;
   /** What its reasons must not show to the adjudicator. */
   names: string[];
   itemId: string | null;
-  filedAt: Date;
-  decidedAt: Date | null;
 }
 
 /** Open ones first, then in the order of the questions. The order tells nothing of teams or dates. */

@@ -7,7 +7,7 @@ import type { TaskScope } from '../../../campaigns/scope.js';
 import { setupOf, Task, type TaskRef } from '../../../campaigns/task.entity.js';
 import { lockTask } from '../../../campaigns/tasks.service.js';
 import { baselineTeam } from '../../../campaigns/people/teams.store.js';
-import { Corpora } from '../../../corpora/corpora.service.js';
+import { loadDocuments } from '../../../corpora/corpora.service.js';
 import { CorpusSearch } from '../../../corpora/search/corpus-search.service.js';
 import type { Language } from '../../../evaluation/language.js';
 import type { TaskRules } from '../../../evaluation/rules.js';
@@ -44,7 +44,6 @@ export class Baselines {
     private readonly dataSource: DataSource,
     private readonly files: FileStore,
     private readonly jobs: JobQueue,
-    private readonly corpora: Corpora,
     private readonly search: CorpusSearch,
     private readonly checker: RunChecker,
     private readonly runs: Runs,
@@ -54,44 +53,24 @@ export class Baselines {
 
   async start({ task, user }: TaskScope): Promise<string> {
     const job = await this.dataSource.transaction(async (manager) => {
-      await this.inputsOf(manager, task);
+      await inputsOf(manager, task);
       return this.jobs.enqueue(manager, RUN_BASELINE, { taskId: task.id, userId: user.id }, user.id);
     });
     this.jobs.wake(RUN_BASELINE);
     return job;
   }
 
-  private async inputsOf(manager: EntityManager, task: Task): Promise<Inputs> {
-    const { corpusId, rules, slug } = task;
-    if (task.kind !== 'qa') {
-      throw new Refusal(409, 'not-of-its-kind', {
-        en: 'The built-in baseline does question answering only. For another kind of task, upload a run of your own.',
-        fr: 'La référence intégrée ne fait que des questions-réponses. Pour un autre genre de tâche, déposez votre propre run.',
-      });
-    }
-    const questions = asked(await questionsOf(manager, task));
-    if (corpusId !== null && questions.length > 0) return { corpusId, rules, questions };
-    throw new Refusal(409, 'baseline-not-ready', {
-      en: `The baseline needs a corpus and questions, and task "${slug}" has no ${corpusId ? 'question' : 'corpus'}.`,
-      fr: `Il faut à la référence un corpus et des questions, et la tâche « ${slug} » n’a pas de ${corpusId ? 'question' : 'corpus'}.`,
-    });
-  }
-
   private async run(taskId: string, userId: string, report: ReportProgress): Promise<JobResult> {
     const { manager } = this.dataSource;
     const task = found(await manager.findOneBy(Task, { id: taskId }));
     const ref = { task, campaign: await manager.findOneByOrFail(Campaign, { id: task.campaignId }) };
-    const inputs = await this.inputsOf(manager, task);
+    const inputs = await inputsOf(manager, task);
     const onProgress = (done: number): void => report({ step: ANSWERING, done, total: inputs.questions.length });
     onProgress(0);
     const corpus = this.searchable(inputs.corpusId, ref.campaign.language);
     const { answers } = await runBaseline(inputs.questions, corpus, setupOf(ref), { onProgress });
-    const subject = await this.store(
-      ref,
-      await manager.findOneByOrFail(User, { id: userId }),
-      inputs,
-      writeRun(answers),
-    );
+    const user = await manager.findOneByOrFail(User, { id: userId });
+    const subject = await this.store(ref, user, inputs, writeRun(answers));
     const outcome = {
       en: `The baseline run is ready. Questions: ${inputs.questions.length}. Responses: ${answers.length}.`,
       fr: `Le run de référence est prêt. Questions : ${inputs.questions.length}. Réponses : ${answers.length}.`,
@@ -103,7 +82,7 @@ export class Baselines {
     return {
       rank: (query, limit) => this.search.rank(corpusId, language, query, limit),
       frequencies: (terms) => this.search.frequencies(corpusId, language, terms),
-      documents: (ids) => this.corpora.documents(corpusId, ids),
+      documents: (ids) => loadDocuments(this.dataSource.manager, corpusId, ids),
     };
   }
 
@@ -116,8 +95,7 @@ export class Baselines {
       return await this.dataSource.transaction(async (manager) => {
         const { campaign } = ref;
         const task = await lockTask(manager, ref.task.id, 'read');
-        if (!isDeepStrictEqual(await this.inputsOf(manager, task), inputs))
-          throw new Error('the task changed meanwhile');
+        if (!isDeepStrictEqual(await inputsOf(manager, task), inputs)) throw new Error('the task changed meanwhile');
         if (hasErrors(checked.problems)) throw new Error('the baseline run failed its check');
         const run = await this.runs.admit(manager, task, {
           ...AS_BASELINE,
@@ -140,4 +118,20 @@ export class Baselines {
       await this.files.discard(file);
     }
   }
+}
+
+async function inputsOf(manager: EntityManager, task: Task): Promise<Inputs> {
+  const { corpusId, rules, slug } = task;
+  if (task.kind !== 'qa') {
+    throw new Refusal(409, 'not-of-its-kind', {
+      en: 'The built-in baseline does question answering only. For another kind of task, upload a run of your own.',
+      fr: 'La référence intégrée ne fait que des questions-réponses. Pour un autre genre de tâche, déposez votre propre run.',
+    });
+  }
+  const questions = asked(await questionsOf(manager, task));
+  if (corpusId !== null && questions.length > 0) return { corpusId, rules, questions };
+  throw new Refusal(409, 'baseline-not-ready', {
+    en: `The baseline needs a corpus and questions, and task "${slug}" has no ${corpusId ? 'question' : 'corpus'}.`,
+    fr: `Il faut à la référence un corpus et des questions, et la tâche « ${slug} » n’a pas de ${corpusId ? 'question' : 'corpus'}.`,
+  });
 }

@@ -1,4 +1,5 @@
 import { Body, Get, Post, UseGuards } from '@nestjs/common';
+import { DataSource } from 'typeorm';
 import { Allow } from '../../../accounts/access.js';
 import { Scope, TaskController, type TaskScope } from '../../../campaigns/scope.js';
 import { ONLY_IF_JUDGED, ONLY_WITH_VERDICTS, SPECIALIST_IF_ASKED } from '../../../judging/judging.guards.js';
@@ -7,7 +8,7 @@ import { Returns, ReturnsNothing } from '../../../platform/http/returns.js';
 import { notOfItsKind, Refusal } from '../../../platform/refusal.js';
 import type { AnswerExample } from '../answer-items.js';
 import { isQa } from './answer-pool.js';
-import { InconsistentVerdicts } from './inconsistencies.service.js';
+import { inconsistenciesOf } from './inconsistencies.js';
 import * as dto from './judging.dto.js';
 
 const NOTHING_TO_LABEL = new Refusal(400, 'nothing-to-label', {
@@ -18,7 +19,7 @@ const NOTHING_TO_LABEL = new Refusal(400, 'nothing-to-label', {
 @TaskController('Judging')
 export class AnswerJudgingController {
   constructor(
-    private readonly verdicts: InconsistentVerdicts,
+    private readonly dataSource: DataSource,
     private readonly practice: PracticeSets,
   ) {}
 
@@ -27,7 +28,7 @@ export class AnswerJudgingController {
   @Allow('adjudicator')
   @Returns('Verdicts that do not fit together, or with the answer key', dto.inconsistenciesSchema)
   inconsistencies(@Scope() scope: TaskScope): Promise<dto.Inconsistencies> {
-    return this.verdicts.of(scope);
+    return inconsistenciesOf(this.dataSource.manager, scope);
   }
 
   @Post('judging/examples/written')

@@ -1,15 +1,23 @@
 import { Module } from '@nestjs/common';
+import { AppealHooks } from '../../../judging/appeal-hooks.js';
+import { Labels } from '../../../judging/labels.service.js';
+import { Overview } from '../../../overview/overview.service.js';
 import { BaselinesController } from './baseline.controller.js';
 import { Baselines } from './baseline.service.js';
-import { InconsistentVerdicts } from './inconsistencies.service.js';
 import { AnswerJudgingController } from './judging.controller.js';
-import { ListClasses } from './list-classes.service.js';
+import { placeListItems, showClasses } from './list-classes.js';
 import { NilAppeals } from './nil-appeals.service.js';
-import { OrganizerSteps } from './organizer-steps.service.js';
+import { addQaSteps } from './organizer-steps.js';
 import { FunnelController, TrecExportController } from './results.controller.js';
 
 @Module({
   controllers: [FunnelController, TrecExportController, AnswerJudgingController, BaselinesController],
-  providers: [InconsistentVerdicts, ListClasses, NilAppeals, OrganizerSteps, Baselines],
+  providers: [NilAppeals, Baselines],
 })
-export class QaModule {}
+export class QaModule {
+  constructor(labels: Labels, appeals: AppealHooks, overview: Overview) {
+    labels.deciding.listen(placeListItems);
+    appeals.opening.listen(showClasses);
+    overview.listingSteps.listen(addQaSteps);
+  }
+}

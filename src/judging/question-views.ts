@@ -1,14 +1,11 @@
-import { Injectable } from '@nestjs/common';
-import { DataSource, type EntityManager } from 'typeorm';
+import type { EntityManager } from 'typeorm';
 import { setupOf, type TaskRef } from '../campaigns/task.entity.js';
-import { Corpora } from '../corpora/corpora.service.js';
+import { loadDocuments } from '../corpora/corpora.service.js';
 import { groupBy } from '../evaluation/collections.js';
 import type { BaseItem } from '../evaluation/judging.js';
 import type { Question } from '../evaluation/model.js';
 import type { ItemContext, PooledResponse } from '../kinds/item-type.js';
 import { rows } from '../platform/database/sql.js';
-import { found } from '../platform/refusal.js';
-import { questionsOf } from '../questions/questions.store.js';
 import { RESPONSE_COLUMNS } from '../runs/runs.service.js';
 import { itemTypeOf } from './item-types.js';
 import type { QuestionView } from './judging.dto.js';
@@ -18,38 +15,26 @@ const RESPONSES = `
     SELECT item_id::text FROM pool_entries e WHERE (e.run_id, e.question, e.rank) = (r.run_id, r.question, r.rank)) AS items
   FROM responses r WHERE (run_id, question, rank) IN (SELECT run_id, question, rank FROM pool_entries WHERE item_id = ANY ($1))`;
 
-/** A view is one question with all that it takes to label its items. */
-@Injectable()
-export class QuestionViews {
-  constructor(
-    private readonly dataSource: DataSource,
-    private readonly corpora: Corpora,
-  ) {}
-
-  async question(task: TaskRef['task'], id: string): Promise<Question> {
-    return found((await questionsOf(this.dataSource.manager, task, [id]))[0]);
-  }
-
-  /** Adds to each item what a judge is shown of it. */
-  async assemble<Item extends BaseItem & { id: string }>(
-    ref: TaskRef,
-    question: Question,
-    items: readonly Item[],
-  ): Promise<QuestionView<Item>> {
-    const type = itemTypeOf(ref.task);
-    const contextOf = await contextsOf(this.dataSource.manager, ref, question, items);
-    const cited = items.flatMap((item) => type.documentsOf(item, contextOf(item)));
-    const documents = await this.corpora.documents(ref.task.corpusId, cited);
-    return {
-      form: type.form.id,
-      question,
-      documents,
-      items: items.flatMap((item) => {
-        const shown = type.show(item, contextOf(item), documents);
-        return shown ? { ...item, ...shown } : [];
-      }),
-    };
-  }
+/** One question with all that it takes to label its items: adds to each what a judge is shown of it. */
+export async function assembleView<Item extends BaseItem & { id: string }>(
+  manager: EntityManager,
+  ref: TaskRef,
+  question: Question,
+  items: readonly Item[],
+): Promise<QuestionView<Item>> {
+  const type = itemTypeOf(ref.task);
+  const contextOf = await contextsOf(manager, ref, question, items);
+  const cited = items.flatMap((item) => type.documentsOf(item, contextOf(item)));
+  const documents = await loadDocuments(manager, ref.task.corpusId, cited);
+  return {
+    form: type.form.id,
+    question,
+    documents,
+    items: items.flatMap((item) => {
+      const shown = type.show(item, contextOf(item), documents);
+      return shown ? { ...item, ...shown } : [];
+    }),
+  };
 }
 
 /** Loads the responses that items of one question stand for. */

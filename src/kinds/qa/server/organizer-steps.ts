@@ -1,6 +1,4 @@
-import { Injectable } from '@nestjs/common';
 import type { EntityManager } from 'typeorm';
-import { Overview } from '../../../overview/overview.service.js';
 import { blocker, chore, type KindSteps, taskPage } from '../../../overview/steps.js';
 import { rows } from '../../../platform/database/sql.js';
 import { nilStatusOf } from '../scoring/answer-key.js';
@@ -17,15 +15,10 @@ const OPEN_DOMAIN = {
 };
 
 /** What the organizer's home page asks for in question answering: a corpus, and rulings on NIL. */
-@Injectable()
-export class OrganizerSteps {
-  constructor(overview: Overview) {
-    overview.listingSteps.listen(async (manager, steps) => {
-      if (!isQa(steps.scope)) return;
-      askForCorpus(steps);
-      await askForNilRulings(manager, steps);
-    });
-  }
+export async function addQaSteps(manager: EntityManager, steps: KindSteps): Promise<void> {
+  if (!isQa(steps.scope)) return;
+  askForCorpus(steps);
+  await askForNilRulings(manager, steps);
 }
 
 function askForCorpus({ scope, preparation }: KindSteps): void {

@@ -1,11 +1,10 @@
-import { Injectable } from '@nestjs/common';
 import type { EntityManager } from 'typeorm';
 import { setupOf } from '../../../campaigns/task.entity.js';
 import type { Question } from '../../../evaluation/model.js';
 import type { Item, Judgment } from '../item.js';
 import { loadPlacements, type Placement, storePlacements } from '../../../judging/placements.store.js';
-import { AppealHooks, type CaseOpening } from '../../../judging/appeal-hooks.js';
-import { type Deciding, Labels } from '../../../judging/labels.service.js';
+import type { CaseOpening } from '../../../judging/appeal-hooks.js';
+import type { Deciding } from '../../../judging/labels.service.js';
 import { Refusal } from '../../../platform/refusal.js';
 import { placementsFor } from '../list-classes/placements.js';
 import { takesClass } from '../scoring/items.js';
@@ -18,17 +17,11 @@ const CLASSES_CHANGED = new Refusal(409, 'classes-changed', {
   fr: 'Les classes de cette question ont changé depuis que vous l’avez ouverte. Rouvrez-la, et choisissez parmi elles.',
 });
 
-/** Keeps the classes of list questions in step with adjudicators' decisions, and shows them with an appeal. */
-@Injectable()
-export class ListClasses {
-  constructor(labels: Labels, appeals: AppealHooks) {
-    labels.deciding.listen(async (manager, event) => {
-      for (const question of event.questions.filter(({ type }) => isQa(event.scope) && type === 'list')) {
-        const placements = await planPlacements(manager, event, question);
-        event.afterwards.push(() => storePlacements(manager, placements));
-      }
-    });
-    appeals.opening.listen(async (_manager, event) => listClasses(event));
+/** Keeps the classes of list questions in step with adjudicators' decisions. */
+export async function placeListItems(manager: EntityManager, event: Deciding): Promise<void> {
+  for (const question of event.questions.filter(({ type }) => isQa(event.scope) && type === 'list')) {
+    const placements = await planPlacements(manager, event, question);
+    event.afterwards.push(() => storePlacements(manager, placements));
   }
 }
 
@@ -59,7 +52,7 @@ async function planPlacements(manager: EntityManager, event: Deciding, question:
     .map((item) => ({ item: item.id, judgment, class: placements.get(item) ?? null }));
 }
 
-function listClasses({ scope, pool, details }: CaseOpening): void {
+export async function showClasses(_: EntityManager, { scope, pool, details }: CaseOpening): Promise<void> {
   if (!isQa(scope)) return;
   const items = pool as AnswerInPool[];
   const classes = [...new Set(items.flatMap(({ verdict }) => verdict.class ?? []))].sort();

@@ -1,5 +1,4 @@
-import { Injectable } from '@nestjs/common';
-import { DataSource, type EntityManager } from 'typeorm';
+import type { EntityManager } from 'typeorm';
 import type { TaskScope } from '../campaigns/scope.js';
 import type { Task } from '../campaigns/task.entity.js';
 import { lockTask } from '../campaigns/tasks.service.js';
@@ -8,7 +7,9 @@ import { audit } from '../platform/audit.js';
 import { oneRow, rows } from '../platform/database/sql.js';
 import { lockSlots, takeSlots } from './assignments.store.js';
 import { type JudgeRecord, type Receipts, storeJudgeLabels } from './judgments.store.js';
-import { lockPool, Pool } from './pool.service.js';
+import { lockPool, refreshPool } from './pool.store.js';
+
+// Labels that arrive while the judging is ended. They wait, and count at its resumption if they still can.
 
 /** One judge's waiting labels on one question, as the copies that would count. */
 interface Batch {
@@ -22,61 +23,55 @@ type LateLabel = Omit<Batch, 'copies'> & { id: string; copy: JudgeRecord };
 const WAITING = `late_judgments late JOIN judgments j ON j.id = late.judgment_id JOIN items i ON i.id = j.item_id
   WHERE late.waiting AND i.task_id = $1`;
 
-/** Labels and votes that arrive while the judging is ended. They wait, and count at its resumption if they still can. */
-@Injectable()
-export class LateLabels {
-  constructor(
-    private readonly dataSource: DataSource,
-    private readonly pool: Pool,
-  ) {}
+/** For a request that found the judging ended. Call it in a transaction. */
+export async function keepLateLabels(
+  manager: EntityManager,
+  scope: TaskScope,
+  judgeId: string,
+  labels: readonly JudgeRecord[],
+): Promise<Receipts> {
+  const task = await lockTask(manager, scope.task.id, 'read');
+  await lockPool(manager, task);
+  const ids = labels.map(({ id }) => id);
+  const stored = await rows<{ id: string }>(manager, 'SELECT id FROM judgments WHERE id = ANY ($1)', [ids]);
+  const receipts = await storeJudgeLabels(manager, scope.task, judgeId, labels);
+  await rows(
+    manager,
+    `INSERT INTO late_judgments (judgment_id) SELECT id FROM judgments
+     WHERE id = ANY ($1) AND id <> ALL ($2) AND surplus
+       AND NOT EXISTS (SELECT FROM excluded_judges WHERE task_id = $3 AND judge_id = $4)`,
+    [ids, stored.map(({ id }) => id), task.id, judgeId],
+  );
+  // The judging was resumed while this request was on its way.
+  if (!task.judgingEnded) await admitLateLabels(manager, { ...scope, task });
+  return receipts;
+}
 
-  /** For a request that found the judging ended. */
-  keep(scope: TaskScope, judgeId: string, labels: readonly JudgeRecord[]): Promise<Receipts> {
-    return this.dataSource.transaction(async (manager) => {
-      const task = await lockTask(manager, scope.task.id, 'read');
-      await lockPool(manager, task);
-      const ids = labels.map(({ id }) => id);
-      const stored = await rows<{ id: string }>(manager, 'SELECT id FROM judgments WHERE id = ANY ($1)', [ids]);
-      const receipts = await storeJudgeLabels(manager, scope.task, judgeId, labels);
-      await rows(
-        manager,
-        `INSERT INTO late_judgments (judgment_id) SELECT id FROM judgments
-         WHERE id = ANY ($1) AND id <> ALL ($2) AND surplus
-           AND NOT EXISTS (SELECT FROM excluded_judges WHERE task_id = $3 AND judge_id = $4)`,
-        [ids, stored.map(({ id }) => id), task.id, judgeId],
-      );
-      // The judging was resumed while this request was on its way.
-      if (!task.judgingEnded) await this.admit(manager, { ...scope, task });
-      return receipts;
-    });
+/** Counts the waiting labels whose slots are free. The caller has locked the task, and resumed its judging. */
+export async function admitLateLabels(manager: EntityManager, scope: TaskScope): Promise<void> {
+  const { task } = scope;
+  await lockPool(manager, task);
+  await lockSlots(manager, task);
+  const waiting = await countLateLabels(manager, task);
+  const batches = byJudgeAndQuestion(await takeLateLabels(manager, task));
+  if (batches.length === 0) return;
+
+  // Those who still have their slots go first: taking a slot drops the unlabelled ones of judges who are away.
+  const unseated: Batch[] = [];
+  for (const batch of batches) unseated.push(await storeSeated(manager, task, batch));
+  const lost: JudgeRecord[] = [];
+  for (const batch of unseated.filter(({ copies }) => copies.length > 0)) {
+    // With no lease, what the judge has not labelled stays free for the others.
+    await takeSlots(manager, task, batch.judge, batch.question, 0);
+    const { copies } = await storeSeated(manager, task, batch);
+    lost.push(...new Map(copies.map((copy) => [copy.item, copy])).values());
   }
-
-  /** Counts the waiting labels whose slots are free. The caller has locked the task, and resumed its judging. */
-  async admit(manager: EntityManager, scope: TaskScope): Promise<void> {
-    const { task } = scope;
-    await lockPool(manager, task);
-    await lockSlots(manager, task);
-    const waiting = await countLateLabels(manager, task);
-    const batches = byJudgeAndQuestion(await takeLateLabels(manager, task));
-    if (batches.length === 0) return;
-
-    // Those who still have their slots go first: taking a slot drops the unlabelled ones of judges who are away.
-    const unseated: Batch[] = [];
-    for (const batch of batches) unseated.push(await storeSeated(manager, task, batch));
-    const lost: JudgeRecord[] = [];
-    for (const batch of unseated.filter(({ copies }) => copies.length > 0)) {
-      // With no lease, what the judge has not labelled stays free for the others.
-      await takeSlots(manager, task, batch.judge, batch.question, 0);
-      const { copies } = await storeSeated(manager, task, batch);
-      lost.push(...new Map(copies.map((copy) => [copy.item, copy])).values());
-    }
-    await this.pool.refresh(manager, scope, [...new Set(batches.map(({ question }) => question))]);
-    const counted = waiting - lost.length;
-    await audit(manager, scope, 'change', {
-      en: `Counted the labels that had arrived after the end of the judging (${counted} of ${waiting})`,
-      fr: `A pris en compte les jugements arrivés après la fin du jugement (${counted} sur ${waiting})`,
-    });
-  }
+  await refreshPool(manager, scope, [...new Set(batches.map(({ question }) => question))]);
+  const counted = waiting - lost.length;
+  await audit(manager, scope, 'change', {
+    en: `Counted the labels that had arrived after the end of the judging (${counted} of ${waiting})`,
+    fr: `A pris en compte les jugements arrivés après la fin du jugement (${counted} sur ${waiting})`,
+  });
 }
 
 /** How many labels wait. A judge's changes of mind on one item are one label. */

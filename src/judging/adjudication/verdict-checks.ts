@@ -1,0 +1,63 @@
+import type { EntityManager } from 'typeorm';
+import type { TaskRef } from '../../campaigns/task.entity.js';
+import type { Question } from '../../evaluation/model.js';
+import { rows } from '../../platform/database/sql.js';
+import { countedQuestions } from '../../questions/questions.store.js';
+import { itemTypeOf } from '../item-types.js';
+import { loadPool, type PoolItem } from '../task-pool.js';
+import type { Sample, SampleQuery } from './adjudication.dto.js';
+import { digest, isDecision, isShown, verdictsWithout } from './adjudicator-view.js';
+
+// A second look at verdicts. A check is named by the verdicts that it saw, so it lapses when one of them changes.
+
+/** Each item's place comes from the seed and its own text: a larger sample extends a smaller one. */
+export async function sampleVerdicts(
+  manager: EntityManager,
+  ref: TaskRef,
+  { size, seed }: SampleQuery,
+): Promise<Sample> {
+  const { questions, pool, checks } = await loadChecks(manager, ref);
+  const type = itemTypeOf(ref.task);
+  const byId = new Map(questions.map((question) => [question.id, question]));
+  // An overruled item stays in its sample, to be counted.
+  const judged = verdictsWithout(ref, questions, pool, isDecision);
+  const population = pool.filter(isShown).flatMap((item) => {
+    const { source, label: agreed } = judged.of(item);
+    if (source !== 'agreement' || agreed === null) return [];
+    return { item, agreed, place: digest(seed, type.identity(item, byId.get(item.question) as Question)) };
+  });
+  const drawn = population.sort((a, b) => (a.place < b.place ? -1 : 1)).slice(0, size);
+  return {
+    population: population.length,
+    items: drawn.map(({ item: { id, question, verdict }, agreed }) => {
+      const check = digest('sample', id, agreed);
+      const outcome = verdict.label !== agreed ? 'overruled' : checks.has(check) ? 'confirmed' : 'open';
+      return { check, id, question, agreed, outcome };
+    }),
+  };
+}
+
+export async function markChecked(
+  manager: EntityManager,
+  { task }: TaskRef,
+  check: string,
+  judgeId: string,
+): Promise<void> {
+  const sql = 'INSERT INTO verdict_checks (task_id, id, judge_id) VALUES ($1, $2, $3) ON CONFLICT DO NOTHING';
+  await rows(manager, sql, [task.id, check, judgeId]);
+}
+
+export async function unmarkChecked(manager: EntityManager, { task }: TaskRef, check: string): Promise<void> {
+  await rows(manager, 'DELETE FROM verdict_checks WHERE task_id = $1 AND id = $2', [task.id, check]);
+}
+
+/** The task's questions, their items, and the checks that were made. */
+export async function loadChecks(
+  manager: EntityManager,
+  ref: TaskRef,
+): Promise<{ questions: Question[]; pool: PoolItem[]; checks: Set<string> }> {
+  const questions = await countedQuestions(manager, ref.task);
+  const sql = 'SELECT id FROM verdict_checks WHERE task_id = $1';
+  const checks = await rows<{ id: string }>(manager, sql, [ref.task.id]);
+  return { questions, pool: await loadPool(manager, ref, questions), checks: new Set(checks.map(({ id }) => id)) };
+}
