@@ -122,6 +122,8 @@ export const en = {
     'missing-value': 'Empty cell',
     'too-many-cells': 'Too many cells',
     'invalid-json': 'Invalid JSON',
+    // Only in the stored reports of older runs.
+    'legacy-encoding': 'Not in UTF-8',
   },
   check: {
     only: 'Check a run',

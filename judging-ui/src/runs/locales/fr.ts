@@ -128,6 +128,7 @@ export const fr: Translation<typeof en> = {
     'missing-value': 'Cellule vide',
     'too-many-cells': 'Trop de cellules',
     'invalid-json': 'JSON invalide',
+    'legacy-encoding': 'Fichier qui n’est pas en UTF-8',
   },
   check: {
     only: 'Vérifier un run',
