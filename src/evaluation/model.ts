@@ -36,6 +36,20 @@ export interface Question {
   tags: Record<string, string>;
 }
 
+/** For a question of which only the id is known. */
+export function blankQuestion(id: string): Question {
+  return {
+    id,
+    text: id,
+    type: 'factual',
+    expectedCount: null,
+    answers: [],
+    rewordingOf: null,
+    withdrawn: null,
+    tags: {},
+  };
+}
+
 export interface CorpusDocument {
   id: string;
   title: string | null;

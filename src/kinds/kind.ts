@@ -14,8 +14,6 @@ import type { KindResults } from './kind-results.js';
 import type { RunContext } from './run-lines.js';
 import type { Preset } from './settings.js';
 
-export type { Read };
-
 /** Tables beside the file of questions, from which a kind makes or completes its questions. */
 export interface QuestionTables {
   /** As campaign.yaml and the commands' options call them. */

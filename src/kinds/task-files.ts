@@ -3,11 +3,11 @@ import type { Question } from '../evaluation/model.js';
 import { DEFAULT_KIND, type TaskSetup } from '../evaluation/rules.js';
 import { readCampaignFile } from '../formats/campaign-file.js';
 import { type NativeForm, writeTable } from '../formats/native.js';
-import { hasErrors, type Problem } from '../formats/problem.js';
+import { hasErrors, type Problem, type Read } from '../formats/problem.js';
 import type { Folder, Source } from '../formats/source.js';
 import { hasUnits, kindOf, takesImages } from './index.js';
 import type { TableContext } from './judgment-table.js';
-import type { Read, TaskKind } from './kind.js';
+import type { TaskKind } from './kind.js';
 import { KIND_PROBLEMS } from './messages.js';
 import { checkSettings, withSettings } from './settings.js';
 

@@ -2,9 +2,9 @@ import { compareCodePoints, groupBy, meanOf } from '../../evaluation/collections
 import type { JudgedRun } from '../../evaluation/judged-task.js';
 import type { Question } from '../../evaluation/model.js';
 import { catalog, firstFew, warning } from '../../formats/messages/catalog.js';
+import type { Read } from '../../formats/problem.js';
 import type { Source } from '../../formats/source.js';
 import { readRows } from '../../formats/table/table.js';
-import type { Read } from '../kind.js';
 import { shareRight } from '../plain/scores.js';
 import { COMPOSITE } from './problems.js';
 import { WE_MATH_CONCEPTS } from './we-math.js';

@@ -3,13 +3,13 @@ import { predictionLines, predictionMap } from '../../formats/field/predictions.
 import { MAX_TEXT_LENGTH } from '../../formats/limits.js';
 import type { Finding } from '../../formats/messages/catalog.js';
 import { mapWithPauses } from '../../formats/pause.js';
+import type { Read } from '../../formats/problem.js';
 import { ProblemList } from '../../formats/report.js';
 import type { Source } from '../../formats/source.js';
 import { vocabulary } from '../../formats/table/columns.js';
 import type { Dialect } from '../../formats/table/shape.js';
 import { hasColumns, readTable } from '../../formats/table/table.js';
 import { RUN_SYNONYMS } from '../../formats/table/words.js';
-import type { Read } from '../kind.js';
 import { KIND_PROBLEMS } from '../messages.js';
 import { checkCoverage, checkedRun, type Line, questionFinder, rankLines, type RunContext } from '../run-lines.js';
 import { RUN_PROBLEMS } from '../run-messages.js';

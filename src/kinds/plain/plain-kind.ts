@@ -60,17 +60,11 @@ function judgeBy(assess: PlainKind['assess'], input: ScoringInput<BallotJudgment
       ballots: ballotsOn.get(question.id) ?? [],
     })),
     runs: runs.map(({ id, later, responses }) => {
-      const given = groupBy(
-        responses.filter(({ rank }) => rank <= setup.rules.maxAnswers.factual),
-        ({ question }) => question,
-      );
-      const sorted = (question: Question): RunResponse[] =>
-        (given.get(question.id) ?? []).sort((a, b) => a.rank - b.rank);
-      return {
-        id,
-        later,
-        byQuestion: new Map(counted.map((one) => [one.id, sorted(one).map((response) => judge(response, one))])),
-      };
+      const allowed = responses.filter(({ rank }) => rank <= setup.rules.maxAnswers.factual);
+      const given = groupBy(allowed, ({ question }) => question);
+      const judgedOn = (question: Question): JudgedResponse[] =>
+        (given.get(question.id) ?? []).sort((a, b) => a.rank - b.rank).map((one) => judge(one, question));
+      return { id, later, byQuestion: new Map(counted.map((one) => [one.id, judgedOn(one)])) };
     }),
   };
 }

@@ -1,5 +1,5 @@
 import { countEach, groupBy } from '../../evaluation/collections.js';
-import type { Question } from '../../evaluation/model.js';
+import { blankQuestion, type Question } from '../../evaluation/model.js';
 import { Random } from '../../evaluation/statistics/random.js';
 import { seededOrder } from '../plain/seeded-order.js';
 import type { Fact, Graph } from './graph.js';
@@ -94,12 +94,6 @@ export function buildQuestions(graph: Graph): Question[] {
       }),
     ),
   );
-  return seededOrder(drafts, 'probes', (draft) => JSON.stringify(draft)).map((draft, at) => ({
-    id: `P${at + 1}`,
-    type: 'factual',
-    expectedCount: null,
-    rewordingOf: null,
-    withdrawn: null,
-    ...draft,
-  }));
+  const drawn = seededOrder(drafts, 'probes', (draft) => JSON.stringify(draft));
+  return drawn.map((draft, at) => ({ ...blankQuestion(`P${at + 1}`), ...draft }));
 }

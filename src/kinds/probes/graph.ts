@@ -1,9 +1,9 @@
 import { textKey } from '../../evaluation/keys.js';
 import { catalog, error, quoteEn, quoteFr, warning } from '../../formats/messages/catalog.js';
+import type { Read } from '../../formats/problem.js';
 import { answersOf } from '../../formats/questions.js';
 import type { Source } from '../../formats/source.js';
 import { readRows } from '../../formats/table/table.js';
-import type { Read } from '../kind.js';
 import { KIND_PROBLEMS } from '../messages.js';
 import { both } from '../plain/scores.js';
 

@@ -1,4 +1,4 @@
-import { NIL, type Question, QUESTION_TYPES, type RunResponse, UNITS } from '../../evaluation/model.js';
+import { blankQuestion, NIL, type Question, QUESTION_TYPES, type RunResponse, UNITS } from '../../evaluation/model.js';
 import { defaultRules } from '../../evaluation/rules.js';
 import { runDialects } from '../../formats/field/dialects.js';
 import { MAX_INTEGER } from '../../formats/limits.js';
@@ -27,21 +27,8 @@ export async function readWholeRun(
   const named = new Set(rows.flatMap((row) => row.id('question') ?? []));
   return checkRun(source, {
     setup: { rules, hasDocuments, language: 'en' },
-    questions: questions ?? [...named].map(placeholder),
+    questions: questions ?? [...named].map(blankQuestion),
     documents: null,
     converting: true,
   });
-}
-
-function placeholder(id: string): Question {
-  return {
-    id,
-    text: id,
-    type: 'factual',
-    expectedCount: null,
-    answers: [],
-    rewordingOf: null,
-    withdrawn: null,
-    tags: {},
-  };
 }

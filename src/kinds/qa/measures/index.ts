@@ -14,8 +14,6 @@ import { nilPrecision } from './nil-precision.js';
 import { nilRecall } from './nil-recall.js';
 import { tokenF1Measure } from './token-f1.js';
 
-export type { Measure } from './measure.js';
-
 /** In the order in which reports show them. */
 export const MEASURES: readonly Measure[] = [
   mrr,

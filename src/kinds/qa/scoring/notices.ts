@@ -1,9 +1,9 @@
-import { declaresNil } from './answer-key.js';
-import { attemptOf } from './attempt.js';
-import type { QaQuestion, QaResponse, QaTask } from './judged.js';
 import type { Localized } from '../../../evaluation/language.js';
 import type { TaskRules } from '../../../evaluation/rules.js';
 import type { Notice } from '../../../evaluation/scores.js';
+import { declaresNil } from './answer-key.js';
+import { attemptOf } from './attempt.js';
+import type { QaQuestion, QaResponse, QaTask } from './judged.js';
 
 /** Looks at one question and at each run's responses to it. */
 type Check = (judged: QaQuestion, lists: readonly QaResponse[][], rules: TaskRules) => Localized | null;
@@ -24,13 +24,9 @@ const nilUnruled: Check = ({ question, nilStatus }, lists) => {
   };
 };
 
-function statesCount({ question, nilStatus }: QaQuestion): boolean {
-  return question.type === 'list' && question.expectedCount !== null && nilStatus !== 'nil';
-}
-
 const tooManyHits: Check = (judged, lists, { units, credit }) => {
-  if (!statesCount(judged)) return null;
-  const { question, expected } = judged;
+  const { question, expected, nilStatus } = judged;
+  if (question.type !== 'list' || question.expectedCount === null || nilStatus === 'nil') return null;
   const counts = lists.flatMap((list) =>
     units.map((unit) => attemptOf(judged, list, unit, credit, 'lower').hits.length),
   );
