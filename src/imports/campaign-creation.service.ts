@@ -17,7 +17,7 @@ import { Consent } from '../platform/consent.js';
 import { FileStore } from '../platform/files/file-store.service.js';
 import type { StoredFile } from '../platform/files/stored-file.entity.js';
 import { found, notFound } from '../platform/refusal.js';
-import { Images } from '../questions/images.service.js';
+import { Images, imagesOf } from '../questions/images.service.js';
 import {
   loadProvided,
   type NewRanking,
@@ -141,7 +141,7 @@ export class CampaignCreation {
     const { manager } = this.dataSource;
     const { corpusId } = settings;
     const questions = await questionsOf(manager, task);
-    const images = await this.images.of(task);
+    const images = await imagesOf(manager, task);
     const ranking = await loadProvided(manager, task, { withWithdrawn: true });
     const fileName = (await providedStatus(manager, task)).ranking?.fileName ?? null;
     return {

@@ -19,11 +19,11 @@ import { renameJudges, renameRuns, runNames } from '../kinds/judgment-table.js';
 import { writeJudged } from '../kinds/task-files.js';
 import { audit } from '../platform/audit.js';
 import { FileStore } from '../platform/files/file-store.service.js';
-import { Images } from '../questions/images.service.js';
+import { imagesOf } from '../questions/images.service.js';
 import { loadProvided } from '../questions/provided/provided.store.js';
 import { questionsOf } from '../questions/questions.store.js';
 import { Run } from '../runs/run.entity.js';
-import { corpusAttachment, Definitions } from './definitions.service.js';
+import { corpusAttachment, storedDefinition } from './definitions.js';
 import { FolderDraft } from './folder-draft.js';
 import { loadHistory, rememberEqualCorpus, rememberFolder } from './folders.store.js';
 import type { FolderTaskDefinition } from './merge/definition.js';
@@ -36,8 +36,6 @@ export class CampaignDownload {
     private readonly files: FileStore,
     private readonly corpora: Corpora,
     private readonly judges: Judges,
-    private readonly images: Images,
-    private readonly definitions: Definitions,
   ) {}
 
   /** Holds only the tasks that the caller organizes. Corpora and runs are read as the archive is. */
@@ -72,7 +70,7 @@ export class CampaignDownload {
     files: readonly TaskFile[],
   ): Promise<void> {
     const downloaded = scope.tasks.filter(organizes).map(({ task }) => task);
-    const stored = await this.definitions.of(manager, scope.campaign, downloaded);
+    const stored = await storedDefinition(manager, scope.campaign, downloaded);
     const tasks: FolderTaskDefinition[] = [];
     for (const [index, task] of stored.tasks.entries()) {
       const judgments = folder.entries.find(({ path }) => path === files[index]?.judgments);
@@ -107,7 +105,7 @@ export class CampaignDownload {
       relations: { team: true, file: true },
       order: { name: 'ASC', receivedAt: 'ASC' },
     });
-    const images = await this.images.of(task, manager);
+    const images = await imagesOf(manager, task);
     const names = runNames(runs.map(({ id, name, team }) => ({ id, name, team: team.name })));
     const official = judgments.filter(({ later }) => !later);
     const named = renameJudges(renameRuns(official, names), judges);

@@ -13,7 +13,7 @@ import type { JobDifference, JobResult } from '../platform/jobs/job.entity.js';
 import { found, Refusal } from '../platform/refusal.js';
 import { type CampaignPlan, CampaignPlanner } from './campaign-plan.service.js';
 import { CampaignWriter, type Existing } from './campaign-writer.service.js';
-import { Definitions } from './definitions.service.js';
+import { storedDefinition } from './definitions.js';
 import { loadHistory, rememberFolder } from './folders.store.js';
 import type { ReadFolder } from './folder-reader.service.js';
 import { brokenFolder, conflictsToSettle } from './import-refusals.js';
@@ -58,7 +58,6 @@ class PreviewOver extends Error {
 export class CampaignMerge {
   constructor(
     private readonly dataSource: DataSource,
-    private readonly definitions: Definitions,
     private readonly planner: CampaignPlanner,
     private readonly writer: CampaignWriter,
   ) {}
@@ -66,7 +65,7 @@ export class CampaignMerge {
   async apply(job: Import, finish?: Finish): Promise<JobResult> {
     const { read } = job;
     const { manager: direct } = this.dataSource;
-    const { merged } = await this.merge(direct, job, await findExisting(direct, job));
+    const { merged } = await mergeFolder(direct, job, await findExisting(direct, job));
     const plan = await this.planner.plan(read, merged);
     if (hasErrors(read.problems)) throw brokenFolder(read.problems);
 
@@ -82,8 +81,8 @@ export class CampaignMerge {
   /** Merges again under the locks, since the campaign may have been edited while the folder was checked. */
   private async save(manager: EntityManager, job: Import, plan: CampaignPlan, finish?: Finish): Promise<JobResult> {
     const { user, request, read, slug, origin } = job;
-    const existing = await this.lockExisting(manager, job);
-    const { merge, merged } = await this.merge(manager, job, existing);
+    const existing = await lockExisting(manager, job);
+    const { merge, merged } = await mergeFolder(manager, job, existing);
     const consent = new Consent(request.confirm ?? false);
     const requireSettled = (consequences: readonly Localized[]): void => {
       const open = merge.differences.filter(({ isOpen }) => isOpen);
@@ -113,29 +112,29 @@ export class CampaignMerge {
     await finish?.(manager, campaign);
     return result;
   }
+}
 
-  private async merge(manager: EntityManager, job: Import, existing: Existing | null): Promise<Outcome> {
-    const { user, request, read, origin } = job;
-    if (!existing) {
-      const created = request.create ? startOf(read.definition, request.create) : read.definition;
-      const merge = new ThreeWay(new History(null, user.id), choicesOf(request));
-      return { merge, merged: { ...created, order: created.tasks.map(({ slug }) => slug) } };
-    }
-    const history = await loadHistory(manager, { campaignId: existing.campaign.id, origin }, user.id);
-    const merge = new ThreeWay(history, choicesOf(request));
-    const stored = await this.definitions.of(manager, existing.campaign, existing.tasks);
-    return { merge, merged: mergeCampaign(merge, stored, read.definition) };
+async function mergeFolder(manager: EntityManager, job: Import, existing: Existing | null): Promise<Outcome> {
+  const { user, request, read, origin } = job;
+  if (!existing) {
+    const created = request.create ? startOf(read.definition, request.create) : read.definition;
+    const merge = new ThreeWay(new History(null, user.id), choicesOf(request));
+    return { merge, merged: { ...created, order: created.tasks.map(({ slug }) => slug) } };
   }
+  const history = await loadHistory(manager, { campaignId: existing.campaign.id, origin }, user.id);
+  const merge = new ThreeWay(history, choicesOf(request));
+  const stored = await storedDefinition(manager, existing.campaign, existing.tasks);
+  return { merge, merged: mergeCampaign(merge, stored, read.definition) };
+}
 
-  private async lockExisting(manager: EntityManager, job: Import): Promise<Existing | null> {
-    await lock(manager, `import ${job.slug}`);
-    if (job.campaignId === null) return null;
-    const where = { id: job.campaignId };
-    refuseIfArchived(found(await manager.findOne(Campaign, { where, lock: { mode: 'for_no_key_update' } })));
-    const unlocked = await findExisting(manager, job);
-    for (const { id } of unlocked?.tasks ?? []) await lockTask(manager, id, 'write');
-    return findExisting(manager, job);
-  }
+async function lockExisting(manager: EntityManager, job: Import): Promise<Existing | null> {
+  await lock(manager, `import ${job.slug}`);
+  if (job.campaignId === null) return null;
+  const where = { id: job.campaignId };
+  refuseIfArchived(found(await manager.findOne(Campaign, { where, lock: { mode: 'for_no_key_update' } })));
+  const unlocked = await findExisting(manager, job);
+  for (const { id } of unlocked?.tasks ?? []) await lockTask(manager, id, 'write');
+  return findExisting(manager, job);
 }
 
 async function findExisting(manager: EntityManager, { campaignId }: Import): Promise<Existing | null> {

@@ -17,7 +17,7 @@ import type { ReportProgress } from '../platform/jobs/job-attempt.js';
 import { found } from '../platform/refusal.js';
 import { Images } from '../questions/images.service.js';
 import { type NewRanking, readRankingFile } from '../questions/provided/provided.store.js';
-import { corpusAttachment, fileAttachment, rankingAttachment } from './definitions.service.js';
+import { corpusAttachment, fileAttachment, rankingAttachment } from './definitions.js';
 import { rememberEqualCorpus } from './folders.store.js';
 import type { CorpusAttachment, DefinedRun, FolderDefinition, FolderTaskDefinition } from './merge/definition.js';
 

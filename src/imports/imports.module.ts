@@ -5,7 +5,6 @@ import { CampaignImport } from './campaign-import.service.js';
 import { CampaignMerge } from './campaign-merge.service.js';
 import { CampaignPlanner } from './campaign-plan.service.js';
 import { CampaignWriter } from './campaign-writer.service.js';
-import { Definitions } from './definitions.service.js';
 import { Demo } from './demo.service.js';
 import { FolderReader } from './folder-reader.service.js';
 import { ImportsController } from './imports.controller.js';
@@ -26,7 +25,6 @@ import { TaskRemoval } from './task-removal.service.js';
     PackageController,
   ],
   providers: [
-    Definitions,
     FolderReader,
     CampaignPlanner,
     CampaignWriter,

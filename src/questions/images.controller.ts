@@ -16,7 +16,7 @@ import { Returns, ReturnsFile } from '../platform/http/returns.js';
 import { namedObject, problemSchema } from '../platform/http/schemas.js';
 import { TakesUpload, type Upload, Uploaded } from '../platform/http/upload.js';
 import { found, notOfItsKind, refuseErrors } from '../platform/refusal.js';
-import { Images } from './images.service.js';
+import { Images, imagesOf } from './images.service.js';
 import { questionsOf } from './questions.store.js';
 import { requireQuestionsReleased } from './released-questions.js';
 
@@ -38,7 +38,7 @@ export class ImagesController {
   @Returns('Whether the questions come with images', statusSchema)
   async status(@Scope() scope: TaskScope): Promise<z.infer<typeof statusSchema>> {
     requireQuestionsReleased(scope);
-    return { bytes: (await this.images.of(scope.task))?.size ?? null };
+    return { bytes: (await imagesOf(this.dataSource.manager, scope.task))?.size ?? null };
   }
 
   @Get('file')
@@ -46,7 +46,7 @@ export class ImagesController {
   @ReturnsFile('The zip of the questions’ images, once the questions are released')
   async download(@Scope() scope: TaskScope, @Res() response: Response): Promise<void> {
     requireQuestionsReleased(scope);
-    const file = found(await this.images.of(scope.task));
+    const file = found(await imagesOf(this.dataSource.manager, scope.task));
     await audit(this.dataSource.manager, scope, 'download', {
       en: 'Downloaded the images',
       fr: 'A téléchargé les images',

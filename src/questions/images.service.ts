@@ -1,29 +1,25 @@
 import { Injectable } from '@nestjs/common';
-import { DataSource, type EntityManager } from 'typeorm';
+import type { EntityManager } from 'typeorm';
 import type { Task } from '../campaigns/task.entity.js';
 import type { Question } from '../evaluation/model.js';
 import { imagesIn, zippedImages } from '../formats/images.js';
 import type { Problem } from '../formats/problem.js';
 import type { Source } from '../formats/source.js';
 import { IMAGE_COLUMN } from '../kinds/index.js';
-import { rows } from '../platform/database/sql.js';
+import { firstRow, rows } from '../platform/database/sql.js';
 import { deleteFiles, FileStore } from '../platform/files/file-store.service.js';
 import { StoredFile } from '../platform/files/stored-file.entity.js';
+
+export async function imagesOf(manager: EntityManager, task: Task): Promise<StoredFile | null> {
+  const sql = 'SELECT file_id AS id FROM task_images WHERE task_id = $1';
+  const row = await firstRow<{ id: string }>(manager, sql, [task.id]);
+  return row ? manager.findOneBy(StoredFile, row) : null;
+}
 
 /** The zip of images that comes with a task's questions. It knows nothing of the embargo, which its callers keep. */
 @Injectable()
 export class Images {
-  constructor(
-    private readonly dataSource: DataSource,
-    private readonly files: FileStore,
-  ) {}
-
-  async of(task: Task, manager = this.dataSource.manager): Promise<StoredFile | null> {
-    const [row] = await rows<{ id: string }>(manager, 'SELECT file_id AS id FROM task_images WHERE task_id = $1', [
-      task.id,
-    ]);
-    return row ? manager.findOneBy(StoredFile, row) : null;
-  }
+  constructor(private readonly files: FileStore) {}
 
   /** Stores a zip or a folder, where nobody sees it yet, and checks it against the questions. */
   async stage(
@@ -38,7 +34,7 @@ export class Images {
 
   /** Says whether anything changed. The caller holds the task for writing. */
   async replace(manager: EntityManager, task: Task, file: StoredFile | null): Promise<boolean> {
-    const former = await this.of(task, manager);
+    const former = await imagesOf(manager, task);
     if (former?.sha256 === file?.sha256) return false;
     if (former) await deleteFiles(manager, [former]);
     if (file === null) return true;

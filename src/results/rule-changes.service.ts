@@ -73,21 +73,21 @@ function rulesOf({ kind, rules, rehearsal, deadlineAt, extensions, judgingDepth,
   ];
 }
 
+export async function ruleChangesOf(manager: EntityManager, task: Task): Promise<RuleChange[]> {
+  const changes = await rows<Omit<RuleChange, 'changedAt'> & { changedAt: Date }>(
+    manager,
+    'SELECT changed_at AS "changedAt", rule, what FROM rule_changes WHERE task_id = $1 ORDER BY serial',
+    [task.id],
+  );
+  return changes.map((change) => ({ ...change, changedAt: iso(change.changedAt) }));
+}
+
 /** Keeps every change made to a task's rules once teams could see its questions. */
 @Injectable()
 export class RuleChanges {
   constructor(tasks: Tasks) {
     tasks.changed.listen((manager, change) => this.record(manager, change));
     tasks.adjusted.listen((manager, change) => this.record(manager, change));
-  }
-
-  async of(manager: EntityManager, task: Task): Promise<RuleChange[]> {
-    const changes = await rows<Omit<RuleChange, 'changedAt'> & { changedAt: Date }>(
-      manager,
-      'SELECT changed_at AS "changedAt", rule, what FROM rule_changes WHERE task_id = $1 ORDER BY serial',
-      [task.id],
-    );
-    return changes.map((change) => ({ ...change, changedAt: iso(change.changedAt) }));
   }
 
   private async record(manager: EntityManager, { before, task }: Pick<TaskChange, 'before' | 'task'>): Promise<void> {

@@ -7,7 +7,7 @@ import { questionsOf } from '../questions/questions.store.js';
 import type { Run } from '../runs/run.entity.js';
 import { acceptedRuns } from '../runs/runs.service.js';
 import { JudgedTasks } from './judged-tasks.service.js';
-import { RuleChanges } from './rule-changes.service.js';
+import { ruleChangesOf } from './rule-changes.service.js';
 import type { RunResults, ScoredTask } from './task-results.js';
 
 function resultsOf(run: Run, scores: Score[]): RunResults {
@@ -21,7 +21,6 @@ function resultsOf(run: Run, scores: Score[]): RunResults {
 export class Scorer {
   constructor(
     private readonly dataSource: DataSource,
-    private readonly ruleChanges: RuleChanges,
     private readonly judgedTasks: JudgedTasks,
   ) {}
 
@@ -50,7 +49,7 @@ export class Scorer {
         withdrawn: questions.flatMap(({ id, withdrawn: reason }) =>
           reason !== null && timeline.questionsReleased ? [{ id, reason }] : [],
         ),
-        ruleChanges: await this.ruleChanges.of(manager, task),
+        ruleChanges: await ruleChangesOf(manager, task),
       },
       current,
       setup: setupOf(scope),

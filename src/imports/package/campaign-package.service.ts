@@ -25,7 +25,7 @@ import { renameJudges, renameRuns, runNames } from '../../kinds/judgment-table.j
 import { writeJudged } from '../../kinds/task-files.js';
 import { audit } from '../../platform/audit.js';
 import { FileStore } from '../../platform/files/file-store.service.js';
-import { Images } from '../../questions/images.service.js';
+import { imagesOf } from '../../questions/images.service.js';
 import { loadProvided } from '../../questions/provided/provided.store.js';
 import { questionsOf } from '../../questions/questions.store.js';
 import { Statistics } from '../../results/analysis/statistics.service.js';
@@ -60,7 +60,6 @@ export class CampaignPackage {
   constructor(
     private readonly dataSource: DataSource,
     private readonly corpora: Corpora,
-    private readonly images: Images,
     private readonly files: FileStore,
     private readonly scorer: Scorer,
     private readonly statistics: Statistics,
@@ -168,7 +167,7 @@ export class CampaignPackage {
       ? verdictsOf(type, content, judgments)
       : { text: '', items: 0, settled: 0 };
     const stems = distinctFileNames(shared.map(({ name }) => name));
-    const images = await this.images.of(task);
+    const images = await imagesOf(this.dataSource.manager, task);
     const file = folder.addTask(task, {
       questions,
       provided: snapshot.provided,

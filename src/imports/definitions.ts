@@ -1,4 +1,3 @@
-import { Injectable } from '@nestjs/common';
 import type { EntityManager } from 'typeorm';
 import type { Campaign } from '../campaigns/campaign.entity.js';
 import type { Task } from '../campaigns/task.entity.js';
@@ -6,7 +5,7 @@ import { Corpus } from '../corpora/corpus.entity.js';
 import { compareCodePoints } from '../evaluation/collections.js';
 import type { Localized } from '../evaluation/language.js';
 import type { ProvidedRanking } from '../formats/provided-documents.js';
-import { Images } from '../questions/images.service.js';
+import { imagesOf } from '../questions/images.service.js';
 import { loadProvided } from '../questions/provided/provided.store.js';
 import { questionsOf } from '../questions/questions.store.js';
 import { Run } from '../runs/run.entity.js';
@@ -50,39 +49,38 @@ function definedRun({ team, name, file }: Run): DefinedRun {
 }
 
 /** Describes what the server holds, so that it can be compared with a folder. */
-@Injectable()
-export class Definitions {
-  constructor(private readonly images: Images) {}
+export async function storedDefinition(
+  manager: EntityManager,
+  campaign: Campaign,
+  tasks: readonly Task[],
+): Promise<StoredDefinition> {
+  const { title, description, language, timezone } = campaign;
+  const defined: StoredTaskDefinition[] = [];
+  for (const task of tasks) defined.push(await storedTask(manager, task));
+  return { settings: { title, description, language, timezone }, tasks: defined };
+}
 
-  async of(manager: EntityManager, campaign: Campaign, tasks: readonly Task[]): Promise<StoredDefinition> {
-    const { title, description, language, timezone } = campaign;
-    const defined: StoredTaskDefinition[] = [];
-    for (const task of tasks) defined.push(await this.ofTask(manager, task));
-    return { settings: { title, description, language, timezone }, tasks: defined };
-  }
-
-  private async ofTask(manager: EntityManager, task: Task): Promise<StoredTaskDefinition> {
-    const { title, kind, guidelines, licence, rules, rehearsal, targetMix, corpusAt, questionsAt, deadlineAt } = task;
-    const corpus = task.corpusId === null ? null : await corpusAttachment(manager, task.corpusId);
-    const images = await this.images.of(task, manager);
-    const versions = await manager.find(Run, {
-      where: { taskId: task.id },
-      relations: { team: true, file: true },
-      order: { receivedAt: 'ASC' },
-    });
-    const live = versions.filter(({ status }) => status === 'accepted').map(definedRun);
-    const imported = versions.filter((run) => run.imported).map(definedRun);
-    const lastImported = new Map(imported.map((run) => [runKey(run), run]));
-    const sent = versions.filter((run) => !run.imported && WAS_LIVE.includes(run.status)).map(definedRun);
-    const dates = { corpusAt, questionsAt, deadlineAt };
-    return {
-      slug: task.slug,
-      settings: { title, kind, guidelines, licence, rules, rehearsal, targetMix, corpus, ...dates },
-      questions: await questionsOf(manager, task),
-      images: images && fileAttachment(images),
-      provided: rankingAttachment(await loadProvided(manager, task, { withWithdrawn: true })),
-      runs: live,
-      receivedRuns: [...live, ...lastImported.values(), ...sent],
-    };
-  }
+async function storedTask(manager: EntityManager, task: Task): Promise<StoredTaskDefinition> {
+  const { title, kind, guidelines, licence, rules, rehearsal, targetMix, corpusAt, questionsAt, deadlineAt } = task;
+  const corpus = task.corpusId === null ? null : await corpusAttachment(manager, task.corpusId);
+  const images = await imagesOf(manager, task);
+  const versions = await manager.find(Run, {
+    where: { taskId: task.id },
+    relations: { team: true, file: true },
+    order: { receivedAt: 'ASC' },
+  });
+  const live = versions.filter(({ status }) => status === 'accepted').map(definedRun);
+  const imported = versions.filter((run) => run.imported).map(definedRun);
+  const lastImported = new Map(imported.map((run) => [runKey(run), run]));
+  const sent = versions.filter((run) => !run.imported && WAS_LIVE.includes(run.status)).map(definedRun);
+  const dates = { corpusAt, questionsAt, deadlineAt };
+  return {
+    slug: task.slug,
+    settings: { title, kind, guidelines, licence, rules, rehearsal, targetMix, corpus, ...dates },
+    questions: await questionsOf(manager, task),
+    images: images && fileAttachment(images),
+    provided: rankingAttachment(await loadProvided(manager, task, { withWithdrawn: true })),
+    runs: live,
+    receivedRuns: [...live, ...lastImported.values(), ...sent],
+  };
 }
