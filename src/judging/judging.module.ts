@@ -4,7 +4,6 @@ import { Feature } from '../platform/feature.js';
 import { Questions } from '../questions/questions.service.js';
 import { Runs } from '../runs/runs.service.js';
 import { AdjudicationController } from './adjudication/adjudication.controller.js';
-import { Adjudication } from './adjudication/adjudication.service.js';
 import { AppealHooks } from './appeal-hooks.js';
 import { Assignments } from './assignments.service.js';
 import { endLeasesOfMember, followSpecialistMark, tasksSeen } from './assignments.store.js';
@@ -24,7 +23,6 @@ import { PracticeSets } from './practice/practice-set.service.js';
 import { PracticeController } from './practice/practice.controller.js';
 import { Practice } from './practice/practice.service.js';
 import { SupervisionController } from './supervision.controller.js';
-import { Supervision } from './supervision.service.js';
 
 @Feature({
   controllers: [
@@ -38,9 +36,7 @@ import { Supervision } from './supervision.service.js';
     Judges,
     Assignments,
     Labels,
-    Supervision,
     JudgeWork,
-    Adjudication,
     AppealHooks,
     Practice,
     PracticeSets,

@@ -3,11 +3,17 @@ import { DataSource } from 'typeorm';
 import { Allow } from '../../accounts/access.js';
 import { Scope, TaskController, type TaskScope } from '../../campaigns/scope.js';
 import { Returns, ReturnsNothing } from '../../platform/http/returns.js';
+import { notFound } from '../../platform/refusal.js';
+import { questionOf } from '../../questions/questions.store.js';
 import { Judges } from '../judges.service.js';
 import { type NewLabels, newLabelsSchema, type SavedLabels, savedLabelsSchema } from '../judging.dto.js';
 import { ONLY_WITH_VERDICTS, SPECIALIST_IF_ASKED } from '../judging.guards.js';
 import * as dto from './adjudication.dto.js';
-import { Adjudication } from './adjudication.service.js';
+import { Labels } from '../labels.service.js';
+import { assembleView } from '../question-views.js';
+import { loadPool } from '../task-pool.js';
+import { asAdjudicatorSees, isShown, judgedQuestions } from './adjudicator-view.js';
+import { withReasons } from './decisions.js';
 import { markChecked, sampleVerdicts, unmarkChecked } from './verdict-checks.js';
 
 const CheckId = (): ParameterDecorator => Param('check', { schema: dto.checkIdSchema });
@@ -17,36 +23,50 @@ const CheckId = (): ParameterDecorator => Param('check', { schema: dto.checkIdSc
 export class AdjudicationController {
   constructor(
     private readonly dataSource: DataSource,
-    private readonly adjudication: Adjudication,
+    private readonly labels: Labels,
     private readonly judges: Judges,
   ) {}
 
   @Get()
   @Allow('adjudicator')
   @Returns('The questions with disagreements, open or settled', dto.disputesSchema)
-  disputes(@Scope() scope: TaskScope): Promise<dto.Disputes> {
-    return this.adjudication.disputes(scope);
+  async disputes(@Scope() scope: TaskScope): Promise<dto.Disputes> {
+    const questions = await judgedQuestions(this.dataSource.manager, scope);
+    return questions.filter(({ disputed, adjudicated }) => disputed + adjudicated > 0);
   }
 
   @Get('questions')
   @Allow('adjudicator')
   @Returns('Every question with an item that its judges have finished', dto.disputesSchema)
   judgedQuestions(@Scope() scope: TaskScope): Promise<dto.Disputes> {
-    return this.adjudication.judgedQuestions(scope);
+    return judgedQuestions(this.dataSource.manager, scope);
   }
 
   @Get('questions/:question')
   @Allow('adjudicator')
   @Returns("A question's judged items, with the judges' labels", dto.adjudicatorViewSchema)
-  view(@Scope() scope: TaskScope, @Param('question') question: string): Promise<dto.AdjudicatorView> {
-    return this.adjudication.view(scope, question);
+  async view(@Scope() scope: TaskScope, @Param('question') questionId: string): Promise<dto.AdjudicatorView> {
+    const question = await questionOf(this.dataSource.manager, scope.task, questionId);
+    const pool = await loadPool(this.dataSource.manager, scope, [question]);
+    if (!pool.some(isShown)) throw notFound();
+    const show = asAdjudicatorSees(scope, question, pool, await this.judges.idOf(scope));
+    return assembleView(this.dataSource.manager, scope, question, pool.filter(isShown).map(show));
   }
 
   @Post('labels')
   @Allow('adjudicator')
   @Returns('Decide verdicts. Overruling one needs a reason, as the comment', savedLabelsSchema)
-  decide(@Scope() scope: TaskScope, @Body({ schema: newLabelsSchema }) { labels }: NewLabels): Promise<SavedLabels> {
-    return this.adjudication.decide(scope, labels);
+  async decide(
+    @Scope() scope: TaskScope,
+    @Body({ schema: newLabelsSchema }) { labels }: NewLabels,
+  ): Promise<SavedLabels> {
+    const judgeId = await this.judges.idOf(scope);
+    await this.dataSource.transaction((manager) =>
+      this.labels.adjudicateWithin(manager, scope, judgeId, labels, (fresh) =>
+        withReasons(manager, scope, judgeId, fresh),
+      ),
+    );
+    return { saved: labels.map(({ id }) => ({ id, counted: true })) };
   }
 
   @Get('sample')

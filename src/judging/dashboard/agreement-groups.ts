@@ -44,15 +44,9 @@ function coefficients(pairs: Comparison[][], labels: string[][], category: (labe
     return value === null ? [] : [{ value, items: pair.length }];
   });
   const weight = sum(kappas, ({ items }) => items);
+  const weighted = sum(kappas, ({ value, items }) => value * items);
   const categories = labels.map((ofItem) => ofItem.map(category));
-  return {
-    kappa: ratio(
-      sum(kappas, ({ value, items }) => value * items),
-      weight,
-    ),
-    alpha: krippendorffAlpha(categories),
-    raw: rawAgreement(categories),
-  };
+  return { kappa: ratio(weighted, weight), alpha: krippendorffAlpha(categories), raw: rawAgreement(categories) };
 }
 
 function cellsOf(comparisons: readonly Comparison[], { categories }: Scale): AgreementGroup['cells'] {
