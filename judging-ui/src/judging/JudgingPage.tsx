@@ -7,12 +7,12 @@ import { keep, recall, recallAfter } from '../base/api/kept';
 import { useUser } from '../base/api/session';
 import { NotFoundPage, PageHeader, QueryBoundary } from '../base/ui';
 import { CampaignContext, hasVerdicts, TaskContext } from '../campaigns/scope';
-import { type WorkSource, isShutOut } from './work-sources';
+import { isShutOut, type Role } from './work-sources';
 import { keepShell } from './saving/offline-shell';
 import { queueFor } from './saving/queues';
 import { JudgingScreen } from './screen/JudgingScreen';
 
-export function JudgingPage({ workSource }: { workSource: WorkSource }): ReactElement {
+export function JudgingPage({ role }: { role: Role }): ReactElement {
   const { t } = useTranslation(['judging', 'campaigns']);
   const { campaign: campaignId = '', task: taskId = '' } = useParams();
   const user = useUser();
@@ -40,22 +40,19 @@ export function JudgingPage({ workSource }: { workSource: WorkSource }): ReactEl
     <QueryBoundary query={query} page>
       {(campaign) => {
         const task = campaign.tasks.find(({ id }) => id === taskId);
-        if (!task?.itemType || !user || (workSource.role === 'adjudicator' && !hasVerdicts(task)))
-          return <NotFoundPage />;
+        if (!task?.itemType || !user || (role === 'adjudicator' && !hasVerdicts(task))) return <NotFoundPage />;
         if (campaign.archived) return <Navigate replace to={`/c/${campaignId}/t/${taskId}`} />;
-        const hasRole = task.roles.includes(workSource.role);
-        if (!hasRole || (workSource.role === 'adjudicator' && !task.mayAdjudicate)) {
+        const hasRole = task.roles.includes(role);
+        if (!hasRole || (role === 'adjudicator' && !task.mayAdjudicate)) {
           const breadcrumbs = [{ label: task.title, to: `/c/${campaignId}/t/${taskId}` }];
-          const description = hasRole ? t('campaigns:adjudicate.specialistNeeded') : t(`${workSource.role}.notYours`);
-          return (
-            <PageHeader title={t(`${workSource.role}.title`)} description={description} breadcrumbs={breadcrumbs} />
-          );
+          const description = hasRole ? t('campaigns:adjudicate.specialistNeeded') : t(`${role}.notYours`);
+          return <PageHeader title={t(`${role}.title`)} description={description} breadcrumbs={breadcrumbs} />;
         }
-        const queue = queueFor(user.id, workSource, { campaign: campaignId, task: taskId });
+        const queue = queueFor({ user: user.id, role, campaign: campaignId, task: taskId });
         return (
           <CampaignContext value={campaign}>
             <TaskContext value={task}>
-              <JudgingScreen key={`${workSource.role}/${campaignId}/${taskId}`} workSource={workSource} queue={queue} />
+              <JudgingScreen key={`${role}/${campaignId}/${taskId}`} role={role} queue={queue} />
             </TaskContext>
           </CampaignContext>
         );

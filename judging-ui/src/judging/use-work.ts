@@ -1,33 +1,41 @@
+import { useWindowEvent } from '@mantine/hooks';
 import { useQuery, type UseQueryResult } from '@tanstack/react-query';
 import { useEffect, useEffectEvent, useRef, useState, useSyncExternalStore } from 'react';
 import { NavigationType, useLocation, useNavigate, useNavigationType } from 'react-router';
 import { ApiError } from '../base/api/client';
 import { refreshSession } from '../base/api/session';
-import { isShutOut, type Overview, type TaskPath, type Work, type WorkSource } from './work-sources';
+import { useTask } from '../campaigns/scope';
+import {
+  adjudicatorWork,
+  isShutOut,
+  judgeWork,
+  type Overview,
+  type Role,
+  type Work,
+  type WorkSource,
+} from './work-sources';
+import { STEADY } from './adjudication/queries';
 import type { LabelQueue, QueueState } from './saving/label-queue';
 import { questionsInSession } from './saving/saved-questions';
-import { type Place, QuestionQueue, type Source, type Visit } from './saving/question-queue';
-
-export type { Place, Visit };
+import { type Place, QuestionQueue, type QuestionQueueState, type Source } from './saving/question-queue';
 
 const OVERVIEW_EVERY_MS = 60_000;
 
-export interface WorkFlow {
-  visit: { data: Visit | undefined; error: unknown; refetch(): void };
-  /** Changes each time that a question is opened. */
-  visitKey: string;
-  startRow: string | undefined;
+export interface WorkFlow extends QuestionQueueState {
+  role: Role;
+  source: WorkSource;
   /** How many more items have a label than when the screen opened. */
   gained: number;
   open(place: Place): void;
   /** Goes to the next question that has work, leaving one for later if it is named. */
   next(postponed?: string): void;
   decline(question: string): void;
+  resume(): void;
 }
 
-function sourceOf(workSource: WorkSource, path: TaskPath): Source {
+function sourceOf(workSource: WorkSource): Source {
   const next = (skip: string[]): Promise<Work> =>
-    workSource.next(path, skip).catch((error: unknown) => {
+    workSource.next(skip).catch((error: unknown) => {
       if (isShutOut(error)) return { state: 'removed' };
       throw error;
     });
@@ -37,33 +45,25 @@ function sourceOf(workSource: WorkSource, path: TaskPath): Source {
         if (!(error instanceof ApiError && error.code === 'csrf') || !(await refreshSession())) throw error;
         return next(skip);
       }),
-    view: (question) => workSource.view(path, question),
+    view: (question) => workSource.view(question),
     // If this fails, the lease runs out by itself.
-    giveBack: (question) => void workSource.giveBack?.(path, question).catch(() => null),
+    giveBack: (question) => void workSource.giveBack?.(question).catch(() => null),
   };
 }
 
 /** Which question is on the screen: the one in the address, or else the next that has work. */
-export function useWork(workSource: WorkSource, path: TaskPath, queue: LabelQueue, questionsAhead: number): WorkFlow {
+export function useWork(role: Role, queue: LabelQueue, questionsAhead: number): WorkFlow {
+  const source = (role === 'judge' ? judgeWork : adjudicatorWork)(useTask().path);
   const navigate = useNavigate();
   const location = useLocation();
   const navigation = useNavigationType();
   const [questions] = useState(
-    () => new QuestionQueue(sourceOf(workSource, path), queue, questionsInSession(location.pathname), questionsAhead),
+    () => new QuestionQueue(sourceOf(source), queue, questionsInSession(location.pathname), questionsAhead),
   );
-  const { turn, visit, error, startRow } = useSyncExternalStore(questions.subscribe, questions.snapshot);
-
-  useEffect(() => {
-    const stop = questions.start();
-    const listening = new AbortController();
-    const { signal } = listening;
-    window.addEventListener('pagehide', () => questions.giveBack(), { signal });
-    window.addEventListener('online', () => questions.resume(), { signal });
-    return () => {
-      listening.abort();
-      stop();
-    };
-  }, [questions]);
+  const state = useSyncExternalStore(questions.subscribe, questions.snapshot);
+  useEffect(() => questions.start(), [questions]);
+  useWindowEvent('pagehide', () => questions.giveBack());
+  useWindowEvent('online', () => questions.resume());
 
   // Keys change the question at once, and the address follows. Links and the browser's buttons work the other way.
   const followAddress = useEffectEvent(() => {
@@ -76,14 +76,15 @@ export function useWork(workSource: WorkSource, path: TaskPath, queue: LabelQueu
   useEffect(() => followAddress(), [location.key]);
 
   return {
-    visit: { data: visit, error, refetch: () => questions.resume() },
-    visitKey: String(turn),
-    startRow,
+    ...state,
+    role,
+    source,
     gained: questions.gained,
     open({ question, row }) {
       questions.open({ question, row });
       void navigate(`?${new URLSearchParams({ question })}`, { state: { row, shown: true } });
     },
+    resume: () => questions.resume(),
     decline: (question) => questions.decline(question),
     next(postponed) {
       questions.next(postponed);
@@ -97,26 +98,20 @@ export function useWork(workSource: WorkSource, path: TaskPath, queue: LabelQueu
  * read again once a minute, when the work runs out, when the judging may have been ended or resumed, and when `exact`
  * asks for it.
  */
-export function useOverview(
-  workSource: WorkSource,
-  path: TaskPath,
-  { gained, visit }: WorkFlow,
-  { saved, waiting, uncounted }: QueueState,
-  exact: boolean,
-): UseQueryResult<Overview> {
-  const idle = visit.data !== undefined && visit.data.state !== 'work';
+export function useOverview(work: WorkFlow, saving: QueueState, exact: boolean): UseQueryResult<Overview> {
+  const { role, source, gained, visit } = work;
+  const { saved, waiting, uncounted } = saving;
+  const idle = visit !== undefined && visit.state !== 'work';
   const version = `${saved} ${idle}`;
   const read = useRef(version);
   const overview = useQuery({
-    queryKey: ['judging', 'overview', workSource.role, path],
-    queryFn: async () => ({ counted: gained, overview: await workSource.overview(path) }),
+    queryKey: ['judging', 'overview', role, useTask().path],
+    queryFn: async () => ({ counted: gained, overview: await source.overview() }),
     select({ counted, overview }): Overview {
       const more = Math.max(-overview.done, Math.min(gained - counted, overview.remaining));
       return { ...overview, done: overview.done + more, remaining: overview.remaining - more };
     },
-    gcTime: 0,
-    refetchOnWindowFocus: false,
-    refetchOnReconnect: false,
+    ...STEADY,
   });
 
   const { refetch, dataUpdatedAt } = overview;

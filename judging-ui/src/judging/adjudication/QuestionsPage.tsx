@@ -2,7 +2,7 @@ import { Stack, TextInput } from '@mantine/core';
 import { type ReactElement, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { useNavigate } from 'react-router';
-import { DataTable, EmptyState, PageLink, QueryBoundary, type TableColumn, useGet, usePages } from '../../base/ui';
+import { DataTable, EmptyState, PageLink, QueryBoundary, type TableColumn, useGet } from '../../base/ui';
 import { useTask } from '../../campaigns/scope';
 import { unaccentedText } from '../logic/search';
 import { ADJUDICATION, questionPage } from './queries';
@@ -25,17 +25,17 @@ export function QuestionsPage(): ReactElement {
       return sought.every((word) => folded.includes(word));
     })
     .sort((a, b) => priority(b) - priority(a));
-  const { shown, pager, rewind } = usePages(matches);
-  const linkTo = ({ id, text }: (typeof shown)[number]): ReactElement => (
+  const linkTo = ({ id, text }: (typeof matches)[number]): ReactElement => (
     <PageLink to={questionPage(path, 'items', id)} inherit>
       {id} · {text}
     </PageLink>
   );
-  const counts = COUNTS.map((name): TableColumn<(typeof shown)[number]> => ({
+  const counts = COUNTS.map((name): TableColumn<(typeof matches)[number]> => ({
     header: t(`search.${name}`),
     ta: 'right',
     cell: (line) => line[name],
   }));
+  const columns = [{ header: t('search.question'), cell: linkTo }, ...counts];
 
   return (
     <QueryBoundary query={query}>
@@ -47,10 +47,7 @@ export function QuestionsPage(): ReactElement {
             label={t('search.label')}
             description={t('search.help')}
             value={search}
-            onChange={(event) => {
-              setSearch(event.currentTarget.value);
-              rewind();
-            }}
+            onChange={(event) => setSearch(event.currentTarget.value)}
             onKeyDown={({ key }) => {
               if (key === 'Enter' && matches[0]) void navigate(questionPage(path, 'items', matches[0].id));
             }}
@@ -58,13 +55,8 @@ export function QuestionsPage(): ReactElement {
           {matches.length === 0 ? (
             <EmptyState title={t(all.length === 0 ? 'search.noneJudged' : 'search.noMatch')} />
           ) : (
-            <DataTable
-              label={t('search.table')}
-              rows={shown}
-              columns={[{ header: t('search.question'), cell: linkTo }, ...counts]}
-            />
+            <DataTable key={search} paged label={t('search.table')} rows={matches} columns={columns} />
           )}
-          {pager}
         </Stack>
       )}
     </QueryBoundary>

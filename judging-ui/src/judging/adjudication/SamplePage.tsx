@@ -67,16 +67,12 @@ function Checking({ sample }: { sample: Sample }): ReactElement {
     check.mutate({ check: current.check, checked: true }, { onSuccess: () => record('confirmed') });
   };
   const count = (outcome: Outcome): number => items.filter((one) => one.outcome === outcome).length;
-  const previous = (
-    <ShortcutButton
-      onlyReads
-      shortcut="P"
-      disabled={index === 0 || check.isPending}
-      onPress={() => setIndex(index - 1)}
-    >
-      {t('previous')}
+  const stepButton = (shortcut: string, by: number, disabled: boolean): ReactElement => (
+    <ShortcutButton onlyReads shortcut={shortcut} disabled={disabled} onClick={() => setIndex(index + by)}>
+      {t(by > 0 ? 'next' : 'previous')}
     </ShortcutButton>
   );
+  const previous = stepButton('P', -1, index === 0 || check.isPending);
 
   return (
     <>
@@ -92,18 +88,11 @@ function Checking({ sample }: { sample: Sample }): ReactElement {
           onSameLabel={confirm}
           onDecided={(label) => record(label === current.agreed ? 'open' : 'overruled')}
         >
-          <ShortcutButton shortcut="V" variant="filled" disabled={current.outcome === 'overruled'} onPress={confirm}>
+          <ShortcutButton shortcut="V" variant="filled" disabled={current.outcome === 'overruled'} onClick={confirm}>
             {t('sample.confirm')}
           </ShortcutButton>
           {previous}
-          <ShortcutButton
-            onlyReads
-            shortcut="N"
-            disabled={index === items.length - 1}
-            onPress={() => setIndex(index + 1)}
-          >
-            {t('next')}
-          </ShortcutButton>
+          {stepButton('N', 1, index === items.length - 1)}
         </form.Review>
       ) : (
         <EmptyState icon={IconCircleCheck} title={t('sample.done')} description={t('sample.more')} action={previous} />

@@ -1,10 +1,4 @@
-import {
-  useMutation,
-  type UseMutationResult,
-  useQuery,
-  useQueryClient,
-  type UseQueryResult,
-} from '@tanstack/react-query';
+import { useMutation, type UseMutationResult, useQuery, type UseQueryResult } from '@tanstack/react-query';
 import i18next from 'i18next';
 import { api, ApiError, type Schemas, unwrap } from '../../base/api/client';
 import { taskPath } from '../../campaigns/paths';
@@ -42,9 +36,8 @@ export function useQuestionView<View>(question: string): UseQueryResult<View> {
 /** It stays pending until the view shows the new verdicts. */
 export function useDecide<View>(question: string): UseMutationResult<View | undefined, Error, Decision[]> {
   const { path } = useTask();
-  const client = useQueryClient();
   return useMutation({
-    async mutationFn(decisions) {
+    async mutationFn(decisions, { client }) {
       const labels = decisions.map((decision) => ({ ...decision, id: randomId() }));
       await unwrap(api.POST(`${ADJUDICATION}/labels`, { params: { path }, body: { labels } }));
       const queryKey = viewKey(path, question);

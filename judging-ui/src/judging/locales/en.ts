@@ -108,7 +108,7 @@ export const en = {
       'Your labels are kept in this browser. They are sent from any page of Palmares, now or on your next visit.',
   },
   guidelines: { title: 'Guidelines', none: 'The organizers have written no guidelines for this task.' },
-  list: { question: 'Question', type: 'Type', none: 'No question yet.' },
+  list: { question: 'Question', text: 'Text', type: 'Type', none: 'No question yet.' },
   keys: { enter: 'Enter', escape: 'Esc', backspace: 'Backspace', pageUp: 'Page Up', pageDown: 'Page Down' },
   help: {
     title: 'Keys',

@@ -124,7 +124,7 @@ export const fr: Translation<typeof en> = {
       'Vos jugements sont conservés dans ce navigateur. Ils partent de n’importe quelle page de Palmares, maintenant ou à votre prochaine visite.',
   },
   guidelines: { title: 'Consignes', none: 'Les organisateurs n’ont pas écrit de consignes pour cette tâche.' },
-  list: { question: 'Question', type: 'Type', none: 'Aucune question pour l’instant.' },
+  list: { question: 'Question', text: 'Texte', type: 'Type', none: 'Aucune question pour l’instant.' },
   keys: { enter: 'Entrée', escape: 'Échap', backspace: 'Retour arrière', pageUp: 'Page préc.', pageDown: 'Page suiv.' },
   help: {
     title: 'Touches',

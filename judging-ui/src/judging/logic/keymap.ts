@@ -4,14 +4,7 @@ export type Panel = 'corpus' | 'questions' | 'guidelines' | 'help';
 export type ScreenCommand =
   { type: 'undo' | 'skip' | 'comment' | 'refer' | 'flag' | 'next-question' } | { type: 'open'; panel: Panel };
 
-export interface KeyPress {
-  key: string;
-  code: string;
-  repeat: boolean;
-  ctrlKey: boolean;
-  altKey: boolean;
-  metaKey: boolean;
-}
+export type KeyPress = Pick<KeyboardEvent, 'key' | 'code' | 'repeat' | 'ctrlKey' | 'altKey' | 'metaKey'>;
 
 export const PANEL_KEYS: Record<Panel, string> = { corpus: 'E', questions: 'Q', guidelines: 'G', help: 'H' };
 export const NEXT_QUESTION_KEY = 'N';
@@ -25,6 +18,9 @@ export const SCREEN_BINDINGS: Record<string, ScreenCommand> = {
   Backspace: { type: 'undo' },
   [NEXT_QUESTION_KEY]: { type: 'next-question' },
 };
+
+export const isScreenCommand = (command: { type: string }): command is ScreenCommand =>
+  Object.values(SCREEN_BINDINGS).some(({ type }) => type === command.type);
 
 /** Digits go by their place, as AZERTY needs Shift to type them. Letters go by what is printed on the key. */
 export function keyName({ key, code }: KeyPress): string {

@@ -5,6 +5,8 @@ import { CATEGORY_SEPARATOR, type Scale } from '../../../../src/evaluation/judgi
 import { FormDialog, useAction } from '../../base/ui';
 import { useTitles } from '../../kinds/scales';
 
+export const EXAMPLES = '/api/campaigns/{campaign}/tasks/{task}/judging/examples';
+
 export type SaveExample = (lesson: { label: string; explanation: string }) => Promise<unknown>;
 
 interface Props {

@@ -6,8 +6,7 @@ import { ErrorAlert, useGet } from '../../base/ui';
 import { useTask } from '../../campaigns/scope';
 import { formOf } from '../../kinds/forms';
 import { scalesIn } from '../../kinds/scales';
-import { ExampleDialog, type SaveExample } from './ExampleDialog';
-import { EXAMPLES } from './queries';
+import { ExampleDialog, EXAMPLES, type SaveExample } from './ExampleDialog';
 
 interface PickProps {
   questions: Schemas['PracticeSet']['questions'];

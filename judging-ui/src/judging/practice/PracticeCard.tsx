@@ -1,23 +1,14 @@
-import { Button, Group, Table, Text } from '@mantine/core';
+import { Button, Group, Text } from '@mantine/core';
 import { type ReactElement, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { api, type Schemas, unwrap } from '../../base/api/client';
-import {
-  ConfirmButton,
-  DataTable,
-  Hint,
-  QueryBoundary,
-  ScrollingTable,
-  Section,
-  UnlessArchived,
-  useGet,
-} from '../../base/ui';
+import { ConfirmButton, DataTable, Hint, QueryBoundary, Section, UnlessArchived, useGet } from '../../base/ui';
 import { useTask } from '../../campaigns/scope';
 import { formOf } from '../../kinds/forms';
 import { useTitles } from '../../kinds/scales';
 import { TaskLabel } from '../../kinds/TaskLabel';
+import { EXAMPLES } from './ExampleDialog';
 import { PickDialog } from './PickDialog';
-import { EXAMPLES } from './queries';
 
 type PracticeSet = Schemas['PracticeSet'];
 
@@ -28,18 +19,15 @@ export function PracticeCard(): ReactElement {
   const [dialog, setDialog] = useState<'write' | 'pick' | null>(null);
   const query = useGet(EXAMPLES, { path });
   const questions = query.data?.questions ?? [];
+  const button = (opens: 'write' | 'pick'): ReactElement => (
+    <Button variant="default" onClick={() => setDialog(opens)}>
+      {t(`card.${opens}`)}
+    </Button>
+  );
   const buttons = (
     <Group gap="xs">
-      {form.WriteExample && (
-        <Button variant="default" onClick={() => setDialog('write')}>
-          {t('card.write')}
-        </Button>
-      )}
-      {questions.length > 0 && (
-        <Button variant="default" onClick={() => setDialog('pick')}>
-          {t('card.pick')}
-        </Button>
-      )}
+      {form.WriteExample && button('write')}
+      {questions.length > 0 && button('pick')}
     </Group>
   );
   return (
@@ -48,8 +36,8 @@ export function PracticeCard(): ReactElement {
       <QueryBoundary query={query}>
         {(set) => (
           <>
-            {set.examples.length > 0 && <Examples set={set} />}
-            {set.results.length > 0 && <Results set={set} />}
+            <Examples set={set} />
+            <Results set={set} />
           </>
         )}
       </QueryBoundary>
@@ -63,46 +51,40 @@ function Examples({ set }: { set: PracticeSet }): ReactElement {
   const { t } = useTranslation('practice');
   const { path, task } = useTask();
   const form = formOf(task);
-  const remove = (example: string): Promise<unknown> =>
-    unwrap(api.DELETE(`${EXAMPLES}/{example}`, { params: { path: { ...path, example } } }));
+  const rows = set.examples.map((example, index) => ({ ...example, n: index + 1 }));
+  type Row = (typeof rows)[number];
+
+  const itemOf = ({ n, content }: Row): ReactElement => (
+    <>
+      {n}. {content.question}
+      <Text fw={600} inherit>
+        {form.summaryOf(content)}
+      </Text>
+    </>
+  );
+  const lessonOf = ({ label, explanation, active }: Row): ReactElement => (
+    <>
+      <TaskLabel label={label} /> {explanation}
+      {!active && <Hint c="red">{t('card.inactive')}</Hint>}
+    </>
+  );
+  const removeButton = ({ id, n }: Row): ReactElement => (
+    <ConfirmButton
+      danger
+      label={t('card.remove')}
+      title={t('card.removeTitle')}
+      button={{ variant: 'subtle', size: 'compact-sm', 'aria-label': t('card.removeNumber', { n }) }}
+      act={() => unwrap(api.DELETE(`${EXAMPLES}/{example}`, { params: { path: { ...path, example: id } } }))}
+    >
+      {t('card.removeText')}
+    </ConfirmButton>
+  );
+  const columns = [
+    { header: t('form.item'), cell: itemOf },
+    { header: t('form.label'), cell: lessonOf },
+  ];
   return (
-    <ScrollingTable label={t('card.examples')}>
-      <Table.Tbody>
-        {set.examples.map(({ id, content, label, explanation, active }, index) => (
-          <Table.Tr key={id}>
-            <Table.Td>
-              {index + 1}. {content.question}
-              <Text fw={600} inherit>
-                {form.summaryOf(content)}
-              </Text>
-            </Table.Td>
-            <Table.Td>
-              <TaskLabel label={label} /> {explanation}
-              {!active && (
-                <Text c="red" inherit>
-                  {t('card.inactive')}
-                </Text>
-              )}
-            </Table.Td>
-            <Table.Td ta="right">
-              <ConfirmButton
-                danger
-                label={t('card.remove')}
-                title={t('card.removeTitle')}
-                button={{
-                  variant: 'subtle',
-                  size: 'compact-sm',
-                  'aria-label': t('card.removeNumber', { n: index + 1 }),
-                }}
-                act={() => remove(id)}
-              >
-                {t('card.removeText')}
-              </ConfirmButton>
-            </Table.Td>
-          </Table.Tr>
-        ))}
-      </Table.Tbody>
-    </ScrollingTable>
+    <DataTable label={t('card.examples')} rows={rows} keyOf={({ id }) => id} columns={columns} actions={removeButton} />
   );
 }
 

@@ -68,7 +68,7 @@ function Exercises({ practice }: { practice: Schemas['MyPractice'] }): ReactElem
         icon={IconCircleCheck}
         title={examples.length === 0 ? t('none') : t('result', { right, total: examples.length })}
         action={
-          <ShortcutButton shortcut="Enter" variant="filled" onPress={start}>
+          <ShortcutButton shortcut="Enter" variant="filled" onClick={start}>
             {t('start')}
           </ShortcutButton>
         }
@@ -95,12 +95,12 @@ function Exercises({ practice }: { practice: Schemas['MyPractice'] }): ReactElem
         <ErrorAlert error={answer.error} />
         <Group gap={6}>
           {feedback && (
-            <ShortcutButton shortcut="Enter" variant="filled" onPress={() => setIndex(firstOpen)}>
+            <ShortcutButton shortcut="Enter" variant="filled" onClick={() => setIndex(firstOpen)}>
               {t('continue')}
             </ShortcutButton>
           )}
           {task.guidelines.trim() && (
-            <ShortcutButton shortcut={PANEL_KEYS.guidelines} onPress={() => showGuidelines(true)}>
+            <ShortcutButton shortcut={PANEL_KEYS.guidelines} onClick={() => showGuidelines(true)}>
               {t('guidelines')}
             </ShortcutButton>
           )}

@@ -4,19 +4,22 @@ import { sum } from '../../../../src/evaluation/collections';
 import { api, ApiError, unwrap } from '../../base/api/client';
 import { currentSession } from '../../base/api/query-client';
 import { refreshSession } from '../../base/api/session';
-import { type WorkSource, isShutOut, type TaskPath } from '../work-sources';
+import { isShutOut, type Role } from '../work-sources';
 import { LabelQueue, type Transport } from './label-queue';
 import { labelStorage, storedQueues } from './label-storage';
+import { Observable } from './observable';
 
 const TIMEOUT_MS = 20_000;
 const FINAL_STATUSES = [400, 403, 404, 409, 413, 422];
 
-export interface Owner extends TaskPath {
+interface Owner {
   user: string;
-  role: WorkSource['role'];
+  role: Role;
+  campaign: string;
+  task: string;
 }
 
-export interface OwnedQueue {
+interface OwnedQueue {
   name: string;
   owner: Owner;
   queue: LabelQueue;
@@ -59,41 +62,32 @@ function transportFor({ user, role, campaign, task }: Owner): Transport {
 }
 
 // Queues outlive the screen, so that labels still go out after a change of page or a new sign-in.
-let queues: readonly OwnedQueue[] = [];
-const listeners = new Set<() => void>();
+const queues: OwnedQueue[] = [];
+const changes = new Observable(0);
+const changed = (): void => changes.replace(changes.snapshot() + 1);
 
-function changed(): void {
-  queues = [...queues];
-  listeners.forEach((listener) => listener());
-}
+/** The judging screen shows this queue's troubles, so the banner of every page does not repeat them. */
+export const queueOnScreen = new Observable<LabelQueue | null>(null);
 
 function queueNamed(name: string): LabelQueue {
   const known = queues.find((owned) => owned.name === name);
   if (known) return known.queue;
   const [user = '', role, campaign = '', task = ''] = name.split('/');
-  const owner = { user, role: role as WorkSource['role'], campaign, task };
+  const owner = { user, role: role as Role, campaign, task };
   const queue = new LabelQueue(transportFor(owner), labelStorage(name));
-  queues = [...queues, { name, owner, queue }];
+  queues.push({ name, owner, queue });
   queue.subscribe(changed);
   return queue;
 }
 
-export function queueFor(
-  userId: string,
-  workSource: Pick<WorkSource, 'role'>,
-  { campaign, task }: TaskPath,
-): LabelQueue {
-  return queueNamed([userId, workSource.role, campaign, task].join('/'));
-}
-
-function subscribe(listener: () => void): () => void {
-  listeners.add(listener);
-  return () => listeners.delete(listener);
+export function queueFor({ user, role, campaign, task }: Owner): LabelQueue {
+  return queueNamed([user, role, campaign, task].join('/'));
 }
 
 /** Everyone's queues in this browser. The component is drawn again whenever one changes. */
 export function useQueues(): readonly OwnedQueue[] {
-  return useSyncExternalStore(subscribe, () => queues);
+  useSyncExternalStore(changes.subscribe, changes.snapshot);
+  return queues;
 }
 
 const mine = (): OwnedQueue[] => queues.filter(({ owner }) => owner.user === currentSession().user?.id);

@@ -2,7 +2,7 @@ import { Group } from '@mantine/core';
 import type { ReactElement, ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { hasVerdicts, type Task } from '../../campaigns/scope';
-import type { WorkSource } from '../work-sources';
+import type { Role } from '../work-sources';
 import { ACTION_KEYS, type ScreenCommand } from '../logic/keymap';
 import { KeyButton } from './KeyButton';
 
@@ -10,7 +10,7 @@ import { KeyButton } from './KeyButton';
 export type Extra = keyof typeof ACTION_KEYS;
 
 /** Comments and referrals are for the adjudicator, so they need a task that has one. */
-export function extrasFor(role: WorkSource['role'], task: Task): Extra[] {
+export function extrasFor(role: Role, task: Task): Extra[] {
   if (!hasVerdicts(task)) return ['flag', 'skip'];
   return role === 'judge' ? ['comment', 'refer', 'flag', 'skip'] : ['comment'];
 }
@@ -30,9 +30,10 @@ export interface ActionProps {
 export function ActionButtons(props: ActionProps): ReactElement {
   const { extras, hidden, canUndo, referred, onCommand } = props;
   const { t } = useTranslation('judging');
+  const undo = (): void => onCommand({ type: 'undo' });
   return (
     <Group gap={2} className="action-buttons" style={{ visibility: hidden ? 'hidden' : undefined }}>
-      <KeyButton shortcut="⌫" title={t('help.undo')} disabled={!canUndo} onClick={() => onCommand({ type: 'undo' })}>
+      <KeyButton shortcut="Backspace" title={t('help.undo')} disabled={!canUndo} onClick={undo}>
         {t('actions.undo')}
       </KeyButton>
       {props.afterUndo}

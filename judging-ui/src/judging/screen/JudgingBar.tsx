@@ -1,30 +1,30 @@
-import { Button, Group, Kbd, Progress, Text } from '@mantine/core';
+import { Group, Progress, Text } from '@mantine/core';
 import { memo, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { PageLink } from '../../base/ui';
-import type { WorkSource, Overview } from '../work-sources';
+import { taskPath } from '../../campaigns/paths';
+import { useTask } from '../../campaigns/scope';
+import type { Overview, Role } from '../work-sources';
 import { type Panel, PANEL_KEYS } from '../logic/keymap';
 import { timeLeft } from '../logic/pace';
 import type { QueueState } from '../saving/label-queue';
+import { KeyButton } from './KeyButton';
 import { SaveStatus } from './Saving';
 
 interface Props {
-  role: WorkSource['role'];
-  taskTitle: string;
-  taskPage: string;
-  hasCorpus: boolean;
+  role: Role;
   overview: Overview | undefined;
   saving: QueueState;
   onOpen: (panel: Panel) => void;
 }
 
-export function JudgingBar({ role, taskTitle, taskPage, hasCorpus, overview, saving, onOpen }: Props): ReactElement {
+export function JudgingBar({ role, overview, saving, onOpen }: Props): ReactElement {
   const { t } = useTranslation('judging');
   const pace = overview?.remaining ? overview.secondsPerItem : null;
   const left = overview && pace ? timeLeft(overview.remaining, pace) : null;
   return (
     <div className="screen-bar">
-      <TaskLink role={role} taskTitle={taskTitle} taskPage={taskPage} />
+      <TaskLink role={role} />
       {overview && (
         <div className="screen-line screen-pace">
           <ProgressBar percent={Math.floor((100 * overview.done) / Math.max(1, overview.done + overview.remaining))} />
@@ -35,56 +35,38 @@ export function JudgingBar({ role, taskTitle, taskPage, hasCorpus, overview, sav
         </div>
       )}
       <SaveStatus saving={saving} />
-      <PanelButtons role={role} hasCorpus={hasCorpus} onOpen={onOpen} />
+      <PanelButtons role={role} onOpen={onOpen} />
     </div>
   );
 }
 
-const TaskLink = memo(function TaskLink({
-  role,
-  taskTitle,
-  taskPage,
-}: Pick<Props, 'role' | 'taskTitle' | 'taskPage'>): ReactElement {
+const TaskLink = memo(function TaskLink({ role }: Pick<Props, 'role'>): ReactElement {
+  const { campaign, task } = useTask();
   const { t } = useTranslation('judging');
   return (
     <Text size="sm" truncate className="screen-task">
-      <PageLink to={taskPage} inherit>
-        {taskTitle}
+      <PageLink to={taskPath(campaign.id, task.id)} inherit>
+        {task.title}
       </PageLink>
       {` / ${t(`${role}.title`)}`}
     </Text>
   );
 });
 
-const PanelButtons = memo(function PanelButtons({
-  role,
-  hasCorpus,
-  onOpen,
-}: Pick<Props, 'role' | 'hasCorpus' | 'onOpen'>): ReactElement {
+const PanelButtons = memo(function PanelButtons({ role, onOpen }: Pick<Props, 'role' | 'onOpen'>): ReactElement {
   const { t } = useTranslation(['judging', 'corpus']);
   const panels: [Panel, string][] = [
     ['questions', t(`${role}.questions`)],
     ['guidelines', t('guidelines.title')],
     ['help', t('help.title')],
   ];
-  if (hasCorpus) panels.unshift(['corpus', t('corpus:panel.button')]);
+  if (useTask().task.hasCorpus) panels.unshift(['corpus', t('corpus:panel.button')]);
   return (
     <Group gap={0} ml="auto">
       {panels.map(([panel, name]) => (
-        <Button
-          key={panel}
-          variant="subtle"
-          size="compact-sm"
-          leftSection={
-            <Kbd size="xs" aria-hidden>
-              {PANEL_KEYS[panel]}
-            </Kbd>
-          }
-          aria-keyshortcuts={PANEL_KEYS[panel]}
-          onClick={() => onOpen(panel)}
-        >
+        <KeyButton key={panel} shortcut={PANEL_KEYS[panel]} onClick={() => onOpen(panel)}>
           {name}
-        </Button>
+        </KeyButton>
       ))}
     </Group>
   );

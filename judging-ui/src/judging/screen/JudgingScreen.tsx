@@ -1,24 +1,19 @@
 import './screen.css';
-import { type ReactElement, useCallback, useEffect, useState, useSyncExternalStore } from 'react';
+import { type ReactElement, useCallback, useEffect, useLayoutEffect, useState, useSyncExternalStore } from 'react';
 import { useTranslation } from 'react-i18next';
 import { useTask } from '../../campaigns/scope';
 import { formOf } from '../../kinds/forms';
-import type { WorkSource } from '../work-sources';
+import type { Role } from '../work-sources';
 import { boundTo, SCREEN_BINDINGS, type ScreenCommand, type Panel } from '../logic/keymap';
 import type { LabelQueue } from '../saving/label-queue';
+import { queueOnScreen } from '../saving/queues';
 import { useOverview, useWork } from '../use-work';
 import { JudgingBar } from './JudgingBar';
 import { NoWork } from './NoWork';
 import { Panels } from './Panels';
 import { LeaveWarning, SaveAlerts } from './Saving';
 import { useKeys } from './use-keys';
-import { useRepeatGuard } from './use-repeat-guard';
 import { useUndoHistory } from './use-undo-history';
-
-interface Props {
-  workSource: WorkSource;
-  queue: LabelQueue;
-}
 
 /** Settles once the server has my labels of a question, or fails with the reason why it does not. */
 function sent(queue: LabelQueue, question: string): Promise<void> {
@@ -37,26 +32,27 @@ function sent(queue: LabelQueue, question: string): Promise<void> {
 }
 
 /** What stays on the screen from one question to the next. */
-export function JudgingScreen({ workSource, queue }: Props): ReactElement {
+export function JudgingScreen({ role, queue }: { role: Role; queue: LabelQueue }): ReactElement {
   const { t } = useTranslation('judging');
-  const { campaign, task, path } = useTask();
+  const { campaign, task } = useTask();
   const form = formOf(task);
-  const { role, flag, hold } = workSource;
   const taskPage = `/c/${campaign.id}/t/${task.id}`;
   const saving = useSyncExternalStore(queue.subscribe, queue.snapshot);
-  const work = useWork(workSource, path, queue, form.questionsAhead);
+  const work = useWork(role, queue, form.questionsAhead);
   const [panel, setPanel] = useState<Panel | null>(null);
   const { hasCorpus } = task;
   const open = useCallback((wanted: Panel) => setPanel(wanted === 'corpus' && !hasCorpus ? null : wanted), [hasCorpus]);
-  const overview = useOverview(workSource, path, work, saving, panel === 'questions');
+  const overview = useOverview(work, saving, panel === 'questions');
   const undoHistory = useUndoHistory(queue, `presses ${role} ${taskPage}`, form.blank);
-  const visit = work.visit.data;
+  const { visit } = work;
   const view = visit?.state === 'work' ? visit.view : null;
   const readOnly = !!overview.data?.closed;
-  const formKey = view && `${work.visitKey} ${view.question.id}`;
-  const guard = useRepeatGuard(formKey);
   // The end of the read-only state is that of the wait for late labels.
   useEffect(() => void queue.recheck(), [queue, readOnly]);
+  useLayoutEffect(() => {
+    queueOnScreen.replace(queue);
+    return () => queueOnScreen.replace(null);
+  }, [queue]);
 
   const title = `${t(`${role}.title`)} · ${task.title} · Palmares`;
   useEffect(() => {
@@ -67,7 +63,7 @@ export function JudgingScreen({ workSource, queue }: Props): ReactElement {
   /** The labels go first: one that came after the lease had gone might not count. */
   async function skip(question: string): Promise<void> {
     await sent(queue, question);
-    await workSource.giveBack?.(path, question);
+    await work.source.giveBack?.(question);
     undoHistory.forget(question);
     work.decline(question);
     work.next();
@@ -82,36 +78,22 @@ export function JudgingScreen({ workSource, queue }: Props): ReactElement {
   useKeys(!view && !panel, (press) => boundTo(press, SCREEN_BINDINGS), run);
 
   return (
-    <div className="judging-screen" data-state={visit?.state ?? (work.visit.error ? 'failed' : 'loading')}>
-      <JudgingBar
-        role={role}
-        taskPage={taskPage}
-        hasCorpus={hasCorpus}
-        saving={saving}
-        taskTitle={task.title}
-        overview={overview.data}
-        onOpen={open}
-      />
+    <div className="judging-screen" data-state={visit?.state ?? (work.error ? 'failed' : 'loading')}>
+      <JudgingBar role={role} saving={saving} overview={overview.data} onOpen={open} />
       <SaveAlerts queue={queue} saving={saving} />
       {view ? (
         <form.QuestionForm
-          key={formKey}
-          role={role}
+          key={`${work.turn} ${view.question.id}`}
           view={view}
           work={work}
-          guard={guard}
           readOnly={readOnly}
           keysEnabled={!panel}
-          onDecide={undoHistory.save}
-          canUndo={undoHistory.canUndo}
-          onUndo={undoHistory.undo}
-          onSkip={workSource.giveBack && skip}
-          onFlag={flag && ((question, message) => flag(path, question, message))}
-          onHold={hold && ((question) => hold(path, question))}
+          history={undoHistory}
+          onSkip={skip}
           onOpen={open}
         />
       ) : (
-        <NoWork role={role} taskPage={taskPage} visit={work.visit} onCommand={run} />
+        <NoWork work={work} taskPage={taskPage} onCommand={run} />
       )}
       <Panels role={role} panel={panel} overview={overview} question={view?.question} onClose={() => setPanel(null)} />
       <LeaveWarning unsaved={queue.unsaved} />

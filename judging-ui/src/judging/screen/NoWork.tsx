@@ -4,14 +4,12 @@ import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Link, Navigate } from 'react-router';
 import { EmptyState, ErrorAlert, Loading } from '../../base/ui';
-import type { WorkSource } from '../work-sources';
 import type { ScreenCommand } from '../logic/keymap';
 import type { WorkFlow } from '../use-work';
 
 interface Props {
-  role: WorkSource['role'];
   taskPage: string;
-  visit: WorkFlow['visit'];
+  work: WorkFlow;
   onCommand: (command: ScreenCommand) => void;
 }
 
@@ -25,9 +23,10 @@ const ICONS = {
 };
 
 /** The screen without a question: one is loading or failed to, or there is none. */
-export function NoWork({ role, taskPage, visit, onCommand }: Props): ReactElement {
+export function NoWork({ work, taskPage, onCommand }: Props): ReactElement {
+  const { role, visit, error } = work;
   const { t } = useTranslation('judging');
-  const state = visit.data?.state === 'work' ? undefined : visit.data?.state;
+  const state = visit?.state === 'work' ? undefined : visit?.state;
   if (state === 'practice') return <Navigate to={`${taskPage}/practice`} replace />;
   const texts = state === 'done' ? (`${role}.end` as const) : state;
   const actions = (
@@ -48,7 +47,7 @@ export function NoWork({ role, taskPage, visit, onCommand }: Props): ReactElemen
   return (
     <Stack maw={760} w="100%" mx="auto" mt="xl">
       <VisuallyHidden component="h1">{t(`${role}.title`)}</VisuallyHidden>
-      <ErrorAlert error={visit.error} title={t('notLoaded')} onRetry={() => visit.refetch()} />
+      <ErrorAlert error={error} title={t('notLoaded')} onRetry={() => work.resume()} />
       {state && texts && (
         <div role="status">
           <EmptyState
@@ -59,7 +58,7 @@ export function NoWork({ role, taskPage, visit, onCommand }: Props): ReactElemen
           />
         </div>
       )}
-      {!state && (visit.error ? actions : <Loading />)}
+      {!state && (error ? actions : <Loading />)}
     </Stack>
   );
 }

@@ -2,18 +2,18 @@ import { Table, Text } from '@mantine/core';
 import type { UseQueryResult } from '@tanstack/react-query';
 import { memo, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import { Dialog, Markdown, PageLink, QueryBoundary } from '../../base/ui';
+import { DataTable, Dialog, Markdown, PageLink, QueryBoundary, type TableColumn } from '../../base/ui';
 import { useTask } from '../../campaigns/scope';
 import { CorpusPanel } from '../../corpus/CorpusPanel';
 import { formOf } from '../../kinds/forms';
-import type { Overview, WorkSource } from '../work-sources';
+import type { Overview, Role } from '../work-sources';
 import { ACTION_KEYS, type Panel, PANEL_KEYS } from '../logic/keymap';
 import type { QuestionView } from '../logic/question-view';
 import { extrasFor } from './ActionButtons';
 import { KeyLine } from './KeyLine';
 
 interface Props {
-  role: WorkSource['role'];
+  role: Role;
   panel: Panel | null;
   overview: UseQueryResult<Overview>;
   question: QuestionView['question'] | undefined;
@@ -39,9 +39,7 @@ export const Panels = memo(
           opened={panel === 'corpus'}
         />
         <Dialog {...dialog} opened={panel === 'questions'} title={t(`${role}.questions`)}>
-          <QueryBoundary query={overview}>
-            {({ questions }) => <QuestionList questions={questions} language={language} onChoose={onClose} />}
-          </QueryBoundary>
+          <QuestionList role={role} overview={overview} onClose={onClose} />
         </Dialog>
         <Dialog {...dialog} opened={panel === 'guidelines'} title={t('guidelines.title')}>
           {knownAnswers.length > 0 && (
@@ -60,39 +58,32 @@ export const Panels = memo(
   (before, after) => before.panel === null && after.panel === null,
 );
 
-interface ListProps extends Pick<Overview, 'questions'> {
-  language: string;
-  onChoose: () => void;
-}
+type Line = Overview['questions'][number];
 
-function QuestionList({ questions, language, onChoose }: ListProps): ReactElement {
+function QuestionList({ role, overview, onClose }: Pick<Props, 'role' | 'overview' | 'onClose'>): ReactElement {
   const { t } = useTranslation('judging');
-  const hasTypes = new Set(questions.map(({ type }) => type)).size > 1;
-  if (questions.length === 0) return <Text>{t('list.none')}</Text>;
+  const { language } = useTask().campaign;
+  const hasTypes = new Set(overview.data?.questions.map(({ type }) => type)).size > 1;
+  const linkTo = ({ id, text }: Line): ReactElement => (
+    <PageLink to={`?${new URLSearchParams({ question: id })}`} inherit lang={language} onClick={onClose}>
+      {text}
+    </PageLink>
+  );
+  const progressOf = ({ done, total }: Line): ReactElement => (
+    <Text inherit fw={done < total ? 700 : undefined}>{`${done}\u00a0/\u00a0${total}`}</Text>
+  );
+  const columns: (TableColumn<Line> | false)[] = [
+    { header: t('list.question'), c: 'dimmed', cell: ({ id }) => id },
+    { header: t('list.text'), cell: linkTo },
+    hasTypes && { header: t('list.type'), cell: ({ type }) => t(`types.${type}`) },
+    { header: t('progress'), ta: 'right', cell: progressOf },
+  ];
   return (
-    <Table>
-      <Table.Thead>
-        <Table.Tr>
-          <Table.Th colSpan={2}>{t('list.question')}</Table.Th>
-          {hasTypes && <Table.Th>{t('list.type')}</Table.Th>}
-          <Table.Th ta="right">{t('progress')}</Table.Th>
-        </Table.Tr>
-      </Table.Thead>
-      <Table.Tbody>
-        {questions.map(({ id, text, type, done, total }) => (
-          <Table.Tr key={id}>
-            <Table.Td c="dimmed">{id}</Table.Td>
-            <Table.Td lang={language}>
-              <PageLink to={`?${new URLSearchParams({ question: id })}`} inherit onClick={onChoose}>
-                {text}
-              </PageLink>
-            </Table.Td>
-            {hasTypes && <Table.Td>{t(`types.${type}`)}</Table.Td>}
-            <Table.Td ta="right" fw={done < total ? 700 : undefined}>{`${done}\u00a0/\u00a0${total}`}</Table.Td>
-          </Table.Tr>
-        ))}
-      </Table.Tbody>
-    </Table>
+    <QueryBoundary query={overview}>
+      {({ questions }) => (
+        <DataTable label={t(`${role}.questions`)} rows={questions} columns={columns} empty={t('list.none')} />
+      )}
+    </QueryBoundary>
   );
 }
 

@@ -2,13 +2,12 @@ import { Alert, Button, Group, Text } from '@mantine/core';
 import { IconAlertTriangle, IconCloudCheck, IconCloudUpload } from '@tabler/icons-react';
 import { memo, type ReactElement, useEffect, useState } from 'react';
 import { useTranslation } from 'react-i18next';
-import { type Blocker, useBlocker } from 'react-router';
+import { useBlocker } from 'react-router';
 import { groupBy } from '../../../../src/evaluation/collections';
 import { messageOf } from '../../base/api/client';
 import { ConfirmDialog, saveFile } from '../../base/ui';
 import type { LabelQueue, QueuedLabel, QueueState } from '../saving/label-queue';
 import { someAreFragile } from '../saving/queues';
-import { useWatching } from '../saving/watched';
 
 const LOOKS = {
   saved: { Icon: IconCloudCheck, color: 'dimmed' },
@@ -23,13 +22,8 @@ export function SaveStatus({ saving: { waiting, refused, uncounted, error } }: {
   return <StatusText state={uncounted.length > 0 ? 'notCounting' : 'saved'} count={uncounted.length} />;
 }
 
-const StatusText = memo(function StatusText({
-  state,
-  count,
-}: {
-  state: keyof typeof LOOKS;
-  count: number;
-}): ReactElement {
+const StatusText = memo(function StatusText(props: { state: keyof typeof LOOKS; count: number }): ReactElement {
+  const { state, count } = props;
   const { t } = useTranslation('judging');
   const { Icon, color } = LOOKS[state];
   return (
@@ -40,8 +34,8 @@ const StatusText = memo(function StatusText({
   );
 });
 
-const questionsOf = (labels: readonly QueuedLabel[]): string =>
-  [...new Set(labels.map(({ question }) => question))].join(', ');
+const questionsOf = (entries: readonly { label: QueuedLabel }[]): string =>
+  [...new Set(entries.map(({ label }) => label.question))].join(', ');
 
 interface NoticeProps {
   color: string;
@@ -77,7 +71,6 @@ export function SaveAlerts({ queue, saving, about }: AlertsProps): ReactElement 
   const { t } = useTranslation(['judging', 'shared']);
   const { error, waiting, refused, uncounted, fragile } = saving;
   const [downloaded, setDownloaded] = useState<string[]>([]);
-  useWatching(about === undefined ? queue : null);
 
   function download(): void {
     const labels = [...refused.map(({ label, cause }) => ({ ...label, refusal: cause })), ...waiting];
@@ -95,7 +88,7 @@ export function SaveAlerts({ queue, saving, about }: AlertsProps): ReactElement 
   const place = about === undefined ? '' : `${about} — `;
   const count = about === undefined ? '' : `${t('save.failed', { count: waiting.length })}. `;
   const whyUncounted = [...groupBy(uncounted, ({ reason }) => reason ?? 'item-gone')].map(([reason, entries]) =>
-    t(`save.uncounted.${reason}`, { count: entries.length, questions: questionsOf(entries.map(({ label }) => label)) }),
+    t(`save.uncounted.${reason}`, { count: entries.length, questions: questionsOf(entries) }),
   );
   return (
     <>
@@ -107,11 +100,7 @@ export function SaveAlerts({ queue, saving, about }: AlertsProps): ReactElement 
       {refused[0] && (
         <Notice color="red" actions={[...actions, ...discard]}>
           {place +
-            t('save.refused', {
-              count: refused.length,
-              questions: questionsOf(refused.map(({ label }) => label)),
-              cause: refused[0].cause,
-            })}
+            t('save.refused', { count: refused.length, questions: questionsOf(refused), cause: refused[0].cause })}
         </Notice>
       )}
       {uncounted.length > 0 && (
@@ -124,32 +113,25 @@ export function SaveAlerts({ queue, saving, about }: AlertsProps): ReactElement 
 }
 
 /** Holds back a change of page until the labels are saved, or the judge insists. */
-export function LeaveWarning({ unsaved }: { unsaved: number }): ReactElement {
+export function LeaveWarning({ unsaved }: { unsaved: number }): ReactElement | null {
+  const { t } = useTranslation('judging');
   const blocker = useBlocker(
     ({ currentLocation, nextLocation }) => unsaved > 0 && currentLocation.pathname !== nextLocation.pathname,
   );
   useEffect(() => {
     if (unsaved === 0) blocker.proceed?.();
   }, [unsaved, blocker]);
-  return <LeaveDialog blocker={blocker} unsaved={unsaved} />;
+  if (blocker.state !== 'blocked') return null;
+  return (
+    <ConfirmDialog
+      danger
+      opened
+      title={t('save.failed', { count: unsaved })}
+      confirmLabel={t('save.leave')}
+      onConfirm={() => blocker.proceed()}
+      onClose={() => blocker.reset()}
+    >
+      {t(someAreFragile() ? 'save.fragile' : 'save.leaveWarning')}
+    </ConfirmDialog>
+  );
 }
-
-/** Not redrawn while it is closed. */
-const LeaveDialog = memo(
-  function LeaveDialog({ blocker, unsaved }: { blocker: Blocker; unsaved: number }): ReactElement {
-    const { t } = useTranslation('judging');
-    return (
-      <ConfirmDialog
-        danger
-        opened={blocker.state === 'blocked'}
-        title={t('save.failed', { count: unsaved })}
-        confirmLabel={t('save.leave')}
-        onConfirm={() => blocker.proceed?.()}
-        onClose={() => blocker.reset?.()}
-      >
-        {t(someAreFragile() ? 'save.fragile' : 'save.leaveWarning')}
-      </ConfirmDialog>
-    );
-  },
-  (before, after) => before.blocker.state !== 'blocked' && after.blocker.state !== 'blocked',
-);

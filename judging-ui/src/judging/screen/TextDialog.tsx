@@ -1,8 +1,8 @@
-import { Button, Group, Stack, Textarea } from '@mantine/core';
+import { Textarea } from '@mantine/core';
 import { useMutation } from '@tanstack/react-query';
 import { type KeyboardEvent, type ReactElement, useState } from 'react';
 import { useTranslation } from 'react-i18next';
-import { Dialog, ErrorAlert } from '../../base/ui';
+import { FormDialog } from '../../base/ui';
 
 interface Props {
   purpose: 'comment' | 'flag';
@@ -10,8 +10,6 @@ interface Props {
   onSubmit: (text: string) => Promise<void> | void;
   onClose: () => void;
 }
-
-const MAX_LENGTH = 2000;
 
 /** A few words, typed and sent without leaving the keyboard. They stay in place if sending fails. */
 export function TextDialog({ purpose, initial = '', onSubmit, onClose }: Props): ReactElement {
@@ -31,26 +29,25 @@ export function TextDialog({ purpose, initial = '', onSubmit, onClose }: Props):
   }
 
   return (
-    <Dialog opened title={t(`${purpose}.title`)} onClose={onClose}>
-      <Stack gap="sm">
-        <Textarea
-          data-autofocus
-          autoFocus
-          label={t(`${purpose}.label`)}
-          description={t(`${purpose}.help`)}
-          rows={3}
-          maxLength={MAX_LENGTH}
-          value={text}
-          onChange={(event) => setText(event.currentTarget.value)}
-          onKeyDown={onKeyDown}
-        />
-        <ErrorAlert error={send.error} />
-        <Group justify="flex-end">
-          <Button disabled={!ready} onClick={() => send.mutate()}>
-            {t(`${purpose}.send`)}
-          </Button>
-        </Group>
-      </Stack>
-    </Dialog>
+    <FormDialog
+      title={t(`${purpose}.title`)}
+      action={send}
+      label={t(`${purpose}.send`)}
+      button={{ disabled: !ready }}
+      onSubmit={() => send.mutate()}
+      onClose={onClose}
+    >
+      <Textarea
+        data-autofocus
+        autoFocus
+        label={t(`${purpose}.label`)}
+        description={t(`${purpose}.help`)}
+        rows={3}
+        maxLength={2000}
+        value={text}
+        onChange={(event) => setText(event.currentTarget.value)}
+        onKeyDown={onKeyDown}
+      />
+    </FormDialog>
   );
 }

@@ -2,31 +2,22 @@ import { type ReactNode, useMemo, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { notifyError, notifySuccess } from '../../base/ui';
 import { useTask } from '../../campaigns/scope';
-import type { WorkSource } from '../work-sources';
 import type { ScreenCommand, Panel } from '../logic/keymap';
-import type { Decision, QuestionView, ViewItem } from '../logic/question-view';
+import type { QuestionView, ViewItem } from '../logic/question-view';
 import type { WorkFlow } from '../use-work';
 import { type Extra, extrasFor } from './ActionButtons';
 import { TextDialog } from './TextDialog';
-import type { RepeatGuard } from './use-repeat-guard';
-import type { Press } from './use-undo-history';
+import type { Press, UndoHistory } from './use-undo-history';
 
 /** What the screen gives to a form, which shows one question. */
 export interface QuestionFormProps<Item extends ViewItem = ViewItem> {
-  role: WorkSource['role'];
   view: QuestionView<Item>;
   readOnly: boolean;
   work: WorkFlow;
   keysEnabled: boolean;
-  guard: RepeatGuard;
-  canUndo: boolean;
-  onDecide: (press: Press, decisions: Decision[], milliseconds?: number) => void;
-  /** Takes back my latest key press, then the one before it, and so on. */
-  onUndo: () => Press<Item> | undefined;
+  history: UndoHistory<Item>;
   onOpen: (panel: Panel) => void;
-  onSkip?: (question: string) => Promise<void>;
-  onHold?: (question: string) => Promise<void>;
-  onFlag?: (question: string, message: string) => Promise<void>;
+  onSkip: (question: string) => Promise<void>;
 }
 
 /** The form's share in the commands that every form has. */
@@ -57,13 +48,13 @@ export function useQuestionForm<Item extends ViewItem>(
   props: QuestionFormProps<Item>,
   form: FormSide<Item>,
 ): QuestionForm {
-  const { role, readOnly, work, onSkip, onFlag } = props;
+  const { readOnly, work, history, onSkip } = props;
   const { t } = useTranslation('judging');
   const { task } = useTask();
   const [leaving, setLeaving] = useState(false);
   const [writing, setWriting] = useState<'comment' | 'flag' | null>(null);
   const question = props.view.question.id;
-  const extras = useMemo(() => extrasFor(role, task), [role, task]);
+  const extras = useMemo(() => extrasFor(work.role, task), [work.role, task]);
 
   function leave(go: () => void): void {
     setLeaving(true);
@@ -71,21 +62,21 @@ export function useQuestionForm<Item extends ViewItem>(
   }
 
   function takeBack(): void {
-    const press = props.onUndo();
+    const press = history.undo();
     if (press?.place.question === question) form.onUndone(press);
     else if (press) leave(() => work.open(press.place));
   }
 
   function skip(): void {
     setLeaving(true);
-    void onSkip?.(question).catch((error: unknown) => {
+    void onSkip(question).catch((error: unknown) => {
       setLeaving(false);
       notifyError(error);
     });
   }
 
   async function flag(message: string): Promise<void> {
-    await onFlag?.(question, message);
+    await work.source.flag?.(question, message);
     notifySuccess(t('flag.sent'));
   }
 

@@ -3,7 +3,7 @@ import { keep, recall } from '../../base/api/kept';
 import { timePerItem } from '../logic/pace';
 import type { Decision, ViewItem } from '../logic/question-view';
 import type { LabelQueue } from '../saving/label-queue';
-import type { Place } from '../use-work';
+import type { Place } from '../saving/question-queue';
 
 /** A key press that gave labels: where, and the decisions that take them back. */
 export interface Press<Item extends ViewItem = ViewItem> {
@@ -11,12 +11,12 @@ export interface Press<Item extends ViewItem = ViewItem> {
   reverse: Decision<Item>[];
 }
 
-interface UndoHistory {
+export interface UndoHistory<Item extends ViewItem = ViewItem> {
   canUndo: boolean;
   /** By default, they took the time since the last ones. */
   save: (press: Press, decisions: Decision[], milliseconds?: number) => void;
   /** Takes back all that the latest key press gave, and says where it was. */
-  undo: () => Press | undefined;
+  undo: () => Press<Item> | undefined;
   /** A question that was given back has nothing left to undo. */
   forget: (question: string) => void;
 }

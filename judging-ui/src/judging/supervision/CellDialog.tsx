@@ -57,10 +57,9 @@ export function CellDialog({ cell, title, nameOf, onClose }: Props): ReactElemen
   );
 }
 
-function CellItem({
-  item,
-  nameOf,
-}: Pick<Props, 'nameOf'> & { item: Schemas['ConfusionItems']['items'][number] }): ReactElement {
+type Item = Schemas['ConfusionItems']['items'][number];
+
+function CellItem({ item, nameOf }: Pick<Props, 'nameOf'> & { item: Item }): ReactElement {
   const { t } = useTranslation('supervision');
   const { campaign, task } = useTask();
   const form = formOf(task);

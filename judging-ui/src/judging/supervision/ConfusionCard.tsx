@@ -1,7 +1,7 @@
-import { Button, NativeSelect, Table, Text } from '@mantine/core';
+import { Button, NativeSelect, Text } from '@mantine/core';
 import { type ReactElement, useState } from 'react';
 import { useTranslation } from 'react-i18next';
-import { Hint, ScrollingTable, Section } from '../../base/ui';
+import { DataTable, Hint, Section, type TableColumn } from '../../base/ui';
 import { useTask } from '../../campaigns/scope';
 import { scalesIn, useTitles } from '../../kinds/scales';
 import { type Cell, CellDialog } from './CellDialog';
@@ -40,11 +40,7 @@ export function ConfusionCard({ progress: { groups, judges } }: { progress: Prog
   const cellOf = (row: string, column: string): ReactElement => {
     const items = cells.find((cell) => cell.row === row && cell.column === column)?.items ?? 0;
     if (items === 0) return <Text c="dimmed">0</Text>;
-    const title = t('matrix.cell', {
-      ...sides,
-      row: ofLabel(row, unit),
-      column: ofLabel(column, unit),
-    });
+    const title = t('matrix.cell', { ...sides, row: ofLabel(row, unit), column: ofLabel(column, unit) });
     return (
       <Button
         variant="light"
@@ -57,6 +53,13 @@ export function ConfusionCard({ progress: { groups, judges } }: { progress: Prog
       </Button>
     );
   };
+  const columns = labels.map((column): TableColumn<string> => ({
+    header: ofLabel(column, unit),
+    ta: 'center',
+    w: 110,
+    cell: (row) => cellOf(row, column),
+  }));
+  const corner = <Hint>{`${sides.first} ↓ ${sides.second} →`}</Hint>;
   const picker = (
     <NativeSelect
       aria-label={t('matrix.choose')}
@@ -71,36 +74,15 @@ export function ConfusionCard({ progress: { groups, judges } }: { progress: Prog
       <Hint maw="95ch">
         {t('matrix.help')} {!pair && t('matrix.allHelp')}
       </Hint>
-      <ScrollingTable
+      <DataTable
         label={t('matrix.title')}
         maw={200 + 120 * labels.length}
         withRowBorders={false}
         verticalSpacing={4}
         horizontalSpacing={4}
-      >
-        <Table.Thead>
-          <Table.Tr>
-            <Table.Td c="dimmed">{`${sides.first} ↓ ${sides.second} →`}</Table.Td>
-            {labels.map((label) => (
-              <Table.Th key={label} ta="center" w={110}>
-                {ofLabel(label, unit)}
-              </Table.Th>
-            ))}
-          </Table.Tr>
-        </Table.Thead>
-        <Table.Tbody>
-          {labels.map((row) => (
-            <Table.Tr key={row} h={44}>
-              <Table.Th scope="row">{ofLabel(row, unit)}</Table.Th>
-              {labels.map((column) => (
-                <Table.Td key={column} ta="center">
-                  {cellOf(row, column)}
-                </Table.Td>
-              ))}
-            </Table.Tr>
-          ))}
-        </Table.Tbody>
-      </ScrollingTable>
+        rows={labels}
+        columns={[{ header: corner, isRowHeader: true, h: 44, cell: (row) => ofLabel(row, unit) }, ...columns]}
+      />
       {opened && <CellDialog {...opened} nameOf={nameOf} onClose={() => setOpened(null)} />}
     </Section>
   );

@@ -1,9 +1,9 @@
 import { Alert, Button, Group, NativeSelect, NumberInput, Text } from '@mantine/core';
+import { useForm } from '@mantine/form';
 import { IconDownload } from '@tabler/icons-react';
 import { useMutation } from '@tanstack/react-query';
 import { type ReactElement, useState } from 'react';
 import { useTranslation } from 'react-i18next';
-import type { Language } from '../../../../src/evaluation/language';
 import { ApiError } from '../../base/api/client';
 import { taskPath } from '../../campaigns/paths';
 import { useTask } from '../../campaigns/scope';
@@ -26,16 +26,14 @@ const LANGUAGE_NAMES = [
   { value: 'en', label: 'English' },
   { value: 'fr', label: 'Français' },
 ];
-const WHOLE_NUMBER = { min: 1, w: 150 };
 const DEFAULT_DAYS = 14;
 
 /** Without `user`, the workbook is the viewer's own. */
 function WorkbookForm({ user }: { user?: string }): ReactElement {
   const { t } = useTranslation('workbook');
   const { path } = useTask();
-  const [questions, setQuestions] = useState<string | number>('');
-  const [days, setDays] = useState<string | number>(DEFAULT_DAYS);
-  const [language, setLanguage] = useState(currentLanguage);
+  const form = useForm({ initialValues: { questions: '', days: DEFAULT_DAYS, language: currentLanguage() } });
+  const { questions, days, language } = form.values;
   const onSuccess = (): void => void refreshPage();
   const download = useMutation({
     mutationFn: (days: number) => exportWorkbook(path, user, { questions: Number(questions) || null, days, language }),
@@ -47,32 +45,16 @@ function WorkbookForm({ user }: { user?: string }): ReactElement {
     onSuccess,
   });
   const mustPractise = !user && download.error instanceof ApiError && download.error.code === 'practice-due';
+  const numberField = (name: 'questions' | 'days', max: number, placeholder: string): ReactElement => (
+    <NumberInput w={150} min={1} max={max} label={t(name)} placeholder={placeholder} {...form.getInputProps(name)} />
+  );
 
   return (
     <>
       <Group gap="xs" align="flex-end">
-        <NumberInput
-          {...WHOLE_NUMBER}
-          max={100_000}
-          label={t('questions')}
-          placeholder={t('all')}
-          value={questions}
-          onChange={setQuestions}
-        />
-        <NumberInput
-          {...WHOLE_NUMBER}
-          max={90}
-          label={t('days')}
-          placeholder={String(DEFAULT_DAYS)}
-          value={days}
-          onChange={setDays}
-        />
-        <NativeSelect
-          label={t('language')}
-          data={LANGUAGE_NAMES}
-          value={language}
-          onChange={({ target }) => setLanguage(target.value as Language)}
-        />
+        {numberField('questions', 100_000, t('all'))}
+        {numberField('days', 90, String(DEFAULT_DAYS))}
+        <NativeSelect label={t('language')} data={LANGUAGE_NAMES} {...form.getInputProps('language')} />
       </Group>
       <Group gap="xs">
         <Button
@@ -123,6 +105,10 @@ export function OfflineWorkCardOfJudges(): ReactElement | null {
   const { path } = useTask();
   const [user, setUser] = useState('');
   const query = useGet('/api/campaigns/{campaign}/tasks/{task}/judging/offline/judges', { path });
+  const choices = (query.data ?? []).map(({ user: value, name, login }) => ({
+    value,
+    label: name === login ? name : `${name} (${login})`,
+  }));
   if (useArchived()) return null;
   return (
     <Section title={t('title')}>
@@ -135,13 +121,7 @@ export function OfflineWorkCardOfJudges(): ReactElement | null {
             <NativeSelect
               label={t('judge')}
               maw={420}
-              data={[
-                { value: '', label: t('choose') },
-                ...judges.map(({ user, name, login }) => ({
-                  value: user,
-                  label: name === login ? name : `${name} (${login})`,
-                })),
-              ]}
+              data={[{ value: '', label: t('choose') }, ...choices]}
               value={user}
               onChange={({ target }) => setUser(target.value)}
             />

@@ -6,13 +6,8 @@ import { type Ballot, labelOf, scalesOf } from './ballot';
 import { BallotView, SendButton } from './BallotView';
 import { FORM_BINDINGS, keyReader, useFilling } from './use-filling';
 
-export function BallotExercise({
-  example,
-  feedback,
-  disabled,
-  onLabel,
-  children,
-}: ExerciseProps<Ballot>): ReactElement {
+export function BallotExercise(props: ExerciseProps<Ballot>): ReactElement {
+  const { example, feedback, disabled, onLabel, children } = props;
   const { t } = useTranslation('ballots');
   // A label is made of the fields that take one choice.
   const fields = example.fields.filter(({ multiple }) => !multiple);

@@ -3,10 +3,11 @@ import { type ReactElement, type ReactNode, useEffect, useEffectEvent, useLayout
 import { useTranslation } from 'react-i18next';
 import { Hint } from '../../base/ui';
 import { OverruleDialog } from '../../judging/adjudication/OverruleDialog';
-import { SCREEN_BINDINGS, type ScreenCommand } from '../../judging/logic/keymap';
+import { isScreenCommand, SCREEN_BINDINGS, type ScreenCommand } from '../../judging/logic/keymap';
 import { SECOND_PRESS_MS } from '../../judging/logic/pace';
 import type { Note } from '../../judging/logic/question-view';
 import { ActionButtons } from '../../judging/screen/ActionButtons';
+import { takeNoFocus } from '../../judging/screen/KeyButton';
 import { type QuestionFormProps, useQuestionForm } from '../../judging/screen/use-question-form';
 import { useKeys } from '../../judging/screen/use-keys';
 import type { Press } from '../../judging/screen/use-undo-history';
@@ -30,7 +31,7 @@ const readKey = keyReader<FormCommand | ScreenCommand>({
 /** A question's ballots, one at a time. */
 export function BallotForm(props: QuestionFormProps<BallotItem>): ReactElement {
   const { t } = useTranslation('ballots');
-  const { view, work, onHold } = props;
+  const { view, work, history } = props;
   const [ballots, setBallots] = useState(() => {
     const unsettled = view.items.filter(({ locked }) => !locked);
     // Of a verdict, only the answers can be sent again.
@@ -47,9 +48,9 @@ export function BallotForm(props: QuestionFormProps<BallotItem>): ReactElement {
   const hold = useEffectEvent(() => {
     if (!open.includes(true) || document.hidden) return;
     // A vote takes the ballot back if it still can, so a renewal that fails does no harm.
-    onHold?.(question).catch(() => undefined);
+    work.source.hold?.(question).catch(() => undefined);
     // This renews the questions that were taken in advance.
-    work.visit.refetch();
+    work.resume();
   });
   useEffect(() => {
     const timer = setInterval(() => hold(), RENEW_EVERY_MS);
@@ -70,7 +71,7 @@ export function BallotForm(props: QuestionFormProps<BallotItem>): ReactElement {
 
   const vote = (choice: Vote, milliseconds: number): boolean => {
     const press = { place: { question, row: ballot.id }, reverse: [{ item: ballot, choice: ballot.choice }] };
-    props.onDecide(press, [{ item: ballot, choice }], milliseconds);
+    history.save(press, [{ item: ballot, choice }], milliseconds);
     const after = withChoice(ballot.id, choice);
     const next = after.find((one) => !one.choice);
     setBallots(after);
@@ -111,8 +112,8 @@ interface Props {
 
 function OneBallot({ screen, ballot, isComplete, pager, onVote, onUndone }: Props): ReactElement {
   const { t } = useTranslation('ballots');
-  const { role, readOnly, view, canUndo } = screen;
-  const store = useDraftStore(role, ballot);
+  const { work, readOnly, view, history } = screen;
+  const store = useDraftStore(work.role, ballot);
   const [note, setNote] = useState<Note>({ comment: store.draft.comment, referred: store.draft.referred });
   const [asksReason, setAsksReason] = useState(false);
   const [shownAt] = useState(() => performance.now());
@@ -157,8 +158,8 @@ function OneBallot({ screen, ballot, isComplete, pager, onVote, onUndone }: Prop
     // A second Enter on the ballot before must not send this one unread.
     const isSlip = command.type === 'send' && !touched && performance.now() - shownAt < SECOND_PRESS_MS;
     if (form.leaving || isSlip) return;
-    if (command.type === 'option' || command.type === 'field' || command.type === 'send') filling.run(command);
-    else form.run(command);
+    if (isScreenCommand(command)) form.run(command);
+    else filling.run(command);
   }
   useKeys(form.takesKeys && !asksReason, readKey, run);
   // A dialog gives the focus back to where it was, and on its button Enter would open it again in place of saving.
@@ -210,7 +211,7 @@ function OneBallot({ screen, ballot, isComplete, pager, onVote, onUndone }: Prop
         )}
         <Group gap="xs">
           <SendButton filling={filling}>{t(saved ? 'change' : 'save')}</SendButton>
-          {(saved || role === 'adjudicator') && (
+          {(saved || work.role === 'adjudicator') && (
             <Button variant="subtle" onClick={leave}>
               {t(hasUnsavedChange ? 'discard' : 'leave')}
             </Button>
@@ -219,9 +220,8 @@ function OneBallot({ screen, ballot, isComplete, pager, onVote, onUndone }: Prop
         <Hint size="xs">{t('keys')}</Hint>
       </BallotView>
       {!readOnly && (
-        // A clicked button would otherwise keep the focus, and Enter with it.
-        <div onMouseDown={(event) => event.preventDefault()}>
-          <ActionButtons extras={form.extras} canUndo={canUndo} referred={!!note.referred} onCommand={run} />
+        <div onMouseDown={takeNoFocus}>
+          <ActionButtons extras={form.extras} canUndo={history.canUndo} referred={!!note.referred} onCommand={run} />
         </div>
       )}
       {form.dialog}

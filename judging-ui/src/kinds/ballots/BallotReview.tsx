@@ -104,7 +104,7 @@ function Ruling({ question, ballot, pager, onSend, onDecided, onSameLabel, child
         <SendButton filling={filling}>{t('decide')}</SendButton>
         {children}
         {ballot.decidedByMe && (
-          <ShortcutButton shortcut="Backspace" disabled={filling.closed} onPress={() => send(null)}>
+          <ShortcutButton shortcut="Backspace" disabled={filling.closed} onClick={() => send(null)}>
             {t('adjudication:undo')}
           </ShortcutButton>
         )}

@@ -1,7 +1,8 @@
-import { Alert, Button, Kbd, Paper, Stack, Text, Title } from '@mantine/core';
+import { Alert, Card, Divider, Paper, Stack, Text, Title } from '@mantine/core';
 import { type ReactElement, type ReactNode, useLayoutEffect, useRef } from 'react';
 import { useTranslation } from 'react-i18next';
 import { useCampaign } from '../../campaigns/scope';
+import { KeyButton } from '../../judging/screen/KeyButton';
 import { useWords } from '../queries';
 import type { Ballot } from './ballot';
 import { BallotField } from './BallotField';
@@ -25,10 +26,11 @@ function TextPane(props: { title: string; body: string; place: number; store?: D
     if (pane.current) pane.current.scrollTop = (store?.draft.positions[place] ?? 0) * pane.current.scrollHeight;
   }, [store, place]);
   return (
-    <Paper withBorder className={classes.pane}>
-      <Title order={2} size="h3" className={classes.paneTitle}>
+    <Card padding={0} bg="transparent" miw={0} mih={0}>
+      <Title order={2} size="h3" px="md" py={4}>
         {title}
       </Title>
+      <Divider />
       <div
         ref={pane}
         role="region"
@@ -42,7 +44,7 @@ function TextPane(props: { title: string; body: string; place: number; store?: D
       >
         {body}
       </div>
-    </Paper>
+    </Card>
   );
 }
 
@@ -52,7 +54,7 @@ export function BallotTexts({ ballot, prompt, store }: ReadingProps): ReactEleme
   const { language } = useCampaign();
   const say = useWords();
   return (
-    <div className={classes.reading}>
+    <Stack gap="xs" miw={0} mih={0} className={classes.reading}>
       {(prompt !== undefined || ballot.facts.length > 0) && (
         <Paper withBorder p="sm" className={classes.prompt} role="region" aria-label={t('prompt')} tabIndex={0}>
           {prompt !== undefined && (
@@ -72,7 +74,7 @@ export function BallotTexts({ ballot, prompt, store }: ReadingProps): ReactEleme
           <TextPane key={place} title={say(title)} body={body} place={place} store={store} />
         ))}
       </div>
-    </div>
+    </Stack>
   );
 }
 
@@ -88,19 +90,12 @@ export function BallotView({ filling, aboveFields, children, ...reading }: Props
   return (
     <div className={classes.layout}>
       <BallotTexts {...reading} />
-      <Stack gap={6} className={classes.form}>
+      <Stack gap={6} mih={0}>
         {aboveFields}
         {/* Closed fields take no focus, so their frame must, to be scrolled by keyboard. */}
         <Stack gap={2} className={classes.fields} tabIndex={filling.closed ? 0 : undefined}>
-          {filling.fields.map((field, place) => (
-            <BallotField
-              key={field.key}
-              field={field}
-              closed={filling.closed}
-              chosen={filling.answers[place]?.choices ?? []}
-              isCurrent={place === filling.current && !filling.closed}
-              onChoose={(value) => filling.choose(place, value)}
-            />
+          {filling.fields.map((field) => (
+            <BallotField key={field.key} field={field} filling={filling} />
           ))}
         </Stack>
         {filling.isIncomplete && (
@@ -115,18 +110,10 @@ export function BallotView({ filling, aboveFields, children, ...reading }: Props
 }
 
 export function SendButton({ filling, children }: { filling: Filling; children: string }): ReactElement {
+  const send = (): void => filling.run({ type: 'send' });
   return (
-    <Button
-      flex="none"
-      disabled={filling.closed}
-      onClick={() => filling.run({ type: 'send' })}
-      rightSection={
-        <Kbd size="xs" aria-hidden>
-          ↵
-        </Kbd>
-      }
-    >
+    <KeyButton shortcut="Enter" variant="filled" size="sm" px="sm" flex="none" disabled={filling.closed} onClick={send}>
       {children}
-    </Button>
+    </KeyButton>
   );
 }

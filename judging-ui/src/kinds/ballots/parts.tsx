@@ -1,4 +1,4 @@
-import { Button, Group, Stack, Text } from '@mantine/core';
+import { Button, Divider, Group, Stack, Text } from '@mantine/core';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { useCampaign } from '../../campaigns/scope';
@@ -22,13 +22,14 @@ export function VoteLabel({ label, strong }: { label: string; strong?: boolean }
 export function Opinions({ ballot, votes }: { ballot: Ballot; votes: (Vote & { seat?: number })[] }): ReactElement {
   const { t } = useTranslation('adjudication');
   return (
-    <Stack gap={4} fz="sm" className={classes.opinions}>
+    <Stack gap={4} fz="sm" style={{ overflowWrap: 'anywhere' }}>
       {votes.map((vote, place) => (
         <div key={place}>
           {t('judge', { seat: vote.seat ?? place + 1 })} <VoteLabel label={labelOf(vote, scalesOf(ballot))} />{' '}
           {vote.referred && t('referred')} {vote.comment && <q>{vote.comment}</q>}
         </div>
       ))}
+      <Divider />
     </Stack>
   );
 }

@@ -28,7 +28,7 @@ export const answerForm: ItemForm = {
   Label: LabelBadge,
   summaryOf(shown: Shown | Example) {
     if ('known' in shown) return shown.answer ?? shown.passages[0] ?? '';
-    return [shown[shown.unit], i18next.t(`review:units.${shown.unit}`), shown.document].filter(Boolean).join(' · ');
+    return [shown[shown.unit], i18next.t(`qa:units.${shown.unit}`), shown.document].filter(Boolean).join(' · ');
   },
   scalesOf: ({ unit }: Shown, scales) => scales.filter(({ id }) => id === unit),
   labelOf: ({ label }: Choice) => label,

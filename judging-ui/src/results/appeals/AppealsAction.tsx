@@ -10,7 +10,7 @@ import { useCases } from './queries';
 export function AppealsAction(): ReactElement | null {
   const { t } = useTranslation('appeals');
   const { path } = useTask();
-  const count = useCases(path).data?.filter(({ decision }) => !decision).length;
+  const count = useCases().data?.filter(({ decision }) => !decision).length;
   if (!count) return null;
   return (
     <Button

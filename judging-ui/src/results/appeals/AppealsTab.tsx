@@ -3,7 +3,7 @@ import { IconScale } from '@tabler/icons-react';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Link } from 'react-router';
-import { DateTime, EmptyState, PageLink, QueryBoundary, Section, useGet, usePages } from '../../base/ui';
+import { DateTime, EmptyState, Hint, PageLink, QueryBoundary, Section, useGet, usePages } from '../../base/ui';
 import type { Schemas } from '../../base/api/client';
 import { campaignPath } from '../../campaigns/paths';
 import { organizes, useTask } from '../../campaigns/scope';
@@ -23,8 +23,8 @@ export function AppealsTab(): ReactElement {
 
 function Cases(): ReactElement {
   const { t } = useTranslation('appeals');
-  const { campaign, path } = useTask();
-  const query = useCases(path);
+  const { campaign } = useTask();
+  const query = useCases();
   const { shown, pager } = usePages(query.data ?? []);
   return (
     <QueryBoundary query={query}>
@@ -102,10 +102,10 @@ function AppealCard({ appeal }: { appeal: Schemas['Appeal'] }): ReactElement {
         <Contested {...appeal} />
         <Words title={t('reasons')}>{appeal.reasons}</Words>
         {decision && <Words title={t('reply')}>{decision.reply}</Words>}
-        <Text size="xs" c="dimmed">
+        <Hint size="xs">
           {t('filed.where', { team, run: run.name, rank, publication })} · <DateTime value={appeal.filedAt} />
           {decision?.outcome === 'changed' && ` · ${t('filed.effect')}`}
-        </Text>
+        </Hint>
       </Stack>
     </Paper>
   );

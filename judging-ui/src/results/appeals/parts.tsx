@@ -7,12 +7,9 @@ import { formOf } from '../../kinds/forms';
 import type { ContestedProps } from '../../kinds/item-form';
 import { TaskLabel } from '../../kinds/TaskLabel';
 
-type Decision = Schemas['AppealDecision'] | null;
+type Props = ContestedProps['response'] & { contested: string };
 
-export function Contested({
-  contested,
-  ...response
-}: ContestedProps['response'] & { contested: string }): ReactElement {
+export function Contested({ contested, ...response }: Props): ReactElement {
   const form = formOf(useTask().task);
   return (
     <div style={{ overflowWrap: 'anywhere' }}>
@@ -34,7 +31,7 @@ export function Words({ title, children }: { title: string; children: string }):
   );
 }
 
-export function Outcome({ decision }: { decision: Decision }): ReactElement {
+export function Outcome({ decision }: { decision: Schemas['AppealDecision'] | null }): ReactElement {
   const { t } = useTranslation('appeals');
   if (!decision) return <Badge color="yellow">{t('outcome.open')}</Badge>;
   return (

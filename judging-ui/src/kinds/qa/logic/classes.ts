@@ -48,13 +48,10 @@ function likeness(a: Set<string>, b: Set<string>): number {
 
 /** The index of the class that a row most likely belongs to. One past the last means a new class. */
 export function likeliestClass(options: readonly ClassOption[], { item }: Row, language: Language): number {
-  const clues = [ownClassName(item), ...item.opinions.flatMap((opinion) => opinion.class ?? [])].map(
-    (clue) => new Set(wordsOf(clue, language)),
-  );
+  const wordsIn = (text: string): Set<string> => new Set(wordsOf(text, language));
+  const clues = [ownClassName(item), ...item.opinions.flatMap((opinion) => opinion.class ?? [])].map(wordsIn);
   const scores = options.map(({ name, members }) => {
-    const texts = [name, ...members.flatMap(({ answer }) => answer ?? [])].map(
-      (text) => new Set(wordsOf(text, language)),
-    );
+    const texts = [name, ...members.flatMap(({ answer }) => answer ?? [])].map(wordsIn);
     const score = Math.max(...texts.flatMap((text) => clues.map((clue) => likeness(text, clue))));
     // Joining a class in use beats starting one that means the same.
     return members.length > 0 ? score * 1.01 : score;
@@ -68,7 +65,11 @@ export function likeliestClass(options: readonly ClassOption[], { item }: Row, l
  * one of them has no label, or if they are in several classes.
  */
 export function inheritedClass({ givers }: Row, choices: ReadonlyMap<string, Choice>): string | null {
-  if (givers.some(({ id }) => !choices.has(id))) return null;
-  const [first, ...others] = givers.flatMap(({ id }) => choices.get(id)?.class ?? []);
+  return givers.every(({ id }) => choices.has(id)) ? commonClass(givers, choices) : null;
+}
+
+/** The class of these items, if those that have one all have the same. */
+export function commonClass(items: readonly ViewItem[], choices: ReadonlyMap<string, Choice>): string | null {
+  const [first, ...others] = items.flatMap(({ id }) => choices.get(id)?.class ?? []);
   return first !== undefined && others.every((other) => sameClass(other, first)) ? first : null;
 }

@@ -11,6 +11,17 @@ export interface Extract {
   missing: boolean;
 }
 
+/** Each value joins the first set whose head it is close to, or else starts one. */
+export function cluster<Value>(values: readonly Value[], isClose: (head: Value, value: Value) => boolean): Value[][] {
+  const sets: Value[][] = [];
+  for (const value of values) {
+    const set = sets.find(([head]) => head && isClose(head, value));
+    if (set) set.push(value);
+    else sets.push([value]);
+  }
+  return sets;
+}
+
 /** By half of the shorter one: a few words taken from the next sentence do not make two passages one. */
 function overlap(a: Span, b: Span): boolean {
   return 2 * (Math.min(a.end, b.end) - Math.max(a.start, b.start)) >= Math.min(a.end - a.start, b.end - b.start);
@@ -27,13 +38,8 @@ function extractsOfDocument(passages: readonly ViewItem[], document: CitedDocume
     if (span) found.push({ ...span, item });
     else apart.push({ text: passage, passages: [{ item, start: 0, end: passage.length }], missing: !!document });
   }
-  const sets: Extract['passages'][] = [];
-  for (const passage of found.sort((a, b) => a.start - b.start || a.end - b.end)) {
-    const set = sets.find(([first]) => first && overlap(first, passage));
-    if (set) set.push(passage);
-    else sets.push([passage]);
-  }
-  const together = sets.map((set) => {
+  found.sort((a, b) => a.start - b.start || a.end - b.end);
+  const together = cluster(found, overlap).map((set) => {
     const from = set[0]?.start ?? 0;
     return {
       text: text.slice(from, Math.max(...set.map(({ end }) => end))),

@@ -3,7 +3,7 @@ import { boundTo, SCREEN_BINDINGS, type ScreenCommand, type KeyPress } from '../
 import type { Move } from './moves';
 
 export type Command =
-  Move | ScreenCommand | { type: 'search' | 'name-class' } | { type: 'scroll-document'; by: 1 | -1 };
+  Move | ScreenCommand | { type: 'search' } | { type: 'name-class' } | { type: 'scroll-document'; by: 1 | -1 };
 
 export const LABEL_KEYS: Record<Label, string> = { correct: '1', incorrect: '2', inexact: '3', unsupported: '4' };
 export const CHANGE_CLASS_KEY = 'C';

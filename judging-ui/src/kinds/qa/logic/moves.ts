@@ -1,6 +1,6 @@
 import { labelsFor, takesClass } from '../../../../../src/kinds/qa/scoring/items';
 import type { Label } from '../../../../../src/evaluation/model';
-import { classOptions, inheritedClass, likeliestClass, ownClassName, sameClass } from './classes';
+import { classOptions, commonClass, inheritedClass, likeliestClass, ownClassName, sameClass } from './classes';
 import { groupRows, type Row } from './rows';
 import type { Choice, Decision, Note, QuestionView, ViewItem } from './question-view';
 import type { Setup, Target, FormState, YesNo } from './state';
@@ -88,14 +88,11 @@ export function reverseOf({ choices }: FormState, decisions: readonly Decision[]
 
 export function undo(formState: FormState, reverse: readonly Decision[], atRow: string | undefined): FormState {
   const choices = withDecisions(formState, reverse);
-  const cursor = Math.max(
-    0,
-    formState.stops.findIndex(({ key }) => key === atRow),
-  );
+  const place = formState.stops.findIndex(({ key }) => key === atRow);
   const drafts = new Map(formState.drafts);
   for (const { item, choice } of reverse) if (!choice) drafts.set(item.id, noteOf(formState, item));
   const rightAnswer = choices.size > 0 ? formState.rightAnswer : null;
-  return { ...formState, choices, drafts, cursor, rightAnswer, alone: false, picker: null };
+  return { ...formState, choices, drafts, cursor: Math.max(0, place), rightAnswer, alone: false, picker: null };
 }
 
 /** The passages that took their class from an answer change class with it. */
@@ -133,9 +130,8 @@ function decide(formState: FormState, row: Row, label: Label, name: string | nul
   const [first, ...others] = done.decisions;
   if (name === null || row.item.opinions.length === 0 || !first?.choice) return done;
   // Another adjudicator may have changed the classes since this page was loaded.
-  const seen = classOptions(formState.view, formState.choices).flatMap((one) =>
-    one.members.length > 0 ? one.name : [],
-  );
+  const inUse = classOptions(formState.view, formState.choices).filter(({ members }) => members.length > 0);
+  const seen = inUse.map((one) => one.name);
   return { ...done, decisions: [{ ...first, choice: { ...first.choice, seen } }, ...others] };
 }
 
@@ -143,8 +139,8 @@ function decide(formState: FormState, row: Row, label: Label, name: string | nul
 function evidentClass({ stops, choices }: FormState, row: Row): string | null {
   if (row.item.unit === 'passage') return inheritedClass(row, choices);
   const twins = stops.filter((one) => one !== row && one.group === row.group && !one.parent);
-  const [first, ...others] = twins.flatMap(({ item }) => choices.get(item.id)?.class ?? []);
-  return first !== undefined && others.every((other) => sameClass(other, first)) ? first : null;
+  const items = twins.map(({ item }) => item);
+  return commonClass(items, choices);
 }
 
 function askClass(formState: FormState, row: Row, label: Label, targets: Target[]): Step {
@@ -170,11 +166,10 @@ function giveLabel(formState: FormState, row: Row, label: Label, targets: Target
 
 function annotate(formState: FormState, { item }: Row, change: Note): Step {
   const choice = formState.choices.get(item.id);
-  if (!choice)
-    return only({
-      ...formState,
-      drafts: new Map(formState.drafts).set(item.id, { ...noteOf(formState, item), ...change }),
-    });
+  if (!choice) {
+    const drafts = new Map(formState.drafts).set(item.id, { ...noteOf(formState, item), ...change });
+    return only({ ...formState, drafts });
+  }
   const decisions = [{ item, choice: { ...choice, ...change } }];
   return { formState: { ...formState, choices: withDecisions(formState, decisions) }, decisions, finished: false };
 }

@@ -21,3 +21,6 @@ export type Note = shared.Note;
 export function wholeText({ title, text }: CitedDocument): string {
   return title ? `${title}\n${text}` : text;
 }
+
+/** The passages to mark in an item's document. */
+export const passagesOf = ({ passage, passages }: Shown): string[] => (passage === null ? passages : [passage]);

@@ -1,7 +1,7 @@
 import { groupBy } from '../../../../../src/evaluation/collections';
 import { textKey, yesNoKey } from '../../../../../src/evaluation/keys';
 import type { Language } from '../../../../../src/evaluation/language';
-import { type Extract, extractsOf } from './extracts';
+import { cluster, type Extract, extractsOf } from './extracts';
 import type { QuestionView, ViewItem } from './question-view';
 import { holds, nearIdentical, phraseOf } from './words';
 
@@ -30,23 +30,6 @@ export interface RowGroup {
   variant: boolean;
 }
 
-interface Answer {
-  key: string;
-  phrase: string;
-  items: ViewItem[];
-}
-
-/** Each answer joins the first family whose head it is near-identical to. */
-function families(answers: readonly Answer[]): Answer[][] {
-  const found: Answer[][] = [];
-  for (const answer of answers) {
-    const family = found.find(([head]) => head && nearIdentical(head.phrase, answer.phrase));
-    if (family) family.push(answer);
-    else found.push([answer]);
-  }
-  return found;
-}
-
 /** A passage that another one holds adds nothing to read. */
 function longest(passages: readonly string[]): string[] {
   return passages.filter((passage) => !passages.some((other) => other !== passage && other.includes(passage)));
@@ -62,10 +45,8 @@ export function groupRows({ question, items, documents }: QuestionView, language
   );
   const answerKey = ({ answer }: ViewItem): string =>
     (question.type === 'yesno' ? yesNoKey(answer ?? '') : null) ?? textKey(answer ?? '');
-  const { answer: answerItems = [], passage: passageItems = [] } = Object.fromEntries(
-    groupBy(sorted, ({ unit }) => unit),
-  );
-  const answers = [...groupBy(answerItems, answerKey)]
+  const byUnit = groupBy(sorted, ({ unit }) => unit);
+  const answers = [...groupBy(byUnit.get('answer') ?? [], answerKey)]
     .map(([key, group]) => ({ key, phrase: phrase(key), items: group }))
     .sort((a, b) => inOrder(a.phrase, b.phrase) || inOrder(a.key, b.key));
 
@@ -76,7 +57,7 @@ export function groupRows({ question, items, documents }: QuestionView, language
   const likeKnown = (one: { phrase: string }): number =>
     2 * Number(known.includes(one.phrase)) + Number(known.some((other) => nearIdentical(other, one.phrase)));
   // An extract stands under one answer only: the likeliest to be right, as it is then read for that answer.
-  const homes = groupBy(extractsOf(passageItems, documents), ({ passages }) => {
+  const homes = groupBy(extractsOf(byUnit.get('passage') ?? [], documents), ({ passages }) => {
     const givers = passages.flatMap(({ item }) => giversOf.get(item.id) ?? []);
     return givers.sort((a, b) => likeKnown(b) - likeKnown(a))[0]?.item ?? null;
   });
@@ -106,7 +87,8 @@ export function groupRows({ question, items, documents }: QuestionView, language
     return [{ key: item.id, item, group, context, ...plain }, ...below];
   };
 
-  const answerGroups = families(answers).flatMap((family) =>
+  const families = cluster(answers, (head, answer) => nearIdentical(head.phrase, answer.phrase));
+  const answerGroups = families.flatMap((family) =>
     family.map((answer, index) => {
       const key = `answer ${answer.key}`;
       return { key, rows: answer.items.flatMap((item) => answerRows(item, key)), variant: index > 0 };
@@ -115,13 +97,4 @@ export function groupRows({ question, items, documents }: QuestionView, language
   const alone = groupBy(homes.get(null) ?? [], ({ passages }) => `document ${passages[0]?.item.document}`);
   const passageGroups = [...alone].map(([key, set]) => ({ key, rows: passageRows(set, key, null), variant: false }));
   return [...answerGroups, ...passageGroups];
-}
-
-/** The passages to show in the document while the cursor is on a row. */
-export function passagesOf({ item }: Row): string[] {
-  return item.passage === null ? item.passages : [item.passage];
-}
-
-export function answerOf({ item, parent }: Row): string | null {
-  return (parent ?? item).answer;
 }

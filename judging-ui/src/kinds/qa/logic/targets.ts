@@ -8,10 +8,8 @@ import type { Target, FormState, YesNo } from './state';
 /** Why a passage may be correct whatever its answer is worth. */
 export type Hint = 'known' | 'overlap' | 'shared';
 
-export function hintFor(
-  { extract, item, holdsKnownAnswer, givers, parent }: Row,
-  choices: FormState['choices'],
-): Hint | null {
+export function hintFor(row: Row, choices: FormState['choices']): Hint | null {
+  const { extract, item, holdsKnownAnswer, givers, parent } = row;
   if (holdsKnownAnswer) return 'known';
   const isCorrect = ({ id }: Row['item']): boolean => id !== item.id && choices.get(id)?.label === 'correct';
   if (extract?.passages.some((other) => isCorrect(other.item))) return 'overlap';
@@ -34,11 +32,8 @@ function targetsOfAnswer(formState: FormState, row: Row, label: Label, open: rea
   const passages = open.filter(({ parent }) => parent === row.item);
   if (label === 'unsupported') {
     // What the document does not justify, none of its passages does. It may justify another answer, though.
-    const doubtful = (one: Row): boolean => hintFor({ ...one, holdsKnownAnswer: false }, choices) !== null;
-    return all(
-      passages.filter((one) => !doubtful(one)),
-      'incorrect',
-    );
+    const follows = (one: Row): boolean => hintFor({ ...one, holdsKnownAnswer: false }, choices) === null;
+    return all(passages.filter(follows), 'incorrect');
   }
   const classed = takesClass(view.question.type, label, setup.credit);
   const isRight = (one: Row): boolean =>
@@ -48,10 +43,8 @@ function targetsOfAnswer(formState: FormState, row: Row, label: Label, open: rea
     classed &&
     givers.includes(row.item) &&
     givers.every((giver) => giver === row.item || choices.get(giver.id)?.class === null);
-  return all(
-    passages.filter((one) => isRight(one) && (view.question.type !== 'list' || hasOneClass(one))),
-    'correct',
-  );
+  const follows = (one: Row): boolean => isRight(one) && (view.question.type !== 'list' || hasOneClass(one));
+  return all(passages.filter(follows), 'correct');
 }
 
 function targetsOfPassage({ view, choices }: FormState, row: Row, label: Label, open: readonly Row[]): Target[] {

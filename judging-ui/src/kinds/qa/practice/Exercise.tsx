@@ -13,12 +13,12 @@ import classes from '../review/review.module.css';
 export type Example = Schemas['PracticeContent'];
 
 export function Exercise({ example, feedback, disabled, onLabel, children }: ExerciseProps<Example>): ReactElement {
-  const { t } = useTranslation(['practice', 'judging', 'review', 'screen']);
+  const { t } = useTranslation(['practice', 'judging', 'qa']);
   const { language } = useCampaign();
   const { type, known, unit, answer, passages, document } = example;
   return (
     <>
-      {known.length > 0 && <Text size="sm">{t('review:known', { answers: known.join(' | ') })}</Text>}
+      {known.length > 0 && <Text size="sm">{t('qa:known', { answers: known.join(' | ') })}</Text>}
       <div className={classes.columns}>
         <Stack gap="xs">
           <Paper withBorder p="sm" style={{ overflowWrap: 'anywhere' }}>
@@ -37,21 +37,14 @@ export function Exercise({ example, feedback, disabled, onLabel, children }: Exe
               <LabelKeys unit={unit} disabled={disabled} onLabel={onLabel} />
               {labelsFor(unit).map((label) => (
                 <Text key={label} size="sm">
-                  <b>{t(`judging:labels.${label}`)}.</b> {t(`screen:meanings.${label}`)}
+                  <b>{t(`judging:labels.${label}`)}.</b> {t(`qa:meanings.${label}`)}
                 </Text>
               ))}
             </>
           )}
           {children}
         </Stack>
-        {document && (
-          <ItemDocument
-            document={document}
-            passages={passages}
-            language={language}
-            answer={type === 'yesno' ? null : answer}
-          />
-        )}
+        {document && <ItemDocument document={document} passages={passages} answer={type === 'yesno' ? null : answer} />}
       </div>
     </>
   );

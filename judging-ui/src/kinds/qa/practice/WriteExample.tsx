@@ -4,8 +4,7 @@ import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { api, unwrap } from '../../../base/api/client';
 import { useTask } from '../../../campaigns/scope';
-import { ExampleDialog, type SaveExample } from '../../../judging/practice/ExampleDialog';
-import { EXAMPLES } from '../../../judging/practice/queries';
+import { ExampleDialog, EXAMPLES, type SaveExample } from '../../../judging/practice/ExampleDialog';
 import { scalesIn } from '../../scales';
 
 export function WriteExample({ onClose }: { onClose: () => void }): ReactElement {

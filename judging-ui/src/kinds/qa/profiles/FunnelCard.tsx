@@ -1,12 +1,12 @@
 import { Group, Progress, Stack, Text } from '@mantine/core';
 import type { ReactElement, ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
-import { Hint, Section, useGet } from '../../../base/ui';
+import { Details, Hint, Section, useGet } from '../../../base/ui';
 import { RunLink } from '../../../results/RunLink';
 import { useRunParams } from '../../../results/analysis/queries';
 
 export function FunnelCard({ task, run }: { task: string; run: string }): ReactElement | null {
-  const { t } = useTranslation('profiles');
+  const { t } = useTranslation('qa');
   const { data } = useGet('/api/campaigns/{campaign}/results/runs/{run}/funnel', useRunParams(task, run), {
     gcTime: 0,
   });
@@ -14,10 +14,7 @@ export function FunnelCard({ task, run }: { task: string; run: string }): ReactE
   const { questions, stages, awaiting, hasRanking } = data;
   const list = (summary: string, ids: string[]): ReactNode =>
     ids.length > 0 && (
-      <details>
-        <Text component="summary" size="sm" style={{ cursor: 'pointer' }}>
-          {summary}
-        </Text>
+      <Details summary={summary}>
         <Group gap="xs" fz="sm">
           {ids.map((question) => (
             <RunLink key={question} task={task} run={run} question={question}>
@@ -25,7 +22,7 @@ export function FunnelCard({ task, run }: { task: string; run: string }): ReactE
             </RunLink>
           ))}
         </Group>
-      </details>
+      </Details>
     );
   return (
     <Section title={t('funnel.title')}>

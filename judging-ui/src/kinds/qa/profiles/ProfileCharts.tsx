@@ -19,7 +19,7 @@ const LABEL_COLORS = {
 
 /** At which rank each run is first correct, and which verdicts its responses get. */
 export default function ProfileCharts({ task, column, runs }: PartProps & { runs: string[] }): ReactElement {
-  const { t } = useTranslation(['profiles', 'results', 'campaigns']);
+  const { t } = useTranslation(['qa', 'results', 'campaigns']);
   const profiles = ((useStatistics(task).data?.profiles ?? []) as QaProfile[])
     .filter((one) => one.unit === column.unit)
     .map((one) => ({ ...one, run: runName(task, one.run) }));

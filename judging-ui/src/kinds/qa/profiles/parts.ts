@@ -7,5 +7,5 @@ export const qaResultParts: ResultParts = {
   RunCard: FunnelCard,
   // The chart library is large.
   Charts: lazy(() => import('./ProfileCharts')),
-  exports: [{ route: 'trec', label: () => i18next.t('profiles:trec') }],
+  exports: [{ route: 'trec', label: () => i18next.t('qa:trec') }],
 };

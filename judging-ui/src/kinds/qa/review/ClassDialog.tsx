@@ -16,9 +16,12 @@ interface Props {
 
 /** Nothing is chosen beforehand: a new class for a thing that has one would make it count twice. */
 export function ClassDialog({ item, items, action, onClass, onClose }: Props): ReactElement {
-  const { t } = useTranslation('review');
+  const { t } = useTranslation('qa');
   const [chosen, setChosen] = useState('');
-  const classes = classGroups(items).flatMap(({ name, items: members }) => (name === null ? [] : { name, members }));
+  const classes = classGroups(items).flatMap(({ name, items: members }) => {
+    const answers = new Set(members.flatMap(({ answer }) => answer ?? []));
+    return name === null ? [] : { name, label: [...answers].join(', ') || name };
+  });
   return (
     <FormDialog
       title={t('place.title')}
@@ -29,14 +32,8 @@ export function ClassDialog({ item, items, action, onClass, onClose }: Props): R
     >
       <Radio.Group label={t('place.which', { text: textOf(item) })} value={chosen} onChange={setChosen}>
         <Stack gap="xs" mt="xs">
-          {classes.map(({ name, members }, index) => (
-            <Radio
-              key={name}
-              required
-              value={name}
-              label={answersOf(members) || name}
-              data-autofocus={index === 0 || undefined}
-            />
+          {classes.map(({ name, label }, index) => (
+            <Radio key={name} required value={name} label={label} data-autofocus={index === 0 || undefined} />
           ))}
           <Radio required value={freshName(item, items)} label={t('place.new')} />
         </Stack>
@@ -44,8 +41,4 @@ export function ClassDialog({ item, items, action, onClass, onClose }: Props): R
       <Hint size="xs">{t('place.pending')}</Hint>
     </FormDialog>
   );
-}
-
-function answersOf(members: readonly Item[]): string {
-  return [...new Set(members.flatMap(({ answer }) => answer ?? []))].join(', ');
 }

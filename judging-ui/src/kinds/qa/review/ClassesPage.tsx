@@ -22,6 +22,8 @@ import type { Item, QuestionView } from './question-view';
 import classes from './review.module.css';
 import { moves, useShortcuts } from '../../../judging/adjudication/use-shortcuts';
 
+type Action = 'merge' | 'move' | 'split' | 'part' | 'undo';
+
 export function ClassesPage({ question }: { question: string }): ReactElement {
   return (
     <QueryBoundary query={useQuestionView<QuestionView>(question)}>
@@ -36,7 +38,7 @@ export function ClassesPage({ question }: { question: string }): ReactElement {
 }
 
 function Classes({ view }: { view: QuestionView }): ReactElement {
-  const { t } = useTranslation('review');
+  const { t } = useTranslation('qa');
   const { rules } = useTask().task;
   const groups = classGroups(view.items);
   const rows = groups.flatMap(({ items }) => items);
@@ -47,7 +49,7 @@ function Classes({ view }: { view: QuestionView }): ReactElement {
   const decide = useDecide<QuestionView>(view.question.id);
   const item = rows.find(({ id }) => id === cursor) ?? rows[0];
   useShortcuts(moves((by) => item && setCursor((rows[rows.indexOf(item) + by] ?? item).id)));
-  if (!item) return <EmptyState title={t('classes.none')} />;
+  if (!item) return <EmptyState title={t('grouping.none')} />;
 
   const name = classOf(item);
   const members = rows.filter((other) => classOf(other) === name);
@@ -56,35 +58,39 @@ function Classes({ view }: { view: QuestionView }): ReactElement {
   const put = (items: Item[], into: string): void => {
     setCursor(item.id);
     const seen = classesSeen(view.items);
-    decide.mutate(
-      moveTo(into, items).map((decision) => ({ ...decision, seen })),
-      {
-        onSuccess() {
-          setHeld(null);
-          setUndos([...undos, restoring(items)]);
-        },
+    const decisions = moveTo(into, items).map((decision) => ({ ...decision, seen }));
+    decide.mutate(decisions, {
+      onSuccess() {
+        setHeld(null);
+        setUndos([...undos, restoring(items)]);
       },
-    );
+    });
   };
   const undo = (): void => decide.mutate(undos.at(-1) ?? [], { onSuccess: () => setUndos(undos.slice(0, -1)) });
   const canJoin = held !== null && name !== null && held.items.every((one) => classOf(one) !== name);
+  const canSplit = name === null || followers.length !== members.length;
+  const hasCopies = name !== null && copiesOf(item, view.items).length > 0;
   const { expectedCount: expected } = view.question;
+  const counts: string[] = rules.units.map((unit) => t(`grouping.${unit}`, { count: countClasses(view.items, unit) }));
+  if (expected !== null) counts.push(t('grouping.expected', { count: expected }));
+  const button = (shortcut: string, action: Action, isPossible: boolean, run: () => void): ReactElement => (
+    <ShortcutButton shortcut={shortcut} disabled={busy || !isPossible} onClick={run}>
+      {t(`grouping.${action}`)}
+    </ShortcutButton>
+  );
 
   return (
     <div className={classes.columns} aria-busy={busy}>
       <Stack gap="xs">
         <Text fw={600} role="status">
-          {rules.units
-            .map((unit) => t(`classes.${unit}`, { count: countClasses(view.items, unit) }))
-            .concat(expected === null ? [] : t('classes.expected', { count: expected }))
-            .join(' · ')}
+          {counts.join(' · ')}
         </Text>
         <ItemList current={item}>
           {groups.map((group) => (
-            <div key={group.name} role="group" aria-label={group.name ?? t('classes.conflicts')}>
-              <div className={classes.heading} aria-hidden>
-                {group.name === null ? t('classes.conflicts') : t('classes.named', { name: group.name })}
-              </div>
+            <div key={group.name} role="group" aria-label={group.name ?? t('grouping.conflicts')}>
+              <Text fw={700} px={14} pt={6} aria-hidden>
+                {group.name === null ? t('grouping.conflicts') : t('grouping.named', { name: group.name })}
+              </Text>
               {group.items.map((one) => (
                 <ItemRow key={one.id} item={one} selected={one === item} onSelect={() => setCursor(one.id)}>
                   {one.dispute && <Groupings item={one} view={view} />}
@@ -96,60 +102,33 @@ function Classes({ view }: { view: QuestionView }): ReactElement {
         <ErrorAlert error={decide.error} />
         {held ? (
           <>
-            <Alert py={6}>{t('classes.holding', { name: held.name })}</Alert>
+            <Alert py={6}>{t('grouping.holding', { name: held.name })}</Alert>
             <Group gap={6}>
               <ShortcutButton
                 shortcut="Enter"
                 variant="filled"
                 disabled={busy || !canJoin}
-                onPress={() => name !== null && put(held.items, name)}
+                onClick={() => name !== null && put(held.items, name)}
               >
-                {t('classes.join')}
+                {t('grouping.join')}
               </ShortcutButton>
-              <ShortcutButton shortcut="Escape" onPress={() => setHeld(null)}>
-                {t('classes.cancel')}
+              <ShortcutButton shortcut="Escape" onClick={() => setHeld(null)}>
+                {t('grouping.cancel')}
               </ShortcutButton>
             </Group>
           </>
         ) : (
           <Group gap={6}>
-            <ShortcutButton
-              shortcut="M"
-              disabled={busy || name === null}
-              onPress={() => setHeld({ name: name ?? '', items: members })}
-            >
-              {t('classes.merge')}
-            </ShortcutButton>
-            <ShortcutButton
-              shortcut="C"
-              disabled={busy}
-              onPress={() => setHeld({ name: textOf(item), items: followers })}
-            >
-              {t('classes.move')}
-            </ShortcutButton>
-            <ShortcutButton
-              shortcut="S"
-              disabled={busy || (name !== null && followers.length === members.length)}
-              onPress={() => put(followers, freshName(item, view.items, followers))}
-            >
-              {t('classes.split')}
-            </ShortcutButton>
-            {name !== null && copiesOf(item, view.items).length > 0 && (
-              <ShortcutButton
-                shortcut="P"
-                disabled={busy}
-                onPress={() => put(withFollowers(item, view.items, []), freshName(item, view.items))}
-              >
-                {t('classes.part')}
-              </ShortcutButton>
-            )}
-            <ShortcutButton shortcut="Backspace" disabled={busy || undos.length === 0} onPress={undo}>
-              {t('classes.undo')}
-            </ShortcutButton>
+            {button('M', 'merge', name !== null, () => setHeld({ name: name ?? '', items: members }))}
+            {button('C', 'move', true, () => setHeld({ name: textOf(item), items: followers }))}
+            {button('S', 'split', canSplit, () => put(followers, freshName(item, view.items, followers)))}
+            {hasCopies &&
+              button('P', 'part', true, () => put(withFollowers(item, view.items, []), freshName(item, view.items)))}
+            {button('Backspace', 'undo', undos.length > 0, undo)}
           </Group>
         )}
         <Hint size="xs">
-          {t('moving')} {t('classes.followers')}
+          {t('moving')} {t('grouping.followers')}
         </Hint>
       </Stack>
       <CitedDocuments view={view} items={[item]} />
@@ -158,13 +137,13 @@ function Classes({ view }: { view: QuestionView }): ReactElement {
 }
 
 function Groupings({ item, view }: { item: Item; view: QuestionView }): ReactElement[] {
-  const { t } = useTranslation(['review', 'adjudication']);
+  const { t } = useTranslation(['qa', 'adjudication']);
   const classed = item.labels.filter((label) => label.class !== null || label.label === item.unplaced);
   return classed.map(({ seat }) => {
     const others = [...new Set(companions(item, seat, view.items).map(textOf))].join(', ');
     return (
       <Text key={seat} size="sm">
-        {t('adjudication:judge', { seat })} {others ? t('classes.with', { others }) : t('classes.alone')}
+        {t('adjudication:judge', { seat })} {others ? t('grouping.with', { others }) : t('grouping.alone')}
       </Text>
     );
   });

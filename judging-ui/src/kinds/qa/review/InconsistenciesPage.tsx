@@ -1,7 +1,8 @@
-import { Alert, Badge, Button, Group, Stack, Table, Text } from '@mantine/core';
+import { Alert, Badge, Button, Stack, Text } from '@mantine/core';
+import type { UseQueryResult } from '@tanstack/react-query';
 import { type ReactElement, useState } from 'react';
 import { useTranslation } from 'react-i18next';
-import { EmptyState, ErrorAlert, QueryBoundary, ScrollingTable, useGet, usePages } from '../../../base/ui';
+import { DataTable, EmptyState, ErrorAlert, QueryBoundary, useGet } from '../../../base/ui';
 import type { Schemas } from '../../../base/api/client';
 import { useTask } from '../../../campaigns/scope';
 import { ShortcutButton } from '../../../judging/adjudication/ShortcutButton';
@@ -11,33 +12,17 @@ import { Review } from './Review';
 type Inconsistency = Schemas['Inconsistency'];
 
 export function InconsistenciesPage(): ReactElement {
-  const { t } = useTranslation('review');
-  const { path } = useTask();
-  const query = useGet(`${ADJUDICATION}/inconsistencies`, { path }, STEADY);
-  return (
-    <QueryBoundary query={query}>
-      {(all) =>
-        all.length === 0 ? (
-          <EmptyState title={t('inconsistencies.none')} description={t('inconsistencies.sought')} />
-        ) : (
-          <Inconsistencies all={all} stale={query.isFetching} reload={() => query.refetch()} />
-        )
-      }
-    </QueryBoundary>
-  );
+  const query = useGet(`${ADJUDICATION}/inconsistencies`, { path: useTask().path }, STEADY);
+  return <QueryBoundary query={query}>{(all) => <Inconsistencies all={all} query={query} />}</QueryBoundary>;
 }
 
-interface Props {
-  all: Inconsistency[];
-  stale: boolean;
-  reload: () => Promise<unknown>;
-}
-
-function Inconsistencies({ all, stale, reload }: Props): ReactElement {
-  const { t } = useTranslation(['review', 'adjudication']);
+function Inconsistencies({ all, query }: { all: Inconsistency[]; query: UseQueryResult }): ReactElement {
+  const { t } = useTranslation(['qa', 'adjudication']);
   const [chosen, setChosen] = useState<Inconsistency>();
   const check = useCheck();
-  const { shown, pager } = usePages(all);
+  if (all.length === 0)
+    return <EmptyState title={t('inconsistencies.none')} description={t('inconsistencies.sought')} />;
+
   const open = all.filter(({ checked }) => !checked);
   // An overruling renames an inconsistency that it does not end: it is then known by the items that it keeps.
   const current =
@@ -49,8 +34,12 @@ function Inconsistencies({ all, stale, reload }: Props): ReactElement {
   const toggle = (one: Inconsistency): void =>
     check.mutate(
       { check: one.check, checked: !one.checked },
-      { onSuccess: () => void reload().then(() => setChosen(one.checked ? one : next)) },
+      { onSuccess: () => void query.refetch().then(() => setChosen(one.checked ? one : next)) },
     );
+  const show = (one: Inconsistency): void => {
+    setChosen(one);
+    window.scrollTo(0, 0);
+  };
 
   return (
     <Stack>
@@ -65,18 +54,18 @@ function Inconsistencies({ all, stale, reload }: Props): ReactElement {
             only={current.items}
             onDecided={() => {
               setChosen(current);
-              void reload();
+              void query.refetch();
             }}
           >
             <ShortcutButton
               shortcut="V"
               variant="filled"
-              disabled={stale || check.isPending}
-              onPress={() => toggle(current)}
+              disabled={query.isFetching || check.isPending}
+              onClick={() => toggle(current)}
             >
               {t(current.checked ? 'inconsistencies.uncheck' : 'inconsistencies.check')}
             </ShortcutButton>
-            <ShortcutButton onlyReads shortcut="N" disabled={!next} onPress={() => setChosen(next)}>
+            <ShortcutButton onlyReads shortcut="N" disabled={!next} onClick={() => setChosen(next)}>
               {t('adjudication:next')}
             </ShortcutButton>
           </Review>
@@ -86,34 +75,24 @@ function Inconsistencies({ all, stale, reload }: Props): ReactElement {
       <Text fw={600} role="status">
         {t('inconsistencies.left', { open: open.length, total: all.length })}
       </Text>
-      <ScrollingTable label={t('inconsistencies.title')}>
-        <Table.Tbody>
-          {shown.map((one) => (
-            <Table.Tr key={one.check} aria-current={one === current} fw={one === current ? 700 : undefined}>
-              <Table.Td>
-                {one.question.id} · {one.text}
-              </Table.Td>
-              <Table.Td>{t(`inconsistencies.kinds.${one.kind}`)}</Table.Td>
-              <Table.Td>
-                <Group justify="end" gap="xs" wrap="nowrap">
-                  {one.checked && <Badge flex="none">{t('inconsistencies.checked')}</Badge>}
-                  <Button
-                    variant="default"
-                    size="compact-sm"
-                    onClick={() => {
-                      setChosen(one);
-                      window.scrollTo(0, 0);
-                    }}
-                  >
-                    {t('open')}
-                  </Button>
-                </Group>
-              </Table.Td>
-            </Table.Tr>
-          ))}
-        </Table.Tbody>
-      </ScrollingTable>
-      {pager}
+      <DataTable
+        paged
+        label={t('inconsistencies.title')}
+        rows={all}
+        current={current}
+        columns={[
+          { header: t('adjudication:search.question'), cell: ({ question, text }) => `${question.id} · ${text}` },
+          { header: t('inconsistencies.kind'), cell: ({ kind }) => t(`inconsistencies.kinds.${kind}`) },
+        ]}
+        actions={(one) => (
+          <>
+            {one.checked && <Badge>{t('inconsistencies.checked')}</Badge>}
+            <Button variant="default" size="compact-sm" aria-current={one === current} onClick={() => show(one)}>
+              {t('inconsistencies.open')}
+            </Button>
+          </>
+        )}
+      />
     </Stack>
   );
 }

@@ -1,9 +1,9 @@
-import { Box, Stack, Text } from '@mantine/core';
+import { Box, Stack } from '@mantine/core';
 import { type ReactElement, useLayoutEffect, useMemo, useRef } from 'react';
 import { useTranslation } from 'react-i18next';
-import type { Language } from '../../../../../src/evaluation/language';
 import type { Schemas } from '../../../base/api/client';
 import { Hint } from '../../../base/ui';
+import { useCampaign } from '../../../campaigns/scope';
 import corpusClasses from '../../../corpus/corpus.module.css';
 import { marked } from '../../../corpus/marked';
 import { highlight, searchable } from '../../../judging/logic/highlight';
@@ -13,12 +13,12 @@ interface Props {
   document: Schemas['Document'];
   passages: readonly string[];
   answer: string | null;
-  language: Language;
 }
 
 /** A whole document, scrolled to an item's passage. */
-export function ItemDocument({ document, passages, answer, language }: Props): ReactElement {
-  const { t } = useTranslation('review');
+export function ItemDocument({ document, passages, answer }: Props): ReactElement {
+  const { language } = useCampaign();
+  const { t } = useTranslation('qa');
   const scroller = useRef<HTMLDivElement>(null);
   const text = document.title ? `${document.title}\n\n${document.text}` : document.text;
   const content = useMemo(() => searchable(text), [text]);
@@ -35,11 +35,13 @@ export function ItemDocument({ document, passages, answer, language }: Props): R
 
   return (
     <Stack gap={4} className={corpusClasses.marks}>
-      <Hint>{t('document', { id: document.id })}</Hint>
+      <Hint>
+        {t('document.title')} {document.id}
+      </Hint>
       {marks.missing > 0 && (
-        <Text size="sm" c="red" fw={600}>
-          {t('passageMissing')}
-        </Text>
+        <Hint c="red" fw={600}>
+          {t('document.passageMissing', { count: marks.missing })}
+        </Hint>
       )}
       <Box
         ref={scroller}

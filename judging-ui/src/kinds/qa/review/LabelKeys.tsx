@@ -24,7 +24,7 @@ export function LabelKeys({ unit, disabled, onLabel }: LabelKeysProps): ReactEle
           color={LABEL_LOOKS[label].color}
           variant="light"
           disabled={disabled}
-          onPress={() => onLabel(label)}
+          onClick={() => onLabel(label)}
         >
           {t(`labels.${label}`)}
         </ShortcutButton>

@@ -24,15 +24,9 @@ export function Review(props: ReviewProps): ReactElement {
   );
 }
 
-function QuestionForm({
-  view,
-  question,
-  only,
-  onDecided,
-  onSameLabel,
-  children,
-}: ReviewProps & { view: QuestionView }): ReactElement {
-  const { t } = useTranslation(['review', 'adjudication']);
+function QuestionForm(props: ReviewProps & { view: QuestionView }): ReactElement {
+  const { view, question, only, onDecided, onSameLabel, children } = props;
+  const { t } = useTranslation(['qa', 'adjudication']);
   const items = only?.flatMap((id) => view.items.find((item) => item.id === id) ?? []) ?? view.items;
   const [cursor, setCursor] = useState(items.find(({ dispute }) => dispute)?.id);
   const [overruling, setOverruling] = useState<Label | null>(null);
@@ -82,17 +76,17 @@ function QuestionForm({
           <Group gap={6}>
             {children}
             {item.unplaced && (
-              <ShortcutButton shortcut="C" variant="filled" disabled={busy} onPress={() => setPlacing(true)}>
+              <ShortcutButton shortcut="C" variant="filled" disabled={busy} onClick={() => setPlacing(true)}>
                 {t('place.title')}
               </ShortcutButton>
             )}
             {nextDispute && (
-              <ShortcutButton onlyReads shortcut="D" disabled={busy} onPress={() => setCursor(nextDispute.id)}>
+              <ShortcutButton onlyReads shortcut="D" disabled={busy} onClick={() => setCursor(nextDispute.id)}>
                 {t('nextDispute')}
               </ShortcutButton>
             )}
             {item.decidedByMe && (
-              <ShortcutButton shortcut="Backspace" disabled={busy} onPress={() => send(null)}>
+              <ShortcutButton shortcut="Backspace" disabled={busy} onClick={() => send(null)}>
                 {t('adjudication:undo')}
               </ShortcutButton>
             )}

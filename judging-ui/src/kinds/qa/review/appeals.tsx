@@ -36,9 +36,7 @@ function needsClass(file: CaseFile, label: string, { rules }: Task): boolean {
 
 function changesFor(file: CaseFile, task: Task): VerdictChange[] {
   if (file.case.nil) {
-    return [
-      { label: 'correct', title: i18next.t('review:appeal.acceptNil'), effect: i18next.t('review:appeal.nilEffect') },
-    ];
+    return [{ label: 'correct', title: i18next.t('qa:appeal.acceptNil'), effect: i18next.t('qa:appeal.nilEffect') }];
   }
   const [item] = (file.sheet as QuestionView).items;
   // Keeping the label is a change where the class can move.
@@ -47,7 +45,7 @@ function changesFor(file: CaseFile, task: Task): VerdictChange[] {
 }
 
 function RulingFields({ file, label, onChange }: RulingFieldsProps): ReactElement | null {
-  const { t } = useTranslation('review');
+  const { t } = useTranslation('qa');
   const [joined, setJoined] = useState('');
   if (!needsClass(file, label, useTask().task)) return null;
   const classes = file.classes.map((name, at) => ({ value: name, label: file.classAnswers[at]?.join(', ') || name }));
@@ -75,5 +73,5 @@ function RulingFields({ file, label, onChange }: RulingFieldsProps): ReactElemen
 export const answerAppeals: AppealForm = {
   changesFor,
   RulingFields,
-  reasonToShow: (file) => (file.case.nil ? i18next.t('review:appeal.refutes') : null),
+  reasonToShow: (file) => (file.case.nil ? i18next.t('qa:appeal.refutes') : null),
 };

@@ -11,17 +11,21 @@ import { ItemDocument } from './ItemDocument';
 import { ShortcutButton } from '../../../judging/adjudication/ShortcutButton';
 import { questionPage } from '../../../judging/adjudication/queries';
 import type { Item, QuestionView } from './question-view';
-import classes from './review.module.css';
 import type { EvidenceProps } from '../../item-form';
-import type { Shown } from '../logic/question-view';
+import { passagesOf, type Shown } from '../logic/question-view';
 
 export const textOf = (item: Item): string => item[item.unit] ?? '';
 
 export function QuestionHeading({ view, page }: { view: QuestionView; page?: 'items' | 'classes' }): ReactElement {
-  const { t } = useTranslation(['review', 'corpus']);
+  const { t } = useTranslation(['qa', 'corpus']);
   const { path, campaign, task } = useTask();
   const { id, text, type, answers, source } = view.question;
   const [searching, setSearching] = useState(false);
+  const linkTo = (other: string, name: string): ReactElement => (
+    <PageLink to={questionPage(path, other, id)} inherit>
+      {name}
+    </PageLink>
+  );
   return (
     <div data-takes-keys={searching || undefined}>
       <Title order={2} lang={campaign.language}>
@@ -34,23 +38,15 @@ export function QuestionHeading({ view, page }: { view: QuestionView; page?: 'it
             {t('corpus:source', { document: source.document })} <q lang={campaign.language}>{source.answer}</q>
           </span>
         )}
-        {page !== 'items' && (
-          <PageLink to={questionPage(path, 'items', id)} inherit>
-            {t('allItems')}
-          </PageLink>
-        )}
-        {page !== 'classes' && type === 'list' && (
-          <PageLink to={questionPage(path, 'classes', id)} inherit>
-            {t('classes.open')}
-          </PageLink>
-        )}
+        {page !== 'items' && linkTo('items', t('allItems'))}
+        {page !== 'classes' && type === 'list' && linkTo('classes', t('grouping.open'))}
         {task.hasCorpus && (
           <ShortcutButton
             onlyReads
             shortcut={PANEL_KEYS.corpus}
             variant="subtle"
             size="compact-sm"
-            onPress={() => setSearching(true)}
+            onClick={() => setSearching(true)}
           >
             {t('corpus:search')}
           </ShortcutButton>
@@ -69,25 +65,22 @@ export function QuestionHeading({ view, page }: { view: QuestionView; page?: 'it
 
 /** The documents that items cite, with their passages marked. */
 export function CitedDocuments({ view, items }: EvidenceProps<Shown>): ReactElement {
-  const { language } = useTask().campaign;
   return (
     <Stack>
       {view.documents.map((document) => {
         const citing = items.filter((item) => item.document === document.id);
         if (!citing[0]) return null;
-        const passages = citing.flatMap((item) => item.passage ?? item.passages);
+        const passages = citing.flatMap(passagesOf);
         // "Yes" and "no" are not quoted from the document.
         const answer = view.question.type === 'yesno' ? null : citing[0].answer;
-        return (
-          <ItemDocument key={document.id} document={document} passages={passages} answer={answer} language={language} />
-        );
+        return <ItemDocument key={document.id} document={document} passages={passages} answer={answer} />;
       })}
     </Stack>
   );
 }
 
 export function ItemList({ current, children }: { current: Item; children: ReactNode }): ReactElement {
-  const { t } = useTranslation('review');
+  const { t } = useTranslation('qa');
   const list = useRef<HTMLDivElement>(null);
   useEffect(() => {
     list.current?.querySelector('[aria-selected="true"]')?.scrollIntoView({ block: 'nearest' });
@@ -115,11 +108,11 @@ interface RowProps {
 }
 
 export function ItemRow({ item, selected, onSelect, children }: RowProps): ReactElement {
-  const { t } = useTranslation(['review', 'adjudication']);
+  const { t } = useTranslation(['qa', 'adjudication']);
   const { language } = useTask().campaign;
   const { verdict, dispute } = item;
   return (
-    <div id={`item-${item.id}`} role="option" aria-selected={selected} className={classes.row} onClick={onSelect}>
+    <div id={`item-${item.id}`} role="option" aria-selected={selected} className={corpusClasses.hit} onClick={onSelect}>
       <Group justify="space-between" wrap="nowrap" align="start" gap="xs">
         <Text component="div" size="sm">
           <Text span lang={language} {...(item.unit === 'answer' ? { fw: 600 } : { inherit: true, fs: 'italic' })}>
@@ -140,7 +133,7 @@ export function ItemRow({ item, selected, onSelect, children }: RowProps): React
 }
 
 export function Opinions({ item }: { item: Item }): ReactElement {
-  const { t } = useTranslation(['review', 'adjudication']);
+  const { t } = useTranslation(['qa', 'adjudication']);
   return (
     <Stack gap={4} mt={4} fz="sm">
       {item.labels.map(({ seat, label, class: name, comment, referred }) => (
@@ -160,12 +153,12 @@ export function Opinions({ item }: { item: Item }): ReactElement {
 }
 
 export function Excerpt({ item: { answer, passage, document } }: { item: Item }): ReactElement {
-  const { t } = useTranslation('review');
+  const { t } = useTranslation('qa');
   return (
     <>
       {answer !== null && <Text fw={600}>{answer}</Text>}
       {passage !== null && <Text>{passage}</Text>}
-      {document !== null && <Hint size="xs">{t('document', { id: document })}</Hint>}
+      {document !== null && <Hint size="xs">{`${t('document.title')} ${document}`}</Hint>}
     </>
   );
 }

@@ -1,8 +1,10 @@
 import './form.css';
 import './pool.css';
-import { type ReactElement, useCallback, useLayoutEffect, useMemo, useRef, useState } from 'react';
+import { useCallbackRef } from '@mantine/hooks';
+import { type ReactElement, useMemo, useRef, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { useTask } from '../../../campaigns/scope';
+import { isScreenCommand } from '../../../judging/logic/keymap';
 import { type QuestionFormProps, useQuestionForm } from '../../../judging/screen/use-question-form';
 import { useKeys } from '../../../judging/screen/use-keys';
 import { classOptions } from '../logic/classes';
@@ -16,94 +18,81 @@ import { ItemList } from './ItemList';
 import { AnswerActions, LabelButtons, RightAnswer } from './LabelButtons';
 import { QuestionHeader } from './QuestionHeader';
 import { inSight } from './sight';
+import { noteFinishing, useRepeatGuard } from './use-repeat-guard';
+
+function selectText(field: HTMLInputElement | null): void {
+  field?.focus();
+  field?.select();
+}
 
 /** One question, with its pool on the left and the document on the right. */
 export function AnswersForm(props: QuestionFormProps<ViewItem>): ReactElement {
-  const { role, view, readOnly, work, guard, canUndo, onDecide } = props;
-  const { t } = useTranslation('screen');
+  const { view, readOnly, work, history } = props;
+  const { t } = useTranslation('qa');
   const { campaign, task } = useTask();
-  const { language } = campaign;
-  const { hasCorpus } = task;
   const [formState, setFormState] = useState(() =>
-    openForm(view, { language, credit: task.rules.credit }, work.startRow),
+    openForm(view, { language: campaign.language, credit: task.rules.credit }, work.startRow),
   );
+  const isRepeat = useRepeatGuard();
   const documentPane = useRef<HTMLDivElement>(null);
   const searchField = useRef<HTMLInputElement>(null);
   const className = useRef<HTMLInputElement>(null);
   const shown = useMemo(() => ({ ...formState, setup: { ...formState.setup, readOnly } }), [formState, readOnly]);
   const question = view.question.id;
+  const { picker } = formState;
   const row = formState.stops[formState.cursor];
   const choice = row && formState.choices.get(row.item.id);
   const note = row ? noteOf(formState, row.item) : {};
   const count = countItems(formState);
   const classes = view.question.type === 'list' ? classOptions(view, formState.choices) : null;
-  const workSource = useQuestionForm(props, {
+  const form = useQuestionForm(props, {
     isComplete: count.labelled === count.total,
     comment: note.comment,
     onComment: (comment) => play({ type: 'write', comment }),
     onRefer: () => play({ type: 'refer' }),
     onUndone: ({ reverse, place }) => setFormState(undo(formState, reverse, place.row)),
   });
-  const { leaving, extras } = workSource;
 
   function play(move: Move): void {
     const { formState: after, decisions, finished } = step(shown, move, inSight);
     setFormState(after);
     if (row && decisions.length > 0) {
-      onDecide({ place: { question, row: row.key }, reverse: reverseOf(formState, decisions) }, decisions);
+      history.save({ place: { question, row: row.key }, reverse: reverseOf(formState, decisions) }, decisions);
     }
     if (!finished) return;
-    guard.finished(move);
-    workSource.finish();
+    noteFinishing(move);
+    form.finish();
   }
 
   function run(command: Command): void {
-    if (leaving || guard.isRepeat(command)) return;
-    switch (command.type) {
-      case 'open':
-      case 'undo':
-      case 'skip':
-      case 'refer':
-      case 'comment':
-      case 'flag':
-      case 'next-question':
-        return workSource.run(command);
-      case 'search':
-      case 'name-class': {
-        const field = (command.type === 'search' ? searchField : className).current;
-        field?.focus();
-        return field?.select();
-      }
-      case 'scroll-document':
-        return documentPane.current?.scrollBy(0, 0.8 * command.by * documentPane.current.clientHeight);
-      default:
-        return play(command);
-    }
+    if (form.leaving || isRepeat(command)) return;
+    if (isScreenCommand(command)) return form.run(command);
+    if (command.type === 'search') return selectText(searchField.current);
+    if (command.type === 'name-class') return selectText(className.current);
+    if (command.type !== 'scroll-document') return play(command);
+    documentPane.current?.scrollBy(0, 0.8 * command.by * documentPane.current.clientHeight);
   }
   function readKey(event: KeyboardEvent, target: Element): Command | null {
     if (event.key === 'Enter' && target.closest('.class-picker button')) return null;
-    return commandFor(event, formState.picker !== null);
+    return commandFor(event, picker !== null);
   }
-  useKeys(workSource.takesKeys, readKey, run);
+  useKeys(form.takesKeys, readKey, run);
   // The buttons keep one handler, so that a key press does not redraw them.
-  const latestRun = useRef(run);
-  useLayoutEffect(() => void (latestRun.current = run));
-  const onCommand = useCallback((command: Command) => latestRun.current(command), []);
+  const onCommand = useCallbackRef(run);
 
   return (
-    <div className="answers-form" data-corpus={hasCorpus} aria-busy={leaving}>
-      <QuestionHeader role={role} classes={classes} count={count} language={language} question={view.question} />
+    <div className="answers-form" data-corpus={task.hasCorpus} aria-busy={form.leaving}>
+      <QuestionHeader role={work.role} classes={classes} count={count} question={view.question} />
       <div className="answers-pool">
         <ItemList formState={shown} onSelect={(key) => run({ type: 'go-to', row: key })} />
         <div className="answers-actions">
-          {row && classes && formState.picker && (
+          {row && classes && picker && (
             <ClassPicker
               key={row.key}
               row={row}
               classes={classes}
-              language={language}
               onCommand={onCommand}
-              selected={formState.picker.selected}
+              selected={picker.selected}
               nameRef={className}
             />
           )}
@@ -111,28 +100,26 @@ export function AnswersForm(props: QuestionFormProps<ViewItem>): ReactElement {
             <RightAnswer answer={formState.rightAnswer} onCommand={onCommand} />
           )}
           {readOnly ? (
-            <p role="status">{t('readOnly')}</p>
+            <div role="status">{t('readOnly')}</div>
           ) : (
-            <LabelButtons unit={row?.item.unit} chosen={(formState.picker ?? choice)?.label} onCommand={onCommand} />
+            <LabelButtons unit={row?.item.unit} chosen={(picker ?? choice)?.label} onCommand={onCommand} />
           )}
         </div>
       </div>
-      {hasCorpus && (
-        <DocumentPane view={view} row={row} language={language} scrollerRef={documentPane} searchRef={searchField} />
-      )}
+      {task.hasCorpus && <DocumentPane view={view} row={row} scrollerRef={documentPane} searchRef={searchField} />}
       {!readOnly && (
         <AnswerActions
-          extras={extras}
-          canUndo={canUndo}
+          extras={form.extras}
+          canUndo={history.canUndo}
           onCommand={onCommand}
-          hidden={formState.picker !== null}
+          hidden={picker !== null}
           complete={count.labelled === count.total}
           classed={!!choice?.class}
           alone={formState.alone}
           referred={!!note.referred}
         />
       )}
-      {workSource.dialog}
+      {form.dialog}
     </div>
   );
 }

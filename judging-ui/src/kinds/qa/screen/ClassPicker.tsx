@@ -1,6 +1,8 @@
 import { Button, Group, Kbd, Text, TextInput, VisuallyHidden } from '@mantine/core';
 import { type KeyboardEvent, type ReactElement, type Ref, useLayoutEffect, useRef, useState } from 'react';
 import { useTranslation } from 'react-i18next';
+import { useCampaign } from '../../../campaigns/scope';
+import { KeyButton } from '../../../judging/screen/KeyButton';
 import { type ClassOption, MAX_CLASS_NAME, ownClassName, sameClass } from '../logic/classes';
 import { CLASS_KEYS, type Command, NEW_CLASS_KEY } from '../logic/keymap';
 import type { Row } from '../logic/rows';
@@ -9,7 +11,6 @@ interface Props {
   row: Row;
   classes: ClassOption[];
   selected: number;
-  language: string;
   nameRef: Ref<HTMLInputElement>;
   onCommand: (command: Command) => void;
 }
@@ -20,13 +21,16 @@ function otherTexts({ name, members }: ClassOption): string {
   return [...new Set(answers)].slice(0, 3).join(', ');
 }
 
-export function ClassPicker({ row, classes, selected, language, nameRef, onCommand }: Props): ReactElement {
-  const { t } = useTranslation(['screen', 'judging']);
+export function ClassPicker({ row, classes, selected, nameRef, onCommand }: Props): ReactElement {
+  const { language } = useCampaign();
+  const { t } = useTranslation(['qa', 'judging']);
   const [name, setName] = useState(ownClassName(row.item));
   const [naming, setNaming] = useState(false);
   const picker = useRef<HTMLDivElement>(null);
   const current = naming ? classes.length : selected;
   const enter = <Kbd size="xs">{t('judging:keys.enter')}</Kbd>;
+  const sizeOf = ({ members }: ClassOption): string =>
+    members.length > 0 ? t('classes.members', { count: members.length }) : t('classes.empty');
 
   useLayoutEffect(() => {
     picker.current?.querySelector('[aria-current="true"]')?.scrollIntoView({ block: 'nearest' });
@@ -45,19 +49,9 @@ export function ClassPicker({ row, classes, selected, language, nameRef, onComma
           {t('classes.which')}
           <VisuallyHidden>{current >= 0 && ` ${classes[current]?.name ?? t('classes.new')}`}</VisuallyHidden>
         </Text>
-        <Button
-          variant="subtle"
-          flex="none"
-          size="compact-sm"
-          leftSection={
-            <Kbd size="xs" aria-hidden>
-              {t('judging:keys.escape')}
-            </Kbd>
-          }
-          onClick={() => onCommand({ type: 'cancel' })}
-        >
+        <KeyButton shortcut="Escape" flex="none" onClick={() => onCommand({ type: 'cancel' })}>
           {t('classes.cancel')}
-        </Button>
+        </KeyButton>
       </Group>
       <div className="class-options">
         {classes.map((option, index) => (
@@ -74,12 +68,7 @@ export function ClassPicker({ row, classes, selected, language, nameRef, onComma
               {option.name}
             </span>
             {index === current && enter}
-            <span className="item-note">
-              {otherTexts(option) ||
-                (option.members.length > 0
-                  ? t('classes.members', { count: option.members.length })
-                  : t('classes.empty'))}
-            </span>
+            <span className="item-note">{otherTexts(option) || sizeOf(option)}</span>
           </button>
         ))}
       </div>

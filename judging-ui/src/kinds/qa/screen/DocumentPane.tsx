@@ -2,21 +2,29 @@ import { Text } from '@mantine/core';
 import { IconAlertTriangle } from '@tabler/icons-react';
 import { memo, type ReactElement, type RefObject, useLayoutEffect, useMemo, useState } from 'react';
 import { useTranslation } from 'react-i18next';
-import type { Language } from '../../../../../src/evaluation/language';
+import { memoize } from '../../../../../src/evaluation/collections';
+import { useCampaign } from '../../../campaigns/scope';
 import { marked } from '../../../corpus/marked';
-import { highlight } from '../../../judging/logic/highlight';
-import { readerFor } from '../logic/reading';
-import { answerOf, passagesOf, type Row } from '../logic/rows';
-import { search } from '../../../judging/logic/search';
-import type { QuestionView } from '../logic/question-view';
+import { highlight, searchable, type SearchableText, type Span } from '../../../judging/logic/highlight';
+import type { Row } from '../logic/rows';
+import { questionWords, search, unaccentedText } from '../../../judging/logic/search';
+import { type CitedDocument, passagesOf, type QuestionView, wholeText } from '../logic/question-view';
 import { SearchField } from './SearchField';
 
 interface Props {
   view: QuestionView;
   row: Row | undefined;
-  language: Language;
   scrollerRef: RefObject<HTMLDivElement | null>;
   searchRef: RefObject<HTMLInputElement | null>;
+}
+
+type Folded = { content: SearchableText; unaccented: SearchableText; words: Span[] };
+
+/** A document, folded for highlights and for search, and where the question's words are in it. */
+function fold(document: CitedDocument | undefined, question: string): Folded {
+  const text = document ? wholeText(document) : '';
+  const unaccented = unaccentedText(text);
+  return { content: searchable(text), unaccented, words: questionWords(unaccented, question) };
 }
 
 /** Brings a highlight into view, unless it already is: the text should not move under the reader's eyes. */
@@ -28,17 +36,19 @@ function reveal(scroller: HTMLElement, mark: Element | null): void {
 }
 
 export const DocumentPane = memo(function DocumentPane(props: Props): ReactElement {
-  const { view, row, language, scrollerRef, searchRef } = props;
-  const { t } = useTranslation('screen');
+  const { view, row, scrollerRef, searchRef } = props;
+  const { language } = useCampaign();
+  const { t } = useTranslation('qa');
   const shown = view.documents.find(({ id }) => id === row?.item.document);
-  const read = useMemo(() => readerFor(view.question.text), [view]);
+  // Each document is folded once: the cursor comes back to it under each answer that cites it.
+  const read = useMemo(() => memoize((document?: CitedDocument) => fold(document, view.question.text)), [view]);
   const { content, unaccented, words } = read(shown);
   const { text } = content;
   const bodyStart = text.length - (shown?.text.length ?? 0);
   // "Yes" and "no" are not quoted from the document.
-  const answer = row && view.question.type !== 'yesno' ? answerOf(row) : null;
+  const answer = row && view.question.type !== 'yesno' ? (row.parent ?? row.item).answer : null;
   const { passages, answers, missing } = useMemo(
-    () => highlight(content, row ? passagesOf(row) : [], answer, language),
+    () => highlight(content, row ? passagesOf(row.item) : [], answer, language),
     [content, row, answer, language],
   );
   const [{ sought, turn }, setSearch] = useState({ sought: '', turn: 0 });

@@ -12,17 +12,17 @@ import { ItemRow, type RowState, sameState } from './ItemRow';
 import { type RowWords, rowWords } from './row-words';
 import { bringIntoSight } from './sight';
 
-export function ItemList({
-  formState,
-  onSelect,
-}: {
+interface Props {
   formState: FormState;
   onSelect: (row: string) => void;
-}): ReactElement {
-  const { t } = useTranslation(['screen', 'judging']);
+}
+
+export function ItemList({ formState, onSelect }: Props): ReactElement {
+  const { t } = useTranslation(['qa', 'judging']);
   const words = useMemo(() => rowWords(t), [t]);
   const list = useRef<HTMLDivElement>(null);
   const current = formState.stops[formState.cursor];
+  const { language } = formState.setup;
   const marks = useMemo(() => marksOf(formState), [formState]);
 
   // The focus follows the cursor, so that a screen reader says each item.
@@ -55,13 +55,7 @@ export function ItemList({
       }}
     >
       {formState.groups.map((group) => (
-        <ItemGroup
-          key={group.key}
-          group={group}
-          states={group.rows.map(stateOf)}
-          language={formState.setup.language}
-          t={words}
-        />
+        <ItemGroup key={group.key} group={group} states={group.rows.map(stateOf)} language={language} t={words} />
       ))}
     </div>
   );

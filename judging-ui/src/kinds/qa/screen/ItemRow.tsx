@@ -1,4 +1,4 @@
-import { IconAlertTriangle, IconBulb, IconGavel, IconLock, IconMessage, IconTag } from '@tabler/icons-react';
+import { type Icon, IconAlertTriangle, IconBulb, IconGavel, IconLock, IconMessage, IconTag } from '@tabler/icons-react';
 import { memo, type ReactElement } from 'react';
 import type { Mark } from '../logic/marks';
 import type { Row } from '../logic/rows';
@@ -32,97 +32,92 @@ function endsOf(passage: string): string {
   return words.length > 6 ? [...words.slice(0, 3), '…', ...words.slice(-3)].join(' ') : passage;
 }
 
-export const ItemRow = memo(
-  function ItemRow(props: RowState & { row: Row; language: string; t: RowWords }): ReactElement {
-    const { row, current, choice, note, hint, marks, language, t } = props;
-    const { item, parent, context, extract } = row;
-    const disputed = item.opinions.length > 0 && !item.locked;
-    const inExtract = (extract?.passages.length ?? 0) > 1;
-    const standsOut = hint !== null && !choice;
-    return (
-      <div
-        id={`row-${row.key}`}
-        role="option"
-        className="item"
-        aria-selected={current}
-        aria-disabled={item.locked}
-        data-row={row.key}
-        data-unit={item.unit}
-        data-document={item.document}
-        data-label={choice?.label}
-        data-nested={parent !== null}
-        data-hint={standsOut ? hint : undefined}
-      >
-        <div className="item-body">
-          <div className="item-heading">
-            {item.answer !== null && (
-              <span className="item-answer" lang={language}>
-                {item.answer}
-              </span>
-            )}
-            {item.document !== null && !parent && <span className="item-note">{item.document}</span>}
-          </div>
-          {context.map((passage) => (
-            <div key={passage} className="item-context" lang={language}>
-              {passage}
-            </div>
-          ))}
-          {item.passage !== null && (
-            <div className="item-passage" data-unseen={inExtract} lang={language}>
-              {item.passage}
-            </div>
+export const ItemRow = memo(RowView, (a, b) => a.row === b.row && a.t === b.t && sameState(a, b));
+
+function RowView(props: RowState & { row: Row; language: string; t: RowWords }): ReactElement {
+  const { row, current, choice, note, hint, marks, language, t } = props;
+  const { item, parent, context, extract } = row;
+  const disputed = item.opinions.length > 0 && !item.locked;
+  const inExtract = (extract?.passages.length ?? 0) > 1;
+  const standsOut = hint !== null && !choice;
+  return (
+    <div
+      id={`row-${row.key}`}
+      role="option"
+      className="item"
+      aria-selected={current}
+      aria-disabled={item.locked}
+      data-row={row.key}
+      data-unit={item.unit}
+      data-document={item.document}
+      data-label={choice?.label}
+      data-nested={parent !== null}
+      data-hint={standsOut ? hint : undefined}
+    >
+      <div className="item-body">
+        <div className="item-heading">
+          {item.answer !== null && (
+            <span className="item-answer" lang={language}>
+              {item.answer}
+            </span>
           )}
-          <div className="item-remarks">
-            {inExtract && (
-              <span className="item-note" lang={language} aria-hidden>
-                {endsOf(item.passage ?? '')}
-              </span>
-            )}
-            {standsOut && (
-              <span className="item-hint with-icon">
-                <IconBulb size={14} aria-hidden />
-                {t(`hints.${hint}`)}
-              </span>
-            )}
-            {extract?.missing && (
-              <span className="item-warning with-icon">
-                <IconAlertTriangle size={14} aria-hidden />
-                {t('document.passageMissing', { count: 1 })}
-              </span>
-            )}
-            {(note.comment || note.referred) && <NoteText t={t} note={note} />}
-          </div>
-          {disputed && (
-            <div className="item-opinions">
-              <span className="item-note">{t(item.dispute === 'class' ? 'opinions.class' : 'opinions.label')}</span>
-              {item.opinions.map((opinion, index) => (
-                <span key={index} className="with-icon">
-                  <NamedBadge label={opinion.label} name={t(`judging:labels.${opinion.label}`)} />
-                  {opinion.class !== null && <ClassName t={t} name={opinion.class} language={language} />}
-                  <NoteText t={t} note={opinion} />
-                </span>
-              ))}
-            </div>
-          )}
+          {item.document !== null && !parent && <span className="item-note">{item.document}</span>}
         </div>
-        <div className="item-choice">
-          <span className="with-icon">
-            {item.locked && <IconLock size={14} role="img" aria-label={t('settled')} title={t('settled')} />}
-            {choice && (
-              <NamedBadge label={choice.label} name={t(`judging:labels.${choice.label}`)} strong={!item.locked} />
-            )}
-            {!choice && marks.length === 0 && <span className="item-open">{t(`open.${item.unit}`)}</span>}
-            {marks.map((mark) => (
-              <TargetMark key={mark.label} {...mark} t={t} />
+        {context.map((passage) => (
+          <div key={passage} className="item-context" lang={language}>
+            {passage}
+          </div>
+        ))}
+        {item.passage !== null && (
+          <div className="item-passage" data-unseen={inExtract} lang={language}>
+            {item.passage}
+          </div>
+        )}
+        <div className="item-remarks">
+          {inExtract && (
+            <span className="item-note" lang={language} aria-hidden>
+              {endsOf(item.passage ?? '')}
+            </span>
+          )}
+          {standsOut && <Remark className="item-hint" Icon={IconBulb} text={t(`hints.${hint}`)} />}
+          {extract?.missing && (
+            <Remark
+              className="item-warning"
+              Icon={IconAlertTriangle}
+              text={t('document.passageMissing', { count: 1 })}
+            />
+          )}
+          {(note.comment || note.referred) && <NoteText t={t} note={note} />}
+        </div>
+        {disputed && (
+          <div className="item-opinions">
+            <span className="item-note">{t(item.dispute === 'class' ? 'opinions.class' : 'opinions.label')}</span>
+            {item.opinions.map((opinion, index) => (
+              <span key={index} className="with-icon">
+                <NamedBadge label={opinion.label} name={t(`judging:labels.${opinion.label}`)} />
+                {opinion.class !== null && <ClassName t={t} name={opinion.class} language={language} />}
+                <NoteText t={t} note={opinion} />
+              </span>
             ))}
-          </span>
-          {choice?.class != null && <ClassName t={t} name={choice.class} language={language} />}
-        </div>
+          </div>
+        )}
       </div>
-    );
-  },
-  (a, b) => a.row === b.row && a.t === b.t && sameState(a, b),
-);
+      <div className="item-choice">
+        <span className="with-icon">
+          {item.locked && <IconLock size={14} role="img" aria-label={t('settled')} title={t('settled')} />}
+          {choice && (
+            <NamedBadge label={choice.label} name={t(`judging:labels.${choice.label}`)} strong={!item.locked} />
+          )}
+          {!choice && marks.length === 0 && <span className="item-open">{t(`open.${item.unit}`)}</span>}
+          {marks.map((mark) => (
+            <TargetMark key={mark.label} {...mark} t={t} />
+          ))}
+        </span>
+        {choice?.class != null && <ClassName t={t} name={choice.class} language={language} />}
+      </div>
+    </div>
+  );
+}
 
 function TargetMark({ keys, label, t }: Mark & { t: RowWords }): ReactElement {
   const { Icon, color } = LABEL_LOOKS[label];
@@ -145,21 +140,22 @@ function TargetMark({ keys, label, t }: Mark & { t: RowWords }): ReactElement {
   );
 }
 
+/** The icon is only read aloud if it has a name. */
+function Remark(props: { className?: string; Icon: Icon; name?: string; text: string }): ReactElement {
+  const { className = '', Icon, name, text } = props;
+  return (
+    <span className={`item-remark with-icon ${className}`}>
+      <Icon size={14} role="img" aria-label={name} aria-hidden={!name} />
+      {text}
+    </span>
+  );
+}
+
 function NoteText({ note: { comment, referred }, t }: { note: Note; t: RowWords }): ReactElement {
   return (
     <>
-      {referred && (
-        <span className="item-comment with-icon">
-          <IconGavel size={14} aria-hidden />
-          {t('notes.referred')}
-        </span>
-      )}
-      {comment && (
-        <span className="item-comment with-icon">
-          <IconMessage size={14} role="img" aria-label={t('notes.comment')} />
-          {comment}
-        </span>
-      )}
+      {referred && <Remark Icon={IconGavel} text={t('notes.referred')} />}
+      {comment && <Remark Icon={IconMessage} name={t('notes.comment')} text={comment} />}
     </>
   );
 }

@@ -8,7 +8,7 @@ import { LabelBadge } from '../../LabelBadge';
 import { ALONE_KEY, CHANGE_CLASS_KEY, LABEL_KEYS, NEW_CLASS_KEY, SEARCH_KEY } from '../logic/keymap';
 
 export function KeyHelp(): ReactElement {
-  const { t } = useTranslation(['screen', 'judging']);
+  const { t } = useTranslation(['qa', 'judging']);
   return (
     <>
       <KeyLine keys={['1–4']}>{t('examples.question')}</KeyLine>

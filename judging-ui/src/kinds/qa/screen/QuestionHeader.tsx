@@ -2,28 +2,28 @@ import { Badge, Group, Title } from '@mantine/core';
 import { memo, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Hint } from '../../../base/ui';
-import type { WorkSource } from '../../../judging/work-sources';
+import { useCampaign } from '../../../campaigns/scope';
+import type { Role } from '../../../judging/work-sources';
 import type { ClassOption } from '../logic/classes';
 import type { QuestionView } from '../logic/question-view';
 
 interface Props {
-  role: WorkSource['role'];
+  role: Role;
   question: QuestionView['question'];
   classes: ClassOption[] | null;
   count: { labelled: number; total: number };
-  language: string;
 }
 
-export function QuestionHeader({ role, question, classes, count, language }: Props): ReactElement {
-  const { t } = useTranslation(['screen', 'judging']);
+export function QuestionHeader({ role, question, classes, count }: Props): ReactElement {
+  const { t } = useTranslation(['qa', 'judging']);
   const { id, type, expectedCount } = question;
   const found = classes?.filter(({ members }) => members.length > 0).length ?? 0;
   const tooMany = expectedCount !== null && found > expectedCount;
   return (
     <div className="answers-question" data-question={id} data-type={type}>
-      <Wording question={question} language={language} />
+      <Wording question={question} />
       <div className="screen-line question-facts">
-        <KnownAnswers question={question} language={language} />
+        <KnownAnswers question={question} />
         <div className="screen-line">
           {classes && (
             <span className="screen-remark" data-strong data-alarming={tooMany}>
@@ -40,13 +40,11 @@ export function QuestionHeader({ role, question, classes, count, language }: Pro
   );
 }
 
-type QuestionProps = Pick<Props, 'question' | 'language'>;
-
-const Wording = memo(function Wording({ question: { id, text, type }, language }: QuestionProps): ReactElement {
-  const { t } = useTranslation(['screen', 'judging']);
+const Wording = memo(function Wording({ question: { id, text, type } }: Pick<Props, 'question'>): ReactElement {
+  const { t } = useTranslation(['qa', 'judging']);
   return (
     <Group gap="xs" align="baseline">
-      <Title order={1} fz="1.55rem" lang={language} aria-live="polite" miw={0}>
+      <Title order={1} fz="1.55rem" lang={useCampaign().language} aria-live="polite" miw={0}>
         {text}
       </Title>
       <Badge color="gray">{`${id} · ${t(`judging:types.${type}`)}`}</Badge>
@@ -54,11 +52,10 @@ const Wording = memo(function Wording({ question: { id, text, type }, language }
   );
 });
 
-const KnownAnswers = memo(function KnownAnswers({
-  question: { answers, source },
-  language,
-}: QuestionProps): ReactElement {
-  const { t } = useTranslation(['screen', 'judging', 'corpus']);
+const KnownAnswers = memo(function KnownAnswers({ question }: Pick<Props, 'question'>): ReactElement {
+  const { answers, source } = question;
+  const { language } = useCampaign();
+  const { t } = useTranslation(['qa', 'judging', 'corpus']);
   return (
     <Group gap={6} miw={0}>
       <Hint>{answers.length > 0 ? t('judging:known', { count: answers.length }) : t('noneKnown')}</Hint>

@@ -12,14 +12,9 @@ interface Props {
   onSearch: (search: { sought: string; turn: number }) => void;
 }
 
-export const SearchField = memo(function SearchField({
-  sought,
-  place,
-  count,
-  searchRef,
-  onSearch,
-}: Props): ReactElement {
-  const { t } = useTranslation('screen');
+export const SearchField = memo(function SearchField(props: Props): ReactElement {
+  const { sought, place, count, searchRef, onSearch } = props;
+  const { t } = useTranslation('qa');
 
   function onSearchKey(event: KeyboardEvent<HTMLInputElement>): void {
     if (event.nativeEvent.isComposing) return;

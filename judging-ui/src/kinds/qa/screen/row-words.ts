@@ -1,7 +1,7 @@
 import type { TFunction } from 'i18next';
 
 /** The translator of the rows. They say the same few things hundreds of times, so each is translated once. */
-export type RowWords = TFunction<['screen', 'judging']>;
+export type RowWords = TFunction<['qa', 'judging']>;
 
 export function rowWords(t: RowWords): RowWords {
   const known = new Map<string, unknown>();

@@ -1,13 +1,13 @@
 import { Button, Group, Progress, Text } from '@mantine/core';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import { api, unwrap } from '../../../base/api/client';
-import { ErrorAlert, Section, useArchived, useJob } from '../../../base/ui';
-import { useTask } from '../../../campaigns/scope';
-import { useRuns } from '../../../runs/queries';
+import { api, unwrap } from '../../base/api/client';
+import { ErrorAlert, Section, useArchived, useJob } from '../../base/ui';
+import { useTask } from '../../campaigns/scope';
+import { useRuns } from '../../runs/queries';
 
 export function BaselineCard(): ReactElement | null {
-  const { t } = useTranslation('baseline');
+  const { t } = useTranslation('qa', { keyPrefix: 'baseline' });
   const { path } = useTask();
   const { data: runs = [] } = useRuns();
   const job = useJob(() => unwrap(api.POST('/api/campaigns/{campaign}/tasks/{task}/baseline', { params: { path } })));

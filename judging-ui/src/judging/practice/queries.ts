@@ -1,1 +1,0 @@
-export const EXAMPLES = '/api/campaigns/{campaign}/tasks/{task}/judging/examples';
