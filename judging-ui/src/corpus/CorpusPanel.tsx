@@ -1,14 +1,12 @@
 import { type ReactElement, useState } from 'react';
 import { useTranslation } from 'react-i18next';
-import type { Language } from '../../../src/evaluation/language';
 import { Dialog } from '../base/ui';
+import { useTask } from '../campaigns/scope';
 import { CorpusSearch } from './CorpusSearch';
 import { DocumentReader } from './DocumentReader';
-import type { Source, TaskPath } from './queries';
+import type { Source } from './queries';
 
 interface Props {
-  path: TaskPath;
-  language: Language;
   question?: { text: string; source?: Source };
   opened: boolean;
   onClose: () => void;
@@ -24,12 +22,13 @@ export function CorpusPanel(props: Props): ReactElement {
   );
 }
 
-function FactCheck({ path, language, question }: Props): ReactElement {
+function FactCheck({ question }: Props): ReactElement {
+  const { path, campaign } = useTask();
   const source = question?.source;
   const [view, setView] = useState({ q: question?.text ?? '', document: source?.document ?? '' });
   return (
-    <CorpusSearch path={path} language={language} view={view} onView={setView}>
-      {(document) => <DocumentReader document={document} language={language} source={source} />}
+    <CorpusSearch path={path} language={campaign.language} view={view} onView={setView}>
+      {(document) => <DocumentReader document={document} language={campaign.language} source={source} />}
     </CorpusSearch>
   );
 }

@@ -62,6 +62,12 @@ export const en = {
     send: 'Send',
     sent: 'The organizers have your message.',
   },
+  overrule: {
+    title: 'Change the verdict to “{{label}}”',
+    label: 'Reason',
+    help: 'It is kept with the verdict.',
+    send: 'Overrule',
+  },
   known_one: 'Known answer:',
   known_other: 'Known answers:',
   types: { factual: 'factual', definition: 'definition', list: 'list', yesno: 'yes/no' },

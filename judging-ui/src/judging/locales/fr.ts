@@ -74,6 +74,12 @@ export const fr: Translation<typeof en> = {
     send: 'Envoyer',
     sent: 'Les organisateurs ont reçu votre message.',
   },
+  overrule: {
+    title: 'Remplacer le verdict par « {{label}} »',
+    label: 'Motif',
+    help: 'Il est conservé avec le verdict.',
+    send: 'Infirmer',
+  },
   known_one: 'Réponse connue :',
   known_other: 'Réponses connues :',
   types: { factual: 'factuelle', definition: 'définition', list: 'liste', yesno: 'oui/non' },

@@ -44,7 +44,7 @@ export function PracticePage(): ReactElement {
 }
 
 function Exercises({ practice }: { practice: Schemas['MyPractice'] }): ReactElement {
-  const { t } = useTranslation('practice');
+  const { t } = useTranslation(['practice', 'judging']);
   const { path, campaign, task } = useTask();
   const form = formOf(task);
   const navigate = useNavigate();
@@ -101,12 +101,17 @@ function Exercises({ practice }: { practice: Schemas['MyPractice'] }): ReactElem
           )}
           {task.guidelines.trim() && (
             <ShortcutButton shortcut={PANEL_KEYS.guidelines} onClick={() => showGuidelines(true)}>
-              {t('guidelines')}
+              {t('judging:guidelines.title')}
             </ShortcutButton>
           )}
         </Group>
       </form.Exercise>
-      <Dialog opened={guidelinesShown} size="xl" title={t('guidelines')} onClose={() => showGuidelines(false)}>
+      <Dialog
+        opened={guidelinesShown}
+        size="xl"
+        title={t('judging:guidelines.title')}
+        onClose={() => showGuidelines(false)}
+      >
         <Markdown>{task.guidelines}</Markdown>
       </Dialog>
     </Stack>

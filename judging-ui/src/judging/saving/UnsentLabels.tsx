@@ -31,7 +31,7 @@ export function UnsentLabels(): ReactElement | null {
         </Alert>
       )}
       {troubled.map(({ name, owner, queue }) => (
-        <SaveAlerts key={name} queue={queue} saving={queue.snapshot()} about={`${owner.campaign} / ${owner.task}`} />
+        <SaveAlerts key={name} queue={queue} about={`${owner.campaign} / ${owner.task}`} />
       ))}
     </Stack>
   );

@@ -23,12 +23,10 @@ export interface ActionProps {
   hidden?: boolean;
   onCommand: (command: ScreenCommand) => void;
   /** The form's own buttons. */
-  afterUndo?: ReactNode;
   children?: ReactNode;
 }
 
-export function ActionButtons(props: ActionProps): ReactElement {
-  const { extras, hidden, canUndo, referred, onCommand } = props;
+export function ActionButtons({ extras, hidden, canUndo, referred, onCommand, children }: ActionProps): ReactElement {
   const { t } = useTranslation('judging');
   const undo = (): void => onCommand({ type: 'undo' });
   return (
@@ -36,7 +34,6 @@ export function ActionButtons(props: ActionProps): ReactElement {
       <KeyButton shortcut="Backspace" title={t('help.undo')} disabled={!canUndo} onClick={undo}>
         {t('actions.undo')}
       </KeyButton>
-      {props.afterUndo}
       {extras.map((type) => (
         <KeyButton
           key={type}
@@ -48,7 +45,7 @@ export function ActionButtons(props: ActionProps): ReactElement {
           {t(`actions.${type}`)}
         </KeyButton>
       ))}
-      {props.children}
+      {children}
     </Group>
   );
 }

@@ -80,7 +80,7 @@ export function JudgingScreen({ role, queue }: { role: Role; queue: LabelQueue }
   return (
     <div className="judging-screen" data-state={visit?.state ?? (work.error ? 'failed' : 'loading')}>
       <JudgingBar role={role} saving={saving} overview={overview.data} onOpen={open} />
-      <SaveAlerts queue={queue} saving={saving} />
+      <SaveAlerts queue={queue} />
       {view ? (
         <form.QuestionForm
           key={`${work.turn} ${view.question.id}`}

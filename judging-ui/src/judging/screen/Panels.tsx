@@ -24,20 +24,14 @@ interface Props {
 export const Panels = memo(
   function Panels({ role, panel, overview, question, onClose }: Props): ReactElement {
     const { t } = useTranslation('judging');
-    const { campaign, task, path } = useTask();
+    const { campaign, task } = useTask();
     const { language } = campaign;
     const { guidelines } = task;
     const knownAnswers = question?.answers ?? [];
     const dialog = { onClose, size: 'xl' };
     return (
       <>
-        <CorpusPanel
-          path={path}
-          language={language}
-          question={question}
-          onClose={onClose}
-          opened={panel === 'corpus'}
-        />
+        <CorpusPanel question={question} onClose={onClose} opened={panel === 'corpus'} />
         <Dialog {...dialog} opened={panel === 'questions'} title={t(`${role}.questions`)}>
           <QuestionList role={role} overview={overview} onClose={onClose} />
         </Dialog>

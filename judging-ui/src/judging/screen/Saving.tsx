@@ -60,16 +60,10 @@ function Notice({ color, children, actions }: NoticeProps): ReactElement {
   );
 }
 
-interface AlertsProps {
-  queue: LabelQueue;
-  saving: QueueState;
-  /** Names the task, away from its screen. */
-  about?: string;
-}
-
-export function SaveAlerts({ queue, saving, about }: AlertsProps): ReactElement {
+/** `about` names the task, away from its screen. The caller follows the queue's changes. */
+export function SaveAlerts({ queue, about }: { queue: LabelQueue; about?: string }): ReactElement {
   const { t } = useTranslation(['judging', 'shared']);
-  const { error, waiting, refused, uncounted, fragile } = saving;
+  const { error, waiting, refused, uncounted, fragile } = queue.snapshot();
   const [downloaded, setDownloaded] = useState<string[]>([]);
 
   function download(): void {

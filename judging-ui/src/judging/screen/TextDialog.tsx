@@ -1,45 +1,54 @@
 import { Textarea } from '@mantine/core';
 import { useMutation } from '@tanstack/react-query';
-import { type KeyboardEvent, type ReactElement, useState } from 'react';
+import { type KeyboardEvent, type ReactElement, type ReactNode, useState } from 'react';
 import { useTranslation } from 'react-i18next';
-import { FormDialog } from '../../base/ui';
+import { type Action, FormDialog } from '../../base/ui';
+import { useTitles } from '../../kinds/scales';
 
 interface Props {
-  purpose: 'comment' | 'flag';
+  purpose: 'comment' | 'flag' | 'overrule';
+  /** The label that an overruling gives. */
+  label?: string;
   initial?: string;
+  /** The page's request, if `onSubmit` only starts one. The page then closes the dialog. */
+  action?: Action;
   onSubmit: (text: string) => Promise<void> | void;
   onClose: () => void;
+  children?: ReactNode;
 }
 
 /** A few words, typed and sent without leaving the keyboard. They stay in place if sending fails. */
-export function TextDialog({ purpose, initial = '', onSubmit, onClose }: Props): ReactElement {
+export function TextDialog(props: Props): ReactElement {
+  const { purpose, label = '', initial = '', action, onSubmit, onClose, children } = props;
   const { t } = useTranslation('judging');
+  const { ofLabel } = useTitles();
   const [text, setText] = useState(initial);
   const send = useMutation({
     mutationFn: async () => onSubmit(text.trim()),
-    onSuccess: onClose,
+    onSuccess: action ? undefined : onClose,
     networkMode: 'always',
   });
-  const ready = !send.isPending && (purpose === 'comment' || text.trim() !== '');
+  const request = action ?? send;
+  const required = purpose !== 'comment';
+
+  function submit(): void {
+    if (!request.isPending && (!required || text.trim() !== '')) send.mutate();
+  }
 
   function onKeyDown(event: KeyboardEvent): void {
     if (event.key !== 'Enter' || event.shiftKey || event.nativeEvent.isComposing) return;
     event.preventDefault();
-    if (ready) send.mutate();
+    submit();
   }
 
+  const title = purpose === 'overrule' ? t('overrule.title', { label: ofLabel(label) }) : t(`${purpose}.title`);
   return (
-    <FormDialog
-      title={t(`${purpose}.title`)}
-      action={send}
-      label={t(`${purpose}.send`)}
-      button={{ disabled: !ready }}
-      onSubmit={() => send.mutate()}
-      onClose={onClose}
-    >
+    <FormDialog title={title} action={request} label={t(`${purpose}.send`)} onSubmit={submit} onClose={onClose}>
+      {children}
       <Textarea
         data-autofocus
         autoFocus
+        required={required}
         label={t(`${purpose}.label`)}
         description={t(`${purpose}.help`)}
         rows={3}

@@ -2,6 +2,7 @@ import { Alert, Divider, Grid, Group, Stack, Text } from '@mantine/core';
 import { keepPreviousData } from '@tanstack/react-query';
 import { type ReactElement, type ReactNode, useRef, useState } from 'react';
 import { useTranslation } from 'react-i18next';
+import type { paths } from '../../../../src/cli/remote/api.generated';
 import type { Schemas } from '../../base/api/client';
 import { Dialog, Hint, Pager, QueryBoundary, useGet } from '../../base/ui';
 import { hasVerdicts, useTask } from '../../campaigns/scope';
@@ -9,13 +10,7 @@ import { formOf } from '../../kinds/forms';
 import { TaskLabel } from '../../kinds/TaskLabel';
 import { JUDGING } from './queries';
 
-export interface Cell {
-  unit: string;
-  row: string;
-  column: string;
-  first?: string;
-  second?: string;
-}
+export type Cell = Omit<paths[`${typeof JUDGING}/confusion`]['get']['parameters']['query'], 'page'>;
 
 interface Props {
   cell: Cell;

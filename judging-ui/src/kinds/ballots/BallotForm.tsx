@@ -2,7 +2,7 @@ import { Alert, Button, Group, Text } from '@mantine/core';
 import { type ReactElement, type ReactNode, useEffect, useEffectEvent, useLayoutEffect, useRef, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Hint } from '../../base/ui';
-import { OverruleDialog } from '../../judging/adjudication/OverruleDialog';
+import { TextDialog } from '../../judging/screen/TextDialog';
 import { isScreenCommand, SCREEN_BINDINGS, type ScreenCommand } from '../../judging/logic/keymap';
 import { SECOND_PRESS_MS } from '../../judging/logic/pace';
 import type { Note } from '../../judging/logic/question-view';
@@ -226,9 +226,10 @@ function OneBallot({ screen, ballot, isComplete, pager, onVote, onUndone }: Prop
       )}
       {form.dialog}
       {asksReason && (
-        <OverruleDialog
+        <TextDialog
+          purpose="overrule"
           label={labelOf(filling, scalesOf(ballot))}
-          onReason={(comment) => save({ answers: filling.answers, comment })}
+          onSubmit={(comment) => save({ answers: filling.answers, comment })}
           onClose={() => setAsksReason(false)}
         />
       )}

@@ -3,7 +3,7 @@ import { type ReactElement, type ReactNode, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { ShortcutButton } from '../../judging/adjudication/ShortcutButton';
 import { useDecide, useQuestionView } from '../../judging/adjudication/queries';
-import { OverruleDialog } from '../../judging/adjudication/OverruleDialog';
+import { TextDialog } from '../../judging/screen/TextDialog';
 import type { Schemas } from '../../base/api/schemas';
 import { ErrorAlert, QueryBoundary, useArchived } from '../../base/ui';
 import { useCampaign } from '../../campaigns/scope';
@@ -110,10 +110,11 @@ function Ruling({ question, ballot, pager, onSend, onDecided, onSameLabel, child
         )}
       </Group>
       {asksReason && (
-        <OverruleDialog
+        <TextDialog
+          purpose="overrule"
           label={labelOf(filling, scales)}
           action={decide}
-          onReason={(reason) => send(filling.answers, reason)}
+          onSubmit={(reason) => send(filling.answers, reason)}
           onClose={() => setAsksReason(false)}
         />
       )}

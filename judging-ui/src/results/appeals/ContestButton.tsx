@@ -19,7 +19,7 @@ interface Props {
 }
 
 export function ContestButton({ task, run, question, response, unit, label, appeal }: Props): ReactElement {
-  const { t } = useTranslation('appeals');
+  const { t } = useTranslation(['appeals', 'results']);
   const campaign = useCampaign();
   const path = { campaign: campaign.id, task };
   const [opened, setOpened] = useState(false);
@@ -45,7 +45,7 @@ export function ContestButton({ task, run, question, response, unit, label, appe
       <RowButton
         size="compact-xs"
         variant="default"
-        name={t('contest.of', { id: question.id, rank: response.rank, unit: t(`units.${unit}`) })}
+        name={t('contest.of', { id: question.id, rank: response.rank, unit: t(`results:answers.units.${unit}`) })}
         onClick={() => setOpened(true)}
       >
         {t('contest.button')}

@@ -19,12 +19,6 @@ export const en = {
   undo: 'Undo my decision',
   next: 'Next',
   previous: 'Previous',
-  overrule: {
-    title: 'Change the verdict to “{{label}}”',
-    reason: 'Reason',
-    kept: 'It is kept with the verdict.',
-    submit: 'Overrule',
-  },
   sample: {
     size: 'Size',
     seed: 'Seed',

@@ -22,12 +22,6 @@ export const fr: Translation<typeof en> = {
   undo: 'Annuler ma décision',
   next: 'Suivant',
   previous: 'Précédent',
-  overrule: {
-    title: 'Remplacer le verdict par « {{label}} »',
-    reason: 'Motif',
-    kept: 'Il est conservé avec le verdict.',
-    submit: 'Infirmer',
-  },
   sample: {
     size: 'Taille',
     seed: 'Graine',

@@ -8,7 +8,6 @@ export const en = {
   yours: 'You:',
   expected: 'The organizer:',
   continue: 'Continue',
-  guidelines: 'Guidelines',
   none: 'This task has no practice set',
   result: 'Practice done: {{right}} of {{total}} as expected',
   start: 'Start judging',

@@ -12,7 +12,6 @@ export const fr: Translation<typeof en> = {
   yours: 'Vous :',
   expected: 'L’organisateur :',
   continue: 'Continuer',
-  guidelines: 'Consignes',
   none: 'Cette tâche n’a pas d’entraînement',
   result: 'Entraînement terminé : {{right}} sur {{total}} comme attendu',
   start: 'Commencer à juger',

@@ -11,7 +11,7 @@ import { LabelKeys } from './LabelKeys';
 import { CitedDocuments, ItemList, ItemRow, Opinions, QuestionHeading, textOf } from './parts';
 import { useDecide, useQuestionView } from '../../../judging/adjudication/queries';
 import type { QuestionView } from './question-view';
-import { OverruleDialog } from '../../../judging/adjudication/OverruleDialog';
+import { TextDialog } from '../../../judging/screen/TextDialog';
 import classes from './review.module.css';
 import { moves, useShortcuts } from '../../../judging/adjudication/use-shortcuts';
 
@@ -105,13 +105,15 @@ function QuestionForm(props: ReviewProps & { view: QuestionView }): ReactElement
         />
       )}
       {overruling && (
-        <OverruleDialog
-          text={textOf(item)}
+        <TextDialog
+          purpose="overrule"
           label={overruling}
           action={decide}
-          onReason={(reason) => send(overruling, reason)}
+          onSubmit={(reason) => send(overruling, reason)}
           onClose={() => setOverruling(null)}
-        />
+        >
+          <q>{textOf(item)}</q>
+        </TextDialog>
       )}
     </Stack>
   );

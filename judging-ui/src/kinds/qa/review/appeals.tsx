@@ -1,4 +1,4 @@
-import { Group, NativeSelect, Stack, Text, TextInput } from '@mantine/core';
+import { Group, NativeSelect, Stack, TextInput } from '@mantine/core';
 import i18next from 'i18next';
 import { type ReactElement, useState } from 'react';
 import { useTranslation } from 'react-i18next';
@@ -13,15 +13,13 @@ import type { QuestionView } from './question-view';
 const NEW_CLASS = 'NEW';
 
 export function Contested({ response, children }: ContestedProps): ReactElement {
-  const { t } = useTranslation('appeals');
+  const { t } = useTranslation('results');
   const { language } = useCampaign();
   const { unit, nil, document, passage } = response;
   return (
     <Stack gap={2}>
       <Group gap="xs">
-        <Text span c="dimmed" size="sm">
-          {t(`units.${unit}`)}
-        </Text>
+        <Hint span>{t(`answers.units.${unit}`)}</Hint>
         <b lang={language}>{nil ? 'NIL' : response[unit]}</b>
         {children}
       </Group>
@@ -35,9 +33,8 @@ function needsClass(file: CaseFile, label: string, { rules }: Task): boolean {
 }
 
 function changesFor(file: CaseFile, task: Task): VerdictChange[] {
-  if (file.case.nil) {
+  if (file.case.nil)
     return [{ label: 'correct', title: i18next.t('qa:appeal.acceptNil'), effect: i18next.t('qa:appeal.nilEffect') }];
-  }
   const [item] = (file.sheet as QuestionView).items;
   // Keeping the label is a change where the class can move.
   const isChange = (label: Label): boolean => label !== item?.verdict?.label || needsClass(file, label, task);

@@ -52,13 +52,7 @@ export function QuestionHeading({ view, page }: { view: QuestionView; page?: 'it
           </ShortcutButton>
         )}
       </Group>
-      <CorpusPanel
-        path={path}
-        language={campaign.language}
-        question={view.question}
-        opened={searching}
-        onClose={() => setSearching(false)}
-      />
+      <CorpusPanel question={view.question} opened={searching} onClose={() => setSearching(false)} />
     </div>
   );
 }

@@ -1,4 +1,4 @@
-import { Button, Group, Kbd, Text, TextInput, VisuallyHidden } from '@mantine/core';
+import { Box, Button, Group, Kbd, Text, TextInput, VisuallyHidden } from '@mantine/core';
 import { type KeyboardEvent, type ReactElement, type Ref, useLayoutEffect, useRef, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { useCampaign } from '../../../campaigns/scope';
@@ -53,7 +53,7 @@ export function ClassPicker({ row, classes, selected, nameRef, onCommand }: Prop
           {t('classes.cancel')}
         </KeyButton>
       </Group>
-      <div className="class-options">
+      <Box mah="24dvh" style={{ overflowY: 'auto' }}>
         {classes.map((option, index) => (
           <button
             key={option.name}
@@ -71,7 +71,7 @@ export function ClassPicker({ row, classes, selected, nameRef, onCommand }: Prop
             <span className="item-note">{otherTexts(option) || sizeOf(option)}</span>
           </button>
         ))}
-      </div>
+      </Box>
       <div className="class-option" aria-current={current === classes.length}>
         <Kbd size="xs">{NEW_CLASS_KEY}</Kbd>
         <label htmlFor="new-class">{t('classes.new')}</label>

@@ -19,10 +19,10 @@ interface LabelProps extends Commanding {
   chosen: Label | undefined;
 }
 
-export function LabelButtons({ unit, chosen, onCommand }: LabelProps): ReactElement {
+export const LabelButtons = memo(function LabelButtons({ unit, chosen, onCommand }: LabelProps): ReactElement {
   const allowed = unit ? labelsFor(unit) : [];
   return (
-    <div className="label-buttons">
+    <Group gap={6} className="label-buttons">
       {LABELS.map((label) => (
         <LabelButton
           key={label}
@@ -32,9 +32,9 @@ export function LabelButtons({ unit, chosen, onCommand }: LabelProps): ReactElem
           disabled={!allowed.includes(label)}
         />
       ))}
-    </div>
+    </Group>
   );
-}
+});
 
 const LabelButton = memo(function LabelButton(
   props: Commanding & { label: Label; chosen: boolean; disabled: boolean },
@@ -47,6 +47,7 @@ const LabelButton = memo(function LabelButton(
       shortcut={LABEL_KEYS[label]}
       color={color}
       size="sm"
+      flex="1 0 auto"
       variant={chosen ? 'filled' : 'light'}
       disabled={disabled}
       title={t(`meanings.${label}`)}
@@ -73,10 +74,10 @@ export const AnswerActions = memo(function AnswerActions(props: AnswerActionProp
       {name}
     </KeyButton>
   );
-  const aloneButton = button(ALONE_KEY, { type: 'alone' }, t('alone'), { pressed: alone, title: t('help.alone') });
   const next = t(complete ? 'judging:nextQuestion' : 'later');
   return (
-    <ActionButtons {...props} afterUndo={aloneButton}>
+    <ActionButtons {...props}>
+      {button(ALONE_KEY, { type: 'alone' }, t('alone'), { pressed: alone, title: t('help.alone') })}
       {classed && button(CHANGE_CLASS_KEY, { type: 'change-class' }, t('classes.change'))}
       {button(NEXT_QUESTION_KEY, { type: 'next-question' }, next, { variant: complete ? 'filled' : 'subtle' })}
     </ActionButtons>

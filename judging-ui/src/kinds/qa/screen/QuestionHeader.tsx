@@ -1,4 +1,4 @@
-import { Badge, Group, Title } from '@mantine/core';
+import { Badge, Group, Text, Title } from '@mantine/core';
 import { memo, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Hint } from '../../../base/ui';
@@ -26,10 +26,10 @@ export function QuestionHeader({ role, question, classes, count }: Props): React
         <KnownAnswers question={question} />
         <div className="screen-line">
           {classes && (
-            <span className="screen-remark" data-strong data-alarming={tooMany}>
+            <Text size="sm" fw={600} c={tooMany ? 'red' : undefined}>
               {t('classes.found', { count: found })}
               {expectedCount !== null && ` ${t('classes.expected', { count: expectedCount })}`}
-            </span>
+            </Text>
           )}
           <span className="screen-remark">
             {t(`judging:${role}.here`, { done: String(count.labelled), total: String(count.total) })}
@@ -41,13 +41,13 @@ export function QuestionHeader({ role, question, classes, count }: Props): React
 }
 
 const Wording = memo(function Wording({ question: { id, text, type } }: Pick<Props, 'question'>): ReactElement {
-  const { t } = useTranslation(['qa', 'judging']);
+  const { t } = useTranslation('judging');
   return (
     <Group gap="xs" align="baseline">
       <Title order={1} fz="1.55rem" lang={useCampaign().language} aria-live="polite" miw={0}>
         {text}
       </Title>
-      <Badge color="gray">{`${id} · ${t(`judging:types.${type}`)}`}</Badge>
+      <Badge color="gray">{`${id} · ${t(`types.${type}`)}`}</Badge>
     </Group>
   );
 });

@@ -7,10 +7,6 @@ export const en = {
   open_other: '{{count, number}} await a reply',
   reasons: 'The team’s reasons',
   reply: 'The adjudicator’s reply',
-  units: {
-    answer: 'Answer',
-    passage: 'Passage',
-  },
   outcome: {
     open: 'Awaiting a reply',
     upheld: 'Verdict upheld',

@@ -10,10 +10,6 @@ export const fr: Translation<typeof en> = {
   open_other: '{{count, number}} en attente de réponse',
   reasons: 'Arguments de l’équipe',
   reply: 'Réponse de l’arbitre',
-  units: {
-    answer: 'Réponse',
-    passage: 'Passage',
-  },
   outcome: {
     open: 'En attente de réponse',
     upheld: 'Verdict maintenu',
