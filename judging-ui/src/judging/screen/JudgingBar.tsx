@@ -23,7 +23,7 @@ export function JudgingBar({ role, overview, saving, onOpen }: Props): ReactElem
   const pace = overview?.remaining ? overview.secondsPerItem : null;
   const left = overview && pace ? timeLeft(overview.remaining, pace) : null;
   return (
-    <div className="screen-bar">
+    <div className="screen-line screen-bar">
       <TaskLink role={role} />
       {overview && (
         <div className="screen-line screen-pace">

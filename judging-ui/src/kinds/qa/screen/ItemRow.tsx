@@ -90,7 +90,7 @@ function RowView(props: RowState & { row: Row; language: string; t: RowWords }):
           {(note.comment || note.referred) && <NoteText t={t} note={note} />}
         </div>
         {disputed && (
-          <div className="item-opinions">
+          <div className="screen-line item-opinions">
             <span className="item-note">{t(item.dispute === 'class' ? 'opinions.class' : 'opinions.label')}</span>
             {item.opinions.map((opinion, index) => (
               <span key={index} className="with-icon">
