@@ -25,9 +25,9 @@ export const question = z.object({
 export function response({ rules, hasDocuments }: TaskSetup): z.ZodObject {
   const document = freeText(
     'The id of the supporting document, or NIL for “no answer”.',
-    'L’identifiant du document justificatif, ou NIL pour « pas de réponse ».',
+    'L’identifiant du document justificatif, ou NIL pour « pas de réponse ».',
   );
-  const orNil = hasDocuments ? both('', '') : both('; NIL for “no answer”', ' ; NIL pour « pas de réponse »');
+  const orNil = hasDocuments ? both('', '') : both('; NIL for “no answer”', ' ; NIL pour « pas de réponse »');
   const passage = freeText(
     `An extract of that document, of ${rules.maxPassage} characters at most.`,
     `Un extrait de ce document, de ${rules.maxPassage} caractères au plus.`,

@@ -4,11 +4,14 @@ import Ajv from 'ajv';
 import { parse, stringify } from 'yaml';
 import { readCampaignFile } from '../../../src/formats/campaign-file.js';
 import { bufferSource } from '../../../src/formats/source.js';
+import { readCampaign } from '../../../src/kinds/task-files.js';
 import { places } from './helpers.js';
 
 const START = 'format: 1\nid: c\ntasks:\n  - id: t\n    questions: q.tsv\n';
-const read = (yaml: string | Buffer) =>
-  readCampaignFile({ file: async (path) => (path === 'absent.tsv' ? null : bufferSource(path, yaml)) });
+const folderOf = (yaml: string | Buffer) => ({
+  file: async (path) => (path === 'absent.tsv' ? null : bufferSource(path, yaml)),
+});
+const read = (yaml: string | Buffer) => readCampaignFile(folderOf(yaml));
 
 test('one reading gives every problem, with what was probably meant', async () => {
   const { problems } = await read(
@@ -92,7 +95,8 @@ test('on each key, the JSON Schema accepts what the reader accepts, and no other
       }, content);
       holder[path.at(-1)!] = value;
       const yaml = stringify(content);
-      const { problems } = await read(yaml);
+      // A task's settings are checked by its kind.
+      const { problems } = await readCampaign(folderOf(yaml));
       const accepted = editorAccepts(parse(yaml));
       const wellShaped = path[0] === 'timezone' || !problems.some(({ code }) => SHAPE_CODES.includes(code));
       if (accepted ? !wellShaped : problems.length === 0) disagreements.push([path.join('.'), value]);
