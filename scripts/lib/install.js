@@ -32,6 +32,8 @@ export async function ensureInstalled() {
     'ci',
     '--include=dev',
     '--ignore-scripts',
+    // The lock file names each version and its digest, so a cached copy needs no check with the registry.
+    '--prefer-offline',
     '--global=false',
     '--no-audit',
     '--no-fund',

@@ -21,7 +21,8 @@ test('before publication, nothing that a team can fetch holds a score, a rank or
     const found = [];
     for (const template of Object.keys(paths).filter((path) => paths[path].get && path.includes('{campaign}'))) {
       const { text } = await ours.get(template.replace(/\{(\w+)\}/g, (_, name) => values[name] ?? ourRun.id));
-      if (/"(scores?|upper|label|verdicts?)":|"incorrect"|mrr|xl\/workbook/.test(text.replace(scales, ''))) found.push(template);
+      if (/"(scores?|upper|label|verdicts?)":|"incorrect"|mrr|xl\/workbook/.test(text.replace(scales, '')))
+        found.push(template);
     }
     return found.map((template) => template.replace('/api/campaigns/{campaign}/', '')).sort();
   };
