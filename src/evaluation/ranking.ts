@@ -1,8 +1,17 @@
 /** Two scores this close are the same score, summed in a different order. */
 export const TIE_TOLERANCE = 1e-9;
 
-export function isRange({ value, upper }: { value: number | null; upper: number | null }): boolean {
+type Bounds = Record<'value' | 'upper', number | null>;
+
+export function isRange({ value, upper }: Bounds): boolean {
   return value !== null && upper !== null && upper - value > TIE_TOLERANCE;
+}
+
+/** How `a` fares against `b`. It is open while missing judgments could change that. */
+export function outcomeOf(a: Bounds, b: Bounds): 'win' | 'loss' | 'tie' | 'open' {
+  if ((a.value ?? 0) - (b.upper ?? 0) > TIE_TOLERANCE) return 'win';
+  if ((b.value ?? 0) - (a.upper ?? 0) > TIE_TOLERANCE) return 'loss';
+  return isRange(a) || isRange(b) ? 'open' : 'tie';
 }
 
 /** In the order in which a ranking lists them. Only official runs have a rank. */

@@ -26,7 +26,7 @@ export function folderOfAnother(given: string, wanted: string): Refusal {
 export function packageCannotUpdate(slug: string): Refusal {
   return new Refusal(409, 'package-cannot-update', {
     en: `This is a package, and the campaign "${slug}" was not made from it; nothing was changed. A package renames judges and teams, so its labels and runs would count twice. Update the campaign from its folder, or make a new campaign from the package under another id.`,
-    fr: `Ceci est un paquet, dont la campagne « ${slug} » n’est pas issue ; rien n’a été modifié. Un paquet renomme les juges et les équipes : ses étiquettes et ses runs compteraient deux fois. Mettez la campagne à jour depuis son dossier, ou créez une campagne à partir du paquet sous un autre identifiant.`,
+    fr: `Ceci est un paquet, dont la campagne « ${slug} » n’est pas issue ; rien n’a été modifié. Un paquet renomme les juges et les équipes : ses jugements et ses runs compteraient deux fois. Mettez la campagne à jour depuis son dossier, ou créez une campagne à partir du paquet sous un autre identifiant.`,
   });
 }
 

@@ -16,7 +16,10 @@ export interface FieldMeta extends Section {
   name?: Localized;
   /** The smallest count. */
   least?: number;
-  /** One with `needsCorpus` is offered only to a task that has a corpus, and those words say why. */
+  /**
+   * A list also takes other entries than these.
+   * One with `needsCorpus` is offered only to a task that has a corpus, and those words say why.
+   */
   choices?: { value: string; title: Localized; needsCorpus?: Localized }[];
   /** Its value is a team's name, which anonymous results must not give. */
   namesTeam?: true;

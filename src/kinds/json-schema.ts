@@ -8,7 +8,7 @@ const SCALAR = ['string', 'number', 'boolean', 'null'];
 
 /** The reader takes every scalar as text, and a list as text with commas too. */
 function valuesOf({ type, choices }: Field): JsonSchema {
-  if (choices) return { enum: [...choices.map(({ value }) => value), null] };
+  if (choices && type !== 'list') return { enum: [...choices.map(({ value }) => value), null] };
   if (type === 'count') return { type: ['integer', 'string', 'null'], minimum: 0, pattern: '^[0-9]+$' };
   return { type: type === 'list' ? ['array', ...SCALAR] : SCALAR };
 }

@@ -52,8 +52,8 @@ const judging = z.strictObject({
     {
       adjudicate: both('An adjudicator decides', 'Un arbitre tranche'),
       majority: both('The majority decides', 'La majorité l’emporte'),
-      any: both('The most favourable label stands', 'L’étiquette la plus favorable l’emporte'),
-      all: both('The least favourable label stands', 'L’étiquette la moins favorable l’emporte'),
+      any: both('The most favourable label stands', 'Le jugement le plus favorable l’emporte'),
+      all: both('The least favourable label stands', 'Le jugement le moins favorable l’emporte'),
     },
   ),
   matching: oneOf(
@@ -96,7 +96,7 @@ export const RULES = z.strictObject({
   }),
   credit: described(z.array(labelSchema).min(1), {
     type: 'choices',
-    title: both('Labels that official scores credit', 'Étiquettes créditées par les scores officiels'),
+    title: both('Labels that official scores credit', 'Jugements crédités par les scores officiels'),
     section: JUDGING,
     choices: CREDIT_CHOICES.map((value) => ({ value, title: LABEL_NAMES[value] })),
   }),
@@ -119,5 +119,5 @@ export const UNJUDGED_RULES = RULES.pick({ runsPerTeam: true });
 
 /** The rules of a kind whose judges fill in ballots. */
 export const BALLOT_RULES = UNJUDGED_RULES.extend({
-  judging: z.object({ judges: count({ title: both('Judges per ballot', 'Juges par bulletin'), section: RUNS }) }),
+  judging: z.object({ judges: count({ title: both('Judges per ballot', 'Juges par bulletin'), section: JUDGING }) }),
 });

@@ -12,7 +12,7 @@ export interface Preset {
   settings: Settings;
 }
 
-type Words = Pick<FieldMeta, 'title' | 'help' | 'namesTeam'>;
+type Words = Pick<FieldMeta, 'title' | 'help' | 'namesTeam' | 'choices'>;
 
 const MOST_ENTRIES = 500;
 const LONGEST_ENTRY = 300;
@@ -52,7 +52,7 @@ export function countSetting(words: Words): z.ZodType<number> {
 export function choiceSetting<const Choice extends string>(values: readonly Choice[], words: Words): z.ZodType<Choice> {
   const expected = expecting(`one of: ${values.join(', ')}`, `l’une de ces valeurs : ${values.join(', ')}`);
   const choices = values.map((value) => ({ value, title: { en: value, fr: value } }));
-  return described(z.preprocess(asText, z.enum(values, expected)), { ...words, type: 'choice', choices });
+  return described(z.preprocess(asText, z.enum(values, expected)), { choices, ...words, type: 'choice' });
 }
 
 /** As text, its entries are separated by commas. */

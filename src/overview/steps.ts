@@ -179,7 +179,7 @@ function* publishing(state: TaskState): Generator<Step> {
     const whole = { en: 'Every item is judged: ready to publish', fr: 'Tous les éléments sont jugés : prêt à publier' };
     const toDepth = {
       en: `Judged down to rank ${task.judgingDepth}: ready to publish, with scores as ranges`,
-      fr: `Jugé jusqu’au rang ${task.judgingDepth} : prêt à publier, avec des scores en intervalles`,
+      fr: `Jugé jusqu’au rang ${task.judgingDepth} : prêt à publier, avec des scores en fourchettes`,
     };
     const plain = { en: 'Ready to publish', fr: 'Prêt à publier' };
     const judged = task.judgingDepth === null ? whole : toDepth;

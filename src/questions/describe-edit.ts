@@ -9,7 +9,7 @@ const FIELDS: [keyof Question, Localized][] = [
   ['answers', { en: 'known answers', fr: 'corrigé' }],
   ['source', { en: 'source', fr: 'source' }],
   ['rewordingOf', { en: 'rewording of', fr: 'reformulation de' }],
-  ['tags', { en: 'tags', fr: 'étiquettes' }],
+  ['tags', { en: 'tags', fr: 'attributs' }],
   ['withdrawn', { en: 'reason', fr: 'motif' }],
 ];
 const MAX_SHOWN = 200;

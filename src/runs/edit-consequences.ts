@@ -53,7 +53,7 @@ export function weighTaskChange({ task, before, consent }: TaskChange, excess: E
   if (!isDeepStrictEqual(was.credit.toSorted(), now.credit.toSorted())) {
     tell(
       'every run is scored again, with the labels now credited.',
-      'tous les runs sont notés de nouveau, avec les étiquettes désormais créditées.',
+      'tous les runs sont notés de nouveau, avec les jugements désormais crédités.',
     );
   }
   if (!isDeepStrictEqual(was.settings, now.settings)) {

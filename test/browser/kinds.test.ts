@@ -73,6 +73,7 @@ describeInBrowser('the other kinds of task', () => {
     const campaign = await importFolder(server, await exampleFiles('steps-demo'));
     const page = await join((await campaign.invitation('organizer')).link, `${campaign.id}-organizer`);
     await page.goto(`/c/${campaign.id}/results`);
+    await button(page, 'Details').click();
     expect(await rowsOf(page, /^By concept/)).toContainEqual(['Plane figures', '5', '1.0000', '0.6667']);
     await button(page, 'Parts of Plane figures').click();
     expect((await rowsOf(page, /^By concept/)).map(([name]) => name)).toEqual([

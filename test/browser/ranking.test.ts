@@ -37,9 +37,9 @@ describeInBrowser('a ranking', () => {
     await ok(server.admin.post(`${campaign.path}/publications`, { audience: 'public', despiteMissingVerdicts: true }));
     const page = await browser.open(`${server.url}/public/${campaign.id}`, { viewport: { width: 390, height: 844 } });
     // Its one response, to one question of three, has no verdict.
-    await page.getByRole('img', { name: /^Between 0\.00 and 0\.33, as verdicts are missing/ }).waitFor();
+    await page.getByRole('img', { name: /^Between 0\.00 and 0\.33, as judgments are missing/ }).waitFor();
     expect(await rowsOf(page, /^Ranking/)).toEqual([['1', 'lutece lutece-run', '0.00–0.33', '0.00–0.33']]);
-    await page.getByText('Range left by missing verdicts').waitFor();
+    await page.getByText('Range left by missing judgments').waitFor();
     const ranking = page.getByRole('group', { name: /^Ranking/ });
     expect(await ranking.evaluate((box) => box.scrollWidth - box.clientWidth)).toBe(0);
     await expectAccessible(page);

@@ -140,3 +140,12 @@ test('a new run against a pairwise package gets ballots to fill in, which are ne
   // It wins the one premise that it answered, and loses the two others.
   expect(valueOf(await score('--judgments', 'left.jsonl', '--json'), 'fresh', 'win_rate')).toBeCloseTo(1 / 3, 9);
 });
+
+test.each([
+  ['stories-demo', 'votes.tsv', 'pairwise'],
+  ['text-demo', 'tags.tsv', 'text'],
+])('agreement sends the ballots of %s to the command that reads them', async (example, file, kind) => {
+  const { code, stderr } = await inExample(example, `agreement --judgments ${file}`);
+  expect(code).toBe(1);
+  expect(stderr).toContain(`palmares score --kind ${kind}`);
+});

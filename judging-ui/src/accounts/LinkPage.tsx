@@ -1,9 +1,9 @@
-import { Button } from '@mantine/core';
 import type { ComponentType, ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import { Link, useLocation } from 'react-router';
+import { useLocation } from 'react-router';
 import { ApiError } from '../base/api/client';
 import { useUser } from '../base/api/session';
+import { ButtonLink } from '../base/ui';
 import { EntryCard } from './EntryCard';
 
 export interface LinkProps {
@@ -23,9 +23,7 @@ export function DeadLink({ cause = 'used' }: { cause?: 'used' | 'incomplete' }):
   const user = useUser();
   return (
     <EntryCard title={t('link.title')} description={t(`link.${cause}`)}>
-      <Button component={Link} to={user ? '/' : '/sign-in'}>
-        {user ? t('shared:notFound.home') : t('link.signIn')}
-      </Button>
+      <ButtonLink to={user ? '/' : '/sign-in'}>{user ? t('shared:notFound.home') : t('link.signIn')}</ButtonLink>
     </EntryCard>
   );
 }

@@ -32,7 +32,7 @@ export function SignInAgain({ user }: { user: User }): ReactElement {
           <Text>{t('again.help')}</Text>
           {user.hasPassword && <SignInForm login={user.login} />}
           <Anchor href="/sign-in" target="_blank" size="sm">
-            {t('again.otherTab')}
+            {t(user.hasPassword ? 'again.otherTab' : 'again.newTab')}
           </Anchor>
           <Button variant="subtle" color="red" onClick={signOut}>
             {t('again.discard')}

@@ -1,10 +1,9 @@
-import { Button, Card, Group, SimpleGrid, Stack, Title } from '@mantine/core';
+import { Card, Group, SimpleGrid, Stack, Title } from '@mantine/core';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import { Link } from 'react-router';
 import { DemoNotice } from '../accounts/DemoNotice';
 import { useUser } from '../base/api/session';
-import { Details, EmptyState, PageHeader, PageLink, QueryBoundary } from '../base/ui';
+import { ButtonLink, Details, EmptyState, PageHeader, PageLink, QueryBoundary } from '../base/ui';
 import { MyRegistrations } from './people/MyRegistrations';
 import { PhaseBadge, RoleBadges } from './badges';
 import { campaignPath, taskPath } from './paths';
@@ -15,11 +14,7 @@ export function CampaignListPage(): ReactElement {
   const user = useUser();
   const query = useCampaigns();
   const mayCreate = user?.isAdmin || (!user?.isDemo && query.data?.some(organizes));
-  const create = (
-    <Button component={Link} to="/new">
-      {t('list.create')}
-    </Button>
-  );
+  const create = <ButtonLink to="/new">{t('list.create')}</ButtonLink>;
   return (
     <>
       <PageHeader title={t('shared:home')} actions={mayCreate && create} />

@@ -19,8 +19,10 @@ export function RulesCard(): ReactElement | null {
   const { judging, maxAnswers, units } = rules;
   const has = (rule: string): boolean => kind.fields.some(({ path }) => path.includes(rule));
   const passages = units.includes('passage');
-  const settings = kind.fields.filter(isSetting).map(({ path, title }) => {
-    const value = [valueAt(task, path) ?? []].flat().join(', ');
+  const settings = kind.fields.filter(isSetting).map(({ path, title, choices = [] }) => {
+    const titles = new Map<unknown, string>(choices.map((one) => [one.value, say(one.title)]));
+    const entries = [valueAt(task, path) ?? []].flat();
+    const value = entries.map((entry) => titles.get(entry) ?? entry).join(' · ');
     return value !== '' && t('kinds:setting', { name: say(title), value });
   });
   const sentences = [

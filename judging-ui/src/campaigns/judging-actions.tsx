@@ -1,9 +1,8 @@
-import { Alert, Button } from '@mantine/core';
+import { Alert } from '@mantine/core';
 import { IconChecklist, IconGavel } from '@tabler/icons-react';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import { Link } from 'react-router';
-import { useGet } from '../base/ui';
+import { ButtonLink, useGet } from '../base/ui';
 import { taskPath } from './paths';
 import { useTask } from './scope';
 import type { ActionProps } from './slots';
@@ -32,14 +31,9 @@ function WorkLink({ work, count, variant }: ActionProps & { work: keyof typeof I
   const Icon = ICONS[work];
   const to = `${taskPath(path.campaign, path.task)}/${work}`;
   return (
-    <Button
-      component={Link}
-      to={to}
-      variant={count === 0 ? 'default' : variant}
-      leftSection={<Icon size={18} aria-hidden />}
-    >
+    <ButtonLink to={to} variant={count === 0 ? 'default' : variant} icon={Icon}>
       {count === undefined ? t(`${work}.plain`) : count === 0 ? t(`${work}.none`) : t(`${work}.left`, { count })}
-    </Button>
+    </ButtonLink>
   );
 }
 

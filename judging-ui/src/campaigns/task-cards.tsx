@@ -1,8 +1,7 @@
-import { Button, Stack } from '@mantine/core';
+import { Stack } from '@mantine/core';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import { Link } from 'react-router';
-import { Hint, Markdown, Section } from '../base/ui';
+import { ButtonLink, Hint, Markdown, Section } from '../base/ui';
 import { ImagesButton } from '../kinds/cards';
 import { useMustAcceptLicence } from '../corpus/licence/queries';
 import { CorpusChecksum } from './CorpusChecksum';
@@ -70,9 +69,9 @@ export function CorpusAction({ variant }: ActionProps): ReactElement {
   const { path } = useTask();
   if (useMustAcceptLicence()) {
     return (
-      <Button component={Link} to={taskPath(path.campaign, path.task)} variant={variant}>
+      <ButtonLink to={taskPath(path.campaign, path.task)} variant={variant}>
         {t('licence:read')}
-      </Button>
+      </ButtonLink>
     );
   }
   return (

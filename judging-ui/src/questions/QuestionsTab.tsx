@@ -10,7 +10,7 @@ import { QuestionDialog } from './QuestionDialog';
 import { QuestionTable } from './QuestionTable';
 import { QuestionReports } from './QuestionReports';
 import { TypeMix } from './TypeMix';
-import { hasTypes } from '../kinds/queries';
+import { hasTypes, useKind } from '../kinds/queries';
 
 export function QuestionsTab(): ReactElement {
   const { t } = useTranslation('questions');
@@ -28,6 +28,7 @@ export function QuestionsTab(): ReactElement {
 function QuestionViews(): ReactElement {
   const { t } = useTranslation('questions');
   const { campaign, task } = useTask();
+  const kind = useKind();
   const editable = organizes(task);
   const url = useUrlFilters<'view' | 'edit'>();
   const [adding, setAdding] = useState(false);
@@ -49,7 +50,7 @@ function QuestionViews(): ReactElement {
     ) : (
       <>
         {editable && hasTypes(task) && <TypeMix />}
-        <QuestionTable questions={questions} withKey={editable} />
+        <QuestionTable questions={questions} withKey={editable && kind?.key !== undefined} />
       </>
     );
 

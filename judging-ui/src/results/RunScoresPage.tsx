@@ -55,6 +55,7 @@ function RunScores({ task, title, run: whole }: { task: string; title: string; r
   const columns = mainColumns({ ...run, units: [...UNITS], runs: [run] }, useResultsView().lenient);
   // Without types, the main measures are on the same questions, and share a table.
   const byMeasure = groupBy(columns, ({ strict }) => (hasTypes(run.layout) ? strict : ''));
+  const shown = columns.flatMap((column) => scoreIn(run, { ...column, subset }) ?? []);
   const { RunCard } = resultPartsOf(run);
   return (
     <>
@@ -81,8 +82,8 @@ function RunScores({ task, title, run: whole }: { task: string; title: string; r
         {[...byMeasure].map(([name, own]) => (
           <MeasureTable key={name} task={task} run={run} columns={own.map((column) => ({ ...column, subset }))} />
         ))}
-        {run.scores.some(isRange) && <Hint maw="100ch">{t('notes.range')}</Hint>}
-        {run.scores.some(({ provisional }) => provisional) && (
+        {shown.some(isRange) && <Hint maw="100ch">{t('notes.range')}</Hint>}
+        {shown.some(({ provisional }) => provisional) && (
           <Hint maw="100ch">{t('notes.provisional', { why: run.layout.provisional[language] })}</Hint>
         )}
       </Section>

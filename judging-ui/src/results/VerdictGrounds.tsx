@@ -37,8 +37,9 @@ export function VerdictGrounds({ verdict }: { verdict: Schemas['ExplainedVerdict
   const { t } = useTranslation('results');
   const language = useLanguage();
   const { source, state, reason, against, judgments, borrowedFrom } = verdict;
+  const isAlone = source === 'agreement' && judgments.length === 1;
   return (
-    <Grounds summary={reason?.[language] ?? t(`grounds.${source ?? state}`)}>
+    <Grounds summary={reason?.[language] ?? t(`grounds.${isAlone ? 'oneJudge' : (source ?? state)}`)}>
       {against.length > 0 && (
         <Text size="xs" fw={700}>
           {t('grounds.against', { runs: against.join(', ') })}

@@ -30,6 +30,7 @@ const COMMENTS = {
     fr: 'Le fuseau des dates, par exemple Europe/Paris.',
   },
   columns: { en: 'A table with the columns', fr: 'Un tableau avec les colonnes' },
+  documents: { en: 'Documents for the teams, if any.', fr: 'Des documents pour les équipes, s’il y en a.' },
   corpus: {
     en: 'The documents that answers must cite. Open-domain questions have none.',
     fr: 'Les documents que les réponses doivent citer. Des questions en domaine ouvert n’en ont pas.',
@@ -43,10 +44,8 @@ const COMMENTS = {
     fr: 'Ce qui est jugé : par défaut [answer, passage] avec un corpus, et [answer] sans.',
   },
   limits: { en: 'What a team may send.', fr: 'Ce qu’une équipe peut déposer.' },
-  judging: {
-    en: 'How many judges label each answer, and what settles a disagreement.',
-    fr: 'Combien de juges étiquettent chaque réponse, et ce qui tranche un désaccord.',
-  },
+  judges: { en: 'How many judges see each item.', fr: 'Combien de juges voient chaque élément.' },
+  resolve: { en: 'resolve says what settles a disagreement.', fr: 'resolve dit ce qui tranche un désaccord.' },
   imported: {
     en: 'Runs and judgments from a campaign that was run elsewhere.',
     fr: 'Les runs et les jugements d’une campagne menée ailleurs.',
@@ -86,7 +85,7 @@ export function campaignTemplate({
     ...(settings.length > 0 ? [`# ${settings.join(', ')}`, `settings: ${inline(rules.settings)}`] : []),
     `${about('columns')} ${columns.join(', ')}.`,
     `questions: ${questions ?? '[] # questions.tsv'}`,
-    about('corpus'),
+    about(chosen.includes('passageCheck') ? 'corpus' : 'documents'),
     file('corpus', corpus, 'corpus.jsonl'),
     about('schedule'),
     `# schedule: { corpus: ${year}-01-04 09:00, questions: ${year}-02-01 09:00, deadline: ${year}-02-08 23:59 }`,
@@ -95,7 +94,12 @@ export function campaignTemplate({
     `runs_per_team: ${rules.runsPerTeam}`,
     `max_answers: ${inline(Object.fromEntries(types.map((type) => [type, rules.maxAnswers[type]])))}`,
     ...ifChosen('maxPassage', `max_passage: ${rules.maxPassage}`),
-    ...ifChosen('judges', about('judging'), `judging: { ${judging.join(', ')} }`),
+    ...ifChosen(
+      'judges',
+      about('judges'),
+      ...ifChosen('resolve', about('resolve')),
+      `judging: { ${judging.join(', ')} }`,
+    ),
     about('imported'),
     ...(runs.length > 0
       ? ['runs:', ...runs.map((run) => `  - ${inline(run)}`)]

@@ -7,6 +7,7 @@ import { UNIT_NAMES, WORDS } from '../../outputs/workbook/wording.js';
 import { cliLanguage, say } from '../output.js';
 import { InputProblems } from './inputs.js';
 import { type InputOptions, loadInput } from './score.js';
+import { rangeText } from './score-tables.js';
 import { scoreLoaded } from './scored.js';
 import { figure, textTable } from './text-table.js';
 
@@ -43,7 +44,7 @@ export async function diagnose(paths: string[], options: InputOptions & { json?:
     questions.map((one) => [
       one.question,
       say(UNIT_NAMES[one.unit]),
-      figure(one.difficulty),
+      rangeText({ value: one.lowest, upper: one.difficulty }),
       figure(one.discrimination),
       one.unanswered ? say(WORDS.yes) : '',
     ]),

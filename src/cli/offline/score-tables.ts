@@ -23,8 +23,8 @@ export interface ScoredWith {
 }
 
 export const RANGE_NOTE = {
-  en: 'A range runs from counting every response without a verdict as wrong to counting it as right.',
-  fr: 'Une fourchette va du cas où toute réponse sans verdict est fausse à celui où elle est juste.',
+  en: 'A range runs from counting every missing judgment against the run (a wrong response, or a vote for its rival) to counting it for the run.',
+  fr: 'Une fourchette va du cas où tout jugement manquant est défavorable au run (réponse fausse, ou vote pour son rival) à celui où il lui est favorable.',
 };
 
 const WORDS = {

@@ -48,7 +48,7 @@ function judgedCommand(program: Command, name: string, runs: '<runs...>' | '[run
     maxAnswers(),
     option('--judges <n>', {
       en: 'labels that an item needs (default: 2)',
-      fr: 'étiquettes requises par item (par défaut : 2)',
+      fr: 'jugements requis par item (par défaut : 2)',
     }).argParser(count),
     option('--resolve <rule>', {
       en: 'what settles a disagreement that no adjudicator has; adjudicate, the default, leaves it pending',

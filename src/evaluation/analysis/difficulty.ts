@@ -8,15 +8,15 @@ export const DIFFICULTY_MEASURES = {
   difficulty: {
     title: { en: 'Difficulty', fr: 'Difficulté' },
     definition: {
-      en: '1 less the mean score of the official runs on the question.',
-      fr: '1 moins le score moyen des runs officiels à la question.',
+      en: '1 less the mean score of the official runs on the question. It is a range while judgments are missing.',
+      fr: '1 moins le score moyen des runs officiels à la question. C’est une fourchette tant qu’il manque des jugements.',
     },
   },
   discrimination: {
     title: { en: 'Discrimination', fr: 'Discrimination' },
     definition: {
-      en: 'The correlation, across runs, between the score on the question and the score on the others. Below 0, weak runs do better on it: check its key and its verdicts. It needs three runs whose scores vary.',
-      fr: 'La corrélation, entre les runs, du score à la question et du score aux autres. En dessous de 0, les runs faibles y font mieux : vérifiez son corrigé et ses verdicts. Elle exige trois runs dont les scores varient.',
+      en: 'The correlation, across runs, between the score on the question and the score on the others. Below 0, weak runs do better on it: check its key and its verdicts. It needs three runs whose scores vary, and uses the low end of their ranges.',
+      fr: 'La corrélation, entre les runs, du score à la question et du score aux autres. En dessous de 0, les runs faibles y font mieux : vérifiez son corrigé et ses verdicts. Elle exige trois runs dont les scores varient, et prend la borne basse de leurs fourchettes.',
     },
   },
 } as const satisfies Record<string, Explained>;
@@ -24,7 +24,10 @@ export const DIFFICULTY_MEASURES = {
 export interface QuestionDifficulty {
   question: string;
   unit: Unit;
+  /** If every missing judgment goes against the runs. */
   difficulty: number;
+  /** The lowest that it can be: if they all go for the runs. */
+  lowest: number;
   /** Near 1 when the runs that do well on it are those that do well elsewhere. */
   discrimination: number | null;
   /** No run earns anything on it, whatever the verdicts to come. */
@@ -49,6 +52,7 @@ export function difficultyOf(
     question,
     unit,
     difficulty: 1 - sum(scores, ({ value }) => value) / scores.length,
+    lowest: 1 - sum(scores, ({ value, upper }) => upper ?? value) / scores.length,
     discrimination: pearson(scores.map(({ value, elsewhere }) => [value, elsewhere])),
     unanswered: scores.every(({ upper }) => upper === 0),
   }));

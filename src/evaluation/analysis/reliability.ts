@@ -4,10 +4,10 @@ import type { Explained } from '../statistics/agreement-wording.js';
 
 export const RELIABILITY_CHECKS = {
   stability: {
-    title: { en: 'Ranking under each judge’s own labels', fr: 'Classement selon les étiquettes de chaque juge' },
+    title: { en: 'Ranking under each judge’s own labels', fr: 'Classement selon les jugements de chaque juge' },
     definition: {
       en: 'The runs are scored with the labels of one judge, then of another, on the questions that both labelled whole. Kendall’s tau is 1 when the two rankings are the same.',
-      fr: 'Les runs sont notés avec les étiquettes d’un juge, puis d’un autre, sur les questions que tous deux ont jugées en entier. Le tau de Kendall vaut 1 quand les deux classements sont identiques.',
+      fr: 'Les runs sont notés avec les jugements d’un juge, puis d’un autre, sur les questions que tous deux ont jugées en entier. Le tau de Kendall vaut 1 quand les deux classements sont identiques.',
     },
   },
   reusability: {

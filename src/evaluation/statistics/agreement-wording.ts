@@ -17,21 +17,21 @@ export const AGREEMENT_MEASURES: Record<string, Explained> = {
     title: { en: 'Fleiss’ kappa', fr: 'Kappa de Fleiss' },
     definition: {
       en: 'The same for any number of judges. It needs the same number of labels on every item.',
-      fr: 'De même pour un nombre quelconque de juges. Il exige le même nombre d’étiquettes sur chaque item.',
+      fr: 'De même pour un nombre quelconque de juges. Il exige le même nombre de jugements sur chaque item.',
     },
   },
   krippendorff_alpha: {
     title: { en: 'Krippendorff’s alpha', fr: 'Alpha de Krippendorff' },
     definition: {
       en: 'Agreement beyond chance on all the items that have two labels or more.',
-      fr: 'Accord au-delà du hasard sur tous les items qui ont au moins deux étiquettes.',
+      fr: 'Accord au-delà du hasard sur tous les items qui ont au moins deux jugements.',
     },
   },
   raw_agreement: {
     title: { en: 'Raw agreement', fr: 'Accord brut' },
     definition: {
       en: 'How often the labels of an item are equal, with no correction for chance.',
-      fr: 'La fréquence à laquelle les étiquettes d’un item sont égales, sans correction du hasard.',
+      fr: 'La fréquence à laquelle les jugements d’un item sont égaux, sans correction du hasard.',
     },
   },
 };

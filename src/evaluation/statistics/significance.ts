@@ -133,8 +133,8 @@ export function significanceOf(samples: readonly Sample[], sampling = DEFAULT_SA
 export function describeSignificance({ trials, seed }: Sampling): Record<'interval' | 'test' | 'groups', Localized> {
   return {
     interval: {
-      en: `A 95% interval says how far a score could move with other questions of the same kind. It is a percentile bootstrap over questions, each with its rewordings (${trials} trials, seed ${seed}), on scores that count unjudged responses as wrong.`,
-      fr: `Un intervalle à 95 % dit de combien un score pourrait varier avec d’autres questions du même genre. C’est un bootstrap par percentiles sur les questions, chacune avec ses reformulations (${trials} tirages, graine ${seed}), sur des scores qui comptent comme fausses les réponses sans verdict.`,
+      en: `A 95% interval says how far a score could move with other questions of the same kind. It is a percentile bootstrap over questions, each with its rewordings (${trials} trials, seed ${seed}), on scores that count missing judgments against the run.`,
+      fr: `Un intervalle à 95 % dit de combien un score pourrait varier avec d’autres questions du même genre. C’est un bootstrap par percentiles sur les questions, chacune avec ses reformulations (${trials} tirages, graine ${seed}), sur des scores qui comptent contre le run les jugements manquants.`,
     },
     test: {
       en: 'p comes from a two-sided paired randomisation test, and is then adjusted by Holm’s method for the number of pairs. Two runs differ when the adjusted p is below 0.05 and missing verdicts could not close the gap.',

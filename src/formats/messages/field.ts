@@ -47,7 +47,7 @@ export const FIELD_PROBLEMS = catalog({
   })),
   'unknown-trec-judgment': error((code: string) => ({
     en: `${quoteEn(code)} matches no label. Write 1 (correct), -1 (incorrect), 2 (unsupported) or 3 (inexact).`,
-    fr: `${quoteFr(code)} ne correspond à aucune étiquette. Écrivez 1 (correct), -1 (incorrect), 2 (non justifié) ou 3 (inexact).`,
+    fr: `${quoteFr(code)} ne correspond à aucun jugement. Écrivez 1 (correct), -1 (incorrect), 2 (non justifié) ou 3 (inexact).`,
   })),
   'repeats-to-place': warning((count: number) => ({
     en: `Correct items that are not marked distinct stay pending (${count}, the first here). The file does not say which answers they repeat: adjudicate them, or convert the file and make each a verdict with that answer’s class.`,

@@ -15,10 +15,10 @@ export const PACKAGE_PROBLEMS = catalog({
   })),
   'unlabelled-rows': warning((count: number) => ({
     en: `Rows with no label stay unjudged (${count}, the first here).`,
-    fr: `Les lignes sans étiquette restent sans verdict (${count}, dont la première ici).`,
+    fr: `Les lignes sans jugement restent sans verdict (${count}, dont la première ici).`,
   })),
   'already-settled': warning((count: number) => ({
     en: `Labels on items that the campaign has settled are ignored (${count}). Its verdicts stand for every system.`,
-    fr: `Les étiquettes d’items déjà tranchés par la campagne sont ignorées (${count}). Ses verdicts valent pour tous les systèmes.`,
+    fr: `Les jugements d’items déjà tranchés par la campagne sont ignorés (${count}). Ses verdicts valent pour tous les systèmes.`,
   })),
 });

@@ -27,7 +27,7 @@ export const QUESTION_PROBLEMS = catalog({
   })),
   'tag-like-column': warning((name: string, column: string) => ({
     en: `The column ${quoteEn(name)} is kept as a tag. If it is meant as ${column}, give it that name.`,
-    fr: `La colonne ${quoteFr(name)} est conservée comme simple étiquette. Si elle tient lieu de ${column}, donnez-lui ce nom.`,
+    fr: `La colonne ${quoteFr(name)} est conservée comme simple attribut. Si elle tient lieu de ${column}, donnez-lui ce nom.`,
   })),
   'invalid-rewording': error((id: string) => ({
     en: `${quoteEn(id)} is not another question of this file, or leads back to this one. Give the id of the original question.`,
@@ -57,22 +57,22 @@ export const JUDGMENT_PROBLEMS = catalog({
   })),
   'label-not-for-unit': error((label: string, labels: readonly string[]) => ({
     en: `A passage cannot be labelled ${label}. Use one of: ${labels.join(', ')}.`,
-    fr: `Un passage ne peut pas recevoir l’étiquette ${label}. Valeurs possibles : ${labels.join(', ')}.`,
+    fr: `Un passage ne peut pas recevoir le jugement ${label}. Valeurs possibles : ${labels.join(', ')}.`,
   })),
   'yesno-unit': error((id: string) => ({
     en: `${quoteEn(id)} is a yes/no question, whose one label serves both units. Give it under the unit "answer".`,
-    fr: `${quoteFr(id)} est une question oui/non, dont l’unique étiquette vaut pour les deux unités. Donnez-la sous l’unité « answer ».`,
+    fr: `${quoteFr(id)} est une question oui/non, dont l’unique jugement vaut pour les deux unités. Donnez-le sous l’unité « answer ».`,
   })),
   'unused-unit': warning((unit: string, count: number) => ({
     en: `The task does not judge the unit ${quoteEn(unit)}. Labels ignored: ${count}. Add the unit to the task if they should count.`,
-    fr: `La tâche ne juge pas l’unité ${quoteFr(unit)}. Étiquettes ignorées : ${count}. Ajoutez cette unité à la tâche si elles doivent compter.`,
+    fr: `La tâche ne juge pas l’unité ${quoteFr(unit)}. Jugements ignorés : ${count}. Ajoutez cette unité à la tâche s’ils doivent compter.`,
   })),
   'label-on-nil': warning(() => ({
     en: 'A NIL response takes no label, so this row is ignored. To credit NIL, write NIL in the question’s answers.',
-    fr: 'Une réponse NIL ne reçoit pas d’étiquette : cette ligne est ignorée. Pour créditer NIL, écrivez NIL dans la colonne answers de la question.',
+    fr: 'Une réponse NIL ne reçoit pas de jugement : cette ligne est ignorée. Pour créditer NIL, écrivez NIL dans la colonne answers de la question.',
   })),
   'label-without-judge': warning((count: number) => ({
     en: `Rows with no judge are taken as final verdicts (${count}, the first here). Name the judge if they are one person’s labels.`,
-    fr: `Les lignes sans juge sont prises pour des verdicts (${count}, dont la première ici). Nommez le juge s’il s’agit des étiquettes d’une personne.`,
+    fr: `Les lignes sans juge sont prises pour des verdicts (${count}, dont la première ici). Nommez le juge s’il s’agit des jugements d’une personne.`,
   })),
 });

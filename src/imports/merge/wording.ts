@@ -33,7 +33,7 @@ const FIELD_NAMES = new Map<string, Localized>(
     'rules.maxAnswers': { en: 'most answers', fr: 'réponses au plus' },
     'rules.maxPassage': { en: 'longest passage', fr: 'longueur des passages' },
     'rules.passageCheck': { en: 'passage check', fr: 'contrôle des passages' },
-    'rules.credit': { en: 'credited labels', fr: 'étiquettes créditées' },
+    'rules.credit': { en: 'credited labels', fr: 'jugements crédités' },
     'rules.judging.judges': { en: 'judges', fr: 'juges' },
     'rules.judging.specialists': { en: 'specialists', fr: 'spécialistes' },
     'rules.judging.specialistsFor': { en: 'specialists for', fr: 'spécialistes pour' },
@@ -47,7 +47,7 @@ const FIELD_NAMES = new Map<string, Localized>(
     source: { en: 'source', fr: 'source' },
     rewordingOf: { en: 'rewording of', fr: 'reformulation de' },
     withdrawn: { en: 'reason for withdrawal', fr: 'motif du retrait' },
-    tags: { en: 'tag', fr: 'étiquette' },
+    tags: { en: 'tag', fr: 'attribut' },
   }),
 );
 

@@ -132,8 +132,8 @@ export const classification = plainKind({
   id: 'classification',
   title: both('Classification', 'Classification'),
   summary: both(
-    'Systems pick one label from a fixed list, such as true or false for a claim, and are scored against yours.',
-    'Les systèmes choisissent une étiquette dans une liste fixe, par exemple vrai ou faux pour une affirmation, et sont notés d’après les vôtres.',
+    'Systems pick one label from a fixed list, such as true or false for a claim, and are scored against the organizers’ labels.',
+    'Les systèmes choisissent une étiquette dans une liste fixe, par exemple vrai ou faux pour une affirmation, et sont notés d’après celles des organisateurs.',
   ),
   settings: SETTINGS,
   presets: [

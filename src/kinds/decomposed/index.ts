@@ -14,9 +14,13 @@ import { choiceSetting, settingsOf } from '../settings.js';
 const SETTINGS = z.object({
   choice_rule: choiceSetting(['stated', 'we-math'], {
     title: both('The choice in a free text', 'Le choix dans un texte libre'),
+    choices: [
+      { value: 'stated', title: both('The stated letter', 'La lettre annoncée') },
+      { value: 'we-math', title: both('As We-Math’s scorer reads it', 'Comme le lit le script de We-Math') },
+    ],
     help: both(
-      '“stated” takes the letter that the text gives as its answer. “we-math” copies We-Math’s scorer, which reads “Because it is C” as B: keep it for comparing with its published figures.',
-      '« stated » retient la lettre que le texte donne pour réponse. « we-math » imite le script de We-Math, qui lit B dans « Because it is C » : à réserver aux comparaisons avec ses chiffres publiés.',
+      'By default, the letter that the text gives as its answer. We-Math’s scorer reads “Because it is C” as B: keep it for comparing with its published figures.',
+      'Par défaut, la lettre que le texte donne pour réponse. Le script de We-Math lit B dans « Because it is C » : à réserver aux comparaisons avec ses chiffres publiés.',
     ),
   }).optional(),
 });

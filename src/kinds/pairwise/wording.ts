@@ -41,6 +41,7 @@ export const GENERATED_QUESTIONS = { criteria: ['factuality', 'specificity'], pr
 export const SETTINGS = z.object({
   criteria: namesSetting({
     title: both('Criteria', 'Critères'),
+    choices: namedEntries([...CRITERIA.keys()], CRITERIA),
     help: both(
       'Judges answer each with A, B, both or neither. For your own, write "name: the question that they read".',
       'Les juges répondent à chacun par A, B, les deux ou aucun. Pour les vôtres, écrivez « nom : la question qu’ils lisent ».',
@@ -50,14 +51,15 @@ export const SETTINGS = z.object({
     .default(STORIES.criteria),
   problems: namesSetting({
     title: both('Writing problems', 'Défauts d’écriture'),
+    choices: namedEntries(STORIES.problems, PROBLEMS),
     help: both('Judges tick those of each text.', 'Les juges cochent ceux de chaque texte.'),
   }).default(STORIES.problems),
   pairing: choiceSetting(['all', 'baseline'], {
     title: both('Pairs', 'Paires'),
-    help: both(
-      'All the runs against one another, or each against a baseline.',
-      'Tous les runs entre eux (all), ou chacun contre une référence (baseline).',
-    ),
+    choices: [
+      { value: 'all', title: both('All the runs against one another', 'Tous les runs entre eux') },
+      { value: 'baseline', title: both('Each run against a baseline', 'Chaque run contre une référence') },
+    ],
   }).default('all'),
   baseline: textSetting({
     namesTeam: true,

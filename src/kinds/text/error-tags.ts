@@ -41,10 +41,12 @@ const TAGS_HELP = both(
 export const TAG_SETTINGS = z.object({
   failure_tags: namesSetting({
     title: both('Categories of failure', 'Catégories d’échec'),
+    choices: namedEntries(USUAL_TAGS.failure_tags, FAILURE_TAGS),
     help: TAGS_HELP,
   }).optional(),
   success_tags: namesSetting({
     title: both('Categories of success', 'Catégories de réussite'),
+    choices: namedEntries(USUAL_TAGS.success_tags, SUCCESS_TAGS),
     help: TAGS_HELP,
   }).optional(),
   sample: countSetting({

@@ -26,8 +26,8 @@ export const text = plainKind({
   id: 'text',
   title: both('Text against references', 'Textes et références'),
   summary: both(
-    'Systems write an answer or a short text, which is scored automatically against yours; judges can then sort a sample of the mistakes.',
-    'Les systèmes écrivent une réponse ou un court texte, noté automatiquement d’après les vôtres ; des juges peuvent ensuite classer un échantillon des erreurs.',
+    'Systems write an answer or a short text, which is scored automatically against the organizers’ references; judges can then sort a sample of the mistakes.',
+    'Les systèmes écrivent une réponse ou un court texte, noté automatiquement d’après les références des organisateurs ; des juges peuvent ensuite classer un échantillon des erreurs.',
   ),
   settings: z.object({ ...RANKING_SETTINGS.shape, ...TAG_SETTINGS.shape, ...Q_BLEU_SETTINGS.shape }),
   presets: [

@@ -116,6 +116,7 @@ export const RANKING_SETTINGS = z.object({
   rank_by: choiceSetting(
     MEASURES.map(({ name }) => name),
     {
+      choices: MEASURES.map(({ name, title }) => ({ value: name, title })),
       title: both('Ranked by', 'Classement selon'),
       help: both('The other measures are given too.', 'Les autres mesures sont aussi données.'),
     },

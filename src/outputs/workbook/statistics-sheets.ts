@@ -52,6 +52,7 @@ export function difficultySheet(task: ExportedTask, language: Language): Workshe
   const official = task.runs.filter(({ standing = 'official' }) => standing === 'official');
   const measures = coveringMeasures(task);
   const rows = task.diagnostics ? task.units.flatMap((unit) => difficultyOf(official, unit, measures)) : [];
+  const isOpen = rows.some(({ lowest, difficulty }) => lowest < difficulty);
   const texts = new Map(task.questions.map(({ id, text }) => [id, text]));
   const make = new Columns<(typeof rows)[number]>(language);
   const columns = [
@@ -59,6 +60,7 @@ export function difficultySheet(task: ExportedTask, language: Language): Workshe
     make.text('text', 70, ({ question }) => texts.get(question) ?? null),
     make.text('unit', 14, ({ unit }) => UNIT_NAMES[unit][language]),
     make.figure('difficulty', ({ difficulty }) => difficulty),
+    ...(isOpen ? [{ ...make.figure('lowest', ({ lowest }) => lowest), width: 24 }] : []),
     { ...make.figure('discrimination', ({ discrimination }) => discrimination), width: 18 },
     make.yesNo('unanswered', ({ unanswered }) => unanswered),
   ];

@@ -45,7 +45,7 @@ export const GROUND_NAMES = {
   rule: { en: 'the task’s rule', fr: 'règle de la tâche' },
   loose: { en: 'near-identical item', fr: 'item presque identique' },
   settled: { en: 'judgments averaged', fr: 'moyenne des jugements' },
-  awaiting: { en: 'awaits labels', fr: 'attend des étiquettes' },
+  awaiting: { en: 'awaits labels', fr: 'attend des jugements' },
   disputed: { en: 'awaits adjudication', fr: 'attend un arbitrage' },
 } as const satisfies Record<string, Localized>;
 
@@ -57,6 +57,7 @@ export const WORDS = {
   significance: { en: 'Significance', fr: 'Significativité' },
   agreement: { en: 'Agreement', fr: 'Accord' },
   difficulty: { en: 'Difficulty', fr: 'Difficulté' },
+  lowest: { en: 'Difficulty, lower bound', fr: 'Difficulté, borne basse' },
   reliability: { en: 'Reliability', fr: 'Fiabilité' },
   judgments: { en: 'Judgments', fr: 'Jugements' },
   against: { en: 'Against', fr: 'Contre' },
@@ -91,7 +92,7 @@ export const WORDS = {
   tau: { en: 'Kendall’s tau', fr: 'Tau de Kendall' },
   verdict: { en: 'Verdict', fr: 'Verdict' },
   ground: { en: 'Ground', fr: 'Fondement' },
-  labels: { en: 'Judges’ labels', fr: 'Étiquettes des juges' },
+  labels: { en: 'Judges’ labels', fr: 'Jugements' },
   adjudication: { en: 'Adjudication', fr: 'Arbitrage' },
   runs: { en: 'Given by', fr: 'Donné par' },
   standing: { en: 'Standing', fr: 'Statut' },
@@ -121,7 +122,7 @@ export const WORDS = {
   task: { en: 'Task', fr: 'Tâche' },
   sheets: { en: 'Sheets:', fr: 'Feuilles :' },
   rankedBy: { en: 'Ranked by:', fr: 'Classement selon :' },
-  credited: { en: 'Credited labels:', fr: 'Étiquettes créditées :' },
+  credited: { en: 'Credited labels:', fr: 'Jugements crédités :' },
 } as const satisfies Record<string, Localized>;
 
 export const EXPLANATIONS = {
@@ -134,12 +135,12 @@ export const EXPLANATIONS = {
     fr: 'Entre crochets, intervalles bootstrap à 95 %. Des runs qui ont une lettre en commun ne peuvent pas être départagés (test de randomisation apparié avec ajustement de Holm, au seuil de 0,05).',
   },
   paperRange: {
-    en: 'A range runs from counting the unjudged responses as wrong to counting them as right; intervals and tests are those of its lower end.',
-    fr: 'Une fourchette va du cas où les réponses sans verdict sont fausses à celui où elles sont justes ; intervalles et tests portent sur sa borne basse.',
+    en: 'A range runs from counting the missing judgments against the run to counting them for it; intervals and tests are those of its lower end.',
+    fr: 'Une fourchette va du cas où les jugements manquants sont défavorables au run à celui où ils lui sont favorables ; intervalles et tests portent sur sa borne basse.',
   },
   range: {
-    en: 'Some responses have no verdict yet. A score counts them as wrong; its upper bound counts them all as right. The judged share is the part of the responses that have a verdict.',
-    fr: 'Certaines réponses n’ont pas encore de verdict. Un score les compte comme fausses ; sa borne haute les compte toutes comme justes. La part jugée est la proportion de réponses qui ont un verdict.',
+    en: 'Some judgments are missing. A score counts them against the run, as wrong responses or as votes for its rival; its upper bound counts them all for the run. The judged share is the part of the verdicts or votes that are in.',
+    fr: 'Il manque des jugements. Un score les compte contre le run, comme des réponses fausses ou des votes pour son rival ; sa borne haute les compte tous en sa faveur. La part jugée est la proportion des verdicts ou des votes déjà rendus.',
   },
   notAvailable: {
     en: 'There is nothing to measure, as when a run gives passages but no short answers.',

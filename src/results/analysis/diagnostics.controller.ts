@@ -24,6 +24,7 @@ const diagnosticsSchema = namedObject('Diagnostics', {
       text: z.string(),
       unit: unitSchema,
       difficulty: z.number(),
+      lowest: z.number().describe('Below `difficulty` while judgments are missing.'),
       discrimination: z.number().nullable(),
       unanswered: z.boolean().describe('No run earns anything on it.'),
     }),

@@ -13,6 +13,7 @@ export const en = {
     title: 'Sign in again',
     help: 'Your login has ended. What you entered is still on the page.',
     otherTab: 'Sign in another way, in a new tab',
+    newTab: 'Sign in, in a new tab, then come back here',
     discard: 'Discard it and sign out',
   },
   signIn: {

@@ -17,6 +17,7 @@ export const fr: Translation<typeof en> = {
     title: 'Reconnectez-vous',
     help: 'Votre connexion a pris fin. Ce que vous avez saisi est toujours sur la page.',
     otherTab: 'Se connecter autrement, dans un nouvel onglet',
+    newTab: 'Se connecter dans un nouvel onglet, puis revenir ici',
     discard: 'Abandonner la saisie et se déconnecter',
   },
   signIn: {

@@ -1,10 +1,9 @@
-import { Alert, Button, Checkbox, Group, Stack, Text, TextInput } from '@mantine/core';
+import { Alert, Checkbox, Group, Stack, Text, TextInput } from '@mantine/core';
 import { useForm } from '@mantine/form';
 import { type ReactElement, useState } from 'react';
 import { useTranslation } from 'react-i18next';
-import { Link } from 'react-router';
 import { api, unwrap } from '../../base/api/client';
-import { Bullets, Form, refreshPage, required, useUnsaved } from '../../base/ui';
+import { Bullets, ButtonLink, Form, refreshPage, required, useUnsaved } from '../../base/ui';
 import { IdField, useIdFromTitle, validId } from '../setup/fields';
 import { useJobUpload } from '../setup/job-upload';
 import { summaryPath } from '../setup/paths';
@@ -44,9 +43,7 @@ export function NewFromFolder(): ReactElement {
         </Alert>
         <FileProblems problems={job.problems} />
         <Group>
-          <Button component={Link} to={summaryPath(job.subject)}>
-            {t('setup:guide.open')}
-          </Button>
+          <ButtonLink to={summaryPath(job.subject)}>{t('setup:guide.open')}</ButtonLink>
         </Group>
       </Stack>
     );

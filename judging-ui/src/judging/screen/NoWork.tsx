@@ -2,8 +2,8 @@ import { Button, Group, Stack, VisuallyHidden } from '@mantine/core';
 import { IconCircleCheck, IconCloudUpload, IconHourglass, IconLock } from '@tabler/icons-react';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import { Link, Navigate } from 'react-router';
-import { EmptyState, ErrorAlert, Loading } from '../../base/ui';
+import { Navigate } from 'react-router';
+import { ButtonLink, EmptyState, ErrorAlert, Loading } from '../../base/ui';
 import type { ScreenCommand } from '../logic/keymap';
 import type { WorkFlow } from '../use-work';
 
@@ -39,9 +39,9 @@ export function NoWork({ work, taskPage, onCommand }: Props): ReactElement {
           {t(`${role}.review`)}
         </Button>
       )}
-      <Button component={Link} to={state === 'removed' ? '/' : taskPage}>
+      <ButtonLink to={state === 'removed' ? '/' : taskPage}>
         {t(state === 'removed' ? 'removed.back' : 'backToTask')}
-      </Button>
+      </ButtonLink>
     </Group>
   );
   return (

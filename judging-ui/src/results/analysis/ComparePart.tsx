@@ -1,7 +1,7 @@
 import { Group, NativeSelect, Text } from '@mantine/core';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import { TIE_TOLERANCE } from '../../../../src/evaluation/ranking';
+import { isRange, outcomeOf } from '../../../../src/evaluation/ranking';
 import { Hint, QueryBoundary, useGet, useUrlFilters } from '../../base/ui';
 import type { Schemas } from '../../base/api/client';
 import { type Bounds, type Column, isOf } from '../columns';
@@ -60,17 +60,21 @@ export function ComparePart({ task, column }: PartProps): ReactElement {
     { header: t('questions:question'), cell: ({ text }) => text },
     scoreColumn('a', a),
     scoreColumn('b', b),
-    { header: t('pairs.difference'), numeric: true, cell: ({ gap }) => gap },
+    {
+      header: t('pairs.difference'),
+      numeric: true,
+      cell: (row) => (isRange(row.a) || isRange(row.b) ? null : row.gap),
+    },
   ];
 
   function gapTable(rows: Row[]): ReactElement {
     if (a === b || rows.length === 0) return <Hint maw="100ch">{t('compare.none')}</Hint>;
-    const wins = rows.filter(({ gap }) => gap > TIE_TOLERANCE).length;
-    const losses = rows.filter(({ gap }) => gap < -TIE_TOLERANCE).length;
-    const ties = rows.length - wins - losses;
+    const tally = { win: 0, loss: 0, tie: 0, open: 0 };
+    for (const row of rows) tally[outcomeOf(row.a, row.b)] += 1;
     return (
       <>
-        <Text>{t('compare.tally', { a: runName(task, a), b: runName(task, b), wins, losses, ties })}</Text>
+        <Text>{t('compare.tally', { a: runName(task, a), b: runName(task, b), ...tally })}</Text>
+        {tally.open > 0 && <Text>{t('compare.open', { number: tally.open })}</Text>}
         <FigureTable label={t('parts.compare')} columns={columns} rows={rows} />
       </>
     );

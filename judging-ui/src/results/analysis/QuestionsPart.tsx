@@ -5,18 +5,22 @@ import { DIFFICULTY_MEASURES } from '../../../../src/evaluation/analysis/difficu
 import { Hint, QueryBoundary } from '../../base/ui';
 import type { Schemas } from '../../base/api/client';
 import { useLanguage } from '../../base/i18n/language';
+import { ScoreValue } from '../ScoreValue';
 import { type FigureColumn, FigureTable } from './FigureTable';
 import type { PartProps } from './part';
 import { useDiagnostics } from './queries';
 
 type Question = Schemas['Diagnostics']['questions'][number];
 
+/** A range is sorted by what is certain, so that an unjudged question is neither the hardest nor the easiest. */
 const ORDERS = {
-  hardest: (a: Question, b: Question): number => b.difficulty - a.difficulty,
+  hardest: (a: Question, b: Question): number => b.lowest - a.lowest,
   easiest: (a: Question, b: Question): number => a.difficulty - b.difficulty,
   suspect: (a: Question, b: Question): number => (a.discrimination ?? 2) - (b.discrimination ?? 2),
 };
 type Order = keyof typeof ORDERS;
+
+const rangeOf = (one: Question): ReactElement => <ScoreValue score={{ value: one.lowest, upper: one.difficulty }} />;
 
 export function QuestionsPart({ task, column }: PartProps): ReactElement {
   const { t } = useTranslation(['analysis', 'questions']);
@@ -34,7 +38,7 @@ export function QuestionsPart({ task, column }: PartProps): ReactElement {
         </>
       ),
     },
-    { header: difficulty.title[language], numeric: true, cell: (one) => one.difficulty },
+    { header: difficulty.title[language], numeric: true, cell: rangeOf },
     { header: discrimination.title[language], numeric: true, cell: (one) => one.discrimination },
   ];
   return (

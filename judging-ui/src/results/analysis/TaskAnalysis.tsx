@@ -44,7 +44,7 @@ export function TaskAnalysis({ task }: { task: TaskResults }): ReactElement | nu
     reliability: task.live && hasReliability,
   };
   const offered = (Object.keys(PARTS) as Part[]).filter((one) => isOffered[one]);
-  const part = offered.find((one) => filters.get('open') === `${task.id}/${one}`) ?? (hasTables ? 'tables' : undefined);
+  const part = offered.find((one) => filters.get('open') === `${task.id}/${one}`);
   // Questions and judgments are examined under the task's own credit.
   const all = mainColumns(task, lenient && !FOR_ORGANIZERS.some((one) => one === part));
   const columns = part === 'questions' ? firstOfEachUnit(all) : all;

@@ -1,8 +1,7 @@
-import { Button } from '@mantine/core';
 import { IconScale } from '@tabler/icons-react';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import { Link } from 'react-router';
+import { ButtonLink } from '../../base/ui';
 import { taskPath } from '../../campaigns/paths';
 import { useTask } from '../../campaigns/scope';
 import { useCases } from './queries';
@@ -13,12 +12,8 @@ export function AppealsAction(): ReactElement | null {
   const count = useCases().data?.filter(({ decision }) => !decision).length;
   if (!count) return null;
   return (
-    <Button
-      component={Link}
-      to={`${taskPath(path.campaign, path.task)}/appeals`}
-      leftSection={<IconScale size={18} aria-hidden />}
-    >
+    <ButtonLink to={`${taskPath(path.campaign, path.task)}/appeals`} icon={IconScale}>
       {t('action', { count })}
-    </Button>
+    </ButtonLink>
   );
 }

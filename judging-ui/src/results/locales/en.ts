@@ -43,6 +43,7 @@ export const en = {
     none: 'No judge has judged this response.',
     settled: 'The judgments are averaged.',
     agreement: 'The judges agree.',
+    oneJudge: 'One judge decided.',
     adjudicator: 'An adjudicator decided.',
     given: 'The verdict was imported.',
     rule: 'The judges differ, and the task’s rule settles it.',
@@ -64,14 +65,14 @@ export const en = {
   details: 'Show all figures',
   bar: {
     score: 'Score: {{score}}.',
-    range: 'Between {{low}} and {{high}}, as verdicts are missing.',
+    range: 'Between {{low}} and {{high}}, as judgments are missing.',
     interval: '95% interval: {{low}} to {{high}}.',
   },
   legend: {
     score: 'Score',
     lowEnd: 'Score, or low end of its range',
     interval: '95% interval: how far other questions could move it',
-    range: 'Range left by missing verdicts',
+    range: 'Range left by missing judgments',
   },
   rankBy: 'Rank by this column',
   units: {
@@ -123,7 +124,7 @@ export const en = {
     passage: 'A passage is credited when its verdict is {{labels}}.',
     provisional: '* Provisional. {{why}}',
     range:
-      'A range means that some responses have no verdict yet. Its low end counts them as wrong, and decides the rank; its high end is the best that they could give.',
+      'A range means that some judgments are missing. Its low end decides the rank, and counts them against the run: an unjudged response is wrong, and a missing vote goes to the rival. Its high end is the best that they could give.',
     notAvailable: 'n/a: this run gave nothing to measure there.',
   },
   action: {
@@ -172,7 +173,7 @@ export const en = {
     runs_one: 'It has {{count, number}} run.',
     runs_other: 'It has {{count, number}} runs.',
     rehearsal: 'As a rehearsal, it is never shown to the public.',
-    missingVerdicts: 'Some verdicts are missing.',
+    missingVerdicts: 'Some judgments are missing.',
     openAppeals_one: '{{count, number}} appeal awaits a reply.',
     openAppeals_other: '{{count, number}} appeals await a reply.',
   },

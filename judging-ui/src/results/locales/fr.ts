@@ -47,6 +47,7 @@ export const fr: Translation<typeof en> = {
     none: 'Aucun juge n’a jugé cette réponse.',
     settled: 'On prend la moyenne des jugements.',
     agreement: 'Les juges sont d’accord.',
+    oneJudge: 'Un seul juge a décidé.',
     adjudicator: 'Un arbitre a tranché.',
     given: 'Le verdict a été importé.',
     rule: 'Les juges divergent, et la règle de la tâche tranche.',
@@ -68,14 +69,14 @@ export const fr: Translation<typeof en> = {
   details: 'Afficher tous les chiffres',
   bar: {
     score: 'Score : {{score}}.',
-    range: 'Entre {{low}} et {{high}}, car il manque des verdicts.',
+    range: 'Entre {{low}} et {{high}}, car il manque des jugements.',
     interval: 'Intervalle à 95 % : de {{low}} à {{high}}.',
   },
   legend: {
     score: 'Score',
     lowEnd: 'Score, ou bas de sa fourchette',
     interval: 'Intervalle à 95 % : sa variation possible avec d’autres questions',
-    range: 'Fourchette due aux verdicts manquants',
+    range: 'Fourchette due aux jugements manquants',
   },
   rankBy: 'Classer selon cette colonne',
   units: {
@@ -127,7 +128,7 @@ export const fr: Translation<typeof en> = {
     passage: 'Un passage est crédité si son verdict est {{labels}}.',
     provisional: '* Provisoire. {{why}}',
     range:
-      'Une fourchette signale des réponses encore sans verdict. Sa borne basse les compte comme fausses et décide du rang ; sa borne haute est le mieux qu’elles puissent donner.',
+      'Une fourchette signale des jugements manquants. Sa borne basse décide du rang et les compte contre le run : une réponse non jugée est fausse, et un vote manquant va au rival. Sa borne haute est le mieux qu’ils puissent donner.',
     notAvailable: 's. o. : ce run n’a rien fourni à mesurer ici.',
   },
   action: {
@@ -176,7 +177,7 @@ export const fr: Translation<typeof en> = {
     runs_one: 'Elle compte {{count, number}} run.',
     runs_other: 'Elle compte {{count, number}} runs.',
     rehearsal: 'Cette répétition n’est jamais montrée au public.',
-    missingVerdicts: 'Des verdicts manquent.',
+    missingVerdicts: 'Des jugements manquent.',
     openAppeals_one: '{{count, number}} recours attend une réponse.',
     openAppeals_other: '{{count, number}} recours attendent une réponse.',
   },

@@ -59,7 +59,7 @@ async function refuseToLoseWork(path: string, { toFill }: JudgmentTable): Promis
   if (complete && isBlank && (rows.length === 0 || columns.has('question_text'))) return;
   throw new CliRefusal({
     en: `${printable(path)} holds labels or other work, which would be lost. Give it to --judgments, and give --unjudged another name.`,
-    fr: `${printable(path)} contient des étiquettes ou un autre travail, qui seraient perdus. Donnez-le à --judgments, et donnez un autre nom à --unjudged.`,
+    fr: `${printable(path)} contient des jugements ou un autre travail, qui seraient perdus. Donnez-le à --judgments, et donnez un autre nom à --unjudged.`,
   });
 }
 

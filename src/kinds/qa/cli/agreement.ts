@@ -16,16 +16,23 @@ export interface AgreementOptions extends ReadingOptions {
   json?: boolean;
 }
 
+/** The columns that tell another kind's table of judgments. */
+const KIND_BY_COLUMN = new Map([
+  ['run_a', 'pairwise'],
+  ['tag', 'text'],
+]);
+
 export async function agreement(options: AgreementOptions): Promise<void> {
   const problems = new InputProblems(options, 'judgments');
   const { judgments, problems: found } = await readJudgments(
     await problems.table(options.judgments, 'judgments'),
     null,
   );
-  if (hasErrors(found) && found.some(({ column }) => column === 'run_a')) {
+  const kind = found.map(({ column }) => KIND_BY_COLUMN.get(column ?? '')).find(Boolean);
+  if (hasErrors(found) && kind) {
     throw new CliRefusal({
-      en: 'These are votes on pairs: "palmares score --kind pairwise" gives their agreement.',
-      fr: 'Ce sont des votes sur des paires : « palmares score --kind pairwise » donne leur accord.',
+      en: `These are a ${kind} task’s ballots. Give them to "palmares score --kind ${kind}".`,
+      fr: `Ce sont les bulletins d’une tâche ${kind}. Donnez-les à « palmares score --kind ${kind} ».`,
     });
   }
   problems.add(found);
@@ -45,7 +52,7 @@ function tableOf(rows: readonly Agreement[]): string {
   if (rows.every(({ items }) => items === 0)) {
     return say({
       en: 'No item has labels from two judges. The column "judge" must name who gave each label.\n',
-      fr: 'Aucun item n’a été étiqueté par deux juges. La colonne « judge » doit nommer l’auteur de chaque étiquette.\n',
+      fr: 'Aucun item n’a été jugé par deux juges. La colonne « judge » doit nommer l’auteur de chaque jugement.\n',
     });
   }
   return textTable([

@@ -46,8 +46,8 @@ export const fr = {
     title: 'Terminer le jugement ?',
     effect:
       'Les juges ne pourront plus donner ni modifier de jugement. L’arbitrage reste possible, et vous pouvez reprendre à tout moment.',
-    left_one: '{{count, number}} élément restera sans verdict, ce qui peut laisser des scores en intervalles.',
-    left_other: '{{count, number}} éléments resteront sans verdict, ce qui peut laisser des scores en intervalles.',
+    left_one: '{{count, number}} élément restera sans verdict, ce qui peut laisser des scores en fourchettes.',
+    left_other: '{{count, number}} éléments resteront sans verdict, ce qui peut laisser des scores en fourchettes.',
     done: 'Le jugement est terminé.',
   },
   resume: {
@@ -148,7 +148,7 @@ export const fr = {
   },
   depth: {
     title: 'Profondeur',
-    help: 'Si le temps manque, jugez tous les runs à une même profondeur, plus faible. Les listes sont toujours jugées en entier. Les gains se comptent par rapport à un jugement complet, sur ce qui n’est pas encore jugé. En contrepartie, le MRR d’un run reste un intervalle, de « tout le reste est faux » à « tout le reste est juste ».',
+    help: 'Si le temps manque, jugez tous les runs à une même profondeur, plus faible. Les listes sont toujours jugées en entier. Les gains se comptent par rapport à un jugement complet, sur ce qui n’est pas encore jugé. En contrepartie, le MRR d’un run reste une fourchette, de « tout le reste est faux » à « tout le reste est juste ».',
     judged: 'Rangs jugés',
     all: 'Tous les rangs',
     ranks_one: 'Rang {{count, number}} seul',
@@ -157,7 +157,7 @@ export const fr = {
     itemsSaved: 'Éléments évités',
     labelsSaved: 'Jugements évités',
     hoursSaved: 'Temps gagné',
-    range: 'Largeur de l’intervalle du MRR',
+    range: 'Largeur de la fourchette du MRR',
     choice: 'Choix',
     exact: 'nulle',
     upTo: 'jusqu’à {{width}}',
@@ -170,7 +170,7 @@ export const fr = {
     effectAll: 'Tous les éléments de tous les runs vont aux juges.',
     thenNeeded_one: 'Il restera {{count, number}} jugement à donner.',
     thenNeeded_other: 'Il restera {{count, number}} jugements à donner.',
-    thenRange: 'Un MRR peut rester un intervalle, large de {{width}} au plus.',
+    thenRange: 'Un MRR peut rester une fourchette, large de {{width}} au plus.',
     done: 'La profondeur a changé.',
   },
 };

@@ -24,7 +24,7 @@ export const en = {
     conclusion: 'Conclusion',
     distinct: 'They differ',
     close: 'Cannot be told apart',
-    overlap: 'Verdicts are missing',
+    overlap: 'Judgments are missing',
     none: 'A test needs two official runs with this measure.',
   },
   variants: {
@@ -34,7 +34,8 @@ export const en = {
   },
   compare: {
     none: 'Choose two different runs that both have this measure.',
-    tally: 'Questions won by {{a}}: {{wins}}. By {{b}}: {{losses}}. Tied: {{ties}}.',
+    tally: 'Questions won by {{a}}: {{win}}. By {{b}}: {{loss}}. Tied: {{tie}}.',
+    open: 'Undecided, as judgments are missing: {{number}}.',
   },
   questions: {
     order: 'Order',
@@ -49,8 +50,8 @@ export const en = {
     none: 'There are too few teams or judges for this check.',
   },
   charts: {
-    undecided: 'awaits verdicts',
-    range: 'up to what missing verdicts could give',
+    undecided: 'awaits judgments',
+    range: 'up to what missing judgments could give',
     download: 'Download as {{format}}: {{title}}',
     intervals: '{{name}}, with 95% intervals',
     types: 'By question type ({{unit}})',

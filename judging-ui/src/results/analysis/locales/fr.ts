@@ -27,7 +27,7 @@ export const fr: Translation<typeof en> = {
     conclusion: 'Conclusion',
     distinct: 'Ils diffèrent',
     close: 'Impossibles à départager',
-    overlap: 'Il manque des verdicts',
+    overlap: 'Il manque des jugements',
     none: 'Un test demande deux runs officiels qui ont cette mesure.',
   },
   variants: {
@@ -37,7 +37,8 @@ export const fr: Translation<typeof en> = {
   },
   compare: {
     none: 'Choisissez deux runs différents qui ont tous deux cette mesure.',
-    tally: 'Questions gagnées par {{a}} : {{wins}}. Par {{b}} : {{losses}}. À égalité : {{ties}}.',
+    tally: 'Questions gagnées par {{a}} : {{win}}. Par {{b}} : {{loss}}. À égalité : {{tie}}.',
+    open: 'Indécises, car il manque des jugements : {{number}}.',
   },
   questions: {
     order: 'Ordre',
@@ -52,8 +53,8 @@ export const fr: Translation<typeof en> = {
     none: 'Il y a trop peu d’équipes ou de juges pour ce contrôle.',
   },
   charts: {
-    undecided: 'attend des verdicts',
-    range: 'jusqu’à ce que donneraient les verdicts manquants',
+    undecided: 'attend des jugements',
+    range: 'jusqu’à ce que donneraient les jugements manquants',
     download: 'Télécharger en {{format}} : {{title}}',
     intervals: '{{name}}, avec intervalles à 95 %',
     types: 'Par type de question ({{unit}})',

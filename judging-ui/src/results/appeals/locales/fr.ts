@@ -42,8 +42,8 @@ export const fr: Translation<typeof en> = {
     back: 'Retour aux recours',
     decision: 'Décision',
     key: 'Réponses connues',
-    labels: 'Étiquettes des juges',
-    noLabel: 'Aucune étiquette de juge.',
+    labels: 'Jugements',
+    noLabel: 'Aucun jugement.',
     verdict: 'Verdict actuel :',
   },
   ruling: {
