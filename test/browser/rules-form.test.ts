@@ -44,7 +44,7 @@ describeInBrowser('the rules form', () => {
     expect(rules.judging).toMatchObject({ specialists: 1, specialistsFor: 'disputes' });
     expect(rules).not.toHaveProperty('settings');
 
-    expect(await open('pairwise')).toEqual(['Runs', 'Side-by-side comparison']);
+    expect(await open('pairwise')).toEqual(['Runs', 'Judging and scores', 'Side-by-side comparison']);
     await button(page, 'Generated questions').click();
     await page.getByLabel('Budget').fill('40');
     expect((await save('pairwise')).settings).toEqual({
