@@ -90,7 +90,8 @@ function withoutTeamNames({ kind, rules }: TaskScope['task']): TaskRules {
 function describeItemType({ task: { kind, rules } }: TaskScope): TaskDto['itemType'] {
   const { itemType } = kindOf(kind);
   if (!itemType?.isAsked(rules)) return null;
-  return { form: itemType.form.id, disputable: itemType.isDisputable, scales: itemType.scales(rules) };
+  const form = itemType.formId ?? itemType.form.id;
+  return { form, disputable: itemType.isDisputable, scales: itemType.scales(rules) };
 }
 
 export function describeTask(scope: TaskScope): TaskDto {

@@ -6,7 +6,7 @@ import { KIND_IDS } from '../evaluation/rules.js';
 import { columnsOf, FIELD_TYPES, fieldsOf } from '../kinds/fields.js';
 import { kindOf, takesImages, type TaskKind } from '../kinds/index.js';
 import { TARGET_MIX } from '../kinds/rules.js';
-import { localizedSchema as words } from '../kinds/schemas.js';
+import { localizedSchema as words, questionTypeSchema } from '../kinds/schemas.js';
 import { Returns } from '../platform/http/returns.js';
 import { namedObject } from '../platform/http/schemas.js';
 import { kindIdSchema, kindSettingsSchema } from './campaigns.dto.js';
@@ -36,6 +36,7 @@ const kindSchema = namedObject('TaskKind', {
   summary: words,
   fields: z.array(fieldSchema).describe('Those of its rules form.'),
   presets: z.array(z.object({ id: z.string(), title: words, settings: kindSettingsSchema })).readonly(),
+  countedTypes: z.array(questionTypeSchema).readonly().describe('The types that take an expected count.'),
   key: columnSchema.optional(),
   questionColumns: z.array(columnSchema).describe('Beyond the usual ones. Teams get those that are released.'),
   takesImages: z.boolean(),

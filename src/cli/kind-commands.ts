@@ -1,4 +1,5 @@
 import type { Command } from 'commander';
+import { addProbeTableOptions } from '../kinds/probes/cli/table-options.js';
 import { registerAgreementCommand } from '../kinds/qa/cli/agreement-command.js';
 import { registerBaselineCommand } from '../kinds/qa/cli/baseline-command.js';
 import type { Estimate } from './offline/package/estimate.js';
@@ -10,6 +11,9 @@ export const KIND_COMMANDS: ((program: Command) => void)[] = [
   registerBaselineCommand,
   registerConvertCommand,
 ];
+
+/** Each adds to `init` the options that are named after a kind's `questionTables`. */
+export const QUESTION_TABLE_OPTIONS: ((init: Command) => void)[] = [addProbeTableOptions];
 
 /** By kind: guesses at the scores that a package's new runs will get once they are judged. */
 export const ESTIMATES: Partial<Record<string, Estimate>> = {

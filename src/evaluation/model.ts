@@ -1,9 +1,6 @@
 export const QUESTION_TYPES = ['factual', 'list', 'definition', 'yesno'] as const;
 export type QuestionType = (typeof QUESTION_TYPES)[number];
 
-/** Only a list asks for a number of items. */
-export const takesExpectedCount = (type: string): boolean => type === 'list';
-
 export const UNITS = ['answer', 'passage'] as const;
 export type Unit = (typeof UNITS)[number];
 

@@ -11,6 +11,8 @@ export interface KindLayout {
     /** What the lenient measures credit. Null if they only repeat the strict ones in this unit. */
     lenientCredit: Label[] | null;
   }[];
+  /** The labels of a response that is wholly right. Any other is a refusal, even if the rules credit it. */
+  rightLabels: Label[];
   /** Empty where questions have no type. Otherwise each main measure covers its own types. */
   types: QuestionType[];
   /** What makes a score provisional. */

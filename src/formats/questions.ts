@@ -1,5 +1,5 @@
 import type { Language } from '../evaluation/language.js';
-import { type Question, QUESTION_TYPES, type QuestionSource, takesExpectedCount } from '../evaluation/model.js';
+import { type Question, QUESTION_TYPES, type QuestionSource } from '../evaluation/model.js';
 import { questionDialects } from './field/dialects.js';
 import { parseKeepingDigits } from './json.js';
 import { MAX_LIST_LENGTH } from './limits.js';
@@ -112,7 +112,7 @@ function reportDoubtfulTags({ columns, firstLine }: Table, shape: TableShape, { 
 function detailsOf(row: Row, isTyped: boolean): Omit<Question, 'id'> | null {
   const text = row.requiredText('text');
   const type = isTyped ? row.choice('type', QUESTION_TYPES, undefined, TYPE_WORDS) : 'factual';
-  const expectedCount = expectedCountOf(row, type === null || takesExpectedCount(type));
+  const expectedCount = expectedCountOf(row, type === null || type === 'list');
   const answers = answersOf(row, 'answers');
   const rewordingOf = row.id('rewording_of');
   const source = sourceOf(row);

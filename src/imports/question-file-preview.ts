@@ -1,12 +1,16 @@
 import { z } from 'zod';
 import { changedFields, valueAt } from '../evaluation/field-changes.js';
 import type { Language } from '../evaluation/language.js';
-import type { Question, QuestionType } from '../evaluation/model.js';
+import { type Question, QUESTION_TYPES, type QuestionType } from '../evaluation/model.js';
 import { type Problem, showProblem } from '../formats/problem.js';
 import type { Reading } from '../formats/reading.js';
 import { readingSchema, showReading } from '../platform/http/reading.js';
 import { namedObject, problemSchema } from '../platform/http/schemas.js';
 import type { QuestionChanges } from '../questions/questions.service.js';
+
+function byType<Value>(valueOf: (type: QuestionType) => Value): Record<QuestionType, Value> {
+  return Object.fromEntries(QUESTION_TYPES.map((type) => [type, valueOf(type)])) as Record<QuestionType, Value>;
+}
 
 const named = z.object({ id: z.string(), text: z.string() });
 
@@ -19,9 +23,7 @@ const fieldChangeSchema = namedObject('QuestionFieldChange', {
 const lostAnswers = z.array(z.string()).describe('The known answers that it has now, and would no longer have.');
 
 export const questionFilePreviewSchema = namedObject('QuestionFileReport', {
-  counts: z
-    .object({ factual: z.number(), list: z.number(), definition: z.number(), yesno: z.number() })
-    .describe("The file's questions by type, without the withdrawn ones."),
+  counts: z.object(byType(() => z.number())).describe("The file's questions by type, without the withdrawn ones."),
   added: z.array(named),
   changed: z.array(named.extend({ fields: z.array(fieldChangeSchema), lostAnswers })),
   removed: z.array(named.extend({ lostAnswers })),
@@ -57,10 +59,9 @@ export function questionFilePreviewOf(
   version: string,
   language: Language,
 ): QuestionFilePreview {
-  const count = (type: QuestionType): number =>
-    questions.filter((question) => question.type === type && question.withdrawn === null).length;
+  const counted = questions.filter(({ withdrawn }) => withdrawn === null);
   return {
-    counts: { factual: count('factual'), list: count('list'), definition: count('definition'), yesno: count('yesno') },
+    counts: byType((type) => counted.filter((question) => question.type === type).length),
     added: changes.added,
     changed: changes.edited.map(describeChange),
     removed: changes.removed.map(({ id, text, answers }) => ({ id, text, lostAnswers: answers })),

@@ -27,11 +27,10 @@ export function kindOf(id: string): TaskKind {
   return KINDS[known];
 }
 
-/** For the API's replies and stored publications, which have this field. No code decides anything by it. */
+/** For the API's replies and stored publications, which have this field. No shared code decides anything by it. */
 export function judgingOf({ kind: id, rules }: { kind: string; rules: TaskRules }): Judging {
   const { itemType } = kindOf(id);
-  if (!itemType?.isAsked(rules)) return 'none';
-  return itemType.form === qa.itemType?.form ? 'labels' : 'ballots';
+  return itemType?.isAsked(rules) ? itemType.form.judging : 'none';
 }
 
 /** The forms of all the kinds. The API describes each. */

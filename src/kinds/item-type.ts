@@ -3,7 +3,7 @@ import type { JudgedQuestion } from '../evaluation/judged-task.js';
 import type { BaseItem, BaseJudgment, BaseVerdict, JudgmentRole, Scale } from '../evaluation/judging.js';
 import type { Localized } from '../evaluation/language.js';
 import type { CorpusDocument, Question, QuestionType, RunResponse, Unit } from '../evaluation/model.js';
-import type { TaskRules, TaskSetup } from '../evaluation/rules.js';
+import type { Judging, TaskRules, TaskSetup } from '../evaluation/rules.js';
 import type { ScoringInput } from '../evaluation/scores.js';
 import type { WorkbookLayout } from '../outputs/judge-workbook/columns.js';
 import type { JudgmentTable } from './judgment-table.js';
@@ -26,8 +26,10 @@ export interface ItemContext {
 
 /** The shapes that one judging screen works with. Several types of item can share a screen. */
 export interface ItemForm {
-  /** Chooses the screen's component. */
+  /** Names these shapes in the API. By default, it also chooses the screen's component. */
   id: string;
+  /** What the API and stored publications call this way of judging. */
+  judging: Judging;
   /** Starts the names of its schemas in the API. */
   prefix: string;
   /** What is stored of an item, beside its question and its runs. Items are sorted by these fields, in their order. */
@@ -42,6 +44,8 @@ export interface ItemForm {
   given: z.ZodObject;
   /** What a practice example shows before its label. */
   example: z.ZodObject;
+  /** What the adjudicator of an appeal gets beside the items. A listener on `AppealHooks.opening` fills it in. */
+  caseDetails: z.ZodObject;
 }
 
 /** A judgment that does not fit its item. */
@@ -72,6 +76,8 @@ export interface ItemType<
   Shown extends object = object,
 > {
   form: ItemForm;
+  /** Chooses a component of the kind's own for these shapes, by its name in the UI's `kinds/forms.ts`. */
+  formId?: string;
   /** False where judgments are averaged: there is then no verdict to adjudicate or to appeal. */
   isDisputable: boolean;
   /** Whether the task's settings ask judges for anything. */

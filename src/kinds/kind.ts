@@ -42,6 +42,8 @@ export interface TaskKind {
   defaultRules(hasCorpus: boolean): TaskRules;
 
   questionTypes: readonly QuestionType[];
+  /** Those of its types whose questions can say how many items they expect. */
+  countedTypes: readonly QuestionType[];
   /** A question's key, under `answers`, and its further columns, which are kept among its tags. */
   question: z.ZodObject;
   readQuestions(source: Source, context: Pick<TaskSetup, 'language' | 'rules'>): Read<{ questions: Question[] }>;

@@ -5,7 +5,8 @@ import type { TaskScope } from '../campaigns/scope.js';
 import type { Task } from '../campaigns/task.entity.js';
 import { lockTask } from '../campaigns/tasks.service.js';
 import type { Localized } from '../evaluation/language.js';
-import { type Question, QUESTION_TYPES, takesExpectedCount } from '../evaluation/model.js';
+import { type Question, QUESTION_TYPES } from '../evaluation/model.js';
+import { kindOf } from '../kinds/index.js';
 import { audit } from '../platform/audit.js';
 import { Consent } from '../platform/consent.js';
 import { rows } from '../platform/database/sql.js';
@@ -42,10 +43,11 @@ export class QuestionEditor {
 
   edit(scope: TaskScope, id: string, { confirm = false, base, ...given }: QuestionEdit): Promise<Localized[]> {
     const changesTypeAlone = given.type !== undefined && given.expectedCount === undefined;
+    const { countedTypes } = kindOf(scope.task.kind);
     const wholes = base ? ['source'] : ['source', 'tags'];
     return this.apply(scope, id, confirm, (before) => {
       const after = mergeEdit(found(before), given, base, wholes);
-      const expectedCount = changesTypeAlone && !takesExpectedCount(after.type) ? null : after.expectedCount;
+      const expectedCount = changesTypeAlone && !countedTypes.includes(after.type) ? null : after.expectedCount;
       return withoutNullSource({ ...after, expectedCount, tags: withoutNulls(after.tags) });
     });
   }

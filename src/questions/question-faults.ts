@@ -1,21 +1,15 @@
 import type { Task } from '../campaigns/task.entity.js';
 import type { Localized } from '../evaluation/language.js';
-import { type Question, takesExpectedCount } from '../evaluation/model.js';
+import type { Question } from '../evaluation/model.js';
 import { NOT_WITHDRAWN, QUESTION_COLUMNS } from '../formats/questions.js';
 import { isValidId } from '../formats/table/row.js';
 import { kindOf } from '../kinds/index.js';
 
 /** The editor accepts only what a file of questions can hold, so that a campaign can be downloaded and read back. */
 export function faultOf(question: Question, others: readonly Question[]): Localized | null {
-  const { id, type, expectedCount, withdrawn, tags, rewordingOf } = question;
+  const { id, withdrawn, tags, rewordingOf } = question;
   if (!isValidId(id) || /^\.\.?$/.test(id)) {
     return { en: `"${id}" cannot be a question's id.`, fr: `« ${id} » ne peut pas être l’id d’une question.` };
-  }
-  if (expectedCount !== null && !takesExpectedCount(type)) {
-    return {
-      en: 'Only a list question has an expected count.',
-      fr: 'Seule une question de type liste a un nombre attendu.',
-    };
   }
   if (withdrawn !== null && NOT_WITHDRAWN.test(withdrawn)) {
     return {
@@ -44,6 +38,12 @@ export function faultOf(question: Question, others: readonly Question[]): Locali
 
 export function faultInKind(question: Question, task: Task): Localized | null {
   const kind = kindOf(task.kind);
+  if (question.expectedCount !== null && !kind.countedTypes.includes(question.type)) {
+    return {
+      en: 'Only a list question has an expected count.',
+      fr: 'Seule une question de type liste a un nombre attendu.',
+    };
+  }
   if (kind.questionTypes.includes(question.type)) return kind.faultOf(question, task.rules)?.message ?? null;
   const types = kind.questionTypes.join(', ');
   return {

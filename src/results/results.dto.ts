@@ -42,6 +42,7 @@ const layout = namedObject('ResultLayout', {
   units: z
     .array(z.object({ unit: unitSchema, credit: z.array(labelSchema), lenientCredit: z.array(labelSchema).nullable() }))
     .describe('The parts of a response that are scored apart. Empty where it is scored whole.'),
+  rightLabels: z.array(labelSchema).describe('Those of a response that is wholly right.'),
   types: z.array(questionTypeSchema),
   provisional: localizedSchema.describe('What makes a score provisional.'),
   reference: z

@@ -3,7 +3,8 @@ import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { valueAt } from '../../../src/evaluation/field-changes';
 import { Bullets, Section } from '../base/ui';
-import { hasTypes, isSetting, useKind, useWords } from '../kinds/queries';
+import { responseRulesOf } from '../kinds/forms';
+import { isSetting, useKind, useWords } from '../kinds/queries';
 import { isJudged, useTask } from './scope';
 import { useLabelList } from './wording';
 
@@ -15,10 +16,8 @@ export function RulesCard(): ReactElement | null {
   const { task } = useTask();
   const kind = useKind();
   if (!kind) return null;
-  const { rules, hasCorpus } = task;
-  const { judging, maxAnswers, units } = rules;
+  const { judging, maxAnswers, runsPerTeam, credit } = task.rules;
   const has = (rule: string): boolean => kind.fields.some(({ path }) => path.includes(rule));
-  const passages = units.includes('passage');
   const settings = kind.fields.filter(isSetting).map(({ path, title, choices = [] }) => {
     const titles = new Map<unknown, string>(choices.map((one) => [one.value, say(one.title)]));
     const entries = [valueAt(task, path) ?? []].flat();
@@ -26,11 +25,8 @@ export function RulesCard(): ReactElement | null {
     return value !== '' && t('kinds:setting', { name: say(title), value });
   });
   const sentences = [
-    t('rules.runs', { count: rules.runsPerTeam }),
-    hasTypes(task) ? t('rules.answers', { ...maxAnswers }) : t('kinds:answers', { count: maxAnswers.factual }),
-    has('passageCheck') && t(hasCorpus ? 'rules.documents' : 'rules.openDomain'),
-    passages && t(`rules.passage.${rules.passageCheck}`, { max: rules.maxPassage }),
-    has('units') && t(`rules.units.${units.length > 1 ? 'both' : passages ? 'passage' : 'answer'}`),
+    t('rules.runs', { count: runsPerTeam }),
+    ...(responseRulesOf(task) ?? [t('kinds:answers', { count: maxAnswers.factual })]),
     isJudged(task)
       ? t(has('resolve') ? 'rules.judges' : 'kinds:voters', { count: judging.judges })
       : t('kinds:automatic'),
@@ -40,7 +36,7 @@ export function RulesCard(): ReactElement | null {
     judging.specialists > 0 && t('rules.specialistAdjudicates'),
     has('resolve') && judging.judges > 1 && t(`rules.resolve.${judging.resolve}`),
     has('matching') && judging.matching === 'loose' && t('rules.loose'),
-    has('credit') && t('rules.credit', { labels: labelList(rules.credit) }),
+    has('credit') && t('rules.credit', { labels: labelList(credit) }),
     ...settings,
   ].filter((sentence) => sentence !== false);
 

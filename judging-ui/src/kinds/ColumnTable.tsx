@@ -1,7 +1,6 @@
 import { Code, Table } from '@mantine/core';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import { takesExpectedCount } from '../../../src/evaluation/model';
 import { useTask } from '../campaigns/scope';
 import { hasTypes, useKind, useWords } from './queries';
 
@@ -38,7 +37,7 @@ export function QuestionColumns(): ReactElement {
     'id' as const,
     ...(hasTypes(task) ? (['type'] as const) : []),
     ...(['text', 'answers'] as const),
-    ...(task.questionTypes.some(takesExpectedCount) ? (['expected_count'] as const) : []),
+    ...(kind?.countedTypes.length ? (['expected_count'] as const) : []),
   ];
   const types = task.questionTypes.join(', ');
   const columns: [string, string][] = [

@@ -3,6 +3,7 @@ import { ballotForm } from './ballots/form';
 import type { ItemForm } from './item-form';
 import { answerForm } from './qa/form';
 import { qaResultParts } from './qa/profiles/parts';
+import { qaResponseRules } from './qa/response-rules';
 import type { ResultParts } from './result-parts';
 
 /** By the name that a task's `itemType` gives. */
@@ -18,3 +19,8 @@ export function formOf({ id, itemType }: Task): ItemForm {
 const RESULT_PARTS: Record<string, ResultParts> = { qa: qaResultParts };
 
 export const resultPartsOf = ({ kind }: { kind: string }): ResultParts => RESULT_PARTS[kind] ?? {};
+
+/** By kind: the sentences of the rules card on what a response holds. Most kinds only limit their number. */
+const RESPONSE_RULES: Record<string, (task: Task) => string[]> = { qa: qaResponseRules };
+
+export const responseRulesOf = (task: Task): string[] | undefined => RESPONSE_RULES[task.kind]?.(task);

@@ -1,7 +1,6 @@
 import { Button, Checkbox, Group, NativeSelect, NumberInput, Text, TextInput } from '@mantine/core';
 import { type ReactElement, useState } from 'react';
 import { useTranslation } from 'react-i18next';
-import { takesExpectedCount } from '../../../src/evaluation/model';
 import { api, type Schemas, unwrap } from '../base/api/client';
 import { ConflictAlert, FormDialog, required, TextBox, useEdit } from '../base/ui';
 import { useTask } from '../campaigns/scope';
@@ -34,7 +33,7 @@ function Editor({ question, source, kind, onClose }: Props & { kind: Kind }): Re
   const { form, ...saving } = useEdit({
     stored: question ?? { id: newId },
     formOf: (stored) => formOf(stored, kind),
-    fieldsOf,
+    fieldsOf: (values) => fieldsOf(values, kind),
     wholes: ['source'],
     prefill: (values) => (source ? withSource(values, source) : values),
     validate: {
@@ -48,7 +47,7 @@ function Editor({ question, source, kind, onClose }: Props & { kind: Kind }): Re
     },
     send(body, values) {
       if (question) return editQuestion(path, question.id, body);
-      const whole = { id: values.id, ...fieldsOf(values), confirm: body.confirm };
+      const whole = { id: values.id, ...fieldsOf(values, kind), confirm: body.confirm };
       return unwrap(api.POST(`${TASK_ROUTE}/questions`, { params: { path }, body: whole }));
     },
     onSaved(outcome) {
@@ -78,7 +77,7 @@ function Editor({ question, source, kind, onClose }: Props & { kind: Kind }): Re
             {...form.getInputProps('type')}
           />
         )}
-        {takesExpectedCount(values.type) && (
+        {kind.countedTypes.includes(values.type) && (
           <NumberInput label={t('form.expectedCount')} min={1} {...form.getInputProps('expectedCount')} />
         )}
       </Group>

@@ -1,4 +1,3 @@
-import { takesExpectedCount } from '../../../src/evaluation/model';
 import type { Schemas } from '../base/api/client';
 import type { Kind } from '../kinds/queries';
 import type { ListedQuestion } from './queries';
@@ -68,13 +67,13 @@ export function nextId(questions: readonly { id: string }[]): string {
   }
 }
 
-export function fieldsOf(form: QuestionForm): Omit<Schemas['NewQuestion'], 'id'> {
+export function fieldsOf(form: QuestionForm, { countedTypes }: Kind): Omit<Schemas['NewQuestion'], 'id'> {
   const freeTags = linesOf(form.tags).map(parseTag);
   const columns = Object.entries(form.columns).filter(([, value]) => value.trim() !== '');
   return {
     text: form.text,
     type: form.type,
-    expectedCount: takesExpectedCount(form.type) && form.expectedCount !== '' ? Number(form.expectedCount) : null,
+    expectedCount: countedTypes.includes(form.type) && form.expectedCount !== '' ? Number(form.expectedCount) : null,
     answers: [...linesOf(form.answers), ...(form.noAnswer ? [form.noAnswer] : [])],
     source: form.source,
     tags: Object.fromEntries([...freeTags.filter((tag) => tag !== null), ...columns]),

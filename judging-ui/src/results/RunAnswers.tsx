@@ -13,15 +13,14 @@ interface Props {
   run: Schemas['RunDetail'];
 }
 
-const isRefused = ({ verdicts }: Schemas['JudgedResponse']): boolean =>
-  verdicts.some(({ label }) => label !== null && label !== 'correct');
-
 export function RunAnswers({ task, run }: Props): ReactElement {
   const { t } = useTranslation('results');
   const { timezone, tasks } = useCampaign();
   const judgedTask = tasks.find(({ id }) => id === task) ?? null;
   const [search, setSearch] = useState('');
   const [refusedOnly, setRefusedOnly] = useState(false);
+  const isRefused = ({ verdicts }: Schemas['JudgedResponse']): boolean =>
+    verdicts.some(({ label }) => label !== null && !run.layout.rightLabels.includes(label));
   const questions = run.questions
     .filter(({ id, text }) => `${id} ${text}`.toLowerCase().includes(search.trim().toLowerCase()))
     .map((one) => (refusedOnly ? { ...one, responses: one.responses.filter(isRefused) } : one))

@@ -10,9 +10,10 @@ export function CreditSwitch({ layouts }: { layouts: Schemas['ResultLayout'][] }
   const { t } = useTranslation('results');
   const { lenient, choose } = useResultsView();
   if (!layouts.some(hasLenientScores)) return null;
-  const credits = layouts.flatMap(({ units }) => units.flatMap(({ credit }) => credit));
-  // Rules that credit more than correct answers cannot be called strict.
-  const isStrict = credits.every((label) => label === 'correct');
+  // Rules that credit more than right answers cannot be called strict.
+  const isStrict = layouts.every(({ units, rightLabels }) =>
+    units.flatMap(({ credit }) => credit).every((label) => rightLabels.includes(label)),
+  );
   return (
     <SegmentedControl
       aria-label={t('credit.label')}

@@ -1,6 +1,7 @@
 import { type Command, InvalidArgumentError } from 'commander';
 import { LANGUAGES } from '../../evaluation/language.js';
 import { SLUG } from '../../formats/limits.js';
+import { QUESTION_TABLE_OPTIONS } from '../kind-commands.js';
 import { expandFiles } from '../offline/file-patterns.js';
 import { kindOptions, option } from '../offline/options.js';
 import { say } from '../output.js';
@@ -42,19 +43,9 @@ export function registerInitCommand(program: Command): void {
         en: 'runs made elsewhere, one team each',
         fr: 'des runs produits ailleurs, un par équipe',
       }).argParser(expandFiles),
-    )
-    .addOption(
-      option('--triples <file>', {
-        en: 'with --kind probes, the facts to make questions from',
-        fr: 'avec --kind probes, les faits dont tirer les questions',
-      }).conflicts('questions'),
-    )
-    .addOption(
-      option('--templates <file>', {
-        en: 'the sentences of their relations',
-        fr: 'les phrases de leurs relations',
-      }).conflicts('questions'),
-    )
+    );
+  for (const addOptions of QUESTION_TABLE_OPTIONS) addOptions(init);
+  init
     .addOption(option('--judgments <file>', { en: 'judgments made elsewhere', fr: 'des jugements rendus ailleurs' }))
     .addOption(
       option('--id <id>', {
@@ -79,18 +70,10 @@ export function registerInitCommand(program: Command): void {
           }),
         );
       }
-      const tables = [options.triples, options.templates].filter((path) => path !== undefined);
       const { kindOf } = await import('../../kinds/index.js');
-      const takesTriples = kindOf(options.kind ?? DEFAULT_KIND).questionTables?.names.includes('triples');
-      if (tables.length > 0 && (tables.length < 2 || !takesTriples || questions !== undefined)) {
-        command.error(
-          say({
-            en: '--triples and --templates go together, with --kind probes and in place of the questions.',
-            fr: '--triples et --templates vont ensemble, avec --kind probes et à la place des questions.',
-          }),
-        );
-      }
-      if (questions === undefined && tables.length === 0 && (options.run ?? options.judgments) !== undefined) {
+      const names = kindOf(options.kind ?? DEFAULT_KIND).questionTables?.names ?? [];
+      const tablePaths = names.flatMap((name): string[] => command.getOptionValue(name) ?? []);
+      if (questions === undefined && tablePaths.length === 0 && (options.run ?? options.judgments) !== undefined) {
         command.error(
           say({
             en: 'Runs and judgments need their questions: add --questions.',
@@ -98,7 +81,7 @@ export function registerInitCommand(program: Command): void {
           }),
         );
       }
-      await (await import('./init.js')).init(folder, { ...options, questions });
+      await (await import('./init.js')).init(folder, { ...options, questions, tablePaths });
     });
   for (const one of kindOptions()) init.addOption(one);
 }

@@ -28,8 +28,7 @@ import {
 import { createFiles, type NewFile, refuseExisting } from './new-files.js';
 
 export interface InitOptions extends ReadingOptions, KindOptions {
-  triples?: string;
-  templates?: string;
+  tablePaths: string[];
   questions?: string;
   corpus?: string;
   run?: string[];
@@ -101,10 +100,9 @@ export async function init(folder: string, options: InitOptions): Promise<void> 
 
 async function questionsFor(kind: TaskKind, options: InitOptions, problems: InputProblems): Promise<Question[]> {
   if (options.questions !== undefined) return questionsOfKind(options.questions, options, problems);
-  const paths = [options.triples, options.templates].filter((path) => path !== undefined);
-  if (!kind.questionTables || paths.length === 0) return [];
+  if (!kind.questionTables || options.tablePaths.length === 0) return [];
   const tables = [];
-  for (const path of paths) tables.push(await problems.table(path, 'questions'));
+  for (const path of options.tablePaths) tables.push(await problems.table(path, 'questions'));
   return problems.accept(await kind.questionTables.apply([], tables)).questions;
 }
 

@@ -1,4 +1,4 @@
-import { type Question, takesExpectedCount } from '../../evaluation/model.js';
+import type { Question } from '../../evaluation/model.js';
 import { hasUnits, kindOf } from '../../kinds/index.js';
 import { checkSettings } from '../../kinds/settings.js';
 import type { DefinedSettings } from './definition.js';
@@ -28,9 +28,9 @@ export const TASK_LINKS: Link[] = [
   ),
 ];
 
-export const QUESTION_LINKS: Link[] = [
+export const questionLinks = (kind: string): Link[] => [
   link<Question>(
     /^(type|expectedCount)$/,
-    ({ type, expectedCount }) => takesExpectedCount(type) || expectedCount === null,
+    ({ type, expectedCount }) => kindOf(kind).countedTypes.includes(type) || expectedCount === null,
   ),
 ];

@@ -11,7 +11,7 @@ import {
 } from './definition.js';
 import { digestOf, type Fields, fieldsOf, NOTHING, objectOf } from './fields.js';
 import { type History, type Place, WHOLE } from './history.js';
-import { QUESTION_LINKS, TASK_LINKS } from './links.js';
+import { questionLinks, TASK_LINKS } from './links.js';
 import type { ThreeWay } from './three-way.js';
 
 /** The order of a campaign's tasks, or of a task's questions. */
@@ -42,7 +42,8 @@ export function mergeCampaign(merge: ThreeWay, server: StoredDefinition, folder:
 
 function mergeTask(merge: ThreeWay, server: StoredTaskDefinition, folder: FolderTaskDefinition): FolderTaskDefinition {
   const place = { task: folder.slug };
-  const settings = merge.merge(place, fieldsOf(server.settings), fieldsOf(folder.settings), TASK_LINKS);
+  const fields = merge.merge(place, fieldsOf(server.settings), fieldsOf(folder.settings), TASK_LINKS);
+  const settings = objectOf<DefinedSettings>(fields);
   const brings = (field: 'images' | 'provided'): boolean =>
     folder[field] !== null && merge.decide(place, field, server[field], folder[field]) === 'folder';
   const runs = mergeRuns(merge, server, folder);
@@ -50,8 +51,8 @@ function mergeTask(merge: ThreeWay, server: StoredTaskDefinition, folder: Folder
   const judgmentsAreOld = digestOf(folder.judgments) === merge.history.traceOf(place, 'judgments').last;
   return {
     slug: folder.slug,
-    settings: objectOf<DefinedSettings>(settings),
-    questions: mergeQuestions(merge, folder.slug, server.questions, folder.questions),
+    settings,
+    questions: mergeQuestions(merge, server.questions, folder, settings.kind),
     images: brings('images') ? folder.images : null,
     provided: brings('provided') ? folder.provided : null,
     runs,
@@ -59,15 +60,15 @@ function mergeTask(merge: ThreeWay, server: StoredTaskDefinition, folder: Folder
   };
 }
 
-function mergeQuestions(merge: ThreeWay, task: string, server: Question[], folder: Question[]): Question[] {
+function mergeQuestions(merge: ThreeWay, server: Question[], folder: FolderTaskDefinition, kind: string): Question[] {
+  const links = questionLinks(kind);
   const onServer = new Map(server.map((question) => [question.id, question]));
-  const inFolder = new Map(folder.map((question) => [question.id, question]));
-  return mergeOrder(merge, { task }, idsOf(server), idsOf(folder)).flatMap((id) => {
-    const place = { task, question: id };
+  const inFolder = new Map(folder.questions.map((question) => [question.id, question]));
+  return mergeOrder(merge, { task: folder.slug }, idsOf(server), idsOf(folder.questions)).flatMap((id) => {
+    const place = { task: folder.slug, question: id };
     const stored = onServer.get(id);
     const given = inFolder.get(id);
-    if (stored && given)
-      return objectOf<Question>(merge.merge(place, fieldsOf(stored), fieldsOf(given), QUESTION_LINKS));
+    if (stored && given) return objectOf<Question>(merge.merge(place, fieldsOf(stored), fieldsOf(given), links));
     return (merge.decide(place, WHOLE, stored, given) === 'server' ? stored : given) ?? [];
   });
 }

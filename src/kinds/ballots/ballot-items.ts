@@ -35,6 +35,7 @@ const answers = z
 
 const BALLOT_FORM: ItemForm = {
   id: 'ballots',
+  judging: 'ballots',
   prefix: 'Ballot',
   content: z.object({}),
   shown: formSchema,
@@ -42,6 +43,7 @@ const BALLOT_FORM: ItemForm = {
   label: z.string().max(4000),
   given: z.object({ answers: answers.nullable().describe('Null takes my vote back.') }),
   example: formSchema.extend({ question: z.string() }).meta({ id: 'BallotPracticeContent' }),
+  caseDetails: z.object({}),
 };
 
 const asScales = (fields: readonly FormField[]): Scale[] =>

@@ -28,6 +28,8 @@ type Optional = Partial<Pick<TaskKind, 'settings' | 'presets' | 'faultOf' | 'que
 
 interface PlainKind extends Described, Optional {
   ballots?: BallotRules;
+  /** The name of its own judging form in the UI. By default, judges get the ballots' form. */
+  formId?: string;
   defaults?: { ranks?: number; judges?: number };
   /** Whether every question must have a right answer. */
   needsKey?: boolean;
@@ -117,6 +119,7 @@ export function plainKind({
     rules: own.ballots ? BALLOT_RULES : UNJUDGED_RULES,
     settings,
     questionTypes: ['factual'],
+    countedTypes: [],
     question,
     faultOf,
     defaultRules(): TaskRules {
@@ -145,7 +148,7 @@ export function plainKind({
       return `${['question\trank\tanswer', ...lines].join('\n')}\n`;
     },
     setupFromFiles: own.ballots && setupFromVotes(own.ballots),
-    itemType: own.ballots && ballotItems(own.ballots),
+    itemType: own.ballots && { ...ballotItems(own.ballots), formId: own.formId },
     results: plainResults(own.ballots),
     judge: (input: ScoringInput<BallotJudgment>) => judgeBy(assess, input),
   };

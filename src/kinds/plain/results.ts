@@ -12,7 +12,7 @@ const PROVISIONAL = {
 /** The results of a kind whose responses are scored whole. */
 export function plainResults(rules?: BallotRules): KindResults {
   return {
-    layout: () => ({ units: [], types: [], provisional: PROVISIONAL, reference: null }),
+    layout: () => ({ units: [], rightLabels: ['correct'], types: [], provisional: PROVISIONAL, reference: null }),
     show: ({ response, units: { answer } }) => ({
       text: response.answer,
       verdicts: answer ? [{ unit: 'answer', label: answer.label, repeats: false }] : [],

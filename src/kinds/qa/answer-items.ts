@@ -55,11 +55,16 @@ const distinct = (texts: readonly string[]): string[] => [...new Set(texts)].sor
 export const answerItems: ItemType<Item, Pick<Judgment, 'label' | 'class'>, ShownAnswer> = {
   form: {
     id: 'answers',
+    judging: 'labels',
     prefix: '',
     content,
     shown,
     value: z.object({ label: labelSchema, class: z.string().nullable() }),
     label: labelSchema,
+    caseDetails: z.object({
+      classes: z.array(z.string()).default([]).describe('The groups in which the question’s items are placed.'),
+      classAnswers: z.array(z.array(z.string())).default([]).describe('The texts in each of these groups.'),
+    }),
     given: z.object({
       label: labelSchema.nullable().describe('Null takes my label back.'),
       class: shortText(1000).nullish(),

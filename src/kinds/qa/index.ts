@@ -27,6 +27,7 @@ export const qa: TaskKind = {
   presets: [],
   defaultRules,
   questionTypes: QUESTION_TYPES,
+  countedTypes: ['list'],
   question,
   readQuestions: (source, { language }) => readQuestions(source, language),
   faultOf: () => null,

@@ -42,6 +42,7 @@ export function qaLayout({
         ? { unit, credit: ['correct'], lenientCredit: null }
         : { unit, credit, lenientCredit: [...LENIENT_CREDIT] },
     ),
+    rightLabels: ['correct'],
     types: [...QUESTION_TYPES],
     provisional: PROVISIONAL,
     reference: alwaysYes === null ? null : { ...ALWAYS_YES, value: alwaysYes },

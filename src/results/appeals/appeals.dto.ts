@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { ITEM_FORMS } from '../../kinds/index.js';
 import { shortText, unitSchema } from '../../kinds/schemas.js';
 import { adjudicatorViewSchema } from '../../judging/adjudication/adjudication.dto.js';
 import { givenFields } from '../../judging/judging.dto.js';
@@ -61,13 +62,14 @@ export const caseSchema = namedObject('AppealCase', {
 });
 export type CaseDto = z.infer<typeof caseSchema>;
 
+const caseDetails = ITEM_FORMS.reduce((schema, form) => schema.extend(form.caseDetails.shape), z.object({}));
+
 export const caseFileSchema = namedObject('AppealCaseFile', {
   case: caseSchema,
   sheet: adjudicatorViewSchema.describe(
     'The contested item or, for a verdict from the key, the items that it rests on.',
   ),
-  classes: z.array(z.string()).default([]).describe('The groups in which the question’s items are placed.'),
-  classAnswers: z.array(z.array(z.string())).default([]).describe('The texts in each of these groups.'),
+  ...caseDetails.shape,
 });
 export type CaseFile = z.input<typeof caseFileSchema>;
 

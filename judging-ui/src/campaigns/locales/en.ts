@@ -69,19 +69,6 @@ export const en = {
     title: 'Rules',
     runs_one: 'Each team may enter {{count}} run, and replace or withdraw it until the deadline.',
     runs_other: 'Each team may enter {{count}} runs, and replace or withdraw them until the deadline.',
-    answers:
-      'The most responses that a run may give is {{factual}} to a factual question, {{definition}} to a definition, {{yesno}} to a yes/no question and {{list}} to a list.',
-    documents: 'Each response cites the document that supports it, or says NIL when the corpus holds no answer.',
-    openDomain: 'There is no corpus: responses cite no document.',
-    passage: {
-      error: 'A passage has at most {{max}} characters. If it is not in its document, the run is refused.',
-      warn: 'A passage has at most {{max}} characters. If it is not in its document, the team gets a warning.',
-    },
-    units: {
-      both: 'Short answers and passages are judged and scored separately.',
-      answer: 'Only short answers are judged and scored.',
-      passage: 'Only passages are judged and scored.',
-    },
     judges_one: 'Each response goes to {{count}} judge, who is not told its team, run or rank.',
     judges_other:
       'Each response goes to {{count}} judges, who are not told its team, run or rank, or each other’s labels.',

@@ -72,20 +72,6 @@ export const fr: Translation<typeof en> = {
     title: 'Règles',
     runs_one: 'Chaque équipe peut déposer {{count}} run, et le remplacer ou le retirer jusqu’à la date limite.',
     runs_other: 'Chaque équipe peut déposer {{count}} runs, et les remplacer ou les retirer jusqu’à la date limite.',
-    answers:
-      'Le nombre maximal de réponses d’un run est de {{factual}} pour une question factuelle, {{definition}} pour une définition, {{yesno}} pour une question oui/non et {{list}} pour une liste.',
-    documents:
-      'Chaque réponse cite le document qui la justifie, ou indique NIL si le corpus ne contient pas de réponse.',
-    openDomain: 'Il n’y a pas de corpus : les réponses ne citent aucun document.',
-    passage: {
-      error: 'Un passage compte au plus {{max}} caractères. S’il ne figure pas dans son document, le run est refusé.',
-      warn: 'Un passage compte au plus {{max}} caractères. S’il ne figure pas dans son document, l’équipe reçoit un avertissement.',
-    },
-    units: {
-      both: 'Les réponses courtes et les passages sont jugés et notés séparément.',
-      answer: 'Seules les réponses courtes sont jugées et notées.',
-      passage: 'Seuls les passages sont jugés et notés.',
-    },
     judges_one: 'Chaque réponse va à {{count}} juge, qui n’en connaît ni l’équipe, ni le run, ni le rang.',
     judges_other:
       'Chaque réponse va à {{count}} juges, qui n’en connaissent ni l’équipe, ni le run, ni le rang, et jugent séparément.',

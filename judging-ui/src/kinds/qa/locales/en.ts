@@ -2,6 +2,21 @@ export const en = {
   later: 'Leave for later',
   readOnly: 'Read only: your labels can no longer be changed. Q lists your questions.',
   target: 'Key {{keys}} also labels this item: {{label}}',
+  rules: {
+    answers:
+      'The most responses that a run may give is {{factual}} to a factual question, {{definition}} to a definition, {{yesno}} to a yes/no question and {{list}} to a list.',
+    documents: 'Each response cites the document that supports it, or says NIL when the corpus holds no answer.',
+    openDomain: 'There is no corpus: responses cite no document.',
+    passage: {
+      error: 'A passage has at most {{max}} characters. If it is not in its document, the run is refused.',
+      warn: 'A passage has at most {{max}} characters. If it is not in its document, the team gets a warning.',
+    },
+    units: {
+      both: 'Short answers and passages are judged and scored separately.',
+      answer: 'Only short answers are judged and scored.',
+      passage: 'Only passages are judged and scored.',
+    },
+  },
   hints: {
     known: 'holds a known answer',
     overlap: 'overlaps a correct passage',

@@ -5,6 +5,22 @@ export const fr: Translation<typeof en> = {
   later: 'Remettre à plus tard',
   readOnly: 'Lecture seule : vos jugements ne sont plus modifiables. Q affiche vos questions.',
   target: 'La touche {{keys}} juge aussi cet élément : {{label}}',
+  rules: {
+    answers:
+      'Le nombre maximal de réponses d’un run est de {{factual}} pour une question factuelle, {{definition}} pour une définition, {{yesno}} pour une question oui/non et {{list}} pour une liste.',
+    documents:
+      'Chaque réponse cite le document qui la justifie, ou indique NIL si le corpus ne contient pas de réponse.',
+    openDomain: 'Il n’y a pas de corpus : les réponses ne citent aucun document.',
+    passage: {
+      error: 'Un passage compte au plus {{max}} caractères. S’il ne figure pas dans son document, le run est refusé.',
+      warn: 'Un passage compte au plus {{max}} caractères. S’il ne figure pas dans son document, l’équipe reçoit un avertissement.',
+    },
+    units: {
+      both: 'Les réponses courtes et les passages sont jugés et notés séparément.',
+      answer: 'Seules les réponses courtes sont jugées et notées.',
+      passage: 'Seuls les passages sont jugés et notés.',
+    },
+  },
   hints: {
     known: 'contient une réponse connue',
     overlap: 'recoupe un passage correct',
