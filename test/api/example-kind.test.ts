@@ -1,42 +1,12 @@
-import { execFile } from 'node:child_process';
-import { cp, mkdir, mkdtemp, readFile, symlink, writeFile } from 'node:fs/promises';
-import { join, resolve } from 'node:path';
-import { promisify } from 'node:util';
+import { readFile, writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
 import { afterAll, beforeAll, expect, test } from '@jest/globals';
-import { TSC } from '../../scripts/lib/commands.js';
 import { answersTo, vote, voteOnAll } from '../support/ballots.js';
 import { inSeconds, TestCampaign, tsv } from '../support/campaign.js';
 import { ok } from '../support/client.js';
+import { buildWithExample, node } from '../support/example-kind.js';
 import { sendFolder } from '../support/folders.js';
 import { TestServer } from '../support/server.js';
-
-const node = (...parameters: string[]) => promisify(execFile)(process.execPath, parameters);
-
-async function edit(file: string, change: (text: string) => string) {
-  const before = await readFile(file, 'utf8');
-  expect(change(before)).not.toBe(before);
-  await writeFile(file, change(before));
-}
-
-/** A copy of the project in which the manual's steps were followed, and nothing else changed. */
-async function buildWithExample() {
-  const copy = await mkdtemp(join(process.env.TEST_FOLDER, 'example-kind-'));
-  for (const name of ['src', 'migrations', 'package.json', 'tsconfig.json']) {
-    await cp(name, join(copy, name), { recursive: true });
-  }
-  await symlink(resolve('node_modules'), join(copy, 'node_modules'), 'junction');
-  const [, code] = /```ts\n(.*?)```/s.exec(await readFile('docs/adding-a-kind.md', 'utf8'));
-  await mkdir(join(copy, 'src/kinds/summaries'));
-  await writeFile(join(copy, 'src/kinds/summaries/index.ts'), code);
-  await edit(join(copy, 'src/evaluation/rules.ts'), (text) => text.replace('KIND_IDS = [', "$&'summaries', "));
-  await edit(
-    join(copy, 'src/kinds/index.ts'),
-    (text) => `import { summaries } from './summaries/index.js';\n${text.replace(/KINDS: .* = \{/, '$& summaries,')}`,
-  );
-  await node(TSC, '-p', join(copy, 'tsconfig.json')).catch(({ stdout }) => expect(stdout).toBe(''));
-  await symlink(resolve('dist/ui'), join(copy, 'dist/ui'), 'junction');
-  return join(copy, 'dist/src/cli/main.js');
-}
 
 let server: TestServer;
 beforeAll(async () => {
@@ -69,7 +39,7 @@ test("the manual's example kind goes from an upload, through a dispute and an ap
   expect(await range()).toEqual([0, 3 / 4]);
 
   for (const accepted of [['Good.', 'Doubtful.'], ['Good.']]) {
-    const choose = ({ texts }) => (accepted.includes(texts[0].body) ? 'faithful' : 'unfaithful');
+    const choose = ({ texts }) => (accepted.includes(texts[1].body) ? 'faithful' : 'unfaithful');
     await voteOnAll(campaign, await campaign.join('judge'), choose);
   }
   expect(await range()).toEqual([1 / 4, 2 / 4]);
@@ -109,7 +79,7 @@ test("the manual's example kind goes from an upload, through a dispute and an ap
   expect(await judgedT3()).toEqual({ label: 'unfaithful', appeal: 'waiting' });
   const cases = `${campaign.task}/adjudication/appeals/${appeal.id}`;
   const file = await adjudicator.get(cases);
-  expect(file.body.sheet.items).toMatchObject([{ texts: [{ body: 'Misjudged.' }] }]);
+  expect(file.body.sheet.items).toMatchObject([{ texts: [{ body: 'A third.' }, { body: 'Misjudged.' }] }]);
   expect(file.text).not.toMatch(new RegExp(`brief|team-1|${run.id}`));
   const rule = (label: string) =>
     adjudicator.post(`${cases}/decision`, { outcome: 'changed', label, reply: 'It is faithful.' });
