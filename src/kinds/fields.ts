@@ -16,10 +16,7 @@ export interface FieldMeta extends Section {
   name?: Localized;
   /** The smallest count. */
   least?: number;
-  /**
-   * A list also takes other entries than these.
-   * One with `needsCorpus` is offered only to a task that has a corpus, and those words say why.
-   */
+  /** A list takes other entries too. `needsCorpus` says why a choice is offered only to a task that has a corpus. */
   choices?: { value: string; title: Localized; needsCorpus?: Localized }[];
   /** Its value is a team's name, which anonymous results must not give. */
   namesTeam?: true;

@@ -21,7 +21,7 @@ export function faultOf(question: Question, others: readonly Question[]): Locali
   if (reserved) {
     return {
       en: `"${reserved}" is a field of every question: give the tag another name.`,
-      fr: `« ${reserved} » est un champ de toute question : donnez un autre nom à l’étiquette.`,
+      fr: `« ${reserved} » est un champ de toute question : donnez un autre nom à l’attribut.`,
     };
   }
   const originalOf = new Map(others.map((other) => [other.id, other.rewordingOf]));

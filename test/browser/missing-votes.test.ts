@@ -8,7 +8,7 @@ describeInBrowser('a side-by-side task in which S3 has no vote', () => {
   const server = useSharedServer();
   const { join } = useBrowser();
 
-  test('its pages say what is missing, in words that fit votes', async () => {
+  test('its pages say what is missing, in words that fit votes, and ask for no key', async () => {
     const campaign = await importFolder(server, await exampleFiles('stories-demo'));
     const page = await join((await campaign.invitation('organizer')).link, `${campaign.id}-organizer`);
     await page.goto(`/c/${campaign.id}/results`);
@@ -27,6 +27,11 @@ describeInBrowser('a side-by-side task in which S3 has no vote', () => {
     expect(await page.getByText('* Provisional').count()).toBe(0);
 
     const [task] = (await server.admin.get(`/api/campaigns/${campaign.id}`)).body.tasks;
+    await page.goto(`/c/${campaign.id}/t/${task.id}/questions?edit=S1`);
+    const editor = page.getByRole('dialog');
+    await editor.getByLabel('Tags').waitFor();
+    expect(await editor.getByText('The right answers').count()).toBe(0);
+
     await page.goto(`/c/${campaign.id}/t/${task.id}`);
     await page.getByText('Pairs: All the runs against one another').waitFor();
   });

@@ -88,11 +88,13 @@ function Editor({ question, source, kind, onClose }: Props & { kind: Kind }): Re
         data-autofocus
         {...form.getInputProps('text')}
       />
-      <TextBox
-        label={t('key')}
-        description={kind.key && `${say(kind.key.meaning)} ${t('kinds:oneALine')}`}
-        {...form.getInputProps('answers')}
-      />
+      {kind.key && (
+        <TextBox
+          label={t('key')}
+          description={`${say(kind.key.meaning)} ${t('kinds:oneALine')}`}
+          {...form.getInputProps('answers')}
+        />
+      )}
       {values.source && (
         <Group justify="space-between" wrap="nowrap" gap="xs">
           <Text size="sm" lineClamp={2}>

@@ -15,6 +15,7 @@ export const pairwise = plainKind({
     'Les systèmes écrivent un texte par consigne, par exemple une histoire, et des juges en lisent deux côte à côte pour dire lequel est le meilleur.',
   ),
   defaults: { judges: 3 },
+  takesKey: false,
   settings: SETTINGS,
   presets: [
     { id: 'stories', title: both('Stories', 'Histoires'), settings: STORIES },

@@ -31,6 +31,8 @@ interface PlainKind extends Described, Optional {
   /** The name of its own judging form in the UI. By default, judges get the ballots' form. */
   formId?: string;
   defaults?: { ranks?: number; judges?: number };
+  /** False where only judges score the runs. */
+  takesKey?: boolean;
   /** Whether every question must have a right answer. */
   needsKey?: boolean;
   /** A question's further columns, made with `cells` or `freeText`. */
@@ -94,6 +96,7 @@ export function plainKind({
   questions,
   notices,
   answer,
+  takesKey = true,
   needsKey = false,
   columns = {},
   extras = {},
@@ -105,7 +108,7 @@ export function plainKind({
   const { ranks = 1, judges = 1 } = defaults;
   const { settings = z.object({}) } = own;
   const key = z.array(z.string()).min(needsKey ? 1 : 0);
-  const question = z.object({ ...columns, answers: cells(key, { meaning: KEY_MEANING }) });
+  const question = z.object({ ...columns, ...(takesKey && { answers: cells(key, { meaning: KEY_MEANING }) }) });
   const faultOf: TaskKind['faultOf'] = (one, rules) => wrongColumn(question, one) ?? own.faultOf?.(one, rules) ?? null;
   const response = z.object({
     question: QUESTION_COLUMN,

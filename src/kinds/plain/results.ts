@@ -5,8 +5,8 @@ import { itemExplainer } from '../item-explainer.js';
 import type { KindResults } from '../kind-results.js';
 
 const PROVISIONAL = {
-  en: 'Votes are still to come, and the scores rest on those that are in.',
-  fr: 'Des votes sont encore attendus, et les scores reposent sur ceux qui sont arrivés.',
+  en: 'Votes are still to come, and the scores so marked rest on those that are in.',
+  fr: 'Des votes sont encore attendus, et les scores ainsi marqués reposent sur ceux qui sont arrivés.',
 };
 
 /** The results of a kind whose responses are scored whole. */

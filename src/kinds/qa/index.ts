@@ -19,8 +19,8 @@ export const qa: TaskKind = {
   id: 'qa',
   title: { en: 'Question answering', fr: 'Questions-réponses' },
   summary: {
-    en: 'Systems give ranked answers to your questions, and judges label each one correct or not.',
-    fr: 'Les systèmes donnent des réponses classées à vos questions, et des juges disent de chacune si elle est correcte.',
+    en: 'Systems give ranked answers to questions, and judges label each one correct or not.',
+    fr: 'Les systèmes donnent des réponses classées à des questions, et des juges disent de chacune si elle est correcte.',
   },
   rules: RULES,
   settings: z.object({}),
