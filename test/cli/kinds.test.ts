@@ -106,14 +106,20 @@ test('a new run is placed among the pairwise runs that a package holds, not agai
   };
   await writeFile(join(partial, 'results.json'), JSON.stringify(results));
   await writeFile(join(folder, 'newer.tsv'), 'question\tanswer\nS1\tOne.\nS2\tTwo.\nS3\tThree.\n');
-  await writeFile(
-    join(folder, 'won.tsv'),
-    'question\trun_a\trun_b\tcriterion\tchoice\nS1\tnewer\tplanner\tcoherent\ta\n',
+  const wins = ['S1', 'S2', 'S3'].flatMap((id) =>
+    ['planner', 'drafter', 'rambler'].map((rival) => `${id}\tnewer\t${rival}\tcoherent\ta\n`),
   );
-  const { stdout, stderr } = await palmares(
-    ['score', 'newer.tsv', '--package', partial, '--judgments', 'won.tsv', '--json'],
-    { cwd: folder },
-  );
+  const scoreWith = async (rows: string[]) => {
+    await writeFile(join(folder, 'won.tsv'), `question\trun_a\trun_b\tcriterion\tchoice\n${rows.join('')}`);
+    return palmares(['score', 'newer.tsv', '--package', partial, '--judgments', 'won.tsv', '--json'], { cwd: folder });
+  };
+  // One ballot of nine is filled in, and the other eight may go either way.
+  const partly = JSON.parse((await scoreWith(wins.slice(0, 1))).stdout).scores;
+  expect(partly.find(({ subset }) => subset === 'criterion=coherent')).toMatchObject({
+    value: expect.closeTo(1 / 9, 9),
+    upper: 1,
+  });
+  const { stdout, stderr } = await scoreWith(wins);
   expect(JSON.parse(stdout).scores.find(({ measure }) => measure === 'win_rate').place).toEqual({
     best: 1,
     worst: 1,

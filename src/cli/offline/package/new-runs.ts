@@ -23,6 +23,13 @@ function withAndWithoutGuard(judgment: BaseJudgment): BaseJudgment[] {
   return guarded.length === 0 ? [judgment] : [judgment, { ...judgment, item: { ...judgment.item, ...bare } }];
 }
 
+/** The planned items that have no judgment. They keep a new run's score a range. */
+function stillToJudge({ itemType }: TaskKind, input: ScoringInput, judgments: readonly BaseJudgment[]): BaseItem[] {
+  const keyOf = ({ question, runs }: BaseItem): string => JSON.stringify([question, runs]);
+  const judged = new Map(judgments.map(({ item }) => [keyOf(item), item]));
+  return itemType?.plan?.(input, [...judged.values()]).filter((item) => !judged.has(keyOf(item))) ?? [];
+}
+
 /** The campaign's own verdicts and votes stand: only what it left open can be added to. */
 async function withFurtherJudgments(
   path: string,
@@ -46,7 +53,8 @@ async function withFurtherJudgments(
   if (ignored > 0)
     problems.add([{ ...PACKAGE_PROBLEMS['already-settled'](ignored), file: source.name, line: null, column: null }]);
   const judgments = fresh.flatMap(withAndWithoutGuard).map((judgment) => ({ ...judgment, later: true }));
-  return { ...input, judgments: [...input.judgments, ...judgments] };
+  const all = [...input.judgments, ...judgments];
+  return { ...input, judgments: all, planned: stillToJudge(kind, input, all).filter(isOpen) };
 }
 
 /** The package, with the new runs and their judgments as later ones: they change nothing for its own runs. */
