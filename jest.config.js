@@ -6,11 +6,12 @@ const common = {
   transformIgnorePatterns: ['/node_modules/', '/dist/'],
 };
 
-/** What `npm test -- --all` adds: sweeps of every route, drills, fuzzing, packing, real data, and side stories. */
+/** What `npm test -- --all` adds: sweeps of every route, drills, upgrades, fuzzing, packing, real data, and side stories. */
 const ONLY_WITH_ALL = [
   '/test/api/access/',
   '/test/operations/',
-  '/(fuzz|nq301|convert-real-data|large-corpus|judging-crowd).test.ts$',
+  '/test/compatibility/',
+  '/(fuzz|nq301|convert-real-data|large-corpus|judging-crowd|embedded-database|example-kind).test.ts$',
   '/test/browser/(?!(story|judging|results).test.ts)',
 ];
 
@@ -40,8 +41,8 @@ const hasPostgres = Boolean(process.env.TEST_DATABASE_URL);
 
 export default {
   testTimeout: 120_000,
-  // One more than two cores: a test often waits for the disk or for a timer.
-  maxWorkers: 3,
+  // Each worker warms up servers of its own. A third pays only when the drills, which mostly wait, are run.
+  maxWorkers: process.env.TEST_MAIN_ONLY ? 2 : 3,
   testSequencer: '<rootDir>/test/support/sequencer.cjs',
   projects: [
     suite('unit', 'unit'),

@@ -33,7 +33,7 @@ async function runEverything() {
   await ensureInstalled();
   await ensureBuilt();
   // Side by side, since the tests leave a core idle now and then.
-  const [failedChecks, outcome] = await Promise.all([lint(), runJest()]);
+  const [failedChecks, outcome] = await Promise.all([lint({ withFormat: process.argv.includes('--all') }), runJest()]);
   if (!process.env.TEST_DATABASE_URL) console.log('Set TEST_DATABASE_URL to also run the API tests on PostgreSQL.');
   if (failedChecks.length > 0) console.log(`Failed checks: ${failedChecks.join(', ')}`);
   const inCi = isCi(process.env);

@@ -9,10 +9,11 @@ const CHECKS = {
   'UI types': [TSC, '-p', 'judging-ui/tsconfig.json'],
 };
 
-/** Runs every check, one at a time, and returns the names of those that failed. */
-export async function lint() {
+/** Runs the checks, one at a time, and returns the names of those that failed. */
+export async function lint({ withFormat = true } = {}) {
   const failed = [];
   for (const [name, command] of Object.entries(CHECKS)) {
+    if (name === 'Prettier' && !withFormat) continue;
     const passed = await runNode(...command);
     console.log(`${name}: ${passed ? 'ok' : 'FAILED'}`);
     if (!passed) failed.push(name);
