@@ -1,9 +1,10 @@
 import { randomInt, randomUUID } from 'node:crypto';
 import { buffer } from 'node:stream/consumers';
-import { stringify } from 'yaml';
 import { ZipFile } from 'yazl';
 import { Client, eventually, ok } from './client.js';
 import type { TestServer } from './server.js';
+
+const { stringify } = globalThis.requireUnsandboxed('yaml');
 
 export const PASSWORD = 'a long enough password';
 

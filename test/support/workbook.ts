@@ -1,7 +1,6 @@
-import ExcelJS from 'exceljs';
-
 /** Each sheet's rows, as objects keyed by the header row. */
 export async function readWorkbook(bytes: Buffer) {
+  const ExcelJS = globalThis.requireUnsandboxed('exceljs');
   const workbook = await new ExcelJS.Workbook().xlsx.load(bytes);
   const sheets = {};
   workbook.eachSheet((sheet) => {
@@ -17,6 +16,8 @@ export async function readWorkbook(bytes: Buffer) {
 export async function editRows(bytes: Buffer, name: string, edit: (rows) => object[]) {
   const before = (await readWorkbook(bytes))[name];
   const after = edit(before);
+  // Outside Jest's sandbox, exceljs would not take this file's arrays for arrays.
+  const { default: ExcelJS } = await import('exceljs');
   const workbook = await new ExcelJS.Workbook().xlsx.load(bytes);
   const sheet = workbook.getWorksheet(name);
   for (let at = 0; at < Math.max(before.length, after.length); at++) {
