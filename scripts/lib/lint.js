@@ -1,4 +1,7 @@
-import { runNode, TSC } from './commands.js';
+import { run, TSC } from './commands.js';
+
+/** Beside the tests, the checks take the moments at which a test waits. */
+const NICENESS = 10;
 
 const cachedIn = (name) => ['--cache', '--cache-location', `node_modules/.cache/${name}/results`];
 
@@ -14,7 +17,7 @@ export async function lint({ withFormat = true } = {}) {
   const failed = [];
   for (const [name, command] of Object.entries(CHECKS)) {
     if (name === 'Prettier' && !withFormat) continue;
-    const passed = await runNode(...command);
+    const passed = await run(process.execPath, command, { niceness: NICENESS });
     console.log(`${name}: ${passed ? 'ok' : 'FAILED'}`);
     if (!passed) failed.push(name);
   }
