@@ -1,5 +1,4 @@
 import { spawn } from 'node:child_process';
-import { getPriority, setPriority } from 'node:os';
 import { fileURLToPath } from 'node:url';
 
 export const root = fileURLToPath(new URL('../..', import.meta.url));
@@ -13,9 +12,8 @@ export const MAIN = 'dist/src/cli/main.js';
 export class ScriptError extends Error {}
 
 /** Runs a program at the project's root, and tells whether it succeeded. It does not outlive an interrupted script. */
-export function run(program, parameters, { niceness, ...options } = {}) {
+export function run(program, parameters, options = {}) {
   const child = spawn(program, parameters, { cwd: root, stdio: 'inherit', ...options });
-  if (niceness && child.pid) setPriority(child.pid, Math.max(niceness, getPriority()));
   const stop = (signal) => {
     child.kill(signal);
     process.exit(1);

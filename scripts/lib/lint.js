@@ -1,7 +1,4 @@
-import { run, TSC } from './commands.js';
-
-/** Beside the tests, the checks take the moments at which a test waits. */
-const NICENESS = 10;
+import { runNode, TSC } from './commands.js';
 
 const cachedIn = (name) => ['--cache', '--cache-location', `node_modules/.cache/${name}/results`];
 
@@ -17,7 +14,7 @@ export async function lint({ withFormat = true } = {}) {
   const failed = [];
   for (const [name, command] of Object.entries(CHECKS)) {
     if (name === 'Prettier' && !withFormat) continue;
-    const passed = await run(process.execPath, command, { niceness: NICENESS });
+    const passed = await runNode(...command);
     console.log(`${name}: ${passed ? 'ok' : 'FAILED'}`);
     if (!passed) failed.push(name);
   }
