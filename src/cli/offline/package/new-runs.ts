@@ -1,4 +1,5 @@
 import type { BaseItem, BaseJudgment } from '../../../evaluation/judging.js';
+import type { Question } from '../../../evaluation/model.js';
 import type { RunInput, ScoringInput } from '../../../evaluation/scores.js';
 import { PACKAGE_PROBLEMS } from '../../../formats/messages/package.js';
 import { kindOf, type TaskKind } from '../../../kinds/index.js';
@@ -25,9 +26,11 @@ function withAndWithoutGuard(judgment: BaseJudgment): BaseJudgment[] {
 
 /** The planned items that have no judgment. They keep a new run's score a range. */
 function stillToJudge({ itemType }: TaskKind, input: ScoringInput, judgments: readonly BaseJudgment[]): BaseItem[] {
-  const keyOf = ({ question, runs }: BaseItem): string => JSON.stringify([question, runs]);
+  if (!itemType?.plan) return [];
+  const questions = new Map(input.questions.map((question) => [question.id, question]));
+  const keyOf = (item: BaseItem): string => itemType.identity(item, questions.get(item.question) as Question);
   const judged = new Map(judgments.map(({ item }) => [keyOf(item), item]));
-  return itemType?.plan?.(input, [...judged.values()]).filter((item) => !judged.has(keyOf(item))) ?? [];
+  return itemType.plan(input, [...judged.values()]).filter((item) => !judged.has(keyOf(item)));
 }
 
 /** The campaign's own verdicts and votes stand: only what it left open can be added to. */
