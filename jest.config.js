@@ -42,8 +42,8 @@ const hasPostgres = Boolean(process.env.TEST_DATABASE_URL);
 
 export default {
   testTimeout: 120_000,
-  // Each worker warms up servers of its own. A third pays only when the drills, which mostly wait, are run.
-  maxWorkers: process.env.TEST_MAIN_ONLY ? 2 : 3,
+  // A test often waits for its server, for the clock or for mail, so three keep two cores busy.
+  maxWorkers: 3,
   testSequencer: '<rootDir>/test/support/sequencer.cjs',
   projects: [
     suite('unit', 'unit', {

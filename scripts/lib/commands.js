@@ -1,4 +1,5 @@
 import { spawn } from 'node:child_process';
+import { constants, setPriority } from 'node:os';
 import { fileURLToPath } from 'node:url';
 
 export const root = fileURLToPath(new URL('../..', import.meta.url));
@@ -11,9 +12,13 @@ export const MAIN = 'dist/src/cli/main.js';
 /** A cause to print as it is, without a stack trace. */
 export class ScriptError extends Error {}
 
-/** Runs a program at the project's root, and tells whether it succeeded. It does not outlive an interrupted script. */
-export function run(program, parameters, options = {}) {
+/**
+ * Runs a program at the project's root, and tells whether it succeeded. It does not outlive an interrupted script.
+ * One that `givesWay` takes only the processor time that others leave.
+ */
+export function run(program, parameters, { givesWay = false, ...options } = {}) {
   const child = spawn(program, parameters, { cwd: root, stdio: 'inherit', ...options });
+  if (givesWay && child.pid) setPriority(child.pid, constants.priority.PRIORITY_LOW);
   const stop = (signal) => {
     child.kill(signal);
     process.exit(1);

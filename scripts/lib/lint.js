@@ -1,4 +1,4 @@
-import { run, runNode, TSC } from './commands.js';
+import { run, TSC } from './commands.js';
 import { isCi } from './counts.js';
 import { OPTIMISE_LATE } from './node-flags.js';
 
@@ -33,7 +33,7 @@ export async function lint({ withFormat = true } = {}) {
   const failed = [];
   for (const [name, command] of Object.entries(CHECKS)) {
     if (name === 'Prettier' && !withFormat) continue;
-    const passed = await runNode(...OPTIMISE_LATE, ...command);
+    const passed = await run(process.execPath, [...OPTIMISE_LATE, ...command], { givesWay: true });
     console.log(`${name}: ${passed ? 'ok' : 'FAILED'}`);
     if (!passed) failed.push(name);
   }

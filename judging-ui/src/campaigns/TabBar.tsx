@@ -1,4 +1,4 @@
-import { IconLock } from '@tabler/icons-react';
+import { LockIcon } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { NavLink } from 'react-router';
@@ -31,5 +31,5 @@ export function TabBar({ label, base, tabs }: Props): ReactElement | null {
 
 export function TabNotOffered(): ReactElement {
   const { t } = useTranslation('campaigns');
-  return <EmptyState icon={IconLock} title={t('tabs.notOffered')} />;
+  return <EmptyState icon={LockIcon} title={t('tabs.notOffered')} />;
 }

@@ -1,5 +1,5 @@
 import { Alert } from '@mantine/core';
-import { IconChecklist, IconGavel } from '@tabler/icons-react';
+import { ClipboardCheckIcon, GavelIcon } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { ButtonLink, useGet } from '../base/ui';
@@ -7,7 +7,7 @@ import { taskPath } from './paths';
 import { useTask } from './scope';
 import type { ActionProps } from './slots';
 
-const ICONS = { judge: IconChecklist, adjudicate: IconGavel };
+const ICONS = { judge: ClipboardCheckIcon, adjudicate: GavelIcon };
 
 // A count is never kept: the viewer often comes back from the screen that has just changed it.
 const FRESH = { gcTime: 0, refetchInterval: 30_000 };

@@ -1,5 +1,5 @@
 import { Button, Group, Progress, Stack, Text, TextInput, UnstyledButton } from '@mantine/core';
-import { IconSearch } from '@tabler/icons-react';
+import { SearchIcon } from 'lucide-react';
 import { type ReactElement, type ReactNode, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { Language } from '../../../src/evaluation/language';
@@ -49,7 +49,7 @@ export function CorpusSearch(props: Props): ReactElement {
             data-autofocus
             aria-label={t('search')}
             placeholder={t('search')}
-            leftSection={<IconSearch size={16} aria-hidden />}
+            leftSection={<SearchIcon size={16} aria-hidden />}
             value={typed}
             onFocus={(event) => event.currentTarget.select()}
             onChange={(event) => setDraft({ from: view.q, text: event.currentTarget.value })}
@@ -65,7 +65,7 @@ export function CorpusSearch(props: Props): ReactElement {
           </div>
         </div>
       ) : (
-        <EmptyState icon={IconSearch} title={t('search')} description={t('how')} />
+        <EmptyState icon={SearchIcon} title={t('search')} description={t('how')} />
       )}
     </Stack>
   );

@@ -1,6 +1,6 @@
 import { Button, Code, Stack, Text } from '@mantine/core';
 import { useClipboard } from '@mantine/hooks';
-import { IconCheck, IconCopy } from '@tabler/icons-react';
+import { CheckIcon, CopyIcon } from 'lucide-react';
 import { type ReactElement, useRef } from 'react';
 import { useTranslation } from 'react-i18next';
 import classes from './home.module.css';
@@ -9,7 +9,7 @@ export function Citation({ text }: { text: string }): ReactElement {
   const { t } = useTranslation(['home', 'shared']);
   const clipboard = useClipboard();
   const block = useRef<HTMLElement>(null);
-  const Icon = clipboard.copied ? IconCheck : IconCopy;
+  const Icon = clipboard.copied ? CheckIcon : CopyIcon;
 
   // Over plain HTTP the browser has no clipboard, so the text is also selected.
   function copy(): void {

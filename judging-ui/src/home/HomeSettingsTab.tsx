@@ -1,5 +1,5 @@
 import { Badge, Checkbox, Group, Stack, Text, TextInput } from '@mantine/core';
-import { IconEye } from '@tabler/icons-react';
+import { EyeIcon } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { api, type Schemas, unwrap } from '../base/api/client';
@@ -80,7 +80,7 @@ function Visibility({ home }: Props): ReactElement {
         >
           {t(`settings.${state}.effect`)}
         </ConfirmButton>
-        <ButtonLink variant="default" icon={IconEye} to={`${homePath(id)}/preview`}>
+        <ButtonLink variant="default" icon={EyeIcon} to={`${homePath(id)}/preview`}>
           {t('settings.preview')}
         </ButtonLink>
       </Group>

@@ -1,14 +1,14 @@
 import './label-badge.css';
-import { type Icon, IconCheck, IconFileOff, IconTilde, IconX } from '@tabler/icons-react';
+import { CheckIcon, EqualApproximatelyIcon, FileXIcon, type LucideIcon, XIcon } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { Label } from '../../../src/evaluation/model';
 
-export const LABEL_LOOKS: Record<Label, { color: string; Icon: Icon }> = {
-  correct: { color: 'teal', Icon: IconCheck },
-  incorrect: { color: 'red', Icon: IconX },
-  inexact: { color: 'orange', Icon: IconTilde },
-  unsupported: { color: 'violet', Icon: IconFileOff },
+export const LABEL_LOOKS: Record<Label, { color: string; Icon: LucideIcon }> = {
+  correct: { color: 'teal', Icon: CheckIcon },
+  incorrect: { color: 'red', Icon: XIcon },
+  inexact: { color: 'orange', Icon: EqualApproximatelyIcon },
+  unsupported: { color: 'violet', Icon: FileXIcon },
 };
 
 export function LabelBadge({ label, strong = false }: { label: Label; strong?: boolean }): ReactElement {
@@ -27,7 +27,7 @@ export function NamedBadge({ label, name, strong }: { label: Label; name: string
         color: `var(--mantine-color-${strong ? 'white' : `${color}-light-color`})`,
       }}
     >
-      <Icon size={14} stroke={2.5} aria-hidden />
+      <Icon size={14} strokeWidth={2.5} aria-hidden />
       {name}
     </span>
   );

@@ -1,5 +1,5 @@
 import { Alert, Stack, Text } from '@mantine/core';
-import { IconLock, IconTrophy } from '@tabler/icons-react';
+import { LockIcon, TrophyIcon } from 'lucide-react';
 import { lazy, type ReactElement, Suspense } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Details, EmptyState, Fact, Facts, Hint, Loading, Updating } from '../base/ui';
@@ -39,10 +39,10 @@ export function BoardView({ board, own }: Props): ReactElement {
   const { rules, rows, columns } = board;
   const [lead] = columns;
   if (!board.open && rows.length === 0) {
-    return <EmptyState icon={IconLock} title={t('closed.title')} description={t(`closed.${rules.opens}`)} />;
+    return <EmptyState icon={LockIcon} title={t('closed.title')} description={t(`closed.${rules.opens}`)} />;
   }
   if (!lead || rows.length === 0)
-    return board.updating ? <Updating /> : <EmptyState icon={IconTrophy} title={t('empty')} />;
+    return board.updating ? <Updating /> : <EmptyState icon={TrophyIcon} title={t('empty')} />;
 
   const teams = historyOf({ board, own });
   const baselines = rows.flatMap(({ baseline, run, values: [value = null] }) =>

@@ -1,5 +1,5 @@
 import { Stack } from '@mantine/core';
-import { IconTrophy } from '@tabler/icons-react';
+import { TrophyIcon } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { ButtonLink, CopyField, QueryBoundary, Section } from '../base/ui';
@@ -38,7 +38,7 @@ export function LeaderboardAction({ variant }: ActionProps): ReactElement {
   const { t } = useTranslation('leaderboard');
   const { path } = useTask();
   return (
-    <ButtonLink to={`${taskPath(path.campaign, path.task)}/leaderboard`} variant={variant} icon={IconTrophy}>
+    <ButtonLink to={`${taskPath(path.campaign, path.task)}/leaderboard`} variant={variant} icon={TrophyIcon}>
       {t('open')}
     </ButtonLink>
   );

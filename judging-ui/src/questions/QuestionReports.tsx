@@ -1,5 +1,5 @@
 import { Badge, Button, Group, Paper, Stack, Text } from '@mantine/core';
-import { IconFlag } from '@tabler/icons-react';
+import { FlagIcon } from 'lucide-react';
 import { type ReactElement, useRef, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { api, type Schemas, unwrap } from '../base/api/client';
@@ -34,7 +34,7 @@ export function QuestionReports({ questions }: { questions: ListedQuestion[] }):
       {(reports) => (
         <Stack>
           {reports.length === 0 && (
-            <EmptyState icon={IconFlag} title={t('reports.none')} description={t('reports.how')} />
+            <EmptyState icon={FlagIcon} title={t('reports.none')} description={t('reports.how')} />
           )}
           {reports.map((report) => (
             <ReportCard key={report.id} report={report} question={questions.find(({ id }) => id === report.question)} />

@@ -1,5 +1,5 @@
 import { Group, Stack, Text, TextInput } from '@mantine/core';
-import { IconSearch } from '@tabler/icons-react';
+import { SearchIcon } from 'lucide-react';
 import { type ReactElement, useMemo, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { keyTexts } from '../../../src/evaluation/answer-groups';
@@ -94,7 +94,7 @@ export function QuestionTable({ questions, withKey }: { questions: ListedQuestio
           type="search"
           aria-label={t('search')}
           placeholder={t('search')}
-          leftSection={<IconSearch size={16} aria-hidden />}
+          leftSection={<SearchIcon size={16} aria-hidden />}
           w={280}
           value={search}
           onChange={({ currentTarget: { value } }) => {
@@ -113,7 +113,7 @@ export function QuestionTable({ questions, withKey }: { questions: ListedQuestio
           {withdrawnCount > 0 && `, ${t('withdrawnCount', { count: withdrawnCount })}`}
         </Hint>
       </Group>
-      {found.length === 0 && <EmptyState icon={IconSearch} title={t('noMatch')} />}
+      {found.length === 0 && <EmptyState icon={SearchIcon} title={t('noMatch')} />}
       <DataTable
         label={t('tab')}
         rows={found.slice((page - 1) * PAGE_SIZE, page * PAGE_SIZE).map(({ question }) => question)}

@@ -1,5 +1,5 @@
 import { Button, Group, SegmentedControl, Stack } from '@mantine/core';
-import { IconLock, IconPlus } from '@tabler/icons-react';
+import { LockIcon, PlusIcon } from 'lucide-react';
 import { type ReactElement, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { ButtonLink, DateTime, EmptyState, QueryBoundary, useUrlFilters } from '../base/ui';
@@ -22,7 +22,7 @@ export function QuestionsTab(): ReactElement {
       {t('releasedOn')} <DateTime value={questionsAt} timeZone={campaign.timezone} />
     </>
   );
-  return <EmptyState icon={IconLock} title={t('embargo')} description={when} />;
+  return <EmptyState icon={LockIcon} title={t('embargo')} description={when} />;
 }
 
 function QuestionViews(): ReactElement {
@@ -68,7 +68,7 @@ function QuestionViews(): ReactElement {
             <ButtonLink to={`${taskPath(campaign.id, task.id)}/settings/questions`} variant="default">
               {t('upload')}
             </ButtonLink>
-            <Button leftSection={<IconPlus size={16} aria-hidden />} onClick={() => setAdding(true)}>
+            <Button leftSection={<PlusIcon size={16} aria-hidden />} onClick={() => setAdding(true)}>
               {t('add')}
             </Button>
           </Group>

@@ -1,5 +1,5 @@
 import { Button, Menu } from '@mantine/core';
-import { IconChevronDown } from '@tabler/icons-react';
+import { ChevronDownIcon } from 'lucide-react';
 import { type ReactElement, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Dialog } from '../base/ui';
@@ -28,7 +28,7 @@ export function ExportMenu({ results: { tasks } }: { results: Schemas['Results']
     <>
       <Menu position="bottom-end">
         <Menu.Target>
-          <Button variant="default" rightSection={<IconChevronDown size={16} aria-hidden />}>
+          <Button variant="default" rightSection={<ChevronDownIcon size={16} aria-hidden />}>
             {t('exports.more')}
           </Button>
         </Menu.Target>

@@ -1,5 +1,5 @@
 import { Text, UnstyledButton } from '@mantine/core';
-import { IconArrowDown, IconArrowUp } from '@tabler/icons-react';
+import { ArrowDownIcon, ArrowUpIcon } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { TIE_TOLERANCE } from '../../../src/evaluation/ranking';
@@ -42,7 +42,7 @@ export function RankingHeading({ task, column, onChoose }: Props & { onChoose: (
   const { details } = useResultsView();
   const isPhone = useIsPhone();
   const { measure, scale } = column;
-  const Arrow = measure.lowerIsBetter ? IconArrowUp : IconArrowDown;
+  const Arrow = measure.lowerIsBetter ? ArrowUpIcon : ArrowDownIcon;
   const { reference } = task.layout;
   const format = useScoreFormat(column.decimals);
   // In a comparison by pairs, each run has its own number.

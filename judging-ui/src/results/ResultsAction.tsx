@@ -1,5 +1,5 @@
 import { Text } from '@mantine/core';
-import { IconTrophy } from '@tabler/icons-react';
+import { TrophyIcon } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { ButtonLink } from '../base/ui';
@@ -20,7 +20,7 @@ export function ResultsAction({ variant }: ActionProps): ReactElement | null {
     return published.isSuccess && variant === 'filled' ? <Text c="dimmed">{t('action.waiting')}</Text> : null;
   }
   return (
-    <ButtonLink to={`${campaignPath(campaign.id)}/results`} variant={variant} icon={IconTrophy}>
+    <ButtonLink to={`${campaignPath(campaign.id)}/results`} variant={variant} icon={TrophyIcon}>
       {t(live ? 'action.live' : 'action.published')}
     </ButtonLink>
   );

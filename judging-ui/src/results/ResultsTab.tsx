@@ -1,5 +1,5 @@
 import { Text } from '@mantine/core';
-import { IconHourglass } from '@tabler/icons-react';
+import { HourglassIcon } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { Schemas } from '../base/api/client';
@@ -15,7 +15,7 @@ import { useResultsView } from './view';
 export function ResultsTab(): ReactElement {
   const { t } = useTranslation('results');
   const unpublished = (
-    <EmptyState icon={IconHourglass} title={t('unpublished.title')} description={t('unpublished.description')} />
+    <EmptyState icon={HourglassIcon} title={t('unpublished.title')} description={t('unpublished.description')} />
   );
   return (
     <QueryBoundary query={useResults(useResultsView().source)}>

@@ -1,5 +1,5 @@
 import { Alert, Button } from '@mantine/core';
-import { IconDownload } from '@tabler/icons-react';
+import { DownloadIcon } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { problemsAsCsv } from '../../../src/evaluation/problem-csv';
@@ -24,7 +24,7 @@ export function CheckCard({ fileName, check, checkAgain }: Checked): ReactElemen
   }
   const hasProblems = check.problems.length > 0;
   const button = (
-    <Button variant="default" size="xs" leftSection={<IconDownload size={14} aria-hidden />} onClick={download}>
+    <Button variant="default" size="xs" leftSection={<DownloadIcon size={14} aria-hidden />} onClick={download}>
       {t('problems.download')}
     </Button>
   );

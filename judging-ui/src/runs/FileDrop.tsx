@@ -1,5 +1,5 @@
 import { Stack, Text } from '@mantine/core';
-import { IconFileText, IconUpload } from '@tabler/icons-react';
+import { FileTextIcon, UploadIcon } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { ChooseFile, DropZone } from '../base/ui';
@@ -11,12 +11,12 @@ interface Props {
 
 export function FileDrop({ file, onChoose }: Props): ReactElement {
   const { t } = useTranslation('runs');
-  const Picture = file ? IconFileText : IconUpload;
+  const Picture = file ? FileTextIcon : UploadIcon;
 
   return (
     <DropZone onChoose={onChoose}>
       <Stack align="center" gap="xs" ta="center">
-        <Picture size={28} stroke={1.5} color="var(--mantine-color-dimmed)" aria-hidden />
+        <Picture size={28} strokeWidth={1.5} color="var(--mantine-color-dimmed)" aria-hidden />
         <Text fw={file ? 600 : undefined} style={{ overflowWrap: 'anywhere' }}>
           {file?.name ?? t('upload.drop')}
         </Text>

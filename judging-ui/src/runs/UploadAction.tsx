@@ -1,4 +1,4 @@
-import { IconUpload } from '@tabler/icons-react';
+import { UploadIcon } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { ButtonLink, Hint } from '../base/ui';
@@ -18,7 +18,7 @@ export function UploadAction({ variant }: ActionProps): ReactElement {
   const quota = runs && t('quota', { used: namesInQuota(runs, campaign.team).size, max: task.rules.runsPerTeam });
   return (
     <>
-      <ButtonLink to={`${taskPath(campaign.id, task.id)}/runs`} variant={variant} icon={IconUpload}>
+      <ButtonLink to={`${taskPath(campaign.id, task.id)}/runs`} variant={variant} icon={UploadIcon}>
         {t('upload.title')}
       </ButtonLink>
       <Hint>{hasLiveBoard(task) ? left && sayLeft(left) : quota}</Hint>

@@ -16,6 +16,8 @@ import * as store from './jobs.store.js';
 
 export type { JobKind };
 
+const POLL_MILLISECONDS = 1000;
+
 /** The `jobs` table holds each job's payload, progress and result; pg-boss decides when it runs. */
 @Injectable()
 export class JobQueue {
@@ -23,6 +25,7 @@ export class JobQueue {
   private readonly works = new Map<string, JobWork>();
   private readonly runners = new Map<string, JobRunner>();
   private stopRecovery?: () => Promise<void>;
+  private stopPolling?: () => Promise<void>;
 
   constructor(
     private readonly dataSource: DataSource,
@@ -54,6 +57,7 @@ export class JobQueue {
       await this.deliveries.add(manager, this.kindNamed(name), id);
     for (const [name, work] of this.works) this.runners.set(name, new JobRunner(work));
     this.stopRecovery = repeat('job recovery', (silence * 1000) / 3, () => this.recover(silence));
+    this.stopPolling = repeat('looking for jobs', POLL_MILLISECONDS, () => this.wakeRunnersWithWork());
   }
 
   /** Lets the jobs under way finish, and hands back those that take too long. */
@@ -61,6 +65,7 @@ export class JobQueue {
     const runners = [...this.runners.values()];
     for (const runner of runners) runner.stop();
     await this.stopRecovery?.();
+    await this.stopPolling?.();
     await Promise.race([
       Promise.all(runners.map(({ ended }) => ended)),
       sleep(graceMilliseconds, null, { ref: false }),
@@ -128,6 +133,11 @@ export class JobQueue {
   @InBackground()
   private wakeRunner(name: string): Promise<void> {
     return Promise.resolve(this.runners.get(name)?.wake());
+  }
+
+  /** One query for all the kinds of job, so that an idle server costs its database next to nothing. */
+  private async wakeRunnersWithWork(): Promise<void> {
+    for (const name of await store.kindsQueued(this.dataSource.manager)) this.runners.get(name)?.wake();
   }
 
   private kindNamed(name: string): JobKind<unknown> {

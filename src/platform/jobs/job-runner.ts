@@ -1,13 +1,11 @@
-import { setTimeout as sleep } from 'node:timers/promises';
+import { once } from 'node:events';
 import { logFailure } from '../logger.js';
 import { outageOf } from '../outage.js';
 import { JobAttempt, type JobWork } from './job-attempt.js';
 
-const POLL_MILLISECONDS = 2000;
-
 /**
- * Runs the jobs of one kind. pg-boss's own `work` takes a job and records its outcome outside our transactions, so a
- * crash between the two would strand the job. It also ends the process if the database is away at that moment.
+ * Runs the jobs of one kind, each time it is woken. pg-boss's own `work` takes a job and records its outcome outside
+ * our transactions, so a crash between the two would strand the job. It also ends the process if the database is away.
  */
 export class JobRunner {
   readonly ended: Promise<void>;
@@ -39,7 +37,7 @@ export class JobRunner {
       this.pause = new AbortController();
       const attempt = this.running.size < concurrency && (await JobAttempt.claimNext(this.work).catch(noteFailure));
       if (attempt) this.running.set(attempt, this.run(attempt));
-      else await sleep(POLL_MILLISECONDS, null, { signal: this.pause.signal }).catch(() => null);
+      else if (!this.pause.signal.aborted) await once(this.pause.signal, 'abort');
     }
     await Promise.all(this.running.values());
   }
@@ -51,7 +49,7 @@ export class JobRunner {
   }
 }
 
-/** Job recovery logs an outage once. Here it would be logged at every poll. */
+/** The queue's own polling logs an outage, once. */
 function noteFailure(error: unknown): void {
   if (!outageOf(error)) logFailure(error, 'the job queue failed');
 }

@@ -130,6 +130,11 @@ export function queuedJobs(manager: EntityManager): Promise<NamedJob[]> {
   return rows(manager, `SELECT id, name FROM jobs WHERE state = 'queued' ORDER BY created_at`);
 }
 
+export async function kindsQueued(manager: EntityManager): Promise<string[]> {
+  const kinds = await rows<{ name: string }>(manager, `SELECT DISTINCT name FROM jobs WHERE state = 'queued'`);
+  return kinds.map(({ name }) => name);
+}
+
 export function latestJobs(
   manager: EntityManager,
   state: string | undefined,

@@ -1,6 +1,6 @@
 import { Button, Group, Stack, Text, TextInput } from '@mantine/core';
 import { useClipboard } from '@mantine/hooks';
-import { IconCheck, IconCopy } from '@tabler/icons-react';
+import { CheckIcon, CopyIcon } from 'lucide-react';
 import { type ReactElement, useRef, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { useUnsaved } from './unsaved';
@@ -19,7 +19,7 @@ export function CopyField({ label, value, description, shownOnce = false }: Prop
   const clipboard = useClipboard();
   const input = useRef<HTMLInputElement>(null);
   const [copiedValue, setCopiedValue] = useState<string | null>(null);
-  const Icon = clipboard.copied ? IconCheck : IconCopy;
+  const Icon = clipboard.copied ? CheckIcon : CopyIcon;
   if (clipboard.copied && copiedValue !== value) setCopiedValue(value);
   useUnsaved(shownOnce && copiedValue !== value, 'shownOnce');
 

@@ -1,5 +1,5 @@
 import { Button, type ButtonProps } from '@mantine/core';
-import { IconDownload } from '@tabler/icons-react';
+import { DownloadIcon } from 'lucide-react';
 import type { AriaAttributes, MouseEventHandler, ReactElement } from 'react';
 import { downloadUrl } from '../api/client';
 
@@ -10,6 +10,6 @@ interface Props extends ButtonProps, AriaAttributes {
 
 /** A link to a file of the API, which looks like a button. */
 export function DownloadLink({ href, ...button }: Props): ReactElement {
-  const icon = <IconDownload size={16} aria-hidden />;
+  const icon = <DownloadIcon size={16} aria-hidden />;
   return <Button component="a" href={downloadUrl(href)} download variant="default" leftSection={icon} {...button} />;
 }

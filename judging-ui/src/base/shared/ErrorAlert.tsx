@@ -1,5 +1,5 @@
 import { Alert, Button, Group } from '@mantine/core';
-import { IconAlertTriangle } from '@tabler/icons-react';
+import { TriangleAlertIcon } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { messageOf } from '../api/client';
@@ -15,7 +15,7 @@ export function ErrorAlert({ error, title, onRetry }: Props): ReactElement | nul
   const { t } = useTranslation();
   if (!error) return null;
   return (
-    <Alert color="red" title={title} icon={<IconAlertTriangle aria-hidden />}>
+    <Alert color="red" title={title} icon={<TriangleAlertIcon aria-hidden />}>
       <Group justify="space-between" align="flex-start">
         {messageOf(error)}
         {onRetry && (

@@ -1,5 +1,5 @@
 import { Button, type ButtonProps, FileButton, Paper, Text } from '@mantine/core';
-import { IconUpload } from '@tabler/icons-react';
+import { UploadIcon } from 'lucide-react';
 import { type DragEvent, type ReactElement, type ReactNode, useRef, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 
@@ -20,7 +20,7 @@ export function ChooseFile({ onChoose, accept, ...button }: Props & ButtonProps 
   return (
     <FileButton accept={accept} resetRef={reset} onChange={take}>
       {(props) => (
-        <Button variant="default" leftSection={<IconUpload size={16} aria-hidden />} {...props} {...button} />
+        <Button variant="default" leftSection={<UploadIcon size={16} aria-hidden />} {...props} {...button} />
       )}
     </FileButton>
   );

@@ -11,7 +11,7 @@ import {
   type TextareaProps,
   type TextProps,
 } from '@mantine/core';
-import type { Icon } from '@tabler/icons-react';
+import type { LucideIcon } from 'lucide-react';
 import type { ReactElement, ReactNode } from 'react';
 import { Link, type LinkProps } from 'react-router';
 
@@ -55,7 +55,10 @@ export function PageLink(props: AnchorProps & Omit<LinkProps, keyof AnchorProps>
 }
 
 /** A link to another page of the app, which looks like a button. */
-export function ButtonLink({ icon: Picture, ...button }: ButtonProps & { to: string; icon?: Icon }): ReactElement {
+export function ButtonLink({
+  icon: Picture,
+  ...button
+}: ButtonProps & { to: string; icon?: LucideIcon }): ReactElement {
   return <Button component={Link} leftSection={Picture && <Picture size={18} aria-hidden />} {...button} />;
 }
 

@@ -1,5 +1,5 @@
 import { Button, Menu, Text } from '@mantine/core';
-import { IconApi, IconListCheck, IconLogout, IconUserCircle, IconUserCog, IconUsers } from '@tabler/icons-react';
+import { BracesIcon, CircleUserIcon, ListChecksIcon, LogOutIcon, UserCogIcon, UsersIcon } from 'lucide-react';
 import { useMutation } from '@tanstack/react-query';
 import { type ReactElement, useState } from 'react';
 import { useTranslation } from 'react-i18next';
@@ -48,30 +48,30 @@ export function AccountMenu({ user }: { user: User }): ReactElement {
       <Menu position="bottom-end" withinPortal={false} withInitialFocusPlaceholder={false}>
         <Menu.Target>
           <Button variant="subtle" color="gray" px="xs" aria-label={t('accountMenu', { name: user.name })}>
-            <IconUserCircle size={20} aria-hidden />
+            <CircleUserIcon size={20} aria-hidden />
             <Text span inherit truncate maw={220} ml={6} lh="md" visibleFrom="xs">
               {user.name}
             </Text>
           </Button>
         </Menu.Target>
         <Menu.Dropdown>
-          <Menu.Item component={Link} to="/account" leftSection={<IconUserCog size={16} aria-hidden />}>
+          <Menu.Item component={Link} to="/account" leftSection={<UserCogIcon size={16} aria-hidden />}>
             {t('account')}
           </Menu.Item>
           {user.isAdmin && (
             <>
-              <Menu.Item component={Link} to="/accounts" leftSection={<IconUsers size={16} aria-hidden />}>
+              <Menu.Item component={Link} to="/accounts" leftSection={<UsersIcon size={16} aria-hidden />}>
                 {t('accounts')}
               </Menu.Item>
-              <Menu.Item component={Link} to="/jobs" leftSection={<IconListCheck size={16} aria-hidden />}>
+              <Menu.Item component={Link} to="/jobs" leftSection={<ListChecksIcon size={16} aria-hidden />}>
                 {t('jobs')}
               </Menu.Item>
             </>
           )}
-          <Menu.Item component="a" href="/api/docs" leftSection={<IconApi size={16} aria-hidden />}>
+          <Menu.Item component="a" href="/api/docs" leftSection={<BracesIcon size={16} aria-hidden />}>
             {t('apiDocs')}
           </Menu.Item>
-          <Menu.Item leftSection={<IconLogout size={16} aria-hidden />} onClick={leave}>
+          <Menu.Item leftSection={<LogOutIcon size={16} aria-hidden />} onClick={leave}>
             {t('signOut')}
           </Menu.Item>
         </Menu.Dropdown>

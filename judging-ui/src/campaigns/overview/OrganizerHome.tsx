@@ -1,5 +1,5 @@
 import { Divider, SimpleGrid, Group, Progress, Stack, Text, Title } from '@mantine/core';
-import { IconAlertTriangle, IconArrowRight } from '@tabler/icons-react';
+import { ArrowRightIcon, TriangleAlertIcon } from 'lucide-react';
 import { Fragment, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { Schemas } from '../../base/api/client';
@@ -89,7 +89,7 @@ function Step({ blocking, message, page: to }: Schemas['OrganizerStep']): ReactE
   return (
     <Group gap="xs" wrap="nowrap">
       {blocking ? (
-        <IconAlertTriangle
+        <TriangleAlertIcon
           size={18}
           role="img"
           aria-label={t('blocking')}
@@ -97,7 +97,7 @@ function Step({ blocking, message, page: to }: Schemas['OrganizerStep']): ReactE
           style={{ flex: 'none' }}
         />
       ) : (
-        <IconArrowRight size={18} aria-hidden style={{ flex: 'none' }} />
+        <ArrowRightIcon size={18} aria-hidden style={{ flex: 'none' }} />
       )}
       <PageLink to={to} size="sm">
         {message}

@@ -1,5 +1,5 @@
 import { Timeline as Line, Text } from '@mantine/core';
-import { IconCheck } from '@tabler/icons-react';
+import { CheckIcon } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { Schemas } from '../../base/api/client';
@@ -39,7 +39,7 @@ export function Timeline({ overview }: { overview: Schemas['CampaignOverview'] }
               key={key}
               mt={index === 0 ? 0 : 'sm'}
               title={title}
-              bullet={past && <IconCheck size={12} role="img" aria-label={t('timeline.past')} />}
+              bullet={past && <CheckIcon size={12} role="img" aria-label={t('timeline.past')} />}
             >
               <Text size="sm">
                 <DateTime value={at} timeZone={timezone} />

@@ -1,6 +1,6 @@
 import { Card, Checkbox, NativeSelect, Radio, Stack, TextInput } from '@mantine/core';
 import { useForm } from '@mantine/form';
-import { IconLock } from '@tabler/icons-react';
+import { LockIcon } from 'lucide-react';
 import { useMutation } from '@tanstack/react-query';
 import { type ReactElement, useEffect, useState } from 'react';
 import { useTranslation } from 'react-i18next';
@@ -29,7 +29,7 @@ export function NewCampaignPage(): ReactElement {
           user?.isAdmin || campaigns.some(organizes) ? (
             <Choices mine={campaigns.filter(organizes)} />
           ) : (
-            <EmptyState icon={IconLock} title={t('create.notAllowed')} />
+            <EmptyState icon={LockIcon} title={t('create.notAllowed')} />
           )
         }
       </QueryBoundary>

@@ -1,6 +1,6 @@
 import { Button, Group, NumberInput, Stack, Text } from '@mantine/core';
 import { useForm } from '@mantine/form';
-import { IconCircleCheck } from '@tabler/icons-react';
+import { CircleCheckIcon } from 'lucide-react';
 import { type ReactElement, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { EmptyState, ErrorAlert, Hint, QueryBoundary, useGet, useUrlFilters } from '../../base/ui';
@@ -95,7 +95,7 @@ function Checking({ sample }: { sample: Sample }): ReactElement {
           {stepButton('N', 1, index === items.length - 1)}
         </form.Review>
       ) : (
-        <EmptyState icon={IconCircleCheck} title={t('sample.done')} description={t('sample.more')} action={previous} />
+        <EmptyState icon={CircleCheckIcon} title={t('sample.done')} description={t('sample.more')} action={previous} />
       )}
     </>
   );

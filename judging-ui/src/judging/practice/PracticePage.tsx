@@ -1,5 +1,5 @@
 import { Alert, Group, Stack, Text, Title } from '@mantine/core';
-import { IconCheck, IconCircleCheck, IconX } from '@tabler/icons-react';
+import { CheckIcon, CircleCheckIcon, XIcon } from 'lucide-react';
 import { useMutation } from '@tanstack/react-query';
 import { type ReactElement, useState } from 'react';
 import { useTranslation } from 'react-i18next';
@@ -65,7 +65,7 @@ function Exercises({ practice }: { practice: Schemas['MyPractice'] }): ReactElem
     const start = (): void => void navigate(`${taskPath(path.campaign, path.task)}/judge`);
     return (
       <EmptyState
-        icon={IconCircleCheck}
+        icon={CircleCheckIcon}
         title={examples.length === 0 ? t('none') : t('result', { right, total: examples.length })}
         action={
           <ShortcutButton shortcut="Enter" variant="filled" onClick={start}>
@@ -121,7 +121,7 @@ function Exercises({ practice }: { practice: Schemas['MyPractice'] }): ReactElem
 function Feedback({ given, expected, explanation }: Schemas['PracticeFeedback']): ReactElement {
   const { t } = useTranslation('practice');
   const agrees = given === expected;
-  const Icon = agrees ? IconCheck : IconX;
+  const Icon = agrees ? CheckIcon : XIcon;
   return (
     <Alert color={agrees ? 'teal' : 'orange'} icon={<Icon aria-hidden />} title={t(agrees ? 'agrees' : 'differs')}>
       <Group gap={6} mb={6}>

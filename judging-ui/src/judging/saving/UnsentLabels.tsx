@@ -1,5 +1,5 @@
 import { Alert, Stack } from '@mantine/core';
-import { IconAlertTriangle } from '@tabler/icons-react';
+import { TriangleAlertIcon } from 'lucide-react';
 import { type ReactElement, useEffect, useSyncExternalStore } from 'react';
 import { useTranslation } from 'react-i18next';
 import { sum } from '../../../../src/evaluation/collections';
@@ -26,7 +26,7 @@ export function UnsentLabels(): ReactElement | null {
   return (
     <Stack gap="xs" mb="md">
       {count > 0 && (
-        <Alert color="yellow" py={8} icon={<IconAlertTriangle aria-hidden />}>
+        <Alert color="yellow" py={8} icon={<TriangleAlertIcon aria-hidden />}>
           {t(user ? 'save.ofAnother' : 'save.expired', { count })} {someAreFragile() && t('save.fragile')}
         </Alert>
       )}

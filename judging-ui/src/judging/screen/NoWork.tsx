@@ -1,5 +1,5 @@
 import { Button, Group, Stack, VisuallyHidden } from '@mantine/core';
-import { IconCircleCheck, IconCloudUpload, IconHourglass, IconLock } from '@tabler/icons-react';
+import { CircleCheckIcon, CloudUploadIcon, HourglassIcon, LockIcon } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Navigate } from 'react-router';
@@ -14,12 +14,12 @@ interface Props {
 }
 
 const ICONS = {
-  done: IconCircleCheck,
-  held: IconHourglass,
-  saving: IconCloudUpload,
-  ended: IconLock,
-  excluded: IconLock,
-  removed: IconLock,
+  done: CircleCheckIcon,
+  held: HourglassIcon,
+  saving: CloudUploadIcon,
+  ended: LockIcon,
+  excluded: LockIcon,
+  removed: LockIcon,
 };
 
 /** The screen without a question: one is loading or failed to, or there is none. */

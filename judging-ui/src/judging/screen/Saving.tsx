@@ -1,5 +1,5 @@
 import { Alert, Button, Group, Text } from '@mantine/core';
-import { IconAlertTriangle, IconCloudCheck, IconCloudUpload } from '@tabler/icons-react';
+import { CloudCheckIcon, CloudUploadIcon, TriangleAlertIcon } from 'lucide-react';
 import { memo, type ReactElement, useEffect, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { useBlocker } from 'react-router';
@@ -10,10 +10,10 @@ import type { LabelQueue, QueuedLabel, QueueState } from '../saving/label-queue'
 import { someAreFragile } from '../saving/queues';
 
 const LOOKS = {
-  saved: { Icon: IconCloudCheck, color: 'dimmed' },
-  saving: { Icon: IconCloudUpload, color: 'dimmed' },
-  notCounting: { Icon: IconAlertTriangle, color: undefined },
-  failed: { Icon: IconAlertTriangle, color: 'red' },
+  saved: { Icon: CloudCheckIcon, color: 'dimmed' },
+  saving: { Icon: CloudUploadIcon, color: 'dimmed' },
+  notCounting: { Icon: TriangleAlertIcon, color: undefined },
+  failed: { Icon: TriangleAlertIcon, color: 'red' },
 };
 
 export function SaveStatus({ saving: { waiting, refused, uncounted, error } }: { saving: QueueState }): ReactElement {
@@ -45,7 +45,7 @@ interface NoticeProps {
 
 function Notice({ color, children, actions }: NoticeProps): ReactElement {
   return (
-    <Alert color={color} py={8} flex="none" icon={<IconAlertTriangle aria-hidden />}>
+    <Alert color={color} py={8} flex="none" icon={<TriangleAlertIcon aria-hidden />}>
       <Group gap="xs">
         <Text size="sm" flex="1 1 20rem">
           {children}

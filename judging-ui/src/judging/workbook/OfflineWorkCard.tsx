@@ -1,6 +1,6 @@
 import { Alert, Button, Group, NativeSelect, NumberInput, Text } from '@mantine/core';
 import { useForm } from '@mantine/form';
-import { IconDownload } from '@tabler/icons-react';
+import { DownloadIcon } from 'lucide-react';
 import { useMutation } from '@tanstack/react-query';
 import { type ReactElement, useState } from 'react';
 import { useTranslation } from 'react-i18next';
@@ -59,7 +59,7 @@ function WorkbookForm({ user }: { user?: string }): ReactElement {
       <Group gap="xs">
         <Button
           variant="default"
-          leftSection={<IconDownload size={16} aria-hidden />}
+          leftSection={<DownloadIcon size={16} aria-hidden />}
           loading={download.isPending}
           onClick={() => download.mutate(Number(days) || DEFAULT_DAYS)}
         >

@@ -1,5 +1,5 @@
 import { Button, Stack } from '@mantine/core';
-import { IconSpeakerphone } from '@tabler/icons-react';
+import { MegaphoneIcon } from 'lucide-react';
 import { type ReactElement, useEffect, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { api, unwrap } from '../../base/api/client';
@@ -28,15 +28,11 @@ export function AnnouncementsTab(): ReactElement {
   return (
     <Stack>
       {organizes(campaign) && !campaign.archived && (
-        <Button
-          w="fit-content"
-          leftSection={<IconSpeakerphone size={16} aria-hidden />}
-          onClick={() => setWriting(true)}
-        >
+        <Button w="fit-content" leftSection={<MegaphoneIcon size={16} aria-hidden />} onClick={() => setWriting(true)}>
           {t('write')}
         </Button>
       )}
-      {query.data?.length === 0 && <EmptyState icon={IconSpeakerphone} title={t('none')} description={t('purpose')} />}
+      {query.data?.length === 0 && <EmptyState icon={MegaphoneIcon} title={t('none')} description={t('purpose')} />}
       <QueryBoundary query={query}>
         {(all) => all.map((one) => <AnnouncementCard key={one.id} announcement={one} isNew={fresh.includes(one.id)} />)}
       </QueryBoundary>

@@ -1,5 +1,5 @@
 import { Alert, Group, Text } from '@mantine/core';
-import { IconSpeakerphone } from '@tabler/icons-react';
+import { MegaphoneIcon } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { ButtonLink } from '../../base/ui';
@@ -15,7 +15,7 @@ export function UnreadBanner(): ReactElement | null {
   const [latest] = unread;
   if (!latest) return null;
   return (
-    <Alert color="yellow" role="status" mb="md" py="xs" icon={<IconSpeakerphone aria-hidden />}>
+    <Alert color="yellow" role="status" mb="md" py="xs" icon={<MegaphoneIcon aria-hidden />}>
       <Group justify="space-between" gap="xs">
         <Text size="sm" miw={0}>
           {t('unread', { count: unread.length })} <strong>{titleOf(latest)}</strong>

@@ -1,6 +1,6 @@
 import { ActionIcon, Group, Progress, Stack, Title } from '@mantine/core';
 import { useSet } from '@mantine/hooks';
-import { IconChevronDown, IconChevronRight } from '@tabler/icons-react';
+import { ChevronDownIcon, ChevronRightIcon } from 'lucide-react';
 import type { ReactElement, ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { plainCell } from '../../../../src/evaluation/result-table';
@@ -63,7 +63,7 @@ function OneTable({ task, table }: Pick<PartProps, 'task'> & { table: KindTable 
           aria-expanded={isOpen(line)}
           onClick={() => (toggled.has(line) ? toggled.delete(line) : toggled.add(line))}
         >
-          {isOpen(line) ? <IconChevronDown size={16} aria-hidden /> : <IconChevronRight size={16} aria-hidden />}
+          {isOpen(line) ? <ChevronDownIcon size={16} aria-hidden /> : <ChevronRightIcon size={16} aria-hidden />}
         </ActionIcon>
       ) : (
         <span style={{ minWidth: 24 }} />

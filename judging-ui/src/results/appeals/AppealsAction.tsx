@@ -1,4 +1,4 @@
-import { IconScale } from '@tabler/icons-react';
+import { ScaleIcon } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { ButtonLink } from '../../base/ui';
@@ -12,7 +12,7 @@ export function AppealsAction(): ReactElement | null {
   const count = useCases().data?.filter(({ decision }) => !decision).length;
   if (!count) return null;
   return (
-    <ButtonLink to={`${taskPath(path.campaign, path.task)}/appeals`} icon={IconScale}>
+    <ButtonLink to={`${taskPath(path.campaign, path.task)}/appeals`} icon={ScaleIcon}>
       {t('action', { count })}
     </ButtonLink>
   );

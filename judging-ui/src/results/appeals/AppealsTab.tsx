@@ -1,5 +1,5 @@
 import { Button, Group, Paper, Stack, Text } from '@mantine/core';
-import { IconScale } from '@tabler/icons-react';
+import { ScaleIcon } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Link } from 'react-router';
@@ -33,7 +33,7 @@ function Cases(): ReactElement {
           title={t('cases.title')}
           aside={<Text c="dimmed">{t('open', { count: cases.filter(({ decision }) => !decision).length })}</Text>}
         >
-          {cases.length === 0 && <EmptyState icon={IconScale} title={t('none')} description={t('cases.help')} />}
+          {cases.length === 0 && <EmptyState icon={ScaleIcon} title={t('none')} description={t('cases.help')} />}
           {shown.map((one) => (
             <Paper key={one.id} withBorder p="sm">
               <Group justify="space-between" mb={4}>
@@ -67,7 +67,7 @@ function Filed(): ReactElement {
           <AppealWindow appealsOpen={appealsOpen} appealsUntil={appealsUntil} timeZone={campaign.timezone} />
           {appeals.length === 0 && (
             <EmptyState
-              icon={IconScale}
+              icon={ScaleIcon}
               title={t('none')}
               description={t('filed.help')}
               action={

@@ -1,6 +1,6 @@
 import { Button, Code, Group, Stack, Text } from '@mantine/core';
 import { useClipboard } from '@mantine/hooks';
-import { IconCheck, IconCopy } from '@tabler/icons-react';
+import { CheckIcon, CopyIcon } from 'lucide-react';
 import { type ReactElement, useRef } from 'react';
 import { useTranslation } from 'react-i18next';
 
@@ -9,7 +9,7 @@ export function CodeBlock({ title, code }: { title: string; code: string }): Rea
   const { t } = useTranslation(['starter', 'shared']);
   const clipboard = useClipboard();
   const block = useRef<HTMLElement>(null);
-  const Icon = clipboard.copied ? IconCheck : IconCopy;
+  const Icon = clipboard.copied ? CheckIcon : CopyIcon;
 
   function copy(): void {
     if (block.current) getSelection()?.selectAllChildren(block.current);

@@ -1,5 +1,5 @@
 import { Text } from '@mantine/core';
-import { IconAlertTriangle } from '@tabler/icons-react';
+import { TriangleAlertIcon } from 'lucide-react';
 import { memo, type ReactElement, type RefObject, useLayoutEffect, useMemo, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { memoize } from '../../../../../src/evaluation/collections';
@@ -85,7 +85,7 @@ export const DocumentPane = memo(function DocumentPane(props: Props): ReactEleme
         <SearchField sought={sought} place={place} searchRef={searchRef} count={matches.length} onSearch={setSearch} />
         {(!shown || missing > 0) && (
           <Text size="sm" c="red" fw={600} w="100%" className="with-icon">
-            <IconAlertTriangle size={16} aria-hidden />
+            <TriangleAlertIcon size={16} aria-hidden />
             {shown ? t('document.passageMissing', { count: missing }) : t('document.missing')}
           </Text>
         )}

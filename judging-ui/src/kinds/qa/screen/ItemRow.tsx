@@ -1,4 +1,12 @@
-import { type Icon, IconAlertTriangle, IconBulb, IconGavel, IconLock, IconMessage, IconTag } from '@tabler/icons-react';
+import {
+  GavelIcon,
+  LightbulbIcon,
+  LockIcon,
+  type LucideIcon,
+  MessageSquareTextIcon,
+  TagIcon,
+  TriangleAlertIcon,
+} from 'lucide-react';
 import { memo, type ReactElement } from 'react';
 import type { Mark } from '../logic/marks';
 import type { Row } from '../logic/rows';
@@ -79,11 +87,11 @@ function RowView(props: RowState & { row: Row; language: string; t: RowWords }):
               {endsOf(item.passage ?? '')}
             </span>
           )}
-          {standsOut && <Remark className="item-hint" Icon={IconBulb} text={t(`hints.${hint}`)} />}
+          {standsOut && <Remark className="item-hint" Icon={LightbulbIcon} text={t(`hints.${hint}`)} />}
           {extract?.missing && (
             <Remark
               className="item-warning"
-              Icon={IconAlertTriangle}
+              Icon={TriangleAlertIcon}
               text={t('document.passageMissing', { count: 1 })}
             />
           )}
@@ -104,7 +112,7 @@ function RowView(props: RowState & { row: Row; language: string; t: RowWords }):
       </div>
       <div className="item-choice">
         <span className="with-icon">
-          {item.locked && <IconLock size={14} role="img" aria-label={t('settled')} title={t('settled')} />}
+          {item.locked && <LockIcon size={14} role="img" aria-label={t('settled')} title={t('settled')} />}
           {choice && (
             <NamedBadge label={choice.label} name={t(`judging:labels.${choice.label}`)} strong={!item.locked} />
           )}
@@ -135,13 +143,13 @@ function TargetMark({ keys, label, t }: Mark & { t: RowWords }): ReactElement {
       {keys.map((key) => (
         <kbd key={key}>{key}</kbd>
       ))}
-      <Icon size={15} stroke={3} />
+      <Icon size={15} strokeWidth={3} />
     </span>
   );
 }
 
 /** The icon is only read aloud if it has a name. */
-function Remark(props: { className?: string; Icon: Icon; name?: string; text: string }): ReactElement {
+function Remark(props: { className?: string; Icon: LucideIcon; name?: string; text: string }): ReactElement {
   const { className = '', Icon, name, text } = props;
   return (
     <span className={`item-remark with-icon ${className}`}>
@@ -154,8 +162,8 @@ function Remark(props: { className?: string; Icon: Icon; name?: string; text: st
 function NoteText({ note: { comment, referred }, t }: { note: Note; t: RowWords }): ReactElement {
   return (
     <>
-      {referred && <Remark Icon={IconGavel} text={t('notes.referred')} />}
-      {comment && <Remark Icon={IconMessage} name={t('notes.comment')} text={comment} />}
+      {referred && <Remark Icon={GavelIcon} text={t('notes.referred')} />}
+      {comment && <Remark Icon={MessageSquareTextIcon} name={t('notes.comment')} text={comment} />}
     </>
   );
 }
@@ -163,7 +171,7 @@ function NoteText({ note: { comment, referred }, t }: { note: Note; t: RowWords 
 function ClassName({ name, language, t }: { name: string; language: string; t: RowWords }): ReactElement {
   return (
     <span className="item-class with-icon" title={name}>
-      <IconTag size={13} role="img" aria-label={t('classes.class')} />
+      <TagIcon size={13} role="img" aria-label={t('classes.class')} />
       <span lang={language}>{name}</span>
     </span>
   );
