@@ -13,7 +13,7 @@ const ONLY_WITH_ALL = [
   '/test/cli/limits.test.ts$',
   '/test/compatibility/',
   '/(fuzz|nq301|nq301-key|convert-real-data|large-corpus|judging-crowd|embedded-database|example-kind).test.ts$',
-  '/test/browser/(?!(story|judging|results).test.ts)',
+  '/test/browser/(?!(story|judging).test.ts)',
 ];
 
 const suite = (displayName, folder, options = {}) => ({

@@ -12,9 +12,10 @@ import { OPTIMISE_LATE } from './lib/node-flags.js';
 
 const JEST = ['--experimental-vm-modules', '--disable-warning=ExperimentalWarning', 'node_modules/jest/bin/jest.js'];
 
+const given = process.argv.slice(2);
+if (given.length === 0) process.env.TEST_MAIN_ONLY = '1';
+
 async function runJest() {
-  const given = process.argv.slice(2);
-  if (given.length === 0) process.env.TEST_MAIN_ONLY = '1';
   const folder = mkdtempSync(join(tmpdir(), 'palmares-jest-'));
   const file = join(folder, 'results.json');
   try {

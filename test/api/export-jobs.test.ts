@@ -105,7 +105,7 @@ test('a job that no worker has taken for a minute says so', async () => {
   await server.sql(`INSERT INTO jobs (id, name, payload) VALUES ($1, 'make-export', '{}')`, [job]);
   const ask = () => server.admin.get(`${exports}/workbook/preparation?job=${job}`);
   expect(await ok(ask())).toMatchObject({ ready: false, percent: 0 });
-  await server.sql(`UPDATE jobs SET heartbeat_at = now() - interval '2 minutes' WHERE name = 'make-export'`);
+  await server.sql(`UPDATE jobs SET heartbeat_at = now() - interval '2 minutes' WHERE id = $1`, [job]);
   expect(await ask()).toMatchObject({ status: 503, body: { code: 'no-worker' } });
   await server.sql('DELETE FROM jobs WHERE id = $1', [job]);
 });

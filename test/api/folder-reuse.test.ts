@@ -7,10 +7,10 @@ import { ok } from '../support/client.js';
 import { exampleFiles, importFolder } from '../support/examples.js';
 import { downloadFolder, edited, type Files, sendFolder, startImport, writeFolder } from '../support/folders.js';
 import { judgedCampaign } from '../support/judged-campaign.js';
-import { useServer } from '../support/server.js';
+import { useSharedServer } from '../support/server.js';
 import { unzipBytes } from '../support/zip.js';
 
-const server = useServer();
+const server = useSharedServer();
 
 const get = (path: string) => ok(server.admin.get(path));
 const send = (files: Files | Buffer, request: object = {}) => sendFolder(server.admin, files, request);
@@ -120,7 +120,11 @@ describe('a copy', () => {
 describe('what comes back to its own server changes no score, and adds no judge or team', () => {
   async function published(anonymous: boolean) {
     const { campaign, publish } = await judgedCampaign(server);
-    await server.sql('UPDATE runs SET shareable = true');
+    await server.sql(
+      `UPDATE runs SET shareable = true
+       WHERE task_id IN (SELECT t.id FROM tasks t JOIN campaigns c ON c.id = campaign_id WHERE c.slug = $1)`,
+      [campaign.id],
+    );
     await ok(publish({ anonymous }));
     return campaign;
   }

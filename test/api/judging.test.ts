@@ -4,10 +4,10 @@ import { describe, expect, test } from '@jest/globals';
 import { LOIRE, run, SEINE, tsv } from '../support/campaign.js';
 import { ok } from '../support/client.js';
 import { judged, second } from '../support/judged-campaign.js';
-import { useServer } from '../support/server.js';
+import { useServer, useSharedServer } from '../support/server.js';
 
 describe('judging', () => {
-  const server = useServer();
+  const server = useSharedServer();
 
   test('responses pool into answer items and passage items, shown with their whole document', async () => {
     const { campaign, judges } = await judged(
@@ -177,7 +177,8 @@ describe('judging', () => {
     ['DELETE FROM judgments', 'append-only'],
     [
       `INSERT INTO assignments (item_id, judge_id, slot)
-       SELECT i.id, j.id, 3 FROM items i, judges j WHERE (i.id, j.id) NOT IN (SELECT item_id, judge_id FROM assignments) LIMIT 1`,
+       SELECT i.id, j.id, 3 FROM items i JOIN tasks t ON t.id = i.task_id, judges j
+       WHERE t.rules #>> '{judging,judges}' = '2' AND (i.id, j.id) NOT IN (SELECT item_id, judge_id FROM assignments) LIMIT 1`,
       'all its judges',
     ],
   ])('the database itself refuses: %s', async (sql, cause) => {

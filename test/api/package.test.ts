@@ -6,12 +6,12 @@ import { CORPUS, LOIRE, run, TestCampaign } from '../support/campaign.js';
 import { palmares } from '../support/cli.js';
 import { ok } from '../support/client.js';
 import { judgedCampaign } from '../support/judged-campaign.js';
-import { useServer } from '../support/server.js';
+import { useServer, useSharedServer } from '../support/server.js';
 import { describeWithData, sharedData } from '../support/shared-data.js';
 import { describeWithTrecEval, trecEval } from '../support/trec-eval.js';
 import { unzip } from '../support/zip.js';
 
-const home = useServer();
+const home = useSharedServer();
 const elsewhere = useServer();
 const sha256 = (text: string) => createHash('sha256').update(text).digest('hex');
 /** Of every task that has runs, final or not. */

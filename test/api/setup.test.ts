@@ -1,9 +1,9 @@
 import { describe, expect, test } from '@jest/globals';
 import { CORPUS, LOIRE, QUESTIONS, run, SEINE, TestCampaign } from '../support/campaign.js';
 import { ok } from '../support/client.js';
-import { useServer } from '../support/server.js';
+import { useSharedServer } from '../support/server.js';
 
-const server = useServer();
+const server = useSharedServer();
 const details = (id: string, start: object) => ({
   id,
   title: 'Essai',

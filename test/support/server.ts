@@ -1,14 +1,14 @@
 import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
-import { existsSync, readFileSync, statSync, writeFileSync } from 'node:fs';
-import { cp, mkdtemp, rm } from 'node:fs/promises';
+import { existsSync, readFileSync, renameSync, statSync, writeFileSync } from 'node:fs';
+import { cp, mkdir, mkdtemp, rm } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { deserialize, serialize } from 'node:v8';
 import { afterAll, beforeAll } from '@jest/globals';
 import { Client } from './client.js';
 import { sql as query } from './postgres-cluster.js';
-import { CLI, inherited, SHORT_LIVED } from './program.js';
+import { CLI, inherited, SHORT_LIVED, until } from './program.js';
 import { endOfRun, isRunning, takeProcess, type WarmProcess } from './warm-processes.js';
 
 export const onPostgres = globalThis.TEST_DATABASE === 'postgres';
@@ -33,8 +33,9 @@ export class TestServer {
   url = '';
   adminToken = randomBytes(24).toString('hex');
   admin: Client;
-  /** A scratch folder, which is also the server's temporary folder. */
+  /** A scratch folder, which is also the server's temporary folder unless the server is shared. */
   folder: string;
+  dataFolder: string;
   databaseUrl = '';
   private readonly databaseName = `palmares_test_${randomBytes(6).toString('hex')}`;
   private warm: WarmProcess;
@@ -44,10 +45,6 @@ export class TestServer {
 
   constructor(readonly options: ServerOptions = {}) {}
 
-  get dataFolder() {
-    return join(this.folder, 'data');
-  }
-
   /** What it printed since its last start. */
   get output() {
     return readFileSync(this.log.file).toString('utf8', this.log.from);
@@ -55,6 +52,7 @@ export class TestServer {
 
   async create(flags = SHORT_LIVED) {
     this.folder = await mkdtemp(join(process.env.TEST_FOLDER, 'server-'));
+    this.dataFolder = join(this.folder, 'data');
     if (onPostgres) {
       await query(process.env.TEST_DATABASE_URL, `CREATE DATABASE ${this.databaseName}`);
       const url = new URL(process.env.TEST_DATABASE_URL);
@@ -84,20 +82,28 @@ export class TestServer {
     if (result?.code !== 0) throw new Error(`The backup was not restored:\n${result?.stderr ?? this.output}`);
   }
 
-  /** Takes over the server that an earlier file of this Jest worker left running, or starts it. */
+  /** Joins the server that another file has started, or starts it. With `--all`, each Jest worker has its own. */
   async share() {
     this.isShared = true;
-    const record = join(process.env.TEST_FOLDER, `${globalThis.TEST_DATABASE}-${process.env.JEST_WORKER_ID}.json`);
-    if (existsSync(record)) {
-      Object.assign(this, JSON.parse(readFileSync(record, 'utf8')));
-      this.admin = new Client(this.url, this.adminToken);
-      return;
+    const owner = process.env.TEST_MAIN_ONLY ? 'all' : process.env.JEST_WORKER_ID;
+    const record = join(process.env.TEST_FOLDER, `${globalThis.TEST_DATABASE}-${owner}`);
+    // Only one process can make the folder.
+    const isFirst = await mkdir(`${record}.claim`).then(
+      () => true,
+      () => false,
+    );
+    if (isFirst) {
+      await this.create(['--wasm-lazy-compilation']);
+      const { url, adminToken, dataFolder, databaseUrl, log } = this;
+      writeFileSync(`${record}.draft`, JSON.stringify({ url, adminToken, dataFolder, databaseUrl, log }));
+      renameSync(`${record}.draft`, record);
+      // No test may stop it.
+      this.warm = undefined;
     }
-    await this.create(['--wasm-lazy-compilation']);
-    const { url, adminToken, folder, databaseUrl, log } = this;
-    writeFileSync(record, JSON.stringify({ url, adminToken, folder, databaseUrl, log }));
-    // No test may stop it.
-    this.warm = undefined;
+    await until('the shared server', () => existsSync(record));
+    Object.assign(this, JSON.parse(readFileSync(record, 'utf8')));
+    this.admin = new Client(this.url, this.adminToken);
+    this.folder = await mkdtemp(join(process.env.TEST_FOLDER, 'files-'));
   }
 
   get environment() {
@@ -192,7 +198,7 @@ export function useServer(options: ServerOptions = {}) {
 }
 
 /**
- * Like `useServer`, without the cost of a start. Other files' campaigns and accounts are there, so it suits
+ * Like `useServer`, without the cost of a start. Other files may be using it at the same time, so it suits
  * tests that keep to campaigns of their own, and that neither stop the server nor need a setting.
  */
 export function useSharedServer() {

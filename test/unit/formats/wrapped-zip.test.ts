@@ -2,6 +2,7 @@ import { expect, test } from '@jest/globals';
 import { Budget } from '../../../src/formats/archive/budget.js';
 import { bufferArchive } from '../../../src/formats/archive/bytes.js';
 import { openZip } from '../../../src/formats/archive/zip-reader.js';
+import { testWithAll } from '../../support/only-with-all.js';
 
 /** Empty files, and an end record that says `declared` with no ZIP64 record, as macOS writes it. */
 function zipOfEmptyFiles(count: number, declared: number) {
@@ -31,14 +32,14 @@ function zipOfEmptyFiles(count: number, declared: number) {
   return bufferArchive(Buffer.concat([...contents, directory, end]));
 }
 
-test.each([
-  [65_540, 4],
-  [3, 0],
-  [3, 3],
-])('a zip of %i files that declares %i is read whole', async (count, declared) => {
+async function expectReadWhole(count: number, declared: number) {
   const { paths } = await openZip(zipOfEmptyFiles(count, declared), new Budget());
   expect(paths.length).toBe(count);
-});
+}
+
+test.each([0, 3])('a zip of 3 files that declares %i is read whole', (declared) => expectReadWhole(3, declared));
+
+testWithAll('a zip of 65,540 files that declares 4 is read whole', () => expectReadWhole(65_540, 4));
 
 test('the files that a zip does not declare count against the limit', async () => {
   const opening = openZip(zipOfEmptyFiles(10, 2), new Budget({ entries: 9, inflatedBytes: 1000 }));

@@ -112,7 +112,11 @@ function RowView(props: RowState & { row: Row; language: string; t: RowWords }):
       </div>
       <div className="item-choice">
         <span className="with-icon">
-          {item.locked && <LockIcon size={14} role="img" aria-label={t('settled')} title={t('settled')} />}
+          {item.locked && (
+            <LockIcon size={14} role="img" aria-label={t('settled')}>
+              <title>{t('settled')}</title>
+            </LockIcon>
+          )}
           {choice && (
             <NamedBadge label={choice.label} name={t(`judging:labels.${choice.label}`)} strong={!item.locked} />
           )}
