@@ -6,14 +6,15 @@ const common = {
   transformIgnorePatterns: ['/node_modules/', '/dist/'],
 };
 
-/** What `npm test -- --all` adds: sweeps of every route, drills, hostile sizes, upgrades, fuzzing, packing, real data, and side stories. */
+/** What `npm test -- --all` adds: sweeps of every route and file form, drills, hostile sizes, upgrades, fuzzing, packing, real data, and side stories. */
 const ONLY_WITH_ALL = [
   '/test/api/access/',
   '/test/operations/',
   '/test/cli/limits.test.ts$',
   '/test/compatibility/',
+  '/api/(table-forms|corpus-forms|failed-jobs|mail-delivery|embedded-upkeep).test.ts$',
   '/(fuzz|nq301|nq301-key|convert-real-data|large-corpus|judging-crowd|embedded-database|example-kind).test.ts$',
-  '/test/browser/(?!(story|judging).test.ts)',
+  '/test/browser/(?!story.test.ts)',
 ];
 
 const suite = (displayName, folder, options = {}) => ({

@@ -1,6 +1,6 @@
 import type { Localized } from '../evaluation/language.js';
 import { hasLiveBoard } from '../evaluation/leaderboard.js';
-import { judgingOf, kindOf } from '../kinds/index.js';
+import { hasJudges, kindOf } from '../kinds/index.js';
 import { Refusal } from '../platform/refusal.js';
 import type { Task } from './task.entity.js';
 import { aboutTask } from './wording.js';
@@ -15,7 +15,7 @@ function misfitOf(task: Settings): Localized | null {
       fr: 'ce genre de tâche n’a pas de classement en direct, car le score d’un run y dépend des autres runs.',
     };
   }
-  if (!hasLiveBoard(task.rules) || judgingOf(task) === 'none') return null;
+  if (!hasLiveBoard(task.rules) || !hasJudges(task)) return null;
   return {
     en: 'a live leaderboard cannot wait for judges. Let the key give every verdict (judging.key: only), or open the leaderboard after the results (opens: after_results).',
     fr: 'un classement en direct ne peut pas attendre des juges. Laissez le corrigé donner tous les verdicts (judging.key: only), ou ouvrez le classement après les résultats (opens: after_results).',

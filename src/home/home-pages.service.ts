@@ -5,7 +5,7 @@ import { Task } from '../campaigns/task.entity.js';
 import { teamTimelineOf } from '../campaigns/timeline.js';
 import { isUnfinished } from '../campaigns/unfinished.js';
 import { BLANK_HOME } from '../formats/campaign/home.js';
-import { judgingOf, kindOf } from '../kinds/index.js';
+import { hasJudges, kindOf } from '../kinds/index.js';
 import { databaseNow } from '../platform/database/sql.js';
 import { iso } from '../platform/http/schemas.js';
 import { notFound } from '../platform/refusal.js';
@@ -86,7 +86,7 @@ export class HomePages {
       deadline: iso(timeline.deadline),
       extended: timeline.extension !== null,
       runsPerTeam: task.rules.runsPerTeam,
-      judges: judgingOf(task) === 'none' ? 0 : task.rules.judging.judges,
+      judges: hasJudges(task) ? task.rules.judging.judges : 0,
       leaderboard: task.rules.leaderboard ?? null,
       takesLaterRuns: task.takesLaterRuns,
       files: files.flatMap((file) =>

@@ -3,7 +3,7 @@ import { blankTask } from '../campaigns/settings.service.js';
 import type { TaskSettings } from '../campaigns/tasks.service.js';
 import type { Language } from '../evaluation/language.js';
 import { DEFAULT_LEADERBOARD, type TaskRules } from '../evaluation/rules.js';
-import { judgingOf } from '../kinds/index.js';
+import { hasJudges } from '../kinds/index.js';
 
 const SERIES = 'main';
 
@@ -12,8 +12,7 @@ export function phaseTasks(language: Language, choice: Pick<NewTask, 'kind' | 'p
   const development = blankTask('development', { en: 'Development', fr: 'Développement' }[language], 0, choice);
   const test = blankTask('test', 'Test', 1, choice);
   const common: TaskRules = { ...test.rules, series: SERIES };
-  const byKey: TaskRules =
-    judgingOf(test) === 'none' ? common : { ...common, judging: { ...common.judging, key: 'only' } };
+  const byKey: TaskRules = hasJudges(test) ? { ...common, judging: { ...common.judging, key: 'only' } } : common;
   return [
     { ...development, rules: { ...byKey, leaderboard: DEFAULT_LEADERBOARD } },
     { ...test, rules: { ...common, leaderboard: { ...DEFAULT_LEADERBOARD, opens: 'after_results' } } },

@@ -34,6 +34,8 @@ export function judgingOf({ kind: id, rules }: { kind: string; rules: TaskRules 
   return itemType?.isAsked(rules) ? itemType.form.judging : 'none';
 }
 
+export const hasJudges = (task: { kind: string; rules: TaskRules }): boolean => judgingOf(task) !== 'none';
+
 /** The forms of all the kinds. The API describes each. */
 export const ITEM_FORMS: readonly ItemForm[] = [
   ...new Set(Object.values(KINDS).flatMap(({ itemType }) => itemType?.form ?? [])),
@@ -44,11 +46,12 @@ export function layoutOf(
   scored: Pick<TaskRules, 'units' | 'credit'> & { kind: string; judging: Judging },
 ): ResultLayout {
   const { results, tables, itemType } = kindOf(scored.kind);
+  const isJudged = scored.judging !== 'none';
   return {
     ...results.layout(scored),
     hasTables: tables !== undefined,
-    hasReliability: results.reliability !== undefined && scored.judging !== 'none',
-    disputable: scored.judging !== 'none' && itemType?.isDisputable === true,
+    hasReliability: results.reliability !== undefined && isJudged,
+    disputable: isJudged && itemType?.isDisputable === true,
   };
 }
 

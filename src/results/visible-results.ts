@@ -6,7 +6,7 @@ import type { Reliability } from '../evaluation/analysis/reliability.js';
 import type { Language } from '../evaluation/language.js';
 import { hasBoardAfterResults } from '../evaluation/leaderboard.js';
 import type { OpenedTask } from '../kinds/explain.js';
-import { judgingOf, kindOf } from '../kinds/index.js';
+import { hasJudges, kindOf } from '../kinds/index.js';
 import type { ReportProgress } from '../platform/jobs/job-attempt.js';
 import { found } from '../platform/refusal.js';
 import type { Detail } from './detail.js';
@@ -49,7 +49,7 @@ export interface VisibleResults {
 
 /** Where the key gives the verdicts, those of one run can give it away to the leaderboard that follows. */
 export function guardsKey(task: Task): boolean {
-  return hasBoardAfterResults(task.rules) && judgingOf(task) === 'none';
+  return hasBoardAfterResults(task.rules) && !hasJudges(task);
 }
 
 export function readerOf(scope: TaskScope, language: Language): Reader {

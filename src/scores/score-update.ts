@@ -6,7 +6,7 @@ import { sum } from '../evaluation/collections.js';
 import type { JudgedTask } from '../evaluation/judged-task.js';
 import type { RunStanding } from '../evaluation/ranking.js';
 import { recordVerdicts } from '../judging/counts/record-verdicts.js';
-import { judgingOf, kindOf, valuesOf } from '../kinds/index.js';
+import { hasJudges, kindOf, valuesOf } from '../kinds/index.js';
 import { oneRow } from '../platform/database/sql.js';
 import { questionsOf } from '../questions/questions.store.js';
 import { judgeQuestions, withSerials } from './judge-questions.js';
@@ -93,7 +93,7 @@ export class ScoreUpdate {
   }
 
   private get isJudgedByPeople(): boolean {
-    return judgingOf(this.ref.task) !== 'none';
+    return hasJudges(this.ref.task);
   }
 
   /** Compares the rules and the runs with those that the rows were made from. */

@@ -1,4 +1,3 @@
-import { randomUUID } from 'node:crypto';
 import { gunzipSync } from 'node:zlib';
 import { beforeAll, expect, test } from '@jest/globals';
 import { Client, eventually, ok } from '../support/client.js';
@@ -98,16 +97,6 @@ test('a package that is there already still needs its confirmation', async () =>
   for (const route of ['package', 'package/preparation']) {
     expect((await server.admin.get(`${exports}/${route}?task=main`)).body.code).toBe('needs-confirmation');
   }
-});
-
-test('a job that no worker has taken for a minute says so', async () => {
-  const job = randomUUID();
-  await server.sql(`INSERT INTO jobs (id, name, payload) VALUES ($1, 'make-export', '{}')`, [job]);
-  const ask = () => server.admin.get(`${exports}/workbook/preparation?job=${job}`);
-  expect(await ok(ask())).toMatchObject({ ready: false, percent: 0 });
-  await server.sql(`UPDATE jobs SET heartbeat_at = now() - interval '2 minutes' WHERE id = $1`, [job]);
-  expect(await ask()).toMatchObject({ status: 503, body: { code: 'no-worker' } });
-  await server.sql('DELETE FROM jobs WHERE id = $1', [job]);
 });
 
 test('no file is left in a backup, after an erasure, or after its campaign', async () => {

@@ -7,6 +7,7 @@ import { ok } from '../support/client.js';
 import { exampleFiles, importFolder } from '../support/examples.js';
 import { downloadFolder, edited, type Files, sendFolder, startImport, writeFolder } from '../support/folders.js';
 import { judgedCampaign } from '../support/judged-campaign.js';
+import { testWithAll } from '../support/only-with-all.js';
 import { useSharedServer } from '../support/server.js';
 import { unzipBytes } from '../support/zip.js';
 
@@ -146,21 +147,24 @@ describe('what comes back to its own server changes no score, and adds no judge 
     expect((await send(files, { confirm: true })).failure.code).toBe('package-cannot-update');
   });
 
-  test('a package of the last release, which still makes a campaign, and applies to that one again', async () => {
-    const bytes = await readFile('test/compatibility/fixtures/0.1.0/package.zip');
-    expect((await palmares(['campaign', 'apply', 'campaigns/equer-demo'], server.admin)).code).toBe(0);
-    const before = await standingOf('equer-demo');
-    expect((await send(bytes, { confirm: true })).failure.code).toBe('package-cannot-update');
-    const stripped = without(await unzipBytes(bytes), /results\.json|SHA256SUMS|DATASHEET/);
-    const directory = await writeFolder(join(server.folder, 'stripped'), stripped);
-    const { stderr } = await palmares(['campaign', 'apply', directory, '--yes'], server.admin);
-    expect(stderr).toContain('This is a package');
-    expect(await standingOf('equer-demo')).toEqual(before);
+  testWithAll(
+    'a package of the last release, which still makes a campaign, and applies to that one again',
+    async () => {
+      const bytes = await readFile('test/compatibility/fixtures/0.1.0/package.zip');
+      expect((await palmares(['campaign', 'apply', 'campaigns/equer-demo'], server.admin)).code).toBe(0);
+      const before = await standingOf('equer-demo');
+      expect((await send(bytes, { confirm: true })).failure.code).toBe('package-cannot-update');
+      const stripped = without(await unzipBytes(bytes), /results\.json|SHA256SUMS|DATASHEET/);
+      const directory = await writeFolder(join(server.folder, 'stripped'), stripped);
+      const { stderr } = await palmares(['campaign', 'apply', directory, '--yes'], server.admin);
+      expect(stderr).toContain('This is a package');
+      expect(await standingOf('equer-demo')).toEqual(before);
 
-    const files = edited(await unzipBytes(bytes), 'campaign.yaml', 'id: equer-demo', 'id: from-package');
-    expect((await send(files)).failure).toBeNull();
-    expect(await send(files)).toMatchObject({ failure: null, changes: [] });
-  });
+      const files = edited(await unzipBytes(bytes), 'campaign.yaml', 'id: equer-demo', 'id: from-package');
+      expect((await send(files)).failure).toBeNull();
+      expect(await send(files)).toMatchObject({ failure: null, changes: [] });
+    },
+  );
 
   test.each(['with', 'without'])('a download %s its version, after a team was renamed', async (version) => {
     const campaign = await published(false);
