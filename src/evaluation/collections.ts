@@ -47,6 +47,16 @@ export function memoize<K, V>(compute: (key: K) => V): (key: K) => V {
   };
 }
 
+/** As `memoize`, for keys that never change. A value is forgotten with its key. */
+export function memoizeWeakly<K extends object, V>(compute: (key: K) => V): (key: K) => V {
+  const known = new WeakMap<K, V>();
+  return (key) => {
+    let value = known.get(key);
+    if (value === undefined) known.set(key, (value = compute(key)));
+    return value;
+  };
+}
+
 /** An order that no locale changes. UTF-16 would put an emoji before U+FF01. */
 export function compareCodePoints(a: string, b: string): number {
   let at = 0;

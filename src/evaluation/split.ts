@@ -1,3 +1,4 @@
+import { memoizeWeakly } from './collections.js';
 import type { ExternalValue, JudgedQuestion, ValuedTask } from './judged-task.js';
 import type { Question } from './model.js';
 
@@ -23,11 +24,16 @@ export function hasUnclearSplit(question: Pick<Question, 'tags'>): boolean {
 
 const hasPublicFigure = (values: readonly ExternalValue[] = []): boolean => values.some(({ isPublic }) => isPublic);
 
+/** The same questions come with each group of runs. */
+const splitUp = memoizeWeakly((questions: readonly JudgedQuestion[]) => {
+  const isPublic = questions.map(({ question }) => !isPrivate(question));
+  const hidden = new Set(questions.flatMap(({ question }, at) => (isPublic[at] ? [] : question.id)));
+  return { isPublic, hidden, shown: questions.filter((_, at) => isPublic[at]) };
+});
+
 /** A figure for the public split shows that there is one, even if it is only in the organizer's reference data. */
 export function hasPrivatePart({ questions, runs }: ValuedTask): boolean {
-  return (
-    questions.some(({ question }) => isPrivate(question)) || runs.some(({ external }) => hasPublicFigure(external))
-  );
+  return splitUp(questions).hidden.size > 0 || runs.some(({ external }) => hasPublicFigure(external));
 }
 
 /** Where there is a private split, the figure for the public one takes the place of the whole run's. */
@@ -42,10 +48,9 @@ function publicValues(values: readonly ExternalValue[], hidden: ReadonlySet<stri
 
 /** The task without its private questions. A figure that is computed from it can tell nothing of them. */
 export function publicPart<Own extends JudgedQuestion, Value>(task: ValuedTask<Own, Value>): ValuedTask<Own, Value> {
-  const isPublic = task.questions.map(({ question }) => !isPrivate(question));
-  const hidden = new Set(task.questions.flatMap(({ question }, at) => (isPublic[at] ? [] : question.id)));
+  const { isPublic, hidden, shown } = splitUp(task.questions);
   return {
-    questions: task.questions.filter((_, at) => isPublic[at]),
+    questions: shown as Own[],
     runs: task.runs.map((run) => ({
       ...run,
       values: run.values.filter((_, at) => isPublic[at]),

@@ -18,10 +18,17 @@ import type { NewQuestion, QuestionEdit, TypeCount } from './editor.dto.js';
 import { faultInKind, faultOf } from './question-faults.js';
 import { Questions } from './questions.service.js';
 import { sourceFaults } from './sources.js';
-import { deleteQuestions, questionFrom, questionsOf, saveQuestions } from './questions.store.js';
+import {
+  deleteQuestions,
+  questionFrom,
+  questionsOf,
+  type Rewording,
+  rewordingsAround,
+  saveQuestions,
+} from './questions.store.js';
 
 /** What a question becomes; undefined stands for none, on either side. */
-type Edit = (before: Question | undefined, others: Question[]) => Question | undefined;
+type Edit = (before: Question | undefined) => Question | undefined;
 
 type Edited = Omit<Question, 'answerGroups' | 'source'> & {
   answerGroups?: string[][] | null;
@@ -38,6 +45,15 @@ function asStored({ answerGroups, ...question }: Edited, given: Pick<Edited, 'an
   throw new Refusal(400, 'invalid-question', {
     en: `"${stray}" is in a group of synonyms, but not among the known answers. Add it to them.`,
     fr: `« ${stray} » figure dans un groupe de synonymes, mais pas dans le corrigé. Ajoutez-le au corrigé.`,
+  });
+}
+
+function requireNoRewording(id: string, others: readonly Rewording[]): void {
+  const rewording = others.find(({ rewordingOf }) => rewordingOf === id);
+  if (!rewording) return;
+  throw new Refusal(409, 'question-has-rewordings', {
+    en: `Question "${rewording.id}" is a rewording of this one. Change or delete it first.`,
+    fr: `La question « ${rewording.id} » reformule celle-ci. Modifiez-la ou supprimez-la d’abord.`,
   });
 }
 
@@ -72,14 +88,9 @@ export class QuestionEditor {
   }
 
   remove(scope: TaskScope, id: string, confirm: boolean): Promise<Localized[]> {
-    return this.apply(scope, id, confirm, (before, others) => {
+    return this.apply(scope, id, confirm, (before) => {
       found(before);
-      const rewording = others.find(({ rewordingOf }) => rewordingOf === id);
-      if (!rewording) return undefined;
-      throw new Refusal(409, 'question-has-rewordings', {
-        en: `Question "${rewording.id}" is a rewording of this one. Change or delete it first.`,
-        fr: `La question « ${rewording.id} » reformule celle-ci. Modifiez-la ou supprimez-la d’abord.`,
-      });
+      return undefined;
     });
   }
 
@@ -99,11 +110,12 @@ export class QuestionEditor {
   private apply(scope: TaskScope, id: string, confirm: boolean, edit: Edit): Promise<Localized[]> {
     return this.dataSource.transaction(async (manager) => {
       const task = await lockTask(manager, scope.task.id, 'write');
-      const all = await questionsOf(manager, task);
-      const before = all.find((question) => question.id === id);
-      const others = all.filter((question) => question !== before);
-      const after = edit(before, others);
+      const [before] = await questionsOf(manager, task, [id]);
+      const after = edit(before);
       if (isDeepStrictEqual(before, after)) return [];
+      const linked = await rewordingsAround(manager, task, after?.rewordingOf ?? null);
+      const others = linked.filter((question) => question.id !== id);
+      if (!after) requireNoRewording(id, others);
       const fault =
         after &&
         (faultOf(after, others) ??

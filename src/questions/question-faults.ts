@@ -4,9 +4,10 @@ import type { Question } from '../evaluation/model.js';
 import { NOT_WITHDRAWN, QUESTION_COLUMNS } from '../formats/questions.js';
 import { isValidId } from '../formats/table/row.js';
 import { kindOf } from '../kinds/index.js';
+import type { Rewording } from './questions.store.js';
 
 /** The editor accepts only what a file of questions can hold, so that a campaign can be downloaded and read back. */
-export function faultOf(question: Question, others: readonly Question[]): Localized | null {
+export function faultOf(question: Question, others: readonly Rewording[]): Localized | null {
   const { id, withdrawn, tags, rewordingOf } = question;
   if (!isValidId(id) || /^\.\.?$/.test(id)) {
     return { en: `"${id}" cannot be a question's id.`, fr: `« ${id} » ne peut pas être l’id d’une question.` };

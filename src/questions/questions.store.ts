@@ -32,6 +32,20 @@ export async function questionOf(manager: EntityManager, task: Task, id: string)
   return found((await questionsOf(manager, task, [id]))[0]);
 }
 
+export type Rewording = Pick<Question, 'id' | 'rewordingOf'>;
+
+/** Each question that is a rewording or has one, and the question `original`. */
+export function rewordingsAround(manager: EntityManager, task: Task, original: string | null): Promise<Rewording[]> {
+  return rows(
+    manager,
+    `SELECT id, rewording_of AS "rewordingOf" FROM questions
+     WHERE task_id = $1 AND (rewording_of IS NOT NULL OR id = $2
+       OR id IN (SELECT rewording_of FROM questions WHERE task_id = $1 AND rewording_of IS NOT NULL))
+     ORDER BY position`,
+    [task.id, original],
+  );
+}
+
 /** Those that are not withdrawn. */
 export async function countedQuestions(manager: EntityManager, task: Task): Promise<Question[]> {
   return (await questionsOf(manager, task)).filter(({ withdrawn }) => withdrawn === null);

@@ -1,5 +1,5 @@
 import type { EntityManager } from 'typeorm';
-import { groupBy } from '../evaluation/collections.js';
+import { groupBy, memoizeWeakly } from '../evaluation/collections.js';
 import type { ValuedTask } from '../evaluation/judged-task.js';
 import { kindOf } from '../kinds/index.js';
 import { storedValuesOf } from '../runs/external/external-values.store.js';
@@ -10,6 +10,9 @@ import { loadValues } from './run-values.store.js';
 const VALUES_AT_ONCE = 100_000;
 
 type RunToScore = Pick<ScoredRun, 'id' | 'standing'>;
+
+/** Every group of runs gets the same list, so that a kind can prepare its questions once for all of them. */
+const judgedIn = memoizeWeakly((questions: readonly StoredQuestion[]) => questions.map(({ judged }) => judged));
 
 export async function loadValuedTask(
   manager: EntityManager,
@@ -28,7 +31,7 @@ export async function loadValuedTask(
   const counted = stored.flatMap((one) => (one.isCurrent ? one : one.question === null ? { ...one, value: null } : []));
   const external = groupBy(counted, ({ run }) => run);
   return {
-    questions: questions.map(({ judged }) => judged),
+    questions: judgedIn(questions),
     runs: runs.map(({ id, standing }) => ({
       id,
       later: standing === 'later',

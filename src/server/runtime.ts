@@ -31,3 +31,8 @@ export function keepYoungGenerationsSmall(): void {
   setFlagsFromString('--semi-space-growth-factor=1');
   setFlagsFromString('--min-semi-space-size=16');
 }
+
+/** Otherwise the request thread waits for helper threads that share a core with the background thread's work. */
+export function collectWithoutHelpers(): void {
+  setFlagsFromString('--no-parallel-scavenge');
+}

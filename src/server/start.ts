@@ -3,7 +3,13 @@ import { BackgroundThread } from '../platform/background/background-thread.js';
 import { Config } from '../platform/config.js';
 import { StartupError } from '../platform/startup-error.js';
 import type { Running, ServeOptions, Serving, WorkOptions } from './application.js';
-import { keepHeapsTight, keepYoungGenerationsSmall, saveCompileCache, useCompileCache } from './runtime.js';
+import {
+  collectWithoutHelpers,
+  keepHeapsTight,
+  keepYoungGenerationsSmall,
+  saveCompileCache,
+  useCompileCache,
+} from './runtime.js';
 
 export type { Running, ServeOptions, Serving, WorkOptions };
 
@@ -25,6 +31,7 @@ export async function serve({ data = 'data', ...options }: ServeOptions): Promis
   useCompileCache();
   keepHeapsTight();
   keepYoungGenerationsSmall();
+  collectWithoutHelpers();
   const background = config.env.PALMARES_BACKGROUND_THREAD === 'on' ? loadBackgroundThread(config) : null;
   return (await loadApplication()).startServer(config, background, options);
 }

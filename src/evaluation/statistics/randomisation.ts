@@ -112,8 +112,10 @@ function flippedSumsOfOnes(differences: Float64Array, flips: Int32Array, { total
   return totals;
 }
 
-function withoutZeros(all: ArrayLike<number>): Float64Array {
-  const kept = new Float64Array(all.length);
+/** With two to spare, for reading past the last trial. */
+const wordsFor = (bits: number): number => Math.ceil(bits / 32) + 2;
+
+function withoutZeros(all: ArrayLike<number>, kept: Float64Array): Float64Array {
   let count = 0;
   for (let at = 0; at < all.length; at++) {
     const value = all[at] as number;
@@ -129,7 +131,10 @@ function withoutZeros(all: ArrayLike<number>): Float64Array {
 export class RandomisationTest {
   private readonly random: Random;
   private readonly workspace: Workspace;
+  /** A thousand tests reuse these two, or the process would keep the memory of all those that it had dropped. */
+  private kept = new Float64Array(0);
   private flips = new Int32Array(0);
+  private drawnWords = 0;
 
   constructor(
     readonly sampling: Sampling,
@@ -140,7 +145,8 @@ export class RandomisationTest {
   }
 
   p(all: ArrayLike<number>): number {
-    const differences = withoutZeros(all);
+    if (this.kept.length < all.length) this.makeRoom(all.length);
+    const differences = withoutZeros(all, this.kept);
     const threshold = Math.abs(differences.reduce((total, value) => total + value, 0)) - TIE_TOLERANCE;
     if (threshold <= 0) return 1;
     if (differences.length <= this.mostForExactTest) return exactShare(differences, threshold);
@@ -158,20 +164,25 @@ export class RandomisationTest {
     return count;
   }
 
-  /** 32 to a word, lowest bit first, with two words to spare for reading past the last trial. */
+  private makeRoom(size: number): void {
+    const drawn = this.flips.subarray(0, this.drawnWords);
+    this.kept = new Float64Array(size);
+    this.flips = new Int32Array(wordsFor(size * this.sampling.trials));
+    this.flips.set(drawn);
+  }
+
+  /** 32 to a word, lowest bit first. */
   private flipsFor(bits: number): Int32Array {
-    const known = this.flips.length;
-    const needed = Math.ceil(bits / 32) + 2;
-    if (known >= needed) return this.flips;
-    const flips = new Int32Array(needed);
-    flips.set(this.flips);
+    const { flips, drawnWords } = this;
+    const needed = wordsFor(bits);
     const draws = new Int32Array(32);
-    for (let at = known; at < needed; at++) {
+    for (let at = drawnWords; at < needed; at++) {
       this.random.fill(draws, 2);
       let word = 0;
       for (let bit = 0; bit < 32; bit++) word |= (draws[bit] as number) << bit;
       flips[at] = word;
     }
-    return (this.flips = flips);
+    this.drawnWords = Math.max(drawnWords, needed);
+    return flips;
   }
 }

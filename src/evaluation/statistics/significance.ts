@@ -61,7 +61,7 @@ export function mostTestedRuns(trials: number): number {
 
 const total = (column: Float64Array): number => column.reduce((sum, value) => sum + value, 0);
 
-function minus(a: Float64Array, b: Float64Array, differences: Float64Array = new Float64Array(a.length)): Float64Array {
+function minus(a: Float64Array, b: Float64Array, differences: Float64Array): Float64Array {
   for (let at = 0; at < a.length; at++) differences[at] = (a[at] as number) - (b[at] as number);
   return differences;
 }
@@ -79,6 +79,7 @@ interface Method {
 
 function forMeans({ runs }: Sample, sums: Sums, test: RandomisationTest): Method {
   const arrays = arraysOf(runs.length, test.sampling.trials);
+  const differences = new Float64Array(runs[0]?.earned.length ?? 0);
   return {
     runs: runs.map((run, at) => {
       const [earned, outOf] = [sums.get(run.earned), sums.get(run.outOf)] as [Float64Array, Float64Array];
@@ -88,7 +89,7 @@ function forMeans({ runs }: Sample, sums: Sums, test: RandomisationTest): Method
       );
       return { ...run, value: total(run.earned) / total(run.outOf), trials };
     }),
-    psOf: (pairs) => pairs.map(([a, b]) => test.p(minus(a.earned, b.earned))),
+    psOf: (pairs) => pairs.map(([a, b]) => test.p(minus(a.earned, b.earned, differences))),
   };
 }
 

@@ -52,15 +52,25 @@ export class Marker {
   }
 
   marksOf(values: readonly Value[]): Marks {
-    const marks: Marks = { right: [], given: [], overlaps: new Float64Array(values.length) };
-    values.forEach((value, at) => {
+    const right = this.rightPlaces.slice();
+    const given = new Array<Places>(values.length);
+    const overlaps = new Float64Array(values.length);
+    for (let at = 0; at < values.length; at++) {
+      const value = values[at] ?? null;
+      const expected = right[at] as Places;
+      // Nearly every response of a large task is one label, against one.
+      if (typeof value === 'string' && expected.length === 1) {
+        given[at] = this.places.get(value) ?? NONE;
+        overlaps[at] = Number(given[at] === expected);
+        continue;
+      }
       const keys = typeof value === 'string' ? [value] : (value ?? []);
-      const given = this.placesOf(keys);
-      marks.given.push(given);
-      marks.right.push(expectedOf(this.rightPlaces[at] as Places, given, this.takesAny));
-      marks.overlaps[at] = overlapOf(expectedOf(this.rightKeys[at] as string[], keys, this.takesAny), keys);
-    });
-    return marks;
+      const places = this.placesOf(keys);
+      given[at] = places;
+      right[at] = expectedOf(expected, places, this.takesAny);
+      overlaps[at] = overlapOf(expectedOf(this.rightKeys[at] as string[], keys, this.takesAny), keys);
+    }
+    return { right, given, overlaps };
   }
 
   /** Each label's counters, over some of the questions. */

@@ -1,10 +1,10 @@
-import { memoize, ratio } from '../../evaluation/collections.js';
+import { memoize, memoizeWeakly, ratio } from '../../evaluation/collections.js';
 import { FROM_COUNTS, LABEL_FORMULAS, type LabelFormula, labelScore } from '../../evaluation/label-scores.js';
 import type { Question } from '../../evaluation/model.js';
-import type { TaskSetup } from '../../evaluation/rules.js';
-import { lazyRunScores, type QuestionScore, type TaskScores } from '../../evaluation/scores.js';
+import type { TaskRules, TaskSetup } from '../../evaluation/rules.js';
+import { lazyRunScores, type MeasureInfo, type QuestionScore, type TaskScores } from '../../evaluation/scores.js';
 import { type Subset, sumAt } from '../../evaluation/subsets.js';
-import { questionsOf, ScoreCollector, subsetsAmong } from '../plain/scores.js';
+import { ScoreCollector, subsetsAmong } from '../plain/scores.js';
 import { CLAIM_LABELS, OPTIONS_COLUMN, placeIn } from './labels.js';
 import { Marker, type Marks, type Places, type Task } from './marker.js';
 import { measuresFor, OVERLAP, TWO_WAY } from './measures.js';
@@ -68,8 +68,16 @@ function byQuestion(series: Series, partAt: (at: number) => Part, questions: rea
   }));
 }
 
-export function score(task: Task, { rules }: TaskSetup): TaskScores {
-  const questions = questionsOf(task);
+/** What is the same for all the runs of a task. */
+interface Plan {
+  questions: Question[];
+  marker: Marker;
+  measures: MeasureInfo[];
+  series: Series[];
+}
+
+function makePlan(judged: Task['questions'], rules: TaskRules): Plan {
+  const questions = judged.map(({ question }) => question);
   const marker = new Marker(questions, rules);
   const { labels, takesSets } = marker;
   const checksClaims =
@@ -85,7 +93,16 @@ export function score(task: Task, { rules }: TaskSetup): TaskScores {
     const formula = LABEL_FORMULAS.find((one) => one === name);
     return { name, formula, isMain, subsets: isMain || role === 'headline' ? subsets : subsets.slice(0, 1) };
   });
+  return { questions, marker, measures, series };
+}
 
+/** A large task is scored a few runs at a time. */
+const planFor = memoizeWeakly((judged: Task['questions']) =>
+  memoizeWeakly((rules: TaskRules) => makePlan(judged, rules)),
+);
+
+export function score(task: Task, { rules }: TaskSetup): TaskScores {
+  const { questions, marker, measures, series } = planFor(task.questions)(rules);
   const runs = task.runs.map(({ id, values }) =>
     lazyRunScores(id, scoresOfRun(id, marker.marksOf(values), series, marker).scores, () => {
       const marks = marker.marksOf(values);

@@ -13,6 +13,11 @@ const OLDEST_SERVER = 150000;
 /** A host that vanishes in a transaction then frees its locks within a minute, and not after two hours. */
 const KEEP_ALIVE = 'SET tcp_keepalives_idle = 30; SET tcp_keepalives_interval = 10; SET tcp_keepalives_count = 3';
 
+/** Long work leaves the other cores to the judges. lz4, where the server has it, packs scores several times faster. */
+const SPEED_SETTINGS = `
+  SET max_parallel_workers_per_gather = 0;
+  SELECT set_config(name, 'lz4', false) FROM pg_settings WHERE name = 'default_toast_compression' AND 'lz4' = ANY (enumvals)`;
+
 /**
  * What the code assumes, whatever the server, the database or the role has set. Quotas and slots are counted after a
  * lock is taken, which needs READ COMMITTED. pg and the backups read values in these spellings only. To compile
@@ -56,7 +61,7 @@ function serverPoolOptions({ env }: Config): PoolConfig {
     connectionTimeoutMillis: 30_000,
     idleTimeoutMillis: 60_000,
     application_name: 'palmares',
-    onConnect: (client) => client.query(`${SESSION_SETTINGS}; ${KEEP_ALIVE}`),
+    onConnect: (client) => client.query(`${SESSION_SETTINGS}; ${KEEP_ALIVE}; ${SPEED_SETTINGS}`),
   };
 }
 

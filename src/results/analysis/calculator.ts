@@ -75,7 +75,7 @@ export class Calculator {
   }
 
   private async tables(live: LiveTask, detail: Detail): Promise<RankingStatistics['kindTables']> {
-    const values = await live.values();
+    const values = JSON.stringify(await live.values());
     return this.inThread(detail, () => this.thread.call('tablesOf', live.ranking.kind, values, live.setup));
   }
 

@@ -1,13 +1,19 @@
+import type { ValuedTask } from '../../evaluation/judged-task.js';
+import type { ResultTable } from '../../evaluation/result-table.js';
+import type { TaskSetup } from '../../evaluation/rules.js';
 import { significanceOf } from '../../evaluation/statistics/significance.js';
-import type { tablesOf } from '../../kinds/index.js';
 import { answerCalls } from '../../platform/thread.js';
 
-/** The kinds take time and memory to load, and most tasks have no tables. */
-async function loadAndMakeTables(...task: Parameters<typeof tablesOf>): Promise<ReturnType<typeof tablesOf>> {
-  return (await import('../../kinds/index.js')).tablesOf(...task);
+/**
+ * The task comes as JSON, whose parser keeps one copy of a label that a million responses give.
+ * The kinds take time and memory to load, and most tasks have no tables.
+ */
+async function tablesOf(kind: string, task: string, setup: TaskSetup): Promise<ResultTable[]> {
+  const kinds = await import('../../kinds/index.js');
+  return kinds.tablesOf(kind, JSON.parse(task) as ValuedTask, setup);
 }
 
-const operations = { significanceOf, tablesOf: loadAndMakeTables };
+const operations = { significanceOf, tablesOf };
 export type Operations = typeof operations;
 
 export default answerCalls(operations);
