@@ -80,7 +80,8 @@ async function differingScores(
   const storedSummary = (await storedScoresOf(manager, taskId))?.summary;
   const differences = new Set<Localized>();
   for (const group of inGroups(kind, runs, questions.length)) {
-    const { summary, figures } = scoreForStorage(kind, await loadValuedTask(manager, questions, group), setupOf(ref));
+    const valued = await loadValuedTask(manager, questions, group);
+    const { summary, figures } = scoreForStorage(kind, group, valued, setupOf(ref));
     const ids = group.map(({ id }) => id);
     const stored = new Map((await figuresOf(manager, ids)).map((run) => [run.id, run]));
     if (!isStoredAs(summary, storedSummary)) differences.add(IN_SUMMARY);

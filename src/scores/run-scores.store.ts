@@ -21,7 +21,7 @@ export function scoredRunsOf(manager: EntityManager, taskId: string): Promise<Sc
 export interface RunFigures {
   id: string;
   scores: Score[];
-  /** The aggregates that are computed from the public questions alone. */
+  /** The aggregates that are computed from the public questions alone. None if nobody can be shown them. */
   publicScores: Score[];
   /** The value of the one of them that ranks runs. */
   publicLead: number | null;

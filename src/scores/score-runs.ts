@@ -8,6 +8,8 @@ import type { ScoredRun } from './run-scores.store.js';
 import { loadValues } from './run-values.store.js';
 
 const VALUES_AT_ONCE = 100_000;
+/** A run has hundreds of scores. Those of a few runs are stored before the garbage collector has to move them. */
+const RUNS_AT_ONCE = 20;
 
 type RunToScore = Pick<ScoredRun, 'id' | 'standing'>;
 
@@ -44,7 +46,7 @@ export async function loadValuedTask(
 /** Groups of runs whose values fit in memory together. There is one at least, even with no run. */
 export function inGroups<Run>(kind: string, runs: readonly Run[], questionCount: number): Run[][] {
   if (kindOf(kind).comparesRuns || runs.length === 0) return [[...runs]];
-  const size = Math.ceil(VALUES_AT_ONCE / Math.max(1, questionCount));
+  const size = Math.min(RUNS_AT_ONCE, Math.ceil(VALUES_AT_ONCE / Math.max(1, questionCount)));
   const groups: Run[][] = [];
   for (let start = 0; start < runs.length; start += size) groups.push(runs.slice(start, start + size));
   return groups;

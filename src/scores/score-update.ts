@@ -1,4 +1,5 @@
 import { createHash } from 'node:crypto';
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { EntityManager } from 'typeorm';
 import { Campaign } from '../campaigns/campaign.entity.js';
 import { setupOf, Task, type TaskRef } from '../campaigns/task.entity.js';
@@ -204,9 +205,17 @@ export class ScoreUpdate {
     const setup = setupOf(this.ref);
     const questions = await questionStore.storedQuestionsOf(manager, taskId);
     const outdated = this.runs.filter((run) => run.outdated || kindOf(kind).comparesRuns);
-    for (const [place, group] of inGroups(kind, outdated, questions.length).entries()) {
+    const groups = inGroups(kind, outdated, questions.length);
+    let valued = await loadValuedTask(manager, questions, groups[0] ?? []);
+    for (const [place, group] of groups.entries()) {
       if (place > 0 && performance.now() > deadline) return false;
-      const { summary, figures } = scoreForStorage(kind, await loadValuedTask(manager, questions, group), setup);
+      const following = groups[place + 1];
+      // The database reads the next group while this one is scored.
+      const [next, { summary, figures }] = await Promise.all([
+        following && loadValuedTask(manager, questions, following),
+        nextTurn().then(() => scoreForStorage(kind, group, valued, setup)),
+      ]);
+      valued = next ?? valued;
       await saveRunScores(manager, figures, state.scoresVersion);
       if (place === 0) await stateStore.saveSummary(manager, taskId, setup, summary);
       for (const run of group) run.outdated = false;
