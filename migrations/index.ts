@@ -24,6 +24,7 @@ import { ExportFiles1790000000027 } from './27-export-files.js';
 import { Leaderboards1790000000028 } from './28-leaderboards.js';
 import { ExternalMeasures1790000000029 } from './29-external-measures.js';
 import { ScriptAccounts1790000000032 } from './32-script-accounts.js';
+import { AppealedParts1790000000033 } from './33-appealed-parts.js';
 import { HomePages1790000000030 } from './30-home-pages.js';
 
 export const MIGRATIONS = [
@@ -54,4 +55,5 @@ export const MIGRATIONS = [
   ExternalMeasures1790000000029,
   HomePages1790000000030,
   ScriptAccounts1790000000032,
+  AppealedParts1790000000033,
 ];

@@ -21,6 +21,8 @@ export interface Explanation<Item extends BaseItem = BaseItem, Verdict extends B
   /** Null when it is about all that the run gave for the question. */
   rank: number | null;
   unit: Unit | null;
+  /** Where a response is graded part by part. */
+  part?: { id: string; scale: string };
   /** What was judged. Null when the verdict needs no judge: `reason` then says where it comes from. */
   item: Item | null;
   reason: Localized | null;

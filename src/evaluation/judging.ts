@@ -110,14 +110,16 @@ export function mostFrequent<Label>(labels: readonly Label[]): Label | null {
 export interface Scale {
   id: string;
   title: Localized;
-  categories: { value: string; title: Localized; credited?: boolean }[];
+  /** Where each has a `number`, the scale is ordered. */
+  categories: { value: string; title: Localized; credited?: boolean; number?: number }[];
 }
 
 /** A label is a judgment's categories, one for each scale that its item is judged on. No category holds this sign. */
 export const CATEGORY_SEPARATOR = '|';
 
-export function labelTitle(label: string, scales: readonly Scale[]): Localized {
-  const categories = scales.flatMap((scale) => scale.categories);
+/** Several scales may have a category of the same value, so name the scale when it is known. */
+export function labelTitle(label: string, scales: readonly Scale[], scale?: string | null): Localized {
+  const categories = scales.filter(({ id }) => id === (scale ?? id)).flatMap((one) => one.categories);
   const titles = label.split(CATEGORY_SEPARATOR).map((value) => {
     return categories.find((one) => one.value === value)?.title ?? { en: value, fr: value };
   });

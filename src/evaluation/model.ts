@@ -21,6 +21,17 @@ export interface QuestionSource {
   start: number;
 }
 
+export const IMPORTANCES = ['vital', 'okay'] as const;
+
+/** A fact that a good long answer holds. */
+export interface Nugget {
+  id: string;
+  text: string;
+  importance: (typeof IMPORTANCES)[number];
+  /** From 0 to 1. */
+  weight?: number;
+}
+
 export interface Question {
   id: string;
   text: string;
@@ -32,6 +43,8 @@ export interface Question {
   answerGroups?: string[][];
   /** Part of the key. */
   source?: QuestionSource;
+  /** Part of the key. Never empty. */
+  nuggets?: Nugget[];
   rewordingOf: string | null;
   /** The reason why the question counts nowhere. */
   withdrawn: string | null;

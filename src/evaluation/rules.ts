@@ -2,7 +2,16 @@ import type { Language } from './language.js';
 import type { Label, QuestionType, Unit } from './model.js';
 
 /** Kept apart from the kinds themselves, which the command's start-up and the reader of campaign.yaml must not load. */
-export const KIND_IDS = ['qa', 'pairwise', 'decomposed', 'probes', 'text', 'classification', 'external'] as const;
+export const KIND_IDS = [
+  'qa',
+  'pairwise',
+  'decomposed',
+  'probes',
+  'text',
+  'classification',
+  'longform',
+  'external',
+] as const;
 export type KindId = (typeof KIND_IDS)[number];
 export const DEFAULT_KIND: KindId = 'qa';
 

@@ -11,6 +11,8 @@ export const MAX_RUN_BYTES = 64 * MIB;
 export const MAX_RUN_LINES = 1_000_000;
 /** The memory that scoring a text run takes grows with its words and marks. */
 export const MAX_RUN_TOKENS = 3_000_000;
+/** In one long answer. Each may become an item to judge. */
+export const MAX_CITATIONS = 1000;
 /** What a PostgreSQL `integer` holds. */
 export const MAX_INTEGER = 2 ** 31 - 1;
 export const MAX_LINE_BYTES = 64 * MIB;

@@ -2,6 +2,7 @@ import { posix } from 'node:path';
 import { Injectable } from '@nestjs/common';
 import { Corpora } from '../corpora/corpora.service.js';
 import type { Language } from '../evaluation/language.js';
+import type { RunResponse } from '../evaluation/model.js';
 import type { TaskFile } from '../formats/campaign-file.js';
 import type { ReadingHints } from '../formats/reading.js';
 import { type JudgmentFile, mapGroups, readJudgmentFile } from '../judging/judgment-file.js';
@@ -10,7 +11,7 @@ import { namesInTables, renameRuns } from '../kinds/judgment-table.js';
 import { FileStore } from '../platform/files/file-store.service.js';
 import type { Spooled } from '../platform/files/spool.js';
 import type { StoredFile } from '../platform/files/stored-file.entity.js';
-import { Refusal } from '../platform/refusal.js';
+import { found, Refusal } from '../platform/refusal.js';
 import type { CheckedRun } from '../runs/runs.service.js';
 import type { ReadFolder } from './folder-reader.service.js';
 import type { FolderTaskDefinition } from './merge/definition.js';
@@ -99,7 +100,13 @@ export class CampaignPlanner {
     }
     if (task.judgments === null || file.judgments === null) return { runs, judgments: null };
 
-    const context = { setup, questions, runs: namesInTables(file.runs).flat() };
+    const runNames = namesInTables(file.runs);
+    // A run that the task already has was not read above, and its problems were reported when it came.
+    const responsesOf = async (name: string): Promise<RunResponse[]> => {
+      const run = found(file.runs[runNames.findIndex((names) => names.includes(name))]);
+      return (await kind.checkRun(await read.open(run.file), { setup, questions, documents: null })).responses;
+    };
+    const context = { setup, questions, runs: runNames.flat(), responsesOf };
     const { judgments, problems } = await readJudgmentFile(kind, await read.open(file.judgments), context, read.spool);
     read.problems.push(...problems);
     const names = fullNames(file.runs);

@@ -8,16 +8,18 @@ import type { Language } from '../evaluation/language.js';
 import { type Problem, showProblem } from '../formats/problem.js';
 import type { Source } from '../formats/source.js';
 import { kindOf } from '../kinds/index.js';
+import type { TableContext } from '../kinds/judgment-table.js';
 import { audit } from '../platform/audit.js';
 import { InBackground } from '../platform/background/in-background.js';
 import { Spool } from '../platform/files/spool.js';
 import { Lang } from '../platform/http/language.js';
 import { Returns, ReturnsNothing } from '../platform/http/returns.js';
 import { TakesUpload, type Upload, Uploaded } from '../platform/http/upload.js';
-import { refuseErrors } from '../platform/refusal.js';
+import { found, refuseErrors } from '../platform/refusal.js';
 import { questionsOf } from '../questions/questions.store.js';
 import { type NewFlag, newFlagSchema } from '../questions/reports.dto.js';
 import { QuestionReports } from '../questions/reports.service.js';
+import { responsesOfRun } from '../runs/runs.service.js';
 import { JudgeWork } from './judge-work.service.js';
 import * as dto from './judging.dto.js';
 import { ONLY_IF_JUDGED } from './judging.guards.js';
@@ -92,18 +94,23 @@ export class JudgingController {
     source: Source,
     spool: Spool,
   ): Promise<{ judgments: number; problems: Problem[] }> {
-    const runs = [...(await runIdsByName(this.dataSource.manager, scope)).keys()];
-    const questions = await questionsOf(this.dataSource.manager, scope.task);
-    const context = { setup: setupOf(scope), questions, runs };
+    const { manager } = this.dataSource;
+    const runIds = await runIdsByName(manager, scope);
+    const context: TableContext = {
+      setup: setupOf(scope),
+      questions: await questionsOf(manager, scope.task),
+      runs: [...runIds.keys()],
+      responsesOf: (name) => responsesOfRun(manager, { id: found(runIds.get(name)) }),
+    };
     const { problems, judgments: given } = await readJudgmentFile(kindOf(scope.task.kind), source, context, spool);
     refuseErrors(problems, 'invalid-judgments', {
       en: 'The file of judgments has errors; nothing was changed.',
       fr: 'Le fichier de jugements contient des erreurs ; rien n’a été modifié.',
     });
-    const judgments = await this.dataSource.transaction(async (manager) => {
-      const task = await lockTask(manager, scope.task.id, 'read');
-      const count = await appendJudgments(manager, { campaign: scope.campaign, task }, given, () => true);
-      await audit(manager, scope, 'change', {
+    const judgments = await this.dataSource.transaction(async (transaction) => {
+      const task = await lockTask(transaction, scope.task.id, 'read');
+      const count = await appendJudgments(transaction, { campaign: scope.campaign, task }, given, () => true);
+      await audit(transaction, scope, 'change', {
         en: `Judgments imported: ${count}`,
         fr: `Jugements importés : ${count}`,
       });

@@ -5,13 +5,13 @@ import { setupOf, type Task, type TaskRef } from '../campaigns/task.entity.js';
 import type { TaskChange } from '../campaigns/tasks.service.js';
 import { groupBy } from '../evaluation/collections.js';
 import type { BaseItem } from '../evaluation/judging.js';
-import type { Question } from '../evaluation/model.js';
+import type { Question, RunResponse } from '../evaluation/model.js';
 import { kindOf } from '../kinds/index.js';
 import { fieldsIn } from '../kinds/item-type.js';
 import { inBatches, lock, rows } from '../platform/database/sql.js';
 import { found } from '../platform/refusal.js';
 import { questionsOf } from '../questions/questions.store.js';
-import type { LiveRunsChange } from '../runs/runs.service.js';
+import { type LiveRunsChange, RESPONSE_COLUMNS } from '../runs/runs.service.js';
 import { itemTypeOf, typesJudgedWhole } from './item-types.js';
 import { BEST_RANK, isWithinDepth, poolInParts, type PoolItem, type PoolOptions } from './task-pool.js';
 
@@ -197,12 +197,21 @@ export function altersPool({ campaign, task, before }: TaskChange): boolean {
   );
 }
 
-/** Stores the items of a run's responses, and returns its pool entries. */
-async function entriesOf(
+interface Entry {
+  run: string;
+  question: string;
+  rank: number;
+  /** The item's. */
+  id: string;
+}
+
+/** Stores the items of some responses, and returns their pool entries. */
+async function entriesOf<Given extends RunResponse>(
   manager: EntityManager,
   ref: TaskRef,
-  { responses, later }: NonNullable<LiveRunsChange['accepted']>,
-): Promise<{ question: string; rank: number; id: string }[]> {
+  { responses, later }: { responses: readonly Given[]; later: boolean },
+  runOf: (response: Given) => string,
+): Promise<Entry[]> {
   const type = itemTypeOf(ref.task);
   const setup = setupOf(ref);
   const questions = await questionsOfItems(manager, ref.task, responses);
@@ -211,13 +220,26 @@ async function entriesOf(
     if (!question) throw new Error(`question ${response.question} was removed during the check`);
     const { rank } = response;
     const live = isWithinDepth(rank, ref.task.judgingDepth, type.typesJudgedWhole.includes(question.type));
-    return (type.itemsOf?.(response, question, setup) ?? []).map((item) => ({ item, rank, live }));
+    return (type.itemsOf?.(response, question, setup) ?? []).map((item) => ({
+      item,
+      run: runOf(response),
+      rank,
+      live,
+    }));
   });
   const items = given.map(({ item }) => item);
   const wanted = new Set(given.filter(({ live }) => live).map(({ item }) => item));
   const ids = await storeItems(manager, ref, items, { wanted, later });
   if (!later) await rows(manager, 'UPDATE items SET later = false WHERE id = ANY ($1) AND later', [ids]);
-  return given.map(({ item, rank }, index) => ({ question: item.question, rank, id: ids[index] as string }));
+  return given.map(({ item, run, rank }, index) => ({ run, question: item.question, rank, id: ids[index] as string }));
+}
+
+async function addEntries(manager: EntityManager, entries: readonly Entry[]): Promise<void> {
+  await inBatches(
+    manager,
+    'INSERT INTO pool_entries SELECT * FROM json_to_recordset($1) AS e (run uuid, question text, rank integer, id uuid)',
+    entries,
+  );
 }
 
 /** Where responses make their own items. A planned pool follows its runs through `renewPlan`. */
@@ -228,20 +250,54 @@ export async function followRuns(
   if (!poolsResponses(ref.task)) return;
   await lockPool(manager, ref.task);
   const entering = accepted && (!accepted.later || ref.task.judgesLaterRuns) ? accepted : null;
-  const entries = entering ? await entriesOf(manager, ref, entering) : [];
+  const entries = entering ? await entriesOf(manager, ref, entering, () => entering.runId) : [];
   const sql = 'SELECT item_id AS id FROM pool_entries WHERE run_id = $1';
   const leaving = unpooled ? await rows<{ id: string }>(manager, sql, [unpooled]) : [];
   const ids = [...new Set([...leaving, ...entries].map(({ id }) => id))];
   const change = async (): Promise<void> => {
     if (unpooled) await rows(manager, 'DELETE FROM pool_entries WHERE run_id = $1', [unpooled]);
-    await inBatches(
-      manager,
-      'INSERT INTO pool_entries SELECT $2, * FROM json_to_recordset($1) AS e (question text, rank integer, id uuid)',
-      entries,
-      [entering?.runId],
-    );
+    await addEntries(manager, entries);
   };
   await changeEntries(manager, ref, ids, change, { ofRuns: entering ? [entering.runId] : [] });
+}
+
+/** Makes the items of the runs' responses to some questions again. Those that are the same keep their entries. */
+export async function renewEntries(
+  manager: EntityManager,
+  ref: TaskRef,
+  runs: readonly { id: string; later: boolean }[],
+  questionIds: readonly string[],
+): Promise<void> {
+  await lockPool(manager, ref.task);
+  const wanted: Entry[][] = [];
+  for (const later of [false, true]) {
+    const responses = await rows<RunResponse & { run: string }>(
+      manager,
+      `SELECT run_id AS run, ${RESPONSE_COLUMNS} FROM responses WHERE run_id = ANY ($1) AND question = ANY ($2)`,
+      [runs.filter((run) => run.later === later).map(({ id }) => id), questionIds],
+    );
+    wanted.push(await entriesOf(manager, ref, { responses, later }, ({ run }) => run));
+  }
+  const stored = await rows<Entry>(
+    manager,
+    `SELECT run_id AS run, question, rank, item_id AS id FROM pool_entries
+     WHERE run_id = ANY ($1) AND question = ANY ($2)`,
+    [runs.map(({ id }) => id), questionIds],
+  );
+  const keyOf = ({ run, rank, id }: Entry): string => `${run} ${rank} ${id}`;
+  const storedKeys = new Set(stored.map(keyOf));
+  const wantedKeys = new Set(wanted.flat().map(keyOf));
+  const added = wanted.flat().filter((entry) => !storedKeys.has(keyOf(entry)));
+  const dropped = stored.filter((entry) => !wantedKeys.has(keyOf(entry)));
+  await changeEntries(manager, ref, [...new Set([...added, ...dropped].map(({ id }) => id))], async () => {
+    await inBatches(
+      manager,
+      `DELETE FROM pool_entries e USING json_to_recordset($1) AS gone (run uuid, question text, rank integer, id uuid)
+       WHERE (e.run_id, e.question, e.rank, e.item_id) = (gone.run, gone.question, gone.rank, gone.id)`,
+      dropped,
+    );
+    await addEntries(manager, added);
+  });
 }
 
 /** Takes every run out of the pool. The items stay, with their judgments. */

@@ -1,7 +1,7 @@
 import type { EntityManager } from 'typeorm';
 import { setupOf, type Task, type TaskRef } from '../campaigns/task.entity.js';
 import { loadDocuments } from '../corpora/corpora.service.js';
-import { groupBy } from '../evaluation/collections.js';
+import { compareCodePoints, groupBy } from '../evaluation/collections.js';
 import type { BaseItem } from '../evaluation/judging.js';
 import type { Question } from '../evaluation/model.js';
 import type { ItemContext, PooledResponse } from '../kinds/item-type.js';
@@ -28,10 +28,12 @@ export async function assembleView<Item extends BaseItem & { id: string }>(
   const contextOf = await contextsOf(manager, ref, question, items);
   const cited = items.flatMap((item) => type.documentsOf(item, contextOf(item)));
   const documents = await loadDocuments(manager, ref.task.corpusId, cited);
+  const texts = items.flatMap((item) => type.textsOf?.(item, contextOf(item), documents) ?? []);
+  const distinctTexts = [...new Map(texts.map((text) => [text.id, text])).values()];
   return {
     form: type.form.id,
     question: ref.task.rules.released ? { ...question, fields: chosenFields(ref.task.rules, question) } : question,
-    documents,
+    documents: [...documents, ...distinctTexts.sort((a, b) => compareCodePoints(a.id, b.id))],
     items: items.flatMap((item) => {
       const shown = type.show(item, contextOf(item), documents);
       return shown ? { ...item, ...shown } : [];

@@ -53,7 +53,7 @@ export function exportedJudgments(
   const { itemType, results } = task.kind;
   if (!itemType) return undefined;
   const scales = itemType.scales(task.setup.rules);
-  const titleOf = memoize((label: string) => labelTitle(label, scales));
+  const titlesOn = memoize((scale: string | undefined) => memoize((label: string) => labelTitle(label, scales, scale)));
 
   const itemsOn = (judged: JudgedQuestion, { runs, judgments }: OpenedPart): Iterable<ExplainedItem> => {
     const { question } = judged;
@@ -65,7 +65,7 @@ export function exportedJudgments(
         if (!item) continue;
         // An item that names its runs has a row for each, since it reads differently from each side.
         const key = rank === null ? explained : itemType.identity(item, question);
-        const verdictTitle = verdict.label === null ? null : titleOf(verdict.label);
+        const verdictTitle = verdict.label === null ? null : titlesOn(explained.part?.scale)(verdict.label);
         const row = items.get(key) ?? { ...explained, question: question.id, verdictTitle, runs: [] };
         if (row.runs.at(-1) !== run.id) row.runs.push(run.id);
         items.set(key, row);

@@ -12,6 +12,7 @@ import { decomposed } from './decomposed/index.js';
 import { external } from './external/index.js';
 import type { ItemForm } from './item-type.js';
 import type { TaskKind } from './kind.js';
+import { longform } from './longform/index.js';
 import { pairwise } from './pairwise/index.js';
 import { probes } from './probes/index.js';
 import { qa } from './qa/index.js';
@@ -19,7 +20,7 @@ import { text } from './text/index.js';
 
 export type { TaskKind } from './kind.js';
 
-const KINDS: Record<KindId, TaskKind> = { qa, pairwise, decomposed, probes, text, classification, external };
+const KINDS: Record<KindId, TaskKind> = { qa, pairwise, decomposed, probes, text, classification, longform, external };
 
 /** Users' input is checked against `KIND_IDS` where it is read, so an unknown id here is a fault of the program. */
 export function kindOf(id: string): TaskKind {

@@ -20,7 +20,7 @@ export function itemExplainer<Item extends BaseItem, Value extends object>(
   question: Question,
   judgments: readonly (BaseJudgment<Item> & Value & { imported?: boolean })[],
   setup: TaskSetup,
-  describe?: Describe<Value>,
+  describe?: Describe<BaseJudgment<Item> & Value>,
 ): ItemExplainer<Item> {
   const verdicts = type.verdicts(setup, [question], judgments);
   const scales = type.scales(setup.rules);

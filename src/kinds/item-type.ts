@@ -87,6 +87,8 @@ export interface ItemType<
 
   /** Either each response makes its items, and equal ones are judged once... */
   itemsOf?(response: RunResponse, question: Question, setup: TaskSetup): Item[];
+  /** An edit of the question or of the settings can change which items a response makes. */
+  itemsFollowTask?: true;
   /** ...or the items are chosen from all the runs. Those that judges have `begun` stay. */
   plan?(input: PlanInput, begun: readonly Item[]): Item[];
   /** Items with the same identity are one. */
@@ -95,6 +97,8 @@ export interface ItemType<
   textOf(item: Item): string;
 
   documentsOf(item: Item, context: ItemContext): string[];
+  /** What there is to read beside the corpus's `documents`. It joins them, and is sent once for all its items. */
+  textsOf?(item: Item, context: ItemContext, documents: readonly ShownDocument[]): ShownDocument[];
   /** Null when the responses that it is about are gone. */
   show(item: Item & { id: string }, context: ItemContext, documents: readonly ShownDocument[]): Shown | null;
   exampleOf(shown: Shown, question: Question, documents: readonly ShownDocument[]): object;
@@ -124,9 +128,9 @@ export interface ItemType<
     questions: readonly Question[],
     judgments: readonly (BaseJudgment<Item> & Value)[],
   ): { of(item: Item): BaseVerdict };
-  /** The verdict on one unit of a published response. With no unit: on the response as a whole. */
+  /** The verdict on one unit or one part of a published response. With neither: on the response as a whole. */
   contested(
-    response: Omit<RunResponse, 'score'> & { run: string; unit: Unit | null; label: string | null },
+    response: Omit<RunResponse, 'score'> & { run: string; unit: Unit | null; part?: string; label: string | null },
     published: JudgedQuestion,
     setup: TaskSetup,
   ): ContestedVerdict<Item> | null;

@@ -1,5 +1,6 @@
 import type { BaseJudgment } from '../evaluation/judging.js';
-import type { ScoringInput } from '../evaluation/scores.js';
+import type { RunResponse } from '../evaluation/model.js';
+import type { RunInput, ScoringInput } from '../evaluation/scores.js';
 import type { NativeRecord } from '../formats/native.js';
 import type { Read } from '../formats/problem.js';
 import type { Source } from '../formats/source.js';
@@ -10,6 +11,8 @@ type Task = Pick<ScoringInput, 'setup' | 'questions'>;
 export interface TableContext extends Task {
   /** The names by which the file may call runs. */
   runs: readonly string[];
+  /** Those of one of these runs. A table that is about texts, and names them by their run, needs them. */
+  responsesOf: (run: string) => Promise<readonly RunResponse[]> | readonly RunResponse[];
   skipsUnlabelled?: boolean;
   /** The file is being rewritten: it is checked against the task, but nothing is left out of it. */
   converting?: boolean;
@@ -17,6 +20,11 @@ export interface TableContext extends Task {
   skipsOtherRuns?: boolean;
   /** A reader may hand judgments to it as it goes, in their order. It then returns only the rest. */
   take?: (judgments: readonly BaseJudgment[]) => Promise<void>;
+}
+
+export interface WritingContext extends Task {
+  /** The runs that the table may name. */
+  runs?: readonly { name: string; responses: readonly RunResponse[] }[];
 }
 
 /** How judgments are written in a file. It calls runs and judges by name. */
@@ -27,9 +35,19 @@ export interface JudgmentTable<Judgment extends BaseJudgment = BaseJudgment> {
   toFill: Readonly<Record<string, readonly string[] | null>>;
   read(source: Source, context: TableContext): Read<{ judgments: Judgment[] }>;
   /** The same judgments always give the same rows, from which `read` gives the same verdicts. */
-  write(judgments: readonly Judgment[], task: Task): NativeRecord[];
+  write(judgments: readonly Judgment[], context: WritingContext): NativeRecord[];
   /** What the later runs leave to judge, as rows to fill in. */
   unjudged(input: ScoringInput<Judgment>): NativeRecord[];
+}
+
+/** What a reader needs to know of runs that are in memory, each under the name that the table gives it. */
+export function knownRuns(
+  runs: readonly Pick<RunInput, 'id' | 'responses'>[],
+): Pick<TableContext, 'runs' | 'responsesOf'> {
+  return {
+    runs: runs.map(({ id }) => id),
+    responsesOf: (name) => runs.find(({ id }) => id === name)?.responses ?? [],
+  };
 }
 
 const YES = ['true', 'yes', 'oui', 'vrai', '1'];

@@ -2,7 +2,7 @@ import type { Reliability } from '../evaluation/analysis/reliability.js';
 import type { Explanation, ItemColumn } from '../evaluation/explanation.js';
 import type { JudgedQuestion, JudgedResponse, JudgedRun, JudgedTask } from '../evaluation/judged-task.js';
 import type { BaseJudgment } from '../evaluation/judging.js';
-import type { Label, Question, Unit } from '../evaluation/model.js';
+import type { Label, Question, RunResponse, Unit } from '../evaluation/model.js';
 import type { KindLayout } from '../evaluation/result-layout.js';
 import type { TaskRules, TaskSetup } from '../evaluation/rules.js';
 import type { ScoringInput } from '../evaluation/scores.js';
@@ -16,6 +16,33 @@ export interface ResponseVerdict {
   shared?: true;
 }
 
+/** Offsets in UTF-16 code units, the end excluded. */
+export interface Span {
+  start: number;
+  end: number;
+}
+
+/** The verdict on one of the parts of a response that judges grade apart. */
+export interface PartVerdict {
+  id: string;
+  scale: string;
+  statement: string | null;
+  document: string | null;
+  /** Where the statement stands in the response's text. */
+  span: Span | null;
+  minor: boolean;
+  label: string | null;
+  /** The words of the response that earn it. */
+  evidence: string | null;
+}
+
+export interface ShownResponse extends Pick<RunResponse, 'extras'> {
+  /** The response, in the words of its kind. */
+  text: string | null;
+  verdicts: ResponseVerdict[];
+  parts?: PartVerdict[];
+}
+
 /** Counts on one run's responses, which the kind's own charts draw. It has further fields of the kind's choice. */
 export type RunProfile = { run: string; unit: Unit };
 
@@ -27,11 +54,7 @@ export interface KindResults {
   /** `scored` also has the fields that the kind added to its scores. */
   layout(scored: Pick<TaskRules, 'units' | 'credit'>): KindLayout;
   /** What a run's page shows of a response. `earlier` are the run's better-ranked responses to the question. */
-  show(
-    judged: JudgedResponse,
-    earlier: readonly JudgedResponse[],
-    question: Question,
-  ): { text: string | null; verdicts: ResponseVerdict[] };
+  show(judged: JudgedResponse, earlier: readonly JudgedResponse[], question: Question, setup: TaskSetup): ShownResponse;
   /**
    * What a response's verdicts are about, and what they say. Publications compare them, to count those that changed.
    * The response may be a stored one, whose outcomes have lost their items.

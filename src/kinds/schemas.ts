@@ -10,11 +10,20 @@ export const documentSchema = z
   .object({ id: z.string(), title: z.string().nullable(), text: z.string() })
   .meta({ id: 'Document' });
 
+export const spanSchema = z.object({ start: z.number(), end: z.number().describe('In UTF-16 units, excluded.') });
+
 export const scaleSchema = z
   .object({
     id: z.string(),
     title: localizedSchema,
-    categories: z.array(z.object({ value: z.string(), title: localizedSchema, credited: z.boolean().optional() })),
+    categories: z.array(
+      z.object({
+        value: z.string(),
+        title: localizedSchema,
+        credited: z.boolean().optional(),
+        number: z.number().optional(),
+      }),
+    ),
   })
   .meta({ id: 'Scale' });
 

@@ -82,8 +82,8 @@ export async function readJudged(
 export function writeJudged(
   kind: TaskKind,
   judgments: readonly BaseJudgment[],
-  task: Pick<TableContext, 'setup' | 'questions'>,
+  { setup, questions }: Pick<TableContext, 'setup' | 'questions'>,
   form: NativeForm = 'jsonl',
 ): string {
-  return writeTable(kind.itemType?.table.write(judgments, task) ?? [], [], form);
+  return writeTable(kind.itemType?.table.write(judgments, { setup, questions }) ?? [], [], form);
 }

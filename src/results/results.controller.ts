@@ -66,19 +66,19 @@ export class ResultsController {
       .map(({ name, places }) => ({ name, places: new Set(places) }));
     const takesAppeals = run.own && run.standing !== 'later' && !task.shown.live && task.shown.published?.appealsOpen;
     const taskScope = found(scope.tasks.find((one) => one.task.slug === task.shown.id));
-    const markAppeals = takesAppeals ? await this.appeals.marker(taskScope) : null;
+    const markAppeals = takesAppeals ? await this.appeals.marker(taskScope, detail.setup) : null;
     return {
       ...task.shown,
       ...run,
       questions: detail.questions.map((judged, place) => {
         const { question } = judged;
-        const lines = linesOf(task.shown.kind, judgedRun, question);
+        const lines = linesOf(task.shown.kind, judgedRun, question, detail.setup);
         const type = scored.has(question.type) ? [question.type] : [];
         return {
           ...question,
           subsets: [...type, ...tags.filter(({ places }) => places.has(place)).map(({ name }) => name)],
           scores: scores.get(question.id) ?? [],
-          responses: markAppeals ? lines.map((line) => markAppeals(line, id, judged)) : lines,
+          responses: markAppeals ? lines.map((line) => markAppeals(line, judgedRun, judged)) : lines,
         };
       }),
     };

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { judgingSchema } from '../campaigns/campaigns.dto.js';
-import { labelSchema, localizedSchema, questionTypeSchema, unitSchema } from '../kinds/schemas.js';
+import { labelSchema, localizedSchema, questionTypeSchema, spanSchema, unitSchema } from '../kinds/schemas.js';
 import { LANGUAGES } from '../evaluation/language.js';
 import { STANDINGS } from '../evaluation/ranking.js';
 import { MEASURE_ROLES } from '../evaluation/scores.js';
@@ -195,6 +195,22 @@ const responseSchema = namedObject('JudgedResponse', {
       ),
     }),
   ),
+  parts: z
+    .array(
+      namedObject('JudgedPart', {
+        id: z.string(),
+        scale: z.string(),
+        statement: z.string().nullable(),
+        document: z.string().nullable(),
+        span: spanSchema.nullable().describe('Where the statement stands in the response’s text.'),
+        minor: z.boolean().describe('It counts in fewer measures than the others.'),
+        label: z.string().nullable(),
+        evidence: z.string().nullable().describe('The words of the response that earn it.'),
+        appeal,
+      }),
+    )
+    .optional()
+    .describe('Where judges grade a response part by part.'),
   judged: z
     .object({ label: z.string(), appeal })
     .optional()

@@ -6,7 +6,7 @@ import type { ResultTable } from '../evaluation/result-table.js';
 import type { Judging } from '../evaluation/rules.js';
 import type { MeasureInfo, Notice, Score } from '../evaluation/scores.js';
 import type { Significance } from '../evaluation/statistics/significance.js';
-import type { ResponseVerdict, RunProfile } from '../kinds/kind-results.js';
+import type { PartVerdict, ResponseVerdict, RunProfile } from '../kinds/kind-results.js';
 import type { ExportedAgreement } from '../outputs/workbook/exported-results.js';
 
 export const AUDIENCES = ['participants', 'public'] as const;
@@ -65,6 +65,7 @@ export interface JudgedLine extends Omit<RunResponse, 'score'> {
   text: string | null;
   /** `appeal` is for its team, during an appeal window. */
   verdicts: (ResponseVerdict & { appeal?: AppealState })[];
+  parts?: (PartVerdict & { appeal?: AppealState })[];
   /** For its team, during an appeal window: the judges' verdict on the response as a whole. */
   judged?: { label: string; appeal?: AppealState };
 }

@@ -235,6 +235,6 @@ export function runsWithIds(manager: EntityManager, ids: string[]): Promise<Run[
   return manager.find(Run, { where, relations: { team: true }, order: { name: 'ASC', team: { name: 'ASC' } } });
 }
 
-export function responsesOfRun(manager: EntityManager, run: Run): Promise<RunResponse[]> {
+export function responsesOfRun(manager: EntityManager, run: Pick<Run, 'id'>): Promise<RunResponse[]> {
   return rows(manager, `SELECT ${RESPONSE_COLUMNS} FROM responses WHERE run_id = $1 ORDER BY 1, 2`, [run.id]);
 }

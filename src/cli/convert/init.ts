@@ -1,6 +1,7 @@
 import { basename, dirname, join, resolve } from 'node:path';
 import type { Language, Localized } from '../../evaluation/language.js';
 import { type Question, type RunResponse, UNITS } from '../../evaluation/model.js';
+import type { RunInput } from '../../evaluation/scores.js';
 import { codePointLength } from '../../evaluation/keys.js';
 import type { TaskRules } from '../../evaluation/rules.js';
 import { CAMPAIGN_FILE } from '../../formats/campaign-file.js';
@@ -8,7 +9,7 @@ import { printable } from '../../formats/messages/catalog.js';
 import { writeQuestions, writeRun } from '../../formats/native.js';
 import { runNameOf } from '../../formats/source.js';
 import { type TaskKind } from '../../kinds/index.js';
-import { renameRuns } from '../../kinds/judgment-table.js';
+import { knownRuns, renameRuns } from '../../kinds/judgment-table.js';
 import { readJudged, writeJudged } from '../../kinds/task-files.js';
 import { InputProblems } from '../offline/inputs.js';
 import { chosenKind, type KindOptions, questionsOfKind, setupOfKind } from '../offline/kind-input.js';
@@ -70,20 +71,21 @@ export async function init(folder: string, options: InitOptions): Promise<void> 
   };
   const setup = { rules: draft.rules, hasDocuments: corpus !== null, language: draft.language };
 
-  const runs: RunResponse[][] = [];
+  const runs: RunInput[] = [];
   const teams = new Map<string, string>();
   for (const [team, path] of namedRuns(options.run ?? [])) {
     const run = await problems.table(path, 'runs');
     const reading = kind.checkRun(run, { setup, questions, documents: null, converting: true });
     const { responses } = problems.accept(await reading);
-    runs.push(responses);
+    runs.push({ id: runNameOf(path), responses });
     teams.set(runNameOf(path), team);
     draft.runs.push({ team, file: add(`runs/${team}.tsv`, writeRun(responses, 'tsv'), countResponses(responses)) });
   }
-  fitRules(draft.rules, runs.flat(), questions);
+  const allResponses = runs.flatMap(({ responses }) => responses);
+  fitRules(draft.rules, allResponses, questions);
   if (options.judgments !== undefined) {
     const table = await problems.table(options.judgments, 'judgments');
-    const context = { setup, questions, runs: [...teams.keys()], converting: true };
+    const context = { setup, questions, ...knownRuns(runs), converting: true };
     const { judgments } = problems.accept(await readJudged(kind, table, context));
     const text = writeJudged(kind, renameRuns(judgments, teams), context, 'tsv');
     if (judgments.length > 0) draft.judgments = add('judgments.tsv', text, countJudgments(judgments));

@@ -5,6 +5,7 @@ import type { RunInput, ScoringInput } from '../../evaluation/scores.js';
 import type { Source } from '../../formats/source.js';
 import { fieldsOf } from '../../kinds/fields.js';
 import { kindOf, type TaskKind } from '../../kinds/index.js';
+import { knownRuns } from '../../kinds/judgment-table.js';
 import { faultOfMeasure } from '../../kinds/ranking-measure.js';
 import type { DocumentLookup } from '../../kinds/run-lines.js';
 import { checkSettings, withSettings } from '../../kinds/settings.js';
@@ -87,7 +88,7 @@ export async function readLooseFiles(
   const kind = chosenKind(options);
   const names = sources.map((source) => distinctName(source, sources));
   const stated = { ...setupOfKind(options), hasDocuments: documents !== null };
-  const context = { setup: stated, questions, runs: names, skipsOtherRuns: true };
+  const context = { setup: stated, questions, runs: names, responsesOf: () => [], skipsOtherRuns: true };
   const shown = await kind.setupFromFiles?.(context, { runs: sources, judgments: table });
   problems.add(shown?.problems ?? []);
   const setup = withOptions(shown?.setup ?? stated, options);
@@ -99,7 +100,7 @@ export async function readLooseFiles(
     if (shown?.ignored) for (const response of checked.responses) Object.assign(response, shown.ignored);
     runs.push({ id: distinctName(source, sources), responses: checked.responses });
   }
-  const read = table && (await readJudged(kind, table, { ...context, setup }));
+  const read = table && (await readJudged(kind, table, { ...context, ...knownRuns(runs), setup }));
   problems.add(read?.problems ?? []);
   const judgments = read?.judgments ?? [];
   // Nothing else says which items the judges were asked about.

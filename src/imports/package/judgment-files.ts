@@ -7,7 +7,7 @@ import type { Advance } from '../../exports/progress.js';
 import type { Spool } from '../../formats/archive/spool.js';
 import { writeTable } from '../../formats/native.js';
 import type { ItemType } from '../../kinds/item-type.js';
-import { renameJudges, renameRuns } from '../../kinds/judgment-table.js';
+import { renameJudges, renameRuns, type WritingContext } from '../../kinds/judgment-table.js';
 import type { JudgingFacts } from '../../outputs/package/datasheet.js';
 import { rows } from '../../platform/database/sql.js';
 import type { Detail } from '../../results/detail.js';
@@ -41,6 +41,7 @@ export async function judgePseudonyms(tasks: readonly TaskSnapshot[]): Promise<M
 interface Asked {
   setup: TaskSetup;
   questions: [Question];
+  runs: WritingContext['runs'];
 }
 
 /** The items of these responses by their identity, each in the first of its spellings. */
@@ -142,7 +143,8 @@ export async function writeJudgmentFiles(
   const counts = { items: 0, settled: 0 };
   for await (const { place, question, runs, judgments: all } of detail.questionByQuestion()) {
     advance(place / detail.questions.length);
-    const asked: Asked = { setup: detail.setup, questions: [question] };
+    const named = runs.map(({ id, responses }) => ({ name: names.runs.get(id) ?? '', responses }));
+    const asked: Asked = { setup: detail.setup, questions: [question], runs: named };
     const own = all.filter(({ later }) => !later).map((judgment) => ({ ...judgment, comment: null }));
     const renamed = renameJudges(renameRuns(own, names.runs), names.judges);
     const responses = runs.flatMap((run) => run.responses);

@@ -138,6 +138,7 @@ const judgmentsSchema = z.array(
 const explainedVerdictSchema = namedObject('ExplainedVerdict', {
   rank: z.number().nullable().describe('Null when it is about all that the run gave for the question.'),
   unit: unitSchema.nullable(),
+  part: z.object({ id: z.string(), scale: z.string() }).optional().describe('Where a response is graded part by part.'),
   against: z.array(z.string()).describe('The names of the other runs that the judges saw with it.'),
   label: z.string().nullable(),
   state: z.enum(VERDICT_STATES),

@@ -73,7 +73,7 @@ export class AppealCases {
     return this.dataSource.transaction(async (manager) => {
       await lockPublications(manager, scope.campaign);
       const appeals = await loadCase(manager, scope, id);
-      const [{ itemId, decision, contested, question: questionId }] = appeals;
+      const [{ itemId, decision, contested, scale, question: questionId }] = appeals;
       if (decision) throw ALREADY_DECIDED;
       if (appeals.some((appeal) => ruling.appeals?.includes(appeal.id) === false)) throw CASE_CHANGED;
       if (ruling.outcome === 'upheld' && ruling.label) throw BAD_RULING;
@@ -90,8 +90,8 @@ export class AppealCases {
         await this.teamMail.pointTo(manager, scope.campaign, page, news, team);
       }
       const scales = itemTypeOf(scope.task).scales(scope.task.rules);
-      const before = labelTitle(contested, scales);
-      const after = labelTitle(label, scales);
+      const before = labelTitle(contested, scales, scale);
+      const after = labelTitle(label, scales, scale);
       await audit(manager, scope, 'change', {
         en: `Decided an appeal on question ${questionId}: ${before.en} → ${after.en}.`,
         fr: `A tranché un recours sur la question ${questionId} : ${before.fr} → ${after.fr}.`,

@@ -18,7 +18,8 @@ const subject = {
   nil: z.boolean(),
   document: z.string().nullable(),
   answer: z.string().nullable(),
-  passage: z.string().nullable(),
+  passage: z.string().nullable().describe('Where a part of the response is contested, its statement.'),
+  scale: z.string().nullable().describe('That of the contested part.'),
   contested: label.describe('The verdict as it was published.'),
   decision: decision.nullable(),
 };
@@ -29,6 +30,7 @@ export const appealSchema = namedObject('Appeal', {
   team: z.string(),
   run: z.object({ id: z.string(), name: z.string() }),
   rank: z.number(),
+  part: z.string().nullable(),
   ...subject,
   reasons: z.string(),
   filedAt: sentTime,
@@ -49,6 +51,7 @@ export const newAppealSchema = namedStrictObject('NewAppeal', {
   question: z.string(),
   rank: z.int().min(1),
   unit: unitSchema.default('answer'),
+  part: z.string().max(1000).optional().describe('Where a response is graded part by part, the id of one.'),
   reasons: shortText(4000).describe('The adjudicator reads them, and must not learn your team: do not name it.'),
 });
 export type NewAppeal = z.infer<typeof newAppealSchema>;

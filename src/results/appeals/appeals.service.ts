@@ -1,12 +1,13 @@
 import { Injectable } from '@nestjs/common';
 import { DataSource, type EntityManager } from 'typeorm';
 import { organizes, type TaskScope } from '../../campaigns/scope.js';
-import { setupOf } from '../../campaigns/task.entity.js';
-import type { JudgedQuestion } from '../../evaluation/judged-task.js';
-import type { Unit } from '../../evaluation/model.js';
+import type { JudgedQuestion, JudgedRun } from '../../evaluation/judged-task.js';
+import type { RunResponse, Unit } from '../../evaluation/model.js';
+import type { TaskSetup } from '../../evaluation/rules.js';
 import { itemTypeOf } from '../../judging/item-types.js';
 import { loadPool, type PoolItem } from '../../judging/task-pool.js';
 import { kindOf } from '../../kinds/index.js';
+import type { ContestedVerdict } from '../../kinds/item-type.js';
 import { audit } from '../../platform/audit.js';
 import { iso } from '../../platform/http/schemas.js';
 import { found, notFound, Refusal } from '../../platform/refusal.js';
@@ -19,6 +20,11 @@ import { type JudgedLine, takesAppeals } from '../task-results.js';
 import { loadAppeals, storeAppeal } from './appeals.store.js';
 import type { AppealDto, AppealsDto, NewAppeal } from './appeals.dto.js';
 import { Contestable } from './contestable.js';
+
+/** As the run gave it, with what its line does not show. */
+function responseOf({ question, rank }: JudgedLine, { id, byQuestion }: JudgedRun): RunResponse & { run: string } {
+  return { ...found(byQuestion.get(question)?.find(({ response }) => response.rank === rank)).response, run: id };
+}
 
 /** The teams' side of appeals. */
 @Injectable()
@@ -38,14 +44,17 @@ export class Appeals {
   }
 
   /** Gives a function that marks each verdict of a line with what the team can do, or has done, about it. */
-  async marker(scope: TaskScope): Promise<(line: JudgedLine, run: string, published: JudgedQuestion) => JudgedLine> {
+  async marker(
+    scope: TaskScope,
+    setup: TaskSetup,
+  ): Promise<(line: JudgedLine, run: JudgedRun, published: JudgedQuestion) => JudgedLine> {
     const { manager } = this.dataSource;
     const latest = (await latestTerms(manager, scope.task.id))?.number;
     const all = await loadAppeals(manager, scope.task, found(scope.team).id);
     const appeals = all.filter(({ decision, publication }) => !decision || publication === latest);
     const { itemType } = kindOf(scope.task.kind);
     return (line, run, published) =>
-      itemType ? new Contestable(itemType, published, setupOf(scope)).marked(line, run, appeals) : line;
+      itemType ? new Contestable(itemType, published, setup).marked(line, responseOf(line, run), appeals) : line;
   }
 
   file(scope: TaskScope, appeal: NewAppeal): Promise<AppealDto> {
@@ -60,17 +69,27 @@ export class Appeals {
       const run = found(published.ranking.runs.find(({ id, teamId }) => id === appeal.run && teamId === team.id));
       const detail = await publishedDetail(manager, { taskId: task.id, number }, [appeal.question]);
       const question = found(detail.questions[0]);
-      const lines = linesOf(task.kind, await detail.judgedRun(run.id), question.question);
+      const judgedRun = await detail.judgedRun(run.id);
+      const lines = linesOf(task.kind, judgedRun, question.question, detail.setup);
       const line = found(lines.find(({ rank }) => rank === appeal.rank));
-      const { label, item } = await this.contestedIn(manager, scope, { ...line, run: run.id }, appeal.unit, question);
+      const part = line.parts && found(line.parts.find(({ id }) => id === appeal.part));
+      const contestable = new Contestable(itemTypeOf(task), question, detail.setup);
+      const response = responseOf(line, judgedRun);
+      const onUnit = line.verdicts.find(({ unit }) => unit === appeal.unit);
+      const contested = part
+        ? contestable.verdictOnPart(response, part)
+        : contestable.verdictOn(response, appeal.unit, onUnit?.label ?? null);
+      if (!contested) throw !onUnit && !part && itemTypeOf(task).itemsOf ? notFound() : NOTHING_TO_CONTEST;
+      const item = await this.itemOf(manager, scope, line.question, contested);
 
       const filed = await storeAppeal(manager, scope, {
         ...line,
+        ...(part && { part: part.id, scale: part.scale, document: part.document, passage: part.statement }),
         publication: number,
         run: run.id,
         unit: item?.unit ?? appeal.unit,
         itemId: item?.id ?? null,
-        contested: label,
+        contested: contested.label,
         reasons: appeal.reasons,
       });
       if (!filed) throw ALREADY_APPEALED;
@@ -82,27 +101,22 @@ export class Appeals {
     });
   }
 
-  /** The published verdict that an appeal is about, and its item. A verdict that comes from the key has none. */
-  private async contestedIn(
+  /** The pool's item that a published verdict is on. A verdict that comes from the key has none. */
+  private async itemOf(
     manager: EntityManager,
     scope: TaskScope,
-    line: JudgedLine & { run: string },
-    unit: Unit,
-    published: JudgedQuestion,
-  ): Promise<{ label: string; item: (PoolItem & { unit?: Unit }) | null }> {
-    const type = itemTypeOf(scope.task);
-    const onUnit = line.verdicts.find((one) => one.unit === unit);
-    const label = onUnit?.label ?? null;
-    const contested = new Contestable(type, published, setupOf(scope)).verdictOn(line, unit, label);
-    if (!contested) throw !onUnit && type.itemsOf ? notFound() : NOTHING_TO_CONTEST;
+    questionId: string,
+    contested: ContestedVerdict,
+  ): Promise<(PoolItem & { unit?: Unit }) | null> {
     if (!contested.item) {
       if (!contested.mayImprove) throw NOTHING_TO_CONTEST;
-      return { label: contested.label, item: null };
+      return null;
     }
-    const question = await questionOf(manager, scope.task, line.question);
+    const type = itemTypeOf(scope.task);
+    const question = await questionOf(manager, scope.task, questionId);
     const identity = type.identity(contested.item, question);
     const pool = await loadPool(manager, scope, [question]);
-    return { label: contested.label, item: found(pool.find((item) => type.identity(item, question) === identity)) };
+    return found(pool.find((item) => type.identity(item, question) === identity));
   }
 }
 

@@ -18,6 +18,7 @@ export function loadAppeals(manager: EntityManager, task: Task, teamId: string |
     `SELECT a.id, a.number AS publication, a.team_id AS "teamId", t.name AS team,
        json_build_object('id', r.id, 'name', r.name) AS run, a.question, coalesce(q.text, '') AS "questionText",
        a.rank, a.unit, a.item_id AS "itemId", a.item_id IS NULL AS nil, a.document, a.answer, a.passage,
+       a.part, a.scale,
        ARRAY(SELECT t.name UNION SELECT name FROM runs WHERE team_id = t.id
          UNION SELECT name FROM former_team_names WHERE campaign_id = t.campaign_id) AS names,
        a.contested, a.reasons, a.filed_at AS "filedAt", a.decided_at AS "decidedAt",
@@ -34,16 +35,17 @@ export function loadAppeals(manager: EntityManager, task: Task, teamId: string |
 type NewRow = Pick<
   AppealRow,
   'publication' | 'question' | 'rank' | 'unit' | 'itemId' | 'document' | 'answer' | 'passage' | 'contested' | 'reasons'
-> & { run: string };
+> & { run: string; part?: string; scale?: string };
 
 /** Returns its id, or nothing if the team has already contested this verdict. */
 export async function storeAppeal(manager: EntityManager, scope: TaskScope, row: NewRow): Promise<string | undefined> {
   const [filed] = await rows<{ id: string }>(
     manager,
     `INSERT INTO appeals (task_id, team_id, filed_by, filed_at, number, run_id, question, rank, unit, item_id, document,
-       answer, passage, contested, reasons)
+       answer, passage, contested, reasons, part, scale)
      SELECT $1, $2, $3, $4, * FROM json_to_record($5) AS a (publication integer, run uuid, question text, rank integer,
-       unit text, "itemId" uuid, document text, answer text, passage text, contested text, reasons text)
+       unit text, "itemId" uuid, document text, answer text, passage text, contested text, reasons text,
+       part text, scale text)
      ON CONFLICT DO NOTHING RETURNING id`,
     [scope.task.id, scope.team?.id, scope.user.id, await databaseNow(manager), JSON.stringify(row)],
   );

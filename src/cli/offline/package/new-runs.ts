@@ -3,6 +3,7 @@ import type { Question } from '../../../evaluation/model.js';
 import type { RunInput, ScoringInput } from '../../../evaluation/scores.js';
 import { PACKAGE_PROBLEMS } from '../../../formats/messages/package.js';
 import { kindOf, type TaskKind } from '../../../kinds/index.js';
+import { knownRuns } from '../../../kinds/judgment-table.js';
 import { readJudged } from '../../../kinds/task-files.js';
 import { citedDocuments } from '../cited-documents.js';
 import { distinctName, type InputProblems } from '../inputs.js';
@@ -43,7 +44,7 @@ async function withFurtherJudgments(
   const source = await problems.table(path, 'judgments');
   const read = await readJudged(kind, source, {
     ...input,
-    runs: input.runs.map(({ id }) => id),
+    ...knownRuns(input.runs),
     skipsUnlabelled: true,
   });
   problems.add(read.problems);

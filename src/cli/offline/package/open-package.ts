@@ -10,7 +10,7 @@ import type { Problem } from '../../../formats/problem.js';
 import { type Folder, type Source, withEncoding } from '../../../formats/source.js';
 import { zipFolder } from '../../../formats/zip.js';
 import { kindOf } from '../../../kinds/index.js';
-import { namesInTables } from '../../../kinds/judgment-table.js';
+import { knownRuns, namesInTables } from '../../../kinds/judgment-table.js';
 import { readCampaign, readJudged, readTaskQuestions } from '../../../kinds/task-files.js';
 import { CliRefusal, say } from '../../output.js';
 import { orCannotRead } from '../file-failure.js';
@@ -78,9 +78,7 @@ export async function openPackage(
       ? []
       : checked(await readTaskQuestions(kind, await open(task.questions), setup, concepts)).questions;
   const ids = namesInTables(task.runs).map(([first = '']) => first);
-  const context = { setup, questions, documents: null, runs: ids };
-  const { judgments = [] } =
-    task.judgments === null ? {} : checked(await readJudged(kind, await open(task.judgments), context));
+  const context = { setup, questions, documents: null };
   const runs = [] as RunInput[];
   const teams = new Map<string, string>();
   const official = new Set<string>();
@@ -90,6 +88,8 @@ export async function openPackage(
     teams.set(id, team);
     if (!baseline) official.add(id);
   }
+  const table = task.judgments === null ? null : await open(task.judgments);
+  const judgments = table ? checked(await readJudged(kind, table, { ...context, ...knownRuns(runs) })).judgments : [];
   const { results, problems: unreadable } = await readPackageResults(folder);
   problems.add(unreadable);
   const corpus = task.corpus === null ? null : await open(task.corpus);
