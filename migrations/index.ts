@@ -25,6 +25,7 @@ import { Leaderboards1790000000028 } from './28-leaderboards.js';
 import { ExternalMeasures1790000000029 } from './29-external-measures.js';
 import { ScriptAccounts1790000000032 } from './32-script-accounts.js';
 import { AppealedParts1790000000033 } from './33-appealed-parts.js';
+import { Nuggets1790000000034 } from './34-nuggets.js';
 import { HomePages1790000000030 } from './30-home-pages.js';
 
 export const MIGRATIONS = [
@@ -56,4 +57,5 @@ export const MIGRATIONS = [
   HomePages1790000000030,
   ScriptAccounts1790000000032,
   AppealedParts1790000000033,
+  Nuggets1790000000034,
 ];

@@ -29,6 +29,8 @@ export const LIMIT_WORDING = {
   MAX_NESTING: ['Nesting', 'levels'],
   MAX_ID_LENGTH: ['An id, or the name of a judge, team or run', 'characters'],
   MAX_CITATIONS: ['The citations of one long answer', ''],
+  MAX_NUGGETS: ['The nuggets of one question', ''],
+  MAX_NUGGET_LENGTH: ['A nugget', 'characters'],
   MAX_INTEGER: ['A count or a numeric setting', ''],
   'ARCHIVE_LIMITS.entries': ['An archive or a corpus folder', 'entries'],
   'ARCHIVE_LIMITS.inflatedBytes': ['An archive or a gzipped file, once inflated', 'bytes'],

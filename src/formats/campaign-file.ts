@@ -9,6 +9,7 @@ import { CAMPAIGN_PROBLEMS } from './messages/campaign.js';
 import type { Problem } from './problem.js';
 import { ProblemList } from './report.js';
 import type { Folder, FolderEncoding } from './source.js';
+import { TASK_TABLES } from './task-tables.js';
 import { isRecord } from './values.js';
 
 export type { TaskFile };
@@ -61,7 +62,7 @@ export function filesOf(campaign: CampaignFile): string[] {
     task.corpus,
     task.licence,
     task.questions,
-    task.concepts ?? null,
+    ...TASK_TABLES.map((name) => task[name] ?? null),
     task.images ?? null,
     task.providedDocuments,
     ...(task.files ?? []).flatMap(({ file, licence }) => [file, licence]),

@@ -13,6 +13,9 @@ export const MAX_RUN_LINES = 1_000_000;
 export const MAX_RUN_TOKENS = 3_000_000;
 /** In one long answer. Each may become an item to judge. */
 export const MAX_CITATIONS = 1000;
+/** Of one question. Each is an item to judge in every answer. */
+export const MAX_NUGGETS = 200;
+export const MAX_NUGGET_LENGTH = 1000;
 /** What a PostgreSQL `integer` holds. */
 export const MAX_INTEGER = 2 ** 31 - 1;
 export const MAX_LINE_BYTES = 64 * MIB;

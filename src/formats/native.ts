@@ -9,8 +9,18 @@ export type NativeForm = (typeof NATIVE_FORMS)[number];
 type Value = string | number | boolean | WrittenKey | null | undefined;
 export type NativeRecord = Record<string, Value>;
 
-export function writeQuestions(questions: readonly Question[], form: NativeForm = 'jsonl'): string {
-  const records = questions.map(({ id, text, type, expectedCount, source, rewordingOf, withdrawn, tags, ...key }) => ({
+function recordOf({
+  id,
+  text,
+  type,
+  expectedCount,
+  source,
+  rewordingOf,
+  withdrawn,
+  tags,
+  ...key
+}: Question): NativeRecord {
+  return {
     id,
     type,
     text,
@@ -22,8 +32,19 @@ export function writeQuestions(questions: readonly Question[], form: NativeForm 
     source_answer: source?.answer,
     source_start: source?.start,
     ...tags,
-  }));
-  return writeTable(records, ['id', 'type', 'text'], form);
+  };
+}
+
+/** Without their nuggets, which have a table of their own. */
+export function writeQuestions(questions: readonly Question[], form: NativeForm = 'jsonl'): string {
+  return writeTable(questions.map(recordOf), ['id', 'type', 'text'], form);
+}
+
+/** JSON Lines with all of the key, for a program that scores. */
+export function writeKey(questions: readonly Question[]): string {
+  return questions
+    .map(({ nuggets, ...rest }) => jsonLineOf({ ...recordOf(rest), ...(nuggets && { nuggets }) }))
+    .join('');
 }
 
 export function writeRun(responses: readonly RunResponse[], form: NativeForm = 'jsonl'): string {
@@ -61,7 +82,7 @@ export function writeTable(records: readonly NativeRecord[], required: readonly 
   return [isQuoted ? header.map(quoted) : header, ...lines].map((cells) => `${cells.join('\t')}\n`).join('');
 }
 
-function jsonLineOf(record: NativeRecord): string {
+function jsonLineOf(record: Record<string, unknown>): string {
   // A replacer is much slower. A copy keeps a column that is called `__proto__`.
   const filled = { ...record };
   for (const name in filled) filled[name] ??= undefined;

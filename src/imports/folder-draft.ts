@@ -6,6 +6,7 @@ import { Spool } from '../formats/archive/spool.js';
 import type { TaskFile } from '../formats/campaign-file.js';
 import type { ListedFile } from '../formats/campaign/team-files.js';
 import { writeQuestions } from '../formats/native.js';
+import { writeNuggets } from '../formats/nuggets.js';
 import type { Entry } from '../outputs/package/checksums.js';
 import { type ProvidedRanking, writeProvidedRanking } from '../formats/provided-documents.js';
 import { bufferSource, type Source } from '../formats/source.js';
@@ -85,6 +86,7 @@ export class FolderDraft {
       licence: this.addText(`${directory}/licence.md`, task.licence),
       corpus: task.corpusId && this.addCorpus(`${directory}/corpus.jsonl`, task.corpusId),
       questions: this.addText(`${directory}/questions.jsonl`, writeQuestions(questions)),
+      nuggets: this.addText(`${directory}/nuggets.jsonl`, writeNuggets(questions)),
       images: images && this.add(`${directory}/images.zip`, images),
       providedDocuments: this.addText(`${directory}/provided.run`, writeProvidedRanking(provided).join('')),
       ...(files.length > 0 && { files: files.map((file) => this.addTeamFile(directory, file)) }),

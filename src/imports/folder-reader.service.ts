@@ -10,6 +10,7 @@ import { readText } from '../formats/lines.js';
 import { hasErrors, type Problem } from '../formats/problem.js';
 import { ProblemList, reportUnreadable } from '../formats/report.js';
 import { type Folder, sha256Of, type Source } from '../formats/source.js';
+import { openTaskTables } from '../formats/task-tables.js';
 import { kindOf } from '../kinds/index.js';
 import { readTaskQuestions } from '../kinds/task-files.js';
 import { FileStore } from '../platform/files/file-store.service.js';
@@ -208,8 +209,8 @@ async function readQuestions(read: ReadFolder, file: TaskFile): Promise<Question
   if (file.questions === null) return [];
   const setup = { rules: file.rules, language: read.campaign.language, hasDocuments: file.corpus !== null };
   const source = await read.open(file.questions);
-  const concepts = file.concepts ? await read.open(file.concepts) : null;
-  const { questions, problems } = await readTaskQuestions(kindOf(file.kind), source, setup, concepts);
+  const tables = await openTaskTables(file, (path) => read.open(path));
+  const { questions, problems } = await readTaskQuestions(kindOf(file.kind), source, setup, tables);
   read.problems.push(...problems);
   return questions;
 }

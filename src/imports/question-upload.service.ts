@@ -6,6 +6,7 @@ import { lockTask } from '../campaigns/tasks.service.js';
 import { aboutTask, someIds } from '../campaigns/wording.js';
 import type { Language, Localized } from '../evaluation/language.js';
 import type { Question } from '../evaluation/model.js';
+import { keepingNuggets } from '../evaluation/nuggets.js';
 import { audit } from '../platform/audit.js';
 import { Consent } from '../platform/consent.js';
 import { Refusal, refuseErrors } from '../platform/refusal.js';
@@ -44,7 +45,7 @@ export function describeQuestionChanges({ added, edited, removed }: QuestionChan
     .map(({ en, fr, questions }) => ({ en: `${en}: ${someIds(questions)}`, fr: `${fr} : ${someIds(questions)}` }));
 }
 
-/** Replaces a task's questions with those of a file. */
+/** Replaces a task's questions with those of a file. Their nuggets stay, since no such file has any. */
 @Injectable()
 export class QuestionUpload {
   constructor(
@@ -66,7 +67,8 @@ export class QuestionUpload {
     return this.dataSource
       .transaction(async (manager) => {
         const task = await lockTask(manager, scope.task.id, 'write');
-        const version = versionOf(await questionsOf(manager, task));
+        const stored = await questionsOf(manager, task);
+        const version = versionOf(stored);
         if (expected !== undefined && expected !== version) {
           throw new Refusal(409, 'questions-changed', {
             en: 'The questions were edited meanwhile; nothing was changed. Try again.',
@@ -74,7 +76,8 @@ export class QuestionUpload {
           });
         }
         const consent = new Consent(confirm);
-        const made = await this.questions.replace(manager, { campaign: scope.campaign, task }, questions, consent);
+        const wanted = keepingNuggets(questions, stored);
+        const made = await this.questions.replace(manager, { campaign: scope.campaign, task }, wanted, consent);
         askBeforeReinstating(made);
         if (scope.timeline.questionsReleased && made.added.length + made.edited.length > 0) {
           consent.ask(

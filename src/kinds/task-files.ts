@@ -5,6 +5,7 @@ import type { Kinds, readCampaignFile } from '../formats/campaign-file.js';
 import { type NativeForm, writeTable } from '../formats/native.js';
 import { hasErrors, type Problem, type Read } from '../formats/problem.js';
 import type { Folder, Source } from '../formats/source.js';
+import { TASK_TABLES, type TaskTables } from '../formats/task-tables.js';
 import { hasUnits, kindOf, takesImages } from './index.js';
 import type { TableContext } from './judgment-table.js';
 import type { TaskKind } from './kind.js';
@@ -50,7 +51,7 @@ export async function readTaskQuestions(
   kind: TaskKind,
   source: Source,
   setup: Pick<TaskSetup, 'language' | 'rules'>,
-  concepts: Source | null,
+  tables: TaskTables<Source>,
 ): Read<{ questions: Question[] }> {
   const read = await kind.readQuestions(source, setup);
   if (hasErrors(read.problems)) return read;
@@ -62,12 +63,17 @@ export async function readTaskQuestions(
       column: null,
     });
   }
-  if (!concepts) return read;
-  const { questionTables: tables } = kind;
-  const tied = tables?.names.includes('concepts')
-    ? await tables.apply(read.questions, [concepts])
-    : { ...read, problems: [notUsed(kind, concepts)] };
-  return { questions: tied.questions, problems: [...read.problems, ...tied.problems] };
+  let { questions, problems } = read;
+  for (const name of TASK_TABLES) {
+    const table = tables[name];
+    if (!table) continue;
+    const completed = kind.questionTables?.names.includes(name)
+      ? await kind.questionTables.apply(questions, [table])
+      : { questions, problems: [notUsed(kind, table)] };
+    questions = completed.questions;
+    problems = [...problems, ...completed.problems];
+  }
+  return { questions, problems };
 }
 
 /** A task's file of judgments. */

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { IMPORTANCES } from '../evaluation/model.js';
 import { questionTypeSchema } from '../kinds/schemas.js';
 import { namedObject } from '../platform/http/schemas.js';
 
@@ -35,10 +36,18 @@ export const keyedQuestionSchema = releasedQuestionSchema
   })
   .meta({ id: 'KeyedQuestion' });
 
+export const nuggetSchema = namedObject('Nugget', {
+  id: z.string(),
+  text: z.string(),
+  importance: z.enum(IMPORTANCES),
+  weight: z.number().optional().describe('From 0 to 1.'),
+});
+
 export const questionSchema = keyedQuestionSchema
   .extend({
     rewordingOf: z.string().nullable(),
     withdrawn: z.string().nullable(),
     tags: z.record(z.string(), z.string()),
+    nuggets: z.array(nuggetSchema).optional().describe('The facts that a good long answer holds. Part of the key.'),
   })
   .meta({ id: 'Question' });

@@ -1,19 +1,21 @@
 import type { EntityManager } from 'typeorm';
 import type { Task } from '../campaigns/task.entity.js';
 import { keyFrom, writtenKey, type WrittenKey } from '../evaluation/answer-groups.js';
-import type { Question, QuestionSource } from '../evaluation/model.js';
-import { inBatches, rows } from '../platform/database/sql.js';
+import type { Nugget, Question, QuestionSource } from '../evaluation/model.js';
+import { highestNumber } from '../evaluation/nuggets.js';
+import { inBatches, oneRow, rows } from '../platform/database/sql.js';
 import { found } from '../platform/refusal.js';
 
 /** The column `answers` holds the key as a file does, with its groups. */
-type QuestionRow = Omit<Question, 'answers' | 'answerGroups' | 'source'> & {
+type QuestionRow = Omit<Question, 'answers' | 'answerGroups' | 'source' | 'nuggets'> & {
   answers: WrittenKey;
   source?: QuestionSource | null;
+  nuggets?: Nugget[] | null;
 };
 
-/** A question without a source, or without synonyms, has no such field. */
-export function questionFrom({ source, ...row }: QuestionRow): Question {
-  return { ...row, ...keyFrom(row.answers, row.type), ...(source && { source }) };
+/** A question without a source, synonyms or nuggets has no such field. */
+export function questionFrom({ source, nuggets, ...row }: QuestionRow): Question {
+  return { ...row, ...keyFrom(row.answers, row.type), ...(source && { source }), ...(nuggets && { nuggets }) };
 }
 
 /** In the organizer's order; all of them unless ids are given. */
@@ -21,7 +23,7 @@ export async function questionsOf(manager: EntityManager, task: Task, ids?: read
   const all = await rows<QuestionRow>(
     manager,
     `SELECT id, text, type, expected_count AS "expectedCount", answers, rewording_of AS "rewordingOf", withdrawn,
-       tags, source
+       tags, source, nuggets
      FROM questions WHERE task_id = $1 AND ($2::text[] IS NULL OR id = ANY ($2)) ORDER BY position`,
     [task.id, ids ?? null],
   );
@@ -60,21 +62,35 @@ export async function saveQuestions(
   await inBatches(
     manager,
     `INSERT INTO questions AS q
-       (task_id, id, position, text, type, expected_count, answers, rewording_of, withdrawn, tags, source)
+       (task_id, id, position, text, type, expected_count, answers, rewording_of, withdrawn, tags, source, nuggets,
+        last_nugget)
      SELECT $2, id,
        coalesce(position, (SELECT position FROM questions WHERE task_id = $2 AND id = given.id),
          (SELECT max(position) + 1 FROM questions WHERE task_id = $2), 0),
-       text, type, "expectedCount", answers, "rewordingOf", withdrawn, tags, source
+       text, type, "expectedCount", answers, "rewordingOf", withdrawn, tags, source, nuggets,
+       greatest("lastNugget", (SELECT last_nugget FROM questions WHERE task_id = $2 AND id = given.id))
      FROM json_to_recordset($1) AS given (id text, position integer, text text, type text,
-       "expectedCount" integer, answers jsonb, "rewordingOf" text, withdrawn text, tags jsonb, source jsonb)
+       "expectedCount" integer, answers jsonb, "rewordingOf" text, withdrawn text, tags jsonb, source jsonb,
+       nuggets jsonb, "lastNugget" integer)
      ON CONFLICT (task_id, id) DO UPDATE
        SET position = excluded.position, text = excluded.text, type = excluded.type,
          expected_count = excluded.expected_count, answers = excluded.answers,
-         rewording_of = excluded.rewording_of, withdrawn = excluded.withdrawn, tags = excluded.tags, source = excluded.source
+         rewording_of = excluded.rewording_of, withdrawn = excluded.withdrawn, tags = excluded.tags, source = excluded.source,
+         nuggets = excluded.nuggets, last_nugget = excluded.last_nugget
        WHERE q IS DISTINCT FROM excluded`,
-    questions.map((question) => ({ ...question, answers: writtenKey(question) })),
+    questions.map((question) => ({
+      ...question,
+      answers: writtenKey(question),
+      lastNugget: highestNumber(question.nuggets),
+    })),
     [task.id],
   );
+}
+
+/** The highest number that one of its nuggets has ever had. */
+export async function lastNuggetOf(manager: EntityManager, task: Task, id: string): Promise<number> {
+  const sql = 'SELECT last_nugget AS last FROM questions WHERE task_id = $1 AND id = $2';
+  return (await oneRow<{ last: number }>(manager, sql, [task.id, id])).last;
 }
 
 /** All of the task's, unless ids are given. */

@@ -15,6 +15,7 @@ export interface CampaignDraft {
   rules: TaskRules;
   corpus: string | null;
   questions: string | null;
+  nuggets: string | null;
   runs: { team: string; file: string }[];
   judgments: string | null;
 }
@@ -30,6 +31,10 @@ const COMMENTS = {
     fr: 'Le fuseau des dates, par exemple Europe/Paris.',
   },
   columns: { en: 'A table with the columns', fr: 'Un tableau avec les colonnes' },
+  nuggets: {
+    en: 'The facts that a good answer holds: question, nugget, text, importance. They can also be written in the browser.',
+    fr: 'Les faits attendus dans une bonne réponse : question, nugget, text, importance. On peut aussi les rédiger dans le navigateur.',
+  },
   documents: { en: 'Documents for the teams, if any.', fr: 'Des documents pour les équipes, s’il y en a.' },
   corpus: {
     en: 'The documents that answers must cite. Open-domain questions have none.',
@@ -61,6 +66,7 @@ export function campaignTemplate({
   rules,
   corpus,
   questions,
+  nuggets,
   runs,
   judgments,
 }: CampaignDraft): string {
@@ -85,6 +91,9 @@ export function campaignTemplate({
     ...(settings.length > 0 ? [`# ${settings.join(', ')}`, `settings: ${inline(rules.settings)}`] : []),
     `${about('columns')} ${columns.join(', ')}.`,
     `questions: ${questions ?? '[] # questions.tsv'}`,
+    ...(kind.questionTables?.names.includes('nuggets')
+      ? [about('nuggets'), file('nuggets', nuggets, 'nuggets.tsv')]
+      : []),
     about(chosen.includes('passageCheck') ? 'corpus' : 'documents'),
     file('corpus', corpus, 'corpus.jsonl'),
     about('schedule'),

@@ -7,6 +7,7 @@ import type { TaskRules } from '../../evaluation/rules.js';
 import { CAMPAIGN_FILE } from '../../formats/campaign-file.js';
 import { printable } from '../../formats/messages/catalog.js';
 import { writeQuestions, writeRun } from '../../formats/native.js';
+import { writeNuggets } from '../../formats/nuggets.js';
 import { runNameOf } from '../../formats/source.js';
 import { type TaskKind } from '../../kinds/index.js';
 import { knownRuns, renameRuns } from '../../kinds/judgment-table.js';
@@ -19,6 +20,7 @@ import { type CampaignDraft, campaignTemplate, TASK_ID } from './campaign-templa
 import {
   corpusLines,
   countJudgments,
+  countNuggets,
   countQuestions,
   countResponses,
   type Counts,
@@ -56,6 +58,7 @@ export async function init(folder: string, options: InitOptions): Promise<void> 
   const ownCorpus = source && (await isSquad(source)) ? source : null;
   const corpus = options.corpus === undefined ? ownCorpus : await problems.file(options.corpus, 'corpus');
   const corpusCounts: Counts = {};
+  const hasNuggets = questions.some(({ nuggets }) => nuggets);
   const title = printable(basename(resolve(folder)));
   const draft: CampaignDraft = {
     id: options.id ?? slugOf(title, 'campaign'),
@@ -65,6 +68,7 @@ export async function init(folder: string, options: InitOptions): Promise<void> 
     rules: { ...ofKind.rules, units: kind.defaultRules(corpus !== null).units },
     questions:
       questions.length === 0 ? null : add('questions.tsv', writeQuestions(questions, 'tsv'), countQuestions(questions)),
+    nuggets: hasNuggets ? add('nuggets.tsv', writeNuggets(questions, 'tsv'), countNuggets(questions)) : null,
     corpus: corpus && add('corpus.jsonl', corpusLines(corpus, corpusCounts, problems), corpusCounts),
     runs: [],
     judgments: null,

@@ -26,6 +26,8 @@ const COUNTED = {
   unsupported: { en: 'unsupported', fr: 'non justifiés' },
   documents: { en: 'documents', fr: 'documents' },
   patterns: { en: 'patterns', fr: 'motifs' },
+  nuggets: { en: 'nuggets', fr: 'pépites' },
+  vital: { en: 'vital', fr: 'essentielles' },
 } satisfies Record<string, Localized>;
 
 export type Counts = Partial<Record<keyof typeof COUNTED, number>>;
@@ -40,6 +42,12 @@ export function describeCounts(counts: Counts): string {
 export function countQuestions(questions: readonly Question[]): Counts {
   const byType = QUESTION_TYPES.map((type) => [type, questions.filter((one) => one.type === type).length] as const);
   return { questions: questions.length, ...Object.fromEntries(byType) };
+}
+
+export function countNuggets(questions: readonly Pick<Question, 'nuggets'>[]): Counts {
+  const all = questions.flatMap(({ nuggets = [] }) => nuggets);
+  const vital = all.filter(({ importance }) => importance === 'vital').length;
+  return { nuggets: all.length, vital, questions: questions.filter(({ nuggets }) => nuggets).length };
 }
 
 export function countResponses(responses: readonly RunResponse[]): Counts {

@@ -3,6 +3,7 @@ import type { Question } from '../../evaluation/model.js';
 import { DEFAULT_KIND, type JudgingRules, type KindId, type Settings, type TaskSetup } from '../../evaluation/rules.js';
 import type { RunInput, ScoringInput } from '../../evaluation/scores.js';
 import type { Source } from '../../formats/source.js';
+import { openTaskTables, type TaskTables } from '../../formats/task-tables.js';
 import { fieldsOf } from '../../kinds/fields.js';
 import { kindOf, type TaskKind } from '../../kinds/index.js';
 import { knownRuns } from '../../kinds/judgment-table.js';
@@ -13,10 +14,9 @@ import { readJudged, readTaskQuestions } from '../../kinds/task-files.js';
 import { CliRefusal, say } from '../output.js';
 import { distinctName, type InputProblems } from './inputs.js';
 
-export interface KindOptions extends Partial<JudgingRules> {
+export interface KindOptions extends Partial<JudgingRules>, TaskTables<string> {
   kind?: KindId;
   set?: Settings;
-  concepts?: string;
   maxAnswers?: number;
   measure?: string;
   language?: Language;
@@ -62,9 +62,9 @@ export async function questionsOfKind(
   problems: InputProblems,
 ): Promise<Question[]> {
   const setup = setupOfKind(options);
-  const concepts = options.concepts === undefined ? null : await problems.file(options.concepts, 'concepts');
+  const tables = await openTaskTables(options, (file, name) => problems.file(file, name));
   const table = await problems.table(path, 'questions');
-  return problems.accept(await readTaskQuestions(chosenKind(options), table, setup, concepts)).questions;
+  return problems.accept(await readTaskQuestions(chosenKind(options), table, setup, tables)).questions;
 }
 
 export function needsJudgments(options: KindOptions): boolean {

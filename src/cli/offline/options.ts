@@ -52,4 +52,8 @@ export const kindOptions = (): Option[] => [
     en: 'the table of concepts of decomposed problems',
     fr: 'la table des concepts de problèmes par étapes',
   }),
+  option('--nuggets <file>', {
+    en: 'the table of nuggets of long answers',
+    fr: 'la table des pépites des réponses longues',
+  }),
 ];

@@ -2,9 +2,10 @@ import { type Command, InvalidArgumentError } from 'commander';
 import { type Encoding, ENCODINGS } from '../../evaluation/encodings.js';
 import { type ReadingHints, type Separator, SEPARATORS } from '../../formats/reading.js';
 import { fold, vocabulary } from '../../formats/table/columns.js';
+import { TASK_TABLES } from '../../formats/task-tables.js';
 import { say } from '../output.js';
 
-const TABLES = ['runs', 'questions', 'judgments', 'corpus', 'concepts'] as const;
+const TABLES = ['runs', 'questions', 'judgments', 'corpus', ...TASK_TABLES] as const;
 export type TableRole = (typeof TABLES)[number];
 
 /** `plain` is a value given with no table's name before it. */

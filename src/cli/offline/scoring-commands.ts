@@ -1,6 +1,7 @@
 import { type Command, InvalidArgumentError } from 'commander';
 import { LANGUAGES, type Localized } from '../../evaluation/language.js';
 import { KEY_RULES, MATCHING_RULES, RESOLVE_RULES } from '../../evaluation/rules.js';
+import { TASK_TABLES } from '../../formats/task-tables.js';
 import { loadPatternScorer } from '../kind-commands.js';
 import { say } from '../output.js';
 import { expandFiles } from './file-patterns.js';
@@ -23,7 +24,7 @@ const RULE_OPTIONS = [
   'kind',
   'set',
   'measure',
-  'concepts',
+  ...TASK_TABLES,
 ];
 const MOST_TRIALS = 1_000_000;
 

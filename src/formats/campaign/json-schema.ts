@@ -42,6 +42,7 @@ const DESCRIPTIONS: Record<string, string> = {
   kind: `The kind of task. Default: ${DEFAULT_KIND}.`,
   settings: 'The settings of that kind, and perhaps a preset to start from.',
   concepts: 'The path of a table of concepts and their cards, for problems in steps.',
+  nuggets: 'The path of a table of nuggets, for long answers. Without it, those on the server stay as they are.',
   images: 'The path of a zip or a folder of images, which teams get with the questions.',
   guidelines: 'The path of a Markdown file of guidelines.',
   corpus: 'The path of the corpus. Leave it out for open-domain questions.',

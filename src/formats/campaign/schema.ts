@@ -191,6 +191,7 @@ export const taskSchema = keys({
     z.preprocess((value) => (Array.isArray(value) && value.length === 0 ? null : value), path.nullable()),
   ),
   concepts: path.optional(),
+  nuggets: path.optional(),
   images: path.optional(),
   provided_documents: path.optional(),
   files: z.array(teamFile, expecting('a list of { file, release }', 'une liste de { file, release }')).optional(),

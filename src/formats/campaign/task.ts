@@ -14,12 +14,13 @@ import type { Finding } from '../messages/catalog.js';
 import { TABLE_PROBLEMS } from '../messages/table.js';
 import { type Folder, innerPath, runNameOf } from '../source.js';
 import { isValidId } from '../table/row.js';
+import { TASK_TABLES, type TaskTables } from '../task-tables.js';
 import type { WrittenTask } from './schema.js';
 import { type ListedFile, listedFiles } from './team-files.js';
 import type { KeyPath } from './yaml-file.js';
 
 /** Paths are relative to the campaign's folder. */
-export interface TaskFile {
+export interface TaskFile extends TaskTables<string | null> {
   id: string;
   title: string;
   /** Markdown. */
@@ -32,7 +33,6 @@ export interface TaskFile {
   licence: string | null;
   /** Null when the task has no question yet. */
   questions: string | null;
-  concepts?: string | null;
   /** A zip or a folder. */
   images?: string | null;
   /** A TREC run. */
@@ -64,7 +64,7 @@ interface TaskContext {
 /** Fills in a task's defaults, and checks what depends on several keys or on the folder. */
 export async function completeTask(task: WrittenTask, context: TaskContext): Promise<TaskFile> {
   const optionalFile = async (
-    key: 'guidelines' | 'corpus' | 'licence' | 'concepts' | 'images' | 'provided_documents' | 'judgments',
+    key: 'guidelines' | 'corpus' | 'licence' | 'images' | 'provided_documents' | 'judgments',
   ): Promise<string | null> => (task[key] === undefined ? null : checkPath(task[key], [key], context));
   const files = await listedFiles(task.files, { ...context, checkPath: (path, key) => checkPath(path, key, context) });
   return {
@@ -76,7 +76,7 @@ export async function completeTask(task: WrittenTask, context: TaskContext): Pro
     corpus: await optionalFile('corpus'),
     licence: await optionalFile('licence'),
     questions: task.questions === null ? null : await checkPath(task.questions, ['questions'], context),
-    ...(task.concepts !== undefined && { concepts: await optionalFile('concepts') }),
+    ...(await tablesOf(task, context)),
     ...(task.images !== undefined && { images: await optionalFile('images') }),
     providedDocuments: await optionalFile('provided_documents'),
     ...(files.length > 0 && { files }),
@@ -90,6 +90,15 @@ export async function completeTask(task: WrittenTask, context: TaskContext): Pro
       values: await checkPath(task.external.values, ['external', 'values'], context),
     }),
   };
+}
+
+async function tablesOf(task: WrittenTask, context: TaskContext): Promise<TaskTables<string>> {
+  const tables: TaskTables<string> = {};
+  for (const name of TASK_TABLES) {
+    const path = task[name];
+    if (path !== undefined) tables[name] = await checkPath(path, [name], context);
+  }
+  return tables;
 }
 
 async function checkPath(path: string, key: KeyPath, { folder, report }: TaskContext): Promise<string> {

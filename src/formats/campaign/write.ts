@@ -2,6 +2,7 @@ import { stringify } from 'yaml';
 import type { ExternalRules, Leaderboard } from '../../evaluation/rules.js';
 import type { CampaignFile } from '../campaign-file.js';
 import { writeInstant } from '../dates.js';
+import { TASK_TABLES } from '../task-tables.js';
 import { withoutShared } from './series.js';
 import type { TaskFile } from './task.js';
 import type { ListedFile } from './team-files.js';
@@ -61,6 +62,7 @@ function writtenTask({ rules, schedule, ...task }: TaskFile, timezone: string): 
     licence: task.licence ?? undefined,
     units: rules.units,
     questions: task.questions ?? [],
+    ...Object.fromEntries(TASK_TABLES.map((name) => [name, task[name] ?? undefined])),
     images: task.images ?? undefined,
     provided_documents: task.providedDocuments ?? undefined,
     files: task.files?.map((file) => writtenFile(file, timezone)),

@@ -8,6 +8,7 @@ import { unpack } from '../unpack.js';
 import { BEIR_QUERIES } from './beir.js';
 import type { Content } from './contents.js';
 import { questionDialects, runDialects } from './dialects.js';
+import { NUGGET_DIALECTS } from './nuggets.js';
 import { sampleWords } from './text.js';
 import { TREC_JUDGMENTS } from './trec-judgments.js';
 import { isDocumentNumber } from './trec-patterns.js';
@@ -27,6 +28,7 @@ export async function contentsOf(
   const head = await headOf(source);
   // BEIR's documents differ from its queries only by their title.
   if (BEIR_QUERIES.recognises(head) && 'title' in (firstObject(head) ?? {})) return ['corpus'];
+  if (NUGGET_DIALECTS.some((dialect) => dialect.recognises(head))) return ['nuggets'];
   if (questionDialects('en').some((dialect) => dialect.recognises(head))) return ['questions'];
   if (head.trimStart().startsWith('<')) return ['corpus'];
   const lines = sampleWords(head);
@@ -51,6 +53,7 @@ export async function contentsOf(
     return required.every((column) => columns.has(column));
   };
   if (await has('judgments', 'question', 'label')) return ['judgments'];
+  if (await has('nuggets', 'question', 'nugget', 'text')) return ['nuggets'];
   if (await has('questions', 'id', 'text', 'type')) return ['questions'];
   if (await has('patterns', 'question', 'pattern')) return ['patterns'];
   for (const part of ['answer', 'passage', 'document']) if (await has('run', 'question', part)) return ['run'];

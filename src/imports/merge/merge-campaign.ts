@@ -1,4 +1,5 @@
 import type { Question } from '../../evaluation/model.js';
+import { withNuggets } from '../../evaluation/nuggets.js';
 import {
   type CampaignDefinition,
   type DefinedRun,
@@ -29,7 +30,7 @@ const idsOf = (questions: readonly Question[]): string[] => questions.map(({ id 
 const slugsOf = (tasks: readonly { slug: string }[]): string[] => tasks.map(({ slug }) => slug);
 const wholeOf = ({ settings, questions }: FolderTaskDefinition): object => ({ ...settings, questions });
 
-/** A folder never removes a task, a run, images or provided documents: it may just leave them out. */
+/** A folder never removes a task, a run, images, provided documents or a table of nuggets: it may just leave them out. */
 export function mergeCampaign(merge: ThreeWay, server: StoredDefinition, folder: FolderDefinition): MergedCampaign {
   // A folder that the server has never seen, and that opens no registration, has not closed one either.
   const registration = folder.settings.registration ?? (merge.history.isKnown ? null : server.settings.registration);
@@ -74,11 +75,15 @@ function mergeQuestions(merge: ThreeWay, server: Question[], folder: FolderTaskD
   const links = questionLinks(kind);
   const onServer = new Map(server.map((question) => [question.id, question]));
   const inFolder = new Map(folder.questions.map((question) => [question.id, question]));
+  const bringsNuggets = folder.questions.some(({ nuggets }) => nuggets);
   return mergeOrder(merge, { task: folder.slug }, idsOf(server), idsOf(folder.questions)).flatMap((id) => {
     const place = { task: folder.slug, question: id };
     const stored = onServer.get(id);
     const given = inFolder.get(id);
-    if (stored && given) return objectOf<Question>(merge.merge(place, fieldsOf(stored), fieldsOf(given), links));
+    if (stored && given) {
+      const said = bringsNuggets ? given : withNuggets(given, stored.nuggets);
+      return objectOf<Question>(merge.merge(place, fieldsOf(stored), fieldsOf(said), links));
+    }
     return (merge.decide(place, WHOLE, stored, given) === 'server' ? stored : given) ?? [];
   });
 }

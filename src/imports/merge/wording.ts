@@ -1,7 +1,7 @@
 import { aboutTask } from '../../campaigns/wording.js';
 import { keyTexts, SYNONYM_SIGN } from '../../evaluation/answer-groups.js';
 import type { Language, Localized } from '../../evaluation/language.js';
-import type { Question } from '../../evaluation/model.js';
+import type { Nugget, Question } from '../../evaluation/model.js';
 import { type DefinedFile, isAttachment } from './definition.js';
 import { isEmpty } from './fields.js';
 import { WHOLE } from './history.js';
@@ -68,6 +68,7 @@ const FIELD_NAMES = new Map<string, Localized>(
     answers: { en: 'known answers', fr: 'corrigé' },
     answerGroups: { en: 'synonyms', fr: 'synonymes' },
     source: { en: 'source', fr: 'source' },
+    nuggets: { en: 'nuggets', fr: 'pépites' },
     rewordingOf: { en: 'rewording of', fr: 'reformulation de' },
     withdrawn: { en: 'reason for withdrawal', fr: 'motif du retrait' },
     tags: { en: 'tag', fr: 'attribut' },
@@ -104,6 +105,10 @@ export function subjectOf({ place: { task, question, runs, file }, field }: Diff
   return aboutTask({ slug: task }, inBoth(within));
 }
 
+function nuggetText({ id, text, importance, weight }: Nugget): string {
+  return `${id}. ${text} (${weight === undefined ? importance : `${importance}, ${weight}`})`;
+}
+
 function textOf(difference: Difference, side: Side, language: Language): string {
   const value = difference[side];
   if (isEmpty(value)) return { en: '(none)', fr: '(rien)' }[language];
@@ -114,6 +119,7 @@ function textOf(difference: Difference, side: Side, language: Language): string 
     const answers = keyTexts(value as Question);
     return answers.length === 0 ? text : `${text} [${answers.join(' | ')}]`;
   }
+  if (difference.field === 'nuggets' && !difference.place.runs) return (value as Nugget[]).map(nuggetText).join(' | ');
   if (isAttachment(value)) return value.summary[language];
   if (value instanceof Date) return `${value.toISOString().slice(0, 19).replace('T', ' ').replace(/:00$/, '')} UTC`;
   if (typeof value === 'boolean') return (value ? { en: 'yes', fr: 'oui' } : { en: 'no', fr: 'non' })[language];

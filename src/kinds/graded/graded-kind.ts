@@ -19,6 +19,8 @@ const TOPICS: QuestionForm = {
   faultOf: () => null,
 };
 
+export const readTopics: TaskKind['readQuestions'] = (source, { language }) => readQuestions(source, language, TOPICS);
+
 type Required = 'id' | 'title' | 'summary' | 'settings' | 'response' | 'checkRun' | 'sampleRun' | 'valueOf' | 'score';
 
 interface GradedKind extends Pick<TaskKind, Required>, Partial<Omit<TaskKind, Required>> {
@@ -46,7 +48,7 @@ export function gradedKind({ graded, ranks = 1, ...own }: GradedKind): TaskKind 
     questionTypes: ['factual'],
     countedTypes: [],
     question: z.object({}),
-    readQuestions: (source, { language }) => readQuestions(source, language, TOPICS),
+    readQuestions: readTopics,
     faultOf: () => null,
     itemType: gradedItems(graded),
     judge(input: ScoringInput<GradedJudgment>) {

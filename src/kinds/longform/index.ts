@@ -10,6 +10,7 @@ import { gradeRuns } from '../graded/judge.js';
 import { QUESTION_COLUMN } from '../run-lines.js';
 import { checkRun } from './check-run.js';
 import { graded } from './graded.js';
+import { NUGGET_TABLE, readQuestionsAlone } from './nugget-table.js';
 import { score } from './score.js';
 import { SETTINGS } from './settings.js';
 import { setupFromFiles } from './setup-from-files.js';
@@ -49,6 +50,8 @@ export const longform = gradedKind({
   ),
   settings: SETTINGS,
   graded,
+  readQuestions: readQuestionsAlone,
+  questionTables: NUGGET_TABLE,
   response: () => RESPONSE,
   checkRun,
   sampleRun,

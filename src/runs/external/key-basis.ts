@@ -7,10 +7,14 @@ import { isPrivate } from '../../evaluation/split.js';
 const digestOf = (value: unknown): string =>
   createHash('sha256').update(JSON.stringify(value)).digest('base64url').slice(0, 12);
 
-const keyOf = ({ answers, answerGroups = [], expectedCount }: Question): unknown => [
+const keyOf = ({ answers, answerGroups = [], expectedCount, nuggets = [] }: Question): unknown => [
   answers,
   answerGroups,
   expectedCount,
+  // Their order changes no score.
+  ...nuggets
+    .toSorted((a, b) => compareCodePoints(a.id, b.id))
+    .map(({ id, text, importance, weight }) => [id, text, importance, weight]),
 ];
 
 /** What an external value rests on: its question's key or, for a figure, the key and the split of all the questions. */

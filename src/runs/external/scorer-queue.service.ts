@@ -4,7 +4,7 @@ import { DataSource, type EntityManager } from 'typeorm';
 import type { TaskScope } from '../../campaigns/scope.js';
 import type { Task } from '../../campaigns/task.entity.js';
 import { lockTask } from '../../campaigns/tasks.service.js';
-import { writeQuestions, writeRun } from '../../formats/native.js';
+import { writeKey, writeRun } from '../../formats/native.js';
 import { audit } from '../../platform/audit.js';
 import { FileStore } from '../../platform/files/file-store.service.js';
 import { JobQueue } from '../../platform/jobs/job-queue.service.js';
@@ -117,7 +117,7 @@ export class ScorerQueue {
   async questionsFile({ task }: TaskScope, id: string): Promise<Readable> {
     const { manager } = this.dataSource;
     await requireLease(manager, task, id);
-    return Readable.from([writeQuestions(await countedQuestions(manager, task))], { objectMode: false });
+    return Readable.from([writeKey(await countedQuestions(manager, task))], { objectMode: false });
   }
 
   private locked<T>(

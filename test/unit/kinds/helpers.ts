@@ -29,7 +29,9 @@ export async function evaluate(
     expect(read.problems.filter(({ severity }) => severity === 'error')).toEqual([]);
     return read;
   };
-  const { questions } = await sound(readTaskQuestions(kind, sourceOf(files.questions), setup, files.concepts ?? null));
+  const { questions } = await sound(
+    readTaskQuestions(kind, sourceOf(files.questions), setup, { concepts: files.concepts }),
+  );
   const runs = [];
   for (const [name, run] of Object.entries(files.runs)) {
     runs.push({ id: name, ...(await sound(kind.checkRun(sourceOf(run), { setup, questions, documents: null }))) });

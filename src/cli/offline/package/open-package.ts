@@ -8,6 +8,7 @@ import { checkChecksums } from '../../../outputs/package/checksums.js';
 import { type PackageResults, readPackageResults, RESULTS_FILE } from '../../../outputs/package/results-file.js';
 import type { Problem } from '../../../formats/problem.js';
 import { type Folder, type Source, withEncoding } from '../../../formats/source.js';
+import { openTaskTables } from '../../../formats/task-tables.js';
 import { zipFolder } from '../../../formats/zip.js';
 import { kindOf } from '../../../kinds/index.js';
 import { knownRuns, namesInTables } from '../../../kinds/judgment-table.js';
@@ -72,11 +73,11 @@ export async function openPackage(
 
   const setup = { rules: task.rules, language: campaign.language, hasDocuments: task.corpus !== null };
   const kind = kindOf(task.kind);
-  const concepts = task.concepts ? await open(task.concepts) : null;
+  const tables = await openTaskTables(task, open);
   const questions =
     task.questions === null
       ? []
-      : checked(await readTaskQuestions(kind, await open(task.questions), setup, concepts)).questions;
+      : checked(await readTaskQuestions(kind, await open(task.questions), setup, tables)).questions;
   const ids = namesInTables(task.runs).map(([first = '']) => first);
   const context = { setup, questions, documents: null };
   const runs = [] as RunInput[];

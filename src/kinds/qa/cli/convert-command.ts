@@ -15,8 +15,8 @@ export function registerConvertCommand(program: Command): void {
     .argument(
       '<file>',
       say({
-        en: 'a table, a corpus, or a TREC QA, SQuAD, PIAF, QALD or BEIR file',
-        fr: 'un tableau, un corpus, ou un fichier TREC QA, SQuAD, PIAF, QALD ou BEIR',
+        en: 'a table, a corpus, or a TREC QA, SQuAD, PIAF, QALD, BEIR or nuggetizer file',
+        fr: 'un tableau, un corpus, ou un fichier TREC QA, SQuAD, PIAF, QALD, BEIR ou nuggetizer',
       }),
     )
     .addOption(

@@ -8,6 +8,7 @@ import { contentsOf, headOf } from '../../../formats/field/detect.js';
 import { JUDGMENTS_SHAPE, readJudgments } from '../read-judgments.js';
 import { printable } from '../../../formats/messages/catalog.js';
 import { type NativeForm, writeQuestions, writeRun } from '../../../formats/native.js';
+import { NUGGETS_SHAPE, readAnyNuggets, writeNuggets } from '../../../formats/nuggets.js';
 import { PATTERNS_SHAPE, readPatterns, writePatterns } from '../../../formats/patterns.js';
 import { type Problem, showProblem, type ShownProblem } from '../../../formats/problem.js';
 import { QUESTIONS_SHAPE, readQuestions } from '../../../formats/questions.js';
@@ -24,6 +25,7 @@ import type { ReadingOptions } from '../../../cli/offline/reading-options.js';
 import {
   corpusLines,
   countJudgments,
+  countNuggets,
   countQuestions,
   countResponses,
   type Counts,
@@ -57,6 +59,7 @@ const READ_AS: Record<Content, Localized> = {
   judgments: { en: 'read as judgments', fr: 'lu comme des jugements' },
   corpus: { en: 'read as a corpus', fr: 'lu comme un corpus' },
   patterns: { en: 'read as answer patterns', fr: 'lu comme des motifs de réponse' },
+  nuggets: { en: 'read as nuggets', fr: 'lu comme des pépites' },
 };
 
 export async function convert(path: string, options: ConvertOptions): Promise<void> {
@@ -84,7 +87,13 @@ export async function convert(path: string, options: ConvertOptions): Promise<vo
 }
 
 async function detect(source: Source, problems: InputProblems): Promise<Content> {
-  const shapes = { questions: QUESTIONS_SHAPE, run: RUN_SHAPE, judgments: JUDGMENTS_SHAPE, patterns: PATTERNS_SHAPE };
+  const shapes = {
+    questions: QUESTIONS_SHAPE,
+    run: RUN_SHAPE,
+    judgments: JUDGMENTS_SHAPE,
+    patterns: PATTERNS_SHAPE,
+    nuggets: NUGGETS_SHAPE,
+  };
   const found = await contentsOf(source, shapes);
   if (found.length === 1 && found[0]) return found[0];
   if (found.length === 0 && (await corpusFormatOf(source)) !== null) return 'corpus';
@@ -162,6 +171,10 @@ async function conversionOf(
       const { patterns } = problems.accept(await readPatterns(source));
       const questions = new Set(patterns.map(({ question }) => question)).size;
       return { text: [writePatterns(patterns, form)], counts: { patterns: patterns.length, questions } };
+    }
+    case 'nuggets': {
+      const { questions } = problems.accept(await readAnyNuggets(source));
+      return { text: [writeNuggets(questions, form)], counts: countNuggets(questions) };
     }
     case 'corpus': {
       const counts: Counts = {};
