@@ -9,13 +9,20 @@ import { InBackground } from '../platform/background/in-background.js';
 import { Consent } from '../platform/consent.js';
 import { Returns, ReturnsNothing } from '../platform/http/returns.js';
 import { IdParam } from '../platform/http/routes.js';
+import { Refusal } from '../platform/refusal.js';
 import { questionOf } from '../questions/questions.store.js';
 import { endLeases, excludeJudge, freeSlots, lockSlots, readmitJudge } from './assignments.store.js';
 import * as dto from './supervision.dto.js';
+import { itemTypeOf } from './item-types.js';
 import { namedJudge } from './judges.service.js';
 import { setAsideJudgments } from './judgments.store.js';
 import { admitLateLabels, takeLateLabels } from './late-labels.js';
 import { lockPool, refreshPool } from './pool.store.js';
+
+const DEPTH_IN_RULES = new Refusal(409, 'depth-in-rules', {
+  en: 'The depth of this task’s pool is one of its rules. Change it in the task’s settings.',
+  fr: 'La profondeur du pool de cette tâche est l’une de ses règles. Modifiez-la dans les réglages de la tâche.',
+});
 
 /** What an organizer does to the judging while it runs. Nothing here deletes a judgment. */
 @TaskController('Running the judging', 'judging')
@@ -35,6 +42,7 @@ export class SupervisionController {
   ): Promise<void> {
     return this.dataSource.transaction(async (manager) => {
       const task = await lockTask(manager, scope.task.id, 'write');
+      if (depth && itemTypeOf(task).hasOwnDepth) throw DEPTH_IN_RULES;
       const resumes = ended === false && task.judgingEnded;
       const deepens = depth !== undefined && (depth ?? Infinity) > (task.judgingDepth ?? Infinity);
       if (resumes || deepens) await this.confirmReopening(manager, task, confirm);

@@ -84,6 +84,8 @@ export interface ItemType<
   isAsked(rules: TaskRules): boolean;
   /** The items of such a question are judged together: no depth leaves one out, and none is settled alone for practice. */
   typesJudgedWhole: readonly QuestionType[];
+  /** Its settings say which ranks are pooled, so the task offers no depth of judging beside them. */
+  hasOwnDepth?: true;
 
   /** Either each response makes its items, and equal ones are judged once... */
   itemsOf?(response: RunResponse, question: Question, setup: TaskSetup): Item[];

@@ -36,6 +36,8 @@ export interface JudgmentTable<Judgment extends BaseJudgment = BaseJudgment> {
   read(source: Source, context: TableContext): Read<{ judgments: Judgment[] }>;
   /** The same judgments always give the same rows, from which `read` gives the same verdicts. */
   write(judgments: readonly Judgment[], context: WritingContext): NativeRecord[];
+  /** Where judges grade documents: the verdicts on one question, as TREC's qrels. */
+  qrelsOf?(judgments: readonly Judgment[], setup: Task['setup']): string;
   /** What the later runs leave to judge, as rows to fill in. */
   unjudged(input: ScoringInput<Judgment>): NativeRecord[];
 }

@@ -53,6 +53,8 @@ export type RunProfile = { run: string; unit: Unit };
 export interface KindResults {
   /** `scored` also has the fields that the kind added to its scores. */
   layout(scored: Pick<TaskRules, 'units' | 'credit'>): KindLayout;
+  /** Whether a run's page lists a response, where there are too many to list them all. */
+  isListed?(judged: JudgedResponse, setup: TaskSetup): boolean;
   /** What a run's page shows of a response. `earlier` are the run's better-ranked responses to the question. */
   show(judged: JudgedResponse, earlier: readonly JudgedResponse[], question: Question, setup: TaskSetup): ShownResponse;
   /**

@@ -6,9 +6,10 @@ import type { JudgedLine } from './task-results.js';
 
 /** A run's responses to one question, as its page shows them. */
 export function linesOf(kind: string, run: JudgedRun | undefined, question: Question, setup: TaskSetup): JudgedLine[] {
-  const responses = run?.byQuestion.get(question.id) ?? [];
+  const { results } = kindOf(kind);
+  const responses = (run?.byQuestion.get(question.id) ?? []).filter((one) => results.isListed?.(one, setup) ?? true);
   return responses.map((judged, place) => {
     const { score, ...response } = judged.response;
-    return { ...response, ...kindOf(kind).results.show(judged, responses.slice(0, place), question, setup) };
+    return { ...response, ...results.show(judged, responses.slice(0, place), question, setup) };
   });
 }

@@ -13,6 +13,11 @@ export interface RetrievalMeasure {
   of(ranking: GradedRanking): number;
 }
 
+/** In qrels, a negative grade marks a document that was pooled and not judged. */
+export const isJudged = (grade: number): boolean => grade >= 0;
+export const isRelevant = (grade: number): boolean => grade >= 1;
+export const idealOf = (grades: readonly number[]): number[] => grades.filter(isRelevant).sort((a, b) => b - a);
+
 const sum = (values: readonly number[]): number => values.reduce((total, value) => total + value, 0);
 const gain = (grade: number, rank: number): number => grade / Math.log2(rank + 1);
 
@@ -46,4 +51,7 @@ export function recallAt(depth: number): RetrievalMeasure {
   };
 }
 
-export const RETRIEVAL_MEASURES: readonly RetrievalMeasure[] = [MAP, MRR, ndcgAt(10), recallAt(100)];
+export const NDCG_AT_10 = ndcgAt(10);
+export const RECALL_AT_100 = recallAt(100);
+
+export const RETRIEVAL_MEASURES: readonly RetrievalMeasure[] = [MAP, MRR, NDCG_AT_10, RECALL_AT_100];

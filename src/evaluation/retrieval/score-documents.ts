@@ -1,5 +1,5 @@
 import type { DocumentRun, Qrels } from './document-ranking.js';
-import { RETRIEVAL_MEASURES, type RetrievalMeasure } from './measures.js';
+import { idealOf, isJudged, isRelevant, RETRIEVAL_MEASURES, type RetrievalMeasure } from './measures.js';
 
 export interface DocumentScore {
   measure: string;
@@ -17,10 +17,9 @@ interface Topic {
 }
 
 function topicOf(name: string, all: ReadonlyMap<string, number>): Topic {
-  const judged = [...all].filter(([, grade]) => grade >= 0);
+  const judged = [...all].filter(([, grade]) => isJudged(grade));
   const grades = judged.map(([, grade]) => grade);
-  const ideal = grades.filter((grade) => grade >= 1).sort((a, b) => b - a);
-  return { name, ids: judged.map(([id]) => id), grades, ideal };
+  return { name, ids: judged.map(([id]) => id), grades, ideal: idealOf(grades) };
 }
 
 function scoreRun(run: DocumentRun, topics: readonly Topic[], measures: readonly RetrievalMeasure[]): DocumentScore[] {
@@ -32,7 +31,7 @@ function scoreRun(run: DocumentRun, topics: readonly Topic[], measures: readonly
     ranking.ranksOf(ids).forEach((rank, at) => {
       if (rank > 0) judged.push({ rank, grade: grades[at] as number });
     });
-    const hits = judged.filter(({ grade }) => grade >= 1).sort((a, b) => a.rank - b.rank);
+    const hits = judged.filter(({ grade }) => isRelevant(grade)).sort((a, b) => a.rank - b.rank);
     for (const total of totals) {
       const { depth } = total.measure;
       if (ideal.length > 0) total.value += total.measure.of({ hits, ideal });

@@ -55,7 +55,11 @@ export async function readDocumentRun(
   return run;
 }
 
-export function reportRepeats(topic: string, lines: readonly RankedLine[], { report }: ProblemList): void {
+export function reportRepeats(
+  topic: string,
+  lines: readonly Omit<RankedLine, 'score'>[],
+  { report }: ProblemList,
+): void {
   const seen = new Set<string>();
   for (const { id, line } of lines) {
     const before = seen.size;

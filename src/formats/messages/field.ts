@@ -42,8 +42,8 @@ export const FIELD_PROBLEMS = catalog({
     fr: `Le nom du run est ici ${quoteFr(tag)}, et ${quoteFr(first)} à la première ligne. Donnez à chaque run son fichier, et gardez chaque réponse sur une ligne.`,
   })),
   'documents-without-answers': error(() => ({
-    en: 'These lines rank or judge documents, as for a search engine, and hold no answer. Give the file that has an answer at the end of each line.',
-    fr: 'Ces lignes classent ou jugent des documents, comme pour un moteur de recherche, sans aucune réponse. Donnez le fichier où chaque ligne se termine par une réponse.',
+    en: 'These lines rank or judge documents, as for a search engine, and hold no answer. Use a task of the kind "retrieval" for them, or give the file that has an answer at the end of each line.',
+    fr: 'Ces lignes classent ou jugent des documents, comme pour un moteur de recherche, sans aucune réponse. Utilisez pour elles une tâche du genre « retrieval », ou donnez le fichier où chaque ligne se termine par une réponse.',
   })),
   'unknown-trec-judgment': error((code: string) => ({
     en: `${quoteEn(code)} matches no label. Write 1 (correct), -1 (incorrect), 2 (unsupported) or 3 (inexact).`,

@@ -123,6 +123,7 @@ function verdictsOf(
 export interface JudgmentFiles {
   judgments: Spool;
   verdicts: Spool;
+  qrels: Spool;
 }
 
 /** By id, what the package calls the shared runs and the judges. */
@@ -152,6 +153,7 @@ export async function writeJudgmentFiles(
     const { text, items, settled } = verdictsOf(type, asked, judgments, responses);
     await files.judgments.write(writeTable(type.table.write(judgments, asked), [], 'jsonl'));
     await files.verdicts.write(text);
+    if (type.table.qrelsOf) await files.qrels.write(type.table.qrelsOf(judgments, detail.setup));
     for (const { judge } of judgments) if (judge !== null) judges.add(judge);
     counts.items += items;
     counts.settled += settled;

@@ -155,7 +155,7 @@ export class PackageWriter {
     const sharedIds = shared.map(({ id }) => id);
 
     const type = kindOf(task.kind).itemType;
-    const spools = { judgments: folder.newSpool(), verdicts: folder.newSpool() };
+    const spools = { judgments: folder.newSpool(), verdicts: folder.newSpool(), qrels: folder.newSpool() };
     const names = { runs: runNames(shared), judges };
     const judging = type
       ? await writeJudgmentFiles(type, detail.only(sharedIds), names, spools, stages.judgments)
@@ -177,6 +177,7 @@ export class PackageWriter {
     });
     file.rules = withTeamsAs(live, named);
     folder.addSpool(`${directoryOf(task)}/${VERDICTS_FILE}`, spools.verdicts);
+    folder.addSpool(`${directoryOf(task)}/qrels.txt`, spools.qrels);
 
     const analysis = await this.statistics.analyse(live);
     stages.statistics(1);

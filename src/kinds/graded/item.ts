@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
 import type { BaseItem, BaseJudgment, BaseVerdict } from '../../evaluation/judging.js';
 import { textKey } from '../../evaluation/keys.js';
+import { trecId } from '../../formats/field/trec-document-run.js';
 
 /** One thing to grade, on one scale, once for all the runs that give it. What does not identify it is null. */
 export interface GradedItem extends BaseItem {
@@ -28,7 +29,9 @@ export type GradedJudgment = BaseJudgment<GradedItem> & Grade;
 export type GradedVerdict = BaseVerdict & Partial<Grade>;
 
 export function gradedKey({ question, scale, answer, document, part, wording }: GradedItem): string {
-  return JSON.stringify([question, scale, answer, document, part, wording === null ? null : textKey(wording)]);
+  // Qrels write the spaces of an id as `%20`.
+  const id = document && trecId(document);
+  return JSON.stringify([question, scale, answer, id, part, wording === null ? null : textKey(wording)]);
 }
 
 export const DIGEST = /^[0-9a-f]{32}$/;

@@ -45,6 +45,8 @@ export interface GradeTable extends Pick<TableShape, 'dialects' | 'synonyms'> {
   itemsIn(row: Row, context: RowContext): GradedItem[];
   /** Whether the item was graded on a scale that has changed since. Its label is then kept as it is written. */
   isFormer?(item: GradedItem, rules: TaskRules): boolean;
+  /** The grade that a label off the scale stands for, where a verdict from elsewhere may have one. */
+  gradeOffScale?(label: string): string | null;
   /** The cells of a row that stands alone. All items give the same columns. */
   cellsOf(item: GradedItem): NativeRecord;
   /** Other words for the grades, as a `vocabulary`. A category's value, title and number are always understood. */

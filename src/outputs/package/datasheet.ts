@@ -32,7 +32,7 @@ const CONTENTS = both(
 
 - \`campaign.yaml\`: the rules and the dates. It names the other files, and makes this folder a campaign that Palmares imports.
 - \`tasks/*/questions.jsonl\`, \`runs/*.jsonl\`, \`judgments.jsonl\`: one JSON object a line, in UTF-8. Judges have pseudonyms, and their comments are left out.
-- \`tasks/*/verdicts.jsonl\`: the verdict that follows from the judgments or from the key, for each item that has one.
+- \`tasks/*/verdicts.jsonl\`: the verdict that follows from the judgments or from the key, for each item that has one. Where judges grade documents, \`qrels.txt\` has them for trec_eval.
 - \`tasks/*/corpus.jsonl\`: the documents or, if they are withheld, their ids and the SHA-256 of each (its title, a line feed and its text, or its text alone).
 - \`tasks/*/guidelines.md\`, \`licence.md\`, \`provided.run\`, \`images.zip\`: where the task had them.
 - \`results.json\`: the scores of all the runs, including those that are not shared.
@@ -49,7 +49,7 @@ Runs and judgments quote the passages that systems gave. The corpus's terms appl
 
 - \`campaign.yaml\` : les règles et les dates. Il nomme les autres fichiers, et fait de ce dossier une campagne que Palmares importe.
 - \`tasks/*/questions.jsonl\`, \`runs/*.jsonl\`, \`judgments.jsonl\` : un objet JSON par ligne, en UTF-8. Les juges ont des pseudonymes, et leurs commentaires sont omis.
-- \`tasks/*/verdicts.jsonl\` : pour chaque item qui en a un, le verdict qui découle des jugements ou du corrigé.
+- \`tasks/*/verdicts.jsonl\` : pour chaque item qui en a un, le verdict qui découle des jugements ou du corrigé. Là où les juges notent des documents, \`qrels.txt\` les donne pour trec_eval.
 - \`tasks/*/corpus.jsonl\` : les documents ou, s’ils ne sont pas fournis, leurs identifiants et le SHA-256 de chacun (son titre, un saut de ligne et son texte, ou son texte seul).
 - \`tasks/*/guidelines.md\`, \`licence.md\`, \`provided.run\`, \`images.zip\` : si la tâche en avait.
 - \`results.json\` : les scores de tous les runs, y compris ceux qui ne sont pas partagés.

@@ -2,6 +2,7 @@ import type { Task } from '../../campaigns/task.entity.js';
 import { sum } from '../../evaluation/collections.js';
 import type { Stage } from '../../judging/counts/keys.js';
 import { isWithinDepth } from '../../judging/task-pool.js';
+import { kindOf } from '../../kinds/index.js';
 import { itemsIn } from './agreement-groups.js';
 import type { DepthOption, Forecast } from './dashboard.dto.js';
 
@@ -56,7 +57,7 @@ export function forecast({ seconds, timed, recent }: Activity, needed: number, n
 export function depthOptions(task: Task, stages: readonly Stage[], pace: number | null): DepthOption[] {
   const { judges } = task.rules.judging;
   const current = task.judgingDepth;
-  const ranked = stages.filter(({ whole }) => !whole);
+  const ranked = kindOf(task.kind).itemType?.hasOwnDepth ? [] : stages.filter(({ whole }) => !whole);
   const deepest = ranked.reduce((most, { bestRank }) => Math.max(most, bestRank), 1);
   const depths = Array.from({ length: deepest - 1 }, (_, index) => index + 1);
   if (current !== null && current >= deepest) depths.push(current);

@@ -1,18 +1,13 @@
 import { Get, Query, Res } from '@nestjs/common';
 import type { Response } from 'express';
-import { Allow } from '../../../accounts/access.js';
-import { CampaignController, type CampaignScope, Scope } from '../../../campaigns/scope.js';
-import type { Language } from '../../../evaluation/language.js';
-import { ExportFiles } from '../../../exports/export-files.service.js';
-import {
-  type ExportQuery,
-  exportQuerySchema,
-  type Preparation,
-  preparationSchema,
-} from '../../../exports/exports.dto.js';
-import { resultsRequest } from '../../../exports/results-plan.js';
-import { Lang } from '../../../platform/http/language.js';
-import { Returns, ReturnsFile } from '../../../platform/http/returns.js';
+import { Allow } from '../accounts/access.js';
+import { CampaignController, type CampaignScope, Scope } from '../campaigns/scope.js';
+import type { Language } from '../evaluation/language.js';
+import { ExportFiles } from './export-files.service.js';
+import { type ExportQuery, exportQuerySchema, type Preparation, preparationSchema } from './exports.dto.js';
+import { resultsRequest } from './results-plan.js';
+import { Lang } from '../platform/http/language.js';
+import { Returns, ReturnsFile } from '../platform/http/returns.js';
 import { TREC } from './trec-export.service.js';
 
 @CampaignController('Exports', 'exports')
