@@ -1,5 +1,6 @@
 import type { Task } from '../campaigns/scope';
 import { ballotForm } from './ballots/form';
+import { gradesForm } from './graded/form';
 import type { ItemForm } from './item-form';
 import { answerForm } from './qa/form';
 import { qaResultParts } from './qa/profiles/parts';
@@ -7,7 +8,7 @@ import { qaResponseRules } from './qa/response-rules';
 import type { ResultParts } from './result-parts';
 
 /** By the name that a task's `itemType` gives. */
-const FORMS: Record<string, ItemForm> = { answers: answerForm, ballots: ballotForm };
+const FORMS: Record<string, ItemForm> = { answers: answerForm, ballots: ballotForm, grades: gradesForm };
 
 export function formOf({ id, itemType }: Task): ItemForm {
   const form = itemType && FORMS[itemType.form];

@@ -33,7 +33,10 @@ export interface EvidenceProps<Item = object> {
 }
 
 export interface ContestedProps {
-  response: Pick<Schemas['AppealCase'], 'unit' | 'nil' | 'document' | 'answer' | 'passage'>;
+  response: Pick<Schemas['AppealCase'], 'unit' | 'nil' | 'document' | 'answer' | 'passage'> & {
+    /** That of the contested part, whose statement is then the passage. */
+    scale?: string | null;
+  };
   children: ReactNode;
 }
 
@@ -89,7 +92,8 @@ export interface ItemForm {
   Contested(props: ContestedProps): ReactElement;
   /** By default, an appeal can change a verdict to any other label. */
   appeals?: AppealForm;
-  Label(props: { label: string; strong?: boolean }): ReactElement;
+  /** Several scales may have a category of the same name, so give the scale when it is known. */
+  Label(props: { label: string; scale?: string; strong?: boolean }): ReactElement;
   /** A few words that tell an item, or an example, from the others of its question. */
   summaryOf(shown: object): string;
   /** Those of the task's scales on which an item is judged, with the categories that it may get. */

@@ -6,7 +6,7 @@ import { ConfirmButton, DataTable, Hint, QueryBoundary, Section, UnlessArchived,
 import { useTask } from '../../campaigns/scope';
 import { formOf } from '../../kinds/forms';
 import { useTitles } from '../../kinds/scales';
-import { TaskLabel } from '../../kinds/TaskLabel';
+import { scaleOf, TaskLabel } from '../../kinds/TaskLabel';
 import { EXAMPLES } from './ExampleDialog';
 import { PickDialog } from './PickDialog';
 
@@ -62,9 +62,9 @@ function Examples({ set }: { set: PracticeSet }): ReactElement {
       </Text>
     </>
   );
-  const lessonOf = ({ label, explanation, active }: Row): ReactElement => (
+  const lessonOf = ({ label, content, explanation, active }: Row): ReactElement => (
     <>
-      <TaskLabel label={label} /> {explanation}
+      <TaskLabel label={label} scale={scaleOf(content, task)} /> {explanation}
       {!active && <Hint c="red">{t('card.inactive')}</Hint>}
     </>
   );
@@ -90,11 +90,12 @@ function Examples({ set }: { set: PracticeSet }): ReactElement {
 
 function Results({ set: { examples, results } }: { set: PracticeSet }): ReactElement {
   const { t } = useTranslation('practice');
+  const { task } = useTask();
   const { ofLabel } = useTitles();
   const rows = results.map(({ name, answers }) => {
     const missed = examples.flatMap((example, index) => {
       const given = answers.find((answer) => answer.example === example.id)?.label ?? example.label;
-      return given === example.label ? [] : `${index + 1} (${ofLabel(given)})`;
+      return given === example.label ? [] : `${index + 1} (${ofLabel(given, scaleOf(example.content, task))})`;
     });
     return { name, missed, right: answers.length - missed.length, total: answers.length };
   });

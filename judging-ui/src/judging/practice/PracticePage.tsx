@@ -22,7 +22,7 @@ import { taskPath } from '../../campaigns/paths';
 import { TaskContext, useCampaign, useTask } from '../../campaigns/scope';
 import { PANEL_KEYS } from '../logic/keymap';
 import { formOf } from '../../kinds/forms';
-import { TaskLabel } from '../../kinds/TaskLabel';
+import { scaleOf, TaskLabel } from '../../kinds/TaskLabel';
 
 const PRACTICE = '/api/campaigns/{campaign}/tasks/{task}/judging/practice';
 
@@ -88,7 +88,7 @@ function Exercises({ practice }: { practice: Schemas['MyPractice'] }): ReactElem
       <form.Exercise
         key={id}
         example={content}
-        feedback={feedback && <Feedback {...feedback} />}
+        feedback={feedback && <Feedback {...feedback} scale={scaleOf(content, task)} />}
         disabled={answer.isPending || guidelinesShown}
         onLabel={(label) => answer.mutate({ example: id, label })}
       >
@@ -118,14 +118,20 @@ function Exercises({ practice }: { practice: Schemas['MyPractice'] }): ReactElem
   );
 }
 
-function Feedback({ given, expected, explanation }: Schemas['PracticeFeedback']): ReactElement {
+function Feedback({
+  given,
+  expected,
+  explanation,
+  scale,
+}: Schemas['PracticeFeedback'] & { scale?: string }): ReactElement {
   const { t } = useTranslation('practice');
   const agrees = given === expected;
   const Icon = agrees ? CheckIcon : XIcon;
   return (
     <Alert color={agrees ? 'teal' : 'orange'} icon={<Icon aria-hidden />} title={t(agrees ? 'agrees' : 'differs')}>
       <Group gap={6} mb={6}>
-        {t('yours')} <TaskLabel label={given} strong /> {t('expected')} <TaskLabel label={expected} strong />
+        {t('yours')} <TaskLabel label={given} scale={scale} strong /> {t('expected')}{' '}
+        <TaskLabel label={expected} scale={scale} strong />
       </Group>
       <Text inherit style={{ whiteSpace: 'pre-wrap' }}>
         {explanation}

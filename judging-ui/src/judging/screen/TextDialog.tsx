@@ -9,6 +9,7 @@ interface Props {
   purpose: 'comment' | 'flag' | 'overrule';
   /** The label that an overruling gives. */
   label?: string;
+  scale?: string;
   initial?: string;
   /** The page's request, if `onSubmit` only starts one. The page then closes the dialog. */
   action?: Action;
@@ -19,7 +20,7 @@ interface Props {
 
 /** A few words, typed and sent without leaving the keyboard. They stay in place if sending fails. */
 export function TextDialog(props: Props): ReactElement {
-  const { purpose, label = '', initial = '', action, onSubmit, onClose, children } = props;
+  const { purpose, label = '', scale, initial = '', action, onSubmit, onClose, children } = props;
   const { t } = useTranslation('judging');
   const { ofLabel } = useTitles();
   const [text, setText] = useState(initial);
@@ -41,7 +42,7 @@ export function TextDialog(props: Props): ReactElement {
     submit();
   }
 
-  const title = purpose === 'overrule' ? t('overrule.title', { label: ofLabel(label) }) : t(`${purpose}.title`);
+  const title = purpose === 'overrule' ? t('overrule.title', { label: ofLabel(label, scale) }) : t(`${purpose}.title`);
   return (
     <FormDialog title={title} action={request} label={t(`${purpose}.send`)} onSubmit={submit} onClose={onClose}>
       {children}

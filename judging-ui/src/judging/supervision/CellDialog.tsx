@@ -7,7 +7,7 @@ import type { Schemas } from '../../base/api/client';
 import { Dialog, Hint, Pager, QueryBoundary, useGet } from '../../base/ui';
 import { hasVerdicts, useTask } from '../../campaigns/scope';
 import { formOf } from '../../kinds/forms';
-import { TaskLabel } from '../../kinds/TaskLabel';
+import { scaleOf, TaskLabel } from '../../kinds/TaskLabel';
 import { JUDGING } from './queries';
 
 export type Cell = Omit<paths[`${typeof JUDGING}/confusion`]['get']['parameters']['query'], 'page'>;
@@ -59,6 +59,7 @@ function CellItem({ item, nameOf }: Pick<Props, 'nameOf'> & { item: Item }): Rea
   const { campaign, task } = useTask();
   const form = formOf(task);
   const { question, labels, verdict, decision, state } = item;
+  const scale = scaleOf(item, task);
   return (
     <article>
       <Divider mb="sm" />
@@ -71,14 +72,14 @@ function CellItem({ item, nameOf }: Pick<Props, 'nameOf'> & { item: Item }): Rea
           <Stack gap={4}>
             {labels.map(({ judge, comment, ...value }) => (
               <Line key={judge} who={nameOf(judge)} comment={comment}>
-                <TaskLabel label={value.label} />
+                <TaskLabel label={value.label} scale={scale} />
                 <Text size="xs">{form.detailOf?.(value)}</Text>
               </Line>
             ))}
             {hasVerdicts(task) && (
               <Line who={t(decision ? 'matrix.adjudicated' : 'matrix.verdict')} comment={decision?.comment ?? null}>
                 {verdict ? (
-                  <TaskLabel label={verdict} strong />
+                  <TaskLabel label={verdict} scale={scale} strong />
                 ) : (
                   <Text size="sm">{t(state === 'disputed' ? 'progress.disputed' : 'progress.awaiting')}</Text>
                 )}

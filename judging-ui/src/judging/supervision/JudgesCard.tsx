@@ -2,7 +2,7 @@ import { Badge, Group } from '@mantine/core';
 import { type ReactElement, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { ConfirmButton, DataTable, Hint, notifySuccess, RowButton, Section, type TableColumn } from '../../base/ui';
-import { sum } from '../../../../src/evaluation/collections';
+import { groupBy, sum } from '../../../../src/evaluation/collections';
 import { hasVerdicts, useTask } from '../../campaigns/scope';
 import { scalesIn, useTitles } from '../../kinds/scales';
 import { type Judge, JUDGING } from './queries';
@@ -22,7 +22,16 @@ export function JudgesCard({ judges }: { judges: Judge[] }): ReactElement {
   const { count, seconds, share } = useFigures();
   const { task } = useTask();
   const nameOf = useJudgeName(judges);
-  const labels = new Set(scalesIn(task).flatMap(({ categories }) => categories.map(({ value }) => value)));
+  const categories = scalesIn(task).flatMap((scale) =>
+    scale.categories.map(({ value }) => ({ value, scale: scale.id })),
+  );
+  const labels = groupBy(categories, ({ value }) => value);
+
+  /** A judge's labels are counted over all the scales, which may each have their own words for one label. */
+  function titleOf(label: string): string {
+    const titles = [...new Set(labels.get(label)?.map(({ scale }) => ofLabel(label, scale)))];
+    return titles.length > 2 ? label : titles.join(' / ');
+  }
 
   function shareOf({ mix }: Judge, label: string): string {
     const total = sum(Object.values(mix), (given) => given);
@@ -43,7 +52,7 @@ export function JudgesCard({ judges }: { judges: Judge[] }): ReactElement {
           },
           figure(t(hasVerdicts(task) ? 'judges.labels' : 'averaged.votes'), (judge) => count(judge.labels)),
           figure(t('judges.pace'), (judge) => seconds(judge.secondsPerItem)),
-          ...[...labels].map((label) => figure(ofLabel(label), (judge) => shareOf(judge, label))),
+          ...[...labels.keys()].map((label) => figure(titleOf(label), (judge) => shareOf(judge, label))),
           figure(t('judges.held'), (judge) => count(judge.held)),
         ]}
         actions={(judge) => <JudgeActions judge={judge} name={nameOf(judge.id)} />}

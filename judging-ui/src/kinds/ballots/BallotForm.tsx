@@ -1,5 +1,5 @@
 import { Alert, Button, Group, Text } from '@mantine/core';
-import { type ReactElement, type ReactNode, useEffect, useEffectEvent, useLayoutEffect, useRef, useState } from 'react';
+import { type ReactElement, type ReactNode, useLayoutEffect, useRef, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Hint } from '../../base/ui';
 import { TextDialog } from '../../judging/screen/TextDialog';
@@ -10,6 +10,7 @@ import { ActionButtons } from '../../judging/screen/ActionButtons';
 import { takeNoFocus } from '../../judging/screen/KeyButton';
 import { type QuestionFormProps, useQuestionForm } from '../../judging/screen/use-question-form';
 import { useKeys } from '../../judging/screen/use-keys';
+import { useLeaseRenewal } from '../../judging/screen/use-lease-renewal';
 import type { Press } from '../../judging/screen/use-undo-history';
 import { answersTo, type BallotItem, choicesIn, labelOf, scalesOf, type Vote } from './ballot';
 import classes from './ballots.module.css';
@@ -18,7 +19,6 @@ import { useDraftStore } from './draft';
 import { BallotPager, Opinions } from './parts';
 import { FORM_BINDINGS, type FormCommand, keyReader, useFilling } from './use-filling';
 
-const RENEW_EVERY_MS = 60_000;
 const LONGEST_VOTE_MS = 3_600_000;
 
 const readKey = keyReader<FormCommand | ScreenCommand>({
@@ -45,17 +45,7 @@ export function BallotForm(props: QuestionFormProps<BallotItem>): ReactElement {
   const open = ballots.map(({ choice }) => !choice);
   const question = view.question.id;
 
-  const hold = useEffectEvent(() => {
-    if (!open.includes(true) || document.hidden) return;
-    // A vote takes the ballot back if it still can, so a renewal that fails does no harm.
-    work.source.hold?.(question).catch(() => undefined);
-    // This renews the questions that were taken in advance.
-    work.resume();
-  });
-  useEffect(() => {
-    const timer = setInterval(() => hold(), RENEW_EVERY_MS);
-    return () => clearInterval(timer);
-  }, []);
+  useLeaseRenewal(work, question, open.includes(true));
 
   if (!ballot) {
     return (

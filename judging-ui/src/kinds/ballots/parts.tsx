@@ -10,10 +10,10 @@ import { type Ballot, labelOf, scalesOf, type Vote } from './ballot';
 import classes from './ballots.module.css';
 import { BallotTexts } from './BallotView';
 
-export function VoteLabel({ label, strong }: { label: string; strong?: boolean }): ReactElement {
+export function VoteLabel({ label, scale, strong }: { label: string; scale?: string; strong?: boolean }): ReactElement {
   return (
     <span className={classes.label} data-strong={strong}>
-      {useTitles().ofLabel(label)}
+      {useTitles().ofLabel(label, scale)}
     </span>
   );
 }

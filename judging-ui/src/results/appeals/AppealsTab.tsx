@@ -40,7 +40,7 @@ function Cases(): ReactElement {
                 <PageLink to={one.id} fw={600} lang={campaign.language}>
                   {one.question} · {one.questionText}
                 </PageLink>
-                <Outcome decision={one.decision} />
+                <Outcome decision={one.decision} scale={one.scale} />
               </Group>
               <Contested {...one} />
             </Paper>
@@ -97,7 +97,7 @@ function AppealCard({ appeal }: { appeal: Schemas['Appeal'] }): ReactElement {
           <Text fw={600} lang={useTask().campaign.language}>
             {appeal.question} · {appeal.questionText}
           </Text>
-          <Outcome decision={decision} />
+          <Outcome decision={decision} scale={appeal.scale} />
         </Group>
         <Contested {...appeal} />
         <Words title={t('reasons')}>{appeal.reasons}</Words>

@@ -29,7 +29,10 @@ export function CasePage(): ReactElement {
           <SimpleGrid cols={{ base: 1, md: 2 }} style={{ alignItems: 'start' }}>
             <Stack>
               <Hearing file={file} />
-              <Section title={t('case.decision')} aside={<Outcome decision={file.case.decision} />}>
+              <Section
+                title={t('case.decision')}
+                aside={<Outcome decision={file.case.decision} scale={file.case.scale} />}
+              >
                 {file.case.decision ? (
                   <Words title={t('reply')}>{file.case.decision.reply}</Words>
                 ) : (
@@ -54,7 +57,7 @@ function Hearing({ file }: { file: CaseFile }): ReactElement {
   const reason = form.appeals?.reasonToShow(file);
   const shown = (value: object): ReactElement => (
     <>
-      <TaskLabel label={form.labelOf(value, scalesIn(task))} /> {form.detailOf?.(value)}
+      <TaskLabel label={form.labelOf(value, scalesIn(task))} scale={subject.scale} /> {form.detailOf?.(value)}
     </>
   );
   return (

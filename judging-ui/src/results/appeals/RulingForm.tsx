@@ -60,7 +60,10 @@ export function RulingForm({ file }: { file: CaseFile }): ReactElement {
             <Radio
               key={change.label}
               value={change.label}
-              label={change.title ?? t('ruling.change', { label: say(labelTitle(change.label, scalesIn(task))) })}
+              label={
+                change.title ??
+                t('ruling.change', { label: say(labelTitle(change.label, scalesIn(task), file.case.scale)) })
+              }
               description={change.effect}
             />
           ))}

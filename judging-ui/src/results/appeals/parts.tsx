@@ -14,7 +14,7 @@ export function Contested({ contested, ...response }: Props): ReactElement {
   return (
     <div style={{ overflowWrap: 'anywhere' }}>
       <form.Contested response={response}>
-        <TaskLabel label={contested} />
+        <TaskLabel label={contested} scale={response.scale} />
       </form.Contested>
     </div>
   );
@@ -31,7 +31,7 @@ export function Words({ title, children }: { title: string; children: string }):
   );
 }
 
-export function Outcome({ decision }: { decision: Schemas['AppealDecision'] | null }): ReactElement {
+export function Outcome({ decision, scale }: Pick<Schemas['AppealCase'], 'decision' | 'scale'>): ReactElement {
   const { t } = useTranslation('appeals');
   if (!decision) return <Badge color="yellow">{t('outcome.open')}</Badge>;
   return (
@@ -39,7 +39,7 @@ export function Outcome({ decision }: { decision: Schemas['AppealDecision'] | nu
       <Text size="sm" fw={600}>
         {t(`outcome.${decision.outcome}`)}
       </Text>
-      <TaskLabel label={decision.label} />
+      <TaskLabel label={decision.label} scale={scale} />
     </Group>
   );
 }
