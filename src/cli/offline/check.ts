@@ -1,4 +1,5 @@
 import { printable } from '../../formats/messages/catalog.js';
+import type { DocumentLookup } from '../../kinds/run-lines.js';
 import { say, tell } from '../output.js';
 import { citedDocuments } from './cited-documents.js';
 import { InputProblems } from './inputs.js';
@@ -16,10 +17,12 @@ export async function check(runPath: string, options: CheckOptions): Promise<voi
   const questions = await questionsOfKind(options.questions, options, problems);
 
   const run = await problems.table(runPath, 'runs');
+  const rehearse = (lookUp: DocumentLookup): Promise<unknown> =>
+    readLooseFiles({ questions, runs: [run], documents: lookUp }, options, new InputProblems(options));
   const documents =
     options.corpus === undefined
       ? null
-      : await citedDocuments(await problems.file(options.corpus, 'corpus'), [run], problems);
+      : await citedDocuments(await problems.file(options.corpus, 'corpus'), rehearse, problems);
   problems.refuseOnErrors();
 
   const { setup, runs } = await readLooseFiles({ questions, runs: [run], documents }, options, problems);

@@ -4,6 +4,7 @@ import type { RunInput, ScoringInput } from '../../../evaluation/scores.js';
 import { PACKAGE_PROBLEMS } from '../../../formats/messages/package.js';
 import { kindOf, type TaskKind } from '../../../kinds/index.js';
 import { knownRuns } from '../../../kinds/judgment-table.js';
+import type { DocumentLookup } from '../../../kinds/run-lines.js';
 import { readJudged } from '../../../kinds/task-files.js';
 import { citedDocuments } from '../cited-documents.js';
 import { distinctName, type InputProblems } from '../inputs.js';
@@ -71,7 +72,10 @@ export async function packageWithRuns(
   const { input, corpus, teams } = opened;
   const sources = await problems.runs(paths);
   const kind = kindOf(opened.kind);
-  const documents = corpus && sources.length > 0 ? await citedDocuments(corpus, sources, problems) : null;
+  const rehearse = async (lookUp: DocumentLookup): Promise<void> => {
+    for (const source of sources) await kind.checkRun(source, { ...input, documents: lookUp });
+  };
+  const documents = corpus && sources.length > 0 ? await citedDocuments(corpus, rehearse, problems) : null;
   const runs: RunInput[] = [...input.runs];
   for (const source of sources) {
     const { responses, problems: found } = await kind.checkRun(source, { ...input, documents });
