@@ -26,6 +26,7 @@ import { ExternalMeasures1790000000029 } from './29-external-measures.js';
 import { ScriptAccounts1790000000032 } from './32-script-accounts.js';
 import { AppealedParts1790000000033 } from './33-appealed-parts.js';
 import { Nuggets1790000000034 } from './34-nuggets.js';
+import { ExternalCorpora1790000000035 } from './35-external-corpora.js';
 import { HomePages1790000000030 } from './30-home-pages.js';
 
 export const MIGRATIONS = [
@@ -58,4 +59,5 @@ export const MIGRATIONS = [
   ScriptAccounts1790000000032,
   AppealedParts1790000000033,
   Nuggets1790000000034,
+  ExternalCorpora1790000000035,
 ];

@@ -6,6 +6,7 @@ import { judgingOf, kindOf } from '../kinds/index.js';
 import { questionTypeSchema, scaleSchema } from '../kinds/schemas.js';
 import { instant, iso, namedObject } from '../platform/http/schemas.js';
 import { type CampaignScope, mayAdjudicate, type TaskScope } from './scope.js';
+import { hasDocuments } from './task.entity.js';
 import { PHASES } from './timeline.js';
 import { fieldsOf } from '../kinds/fields.js';
 import { RULES } from '../kinds/rules.js';
@@ -38,7 +39,9 @@ export const taskSchema = namedObject('Task', {
     .describe('Null when nobody judges this task.'),
   guidelines: z.string().describe('Markdown.'),
   rules: rulesSchema,
-  hasCorpus: z.boolean(),
+  hasCorpus: z.boolean().describe('The server hosts a corpus, which can be downloaded and searched.'),
+  externalCorpus: z.string().nullable().describe('The name or the address of a corpus that teams get elsewhere.'),
+  hasDocuments: z.boolean().describe('Responses cite documents, of a hosted corpus or of an external one.'),
   judgingDepth: z.number().nullable().describe('The last rank that is judged, lists excepted. Null: all.'),
   judgingEnded: z.boolean(),
   laterRuns: z.object({ open: z.boolean(), judged: z.boolean() }).describe('Runs that come after the final results.'),
@@ -109,6 +112,8 @@ export function describeTask(scope: TaskScope): TaskDto {
     guidelines: task.guidelines,
     rules: roles.includes('organizer') ? task.rules : withoutTeamNames(task),
     hasCorpus: task.corpusId !== null,
+    externalCorpus: task.externalCorpus,
+    hasDocuments: hasDocuments(task),
     rehearsal: task.rehearsal,
     judgingDepth: task.judgingDepth,
     judgingEnded: task.judgingEnded,

@@ -9,11 +9,11 @@ import { lockTask, type TaskChange, Tasks, type TaskSettings } from './tasks.ser
 import { timelineOf } from './timeline.js';
 import { aboutTask } from './wording.js';
 
-type Shared = Pick<TaskSettings, 'kind' | 'corpusId' | 'licence' | 'rules'>;
+type Shared = Pick<TaskSettings, 'kind' | 'corpusId' | 'externalCorpus' | 'licence' | 'rules'>;
 
 /** What a task would be with the kind, the corpus and the shared rules of another. */
-function sharing({ kind, corpusId, licence, rules }: Task, task: Task): Shared {
-  return { kind, corpusId, licence, rules: withSharedRules(task.rules, rules) };
+function sharing({ kind, corpusId, externalCorpus, licence, rules }: Task, task: Task): Shared {
+  return { kind, corpusId, externalCorpus, licence, rules: withSharedRules(task.rules, rules) };
 }
 
 const agree = (one: Task, other: Task): boolean => isDeepStrictEqual(sharing(one, other), sharing(other, other));

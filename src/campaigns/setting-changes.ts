@@ -47,6 +47,7 @@ const TASK_SETTINGS: Setting<Task>[] = [
   { en: 'guidelines', fr: 'consignes', of: ({ guidelines }) => guidelines, unquoted: true },
   { en: 'corpus licence', fr: 'licence du corpus', of: ({ licence }) => licence, unquoted: true },
   { en: 'corpus', fr: 'corpus', of: ({ corpusId }) => corpusId, unquoted: true },
+  { en: 'external corpus', fr: 'corpus externe', of: ({ externalCorpus }) => externalCorpus },
   { en: 'rehearsal', fr: 'répétition', of: ({ rehearsal }) => rehearsal },
   ...settingsIn(z.object({ targetMix: TARGET_MIX, rules: RULES })),
   { en: 'ranking measure', fr: 'mesure de classement', of: ({ rules }) => rules.measure ?? null },

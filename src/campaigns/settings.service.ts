@@ -62,6 +62,7 @@ export function blankTask(
     targetMix: null,
     licence: '',
     corpusId: null,
+    externalCorpus: null,
     corpusAt: null,
     questionsAt: null,
     deadlineAt: null,

@@ -39,6 +39,8 @@ export class Task {
   /** Markdown. Unless it is empty, a participant must accept it to get the corpus. */
   @Column('text', { default: '' }) licence!: string;
   @Column('uuid', { nullable: true }) corpusId!: string | null;
+  /** In place of a hosted corpus: its name or its address, for teams. The server never calls it. */
+  @Column('text', { nullable: true }) externalCorpus!: string | null;
   @Column('timestamptz', { nullable: true }) corpusAt!: Date | null;
   @Column('timestamptz', { nullable: true }) questionsAt!: Date | null;
   @Column('timestamptz', { nullable: true }) deadlineAt!: Date | null;
@@ -63,6 +65,16 @@ export interface TaskRef {
   task: Task;
 }
 
+/** Whether responses cite documents, wherever the corpus is. */
+export function hasDocuments({ corpusId, externalCorpus }: Pick<Task, 'corpusId' | 'externalCorpus'>): boolean {
+  return corpusId !== null || externalCorpus !== null;
+}
+
+/** Whether a change touches the documents that responses cite. Another name for an external corpus does not. */
+export function changesCorpus(before: Task, after: Task): boolean {
+  return before.corpusId !== after.corpusId || hasDocuments(before) !== hasDocuments(after);
+}
+
 export function setupOf({ campaign, task }: TaskRef): TaskSetup {
-  return { rules: task.rules, language: campaign.language, hasDocuments: task.corpusId !== null };
+  return { rules: task.rules, language: campaign.language, hasDocuments: hasDocuments(task) };
 }

@@ -2,7 +2,7 @@ import { Readable } from 'node:stream';
 import { Injectable } from '@nestjs/common';
 import { DataSource, type EntityManager } from 'typeorm';
 import type { CorpusDocument } from '../evaluation/model.js';
-import { byFile, readCorpus } from '../formats/corpus.js';
+import { byFile, pickFromCorpus, readCorpus } from '../formats/corpus.js';
 import { writeDocument } from '../formats/native.js';
 import { citableText, isWithheld } from '../outputs/package/withheld.js';
 import type { Problem } from '../formats/problem.js';
@@ -41,15 +41,20 @@ export class Corpora {
   }
 
   /** Writes in short statements. Nobody sees the corpus until a task points at it. */
-  async stage(file: GaugedSource, report: ReportProgress): Promise<{ corpus: Corpus; problems: Problem[] }> {
+  async stage(
+    file: GaugedSource,
+    report: ReportProgress,
+    isWanted?: (id: string) => boolean,
+  ): Promise<{ corpus: Corpus; problems: Problem[] }> {
     const { manager } = this.dataSource;
     const corpus = manager.create(Corpus, { sha256: '', documentCount: 0 });
     await manager.insert(Corpus, corpus);
     const problems = new ProblemList(file.source.name);
     const [Batch, atOnce] = this.config.embedded ? [InsertBatch, 1] : [CopyBatch, 2];
+    const note = (problem: Problem): void => problems.add(problem);
     try {
       corpus.documentCount = await writeDocuments(
-        readCorpus(file.source, (problem) => problems.add(problem)),
+        isWanted ? pickFromCorpus(file.source, isWanted, note) : readCorpus(file.source, note),
         () => new Batch(this.dataSource, corpus.id),
         atOnce,
         (documents) => report(file.progress(documents)),

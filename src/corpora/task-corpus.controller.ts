@@ -5,6 +5,8 @@ import { type StartedJob, startedJobSchema } from '../accounts/jobs.controller.j
 import { fromUploadSchema } from '../accounts/uploads.controller.js';
 import { Scope, TaskController, type TaskScope } from '../campaigns/scope.js';
 import { confirmSchema, slugSchema } from '../campaigns/settings.dto.js';
+import { LONGEST_CORPUS_NAME } from '../formats/campaign/external-corpus.js';
+import { shortText } from '../kinds/schemas.js';
 import { FileStore } from '../platform/files/file-store.service.js';
 import { Uploads } from '../platform/files/uploads.service.js';
 import { encodingFields } from '../platform/http/reading.js';
@@ -26,11 +28,18 @@ const base = z
 const corpusUploadSchema = fromUploadSchema
   .extend({ base: base.nullish(), ...encodingFields.shape })
   .meta({ id: 'FromUpload' });
-const removalSchema = z.object({ base: base.optional() });
+const removalSchema = z.object({
+  base: base.optional().describe('The `version` of the preview, or the name of the external corpus, that you read.'),
+});
 const reuseSchema = namedStrictObject('CorpusReuse', {
   task: slugSchema,
   confirm: confirmSchema,
   base: base.nullish(),
+});
+
+const externalSchema = namedStrictObject('ExternalCorpus', {
+  name: shortText(LONGEST_CORPUS_NAME).describe('Its name or its address, for teams. The server never calls it.'),
+  base: z.string().nullish().describe('The name that you read. If the task now has another, it stays.'),
 });
 
 @TaskController('Corpora', 'corpus')
@@ -75,6 +84,16 @@ export class TaskCorpusController {
   @ReturnsNothing('Use the corpus of another task of the campaign')
   reuse(@Scope() scope: TaskScope, @Body({ schema: reuseSchema }) body: z.infer<typeof reuseSchema>): Promise<void> {
     return this.taskCorpus.reuse(scope, body.task, body);
+  }
+
+  @Put('external')
+  @Allow('organizer')
+  @ReturnsNothing('Declare that teams get the corpus elsewhere, or give that corpus another name')
+  declareExternal(
+    @Scope() scope: TaskScope,
+    @Body({ schema: externalSchema }) { name, base }: z.infer<typeof externalSchema>,
+  ): Promise<void> {
+    return this.taskCorpus.declareExternal(scope, name, base);
   }
 
   @Delete()

@@ -3,9 +3,11 @@ import { DataSource } from 'typeorm';
 import { User } from '../accounts/user.entity.js';
 import { organizes, type TaskScope } from '../campaigns/scope.js';
 import { Scopes } from '../campaigns/scopes.service.js';
+import { hasDocuments, type Task } from '../campaigns/task.entity.js';
 import { lockTask, Tasks } from '../campaigns/tasks.service.js';
 import type { Encoding } from '../evaluation/encodings.js';
 import type { Localized } from '../evaluation/language.js';
+import type { TaskRules } from '../evaluation/rules.js';
 import { kindOf } from '../kinds/index.js';
 import { audit } from '../platform/audit.js';
 import { InBackground } from '../platform/background/in-background.js';
@@ -56,6 +58,26 @@ function refuseIfReplaced(corpusId: string | null, base: CorpusChange['base']): 
   });
 }
 
+/** A task goes from a hosted corpus to an external one, or back, only once the first has been removed. */
+function refuseIfExternal({ externalCorpus }: Task): void {
+  if (externalCorpus === null) return;
+  throw new Refusal(409, 'corpus-changed', {
+    en: 'This task’s corpus is external, so teams get no file of it here. Nothing was changed: upload the cited documents on the Corpus tab, or remove the external corpus first.',
+    fr: 'Le corpus de cette tâche est externe : les équipes n’en reçoivent ici aucun fichier. Rien n’a été modifié : déposez les documents cités dans l’onglet Corpus, ou supprimez d’abord le corpus externe.',
+  });
+}
+
+const ALREADY_HOSTED = new Refusal(409, 'corpus-changed', {
+  en: 'This task has a corpus on the server. Nothing was changed: remove it before you declare an external one.',
+  fr: 'Cette tâche a un corpus sur le serveur. Rien n’a été modifié : supprimez-le avant d’en déclarer un externe.',
+});
+
+/** Passages come with the first corpus, and go with it. */
+function rulesWith(task: Task, citesDocuments: boolean): TaskRules {
+  if (hasDocuments(task) && citesDocuments) return task.rules;
+  return { ...task.rules, units: kindOf(task.kind).defaultRules(citesDocuments).units };
+}
+
 /** Gives a task its corpus, or takes it away. */
 @Injectable()
 export class TaskCorpus {
@@ -76,6 +98,7 @@ export class TaskCorpus {
     file: () => Promise<StoredFile>,
     { confirm = false, base, encoding }: CorpusChange,
   ): Promise<string> {
+    refuseIfExternal(scope.task);
     confirmRelease(scope, confirm);
     const { user, campaign, task } = scope;
     const payload = { fileId: (await file()).id, userId: user.id, campaign: campaign.slug, task: task.slug, confirm };
@@ -93,6 +116,23 @@ export class TaskCorpus {
 
   remove(scope: TaskScope, base: CorpusChange['base']): Promise<void> {
     return this.attach(scope, null, base, { en: 'Corpus removed', fr: 'Corpus supprimé' });
+  }
+
+  /** Declares the corpus external, or gives it another name. `base` is the name that the caller saw. */
+  @InBackground()
+  async declareExternal(scope: TaskScope, name: string, base: CorpusChange['base']): Promise<void> {
+    await this.dataSource.transaction(async (manager) => {
+      const task = await lockTask(manager, scope.task.id, 'rules');
+      if (task.externalCorpus === name) return;
+      if (task.corpusId !== null) throw ALREADY_HOSTED;
+      refuseIfReplaced(task.externalCorpus, base);
+      const settings = { externalCorpus: name, rules: rulesWith(task, true) };
+      await this.tasks.update(manager, scope, settings, new Consent(true));
+      await audit(manager, scope, 'change', {
+        en: `External corpus declared: ${name}`,
+        fr: `Corpus externe déclaré : ${name}`,
+      });
+    });
   }
 
   /** The file is left to expire, so that a job cut short can run again. */
@@ -125,7 +165,6 @@ export class TaskCorpus {
     }
   }
 
-  /** Passages come with the first corpus, and go with it. */
   @InBackground()
   private async attach(
     scope: TaskScope,
@@ -135,10 +174,11 @@ export class TaskCorpus {
   ): Promise<void> {
     const former = await this.dataSource.transaction(async (manager) => {
       const task = await lockTask(manager, scope.task.id, 'rules');
-      if (task.corpusId === corpusId) return null;
-      refuseIfReplaced(task.corpusId, base);
-      const { units } = task.corpusId && corpusId ? task.rules : kindOf(task.kind).defaultRules(corpusId !== null);
-      await this.tasks.update(manager, scope, { corpusId, rules: { ...task.rules, units } }, new Consent(true));
+      if (corpusId !== null) refuseIfExternal(task);
+      if (task.corpusId === corpusId && task.externalCorpus === null) return null;
+      refuseIfReplaced(task.corpusId ?? task.externalCorpus, base);
+      const settings = { corpusId, externalCorpus: null, rules: rulesWith(task, corpusId !== null) };
+      await this.tasks.update(manager, scope, settings, new Consent(true));
       await audit(manager, scope, 'change', change);
       return task.corpusId;
     });

@@ -60,6 +60,7 @@ export function filesOf(campaign: CampaignFile): string[] {
   const paths = campaign.tasks.flatMap((task) => [
     task.guidelines,
     task.corpus,
+    task.citedDocuments ?? null,
     task.licence,
     task.questions,
     ...TASK_TABLES.map((name) => task[name] ?? null),
@@ -130,7 +131,7 @@ async function campaignOf(
 
 /** One wrong path among the files for teams would give them a key. */
 function reportKeysGiven(tasks: readonly TaskFile[], report: ReportAtKey): void {
-  const secret = tasks.flatMap(({ questions, judgments }) => [questions, judgments]);
+  const secret = tasks.flatMap(({ questions, judgments, citedDocuments }) => [questions, judgments, citedDocuments]);
   for (const [index, { files = [] }] of tasks.entries()) {
     for (const [place, { file }] of files.entries()) {
       if (!secret.includes(file)) continue;

@@ -33,6 +33,19 @@ export function readCorpus(
 }
 
 /**
+ * The same, for the documents whose ids are wanted. Nothing is kept of the others, so that a corpus of any size can be
+ * gone through. `isWanted` is called once for each document.
+ */
+export function pickFromCorpus(
+  source: Source,
+  isWanted: (id: string) => boolean,
+  report: (problem: Problem) => void,
+  limits: ArchiveLimits = ARCHIVE_LIMITS,
+): AsyncIterable<CorpusDocument> {
+  return new CorpusReader(source, report, new Budget(limits), isWanted).documents();
+}
+
+/**
  * The format of a corpus's first documents: `sgml`, `jsonl`, `json`, `squad`, `table`, `html`, `xml` or `text`. Null
  * if it has none, or is a lone file of plain text or of XML without documents.
  */
@@ -63,11 +76,13 @@ class CorpusReader {
   private readonly ids = new DocumentIds();
   private readonly said = new Set<string>();
   private hasErrors = false;
+  private isEmpty = true;
 
   constructor(
     private readonly source: Source,
     private readonly receive: (problem: Problem) => void,
     private readonly budget: Budget,
+    private readonly isWanted?: (id: string) => boolean,
   ) {}
 
   async *documents(): AsyncGenerator<FoundDocument> {
@@ -75,7 +90,9 @@ class CorpusReader {
     const wholeFiles = { count: 0, names: [] as string[] };
     let hasCollections = false;
     let isLoneText = false;
-    for await (const file of filesIn(this.source, { budget: this.budget, reportIn: (name) => this.reportIn(name) })) {
+    const inOnePass = this.isWanted !== undefined;
+    const walk: Walk = { budget: this.budget, reportIn: (name) => this.reportIn(name), inOnePass };
+    for await (const file of filesIn(this.source, walk)) {
       const format = formatOf(file);
       const { name } = file.source;
       if (!isRead(file, format)) this.leaveAside(file, format);
@@ -96,7 +113,7 @@ class CorpusReader {
     if (wholeFiles.count > 0 && (hasCollections || isLoneText)) {
       report(CORPUS_PROBLEMS['file-as-document'](wholeFiles.count, wholeFiles.names));
     }
-    if (this.ids.count === 0 && !this.hasErrors) report(CORPUS_PROBLEMS['empty-corpus']());
+    if (this.isEmpty && !this.hasErrors) report(CORPUS_PROBLEMS['empty-corpus']());
   }
 
   private async *read(file: CorpusFile, format: FileFormat): AsyncGenerator<FoundDocument> {
@@ -109,6 +126,8 @@ class CorpusReader {
         const id = found.id.trim().normalize('NFC');
         const title = found.title?.trim() || null;
         rank += 1;
+        this.isEmpty = false;
+        if (this.isWanted?.(id) === false) continue;
         if (![id, title, text, ...Object.values(extra)].every((one) => typeof one !== 'string' || isStorable(one))) {
           report(FILE_PROBLEMS['invalid-character'](), line);
           continue;

@@ -8,7 +8,7 @@ import { organizes } from '../campaigns/scope.js';
 import { Scopes } from '../campaigns/scopes.service.js';
 import { campaignSettingsSchema, kindChoice, slugSchema } from '../campaigns/settings.dto.js';
 import { blankTask, checkTimeZone } from '../campaigns/settings.service.js';
-import type { Task } from '../campaigns/task.entity.js';
+import { hasDocuments, type Task } from '../campaigns/task.entity.js';
 import { Tasks, type TaskSettings } from '../campaigns/tasks.service.js';
 import type { Localized } from '../evaluation/language.js';
 import type { Question } from '../evaluation/model.js';
@@ -139,9 +139,11 @@ export class CampaignCreation {
     for (const { task } of scope.tasks.filter(organizes)) {
       const { description, kind, guidelines, licence, rehearsal, targetMix } = task;
       const blank = blankTask(task.slug, task.title, tasks.length);
-      const corpusId = copy.corpora ? task.corpusId : null;
-      const rules = corpusId === task.corpusId ? task.rules : { ...task.rules, units: blank.rules.units };
-      const settings = { ...blank, description, kind, guidelines, licence, rehearsal, targetMix, corpusId, rules };
+      const { corpusId, externalCorpus } = copy.corpora ? task : blank;
+      const corpora = { corpusId, externalCorpus };
+      const rules =
+        hasDocuments(corpora) === hasDocuments(task) ? task.rules : { ...task.rules, units: blank.rules.units };
+      const settings = { ...blank, description, kind, guidelines, licence, rehearsal, targetMix, ...corpora, rules };
       const copied = copy.questions ? await this.withQuestionsOf(task, settings) : { settings, questions: [] };
       const files = copy.corpora ? await teamFilesOf(this.dataSource.manager, task) : [];
       tasks.push({ ...copied, files: files.map((file) => ({ ...file, releaseAt: null })) });

@@ -5,6 +5,7 @@ import { Injectable } from '@nestjs/common';
 import { DataSource, type EntityManager, In } from 'typeorm';
 import { type CampaignScope, organizes, type TaskScope } from '../campaigns/scope.js';
 import { setupOf } from '../campaigns/task.entity.js';
+import { citedFile } from '../corpora/cited-documents.store.js';
 import { Corpora } from '../corpora/corpora.service.js';
 import { chunksOf, streamOf } from '../formats/archive/bytes.js';
 import type { Spool } from '../formats/archive/spool.js';
@@ -34,7 +35,7 @@ import { loadHistory, rememberEqualCorpus, rememberFolder } from './folders.stor
 import type { FolderTaskDefinition, StoredDefinition } from './merge/definition.js';
 
 /** A task without its judgments, which are too many to hold. */
-interface StoredContent extends Omit<TaskContent, 'judgments'> {
+interface StoredContent extends Omit<TaskContent, 'judgments' | 'cited'> {
   scope: TaskScope;
   /** By id, as the file of judgments calls them. */
   runNames: ReadonlyMap<string, string>;
@@ -68,7 +69,9 @@ export class CampaignDownload {
       for (const content of contents) {
         const judgments = folder.newSpool();
         await this.writeJudgments(content, judgments);
-        tasks.push(folder.addTask(content.scope.task, { ...content, judgments }));
+        const { task } = content.scope;
+        const cited = await citedFile(this.dataSource.manager, task);
+        tasks.push(folder.addTask(task, { ...content, judgments, cited }));
       }
       const version = await this.recordDownload(scope, stored, folder, tasks);
       const encoding = Object.keys(folder.encodings).length > 0 ? folder.encodings : undefined;
@@ -84,10 +87,14 @@ export class CampaignDownload {
     folder: FolderDraft,
     files: readonly TaskFile[],
   ): Promise<string> {
+    const checksumOf = async (wanted?: string | null): Promise<string | null> => {
+      const entry = folder.entries.find(({ path }) => path === wanted);
+      return entry ? sha256Of(entry.source) : null;
+    };
     const tasks: FolderTaskDefinition[] = [];
     for (const [index, task] of stored.tasks.entries()) {
-      const judgments = folder.entries.find(({ path }) => path === files[index]?.judgments);
-      tasks.push({ ...task, judgments: judgments ? await sha256Of(judgments.source) : null });
+      const { judgments, citedDocuments } = files[index] ?? {};
+      tasks.push({ ...task, judgments: await checksumOf(judgments), cited: await checksumOf(citedDocuments) });
     }
     const origin = { campaignId: scope.campaign.id, origin: randomUUID() };
     await this.dataSource.transaction(async (manager) => {

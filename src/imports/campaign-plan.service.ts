@@ -37,7 +37,8 @@ const bringsNothing = ({ runs, judgments }: FolderTaskDefinition): boolean => ru
 
 /** All that the checks depend on. */
 function basisOf({ slug, settings, questions, runs, judgments }: FolderTaskDefinition, language: Language): string {
-  return digestOf([slug, language, settings.kind, settings.rules, settings.corpus, questions, runs, judgments]);
+  const { kind, rules, corpus, externalCorpus } = settings;
+  return digestOf([slug, language, kind, rules, corpus, externalCorpus, questions, runs, judgments]);
 }
 
 /** By `basisOf`. The checks are slow, so they are made before the transaction, while the campaign can still be edited. */
@@ -84,7 +85,8 @@ export class CampaignPlanner {
     const { file } = read.task(task.slug);
     const { settings, questions } = task;
     const kind = kindOf(settings.kind);
-    const setup = { rules: settings.rules, language, hasDocuments: settings.corpus !== null };
+    const hasDocuments = settings.corpus !== null || settings.externalCorpus !== null;
+    const setup = { rules: settings.rules, language, hasDocuments };
     const documents = this.corpora.lookup(settings.corpus?.id ?? null);
 
     const runs: RunPlan[] = [];

@@ -9,6 +9,7 @@ import { Tasks, type TaskSettings, updateTask } from '../campaigns/tasks.service
 import { baselineTeam, teamNamed } from '../campaigns/people/teams.store.js';
 import { aboutTask } from '../campaigns/wording.js';
 import type { Localized } from '../evaluation/language.js';
+import { addDocuments, listed } from '../judging/documents/document-changes.js';
 import { registerJudges } from '../judging/judges.service.js';
 import { mapGroups } from '../judging/judgment-file.js';
 import { appendJudgments, type MayUndo } from '../judging/judgment-import.js';
@@ -137,6 +138,7 @@ export class CampaignWriter {
     yield* this.writeQuestions(writing, ref, definition);
     yield* this.writeFiles(writing, ref, definition, before ? consent : new Consent(true));
     yield* this.writeRunsAndJudgments(writing, ref, plan);
+    if (definition.cited !== null) yield* writeCited(writing, ref);
     if (definition.values) yield* writeValues(writing, ref);
   }
 
@@ -224,6 +226,23 @@ export class CampaignWriter {
     const run = await this.runs.admit(manager, ref, details);
     await this.runs.accept(manager, ref, run, await plan.checked());
   }
+}
+
+/** After the judgments, under which no document changes. A folder only adds documents. */
+async function* writeCited(writing: Writing, ref: TaskRef): AsyncGenerator<Localized> {
+  const { citedCorpusId } = writing.read.task(ref.task.slug);
+  if (citedCorpusId === null || ref.task.externalCorpus === null) return;
+  const { added, kept } = await addDocuments(writing.manager, ref, citedCorpusId, { replaces: false });
+  if (added.length > 0) {
+    const count = added.length;
+    await log(writing, ref, { en: `Cited documents imported: ${count}`, fr: `Documents cités importés : ${count}` });
+    yield { en: `cited documents imported: ${count}`, fr: `documents cités importés : ${count}` };
+  }
+  if (kept.length === 0) return;
+  yield {
+    en: `cited documents left out, since the server has them otherwise: ${listed(kept)}`,
+    fr: `documents cités écartés, le serveur en ayant une autre version : ${listed(kept)}`,
+  };
 }
 
 async function* writeValues(writing: Writing, ref: TaskRef): AsyncGenerator<Localized> {

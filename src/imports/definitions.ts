@@ -69,7 +69,7 @@ export async function storedDefinition(
 
 async function storedTask(manager: EntityManager, task: Task): Promise<StoredTaskDefinition> {
   const { title, description, kind, guidelines, licence, rules, rehearsal, targetMix } = task;
-  const { corpusAt, questionsAt, deadlineAt } = task;
+  const { corpusAt, questionsAt, deadlineAt, externalCorpus } = task;
   const corpus = task.corpusId === null ? null : await corpusAttachment(manager, task.corpusId);
   const images = await imagesOf(manager, task);
   const versions = await manager.find(Run, {
@@ -83,9 +83,10 @@ async function storedTask(manager: EntityManager, task: Task): Promise<StoredTas
   const sent = versions.filter((run) => !run.imported && WAS_LIVE.includes(run.status)).map(definedRun);
   const questions = await questionsOf(manager, task);
   const dates = { corpusAt, questionsAt, deadlineAt };
+  const corpora = { corpus, externalCorpus };
   return {
     slug: task.slug,
-    settings: { title, description, kind, guidelines, licence, rules, rehearsal, targetMix, corpus, ...dates },
+    settings: { title, description, kind, guidelines, licence, rules, rehearsal, targetMix, ...corpora, ...dates },
     questions,
     images: images && fileAttachment(images),
     provided: rankingAttachment(await loadProvided(manager, task, { withWithdrawn: true })),

@@ -12,6 +12,8 @@ import { type ProvidedRanking, writeProvidedRanking } from '../formats/provided-
 import { bufferSource, type Source } from '../formats/source.js';
 import type { FileTerms } from '../team-files/team-files.store.js';
 
+const CITED_FILE = 'cited-documents.jsonl';
+
 export interface TaskContent {
   questions: readonly Question[];
   provided: ProvidedRanking;
@@ -21,6 +23,8 @@ export interface TaskContent {
   /** Each is saved under the name of its source. */
   runs: { team: string; name: string; baseline?: boolean; source: Source }[];
   judgments: Spool;
+  /** Opens what the task has of its external corpus. */
+  cited: (() => Readable) | null;
   /** The table of the runs' external values. */
   values: string;
 }
@@ -70,7 +74,8 @@ export class FolderDraft {
     }
   }
 
-  addTask(task: Task, { questions, provided, images, files = [], runs, judgments, values }: TaskContent): TaskFile {
+  addTask(task: Task, content: TaskContent): TaskFile {
+    const { questions, provided, images, files = [], runs, judgments, cited, values } = content;
     const { slug: id, title, description, kind, rules, rehearsal, targetMix } = task;
     const directory = directoryOf(task);
     return {
@@ -85,6 +90,8 @@ export class FolderDraft {
       guidelines: this.addText(`${directory}/guidelines.md`, task.guidelines),
       licence: this.addText(`${directory}/licence.md`, task.licence),
       corpus: task.corpusId && this.addCorpus(`${directory}/corpus.jsonl`, task.corpusId),
+      ...(task.externalCorpus !== null && { externalCorpus: task.externalCorpus }),
+      citedDocuments: cited && this.add(`${directory}/${CITED_FILE}`, { name: CITED_FILE, open: cited }),
       questions: this.addText(`${directory}/questions.jsonl`, writeQuestions(questions)),
       nuggets: this.addText(`${directory}/nuggets.jsonl`, writeNuggets(questions)),
       images: images && this.add(`${directory}/images.zip`, images),

@@ -5,6 +5,7 @@ import { Corpora } from '../corpora/corpora.service.js';
 import { GaugedSource } from '../corpora/gauged-source.js';
 import type { Question } from '../evaluation/model.js';
 import type { CampaignFile, TaskFile } from '../formats/campaign-file.js';
+import { citesDocuments } from '../formats/campaign/task.js';
 import { readExternalValues, type RunValue } from '../formats/external-values.js';
 import { readText } from '../formats/lines.js';
 import { hasErrors, type Problem } from '../formats/problem.js';
@@ -39,6 +40,8 @@ export interface ReadTask {
   isBroken: boolean;
   provided: NewRanking | null;
   images: StoredFile | null;
+  /** Where its cited documents are staged. */
+  citedCorpusId: string | null;
   values: RunValue[];
 }
 
@@ -113,6 +116,8 @@ export class FolderReader {
     const provided = isBroken ? null : await this.readProvided(read, file, questions, corpus?.id ?? null);
     const images = isBroken ? null : await this.stageImages(read, file, questions);
 
+    const cited = file.citedDocuments ? await this.stageCorpus(read, file.citedDocuments) : null;
+
     const runs = await listRuns(read, file);
     const values = isBroken ? [] : await readValues(read, file, questions, runs);
 
@@ -125,6 +130,7 @@ export class FolderReader {
       rehearsal,
       targetMix,
       corpus,
+      externalCorpus: file.externalCorpus ?? null,
       guidelines: await readMarkdown(read, file.guidelines),
       licence: await readMarkdown(read, file.licence),
       corpusAt: schedule.corpus,
@@ -141,12 +147,13 @@ export class FolderReader {
       values: valuesAttachment(values),
       runs,
       judgments: file.judgments === null ? null : await sha256Of(await read.open(file.judgments)),
+      cited: cited?.sha256 ?? null,
     };
-    return { file, definition, isBroken, provided, values, images };
+    return { file, definition, isBroken, provided, values, images, citedCorpusId: cited?.id ?? null };
   }
 
-  private async readCorpus(read: ReadFolder, path: string, currentId: string | null): Promise<CorpusAttachment> {
-    const { manager } = this.dataSource;
+  /** A file that the server already has, or that another task names, is not read again. */
+  private async stageCorpus(read: ReadFolder, path: string): Promise<{ id: string; sha256: string }> {
     const file = new GaugedSource(await read.open(path));
     const sha256 = await file.sha256();
     let id = read.corpora.get(sha256);
@@ -156,6 +163,12 @@ export class FolderReader {
       read.corpora.set(sha256, id);
       read.problems.push(...problems);
     }
+    return { id, sha256 };
+  }
+
+  private async readCorpus(read: ReadFolder, path: string, currentId: string | null): Promise<CorpusAttachment> {
+    const { manager } = this.dataSource;
+    const { id, sha256 } = await this.stageCorpus(read, path);
     if (currentId === null || id === currentId || !(await this.corpora.haveSameDocuments(id, currentId))) {
       return corpusAttachment(manager, id);
     }
@@ -207,7 +220,7 @@ export class FolderReader {
 
 async function readQuestions(read: ReadFolder, file: TaskFile): Promise<Question[]> {
   if (file.questions === null) return [];
-  const setup = { rules: file.rules, language: read.campaign.language, hasDocuments: file.corpus !== null };
+  const setup = { rules: file.rules, language: read.campaign.language, hasDocuments: citesDocuments(file) };
   const source = await read.open(file.questions);
   const tables = await openTaskTables(file, (path) => read.open(path));
   const { questions, problems } = await readTaskQuestions(kindOf(file.kind), source, setup, tables);

@@ -7,6 +7,9 @@ import { AdjudicationController } from './adjudication/adjudication.controller.j
 import { AppealHooks } from './appeal-hooks.js';
 import { Assignments } from './assignments.service.js';
 import { endLeasesOfMember, followSpecialistMark, tasksSeen } from './assignments.store.js';
+import { forgetExternalCorpus } from './documents/document-changes.js';
+import { DocumentUploadController } from './documents/document-upload.controller.js';
+import { DocumentUpload } from './documents/document-upload.service.js';
 import { JudgeWork } from './judge-work.service.js';
 import { Judges } from './judges.service.js';
 import { JudgingController } from './judging.controller.js';
@@ -31,6 +34,7 @@ import { SupervisionController } from './supervision.controller.js';
     AdjudicationController,
     PracticeController,
     OfflineController,
+    DocumentUploadController,
   ],
   providers: [
     Judges,
@@ -43,6 +47,7 @@ import { SupervisionController } from './supervision.controller.js';
     WorkbookJudges,
     WorkbookExport,
     WorkbookImport,
+    DocumentUpload,
   ],
 })
 export class JudgingModule {
@@ -51,6 +56,7 @@ export class JudgingModule {
     runs.liveRunsChanged.listen(followRuns);
     runs.liveRunsChanged.listen(renewPlan);
     tasks.changed.listen(keepJudgedCorpus);
+    tasks.changed.listen(forgetExternalCorpus);
     tasks.changed.listen((manager, change) => followRules(manager, change, runs));
     questions.changing.listen(clearUnjudgedItems);
     questions.changed.listen(followKeys);

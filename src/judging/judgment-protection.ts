@@ -1,4 +1,5 @@
 import type { EntityManager } from 'typeorm';
+import { changesCorpus } from '../campaigns/task.entity.js';
 import type { TaskChange } from '../campaigns/tasks.service.js';
 import { anyRow, rows } from '../platform/database/sql.js';
 import { Refusal } from '../platform/refusal.js';
@@ -8,7 +9,7 @@ import { deleteItems } from './pool.store.js';
 // Judgments outlive the runs that called for them, so a judged question keeps its id, its type and its corpus.
 
 export async function keepJudgedCorpus(manager: EntityManager, { task, before }: TaskChange): Promise<void> {
-  if (task.corpusId === before.corpusId) return;
+  if (!changesCorpus(before, task)) return;
   const sql = 'SELECT FROM judgments WHERE item_task = $1 LIMIT 1';
   if (!(await anyRow(manager, sql, [task.id]))) return;
   throw new Refusal(409, 'task-has-judgments', {

@@ -4,8 +4,9 @@ import type { TaskChange } from '../campaigns/tasks.service.js';
 import { kindOf } from '../kinds/index.js';
 import { questionsOf } from '../questions/questions.store.js';
 import { acceptedRuns, type Runs } from '../runs/runs.service.js';
+import { itemsCiting } from './documents/citations.js';
 import { renewPlan } from './pool-plan.js';
-import { altersPool, emptyPool, poolsResponses, refreshPool, renewEntries } from './pool.store.js';
+import { altersPool, emptyPool, followDocuments, poolsResponses, refreshPool, renewEntries } from './pool.store.js';
 
 const QUESTIONS_A_BATCH = 20;
 
@@ -32,6 +33,8 @@ export async function followRules(manager: EntityManager, change: TaskChange, ru
     for (const run of await acceptedRuns(manager, task)) await runs.poolAgain(manager, { campaign, task }, run);
   }
   if (poolsResponses(before) && poolsResponses(task)) await renewItems(manager, change);
+  // The settings say whether a run's own copy stands in for a document.
+  if (task.externalCorpus !== null) await followDocuments(manager, change, await itemsCiting(manager, task));
   await refreshPool(manager, change);
   await renewPlan(manager, change);
 }

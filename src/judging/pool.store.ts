@@ -12,6 +12,7 @@ import { inBatches, lock, rows } from '../platform/database/sql.js';
 import { found } from '../platform/refusal.js';
 import { questionsOf } from '../questions/questions.store.js';
 import { type LiveRunsChange, RESPONSE_COLUMNS } from '../runs/runs.service.js';
+import { citationsOf } from './documents/citations.js';
 import { itemTypeOf, typesJudgedWhole } from './item-types.js';
 import { BEST_RANK, isWithinDepth, poolInParts, type PoolItem, type PoolOptions } from './task-pool.js';
 
@@ -19,8 +20,14 @@ import { BEST_RANK, isWithinDepth, poolInParts, type PoolItem, type PoolOptions 
 
 const ITEMS_A_BATCH = 2000;
 
-export function needsJudges({ live, verdict: { source } }: PoolItem): boolean {
+export function needsJudges({ live, lackedDocument, verdict: { source } }: PoolItem): boolean {
+  if (lackedDocument !== null) return false;
   return live && source !== 'adjudicator' && source !== 'given' && source !== 'loose' && source !== 'key';
+}
+
+/** The id of the document that keeps an item from its judges. One that has its labels waits for nothing. */
+export function awaitedDocument({ live, lackedDocument, verdict }: PoolItem): string | null {
+  return live && verdict.state === 'awaiting' ? lackedDocument : null;
 }
 
 /** Whether a judge's label, or its withdrawal, can change which items need judges. */
@@ -111,7 +118,41 @@ async function liveAmong(manager: EntityManager, task: Task, ids: readonly strin
 
 async function setNeed(manager: EntityManager, ids: readonly string[], need: boolean): Promise<void> {
   if (ids.length === 0) return;
-  await rows(manager, 'UPDATE items SET needs_judges = $2 WHERE id = ANY ($1) AND needs_judges <> $2', [ids, need]);
+  const sql = 'UPDATE items SET needs_judges = $2 WHERE id = ANY ($1) AND needs_judges <> $2 AND NOT lacks_document';
+  await rows(manager, sql, [ids, need]);
+}
+
+/** Where the corpus is external: keeps from the judges those of these items that lack their document, and frees the others. */
+export async function followDocuments(manager: EntityManager, ref: TaskRef, ids: readonly string[]): Promise<void> {
+  if (ref.task.externalCorpus === null) return;
+  await lockPool(manager, ref.task);
+  const freed = new Set<string>();
+  for (let start = 0; start < ids.length; start += ITEMS_A_BATCH) {
+    const stored = await rows<BaseItem & { id: string; content: object; lacked: boolean }>(
+      manager,
+      'SELECT id, question, runs::text[], content, lacks_document AS lacked FROM items WHERE id = ANY ($1)',
+      [ids.slice(start, start + ITEMS_A_BATCH)],
+    );
+    const items = stored.map(({ id, question, runs, content }) => ({ id, question, runs, ...content }));
+    const citations = await citationsOf(manager, ref, items);
+    await inBatches(
+      manager,
+      `UPDATE items i SET cited_document = document, lacks_document = lacks, needs_judges = needs_judges AND NOT lacks
+       FROM json_to_recordset($1) AS given (id uuid, document text, lacks boolean)
+       WHERE i.id = given.id AND (cited_document IS NULL OR lacks_document <> lacks)`,
+      citations,
+    );
+    const lacking = new Set(citations.filter(({ lacks }) => lacks).map(({ id }) => id));
+    for (const { id, question, lacked } of stored) if (lacked && !lacking.has(id)) freed.add(question);
+  }
+  await refreshPool(manager, ref, [...freed]);
+}
+
+/** For a task whose corpus is no longer external. */
+export async function forgetCitations(manager: EntityManager, task: Task): Promise<void> {
+  const sql = `UPDATE items SET cited_document = NULL, lacks_document = false
+    WHERE task_id = $1 AND cited_document IS NOT NULL`;
+  await rows(manager, sql, [task.id]);
 }
 
 /**
@@ -134,6 +175,7 @@ async function changeEntries(
   const entered = [...after].filter((id) => !before.has(id));
   await setNeed(manager, left, false);
   await setNeed(manager, entered, true);
+  await followDocuments(manager, ref, ids);
   // Only the key or its own judgments can have settled an item, or under loose matching those of its question.
   const judged = await rows<{ question: string }>(
     manager,

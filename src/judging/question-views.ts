@@ -1,6 +1,6 @@
 import type { EntityManager } from 'typeorm';
 import { setupOf, type Task, type TaskRef } from '../campaigns/task.entity.js';
-import { loadDocuments } from '../corpora/corpora.service.js';
+import { documentsToJudge } from '../corpora/cited-documents.store.js';
 import { compareCodePoints, groupBy } from '../evaluation/collections.js';
 import type { BaseItem } from '../evaluation/judging.js';
 import type { Question } from '../evaluation/model.js';
@@ -27,7 +27,7 @@ export async function assembleView<Item extends BaseItem & { id: string }>(
   const type = itemTypeOf(ref.task);
   const contextOf = await contextsOf(manager, ref, question, items);
   const cited = items.flatMap((item) => type.documentsOf(item, contextOf(item)));
-  const documents = await loadDocuments(manager, ref.task.corpusId, cited);
+  const documents = await documentsToJudge(manager, ref.task, cited);
   const texts = items.flatMap((item) => type.textsOf?.(item, contextOf(item), documents) ?? []);
   const distinctTexts = [...new Map(texts.map((text) => [text.id, text])).values()];
   return {

@@ -27,13 +27,15 @@ export interface PoolItem extends BaseItem {
   /** A live run gives it, within the depth that is judged. */
   live: boolean;
   needsJudges: boolean;
+  /** The id of the document of an external corpus that it cites, while judges have nothing to read for it. */
+  lackedDocument: string | null;
   /** Each person's current judgment, oldest first. `judge` is the judge's id. */
   judgments: PoolJudgment[];
   /** It also has the fields of its value. */
   verdict: BaseVerdict & { unplaced?: string | null };
 }
 
-interface ItemRow extends Pick<PoolItem, 'id' | 'question' | 'runs' | 'bestRank' | 'needsJudges'> {
+interface ItemRow extends Pick<PoolItem, 'id' | 'question' | 'runs' | 'bestRank' | 'needsJudges' | 'lackedDocument'> {
   content: object;
   later: boolean;
 }
@@ -62,7 +64,8 @@ const COUNTED_JUDGMENTS = `
 /** `i` is an item. Null when no live run gives it. */
 export const BEST_RANK = '(SELECT rank FROM pool_entries WHERE item_id = i.id ORDER BY rank LIMIT 1)';
 
-const ITEM = `id, question, runs::text[], content, later, needs_judges AS "needsJudges", ${BEST_RANK} AS "bestRank"`;
+const ITEM = `id, question, runs::text[], content, later, needs_judges AS "needsJudges", ${BEST_RANK} AS "bestRank",
+  CASE WHEN lacks_document THEN cited_document END AS "lackedDocument"`;
 
 /** An item about a run that was since replaced, withdrawn or disqualified is left out. */
 const ITEMS = `
@@ -108,13 +111,15 @@ async function loadJudgedItems(
       : await rows<ItemRow>(manager, ITEMS, [task.id, ids]);
 
   const whole = new Set(questions.filter((one) => type.typesJudgedWhole.includes(one.type)).map(({ id }) => id));
-  const items = stored.map(({ id, question, runs, needsJudges, bestRank, content, later }): PoolItem => {
+  const items = stored.map((row): PoolItem => {
+    const { id, question, runs, needsJudges, lackedDocument, bestRank, content, later } = row;
     // A judgment's item has no judgments, so that it can be written as JSON.
     const plain = Object.assign({ id, question, runs }, content);
-    const judgments = standing(histories.get(id) ?? []).map((row) => toJudgment(row, plain, later));
+    const judgments = standing(histories.get(id) ?? []).map((one) => toJudgment(one, plain, later));
     const pooled = bestRank !== null;
     const live = isWithinDepth(bestRank, task.judgingDepth, whole.has(question));
-    const item = { id, question, runs, needsJudges, bestRank, pooled, live, judgments, verdict: NO_VERDICT };
+    const verdict = NO_VERDICT;
+    const item = { id, question, runs, needsJudges, lackedDocument, bestRank, pooled, live, judgments, verdict };
     return Object.assign(item, content);
   });
   return inContentOrder(type, items);

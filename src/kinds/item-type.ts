@@ -99,6 +99,10 @@ export interface ItemType<
   textOf(item: Item): string;
 
   documentsOf(item: Item, context: ItemContext): string[];
+  /** The document without which the item cannot be judged. Where the corpus is external, the item waits for it. */
+  documentNeeded?(item: Item): string | null;
+  /** Where a run may bring its own copy of that document, which judges then read in its place. */
+  copies?: { areShown(rules: TaskRules): boolean; existFor(item: Item, context: ItemContext): boolean };
   /** What there is to read beside the corpus's `documents`. It joins them, and is sent once for all its items. */
   textsOf?(item: Item, context: ItemContext, documents: readonly ShownDocument[]): ShownDocument[];
   /** Null when the responses that it is about are gone. */

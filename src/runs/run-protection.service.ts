@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { Injectable } from '@nestjs/common';
 import { type EntityManager, In, Not } from 'typeorm';
-import type { Task } from '../campaigns/task.entity.js';
+import { changesCorpus, type Task } from '../campaigns/task.entity.js';
 import { type TaskChange, Tasks } from '../campaigns/tasks.service.js';
 import { aboutTask } from '../campaigns/wording.js';
 import type { Localized } from '../evaluation/language.js';
@@ -91,8 +91,8 @@ function excessOf(manager: EntityManager, { id, rules }: Task): Promise<Excess> 
 }
 
 function harmOfTaskChange({ task, before }: TaskChange): Localized | null {
-  const basis = ({ kind, corpusId, rules }: Task): unknown => [kind, corpusId, rules.units.toSorted()];
-  if (isDeepStrictEqual(basis(task), basis(before))) return null;
+  const basis = ({ kind, rules }: Task): unknown => [kind, rules.units.toSorted()];
+  if (isDeepStrictEqual(basis(task), basis(before)) && !changesCorpus(before, task)) return null;
   return {
     en: 'its kind, its corpus and its units can no longer change. Make a new task instead.',
     fr: 'son genre, son corpus et ses unités ne peuvent plus changer. Créez plutôt une autre tâche.',

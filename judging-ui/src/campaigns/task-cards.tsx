@@ -3,6 +3,7 @@ import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { ButtonLink, Hint, Markdown, Section } from '../base/ui';
 import { ImagesButton } from '../kinds/cards';
+import { WhereToGet } from '../corpus/external/WhereToGet';
 import { useMustAcceptLicence } from '../corpus/licence/queries';
 import { CorpusChecksum } from './CorpusChecksum';
 import { DownloadButton } from './DownloadButton';
@@ -56,6 +57,7 @@ export function DownloadsCard(): ReactElement {
             <ImagesButton />
           </>
         )}
+        {task.externalCorpus !== null && <WhereToGet name={task.externalCorpus} />}
         {notes.map((note) => (
           <Hint key={note}>{note}</Hint>
         ))}

@@ -8,8 +8,13 @@ import { useQuestions } from '../questions/queries';
 import { AuthoringDocument } from './AuthoringDocument';
 import { CorpusSearch } from './CorpusSearch';
 import { DocumentReader } from './DocumentReader';
+import { CitedDocumentsTab } from './external/CitedDocumentsTab';
 
 export function CorpusTab(): ReactElement {
+  return useTask().task.hasCorpus ? <HostedCorpusTab /> : <CitedDocumentsTab />;
+}
+
+function HostedCorpusTab(): ReactElement {
   const { t } = useTranslation('corpus');
   const { campaign, task, path } = useTask();
   const url = useUrlFilters<'q' | 'document' | 'question'>();

@@ -9,7 +9,7 @@ export default {
       path: 'corpus',
       order: 210,
       roles: ['organizer'],
-      when: ({ hasCorpus }) => hasCorpus,
+      when: ({ hasDocuments }) => hasDocuments,
       label: () => i18next.t('corpus:tab'),
       Component: CorpusTab,
     },

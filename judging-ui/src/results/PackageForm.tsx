@@ -50,7 +50,7 @@ function Choices({ tasks, onDone }: { tasks: Schemas['PackageTask'][]; onDone: (
           />
         </Alert>
       )}
-      {campaign.tasks.some(({ hasCorpus }) => hasCorpus) && (
+      {campaign.tasks.some(({ hasDocuments }) => hasDocuments) && (
         <Checkbox
           label={t('package.corpus')}
           description={t('package.corpusHelp')}

@@ -11,7 +11,7 @@ export function FormatCard(): ReactElement {
   const { t } = useTranslation(['runs', 'external']);
   const { task, path } = useTask();
   const say = useWords();
-  const dependsOn = [task.rules, task.hasCorpus];
+  const dependsOn = [task.rules, task.hasDocuments];
   const columns = useGet('/api/campaigns/{campaign}/tasks/{task}/run-columns', { path }, { dependsOn }).data ?? [];
   if (useKind()?.takesAnyFile) {
     return (

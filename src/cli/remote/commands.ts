@@ -3,10 +3,10 @@ import { say } from '../output.js';
 import { addReadingOptions, encodingHelp, parseEncoding } from '../offline/reading-options.js';
 import type { ApplyOptions } from './apply.js';
 import { registerCampaignCommands } from './campaign/commands.js';
+import { registerCorpusCommands } from './corpus/commands.js';
 import type { DownloadOptions } from './download.js';
 import type { ExportOptions } from './export.js';
 import type { SubmitOptions } from './submit.js';
-import type { CorpusUploadOptions } from './upload-corpus.js';
 import type { VerifyOptions } from './verify.js';
 
 function addSide(value: string, earlier: string[] = []): string[] {
@@ -63,24 +63,7 @@ export function registerRemoteCommands(program: Command): void {
       (await import('./apply.js')).applyCampaign(folder, options),
     );
 
-  program
-    .command('corpus')
-    .description(say({ en: 'Manage corpora on a server', fr: 'Gérer les corpus d’un serveur' }))
-    .command('upload <path>')
-    .description(
-      say({
-        en: 'Give a task its corpus, from a file, an archive or a folder; run it again to resume',
-        fr: 'Donner son corpus à une tâche (fichier, archive ou dossier) ; relancer pour reprendre',
-      }),
-    )
-    .requiredOption('--campaign <id>', say({ en: 'the campaign', fr: 'la campagne' }))
-    .requiredOption('--task <id>', say({ en: 'the task', fr: 'la tâche' }))
-    .option('--yes', say({ en: 'go on despite the consequences', fr: 'continuer malgré les conséquences' }))
-    .option('--encoding <name>', encodingHelp(), parseEncoding)
-    .option('--json', json)
-    .action(async (path: string, options: CorpusUploadOptions) =>
-      (await import('./upload-corpus.js')).uploadCorpus(path, options),
-    );
+  registerCorpusCommands(program);
 
   addReadingOptions(program.command('submit <run>'))
     .description(say({ en: 'Upload a run and wait for its check', fr: 'Déposer un run et attendre sa vérification' }))

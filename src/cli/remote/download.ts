@@ -47,6 +47,12 @@ export async function downloadTask(campaign: string, options: DownloadOptions): 
     await save('corpus.jsonl', (file) => downloadCorpus(api, params, file));
     if (ranking) await save('provided.jsonl', (file) => provided(file, 'jsonl'));
   }
+  if (task.externalCorpus !== null) {
+    tell({
+      en: `The corpus is not on this server: ${task.externalCorpus}`,
+      fr: `Le corpus n’est pas sur ce serveur : ${task.externalCorpus}`,
+    });
+  }
   await downloadFiles({
     api,
     params,

@@ -46,6 +46,8 @@ const DESCRIPTIONS: Record<string, string> = {
   images: 'The path of a zip or a folder of images, which teams get with the questions.',
   guidelines: 'The path of a Markdown file of guidelines.',
   corpus: 'The path of the corpus. Leave it out for open-domain questions.',
+  external_corpus: 'In place of corpus: the name or the address of one that teams get elsewhere.',
+  cited_documents: 'The path of the documents of that external corpus that judges read. Teams never get them.',
   licence: 'The path of a Markdown licence, which participants accept before they get the corpus.',
   provided_documents: 'The path of a TREC run, whose top 100 documents are released with each question.',
   questions: 'The path of the questions file, or [] while there is none. A task that takes any file can leave it out.',

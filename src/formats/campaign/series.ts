@@ -10,6 +10,7 @@ const SHARED_KEYS = [
   ['kind'],
   ['settings'],
   ['corpus'],
+  ['external_corpus'],
   ['licence'],
   ['units'],
   ['max_answers'],

@@ -15,6 +15,7 @@ import { TABLE_PROBLEMS } from '../messages/table.js';
 import { type Folder, innerPath, runNameOf } from '../source.js';
 import { isValidId } from '../table/row.js';
 import { TASK_TABLES, type TaskTables } from '../task-tables.js';
+import { faultOfCorpus, namesCorpus } from './external-corpus.js';
 import type { WrittenTask } from './schema.js';
 import { type ListedFile, listedFiles } from './team-files.js';
 import type { KeyPath } from './yaml-file.js';
@@ -29,6 +30,10 @@ export interface TaskFile extends TaskTables<string | null> {
   /** A Markdown file. */
   guidelines: string | null;
   corpus: string | null;
+  /** In place of `corpus`: the name or the address of one that teams get elsewhere. */
+  externalCorpus?: string;
+  /** Those of an external corpus that judges read. */
+  citedDocuments?: string | null;
   /** A Markdown file. */
   licence: string | null;
   /** Null when the task has no question yet. */
@@ -46,6 +51,13 @@ export interface TaskFile extends TaskTables<string | null> {
   judgments: string | null;
   /** A table of the external measures. */
   values?: string | null;
+}
+
+const MAY_BE_FOLDERS = ['corpus', 'cited_documents', 'images'];
+
+/** Whether its responses cite documents, wherever the corpus is. */
+export function citesDocuments({ corpus, externalCorpus }: TaskFile): boolean {
+  return corpus !== null || externalCorpus !== undefined;
 }
 
 type ReportInTask = (finding: Finding, path: KeyPath) => void;
@@ -67,6 +79,8 @@ export async function completeTask(task: WrittenTask, context: TaskContext): Pro
     key: 'guidelines' | 'corpus' | 'licence' | 'images' | 'provided_documents' | 'judgments',
   ): Promise<string | null> => (task[key] === undefined ? null : checkPath(task[key], [key], context));
   const files = await listedFiles(task.files, { ...context, checkPath: (path, key) => checkPath(path, key, context) });
+  const fault = faultOfCorpus(task);
+  if (fault) context.report(fault.finding, [fault.key]);
   return {
     id: task.id,
     title: task.title || task.id,
@@ -104,7 +118,7 @@ async function tablesOf(task: WrittenTask, context: TaskContext): Promise<TaskTa
 async function checkPath(path: string, key: KeyPath, { folder, report }: TaskContext): Promise<string> {
   const inner = innerPath(path);
   const source = inner === null ? null : await folder.file(inner);
-  const isFound = source !== null && (source.files === undefined || key[0] === 'corpus' || key[0] === 'images');
+  const isFound = source !== null && (source.files === undefined || MAY_BE_FOLDERS.some((name) => name === key[0]));
   if (inner === null) report(CAMPAIGN_PROBLEMS['path-outside-folder'](path), key);
   else if (!isFound) report(CAMPAIGN_PROBLEMS['missing-file'](path), key);
   return inner ?? path;
@@ -139,7 +153,7 @@ function scheduleOf({ schedule = {} }: WrittenTask, { timezone, report }: TaskCo
 }
 
 function rulesOf(task: WrittenTask, { report, defaults: ofKind }: TaskContext): TaskRules {
-  const defaults = ofKind?.(task, report) ?? defaultRules(task.corpus !== undefined);
+  const defaults = ofKind?.(task, report) ?? defaultRules(namesCorpus(task));
   const { specialists_for: specialistsFor, ...written } = task.judging ?? {};
   const judging = withDefaults({ ...written, specialistsFor }, defaults.judging);
   if (judging.specialists > judging.judges) {

@@ -59,6 +59,8 @@ function writtenTask({ rules, schedule, ...task }: TaskFile, timezone: string): 
     rehearsal: task.rehearsal || undefined,
     guidelines: task.guidelines ?? undefined,
     corpus: task.corpus ?? undefined,
+    external_corpus: task.externalCorpus,
+    cited_documents: task.citedDocuments ?? undefined,
     licence: task.licence ?? undefined,
     units: rules.units,
     questions: task.questions ?? [],

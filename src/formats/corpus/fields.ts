@@ -11,7 +11,7 @@ export type FoundDocument = CorpusDocument & { line: number };
 const NAMES = {
   id: ['id', 'docno', 'docid', 'documentid', 'identifiant', 'identifier', 'pid'],
   title: ['title', 'titre', 'headline'],
-  text: ['text', 'contents', 'content', 'texte', 'contenu', 'body', 'passage'],
+  text: ['text', 'contents', 'content', 'texte', 'contenu', 'body', 'passage', 'segment'],
 };
 type Field = keyof typeof NAMES;
 

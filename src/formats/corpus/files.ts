@@ -23,12 +23,20 @@ export interface CorpusFile {
 export interface Walk {
   budget: Budget;
   reportIn(file: string): ReportProblem;
+  /** A tar is not listed before it is read, unless the id of a document may depend on its other entries. */
+  inOnePass?: boolean;
 }
+
+/** Such a file names its documents itself. */
+const SHARD = /\.(jsonl?|ndjson|sgml?|[ct]sv)(\.gz)?$/i;
+const BESIDE_BEIR_CORPUS = /^(|.*\/)(queries\.jsonl(\.gz)?|qrels\/[^/]+|qrels\.\w+)$/;
 
 interface Place {
   path: string | null;
   depth: number;
 }
+
+type PlaceOf = (path: string) => Place | null;
 
 /** Goes through folders and archives. What cannot be opened is reported, and the rest goes on. */
 export async function* filesOf(
@@ -72,10 +80,12 @@ async function* inFile(file: Source, walk: Walk, { path, depth }: Place): AsyncG
 }
 
 async function* inTar(archive: Source, walk: Walk, place: Place): AsyncGenerator<CorpusFile> {
-  const placeOf = placesIn(await tarPaths(archive, walk.budget), place);
-  for await (const { path, special, chunks } of tarEntries(archive)) {
+  const listed = async (): Promise<PlaceOf> => placesIn(await tarPaths(archive, walk.budget), place);
+  let placeOf = walk.inOnePass ? null : await listed();
+  for await (const { path, special, chunks } of tarEntries(archive, walk.inOnePass ? walk.budget : undefined)) {
     const name = nameInside(archive, path);
-    const inner = placeOf(path);
+    if (!SHARD.test(path) || BESIDE_BEIR_CORPUS.test(path)) placeOf ??= await listed();
+    const inner = placeOf ? placeOf(path) : { ...place, path };
     if (walk.budget.exhausted) return;
     if (special) walk.reportIn(name)(ARCHIVE_PROBLEMS['skipped-entry']());
     if (special || inner === null) continue;
@@ -109,7 +119,7 @@ async function* inZip(archive: CorpusFile, walk: Walk, place: Place): AsyncGener
  * An archive that holds a single folder stands for that folder, so that compressing a corpus changes no id. One inside
  * the corpus is read as if it were extracted where it lies. Null for an entry that is left aside.
  */
-function placesIn(paths: readonly string[], archive: Place): (path: string) => Place | null {
+function placesIn(paths: readonly string[], archive: Place): PlaceOf {
   const top = /^[^/]*\//.exec(paths[0] ?? '')?.[0] ?? '';
   const wrapper = archive.path === null && paths.every((path) => path.startsWith(top)) ? top : '';
   const folder = posix.dirname(archive.path ?? '');
@@ -121,5 +131,5 @@ function placesIn(paths: readonly string[], archive: Place): (path: string) => P
 function besideBeirCorpus(paths: readonly string[]): (path: string) => boolean {
   const folders = new Set(paths.map((path) => /^(|.*\/)corpus\.jsonl(\.gz)?$/.exec(path)?.[1]));
   folders.delete(undefined);
-  return (path) => folders.has(/^(|.*\/)(queries\.jsonl(\.gz)?|qrels\/[^/]+|qrels\.\w+)$/.exec(path)?.[1]);
+  return (path) => folders.has(BESIDE_BEIR_CORPUS.exec(path)?.[1]);
 }

@@ -5,6 +5,11 @@ import { CORPUS_PROBLEMS, type DocumentPlace } from '../messages/corpus.js';
 import { TABLE_PROBLEMS } from '../messages/table.js';
 import { isValidId } from '../table/row.js';
 
+/** A run may cite an id that no corpus can hold. */
+export function canBeDocumentId(id: string): boolean {
+  return id !== '' && id !== NIL && isValidId(id) && id === id.trim().normalize('NFC');
+}
+
 /** The ids of a corpus, with where each was first seen. Nothing else of a corpus stays in memory. */
 export class DocumentIds {
   /** Each id's position in the three lists, which take far less room than an object for each. */

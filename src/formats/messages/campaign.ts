@@ -20,6 +20,14 @@ export const CAMPAIGN_PROBLEMS = catalog({
     en: `This is not valid YAML (${excerpt(detail, 200)}). Check the indentation, and put text that holds ":" between quotation marks.`,
     fr: `Ce n’est pas du YAML valide (${excerpt(detail, 200)}). Vérifiez l’indentation, et mettez entre guillemets les textes qui contiennent « : ».`,
   })),
+  'two-corpora': error(() => ({
+    en: 'A task has either "corpus", which teams download, or "external_corpus". Keep one. The documents of an external corpus that judges read go under "cited_documents".',
+    fr: 'Une tâche a soit « corpus », que les équipes téléchargent, soit « external_corpus ». N’en gardez qu’un. Les documents d’un corpus externe que lisent les juges vont sous « cited_documents ».',
+  })),
+  'corpus-not-external': error(() => ({
+    en: '"cited_documents" are those of an external corpus. Name that corpus under "external_corpus".',
+    fr: '« cited_documents » désigne les documents d’un corpus externe. Nommez ce corpus sous « external_corpus ».',
+  })),
   'invalid-indentation': error(() => ({
     en: 'This line is indented with a tab or a no-break space, which YAML does not allow. Indent with ordinary spaces.',
     fr: 'Cette ligne est indentée par une tabulation ou une espace insécable, ce que YAML interdit. Indentez avec des espaces ordinaires.',

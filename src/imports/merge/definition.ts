@@ -52,6 +52,8 @@ export interface StoredTaskDefinition extends TaskDefinition {
 export interface FolderTaskDefinition extends TaskDefinition {
   /** The checksum of its file of judgments. */
   judgments: string | null;
+  /** The checksum of its file of the documents that runs cite, where the corpus is external. */
+  cited: string | null;
 }
 
 /** All that a folder says of a campaign, in a form that can describe the server's campaign too. */

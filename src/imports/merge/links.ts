@@ -24,6 +24,7 @@ function rulesSuitKind({ kind: id, rules }: DefinedSettings): boolean {
 
 export const TASK_LINKS: Link[] = [
   link(/^(corpusAt|questionsAt|deadlineAt)$/, datesAreInOrder),
+  link<DefinedSettings>(/^(corpus|externalCorpus)$/, ({ corpus, externalCorpus }) => !corpus || !externalCorpus),
   link(/^(kind|rules\.units|rules\.measure|rules\.settings\..*)$/, rulesSuitKind),
   link<DefinedSettings>(
     /^rules\.judging\.(judges|specialists)$/,

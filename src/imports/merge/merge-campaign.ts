@@ -58,6 +58,7 @@ function mergeTask(merge: ThreeWay, server: StoredTaskDefinition, folder: Folder
   const runs = mergeRuns(merge, server, folder);
   // Votes on a run count only once it is there, so a new run has the file read again.
   const judgmentsAreOld = digestOf(folder.judgments) === merge.history.traceOf(place, 'judgments').last;
+  const citedAreOld = digestOf(folder.cited) === merge.history.traceOf(place, 'cited').last;
   return {
     slug: folder.slug,
     settings,
@@ -68,6 +69,7 @@ function mergeTask(merge: ThreeWay, server: StoredTaskDefinition, folder: Folder
     files: mergeFiles(merge, server, folder),
     runs,
     judgments: judgmentsAreOld && runs.length === 0 ? null : folder.judgments,
+    cited: citedAreOld ? null : folder.cited,
   };
 }
 
@@ -126,8 +128,8 @@ function mergeRuns(merge: ThreeWay, server: StoredTaskDefinition, folder: Folder
 export function recordFolder(history: History, folder: FolderDefinition): void {
   recordFields(history, {}, fieldsOf({ ...folder.settings, [ORDER]: slugsOf(folder.tasks) }));
   for (const task of folder.tasks) {
-    const { slug, settings, questions, images, provided, values, judgments } = task;
-    const others = { images, provided, values, judgments, [ORDER]: idsOf(questions), [WHOLE]: wholeOf(task) };
+    const { slug, settings, questions, images, provided, values, judgments, cited } = task;
+    const others = { images, provided, values, judgments, cited, [ORDER]: idsOf(questions), [WHOLE]: wholeOf(task) };
     recordFields(history, { task: slug }, fieldsOf({ ...settings, ...others }));
     recordFields(history, { task: slug, runs: true }, new Map(task.runs.map((run) => [runKey(run), run])));
     for (const question of questions) {

@@ -19,9 +19,9 @@ export function joinSeries(
     if (seriesOf(task) === undefined || wasMember(task)) return task;
     const members = all.filter((one) => seriesOf(one) === seriesOf(task));
     const source = members.find(wasMember) ?? members.find(({ slug }) => stored.has(slug)) ?? task;
-    const { kind, corpus, licence, rules } = source.settings;
+    const { kind, corpus, externalCorpus, licence, rules } = source.settings;
     if (kind !== task.settings.kind) throw ofAnotherKind(task, source);
-    const shared = { corpus, licence, rules: withSharedRules(task.settings.rules, rules) };
+    const shared = { corpus, externalCorpus, licence, rules: withSharedRules(task.settings.rules, rules) };
     return { ...task, settings: { ...task.settings, ...shared } };
   });
 }

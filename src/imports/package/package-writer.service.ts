@@ -4,6 +4,7 @@ import type { Readable } from 'node:stream';
 import { Injectable } from '@nestjs/common';
 import { DataSource } from 'typeorm';
 import type { Campaign } from '../../campaigns/campaign.entity.js';
+import { citedFile } from '../../corpora/cited-documents.store.js';
 import { Corpora } from '../../corpora/corpora.service.js';
 import { compareCodePoints } from '../../evaluation/collections.js';
 import { type Advance, reportingTo, Stages } from '../../exports/progress.js';
@@ -174,6 +175,7 @@ export class PackageWriter {
       runs: sharedRuns,
       values: await valuesTable(live.manager, task, shared, questions),
       judgments: spools.judgments,
+      cited: withCorpus ? await citedFile(live.manager, task) : null,
     });
     file.rules = withTeamsAs(live, named);
     folder.addSpool(`${directoryOf(task)}/${VERDICTS_FILE}`, spools.verdicts);
@@ -188,7 +190,7 @@ export class PackageWriter {
     const figures = figuresOf(ranking, new Set(sharedIds), diagnostics);
     const corpus = task.corpusId === null ? null : await this.corpusFacts(task.corpusId, withCorpus);
     const scales = type?.isAsked(task.rules) ? type.scales(task.rules) : null;
-    return { file, scales, questions, ...judging, corpus, figures };
+    return { file, scales, questions, ...judging, corpus, cited: withCorpus ? snapshot.cited.uploaded : 0, figures };
   }
 
   /** As its team sent it. */

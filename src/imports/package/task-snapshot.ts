@@ -1,5 +1,6 @@
 import type { EntityManager } from 'typeorm';
 import type { TaskScope } from '../../campaigns/scope.js';
+import { type CitedCounts, countCited } from '../../corpora/cited-documents.store.js';
 import type { Question } from '../../evaluation/model.js';
 import type { ProvidedRanking } from '../../formats/provided-documents.js';
 import type { StoredFile } from '../../platform/files/stored-file.entity.js';
@@ -18,6 +19,7 @@ export interface TaskSnapshot {
   questions: Question[];
   provided: ProvidedRanking;
   images: StoredFile | null;
+  cited: CitedCounts;
   /** The ids of the runs that may be given to others. */
   shareable: string[];
   anonymous: boolean;
@@ -37,12 +39,13 @@ export async function snapshotOf(manager: EntityManager, scope: TaskScope): Prom
     questions: questions.map((one) => ({ ...one, withdrawn: one.withdrawn && withoutNames(one.withdrawn, names) })),
     provided: await loadProvided(manager, task),
     images: await imagesOf(manager, task),
+    cited: await countCited(manager, task),
     shareable: shareable.map(({ id }) => id).sort(),
     anonymous,
   };
 }
 
 /** As JSON. It changes with anything that the package would show of the task. */
-export function versionOf({ scope, live, questions, provided, images }: TaskSnapshot): unknown {
-  return [scope.task, live.version, live.ranking, questions, [...provided], images?.id];
+export function versionOf({ scope, live, questions, provided, images, cited }: TaskSnapshot): unknown {
+  return [scope.task, live.version, live.ranking, questions, [...provided], images?.id, cited];
 }

@@ -2,9 +2,9 @@ import type { EntityManager } from 'typeorm';
 import { inBatches, oneRow, rows } from '../../platform/database/sql.js';
 
 // What is counted of the judging, for each question and in total. These rows are derived, and `recordVerdicts` alone
-// changes them. A key is a JSON text, whose shape is given in `keys.ts`.
+// changes them. A key is a text, whose shape is given in `keys.ts`.
 
-export type Topic = 'stage' | 'queue' | 'seats' | 'labels' | 'work' | 'minute';
+export type Topic = 'stage' | 'queue' | 'seats' | 'labels' | 'work' | 'minute' | 'document';
 
 export interface Count {
   topic: Topic;
@@ -78,7 +78,7 @@ export function countsOn(
   return rows(manager, sql, [taskId, questions]);
 }
 
-/** Adds to the questions' counts and to the task's totals. Stages are only ever read in total. */
+/** Adds to the questions' counts and to the task's totals. Stages and documents are only ever read in total. */
 export async function addCounts(
   manager: EntityManager,
   taskId: string,
@@ -89,7 +89,7 @@ export async function addCounts(
     `WITH changes AS (SELECT * FROM json_to_recordset($1) AS given (question text, topic text, key text, count bigint)),
      by_question AS (
        INSERT INTO question_counts AS c (task_id, question, topic, key, count)
-       SELECT $2, * FROM changes WHERE topic <> 'stage'
+       SELECT $2, * FROM changes WHERE topic NOT IN ('stage', 'document')
        ON CONFLICT (task_id, question, topic, digest) DO UPDATE SET count = c.count + excluded.count)
      INSERT INTO task_counts AS c (task_id, topic, key, count)
      SELECT $2, topic, key, sum(count) FROM changes GROUP BY topic, key
@@ -117,8 +117,21 @@ export function totalsOf(manager: EntityManager, taskId: string, topics: readonl
 
 /** How many different keys the task's totals have. */
 export async function countKeys(manager: EntityManager, taskId: string): Promise<number> {
-  const sql = `SELECT count(*) AS keys FROM task_counts WHERE task_id = $1 AND topic <> 'minute'`;
+  const sql = `SELECT count(*) AS keys FROM task_counts WHERE task_id = $1 AND topic NOT IN ('minute', 'document')`;
   return (await oneRow<{ keys: number }>(manager, sql, [taskId])).keys;
+}
+
+/** How many documents of an external corpus are awaited, and by how many items. */
+export function countAwaited(manager: EntityManager, taskId: string): Promise<{ documents: number; items: number }> {
+  const sql = `SELECT count(*) AS documents, coalesce(sum(count), 0)::float8 AS items FROM task_counts
+    WHERE task_id = $1 AND topic = 'document'`;
+  return oneRow(manager, sql, [taskId]);
+}
+
+/** Their ids, in order. */
+export async function awaitedDocuments(manager: EntityManager, taskId: string): Promise<string[]> {
+  const sql = `SELECT key COLLATE "C" AS id FROM task_counts WHERE task_id = $1 AND topic = 'document' ORDER BY 1`;
+  return (await rows<{ id: string }>(manager, sql, [taskId])).map(({ id }) => id);
 }
 
 /** How many labels judges began in the last seven days, to the minute, and when the first of them was. */

@@ -28,6 +28,8 @@ export type WorkKey = [judge: string, figure: 'labels' | 'done' | 'milliseconds'
 
 // Topic `minute` counts recent labels by the minute, since 1970, at which they were first given.
 
+// Topic `document` counts the items that wait for a document of an external corpus. Its key is the id, and not JSON.
+
 export const keyOf = (key: StageKey | QueueKey | SeatsKey | LabelsKey | WorkKey | number): string =>
   JSON.stringify(key);
 

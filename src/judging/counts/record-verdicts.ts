@@ -7,14 +7,14 @@ import type { ItemType } from '../../kinds/item-type.js';
 import { questionsOf } from '../../questions/questions.store.js';
 import { isShown } from '../adjudication/adjudicator-view.js';
 import { countSpecialistLabels, ordinarySlots } from '../assignments.store.js';
-import { needsJudges } from '../pool.store.js';
+import { awaitedDocument, needsJudges } from '../pool.store.js';
 import type { PoolItem } from '../task-pool.js';
 import * as store from './counts.store.js';
 import { keyOf, labelsKeysOf, labelsOn, type QueueKey, type SeatsKey, type StageKey } from './keys.js';
 import { countWork } from './work.js';
 
 /** All that a run can change about an item. It is kept for each item, so that the counts can take the old one off. */
-type Standing = [stage: StageKey, queue: QueueKey[], seats: SeatsKey | null];
+type Standing = [stage: StageKey, queue: QueueKey[], seats: SeatsKey | null, awaitedDocument?: string];
 
 /** These depend on a question's judgments alone, and are counted again with the whole question. */
 const OF_JUDGMENTS: readonly store.Topic[] = ['labels', 'work', 'minute'];
@@ -33,10 +33,11 @@ class Changes {
   addStandings(standings: readonly store.ItemStanding[], sign: 1 | -1): void {
     for (const [question, own] of groupBy(standings, (one) => one.question)) {
       for (const [standing, items] of countEach(own.map((one) => one.standing))) {
-        const [stage, queue, seats] = JSON.parse(standing) as Standing;
+        const [stage, queue, seats, document] = JSON.parse(standing) as Standing;
         this.add(question, 'stage', keyOf(stage), sign * items);
         for (const sort of queue) this.add(question, 'queue', keyOf(sort), sign * items);
         if (seats) this.add(question, 'seats', keyOf(seats), sign * items);
+        if (document !== undefined) this.add(question, 'document', document, sign * items);
       }
     }
   }
@@ -82,6 +83,8 @@ async function standingsNow(
       queueOf(item),
       needsJudges(item) ? [judges, specialists.get(id) ?? 0] : null,
     ];
+    const awaited = awaitedDocument(item);
+    if (awaited !== null) standing.push(awaited);
     return { question, item: id, standing: JSON.stringify(standing) };
   });
 }

@@ -47,7 +47,8 @@ export class PracticeSets {
     const question = await questionOf(this.dataSource.manager, scope.task, questionId);
     if (typesJudgedWhole(scope.task).includes(question.type)) throw JUDGED_WHOLE;
     const pool = await loadPool(this.dataSource.manager, scope, [question]);
-    const items = pool.filter(({ live }) => live).map((item) => ({ ...item, verdict: item.verdict.label }));
+    const readable = pool.filter(({ live, lackedDocument }) => live && lackedDocument === null);
+    const items = readable.map((item) => ({ ...item, verdict: item.verdict.label }));
     return assembleView(this.dataSource.manager, scope, question, items);
   }
 

@@ -52,6 +52,7 @@ export function gradedItems(graded: GradedRules): ItemType<GradedItem, Grade, Sh
     textOf: ({ part, wording, document }) => part ?? wording ?? document ?? '',
 
     documentsOf: ({ document }) => (document === null ? [] : [document]),
+    documentNeeded: ({ document }) => document,
     ...showing(graded),
     exampleOf: (shown, question, documents) => ({
       ...shownSchema.parse(shown),

@@ -33,13 +33,15 @@ const STATEMENT: WorkbookColumn<Shown> = {
   checkedText: ({ statement }) => statement,
 };
 
+const NO_DOCUMENT = { en: '(This document is not in the corpus.)', fr: '(Ce document n’est pas dans le corpus.)' };
+
 const TEXT: WorkbookColumn<Shown> = {
   name: 'text',
   header: { en: 'Text to read', fr: 'Texte à lire' },
   width: 90,
   wrap: true,
-  textOf({ item }, { documents }) {
-    const [first, second] = partsOf(documents.find(({ id }) => id === item.read)?.text ?? '');
+  textOf({ item }, { documents, language }) {
+    const [first, second] = partsOf(documents.find(({ id }) => id === item.read)?.text ?? NO_DOCUMENT[language]);
     return second === undefined ? first || null : `${first} …`;
   },
 };

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { compareCodePoints, memoizeWeakly } from '../../evaluation/collections.js';
-import type { ItemContext, PooledResponse, ShownDocument } from '../item-type.js';
+import type { ItemContext, ItemType, PooledResponse, ShownDocument } from '../item-type.js';
 import { spanSchema } from '../schemas.js';
 import { digestOf, type GradedItem, gradedKey } from './item.js';
 import type { GradedRules, Part } from './rules.js';
@@ -34,7 +34,7 @@ function ownDocument({ item, ownText }: Part): ShownDocument | null {
   return ownText === undefined ? null : { id: `copy ${digestOf(ownText)}`, title: item.document, text: ownText };
 }
 
-export interface Showing {
+export interface Showing extends Pick<ItemType<GradedItem>, 'copies'> {
   textsOf(item: GradedItem, context: ItemContext, documents: readonly ShownDocument[]): ShownDocument[];
   show(item: GradedItem, context: ItemContext, documents: readonly ShownDocument[]): ShownGraded | null;
 }
@@ -66,6 +66,10 @@ export function showing(graded: GradedRules): Showing {
   }
 
   return {
+    copies: {
+      areShown: (rules) => graded.showsCopies?.(rules) ?? false,
+      existFor: (item, context) => givenAs(item, context)?.ownText !== undefined,
+    },
     textsOf(item, context, documents) {
       const given = givenAs(item, context);
       if (!given) return [];

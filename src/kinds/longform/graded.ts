@@ -4,6 +4,7 @@ import type { GradedItem } from '../graded/item.js';
 import type { GradedRules } from '../graded/rules.js';
 import { JUDGMENTS } from './judgments.js';
 import { COVERAGE, partsOf, SUPPORT } from './parts.js';
+import { settingsIn } from './settings.js';
 
 function column(en: string, fr: string, width: number, of: (item: GradedItem) => string | null): ItemColumn {
   return { title: both(en, fr), width, cell: ({ item }: Explanation<GradedItem>) => item && of(item) };
@@ -14,6 +15,7 @@ export const graded: GradedRules = {
   scales: () => [COVERAGE, SUPPORT],
   partsOf,
   sparse: { scale: COVERAGE.id, rest: 'none' },
+  showsCopies: (rules) => settingsIn(rules).run_documents === 'shown',
   table: JUDGMENTS,
   itemColumns: () => [
     column('Nugget', 'Pépite', 12, ({ part }) => part),

@@ -87,6 +87,7 @@ export const answerItems: ItemType<Item, Pick<Judgment, 'label' | 'class'>, Show
   textOf: ({ answer, passage }) => answer ?? passage ?? '',
 
   documentsOf: ({ document }) => (document === null ? [] : [document]),
+  documentNeeded: ({ document }) => document,
   show({ id, unit, document, answer, passage }, { responses }) {
     const given = passage === null ? responses : [];
     return {

@@ -25,6 +25,8 @@ export interface TaskFacts extends JudgingFacts {
   scales: readonly Scale[] | null;
   questions: readonly Question[];
   corpus: { documents: number; included: boolean } | null;
+  /** How many documents of an external corpus the package holds. */
+  cited: number;
 }
 
 const CONTENTS = both(
@@ -80,8 +82,23 @@ function externalFacts({ rules }: TaskFile, language: Language): Localized[] {
   ];
 }
 
+function corpusFact({ file, corpus, cited }: Pick<TaskFacts, 'file' | 'corpus' | 'cited'>): Localized {
+  if (file.externalCorpus) {
+    const name = file.externalCorpus.replace(/\s+/g, ' ').replace(/[\\`*[\]<>]/g, '\\$&');
+    return both(
+      `External corpus: ${name}. Cited documents that are included: ${cited}.`,
+      `Corpus externe : ${name}. Documents cités inclus : ${cited}.`,
+    );
+  }
+  if (!corpus) return both('No corpus.', 'Pas de corpus.');
+  return both(
+    `Documents: ${corpus.documents}, ${corpus.included ? 'included' : 'withheld: ask the organizers for them'}.`,
+    `Documents : ${corpus.documents}, ${corpus.included ? 'inclus' : 'non fournis : demandez-les aux organisateurs'}.`,
+  );
+}
+
 function factsOf(
-  { file, scales, questions, judges, items, settled, corpus }: TaskFacts,
+  { file, scales, questions, judges, items, settled, corpus, cited }: TaskFacts,
   results: PackageResults,
   language: Language,
 ): Localized[] {
@@ -117,12 +134,7 @@ function factsOf(
       `Kind: ${file.kind}. Questions: ${counted.length}${mix}. Withdrawn: ${withdrawn}.`,
       `Genre : ${file.kind}. Questions : ${counted.length}${mix}. Retirées : ${withdrawn}.`,
     ),
-    corpus
-      ? both(
-          `Documents: ${corpus.documents}, ${corpus.included ? 'included' : 'withheld: ask the organizers for them'}.`,
-          `Documents : ${corpus.documents}, ${corpus.included ? 'inclus' : 'non fournis : demandez-les aux organisateurs'}.`,
-        )
-      : both('No corpus.', 'Pas de corpus.'),
+    corpusFact({ file, corpus, cited }),
     ofRuns,
     ...(scales || questions.length > 0 ? [ofJudging] : []),
     ...externalFacts(file, language),

@@ -66,6 +66,9 @@ export const progressSchema = namedObject('JudgingProgress', {
   settled: z.number(),
   awaiting: z.number(),
   disputed: z.number(),
+  waitingForDocuments: z
+    .number()
+    .describe('Of those awaiting, the items that no judge gets until their document is there.'),
   labelsNeeded: z.number(),
   lateLabels: z.number().describe('Labels that arrived after an end of the judging, and wait for it to be resumed.'),
   forSpecialists: z

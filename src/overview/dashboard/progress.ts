@@ -4,7 +4,7 @@ import type { Task } from '../../campaigns/task.entity.js';
 import { ratio, sum } from '../../evaluation/collections.js';
 import type { Scale } from '../../evaluation/judging.js';
 import { countHeld } from '../../judging/assignments.store.js';
-import { type Count, recentLabels, totalsOf } from '../../judging/counts/counts.store.js';
+import { type Count, countAwaited, recentLabels, totalsOf } from '../../judging/counts/counts.store.js';
 import { type LabelPattern, patternsIn, seatsIn, stagesIn, workIn } from '../../judging/counts/keys.js';
 import { countLateLabels } from '../../judging/late-labels.js';
 import { agreementOn } from '../../kinds/agreement.js';
@@ -62,6 +62,7 @@ export async function progressOf(manager: EntityManager, scope: TaskScope): Prom
   const names = new Map(roster.map(({ id, name }) => [id, name]));
   return {
     ...states,
+    waitingForDocuments: task.externalCorpus === null ? 0 : (await countAwaited(manager, task.id)).items,
     labelsNeeded: needed,
     lateLabels: await countLateLabels(manager, task),
     forSpecialists:

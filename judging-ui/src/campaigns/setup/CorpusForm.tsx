@@ -1,8 +1,8 @@
 import { Button, Divider, Group, Stack, Text } from '@mantine/core';
 import { useMutation } from '@tanstack/react-query';
-import { type ReactElement, useEffect } from 'react';
+import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import { api, ApiError, type Schemas, unwrap } from '../../base/api/client';
+import { api, type Schemas, unwrap } from '../../base/api/client';
 import { taskApiPath } from '../paths';
 import { organizes, useTask } from '../scope';
 import {
@@ -18,21 +18,22 @@ import {
   useAction,
   useEdit,
 } from '../../base/ui';
+import { ExternalCorpusForm, NameCorpusButton } from './ExternalCorpusForm';
 import { MarkdownField, type StepProps } from './fields';
 import { useJobUpload } from './job-upload';
 import { useCorpusPreview, useTaskSaving, useTaskSettings } from './queries';
+import { useRefreshIfReplaced } from './replaced-corpus';
 import { JobUploader } from './upload-parts';
 
 const CORPUS = '/api/campaigns/{campaign}/tasks/{task}/corpus';
 
-/** Shows the corpus that someone else has put there meanwhile. */
-function useRefreshIfReplaced(error: unknown): void {
-  useEffect(() => {
-    if (error instanceof ApiError && error.code === 'corpus-changed') void refreshPage();
-  }, [error]);
+export function CorpusForm({ onSaved }: StepProps): ReactElement {
+  const { externalCorpus } = useTask().task;
+  if (externalCorpus === null) return <HostedCorpusForm onSaved={onSaved} />;
+  return <ExternalCorpusForm name={externalCorpus} onSaved={onSaved} />;
 }
 
-export function CorpusForm({ onSaved }: StepProps): ReactElement {
+function HostedCorpusForm({ onSaved }: StepProps): ReactElement {
   const { t } = useTranslation('setup');
   const { path } = useTask();
   const preview = useCorpusPreview();
@@ -103,7 +104,6 @@ function OtherChoices({ base }: { base: string | null }): ReactElement | null {
   const hasCorpus = base !== null;
   // Reuse is offered to a task with no corpus, so that one click never discards an upload.
   const others = hasCorpus ? [] : campaign.tasks.filter((other) => other.hasCorpus && organizes(other));
-  if (!hasCorpus && others.length === 0) return null;
   return (
     <>
       <Group gap="xs">
@@ -112,6 +112,7 @@ function OtherChoices({ base }: { base: string | null }): ReactElement | null {
             {t('corpus.reuse', { title })}
           </Button>
         ))}
+        {!hasCorpus && <NameCorpusButton base={null} />}
         {hasCorpus && (
           <ConfirmButton
             danger

@@ -96,13 +96,14 @@ function TaskSummary(): ReactElement {
       {t('guide.missing')}
     </Text>
   );
+  const corpus = useCorpusPreview();
   const states: Record<Step, ReactNode> = {
     rules:
       task.itemType === null
         ? t('campaigns:rules.runs', { count: task.rules.runsPerTeam })
         : t('guide.rules', { runs: String(task.rules.runsPerTeam), judges: String(task.rules.judging.judges) }),
-    corpus: (
-      <QueryBoundary query={useCorpusPreview()}>
+    corpus: task.externalCorpus ?? (
+      <QueryBoundary query={corpus}>
         {({ documentCount: count }) => (count > 0 ? t('corpus.count', { count }) : t('guide.noCorpus'))}
       </QueryBoundary>
     ),

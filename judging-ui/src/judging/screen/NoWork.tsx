@@ -4,6 +4,7 @@ import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Navigate } from 'react-router';
 import { ButtonLink, EmptyState, ErrorAlert, Loading } from '../../base/ui';
+import { useTask } from '../../campaigns/scope';
 import type { ScreenCommand } from '../logic/keymap';
 import type { WorkFlow } from '../use-work';
 
@@ -25,10 +26,12 @@ const ICONS = {
 /** The screen without a question: one is loading or failed to, or there is none. */
 export function NoWork({ work, taskPage, onCommand }: Props): ReactElement {
   const { role, visit, error } = work;
-  const { t } = useTranslation('judging');
+  const { t } = useTranslation(['judging', 'corpus']);
+  const { externalCorpus } = useTask().task;
   const state = visit?.state === 'work' ? undefined : visit?.state;
   if (state === 'practice') return <Navigate to={`${taskPage}/practice`} replace />;
   const texts = state === 'done' ? (`${role}.end` as const) : state;
+  const mayWaitForDocuments = texts === 'judge.end' && externalCorpus !== null;
   const actions = (
     <Group gap="xs" justify="center" mt="xs">
       <Button variant="default" onClick={() => onCommand({ type: 'next-question' })}>
@@ -53,7 +56,7 @@ export function NoWork({ work, taskPage, onCommand }: Props): ReactElement {
           <EmptyState
             icon={ICONS[state]}
             title={t(`${texts}.title`)}
-            description={t(`${texts}.text`)}
+            description={t(mayWaitForDocuments ? 'corpus:external.judges' : `${texts}.text`)}
             action={actions}
           />
         </div>

@@ -4,6 +4,7 @@ import { useTranslation } from 'react-i18next';
 import { ConfirmButton, notifySuccess, Section, UnlessArchived } from '../../base/ui';
 import { hasVerdicts, useTask } from '../../campaigns/scope';
 import { useLocale } from '../../base/i18n/language';
+import { WaitingForDocuments } from '../../corpus/external/WaitingForDocuments';
 import { JUDGING, type Progress } from './queries';
 import { ReopenDialog } from './ReopenDialog';
 import { NO_FIGURE, useFigures } from './wording';
@@ -13,7 +14,7 @@ export function ProgressCard({ progress }: { progress: Progress }): ReactElement
   const { t } = useTranslation('supervision');
   const { judgingEnded, judgingDepth } = useTask().task;
   const [reopening, setReopening] = useState(false);
-  const { items, settled, disputed, lateLabels, forSpecialists } = progress;
+  const { items, settled, disputed, lateLabels, forSpecialists, waitingForDocuments } = progress;
   const controls = (
     <Group gap="xs">
       {items > 0 && (
@@ -46,6 +47,7 @@ export function ProgressCard({ progress }: { progress: Progress }): ReactElement
           </Bar.Root>
           <Figures progress={progress} />
           {judgingDepth !== null && <Text size="sm">{t('progress.depth', { depth: String(judgingDepth) })}</Text>}
+          {waitingForDocuments > 0 && <WaitingForDocuments count={waitingForDocuments} />}
           {waits.length > 0 && (
             <Alert role="status" color="orange">
               {waits.join(' ')}

@@ -11,7 +11,7 @@ import { CodeBlock } from './CodeBlock';
 export function StarterCard(): ReactElement | null {
   const { t, i18n } = useTranslation('starter');
   const { campaign, task, path } = useTask();
-  const dependsOn = [campaign.title, task.title, task.rules, task.hasCorpus, i18n.language];
+  const dependsOn = [campaign.title, task.title, task.rules, task.hasDocuments, i18n.language];
   const starter = useGet('/api/campaigns/{campaign}/tasks/{task}/starter', { path }, { dependsOn });
   if (campaign.archived) return null;
   return (

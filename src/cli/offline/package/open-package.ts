@@ -2,6 +2,7 @@ import { createReadStream } from 'node:fs';
 import { stat } from 'node:fs/promises';
 import type { RunInput } from '../../../evaluation/scores.js';
 import { type CampaignFile, filesOf, type TaskFile } from '../../../formats/campaign-file.js';
+import { citesDocuments } from '../../../formats/campaign/task.js';
 import { diskFolder } from '../../../formats/disk.js';
 import { printable } from '../../../formats/messages/catalog.js';
 import { checkChecksums } from '../../../outputs/package/checksums.js';
@@ -71,7 +72,7 @@ export async function openPackage(
     inCampaignFolder: true,
   });
 
-  const setup = { rules: task.rules, language: campaign.language, hasDocuments: task.corpus !== null };
+  const setup = { rules: task.rules, language: campaign.language, hasDocuments: citesDocuments(task) };
   const kind = kindOf(task.kind);
   const tables = await openTaskTables(task, open);
   const questions =

@@ -1,4 +1,5 @@
 import type { EntityManager } from 'typeorm';
+import { hasDocuments } from '../../../campaigns/task.entity.js';
 import type { Notice } from '../../../evaluation/scores.js';
 import { blocker, chore, type KindSteps, taskPage } from '../../../overview/steps.js';
 import { rows } from '../../../platform/database/sql.js';
@@ -44,7 +45,7 @@ function askForKeys({ scope, rulings }: KindSteps, keyless: readonly string[]): 
 
 function askForCorpus({ scope, preparation }: KindSteps): void {
   const { task, timeline } = scope;
-  if (task.corpusId !== null) return;
+  if (hasDocuments(task)) return;
   const page = taskPage(scope, 'settings/corpus');
   const isPreparing = !timeline.questionsReleased && timeline.phase !== 'closed';
   if (task.rules.units.includes('passage')) preparation.push(blocker('no-corpus', page, NO_CORPUS));

@@ -8,7 +8,7 @@ const newUpload = () => ({ name: 'corpus.jsonl', size: Buffer.byteLength(CORPUS)
 const part = () => formWith('part', CORPUS, { offset: '0' });
 
 /** A whole upload: the actor's own, if they may have one. */
-async function uploadOf({ clients }: World, actor: Actor): Promise<string> {
+export async function uploadOf({ clients }: World, actor: Actor): Promise<string> {
   const client: Client = clients[ANY_ORGANIZER.includes(actor) ? actor : 'organizer'];
   const { id } = await ok(client.post('/api/uploads', newUpload()));
   await ok(client.post(`/api/uploads/${id}/parts`, part()));

@@ -3,7 +3,7 @@ export const en = {
   document: 'Document {{id}}',
   names: { answer: 'Answer {{id}}', run: 'Team’s copy {{id}}' },
   quoted: '“{{text}}”',
-  missing: 'This document is not in the corpus, so there is nothing to read. Flag the question for the organizers.',
+  missing: 'This document is not in the corpus, so there is nothing to read.',
   ownCopy: 'This is a team’s own copy of the document. Nobody has checked it against the original.',
   likeliest: 'The highlight is a guess from shared words. Read beyond it.',
   noPassage: 'No passage shares a telling word.',

@@ -6,7 +6,7 @@ export const fr: Translation<typeof en> = {
   document: 'Document {{id}}',
   names: { answer: 'Réponse {{id}}', run: 'Copie d’une équipe {{id}}' },
   quoted: '« {{text}} »',
-  missing: 'Ce document n’est pas dans le corpus : il n’y a rien à lire. Signalez la question aux organisateurs.',
+  missing: 'Ce document n’est pas dans le corpus : il n’y a rien à lire.',
   ownCopy: 'Cette copie du document vient d’une équipe. Personne ne l’a comparée à l’original.',
   likeliest: 'Le surlignage ne repose que sur des mots communs. Lisez au-delà.',
   noPassage: 'Aucun passage n’a de mot significatif en commun.',

@@ -10,6 +10,7 @@ export const en = {
     passage: {
       error: 'A passage has at most {{max}} characters. If it is not in its document, the run is refused.',
       warn: 'A passage has at most {{max}} characters. If it is not in its document, the team gets a warning.',
+      byJudges: 'A passage has at most {{max}} characters. If it is not in its document, the judges are told so.',
     },
     key: {
       first: 'An answer that is in the organizers’ key is accepted, and goes to no judge.',

@@ -14,6 +14,8 @@ export const fr: Translation<typeof en> = {
     passage: {
       error: 'Un passage compte au plus {{max}} caractères. S’il ne figure pas dans son document, le run est refusé.',
       warn: 'Un passage compte au plus {{max}} caractères. S’il ne figure pas dans son document, l’équipe reçoit un avertissement.',
+      byJudges:
+        'Un passage compte au plus {{max}} caractères. S’il ne figure pas dans son document, les juges en sont avertis.',
     },
     key: {
       first: 'Une réponse qui figure au corrigé des organisateurs est acceptée, sans passer par un juge.',

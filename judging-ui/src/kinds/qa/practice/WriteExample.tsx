@@ -35,10 +35,10 @@ export function WriteExample({ onClose }: { onClose: () => void }): ReactElement
       <TextInput
         maxLength={1000}
         label={t('form.answer')}
-        description={task.hasCorpus && t('form.answerHelp')}
+        description={task.hasDocuments && t('form.answerHelp')}
         {...form.getInputProps('answer')}
       />
-      {task.hasCorpus && (
+      {task.hasDocuments && (
         <>
           <TextInput maxLength={5000} label={t('form.passage')} {...form.getInputProps('passage')} />
           <Textarea rows={4} maxLength={50_000} label={t('form.document')} {...form.getInputProps('document')} />

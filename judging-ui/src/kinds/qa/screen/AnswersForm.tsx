@@ -81,7 +81,7 @@ export function AnswersForm(props: QuestionFormProps<ViewItem>): ReactElement {
   const onCommand = useCallbackRef(run);
 
   return (
-    <div className="answers-form" data-corpus={task.hasCorpus} aria-busy={form.leaving}>
+    <div className="answers-form" data-corpus={task.hasDocuments} aria-busy={form.leaving}>
       <QuestionHeader role={work.role} classes={classes} count={count} question={view.question} />
       <div className="answers-pool">
         <ItemList formState={shown} onSelect={(key) => run({ type: 'go-to', row: key })} />
@@ -106,7 +106,7 @@ export function AnswersForm(props: QuestionFormProps<ViewItem>): ReactElement {
           )}
         </div>
       </div>
-      {task.hasCorpus && <DocumentPane view={view} row={row} scrollerRef={documentPane} searchRef={searchField} />}
+      {task.hasDocuments && <DocumentPane view={view} row={row} scrollerRef={documentPane} searchRef={searchField} />}
       {!readOnly && (
         <AnswerActions
           extras={form.extras}
