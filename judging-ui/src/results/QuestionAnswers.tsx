@@ -1,5 +1,5 @@
 import { Badge, Button, Group, Stack, Text, Title } from '@mantine/core';
-import { Fragment, type ReactElement, useState } from 'react';
+import { Fragment, type ReactElement, type ReactNode, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { Schemas } from '../base/api/client';
 import { DataTable, Details, ErrorAlert, Hint, useGet } from '../base/ui';
@@ -8,6 +8,9 @@ import { LabelBadge } from '../kinds/LabelBadge';
 import { TaskLabel } from '../kinds/TaskLabel';
 import { useRunParams } from './analysis/queries';
 import { ContestButton } from './appeals/ContestButton';
+import { MarkedAnswer } from './parts/MarkedAnswer';
+import { PartVerdicts } from './parts/PartVerdicts';
+import type { Part } from './parts/worth';
 import { Grounds, VerdictGrounds } from './VerdictGrounds';
 
 type Response = Schemas['JudgedResponse'];
@@ -23,7 +26,9 @@ interface Props {
 const SHORT_TEXT = 120;
 const LONG_TEXT = 600;
 
-function ResponseText({ response: { text, document, passage, extras } }: { response: Response }): ReactElement {
+function ResponseText({ response }: { response: Response }): ReactElement {
+  const { text, document, passage, extras, parts } = response;
+  if (text !== null && parts) return <MarkedAnswer text={text} parts={parts} />;
   const isLong = text !== null && text.length > LONG_TEXT;
   return (
     <Stack gap={0} style={{ whiteSpace: 'pre-wrap', overflowWrap: 'anywhere' }}>
@@ -61,6 +66,18 @@ export function QuestionAnswers({ task, run, question, explained = false }: Prop
   const verdictsOf = (response: Response): ReactElement => {
     const { rank, judged } = response;
     const contested = { task, run, question, response };
+    if (response.parts) {
+      const actionOf = (part: Part, name: string): ReactNode =>
+        part.appeal &&
+        part.label !== null && (
+          <ContestButton {...contested} unit="answer" part={{ ...part, name }} label={part.label} appeal={part.appeal} />
+        );
+      const groundsOfPart = ({ id }: Part): ReactNode => {
+        const found = grounds?.verdicts.find((one) => one.rank === rank && one.part?.id === id);
+        return found && <VerdictGrounds verdict={found} />;
+      };
+      return <PartVerdicts parts={response.parts} actionOf={actionOf} groundsOf={groundsOfPart} />;
+    }
     const verdicts = response.verdicts.filter(({ shared }) => !shared);
     return (
       <>
@@ -91,7 +108,9 @@ export function QuestionAnswers({ task, run, question, explained = false }: Prop
     );
   };
 
-  const hasVerdicts = question.responses.some(({ verdicts, judged }) => verdicts.length > 0 || judged);
+  const hasVerdicts = question.responses.some(({ verdicts, judged, parts }) => verdicts.length > 0 || judged || parts);
+  // An answer that is graded part by part is the only one to its question.
+  const isOneAnswer = question.responses.some(({ text, parts }) => text !== null && parts);
   // Without a verdict to stand under, the judgments on a response come below the table.
   const others = grounds?.verdicts.filter(({ rank }) => rank === null || !hasVerdicts);
   return (
@@ -117,9 +136,9 @@ export function QuestionAnswers({ task, run, question, explained = false }: Prop
         rows={question.responses}
         keyOf={({ rank }) => String(rank)}
         columns={[
-          { header: t('rank'), w: 60, isRowHeader: true, cell: ({ rank }) => rank },
+          !isOneAnswer && { header: t('rank'), w: 60, isRowHeader: true, cell: ({ rank }) => rank },
           { header: t('answers.response'), lang: language, cell: (response) => <ResponseText response={response} /> },
-          hasVerdicts && { header: t('answers.verdicts'), w: 370, cell: verdictsOf },
+          hasVerdicts && { header: t('answers.verdicts'), w: isOneAnswer ? '50%' : 370, cell: verdictsOf },
         ]}
         layout="fixed"
         miw={640}

@@ -7,7 +7,7 @@ import { Hint } from '../base/ui';
 import { useTask } from '../campaigns/scope';
 import { TaskLabel } from '../kinds/TaskLabel';
 
-function Judgments({ all }: { all: Schemas['ExplainedJudgment'][] }): ReactElement[] {
+function Judgments({ all, scale }: { all: Schemas['ExplainedJudgment'][]; scale?: string }): ReactElement[] {
   const { t } = useTranslation('results');
   const language = useLanguage();
   // A task whose settings no longer ask judges for anything has no form to draw its labels.
@@ -15,7 +15,7 @@ function Judgments({ all }: { all: Schemas['ExplainedJudgment'][] }): ReactEleme
   return all.map(({ role, judge, label, says, referred, detail, comment }, index) => (
     <Group key={index} gap={6} fz="xs">
       <span>{[t(`grounds.roles.${role}`), judge].filter(Boolean).join(' · ')}</span>
-      {label === null || !hasForm ? <span>{says[language]}</span> : <TaskLabel label={label} />}
+      {label === null || !hasForm ? <span>{says[language]}</span> : <TaskLabel label={label} scale={scale} />}
       {referred && <span>{t('grounds.referred')}</span>}
       {detail && <span>{detail[language]}</span>}
       {comment && <q style={{ overflowWrap: 'anywhere' }}>{comment}</q>}
@@ -52,7 +52,7 @@ export function VerdictGrounds({
           {t('grounds.against', { runs: against.join(', ') })}
         </Text>
       )}
-      <Judgments all={judgments} />
+      <Judgments all={judgments} scale={verdict.part?.scale} />
       {borrowedFrom.map(({ text, judgments: lent }, index) => (
         <div key={index}>
           {text && <q>{text}</q>}

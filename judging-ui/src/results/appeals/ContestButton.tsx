@@ -14,17 +14,21 @@ interface Props {
   question: { id: string; text: string };
   response: Schemas['JudgedResponse'];
   unit: Schemas['Unit'];
+  /** Where the response is graded part by part. */
+  part?: Schemas['JudgedPart'] & { name: string };
   label: string;
   appeal: 'possible' | 'waiting' | 'decided';
 }
 
-export function ContestButton({ task, run, question, response, unit, label, appeal }: Props): ReactElement {
+export function ContestButton({ task, run, question, response, unit, part, label, appeal }: Props): ReactElement {
   const { t } = useTranslation(['appeals', 'results']);
   const campaign = useCampaign();
   const path = { campaign: campaign.id, task };
   const [opened, setOpened] = useState(false);
   const [reasons, setReasons] = useState('');
-  const subject = { run, question: question.id, rank: response.rank, unit };
+  const subject = { run, question: question.id, rank: response.rank, unit, part: part?.id };
+  const about = part && { scale: part.scale, document: part.document, passage: part.statement };
+  const name = part?.name ?? t(`results:answers.units.${unit}`);
   const file = useAction(
     () => unwrap(api.POST(APPEALS, { params: { path }, body: { ...subject, reasons } })),
     () => {
@@ -45,7 +49,7 @@ export function ContestButton({ task, run, question, response, unit, label, appe
       <RowButton
         size="compact-xs"
         variant="default"
-        name={t('contest.of', { id: question.id, rank: response.rank, unit: t(`results:answers.units.${unit}`) })}
+        name={t('contest.of', { id: question.id, rank: response.rank, unit: name })}
         onClick={() => setOpened(true)}
       >
         {t('contest.button')}
@@ -60,7 +64,7 @@ export function ContestButton({ task, run, question, response, unit, label, appe
         onClose={() => setOpened(false)}
       >
         <Text lang={campaign.language}>{question.text}</Text>
-        <Contested {...response} unit={unit} contested={label} />
+        <Contested {...response} scale={null} {...about} unit={unit} contested={label} />
         <Textarea
           required
           data-autofocus
