@@ -38,7 +38,9 @@ test('the example is judged blind, and a team has one nugget’s verdict changed
   expect(JSON.stringify(sheet)).not.toMatch(/grounded|fluent|terse|north|south|west/);
   // Three answers, and the three documents that they cite, each sent once.
   expect([sheet.question.id, sheet.items.length, sheet.documents.length]).toEqual(['L3', 3 * 5 + 7, 6]);
-  const { within, statement } = sheet.items.find((item) => item.statement.startsWith('Yellow and orange pigments that'));
+  const { within, statement } = sheet.items.find((item) =>
+    item.statement.startsWith('Yellow and orange pigments that'),
+  );
   expect(sheet.documents.find(({ id }) => id === within.text).text.slice(within.start, within.end)).toBe(statement);
   const offScale = { labels: [{ id: randomUUID(), item: sheet.items[0].id, grade: 'correct' }] };
   expect((await first.post(`${campaign.task}/judging/labels`, offScale)).body.code).toBe('wrong-label');
@@ -66,7 +68,7 @@ test('the example is judged blind, and a team has one nugget’s verdict changed
 
   const adjudicator = await campaign.join('adjudicator');
   const ruling = { outcome: 'changed', label: 'full', reply: 'To fade is to break down.' };
-  await ok(adjudicator.post(`${campaign.task}/appeal-cases/${filed.id}/decision`, ruling));
+  await ok(adjudicator.post(`${campaign.task}/adjudication/appeals/${filed.id}/decision`, ruling));
   expect(await rangeOf(campaign, 'terse', 'nuggets_vital_strict')).toEqual([0.3889, 0.3889]);
 });
 
@@ -118,7 +120,9 @@ testWithAll('a downloaded folder and a package give the same scores, and a packa
     }),
   });
   const score = async (...options: string[]) => {
-    const { stdout } = await palmares(['score', 'new.jsonl', '--package', 'package.zip', '--json', ...options], { cwd });
+    const { stdout } = await palmares(['score', 'new.jsonl', '--package', 'package.zip', '--json', ...options], {
+      cwd,
+    });
     const figureOf = (run: string, measure: string) =>
       JSON.parse(stdout).scores.find((one) => one.run === run && one.measure === measure && one.subset === 'all');
     return { support: figureOf('new', 'citation_precision'), coverage: figureOf('new', 'nuggets_all') };

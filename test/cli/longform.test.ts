@@ -45,7 +45,10 @@ describe('the nugget measures', () => {
     [500, 0.339],
     [150, 0.3571],
   ])('give their known values on an answer of %i characters', async (characters, f3) => {
-    const { rangesOf } = await inFolder({ 'run.jsonl': answerOf(characters), 'judgments.tsv': coverage(...LABELS) }, SCORE);
+    const { rangesOf } = await inFolder(
+      { 'run.jsonl': answerOf(characters), 'judgments.tsv': coverage(...LABELS) },
+      SCORE,
+    );
     expect(rangesOf()).toEqual({
       nuggets_vital_strict: [0.3333, 0.3333],
       nuggets_vital: [0.5, 0.5],
@@ -101,7 +104,13 @@ describe('the nugget measures', () => {
         })),
       );
       const runFile = (run: number) =>
-        jsonLines(...topics.map(({ qid }) => ({ topic_id: qid, references: [], answer: [{ text: `By ${run}.`, citations: [] }] })));
+        jsonLines(
+          ...topics.map(({ qid }) => ({
+            topic_id: qid,
+            references: [],
+            answer: [{ text: `By ${run}.`, citations: [] }],
+          })),
+        );
       const runFiles = Object.fromEntries(runs.map((_, run) => [`r${run}.jsonl`, runFile(run)]));
       const files = {
         ...runFiles,
@@ -156,7 +165,10 @@ describe('citations', () => {
   });
 
   test('are measured on the first of each sentence if no other was judged', async () => {
-    const { rangesOf } = await inFolder({ 'run.jsonl': NATIVE, 'judgments.tsv': tsv(HEADER, ...FIRSTS.slice(1)) }, SCORE);
+    const { rangesOf } = await inFolder(
+      { 'run.jsonl': NATIVE, 'judgments.tsv': tsv(HEADER, ...FIRSTS.slice(1)) },
+      SCORE,
+    );
     expect(rangesOf().citation_precision).toEqual([0.1667, 0.5]);
     expect(rangesOf()).not.toHaveProperty('citation_precision_all');
   });

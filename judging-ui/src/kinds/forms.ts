@@ -2,6 +2,7 @@ import type { Task } from '../campaigns/scope';
 import { ballotForm } from './ballots/form';
 import { gradesForm } from './graded/form';
 import type { ItemForm } from './item-form';
+import { longformResultParts } from './longform/coverage/parts';
 import { answerForm } from './qa/form';
 import { qaResultParts } from './qa/profiles/parts';
 import { qaResponseRules } from './qa/response-rules';
@@ -17,7 +18,7 @@ export function formOf({ id, itemType }: Task): ItemForm {
 }
 
 /** By kind. Most kinds add nothing to the pages of results. */
-const RESULT_PARTS: Record<string, ResultParts> = { qa: qaResultParts };
+const RESULT_PARTS: Record<string, ResultParts> = { qa: qaResultParts, longform: longformResultParts };
 
 export const resultPartsOf = ({ kind }: { kind: string }): ResultParts => RESULT_PARTS[kind] ?? {};
 

@@ -70,7 +70,13 @@ export function QuestionAnswers({ task, run, question, explained = false }: Prop
       const actionOf = (part: Part, name: string): ReactNode =>
         part.appeal &&
         part.label !== null && (
-          <ContestButton {...contested} unit="answer" part={{ ...part, name }} label={part.label} appeal={part.appeal} />
+          <ContestButton
+            {...contested}
+            unit="answer"
+            part={{ ...part, name }}
+            label={part.label}
+            appeal={part.appeal}
+          />
         );
       const groundsOfPart = ({ id }: Part): ReactNode => {
         const found = grounds?.verdicts.find((one) => one.rank === rank && one.part?.id === id);

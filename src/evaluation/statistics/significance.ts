@@ -162,12 +162,22 @@ function tableOf(sample: Sample, method: Method, { trials }: Sampling, only?: Pa
   };
 }
 
+/** Each has a sum for every trial, so this many take 16 MB. */
+const RUNS_A_PASS = 200;
+
+/** Samples of one size have the same picks, which are drawn once for as many of them as memory allows. */
+function inPasses(samples: readonly Sample[]): Sample[][] {
+  return [...groupBy(samples, ({ runs }) => runs[0]?.earned.length).values()].flatMap((alike) => {
+    const each = Math.max(1, Math.floor(RUNS_A_PASS / (alike[0]?.runs.length ?? 1)));
+    return [...groupBy(alike, (sample) => Math.floor(alike.indexOf(sample) / each)).values()];
+  });
+}
+
 /** Intervals for all the runs, and tests between the ranked ones or, if it is given, between the pairs of `only`. */
 export function significanceOf(samples: readonly Sample[], sampling = DEFAULT_SAMPLING, only?: Pairing): Significance {
   const test = new RandomisationTest(sampling);
   const tables = new Map<Sample, SignificanceTable>();
-  // Samples of one size have the same picks, which are drawn once.
-  for (const alike of groupBy(samples, ({ runs }) => runs[0]?.earned.length).values()) {
+  for (const alike of inPasses(samples)) {
     const columns = alike
       .filter(({ formula }) => !formula)
       .flatMap(({ runs }) => runs.flatMap(({ earned, outOf }) => [earned, outOf]));

@@ -194,6 +194,7 @@ export const en = {
     verdicts: 'Verdict',
     noVerdict: 'No verdict yet',
     repeats: 'repeat: counts once',
+    minor: '(not vital)',
     units: {
       answer: 'Answer',
       passage: 'Passage',

@@ -198,6 +198,7 @@ export const fr: Translation<typeof en> = {
     verdicts: 'Verdict',
     noVerdict: 'Pas encore de verdict',
     repeats: 'doublon : compte une fois',
+    minor: '(secondaire)',
     units: {
       answer: 'Réponse',
       passage: 'Passage',

@@ -40,7 +40,12 @@ export function PartVerdicts({ parts, actionOf, groundsOf }: Props): ReactElemen
       <div key={id} className={classes.part}>
         <Tick size={16} strokeWidth={2.5} className={classes.tick} data-worth={worth} aria-hidden />
         <div lang={statement === null ? undefined : campaign.language}>
-          {nameOf(part)} {minor && <Hint span size="xs">{t('answers.minor')}</Hint>}
+          {nameOf(part)}{' '}
+          {minor && (
+            <Hint span size="xs">
+              {t('answers.minor')}
+            </Hint>
+          )}
           {evidence && (
             <Hint size="xs">
               <q>{evidence}</q>
@@ -48,7 +53,11 @@ export function PartVerdicts({ parts, actionOf, groundsOf }: Props): ReactElemen
           )}
         </div>
         <Group gap={6} justify="flex-end">
-          {label === null ? <Badge color="gray">{t('answers.noVerdict')}</Badge> : <TaskLabel label={label} scale={scale} />}
+          {label === null ? (
+            <Badge color="gray">{t('answers.noVerdict')}</Badge>
+          ) : (
+            <TaskLabel label={label} scale={scale} />
+          )}
           {actionOf(part, nameOf(part))}
         </Group>
         <div className={classes.grounds}>{groundsOf(part)}</div>
