@@ -38,8 +38,9 @@ function timeKeys({ idleKey, item, current, counted }) {
   const shown = () => {
     if (document.querySelector('.judging-screen').dataset.state === 'done') return 'done';
     const row = document.querySelector(current);
+    const scrolled = document.querySelector('.graded-body')?.scrollTop;
     return (
-      row && `${row.dataset.row} ${row.id} ${counted.map((selector) => document.querySelectorAll(selector).length)}`
+      row && `${row.dataset.row} ${row.id} ${scrolled} ${counted.map((selector) => document.querySelectorAll(selector).length)}`
     );
   };
   const onKey = ({ key, timeStamp }) => {

@@ -44,8 +44,8 @@ export async function judgeAll({ page, read }, truthOf, pressKey) {
       for (let press = 0; press < PRESSES[truths.get(id)]; press++) await pressKey(letter, 'mark');
     }
     if (toMark.length === 0) await sleep(SHORTEST_READING_MS);
-    // While some nuggets have not been in sight, Enter shows them in place of confirming.
-    await pressKey('Enter', rows[0].id === lastSheet ? 'confirm, after more nuggets' : 'confirm');
+    // While some nuggets or lines have not been in sight, Enter shows them in place of confirming.
+    await pressKey('Enter', rows[0].id === lastSheet ? 'confirm, after scrolling' : 'confirm');
     lastSheet = rows[0].id;
   }
   await page.locator('[data-save="saved"]').waitFor();

@@ -90,7 +90,7 @@ describeInBrowser('the keys of the form for grades', () => {
     const { text: first } = (await currentSheet(page)).text;
     const expected = Array(30).fill(null);
 
-    await selectWords(page, 'January 1910');
+    await selectWords(page, 'nuary 191');
     await press(page, 'b', 'c', 'c', 'd', 'd', 'd', 'Shift+A');
     await page.keyboard.down('a');
     await page.keyboard.down('a');
@@ -125,6 +125,19 @@ describeInBrowser('the keys of the form for grades', () => {
     await page.context().setOffline(false);
     expect(gradesOf(await stored(page, campaign, second.text.text))).toEqual([...Array(29).fill('none'), 'partial']);
     expect(await campaign.progress()).toMatchObject({ items: 60, awaiting: 60 });
+  });
+
+  test('Enter shows the end of a long answer before it confirms', async () => {
+    const answer = `${'The water rose.\n'.repeat(30)}${METRO}`;
+    const campaign = await create(NUGGETS, [answer]);
+    const page = await openScreen(campaign, 'judge');
+    await press(page, 'a', 'Enter');
+    const { notice, text } = await currentSheet(page);
+    expect(notice).toContain('out of sight');
+    expect(await page.locator('.graded-body').evaluate((body) => body.scrollTop)).toBeGreaterThan(0);
+    await press(page, 'b', 'Enter');
+    await page.getByText('Nothing left to judge').waitFor();
+    expect(gradesOf(await stored(page, campaign, text.text))).toEqual(['full', 'full', 'none']);
   });
 
   test('sentences are graded against one document, then adjudicated and overruled', async () => {

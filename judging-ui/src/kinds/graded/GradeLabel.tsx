@@ -19,15 +19,20 @@ export function toneOf(grade: string, scale: Scale | undefined): 'high' | 'middl
   return share > 0.7 ? 'high' : share < 0.3 ? 'low' : 'middle';
 }
 
+const SIGNS = { high: '✓', middle: '½', low: '✕' };
+
+/** For a button that has no room for the grade's title. */
+export const signOf = (grade: string, scale: Scale | undefined): string => SIGNS[toneOf(grade, scale)];
+
 /** A mean falls between the scale's categories, and has no title. */
-export function gradeTitle(grade: string, scale: Scale | undefined, language: Language): string {
+function gradeTitle(grade: string, scale: Scale | undefined, language: Language): string {
   const category = scale?.categories.find(({ value }) => value === grade);
   if (category) return category.title[language];
   return /^-?\d+\.\d+$/.test(grade) ? Number(grade).toLocaleString(language, { maximumFractionDigits: 2 }) : grade;
 }
 
 /** A disc that is as full as the grade is good, so that colour is never the only sign. */
-export function GradeDisc({ grade, scale }: { grade: string; scale: Scale | undefined }): ReactElement {
+function GradeDisc({ grade, scale }: { grade: string; scale: Scale | undefined }): ReactElement {
   return <span className="grade-disc" style={{ '--share': `${100 * shareOf(grade, scale)}%` } as CSSProperties} />;
 }
 

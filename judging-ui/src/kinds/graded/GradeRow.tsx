@@ -3,7 +3,7 @@ import { memo, type MouseEvent, type ReactElement } from 'react';
 import type { Scale } from '../../../../src/evaluation/judging';
 import type { Language } from '../../../../src/evaluation/language';
 import { takeNoFocus } from '../../judging/screen/KeyButton';
-import { GradeBadge, GradeDisc, toneOf } from './GradeLabel';
+import { GradeBadge, signOf, toneOf } from './GradeLabel';
 import { gradeKeys } from './keys';
 import type { SheetRow } from './texts';
 
@@ -90,9 +90,8 @@ export const GradeRow = memo(function GradeRow({ row, scale, isCurrent, markKey,
             aria-keyshortcuts={isCurrent ? keys[place] : undefined}
             onClick={(event) => give(event, value)}
           >
-            {markKey && <GradeDisc grade={value} scale={scale} />}
             {!markKey && keys[place] && keys[place] !== title[spoken] && <kbd aria-hidden>{keys[place]}</kbd>}
-            {!markKey && title[spoken]}
+            {markKey ? signOf(value, scale) : title[spoken]}
           </button>
         ))}
       </div>

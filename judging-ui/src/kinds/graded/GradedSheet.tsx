@@ -5,7 +5,7 @@ import { useTranslation } from 'react-i18next';
 import type { Scale } from '../../../../src/evaluation/judging';
 import type { Language } from '../../../../src/evaluation/language';
 import { useLanguage } from '../../base/i18n/language';
-import { GradeDisc } from './GradeLabel';
+import { signOf } from './GradeLabel';
 import { GradeRow, type RowSetup } from './GradeRow';
 import { gradeKeys, MARK_KEYS } from './keys';
 import { MarkedText } from './MarkedText';
@@ -53,6 +53,8 @@ export function GradedSheet(props: Props): ReactElement {
     (): RowSetup => ({ t, spoken, written, showsScale: !common, disabled, onGrade, onSelect }),
     [t, spoken, written, common, disabled, onGrade, onSelect],
   );
+  const sheetId = rows[0]?.id;
+  useLayoutEffect(() => void list.current?.scrollTo(0, 0), [sheetId]);
   useLayoutEffect(() => {
     const row = list.current?.querySelector('[aria-current="true"]');
     if (list.current && row) reveal(list.current, row);
@@ -60,7 +62,7 @@ export function GradedSheet(props: Props): ReactElement {
 
   return (
     <div className="graded-sheet" data-source={text.source} data-name={text.name} data-marks={hasMarks}>
-      <TextPane text={text} rows={rows} current={current} question={question} language={written} />
+      <TextPane key={sheetId} text={text} rows={rows} current={current} question={question} language={written} />
       <div className="graded-side">
         <div className="graded-pane graded-list">
           {common && (
@@ -72,7 +74,8 @@ export function GradedSheet(props: Props): ReactElement {
           <ol ref={list} className="graded-rows" tabIndex={0} aria-label={t('rows')}>
             {rows.map((row, place) => (
               <GradeRow
-                key={row.id}
+                // The next answer has the same nuggets, which then need no new layout.
+                key={place}
                 row={row}
                 scale={scaleOf(row)}
                 isCurrent={row === current}
@@ -95,7 +98,7 @@ function Legend({ scale, language }: { scale: Scale; language: Language }): Reac
     <span className="graded-legend">
       {scale.categories.map(({ value, title }, place) => (
         <span key={value}>
-          <kbd>{keys[place]}</kbd> <GradeDisc grade={value} scale={scale} /> {title[language]}
+          <kbd>{keys[place]}</kbd> {signOf(value, scale)} {title[language]}
         </span>
       ))}
     </span>

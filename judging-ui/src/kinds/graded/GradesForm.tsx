@@ -1,6 +1,6 @@
 import { Button, Group, Text } from '@mantine/core';
 import { useCallbackRef } from '@mantine/hooks';
-import { memo, type ReactElement, useLayoutEffect, useRef } from 'react';
+import { memo, type ReactElement, useEffect, useLayoutEffect, useRef } from 'react';
 import { useTranslation } from 'react-i18next';
 import { useTask } from '../../campaigns/scope';
 import { isScreenCommand } from '../../judging/logic/keymap';
@@ -16,8 +16,12 @@ import { scalesIn, useTitles } from '../scales';
 import { GradedSheet } from './GradedSheet';
 import { type Command, commandFor } from './keys';
 import { SheetPager } from './SheetPager';
+import { prepare } from './TextPane';
 import type { GradedItem } from './texts';
 import { type Grading, isOpen, noteOf, useGrading } from './use-grading';
+
+/** Long enough for the current text to be painted. */
+const PREPARE_AFTER_MS = 300;
 
 const Actions = memo(ActionButtons);
 
@@ -42,6 +46,11 @@ export function GradesForm(props: QuestionFormProps<GradedItem>): ReactElement {
     onUndone: grading.showUndone,
   });
   useLeaseRenewal(work, view.question.id, left > 0);
+  const nextText = sheets[cursor.sheet + 1]?.text;
+  useEffect(() => {
+    const timer = setTimeout(() => nextText && prepare(nextText), PREPARE_AFTER_MS);
+    return () => clearTimeout(timer);
+  }, [nextText]);
 
   function run(command: Command): void {
     if (form.leaving) return;
@@ -52,12 +61,11 @@ export function GradesForm(props: QuestionFormProps<GradedItem>): ReactElement {
     grading.move(command);
   }
   function readKey(event: KeyboardEvent, target: Element): Command | null {
-    const control = target.closest<HTMLElement>('a, button');
-    if (event.key === 'Enter' && control) return null;
+    if (event.key === 'Enter' && target.closest('a, button')) return null;
     const scale = scales.find(({ id }) => id === row?.scale);
     const command = commandFor(event, scale, rest !== null);
     // The judge is on the sheet now, so the next Enter is not for a button that was left with the focus.
-    if (command) control?.blur();
+    if (command && target instanceof HTMLElement) target.blur();
     return command;
   }
   useKeys(form.takesKeys && !overruling, readKey, run);
@@ -88,7 +96,6 @@ export function GradesForm(props: QuestionFormProps<GradedItem>): ReactElement {
         </SheetPager>
       </div>
       <GradedSheet
-        key={cursor.sheet}
         {...sheet}
         scales={scales}
         language={campaign.language}

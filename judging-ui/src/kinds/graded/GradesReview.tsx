@@ -98,7 +98,6 @@ function Ruling(props: ReviewProps & { view: QuestionView }): ReactElement {
         )}
       </Group>
       <GradedSheet
-        key={cursor.sheet}
         {...sheet}
         scales={scales}
         language={campaign.language}
@@ -109,9 +108,12 @@ function Ruling(props: ReviewProps & { view: QuestionView }): ReactElement {
         onSelect={setShownId}
       >
         <Text size="sm" role="status">
-          {row.verdict ? t('verdict') : t(`adjudication:disputes.${row.dispute ?? 'label'}`)}{' '}
-          {row.verdict && <GradeLabel label={row.verdict.grade} scale={row.scale} strong />}{' '}
-          {row.reason && <q>{row.reason}</q>}
+          {row.verdict && (
+            <>
+              {t('verdict')} <GradeLabel label={row.verdict.grade} scale={row.scale} strong />{' '}
+              {row.reason && <q>{row.reason}</q>}
+            </>
+          )}
         </Text>
         {!overruling && <ErrorAlert error={decide.error} />}
         <Group gap={6}>

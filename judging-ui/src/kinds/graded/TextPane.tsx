@@ -11,6 +11,11 @@ import type { SheetRow, SheetText } from './texts';
 const passagesIn = memoizeWeakly(({ body }: SheetText) => indexPassages(body ?? ''));
 const searchableOf = memoizeWeakly(({ body }: SheetText) => searchable(body ?? ''));
 
+/** Indexes a document while the judge reads the one before, so that a long one does not slow the key that brings it. */
+export function prepare(text: SheetText): void {
+  if (text.source !== 'answer') passagesIn(text);
+}
+
 /** Where the words are that were marked for these rows. */
 function evidenceOf(text: SheetText, rows: readonly SheetRow[]): Span[] {
   const grades = rows.flatMap(({ choice, opinions = [] }) => [choice, ...opinions]);

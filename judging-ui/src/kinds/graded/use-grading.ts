@@ -6,14 +6,14 @@ import type { Press } from '../../judging/screen/use-undo-history';
 import type { Move } from './keys';
 import { type Cursor, findRow, FIRST, moved, nextMark, withRows } from './moves';
 import { takeSelection } from './selection';
-import { scrollText, scrollToRow, useSeenRows } from './sight';
+import { endOfText, scrollText, scrollToRow, useSeen } from './sight';
 import { type Grade, type GradedItem, type Sheet, type SheetRow, sheetsOf } from './texts';
 import { useSlipGuard } from './use-slip-guard';
 
 export type Row = GradedItem & Pick<SheetRow, 'context' | 'note'>;
 
 /** Why the last key labelled nothing. */
-export type Notice = 'repeat' | 'unread' | 'moreRows' | 'ungraded';
+export type Notice = 'repeat' | 'unread' | 'unseen' | 'ungraded';
 
 export const isOpen = ({ choice }: Row): boolean => !choice;
 
@@ -70,7 +70,7 @@ export function useGrading(
   // Each dispute is decided by itself.
   const rest = work.role === 'judge' ? (row?.rest ?? null) : null;
   const guard = useSlipGuard();
-  const seenRows = useSeenRows(area, row?.id ?? '');
+  const seenSoFar = useSeen(area, row?.id ?? '');
 
   function goTo(to: Cursor): void {
     if (to.sheet !== cursor.sheet) guard.expect();
@@ -100,7 +100,7 @@ export function useGrading(
     const next = (readOnly ? null : findRow(after, isOpen, from)) ?? (leafed === from ? null : leafed);
     const target = next && after[next.sheet]?.rows[next.row];
     // Another sentence has another passage to read.
-    const isNew = !target || next.sheet !== from.sheet || target.within !== null || !seenRows().has(target.id);
+    const isNew = !target || next.sheet !== from.sheet || target.within !== null || !seenSoFar().has(target.id);
     if (next) goTo(next);
     if (isNew) guard.expect(grade);
     if (!next) onFinish();
@@ -114,7 +114,7 @@ export function useGrading(
     const isCorrection = cameFinished && !findRow(after, isOpen);
     if (!isCorrection && (rest === null || (isSheetDone && !below))) return goOn(after, at, choice.grade);
     goTo(below ? { ...at, row: at.row + 1 } : at);
-    if (below && (below.within !== null || !seenRows().has(below.id))) guard.expect(choice.grade);
+    if (below && (below.within !== null || !seenSoFar().has(below.id))) guard.expect(choice.grade);
   }
 
   function grade(value: string, id = row?.id): void {
@@ -148,13 +148,17 @@ export function useGrading(
     if (!row || left.length === 0) return goOn(sheets, cursor);
     if (rest === null) return setNotice('ungraded');
     if (guard.isUnread()) return setNotice('unread');
-    const seen = seenRows();
+    const seen = seenSoFar();
     const unseen = left.find(({ id }) => !seen.has(id));
+    const hasMoreText = !seen.has(endOfText(rows[0]?.id));
+    if (hasMoreText) scrollText(area.current, 1);
     if (unseen) {
       scrollToRow(area.current, unseen.id);
       goTo({ ...cursor, row: rows.indexOf(unseen) });
+    }
+    if (unseen || hasMoreText) {
       guard.expect();
-      return setNotice('moreRows');
+      return setNotice('unseen');
     }
     const changes = left.map((item) => ({ item, choice: choiceFor(item, rest) }));
     goOn(save(changes, row), cursor);
