@@ -40,7 +40,8 @@ function timeKeys({ idleKey, item, current, counted }) {
     const row = document.querySelector(current);
     const scrolled = document.querySelector('.graded-body')?.scrollTop;
     return (
-      row && `${row.dataset.row} ${row.id} ${scrolled} ${counted.map((selector) => document.querySelectorAll(selector).length)}`
+      row &&
+      `${row.dataset.row} ${row.id} ${scrolled} ${counted.map((selector) => document.querySelectorAll(selector).length)}`
     );
   };
   const onKey = ({ key, timeStamp }) => {

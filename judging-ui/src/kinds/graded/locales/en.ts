@@ -13,8 +13,8 @@ export const en = {
   previous: 'Previous text',
   next: 'Next text',
   referred: 'Referred to the adjudicator.',
-  confirm_one: 'The row left: {{label}}',
-  confirm_other: 'The {{count}} rows left: {{label}}',
+  confirm_one: 'Confirm {{count}} as “{{label}}”',
+  confirm_other: 'Confirm {{count}} as “{{label}}”',
   goOn: 'Go on',
   gone: 'This question has nothing left to decide.',
   closed: 'You can no longer change your labels in this task.',
@@ -27,7 +27,7 @@ export const en = {
   notices: {
     repeat: 'That looked like a double press, so it gave no grade. Read this row, then press again.',
     unread: 'Too soon: nothing was confirmed. Read the answer and the nuggets, then confirm.',
-    moreRows: 'These nuggets were out of sight. Mark those that are given, then confirm.',
+    unseen: 'Some nuggets or lines were out of sight, so nothing was confirmed. Read on, then confirm.',
     ungraded: 'Give each row its grade first.',
   },
   help: {

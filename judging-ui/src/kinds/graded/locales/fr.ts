@@ -16,8 +16,8 @@ export const fr: Translation<typeof en> = {
   previous: 'Texte précédent',
   next: 'Texte suivant',
   referred: 'Soumis à l’arbitre.',
-  confirm_one: 'La ligne restante : {{label}}',
-  confirm_other: 'Les {{count}} lignes restantes : {{label}}',
+  confirm_one: 'Confirmer {{count}} fois « {{label}} »',
+  confirm_other: 'Confirmer {{count}} fois « {{label}} »',
   goOn: 'Continuer',
   gone: 'Cette question n’a plus rien à trancher.',
   closed: 'Vous ne pouvez plus modifier vos jugements dans cette tâche.',
@@ -31,7 +31,7 @@ export const fr: Translation<typeof en> = {
   notices: {
     repeat: 'Cela ressemblait à une double frappe : aucune note n’a été donnée. Lisez cette ligne, puis recommencez.',
     unread: 'Trop tôt : rien n’a été confirmé. Lisez la réponse et les pépites, puis confirmez.',
-    moreRows: 'Ces pépites n’étaient pas visibles. Marquez celles qui sont données, puis confirmez.',
+    unseen: 'Des pépites ou des lignes n’étaient pas visibles : rien n’a été confirmé. Lisez la suite.',
     ungraded: 'Donnez d’abord sa note à chaque ligne.',
   },
   help: {
