@@ -195,6 +195,7 @@ export const en = {
     noVerdict: 'No verdict yet',
     repeats: 'repeat: counts once',
     minor: '(not vital)',
+    citation: 'Sentence {{n}} cites {{document}}',
     units: {
       answer: 'Answer',
       passage: 'Passage',

@@ -199,6 +199,7 @@ export const fr: Translation<typeof en> = {
     noVerdict: 'Pas encore de verdict',
     repeats: 'doublon : compte une fois',
     minor: '(secondaire)',
+    citation: 'La phrase {{n}} cite {{document}}',
     units: {
       answer: 'Réponse',
       passage: 'Passage',

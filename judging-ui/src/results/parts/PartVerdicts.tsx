@@ -1,5 +1,5 @@
 import { Badge, Group, Stack, Text } from '@mantine/core';
-import { CheckIcon, CircleDashedIcon, ContrastIcon, XIcon } from 'lucide-react';
+import { CheckIcon, CircleDashedIcon, EqualApproximatelyIcon, XIcon } from 'lucide-react';
 import type { ReactElement, ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { groupBy } from '../../../../src/evaluation/collections';
@@ -11,7 +11,7 @@ import { firstOnEachSpan } from './MarkedAnswer';
 import classes from './parts.module.css';
 import { type Part, worthOf } from './worth';
 
-const TICKS = { best: CheckIcon, between: ContrastIcon, worst: XIcon, unjudged: CircleDashedIcon };
+const TICKS = { best: CheckIcon, between: EqualApproximatelyIcon, worst: XIcon, unjudged: CircleDashedIcon };
 
 interface Props {
   parts: readonly Part[];
@@ -28,7 +28,7 @@ export function PartVerdicts({ parts, actionOf, groundsOf }: Props): ReactElemen
   const starts = firstOnEachSpan(parts).map(({ span }) => span.start);
 
   function nameOf({ span, statement, document, scale }: Part): string {
-    if (span) return `${starts.indexOf(span.start) + 1} · ${document}`;
+    if (span) return t('answers.citation', { n: starts.indexOf(span.start) + 1, document });
     return statement ?? titles.ofScale(scale);
   }
 
