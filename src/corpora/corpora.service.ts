@@ -2,7 +2,7 @@ import { Readable } from 'node:stream';
 import { Injectable } from '@nestjs/common';
 import { DataSource, type EntityManager } from 'typeorm';
 import type { CorpusDocument } from '../evaluation/model.js';
-import { byFile, pickFromCorpus, readCorpus } from '../formats/corpus.js';
+import { byFile, pickFromCorpus, type Picking, readCorpus } from '../formats/corpus.js';
 import { writeDocument } from '../formats/native.js';
 import { citableText, isWithheld } from '../outputs/package/withheld.js';
 import type { Problem } from '../formats/problem.js';
@@ -44,7 +44,7 @@ export class Corpora {
   async stage(
     file: GaugedSource,
     report: ReportProgress,
-    isWanted?: (id: string) => boolean,
+    picking?: Picking,
   ): Promise<{ corpus: Corpus; problems: Problem[] }> {
     const { manager } = this.dataSource;
     const corpus = manager.create(Corpus, { sha256: '', documentCount: 0 });
@@ -54,7 +54,7 @@ export class Corpora {
     const note = (problem: Problem): void => problems.add(problem);
     try {
       corpus.documentCount = await writeDocuments(
-        isWanted ? pickFromCorpus(file.source, isWanted, note) : readCorpus(file.source, note),
+        picking ? pickFromCorpus(file.source, picking, note) : readCorpus(file.source, note),
         () => new Batch(this.dataSource, corpus.id),
         atOnce,
         (documents) => report(file.progress(documents)),

@@ -1,7 +1,7 @@
 import type { CorpusDocument } from '../evaluation/model.js';
 import { Budget } from './archive/budget.js';
 import { type FileFormat, formatOf, isCollection } from './corpus/detect.js';
-import type { FoundDocument } from './corpus/fields.js';
+import { type FoundDocument, storedId } from './corpus/fields.js';
 import { type CorpusFile, filesOf, type Walk } from './corpus/files.js';
 import { DocumentIds } from './corpus/ids.js';
 import { documentsIn } from './corpus/read-file.js';
@@ -32,17 +32,20 @@ export function readCorpus(
   return new CorpusReader(source, report, new Budget(limits)).documents();
 }
 
-/**
- * The same, for the documents whose ids are wanted. Nothing is kept of the others, so that a corpus of any size can be
- * gone through. `isWanted` is called once for each document.
- */
+export interface Picking {
+  wanted: ReadonlySet<string>;
+  /** Called for each document, wanted or not. */
+  onDocument(): void;
+}
+
+/** The same, for the wanted documents. Nothing is kept of the others, so that a corpus of any size can be read. */
 export function pickFromCorpus(
   source: Source,
-  isWanted: (id: string) => boolean,
+  picking: Picking,
   report: (problem: Problem) => void,
   limits: ArchiveLimits = ARCHIVE_LIMITS,
 ): AsyncIterable<CorpusDocument> {
-  return new CorpusReader(source, report, new Budget(limits), isWanted).documents();
+  return new CorpusReader(source, report, new Budget(limits), picking).documents();
 }
 
 /**
@@ -82,7 +85,7 @@ class CorpusReader {
     private readonly source: Source,
     private readonly receive: (problem: Problem) => void,
     private readonly budget: Budget,
-    private readonly isWanted?: (id: string) => boolean,
+    private readonly picking?: Picking,
   ) {}
 
   async *documents(): AsyncGenerator<FoundDocument> {
@@ -90,7 +93,7 @@ class CorpusReader {
     const wholeFiles = { count: 0, names: [] as string[] };
     let hasCollections = false;
     let isLoneText = false;
-    const inOnePass = this.isWanted !== undefined;
+    const inOnePass = this.picking !== undefined;
     const walk: Walk = { budget: this.budget, reportIn: (name) => this.reportIn(name), inOnePass };
     for await (const file of filesIn(this.source, walk)) {
       const format = formatOf(file);
@@ -121,13 +124,14 @@ class CorpusReader {
     const report = this.reportIn(name);
     let rank = 0;
     try {
-      for await (const found of documentsIn(file, format, report)) {
+      for await (const found of documentsIn(file, format, report, this.picking?.wanted)) {
         const { text, line, extra } = found;
-        const id = found.id.trim().normalize('NFC');
+        const id = storedId(found.id);
         const title = found.title?.trim() || null;
         rank += 1;
         this.isEmpty = false;
-        if (this.isWanted?.(id) === false) continue;
+        this.picking?.onDocument();
+        if (this.picking && !this.picking.wanted.has(id)) continue;
         if (![id, title, text, ...Object.values(extra)].every((one) => typeof one !== 'string' || isStorable(one))) {
           report(FILE_PROBLEMS['invalid-character'](), line);
           continue;

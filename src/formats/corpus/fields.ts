@@ -15,6 +15,8 @@ const NAMES = {
 };
 type Field = keyof typeof NAMES;
 
+export const storedId = (written: string): string => written.trim().normalize('NFC');
+
 /** `_id`, `DocNo` and `doc_id` are all understood. */
 export function keyOf(field: Field, keys: readonly string[]): string | undefined {
   if (keys.includes(field)) return field;

@@ -4,10 +4,11 @@ import type { Finding } from '../messages/catalog.js';
 import { CORPUS_PROBLEMS, type DocumentPlace } from '../messages/corpus.js';
 import { TABLE_PROBLEMS } from '../messages/table.js';
 import { isValidId } from '../table/row.js';
+import { storedId } from './fields.js';
 
 /** A run may cite an id that no corpus can hold. */
 export function canBeDocumentId(id: string): boolean {
-  return id !== '' && id !== NIL && isValidId(id) && id === id.trim().normalize('NFC');
+  return id !== '' && id !== NIL && isValidId(id) && id === storedId(id);
 }
 
 /** The ids of a corpus, with where each was first seen. Nothing else of a corpus stays in memory. */

@@ -1,16 +1,30 @@
-import { type JsonList, parseKeepingDigits, parseObject } from '../json.js';
+import { excessIn, firstObject, type JsonList, parseKeepingDigits, parseObject } from '../json.js';
 import type { Line } from '../lines.js';
 import { TABLE_PROBLEMS } from '../messages/table.js';
 import type { ReportProblem } from '../report.js';
 import { isRecord } from '../values.js';
 import { wrapperKeyOf } from './detect.js';
-import { documentOf, type FoundDocument } from './fields.js';
+import { documentOf, type FoundDocument, keyOf, storedId } from './fields.js';
 
+/** Null where it takes the whole reader to tell, or to say what is wrong. */
+function idIn({ text }: Line): string | null {
+  const object = excessIn(text) ? null : firstObject(text);
+  const id = object?.[keyOf('id', Object.keys(object)) ?? 'id'];
+  return typeof id === 'string' ? storedId(id) : null;
+}
+
+/** A crawl of the Web has texts that cannot be stored. They are no fault in a document that is not `wanted`. */
 export async function* jsonDocuments(
   objects: AsyncIterable<Line>,
   report: ReportProblem,
+  wanted?: ReadonlySet<string>,
 ): AsyncGenerator<FoundDocument> {
   for await (const line of objects) {
+    const id = wanted ? idIn(line) : null;
+    if (id !== null && !wanted?.has(id)) {
+      yield { id, title: null, text: '', extra: {}, line: line.number };
+      continue;
+    }
     const object = parseObject(line, report);
     const digitsOf = (key: string): string => String((parseKeepingDigits(line.text) as Record<string, unknown>)[key]);
     const document = object && documentOf(object, line.number, report, digitsOf);

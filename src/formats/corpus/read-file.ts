@@ -14,13 +14,18 @@ import { jsonDocuments, listIn, squadDocuments } from './json.js';
 import { parseMarkup } from './markup.js';
 import { sgmlDocuments } from './sgml.js';
 
-/** Throws `Unreadable`. */
-export function documentsIn(file: CorpusFile, format: FileFormat, report: ReportProblem): AsyncIterable<FoundDocument> {
+/** Throws `Unreadable`. A document that is not `wanted` may come with its id alone. */
+export function documentsIn(
+  file: CorpusFile,
+  format: FileFormat,
+  report: ReportProblem,
+  wanted?: ReadonlySet<string>,
+): AsyncIterable<FoundDocument> {
   const { source } = file;
   const head = headText(file);
   if (format === 'table') return tableDocuments(source, report);
-  if (format === 'jsonl') return jsonDocuments(splitObjects(source, 'lines'), report);
-  if (format === 'json') return jsonDocuments(splitObjects(source, listIn(head)), report);
+  if (format === 'jsonl') return jsonDocuments(splitObjects(source, 'lines'), report, wanted);
+  if (format === 'json') return jsonDocuments(splitObjects(source, listIn(head)), report, wanted);
   if (format === 'squad') return squadDocuments(splitObjects(source, listIn(head)), report);
   if (format === 'sgml') return sgmlDocuments(readLines(source), head, report);
   return wholeFile(file, format, report);

@@ -101,16 +101,18 @@ export class DocumentUpload {
   private async add(job: DocumentsJob, report: ReportProgress): Promise<JobResult> {
     const { manager } = this.dataSource;
     const scope = await this.scopeOf(job);
-    const cited = new Set(await citedByPool(manager, scope.task, 'cited'));
+    const wanted = new Set(await citedByPool(manager, scope.task, 'cited'));
     let read = 0;
-    const isCited = (id: string): boolean => {
+    const onDocument = (): void => {
       // A long stretch of the file may have nothing to store.
       if (++read % 1000 === 0) report(source.progress(read));
-      return cited.has(id);
     };
     const file = await this.files.get(job.fileId);
     const source = new GaugedSource({ ...this.files.source(file), hints: { encoding: job.encoding } }, file.size);
-    const { corpus, problems } = await this.corpora.stage(source, () => report(source.progress(read)), isCited);
+    const { corpus, problems } = await this.corpora.stage(source, () => report(source.progress(read)), {
+      wanted,
+      onDocument,
+    });
     try {
       refuseErrors(problems, 'invalid-corpus', {
         en: 'The file has errors; nothing was changed.',

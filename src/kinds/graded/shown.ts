@@ -29,9 +29,10 @@ function asDocument(answer: string | null): ShownDocument {
   return { id: `answer ${digestOf(answer ?? '')}`, title: null, text: answer ?? '' };
 }
 
-/** Two runs may bring different texts for one id. */
+/** Two runs may bring different texts for one id, and one text for different ids. */
 function ownDocument({ item, ownText }: Part): ShownDocument | null {
-  return ownText === undefined ? null : { id: `copy ${digestOf(ownText)}`, title: item.document, text: ownText };
+  if (ownText === undefined) return null;
+  return { id: `copy ${digestOf(`${item.document} ${ownText}`)}`, title: item.document, text: ownText };
 }
 
 export interface Showing extends Pick<ItemType<GradedItem>, 'copies'> {

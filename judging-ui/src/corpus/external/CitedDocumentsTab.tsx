@@ -92,6 +92,7 @@ function Ids({ ids, total }: { ids: string[]; total: number }): ReactElement {
   const { t } = useTranslation('corpus');
   return (
     <Group gap={6}>
+      <Hint>{t('cited.ids')}</Hint>
       {ids.map((id) => (
         <Code key={id} style={{ overflowWrap: 'anywhere' }}>
           {id}

@@ -48,6 +48,7 @@ export const en = {
     missing: 'Declared missing',
     told: 'judges are told so',
     none: 'No item waits for a document. Each new run may cite others.',
+    ids: 'Ids that are needed:',
     more_one: 'and {{count, number}} more',
     more_other: 'and {{count, number}} more',
     download: 'Download the ids to upload',

@@ -52,6 +52,7 @@ export const fr: Translation<typeof en> = {
     missing: 'Déclarés introuvables',
     told: 'les juges en sont avertis',
     none: 'Aucun élément n’attend de document. Chaque nouveau run peut en citer d’autres.',
+    ids: 'Identifiants attendus :',
     more_one: 'et {{count, number}} autre',
     more_other: 'et {{count, number}} autres',
     download: 'Télécharger les identifiants à déposer',

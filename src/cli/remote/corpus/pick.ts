@@ -38,20 +38,20 @@ export async function pickDocuments(
   const left = new Set(wanted);
   const line = new ProgressLine();
 
-  function isWanted(id: string): boolean {
+  function onDocument(): void {
     if (++picked.read % DOCUMENTS_A_REPORT === 0) {
       const found = `${picked.found}/${wanted.length}`;
       const label = say({ en: `Found ${found}; reading documents`, fr: `Trouvés : ${found} ; lecture des documents` });
       line.show(label, { done: picked.read, total: null, secondsLeft: null });
     }
-    return left.has(id);
   }
 
   async function* linesOf(path: string): AsyncGenerator<string> {
     const problems = new ProblemList(path);
     const report = (problem: Problem): void => problems.add(problem);
+    const picking = { wanted: left, onDocument };
     const ids: string[] = [];
-    for await (const document of pickFromCorpus(sourceOfAnySize(path, encoding), isWanted, report, NO_LIMITS)) {
+    for await (const document of pickFromCorpus(sourceOfAnySize(path, encoding), picking, report, NO_LIMITS)) {
       ids.push(document.id);
       picked.found += 1;
       yield writeDocument(document);
