@@ -1,5 +1,8 @@
 import type { Nugget, Question } from './model.js';
 
+/** In characters. */
+export const MAX_NUGGET_LENGTH = 1000;
+
 /** A question without nuggets has no such field. */
 export function withNuggets(question: Question, nuggets: readonly Nugget[] | null | undefined): Question {
   const copy = { ...question };

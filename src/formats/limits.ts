@@ -15,7 +15,7 @@ export const MAX_RUN_TOKENS = 3_000_000;
 export const MAX_CITATIONS = 1000;
 /** Of one question. Each is an item to judge in every answer. */
 export const MAX_NUGGETS = 200;
-export const MAX_NUGGET_LENGTH = 1000;
+export { MAX_NUGGET_LENGTH } from '../evaluation/nuggets.js';
 /** What a PostgreSQL `integer` holds. */
 export const MAX_INTEGER = 2 ** 31 - 1;
 export const MAX_LINE_BYTES = 64 * MIB;

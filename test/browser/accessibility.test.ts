@@ -11,7 +11,7 @@ import { useServer } from '../support/server.js';
 const TABLET = { width: 820, height: 1180 };
 const PHONE = { width: 390, height: 844 };
 
-/** They open only from a one-time link or in a task that has a practice set or a leaderboard. */
+/** They open only from a one-time link or in a task that has a practice set, a leaderboard or nuggets. */
 const COVERED_ELSEWHERE = {
   '/setup': 'accounts.test.ts',
   '/welcome': 'accounts.test.ts',
@@ -19,6 +19,7 @@ const COVERED_ELSEWHERE = {
   '/c/:campaign/t/:task/leaderboard': 'shared-task.test.ts',
   '/public/:campaign/leaderboard/:task': 'shared-task.test.ts',
   '/c/:campaign/t/:task/practice': 'adjudication.test.ts',
+  '/c/:campaign/t/:task/nuggets': 'nuggets.test.ts',
 };
 
 /** Where each person starts: the home page, and the pages to which only a menu or an outside link leads. */

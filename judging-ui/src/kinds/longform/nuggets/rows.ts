@@ -1,0 +1,34 @@
+import type { DraftNugget } from '../../../../../src/kinds/longform/merge-nuggets';
+
+/** A nugget in the editor. `key` tells it from the others before it has an id. */
+export interface Row extends DraftNugget {
+  key: string;
+}
+
+let rowsMade = 0;
+
+export const rowOf = (nugget: DraftNugget): Row => ({ ...nugget, key: nugget.id ?? `new ${++rowsMade}` });
+
+export const isBlank = ({ text }: DraftNugget): boolean => text.trim() === '';
+
+/** A row with no text is no nugget. */
+export function nuggetsOf(rows: readonly Row[]): DraftNugget[] {
+  return rows
+    .filter((row) => !isBlank(row))
+    .map(({ id, text, importance, weight }) => ({ id, text: text.trim(), importance, weight }));
+}
+
+export function moved(rows: readonly Row[], from: number, to: number): Row[] {
+  return rows.toSpliced(from, 1).toSpliced(to, 0, rows[from] as Row);
+}
+
+/** One nugget with all their words, to be cut down. It takes the first id among them, and is vital if any was. */
+export function mergedRow(rows: readonly Row[]): Row {
+  const weights = rows.flatMap(({ weight }) => weight ?? []);
+  return {
+    ...(rows.find(({ id }) => id !== undefined) ?? (rows[0] as Row)),
+    text: [...new Set(nuggetsOf(rows).map(({ text }) => text))].join(' '),
+    importance: rows.some(({ importance }) => importance === 'vital') ? 'vital' : 'okay',
+    weight: weights.length > 0 ? Math.max(...weights) : undefined,
+  };
+}
