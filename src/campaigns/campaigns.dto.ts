@@ -16,8 +16,9 @@ export const kindIdSchema = z.enum(KIND_IDS).meta({ id: 'KindId' });
 export const judgingSchema = z
   .enum(JUDGINGS)
   .meta({ id: 'Judging', description: 'What judges do: label answers, fill in ballots, or nothing.' });
+const settingRecord: z.ZodType<object> = z.record(z.string(), z.unknown()).describe('Its kind says what it holds.');
 export const kindSettingsSchema = z
-  .record(z.string(), z.union([z.string(), z.number(), z.array(z.string())]))
+  .record(z.string(), z.union([z.string(), z.number(), z.array(z.union([z.string(), settingRecord]))]))
   .meta({ id: 'KindSettings' });
 
 const rulesSchema = namedObject('Rules', { ...RULES.shape, settings: kindSettingsSchema.optional() });

@@ -20,6 +20,7 @@ const fieldSchema = namedObject('RuleField', {
   section: titled.optional().describe('By default, that of the kind’s own settings.'),
   name: words.optional(),
   least: z.number().optional(),
+  editor: z.string().optional().describe('For `records`: names the part of the form that edits them.'),
   choices: z.array(z.object({ value: z.string(), title: words, needsCorpus: words.optional() })).optional(),
 });
 

@@ -4,7 +4,7 @@ import { describeExternal } from '../evaluation/external.js';
 import { valueAt } from '../evaluation/field-changes.js';
 import type { Localized } from '../evaluation/language.js';
 import { kindOf } from '../kinds/index.js';
-import { fieldsOf } from '../kinds/fields.js';
+import { fieldsOf, fieldText } from '../kinds/fields.js';
 import { RULES, TARGET_MIX } from '../kinds/rules.js';
 import { describeBoard } from './board-rules.js';
 import type { Campaign } from './campaign.entity.js';
@@ -19,9 +19,9 @@ interface Setting<Subject> extends Localized {
 
 /** One for each field of a schema, which starts at `within` in the task. */
 function settingsIn(schema: z.ZodObject, within: string[] = []): Setting<Task>[] {
-  return fieldsOf(schema, within).map(({ title, name = title, path }) => ({
-    ...name,
-    of: (task) => [valueAt(task, path) ?? []].flat().join(', ') || null,
+  return fieldsOf(schema, within).map((field) => ({
+    ...(field.name ?? field.title),
+    of: (task) => fieldText(field, valueAt(task, field.path)),
   }));
 }
 

@@ -1,13 +1,19 @@
 import type { Command } from 'commander';
 import { addProbeTableOptions } from '../kinds/probes/cli/table-options.js';
 import { registerAgreementCommand } from '../kinds/qa/cli/agreement-command.js';
+import type { AgreementReaders } from '../kinds/qa/cli/agreement.js';
 import { registerBaselineCommand } from '../kinds/qa/cli/baseline-command.js';
 import type { Estimate } from './offline/package/estimate.js';
 import { registerConvertCommand } from '../kinds/qa/cli/convert-command.js';
 
+/** By kind: the tables that `agreement` reads, beside those of question answering. */
+const AGREEMENT_READERS: AgreementReaders = {
+  rating: async (...given) => (await import('../kinds/rating/cli/agreement.js')).agreementInRatings(...given),
+};
+
 /** The commands that belong to one kind of task. Each is in its kind's `cli` folder. */
 export const KIND_COMMANDS: ((program: Command) => void)[] = [
-  registerAgreementCommand,
+  (program) => registerAgreementCommand(program, AGREEMENT_READERS),
   registerBaselineCommand,
   registerConvertCommand,
 ];

@@ -28,6 +28,9 @@ export function fieldsIn(fields: object, wholes: readonly string[] = [], within:
 
 /** Lists are compared in order, and groups in any order. */
 export function isSameValue(one: unknown, other: unknown): boolean {
+  if (Array.isArray(one) && Array.isArray(other)) {
+    return one.length === other.length && one.every((entry, at) => isSameValue(entry, other[at]));
+  }
   if (!isGroup(one) || !isGroup(other)) return JSON.stringify(one ?? null) === JSON.stringify(other ?? null);
   return [...Object.keys(one), ...Object.keys(other)].every((name) =>
     isSameValue(valueAt(one, [name]), valueAt(other, [name])),

@@ -10,6 +10,7 @@ export const KIND_IDS = [
   'text',
   'classification',
   'longform',
+  'rating',
   'external',
 ] as const;
 export type KindId = (typeof KIND_IDS)[number];
@@ -19,7 +20,8 @@ export const DEFAULT_KIND: KindId = 'qa';
 export const JUDGINGS = ['labels', 'ballots', 'none'] as const;
 export type Judging = (typeof JUDGINGS)[number];
 
-export type Settings = Record<string, string | number | string[]>;
+/** A list holds texts, or records whose fields only its kind knows. */
+export type Settings = Record<string, string | number | (string | object)[]>;
 
 export const RESOLVE_RULES = ['adjudicate', 'majority', 'any', 'all'] as const;
 export type ResolveRule = (typeof RESOLVE_RULES)[number];

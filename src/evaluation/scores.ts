@@ -18,6 +18,8 @@ export interface MeasureInfo {
   role: (typeof MEASURE_ROLES)[number];
   /** Such as an error rate. */
   lowerIsBetter?: true;
+  /** The lowest and the highest value that it can have over a whole task, if they are not 0 and 1. */
+  span?: { from: number; to: number };
   /** The organizer computes it, outside Palmares. */
   external?: true;
   /** It is main only because the rules rank by it. */

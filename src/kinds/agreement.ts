@@ -1,7 +1,7 @@
 import { type BaseItem, type BaseJudgment, currentJudgments, type Scale } from '../evaluation/judging.js';
 import type { Question } from '../evaluation/model.js';
 import type { TaskRules } from '../evaluation/rules.js';
-import { type Labelled, measureLabelled } from '../evaluation/statistics/agreement.js';
+import { type Labelled, measureLabelled, numbersOn } from '../evaluation/statistics/agreement.js';
 import type { ExportedAgreement } from '../outputs/workbook/exported-results.js';
 import type { TaskKind } from './kind.js';
 
@@ -14,7 +14,9 @@ export function agreementOf(
 ): ExportedAgreement[] {
   if (!itemType) return [];
   const byId = new Map(questions.map((question) => [question.id, question]));
-  const counted = judgments.filter(({ role, later, item }) => role === 'judge' && !later && byId.has(item.question));
+  const counted = judgments.filter(
+    ({ role, later, item }) => role === 'judge' && !later && byId.has(item.question) && !itemType.isFormer?.(item, rules),
+  );
   const identity = (item: BaseItem): string => itemType.identity(item, byId.get(item.question) as Question);
 
   const labelled = [...currentJudgments(counted, identity).values()].flatMap(({ item, byJudge }) => {
@@ -30,11 +32,12 @@ export function agreementOf(
 }
 
 export function agreementOn(scales: readonly Scale[], labelled: readonly Labelled[]): ExportedAgreement[] {
-  const credited = scales.map(({ id, categories }) => ({
-    id,
-    credited: categories.filter((category) => category.credited).map(({ value }) => value),
+  const measured = scales.map((scale) => ({
+    id: scale.id,
+    credited: scale.categories.filter((category) => category.credited).map(({ value }) => value),
+    numbers: numbersOn(scale),
   }));
-  return measureLabelled(labelled, credited).map((row) => ({
+  return measureLabelled(labelled, measured).map((row) => ({
     ...row,
     title: scales.find(({ id }) => id === row.unit)?.title,
   }));

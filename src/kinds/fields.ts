@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import type { Localized } from '../evaluation/language.js';
 
-export const FIELD_TYPES = ['text', 'count', 'list', 'choice', 'choices'] as const;
+export const FIELD_TYPES = ['text', 'count', 'list', 'choice', 'choices', 'records'] as const;
 
 export interface Section {
   title: Localized;
@@ -20,6 +20,12 @@ export interface FieldMeta extends Section {
   choices?: { value: string; title: Localized; needsCorpus?: Localized }[];
   /** Its value is a team's name, which anonymous results must not give. */
   namesTeam?: true;
+  /** The name of its records' editor, in the UI's `kinds/setting-editors.ts`. */
+  editor?: string;
+  /** The JSON Schema of one of its records, as campaign.yaml may give it. */
+  entrySchema?: Record<string, unknown>;
+  /** Its records in one line, for a log. */
+  textOf?(records: readonly object[]): string;
 }
 
 export interface Field extends FieldMeta {
@@ -63,6 +69,12 @@ export function fieldsOf({ shape }: z.ZodObject, within: string[] = []): Field[]
     const meta = FIELDS.get(schema);
     return meta ? { ...meta, path, key } : [];
   });
+}
+
+/** A field's value in one line. Null when it is not set. */
+export function fieldText({ textOf }: FieldMeta, value: unknown): string | null {
+  const entries = [value ?? []].flat();
+  return (textOf ? textOf(entries) : entries.join(', ')) || null;
 }
 
 /** A column whose cells the schema checks. */

@@ -16,11 +16,12 @@ import { longform } from './longform/index.js';
 import { pairwise } from './pairwise/index.js';
 import { probes } from './probes/index.js';
 import { qa } from './qa/index.js';
+import { rating } from './rating/index.js';
 import { text } from './text/index.js';
 
 export type { TaskKind } from './kind.js';
 
-const KINDS: Record<KindId, TaskKind> = { qa, pairwise, decomposed, probes, text, classification, longform, external };
+const KINDS: Record<KindId, TaskKind> = { qa, pairwise, decomposed, probes, text, classification, longform, rating, external };
 
 /** Users' input is checked against `KIND_IDS` where it is read, so an unknown id here is a fault of the program. */
 export function kindOf(id: string): TaskKind {

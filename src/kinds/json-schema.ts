@@ -7,7 +7,8 @@ import { kindOf, type TaskKind } from './index.js';
 const SCALAR = ['string', 'number', 'boolean', 'null'];
 
 /** The reader takes every scalar as text, and a list as text with commas too. */
-function valuesOf({ type, choices }: Field): JsonSchema {
+function valuesOf({ type, choices, entrySchema }: Field): JsonSchema {
+  if (entrySchema) return { type: ['array', ...SCALAR], items: entrySchema };
   if (choices && type !== 'list') return { enum: [...choices.map(({ value }) => value), null] };
   if (type === 'count') return { type: ['integer', 'string', 'null'], minimum: 0, pattern: '^[0-9]+$' };
   return { type: type === 'list' ? ['array', ...SCALAR] : SCALAR };

@@ -3,7 +3,7 @@ import type { JudgedResponse, JudgedTask, ValuedTask } from '../evaluation/judge
 import type { Localized } from '../evaluation/language.js';
 import type { Question, QuestionType, RunResponse } from '../evaluation/model.js';
 import type { ResultTable } from '../evaluation/result-table.js';
-import type { KindId, TaskRules, TaskSetup } from '../evaluation/rules.js';
+import type { KindId, Settings, TaskRules, TaskSetup } from '../evaluation/rules.js';
 import type { ScoringInput, TaskScores } from '../evaluation/scores.js';
 import type { Finding } from '../formats/messages/catalog.js';
 import type { Read } from '../formats/problem.js';
@@ -26,6 +26,8 @@ export interface QuestionTables {
 export interface LooseFiles {
   runs: readonly Source[];
   judgments: Source | null;
+  /** Those that `--set` gave. */
+  settings?: Settings;
 }
 
 /** All that differs from one kind of task to another. Schedule, upload, assignment, statistics and export are shared. */
@@ -40,6 +42,8 @@ export interface TaskKind {
   settings: z.ZodObject;
   presets: readonly Preset[];
   defaultRules(hasCorpus: boolean): TaskRules;
+  /** What the organizer must confirm before a change of settings, once the task has runs. */
+  warningOnSettings?(before: TaskRules, after: TaskRules): Localized | null;
 
   questionTypes: readonly QuestionType[];
   /** Those of its types whose questions can say how many items they expect. */

@@ -20,7 +20,7 @@ const KINDS: Kinds = {
     const kind = kindOf(written.kind ?? DEFAULT_KIND);
     const rules = kind.defaultRules(written.corpus !== undefined);
     const { settings, faults } = checkSettings(kind, written.settings ?? {});
-    for (const { key, finding } of faults) report(finding, ['settings', key]);
+    for (const { path, finding } of faults) report(finding, ['settings', ...path]);
     if (written.images !== undefined && !takesImages(kind)) report(KIND_PROBLEMS['file-not-used'](kind.id), ['images']);
     if (!hasUnits(kind, written.units ?? [])) report(KIND_PROBLEMS['no-passages'](kind.id), ['units']);
     return withSettings(rules, settings);

@@ -9,11 +9,10 @@ import type { Localized } from '../evaluation/language.js';
 import { QUESTION_TYPES } from '../evaluation/model.js';
 import { LABEL_NAMES, TYPE_NAMES, UNIT_NAMES } from '../outputs/workbook/wording.js';
 import { kindOf } from '../kinds/index.js';
-import { settingText } from '../kinds/settings.js';
 import { databaseNow, rows } from '../platform/database/sql.js';
 import { iso } from '../platform/http/schemas.js';
 import type { RuleChange } from './task-results.js';
-import { fieldsOf } from '../kinds/fields.js';
+import { fieldsOf, fieldText } from '../kinds/fields.js';
 
 interface Rule {
   /** Its key in campaign.yaml. */
@@ -66,11 +65,11 @@ function rulesOf({ kind, rules, rehearsal, deadlineAt, extensions, judgingDepth,
     rule('judging.specialists_for', 'Specialists for', 'Spécialistes pour', plain(specialistsFor)),
     rule('judging.resolve', 'Rule for disagreements', 'Règle en cas de désaccord', plain(resolve)),
     rule('judging.matching', 'Matching of answers', 'Rapprochement des réponses', plain(matching)),
-    ...fieldsOf(kindOf(kind).settings).map(({ key, title, namesTeam }) => ({
-      key: `settings.${key}`,
-      name: title,
-      value: plain(settingText(rules, key)),
-      unquoted: namesTeam,
+    ...fieldsOf(kindOf(kind).settings).map((field) => ({
+      key: `settings.${field.key}`,
+      name: field.title,
+      value: plain(fieldText(field, rules.settings?.[field.key])),
+      unquoted: field.namesTeam,
     })),
     rule('leaderboard', 'Leaderboard', 'Classement en direct', describeBoard({ rules })),
     rule('external.measures', 'External measures', 'Mesures externes', {

@@ -4,6 +4,7 @@ import { hasLiveBoard } from '../evaluation/leaderboard.js';
 import { writtenKey } from '../evaluation/answer-groups.js';
 import { type Question, QUESTION_TYPES } from '../evaluation/model.js';
 import { aboutTask, someIds } from '../campaigns/wording.js';
+import { kindOf } from '../kinds/index.js';
 import { releasedFields } from '../kinds/released-columns.js';
 import type { QuestionChanges } from '../questions/questions.service.js';
 
@@ -66,10 +67,13 @@ export function weighTaskChange({ task, before, consent }: TaskChange, excess: E
   if (was.measure !== now.measure) {
     tell('the runs are now ranked by the new measure.', 'les runs sont désormais classés selon la nouvelle mesure.');
   }
-  if (!isDeepStrictEqual(was.settings, now.settings)) {
+  const warning = task.kind === before.kind && kindOf(task.kind).warningOnSettings?.(was, now);
+  if (warning) {
+    ask(warning.en, warning.fr);
+  } else if (!isDeepStrictEqual(was.settings, now.settings)) {
     tell(
-      'scores and ballots follow the new settings. No vote is lost.',
-      'les scores et les bulletins suivent les nouveaux réglages. Aucun vote n’est perdu.',
+      'scores and judging follow the new settings. No judgment is lost.',
+      'les scores et le jugement suivent les nouveaux réglages. Aucun jugement n’est perdu.',
     );
   }
   if (now.judging.key === 'only' && was.judging.key !== 'only') {

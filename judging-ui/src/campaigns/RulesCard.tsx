@@ -5,6 +5,7 @@ import { valueAt } from '../../../src/evaluation/field-changes';
 import { Bullets, Section } from '../base/ui';
 import { responseRulesOf } from '../kinds/forms';
 import { isSetting, useKind, useWords } from '../kinds/queries';
+import { editorOf } from '../kinds/setting-editors';
 import { isJudged, useTask } from './scope';
 import { useLabelList } from './wording';
 
@@ -18,10 +19,11 @@ export function RulesCard(): ReactElement | null {
   if (!kind) return null;
   const { judging, maxAnswers, runsPerTeam, credit } = task.rules;
   const has = (rule: string): boolean => kind.fields.some(({ path }) => path.includes(rule));
-  const settings = kind.fields.filter(isSetting).map(({ path, title, choices = [] }) => {
+  const settings = kind.fields.filter(isSetting).map((field) => {
+    const { path, title, choices = [] } = field;
     const titles = new Map<unknown, string>(choices.map((one) => [one.value, say(one.title)]));
     const entries = [valueAt(task, path) ?? []].flat();
-    const value = entries.map((entry) => titles.get(entry) ?? entry).join(' · ');
+    const value = entries.map((entry) => editorOf(field)?.textOf(entry) ?? titles.get(entry) ?? entry).join(' · ');
     return value !== '' && t('kinds:setting', { name: say(title), value });
   });
   const aboutJudges = [

@@ -47,7 +47,7 @@ export function RankingTable({ task, columns, tables }: Props): ReactElement {
     ...column,
     decimals: decimalsFor(scoresIn(column), details ? FULL_DECIMALS : FEW_DECIMALS),
     tested: column.subset === 'all' ? (tables.find(isOf(column))?.runs ?? []) : [],
-    scale: column === lead ? scaleFor(scoresIn(lead)) : undefined,
+    scale: column === lead ? scaleFor(scoresIn(lead), lead.measure.span) : undefined,
   }));
   const edgeOf = (column: Column): object | undefined =>
     firstOfEachUnit(drawn).includes(column) ? UNIT_EDGE : undefined;

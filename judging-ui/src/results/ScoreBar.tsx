@@ -12,12 +12,12 @@ export interface Span {
   to: number;
 }
 
-/** The two ends of all the bars of a table: 0 and 1, and wider for a measure that goes beyond. */
-export function scaleFor(scores: Bounds[]): Span {
-  const values = scores.flatMap(({ value, upper }) => [value ?? 0, upper ?? 0]);
+/** The two ends of all the bars of a table: those of the measure, and wider for scores that go beyond. */
+export function scaleFor(scores: Bounds[], { from, to }: Span = { from: 0, to: 1 }): Span {
+  const values = scores.flatMap(({ value, upper }) => [value ?? from, upper ?? from]);
   // A sum of shares can pass 1 by a rounding error.
   const rounded = values.map((value) => Number(value.toFixed(6)));
-  return { from: Math.floor(Math.min(0, ...rounded)), to: Math.ceil(Math.max(1, ...rounded)) };
+  return { from: Math.floor(Math.min(from, ...rounded)), to: Math.ceil(Math.max(to, ...rounded)) };
 }
 
 interface Props {

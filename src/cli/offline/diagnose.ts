@@ -29,7 +29,7 @@ export async function diagnose(paths: string[], options: InputOptions & { json?:
   const { kind, input, scores, teams } = scoreLoaded(await loadInput(paths, options, problems));
   const { units } = input.setup.rules;
   const measures = coveringMeasures(scores);
-  const questions = units.flatMap((unit) => difficultyOf(scores.runs, unit, measures));
+  const questions = units.flatMap((unit) => difficultyOf(scores.runs, unit, measures, scores.measures));
   const reliability = await reliabilityOf(kind, input, teams);
   const result = {
     questions,

@@ -89,7 +89,7 @@ export async function readLooseFiles(
   const names = sources.map((source) => distinctName(source, sources));
   const stated = { ...setupOfKind(options), hasDocuments: documents !== null };
   const context = { setup: stated, questions, runs: names, responsesOf: () => [], skipsOtherRuns: true };
-  const shown = await kind.setupFromFiles?.(context, { runs: sources, judgments: table });
+  const shown = await kind.setupFromFiles?.(context, { runs: sources, judgments: table, settings: options.set });
   problems.add(shown?.problems ?? []);
   const setup = withOptions(shown?.setup ?? stated, options);
 

@@ -28,7 +28,7 @@ export const maxAnswers = (): Option =>
     fr: 'réponses permises par question factuelle ou de définition (par défaut : 5)',
   }).argParser(count);
 
-const kind = (): Option =>
+export const kind = (): Option =>
   option('--kind <kind>', { en: 'the kind of task (default: qa)', fr: 'le genre de tâche (par défaut : qa)' }).choices(
     KIND_IDS,
   );
@@ -41,13 +41,16 @@ function setting(text: string, known: Settings = {}): Settings {
   );
 }
 
-/** What tells an offline command the kind of task, and its settings. */
-export const kindOptions = (): Option[] => [
-  kind(),
+export const settings = (): Option =>
   option('--set <key=value>', {
     en: 'a setting of the kind, or preset=NAME; it can be repeated',
     fr: 'un réglage du genre, ou preset=NOM ; peut être répété',
-  }).argParser(setting),
+  }).argParser(setting);
+
+/** What tells an offline command the kind of task, and its settings. */
+export const kindOptions = (): Option[] => [
+  kind(),
+  settings(),
   option('--concepts <file>', {
     en: 'the table of concepts of decomposed problems',
     fr: 'la table des concepts de problèmes par étapes',

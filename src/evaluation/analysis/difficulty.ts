@@ -1,6 +1,6 @@
 import { sum } from '../collections.js';
 import type { Unit } from '../model.js';
-import type { QuestionScore, RunScores } from '../scores.js';
+import type { MeasureInfo, QuestionScore, RunScores } from '../scores.js';
 import type { Explained } from '../statistics/agreement-wording.js';
 import { Correlation } from '../statistics/correlation.js';
 
@@ -8,8 +8,8 @@ export const DIFFICULTY_MEASURES = {
   difficulty: {
     title: { en: 'Difficulty', fr: 'Difficulté' },
     definition: {
-      en: '1 less the mean score of the official runs on the question. It is a range while judgments are missing.',
-      fr: '1 moins le score moyen des runs officiels à la question. C’est une fourchette tant qu’il manque des jugements.',
+      en: '1 less the mean score of the official runs on the question, brought between 0 and 1. It is a range while judgments are missing.',
+      fr: '1 moins le score moyen des runs officiels à la question, ramené entre 0 et 1. C’est une fourchette tant qu’il manque des jugements.',
     },
   },
   discrimination: {
@@ -46,12 +46,16 @@ interface QuestionSums {
 /** Takes the runs one at a time, and keeps a few sums for each question. */
 export class Difficulties {
   private readonly questions = new Map<string, QuestionSums>();
+  private readonly span: { from: number; to: number };
 
   /** `measures` must give each question one score a run: MRR and NIAP, for instance. */
   constructor(
     private readonly unit: Unit,
     private readonly measures: readonly string[],
-  ) {}
+    infos: readonly MeasureInfo[] = [],
+  ) {
+    this.span = infos.find(({ name }) => name === measures[0])?.span ?? { from: 0, to: 1 };
+  }
 
   addRun(byQuestion: readonly QuestionScore[]): void {
     const own = byQuestion.filter(
@@ -64,7 +68,7 @@ export class Difficulties {
       sums.runs += 1;
       sums.value += value;
       sums.upper += score.upper ?? value;
-      sums.unanswered &&= score.upper === 0;
+      sums.unanswered &&= this.shareOf(score.upper ?? NaN) === 0;
       sums.correlation.add(value, (total - value) / Math.max(1, own.length - 1));
     }
   }
@@ -73,11 +77,16 @@ export class Difficulties {
     return [...this.questions].map(([question, { runs, value, upper, unanswered, correlation }]) => ({
       question,
       unit: this.unit,
-      difficulty: 1 - value / runs,
-      lowest: 1 - upper / runs,
+      difficulty: 1 - this.shareOf(value / runs),
+      lowest: 1 - this.shareOf(upper / runs),
       discrimination: correlation.pearson(),
       unanswered,
     }));
+  }
+
+  private shareOf(score: number): number {
+    const { from, to } = this.span;
+    return (score - from) / (to - from);
   }
 
   private sumsOn(question: string): QuestionSums {
@@ -93,8 +102,9 @@ export function difficultyOf(
   runs: readonly Pick<RunScores, 'byQuestion'>[],
   unit: Unit,
   measures: readonly string[],
+  infos?: readonly MeasureInfo[],
 ): QuestionDifficulty[] {
-  const difficulties = new Difficulties(unit, measures);
+  const difficulties = new Difficulties(unit, measures, infos);
   for (const { byQuestion } of runs) difficulties.addRun(byQuestion);
   return difficulties.result();
 }

@@ -27,6 +27,20 @@ export const AGREEMENT_MEASURES: Record<string, Explained> = {
       fr: 'Accord au-delà du hasard sur tous les items qui ont au moins deux jugements.',
     },
   },
+  krippendorff_alpha_ordinal: {
+    title: { en: 'Krippendorff’s alpha, ordinal', fr: 'Alpha de Krippendorff ordinal' },
+    definition: {
+      en: 'The same on an ordered scale: two labels disagree more when more of all the labels fall between them.',
+      fr: 'De même sur une échelle ordonnée : deux jugements divergent d’autant plus que d’autres tombent entre eux.',
+    },
+  },
+  krippendorff_alpha_interval: {
+    title: { en: 'Krippendorff’s alpha, interval', fr: 'Alpha de Krippendorff d’intervalle' },
+    definition: {
+      en: 'The same, where two labels disagree by the square of the gap between their numbers.',
+      fr: 'De même, deux jugements divergeant du carré de l’écart entre leurs nombres.',
+    },
+  },
   raw_agreement: {
     title: { en: 'Raw agreement', fr: 'Accord brut' },
     definition: {

@@ -1,5 +1,6 @@
 import { sum } from '../collections.js';
-import { cohenKappa, fleissKappa, krippendorffAlpha, rawAgreement } from './coefficients.js';
+import type { Scale } from '../judging.js';
+import { cohenKappa, fleissKappa, intervalAlpha, krippendorffAlpha, ordinalAlpha, rawAgreement } from './coefficients.js';
 
 export interface Agreement<ScaleId extends string = string> {
   unit: ScaleId;
@@ -64,19 +65,47 @@ function rowsOf(items: readonly Labelled[], judges: readonly string[], category:
   ];
 }
 
+type Numbers = ReadonlyMap<string, number>;
+
+/** By category. Null unless the scale is ordered. */
+export function numbersOn({ categories }: Scale): Numbers | null {
+  const numbered = categories.flatMap(({ value, number }) => (number === undefined ? [] : [[value, number] as const]));
+  return numbered.length > 0 && numbered.length === categories.length ? new Map(numbered) : null;
+}
+
+export function orderedAlphas(
+  items: readonly (readonly string[])[],
+  counts: readonly number[],
+  numbers: Numbers,
+): Record<'ordinal' | 'interval', number | null> {
+  const numbered = items.map((labels) => labels.flatMap((label) => numbers.get(label) ?? []));
+  return { ordinal: ordinalAlpha(numbered, counts), interval: intervalAlpha(numbered, counts) };
+}
+
+function orderedRows(items: readonly Labelled[], numbers: Numbers): Row[] {
+  const labels = items.map((item) => [...item.labels.values()]);
+  const counts = items.map(({ count = 1 }) => count);
+  return Object.entries(orderedAlphas(labels, counts, numbers)).map(([level, value]) => ({
+    measure: `krippendorff_alpha_${level}`,
+    value,
+    items: sum(counts, (count) => count),
+  }));
+}
+
 /** How far the judges agree, on the items that at least two of them labelled. A scale that credits no label is measured on its full labels only. */
 export function measureLabelled<ScaleId extends string>(
   labelled: readonly Labelled[],
-  scales: readonly { id: ScaleId; credited: readonly string[] }[],
+  scales: readonly { id: ScaleId; credited: readonly string[]; numbers?: Numbers | null }[],
 ): Agreement<ScaleId>[] {
   const judges = [...new Set(labelled.flatMap(({ labels }) => [...labels.keys()]))].sort();
-  return scales.flatMap(({ id: unit, credited }) => {
+  return scales.flatMap(({ id: unit, credited, numbers }) => {
     const onScale = labelled.filter((item) => item.unit === unit);
     if (onScale.length === 0) return [];
     const shared = onScale.filter(({ labels }) => labels.size >= 2);
     const measureOn = (suffix: string, category: Category): Agreement<ScaleId>[] =>
       rowsOf(shared, judges, category).map((row) => ({ unit, ...row, measure: row.measure + suffix }));
     const onCredit = credited.length > 0 ? measureOn('_credited', (label) => String(credited.includes(label))) : [];
-    return [...measureOn('', (label) => label), ...onCredit];
+    const inOrder = numbers ? orderedRows(shared, numbers).map((row) => ({ unit, ...row })) : [];
+    return [...measureOn('', (label) => label), ...inOrder, ...onCredit];
   });
 }

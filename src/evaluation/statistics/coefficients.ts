@@ -89,3 +89,48 @@ export function krippendorffAlpha(items: Items, counts?: readonly number[]): num
   const disagreement = ratio((n - 1) * observed, n * n - squares);
   return disagreement === null ? null : 1 - disagreement;
 }
+
+type NumberedItems = readonly (readonly number[])[];
+
+const rising = <Value>(byNumber: ReadonlyMap<number, Value>): [number, Value][] =>
+  [...byNumber].sort(([a], [b]) => a - b);
+
+/** How often each number was given, on the items that have two or more. */
+function frequenciesOf(items: NumberedItems, counts?: readonly number[]): [number: number, times: number][] {
+  const frequencies = new Map<number, number>();
+  items.forEach((numbers, at) => {
+    if (numbers.length > 1) for (const number of numbers) add(frequencies, number, counts?.[at] ?? 1);
+  });
+  return rising(frequencies);
+}
+
+/** Krippendorff's alpha, where two labels differ by the square of the gap between their numbers. */
+export function intervalAlpha(items: NumberedItems, counts?: readonly number[]): number | null {
+  const gapsBySize = new Map<number, Map<number, number>>();
+  items.forEach((numbers, at) => {
+    if (numbers.length < 2) return;
+    const gaps = gapsBySize.get(numbers.length) ?? new Map<number, number>();
+    gapsBySize.set(numbers.length, gaps);
+    for (const first of numbers) for (const second of numbers) add(gaps, first - second, counts?.[at] ?? 1);
+  });
+  const observed = sum(
+    rising(gapsBySize),
+    ([size, gaps]) => sum(rising(gaps), ([gap, pairs]) => pairs * gap ** 2) / (size - 1),
+  );
+  const frequencies = frequenciesOf(items, counts);
+  const expected = sum(frequencies, ([first, m]) => sum(frequencies, ([second, n]) => m * n * (first - second) ** 2));
+  const disagreement = ratio((sum(frequencies, ([, times]) => times) - 1) * observed, expected);
+  return disagreement === null ? null : 1 - disagreement;
+}
+
+/** The same where only the numbers' order counts: each stands at its mean rank among all the labels. */
+export function ordinalAlpha(items: NumberedItems, counts?: readonly number[]): number | null {
+  const ranks = new Map<number, number>();
+  let below = 0;
+  for (const [number, times] of frequenciesOf(items, counts)) {
+    ranks.set(number, below + times / 2);
+    below += times;
+  }
+  const ranked = items.map((numbers) => numbers.map((number) => ranks.get(number) ?? 0));
+  return intervalAlpha(ranked, counts);
+}

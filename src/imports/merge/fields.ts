@@ -50,8 +50,11 @@ export function isEmpty(value: unknown): boolean {
 /** Equal values have equal digests, whatever the order of their keys. */
 export function digestOf(value: unknown): string {
   if (isEmpty(value)) return NOTHING;
-  return createHash('sha256').update(JSON.stringify(value, inOneSpelling)).digest('base64url').slice(0, 12);
+  return createHash('sha256').update(spellingOf(value)).digest('base64url').slice(0, 12);
 }
+
+/** As JSON, with its keys in order. */
+export const spellingOf = (value: unknown): string => JSON.stringify(value, inOneSpelling);
 
 function inOneSpelling(_: string, value: unknown): unknown {
   if (isAttachment(value)) return value.checksum;

@@ -2,8 +2,9 @@ import { aboutTask } from '../../campaigns/wording.js';
 import { keyTexts, SYNONYM_SIGN } from '../../evaluation/answer-groups.js';
 import type { Language, Localized } from '../../evaluation/language.js';
 import type { Nugget, Question } from '../../evaluation/model.js';
+import { isRecord } from '../../formats/values.js';
 import { type DefinedFile, isAttachment } from './definition.js';
-import { isEmpty } from './fields.js';
+import { isEmpty, spellingOf } from './fields.js';
 import { WHOLE } from './history.js';
 import type { Difference, Side } from './three-way.js';
 
@@ -123,6 +124,7 @@ function textOf(difference: Difference, side: Side, language: Language): string 
   if (isAttachment(value)) return value.summary[language];
   if (value instanceof Date) return `${value.toISOString().slice(0, 19).replace('T', ' ').replace(/:00$/, '')} UTC`;
   if (typeof value === 'boolean') return (value ? { en: 'yes', fr: 'oui' } : { en: 'no', fr: 'non' })[language];
+  if (Array.isArray(value) && value.some(isRecord)) return spellingOf(value);
   if (Array.isArray(value)) return value.map((entry: unknown) => [entry].flat().join(SYNONYM_SIGN)).join(' | ');
   return typeof value === 'string' ? value : JSON.stringify(value);
 }

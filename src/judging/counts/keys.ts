@@ -1,5 +1,6 @@
 import type { BaseVerdict } from '../../evaluation/judging.js';
 import type { Question, QuestionType } from '../../evaluation/model.js';
+import type { TaskRules } from '../../evaluation/rules.js';
 import type { Labelled } from '../../evaluation/statistics/agreement.js';
 import type { ItemType } from '../../kinds/item-type.js';
 import type { PoolItem, PoolJudgment } from '../task-pool.js';
@@ -39,7 +40,8 @@ export function labelsOn({ judgments }: PoolItem): (PoolJudgment & { judge: stri
   return labels.sort((a, b) => (a.judge < b.judge ? -1 : 1));
 }
 
-export function labelsKeysOf(type: ItemType, question: Question, item: PoolItem): string[] {
+export function labelsKeysOf(type: ItemType, rules: TaskRules, question: Question, item: PoolItem): string[] {
+  if (type.isFormer?.(item, rules)) return [];
   const labels = labelsOn(item);
   const categories = labels.map((label) => type.categoriesOf(item, label));
   const scales = new Set(categories.flatMap((byScale) => [...byScale.keys()]));

@@ -2,6 +2,7 @@ import type { EntityManager } from 'typeorm';
 import type { Task, TaskRef } from '../../campaigns/task.entity.js';
 import { countEach, groupBy } from '../../evaluation/collections.js';
 import type { Question } from '../../evaluation/model.js';
+import type { TaskRules } from '../../evaluation/rules.js';
 import { kindOf } from '../../kinds/index.js';
 import type { ItemType } from '../../kinds/item-type.js';
 import { questionsOf } from '../../questions/questions.store.js';
@@ -89,8 +90,8 @@ async function standingsNow(
   });
 }
 
-function countLabels(changes: Changes, type: ItemType, question: Question, items: readonly PoolItem[]): void {
-  const patterns = countEach(items.flatMap((item) => labelsKeysOf(type, question, item)));
+function countLabels(changes: Changes, type: ItemType, rules: TaskRules, question: Question, items: readonly PoolItem[]): void {
+  const patterns = countEach(items.flatMap((item) => labelsKeysOf(type, rules, question, item)));
   for (const [key, count] of patterns) changes.add(question.id, 'labels', key, count);
   const byJudge = countEach(items.flatMap(labelsOn).map(({ judge }) => judge));
   for (const [judge, count] of byJudge) changes.add(question.id, 'work', keyOf([judge, 'labels']), count);
@@ -135,7 +136,7 @@ async function recount(
       changes.add(question, topic, key, count);
     }
     const pools = groupBy(items, (item) => item.question);
-    for (const question of questions) countLabels(changes, type, question, pools.get(question.id) ?? []);
+    for (const question of questions) countLabels(changes, type, task.rules, question, pools.get(question.id) ?? []);
   }
   return { changed, gone, counts: changes.all };
 }

@@ -1,5 +1,6 @@
 import { groupBy, memoize } from '../../evaluation/collections.js';
 import { JUDGMENT_ROLES, type Scale } from '../../evaluation/judging.js';
+import { textKey } from '../../evaluation/keys.js';
 import type { RunResponse } from '../../evaluation/model.js';
 import { PACKAGE_PROBLEMS } from '../../formats/messages/package.js';
 import { JUDGMENT_PROBLEMS } from '../../formats/messages/records.js';
@@ -25,7 +26,7 @@ const COMMON_COLUMNS = ['question', 'run', 'judge', 'role', 'label', 'evidence',
 /** They show the texts to whoever fills in a table, and are not read. */
 const SHOWN_COLUMNS = ['question_text', 'answer'];
 
-function shapeOf({ ownColumns, dialects, synonyms }: GradeTable): TableShape {
+export function shapeOf({ ownColumns, dialects, synonyms }: GradeTable): TableShape {
   const columns = [...COMMON_COLUMNS, ...SHOWN_COLUMNS, ...ownColumns];
   const shared = [...JUDGMENT_SYNONYMS].filter(([, column]) => columns.includes(column));
   const own = vocabulary({ run: 'run id, run name, run tag, system, système', label: 'grade, note' });
@@ -49,16 +50,16 @@ export function answerIn(row: Row, { response }: RowContext): string | null {
 }
 
 /** A grade is written as its value, its title in either language or its number. */
-function gradeFinder({ categories }: Scale, words?: ReadonlyMap<string, string>): (text: string) => string | null {
+export function gradeFinder({ categories }: Scale, words?: ReadonlyMap<string, string>): (text: string) => string | null {
   return memoize((text: string) => {
     const number = parseDecimal(text, text.includes(',') ? ',' : '.');
     const word = fold(text);
-    const found =
-      categories.find((one) => one.value === text) ??
-      (number === null
-        ? categories.find(({ value, title }) => [value, title.en, title.fr].some((name) => fold(name) === word))
-        : categories.find((one) => one.number === number)) ??
-      categories.find(({ value }) => number === null && value === words?.get(word));
+    const named = (keyOf: (name: string) => string): Scale['categories'] =>
+      categories.filter(({ value, title }) => [value, title.en, title.fr].map(keyOf).includes(keyOf(text)));
+    if (number !== null) return (named(textKey)[0] ?? categories.find((one) => one.number === number))?.value ?? null;
+    // Folding drops signs, so "A-" must not pass for "A", nor "?" for "+".
+    const [alike, other] = /^[\p{L}\p{N}][\p{L}\p{M}\p{N}\s_'’-]*(?<!-)\.?$/u.test(text) ? named(fold) : [];
+    const found = named(textKey)[0] ?? (other ? null : alike) ?? categories.find((one) => one.value === words?.get(word));
     return found?.value ?? null;
   });
 }

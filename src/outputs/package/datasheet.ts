@@ -141,7 +141,7 @@ function factsOf(
     ...(scales && file.rules.judging.key === 'first' ? [KEY_FIRST] : []),
     ...(credit === '' ? [] : [both(`Credited: ${credit}.`, `Crédité : ${credit}.`)]),
     ...own(results.agreement)
-      .filter(({ measure }) => measure === 'krippendorff_alpha')
+      .filter(({ measure }) => /^krippendorff_alpha(_ordinal|_interval)?$/.test(measure))
       .map(({ unit, measure, value, items: count }) => {
         const name = `${describeAgreement(measure).title[language]} (${scales?.find(({ id }) => id === unit)?.title[language]})`;
         return both(`${name}: ${figure(value)}, on ${count} items.`, `${name} : ${figure(value)}, sur ${count} items.`);

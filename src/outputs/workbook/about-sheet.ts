@@ -39,7 +39,9 @@ function definitionsOf(task: ExportedTask): Explained[] {
       { title: WORDS.groups, definition: methods.groups },
     );
   }
-  if (task.agreement?.some(({ items }) => items > 0)) definitions.push(...Object.values(AGREEMENT_MEASURES));
+  for (const [name, words] of Object.entries(AGREEMENT_MEASURES)) {
+    if (task.agreement?.some(({ measure, items }) => measure === name && items > 0)) definitions.push(words);
+  }
   if (diagnostics) definitions.push(...Object.values(DIFFICULTY_MEASURES));
   if (diagnostics && layout.hasReliability) definitions.push(...Object.values(RELIABILITY_CHECKS));
   if (task.runs.some(({ scores }) => scores.some((score) => isRange(score) || (score.judgedShare ?? 1) < 1))) {

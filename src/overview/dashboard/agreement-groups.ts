@@ -1,6 +1,7 @@
 import { groupBy, ratio, sum } from '../../evaluation/collections.js';
 import type { Scale } from '../../evaluation/judging.js';
 import { QUESTION_TYPES } from '../../evaluation/model.js';
+import { numbersOn, orderedAlphas } from '../../evaluation/statistics/agreement.js';
 import { cohenKappa, krippendorffAlpha, rawAgreement } from '../../evaluation/statistics/coefficients.js';
 import type { LabelPattern } from '../../judging/counts/keys.js';
 import type { AgreementGroup, Coefficients } from './dashboard.dto.js';
@@ -88,12 +89,15 @@ function groupOf(subject: Subject, comparisons: Comparison[], scale: Scale): Agr
     : patternsOf(comparisons).map((pattern) => ({ labels: [...pattern.labels.values()], count: pattern.count }));
   const pairs = byPair(comparisons);
   const credited = creditedOn(scale);
+  const numbers = numbersOn(scale);
+  const counts = labels.map(({ count }) => count);
   return {
     ...subject,
     items: itemsIn(labels),
     full: coefficients(pairs, labels, (label) => label),
     credited:
       credited.length > 0 ? coefficients(pairs, labels, (label) => String(credited.includes(label))) : UNMEASURED,
+    ordered: numbers && orderedAlphas(labels.map((item) => item.labels), counts, numbers),
     cells: subject.type ? [] : cellsOf(comparisons, scale),
   };
 }

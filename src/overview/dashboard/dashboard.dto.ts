@@ -38,6 +38,10 @@ const agreementGroupSchema = namedObject('AgreementGroup', {
   items: z.number(),
   full: coefficientsSchema,
   credited: coefficientsSchema,
+  ordered: z
+    .object({ ordinal: z.number().nullable(), interval: z.number().nullable() })
+    .nullable()
+    .describe("Krippendorff's alphas, where the scale's categories have numbers."),
   cells: z.array(z.object({ row: category, column: category, items: z.number() })),
 });
 export type AgreementGroup = z.infer<typeof agreementGroupSchema>;

@@ -60,7 +60,7 @@ async function questionDiagnostics(live: LiveTask): Promise<Diagnostics['questio
   const { ranking, layout } = live;
   const detail = await live.detail();
   const measures = coveringMeasures({ ...ranking, layout });
-  const byUnit = ranking.units.map((unit) => new Difficulties(unit, measures));
+  const byUnit = ranking.units.map((unit) => new Difficulties(unit, measures, ranking.measures));
   for (const { id } of ranking.runs.filter(({ standing }) => standing === 'official')) {
     const byQuestion = await detail.byQuestion(id);
     for (const difficulties of byUnit) difficulties.addRun(byQuestion);

@@ -6,6 +6,7 @@ import { valueAt } from '../../../../src/evaluation/field-changes';
 import type { Schemas } from '../../base/api/client';
 import { TextBox } from '../../base/ui';
 import { useWords } from '../../kinds/queries';
+import { editorOf } from '../../kinds/setting-editors';
 import { linesOf } from '../../questions/question-form';
 import { useTask } from '../scope';
 
@@ -27,7 +28,8 @@ interface Props {
   input: ReturnType<UseFormReturnType<unknown>['getInputProps']>;
 }
 
-export function RuleInput({ field: { type, path, title, help, choices = [] }, input }: Props): ReactElement {
+export function RuleInput({ field, input }: Props): ReactElement | undefined {
+  const { type, path, title, help, choices = [] } = field;
   const { t } = useTranslation('kinds');
   const { task } = useTask();
   const say = useWords();
@@ -42,6 +44,10 @@ export function RuleInput({ field: { type, path, title, help, choices = [] }, in
       return <TextBox {...props} description={`${props.description ?? ''} ${t('oneALine')}`} />;
     case 'choice':
       return <NativeSelect {...props} data={choices.map((one) => ({ value: one.value, label: say(one.title) }))} />;
+    case 'records': {
+      const Editor = editorOf(field)?.Editor;
+      return Editor && <Editor {...props} value={input.value as unknown[]} />;
+    }
     case 'choices': {
       const stored = valueAt(task, path) as string[];
       const locked = choices.find(

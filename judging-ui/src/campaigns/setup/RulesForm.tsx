@@ -8,6 +8,7 @@ import { valueAt, withFields } from '../../../../src/evaluation/field-changes';
 import type { Schemas } from '../../base/api/client';
 import { ConflictAlert, type FieldName, Form, Hint, Loading, QueryBoundary, required, useEdit } from '../../base/ui';
 import { isSetting, type Kind, useKind, useWords } from '../../kinds/queries';
+import { editorOf } from '../../kinds/setting-editors';
 import { type Task, useTask } from '../scope';
 import type { StepProps } from './fields';
 import { measureField } from './measure-field';
@@ -41,11 +42,14 @@ function faultOf({ type, least = 0 }: RuleField, value: unknown): string | null 
   return i18next.t('setup:wholeNumber', { min: String(least) });
 }
 
-/** The server checks the kind's own settings, which may be left empty. */
+/** The server checks the kind's own settings, which may be left empty. One that has an editor is checked by it too. */
 function faultsOf(values: Values, fields: RuleField[]): FormErrors {
   const faults: FormErrors = { title: required(values.title) };
-  for (const field of fields.filter((one) => !isSetting(one))) {
-    faults[field.path.join('.')] = faultOf(field, valueAt(values, field.path));
+  for (const field of fields) {
+    const value = valueAt(values, field.path);
+    faults[field.path.join('.')] = isSetting(field)
+      ? editorOf(field)?.faultOf(value as unknown[])
+      : faultOf(field, value);
   }
   const { judges, specialists } = values.rules.judging;
   if (specialists > judges) faults['rules.judging.specialists'] = i18next.t('setup:rules.tooManySpecialists');
@@ -84,7 +88,8 @@ function Rules({ kind, settings, onSaved }: StepProps & { kind: Kind; settings: 
     const field = [...kind.fields, measure].find((one) => one.path.join() === path.join());
     if (!field) return { label: t(path[0] === 'title' ? 'rules.title' : 'rules.rehearsal') };
     const words = new Map(field.choices?.map((choice) => [choice.value, say(choice.title)]));
-    return { label: say(field.name ?? field.title), show: (value) => words.get(String(value)) ?? String(value) };
+    const show = (value: unknown): string => editorOf(field)?.textOf(value) ?? words.get(String(value)) ?? String(value);
+    return { label: say(field.name ?? field.title), show };
   }
 
   function fillIn(preset: Preset): void {

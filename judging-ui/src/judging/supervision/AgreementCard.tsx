@@ -9,10 +9,12 @@ import type { AgreementGroup, Progress } from './queries';
 import { useFigures, useJudgeName } from './wording';
 
 const FEW_ITEMS = 30;
+const LEVELS = ['ordinal', 'interval'] as const;
 
 const givesCredit = ({ categories }: Scale): boolean => categories.some(({ credited }) => credited);
 
-function readingOf({ items, full: { alpha } }: AgreementGroup): 'few' | 'undefined' | 'high' | 'fair' | 'low' {
+function readingOf({ items, full, ordered }: AgreementGroup): 'few' | 'undefined' | 'high' | 'fair' | 'low' {
+  const alpha = ordered ? ordered.ordinal : full.alpha;
   if (items < FEW_ITEMS) return 'few';
   if (alpha === null) return 'undefined';
   return alpha >= 0.8 ? 'high' : alpha >= 0.667 ? 'fair' : 'low';
@@ -25,7 +27,8 @@ export function AgreementCard({ progress: { groups, judges } }: { progress: Prog
     <Section title={t('agreement.title')}>
       <Hint maw="95ch">
         {t(groups.length === 0 ? 'agreement.none' : 'agreement.meaning')}{' '}
-        {groups.length > 0 && scales.some(givesCredit) && t('agreement.creditedMeaning')}
+        {groups.length > 0 && scales.some(givesCredit) && t('agreement.creditedMeaning')}{' '}
+        {groups.some(({ ordered }) => ordered) && t('agreement.orderedMeaning')}
       </Hint>
       {scales
         .filter(({ id }) => groups.some(({ unit }) => unit === id))
@@ -47,6 +50,7 @@ function ScaleTable({ scale, groups, judges }: Pick<Progress, 'groups' | 'judges
   const nameOf = useJudgeName(judges);
   const title = useTitles().ofScale(scale.id);
   const views = givesCredit(scale) ? (['full', 'credited'] as const) : (['full'] as const);
+  const levels = groups[0]?.ordered ? LEVELS : [];
   const subjectOf = ({ type, pair }: AgreementGroup): string => {
     if (pair) return t('pair', { first: nameOf(pair[0]), second: nameOf(pair[1]) });
     return type ? t(`campaigns:types.${type}`) : t('agreement.overall');
@@ -69,6 +73,11 @@ function ScaleTable({ scale, groups, judges }: Pick<Progress, 'groups' | 'judges
               {t(`agreement.${view}`)}
             </Table.Th>
           ))}
+          {levels.length > 0 && (
+            <Table.Th colSpan={levels.length} scope="colgroup" ta="right">
+              {t('agreement.ordered')}
+            </Table.Th>
+          )}
           <Table.Th rowSpan={2} pl="xl" w="20%">
             {t('agreement.reading')}
           </Table.Th>
@@ -81,6 +90,11 @@ function ScaleTable({ scale, groups, judges }: Pick<Progress, 'groups' | 'judges
               </Table.Th>
             )),
           )}
+          {levels.map((level) => (
+            <Table.Th key={level} ta="right" fw={400}>
+              {t(`agreement.${level}`)}
+            </Table.Th>
+          ))}
         </Table.Tr>
       </Table.Thead>
       <Table.Tbody>
@@ -94,6 +108,7 @@ function ScaleTable({ scale, groups, judges }: Pick<Progress, 'groups' | 'judges
               ...views
                 .map((view) => group[view])
                 .flatMap(({ kappa, alpha, raw }) => [coefficient(kappa), coefficient(alpha), share(raw)]),
+              ...levels.map((level) => coefficient(group.ordered?.[level] ?? null)),
             ].map((figure, column) => (
               <Table.Td key={column} ta="right">
                 {figure}

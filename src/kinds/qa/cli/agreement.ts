@@ -1,11 +1,12 @@
 import { yesNoKey } from '../../../evaluation/keys.js';
 import type { QuestionType } from '../../../evaluation/model.js';
-import { defaultRules } from '../../../evaluation/rules.js';
+import { defaultRules, type Settings } from '../../../evaluation/rules.js';
 import type { Agreement } from '../../../evaluation/statistics/agreement.js';
 import type { Judgment } from '../item.js';
 import { measureAgreement } from '../agreement.js';
 import { readJudgments } from '../read-judgments.js';
 import { hasErrors } from '../../../formats/problem.js';
+import type { Source } from '../../../formats/source.js';
 import { CliRefusal, say } from '../../../cli/output.js';
 import type { ReadingOptions } from '../../../cli/offline/reading-options.js';
 import { InputProblems } from '../../../cli/offline/inputs.js';
@@ -13,31 +14,51 @@ import { figure, textTable } from '../../../cli/offline/text-table.js';
 
 export interface AgreementOptions extends ReadingOptions {
   judgments: string;
+  kind?: string;
+  set?: Settings;
   json?: boolean;
 }
 
-/** The columns that tell another kind's table of judgments. */
-const KIND_BY_COLUMN = new Map([
+/** By kind. A reader refuses a table that has errors. */
+export type AgreementReaders = Partial<
+  Record<string, (table: Source, settings: Settings | undefined, problems: InputProblems) => Promise<Agreement[]>>
+>;
+
+/** The columns that tell another kind's table of judgments. The first that is there decides. */
+const KIND_BY_COLUMN = [
   ['run_a', 'pairwise'],
   ['tag', 'text'],
-]);
+  ['criterion', 'rating'],
+] as const;
 
-export async function agreement(options: AgreementOptions): Promise<void> {
-  const problems = new InputProblems(options, 'judgments');
-  const { judgments, problems: found } = await readJudgments(
-    await problems.table(options.judgments, 'judgments'),
-    null,
-  );
-  const kind = found.map(({ column }) => KIND_BY_COLUMN.get(column ?? '')).find(Boolean);
-  if (hasErrors(found) && kind) {
+async function measure(options: AgreementOptions, readers: AgreementReaders, problems: InputProblems): Promise<Agreement[]> {
+  const table = await problems.table(options.judgments, 'judgments');
+  const chosen = readers[options.kind ?? ''];
+  if (chosen) return chosen(table, options.set, problems);
+
+  const { judgments, problems: found } = await readJudgments(table, null);
+  const [, kind] = KIND_BY_COLUMN.find(([name]) => found.some(({ column }) => column === name)) ?? [];
+  if (hasErrors(found) && kind && options.kind === undefined) {
+    const shown = readers[kind];
+    if (shown) return shown(table, options.set, problems);
     throw new CliRefusal({
       en: `These are a ${kind} task’s ballots. Give them to "palmares score --kind ${kind}".`,
-      fr: `Ce sont les bulletins d’une tâche ${kind}. Donnez-les à « palmares score --kind ${kind} ».`,
+      fr: `Ce sont les bulletins d’une tâche ${kind}. Donnez-les à « palmares score --kind ${kind} ».`,
     });
   }
-  problems.add(found);
-  problems.refuseOnErrors();
-  const rows = measureAgreement(judgments, guessTypes(judgments), defaultRules(false).credit);
+  if (options.set) {
+    throw new CliRefusal({
+      en: 'Question answering has no settings. Leave out --set, or name the kind with --kind.',
+      fr: 'Les questions-réponses n’ont pas de réglages. Retirez --set, ou nommez le genre avec --kind.',
+    });
+  }
+  problems.accept({ problems: found });
+  return measureAgreement(judgments, guessTypes(judgments), defaultRules(false).credit);
+}
+
+export async function agreement(options: AgreementOptions, readers: AgreementReaders): Promise<void> {
+  const problems = new InputProblems(options, 'judgments');
+  const rows = await measure(options, readers, problems);
   problems.print({ agreement: rows }, () => process.stdout.write(tableOf(rows)));
 }
 
