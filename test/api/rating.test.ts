@@ -92,7 +92,7 @@ testWithAll('other numbers reopen one criterion and lose no label, and other wor
   });
   const { settled, groups, agreement } = await campaign.progress();
   expect([settled, ...new Set([...groups, ...agreement].map(({ unit }) => unit))]).toEqual([11, 'clarity']);
-  const { text } = await server.admin.get(`${campaign.path}/audit`);
+  const { text } = await server.admin.get(`${campaign.path}/audit-log`);
   expect(text).toContain('→ accuracy “Is what the answer says true?” [1, 2, 3] ±1; clarity');
 
   const copy = await importFolder(server, await downloadFolder(server.admin, campaign.id), { version: undefined });

@@ -28,11 +28,9 @@ export function figuresOf(
         interval: score.subset === 'all' ? intervalOf(ranking, row, score)?.interval : undefined,
       })),
     ),
-    agreement: ranking.layout.units.flatMap(({ unit }) =>
-      (ranking.agreement ?? [])
-        .filter((row) => row.unit === unit && !row.judges && row.items > 0)
-        .map(({ measure, value, items }) => ({ task, unit, measure, value: value && rounded(value), items })),
-    ),
+    agreement: (ranking.layout.disputable ? (ranking.agreement ?? []) : [])
+      .filter((row) => !row.judges && row.items > 0)
+      .map(({ unit, measure, value, items }) => ({ task, unit, measure, value: value && rounded(value), items })),
     reusability: reusability.map(({ unit, measure, meanDrop, largestDrop, tau }) => ({
       task,
       unit,

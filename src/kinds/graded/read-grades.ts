@@ -49,6 +49,9 @@ export function answerIn(row: Row, { response }: RowContext): string | null {
   return response ? digestOf(response.answer ?? '') : row.report(TABLE_PROBLEMS['missing-value']('run'), 'run');
 }
 
+/** "A-" is not "A". */
+const foldKeepingSigns = (name: string): string => fold(name) + (/[+\-−*]{1,5}$/.exec(name)?.[0] ?? '');
+
 /** A grade is written as its value, its title in either language or its number. */
 export function gradeFinder({ categories }: Scale, words?: ReadonlyMap<string, string>): (text: string) => string | null {
   return memoize((text: string) => {
@@ -56,9 +59,8 @@ export function gradeFinder({ categories }: Scale, words?: ReadonlyMap<string, s
     const word = fold(text);
     const named = (keyOf: (name: string) => string): Scale['categories'] =>
       categories.filter(({ value, title }) => [value, title.en, title.fr].map(keyOf).includes(keyOf(text)));
-    if (number !== null) return (named(textKey)[0] ?? categories.find((one) => one.number === number))?.value ?? null;
-    // Folding drops signs, so "A-" must not pass for "A", nor "?" for "+".
-    const [alike, other] = /^[\p{L}\p{N}][\p{L}\p{M}\p{N}\s_'’-]*(?<!-)\.?$/u.test(text) ? named(fold) : [];
+    if (number !== null) return categories.find((one) => one.number === number)?.value ?? null;
+    const [alike, other] = word === '' ? [] : named(foldKeepingSigns);
     const found = named(textKey)[0] ?? (other ? null : alike) ?? categories.find((one) => one.value === words?.get(word));
     return found?.value ?? null;
   });

@@ -40,7 +40,7 @@ const resultsSchema = z.object({
       interval: z.array(z.number()).nullish(),
     }),
   ),
-  agreement: z.array(z.object({ ...series, value: figure, items: z.number() })),
+  agreement: z.array(z.object({ ...series, unit: z.string(), value: figure, items: z.number() })),
   reusability: z.array(z.object({ ...series, mean_drop: z.number(), largest_drop: z.number(), tau: figure })),
   estimate_check: z.array(z.object({ ...series, mean_error: z.number(), largest_error: z.number(), tau: figure })),
 });
