@@ -63,10 +63,11 @@ test('a run is rated, disputed and adjudicated, and reaches the workbook, the pa
   );
 
   const packed = await unzip((await server.admin.get(`${campaign.path}/exports/package`)).bytes);
-  expect(JSON.parse(packed['results.json']).agreement).toContainEqual(
+  const { agreement, scores } = JSON.parse(packed['results.json']);
+  expect(agreement).toContainEqual(
     expect.objectContaining({ measure: 'krippendorff_alpha_interval', value: ordered.interval }),
   );
-  expect(await rangesOf(await importFolder(server, packed), 'zebra')).toEqual(final);
+  expect(await rangesOf(await importFolder(server, packed), scores[0].run)).toEqual(final);
 });
 
 testWithAll('other numbers reopen one criterion and lose no label, and other words reopen nothing', async () => {
