@@ -15,7 +15,8 @@ export function agreementOf(
   if (!itemType) return [];
   const byId = new Map(questions.map((question) => [question.id, question]));
   const counted = judgments.filter(
-    ({ role, later, item }) => role === 'judge' && !later && byId.has(item.question) && !itemType.isFormer?.(item, rules),
+    ({ role, later, item }) =>
+      role === 'judge' && !later && byId.has(item.question) && !itemType.isFormer?.(item, rules),
   );
   const identity = (item: BaseItem): string => itemType.identity(item, byId.get(item.question) as Question);
 

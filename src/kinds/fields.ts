@@ -20,7 +20,7 @@ export interface FieldMeta extends Section {
   choices?: { value: string; title: Localized; needsCorpus?: Localized }[];
   /** Its value is a team's name, which anonymous results must not give. */
   namesTeam?: true;
-  /** The name of its records' editor, in the UI's `kinds/setting-editors.ts`. */
+  /** The name of its records' editor, in the UI's `kinds/forms.ts`. */
   editor?: string;
   /** The JSON Schema of one of its records, as campaign.yaml may give it. */
   entrySchema?: Record<string, unknown>;

@@ -21,7 +21,17 @@ import { text } from './text/index.js';
 
 export type { TaskKind } from './kind.js';
 
-const KINDS: Record<KindId, TaskKind> = { qa, pairwise, decomposed, probes, text, classification, longform, rating, external };
+const KINDS: Record<KindId, TaskKind> = {
+  qa,
+  pairwise,
+  decomposed,
+  probes,
+  text,
+  classification,
+  longform,
+  rating,
+  external,
+};
 
 /** Users' input is checked against `KIND_IDS` where it is read, so an unknown id here is a fault of the program. */
 export function kindOf(id: string): TaskKind {

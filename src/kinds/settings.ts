@@ -73,7 +73,10 @@ export function listSetting(words: Words): z.ZodType<string[]> {
     `au plus ${MOST_ENTRIES} entrées, chacune une ligne d’au plus ${LONGEST_ENTRY} caractères`,
   );
   const fits = (entries: string[]): boolean => entries.length <= MOST_ENTRIES && entries.every(isLine);
-  return described(z.preprocess(asEntries, z.array(z.string(expected)).refine(fits, expected)), { ...words, type: 'list' });
+  return described(z.preprocess(asEntries, z.array(z.string(expected)).refine(fits, expected)), {
+    ...words,
+    type: 'list',
+  });
 }
 
 /** A list for `namedEntries`. */
@@ -127,7 +130,10 @@ export function checkSettings(
     const finding = KIND_PROBLEMS['wrong-setting'](place, expectationOf(issue));
     if (!faults.has(place)) faults.set(place, { path: issue.path, finding });
   }
-  return { settings: data as Settings, faults: [...faults.values()].map((fault) => ({ key: String(fault.path[0]), ...fault })) };
+  return {
+    settings: data as Settings,
+    faults: [...faults.values()].map((fault) => ({ key: String(fault.path[0]), ...fault })),
+  };
 }
 
 /** A kind whose default rules have no settings stores none. */

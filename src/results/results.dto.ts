@@ -43,7 +43,10 @@ const measures = z.array(
     definition: localizedSchema,
     role: z.enum(MEASURE_ROLES),
     lowerIsBetter: z.literal(true).optional(),
-    span: z.object({ from: z.number(), to: z.number() }).optional().describe('Its lowest and its highest value, if they are not 0 and 1.'),
+    span: z
+      .object({ from: z.number(), to: z.number() })
+      .optional()
+      .describe('Its lowest and its highest value, if they are not 0 and 1.'),
     external,
     promoted: z.literal(true).optional().describe('It is main only because the rules rank by it.'),
   }),

@@ -73,7 +73,8 @@ test('a run is rated, disputed and adjudicated, and reaches the workbook, the pa
 testWithAll('other numbers reopen one criterion and lose no label, and other words reopen nothing', async () => {
   const campaign = await importExample(server, 'rating-demo');
   const [accuracy, clarity] = await criteriaOf(campaign);
-  const set = (criteria, more = {}) => server.admin.patch(campaign.task, { rules: { settings: { criteria } }, ...more });
+  const set = (criteria, more = {}) =>
+    server.admin.patch(campaign.task, { rules: { settings: { criteria } }, ...more });
   const before = await rangesOf(campaign, 'teacher');
   // Four questions have verdicts, of 5, 5, 4.5 and 5, and the fifth has none.
   expect(before['criterion=accuracy']).toEqual([20.5 / 5, 24.5 / 5]);

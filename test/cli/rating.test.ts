@@ -12,7 +12,9 @@ afterAll(() => rm(cwd, { recursive: true }));
 
 const HEADER = ['question', 'run', 'criterion', 'judge', 'role', 'label'];
 const rowsOn = (criterion: string) =>
-  Object.entries(PAIRS).flatMap(([id, pair]) => pair.map((label, at) => [id, 'a', criterion, `j${at}`, 'judge', label]));
+  Object.entries(PAIRS).flatMap(([id, pair]) =>
+    pair.map((label, at) => [id, 'a', criterion, `j${at}`, 'judge', label]),
+  );
 const DECISION = ['Q3', 'a', 'quality', 'chair', 'adjudicator', 3];
 const SCORE = 'score a.tsv --kind rating --questions questions.tsv';
 

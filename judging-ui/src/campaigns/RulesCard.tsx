@@ -3,9 +3,8 @@ import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { valueAt } from '../../../src/evaluation/field-changes';
 import { Bullets, Section } from '../base/ui';
-import { responseRulesOf } from '../kinds/forms';
+import { editorOf, responseRulesOf } from '../kinds/forms';
 import { isSetting, useKind, useWords } from '../kinds/queries';
-import { editorOf } from '../kinds/setting-editors';
 import { isJudged, useTask } from './scope';
 import { useLabelList } from './wording';
 

@@ -1,3 +1,4 @@
+import type { Schemas } from '../base/api/client';
 import type { Task } from '../campaigns/scope';
 import { ballotForm } from './ballots/form';
 import { gradesForm } from './graded/form';
@@ -6,7 +7,9 @@ import { longformResultParts } from './longform/coverage/parts';
 import { answerForm } from './qa/form';
 import { qaResultParts } from './qa/profiles/parts';
 import { qaResponseRules } from './qa/response-rules';
+import { criteriaEditor } from './rating/editor';
 import type { ResultParts } from './result-parts';
+import type { SettingEditor } from './setting-editor';
 
 /** By the name that a task's `itemType` gives. */
 const FORMS: Record<string, ItemForm> = { answers: answerForm, ballots: ballotForm, grades: gradesForm };
@@ -26,3 +29,10 @@ export const resultPartsOf = ({ kind }: { kind: string }): ResultParts => RESULT
 const RESPONSE_RULES: Record<string, (task: Task) => string[]> = { qa: qaResponseRules };
 
 export const responseRulesOf = (task: Task): string[] | undefined => RESPONSE_RULES[task.kind]?.(task);
+
+/** By the name that a field of `records` gives. */
+const EDITORS: Record<string, object> = { criteria: criteriaEditor };
+
+export function editorOf({ editor = '' }: Schemas['RuleField']): SettingEditor<unknown> | undefined {
+  return EDITORS[editor] as SettingEditor<unknown> | undefined;
+}

@@ -1,6 +1,13 @@
 import { sum } from '../collections.js';
 import type { Scale } from '../judging.js';
-import { cohenKappa, fleissKappa, intervalAlpha, krippendorffAlpha, ordinalAlpha, rawAgreement } from './coefficients.js';
+import {
+  cohenKappa,
+  fleissKappa,
+  intervalAlpha,
+  krippendorffAlpha,
+  ordinalAlpha,
+  rawAgreement,
+} from './coefficients.js';
 
 export interface Agreement<ScaleId extends string = string> {
   unit: ScaleId;

@@ -122,7 +122,10 @@ const settings = seenAs(
   { type: 'object', additionalProperties: { type: [...SCALAR, 'array'] } },
   z.record(
     z.string(),
-    z.union([z.string(SETTING), z.array(z.union([z.string(), z.record(z.string(), z.unknown())], SETTING), SETTING)], SETTING),
+    z.union(
+      [z.string(SETTING), z.array(z.union([z.string(), z.record(z.string(), z.unknown())], SETTING), SETTING)],
+      SETTING,
+    ),
     expecting('keys with their values', 'des clés avec leurs valeurs'),
   ),
 );

@@ -90,7 +90,13 @@ async function standingsNow(
   });
 }
 
-function countLabels(changes: Changes, type: ItemType, rules: TaskRules, question: Question, items: readonly PoolItem[]): void {
+function countLabels(
+  changes: Changes,
+  type: ItemType,
+  rules: TaskRules,
+  question: Question,
+  items: readonly PoolItem[],
+): void {
   const patterns = countEach(items.flatMap((item) => labelsKeysOf(type, rules, question, item)));
   for (const [key, count] of patterns) changes.add(question.id, 'labels', key, count);
   const byJudge = countEach(items.flatMap(labelsOn).map(({ judge }) => judge));

@@ -53,7 +53,10 @@ export function answerIn(row: Row, { response }: RowContext): string | null {
 const foldKeepingSigns = (name: string): string => fold(name) + (/[+\-−*]{1,5}$/.exec(name)?.[0] ?? '');
 
 /** A grade is written as its value, its title in either language or its number. */
-export function gradeFinder({ categories }: Scale, words?: ReadonlyMap<string, string>): (text: string) => string | null {
+export function gradeFinder(
+  { categories }: Scale,
+  words?: ReadonlyMap<string, string>,
+): (text: string) => string | null {
   return memoize((text: string) => {
     const number = parseDecimal(text, text.includes(',') ? ',' : '.');
     const word = fold(text);
@@ -61,7 +64,8 @@ export function gradeFinder({ categories }: Scale, words?: ReadonlyMap<string, s
       categories.filter(({ value, title }) => [value, title.en, title.fr].map(keyOf).includes(keyOf(text)));
     if (number !== null) return categories.find((one) => one.number === number)?.value ?? null;
     const [alike, other] = word === '' ? [] : named(foldKeepingSigns);
-    const found = named(textKey)[0] ?? (other ? null : alike) ?? categories.find((one) => one.value === words?.get(word));
+    const found =
+      named(textKey)[0] ?? (other ? null : alike) ?? categories.find((one) => one.value === words?.get(word));
     return found?.value ?? null;
   });
 }

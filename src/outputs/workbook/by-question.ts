@@ -14,7 +14,9 @@ export interface ByQuestion {
 export async function readByQuestion(task: ExportedTask): Promise<ByQuestion> {
   const series = seriesOf(task, ['main']);
   const places = new Map(task.questions.map(({ id }, place) => [id, place]));
-  const difficulties = task.diagnostics ? task.units.map((unit) => new Difficulties(unit, coveringMeasures(task), task.measures)) : [];
+  const difficulties = task.diagnostics
+    ? task.units.map((unit) => new Difficulties(unit, coveringMeasures(task), task.measures))
+    : [];
   const runs: ByQuestion['runs'] = [];
   for (const run of task.runs) {
     const own = await task.byQuestion(run.id);

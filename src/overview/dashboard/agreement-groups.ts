@@ -97,7 +97,13 @@ function groupOf(subject: Subject, comparisons: Comparison[], scale: Scale): Agr
     full: coefficients(pairs, labels, (label) => label),
     credited:
       credited.length > 0 ? coefficients(pairs, labels, (label) => String(credited.includes(label))) : UNMEASURED,
-    ordered: numbers && orderedAlphas(labels.map((item) => item.labels), counts, numbers),
+    ordered:
+      numbers &&
+      orderedAlphas(
+        labels.map((item) => item.labels),
+        counts,
+        numbers,
+      ),
     cells: subject.type ? [] : cellsOf(comparisons, scale),
   };
 }

@@ -60,7 +60,8 @@ export async function itemsInCell(manager: EntityManager, scope: TaskScope, quer
   const pools = groupBy(await loadPool(manager, scope, questions), (item) => item.question);
   const items: object[] = [];
   for (const question of questions) {
-    const isListed = (item: PoolItem): boolean => labelsKeysOf(type, scope.task.rules, question, item).some((key) => keys.has(key));
+    const isListed = (item: PoolItem): boolean =>
+      labelsKeysOf(type, scope.task.rules, question, item).some((key) => keys.has(key));
     const onEarlierPages = Math.max(0, start - (places.get(question.id) ?? 0));
     const own = (pools.get(question.id) ?? []).filter(isListed).slice(onEarlierPages);
     const view = await assembleView(manager, scope, question, own.slice(0, PAGE_SIZE - items.length));

@@ -24,7 +24,9 @@ function itemsOf(judges: string[]) {
 
 const alphasOf = (scale, items) =>
   Object.fromEntries(
-    agreementOn([scale], items).flatMap(({ measure, value }) => (/krippendorff/.test(measure) ? [[measure, value]] : [])),
+    agreementOn([scale], items).flatMap(({ measure, value }) =>
+      /krippendorff/.test(measure) ? [[measure, value]] : [],
+    ),
   );
 
 test('the three alphas equal those of the krippendorff package, item by item or from counts', () => {

@@ -5,8 +5,8 @@ import { useTranslation } from 'react-i18next';
 import { valueAt } from '../../../../src/evaluation/field-changes';
 import type { Schemas } from '../../base/api/client';
 import { TextBox } from '../../base/ui';
+import { editorOf } from '../../kinds/forms';
 import { useWords } from '../../kinds/queries';
-import { editorOf } from '../../kinds/setting-editors';
 import { linesOf } from '../../questions/question-form';
 import { useTask } from '../scope';
 

@@ -7,8 +7,8 @@ import { groupBy } from '../../../../src/evaluation/collections';
 import { valueAt, withFields } from '../../../../src/evaluation/field-changes';
 import type { Schemas } from '../../base/api/client';
 import { ConflictAlert, type FieldName, Form, Hint, Loading, QueryBoundary, required, useEdit } from '../../base/ui';
+import { editorOf } from '../../kinds/forms';
 import { isSetting, type Kind, useKind, useWords } from '../../kinds/queries';
-import { editorOf } from '../../kinds/setting-editors';
 import { type Task, useTask } from '../scope';
 import type { StepProps } from './fields';
 import { measureField } from './measure-field';
@@ -88,7 +88,8 @@ function Rules({ kind, settings, onSaved }: StepProps & { kind: Kind; settings: 
     const field = [...kind.fields, measure].find((one) => one.path.join() === path.join());
     if (!field) return { label: t(path[0] === 'title' ? 'rules.title' : 'rules.rehearsal') };
     const words = new Map(field.choices?.map((choice) => [choice.value, say(choice.title)]));
-    const show = (value: unknown): string => editorOf(field)?.textOf(value) ?? words.get(String(value)) ?? String(value);
+    const show = (value: unknown): string =>
+      editorOf(field)?.textOf(value) ?? words.get(String(value)) ?? String(value);
     return { label: say(field.name ?? field.title), show };
   }
 

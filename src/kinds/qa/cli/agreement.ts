@@ -31,7 +31,11 @@ const KIND_BY_COLUMN = [
   ['criterion', 'rating'],
 ] as const;
 
-async function measure(options: AgreementOptions, readers: AgreementReaders, problems: InputProblems): Promise<Agreement[]> {
+async function measure(
+  options: AgreementOptions,
+  readers: AgreementReaders,
+  problems: InputProblems,
+): Promise<Agreement[]> {
   const table = await problems.table(options.judgments, 'judgments');
   const chosen = readers[options.kind ?? ''];
   if (chosen) return chosen(table, options.set, problems);
