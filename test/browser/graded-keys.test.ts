@@ -127,7 +127,7 @@ describeInBrowser('the keys of the form for grades', () => {
     expect(await campaign.progress()).toMatchObject({ items: 60, awaiting: 60 });
   });
 
-  test('Enter shows the end of a long answer before it confirms', async () => {
+  test('Enter shows the end of a long answer before it confirms, and no key labels once judging has ended', async () => {
     const answer = `${'The water rose.\n'.repeat(30)}${METRO}`;
     const campaign = await create(NUGGETS, [answer]);
     const page = await openScreen(campaign, 'judge');
@@ -138,6 +138,12 @@ describeInBrowser('the keys of the form for grades', () => {
     await press(page, 'b', 'Enter');
     await page.getByText('Nothing left to judge').waitFor();
     expect(gradesOf(await stored(page, campaign, text.text))).toEqual(['full', 'full', 'none']);
+
+    await ok(server.admin.patch(`${campaign.task}/judging/controls`, { ended: true }));
+    await page.goto(`/c/${campaign.id}/t/main/judge?question=Q1`);
+    await page.getByText('You can no longer change your labels').waitFor();
+    await press(page, 'c', 'Digit2', 'Backspace');
+    expect(gradesOf((await currentSheet(page)).rows)).toEqual(['full', 'full', 'none']);
   });
 
   test('sentences are graded against one document, then adjudicated and overruled', async () => {
@@ -176,6 +182,9 @@ describeInBrowser('the keys of the form for grades', () => {
     await button(page.getByRole('group', { name: METRO }), 'Partly supported').click();
     await gradeAll(page, () => 'full');
     expect(await campaign.progress()).toMatchObject({ items: 5, settled: 3, disputed: 2 });
+
+    const cell = await ok(server.admin.get(`${campaign.task}/judging/confusion?unit=coverage&row=full&column=full`));
+    expect(cell.items[0].withTexts.documents).toMatchObject([{ text: `${FLOOD} ${METRO}` }]);
 
     const adjudicator = await openScreen(campaign, 'adjudicator');
     await adjudicator.getByText('It names no line.').waitFor();

@@ -65,7 +65,10 @@ export async function itemsInCell(manager: EntityManager, scope: TaskScope, quer
     const onEarlierPages = Math.max(0, start - (places.get(question.id) ?? 0));
     const own = (pools.get(question.id) ?? []).filter(isListed).slice(onEarlierPages);
     const view = await assembleView(manager, scope, question, own.slice(0, PAGE_SIZE - items.length));
-    items.push(...view.items.map((item) => ({ ...withLabels(type, item, unit, order), question })));
+    for (const item of view.items) {
+      const withTexts = type.textsOf && type.exampleOf(item, question, view.documents);
+      items.push({ ...withLabels(type, item, unit, order), question, withTexts });
+    }
   }
   return { total, withheld: itemsIn(inCell) - total, page, pages, items };
 }

@@ -108,6 +108,7 @@ export type CellQuery = z.infer<typeof cellQuerySchema>;
 const cellItemSchema = forEachForm((form) =>
   itemSchemaOf(form).extend({
     question: z.object({ id: z.string(), text: z.string() }),
+    withTexts: form.example.optional().describe('What there is to read, where an item only names its texts.'),
     labels: z.array(form.value.extend({ judge: z.string(), label: category, comment: z.string().nullable() })),
     state: z.enum(VERDICT_STATES),
     verdict: z.string().nullable(),

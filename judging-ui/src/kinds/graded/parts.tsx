@@ -15,47 +15,47 @@ import { type Grade, type Shown, sheetsOf } from './texts';
 
 type Judged = Shown & { id: string; labels?: Grade[] };
 
+const NO_DOCUMENTS: Schemas['Document'][] = [];
+
 export function Evidence({ view, items }: EvidenceProps<Judged>): ReactElement {
-  const { language } = useCampaign();
-  const sheets = useMemo(() => {
-    const rows = items.map((item) => ({ ...item, opinions: item.labels }));
-    return sheetsOf(rows, view.documents);
-  }, [view, items]);
   return (
-    <div className="graded-evidence">
-      {sheets.map(({ text, rows }) => {
-        const [row] = rows;
-        return (
-          <Stack key={row?.id} gap="xs">
-            {row && <Statement {...row} />}
-            <TextPane text={text} rows={rows} current={row} question={view.question.text} language={language} />
-            {row?.context && <Context context={row.context} language={language} />}
-          </Stack>
-        );
-      })}
-    </div>
-  );
-}
-
-function Statement({ scale, statement }: Pick<Shown, 'scale' | 'statement'>): ReactElement {
-  const { language } = useCampaign();
-  return (
-    <div>
-      <Hint>{useTitles().ofScale(scale)}</Hint>
-      <Text fw={600} lang={language}>
-        {statement}
-      </Text>
-    </div>
-  );
-}
-
-export function Excerpt({ item }: { item: Shown & { documents?: Schemas['Document'][] } }): ReactElement {
-  const { t } = useTranslation('graded');
-  return (
-    <Stack gap={4} mt={4}>
-      <Statement {...item} />
-      {item.source === 'corpus' && <Hint>{t('document', { id: item.read })}</Hint>}
+    <Stack>
+      {items.map((item) => (
+        <Texts key={item.id} question={view.question.text} documents={view.documents} item={item} />
+      ))}
     </Stack>
+  );
+}
+
+/** All that a judge reads for one item, with the words that its judges marked. */
+function Texts(props: { question: string; documents: Schemas['Document'][]; item: Judged }): ReactElement | null {
+  const { question, documents, item } = props;
+  const { language } = useCampaign();
+  const { ofScale } = useTitles();
+  const [sheet] = useMemo(() => sheetsOf([{ ...item, opinions: item.labels }], documents), [item, documents]);
+  const row = sheet?.rows[0];
+  if (!sheet || !row) return null;
+  return (
+    <Stack gap="xs" className="graded-evidence">
+      <div>
+        <Hint>{ofScale(row.scale)}</Hint>
+        <Text fw={600} lang={language}>
+          {row.statement}
+        </Text>
+      </div>
+      <TextPane {...sheet} current={row} question={question} language={language} />
+      {row.context && <Context context={row.context} language={language} />}
+    </Stack>
+  );
+}
+
+/** A long text scrolls in its place. */
+export function Excerpt({ item }: { item: Judged & { withTexts?: Schemas['GradedPracticeContent'] } }): ReactElement {
+  const { question = '', documents = NO_DOCUMENTS } = item.withTexts ?? {};
+  return (
+    <div className="graded-excerpt">
+      <Texts question={question} documents={documents} item={item} />
+    </div>
   );
 }
 
