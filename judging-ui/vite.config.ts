@@ -3,7 +3,7 @@ import { defineConfig } from 'vite';
 
 export default defineConfig({
   plugins: [react()],
-  build: { outDir: '../dist/ui', emptyOutDir: true, chunkSizeWarningLimit: 1600 },
+  build: { outDir: '../dist/ui', emptyOutDir: true, chunkSizeWarningLimit: 2000 },
   server: {
     proxy: { '/api/': { target: `http://127.0.0.1:${process.env.API_PORT ?? 3000}`, changeOrigin: false } },
     // The default is the whole project, which holds the data folder.
