@@ -115,7 +115,12 @@ export class Corpora {
 
   lookup(corpusId: string | null): DocumentLookup | null {
     if (corpusId === null) return null;
-    return async (ids) => {
+    return async (ids, { withTexts } = { withTexts: true }) => {
+      if (!withTexts) {
+        const idsAlone = 'SELECT id FROM documents WHERE corpus_id = $1 AND id = ANY ($2)';
+        const known = await rows<{ id: string }>(this.dataSource.manager, idsAlone, [corpusId, ids]);
+        return new Map(known.map(({ id }) => [id, null]));
+      }
       const sql = 'SELECT id, title, text, extra FROM documents WHERE corpus_id = $1 AND id = ANY ($2)';
       const documents = await rows<CorpusDocument>(this.dataSource.manager, sql, [corpusId, ids]);
       return new Map(documents.map((document) => [document.id, citableText(document)]));

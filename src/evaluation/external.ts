@@ -1,7 +1,7 @@
 import { groupBy, meanOf } from './collections.js';
 import type { ExternalValue, ValuedTask } from './judged-task.js';
 import type { Language } from './language.js';
-import type { Question, QuestionType, Unit } from './model.js';
+import type { Question, QuestionType, ScoreUnit } from './model.js';
 import type { ExternalMeasure, ExternalRules, TaskRules, TaskSetup } from './rules.js';
 import {
   isLenient,
@@ -97,7 +97,7 @@ interface Measured {
 }
 
 function measured(
-  series: { unit: Unit; measure: string },
+  series: { unit: ScoreUnit; measure: string },
   values: readonly ExternalValue[],
   questions: Questions,
 ): Measured {
@@ -140,11 +140,11 @@ export function withExternalScores<Scores extends TaskScores>(
   task: ValuedTask,
   { rules }: TaskSetup,
   types: readonly QuestionType[],
+  unit: ScoreUnit = 'answer',
 ): Scores {
   const measures = (rules.external?.measures ?? []).map(infoOf);
   if (measures.length === 0) return own;
   const isKept = (measure: string): boolean => measures.every(({ name }) => name !== measure);
-  const unit = rules.units[0] ?? 'answer';
   const questions = questionsOf(
     task.questions.map(({ question }) => question),
     types,

@@ -4,6 +4,10 @@ export type QuestionType = (typeof QUESTION_TYPES)[number];
 export const UNITS = ['answer', 'passage'] as const;
 export type Unit = (typeof UNITS)[number];
 
+/** What a score is about: a part of an answer, or a ranked document. */
+export const SCORE_UNITS = [...UNITS, 'document'] as const;
+export type ScoreUnit = (typeof SCORE_UNITS)[number];
+
 export const LABELS = ['correct', 'incorrect', 'inexact', 'unsupported'] as const;
 export type Label = (typeof LABELS)[number];
 

@@ -1,5 +1,5 @@
 import type { Localized } from './language.js';
-import type { Label, QuestionType, Unit } from './model.js';
+import type { Label, QuestionType, ScoreUnit, Unit } from './model.js';
 import { isLenient } from './scores.js';
 
 /** What a task's kind says of its results. Pages, workbooks and commands work from this, and never ask which kind it is. */
@@ -34,6 +34,9 @@ export const hasUnits = ({ units }: KindLayout): boolean => units.length > 0;
 export const hasTypes = ({ types }: KindLayout): boolean => types.length > 0;
 export const hasLenientScores = ({ units }: KindLayout): boolean => units.some(({ lenientCredit }) => lenientCredit);
 
-export function repeatsStrictScore({ units }: KindLayout, { unit, measure }: { unit: Unit; measure: string }): boolean {
+export function repeatsStrictScore(
+  { units }: KindLayout,
+  { unit, measure }: { unit: ScoreUnit; measure: string },
+): boolean {
   return isLenient(measure) && units.some((one) => one.unit === unit && one.lenientCredit === null);
 }

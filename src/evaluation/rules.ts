@@ -11,6 +11,7 @@ export const KIND_IDS = [
   'classification',
   'longform',
   'rating',
+  'retrieval',
   'external',
 ] as const;
 export type KindId = (typeof KIND_IDS)[number];

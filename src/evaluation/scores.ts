@@ -2,7 +2,7 @@ import type { JudgedQuestion } from './judged-task.js';
 import type { BaseItem, BaseJudgment } from './judging.js';
 import type { LabelFormula, LabelSets } from './label-scores.js';
 import type { Localized } from './language.js';
-import type { Question, RunResponse, Unit } from './model.js';
+import type { Question, RunResponse, ScoreUnit } from './model.js';
 import type { TaskSetup } from './rules.js';
 
 export const LENIENT_SUFFIX = '_lenient';
@@ -49,6 +49,8 @@ export interface RunInput {
   responses: readonly RunResponse[];
   /** It came after the campaign, and changes nothing for the other runs. */
   later?: boolean;
+  /** It is scored, and judges are not asked about it. */
+  disqualified?: boolean;
   team?: string;
   baseline?: boolean;
 }
@@ -65,7 +67,7 @@ export interface ScoringInput<Judgment extends BaseJudgment = BaseJudgment> {
 }
 
 export interface Score {
-  unit: Unit;
+  unit: ScoreUnit;
   /** `mrr`, `accuracy`, `niap`... under the task's credited labels, unless it ends in `_lenient`. */
   measure: string;
   /** `all`, a question type, or `tag=value`. */
@@ -84,7 +86,7 @@ export interface Score {
 /** One question's part in a main measure (`mrr`, `niap` and their `_lenient` forms). */
 export interface QuestionScore {
   question: string;
-  unit: Unit;
+  unit: ScoreUnit;
   measure: string;
   value: number | null;
   upper: number | null;

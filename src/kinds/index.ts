@@ -2,7 +2,7 @@ import { NO_RELIABILITY, type Reliability } from '../evaluation/analysis/reliabi
 import { compareCodePoints } from '../evaluation/collections.js';
 import { withExternalScores } from '../evaluation/external.js';
 import { type JudgedTask, valuedBy, type ValuedTask, withoutLaterRuns } from '../evaluation/judged-task.js';
-import type { Unit } from '../evaluation/model.js';
+import type { ScoreUnit, Unit } from '../evaluation/model.js';
 import type { ResultLayout } from '../evaluation/result-layout.js';
 import type { ResultTable } from '../evaluation/result-table.js';
 import { type Judging, KIND_IDS, type KindId, type TaskRules, type TaskSetup } from '../evaluation/rules.js';
@@ -17,6 +17,7 @@ import { pairwise } from './pairwise/index.js';
 import { probes } from './probes/index.js';
 import { qa } from './qa/index.js';
 import { rating } from './rating/index.js';
+import { retrieval } from './retrieval/index.js';
 import { text } from './text/index.js';
 
 export type { TaskKind } from './kind.js';
@@ -30,6 +31,7 @@ const KINDS: Record<KindId, TaskKind> = {
   classification,
   longform,
   rating,
+  retrieval,
   external,
 };
 
@@ -55,12 +57,12 @@ export const ITEM_FORMS: readonly ItemForm[] = [
 
 /** Of live scores, or of those that a publication stored. */
 export function layoutOf(
-  scored: Pick<TaskRules, 'units' | 'credit'> & { kind: string; judging: Judging },
+  scored: Pick<TaskRules, 'credit'> & { kind: string; judging: Judging; units: ScoreUnit[] },
 ): ResultLayout {
   const { results, tables, itemType } = kindOf(scored.kind);
   const isJudged = scored.judging !== 'none';
   return {
-    ...results.layout(scored),
+    ...results.layout({ ...scored, units: scored.units.filter((unit) => unit !== 'document') }),
     hasTables: tables !== undefined,
     hasReliability: results.reliability !== undefined && isJudged,
     disputable: isJudged && itemType?.isDisputable === true,
@@ -74,10 +76,16 @@ export function valuesOf(id: string, task: JudgedTask, setup: TaskSetup): Valued
   return valuedBy(task, (responses, question) => kind.valueOf(responses, question, setup));
 }
 
+export function scoredUnitsOf(kind: string, { units }: TaskRules): ScoreUnit[] {
+  const { scoreUnit } = kindOf(kind);
+  return scoreUnit ? [scoreUnit] : units;
+}
+
 export function scoresOf(kind: string, task: ValuedTask, setup: TaskSetup): KindScores {
   const { rules } = setup;
   const ofKind = kindOf(kind).score(task, setup);
-  const own = withExternalScores(ofKind, task, setup, kindOf(kind).results.layout({ ...rules, ...ofKind }).types);
+  const { types } = kindOf(kind).results.layout({ ...rules, ...ofKind });
+  const own = withExternalScores(ofKind, task, setup, types, scoredUnitsOf(kind, rules)[0]);
   const scores = { ...own, measures: rankedBy(own.measures, rules.measure), judging: judgingOf({ kind, rules }) };
   return { ...scores, layout: layoutOf({ ...rules, ...scores, kind }) };
 }

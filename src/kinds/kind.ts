@@ -1,7 +1,7 @@
 import type { z } from 'zod';
 import type { JudgedResponse, JudgedTask, ValuedTask } from '../evaluation/judged-task.js';
 import type { Localized } from '../evaluation/language.js';
-import type { Question, QuestionType, RunResponse } from '../evaluation/model.js';
+import type { Question, QuestionType, RunResponse, ScoreUnit } from '../evaluation/model.js';
 import type { ResultTable } from '../evaluation/result-table.js';
 import type { KindId, Settings, TaskRules, TaskSetup } from '../evaluation/rules.js';
 import type { ScoringInput, TaskScores } from '../evaluation/scores.js';
@@ -78,6 +78,8 @@ export interface TaskKind {
   valueOf(responses: readonly JudgedResponse[], question: Question, setup: TaskSetup): unknown;
   /** Unless `comparesRuns`, each run gets the same scores whichever others come with it, and so does the task. */
   score(task: ValuedTask, setup: TaskSetup): TaskScores;
+  /** The unit of all its scores, where it is none of the rules' `units`. */
+  scoreUnit?: ScoreUnit;
   /** They may take long. The task comes without its later runs, and with its best run first. */
   tables?(task: ValuedTask, setup: TaskSetup): ResultTable[];
   /** A run's scores depend on the other runs, so `score` must get them all at once. */

@@ -12,8 +12,8 @@ import { idsByNumber, isAmbiguousNumber, parseInteger } from '../formats/values.
 import { freeText } from './fields.js';
 import { RUN_PROBLEMS } from './run-messages.js';
 
-/** The text, title included, of those of the documents that exist. Null for one whose text is withheld. */
-export type DocumentLookup = (ids: string[]) => Promise<Map<string, string | null>>;
+/** The text, title included, of those of the documents that exist. Null for one whose text is withheld, or not asked for. */
+export type DocumentLookup = (ids: string[], options?: { withTexts: boolean }) => Promise<Map<string, string | null>>;
 
 export interface RunContext {
   setup: TaskSetup;

@@ -1,7 +1,8 @@
 import { z } from 'zod';
-import { LABELS, QUESTION_TYPES, UNITS } from '../evaluation/model.js';
+import { LABELS, QUESTION_TYPES, SCORE_UNITS, UNITS } from '../evaluation/model.js';
 
 export const unitSchema = z.enum(UNITS).meta({ id: 'Unit' });
+export const scoreUnitSchema = z.enum(SCORE_UNITS).meta({ id: 'ScoreUnit' });
 export const labelSchema = z.enum(LABELS).meta({ id: 'Label' });
 export const questionTypeSchema = z.enum(QUESTION_TYPES).meta({ id: 'QuestionType' });
 export const localizedSchema = z.object({ en: z.string(), fr: z.string() }).meta({ id: 'Localized' });

@@ -1,4 +1,4 @@
-import type { Unit } from '../evaluation/model.js';
+import type { ScoreUnit } from '../evaluation/model.js';
 import { TIE_TOLERANCE } from '../evaluation/ranking.js';
 import { isLenient } from '../evaluation/scores.js';
 import { rankRuns, scoreOf } from '../outputs/workbook/series.js';
@@ -10,7 +10,7 @@ export interface RunChange extends RunIdentity {
   /** Null for a run that is new; `after` is null for one that is gone. */
   before: Place | null;
   after: Place | null;
-  scores: { unit: Unit; measure: string; before: number | null; after: number | null }[];
+  scores: { unit: ScoreUnit; measure: string; before: number | null; after: number | null }[];
 }
 
 export interface Changes {

@@ -7,7 +7,7 @@ import type { Standing } from '../evaluation/ranking.js';
 import type { ResultLayout } from '../evaluation/result-layout.js';
 import type { TaskSetup } from '../evaluation/rules.js';
 import type { RunScores, Score } from '../evaluation/scores.js';
-import { kindOf, scoresOf } from '../kinds/index.js';
+import { kindOf, scoredUnitsOf, scoresOf } from '../kinds/index.js';
 import { rows } from '../platform/database/sql.js';
 import type { Run } from '../runs/run.entity.js';
 import { runsWithIds } from '../runs/runs.service.js';
@@ -75,7 +75,7 @@ export class LiveTask {
       rehearsal: task.rehearsal,
       kind: task.kind,
       openTags,
-      units: setup.rules.units,
+      units: scoredUnitsOf(task.kind, setup.rules),
       credit: setup.rules.credit,
       ...summary,
       runs: runs.map((run) => resultsOf(run, scoresById.get(run.id) as (typeof scored)[number])),

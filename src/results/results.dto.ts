@@ -1,6 +1,13 @@
 import { z } from 'zod';
 import { judgingSchema } from '../campaigns/campaigns.dto.js';
-import { labelSchema, localizedSchema, questionTypeSchema, spanSchema, unitSchema } from '../kinds/schemas.js';
+import {
+  labelSchema,
+  localizedSchema,
+  questionTypeSchema,
+  scoreUnitSchema,
+  spanSchema,
+  unitSchema,
+} from '../kinds/schemas.js';
 import { LANGUAGES } from '../evaluation/language.js';
 import { STANDINGS } from '../evaluation/ranking.js';
 import { MEASURE_ROLES } from '../evaluation/scores.js';
@@ -25,7 +32,12 @@ export type RankingsQuery = z.infer<typeof rankingsQuerySchema>;
 
 const external = z.literal(true).optional().describe('The organizers computed it, outside Palmares.');
 
-const range = { unit: unitSchema, measure: z.string(), value: z.number().nullable(), upper: z.number().nullable() };
+const range = {
+  unit: scoreUnitSchema,
+  measure: z.string(),
+  value: z.number().nullable(),
+  upper: z.number().nullable(),
+};
 
 const scoreSchema = namedObject('Score', {
   ...range,
@@ -120,7 +132,7 @@ const changesSchema = namedObject('PublicationChanges', {
       after: place.describe('Null for a run that was removed.'),
       scores: z.array(
         z.object({
-          unit: unitSchema,
+          unit: scoreUnitSchema,
           measure: z.string(),
           before: z.number().nullable(),
           after: z.number().nullable(),
@@ -141,7 +153,7 @@ const taskResultsSchema = namedObject('TaskResults', {
   rehearsal: z.boolean().describe('It counts for nothing.'),
   kind: z.string(),
   judging: judgingSchema,
-  units: z.array(unitSchema),
+  units: z.array(scoreUnitSchema),
   credit: z.array(labelSchema),
   measures,
   layout,

@@ -1,6 +1,6 @@
 import type { TaskScope } from '../campaigns/scope.js';
 import type { Localized } from '../evaluation/language.js';
-import type { Label, RunResponse, Unit } from '../evaluation/model.js';
+import type { Label, RunResponse, ScoreUnit } from '../evaluation/model.js';
 import { isRange, type RunStanding, type Standing } from '../evaluation/ranking.js';
 import type { ResultTable } from '../evaluation/result-table.js';
 import type { Judging } from '../evaluation/rules.js';
@@ -49,7 +49,7 @@ export interface Ranking {
   judging: Judging;
   /** The tags whose scores anyone may see, however few questions have them. */
   openTags: string[];
-  units: Unit[];
+  units: ScoreUnit[];
   credit: Label[];
   measures: readonly MeasureInfo[];
   runs: RunResults[];

@@ -33,6 +33,7 @@ async function withResponses(
   return runs.map(({ id, standing }) => ({
     id,
     later: standing === 'later',
+    disqualified: standing === 'disqualified',
     responses: (byRun.get(id) ?? []).map(({ run, extras, ...response }) =>
       extras ? { ...response, extras } : response,
     ),

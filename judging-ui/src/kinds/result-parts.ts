@@ -8,5 +8,5 @@ export interface ResultParts {
   /** After the charts that all kinds have. `runs` are their names, best first. */
   Charts?: ComponentType<PartProps & { runs: string[] }>;
   /** Further downloads for those who may open a run, by their route under `exports/`. Each has a `preparation`. */
-  exports?: { route: string; label: () => string }[];
+  exports?: { route: string; label: () => string; forOrganizers?: true }[];
 }

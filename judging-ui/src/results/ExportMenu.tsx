@@ -23,7 +23,13 @@ export function ExportMenu({ results: { tasks } }: { results: Schemas['Results']
     return { component: 'a', download: true, href };
   };
   const opened = tasks.filter(({ runs }) => runs.some(({ detailed }) => detailed));
-  const ownExports = new Set(opened.flatMap((task) => resultPartsOf(task).exports ?? []));
+  const isOrganized = ({ id }: { id: string }): boolean =>
+    campaign.tasks.some((one) => one.id === id && organizes(one));
+  const offered = opened.flatMap((task) =>
+    (resultPartsOf(task).exports ?? []).filter(({ forOrganizers }) => !forOrganizers || isOrganized(task)),
+  );
+  // Several kinds may share a route.
+  const ownExports = new Map(offered.map((one) => [one.route, one])).values();
   return (
     <>
       <Menu position="bottom-end">

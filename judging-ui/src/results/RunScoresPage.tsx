@@ -3,7 +3,7 @@ import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { useParams } from 'react-router';
 import { groupBy } from '../../../src/evaluation/collections';
-import { UNITS } from '../../../src/evaluation/model';
+import { SCORE_UNITS } from '../../../src/evaluation/model';
 import { isRange } from '../../../src/evaluation/ranking';
 import { hasTypes } from '../../../src/evaluation/result-layout';
 import { Hint, PageLink, QueryBoundary, ScrollingTable, Section, useGet, usePages, useUrlFilters } from '../base/ui';
@@ -52,7 +52,7 @@ function RunScores({ task, title, run: whole }: { task: string; title: string; r
     ...whole,
     questions: whole.questions.filter((one) => subset === 'all' || one.subsets.includes(subset)),
   };
-  const columns = mainColumns({ ...run, units: [...UNITS], runs: [run] }, useResultsView().lenient);
+  const columns = mainColumns({ ...run, units: [...SCORE_UNITS], runs: [run] }, useResultsView().lenient);
   // Without types, the main measures are on the same questions, and share a table.
   const byMeasure = groupBy(columns, ({ strict }) => (hasTypes(run.layout) ? strict : ''));
   const shown = columns.flatMap((column) => scoreIn(run, { ...column, subset }) ?? []);

@@ -50,6 +50,8 @@ export function ScoreValue({ score, decimals, brief = false }: Props): ReactElem
   }
   const { value, upper, judgedShare, provisional } = score;
   const open = upper !== null && isRange(score);
+  // A ranking's unjudged documents count as not relevant, without making a range.
+  const hasGaps = open || (score.unit === 'document' && (judgedShare ?? 1) < 1);
   // Only shown for an unfinished pool, which must not read 100%.
   const share = Math.min(judgedShare ?? 1, 0.999).toLocaleString(locale, {
     style: 'percent',
@@ -67,7 +69,7 @@ export function ScoreValue({ score, decimals, brief = false }: Props): ReactElem
         )}
         {provisional && <abbr title={t('provisional')}>*</abbr>}
       </Text>
-      {open && !brief && typeof judgedShare === 'number' && <Caption>{t('judged', { share })}</Caption>}
+      {hasGaps && !brief && typeof judgedShare === 'number' && <Caption>{t('judged', { share })}</Caption>}
     </>
   );
 }

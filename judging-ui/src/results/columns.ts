@@ -11,7 +11,7 @@ export type TaskResults = Schemas['TaskResults'];
 
 export interface Column {
   key: string;
-  unit: Schemas['Unit'];
+  unit: Schemas['ScoreUnit'];
   /** In its lenient form, if that was chosen and the unit has one. */
   measure: Measure;
   /** The name of its strict form. */

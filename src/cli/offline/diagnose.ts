@@ -1,7 +1,7 @@
 import { DIFFICULTY_MEASURES, difficultyOf } from '../../evaluation/analysis/difficulty.js';
 import { RELIABILITY_CHECKS, shownChecks } from '../../evaluation/analysis/reliability.js';
 import type { Explained } from '../../evaluation/statistics/agreement-wording.js';
-import { reliabilityOf } from '../../kinds/index.js';
+import { reliabilityOf, scoredUnitsOf } from '../../kinds/index.js';
 import { coveringMeasures, headerOf } from '../../outputs/workbook/series.js';
 import { UNIT_NAMES, WORDS } from '../../outputs/workbook/wording.js';
 import { cliLanguage, say } from '../output.js';
@@ -27,7 +27,7 @@ function section({ title, definition }: Explained, header: string[], rows: strin
 export async function diagnose(paths: string[], options: InputOptions & { json?: boolean }): Promise<void> {
   const problems = new InputProblems(options);
   const { kind, input, scores, teams } = scoreLoaded(await loadInput(paths, options, problems));
-  const { units } = input.setup.rules;
+  const units = scoredUnitsOf(kind, input.setup.rules);
   const measures = coveringMeasures(scores);
   const questions = units.flatMap((unit) => difficultyOf(scores.runs, unit, measures, scores.measures));
   const reliability = await reliabilityOf(kind, input, teams);

@@ -2,7 +2,7 @@ import { groupBy } from '../../evaluation/collections.js';
 import type { Language } from '../../evaluation/language.js';
 import { agreementOf } from '../../kinds/agreement.js';
 import { exportedJudgments } from '../../kinds/explain.js';
-import { kindOf, reliabilityOf, tablesOf } from '../../kinds/index.js';
+import { kindOf, reliabilityOf, scoredUnitsOf, tablesOf } from '../../kinds/index.js';
 import type { ExportedTask } from '../../outputs/workbook/exported-results.js';
 import { resultsWorkbook } from '../../outputs/workbook/results-workbook.js';
 import { type Scored, significanceIn } from './scored.js';
@@ -36,7 +36,7 @@ async function taskOf(scored: Scored): Promise<ExportedTask> {
     ...scores,
     id,
     questions,
-    units: setup.rules.units,
+    units: scoredUnitsOf(scored.kind, setup.rules),
     runs: scores.runs.map((run, index) => ({
       ...run,
       name: run.id,

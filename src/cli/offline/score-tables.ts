@@ -30,6 +30,7 @@ export const RANGE_NOTE = {
 const WORDS = {
   answer: { en: 'Short answers', fr: 'Réponses courtes' },
   passage: { en: 'Passages', fr: 'Passages' },
+  document: { en: 'Documents', fr: 'Documents' },
   team: { en: 'Team', fr: 'Équipe' },
   rehearsal: { en: 'rehearsal: counts for nothing', fr: 'répétition : ne compte pas' },
   uploaded: { en: 'uploaded by an organizer', fr: 'déposé par un organisateur' },

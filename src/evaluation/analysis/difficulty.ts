@@ -1,5 +1,5 @@
 import { sum } from '../collections.js';
-import type { Unit } from '../model.js';
+import type { ScoreUnit } from '../model.js';
 import type { MeasureInfo, QuestionScore, RunScores } from '../scores.js';
 import type { Explained } from '../statistics/agreement-wording.js';
 import { Correlation } from '../statistics/correlation.js';
@@ -23,7 +23,7 @@ export const DIFFICULTY_MEASURES = {
 
 export interface QuestionDifficulty {
   question: string;
-  unit: Unit;
+  unit: ScoreUnit;
   /** If every missing judgment goes against the runs. */
   difficulty: number;
   /** The lowest that it can be: if they all go for the runs. */
@@ -50,7 +50,7 @@ export class Difficulties {
 
   /** `measures` must give each question one score a run: MRR and NIAP, for instance. */
   constructor(
-    private readonly unit: Unit,
+    private readonly unit: ScoreUnit,
     private readonly measures: readonly string[],
     infos: readonly MeasureInfo[] = [],
   ) {
@@ -100,7 +100,7 @@ export class Difficulties {
 
 export function difficultyOf(
   runs: readonly Pick<RunScores, 'byQuestion'>[],
-  unit: Unit,
+  unit: ScoreUnit,
   measures: readonly string[],
   infos?: readonly MeasureInfo[],
 ): QuestionDifficulty[] {

@@ -1,6 +1,6 @@
 import { compareCodePoints, groupBy, memoize } from '../collections.js';
 import { type LabelFormula, labelScore } from '../label-scores.js';
-import type { Question, Unit } from '../model.js';
+import type { Question, ScoreUnit } from '../model.js';
 import type { MeasureInfo, QuestionScore } from '../scores.js';
 import type { Counters } from './counters.js';
 import { LabelCounters } from './label-counters.js';
@@ -19,7 +19,7 @@ export interface RunSample {
 }
 
 export interface Sample {
-  unit: Unit;
+  unit: ScoreUnit;
   measure: string;
   questions: number;
   runs: RunSample[];
@@ -54,7 +54,7 @@ class Series {
   private formula?: LabelFormula;
 
   constructor(
-    readonly unit: Unit,
+    readonly unit: ScoreUnit,
     readonly measure: string,
     private readonly originOf: (id: string) => string,
   ) {}

@@ -1,7 +1,7 @@
 import { compareCodePoints, groupBy } from '../collections.js';
 import { FROM_COUNTS } from '../label-scores.js';
 import type { Localized } from '../language.js';
-import type { Unit } from '../model.js';
+import type { ScoreUnit } from '../model.js';
 import { isRange, rankBy, TIE_TOLERANCE } from '../ranking.js';
 import { merit } from '../scores.js';
 import { arraysOf, type Interval, intervalInPlace, resampledSums } from './bootstrap.js';
@@ -36,7 +36,7 @@ export interface PairTest {
 }
 
 export interface SignificanceTable {
-  unit: Unit;
+  unit: ScoreUnit;
   measure: string;
   questions: number;
   /** Best first. */

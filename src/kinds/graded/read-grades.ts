@@ -73,7 +73,7 @@ export function gradeFinder(
 function rowReader(
   graded: GradedRules,
   { setup, questions }: TableContext,
-  namesJudges: boolean,
+  { namesJudges, isStored }: { namesJudges: boolean; isStored: boolean },
 ): (row: Row, responses: ReadonlyMap<string, RunResponse> | null) => GradedJudgment[] | 'unanswered' {
   const questionOf = questionFinder(questions);
   const scales = new Map(graded.scales(setup.rules).map((scale) => [scale.id, scale]));
@@ -92,7 +92,8 @@ function rowReader(
 
     const scale = scales.get(items[0].scale);
     const isFormer = !scale || graded.table.isFormer?.(items[0], setup.rules);
-    const grade = isFormer ? label : finderOf(scale)(label);
+    const offScale = role === 'verdict' || isStored ? graded.table.gradeOffScale?.(label) : null;
+    const grade = isFormer ? label : (finderOf(scale)(label) ?? offScale ?? null);
     if (grade === null) {
       const choices = scale?.categories.map(({ value }) => value) ?? [];
       return row.report(TABLE_PROBLEMS['invalid-choice'](label, choices), 'label') ?? [];
@@ -134,7 +135,9 @@ export async function readGrades(
 
   // A table to fill in has a column of judges, which its user may leave empty.
   const namesJudges = rows.some((row) => row.text('judge') !== null);
-  const read = rowReader(graded, context, namesJudges);
+  // What Palmares wrote must open again, even if the scale has lost a grade since.
+  const isStored = source.inCampaignFolder === true && source.name.endsWith('/judgments.jsonl');
+  const read = rowReader(graded, context, { namesJudges, isStored });
   const outcomes = new Map<Row, ReturnType<typeof read>>();
   // One run is in memory at a time.
   for (const [run, own] of byKnownRun(rows, graded.table, context)) {

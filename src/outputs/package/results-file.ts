@@ -1,6 +1,6 @@
 import { text } from 'node:stream/consumers';
 import { z } from 'zod';
-import { UNITS } from '../../evaluation/model.js';
+import { SCORE_UNITS } from '../../evaluation/model.js';
 import { STANDINGS } from '../../evaluation/ranking.js';
 import { PACKAGE_PROBLEMS } from '../../formats/messages/package.js';
 import type { Problem } from '../../formats/problem.js';
@@ -10,7 +10,7 @@ import type { Folder } from '../../formats/source.js';
 export const RESULTS_FILE = 'results.json';
 
 const figure = z.number().nullable();
-const series = { task: z.string(), unit: z.enum(UNITS), measure: z.string() };
+const series = { task: z.string(), unit: z.enum(SCORE_UNITS), measure: z.string() };
 
 const resultsSchema = z.object({
   format: z.literal(1),

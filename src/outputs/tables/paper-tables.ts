@@ -1,5 +1,5 @@
 import type { Language } from '../../evaluation/language.js';
-import type { Unit } from '../../evaluation/model.js';
+import type { ScoreUnit } from '../../evaluation/model.js';
 import { isRange } from '../../evaluation/ranking.js';
 import { printable } from '../../formats/messages/catalog.js';
 import type { ExportedResults, ExportedRun, RankedTask } from '../workbook/exported-results.js';
@@ -24,7 +24,7 @@ function cellOf(task: RankedTask, run: ExportedRun, series: Series, language: La
 }
 
 /** What a reader needs to get the same figures. */
-function notesOn(task: RankedTask, unit: Unit, language: Language): string[] {
+function notesOn(task: RankedTask, unit: ScoreUnit, language: Language): string[] {
   const { significance, layout } = task;
   const scores = task.runs.flatMap((run) => run.scores);
   const credit = layout.units.find((one) => one.unit === unit)?.credit;

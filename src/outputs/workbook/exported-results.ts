@@ -1,7 +1,7 @@
 import type { Reliability } from '../../evaluation/analysis/reliability.js';
 import type { ExplainedItem, ItemColumn } from '../../evaluation/explanation.js';
 import type { Localized } from '../../evaluation/language.js';
-import type { QuestionType, Unit } from '../../evaluation/model.js';
+import type { QuestionType, ScoreUnit } from '../../evaluation/model.js';
 import type { Standing } from '../../evaluation/ranking.js';
 import type { ResultLayout } from '../../evaluation/result-layout.js';
 import type { ResultTable } from '../../evaluation/result-table.js';
@@ -40,7 +40,7 @@ export interface RankedTask {
   id: string;
   title?: string;
   layout: ResultLayout;
-  units: Unit[];
+  units: ScoreUnit[];
   measures: readonly MeasureInfo[];
   runs: ExportedRun[];
   significance?: Significance;

@@ -1,6 +1,6 @@
 import { countEach } from '../../evaluation/collections.js';
 import type { Language } from '../../evaluation/language.js';
-import { QUESTION_TYPES, type Unit } from '../../evaluation/model.js';
+import { QUESTION_TYPES, type ScoreUnit } from '../../evaluation/model.js';
 import { rankBy, STANDINGS } from '../../evaluation/ranking.js';
 import { hasTypes, hasUnits, repeatsStrictScore } from '../../evaluation/result-layout.js';
 import { isLenient, MEASURE_ROLES, type MeasureInfo, merit, type Score } from '../../evaluation/scores.js';
@@ -10,7 +10,7 @@ import { SUBSET_NAMES, TYPE_NAMES, UNIT_NAMES } from './wording.js';
 
 /** What a column of scores is about. */
 export interface Series {
-  unit: Unit;
+  unit: ScoreUnit;
   measure: string;
 }
 
@@ -27,7 +27,7 @@ export function coveringMeasures(task: Measured): string[] {
 }
 
 interface ScoredTask<Run> extends Pick<ExportedTask, 'measures'> {
-  units: readonly Unit[];
+  units: readonly ScoreUnit[];
   runs: readonly Run[];
 }
 

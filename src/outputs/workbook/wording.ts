@@ -1,9 +1,10 @@
 import type { Language, Localized } from '../../evaluation/language.js';
-import type { Label, QuestionType, Unit } from '../../evaluation/model.js';
+import type { Label, QuestionType, ScoreUnit } from '../../evaluation/model.js';
 
-export const UNIT_NAMES: Record<Unit, Localized> = {
+export const UNIT_NAMES: Record<ScoreUnit, Localized> = {
   answer: { en: 'answers', fr: 'réponses' },
   passage: { en: 'passages', fr: 'passages' },
+  document: { en: 'documents', fr: 'documents' },
 };
 
 export const TYPE_NAMES: Record<QuestionType, Localized> = {

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { localizedSchema, questionTypeSchema, unitSchema } from '../../kinds/schemas.js';
+import { localizedSchema, questionTypeSchema, scoreUnitSchema, unitSchema } from '../../kinds/schemas.js';
 import { JUDGMENT_ROLES, VERDICT_SOURCES, VERDICT_STATES } from '../../evaluation/judging.js';
 import { CELL_FORMATS } from '../../evaluation/result-table.js';
 import { namedObject } from '../../platform/http/schemas.js';
@@ -18,7 +18,7 @@ export const comparisonQuerySchema = taskQuerySchema.extend({ a: z.string(), b: 
 export type ComparisonQuery = z.infer<typeof comparisonQuerySchema>;
 
 export const matrixQuerySchema = taskQuerySchema.extend({
-  unit: unitSchema.optional(),
+  unit: scoreUnitSchema.optional(),
   measure: z.string().optional(),
   runs: z.string().optional().describe('Ids, separated by commas. By default, all those that the caller may open.'),
 });
@@ -27,7 +27,7 @@ export type MatrixQuery = z.infer<typeof matrixQuerySchema>;
 const interval = z.array(z.number()).length(2).nullable().describe('The bounds of the 95% confidence interval.');
 
 const significanceTableSchema = namedObject('SignificanceTable', {
-  unit: unitSchema,
+  unit: scoreUnitSchema,
   measure: z.string(),
   questions: z.number(),
   runs: z
@@ -108,7 +108,7 @@ export const matrixSchema = namedObject('ResultMatrix', {
         byQuestion: z.array(
           z.object({
             question: z.string(),
-            unit: unitSchema,
+            unit: scoreUnitSchema,
             measure: z.string(),
             value: z.number().nullable(),
             upper: z.number().nullable(),

@@ -1,7 +1,7 @@
 import { Get } from '@nestjs/common';
 import { z } from 'zod';
 import { Allow } from '../../accounts/access.js';
-import { unitSchema } from '../../kinds/schemas.js';
+import { scoreUnitSchema, unitSchema } from '../../kinds/schemas.js';
 import { Scope, TaskController, type TaskScope } from '../../campaigns/scope.js';
 import { Difficulties } from '../../evaluation/analysis/difficulty.js';
 import { coveringMeasures } from '../../outputs/workbook/series.js';
@@ -22,7 +22,7 @@ const diagnosticsSchema = namedObject('Diagnostics', {
     z.object({
       question: z.string(),
       text: z.string(),
-      unit: unitSchema,
+      unit: scoreUnitSchema,
       difficulty: z.number(),
       lowest: z.number().describe('Below `difficulty` while judgments are missing.'),
       discrimination: z.number().nullable(),

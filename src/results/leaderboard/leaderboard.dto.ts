@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { RUN_STANDINGS } from '../../evaluation/ranking.js';
 import { LEADERBOARD } from '../../kinds/rules.js';
-import { localizedSchema, unitSchema } from '../../kinds/schemas.js';
+import { localizedSchema, scoreUnitSchema } from '../../kinds/schemas.js';
 import { instant, namedObject, sentTime } from '../../platform/http/schemas.js';
 import { waitFields } from '../../scores/scores.dto.js';
 
@@ -9,7 +9,7 @@ export const boardQuerySchema = waitFields.extend({ language: z.string().optiona
 export type BoardQuery = z.infer<typeof boardQuerySchema>;
 
 const columnSchema = namedObject('LeaderboardColumn', {
-  unit: unitSchema,
+  unit: scoreUnitSchema,
   measure: z.string(),
   title: localizedSchema,
   definition: localizedSchema,

@@ -8,6 +8,7 @@ import { valueAt, withFields } from '../../../../src/evaluation/field-changes';
 import type { Schemas } from '../../base/api/client';
 import { ConflictAlert, type FieldName, Form, Hint, Loading, QueryBoundary, required, useEdit } from '../../base/ui';
 import { editorOf } from '../../kinds/forms';
+import { SETTINGS_PREVIEWS } from '../../kinds/forms';
 import { isSetting, type Kind, useKind, useWords } from '../../kinds/queries';
 import { type Task, useTask } from '../scope';
 import type { StepProps } from './fields';
@@ -100,6 +101,7 @@ function Rules({ kind, settings, onSaved }: StepProps & { kind: Kind; settings: 
     }
   }
 
+  const Preview = SETTINGS_PREVIEWS[kind.id];
   const shown = kind.fields.filter((field) => applies(field, form.values));
   const sections = groupBy(shown, ({ section }) => say((section ?? kind).title));
 
@@ -125,6 +127,9 @@ function Rules({ kind, settings, onSaved }: StepProps & { kind: Kind; settings: 
                 <RuleInput key={field.path.join()} field={field} input={form.getInputProps(field.path.join('.'))} />
               ))}
             </SimpleGrid>
+            {Preview && fields.some(isSetting) && (
+              <Preview settings={converted(form.values, fields, fromInput).rules.settings ?? {}} />
+            )}
           </Stack>
         </Fieldset>
       ))}

@@ -81,6 +81,7 @@ export const en = {
   units: {
     answer: 'Short answers',
     passage: 'Passages',
+    document: 'Documents',
   },
   judged: '{{share}} judged',
   provisional: 'provisional',

@@ -85,6 +85,7 @@ export const fr: Translation<typeof en> = {
   units: {
     answer: 'Réponses courtes',
     passage: 'Passages',
+    document: 'Documents',
   },
   judged: 'jugé à {{share}}',
   provisional: 'provisoire',

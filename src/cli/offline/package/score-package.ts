@@ -2,6 +2,7 @@ import { resolve } from 'node:path';
 import type { Localized } from '../../../evaluation/language.js';
 import { isRange, TIE_TOLERANCE } from '../../../evaluation/ranking.js';
 import type { Score } from '../../../evaluation/scores.js';
+import { scoredUnitsOf } from '../../../kinds/index.js';
 import { absentRuns } from '../../../outputs/package/results-file.js';
 import { headerOf, isOf, officialSeries } from '../../../outputs/workbook/series.js';
 import { ESTIMATES } from '../../kind-commands.js';
@@ -44,7 +45,7 @@ function officialScores(
 
 function rowsOf(opened: OpenPackage, scored: Scored, estimates: Estimates | undefined): Row[] {
   const rivals = officialScores(opened, scored).filter(({ subset }) => subset === 'all');
-  const series = officialSeries({ ...scored.scores, units: scored.input.setup.rules.units });
+  const series = officialSeries({ ...scored.scores, units: scoredUnitsOf(scored.kind, scored.input.setup.rules) });
   const rowOf = (run: string, score: Score): Row => {
     if (score.subset !== 'all' || !series.some((one) => isOf(one, score)) || score.value === null)
       return { run, ...score };

@@ -42,8 +42,8 @@ export const estimate: Estimate = async (opened, { patterns: file, caseSensitive
       const run = judged.runs.find((one) => one.id === id);
       const own = series.find((one) => isOf(one, score));
       const questions = own ? judged.questions.filter(own.covers) : [];
-      if (!run || questions.length === 0) return undefined;
-      return expectedScore(questions, run, { unit: score.unit, credit: rules.credit, chanceOf });
+      if (!run || !own || questions.length === 0) return undefined;
+      return expectedScore(questions, run, { unit: own.unit, credit: rules.credit, chanceOf });
     },
     checks: checksOf(opened, input, matches),
   };
