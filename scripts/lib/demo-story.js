@@ -80,7 +80,7 @@ async function publishAndAppeal({ organizer, participant }) {
 export async function stageDemo(browser, { url, output }, contextOptions = {}) {
   const options = { baseURL: url, locale: 'en-GB', timezoneId: 'Europe/Paris', reducedMotion: 'reduce' };
   const newContext = () => browser.newContext({ ...options, ...contextOptions });
-  const contexts = { visitor: await newContext(), voter: await newContext() };
+  const contexts = { visitor: await newContext(), newcomer: await newContext(), administrator: await newContext() };
   const api = {};
   for (const [, login, token] of output.matchAll(/(\S+) +\S+\/welcome#(\S+)/g)) {
     contexts[login] = await newContext();
@@ -111,22 +111,26 @@ export function watchLoading(page) {
   };
 }
 
-/**
- * Brings the example of side-by-side comparison, and returns the page on which to vote. Demo accounts cannot enter it,
- * so the first administrator adds it, and invites a new judge.
- */
-export async function addStories({ contexts, url, setupToken }) {
+/** Demo accounts cannot enter other campaigns, so the first administrator is created. */
+async function createAdministrator({ contexts, setupToken }) {
   const account = { login: 'administrator', name: 'administrator', password: randomUUID() };
-  const call = await signIn(contexts.voter, '/api/setup', { token: setupToken, account });
+  const call = await signIn(contexts.administrator, '/api/setup', { token: setupToken, account });
   const { token } = await call('POST', '/api/account/tokens', { name: 'example' });
-  const env = { PALMARES_URL: url, PALMARES_TOKEN: token };
-  execFileSync(process.execPath, [MAIN, 'campaign', 'apply', 'campaigns/stories-demo'], {
+  return { call, token };
+}
+
+/** Brings an example of `campaigns/`, signs the `newcomer` context in as a new judge of it, and returns their page. */
+export async function addExample(demo, campaign) {
+  demo.administrator ??= await createAdministrator(demo);
+  const { call, token } = demo.administrator;
+  execFileSync(process.execPath, [MAIN, 'campaign', 'apply', `campaigns/${campaign}`], {
     cwd: root,
-    env,
+    env: { PALMARES_URL: demo.url, PALMARES_TOKEN: token },
     stdio: 'ignore',
   });
-  const { link } = await call('POST', '/api/campaigns/stories-demo/invitations', { name: 'judge-3', role: 'judge' });
-  const judge = { login: 'judge-3', name: 'judge-3', password: randomUUID() };
-  await call('POST', '/api/invitations/accept', { token: link.split('#')[1], account: judge });
-  return '/c/stories-demo/t/main/judge';
+  const { link } = await call('POST', `/api/campaigns/${campaign}/invitations`, { name: 'judge-3', role: 'judge' });
+  const account = { login: `${campaign}-judge`, name: 'judge-3', password: randomUUID() };
+  await demo.contexts.newcomer.clearCookies();
+  await signIn(demo.contexts.newcomer, '/api/invitations/accept', { token: link.split('#')[1], account });
+  return `/c/${campaign}/t/main/judge`;
 }

@@ -1,4 +1,4 @@
-import { addStories, sampleRun } from './demo-story.js';
+import { addExample, sampleRun } from './demo-story.js';
 
 const CAMPAIGN = '/c/equer-demo';
 const GENERAL = `${CAMPAIGN}/t/general`;
@@ -15,7 +15,7 @@ async function checkFaultyRun(page) {
 }
 
 /**
- * Each shot becomes docs/images/NAME.png. `as` is a demo account or `visitor`. `path` may be a function of what
+ * Each shot becomes docs/images/NAME.png. `as` is a demo account, `visitor` or `newcomer`. `path` may be a function of what
  * `stageDemo` returns. `prepare` acts on the page first; `from` is a heading to scroll to; `height` and
  * `extraWidth` are in pixels.
  */
@@ -61,5 +61,17 @@ export const SHOTS = [
     from: 'Answers and verdicts',
     height: 550,
   },
-  { name: 'vote', as: 'voter', path: addStories, height: 660 },
+  { name: 'vote', as: 'newcomer', path: (demo) => addExample(demo, 'stories-demo'), height: 660 },
+  {
+    name: 'coverage',
+    as: 'newcomer',
+    path: (demo) => addExample(demo, 'longform-demo'),
+    height: 560,
+    prepare: (page) =>
+      page
+        .locator('.graded-row')
+        .first()
+        .waitFor()
+        .then(() => page.keyboard.press('b')),
+  },
 ];
