@@ -27,7 +27,9 @@ export function PickDialog({ questions, onClose }: PickProps): ReactElement {
     unwrap(api.POST(`${EXAMPLES}/picked`, { params: { path }, body: { ...lesson, item: item?.id ?? '' } }));
   return (
     <ExampleDialog title={t('card.pick')} scales={scales} verdict={item?.verdict} save={save} onClose={onClose}>
-      <Text size="sm">{t('form.settles')}</Text>
+      <Text size="sm">
+        {t('form.settles')} {task.questionTypes.includes('list') && t('form.noLists')}
+      </Text>
       <NativeSelect
         label={t('form.question')}
         data={questions.map(({ id, text }) => ({ value: id, label: `${id} · ${text}` }))}

@@ -39,8 +39,8 @@ export const fr: Translation<typeof en> = {
     passage: 'Passage',
     document: 'Texte du document',
     item: 'Élément',
-    settles:
-      'Votre jugement devient le verdict de cet élément, qui n’ira à aucun juge. Les questions listes ne sont pas proposées.',
+    settles: 'Votre jugement devient le verdict de cet élément, qui n’ira à aucun juge.',
+    noLists: 'Les questions listes ne sont pas proposées.',
     settled: 'Cet élément a son verdict, que seul un arbitre peut changer.',
     label: 'Jugement',
     explanation: 'Explication',
