@@ -2,6 +2,7 @@ import type { BaseJudgment } from '../evaluation/judging.js';
 import type { Question } from '../evaluation/model.js';
 import { DEFAULT_KIND, KIND_IDS, type TaskSetup } from '../evaluation/rules.js';
 import type { Kinds, readCampaignFile } from '../formats/campaign-file.js';
+import { namesCorpus } from '../formats/campaign/external-corpus.js';
 import { type NativeForm, writeTable } from '../formats/native.js';
 import { hasErrors, type Problem, type Read } from '../formats/problem.js';
 import type { Folder, Source } from '../formats/source.js';
@@ -18,7 +19,7 @@ const KINDS: Kinds = {
   needsQuestions: (kind) => !KIND_IDS.some((id) => id === kind && kindOf(id).takesAnyFile),
   defaults(written, report) {
     const kind = kindOf(written.kind ?? DEFAULT_KIND);
-    const rules = kind.defaultRules(written.corpus !== undefined);
+    const rules = kind.defaultRules(namesCorpus(written));
     const { settings, faults } = checkSettings(kind, written.settings ?? {});
     for (const { path, finding } of faults) report(finding, ['settings', ...path]);
     if (written.images !== undefined && !takesImages(kind)) report(KIND_PROBLEMS['file-not-used'](kind.id), ['images']);

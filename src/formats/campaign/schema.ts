@@ -18,6 +18,7 @@ import { ANYWHERE_ON_EARTH, isTimeZone } from '../dates.js';
 import { MAX_ID_LENGTH, MAX_INTEGER, SLUG } from '../limits.js';
 import { isValidId } from '../table/row.js';
 import { expecting } from './expectation.js';
+import { LONGEST_CORPUS_NAME } from './external-corpus.js';
 import { REGISTRATION_MODES } from './home.js';
 
 export type JsonSchema = Record<string, unknown>;
@@ -76,6 +77,14 @@ const amount = integerFrom(0).optional();
 const path = seenAs(
   { type: SCALAR, minLength: 1 },
   textThat((value) => value !== '', 'the path of a file', 'le chemin d’un fichier'),
+);
+const corpusName = seenAs(
+  { type: SCALAR, minLength: 1, maxLength: LONGEST_CORPUS_NAME },
+  textThat(
+    (value) => value !== '' && value.length <= LONGEST_CORPUS_NAME,
+    `the name or the address of a corpus, in at most ${LONGEST_CORPUS_NAME} characters`,
+    `le nom ou l’adresse d’un corpus, en ${LONGEST_CORPUS_NAME} caractères au plus`,
+  ),
 );
 const date = seenAs(
   { type: 'string' },
@@ -187,6 +196,8 @@ export const taskSchema = keys({
   settings: settings.optional(),
   guidelines: path.optional(),
   corpus: path.optional(),
+  external_corpus: corpusName.optional(),
+  cited_documents: path.optional(),
   licence: path.optional(),
   // An empty list says that there is no question yet.
   questions: seenAs(

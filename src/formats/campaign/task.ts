@@ -76,7 +76,7 @@ interface TaskContext {
 /** Fills in a task's defaults, and checks what depends on several keys or on the folder. */
 export async function completeTask(task: WrittenTask, context: TaskContext): Promise<TaskFile> {
   const optionalFile = async (
-    key: 'guidelines' | 'corpus' | 'licence' | 'images' | 'provided_documents' | 'judgments',
+    key: 'guidelines' | 'corpus' | 'cited_documents' | 'licence' | 'images' | 'provided_documents' | 'judgments',
   ): Promise<string | null> => (task[key] === undefined ? null : checkPath(task[key], [key], context));
   const files = await listedFiles(task.files, { ...context, checkPath: (path, key) => checkPath(path, key, context) });
   const fault = faultOfCorpus(task);
@@ -88,6 +88,8 @@ export async function completeTask(task: WrittenTask, context: TaskContext): Pro
     kind: task.kind ?? DEFAULT_KIND,
     guidelines: await optionalFile('guidelines'),
     corpus: await optionalFile('corpus'),
+    ...(task.external_corpus !== undefined && { externalCorpus: task.external_corpus }),
+    ...(task.cited_documents !== undefined && { citedDocuments: await optionalFile('cited_documents') }),
     licence: await optionalFile('licence'),
     questions: task.questions === null ? null : await checkPath(task.questions, ['questions'], context),
     ...(await tablesOf(task, context)),

@@ -36,6 +36,7 @@ const FIELD_NAMES = new Map<string, Localized>(
     guidelines: { en: 'guidelines', fr: 'consignes' },
     licence: { en: 'corpus licence', fr: 'licence du corpus' },
     corpus: { en: 'corpus', fr: 'corpus' },
+    externalCorpus: { en: 'external corpus', fr: 'corpus externe' },
     rehearsal: { en: 'rehearsal', fr: 'répétition' },
     targetMix: { en: 'target mix', fr: 'répartition visée' },
     corpusAt: { en: 'corpus release', fr: 'diffusion du corpus' },

@@ -51,7 +51,7 @@ export function RuleInput({ field, input }: Props): ReactElement | undefined {
     case 'choices': {
       const stored = valueAt(task, path) as string[];
       const locked = choices.find(
-        ({ value, needsCorpus }) => needsCorpus && !task.hasCorpus && !stored.includes(value),
+        ({ value, needsCorpus }) => needsCorpus && !task.hasDocuments && !stored.includes(value),
       );
       return (
         <Checkbox.Group {...props} description={locked?.needsCorpus ? say(locked.needsCorpus) : props.description}>

@@ -1,6 +1,6 @@
 import type { EntityManager } from 'typeorm';
 import type { Task, TaskRef } from '../../../campaigns/task.entity.js';
-import { loadDocuments } from '../../../corpora/corpora.service.js';
+import { documentsToJudge } from '../../../corpora/cited-documents.store.js';
 import { compareCodePoints } from '../../../evaluation/collections.js';
 import type { Question, RunResponse } from '../../../evaluation/model.js';
 import { rows } from '../../../platform/database/sql.js';
@@ -66,7 +66,7 @@ export async function citedDocument(manager: EntityManager, task: Task, question
   const answers = await pooledAnswers(manager, task, await countedQuestion(manager, task, question));
   const citing = answers.filter((answer) => sentencesOf(answer).some(({ citations }) => citations.includes(id)));
   if (citing.length === 0) throw notFound();
-  const [document] = await loadDocuments(manager, task.corpusId, [id]);
+  const [document] = await documentsToJudge(manager, task, [id]);
   if (document) return { versions: [{ ...document, source: 'corpus' }] };
   const isShown = settingsIn(task.rules).run_documents === 'shown';
   const copies = isShown ? citing.flatMap((answer) => copiesIn(answer).get(id) ?? []) : [];
