@@ -32,7 +32,7 @@ test('a run is rated, disputed and adjudicated, and reaches the workbook, the pa
     files: { 'questions.tsv': QUESTIONS },
   });
   const team = await campaign.join('participant', 'north');
-  expect(await campaign.submit(team, 'zebra.tsv', RUN)).toMatchObject({ status: 'accepted' });
+  expect(await campaign.submit(team, 'zebra.tsv', RUN, { shareable: 'true' })).toMatchObject({ status: 'accepted' });
   await campaign.close();
   const items = {};
   for (const seat of [0, 1]) {
@@ -63,11 +63,10 @@ test('a run is rated, disputed and adjudicated, and reaches the workbook, the pa
   );
 
   const packed = await unzip((await server.admin.get(`${campaign.path}/exports/package`)).bytes);
-  const { agreement, scores } = JSON.parse(packed['results.json']);
-  expect(agreement).toContainEqual(
+  expect(JSON.parse(packed['results.json']).agreement).toContainEqual(
     expect.objectContaining({ measure: 'krippendorff_alpha_interval', value: ordered.interval }),
   );
-  expect(await rangesOf(await importFolder(server, packed), scores[0].run)).toEqual(final);
+  expect(await rangesOf(await importFolder(server, packed), 'zebra')).toEqual(final);
 });
 
 testWithAll('other numbers reopen one criterion and lose no label, and other words reopen nothing', async () => {
@@ -121,4 +120,16 @@ testWithAll('neither a stale form nor a stale folder undoes a change of criteria
   const conflict = JSON.stringify(await sendFolder(server.admin, edited(folder, 'campaign.yaml', 'twelve', 'ten')));
   expect(conflict).toMatch(/twelve.*child of ten/);
   expect((await criteriaOf(campaign)).map(({ question }) => question)).toEqual(['True?', read[1].question]);
+});
+
+testWithAll('a practice example on a removed criterion keeps no judge out', async () => {
+  const campaign = await importExample(server, 'rating-demo');
+  const examples = `${campaign.task}/judging/examples`;
+  const { items } = await ok(server.admin.get(`${examples}/candidates/R5`));
+  const item = items.find(({ scale }) => scale === 'clarity').id;
+  await ok(server.admin.post(`${examples}/picked`, { item, label: '3', explanation: 'Some words are hard.' }));
+  const judge = await campaign.join('judge');
+  expect((await campaign.claim(judge)).state).toBe('practice');
+  await ok(server.admin.patch(campaign.task, { rules: { settings: { criteria: ['accuracy'] } }, confirm: true }));
+  expect((await campaign.claim(judge)).sheet.items).toHaveLength(3);
 });

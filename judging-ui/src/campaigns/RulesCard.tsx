@@ -26,7 +26,7 @@ export function RulesCard(): ReactElement | null {
     return value !== '' && t('kinds:setting', { name: say(title), value });
   });
   const aboutJudges = [
-    t(has('resolve') ? 'rules.judges' : 'kinds:voters', { count: judging.judges }),
+    t(task.judging === 'ballots' ? 'kinds:voters' : 'rules.judges', { count: judging.judges }),
     judging.specialists > 0 &&
       judging.specialistsFor === 'all' &&
       t('rules.specialists', { count: judging.specialists }),

@@ -38,7 +38,9 @@ export class Practice {
     );
     const questionIds = stored.flatMap(({ question }) => question ?? []);
     const pool = await loadPool(manager, ref, await questionsOf(manager, ref.task, questionIds));
-    const settled = new Map(pool.filter((item) => !item.needsJudges).map(({ id, verdict }) => [id, verdict.label]));
+    // An example on a former scale could not be answered, and would keep new judges out.
+    const current = pool.filter((item) => !itemTypeOf(ref.task).isFormer?.(item, ref.task.rules));
+    const settled = new Map(current.filter((item) => !item.needsJudges).map(({ id, verdict }) => [id, verdict.label]));
     return stored.map(({ itemId, ...example }) => ({
       ...example,
       fromPool: itemId !== null,

@@ -143,15 +143,14 @@ function OptionRow({ option, place, errors, onChange, onRemove }: RowProps): Rea
   return (
     <div>
       <Group gap={6} wrap="nowrap">
-        <NumberInput
+        <TextInput
           aria-label={t('optionNumber', { place })}
           size="xs"
           w="4.5rem"
-          hideControls
-          decimalScale={2}
+          maxLength={8}
           value={option.number}
           error={errors.number !== undefined}
-          onChange={(number) => onChange({ number })}
+          onChange={({ target }) => onChange({ number: target.value })}
         />
         <TextInput
           aria-label={t('optionName', { place })}

@@ -1,7 +1,7 @@
 import i18next from 'i18next';
 import { type Criterion, optionsFrom } from '../../../../src/kinds/rating/criteria';
 
-/** A number that is being typed may be a text, such as `-` or nothing. */
+/** A number that was typed is a text, perhaps with a decimal comma. */
 type Typed = number | string;
 
 export interface OptionDraft {
@@ -17,7 +17,7 @@ export interface Draft {
   tolerance: Typed;
 }
 
-const numberOf = (typed: Typed): number => (typed === '' ? NaN : Number(typed));
+const numberOf = (typed: Typed): number => Number(/^-?\d+(?:\.\d+)?$/.exec(String(typed).trim().replace(',', '.'))?.[0]);
 
 export function criterionOf({ name, question, options, tolerance }: Draft): Criterion {
   return {

@@ -41,7 +41,7 @@ async function measure(
   if (chosen) return chosen(table, options.set, problems);
 
   const { judgments, problems: found } = await readJudgments(table, null);
-  const [, kind] = KIND_BY_COLUMN.find(([name]) => found.some(({ column }) => column === name)) ?? [];
+  const [, kind] = KIND_BY_COLUMN.find(([name]) => found.some(({ column }) => column?.toLowerCase() === name)) ?? [];
   if (hasErrors(found) && kind && options.kind === undefined) {
     const shown = readers[kind];
     if (shown) return shown(table, options.set, problems);

@@ -84,7 +84,7 @@ function QuestionMap({ task, column, runs }: PartProps & { runs: string[] }): Re
     <Chart
       fileName={`${task.id}-${column.unit}-questions`}
       frame={frame}
-      draw={(all) => heatMap(all, points, column.measure.lowerIsBetter)}
+      draw={(all) => heatMap(all, points, column.measure)}
     />
   );
 }

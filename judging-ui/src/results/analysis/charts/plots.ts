@@ -1,7 +1,7 @@
 import * as Plot from '@observablehq/plot';
 import { isRange } from '../../../../../src/evaluation/ranking';
 import type { Schemas } from '../../../base/api/client';
-import { scaleFor } from '../../ScoreBar';
+import { scaleFor, type Span } from '../../ScoreBar';
 
 export const WIDTH = 560;
 const ROW = 26;
@@ -101,9 +101,9 @@ export function intervalPlot(frame: Frame, rows: Row[]): SVGSVGElement {
   });
 }
 
-/** From 0 to 1, and wider for a measure that goes beyond. */
-function spanOf(points: Point[]): [number, number] {
-  const { from, to } = scaleFor(points.map(({ value, upper = null }) => ({ value, upper })));
+/** From 0 to 1 by default, and wider for points that go beyond. */
+function spanOf(points: Point[], span?: Span): [number, number] {
+  const { from, to } = scaleFor(points.map(({ value, upper = null }) => ({ value, upper })), span);
   return [from, to];
 }
 
@@ -145,8 +145,8 @@ export function sharePlot(frame: Frame, keys: Key[], counts: Point[]): SVGSVGEle
 }
 
 /** `series` is the question. The easiest questions come first. */
-export function heatMap(frame: Frame, points: Point[], lowerIsBetter = false): SVGSVGElement {
-  const [from, to] = spanOf(points);
+export function heatMap(frame: Frame, points: Point[], { lowerIsBetter, span }: Schemas['Measure']): SVGSVGElement {
+  const [from, to] = spanOf(points, span);
   const color = { type: 'linear' as const, domain: [from, to], range: ['#eef2f8', '#08306b'] };
   const scale = Plot.scale({ color });
   const keys = [0, 0.25, 0.5, 1]
