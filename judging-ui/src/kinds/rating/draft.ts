@@ -17,7 +17,8 @@ export interface Draft {
   tolerance: Typed;
 }
 
-const numberOf = (typed: Typed): number => Number(/^-?\d+(?:\.\d+)?$/.exec(String(typed).trim().replace(',', '.'))?.[0]);
+const numberOf = (typed: Typed): number =>
+  Number(/^-?\d+(?:\.\d+)?$/.exec(String(typed).trim().replace(',', '.'))?.[0]);
 
 export function criterionOf({ name, question, options, tolerance }: Draft): Criterion {
   return {

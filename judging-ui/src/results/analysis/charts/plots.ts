@@ -103,7 +103,10 @@ export function intervalPlot(frame: Frame, rows: Row[]): SVGSVGElement {
 
 /** From 0 to 1 by default, and wider for points that go beyond. */
 function spanOf(points: Point[], span?: Span): [number, number] {
-  const { from, to } = scaleFor(points.map(({ value, upper = null }) => ({ value, upper })), span);
+  const { from, to } = scaleFor(
+    points.map(({ value, upper = null }) => ({ value, upper })),
+    span,
+  );
   return [from, to];
 }
 
