@@ -59,7 +59,8 @@ export function writeRun(responses: readonly RunResponse[], form: NativeForm = '
     ...extras,
     ...(nil && { [nilColumn]: NIL }),
   }));
-  return writeTable(records, ['question', 'rank', 'answer'], form);
+  const ranksDocuments = responses.length > 0 && responses.every((one) => one.document && !one.answer && !one.passage);
+  return writeTable(records, ['question', 'rank', ranksDocuments ? 'document' : 'answer'], form);
 }
 
 /** One line of a JSON Lines corpus, so that a corpus of any size can be streamed. */

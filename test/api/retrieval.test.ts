@@ -7,6 +7,7 @@ import { inSeconds, jsonLines, TestCampaign } from '../support/campaign.js';
 import { palmares } from '../support/cli.js';
 import { type Client, ok } from '../support/client.js';
 import { importExample, importFolder } from '../support/examples.js';
+import { downloadFolder, sendFolder } from '../support/folders.js';
 import { testWithAll } from '../support/only-with-all.js';
 import { asTrecEval, seededRankings, valuesIn } from '../support/rankings.js';
 import { useSharedServer } from '../support/server.js';
@@ -133,6 +134,36 @@ testWithAll('a page lists the top and the relevant documents, and an imported ve
   await ok(adjudicator.post(`${route}/decision`, { outcome: 'changed', label: '1', reply: 'It helps.' }));
   expect((await mapOf(campaign, 'ours')).value).toBeCloseTo((1 / 2 + 2 / 30) / 2, 9);
 });
+
+testWithAll(
+  'an external corpus is asked for the pool alone, and a folder keeps a grade that left the scale',
+  async () => {
+    const campaign = await TestCampaign.create(server, {
+      task: {
+        kind: 'retrieval',
+        corpus: undefined,
+        external_corpus: 'Elsewhere',
+        settings: { depth: 2 },
+        judging: { judges: 1 },
+        runs: [{ team: 'ours', file: 'ours.run' }],
+      },
+      files: { 'questions.tsv': '1\tA topic\n', 'ours.run': '1 Q0 a 1 3 x\n1 Q0 b 2 2 x\n1 Q0 c 3 1 x\n' },
+    });
+    await campaign.close();
+    const judge = await campaign.join('judge');
+    expect(await gradeAll(campaign, judge, () => 0)).toEqual([]);
+    const corpus = join(folder, 'corpus.jsonl');
+    writeFileSync(corpus, jsonLines(...['a', 'b', 'c'].map((id) => ({ id, text: `The text of ${id}.` }))));
+    await palmares(['corpus', 'upload', corpus, '--campaign', campaign.id, '--task', 'main'], server.admin);
+    expect(await gradeAll(campaign, judge, (id) => (id === 'b' ? 3 : 0))).toEqual(['a', 'b']);
+
+    await ok(server.admin.patch(campaign.task, { rules: { settings: { grades: ['No', 'Yes'] } }, confirm: true }));
+    expect(await sendFolder(server.admin, await downloadFolder(server.admin, campaign.id))).toMatchObject({
+      state: 'done',
+    });
+    expect(await mapOf(campaign, 'ours')).toMatchObject({ value: 1 / 2, provisional: false });
+  },
+);
 
 describeWithTrecEval()('against trec_eval', () => {
   testWithAll('a task without a corpus scores on uploaded qrels, and gives them back', async () => {
