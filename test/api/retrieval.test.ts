@@ -157,7 +157,9 @@ testWithAll(
     await palmares(['corpus', 'upload', corpus, '--campaign', campaign.id, '--task', 'main'], server.admin);
     expect(await gradeAll(campaign, judge, (id) => (id === 'b' ? 3 : 0))).toEqual(['a', 'b']);
 
-    await ok(server.admin.patch(campaign.task, { rules: { settings: { grades: ['No', 'Yes'] } }, confirm: true }));
+    await ok(
+      server.admin.patch(campaign.task, { rules: { settings: { depth: 2, grades: ['No', 'Yes'] } }, confirm: true }),
+    );
     expect(await sendFolder(server.admin, await downloadFolder(server.admin, campaign.id))).toMatchObject({
       state: 'done',
     });
