@@ -126,6 +126,21 @@ testWithAll('an item that has its labels does not wait, nor does one that is not
   expect((await campaign.claim(await campaign.join('judge'))).sheet).toBeNull();
 });
 
+testWithAll('a ranking needs the documents down to its pool’s depth, less those that qrels have graded', async () => {
+  const ranking = ['D1', 'D2', 'D3', 'D4'].map((id, at) => `T1 Q0 ${id} ${at + 1} ${9 - at} a\n`).join('');
+  const campaign = await externalCampaign(server, {
+    task: { kind: 'retrieval', settings: { depth: 3 }, runs: [{ team: 'a', file: 'a.run' }], judgments: 'qrels' },
+    files: { 'questions.tsv': tsv(['id', 'text'], ['T1', 'rivers']), 'a.run': ranking, qrels: 'T1 0 D2 1\n' },
+  });
+  expect(await idsIn(campaign)).toEqual(['D1', 'D3']);
+  await uploadCited(campaign, documentsOf('D1', 'D4'));
+  await ok(server.admin.patch(campaign.task, { rules: { settings: { depth: 4 } }, confirm: true }));
+  expect(await idsIn(campaign)).toEqual(['D3', 'D4']);
+  const { sheet } = await campaign.claim(await campaign.join('judge'));
+  expect(sheet.items.map(({ read }) => read)).toEqual(['D1']);
+  expect(await verificationFailure(campaign)).toBeNull();
+});
+
 testWithAll('the commands list the ids, pick the documents from a tar of shards, and declare the rest', async () => {
   const campaign = await externalCampaign(server, WITH_RUN);
   const corpus = (...args: string[]) =>
