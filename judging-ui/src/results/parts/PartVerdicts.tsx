@@ -28,7 +28,7 @@ export function PartVerdicts({ parts, actionOf, groundsOf }: Props): ReactElemen
   const starts = firstOnEachSpan(parts).map(({ span }) => span.start);
 
   function nameOf({ span, statement, document, scale }: Part): string {
-    if (span) return t('answers.citation', { n: starts.indexOf(span.start) + 1, document });
+    if (span && document !== null) return t('answers.citation', { n: starts.indexOf(span.start) + 1, document });
     return statement ?? titles.ofScale(scale);
   }
 
