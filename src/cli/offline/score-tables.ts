@@ -23,8 +23,8 @@ export interface ScoredWith {
 }
 
 export const RANGE_NOTE = {
-  en: 'A range runs from counting every missing judgment against the run (a wrong response, or a vote for its rival) to counting it for the run.',
-  fr: 'Une fourchette va du cas où tout jugement manquant est défavorable au run (réponse fausse, ou vote pour son rival) à celui où il lui est favorable.',
+  en: 'A range runs from counting every missing judgment against the run (a wrong response, the lowest grade, or a vote for its rival) to counting it for the run.',
+  fr: 'Une fourchette va du cas où tout jugement manquant est défavorable au run (réponse fausse, note la plus basse ou vote pour son rival) à celui où il lui est favorable.',
 };
 
 const WORDS = {
