@@ -117,6 +117,8 @@ export interface ItemType<
   scalesOf(shown: Shown, rules: TaskRules): Scale[];
   /** Whether it was judged on a scale that has changed since. Its labels then count in no agreement. */
   isFormer?(item: Item, rules: TaskRules): boolean;
+  /** Whether what it asks has been reworded or removed since. Its verdict then counts in no score. */
+  isSetAside?(item: Item, question: Question, rules: TaskRules): boolean;
   /** A value's category on each of its scales. */
   categoriesOf(item: Item, value: Value): Map<string, string>;
   /** The value that says this label, and nothing more. */

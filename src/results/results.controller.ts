@@ -5,6 +5,7 @@ import { CampaignController, type CampaignScope, Scope } from '../campaigns/scop
 import { groupBy } from '../evaluation/collections.js';
 import type { Language } from '../evaluation/language.js';
 import { tagSubsets } from '../evaluation/subsets.js';
+import { kindOf } from '../kinds/index.js';
 import { InBackground } from '../platform/background/in-background.js';
 import { Lang } from '../platform/http/language.js';
 import { Returns } from '../platform/http/returns.js';
@@ -70,6 +71,7 @@ export class ResultsController {
     return {
       ...task.shown,
       ...run,
+      scales: kindOf(task.shown.kind).itemType?.scales(detail.setup.rules) ?? [],
       questions: detail.questions.map((judged, place) => {
         const { question } = judged;
         const lines = linesOf(task.shown.kind, judgedRun, question, detail.setup);

@@ -4,6 +4,7 @@ import {
   labelSchema,
   localizedSchema,
   questionTypeSchema,
+  scaleSchema,
   scoreUnitSchema,
   spanSchema,
   unitSchema,
@@ -241,6 +242,7 @@ export const runDetailSchema = namedObject('RunDetail', {
   judging: judgingSchema,
   layout,
   measures,
+  scales: z.array(scaleSchema).describe('Those of its verdicts. The task may have others since the publication.'),
   questions: z.array(
     z.object({
       id: z.string(),

@@ -16,7 +16,11 @@ interface Props {
 export function RunAnswers({ task, run }: Props): ReactElement {
   const { t } = useTranslation('results');
   const { timezone, tasks } = useCampaign();
-  const judgedTask = tasks.find(({ id }) => id === task) ?? null;
+  const current = tasks.find(({ id }) => id === task) ?? null;
+  // A publication's verdicts are read on the scales that they were given on.
+  const judgedTask = current?.itemType
+    ? { ...current, itemType: { ...current.itemType, scales: run.scales } }
+    : current;
   const [search, setSearch] = useState('');
   const [refusedOnly, setRefusedOnly] = useState(false);
   const isRefused = ({ verdicts }: Schemas['JudgedResponse']): boolean =>

@@ -63,6 +63,8 @@ export interface GradedRules {
   resolve?(grades: readonly string[], scale: Scale, rules: TaskRules): string | null;
   /** A scale on which most rows get one grade. A judge marks the others, may mark their words, and confirms the rest. */
   sparse?: { scale: string; rest: string };
+  /** Whether what the item asks has been reworded or removed since it was made. */
+  isSetAside?(item: GradedItem, question: Question, rules: TaskRules): boolean;
   /** Whether parts may have an `ownText` under these rules. */
   showsCopies?(rules: TaskRules): boolean;
   table: GradeTable;

@@ -3,7 +3,7 @@ import { both } from '../../evaluation/language.js';
 import type { GradedItem } from '../graded/item.js';
 import type { GradedRules } from '../graded/rules.js';
 import { JUDGMENTS } from './judgments.js';
-import { COVERAGE, partsOf, SUPPORT } from './parts.js';
+import { COVERAGE, isOnFormerNugget, partsOf, SUPPORT } from './parts.js';
 import { settingsIn } from './settings.js';
 
 function column(en: string, fr: string, width: number, of: (item: GradedItem) => string | null): ItemColumn {
@@ -14,6 +14,7 @@ function column(en: string, fr: string, width: number, of: (item: GradedItem) =>
 export const graded: GradedRules = {
   scales: () => [COVERAGE, SUPPORT],
   partsOf,
+  isSetAside: isOnFormerNugget,
   sparse: { scale: COVERAGE.id, rest: 'none' },
   showsCopies: (rules) => settingsIn(rules).run_documents === 'shown',
   table: JUDGMENTS,

@@ -2,7 +2,7 @@ import type { Scale } from '../../evaluation/judging.js';
 import { both } from '../../evaluation/language.js';
 import type { Nugget, Question, RunResponse } from '../../evaluation/model.js';
 import type { TaskSetup } from '../../evaluation/rules.js';
-import { digestOf, type GradedItem } from '../graded/item.js';
+import { digestOf, type GradedItem, gradedKey } from '../graded/item.js';
 import type { Part } from '../graded/rules.js';
 import { BETWEEN_SENTENCES, copiesIn, sentencesOf } from './sentences.js';
 import { canReadDocuments, settingsIn } from './settings.js';
@@ -34,6 +34,11 @@ export function coverageItem(question: string, answer: string, { id, text }: Pic
 
 export function supportItem(question: string, sentence: string, document: string): GradedItem {
   return { question, scale: SUPPORT.id, answer: null, document, part: null, wording: sentence };
+}
+
+export function isOnFormerNugget(item: GradedItem, { id, nuggets = [] }: Question): boolean {
+  const { answer } = item;
+  return answer !== null && !nuggets.some((nugget) => gradedKey(coverageItem(id, answer, nugget)) === gradedKey(item));
 }
 
 export const nuggetPartId = ({ id }: Nugget): string => `nugget ${id}`;

@@ -5,6 +5,7 @@ import { DataSource, type EntityManager } from 'typeorm';
 import type { TaskScope } from '../../campaigns/scope.js';
 import { groupBy } from '../../evaluation/collections.js';
 import { labelTitle } from '../../evaluation/judging.js';
+import type { Question } from '../../evaluation/model.js';
 import { asAdjudicatorSees } from '../../judging/adjudication/adjudicator-view.js';
 import { AppealHooks, type CaseOpening, type Hearing } from '../../judging/appeal-hooks.js';
 import { itemTypeOf } from '../../judging/item-types.js';
@@ -40,6 +41,10 @@ function describeCase(appeals: Case): CaseDto {
   return { ...appeals[0], appeals: blinded };
 }
 
+function isSetAside({ task }: TaskScope, question: Question, item: PoolItem): boolean {
+  return itemTypeOf(task).isSetAside?.(item, question, task.rules) ?? false;
+}
+
 /** The adjudicator's side of appeals, which is blind to teams, runs and ranks. */
 @Injectable()
 export class AppealCases {
@@ -65,7 +70,8 @@ export class AppealCases {
     await this.hooks.opening.fire(this.dataSource.manager, event);
     const show = asAdjudicatorSees(scope, question, pool, await this.judges.idOf(scope));
     const view = await assembleView(this.dataSource.manager, scope, question, event.items.map(show));
-    return { ...event.details, case: describeCase(appeals), sheet: view };
+    const setAside = items.some((item) => isSetAside(scope, question, item));
+    return { ...event.details, case: describeCase(appeals), setAside, sheet: view };
   }
 
   async decide(scope: TaskScope, id: string, ruling: Ruling): Promise<CaseDto> {
@@ -80,7 +86,7 @@ export class AppealCases {
 
       const question = await questionOf(manager, scope.task, questionId);
       const hearing: Hearing = { scope, judgeId, question, ruling };
-      if (itemId) hearing.label = await this.ruleOnItem(manager, hearing, itemId);
+      if (itemId) hearing.label = await this.ruleOnItem(manager, hearing, itemId, contested);
       else await this.hooks.rulingOnKey.fire(manager, hearing);
       const label = found(hearing.label);
       const teams = await storeDecision(manager, appeals, scope.user.id, { ...ruling, label });
@@ -100,11 +106,21 @@ export class AppealCases {
     });
   }
 
-  private async ruleOnItem(manager: EntityManager, hearing: Hearing, itemId: string): Promise<string> {
+  private async ruleOnItem(
+    manager: EntityManager,
+    hearing: Hearing,
+    itemId: string,
+    contested: string,
+  ): Promise<string> {
     const { scope, judgeId, question, ruling } = hearing;
-    const current = async (): Promise<PoolItem['verdict']> =>
-      found((await loadPool(manager, scope, [question])).find(({ id }) => id === itemId)).verdict;
-    const before = await current();
+    const current = async (): Promise<PoolItem> =>
+      found((await loadPool(manager, scope, [question])).find(({ id }) => id === itemId));
+    const item = await current();
+    if (isSetAside(scope, question, item)) {
+      if (ruling.outcome !== 'upheld') throw SET_ASIDE;
+      return contested;
+    }
+    const before = item.verdict;
     if (ruling.outcome === 'upheld') {
       if (!before.label) throw NO_VERDICT;
       return before.label;
@@ -118,7 +134,7 @@ export class AppealCases {
     const kept = Object.fromEntries(others.map((name, at) => [name, othersIn(ruling)[at] ?? othersIn(before)[at]]));
     const decision = { ...ruling, ...labelled, ...kept, id: randomUUID(), item: itemId, comment: ruling.reply };
     await this.labels.adjudicateWithin(manager, scope, judgeId, [decision]);
-    const after = await current();
+    const { verdict: after } = await current();
     if (after.label === before.label && isDeepStrictEqual(othersIn(after), othersIn(before))) throw UNCHANGED;
     return ruling.label;
   }
@@ -142,6 +158,11 @@ export const BAD_RULING = new Refusal(400, 'bad-ruling', {
 const UNCHANGED = new Refusal(409, 'verdict-unchanged', {
   en: 'This is already the verdict. Uphold it, or choose another.',
   fr: 'C’est déjà le verdict. Maintenez-le, ou choisissez-en un autre.',
+});
+
+const SET_ASIDE = new Refusal(409, 'verdict-set-aside', {
+  en: 'This nugget or criterion was changed or removed after the publication, so a new verdict would count in no score. Close the appeal with a reply.',
+  fr: 'Cette pépite ou ce critère a été modifié ou retiré après la publication : un nouveau verdict ne compterait dans aucun score. Clôturez le recours par une réponse.',
 });
 
 const NO_VERDICT = new Refusal(409, 'no-verdict', {

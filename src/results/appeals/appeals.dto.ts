@@ -69,6 +69,9 @@ const caseDetails = ITEM_FORMS.reduce((schema, form) => schema.extend(form.caseD
 
 export const caseFileSchema = namedObject('AppealCaseFile', {
   case: caseSchema,
+  setAside: z
+    .boolean()
+    .describe('What the verdict was about has changed since. The case can only be closed, as `upheld`.'),
   sheet: adjudicatorViewSchema.describe(
     'The contested item or, for a verdict from the key, the items that it rests on.',
   ),

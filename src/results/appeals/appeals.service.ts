@@ -114,6 +114,7 @@ export class Appeals {
     }
     const type = itemTypeOf(scope.task);
     const question = await questionOf(manager, scope.task, questionId);
+    if (type.isSetAside?.(contested.item, question, scope.task.rules)) throw SET_ASIDE;
     const identity = type.identity(contested.item, question);
     const pool = await loadPool(manager, scope, [question]);
     return found(pool.find((item) => type.identity(item, question) === identity));
@@ -128,6 +129,11 @@ const WINDOW_CLOSED = new Refusal(409, 'appeals-closed', {
 const NOTHING_TO_CONTEST = new Refusal(409, 'nothing-to-contest', {
   en: 'This response has no verdict yet, or the key already makes it right: there is nothing to contest.',
   fr: 'Cette réponse n’a pas encore de verdict, ou le corrigé lui donne déjà raison : il n’y a rien à contester.',
+});
+
+const SET_ASIDE = new Refusal(409, 'verdict-set-aside', {
+  en: 'The organizers have since changed or removed this nugget or criterion. The verdict will not count in the next publication, so there is nothing to contest.',
+  fr: 'Les organisateurs ont depuis modifié ou retiré cette pépite ou ce critère. Ce verdict ne comptera pas dans la prochaine publication : il n’y a rien à contester.',
 });
 
 const ALREADY_APPEALED = new Refusal(409, 'already-appealed', {

@@ -54,6 +54,7 @@ function Hearing({ file }: { file: CaseFile }): ReactElement {
   const form = formOf(task);
   const { question, items } = file.sheet;
   const subject = file.case;
+  const key = keyTexts(question).join(' | ');
   const reason = form.appeals?.reasonToShow(file);
   const shown = (value: object): ReactElement => (
     <>
@@ -64,7 +65,7 @@ function Hearing({ file }: { file: CaseFile }): ReactElement {
     <Section title={`${question.id} · ${question.text}`}>
       <Contested {...subject} />
       <Facts>
-        <Fact name={t('case.key')}>{keyTexts(question).join(' | ') || '—'}</Fact>
+        {key !== '' && <Fact name={t('case.key')}>{key}</Fact>}
         {items.map(({ labels, verdict, ...item }) => (
           <Fact key={item.id} name={reason ?? t('case.labels')}>
             {reason && <Text inherit>{form.summaryOf(item)}</Text>}

@@ -1,4 +1,4 @@
-import { Radio, Stack, Textarea } from '@mantine/core';
+import { Alert, Radio, Stack, Textarea } from '@mantine/core';
 import { useMutation } from '@tanstack/react-query';
 import { type ReactElement, useState } from 'react';
 import { flushSync } from 'react-dom';
@@ -25,7 +25,7 @@ export function RulingForm({ file }: { file: CaseFile }): ReactElement {
   useUnsaved(reply.trim() !== '');
 
   const form = formOf(task);
-  const changes = form.appeals?.changesFor(file, task) ?? otherLabels(file, task);
+  const changes = file.setAside ? [] : (form.appeals?.changesFor(file, task) ?? otherLabels(file, task));
   const label = changes.find((change) => change.label === choice)?.label;
 
   const decide = useMutation({
@@ -53,9 +53,15 @@ export function RulingForm({ file }: { file: CaseFile }): ReactElement {
 
   return (
     <Form action={decide} label={t('ruling.send')} onSubmit={() => decide.mutate()}>
-      <Radio.Group label={t('ruling.outcome')} description={t('ruling.help')} value={choice} onChange={choose}>
+      {file.setAside && <Alert color="yellow">{t('ruling.setAside')}</Alert>}
+      <Radio.Group
+        label={t('ruling.outcome')}
+        description={!file.setAside && t('ruling.help')}
+        value={choice}
+        onChange={choose}
+      >
         <Stack gap="xs" mt="xs">
-          <Radio required value="upheld" label={t('ruling.uphold')} />
+          <Radio required value="upheld" label={t(file.setAside ? 'ruling.close' : 'ruling.uphold')} />
           {changes.map((change) => (
             <Radio
               key={change.label}

@@ -47,6 +47,9 @@ export const en = {
     outcome: 'Your decision',
     help: 'It applies to every run that shares this verdict, from the next publication.',
     uphold: 'Uphold the verdict',
+    setAside:
+      'This nugget or criterion was changed or removed after the publication, so the verdict no longer counts. Say so in your reply.',
+    close: 'Close the appeal, with no change',
     change: 'Change it to “{{label}}”',
     reply: 'Your reasoned reply',
     replyHelp:

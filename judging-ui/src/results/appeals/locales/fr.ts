@@ -50,6 +50,9 @@ export const fr: Translation<typeof en> = {
     outcome: 'Votre décision',
     help: 'Elle vaut pour tous les runs qui partagent ce verdict, à partir de la prochaine publication.',
     uphold: 'Maintenir le verdict',
+    setAside:
+      'Cette pépite ou ce critère a été modifié ou retiré après la publication : le verdict ne compte plus. Dites-le dans votre réponse.',
+    close: 'Clore le recours, sans rien changer',
     change: 'Le remplacer par « {{label}} »',
     reply: 'Votre réponse motivée',
     replyHelp:
