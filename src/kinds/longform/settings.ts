@@ -6,7 +6,7 @@ import { choiceSetting, countSetting, settingsOf } from '../settings.js';
 export const SETTINGS = z.object({
   max_words: countSetting({
     title: both('Longest answer, in words', 'Longueur maximale d’une réponse, en mots'),
-    help: both('0 sets no limit.', '0 ne fixe aucune limite.'),
+    help: both('With 0, the limit is 10,000.', 'Avec 0, la limite est de 10 000.'),
   }).default(400),
   citations: choiceSetting(['first', 'all', 'none'], {
     title: both('Citations that judges check', 'Citations que vérifient les juges'),

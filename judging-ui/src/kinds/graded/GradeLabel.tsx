@@ -24,11 +24,13 @@ const SIGNS = { high: '✓', middle: '½', low: '✕' };
 /** For a button that has no room for the grade's title. */
 export const signOf = (grade: string, scale: Scale | undefined): string => SIGNS[toneOf(grade, scale)];
 
-/** A mean falls between the scale's categories, and has no title. */
+/** A mean falls between the scale's categories, and has no title. So a grade that is a number keeps it beside its name. */
 function gradeTitle(grade: string, scale: Scale | undefined, language: Language): string {
   const category = scale?.categories.find(({ value }) => value === grade);
-  if (category) return category.title[language];
-  return /^-?\d+\.\d+$/.test(grade) ? Number(grade).toLocaleString(language, { maximumFractionDigits: 2 }) : grade;
+  const title = category?.title[language] ?? grade;
+  if (!/^-?\d+(\.\d+)?$/.test(grade)) return title;
+  const number = Number(grade).toLocaleString(language, { maximumFractionDigits: 2 });
+  return title === grade ? number : `${number} · ${title}`;
 }
 
 /** A disc that is as full as the grade is good, so that colour is never the only sign. */

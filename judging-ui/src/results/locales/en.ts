@@ -194,6 +194,7 @@ export const en = {
     response: 'Response',
     verdicts: 'Verdict',
     noVerdict: 'No verdict yet',
+    notAsked: 'Not sent to the judges',
     repeats: 'repeat: counts once',
     minor: '(not vital)',
     citation: 'Sentence {{n}} cites {{document}}',

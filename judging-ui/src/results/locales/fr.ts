@@ -198,6 +198,7 @@ export const fr: Translation<typeof en> = {
     response: 'Réponse',
     verdicts: 'Verdict',
     noVerdict: 'Pas encore de verdict',
+    notAsked: 'Non soumis aux juges',
     repeats: 'doublon : compte une fois',
     minor: '(secondaire)',
     citation: 'La phrase {{n}} cite {{document}}',

@@ -38,7 +38,12 @@ export function PartVerdicts({ parts, actionOf, groundsOf }: Props): ReactElemen
     const Tick = TICKS[worth];
     return (
       <div key={id} className={classes.part}>
-        <Tick size={16} strokeWidth={2.5} className={classes.tick} data-worth={worth} aria-hidden />
+        {/* A tick says that a statement holds. On a scale of ratings, it would make 4.5 out of 5 look doubtful. */}
+        {statement === null ? (
+          <span />
+        ) : (
+          <Tick size={16} strokeWidth={2.5} className={classes.tick} data-worth={worth} aria-hidden />
+        )}
         <div lang={statement === null ? undefined : campaign.language}>
           {nameOf(part)}{' '}
           {minor && (
@@ -65,6 +70,7 @@ export function PartVerdicts({ parts, actionOf, groundsOf }: Props): ReactElemen
     );
   }
 
+  if (parts.length === 0) return <Hint size="xs">{t('answers.notAsked')}</Hint>;
   // A part with no statement is named by its scale, and needs no heading.
   const groups = groupBy(parts, ({ scale, statement }) => (statement === null ? '' : scale));
   return (

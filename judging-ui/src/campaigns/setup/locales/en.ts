@@ -100,14 +100,14 @@ export const en = {
   },
   corpus: {
     help: 'JSON Lines, TSV or CSV with “id”, “text” and an optional “title”; TREC or CLEF SGML, XML, SQuAD or BEIR. For several files, or a folder of text files or HTML pages, send a zip or a tar.gz.',
-    none: 'This task has no corpus. Without one, responses cite no document and only short answers are judged.',
+    none: 'This task has no corpus. Without one, judges have no document to read, and judge only the answers themselves.',
     count_one: '{{count, number}} document',
     count_other: '{{count, number}} documents',
     first: 'First documents, by id',
     text: 'Text',
     reuse: 'Use the corpus of “{{title}}”',
     remove: 'Remove the corpus',
-    removeWarning: 'Responses will cite no document, and only short answers will be judged.',
+    removeWarning: 'Judges will have no document to read, and will judge only the answers themselves.',
     replaceWarning_one:
       'It will replace the task’s corpus, which has {{count, number}} document. This cannot be undone.',
     replaceWarning_other:

@@ -110,7 +110,7 @@ export const fr: Translation<typeof en> = {
   },
   corpus: {
     help: 'JSON Lines, TSV ou CSV avec « id », « text » et, au choix, « title » ; SGML de TREC ou de CLEF, XML, SQuAD ou BEIR. Pour plusieurs fichiers, ou un dossier de textes ou de pages HTML, envoyez un zip ou un tar.gz.',
-    none: 'Cette tâche n’a pas de corpus. Sans corpus, les réponses ne citent aucun document et seules les réponses courtes sont jugées.',
+    none: 'Cette tâche n’a pas de corpus. Sans corpus, les juges n’ont aucun document à lire, et ne jugent que les réponses elles-mêmes.',
     count_one: '{{count, number}} document',
     count_other: '{{count, number}} documents',
     first: 'Premiers documents, par identifiant',
@@ -121,7 +121,7 @@ export const fr: Translation<typeof en> = {
       'Il remplacera le corpus de la tâche, qui compte {{count, number}} document. C’est irréversible.',
     replaceWarning_other:
       'Il remplacera le corpus de la tâche, qui compte {{count, number}} documents. C’est irréversible.',
-    removeWarning: 'Les réponses ne citeront aucun document, et seules les réponses courtes seront jugées.',
+    removeWarning: 'Les juges n’auront aucun document à lire, et ne jugeront que les réponses elles-mêmes.',
     imported: 'Le corpus est importé.',
     licence: 'Licence du corpus',
     licenceHelp:
