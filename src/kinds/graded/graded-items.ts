@@ -1,5 +1,4 @@
 import { z } from 'zod';
-import type { Scale } from '../../evaluation/judging.js';
 import { type ItemForm, type ItemType, WrongValue } from '../item-type.js';
 import { documentSchema, shortText } from '../schemas.js';
 import { gradeTable } from './grade-table.js';
@@ -29,8 +28,8 @@ const GRADED_FORM: ItemForm = {
   caseDetails: z.object({}),
 };
 
-function notOnScale(scale: Scale | undefined): WrongValue {
-  const grades = scale?.categories.map(({ value }) => value).join(', ') ?? '';
+function notOnScale(values: readonly string[]): WrongValue {
+  const grades = values.join(', ');
   return new WrongValue({ en: `Give one of these grades: ${grades}.`, fr: `Donnez l’une de ces notes : ${grades}.` });
 }
 
@@ -71,10 +70,13 @@ export function gradedItems(graded: GradedRules): ItemType<GradedItem, Grade, Sh
     valueOfLabel: (grade) => ({ grade, evidence: null }),
     async accept({ grade, evidence }, item, { rules, shown }) {
       if (grade === null) return null;
-      const scale = scaleOf(graded, item.scale, rules);
-      const isOnScale = scale?.categories.some(({ value }) => value === grade);
-      // An item that is no longer asked for keeps the grade that it was given, on the scale that it had.
-      if (grade === undefined || (!isOnScale && (await shown()) !== null)) throw notOnScale(scale);
+      const grades =
+        graded.gradesFor?.(item) ?? scaleOf(graded, item.scale, rules)?.categories.map(({ value }) => value) ?? [];
+      if (grade === undefined) throw notOnScale(grades);
+      // An item that is no longer asked for keeps a grade that the scale has lost, if a table can hold it.
+      const isKept = async (): Promise<boolean> =>
+        graded.table.gradeOffScale?.(grade) === grade && (await shown()) === null;
+      if (!grades.includes(grade) && !(await isKept())) throw notOnScale(grades);
       const { sparse } = graded;
       const takesEvidence = sparse?.scale === item.scale && grade !== sparse.rest;
       return { grade, evidence: (takesEvidence && evidence) || null };

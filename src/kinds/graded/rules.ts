@@ -63,6 +63,8 @@ export interface GradedRules {
   resolve?(grades: readonly string[], scale: Scale, rules: TaskRules): string | null;
   /** A scale on which most rows get one grade. A judge marks the others, may mark their words, and confirms the rest. */
   sparse?: { scale: string; rest: string };
+  /** The grades that an item can take, where it remembers its scale. By default, those of the task's scale. */
+  gradesFor?(item: GradedItem): string[];
   /** Whether what the item asks has been reworded or removed since it was made. */
   isSetAside?(item: GradedItem, question: Question, rules: TaskRules): boolean;
   /** Whether parts may have an `ownText` under these rules. */

@@ -19,8 +19,8 @@ import { valueOf } from './value.js';
 const RESPONSE = z.object({
   question: QUESTION_COLUMN,
   answer: freeText(
-    'A text, or a JSON array of sentences, each with its "text" and the ids of the documents that it cites under "citations".',
-    'Un texte, ou un tableau JSON de phrases, chacune avec son « text » et, sous « citations », les identifiants des documents qu’elle cite.',
+    'A text, or a JSON array of sentences, each with its "text" and the ids of the documents that it cites under "citations". Runs in TREC RAG’s layouts are also read as they are.',
+    'Un texte, ou un tableau JSON de phrases, chacune avec son « text » et, sous « citations », les identifiants des documents qu’elle cite. Les runs aux formats de TREC RAG sont aussi lus tels quels.',
   ),
 });
 

@@ -2,7 +2,7 @@ import type { Explanation } from '../../evaluation/explanation.js';
 import { both } from '../../evaluation/language.js';
 import type { GradedItem } from '../graded/item.js';
 import type { GradedRules } from '../graded/rules.js';
-import { isFormer, partsOf, resolve, scalesIn } from './items.js';
+import { BETWEEN_NUMBERS, isFormer, partsOf, resolve, scalesIn } from './items.js';
 import { JUDGMENTS } from './judgments.js';
 
 /** What judges do in a task of ratings. */
@@ -10,6 +10,7 @@ export const graded: GradedRules = {
   scales: scalesIn,
   partsOf,
   resolve,
+  gradesFor: ({ wording }) => wording?.split(BETWEEN_NUMBERS) ?? [],
   isSetAside: (item, _question, rules) => isFormer(item, rules),
   table: JUDGMENTS,
   itemColumns: () => [

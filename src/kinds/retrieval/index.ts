@@ -31,7 +31,10 @@ const RESPONSE = z.object({
     'From 1, best first. Without it, the scores give the order, or else the file does.',
     'À partir de 1, le meilleur d’abord. À défaut, l’ordre est celui des scores, ou sinon celui du fichier.',
   ),
-  score: freeText('Optional. The higher, the better.', 'Facultatif. Le plus élevé est le meilleur.'),
+  score: freeText(
+    'Optional. The higher, the better. TREC’s lines, “topic Q0 document rank score tag”, are also read as they are.',
+    'Facultatif. Le plus élevé est le meilleur. Les lignes de TREC, « topic Q0 document rang score nom », sont aussi lues telles quelles.',
+  ),
 });
 
 const MOST_DOCUMENTS = described(z.int().min(1).max(MAX_RUN_LINES), {
