@@ -14,13 +14,12 @@ export function agreementOf(
 ): ExportedAgreement[] {
   if (!itemType) return [];
   const byId = new Map(questions.map((question) => [question.id, question]));
-  const counted = judgments.filter(
-    ({ role, later, item }) =>
-      role === 'judge' && !later && byId.has(item.question) && !itemType.isFormer?.(item, rules),
-  );
-  const identity = (item: BaseItem): string => itemType.identity(item, byId.get(item.question) as Question);
+  const questionOf = (item: BaseItem): Question => byId.get(item.question) as Question;
+  const counted = judgments.filter(({ role, later, item }) => role === 'judge' && !later && byId.has(item.question));
+  const identity = (item: BaseItem): string => itemType.identity(item, questionOf(item));
 
   const labelled = [...currentJudgments(counted, identity).values()].flatMap(({ item, byJudge }) => {
+    if (itemType.isSetAside?.(item, questionOf(item), rules)) return [];
     const byScale = new Map<string, Map<string, string>>();
     for (const [judge, judgment] of byJudge) {
       for (const [scale, category] of itemType.categoriesOf(item, judgment)) {

@@ -115,9 +115,7 @@ export interface ItemType<
   scales(rules: TaskRules): Scale[];
   /** The scales on which a shown item, or an example, is judged, each with the categories that it may get. */
   scalesOf(shown: Shown, rules: TaskRules): Scale[];
-  /** Whether it was judged on a scale that has changed since. Its labels then count in no agreement. */
-  isFormer?(item: Item, rules: TaskRules): boolean;
-  /** Whether what it asks has been reworded or removed since. Its verdict then counts in no score. */
+  /** Whether what it asks has been reworded or removed since. Its labels then count in no score or agreement. */
   isSetAside?(item: Item, question: Question, rules: TaskRules): boolean;
   /** A value's category on each of its scales. */
   categoriesOf(item: Item, value: Value): Map<string, string>;

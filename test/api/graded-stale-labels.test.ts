@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { expect } from '@jest/globals';
 import type { TestCampaign } from '../support/campaign.js';
+import { palmares } from '../support/cli.js';
 import { ok } from '../support/client.js';
 import { importExample } from '../support/examples.js';
 import { downloadFolder, edited, sendFolder } from '../support/folders.js';
@@ -32,4 +33,17 @@ testWithAll('a criterion that was renumbered while a judge held it takes only it
   const settings = { criteria: [{ name: 'accuracy', options: '0..3' }] };
   await ok(server.admin.patch(campaign.task, { rules: { settings }, confirm: true }));
   expect([await give('0'), await give('5')]).toEqual([400, 200]);
+});
+
+testWithAll('the labels on a reworded nugget leave the agreement, and come back with its wording', async () => {
+  const campaign = await importExample(server, 'longform-demo');
+  const reword = async (from: string, to: string) => {
+    const files = edited(await downloadFolder(server.admin, campaign.id), 'tasks/main/nuggets.jsonl', from, to);
+    await sendFolder(server.admin, files, { confirm: true });
+    expect((await palmares(['verify', campaign.id], server.admin)).code).toBe(0);
+    return (await campaign.progress()).agreement.find(({ unit }) => unit === 'coverage').items;
+  };
+  // Two questions were judged, each with five nuggets in three answers.
+  expect(await reword('form two bulges', 'swell twice')).toBe(30 - 3);
+  expect(await reword('swell twice', 'form two bulges')).toBe(30);
 });

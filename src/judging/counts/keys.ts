@@ -41,7 +41,7 @@ export function labelsOn({ judgments }: PoolItem): (PoolJudgment & { judge: stri
 }
 
 export function labelsKeysOf(type: ItemType, rules: TaskRules, question: Question, item: PoolItem): string[] {
-  if (type.isFormer?.(item, rules)) return [];
+  if (type.isSetAside?.(item, question, rules)) return [];
   const labels = labelsOn(item);
   const categories = labels.map((label) => type.categoriesOf(item, label));
   const scales = new Set(categories.flatMap((byScale) => [...byScale.keys()]));

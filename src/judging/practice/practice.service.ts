@@ -7,7 +7,7 @@ import { found } from '../../platform/refusal.js';
 import { questionsOf } from '../../questions/questions.store.js';
 import { checkLabel, itemTypeOf } from '../item-types.js';
 import { Judges } from '../judges.service.js';
-import { loadPool } from '../task-pool.js';
+import { loadPool, type PoolItem } from '../task-pool.js';
 import type { Feedback, MyPractice, PracticeSet } from './practice.dto.js';
 
 type Example = PracticeSet['examples'][number];
@@ -37,9 +37,12 @@ export class Practice {
       [ref.task.id],
     );
     const questionIds = stored.flatMap(({ question }) => question ?? []);
-    const pool = await loadPool(manager, ref, await questionsOf(manager, ref.task, questionIds));
+    const questions = await questionsOf(manager, ref.task, questionIds);
+    const pool = await loadPool(manager, ref, questions);
     // An example on a former scale could not be answered, and would keep new judges out.
-    const current = pool.filter((item) => !itemTypeOf(ref.task).isFormer?.(item, ref.task.rules));
+    const isSetAside = (item: PoolItem): boolean =>
+      questions.some((one) => one.id === item.question && itemTypeOf(ref.task).isSetAside?.(item, one, ref.task.rules));
+    const current = pool.filter((item) => !isSetAside(item));
     const settled = new Map(current.filter((item) => !item.needsJudges).map(({ id, verdict }) => [id, verdict.label]));
     return stored.map(({ itemId, ...example }) => ({
       ...example,

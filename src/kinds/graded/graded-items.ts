@@ -64,7 +64,6 @@ export function gradedItems(graded: GradedRules): ItemType<GradedItem, Grade, Sh
 
     scales: graded.scales,
     scalesOf: ({ scale }, rules) => graded.scales(rules).filter(({ id }) => id === scale),
-    isFormer: graded.table.isFormer,
     isSetAside: graded.isSetAside,
     categoriesOf: ({ scale }, { grade }) => new Map([[scale, grade]]),
     valueOfLabel: (grade) => ({ grade, evidence: null }),

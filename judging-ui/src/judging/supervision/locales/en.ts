@@ -111,7 +111,8 @@ export const en = {
     none: 'Agreement shows once two judges have labelled the same item.',
     meaning:
       'Before adjudication, on the items that at least two judges labelled. Cohen’s kappa and Krippendorff’s alpha are 1 when judges always agree, and 0 when they do no better than chance. An alpha of 0.8 or more is high; under 0.667, look at the disagreements and the guidelines. Over several pairs of judges, kappa is the mean of theirs, weighted by their items.',
-    creditedMeaning: '“Credited or not” keeps only the differences that change a score.',
+    creditedMeaning:
+      '“Credited or not” keeps only the differences between a label that counts as right and one that does not.',
     orderedMeaning:
       'On an ordered scale, the ordinal and interval alphas count a near miss for less than a far one. The reading follows the ordinal one.',
     ordered: 'Alpha, by distance',

@@ -113,7 +113,8 @@ export const fr = {
     none: 'L’accord s’affiche dès que deux juges ont jugé un même élément.',
     meaning:
       'Avant arbitrage, sur les éléments jugés par au moins deux juges. Le kappa de Cohen et l’alpha de Krippendorff valent 1 si les juges s’accordent toujours, et 0 s’ils ne font pas mieux que le hasard. Un alpha d’au moins 0,8 est élevé ; sous 0,667, examinez les désaccords et les consignes. Sur plusieurs paires de juges, le kappa est la moyenne des leurs, pondérée par leurs éléments.',
-    creditedMeaning: '« Crédité ou non » ne retient que les écarts qui changent un score.',
+    creditedMeaning:
+      '« Crédité ou non » ne retient que les écarts entre un jugement tenu pour juste et un jugement qui ne l’est pas.',
     orderedMeaning:
       'Sur une échelle ordonnée, les alphas ordinal et d’intervalle comptent moins un petit écart qu’un grand. La lecture suit l’alpha ordinal.',
     ordered: 'Alpha, selon l’écart',
