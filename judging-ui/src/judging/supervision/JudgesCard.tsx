@@ -30,7 +30,8 @@ export function JudgesCard({ judges }: { judges: Judge[] }): ReactElement {
   /** A judge's labels are counted over all the scales, which may each have their own words for one label. */
   function titleOf(label: string): string {
     const titles = [...new Set(labels.get(label)?.map(({ scale }) => ofLabel(label, scale)))];
-    return titles.length > 2 ? label : titles.join(' / ');
+    const isNumber = Number.isFinite(Number(label));
+    return titles.length > (isNumber ? 1 : 2) ? label : titles.join(' / ');
   }
 
   function shareOf({ mix }: Judge, label: string): string {

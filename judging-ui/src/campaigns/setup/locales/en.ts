@@ -50,7 +50,7 @@ export const en = {
     rules: 'Runs per team: {{runs}}. Judges per item: {{judges}}.',
     written: 'Written',
     missing: 'Not yet given',
-    noCorpus: 'None: questions are open-domain',
+    noCorpus: 'None',
   },
   steps: { rules: 'Rules', corpus: 'Corpus', questions: 'Questions', guidelines: 'Guidelines', schedule: 'Schedule' },
   series: {

@@ -60,7 +60,7 @@ export const fr: Translation<typeof en> = {
     rules: 'Runs par équipe : {{runs}}. Juges par élément : {{judges}}.',
     written: 'Rédigées',
     missing: 'À fournir',
-    noCorpus: 'Aucun : questions en domaine ouvert',
+    noCorpus: 'Aucun',
   },
   steps: { rules: 'Règles', corpus: 'Corpus', questions: 'Questions', guidelines: 'Consignes', schedule: 'Calendrier' },
   series: {
