@@ -1,4 +1,4 @@
-// Installs, builds, lints, and runs the main tests; with --all, every test; with other arguments, Jest gets them.
+// Installs, builds, and runs the main tests; with --all, the linters and every test. Jest gets any other arguments.
 // The last line is the count.
 import { existsSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
@@ -36,7 +36,7 @@ async function runEverything() {
   await ensureInstalled();
   await ensureBuilt();
   // Side by side, since the tests leave a core idle now and then.
-  const [failedChecks, outcome] = await Promise.all([lint({ withFormat: process.argv.includes('--all') }), runJest()]);
+  const [failedChecks, outcome] = await Promise.all([given.includes('--all') ? lint() : [], runJest()]);
   if (!process.env.TEST_DATABASE_URL) console.log('Set TEST_DATABASE_URL to also run the API tests on PostgreSQL.');
   if (failedChecks.length > 0) console.log(`Failed checks: ${failedChecks.join(', ')}`);
   const inCi = isCi(process.env);

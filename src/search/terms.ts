@@ -1,7 +1,7 @@
 import { stemmer as english } from '@orama/stemmers/english';
 import { stemmer as french } from '@orama/stemmers/french';
 import type { Language } from '../evaluation/language.js';
-import { STOP_WORDS } from './stop-words.js';
+import { STOP_WORDS } from '../evaluation/stop-words.js';
 
 /** In UTF-16 units, as `slice` counts. */
 export interface Span {

@@ -9,11 +9,13 @@ const NONE: Span[] = [];
 /** A long text is drawn in blocks, which end with a paragraph, or else with a sentence or a word. */
 function blocksOf(text: string): Span[] {
   const blocks: Span[] = [];
-  for (let start = 0, end = 0; start < text.length; start = end) {
+  let start = 0;
+  while (start < text.length) {
     const ahead = text.slice(start + BLOCK_LENGTH, start + 2 * BLOCK_LENGTH);
     const cut = /\n/.exec(ahead) ?? /[.!?] /.exec(ahead) ?? /\s/.exec(ahead) ?? /\p{L}\p{M}*/u.exec(ahead);
-    end = cut && ahead.length === BLOCK_LENGTH ? start + BLOCK_LENGTH + cut.index + cut[0].length : text.length;
+    const end = cut && ahead.length === BLOCK_LENGTH ? start + BLOCK_LENGTH + cut.index + cut[0].length : text.length;
     blocks.push({ start, end });
+    start = end;
   }
   return blocks;
 }

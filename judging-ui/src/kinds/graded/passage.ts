@@ -1,6 +1,6 @@
 import { memoize } from '../../../../src/evaluation/collections';
 import type { Language } from '../../../../src/evaluation/language';
-import { STOP_WORDS } from '../../../../src/search/stop-words';
+import { STOP_WORDS } from '../../../../src/evaluation/stop-words';
 import type { Span } from '../../judging/logic/highlight';
 
 /** A document, made ready once for all the passages that are sought in it. */

@@ -1,4 +1,4 @@
-import type { Language } from '../evaluation/language.js';
+import type { Language } from './language.js';
 
 const setOf = (words: string): Set<string> => new Set(words.trim().split(/\s+/));
 
