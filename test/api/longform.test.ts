@@ -10,7 +10,7 @@ import { downloadFolder, writeFolder } from '../support/folders.js';
 import { gradeAll } from '../support/grades.js';
 import { testWithAll } from '../support/only-with-all.js';
 import { REALSUMM_SCORES, realsummScoresIn } from '../support/realsumm.js';
-import { useSharedServer } from '../support/server.js';
+import { onPostgres, useSharedServer } from '../support/server.js';
 import { describeWithData, sharedData } from '../support/shared-data.js';
 import { unzipBytes } from '../support/zip.js';
 
@@ -141,22 +141,25 @@ function withoutVersion(files) {
   return { ...files, 'campaign.yaml': String(files['campaign.yaml']).replace(/^version:.*\n/m, '') };
 }
 
-describeWithData('realsumm')('REALSumm', () => {
-  test('gives its publishers’ scores through the server', async () => {
-    const names = Object.keys(REALSUMM_SCORES);
-    const paths = ['questions.jsonl', 'nuggets.jsonl', 'judgments.tsv', ...names.map((name) => `runs/${name}.jsonl`)];
-    const files = { 'campaign.yaml': (await exampleFiles('longform-demo'))['campaign.yaml'] };
-    for (const path of paths) files[path] = await readFile(join(sharedData('realsumm'), path));
-    const campaign = await importFolder(server, files, {
-      corpus: undefined,
-      guidelines: undefined,
-      settings: { citations: 'none' },
-      questions: 'questions.jsonl',
-      nuggets: 'nuggets.jsonl',
-      judging: { judges: 3, resolve: 'majority' },
-      runs: names.map((name) => ({ team: name, file: `runs/${name}.jsonl` })),
+// The embedded database can take over 90 seconds to import these judgments.
+if (onPostgres) {
+  describeWithData('realsumm')('REALSumm', () => {
+    test('gives its publishers’ scores through the server', async () => {
+      const names = Object.keys(REALSUMM_SCORES);
+      const paths = ['questions.jsonl', 'nuggets.jsonl', 'judgments.tsv', ...names.map((name) => `runs/${name}.jsonl`)];
+      const files = { 'campaign.yaml': (await exampleFiles('longform-demo'))['campaign.yaml'] };
+      for (const path of paths) files[path] = await readFile(join(sharedData('realsumm'), path));
+      const campaign = await importFolder(server, files, {
+        corpus: undefined,
+        guidelines: undefined,
+        settings: { citations: 'none' },
+        questions: 'questions.jsonl',
+        nuggets: 'nuggets.jsonl',
+        judging: { judges: 3, resolve: 'majority' },
+        runs: names.map((name) => ({ team: name, file: `runs/${name}.jsonl` })),
+      });
+      const { stdout } = await palmares(['results', campaign.id, '--json'], server.admin);
+      expect(realsummScoresIn(JSON.parse(stdout).scores)).toEqual(REALSUMM_SCORES);
     });
-    const { stdout } = await palmares(['results', campaign.id, '--json'], server.admin);
-    expect(realsummScoresIn(JSON.parse(stdout).scores)).toEqual(REALSUMM_SCORES);
   });
-});
+}

@@ -71,7 +71,8 @@ describeInBrowser('the kinds that are graded row by row', () => {
       const home = `/c/${campaign.id}/t/main`;
       const joinAs = async (role: string, login = role, team?: string) =>
         join((await campaign.invitation(role, team, login)).link, `${campaign.id}-${login}`);
-      const score = async () => (await campaign.score('ours', measure, kind === 'retrieval' ? 'document' : 'answer')).value;
+      const score = async () =>
+        (await campaign.score('ours', measure, kind === 'retrieval' ? 'document' : 'answer')).value;
 
       const team = await joinAs('participant', 'member', 'south');
       await link(team, 'Upload a run').click();
@@ -92,7 +93,8 @@ describeInBrowser('the kinds that are graded row by row', () => {
       await isLoaded;
       await expectAccessible(second);
       await second.context().setOffline(true);
-      const differs: DecideGrade = ({ question }, { scale }) => (question === 'Q1' && scale === 'support' ? best : worst);
+      const differs: DecideGrade = ({ question }, { scale }) =>
+        question === 'Q1' && scale === 'support' ? best : worst;
       await gradeQuestion(second, differs);
       await gradeQuestion(second, differs);
       await second.getByText(`${items} labels not saved`).waitFor();

@@ -39,5 +39,9 @@ export default function CoverageCharts({ task, runs }: PartProps & { runs: strin
       />
     );
   });
-  return <Group align="flex-start" gap="sm" w="100%">{charts}</Group>;
+  return (
+    <Group align="flex-start" gap="sm" w="100%">
+      {charts}
+    </Group>
+  );
 }
