@@ -141,7 +141,7 @@ function withoutVersion(files) {
   return { ...files, 'campaign.yaml': String(files['campaign.yaml']).replace(/^version:.*\n/m, '') };
 }
 
-// The embedded database can take over 90 seconds to import these judgments.
+// On a busy machine, the embedded database can take over 90 seconds to import these judgments.
 if (onPostgres) {
   describeWithData('realsumm')('REALSumm', () => {
     test('gives its publishers’ scores through the server', async () => {
