@@ -1,9 +1,8 @@
-import { Paper, Stack, Text } from '@mantine/core';
 import { type ReactElement, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { type Criterion, scaleOf, withOptionsInOrder } from '../../../../src/kinds/rating/criteria';
-import { Hint } from '../../base/ui';
 import { GradedSheet } from '../graded/GradedSheet';
+import { PreviewFrame } from '../graded/PreviewFrame';
 
 /** The judge's own sheet, on a sample answer. */
 export function Preview({ criteria }: { criteria: readonly Criterion[] }): ReactElement | null {
@@ -18,22 +17,15 @@ export function Preview({ criteria }: { criteria: readonly Criterion[] }): React
   });
 
   return (
-    <Paper withBorder p="sm" role="group" aria-label={t('preview.title')} bg="var(--mantine-color-default-hover)">
-      <Stack gap="xs">
-        <div>
-          <Text fw={700}>{t('preview.title')}</Text>
-          <Hint>{t('preview.help')}</Hint>
-        </div>
-        <Text fw={600}>{t('preview.question')}</Text>
-        <GradedSheet
-          text={{ source: 'answer', body: t('preview.answer') }}
-          rows={rows}
-          scales={scales}
-          current={current}
-          onSelect={setCurrent}
-          onGrade={(id, grade) => setGrades(new Map(grades).set(id, grade))}
-        />
-      </Stack>
-    </Paper>
+    <PreviewFrame title={t('preview.title')} help={t('preview.help')} question={t('preview.question')}>
+      <GradedSheet
+        text={{ source: 'answer', body: t('preview.answer') }}
+        rows={rows}
+        scales={scales}
+        current={current}
+        onSelect={setCurrent}
+        onGrade={(id, grade) => setGrades(new Map(grades).set(id, grade))}
+      />
+    </PreviewFrame>
   );
 }
