@@ -28,6 +28,7 @@ import { AppealedParts1790000000033 } from './33-appealed-parts.js';
 import { Nuggets1790000000034 } from './34-nuggets.js';
 import { ExternalCorpora1790000000035 } from './35-external-corpora.js';
 import { HomePages1790000000030 } from './30-home-pages.js';
+import { ModelLabels1790000000036 } from './36-model-labels.js';
 
 export const MIGRATIONS = [
   Platform1790000000001,
@@ -60,4 +61,5 @@ export const MIGRATIONS = [
   AppealedParts1790000000033,
   Nuggets1790000000034,
   ExternalCorpora1790000000035,
+  ModelLabels1790000000036,
 ];

@@ -2,6 +2,7 @@ import type { JudgedQuestion } from './judged-task.js';
 import type { BaseItem, BaseJudgment } from './judging.js';
 import type { LabelFormula, LabelSets } from './label-scores.js';
 import type { Localized } from './language.js';
+import { asVerdicts, type ModelLabel } from './model-labels.js';
 import type { Question, RunResponse, ScoreUnit } from './model.js';
 import type { TaskSetup } from './rules.js';
 
@@ -60,10 +61,17 @@ export interface ScoringInput<Judgment extends BaseJudgment = BaseJudgment> {
   questions: readonly Question[];
   runs: readonly RunInput[];
   judgments: readonly Judgment[];
+  /** Apart from people's judgments. They move no score unless the rules name their model. */
+  modelLabels?: readonly ModelLabel<Judgment['item']>[];
   /** Where items are planned: those that judges are asked about, whether or not they have a judgment. */
   planned?: readonly BaseItem[];
   /** The same questions, as judged with other runs and the same judgments. What those runs showed is kept. */
   before?: readonly JudgedQuestion[];
+}
+
+/** The task as if this model had given every verdict, and people none. An item that it did not label has no verdict. */
+export function underModel({ modelLabels = [], before, ...input }: ScoringInput, model: string): ScoringInput {
+  return { ...input, judgments: asVerdicts(modelLabels, model) };
 }
 
 export interface Score {

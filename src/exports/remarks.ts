@@ -1,4 +1,5 @@
 import type { Language, Localized } from '../evaluation/language.js';
+import { MODEL_USE } from '../evaluation/model-labels.js';
 import type { ExportedResults, Remark } from '../outputs/workbook/exported-results.js';
 import { headerOf } from '../outputs/workbook/series.js';
 import { STANDING_NAMES } from '../outputs/workbook/wording.js';
@@ -42,6 +43,7 @@ function remarksOn({ shown, terms }: VisibleTask, { campaign }: VisibleResults, 
     const detail = { en: 'This task counts for nothing.', fr: 'Cette tâche ne compte pas.' };
     add({ en: 'Rehearsal', fr: 'Répétition' }, detail[language]);
   }
+  for (const sentence of shown.modelUse) add(MODEL_USE, sentence);
   if (shown.changes) {
     const { since, verdicts, runs } = shown.changes;
     const subject = { en: `Since publication ${since}`, fr: `Depuis la publication ${since}` };

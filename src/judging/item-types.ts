@@ -1,7 +1,8 @@
+import { createHash } from 'node:crypto';
 import { z } from 'zod';
 import type { Task } from '../campaigns/task.entity.js';
 import { type BaseItem, CATEGORY_SEPARATOR, type Scale } from '../evaluation/judging.js';
-import type { QuestionType } from '../evaluation/model.js';
+import type { Question, QuestionType } from '../evaluation/model.js';
 import { ITEM_FORMS, kindOf } from '../kinds/index.js';
 import type { ItemForm, ItemType } from '../kinds/item-type.js';
 import { Refusal } from '../platform/refusal.js';
@@ -19,6 +20,11 @@ export function itemTypeOf(task: Pick<Task, 'kind'>): ItemType {
 
 export function typesJudgedWhole(task: Pick<Task, 'kind'>): readonly QuestionType[] {
   return kindOf(task.kind).itemType?.typesJudgedWhole ?? [];
+}
+
+/** An item's `key_hash`. */
+export function hashOfItem(type: ItemType, item: BaseItem, question: Question): string {
+  return createHash('sha256').update(type.identity(item, question)).digest('base64');
 }
 
 export function labelOf(type: ItemType, item: BaseItem, value: object): string {

@@ -15,6 +15,7 @@ import { Judges } from './judges.service.js';
 import { JudgingController } from './judging.controller.js';
 import { clearUnjudgedItems, keepJudgedCorpus } from './judgment-protection.js';
 import { Labels } from './labels.service.js';
+import { LabelModelsController } from './models/models.controller.js';
 import { WorkbookJudges } from './offline/offline-judges.service.js';
 import { OfflineController } from './offline/offline.controller.js';
 import { WorkbookExport } from './offline/workbook-export.service.js';
@@ -35,6 +36,7 @@ import { SupervisionController } from './supervision.controller.js';
     PracticeController,
     OfflineController,
     DocumentUploadController,
+    LabelModelsController,
   ],
   providers: [
     Judges,

@@ -1,4 +1,3 @@
-import { createHash } from 'node:crypto';
 import { isDeepStrictEqual } from 'node:util';
 import type { EntityManager } from 'typeorm';
 import { setupOf, type Task, type TaskRef } from '../campaigns/task.entity.js';
@@ -13,7 +12,7 @@ import { found } from '../platform/refusal.js';
 import { questionsOf } from '../questions/questions.store.js';
 import { type LiveRunsChange, RESPONSE_COLUMNS } from '../runs/runs.service.js';
 import { citationsOf } from './documents/citations.js';
-import { itemTypeOf, typesJudgedWhole } from './item-types.js';
+import { hashOfItem, itemTypeOf, typesJudgedWhole } from './item-types.js';
 import { BEST_RANK, isWithinDepth, poolInParts, type PoolItem, type PoolOptions } from './task-pool.js';
 
 // Turns responses into items, and keeps track of those that need judges.
@@ -68,10 +67,7 @@ export async function storeItems(
     const batch = items.slice(start, start + ITEMS_A_BATCH);
     const type = itemTypeOf(task);
     const questions = await questionsOfItems(manager, task, batch);
-    const keys = batch.map((item) => {
-      const identity = type.identity(item, found(questions.get(item.question)));
-      return { item, hash: createHash('sha256').update(identity).digest('base64') };
-    });
+    const keys = batch.map((item) => ({ item, hash: hashOfItem(type, item, found(questions.get(item.question))) }));
     const distinct = [...groupBy(keys, ({ hash }) => hash).values()].flatMap((equal) => equal.slice(0, 1));
     const known = await inBatches<{ id: string | null; hash: string }>(
       manager,

@@ -17,6 +17,7 @@ import { publicScoresOf, runScoresOf } from '../scores/run-scores.store.js';
 import { loadValuedTask } from '../scores/score-runs.js';
 import { type ScoreState, storedScoresOf } from '../scores/task-scores.store.js';
 import { Detail, type RunSource } from './detail.js';
+import { modelUseOf } from './model-use.js';
 import { ruleChangesOf } from './rule-changes.service.js';
 import type { Ranking, RunResults } from './task-results.js';
 
@@ -81,6 +82,7 @@ export class LiveTask {
       runs: runs.map((run) => resultsOf(run, scoresById.get(run.id) as (typeof scored)[number])),
       withdrawn: timeline.questionsReleased ? await withdrawnOf(manager, task.id) : [],
       ruleChanges: await ruleChangesOf(manager, task),
+      modelUse: await modelUseOf(manager, scope),
     });
   }
 

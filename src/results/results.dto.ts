@@ -171,6 +171,7 @@ const taskResultsSchema = namedObject('TaskResults', {
   ruleChanges: z
     .array(z.object({ changedAt: instant, rule: z.string(), message: z.string() }))
     .describe('Since the questions were released.'),
+  modelUse: z.array(z.string()).describe('Which labels are a model’s, and what they do to these figures.'),
 });
 export type TaskResultsDto = z.infer<typeof taskResultsSchema>;
 
@@ -279,6 +280,7 @@ export const previewSchema = z
         changes: true,
         withdrawn: true,
         ruleChanges: true,
+        modelUse: true,
       })
       .extend({
         runs: z.number(),

@@ -1,5 +1,6 @@
 import type { Language } from '../evaluation/language.js';
 import { aggregatesOf } from '../evaluation/leaderboard.js';
+import { describeModelUse } from '../evaluation/model-labels.js';
 import type { Score } from '../evaluation/scores.js';
 import { isTagSubset } from '../evaluation/subsets.js';
 import { layoutOf } from '../kinds/index.js';
@@ -105,6 +106,7 @@ export function showTask(figures: Figures, reader: Reader): TaskResultsDto {
     notices: reader.organizes ? ranking.notices.map((one) => ({ ...one, message: one.message[reader.language] })) : [],
     withdrawn: hidesNames ? (figures.anonymousWithdrawn ?? []) : ranking.withdrawn,
     ruleChanges: ranking.ruleChanges.map(({ what, ...change }) => ({ ...change, message: what[reader.language] })),
+    modelUse: describeModelUse(ranking.modelUse, judging !== 'none').map((sentence) => sentence[reader.language]),
     changes: changes && {
       ...changes,
       runs: ordered(changes.runs).map((run) => ({

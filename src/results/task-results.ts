@@ -56,6 +56,8 @@ export interface Ranking {
   notices: Notice[];
   withdrawn: { id: string; reason: string }[];
   ruleChanges: RuleChange[];
+  /** What a model's labels did to these figures, if anything. */
+  modelUse?: Localized[];
 }
 
 export type AppealState = 'possible' | 'waiting' | 'decided';

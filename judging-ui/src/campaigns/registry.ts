@@ -19,5 +19,6 @@ export const registry: Required<Contributions> = {
   questionFileCards: gather((feature) => feature.questionFileCards),
   runCards: gather((feature) => feature.runCards),
   judgingCards: gather((feature) => feature.judgingCards),
+  modelCards: gather((feature) => feature.modelCards),
   taskActions: gather((feature) => feature.taskActions),
 };

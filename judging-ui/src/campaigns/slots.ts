@@ -52,6 +52,8 @@ export interface Contributions {
   runCards?: Card<Task>[];
   /** On the organizer's Judging tab, below the dashboard. */
   judgingCards?: Card<Task>[];
+  /** On the organizer's Models page. The list of models has the order 100, and the report card 300. */
+  modelCards?: Card<Task>[];
   /** What the viewer is called on to do in a task. */
   taskActions?: Action[];
 }

@@ -1,6 +1,7 @@
 import i18next from 'i18next';
 import { hasVerdicts, isJudged, type Task } from '../campaigns/scope';
 import type { Contributions } from '../campaigns/slots';
+import { ModelsPage } from '../models/ModelsPage';
 import { QuestionPage } from './adjudication/QuestionPage';
 import { QuestionsPage } from './adjudication/QuestionsPage';
 import { SamplePage } from './adjudication/SamplePage';
@@ -19,6 +20,7 @@ export default {
       when: isJudged,
       label: () => i18next.t('campaigns:tabs.judging'),
       Component: JudgingTab,
+      subpages: [{ path: 'models', Component: ModelsPage }],
     },
     {
       path: 'verdicts',

@@ -3,14 +3,14 @@ import type { ReactElement, ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { Schemas } from '../base/api/client';
 import { useLanguage } from '../base/i18n/language';
-import { Bullets, DateTime } from '../base/ui';
+import { Bullets, DateTime, Hint } from '../base/ui';
 import { useScoreFormat } from './ScoreValue';
 
-type Props = Pick<Schemas['TaskResults'], 'changes' | 'withdrawn' | 'ruleChanges' | 'measures'>;
+type Props = Pick<Schemas['TaskResults'], 'changes' | 'withdrawn' | 'ruleChanges' | 'measures' | 'modelUse'>;
 type RunChange = Schemas['PublicationChanges']['runs'][number];
 
 /** What moved since the previous publication, and what was changed in the task since its questions came out. */
-export function TaskHistory({ changes, withdrawn, ruleChanges, measures }: Props): ReactElement {
+export function TaskHistory({ changes, withdrawn, ruleChanges, measures, modelUse }: Props): ReactElement {
   const { t } = useTranslation(['results', 'runs']);
   const language = useLanguage();
   const format = useScoreFormat();
@@ -51,6 +51,7 @@ export function TaskHistory({ changes, withdrawn, ruleChanges, measures }: Props
   ));
   return (
     <>
+      {modelUse.length > 0 && <Hint maw="95ch">{modelUse.join(' ')}</Hint>}
       {moves && <Part title={t('changes.title', { number: changes.since })} items={moves} />}
       <Part title={t('changes.withdrawn')} items={withdrawals} />
       <Part title={t('changes.rules')} items={rules} />

@@ -1,5 +1,6 @@
 import { groupBy } from '../../evaluation/collections.js';
 import type { Language } from '../../evaluation/language.js';
+import { describeModelUse, MODEL_USE } from '../../evaluation/model-labels.js';
 import { agreementOf } from '../../kinds/agreement.js';
 import { exportedJudgments } from '../../kinds/explain.js';
 import { kindOf, reliabilityOf, scoredUnitsOf, tablesOf } from '../../kinds/index.js';
@@ -14,7 +15,11 @@ export async function saveWorkbook(path: string, scored: Scored, language: Langu
   const byKey = key ? ` --key ${key}` : '';
   const rules = `--kind ${scored.kind}${byKey} --judges ${judges} --resolve ${resolve} --matching ${matching}`;
   const provenance = { en: `Scored offline on ${today} (${rules})`, fr: `Évalué hors ligne le ${today} (${rules})` };
-  const exported = { title: 'Palmares', provenance, tasks: [await taskOf(scored)] };
+  const remarks = describeModelUse(scored.modelUse, scored.scores.judging !== 'none').map((sentence) => ({
+    subject: MODEL_USE[language],
+    detail: sentence[language],
+  }));
+  const exported = { title: 'Palmares', provenance, remarks, tasks: [await taskOf(scored)] };
   await replaceFile(path, await resultsWorkbook(exported, language));
 }
 

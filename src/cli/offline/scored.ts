@@ -1,4 +1,5 @@
 import type { JudgedTask, ValuedTask } from '../../evaluation/judged-task.js';
+import type { Localized } from '../../evaluation/language.js';
 import { repeatsStrictScore } from '../../evaluation/result-layout.js';
 import type { Score, ScoringInput } from '../../evaluation/scores.js';
 import { DEFAULT_SAMPLING } from '../../evaluation/statistics/random.js';
@@ -14,6 +15,8 @@ export interface Loaded {
   input: ScoringInput;
   /** By run, where they are known. */
   teams: ReadonlyMap<string, string>;
+  /** What a model's labels do to its figures, if anything. */
+  modelUse?: Localized[];
 }
 
 export interface Scored extends Loaded {

@@ -190,7 +190,8 @@ export class PackageWriter {
     const figures = figuresOf(ranking, new Set(sharedIds), diagnostics);
     const corpus = task.corpusId === null ? null : await this.corpusFacts(task.corpusId, withCorpus);
     const scales = type?.isAsked(task.rules) ? type.scales(task.rules) : null;
-    return { file, scales, questions, ...judging, corpus, cited: withCorpus ? snapshot.cited.uploaded : 0, figures };
+    const cited = withCorpus ? snapshot.cited.uploaded : 0;
+    return { file, scales, questions, ...judging, corpus, cited, figures, modelUse: live.ranking.modelUse };
   }
 
   /** As its team sent it. */

@@ -2,6 +2,7 @@ import { countEach } from '../../evaluation/collections.js';
 import { describeExternal } from '../../evaluation/external.js';
 import type { Scale } from '../../evaluation/judging.js';
 import { both, type Language, type Localized } from '../../evaluation/language.js';
+import { describeModelUse } from '../../evaluation/model-labels.js';
 import type { Question } from '../../evaluation/model.js';
 import { describeAgreement } from '../../evaluation/statistics/agreement-wording.js';
 import type { CampaignFile, TaskFile } from '../../formats/campaign-file.js';
@@ -27,6 +28,7 @@ export interface TaskFacts extends JudgingFacts {
   corpus: { documents: number; included: boolean } | null;
   /** How many documents of an external corpus the package holds. */
   cited: number;
+  modelUse?: readonly Localized[];
 }
 
 const CONTENTS = both(
@@ -98,7 +100,7 @@ function corpusFact({ file, corpus, cited }: Pick<TaskFacts, 'file' | 'corpus' |
 }
 
 function factsOf(
-  { file, scales, questions, judges, items, settled, corpus, cited }: TaskFacts,
+  { file, scales, questions, judges, items, settled, corpus, cited, modelUse }: TaskFacts,
   results: PackageResults,
   language: Language,
 ): Localized[] {
@@ -139,6 +141,7 @@ function factsOf(
     ...(scales || questions.length > 0 ? [ofJudging] : []),
     ...externalFacts(file, language),
     ...(scales && file.rules.judging.key === 'first' ? [KEY_FIRST] : []),
+    ...describeModelUse(modelUse, scales !== null).map(({ en, fr }) => both(markdownText(en), markdownText(fr))),
     ...(credit === '' ? [] : [both(`Credited: ${credit}.`, `Crédité : ${credit}.`)]),
     ...own(results.agreement)
       .filter(({ measure }) => /^krippendorff_alpha(_ordinal|_interval)?$/.test(measure))
