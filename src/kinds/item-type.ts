@@ -48,6 +48,26 @@ export interface ItemForm {
   caseDetails: z.ZodObject;
 }
 
+/** One of the texts that a model reads of an item. */
+export interface TextPart {
+  title: Localized;
+  text: string;
+  /** Marks a text that is only consulted. If it is long, it is cut around these words, the most telling first. */
+  about?: readonly string[];
+}
+
+export function documentPart({ title, text }: ShownDocument, about: readonly string[]): TextPart {
+  return { title: { en: 'Document', fr: 'Document' }, text: title ? `${title}\n${text}` : text, about };
+}
+
+/** What a model grader is given, beside the scales. */
+export interface ItemReading<Example extends object = object> {
+  /** What the categories mean, where their titles do not say it. */
+  instructions(setup: TaskSetup): Localized[];
+  /** From `exampleOf` an item, or from a practice example. So a model gets no more than a judge does. */
+  partsOf(example: Example): TextPart[];
+}
+
 /** A judgment that does not fit its item. */
 export class WrongValue extends Error {
   constructor(readonly text: Localized) {
@@ -108,6 +128,7 @@ export interface ItemType<
   /** Null when the responses that it is about are gone. */
   show(item: Item & { id: string }, context: ItemContext, documents: readonly ShownDocument[]): Shown | null;
   exampleOf(shown: Shown, question: Question, documents: readonly ShownDocument[]): object;
+  reading: ItemReading;
 
   table: JudgmentTable<BaseJudgment<Item> & Value>;
   workbook: WorkbookLayout<Shown & { id: string }>;

@@ -9,9 +9,10 @@ import {
   type Scale,
   verdictOf,
 } from '../../evaluation/judging.js';
+import { both } from '../../evaluation/language.js';
 import type { RunResponse } from '../../evaluation/model.js';
 import type { TaskRules } from '../../evaluation/rules.js';
-import { type ItemContext, type ItemForm, type ItemType, WrongValue } from '../item-type.js';
+import { type ItemContext, type ItemForm, type ItemReading, type ItemType, WrongValue } from '../item-type.js';
 import { ballotWorkbook } from './ballot-workbook.js';
 import {
   type Ballot,
@@ -44,6 +45,14 @@ const BALLOT_FORM: ItemForm = {
   given: z.object({ answers: answers.nullable().describe('Null takes my vote back.') }),
   example: formSchema.extend({ question: z.string() }).meta({ id: 'BallotPracticeContent' }),
   caseDetails: z.object({}),
+};
+
+const BALLOT_READING: ItemReading<BallotForm & { question: string }> = {
+  instructions: () => [],
+  partsOf({ question, facts, texts }) {
+    const parts = [...facts, ...texts].map(({ title, body }) => ({ title, text: body }));
+    return [{ title: both('Question', 'Question'), text: question }, ...parts];
+  },
 };
 
 const asScales = (fields: readonly FormField[]): Scale[] =>
@@ -125,6 +134,7 @@ export function ballotItems(ballots: BallotRules): ItemType<BallotItem, BallotVa
       return ballots.form(context.setup, context.question, responses, byId);
     },
     exampleOf: ({ facts, texts, fields }, question) => ({ question: question.text, facts, texts, fields }),
+    reading: BALLOT_READING,
 
     table: voteTable(ballots),
     workbook: ballotWorkbook,

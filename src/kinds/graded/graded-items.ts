@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { type ItemForm, type ItemType, WrongValue } from '../item-type.js';
 import { documentSchema, shortText } from '../schemas.js';
 import { gradeTable } from './grade-table.js';
+import { gradedReading } from './graded-reading.js';
 import { gradedWorkbook } from './graded-workbook.js';
 import { type Grade, type GradedItem, gradedKey, LONGEST_EVIDENCE } from './item.js';
 import { type GradedRules, numberOf, scaleOf } from './rules.js';
@@ -58,6 +59,7 @@ export function gradedItems(graded: GradedRules): ItemType<GradedItem, Grade, Sh
       question: question.text,
       documents: documents.filter(({ id }) => id === shown.read || id === shown.within?.text),
     }),
+    reading: gradedReading(graded),
 
     table: gradeTable(graded),
     workbook: gradedWorkbook(graded),

@@ -72,6 +72,8 @@ export interface GradedRules {
   table: GradeTable;
   /** What tells one item from another, in the sheet of judgments. */
   itemColumns(setup: TaskSetup): ItemColumn[];
+  /** By scale, what a model grader is told that a part's statement is. */
+  statementTitles?: Readonly<Record<string, Localized>>;
   /** For the first sheet of a judge's workbook. */
   instructions: readonly [Localized, Localized][];
 }

@@ -7,6 +7,7 @@ import type { TaskRules } from '../../evaluation/rules.js';
 import { LABEL_NAMES } from '../../outputs/workbook/wording.js';
 import { type ItemType, WrongValue } from '../item-type.js';
 import { documentSchema, labelSchema, questionTypeSchema, shortText, unitSchema } from '../schemas.js';
+import { answerReading } from './answer-reading.js';
 import { answerWorkbook, UNIT_NAMES } from './answer-workbook.js';
 import { type Item, itemKey, type Judgment } from './item.js';
 import { labelTable } from './label-table.js';
@@ -108,6 +109,7 @@ export const answerItems: ItemType<Item, Pick<Judgment, 'label' | 'class'>, Show
     passages: item.passage === null ? item.passages : [item.passage],
     document: documents.find(({ id }) => id === item.document) ?? null,
   }),
+  reading: answerReading,
 
   table: labelTable,
   workbook: answerWorkbook,
