@@ -1,7 +1,7 @@
 import { dirname, relative, resolve, sep } from 'node:path';
 import { root } from './commands.js';
 
-const PURE = ['evaluation', 'formats', 'outputs', 'search', 'kinds', 'library'];
+const PURE = ['evaluation', 'formats', 'models', 'outputs', 'search', 'kinds', 'grading', 'library'];
 
 /** The layers of src. Each may import only those before it. */
 const ORDER = [
@@ -9,12 +9,14 @@ const ORDER = [
   'platform',
   'accounts',
   'campaigns',
+  'endpoints',
   'team-files',
   'corpora',
   'questions',
   'runs',
   'judging',
   'scores',
+  'graders',
   'results',
   'home',
   'exports',

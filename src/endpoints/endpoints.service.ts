@@ -4,7 +4,7 @@ import type { TaskScope } from '../campaigns/scope.js';
 import type { Localized } from '../evaluation/language.js';
 import { quoteEn, quoteFr } from '../formats/messages/catalog.js';
 import type { Caps } from '../models/budget.js';
-import { type ClientOptions, ModelClient } from '../models/client.js';
+import { type ClientOptions, type Estimate, ModelClient } from '../models/client.js';
 import { Gate } from '../models/gate.js';
 import type { ModelError } from '../models/model-error.js';
 import { hasSent, type Sending, type Sent, willSend } from '../models/wording.js';
@@ -14,6 +14,7 @@ import { Consent } from '../platform/consent.js';
 import type { NamedEndpoint } from '../platform/endpoint-settings.js';
 import { Refusal } from '../platform/refusal.js';
 import type { EndpointsDto } from './endpoints.dto.js';
+import { repliesOf } from './model-replies.store.js';
 
 export interface ModelChoice {
   endpoint: string;
@@ -23,6 +24,7 @@ export interface ModelChoice {
 
 /** An organizer's confirmed choice. It holds no key, so a job's payload can carry it. */
 export interface Grant {
+  taskId: string;
   endpoint: string;
   model: string;
   /** The one that the organizer was shown. */
@@ -77,11 +79,17 @@ export class Endpoints {
     for (const note of notes) consent.tell(note);
     consent.settle();
     await audit(manager, scope, 'download', hasSent(sending));
-    return { endpoint, model, host };
+    return { taskId: scope.task.id, endpoint, model, host };
   }
 
-  /** For one piece of work. Call it in a job or in the background thread, where all clients share the endpoint's pace. */
-  client(grant: Grant, options: Caps & Pick<ClientOptions, 'cache' | 'signal' | 'retries'> = {}): ModelClient {
+  /** Calls nothing, so it needs no confirmation. */
+  estimate(taskId: string, choice: ModelChoice, requests: Parameters<ModelClient['estimate']>[0]): Promise<Estimate> {
+    const host = hostOf(this.find(choice.endpoint, choice.model));
+    return this.client({ ...choice, taskId, host }).estimate(requests);
+  }
+
+  /** For one piece of work, outside any transaction. In the background thread, all clients share the endpoint's pace. */
+  client(grant: Grant, options: Caps & Pick<ClientOptions, 'signal' | 'retries'> = {}): ModelClient {
     const endpoint = this.find(grant.endpoint, grant.model);
     if (hostOf(endpoint) !== grant.host) {
       throw new Refusal(409, 'endpoint-moved', {
@@ -95,6 +103,7 @@ export class Endpoints {
       ...options,
       endpoint,
       gate,
+      cache: repliesOf(this.dataSource.manager, grant.taskId),
       model: grant.model,
       timeoutSeconds: endpoint.timeoutSeconds,
       maxCalls: lower(options.maxCalls, endpoint.maxCalls),

@@ -53,7 +53,7 @@ export class Caller {
   async call(call: Call, guess: TokenGuess, isReply: (body: unknown) => boolean): Promise<unknown> {
     const { signal, retries, firstPauseMs } = this.#options;
     try {
-      for (let retried = 0; ; ) {
+      for (let retried = 0; ;) {
         const { outcome, sent } = await this.tryOnce(call, guess);
         if ('body' in outcome && isReply(outcome.body)) {
           Object.assign(this.inARow, { failures: 0, rejections: 0 });

@@ -75,6 +75,11 @@ export class ModelClient {
     return { ...this.budget.usage };
   }
 
+  /** Work that is started again will repeat no call. */
+  get resumes(): boolean {
+    return this.cache !== undefined;
+  }
+
   /** The model takes no temperature but its own, so the one asked for was left out. */
   get ignoresTemperature(): boolean {
     return this.caller.unsupported.has('temperature');
@@ -135,7 +140,9 @@ export class ModelClient {
   }
 
   private digestOf(call: Call): string {
-    return createHash('sha256').update(JSON.stringify([this.url, this.model, call])).digest('hex');
+    return createHash('sha256')
+      .update(JSON.stringify([this.url, this.model, call]))
+      .digest('hex');
   }
 
   private async ask<Result>(request: ModelRequest, read: (body: unknown) => Result | null): Promise<Result> {

@@ -28,7 +28,9 @@ const chatLayout = z
   .object({
     content: z.array(z.object({ token: z.string(), logprob: z.number(), top_logprobs: z.array(rival).nullish() })),
   })
-  .transform(({ content }) => content.map(({ token, logprob, top_logprobs: top }) => ({ token, logprob, top: top ?? [] })));
+  .transform(({ content }) =>
+    content.map(({ token, logprob, top_logprobs: top }) => ({ token, logprob, top: top ?? [] })),
+  );
 
 const completionLayout = z
   .object({
@@ -60,14 +62,12 @@ const choice = z
     z.object({ ...ending, message: z.object({ content: content.nullish(), refusal: z.string().nullish() }) }),
     z.object({ ...ending, text: z.string() }),
   ])
-  .transform(
-    (given): Choice => ({
-      text: ('text' in given ? given.text : given.message.content) ?? '',
-      cut: given.finish_reason === 'length' || given.finish_reason === 'model_length',
-      refused: given.finish_reason === 'content_filter' || ('message' in given && Boolean(given.message.refusal)),
-      logprobs: given.logprobs,
-    }),
-  );
+  .transform((given): Choice => ({
+    text: ('text' in given ? given.text : given.message.content) ?? '',
+    cut: given.finish_reason === 'length' || given.finish_reason === 'model_length',
+    refused: given.finish_reason === 'content_filter' || ('message' in given && Boolean(given.message.refusal)),
+    logprobs: given.logprobs,
+  }));
 
 const generated = z.object({ choices: z.tuple([choice], choice) });
 const embedded = z.object({ data: z.array(z.object({ index: z.number(), embedding: z.array(z.number()).min(1) })) });

@@ -53,7 +53,12 @@ class Library extends OpenAI {
   }
 
   /** Not every server puts its complaint under `error`. */
-  protected override makeStatusError(status: number, body: object, text: string | undefined, headers: Headers): APIError {
+  protected override makeStatusError(
+    status: number,
+    body: object,
+    text: string | undefined,
+    headers: Headers,
+  ): APIError {
     const isUsual = typeof body !== 'object' || body === null || 'error' in body;
     return super.makeStatusError(status, isUsual ? body : { error: body }, text, headers);
   }

@@ -1,6 +1,7 @@
 import { resolve } from 'node:path';
 import { closest } from 'fastest-levenshtein';
 import { z } from 'zod';
+import { ENDPOINT_SETTING_NAMES, isEndpointSetting, type NamedEndpoint, readEndpoints } from './endpoint-settings.js';
 import { StartupError } from './startup-error.js';
 
 /** A timer cannot wait much longer. */
@@ -63,7 +64,7 @@ const environmentSchema = z.object({
 
 export type Environment = z.infer<typeof environmentSchema>;
 
-export const SETTING_NAMES = Object.keys(environmentSchema.shape);
+export const SETTING_NAMES = [...Object.keys(environmentSchema.shape), ...ENDPOINT_SETTING_NAMES];
 const COMMAND_SETTINGS = ['PALMARES_URL', 'PALMARES_TOKEN', 'PALMARES_DEBUG'];
 const PROVIDER_SETTINGS = ['PALMARES_OIDC_ISSUER', 'PALMARES_OIDC_CLIENT_ID', 'PALMARES_OIDC_CLIENT_SECRET'];
 
@@ -75,6 +76,7 @@ function readEnvironment(given: NodeJS.ProcessEnv): Environment {
     const missing = [...PROVIDER_SETTINGS, 'PALMARES_PUBLIC_URL'].filter((name) => !(name in given));
     faults.push(...missing.map((name) => `${name} must be set, for sign-in through OpenID Connect.`));
   }
+  faults.push(...readEndpoints(given).faults);
   if (parsed.data && faults.length === 0) return parsed.data;
   throw new StartupError(faults.join('\n'));
 }
@@ -87,6 +89,7 @@ function insteadOf(name: string): string {
 function warningsAbout(given: NodeJS.ProcessEnv, env: Environment): string[] {
   const warnings = Object.keys(given)
     .filter((name) => name.startsWith('PALMARES_') && ![...SETTING_NAMES, ...COMMAND_SETTINGS].includes(name))
+    .filter((name) => !isEndpointSetting(name))
     .map((name) => `${name} is not a setting, and is ignored. ${insteadOf(name)}`);
   if (env.PALMARES_PUBLIC_URL?.startsWith('https') && env.PALMARES_TRUSTED_PROXIES === 0) {
     warnings.push('Behind a proxy, set PALMARES_TRUSTED_PROXIES: without it, all visitors share one throttle.');
@@ -96,6 +99,7 @@ function warningsAbout(given: NodeJS.ProcessEnv, env: Environment): string[] {
 
 export class Config {
   readonly env: Environment;
+  readonly endpoints: NamedEndpoint[];
   /** Settings that work, but are probably not what was meant. */
   readonly warnings: string[];
   readonly dataDirectory: string;
@@ -109,6 +113,7 @@ export class Config {
   constructor(dataDirectory: string, variables: NodeJS.ProcessEnv) {
     const given = Object.fromEntries(Object.entries(variables).filter(([, value]) => value?.trim()));
     this.env = readEnvironment(given);
+    this.endpoints = readEndpoints(given).endpoints;
     this.warnings = warningsAbout(given, this.env);
     this.dataDirectory = resolve(dataDirectory);
     this.publicUrl = this.env.PALMARES_PUBLIC_URL?.replace(/\/+$/, '') ?? '';

@@ -48,7 +48,9 @@ export function readEndpoints(given: NodeJS.ProcessEnv): { endpoints: NamedEndpo
   const faults: string[] = [];
   for (const name of [...names].sort()) {
     const prefix = `PALMARES_ENDPOINT_${name}_`;
-    const { data, error } = settingsSchema.safeParse(Object.fromEntries(PARTS.map((part) => [part, given[prefix + part]])));
+    const { data, error } = settingsSchema.safeParse(
+      Object.fromEntries(PARTS.map((part) => [part, given[prefix + part]])),
+    );
     if (error) {
       faults.push(...error.issues.map(({ path, message }) => `${prefix}${path.join('.')} ${message}.`));
       continue;

@@ -6,6 +6,7 @@ import { AuthenticationGuard } from '../accounts/authentication.guard.js';
 import { CampaignsModule } from '../campaigns/campaigns.module.js';
 import { RoleGuard } from '../campaigns/role.guard.js';
 import { CorporaModule } from '../corpora/corpora.module.js';
+import { EndpointsModule } from '../endpoints/endpoints.module.js';
 import { ExportsModule } from '../exports/exports.module.js';
 import { HomeModule } from '../home/home.module.js';
 import { ImportsModule } from '../imports/imports.module.js';
@@ -29,6 +30,7 @@ import { KIND_MODULES } from './kind-modules.js';
   imports: [
     AccountsModule,
     CampaignsModule,
+    EndpointsModule,
     TeamFilesModule,
     CorporaModule,
     QuestionsModule,

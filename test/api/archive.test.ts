@@ -84,6 +84,7 @@ describe('an archived campaign', () => {
       'delete /scripts/{script}',
       'delete /team/members/{member}',
       'post /announcements/read',
+      'post /tasks/{task}/endpoints/sendings',
       'post /tasks/{task}/files/{file}/acceptances',
       'post /tasks/{task}/licence/acceptances',
       'post /tasks/{task}/verification',

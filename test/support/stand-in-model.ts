@@ -49,7 +49,9 @@ export const cuts =
     act(sends(completion(request, [text], 'length')), response, request);
 
 /** The model declines. */
-export const declines = sends({ choices: [{ finish_reason: 'stop', message: { content: null, refusal: 'I cannot.' } }] });
+export const declines = sends({
+  choices: [{ finish_reason: 'stop', message: { content: null, refusal: 'I cannot.' } }],
+});
 
 /** The endpoint refuses the request. */
 export const refuses = (status = 400, message = 'Refused.') => sends({ error: { message } }, status);

@@ -29,7 +29,7 @@ export const NO_TIME_LIMIT = 'SET LOCAL statement_timeout = 0';
 /** `settings` holds the cookies' secret, which is of no use without the logins. */
 const LEFT_OUT = ['migrations', 'logins', 'rate_limits', 'settings'];
 /** A restored server computes these again, with the tables that refer to them. */
-const DERIVED = ['task_scores', 'task_changes', 'export_files'];
+const DERIVED = ['task_scores', 'task_changes', 'export_files', 'model_replies'];
 /** By table, the rows to keep when the others are the bytes of exports. */
 const WITHOUT_EXPORTS: Record<string, string> = {
   files: 'id NOT IN (SELECT file_id FROM export_files)',

@@ -37,8 +37,14 @@ export function addModelOptions(command: Command, { optional = false } = {}): Co
       'an OpenAI-compatible server, such as http://127.0.0.1:8080/v1; its key is OPENAI_API_KEY',
       'un service compatible avec OpenAI, tel que http://127.0.0.1:8080/v1 ; sa clé est OPENAI_API_KEY',
     ).makeOptionMandatory(!optional),
-    described('--model <name>', 'the model’s name there', 'le nom du modèle sur ce service').makeOptionMandatory(!optional),
-    described('--estimate', 'count the calls and tokens, and send nothing', 'compter appels et tokens, sans rien envoyer'),
+    described('--model <name>', 'the model’s name there', 'le nom du modèle sur ce service').makeOptionMandatory(
+      !optional,
+    ),
+    described(
+      '--estimate',
+      'count the calls and tokens, and send nothing',
+      'compter appels et tokens, sans rien envoyer',
+    ),
     described('--max-calls <n>', 'stop after so many calls', 's’arrêter après ce nombre d’appels').argParser(count),
     described('--max-tokens <n>', 'use no more tokens in all', 'ne pas dépasser ce total de tokens').argParser(count),
     described(
@@ -46,7 +52,9 @@ export function addModelOptions(command: Command, { optional = false } = {}): Co
       `calls at a time (default: ${DEFAULT_CONCURRENCY})`,
       `appels simultanés (par défaut : ${DEFAULT_CONCURRENCY})`,
     ).argParser(countUpTo(MOST_AT_ONCE)),
-    described('--per-minute <n>', 'at most so many calls a minute', 'au plus tant d’appels par minute').argParser(count),
+    described('--per-minute <n>', 'at most so many calls a minute', 'au plus tant d’appels par minute').argParser(
+      count,
+    ),
     described(
       '--timeout <seconds>',
       `for one reply (default: ${DEFAULT_TIMEOUT_SECONDS})`,
