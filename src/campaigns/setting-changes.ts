@@ -50,6 +50,8 @@ const TASK_SETTINGS: Setting<Task>[] = [
   { en: 'external corpus', fr: 'corpus externe', of: ({ externalCorpus }) => externalCorpus },
   { en: 'rehearsal', fr: 'répétition', of: ({ rehearsal }) => rehearsal },
   ...settingsIn(z.object({ targetMix: TARGET_MIX, rules: RULES })),
+  { en: 'model as second judge', fr: 'modèle second juge', of: ({ rules }) => rules.judging.second ?? null },
+  { en: 'model for a second look', fr: 'modèle du réexamen', of: ({ rules }) => rules.judging.secondLook ?? null },
   { en: 'ranking measure', fr: 'mesure de classement', of: ({ rules }) => rules.measure ?? null },
   { en: 'released columns', fr: 'colonnes diffusées', of: ({ rules }) => rules.released?.join(', ') ?? null },
   { en: 'series', fr: 'série', of: ({ rules }) => rules.series ?? null },

@@ -43,9 +43,13 @@ export const taskSettingsSchema = namedObject('TaskSettings', {
 });
 export type TaskSettingsDto = z.infer<typeof taskSettingsSchema>;
 
+const { key, second, secondLook } = RULES.shape.judging.shape;
+
 const rulesEdit = RULES.extend({
   maxAnswers: RULES.shape.maxAnswers.partial(),
-  judging: RULES.shape.judging.extend({ key: RULES.shape.judging.shape.key.nullable() }).partial(),
+  judging: RULES.shape.judging
+    .extend({ key: key.nullable(), second: second.nullable(), secondLook: secondLook.nullable() })
+    .partial(),
   measure: RULES.shape.measure.nullable(),
   series: RULES.shape.series
     .nullable()

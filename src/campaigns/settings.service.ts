@@ -13,6 +13,7 @@ import { isTimeZone } from '../formats/dates.js';
 import { hasUnits, kindOf, type TaskKind } from '../kinds/index.js';
 import { faultOfMeasure } from '../kinds/ranking-measure.js';
 import { faultOfReleased } from '../kinds/released-columns.js';
+import { faultOfSecond } from '../kinds/second-rules.js';
 import { checkSettings } from '../kinds/settings.js';
 import { audit } from '../platform/audit.js';
 import { InBackground } from '../platform/background/in-background.js';
@@ -78,11 +79,11 @@ function withoutEmptyRules({
   external: given,
   ...rules
 }: TaskRules): TaskRules {
-  const { key, ...judging } = rules.judging;
+  const { key, second, secondLook, ...judging } = rules.judging;
   const external = plainExternalRules(given);
   return {
     ...rules,
-    judging: { ...judging, ...(key && { key }) },
+    judging: { ...judging, ...(key && { key }), ...(second && { second }), ...(secondLook && { secondLook }) },
     ...(measure && { measure }),
     ...(released?.length && { released }),
     ...(series && { series }),
@@ -110,7 +111,7 @@ function checkedRules(rules: TaskRules, task: Task): TaskRules {
   const units = hasUnits(kind, rules.units) ? UNITS.filter((unit) => rules.units.includes(unit)) : task.rules.units;
   const credit = LABELS.filter((label) => rules.credit.includes(label));
   const checked = withCheckedSettings(kind, { ...rules, units, credit }, withoutNulls(rules.settings ?? {}));
-  const fault = faultOfMeasure(kind.id, checked) ?? faultOfReleased(checked);
+  const fault = faultOfMeasure(kind.id, checked) ?? faultOfReleased(checked) ?? faultOfSecond(kind.id, checked);
   if (fault) throw new Refusal(400, fault.code, fault.message);
   return checked;
 }

@@ -11,6 +11,8 @@ export interface ExplainedJudgment {
   says: Localized;
   imported: boolean;
   referred: boolean;
+  /** With the same label from a model, it makes the verdict. */
+  seconded?: true;
   /** What it holds beside its label. For organizers only, like the comment. */
   detail: Localized | null;
   comment: string | null;

@@ -20,6 +20,8 @@ export interface BaseJudgment<Item extends BaseItem = BaseItem> {
   role: JudgmentRole;
   /** The judge is unsure: the item goes to the adjudicator even if the labels agree. */
   referred?: boolean;
+  /** The model that is the task's second judge gave the same label, outside the audit: no other person is needed. */
+  seconded?: boolean;
   /** A judge's remark, or an adjudicator's reason. */
   comment?: string | null;
   /** Only runs that came after the campaign gave its item, so it counts for no other run. */
@@ -31,7 +33,8 @@ export interface BaseJudgment<Item extends BaseItem = BaseItem> {
 }
 
 export const VERDICT_STATES = ['settled', 'awaiting', 'disputed'] as const;
-export const VERDICT_SOURCES = ['agreement', 'adjudicator', 'given', 'rule', 'loose', 'key'] as const;
+/** `model`: one judge gave the label, and so did the model that stands in for the second. */
+export const VERDICT_SOURCES = ['agreement', 'adjudicator', 'given', 'rule', 'loose', 'key', 'model'] as const;
 export const DISPUTES = ['label', 'class', 'referral'] as const;
 
 export interface BaseVerdict<Label extends string = string> {
@@ -93,7 +96,8 @@ export function verdictOf<Judgment extends BaseJudgment, Label extends string>(
   const judgments = [...byJudge.values()];
   const labels = judgments.map(labelOf);
   const [first] = labels;
-  if (first === undefined || labels.length < judgesNeeded) return NO_VERDICT;
+  if (first === undefined) return NO_VERDICT;
+  if (labels.length < judgesNeeded) return judgments[0]?.seconded ? settled(first, 'model') : NO_VERDICT;
   if (judgments.some(({ referred }) => referred)) return { ...NO_VERDICT, state: 'disputed', dispute: 'referral' };
   if (labels.every((label) => label === first)) return settled(first, 'agreement');
   const resolved = resolve(labels);

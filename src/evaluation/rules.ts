@@ -89,6 +89,10 @@ export interface JudgingRules {
   matching: MatchingRule;
   /** Without it, people give every verdict. */
   key?: KeyRule;
+  /** The name of the model that stands in for the second judge where it agrees with the first. */
+  second?: string;
+  /** The name of the model whose contradictions are offered to the adjudicator. */
+  secondLook?: string;
 }
 
 export interface TaskRules {

@@ -87,6 +87,7 @@ export class HomePages {
       extended: timeline.extension !== null,
       runsPerTeam: task.rules.runsPerTeam,
       judges: hasJudges(task) ? task.rules.judging.judges : 0,
+      secondIsModel: task.rules.judging.second !== undefined,
       leaderboard: task.rules.leaderboard ?? null,
       takesLaterRuns: task.takesLaterRuns,
       files: files.flatMap((file) =>

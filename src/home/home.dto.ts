@@ -53,6 +53,7 @@ const homeTaskSchema = namedObject('HomeTask', {
   extended: z.boolean().describe('The deadline was extended for all teams.'),
   runsPerTeam: z.number(),
   judges: z.number().describe('For each item. 0 when the scores need no people.'),
+  secondIsModel: z.boolean().describe('A model stands in for the second judge where it agrees with the first.'),
   leaderboard: LEADERBOARD.nullable(),
   takesLaterRuns: z.boolean(),
   files: z.array(z.object({ name: z.string(), release: instant, held: z.boolean() })),

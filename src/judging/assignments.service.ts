@@ -7,6 +7,7 @@ import { oneRow, rows } from '../platform/database/sql.js';
 import { unsureQuestions, type WantedQuestion, wantedQuestions } from './counts/outlook.js';
 import type { JudgeStatus } from './judges.service.js';
 import { HOLDS_SLOT, seatParameters, takeSlots } from './assignments.store.js';
+import { IS_SECONDED, secondParameters } from './second/is-seconded.js';
 
 export type Claim = { state: 'work'; question: string } | { state: 'held' | 'done' };
 
@@ -14,33 +15,41 @@ export type Claim = { state: 'work'; question: string } | { state: 'held' | 'don
  * Each item that needs judges, as judge $2 sees it. It has $3 slots, of which those who are no specialists may fill
  * $4; $5 says whether this judge is one. `wanted`: it could still come to them. `free`: it can right now.
  * $6 lists the questions to read. The subqueries keep to the indexes, even when the tables' statistics are old.
+ * Where the model $7 is the second judge, nobody gets an item that `awaits_first` label from another. A judge keeps an
+ * item that they hold, whatever the model says.
  */
 const ITEMS_FOR_JUDGE = `
-  SELECT question, position, mine, finished, taken, specialists,
-    NOT finished AND labelled < $3 AND ($5 OR mine OR labelled - specialists_done < $4) AS wanted,
-    mine OR (taken < $3 AND ($5 OR taken - specialists < $4)) AS free,
+  SELECT question, position, mine, finished, taken, specialists, awaits_first,
+    NOT finished AND labelled < $3 AND ($5 OR mine OR labelled - specialists_done < $4)
+      AND ($7::text IS NULL OR labelled <> 1 OR holds OR NOT ${IS_SECONDED}) AS wanted,
+    mine OR (taken < $3 AND ($5 OR taken - specialists < $4) AND NOT awaits_first) AS free,
     labelled >= $3 AS complete
   FROM (SELECT id, position FROM questions WHERE task_id = $1 AND id = ANY ($6) AND withdrawn IS NULL) AS q,
-  LATERAL (SELECT id, question FROM items WHERE task_id = $1 AND question = q.id AND needs_judges OFFSET 0) AS i,
+  LATERAL (
+    SELECT id, question, key_hash, runs FROM items WHERE task_id = $1 AND question = q.id AND needs_judges OFFSET 0) AS i,
   LATERAL (
     SELECT count(*) FILTER (WHERE a.done) AS labelled,
       count(*) FILTER (WHERE ${HOLDS_SLOT}) AS taken,
       count(*) FILTER (WHERE a.specialist AND a.done) AS specialists_done,
       count(*) FILTER (WHERE a.specialist AND ${HOLDS_SLOT}) AS specialists,
       count(*) FILTER (WHERE a.judge_id = $2) > 0 AS mine,
+      $7::text IS NOT NULL AND count(*) FILTER (WHERE a.judge_id = $2 AND ${HOLDS_SLOT}) > 0 AS holds,
+      $7::text IS NOT NULL AND count(*) FILTER (WHERE a.done) = 0
+        AND count(*) FILTER (WHERE a.judge_id <> $2 AND ${HOLDS_SLOT}) > 0 AS awaits_first,
       count(*) FILTER (WHERE a.judge_id = $2 AND a.done) > 0 AS finished
     FROM assignments a WHERE a.item_id = i.id) AS seats`;
 
 /**
  * Best first: the questions that the judge holds, then those they know. Of the others, those that wait for a specialist
  * if the judge is one, and those begun, so that verdicts come early; last, new items of questions that others know.
+ * A question whose first judge is still at work comes after them all, so that its second judge reads it only once.
  */
 const OPEN_QUESTIONS = `
   SELECT question AS id, bool_or(wanted AND free) AS free,
-    bool_or(wanted AND mine) OR bool_or(finished) OR NOT bool_or(complete) AS early
+    bool_or(wanted AND mine) OR NOT bool_or(awaits_first) AND (bool_or(finished) OR NOT bool_or(complete)) AS early
   FROM (${ITEMS_FOR_JUDGE}) AS item
   GROUP BY question, position HAVING bool_or(wanted)
-  ORDER BY bool_or(wanted AND mine) DESC, bool_or(finished) DESC, bool_or(complete),
+  ORDER BY bool_or(wanted AND mine) DESC, bool_or(awaits_first), bool_or(finished) DESC, bool_or(complete),
     bool_or($5 AND wanted AND specialists < $3 - $4) DESC, bool_or(taken > 0) DESC, position`;
 
 /**
@@ -64,6 +73,10 @@ const SHORTLIST = `
         AND id NOT IN (SELECT question FROM begun) ORDER BY position OFFSET 0) AS q
     WHERE (SELECT true FROM items WHERE task_id = $1 AND question = q.id AND needs_judges LIMIT 1)
     ORDER BY position LIMIT 5)`;
+
+function itemParameters(task: Task, judge: JudgeStatus, questions: readonly string[]): unknown[] {
+  return [...seatParameters(task, judge), questions, ...secondParameters(task)];
+}
 
 const FEW_QUESTIONS = 5;
 /** To read more questions than this from the pool takes longer than to shortlist them. */
@@ -89,7 +102,9 @@ export class Assignments {
     const waiting = untouched.map(({ id }) => id);
     const best = waiting.splice(0, FEW_QUESTIONS);
     if (unknown.length > MANY_QUESTIONS) {
-      const parameters = [task.id, judge.id, task.rules.judging.judges, unknown];
+      const { judges, second } = task.rules.judging;
+      // With a model as second judge, one label may be all that an item gets.
+      const parameters = [task.id, judge.id, second === undefined ? judges : 1, unknown];
       const shortlist = await rows<{ id: string }>(this.dataSource.manager, SHORTLIST, parameters);
       const likely = await this.open(task, judge, [...shortlist.map(({ id }) => id), ...best]);
       const early = likely.filter((question) => question.early);
@@ -128,7 +143,7 @@ export class Assignments {
   }
 
   private open(task: Task, judge: JudgeStatus, among: readonly string[]): Promise<OpenQuestion[]> {
-    return rows(this.dataSource.manager, OPEN_QUESTIONS, [...seatParameters(task, judge), among]);
+    return rows(this.dataSource.manager, OPEN_QUESTIONS, itemParameters(task, judge, among));
   }
 
   private async takeFirst(task: Task, judge: JudgeStatus, candidates: OpenQuestion[]): Promise<Claim | null> {
@@ -154,13 +169,19 @@ export class Assignments {
   async remaining(task: Task, judge: JudgeStatus, unsure: ReadonlySet<string>): Promise<number> {
     const { manager } = this.dataSource;
     const sql = `SELECT count(*)::integer AS items FROM (${ITEMS_FOR_JUDGE}) AS item WHERE wanted`;
-    const read = await oneRow<{ items: number }>(manager, sql, [...seatParameters(task, judge), [...unsure]]);
+    const read = await oneRow<{ items: number }>(manager, sql, itemParameters(task, judge, [...unsure]));
     return read.items + sum(await wantedQuestions(manager, task, judge, unsure), ({ items }) => items);
   }
 
   /** Leases a question to the judge. Returns whether they have something to label there. */
   take(task: Task, judgeId: string, question: string, seconds = this.leaseSeconds): Promise<boolean> {
     return this.dataSource.transaction((manager) => takeSlots(manager, task, judgeId, question, seconds));
+  }
+
+  /** As `take`, for a judge whose labels on these items have just arrived. */
+  takeFor(task: Task, judgeId: string, question: string, items: readonly string[]): Promise<boolean> {
+    const seconds = this.leaseSeconds;
+    return this.dataSource.transaction((manager) => takeSlots(manager, task, judgeId, question, seconds, items));
   }
 
   get leaseSeconds(): number {

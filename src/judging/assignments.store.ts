@@ -3,6 +3,7 @@ import type { MemberRef } from '../campaigns/people/members.service.js';
 import { Task } from '../campaigns/task.entity.js';
 import { anyRow, lock, oneRow, rows } from '../platform/database/sql.js';
 import type { JudgeStatus } from './judges.service.js';
+import { IS_SECONDED, secondParameters } from './second/is-seconded.js';
 
 // Who judges what: leases, assignments and exclusions. `storeJudgeLabels` also marks an assignment as done, in the
 // statement that stores its label.
@@ -30,13 +31,29 @@ export function lockSlots(manager: EntityManager, task: Task): Promise<void> {
   return lock(manager, `slots ${task.id}`);
 }
 
-/** Gives the judge every slot that they may fill on a question. Returns whether they have something to label there. */
+/** Frees the unlabelled slots of a question whose judges' leases have run out. */
+async function dropLapsedSlots(manager: EntityManager, task: Task, question: string): Promise<void> {
+  await rows(
+    manager,
+    `DELETE FROM assignments WHERE (item_id, judge_id) IN (
+       SELECT a.item_id, a.judge_id FROM assignments a JOIN items i ON i.id = a.item_id
+       WHERE i.task_id = $1 AND i.question = $2 AND NOT ${HOLDS_SLOT} FOR UPDATE OF a SKIP LOCKED)`,
+    [task.id, question],
+  );
+}
+
+/**
+ * Gives the judge every slot that they may fill on a question. Returns whether they have something to label there.
+ * Where a model is the second judge, an item's second slot opens only once its first label calls for one. It is always
+ * open for the items that the judge has already `labelled`: a person's label counts, and its receipt tells nothing.
+ */
 export async function takeSlots(
   manager: EntityManager,
   task: Task,
   judgeId: string,
   question: string,
   seconds: number,
+  labelled: readonly string[] = [],
 ): Promise<boolean> {
   await lockSlots(manager, task);
   // Read under the lock, since a change of this mark rearranges the slots.
@@ -46,19 +63,15 @@ export async function takeSlots(
        SELECT FROM judges j JOIN memberships m USING (campaign_id, user_id) WHERE j.id = $1 AND m.specialist) AS specialist`,
     [judgeId],
   );
+  // A new lease must not bring back a second slot that is no longer needed.
+  if (task.rules.judging.second !== undefined) await dropLapsedSlots(manager, task, question);
   await rows(
     manager,
     `INSERT INTO leases AS l VALUES ($1, $2, $3, now() + make_interval(secs => $4))
      ON CONFLICT (task_id, question, judge_id) DO UPDATE SET expires_at = greatest(l.expires_at, excluded.expires_at)`,
     [task.id, question, judgeId, seconds],
   );
-  await rows(
-    manager,
-    `DELETE FROM assignments WHERE (item_id, judge_id) IN (
-       SELECT a.item_id, a.judge_id FROM assignments a JOIN items i ON i.id = a.item_id
-       WHERE i.task_id = $1 AND i.question = $2 AND NOT ${HOLDS_SLOT} FOR UPDATE OF a SKIP LOCKED)`,
-    [task.id, question],
-  );
+  await dropLapsedSlots(manager, task, question);
   // A judge who had the item before gets their sequence back, so that a stale request cannot undo an undo.
   await rows(
     manager,
@@ -73,8 +86,9 @@ export async function takeSlots(
        AND NOT EXISTS (SELECT FROM excluded_judges WHERE task_id = $1 AND judge_id = $2)
        AND (SELECT count(*) < $3 AND ($5 OR count(*) FILTER (WHERE NOT specialist) < $4)
               AND count(*) FILTER (WHERE judge_id = $2) = 0
+              AND ($7::text IS NULL OR count(*) = 0 OR i.id = ANY ($9) OR bool_or(done) AND NOT ${IS_SECONDED})
             FROM assignments WHERE item_id = i.id)`,
-    [...seatParameters(task, { id: judgeId, specialist }), question],
+    [...seatParameters(task, { id: judgeId, specialist }), question, ...secondParameters(task), labelled],
   );
   return anyRow(
     manager,

@@ -26,6 +26,7 @@ import { followRuns } from './pool.store.js';
 import { PracticeSets } from './practice/practice-set.service.js';
 import { PracticeController } from './practice/practice.controller.js';
 import { Practice } from './practice/practice.service.js';
+import { SecondLookController } from './second/second-look.controller.js';
 import { SupervisionController } from './supervision.controller.js';
 
 @Feature({
@@ -33,6 +34,7 @@ import { SupervisionController } from './supervision.controller.js';
     JudgingController,
     SupervisionController,
     AdjudicationController,
+    SecondLookController,
     PracticeController,
     OfflineController,
     DocumentUploadController,

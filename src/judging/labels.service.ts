@@ -63,7 +63,8 @@ export class Labels {
     const labels = await this.check(manager, scope, { judgeId, role: 'judge' }, given);
     // This renews the lease; and a judge whose lease ran out still counts where nobody has taken their place.
     for (const question of task.judgingEnded ? [] : questionIdsOf(labels.filter(({ needsSlot }) => needsSlot))) {
-      await this.assignments.take(task, judgeId, question);
+      const items = labels.filter((label) => label.isNew && label.question === question).map(({ item }) => item);
+      await this.assignments.takeFor(task, judgeId, question, items);
     }
     const receipts = task.judgingEnded
       ? await this.dataSource.transaction((transaction) => keepLateLabels(transaction, scope, judgeId, labels))

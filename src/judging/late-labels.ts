@@ -62,7 +62,8 @@ export async function admitLateLabels(manager: EntityManager, scope: TaskScope):
   const lost: JudgeRecord[] = [];
   for (const batch of unseated.filter(({ copies }) => copies.length > 0)) {
     // With no lease, what the judge has not labelled stays free for the others.
-    await takeSlots(manager, task, batch.judge, batch.question, 0);
+    const items = batch.copies.map(({ item }) => item);
+    await takeSlots(manager, task, batch.judge, batch.question, 0, items);
     const { copies } = await storeSeated(manager, task, batch);
     lost.push(...new Map(copies.map((copy) => [copy.item, copy])).values());
   }

@@ -4,9 +4,11 @@ import { groupBy, memoize } from '../evaluation/collections.js';
 import { type BaseItem, type BaseJudgment, type BaseVerdict, NO_VERDICT } from '../evaluation/judging.js';
 import type { Question } from '../evaluation/model.js';
 import { kindOf } from '../kinds/index.js';
+import type { Seconding } from '../kinds/second-judge.js';
 import { rows } from '../platform/database/sql.js';
 import { inContentOrder, itemTypeOf } from './item-types.js';
 import { COUNTED_AS_SOURCE, LATEST_PLACEMENTS } from './placements.store.js';
+import { markSeconded } from './second/mark-seconded.js';
 
 /** It also has the fields of its value. */
 export interface PoolJudgment extends BaseJudgment {
@@ -31,6 +33,8 @@ export interface PoolItem extends BaseItem {
   lackedDocument: string | null;
   /** Each person's current judgment, oldest first. `judge` is the judge's id. */
   judgments: PoolJudgment[];
+  /** Where the model that is the task's second judge labelled it. Never shown to a judge or an adjudicator. */
+  seconding?: Seconding;
   /** It also has the fields of its value. */
   verdict: BaseVerdict & { unplaced?: string | null };
 }
@@ -122,6 +126,7 @@ async function loadJudgedItems(
     const item = { id, question, runs, needsJudges, lackedDocument, bestRank, pooled, live, judgments, verdict };
     return Object.assign(item, content);
   });
+  await markSeconded(manager, task, questions, items);
   return inContentOrder(type, items);
 }
 

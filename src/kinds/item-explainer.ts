@@ -37,6 +37,7 @@ export function itemExplainer<Item extends BaseItem, Value extends object>(
         says: labelTitle(label, scales),
         imported: judgment.imported ?? false,
         referred: judgment.referred ?? false,
+        ...(judgment.seconded && verdicts.of(item).source === 'model' && { seconded: true }),
         detail: null,
         comment: judgment.comment ?? null,
         ...describe?.(judgment, place),

@@ -14,6 +14,22 @@ export const KIND_PROBLEMS = catalog({
     en: `This task has no measure ${quoteEn(name)} to rank by. Its measures: ${names.join(', ')}.`,
     fr: `Cette tâche n’a pas de mesure ${quoteFr(name)} pour classer les runs. Ses mesures : ${names.join(', ')}.`,
   })),
+  'second-without-judges': error((rule: string) => ({
+    en: `Nobody judges this task, so a model can give it no second opinion. Remove ${quoteEn(rule)} from its rules of judging.`,
+    fr: `Personne ne juge cette tâche : un modèle ne peut pas y donner de second avis. Retirez ${quoteFr(rule)} de ses règles de jugement.`,
+  })),
+  'second-without-verdicts': error((rule: string, kind: string) => ({
+    en: `The votes of a task of the kind ${kind} are averaged, so it has no verdict for a model to confirm or contradict. Remove ${quoteEn(rule)} from its rules of judging.`,
+    fr: `Les votes d’une tâche du genre ${kind} sont moyennés : elle n’a pas de verdict qu’un modèle puisse confirmer ou contredire. Retirez ${quoteFr(rule)} de ses règles de jugement.`,
+  })),
+  'second-of-two': error((judges: number) => ({
+    en: `A model can be the second judge only where items have 2 judges, and here they have ${judges}. Ask for 2 judges, or do without the model as second judge.`,
+    fr: `Un modèle ne peut être second juge que si les items ont 2 juges ; ici, ils en ont ${judges}. Demandez 2 juges, ou renoncez au modèle comme second juge.`,
+  })),
+  'second-with-specialist': error(() => ({
+    en: 'With a model as second judge, one person can settle an item, and might be no specialist. Ask for 2 specialists, or for specialists in disputes only, or do without the model.',
+    fr: 'Avec un modèle comme second juge, une seule personne peut régler un item, sans être spécialiste. Demandez 2 spécialistes, ou des spécialistes pour les seuls désaccords, ou renoncez au modèle.',
+  })),
   'secret-column': error((name: string) => ({
     en: `The column ${quoteEn(name)} cannot be released: teams never get the key, its source or the split. If it holds something else, rename it.`,
     fr: `La colonne ${quoteFr(name)} ne peut pas être diffusée : les équipes ne reçoivent jamais le corrigé, sa source ni la colonne split. Si elle contient autre chose, renommez-la.`,

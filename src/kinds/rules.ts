@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { hasDistinctNames, isMeasureName, LONGEST_MEASURE_NAME, MOST_MEASURES } from '../evaluation/external.js';
 import { both, type Localized } from '../evaluation/language.js';
+import { LONGEST_MODEL_NAME } from '../evaluation/model-labels.js';
 import type { QuestionType } from '../evaluation/model.js';
 import { BOARD_AUDIENCES, BOARD_OPENINGS, BOARD_ROWS, KEY_RULES } from '../evaluation/rules.js';
 import { MAX_ID_LENGTH, MAX_INTEGER } from '../formats/limits.js';
@@ -38,6 +39,8 @@ function countByType(section: Section, least: number): z.ZodObject<Record<Questi
     yesno: ofType('Yes/no', 'Oui/non'),
   });
 }
+
+const modelName = shortText(LONGEST_MODEL_NAME);
 
 const judging = z.strictObject({
   key: described(z.enum(KEY_RULES), {
@@ -81,6 +84,9 @@ const judging = z.strictObject({
       loose: both('Variants in punctuation and articles', 'Les variantes de ponctuation et d’articles'),
     },
   ),
+  // Their choices are the task's models, so the form adds these fields itself.
+  second: modelName.optional().describe('The model that stands in for the second judge where it agrees.'),
+  secondLook: modelName.optional().describe('The model whose contradictions are offered to the adjudicator.'),
 });
 
 /** It has a form of its own. */

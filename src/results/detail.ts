@@ -135,7 +135,11 @@ export class Detail {
     const later = new Set(kept.flatMap(({ serials }) => serials.later));
     const all = [...kept.flatMap(({ serials }) => serials.official), ...later];
     const judgments = all.length > 0 ? await loadJudgmentsBySerial(manager, taskId, questionIds, all) : [];
-    for (const judgment of judgments) judgment.later = later.has(judgment.serial);
+    const seconded = new Set(kept.flatMap(({ serials }) => serials.seconded ?? []));
+    for (const judgment of judgments) {
+      judgment.later = later.has(judgment.serial);
+      if (seconded.has(judgment.serial)) judgment.seconded = true;
+    }
     return groupBy(judgments, ({ item }) => item.question);
   }
 }

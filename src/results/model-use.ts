@@ -1,6 +1,7 @@
 import type { EntityManager } from 'typeorm';
 import type { TaskRef } from '../campaigns/task.entity.js';
 import type { Localized } from '../evaluation/language.js';
+import { secondJudgeUse } from '../judging/second/second-counts.js';
 
 /**
  * Says in whole sentences what one feature lets a model's labels do to a task's figures, or nothing if the task does not
@@ -8,7 +9,7 @@ import type { Localized } from '../evaluation/language.js';
  */
 type ModelUse = (manager: EntityManager, ref: TaskRef) => Promise<Localized[]> | Localized[];
 
-const USES: ModelUse[] = [];
+const USES: ModelUse[] = [secondJudgeUse];
 
 /** Publications freeze these sentences. The results' page, the workbook and the package show them. */
 export async function modelUseOf(manager: EntityManager, ref: TaskRef): Promise<Localized[] | undefined> {

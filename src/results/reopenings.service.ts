@@ -43,10 +43,11 @@ export class Reopenings {
       await this.askIfFinal(manager, { task, what: 'uploads', consent });
     }
     const former = before.rules.judging;
-    const { judges, specialists, key } = task.rules.judging;
+    const { judges, specialists, key, second } = task.rules.judging;
     if (key === 'only') return refuseOpenAppeals(manager, before);
     const leavesKey = former.key !== undefined && key !== former.key;
-    if (judges > former.judges || specialists > former.specialists || leavesKey) {
+    const leavesModel = former.second !== undefined && second !== former.second;
+    if (judges > former.judges || specialists > former.specialists || leavesKey || leavesModel) {
       await this.askIfFinal(manager, { task, what: 'judging', consent });
     }
   }

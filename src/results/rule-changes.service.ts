@@ -38,7 +38,7 @@ function listed(words: Localized[]): Localized {
 
 function rulesOf({ kind, rules, rehearsal, deadlineAt, extensions, judgingDepth, guidelines, corpusId }: Task): Rule[] {
   const rule = (key: string, en: string, fr: string, value: Localized): Rule => ({ key, name: { en, fr }, value });
-  const { judges, specialists, specialistsFor, resolve, matching } = rules.judging;
+  const { judges, specialists, specialistsFor, resolve, matching, second = null, secondLook = null } = rules.judging;
   const time = (instant?: string | null): Localized =>
     plain(instant?.replace(/T(\d\d:\d\d:\d\d).*/, ' $1 UTC') ?? null);
   // One team's extension is between that team and the organizers.
@@ -65,6 +65,8 @@ function rulesOf({ kind, rules, rehearsal, deadlineAt, extensions, judgingDepth,
     rule('judging.specialists_for', 'Specialists for', 'Spécialistes pour', plain(specialistsFor)),
     rule('judging.resolve', 'Rule for disagreements', 'Règle en cas de désaccord', plain(resolve)),
     rule('judging.matching', 'Matching of answers', 'Rapprochement des réponses', plain(matching)),
+    rule('judging.second', 'Model as second judge', 'Modèle second juge', plain(second)),
+    rule('judging.second_look', 'Model for a second look', 'Modèle du réexamen', plain(secondLook)),
     ...fieldsOf(kindOf(kind).settings).map((field) => ({
       key: `settings.${field.key}`,
       name: field.title,

@@ -7,6 +7,8 @@ export interface Serials {
   official: number[];
   /** Those that count only for later runs. */
   later: number[];
+  /** Those of either sort with which a model made a verdict. The model's labels may change, and these must not. */
+  seconded?: number[];
 }
 
 export interface StoredQuestion {

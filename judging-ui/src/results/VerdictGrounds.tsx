@@ -12,11 +12,12 @@ function Judgments({ all, scale }: { all: Schemas['ExplainedJudgment'][]; scale?
   const language = useLanguage();
   // A task whose settings no longer ask judges for anything has no form to draw its labels.
   const hasForm = useTask().task.itemType !== null;
-  return all.map(({ role, judge, label, says, referred, detail, comment }, index) => (
+  return all.map(({ role, judge, label, says, referred, seconded, detail, comment }, index) => (
     <Group key={index} gap={6} fz="xs">
       <span>{[t(`grounds.roles.${role}`), judge].filter(Boolean).join(' · ')}</span>
       {label === null || !hasForm ? <span>{says[language]}</span> : <TaskLabel label={label} scale={scale} />}
       {referred && <span>{t('grounds.referred')}</span>}
+      {seconded && <span>{t('grounds.seconded')}</span>}
       {detail && <span>{detail[language]}</span>}
       {comment && <q style={{ overflowWrap: 'anywhere' }}>{comment}</q>}
     </Group>

@@ -75,6 +75,8 @@ const DESCRIPTIONS: Record<string, string> = {
   'judging.matching': 'With loose, an unjudged response takes the verdict of equivalent items. Default: exact.',
   'judging.key':
     'With only, the key gives every verdict. With first, it accepts its matches and people judge the rest.',
+  'judging.second': 'The model that stands in for the second judge where it gives the first judge’s label.',
+  'judging.second_look': 'The model whose contradictions of verdicts are offered to the adjudicator.',
   leaderboard: 'Gives the task a leaderboard. Write {} for the defaults.',
   'leaderboard.audience': 'Who sees it. Default: participants.',
   'leaderboard.show': 'The run that stands for a team. Default: best.',

@@ -225,6 +225,8 @@ export const taskSchema = keys({
     resolve: oneOf(RESOLVE_RULES).optional(),
     matching: oneOf(MATCHING_RULES).optional(),
     key: oneOf(KEY_RULES).optional(),
+    second: name.optional(),
+    second_look: name.optional(),
   }).optional(),
   measure: name.optional(),
   released: z.array(name, expecting('a list of columns', 'une liste de colonnes')).optional(),

@@ -156,8 +156,8 @@ function scheduleOf({ schedule = {} }: WrittenTask, { timezone, report }: TaskCo
 
 function rulesOf(task: WrittenTask, { report, defaults: ofKind }: TaskContext): TaskRules {
   const defaults = ofKind?.(task, report) ?? defaultRules(namesCorpus(task));
-  const { specialists_for: specialistsFor, ...written } = task.judging ?? {};
-  const judging = withDefaults({ ...written, specialistsFor }, defaults.judging);
+  const { specialists_for: specialistsFor, second_look: secondLook, ...written } = task.judging ?? {};
+  const judging = withDefaults({ ...written, specialistsFor, secondLook }, defaults.judging);
   if (judging.specialists > judging.judges) {
     report(CAMPAIGN_PROBLEMS['too-many-specialists'](judging.judges), ['judging', 'specialists']);
   }

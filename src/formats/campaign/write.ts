@@ -48,7 +48,7 @@ function writtenTask({ rules, schedule, ...task }: TaskFile, timezone: string): 
   const dates = Object.entries(schedule).flatMap(([name, date]) =>
     date ? [[name, writeInstant(date, timezone)]] : [],
   );
-  const { judges, specialists, specialistsFor, resolve, matching, key } = rules.judging;
+  const { judges, specialists, specialistsFor: duty, resolve, matching, key, second, secondLook } = rules.judging;
   return {
     id: task.id,
     title: task.title,
@@ -75,7 +75,7 @@ function writtenTask({ rules, schedule, ...task }: TaskFile, timezone: string): 
     max_passage: rules.maxPassage,
     passage_check: rules.passageCheck,
     credit: rules.credit,
-    judging: { judges, specialists, specialists_for: specialistsFor, resolve, matching, key },
+    judging: { judges, specialists, specialists_for: duty, resolve, matching, key, second, second_look: secondLook },
     measure: rules.measure,
     released: rules.released,
     leaderboard: rules.leaderboard && writtenLeaderboard(rules.leaderboard),

@@ -2,6 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import type { Question } from '../../evaluation/model.js';
 import { hasUnits, kindOf } from '../../kinds/index.js';
 import { faultOfMeasure } from '../../kinds/ranking-measure.js';
+import { faultOfSecond } from '../../kinds/second-rules.js';
 import { checkSettings } from '../../kinds/settings.js';
 import type { DefinedSettings } from './definition.js';
 import { objectOf } from './fields.js';
@@ -29,6 +30,10 @@ export const TASK_LINKS: Link[] = [
   link<DefinedSettings>(
     /^rules\.judging\.(judges|specialists)$/,
     ({ rules: { judging } }) => judging.specialists <= judging.judges,
+  ),
+  link<DefinedSettings>(
+    /^(kind|rules\.(judging|settings)\..*)$/,
+    ({ kind, rules }) => faultOfSecond(kind, rules) === null,
   ),
 ];
 

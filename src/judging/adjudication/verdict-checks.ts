@@ -8,7 +8,7 @@ import { poolInParts, type PoolItem } from '../task-pool.js';
 import type { Sample, SampleQuery } from './adjudication.dto.js';
 import { digest, isDecision, isShown, verdictsWithout } from './adjudicator-view.js';
 
-// A second look at verdicts. A check is named by the verdicts that it saw, so it lapses when one of them changes.
+// Checks of verdicts. A check is named by the verdicts that it saw, so it lapses when one of them changes.
 
 /** Each item's place comes from the seed and its own text: a larger sample extends a smaller one. */
 export async function sampleVerdicts(
@@ -26,7 +26,7 @@ export async function sampleVerdicts(
     const judged = verdictsWithout(ref, questions, items, isDecision);
     const agreedOn = items.filter(isShown).flatMap((item) => {
       const { source, label: agreed } = judged.of(item);
-      if (source !== 'agreement' || agreed === null) return [];
+      if ((source !== 'agreement' && source !== 'model') || agreed === null) return [];
       return { item, agreed, place: digest(seed, type.identity(item, byId.get(item.question) as Question)) };
     });
     population += agreedOn.length;

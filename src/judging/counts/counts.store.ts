@@ -4,7 +4,7 @@ import { inBatches, oneRow, rows } from '../../platform/database/sql.js';
 // What is counted of the judging, for each question and in total. These rows are derived, and `recordVerdicts` alone
 // changes them. A key is a text, whose shape is given in `keys.ts`.
 
-export type Topic = 'stage' | 'queue' | 'seats' | 'labels' | 'work' | 'minute' | 'document';
+export type Topic = 'stage' | 'queue' | 'seats' | 'labels' | 'work' | 'minute' | 'document' | 'second';
 
 export interface Count {
   topic: Topic;

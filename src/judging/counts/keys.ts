@@ -10,13 +10,23 @@ import type { Count } from './counts.store.js';
 // update, so a change to their shapes needs a migration that empties `task_scores`.
 
 /** Topic `stage` counts the items that a live run gives. `whole`: no depth leaves the item out. */
-export type StageKey = [bestRank: number, whole: boolean, live: boolean, state: BaseVerdict['state'], labels: number];
+export type StageKey = [
+  bestRank: number,
+  whole: boolean,
+  live: boolean,
+  state: BaseVerdict['state'],
+  labels: number,
+  second?: SecondStage,
+];
+
+/** With a model as second judge: it has `settled` the item with one person, or it is `possible` that it will. */
+export type SecondStage = 'settled' | 'possible';
 
 /** Topic `queue` counts the items that an adjudicator is shown, and among them those of the other two sorts. */
 export type QueueKey = 'shown' | 'disputed' | 'adjudicated';
 
 /** Topic `seats` counts the items that need judges. `specialists` is 0 where the mark makes no difference. */
-export type SeatsKey = [labelledBy: string[], specialists: number];
+export type SeatsKey = [labelledBy: string[], specialists: number, seconded?: true];
 
 /** Topic `labels` counts the labelled items, once on each scale. A category is null if the judge gave none there. */
 type LabelsKey = [scale: string, type: QuestionType, later: boolean, [judge: string, category: string | null][]];
@@ -27,11 +37,17 @@ type LabelsKey = [scale: string, type: QuestionType, later: boolean, [judge: str
  */
 export type WorkKey = [judge: string, figure: 'labels' | 'done' | 'milliseconds' | 'timed'];
 
+/**
+ * Topic `second` is about the items that the second judge's model labelled. It counts their first labels, by whether the
+ * model gave the same, and the draws of the audit.
+ */
+export type SecondKey = ['first', agrees: boolean] | ['audit', items: number, differing: number];
+
 // Topic `minute` counts recent labels by the minute, since 1970, at which they were first given.
 
 // Topic `document` counts the items that wait for a document of an external corpus. Its key is the id, and not JSON.
 
-export const keyOf = (key: StageKey | QueueKey | SeatsKey | LabelsKey | WorkKey | number): string =>
+export const keyOf = (key: StageKey | QueueKey | SeatsKey | LabelsKey | WorkKey | SecondKey | number): string =>
   JSON.stringify(key);
 
 /** The judges' labels on an item, by rising id of judge. */
@@ -79,6 +95,7 @@ export interface Stage {
   live: boolean;
   state: BaseVerdict['state'];
   labels: number;
+  second?: SecondStage;
   count: number;
 }
 
@@ -86,17 +103,17 @@ export function stagesIn(totals: readonly Count[]): Stage[] {
   return totals
     .filter(({ topic }) => topic === 'stage')
     .map(({ key, count }) => {
-      const [bestRank, whole, live, state, labels] = JSON.parse(key) as StageKey;
-      return { bestRank, whole, live, state, labels, count };
+      const [bestRank, whole, live, state, labels, second] = JSON.parse(key) as StageKey;
+      return { bestRank, whole, live, state, labels, second, count };
     });
 }
 
 export function seatsIn(totals: readonly Count[]): { labels: number; specialists: number; count: number }[] {
   return totals
     .filter(({ topic }) => topic === 'seats')
-    .map(({ key, count }) => {
-      const [labelledBy, specialists] = JSON.parse(key) as SeatsKey;
-      return { labels: labelledBy.length, specialists, count };
+    .flatMap(({ key, count }) => {
+      const [labelledBy, specialists, seconded] = JSON.parse(key) as SeatsKey;
+      return seconded ? [] : { labels: labelledBy.length, specialists, count };
     });
 }
 

@@ -25,10 +25,10 @@ export async function unsureQuestions(manager: EntityManager, task: Task, judgeI
 /** It follows the rules and the order of `OPEN_QUESTIONS`, for a question where nobody holds a slot. */
 const WANTED = `
   WITH seats AS MATERIALIZED (
-    SELECT *, NOT finished AND labelled < $3 AND ($5 OR labelled - specialists < $4) AS wanted
+    SELECT *, NOT finished AND NOT seconded AND labelled < $3 AND ($5 OR labelled - specialists < $4) AS wanted
     FROM (
       SELECT digest, jsonb_array_length(key::jsonb -> 0) AS labelled, (key::jsonb ->> 1)::integer AS specialists,
-        key::jsonb -> 0 ? $2 AS finished
+        key::jsonb -> 0 ? $2 AS finished, key::jsonb -> 2 IS NOT NULL AS seconded
       FROM task_counts WHERE task_id = $1 AND topic = 'seats' OFFSET 0) AS parsed)
   SELECT question AS id, (sum(count) FILTER (WHERE wanted))::integer AS items,
     question IN (SELECT question FROM leases WHERE task_id = $1 AND expires_at > now()) AS leased

@@ -9,16 +9,25 @@ import { questionsOf } from '../../questions/questions.store.js';
 import { isShown } from '../adjudication/adjudicator-view.js';
 import { countSpecialistLabels, ordinarySlots } from '../assignments.store.js';
 import { awaitedDocument, needsJudges } from '../pool.store.js';
+import { secondKeysOf } from '../second/second-counts.js';
 import type { PoolItem } from '../task-pool.js';
 import * as store from './counts.store.js';
-import { keyOf, labelsKeysOf, labelsOn, type QueueKey, type SeatsKey, type StageKey } from './keys.js';
+import {
+  keyOf,
+  labelsKeysOf,
+  labelsOn,
+  type QueueKey,
+  type SeatsKey,
+  type SecondStage,
+  type StageKey,
+} from './keys.js';
 import { countWork } from './work.js';
 
 /** All that a run can change about an item. It is kept for each item, so that the counts can take the old one off. */
 type Standing = [stage: StageKey, queue: QueueKey[], seats: SeatsKey | null, awaitedDocument?: string];
 
 /** These depend on a question's judgments alone, and are counted again with the whole question. */
-const OF_JUDGMENTS: readonly store.Topic[] = ['labels', 'work', 'minute'];
+const OF_JUDGMENTS: readonly store.Topic[] = ['labels', 'work', 'minute', 'second'];
 
 /** What to add to the counts. */
 class Changes {
@@ -67,6 +76,15 @@ async function specialistLabels(
   return countSpecialistLabels(manager, ids);
 }
 
+function secondStageOf({ verdict, seconding }: PoolItem): [SecondStage] | [] {
+  if (verdict.source === 'model') return ['settled'];
+  return seconding?.firstAgrees === null && !seconding.isAudited ? ['possible'] : [];
+}
+
+function seatsOf(item: PoolItem, judges: string[], specialists: number): SeatsKey {
+  return item.judgments.some(({ seconded }) => seconded) ? [judges, specialists, true] : [judges, specialists];
+}
+
 /** An item that no live run gives has no standing. */
 async function standingsNow(
   manager: EntityManager,
@@ -80,9 +98,9 @@ async function standingsNow(
     if (bestRank === null) return [];
     const judges = labelsOn(item).map(({ judge }) => judge);
     const standing: Standing = [
-      [bestRank, wholeQuestions.has(question), live, verdict.state, judges.length],
+      [bestRank, wholeQuestions.has(question), live, verdict.state, judges.length, ...secondStageOf(item)],
       queueOf(item),
-      needsJudges(item) ? [judges, specialists.get(id) ?? 0] : null,
+      needsJudges(item) ? seatsOf(item, judges, specialists.get(id) ?? 0) : null,
     ];
     const awaited = awaitedDocument(item);
     if (awaited !== null) standing.push(awaited);
@@ -99,6 +117,7 @@ function countLabels(
 ): void {
   const patterns = countEach(items.flatMap((item) => labelsKeysOf(type, rules, question, item)));
   for (const [key, count] of patterns) changes.add(question.id, 'labels', key, count);
+  for (const [key, count] of countEach(secondKeysOf(items))) changes.add(question.id, 'second', key, count);
   const byJudge = countEach(items.flatMap(labelsOn).map(({ judge }) => judge));
   for (const [judge, count] of byJudge) changes.add(question.id, 'work', keyOf([judge, 'labels']), count);
 }

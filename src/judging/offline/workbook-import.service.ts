@@ -152,9 +152,11 @@ export class WorkbookImport {
     const news = labelled.filter(
       ({ item, choice }) => workbook.known[item]?.uncounted || !same(choice, workbook.known[item]),
     );
-    const unseated = news.flatMap(({ item }) => items.get(item) ?? []).filter(({ item }) => !item.seated);
-    for (const id of new Set(unseated.map(({ question }) => question.id)))
-      await this.assignments.take(task, judge.id, id);
+    const newItems = news.flatMap(({ item }) => items.get(item)?.item ?? []);
+    for (const [question, own] of groupBy(newItems, (item) => item.question)) {
+      const ids = own.map(({ id }) => id);
+      if (own.some(({ seated }) => !seated)) await this.assignments.takeFor(task, judge.id, question, ids);
+    }
 
     const outcome = await this.dataSource.transaction((within) =>
       this.store(within, caller, scope, workbook.id, labelled),

@@ -11,6 +11,7 @@ export interface Vote {
   judge: string;
   answers: BallotAnswer[];
   referred?: boolean;
+  seconded?: boolean;
 }
 
 /** A form that judges fill in about one run's response to a question, or about two. */
@@ -46,7 +47,12 @@ export function ballotsOf(judgments: readonly BallotJudgment[], planned: readonl
     const { byJudge = [], adjudicated, given } = current.get(key) ?? {};
     const votes = [...byJudge]
       .sort(([a], [b]) => (a < b ? -1 : 1))
-      .map(([judge, { answers, referred }]): Vote => ({ judge, answers, ...(referred && { referred }) }));
+      .map(([judge, { answers, referred, seconded }]): Vote => ({
+        judge,
+        answers,
+        ...(referred && { referred }),
+        ...(seconded && { seconded }),
+      }));
     const decision = (adjudicated ?? given)?.answers;
     return { question, runs, votes, ...(decision && { decision }), ...(asked.has(key) && { planned: true }) };
   });

@@ -1,4 +1,5 @@
 import { compareCodePoints } from '../../evaluation/collections.js';
+import type { TaskRules } from '../../evaluation/rules.js';
 import type { ScoringInput } from '../../evaluation/scores.js';
 import type { NativeRecord } from '../../formats/native.js';
 import type { JudgmentTable } from '../judgment-table.js';
@@ -7,9 +8,9 @@ import { type BallotItem, type BallotJudgment, ballotKey, ballotsOf } from './ba
 import { TEXT_COLUMNS } from './read-votes.js';
 import type { BallotRules } from './rules.js';
 
-/** Adjudications keep their order, since the latest one decides. */
-const placeOf = ({ item, role, judge }: BallotJudgment): string =>
-  `${ballotKey(item)} ${role} ${role === 'judge' ? judge : ''}`;
+/** Adjudications keep their order, since the latest one decides. So do votes, where an audit asks who came first. */
+const placeOf = ({ item, role, judge }: BallotJudgment, { judging }: TaskRules): string =>
+  `${ballotKey(item)} ${role} ${role === 'judge' && !judging.second ? judge : ''}`;
 
 function unjudgedRows(ballots: BallotRules, input: ScoringInput<BallotJudgment>): NativeRecord[] {
   const voted = new Map(input.judgments.map(({ item }) => [ballotKey(item), item]));
@@ -36,7 +37,7 @@ export function voteTable(ballots: BallotRules): JudgmentTable<BallotJudgment> {
     read: ballots.read,
     write: (judgments, { setup }) =>
       judgments
-        .toSorted((a, b) => compareCodePoints(placeOf(a), placeOf(b)))
+        .toSorted((a, b) => compareCodePoints(placeOf(a, setup.rules), placeOf(b, setup.rules)))
         .flatMap(({ item, answers, judge, role, referred, comment }) =>
           ballots.write(item, answers, setup).map((row) => ({
             ...row,

@@ -26,8 +26,9 @@ function rowsOf(graded: GradedRules, judgments: readonly GradedJudgment[], conte
   const runs = runsByItem(graded, context);
   const keyed = judgments.map((judgment) => {
     const key = gradedKey(judgment.item);
-    // Adjudications keep their order, since the latest one decides.
-    return { judgment, key, place: `${key} ${judgment.role} ${judgment.role === 'judge' ? judgment.judge : ''}` };
+    // Adjudications keep their order, since the latest one decides. So do grades, where an audit asks who came first.
+    const byName = judgment.role === 'judge' && !context.setup.rules.judging.second;
+    return { judgment, key, place: `${key} ${judgment.role} ${byName ? judgment.judge : ''}` };
   });
   return keyed
     .sort((a, b) => compareCodePoints(a.place, b.place))

@@ -46,6 +46,7 @@ export const GROUND_NAMES = {
   rule: { en: 'the task’s rule', fr: 'règle de la tâche' },
   loose: { en: 'near-identical item', fr: 'item presque identique' },
   key: { en: 'the key', fr: 'corrigé' },
+  model: { en: 'one judge and a model', fr: 'un juge et un modèle' },
   settled: { en: 'judgments averaged', fr: 'moyenne des jugements' },
   awaiting: { en: 'awaits labels', fr: 'attend des jugements' },
   disputed: { en: 'awaits adjudication', fr: 'attend un arbitrage' },

@@ -64,6 +64,16 @@ const depthSchema = namedObject('DepthOption', {
 });
 export type DepthOption = z.infer<typeof depthSchema>;
 
+const secondSchema = namedObject('SecondJudging', {
+  model: z.string(),
+  verdicts: z.number().describe('Those that rest on one person and the model.'),
+  audit: z.object({
+    items: z.number().describe('The audited items whose first label was the model’s, and which have their second.'),
+    differing: z.number().describe('Those to which the second person gave another label.'),
+    rate: z.object({ value: z.number(), low: z.number(), high: z.number() }).nullable().describe('With its 95% interval.'),
+  }),
+});
+
 export const progressSchema = namedObject('JudgingProgress', {
   updating,
   items: z.number(),
@@ -73,7 +83,7 @@ export const progressSchema = namedObject('JudgingProgress', {
   waitingForDocuments: z
     .number()
     .describe('Of those awaiting, the items that no judge gets until their document is there.'),
-  labelsNeeded: z.number(),
+  labelsNeeded: z.number().describe('An estimate, where a model is the second judge.'),
   lateLabels: z.number().describe('Labels that arrived after an end of the judging, and wait for it to be resumed.'),
   forSpecialists: z
     .object({ toJudge: z.number(), toAdjudicate: z.number() })
@@ -81,6 +91,7 @@ export const progressSchema = namedObject('JudgingProgress', {
     .describe('The items that only a specialist can take further. Null when the task asks for none.'),
   forecast: forecastSchema,
   depths: z.array(depthSchema),
+  second: secondSchema.nullable().describe('Null unless a model is the second judge.'),
   judges: z.array(judgeSchema),
   agreement: z.array(
     z.object({

@@ -7,6 +7,7 @@ import { countHeld } from '../../judging/assignments.store.js';
 import { type Count, countAwaited, recentLabels, totalsOf } from '../../judging/counts/counts.store.js';
 import { type LabelPattern, patternsIn, seatsIn, stagesIn, workIn } from '../../judging/counts/keys.js';
 import { countLateLabels } from '../../judging/late-labels.js';
+import { firstAgreementIn, secondJudgingIn } from '../../judging/second/second-counts.js';
 import { agreementOn } from '../../kinds/agreement.js';
 import { kindOf } from '../../kinds/index.js';
 import { agreementGroups, comparisonsOf, itemsIn } from './agreement-groups.js';
@@ -42,14 +43,15 @@ export async function progressOf(manager: EntityManager, scope: TaskScope): Prom
   const { task, now } = scope;
   const { judging } = task.rules;
   const scales = kindOf(task.kind).itemType?.scales(task.rules) ?? [];
-  const totals = await totalsOf(manager, task.id, ['stage', 'seats', 'labels', 'work']);
+  const totals = await totalsOf(manager, task.id, ['stage', 'seats', 'labels', 'work', 'second']);
   const roster = await loadRoster(manager, scope);
   const held = await countHeld(manager, task);
 
   const stages = stagesIn(totals);
   const states = countStates(stages);
   const live = stages.filter((stage) => stage.live);
-  const needed = labelsNeeded(live, judging.judges);
+  const spared = firstAgreementIn(totals) ?? 0;
+  const needed = labelsNeeded(live, judging.judges, spared);
   const work = workIn(totals);
   const activity = {
     seconds: sum(roster, ({ id }) => work(id, 'milliseconds')) / 1000,
@@ -68,7 +70,8 @@ export async function progressOf(manager: EntityManager, scope: TaskScope): Prom
     forSpecialists:
       judging.specialists === 0 ? null : { toJudge: leftToSpecialists(task, totals), toAdjudicate: states.disputed },
     forecast: task.judgingEnded ? { ...outlook, finishAt: null } : outlook,
-    depths: depthOptions(task, stages, outlook.secondsPerLabel),
+    depths: depthOptions(task, stages, outlook.secondsPerLabel, spared),
+    second: secondJudgingIn(task, totals),
     judges: roster
       .map((judge) => ({
         ...judge,

@@ -31,8 +31,11 @@ export function countStates(stages: readonly Stage[]): Record<'items' | Stage['s
   };
 }
 
-export function labelsNeeded(stages: readonly Stage[], judges: number): number {
-  return sum(stages, ({ state, labels, count }) => (state === 'awaiting' ? count * Math.max(0, judges - labels) : 0));
+/** A model as second judge is expected to spare the share `spared` of the second labels that it can. */
+export function labelsNeeded(stages: readonly Stage[], judges: number, spared = 0): number {
+  const awaiting = stages.filter(({ state }) => state === 'awaiting');
+  const lacking = ({ labels, second }: Stage): number => Math.max(0, judges - labels - (second ? spared : 0));
+  return Math.round(sum(awaiting, (stage) => stage.count * lacking(stage)));
 }
 
 const hoursFor = (labels: number, pace: number | null): number | null =>
@@ -54,7 +57,7 @@ export function forecast({ seconds, timed, recent }: Activity, needed: number, n
 }
 
 /** Every depth that leaves a rank out, the current one, and last the whole pool. */
-export function depthOptions(task: Task, stages: readonly Stage[], pace: number | null): DepthOption[] {
+export function depthOptions(task: Task, stages: readonly Stage[], pace: number | null, spared: number): DepthOption[] {
   const { judges } = task.rules.judging;
   const current = task.judgingDepth;
   const ranked = kindOf(task.kind).itemType?.hasOwnDepth ? [] : stages.filter(({ whole }) => !whole);
@@ -63,11 +66,11 @@ export function depthOptions(task: Task, stages: readonly Stage[], pace: number 
   if (current !== null && current >= deepest) depths.push(current);
   const unsettled = stages.filter(({ state }) => state !== 'settled');
   const open = unsettled.filter(({ state }) => state === 'awaiting');
-  const everything = labelsNeeded(open, judges);
+  const everything = labelsNeeded(open, judges, spared);
   return [...depths, null].map((depth) => {
     const isJudged = ({ bestRank, whole }: Stage): boolean => isWithinDepth(bestRank, depth, whole);
     const kept = open.filter(isJudged);
-    const needed = labelsNeeded(kept, judges);
+    const needed = labelsNeeded(kept, judges, spared);
     return {
       depth,
       labelsNeeded: needed,

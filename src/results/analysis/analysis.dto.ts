@@ -130,6 +130,7 @@ const judgmentsSchema = z.array(
     says: localizedSchema,
     imported: z.boolean(),
     referred: z.boolean().describe('The judge was unsure, and asked for an adjudicator.'),
+    seconded: z.boolean().optional().describe('With the same label from a model, it makes the verdict.'),
     detail: localizedSchema.nullable().describe('For organizers only.'),
     comment: forOrganizers,
   }),
@@ -142,7 +143,10 @@ const explainedVerdictSchema = namedObject('ExplainedVerdict', {
   against: z.array(z.string()).describe('The names of the other runs that the judges saw with it.'),
   label: z.string().nullable(),
   state: z.enum(VERDICT_STATES),
-  source: z.enum(VERDICT_SOURCES).nullable().describe('"given": imported. "loose": see borrowedFrom.'),
+  source: z
+    .enum(VERDICT_SOURCES)
+    .nullable()
+    .describe('"given": imported. "loose": see borrowedFrom. "model": one judge and a model agree.'),
   reason: localizedSchema.nullable().describe('Where it comes from, if it needs no judge.'),
   judgments: judgmentsSchema.describe("The judges' own, then the decision that stands over them."),
   borrowedFrom: z

@@ -51,6 +51,8 @@ export const en = {
     given: 'The verdict was imported.',
     rule: 'The judges differ, and the task’s rule settles it.',
     loose: 'It takes the verdict of a near-identical response.',
+    model: 'One judge decided, and a model gave the same label in place of a second judge.',
+    seconded: 'a model gave the same label',
     awaiting: 'It awaits the judges.',
     disputed: 'It awaits an adjudicator.',
     roles: {

@@ -51,6 +51,8 @@ export const fr: Translation<typeof en> = {
     settled: 'On prend la moyenne des jugements.',
     agreement: 'Les juges sont d’accord.',
     oneJudge: 'Un seul juge a décidé.',
+    model: 'Un seul juge a décidé, et un modèle a jugé de même à la place d’un second juge.',
+    seconded: 'un modèle a jugé de même',
     adjudicator: 'Un arbitre a tranché.',
     given: 'Le verdict a été importé.',
     rule: 'Les juges divergent, et la règle de la tâche tranche.',
