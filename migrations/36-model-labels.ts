@@ -39,7 +39,7 @@ export class ModelLabels1790000000036 extends SqlMigration {
     CREATE INDEX labels_of_model ON model_labels (model_id);
 
     CREATE FUNCTION rules_name_model(rules jsonb, name text) RETURNS boolean LANGUAGE sql IMMUTABLE AS $$
-      SELECT jsonb_path_exists(rules - 'settings', 'strict $.** ? (@ == $name)', jsonb_build_object('name', name))
+      SELECT jsonb_path_exists(rules - 'settings' - 'leaderboard', 'strict $.** ? (@ == $name)', jsonb_build_object('name', name))
     $$;
 
     CREATE FUNCTION note_model_labels() RETURNS trigger LANGUAGE plpgsql SET enable_seqscan = off SET jit = off AS $$

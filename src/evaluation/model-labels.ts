@@ -4,6 +4,7 @@ import type { Localized } from './language.js';
 /** What a table of judgments has in `role` for a model's label. It is no role of a judgment. */
 export const MODEL_ROLE = 'model';
 
+export const MOST_MODELS = 50;
 export const LONGEST_MODEL_NAME = 200;
 export const LONGEST_PROMPT_VERSION = 64;
 
@@ -35,6 +36,16 @@ export function nameOfVersion({ model, prompt }: ModelVersion, taken: readonly M
   if (own !== undefined) return own;
   const isFree = (name: string): boolean => taken.every((one) => one.model !== name);
   return names.find(isFree) ?? nameOfVersion({ model: `${model}'`, prompt }, taken);
+}
+
+/** For labels that no server keeps: gives each version a name of its own. */
+export function namedByVersion<Label extends ModelLabel>(labels: readonly Label[]): Label[] {
+  const taken: ModelVersion[] = [];
+  return labels.map((label) => {
+    const model = nameOfVersion(label, taken);
+    if (!taken.some((one) => one.model === model)) taken.push({ model, prompt: label.prompt });
+    return model === label.model ? label : { ...label, model };
+  });
 }
 
 /** One model's labels as final judgments, with the fields of their values. They must never join people's. */

@@ -15,6 +15,7 @@ import { plainName } from '../formats/file-names.js';
 import { bufferSource, sha256Of } from '../formats/source.js';
 import { writeZip } from '../formats/zip.js';
 import { Judges } from '../judging/judges.service.js';
+import { LABELS_WITHHELD, labelsToExport } from '../judging/models/blindness.js';
 import { judgmentsIn, poolInParts } from '../judging/task-pool.js';
 import { kindOf } from '../kinds/index.js';
 import { renameJudges, renameRuns, runNames } from '../kinds/judgment-table.js';
@@ -29,7 +30,7 @@ import { questionsOf } from '../questions/questions.store.js';
 import { Run } from '../runs/run.entity.js';
 import { teamFilesOf } from '../team-files/team-files.store.js';
 import { corpusAttachment, storedDefinition } from './definitions.js';
-import { FolderDraft, type TaskContent } from './folder-draft.js';
+import { directoryOf, FolderDraft, type TaskContent } from './folder-draft.js';
 import { valuesTable } from './folder-values.js';
 import { loadHistory, rememberEqualCorpus, rememberFolder } from './folders.store.js';
 import type { FolderTaskDefinition, StoredDefinition } from './merge/definition.js';
@@ -68,8 +69,10 @@ export class CampaignDownload {
       const tasks: TaskFile[] = [];
       for (const content of contents) {
         const judgments = folder.newSpool();
-        await this.writeJudgments(content, judgments);
+        const { withheld } = await this.writeJudgments(content, judgments);
         const { task } = content.scope;
+        if (withheld > 0)
+          folder.addText(`${directoryOf(task)}/WITHHELD.txt`, `${LABELS_WITHHELD[campaign.language]}\n`);
         const cited = await citedFile(this.dataSource.manager, task);
         tasks.push(folder.addTask(task, { ...content, judgments, cited }));
       }
@@ -108,17 +111,29 @@ export class CampaignDownload {
   }
 
   /** Outside any transaction, which would hold up the embedded database. Each question's judgments are of one moment. */
-  private async writeJudgments({ scope, questions, runNames: names }: StoredContent, output: Spool): Promise<void> {
+  private async writeJudgments(
+    { scope, questions, runNames: names }: StoredContent,
+    output: Spool,
+  ): Promise<{ withheld: number }> {
     const { manager } = this.dataSource;
     const kind = kindOf(scope.task.kind);
-    if (!kind.itemType) return;
+    let withheld = 0;
+    if (!kind.itemType) return { withheld };
     for await (const part of poolInParts(manager, scope, questions)) {
       const official = judgmentsIn(part.items).judgments.filter(({ later }) => !later);
       // After their judgments, so that a judge who has just started has a name too.
       const judges = await this.judges.namesInFiles(manager, scope.campaign);
       const named = renameJudges(renameRuns(official, names), judges);
-      await output.write(writeJudged(kind, named, { setup: setupOf(scope), questions: part.questions }));
+      const ofModels = await labelsToExport(manager, scope, part.questions);
+      withheld += ofModels.withheld;
+      const modelLabels = renameRuns(
+        ofModels.labels.filter(({ later }) => !later),
+        names,
+      );
+      const context = { setup: setupOf(scope), questions: part.questions };
+      await output.write(writeJudged(kind, named, context, 'jsonl', modelLabels));
     }
+    return { withheld };
   }
 
   private async *corpusBytes(id: string): AsyncGenerator<Buffer> {

@@ -13,6 +13,7 @@ import { addDocuments, listed } from '../judging/documents/document-changes.js';
 import { registerJudges } from '../judging/judges.service.js';
 import { mapGroups } from '../judging/judgment-file.js';
 import { appendJudgments, type MayUndo } from '../judging/judgment-import.js';
+import { describeImport, importModelLabels } from '../judging/models/import-labels.js';
 import { audit } from '../platform/audit.js';
 import { Consent } from '../platform/consent.js';
 import { databaseNow } from '../platform/database/sql.js';
@@ -203,6 +204,14 @@ export class CampaignWriter {
     const mayUndo: MayUndo = (stored, given) =>
       writing.merge.settle({ task: ref.task.slug }, 'judgments', stored, given) === 'folder';
     const judgments = mapGroups(plan.judgments, (group) => writing.pause().then(() => group));
+    const ofModels = await importModelLabels(manager, ref, judgments, mayUndo);
+    if (ofModels.labels > 0) {
+      await log(writing, ref, describeImport(ofModels));
+      yield {
+        en: `models’ labels imported: ${ofModels.labels}`,
+        fr: `jugements de modèles importés : ${ofModels.labels}`,
+      };
+    }
     const labels = await appendJudgments(manager, ref, judgments, mayUndo);
     if (labels === 0) return;
     await log(writing, ref, { en: `Judgments imported: ${labels}`, fr: `Jugements importés : ${labels}` });

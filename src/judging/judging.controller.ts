@@ -2,30 +2,27 @@ import { Body, Delete, Get, Param, Post, UseGuards } from '@nestjs/common';
 import { DataSource } from 'typeorm';
 import { Allow } from '../accounts/access.js';
 import { Scope, TaskController, type TaskScope } from '../campaigns/scope.js';
-import { setupOf } from '../campaigns/task.entity.js';
 import { lockTask } from '../campaigns/tasks.service.js';
 import type { Language } from '../evaluation/language.js';
 import { type Problem, showProblem } from '../formats/problem.js';
 import type { Source } from '../formats/source.js';
 import { kindOf } from '../kinds/index.js';
-import type { TableContext } from '../kinds/judgment-table.js';
 import { audit } from '../platform/audit.js';
 import { InBackground } from '../platform/background/in-background.js';
 import { Spool } from '../platform/files/spool.js';
 import { Lang } from '../platform/http/language.js';
 import { Returns, ReturnsNothing } from '../platform/http/returns.js';
 import { TakesUpload, type Upload, Uploaded } from '../platform/http/upload.js';
-import { found, refuseErrors } from '../platform/refusal.js';
-import { questionsOf } from '../questions/questions.store.js';
+import { refuseErrors } from '../platform/refusal.js';
 import { type NewFlag, newFlagSchema } from '../questions/reports.dto.js';
 import { QuestionReports } from '../questions/reports.service.js';
-import { responsesOfRun } from '../runs/runs.service.js';
 import { JudgeWork } from './judge-work.service.js';
 import * as dto from './judging.dto.js';
 import { ONLY_IF_JUDGED } from './judging.guards.js';
 import { readJudgmentFile } from './judgment-file.js';
-import { appendJudgments, runIdsByName } from './judgment-import.js';
+import { appendJudgments, tableContextOf } from './judgment-import.js';
 import { Labels } from './labels.service.js';
+import { describeImport, importModelLabels } from './models/import-labels.js';
 
 @TaskController('Judging', 'judging')
 export class JudgingController {
@@ -85,38 +82,33 @@ export class JudgingController {
     @Lang() language: Language,
   ): Promise<dto.JudgmentFileReport> {
     const spool = new Spool();
-    const { judgments, problems } = await this.importFile(scope, source, spool).finally(() => spool.close());
-    return { judgments, problems: problems.map((problem) => showProblem(problem, language)) };
+    const { problems, ...counts } = await this.importFile(scope, source, spool).finally(() => spool.close());
+    return { ...counts, problems: problems.map((problem) => showProblem(problem, language)) };
   }
 
   private async importFile(
     scope: TaskScope,
     source: Source,
     spool: Spool,
-  ): Promise<{ judgments: number; problems: Problem[] }> {
-    const { manager } = this.dataSource;
-    const runIds = await runIdsByName(manager, scope);
-    const context: TableContext = {
-      setup: setupOf(scope),
-      questions: await questionsOf(manager, scope.task),
-      runs: [...runIds.keys()],
-      responsesOf: (name) => responsesOfRun(manager, { id: found(runIds.get(name)) }),
-    };
+  ): Promise<{ judgments: number; modelLabels?: number; problems: Problem[] }> {
+    const context = await tableContextOf(this.dataSource.manager, scope);
     const { problems, judgments: given } = await readJudgmentFile(kindOf(scope.task.kind), source, context, spool);
     refuseErrors(problems, 'invalid-judgments', {
       en: 'The file of judgments has errors; nothing was changed.',
       fr: 'Le fichier de jugements contient des erreurs ; rien n’a été modifié.',
     });
-    const judgments = await this.dataSource.transaction(async (transaction) => {
+    return this.dataSource.transaction(async (transaction) => {
       const task = await lockTask(transaction, scope.task.id, 'read');
       const count = await appendJudgments(transaction, { campaign: scope.campaign, task }, given, () => true);
       await audit(transaction, scope, 'change', {
         en: `Judgments imported: ${count}`,
         fr: `Jugements importés : ${count}`,
       });
-      return count;
+      if (given.counts.modelLabels === 0) return { judgments: count, problems };
+      const imported = await importModelLabels(transaction, { campaign: scope.campaign, task }, given, () => true);
+      await audit(transaction, scope, 'change', describeImport(imported));
+      return { judgments: count, modelLabels: imported.labels, problems };
     });
-    return { judgments, problems };
   }
 
   @Post('questions/:question/lease')

@@ -125,6 +125,7 @@ export type SavedLabels = z.infer<typeof savedLabelsSchema>;
 
 export const judgmentFileSchema = namedObject('JudgmentFileReport', {
   judgments: z.number().describe('Those that were new or different.'),
+  modelLabels: z.number().optional().describe('The same for models’ labels, if the table has any.'),
   problems: z.array(problemSchema),
 });
 export type JudgmentFileReport = z.infer<typeof judgmentFileSchema>;

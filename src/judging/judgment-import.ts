@@ -1,10 +1,12 @@
 import type { EntityManager } from 'typeorm';
-import type { TaskRef } from '../campaigns/task.entity.js';
+import { setupOf, type TaskRef } from '../campaigns/task.entity.js';
 import type { BaseItem, BaseJudgment } from '../evaluation/judging.js';
 import { kindOf } from '../kinds/index.js';
 import { fieldsIn, type ItemType } from '../kinds/item-type.js';
-import { namesInTables, renameRuns } from '../kinds/judgment-table.js';
-import { acceptedRuns } from '../runs/runs.service.js';
+import { namesInTables, renameRuns, type TableContext } from '../kinds/judgment-table.js';
+import { found } from '../platform/refusal.js';
+import { questionsOf } from '../questions/questions.store.js';
+import { acceptedRuns, responsesOfRun } from '../runs/runs.service.js';
 import { seatImportedJudges } from './assignments.store.js';
 import { itemTypeOf } from './item-types.js';
 import type { JudgmentFile } from './judgment-file.js';
@@ -18,14 +20,14 @@ import { refreshPool, storeItems } from './pool.store.js';
 export type MayUndo = (stored: string[], given: string[]) => boolean;
 
 /** The same for two values that differ only in the order of their fields, or of their lists. */
-function canonical(value: unknown): string {
+export function canonical(value: unknown): string {
   if (Array.isArray(value)) return `[${value.map(canonical).sort().join()}]`;
   if (typeof value !== 'object' || value === null) return JSON.stringify(value ?? null);
   return canonical(Object.entries(value).map(([name, field]) => `${name}: ${canonical(field)}`));
 }
 
 /** The words of a value, for people. */
-function wordsOf(value: unknown): string[] {
+export function wordsOf(value: unknown): string[] {
   if (typeof value === 'object') return Object.values(value ?? {}).flatMap(wordsOf);
   return [String(value)];
 }
@@ -33,6 +35,17 @@ function wordsOf(value: unknown): string[] {
 const authorOf = ({ item, judge, role }: ImportedRow): string => `${item} ${judge} ${role}`;
 const contentOf = (row: ImportedRow): string =>
   JSON.stringify([authorOf(row), canonical(row.value), row.referred, row.comment]);
+
+/** What a table about this task is read against. */
+export async function tableContextOf(manager: EntityManager, ref: TaskRef): Promise<TableContext> {
+  const runIds = await runIdsByName(manager, ref);
+  return {
+    setup: setupOf(ref),
+    questions: await questionsOf(manager, ref.task),
+    runs: [...runIds.keys()],
+    responsesOf: (name) => responsesOfRun(manager, { id: found(runIds.get(name)) }),
+  };
+}
 
 /** Each name by which a table may call a live run. */
 export async function runIdsByName(manager: EntityManager, { task }: TaskRef): Promise<Map<string, string>> {

@@ -1,4 +1,5 @@
-import type { BaseJudgment } from '../evaluation/judging.js';
+import type { BaseItem, BaseJudgment } from '../evaluation/judging.js';
+import type { ModelLabel } from '../evaluation/model-labels.js';
 import type { RunResponse } from '../evaluation/model.js';
 import type { RunInput, ScoringInput } from '../evaluation/scores.js';
 import type { NativeRecord } from '../formats/native.js';
@@ -7,6 +8,12 @@ import type { Source } from '../formats/source.js';
 import type { Row } from '../formats/table/row.js';
 
 type Task = Pick<ScoringInput, 'setup' | 'questions'>;
+
+/** What a table holds. Models' labels never come among people's judgments. */
+export interface Judged<Judgment extends BaseJudgment = BaseJudgment> {
+  judgments: Judgment[];
+  modelLabels: ModelLabel<Judgment['item']>[];
+}
 
 export interface TableContext extends Task {
   /** The names by which the file may call runs. */
@@ -19,7 +26,7 @@ export interface TableContext extends Task {
   /** Only some of the file's runs are being scored. */
   skipsOtherRuns?: boolean;
   /** A reader may hand judgments to it as it goes, in their order. It then returns only the rest. */
-  take?: (judgments: readonly BaseJudgment[]) => Promise<void>;
+  take?: (judged: Judged) => Promise<void>;
 }
 
 export interface WritingContext extends Task {
@@ -33,7 +40,7 @@ export interface JudgmentTable<Judgment extends BaseJudgment = BaseJudgment> {
   columns: readonly string[];
   /** Those that a judge fills in, each with its choices if they are few. */
   toFill: Readonly<Record<string, readonly string[] | null>>;
-  read(source: Source, context: TableContext): Read<{ judgments: Judgment[] }>;
+  read(source: Source, context: TableContext): Read<Judged<Judgment>>;
   /** The same judgments always give the same rows, from which `read` gives the same verdicts. */
   write(judgments: readonly Judgment[], context: WritingContext): NativeRecord[];
   /** Where judges grade documents: the verdicts on one question, as TREC's qrels. */
@@ -58,7 +65,7 @@ const NO = ['false', 'no', 'non', 'faux', '0'];
 /** The columns `referred` and `comment`, which every table of judgments may have. */
 export function remarksIn(row: Row): Pick<BaseJudgment, 'referred' | 'comment'> {
   const referred = row.text('referred') !== null && YES.includes(row.choice('referred', [...YES, ...NO]) ?? '');
-  const comment = row.text('comment');
+  const comment = row.text('comment') ?? row.text('reason');
   return { ...(referred && { referred }), ...(comment !== null && { comment }) };
 }
 
@@ -77,7 +84,7 @@ export function runNames(runs: readonly { id: string; name: string; team: string
 }
 
 /** A judgment about a run that has no new name is left out. */
-export function renameRuns<Judgment extends BaseJudgment>(
+export function renameRuns<Judgment extends { item: BaseItem }>(
   judgments: readonly Judgment[],
   names: ReadonlyMap<string, string>,
 ): Judgment[] {

@@ -1,4 +1,5 @@
 import type { BaseJudgment } from '../evaluation/judging.js';
+import type { ModelLabel } from '../evaluation/model-labels.js';
 import type { Question } from '../evaluation/model.js';
 import { DEFAULT_KIND, KIND_IDS, type TaskSetup } from '../evaluation/rules.js';
 import type { Kinds, readCampaignFile } from '../formats/campaign-file.js';
@@ -8,9 +9,10 @@ import { hasErrors, type Problem, type Read } from '../formats/problem.js';
 import type { Folder, Source } from '../formats/source.js';
 import { TASK_TABLES, type TaskTables } from '../formats/task-tables.js';
 import { hasUnits, kindOf, takesImages } from './index.js';
-import type { TableContext } from './judgment-table.js';
+import type { Judged, TableContext } from './judgment-table.js';
 import type { TaskKind } from './kind.js';
 import { KIND_PROBLEMS } from './messages.js';
+import { modelRows } from './model-rows.js';
 import { faultOfMeasure } from './ranking-measure.js';
 import { faultOfReleased, missingColumns } from './released-columns.js';
 import { checkSettings, withSettings } from './settings.js';
@@ -78,19 +80,20 @@ export async function readTaskQuestions(
 }
 
 /** A task's file of judgments. */
-export async function readJudged(
-  kind: TaskKind,
-  source: Source,
-  context: TableContext,
-): Read<{ judgments: BaseJudgment[] }> {
-  return kind.itemType?.table.read(source, context) ?? { judgments: [], problems: [notUsed(kind, source)] };
+export async function readJudged(kind: TaskKind, source: Source, context: TableContext): Read<Judged> {
+  if (!kind.itemType) return { judgments: [], modelLabels: [], problems: [notUsed(kind, source)] };
+  return kind.itemType.table.read(source, context);
 }
 
 export function writeJudged(
-  kind: TaskKind,
+  { itemType }: TaskKind,
   judgments: readonly BaseJudgment[],
   { setup, questions }: Pick<TableContext, 'setup' | 'questions'>,
   form: NativeForm = 'jsonl',
+  modelLabels: readonly ModelLabel[] = [],
 ): string {
-  return writeTable(kind.itemType?.table.write(judgments, { setup, questions }) ?? [], [], form);
+  const table = itemType?.table;
+  const context = { setup, questions };
+  const rows = table ? [...table.write(judgments, context), ...modelRows(table, modelLabels, context)] : [];
+  return writeTable(rows, [], form);
 }

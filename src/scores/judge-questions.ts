@@ -19,7 +19,7 @@ export interface JudgedBatch {
 
 type RunToJudge = Pick<ScoredRun, 'id' | 'standing'>;
 
-async function withResponses(
+export async function withResponses(
   manager: EntityManager,
   runs: readonly RunToJudge[],
   questions: readonly Question[],

@@ -90,9 +90,10 @@ export async function init(folder: string, options: InitOptions): Promise<void> 
   if (options.judgments !== undefined) {
     const table = await problems.table(options.judgments, 'judgments');
     const context = { setup, questions, ...knownRuns(runs), converting: true };
-    const { judgments } = problems.accept(await readJudged(kind, table, context));
-    const text = writeJudged(kind, renameRuns(judgments, teams), context, 'tsv');
-    if (judgments.length > 0) draft.judgments = add('judgments.tsv', text, countJudgments(judgments));
+    const { judgments, modelLabels } = problems.accept(await readJudged(kind, table, context));
+    const text = writeJudged(kind, renameRuns(judgments, teams), context, 'tsv', renameRuns(modelLabels, teams));
+    const counts = countJudgments(judgments, modelLabels);
+    if (judgments.length + modelLabels.length > 0) draft.judgments = add('judgments.tsv', text, counts);
   }
 
   await createFiles(folder, [...files, { path: CAMPAIGN_FILE, text: campaignTemplate(draft) }]);

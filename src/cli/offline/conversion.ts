@@ -19,6 +19,7 @@ const COUNTED = {
   yesno: { en: 'yes/no', fr: 'oui/non' },
   responses: { en: 'responses', fr: 'réponses' },
   nil: { en: 'NIL', fr: 'NIL' },
+  model_labels: { en: 'models’ labels', fr: 'jugements de modèles' },
   judgments: { en: 'judgments', fr: 'jugements' },
   correct: { en: 'correct', fr: 'corrects' },
   incorrect: { en: 'incorrect', fr: 'incorrects' },
@@ -55,10 +56,11 @@ export function countResponses(responses: readonly RunResponse[]): Counts {
   return { responses: responses.length, questions, nil: responses.filter(({ nil }) => nil).length };
 }
 
-export function countJudgments(judgments: readonly BaseJudgment[]): Counts {
+export function countJudgments(judgments: readonly BaseJudgment[], modelLabels: readonly unknown[]): Counts {
   const labels = judgments.flatMap((one) => ('label' in one ? [one.label] : []));
   const byLabel = LABELS.map((label) => [label, labels.filter((one) => one === label).length] as const);
-  return { judgments: judgments.length, ...Object.fromEntries(labels.length > 0 ? byLabel : []) };
+  const ofModels = modelLabels.length > 0 && { model_labels: modelLabels.length };
+  return { judgments: judgments.length, ...Object.fromEntries(labels.length > 0 ? byLabel : []), ...ofModels };
 }
 
 /** Streams a corpus in the native form, counting as it goes. It ends in a refusal if the corpus has an error. */

@@ -1,4 +1,5 @@
 import type { Language } from '../../evaluation/language.js';
+import { namedByVersion } from '../../evaluation/model-labels.js';
 import type { Question } from '../../evaluation/model.js';
 import { DEFAULT_KIND, type JudgingRules, type KindId, type Settings, type TaskSetup } from '../../evaluation/rules.js';
 import type { RunInput, ScoringInput } from '../../evaluation/scores.js';
@@ -103,6 +104,7 @@ export async function readLooseFiles(
   const read = table && (await readJudged(kind, table, { ...context, ...knownRuns(runs), setup }));
   problems.add(read?.problems ?? []);
   const judgments = read?.judgments ?? [];
+  const modelLabels = namedByVersion(read?.modelLabels ?? []);
   // Nothing else says which items the judges were asked about.
-  return { setup, questions, runs, judgments, planned: judgments.map(({ item }) => item) };
+  return { setup, questions, runs, judgments, modelLabels, planned: judgments.map(({ item }) => item) };
 }

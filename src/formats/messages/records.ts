@@ -71,6 +71,22 @@ export const JUDGMENT_PROBLEMS = catalog({
     en: 'A NIL response takes no label, so this row is ignored. To credit NIL, write NIL in the question’s answers.',
     fr: 'Une réponse NIL ne reçoit pas de jugement : cette ligne est ignorée. Pour créditer NIL, écrivez NIL dans la colonne answers de la question.',
   })),
+  'model-without-name': error(() => ({
+    en: 'This row is a model’s label, and names no model. Write the model’s name in the column "judge".',
+    fr: 'Cette ligne est le jugement d’un modèle, qu’elle ne nomme pas. Écrivez son nom dans la colonne « judge ».',
+  })),
+  'long-prompt-version': error((most: number) => ({
+    en: `A prompt’s version has at most ${most} characters. Give a short name or a digest, and not the prompt itself.`,
+    fr: `La version d’un prompt compte ${most} caractères au plus. Donnez un nom court ou une empreinte, et non le prompt lui-même.`,
+  })),
+  'too-many-models': error((most: number) => ({
+    en: `The table names more than ${most} models or versions of a prompt. Check the columns "judge" and "prompt_version".`,
+    fr: `La table nomme plus de ${most} modèles ou versions de prompt. Vérifiez les colonnes « judge » et « prompt_version ».`,
+  })),
+  'people-among-models': warning((count: number) => ({
+    en: `Rows whose role is not "model" were left out (${count}). Import people’s judgments apart.`,
+    fr: `Les lignes dont le rôle n’est pas « model » ont été écartées (${count}). Importez à part les jugements des personnes.`,
+  })),
   'label-without-judge': warning((count: number) => ({
     en: `Rows with no judge are taken as final verdicts (${count}, the first here). Name the judge if they are one person’s labels.`,
     fr: `Les lignes sans juge sont prises pour des verdicts (${count}, dont la première ici). Nommez le juge s’il s’agit des jugements d’une personne.`,

@@ -1,5 +1,6 @@
 import type { Label, QuestionType, Unit } from '../../evaluation/model.js';
 import type { JudgmentRole } from '../../evaluation/judging.js';
+import type { MODEL_ROLE } from '../../evaluation/model-labels.js';
 import { vocabulary } from './columns.js';
 
 // A header is also looked up without its small words, and with its abbreviations written out: see `plainName`.
@@ -85,4 +86,9 @@ export const TREC_LABEL_CODES: ReadonlyMap<number | null, Label> = new Map([
 
 export const UNIT_WORDS = vocabulary<Unit>({ answer: 'réponse, réponse courte, short answer', passage: 'extrait' });
 
-export const ROLE_WORDS = vocabulary<JudgmentRole>({ judge: 'juge', adjudicator: 'arbitre', verdict: 'verdict' });
+export const ROLE_WORDS = vocabulary<JudgmentRole | typeof MODEL_ROLE>({
+  judge: 'juge',
+  adjudicator: 'arbitre',
+  verdict: 'verdict',
+  model: 'modèle, llm',
+});

@@ -3,6 +3,7 @@ import type { EntityManager } from 'typeorm';
 import { type CampaignScope, organizes } from '../../campaigns/scope.js';
 import { ExportFiles } from '../../exports/export-files.service.js';
 import type { ExportPlan, ExportRequest } from '../../exports/export-maker.js';
+import { mayStillDecide } from '../../judging/models/blindness.js';
 import { Scores } from '../../scores/scores.service.js';
 import { type Candidate, candidatesIn, type PackageOptions, tasksToPackage } from './package-choice.js';
 import { PackageWriter } from './package-writer.service.js';
@@ -12,6 +13,10 @@ export const PACKAGE = 'package';
 export type PackageRequest = ExportRequest<CampaignScope, PackageOptions>;
 
 const organized = ({ tasks }: CampaignScope): string[] => tasks.filter(organizes).map(({ task }) => task.id);
+
+function accessTo({ scope, live, shareable, anonymous, models }: TaskSnapshot): unknown {
+  return [live.taskId, shareable, anonymous, models.length > 0 && mayStillDecide(scope)];
+}
 
 /** Makes what outlives a campaign. Unlike its folder, this is fit to be given to anyone. */
 @Injectable()
@@ -46,7 +51,7 @@ export class CampaignPackage {
         en: `Downloaded the package, ${withCorpus ? 'with' : 'without'} the corpus. Tasks: ${ids}`,
         fr: `A téléchargé le paquet, ${withCorpus ? 'avec' : 'sans'} le corpus. Tâches : ${ids}`,
       },
-      access: [withCorpus, snapshots.map(({ live, shareable, anonymous }) => [live.taskId, shareable, anonymous])],
+      access: [withCorpus, snapshots.map(accessTo)],
       version: [campaign, snapshots.map(versionOf)],
       write: (advance) => this.writer.zip(campaign, snapshots, withCorpus, advance),
     };

@@ -1,6 +1,7 @@
 import type { EntityManager } from 'typeorm';
 import { memoize } from '../../evaluation/collections.js';
 import type { BaseItem, BaseJudgment } from '../../evaluation/judging.js';
+import type { ModelLabel } from '../../evaluation/model-labels.js';
 import type { Question, RunResponse } from '../../evaluation/model.js';
 import type { TaskSetup } from '../../evaluation/rules.js';
 import type { Advance } from '../../exports/progress.js';
@@ -8,6 +9,7 @@ import type { Spool } from '../../formats/archive/spool.js';
 import { writeTable } from '../../formats/native.js';
 import type { ItemType } from '../../kinds/item-type.js';
 import { renameJudges, renameRuns, type WritingContext } from '../../kinds/judgment-table.js';
+import { modelRows } from '../../kinds/model-rows.js';
 import type { JudgingFacts } from '../../outputs/package/datasheet.js';
 import { rows } from '../../platform/database/sql.js';
 import type { Detail } from '../../results/detail.js';
@@ -63,12 +65,12 @@ function sharedSpellings(
  * An item is stored as its first run spelled it. The spelling comes here from the shared responses, so that a package
  * that is imported and made again is the same. Judgments of one item get the same object.
  */
-function spelledAsShared(
+function spelledAsShared<Judgment extends { item: BaseItem }>(
   type: ItemType,
   asked: Asked,
-  judgments: readonly BaseJudgment[],
+  judgments: readonly Judgment[],
   responses: readonly RunResponse[],
-): BaseJudgment[] {
+): Judgment[] {
   const keyOf = memoize((item: BaseItem): string => type.identity(item, asked.questions[0]));
   const spellings = sharedSpellings(type, asked, responses);
   return judgments.map((judgment) => {
@@ -120,6 +122,27 @@ function verdictsOf(
   };
 }
 
+/**
+ * Those on items that the package has anyway, so that they give away no run that is not shared. A reason may quote a
+ * document that is withheld, and is left out as a judge's comment is.
+ */
+function sharedModelLabels(
+  type: ItemType,
+  asked: Asked,
+  labels: readonly ModelLabel[],
+  judgments: readonly BaseJudgment[],
+  responses: readonly RunResponse[],
+): ModelLabel[] {
+  if (labels.length === 0) return [];
+  const keyOf = (item: BaseItem): string => type.identity(item, asked.questions[0]);
+  const known = new Set([
+    ...sharedSpellings(type, asked, responses).keys(),
+    ...judgments.map(({ item }) => keyOf(item)),
+  ]);
+  const shared = labels.filter(({ item }) => item.runs || known.has(keyOf(item)));
+  return spelledAsShared(type, asked, shared, responses).map((label) => ({ ...label, reason: null }));
+}
+
 export interface JudgmentFiles {
   judgments: Spool;
   verdicts: Spool;
@@ -138,10 +161,12 @@ export async function writeJudgmentFiles(
   detail: Detail,
   names: PackageNames,
   files: JudgmentFiles,
+  modelLabelsOn: (question: Question) => Promise<ModelLabel[]>,
   advance: Advance,
 ): Promise<JudgingFacts> {
   const judges = new Set<string>();
   const counts = { items: 0, settled: 0 };
+  const models = new Map<string, number>();
   for await (const { place, question, runs, judgments: all } of detail.questionByQuestion()) {
     advance(place / detail.questions.length);
     const named = runs.map(({ id, responses }) => ({ name: names.runs.get(id) ?? '', responses }));
@@ -152,11 +177,16 @@ export async function writeJudgmentFiles(
     const judgments = spelledAsShared(type, asked, renamed, responses);
     const { text, items, settled } = verdictsOf(type, asked, judgments, responses);
     await files.judgments.write(writeTable(type.table.write(judgments, asked), [], 'jsonl'));
+    const ofModels = renameRuns(await modelLabelsOn(question), names.runs).filter(({ later }) => !later);
+    const modelLabels = sharedModelLabels(type, asked, ofModels, judgments, responses);
+    if (modelLabels.length > 0)
+      await files.judgments.write(writeTable(modelRows(type.table, modelLabels, asked), [], 'jsonl'));
+    for (const { model } of modelLabels) models.set(model, (models.get(model) ?? 0) + 1);
     await files.verdicts.write(text);
     if (type.table.qrelsOf) await files.qrels.write(type.table.qrelsOf(judgments, detail.setup));
     for (const { judge } of judgments) if (judge !== null) judges.add(judge);
     counts.items += items;
     counts.settled += settled;
   }
-  return { ...counts, judges: judges.size };
+  return { ...counts, judges: judges.size, models };
 }

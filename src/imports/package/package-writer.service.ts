@@ -7,6 +7,8 @@ import type { Campaign } from '../../campaigns/campaign.entity.js';
 import { citedFile } from '../../corpora/cited-documents.store.js';
 import { Corpora } from '../../corpora/corpora.service.js';
 import { compareCodePoints } from '../../evaluation/collections.js';
+import type { ModelLabel } from '../../evaluation/model-labels.js';
+import type { Question } from '../../evaluation/model.js';
 import { type Advance, reportingTo, Stages } from '../../exports/progress.js';
 import { CAMPAIGN_FILE } from '../../formats/campaign-file.js';
 import { withoutBlanks } from '../../formats/campaign/home.js';
@@ -15,6 +17,7 @@ import { distinctFileNames, plainName } from '../../formats/file-names.js';
 import { writeRun } from '../../formats/native.js';
 import { bufferSource, type Source } from '../../formats/source.js';
 import { TIMELESS, writeZip, type ZipEntry } from '../../formats/zip.js';
+import { labelsToExport } from '../../judging/models/blindness.js';
 import { kindOf } from '../../kinds/index.js';
 import { runNames } from '../../kinds/judgment-table.js';
 import { withChecksums } from '../../outputs/package/checksums.js';
@@ -158,8 +161,10 @@ export class PackageWriter {
     const type = kindOf(task.kind).itemType;
     const spools = { judgments: folder.newSpool(), verdicts: folder.newSpool(), qrels: folder.newSpool() };
     const names = { runs: runNames(shared), judges };
+    const modelLabelsOn = async (question: Question): Promise<ModelLabel[]> =>
+      snapshot.models.length === 0 ? [] : (await labelsToExport(live.manager, scope, [question])).labels;
     const judging = type
-      ? await writeJudgmentFiles(type, detail.only(sharedIds), names, spools, stages.judgments)
+      ? await writeJudgmentFiles(type, detail.only(sharedIds), names, spools, modelLabelsOn, stages.judgments)
       : { items: 0, settled: 0, judges: 0 };
     const stems = distinctFileNames(shared.map(({ name }) => name));
     const sharedRuns: TaskContent['runs'] = [];

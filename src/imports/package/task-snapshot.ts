@@ -3,6 +3,7 @@ import type { TaskScope } from '../../campaigns/scope.js';
 import { type CitedCounts, countCited } from '../../corpora/cited-documents.store.js';
 import type { Question } from '../../evaluation/model.js';
 import type { ProvidedRanking } from '../../formats/provided-documents.js';
+import { modelsOf, type StoredModel } from '../../judging/models/model-labels.store.js';
 import type { StoredFile } from '../../platform/files/stored-file.entity.js';
 import { imagesOf } from '../../questions/images.service.js';
 import { loadProvided } from '../../questions/provided/provided.store.js';
@@ -20,6 +21,7 @@ export interface TaskSnapshot {
   provided: ProvidedRanking;
   images: StoredFile | null;
   cited: CitedCounts;
+  models: StoredModel[];
   /** The ids of the runs that may be given to others. */
   shareable: string[];
   anonymous: boolean;
@@ -40,12 +42,13 @@ export async function snapshotOf(manager: EntityManager, scope: TaskScope): Prom
     provided: await loadProvided(manager, task),
     images: await imagesOf(manager, task),
     cited: await countCited(manager, task),
+    models: await modelsOf(manager, task),
     shareable: shareable.map(({ id }) => id).sort(),
     anonymous,
   };
 }
 
 /** As JSON. It changes with anything that the package would show of the task. */
-export function versionOf({ scope, live, questions, provided, images, cited }: TaskSnapshot): unknown {
-  return [scope.task, live.version, live.ranking, questions, [...provided], images?.id, cited];
+export function versionOf({ scope, live, questions, provided, images, cited, models }: TaskSnapshot): unknown {
+  return [scope.task, live.version, live.ranking, questions, [...provided], images?.id, cited, models];
 }

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { instant, namedObject } from '../../platform/http/schemas.js';
+import { instant, namedObject, problemSchema } from '../../platform/http/schemas.js';
 
 export const labelModelsSchema = z.array(
   namedObject('LabelModel', {
@@ -9,6 +9,16 @@ export const labelModelsSchema = z.array(
     labels: z.number(),
     updatedAt: instant,
     inUse: z.boolean().describe('The task’s rules name it.'),
+    settledOnly: z
+      .boolean()
+      .describe('The caller may still judge, so their download has only the labels on settled items.'),
   }),
 );
 export type LabelModels = z.infer<typeof labelModelsSchema>;
+
+export const modelFileSchema = namedObject('ModelFileReport', {
+  labels: z.number().describe('Those that were new or different.'),
+  models: z.array(z.string()).describe('The names under which they are kept.'),
+  problems: z.array(problemSchema),
+});
+export type ModelFileReport = z.infer<typeof modelFileSchema>;

@@ -1,5 +1,12 @@
-import { type BallotAnswer, type BallotJudgment, ballotKey, choicesIn, mergeAnswers } from './ballot.js';
-import { JUDGMENT_ROLES } from '../../evaluation/judging.js';
+import {
+  type BallotAnswer,
+  type BallotItem,
+  type BallotJudgment,
+  ballotKey,
+  choicesIn,
+  mergeAnswers,
+} from './ballot.js';
+import { MODEL_ROLE, type ModelLabel } from '../../evaluation/model-labels.js';
 import { PACKAGE_PROBLEMS } from '../../formats/messages/package.js';
 import { JUDGMENT_PROBLEMS } from '../../formats/messages/records.js';
 import type { Read } from '../../formats/problem.js';
@@ -7,9 +14,10 @@ import { ProblemList } from '../../formats/report.js';
 import type { Source } from '../../formats/source.js';
 import type { Row } from '../../formats/table/row.js';
 import { hasColumns, readTable } from '../../formats/table/table.js';
-import { JUDGMENT_SYNONYMS, ROLE_WORDS } from '../../formats/table/words.js';
-import { remarksIn, type TableContext } from '../judgment-table.js';
+import { JUDGMENT_SYNONYMS } from '../../formats/table/words.js';
+import { type Judged, remarksIn, type TableContext } from '../judgment-table.js';
 import { KIND_PROBLEMS } from '../messages.js';
+import { isModelRow, MODEL_COLUMNS, modelReader, roleIn } from '../model-rows.js';
 import { questionFinder } from '../run-lines.js';
 
 export interface VoteTable {
@@ -31,11 +39,7 @@ const SYNONYMS = new Map([...JUDGMENT_SYNONYMS].filter(([, column]) => ['questio
  * The rows of one judge on one ballot make one vote, a later row replacing an earlier one on its fields. Without a
  * column of judges, every row counts.
  */
-export async function readVotes(
-  source: Source,
-  context: TableContext,
-  form: VoteTable,
-): Read<{ judgments: BallotJudgment[] }> {
+export async function readVotes(source: Source, context: TableContext, form: VoteTable): Read<Judged<BallotJudgment>> {
   const problems = new ProblemList(source.name);
   const required = ['question', ...form.runs, ...form.required];
   const shape = {
@@ -45,6 +49,7 @@ export async function readVotes(
       'role',
       'referred',
       'comment',
+      ...MODEL_COLUMNS,
       'question_text',
       ...TEXT_COLUMNS,
       ...(form.optional ?? []),
@@ -53,7 +58,8 @@ export async function readVotes(
     lists: form.optional,
   };
   const table = await readTable(source, shape, problems);
-  if (!hasColumns(table, required, problems.report)) return { judgments: [], problems: problems.sorted() };
+  if (!hasColumns(table, required, problems.report))
+    return { judgments: [], modelLabels: [], problems: problems.sorted() };
   if (table.complete && table.rows.length === 0) problems.report(JUDGMENT_PROBLEMS['no-judgments']());
 
   const isSkipped = (row: Row): boolean => Boolean(context.skipsUnlabelled) && row.text(required.at(-1) ?? '') === null;
@@ -61,6 +67,12 @@ export async function readVotes(
   skipped[0]?.report(PACKAGE_PROBLEMS['unlabelled-rows'](skipped.length));
   const questionOf = questionFinder(context.questions);
   const byBallot = new Map<string, BallotJudgment[]>();
+  const byModels = new Map<string, ModelLabel<BallotItem> & { answers: BallotAnswer[] }>();
+  const modelIn = modelReader();
+  // The column may be there for models alone.
+  const namesJudges = table.rows.some(isModelRow)
+    ? table.rows.some((row) => row.text('judge') !== null && !isModelRow(row))
+    : table.columns.has('judge');
   const othersIn = (row: Row): string[] =>
     form.runs.flatMap((column) => row.id(column) ?? []).filter((name) => !context.runs.includes(name));
   const isOnOthers = (row: Row): boolean => othersIn(row).length > 0;
@@ -77,12 +89,21 @@ export async function readVotes(
       if (name === null || context.runs.includes(name)) return name ?? [];
       return row.report(KIND_PROBLEMS['unknown-run'](name, context.runs), column) ?? [];
     });
-    const role = row.choice('role', JUDGMENT_ROLES, 'judge', ROLE_WORDS) ?? 'judge';
-    const isNamed = role === 'judge' && table.columns.has('judge');
+    const role = roleIn(row, 'judge') ?? 'judge';
+    const isNamed = role === 'judge' && namesJudges;
     let judge = isNamed ? row.requiredId('judge') : null;
     const answers = runs.length === form.runs.length ? form.answersIn(row, runs) : null;
     if (question === undefined || (isNamed && judge === null) || answers === null) continue;
     const item = { question, runs };
+    if (role === MODEL_ROLE) {
+      const author = modelIn(row);
+      if (!author) continue;
+      const key = JSON.stringify([author.model, author.prompt, ballotKey(item)]);
+      const before = byModels.get(key);
+      const reason = author.reason ?? before?.reason ?? null;
+      byModels.set(key, { ...author, reason, item, answers: mergeAnswers(before?.answers ?? [], answers) });
+      continue;
+    }
     const others = byBallot.get(ballotKey(item)) ?? [];
     if (role === 'adjudicator') judge = row.id('judge');
     if (role === 'judge') judge ??= anonymousJudge(others, answers);
@@ -91,7 +112,7 @@ export async function readVotes(
     const judgment = { ...earlier, item, judge, role, answers: merged, ...remarksIn(row) };
     byBallot.set(ballotKey(item), [...others.filter((one) => one !== earlier), judgment]);
   }
-  return { judgments: [...byBallot.values()].flat(), problems: problems.sorted() };
+  return { judgments: [...byBallot.values()].flat(), modelLabels: [...byModels.values()], problems: problems.sorted() };
 }
 
 /** The first who has not yet answered this field of the ballot. */

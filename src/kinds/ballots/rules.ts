@@ -6,7 +6,7 @@ import type { NativeRecord } from '../../formats/native.js';
 import type { Read } from '../../formats/problem.js';
 import type { Source } from '../../formats/source.js';
 import type { PlanInput } from '../item-type.js';
-import type { TableContext } from '../judgment-table.js';
+import type { Judged, TableContext } from '../judgment-table.js';
 import { localizedSchema } from '../schemas.js';
 import type { BallotAnswer, BallotItem, BallotJudgment, Vote } from './ballot.js';
 
@@ -55,7 +55,7 @@ export interface BallotRules {
   ): BallotForm;
   /** A vote, as it concerns the run at that place of its ballot. */
   describe(vote: Pick<Vote, 'answers'>, place: number, setup: TaskSetup): Localized;
-  read(source: Source, context: TableContext): Read<{ judgments: BallotJudgment[] }>;
+  read(source: Source, context: TableContext): Read<Judged<BallotJudgment>>;
   /** The rows of one vote, less its author. Without answers, they are rows to fill in. */
   write(ballot: BallotItem, answers: BallotAnswer[] | null, setup: TaskSetup): NativeRecord[];
 }

@@ -1,6 +1,7 @@
 import { groupBy, memoize } from '../../evaluation/collections.js';
-import { JUDGMENT_ROLES, type Scale } from '../../evaluation/judging.js';
+import type { Scale } from '../../evaluation/judging.js';
 import { textKey } from '../../evaluation/keys.js';
+import { MODEL_ROLE, type ModelLabel } from '../../evaluation/model-labels.js';
 import type { RunResponse } from '../../evaluation/model.js';
 import { PACKAGE_PROBLEMS } from '../../formats/messages/package.js';
 import { JUDGMENT_PROBLEMS } from '../../formats/messages/records.js';
@@ -13,12 +14,13 @@ import { fold, vocabulary } from '../../formats/table/columns.js';
 import type { Row } from '../../formats/table/row.js';
 import type { TableShape } from '../../formats/table/shape.js';
 import { hasColumns, readTable } from '../../formats/table/table.js';
-import { JUDGMENT_SYNONYMS, ROLE_WORDS } from '../../formats/table/words.js';
+import { JUDGMENT_SYNONYMS } from '../../formats/table/words.js';
 import { parseDecimal } from '../../formats/values.js';
-import { remarksIn, type TableContext } from '../judgment-table.js';
+import { type Judged, remarksIn, type TableContext } from '../judgment-table.js';
 import { KIND_PROBLEMS } from '../messages.js';
+import { isModelRow, MODEL_COLUMNS, modelReader, roleIn } from '../model-rows.js';
 import { questionFinder } from '../run-lines.js';
-import { DIGEST, digestOf, type GradedJudgment, LONGEST_EVIDENCE } from './item.js';
+import { DIGEST, digestOf, type GradedItem, type GradedJudgment, LONGEST_EVIDENCE } from './item.js';
 import { GRADE_PROBLEMS } from './messages.js';
 import type { GradedRules, GradeTable, RowContext } from './rules.js';
 
@@ -27,7 +29,7 @@ const COMMON_COLUMNS = ['question', 'run', 'judge', 'role', 'label', 'evidence',
 const SHOWN_COLUMNS = ['question_text', 'answer'];
 
 export function shapeOf({ ownColumns, dialects, synonyms }: GradeTable): TableShape {
-  const columns = [...COMMON_COLUMNS, ...SHOWN_COLUMNS, ...ownColumns];
+  const columns = [...COMMON_COLUMNS, ...MODEL_COLUMNS, ...SHOWN_COLUMNS, ...ownColumns];
   const shared = [...JUDGMENT_SYNONYMS].filter(([, column]) => columns.includes(column));
   const own = vocabulary({ run: 'run id, run name, run tag, system, système', label: 'grade, note' });
   return {
@@ -70,13 +72,16 @@ export function gradeFinder(
   });
 }
 
+type Graded = GradedJudgment | ModelLabel<GradedItem>;
+
 function rowReader(
   graded: GradedRules,
   { setup, questions }: TableContext,
   { namesJudges, isStored }: { namesJudges: boolean; isStored: boolean },
-): (row: Row, responses: ReadonlyMap<string, RunResponse> | null) => GradedJudgment[] | 'unanswered' {
+): (row: Row, responses: ReadonlyMap<string, RunResponse> | null) => Graded[] | 'unanswered' {
   const questionOf = questionFinder(questions);
   const scales = new Map(graded.scales(setup.rules).map((scale) => [scale.id, scale]));
+  const modelIn = modelReader();
   const finderOf = memoize((scale: Scale) => gradeFinder(scale, graded.table.gradeWords));
 
   return (row, responses) => {
@@ -85,7 +90,7 @@ function rowReader(
     const response = responses?.get(question.id) ?? null;
     if (responses && response?.answer == null) return 'unanswered';
     const items = graded.table.itemsIn(row, { setup, question, response });
-    const role = row.choice('role', JUDGMENT_ROLES, namesJudges ? 'judge' : 'verdict', ROLE_WORDS);
+    const role = roleIn(row, namesJudges ? 'judge' : 'verdict');
     const judge = role === 'judge' ? row.requiredId('judge') : role === 'adjudicator' ? row.id('judge') : null;
     const label = row.requiredText('label');
     if (!items[0] || role === null || label === null || (role === 'judge' && judge === null)) return [];
@@ -98,7 +103,10 @@ function rowReader(
       const choices = scale?.categories.map(({ value }) => value) ?? [];
       return row.report(TABLE_PROBLEMS['invalid-choice'](label, choices), 'label') ?? [];
     }
-    return items.map((item) => ({ item, judge, role, grade, evidence: row.text('evidence'), ...remarksIn(row) }));
+    const evidence = row.text('evidence');
+    if (role !== MODEL_ROLE) return items.map((item) => ({ item, judge, role, grade, evidence, ...remarksIn(row) }));
+    const author = modelIn(row);
+    return author ? items.map((item) => ({ ...author, item, grade, evidence })) : [];
   };
 }
 
@@ -122,10 +130,11 @@ export async function readGrades(
   graded: GradedRules,
   source: Source,
   context: TableContext,
-): Read<{ judgments: GradedJudgment[] }> {
+): Read<Judged<GradedJudgment>> {
   const problems = new ProblemList(source.name);
   const table = await readTable(source, shapeOf(graded.table), problems);
-  if (!hasColumns(table, ['question', 'label'], problems.report)) return { judgments: [], problems: problems.sorted() };
+  if (!hasColumns(table, ['question', 'label'], problems.report))
+    return { judgments: [], modelLabels: [], problems: problems.sorted() };
   if (table.complete && table.rows.length === 0) problems.report(JUDGMENT_PROBLEMS['no-judgments']());
 
   const isSkipped = (row: Row): boolean => Boolean(context.skipsUnlabelled) && row.text('label') === null;
@@ -134,7 +143,7 @@ export async function readGrades(
   const rows = table.rows.filter((row) => !isSkipped(row));
 
   // A table to fill in has a column of judges, which its user may leave empty.
-  const namesJudges = rows.some((row) => row.text('judge') !== null);
+  const namesJudges = rows.some((row) => row.text('judge') !== null && !isModelRow(row));
   // What Palmares wrote must open again, even if the scale has lost a grade since.
   const isStored = source.inCampaignFolder === true && source.name.endsWith('/judgments.jsonl');
   const read = rowReader(graded, context, { namesJudges, isStored });
@@ -147,9 +156,11 @@ export async function readGrades(
   }
   const unanswered = rows.filter((row) => outcomes.get(row) === 'unanswered');
   unanswered[0]?.report(GRADE_PROBLEMS['label-without-answer'](unanswered.length));
-  const judgments = rows.flatMap((row) => {
+  const all = rows.flatMap((row) => {
     const outcome = outcomes.get(row);
     return Array.isArray(outcome) ? outcome : [];
   });
-  return { judgments, problems: problems.sorted() };
+  const judgments = all.filter((one) => 'role' in one);
+  const modelLabels = all.filter((one) => 'model' in one);
+  return { judgments, modelLabels, problems: problems.sorted() };
 }

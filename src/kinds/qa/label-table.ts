@@ -1,7 +1,9 @@
 import { compareCodePoints, groupBy, groupByKnown } from '../../evaluation/collections.js';
+import type { ModelLabel } from '../../evaluation/model-labels.js';
 import { LABELS, NIL, type Question } from '../../evaluation/model.js';
 import { type NativeForm, type NativeRecord, writeTable } from '../../formats/native.js';
 import type { JudgmentTable } from '../judgment-table.js';
+import { modelRowsBy } from '../model-rows.js';
 import { type AnswersInput, type Item, itemKey, itemKeyer, type ItemVerdict, type Judgment } from './item.js';
 import { readJudgments } from './read-judgments.js';
 import { judgeResponses } from './scoring/judge-responses.js';
@@ -24,8 +26,13 @@ function rowOf({ item: { question, unit, document, answer, passage }, ...judgmen
   };
 }
 
-export function writeJudgments(judgments: readonly Judgment[], form: NativeForm = 'jsonl'): string {
-  return writeTable(judgments.map(rowOf), ['question', 'label'], form);
+export function writeJudgments(
+  judgments: readonly Judgment[],
+  form: NativeForm = 'jsonl',
+  modelLabels: readonly ModelLabel<Item>[] = [],
+): string {
+  const ofModels = modelRowsBy((own) => (own as Judgment[]).map(rowOf), modelLabels);
+  return writeTable([...judgments.map(rowOf), ...ofModels], ['question', 'label'], form);
 }
 
 /** By question, then by item. A list's judgments go in their order of arrival, on which its classes depend. */
@@ -90,7 +97,7 @@ export const labelTable: JudgmentTable<Judgment> = {
   async read(source, context) {
     const checked = await readJudgments(source, context, context);
     // A corpus or a unit may be added to the task later.
-    return context.converting ? { ...checked, judgments: (await readJudgments(source, null)).judgments } : checked;
+    return context.converting ? { ...(await readJudgments(source, null)), problems: checked.problems } : checked;
   },
   write: (judgments, { questions }) => inOrder(judgments, questions).map(rowOf),
   unjudged: unjudgedRows,

@@ -1,5 +1,5 @@
-import { JUDGMENT_ROLES } from '../../evaluation/judging.js';
 import { textKey, yesNoKey } from '../../evaluation/keys.js';
+import { MODEL_ROLE, type ModelLabel } from '../../evaluation/model-labels.js';
 import { LABELS, NIL, type Question, type Unit, UNITS } from '../../evaluation/model.js';
 import type { TaskSetup } from '../../evaluation/rules.js';
 import { JUDGMENT_DIALECTS } from '../../formats/field/dialects.js';
@@ -11,9 +11,10 @@ import type { Source } from '../../formats/source.js';
 import type { Row } from '../../formats/table/row.js';
 import type { TableShape } from '../../formats/table/shape.js';
 import { hasColumns, readTable } from '../../formats/table/table.js';
-import { JUDGMENT_SYNONYMS, LABEL_WORDS, ROLE_WORDS, TREC_LABEL_CODES, UNIT_WORDS } from '../../formats/table/words.js';
+import { JUDGMENT_SYNONYMS, LABEL_WORDS, TREC_LABEL_CODES, UNIT_WORDS } from '../../formats/table/words.js';
 import { parseInteger } from '../../formats/values.js';
-import { remarksIn, type TableContext } from '../judgment-table.js';
+import { type Judged, remarksIn, type TableContext } from '../judgment-table.js';
+import { MODEL_COLUMNS, modelReader, roleIn } from '../model-rows.js';
 import { questionFinder } from '../run-lines.js';
 import type { Item, Judgment } from './item.js';
 import { identifyingParts, labelsFor } from './scoring/items.js';
@@ -33,6 +34,7 @@ export const JUDGMENTS_SHAPE: TableShape = {
     'placed_in',
     'referred',
     'comment',
+    ...MODEL_COLUMNS,
     // For the judge who fills the table in.
     'question_text',
     'known_classes',
@@ -51,23 +53,24 @@ export async function readJudgments(
   source: Source,
   task: { setup: TaskSetup; questions: readonly Question[] } | null,
   { skipsUnlabelled = false, take }: Pick<TableContext, 'skipsUnlabelled' | 'take'> = {},
-): Promise<{ judgments: Judgment[]; problems: Problem[] }> {
+): Promise<Judged<Judgment> & { problems: Problem[] }> {
   const problems = new ProblemList(source.name);
   const known = task && { setup: task.setup, questionOf: questionFinder(task.questions) };
   const reader = new RowReader(source.name, known, skipsUnlabelled);
   const readBatch = async (rows: Row[]): Promise<void> => {
     reader.read(rows);
-    await take?.(reader.judgments.splice(0));
+    await take?.({ judgments: reader.judgments.splice(0), modelLabels: reader.modelLabels.splice(0) });
   };
   const table = await readTable(source, JUDGMENTS_SHAPE, problems, { take: readBatch });
   const required = ['question', 'label'];
   if (task?.setup.hasDocuments && table.rows.length > 0) required.push('document');
-  if (!hasColumns(table, required, problems.report)) return { judgments: [], problems: problems.sorted() };
+  if (!hasColumns(table, required, problems.report))
+    return { judgments: [], modelLabels: [], problems: problems.sorted() };
   if (table.complete && table.rows.length === 0) problems.report(JUDGMENT_PROBLEMS['no-judgments']());
 
   reader.read(table.rows);
   for (const problem of reader.finish()) problems.add(problem);
-  return { judgments: reader.judgments, problems: problems.sorted() };
+  return { judgments: reader.judgments, modelLabels: reader.modelLabels, problems: problems.sorted() };
 }
 
 /** Rows that get one warning between them, on the first. */
@@ -84,6 +87,8 @@ class Tally {
 /** Turns rows into judgments as they come. Its problems are kept apart, since they mean nothing if a column is missing. */
 class RowReader {
   readonly judgments: Judgment[] = [];
+  readonly modelLabels: ModelLabel<Item>[] = [];
+  private readonly modelIn = modelReader();
   private readonly problems: ProblemList;
   private readonly skipped = new Tally();
   private readonly anonymous = new Tally();
@@ -116,11 +121,14 @@ class RowReader {
     if (this.skipsUnlabelled && row.text('label') === null) return this.skipped.add(row);
     const errorsBefore = this.problems.errorCount;
     const judgment = judgmentOf(row, this.task);
+    const author = judgment?.role === MODEL_ROLE ? this.modelIn(row) : null;
     if (judgment === null || this.problems.errorCount > errorsBefore) return;
     if (judgment.role === 'verdict' && row.text('role')?.toLowerCase() !== 'verdict') this.anonymous.add(row);
     const { item } = judgment;
     if (this.task && !isJudged(row, item, this.task)) return this.unjudgedUnits.get(item.unit)?.add(row);
-    this.judgments.push(judgment);
+    if (judgment.role !== MODEL_ROLE) this.judgments.push(judgment as Judgment);
+    else if (author)
+      this.modelLabels.push(Object.assign(author, { item, label: judgment.label, class: judgment.class }));
     this.hasJudges ||= judgment.role === 'judge';
   }
 }
@@ -130,7 +138,9 @@ function isJudged(row: Row, { unit }: Item, { setup, questionOf }: KnownTask): b
   return setup.rules.units.includes(unit) || questionOf(row)?.type === 'yesno';
 }
 
-function judgmentOf(row: Row, task: KnownTask | null): Judgment | null {
+type RowContent = Omit<Judgment, 'role'> & { role: Judgment['role'] | typeof MODEL_ROLE };
+
+function judgmentOf(row: Row, task: KnownTask | null): RowContent | null {
   const unit = row.choice('unit', UNITS, 'answer', UNIT_WORDS);
   const item = unit && itemOf(row, unit, task);
   const label =
@@ -138,12 +148,12 @@ function judgmentOf(row: Row, task: KnownTask | null): Judgment | null {
   if (unit && label && !labelsFor(unit).includes(label)) {
     row.report(JUDGMENT_PROBLEMS['label-not-for-unit'](label, labelsFor(unit)), 'label');
   }
-  const role = row.choice('role', JUDGMENT_ROLES, 'judge', ROLE_WORDS);
-  const judge = role === 'verdict' ? null : row.id('judge');
+  const role = roleIn(row, 'judge');
+  const judge = role === 'verdict' || role === MODEL_ROLE ? null : row.id('judge');
   const remarks = remarksIn(row);
   const placedIn = row.text('placed_in');
   if (item === null || label === null || role === null) return null;
-  const judgment: Judgment = {
+  const judgment: RowContent = {
     item,
     judge,
     label,

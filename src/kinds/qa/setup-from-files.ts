@@ -11,6 +11,7 @@ import type { TableShape } from '../../formats/table/shape.js';
 import { readTable } from '../../formats/table/table.js';
 import type { TableContext } from '../judgment-table.js';
 import type { LooseFiles } from '../kind.js';
+import { isModelRow } from '../model-rows.js';
 import { JUDGMENTS_SHAPE } from './read-judgments.js';
 
 const PARTS = ['document', 'answer', 'passage'] as const;
@@ -19,14 +20,19 @@ type Part = (typeof PARTS)[number];
 /** Which parts of an item a table gives, or null if it has no row. Problems are left to the reader that comes next. */
 async function partsIn(source: Source, shape: TableShape): Promise<{ declared: Part[]; filled: Part[] } | null> {
   const filled = new Set<Part>();
+  const byModels = new Set<Part>();
   // The first few rows usually settle it.
   const hasAllParts = (row: Row, header: ReadonlySet<string> | null): boolean => {
-    for (const part of PARTS) if ((row.text(part) ?? NIL) !== NIL) filled.add(part);
+    const seen = isModelRow(row) ? byModels : filled;
+    for (const part of PARTS) if ((row.text(part) ?? NIL) !== NIL) seen.add(part);
     return PARTS.every((part) => filled.has(part) || header?.has(part) === false);
   };
   const { columns, rows } = await readTable(source, shape, new ProblemList(source.name), { isEnough: hasAllParts });
   if (rows.length === 0) return null;
-  return { declared: PARTS.filter((part) => columns.has(part)), filled: [...filled] };
+  if (rows.every(isModelRow)) return { declared: PARTS.filter((part) => columns.has(part)), filled: [...byModels] };
+  // A model's rows have no say beside people's, so a column that they alone fill is not there.
+  const isDeclared = (part: Part): boolean => columns.has(part) && (filled.has(part) || !byModels.has(part));
+  return { declared: PARTS.filter(isDeclared), filled: [...filled] };
 }
 
 function unitsAmong(parts: readonly Part[]): Unit[] {

@@ -9,6 +9,7 @@ import { parseDecimal } from '../../formats/values.js';
 import { shapeOf } from '../graded/read-grades.js';
 import type { TableContext } from '../judgment-table.js';
 import type { LooseFiles } from '../kind.js';
+import { rowsThatShowRules } from '../model-rows.js';
 import { checkSettings } from '../settings.js';
 import { type Criterion, DEFAULT_CRITERION } from './criteria.js';
 import { JUDGMENTS, numbersIn } from './judgments.js';
@@ -52,7 +53,7 @@ export async function setupFromFiles({ setup }: TableContext, files: LooseFiles)
   if (rows.length === 0) return { setup, problems: [] };
 
   const problems = new ProblemList(judgments.name);
-  const named = [...rowsByCriterion(rows)];
+  const named = [...rowsByCriterion(rowsThatShowRules(rows))];
   const criteria = named.map(([name, own]) => criterionOf(name, own, problems));
   const { settings, faults } = checkSettings({ settings: SETTINGS, presets: [] }, { criteria });
   for (const { finding } of faults) problems.report(finding);

@@ -18,6 +18,8 @@ export interface JudgingFacts {
   items: number;
   settled: number;
   judges: number;
+  /** By model, how many of its labels the package holds. */
+  models?: ReadonlyMap<string, number>;
 }
 
 export interface TaskFacts extends JudgingFacts {
@@ -84,6 +86,17 @@ function externalFacts({ rules }: TaskFile, language: Language): Localized[] {
   ];
 }
 
+function modelFacts(models: JudgingFacts['models']): Localized[] {
+  const list = [...(models ?? [])].map(([name, count]) => `${markdownText(name)} (${count})`).sort();
+  if (list.length === 0) return [];
+  return [
+    both(
+      `In \`judgments.jsonl\`, the rows whose role is \`model\` are labels of these models, without their reasons: ${list.join(', ')}.`,
+      `Dans \`judgments.jsonl\`, les lignes dont le rôle est \`model\` sont les jugements de ces modèles, sans leurs motifs : ${list.join(', ')}.`,
+    ),
+  ];
+}
+
 function corpusFact({ file, corpus, cited }: Pick<TaskFacts, 'file' | 'corpus' | 'cited'>): Localized {
   if (file.externalCorpus) {
     const name = file.externalCorpus.replace(/\s+/g, ' ').replace(/[\\`*[\]<>]/g, '\\$&');
@@ -100,7 +113,7 @@ function corpusFact({ file, corpus, cited }: Pick<TaskFacts, 'file' | 'corpus' |
 }
 
 function factsOf(
-  { file, scales, questions, judges, items, settled, corpus, cited, modelUse }: TaskFacts,
+  { file, scales, questions, judges, items, settled, corpus, cited, modelUse, models }: TaskFacts,
   results: PackageResults,
   language: Language,
 ): Localized[] {
@@ -142,6 +155,7 @@ function factsOf(
     ...externalFacts(file, language),
     ...(scales && file.rules.judging.key === 'first' ? [KEY_FIRST] : []),
     ...describeModelUse(modelUse, scales !== null).map(({ en, fr }) => both(markdownText(en), markdownText(fr))),
+    ...modelFacts(models),
     ...(credit === '' ? [] : [both(`Credited: ${credit}.`, `Crédité : ${credit}.`)]),
     ...own(results.agreement)
       .filter(({ measure }) => /^krippendorff_alpha(_ordinal|_interval)?$/.test(measure))

@@ -1,4 +1,5 @@
 import type { BaseItem, BaseJudgment } from '../../../evaluation/judging.js';
+import { namedByVersion } from '../../../evaluation/model-labels.js';
 import type { Question } from '../../../evaluation/model.js';
 import type { RunInput, ScoringInput } from '../../../evaluation/scores.js';
 import { PACKAGE_PROBLEMS } from '../../../formats/messages/package.js';
@@ -59,7 +60,9 @@ async function withFurtherJudgments(
     problems.add([{ ...PACKAGE_PROBLEMS['already-settled'](ignored), file: source.name, line: null, column: null }]);
   const judgments = fresh.flatMap(withAndWithoutGuard).map((judgment) => ({ ...judgment, later: true }));
   const all = [...input.judgments, ...judgments];
-  return { ...input, judgments: all, planned: stillToJudge(kind, input, all).filter(isOpen) };
+  const ofModels = read.modelLabels.filter(({ item }) => isOpen(item)).map((label) => ({ ...label, later: true }));
+  const modelLabels = namedByVersion([...(input.modelLabels ?? []), ...ofModels]);
+  return { ...input, judgments: all, modelLabels, planned: stillToJudge(kind, input, all).filter(isOpen) };
 }
 
 /** The package, with the new runs and their judgments as later ones: they change nothing for its own runs. */

@@ -1,5 +1,6 @@
 import { createReadStream } from 'node:fs';
 import { stat } from 'node:fs/promises';
+import { namedByVersion } from '../../../evaluation/model-labels.js';
 import type { RunInput } from '../../../evaluation/scores.js';
 import { type CampaignFile, filesOf, type TaskFile } from '../../../formats/campaign-file.js';
 import { citesDocuments } from '../../../formats/campaign/task.js';
@@ -91,14 +92,16 @@ export async function openPackage(
     if (!baseline) official.add(id);
   }
   const table = task.judgments === null ? null : await open(task.judgments);
-  const judgments = table ? checked(await readJudged(kind, table, { ...context, ...knownRuns(runs) })).judgments : [];
+  const judged = table && checked(await readJudged(kind, table, { ...context, ...knownRuns(runs) }));
+  const judgments = judged?.judgments ?? [];
+  const modelLabels = namedByVersion(judged?.modelLabels ?? []);
   const { results, problems: unreadable } = await readPackageResults(folder);
   problems.add(unreadable);
   const corpus = task.corpus === null ? null : await open(task.corpus);
   return {
     id: task.id,
     kind: task.kind,
-    input: { setup, questions, runs, judgments },
+    input: { setup, questions, runs, judgments, modelLabels },
     teams,
     official,
     corpus,

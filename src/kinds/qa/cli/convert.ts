@@ -164,8 +164,8 @@ async function conversionOf(
       return { text: [writeRun(responses, form)], counts: countResponses(responses) };
     }
     case 'judgments': {
-      const { judgments } = problems.accept(await readJudgments(source, null));
-      return { text: [writeJudgments(judgments, form)], counts: countJudgments(judgments) };
+      const { judgments, modelLabels } = problems.accept(await readJudgments(source, null));
+      return { text: [writeJudgments(judgments, form, modelLabels)], counts: countJudgments(judgments, modelLabels) };
     }
     case 'patterns': {
       const { patterns } = problems.accept(await readPatterns(source));
