@@ -29,7 +29,7 @@ import { Nuggets1790000000034 } from './34-nuggets.js';
 import { ExternalCorpora1790000000035 } from './35-external-corpora.js';
 import { HomePages1790000000030 } from './30-home-pages.js';
 import { ModelLabels1790000000036 } from './36-model-labels.js';
-import { ModelReplies1790000000037 } from './37-model-replies.js';
+import { RepliesAndDrafts1790000000037 } from './37-replies-and-drafts.js';
 
 export const MIGRATIONS = [
   Platform1790000000001,
@@ -63,5 +63,5 @@ export const MIGRATIONS = [
   Nuggets1790000000034,
   ExternalCorpora1790000000035,
   ModelLabels1790000000036,
-  ModelReplies1790000000037,
+  RepliesAndDrafts1790000000037,
 ];
