@@ -27,6 +27,8 @@ export function RulesCard(): ReactElement | null {
   });
   const aboutJudges = [
     t(task.judging === 'ballots' ? 'kinds:voters' : 'rules.judges', { count: judging.judges }),
+    judging.second !== undefined && t('rules.second', { model: judging.second }),
+    judging.secondLook !== undefined && t('rules.secondLook', { model: judging.secondLook }),
     judging.specialists > 0 &&
       judging.specialistsFor === 'all' &&
       t('rules.specialists', { count: judging.specialists }),

@@ -77,12 +77,13 @@ function TaskCard({ page, task }: PageProps & { task: HomeTask }): ReactElement 
   );
 }
 
-function Rules({ task: { runsPerTeam, judges, leaderboard } }: { task: HomeTask }): ReactElement {
+function Rules({ task: { runsPerTeam, judges, secondIsModel, leaderboard } }: { task: HomeTask }): ReactElement {
   const { t } = useTranslation('home');
   const sentences: string[] = [
     t('task.runs', { count: runsPerTeam }),
     judges > 0 ? t('task.judges', { count: judges }) : t('task.automatic'),
   ];
+  if (secondIsModel) sentences.push(t('task.secondIsModel'));
   if (leaderboard) {
     const { opens, audience, perDay, total } = leaderboard;
     sentences.push(`${t(`task.board.${opens}.${audience}`)} ${t('task.limits', { perDay, total })}`);

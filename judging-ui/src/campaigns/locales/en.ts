@@ -72,6 +72,9 @@ export const en = {
     judges_one: 'Each response goes to {{count}} judge, who is not told its team, run or rank.',
     judges_other:
       'Each response goes to {{count}} judges, who are not told its team, run or rank, or each other’s labels.',
+    second:
+      'The model {{model}} stands in for the second judge where it gives the first judge’s label, except on a random tenth of the items. Judges never see its labels.',
+    secondLook: 'An adjudicator takes a second look at the verdicts that the model {{model}} contradicts.',
     specialistAdjudicates: 'A specialist of the field decides the items that judges refer or dispute.',
     specialists_one: 'The judges include {{count}} specialist of the field.',
     specialists_other: 'The judges include {{count}} specialists of the field.',

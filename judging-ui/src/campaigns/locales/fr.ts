@@ -75,6 +75,9 @@ export const fr: Translation<typeof en> = {
     judges_one: 'Chaque réponse va à {{count}} juge, qui n’en connaît ni l’équipe, ni le run, ni le rang.',
     judges_other:
       'Chaque réponse va à {{count}} juges, qui n’en connaissent ni l’équipe, ni le run, ni le rang, et jugent séparément.',
+    second:
+      'Le modèle {{model}} tient lieu de second juge là où il juge comme le premier, sauf sur un dixième des éléments tiré au hasard. Les juges ne voient jamais ses jugements.',
+    secondLook: 'Un arbitre réexamine les verdicts que le modèle {{model}} contredit.',
     specialistAdjudicates: 'Un spécialiste du domaine tranche les renvois et les désaccords des juges.',
     specialists_one: 'Les juges comptent {{count}} spécialiste du domaine.',
     specialists_other: 'Les juges comptent {{count}} spécialistes du domaine.',

@@ -7,9 +7,11 @@ import { groupBy } from '../../../../src/evaluation/collections';
 import { valueAt, withFields } from '../../../../src/evaluation/field-changes';
 import type { Schemas } from '../../base/api/client';
 import { ConflictAlert, type FieldName, Form, Hint, Loading, QueryBoundary, required, useEdit } from '../../base/ui';
+import { modelFields } from '../../judging/second/model-fields';
 import { editorOf } from '../../kinds/forms';
 import { SETTINGS_PREVIEWS } from '../../kinds/forms';
 import { isSetting, type Kind, useKind, useWords } from '../../kinds/queries';
+import { useModels } from '../../models/queries';
 import { type Task, useTask } from '../scope';
 import type { StepProps } from './fields';
 import { measureField } from './measure-field';
@@ -25,8 +27,11 @@ const NO_TARGET = { factual: 0, list: 0, definition: 0, yesno: 0 };
 /** The form of any kind of task: its fields are those that the kind's schemas describe. */
 export function RulesForm(props: StepProps): ReactElement {
   const query = useTaskSettings();
-  const kind = useKind();
-  if (!kind) return <Loading />;
+  const ofKind = useKind();
+  const models = useModels();
+  const { task } = useTask();
+  if (!ofKind || models.isPending) return <Loading />;
+  const kind = { ...ofKind, fields: [...ofKind.fields, ...modelFields(task, models.data)] };
   return (
     <QueryBoundary query={query}>{(settings) => <Rules {...props} kind={kind} settings={settings} />}</QueryBoundary>
   );

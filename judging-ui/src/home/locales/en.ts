@@ -62,6 +62,7 @@ export const en = {
     guidelines: 'Guidelines',
     runs_one: '{{count, number}} official run for each team.',
     runs_other: 'Up to {{count, number}} official runs for each team.',
+    secondIsModel: 'A model stands in for the second judge where it agrees with the first.',
     judges_one: 'Judged by people: {{count, number}} judge for each item.',
     judges_other: 'Judged by people: {{count, number}} judges for each item.',
     automatic: 'Scored automatically.',

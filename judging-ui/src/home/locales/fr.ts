@@ -65,6 +65,7 @@ export const fr: Translation<typeof en> = {
     guidelines: 'Consignes',
     runs_one: '{{count, number}} run officiel par équipe.',
     runs_other: 'Jusqu’à {{count, number}} runs officiels par équipe.',
+    secondIsModel: 'Un modèle tient lieu de second juge là où il s’accorde avec le premier.',
     judges_one: 'Jugement humain : {{count, number}} juge par élément.',
     judges_other: 'Jugement humain : {{count, number}} juges par élément.',
     automatic: 'Notation automatique.',

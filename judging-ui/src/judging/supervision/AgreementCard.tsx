@@ -1,4 +1,4 @@
-import { Table } from '@mantine/core';
+import { Alert, Table } from '@mantine/core';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { Scale } from '../../../../src/evaluation/judging';
@@ -20,8 +20,8 @@ function readingOf({ items, full, ordered }: AgreementGroup): 'few' | 'undefined
   return alpha >= 0.8 ? 'high' : alpha >= 0.667 ? 'fair' : 'low';
 }
 
-export function AgreementCard({ progress: { groups, judges } }: { progress: Progress }): ReactElement {
-  const { t } = useTranslation('supervision');
+export function AgreementCard({ progress: { groups, judges, second } }: { progress: Progress }): ReactElement {
+  const { t } = useTranslation(['supervision', 'second']);
   const scales = scalesIn(useTask().task);
   return (
     <Section title={t('agreement.title')}>
@@ -30,6 +30,11 @@ export function AgreementCard({ progress: { groups, judges } }: { progress: Prog
         {groups.length > 0 && scales.some(givesCredit) && t('agreement.creditedMeaning')}{' '}
         {groups.some(({ ordered }) => ordered) && t('agreement.orderedMeaning')}
       </Hint>
+      {second && groups.length > 0 && (
+        <Alert role="note" color="yellow">
+          {t('second:audit.noRandomSample')}
+        </Alert>
+      )}
       {scales
         .filter(({ id }) => groups.some(({ unit }) => unit === id))
         .map((scale) => (

@@ -3,6 +3,7 @@ import type { ReactElement } from 'react';
 import { QueryBoundary, Updating, UPDATING_REFETCH_MS, useGet } from '../../base/ui';
 import { Cards, useRegistry } from '../../campaigns/Cards';
 import { useTask } from '../../campaigns/scope';
+import { AuditCard } from '../second/AuditCard';
 import { AgreementCard } from './AgreementCard';
 import { ConfusionCard } from './ConfusionCard';
 import { DepthCard } from './DepthCard';
@@ -25,6 +26,7 @@ export function JudgingTab(): ReactElement {
           <>
             {progress.updating && <Updating />}
             <ProgressCard progress={progress} />
+            {progress.second && <AuditCard second={progress.second} isFinished={progress.awaiting === 0} />}
             <FlagsCard />
             {progress.judges.length > 0 && <JudgesCard judges={progress.judges} />}
             {progress.judges.length > 0 && <AgreementCard progress={progress} />}
