@@ -15,6 +15,7 @@ import { KIND_PROBLEMS } from './messages.js';
 import { modelRows } from './model-rows.js';
 import { faultOfMeasure } from './ranking-measure.js';
 import { faultOfReleased, missingColumns } from './released-columns.js';
+import { faultOfSecond } from './second-rules.js';
 import { checkSettings, withSettings } from './settings.js';
 
 const KINDS: Kinds = {
@@ -33,6 +34,8 @@ const KINDS: Kinds = {
     if (fault) report(fault, ['measure']);
     const secret = faultOfReleased(rules);
     if (secret) report(secret, ['released']);
+    const second = faultOfSecond(kind, rules);
+    if (second) report(second, ['judging', second.key]);
   },
 };
 

@@ -66,6 +66,8 @@ export function withSerials({ task, judgments }: JudgedBatch): { judged: JudgedQ
   return task.questions.map((judged) => {
     const own = byQuestion.get(judged.question.id) ?? [];
     const serialsOf = (later: boolean): number[] => own.filter((one) => one.later === later).map((one) => one.serial);
-    return { judged, serials: { official: serialsOf(false), later: serialsOf(true) } };
+    const seconded = own.filter((one) => one.seconded).map((one) => one.serial);
+    const serials = { official: serialsOf(false), later: serialsOf(true), ...(seconded.length > 0 && { seconded }) };
+    return { judged, serials };
   });
 }
