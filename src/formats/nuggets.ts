@@ -20,8 +20,11 @@ export type Nuggeted = Pick<Question, 'id' | 'nuggets'>;
 
 const REQUIRED = ['question', 'nugget', 'text'];
 
+/** Names the model that drafted a row. A person accepts the row by emptying the cell. */
+export const DRAFTED_BY = 'drafted_by';
+
 export const NUGGETS_SHAPE: TableShape = {
-  columns: [...REQUIRED, 'importance', 'weight'],
+  columns: [...REQUIRED, 'importance', 'weight', DRAFTED_BY],
   dialects: NUGGET_DIALECTS,
   synonyms: vocabulary({
     question: 'qid, question id, id question, numéro question, topic, topic id',
@@ -87,7 +90,9 @@ export async function readNuggets(
 ): Read<{ questions: Nuggeted[] }> {
   const { rows, problems } = await readRows(source, NUGGETS_SHAPE, REQUIRED);
   if (rows.length === 0 && problems.errorCount === 0) problems.report(NUGGET_PROBLEMS['no-nuggets']());
-  const byQuestion = groupByKnown(rows, (row) => questionOf(row) ?? undefined);
+  const accepted = rows.filter((row) => row.text(DRAFTED_BY) === null);
+  if (accepted.length < rows.length) problems.report(NUGGET_PROBLEMS['drafts-left-out'](rows.length - accepted.length));
+  const byQuestion = groupByKnown(accepted, (row) => questionOf(row) ?? undefined);
   const questions = [...byQuestion].map(([question, own]) => ({ id: question.id, nuggets: nuggetsIn(own, question) }));
   return { questions, problems: problems.sorted() };
 }

@@ -35,8 +35,8 @@ export const stopped = (): ModelError =>
 
 export function capReached(what: 'calls' | 'tokens', cap: number): ModelError {
   return new ModelError('cap', {
-    en: `One more call could pass the cap of ${cap.toLocaleString('en')} ${what}.`,
-    fr: `Un appel de plus pourrait dépasser le plafond de ${cap.toLocaleString('fr')} ${what === 'calls' ? 'appels' : 'tokens'}.`,
+    en: `One more call could pass the cap on ${what} (${cap.toLocaleString('en')}).`,
+    fr: `Un appel de plus pourrait dépasser le plafond ${what === 'calls' ? 'd’appels' : 'de tokens'} (${cap.toLocaleString('fr')}).`,
   });
 }
 

@@ -35,6 +35,24 @@ test('a misspelt setting is pointed out', () => {
   ]);
 });
 
+test('an endpoint is made of the settings that share its name, and a wrong one is named but not quoted', () => {
+  const given = {
+    PALMARES_ENDPOINT_MY_LAB_URL: 'http://127.0.0.1:8080/v1/',
+    PALMARES_ENDPOINT_MY_LAB_MODELS: 'small, large,',
+    PALMARES_ENDPOINT_MY_LAB_MAX_CALLS: '50',
+  };
+  expect(new Config('data', given)).toMatchObject({
+    endpoints: [{ name: 'my-lab', url: 'http://127.0.0.1:8080/v1', models: ['small', 'large'], maxCalls: 50 }],
+    warnings: [],
+  });
+  const wrong = { PALMARES_ENDPOINT_A_URL: 'https://me:hunter2@host/v1', PALMARES_ENDPOINT_A_KEY: 'hunter 2' };
+  expect(() => new Config('data', wrong)).toThrow(
+    new Error(`PALMARES_ENDPOINT_A_URL must be an http or https address, without a password or a query.
+PALMARES_ENDPOINT_A_MODELS must list the models that organizers may use, separated by commas.
+PALMARES_ENDPOINT_A_KEY must have no space and no accent.`),
+  );
+});
+
 test.each([
   ['postgres://lab:hunter@2@host:5433/campaigns?password=hunter2', 'postgres://host:5433/campaigns'],
   ['postgresql://host/campaigns?password=hunter@2', 'postgresql://host/campaigns'],

@@ -5,6 +5,10 @@ export const NUGGET_PROBLEMS = catalog({
     en: 'The file has no nugget. Give one a row, under the columns "question", "nugget" and "text".',
     fr: 'Le fichier ne contient aucune pépite. Donnez-en une par ligne, sous les colonnes « question », « nugget » et « text ».',
   })),
+  'drafts-left-out': warning((count: number) => ({
+    en: `A model’s drafts are left out: ${count}. To accept one, empty its cell in the column "drafted_by".`,
+    fr: `Des propositions d’un modèle sont laissées de côté : ${count}. Pour en accepter une, videz sa cellule dans la colonne « drafted_by ».`,
+  })),
   'too-many-nuggets': error((question: string, limit: number) => ({
     en: `Question ${quoteEn(question)} has more than ${limit} nuggets. Merge or remove some.`,
     fr: `La question ${quoteFr(question)} a plus de ${limit} pépites. Fusionnez-en ou retirez-en.`,

@@ -9,14 +9,14 @@ type Job = Schemas['Job'];
 
 /** An action that starts a job on the server, and stays pending until the job is over. A job that fails is an error. */
 export function useJob<Input = void>(
-  start: (input: Input) => Promise<Schemas['StartedJob']>,
-  onDone?: () => void,
+  start: (input: Input, confirm: boolean) => Promise<Schemas['StartedJob']>,
+  onDone?: (job: Job) => void,
 ): UseMutationResult<Job, Error, Input> & Action & Pick<Job, 'progress'> {
   const [progress, setProgress] = useState<Job['progress']>(null);
 
-  async function follow(input: Input): Promise<Job> {
+  async function follow(input: Input, confirm: boolean): Promise<Job> {
     setProgress(null);
-    const path = await start(input);
+    const path = await start(input, confirm);
     for (;;) {
       const job = await unwrap(api.GET('/api/jobs/{job}', { params: { path } }));
       if (job.failure) throw new ApiError(422, job.failure.code, job.failure.message, job.problems);

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { Injectable } from '@nestjs/common';
-import { DataSource } from 'typeorm';
-import type { TaskScope } from '../../../campaigns/scope.js';
+import { DataSource, type EntityManager } from 'typeorm';
+import { organizes, type TaskScope } from '../../../campaigns/scope.js';
 import { lockTask } from '../../../campaigns/tasks.service.js';
 import { aboutTask, someIds } from '../../../campaigns/wording.js';
 import { countEach } from '../../../evaluation/collections.js';
@@ -24,6 +24,7 @@ import { lastNuggetOf, questionsOf, saveQuestions } from '../../../questions/que
 import { type DraftNugget, isSameNugget, mergeNuggets } from '../merge-nuggets.js';
 import { withNuggetTable } from '../nugget-table.js';
 import { requireJudgingOpen } from './nugget-access.service.js';
+import { removeDrafts } from './nugget-drafts.store.js';
 import { countedQuestion } from './nugget-sheets.js';
 import type { NuggetEdit } from './nuggets.dto.js';
 
@@ -91,6 +92,18 @@ function askBeforeReplacing({ task, edited, consent }: QuestionChanges): void {
   );
 }
 
+/** The audit log keeps who accepted them, and which model they came from. */
+async function acceptDrafts(manager: EntityManager, scope: TaskScope, question: string, ids: string[]): Promise<void> {
+  if (ids.length === 0 || !organizes(scope)) return;
+  const drafts = await removeDrafts(manager, scope.task, question, ids);
+  for (const [model, count] of countEach(drafts.map((draft) => draft.model))) {
+    await audit(manager, scope, 'change', {
+      en: `Accepted nuggets that the model ${model} drafted for question ${question} (${count})`,
+      fr: `A accepté des pépites proposées par le modèle ${model} pour la question ${question} (${count})`,
+    });
+  }
+}
+
 /** Changes nuggets, one question at a time or from a table. */
 @Injectable()
 export class NuggetEditor {
@@ -109,6 +122,7 @@ export class NuggetEditor {
       let last = await lastNuggetOf(manager, task, id);
       const nuggets = mergedInto(before, edit).map((nugget) => ({ ...nugget, id: nugget.id ?? numberedId(++last) }));
       const after = withNuggets(before, nuggets);
+      await acceptDrafts(manager, scope, id, edit.accepted ?? []);
       if (isDeepStrictEqual(before, after)) return nuggets;
 
       const ref = { campaign: scope.campaign, task };

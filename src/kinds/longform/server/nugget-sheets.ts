@@ -32,7 +32,7 @@ export async function countedQuestion(manager: EntityManager, task: Task, id: st
 type Answer = Pick<RunResponse, 'answer' | 'extras'>;
 
 /** From the runs that are judged. Their items will not do: an answer may have none until a nugget is written. */
-function pooledAnswers(manager: EntityManager, task: Task, { id }: Question): Promise<Answer[]> {
+export function pooledAnswers(manager: EntityManager, task: Task, { id }: Question): Promise<Answer[]> {
   return rows(
     manager,
     `SELECT answer, extras FROM responses WHERE question = $2 AND answer IS NOT NULL AND run_id = ANY (ARRAY(

@@ -6,6 +6,7 @@ import { readingFields } from '../../../platform/http/reading.js';
 import { confirmFields, namedObject, namedStrictObject, problemSchema } from '../../../platform/http/schemas.js';
 import { nuggetSchema } from '../../../questions/questions.dto.js';
 import { shortText } from '../../schemas.js';
+import { draftIds } from './nugget-drafts.dto.js';
 
 const named = z.object({ id: z.string(), text: z.string() });
 
@@ -53,6 +54,7 @@ export const nuggetEditSchema = namedStrictObject('NuggetEdit', {
     .array(writtenNugget.partial({ id: true }))
     .max(MAX_NUGGETS)
     .describe('In order. A new one has no id.'),
+  accepted: draftIds.optional().describe('The ids of the model’s drafts that these nuggets were made from.'),
   confirm: confirmSchema,
 });
 export type NuggetEdit = z.infer<typeof nuggetEditSchema>;

@@ -12,6 +12,11 @@ const ofLongAnswers: Row[] = [
   { route: `POST ${NUGGETS}/file`, allow: ORGANIZERS, call: () => ({ body: formWith('file.tsv', 'a\tb\n') }) },
   { route: `GET ${NUGGETS}/file`, allow: ORGANIZERS },
   { route: `GET ${NUGGETS}/findings`, allow: ORGANIZERS },
+  { route: `GET ${NUGGETS}/drafts`, allow: ORGANIZERS },
+  { route: `POST ${NUGGETS}/drafts`, allow: ORGANIZERS, call: () => ({ body: { endpoint: 'local', model: 'small' } }) },
+  { route: `GET ${NUGGETS}/drafts/{question}`, allow: ORGANIZERS },
+  { route: `PUT ${NUGGETS}/drafts/{question}`, allow: ORGANIZERS, call: () => ({ body: { model: 'small', drafts: [] } }) },
+  { route: `POST ${NUGGETS}/drafts/{question}/discarded`, allow: ORGANIZERS, call: () => ({ body: { drafts: [] } }) },
 ];
 
 /** Those who pass the check of roles learn that question answering has no nuggets. nuggets.test.ts goes further. */

@@ -10,14 +10,15 @@ import { MAX_NUGGET_LENGTH } from '../../../../../src/evaluation/nuggets';
 import { mergeNuggets } from '../../../../../src/kinds/longform/merge-nuggets';
 import { api, ApiError, unwrap } from '../../../base/api/client';
 import { ActionError, PageLink, UnlessArchived, useAction, useArchived, useUnsaved } from '../../../base/ui';
-import { useTask } from '../../../campaigns/scope';
+import { organizes, useTask } from '../../../campaigns/scope';
 import { Conflict } from './Conflict';
 import { Keys } from './Keys';
+import { ModelDrafts } from './ModelDrafts';
 import { NuggetList } from './NuggetList';
 import classes from './nuggets.module.css';
-import { nextWithout, NUGGETS, nuggetsPage, type Sheet, useNuggetCounts } from './queries';
+import { nextWithout, NUGGETS, nuggetsPage, type Sheet, useModelDrafts, useNuggetCounts } from './queries';
 import { Reading } from './Reading';
-import { nuggetsOf } from './rows';
+import { acceptedIn, nuggetsOf } from './rows';
 import { useDraft } from './use-draft';
 
 /** What the server holds, if it refused because a colleague changed the same nuggets. */
@@ -27,7 +28,7 @@ function theirsIn(error: unknown): Nugget[] | undefined {
 
 export function Editor({ sheet }: { sheet: Sheet }): ReactElement {
   const { t } = useTranslation('nuggets');
-  const { path, campaign } = useTask();
+  const { path, campaign, task } = useTask();
   const navigate = useNavigate();
   const isArchived = useArchived();
   const reading = useRef<HTMLElement>(null);
@@ -36,12 +37,13 @@ export function Editor({ sheet }: { sheet: Sheet }): ReactElement {
   const draft = useDraft(sheet.nuggets);
   const { base, isChanged } = draft;
   const mine = nuggetsOf(draft.rows);
+  const accepted = acceptedIn(draft.rows, useModelDrafts(question));
   useUnsaved(isChanged);
 
   const saving = useAction(
     async (_: { goesOn: boolean }, confirm) => {
       const params = { path: { ...path, question } };
-      const body = { base: [...base], nuggets: mine, confirm };
+      const body = { base: [...base], nuggets: mine, accepted, confirm };
       draft.restart((await unwrap(api.PUT(`${NUGGETS}/questions/{question}`, { params, body }))).nuggets);
     },
     (_, { goesOn }) => goesOn && navigate(nuggetsPage(path, next)),
@@ -114,6 +116,9 @@ export function Editor({ sheet }: { sheet: Sheet }): ReactElement {
               onLeave={() => reading.current?.querySelector<HTMLElement>('[data-sentence] [tabindex="0"]')?.focus()}
             />
           </fieldset>
+          {organizes(task) && (
+            <ModelDrafts question={question} draft={draft} hasAnswers={sheet.answers.length > 0} isLocked={isLocked} />
+          )}
           <Text size="sm" fw={600} role="status">
             {warnings.filter(Boolean).join(' ')}
           </Text>

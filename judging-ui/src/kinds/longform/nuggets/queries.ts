@@ -2,7 +2,7 @@ import type { UseQueryResult } from '@tanstack/react-query';
 import type { Schemas } from '../../../base/api/client';
 import { useGet } from '../../../base/ui';
 import { taskPath } from '../../../campaigns/paths';
-import { type TaskScope, useTask } from '../../../campaigns/scope';
+import { organizes, type TaskScope, useTask } from '../../../campaigns/scope';
 
 export const NUGGETS = '/api/campaigns/{campaign}/tasks/{task}/nuggets';
 
@@ -11,6 +11,20 @@ export type Sheet = Schemas['NuggetSheet'];
 
 export function useNuggetCounts(): UseQueryResult<NuggetCount[]> {
   return useGet(NUGGETS, { path: useTask().path });
+}
+
+/** Only organizers have any. */
+export function useModelDrafts(question: string): Schemas['NuggetDraft'][] {
+  const { path, task } = useTask();
+  const params = { path: { ...path, question } };
+  return useGet(`${NUGGETS}/drafts/{question}`, params, { enabled: organizes(task) }).data ?? [];
+}
+
+/** By question. */
+export function useDraftCounts(): Map<string, number> {
+  const { path, task } = useTask();
+  const { data = [] } = useGet(`${NUGGETS}/drafts`, { path }, { enabled: organizes(task) });
+  return new Map(data.map(({ question, drafts }) => [question, drafts]));
 }
 
 /** The list of questions, or the editor of one. */

@@ -18,6 +18,8 @@ export interface Draft extends State {
   type: (key: string, text: string) => void;
   /** After that row, or else at the end. */
   add: (text: string, after?: string) => void;
+  /** Adds a model's drafts at the end. */
+  accept: (drafts: readonly Nugget[]) => void;
   toggle: (key: string) => void;
   move: (key: string, by: 1 | -1) => void;
   merge: (keys: readonly string[]) => void;
@@ -66,6 +68,10 @@ export function useDraft(stored: readonly Nugget[]): Draft {
         placed.filter((one) => one === row || one.id !== undefined || !isBlank(one)),
         row,
       );
+    },
+    accept(drafts) {
+      const added = drafts.map(({ id, text, importance }) => ({ ...rowOf({ text, importance }), accepts: [id] }));
+      change([...rows, ...added], added[0]);
     },
     toggle: (key) =>
       change(withRow(key, ({ importance }) => ({ importance: importance === 'vital' ? 'okay' : 'vital' }))),

@@ -70,6 +70,22 @@ export const fr: Translation<typeof en> = {
     noVital:
       'Sans pépite essentielle, tous les runs obtiennent 0 à cette question dans les mesures des pépites essentielles.',
   },
+  drafts: {
+    ask: 'Faire proposer par un modèle',
+    helpAll: 'Un modèle lit les réponses à chaque question qui n’a ni pépite ni proposition, et propose des pépites. Vous acceptez ou écartez ensuite chacune.',
+    helpOne: 'Un modèle lit les réponses à cette question, et propose des pépites. Vous acceptez ou écartez ensuite chacune.',
+    start: 'Proposer',
+    progress: 'Questions : {{done, number}} sur {{total, number}}. Le travail continue si vous fermez cette fenêtre.',
+    column: 'Propositions du modèle',
+    title: 'Propositions du modèle {{model}}',
+    help: 'Elles viennent des réponses, qui peuvent être fausses. Elles ne comptent nulle part, et aucun juge ne les voit, tant que vous ne les avez pas acceptées et enregistrées.',
+    accept: 'Accepter',
+    acceptOne: 'Accepter : {{text}}',
+    acceptAll: 'Tout accepter',
+    discard: 'Écarter',
+    discardOne: 'Écarter : {{text}}',
+    discardAll: 'Tout écarter',
+  },
   row: {
     text: 'Pépite {{number}}',
     tick: 'Cocher la pépite {{number}} pour la fusionner',
