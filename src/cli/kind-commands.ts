@@ -1,4 +1,5 @@
 import type { Command } from 'commander';
+import { registerNuggetsCommand } from '../kinds/longform/cli/nuggets-command.js';
 import { addProbeTableOptions } from '../kinds/probes/cli/table-options.js';
 import { registerAgreementCommand } from '../kinds/qa/cli/agreement-command.js';
 import type { AgreementReaders } from '../kinds/qa/cli/agreement.js';
@@ -16,6 +17,7 @@ export const KIND_COMMANDS: ((program: Command) => void)[] = [
   (program) => registerAgreementCommand(program, AGREEMENT_READERS),
   registerBaselineCommand,
   registerConvertCommand,
+  registerNuggetsCommand,
 ];
 
 /** Each adds to `init` the options that are named after a kind's `questionTables`. */

@@ -16,12 +16,15 @@ const server = useServer({ env: Object.assign(model.settings, { PALMARES_LOG_LEV
 const LOCAL = { endpoint: 'local', model: 'small' };
 const REPLY = 'vital: Hugo wrote markdraft novels\nokay: Hugo was born in markdraft 1802';
 
-const auditOf = async (campaign: TestCampaign) => JSON.stringify(await ok(server.admin.get(`${campaign.path}/audit`)));
+const auditOf = async (campaign: TestCampaign) =>
+  JSON.stringify(await ok(server.admin.get(`${campaign.path}/audit-log`)));
 const draftsOf = (campaign: TestCampaign, client: Client = server.admin) =>
   client.get(`${campaign.task}/nuggets/drafts/Q2`);
 
 async function draft(campaign: TestCampaign, fields = {}) {
-  const { job } = await ok(server.admin.post(`${campaign.task}/nuggets/drafts`, { ...LOCAL, confirm: true, ...fields }));
+  const { job } = await ok(
+    server.admin.post(`${campaign.task}/nuggets/drafts`, { ...LOCAL, confirm: true, ...fields }),
+  );
   return eventually(
     () => ok(server.admin.get(`/api/jobs/${job}`)),
     ({ state }) => state === 'done' || state === 'failed',
@@ -71,7 +74,7 @@ test('drafts count nowhere and reach no judge, until an organizer accepts them',
   ]);
   expect((await draftsOf(campaign, judge)).status).toBe(403);
   const seen = [await judgeNuggets(campaign, judge), await ok(judge.get(sheetPath(campaign, 'Q2')))];
-  const folder = Object.values(await downloadFolder(campaign)).map(String);
+  const folder = Object.values(await downloadFolder(server.admin, campaign.id)).map(String);
   expect(JSON.stringify([seen, folder])).toMatch(/^(?!.*markdraft).*longest river/);
   expect(await campaign.score('markrun-a', 'nuggets_vital_strict')).toMatchObject({ value: 1, upper: 1, questions: 1 });
 

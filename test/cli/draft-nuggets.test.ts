@@ -19,14 +19,18 @@ function newFolder() {
     '--model=small',
     `--endpoint=${model.url}`,
   ];
-  const draft = (more: string[] = [], variables = {}) => palmares([...args, ...more], { cwd, env: { ...env, ...variables } });
+  const draft = (more: string[] = [], variables = {}) =>
+    palmares([...args, ...more], { cwd, env: { ...env, ...variables } });
   return { cwd, env, args, draft, out: join(cwd, 'drafts.tsv') };
 }
 
 test('drafts go to a table, where they count only once their mark is taken off', async () => {
   model.answers('vital: Hugo wrote novels\nokay: Hugo was born in 1802');
   const { cwd, draft, out } = newFolder();
-  expect(await draft(['--nuggets', 'nuggets.tsv'])).toMatchObject({ code: 0, stdout: expect.stringContaining('Nuggets drafted: 2') });
+  expect(await draft(['--nuggets', 'nuggets.tsv'])).toMatchObject({
+    code: 0,
+    stdout: expect.stringContaining('Nuggets drafted: 2'),
+  });
   expect(model.requests.map(({ text }) => /Who was Victor Hugo/.test(text) && !/markrun/.test(text))).toEqual([true]);
   const table = readFileSync(out, 'utf8');
   expect(table).toContain('Q2\tn1\tHugo wrote novels\tvital\tsmall\nQ2\tn2\tHugo was born in 1802\tokay\tsmall\n');
@@ -74,10 +78,12 @@ testWithAll('no message holds the key, wherever it was put', async () => {
     await draft([], { OPENAI_API_KEY: `“${key}”` }),
     await draft([`--endpoint=${url}?key=${key}`]),
   ];
-  expect(results.map(({ code, stderr }) => [code, /Bearer \[key\]|curly quote|no password/.exec(stderr)?.[0]])).toEqual([
-    [1, 'Bearer [key]'],
-    [1, 'curly quote'],
-    [1, 'no password'],
-  ]);
+  expect(results.map(({ code, stderr }) => [code, /Bearer \[key\]|curly quote|no password/.exec(stderr)?.[0]])).toEqual(
+    [
+      [1, 'Bearer [key]'],
+      [1, 'curly quote'],
+      [1, 'no password'],
+    ],
+  );
   expect(JSON.stringify(results)).not.toContain(key.slice(-12));
 });

@@ -74,7 +74,10 @@ describe('what is sent and read', () => {
       ...options,
       model: 'small',
       messages: [
-        { role: 'user', content: [content[0], { type: 'image_url', image_url: { url: 'data:image/png;base64,UE5H' } }] },
+        {
+          role: 'user',
+          content: [content[0], { type: 'image_url', image_url: { url: 'data:image/png;base64,UE5H' } }],
+        },
       ],
       max_tokens: 9,
       logprobs: true,
@@ -116,7 +119,8 @@ describe('what is sent and read', () => {
   });
 
   test('a model that turns down max_tokens and a temperature is asked in its own way from then on', async () => {
-    const turnsDown = (param: string) => sends({ error: { message: 'No.', code: 'unsupported_parameter', param } }, 400);
+    const turnsDown = (param: string) =>
+      sends({ error: { message: 'No.', code: 'unsupported_parameter', param } }, 400);
     model.answers(turnsDown('max_tokens'), turnsDown('temperature'), 'Paris');
     const client = clientOf();
     for (const text of ['One?', 'Two?']) await client.chat({ ...question(text), temperature: 0 });
@@ -233,7 +237,10 @@ describe('pace and caps', () => {
     model.script = (_, index) => sleep(10, index === 0 ? refuses(500) : 'Paris');
     const client = clientOf({ maxCalls: 5 });
     const errors = await Promise.all(upTo(12).map((item) => failureOf(client.chat(question(item)))));
-    expect(errors.map((error) => error?.code ?? 'ok').sort()).toEqual([...Array(8).fill('cap'), ...Array(4).fill('ok')]);
+    expect(errors.map((error) => error?.code ?? 'ok').sort()).toEqual([
+      ...Array(8).fill('cap'),
+      ...Array(4).fill('ok'),
+    ]);
     expect(model.requests).toHaveLength(5);
   });
 

@@ -32,7 +32,9 @@ Write one a line, and nothing else. Begin a line with "vital:" if an answer must
 
 /** Each answer's first sentence, then each one's second, and so on while there is room: none is favoured. */
 function sampleSentences(answers: Material['answers']): string[] {
-  const placed = answers.flatMap((answer) => answer.map(({ text }, place) => ({ text, place, digest: digestOf(text) })));
+  const placed = answers.flatMap((answer) =>
+    answer.map(({ text }, place) => ({ text, place, digest: digestOf(text) })),
+  );
   placed.sort((a, b) => a.place - b.place || compareCodePoints(a.digest, b.digest));
   // An answer in plain text is one sentence, however long.
   const longest = Math.max(MAX_NUGGET_LENGTH, Math.floor(MOST_CHARACTERS / answers.length));
@@ -48,7 +50,11 @@ function sampleSentences(answers: Material['answers']): string[] {
 }
 
 export function draftRequest({ question, nuggets, answers }: Material): ChatRequest {
-  const given = { question: question.text, sentences: sampleSentences(answers), known: nuggets.map(({ text }) => text) };
+  const given = {
+    question: question.text,
+    sentences: sampleSentences(answers),
+    known: nuggets.map(({ text }) => text),
+  };
   return {
     messages: [
       { role: 'system', content: INSTRUCTIONS },

@@ -2,7 +2,9 @@ import { expect, test } from '@jest/globals';
 import { draftRequest, readDrafts } from '../../../src/kinds/longform/draft-nuggets.js';
 
 const read = (text: string, cut = false) =>
-  readDrafts({ text, cut }, [{ text: 'Known fact', importance: 'vital' }]).map((one) => `${one.importance} ${one.text}`);
+  readDrafts({ text, cut }, [{ text: 'Known fact', importance: 'vital' }]).map(
+    (one) => `${one.importance} ${one.text}`,
+  );
 
 test.each([
   ['Here they are:\r\n1. **Vital:** One\r\n- okay: Two\r\nThat is all.', ['vital One', 'okay Two']],

@@ -18,6 +18,7 @@ export const en = {
     'import-campaign': 'Import a campaign',
     'import-corpus': 'Import a corpus',
     'provide-documents': 'Rank the provided documents',
+    'draft-nuggets': 'Draft nuggets with a model',
     'run-baseline': 'Run the baseline',
     'send-mail': 'Send a mail',
     'verify-scores': 'Verify the stored scores',

@@ -21,6 +21,7 @@ export const fr: Translation<typeof en> = {
     'import-campaign': 'Importer une campagne',
     'import-corpus': 'Importer un corpus',
     'provide-documents': 'Classer les documents fournis',
+    'draft-nuggets': 'Faire proposer des pépites par un modèle',
     'run-baseline': 'Lancer la référence',
     'send-mail': 'Envoyer un e-mail',
     'verify-scores': 'Vérifier les scores enregistrés',

@@ -10,7 +10,9 @@ type Given = Omit<OfflineOptions, 'questions' | 'out'> & Partial<OfflineOptions>
 export function registerNuggetsCommand(program: Command): void {
   const nuggets = program
     .command('nuggets')
-    .description(say({ en: 'Work on the nuggets of long answers', fr: 'Travailler sur les pépites des réponses longues' }));
+    .description(
+      say({ en: 'Work on the nuggets of long answers', fr: 'Travailler sur les pépites des réponses longues' }),
+    );
   const offline = ['questions', 'nuggets', 'out'];
   const draft = addReadingOptions(nuggets.command('draft [runs...]'), 'runs')
     .description(
@@ -21,11 +23,17 @@ export function registerNuggetsCommand(program: Command): void {
     )
     .addOption(questions())
     .addOption(option('--nuggets <file>', { en: 'the nuggets written so far', fr: 'les pépites déjà rédigées' }))
-    .addOption(option('--out <file>', { en: 'a new table (.tsv or .jsonl)', fr: 'une nouvelle table (.tsv ou .jsonl)' }))
     .addOption(
-      option('--campaign <id>', { en: 'on a server: the campaign', fr: 'sur un serveur : la campagne' }).conflicts(offline),
+      option('--out <file>', { en: 'a new table (.tsv or .jsonl)', fr: 'une nouvelle table (.tsv ou .jsonl)' }),
     )
-    .addOption(option('--task <id>', { en: 'on a server: the task', fr: 'sur un serveur : la tâche' }).conflicts(offline));
+    .addOption(
+      option('--campaign <id>', { en: 'on a server: the campaign', fr: 'sur un serveur : la campagne' }).conflicts(
+        offline,
+      ),
+    )
+    .addOption(
+      option('--task <id>', { en: 'on a server: the task', fr: 'sur un serveur : la tâche' }).conflicts(offline),
+    );
   addModelOptions(draft)
     .addOption(json())
     .action(async (runs: string[], given: Given) => {

@@ -50,7 +50,9 @@ export class NuggetDrafter {
     const estimate = await this.endpoints.estimate(task.id, drafting, this.requests(task, question));
     if (estimate.calls + estimate.cached === 0) throw new Refusal(409, 'nothing-to-draft', NOTHING_TO_DRAFT);
     const job = await this.dataSource.transaction(async (manager) => {
-      const grant = await this.endpoints.authorize(manager, scope, drafting, SENT_TO_DRAFT, [describeEstimate(estimate)]);
+      const grant = await this.endpoints.authorize(manager, scope, drafting, SENT_TO_DRAFT, [
+        describeEstimate(estimate),
+      ]);
       return this.jobs.enqueue(manager, DRAFT_NUGGETS, { grant, question }, user.id);
     });
     this.jobs.wake(DRAFT_NUGGETS);

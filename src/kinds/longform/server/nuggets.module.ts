@@ -12,7 +12,10 @@ import { tasksRead } from './nugget-readers.store.js';
 import { addNuggetSteps } from './nugget-steps.js';
 import { NuggetsController } from './nuggets.controller.js';
 
-@Module({ controllers: [NuggetsController, NuggetDraftsController], providers: [NuggetAccess, NuggetEditor, NuggetDrafter] })
+@Module({
+  controllers: [NuggetsController, NuggetDraftsController],
+  providers: [NuggetAccess, NuggetEditor, NuggetDrafter],
+})
 export class NuggetsModule {
   constructor(questions: Questions, tasks: Tasks, members: Members, overview: Overview) {
     questions.changing.listen((manager, changes) => weighNuggetChanges(manager, changes, tasks));

@@ -15,7 +15,11 @@ const ofLongAnswers: Row[] = [
   { route: `GET ${NUGGETS}/drafts`, allow: ORGANIZERS },
   { route: `POST ${NUGGETS}/drafts`, allow: ORGANIZERS, call: () => ({ body: { endpoint: 'local', model: 'small' } }) },
   { route: `GET ${NUGGETS}/drafts/{question}`, allow: ORGANIZERS },
-  { route: `PUT ${NUGGETS}/drafts/{question}`, allow: ORGANIZERS, call: () => ({ body: { model: 'small', drafts: [] } }) },
+  {
+    route: `PUT ${NUGGETS}/drafts/{question}`,
+    allow: ORGANIZERS,
+    call: () => ({ body: { model: 'small', drafts: [] } }),
+  },
   { route: `POST ${NUGGETS}/drafts/{question}/discarded`, allow: ORGANIZERS, call: () => ({ body: { drafts: [] } }) },
 ];
 

@@ -29,11 +29,12 @@ export function ModelDrafts({ question, draft, hasAnswers, isLocked }: Props): R
   const accepted = acceptedIn(draft.rows, stored);
   const waiting = stored.filter(({ id }) => !accepted.includes(id));
   const disabled = isLocked || discarding.isPending;
-  if (waiting.length === 0) return <Group>{hasAnswers && <DraftButton question={question} />}</Group>;
+  const [first] = waiting;
+  if (!first) return <Group>{hasAnswers && <DraftButton question={question} />}</Group>;
 
   return (
     <Stack component="section" gap="xs" className={classes.drafts}>
-      <Title order={4}>{t('drafts.title', { model: waiting[0]?.model })}</Title>
+      <Title order={4}>{t('drafts.title', { model: first.model })}</Title>
       <Hint>{t('drafts.help')}</Hint>
       <ul className={classes.rows}>
         {waiting.map((one) => (

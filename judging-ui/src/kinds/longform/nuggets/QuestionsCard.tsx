@@ -15,9 +15,9 @@ export function QuestionsCard(): ReactElement {
   const start = next !== undefined && (
     <UnlessArchived>
       <Group gap="xs">
-<DraftButton />
-<ButtonLink to={nuggetsPage(path, next)}>{t('nextWithout')}</ButtonLink>
-</Group>
+        <DraftButton />
+        <ButtonLink to={nuggetsPage(path, next)}>{t('nextWithout')}</ButtonLink>
+      </Group>
     </UnlessArchived>
   );
   const linkTo = ({ id, text }: NuggetCount): ReactElement => (
@@ -27,7 +27,12 @@ export function QuestionsCard(): ReactElement {
   );
   const none = <Badge color="yellow">{t('list.none')}</Badge>;
   const vitalOf = ({ nuggets, vital }: NuggetCount): ReactNode => nuggets > 0 && (vital || none);
-  const draftColumn = { header: t('drafts.column'), w: 160, ta: 'right' as const, cell: ({ id }: NuggetCount) => drafts.get(id) };
+  const draftColumn = {
+    header: t('drafts.column'),
+    w: 160,
+    ta: 'right' as const,
+    cell: ({ id }: NuggetCount) => drafts.get(id),
+  };
 
   return (
     <Section title={t('list.title')} aside={start}>
@@ -43,7 +48,7 @@ export function QuestionsCard(): ReactElement {
               { header: t('question'), cell: linkTo },
               { header: t('tab'), w: 120, ta: 'right', cell: ({ nuggets }) => nuggets || none },
               { header: t('list.vital'), w: 120, ta: 'right', cell: vitalOf },
-...(drafts.size > 0 ? [draftColumn] : []),
+              ...(drafts.size > 0 ? [draftColumn] : []),
             ]}
           />
         )}

@@ -68,7 +68,8 @@ export const en = {
   },
   drafts: {
     ask: 'Draft with a model',
-    helpAll: 'A model reads the answers to each question that has neither nuggets nor drafts, and proposes nuggets. You then accept or discard each one.',
+    helpAll:
+      'A model reads the answers to each question that has neither nuggets nor drafts, and proposes nuggets. You then accept or discard each one.',
     helpOne: 'A model reads the answers to this question, and proposes nuggets. You then accept or discard each one.',
     start: 'Draft',
     progress: 'Questions: {{done, number}} of {{total, number}}. The work goes on if you close this.',

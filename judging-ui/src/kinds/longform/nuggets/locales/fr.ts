@@ -72,8 +72,10 @@ export const fr: Translation<typeof en> = {
   },
   drafts: {
     ask: 'Faire proposer par un modèle',
-    helpAll: 'Un modèle lit les réponses à chaque question qui n’a ni pépite ni proposition, et propose des pépites. Vous acceptez ou écartez ensuite chacune.',
-    helpOne: 'Un modèle lit les réponses à cette question, et propose des pépites. Vous acceptez ou écartez ensuite chacune.',
+    helpAll:
+      'Un modèle lit les réponses à chaque question qui n’a ni pépite ni proposition, et propose des pépites. Vous acceptez ou écartez ensuite chacune.',
+    helpOne:
+      'Un modèle lit les réponses à cette question, et propose des pépites. Vous acceptez ou écartez ensuite chacune.',
     start: 'Proposer',
     progress: 'Questions : {{done, number}} sur {{total, number}}. Le travail continue si vous fermez cette fenêtre.',
     column: 'Propositions du modèle',
