@@ -15,6 +15,7 @@ const ONLY_WITH_ALL = [
   '/api/(table-forms|corpus-forms|failed-jobs|mail-delivery|embedded-upkeep).test.ts$',
   '/api/(external-corpus-model|graded-appeals|graded-stale-labels).test.ts$',
   '/(fuzz|nq301|nq301-key|convert-real-data|large-corpus|judging-crowd|embedded-database|example-kind).test.ts$',
+  '/api/second-judge-(model|nq301).test.ts$',
   '/test/browser/(?!story.test.ts)',
 ];
 

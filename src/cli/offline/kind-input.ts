@@ -10,6 +10,7 @@ import { kindOf, type TaskKind } from '../../kinds/index.js';
 import { knownRuns } from '../../kinds/judgment-table.js';
 import { faultOfMeasure } from '../../kinds/ranking-measure.js';
 import type { DocumentLookup } from '../../kinds/run-lines.js';
+import { faultOfSecond } from '../../kinds/second-rules.js';
 import { checkSettings, withSettings } from '../../kinds/settings.js';
 import { readJudged, readTaskQuestions } from '../../kinds/task-files.js';
 import { CliRefusal, say } from '../output.js';
@@ -31,7 +32,9 @@ function withOptions(setup: TaskSetup, options: KindOptions): TaskSetup {
   const { maxAnswers, judging } = rules;
   maxAnswers.factual = options.maxAnswers ?? maxAnswers.factual;
   maxAnswers.definition = options.maxAnswers ?? maxAnswers.definition;
-  judging.judges = options.judges ?? judging.judges;
+  // A table in which a model spared most second labels looks like that of one judge.
+  judging.judges = options.judges ?? (options.second === undefined ? judging.judges : 2);
+  if (options.second !== undefined) judging.second = options.second;
   judging.resolve = options.resolve ?? judging.resolve;
   judging.matching = options.matching ?? judging.matching;
   if (options.key) judging.key = options.key;
@@ -53,6 +56,8 @@ export function setupOfKind(options: KindOptions): TaskSetup {
   const setup = withOptions({ rules, language: options.language ?? 'en', hasDocuments: false }, options);
   const fault = faultOfMeasure(kind.id, setup.rules);
   if (fault) throw new CliRefusal(`--measure: ${say(fault.message)}`);
+  const misfit = faultOfSecond(kind.id, setup.rules);
+  if (misfit) throw new CliRefusal(`--second: ${say(misfit.message)}`);
   return setup;
 }
 

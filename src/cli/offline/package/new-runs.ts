@@ -6,10 +6,12 @@ import { PACKAGE_PROBLEMS } from '../../../formats/messages/package.js';
 import { kindOf, type TaskKind } from '../../../kinds/index.js';
 import { knownRuns } from '../../../kinds/judgment-table.js';
 import type { DocumentLookup } from '../../../kinds/run-lines.js';
+import { withSecondJudge } from '../../../kinds/second-judge.js';
 import { readJudged } from '../../../kinds/task-files.js';
 import { citedDocuments } from '../cited-documents.js';
 import { distinctName, type InputProblems } from '../inputs.js';
 import type { ReadingOptions } from '../reading-options.js';
+import { withSecond } from '../second-judge.js';
 import { type OpenPackage, openPackage } from './open-package.js';
 
 export interface PackageOptions extends ReadingOptions {
@@ -71,7 +73,7 @@ export async function packageWithRuns(
   options: PackageOptions,
   problems: InputProblems,
 ): Promise<OpenPackage> {
-  const opened = await openPackage(options.package, options.task, problems);
+  const opened = withSecond(await openPackage(options.package, options.task, problems));
   const { input, corpus, teams } = opened;
   const sources = await problems.runs(paths);
   const kind = kindOf(opened.kind);
@@ -90,7 +92,7 @@ export async function packageWithRuns(
   const whole =
     options.judgments === undefined
       ? withRuns
-      : await withFurtherJudgments(options.judgments, kind, withRuns, problems);
+      : withSecondJudge(kind.itemType, await withFurtherJudgments(options.judgments, kind, withRuns, problems));
   problems.refuseOnErrors();
   return { ...opened, input: whole };
 }

@@ -4,6 +4,8 @@ import { type Question, QUESTION_TYPES } from '../../../evaluation/model.js';
 import type { TaskSetup } from '../../../evaluation/rules.js';
 import type { TaskScores } from '../../../evaluation/scores.js';
 import { type Subset, tagSubsets } from '../../../evaluation/subsets.js';
+import { withSecondJudge } from '../../second-judge.js';
+import { answerItems } from '../answer-items.js';
 import type { AnswersInput } from '../item.js';
 import { MEASURE_INFOS, measuresUnder } from '../measures/index.js';
 import { covers, type Measure } from '../measures/measure.js';
@@ -62,7 +64,8 @@ export function scoreValues({ questions, runs }: ValuedTask<QaQuestion, QaValue>
 
 export function scoreTask(input: AnswersInput): QaScores {
   const { setup } = input;
-  const task = valuedBy(judgeResponses(input), (responses, question) => qaValueOf(responses, question, setup));
+  const judged = judgeResponses(withSecondJudge(answerItems, input));
+  const task = valuedBy(judged, (responses, question) => qaValueOf(responses, question, setup));
   const scores = scoreValues(task, setup);
   // The library gives plain data, with nothing left to work out.
   return { ...scores, runs: scores.runs.map((run) => ({ ...run })) };
