@@ -8,6 +8,7 @@ import { registerOfflineCommands } from './offline/commands.js';
 import { CliRefusal, printed, printJson, printProblems, say } from './output.js';
 import { registerRemoteCommands } from './remote/commands.js';
 import { registerLeaderboardCommands } from './remote/leaderboard-commands.js';
+import { registerModelLabelCommands } from './remote/model-labels/commands.js';
 import { registerScorerCommands } from './remote/scorer/commands.js';
 import { registerServerCommands } from './server/commands.js';
 
@@ -33,6 +34,7 @@ function createProgram(): Command {
   registerRemoteCommands(program);
   registerScorerCommands(program);
   registerLeaderboardCommands(program);
+  registerModelLabelCommands(program);
   return program;
 }
 

@@ -39,7 +39,7 @@ export function nameOfVersion({ model, prompt }: ModelVersion, taken: readonly M
 }
 
 /** For labels that no server keeps: gives each version a name of its own. */
-export function namedByVersion<Label extends ModelLabel>(labels: readonly Label[]): Label[] {
+export function namedByVersion<Label extends ModelVersion>(labels: readonly Label[]): Label[] {
   const taken: ModelVersion[] = [];
   return labels.map((label) => {
     const model = nameOfVersion(label, taken);
@@ -70,3 +70,8 @@ export function describeModelUse(uses: readonly Localized[] | undefined, hasJudg
   if (uses?.length) return uses;
   return hasJudges ? [NO_MODEL] : [];
 }
+
+export const LABELS_WITHHELD: Localized = {
+  en: 'You may still judge or adjudicate in this task, so models’ labels on items that are not settled were left out. To get them all, end the judging, or ask an organizer who does not judge.',
+  fr: 'Vous pouvez encore juger ou arbitrer dans cette tâche : les jugements de modèles sur les éléments non réglés ont été omis. Pour tous les obtenir, mettez fin au jugement, ou demandez à un organisateur qui ne juge pas.',
+};

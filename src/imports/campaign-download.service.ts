@@ -7,6 +7,7 @@ import { type CampaignScope, organizes, type TaskScope } from '../campaigns/scop
 import { setupOf } from '../campaigns/task.entity.js';
 import { citedFile } from '../corpora/cited-documents.store.js';
 import { Corpora } from '../corpora/corpora.service.js';
+import { LABELS_WITHHELD } from '../evaluation/model-labels.js';
 import { chunksOf, streamOf } from '../formats/archive/bytes.js';
 import type { Spool } from '../formats/archive/spool.js';
 import { CAMPAIGN_FILE, type TaskFile } from '../formats/campaign-file.js';
@@ -15,7 +16,7 @@ import { plainName } from '../formats/file-names.js';
 import { bufferSource, sha256Of } from '../formats/source.js';
 import { writeZip } from '../formats/zip.js';
 import { Judges } from '../judging/judges.service.js';
-import { LABELS_WITHHELD, labelsToExport } from '../judging/models/blindness.js';
+import { labelsToExport } from '../judging/models/blindness.js';
 import { judgmentsIn, poolInParts } from '../judging/task-pool.js';
 import { kindOf } from '../kinds/index.js';
 import { renameJudges, renameRuns, runNames } from '../kinds/judgment-table.js';

@@ -10,6 +10,8 @@ import { BoardBuilder } from './leaderboard/board-builder.service.js';
 import { BoardExposure } from './leaderboard/board-exposure.service.js';
 import { LeaderboardController, PublicLeaderboardController } from './leaderboard/leaderboard.controller.js';
 import { Leaderboards } from './leaderboard/leaderboards.service.js';
+import { ReportCardsController } from './models/report-cards.controller.js';
+import { ReportCards } from './models/report-cards.service.js';
 import { Publications } from './publications.service.js';
 import { Reopenings } from './reopenings.service.js';
 import { PublicResultsController, ResultsController } from './results.controller.js';
@@ -23,6 +25,7 @@ import { RuleChanges } from './rule-changes.service.js';
     AnalysisController,
     PublicAnalysisController,
     DiagnosticsController,
+    ReportCardsController,
     LaterRunsController,
     AppealsController,
     LeaderboardController,
@@ -30,6 +33,7 @@ import { RuleChanges } from './rule-changes.service.js';
   ],
   providers: [
     Statistics,
+    ReportCards,
     RuleChanges,
     Reopenings,
     Publications,

@@ -4,6 +4,8 @@ import { useGet } from '../base/ui';
 import { useTask } from '../campaigns/scope';
 
 export type LabelModel = Schemas['LabelModel'];
+export type Report = Schemas['ModelReport'];
+export type ModelCard = Schemas['ModelCard'];
 
 export const MODELS = '/api/campaigns/{campaign}/tasks/{task}/judging/models';
 

@@ -1,6 +1,5 @@
 import type { EntityManager } from 'typeorm';
 import type { TaskScope } from '../../campaigns/scope.js';
-import type { Localized } from '../../evaluation/language.js';
 import type { Question } from '../../evaluation/model.js';
 import { loadPool } from '../task-pool.js';
 import { loadModelLabels, type StoredModelLabel } from './model-labels.store.js';
@@ -9,11 +8,6 @@ import { loadModelLabels, type StoredModelLabel } from './model-labels.store.js'
 export function mayStillDecide({ roles, task }: Pick<TaskScope, 'roles' | 'task'>): boolean {
   return !task.judgingEnded && (roles.includes('judge') || roles.includes('adjudicator'));
 }
-
-export const LABELS_WITHHELD: Localized = {
-  en: 'You may still judge or adjudicate in this task, so models’ labels on items that are not settled were left out. To get them all, end the judging, or ask an organizer who does not judge.',
-  fr: 'Vous pouvez encore juger ou arbitrer dans cette tâche : les jugements de modèles sur les éléments non réglés ont été omis. Pour tous les obtenir, mettez fin au jugement, ou demandez à un organisateur qui ne juge pas.',
-};
 
 /** The labels on some questions that this organizer may take away, of one model or of all. */
 export async function labelsToExport(

@@ -2,8 +2,9 @@ import { yesNoKey } from '../../../evaluation/keys.js';
 import type { QuestionType } from '../../../evaluation/model.js';
 import { defaultRules, type Settings } from '../../../evaluation/rules.js';
 import type { Agreement } from '../../../evaluation/statistics/agreement.js';
+import type { ModelAgreement } from '../../../evaluation/statistics/model-agreement.js';
 import type { Judgment } from '../item.js';
-import { measureAgreement } from '../agreement.js';
+import { measureAgreement, measureModels } from '../agreement.js';
 import { readJudgments } from '../read-judgments.js';
 import { hasErrors } from '../../../formats/problem.js';
 import type { Source } from '../../../formats/source.js';
@@ -19,9 +20,14 @@ export interface AgreementOptions extends ReadingOptions {
   json?: boolean;
 }
 
+export interface Measured {
+  agreement: Agreement[];
+  models: ModelAgreement[];
+}
+
 /** By kind. A reader refuses a table that has errors. */
 export type AgreementReaders = Partial<
-  Record<string, (table: Source, settings: Settings | undefined, problems: InputProblems) => Promise<Agreement[]>>
+  Record<string, (table: Source, settings: Settings | undefined, problems: InputProblems) => Promise<Measured>>
 >;
 
 /** The columns that tell another kind's table of judgments. The first that is there decides. */
@@ -35,12 +41,12 @@ async function measure(
   options: AgreementOptions,
   readers: AgreementReaders,
   problems: InputProblems,
-): Promise<Agreement[]> {
+): Promise<Measured> {
   const table = await problems.table(options.judgments, 'judgments');
   const chosen = readers[options.kind ?? ''];
   if (chosen) return chosen(table, options.set, problems);
 
-  const { judgments, problems: found } = await readJudgments(table, null);
+  const { judgments, modelLabels, problems: found } = await readJudgments(table, null);
   const [, kind] = KIND_BY_COLUMN.find(([name]) => found.some(({ column }) => column?.toLowerCase() === name)) ?? [];
   if (hasErrors(found) && kind && options.kind === undefined) {
     const shown = readers[kind];
@@ -57,13 +63,18 @@ async function measure(
     });
   }
   problems.accept({ problems: found });
-  return measureAgreement(judgments, guessTypes(judgments), defaultRules(false).credit);
+  const typeOf = guessTypes(judgments);
+  return {
+    agreement: measureAgreement(judgments, typeOf, defaultRules(false).credit),
+    models: measureModels(judgments, modelLabels, typeOf),
+  };
 }
 
 export async function agreement(options: AgreementOptions, readers: AgreementReaders): Promise<void> {
   const problems = new InputProblems(options, 'judgments');
-  const rows = await measure(options, readers, problems);
-  problems.print({ agreement: rows }, () => process.stdout.write(tableOf(rows)));
+  const { agreement: rows, models } = await measure(options, readers, problems);
+  const ofModels = models.map(({ cohenKappa, ...row }) => ({ ...row, cohen_kappa: cohenKappa }));
+  problems.print({ agreement: rows, models: ofModels }, () => process.stdout.write(tableOf(rows) + tableOfModels(models)));
 }
 
 /** Only yes/no questions have items of their own shape. They show by having no other answers than yes and no. */
@@ -89,4 +100,14 @@ function tableOf(rows: readonly Agreement[]): string {
       String(items),
     ]),
   ]);
+}
+
+function tableOfModels(models: readonly ModelAgreement[]): string {
+  if (models.length === 0) return '';
+  const title = say({ en: 'Models, against the verdicts', fr: 'Modèles, comparés aux verdicts' });
+  const table = textTable([
+    say({ en: 'Model Unit Items Accuracy cohen_kappa', fr: 'Modèle Unité Items Exactitude cohen_kappa' }).split(' '),
+    ...models.map((one) => [one.model, one.unit, String(one.items), figure(one.accuracy, 6), figure(one.cohenKappa, 6)]),
+  ]);
+  return `\n${title}\n${table}`;
 }

@@ -22,5 +22,11 @@ export const rows: Row[] = [
   { route: `GET ${MODELS}`, allow: ORGANIZERS },
   { route: `POST ${MODELS}/file`, allow: ORGANIZERS, call: () => ({ body: aTable('kept') }) },
   { route: `GET ${MODELS}/{model}/file`, allow: ORGANIZERS, call: aModel('kept') },
+  { route: `GET ${MODELS}/report`, allow: ORGANIZERS },
+  {
+    route: `GET ${MODELS}/{model}/confusion`,
+    allow: ORGANIZERS,
+    call: async (world) => ({ ...(await aModel('kept')(world)), query: '?unit=answer&verdict=correct&label=correct' }),
+  },
   { route: `DELETE ${MODELS}/{model}`, allow: ORGANIZERS, call: aModel('removed') },
 ];
