@@ -72,6 +72,6 @@ export function describeModelUse(uses: readonly Localized[] | undefined, hasJudg
 }
 
 export const LABELS_WITHHELD: Localized = {
-  en: 'You may still judge or adjudicate in this task, so models’ labels on items that are not settled were left out. To get them all, end the judging, or ask an organizer who does not judge.',
-  fr: 'Vous pouvez encore juger ou arbitrer dans cette tâche : les jugements de modèles sur les éléments non réglés ont été omis. Pour tous les obtenir, mettez fin au jugement, ou demandez à un organisateur qui ne juge pas.',
+  en: 'You may still judge or adjudicate in this task, so models’ labels on items that you could still decide were left out. To get them all, end the judging, or ask an organizer who does not judge.',
+  fr: 'Vous pouvez encore juger ou arbitrer dans cette tâche : les jugements de modèles sur les éléments que vous pourriez encore trancher ont été omis. Pour tous les obtenir, mettez fin au jugement, ou demandez à un organisateur qui ne juge pas.',
 };

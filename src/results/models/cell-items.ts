@@ -1,7 +1,8 @@
 import type { EntityManager } from 'typeorm';
-import type { TaskRef } from '../../campaigns/task.entity.js';
+import type { TaskScope } from '../../campaigns/scope.js';
 import type { Compared } from '../../evaluation/statistics/model-agreement.js';
 import { itemTypeOf } from '../../judging/item-types.js';
+import { mayRead } from '../../judging/models/blindness.js';
 import { assembleView } from '../../judging/question-views.js';
 import { questionsOf } from '../../questions/questions.store.js';
 import { compareItems } from './compared-items.js';
@@ -13,7 +14,7 @@ const PAGE_SIZE = 20;
 /** The settled items behind a cell of a model's confusion matrix. */
 export async function itemsInCell(
   manager: EntityManager,
-  ref: TaskRef,
+  scope: TaskScope,
   model: string,
   card: StoredCard,
   query: CellQuery,
@@ -32,17 +33,20 @@ export async function itemsInCell(
     start -= count;
   }
 
-  const type = itemTypeOf(ref.task);
-  const questions = await questionsOf(manager, ref.task, [...slices.keys()]);
-  const inCell = (await compareItems(manager, ref, model, questions)).items.filter(({ compared }) => compared.some(isCell));
+  const type = itemTypeOf(scope.task);
+  const questions = await questionsOf(manager, scope.task, [...slices.keys()]);
+  const inCell = (await compareItems(manager, scope, model, questions)).items.filter(({ compared }) => compared.some(isCell));
   const items: object[] = [];
+  let withheld = 0;
   for (const question of questions) {
     const own = inCell.filter(({ item }) => item.question === question.id).slice(...(slices.get(question.id) ?? []));
-    const withReasons = own.map(({ item, label }) => ({ ...item, reason: label.reason }));
-    const view = await assembleView(manager, ref, question, withReasons);
+    const readable = own.filter(({ item }) => mayRead(scope, model, item));
+    withheld += own.length - readable.length;
+    const withReasons = readable.map(({ item, label }) => ({ ...item, reason: label.reason }));
+    const view = await assembleView(manager, scope, question, withReasons);
     for (const item of view.items) {
       items.push({ ...item, question, withTexts: type.textsOf && type.exampleOf(item, question, view.documents) });
     }
   }
-  return { total, page, pages, items };
+  return { total, withheld, page, pages, items };
 }

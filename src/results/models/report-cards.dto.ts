@@ -68,6 +68,7 @@ export type CellQuery = z.infer<typeof cellQuerySchema>;
 
 export const cellItemsSchema = namedObject('ModelCellItems', {
   total: z.number(),
+  withheld: z.number().describe('Further items of this page, which the caller may be offered for a second look.'),
   page: z.number(),
   pages: z.number(),
   items: z.array(

@@ -1,4 +1,5 @@
 import { expect } from '@jest/globals';
+import { addressesIn } from '../../support/addresses.js';
 import { jsonLines, TestCampaign, tsv } from '../../support/campaign.js';
 import { Client, ok } from '../../support/client.js';
 import {
@@ -21,18 +22,6 @@ const FILES = {
   'questions.jsonl': jsonLines(...['Q1', 'Q2'].map((id) => ({ id, text: `Question ${id}?`, nuggets: ['marknugget'] }))),
   'nuggets.tsv': tsv(NUGGET_HEADER, ['Q1', 'n1', `${LONGEST}, marknugget`, 'vital']),
 };
-
-/** The routes under a campaign that only read, with and without each parameter that chooses what they show. */
-function addressesIn(paths, values: Record<string, string>) {
-  const all = Object.entries<{ get?: { parameters? } }>(paths).flatMap(([template, { get }]) => {
-    const path = template.replace(/\{(\w+)\}/g, (whole, name) => values[name] ?? whole);
-    if (!get || !template.includes('{campaign}') || path.includes('{')) return [];
-    const known = (get.parameters ?? []).filter(({ in: place, name }) => place === 'query' && name in values);
-    const query = (parameters) => new URLSearchParams(parameters.map(({ name }) => [name, values[name]]));
-    return [known, known.filter(({ required }) => required)].map((parameters) => `${path}?${query(parameters)}`);
-  });
-  return [...new Set(all)];
-}
 
 testWithAll('no team and no visitor reads a nugget, but for a team in its own published run', async () => {
   const rules = {

@@ -28,7 +28,7 @@ export const fr: Translation<typeof en> = {
     removal_one: 'Son jugement sera supprimé définitivement. Ceux des personnes et les scores ne changent pas.',
     removal_other: 'Ses {{count, number}} jugements seront supprimés définitivement. Ceux des personnes et les scores ne changent pas.',
     settledOnly:
-      'Vous jugez ou arbitrez aussi dans cette tâche. Jusqu’à la fin du jugement, vos téléchargements ne contiennent les jugements de modèles que sur les éléments réglés.',
+      'Vous jugez ou arbitrez aussi dans cette tâche. Jusqu’à la fin du jugement, vos téléchargements omettent les jugements de modèles sur les éléments que vous pourriez encore trancher.',
   },
   report: {
     title: 'Bilan des modèles',
@@ -53,6 +53,8 @@ export const fr: Translation<typeof en> = {
     cell: 'Verdict : {{verdict}} · {{model}} : {{label}}',
     total_one: '{{count, number}} élément',
     total_other: '{{count, number}} éléments',
+    withheld_one: 'Un élément de cette page est masqué, car son réexamen peut vous être proposé.',
+    withheld_other: '{{count, number}} éléments de cette page sont masqués, car leur réexamen peut vous être proposé.',
     reason: 'Motif du modèle',
     noReason: 'Le modèle n’a pas donné de motif.',
   },

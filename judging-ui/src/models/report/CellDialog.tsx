@@ -1,4 +1,4 @@
-import { Divider, Grid, Stack, Text } from '@mantine/core';
+import { Alert, Divider, Grid, Stack, Text } from '@mantine/core';
 import { keepPreviousData } from '@tanstack/react-query';
 import { type ReactElement, useRef, useState } from 'react';
 import { useTranslation } from 'react-i18next';
@@ -33,9 +33,10 @@ export function CellDialog({ model, cell, title, onClose }: OpenCell & { onClose
     <Dialog opened size="60rem" title={title} onClose={onClose}>
       <div ref={top} />
       <QueryBoundary query={query}>
-        {({ items, total, ...paging }) => (
+        {({ items, total, withheld, ...paging }) => (
           <Stack gap="sm" style={{ overflowWrap: 'anywhere' }}>
             <Hint>{t('matrix.total', { count: total })}</Hint>
+            {withheld > 0 && <Alert role="status">{t('matrix.withheld', { count: withheld })}</Alert>}
             {items.map((item) => (
               <article key={item.id}>
                 <Divider mb="sm" />
