@@ -1,7 +1,7 @@
 import { readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { expect, test } from '@jest/globals';
-import { TestCampaign, tsv } from '../support/campaign.js';
+import { jsonLines, TestCampaign, tsv } from '../support/campaign.js';
 import { palmares } from '../support/cli.js';
 import { ok } from '../support/client.js';
 import { downloadFolder, edited, sendFolder } from '../support/folders.js';
@@ -19,6 +19,7 @@ import {
 import { longAnswers } from '../support/nuggets.js';
 import { testWithAll } from '../support/only-with-all.js';
 import { TestServer, useSharedServer } from '../support/server.js';
+import { describeWithData, sharedData } from '../support/shared-data.js';
 import { readWorkbook } from '../support/workbook.js';
 import { unzipBytes } from '../support/zip.js';
 
@@ -216,3 +217,34 @@ for (const [kind, [options, columns, rows]] of Object.entries(OTHER_KINDS)) {
     expect(await exported(await copyOf(campaign, await packageOf(campaign)))).toEqual(kept.map(({ reason, ...row }) => row));
   });
 }
+
+describeWithData('nq301')('on nq301', () => {
+  test('GPT-4 and BEM get the agreement that a count of the published files gives', async () => {
+    const read = (name: string) => readFile(sharedData(`nq301/${name}`));
+    const files = { 'questions.jsonl': await read('campaign/questions.jsonl'), 'people.jsonl': await read('campaign/judgments.jsonl') };
+    const ids = new Map(rowsIn(files['questions.jsonl']).map(({ id, text }) => [text, id]));
+    const { parse } = globalThis.requireUnsandboxed('csv-parse/sync');
+    const labels = [];
+    for (const judge of ['gpt-4', 'BEM']) {
+      for (const row of parse(await read(`NQ301_${judge}.tsv`), { delimiter: '\t', columns: true, relax_quotes: true })) {
+        const label = { Yes: 'correct', No: 'incorrect' }[row['Acceptable?']];
+        if (label) labels.push({ question: ids.get(row['Question']), answer: row['Model answer'], judge, role: 'model', label });
+      }
+    }
+    const table = `${files['people.jsonl']}${jsonLines(...labels)}`;
+    const task = { corpus: undefined, questions: 'questions.jsonl', judgments: 'all.jsonl' };
+    const campaign = await TestCampaign.create(server, { task, files: { ...files, 'all.jsonl': table } });
+    await writeFile(join(server.folder, 'nq301.jsonl'), table);
+
+    // Counted with Python's csv module.
+    const expected = [
+      ['BEM', 1487, expect.closeTo(0.806321, 5), expect.closeTo(0.61634, 5)],
+      ['gpt-4', 1486, expect.closeTo(0.847914, 5), expect.closeTo(0.694873, 5)],
+    ];
+    const { stdout } = await palmares(['agreement', '--judgments', join(server.folder, 'nq301.jsonl'), '--json']);
+    expect(JSON.parse(stdout).models.map((one) => [one.model, one.items, one.accuracy, one.cohen_kappa])).toEqual(expected);
+    const { models, judges } = await reportOf(campaign);
+    expect(models.map(({ model, agreement: [one] }) => [model, one.items, one.accuracy, one.cohenKappa])).toEqual(expected);
+    expect(judges).toMatchObject([{ items: 1482, kappa: expect.closeTo(0.734571, 5) }]);
+  });
+});
