@@ -35,7 +35,9 @@ async function exported(campaign: TestCampaign, name = 'bot') {
 /** A new campaign from another's folder or package. */
 async function copyOf({ id }: TestCampaign, files) {
   const copy = new TestCampaign(server);
-  const job = await sendFolder(server.admin, edited(files, 'campaign.yaml', `id: ${id}`, `id: ${copy.id}`), { confirm: true });
+  const job = await sendFolder(server.admin, edited(files, 'campaign.yaml', `id: ${id}`, `id: ${copy.id}`), {
+    confirm: true,
+  });
   expect(job).toMatchObject({ state: 'done' });
   return copy;
 }
@@ -57,7 +59,9 @@ test('imported labels get a report card, which follows them and the verdicts', a
   expect(judges).toEqual([{ unit: 'answer', items: 8, agreement: 7 / 8, kappa: 0.75 }]);
   expect(models).toMatchObject([{ model: 'bot', pool: { items: 8, labelled: 8 }, questions: 4, length: null }]);
   const [{ id, agreement, scores }] = models;
-  expect(agreement).toMatchObject([{ items: 7, accuracy: 4 / 7, cohenKappa: expect.closeTo(2 / 23, 9), judgesAccuracy: 1 }]);
+  expect(agreement).toMatchObject([
+    { items: 7, accuracy: 4 / 7, cohenKappa: expect.closeTo(2 / 23, 9), judgesAccuracy: 1 },
+  ]);
   expect(scores).toMatchObject([{ measure: 'mrr', tau: null, meanError: 0.5 }]);
   expect(scores[0].runs).toContainEqual(
     expect.objectContaining({ name: 'poor', people: { value: 0, upper: 0.25 }, model: { value: 0.75, upper: 0.75 } }),
@@ -103,7 +107,10 @@ testWithAll('the command imports, reports, exports and removes, except a model t
   const campaign = await TestCampaign.create(server, rivers(BY_PEOPLE));
   const cwd = server.folder;
   const run = (line: string) =>
-    palmares(['model-labels', ...line.split(' '), '--campaign', campaign.id, '--task', 'main'], { env: server.admin.env, cwd });
+    palmares(['model-labels', ...line.split(' '), '--campaign', campaign.id, '--task', 'main'], {
+      env: server.admin.env,
+      cwd,
+    });
   await writeFile(join(cwd, 'bot.tsv'), labelTable(BY_MODEL));
   expect((await run('import bot.tsv')).stdout).toBe('New or changed labels: 8. Models: bot.\n');
   expect((await run('report')).stdout).toMatch(/bot +answer +7 +0\.5714 +0\.0870[^]*poor +0\.0000–0\.2500 +0\.7500/);
@@ -116,7 +123,10 @@ testWithAll('the command imports, reports, exports and removes, except a model t
   await campaign.apply(rivers(BY_PEOPLE, { judging: { judges: 2 } }));
   expect(await run('remove bot')).toMatchObject({ code: 1, stderr: expect.stringContaining('--yes') });
   expect((await run('remove bot --yes')).stdout).toBe('Labels removed: 8.\n');
-  expect(await run('export bot --out bot.jsonl')).toMatchObject({ code: 1, stderr: expect.stringContaining('no labels') });
+  expect(await run('export bot --out bot.jsonl')).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining('no labels'),
+  });
   expect((await run('import bot.jsonl')).stdout).toContain('labels: 8');
   expect(await exported(campaign)).toEqual(saved);
 });
@@ -179,18 +189,38 @@ const OTHER_KINDS = {
   rating: [
     twoRuns({ kind: 'rating', judging }, answers('Good'), answers('Poor')),
     ['run', 'label'],
-    [['a', '5', '5'], ['b', '1', '4']],
+    [
+      ['a', '5', '5'],
+      ['b', '1', '4'],
+    ],
   ],
   retrieval: [
     twoRuns({ kind: 'retrieval', corpus: 'corpus.jsonl', judging }, documents('D1'), documents('D2')),
     ['document', 'label'],
-    [['D1', '1', '1'], ['D2', '0', '1']],
+    [
+      ['D1', '1', '1'],
+      ['D2', '0', '1'],
+    ],
   ],
-  longform: [longAnswers(), ['run', 'nugget', 'label'], [['markrun-a', 'n1', 'full', 'full'], ['markrun-b', 'n1', 'none', 'full']]],
+  longform: [
+    longAnswers(),
+    ['run', 'nugget', 'label'],
+    [
+      ['markrun-a', 'n1', 'full', 'full'],
+      ['markrun-b', 'n1', 'none', 'full'],
+    ],
+  ],
   pairwise: [
-    twoRuns({ kind: 'pairwise', judging, settings: { criteria: ['interesting', 'coherent'] } }, answers('Good'), answers('Poor')),
+    twoRuns(
+      { kind: 'pairwise', judging, settings: { criteria: ['interesting', 'coherent'] } },
+      answers('Good'),
+      answers('Poor'),
+    ),
     ['run_a', 'run_b', 'criterion', 'choice'],
-    [['a', 'b', 'interesting', 'a', 'a'], ['a', 'b', 'coherent', 'a', 'b']],
+    [
+      ['a', 'b', 'interesting', 'a', 'a'],
+      ['a', 'b', 'coherent', 'a', 'b'],
+    ],
   ],
 } as const;
 
@@ -205,7 +235,9 @@ for (const [kind, [options, columns, rows]] of Object.entries(OTHER_KINDS)) {
     }
 
     const [{ id, agreement, scores }] = (await reportOf(campaign)).models;
-    const cells = agreement.flatMap(({ unit, cells: own }) => own.map(({ verdict, label }) => ({ unit, verdict, label })));
+    const cells = agreement.flatMap(({ unit, cells: own }) =>
+      own.map(({ verdict, label }) => ({ unit, verdict, label })),
+    );
     expect(cells.map(({ verdict, label }) => [verdict, label]).sort()).toEqual(rows.map((row) => row.slice(-2)).sort());
     expect(scores.some(({ meanError }) => meanError > 0)).toBe(true);
     const cell = await ok(server.admin.get(`${modelsPath(campaign)}/${id}/confusion?${new URLSearchParams(cells[0])}`));
@@ -214,21 +246,31 @@ for (const [kind, [options, columns, rows]] of Object.entries(OTHER_KINDS)) {
     const kept = await exported(campaign);
     expect(kept).toHaveLength(2);
     expect(await exported(await copyOf(campaign, await downloadFolder(server.admin, campaign.id)))).toEqual(kept);
-    expect(await exported(await copyOf(campaign, await packageOf(campaign)))).toEqual(kept.map(({ reason, ...row }) => row));
+    expect(await exported(await copyOf(campaign, await packageOf(campaign)))).toEqual(
+      kept.map(({ reason, ...row }) => row),
+    );
   });
 }
 
 describeWithData('nq301')('on nq301', () => {
   test('GPT-4 and BEM get the agreement that a count of the published files gives', async () => {
     const read = (name: string) => readFile(sharedData(`nq301/${name}`));
-    const files = { 'questions.jsonl': await read('campaign/questions.jsonl'), 'people.jsonl': await read('campaign/judgments.jsonl') };
+    const files = {
+      'questions.jsonl': await read('campaign/questions.jsonl'),
+      'people.jsonl': await read('campaign/judgments.jsonl'),
+    };
     const ids = new Map(rowsIn(files['questions.jsonl']).map(({ id, text }) => [text, id]));
     const { parse } = globalThis.requireUnsandboxed('csv-parse/sync');
     const labels = [];
     for (const judge of ['gpt-4', 'BEM']) {
-      for (const row of parse(await read(`NQ301_${judge}.tsv`), { delimiter: '\t', columns: true, relax_quotes: true })) {
+      for (const row of parse(await read(`NQ301_${judge}.tsv`), {
+        delimiter: '\t',
+        columns: true,
+        relax_quotes: true,
+      })) {
         const label = { Yes: 'correct', No: 'incorrect' }[row['Acceptable?']];
-        if (label) labels.push({ question: ids.get(row['Question']), answer: row['Model answer'], judge, role: 'model', label });
+        if (label)
+          labels.push({ question: ids.get(row['Question']), answer: row['Model answer'], judge, role: 'model', label });
       }
     }
     const table = `${files['people.jsonl']}${jsonLines(...labels)}`;
@@ -242,9 +284,13 @@ describeWithData('nq301')('on nq301', () => {
       ['gpt-4', 1486, expect.closeTo(0.847914, 5), expect.closeTo(0.694873, 5)],
     ];
     const { stdout } = await palmares(['agreement', '--judgments', join(server.folder, 'nq301.jsonl'), '--json']);
-    expect(JSON.parse(stdout).models.map((one) => [one.model, one.items, one.accuracy, one.cohen_kappa])).toEqual(expected);
+    expect(JSON.parse(stdout).models.map((one) => [one.model, one.items, one.accuracy, one.cohen_kappa])).toEqual(
+      expected,
+    );
     const { models, judges } = await reportOf(campaign);
-    expect(models.map(({ model, agreement: [one] }) => [model, one.items, one.accuracy, one.cohenKappa])).toEqual(expected);
+    expect(models.map(({ model, agreement: [one] }) => [model, one.items, one.accuracy, one.cohenKappa])).toEqual(
+      expected,
+    );
     expect(judges).toMatchObject([{ items: 1482, kappa: expect.closeTo(0.734571, 5) }]);
   });
 });

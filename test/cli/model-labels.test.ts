@@ -32,7 +32,9 @@ testWithAll('a model’s rating is set against the judges’ mean', async () => 
     [id, 'a', 'quality', 'j2', '', second],
     [id, 'a', 'quality', 'bot', 'model', model],
   ]);
-  const run = await commandIn({ 'rated.tsv': tsv(['question', 'run', 'criterion', 'judge', 'role', 'label'], ...rows) });
+  const run = await commandIn({
+    'rated.tsv': tsv(['question', 'run', 'criterion', 'judge', 'role', 'label'], ...rows),
+  });
   const { models } = await run('agreement --judgments rated.tsv');
   expect(models).toMatchObject([{ model: 'bot', unit: 'quality', items: 3, accuracy: expect.closeTo(2 / 3, 9) }]);
 });

@@ -78,7 +78,10 @@ export function biasesOf(byQuestion: readonly (readonly Gain[])[]): Biases {
   });
   const adjusted = holm(teams.map(({ p }) => p));
   const length = leanOf(byQuestion.flatMap(advantageOfLength));
-  const told = <Tested extends { p: number }>({ p, ...lean }: Tested, chance = p): Omit<Tested, 'p'> & { clear: boolean } => ({
+  const told = <Tested extends { p: number }>(
+    { p, ...lean }: Tested,
+    chance = p,
+  ): Omit<Tested, 'p'> & { clear: boolean } => ({
     ...lean,
     clear: chance < 0.05,
   });

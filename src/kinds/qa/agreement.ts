@@ -42,7 +42,14 @@ export function measureModels(
   const current = currentJudgments(judgments, keyOf);
   const verdictOn = (item: Item): Label | null => {
     const own = current.get(keyOf(item));
-    return own ? verdictOf(own, Math.min(2, judges.size), ({ label }) => label, () => null).label : null;
+    return own
+      ? verdictOf(
+          own,
+          Math.min(2, judges.size),
+          ({ label }) => label,
+          () => null,
+        ).label
+      : null;
   };
   const named = namedByVersion(modelLabels) as (ModelLabel<Item> & { label: Label })[];
   const latest = new Map(named.map((one) => [JSON.stringify([one.model, keyOf(one.item)]), one]));

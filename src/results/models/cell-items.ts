@@ -35,7 +35,9 @@ export async function itemsInCell(
 
   const type = itemTypeOf(scope.task);
   const questions = await questionsOf(manager, scope.task, [...slices.keys()]);
-  const inCell = (await compareItems(manager, scope, model, questions)).items.filter(({ compared }) => compared.some(isCell));
+  const inCell = (await compareItems(manager, scope, model, questions)).items.filter(({ compared }) =>
+    compared.some(isCell),
+  );
   const items: object[] = [];
   let withheld = 0;
   for (const question of questions) {

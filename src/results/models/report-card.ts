@@ -61,7 +61,10 @@ async function tallyItems(live: LiveTask, ref: TaskRef, model: string, all: read
     const questions = all.slice(start, start + QUESTIONS_A_BATCH);
     const { pool, labels, items } = await compareItems(live.manager, ref, model, questions);
     const labelled = new Set(labels.map(({ itemId }) => itemId));
-    const pools = groupBy(pool.filter((item) => item.live), ({ question }) => question);
+    const pools = groupBy(
+      pool.filter((item) => item.live),
+      ({ question }) => question,
+    );
     const byQuestion = groupBy(items, ({ item }) => item.question);
     for (const question of questions) {
       const own = pools.get(question.id) ?? [];
@@ -101,7 +104,10 @@ function addTo(cells: Map<string, Cell>, compared: Compared, question: string): 
 function onlyOn({ questions, runs }: ValuedTask, wanted: readonly Question[]): ValuedTask {
   const ids = new Set(wanted.map(({ id }) => id));
   const isKept = (_: unknown, at: number): boolean => ids.has(questions[at]?.question.id ?? '');
-  return { questions: questions.filter(isKept), runs: runs.map(({ id, values }) => ({ id, values: values.filter(isKept) })) };
+  return {
+    questions: questions.filter(isKept),
+    runs: runs.map(({ id, values }) => ({ id, values: values.filter(isKept) })),
+  };
 }
 
 function compareScores(series: Series, people: KindScores, model: KindScores): ComparedScores {
@@ -136,7 +142,12 @@ async function gainsOf(
 ): Promise<Gain[][]> {
   const measures = coveringMeasures(people);
   const meritOf = (one: QuestionScore): number | null =>
-    isRange(one) ? null : merit(people.measures.find(({ name }) => name === one.measure), one.value);
+    isRange(one)
+      ? null
+      : merit(
+          people.measures.find(({ name }) => name === one.measure),
+          one.value,
+        );
   const exactIn = ({ runs: scored }: KindScores, id: string): Map<string, number | null> => {
     const parts = scored.find((run) => run.id === id)?.byQuestion ?? [];
     const covering = parts.filter((one) => one.unit === unit && measures.includes(one.measure));

@@ -89,7 +89,13 @@ export class ReportCards {
       const timeline = timelineOf(task, await databaseNow(manager));
       const live = await LiveTask.load(manager, { campaign, task, timeline });
       const card = await reportCardOf(live, { campaign, task }, model.name);
-      await storeAnalysis(this.dataSource.manager, live.state.id, `model ${model.id}`, versionOf(live.state, model), card);
+      await storeAnalysis(
+        this.dataSource.manager,
+        live.state.id,
+        `model ${model.id}`,
+        versionOf(live.state, model),
+        card,
+      );
     });
   }
 }

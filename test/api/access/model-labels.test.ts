@@ -102,7 +102,10 @@ const LABELS = ['correct', 'correct', 'incorrect', 'inexact'];
 
 /** What people see and what they cause, over a seeded sequence of steps. With `hasModels`, labels keep arriving. */
 async function story(seed: number, hasModels: boolean) {
-  const campaign = await TestCampaign.create(server, rivers([], { judging: { matching: seed % 2 ? 'loose' : 'exact' } }));
+  const campaign = await TestCampaign.create(
+    server,
+    rivers([], { judging: { matching: seed % 2 ? 'loose' : 'exact' } }),
+  );
   const team = await campaign.join('participant', 'own');
   const people = new Random(seed);
   const models = new Random(seed + 100);
@@ -114,7 +117,9 @@ async function story(seed: number, hasModels: boolean) {
     const known = (await modelsIn(campaign)).find((one) => one.name === name);
     if (known && models.draw(4) === 0) return ok(server.admin.delete(`${modelsPath(campaign)}/${known.id}`));
     // In capitals, and on an answer that no run has given yet: neither may show in the pool.
-    const rows = RIVERS.flatMap((id) => ANSWERS.map((answer) => [id, answer.toUpperCase(), name, 'model', LABELS[models.draw(4)], '']));
+    const rows = RIVERS.flatMap((id) =>
+      ANSWERS.map((answer) => [id, answer.toUpperCase(), name, 'model', LABELS[models.draw(4)], '']),
+    );
     await ok(sendLabels(campaign, labelTable(rows)));
   }
 

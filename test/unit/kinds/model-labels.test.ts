@@ -97,7 +97,15 @@ describe.each(Object.keys(TASKS))('%s', (id) => {
       expect(withModels.figures).toEqual((await outcomeOf(ownRows)).figures);
 
       const described = (all) =>
-        all.map((one) => JSON.stringify([one.model, one.prompt, one.reason, keyOf(one.item), [...type.categoriesOf(one.item, one)].sort()]));
+        all.map((one) =>
+          JSON.stringify([
+            one.model,
+            one.prompt,
+            one.reason,
+            keyOf(one.item),
+            [...type.categoriesOf(one.item, one)].sort(),
+          ]),
+        );
       expect(labels.length).toBeGreaterThan(0);
       expect(described(withModels.modelLabels).sort()).toEqual(described(labels).sort());
     }
@@ -125,18 +133,29 @@ test('each prompt of a model gets a name of its own', () => {
 
 test('a mean stands for the nearest grade, and for the higher when it is halfway', () => {
   const scale: any = { categories: [1, 2, 5].map((number) => ({ value: String(number), number })) };
-  expect(['1.33', '1.5', '3', '5', 'other'].map((mean) => nearestCategory(mean, scale))).toEqual(['1', '2', '2', '5', 'other']);
+  expect(['1.33', '1.5', '3', '5', 'other'].map((mean) => nearestCategory(mean, scale))).toEqual([
+    '1',
+    '2',
+    '2',
+    '5',
+    'other',
+  ]);
 });
 
 describe('a model’s leanings', () => {
-  const question = (...gains: number[]) => gains.map((gain, at) => ({ team: 'abc'[at], gain, length: at === 0 ? 90 : 10 }));
+  const question = (...gains: number[]) =>
+    gains.map((gain, at) => ({ team: 'abc'[at], gain, length: at === 0 ? 90 : 10 }));
   const times = (count: number, gains) => Array.from({ length: count }, () => gains);
 
   test('a gain of the longest answer alone, on 10 questions of 40', () => {
     const { length, teams } = biasesOf([...times(10, question(1, 0, 0)), ...times(30, question(0, 0, 0))]);
     // The standard error is √(0.25 × 0.75 / 39), and Student's t at 39 degrees is 2.0227.
     expect(length).toEqual({ questions: 40, mean: 0.25, low: near(0.10975), high: near(0.39025), clear: true });
-    expect(teams.map(({ team, mean }) => [team, mean])).toEqual([['a', 0.25], ['b', -0.125], ['c', -0.125]]);
+    expect(teams.map(({ team, mean }) => [team, mean])).toEqual([
+      ['a', 0.25],
+      ['b', -0.125],
+      ['c', -0.125],
+    ]);
   });
 
   test('a model that is lenient with everyone takes no side, and a few questions show none', () => {
@@ -147,7 +166,12 @@ describe('a model’s leanings', () => {
 
   test('even errors name a team in about one campaign in twenty', () => {
     const random = new Random(3);
-    const gains = () => Array.from({ length: 8 }, (_, team) => ({ team: String(team), gain: pick(random, [0, 0, 0, 0, 1, -1]), length: null }));
+    const gains = () =>
+      Array.from({ length: 8 }, (_, team) => ({
+        team: String(team),
+        gain: pick(random, [0, 0, 0, 0, 1, -1]),
+        length: null,
+      }));
     const campaigns = Array.from({ length: 200 }, () => biasesOf(Array.from({ length: 40 }, gains)));
     expect(campaigns.filter(({ teams }) => teams.some(({ clear }) => clear)).length).toBeLessThan(20);
   });

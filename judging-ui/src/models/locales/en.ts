@@ -23,7 +23,8 @@ export const en = {
     remove: 'Remove',
     removeOf: 'Remove the labels of {{name}}',
     removal_one: 'Its label will be deleted for good. People’s labels and the scores stay as they are.',
-    removal_other: 'Its {{count, number}} labels will be deleted for good. People’s labels and the scores stay as they are.',
+    removal_other:
+      'Its {{count, number}} labels will be deleted for good. People’s labels and the scores stay as they are.',
     settledOnly:
       'You also judge or adjudicate in this task. Until the judging ends, your downloads leave out models’ labels on the items that you could still decide.',
   },
@@ -51,7 +52,8 @@ export const en = {
     total_one: '{{count, number}} item',
     total_other: '{{count, number}} items',
     withheld_one: 'One item of this page is hidden, since you may be asked to take a second look at it.',
-    withheld_other: '{{count, number}} items of this page are hidden, since you may be asked to take a second look at them.',
+    withheld_other:
+      '{{count, number}} items of this page are hidden, since you may be asked to take a second look at them.',
     reason: 'The model’s reason',
     noReason: 'The model gave no reason.',
   },

@@ -26,7 +26,8 @@ export const fr: Translation<typeof en> = {
     remove: 'Supprimer',
     removeOf: 'Supprimer les jugements de {{name}}',
     removal_one: 'Son jugement sera supprimé définitivement. Ceux des personnes et les scores ne changent pas.',
-    removal_other: 'Ses {{count, number}} jugements seront supprimés définitivement. Ceux des personnes et les scores ne changent pas.',
+    removal_other:
+      'Ses {{count, number}} jugements seront supprimés définitivement. Ceux des personnes et les scores ne changent pas.',
     settledOnly:
       'Vous jugez ou arbitrez aussi dans cette tâche. Jusqu’à la fin du jugement, vos téléchargements omettent les jugements de modèles sur les éléments que vous pourriez encore trancher.',
   },
@@ -71,8 +72,10 @@ export const fr: Translation<typeof en> = {
     help: 'Le gain d’un run est son score selon le modèle, moins son score selon les personnes. Les gains sont comparés entre runs sur une même question, chacun avec son intervalle à 95 %.',
     length: {
       favoured: 'Il favorise les réponses longues : {{mean}} par rapport aux plus courtes (de {{low}} à {{high}}).',
-      penalised: 'Il est plus sévère avec les réponses longues : {{mean}} par rapport aux plus courtes (de {{low}} à {{high}}).',
-      unclear: 'Pas d’effet net de la longueur : les réponses longues obtiennent {{mean}} par rapport aux plus courtes (de {{low}} à {{high}}).',
+      penalised:
+        'Il est plus sévère avec les réponses longues : {{mean}} par rapport aux plus courtes (de {{low}} à {{high}}).',
+      unclear:
+        'Pas d’effet net de la longueur : les réponses longues obtiennent {{mean}} par rapport aux plus courtes (de {{low}} à {{high}}).',
       unknown: 'Longueur : il faut 30 questions jugées, aux réponses de longueurs différentes, pour en décider.',
     },
     team: {

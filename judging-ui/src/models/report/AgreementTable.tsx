@@ -20,7 +20,13 @@ export function AgreementTable({ report: { models, judges } }: { report: Report 
   const { ofScale } = useTitles();
   const { count, share, coefficient } = useFigures();
   const ofModels = models.flatMap(({ model, agreement }) =>
-    agreement.map((one): Row => ({ ...one, who: model, agreement: one.accuracy, kappa: one.cohenKappa, ofJudges: one.judgesAccuracy })),
+    agreement.map((one): Row => ({
+      ...one,
+      who: model,
+      agreement: one.accuracy,
+      kappa: one.cohenKappa,
+      ofJudges: one.judgesAccuracy,
+    })),
   );
   const units = [...new Set(ofModels.map(({ unit }) => unit))];
   const all = [...ofModels, ...judges.map((one): Row => ({ ...one, who: t('agreement.judges'), ofJudges: null }))];

@@ -64,14 +64,12 @@ function Matrix({ card, unit, labels }: { card: ModelCard; unit: string; labels:
       </Button>
     );
   };
-  const columns = labels.map(
-    (label): TableColumn<string> => ({
-      header: ofLabel(label, unit),
-      ta: 'center',
-      w: 100,
-      cell: (verdict) => cellOf(verdict, label),
-    }),
-  );
+  const columns = labels.map((label): TableColumn<string> => ({
+    header: ofLabel(label, unit),
+    ta: 'center',
+    w: 100,
+    cell: (verdict) => cellOf(verdict, label),
+  }));
   const corner = <Hint>{t('matrix.corner', { model: card.model })}</Hint>;
   return (
     <Box maw="100%" w={180 + 110 * labels.length}>

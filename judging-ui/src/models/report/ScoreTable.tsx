@@ -21,7 +21,9 @@ export function ScoreTable({ models }: { models: ModelCard[] }): ReactElement {
   const [chosen, setChosen] = useState('');
   const titles = new Map(models.flatMap(({ scores }) => scores.map((one) => [keyOf(one), one.title[language]])));
   const key = titles.has(chosen) ? chosen : ([...titles.keys()][0] ?? '');
-  const shown = models.flatMap((card) => card.scores.filter((one) => keyOf(one) === key).map((series) => ({ card, series })));
+  const shown = models.flatMap((card) =>
+    card.scores.filter((one) => keyOf(one) === key).map((series) => ({ card, series })),
+  );
   const runs = [...new Map(shown.flatMap(({ series }) => series.runs.map((run) => [run.id, run] as const))).values()];
 
   const rangeOf = ({ value, upper }: Run['people']): string => [...new Set([value, upper].map(plain))].join('–');
@@ -67,7 +69,11 @@ export function ScoreTable({ models }: { models: ModelCard[] }): ReactElement {
         maw={340 + 190 * columns.length}
         rows={runs.toSorted((a, b) => b.people.value - a.people.value)}
         columns={[
-          { header: titles.get(key) ?? '', isRowHeader: true, cell: ({ name, team }) => (name === team ? name : `${name} (${team})`) },
+          {
+            header: titles.get(key) ?? '',
+            isRowHeader: true,
+            cell: ({ name, team }) => (name === team ? name : `${name} (${team})`),
+          },
           ...columns,
         ]}
       />

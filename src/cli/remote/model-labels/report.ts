@@ -38,12 +38,21 @@ function printScores({ model, scores, questions }: Card): void {
 }
 
 function printLeans({ length, teams }: Card): void {
-  const leans = [...(length ? [{ ...length, team: say({ en: '(longer answers)', fr: '(réponses longues)' }) }] : []), ...teams];
+  const leans = [
+    ...(length ? [{ ...length, team: say({ en: '(longer answers)', fr: '(réponses longues)' }) }] : []),
+    ...teams,
+  ];
   if (leans.length === 0) return;
   const beyondChance = say({ en: 'beyond chance', fr: 'au-delà du hasard' });
-  const rows = leans.map((one) => [one.team, ...[one.mean, one.low, one.high].map((n) => figure(n)), one.clear ? beyondChance : '']);
+  const rows = leans.map((one) => [
+    one.team,
+    ...[one.mean, one.low, one.high].map((n) => figure(n)),
+    one.clear ? beyondChance : '',
+  ]);
   printLines('');
-  process.stdout.write(textTable([header('Gain over the others|Mean|From|To|', 'Gain sur les autres|Moyenne|De|À|'), ...rows]));
+  process.stdout.write(
+    textTable([header('Gain over the others|Mean|From|To|', 'Gain sur les autres|Moyenne|De|À|'), ...rows]),
+  );
 }
 
 export async function printReport({ campaign, task, json }: TaskOptions): Promise<void> {

@@ -74,7 +74,9 @@ export async function agreement(options: AgreementOptions, readers: AgreementRea
   const problems = new InputProblems(options, 'judgments');
   const { agreement: rows, models } = await measure(options, readers, problems);
   const ofModels = models.map(({ cohenKappa, ...row }) => ({ ...row, cohen_kappa: cohenKappa }));
-  problems.print({ agreement: rows, models: ofModels }, () => process.stdout.write(tableOf(rows) + tableOfModels(models)));
+  problems.print({ agreement: rows, models: ofModels }, () =>
+    process.stdout.write(tableOf(rows) + tableOfModels(models)),
+  );
 }
 
 /** Only yes/no questions have items of their own shape. They show by having no other answers than yes and no. */
@@ -107,7 +109,13 @@ function tableOfModels(models: readonly ModelAgreement[]): string {
   const title = say({ en: 'Models, against the verdicts', fr: 'Modèles, comparés aux verdicts' });
   const table = textTable([
     say({ en: 'Model Unit Items Accuracy cohen_kappa', fr: 'Modèle Unité Items Exactitude cohen_kappa' }).split(' '),
-    ...models.map((one) => [one.model, one.unit, String(one.items), figure(one.accuracy, 6), figure(one.cohenKappa, 6)]),
+    ...models.map((one) => [
+      one.model,
+      one.unit,
+      String(one.items),
+      figure(one.accuracy, 6),
+      figure(one.cohenKappa, 6),
+    ]),
   ]);
   return `\n${title}\n${table}`;
 }

@@ -6,7 +6,11 @@ import { both } from '../../../evaluation/language.js';
 import { namedByVersion } from '../../../evaluation/model-labels.js';
 import type { Settings } from '../../../evaluation/rules.js';
 import type { Agreement, Labelled } from '../../../evaluation/statistics/agreement.js';
-import { agreementOfModels, type ModelAgreement, nearestCategory } from '../../../evaluation/statistics/model-agreement.js';
+import {
+  agreementOfModels,
+  type ModelAgreement,
+  nearestCategory,
+} from '../../../evaluation/statistics/model-agreement.js';
 import { TABLE_PROBLEMS } from '../../../formats/messages/table.js';
 import { ProblemList } from '../../../formats/report.js';
 import type { Source } from '../../../formats/source.js';
@@ -112,9 +116,7 @@ export async function agreementInRatings(
   const problems = new ProblemList(source.name);
   const table = await readTable(source, shapeOf(JUDGMENTS), problems);
   const rows = hasColumns(table, ['question', 'judge', 'label'], problems.report) ? table.rows : [];
-  const byJudges = rows.filter(
-    (row) => roleIn(row, 'judge') === 'judge' && row.requiredText('label') !== null,
-  );
+  const byJudges = rows.filter((row) => roleIn(row, 'judge') === 'judge' && row.requiredText('label') !== null);
   const rated = ratedIn(byJudges, settings);
   const labelled = rated.flatMap(labelledIn);
   const withLabels = rows.filter((row) => row.text('label') !== null);
