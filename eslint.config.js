@@ -10,6 +10,13 @@ import { translatedText } from './scripts/lib/translated-text.js';
 const server = ['src/**/*.ts', 'migrations/**/*.ts'];
 const ui = ['judging-ui/src/**/*.{ts,tsx}'];
 
+/** It loads the whole program, which takes a third of ESLint's time. Plain `npm test` leaves it out. */
+const withTypes = {
+  files: server,
+  languageOptions: { parserOptions: { projectService: true, tsconfigRootDir: import.meta.dirname } },
+  rules: { '@typescript-eslint/no-floating-promises': 'error' },
+};
+
 export default defineConfig(
   globalIgnores(['dist', 'data', 'coverage', '**/*.generated.ts']),
   js.configs.recommended,
@@ -52,11 +59,7 @@ export default defineConfig(
       '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }],
     },
   },
-  {
-    files: server,
-    languageOptions: { parserOptions: { projectService: true, tsconfigRootDir: import.meta.dirname } },
-    rules: { '@typescript-eslint/no-floating-promises': 'error' },
-  },
+  process.env.TEST_MAIN_ONLY ? [] : withTypes,
   {
     files: ui,
     plugins: { 'react-hooks': reactHooks },

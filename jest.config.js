@@ -11,6 +11,7 @@ const ONLY_WITH_ALL = [
   '/test/api/access/',
   '/test/operations/',
   '/test/cli/limits.test.ts$',
+  '/test/unit/(sql-rules|kinds/size-limits).test.ts$',
   '/test/compatibility/',
   '/api/(table-forms|corpus-forms|failed-jobs|mail-delivery|embedded-upkeep).test.ts$',
   '/api/(external-corpus-model|graded-appeals|graded-stale-labels).test.ts$',
@@ -45,7 +46,7 @@ const hasPostgres = Boolean(process.env.TEST_DATABASE_URL);
 
 export default {
   testTimeout: 120_000,
-  // A test often waits for its server, for the clock or for mail, so three keep two cores busy.
+  // A test often waits for its server, for the clock or for mail, so three keep two cores busy. Four are slower.
   maxWorkers: 3,
   testSequencer: '<rootDir>/test/support/sequencer.cjs',
   projects: [

@@ -1,5 +1,5 @@
-// Installs, builds, and runs the main tests; with --all, the linters and every test. Jest gets any other arguments.
-// The last line is the count.
+// Installs, builds, lints, and runs the main tests; with --all, every test. Any other arguments go to Jest, and leave
+// the linters out. The last line is the count.
 import { existsSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -32,11 +32,16 @@ async function runJest() {
   }
 }
 
+async function runChecks() {
+  if (given.includes('--all')) return lint();
+  return given.length === 0 ? lint({ withFormat: false }) : [];
+}
+
 async function runEverything() {
   await ensureInstalled();
   await ensureBuilt();
   // Side by side, since the tests leave a core idle now and then.
-  const [failedChecks, outcome] = await Promise.all([given.includes('--all') ? lint() : [], runJest()]);
+  const [failedChecks, outcome] = await Promise.all([runChecks(), runJest()]);
   if (!process.env.TEST_DATABASE_URL) console.log('Set TEST_DATABASE_URL to also run the API tests on PostgreSQL.');
   if (failedChecks.length > 0) console.log(`Failed checks: ${failedChecks.join(', ')}`);
   const inCi = isCi(process.env);

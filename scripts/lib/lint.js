@@ -29,9 +29,10 @@ async function passesPythonCheck([program, ...parameters]) {
 }
 
 /** Runs the checks, one at a time, and returns the names of those that failed. */
-export async function lint() {
+export async function lint({ withFormat = true } = {}) {
   const failed = [];
   for (const [name, command] of Object.entries(CHECKS)) {
+    if (name === 'Prettier' && !withFormat) continue;
     const passed = await run(process.execPath, [...OPTIMISE_LATE, ...command], { givesWay: true });
     console.log(`${name}: ${passed ? 'ok' : 'FAILED'}`);
     if (!passed) failed.push(name);
