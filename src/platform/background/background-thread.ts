@@ -31,8 +31,8 @@ export type BackgroundOperations = {
 };
 
 const PAUSE_BEFORE_RESTART_MS = 1000;
-/** V8's own choice can be four times as much, for little gain in speed. */
-const YOUNG_GENERATION_MB = 48;
+/** V8's own choice can be eight times as much, for little gain in speed. */
+const YOUNG_GENERATION_MB = 24;
 
 /** The thread that runs a server's jobs and its `@InBackground` methods. If it dies, its calls fail and another starts. */
 export class BackgroundThread {
