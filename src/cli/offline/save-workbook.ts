@@ -11,9 +11,10 @@ import { replaceFile } from './write-file.js';
 
 export async function saveWorkbook(path: string, scored: Scored, language: Language): Promise<void> {
   const today = new Date().toISOString().slice(0, 10);
-  const { judges, resolve, matching, key } = scored.input.setup.rules.judging;
+  const { judges, resolve, matching, key, second } = scored.input.setup.rules.judging;
   const byKey = key ? ` --key ${key}` : '';
-  const rules = `--kind ${scored.kind}${byKey} --judges ${judges} --resolve ${resolve} --matching ${matching}`;
+  const byModel = second ? ` --second ${second}` : '';
+  const rules = `--kind ${scored.kind}${byKey}${byModel} --judges ${judges} --resolve ${resolve} --matching ${matching}`;
   const provenance = { en: `Scored offline on ${today} (${rules})`, fr: `Évalué hors ligne le ${today} (${rules})` };
   const remarks = describeModelUse(scored.modelUse, scored.scores.judging !== 'none').map((sentence) => ({
     subject: MODEL_USE[language],

@@ -7,6 +7,7 @@ import type { PackageOptions } from './package/new-runs.js';
 import type { ReadingOptions } from './reading-options.js';
 import { InputProblems } from './inputs.js';
 import { jsonRowOf, type Loaded, scoreLoaded } from './scored.js';
+import { requireSecondModel, withSecond } from './second-judge.js';
 
 export interface FileOptions extends ReadingOptions, KindOptions {
   questions: string;
@@ -41,7 +42,8 @@ export async function loadInput(paths: string[], options: InputOptions, problems
   const input = await readLooseFiles({ questions, runs, judgments }, options, problems);
   problems.refuseOnErrors();
   const { id } = chosenKind(options);
-  return { id, kind: id, input, teams: new Map() };
+  requireSecondModel(input);
+  return withSecond({ id, kind: id, input, teams: new Map() });
 }
 
 export async function score(
