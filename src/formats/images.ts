@@ -1,5 +1,5 @@
 import type { Archive } from './archive/bytes.js';
-import { openZip, verifyEntries } from './archive/zip-reader.js';
+import { openZip, verifyEntries, type Zip } from './archive/zip-reader.js';
 import { catalog, error, firstFew, warning } from './messages/catalog.js';
 import type { Problem } from './problem.js';
 import { ProblemList, reportUnreadable, Unreadable } from './report.js';
@@ -17,7 +17,32 @@ export const IMAGE_PROBLEMS = catalog({
   })),
 });
 
-const IMAGE_NAME = /\.(png|jpe?g|gif|webp|avif|svg|bmp|tiff?)$/i;
+const MEDIA_TYPES = new Map([
+  ['png', 'image/png'],
+  ['jpg', 'image/jpeg'],
+  ['jpeg', 'image/jpeg'],
+  ['gif', 'image/gif'],
+  ['webp', 'image/webp'],
+  ['avif', 'image/avif'],
+  ['svg', 'image/svg+xml'],
+  ['bmp', 'image/bmp'],
+  ['tif', 'image/tiff'],
+  ['tiff', 'image/tiff'],
+]);
+
+/** The media type that a file's name gives. Null if it is no image's. */
+export function imageTypeOf(path: string): string | null {
+  return MEDIA_TYPES.get(/\.(\w+)$/.exec(path)?.[1]?.toLowerCase() ?? '') ?? null;
+}
+
+/** The image that a question names. Of several whose paths end alike, the one with the shortest path. */
+export function imageIn(zip: Zip, wanted: string): Source | null {
+  const ending = innerPath(wanted);
+  if (ending === null || imageTypeOf(ending) === null) return null;
+  if (zip.has(ending)) return zip.file(ending);
+  const [path] = zip.paths.filter((one) => one.endsWith(`/${ending}`)).sort((a, b) => a.length - b.length);
+  return path === undefined ? null : zip.file(path);
+}
 
 /** A zip is returned as it is. A folder is zipped, always to the same bytes. */
 export async function zippedImages(source: Source): Promise<Source> {
@@ -38,7 +63,7 @@ export async function imagesIn(
   try {
     const zip = await openZip(archive);
     const paths = zip.paths.filter((path) => !isClutter(path));
-    const others = paths.filter((path) => !IMAGE_NAME.test(path));
+    const others = paths.filter((path) => imageTypeOf(path) === null);
     if (others.length > 0) throw new Unreadable(IMAGE_PROBLEMS['not-only-images'](others));
     await verifyEntries(zip, paths);
     const endings = new Set(
