@@ -53,6 +53,8 @@ export interface Leaderboard {
   /** A team's uploads in one day of the campaign's time zone. */
   perDay: number;
   total: number;
+  /** The model whose labels score a live board, in place of people's. */
+  grader?: string;
 }
 
 /** Its limits also hold for the later runs of a task that has no leaderboard. */

@@ -5,6 +5,8 @@ import type { Question } from '../evaluation/model.js';
 import type { TaskSetup } from '../evaluation/rules.js';
 import type { ItemType, ShownDocument, TextPart } from '../kinds/item-type.js';
 import { chosenFields } from '../kinds/released-columns.js';
+import type { Message } from '../models/requests.js';
+import type { Sent } from '../models/wording.js';
 import { excerpt } from './excerpt.js';
 import { fenced } from './fence.js';
 import { labelKey, replyOf } from './reply.js';
@@ -36,6 +38,8 @@ export interface Briefing {
     reply: string;
     digest: string;
   }[];
+  /** The organizers wrote some of it. */
+  isGuided: boolean;
   /** A digest of all that makes the prompts, apart from the items. */
   version: string;
 }
@@ -90,7 +94,7 @@ export function promptOf(
   return { text, scales, digest: digestOfParts(parts, scales) };
 }
 
-function fits(label: string, scales: readonly Scale[]): boolean {
+export function fits(label: string, scales: readonly Scale[]): boolean {
   const given = label.split(CATEGORY_SEPARATOR);
   const isOnScale = ({ categories }: Scale, at: number): boolean => categories.some(({ value }) => value === given[at]);
   return given.length === scales.length && scales.every(isOnScale);
@@ -120,12 +124,21 @@ export function briefingOf(task: GradedTask, guidelines: string, taught: readonl
     });
   const asking = type.scales(rules).map((scale) => asked([scale], language));
   const layout = [LAYOUT_REVISION, PROMPT_LIMITS, rules.released ?? []];
-  return { instructions, examples, version: digestOf([layout, instructions, examples, asking]).slice(0, 12) };
+  const version = digestOf([layout, instructions, examples, asking]).slice(0, 12);
+  return { instructions, examples, isGuided: guidelines.trim() !== '' || examples.length > 0, version };
 }
 
-export interface Message {
-  role: 'system' | 'user' | 'assistant';
-  content: string;
+/** What the prompts of a task can hold. */
+export function sentBy({ isGuided }: Briefing, { hasDocuments }: TaskSetup, questions: readonly Question[]): Sent[] {
+  const sent: (Sent | false)[] = [
+    'questions',
+    questions.some(({ answers }) => answers.length > 0) && 'key',
+    questions.some(({ nuggets }) => nuggets) && 'nuggets',
+    isGuided && 'guidelines',
+    hasDocuments && 'documents',
+    'answers',
+  ];
+  return sent.filter((one) => one !== false);
 }
 
 /** An item that is itself an example is not shown its own label, which would flatter the model's agreement. */

@@ -31,15 +31,20 @@ function bare(text: string): string {
     .replace(/[\s"'”»\])>.!]{1,10}$/, '');
 }
 
-/** The text is one category's value or title, perhaps followed by a remark in brackets or a further sentence. */
-function categoryIn(text: string, { categories }: Scale): string | null {
-  for (const named of [text, text.split(/ \(|[.:] | [-–—] /)[0] ?? ''].map(bare)) {
-    const byValue = categories.filter(({ value }) => bare(value) === named);
-    const byTitle = categories.filter(({ title }) => Object.values(title).some((one) => bare(one) === named));
-    const found = byValue.length > 0 ? byValue : byTitle;
-    if (found.length === 1) return found[0]?.value ?? null;
-  }
-  return null;
+function categoryNamed(text: string, { categories }: Scale): string | null {
+  const named = bare(text);
+  const byValue = categories.filter(({ value }) => bare(value) === named);
+  const byTitle = categories.filter(({ title }) => Object.values(title).some((one) => bare(one) === named));
+  const found = byValue.length > 0 ? byValue : byTitle;
+  return found.length === 1 ? (found[0]?.value ?? null) : null;
+}
+
+/** The text is one category's value or title. A remark may follow, unless it offers another category. */
+function categoryIn(text: string, scale: Scale): string | null {
+  const [head = '', ...remarks] = text.split(/ \(|[.:] | [-–—] /);
+  const category = categoryNamed(head, scale);
+  const others = remarks.map((remark) => categoryNamed(remark.replace(/^(?:or|ou) /i, ''), scale) ?? category);
+  return categoryNamed(text, scale) ?? (others.every((other) => other === category) ? category : null);
 }
 
 /** Some models answer in JSON whatever they are asked. */

@@ -97,6 +97,7 @@ export const LEADERBOARD = z
     opens: z.enum(BOARD_OPENINGS).describe('After the results, it ranks later runs, and the task is a hidden test.'),
     perDay: z.int().min(1).max(MAX_INTEGER).describe('A team’s uploads in one day of the campaign’s time zone.'),
     total: z.int().min(1).max(MAX_INTEGER),
+    grader: modelName.optional().describe('The model whose labels score the board. Its figures are then not official.'),
   })
   .meta({ id: 'LeaderboardRules' });
 

@@ -1,10 +1,11 @@
 import { Injectable } from '@nestjs/common';
 import { DataSource, type EntityManager } from 'typeorm';
 import type { TaskScope } from '../campaigns/scope.js';
-import type { Task } from '../campaigns/task.entity.js';
+import type { Task, TaskRef } from '../campaigns/task.entity.js';
 import { lockTask, type TaskChange, Tasks } from '../campaigns/tasks.service.js';
 import { teamTimelineOf } from '../campaigns/timeline.js';
 import { hasLiveBoard } from '../evaluation/leaderboard.js';
+import { hasJudges } from '../kinds/index.js';
 import { audit } from '../platform/audit.js';
 import { databaseNow, rows } from '../platform/database/sql.js';
 import { mergeEdit } from '../platform/edit-conflict.js';
@@ -33,7 +34,7 @@ export class OfficialRuns {
     private readonly runs: Runs,
     tasks: Tasks,
   ) {
-    runs.liveRunsChanged.listen((manager, { task, teamId }) => this.settle(manager, task, teamId));
+    runs.liveRunsChanged.listen((manager, { campaign, task, teamId }) => this.settle(manager, { campaign, task }, teamId));
     tasks.changed.listen((manager, change) => this.followRules(manager, change));
   }
 
@@ -55,7 +56,7 @@ export class OfficialRuns {
       if (changed.length === 0) return;
 
       for (const run of changed) await this.runs.update(manager, run.id, { chosen: !run.chosen });
-      await this.settle(manager, task, team.id);
+      await this.settle(manager, { campaign: scope.campaign, task }, team.id);
       const names = chosen.map(({ name }) => name).join(', ');
       await audit(manager, scope, 'change', {
         en: `Chose the official runs of team "${team.name}": ${names || 'its latest'}`,
@@ -64,24 +65,28 @@ export class OfficialRuns {
     });
   }
 
-  private async followRules(manager: EntityManager, { before, task }: TaskChange): Promise<void> {
+  private async followRules(manager: EntityManager, { campaign, before, task }: TaskChange): Promise<void> {
     if (hasLiveBoard(before.rules) && before.rules.runsPerTeam === task.rules.runsPerTeam) return;
     if (!hasLiveBoard(task.rules)) return;
     const sql = 'SELECT team_id AS id FROM task_entries WHERE task_id = $1';
-    for (const { id } of await rows<{ id: string }>(manager, sql, [task.id])) await this.settle(manager, task, id);
+    for (const { id } of await rows<{ id: string }>(manager, sql, [task.id]))
+      await this.settle(manager, { campaign, task }, id);
   }
 
-  private async settle(manager: EntityManager, task: Task, teamId: string): Promise<void> {
+  private async settle(manager: EntityManager, ref: TaskRef, teamId: string): Promise<void> {
+    const { task } = ref;
     if (!hasLiveBoard(task.rules)) return;
     const candidates = await candidatesOf(manager, task, teamId);
     const chosen = candidates.filter((run) => run.chosen);
     const official = (chosen.length > 0 ? chosen : candidates).slice(0, task.rules.runsPerTeam);
+    const demoted = candidates.filter((run) => run.standing === 'official' && !official.includes(run));
+    const promoted = official.filter(({ standing }) => standing === 'trial');
     // Places are freed before they are taken, since the database counts them.
-    for (const run of candidates.filter((one) => one.standing === 'official' && !official.includes(one))) {
-      await this.runs.update(manager, run.id, { standing: 'trial', chosen: false });
-    }
-    for (const run of official.filter(({ standing }) => standing === 'trial')) {
-      await this.runs.update(manager, run.id, { standing: 'official' });
+    for (const { id } of demoted) await this.runs.update(manager, id, { standing: 'trial', chosen: false });
+    for (const { id } of promoted) await this.runs.update(manager, id, { standing: 'official' });
+    // Where a model grades the board, people judge the official runs alone.
+    for (const { id } of hasJudges(task) ? [...promoted, ...demoted] : []) {
+      await this.runs.poolAgain(manager, ref, await this.runs.get(manager, id));
     }
   }
 }

@@ -38,7 +38,7 @@ export interface CheckedRun {
 
 export interface LiveRunsChange extends TaskRef {
   teamId: string;
-  /** Null when a run only left. */
+  /** Null when a run only left, or is one that judges do not get. */
   accepted: { runId: string; responses: RunResponse[]; later: boolean } | null;
   /** A run that leaves the pool. Its responses are still there. */
   unpooled?: string;
@@ -55,6 +55,8 @@ function findWithDetails(manager: EntityManager, where: FindOptionsWhere<Run>): 
 
 /** Under a live leaderboard, a run gets an official place only once it is accepted. */
 const firstStanding = ({ rules }: Task): Run['standing'] => (hasLiveBoard(rules) ? 'trial' : 'official');
+
+const isPooled = ({ standing }: Run): boolean => standing !== 'disqualified' && standing !== 'trial';
 
 /** The life of a run, from its place in the quota to its replacement. */
 @Injectable()
@@ -111,14 +113,14 @@ export class Runs {
       responses,
       [run.id],
     );
-    const accepted = { runId: run.id, responses, later: run.standing === 'later' };
+    const accepted = isPooled(run) ? { runId: run.id, responses, later: run.standing === 'later' } : null;
     await this.liveRunsChanged.fire(manager, { ...ref, teamId, accepted, unpooled: replaced?.id });
     if (replaced) await this.deleteResponses(manager, replaced);
   }
 
   /** After a change of its standing, or of what the task does with later runs. */
   async poolAgain(manager: EntityManager, ref: TaskRef, run: Run): Promise<void> {
-    const responses = run.standing === 'disqualified' ? null : await responsesOfRun(manager, run);
+    const responses = isPooled(run) ? await responsesOfRun(manager, run) : null;
     const accepted = responses && { runId: run.id, responses, later: run.standing === 'later' };
     await this.liveRunsChanged.fire(manager, { ...ref, teamId: run.teamId, accepted, unpooled: run.id });
   }

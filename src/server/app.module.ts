@@ -8,6 +8,7 @@ import { RoleGuard } from '../campaigns/role.guard.js';
 import { CorporaModule } from '../corpora/corpora.module.js';
 import { EndpointsModule } from '../endpoints/endpoints.module.js';
 import { ExportsModule } from '../exports/exports.module.js';
+import { GradersModule } from '../graders/graders.module.js';
 import { HomeModule } from '../home/home.module.js';
 import { ImportsModule } from '../imports/imports.module.js';
 import { JudgingModule } from '../judging/judging.module.js';
@@ -38,6 +39,7 @@ import { KIND_MODULES } from './kind-modules.js';
     ExternalModule,
     JudgingModule,
     ScoresModule,
+    GradersModule,
     ResultsModule,
     HomeModule,
     ExportsModule,

@@ -5,6 +5,7 @@ import { useTranslation } from 'react-i18next';
 import { Details, EmptyState, Fact, Facts, Hint, Loading, Updating } from '../base/ui';
 import { useWords } from '../kinds/queries';
 import { BoardTable } from './BoardTable';
+import { GraderNote } from './GraderNote';
 import type { Board, OwnRun } from './queries';
 import { useColumnTitle } from './score-columns';
 
@@ -41,8 +42,14 @@ export function BoardView({ board, own }: Props): ReactElement {
   if (!board.open && rows.length === 0) {
     return <EmptyState icon={LockIcon} title={t('closed.title')} description={t(`closed.${rules.opens}`)} />;
   }
-  if (!lead || rows.length === 0)
-    return board.updating ? <Updating /> : <EmptyState icon={TrophyIcon} title={t('empty')} />;
+  if (!lead || rows.length === 0) {
+    return (
+      <Stack>
+        <GraderNote grader={board.grader} />
+        {board.updating ? <Updating /> : <EmptyState icon={TrophyIcon} title={t('empty')} />}
+      </Stack>
+    );
+  }
 
   const teams = historyOf({ board, own });
   const baselines = rows.flatMap(({ baseline, run, values: [value = null] }) =>
@@ -61,6 +68,7 @@ export function BoardView({ board, own }: Props): ReactElement {
           {t('closed.preview')} {t(`closed.${rules.opens}`)}
         </Alert>
       )}
+      <GraderNote grader={board.grader} />
       {board.updating && <Updating />}
       <Hint>{scope.filter(Boolean).join(' ')}</Hint>
       <BoardTable board={board} ownTeam={own?.team} />

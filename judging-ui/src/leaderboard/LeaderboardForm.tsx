@@ -4,33 +4,64 @@ import { useTranslation } from 'react-i18next';
 import { BOARD_AUDIENCES, BOARD_OPENINGS, BOARD_ROWS, DEFAULT_LEADERBOARD } from '../../../src/evaluation/rules';
 import type { Schemas } from '../base/api/client';
 import { ConflictAlert, Form, useEdit } from '../base/ui';
+import { useModelChoice } from '../campaigns/endpoints/ModelChoice';
 import { isJudged, useTask } from '../campaigns/scope';
 import { useTaskSaving } from '../campaigns/setup/queries';
+import { BoardGrader } from '../grading/BoardGrader';
 
 type Rules = Schemas['LeaderboardRules'];
-type Values = Omit<Rules, 'opens'> & { opens: Rules['opens'] | 'none' };
+type Values = Omit<Rules, 'opens' | 'grader'> & { opens: Rules['opens'] | 'none'; grader: string };
 
-type Stored = { rules: { leaderboard: Rules | null } };
+type Stored = { rules: { leaderboard: (Omit<Rules, 'grader'> & { grader?: string | null }) | null } };
 
 const CHOICES = ['none', ...BOARD_OPENINGS] as const;
 
 export function LeaderboardForm(): ReactElement {
+  const grader = useTask().task.rules.leaderboard?.grader;
+  return (
+    <>
+      <Settings />
+      {grader !== undefined && <BoardGrader model={grader} />}
+    </>
+  );
+}
+
+/** The models that could grade the task's board: the one that does, and those that the server may call. */
+function useGraders(): string[] {
+  const { task } = useTask();
+  const offered = useModelChoice().offered.map(({ model }) => model);
+  const hasItems = isJudged(task) || task.rules.judging.key === 'only';
+  return hasItems ? [...new Set([task.rules.leaderboard?.grader ?? [], offered].flat())] : [];
+}
+
+function Settings(): ReactElement {
   const { t } = useTranslation(['leaderboard', 'setup']);
   const { campaign, task } = useTask();
+  const graders = useGraders();
+  // Where people judge, a live board cannot do without one.
+  const defaultGrader = isJudged(task) ? graders[0] : undefined;
   const atLeastOne = (value: number): string | null =>
     Number.isInteger(value) && value >= 1 ? null : t('setup:wholeNumber', { min: '1' });
   const { form, ...saving } = useEdit<Stored, Schemas['SavedSettings'], Values, Schemas['TaskEdit']>({
     stored: { rules: { leaderboard: task.rules.leaderboard ?? null } },
-    formOf: ({ rules }) => rules.leaderboard ?? { ...DEFAULT_LEADERBOARD, opens: 'none' },
-    fieldsOf: ({ opens, ...others }) => ({
-      rules: { leaderboard: opens === 'none' ? null : { ...others, opens } },
+    formOf: ({ rules: { leaderboard } }) => ({
+      ...(leaderboard ?? { ...DEFAULT_LEADERBOARD, opens: 'none' }),
+      grader: leaderboard?.grader ?? '',
     }),
+    fieldsOf({ opens, grader: chosen, ...others }) {
+      const grader = (opens === 'with_task' && (chosen || defaultGrader)) || null;
+      return { rules: { leaderboard: opens === 'none' ? null : { ...others, opens, grader } } };
+    },
     wholes: ['rules.leaderboard'],
     validate: { perDay: atLeastOne, total: atLeastOne },
     ...useTaskSaving(),
   });
   const { opens } = form.values;
-  const isBarred = (choice: Values['opens']): boolean => choice === 'with_task' && isJudged(task);
+  const isBarred = (choice: Values['opens']): boolean => choice === 'with_task' && isJudged(task) && !defaultGrader;
+  function helpOf(choice: Values['opens']): string {
+    if (choice !== 'with_task' || !isJudged(task)) return t(`settings.${choice}Help`);
+    return t(defaultGrader ? 'settings.needsGrader' : 'settings.needsKey');
+  }
   // After the results there is no official run to choose.
   const rows = BOARD_ROWS.filter((one) => one !== 'chosen' || opens === 'with_task' || form.values.show === one);
 
@@ -45,7 +76,7 @@ export function LeaderboardForm(): ReactElement {
               value={one}
               disabled={isBarred(one)}
               label={t(`settings.${one}`)}
-              description={t(isBarred(one) ? 'settings.needsKey' : `settings.${one}Help`)}
+              description={helpOf(one)}
             />
           ))}
         </Stack>
@@ -72,6 +103,18 @@ export function LeaderboardForm(): ReactElement {
             description={t('settings.totalHelp')}
             {...form.getInputProps('total')}
           />
+          {opens === 'with_task' && graders.length > 0 && (
+            <NativeSelect
+              label={t('settings.grader')}
+              description={t('settings.graderHelp')}
+              data={[
+                ...(defaultGrader ? [] : [{ value: '', label: t('settings.byKey') }]),
+                ...graders.map((model) => ({ value: model, label: t('settings.byModel', { model }) })),
+              ]}
+              {...form.getInputProps('grader')}
+              value={form.values.grader || (defaultGrader ?? '')}
+            />
+          )}
         </SimpleGrid>
       )}
       <ConflictAlert saving={saving} nameField={() => ({ label: t('settings.opens') })} />

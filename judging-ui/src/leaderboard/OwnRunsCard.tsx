@@ -80,6 +80,7 @@ export function OwnRunsCard({ own }: { own: OwnRuns }): ReactElement {
           { header: t('received'), cell: ({ receivedAt }) => <DateTime value={receivedAt} /> },
         ]}
       />
+      {own.grader && runs.length > 0 && <Hint>{t('gradedBriefly', { grader: own.grader })}</Hint>}
       <ConflictAlert saving={saving} nameField={() => ({ label: t('own.official'), show: nameOf })} />
       <ErrorAlert error={saving.error ?? backToLatest.error} />
       {mayChoose && runs.length > 0 && (

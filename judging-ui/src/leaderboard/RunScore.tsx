@@ -1,7 +1,7 @@
 import { Group, Text } from '@mantine/core';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import { PageLink } from '../base/ui';
+import { Hint, PageLink } from '../base/ui';
 import { taskPath } from '../campaigns/paths';
 import { useTask } from '../campaigns/scope';
 import { Caption, ScoreValue } from '../results/ScoreValue';
@@ -31,6 +31,7 @@ export function RunScore({ id }: { id: string }): ReactElement | null {
             </Text>
           </div>
         ))}
+      {own?.grader && <Hint pb={4}>{t('gradedBriefly', { grader: own.grader })}</Hint>}
       <PageLink to={`${taskPath(path.campaign, path.task)}/leaderboard`} pb={4}>
         {t('open')}
       </PageLink>

@@ -5,7 +5,7 @@ import { fold, vocabulary } from '../../formats/table/columns.js';
 import { TASK_TABLES } from '../../formats/task-tables.js';
 import { say } from '../output.js';
 
-const TABLES = ['runs', 'questions', 'judgments', 'corpus', ...TASK_TABLES] as const;
+const TABLES = ['runs', 'questions', 'judgments', 'corpus', 'guidelines', ...TASK_TABLES] as const;
 export type TableRole = (typeof TABLES)[number];
 
 /** `plain` is a value given with no table's name before it. */
@@ -59,7 +59,7 @@ function byTable<Value>(parse: (text: string) => Value): (text: string, before?:
 /** `main` is given where the command reads several tables. */
 export function addReadingOptions(command: Command, main?: TableRole): Command {
   const several = main !== undefined;
-  const others = TABLES.filter((table) => table !== main).map((table) => `${table}=`);
+  const others = TABLES.filter((table) => table !== main && table !== 'guidelines').map((table) => `${table}=`);
   const ofMain = say({
     en: several ? `; for the ${main}, unless it starts with ${others.join(' or ')}` : '',
     fr: several ? ` ; pour les ${main}, sauf s’il est précédé de ${others.join(' ou ')}` : '',

@@ -2,9 +2,11 @@ import { type Command, InvalidArgumentError } from 'commander';
 import { LANGUAGES, type Localized } from '../../evaluation/language.js';
 import { KEY_RULES, MATCHING_RULES, RESOLVE_RULES } from '../../evaluation/rules.js';
 import { TASK_TABLES } from '../../formats/task-tables.js';
+import { DEFAULT_CHECKED_QUESTIONS } from '../../grading/limits.js';
 import { loadPatternScorer } from '../kind-commands.js';
 import { say } from '../output.js';
 import { expandFiles } from './file-patterns.js';
+import { addGraderOptions } from './grade/options.js';
 import { count, json, judgments, kindOptions, maxAnswers, option, questions } from './options.js';
 import type { ScorePackageOptions } from './package/score-package.js';
 import { addReadingOptions } from './reading-options.js';
@@ -98,8 +100,19 @@ async function inputOf(runs: string[], given: Given, command: Command): Promise<
   });
 }
 
+function checkGraderOptions(given: Given, command: Command): void {
+  const { endpoint, model, package: path, corpus, estimate, checkQuestions } = given;
+  const isAsked = [endpoint, corpus, estimate, checkQuestions, path && model].some((one) => one !== undefined);
+  if (!isAsked || [endpoint, model, path].every((one) => one !== undefined)) return;
+  misused(command, {
+    en: 'To score with a model grader, give --package, --endpoint and --model.',
+    fr: 'Pour évaluer avec un modèle, indiquez --package, --endpoint et --model.',
+  });
+}
+
 async function score(runs: string[], given: Given, command: Command): Promise<void> {
   const { qrels, questions: asked, judgments: judged, patterns, package: path } = given;
+  checkGraderOptions(given, command);
   if (qrels !== undefined) return (await import('./score-qrels.js')).scoreWithQrels(runs, { ...given, qrels });
   if (path !== undefined)
     return (await import('./package/score-package.js')).scoreWithPackage(runs, { ...given, package: path });
@@ -122,7 +135,7 @@ async function score(runs: string[], given: Given, command: Command): Promise<vo
 }
 
 export function registerScoringCommands(program: Command): void {
-  judgedCommand(program, 'score', '<runs...>')
+  const scoring = judgedCommand(program, 'score', '<runs...>')
     .description(say({ en: 'score and rank runs, offline', fr: 'évaluer et classer des runs, hors ligne' }))
     .addOption(
       option('--qrels <file>', {
@@ -145,6 +158,13 @@ export function registerScoringCommands(program: Command): void {
     )
     .addOption(option('--xlsx <file>', { en: 'also write a workbook', fr: 'écrire aussi un classeur' }))
     .action(score);
+  scoring.optionsGroup(say({ en: 'With --package and a model grader:', fr: 'Avec --package et un modèle qui juge :' }));
+  addGraderOptions(scoring, { optional: true }).addOption(
+    option('--check-questions <n>', {
+      en: `the judged questions on which its error is measured (default: ${DEFAULT_CHECKED_QUESTIONS})`,
+      fr: `les questions jugées sur lesquelles son erreur est mesurée (par défaut : ${DEFAULT_CHECKED_QUESTIONS})`,
+    }).argParser(count),
+  );
 
   judgedCommand(program, 'compare', '[runs...]')
     .description(

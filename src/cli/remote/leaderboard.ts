@@ -1,3 +1,4 @@
+import { printable } from '../../formats/messages/catalog.js';
 import { figure, textTable } from '../offline/text-table.js';
 import { CliRefusal, printJson, printLines, say, tell } from '../output.js';
 import { clientOf, connect, type Schemas, TASK, unwrap } from './client.js';
@@ -37,20 +38,32 @@ function headersOf(columns: Board['columns']): string[] {
   return columns.map(({ unit, measure }) => (hasUnits ? `${measure} (${unit})` : measure));
 }
 
+/** No line where no model grades the board. */
+function graderLines(grader: string | undefined): string[] {
+  if (grader === undefined) return [];
+  const name = printable(grader);
+  return [
+    say({
+      en: `Graded by the model ${name}, and not by people: these are not the official scores. A range has items that it has not labelled.`,
+      fr: `Noté par le modèle ${name}, et non par des personnes : ce ne sont pas les scores officiels. Une fourchette a des éléments qu’il n’a pas jugés.`,
+    }),
+  ];
+}
+
 export async function showLeaderboard(campaign: string, { task, json }: BoardOptions): Promise<void> {
-  const { open, columns, rows } = await fetchBoard(campaign, task);
+  const { open, columns, rows, grader } = await fetchBoard(campaign, task);
   if (!open) tell({ en: 'This leaderboard is not open yet.', fr: 'Ce classement n’est pas encore ouvert.' });
   if (json) {
     const scores = rows.flatMap((row) => {
       const { rank, team, run, baseline, receivedAt, interval } = row;
-      const heading = { task, rank, team, run, baseline, received_at: receivedAt };
+      const heading = { task, rank, team, run, baseline, received_at: receivedAt, grader };
       return scoreRows(columns, row).map((score, at) => ({
         ...heading,
         ...score,
         interval: at === 0 ? interval : null,
       }));
     });
-    return printJson({ scores });
+    return printJson({ scores, grader });
   }
   if (rows.length === 0)
     return open ? tell({ en: 'No run has a score yet.', fr: 'Aucun run n’a encore de score.' }) : undefined;
@@ -68,14 +81,16 @@ export async function showLeaderboard(campaign: string, { task, json }: BoardOpt
     ...cellsOf(row),
     row.interval?.map((bound) => figure(bound)).join('–') ?? '',
   ]);
-  process.stdout.write(textTable([header, ...lines]));
+  printLines(textTable([header, ...lines]).replace(/\n$/, ''), ...graderLines(grader));
 }
 
 /** What `submit` adds to a receipt where the run is on a board, or uploads are limited. */
-export function boardLines({ columns, runs, left }: Schemas['OwnLeaderboardRuns'], runId: string): string[] {
+export function boardLines(own: Schemas['OwnLeaderboardRuns'], runId: string): string[] {
+  const { columns, runs, left, grader } = own;
   const run = runs.find(({ id }) => id === runId);
   const cells = run && run.values[0] !== null ? cellsOf(run) : [];
   const lines = cells.map((cell, at) => `${headersOf(columns)[at]}: ${cell}`);
+  if (lines.length > 0) lines.push(...graderLines(grader));
   if (!left) return lines;
   const allowance = say({
     en: `Uploads left: ${left.today} today, ${left.inTotal} in all`,
@@ -100,7 +115,7 @@ export async function chooseRuns(names: string[], { campaign, task, latest, json
     const ids = names.map((name) => runs.find((run) => run.name === name.normalize('NFC'))?.id ?? refuseName(name));
     await unwrap(api.PUT(`${TASK}/official-runs`, { params, body: { runs: ids } }));
   }
-  const { columns, runs } = await read();
+  const { columns, runs, grader } = await read();
   if (json) {
     const listed = runs.map((run) => {
       return {
@@ -110,7 +125,7 @@ export async function chooseRuns(names: string[], { campaign, task, latest, json
         scores: scoreRows(columns, run),
       };
     });
-    return printJson({ runs: listed });
+    return printJson({ runs: listed, grader });
   }
   if (runs.length === 0) {
     return tell({
@@ -120,7 +135,7 @@ export async function chooseRuns(names: string[], { campaign, task, latest, json
   }
   const official = say({ en: 'official', fr: 'officiel' });
   const lines = runs.map((run) => [run.name, ...cellsOf(run), run.standing === 'official' ? official : '']);
-  printLines(textTable([['run', ...headersOf(columns), ''], ...lines]).trimEnd());
+  printLines(textTable([['run', ...headersOf(columns), ''], ...lines]).trimEnd(), ...graderLines(grader));
 }
 
 function refuseName(name: string): never {

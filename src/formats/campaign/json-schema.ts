@@ -84,6 +84,7 @@ const DESCRIPTIONS: Record<string, string> = {
     'With after_results, the task is a hidden test, and the board ranks later runs. Default: with_task.',
   'leaderboard.per_day': 'A team’s uploads in one day. Default: 5.',
   'leaderboard.total': 'A team’s uploads in all. Default: 100.',
+  'leaderboard.grader': 'The model whose labels score a live board. An organizer then starts it on the server.',
   external: 'The measures that you compute outside Palmares.',
   'external.measures': 'They join the results, marked as external.',
   'external.measures.name': 'Its name in your tables, or in your program’s scores.json.',

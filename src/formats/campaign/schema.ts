@@ -236,6 +236,7 @@ export const taskSchema = keys({
     opens: oneOf(BOARD_OPENINGS).optional(),
     per_day: count,
     total: count,
+    grader: name.optional(),
   }).optional(),
   external: keys({
     measures: measures.optional(),

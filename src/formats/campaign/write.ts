@@ -21,8 +21,8 @@ export function writeCampaignFile(file: CampaignFile): string {
   return stringify(written, { aliasDuplicateObjects: false });
 }
 
-function writtenLeaderboard({ audience, show, opens, perDay, total }: Leaderboard): object {
-  return { audience, show, opens, per_day: perDay, total };
+function writtenLeaderboard({ audience, show, opens, perDay, total, grader }: Leaderboard): object {
+  return { audience, show, opens, per_day: perDay, total, grader };
 }
 
 function writtenExternal({ measures, scorer, showOutput }: ExternalRules, values: TaskFile['values']): object {

@@ -1,10 +1,11 @@
 import { Injectable, type OnModuleDestroy } from '@nestjs/common';
 import { DataSource, type EntityManager } from 'typeorm';
 import { Campaign } from '../../campaigns/campaign.entity.js';
-import { setupOf, Task, type TaskRef } from '../../campaigns/task.entity.js';
+import { Task, type TaskRef } from '../../campaigns/task.entity.js';
 import { countEach } from '../../evaluation/collections.js';
 import { boardEntries } from '../../evaluation/leaderboard.js';
-import { hasPrivatePart, publicPart } from '../../evaluation/split.js';
+import type { Score } from '../../evaluation/scores.js';
+import { hasPrivatePart } from '../../evaluation/split.js';
 import type { Interval } from '../../evaluation/statistics/bootstrap.js';
 import { DEFAULT_SAMPLING } from '../../evaluation/statistics/random.js';
 import { samplesOf } from '../../evaluation/statistics/samples.js';
@@ -13,14 +14,15 @@ import { iso } from '../../platform/http/schemas.js';
 import { found } from '../../platform/refusal.js';
 import { Thread } from '../../platform/thread.js';
 import { type StoredQuestion, storedQuestionsOf } from '../../scores/judged-questions.store.js';
-import { publicScoresOf } from '../../scores/run-scores.store.js';
 import { inGroups, loadValuedTask } from '../../scores/score-runs.js';
 import { Scores } from '../../scores/scores.service.js';
 import { storedScoresOf } from '../../scores/task-scores.store.js';
 import { analysisSince, storeAnalysis } from '../analysis/analyses.store.js';
 import type { Operations } from '../analysis/statistics.worker.js';
-import { scoredBoardRuns, type ScoredBoardRun } from './board.store.js';
+import { type BoardSource, storedSource } from './board-source.js';
+import type { ScoredBoardRun } from './board.store.js';
 import { columnsFor, inColumns } from './columns.js';
+import { gradedSource } from './graded-board.js';
 import type { Board, BoardColumn } from './leaderboard.dto.js';
 
 /** More lines than this cannot be told apart on a chart. */
@@ -36,6 +38,7 @@ export function emptyBoard({ campaign, task }: TaskRef): Board {
     campaignTitle: campaign.title,
     title: task.title,
     rules: found(task.rules.leaderboard),
+    grader: task.rules.leaderboard?.grader,
     open: true,
     updating: false,
     hasPrivateQuestions: false,
@@ -48,7 +51,11 @@ export function emptyBoard({ campaign, task }: TaskRef): Board {
 interface Reading extends TaskRef {
   manager: EntityManager;
   questions: StoredQuestion[];
+  source: BoardSource;
 }
+
+/** By run. Where a model grades the board, no other row holds them. */
+export type GradedScores = Record<string, Score[]>;
 
 /** Makes a task's leaderboard from the stored scores, and stores it. Every figure comes from the public questions. */
 @Injectable()
@@ -72,26 +79,32 @@ export class BoardBuilder implements OnModuleDestroy {
       const campaign = await manager.findOneByOrFail(Campaign, { id: task.campaignId });
       const { id, updates } = found(await storedScoresOf(manager, taskId));
       const questions = await storedQuestionsOf(manager, taskId);
-      const { board, intervals } = await this.boardOf({ manager, campaign, task, questions });
+      const ref = { campaign, task };
+      const grader = task.rules.leaderboard?.grader;
+      const source = await (grader ? gradedSource(manager, ref, grader) : storedSource(manager, ref, questions));
+      const { board, intervals } = await this.boardOf({ ...ref, manager, questions, source });
+      if (grader) {
+        const scores: GradedScores = Object.fromEntries(await source.scoresOf(source.runs.map((run) => run.id)));
+        await storeAnalysis(this.dataSource.manager, id, 'leaderboard-graded', updates, scores);
+      }
       await storeAnalysis(this.dataSource.manager, id, 'leaderboard-intervals', updates, intervals);
       await storeAnalysis(this.dataSource.manager, id, 'leaderboard', updates, board);
     });
   }
 
   private async boardOf(reading: Reading): Promise<{ board: Board; intervals: Intervals }> {
-    const { manager, task, questions } = reading;
+    const { manager, task, questions, source } = reading;
     const rules = found(task.rules.leaderboard);
-    const withoutRuns = publicPart(await loadValuedTask(manager, questions, []));
-    const { measures } = scoresOf(task.kind, withoutRuns, setupOf(reading));
-    const runs = await scoredBoardRuns(manager, task);
-    const latest = runs.slice(-1).map(({ id }) => id);
-    const [sample = []] = (await publicScoresOf(manager, latest)).values();
+    const { measures } = scoresOf(task.kind, await source.valuesOf([]), source.setup);
+    const { runs } = source;
+    const latest = runs.at(-1)?.id;
+    const sample = (latest && (await source.scoresOf([latest])).get(latest)) || [];
     const columns = columnsFor(sample, measures, task.rules);
 
     const entries = boardEntries(runs, rules.show, columns[0]?.lowerIsBetter);
     const shown = entries.map(({ run }) => run);
     const ids = shown.map(({ id }) => id);
-    const scores = await publicScoresOf(manager, ids);
+    const scores = await source.scoresOf(ids);
     const intervals = await this.intervalsOf(reading, shown, columns[0]);
     const counts = countEach(runs.map(({ teamId }) => teamId));
     const rows = entries.map(({ run, rank }) => ({
@@ -110,18 +123,18 @@ export class BoardBuilder implements OnModuleDestroy {
       points: earlier.map(({ receivedAt, lead }) => ({ at: iso(receivedAt), value: lead })),
     }));
     // A split that is only in the organizer's reference data shows in a run's external values.
-    const witnesses = task.rules.external ? runs.slice(-1) : [];
+    const witnesses = source.setup.rules.external ? runs.slice(-1) : [];
     const hasPrivateQuestions = hasPrivatePart(await loadValuedTask(manager, questions, witnesses));
     return { board: { ...emptyBoard(reading), hasPrivateQuestions, columns, rows, history }, intervals };
   }
 
   private async intervalsOf(reading: Reading, runs: ScoredBoardRun[], lead?: BoardColumn): Promise<Intervals> {
-    const { manager, task, questions } = reading;
+    const { manager, task, questions, source } = reading;
     const known = (await analysisSince<Intervals>(manager, task.id, 'leaderboard-intervals', 0))?.result ?? {};
     const missing = runs.filter((run) => !(versionOf(run) in known));
     for (const group of missing.length > 0 ? inGroups(task.kind, missing, questions.length) : []) {
-      const valued = publicPart(await loadValuedTask(manager, questions, group));
-      const sampled = scoresOf(task.kind, valued, setupOf(reading)).runs.map(({ id, byQuestion }) => ({
+      const valued = await source.valuesOf(group);
+      const sampled = scoresOf(task.kind, valued, source.setup).runs.map(({ id, byQuestion }) => ({
         id,
         ranked: false,
         byQuestion: byQuestion.filter(({ unit, measure }) => unit === lead?.unit && measure === lead.measure),

@@ -36,6 +36,15 @@ export class BoardExposure {
         }),
       );
     }
+    const grader = task.rules.leaderboard?.grader;
+    if (grader !== undefined && grader !== before.rules.leaderboard?.grader) {
+      const consequence = aboutTask(task, {
+        en: `the leaderboard will rank by the labels of the model ${grader}. Nothing is sent to it until you start it, under Settings › Leaderboard.`,
+        fr: `le classement en direct suivra les jugements du modèle ${grader}. Rien ne lui est envoyé tant que vous ne l’avez pas lancé, sous Réglages › Classement.`,
+      });
+      if (await hasRuns(manager, task, onBoard)) consent.ask(consequence);
+      else consent.tell(consequence);
+    }
     if (isPublic(task) && !isPublic(before) && (await hasRuns(manager, task, onBoard))) {
       consent.ask(
         aboutTask(task, {

@@ -40,10 +40,16 @@ export type BoardRow = z.infer<typeof rowSchema>;
 
 const updating = z.boolean().describe('The figures lack recent changes. Only ever true with `wait=false`.');
 
+const grader = z
+  .string()
+  .optional()
+  .describe('The figures come from this model’s labels, and from no person’s. They are not the official scores.');
+
 export const boardSchema = namedObject('Leaderboard', {
   campaignTitle: z.string(),
   title: z.string(),
   rules: LEADERBOARD,
+  grader,
   open: z.boolean().describe('Until it opens, only organizers get its rows.'),
   updating,
   hasPrivateQuestions: z.boolean().describe('They count in the published results, and not here.'),
@@ -68,6 +74,7 @@ export const ownBoardSchema = namedObject('OwnLeaderboardRuns', {
     .describe('The uploads that the team has left. Null when it cannot upload, or no limit holds.'),
   mayChoose: z.boolean().describe('The team can still choose its official runs.'),
   updating,
+  grader,
   columns,
   runs: z
     .array(

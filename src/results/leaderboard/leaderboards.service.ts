@@ -7,6 +7,7 @@ import { Task, type TaskRef } from '../../campaigns/task.entity.js';
 import { timelineOf } from '../../campaigns/timeline.js';
 import { isUnfinished } from '../../campaigns/unfinished.js';
 import { hasLiveBoard } from '../../evaluation/leaderboard.js';
+import type { Score } from '../../evaluation/scores.js';
 import { InBackground } from '../../platform/background/in-background.js';
 import { databaseNow } from '../../platform/database/sql.js';
 import { JsonReply } from '../../platform/http/json-reply.js';
@@ -17,8 +18,9 @@ import { uploadsLeft } from '../../runs/upload-limits.js';
 import { publicScoresOf } from '../../scores/run-scores.store.js';
 import { Scores } from '../../scores/scores.service.js';
 import { storedScoresOf } from '../../scores/task-scores.store.js';
+import { analysisSince } from '../analysis/analyses.store.js';
 import { latestTerms } from '../publications.store.js';
-import { BoardBuilder, emptyBoard } from './board-builder.service.js';
+import { BoardBuilder, emptyBoard, type GradedScores } from './board-builder.service.js';
 import { boardRunsOfTeam, storedBoardOf } from './board.store.js';
 import { inColumns } from './columns.js';
 import type { Board, OwnBoard } from './leaderboard.dto.js';
@@ -77,11 +79,11 @@ export class Leaderboards {
     }
     // Before the board, which then has all of them.
     const runs = await boardRunsOfTeam(manager, task, team.id);
-    const { columns, updating } = JSON.parse(await this.textOf(scope, wait)) as Board;
+    const { columns, updating, grader } = JSON.parse(await this.textOf(scope, wait)) as Board;
     const ids = runs.map(({ id }) => id);
-    const scores = await publicScoresOf(manager, ids);
+    const scores = grader ? await this.gradedScoresOf(task) : await publicScoresOf(manager, ids);
     const scored = runs.map((run) => ({ ...run, ...inColumns(scores.get(run.id) ?? [], columns) }));
-    return { left, mayChoose, updating, columns, runs: scored };
+    return { left, mayChoose, updating, grader, columns, runs: scored };
   }
 
   /** Resolves once the stored board has every change that was made before the call. */
@@ -97,6 +99,11 @@ export class Leaderboards {
       this.underWay.set(taskId, build);
       await build;
     }
+  }
+
+  private async gradedScoresOf({ id }: Task): Promise<Map<string, Score[]>> {
+    const stored = await analysisSince<GradedScores>(this.dataSource.manager, id, 'leaderboard-graded', 0);
+    return new Map(Object.entries(stored?.result ?? {}));
   }
 
   private async isOpen(task: Task, now: Date): Promise<boolean> {

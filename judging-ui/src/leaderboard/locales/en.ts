@@ -20,6 +20,9 @@ export const en = {
   questions_one: 'Scored on {{count, number}} question.',
   questions_other: 'Scored on {{count, number}} questions.',
   private: 'Other questions are private: they count only in the published results, whose order may differ.',
+  graded:
+    'The model {{grader}} grades this leaderboard, and runs are sent to it. No person has checked its labels, so these are not the official scores. A range has items that it has not labelled.',
+  gradedBriefly: 'Graded by the model {{grader}}: not an official score.',
   empty: 'No run is on the leaderboard yet',
   closed: {
     title: 'This leaderboard is not open yet',
@@ -62,6 +65,11 @@ export const en = {
     with_task: 'Live, while the task is open',
     with_taskHelp: 'For a development phase. Questions whose column “split” says “private” stay off the leaderboard.',
     needsKey: 'Not possible while people judge this task: first let the key give every verdict, under Rules.',
+    needsGrader: 'People judge this task, so a model must grade its leaderboard. The official scores stay theirs.',
+    grader: 'Graded by',
+    graderHelp: 'After you save, start the model below.',
+    byKey: 'The key alone',
+    byModel: 'The model {{model}}',
     after_results: 'After the final results',
     after_resultsHelp:
       'The task is a hidden test. Once its results are final, teams can upload again, to a leaderboard.',

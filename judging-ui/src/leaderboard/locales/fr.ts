@@ -24,6 +24,9 @@ export const fr: Translation<typeof en> = {
   questions_other: 'Calculé sur {{count, number}} questions.',
   private:
     'D’autres questions sont privées : elles ne comptent que dans les résultats publiés, dont l’ordre peut différer.',
+  graded:
+    'Le modèle {{grader}} note ce classement, et les runs lui sont envoyés. Personne n’a vérifié ses jugements : ce ne sont pas les scores officiels. Une fourchette a des éléments qu’il n’a pas jugés.',
+  gradedBriefly: 'Noté par le modèle {{grader}} : ce n’est pas un score officiel.',
   empty: 'Aucun run n’est encore classé',
   closed: {
     title: 'Ce classement n’est pas encore ouvert',
@@ -66,6 +69,12 @@ export const fr: Translation<typeof en> = {
     with_task: 'Pendant que la tâche est ouverte',
     with_taskHelp:
       'Pour une phase de développement. Les questions dont la colonne « split » vaut « private » restent hors du classement.',
+    needsGrader:
+      'Des personnes jugent cette tâche : un modèle doit donc noter son classement. Les scores officiels restent les leurs.',
+    grader: 'Noté par',
+    graderHelp: 'Après avoir enregistré, lancez le modèle ci-dessous.',
+    byKey: 'Le corrigé seul',
+    byModel: 'Le modèle {{model}}',
     needsKey:
       'Impossible tant que des personnes jugent cette tâche : laissez d’abord le corrigé donner tous les verdicts, sous Règles.',
     after_results: 'Après les résultats définitifs',

@@ -22,6 +22,9 @@ import type { Loaded } from '../scored.js';
 
 export interface OpenPackage extends Loaded {
   corpus: Source | null;
+  /** What judges read: the corpus, or the documents that it has of an external one. */
+  documents: Source | null;
+  guidelines: Source | null;
   /** The ids of its runs that have a rank. */
   official: Set<string>;
   results: PackageResults | null;
@@ -105,6 +108,8 @@ export async function openPackage(
     teams,
     official,
     corpus,
+    documents: task.citedDocuments ? await open(task.citedDocuments) : corpus,
+    guidelines: task.guidelines === null ? null : await open(task.guidelines),
     results,
   };
 }

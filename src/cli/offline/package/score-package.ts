@@ -7,6 +7,7 @@ import { absentRuns } from '../../../outputs/package/results-file.js';
 import { headerOf, isOf, officialSeries } from '../../../outputs/workbook/series.js';
 import { ESTIMATES } from '../../kind-commands.js';
 import { cliLanguage, CliRefusal, say, tell } from '../../output.js';
+import type { Graded, PackageGraderOptions } from '../grade/score-with-grader.js';
 import { InputProblems } from '../inputs.js';
 import { provisionalNote, rangeText, RANGE_NOTE } from '../score-tables.js';
 import { jsonRowOf, type Scored, scoreLoaded } from '../scored.js';
@@ -16,7 +17,7 @@ import { type PackageOptions, packageWithRuns } from './new-runs.js';
 import type { OpenPackage } from './open-package.js';
 import { writeUnjudged } from './unjudged-file.js';
 
-export interface ScorePackageOptions extends PackageOptions, Partial<PatternOptions> {
+export interface ScorePackageOptions extends PackageOptions, Partial<PatternOptions & PackageGraderOptions> {
   unjudged?: string;
   xlsx?: string;
   json?: boolean;
@@ -27,6 +28,8 @@ interface Row extends Score {
   /** Where it would stand among the official runs at either end of its range, and how many of these there are. */
   place?: { best: number; worst: number; among: number };
   automatic_estimate?: number;
+  /** With a model's labels on the items that have no verdict. */
+  with_model?: Pick<Score, 'value' | 'upper'> & { model: string };
 }
 
 /** Whether a run's score depends on the other runs, as it does when judges compare two. */
@@ -43,26 +46,28 @@ function officialScores(
   return scored.scores.runs.filter((run) => official.has(run.id)).flatMap((run) => run.scores);
 }
 
-function rowsOf(opened: OpenPackage, scored: Scored, estimates: Estimates | undefined): Row[] {
+function rowsOf(opened: OpenPackage, scored: Scored, estimates: Estimates | undefined, graded?: Graded): Row[] {
   const rivals = officialScores(opened, scored).filter(({ subset }) => subset === 'all');
   const series = officialSeries({ ...scored.scores, units: scoredUnitsOf(scored.kind, scored.input.setup.rules) });
   const rowOf = (run: string, score: Score): Row => {
-    if (score.subset !== 'all' || !series.some((one) => isOf(one, score)) || score.value === null)
-      return { run, ...score };
+    if (score.subset !== 'all' || !series.some((one) => isOf(one, score))) return { run, ...score };
+    const own = graded?.of(run, score);
+    const withModel = graded && own && { model: graded.model, value: own.value, upper: own.upper };
+    if (score.value === null) return { run, ...score, with_model: withModel };
     const values = rivals.flatMap((rival) => (isOf(rival, score) ? (rival.value ?? []) : []));
     const sign = scored.scores.measures.find(({ name }) => name === score.measure)?.lowerIsBetter ? -1 : 1;
     const placeAt = (own: number): number => 1 + values.filter((value) => sign * (value - own) > TIE_TOLERANCE).length;
     const ends = [placeAt(score.upper ?? 0), placeAt(score.value)];
     const place = { best: Math.min(...ends), worst: Math.max(...ends), among: values.length };
-    return { run, ...score, place, automatic_estimate: estimates?.of(run, score) };
+    return { run, ...score, place, automatic_estimate: estimates?.of(run, score), with_model: withModel };
   };
   const later = new Set(scored.input.runs.filter((run) => run.later).map(({ id }) => id));
   const runs = scored.scores.runs.filter(({ id }) => later.has(id));
   return runs.flatMap(({ id, scores }) => scores.map((score) => rowOf(id, score)));
 }
 
-function textOf(rows: readonly Row[], estimates: Estimates | undefined, { scores }: Scored): string {
-  const shown = rows.filter(({ place }) => place);
+function textOf(rows: readonly Row[], estimates: Estimates | undefined, { scores }: Scored, graded?: Graded): string {
+  const shown = rows.filter((row) => row.place ?? row.with_model);
   if (shown.length === 0) {
     return `${say({ en: 'No score yet. Write what there is to judge with --unjudged, and give it back with --judgments.', fr: 'Pas encore de score. Écrivez ce qui reste à juger avec --unjudged, puis redonnez-le avec --judgments.' })}\n`;
   }
@@ -83,7 +88,12 @@ function textOf(rows: readonly Row[], estimates: Estimates | undefined, { scores
       isRange(row) ? figure(row.automatic_estimate ?? null) : '',
     ]),
   ];
-  const table = textTable(estimates ? cells : cells.map((row) => row.slice(0, -1)));
+  const usual = estimates ? cells : cells.map((row) => row.slice(0, -1));
+  const ofModel = [
+    say({ en: `With ${graded?.model}`, fr: `Avec ${graded?.model}` }),
+    ...shown.map((row) => (row.with_model ? rangeText({ ...row, ...row.with_model }) : '')),
+  ];
+  const table = textTable(graded ? usual.map((row, at) => row.toSpliced(3, 0, ofModel[at] ?? '')) : usual);
   const notes: Localized[] = [
     { en: 'Place: among the official runs and this one.', fr: 'Place : parmi les runs officiels et celui-ci.' },
   ];
@@ -111,6 +121,7 @@ function textOf(rows: readonly Row[], estimates: Estimates | undefined, { scores
       });
     }
   }
+  notes.push(...(graded?.notes ?? []));
   return `${table}\n${notes.map(say).join('\n')}\n`;
 }
 
@@ -123,6 +134,18 @@ function refuseToOverwrite(paths: readonly string[], { unjudged, judgments }: Sc
   });
 }
 
+/** Null if the command only had to estimate the cost. */
+async function gradedIfAsked(
+  opened: OpenPackage,
+  options: ScorePackageOptions,
+  problems: InputProblems,
+): Promise<Graded | null | undefined> {
+  const { endpoint, model } = options;
+  if (endpoint === undefined || model === undefined) return undefined;
+  const { gradeNewRuns } = await import('../grade/score-with-grader.js');
+  return gradeNewRuns(opened, { ...options, endpoint, model }, problems);
+}
+
 export async function scoreWithPackage(paths: string[], options: ScorePackageOptions): Promise<void> {
   refuseToOverwrite(paths, options);
   const problems = new InputProblems(options);
@@ -130,17 +153,20 @@ export async function scoreWithPackage(paths: string[], options: ScorePackageOpt
   if (dependsOnRivals(opened)) problems.add(absentRuns(opened.results, opened.id));
   const scored = scoreLoaded(opened);
   const estimates = await ESTIMATES[opened.kind]?.({ ...opened, ...scored }, options, problems);
-  const rows = rowsOf(opened, scored, estimates);
+  const graded = await gradedIfAsked(opened, options, problems);
+  if (graded === null) return;
+  const rows = rowsOf(opened, scored, estimates, graded);
   const unjudged = options.unjudged === undefined ? undefined : await writeUnjudged(options.unjudged, scored);
   if (options.xlsx !== undefined)
     await (await import('../save-workbook.js')).saveWorkbook(options.xlsx, scored, cliLanguage());
   const result = {
     scores: rows.map((row) => ({ task: opened.id, ...jsonRowOf(row) })),
     estimate_check: estimates?.checks ?? [],
+    grader: graded?.json,
     unjudged,
   };
   problems.print(result, () => {
-    process.stdout.write(textOf(rows, estimates, scored));
+    process.stdout.write(textOf(rows, estimates, scored, graded));
     if (unjudged === undefined) return;
     tell({
       en: `Items left to judge: ${unjudged}. Fill in ${options.unjudged}, then give that file to --judgments.`,
