@@ -43,7 +43,7 @@ const untilAsked = (count: number) =>
     (length) => length >= count,
   );
 const modelsOf = (campaign: TestCampaign) => ok(server.admin.get(`${campaign.task}/judging/models`));
-const auditOf = async (campaign: TestCampaign) => (await server.admin.get(`${campaign.path}/audit`)).text;
+const auditOf = async (campaign: TestCampaign) => (await server.admin.get(`${campaign.path}/audit-log`)).text;
 
 async function labelsOf(campaign: TestCampaign) {
   const [{ id }] = await modelsOf(campaign);

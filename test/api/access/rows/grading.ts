@@ -9,6 +9,6 @@ export const rows: Row[] = [
   { route: `POST ${GRADING}`, allow: ORGANIZERS, status: 422, call: () => ({ body: { endpoint: 'none', model: 'small' } }) },
   { route: `POST ${GRADING}/stop`, allow: ORGANIZERS, call: () => ({ body: {} }) },
   { route: `GET ${GRADING}/briefing`, allow: ORGANIZERS },
-  { route: `GET ${GRADING}/prompts`, allow: ORGANIZERS, call: () => ({ query: version }) },
+  { route: `GET ${GRADING}/prompts`, allow: ORGANIZERS, call: () => ({ query: '?model=small&prompt=one' }) },
   { route: `POST ${GRADING}/labels`, allow: ORGANIZERS, call: () => ({ body: { ...version, labels: [] } }) },
 ];
