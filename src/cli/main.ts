@@ -3,6 +3,7 @@ import { Command, CommanderError } from 'commander';
 import { StartupError } from '../platform/startup-error.js';
 import { MANIFEST } from '../platform/version.js';
 import { registerInitCommand } from './convert/commands.js';
+import { registerGradeCommand } from './grade-command.js';
 import { KIND_COMMANDS } from './kind-commands.js';
 import { registerOfflineCommands } from './offline/commands.js';
 import { CliRefusal, printed, printJson, printProblems, say } from './output.js';
@@ -29,6 +30,7 @@ function createProgram(): Command {
     .exitOverride();
   registerOfflineCommands(program);
   for (const register of KIND_COMMANDS) register(program);
+  registerGradeCommand(program);
   registerInitCommand(program);
   registerServerCommands(program);
   registerRemoteCommands(program);

@@ -2,7 +2,7 @@ import type { EntityManager } from 'typeorm';
 import { firstRow, rows } from '../../platform/database/sql.js';
 
 export type AnalysisName = 'statistics' | 'diagnostics';
-type StoredName = AnalysisName | 'leaderboard' | 'leaderboard-intervals' | `model ${string}`;
+type StoredName = AnalysisName | 'leaderboard' | 'leaderboard-intervals' | 'leaderboard-graded' | `model ${string}`;
 
 /** The latest result, if it is of this version of the stored scores or of a later one. */
 export function analysisSince<Result>(
