@@ -1,10 +1,10 @@
-import { groupBy, meanOf } from '../evaluation/collections.js';
-import type { BaseItem, BaseJudgment } from '../evaluation/judging.js';
+import { meanOf } from '../evaluation/collections.js';
+import { type BaseItem, type BaseJudgment, currentJudgments, mostFrequent } from '../evaluation/judging.js';
 import type { Localized } from '../evaluation/language.js';
 import type { Question } from '../evaluation/model.js';
 import type { ScoringInput } from '../evaluation/scores.js';
-import { cohenKappa } from '../evaluation/statistics/coefficients.js';
 import { kendallTau } from '../evaluation/statistics/correlation.js';
+import { matchOf, nearestCategory } from '../evaluation/statistics/model-agreement.js';
 import { kindOf, type KindScores, scoredUnitsOf, scoresOf, valuesOf } from '../kinds/index.js';
 import type { ItemType } from '../kinds/item-type.js';
 import { isOf, officialSeries, type Series } from '../outputs/workbook/series.js';
@@ -18,22 +18,29 @@ export interface GraderCheck {
   errors: (Series & { runs: number; mean_error: number | null; largest_error: number; tau: number | null })[];
 }
 
+/** As on a report card: where votes are averaged, their majority stands for the verdict, and a tie is left out. */
 function agreementOf(type: ItemType, input: ScoringInput, labels: readonly BaseJudgment[]): GraderCheck['agreement'] {
   const { setup, questions, judgments } = input;
   const verdicts = type.verdicts(setup, questions, judgments);
-  const pairs = labels.flatMap((label) => {
-    const verdict = verdicts.of(label.item);
-    // Votes that are averaged have no verdict to agree with.
-    if (verdict.label === null) return [];
-    const standing = type.categoriesOf(label.item, type.valueOfLabel(verdict.label, setup.rules));
-    const given = [...type.categoriesOf(label.item, label)];
-    return given.map(([unit, category]) => ({ unit, pair: [standing.get(unit) ?? '', category] as const }));
-  });
-  const byUnit = groupBy(pairs, ({ unit }) => unit);
-  return type.scales(setup.rules).flatMap(({ id: unit, title }) => {
-    const own = (byUnit.get(unit) ?? []).map(({ pair }) => pair);
-    const accuracy = meanOf(own, ([a, b]) => Number(a === b));
-    return own.length > 0 ? { unit, title, items: own.length, accuracy, cohen_kappa: cohenKappa(own) } : [];
+  const byId = new Map(questions.map((question) => [question.id, question]));
+  const keyOf = (item: BaseItem): string => type.identity(item, byId.get(item.question) as Question);
+  const current = currentJudgments(judgments, keyOf);
+
+  function standingOn(item: BaseItem, unit: string): string | null | undefined {
+    const verdict = verdicts.of(item);
+    if (verdict.label !== null) return type.categoriesOf(item, verdict).get(unit);
+    const votes = [...(current.get(keyOf(item))?.byJudge.values() ?? [])];
+    return mostFrequent(votes.flatMap((vote) => type.categoriesOf(item, vote).get(unit) ?? []));
+  }
+  return type.scales(setup.rules).flatMap((scale) => {
+    const { id: unit, title } = scale;
+    const compared = labels.flatMap((given) => {
+      const label = type.categoriesOf(given.item, given).get(unit);
+      const standing = label && standingOn(given.item, unit);
+      return label && standing ? { unit, label, verdict: nearestCategory(standing, scale) } : [];
+    });
+    const { items, accuracy, cohenKappa } = matchOf(compared);
+    return items > 0 ? { unit, title, items, accuracy, cohen_kappa: cohenKappa } : [];
   });
 }
 

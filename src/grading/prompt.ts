@@ -94,7 +94,7 @@ export function promptOf(
   return { text, scales, digest: digestOfParts(parts, scales) };
 }
 
-export function fits(label: string, scales: readonly Scale[]): boolean {
+function fits(label: string, scales: readonly Scale[]): boolean {
   const given = label.split(CATEGORY_SEPARATOR);
   const isOnScale = ({ categories }: Scale, at: number): boolean => categories.some(({ value }) => value === given[at]);
   return given.length === scales.length && scales.every(isOnScale);

@@ -40,6 +40,13 @@ export function itemsOfRuns(type: ItemType, input: Runs, begun: readonly BaseIte
   return input.questions.filter(({ withdrawn }) => withdrawn === null).flatMap(itemsOn);
 }
 
+/** The same, with the ballots that people have voted on. */
+export function itemsOfTask(type: ItemType, input: ScoringInput): GivenItem[] {
+  const voted = input.judgments.flatMap(({ item }) => (item.runs ? item : []));
+  const begun = new Map(voted.map((item) => [JSON.stringify([item.question, item.runs]), item]));
+  return itemsOfRuns(type, input, [...begun.values()]);
+}
+
 export function documentsCited(type: ItemType, items: readonly GivenItem[]): string[] {
   return [...new Set(items.flatMap(({ item, context }) => type.documentsOf(item, context)))];
 }

@@ -2,7 +2,7 @@ import type { NativeRecord } from '../../../formats/native.js';
 import type { Source } from '../../../formats/source.js';
 import { Grader } from '../../../grading/grader.js';
 import { briefingOf } from '../../../grading/prompt.js';
-import { documentsCited, itemsOfRuns } from '../../../grading/run-items.js';
+import { documentsCited, itemsOfTask } from '../../../grading/run-items.js';
 import { modelRows } from '../../../kinds/model-rows.js';
 import { CliRefusal } from '../../output.js';
 import { InputProblems } from '../inputs.js';
@@ -61,8 +61,7 @@ export async function gradeFiles(paths: string[], options: GradeOptions): Promis
   const type = itemTypeIn(opened);
   const task = { type, setup: input.setup };
 
-  const judged = new Map(input.judgments.map(({ item }) => [JSON.stringify([item.question, item.runs]), item]));
-  const all = itemsOfRuns(type, input, [...judged.values()]);
+  const all = itemsOfTask(type, input);
   const questions = drawQuestions(input.questions, options.only ?? Infinity);
   const drawn = new Set(questions.map(({ id }) => id));
   const items = all.filter(({ item }) => drawn.has(item.question));

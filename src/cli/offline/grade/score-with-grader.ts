@@ -1,13 +1,12 @@
-import type { BaseItem } from '../../../evaluation/judging.js';
+import type { Localized } from '../../../evaluation/language.js';
 import { asVerdicts } from '../../../evaluation/model-labels.js';
 import type { Score } from '../../../evaluation/scores.js';
 import { type GraderCheck, checkGrader } from '../../../grading/check-grader.js';
 import { Grader } from '../../../grading/grader.js';
 import { DEFAULT_CHECKED_QUESTIONS } from '../../../grading/limits.js';
 import { briefingOf } from '../../../grading/prompt.js';
-import { documentsCited, type GivenItem, itemsOfRuns } from '../../../grading/run-items.js';
+import { documentsCited, type GivenItem, itemsOfTask } from '../../../grading/run-items.js';
 import { headerOf, isOf } from '../../../outputs/workbook/series.js';
-import type { Localized } from '../../../evaluation/language.js';
 import { cliLanguage } from '../../output.js';
 import type { InputProblems } from '../inputs.js';
 import { openModel } from '../model/session.js';
@@ -36,8 +35,7 @@ function itemsToGrade(opened: OpenPackage, most: number): { open: GivenItem[]; j
   const { input } = opened;
   const type = itemTypeIn(opened);
   const own = input.judgments.filter(({ later }) => !later);
-  const begun = new Map(input.judgments.map(({ item }) => [JSON.stringify([item.question, item.runs]), item]));
-  const items = itemsOfRuns(type, input, [...begun.values()]);
+  const items = itemsOfTask(type, input);
   const later = new Set(input.runs.filter((run) => run.later).map(({ id }) => id));
   const isNew = ({ context }: GivenItem): boolean => context.responses.some(({ run }) => later.has(run));
   const isOwn = ({ context }: GivenItem): boolean => context.responses.some(({ run }) => !later.has(run));
@@ -118,7 +116,7 @@ export async function gradeNewRuns(
   const labels = labelling.labelsOn(open);
   const further = asVerdicts(labels, model).map((judgment) => ({ ...judgment, later: true }));
   const scored = scoreLoaded({ ...opened, input: { ...input, judgments: [...input.judgments, ...further] } });
-  const checked: BaseItem[] = judged.map(({ item }) => item);
+  const checked = judged.map(({ item }) => item);
   const check = checkGrader(opened.kind, input, checked, asVerdicts(labelling.labelsOn(judged), model));
   const agreement = check.agreement.map(({ title, ...figures }) => figures);
   const nothingOpen = { en: 'Every item has a verdict, so the model was not asked.', fr: 'Chaque élément a un verdict : le modèle n’a pas été consulté.' };
