@@ -30,6 +30,7 @@ import { ExternalCorpora1790000000035 } from './35-external-corpora.js';
 import { HomePages1790000000030 } from './30-home-pages.js';
 import { ModelLabels1790000000036 } from './36-model-labels.js';
 import { RepliesAndDrafts1790000000037 } from './37-replies-and-drafts.js';
+import { Gradings1790000000038 } from './38-gradings.js';
 
 export const MIGRATIONS = [
   Platform1790000000001,
@@ -64,4 +65,5 @@ export const MIGRATIONS = [
   ExternalCorpora1790000000035,
   ModelLabels1790000000036,
   RepliesAndDrafts1790000000037,
+  Gradings1790000000038,
 ];

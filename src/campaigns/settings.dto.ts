@@ -54,7 +54,10 @@ const rulesEdit = RULES.extend({
   series: RULES.shape.series
     .nullable()
     .describe('Null takes the task out of its series. Only a folder puts it in one.'),
-  leaderboard: LEADERBOARD.partial().nullable().describe('Null takes the leaderboard away.'),
+  leaderboard: LEADERBOARD.extend({ grader: LEADERBOARD.shape.grader.nullable() })
+    .partial()
+    .nullable()
+    .describe('Null takes the leaderboard away.'),
   external: EXTERNAL.partial().nullable(),
   settings: z
     .record(z.string(), kindSettingsSchema.valueType.nullable())

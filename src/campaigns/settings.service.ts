@@ -80,6 +80,7 @@ function withoutEmptyRules({
   ...rules
 }: TaskRules): TaskRules {
   const { key, second, secondLook, ...judging } = rules.judging;
+  const { grader, ...board } = { ...DEFAULT_LEADERBOARD, ...leaderboard };
   const external = plainExternalRules(given);
   return {
     ...rules,
@@ -87,7 +88,7 @@ function withoutEmptyRules({
     ...(measure && { measure }),
     ...(released?.length && { released }),
     ...(series && { series }),
-    ...(leaderboard && { leaderboard: { ...DEFAULT_LEADERBOARD, ...leaderboard } }),
+    ...(leaderboard && { leaderboard: { ...board, ...(grader && { grader }) } }),
     ...(external && { external }),
   };
 }
