@@ -1,7 +1,7 @@
 import { dirname, relative, resolve, sep } from 'node:path';
 import { root } from './commands.js';
 
-const PURE = ['evaluation', 'formats', 'models', 'outputs', 'search', 'kinds', 'grading', 'library'];
+const PURE = ['evaluation', 'formats', 'models', 'outputs', 'search', 'systems', 'kinds', 'grading', 'library'];
 
 /** The layers of src. Each may import only those before it. */
 const ORDER = [
