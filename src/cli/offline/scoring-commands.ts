@@ -22,6 +22,7 @@ const RULE_OPTIONS = [
   'resolve',
   'matching',
   'key',
+  'second',
   'language',
   'kind',
   'set',
@@ -63,6 +64,10 @@ function judgedCommand(program: Command, name: string, runs: '<runs...>' | '[run
       en: 'labels that an item needs (default: 2)',
       fr: 'jugements requis par item (par défaut : 2)',
     }).argParser(count),
+    option('--second <model>', {
+      en: 'a model of --judgments that stands in for the second judge where it gave the first one’s label',
+      fr: 'un modèle de --judgments qui tient lieu de second juge là où il a jugé comme le premier',
+    }).conflicts('patterns'),
     option('--resolve <rule>', {
       en: 'what settles a disagreement that no adjudicator has; adjudicate, the default, leaves it pending',
       fr: 'ce qui tranche un désaccord sans arbitrage ; adjudicate, par défaut, le laisse en attente',
