@@ -13,6 +13,7 @@ const ONLY_WITH_ALL = [
   '/test/cli/limits.test.ts$',
   '/test/unit/(sql-rules|kinds/size-limits).test.ts$',
   '/test/compatibility/',
+  '/sampled-coverage.test.ts$',
   '/api/(table-forms|corpus-forms|failed-jobs|mail-delivery|embedded-upkeep).test.ts$',
   '/api/(external-corpus-model|graded-appeals|graded-stale-labels).test.ts$',
   '/(fuzz|nq301|nq301-key|convert-real-data|large-corpus|judging-crowd|embedded-database|example-kind).test.ts$',

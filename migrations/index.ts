@@ -31,6 +31,7 @@ import { HomePages1790000000030 } from './30-home-pages.js';
 import { ModelLabels1790000000036 } from './36-model-labels.js';
 import { RepliesAndDrafts1790000000037 } from './37-replies-and-drafts.js';
 import { Gradings1790000000038 } from './38-gradings.js';
+import { SampledJudging1790000000039 } from './39-sampled-judging.js';
 
 export const MIGRATIONS = [
   Platform1790000000001,
@@ -66,4 +67,5 @@ export const MIGRATIONS = [
   ModelLabels1790000000036,
   RepliesAndDrafts1790000000037,
   Gradings1790000000038,
+  SampledJudging1790000000039,
 ];

@@ -8,6 +8,7 @@ import { fieldsOf, fieldText } from '../kinds/fields.js';
 import { RULES, TARGET_MIX } from '../kinds/rules.js';
 import { describeBoard } from './board-rules.js';
 import type { Campaign } from './campaign.entity.js';
+import { describeSampleRule } from './sample-rules.js';
 import type { Task } from './task.entity.js';
 
 interface Setting<Subject> extends Localized {
@@ -52,6 +53,7 @@ const TASK_SETTINGS: Setting<Task>[] = [
   ...settingsIn(z.object({ targetMix: TARGET_MIX, rules: RULES })),
   { en: 'model as second judge', fr: 'modèle second juge', of: ({ rules }) => rules.judging.second ?? null },
   { en: 'model for a second look', fr: 'modèle du réexamen', of: ({ rules }) => rules.judging.secondLook ?? null },
+  { en: 'sample', fr: 'échantillon', of: (task, language) => describeSampleRule(task)[language] },
   { en: 'ranking measure', fr: 'mesure de classement', of: ({ rules }) => rules.measure ?? null },
   { en: 'released columns', fr: 'colonnes diffusées', of: ({ rules }) => rules.released?.join(', ') ?? null },
   { en: 'series', fr: 'série', of: ({ rules }) => rules.series ?? null },

@@ -6,7 +6,7 @@ import { localizedSchema, shortText } from '../kinds/schemas.js';
 import { namedObject, namedStrictObject } from '../platform/http/schemas.js';
 import { kindIdSchema, kindSettingsSchema } from './campaigns.dto.js';
 import { DEFAULT_KIND } from '../evaluation/rules.js';
-import { EXTERNAL, LEADERBOARD, RULES, TARGET_MIX } from '../kinds/rules.js';
+import { EXTERNAL, LEADERBOARD, RULES, SAMPLE, TARGET_MIX } from '../kinds/rules.js';
 
 const markdown = z.string().max(200_000).describe('Markdown.');
 
@@ -58,6 +58,7 @@ const rulesEdit = RULES.extend({
     .partial()
     .nullable()
     .describe('Null takes the leaderboard away.'),
+  sample: SAMPLE.nullable().describe('Null has every question judged.'),
   external: EXTERNAL.partial().nullable(),
   settings: z
     .record(z.string(), kindSettingsSchema.valueType.nullable())

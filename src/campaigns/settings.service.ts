@@ -75,6 +75,7 @@ function withoutEmptyRules({
   measure,
   released,
   leaderboard,
+  sample,
   series,
   external: given,
   ...rules
@@ -85,6 +86,7 @@ function withoutEmptyRules({
   return {
     ...rules,
     judging: { ...judging, ...(key && { key }), ...(second && { second }), ...(secondLook && { secondLook }) },
+    ...(sample && { sample }),
     ...(measure && { measure }),
     ...(released?.length && { released }),
     ...(series && { series }),
@@ -125,7 +127,7 @@ function withCounts<Subject extends { targetMix?: unknown }>(fields: Subject): S
 }
 
 function editedSettings(task: Task, { base, ...edit }: Omit<TaskEdit, 'confirm'>): Partial<TaskSettings> {
-  const wholes = base ? [] : ['rules.settings'];
+  const wholes = base ? ['rules.sample'] : ['rules.sample', 'rules.settings'];
   const merged = mergeEdit(withCounts(task), withCounts(edit), base && withCounts(base), wholes);
   const { title, description, guidelines, licence, rehearsal, targetMix } = merged;
   return {

@@ -49,6 +49,8 @@ export class Task {
   @Column('timestamptz', { nullable: true }) closedAt!: Date | null;
   /** Only responses down to this rank are judged, lists excepted. Null is everything. */
   @Column('integer', { nullable: true }) judgingDepth!: number | null;
+  /** Gives the order of its sample. It never changes, and teams learn it only from a publication. */
+  @Column('text') sampleSeed!: string;
   /** Judges can no longer give or change a label; adjudicators still can. */
   @Column('boolean', { default: false }) judgingEnded!: boolean;
   /** Once it is closed, uploads come in as later runs. */

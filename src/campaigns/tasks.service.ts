@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
 import type { EntityManager } from 'typeorm';
 import type { Consent } from '../platform/consent.js';
@@ -5,6 +6,7 @@ import { rows } from '../platform/database/sql.js';
 import { Hook } from '../platform/hook.js';
 import { requireFittingBoard } from './board-rules.js';
 import type { Campaign } from './campaign.entity.js';
+import { requireFittingSample } from './sample-rules.js';
 import { Task, type TaskRef } from './task.entity.js';
 
 export type TaskSettings = Omit<
@@ -16,6 +18,7 @@ export type TaskSettings = Omit<
   | 'extensions'
   | 'suspension'
   | 'judgingDepth'
+  | 'sampleSeed'
   | 'judgingEnded'
   | 'takesLaterRuns'
   | 'judgesLaterRuns'
@@ -50,7 +53,7 @@ export class Tasks {
   /** When an organizer reopens a task otherwise than by its settings. A listener may ask for consent. */
   readonly reopening = new Hook<Reopening>();
 
-  async create(manager: EntityManager, campaign: Campaign, settings: TaskSettings): Promise<Task> {
+  async create(manager: EntityManager, campaign: Campaign, settings: TaskSettings, sampleSeed?: string): Promise<Task> {
     requireFittingBoard(settings);
     const task = manager.create(Task, {
       ...settings,
@@ -58,12 +61,14 @@ export class Tasks {
       openedAt: null,
       closedAt: null,
       judgingDepth: null,
+      sampleSeed: sampleSeed ?? randomUUID(),
       judgingEnded: false,
       takesLaterRuns: false,
       judgesLaterRuns: false,
       extensions: [],
       suspension: null,
     });
+    requireFittingSample(task);
     await manager.insert(Task, task);
     return task;
   }
@@ -78,6 +83,7 @@ export class Tasks {
     await updateTask(manager, task.id, settings);
     const after = manager.create(Task, { ...before, ...settings });
     requireFittingBoard(after);
+    requireFittingSample(after);
     await this.changed.fire(manager, { campaign, task: after, before, consent });
     return after;
   }

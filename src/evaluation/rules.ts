@@ -97,6 +97,12 @@ export interface JudgingRules {
   secondLook?: string;
 }
 
+/** People judge the questions in a random order, and scores are estimated from those that are settled. */
+export interface SampleRules {
+  /** Its labels narrow the estimates. */
+  model: string | null;
+}
+
 export interface TaskRules {
   units: Unit[];
   runsPerTeam: number;
@@ -105,6 +111,7 @@ export interface TaskRules {
   passageCheck: PassageCheck;
   credit: Label[];
   judging: JudgingRules;
+  sample?: SampleRules;
   /** The name of the measure that ranks the runs, if it is not the kind's first. */
   measure?: string;
   /** The further columns of a question that teams get. */

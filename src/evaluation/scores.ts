@@ -89,6 +89,13 @@ export interface Score {
   /** A judgment still to come could move the score out of its range. */
   provisional: boolean;
   external?: true;
+  /** From a sample of so many questions: what judging everything would give, with its 95% interval. */
+  sampled?: { estimate: number; low: number; high: number; questions: number };
+}
+
+/** The figure by which a score ranks its run. */
+export function figureOf(score: Pick<Score, 'value' | 'sampled'> | undefined): number | null | undefined {
+  return score?.sampled?.estimate ?? score?.value;
 }
 
 /** One question's part in a main measure (`mrr`, `niap` and their `_lenient` forms). */
@@ -102,6 +109,10 @@ export interface QuestionScore {
   weight?: number;
   /** For a measure that is no mean, its interval and tests come from these. `value` is then that of the question alone. */
   labels?: CountedLabels;
+  /** Only where the score is an estimate. */
+  inSample?: true;
+  /** There too: its value under the model's labels, unless that is 0. */
+  underModel?: number;
 }
 
 export interface CountedLabels extends LabelSets {

@@ -3,7 +3,7 @@ import type { TaskRef } from '../campaigns/task.entity.js';
 import { requestOf } from '../grading/grader.js';
 import type { Briefing } from '../grading/prompt.js';
 import type { GivenItem } from '../grading/run-items.js';
-import { seededOrder } from '../kinds/plain/seeded-order.js';
+import { seededOrder } from '../evaluation/seeded-order.js';
 import type { Estimate } from '../models/client.js';
 import type { ChatRequest } from '../models/requests.js';
 import { questionsOf } from '../questions/questions.store.js';

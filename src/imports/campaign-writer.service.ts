@@ -3,6 +3,7 @@ import type { EntityManager } from 'typeorm';
 import type { User } from '../accounts/user.entity.js';
 import type { Campaign } from '../campaigns/campaign.entity.js';
 import { createCampaign, updateCampaign } from '../campaigns/campaigns.store.js';
+import { refuseAnotherSeed } from '../campaigns/sample-rules.js';
 import { campaignChanges, taskChanges } from '../campaigns/setting-changes.js';
 import { Task, type TaskRef } from '../campaigns/task.entity.js';
 import { Tasks, type TaskSettings, updateTask } from '../campaigns/tasks.service.js';
@@ -121,9 +122,11 @@ export class CampaignWriter {
   ): AsyncGenerator<Localized> {
     const { manager, consent, merged } = writing;
     const settings = settingsOf(definition, merged.order.indexOf(definition.slug));
+    const { sampleSeed } = writing.read.task(definition.slug).file;
+    if (before) refuseAnotherSeed(before, sampleSeed);
     let task = before;
     if (!task) {
-      task = await this.tasks.create(manager, campaign, settings);
+      task = await this.tasks.create(manager, campaign, settings, sampleSeed);
       yield { en: 'task created', fr: 'tâche créée' };
     } else if (differs(settings, task)) {
       task = await this.tasks.update(manager, { campaign, task }, settings, consent);

@@ -84,6 +84,7 @@ export class FolderDraft {
       description,
       kind,
       rules,
+      ...(rules.sample && judgments.size > 0 && { sampleSeed: task.sampleSeed }),
       rehearsal,
       targetMix,
       schedule: { corpus: task.corpusAt, questions: task.questionsAt, deadline: task.deadlineAt },

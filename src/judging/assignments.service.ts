@@ -7,6 +7,7 @@ import { oneRow, rows } from '../platform/database/sql.js';
 import { unsureQuestions, type WantedQuestion, wantedQuestions } from './counts/outlook.js';
 import type { JudgeStatus } from './judges.service.js';
 import { HOLDS_SLOT, seatParameters, takeSlots } from './assignments.store.js';
+import { inSampleOrder } from './sample-order.js';
 import { IS_SECONDED, secondParameters } from './second/is-seconded.js';
 
 export type Claim = { state: 'work'; question: string } | { state: 'held' | 'done' };
@@ -100,6 +101,7 @@ export class Assignments {
   async claim(task: Task, judge: JudgeStatus, skipped: readonly string[]): Promise<Claim> {
     const { unknown, untouched } = await this.survey(task, judge, skipped);
     const waiting = untouched.map(({ id }) => id);
+    if (task.rules.sample) return this.claimInOrder(task, judge, [...unknown, ...waiting]);
     const best = waiting.splice(0, FEW_QUESTIONS);
     if (unknown.length > MANY_QUESTIONS) {
       const { judges, second } = task.rules.judging;
@@ -120,6 +122,24 @@ export class Assignments {
       isHeld ||= candidates.length > 0;
     }
     return { state: isHeld ? 'held' : 'done' };
+  }
+
+  /** Only an unbroken start of a sample's order counts, so nothing else decides which question comes first. */
+  private async claimInOrder(task: Task, judge: JudgeStatus, among: readonly string[]): Promise<Claim> {
+    const waiting = await inSampleOrder(this.dataSource.manager, task, among);
+    let isHeld = false;
+    for (let count = FEW_QUESTIONS; waiting.length > 0; count *= 2) {
+      const candidates = await this.openInOrder(task, judge, waiting.splice(0, count));
+      const claim = await this.takeFirst(task, judge, candidates);
+      if (claim) return claim;
+      isHeld ||= candidates.length > 0;
+    }
+    return { state: isHeld ? 'held' : 'done' };
+  }
+
+  private async openInOrder(task: Task, judge: JudgeStatus, ordered: readonly string[]): Promise<OpenQuestion[]> {
+    const open = new Map((await this.open(task, judge, ordered)).map((question) => [question.id, question]));
+    return ordered.flatMap((id) => open.get(id) ?? []);
   }
 
   /**
@@ -156,6 +176,7 @@ export class Assignments {
   /** The questions where the judge could take a slot now, best first. It may stop once they have `enough` items. */
   async freeQuestions(task: Task, judge: JudgeStatus, enough: number): Promise<string[]> {
     const { unknown: among, untouched } = await this.survey(task, judge, []);
+    if (task.rules.sample) return this.freeInOrder(task, judge, among, untouched);
     let items = 0;
     for (const question of untouched) {
       if (items >= enough) break;
@@ -163,6 +184,17 @@ export class Assignments {
       items += question.items;
     }
     return (await this.open(task, judge, among)).filter(({ free }) => free).map(({ id }) => id);
+  }
+
+  private async freeInOrder(
+    task: Task,
+    judge: JudgeStatus,
+    unknown: readonly string[],
+    untouched: readonly WantedQuestion[],
+  ): Promise<string[]> {
+    const free = (await this.open(task, judge, unknown)).filter((question) => question.free);
+    const ids = [...free, ...untouched].map(({ id }) => id);
+    return inSampleOrder(this.dataSource.manager, task, ids);
   }
 
   /** How many items could still come to this judge. */

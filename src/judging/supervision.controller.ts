@@ -1,6 +1,7 @@
 import { Body, Delete, Param, Patch, Post } from '@nestjs/common';
 import { DataSource, type EntityManager } from 'typeorm';
 import { Allow } from '../accounts/access.js';
+import { requireFittingSample } from '../campaigns/sample-rules.js';
 import { Scope, TaskController, type TaskScope } from '../campaigns/scope.js';
 import { Task } from '../campaigns/task.entity.js';
 import { lockTask, Tasks, updateTask } from '../campaigns/tasks.service.js';
@@ -43,6 +44,7 @@ export class SupervisionController {
     return this.dataSource.transaction(async (manager) => {
       const task = await lockTask(manager, scope.task.id, 'write');
       if (depth && itemTypeOf(task).hasOwnDepth) throw DEPTH_IN_RULES;
+      if (depth) requireFittingSample({ ...task, judgingDepth: depth });
       const resumes = ended === false && task.judgingEnded;
       const deepens = depth !== undefined && (depth ?? Infinity) > (task.judgingDepth ?? Infinity);
       if (resumes || deepens) await this.confirmReopening(manager, task, confirm);

@@ -101,6 +101,11 @@ export const LEADERBOARD = z
   })
   .meta({ id: 'LeaderboardRules' });
 
+/** It has a form of its own. */
+export const SAMPLE = z
+  .strictObject({ model: shortText(MAX_ID_LENGTH).nullable().describe('Its labels narrow the estimates.') })
+  .meta({ id: 'SampleRules', description: 'People judge the questions in a random order, and scores are estimated.' });
+
 const externalMeasure = z.strictObject({
   name: shortText(LONGEST_MEASURE_NAME).refine(isMeasureName),
   title: shortText(MAX_ID_LENGTH).optional(),
@@ -133,6 +138,7 @@ export const RULES = z.strictObject({
     1,
   ),
   judging,
+  sample: SAMPLE.optional(),
   units: described(z.array(unitSchema).min(1), {
     type: 'choices',
     title: both('What is judged and scored', 'Ce qui est jugé et noté'),

@@ -7,10 +7,11 @@ import { NeededDocuments } from './needed-documents/needed-documents.service.js'
 import { askForDocuments } from './needed-documents/steps.js';
 import { OverviewController } from './overview.controller.js';
 import { Overview } from './overview.service.js';
+import { SampleController } from './sample/sample.controller.js';
 import { addScorerSteps } from './scorer-steps.js';
 
 @Feature({
-  controllers: [OverviewController, DashboardController, AdjudicationQueueController, NeededDocumentsController],
+  controllers: [OverviewController, DashboardController, SampleController, AdjudicationQueueController, NeededDocumentsController],
   providers: [Overview, Dashboard, NeededDocuments],
 })
 export class OverviewModule {

@@ -9,6 +9,7 @@ import { Hook } from '../platform/hook.js';
 import { allTerms } from '../results/publications.store.js';
 import { takesAppeals, type Terms } from '../results/task-results.js';
 import { Scores } from '../scores/scores.service.js';
+import { isLeftAtEstimates } from '../scores/sampling/samples.store.js';
 import { countStates } from './dashboard/workload.js';
 import type { OverviewDto, TaskOverview, WaitQuery } from './overview.dto.js';
 import { campaignSteps, type Counts, type KindSteps, nextEvent, stepsOf, type TaskState } from './steps.js';
@@ -68,6 +69,7 @@ export class Overview {
     const judging = countStates(stagesIn(await totalsOf(this.dataSource.manager, task.id, ['stage'])));
     const ofKind: KindSteps = { scope, preparation: [], rulings: [] };
     await this.listingSteps.fire(this.dataSource.manager, ofKind);
+    const isEstimated = await isLeftAtEstimates(this.dataSource.manager, task);
     const state: TaskState = {
       ...scope,
       extensions: runningExtensions(scope, teams),
@@ -76,7 +78,8 @@ export class Overview {
       runs: runs.length,
       ofKind,
       // Counts that are behind must not say that the task is ready to publish.
-      lacksVerdicts: updating || judging.settled < judging.items || ofKind.rulings.length > 0,
+      lacksVerdicts: updating || (!isEstimated && (judging.settled < judging.items || ofKind.rulings.length > 0)),
+      isEstimated,
       published: published !== undefined,
       awaitsFinal: published?.stage === 'preliminary' && !takesAppeals(published, scope.now),
       appealsUntil: published && takesAppeals(published, scope.now) ? published.appealsUntil : null,

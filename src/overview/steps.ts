@@ -16,6 +16,8 @@ export interface TaskState extends Pick<TaskScope, 'campaign' | 'task' | 'timeli
   runs: number;
   ofKind: KindSteps;
   lacksVerdicts: boolean;
+  /** The judging has ended on a sample. */
+  isEstimated: boolean;
   published: boolean;
   /** The latest results are preliminary, and take no more appeals. */
   awaitsFinal: boolean;
@@ -180,7 +182,11 @@ function* publishing(state: TaskState): Generator<Step> {
       fr: `Jugé jusqu’au rang ${task.judgingDepth} : prêt à publier, avec des scores en fourchettes`,
     };
     const plain = { en: 'Ready to publish', fr: 'Prêt à publier' };
-    const judged = task.judgingDepth === null ? whole : toDepth;
+    const sampled = {
+      en: 'Judged on a sample: ready to publish, with scores as estimates',
+      fr: 'Jugé sur un échantillon : prêt à publier, avec des scores estimés',
+    };
+    const judged = state.isEstimated ? sampled : task.judgingDepth === null ? whole : toDepth;
     yield chore('ready-to-publish', results, state.judging.items === 0 ? plain : judged);
   }
   if (counts.appeals > 0) {

@@ -1,6 +1,6 @@
 import type { ScoreUnit } from '../evaluation/model.js';
 import { TIE_TOLERANCE } from '../evaluation/ranking.js';
-import { isLenient } from '../evaluation/scores.js';
+import { figureOf, isLenient } from '../evaluation/scores.js';
 import { rankRuns, scoreOf } from '../outputs/workbook/series.js';
 import type { Ranking, RunIdentity, RunResults } from './task-results.js';
 
@@ -27,9 +27,11 @@ function placesIn(ranking: Ranking): Map<string, Place> {
 /** The main measures, over all the questions. */
 function movedScores(old: RunResults, run: RunResults, { measures }: Ranking): RunChange['scores'] {
   const main = measures.flatMap(({ name, role }) => (role === 'main' && !isLenient(name) ? name : []));
-  return run.scores.flatMap(({ unit, measure, subset, value: after }) => {
+  return run.scores.flatMap((score) => {
+    const { unit, measure, subset } = score;
     if (subset !== 'all' || !main.includes(measure)) return [];
-    const before = scoreOf(old, { unit, measure })?.value ?? null;
+    const before = figureOf(scoreOf(old, score)) ?? null;
+    const after = figureOf(score) ?? null;
     const moved = before === null || after === null ? before !== after : Math.abs(before - after) > TIE_TOLERANCE;
     return moved ? [{ unit, measure, before, after }] : [];
   });

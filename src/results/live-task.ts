@@ -6,7 +6,7 @@ import { standingsOnlyOnBoard } from '../evaluation/leaderboard.js';
 import type { Standing } from '../evaluation/ranking.js';
 import type { ResultLayout } from '../evaluation/result-layout.js';
 import type { TaskSetup } from '../evaluation/rules.js';
-import type { RunScores, Score } from '../evaluation/scores.js';
+import type { QuestionScore, RunScores, Score } from '../evaluation/scores.js';
 import { kindOf, scoredUnitsOf, scoresOf } from '../kinds/index.js';
 import { rows } from '../platform/database/sql.js';
 import type { Run } from '../runs/run.entity.js';
@@ -14,6 +14,8 @@ import { runsWithIds } from '../runs/runs.service.js';
 import { serialsOn, type StoredQuestion, storedQuestionsOf } from '../scores/judged-questions.store.js';
 import { judgedResponsesOn } from '../scores/judged-responses.store.js';
 import { publicScoresOf, runScoresOf } from '../scores/run-scores.store.js';
+import { RunEstimator } from '../scores/sampling/run-estimator.js';
+import { sampledQuestionsOf, storedEstimatesOf, withEstimates } from '../scores/sampling/samples.store.js';
 import { loadValuedTask } from '../scores/score-runs.js';
 import { type ScoreState, storedScoresOf } from '../scores/task-scores.store.js';
 import { Detail, type RunSource } from './detail.js';
@@ -47,6 +49,7 @@ const NEVER_SCORED: ScoreState = {
 export class LiveTask {
   private questions?: Promise<StoredQuestion[]>;
   private allScores?: Promise<RunScores[]>;
+  private estimator?: RunEstimator;
 
   private constructor(
     readonly manager: EntityManager,
@@ -68,7 +71,8 @@ export class LiveTask {
       ...summary
     } = stored?.summary ?? scoresOf(task.kind, { questions: [], runs: [] }, setup);
     const scored = stored?.summary ? await runScoresOf(manager, task.id, standingsOnlyOnBoard(task.rules)) : [];
-    const scoresById = new Map(scored.map((run) => [run.id, run]));
+    const estimates = setup.rules.sample ? await storedEstimatesOf(manager, task.id) : null;
+    const scoresById = new Map(scored.map((run) => [run.id, estimates ? withEstimates(run, estimates) : run]));
     const runs = await runsWithIds(manager, [...scoresById.keys()]);
     return new LiveTask(manager, task.id, stored ?? NEVER_SCORED, setup, layout, {
       id: task.slug,
@@ -82,6 +86,7 @@ export class LiveTask {
       runs: runs.map((run) => resultsOf(run, scoresById.get(run.id) as (typeof scored)[number])),
       withdrawn: timeline.questionsReleased ? await withdrawnOf(manager, task.id) : [],
       ruleChanges: await ruleChangesOf(manager, task),
+      ...(estimates && { sample: estimates.summary }),
       modelUse: await modelUseOf(manager, scope),
     });
   }
@@ -95,7 +100,7 @@ export class LiveTask {
     const { manager, taskId } = this;
     const source: RunSource = {
       responsesOn: (runIds, questionIds) => judgedResponsesOn(manager, runIds, questionIds),
-      byQuestion: async (runId) => (await this.scoresWith(runId)).find(({ id }) => id === runId)?.byQuestion ?? [],
+      byQuestion: (runId) => this.byQuestion(runId),
     };
     return new Detail(
       this.setup,
@@ -119,6 +124,16 @@ export class LiveTask {
 
   private storedQuestions(): Promise<StoredQuestion[]> {
     return (this.questions ??= storedQuestionsOf(this.manager, this.taskId));
+  }
+
+  /** Where its scores are estimates, they also say what those are made of. */
+  private async byQuestion(runId: string): Promise<QuestionScore[]> {
+    const { kind, runs, sample } = this.ranking;
+    const run = sample && runs.find(({ id }) => id === runId);
+    if (!run) return (await this.scoresWith(runId)).find(({ id }) => id === runId)?.byQuestion ?? [];
+    const task = { id: this.taskId, kind, setup: this.setup, questions: await this.storedQuestions() };
+    this.estimator ??= new RunEstimator(this.manager, task, await sampledQuestionsOf(this.manager, task.id));
+    return (await this.estimator.of(run)).byQuestion;
   }
 
   /** Scores one run from its values, with the others if its score depends on them. */

@@ -1,6 +1,7 @@
 import type { EntityManager } from 'typeorm';
 import type { TaskRef } from '../campaigns/task.entity.js';
 import type { Localized } from '../evaluation/language.js';
+import { useOfModel } from '../evaluation/sampling/summary.js';
 import { secondJudgeUse } from '../judging/second/second-counts.js';
 
 /**
@@ -9,7 +10,9 @@ import { secondJudgeUse } from '../judging/second/second-counts.js';
  */
 type ModelUse = (manager: EntityManager, ref: TaskRef) => Promise<Localized[]> | Localized[];
 
-const USES: ModelUse[] = [secondJudgeUse];
+const sampleUse: ModelUse = (_, { task: { rules } }) => (rules.sample?.model ? [useOfModel(rules.sample.model)] : []);
+
+const USES: ModelUse[] = [sampleUse, secondJudgeUse];
 
 /** Publications freeze these sentences. The results' page, the workbook and the package show them. */
 export async function modelUseOf(manager: EntityManager, ref: TaskRef): Promise<Localized[] | undefined> {

@@ -1,6 +1,7 @@
 import type { EntityManager } from 'typeorm';
 import { type CampaignScope, organizes, type TaskScope } from '../campaigns/scope.js';
 import { hasLiveBoard } from '../evaluation/leaderboard.js';
+import { hasEstimates } from '../evaluation/sampling/summary.js';
 import { firstFew } from '../formats/messages/catalog.js';
 import { anyRow, oneRow } from '../platform/database/sql.js';
 import { found, Refusal } from '../platform/refusal.js';
@@ -33,6 +34,13 @@ export function refuseMissingVerdicts(ranking: Ranking, request: NewPublication)
     });
   }
   if (!lacksVerdicts(ranking)) return;
+  if (ranking.sample && hasEstimates(ranking)) {
+    const { questions, total } = ranking.sample;
+    throw new Refusal(409, 'verdicts-missing', {
+      en: `Task "${ranking.id}" is judged on a sample of ${questions} of its ${total} questions, so its scores are estimates. Confirm to publish them so.`,
+      fr: `La tâche « ${ranking.id} » est jugée sur un échantillon de ${questions} de ses ${total} questions : ses scores sont des estimations. Confirmez pour les publier ainsi.`,
+    });
+  }
   throw new Refusal(409, 'verdicts-missing', {
     en: `Task "${ranking.id}" is not fully judged, so its scores are ranges or provisional. Confirm to publish them so.`,
     fr: `La tâche « ${ranking.id} » n’est pas entièrement jugée : ses scores sont des fourchettes, ou provisoires. Confirmez pour les publier ainsi.`,

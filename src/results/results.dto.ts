@@ -11,6 +11,7 @@ import {
 } from '../kinds/schemas.js';
 import { LANGUAGES } from '../evaluation/language.js';
 import { STANDINGS } from '../evaluation/ranking.js';
+import { NO_ESTIMATE_REASONS } from '../evaluation/sampling/summary.js';
 import { MEASURE_ROLES } from '../evaluation/scores.js';
 import { instant, namedObject, namedStrictObject } from '../platform/http/schemas.js';
 import { waitFields } from '../scores/scores.dto.js';
@@ -47,7 +48,22 @@ const scoreSchema = namedObject('Score', {
   judgedShare: z.number().nullable(),
   provisional: z.boolean(),
   external,
+  sampled: z
+    .object({ estimate: z.number(), low: z.number(), high: z.number(), questions: z.number() })
+    .optional()
+    .describe('From a sample of so many questions: what judging everything would give, with its 95% interval.'),
 });
+
+const sample = namedObject('SampleSummary', {
+  questions: z.number(),
+  total: z.number(),
+  model: z.string().nullable(),
+  seed: z.string().nullable(),
+  withoutModel: z.number().describe('How many runs are estimated without the model, whose labels are uneven.'),
+  missing: z
+    .array(z.object({ unit: scoreUnitSchema, measure: z.string(), reason: z.enum(NO_ESTIMATE_REASONS) }))
+    .describe('The main measures in which some run has no estimate.'),
+}).optional();
 
 const measures = z.array(
   namedObject('Measure', {
@@ -158,6 +174,7 @@ const taskResultsSchema = namedObject('TaskResults', {
   credit: z.array(labelSchema),
   measures,
   layout,
+  sample,
   alwaysYes: z.number().nullable().describe('The value of `layout.reference`.'),
   notices: z.array(z.object({ code: z.string(), question: z.string().nullable(), message: z.string() })),
   runs: z.array(
@@ -243,6 +260,7 @@ export const runDetailSchema = namedObject('RunDetail', {
   judging: judgingSchema,
   layout,
   measures,
+  sample,
   scales: z.array(scaleSchema).describe('Those of its verdicts. The task may have others since the publication.'),
   questions: z.array(
     z.object({
@@ -276,6 +294,7 @@ export const previewSchema = z
         id: true,
         title: true,
         measures: true,
+        sample: true,
         rehearsal: true,
         changes: true,
         withdrawn: true,

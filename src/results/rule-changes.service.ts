@@ -1,6 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import type { EntityManager } from 'typeorm';
 import { describeBoard } from '../campaigns/board-rules.js';
+import { describeSampleRule } from '../campaigns/sample-rules.js';
 import type { Task } from '../campaigns/task.entity.js';
 import { type TaskChange, Tasks } from '../campaigns/tasks.service.js';
 import { timelineOf } from '../campaigns/timeline.js';
@@ -73,6 +74,7 @@ function rulesOf({ kind, rules, rehearsal, deadlineAt, extensions, judgingDepth,
       value: plain(fieldText(field, rules.settings?.[field.key])),
       unquoted: field.namesTeam,
     })),
+    rule('sample', 'Judging on a sample', 'Jugement par échantillon', describeSampleRule({ rules })),
     rule('leaderboard', 'Leaderboard', 'Classement en direct', describeBoard({ rules })),
     rule('external.measures', 'External measures', 'Mesures externes', {
       en: describeExternal(rules, 'en') ?? '—',

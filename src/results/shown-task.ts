@@ -87,6 +87,7 @@ export function showTask(figures: Figures, reader: Reader): TaskResultsDto {
     live,
     updating: figures.updating ?? false,
     measures: [...ranking.measures],
+    sample: ranking.sample,
     published: terms && {
       ...terms,
       publishedAt: iso(terms.publishedAt),

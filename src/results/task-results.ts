@@ -4,6 +4,7 @@ import type { Label, RunResponse, ScoreUnit } from '../evaluation/model.js';
 import { isRange, type RunStanding, type Standing } from '../evaluation/ranking.js';
 import type { ResultTable } from '../evaluation/result-table.js';
 import type { Judging } from '../evaluation/rules.js';
+import type { SampleSummary } from '../evaluation/sampling/summary.js';
 import type { MeasureInfo, Notice, Score } from '../evaluation/scores.js';
 import type { Significance } from '../evaluation/statistics/significance.js';
 import type { PartVerdict, ResponseVerdict, RunProfile } from '../kinds/kind-results.js';
@@ -56,6 +57,8 @@ export interface Ranking {
   notices: Notice[];
   withdrawn: { id: string; reason: string }[];
   ruleChanges: RuleChange[];
+  /** While a task that is judged on a sample has unsettled questions. */
+  sample?: SampleSummary;
   /** What a model's labels did to these figures, if anything. */
   modelUse?: Localized[];
 }

@@ -17,6 +17,8 @@ import { type LiveRun, liveRunsOf } from './live-runs.js';
 import { scoreForStorage } from './run-figures.js';
 import { dropRuns, saveRuns, saveRunScores, type ScoredRun, scoredRunsOf } from './run-scores.store.js';
 import { saveValues } from './run-values.store.js';
+import { judgeUnderModel } from './sampling/judge-under-model.js';
+import { updateSample } from './sampling/update-sample.js';
 import { inGroups, loadValuedTask } from './score-runs.js';
 import { SCORING_CODE } from './scoring-code.js';
 import * as changes from './task-changes.store.js';
@@ -191,6 +193,7 @@ export class ScoreUpdate {
 
   private async saveJudgedRuns(task: JudgedTask, slots: readonly number[]): Promise<void> {
     if (await saveResponses(this.manager, task.runs)) this.noteChange();
+    if (await judgeUnderModel(this.manager, this.ref, task)) this.noteChange();
     const { runs } = valuesOf(this.ref.task.kind, task, setupOf(this.ref));
     const changed = new Set(await saveValues(this.manager, slots, runs));
     if (changed.size > 0) this.noteChange();
@@ -220,6 +223,7 @@ export class ScoreUpdate {
       if (place === 0) await stateStore.saveSummary(manager, taskId, setup, summary);
       for (const run of group) run.outdated = false;
     }
+    await updateSample(manager, this.ref, questions, this.runs);
     state.summaryVersion = state.scoresVersion;
     return true;
   }

@@ -4,8 +4,9 @@ import { useTranslation } from 'react-i18next';
 import { isRange } from '../../../src/evaluation/ranking';
 import { useLanguage } from '../base/i18n/language';
 import { Hint, PageLink, QueryBoundary, useGet } from '../base/ui';
-import { scoreIn, shownColumns, type TaskResults } from '../results/columns';
+import { scoreIn, shownBounds, shownColumns, type TaskResults } from '../results/columns';
 import { RankingTable } from '../results/RankingTable';
+import { EstimatesBadge, SampleNotes } from '../results/SampleNotes';
 import { useIsPhone, useResultsView } from '../results/view';
 import classes from './home.module.css';
 import type { PageProps } from './page';
@@ -30,7 +31,7 @@ function Ranking({ task }: { task: TaskResults }): ReactElement {
   const language = useLanguage();
   const columns = shownColumns(task, useResultsView(), useIsPhone());
   const [first, ...rest] = columns;
-  const scores = task.runs.flatMap((run) => columns.flatMap((column) => scoreIn(run, column) ?? []));
+  const scores = task.runs.flatMap((run) => columns.flatMap((column) => scoreIn(run, column) ?? [])).map(shownBounds);
   const stage = task.published?.stage;
   return (
     <Stack gap="sm">
@@ -38,6 +39,7 @@ function Ranking({ task }: { task: TaskResults }): ReactElement {
         <Title order={3} miw={0}>
           {task.title}
         </Title>
+        <EstimatesBadge {...task} />
         {stage && <Badge color={stage === 'final' ? 'teal' : 'yellow'}>{t(`terms.${stage}`)}</Badge>}
       </Group>
       {first ? (
@@ -49,6 +51,7 @@ function Ranking({ task }: { task: TaskResults }): ReactElement {
       ) : (
         <Hint>{t(task.runs.length === 0 ? 'noRun' : 'noScore')}</Hint>
       )}
+      <SampleNotes {...task} />
       {scores.some(isRange) && <Hint maw="100ch">{t('notes.range')}</Hint>}
       {scores.some(({ provisional }) => provisional) && (
         <Hint maw="100ch">{t('notes.provisional', { why: task.layout.provisional[language] })}</Hint>

@@ -3,9 +3,10 @@ import { ArrowDownIcon, ArrowUpIcon } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { TIE_TOLERANCE } from '../../../src/evaluation/ranking';
+import { figureOf } from '../../../src/evaluation/scores';
 import type { Schemas } from '../base/api/client';
 import { useLanguage } from '../base/i18n/language';
-import { type Column, scoreIn, type TaskResults } from './columns';
+import { type Column, scoreIn, shownBounds, type TaskResults } from './columns';
 import { useSubsetName } from './names';
 import classes from './ranking.module.css';
 import { RunLink } from './RunLink';
@@ -31,12 +32,12 @@ interface Props {
 
 /** A score's interval and letters. The statistics come after the scores, and may still be those of an earlier verdict. */
 export function statisticsOf(run: Run, column: RankingColumn): Tested | undefined {
-  const value = scoreIn(run, column)?.value ?? NaN;
+  const value = figureOf(scoreIn(run, column)) ?? NaN;
   return column.tested.find((one) => one.id === run.id && Math.abs(one.value - value) < TIE_TOLERANCE);
 }
 
 export function RankingHeading({ task, column, onChoose }: Props & { onChoose: () => void }): ReactElement {
-  const { t } = useTranslation(['results', 'questions']);
+  const { t } = useTranslation(['results', 'questions', 'sampling']);
   const language = useLanguage();
   const subsetName = useSubsetName();
   const { details } = useResultsView();
@@ -47,6 +48,7 @@ export function RankingHeading({ task, column, onChoose }: Props & { onChoose: (
   const format = useScoreFormat(column.decimals);
   // In a comparison by pairs, each run has its own number.
   const [count = 0, ...others] = new Set(task.runs.flatMap((run) => scoreIn(run, column)?.questions || []));
+  const sampled = task.runs.map((run) => scoreIn(run, column)?.sampled).find(Boolean);
   const help = `${measure.definition[language]}\n${t('rankBy')}`;
   return (
     <div className={scale && classes['lead']}>
@@ -60,7 +62,8 @@ export function RankingHeading({ task, column, onChoose }: Props & { onChoose: (
             </Text>
           )}
         </UnstyledButton>
-        {(details || !isPhone) && others.length === 0 && count > 0 && (
+        {sampled && <Caption>{t('sampling:heading', { sampled: sampled.questions, total: count })}</Caption>}
+        {!sampled && (details || !isPhone) && others.length === 0 && count > 0 && (
           <Caption>{column.bare ? `n = ${count}` : t('questions:count', { count })}</Caption>
         )}
         {reference?.subset === column.subset && (
@@ -80,6 +83,7 @@ export function RankingCell({ task, column, run }: Props & { run: Run }): ReactE
   const score = scoreIn(run, column);
   const hasValue = typeof score?.value === 'number';
   const { interval, groups = [] } = statisticsOf(run, column) ?? {};
+  const whisker = score?.sampled ? [score.sampled.low, score.sampled.high] : interval;
   return (
     <div className={scale && classes['lead']}>
       <div>
@@ -88,11 +92,11 @@ export function RankingCell({ task, column, run }: Props & { run: Run }): ReactE
         </RunLink>
         {details && interval && (
           <Text size="xs" c="dimmed" fw={400} style={{ whiteSpace: 'nowrap' }}>
-            {formatInterval(interval)} <b title={t('groups', { letters: groups.join(', ') })}>{groups.join(' ')}</b>
+            {!score?.sampled && formatInterval(interval)} <b title={t('groups', { letters: groups.join(', ') })}>{groups.join(' ')}</b>
           </Text>
         )}
       </div>
-      {scale && score && <ScoreBar score={score} interval={interval ?? []} scale={scale} decimals={decimals} />}
+      {scale && score && <ScoreBar score={shownBounds(score)} interval={whisker ?? []} scale={scale} decimals={decimals} />}
     </div>
   );
 }

@@ -3,10 +3,10 @@ import { type ReactElement, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { groupBy } from '../../../src/evaluation/collections';
 import { isRange, rankBy } from '../../../src/evaluation/ranking';
-import { merit } from '../../../src/evaluation/scores';
+import { figureOf, merit } from '../../../src/evaluation/scores';
 import { ScrollingTable } from '../base/ui';
 import type { Schemas } from '../base/api/client';
-import { type Column, firstOfEachUnit, isOf, type Score, scoreIn } from './columns';
+import { type Column, firstOfEachUnit, isOf, type Score, scoreIn, shownBounds } from './columns';
 import { decimalsFor, FEW_DECIMALS, FULL_DECIMALS } from './precision';
 import classes from './ranking.module.css';
 import { RankingCell, type RankingColumn, RankingHeading, statisticsOf } from './RankingColumn';
@@ -33,11 +33,11 @@ export function RankingTable({ task, columns, tables }: Props): ReactElement {
   const isPhone = useIsPhone();
   const [chosen, setChosen] = useState<string>();
   const lead = columns.find(({ key }) => key === chosen) ?? columns[0];
-  const scoresIn = (column: Column): Score[] => task.runs.flatMap((run) => scoreIn(run, column) ?? []);
+  const scoresIn = (column: Column): Score[] => task.runs.flatMap((run) => scoreIn(run, column) ?? []).map(shownBounds);
   const ranked = (standing: Run['standing']): { row: Run; rank: number | null }[] =>
     rankBy(
       task.runs.filter((run) => run.standing === standing),
-      (run) => merit(lead.measure, scoreIn(run, lead)?.value),
+      (run) => merit(lead.measure, figureOf(scoreIn(run, lead))),
     );
   const apart = [
     { title: t('unranked'), runs: [...ranked('baseline'), ...ranked('unofficial'), ...ranked('disqualified')] },
@@ -138,7 +138,7 @@ export function RankingTable({ task, columns, tables }: Props): ReactElement {
           </Table.Tbody>
         ))}
       </ScrollingTable>
-      <BarLegend hasInterval={hasInterval} hasRange={scoresIn(lead).some(isRange)} />
+      <BarLegend hasInterval={hasInterval} hasEstimate={scoresIn(lead).some(({ sampled }) => sampled)} hasRange={scoresIn(lead).some(isRange)} />
     </>
   );
 }

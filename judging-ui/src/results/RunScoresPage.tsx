@@ -13,11 +13,12 @@ import { useLanguage } from '../base/i18n/language';
 import { resultPartsOf } from '../kinds/forms';
 import { useRunParams } from './analysis/queries';
 import { RunLink } from './RunLink';
-import { type Bounds, type Column, isOf, mainColumns, scoreIn } from './columns';
+import { type Bounds, type Column, isOf, mainColumns, scoreIn, shownBounds } from './columns';
 import { Definitions } from './Definitions';
 import { useSubsetName } from './names';
 import { RunAnswers } from './RunAnswers';
 import { RunMarks } from './RunMarks';
+import { EstimatesBadge, SampleNotes } from './SampleNotes';
 import { ScoreValue } from './ScoreValue';
 import { CreditSwitch } from './switches';
 import { useResultsView } from './view';
@@ -55,7 +56,7 @@ function RunScores({ task, title, run: whole }: { task: string; title: string; r
   const columns = mainColumns({ ...run, units: [...SCORE_UNITS], runs: [run] }, useResultsView().lenient);
   // Without types, the main measures are on the same questions, and share a table.
   const byMeasure = groupBy(columns, ({ strict }) => (hasTypes(run.layout) ? strict : ''));
-  const shown = columns.flatMap((column) => scoreIn(run, { ...column, subset }) ?? []);
+  const shown = columns.flatMap((column) => scoreIn(run, { ...column, subset }) ?? []).map(shownBounds);
   const { RunCard } = resultPartsOf(run);
   return (
     <>
@@ -68,6 +69,7 @@ function RunScores({ task, title, run: whole }: { task: string; title: string; r
             <Badge color={run.live ? 'yellow' : 'teal'}>
               {run.live || !run.published ? t('live') : t('publication', { number: run.published.number })}
             </Badge>
+            <EstimatesBadge runs={[run]} />
             <NativeSelect
               size="xs"
               aria-label={t('subsets.label')}
@@ -82,6 +84,7 @@ function RunScores({ task, title, run: whole }: { task: string; title: string; r
         {[...byMeasure].map(([name, own]) => (
           <MeasureTable key={name} task={task} run={run} columns={own.map((column) => ({ ...column, subset }))} />
         ))}
+        <SampleNotes {...run} />
         {shown.some(isRange) && <Hint maw="100ch">{t('notes.range')}</Hint>}
         {shown.some(({ provisional }) => provisional) && (
           <Hint maw="100ch">{t('notes.provisional', { why: run.layout.provisional[language] })}</Hint>

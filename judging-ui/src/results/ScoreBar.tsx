@@ -21,15 +21,15 @@ export function scaleFor(scores: Bounds[], { from, to }: Span = { from: 0, to: 1
 }
 
 interface Props {
-  score: Bounds;
+  score: Bounds & { sampled?: object };
   interval: number[];
   scale: Span;
   decimals: number;
 }
 
 /** A dot for the score, a whisker for its interval, and a box for the range that missing verdicts leave. */
-export function ScoreBar({ score: { value, upper }, interval: [low, high], scale, decimals }: Props): ReactNode {
-  const { t } = useTranslation('results');
+export function ScoreBar({ score: { value, upper, sampled }, interval: [low, high], scale, decimals }: Props): ReactNode {
+  const { t } = useTranslation(['results', 'sampling']);
   const format = useScoreFormat(decimals);
   if (value === null) return null;
   const percent = (figure: number): number => (100 * (figure - scale.from)) / (scale.to - scale.from);
@@ -37,7 +37,7 @@ export function ScoreBar({ score: { value, upper }, interval: [low, high], scale
   const hasInterval = low !== undefined && high !== undefined;
   const said = open
     ? t('bar.range', { low: format(value), high: format(upper) })
-    : t('bar.score', { score: format(value) });
+    : t(sampled ? 'sampling:bar' : 'bar.score', { score: format(value) });
   const description = hasInterval ? `${said} ${t('bar.interval', { low: format(low), high: format(high) })}` : said;
   return (
     <div role="img" aria-label={description} title={description} className={classes['bar']}>
@@ -66,9 +66,11 @@ export function BarAxis({ scale }: { scale: Span }): ReactElement {
   );
 }
 
-export function BarLegend({ hasInterval, hasRange }: Record<'hasInterval' | 'hasRange', boolean>): ReactElement | null {
-  const { t } = useTranslation('results');
-  if (!hasInterval && !hasRange) return null;
+type Marks = Record<'hasInterval' | 'hasRange', boolean> & { hasEstimate?: boolean };
+
+export function BarLegend({ hasInterval, hasRange, hasEstimate }: Marks): ReactElement | null {
+  const { t } = useTranslation(['results', 'sampling']);
+  if (!hasInterval && !hasRange && !hasEstimate) return null;
   const entry = (mark: ReactElement, text: string): ReactElement => (
     <div className={classes['legend']}>
       <svg aria-hidden>{mark}</svg>
@@ -77,8 +79,9 @@ export function BarLegend({ hasInterval, hasRange }: Record<'hasInterval' | 'has
   );
   return (
     <Group fz="sm" c="dimmed" style={{ gap: '2px 24px' }}>
-      {entry(<Dot at={50} />, t(hasRange ? 'legend.lowEnd' : 'legend.score'))}
-      {hasInterval && entry(<Whisker from={0} to={100} />, t('legend.interval'))}
+      {entry(<Dot at={50} />, hasEstimate ? t('sampling:legend.estimate') : t(hasRange ? 'legend.lowEnd' : 'legend.score'))}
+      {hasEstimate && entry(<Whisker from={0} to={100} />, t('sampling:legend.interval'))}
+      {hasInterval && !hasEstimate && entry(<Whisker from={0} to={100} />, t('legend.interval'))}
       {hasRange && entry(<RangeBox from={0} to={100} />, t('legend.range'))}
     </Group>
   );

@@ -38,14 +38,31 @@ interface Props {
 }
 
 export function ScoreValue({ score, decimals, brief = false }: Props): ReactElement {
-  const { t } = useTranslation('results');
+  const { t } = useTranslation(['results', 'sampling']);
   const locale = useLocale();
+  const formatInterval = useIntervalFormat();
   const format = useScoreFormat(decimals);
   if (!score || score.value === null) {
     return (
       <Text span inherit c="dimmed" fw={400}>
         {t('notAvailable')}
       </Text>
+    );
+  }
+  if (score.sampled) {
+    const { estimate, low, high } = score.sampled;
+    return (
+      <>
+        <Text inherit style={{ whiteSpace: 'nowrap' }}>
+          <abbr title={t('sampling:estimate')} style={{ textDecoration: 'none' }}>
+            ≈
+          </abbr>{' '}
+          {format(estimate)}
+        </Text>
+        <Caption>
+          <span style={{ whiteSpace: 'nowrap' }}>{formatInterval([low, high])}</span>
+        </Caption>
+      </>
     );
   }
   const { value, upper, judgedShare, provisional } = score;

@@ -14,8 +14,9 @@ import { useLabelList } from '../campaigns/wording';
 import { useLanguage } from '../base/i18n/language';
 import { AppealWindow } from './AppealWindow';
 import { LaterRunsSwitches } from './LaterRunsSwitches';
-import { breakdownFor, scoreIn, shownColumns, tagsOf } from './columns';
+import { breakdownFor, scoreIn, shownBounds, shownColumns, tagsOf } from './columns';
 import { RankingTable } from './RankingTable';
+import { EstimatesBadge, SampleNotes } from './SampleNotes';
 import { TaskHistory } from './TaskHistory';
 import { useIsPhone, useResultsView } from './view';
 
@@ -39,7 +40,7 @@ export function TaskRanking({ task, timeZone }: Props): ReactElement {
   const columns = shownColumns(task, view, useIsPhone(), tag);
   const methods = statistics && view.details && breakdown === 'main' ? describeSignificance(statistics) : null;
   const [first, ...rest] = columns;
-  const scores = task.runs.flatMap((run) => columns.flatMap((column) => scoreIn(run, column) ?? []));
+  const scores = task.runs.flatMap((run) => columns.flatMap((column) => scoreIn(run, column) ?? [])).map(shownBounds);
   const credited = units
     .filter(({ unit }) => columns.some((column) => column.unit === unit))
     .map(({ unit, credit, lenientCredit }) =>
@@ -67,6 +68,7 @@ export function TaskRanking({ task, timeZone }: Props): ReactElement {
   const terms = task.live ? null : task.published;
   const badges = (
     <Group gap={6}>
+      <EstimatesBadge {...task} />
       {task.rehearsal && <Badge color="grape">{t('rehearsal')}</Badge>}
       {terms?.anonymous && <Badge color="gray">{t('anonymousTeams')}</Badge>}
       {terms?.audience === 'public' && <Badge color="gray">{t('terms.public')}</Badge>}
@@ -92,6 +94,7 @@ export function TaskRanking({ task, timeZone }: Props): ReactElement {
         <>
           <RankingTable task={task} columns={[first, ...rest]} tables={statistics?.tables ?? []} />
           <Stack gap={4}>
+            <SampleNotes {...task} />
             {notes.map((note, index) => (
               <Hint maw="100ch" key={index}>
                 {note}

@@ -21,6 +21,12 @@ export interface Column {
   bare: boolean;
 }
 
+/** An estimate stands in for its score's range. */
+export function shownBounds(score: Score): Score {
+  const estimate = score.sampled?.estimate;
+  return estimate === undefined ? score : { ...score, value: estimate, upper: estimate, provisional: false };
+}
+
 export const tagOf = (subset: string): string => subset.slice(0, subset.indexOf('='));
 
 export const isOf =

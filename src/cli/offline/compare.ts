@@ -1,3 +1,4 @@
+import { describeSample, ESTIMATE } from '../../evaluation/sampling/summary.js';
 import { isLenient } from '../../evaluation/scores.js';
 import { DEFAULT_SAMPLING, type Sampling } from '../../evaluation/statistics/random.js';
 import { describeSignificance, type SignificanceTable } from '../../evaluation/statistics/significance.js';
@@ -6,11 +7,11 @@ import { WORDS } from '../../outputs/workbook/wording.js';
 import { cliLanguage, say } from '../output.js';
 import { InputProblems } from './inputs.js';
 import { type InputOptions, loadInput } from './score.js';
-import { rangeText } from './score-tables.js';
-import { scoreLoaded, significanceIn } from './scored.js';
+import { jsonSampleOf, rangeText } from './score-tables.js';
+import { type SampleOptions, scoreWithSample, significanceIn } from './scored.js';
 import { figure, textTable } from './text-table.js';
 
-export type CompareOptions = InputOptions & Partial<Sampling> & { json?: boolean };
+export type CompareOptions = InputOptions & SampleOptions & Partial<Sampling> & { json?: boolean };
 
 const intervalText = (interval: readonly number[] | null): string =>
   interval ? `[${interval.map((bound) => figure(bound)).join(', ')}]` : figure(null);
@@ -37,26 +38,29 @@ function textOf({ runs, pairs }: SignificanceTable): string {
 
 export async function compare(paths: string[], options: CompareOptions): Promise<void> {
   const problems = new InputProblems(options);
-  const scored = scoreLoaded(await loadInput(paths, options, problems));
+  const scored = await scoreWithSample(await loadInput(paths, options, problems), options, problems);
   const sampling = { trials: options.trials ?? DEFAULT_SAMPLING.trials, seed: options.seed ?? DEFAULT_SAMPLING.seed };
   const { tables } = significanceIn(scored, sampling);
   const result = {
     ...sampling,
-    intervals: tables.flatMap(({ unit, measure, questions, runs }) =>
-      runs.map(({ id, ...rest }) => ({ run: id, unit, measure, questions, ...rest })),
+    sample: jsonSampleOf(scored.sample),
+    intervals: tables.flatMap(({ unit, measure, questions, sampled, runs }) =>
+      runs.map(({ id, ...rest }) => ({ run: id, unit, measure, questions, ...rest, estimated: sampled })),
     ),
-    comparisons: tables.flatMap(({ unit, measure, pairs }) =>
-      pairs.map(({ rangesOverlap, ...pair }) => ({ unit, measure, ...pair, ranges_overlap: rangesOverlap })),
+    comparisons: tables.flatMap(({ unit, measure, sampled, pairs }) =>
+      pairs.map(({ rangesOverlap, ...pair }) => ({ unit, measure, ...pair, ranges_overlap: rangesOverlap, estimated: sampled })),
     ),
   };
   problems.print(result, () => {
     const parts = tables
       .filter(({ measure }) => !isLenient(measure))
       .map(
-        (table) => `${headerOf(scored.scores, table, cliLanguage())} · questions: ${table.questions}\n${textOf(table)}`,
+        (table) => `${headerOf(scored.scores, table, cliLanguage(), table.sampled && say(ESTIMATE))} · questions: ${table.questions}\n${textOf(table)}`,
       );
+    const methods = Object.values(describeSignificance({ ...sampling, tables }));
+    const notes = scored.sample ? [describeSample(scored.sample), ...methods] : methods;
     process.stdout.write(
-      [...parts, ...Object.values(describeSignificance(sampling)).map((note) => `${say(note)}\n`)].join('\n'),
+      [...parts, ...notes.map((note) => `${say(note)}\n`)].join('\n'),
     );
   });
 }

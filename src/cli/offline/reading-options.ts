@@ -5,7 +5,7 @@ import { fold, vocabulary } from '../../formats/table/columns.js';
 import { TASK_TABLES } from '../../formats/task-tables.js';
 import { say } from '../output.js';
 
-const TABLES = ['runs', 'questions', 'judgments', 'corpus', 'guidelines', ...TASK_TABLES] as const;
+const TABLES = ['runs', 'questions', 'judgments', 'corpus', 'sample', 'guidelines', ...TASK_TABLES] as const;
 export type TableRole = (typeof TABLES)[number];
 
 /** `plain` is a value given with no table's name before it. */

@@ -40,6 +40,7 @@ async function taskOf(scored: Scored): Promise<ExportedTask> {
   const whole = { ...judged, judgments: groupBy(judgments, ({ item }) => item.question) };
   return {
     ...scores,
+    sample: scored.sample,
     id,
     questions,
     units: scoredUnitsOf(scored.kind, setup.rules),

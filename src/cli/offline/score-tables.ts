@@ -2,7 +2,8 @@ import { groupBy } from '../../evaluation/collections.js';
 import type { Language, Localized } from '../../evaluation/language.js';
 import { isRange, rankBy } from '../../evaluation/ranking.js';
 import { hasUnits, type KindLayout } from '../../evaluation/result-layout.js';
-import { isLenient, LENIENT_SUFFIX, type MeasureInfo, merit, type Score } from '../../evaluation/scores.js';
+import { ESTIMATE, notesOnSample, type SampleSummary } from '../../evaluation/sampling/summary.js';
+import { figureOf, isLenient, LENIENT_SUFFIX, type MeasureInfo, merit, type Score } from '../../evaluation/scores.js';
 import { printable } from '../../formats/messages/catalog.js';
 import { STANDING_NAMES } from '../../outputs/workbook/wording.js';
 import { figure, textTable } from './text-table.js';
@@ -20,6 +21,7 @@ export interface ScoreRow extends Score {
 export interface ScoredWith {
   measures: readonly MeasureInfo[];
   layout: KindLayout;
+  sample?: SampleSummary;
 }
 
 export const RANGE_NOTE = {
@@ -41,6 +43,18 @@ export function provisionalNote({ layout: { provisional } }: ScoredWith): Locali
   return { en: `* Provisional. ${provisional.en}`, fr: `* Provisoire. ${provisional.fr}` };
 }
 
+function sampleNote(sample: SampleSummary, infos: readonly MeasureInfo[], language: Language): string {
+  const titleOf = (measure: string): string => infos.find(({ name }) => name === measure)?.title[language] ?? measure;
+  const notes = notesOnSample(sample, ({ measure }) => titleOf(measure), language);
+  return [...new Set(notes)].map(printable).join('\n');
+}
+
+export function jsonSampleOf(sample: SampleSummary | undefined): object | undefined {
+  if (!sample) return undefined;
+  const { withoutModel, ...rest } = sample;
+  return { ...rest, without_model: withoutModel };
+}
+
 /** The word is the same in English and in French. */
 const questionCount = (count: number): string => `${count} ${count === 1 ? 'question' : 'questions'}`;
 
@@ -54,8 +68,10 @@ export function scoreTables(rows: readonly ScoreRow[], task: ScoredWith, languag
   const parts = groupRows(shown, ({ task, unit }) => [task, unit]).map((group) =>
     rankingOf(group, infos, hasUnits(task.layout), language),
   );
-  if (shown.some(isRange)) parts.push(`${RANGE_NOTE[language]}\n`);
-  if (shown.some(({ provisional }) => provisional)) parts.push(`${provisionalNote(task)[language]}\n`);
+  if (task.sample) parts.push(`${sampleNote(task.sample, infos, language)}\n`);
+  const unestimated = shown.filter(({ sampled }) => !sampled);
+  if (unestimated.some(isRange)) parts.push(`${RANGE_NOTE[language]}\n`);
+  if (unestimated.some(({ provisional }) => provisional)) parts.push(`${provisionalNote(task)[language]}\n`);
   return parts.join('\n');
 }
 
@@ -84,11 +100,13 @@ function rankingOf(rows: Group, infos: readonly MeasureInfo[], namesUnit: boolea
     });
   const infoOf = (measure: string): MeasureInfo | undefined => infos.find(({ name }) => name === measure);
   const titleOf = (measure: string): string => infoOf(measure)?.title[language] ?? measure;
+  const columnOf = (measure: string): string =>
+    rows.some((row) => row.measure === measure && row.sampled) ? `${titleOf(measure)}, ${ESTIMATE[language]}` : titleOf(measure);
   const hasTeams = rows.some(({ team }) => team);
-  const header = ['#', 'Run', ...(hasTeams ? [WORDS.team[language]] : []), ...measures.map(titleOf)];
+  const header = ['#', 'Run', ...(hasTeams ? [WORDS.team[language]] : []), ...measures.map(columnOf)];
   const lead = measures.find((measure) => rows.some((row) => row.measure === measure && row.value !== null)) ?? '';
   const rankedValue = (run: Group): number | null =>
-    (run[0].standing ?? 'official') === 'official' ? merit(infoOf(lead), scoreOf(run, lead)?.value) : null;
+    (run[0].standing ?? 'official') === 'official' ? merit(infoOf(lead), figureOf(scoreOf(run, lead))) : null;
   const body = rankBy(runs, rankedValue).map(({ row: run, rank }) => [
     rank === null ? '-' : String(rank),
     run[0].run,
@@ -126,4 +144,11 @@ export function rangeText(score: Pick<Score, 'value' | 'upper'> & { provisional?
   return figure(score.value) + (isRange(score) ? `–${figure(score.upper)}` : '') + (score.provisional ? '*' : '');
 }
 
-const cellOf = (score: Score | undefined): string => (score ? rangeText(score) : figure(null));
+export function estimateText({ estimate, low, high }: NonNullable<Score['sampled']>): string {
+  return `${figure(estimate)} [${figure(low)}, ${figure(high)}]`;
+}
+
+function cellOf(score: Score | undefined): string {
+  if (score?.sampled) return estimateText(score.sampled);
+  return score ? rangeText(score) : figure(null);
+}

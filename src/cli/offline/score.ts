@@ -6,8 +6,9 @@ import { jsonTables, textOfTables } from './kind-tables.js';
 import type { PackageOptions } from './package/new-runs.js';
 import type { ReadingOptions } from './reading-options.js';
 import { InputProblems } from './inputs.js';
-import { jsonRowOf, type Loaded, scoreLoaded } from './scored.js';
 import { requireSecondModel, withSecond } from './second-judge.js';
+import { jsonSampleOf } from './score-tables.js';
+import { jsonRowOf, type Loaded, type SampleOptions, scoreWithSample } from './scored.js';
 
 export interface FileOptions extends ReadingOptions, KindOptions {
   questions: string;
@@ -48,10 +49,10 @@ export async function loadInput(paths: string[], options: InputOptions, problems
 
 export async function score(
   runPaths: string[],
-  options: FileOptions & { json?: boolean; xlsx?: string },
+  options: FileOptions & SampleOptions & { json?: boolean; xlsx?: string },
 ): Promise<void> {
   const problems = new InputProblems(options);
-  const whole = scoreLoaded(await loadInput(runPaths, options, problems));
+  const whole = await scoreWithSample(await loadInput(runPaths, options, problems), options, problems);
   const scored = whole.scores;
   const place = { file: options.questions, line: null, column: null, severity: 'warning' } as const;
   // Some were given when the questions were read.
@@ -65,9 +66,9 @@ export async function score(
   const rows = scored.runs.flatMap(({ id, scores }) => scores.map((one) => ({ run: id, ...one })));
   const { reference } = scored.layout;
   const tables = tablesOf(whole.kind, whole.valued, whole.input.setup);
-  const result = { scores: rows.map(jsonRowOf), always_yes: reference?.value ?? null, tables: jsonTables(tables) };
+  const result = { scores: rows.map(jsonRowOf), always_yes: reference?.value ?? null, tables: jsonTables(tables), sample: jsonSampleOf(whole.sample) };
   problems.print(result, () => {
-    printScores(rows, scored);
+    printScores(rows, { ...scored, sample: whole.sample });
     process.stdout.write(textOfTables(tables));
     if (reference) printLines('', `${say(reference.title)} (${reference.subset}): ${reference.value.toFixed(4)}`);
   });

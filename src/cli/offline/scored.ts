@@ -1,12 +1,15 @@
 import type { JudgedTask, ValuedTask } from '../../evaluation/judged-task.js';
 import type { Localized } from '../../evaluation/language.js';
 import { repeatsStrictScore } from '../../evaluation/result-layout.js';
+import { SampledComparisons } from '../../evaluation/sampling/comparisons.js';
+import type { SampleSummary } from '../../evaluation/sampling/summary.js';
 import type { Score, ScoringInput } from '../../evaluation/scores.js';
 import { DEFAULT_SAMPLING } from '../../evaluation/statistics/random.js';
 import { samplesOf } from '../../evaluation/statistics/samples.js';
 import { type Significance, significanceOf } from '../../evaluation/statistics/significance.js';
 import { kindOf, type KindScores, scoresOf, valuesOf } from '../../kinds/index.js';
 import { CliRefusal } from '../output.js';
+import type { InputProblems } from './inputs.js';
 
 /** What an offline command has read. A run's id is its name. */
 export interface Loaded {
@@ -17,12 +20,21 @@ export interface Loaded {
   teams: ReadonlyMap<string, string>;
   /** What a model's labels do to its figures, if anything. */
   modelUse?: Localized[];
+  /** Where its campaign was judged on a sample. A package also lists the questions. */
+  drawn?: { seed: string; questions?: readonly string[] };
+}
+
+export interface SampleOptions {
+  sample?: string;
+  model?: string;
 }
 
 export interface Scored extends Loaded {
   judged: JudgedTask;
   valued: ValuedTask;
   scores: KindScores;
+  sample?: SampleSummary;
+  sampledQuestions?: readonly string[];
 }
 
 export function scoreLoaded(loaded: Loaded): Scored {
@@ -37,13 +49,24 @@ export function scoreLoaded(loaded: Loaded): Scored {
   return { ...loaded, judged, valued, scores: scoresOf(loaded.kind, valued, loaded.input.setup) };
 }
 
+/** With estimates, if the options or the campaign give a sample. */
+export async function scoreWithSample(loaded: Loaded, options: SampleOptions, problems: InputProblems): Promise<Scored> {
+  const scored = scoreLoaded(loaded);
+  if (options.sample === undefined && !loaded.drawn) return scored;
+  // Loaded only when it is needed, so that plain scoring starts sooner.
+  return (await import('./sample.js')).withSample(scored, options, problems);
+}
+
 export function significanceIn({ input, scores }: Scored, sampling = DEFAULT_SAMPLING): Significance {
   const runs = scores.runs.map(({ id, byQuestion }) => ({
     id,
     ranked: true,
     byQuestion: byQuestion.filter((one) => !repeatsStrictScore(scores.layout, one)),
   }));
-  return significanceOf(samplesOf(input.questions, runs, scores.measures), sampling);
+  const counted = input.questions.filter(({ withdrawn }) => withdrawn === null);
+  const estimates = new SampledComparisons(counted, scores.measures);
+  for (const run of runs) estimates.add(run);
+  return estimates.replaceIn(significanceOf(samplesOf(input.questions, runs, scores.measures), sampling));
 }
 
 export function jsonRowOf<Row extends Score>({ judgedShare, provisional, ...rest }: Row): object {

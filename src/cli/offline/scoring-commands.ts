@@ -1,4 +1,4 @@
-import { type Command, InvalidArgumentError } from 'commander';
+import { type Command, InvalidArgumentError, type Option } from 'commander';
 import { LANGUAGES, type Localized } from '../../evaluation/language.js';
 import { KEY_RULES, MATCHING_RULES, RESOLVE_RULES } from '../../evaluation/rules.js';
 import { TASK_TABLES } from '../../formats/task-tables.js';
@@ -105,9 +105,23 @@ async function inputOf(runs: string[], given: Given, command: Command): Promise<
   });
 }
 
+const sampleOption = (): Option =>
+  option('--sample <file>', {
+    en: 'a table with a "question" column, drawn at random: scores are estimated from the verdicts on these questions, and narrowed by the labels of --model in the judgments',
+    fr: 'une table à colonne « question », tirée au hasard : les scores sont estimés d’après les verdicts sur ces questions, et resserrés par les jugements de --model dans la table',
+  });
+
+function refuseLoneModel({ model, sample, endpoint }: Given, command: Command): void {
+  if (model === undefined || sample !== undefined || endpoint !== undefined) return;
+  misused(command, {
+    en: 'A model’s labels give no score by themselves. Add --sample, with the questions that people judged.',
+    fr: 'Les jugements d’un modèle ne donnent aucun score à eux seuls. Ajoutez --sample, avec les questions jugées par des personnes.',
+  });
+}
+
 function checkGraderOptions(given: Given, command: Command): void {
-  const { endpoint, model, package: path, corpus, estimate, checkQuestions } = given;
-  const isAsked = [endpoint, corpus, estimate, checkQuestions, path && model].some((one) => one !== undefined);
+  const { endpoint, model, package: path, corpus, estimate, checkQuestions, sample } = given;
+  const isAsked = [endpoint, corpus, estimate, checkQuestions, sample ? undefined : path && model].some((one) => one !== undefined);
   if (!isAsked || [endpoint, model, path].every((one) => one !== undefined)) return;
   misused(command, {
     en: 'To score with a model grader, give --package, --endpoint and --model.',
@@ -118,6 +132,7 @@ function checkGraderOptions(given: Given, command: Command): void {
 async function score(runs: string[], given: Given, command: Command): Promise<void> {
   const { qrels, questions: asked, judgments: judged, patterns, package: path } = given;
   checkGraderOptions(given, command);
+  refuseLoneModel(given, command);
   if (qrels !== undefined) return (await import('./score-qrels.js')).scoreWithQrels(runs, { ...given, qrels });
   if (path !== undefined)
     return (await import('./package/score-package.js')).scoreWithPackage(runs, { ...given, package: path });
@@ -162,6 +177,7 @@ export function registerScoringCommands(program: Command): void {
       }).conflicts('questions'),
     )
     .addOption(option('--xlsx <file>', { en: 'also write a workbook', fr: 'écrire aussi un classeur' }))
+    .addOption(sampleOption().conflicts(['qrels', 'patterns', 'endpoint']))
     .action(score);
   scoring.optionsGroup(say({ en: 'With --package and a model grader:', fr: 'Avec --package et un modèle qui juge :' }));
   addGraderOptions(scoring, { optional: true }).addOption(
@@ -185,7 +201,10 @@ export function registerScoringCommands(program: Command): void {
         between(0, 2 ** 32 - 1),
       ),
     )
+    .addOption(sampleOption())
+    .addOption(option('--model <name>', { en: 'with --sample, a model’s name', fr: 'avec --sample, le nom d’un modèle' }))
     .action(async (runs: string[], given: Given, command: Command) => {
+      refuseLoneModel(given, command);
       const options = await inputOf(runs, given, command);
       return (await import('./compare.js')).compare(runs, options);
     });

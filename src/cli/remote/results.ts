@@ -1,3 +1,4 @@
+import { jsonSampleOf } from '../offline/score-tables.js';
 import { printJson, printScores, tell } from '../output.js';
 import { connect, unwrap } from './client.js';
 import { findCampaign, findTask } from './lookup.js';
@@ -14,7 +15,9 @@ export async function showResults(campaign: string, { task, json }: { task?: str
       return scores.map((score) => ({ task: id, team, run: name, ...score, ...marks, rehearsal }));
     }),
   );
-  if (json) printJson({ scores: rows.map(({ judgedShare, ...row }) => ({ ...row, judged_share: judgedShare })) });
+  const scores = rows.map(({ judgedShare, ...row }) => ({ ...row, judged_share: judgedShare }));
+  const samples = tasks.flatMap(({ id, sample }) => (sample ? { task: id, ...jsonSampleOf(sample) } : []));
+  if (json) printJson({ scores, ...(samples.length > 0 && { samples }) });
   else if (rows.length > 0) {
     for (const [at, one] of tasks.filter(({ runs }) => runs.length > 0).entries()) {
       if (at > 0) process.stdout.write('\n');

@@ -35,7 +35,7 @@ export interface SampledRun {
 }
 
 /** A question and its rewordings, however indirect, are drawn together. */
-function originsOf(questions: readonly Pick<Question, 'id' | 'rewordingOf'>[]): (id: string) => string {
+export function originsOf(questions: readonly Pick<Question, 'id' | 'rewordingOf'>[]): (id: string) => string {
   const parents = new Map(questions.map(({ id, rewordingOf }) => [id, rewordingOf]));
   return (start) => {
     const seen = new Set<string>();

@@ -39,6 +39,8 @@ export interface SignificanceTable {
   unit: ScoreUnit;
   measure: string;
   questions: number;
+  /** Its values are estimates from a sample, and its intervals and tests are theirs. */
+  sampled?: true;
   /** Best first. */
   runs: RunInterval[];
   pairs: PairTest[];
@@ -191,7 +193,32 @@ export function significanceOf(samples: readonly Sample[], sampling = DEFAULT_SA
   return { ...sampling, tables: samples.flatMap((sample) => tables.get(sample) ?? []) };
 }
 
-export function describeSignificance({ trials, seed }: Sampling): Record<'interval' | 'test' | 'groups', Localized> {
+type Methods = Record<'interval' | 'test' | 'groups', Localized>;
+
+const OF_ESTIMATES = {
+  interval: {
+    en: 'The 95% interval of an estimate is for the score that judging every question would give.',
+    fr: 'L’intervalle à 95 % d’une estimation porte sur le score que donnerait le jugement de toutes les questions.',
+  },
+  test: {
+    en: 'Between estimates, p comes from a two-sided t test on the estimated difference, for questions in general, and is adjusted by Holm’s method for the number of pairs. Two runs differ when the adjusted p is below 0.05.',
+    fr: 'Entre estimations, p vient d’un test t bilatéral sur l’écart estimé, pour les questions en général, puis est ajusté au nombre de paires par la méthode de Holm. Deux runs diffèrent quand le p ajusté est inférieur à 0,05.',
+  },
+};
+
+export function describeSignificance(significance: Sampling & { tables?: readonly { sampled?: true }[] }): Methods {
+  const { tables = [] } = significance;
+  const usual = describeResampling(significance);
+  if (!tables.some(({ sampled }) => sampled)) return usual;
+  if (tables.every(({ sampled }) => sampled)) return { ...usual, ...OF_ESTIMATES };
+  const both = (name: keyof typeof OF_ESTIMATES): Localized => ({
+    en: `${OF_ESTIMATES[name].en} For the other scores: ${usual[name].en}`,
+    fr: `${OF_ESTIMATES[name].fr} Pour les autres scores : ${usual[name].fr}`,
+  });
+  return { ...usual, interval: both('interval'), test: both('test') };
+}
+
+function describeResampling({ trials, seed }: Sampling): Methods {
   return {
     interval: {
       en: `A 95% interval says how far a score could move with other questions of the same kind. It is a percentile bootstrap over questions, each with its rewordings (${trials} trials, seed ${seed}), on scores that count missing judgments against the run.`,

@@ -228,6 +228,7 @@ export const taskSchema = keys({
     second: name.optional(),
     second_look: name.optional(),
   }).optional(),
+  sample: keys({ model: name.optional(), seed: id.optional() }).optional(),
   measure: name.optional(),
   released: z.array(name, expecting('a list of columns', 'une liste de colonnes')).optional(),
   leaderboard: keys({

@@ -47,6 +47,8 @@ export interface TaskFile extends TaskTables<string | null> {
   targetMix: Record<QuestionType, number> | null;
   schedule: { corpus: Date | null; questions: Date | null; deadline: Date | null };
   rules: TaskRules;
+  /** The seed of the sample in whose order `judgments` were given. */
+  sampleSeed?: string;
   runs: { team: string; file: string; name: string; baseline?: true }[];
   judgments: string | null;
   /** A table of the external measures. */
@@ -100,6 +102,8 @@ export async function completeTask(task: WrittenTask, context: TaskContext): Pro
     targetMix: task.target_mix ? withDefaults(task.target_mix, { factual: 0, list: 0, definition: 0, yesno: 0 }) : null,
     schedule: scheduleOf(task, context),
     rules: rulesOf(task, context),
+    // Without judgments there is nothing to reproduce, and a seed that was published must not serve again.
+    ...(task.sample?.seed !== undefined && task.judgments !== undefined && { sampleSeed: task.sample.seed }),
     runs: await runsOf(task, context),
     judgments: await optionalFile('judgments'),
     ...(task.external?.values !== undefined && {
@@ -169,6 +173,7 @@ function rulesOf(task: WrittenTask, { report, defaults: ofKind }: TaskContext): 
     passageCheck: task.passage_check ?? defaults.passageCheck,
     credit: task.credit ?? defaults.credit,
     judging,
+    ...(task.sample && { sample: { model: task.sample.model ?? null } }),
     ...(task.measure && { measure: task.measure }),
     ...(task.released?.length && { released: task.released }),
     ...(task.series && { series: task.series }),

@@ -76,6 +76,7 @@ function writtenTask({ rules, schedule, ...task }: TaskFile, timezone: string): 
     passage_check: rules.passageCheck,
     credit: rules.credit,
     judging: { judges, specialists, specialists_for: duty, resolve, matching, key, second, second_look: secondLook },
+    sample: rules.sample && { model: rules.sample.model ?? undefined, seed: task.sampleSeed },
     measure: rules.measure,
     released: rules.released,
     leaderboard: rules.leaderboard && writtenLeaderboard(rules.leaderboard),

@@ -59,6 +59,7 @@ const FIELD_NAMES = new Map<string, Localized>(
     'rules.judging.key': { en: 'verdicts from the key', fr: 'verdicts tirés du corrigé' },
     'rules.judging.second': { en: 'model as second judge', fr: 'modèle second juge' },
     'rules.judging.secondLook': { en: 'model for a second look', fr: 'modèle du réexamen' },
+    'rules.sample': { en: 'sample', fr: 'échantillon' },
     'rules.measure': { en: 'ranking measure', fr: 'mesure du classement' },
     'rules.released': { en: 'released columns', fr: 'colonnes diffusées' },
     'rules.leaderboard': { en: 'leaderboard', fr: 'classement en direct' },

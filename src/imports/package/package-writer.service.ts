@@ -32,6 +32,7 @@ import { withPseudonyms } from '../../results/pseudonyms.store.js';
 import { lockPublications } from '../../results/publications.service.js';
 import type { RunResults } from '../../results/task-results.js';
 import { Runs } from '../../runs/runs.service.js';
+import { sampledQuestionsOf } from '../../scores/sampling/samples.store.js';
 import { directoryOf, FolderDraft, type TaskContent } from '../folder-draft.js';
 import { valuesTable } from '../folder-values.js';
 import { judgePseudonyms, writeJudgmentFiles } from './judgment-files.js';
@@ -77,11 +78,13 @@ function* advancing(entries: readonly ZipEntry[], advance: Advance): Generator<Z
 }
 
 function addSummaries(folder: FolderDraft, campaign: Campaign, tasks: readonly PackagedTask[]): void {
+  const samples = tasks.flatMap(({ figures }) => figures.samples ?? []);
   const results: PackageResults = {
     format: 1,
     runs: tasks.flatMap(({ figures }) => figures.runs),
     scores: tasks.flatMap(({ figures }) => figures.scores),
     agreement: tasks.flatMap(({ figures }) => figures.agreement),
+    ...(samples.length > 0 && { samples }),
     reusability: tasks.flatMap(({ figures }) => figures.reusability),
     estimate_check: tasks.flatMap(({ figures }) => figures.estimate_check),
   };
@@ -193,10 +196,14 @@ export class PackageWriter {
     const runs = named.map((run) => ({ ...run, pseudonym: null }));
     const ranking = { ...live.ranking, ...analysis, layout: live.layout, runs };
     const figures = figuresOf(ranking, new Set(sharedIds), diagnostics);
+    if (ranking.sample) {
+      const sampled = await sampledQuestionsOf(live.manager, task.id);
+      figures.samples = [{ task: task.slug, model: ranking.sample.model, questions: sampled }];
+    }
     const corpus = task.corpusId === null ? null : await this.corpusFacts(task.corpusId, withCorpus);
     const scales = type?.isAsked(task.rules) ? type.scales(task.rules) : null;
     const cited = withCorpus ? snapshot.cited.uploaded : 0;
-    return { file, scales, questions, ...judging, corpus, cited, figures, modelUse: live.ranking.modelUse };
+    return { file, scales, questions, ...judging, corpus, cited, figures, sample: ranking.sample, modelUse: live.ranking.modelUse };
   }
 
   /** As its team sent it. */

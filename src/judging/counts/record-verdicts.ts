@@ -24,7 +24,7 @@ import {
 import { countWork } from './work.js';
 
 /** All that a run can change about an item. It is kept for each item, so that the counts can take the old one off. */
-type Standing = [stage: StageKey, queue: QueueKey[], seats: SeatsKey | null, awaitedDocument?: string];
+export type Standing = [stage: StageKey, queue: QueueKey[], seats: SeatsKey | null, awaitedDocument?: string];
 
 /** These depend on a question's judgments alone, and are counted again with the whole question. */
 const OF_JUDGMENTS: readonly store.Topic[] = ['labels', 'work', 'minute', 'second'];

@@ -3,7 +3,7 @@ import type { JudgedRun, JudgedTask } from '../../evaluation/judged-task.js';
 import type { Question } from '../../evaluation/model.js';
 import type { TaskRules } from '../../evaluation/rules.js';
 import { firstResponse, questionsOf } from '../plain/scores.js';
-import { seededOrder } from '../plain/seeded-order.js';
+import { seededOrder } from '../../evaluation/seeded-order.js';
 import { type Choice, type Comparison, votedComparisons } from './votes.js';
 import { settingsOf } from '../settings.js';
 import { SETTINGS } from './wording.js';

@@ -1,7 +1,7 @@
 import type { BallotItem } from '../ballots/ballot.js';
 import type { RunInput } from '../../evaluation/scores.js';
 import type { PlanInput } from '../item-type.js';
-import { seededOrder } from '../plain/seeded-order.js';
+import { seededOrder } from '../../evaluation/seeded-order.js';
 import { settingsOf } from '../settings.js';
 import { SETTINGS } from './wording.js';
 

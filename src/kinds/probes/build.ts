@@ -1,7 +1,7 @@
 import { countEach, groupBy } from '../../evaluation/collections.js';
 import { blankQuestion, type Question } from '../../evaluation/model.js';
 import { Random } from '../../evaluation/statistics/random.js';
-import { seededOrder } from '../plain/seeded-order.js';
+import { seededOrder } from '../../evaluation/seeded-order.js';
 import type { Fact, Graph } from './graph.js';
 import { ASYMMETRY } from './probes.js';
 

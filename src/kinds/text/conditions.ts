@@ -9,7 +9,7 @@ import { holm } from '../../evaluation/statistics/holm.js';
 import { DEFAULT_SAMPLING } from '../../evaluation/statistics/random.js';
 import { RandomisationTest } from '../../evaluation/statistics/randomisation.js';
 import { both, column, isRight, questionsOf, RUN_COLUMN, shareRight } from '../plain/scores.js';
-import { seededOrder } from '../plain/seeded-order.js';
+import { seededOrder } from '../../evaluation/seeded-order.js';
 
 interface Evidence {
   /** The documents that a search gives for each question, best first. */

@@ -8,7 +8,7 @@ import { type BallotQuestion, choicesIn, countedVotes } from '../ballots/ballot.
 import { oneChoice } from '../ballots/one-choice.js';
 import type { BallotRules } from '../ballots/rules.js';
 import { both, column, isRight, RUN_COLUMN } from '../plain/scores.js';
-import { seededOrder } from '../plain/seeded-order.js';
+import { seededOrder } from '../../evaluation/seeded-order.js';
 import { countSetting, namedEntries, type NamedEntry, namesSetting, settingsOf } from '../settings.js';
 import { asParagraphs, possibleIds, readableEvidence } from './evidence.js';
 import { matchOutput } from './references.js';

@@ -4,6 +4,7 @@ import type { Scale } from '../../evaluation/judging.js';
 import { both, type Language, type Localized } from '../../evaluation/language.js';
 import { describeModelUse } from '../../evaluation/model-labels.js';
 import type { Question } from '../../evaluation/model.js';
+import { describeSample, type SampleSummary } from '../../evaluation/sampling/summary.js';
 import { describeAgreement } from '../../evaluation/statistics/agreement-wording.js';
 import type { CampaignFile, TaskFile } from '../../formats/campaign-file.js';
 import { markdownText } from '../tables/paper-tables.js';
@@ -31,6 +32,7 @@ export interface TaskFacts extends JudgingFacts {
   /** How many documents of an external corpus the package holds. */
   cited: number;
   modelUse?: readonly Localized[];
+  sample?: SampleSummary;
 }
 
 const CONTENTS = both(
@@ -97,6 +99,17 @@ function modelFacts(models: JudgingFacts['models']): Localized[] {
   ];
 }
 
+function sampleFacts(sample: SampleSummary): Localized[] {
+  const { en, fr } = describeSample(sample);
+  return [
+    both(markdownText(en), markdownText(fr)),
+    both(
+      '`results.json` lists the sample, and gives each estimate under `sampled`. A new system gets one once its items on the sample are judged.',
+      '`results.json` donne l’échantillon, et chaque estimation sous `sampled`. Un nouveau système en obtient une dès que ses items de l’échantillon sont jugés.',
+    ),
+  ];
+}
+
 function corpusFact({ file, corpus, cited }: Pick<TaskFacts, 'file' | 'corpus' | 'cited'>): Localized {
   if (file.externalCorpus) {
     const name = file.externalCorpus.replace(/\s+/g, ' ').replace(/[\\`*[\]<>]/g, '\\$&');
@@ -113,7 +126,7 @@ function corpusFact({ file, corpus, cited }: Pick<TaskFacts, 'file' | 'corpus' |
 }
 
 function factsOf(
-  { file, scales, questions, judges, items, settled, corpus, cited, modelUse, models }: TaskFacts,
+  { file, scales, questions, judges, items, settled, corpus, cited, modelUse, models, sample }: TaskFacts,
   results: PackageResults,
   language: Language,
 ): Localized[] {
@@ -154,6 +167,7 @@ function factsOf(
     ...(scales || questions.length > 0 ? [ofJudging] : []),
     ...externalFacts(file, language),
     ...(scales && file.rules.judging.key === 'first' ? [KEY_FIRST] : []),
+    ...(sample ? sampleFacts(sample) : []),
     ...describeModelUse(modelUse, scales !== null).map(({ en, fr }) => both(markdownText(en), markdownText(fr))),
     ...modelFacts(models),
     ...(credit === '' ? [] : [both(`Credited: ${credit}.`, `Crédité : ${credit}.`)]),

@@ -38,8 +38,13 @@ const resultsSchema = z.object({
       provisional: z.boolean(),
       external: z.boolean().optional(),
       interval: z.array(z.number()).nullish(),
+      sampled: z.object({ estimate: z.number(), low: z.number(), high: z.number(), questions: z.number() }).optional(),
     }),
   ),
+  /** Of the tasks whose scores are estimates. */
+  samples: z
+    .array(z.object({ task: z.string(), model: z.string().nullable(), questions: z.array(z.string()) }))
+    .optional(),
   agreement: z.array(z.object({ ...series, unit: z.string(), value: figure, items: z.number() })),
   reusability: z.array(z.object({ ...series, mean_drop: z.number(), largest_drop: z.number(), tau: figure })),
   estimate_check: z.array(z.object({ ...series, mean_error: z.number(), largest_error: z.number(), tau: figure })),

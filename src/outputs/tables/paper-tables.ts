@@ -1,9 +1,10 @@
 import type { Language } from '../../evaluation/language.js';
 import type { ScoreUnit } from '../../evaluation/model.js';
 import { isRange } from '../../evaluation/ranking.js';
+import { describeSignificance } from '../../evaluation/statistics/significance.js';
 import { printable } from '../../formats/messages/catalog.js';
 import type { ExportedResults, ExportedRun, RankedTask } from '../workbook/exported-results.js';
-import { headerOf, intervalOf, officialSeries, rankRuns, scoreOf, type Series } from '../workbook/series.js';
+import { figureHeaderOf, intervalOf, officialSeries, rankRuns, sampleNotesOf, scoreOf, type Series } from '../workbook/series.js';
 import { EXPLANATIONS, labelNames, STANDING_NAMES, WORDS } from '../workbook/wording.js';
 
 /** Plain text, not yet escaped. The first row is the header. */
@@ -18,7 +19,8 @@ function cellOf(task: RankedTask, run: ExportedRun, series: Series, language: La
   const score = scoreOf(run, series);
   if (!score) return 'n/a';
   const { interval, groups = [] } = intervalOf(task, run, series) ?? {};
-  const value = figure(score.value) + (isRange(score) ? `–${figure(score.upper)}` : '');
+  const range = figure(score.value) + (isRange(score) ? `–${figure(score.upper)}` : '');
+  const value = score.sampled ? figure(score.sampled.estimate) : range;
   const bounds = interval && `[${interval.map(figure).join(language === 'fr' ? ' ; ' : ', ')}]`;
   return [value, bounds, ...groups].filter(Boolean).join(' ');
 }
@@ -28,13 +30,16 @@ function notesOn(task: RankedTask, unit: ScoreUnit, language: Language): string[
   const { significance, layout } = task;
   const scores = task.runs.flatMap((run) => run.scores);
   const credit = layout.units.find((one) => one.unit === unit)?.credit;
+  const isSampled = significance?.tables.some(({ sampled }) => sampled);
+  const methods = significance && isSampled ? Object.values(describeSignificance(significance)) : [EXPLANATIONS.paperTable];
   const sampling = significance && {
     en: `Trials: ${significance.trials}, seed ${significance.seed}.`,
     fr: `Tirages : ${significance.trials}, graine ${significance.seed}.`,
   };
   return [
-    EXPLANATIONS.paperTable[language],
-    scores.some(isRange) && EXPLANATIONS.paperRange[language],
+    ...sampleNotesOf(task, language),
+    ...methods.map((method) => method[language]),
+    scores.some((score) => isRange(score) && !score.sampled) && EXPLANATIONS.paperRange[language],
     sampling?.[language],
     credit && `${WORDS.credited[language]} ${labelNames(credit, language)}.`,
     scores.some(({ provisional }) => provisional) && layout.provisional[language],
@@ -58,7 +63,7 @@ function tablesOf({ tasks, provenance }: ExportedResults<RankedTask>, language: 
       ]);
       return {
         caption: [`${task.title ?? task.id}.`, `${provenance[language]}.`, ...notesOn(task, unit, language)].join(' '),
-        rows: [[...header, ...series.map((one) => headerOf(task, one, language))], ...body],
+        rows: [[...header, ...series.map((one) => figureHeaderOf(task, one, language))], ...body],
       };
     }),
   );

@@ -3,12 +3,13 @@ import { RELIABILITY_CHECKS } from '../../evaluation/analysis/reliability.js';
 import type { Language } from '../../evaluation/language.js';
 import { isRange } from '../../evaluation/ranking.js';
 import { hasLenientScores } from '../../evaluation/result-layout.js';
+import { SAMPLED_JUDGING } from '../../evaluation/sampling/summary.js';
 import { isLenient } from '../../evaluation/scores.js';
 import { AGREEMENT_MEASURES, type Explained } from '../../evaluation/statistics/agreement-wording.js';
 import { describeSignificance } from '../../evaluation/statistics/significance.js';
 import { isProvisional } from './ranking-sheet.js';
 import type { ExportedResults, ExportedTask } from './exported-results.js';
-import { headerOf, officialSeries, seriesOf } from './series.js';
+import { figureHeaderOf, officialSeries, sampleNotesOf, seriesOf } from './series.js';
 import { EXPLANATIONS, labelNames, UNIT_NAMES, WORDS } from './wording.js';
 import type { WorksheetContent } from './sheet-content.js';
 
@@ -19,7 +20,7 @@ function describeTask(task: ExportedTask, sheets: readonly WorksheetContent[], l
   const [lead] = officialSeries(task);
   return [
     `${WORDS.sheets[language]} ${sheets.map(({ name }) => name).join(', ')}`,
-    ...(lead ? [`${WORDS.rankedBy[language]} ${headerOf(task, lead, language)}`] : []),
+    ...(lead ? [`${WORDS.rankedBy[language]} ${figureHeaderOf(task, lead, language)}`] : []),
     ...(credited.length > 0 ? [`${WORDS.credited[language]} ${credited.join(', ')}`] : []),
   ].join('\n');
 }
@@ -66,6 +67,9 @@ export function aboutSheet(
     [WORDS.title[language], exported.title],
     [WORDS.provenance[language], exported.provenance[language]],
     ...(exported.remarks ?? []).map(({ subject, detail }) => [subject, detail]),
+    ...exported.tasks.flatMap((task) =>
+      sampleNotesOf(task, language).map((note) => [`${SAMPLED_JUDGING[language]} (${task.id})`, note]),
+    ),
     ...[...sheetsByTask].map(([task, sheets]) => [
       `${WORDS.task[language]} ${task.id}`,
       describeTask(task, sheets, language),

@@ -1,12 +1,13 @@
 import type { Language } from '../../evaluation/language.js';
 import { isRange } from '../../evaluation/ranking.js';
+import { ESTIMATE } from '../../evaluation/sampling/summary.js';
 import type { Score } from '../../evaluation/scores.js';
 import type { ExportedRun, ExportedTask } from './exported-results.js';
 import { headerOf, type Series } from './series.js';
 import { WORDS } from './wording.js';
 import type { Cell, Column, WorksheetContent } from './sheet-content.js';
 
-export type Bounds = Pick<Score, 'value' | 'upper'>;
+export type Bounds = Pick<Score, 'value' | 'upper' | 'sampled'>;
 type Word = keyof typeof WORDS;
 
 /** A column that knows how to fill itself from a row. */
@@ -76,10 +77,19 @@ export class Columns<Row> {
     return this.text('measure', 32, (row) => headerOf(task, seriesOf(row), this.language));
   }
 
-  /** A score's column, followed by its upper bound's if one of `all` is a range. */
+  /** A score's column, followed by its upper bound's if one of `all` is a range. An estimate comes before them. */
   bounds(header: string, all: readonly (Bounds | undefined)[], of: (row: Row) => Bounds | undefined): ColumnOf<Row>[] {
     const hasRange = all.some((bounds) => bounds && isRange(bounds));
-    return this.range(header, hasRange, of);
+    const estimate = all.some((bounds) => bounds?.sampled) ? this.estimate(header, of) : [];
+    return [...estimate, ...this.range(header, hasRange, of)];
+  }
+
+  private estimate(header: string, of: (row: Row) => Bounds | undefined): ColumnOf<Row>[] {
+    const named = `${header}, ${ESTIMATE[this.language]}`;
+    const bounds = (['low', 'high'] as const).map((end) =>
+      this.headed(`${named}, ${WORDS[end][this.language]}`, (row) => of(row)?.sampled?.[end]),
+    );
+    return [this.headed(named, (row) => of(row)?.sampled?.estimate), ...bounds];
   }
 
   range(header: string, withUpper: boolean, of: (row: Row) => Bounds | undefined): ColumnOf<Row>[] {

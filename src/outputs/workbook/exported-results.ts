@@ -5,6 +5,7 @@ import type { QuestionType, ScoreUnit } from '../../evaluation/model.js';
 import type { Standing } from '../../evaluation/ranking.js';
 import type { ResultLayout } from '../../evaluation/result-layout.js';
 import type { ResultTable } from '../../evaluation/result-table.js';
+import type { SampleSummary } from '../../evaluation/sampling/summary.js';
 import type { MeasureInfo, QuestionScore, Score } from '../../evaluation/scores.js';
 import type { Agreement } from '../../evaluation/statistics/agreement.js';
 import type { Significance } from '../../evaluation/statistics/significance.js';
@@ -43,6 +44,7 @@ export interface RankedTask {
   units: ScoreUnit[];
   measures: readonly MeasureInfo[];
   runs: ExportedRun[];
+  sample?: SampleSummary;
   significance?: Significance;
   agreement?: ExportedAgreement[];
 }

@@ -1,7 +1,7 @@
 import type { Language } from '../../evaluation/language.js';
 import { bodyOf, type ColumnOf, Columns, type WorksheetBody, widthFor } from './columns.js';
 import type { ExportedRun, ExportedTask } from './exported-results.js';
-import { headerOf, intervalOf, officialSeries, type Ranked, rankRuns, scoreOf, seriesOf } from './series.js';
+import { headerOf, intervalOf, isEstimated, officialSeries, type Ranked, rankRuns, scoreOf, seriesOf } from './series.js';
 import { STANDING_NAMES, WORDS } from './wording.js';
 
 /** Only those in which some run has something to say. */
@@ -33,7 +33,7 @@ export function rankingSheet(task: ExportedTask, language: Language): WorksheetB
     if (index > 0 || !task.significance) return own;
     return [
       ...own,
-      ...make.interval(({ row }) => intervalOf(task, row, series)?.interval),
+      ...(isEstimated(task, series) ? [] : make.interval(({ row }) => intervalOf(task, row, series)?.interval)),
       make.text('groups', 12, ({ row }) => intervalOf(task, row, series)?.groups.join(' ') || null),
     ];
   });

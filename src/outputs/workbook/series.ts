@@ -3,7 +3,8 @@ import type { Language } from '../../evaluation/language.js';
 import { QUESTION_TYPES, type ScoreUnit } from '../../evaluation/model.js';
 import { rankBy, STANDINGS } from '../../evaluation/ranking.js';
 import { hasTypes, hasUnits, repeatsStrictScore } from '../../evaluation/result-layout.js';
-import { isLenient, MEASURE_ROLES, type MeasureInfo, merit, type Score } from '../../evaluation/scores.js';
+import { ESTIMATE, notesOnSample } from '../../evaluation/sampling/summary.js';
+import { figureOf, isLenient, MEASURE_ROLES, type MeasureInfo, merit, type Score } from '../../evaluation/scores.js';
 import type { RunInterval } from '../../evaluation/statistics/significance.js';
 import type { ExportedRun, ExportedTask, RankedTask } from './exported-results.js';
 import { SUBSET_NAMES, TYPE_NAMES, UNIT_NAMES } from './wording.js';
@@ -55,6 +56,20 @@ export function scoreOf({ scores }: ScoredRun, series: Series, subset = 'all'): 
   return scores.find((score) => isOf(score, series) && score.subset === subset);
 }
 
+export function isEstimated({ runs }: { runs: readonly ScoredRun[] }, series: Series): boolean {
+  return runs.some((run) => scoreOf(run, series)?.sampled);
+}
+
+/** As `headerOf`, for a figure that is an estimate wherever there is one. */
+export function figureHeaderOf(task: RankedTask, series: Series, language: Language): string {
+  return headerOf(task, series, language, isEstimated(task, series) ? ESTIMATE[language] : undefined);
+}
+
+/** The method of a task that is judged on a sample, and why some measures have no estimate. */
+export function sampleNotesOf(task: Measured & Pick<RankedTask, 'sample'>, language: Language): string[] {
+  return task.sample ? notesOnSample(task.sample, (series) => headerOf(task, series, language), language) : [];
+}
+
 export function intervalOf({ significance }: RankedTask, run: ExportedRun, series: Series): RunInterval | undefined {
   return significance?.tables.find((table) => isOf(table, series))?.runs.find(({ id }) => id === run.id);
 }
@@ -92,7 +107,7 @@ export function meritIn(
   series?: Series,
 ): (run: ScoredRun) => number | null {
   const info = measures.find(({ name }) => name === series?.measure);
-  return (run) => merit(info, series && scoreOf(run, series)?.value);
+  return (run) => merit(info, series && figureOf(scoreOf(run, series)));
 }
 
 /** The official runs by the first main measure, then the others, without a rank. */

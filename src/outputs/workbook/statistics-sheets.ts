@@ -10,7 +10,7 @@ import type { Unit } from '../../evaluation/model.js';
 import { describeAgreement } from '../../evaluation/statistics/agreement-wording.js';
 import { bodyOf, Columns, type WorksheetBody, widthFor } from './columns.js';
 import type { ExportedTask, JudgeNamer } from './exported-results.js';
-import { isOf, runLabel, seriesOf } from './series.js';
+import { figureHeaderOf, isOf, runLabel, seriesOf } from './series.js';
 import { UNIT_NAMES, WORDS } from './wording.js';
 
 export function significanceSheet(task: ExportedTask, language: Language): WorksheetBody | null {
@@ -23,7 +23,7 @@ export function significanceSheet(task: ExportedTask, language: Language): Works
   const outcomeOf = ({ distinct, rangesOverlap }: (typeof rows)[number]): string =>
     WORDS[distinct ? 'yes' : rangesOverlap ? 'rangesOverlap' : 'no'][language];
   const columns = [
-    make.series(task, ({ series }) => series),
+    make.text('measure', 32, ({ series }) => figureHeaderOf(task, series, language)),
     make.text('runA', width, ({ a }) => runLabel(task, a)),
     make.text('runB', width, ({ b }) => runLabel(task, b)),
     make.figure('difference', ({ difference }) => difference),

@@ -1,8 +1,9 @@
 import type { Language } from '../../evaluation/language.js';
 import { rankBy } from '../../evaluation/ranking.js';
+import { figureOf } from '../../evaluation/scores.js';
 import { bodyOf, Columns, type WorksheetBody } from './columns.js';
 import type { ExportedResults } from './exported-results.js';
-import { headerOf, intervalOf, meritIn, officialSeries, rankRuns, runLabel, scoreOf } from './series.js';
+import { figureHeaderOf, intervalOf, meritIn, officialSeries, rankRuns, runLabel, scoreOf } from './series.js';
 
 /** Who leads each task on each main measure, and who cannot be told from the leader. */
 export function summarySheet({ tasks }: ExportedResults, language: Language): WorksheetBody {
@@ -22,11 +23,11 @@ export function summarySheet({ tasks }: ExportedResults, language: Language): Wo
   const make = new Columns<(typeof rows)[number]>(language);
   const columns = [
     make.text('task', 28, ({ task }) => task.title ?? task.id),
-    make.text('measure', 24, ({ task, series }) => headerOf(task, series, language)),
+    make.text('measure', 24, ({ task, series }) => figureHeaderOf(task, series, language)),
     make.count('questions', ({ score }) => score?.questions ?? null),
     make.count('rankedRuns', ({ runs }) => runs),
     make.text('bestRun', 28, ({ best }) => (best.team === null ? best.name : `${best.name} (${best.team})`)),
-    make.figure('score', ({ score }) => score?.value),
+    make.figure('score', ({ score }) => figureOf(score)),
     ...make.interval(({ interval }) => interval),
     make.text('closeRuns', 44, ({ task, close }) => close.map(({ row }) => runLabel(task, row.id)).join(', ') || null),
     make.figure('judged', ({ score }) => score?.judgedShare ?? undefined, '0.0%'),

@@ -76,7 +76,7 @@ export class AnalysisController {
     return this.results.readTask(scope, query, async (task) => {
       const detail = await task.detail();
       for (const id of [a, b]) found(detail.runIds.find((one) => one === id));
-      return this.statistics.ofPairs(detail, task.shown.layout, [[a, b]]);
+      return this.statistics.ofPairs(detail, task.shown, [[a, b]]);
     });
   }
 
@@ -94,7 +94,7 @@ export class AnalysisController {
       // One table a team, so that its adjusted p is the same for the team and for an organizer.
       for (const variants of await this.components.variantsByTeam(manager, detail.runIds)) {
         const pairs = variants.map(({ run, of }) => [run, of] as const);
-        teams.push({ variants, ...(await this.statistics.ofPairs(detail, task.shown.layout, pairs)) });
+        teams.push({ variants, ...(await this.statistics.ofPairs(detail, task.shown, pairs)) });
       }
       return teams;
     });

@@ -30,6 +30,7 @@ const significanceTableSchema = namedObject('SignificanceTable', {
   unit: scoreUnitSchema,
   measure: z.string(),
   questions: z.number(),
+  sampled: z.literal(true).optional().describe('Its values are estimates from a sample.'),
   runs: z
     .array(
       z.object({

@@ -1,5 +1,6 @@
 import { NO_RELIABILITY, type Reliability } from '../../evaluation/analysis/reliability.js';
 import { type KindLayout, repeatsStrictScore } from '../../evaluation/result-layout.js';
+import { SampledComparisons } from '../../evaluation/sampling/comparisons.js';
 import type { MeasureInfo, ScoringInput } from '../../evaluation/scores.js';
 import { DEFAULT_SAMPLING } from '../../evaluation/statistics/random.js';
 import { SampleBuilder } from '../../evaluation/statistics/samples.js';
@@ -65,13 +66,18 @@ export class Calculator {
     only?: Pairing,
     measures?: readonly MeasureInfo[],
   ): Promise<Significance> {
-    const builder = new SampleBuilder(detail.questions.map(({ question }) => question));
+    const questions = detail.questions.map(({ question }) => question);
+    const builder = new SampleBuilder(questions);
+    const estimates = new SampledComparisons(questions, measures);
     for (const id of detail.runIds) {
       const byQuestion = (await detail.byQuestion(id)).filter((one) => !repeatsStrictScore(layout, one));
-      builder.add({ id, ranked: ranked.has(id), byQuestion });
+      const run = { id, ranked: ranked.has(id), byQuestion };
+      builder.add(run);
+      estimates.add(run);
     }
     const samples = builder.samples(measures);
-    return this.inThread(detail, () => this.thread.call('significanceOf', samples, DEFAULT_SAMPLING, only));
+    const tested = await this.inThread(detail, () => this.thread.call('significanceOf', samples, DEFAULT_SAMPLING, only));
+    return estimates.replaceIn(tested, only);
   }
 
   private async tables(live: LiveTask, detail: Detail): Promise<RankingStatistics['kindTables']> {

@@ -5,6 +5,7 @@ import { Task } from '../../campaigns/task.entity.js';
 import { timelineOf } from '../../campaigns/timeline.js';
 import type { Reliability } from '../../evaluation/analysis/reliability.js';
 import type { KindLayout } from '../../evaluation/result-layout.js';
+import type { MeasureInfo } from '../../evaluation/scores.js';
 import type { Pairing, Significance } from '../../evaluation/statistics/significance.js';
 import { storedAgreement } from '../../judging/counts/stored-agreement.js';
 import { databaseNow } from '../../platform/database/sql.js';
@@ -23,6 +24,11 @@ import { Calculator } from './calculator.js';
 interface Analyses {
   statistics: RankingStatistics;
   diagnostics: Reliability;
+}
+
+interface Measured {
+  layout: KindLayout;
+  measures: readonly MeasureInfo[];
 }
 
 const JOBS: Record<AnalysisName, JobKind<{ taskId: string }>> = {
@@ -104,8 +110,8 @@ export class Statistics implements OnModuleDestroy {
     return { ...statistics, agreement: await this.agreement(live) };
   }
 
-  ofPairs(detail: Detail, layout: KindLayout, pairs: Pairing): Promise<Significance> {
-    return this.calculator.significance(detail.only(pairs.flat()), layout, new Set(), pairs);
+  ofPairs(detail: Detail, { layout, measures }: Measured, pairs: Pairing): Promise<Significance> {
+    return this.calculator.significance(detail.only(pairs.flat()), layout, new Set(), pairs, measures);
   }
 
   private agreement({ manager, taskId, ranking, setup }: LiveTask): Promise<Analysis['agreement']> {

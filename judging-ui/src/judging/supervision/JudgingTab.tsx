@@ -4,6 +4,7 @@ import { QueryBoundary, Updating, UPDATING_REFETCH_MS, useGet } from '../../base
 import { Cards, useRegistry } from '../../campaigns/Cards';
 import { useTask } from '../../campaigns/scope';
 import { AuditCard } from '../second/AuditCard';
+import { PrecisionCard } from '../sampling/PrecisionCard';
 import { AgreementCard } from './AgreementCard';
 import { ConfusionCard } from './ConfusionCard';
 import { DepthCard } from './DepthCard';
@@ -27,11 +28,12 @@ export function JudgingTab(): ReactElement {
             {progress.updating && <Updating />}
             <ProgressCard progress={progress} />
             {progress.second && <AuditCard second={progress.second} isFinished={progress.awaiting === 0} />}
+            {task.rules.sample && <PrecisionCard />}
             <FlagsCard />
             {progress.judges.length > 0 && <JudgesCard judges={progress.judges} />}
             {progress.judges.length > 0 && <AgreementCard progress={progress} />}
             {progress.groups.length > 0 && <ConfusionCard progress={progress} />}
-            {progress.depths.length > 1 && <DepthCard depths={progress.depths} />}
+            {progress.depths.length > 1 && !task.rules.sample && <DepthCard depths={progress.depths} />}
           </>
         )}
       </QueryBoundary>

@@ -3,7 +3,7 @@ import { useMatch, useParams } from 'react-router';
 import { sum } from '../../../../src/evaluation/collections';
 import type { Schemas } from '../../base/api/client';
 import { useGet } from '../../base/ui';
-import type { Bounds, Column, TaskResults } from '../columns';
+import type { Column, Score, TaskResults } from '../columns';
 import { type Source, useResultsView } from '../view';
 
 type Query = Source & { task: string };
@@ -18,7 +18,7 @@ export function useFigures(task: string): { path: { campaign: string }; query: Q
 
 /** These figures take long to compute, so they are loaded again only when a score moves. */
 export function whenScoresMove({ runs, live, published, updating }: TaskResults, enabled = true): object {
-  const total = (one: Bounds): number => (one.value ?? 0) + (one.upper ?? 0);
+  const total = (one: Score): number => (one.value ?? 0) + (one.upper ?? 0) + (one.sampled?.low ?? 0);
   const sums = runs.map(({ id, standing, scores }) => [id, standing, sum(scores, total)]);
   const dependsOn = [live || published?.number, sums];
   return { enabled: enabled && !updating, gcTime: 0, placeholderData: keepPreviousData, dependsOn };

@@ -2,6 +2,7 @@ import { Alert, Paper, Stack, Text } from '@mantine/core';
 import { keepPreviousData, useQuery, type UseQueryResult } from '@tanstack/react-query';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
+import { describeSample } from '../../../../src/evaluation/sampling/summary';
 import { api, type Schemas, unwrap } from '../../base/api/client';
 import { useLanguage } from '../../base/i18n/language';
 import { useCampaign } from '../../campaigns/scope';
@@ -22,11 +23,13 @@ export function usePreview(body: Schemas['PublicationPreviewRequest']): UseQuery
 
 export function PublishPreview({ previews }: { previews: Schemas['PublicationPreview'] }): ReactElement {
   const { t } = useTranslation('results');
+  const language = useLanguage();
   const remarksOn = (task: (typeof previews)[number]): unknown[] => [
     !task.changes && t('preview.first'),
     t('preview.runs', { count: task.runs }),
     task.rehearsal && t('preview.rehearsal'),
     task.unjudged && t('preview.missingVerdicts'),
+    task.sample && describeSample(task.sample)[language],
     task.unscoredRuns.length > 0 && t('preview.unscoredRuns', { count: task.unscoredRuns.length }),
     task.openAppeals > 0 && t('preview.openAppeals', { count: task.openAppeals }),
   ];

@@ -11,7 +11,7 @@ import { type Documents, type GivenItem, viewOf } from '../../../grading/run-ite
 import { kindOf } from '../../../kinds/index.js';
 import type { ItemType, ShownDocument } from '../../../kinds/item-type.js';
 import { knownRuns } from '../../../kinds/judgment-table.js';
-import { seededOrder } from '../../../kinds/plain/seeded-order.js';
+import { seededOrder } from '../../../evaluation/seeded-order.js';
 import { readJudged } from '../../../kinds/task-files.js';
 import { CliRefusal, tell } from '../../output.js';
 import type { InputProblems } from '../inputs.js';

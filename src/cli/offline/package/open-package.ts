@@ -100,11 +100,14 @@ export async function openPackage(
   const modelLabels = namedByVersion(judged?.modelLabels ?? []);
   const { results, problems: unreadable } = await readPackageResults(folder);
   problems.add(unreadable);
+  const { sampleSeed: seed } = task;
+  const sampled = results?.samples?.find((sample) => sample.task === task.id)?.questions;
   const corpus = task.corpus === null ? null : await open(task.corpus);
   return {
     id: task.id,
     kind: task.kind,
     input: { setup, questions, runs, judgments, modelLabels },
+    ...(seed !== undefined && { drawn: { seed, questions: sampled } }),
     teams,
     official,
     corpus,

@@ -1,7 +1,8 @@
 import { resolve } from 'node:path';
 import type { Localized } from '../../../evaluation/language.js';
 import { isRange, TIE_TOLERANCE } from '../../../evaluation/ranking.js';
-import type { Score } from '../../../evaluation/scores.js';
+import { describeSample } from '../../../evaluation/sampling/summary.js';
+import { figureOf, type Score } from '../../../evaluation/scores.js';
 import { scoredUnitsOf } from '../../../kinds/index.js';
 import { absentRuns } from '../../../outputs/package/results-file.js';
 import { headerOf, isOf, officialSeries } from '../../../outputs/workbook/series.js';
@@ -9,15 +10,15 @@ import { ESTIMATES } from '../../kind-commands.js';
 import { cliLanguage, CliRefusal, say, tell } from '../../output.js';
 import type { Graded, PackageGraderOptions } from '../grade/score-with-grader.js';
 import { InputProblems } from '../inputs.js';
-import { provisionalNote, rangeText, RANGE_NOTE } from '../score-tables.js';
-import { jsonRowOf, type Scored, scoreLoaded } from '../scored.js';
+import { estimateText, jsonSampleOf, provisionalNote, rangeText, RANGE_NOTE } from '../score-tables.js';
+import { jsonRowOf, type SampleOptions, type Scored, scoreWithSample } from '../scored.js';
 import { figure, textTable } from '../text-table.js';
 import type { Estimates, PatternOptions } from './estimate.js';
 import { type PackageOptions, packageWithRuns } from './new-runs.js';
 import type { OpenPackage } from './open-package.js';
 import { writeUnjudged } from './unjudged-file.js';
 
-export interface ScorePackageOptions extends PackageOptions, Partial<PatternOptions & PackageGraderOptions> {
+export interface ScorePackageOptions extends PackageOptions, SampleOptions, Partial<PatternOptions & PackageGraderOptions> {
   unjudged?: string;
   xlsx?: string;
   json?: boolean;
@@ -40,7 +41,7 @@ const dependsOnRivals = ({ input }: Pick<Scored, 'input'>): boolean =>
 function officialScores(
   { id, results, official }: OpenPackage,
   scored: Scored,
-): Pick<Score, 'unit' | 'measure' | 'subset' | 'value'>[] {
+): Pick<Score, 'unit' | 'measure' | 'subset' | 'value' | 'sampled'>[] {
   const listed = results?.scores.filter(({ task, standing }) => task === id && standing === 'official') ?? [];
   if (listed.length > 0 && !dependsOnRivals(scored)) return listed;
   return scored.scores.runs.filter((run) => official.has(run.id)).flatMap((run) => run.scores);
@@ -54,10 +55,10 @@ function rowsOf(opened: OpenPackage, scored: Scored, estimates: Estimates | unde
     const own = graded?.of(run, score);
     const withModel = graded && own && { model: graded.model, value: own.value, upper: own.upper };
     if (score.value === null) return { run, ...score, with_model: withModel };
-    const values = rivals.flatMap((rival) => (isOf(rival, score) ? (rival.value ?? []) : []));
+    const values = rivals.flatMap((rival) => (isOf(rival, score) ? (figureOf(rival) ?? []) : []));
     const sign = scored.scores.measures.find(({ name }) => name === score.measure)?.lowerIsBetter ? -1 : 1;
     const placeAt = (own: number): number => 1 + values.filter((value) => sign * (value - own) > TIE_TOLERANCE).length;
-    const ends = [placeAt(score.upper ?? 0), placeAt(score.value)];
+    const ends = (score.sampled ? [score.sampled.estimate] : [score.upper ?? 0, score.value]).map(placeAt);
     const place = { best: Math.min(...ends), worst: Math.max(...ends), among: values.length };
     return { run, ...score, place, automatic_estimate: estimates?.of(run, score), with_model: withModel };
   };
@@ -66,7 +67,7 @@ function rowsOf(opened: OpenPackage, scored: Scored, estimates: Estimates | unde
   return runs.flatMap(({ id, scores }) => scores.map((score) => rowOf(id, score)));
 }
 
-function textOf(rows: readonly Row[], estimates: Estimates | undefined, { scores }: Scored, graded?: Graded): string {
+function textOf(rows: readonly Row[], estimates: Estimates | undefined, { scores, sample }: Scored, graded?: Graded): string {
   const shown = rows.filter((row) => row.place ?? row.with_model);
   if (shown.length === 0) {
     return `${say({ en: 'No score yet. Write what there is to judge with --unjudged, and give it back with --judgments.', fr: 'Pas encore de score. Écrivez ce qui reste à juger avec --unjudged, puis redonnez-le avec --judgments.' })}\n`;
@@ -93,10 +94,16 @@ function textOf(rows: readonly Row[], estimates: Estimates | undefined, { scores
     say({ en: `With ${graded?.model}`, fr: `Avec ${graded?.model}` }),
     ...shown.map((row) => (row.with_model ? rangeText({ ...row, ...row.with_model }) : '')),
   ];
-  const table = textTable(graded ? usual.map((row, at) => row.toSpliced(3, 0, ofModel[at] ?? '')) : usual);
+  const ofSample = [
+    say({ en: 'Estimate from the sample', fr: 'Estimation par échantillon' }),
+    ...shown.map(({ sampled }) => (sampled ? estimateText(sampled) : figure(null))),
+  ];
+  const withModel = graded ? usual.map((row, at) => row.toSpliced(3, 0, ofModel[at] ?? '')) : usual;
+  const table = textTable(sample ? withModel.map((row, at) => row.toSpliced(2, 0, ofSample[at] ?? '')) : withModel);
   const notes: Localized[] = [
     { en: 'Place: among the official runs and this one.', fr: 'Place : parmi les runs officiels et celui-ci.' },
   ];
+  if (sample) notes.push(describeSample(sample));
   if (scores.measures.some(({ external }) => external)) {
     notes.push({
       en: 'The task also has external measures, which only its organizers can compute.',
@@ -151,7 +158,7 @@ export async function scoreWithPackage(paths: string[], options: ScorePackageOpt
   const problems = new InputProblems(options);
   const opened = await packageWithRuns(paths, options, problems);
   if (dependsOnRivals(opened)) problems.add(absentRuns(opened.results, opened.id));
-  const scored = scoreLoaded(opened);
+  const scored = await scoreWithSample(opened, options, problems);
   const estimates = await ESTIMATES[opened.kind]?.({ ...opened, ...scored }, options, problems);
   const graded = await gradedIfAsked(opened, options, problems);
   if (graded === null) return;
@@ -161,6 +168,7 @@ export async function scoreWithPackage(paths: string[], options: ScorePackageOpt
     await (await import('../save-workbook.js')).saveWorkbook(options.xlsx, scored, cliLanguage());
   const result = {
     scores: rows.map((row) => ({ task: opened.id, ...jsonRowOf(row) })),
+    sample: jsonSampleOf(scored.sample),
     estimate_check: estimates?.checks ?? [],
     grader: graded?.json,
     unjudged,

@@ -63,12 +63,13 @@ async function refuseToLoseWork(path: string, { toFill }: JudgmentTable): Promis
   });
 }
 
-/** What the new runs leave to judge, as a judgments table to fill in. Returns its number of rows. */
+/** What the new runs leave to judge, on the sample if there is one, as a judgments table to fill in. Returns its number of rows. */
 export async function writeUnjudged(path: string, scored: Scored): Promise<number> {
   const table = kindOf(scored.kind).itemType?.table;
   if (!table) return 0;
   await refuseToLoseWork(path, table);
-  const rows = table.unjudged(scored.input);
+  const sample = scored.sampledQuestions && new Set<unknown>(scored.sampledQuestions);
+  const rows = table.unjudged(scored.input).filter(({ question }) => sample?.has(question) ?? true);
   await replaceFile(path, await contentOf(rows, table, extname(path).toLowerCase()));
   return rows.length;
 }

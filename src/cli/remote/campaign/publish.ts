@@ -1,4 +1,5 @@
 import type { Localized } from '../../../evaluation/language.js';
+import { describeSample } from '../../../evaluation/sampling/summary.js';
 import { firstFew } from '../../../formats/messages/catalog.js';
 import { CliRefusal, printJson, printLines, say } from '../../output.js';
 import { type Api, askUnlessYes, CAMPAIGN, connect, type Schemas, unwrap } from '../client.js';
@@ -46,7 +47,7 @@ async function unfinishedWork(api: Api, campaign: string, body: Schemas['NewPubl
   const previews = await unwrap(api.POST(`${CAMPAIGN}/publications/preview`, { params, body: { tasks: body.tasks } }));
   const query = { view: 'published' } as const;
   const published = (await api.GET(`${CAMPAIGN}/results`, { params: { ...params, query } })).data?.tasks ?? [];
-  return previews.flatMap(({ id, unjudged, unscoredRuns, openAppeals }) => {
+  return previews.flatMap(({ id, sample, unjudged, unscoredRuns, openAppeals }) => {
     const takesAppeals = published.some((task) => task.id === id && task.published?.appealsOpen);
     const ranges = {
       en: `Task "${id}" is not fully judged: its scores will be published as ranges, or as provisional.`,
@@ -62,7 +63,7 @@ async function unfinishedWork(api: Api, campaign: string, body: Schemas['NewPubl
     };
     const endsAppeals = body.stage === 'final' && (takesAppeals || openAppeals > 0);
     return [
-      ...(unjudged ? [ranges] : []),
+      ...(unjudged ? [sample ? describeSample(sample) : ranges] : []),
       ...(unscoredRuns.length > 0 ? [unscored] : []),
       ...(endsAppeals ? [appeals] : []),
     ];

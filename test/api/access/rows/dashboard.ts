@@ -6,4 +6,5 @@ export const rows: Row[] = [
     allow: ORGANIZERS,
     call: () => ({ query: '?unit=answer&row=correct&column=correct' }),
   },
+  { route: 'GET /api/campaigns/{campaign}/tasks/{task}/judging/precision', allow: ORGANIZERS },
 ];

@@ -2,10 +2,11 @@ import { Group } from '@mantine/core';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { sum } from '../../../../../src/evaluation/collections';
+import { ESTIMATE } from '../../../../../src/evaluation/sampling/summary';
 import { useLanguage } from '../../../base/i18n/language';
 import { Hint } from '../../../base/ui';
 import { resultPartsOf } from '../../../kinds/forms';
-import { type Column, columnsOf, isOf, mainColumns, scoreIn } from '../../columns';
+import { type Column, columnsOf, isOf, mainColumns, scoreIn, shownBounds } from '../../columns';
 import { runName, useColumnName, useSubsetName } from '../../names';
 import { useResultsView } from '../../view';
 import { AnalysisBoundary } from '../AnalysisBoundary';
@@ -27,13 +28,17 @@ export default function ChartsPart({ task, column }: PartProps): ReactElement {
   const tested = statistics.data?.tables.find(isOf(column))?.runs ?? [];
   const ranked = tested.map((one) => ({ ...one, run: runName(task, one.id) }));
   const runs = ranked.map(({ run }) => run);
-  const measureOf = (one: Column): string => one.measure.title[language];
+  const measureOf = (one: Column): string => {
+    const title = one.measure.title[language];
+    return task.runs.some((run) => scoreIn(run, one)?.sampled) ? `${title} (${ESTIMATE[language]})` : title;
+  };
   const unitOf = (one: Column): string => t(`results:units.${one.unit}`);
 
   const dotChart = (name: string, title: string, columns: Column[], nameOf: (one: Column) => string): ReactElement => {
     const points = columns.flatMap((one) =>
       task.runs.flatMap((run): Point[] => {
-        const { value = null, upper } = scoreIn(run, one) ?? {};
+        const score = scoreIn(run, one);
+        const { value = null, upper } = score ? shownBounds(score) : {};
         return value === null ? [] : [{ run: runName(task, run.id), series: nameOf(one), value, upper }];
       }),
     );

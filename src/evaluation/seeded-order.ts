@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { compareCodePoints } from '../../evaluation/collections.js';
+import { compareCodePoints } from './collections.js';
 
 /** A shuffle that depends on the seed and on each key alone: adding or removing one leaves the others in order. */
 export function seededOrder<T>(all: readonly T[], seed: string, keyOf: (one: T) => string): T[] {
