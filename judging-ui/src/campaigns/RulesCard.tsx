@@ -16,7 +16,7 @@ export function RulesCard(): ReactElement | null {
   const { task } = useTask();
   const kind = useKind();
   if (!kind) return null;
-  const { judging, maxAnswers, runsPerTeam, credit } = task.rules;
+  const { judging, maxAnswers, runsPerTeam, credit, sample } = task.rules;
   const has = (rule: string): boolean => kind.fields.some(({ path }) => path.includes(rule));
   const settings = kind.fields.filter(isSetting).map((field) => {
     const { path, title, choices = [] } = field;
@@ -27,6 +27,8 @@ export function RulesCard(): ReactElement | null {
   });
   const aboutJudges = [
     t(task.judging === 'ballots' ? 'kinds:voters' : 'rules.judges', { count: judging.judges }),
+    sample !== undefined && t('rules.sample'),
+    typeof sample?.model === 'string' && t('rules.sampleModel', { model: sample.model }),
     judging.second !== undefined && t('rules.second', { model: judging.second }),
     judging.secondLook !== undefined && t('rules.secondLook', { model: judging.secondLook }),
     judging.specialists > 0 &&

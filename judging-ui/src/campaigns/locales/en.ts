@@ -74,6 +74,8 @@ export const en = {
       'Each response goes to {{count}} judges, who are not told its team, run or rank, or each other’s labels.',
     second:
       'The model {{model}} stands in for the second judge where it gives the first judge’s label, except on a random tenth of the items. Judges never see its labels.',
+    sample: 'Judges take the questions in a random order. If they stop before the end, scores are estimates.',
+    sampleModel: 'The labels of the model {{model}} narrow those estimates.',
     secondLook: 'An adjudicator takes a second look at the verdicts that the model {{model}} contradicts.',
     specialistAdjudicates: 'A specialist of the field decides the items that judges refer or dispute.',
     specialists_one: 'The judges include {{count}} specialist of the field.',
