@@ -53,6 +53,8 @@ export interface TaskKind {
   readQuestions(source: Source, context: Pick<TaskSetup, 'language' | 'rules'>): Read<{ questions: Question[] }>;
   faultOf(question: Question, rules: TaskRules): (Finding & { column: string }) | null;
   questionTables?: QuestionTables;
+  /** What stands for the name that its questions leave out. Teams then get a starter script for masked models. */
+  blank?: string;
 
   /** It leaves the format of runs to the organizer's program. Its runs have no responses, and it needs no questions. */
   takesAnyFile?: true;

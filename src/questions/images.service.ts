@@ -2,6 +2,8 @@ import { Injectable } from '@nestjs/common';
 import type { EntityManager } from 'typeorm';
 import type { Task } from '../campaigns/task.entity.js';
 import type { Question } from '../evaluation/model.js';
+import type { Archive } from '../formats/archive/bytes.js';
+import { openZip, type Zip } from '../formats/archive/zip-reader.js';
 import { imagesIn, zippedImages } from '../formats/images.js';
 import type { Problem } from '../formats/problem.js';
 import type { Source } from '../formats/source.js';
@@ -28,8 +30,12 @@ export class Images {
   ): Promise<{ file: StoredFile; images: number; problems: Problem[] }> {
     const file = await this.files.stage(await zippedImages(source));
     const wanted = questions.flatMap(({ tags, withdrawn }) => (withdrawn === null ? (tags[IMAGE_COLUMN] ?? []) : []));
-    const archive = { size: file.size, read: this.files.read.bind(this.files, file) };
-    return { file, ...(await imagesIn(source.name, archive, wanted)) };
+    return { file, ...(await imagesIn(source.name, this.archiveOf(file), wanted)) };
+  }
+
+  /** Never inside a transaction. */
+  open(file: StoredFile): Promise<Zip> {
+    return openZip(this.archiveOf(file));
   }
 
   /** Says whether anything changed. The caller holds the task for writing. */
@@ -41,5 +47,9 @@ export class Images {
     await rows(manager, 'INSERT INTO task_images VALUES ($1, $2)', [task.id, file.id]);
     await this.files.keep(manager, file);
     return true;
+  }
+
+  private archiveOf(file: StoredFile): Archive {
+    return { size: file.size, read: this.files.read.bind(this.files, file) };
   }
 }

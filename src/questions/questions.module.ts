@@ -5,6 +5,7 @@ import { ColumnRules } from './column-rules.service.js';
 import { Corrections } from './corrections.service.js';
 import { QuestionEditorController } from './editor.controller.js';
 import { QuestionEditor } from './editor.service.js';
+import { ImageViewer } from './image-viewer.service.js';
 import { ImagesController } from './images.controller.js';
 import { Images } from './images.service.js';
 import { ProvidedDocumentsController } from './provided/provided.controller.js';
@@ -26,6 +27,7 @@ import { TeamMail } from './team-mail.service.js';
   ],
   providers: [
     Images,
+    ImageViewer,
     RankingJobs,
     QuestionEditor,
     QuestionReports,

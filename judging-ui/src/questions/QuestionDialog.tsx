@@ -1,4 +1,5 @@
 import { Button, Checkbox, Group, NativeSelect, NumberInput, Text, TextInput } from '@mantine/core';
+import { useDebouncedValue } from '@mantine/hooks';
 import { type ReactElement, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { api, type Schemas, unwrap } from '../base/api/client';
@@ -8,6 +9,7 @@ import { hasTypes, type Kind, useKind, useWords } from '../kinds/queries';
 import { useQuestionFieldNames } from './field-names';
 import { editQuestion, type ListedQuestion, notifySaved, TASK_ROUTE, useQuestions } from './queries';
 import { fieldsOf, formOf, linesOf, nextId, parseTag, withSource } from './question-form';
+import { IMAGE_COLUMN, QuestionImage } from './QuestionImage';
 import { SourceLink } from './SourceLink';
 
 interface Props {
@@ -56,6 +58,7 @@ function Editor({ question, source, kind, onClose }: Props & { kind: Kind }): Re
     },
   });
   const { values } = form;
+  const [image] = useDebouncedValue(values.columns[IMAGE_COLUMN]?.trim() ?? '', 400);
   const focusId = newId === '' || undefined;
 
   return (
@@ -88,6 +91,7 @@ function Editor({ question, source, kind, onClose }: Props & { kind: Kind }): Re
         data-autofocus
         {...form.getInputProps('text')}
       />
+      <QuestionImage task={task.id} question={values.id} path={image} />
       {kind.key && (
         <TextBox
           label={t('key')}

@@ -17,6 +17,7 @@ import {
 } from '../base/ui';
 import { organizes, useTask } from '../campaigns/scope';
 import { type ListedQuestion, TASK_ROUTE, useReports } from './queries';
+import { QuestionImage } from './QuestionImage';
 import { WithdrawalDialog } from './WithdrawalDialog';
 
 interface QuestionReportProps {
@@ -59,6 +60,7 @@ function ReportCard({ report, question }: QuestionReportProps): ReactElement {
         {question && <span lang={campaign.language}>{question.text} · </span>}
         <DateTime value={report.createdAt} />
       </Hint>
+      <QuestionImage task={task.id} question={id} />
       <Text style={AS_TYPED}>{report.message}</Text>
       {report.reply && report.repliedAt && (
         <Paper withBorder p="sm">

@@ -11,6 +11,7 @@ import type { ListedQuestion } from './queries';
 import { tagsOf } from './question-form';
 import { QuestionActions } from './QuestionActions';
 import { QuestionFields } from './QuestionFields';
+import { QuestionImage } from './QuestionImage';
 import { SourceLink } from './SourceLink';
 import { hasTypes, optionColumnsOf, useKind } from '../kinds/queries';
 
@@ -151,6 +152,7 @@ function Wording({ question }: { question: ListedQuestion }): ReactElement {
       <Text inherit lang={campaign.language} td={withdrawn ? 'line-through' : undefined}>
         {text}
       </Text>
+      <QuestionImage task={task.id} question={question.id} />
       <QuestionFields fields={Object.fromEntries(columns.filter(isAsked))} lists={lists} />
       <Text size="xs" c="dimmed" lineClamp={withdrawn ? undefined : 2}>
         {remarks.filter(Boolean).join(' · ')}

@@ -6,6 +6,7 @@ import { api, unwrap } from '../base/api/client';
 import { FormDialog, notifySuccess, required, TextBox, useAction } from '../base/ui';
 import { useTask } from '../campaigns/scope';
 import { type ListedQuestion, TASK_ROUTE } from './queries';
+import { QuestionImage } from './QuestionImage';
 
 export function ReportDialog({ question, onClose }: { question: ListedQuestion; onClose: () => void }): ReactElement {
   const { t } = useTranslation('questions');
@@ -27,6 +28,7 @@ export function ReportDialog({ question, onClose }: { question: ListedQuestion; 
       onClose={onClose}
     >
       <Text lang={campaign.language}>{question.text}</Text>
+      <QuestionImage task={path.task} question={question.id} />
       <TextBox
         label={t('report.message')}
         description={t('report.private')}

@@ -6,11 +6,13 @@ import { DataTable, Details, ErrorAlert, Hint, useGet } from '../base/ui';
 import { useCampaign } from '../campaigns/scope';
 import { LabelBadge } from '../kinds/LabelBadge';
 import { TaskLabel } from '../kinds/TaskLabel';
+import { QuestionImage } from '../questions/QuestionImage';
 import { useRunParams } from './analysis/queries';
 import { ContestButton } from './appeals/ContestButton';
 import { MarkedAnswer } from './parts/MarkedAnswer';
 import { PartVerdicts } from './parts/PartVerdicts';
 import type { Part } from './parts/worth';
+import { Workings } from './trace/Workings';
 import { Grounds, VerdictGrounds } from './VerdictGrounds';
 
 type Response = Schemas['JudgedResponse'];
@@ -27,7 +29,7 @@ const SHORT_TEXT = 120;
 const LONG_TEXT = 600;
 
 function ResponseText({ response }: { response: Response }): ReactElement {
-  const { text, document, passage, extras, parts } = response;
+  const { text, document, passage, parts } = response;
   if (text !== null && parts) return <MarkedAnswer text={text} parts={parts} />;
   const isLong = text !== null && text.length > LONG_TEXT;
   return (
@@ -35,11 +37,6 @@ function ResponseText({ response }: { response: Response }): ReactElement {
       {isLong && <Details summary={`${text.slice(0, SHORT_TEXT)}…`}>{text}</Details>}
       {text && !isLong && (text.length > SHORT_TEXT ? text : <b>{text}</b>)}
       <Hint>{[document, passage].filter(Boolean).join(' · ')}</Hint>
-      {Object.entries(extras ?? {}).map(([name, extra]) => (
-        <Details key={name} summary={name}>
-          {extra}
-        </Details>
-      ))}
     </Stack>
   );
 }
@@ -135,6 +132,7 @@ export function QuestionAnswers({ task, run, question, explained = false }: Prop
           {t('grounds.why')}
         </Button>
       </Group>
+      <QuestionImage task={task} question={question.id} />
       <ErrorAlert error={error} />
       <DataTable
         label={t('answers.of', { id: question.id })}
@@ -150,6 +148,7 @@ export function QuestionAnswers({ task, run, question, explained = false }: Prop
         miw={640}
         styles={{ th: { verticalAlign: 'top' }, td: { verticalAlign: 'top' }, thead: { fontSize: 12 } }}
       />
+      <Workings task={task} responses={question.responses} />
       {others?.map((verdict, index) => (
         <VerdictGrounds key={index} verdict={verdict} />
       ))}

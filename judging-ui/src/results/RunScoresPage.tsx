@@ -11,6 +11,7 @@ import type { Schemas } from '../base/api/client';
 import { useCampaign } from '../campaigns/scope';
 import { useLanguage } from '../base/i18n/language';
 import { resultPartsOf } from '../kinds/forms';
+import { QuestionImage } from '../questions/QuestionImage';
 import { useRunParams } from './analysis/queries';
 import { RunLink } from './RunLink';
 import { type Bounds, type Column, isOf, mainColumns, scoreIn, shownBounds } from './columns';
@@ -150,7 +151,10 @@ function MeasureTable({ task, run, columns }: { task: string; run: Run; columns:
                 </RunLink>
               </Table.Th>
               {isTyped && <Table.Td>{t(`campaigns:types.${type}`)}</Table.Td>}
-              <Table.Td lang={language}>{text}</Table.Td>
+              <Table.Td lang={language}>
+                {text}
+                <QuestionImage small task={task} question={id} />
+              </Table.Td>
               {cells((column) => scores.find(isOf(column)))}
             </Table.Tr>
           ))}

@@ -25,7 +25,7 @@ export interface Assessment extends Pick<JudgedResponse, 'figures'> {
 }
 
 type Described = Pick<TaskKind, 'id' | 'title' | 'summary'>;
-type Optional = Partial<Pick<TaskKind, 'settings' | 'presets' | 'faultOf' | 'questionTables' | 'comparesRuns'>>;
+type Optional = Partial<Pick<TaskKind, 'settings' | 'presets' | 'faultOf' | 'questionTables' | 'blank' | 'comparesRuns'>>;
 
 interface PlainKind extends Described, Optional {
   ballots?: BallotRules;

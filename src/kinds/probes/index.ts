@@ -37,6 +37,7 @@ export const probes = plainKind({
   ),
   defaults: { ranks: 5 },
   needsKey: true,
+  blank: MASK,
   columns: {
     probe: cells(
       z.string().refine((probe) => probeOf({ tags: { probe } })),

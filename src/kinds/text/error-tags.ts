@@ -10,7 +10,7 @@ import type { BallotRules } from '../ballots/rules.js';
 import { both, column, isRight, RUN_COLUMN } from '../plain/scores.js';
 import { seededOrder } from '../../evaluation/seeded-order.js';
 import { countSetting, namedEntries, type NamedEntry, namesSetting, settingsOf } from '../settings.js';
-import { asParagraphs, possibleIds, readableEvidence } from './evidence.js';
+import { possibleIds, readableEvidence, readableTrace } from './evidence.js';
 import { matchOutput } from './references.js';
 
 const FIELD = 'tag';
@@ -106,7 +106,7 @@ export const errorTags: BallotRules = {
   form(setup, question, [response], documents) {
     const succeeded = succeeds(response, question, setup);
     const parts = [
-      { title: both('Reasoning', 'Raisonnement'), body: asParagraphs(response?.extras?.['trace'] ?? '') },
+      { title: both('Reasoning', 'Raisonnement'), body: readableTrace(response?.extras?.['trace'] ?? '', setup.language) },
       {
         title: both('Evidence', 'Éléments de preuve'),
         body: readableEvidence(evidenceOf(question, response), documents),

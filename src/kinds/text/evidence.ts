@@ -1,3 +1,6 @@
+import type { Language } from '../../evaluation/language.js';
+import { STEP_TITLES } from '../../evaluation/step-titles.js';
+import { type Step, stepsIn } from '../../evaluation/trace.js';
 import type { CitedDocuments } from '../ballots/rules.js';
 
 /** A run in JSON may give a list of steps or of documents, which is stored as it came. */
@@ -11,7 +14,20 @@ function listIn(text: string): string[] | null {
   }
 }
 
-export const asParagraphs = (text: string): string => listIn(text)?.join('\n\n') ?? text;
+const asParagraphs = (text: string): string => listIn(text)?.join('\n\n') ?? text;
+
+/** These steps would tell a judge which system answered, and are no part of its reasoning. */
+const TELLING: readonly Step['kind'][] = ['method', 'prompt'];
+
+/** The reasoning for a judge to tag. */
+export function readableTrace(trace: string, language: Language): string {
+  const paragraphOf = ({ kind, text }: Step): string =>
+    kind === 'note' ? text : `${STEP_TITLES[kind][language]}\n${text}`;
+  return stepsIn(trace)
+    .filter(({ kind }) => !TELLING.includes(kind))
+    .map(paragraphOf)
+    .join('\n\n');
+}
 
 const entriesOf = (evidence: string): string[] =>
   (listIn(evidence) ?? evidence.split(/[|\n]/)).map((entry) => entry.trim()).filter(Boolean);

@@ -4,7 +4,6 @@ import type { Language } from '../../evaluation/language.js';
 import { columnsOf } from '../../kinds/fields.js';
 import { kindOf } from '../../kinds/index.js';
 
-const SOURCE = new URL('starter.py', import.meta.url);
 /** The script fills in the question, and the order of its lines gives the ranks. */
 const IMPLIED_COLUMNS = ['question', 'rank'];
 
@@ -23,8 +22,24 @@ function exampleOf(sampleRun: string): string {
   return `[{${entries.join(', ')}}]`;
 }
 
+const sourceOf = (name: string): Promise<string> => readFile(new URL(name, import.meta.url), 'utf8');
+
+/** The starter, with masked.py in place of its answer(). */
+async function maskedSource(): Promise<string> {
+  const system = (await sourceOf('masked.py')).replace(/^.*\nfrom starter import [^\n]*\n+/s, '');
+  return (await sourceOf('starter.py'))
+    .replace(/\ndef answer\(.*?raise NotWritten\n/s, () => system)
+    .replace('Write your system in answer(), below.', 'pip install torch transformers, and set MASKED_MODEL to a model.')
+    .replace(', and no package.', '.');
+}
+
 /** starter.py, with the task's values in place of its blanks. */
-export async function pythonStarter(ref: TaskRef, server: string, language: Language): Promise<string> {
+export async function pythonStarter(
+  ref: TaskRef,
+  server: string,
+  language: Language,
+  variant?: 'masked',
+): Promise<string> {
   const { campaign, task } = ref;
   const kind = kindOf(task.kind);
   const setup = setupOf(ref);
@@ -39,8 +54,11 @@ export async function pythonStarter(ref: TaskRef, server: string, language: Lang
     'LANGUAGE = ': literal(language),
     'OWN_FORMAT = ': kind.takesAnyFile ? 'True' : 'False',
     'COLUMNS: dict[str, str] = ': `{\n${columns.join('')}}`,
+    'BLANK = ': literal(kind.blank ?? ''),
+    'NAMES = ': String(setup.rules.maxAnswers.factual),
     '    # For example: return ': exampleOf(kind.sampleRun(setup)),
   });
   const fill = (line: string): string => valueAfter.find(([start]) => line.startsWith(start))?.join('') ?? line;
-  return (await readFile(SOURCE, 'utf8')).split('\n').map(fill).join('\n');
+  const source = await (variant === 'masked' ? maskedSource() : sourceOf('starter.py'));
+  return source.split('\n').map(fill).join('\n');
 }

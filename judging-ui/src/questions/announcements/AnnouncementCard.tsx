@@ -17,6 +17,7 @@ import { taskPath } from '../../campaigns/paths';
 import { organizes, useCampaign } from '../../campaigns/scope';
 import { hasTypes, optionColumnsOf, useKinds } from '../../kinds/queries';
 import { QuestionFields } from '../QuestionFields';
+import { IMAGE_COLUMN, QuestionImage } from '../QuestionImage';
 import { type Announcement, ROUTE, useTitleOf } from './queries';
 
 interface Props {
@@ -71,6 +72,7 @@ export function AnnouncementCard({ announcement, isNew }: Props): ReactElement {
         <Change
           key={one.question.id}
           {...one}
+          task={task?.id ?? ''}
           lists={lists}
           named={changeCount > 1}
           typed={task !== undefined && hasTypes(task)}
@@ -86,9 +88,9 @@ export function AnnouncementCard({ announcement, isNew }: Props): ReactElement {
   );
 }
 
-type ChangeProps = Schemas['AnnouncedChange'] & { named: boolean; typed: boolean; lists: string[] };
+type ChangeProps = Schemas['AnnouncedChange'] & { task: string; named: boolean; typed: boolean; lists: string[] };
 
-function Change({ change, question, named, typed, lists }: ChangeProps): ReactElement {
+function Change({ change, question, task, named, typed, lists }: ChangeProps): ReactElement {
   const { t } = useTranslation(['announcements', 'questions', 'campaigns']);
   const { language } = useCampaign();
   const { id, text, type, expectedCount, withdrawn } = question;
@@ -96,6 +98,7 @@ function Change({ change, question, named, typed, lists }: ChangeProps): ReactEl
     <div>
       {named && <Text fw={600}>{t(`changes.${change}`, { id })}</Text>}
       <Text lang={language}>{text}</Text>
+      <QuestionImage task={task} question={id} path={question.fields?.[IMAGE_COLUMN] ?? ''} />
       <QuestionFields fields={question.fields} lists={lists} />
       {typed && (
         <Hint>

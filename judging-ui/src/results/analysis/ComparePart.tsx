@@ -4,6 +4,7 @@ import { useTranslation } from 'react-i18next';
 import { isRange, outcomeOf } from '../../../../src/evaluation/ranking';
 import { Hint, Loading, QueryBoundary, useGet, useUrlFilters } from '../../base/ui';
 import type { Schemas } from '../../base/api/client';
+import { QuestionImage } from '../../questions/QuestionImage';
 import { type Bounds, type Column, isOf } from '../columns';
 import { runName } from '../names';
 import { RunLink } from '../RunLink';
@@ -58,7 +59,15 @@ export function ComparePart({ task, column }: PartProps): ReactElement {
   });
   const columns: FigureColumn<Row>[] = [
     { header: t('questions:id'), cell: ({ id }) => id },
-    { header: t('questions:question'), cell: ({ text }) => text },
+    {
+      header: t('questions:question'),
+      cell: ({ id, text }) => (
+        <>
+          {text}
+          <QuestionImage small task={task.id} question={id} />
+        </>
+      ),
+    },
     scoreColumn('a', a),
     scoreColumn('b', b),
     {

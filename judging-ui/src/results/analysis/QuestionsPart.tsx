@@ -5,6 +5,7 @@ import { DIFFICULTY_MEASURES } from '../../../../src/evaluation/analysis/difficu
 import { Hint } from '../../base/ui';
 import type { Schemas } from '../../base/api/client';
 import { useLanguage } from '../../base/i18n/language';
+import { QuestionImage } from '../../questions/QuestionImage';
 import { ScoreValue } from '../ScoreValue';
 import { AnalysisBoundary } from './AnalysisBoundary';
 import { type FigureColumn, FigureTable } from './FigureTable';
@@ -33,9 +34,10 @@ export function QuestionsPart({ task, column }: PartProps): ReactElement {
     { header: t('questions:id'), cell: ({ question }) => question },
     {
       header: t('questions:question'),
-      cell: ({ text, unanswered }) => (
+      cell: ({ question, text, unanswered }) => (
         <>
           {text} {unanswered && <Badge color="red">{t('questions.unanswered')}</Badge>}
+          <QuestionImage small task={task.id} question={question} />
         </>
       ),
     },

@@ -1,4 +1,4 @@
-import { Stack, Text } from '@mantine/core';
+import { Group, Stack, Text } from '@mantine/core';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { Schemas } from '../../base/api/client';
@@ -21,7 +21,7 @@ export function StarterCard(): ReactElement | null {
   );
 }
 
-function Steps({ fileName, python, curl }: Schemas['Starter']): ReactElement {
+function Steps({ fileName, python, curl, maskedFileName }: Schemas['Starter']): ReactElement {
   const { t } = useTranslation('starter');
   const hasOwnFormat = useKind()?.takesAnyFile;
   const command = `python3 ${fileName}${hasOwnFormat ? ' --file run.zip' : ''}`;
@@ -40,6 +40,20 @@ function Steps({ fileName, python, curl }: Schemas['Starter']): ReactElement {
       <Details summary={t('showScript')}>
         <CodeBlock title={fileName} code={python} />
       </Details>
+      {maskedFileName && (
+        <Details summary={t('masked.title')}>
+          <Stack mt="xs">
+            <Hint>{t('masked.intro')}</Hint>
+            <Group>
+              <DownloadButton route="starter/file?variant=masked">{t('masked.download')}</DownloadButton>
+            </Group>
+            <CodeBlock
+              title={t('masked.run')}
+              code={`pip install torch transformers\nMASKED_MODEL=FacebookAI/roberta-base python3 ${maskedFileName}`}
+            />
+          </Stack>
+        </Details>
+      )}
       <Details summary={t('showCurl')}>
         <Stack mt="xs">
           <Hint>{t('curlIntro')}</Hint>

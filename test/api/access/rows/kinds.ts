@@ -15,5 +15,12 @@ export const rows: Row[] = [
   { route: 'GET /api/kinds', allow: SIGNED_IN },
   { route: `GET ${TASK}/images`, allow: [...ORGANIZERS, ...TEAMS] },
   { route: `GET ${TASK}/images/file`, allow: [...ORGANIZERS, ...TEAMS], status: 404 },
+  { route: `GET ${TASK}/images/questions`, allow: [...ORGANIZERS, ...TEAMS] },
+  {
+    route: `GET ${TASK}/images/one`,
+    allow: [...ORGANIZERS, ...TEAMS],
+    status: 404,
+    call: () => ({ query: '?path=garden.svg' }),
+  },
   ...ofOtherKinds.map((row) => ({ ...row, status: 409 })),
 ];

@@ -12,6 +12,12 @@ export const en = {
   submit: 'Submit a run',
   yourToken: 'YOUR-TOKEN',
   showScript: 'Read the script',
+  masked: {
+    title: 'With a masked model: BERT, RoBERTa or T5',
+    intro: 'This variant needs no editing. It fills in each blank with the model’s likeliest names, of up to four tokens.',
+    download: 'Script for masked models (Python)',
+    run: 'Submit a run from a masked model',
+  },
   showCurl: 'The same with curl',
   curlIntro: 'Set PALMARES_TOKEN as above, then run these steps in one terminal.',
   copyNamed: 'Copy: {{name}}',

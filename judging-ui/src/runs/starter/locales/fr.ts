@@ -15,6 +15,12 @@ export const fr: Translation<typeof en> = {
   submit: 'Déposer un run',
   yourToken: 'VOTRE-JETON',
   showScript: 'Lire le script',
+  masked: {
+    title: 'Avec un modèle à masque : BERT, RoBERTa ou T5',
+    intro: 'Cette variante est prête à l’emploi. Elle remplit chaque blanc avec les noms les plus probables, de quatre tokens au plus.',
+    download: 'Script pour modèles à masque (Python)',
+    run: 'Déposer le run d’un modèle à masque',
+  },
   showCurl: 'La même chose avec curl',
   curlIntro: 'Définissez PALMARES_TOKEN comme ci-dessus, puis lancez ces étapes dans un même terminal.',
   copyNamed: 'Copier : {{name}}',
