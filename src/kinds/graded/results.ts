@@ -2,6 +2,7 @@ import type { Explanation } from '../../evaluation/explanation.js';
 import { labelTitle } from '../../evaluation/judging.js';
 import type { Question } from '../../evaluation/model.js';
 import type { TaskSetup } from '../../evaluation/rules.js';
+import { TRACE_COLUMN } from '../../evaluation/trace.js';
 import { itemExplainer } from '../item-explainer.js';
 import type { KindResults, PartVerdict } from '../kind-results.js';
 import { gradedItems } from './graded-items.js';
@@ -31,6 +32,12 @@ function asShown({ id, item, statement, span, isMinor, grade, evidence }: Judged
   return { id, scale, statement, document, span: span ?? null, minor: isMinor ?? false, label: grade, evidence };
 }
 
+/** The parts say what there is to say of a response's other columns. */
+function traceOf({ response }: GradedResponse): Record<string, string> | null {
+  const trace = response.extras?.[TRACE_COLUMN];
+  return trace === undefined ? null : { [TRACE_COLUMN]: trace };
+}
+
 export function gradedResults(graded: GradedRules): KindResults {
   const type = gradedItems(graded);
   return {
@@ -39,8 +46,7 @@ export function gradedResults(graded: GradedRules): KindResults {
       text: judged.response.answer,
       verdicts: [],
       parts: judgedParts(graded, judged, question, setup).map(asShown),
-      // The parts say what there is to say of them.
-      extras: null,
+      extras: traceOf(judged),
     }),
     verdictsOn: (judged: GradedResponse, question, setup) =>
       judgedParts(graded, judged, question, setup).map(({ item, grade }) => [gradedKey(item), `${grade} `]),
