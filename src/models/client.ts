@@ -51,12 +51,14 @@ export class ModelClient {
   private readonly cache: ReplyCache | undefined;
   private readonly gate: Gate;
   private readonly signal: AbortSignal;
-  private readonly budget: Budget;
   private readonly caller: Caller;
   private readonly inFlight = new Map<string, Promise<unknown>>();
 
-  constructor(options: ClientOptions) {
-    const { endpoint, model, maxCalls, maxTokens } = options;
+  constructor(
+    private readonly options: ClientOptions,
+    private readonly budget = new Budget({ maxCalls: options.maxCalls, maxTokens: options.maxTokens }),
+  ) {
+    const { endpoint, model } = options;
     const { timeoutSeconds = DEFAULT_TIMEOUT_SECONDS, retries = DEFAULT_RETRIES, firstPauseMs = 1000 } = options;
     this.model = model;
     this.endpoint = endpoint.name;
@@ -66,9 +68,13 @@ export class ModelClient {
     this.signal = options.signal ?? new AbortController().signal;
     // Each call that waits listens to it.
     setMaxListeners(0, this.signal);
-    this.budget = new Budget({ maxCalls, maxTokens });
-    const { gate, budget, signal } = this;
+    const { gate, signal } = this;
     this.caller = new Caller({ endpoint, model, gate, budget, signal, timeoutSeconds, retries, firstPauseMs });
+  }
+
+  /** Another model of the same endpoint, for the same piece of work. The two share their caps and their usage. */
+  withModel(model: string): ModelClient {
+    return new ModelClient({ ...this.options, gate: this.gate, model }, this.budget);
   }
 
   get usage(): Usage {
