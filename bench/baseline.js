@@ -3,7 +3,7 @@ import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { parseArgs } from 'node:util';
 import { runBaseline } from '../dist/src/kinds/qa/baseline/pipeline.js';
-import { withTemporaryCorpus } from '../dist/src/kinds/qa/baseline/temporary-corpus.js';
+import { withTemporaryCorpus } from '../dist/src/systems/temporary-corpus.js';
 import { groupBy } from '../dist/src/evaluation/collections.js';
 import { answerTokens } from '../dist/src/evaluation/normalise.js';
 import { defaultRules } from '../dist/src/evaluation/rules.js';

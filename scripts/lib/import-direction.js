@@ -30,6 +30,7 @@ const ORDER = [
 /** The only files outside the kinds' folders that may import from those folders. */
 const LISTS_OF_KINDS = [
   'src/kinds/index',
+  'src/kinds/baselines',
   'src/library/index',
   'src/server/kind-modules',
   'src/cli/kind-commands',

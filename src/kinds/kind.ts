@@ -22,6 +22,11 @@ export interface QuestionTables {
   apply(questions: readonly Question[], tables: readonly Source[]): Read<{ questions: Question[] }>;
 }
 
+export interface QuestionContext extends Pick<TaskSetup, 'language' | 'rules'> {
+  /** The questions are only to be answered, and may be those that teams get. */
+  mayLackKey?: boolean;
+}
+
 /** What an offline command was given. */
 export interface LooseFiles {
   runs: readonly Source[];
@@ -50,7 +55,7 @@ export interface TaskKind {
   countedTypes: readonly QuestionType[];
   /** A question's key, under `answers`, and its further columns, which are kept among its tags. */
   question: z.ZodObject;
-  readQuestions(source: Source, context: Pick<TaskSetup, 'language' | 'rules'>): Read<{ questions: Question[] }>;
+  readQuestions(source: Source, context: QuestionContext): Read<{ questions: Question[] }>;
   faultOf(question: Question, rules: TaskRules): (Finding & { column: string }) | null;
   questionTables?: QuestionTables;
   /** What stands for the name that its questions leave out. Teams then get a starter script for masked models. */

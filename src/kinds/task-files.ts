@@ -1,7 +1,7 @@
 import type { BaseJudgment } from '../evaluation/judging.js';
 import type { ModelLabel } from '../evaluation/model-labels.js';
 import type { Question } from '../evaluation/model.js';
-import { DEFAULT_KIND, KIND_IDS, type TaskSetup } from '../evaluation/rules.js';
+import { DEFAULT_KIND, KIND_IDS } from '../evaluation/rules.js';
 import type { Kinds, readCampaignFile } from '../formats/campaign-file.js';
 import { namesCorpus } from '../formats/campaign/external-corpus.js';
 import { type NativeForm, writeTable } from '../formats/native.js';
@@ -10,7 +10,7 @@ import type { Folder, Source } from '../formats/source.js';
 import { TASK_TABLES, type TaskTables } from '../formats/task-tables.js';
 import { hasUnits, kindOf, takesImages } from './index.js';
 import type { Judged, TableContext } from './judgment-table.js';
-import type { TaskKind } from './kind.js';
+import type { QuestionContext, TaskKind } from './kind.js';
 import { KIND_PROBLEMS } from './messages.js';
 import { modelRows } from './model-rows.js';
 import { faultOfMeasure } from './ranking-measure.js';
@@ -56,7 +56,7 @@ const notUsed = (kind: TaskKind, { name }: Source): Problem => ({
 export async function readTaskQuestions(
   kind: TaskKind,
   source: Source,
-  setup: Pick<TaskSetup, 'language' | 'rules'>,
+  setup: QuestionContext,
   tables: TaskTables<Source>,
 ): Read<{ questions: Question[] }> {
   const read = await kind.readQuestions(source, setup);

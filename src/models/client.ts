@@ -72,9 +72,14 @@ export class ModelClient {
     this.caller = new Caller({ endpoint, model, gate, budget, signal, timeoutSeconds, retries, firstPauseMs });
   }
 
-  /** Another model of the same endpoint, for the same piece of work. The two share their caps and their usage. */
-  withModel(model: string): ModelClient {
-    return new ModelClient({ ...this.options, gate: this.gate, model }, this.budget);
+  /** Another model, for the same piece of work. The two share their caps and their usage. */
+  withModel(model: string, endpoint = this.options.endpoint): ModelClient {
+    return new ModelClient({ ...this.options, gate: this.gate, endpoint, model }, this.budget);
+  }
+
+  /** It never sends: a request that the cache lacks throws. */
+  cacheOnly(): ModelClient {
+    return new ModelClient({ ...this.options, maxCalls: 0 });
   }
 
   get usage(): Usage {

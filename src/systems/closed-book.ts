@@ -2,14 +2,16 @@ import { z } from 'zod';
 import { both } from '../evaluation/language.js';
 import type { ChatRequest } from '../models/requests.js';
 import { answerOf } from './answer.js';
-import { askFor } from './prompt.js';
+import { askFor, replySteps } from './prompt.js';
 import type { AskedQuestion, Context, System } from './system.js';
 
-const SETTINGS = z.object({ cards: z.stringbool().default(false) });
+const SETTINGS = z.object({ cards: z.enum(['both', 'with', 'without']).default('both') });
 type Settings = z.output<typeof SETTINGS>;
 
+const WITH_CARDS = both('With the knowledge cards', 'Avec les fiches de connaissances');
+
 async function requestFor(question: AskedQuestion, context: Context<Settings>): Promise<ChatRequest> {
-  const card = context.settings.cards ? question.fields['card'] : undefined;
+  const card = context.settings.cards === 'with' ? question.fields['card'] : undefined;
   return askFor(context, question, { card, images: await context.images(question) });
 }
 
@@ -18,9 +20,13 @@ export const closedBook: System<Settings> = {
   kinds: ['qa', 'text', 'classification', 'longform', 'decomposed', 'probes'],
   reads: 'nothing',
   settings: SETTINGS,
+  variant(questions, { cards }) {
+    const isWanted = cards === 'both' && questions.some(({ fields }) => fields['card']);
+    return isWanted ? { suffix: 'cards', difference: WITH_CARDS, settings: { cards: 'with' } } : null;
+  },
   plan: async (question, context) => [await requestFor(question, context)],
   start: (context) => async (question) => {
-    const { text } = await context.model.chat(await requestFor(question, context));
-    return answerOf(context, question, { text, trace: [{ kind: 'reply', text }] });
+    const reply = await context.model.chat(await requestFor(question, context));
+    return answerOf(context, question, { text: reply.text, trace: replySteps(reply, context) });
   },
 };

@@ -55,6 +55,8 @@ export interface AnswerForm {
   citesPassages?: boolean;
   /** Its runs have the column `evidence`. */
   listsEvidence?: boolean;
+  /** The line of a question that got no answer. By default, its answer is empty. */
+  noAnswer?: SystemResponse;
 }
 
 export type Model = Pick<ModelClient, 'chat' | 'complete' | 'model' | 'endpoint'>;
@@ -72,6 +74,13 @@ export interface Context<Settings = unknown> {
   images(question: AskedQuestion): Promise<Part[]>;
 }
 
+export interface Variant<Settings> {
+  /** Ends the run's name. */
+  suffix: string;
+  difference: Localized;
+  settings: Settings;
+}
+
 export interface System<Settings = unknown> {
   /** One sentence. */
   summary: Localized;
@@ -80,6 +89,8 @@ export interface System<Settings = unknown> {
   reads: 'nothing' | 'passages' | 'corpus';
   /** A zod object that reads texts, as `--set` gives them, and has a default for each. */
   settings: z.ZodType<Settings> & Pick<z.ZodObject, 'shape'>;
+  /** A second run to make beside the first, and to declare a variant of it. */
+  variant?(questions: readonly AskedQuestion[], settings: Settings): Variant<Settings> | null;
   /**
    * For the estimate: the requests of one question, with none sent. Where they depend on replies, as many as there
    * could be, and of about the same size. A system that uses no model has no `plan`.

@@ -54,6 +54,9 @@ export const classification = plainKind({
     'One of the task’s labels, in any case, or an option’s letter or text. If the task takes several, separate them by |.',
     'Une des étiquettes de la tâche, quelle que soit la casse, ou la lettre ou le texte d’un choix. Si la tâche en prend plusieurs, séparez-les par |.',
   ),
+  extras: {
+    evidence: freeText('What it read to answer. Optional.', 'Ce qu’il a lu pour répondre. Facultatif.'),
+  },
   run: { longestAnswer: MAX_SHORT_ANSWER_LENGTH, takesSets, arrange },
   samples: ({ rules }) => [0, 1].map((at) => declaredIn(rules)[at] ?? `label-${at + 1}`),
   assess(response, question, { rules }) {

@@ -1,5 +1,6 @@
 import { groupBy } from '../../evaluation/collections.js';
 import type { RunResponse } from '../../evaluation/model.js';
+import { TRACE_COLUMN } from '../../evaluation/trace.js';
 import { MAX_CITATIONS, MAX_RUN_BYTES } from '../../formats/limits.js';
 import { mapWithPauses } from '../../formats/pause.js';
 import type { Read } from '../../formats/problem.js';
@@ -32,10 +33,10 @@ const DOCUMENTS_A_LOOKUP = 100;
 
 const SHAPE: TableShape = {
   dialects: [TREC_RAG_RUN],
-  columns: ['question', 'rank', 'answer', 'sentences', 'documents'],
+  columns: ['question', 'rank', 'answer', 'sentences', 'documents', TRACE_COLUMN],
   synonyms: new Map([...RUN_SYNONYMS, ...vocabulary({ answer: 'output, response, summary, text, texte, sortie' })]),
   numbers: ['rank'],
-  lists: ['answer', 'sentences', 'documents'],
+  lists: ['answer', 'sentences', 'documents', TRACE_COLUMN],
   longest: { documents: MAX_RUN_BYTES },
   isRun: true,
   fits: (columns) => columns.includes('question') && columns.includes('answer'),
@@ -109,7 +110,8 @@ export async function checkRun(source: Source, context: RunContext): Read<{ resp
     const blank = { rank: null, nil: false, document: null, passage: null, score: null };
     const line = { ...blank, row, question: questionOf(row), ...readAnswer(row) };
     checkLength(line, limit, converting || source.inCampaignFolder === true);
-    return line;
+    const trace = row.text(TRACE_COLUMN);
+    return trace === null ? line : { ...line, extras: { ...line.extras, [TRACE_COLUMN]: trace } };
   });
   const answered = await rankLines(table, lines, () => 1);
 

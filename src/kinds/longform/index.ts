@@ -36,8 +36,8 @@ function sampleRun({ language }: TaskSetup): string {
 
 /** The documents that a run brings may be large, and under a licence. Results and packages do without them. */
 function withoutCopies(response: RunResponse): RunResponse {
-  const sentences = response.extras?.sentences;
-  return sentences === undefined ? response : { ...response, extras: { sentences } };
+  const { documents, ...extras } = response.extras ?? {};
+  return documents === undefined ? response : { ...response, extras };
 }
 
 /** Answers in sentences that cite documents, as in TREC RAG. Judges look for nuggets, and check the citations. */

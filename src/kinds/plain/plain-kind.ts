@@ -5,6 +5,7 @@ import { both, type Localized } from '../../evaluation/language.js';
 import type { Question, RunResponse } from '../../evaluation/model.js';
 import { defaultRules, type Settings, type TaskRules, type TaskSetup } from '../../evaluation/rules.js';
 import type { Notice, RunInput, ScoringInput } from '../../evaluation/scores.js';
+import { TRACE_COLUMN } from '../../evaluation/trace.js';
 import { type QuestionForm, readQuestions } from '../../formats/questions.js';
 import { ballotItems } from '../ballots/ballot-items.js';
 import { type BallotJudgment, type BallotQuestion, ballotsOf } from '../ballots/ballot.js';
@@ -25,7 +26,9 @@ export interface Assessment extends Pick<JudgedResponse, 'figures'> {
 }
 
 type Described = Pick<TaskKind, 'id' | 'title' | 'summary'>;
-type Optional = Partial<Pick<TaskKind, 'settings' | 'presets' | 'faultOf' | 'questionTables' | 'blank' | 'comparesRuns'>>;
+type Optional = Partial<
+  Pick<TaskKind, 'settings' | 'presets' | 'faultOf' | 'questionTables' | 'blank' | 'comparesRuns'>
+>;
 
 interface PlainKind extends Described, Optional {
   ballots?: BallotRules;
@@ -136,6 +139,7 @@ export function plainKind({
     answer: freeText(answer.en, answer.fr),
     ...extras,
   });
+  const kept = [...new Set([...Object.keys(extras), TRACE_COLUMN])];
   const { valueOf, score, tables } = 'fromValues' in own ? own.fromValues : throughResponses(own);
   return {
     presets: [],
@@ -154,19 +158,20 @@ export function plainKind({
       const maxAnswers = { ...rules.maxAnswers, factual: ranks };
       return { ...rules, maxAnswers, judging: { ...rules.judging, judges }, settings: settings.parse({}) as Settings };
     },
-    async readQuestions(source, { language, rules }) {
+    async readQuestions(source, { language, rules, mayLackKey }) {
       const read = await readQuestions(source, language, {
         ...questions,
         columns: textColumns,
-        faultOf: (one) => faultOf(one, rules),
+        faultOf: (one) => (mayLackKey ? own.faultOf : faultOf)?.(one, rules) ?? null,
       });
+      if (mayLackKey) return read;
       const counted = read.questions.filter(({ withdrawn }) => withdrawn === null);
       const place = { file: source.name, line: null, column: null, severity: 'warning' } as const;
       const warnings = (notices?.(counted) ?? []).map(({ code, message }) => ({ ...place, code, message }));
       return { ...read, problems: [...read.problems, ...warnings] };
     },
     response: () => response,
-    checkRun: (source, context) => checkAnswers(source, context, { ...run, extras: Object.keys(extras) }),
+    checkRun: (source, context) => checkAnswers(source, context, { ...run, extras: kept }),
     sampleRun(setup) {
       const isRanked = setup.rules.maxAnswers.factual > 1;
       const lines = samples(setup).map((text, at) =>

@@ -1,6 +1,7 @@
 import { codePointLength, textKey, yesNoKey } from '../../evaluation/keys.js';
 import { NIL, type Question, type RunResponse } from '../../evaluation/model.js';
 import type { TaskSetup } from '../../evaluation/rules.js';
+import { TRACE_COLUMN } from '../../evaluation/trace.js';
 import { runDialects } from '../../formats/field/dialects.js';
 import { MAX_LISTED_PROBLEMS } from '../../formats/limits.js';
 import { QUESTION_PROBLEMS } from '../../formats/messages/records.js';
@@ -24,6 +25,8 @@ import {
 import { RUN_PROBLEMS } from '../run-messages.js';
 import { checkCitations } from './check-run-documents.js';
 
+const SHAPE = { ...RUN_SHAPE, columns: [...RUN_SHAPE.columns, TRACE_COLUMN], lists: [TRACE_COLUMN] };
+
 /** Checks the whole run. With any error, the run is refused and there are no responses. */
 export async function checkRun(
   source: Source,
@@ -33,13 +36,15 @@ export async function checkRun(
   const { report } = problems;
   const required = setup.hasDocuments ? 'required' : undefined;
   const dialects = runDialects({ questions, documents: converting ? 'source' : required });
-  const table = await readTable(source, { ...RUN_SHAPE, dialects }, problems);
+  const table = await readTable(source, { ...SHAPE, dialects }, problems);
   if (table.complete && table.rows.length === 0 && (table.firstLine === null || table.columns.has('question'))) {
     report(RUN_PROBLEMS['empty-run']());
   } else if (hasColumns(table, requiredColumns(table, setup), report)) {
     const questionOf = questionFinder(questions);
     const mark = decimalMarkOf(table.columns.has('score') ? table.rows.flatMap((row) => row.text('score') ?? []) : []);
-    const lines = await mapWithPauses(table.rows, (row) => readLine(row, questionOf(row), scoreOf(row, mark), setup));
+    const lines = await mapWithPauses(table.rows, (row) =>
+      withTrace(readLine(row, questionOf(row), scoreOf(row, mark), setup)),
+    );
     const limitOf = ({ type }: Question): number => setup.rules.maxAnswers[type];
     const groups = await rankLines(table, lines, limitOf);
     await mapWithPauses(converting ? [] : [...groups], ([question, group]) => {
@@ -83,6 +88,11 @@ function readLine(row: Row, question: Question | null, score: number | null, set
     row.report(RUN_PROBLEMS['passage-too-long'](length, setup.rules.maxPassage), 'passage');
   }
   return { row, question, rank: null, nil: false, document, answer, passage, score };
+}
+
+function withTrace(line: Line): Line {
+  const trace = line.row.text(TRACE_COLUMN);
+  return trace === null ? line : { ...line, extras: { [TRACE_COLUMN]: trace } };
 }
 
 function scoreOf(row: Row, mark: DecimalMark): number | null {

@@ -2,7 +2,7 @@
 import { createInterface } from 'node:readline';
 import { cacheFolder, FolderCache } from '../../../models/cache.js';
 import { type Estimate, ModelClient } from '../../../models/client.js';
-import { endpointUrl, isOnThisMachine, isSoundKey } from '../../../models/endpoint.js';
+import { type Endpoint, endpointUrl, isOnThisMachine, isSoundKey } from '../../../models/endpoint.js';
 import { Gate } from '../../../models/gate.js';
 import { ModelError } from '../../../models/model-error.js';
 import { describeEstimate, describeUsage, type Sending, type Sent, willSend } from '../../../models/wording.js';
@@ -22,26 +22,37 @@ function openCache(): FolderCache {
   });
 }
 
+function endpointAt(given: string, flag: string, variable: string): Endpoint {
+  const url = endpointUrl(given);
+  if (!url) {
+    throw new CliRefusal({
+      en: `${flag} must be an http or https address, such as http://127.0.0.1:8080/v1, with no password and no "?". A key goes in ${variable}.`,
+      fr: `${flag} doit être une adresse http ou https, telle que http://127.0.0.1:8080/v1, sans mot de passe ni « ? ». La clé se met dans ${variable}.`,
+    });
+  }
+  const key = process.env[variable]?.trim() || undefined;
+  if (key && !isSoundKey(key)) {
+    throw new CliRefusal({
+      en: `${variable} holds a character that no key has, such as a space or a curly quote. Copy the key again.`,
+      fr: `${variable} contient un caractère étranger aux clés, tel qu’une espace ou un guillemet courbe. Recopiez la clé.`,
+    });
+  }
+  return { name: url, url, key };
+}
+
+/** A second model for the same work. Another endpoint has a key of its own, and never gets that of the first. */
+export function openEmbeddings(client: ModelClient, address: string, model: string): ModelClient {
+  if (endpointUrl(address) === client.endpoint) return client.withModel(model);
+  return client.withModel(model, endpointAt(address, '--embedding-endpoint', 'PALMARES_EMBEDDING_KEY'));
+}
+
 /** Sends nothing yet. */
 export function openModel(options: ModelOptions): ModelClient {
   const { model, maxCalls, maxTokens, concurrency, perMinute, timeout } = options;
-  const url = endpointUrl(options.endpoint);
-  if (!url) {
-    throw new CliRefusal({
-      en: '--endpoint must be an http or https address, such as http://127.0.0.1:8080/v1, with no password and no "?". A key goes in OPENAI_API_KEY.',
-      fr: '--endpoint doit être une adresse http ou https, telle que http://127.0.0.1:8080/v1, sans mot de passe ni « ? ». La clé se met dans OPENAI_API_KEY.',
-    });
-  }
+  const endpoint = endpointAt(options.endpoint, '--endpoint', 'OPENAI_API_KEY');
   if (!model.trim()) throw new CliRefusal({ en: '--model needs a name.', fr: '--model demande un nom.' });
-  const key = process.env['OPENAI_API_KEY']?.trim() || undefined;
-  if (key && !isSoundKey(key)) {
-    throw new CliRefusal({
-      en: 'OPENAI_API_KEY holds a character that no key has, such as a space or a curly quote. Copy the key again.',
-      fr: 'OPENAI_API_KEY contient un caractère étranger aux clés, tel qu’une espace ou un guillemet courbe. Recopiez la clé.',
-    });
-  }
   return new ModelClient({
-    endpoint: { name: url, url, key },
+    endpoint,
     model,
     maxCalls,
     maxTokens,
@@ -74,6 +85,8 @@ async function ask(sending: Sending): Promise<void> {
 export interface Plan {
   sent: readonly Sent[];
   estimate: Estimate;
+  /** A second model that gets the same things. */
+  alsoTo?: ModelClient;
   /** For data that came from a server: writes to its audit log, before anything is sent. */
   record?: (sending: Sending) => Promise<void>;
 }
@@ -88,6 +101,9 @@ export async function confirmSending(client: ModelClient, options: ModelOptions,
   if (options.estimate) return false;
   const sending = { endpoint: client.endpoint, model: client.model, sent };
   if (!options.yes && (record || !isOnThisMachine(client.endpoint))) await ask(sending);
+  const { endpoint, model } = plan.alsoTo ?? client;
+  const isElsewhere = endpoint !== client.endpoint && !isOnThisMachine(endpoint);
+  if (!options.yes && isElsewhere) await ask({ endpoint, model, sent });
   await record?.(sending);
   return true;
 }

@@ -2,10 +2,10 @@ import { textKey } from '../../../evaluation/keys.js';
 import type { Language } from '../../../evaluation/language.js';
 import type { RunResponse } from '../../../evaluation/model.js';
 import type { TaskSetup } from '../../../evaluation/rules.js';
+import { spansOf } from '../../../search/sentences.js';
 import { ReadPassage } from './candidates.js';
 import type { Analysis, AskedQuestion, Passage, Weights } from './model.js';
 import { rounded } from './passages.js';
-import { spansOf } from './spans.js';
 
 /** Below this score of the best passage, the first answer is NIL. */
 const NIL_BELOW = 0.25;

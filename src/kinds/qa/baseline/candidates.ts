@@ -1,7 +1,8 @@
 import type { Language } from '../../../evaluation/language.js';
+import { sentenceSpans, spansOf } from '../../../search/sentences.js';
 import { type Span, type Token, tokensOf } from '../../../search/terms.js';
 import type { AnswerKind, Weights } from './model.js';
-import { PATTERNS, sentencesOf, spansOf } from './spans.js';
+import { PATTERNS } from './spans.js';
 
 const PHRASE_WORDS = 5;
 const PUNCTUATION = /[.,;:!?()[\]«»"“”—–]/;
@@ -28,7 +29,7 @@ export class ReadPassage {
       ...one,
       weight: one.stop ? 0 : (weights.get(one.term) ?? 0),
     }));
-    this.sentences = sentencesOf(text);
+    this.sentences = sentenceSpans(text);
   }
 
   wordsIn({ start, end }: Span): Word[] {

@@ -1,4 +1,6 @@
-import type { CorpusDocument, Question, QuestionType } from '../../../evaluation/model.js';
+import type { Question, QuestionType } from '../../../evaluation/model.js';
+
+export type { SearchableCorpus } from '../../../systems/system.js';
 
 /** All that the baseline knows of a question: no answer key, no source and no tags. */
 export type AskedQuestion = Pick<Question, 'id' | 'text' | 'type' | 'expectedCount'>;
@@ -25,12 +27,6 @@ export interface Passage {
   passage: string;
   /** From 0 to 1. */
   score: number;
-}
-
-export interface SearchableCorpus {
-  rank(query: string, limit: number): Promise<{ id: string; score: number }[]>;
-  frequencies(terms: string[]): Promise<{ documentCount: number; frequencies: number[] }>;
-  documents(ids: string[]): Promise<Omit<CorpusDocument, 'extra'>[]>;
 }
 
 /** Each keyword's stem, with its share of the question. The shares add up to 1. */

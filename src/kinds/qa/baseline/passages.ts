@@ -2,10 +2,11 @@ import { setImmediate as pause } from 'node:timers/promises';
 import { textKey } from '../../../evaluation/keys.js';
 import type { Language } from '../../../evaluation/language.js';
 import { NIL } from '../../../evaluation/model.js';
+import { sentenceSpans, spansOf } from '../../../search/sentences.js';
 import { withoutPhrases } from '../../../search/query.js';
 import { type Span, termsOf, type Token, tokensOf } from '../../../search/terms.js';
 import type { Analysis, Passage, SearchableCorpus, Weights } from './model.js';
-import { PATTERNS, sentencesOf, spansOf } from './spans.js';
+import { PATTERNS } from './spans.js';
 
 const DOCUMENTS_READ = 10;
 const CHARACTERS_READ = 100_000;
@@ -83,7 +84,7 @@ function windowsOf(
     return sum;
   };
 
-  const cores = sentencesOf(text)
+  const cores = sentenceSpans(text)
     .flatMap((sentence) => piecesOf(text, sentence, maxLength))
     .map((core) => ({ core, alone: coverage(core, core) }))
     .sort((a, b) => b.alone - a.alone)

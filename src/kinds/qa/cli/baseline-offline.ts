@@ -1,22 +1,18 @@
-import { access, constants } from 'node:fs/promises';
-import { dirname, resolve } from 'node:path';
 import { asked, type SearchableCorpus } from '../baseline/model.js';
 import { runBaseline, type Stages } from '../baseline/pipeline.js';
 import { readAnalysis, readPassages, writeAnalysis, writePassages } from '../baseline/stage-files.js';
-import { withTemporaryCorpus } from '../baseline/temporary-corpus.js';
+import { withTemporaryCorpus } from '../../../systems/temporary-corpus.js';
 import type { Language } from '../../../evaluation/language.js';
 import { type Question, type Unit, UNITS } from '../../../evaluation/model.js';
 import type { TaskSetup } from '../../../evaluation/rules.js';
 import { byFile, fullTextOf, readCorpus } from '../../../formats/corpus.js';
 import { printable } from '../../../formats/messages/catalog.js';
-import { type NativeForm, writeRun } from '../../../formats/native.js';
+import { writeRun } from '../../../formats/native.js';
 import { ProblemList } from '../../../formats/report.js';
 import { checkRun } from '../check-run.js';
 import type { DocumentLookup } from '../../run-lines.js';
-import { tokensOf } from '../../../search/terms.js';
-import { CliRefusal, say } from '../../../cli/output.js';
-import { cannotWrite } from '../../../cli/offline/file-failure.js';
-import { replaceFile } from '../../../cli/offline/write-file.js';
+import { say } from '../../../cli/output.js';
+import { checkOutputs, languageOf, save } from '../../../cli/offline/baseline/files.js';
 import { InputProblems } from '../../../cli/offline/inputs.js';
 import type { ReadingOptions } from '../../../cli/offline/reading-options.js';
 import { setupOfKind } from '../../../cli/offline/kind-input.js';
@@ -35,11 +31,12 @@ export interface BaselineOptions extends ReadingOptions, Partial<Record<keyof St
 }
 
 export async function baseline(options: BaselineOptions): Promise<void> {
-  await checkOutputs(options);
+  const inputs = [options.questions, options.corpus, options.analysis, options.passages, options.answers];
+  await checkOutputs([options.out, options.writeAnalysis, options.writePassages], inputs);
   const problems = new InputProblems(options, 'questions');
   const all = await problems.questions(options.questions, options.language);
   const questions = asked(all);
-  const language = options.language ?? languageOf(questions.map(({ text }) => text).join(' '));
+  const language = options.language ?? languageOf(questions);
   const setup = { ...setupOfKind({ maxAnswers: options.maxAnswers, language }), hasDocuments: true };
   setup.rules.units = options.unit ? [options.unit] : [...UNITS];
   setup.rules.maxPassage = options.maxPassage ?? setup.rules.maxPassage;
@@ -65,12 +62,6 @@ export async function baseline(options: BaselineOptions): Promise<void> {
     });
     process.stdout.write(`${printable(options.out)}: ${outcome}\n`);
   });
-}
-
-/** The language whose stop words are commoner in the text. */
-function languageOf(text: string): Language {
-  const stopWords = (language: Language): number => tokensOf(text, language).filter(({ stop }) => stop).length;
-  return stopWords('fr') > stopWords('en') ? 'fr' : 'en';
 }
 
 async function givenStages(
@@ -99,27 +90,4 @@ async function givenStages(
     given.answers = read.responses;
   }
   return given;
-}
-
-/** Checked before the corpus is indexed, which can take minutes. */
-async function checkOutputs(options: BaselineOptions): Promise<void> {
-  const inputs = [options.questions, options.corpus, options.analysis, options.passages, options.answers];
-  const taken = new Set(inputs.flatMap((path) => (path === undefined ? [] : resolve(path))));
-  for (const path of [options.out, options.writeAnalysis, options.writePassages]) {
-    if (path === undefined) continue;
-    if (taken.has(resolve(path))) {
-      throw new CliRefusal({
-        en: `${printable(path)} is named twice, and would be overwritten. Give each output a file of its own.`,
-        fr: `${printable(path)} est cité deux fois, et serait écrasé. Donnez à chaque sortie son propre fichier.`,
-      });
-    }
-    taken.add(resolve(path));
-    await access(dirname(path), constants.W_OK).catch((failure: unknown) => {
-      throw cannotWrite(path, failure);
-    });
-  }
-}
-
-async function save(path: string | undefined, textOf: (form: NativeForm) => string): Promise<void> {
-  if (path !== undefined) await replaceFile(path, textOf(/\.jsonl?$/i.test(path) ? 'jsonl' : 'tsv'));
 }

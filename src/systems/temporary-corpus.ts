@@ -2,9 +2,9 @@ import sqlite from 'node-sqlite3-wasm';
 import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import type { Language } from '../../../evaluation/language.js';
-import { buildIndex, type IndexedDocument, SearchIndex } from '../../../search/index-file.js';
-import type { SearchableCorpus } from './model.js';
+import type { Language } from '../evaluation/language.js';
+import { buildIndex, type IndexedDocument, SearchIndex } from '../search/index-file.js';
+import type { SearchableCorpus } from './system.js';
 
 /** Calls `use` with a corpus whose index and texts are in a temporary folder, not in memory. */
 export async function withTemporaryCorpus<Result>(
