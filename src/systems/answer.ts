@@ -1,5 +1,6 @@
 import { both } from '../evaluation/language.js';
 import type { Step } from '../evaluation/trace.js';
+import { withoutThoughts } from './replies.js';
 import { searchPassages } from './retrieval/bm25.js';
 import type { Answer, AskedQuestion, Context, Passage } from './system.js';
 
@@ -11,8 +12,6 @@ export interface Outcome {
   trace: Step[];
 }
 
-/** A reasoning model may write its thoughts first, and be cut before they end. */
-const THOUGHTS = /^\s*<think>.*?(<\/think>|$)/s;
 const PASSAGES_TRIED = 5;
 
 const NOT_READ = both('No answer could be read in the reply.', 'Aucune réponse n’a pu être lue dans ce texte.');
@@ -29,7 +28,7 @@ export async function answerOf(context: Context, question: AskedQuestion, outcom
   const evidence = [...new Set(passages.map(({ document }) => document))];
   if (outcome.text === null) return { responses: [], evidence, trace };
 
-  const text = outcome.text.replace(THOUGHTS, '').replaceAll('\0', '').toWellFormed().normalize('NFC').trim();
+  const text = withoutThoughts(outcome.text).replaceAll('\0', '').toWellFormed().normalize('NFC').trim();
   const lacksSource = form.citesPassages && passages.length === 0 && text !== '';
   const query = `${question.text} ${text}`;
   const sources = lacksSource ? await searchPassages(query, PASSAGES_TRIED, { corpus, language }) : passages;

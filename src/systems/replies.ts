@@ -3,6 +3,8 @@ import { textKey } from '../evaluation/keys.js';
 import { MAX_SHORT_ANSWER_LENGTH } from '../formats/limits.js';
 import type { SystemResponse } from './system.js';
 
+/** A reasoning model may write its thoughts first, and be cut before they end. */
+const THOUGHTS = /^\s*<think>.*?(<\/think>|$)/s;
 const ANNOUNCEMENT = /^(?:final )?(?:answer|réponse(?: finale)?)\s?:\s*/i;
 const BULLET = /^(?:[-*•]|\d{1,2}[.)])\s+/;
 /** The comma of "1,5" separates nothing. */
@@ -12,6 +14,7 @@ export function responseWith(answer: string): SystemResponse {
   return { nil: false, document: null, answer, passage: null, score: null };
 }
 
+export const withoutThoughts = (text: string): string => text.replace(THOUGHTS, '');
 export const withoutAnnouncement = (text: string): string => text.replace(ANNOUNCEMENT, '');
 
 /** Without bold type, "Answer:", or a line that only introduces the next. */
