@@ -119,9 +119,7 @@ async function decode(question: AskedQuestion, context: Context, decoding: Decod
     return given;
   };
   const ranked = byTotal(
-    decoding === 'thorough'
-      ? await thoroughTotals(candidates, readings, context)
-      : ownTotals(candidates, probability),
+    decoding === 'thorough' ? await thoroughTotals(candidates, readings, context) : ownTotals(candidates, probability),
   );
   trace.push(...ranked.map(([text, score]): Step => ({ kind: 'vote', text, score })));
   return answerOf(context, question, { text: ranked[0]?.[0] ?? '', passages, trace });

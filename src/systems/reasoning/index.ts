@@ -7,7 +7,10 @@ import { systemOf } from './method.js';
 import { act, react } from './react.js';
 
 export const REASONING_SYSTEMS: Readonly<Record<string, System>> = {
-  cot: systemOf(cot, both('The model reasons from memory, then answers.', 'Le modèle raisonne de mémoire, puis répond.')),
+  cot: systemOf(
+    cot,
+    both('The model reasons from memory, then answers.', 'Le modèle raisonne de mémoire, puis répond.'),
+  ),
   'cot-sc': systemOf(
     cotSc,
     both(
@@ -28,7 +31,10 @@ export const REASONING_SYSTEMS: Readonly<Record<string, System>> = {
   ),
   'react-cot-sc': systemOf(
     reactCotSc,
-    both('It runs react, then cot-sc if the steps run out.', 'Il lance react, puis cot-sc si les étapes sont épuisées.'),
+    both(
+      'It runs react, then cot-sc if the steps run out.',
+      'Il lance react, puis cot-sc si les étapes sont épuisées.',
+    ),
   ),
   'cot-sc-react': systemOf(
     cotScReact,

@@ -71,7 +71,10 @@ function acting(thinks: boolean): Method<Settings> {
     plan: (question, context) =>
       Array.from({ length: stepsFor(question, context) }, (_, step): ChatRequest => {
         const before = times(step, [said(filler(40)), observed(filler(160))]).flat();
-        return { messages: [...actingPrompt(context, question, thinks), ...before], maxTokens: tokensFor(context, question) };
+        return {
+          messages: [...actingPrompt(context, question, thinks), ...before],
+          maxTokens: tokensFor(context, question),
+        };
       }),
     start: async (context) => {
       const takesStop = (await tryChat(context.model, { ...TRIAL, stop: STOPS })) !== null;

@@ -31,7 +31,9 @@ async function fromPlan(story: Story, stage: Stage): Promise<Given> {
 function instructionFor({ prompts, settings, text }: Story, stage: Stage): string {
   const style = prompts.style(Math.round(settings.tokens * WORDS_A_TOKEN));
   if (stage === 'ending') return `${prompts.end} ${style}`;
-  return [text === '' ? prompts.begin : prompts.carryOn, ...(settings.plan ? [prompts.followPoint] : []), style].join(' ');
+  return [text === '' ? prompts.begin : prompts.carryOn, ...(settings.plan ? [prompts.followPoint] : []), style].join(
+    ' ',
+  );
 }
 
 export async function draft(story: Story, stage: Stage): Promise<Choice[]> {

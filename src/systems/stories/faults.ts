@@ -4,7 +4,8 @@ import { wordsOf } from './prose.js';
 
 const RUN = 5;
 
-const HEADING = /^\s*(?:#|\*\*[^\n]*\*\*\s*$|(?:chapter|part|chapitre|partie) (?:\d+|[ivx]+|one|two|three|un|deux|trois)\b)/im;
+const HEADING =
+  /^\s*(?:#|\*\*[^\n]*\*\*\s*$|(?:chapter|part|chapitre|partie) (?:\d+|[ivx]+|one|two|three|un|deux|trois)\b)/im;
 const COMMENTARY = [
   /^(?:(?:sure|certainly|of course|bien sûr)[,!. ]+)?(?:here(?:['’]s| is)|voici) [^\n]{0,80}(?:story|passage|continuation|opening|ending|histoire|suite|début)/i,
   /^\s*[([]?(?:note|title|titre|summary|résumé|outline|premise|setting|characters|personnages|word count)\s?:/im,

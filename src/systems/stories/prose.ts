@@ -9,7 +9,12 @@ export const wordsOf = (text: string): string[] => text.toLowerCase().match(/[\p
 /** About so many tokens, from the start of a word. */
 export function lastTokens(text: string, tokens: number): string {
   const start = text.length - tokens * CHARACTERS_A_TOKEN;
-  return start <= 0 ? text : text.slice(start - 1).replace(/^\S{0,40}\s+/, '').toWellFormed();
+  return start <= 0
+    ? text
+    : text
+        .slice(start - 1)
+        .replace(/^\S{0,40}\s+/, '')
+        .toWellFormed();
 }
 
 /** Without an unfinished last sentence, unless it is the only one. */
