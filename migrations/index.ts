@@ -32,6 +32,7 @@ import { ModelLabels1790000000036 } from './36-model-labels.js';
 import { RepliesAndDrafts1790000000037 } from './37-replies-and-drafts.js';
 import { Gradings1790000000038 } from './38-gradings.js';
 import { SampledJudging1790000000039 } from './39-sampled-judging.js';
+import { SystemRuns1790000000041 } from './41-system-runs.js';
 
 export const MIGRATIONS = [
   Platform1790000000001,
@@ -68,4 +69,5 @@ export const MIGRATIONS = [
   RepliesAndDrafts1790000000037,
   Gradings1790000000038,
   SampledJudging1790000000039,
+  SystemRuns1790000000041,
 ];

@@ -14,6 +14,7 @@ const ORDER = [
   'corpora',
   'questions',
   'runs',
+  'baselines',
   'judging',
   'scores',
   'graders',

@@ -7,7 +7,7 @@ import type { Caps } from '../models/budget.js';
 import { type ClientOptions, type Estimate, ModelClient } from '../models/client.js';
 import { Gate } from '../models/gate.js';
 import type { ModelError } from '../models/model-error.js';
-import { hasSent, type Sending, type Sent, willSend } from '../models/wording.js';
+import { hasSent, type Sending, type Sent, type SetCaps, willSend } from '../models/wording.js';
 import { audit } from '../platform/audit.js';
 import { Config } from '../platform/config.js';
 import { Consent } from '../platform/consent.js';
@@ -82,10 +82,24 @@ export class Endpoints {
     return { taskId: scope.task.id, endpoint, model, host };
   }
 
+  /** The lower of the organizer's caps and the operator's. */
+  capsOn(request: ModelChoice & Caps): SetCaps {
+    const allowed = this.find(request.endpoint, request.model);
+    return {
+      maxCalls: lower(request.maxCalls, allowed.maxCalls) ?? null,
+      maxTokens: lower(request.maxTokens, allowed.maxTokens) ?? null,
+    };
+  }
+
   /** Calls nothing, so it needs no confirmation. */
   estimate(taskId: string, choice: ModelChoice, requests: Parameters<ModelClient['estimate']>[0]): Promise<Estimate> {
+    return this.estimator(taskId, choice).estimate(requests);
+  }
+
+  /** A client that reads the task's cache, and can make no call. */
+  estimator(taskId: string, choice: ModelChoice): ModelClient {
     const host = hostOf(this.find(choice.endpoint, choice.model));
-    return this.client({ ...choice, taskId, host }).estimate(requests);
+    return this.client({ ...choice, taskId, host }, { maxCalls: 0 });
   }
 
   /** For one piece of work, outside any transaction. In the background thread, all clients share the endpoint's pace. */

@@ -11,7 +11,7 @@ import { type Briefing, briefingOf, sentBy } from '../grading/prompt.js';
 import { itemTypeOf, NOT_JUDGED } from '../judging/item-types.js';
 import { Practice } from '../judging/practice/practice.service.js';
 import { hasJudges } from '../kinds/index.js';
-import { describeEstimate } from '../models/wording.js';
+import { describeCaps, describeEstimate } from '../models/wording.js';
 import { audit } from '../platform/audit.js';
 import { InBackground } from '../platform/background/in-background.js';
 import { lock } from '../platform/database/sql.js';
@@ -29,11 +29,6 @@ const shown = ({ briefing, startedAt, ...grading }: store.Grading): GradingDto =
   prompt: briefing.version,
   startedAt: iso(startedAt),
 });
-
-function lowest(...caps: (number | null | undefined)[]): number | null {
-  const given = caps.filter((cap) => typeof cap === 'number');
-  return given.length > 0 ? Math.min(...given) : null;
-}
 
 function checkPurpose(task: Task, { purpose, model, maxCalls, maxTokens }: StartGrading): void {
   if (purpose === 'pool' && !hasJudges(task)) throw NOT_JUDGED;
@@ -89,15 +84,11 @@ export class Gradings {
     const estimate = scaledUp(await this.endpoints.estimate(scope.task.id, request, requests), load);
     if (purpose === 'pool' && load.items === 0) throw words.NOTHING_TO_GRADE;
 
-    const allowed = this.endpoints.list().endpoints.find(({ name }) => name === request.endpoint);
-    const caps = {
-      maxCalls: lowest(request.maxCalls, allowed?.maxCalls),
-      maxTokens: lowest(request.maxTokens, allowed?.maxTokens),
-    };
+    const caps = this.endpoints.capsOn(request);
     const notes: Localized[] = [
       ...(purpose === 'board' ? [words.EACH_UPLOAD] : []),
       describeEstimate(estimate),
-      ...words.capsOf(caps),
+      ...describeCaps(caps),
       ...(load.name === model ? [] : [words.otherPrompt(load.name)]),
     ];
     const sent = sentBy(briefing, setupOf(scope), await questionsOf(manager, scope.task));

@@ -1,9 +1,8 @@
-import { both, type Language, type Localized } from '../evaluation/language.js';
+import { both, type Localized } from '../evaluation/language.js';
 import { quoteEn, quoteFr } from '../formats/messages/catalog.js';
+import { describeCaps, type SetCaps } from '../models/wording.js';
 import { Refusal } from '../platform/refusal.js';
-import type { NewGrading, Purpose } from './gradings.store.js';
-
-type Caps = Pick<NewGrading, 'maxCalls' | 'maxTokens'>;
+import type { Purpose } from './gradings.store.js';
 
 export const NOTHING_TO_GRADE = new Refusal(409, 'nothing-to-grade', {
   en: 'No item of the pool is without this model’s label.',
@@ -39,25 +38,13 @@ export const otherPrompt = (name: string): Localized => ({
   fr: `Ce modèle a jugé la tâche avec d’autres consignes, exemples ou réglages. Ces jugements restent, et les nouveaux portent le nom ${name}.`,
 });
 
-export function capsOf({ maxCalls, maxTokens }: Caps): Localized[] {
-  if (maxCalls === null && maxTokens === null) return [];
-  const list = (language: Language, calls: string): string =>
-    [
-      maxCalls !== null && `${maxCalls.toLocaleString(language)} ${calls}`,
-      maxTokens !== null && `${maxTokens.toLocaleString(language)} tokens`,
-    ]
-      .filter(Boolean)
-      .join(', ');
-  return [both(`It stops at: ${list('en', 'calls')}.`, `Il s’arrête à : ${list('fr', 'appels')}.`)];
-}
-
 const WHAT: Record<Purpose, Localized> = {
   pool: both('the pool', 'le pool'),
   board: both('the leaderboard’s runs', 'les runs du classement en direct'),
 };
 
-export function started(purpose: Purpose, { model, prompt }: { model: string; prompt: string }, caps: Caps): Localized {
-  const [cap] = capsOf(caps);
+export function started(purpose: Purpose, { model, prompt }: { model: string; prompt: string }, caps: SetCaps): Localized {
+  const [cap] = describeCaps(caps);
   return {
     en: `Had the model ${model} grade ${WHAT[purpose].en}, under the prompt ${prompt}${cap ? `. ${cap.en}` : ''}`,
     fr: `A fait juger ${WHAT[purpose].fr} par le modèle ${model}, sous les instructions ${prompt}${cap ? `. ${cap.fr}` : ''}`,

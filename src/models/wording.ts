@@ -67,3 +67,21 @@ export function describeUsage({ calls, cached, inputTokens, outputTokens, guesse
     fr: `Consommé : ${callsOf(calls).fr}, ${about.fr}${fr(inputTokens)} tokens en entrée et ${fr(outputTokens)} en sortie.${fromCache(cached).fr}`,
   };
 }
+
+/** Null where there is none. */
+export interface SetCaps {
+  maxCalls: number | null;
+  maxTokens: number | null;
+}
+
+export function describeCaps({ maxCalls, maxTokens }: SetCaps): Localized[] {
+  if (maxCalls === null && maxTokens === null) return [];
+  const list = (language: Language, calls: string): string =>
+    [
+      maxCalls !== null && `${maxCalls.toLocaleString(language)} ${calls}`,
+      maxTokens !== null && `${maxTokens.toLocaleString(language)} tokens`,
+    ]
+      .filter(Boolean)
+      .join(', ');
+  return [both(`It stops at: ${list('en', 'calls')}.`, `Il s’arrête à : ${list('fr', 'appels')}.`)];
+}

@@ -3,6 +3,7 @@ import { APP_FILTER, APP_GUARD, APP_PIPE } from '@nestjs/core';
 import type { DataSource } from 'typeorm';
 import { AccountsModule } from '../accounts/accounts.module.js';
 import { AuthenticationGuard } from '../accounts/authentication.guard.js';
+import { BaselinesModule } from '../baselines/baselines.module.js';
 import { CampaignsModule } from '../campaigns/campaigns.module.js';
 import { RoleGuard } from '../campaigns/role.guard.js';
 import { CorporaModule } from '../corpora/corpora.module.js';
@@ -37,6 +38,7 @@ import { KIND_MODULES } from './kind-modules.js';
     QuestionsModule,
     RunsModule,
     ExternalModule,
+    BaselinesModule,
     JudgingModule,
     ScoresModule,
     GradersModule,

@@ -12,7 +12,9 @@ export function BaselineCard(): ReactElement | null {
   const { data: runs = [] } = useRuns();
   const job = useJob(() => unwrap(api.POST('/api/campaigns/{campaign}/tasks/{task}/baseline', { params: { path } })));
 
-  const exists = runs.some(({ standing, status }) => standing === 'baseline' && status === 'accepted');
+  const exists = runs.some(
+    ({ name, standing, status }) => name === 'baseline' && standing === 'baseline' && status === 'accepted',
+  );
   const { isPending: busy, progress } = job;
   const label = progress ? t('progress', { ...progress, total: progress.total ?? 0 }) : t('waiting');
   if (useArchived()) return null;

@@ -20,6 +20,7 @@ export const en = {
     'provide-documents': 'Rank the provided documents',
     'draft-nuggets': 'Draft nuggets with a model',
     'run-baseline': 'Run the baseline',
+    'run-system': 'Run a system on a model',
     'send-mail': 'Send a mail',
     'verify-scores': 'Verify the stored scores',
   },

@@ -23,6 +23,7 @@ export const fr: Translation<typeof en> = {
     'provide-documents': 'Classer les documents fournis',
     'draft-nuggets': 'Faire proposer des pépites par un modèle',
     'run-baseline': 'Lancer la référence',
+    'run-system': 'Lancer un système sur un modèle',
     'send-mail': 'Envoyer un e-mail',
     'verify-scores': 'Vérifier les scores enregistrés',
   },

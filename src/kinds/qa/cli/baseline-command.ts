@@ -60,7 +60,7 @@ function modelSystemOptions(): Option[] {
 
 const STAGE_FLAGS = /^--(write-)?(analysis|passages|answers)$/;
 const RULES_FLAGS =
-  /^--(system|kind|questions|corpus|out|language|unit|max-(answers|passage)|encoding|separator|sheet|json)$/;
+  /^--(system|kind|questions|corpus|out|language|unit|max-(answers|passage)|encoding|separator|sheet|json|campaign|task)$/;
 const SERVER_FLAGS = /^--(system|set|endpoint|model|embedding-model|estimate|max-(calls|tokens)|yes)$/;
 
 /** An option that would change nothing is a mistake, such as a model without --system. */
@@ -82,10 +82,11 @@ function refuseUnused(command: Command, system: string): void {
   );
 }
 
-async function runOffline(command: Command, given: Given): Promise<void> {
-  const { system, questions, corpus, out, endpoint, model } = given;
+async function run(command: Command, given: Given): Promise<void> {
+  const { system, questions, corpus, out, endpoint, model, campaign, task } = given;
   refuseUnused(command, system);
   if (system === RULES) {
+    if (campaign && task) return (await import('./baseline-on-server.js')).runOnServer(campaign, task, given.json);
     if (questions && corpus && out) {
       return (await import('./baseline-offline.js')).baseline({ ...given, questions, corpus, out });
     }
@@ -95,6 +96,10 @@ async function runOffline(command: Command, given: Given): Promise<void> {
         fr: 'Indiquez --questions, --corpus et --out, ou bien --campaign et --task.',
       }),
     );
+  }
+  if (campaign && task && endpoint && model) {
+    const { runSystemOnServer } = await import('../../../cli/remote/run-system.js');
+    return runSystemOnServer({ ...given, campaign, task, endpoint, model });
   }
   if (questions && out && endpoint && model) {
     const { runSystem } = await import('../../../cli/offline/baseline/run-system.js');
@@ -168,9 +173,5 @@ export function registerBaselineCommand(program: Command): void {
       option('--task <id>', { en: 'on a server: the task', fr: 'sur un serveur : la tâche' }).conflicts(offline),
     )
     .addOption(option('--json', { en: 'print one JSON object', fr: 'afficher un objet JSON' }))
-    .action(async (given: Given) => {
-      const { campaign, task, json } = given;
-      if (campaign && task) return (await import('./baseline-on-server.js')).runOnServer(campaign, task, json);
-      return runOffline(command, given);
-    });
+    .action((given: Given) => run(command, given));
 }

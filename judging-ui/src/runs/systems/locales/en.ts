@@ -1,0 +1,56 @@
+export const en = {
+  title: 'Baseline from a language model',
+  help: 'A reference system answers the questions with a model, without the answer key. Its run is shown beside the ranking. You see an estimate before anything is sent.',
+  system: 'System',
+  more: 'Settings and caps',
+  embeddingModel: 'Model for embeddings',
+  maxCalls: 'Cap on calls',
+  maxTokens: 'Cap on tokens',
+  name: 'Name of the run',
+  nameHelp: 'By default, the system’s and the model’s.',
+  start: 'Estimate and run…',
+  again: 'Start it again…',
+  stop: 'Stop',
+  latest: '{{system}} on {{model}}, at {{endpoint}}',
+  waiting: 'Waiting for the server.',
+  progress: 'Answered: {{done, number}} of {{total, number}}.',
+  open: 'Scores, answers and traces of {{name}}',
+  states: {
+    running: 'At work',
+    done: 'Done',
+    stopped: 'Stopped',
+    capped: 'Cap reached',
+    incomplete: 'Incomplete',
+    failed: 'Failed',
+  },
+  settings: {
+    retrieval: 'How passages are found.',
+    passages: 'Passages read for a question, or written for each point of a story.',
+    images: 'Whether the questions’ images are sent.',
+    cards: 'The knowledge cards. “both” makes two runs.',
+    thinking: 'More tokens for each reply, if the model thinks first.',
+    decoding: 'How the answers from each passage are compared.',
+    tokens: 'The most tokens in one text that the model writes.',
+    rivals: 'Next tokens that the endpoint lists.',
+    examples: 'Worked examples in the prompt.',
+    samples: 'Reasonings that are drawn, and vote.',
+    temperature: 'Higher gives more varied texts.',
+    seed: 'Another gives other draws.',
+    steps: 'The most actions. By default 7, or 5 for a claim.',
+    plan: 'Plan the story first.',
+    rewrite: 'Keep the best of several drafts.',
+    edit: 'Mend contradictions about the characters.',
+    characters: 'Characters in the plan.',
+    points: 'Points in the outline.',
+    candidates: 'Drafts of each passage.',
+    endings: 'The most passages in the ending.',
+    tries: 'Tries at each part of the plan.',
+    window: 'Tokens of the story that a prompt quotes.',
+  },
+} as const;
+
+declare module '../../../base/i18n/translations' {
+  interface Namespaces {
+    systems: typeof en;
+  }
+}
