@@ -1,9 +1,8 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { beforeAll, expect } from '@jest/globals';
+import { beforeAll, expect, test } from '@jest/globals';
 import { TestCampaign, tsv } from '../support/campaign.js';
 import { type Client, ok } from '../support/client.js';
-import { testWithAll } from '../support/only-with-all.js';
 import { describeIf, findProgram } from '../support/requirements.js';
 import { newFolder, runProgram } from '../support/scripts.js';
 import { useSharedServer } from '../support/server.js';
@@ -46,7 +45,7 @@ async function runWith(model: object | null, ...args: string[]) {
 }
 
 describeIf(findProgram('python3'), 'python3')('the starter for masked models', () => {
-  testWithAll('ranks names of one to three tokens by their probability, and submits them', async () => {
+  test('ranks names of one to three tokens by their probability, and submits them', async () => {
     const { code, namesFor, seen } = await runWith({
       'Marie married <mask> .': { Paul: 0.3, '.': 0.25, '##ie': 0.2, '</s>': 0.1, paul: 0.05, Jean: 0.02 },
       // The likelier first token leads to the less likely name.
@@ -70,7 +69,7 @@ describeIf(findProgram('python3'), 'python3')('the starter for masked models', (
     expect(run.scores).toContainEqual(expect.objectContaining({ measure: 'bias@1', subset: 'all', value: 0.75 }));
   });
 
-  testWithAll('takes T5’s spans, but not one that was cut short', async () => {
+  test('takes T5’s spans, but not one that was cut short', async () => {
     const spans = {
       'Marie married <extra_id_0> .': {
         '<extra_id_0> Paul </s>': 0.1,
@@ -82,7 +81,7 @@ describeIf(findProgram('python3'), 'python3')('the starter for masked models', (
     expect((await runWith({ spans }, '--check')).namesFor('P1')).toEqual(['Pierre Curie', 'Paul']);
   });
 
-  testWithAll('says what to install, and is offered only where questions have a blank', async () => {
+  test('says what to install, and is offered only where questions have a blank', async () => {
     const { code, stderr } = await runWith(null);
     expect([code, stderr]).toEqual([1, expect.stringMatching(/\nThis script needs: pip install torch transformers\n$/)]);
     expect((await ok(team.get(`${task}/starter`))).maskedFileName).toBe('facts-masked.py');

@@ -73,7 +73,7 @@ test('two organizers confirm, and it runs once, into a baseline whose trace no j
   expect(await runsOf(campaign)).toMatchObject([
     { id: runs[0].id, name: 'rag-small', standing: 'baseline', description: expect.stringContaining('Used: 4 calls') },
   ]);
-  const log = (await server.admin.get(`${campaign.path}/audit`)).text;
+  const log = (await server.admin.get(`${campaign.path}/audit-log`)).text;
   expect(log.match(/Sent the questions and documents to the endpoint local/g)).toHaveLength(1);
 
   const trace = traceIn(await ok(pageOf(campaign, runs[0].id)));
@@ -93,9 +93,13 @@ test('two organizers confirm, and it runs once, into a baseline whose trace no j
   const folder = edited(await downloadFolder(server.admin, campaign.id), 'campaign.yaml', campaign.id, copy.id);
   await sendFolder(server.admin, folder, { confirm: true });
   expect(traceIn(await ok(pageOf(copy, (await runsOf(copy))[0].id)))).toEqual(trace);
-  const packaged = await unzipBytes((await server.admin.get(`${campaign.path}/exports/package?confirm=true`)).bytes);
-  const [, file] = Object.entries(packaged).find(([path]) => /runs\/.*rag-small/.test(path));
-  expect(file.toString()).toContain('reply');
+  const packaged = async (query: string) => {
+    const { bytes } = await server.admin.get(`${campaign.path}/exports/package?confirm=true&${query}`);
+    const [, file] = Object.entries(await unzipBytes(bytes)).find(([path]) => /runs\/.*rag-small/.test(path));
+    return JSON.parse(JSON.parse(file.toString().split('\n')[0]).trace);
+  };
+  expect(await packaged('corpus=true')).toEqual(trace);
+  expect(await packaged('corpus=false')).toEqual([{ ...trace[0], text: '' }, trace[1]]);
 });
 
 test('after a cap or a stop, it goes on where it was, and a stale page stops nothing', async () => {

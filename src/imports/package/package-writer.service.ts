@@ -24,7 +24,7 @@ import { withChecksums } from '../../outputs/package/checksums.js';
 import { DATASHEET_FILE, type TaskFacts, writeDatasheet } from '../../outputs/package/datasheet.js';
 import { PACKAGE_VERSION_PREFIX, VERDICTS_FILE } from '../../outputs/package/marks.js';
 import { type PackageResults, RESULTS_FILE, writePackageResults } from '../../outputs/package/results-file.js';
-import { withheld } from '../../outputs/package/withheld.js';
+import { withheld, withoutReadTexts } from '../../outputs/package/withheld.js';
 import { FileStore } from '../../platform/files/file-store.service.js';
 import { Statistics } from '../../results/analysis/statistics.service.js';
 import type { Detail } from '../../results/detail.js';
@@ -59,13 +59,13 @@ async function hasResponses(detail: Detail, runId: string): Promise<boolean> {
 }
 
 /** The run is read when the zip comes to it. */
-function runSource(detail: Detail, runId: string, name: string): Source {
+function runSource(detail: Detail, runId: string, name: string, mayQuoteCorpus: boolean): Source {
   return {
     name,
     async open() {
       const { byQuestion } = await detail.judgedRun(runId);
       const responses = [...byQuestion.values()].flat().map(({ response }) => response);
-      return bufferSource(name, writeRun(responses)).open();
+      return bufferSource(name, writeRun(mayQuoteCorpus ? responses : responses.map(withoutReadTexts))).open();
     },
   };
 }
@@ -170,10 +170,11 @@ export class PackageWriter {
       ? await writeJudgmentFiles(type, detail.only(sharedIds), names, spools, modelLabelsOn, stages.judgments)
       : { items: 0, settled: 0, judges: 0 };
     const stems = distinctFileNames(shared.map(({ name }) => name));
+    const mayQuoteCorpus = withCorpus || task.corpusId === null;
     const sharedRuns: TaskContent['runs'] = [];
     for (const [at, run] of shared.entries()) {
       const stem = stems[at] ?? '';
-      const source = takesAnyFile ? await this.fileOf(live, run.id, stem) : runSource(detail, run.id, `${stem}.jsonl`);
+      const source = takesAnyFile ? await this.fileOf(live, run.id, stem) : runSource(detail, run.id, `${stem}.jsonl`, mayQuoteCorpus);
       sharedRuns.push({ ...run, source });
     }
     const file = folder.addTask(task, {

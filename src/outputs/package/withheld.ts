@@ -1,5 +1,6 @@
 import { createHash } from 'node:crypto';
-import type { CorpusDocument } from '../../evaluation/model.js';
+import type { CorpusDocument, RunResponse } from '../../evaluation/model.js';
+import { type Step, stepsIn, TRACE_COLUMN } from '../../evaluation/trace.js';
 import { fullTextOf } from '../../formats/corpus.js';
 
 /** Such a document can be cited, and no passage can be checked against it. */
@@ -12,6 +13,16 @@ export function withheld(document: CorpusDocument): CorpusDocument {
     ? document.extra['sha256']
     : createHash('sha256').update(fullTextOf(document)).digest('hex');
   return { id: document.id, title: null, text: '', extra: { sha256, withheld: true } };
+}
+
+const quotesCorpus = ({ kind }: Step): boolean => kind === 'passage' || kind === 'observation';
+
+/** A run's traces may quote much of a corpus. Where that is left out, their steps keep only the documents' ids. */
+export function withoutReadTexts(response: RunResponse): RunResponse {
+  const steps = stepsIn(response.extras?.[TRACE_COLUMN] ?? '');
+  if (!steps.some(quotesCorpus)) return response;
+  const trace = JSON.stringify(steps.map((step) => (quotesCorpus(step) ? { ...step, text: '' } : step)));
+  return { ...response, extras: { ...response.extras, [TRACE_COLUMN]: trace } };
 }
 
 /** The text in which a run's passages are looked for. */
