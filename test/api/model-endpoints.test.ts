@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
-import { expect, test } from '@jest/globals';
+import { beforeAll, expect, test } from '@jest/globals';
 import { TestCampaign } from '../support/campaign.js';
 import { palmares } from '../support/cli.js';
 import { type Client, eventually, ok } from '../support/client.js';
@@ -11,7 +11,15 @@ import { useServer } from '../support/server.js';
 import { refuses, useStandInModel } from '../support/stand-in-model.js';
 
 const model = useStandInModel();
-const server = useServer({ env: Object.assign(model.settings, { PALMARES_LOG_LEVEL: 'debug' }) });
+beforeAll(() => {
+  Object.assign(model.settings, {
+    PALMARES_LOG_LEVEL: 'debug',
+    PALMARES_ENDPOINT_THRIFTY_URL: model.url,
+    PALMARES_ENDPOINT_THRIFTY_MODELS: 'small',
+    PALMARES_ENDPOINT_THRIFTY_MAX_TOKENS: '100',
+  });
+});
+const server = useServer({ env: model.settings });
 
 const LOCAL = { endpoint: 'local', model: 'small' };
 const REPLY = 'vital: Hugo wrote markdraft novels\nokay: Hugo was born in markdraft 1802';
@@ -36,7 +44,8 @@ test('the server calls only what the operator named, after a confirmation that n
   const campaign = await TestCampaign.create(server, longAnswers());
   const { host } = new URL(model.url);
   expect(await ok(server.admin.get(`${campaign.task}/endpoints`))).toEqual({
-    endpoints: [{ name: 'local', host, models: ['small', 'large'], maxCalls: null, maxTokens: null }],
+    endpoints: [{ name: 'local', host, models: ['small', 'large'], maxCalls: null, maxTokens: null },
+{ name: 'thrifty', host, models: ['small'], maxCalls: null, maxTokens: 100 }],
   });
   const ask = async (body: object) => (await server.admin.post(`${campaign.task}/nuggets/drafts`, body)).body;
   expect((await ask({ ...LOCAL, endpoint: model.url, confirm: true })).code).toBe('unknown-endpoint');
@@ -89,6 +98,11 @@ test('drafts count nowhere and reach no judge, until an organizer accepts them',
 
   await ok(server.admin.post(`${campaign.task}/nuggets/drafts/Q2/discarded`, { drafts: [drafts[1].id] }));
   expect(await ok(server.admin.get(`${campaign.task}/nuggets/drafts`))).toEqual([]);
+});
+
+test('the operator’s cap holds', async () => {
+  const { failure } = await draft(await TestCampaign.create(server, longAnswers()), { endpoint: 'thrifty' });
+  expect([failure.code, model.requests]).toEqual(['model-cap', []]);
 });
 
 test('the key is in no page, log or backup, even if the endpoint repeats it', async () => {

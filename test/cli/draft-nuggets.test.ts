@@ -87,3 +87,11 @@ testWithAll('no message holds the key, wherever it was put', async () => {
   );
   expect(JSON.stringify(results)).not.toContain(key.slice(-12));
 });
+
+testWithAll('an address that is not plainly this machine’s needs a confirmation', async () => {
+  // The stand-in, under another spelling.
+  const url = model.url.replace('127.0.0.1', '[::ffff:7f00:1]');
+  const { code, stderr } = await newFolder().draft([`--endpoint=${url}`]);
+  expect([code, model.requests]).toEqual([1, []]);
+  expect(stderr).toContain(`teams’ answers to the endpoint ${url}, for the model small`);
+});
