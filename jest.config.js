@@ -18,7 +18,7 @@ const ONLY_WITH_ALL = [
   '/api/(external-corpus-model|graded-appeals|graded-stale-labels).test.ts$',
   '/(fuzz|nq301|nq301-key|convert-real-data|large-corpus|judging-crowd|embedded-database|example-kind).test.ts$',
   '/api/second-judge-(model|nq301).test.ts$',
-  '/api/model-grading.test.ts$',
+  '/api/model-(grading|endpoints).test.ts$',
   '/api/(systems|masked-starter).test.ts$',
   '/test/browser/(?!story.test.ts)',
 ];

@@ -47,6 +47,8 @@ export class ModelClient {
   readonly model: string;
   /** The endpoint's name. */
   readonly endpoint: string;
+  /** They hold the key, and printing an object shows all but such fields. */
+  readonly #options: ClientOptions;
   private readonly url: string;
   private readonly cache: ReplyCache | undefined;
   private readonly gate: Gate;
@@ -55,11 +57,12 @@ export class ModelClient {
   private readonly inFlight = new Map<string, Promise<unknown>>();
 
   constructor(
-    private readonly options: ClientOptions,
+    options: ClientOptions,
     private readonly budget = new Budget({ maxCalls: options.maxCalls, maxTokens: options.maxTokens }),
   ) {
     const { endpoint, model } = options;
     const { timeoutSeconds = DEFAULT_TIMEOUT_SECONDS, retries = DEFAULT_RETRIES, firstPauseMs = 1000 } = options;
+    this.#options = options;
     this.model = model;
     this.endpoint = endpoint.name;
     this.url = endpoint.url;
@@ -73,13 +76,13 @@ export class ModelClient {
   }
 
   /** Another model, for the same piece of work. The two share their caps and their usage. */
-  withModel(model: string, endpoint = this.options.endpoint): ModelClient {
-    return new ModelClient({ ...this.options, gate: this.gate, endpoint, model }, this.budget);
+  withModel(model: string, endpoint = this.#options.endpoint): ModelClient {
+    return new ModelClient({ ...this.#options, gate: this.gate, endpoint, model }, this.budget);
   }
 
   /** It never sends: a request that the cache lacks throws. */
   cacheOnly(): ModelClient {
-    return new ModelClient({ ...this.options, maxCalls: 0 });
+    return new ModelClient({ ...this.#options, maxCalls: 0 });
   }
 
   get usage(): Usage {

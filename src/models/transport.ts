@@ -88,8 +88,9 @@ function statusFailure({ status = 0, headers, message, code, param }: APIError, 
 }
 
 function systemCode(error: unknown): string | undefined {
-  if (!(error instanceof Error)) return undefined;
-  return (error as NodeJS.ErrnoException).code ?? systemCode(error.cause);
+  if (!error) return undefined;
+  const { code, cause } = error as NodeJS.ErrnoException;
+  return code ?? systemCode(cause);
 }
 
 function failureOf(error: unknown, key: string | undefined): Failure {
