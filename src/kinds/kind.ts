@@ -33,6 +33,8 @@ export interface LooseFiles {
   judgments: Source | null;
   /** Those that `--set` gave. */
   settings?: Settings;
+  /** The judgments are those of a sample of the questions, and so not complete. */
+  isSample?: boolean;
 }
 
 /** All that differs from one kind of task to another. Schedule, upload, assignment, statistics and export are shared. */

@@ -14,14 +14,14 @@ export type ModelValues = ValuedTask<JudgedQuestion, ModelValue>;
 /** In standard errors. Chance alone goes so far once in 15,000 samples. */
 const UNEVEN = 4;
 
+export const NOTHING_JUDGED = {
+  en: 'nobody judges this task, so it needs no sample: its scores are exact.',
+  fr: 'personne ne juge cette tâche, qui n’a donc pas besoin d’échantillon : ses scores sont exacts.',
+};
+
 /** Null if the task can be judged on a sample. */
 export function whyNoSample(task: { kind: string; rules: TaskRules }): Localized | null {
-  if (!hasJudges(task)) {
-    return {
-      en: 'nobody judges this task, so it needs no sample: its scores are exact.',
-      fr: 'personne ne juge cette tâche, qui n’a donc pas besoin d’échantillon : ses scores sont exacts.',
-    };
-  }
+  if (!hasJudges(task)) return NOTHING_JUDGED;
   if (kindOf(task.kind).itemType?.itemsOf) return null;
   return {
     en: 'this kind of task cannot be judged on a sample of questions, since its ballots are chosen from all the runs.',

@@ -119,12 +119,13 @@ testWithAll('long answers, ratings and rankings of documents are estimated too',
     'judgments.tsv': graded(['run', 'nugget'], ['alpha', 'n1'], 'full', 'none'),
   });
   expect(longform.sampledIn('nuggets_vital_strict')).toMatchObject({ estimate });
-  const retrieval = await scored('--model robot --kind retrieval', {
+  const ranking = {
     ...questions,
     'alpha.tsv': each(['question', 'rank', 'document'], 1, 'D1'),
     'judgments.tsv': graded(['document'], ['D1'], '1', '0'),
-  });
-  expect(retrieval.sampledIn('map')).toMatchObject({ estimate });
+  };
+  expect((await scored('--model robot --kind retrieval', ranking)).sampledIn('map')).toMatchObject({ estimate });
+  expect((await scored('--kind retrieval --set depth=0', ranking)).code).toBe(1);
   const rating = await scored('--model robot --kind rating', {
     ...answers,
     'judgments.tsv': graded(['run', 'criterion'], ['alpha', 'quality'], '5', '1'),

@@ -21,6 +21,7 @@ export interface KindOptions extends Partial<JudgingRules>, TaskTables<string> {
   set?: Settings;
   maxAnswers?: number;
   measure?: string;
+  sample?: string;
   language?: Language;
 }
 
@@ -95,7 +96,8 @@ export async function readLooseFiles(
   const names = sources.map((source) => distinctName(source, sources));
   const stated = { ...setupOfKind(options), hasDocuments: documents !== null };
   const context = { setup: stated, questions, runs: names, responsesOf: () => [], skipsOtherRuns: true };
-  const shown = await kind.setupFromFiles?.(context, { runs: sources, judgments: table, settings: options.set });
+  const files = { runs: sources, judgments: table, settings: options.set, isSample: options.sample !== undefined };
+  const shown = await kind.setupFromFiles?.(context, files);
   problems.add(shown?.problems ?? []);
   const setup = withOptions(shown?.setup ?? stated, options);
 

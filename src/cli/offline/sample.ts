@@ -7,7 +7,8 @@ import { type Finding, firstFew, printable } from '../../formats/messages/catalo
 import { SAMPLE_PROBLEMS } from '../../formats/messages/sample.js';
 import type { Problem } from '../../formats/problem.js';
 import { readSample } from '../../formats/sample.js';
-import { modelValuesOf, SampleScorer, unsettledIn, whyNoSample } from '../../kinds/sampled-scores.js';
+import { kindOf } from '../../kinds/index.js';
+import { modelValuesOf, NOTHING_JUDGED, SampleScorer, unsettledIn, whyNoSample } from '../../kinds/sampled-scores.js';
 import { headerOf } from '../../outputs/workbook/series.js';
 import { cliLanguage, CliRefusal, say } from '../output.js';
 import type { InputProblems } from './inputs.js';
@@ -37,6 +38,15 @@ function openRunsFinder(scored: Scored, runs: readonly RunInput[]): (question: s
   return (question) => runs.flatMap(({ id }) => (unsettled.get(id)?.has(question) ? id : []));
 }
 
+/** A pool of depth 0 has none, and its scores would then pass the sample off as the whole task. */
+function hasItems({ kind, input: { setup }, judged }: Scored): boolean {
+  const type = kindOf(kind).itemType;
+  return judged.questions.some(({ question }) => {
+    const responses = judged.runs.flatMap(({ byQuestion }) => byQuestion.get(question.id) ?? []);
+    return responses.some(({ response }) => type?.itemsOf?.(response, question, setup).length);
+  });
+}
+
 function refuseUnknownModel({ input: { modelLabels = [] } }: Scored, name: string): void {
   const known = [...new Set(modelLabels.map(({ model }) => model))];
   if (known.includes(name)) return;
@@ -48,7 +58,7 @@ function refuseUnknownModel({ input: { modelLabels = [] } }: Scored, name: strin
 }
 
 async function sampleInFile(path: string, model: string | null, scored: Scored, problems: InputProblems): Promise<Sample> {
-  const misfit = whyNoSample({ kind: scored.kind, rules: scored.input.setup.rules });
+  const misfit = whyNoSample({ kind: scored.kind, rules: scored.input.setup.rules }) ?? (hasItems(scored) ? null : NOTHING_JUDGED);
   if (misfit) throw new CliRefusal(`--sample: ${say(misfit)}`);
   if (model !== null) refuseUnknownModel(scored, model);
   const source = await problems.table(path, 'sample');

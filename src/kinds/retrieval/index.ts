@@ -68,11 +68,11 @@ function withItsResponse({ question, document }: GradedItem, context: ItemContex
   return context.responses.length > 0 ? context : { ...context, responses: [{ ...blank, question, document }] };
 }
 
-/** Offline, judges' names show that there is a pool. Qrels are taken as complete. */
+/** Offline, judges' names or a sample show that there is a pool. Otherwise qrels are taken as complete. */
 async function setupFromFiles(context: TableContext, files: LooseFiles): Read<{ setup: TaskSetup }> {
   const { setup } = context;
   const { judgments = [] } = files.judgments ? await readGrades(graded, files.judgments, context) : {};
-  const isPooled = judgments.some(({ role }) => role !== 'verdict');
+  const isPooled = files.isSample === true || judgments.some(({ role }) => role !== 'verdict');
   return { setup: { ...setup, hasDocuments: setup.hasDocuments || isPooled }, problems: [] };
 }
 
