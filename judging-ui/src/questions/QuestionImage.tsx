@@ -1,7 +1,7 @@
 import { UnstyledButton } from '@mantine/core';
 import { type ReactElement, useState } from 'react';
 import { useTranslation } from 'react-i18next';
-import { Dialog, Hint, useGet } from '../base/ui';
+import { Hint, useGet } from '../base/ui';
 import { taskApiPath } from '../campaigns/paths';
 import { useCampaign } from '../campaigns/scope';
 import { useKinds } from '../kinds/queries';
@@ -42,23 +42,15 @@ function Picture({ address, path, small }: { address: string | null; path: strin
   const [hasFailed, setHasFailed] = useState(false);
   const [isEnlarged, setIsEnlarged] = useState(false);
   if (address === null || hasFailed) return <Hint size="xs">{t('notShown', { path })}</Hint>;
-  const name = t('named', { path });
+  const usual = small ? classes.small : classes.usual;
   return (
-    <>
-      <UnstyledButton className={classes.frame} title={t('enlarge')} onClick={() => setIsEnlarged(true)}>
-        <img
-          className={small ? classes.small : classes.usual}
-          src={address}
-          alt={name}
-          loading="lazy"
-          onError={() => setHasFailed(true)}
-        />
-      </UnstyledButton>
-      {isEnlarged && (
-        <Dialog opened size="xl" title={name} onClose={() => setIsEnlarged(false)}>
-          <img className={classes.large} src={address} alt={name} />
-        </Dialog>
-      )}
-    </>
+    <UnstyledButton
+      className={isEnlarged ? classes.large : usual}
+      title={t(isEnlarged ? 'reduce' : 'enlarge')}
+      aria-expanded={isEnlarged}
+      onClick={() => setIsEnlarged(!isEnlarged)}
+    >
+      <img src={address} alt={t('named', { path })} loading="lazy" onError={() => setHasFailed(true)} />
+    </UnstyledButton>
   );
 }

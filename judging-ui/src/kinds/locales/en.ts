@@ -43,6 +43,7 @@ export const en = {
     download: 'Images (zip)',
     named: 'Image {{path}}',
     enlarge: 'Enlarge the image',
+    reduce: 'Reduce the image',
     notShown: 'The image {{path}} is missing, or this browser cannot show its format.',
     done_one: '{{count, number}} image imported.',
     done_other: '{{count, number}} images imported.',

@@ -46,6 +46,7 @@ export const fr: Translation<typeof en> = {
     download: 'Images (zip)',
     named: 'Image {{path}}',
     enlarge: 'Agrandir l’image',
+    reduce: 'Réduire l’image',
     notShown: 'L’image {{path}} est absente, ou ce navigateur ne sait pas afficher son format.',
     done_one: '{{count, number}} image importée.',
     done_other: '{{count, number}} images importées.',

@@ -65,6 +65,7 @@ export function SystemForm({ systems, models }: { systems: System[]; models: Cho
             <Setting
               key={setting.name}
               setting={setting}
+              retrieves={system.settings.some(({ name }) => name === 'retrieval')}
               value={settings[setting.name]}
               onChange={(value) => setSettings({ ...settings, [setting.name]: value })}
             />
@@ -88,14 +89,18 @@ export function SystemForm({ systems, models }: { systems: System[]; models: Cho
 
 interface SettingProps {
   setting: System['settings'][number];
+  /** Otherwise its `passages` are those that it writes. */
+  retrieves: boolean;
   value: string | undefined;
   onChange: (value: string) => void;
 }
 
 /** Under the name that the command gives it, with a few words if this page knows it. */
-function Setting({ setting: { name, default: usual, choices }, value, onChange }: SettingProps): ReactElement {
+function Setting({ setting, retrieves, value, onChange }: SettingProps): ReactElement {
+  const { name, default: usual, choices } = setting;
   const { t, i18n } = useTranslation('systems');
-  const key = `settings.${name as keyof typeof en.settings}` as const;
+  const topic = name === 'passages' && !retrieves ? 'passagesWritten' : name;
+  const key = `settings.${topic as keyof typeof en.settings}` as const;
   const field = {
     label: name,
     description: i18n.exists(`systems:${key}`) && t(key),

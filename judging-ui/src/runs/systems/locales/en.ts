@@ -25,7 +25,8 @@ export const en = {
   },
   settings: {
     retrieval: 'How passages are found.',
-    passages: 'Passages read for a question, or written for each point of a story.',
+    passages: 'Passages that the model reads.',
+    passagesWritten: 'Passages written for each point.',
     images: 'Whether the questions’ images are sent.',
     cards: 'The knowledge cards. “both” makes two runs.',
     thinking: 'More tokens for each reply, if the model thinks first.',

@@ -28,7 +28,8 @@ export const fr: Translation<typeof en> = {
   },
   settings: {
     retrieval: 'La façon de trouver les passages.',
-    passages: 'Passages lus par question, ou écrits par point d’un récit.',
+    passages: 'Passages que lit le modèle.',
+    passagesWritten: 'Passages écrits pour chaque point.',
     images: 'Envoyer ou non les images des questions.',
     cards: 'Les fiches de connaissances. « both » fait deux runs.',
     thinking: 'Des tokens en plus par réponse, si le modèle réfléchit d’abord.',
