@@ -28,7 +28,7 @@ export async function passagesToEmbed(documents: AsyncIterable<Document>): Promi
   return passages;
 }
 
-function inBatches(texts: readonly string[]): EmbeddingRequest[] {
+function batchesOf(texts: readonly string[]): EmbeddingRequest[] {
   return Array.from({ length: Math.ceil(texts.length / TEXTS_A_CALL) }, (_, at) => ({
     texts: texts.slice(at * TEXTS_A_CALL, (at + 1) * TEXTS_A_CALL),
   }));
@@ -36,7 +36,7 @@ function inBatches(texts: readonly string[]): EmbeddingRequest[] {
 
 /** The corpus has calls of its own, which the cache then has for any other questions. */
 export function embeddingRequests(passages: readonly Passage[], queries: readonly string[]): EmbeddingRequest[] {
-  return [...inBatches(passages.map(withTitle)), ...inBatches(queries)];
+  return [...batchesOf(passages.map(withTitle)), ...batchesOf(queries)];
 }
 
 function unitVector(vector: readonly number[]): Float32Array {
