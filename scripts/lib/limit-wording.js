@@ -37,5 +37,5 @@ export const LIMIT_WORDING = {
   MAX_CAMPAIGN_FILE_LENGTH: ['`campaign.yaml`', 'characters'],
   MAX_CAMPAIGN_VALUES: ['`campaign.yaml`, with its aliases expanded', 'keys and values'],
   MAX_CAMPAIGN_ALIASES: ['Aliases in `campaign.yaml`', ''],
-  MAX_LISTED_PROBLEMS: ['Problems listed for a file', 'of each kind'],
+  MAX_LISTED_PROBLEMS: ['Problems listed for a file, or for all the files of an import', 'of each kind'],
 };

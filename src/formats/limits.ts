@@ -33,7 +33,7 @@ export const MAX_COLUMNS = 20_000;
 export const MAX_RECORD_VALUES = 200_000;
 /** In a JSON file that is parsed in one piece. */
 export const MAX_DOCUMENT_VALUES = 5_000_000;
-/** Of each kind, in one file. */
+/** Of each kind, in one file. The files of one import share it. */
 export const MAX_LISTED_PROBLEMS = 1000;
 export const MAX_CAMPAIGN_FILE_LENGTH = MIB;
 export const MAX_CAMPAIGN_VALUES = 20_000;

@@ -1,3 +1,4 @@
+import { groupBy } from '../evaluation/collections.js';
 import { MAX_ID_LENGTH, MAX_LISTED_PROBLEMS } from './limits.js';
 import { excerpt, type Finding, printable } from './messages/catalog.js';
 import { FILE_PROBLEMS } from './messages/file.js';
@@ -22,7 +23,10 @@ export class ProblemList {
   private readonly counts: Record<Severity, Map<string, number>> = { error: new Map(), warning: new Map() };
   private errors = 0;
 
-  constructor(private readonly file: string) {
+  constructor(
+    private readonly file: string,
+    private readonly mostListed = MAX_LISTED_PROBLEMS,
+  ) {
     const list = reportTo(file, (problem) => this.listed.push(problem));
     this.report = (finding, line, column): void => {
       if (this.admits(finding)) list(finding, line, column);
@@ -45,7 +49,7 @@ export class ProblemList {
     const problems = this.listed.toSorted((a, b) => (a.line ?? last) - (b.line ?? last));
     for (const severity of ['error', 'warning'] as const) {
       for (const [code, total] of this.counts[severity]) {
-        const count = total - MAX_LISTED_PROBLEMS;
+        const count = total - this.mostListed;
         if (count <= 0) continue;
         const append = reportTo(this.file, (problem) =>
           problems.push({ ...problem, severity, unlisted: { code, count } }),
@@ -61,16 +65,20 @@ export class ProblemList {
     const total = (this.counts[severity].get(code) ?? 0) + count;
     this.counts[severity].set(code, total);
     if (severity === 'error') this.errors += count;
-    return total <= MAX_LISTED_PROBLEMS;
+    return total <= this.mostListed;
   }
 }
 
-/** For problems that were gathered in a plain array. */
+/** For problems that were gathered in a plain array. Several files share the room that one would have. */
 export function capProblems(problems: readonly Problem[]): Problem[] {
   if (problems.length <= MAX_LISTED_PROBLEMS) return [...problems];
-  const list = new ProblemList(problems[0]?.file ?? '');
-  for (const problem of problems) list.add(problem);
-  return list.sorted();
+  const byFile = groupBy(problems, ({ file }) => file);
+  const share = Math.ceil(MAX_LISTED_PROBLEMS / byFile.size);
+  return [...byFile].flatMap(([file, ofFile]) => {
+    const list = new ProblemList(file, share);
+    for (const problem of ofFile) list.add(problem);
+    return list.sorted();
+  });
 }
 
 /** Thrown by a lower layer when the rest of the file cannot be read. Readers turn it into a problem. */

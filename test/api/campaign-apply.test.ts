@@ -43,6 +43,20 @@ describe('palmares campaign apply', () => {
     expect((await new TestCampaign(server, 'from-disk').score('first')).value).toBeCloseTo(1 / 3);
   });
 
+  test('shares the list of problems among the files, and counts the rest for each', async () => {
+    const unknown = Array.from({ length: 600 }, (_, at) => [`X${at}`, 'D1', 'Loire']);
+    const text = tsv(['question', 'document', 'answer'], ...unknown);
+    const files = { 'runs/a.tsv': text, 'runs/b.tsv': text };
+    const runs = Object.keys(files).map((file) => ({ team: 'one', file }));
+    const folder = await onDisk('many-problems', campaignFolder('many-problems', { task: { runs }, files }));
+    const { problems } = JSON.parse((await palmares(['campaign', 'apply', folder, '--json'], server.admin)).stdout);
+    for (const file of Object.keys(files)) {
+      const own = problems.filter((problem) => problem.file === file);
+      expect(own.filter(({ code }) => code === 'unknown-question')).toHaveLength(500);
+      expect(own.flatMap(({ unlisted }) => unlisted ?? [])).toEqual([{ code: 'unknown-question', count: 100 }]);
+    }
+  });
+
   test('reports the problems of every file, and writes nothing', async () => {
     const broken = past({ 'runs/first.tsv': run(['Q1', 1, 'D9', 'x', 'y']), 'judgments.tsv': judgments('maybe') });
     const folder = await onDisk('broken', campaignFolder('broken', broken));

@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { DataSource, EntityManager } from 'typeorm';
+import { capProblems } from '../../formats/report.js';
 import { ConfirmationNeeded } from '../consent.js';
 import { logFailure, logger } from '../logger.js';
 import { OUTAGE_REFUSALS, outageOf } from '../outage.js';
@@ -43,6 +44,11 @@ export function cancellation(): Refusal {
 
 function causeOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
+}
+
+/** The request thread reads a job's outcome, which must therefore not grow with the number of its files. */
+function withFewerProblems<Outcome extends JobResult | JobFailure>(outcome: Outcome): Outcome {
+  return { ...outcome, problems: capProblems(outcome.problems) };
 }
 
 export function failureOf(error: unknown): JobFailure {
@@ -108,7 +114,7 @@ export class JobAttempt {
         if (job.cancelled) throw cancellation();
         job.progress = progress;
       });
-      await this.end({ state: 'done', result: result ?? null, dropPayload: true }, 'remove');
+      await this.end({ state: 'done', result: result ? withFewerProblems(result) : null, dropPayload: true }, 'remove');
       logger.info({ job: job.id, name: kind.name }, 'a job is done');
     } catch (error) {
       if (!this.handedBack) await this.handleError(error);
@@ -139,7 +145,8 @@ export class JobAttempt {
   }
 
   private fail(error: unknown): Promise<void> {
-    return this.end({ state: 'failed', failure: failureOf(error), dropPayload: error instanceof Refusal }, 'remove');
+    const failure = withFewerProblems(failureOf(error));
+    return this.end({ state: 'failed', failure, dropPayload: error instanceof Refusal }, 'remove');
   }
 
   /** Saves the outcome and tells the queue in one transaction, however long the database is away. */
