@@ -21,8 +21,6 @@ export function saveCompileCache(): void {
 /** Left alone, a heap grows to four times what is in use. */
 export function keepHeapsTight(): void {
   setFlagsFromString('--heap-growing-percent=30');
-  // Or each thread may hold 64 MB of used buffers before it collects them. Only Node 24's engine has this flag.
-  if (process.versions.v8.startsWith('13.')) setFlagsFromString('--external-memory-accounted-in-global-limit');
 }
 
 /**

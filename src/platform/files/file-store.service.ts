@@ -7,18 +7,25 @@ import { oneRow, rows } from '../database/sql.js';
 import { Upkeep } from '../database/upkeep.service.js';
 import { logFailure } from '../logger.js';
 import { StoredFile } from './stored-file.entity.js';
+import { freeUsedBuffers } from './used-buffers.js';
 
 export const CHUNK_BYTES = 256 * 1024;
 
 async function* evenChunks(stream: Readable): AsyncGenerator<Buffer> {
-  let pending = Buffer.alloc(0);
-  for await (const bytes of stream) {
-    pending = Buffer.concat([pending, bytes as Buffer]);
+  let pieces: Buffer[] = [];
+  let size = 0;
+  for await (const piece of stream as AsyncIterable<Buffer>) {
+    pieces.push(piece);
+    size += piece.length;
+    if (size < CHUNK_BYTES) continue;
+    let pending = Buffer.concat(pieces);
     for (; pending.length >= CHUNK_BYTES; pending = pending.subarray(CHUNK_BYTES)) {
       yield pending.subarray(0, CHUNK_BYTES);
     }
+    pieces = [pending];
+    size = pending.length;
   }
-  if (pending.length > 0) yield pending;
+  if (size > 0) yield Buffer.concat(pieces);
 }
 
 /** For kept files, once nothing refers to them. */
@@ -78,6 +85,7 @@ export class FileStore {
       const sql = 'INSERT INTO file_chunks VALUES ($1, $2, $3) ON CONFLICT DO NOTHING';
       await rows(this.dataSource.manager, sql, [id, at / CHUNK_BYTES, bytes]);
       at += bytes.length;
+      freeUsedBuffers();
     }
     return at;
   }
@@ -121,6 +129,7 @@ export class FileStore {
       );
       yield bytes;
       at += length;
+      freeUsedBuffers();
     }
   }
 }
