@@ -47,6 +47,7 @@ const ITEMS_FOR_JUDGE = `
  */
 const OPEN_QUESTIONS = `
   SELECT question AS id, bool_or(wanted AND free) AS free,
+    bool_or(awaits_first) AND NOT bool_or(wanted AND mine) AS busy,
     bool_or(wanted AND mine) OR NOT bool_or(awaits_first) AND (bool_or(finished) OR NOT bool_or(complete)) AS early
   FROM (${ITEMS_FOR_JUDGE}) AS item
   GROUP BY question, position HAVING bool_or(wanted)
@@ -86,6 +87,8 @@ const MANY_QUESTIONS = 30;
 interface OpenQuestion {
   id: string;
   free: boolean;
+  /** Where a model is the second judge: another judge is still giving its first labels. */
+  busy: boolean;
   /** False for new items of a question that other judges know: those come last. */
   early: boolean;
 }
@@ -139,7 +142,7 @@ export class Assignments {
 
   private async openInOrder(task: Task, judge: JudgeStatus, ordered: readonly string[]): Promise<OpenQuestion[]> {
     const open = new Map((await this.open(task, judge, ordered)).map((question) => [question.id, question]));
-    return ordered.flatMap((id) => open.get(id) ?? []);
+    return ordered.flatMap((id) => open.get(id) ?? []).sort((a, b) => Number(a.busy) - Number(b.busy));
   }
 
   /**

@@ -20,6 +20,7 @@ const COVERED_ELSEWHERE = {
   '/public/:campaign/leaderboard/:task': 'shared-task.test.ts',
   '/c/:campaign/t/:task/practice': 'adjudication.test.ts',
   '/c/:campaign/t/:task/nuggets': 'nuggets.test.ts',
+  '/c/:campaign/t/:task/second-look': 'second-judge.test.ts',
 };
 
 /** Where each person starts: the home page, and the pages to which only a menu or an outside link leads. */

@@ -30,7 +30,7 @@ export function RulesForm(props: StepProps): ReactElement {
   const ofKind = useKind();
   const models = useModels();
   const { task } = useTask();
-  if (!ofKind || models.isPending) return <Loading />;
+  if (!ofKind) return <Loading />;
   const kind = { ...ofKind, fields: [...ofKind.fields, ...modelFields(task, models.data)] };
   return (
     <QueryBoundary query={query}>{(settings) => <Rules {...props} kind={kind} settings={settings} />}</QueryBoundary>

@@ -12,9 +12,9 @@ export const en = {
       'None yet. Items that the model has not labelled go to two people: if its labels are missing, add them on the Models page.',
     rate: 'A second person would have disagreed',
     interval: '{{rate}} of the time (95% interval: {{low}} to {{high}})',
-    basis_one: 'Other labels: {{differing, number}}, on {{count, number}} audited item where the first judge and the model agreed.',
+    basis_one: 'They did on {{differing, number}} of {{count, number}} audited item where the first judge and the model agreed.',
     basis_other:
-      'Other labels: {{differing, number}}, on {{count, number}} audited items where the first judge and the model agreed.',
+      'They did on {{differing, number}} of {{count, number}} audited items where the first judge and the model agreed.',
     none: 'Not known yet: no audited item has its second label.',
     estimate: 'The labels and the time still needed are estimates, from how often the model has agreed so far.',
     noRandomSample:

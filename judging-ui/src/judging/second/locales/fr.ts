@@ -16,9 +16,9 @@ export const fr: Translation<typeof en> = {
     rate: 'Une seconde personne aurait été en désaccord',
     interval: 'dans {{rate}} des cas (intervalle à 95 % : de {{low}} à {{high}})',
     basis_one:
-      'Jugements différents : {{differing, number}}, sur {{count, number}} élément audité où le premier juge et le modèle s’accordaient.',
+      'Ce fut le cas {{differing, number}} fois, sur {{count, number}} élément audité où le premier juge et le modèle s’accordaient.',
     basis_other:
-      'Jugements différents : {{differing, number}}, sur {{count, number}} éléments audités où le premier juge et le modèle s’accordaient.',
+      'Ce fut le cas {{differing, number}} fois, sur {{count, number}} éléments audités où le premier juge et le modèle s’accordaient.',
     none: 'On ne le sait pas encore : aucun élément audité n’a son second jugement.',
     estimate:
       'Les jugements et le temps encore nécessaires sont estimés d’après la fréquence à laquelle le modèle a été d’accord jusqu’ici.',
