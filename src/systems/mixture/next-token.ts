@@ -1,4 +1,5 @@
 // The probabilities of the token that follows the beginning of an answer.
+import { sum } from '../../evaluation/collections.js';
 import { both, type Language } from '../../evaluation/language.js';
 import type { Reply } from '../../models/replies.js';
 import type { ChatRequest, CompletionRequest } from '../../models/requests.js';
@@ -16,10 +17,10 @@ const FRAGMENT = /^bytes:|^(?:\\x[\da-f]{2})+$|^<0x[\dA-F]{2}>$|\uFFFD/;
 /** Those that the endpoint does not list count 0. */
 export type NextTokens = (request: ChatRequest, prefix: string) => Promise<Map<string, number>>;
 
-function tokensIn({ logprobs, cut, text }: Reply): Map<string, number> {
+function tokensIn({ logprobs, cut }: Reply): Map<string, number> {
   const first = logprobs?.[0];
-  // Many servers list nothing when the model ends its reply.
-  if (!first) return new Map(cut && text !== '' ? [] : [[END, 1]]);
+  // Many servers list nothing when the model ends its reply. llama.cpp's does so for part of a character.
+  if (!first) return new Map(cut ? [] : [[END, 1]]);
   const tokens = new Map<string, number>();
   for (const { token, logprob } of first.top) {
     const spelled = END_TOKEN.test(token) ? END : textOfToken(token);
@@ -44,12 +45,15 @@ const COPY: ChatRequest = {
 };
 const BEGUN = 'The capital of Australia is Can';
 const REST = 'berra.';
+/** A small model may find another end of the word likelier. */
+const LEAST_FOR_THE_REST = 0.05;
 
 const listsRivals = (reply: Reply | null): boolean => (reply?.logprobs?.[0]?.top.length ?? 0) > 1;
 
 function continues(reply: Reply | null): boolean {
-  const token = reply?.logprobs?.[0]?.token;
-  return listsRivals(reply) && Boolean(token && REST.startsWith(token));
+  if (!reply || !listsRivals(reply)) return false;
+  const fitting = [...tokensIn(reply)].filter(([token]) => token !== END && REST.startsWith(token));
+  return sum(fitting, ([, probability]) => probability) >= LEAST_FOR_THE_REST;
 }
 
 const NEEDS_RIVALS = both(
