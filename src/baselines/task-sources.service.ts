@@ -80,7 +80,7 @@ export class TaskSources {
   }
 
   private async *allDocuments(corpusId: string): AsyncGenerator<CorpusDocument> {
-    for (let after: string | undefined = ''; after !== undefined; ) {
+    for (let after: string | undefined = ''; after !== undefined;) {
       const page = await documentsAfter(this.dataSource.manager, corpusId, after, PAGE_BYTES);
       yield* page;
       after = page.at(-1)?.id;

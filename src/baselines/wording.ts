@@ -99,8 +99,10 @@ export function description(choice: Choice, usage: Usage, failed: number): Local
   return inTurn(system, describeUsage(usage), ...(failed > 0 ? [gaps(failed)] : []));
 }
 
-const logged = (en: string, fr: string) => (choice: Choice): Localized =>
-  both(`${en} the system ${named(choice).en}`, `${fr} système ${named(choice).fr}`);
+const logged =
+  (en: string, fr: string) =>
+  (choice: Choice): Localized =>
+    both(`${en} the system ${named(choice).en}`, `${fr} système ${named(choice).fr}`);
 
 export const started = logged('Started', 'A lancé le');
 export const stopped = logged('Stopped', 'A arrêté le');

@@ -43,7 +43,11 @@ const WHAT: Record<Purpose, Localized> = {
   board: both('the leaderboard’s runs', 'les runs du classement en direct'),
 };
 
-export function started(purpose: Purpose, { model, prompt }: { model: string; prompt: string }, caps: SetCaps): Localized {
+export function started(
+  purpose: Purpose,
+  { model, prompt }: { model: string; prompt: string },
+  caps: SetCaps,
+): Localized {
   const [cap] = describeCaps(caps);
   return {
     en: `Had the model ${model} grade ${WHAT[purpose].en}, under the prompt ${prompt}${cap ? `. ${cap.en}` : ''}`,

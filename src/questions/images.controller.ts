@@ -89,7 +89,10 @@ export class ImagesController {
     // An SVG may hold a script. It runs neither in an image element nor in a download, and the sandbox covers the rest.
     startDownload(response, posix.basename(path));
     response.setHeader('Content-Type', found(imageTypeOf(path)));
-    response.setHeader('Content-Security-Policy', "sandbox; default-src 'none'; style-src 'unsafe-inline'; img-src data:");
+    response.setHeader(
+      'Content-Security-Policy',
+      "sandbox; default-src 'none'; style-src 'unsafe-inline'; img-src data:",
+    );
     await pipeline(content, response);
   }
 

@@ -83,7 +83,10 @@ describeIf(findProgram('python3'), 'python3')('the starter for masked models', (
 
   test('says what to install, and is offered only where questions have a blank', async () => {
     const { code, stderr } = await runWith(null);
-    expect([code, stderr]).toEqual([1, expect.stringMatching(/\nThis script needs: pip install torch transformers\n$/)]);
+    expect([code, stderr]).toEqual([
+      1,
+      expect.stringMatching(/\nThis script needs: pip install torch transformers\n$/),
+    ]);
     expect((await ok(team.get(`${task}/starter`))).maskedFileName).toBe('facts-masked.py');
     expect((await ok(team.get(`${campaign.task}/starter`))).maskedFileName).toBeUndefined();
     expect((await team.get(`${campaign.task}/starter/file?variant=masked`)).body.code).toBe('not-of-its-kind');

@@ -19,7 +19,9 @@ const FILES = {
     ['id', 'type', 'text', 'answers'],
     ...COUNTRIES.map((land) => [land, 'factual', `Which city governs ${land}?`, `${CAPITALS[land]}|secret-key`]),
   ),
-  'corpus.jsonl': jsonLines(...COUNTRIES.map((land) => ({ id: `on-${land}`, text: `${CAPITALS[land]} is in ${land}.` }))),
+  'corpus.jsonl': jsonLines(
+    ...COUNTRIES.map((land) => ({ id: `on-${land}`, text: `${CAPITALS[land]} is in ${land}.` })),
+  ),
 };
 
 const countryIn = ({ text }: SeenRequest) => /governs (\w+)/.exec(text)?.[1];
@@ -148,7 +150,10 @@ test('no run is saved with gaps that nobody agreed to, nor for questions that ha
   const campaign = await capitals({ corpus: undefined, schedule: undefined });
   model.script = (request) => (countryIn(request) === 'Norway' ? refuses(400, 'Filtered') : sensible(request));
   await ok(start(campaign));
-  expect(await ended(campaign)).toMatchObject({ state: 'incomplete', outcome: { en: expect.stringMatching(/Filtered/) } });
+  expect(await ended(campaign)).toMatchObject({
+    state: 'incomplete',
+    outcome: { en: expect.stringMatching(/Filtered/) },
+  });
   expect(await runsOf(campaign)).toEqual([]);
   expect((await start(campaign, { confirm: false })).body.consequences.join()).toContain('saved without them');
   await ok(start(campaign));
@@ -164,7 +169,10 @@ test('no run is saved with gaps that nobody agreed to, nor for questions that ha
   await ok(server.admin.patch(`${campaign.task}/questions/Norway`, { text: 'Who governs Norway?', confirm: true }));
   model.script = editing({ text: 'Which town governs France?' });
   await ok(start(campaign));
-  expect(await ended(campaign)).toMatchObject({ state: 'failed', outcome: { en: expect.stringMatching(/have changed/) } });
+  expect(await ended(campaign)).toMatchObject({
+    state: 'failed',
+    outcome: { en: expect.stringMatching(/have changed/) },
+  });
   expect((await runsOf(campaign)).map(({ status }) => status)).toEqual(['accepted', 'replaced']);
 });
 
@@ -176,9 +184,15 @@ test('deleting the task ends its calls', async () => {
     response.once('close', () => (open -= 1));
   };
   await ok(start(campaign));
-  await eventually(async () => open, (count) => count === 4);
+  await eventually(
+    async () => open,
+    (count) => count === 4,
+  );
   await ok(server.admin.delete(campaign.task));
-  await eventually(async () => open, (count) => count === 0);
+  await eventually(
+    async () => open,
+    (count) => count === 0,
+  );
   expect(model.requests).toHaveLength(4);
 });
 
@@ -231,17 +245,29 @@ test('the command has the server run dense retrieval, with one cap on both model
   const baseline = (...more: string[]) =>
     palmares(['baseline', '--campaign', campaign.id, '--task', 'main', ...more], { env: server.admin.env });
   const dense = (...more: string[]) =>
-    baseline(...'--system rag --endpoint local --model small --embedding-model large --set passages=1'.split(' '), ...more);
+    baseline(
+      ...'--system rag --endpoint local --model small --embedding-model large --set passages=1'.split(' '),
+      ...more,
+    );
 
   expect(await baseline('--model', 'small')).toMatchObject({ code: 2, stderr: expect.stringContaining('--system') });
   const { estimate } = JSON.parse((await dense('--estimate', '--json')).stdout);
-  expect(await dense()).toMatchObject({ code: 1, stderr: expect.stringMatching(/whole corpus goes to the model large/) });
+  expect(await dense()).toMatchObject({
+    code: 1,
+    stderr: expect.stringMatching(/whole corpus goes to the model large/),
+  });
   expect(model.requests).toEqual([]);
-  expect(await dense('--yes', '--max-calls', '4')).toMatchObject({ code: 1, stderr: expect.stringContaining('its cap') });
+  expect(await dense('--yes', '--max-calls', '4')).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining('its cap'),
+  });
   expect(model.requests).toHaveLength(4);
 
   const { run } = JSON.parse((await dense('--yes', '--json')).stdout);
   expect(model.requests).toHaveLength(estimate.calls);
-  expect(traceIn(await ok(pageOf(campaign, run)))).toMatchObject([{ document: 'on-France', score: expect.any(Number) }, {}]);
+  expect(traceIn(await ok(pageOf(campaign, run)))).toMatchObject([
+    { document: 'on-France', score: expect.any(Number) },
+    {},
+  ]);
   expect(model.requests.filter(({ body }) => body.input).map(({ body }) => body.model)).not.toContain('small');
 });

@@ -106,7 +106,10 @@ export const errorTags: BallotRules = {
   form(setup, question, [response], documents) {
     const succeeded = succeeds(response, question, setup);
     const parts = [
-      { title: both('Reasoning', 'Raisonnement'), body: readableTrace(response?.extras?.['trace'] ?? '', setup.language) },
+      {
+        title: both('Reasoning', 'Raisonnement'),
+        body: readableTrace(response?.extras?.['trace'] ?? '', setup.language),
+      },
       {
         title: both('Evidence', 'Éléments de preuve'),
         body: readableEvidence(evidenceOf(question, response), documents),

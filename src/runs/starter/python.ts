@@ -29,7 +29,10 @@ async function maskedSource(): Promise<string> {
   const system = (await sourceOf('masked.py')).replace(/^.*\nfrom starter import [^\n]*\n+/s, '');
   return (await sourceOf('starter.py'))
     .replace(/\ndef answer\(.*?raise NotWritten\n/s, () => system)
-    .replace('Write your system in answer(), below.', 'pip install torch transformers, and set MASKED_MODEL to a model.')
+    .replace(
+      'Write your system in answer(), below.',
+      'pip install torch transformers, and set MASKED_MODEL to a model.',
+    )
     .replace(', and no package.', '.');
 }
 

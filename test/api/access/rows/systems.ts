@@ -9,5 +9,9 @@ export const rows: Row[] = [
   { route: `GET ${SYSTEMS}`, allow: ORGANIZERS },
   { route: `POST ${SYSTEMS}`, allow: ORGANIZERS, ...refused },
   { route: `POST ${SYSTEMS}/estimate`, allow: ORGANIZERS, ...refused },
-  { route: `POST ${SYSTEMS}/{systemRun}/stop`, allow: ORGANIZERS, call: () => ({ params: { systemRun: randomUUID() } }) },
+  {
+    route: `POST ${SYSTEMS}/{systemRun}/stop`,
+    allow: ORGANIZERS,
+    call: () => ({ params: { systemRun: randomUUID() } }),
+  },
 ];

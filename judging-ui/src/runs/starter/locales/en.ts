@@ -14,7 +14,8 @@ export const en = {
   showScript: 'Read the script',
   masked: {
     title: 'With a masked model: BERT, RoBERTa or T5',
-    intro: 'This variant needs no editing. It fills in each blank with the model’s likeliest names, of up to four tokens.',
+    intro:
+      'This variant needs no editing. It fills in each blank with the model’s likeliest names, of up to four tokens.',
     download: 'Script for masked models (Python)',
     run: 'Submit a run from a masked model',
   },

@@ -17,7 +17,8 @@ export const fr: Translation<typeof en> = {
   showScript: 'Lire le script',
   masked: {
     title: 'Avec un modèle à masque : BERT, RoBERTa ou T5',
-    intro: 'Cette variante est prête à l’emploi. Elle remplit chaque blanc avec les noms les plus probables, de quatre tokens au plus.',
+    intro:
+      'Cette variante est prête à l’emploi. Elle remplit chaque blanc avec les noms les plus probables, de quatre tokens au plus.',
     download: 'Script pour modèles à masque (Python)',
     run: 'Déposer le run d’un modèle à masque',
   },
