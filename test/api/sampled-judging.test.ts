@@ -93,7 +93,9 @@ test('judges get the random order, and only its settled start counts', async () 
   expect(outlook.steps[0].margins).toEqual([expect.closeTo(Math.max(...widths), 9)]);
   expect(outlook.steps.at(-1)).toMatchObject({ questions: 60, labels: 28 * 4, margins: [0] });
   expect(JSON.stringify(outlook)).not.toMatch(/alpha|beta/);
-  expect((await judge.get(campaign.task)).text).not.toContain(SEED);
+  const { tasks } = await ok(judge.get(campaign.path));
+  expect(tasks[0].rules.sample).toEqual({ model: 'robot' });
+  expect(JSON.stringify(tasks)).not.toContain(SEED);
 });
 
 testWithAll('estimates are published as such, and a package and a folder give the same offline', async () => {

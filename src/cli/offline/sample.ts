@@ -1,4 +1,5 @@
 import { isRange } from '../../evaluation/ranking.js';
+import { FEWEST_DRAWS } from '../../evaluation/sampling/estimator.js';
 import { drawsOf, settledDraws } from '../../evaluation/sampling/order.js';
 import { distinctMissing, useOfModel, WHY_NO_ESTIMATE } from '../../evaluation/sampling/summary.js';
 import { isLenient, type RunInput, underModel } from '../../evaluation/scores.js';
@@ -108,7 +109,7 @@ function estimated(scored: Scored, { questions, model, seed, file }: Sample, pro
     ...scored,
     scores: { ...scores, runs },
     sample: { ...size, model, seed, withoutModel: leftOut.length, missing },
-    sampledQuestions: questions,
+    ...(questions.length >= FEWEST_DRAWS && { sampledQuestions: questions }),
     modelUse: [...(scored.modelUse ?? []), ...said],
   };
 }

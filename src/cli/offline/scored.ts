@@ -34,6 +34,7 @@ export interface Scored extends Loaded {
   valued: ValuedTask;
   scores: KindScores;
   sample?: SampleSummary;
+  /** Unless they are too few for an estimate. */
   sampledQuestions?: readonly string[];
 }
 

@@ -33,7 +33,7 @@ export function TaskSettingsTab(): ReactElement {
     <SideLayout label={t('tab')} links={links}>
       <Stack gap="lg">
         {step && <StepCard step={step} title={t(`steps.${step}`)} />}
-        {page === 'sample' && <SampleSettings />}
+        {page === 'sample' && <SampleSettings linksToModels />}
         {page === 'measures' && <OwnMeasures />}
         {page === 'leaderboard' && (
           <Section title={t('leaderboard:title')}>

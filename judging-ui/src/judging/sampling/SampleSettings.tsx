@@ -16,7 +16,7 @@ type Values = { extent: (typeof EXTENTS)[number]; model: string };
 /** Ballots are chosen from all the runs. A task that no longer fits must still be able to turn it off. */
 export const canSample = ({ judging, rules }: Task): boolean => judging === 'labels' || rules.sample !== undefined;
 
-export function SampleSettings(): ReactElement {
+export function SampleSettings({ linksToModels = false }: { linksToModels?: boolean }): ReactElement {
   const { t } = useTranslation(['sampling', 'setup']);
   const { task, path } = useTask();
   const { form, ...saving } = useEdit<Stored, Schemas['SavedSettings'], Values, Schemas['TaskEdit']>({
@@ -49,11 +49,11 @@ export function SampleSettings(): ReactElement {
               data={[{ value: '', label: t('settings.noModel') }, ...names]}
               {...form.getInputProps('model')}
             />
-            <Hint>
+            {linksToModels && <Hint>
               <PageLink to={`${taskPath(path.campaign, path.task)}/judging/models`} underline="always" inherit>
                 {t('settings.models')}
               </PageLink>
-            </Hint>
+            </Hint>}
           </Stack>
         )}
         <ConflictAlert saving={saving} nameField={() => ({ label: t('tab') })} />

@@ -18,7 +18,7 @@ export function WaitingQuestions({ waiting }: { waiting: Waiting[] }): ReactElem
     ];
     return (
       <>
-        <b>{id}</b> · {causes.filter(Boolean).join(' · ')}
+        <b>{t('waiting.question', { id })}</b> · {causes.filter(Boolean).join(' · ')}
         {heldBy.map(({ name, until }, at) => (
           <span key={at}>
             {' · '}

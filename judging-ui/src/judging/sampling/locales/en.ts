@@ -50,6 +50,7 @@ export const en = {
   },
   waiting: {
     title: 'The sample waits for these questions, in this order',
+    question: 'Question {{id}}',
     labels_one: '{{count, number}} item awaits judges',
     labels_other: '{{count, number}} items await judges',
     documents_one: '{{count, number}} item awaits its document',

@@ -54,6 +54,7 @@ export const fr: Translation<typeof en> = {
   },
   waiting: {
     title: 'L’échantillon attend ces questions, dans cet ordre',
+    question: 'Question {{id}}',
     labels_one: '{{count, number}} élément attend des juges',
     labels_other: '{{count, number}} éléments attendent des juges',
     documents_one: '{{count, number}} élément attend son document',
