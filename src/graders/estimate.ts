@@ -52,7 +52,12 @@ async function ofBoard(manager: EntityManager, ref: TaskRef, version: Version): 
   return { items: seen.size, sample, name: version.model };
 }
 
-export function workloadOf(manager: EntityManager, ref: TaskRef, purpose: Purpose, version: Version): Promise<Workload> {
+export function workloadOf(
+  manager: EntityManager,
+  ref: TaskRef,
+  purpose: Purpose,
+  version: Version,
+): Promise<Workload> {
   return (purpose === 'pool' ? ofPool : ofBoard)(manager, ref, version);
 }
 

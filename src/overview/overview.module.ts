@@ -11,7 +11,13 @@ import { SampleController } from './sample/sample.controller.js';
 import { addScorerSteps } from './scorer-steps.js';
 
 @Feature({
-  controllers: [OverviewController, DashboardController, SampleController, AdjudicationQueueController, NeededDocumentsController],
+  controllers: [
+    OverviewController,
+    DashboardController,
+    SampleController,
+    AdjudicationQueueController,
+    NeededDocumentsController,
+  ],
   providers: [Overview, Dashboard, NeededDocuments],
 })
 export class OverviewModule {

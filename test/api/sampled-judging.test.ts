@@ -44,7 +44,11 @@ async function sampled(judged: number[], task: object = {}, files: object = {}) 
   const claim = async (judge: Client, skip: string[] = []) =>
     (await ok(judge.post(`${campaign.task}/judging/claim`, { skip }))).sheet;
   const finish = ({ question, items }, judge: Client) => {
-    const labels = items.map(({ id, answer }) => ({ id: randomUUID(), item: id, label: labelOf(question.id, answer, 'y') }));
+    const labels = items.map(({ id, answer }) => ({
+      id: randomUUID(),
+      item: id,
+      label: labelOf(question.id, answer, 'y'),
+    }));
     return ok(judge.post(`${campaign.task}/judging/labels`, { labels }));
   };
   return { campaign, precision, claim, finish };
@@ -59,7 +63,9 @@ async function offline(numbers: number[], ...options: string[]) {
 }
 
 function mrrIn(stdout: string) {
-  const { sampled: own } = JSON.parse(stdout).scores.find(({ measure, subset }) => measure === 'mrr' && subset === 'all');
+  const { sampled: own } = JSON.parse(stdout).scores.find(
+    ({ measure, subset }) => measure === 'mrr' && subset === 'all',
+  );
   return own && Object.fromEntries(Object.entries(own).map(([name, figure]) => [name, expect.closeTo(figure, 9)]));
 }
 
@@ -123,14 +129,18 @@ testWithAll('estimates are published as such, and a package and a folder give th
   const sheets = await readWorkbook((await server.admin.get(`${campaign.path}/exports/workbook?view=published`)).bytes);
   expect(sheets['Ranking main'][0]).toMatchObject({ Run: 'alpha', 'MRR (answers), estimate': expected.estimate });
   expect(JSON.stringify(sheets['About'])).toContain('35 of the 60');
-  expect((await server.admin.get(`${campaign.path}/exports/table?format=latex`)).text).toMatch(/estimate[^]*35 of the 60/);
+  expect((await server.admin.get(`${campaign.path}/exports/table?format=latex`)).text).toMatch(
+    /estimate[^]*35 of the 60/,
+  );
 
   const files = await unzipBytes((await server.admin.get(`${campaign.path}/exports/package`)).bytes);
   expect(String(files['DATASHEET.md'])).toContain('35 of the 60');
   const folder = await downloadFolder(server.admin, campaign.id);
   for (const content of [files, folder]) {
     const cwd = await writeFolder(join(server.folder, randomUUID()), { ...content, 'again.tsv': runOf('alpha') });
-    expect(mrrIn((await palmares(['score', 'again.tsv', '--package', '.', '--json'], { cwd })).stdout)).toEqual(expected);
+    expect(mrrIn((await palmares(['score', 'again.tsv', '--package', '.', '--json'], { cwd })).stdout)).toEqual(
+      expected,
+    );
   }
   // A new system has no estimate until its items on the sample, and those alone, are judged.
   const cwd = await writeFolder(join(server.folder, randomUUID()), { ...files, 'new.tsv': runOf('gamma') });
@@ -149,7 +159,9 @@ testWithAll('the order cannot be drawn again, by the settings or by a folder', a
   expect(await precision()).toMatchObject({ questions: 35, seed: SEED, model: null });
   expect((await campaign.score('alpha')).sampled).toEqual(await offline(ORDER.slice(0, 35)));
   expect((await server.admin.get(`${campaign.path}/results`)).text).toContain('Judging on a sample: no → yes');
-  expect((await server.admin.patch(`${campaign.task}/judging/controls`, { depth: 1 })).body.code).toBe('sample-does-not-fit');
+  expect((await server.admin.patch(`${campaign.task}/judging/controls`, { depth: 1 })).body.code).toBe(
+    'sample-does-not-fit',
+  );
 
   const folder = await downloadFolder(server.admin, campaign.id);
   expect((await sendFolder(server.admin, folder)).state).toBe('done');
@@ -158,7 +170,9 @@ testWithAll('the order cannot be drawn again, by the settings or by a folder', a
   expect(JSON.stringify(refused)).toContain('sample-seed-fixed');
 
   const copy = new TestCampaign(server);
-  await ok(server.admin.post('/api/campaigns', { id: copy.id, title: 'Next', start: { from: 'copy', campaign: campaign.id } }));
+  await ok(
+    server.admin.post('/api/campaigns', { id: copy.id, title: 'Next', start: { from: 'copy', campaign: campaign.id } }),
+  );
   expect((await ok(server.admin.get(`${copy.task}/judging/precision`))).sample.seed).not.toBe(SEED);
 });
 

@@ -43,11 +43,14 @@ test('gives the vector’s estimates, with a model and without', async () => {
   expect((await scored()).sampledIn('mrr')).toEqual(ALONE);
 });
 
-testWithAll('verdicts outside the sample do not enter, and an item that the model skipped is wrong for it', async () => {
-  const labelled = NUMBERS.filter((n) => n % 3 !== 0 || n > 48);
-  const { sampledIn } = await scored('--model robot', { 'judgments.tsv': judgmentsOf(NUMBERS, labelled) });
-  expect(sampledIn('mrr')).toEqual(WITH_MODEL);
-});
+testWithAll(
+  'verdicts outside the sample do not enter, and an item that the model skipped is wrong for it',
+  async () => {
+    const labelled = NUMBERS.filter((n) => n % 3 !== 0 || n > 48);
+    const { sampledIn } = await scored('--model robot', { 'judgments.tsv': judgmentsOf(NUMBERS, labelled) });
+    expect(sampledIn('mrr')).toEqual(WITH_MODEL);
+  },
+);
 
 testWithAll('a model that labelled the sample alone is left out', async () => {
   const { sampledIn, problems } = await scored('--model robot', { 'judgments.tsv': judgmentsOf(FIRST_30, FIRST_30) });
@@ -67,7 +70,9 @@ testWithAll('refuses an unsettled or unknown question by name, a small sample, a
     { code: 'sample-unsettled', line: 5, message: expect.stringContaining('"q4"') },
   ]);
   expect(await errorsOf({ 'sample.tsv': sampleOf([...FIRST_30, 61]) })).toMatchObject([{ code: 'unknown-question' }]);
-  expect(await errorsOf({ 'sample.tsv': sampleOf([...FIRST_30.slice(1), 2]) })).toMatchObject([{ code: 'sample-too-small' }]);
+  expect(await errorsOf({ 'sample.tsv': sampleOf([...FIRST_30.slice(1), 2]) })).toMatchObject([
+    { code: 'sample-too-small' },
+  ]);
   expect(await command(`score alpha.tsv ${FILES} --model robto`)).toMatchObject({
     code: 1,
     stderr: expect.stringContaining('Models found: robot'),
@@ -89,7 +94,9 @@ testWithAll('the table and the workbook name the estimates, and compare tests th
   expect(sheets['Ranking qa'][0]).toMatchObject({ Run: 'alpha', 'MRR (answers), estimate': near(0.6267) });
   expect(JSON.stringify(sheets['About'])).toContain('30 of the 60 questions');
 
-  const { comparisons } = JSON.parse((await command(`compare alpha.tsv beta.tsv ${FILES} --model robot --json`)).stdout);
+  const { comparisons } = JSON.parse(
+    (await command(`compare alpha.tsv beta.tsv ${FILES} --model robot --json`)).stdout,
+  );
   expect(comparisons.find(({ measure }) => measure === 'mrr')).toMatchObject({
     a: 'alpha',
     estimated: true,
@@ -106,7 +113,8 @@ const graded = (columns: string[], cells: string[], top: string, bottom: string)
     ...FIRST_30.map((n) => [`q${n}`, ...cells, n % 2 ? bottom : top, '', 'verdict']),
     ...NUMBERS.map((n) => [`q${n}`, ...cells, n % 2 || n > 50 ? bottom : top, 'robot', 'model']),
   );
-const each = (header: string[], ...cells: (string | number)[]) => tsv(header, ...NUMBERS.map((n) => [`q${n}`, ...cells]));
+const each = (header: string[], ...cells: (string | number)[]) =>
+  tsv(header, ...NUMBERS.map((n) => [`q${n}`, ...cells]));
 
 testWithAll('long answers, ratings and rankings of documents are estimated too', async () => {
   const questions = { 'questions.tsv': each(['id', 'text'], 'Why?') };

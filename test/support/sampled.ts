@@ -17,7 +17,10 @@ export const questionsOf = (numbers = NUMBERS) =>
   tsv(['id', 'type', 'text'], ...numbers.map((n) => [`q${n}`, 'factual', `What is number ${n}?`]));
 
 export const runOf = (name: string, numbers = NUMBERS) =>
-  tsv(['question', 'rank', 'answer'], ...numbers.flatMap((n) => [1, 2].map((rank) => [`q${n}`, rank, `${name} ${rank}`])));
+  tsv(
+    ['question', 'rank', 'answer'],
+    ...numbers.flatMap((n) => [1, 2].map((rank) => [`q${n}`, rank, `${name} ${rank}`])),
+  );
 
 /** The label that gives a run's answer, such as "alpha 2", its part in that reciprocal rank. */
 export function labelOf(question: string, answer: string, by: 'f' | 'y') {

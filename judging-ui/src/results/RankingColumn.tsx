@@ -92,11 +92,14 @@ export function RankingCell({ task, column, run }: Props & { run: Run }): ReactE
         </RunLink>
         {details && interval && (
           <Text size="xs" c="dimmed" fw={400} style={{ whiteSpace: 'nowrap' }}>
-            {!score?.sampled && formatInterval(interval)} <b title={t('groups', { letters: groups.join(', ') })}>{groups.join(' ')}</b>
+            {!score?.sampled && formatInterval(interval)}{' '}
+            <b title={t('groups', { letters: groups.join(', ') })}>{groups.join(' ')}</b>
           </Text>
         )}
       </div>
-      {scale && score && <ScoreBar score={shownBounds(score)} interval={whisker ?? []} scale={scale} decimals={decimals} />}
+      {scale && score && (
+        <ScoreBar score={shownBounds(score)} interval={whisker ?? []} scale={scale} decimals={decimals} />
+      )}
     </div>
   );
 }

@@ -138,7 +138,11 @@ export function RankingTable({ task, columns, tables }: Props): ReactElement {
           </Table.Tbody>
         ))}
       </ScrollingTable>
-      <BarLegend hasInterval={hasInterval} hasEstimate={scoresIn(lead).some(({ sampled }) => sampled)} hasRange={scoresIn(lead).some(isRange)} />
+      <BarLegend
+        hasInterval={hasInterval}
+        hasEstimate={scoresIn(lead).some(({ sampled }) => sampled)}
+        hasRange={scoresIn(lead).some(isRange)}
+      />
     </>
   );
 }

@@ -13,7 +13,11 @@ export function EstimatesBadge({ runs }: { runs: { scores: Score[] }[] }): React
 }
 
 /** The method, the model and the sample's size, and why a measure has no estimate. */
-export function SampleNotes({ sample, measures, layout }: Pick<TaskResults, 'sample' | 'measures' | 'layout'>): ReactElement | null {
+export function SampleNotes({
+  sample,
+  measures,
+  layout,
+}: Pick<TaskResults, 'sample' | 'measures' | 'layout'>): ReactElement | null {
   const { t } = useTranslation('results');
   const language = useLanguage();
   if (!sample) return null;

@@ -28,7 +28,12 @@ interface Props {
 }
 
 /** A dot for the score, a whisker for its interval, and a box for the range that missing verdicts leave. */
-export function ScoreBar({ score: { value, upper, sampled }, interval: [low, high], scale, decimals }: Props): ReactNode {
+export function ScoreBar({
+  score: { value, upper, sampled },
+  interval: [low, high],
+  scale,
+  decimals,
+}: Props): ReactNode {
   const { t } = useTranslation(['results', 'sampling']);
   const format = useScoreFormat(decimals);
   if (value === null) return null;
@@ -79,7 +84,10 @@ export function BarLegend({ hasInterval, hasRange, hasEstimate }: Marks): ReactE
   );
   return (
     <Group fz="sm" c="dimmed" style={{ gap: '2px 24px' }}>
-      {entry(<Dot at={50} />, hasEstimate ? t('sampling:legend.estimate') : t(hasRange ? 'legend.lowEnd' : 'legend.score'))}
+      {entry(
+        <Dot at={50} />,
+        hasEstimate ? t('sampling:legend.estimate') : t(hasRange ? 'legend.lowEnd' : 'legend.score'),
+      )}
       {hasEstimate && entry(<Whisker from={0} to={100} />, t('sampling:legend.interval'))}
       {hasInterval && !hasEstimate && entry(<Whisker from={0} to={100} />, t('legend.interval'))}
       {hasRange && entry(<RangeBox from={0} to={100} />, t('legend.range'))}

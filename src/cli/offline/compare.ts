@@ -48,19 +48,24 @@ export async function compare(paths: string[], options: CompareOptions): Promise
       runs.map(({ id, ...rest }) => ({ run: id, unit, measure, questions, ...rest, estimated: sampled })),
     ),
     comparisons: tables.flatMap(({ unit, measure, sampled, pairs }) =>
-      pairs.map(({ rangesOverlap, ...pair }) => ({ unit, measure, ...pair, ranges_overlap: rangesOverlap, estimated: sampled })),
+      pairs.map(({ rangesOverlap, ...pair }) => ({
+        unit,
+        measure,
+        ...pair,
+        ranges_overlap: rangesOverlap,
+        estimated: sampled,
+      })),
     ),
   };
   problems.print(result, () => {
     const parts = tables
       .filter(({ measure }) => !isLenient(measure))
       .map(
-        (table) => `${headerOf(scored.scores, table, cliLanguage(), table.sampled && say(ESTIMATE))} · questions: ${table.questions}\n${textOf(table)}`,
+        (table) =>
+          `${headerOf(scored.scores, table, cliLanguage(), table.sampled && say(ESTIMATE))} · questions: ${table.questions}\n${textOf(table)}`,
       );
     const methods = Object.values(describeSignificance({ ...sampling, tables }));
     const notes = scored.sample ? [describeSample(scored.sample), ...methods] : methods;
-    process.stdout.write(
-      [...parts, ...notes.map((note) => `${say(note)}\n`)].join('\n'),
-    );
+    process.stdout.write([...parts, ...notes.map((note) => `${say(note)}\n`)].join('\n'));
   });
 }

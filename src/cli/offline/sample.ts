@@ -58,8 +58,14 @@ function refuseUnknownModel({ input: { modelLabels = [] } }: Scored, name: strin
   });
 }
 
-async function sampleInFile(path: string, model: string | null, scored: Scored, problems: InputProblems): Promise<Sample> {
-  const misfit = whyNoSample({ kind: scored.kind, rules: scored.input.setup.rules }) ?? (hasItems(scored) ? null : NOTHING_JUDGED);
+async function sampleInFile(
+  path: string,
+  model: string | null,
+  scored: Scored,
+  problems: InputProblems,
+): Promise<Sample> {
+  const misfit =
+    whyNoSample({ kind: scored.kind, rules: scored.input.setup.rules }) ?? (hasItems(scored) ? null : NOTHING_JUDGED);
   if (misfit) throw new CliRefusal(`--sample: ${say(misfit)}`);
   if (model !== null) refuseUnknownModel(scored, model);
   const source = await problems.table(path, 'sample');

@@ -101,7 +101,9 @@ function rankingOf(rows: Group, infos: readonly MeasureInfo[], namesUnit: boolea
   const infoOf = (measure: string): MeasureInfo | undefined => infos.find(({ name }) => name === measure);
   const titleOf = (measure: string): string => infoOf(measure)?.title[language] ?? measure;
   const columnOf = (measure: string): string =>
-    rows.some((row) => row.measure === measure && row.sampled) ? `${titleOf(measure)}, ${ESTIMATE[language]}` : titleOf(measure);
+    rows.some((row) => row.measure === measure && row.sampled)
+      ? `${titleOf(measure)}, ${ESTIMATE[language]}`
+      : titleOf(measure);
   const hasTeams = rows.some(({ team }) => team);
   const header = ['#', 'Run', ...(hasTeams ? [WORDS.team[language]] : []), ...measures.map(columnOf)];
   const lead = measures.find((measure) => rows.some((row) => row.measure === measure && row.value !== null)) ?? '';

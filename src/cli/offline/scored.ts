@@ -51,7 +51,11 @@ export function scoreLoaded(loaded: Loaded): Scored {
 }
 
 /** With estimates, if the options or the campaign give a sample. */
-export async function scoreWithSample(loaded: Loaded, options: SampleOptions, problems: InputProblems): Promise<Scored> {
+export async function scoreWithSample(
+  loaded: Loaded,
+  options: SampleOptions,
+  problems: InputProblems,
+): Promise<Scored> {
   const scored = scoreLoaded(loaded);
   if (options.sample === undefined && !loaded.drawn) return scored;
   // Loaded only when it is needed, so that plain scoring starts sooner.

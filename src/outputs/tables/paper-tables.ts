@@ -4,7 +4,15 @@ import { isRange } from '../../evaluation/ranking.js';
 import { describeSignificance } from '../../evaluation/statistics/significance.js';
 import { printable } from '../../formats/messages/catalog.js';
 import type { ExportedResults, ExportedRun, RankedTask } from '../workbook/exported-results.js';
-import { figureHeaderOf, intervalOf, officialSeries, rankRuns, sampleNotesOf, scoreOf, type Series } from '../workbook/series.js';
+import {
+  figureHeaderOf,
+  intervalOf,
+  officialSeries,
+  rankRuns,
+  sampleNotesOf,
+  scoreOf,
+  type Series,
+} from '../workbook/series.js';
 import { EXPLANATIONS, labelNames, STANDING_NAMES, WORDS } from '../workbook/wording.js';
 
 /** Plain text, not yet escaped. The first row is the header. */
@@ -31,7 +39,8 @@ function notesOn(task: RankedTask, unit: ScoreUnit, language: Language): string[
   const scores = task.runs.flatMap((run) => run.scores);
   const credit = layout.units.find((one) => one.unit === unit)?.credit;
   const isSampled = significance?.tables.some(({ sampled }) => sampled);
-  const methods = significance && isSampled ? Object.values(describeSignificance(significance)) : [EXPLANATIONS.paperTable];
+  const methods =
+    significance && isSampled ? Object.values(describeSignificance(significance)) : [EXPLANATIONS.paperTable];
   const sampling = significance && {
     en: `Trials: ${significance.trials}, seed ${significance.seed}.`,
     fr: `Tirages : ${significance.trials}, graine ${significance.seed}.`,

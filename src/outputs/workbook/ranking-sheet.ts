@@ -1,7 +1,16 @@
 import type { Language } from '../../evaluation/language.js';
 import { bodyOf, type ColumnOf, Columns, type WorksheetBody, widthFor } from './columns.js';
 import type { ExportedRun, ExportedTask } from './exported-results.js';
-import { headerOf, intervalOf, isEstimated, officialSeries, type Ranked, rankRuns, scoreOf, seriesOf } from './series.js';
+import {
+  headerOf,
+  intervalOf,
+  isEstimated,
+  officialSeries,
+  type Ranked,
+  rankRuns,
+  scoreOf,
+  seriesOf,
+} from './series.js';
 import { STANDING_NAMES, WORDS } from './wording.js';
 
 /** Only those in which some run has something to say. */

@@ -12,7 +12,14 @@ import type { SampleOutlook } from './sample.dto.js';
 
 const MOST_WAITING = 5;
 
-const NOT_COUNTED: SampleProgress = { steps: [], precisions: [], order: [], unsettled: [], labelled: 0, withoutModel: 0 };
+const NOT_COUNTED: SampleProgress = {
+  steps: [],
+  precisions: [],
+  order: [],
+  unsettled: [],
+  labelled: 0,
+  withoutModel: 0,
+};
 
 const HOLDERS = `
   SELECT l.question, l.judge_id AS judge, l.expires_at AS until FROM leases l
@@ -74,7 +81,10 @@ export async function sampleOutlookOf(
     settledBeyond: order.length - questions - unsettled.length,
     seed: task.sampleSeed,
     model: name ? { name, labelled: progress.labelled, leftOut: progress.withoutModel > 0 } : null,
-    measures: precisions.map((one) => ({ title: { en: titleOf(one, 'en'), fr: titleOf(one, 'fr') }, atWorst: one.atWorst })),
+    measures: precisions.map((one) => ({
+      title: { en: titleOf(one, 'en'), fr: titleOf(one, 'fr') },
+      atWorst: one.atWorst,
+    })),
     steps: steps.map((size, at) => {
       const labels = Math.round(share * sum(order.slice(0, size), lackingOn));
       const hours = secondsPerLabel === null ? null : (labels * secondsPerLabel) / 3600;

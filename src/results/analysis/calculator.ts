@@ -76,7 +76,9 @@ export class Calculator {
       estimates.add(run);
     }
     const samples = builder.samples(measures);
-    const tested = await this.inThread(detail, () => this.thread.call('significanceOf', samples, DEFAULT_SAMPLING, only));
+    const tested = await this.inThread(detail, () =>
+      this.thread.call('significanceOf', samples, DEFAULT_SAMPLING, only),
+    );
     return estimates.replaceIn(tested, only);
   }
 

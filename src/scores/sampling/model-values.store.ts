@@ -24,7 +24,9 @@ export async function saveModelValues(
     `INSERT INTO model_values AS old SELECT * FROM json_to_recordset($1) AS given (run uuid, question text, value json)
      ON CONFLICT (run_id, question) DO UPDATE SET value = excluded.value WHERE old.value::text <> excluded.value::text
      RETURNING question`,
-    runs.flatMap(({ id, values }) => values.map((value, at) => ({ run: id, question: questions[at]?.question.id, value }))),
+    runs.flatMap(({ id, values }) =>
+      values.map((value, at) => ({ run: id, question: questions[at]?.question.id, value })),
+    ),
   );
   return changedQuestions.length + changedValues.length > 0;
 }

@@ -71,14 +71,24 @@ function figuresOf(title: string, kind: string, input, measure: string, samples:
   }
   if (process.env.SHOW_FIGURES) {
     const rounded = (_: string, value: unknown) => (typeof value === 'number' ? +value.toFixed(4) : value);
-    process.stderr.write(`${title}\n${Object.entries(figures).map((row) => JSON.stringify(row, rounded)).join('\n')}\n`);
+    process.stderr.write(
+      `${title}\n${Object.entries(figures)
+        .map((row) => JSON.stringify(row, rounded))
+        .join('\n')}\n`,
+    );
   }
   for (const { coverage } of Object.values(figures)) expect(coverage).toBeGreaterThanOrEqual(0.94);
   return figures;
 }
 
 const labelBy = (model: string, item: object, value: object) => ({ model, prompt: null, reason: null, item, ...value });
-const answerItem = (question: string, answer: string) => ({ question, unit: 'answer', document: null, answer, passage: null });
+const answerItem = (question: string, answer: string) => ({
+  question,
+  unit: 'answer',
+  document: null,
+  answer,
+  passage: null,
+});
 const answerLabel = (isRight: boolean) => ({ label: isRight ? 'correct' : 'incorrect', class: null });
 
 describeWithData('nq301')('on nq301', () => {
@@ -86,10 +96,12 @@ describeWithData('nq301')('on nq301', () => {
     const { input } = await loadInput([], { package: sharedData('nq301/campaign') }, new InputProblems());
     const ids = new Map(input.questions.map(({ id, text }) => [text, id]));
     const rowsOf = (file: string) =>
-      parse(readFileSync(sharedData(`nq301/${file}`)), { delimiter: '\t', columns: true, relax_quotes: true }).map((row) => ({
-        item: answerItem(ids.get(row['Question']), row['Model answer']),
-        said: row['Acceptable?'],
-      }));
+      parse(readFileSync(sharedData(`nq301/${file}`)), { delimiter: '\t', columns: true, relax_quotes: true }).map(
+        (row) => ({
+          item: answerItem(ids.get(row['Question']), row['Model answer']),
+          said: row['Acceptable?'],
+        }),
+      );
     const labelsOf = (model: string) =>
       rowsOf(`NQ301_${model}.tsv`)
         .filter(({ said }) => said !== '')
@@ -112,7 +124,11 @@ describeWithData('realsumm')('on REALSumm', () => {
   test('30 and 50 questions are covered, alone and with a rule that counts shared words', async () => {
     const path = (name: string) => sharedData(`realsumm/${name}`);
     const runs = Object.keys(REALSUMM_SCORES).map((name) => path(`runs/${name}.jsonl`));
-    const files = { questions: path('questions.jsonl'), nuggets: path('nuggets.jsonl'), judgments: path('judgments.tsv') };
+    const files = {
+      questions: path('questions.jsonl'),
+      nuggets: path('nuggets.jsonl'),
+      judgments: path('judgments.tsv'),
+    };
     const options = { ...files, kind: 'longform', judges: 3, resolve: 'majority', json: true };
     const { input } = await loadInput(runs, options, new InputProblems(options));
     const questions = new Map(input.questions.map((question) => [question.id, question]));
@@ -131,7 +147,13 @@ describeWithData('realsumm')('on REALSumm', () => {
       });
     for (const size of [30, 50]) {
       const samples = samplesOf(input.questions, size);
-      const figures = figuresOf(`REALSumm, ${size}`, 'longform', { ...input, modelLabels }, 'nuggets_vital_strict', samples);
+      const figures = figuresOf(
+        `REALSumm, ${size}`,
+        'longform',
+        { ...input, modelLabels },
+        'nuggets_vital_strict',
+        samples,
+      );
       expect(figures['words'].variance).toBeLessThan(1);
     }
   });
@@ -141,7 +163,8 @@ describeWithData('realsumm')('on REALSumm', () => {
 function generatedTask() {
   const random = new Random(7);
   const chance = (share: number) => random.draw(1000) < 1000 * share;
-  const numbered = (count: number, fields: (at: number) => object) => Array.from({ length: count }, (_, at) => fields(at));
+  const numbered = (count: number, fields: (at: number) => object) =>
+    Array.from({ length: count }, (_, at) => fields(at));
   const questions = [
     ...numbered(300, (at) => blankQuestion(`f${at}`)),
     ...numbered(100, (at) => ({ ...blankQuestion(`r${at}`), rewordingOf: `f${at}` })),
@@ -153,18 +176,34 @@ function generatedTask() {
     const outcomes = new Map();
     const responses = questions.flatMap(({ id, type, rewordingOf }) => {
       // The model is lenient: it takes one wrong answer in five, and refuses one right answer in twenty.
-      const fresh = numbered(type === 'list' ? 8 : 5, () => (chance(skill) ? [true, chance(0.95)] : [false, chance(0.2)]));
+      const fresh = numbered(type === 'list' ? 8 : 5, () =>
+        chance(skill) ? [true, chance(0.95)] : [false, chance(0.2)],
+      );
       outcomes.set(id, outcomes.get(rewordingOf) ?? fresh);
       return outcomes.get(id).map(([isRight, seemsRight], at) => {
         const item = answerItem(id, `answer ${run} ${at}`);
         judgments.push({ item, judge: null, role: 'verdict', ...answerLabel(isRight) });
         modelLabels.push(labelBy('lenient', item, answerLabel(seemsRight)));
-        return { question: id, rank: at + 1, nil: false, document: null, answer: item.answer, passage: null, score: null };
+        return {
+          question: id,
+          rank: at + 1,
+          nil: false,
+          document: null,
+          answer: item.answer,
+          passage: null,
+          score: null,
+        };
       });
     });
     return { id: `run-${run}`, responses };
   });
-  return { setup: { rules: defaultRules(false), language: 'en', hasDocuments: false }, questions, runs, judgments, modelLabels };
+  return {
+    setup: { rules: defaultRules(false), language: 'en', hasDocuments: false },
+    questions,
+    runs,
+    judgments,
+    modelLabels,
+  };
 }
 
 test('on a generated task with five ranks, rewordings and lists, MRR and NIAP are covered', () => {

@@ -31,7 +31,11 @@ test('the difference of two runs, on these questions and on questions in general
     (n) => n % 2,
   );
   const fit = fitOf(differenceOf(observed(people, model), other));
-  expect(boundsOf(fit, { from: -1, to: 1 })).toEqual({ estimate: near(0.22608), low: near(0.09527), high: near(0.35689) });
+  expect(boundsOf(fit, { from: -1, to: 1 })).toEqual({
+    estimate: near(0.22608),
+    low: near(0.09527),
+    high: near(0.35689),
+  });
   expect(testOf(fit)).toEqual({ interval: [near(0.01295), near(0.43921)], p: near(0.03841) });
 });
 

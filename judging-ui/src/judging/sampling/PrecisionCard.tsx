@@ -21,7 +21,9 @@ export function PrecisionCard(): ReactElement {
     { path, query: { wait: 'false' } },
     { refetchInterval: ({ state }) => (state.data?.sample?.updating ? UPDATING_REFETCH_MS : 15_000) },
   );
-  const settings = <PageLink to={`${taskPath(path.campaign, path.task)}/settings/sample`}>{t('card.settings')}</PageLink>;
+  const settings = (
+    <PageLink to={`${taskPath(path.campaign, path.task)}/settings/sample`}>{t('card.settings')}</PageLink>
+  );
   return (
     <Section title={t('card.title')} aside={settings}>
       <QueryBoundary query={query}>{({ sample }) => sample && <Precision outlook={sample} />}</QueryBoundary>

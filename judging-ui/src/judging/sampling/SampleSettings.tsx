@@ -49,11 +49,13 @@ export function SampleSettings({ linksToModels = false }: { linksToModels?: bool
               data={[{ value: '', label: t('settings.noModel') }, ...names]}
               {...form.getInputProps('model')}
             />
-            {linksToModels && <Hint>
-              <PageLink to={`${taskPath(path.campaign, path.task)}/judging/models`} underline="always" inherit>
-                {t('settings.models')}
-              </PageLink>
-            </Hint>}
+            {linksToModels && (
+              <Hint>
+                <PageLink to={`${taskPath(path.campaign, path.task)}/judging/models`} underline="always" inherit>
+                  {t('settings.models')}
+                </PageLink>
+              </Hint>
+            )}
           </Stack>
         )}
         <ConflictAlert saving={saving} nameField={() => ({ label: t('tab') })} />

@@ -18,7 +18,8 @@ import { type PackageOptions, packageWithRuns } from './new-runs.js';
 import type { OpenPackage } from './open-package.js';
 import { writeUnjudged } from './unjudged-file.js';
 
-export interface ScorePackageOptions extends PackageOptions, SampleOptions, Partial<PatternOptions & PackageGraderOptions> {
+export interface ScorePackageOptions
+  extends PackageOptions, SampleOptions, Partial<PatternOptions & PackageGraderOptions> {
   unjudged?: string;
   xlsx?: string;
   json?: boolean;
@@ -67,7 +68,12 @@ function rowsOf(opened: OpenPackage, scored: Scored, estimates: Estimates | unde
   return runs.flatMap(({ id, scores }) => scores.map((score) => rowOf(id, score)));
 }
 
-function textOf(rows: readonly Row[], estimates: Estimates | undefined, { scores, sample }: Scored, graded?: Graded): string {
+function textOf(
+  rows: readonly Row[],
+  estimates: Estimates | undefined,
+  { scores, sample }: Scored,
+  graded?: Graded,
+): string {
   const shown = rows.filter((row) => row.place ?? row.with_model);
   if (shown.length === 0) {
     return `${say({ en: 'No score yet. Write what there is to judge with --unjudged, and give it back with --judgments.', fr: 'Pas encore de score. Écrivez ce qui reste à juger avec --unjudged, puis redonnez-le avec --judgments.' })}\n`;

@@ -21,7 +21,8 @@ export const fr: Translation<typeof en> = {
     sampleHelp:
       'Les juges reçoivent les questions dans un ordre aléatoire, qui ne change jamais. Les scores sont estimés, avec un intervalle à 95 %, à partir de 30 questions.',
     model: 'Modèle qui resserre les estimations',
-    modelHelp: 'Il doit juger tous les éléments. L’échantillon corrige ses erreurs : un mauvais modèle ne nuit donc pas.',
+    modelHelp:
+      'Il doit juger tous les éléments. L’échantillon corrige ses erreurs : un mauvais modèle ne nuit donc pas.',
     noModel: 'Aucun',
     models: 'Obtenir les jugements d’un modèle',
   },
@@ -29,7 +30,8 @@ export const fr: Translation<typeof en> = {
     title: 'Précision de l’échantillon',
     settings: 'Réglages',
     nothing: 'Il ne reste rien à juger : aucun score n’est une estimation.',
-    noMeasure: 'Aucune mesure principale de cette tâche ne peut être estimée, car aucune n’est une moyenne sur ses questions.',
+    noMeasure:
+      'Aucune mesure principale de cette tâche ne peut être estimée, car aucune n’est une moyenne sur ses questions.',
     size_one: '{{count, number}} question compte, sur {{total, number}}.',
     size_other: '{{count, number}} questions comptent, sur {{total, number}}.',
     beyond_one: '{{count, number}} autre est réglée, et comptera quand les précédentes le seront.',
