@@ -33,7 +33,10 @@ const stuckOnNorway = (request: SeenRequest) => (countryIn(request) === 'Norway'
 const capitals = (task: object = {}) => TestCampaign.create(server, { task, files: FILES });
 const start = (campaign: TestCampaign, more: object = {}, client = server.admin) =>
   client.post(`${campaign.task}/systems`, {
-    ...{ system: 'closed-book', endpoint: 'local', model: 'small', confirm: true },
+    system: 'closed-book',
+    endpoint: 'local',
+    model: 'small',
+    confirm: true,
     ...more,
   });
 const latestOf = async (campaign: TestCampaign) => (await ok(server.admin.get(`${campaign.task}/systems`))).latest;
@@ -84,7 +87,8 @@ test('two organizers confirm, and it runs once, into a baseline whose trace no j
     { kind: 'reply', text: 'Paris' },
   ]);
   await campaign.close();
-  const [judge, team] = [await campaign.join('judge'), await campaign.join('participant', 'red')];
+  const judge = await campaign.join('judge');
+  const team = await campaign.join('participant', 'red');
   expect(JSON.stringify(await campaign.claim(judge))).not.toMatch(/trace|reply|rag-small/);
   await campaign.judgeAll(judge, ({ answer }) => (answer === 'Milan' ? 'incorrect' : 'correct'));
   expect((await campaign.score('rag-small')).value).toBe(0.75);
@@ -129,18 +133,19 @@ test('after a cap or a stop, it goes on where it was, and a stale page stops not
 });
 
 test('after a kill it goes on by itself, within the same cap, and repeats only the call in flight', async () => {
-  const [roomy, tight] = [await capitals({ corpus: undefined }), await capitals({ corpus: undefined })];
+  const one = await capitals({ corpus: undefined });
+  const other = await capitals({ corpus: undefined });
   model.script = stuckOnNorway;
-  await ok(start(roomy, { maxCalls: 4 }));
-  await until(roomy, ({ usage }) => usage.calls === 3);
-  await ok(start(tight, { maxCalls: 4, system: 'closed-book', name: 'tight' }));
-  await until(tight, ({ usage }) => usage.calls === 3);
+  await ok(start(one, { maxCalls: 4 }));
+  await until(one, ({ usage }) => usage.calls === 3);
+  await ok(start(other, { maxCalls: 4 }));
+  await until(other, ({ usage }) => usage.calls === 3);
   await server.kill();
   model.requests = [];
-  // A retry is one call more than the cap has room for.
+  // Each has room for one more call. The second to ask is refused, and cannot try again.
   model.script = (request, index) => (index === 0 ? sensible(request) : refuses(503));
   await server.start();
-  const endings = [await ended(roomy), await ended(tight)];
+  const endings = [await ended(one), await ended(other)];
   expect(endings.map(({ state }) => state).sort()).toEqual(['capped', 'done']);
   expect(endings.map(({ usage }) => [usage.calls, usage.cached])).toEqual(Array(2).fill([4, 0]));
   expect(asked()).toEqual(['Norway', 'Norway']);
