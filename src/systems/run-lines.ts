@@ -13,7 +13,7 @@ export const traceAllowance = (questions: number): number => Math.min(MAX_LIST_L
 function shortened(step: Step, length: number): Step {
   const text = step.text.length > length ? `${step.text.slice(0, length)}…` : step.text;
   const score = step.score === undefined ? undefined : Number(step.score.toPrecision(6));
-  return { ...step, text: text.replaceAll('\0', '').toWellFormed(), score };
+  return { ...step, text: text.replaceAll('\0', '').toWellFormed().normalize('NFC'), score };
 }
 
 /** A trace that is too long loses its prompts, then the ends of its longest steps, then its first steps. */

@@ -26,6 +26,8 @@ const FROM_PASSAGES = both(
   'Appuie-toi sur les passages. S’ils ne contiennent pas de réponse, écris NIL.',
 );
 const YES_NO = { yes: both('yes', 'oui'), no: both('no', 'non') };
+/** "No one knows" and "No information is given" are not a no. */
+const FIRST_WORD = /^\P{L}*(yes(?= )|oui(?= )|no(?= (?:it|he|she|they|there) )|\p{L}+(?=\s*(?:[^\p{L}\s-]|- |$)))/iu;
 const TOKENS_AN_ANSWER = 64;
 const TOKENS_AN_ITEM = 24;
 
@@ -37,8 +39,7 @@ function answersIn(text: string, { type }: AskedQuestion, language: Language): s
   const [first] = linesIn(text);
   if (first === undefined) return [];
   if (type !== 'yesno' || isNil(first)) return [first];
-  // "No one knows" is not a no.
-  const said = yesNoKey(/^\P{L}*(\p{L}+)\s*(?:[^\p{L}\s-]|- |$)/u.exec(first)?.[1] ?? '');
+  const said = yesNoKey(FIRST_WORD.exec(first)?.[1] ?? '');
   return said ? [YES_NO[said][language]] : [];
 }
 
