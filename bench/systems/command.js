@@ -11,7 +11,8 @@ export async function palmares(args, { out }) {
   return JSON.parse(stdout);
 }
 
-export const asSettings = (settings) => Object.entries(settings).flatMap(([name, value]) => ['--set', `${name}=${value}`]);
+export const asSettings = (settings) =>
+  Object.entries(settings).flatMap(([name, value]) => ['--set', `${name}=${value}`]);
 
 /** Writes NAME.jsonl, has it checked, and gives its lines and what it cost. `task` has the options of both commands. */
 export async function runSystem(name, args, task, options) {
@@ -20,7 +21,10 @@ export async function runSystem(name, args, task, options) {
   const { usage, failed } = await palmares(['baseline', ...args, ...task, ...model, '--yes', '--out', file], options);
   await palmares(['check', file, ...task], options);
   const text = await readFile(join(options.out, file), 'utf8');
-  const lines = text.trimEnd().split('\n').map((line) => JSON.parse(line));
+  const lines = text
+    .trimEnd()
+    .split('\n')
+    .map((line) => JSON.parse(line));
   const cost = `${usage.calls} calls (${usage.cached} more cached), ${usage.inputTokens} tokens in, ${usage.outputTokens} out`;
   return { text, lines, cost: failed > 0 ? `${cost}, ${failed} questions failed` : cost };
 }

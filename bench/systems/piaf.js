@@ -76,7 +76,11 @@ function share(values) {
 
 function bootstrapped(values) {
   const means = new Float64Array(DEFAULT_SAMPLING.trials);
-  resample(values.length, DEFAULT_SAMPLING, (picks, trial) => (means[trial] = sum(picks, (at) => values[at]) / picks.length));
+  resample(
+    values.length,
+    DEFAULT_SAMPLING,
+    (picks, trial) => (means[trial] = sum(picks, (at) => values[at]) / picks.length),
+  );
   return shown(meanOf(values, Number), percentileInterval(means));
 }
 
@@ -109,9 +113,14 @@ export async function conditions(options) {
   const { documents, questions } = await readPiaf(options, options.questions);
   const ranking = new Map();
   await withTemporaryCorpus(documents, 'fr', async (corpus) => {
-    for (const { id, text } of questions) ranking.set(id, (await corpus.rank(withoutPhrases(text), 1)).map((one) => one.id));
+    for (const { id, text } of questions)
+      ranking.set(
+        id,
+        (await corpus.rank(withoutPhrases(text), 1)).map((one) => one.id),
+      );
   });
-  const lookUp = async (ids) => new Map(documents.filter(({ id }) => ids.includes(id)).map(({ id, text }) => [id, text]));
+  const lookUp = async (ids) =>
+    new Map(documents.filter(({ id }) => ids.includes(id)).map(({ id, text }) => [id, text]));
   const varied = await withConditions(questions, [1], { ranking, lookUp }, 'fr');
   const { values, cost } = await answer('conditions', ['--system', 'rag', ...asSettings(PASSAGES)], varied, options);
   print([...groupBy(values, ({ condition }) => condition)].map(([name, own]) => ({ name, values: own })));

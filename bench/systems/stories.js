@@ -30,7 +30,12 @@ export async function stories(options) {
   const openings = [];
   for (const [system, settings] of Object.entries(SYSTEMS)) {
     const args = ['--system', system, ...asSettings(settings), '--write-traces', `${system}.traces.jsonl`];
-    const { text, lines, cost } = await runSystem(system, args, ['--kind', 'pairwise', '--questions', 'premises.tsv'], options);
+    const { text, lines, cost } = await runSystem(
+      system,
+      args,
+      ['--kind', 'pairwise', '--questions', 'premises.tsv'],
+      options,
+    );
     const story = lines[0].answer;
     console.log(`${system}: ${story.split(/\s+/).length} words, ${cost}`);
     files[`${system}.jsonl`] = text;

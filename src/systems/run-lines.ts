@@ -38,7 +38,7 @@ export function linesOf(question: string, answer: Answer, form: AnswerForm, allo
     ...(form.listsEvidence && evidence.length > 0 && { evidence: evidenceCell(evidence) }),
     ...(trace.length > 0 && { [TRACE_COLUMN]: traceCell(trace, allowance) }),
   };
-  const given = responses.length > 0 ? responses : [form.noAnswer ?? responseWith('')];
+  const given = responses.length > 0 ? responses : [responseWith('')];
   return given.map((response, at) => ({
     ...response,
     question,

@@ -55,8 +55,6 @@ export interface AnswerForm {
   citesPassages?: boolean;
   /** Its runs have the column `evidence`. */
   listsEvidence?: boolean;
-  /** The line of a question that got no answer. By default, its answer is empty. */
-  noAnswer?: SystemResponse;
 }
 
 export type Model = Pick<ModelClient, 'chat' | 'complete' | 'model' | 'endpoint'>;

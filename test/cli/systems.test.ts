@@ -20,11 +20,16 @@ beforeEach(() => {
 
 const write = (name: string, text: string | Buffer) => writeFileSync(join(cwd, name), text);
 const read = (name: string) => readFileSync(join(cwd, name), 'utf8');
-const linesOf = (name = 'run.jsonl') => read(name).trim().split('\n').map((line) => JSON.parse(line));
+const linesOf = (name = 'run.jsonl') =>
+  read(name)
+    .trim()
+    .split('\n')
+    .map((line) => JSON.parse(line));
 const answersOf = () => linesOf().map(({ answer }) => answer);
 const demo = (path: string) => resolve('campaigns', path);
 
-const argsOf = (more: string) => `baseline --endpoint ${model.url} --model small --out run.jsonl --concurrency 1 ${more}`.split(' ');
+const argsOf = (more: string) =>
+  `baseline --endpoint ${model.url} --model small --out run.jsonl --concurrency 1 ${more}`.split(' ');
 const baseline = (more: string, variables = {}) => palmares(argsOf(more), { cwd, env: { ...env, ...variables } });
 const problemsOf = async (more: string) => {
   const { stdout } = await palmares(`check ${more} --json`.split(' '), { cwd });
@@ -67,7 +72,8 @@ testWithAll('a killed run resumes, and takes nothing from other models, question
   expect(readdirSync(cwd).filter((name) => name.startsWith('run.'))).toEqual([]);
 
   model.answers('No.');
-  const callsOf = async (more: string) => JSON.parse((await baseline(`--system rag ${QA} --json ${more}`.trim())).stdout).usage.calls;
+  const callsOf = async (more: string) =>
+    JSON.parse((await baseline(`--system rag ${QA} --json ${more}`.trim())).stdout).usage.calls;
   expect(await callsOf('')).toBe(2);
   expect(answersOf()).toEqual(['Loire', 'Belgium', 'Luxembourg', 'no', 'No.']);
   expect(await callsOf('--model large')).toBe(4);
@@ -83,15 +89,21 @@ testWithAll('a reply that does not parse is no answer, and a failed call is left
   model.answers(cuts('<think>The Loire, or'), declines, 'No one knows.', refuses(400, 'Too long.'), 'A writer');
   const { code, stderr } = await baseline(`--system closed-book ${QA}`);
   expect([code, stderr]).toEqual([0, expect.stringMatching(/no answer: 3.*a call failed: 1.*Too long/s)]);
-  expect(linesOf().map(({ question, document }) => question + document)).toEqual(['Q1NIL', 'Q2NIL', 'Q3NIL']);
+  expect(answersOf()).toEqual(['', '', '']);
+  expect(read('run.jsonl')).not.toContain('NIL');
   expect(linesOf()[0].trace).toMatch(/was cut.*No answer could be read/);
-  expect(await problemsOf(`run.jsonl ${QA}`)).toEqual(['unanswered-questions']);
+  expect(await problemsOf(`run.jsonl ${QA}`)).toEqual(['missing-answer', 'unanswered-questions']);
 
   await baseline(`--system closed-book ${QA} --out run.tsv`);
   expect(model.requests).toHaveLength(5);
   expect(read('run.tsv')).toMatch(/Q4\t1\tD3\tA writer\tVictor Hugo was born.*searched for afterwards/);
   expect(model.requests.filter(({ text }) => text.includes('1802'))).toEqual([]);
-  expect(await problemsOf(`run.tsv ${QA}`)).toEqual([]);
+  expect(await problemsOf(`run.tsv ${QA}`)).toEqual(['missing-passage']);
+  // Finding nothing is not saying that there is nothing to find.
+  write('nil.tsv', QUESTIONS.replace('\tLoire', '\tNIL'));
+  const scored = await palmares('score run.tsv --questions nil.tsv --key only --json'.split(' '), { cwd });
+  const { scores } = JSON.parse(scored.stdout);
+  expect(scores.find(({ measure, subset }) => measure === 'mrr' && subset === 'factual').value).toBe(0);
 
   model.answers(refuses(400));
   expect((await baseline(`--system closed-book ${QA} --model large --out none.tsv`)).code).toBe(1);
@@ -99,10 +111,17 @@ testWithAll('a reply that does not parse is no answer, and a failed call is left
 });
 
 testWithAll('rag reads exactly the documents of each evidence condition, or the provided ones', async () => {
-  const conditions = [['none', ''], ['top-2', 'D3|D1'], ['gold', 'D1'], ['missing', ''], ['irrelevant', 'D2']];
+  const conditions = [
+    ['none', ''],
+    ['top-2', 'D3|D1'],
+    ['gold', 'D1'],
+    ['missing', ''],
+    ['irrelevant', 'D2'],
+  ];
   const rows = conditions.map(([name, ids]) => [`T@${name}`, 'Which river is longest?', 'Loire', 'D1', name, ids]);
   write('conditions.tsv', tsv(['id', 'text', 'answers', 'gold', 'condition', 'evidence'], ...rows));
-  model.script = ({ text }) => ['1802', 'Loire', 'Denmark'].filter((word) => text.includes(word)).join(' ') || 'nothing';
+  model.script = ({ text }) =>
+    ['1802', 'Loire', 'Denmark'].filter((word) => text.includes(word)).join(' ') || 'nothing';
   const task = '--kind text --questions conditions.tsv --corpus corpus.jsonl';
   await baseline(`--system rag ${task}`);
   expect(answersOf()).toEqual(['nothing', '1802 Loire', 'Loire', 'nothing', 'Denmark']);
@@ -121,25 +140,28 @@ testWithAll('rag reads exactly the documents of each evidence condition, or the 
   expect((await baseline(`--system rag ${task} --questions lost.tsv`)).stderr).toContain('the corpus lacks: D9');
 });
 
-testWithAll('dense retrieval goes by vectors, under one cap, with no key for another host, up to its limit', async () => {
-  write('poet.tsv', tsv(['id', 'text'], ['T', 'Which poet liked the longest river?']));
-  // The longer vector would win without the cosine.
-  other.answers(embeds((text) => (text.includes('poet') ? [1, 0] : text.includes('Hugo') ? [1, 0.1] : [5, 5])));
-  model.answers('Hugo');
-  const dense = `--system rag --kind text --questions poet.tsv --corpus corpus.jsonl --set passages=1 --embedding-model e --embedding-endpoint ${other.url}`;
-  expect((await baseline(`${dense} --estimate`)).stderr).toContain('Estimate: 3 calls');
-  expect(other.requests).toEqual([]);
-  expect((await baseline(`${dense} --max-calls 2`, { OPENAI_API_KEY: model.key })).stderr).toContain('cap on calls');
-  expect([other.requests.length, model.requests.length]).toEqual([2, 0]);
-  expect(JSON.stringify(other.requests)).not.toContain(model.key);
-  await baseline(dense);
-  expect(linesOf()).toMatchObject([{ answer: 'Hugo', evidence: 'D3' }]);
-  expect(other.requests).toHaveLength(2);
+testWithAll(
+  'dense retrieval goes by vectors, under one cap, with no key for another host, up to its limit',
+  async () => {
+    write('poet.tsv', tsv(['id', 'text'], ['T', 'Which poet liked the longest river?']));
+    // The longer vector would win without the cosine.
+    other.answers(embeds((text) => (text.includes('poet') ? [1, 0] : text.includes('Hugo') ? [1, 0.1] : [5, 5])));
+    model.answers('Hugo');
+    const dense = `--system rag --kind text --questions poet.tsv --corpus corpus.jsonl --set passages=1 --embedding-model e --embedding-endpoint ${other.url}`;
+    expect((await baseline(`${dense} --estimate`)).stderr).toContain('Estimate: 3 calls');
+    expect(other.requests).toEqual([]);
+    expect((await baseline(`${dense} --max-calls 2`, { OPENAI_API_KEY: model.key })).stderr).toContain('cap on calls');
+    expect([other.requests.length, model.requests.length]).toEqual([2, 0]);
+    expect(JSON.stringify(other.requests)).not.toContain(model.key);
+    await baseline(dense);
+    expect(linesOf()).toMatchObject([{ answer: 'Hugo', evidence: 'D3' }]);
+    expect(other.requests).toHaveLength(2);
 
-  write('large.jsonl', jsonLines(...Array.from({ length: 20_001 }, (_, at) => ({ id: `L${at}`, text: 'A word.' }))));
-  expect((await baseline(`${dense} --corpus large.jsonl`)).stderr).toContain('at most 20,000 passages');
-  expect(other.requests).toHaveLength(2);
-});
+    write('large.jsonl', jsonLines(...Array.from({ length: 20_001 }, (_, at) => ({ id: `L${at}`, text: 'A word.' }))));
+    expect((await baseline(`${dense} --corpus large.jsonl`)).stderr).toContain('at most 20,000 passages');
+    expect(other.requests).toHaveLength(2);
+  },
+);
 
 testWithAll('long answers cite their passages, and labels and names are read from what teams get', async () => {
   write('long.tsv', tsv(['id', 'text'], ['L', 'Which river flows through Paris, and where was Victor Hugo born?']));
@@ -154,20 +176,32 @@ testWithAll('long answers cite their passages, and labels and names are read fro
   ]);
   expect(await problemsOf(`run.jsonl ${long}`)).toEqual([]);
 
-  const claims = [['C1', 'Hugo was born in 1802.', 'SUPPORTS'], ['C2', 'Denmark is in the Benelux.', 'REFUTES']];
+  const claims = [
+    ['C1', 'Hugo was born in 1802.', 'SUPPORTS'],
+    ['C2', 'Denmark is in the Benelux.', 'REFUTES'],
+  ];
   write('claims.tsv', tsv(['id', 'text', 'answers'], ...claims));
   write('team.tsv', tsv(['id', 'text'], ...claims.map((row) => row.slice(0, 2))));
   model.answers('supports.', 'It is hard to say.');
-  expect((await baseline('--system rag --kind classification --questions team.tsv --corpus corpus.jsonl')).stderr).toContain('setting labels');
+  expect(
+    (await baseline('--system rag --kind classification --questions team.tsv --corpus corpus.jsonl')).stderr,
+  ).toContain('setting labels');
   await baseline('--system rag --kind classification --set preset=claims --questions team.tsv --corpus corpus.jsonl');
-  expect(linesOf()).toMatchObject([{ answer: 'SUPPORTS', evidence: 'D3' }, { answer: '', evidence: 'D2' }]);
-  expect(await problemsOf('run.jsonl --kind classification --set preset=claims --questions claims.tsv')).toEqual(['empty-answers']);
+  expect(linesOf()).toMatchObject([
+    { answer: 'SUPPORTS', evidence: 'D3' },
+    { answer: '', evidence: 'D2' },
+  ]);
+  expect(await problemsOf('run.jsonl --kind classification --set preset=claims --questions claims.tsv')).toEqual([
+    'empty-answers',
+  ]);
 
   write('blanks.tsv', tsv(['id', 'text'], ['P2', 'Warsaw is the capital of [MASK].']));
   model.answers('1. Poland\n2. poland\n3. Masovia\n4. Europe\n5. Prussia\n6. Russia\n7. France');
   await baseline('--system closed-book --kind probes --questions blanks.tsv');
   expect(answersOf()).toEqual(['Poland', 'Masovia', 'Europe', 'Prussia', 'Russia']);
-  expect(await problemsOf(`run.jsonl --kind probes --questions ${demo('probes-demo/questions.tsv')}`)).toEqual(['unanswered-questions']);
+  expect(await problemsOf(`run.jsonl --kind probes --questions ${demo('probes-demo/questions.tsv')}`)).toEqual([
+    'unanswered-questions',
+  ]);
 });
 
 testWithAll('problems in steps go with their images, without and with the cards', async () => {
@@ -187,7 +221,9 @@ testWithAll('problems in steps go with their images, without and with the cards'
   expect([linesOf()[0].answer, linesOf('run-cards.jsonl')[0].answer]).toEqual(['Answer: A', 'So it is 9. Answer: B']);
   const image = readFileSync(demo('steps-demo/images/garden.svg')).toString('base64');
   const withImage = model.requests.filter(({ text }) => text.includes('How long is one side?'));
-  expect(withImage.map(({ body }) => body.messages[1].content[0].image_url.url)).toEqual(Array(2).fill(`data:image/svg+xml;base64,${image}`));
+  expect(withImage.map(({ body }) => body.messages[1].content[0].image_url.url)).toEqual(
+    Array(2).fill(`data:image/svg+xml;base64,${image}`),
+  );
   expect(await problemsOf(`run-cards.jsonl ${task}`)).toEqual([]);
 });
 
@@ -206,7 +242,11 @@ testWithAll('a mistake is refused before anything is sent', async () => {
     [`--system rag ${QA} --out .`]: [1, 'Cannot write'],
   };
   for (const [more, [code, words]] of Object.entries(refusals)) {
-    expect({ more, ...(await baseline(more)) }).toMatchObject({ more, code, stderr: expect.stringContaining(String(words)) });
+    expect({ more, ...(await baseline(more)) }).toMatchObject({
+      more,
+      code,
+      stderr: expect.stringContaining(String(words)),
+    });
   }
   expect(model.requests).toEqual([]);
 });

@@ -31,7 +31,7 @@ const FIRST_WORD = /^\P{L}*(yes(?= )|oui(?= )|no(?= (?:it|he|she|they|there) )|\
 const TOKENS_AN_ANSWER = 64;
 const TOKENS_AN_ITEM = 24;
 
-const NO_ANSWER: SystemResponse = { nil: true, document: null, answer: null, passage: null, score: null };
+const SAYS_NIL: SystemResponse = { nil: true, document: null, answer: null, passage: null, score: null };
 const isNil = (answer: string): boolean => answer.replace(/\.$/, '') === NIL;
 
 function answersIn(text: string, { type }: AskedQuestion, language: Language): string[] {
@@ -47,14 +47,13 @@ export function qaForm(setup: TaskSetup): AnswerForm {
   const { language, rules, hasDocuments } = setup;
   return {
     citesPassages: hasDocuments,
-    noAnswer: NO_ANSWER,
     instruction: ({ type }, hasPassages) =>
       hasPassages ? `${INSTRUCTIONS[type][language]} ${FROM_PASSAGES[language]}` : INSTRUCTIONS[type][language],
     show: ({ text }) => text,
     maxTokens: ({ type }) => (type === 'list' ? TOKENS_AN_ITEM * rules.maxAnswers.list : TOKENS_AN_ANSWER),
     read(text, question, passages) {
       const said = answersIn(text, question, language);
-      if (said.length > 0 && said.every(isNil)) return [NO_ANSWER];
+      if (said.length > 0 && said.every(isNil)) return [SAYS_NIL];
       const answers = said.filter((answer) => !isNil(answer)).slice(0, rules.maxAnswers[question.type]);
       if (!hasDocuments) return answers.map(responseWith);
       return answers.flatMap((answer) => {

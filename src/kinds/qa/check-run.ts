@@ -61,8 +61,8 @@ export async function checkRun(
 
 function requiredColumns(table: Table, { rules, hasDocuments }: TaskSetup): string[] {
   const hasText = rules.units.some((unit) => table.columns.has(unit));
-  const onlyNil = table.rows.every((row) => row.text('document') === NIL);
-  const citations = hasDocuments && !table.rows.every(isNil) ? ['document'] : [];
+  const onlyNil = table.rows.every((row) => row.text('document') === NIL || isOnlyTrace(row));
+  const citations = hasDocuments && !table.rows.every((row) => isNil(row) || isOnlyTrace(row)) ? ['document'] : [];
   return ['question', ...citations, ...(hasText || onlyNil ? [] : rules.units.slice(0, 1))];
 }
 
@@ -71,9 +71,15 @@ function isNil(row: Row): boolean {
   return (row.text('document') ?? row.text('answer')) === NIL;
 }
 
+/** A system that failed says why. Unlike NIL, that line claims nothing, and earns nothing. */
+function isOnlyTrace(row: Row): boolean {
+  return row.text(TRACE_COLUMN) !== null && ['document', 'answer', 'passage'].every((part) => row.text(part) === null);
+}
+
 function readLine(row: Row, question: Question | null, score: number | null, setup: TaskSetup): Line {
   const answer = row.text('answer');
   const passage = row.text('passage');
+  if (isOnlyTrace(row)) return { row, question, rank: null, nil: false, document: null, answer, passage, score };
   if (isNil(row) || (!setup.hasDocuments && answer === NIL)) {
     if ((answer ?? NIL) !== NIL || (passage ?? NIL) !== NIL) row.report(RUN_PROBLEMS['nil-with-text']());
     return { row, question, rank: null, nil: true, document: null, answer: null, passage: null, score };

@@ -13,7 +13,11 @@ import { searchPassages } from '../../../src/systems/retrieval/bm25.js';
 import { traceCell } from '../../../src/systems/run-lines.js';
 
 const filler = (words: number) => `Filler ${'word '.repeat(words - 2)}here. `;
-const DOCUMENT = { id: 'D1', title: null, text: `${filler(60)}The Loire is the longest river in France. ${filler(60)}` };
+const DOCUMENT = {
+  id: 'D1',
+  title: null,
+  text: `${filler(60)}The Loire is the longest river in France. ${filler(60)}`,
+};
 const corpusOf = (...documents: (typeof DOCUMENT)[]) => ({
   rank: async () => documents.map(({ id }) => ({ id, score: 1 })),
   frequencies: async (terms: string[]) => ({ documentCount: 10, frequencies: terms.map(() => 1) }),
@@ -28,7 +32,14 @@ async function runOf(kind: KindId, questions: Question[], text: string, own: Set
   const rules = { ...defaults, settings: { ...defaults.settings, ...own } };
   const setup = { rules, language: 'en' as const, hasDocuments: true };
   const system = kind === 'decomposed' || kind === 'probes' ? 'closed-book' : 'rag';
-  const work = await planRuns({ system, kind, setup, questions, settings: {}, sources: { corpus: corpusOf(DOCUMENT) } });
+  const work = await planRuns({
+    system,
+    kind,
+    setup,
+    questions,
+    settings: {},
+    sources: { corpus: corpusOf(DOCUMENT) },
+  });
   const cache = { get: async () => ({ choices: [{ message: { content: text } }] }), set: async () => undefined };
   const model = new ModelClient({ endpoint: { name: 'none', url: '' }, model: 'none', cache, maxCalls: 0 });
   return { setup, responses: (await work.run({ model })).runs[0].responses };
@@ -42,7 +53,7 @@ test.each([
   ['qa', { type: 'list' }, {}, '1,5 km, Loire, loire', ['1,5 km', 'Loire']],
   ['qa', { type: 'yesno' }, {}, '**Non.** Ce n’est pas lui.', ['no']],
   ['qa', { type: 'yesno' }, {}, 'Yes it is.', ['yes']],
-  ['qa', { type: 'yesno' }, {}, 'No one knows.', [null]],
+  ['qa', { type: 'yesno' }, {}, 'No one knows.', ['']],
   ['text', {}, {}, '<think>Seine?</think>\nAnswer: the Loire', ['the Loire']],
   ['classification', {}, LABELS, 'It is NOT spam.', ['not spam']],
   ['classification', {}, LABELS, 'Spam. It has nothing of C++', ['spam']],
@@ -66,8 +77,38 @@ test('the extract that is cited holds the answer, and opens its sentence', async
 });
 
 test('whatever a model replies, its run passes the check', async () => {
-  const pieces = ['NIL', 'yes', 'A', 'spam', 'Loire', '[1]', '["', '{', '"', '|', ', ', '. ', ':', '- ', ' ', '\n', '\r', '\t'];
-  const odd = ['\0', '\ud800', 'e\u0301', '\u200b', '\u0085', '\ufeff', '=1', '**', 'x '.repeat(11_000), 'y'.repeat(11_000)];
+  const pieces = [
+    'NIL',
+    'yes',
+    'A',
+    'spam',
+    'Loire',
+    '[1]',
+    '["',
+    '{',
+    '"',
+    '|',
+    ', ',
+    '. ',
+    ':',
+    '- ',
+    ' ',
+    '\n',
+    '\r',
+    '\t',
+  ];
+  const odd = [
+    '\0',
+    '\ud800',
+    'e\u0301',
+    '\u200b',
+    '\u0085',
+    '\ufeff',
+    '=1',
+    '**',
+    'x '.repeat(11_000),
+    'y'.repeat(11_000),
+  ];
   const reply = fc.array(fc.constantFrom(...pieces, ...odd), { maxLength: 6 }).map((parts) => parts.join(''));
   const typed = (['factual', 'list', 'yesno'] as const).map((type) => asking({ id: type, type }));
   const tasks: [KindId, Question[], Settings?][] = [
@@ -77,13 +118,18 @@ test('whatever a model replies, its run passes the check', async () => {
   ];
   const documents = async () => new Map([['D1', DOCUMENT.text]]);
   const forms = fc.constantFrom('tsv' as const, 'jsonl' as const);
-  const passes = fc.asyncProperty(fc.constantFrom(...tasks), reply, forms, async ([kind, questions, own], text, form) => {
-    const { setup, responses } = await runOf(kind, questions, text, own);
-    const source = bufferSource(`run.${form}`, writeRun(responses, form));
-    const checked = await kindOf(kind).checkRun(source, { setup, questions, documents });
-    expect(checked.problems.filter(({ severity }) => severity === 'error')).toEqual([]);
-    expect(checked.responses[0].extras.trace).toBe(responses[0].extras.trace);
-  });
+  const passes = fc.asyncProperty(
+    fc.constantFrom(...tasks),
+    reply,
+    forms,
+    async ([kind, questions, own], text, form) => {
+      const { setup, responses } = await runOf(kind, questions, text, own);
+      const source = bufferSource(`run.${form}`, writeRun(responses, form));
+      const checked = await kindOf(kind).checkRun(source, { setup, questions, documents });
+      expect(checked.problems.filter(({ severity }) => severity === 'error')).toEqual([]);
+      expect(checked.responses[0].extras.trace).toBe(responses[0].extras.trace);
+    },
+  );
   await fc.assert(passes, { seed: 18, numRuns: Number(process.env.FUZZ_ROUNDS ?? 1) * 60 });
 });
 
@@ -101,7 +147,10 @@ test('passages have about 100 words, end with a sentence where they can, and los
 });
 
 test('passages are ranked by BM25', async () => {
-  const corpus = corpusOf({ ...DOCUMENT, text: 'river boat boat boat' }, { ...DOCUMENT, id: 'D2', text: 'river river' });
+  const corpus = corpusOf(
+    { ...DOCUMENT, text: 'river boat boat boat' },
+    { ...DOCUMENT, id: 'D2', text: 'river river' },
+  );
   const found = await searchPassages('river', 2, { corpus, language: 'en' });
   // ln(1 + 9.5 / 1.5) × 2.2 tf / (tf + 1.2 × (0.25 + 0.75 × length / 3))
   expect(found.map(({ document, score }) => [document, score.toFixed(4)])).toEqual([

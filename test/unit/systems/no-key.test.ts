@@ -41,7 +41,11 @@ const script: Script = ({ path, body }, index) => {
     { token: 'x', logprob: -3 },
   ];
   const content = `1. Anna Berg: a keeper.\n2. Tom Reed: a sailor.\n3. Ida Moss: a baker.\nAction: Search[Rivers ${index}]`;
-  const choice = { finish_reason: 'stop', message: { content }, logprobs: { content: [{ ...top[0], top_logprobs: top }] } };
+  const choice = {
+    finish_reason: 'stop',
+    message: { content },
+    logprobs: { content: [{ ...top[0], top_logprobs: top }] },
+  };
   return sends({ choices: Array(body.n ?? 1).fill(choice) });
 };
 
