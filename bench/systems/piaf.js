@@ -20,14 +20,15 @@ import { asSettings, runSystem } from './command.js';
 const SETUP = { rules: text.defaultRules(true), language: 'fr', hasDocuments: true };
 const PASSAGES = { passages: 2 };
 const FEW_QUESTIONS = 20;
+const STEPS = { examples: 3, tokens: 32, steps: 4 };
 const METHODS = {
   'closed-book': {},
   rag: PASSAGES,
   'rag-sequence': PASSAGES,
   'rag-token': { ...PASSAGES, tokens: 12 },
-  cot: {},
-  act: {},
-  react: {},
+  cot: { examples: 3, tokens: 48 },
+  act: STEPS,
+  react: STEPS,
 };
 
 const digestOf = ({ id }) => createHash('sha256').update(id).digest('hex');

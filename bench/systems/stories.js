@@ -6,7 +6,8 @@ import { applyCampaign, enrol, withServer } from '../lib/harness.js';
 import { asSettings, runSystem } from './command.js';
 
 const PREMISES = 'id\ttext\nS1\tA lighthouse keeper receives a letter addressed to the lighthouse itself.\n';
-const SYSTEMS = { re3: {}, rolling: {} };
+const SIZES = { points: 2, passages: 1, tokens: 80, endings: 1 };
+const SYSTEMS = { re3: { ...SIZES, candidates: 2, tries: 5 }, rolling: SIZES };
 
 async function showBallot(server, opening, path) {
   const judge = await enrol(server, 'stories', 'judge-1');

@@ -91,8 +91,8 @@ function report(
   });
   if (unanswered > 0) {
     tell({
-      en: `Questions with no answer: ${unanswered}. Their traces say why.`,
-      fr: `Questions sans réponse : ${unanswered}. Leur trace en donne la raison.`,
+      en: `Questions with no answer: ${unanswered}. Their traces say why. If replies were cut, give the model more tokens, as with --set thinking=2000.`,
+      fr: `Questions sans réponse : ${unanswered}. Leur trace en donne la raison. Si des réponses ont été coupées, donnez plus de tokens au modèle, par exemple avec --set thinking=2000.`,
     });
   }
   if (failed.last) {
