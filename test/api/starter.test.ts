@@ -120,7 +120,7 @@ describeIf(findProgram('python3'), 'python3')('the starter script', () => {
       [await wrongLabel.python([], { PALMARES_TOKEN: 'plm_x' }), /valid API token.*\/account\n$/s],
       [await wrongLabel.python(['--file', 'absent.tsv']), /^Cannot read absent.tsv/],
       [await (await starter('later')).python(), /^The questions are not released yet.\n$/],
-      [await (await starter('claims', ['return "vrai"'])).python(), /list of dictionaries \(answer\). For C1/],
+      [await (await starter('claims', ['return "vrai"'])).python(), /dictionaries \(answer, evidence\). For C1/],
     ] as const;
     for (const [result, message] of failures) {
       expect(result).toEqual({ code: 1, stdout: '', stderr: expect.stringMatching(message) });
