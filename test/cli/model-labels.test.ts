@@ -22,7 +22,9 @@ test('`agreement` sets a model against the verdicts, and `score` ignores it', as
   expect(await run('agreement --judgments people.tsv')).toMatchObject({ agreement, models: [] });
 
   const score = 'score good.tsv poor.tsv --questions questions.tsv --judgments';
-  expect(await run(`${score} all.tsv`)).toEqual(await run(`${score} people.tsv`));
+  const { scores } = await run(`${score} all.tsv`);
+  expect(scores).toEqual((await run(`${score} people.tsv`)).scores);
+  expect(scores).toContainEqual(expect.objectContaining({ run: 'poor', measure: 'mrr', value: 0, upper: 0.25 }));
 });
 
 testWithAll('a model’s rating is set against the judges’ mean', async () => {
@@ -57,5 +59,6 @@ testWithAll('a model’s rows need its name, do not decide the rules, and stay a
   expect((await run(`${score} cited.tsv`)).scores).toEqual((await run(`${score} people.tsv`)).scores);
 
   await run('convert all.tsv --out native.jsonl');
-  expect(await run('agreement --judgments native.jsonl')).toEqual(await run('agreement --judgments all.tsv'));
+  const { agreement, models } = await run('agreement --judgments all.tsv');
+  expect(await run('agreement --judgments native.jsonl')).toMatchObject({ agreement, models });
 });

@@ -7,7 +7,7 @@ import type { Campaign } from '../../campaigns/campaign.entity.js';
 import { citedFile } from '../../corpora/cited-documents.store.js';
 import { Corpora } from '../../corpora/corpora.service.js';
 import { compareCodePoints } from '../../evaluation/collections.js';
-import type { ModelLabel } from '../../evaluation/model-labels.js';
+import { LABELS_WITHHELD, type ModelLabel } from '../../evaluation/model-labels.js';
 import type { Question } from '../../evaluation/model.js';
 import { type Advance, reportingTo, Stages } from '../../exports/progress.js';
 import { CAMPAIGN_FILE } from '../../formats/campaign-file.js';
@@ -164,11 +164,17 @@ export class PackageWriter {
     const type = kindOf(task.kind).itemType;
     const spools = { judgments: folder.newSpool(), verdicts: folder.newSpool(), qrels: folder.newSpool() };
     const names = { runs: runNames(shared), judges };
-    const modelLabelsOn = async (question: Question): Promise<ModelLabel[]> =>
-      snapshot.models.length === 0 ? [] : (await labelsToExport(live.manager, scope, [question])).labels;
+    let isPartial = false;
+    const modelLabelsOn = async (question: Question): Promise<ModelLabel[]> => {
+      if (snapshot.models.length === 0) return [];
+      const { labels, withheld: left } = await labelsToExport(live.manager, scope, [question]);
+      isPartial ||= left > 0;
+      return labels;
+    };
     const judging = type
       ? await writeJudgmentFiles(type, detail.only(sharedIds), names, spools, modelLabelsOn, stages.judgments)
       : { items: 0, settled: 0, judges: 0 };
+    if (isPartial) folder.addText(`${directoryOf(task)}/WITHHELD.txt`, `${LABELS_WITHHELD[scope.campaign.language]}\n`);
     const stems = distinctFileNames(shared.map(({ name }) => name));
     const mayQuoteCorpus = withCorpus || task.corpusId === null;
     const sharedRuns: TaskContent['runs'] = [];

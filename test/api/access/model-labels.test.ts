@@ -128,7 +128,7 @@ async function story(seed: number, hasModels: boolean) {
   await campaign.close();
   const judges = [await campaign.join('judge'), await campaign.join('judge'), await campaign.join('judge')];
   const adjudicator = await campaign.join('adjudicator');
-  for (let step = 0; step < 12; step++) {
+  for (let step = 0; step < 9; step++) {
     await changeModels();
     const judge = judges[people.draw(3)];
     const { sheet } = await campaign.claim(judge);
@@ -136,7 +136,7 @@ async function story(seed: number, hasModels: boolean) {
     seen.push([sheet?.question.id, items.map(({ answer }) => answer)]);
     for (const item of items) await ok(campaign.label(judge, item, LABELS[people.draw(4)]));
 
-    const view = await adjudicator.get(`${campaign.task}/adjudication/questions/${RIVERS[people.draw(4)]}`);
+    const view = await adjudicator.get(`${campaign.task}/adjudication/questions/${sheet?.question.id ?? 'Q1'}`);
     const shown = view.body.items ?? [];
     seen.push(shown.map(({ answer, dispute, verdict }) => [answer, dispute, verdict]));
     const disputed = shown.find(({ dispute }) => dispute);

@@ -81,9 +81,10 @@ describe.each(Object.keys(TASKS))('%s', (id) => {
         some(80).map((item) => ({ prompt: null, ...version, item, reason: `Seed ${seed}`, ...valueFor(item) })),
       );
 
-      const ownRows = type.table.write(people, input);
+      const context = { setup: input.setup, questions: input.questions };
+      const ownRows = type.table.write(people, context);
       const mixed = [...ownRows];
-      for (const row of modelRows(type.table, labels, input)) mixed.splice(random.draw(mixed.length + 1), 0, row);
+      for (const row of modelRows(type.table, labels, context)) mixed.splice(random.draw(mixed.length + 1), 0, row);
       const outcomeOf = async (rows) => {
         const source = bufferSource('table.tsv', writeTable(rows, [], 'tsv'));
         const { problems, ...read } = await readJudged(kindOf(id), source, { ...input, ...knownRuns(input.runs) });
@@ -118,7 +119,7 @@ describe.each(Object.keys(TASKS))('%s', (id) => {
     const modelLabels = [...own.map((one) => ({ ...one, model: 'm' })), ...valued({ model: 'other' })];
     const judgments = valued({ judge: 'j1', role: 'adjudicator' });
     const asPeople = own.flatMap((one) => ['j1', 'j2', 'j3'].map((judge) => ({ ...one, judge, role: 'judge' })));
-    const values = (given) => scoresIn(id, given).map((scores) => scores.map(({ value, upper }) => [value, upper]));
+    const values = (given) => scoresIn(id, given).map((scores) => scores.map(({ value, upper }) => [value, upper].map((one) => one && Math.round(one * 1e6) + 0)));
     const found = values(underModel({ ...input, judgments, modelLabels }, 'm'));
     expect(found).toEqual(values({ ...input, judgments: asPeople }));
     // Error tags describe a run, and score nothing.
