@@ -180,7 +180,9 @@ export class PackageWriter {
     const sharedRuns: TaskContent['runs'] = [];
     for (const [at, run] of shared.entries()) {
       const stem = stems[at] ?? '';
-      const source = takesAnyFile ? await this.fileOf(live, run.id, stem) : runSource(detail, run.id, `${stem}.jsonl`, mayQuoteCorpus);
+      const source = takesAnyFile
+        ? await this.fileOf(live, run.id, stem)
+        : runSource(detail, run.id, `${stem}.jsonl`, mayQuoteCorpus);
       sharedRuns.push({ ...run, source });
     }
     const file = folder.addTask(task, {
@@ -210,7 +212,17 @@ export class PackageWriter {
     const corpus = task.corpusId === null ? null : await this.corpusFacts(task.corpusId, withCorpus);
     const scales = type?.isAsked(task.rules) ? type.scales(task.rules) : null;
     const cited = withCorpus ? snapshot.cited.uploaded : 0;
-    return { file, scales, questions, ...judging, corpus, cited, figures, sample: ranking.sample, modelUse: live.ranking.modelUse };
+    return {
+      file,
+      scales,
+      questions,
+      ...judging,
+      corpus,
+      cited,
+      figures,
+      sample: ranking.sample,
+      modelUse: live.ranking.modelUse,
+    };
   }
 
   /** As its team sent it. */

@@ -49,16 +49,17 @@ test('no judge, adjudicator, team or visitor gets a model’s name or reason, by
   const cell = { unit: 'answer', verdict: 'incorrect', label: 'correct' };
   const values = { campaign: campaign.id, task: 'main', run: run.id, item: sheet.items[0].id, model, ...cell };
   const addresses = new Set(['Q1', 'Q4'].flatMap((question) => addressesIn(paths, { ...values, question })));
-  async function sightings(client: Client) {
+  async function sightings(client: Client, among: Iterable<string> = addresses) {
     const seen: string[] = [];
-    for (const address of addresses) {
+    for (const address of among) {
       const reply = await client.get(address);
       if (reply.status >= 500 || /markmodel|markreason/.test(await contentOf(reply))) seen.push(address);
     }
     return seen;
   }
   for (const client of [judge, adjudicator, team, new Client(server.url)]) expect(await sightings(client)).toEqual([]);
-  expect(await sightings(admin)).toContain(`${modelsPath(campaign)}/${model}/file?`);
+  const ownRoutes = [...addresses].filter((address) => address.startsWith(modelsPath(campaign)));
+  expect(await sightings(admin, ownRoutes)).toEqual(ownRoutes);
 });
 
 test('an organizer who also judges or adjudicates gets no label on an item that they could still decide', async () => {

@@ -119,7 +119,10 @@ describe.each(Object.keys(TASKS))('%s', (id) => {
     const modelLabels = [...own.map((one) => ({ ...one, model: 'm' })), ...valued({ model: 'other' })];
     const judgments = valued({ judge: 'j1', role: 'adjudicator' });
     const asPeople = own.flatMap((one) => ['j1', 'j2', 'j3'].map((judge) => ({ ...one, judge, role: 'judge' })));
-    const values = (given) => scoresIn(id, given).map((scores) => scores.map(({ value, upper }) => [value, upper].map((one) => one && Math.round(one * 1e6) + 0)));
+    const values = (given) =>
+      scoresIn(id, given).map((scores) =>
+        scores.map(({ value, upper }) => [value, upper].map((one) => one && Math.round(one * 1e6) + 0)),
+      );
     const found = values(underModel({ ...input, judgments, modelLabels }, 'm'));
     expect(found).toEqual(values({ ...input, judgments: asPeople }));
     // Error tags describe a run, and score nothing.

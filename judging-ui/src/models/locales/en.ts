@@ -42,7 +42,7 @@ export const en = {
     items: 'Items',
     same: 'Same label',
     kappa: 'Kappa',
-    ofJudges: 'A judge, on these items',
+    ofJudges: 'Same label, for a judge',
   },
   matrix: {
     title: 'Where they differ',

@@ -45,7 +45,7 @@ export const fr: Translation<typeof en> = {
     items: 'Éléments',
     same: 'Même jugement',
     kappa: 'Kappa',
-    ofJudges: 'Un juge, sur ces éléments',
+    ofJudges: 'Même jugement, pour un juge',
   },
   matrix: {
     title: 'Où ils diffèrent',
