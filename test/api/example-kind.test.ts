@@ -6,8 +6,11 @@ import { inSeconds, TestCampaign, tsv } from '../support/campaign.js';
 import { ok } from '../support/client.js';
 import { buildWithExample, node } from '../support/example-kind.js';
 import { sendFolder } from '../support/folders.js';
+import { partOf, says } from '../support/grading.js';
 import { TestServer } from '../support/server.js';
+import { useStandInModel } from '../support/stand-in-model.js';
 
+const model = useStandInModel();
 let server: TestServer;
 beforeAll(async () => {
   server = new TestServer({ program: await buildWithExample() });
@@ -93,6 +96,15 @@ test("the manual's example kind goes from an upload, through a dispute and an ap
   const { stdout } = await node(server.options.program, 'score', again, '--package', zip, '--json');
   // A new run has no vote yet.
   expect(JSON.parse(stdout).scores).toMatchObject([{ run: 'again', value: 0, upper: 3 / 4 }]);
+
+  model.script = (request) => says(partOf(request, 'Summary') === 'Good.' ? 'faithful' : 'unfaithful');
+  const grader = ['--endpoint', model.url, '--model', 'small', '--no-cache'];
+  const graded = await node(server.options.program, 'score', again, '--package', zip, ...grader, '--json');
+  // People found all three summaries faithful.
+  expect(JSON.parse(graded.stdout)).toMatchObject({
+    scores: [{ with_model: { value: 1 / 4, upper: 1 / 4 } }],
+    grader: { check: { agreement: [{ unit: 'faithfulness', items: 3, accuracy: 1 / 3 }] } },
+  });
 
   const create = { id: 'copy', title: 'Copy', runs: true };
   expect(await sendFolder(server.admin, await readFile(zip), { create, confirm: true })).toMatchObject({

@@ -94,7 +94,7 @@ testWithAll('an estimate sends nothing, a cap keeps what was paid for, and the n
   expect((await json(grade('zebra.tsv', '--estimate', '--json'))).estimate).toMatchObject({ calls: 4 });
   expect(model.requests).toEqual([]);
   const capped = await grade('zebra.tsv', '--out', 'labels.jsonl', '--max-calls', '3');
-  expect([capped.code, capped.stderr]).toEqual([1, expect.stringContaining('cap of 3 calls')]);
+  expect([capped.code, capped.stderr]).toEqual([1, expect.stringContaining('cap on calls (3)')]);
   expect((await read('labels.jsonl')).trim().split('\n')).toHaveLength(3);
   await json(grade('zebra.tsv', '--out', 'labels.jsonl', '--json'));
   expect([model.requests.length, (await read('labels.jsonl')).trim().split('\n').length]).toEqual([4, 4]);

@@ -265,6 +265,13 @@ def print_board(task: Task, run: str) -> None:
             name = f"{column['measure']} ({column['unit']})" if has_units else column["measure"]
             if value is not None:
                 print(f"{name}: {value:.4f}" + ("" if upper in (None, value) else f"–{upper:.4f}"))
+    if own.get("grader"):
+        print(
+            say(
+                f"Graded by the model {own['grader']}, and not by people: these are not the official scores.",
+                f"Noté par le modèle {own['grader']}, et non par des personnes : ce ne sont pas les scores officiels.",
+            )
+        )
     if own["left"]:
         today = own["left"]["today"]
         total = own["left"]["inTotal"]
