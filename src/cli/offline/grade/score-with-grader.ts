@@ -115,7 +115,10 @@ export async function gradeNewRuns(
 
   const labels = labelling.labelsOn(open);
   const further = asVerdicts(labels, model).map((judgment) => ({ ...judgment, later: true }));
-  const scored = scoreLoaded({ ...opened, input: { ...input, judgments: [...input.judgments, ...further] } });
+  const judgments = [...input.judgments, ...further];
+  // A ballot that the model did not fill in keeps its figure a range.
+  const planned = open.flatMap(({ item }) => (item.runs ? item : []));
+  const scored = scoreLoaded({ ...opened, input: { ...input, judgments, planned } });
   const checked = judged.map(({ item }) => item);
   const check = checkGrader(opened.kind, input, checked, asVerdicts(labelling.labelsOn(judged), model));
   const agreement = check.agreement.map(({ title, ...figures }) => figures);
