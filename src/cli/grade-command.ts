@@ -79,7 +79,11 @@ export function registerGradeCommand(program: Command): void {
   ];
   const command = addReadingOptions(program.command('grade'), 'runs')
     .description(say(both('have a language model label the items', 'faire juger les éléments par un modèle de langue')))
-    .argument('[runs...]', say(both('TSV, CSV, xlsx or JSON files', 'des fichiers TSV, CSV, xlsx ou JSON')), expandFiles)
+    .argument(
+      '[runs...]',
+      say(both('TSV, CSV, xlsx or JSON files', 'des fichiers TSV, CSV, xlsx ou JSON')),
+      expandFiles,
+    )
     .action(grade);
   for (const one of own) command.addOption(one);
   addGraderOptions(command);

@@ -87,7 +87,11 @@ export class GradingTurn {
     const type = itemTypeOf(ref.task);
     const pool = await UnlabelledPool.of(manager, ref, this.version);
     await this.grade(pool.promptsOn(await questionsOf(manager, ref.task)), (given) => {
-      const labels = given.map(({ item, label, reason }) => ({ ...type.valueOfLabel(label, ref.task.rules), item, reason }));
+      const labels = given.map(({ item, label, reason }) => ({
+        ...type.valueOfLabel(label, ref.task.rules),
+        item,
+        reason,
+      }));
       return this.dataSource.transaction((within) => saveModelLabels(within, ref, this.version, labels));
     });
   }
@@ -116,7 +120,10 @@ export class GradingTurn {
     }
   }
 
-  private async grade(items: AsyncIterable<PromptedItem>, save: (labels: Labelled[]) => Promise<unknown>): Promise<void> {
+  private async grade(
+    items: AsyncIterable<PromptedItem>,
+    save: (labels: Labelled[]) => Promise<unknown>,
+  ): Promise<void> {
     const batch = new Batch<Labelled>(async (labels) => {
       await save(labels);
       this.saved += labels.length;

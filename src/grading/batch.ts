@@ -10,7 +10,8 @@ export class Batch<Label> {
 
   async add(label: Label): Promise<void> {
     this.waiting.push(label);
-    if (this.waiting.length >= MOST_AT_ONCE || Date.now() - this.savedAt > LONGEST_WAIT_MILLISECONDS) await this.flush();
+    if (this.waiting.length >= MOST_AT_ONCE || Date.now() - this.savedAt > LONGEST_WAIT_MILLISECONDS)
+      await this.flush();
   }
 
   async flush(): Promise<void> {

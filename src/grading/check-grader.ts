@@ -80,5 +80,9 @@ export function checkGrader(
     runs: whole.runs.flatMap((run) => (run.later ? [] : { ...run, responses: run.responses.filter(isChecked) })),
     judgments: whole.judgments.filter(({ item, later }) => !later && isChecked(item)),
   };
-  return { questions: ids.size, agreement: agreementOf(itemType, input, labels), errors: errorsOf(kind, input, labels) };
+  return {
+    questions: ids.size,
+    agreement: agreementOf(itemType, input, labels),
+    errors: errorsOf(kind, input, labels),
+  };
 }

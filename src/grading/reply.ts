@@ -69,7 +69,12 @@ function plain(reply: string): string {
 function reasonIn(text: string): string | null {
   const rest = text.replace(LABEL_LINE, (line) => (/^[.!?]/.test(line) ? line.slice(0, 1) : ''));
   const reason = rest.replace(REASON_KEY, '').replace(/[\s\p{Cc}]+/gu, ' ');
-  return reason.trim().slice(0, LONGEST_REASON).replace(/\p{Cs}/gu, '') || null;
+  return (
+    reason
+      .trim()
+      .slice(0, LONGEST_REASON)
+      .replace(/\p{Cs}/gu, '') || null
+  );
 }
 
 /** Null unless the reply names exactly one category of each scale. */

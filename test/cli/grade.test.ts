@@ -104,28 +104,31 @@ testWithAll('an estimate sends nothing, a cap keeps what was paid for, and the n
   expect([await read('zebra.tsv'), model.requests.length]).toEqual([FILES['zebra.tsv'], 4]);
 });
 
-testWithAll('guidelines and examples make the prompt and its version, and no example is shown its own label', async () => {
-  await writeFolder(folder, {
-    'guidelines.md': 'Old names count.\n',
-    'windows.md': '\ufeffOld names count.\r\n',
-    'examples.tsv': tsv(['question', 'answer', 'label', 'comment'], ['Q2', 'Milan', 'incorrect', 'Not the capital.']),
-  });
-  const versionWith = async (...args: string[]) => (await json(grade('zebra.tsv', '--json', ...args))).prompt;
-  const guided = await versionWith('--guidelines', 'guidelines.md');
-  expect(await versionWith('--guidelines', 'windows.md')).toBe(guided);
-  const plain = await versionWith();
-  model.requests = [];
-  const taught = await versionWith('--guidelines', 'guidelines.md', '--examples', 'examples.tsv');
-  expect(new Set([plain, guided, taught]).size).toBe(3);
-  // Milan is asked as it was without the example, and so comes from the cache.
-  expect(model.requests.map(answerIn).sort()).toEqual(['Basel', 'Oslo', 'Paris']);
-  const [system, example, reply] = model.requests[0].body.messages.map(({ content }) => content);
-  expect([system, example, reply]).toEqual([
-    expect.stringContaining('Old names count.'),
-    expect.stringContaining('Milan'),
-    says('incorrect', 'Not the capital.'),
-  ]);
-});
+testWithAll(
+  'guidelines and examples make the prompt and its version, and no example is shown its own label',
+  async () => {
+    await writeFolder(folder, {
+      'guidelines.md': 'Old names count.\n',
+      'windows.md': '\ufeffOld names count.\r\n',
+      'examples.tsv': tsv(['question', 'answer', 'label', 'comment'], ['Q2', 'Milan', 'incorrect', 'Not the capital.']),
+    });
+    const versionWith = async (...args: string[]) => (await json(grade('zebra.tsv', '--json', ...args))).prompt;
+    const guided = await versionWith('--guidelines', 'guidelines.md');
+    expect(await versionWith('--guidelines', 'windows.md')).toBe(guided);
+    const plain = await versionWith();
+    model.requests = [];
+    const taught = await versionWith('--guidelines', 'guidelines.md', '--examples', 'examples.tsv');
+    expect(new Set([plain, guided, taught]).size).toBe(3);
+    // Milan is asked as it was without the example, and so comes from the cache.
+    expect(model.requests.map(answerIn).sort()).toEqual(['Basel', 'Oslo', 'Paris']);
+    const [system, example, reply] = model.requests[0].body.messages.map(({ content }) => content);
+    expect([system, example, reply]).toEqual([
+      expect.stringContaining('Old names count.'),
+      expect.stringContaining('Milan'),
+      says('incorrect', 'Not the capital.'),
+    ]);
+  },
+);
 
 testWithAll('a long document is cut around the passage, and without a corpus nothing is sent', async () => {
   const filler = 'Nothing much is said here. '.repeat(2000);
@@ -182,7 +185,11 @@ tasks:
 `,
     'verdicts.tsv': tsv(
       ['question', 'answer', 'label'],
-      ...Object.entries(verdicts).map(([answer, id]) => [id, answer, CITIES.includes(answer) ? 'correct' : 'incorrect']),
+      ...Object.entries(verdicts).map(([answer, id]) => [
+        id,
+        answer,
+        CITIES.includes(answer) ? 'correct' : 'incorrect',
+      ]),
     ),
     'new.tsv': runOf('Paris', 'Milan', 'Christiania', 'Geneva'),
   });

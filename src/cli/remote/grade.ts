@@ -1,7 +1,14 @@
 import { Batch } from '../../grading/batch.js';
 import { Grader } from '../../grading/grader.js';
 import type { GraderOptions } from '../offline/grade/options.js';
-import { jsonEstimate, jsonOf, progressOf, refuseIfFruitless, tellTally, tellUnreadable } from '../offline/grade/report.js';
+import {
+  jsonEstimate,
+  jsonOf,
+  progressOf,
+  refuseIfFruitless,
+  tellTally,
+  tellUnreadable,
+} from '../offline/grade/report.js';
 import { confirmSending, openModel, withModel } from '../offline/model/session.js';
 import { printJson, tell } from '../output.js';
 import { connect, type Schemas, TASK, unwrap } from './client.js';
@@ -33,9 +40,11 @@ export async function gradeOnServer(options: Options): Promise<void> {
   let unreadable = 0;
   async function* unlabelled(): AsyncGenerator<Schemas['GraderPrompts']['items'][number]> {
     unreadable = 0;
-    for (let from: number | null = 0; from !== null; ) {
+    for (let from: number | null = 0; from !== null;) {
       const query = { ...version, from };
-      const page: Schemas['GraderPrompts'] = await unwrap(api.GET(`${TASK}/grading/prompts`, { params: { ...params, query } }));
+      const page: Schemas['GraderPrompts'] = await unwrap(
+        api.GET(`${TASK}/grading/prompts`, { params: { ...params, query } }),
+      );
       unreadable += page.withoutDocument;
       yield* page.items;
       from = page.next;

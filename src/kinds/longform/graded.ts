@@ -24,7 +24,10 @@ export const graded: GradedRules = {
     column('Nugget’s text, or sentence', 'Texte de la pépite, ou phrase', 60, ({ wording }) => wording),
   ],
   statementTitles: {
-    [COVERAGE.id]: both('Nugget: a fact to look for, in any words', 'Pépite : un fait à chercher, quels que soient les mots'),
+    [COVERAGE.id]: both(
+      'Nugget: a fact to look for, in any words',
+      'Pépite : un fait à chercher, quels que soient les mots',
+    ),
     [SUPPORT.id]: both('Sentence', 'Phrase'),
   },
   instructions: [

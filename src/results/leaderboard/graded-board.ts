@@ -48,7 +48,9 @@ export async function gradedSource(manager: EntityManager, ref: TaskRef, grader:
       // As a later run, it changes nothing for those that happen to be in its group.
       runs.push({ id: run.id, responses, later: true });
     }
-    const judgments = verdicts.filter(({ item }) => item.runs?.every((id) => runs.some((run) => run.id === id)) ?? true);
+    const judgments = verdicts.filter(
+      ({ item }) => item.runs?.every((id) => runs.some((run) => run.id === id)) ?? true,
+    );
     return valuesOf(task.kind, kindOf(task.kind).judge({ setup, questions, runs, judgments }), setup);
   }
 

@@ -25,7 +25,8 @@ export async function checkLabelsFile(path: string, model: string): Promise<numb
   }
   const found = await stat(path).catch(() => null);
   if (found?.isDirectory()) throw cannotWrite(path, { code: 'EISDIR' });
-  if (!found) await access(dirname(path), constants.W_OK).catch((failure) => Promise.reject(cannotWrite(path, failure)));
+  if (!found)
+    await access(dirname(path), constants.W_OK).catch((failure) => Promise.reject(cannotWrite(path, failure)));
   if (!found?.isFile() || found.size === 0) return 0;
   const shape = { columns: REQUIRED, keepsOtherColumns: true };
   const { complete, rows } = await readTable(fileSource(path), shape, new ProblemList(path));

@@ -122,11 +122,16 @@ export async function gradeNewRuns(
   const checked = judged.map(({ item }) => item);
   const check = checkGrader(opened.kind, input, checked, asVerdicts(labelling.labelsOn(judged), model));
   const agreement = check.agreement.map(({ title, ...figures }) => figures);
-  const nothingOpen = { en: 'Every item has a verdict, so the model was not asked.', fr: 'Chaque élément a un verdict : le modèle n’a pas été consulté.' };
+  const nothingOpen = {
+    en: 'Every item has a verdict, so the model was not asked.',
+    fr: 'Chaque élément a un verdict : le modèle n’a pas été consulté.',
+  };
   return {
     model,
     of: (run, score) =>
-      scored.scores.runs.find(({ id }) => id === run)?.scores.find((one) => isOf(one, score) && one.subset === score.subset),
+      scored.scores.runs
+        .find(({ id }) => id === run)
+        ?.scores.find((one) => isOf(one, score) && one.subset === score.subset),
     notes: open.length > 0 ? notesOn(check, model, labels.length, open.length, scored) : [nothingOpen],
     json: {
       ...jsonOf(grader, labelling.unreadable),
