@@ -91,7 +91,8 @@ async function followModel(seed: number) {
   async function labelUnasked() {
     const known = items.filter(({ id, decision }) => id && !decision);
     if (known.length === 0) return;
-    const [judge, item] = [below(3), pick(known)];
+    const judge = below(3);
+    const item = pick(known);
     await give(judge, item, item.labels.has(judge) && below(2) === 0 ? null : anyLabel());
     await leave(judge, item.question);
   }
@@ -139,7 +140,9 @@ async function followModel(seed: number) {
   async function checkFigures() {
     const count = (isOne: (item: Item) => boolean) => items.filter(isOne).length;
     const audited = items.filter((one) => one.audited && one.firstAgrees && one.labels.size === 2);
-    const differing = audited.filter(({ labels }) => new Set([...labels.values()].map(({ label }) => label)).size === 2);
+    const differing = audited.filter(
+      ({ labels }) => new Set([...labels.values()].map(({ label }) => label)).size === 2,
+    );
     const verdicts = count((one) => one.restsOnModel(isOn));
     stepsOnModel += Number(verdicts > 0);
     expect(await campaign.progress()).toMatchObject({
@@ -166,5 +169,7 @@ async function followModel(seed: number) {
 }
 
 for (const seed of SEEDS) {
-  testWithAll(`a model as second judge follows the manual through random steps (seed ${seed})`, () => followModel(seed));
+  testWithAll(`a model as second judge follows the manual through random steps (seed ${seed})`, () =>
+    followModel(seed),
+  );
 }

@@ -64,13 +64,15 @@ describeWithData('nq301')('nq301 with GPT-4 as second judge', () => {
         }),
       );
       given[name] = labels.length;
-      while (labels.length > 0) await ok(client.post(`${campaign.task}/${route}/labels`, { labels: labels.splice(0, 500) }));
+      while (labels.length > 0)
+        await ok(client.post(`${campaign.task}/${route}/labels`, { labels: labels.splice(0, 500) }));
     }
 
     for (const name of ['judge-1', 'judge-2']) {
       const judge = await campaign.join('judge');
       const sheets = [];
-      const claim = () => ok(judge.post(`${campaign.task}/judging/claim`, { skip: sheets.map((one) => one.question.id) }));
+      const claim = () =>
+        ok(judge.post(`${campaign.task}/judging/claim`, { skip: sheets.map((one) => one.question.id) }));
       for (let { sheet } = await claim(); sheet; { sheet } = await claim()) sheets.push(sheet);
       await replay(judge, name, 'judging', sheets);
       await campaign.progress();
@@ -83,7 +85,9 @@ describeWithData('nq301')('nq301 with GPT-4 as second judge', () => {
     }
     await replay(adjudicator, 'adjudicator', 'adjudication', disputes);
 
-    const files = await unzip((await server.admin.get(`${campaign.path}/exports/package?task=main&confirm=true`)).bytes);
+    const files = await unzip(
+      (await server.admin.get(`${campaign.path}/exports/package?task=main&confirm=true`)).bytes,
+    );
     const verdicts = recordsIn(files['tasks/main/verdicts.jsonl']);
     const now = new Map(verdicts.map(({ question, answer, label }) => [keyOf(question, answer), label]));
     const before = (key: string) => people.get(key).adjudicator ?? people.get(key)['judge-1'];
@@ -96,7 +100,16 @@ describeWithData('nq301')('nq301 with GPT-4 as second judge', () => {
     if (process.env.SHOW_FIGURES) {
       const withPeopleAlone = 2 + share((key) => 'adjudicator' in people.get(key));
       const onePerson = share((key) => people.get(key)['judge-1'] === before(key));
-      const figures = { items: replayed.size, given, labelsAnItem, unchanged, withPeopleAlone, onePerson, second, missed };
+      const figures = {
+        items: replayed.size,
+        given,
+        labelsAnItem,
+        unchanged,
+        withPeopleAlone,
+        onePerson,
+        second,
+        missed,
+      };
       process.stderr.write(`${JSON.stringify(figures)}\n`);
     }
 

@@ -101,7 +101,9 @@ testWithAll('results, workbooks and packages say so, and a publication outlasts 
   const loose = [run, '--questions', inTask('questions.jsonl'), '--judgments', inTask('judgments.jsonl')];
   const same = { measure: 'mrr', value: expect.closeTo(2.5 / 3), upper: 1 };
   expect((await scoreOffline(run, '--package', path))[0]).toMatchObject(same);
-  expect((await scoreOffline(...loose, '--second', MODEL, '--xlsx', join(folder, 'offline.xlsx')))[0]).toMatchObject(same);
+  expect((await scoreOffline(...loose, '--second', MODEL, '--xlsx', join(folder, 'offline.xlsx')))[0]).toMatchObject(
+    same,
+  );
   expect((await palmares(['score', ...loose, '--second', MODEL])).stderr).toContain(audit);
   expect((await scoreOffline(...loose))[0].value).toBeCloseTo(1.5 / 3);
   expect(await palmares(['score', ...loose, '--second', 'other'])).toMatchObject({
@@ -141,7 +143,11 @@ testWithAll('a first judge gets the same replies whether or not the model agrees
     const judge = await campaign.join('judge');
     const replies = [];
     const note = async (reply) => replies.push(await ok(reply), await ok(judge.get(`${campaign.task}/judging`)));
-    for (let claim = await campaign.claim(judge); replies.push(claim) && claim.sheet; claim = await campaign.claim(judge)) {
+    for (
+      let claim = await campaign.claim(judge);
+      replies.push(claim) && claim.sheet;
+      claim = await campaign.claim(judge)
+    ) {
       const [one, two] = claim.sheet.items;
       const labels = [one, one, one, two].map((item, at) => ({ item, label: at === 1 ? null : 'correct' }));
       for (const [at, { item, label: given }] of labels.entries()) {
@@ -154,7 +160,8 @@ testWithAll('a first judge gets the same replies whether or not the model agrees
     const { settled } = await campaign.progress();
     return { settled, text: JSON.stringify(replies).replace(/[0-9a-f-]{36}/g, 'ID') };
   }
-  const [agreeing, differing] = [await repliesUnder('correct'), await repliesUnder('incorrect')];
+  const agreeing = await repliesUnder('correct');
+  const differing = await repliesUnder('incorrect');
   expect([agreeing.settled, differing.settled]).toEqual([4, 0]);
   expect(agreeing.text).toBe(differing.text);
   expect(agreeing.text).not.toMatch(/secret|grader/);
@@ -214,7 +221,10 @@ testWithAll('a list’s classes come from people', async () => {
   const answers = ['usa', 'america', 'canada'].map((word) => ({ ...answer('L1', word, 'correct'), class: 'all one' }));
   const campaign = await secondedCampaign(server, answers);
   const [first, second] = await judgesOf(campaign);
-  await campaign.judgeAll(first, (item) => ({ label: 'correct', class: item.answer.startsWith('canada') ? 'ca' : 'us' }));
+  await campaign.judgeAll(first, (item) => ({
+    label: 'correct',
+    class: item.answer.startsWith('canada') ? 'ca' : 'us',
+  }));
   expect((await campaign.claim(second)).state).toBe('done');
   expect(await campaign.progress()).toMatchObject({ settled: 3, second: { verdicts: 3 } });
   // Two classes, first met at ranks 1 and 3.
@@ -240,7 +250,11 @@ const OTHER_TYPES = [
 
 for (const { task, row, labels, judge } of OTHER_TYPES) {
   testWithAll(`in a task of the kind ${task.kind}, the server and the package agree on every verdict`, async () => {
-    const ofModel = PROMPTS.map((question, at) => ({ question, run: 'zebra', ...row(labels[Number(at >= 1 && at <= 3)]) }));
+    const ofModel = PROMPTS.map((question, at) => ({
+      question,
+      run: 'zebra',
+      ...row(labels[Number(at >= 1 && at <= 3)]),
+    }));
     const runs = [{ team: 'north', file: 'zebra.tsv' }];
     const campaign = await TestCampaign.create(server, {
       task: { ...task, corpus: undefined, runs, judging: { judges: 2, second: MODEL }, judgments: 'model.jsonl' },
@@ -262,7 +276,10 @@ for (const { task, row, labels, judge } of OTHER_TYPES) {
     await ok(server.admin.post(`${campaign.path}/publications`, { anonymous: true }));
     const { files } = await packageOf(campaign);
     expect(files['tasks/main/verdicts.jsonl'].match(/"source":"model"/g)).toHaveLength(15 - doubled);
-    expect(await (await importFolder(server, files)).progress()).toMatchObject({ settled: 15, second: progress.second });
+    expect(await (await importFolder(server, files)).progress()).toMatchObject({
+      settled: 15,
+      second: progress.second,
+    });
   });
 }
 
@@ -289,7 +306,8 @@ testWithAll('a second look hides which verdicts the model contradicts, until the
   ]);
   const campaign = await secondedCampaign(server, answers, { judges: 1 });
   const items = await campaign.judgeAll(await campaign.join('judge'), () => 'correct');
-  const [adjudicator, colleague] = [await campaign.join('adjudicator'), await campaign.join('adjudicator')];
+  const adjudicator = await campaign.join('adjudicator');
+  const colleague = await campaign.join('adjudicator');
   const look = `${campaign.task}/adjudication/second-look`;
   expect((await adjudicator.get(look)).body.code).toBe('no-second-look');
   await ok(setJudging(campaign, { secondLook: MODEL }));

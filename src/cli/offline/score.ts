@@ -66,7 +66,12 @@ export async function score(
   const rows = scored.runs.flatMap(({ id, scores }) => scores.map((one) => ({ run: id, ...one })));
   const { reference } = scored.layout;
   const tables = tablesOf(whole.kind, whole.valued, whole.input.setup);
-  const result = { scores: rows.map(jsonRowOf), always_yes: reference?.value ?? null, tables: jsonTables(tables), sample: jsonSampleOf(whole.sample) };
+  const result = {
+    scores: rows.map(jsonRowOf),
+    always_yes: reference?.value ?? null,
+    tables: jsonTables(tables),
+    sample: jsonSampleOf(whole.sample),
+  };
   problems.print(result, () => {
     printScores(rows, { ...scored, sample: whole.sample });
     process.stdout.write(textOfTables(tables));

@@ -121,7 +121,9 @@ function refuseLoneModel({ model, sample, endpoint }: Given, command: Command): 
 
 function checkGraderOptions(given: Given, command: Command): void {
   const { endpoint, model, package: path, corpus, estimate, checkQuestions, sample } = given;
-  const isAsked = [endpoint, corpus, estimate, checkQuestions, sample ? undefined : path && model].some((one) => one !== undefined);
+  const isAsked = [endpoint, corpus, estimate, checkQuestions, sample ? undefined : path && model].some(
+    (one) => one !== undefined,
+  );
   if (!isAsked || [endpoint, model, path].every((one) => one !== undefined)) return;
   misused(command, {
     en: 'To score with a model grader, give --package, --endpoint and --model.',
@@ -202,7 +204,9 @@ export function registerScoringCommands(program: Command): void {
       ),
     )
     .addOption(sampleOption())
-    .addOption(option('--model <name>', { en: 'with --sample, a model’s name', fr: 'avec --sample, le nom d’un modèle' }))
+    .addOption(
+      option('--model <name>', { en: 'with --sample, a model’s name', fr: 'avec --sample, le nom d’un modèle' }),
+    )
     .action(async (runs: string[], given: Given, command: Command) => {
       refuseLoneModel(given, command);
       const options = await inputOf(runs, given, command);

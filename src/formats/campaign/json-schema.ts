@@ -79,7 +79,8 @@ const DESCRIPTIONS: Record<string, string> = {
   'judging.second_look': 'The model whose contradictions of verdicts are offered to the adjudicator.',
   sample: 'People judge the questions in a random order, and scores are estimated. Write {} to use no model.',
   'sample.model': 'The name of the model whose labels narrow the estimates.',
-  'sample.seed': 'Palmares writes it, so that a new task with these judgments has the same order. It cannot be changed.',
+  'sample.seed':
+    'Palmares writes it, so that a new task with these judgments has the same order. It cannot be changed.',
   leaderboard: 'Gives the task a leaderboard. Write {} for the defaults.',
   'leaderboard.audience': 'Who sees it. Default: participants.',
   'leaderboard.show': 'The run that stands for a team. Default: best.',

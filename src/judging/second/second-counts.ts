@@ -2,7 +2,12 @@ import type { EntityManager } from 'typeorm';
 import type { Task, TaskRef } from '../../campaigns/task.entity.js';
 import { sum } from '../../evaluation/collections.js';
 import type { Localized } from '../../evaluation/language.js';
-import { auditOf, describeSecondJudging, describeSecondLook, type SecondJudging } from '../../evaluation/second-judge.js';
+import {
+  auditOf,
+  describeSecondJudging,
+  describeSecondLook,
+  type SecondJudging,
+} from '../../evaluation/second-judge.js';
 import { auditDrawsOf } from '../../kinds/second-judge.js';
 import { type Count, totalsOf } from '../counts/counts.store.js';
 import { keyOf, type SecondKey, stagesIn } from '../counts/keys.js';

@@ -34,7 +34,8 @@ interface Opposed {
 }
 
 /** Each adjudicator has their own, since only who has decided may read the model's label. */
-const checkOf = ({ item, verdict }: Opposed, judgeId: string): string => digest('second look', item.id, verdict, judgeId);
+const checkOf = ({ item, verdict }: Opposed, judgeId: string): string =>
+  digest('second look', item.id, verdict, judgeId);
 
 const placeOf = ({ item }: Opposed): string => digest('second look', item.id);
 

@@ -70,7 +70,10 @@ const secondSchema = namedObject('SecondJudging', {
   audit: z.object({
     items: z.number().describe('The audited items whose first label was the model’s, and which have their second.'),
     differing: z.number().describe('Those to which the second person gave another label.'),
-    rate: z.object({ value: z.number(), low: z.number(), high: z.number() }).nullable().describe('With its 95% interval.'),
+    rate: z
+      .object({ value: z.number(), low: z.number(), high: z.number() })
+      .nullable()
+      .describe('With its 95% interval.'),
   }),
 });
 

@@ -77,7 +77,8 @@ export const fr: Translation<typeof en> = {
       'Chaque réponse va à {{count}} juges, qui n’en connaissent ni l’équipe, ni le run, ni le rang, et jugent séparément.',
     second:
       'Le modèle {{model}} tient lieu de second juge là où il juge comme le premier, sauf sur un dixième des éléments tiré au hasard. Les juges ne voient jamais ses jugements.',
-    sample: 'Les juges prennent les questions dans un ordre aléatoire. S’ils s’arrêtent avant la fin, les scores sont estimés.',
+    sample:
+      'Les juges prennent les questions dans un ordre aléatoire. S’ils s’arrêtent avant la fin, les scores sont estimés.',
     sampleModel: 'Les jugements du modèle {{model}} resserrent ces estimations.',
     secondLook: 'Un arbitre réexamine les verdicts que le modèle {{model}} contredit.',
     specialistAdjudicates: 'Un spécialiste du domaine tranche les renvois et les désaccords des juges.',

@@ -46,7 +46,12 @@ function Looking({ list }: { list: SecondLook }): ReactElement {
   const count = (outcome: Line['outcome']): number => lines.filter((one) => one.outcome === outcome).length;
   const tally = { open: count('open'), confirmed: count('confirmed'), overruled: count('overruled') };
   const previous = (
-    <ShortcutButton onlyReads shortcut="P" disabled={index === 0 || check.isPending} onClick={() => setIndex(index - 1)}>
+    <ShortcutButton
+      onlyReads
+      shortcut="P"
+      disabled={index === 0 || check.isPending}
+      onClick={() => setIndex(index - 1)}
+    >
       {t('adjudication:previous')}
     </ShortcutButton>
   );

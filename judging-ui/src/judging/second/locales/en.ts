@@ -12,7 +12,8 @@ export const en = {
       'None yet. Items that the model has not labelled go to two people: if its labels are missing, add them on the Models page.',
     rate: 'A second person would have disagreed',
     interval: '{{rate}} of the time (95% interval: {{low}} to {{high}})',
-    basis_one: 'They did on {{differing, number}} of {{count, number}} audited item where the first judge and the model agreed.',
+    basis_one:
+      'They did on {{differing, number}} of {{count, number}} audited item where the first judge and the model agreed.',
     basis_other:
       'They did on {{differing, number}} of {{count, number}} audited items where the first judge and the model agreed.',
     none: 'Not known yet: no audited item has its second label.',
