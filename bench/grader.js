@@ -63,7 +63,10 @@ function grade(folder) {
     return join(folder, name);
   }
   const isAsked = (response) => drawn.has(response.question) && verdicts.has(keyOf(response));
-  const runs = readdirSync(join(data, 'runs')).map((name) => write(name, recordsOf('runs', name).filter(isAsked)));
+  const runs = readdirSync(join(data, 'runs')).flatMap((name) => {
+    const responses = recordsOf('runs', name).filter(isAsked);
+    return responses.length > 0 ? write(name, responses) : [];
+  });
   const lessons = examples(Number(values.examples));
   const args = [
     ...runs,
@@ -82,10 +85,12 @@ function grade(folder) {
 
 const folder = mkdtempSync(join(tmpdir(), 'palmares-grader-'));
 const started = performance.now();
-const { labels = [], labelled, unusable, cut, failed, prompt, usage } = grade(folder);
+const { labels = [], labelled, unusable, cut, failed, prompt, usage, problems } = grade(folder);
 rmSync(folder, { recursive: true });
-// The command has said why it stopped.
-if (labelled === undefined) process.exit(1);
+if (labelled === undefined) {
+  for (const { file, severity, message } of problems) if (severity === 'error') console.error(`${file}: ${message}`);
+  process.exit(1);
+}
 
 const pairs = labels.map((row) => ({
   people: verdicts.get(keyOf(row)).label === 'correct',
