@@ -21,7 +21,9 @@ const { values, positionals } = parseArgs({
   },
 });
 if (positionals.length !== 1 || !values.endpoint || !values.model) {
-  console.error('Usage: node bench/grader.js FOLDER --endpoint URL --model NAME [--questions N] [--examples N] [--yes]');
+  console.error(
+    'Usage: node bench/grader.js FOLDER --endpoint URL --model NAME [--questions N] [--examples N] [--yes]',
+  );
   process.exit(2);
 }
 
@@ -104,7 +106,9 @@ const byModel = share(({ model }) => model);
 const byChance = byPeople * byModel + (1 - byPeople) * (1 - byModel);
 const items = labelled + unusable + cut + failed;
 
-console.log(`${values.model}, prompt ${prompt}: ${items} items of ${drawn.size} questions, ${values.examples} examples`);
+console.log(
+  `${values.model}, prompt ${prompt}: ${items} items of ${drawn.size} questions, ${values.examples} examples`,
+);
 console.table({
   labelled,
   'did not parse': unusable,
