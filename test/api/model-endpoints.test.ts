@@ -44,8 +44,10 @@ test('the server calls only what the operator named, after a confirmation that n
   const campaign = await TestCampaign.create(server, longAnswers());
   const { host } = new URL(model.url);
   expect(await ok(server.admin.get(`${campaign.task}/endpoints`))).toEqual({
-    endpoints: [{ name: 'local', host, models: ['small', 'large'], maxCalls: null, maxTokens: null },
-{ name: 'thrifty', host, models: ['small'], maxCalls: null, maxTokens: 100 }],
+    endpoints: [
+      { name: 'local', host, models: ['small', 'large'], maxCalls: null, maxTokens: null },
+      { name: 'thrifty', host, models: ['small'], maxCalls: null, maxTokens: 100 },
+    ],
   });
   const ask = async (body: object) => (await server.admin.post(`${campaign.task}/nuggets/drafts`, body)).body;
   expect((await ask({ ...LOCAL, endpoint: model.url, confirm: true })).code).toBe('unknown-endpoint');
