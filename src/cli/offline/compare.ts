@@ -8,7 +8,8 @@ import { cliLanguage, say } from '../output.js';
 import { InputProblems } from './inputs.js';
 import { type InputOptions, loadInput } from './score.js';
 import { jsonSampleOf, rangeText } from './score-tables.js';
-import { type SampleOptions, scoreWithSample, significanceIn } from './scored.js';
+import { scoreWithSample } from './score-with-sample.js';
+import { type SampleOptions, significanceIn } from './scored.js';
 import { figure, textTable } from './text-table.js';
 
 export type CompareOptions = InputOptions & SampleOptions & Partial<Sampling> & { json?: boolean };

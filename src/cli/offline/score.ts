@@ -8,7 +8,8 @@ import type { ReadingOptions } from './reading-options.js';
 import { InputProblems } from './inputs.js';
 import { requireSecondModel, withSecond } from './second-judge.js';
 import { jsonSampleOf } from './score-tables.js';
-import { jsonRowOf, type Loaded, type SampleOptions, scoreWithSample } from './scored.js';
+import { scoreWithSample } from './score-with-sample.js';
+import { jsonRowOf, type Loaded, type SampleOptions } from './scored.js';
 
 export interface FileOptions extends ReadingOptions, KindOptions {
   questions: string;

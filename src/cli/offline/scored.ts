@@ -9,7 +9,6 @@ import { samplesOf } from '../../evaluation/statistics/samples.js';
 import { type Significance, significanceOf } from '../../evaluation/statistics/significance.js';
 import { kindOf, type KindScores, scoresOf, valuesOf } from '../../kinds/index.js';
 import { CliRefusal } from '../output.js';
-import type { InputProblems } from './inputs.js';
 
 /** What an offline command has read. A run's id is its name. */
 export interface Loaded {
@@ -48,18 +47,6 @@ export function scoreLoaded(loaded: Loaded): Scored {
   const judged = kindOf(loaded.kind).judge(loaded.input);
   const valued = valuesOf(loaded.kind, judged, loaded.input.setup);
   return { ...loaded, judged, valued, scores: scoresOf(loaded.kind, valued, loaded.input.setup) };
-}
-
-/** With estimates, if the options or the campaign give a sample. */
-export async function scoreWithSample(
-  loaded: Loaded,
-  options: SampleOptions,
-  problems: InputProblems,
-): Promise<Scored> {
-  const scored = scoreLoaded(loaded);
-  if (options.sample === undefined && !loaded.drawn) return scored;
-  // Loaded only when it is needed, so that plain scoring starts sooner.
-  return (await import('./sample.js')).withSample(scored, options, problems);
 }
 
 export function significanceIn({ input, scores }: Scored, sampling = DEFAULT_SAMPLING): Significance {
