@@ -1,6 +1,7 @@
 // The actions Search and Lookup, on the task's corpus.
 import { textKey } from '../../evaluation/keys.js';
 import { both, type Language } from '../../evaluation/language.js';
+import { looseKey } from '../../evaluation/loose-key.js';
 import { withoutPhrases } from '../../search/query.js';
 import { sentenceSpans } from '../../search/sentences.js';
 import { type Document as Page, sentencesOf } from '../passages.js';
@@ -42,7 +43,7 @@ export class Pages {
   /** The first sentences of the document with this title or id, or else the names of similar ones. */
   async search(name: string): Promise<Observation> {
     const results = await this.results(name);
-    const titled = results.filter(({ title }) => title && nameKey(title) === nameKey(name));
+    const titled = this.titled(results, name);
     const page = (await this.closest(titled, name)) ?? (await this.corpus.documents([name]))[0];
     if (!page) {
       const similar = results.slice(0, SIMILAR_TITLES).map((one) => labelOf(one, results));
@@ -75,11 +76,19 @@ export class Pages {
     return (await this.corpus.documents(ids)).sort((a, b) => ids.indexOf(a.id) - ids.indexOf(b.id));
   }
 
+  /** Failing the very title, "Senn" finds "The Senn". */
+  private titled(results: readonly Page[], name: string): Page[] {
+    const by = (keyOf: (text: string) => string): Page[] =>
+      results.filter(({ title }) => title && keyOf(title) === keyOf(name));
+    const same = by(nameKey);
+    return same.length > 0 ? same : by((text) => looseKey(text, this.language));
+  }
+
   /** The paragraphs of an article may be documents that share its title. The question then chooses among them. */
   private async closest(titled: Page[], name: string): Promise<Page | undefined> {
     if (titled.length < 2) return titled[0];
     const results = await this.results(`${name} ${this.question}`);
-    return results.find(({ title }) => title && nameKey(title) === nameKey(name)) ?? titled[0];
+    return results.find(({ id }) => titled.some((one) => one.id === id)) ?? titled[0];
   }
 
   private show({ id, title }: Page, whole: string): Observation {

@@ -1,7 +1,8 @@
 // Draft: candidates for the next passage, from a prompt that is built afresh each time.
 import type { Choice } from '../../models/replies.js';
 import { describeCharacter } from './cast.js';
-import { lastTokens, wholeSentences } from './prose.js';
+import type { Prompts, Worked } from './prompts.js';
+import { lastTokens, wholeSentences, wordsOf } from './prose.js';
 import { candidatesOf, windowOf } from './settings.js';
 import type { Given, Story } from './story.js';
 
@@ -36,11 +37,22 @@ function instructionFor({ prompts, settings, text }: Story, stage: Stage): strin
   );
 }
 
+/** It is asked for its own length, so that it does not teach the model to write less than it is told to. */
+export function exampleIn({ passage, carryOn, style }: Prompts): Worked {
+  return { ...passage, instruction: `${carryOn} ${style(wordsOf(passage.reply).length)}` };
+}
+
+/** A model may copy the text that it was to continue, and go on from there. */
+function newPart({ text, cut }: Choice, quoted: string): string {
+  const added = text.startsWith(quoted) ? text.slice(quoted.length).trim() : text;
+  return cut ? wholeSentences(added) : added;
+}
+
 export async function draft(story: Story, stage: Stage): Promise<Choice[]> {
   const { premise, settings } = story;
   const planned = settings.plan ? await fromPlan(story, stage) : {};
   const given = { premise, ...planned, story: lastTokens(story.text, windowOf(settings)) };
-  const prompt = { instruction: instructionFor(story, stage) };
+  const prompt = { instruction: instructionFor(story, stage), example: exampleIn(story.prompts) };
   const candidates = await story.sample(prompt, given, settings.tokens, candidatesOf(settings));
-  return candidates.map((one) => (one.cut ? { ...one, text: wholeSentences(one.text) } : one));
+  return candidates.map((one) => ({ ...one, text: newPart(one, given.story) }));
 }

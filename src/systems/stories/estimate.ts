@@ -2,7 +2,7 @@
 import type { Language } from '../../evaluation/language.js';
 import type { ChatRequest } from '../../models/requests.js';
 import { filler, times } from '../sizes.js';
-import { RECENT_TOKENS, SUMMARY_TOKENS } from './draft.js';
+import { exampleIn, RECENT_TOKENS, SUMMARY_TOKENS } from './draft.js';
 import { FACTS_TOKENS, mendingTokens, MOST_CONFLICTS, VERDICT_TOKENS } from './edit.js';
 import { TOKENS_A_LINE } from './plan.js';
 import { type Prompt, PROMPTS } from './prompts.js';
@@ -33,7 +33,12 @@ export function mostRequests(premise: string, settings: StorySettings, language:
   ];
   const passage = [
     ...calls(plan ? 1 : 0, prompts.summary, RECENT_TOKENS, SUMMARY_TOKENS),
-    ...calls(candidates, { instruction: prompts.carryOn + prompts.style(tokens) }, planTokens + window, tokens),
+    ...calls(
+      candidates,
+      { instruction: prompts.style(tokens), example: exampleIn(prompts) },
+      planTokens + window,
+      tokens,
+    ),
     ...calls(rated, prompts.relevance, tokens, RATING_TOKENS),
     ...calls(rated, prompts.coherence, window + tokens, RATING_TOKENS),
     ...(edit ? editing : []),

@@ -4,6 +4,8 @@ import type { Language } from '../../evaluation/language.js';
 /** A worked example: the tagged texts that the model is given, and its reply. */
 export interface Worked {
   given: Record<string, string>;
+  /** By default, the prompt's own. */
+  instruction?: string;
   reply: string;
 }
 
@@ -20,6 +22,8 @@ export interface Prompts {
   summary: Prompt;
   /** How every passage must be written. */
   style(words: number): string;
+  /** Without one, a small model copies the prompt instead of writing. */
+  passage: Worked;
   begin: string;
   carryOn: string;
   followPoint: string;
@@ -75,13 +79,25 @@ export const PROMPTS: Record<Language, Prompts> = {
     summary: { instruction: 'Summarise the events of this part of a story in two or three sentences.' },
     style: (words) =>
       `Write about ${words} words of prose, in the third person, with no title and no comment. Do not repeat what is already written.`,
+    passage: {
+      given: { premise: EN_PREMISE, story: 'Odile drove a stake beside the first hive, and went to bed.' },
+      reply:
+        'At dawn the stake stood alone in the wet grass. She paced out the gap twice, and got four steps both times. No wheel had marked the ground. The bees came and went as if nothing were the matter.',
+    },
     begin: 'Write the opening of the story.',
     carryOn: 'Continue the story from where its text stops.',
     followPoint: 'Move it towards the current point of the outline.',
     end: 'Continue the story from where its text stops, and bring it to its end.',
-    relevance: { instruction: 'How well does the passage carry out the aim? Reply with one number, from 0 to 10.' },
+    relevance: {
+      instruction: 'How well does the passage carry out the aim? Reply with one number, from 0 to 10.',
+      example: {
+        given: { aim: 'Tobias keeps watch.', passage: 'Tobias sat up by the hives, but soon dozed off.' },
+        reply: '6',
+      },
+    },
     coherence: {
       instruction: 'How well does the passage follow on from the story? Reply with one number, from 0 to 10.',
+      example: { given: { story: 'Odile went to bed.', passage: 'By noon, the vet had not come.' }, reply: '5' },
     },
     facts: {
       instruction:
@@ -133,15 +149,28 @@ export const PROMPTS: Record<Language, Prompts> = {
     summary: { instruction: 'Résume en deux ou trois phrases les événements de cette partie d’une histoire.' },
     style: (words) =>
       `Écris environ ${words} mots de prose, en français, à la troisième personne, sans titre ni commentaire. Ne répète pas ce qui est déjà écrit.`,
+    passage: {
+      given: { premise: FR_PREMISE, story: 'Odile planta un piquet près de la première ruche, puis alla se coucher.' },
+      reply:
+        'À l’aube, le piquet était seul dans l’herbe mouillée. Elle mesura deux fois l’écart, et trouva quatre pas. Aucune roue n’avait marqué le sol. Les abeilles allaient et venaient comme si de rien n’était.',
+    },
     begin: 'Écris le début de l’histoire.',
     carryOn: 'Poursuis l’histoire là où son texte s’arrête.',
     followPoint: 'Fais-la avancer vers le point actuel du plan.',
     end: 'Poursuis l’histoire là où son texte s’arrête, et mène-la à sa fin.',
     relevance: {
       instruction: 'Dans quelle mesure le passage remplit-il le but ? Réponds par un seul nombre, de 0 à 10.',
+      example: {
+        given: { aim: 'Tobie monte la garde.', passage: 'Tobie veilla près des ruches, mais s’assoupit vite.' },
+        reply: '6',
+      },
     },
     coherence: {
       instruction: 'Dans quelle mesure le passage fait-il suite à l’histoire ? Réponds par un seul nombre, de 0 à 10.',
+      example: {
+        given: { story: 'Odile alla se coucher.', passage: 'À midi, la vétérinaire n’était pas venue.' },
+        reply: '5',
+      },
     },
     facts: {
       instruction:

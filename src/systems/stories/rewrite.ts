@@ -12,6 +12,7 @@ export const RATING_TOKENS = 16;
 const PENALTY = 10;
 
 const SCALE = /\b0\s?(?:to|à|-|–)\s?10\b|(?:\/|out of|sur)\s?10\b/gi;
+const LIST_ITEM = /\n\s*\d+[.)] .*/g;
 const CANDIDATE = both('Candidate', 'Candidat');
 const RELEVANCE = both('relevance', 'pertinence');
 const COHERENCE = both('coherence', 'cohérence');
@@ -19,7 +20,9 @@ const COHERENCE = both('coherence', 'cohérence');
 /** Null unless the reply's first number, the scale aside, is from 0 to 10. */
 async function rate(story: Story, prompt: Prompt, given: Given): Promise<number | null> {
   const { text } = await story.ask(prompt, given, RATING_TOKENS);
-  const rating = Number(/-?\d+(?:[.,]\d+)?/.exec(text.replace(SCALE, ''))?.[0].replace(',', '.'));
+  const rating = Number(
+    /-?\d+(?:[.,]\d+)?/.exec(text.replace(SCALE, '').replace(LIST_ITEM, ''))?.[0].replace(',', '.'),
+  );
   return rating >= 0 && rating <= 10 ? rating : null;
 }
 

@@ -13,6 +13,9 @@ import type { StorySettings } from './settings.js';
 /** Texts by the name of their tag. Empty ones are left out. */
 export type Given = Readonly<Record<string, string>>;
 
+/** Up to the next tag. */
+const BLOCK = /<([a-z_]{2,20})>[^<]*/g;
+
 const shown = (given: Given): string =>
   Object.entries(given)
     .flatMap(([tag, text]) => (text === '' ? [] : [tagged(tag, text)]))
@@ -21,8 +24,10 @@ const shown = (given: Given): string =>
 /** The instruction comes after the texts, where small models heed it best. */
 export function requestFor(prompt: Prompt, given: Given, maxTokens: number, language: Language): ChatRequest {
   const { instruction, example } = prompt;
-  const asked = (texts: Given): Message => ({ role: 'user', content: `${shown(texts)}\n${instruction}` });
-  const worked: Message[] = example ? [asked(example.given), { role: 'assistant', content: example.reply }] : [];
+  const asked = (texts: Given, task = instruction): Message => ({ role: 'user', content: `${shown(texts)}\n${task}` });
+  const worked: Message[] = example
+    ? [asked(example.given, example.instruction), { role: 'assistant', content: example.reply }]
+    : [];
   const messages: Message[] = [{ role: 'system', content: PROMPTS[language].onlyData }, ...worked, asked(given)];
   return { messages, maxTokens, temperature: 0 };
 }
@@ -61,7 +66,7 @@ export class Story {
   async ask(prompt: Prompt, given: Given, maxTokens: number): Promise<Choice> {
     const reply = await this.context.model.chat(requestFor(prompt, given, maxTokens, this.language));
     this.log(prompt, given, [reply]);
-    return cleaned(reply);
+    return cleaned(reply, given);
   }
 
   /** Each call gives new samples, even of the same prompt. */
@@ -70,7 +75,7 @@ export class Story {
     const replies = await this.sampler(request, count, this.samples);
     this.samples += count;
     this.log(prompt, given, replies);
-    return replies.map(cleaned);
+    return replies.map((reply) => cleaned(reply, given));
   }
 
   private log({ instruction }: Prompt, given: Given, replies: readonly Choice[]): void {
@@ -79,8 +84,11 @@ export class Story {
   }
 }
 
-/** A model may put its reply between tags, as the prompt does. */
-function cleaned(reply: Choice): Choice {
-  const text = withoutThoughts(reply.text).replace(/<\/?[a-z_]{2,20}>|\0/g, '');
+/** A model may put its text between tags, as the prompt does, or copy the prompt's other parts, tags and all. */
+function cleaned(reply: Choice, given: Given): Choice {
+  const isCopy = (tag: string): boolean => Object.hasOwn(given, tag) && tag !== 'story' && tag !== 'passage';
+  const text = withoutThoughts(reply.text)
+    .replace(BLOCK, (block, tag: string) => (isCopy(tag) ? '' : block))
+    .replace(/<\/?[a-z_]{2,20}>|\0/g, '');
   return { ...reply, text: reply.refused ? '' : text.toWellFormed().normalize('NFC').trim() };
 }

@@ -116,7 +116,7 @@ describe('re3', () => {
       'I saw it dock.': ['10', '9'],
       'It docked.': ['9', '1'],
       'Gulls rose.': ['On a scale of 0 to 10: 6', '6/10'],
-      'Fog fell.': ['Superb!', '42'],
+      'Fog fell.': ['Superb:\n1. It is short', '42'],
     };
     model.script = writer({
       draft: inTurn(Array(5).fill('Dawn came.'), ['', ...Object.keys(ratings)]),
@@ -226,6 +226,14 @@ describe('rolling', () => {
     const ablated = await run('re3', { settings: { window: 16, plan: 'off', rewrite: 'off', edit: 'off' } });
     expect(ablated.calls.map(({ body }) => body)).toEqual(calls.map(({ body }) => body));
     expect(ablated.answers).toEqual(answers);
+  });
+
+  test('what the model copies of its prompt stays out of the story', async () => {
+    const copy = `<premise>\n${PREMISE}\n</premise>\n<story>\nIt docked. Gulls rose.\n</story>`;
+    model.script = inTurn('It docked.', copy, cuts('<premise>\nA ferry'));
+    expect((await run('rolling', { settings: { points: 1, passages: 2 } })).answers).toEqual([
+      'It docked.\n\nGulls rose.',
+    ]);
   });
 
   test('a model that writes nothing gives no story', async () => {
