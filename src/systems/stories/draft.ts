@@ -44,7 +44,7 @@ export function exampleIn({ passage, carryOn, style }: Prompts): Worked {
 
 /** A model may copy the text that it was to continue, and go on from there. */
 function newPart({ text, cut }: Choice, quoted: string): string {
-  const added = text.startsWith(quoted) ? text.slice(quoted.length).trim() : text;
+  const added = text !== quoted && text.startsWith(quoted) ? text.slice(quoted.length).trim() : text;
   return cut ? wholeSentences(added) : added;
 }
 
