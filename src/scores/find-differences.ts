@@ -4,7 +4,7 @@ import { setupOf, type TaskRef } from '../campaigns/task.entity.js';
 import type { JudgedQuestion } from '../evaluation/judged-task.js';
 import type { Localized } from '../evaluation/language.js';
 import type { Question } from '../evaluation/model.js';
-import { miscountedQuestions } from '../judging/counts/record-verdicts.js';
+import { hasMiscountedTotals, miscountedQuestions } from '../judging/counts/record-verdicts.js';
 import { valuesOf } from '../kinds/index.js';
 import type { ReportProgress } from '../platform/jobs/job-attempt.js';
 import { countedQuestions } from '../questions/questions.store.js';
@@ -33,6 +33,7 @@ const inRun = ({ name, team }: LiveRun): Localized => ({
   fr: `les scores de ${name} (${team})`,
 });
 const IN_LISTS = { en: 'the list of questions or of runs', fr: 'la liste des questions ou des runs' };
+const IN_TOTALS = { en: 'the totals of the judging', fr: 'les totaux du jugement' };
 const IN_SUMMARY = { en: 'the measures or the notices', fr: 'les mesures ou les avis' };
 
 /** Judges these questions from the judgments, with all the runs at once. Returns the ids of those that differ. */
@@ -118,5 +119,6 @@ export async function findDifferences(
     const theirs = some.map(({ id }) => storedById.get(id) as StoredQuestion);
     differences.push(...(await differingQuestions(manager, ref, some, theirs, runs)).map(inQuestion));
   }
+  if (await hasMiscountedTotals(manager, ref)) differences.push(IN_TOTALS);
   return [...differences, ...(await differingScores(manager, ref, stored, runs))];
 }

@@ -110,6 +110,13 @@ describe('palmares verify', () => {
       `DELETE FROM question_counts WHERE task_id = $1 AND question = 'Q4' AND topic = 'labels'`,
       'question Q4',
     ],
+    [
+      'a count of the adjudicator’s list',
+      `DELETE FROM question_counts WHERE task_id = $1 AND question = 'Q4' AND topic = 'queue'`,
+      'question Q4',
+    ],
+    ['a total of items', `UPDATE task_counts SET count = count + 1 WHERE task_id = $1 AND topic = 'stage'`, 'totals'],
+    ['a total of labels', `DELETE FROM task_counts WHERE task_id = $1 AND topic = 'labels'`, 'totals'],
     ['a question', `DELETE FROM judged_questions WHERE task_id = $1 AND question = 'Q3'`, 'the list of questions'],
   ])('names %s that was spoiled, and --rebuild mends it', async (_, spoil, named) => {
     await server.sql(spoil, [taskId]);

@@ -115,6 +115,26 @@ export function totalsOf(manager: EntityManager, taskId: string, topics: readonl
   ]);
 }
 
+/** The task's totals, less the counts of its questions. Only stages and documents should be left. */
+export function totalsBeyondQuestions(manager: EntityManager, taskId: string): Promise<Count[]> {
+  return rows(
+    manager,
+    `SELECT topic, key, sum(count)::float8 AS count FROM (
+       SELECT topic, key, count FROM task_counts WHERE task_id = $1
+       UNION ALL SELECT topic, key, -count FROM question_counts WHERE task_id = $1) AS both_sides
+     GROUP BY topic, key HAVING sum(count) <> 0`,
+    [taskId],
+  );
+}
+
+export function itemsByStanding(
+  manager: EntityManager,
+  taskId: string,
+): Promise<{ standing: string; items: number }[]> {
+  const sql = 'SELECT standing, count(*) AS items FROM item_standings WHERE task_id = $1 GROUP BY standing';
+  return rows(manager, sql, [taskId]);
+}
+
 /** How many different keys the task's totals have. */
 export async function countKeys(manager: EntityManager, taskId: string): Promise<number> {
   const sql = `SELECT count(*) AS keys FROM task_counts WHERE task_id = $1 AND topic NOT IN ('minute', 'document')`;

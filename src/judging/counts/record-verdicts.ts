@@ -29,6 +29,9 @@ export type Standing = [stage: StageKey, queue: QueueKey[], seats: SeatsKey | nu
 /** These depend on a question's judgments alone, and are counted again with the whole question. */
 const OF_JUDGMENTS: readonly store.Topic[] = ['labels', 'work', 'minute', 'second'];
 
+/** These follow from the standings, and are also kept by question. */
+const OF_STANDINGS: readonly store.Topic[] = ['queue', 'seats'];
+
 /** What to add to the counts. */
 class Changes {
   private readonly byName = new Map<string, store.QuestionCount>();
@@ -183,6 +186,20 @@ export async function recordVerdicts(
   await store.addCounts(manager, task.id, counts);
 }
 
+/** What these questions' counts lack, or have too much of, for their items' stored standings. */
+async function driftFromStandings(
+  manager: EntityManager,
+  task: Task,
+  questionIds: readonly string[],
+): Promise<store.QuestionCount[]> {
+  const changes = new Changes();
+  changes.addStandings(await store.standingsOn(manager, task.id, questionIds), 1);
+  for (const { question, topic, key, count } of await store.countsOn(manager, task.id, questionIds)) {
+    changes.add(question, topic, key, -count);
+  }
+  return changes.all.filter(({ topic }) => OF_STANDINGS.includes(topic));
+}
+
 /** The ids of the questions whose stored counts are not those of these items, which are all of theirs. */
 export async function miscountedQuestions(
   manager: EntityManager,
@@ -193,5 +210,19 @@ export async function miscountedQuestions(
   const { changed, gone, counts } = await recount(manager, task, questionIds, items, true);
   // Labels leave the counts by minute as they grow old.
   const lasting = counts.filter(({ topic }) => topic !== 'minute');
-  return [...changed, ...gone, ...lasting].map(({ question }) => question);
+  const drift = await driftFromStandings(manager, task, questionIds);
+  return [...changed, ...gone, ...lasting, ...drift].map(({ question }) => question);
+}
+
+/** Whether the task's totals, which only ever change by difference, are no longer the sums of the stored rows. */
+export async function hasMiscountedTotals(manager: EntityManager, { task }: TaskRef): Promise<boolean> {
+  const changes = new Changes();
+  const add = (topic: store.Topic, key: string, count: number): void => changes.add('', topic, key, count);
+  for (const { standing, items } of await store.itemsByStanding(manager, task.id)) {
+    const [stage, , , document] = JSON.parse(standing) as Standing;
+    add('stage', keyOf(stage), items);
+    if (document !== undefined) add('document', document, items);
+  }
+  for (const { topic, key, count } of await store.totalsBeyondQuestions(manager, task.id)) add(topic, key, -count);
+  return changes.all.length > 0;
 }
