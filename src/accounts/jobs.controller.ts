@@ -3,13 +3,15 @@ import { DataSource } from 'typeorm';
 import { z } from 'zod';
 import type { Language } from '../evaluation/language.js';
 import { showProblem } from '../formats/problem.js';
+import { InBackground } from '../platform/background/in-background.js';
+import { JsonReply } from '../platform/http/json-reply.js';
 import { Lang } from '../platform/http/language.js';
 import { Returns, ReturnsNothing } from '../platform/http/returns.js';
 import { ApiController, IdParam } from '../platform/http/routes.js';
 import { namedObject, problemSchema, sentTime } from '../platform/http/schemas.js';
 import { JobQueue } from '../platform/jobs/job-queue.service.js';
 import { Job, JOB_STATES } from '../platform/jobs/job.entity.js';
-import { countJobs, latestJobs } from '../platform/jobs/jobs.store.js';
+import { countJobs, hasLongOutcome, latestJobs } from '../platform/jobs/jobs.store.js';
 import { found } from '../platform/refusal.js';
 import { Allow, Caller } from './access.js';
 import type { User } from './user.entity.js';
@@ -40,6 +42,7 @@ const jobSchema = namedObject('Job', {
   consequences: z.array(z.string()).describe('What the work will do if it is sent again with `confirm`.'),
   problems: z.array(problemSchema),
 });
+type JobDto = z.infer<typeof jobSchema>;
 
 const listedJobSchema = namedObject('ListedJob', {
   id: z.string(),
@@ -57,6 +60,26 @@ const jobListSchema = namedObject('JobList', {
   jobs: z.array(listedJobSchema),
 });
 const filterSchema = z.object({ state: z.enum(JOB_STATES).optional() });
+
+function describeJob({ id, state, progress, result, failure }: Job, language: Language): JobDto {
+  return {
+    id,
+    state,
+    progress: progress && { ...progress, step: progress.step[language] },
+    subject: result?.subject ?? null,
+    changes: result?.changes.map((change) => change[language]) ?? [],
+    preview: result?.preview ?? false,
+    differences: (result?.differences ?? []).map((difference) => ({
+      ...difference,
+      subject: difference.subject[language],
+      server: difference.server[language],
+      folder: difference.folder[language],
+    })),
+    failure: failure && { code: failure.code, message: failure.message[language] },
+    consequences: failure?.consequences?.map((consequence) => consequence[language]) ?? [],
+    problems: (failure ?? result)?.problems.map((problem) => showProblem(problem, language)) ?? [],
+  };
+}
 
 @ApiController('Jobs', 'jobs')
 export class JobsController {
@@ -80,29 +103,9 @@ export class JobsController {
   @Get(':job')
   @Allow('signed-in')
   @Returns('The progress and the outcome of a job that I started', jobSchema)
-  async get(
-    @Caller() user: User,
-    @IdParam('job') id: string,
-    @Lang() language: Language,
-  ): Promise<z.infer<typeof jobSchema>> {
-    const { state, progress, result, failure } = await this.startedBy(user, id);
-    return {
-      id,
-      state,
-      progress: progress && { ...progress, step: progress.step[language] },
-      subject: result?.subject ?? null,
-      changes: result?.changes.map((change) => change[language]) ?? [],
-      preview: result?.preview ?? false,
-      differences: (result?.differences ?? []).map((difference) => ({
-        ...difference,
-        subject: difference.subject[language],
-        server: difference.server[language],
-        folder: difference.folder[language],
-      })),
-      failure: failure && { code: failure.code, message: failure.message[language] },
-      consequences: failure?.consequences?.map((consequence) => consequence[language]) ?? [],
-      problems: (failure ?? result)?.problems.map((problem) => showProblem(problem, language)) ?? [],
-    };
+  async get(@Caller() user: User, @IdParam('job') id: string, @Lang() language: Language): Promise<JsonReply | JobDto> {
+    if (await hasLongOutcome(this.dataSource.manager, id)) return new JsonReply(await this.written(user, id, language));
+    return describeJob(await this.startedBy(user, id), language);
   }
 
   @Post(':job/cancel')
@@ -118,6 +121,12 @@ export class JobsController {
   @ReturnsNothing('Try again a job that the server failed to finish')
   async retry(@Caller() user: User, @IdParam('job') id: string): Promise<void> {
     await this.jobs.retry((await this.startedBy(user, id)).id);
+  }
+
+  /** A folder can differ from the server on every question. Progress is not read here, where it would have to queue. */
+  @InBackground()
+  private async written(user: User, id: string, language: Language): Promise<Buffer> {
+    return Buffer.from(JSON.stringify(jobSchema.parse(describeJob(await this.startedBy(user, id), language))));
   }
 
   /** An administrator reaches every job. */

@@ -8,6 +8,7 @@ import { countsWith } from '../judging/counts/counts.store.js';
 import { keyOf, type QueueKey } from '../judging/counts/keys.js';
 import { ONLY_WITH_VERDICTS, SPECIALIST_IF_ASKED } from '../judging/judging.guards.js';
 import { withQuestions } from '../judging/question-views.js';
+import { InBackground } from '../platform/background/in-background.js';
 import { Returns } from '../platform/http/returns.js';
 import { Scores } from '../scores/scores.service.js';
 
@@ -23,14 +24,20 @@ export class AdjudicationQueueController {
   @Get()
   @Allow('adjudicator')
   @Returns('The questions with disagreements, open or settled', disputesSchema)
+  @InBackground()
   async disputes(@Scope() scope: TaskScope): Promise<Disputes> {
-    return (await this.judgedQuestions(scope)).filter(({ disputed, adjudicated }) => disputed + adjudicated > 0);
+    return (await this.questionsOf(scope)).filter(({ disputed, adjudicated }) => disputed + adjudicated > 0);
   }
 
   @Get('questions')
   @Allow('adjudicator')
   @Returns('Every question with an item that its judges have finished', disputesSchema)
-  async judgedQuestions(@Scope() { task }: TaskScope): Promise<Disputes> {
+  @InBackground()
+  judgedQuestions(@Scope() scope: TaskScope): Promise<Disputes> {
+    return this.questionsOf(scope);
+  }
+
+  private async questionsOf({ task }: TaskScope): Promise<Disputes> {
     await this.scores.update(task.id);
     const { manager } = this.dataSource;
     const keys = (['shown', 'disputed', 'adjudicated'] as const).map(keyOf);

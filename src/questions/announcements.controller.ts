@@ -3,6 +3,7 @@ import { z } from 'zod';
 import { Allow } from '../accounts/access.js';
 import { EvenIfArchived } from '../campaigns/archive/read-only.js';
 import { CampaignController, type CampaignScope, Scope } from '../campaigns/scope.js';
+import { InBackground } from '../platform/background/in-background.js';
 import { Returns, ReturnsNothing } from '../platform/http/returns.js';
 import { IdParam } from '../platform/http/routes.js';
 import * as dto from './announcements.dto.js';
@@ -22,6 +23,7 @@ export class AnnouncementsController {
   @Post()
   @Allow('organizer')
   @Returns('Announce something to all teams', dto.announcementSchema, 201)
+  @InBackground()
   post(
     @Scope() scope: CampaignScope,
     @Body({ schema: dto.newAnnouncementSchema }) announcement: dto.NewAnnouncement,
@@ -43,6 +45,7 @@ export class AnnouncementsController {
   @Patch(':announcement')
   @Allow('organizer')
   @ReturnsNothing('Show an announcement on the home page, or take it off')
+  @InBackground()
   edit(
     @Scope() scope: CampaignScope,
     @IdParam('announcement') id: string,

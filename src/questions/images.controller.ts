@@ -72,6 +72,7 @@ export class ImagesController {
   @Get('questions')
   @Allow('organizer', 'participant')
   @Returns('The image of each question that has one, once the questions are released', byQuestionSchema)
+  @InBackground()
   async byQuestion(@Scope() scope: TaskScope): Promise<z.infer<typeof byQuestionSchema>> {
     const images = await this.viewer.visibleTo(scope);
     return { version: (await imagesOf(this.dataSource.manager, scope.task))?.sha256 ?? null, images };

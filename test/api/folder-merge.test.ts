@@ -150,6 +150,35 @@ describe('a conflict', () => {
     expect([again.code, again.stdout]).toEqual([0, expect.stringMatching(/Kept .*la Loire\n.*nothing changed/)]);
   });
 
+  test('is listed with all the others when every question has one, and only to whoever sent the folder', async () => {
+    const ids = Array.from({ length: 400 }, (_, at) => `Q${at}`);
+    const keyed = (key: string) => ({
+      'questions.tsv': tsv(['id', 'type', 'text', 'answers'], ...ids.map((id) => [id, 'factual', `Why ${id}?`, key])),
+    });
+    const onServer = 'the key on the server '.repeat(3).trim();
+    const inFolder = 'the key in the folder '.repeat(3).trim();
+    const { campaign, files } = await created({ files: keyed('first') });
+    const downloaded = await downloadFolder(server.admin, campaign.id);
+    const path = Object.keys(downloaded).find((name) => name.includes('questions'));
+    expect(await send(edited(downloaded, path, /first/g, onServer), { confirm: true })).toMatchObject({
+      failure: null,
+    });
+
+    const preview = await send({ ...files, ...keyed(inFolder) }, { preview: true });
+    expect(preview.differences).toEqual(
+      ids.map((id) => ({
+        id: expect.any(String),
+        subject: `main: question ${id}, known answers`,
+        server: onServer,
+        folder: inFolder,
+        changedBy: 'conflict',
+        kept: null,
+      })),
+    );
+    const other = await campaign.join('organizer');
+    expect((await other.get(`/api/jobs/${preview.id}`)).status).toBe(404);
+  });
+
   test('is listed by a preview, whose choices lapse when a value changes', async () => {
     const { campaign, files } = await conflicting();
     const preview = await send(edited(files, 'questions.tsv', 'a writer', 'a poet'), { preview: true });

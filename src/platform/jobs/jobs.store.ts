@@ -33,6 +33,8 @@ export interface ListedJob extends NamedJob, Pick<Job, 'state'> {
 }
 
 const UNFINISHED = `state IN ('queued', 'running')`;
+/** Reading so much JSON takes a few milliseconds. */
+const LONG_OUTCOME_BYTES = 100_000;
 const RETRIABLE = `state = 'failed' AND payload <> '{}'`;
 
 /** Jobs have no foreign key: one belongs to the campaign `$1` if its payload names it, or one of its tasks or runs. */
@@ -77,6 +79,11 @@ export function lacksWorker(manager: EntityManager, id: string): Promise<boolean
   const sql = `SELECT FROM jobs own WHERE id = $1 AND heartbeat_at < now() - interval '1 minute' AND NOT EXISTS (
     SELECT FROM jobs WHERE name = own.name AND attempts > 0 AND heartbeat_at > now() - interval '1 minute')`;
   return anyRow(manager, sql, [id]);
+}
+
+export function hasLongOutcome(manager: EntityManager, id: string): Promise<boolean> {
+  const sql = 'SELECT FROM jobs WHERE id = $1 AND octet_length(concat(result, failure)) > $2';
+  return anyRow(manager, sql, [id, LONG_OUTCOME_BYTES]);
 }
 
 /** Nothing if the job was cancelled or deleted while it waited. */

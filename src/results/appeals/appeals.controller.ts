@@ -3,6 +3,7 @@ import { z } from 'zod';
 import { Allow } from '../../accounts/access.js';
 import { Scope, TaskController, type TaskScope } from '../../campaigns/scope.js';
 import { ONLY_WITH_VERDICTS, SPECIALIST_IF_ASKED } from '../../judging/judging.guards.js';
+import { InBackground } from '../../platform/background/in-background.js';
 import { Returns } from '../../platform/http/returns.js';
 import { AppealCases } from './appeal-cases.service.js';
 import * as dto from './appeals.dto.js';
@@ -53,6 +54,7 @@ export class AppealsController {
   @Allow('adjudicator')
   @UseGuards(SPECIALIST_IF_ASKED)
   @Returns('Uphold or change a contested verdict, and reply to every open appeal on it', dto.caseSchema)
+  @InBackground()
   decide(
     @Scope() scope: TaskScope,
     @Param('appeal') id: string,

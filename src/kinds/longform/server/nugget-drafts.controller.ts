@@ -22,6 +22,7 @@ export class NuggetDraftsController {
   @Get()
   @Allow('organizer')
   @Returns('The questions that have a model’s drafts of nuggets', z.array(dto.draftCountSchema))
+  @InBackground()
   counts(@Scope() scope: TaskScope): Promise<dto.DraftCount[]> {
     requireLongAnswers(scope);
     return draftCounts(this.dataSource.manager, scope.task);

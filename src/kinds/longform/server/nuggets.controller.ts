@@ -35,6 +35,7 @@ export class NuggetsController {
   @Get()
   @Allow('organizer', 'judge')
   @Returns('The questions that count, and how many nuggets each has', z.array(dto.nuggetCountSchema))
+  @InBackground()
   async counts(@Scope() scope: TaskScope): Promise<dto.NuggetCount[]> {
     await this.access.toList(scope);
     return nuggetCounts(this.dataSource.manager, scope.task);
