@@ -1,6 +1,7 @@
 import { Injectable, type OnModuleDestroy } from '@nestjs/common';
 import { DataSource, type EntityManager } from 'typeorm';
 import { Endpoints } from '../endpoints/endpoints.service.js';
+import { Turns } from '../endpoints/turns.js';
 import { type JobKind, JobQueue } from '../platform/jobs/job-queue.service.js';
 import { BaselineRuns } from './baseline-runs.service.js';
 import * as store from './system-runs.store.js';
@@ -20,8 +21,7 @@ const RUN_SYSTEM: JobKind<Payload> = { name: 'run-system', concurrency: 4 };
 /** Runs the systems that organizers have started. */
 @Injectable()
 export class SystemJobs implements OnModuleDestroy {
-  private readonly turns = new Set<SystemTurn>();
-  private isClosing = false;
+  private readonly turns = new Turns();
 
   constructor(
     private readonly dataSource: DataSource,
@@ -39,8 +39,7 @@ export class SystemJobs implements OnModuleDestroy {
   }
 
   onModuleDestroy(): void {
-    this.isClosing = true;
-    for (const turn of this.turns) turn.interrupt();
+    this.turns.close();
   }
 
   async enqueue(manager: EntityManager, payload: Payload): Promise<void> {
@@ -55,10 +54,6 @@ export class SystemJobs implements OnModuleDestroy {
     const { dataSource, endpoints, sources, baselines } = this;
     const run = await store.takeTurn(dataSource.manager, id);
     if (!run) return;
-    const turn = new SystemTurn({ dataSource, endpoints, sources, baselines }, run, userId);
-    this.turns.add(turn);
-    await turn.work().finally(() => this.turns.delete(turn));
-    // The job must not pass for done.
-    if (this.isClosing) throw new Error('the server is stopping');
+    await this.turns.take(new SystemTurn({ dataSource, endpoints, sources, baselines }, run, userId));
   }
 }

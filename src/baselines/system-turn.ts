@@ -3,6 +3,7 @@ import { User } from '../accounts/user.entity.js';
 import { Campaign } from '../campaigns/campaign.entity.js';
 import { Task, type TaskRef } from '../campaigns/task.entity.js';
 import type { Endpoints } from '../endpoints/endpoints.service.js';
+import { capsLeft } from '../endpoints/turns.js';
 import type { Usage } from '../models/budget.js';
 import type { ModelClient } from '../models/client.js';
 import { ModelError, stopped } from '../models/model-error.js';
@@ -24,9 +25,6 @@ interface Services {
   baselines: BaselineRuns;
 }
 
-const left = (cap: number | null, used: number): number | undefined =>
-  cap === null ? undefined : Math.max(0, cap - used);
-
 /** One worker's go at a system's run. Earlier ones left their replies in the cache, and count against the caps. */
 export class SystemTurn {
   private readonly stopping = new AbortController();
@@ -36,44 +34,42 @@ export class SystemTurn {
 
   constructor(
     private readonly services: Services,
-    private readonly run: store.SystemRun,
+    private readonly systemRun: store.SystemRun,
     private readonly userId: string,
   ) {
-    const { taskId, host, choice, usage, done, total } = run;
+    const { taskId, host, choice, usage, done, total } = systemRun;
     this.manager = services.dataSource.manager;
     this.progress = { done, total };
     this.client = services.endpoints.client(
       { taskId, host, endpoint: choice.endpoint, model: choice.model },
-      {
-        maxCalls: left(run.maxCalls, usage.calls),
-        maxTokens: left(run.maxTokens, usage.inputTokens + usage.outputTokens),
-        signal: this.stopping.signal,
-      },
+      { ...capsLeft(systemRun, usage), signal: this.stopping.signal },
     );
   }
 
-  /** Ends the calls in flight. The run stays as it is, for the next turn. */
   interrupt(): void {
     this.stopping.abort();
   }
 
-  async work(): Promise<void> {
+  async run(): Promise<void> {
     try {
       const results = await this.answer();
       const { count, last } = results.failed;
-      if (!last || this.run.allowsGaps) return await this.save(results);
-      await store.end(this.manager, this.run, { state: 'incomplete', outcome: words.incomplete(count, last.text) });
+      if (!last || this.systemRun.allowsGaps) return await this.save(results);
+      await store.end(this.manager, this.systemRun, {
+        state: 'incomplete',
+        outcome: words.incomplete(count, last.text),
+      });
     } catch (error) {
       if (!(error instanceof ModelError)) throw error;
       if (error.code === 'stopped') return;
       const state = error.code === 'cap' ? 'capped' : 'failed';
       const cause = error.code === 'cap' ? words.CAPPED : error.text;
-      await store.end(this.manager, this.run, { state, outcome: words.unfinished(cause) });
+      await store.end(this.manager, this.systemRun, { state, outcome: words.unfinished(cause) });
     }
   }
 
   private get usage(): Usage {
-    const before = this.run.usage;
+    const before = this.systemRun.usage;
     const { calls, cached, inputTokens, outputTokens, guessed } = this.client.usage;
     return {
       calls: before.calls + calls,
@@ -86,12 +82,12 @@ export class SystemTurn {
   }
 
   private async answer(): Promise<Results> {
-    const { client, run } = this;
-    const { embeddingModel } = run.choice;
+    const { client, systemRun } = this;
+    const { embeddingModel } = systemRun.choice;
     const stopHeeding = repeat('following a system', HEED_MILLISECONDS, () => this.saveProgress());
     try {
       const ref = await this.currentTask();
-      const work = await this.services.sources.plan(ref, run.choice);
+      const work = await this.services.sources.plan(ref, systemRun.choice);
       // After the plan has read the task, so that it cannot hold anything newer than what was confirmed.
       await this.verify(this.manager, ref);
       return await work.run({
@@ -107,7 +103,7 @@ export class SystemTurn {
 
   /** The runs and the end of the work are saved together, so that a stop or a kill gives both or neither. */
   private async save({ runs, unanswered, failed }: Results): Promise<void> {
-    const { choice } = this.run;
+    const { choice } = this.systemRun;
     const ref = await this.currentTask();
     const { language } = ref.campaign;
     const made = runs.map(({ name, variantOf, difference, responses }) => ({
@@ -124,23 +120,24 @@ export class SystemTurn {
       did: words.ran(choice),
       verify: (manager, task) => this.verify(manager, { ...ref, task }),
       onSaved: async (manager, saved) => {
-        if (!(await store.end(manager, this.run, { state: 'done', outcome, runs: saved }))) throw stopped();
+        if (!(await store.end(manager, this.systemRun, { state: 'done', outcome, runs: saved }))) throw stopped();
       },
     });
   }
 
   private async currentTask(): Promise<TaskRef> {
-    const task = found(await this.manager.findOneBy(Task, { id: this.run.taskId }));
+    const task = found(await this.manager.findOneBy(Task, { id: this.systemRun.taskId }));
     return { task, campaign: await this.manager.findOneByOrFail(Campaign, { id: task.campaignId }) };
   }
 
   private async verify(manager: EntityManager, ref: TaskRef): Promise<void> {
-    if ((await digestOfInputs(manager, ref)) !== this.run.inputs) throw words.TASK_CHANGED;
+    if ((await digestOfInputs(manager, ref)) !== this.systemRun.inputs) throw words.TASK_CHANGED;
   }
 
   /** Also learns whether the run was stopped, replaced or deleted. */
   private async saveProgress(): Promise<void> {
-    if (!(await store.saveProgress(this.manager, this.run, { ...this.progress, usage: this.usage }))) this.interrupt();
+    if (!(await store.saveProgress(this.manager, this.systemRun, { ...this.progress, usage: this.usage })))
+      this.interrupt();
   }
 }
 

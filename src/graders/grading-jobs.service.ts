@@ -4,6 +4,7 @@ import { DataSource, type EntityManager } from 'typeorm';
 import type { Task, TaskRef } from '../campaigns/task.entity.js';
 import { type TaskChange, Tasks } from '../campaigns/tasks.service.js';
 import { Endpoints } from '../endpoints/endpoints.service.js';
+import { Turns } from '../endpoints/turns.js';
 import { type JobKind, JobQueue } from '../platform/jobs/job-queue.service.js';
 import { Questions } from '../questions/questions.service.js';
 import { Runs } from '../runs/runs.service.js';
@@ -20,8 +21,7 @@ const graderOf = ({ rules }: Task): string | undefined => rules.leaderboard?.gra
 /** Runs the gradings that organizers have started, and wakes a leaderboard's when it has more to grade. */
 @Injectable()
 export class GradingJobs implements OnModuleDestroy {
-  private readonly turns = new Set<GradingTurn>();
-  private isClosing = false;
+  private readonly turns = new Turns();
 
   constructor(
     private readonly dataSource: DataSource,
@@ -41,8 +41,7 @@ export class GradingJobs implements OnModuleDestroy {
   }
 
   onModuleDestroy(): void {
-    this.isClosing = true;
-    for (const turn of this.turns) turn.interrupt();
+    this.turns.close();
   }
 
   async enqueue(manager: EntityManager, taskId: string, id: string): Promise<void> {
@@ -56,11 +55,7 @@ export class GradingJobs implements OnModuleDestroy {
   private async run(id: string): Promise<void> {
     const grading = await store.takeTurn(this.dataSource.manager, id);
     if (!grading) return;
-    const turn = new GradingTurn(this.dataSource, this.endpoints, grading);
-    this.turns.add(turn);
-    await turn.run().finally(() => this.turns.delete(turn));
-    // The job must not pass for done.
-    if (this.isClosing) throw new Error('the server is stopping');
+    await this.turns.take(new GradingTurn(this.dataSource, this.endpoints, grading));
   }
 
   private async wakeBoard(manager: EntityManager, task: Task, anew: boolean): Promise<void> {

@@ -2,6 +2,7 @@ import type { DataSource } from 'typeorm';
 import { Campaign } from '../campaigns/campaign.entity.js';
 import { Task, type TaskRef } from '../campaigns/task.entity.js';
 import type { Endpoints } from '../endpoints/endpoints.service.js';
+import { capsLeft } from '../endpoints/turns.js';
 import { Batch } from '../grading/batch.js';
 import { Grader, noTally, type Tally } from '../grading/grader.js';
 import type { Grade } from '../grading/reply.js';
@@ -23,9 +24,6 @@ const HEED_MILLISECONDS = 500;
 type Counts = Tally & store.Spent;
 type Labelled = Pick<PromptedItem, 'id' | 'item'> & Grade;
 
-const left = (cap: number | null, used: number): number | undefined =>
-  cap === null ? undefined : Math.max(0, cap - used);
-
 /** One worker's go at a grading. What earlier ones spent counts against the caps. */
 export class GradingTurn {
   private readonly stopping = new AbortController();
@@ -38,19 +36,14 @@ export class GradingTurn {
     endpoints: Endpoints,
     private readonly grading: store.Grading,
   ) {
-    const { taskId, endpoint, host, model, briefing, replyTokens, calls, inputTokens, outputTokens } = grading;
+    const { taskId, endpoint, host, model, briefing, replyTokens } = grading;
     const client = endpoints.client(
       { taskId, endpoint, host, model },
-      {
-        maxCalls: left(grading.maxCalls, calls),
-        maxTokens: left(grading.maxTokens, inputTokens + outputTokens),
-        signal: this.stopping.signal,
-      },
+      { ...capsLeft(grading, grading), signal: this.stopping.signal },
     );
     this.grader = new Grader(client, briefing, replyTokens);
   }
 
-  /** Ends the calls in flight. The grading stays as it is, for the next turn. */
   interrupt(): void {
     this.stopping.abort();
   }
