@@ -17,7 +17,8 @@ export const asSettings = (settings) =>
 /** Writes NAME.jsonl, has it checked, and gives its lines and what it cost. `task` has the options of both commands. */
 export async function runSystem(name, args, task, options) {
   const file = `${name}.jsonl`;
-  const model = ['--endpoint', options.endpoint, '--model', options.model, '--concurrency', '1', '--timeout', '300'];
+  const { endpoint, concurrency = '1' } = options;
+  const model = ['--endpoint', endpoint, '--model', options.model, '--concurrency', concurrency, '--timeout', '300'];
   const { usage, failed } = await palmares(['baseline', ...args, ...task, ...model, '--yes', '--out', file], options);
   await palmares(['check', file, ...task], options);
   const text = await readFile(join(options.out, file), 'utf8');
