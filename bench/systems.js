@@ -10,7 +10,17 @@ const PARTS = { retrieval, conditions, methods, stories, probes: ({ python }) =>
 const USAGE = `Usage: node bench/systems.js piaf-v1.0.json --out DIR --endpoint URL --model NAME --embedding-model NAME
   [--embedding-endpoint URL] [--python PROGRAM] [--questions 100] [--concurrency 1] [--only ${Object.keys(PARTS).join(',')}]`;
 
-const texts = ['out', 'endpoint', 'model', 'embedding-endpoint', 'embedding-model', 'python', 'only', 'questions', 'concurrency'];
+const texts = [
+  'out',
+  'endpoint',
+  'model',
+  'embedding-endpoint',
+  'embedding-model',
+  'python',
+  'only',
+  'questions',
+  'concurrency',
+];
 const { values, positionals } = parseArgs({
   allowPositionals: true,
   options: Object.fromEntries(texts.map((name) => [name, { type: 'string' }])),

@@ -1,7 +1,7 @@
 // The systems that an organizer may choose, and their settings. Load it with `import()`, as the systems are.
 import { z } from 'zod';
 import type { Task } from '../campaigns/task.entity.js';
-import { chooseSystem, SYSTEMS } from '../kinds/baselines.js';
+import { chooseSystem, fits, SYSTEMS } from '../kinds/baselines.js';
 import { kindOf, takesImages } from '../kinds/index.js';
 import { settingsOf } from '../systems/settings.js';
 import type { System } from '../systems/system.js';
@@ -24,7 +24,7 @@ function describeSetting([name, schema]: [string, z.ZodType]): OfferedSystem['se
 /** Those that use a model, and have in this task what they read. */
 export function systemsFor(task: Task): OfferedSystem[] {
   return Object.entries(SYSTEMS)
-    .filter(([, system]) => system.plan !== undefined && system.kinds.includes(kindOf(task.kind).id))
+    .filter(([, system]) => system.plan !== undefined && fits(system, kindOf(task.kind).id))
     .filter(([, { reads }]) => reads === 'nothing' || task.corpusId !== null)
     .map(([name, system]) => {
       const settings = Object.entries<z.ZodType>(schemaFor(task, system).shape).map(describeSetting);

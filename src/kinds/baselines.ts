@@ -14,6 +14,7 @@ import { type ChosenSettings, readSettings } from '../systems/settings.js';
 import {
   type AnswerForm,
   type AskedQuestion,
+  type Output,
   type SearchableCorpus,
   type System,
   SystemRefusal,
@@ -31,15 +32,24 @@ import { textForm } from './text/answer-form.js';
 
 export const SYSTEMS: Readonly<Record<string, System>> = { rules, ...MODEL_SYSTEMS };
 
-const FORMS: Partial<Record<KindId, (setup: TaskSetup, questions: readonly Question[]) => AnswerForm>> = {
-  qa: qaForm,
-  text: textForm,
-  classification: classificationForm,
-  longform: longformForm,
-  decomposed: decomposedForm,
-  probes: probesForm,
-  pairwise: pairwiseForm,
+interface Answering {
+  takes: readonly Output[];
+  formFor(setup: TaskSetup, questions: readonly Question[]): AnswerForm;
+}
+
+const ANSWERING: Partial<Record<KindId, Answering>> = {
+  qa: { takes: ['short-answer', 'extract'], formFor: qaForm },
+  text: { takes: ['short-answer'], formFor: textForm },
+  classification: { takes: ['short-answer'], formFor: classificationForm },
+  longform: { takes: ['long-answer'], formFor: longformForm },
+  decomposed: { takes: ['recall'], formFor: decomposedForm },
+  probes: { takes: ['recall'], formFor: probesForm },
+  pairwise: { takes: ['story'], formFor: pairwiseForm },
 };
+
+export function fits({ gives }: System, kind: KindId): boolean {
+  return gives.some((output) => ANSWERING[kind]?.takes.includes(output));
+}
 
 export interface SystemChoice {
   system: string;
@@ -79,8 +89,8 @@ export function chooseSystem({ system: name, kind, settings }: SystemChoice): {
   settings: ChosenSettings;
 } {
   const system = Object.hasOwn(SYSTEMS, name) ? SYSTEMS[name] : undefined;
-  if (!system?.kinds.includes(kind)) {
-    const fitting = Object.keys(SYSTEMS).filter((one) => SYSTEMS[one]?.kinds.includes(kind));
+  if (!system || !fits(system, kind)) {
+    const fitting = Object.entries(SYSTEMS).flatMap(([one, other]) => (fits(other, kind) ? one : []));
     refuse({
       en: `There is no system ${quoteEn(name)} for the kind "${kind}". Those for it: ${fitting.join(', ') || 'none'}.`,
       fr: `Il n’y a pas de système ${quoteFr(name)} pour le genre « ${kind} ». Ceux de ce genre : ${fitting.join(', ') || 'aucun'}.`,
@@ -124,7 +134,7 @@ export async function planRuns(request: RunRequest): Promise<Work> {
   const { system: name, kind, setup, sources } = request;
   const { system, settings } = chooseSystem(request);
   const { asked: questions, conditions } = withoutKeys(request);
-  const form = FORMS[kind]?.(setup, request.questions);
+  const form = ANSWERING[kind]?.formFor(setup, request.questions);
   if (!form) throw new Error(`the kind ${kind} has no answer form`);
   if (questions.length === 0)
     refuse({ en: 'There is no question to answer.', fr: 'Il n’y a aucune question à traiter.' });
@@ -148,7 +158,12 @@ export async function planRuns(request: RunRequest): Promise<Work> {
       : withoutModel(() => Promise.resolve([]));
   const images = settings.runner.images && takesImages(kindOf(kind)) && questions.some(({ fields }) => fields['image']);
   const assignment: Assignment = {
-    ...{ name, system, kind, setup, questions, corpus, retriever },
+    name,
+    system,
+    setup,
+    questions,
+    corpus,
+    retriever,
     settings: { ...settings, runner: { ...settings.runner, images } },
     form: withReleasedColumns(form, request),
     image: sources.image,

@@ -17,7 +17,7 @@ async function requestFor(question: AskedQuestion, context: Context<Settings>): 
 
 export const closedBook: System<Settings> = {
   summary: both('The model answers from memory.', 'Le modèle répond de mémoire.'),
-  kinds: ['qa', 'text', 'classification', 'longform', 'decomposed', 'probes'],
+  gives: ['short-answer', 'long-answer', 'recall'],
   reads: 'nothing',
   settings: SETTINGS,
   variant(questions, { cards }) {

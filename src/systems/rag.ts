@@ -9,7 +9,7 @@ export const rag: System = {
     'The model answers from the best passages, which it reads together.',
     'Le modèle répond d’après les meilleurs passages, qu’il lit ensemble.',
   ),
-  kinds: ['qa', 'text', 'classification', 'longform'],
+  gives: ['short-answer', 'long-answer'],
   reads: 'passages',
   settings: z.object({}),
   plan: async (question, context) => [askFor(context, question, { passages: await context.passages(question) })],

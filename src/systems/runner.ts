@@ -13,7 +13,7 @@ import { linesOf, traceAllowance } from './run-lines.js';
 import type { ChosenSettings } from './settings.js';
 import type { AskedQuestion, Context, Model, System } from './system.js';
 
-export interface Assignment extends Pick<Context, 'kind' | 'setup' | 'form' | 'corpus'> {
+export interface Assignment extends Pick<Context, 'setup' | 'form' | 'corpus'> {
   name: string;
   system: System;
   settings: ChosenSettings;
@@ -79,9 +79,9 @@ function contextOf(
   passages: Context['passages'],
   client?: ModelClient,
 ): Context {
-  const { kind, setup, form, corpus, settings, image } = assignment;
+  const { setup, form, corpus, settings, image } = assignment;
   const images: Context['images'] = async (question) => (settings.runner.images ? imagesOf(question, image) : []);
-  return { kind, setup, form, corpus, passages, images, settings: run.settings, model: modelOf(client, assignment) };
+  return { setup, form, corpus, passages, images, settings: run.settings, model: modelOf(client, assignment) };
 }
 
 /** Null if the work needs a reply that the cache lacks. */

@@ -2,7 +2,7 @@
 import type { z } from 'zod';
 import type { Localized } from '../evaluation/language.js';
 import type { CorpusDocument, Question, RunResponse } from '../evaluation/model.js';
-import type { KindId, TaskSetup } from '../evaluation/rules.js';
+import type { TaskSetup } from '../evaluation/rules.js';
 import type { Step } from '../evaluation/trace.js';
 import type { ModelClient } from '../models/client.js';
 import type { ModelRequest, Part } from '../models/requests.js';
@@ -60,7 +60,6 @@ export interface AnswerForm {
 export type Model = Pick<ModelClient, 'chat' | 'complete' | 'model' | 'endpoint'>;
 
 export interface Context<Settings = unknown> {
-  kind: KindId;
   setup: TaskSetup;
   form: AnswerForm;
   settings: Settings;
@@ -72,6 +71,9 @@ export interface Context<Settings = unknown> {
   images(question: AskedQuestion): Promise<Part[]>;
 }
 
+/** `recall` is what the model knows or works out with no document. An `extract` is an answer cut from a passage. */
+export type Output = 'short-answer' | 'long-answer' | 'recall' | 'story' | 'extract';
+
 export interface Variant<Settings> {
   /** Ends the run's name. */
   suffix: string;
@@ -82,7 +84,8 @@ export interface Variant<Settings> {
 export interface System<Settings = unknown> {
   /** One sentence. */
   summary: Localized;
-  kinds: readonly KindId[];
+  /** It fits each kind of task that takes one of these. */
+  gives: readonly Output[];
   /** What it takes of the documents: `context.passages`, or searches of its own in `context.corpus`. */
   reads: 'nothing' | 'passages' | 'corpus';
   /** A zod object that reads texts, as `--set` gives them, and has a default for each. */

@@ -47,12 +47,14 @@ export async function trySystem(model: StandInModel, name: string, trial: Trial 
   const hasDocuments = Boolean(corpus);
   const rules = { ...defaultRules(hasDocuments), settings: labels ? { labels } : {} };
   const setup: TaskSetup = { language, hasDocuments, rules };
-  const kind = labels ? 'classification' : system.kinds[0];
-  const form = labels ? classificationForm(setup, []) : kind === 'qa' ? qaForm(setup) : pairwiseForm(setup);
+  const form = labels
+    ? classificationForm(setup, [])
+    : system.gives.includes('story')
+      ? pairwiseForm(setup)
+      : qaForm(setup);
   const texts = Object.entries(trial.settings ?? {}).map(([key, value]) => [key, String(value)]);
   const endpoint = { name: 'local', url: model.url };
   const context: Context = {
-    kind,
     setup,
     form,
     settings: readSettings(system, Object.fromEntries(texts), false).own,

@@ -130,7 +130,7 @@ export const ragSequence: System<Settings> = {
     'The model answers from each passage alone, and the likeliest answer over all of them wins.',
     'Le modèle répond d’après chaque passage seul, et la réponse la plus probable sur l’ensemble l’emporte.',
   ),
-  kinds: ['qa', 'text', 'classification'],
+  gives: ['short-answer'],
   reads: 'passages',
   settings: SETTINGS,
   plan: async (question, context) => {

@@ -58,7 +58,7 @@ export const ragToken: System<Settings> = {
     'The model reads each passage alone, and their predictions are mixed at every token.',
     'Le modèle lit chaque passage seul, et leurs prédictions sont mélangées à chaque token.',
   ),
-  kinds: ['qa', 'text', 'classification'],
+  gives: ['short-answer'],
   reads: 'passages',
   settings: SETTINGS,
   plan: async (question, context) =>

@@ -25,7 +25,7 @@ export interface Method<Settings> {
 export function systemOf<Settings>(method: Method<Settings>, summary: Localized): System<Settings> {
   return {
     summary,
-    kinds: ['qa', 'text', 'classification'],
+    gives: ['short-answer'],
     reads: method.searches ? 'corpus' : 'nothing',
     settings: method.settings,
     plan: method.plan,

@@ -76,7 +76,7 @@ export const re3: System<StorySettings> = {
     'A Re3-style writer: it plans a story, then drafts, reranks and edits each passage.',
     'Un rédacteur à la manière de Re3 : il fait un plan, puis ébauche, choisit et corrige chaque passage.',
   ),
-  kinds: ['pairwise'],
+  gives: ['story'],
   reads: 'nothing',
   settings: STORY_SETTINGS,
   plan: (question, { form, settings, setup }) => mostRequests(form.show(question), settings, setup.language),
@@ -101,7 +101,7 @@ export const rolling: System<RollingSettings> = {
     'The model continues a story from its last lines, with no plan.',
     'Le modèle poursuit une histoire d’après ses dernières lignes, sans plan.',
   ),
-  kinds: ['pairwise'],
+  gives: ['story'],
   reads: 'nothing',
   settings: ROLLING_SETTINGS,
   plan: (question, { form, settings, setup }) =>

@@ -1,7 +1,7 @@
 import { expect, test } from '@jest/globals';
 import { blankQuestion, type Question } from '../../../src/evaluation/model.js';
-import type { KindId } from '../../../src/evaluation/rules.js';
-import { planRuns, SYSTEMS } from '../../../src/kinds/baselines.js';
+import { KIND_IDS, type KindId } from '../../../src/evaluation/rules.js';
+import { fits, planRuns, SYSTEMS } from '../../../src/kinds/baselines.js';
 import { kindOf } from '../../../src/kinds/index.js';
 import { ModelClient } from '../../../src/models/client.js';
 import { embeds, type Script, sends, useStandInModel } from '../../support/stand-in-model.js';
@@ -51,7 +51,9 @@ const script: Script = ({ path, body }, index) => {
 
 const cases = Object.entries(SYSTEMS)
   .filter(([, system]) => system.plan)
-  .flatMap(([name, system]) => system.kinds.map((kind): [string, KindId] => [name, kind]));
+  .flatMap(([name, system]) =>
+    KIND_IDS.filter((kind) => fits(system, kind)).map((kind): [string, KindId] => [name, kind]),
+  );
 
 test.each(cases)('no request of %s on %s holds the answer key, nor the endpoint’s in its body', async (name, kind) => {
   model.script = script;

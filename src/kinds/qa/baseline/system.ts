@@ -8,7 +8,7 @@ export const rules: System = {
     'Rules and word counts find the answers, with no model.',
     'Des règles et des comptes de mots trouvent les réponses, sans modèle.',
   ),
-  kinds: ['qa'],
+  gives: ['extract'],
   reads: 'corpus',
   settings: z.object({}),
   start:
