@@ -69,7 +69,9 @@ const shown = (value, [low, high]) => `${value.toFixed(2)} (${low.toFixed(2)} to
 
 /** With Wilson's interval, which is not empty where the share is 0. */
 function share(values) {
-  const [n, mean, z] = [values.length, meanOf(values, Number), 1.96];
+  const n = values.length;
+  const mean = meanOf(values, Number);
+  const z = 1.96;
   const half = z * Math.sqrt((mean * (1 - mean)) / n + z ** 2 / (4 * n ** 2));
   const bounds = [-half, half].map((side) => Math.max(0, (mean + z ** 2 / (2 * n) + side) / (1 + z ** 2 / n)));
   return shown(mean, bounds);

@@ -25,6 +25,13 @@ export interface SystemOptions extends ReadingOptions, ModelOptions, TaskOptions
   json?: boolean;
 }
 
+interface WrittenRun {
+  file: string;
+  variantOf: string | null;
+  questions: number;
+  responses: number;
+}
+
 const PROGRESS_EVERY_MS = 15_000;
 
 /** `--provided` and `--embedding-model` each say which retrieval is meant. */
@@ -70,7 +77,7 @@ function report(
   problems: InputProblems,
 ): void {
   const { unanswered, failed } = results;
-  const describe = ({ name, variantOf, responses }: SystemRun) => ({
+  const describe = ({ name, variantOf, responses }: SystemRun): WrittenRun => ({
     file: fileOf(name, options),
     variantOf: variantOf && fileOf(variantOf, options),
     questions: new Set(responses.map(({ question }) => question)).size,
