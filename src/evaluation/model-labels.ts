@@ -60,7 +60,7 @@ export function asVerdicts<Item extends BaseItem>(
 
 export const MODEL_USE: Localized = { en: 'Models’ labels', fr: 'Jugements de modèles' };
 
-const NO_MODEL: Localized = {
+export const NO_MODEL: Localized = {
   en: 'No model’s label enters these scores.',
   fr: 'Aucun jugement de modèle n’entre dans ces scores.',
 };

@@ -76,7 +76,8 @@ export function describeSecondJudging({ model, verdicts, audit }: SecondJudging)
     en: `The model "${model}" stood in for the second judge where it gave the first judge’s label. Verdicts that rest on one person and the model: ${verdicts}.`,
     fr: `Le modèle « ${model} » a tenu lieu de second juge là où il jugeait comme le premier. Verdicts qui reposent sur une personne et le modèle : ${verdicts}.`,
   };
-  return [use, describeAudit(audit), NO_RANDOM_SAMPLE];
+  // Until the model has spared a second label, it has had no say in which items got one.
+  return [use, describeAudit(audit), ...(verdicts > 0 ? [NO_RANDOM_SAMPLE] : [])];
 }
 
 export function describeSecondLook(model: string): Localized {

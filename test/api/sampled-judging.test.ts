@@ -1,12 +1,12 @@
 import { createHash, randomUUID } from 'node:crypto';
 import { join } from 'node:path';
 import { expect, test } from '@jest/globals';
-import { TestCampaign, tsv } from '../support/campaign.js';
+import { inSeconds, TestCampaign, tsv } from '../support/campaign.js';
 import { palmares } from '../support/cli.js';
 import { Client, ok } from '../support/client.js';
 import { downloadFolder, edited, sendFolder, writeFolder } from '../support/folders.js';
 import { testWithAll } from '../support/only-with-all.js';
-import { judgmentsOf, labelOf, NUMBERS, questionsOf, runOf } from '../support/sampled.js';
+import { judgmentsOf, labelOf, NUMBERS, questionsOf, runOf, RUNS } from '../support/sampled.js';
 import { useSharedServer } from '../support/server.js';
 import { readWorkbook } from '../support/workbook.js';
 import { unzipBytes } from '../support/zip.js';
@@ -146,6 +146,17 @@ testWithAll('estimates are published as such, and a package and a folder give th
   const cwd = await writeFolder(join(server.folder, randomUUID()), { ...files, 'new.tsv': runOf('gamma') });
   const { stdout } = await palmares('score new.tsv --package . --unjudged left.tsv --json'.split(' '), { cwd });
   expect([mrrIn(stdout), JSON.parse(stdout).unjudged]).toEqual([undefined, 35 * 2]);
+
+  // The checks of reliability know the settled questions alone.
+  const settled = [...judged, ORDER[50]];
+  const mean = settled.reduce((total, n) => total + RUNS.alpha.y(n), 0) / settled.length;
+  const checks = JSON.parse((await palmares('diagnose --package . --json'.split(' '), { cwd })).stdout);
+  for (const [{ runs }] of [checks.reusability, checks.estimate_check]) {
+    expect(runs[0].official).toBeCloseTo(mean, 9);
+  }
+  expect(JSON.parse(String(files['results.json'])).estimate_check[0].mean_error).toBeCloseTo(
+    checks.estimate_check[0].mean_error,
+  );
 });
 
 testWithAll('the order cannot be drawn again, by the settings or by a folder', async () => {
@@ -206,6 +217,49 @@ testWithAll('the sample follows questions, runs and the model’s labels, and en
   const [task] = (await ok(server.admin.get(`${campaign.path}/results`))).tasks;
   expect([task.sample, task.runs[0].scores[0].sampled]).toEqual([undefined, undefined]);
   expect((await palmares(['verify', campaign.id], server.admin)).code).toBe(0);
+});
+
+testWithAll('with the model as second judge too, appeals, packages and publications keep their figures', async () => {
+  // The second person labels only what the model contradicts, or the audit draws.
+  const firstLabels = judgmentsOf(ORDER.slice(0, 32)).replaceAll('\t\tverdict', '\tjudge-1\tjudge');
+  const judging = { second: 'robot', matching: 'loose' };
+  const { campaign, precision, claim, finish } = await sampled([], { judging }, { 'judgments.tsv': firstLabels });
+  const { admin } = server;
+  const judge = await campaign.join('judge');
+  const isInSample = ({ question }) => ORDER.indexOf(Number(question.id.slice(1))) < 32;
+  for (let sheet = await claim(judge); isInSample(sheet); sheet = await claim(judge)) await finish(sheet, judge);
+  expect((await precision()).questions).toBe(32);
+  const before = await offline(ORDER.slice(0, 32), '--model', 'robot');
+  expect((await campaign.score('alpha')).sampled).toEqual(before);
+
+  const publish = (terms: object) =>
+    ok(admin.post(`${campaign.path}/publications`, { despiteMissingVerdicts: true, ...terms }));
+  await publish({ stage: 'preliminary', appealsUntil: inSeconds(3600) });
+  const team = await campaign.join('participant', 'alpha');
+  const published = async () => (await ok(team.get(`${campaign.path}/results`))).tasks[0];
+  const run = (await published()).runs.find(({ own }) => own).id;
+  const question = `q${ORDER.find((n) => RUNS.alpha.y(n) === 0 && RUNS.alpha.f(n) === 0)}`;
+  const appeal = await ok(
+    team.post(`${campaign.task}/appeals`, { run, question, rank: 1, part: 'answer', reasons: 'No.' }),
+  );
+  const decision = { outcome: 'changed', label: 'correct', reply: 'Yes.' };
+  const adjudicator = await campaign.join('adjudicator');
+  await ok(adjudicator.post(`${campaign.task}/adjudication/appeals/${appeal.id}/decision`, decision));
+  await publish({ despiteOpenAppeals: true });
+  const final = await published();
+  const { sampled: after } = final.runs.find(({ own }) => own).scores[0];
+  expect(after).not.toEqual(before);
+  const files = await unzipBytes((await admin.get(`${campaign.path}/exports/package`)).bytes);
+  const cwd = await writeFolder(join(server.folder, randomUUID()), { ...files, 'again.tsv': runOf('alpha') });
+  expect(after).toEqual(mrrIn((await palmares('score again.tsv --package . --json'.split(' '), { cwd })).stdout));
+
+  const rules = { judging: { second: null }, sample: { model: null } };
+  await ok(admin.patch(campaign.task, { rules, confirm: true }));
+  const [{ id }] = await ok(admin.get(`${campaign.task}/judging/models`));
+  await ok(admin.delete(`${campaign.task}/judging/models/${id}`));
+  expect(await published()).toEqual(final);
+  expect((await admin.get(`${campaign.path}/exports/package`)).body.code).toBe('nothing-to-package');
+  expect((await palmares(['verify', campaign.id], admin)).code).toBe(0);
 });
 
 testWithAll('a NIL that awaits a ruling holds the sample back', async () => {

@@ -91,6 +91,7 @@ testWithAll('results, workbooks and packages say so, and a publication outlasts 
   const { admin } = server;
   await ok(admin.post(`${campaign.path}/publications`, { anonymous: false, despiteMissingVerdicts: true }));
   const audit = '1 of 2: 50.0% (95% interval: 9.5% to 90.5%)';
+  expect((await palmares(['results', campaign.id], admin)).stdout).toContain(audit);
   const { path, files } = await packageOf(campaign);
   expect(files['DATASHEET.md']).toContain('1 of 2');
   expect(files['tasks/main/verdicts.jsonl'].match(/"source":"model"/g)).toHaveLength(1);
@@ -115,9 +116,11 @@ testWithAll('results, workbooks and packages say so, and a publication outlasts 
 
   await importLabels(campaign, modelTable([{ ...ANSWERS[0], label: 'incorrect' }]));
   expect(await campaign.progress()).toMatchObject({ awaiting: 1, second: { verdicts: 0 } });
+  expect((await resultsOf(campaign)).modelUse.join()).not.toContain('no random sample');
   expect((await setJudging(campaign, { second: null }, false)).text).toContain('has final results');
   await ok(setJudging(campaign, { second: null }));
   expect((await resultsOf(campaign)).modelUse.join()).not.toContain(MODEL);
+  expect((await palmares(['results', campaign.id], admin)).stdout).not.toContain('model');
 
   const published = await resultsOf(campaign, '?publication=1');
   expect(published.modelUse).toEqual([

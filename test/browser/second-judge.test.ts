@@ -38,6 +38,16 @@ describeInBrowser('a model as second judge', () => {
     await organizer.getByText('no random sample').waitFor();
     await expectAccessible(organizer);
 
+    // While a sample is being judged, the report card keeps the ranking out of sight.
+    const runInCard = organizer.getByRole('rowheader', { name: 'zebra (north)' });
+    await organizer.goto(`${task}/judging/models`);
+    await runInCard.waitFor();
+    await organizer.getByRole('radio', { name: 'A random sample' }).check();
+    await button(organizer.getByRole('region', { name: 'How much is judged' }), 'Save').click();
+    await runInCard.waitFor({ state: 'hidden' });
+    await organizer.getByText('it shows the ranking').click();
+    await runInCard.waitFor();
+
     const page = await join('adjudicator');
     await page.goto(`${task}/second-look`);
     for (const open of [2, 1]) {

@@ -11,8 +11,8 @@ import { StartForm } from './StartForm';
 export function GraderCard(): ReactElement {
   const { t } = useTranslation('grading');
   const { path } = useTask();
-  const choice = useModelChoice();
   const query = useGradings('pool');
+  const choice = useModelChoice(query.data?.pool);
   const command = `palmares grade --campaign ${path.campaign} --task ${path.task} --endpoint URL --model NAME`;
   const field = <CopyField label={t('command')} value={command} />;
   return (

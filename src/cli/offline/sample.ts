@@ -102,7 +102,8 @@ function estimated(scored: Scored, { questions, model, seed, file }: Sample, pro
   const predicted = model === null ? null : modelValuesOf(kind, underModel(input, model));
   const runs = valued.runs.map(({ id, later = false }) => scorer.estimate(valued, id, predicted, later));
   const missing = distinctMissing(runs);
-  const leftOut = runs.flatMap(({ id, withoutModel }) => (withoutModel ? id : []));
+  const withEstimates = runs.filter((run) => run.scores.some(({ sampled }) => sampled));
+  const leftOut = withEstimates.flatMap(({ id, withoutModel }) => (withoutModel ? id : []));
 
   for (const one of missing.filter(({ measure }) => !isLenient(measure))) {
     const finding = SAMPLE_PROBLEMS['no-estimate'](headerOf(scores, one, cliLanguage()), WHY_NO_ESTIMATE[one.reason]);

@@ -1,7 +1,13 @@
+import { NO_MODEL } from '../../evaluation/model-labels.js';
+import { printable } from '../../formats/messages/catalog.js';
 import { jsonSampleOf } from '../offline/score-tables.js';
-import { printJson, printScores, tell } from '../output.js';
+import { printJson, printLines, printScores, tell } from '../output.js';
 import { connect, unwrap } from './client.js';
 import { findCampaign, findTask } from './lookup.js';
+
+/** A task that uses no model needs no word on it here. */
+const usesOf = ({ modelUse }: { modelUse: string[] }): string[] =>
+  modelUse.filter((sentence) => !Object.values(NO_MODEL).includes(sentence));
 
 export async function showResults(campaign: string, { task, json }: { task?: string; json?: boolean }): Promise<void> {
   const api = connect();
@@ -17,7 +23,8 @@ export async function showResults(campaign: string, { task, json }: { task?: str
   );
   const scores = rows.map(({ judgedShare, ...row }) => ({ ...row, judged_share: judgedShare }));
   const samples = tasks.flatMap(({ id, sample }) => (sample ? { task: id, ...jsonSampleOf(sample) } : []));
-  if (json) printJson({ scores, ...(samples.length > 0 && { samples }) });
+  const uses = tasks.flatMap((one) => usesOf(one).map((text) => ({ task: one.id, text })));
+  if (json) printJson({ scores, ...(samples.length > 0 && { samples }), ...(uses.length > 0 && { model_use: uses }) });
   else if (rows.length > 0) {
     for (const [at, one] of tasks.filter(({ runs }) => runs.length > 0).entries()) {
       if (at > 0) process.stdout.write('\n');
@@ -25,6 +32,7 @@ export async function showResults(campaign: string, { task, json }: { task?: str
         rows.filter((row) => row.task === one.id),
         one,
       );
+      if (usesOf(one).length > 0) printLines('', ...usesOf(one).map(printable));
     }
   } else tell({ en: 'There is no run yet.', fr: 'Il n’y a pas encore de run.' });
 }

@@ -17,15 +17,16 @@ export interface Choice {
   choose: (place: number) => void;
 }
 
-/** The models that the server may call. The first is chosen at the start. */
-export function useModelChoice(): Choice {
+/** The models that the server may call. Until the user chooses, it is the `last` one used, or else the first. */
+export function useModelChoice(last?: Pick<OfferedModel, 'endpoint' | 'model'> | null): Choice {
   const { path, task } = useTask();
   const { data } = useGet('/api/campaigns/{campaign}/tasks/{task}/endpoints', { path }, { enabled: organizes(task) });
-  const [place, choose] = useState(0);
+  const [place, choose] = useState<number>();
   const offered = (data?.endpoints ?? []).flatMap(({ name, host, models }) =>
     models.map((model) => ({ endpoint: name, host, model })),
   );
-  return { offered, chosen: offered[place] ?? offered[0], choose };
+  const placeOfLast = offered.findIndex(({ endpoint, model }) => endpoint === last?.endpoint && model === last.model);
+  return { offered, chosen: offered[place ?? placeOfLast] ?? offered[0], choose };
 }
 
 export function ModelChoice({ choice: { offered, chosen, choose } }: { choice: Choice }): ReactElement {

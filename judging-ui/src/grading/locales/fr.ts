@@ -32,7 +32,7 @@ export const fr: Translation<typeof en> = {
   callsOf: 'Appels : {{calls, number}} sur {{maxCalls, number}}.',
   tokens: 'Tokens : {{tokens, number}}.',
   tokensOf: 'Tokens : {{tokens, number}} sur {{maxTokens, number}}.',
-  prompt: 'Version des instructions : {{prompt}}.',
+  prompt: 'Version du prompt : {{prompt}}.',
   stop: 'Arrêter',
   start: 'Estimer, puis lancer',
   maxCalls: 'Plafond d’appels',

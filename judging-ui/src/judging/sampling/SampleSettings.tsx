@@ -1,4 +1,4 @@
-import { NativeSelect, Radio, Stack, Text } from '@mantine/core';
+import { NativeSelect, Radio, Stack } from '@mantine/core';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { Schemas } from '../../base/api/client';
@@ -32,7 +32,7 @@ export function SampleSettings({ linksToModels = false }: { linksToModels?: bool
   return (
     <Section title={t('settings.title')}>
       <Form action={saving} label={t('setup:save')} onSubmit={saving.submit}>
-        <Text maw="75ch">{t('settings.intro')}</Text>
+        <Hint maw="95ch">{t('settings.intro')}</Hint>
         <Radio.Group aria-label={t('settings.title')} {...form.getInputProps('extent')}>
           <Stack gap="sm">
             {EXTENTS.map((one) => (

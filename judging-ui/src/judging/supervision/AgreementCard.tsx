@@ -30,7 +30,7 @@ export function AgreementCard({ progress: { groups, judges, second } }: { progre
         {groups.length > 0 && scales.some(givesCredit) && t('agreement.creditedMeaning')}{' '}
         {groups.some(({ ordered }) => ordered) && t('agreement.orderedMeaning')}
       </Hint>
-      {second && groups.length > 0 && (
+      {second && second.verdicts > 0 && groups.length > 0 && (
         <Alert role="note" color="yellow">
           {t('second:audit.noRandomSample')}
         </Alert>

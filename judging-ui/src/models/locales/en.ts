@@ -42,7 +42,7 @@ export const en = {
     items: 'Items',
     same: 'Same label',
     kappa: 'Kappa',
-    ofJudges: 'Same label, for a judge',
+    ofJudges: 'A judge, on the same items',
   },
   matrix: {
     title: 'Where they differ',
@@ -62,6 +62,7 @@ export const en = {
     help: 'Over the questions that both have judged. A range means that some labels are missing; gaps and tau use its lower end. Tau is 1 for the same order of runs, and 0 for unrelated orders.',
     measure: 'Measure',
     people: 'People',
+    showRuns: 'Each run’s score: it shows the ranking, so end the sample’s judging first',
     summary_one: '{{model}}: off by {{error}} on average, Kendall’s tau {{tau}}, on {{count, number}} question.',
     summary_other: '{{model}}: off by {{error}} on average, Kendall’s tau {{tau}}, on {{count, number}} questions.',
   },

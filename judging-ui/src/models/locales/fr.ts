@@ -45,7 +45,7 @@ export const fr: Translation<typeof en> = {
     items: 'Éléments',
     same: 'Même jugement',
     kappa: 'Kappa',
-    ofJudges: 'Même jugement, pour un juge',
+    ofJudges: 'Un juge, sur les mêmes éléments',
   },
   matrix: {
     title: 'Où ils diffèrent',
@@ -64,6 +64,7 @@ export const fr: Translation<typeof en> = {
     help: 'Sur les questions que les deux ont jugées. Une fourchette signale des jugements manquants ; les écarts et le tau reposent sur sa borne basse. Le tau vaut 1 pour un même ordre des runs, et 0 pour des ordres sans rapport.',
     measure: 'Mesure',
     people: 'Personnes',
+    showRuns: 'Le score de chaque run : il révèle le classement, terminez d’abord le jugement de l’échantillon',
     summary_one: '{{model}} : écart moyen de {{error}}, tau de Kendall {{tau}}, sur {{count, number}} question.',
     summary_other: '{{model}} : écart moyen de {{error}}, tau de Kendall {{tau}}, sur {{count, number}} questions.',
   },

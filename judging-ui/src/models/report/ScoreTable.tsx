@@ -2,7 +2,8 @@ import { NativeSelect, Text } from '@mantine/core';
 import { type ReactElement, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { useLanguage } from '../../base/i18n/language';
-import { Bullets, DataTable, type TableColumn } from '../../base/ui';
+import { Bullets, DataTable, Details, type TableColumn } from '../../base/ui';
+import { useTask } from '../../campaigns/scope';
 import { NO_FIGURE, useFigures } from '../../judging/supervision/wording';
 import type { ModelCard } from '../queries';
 import { useScoreFigures } from './figures';
@@ -16,6 +17,7 @@ const keyOf = ({ unit, measure }: Series): string => `${unit} ${measure}`;
 export function ScoreTable({ models }: { models: ModelCard[] }): ReactElement {
   const { t } = useTranslation('models');
   const language = useLanguage();
+  const { task } = useTask();
   const { coefficient } = useFigures();
   const { plain, signed } = useScoreFigures();
   const [chosen, setChosen] = useState('');
@@ -51,6 +53,23 @@ export function ScoreTable({ models }: { models: ModelCard[] }): ReactElement {
   const summaries = shown.map(({ card: { model, questions }, series: { tau, meanError } }) =>
     t('scores.summary', { model, count: questions, tau: coefficient(tau), error: coefficient(meanError) }),
   );
+  const table = (
+    <DataTable
+      label={t('scores.title')}
+      maw={340 + 190 * columns.length}
+      rows={runs.toSorted((a, b) => b.people.value - a.people.value)}
+      columns={[
+        {
+          header: titles.get(key) ?? '',
+          isRowHeader: true,
+          cell: ({ name, team }) => (name === team ? name : `${name} (${team})`),
+        },
+        ...columns,
+      ]}
+    />
+  );
+  // Whoever decides when a sample stops must not come upon the ranking.
+  const isSampling = Boolean(task.rules.sample) && !task.judgingEnded;
 
   return (
     <>
@@ -64,19 +83,7 @@ export function ScoreTable({ models }: { models: ModelCard[] }): ReactElement {
         />
       )}
       <Bullets items={summaries} />
-      <DataTable
-        label={t('scores.title')}
-        maw={340 + 190 * columns.length}
-        rows={runs.toSorted((a, b) => b.people.value - a.people.value)}
-        columns={[
-          {
-            header: titles.get(key) ?? '',
-            isRowHeader: true,
-            cell: ({ name, team }) => (name === team ? name : `${name} (${team})`),
-          },
-          ...columns,
-        ]}
-      />
+      {isSampling ? <Details summary={t('scores.showRuns')}>{table}</Details> : table}
     </>
   );
 }

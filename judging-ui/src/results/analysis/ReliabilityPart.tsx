@@ -54,7 +54,9 @@ export function ReliabilityPart({ task, column }: PartProps): ReactElement {
           return (
             <Stack key={name} gap="xs" mb="md">
               <Title order={3}>{title[language]}</Title>
-              <Hint maw="100ch">{definition[language]}</Hint>
+              <Hint maw="100ch">
+                {definition[language]} {task.sample && t('reliability.onSample')}
+              </Hint>
               {checks.map((check, index) => (
                 <CheckTable key={index} task={task} check={check} />
               ))}

@@ -9,11 +9,18 @@ export interface AnsweredQuestion {
   runs: { id: string; responses: readonly QaResponse[] }[];
 }
 
-export function answeredQuestions({ questions, runs }: QaTask): AnsweredQuestion[] {
-  return questions.map((judged) => ({
+function isSettled({ runs }: AnsweredQuestion): boolean {
+  const outcomes = runs.flatMap(({ responses }) => responses.flatMap(({ units }) => Object.values(units)));
+  return outcomes.every(({ item, label }) => item === null || label !== null);
+}
+
+/** Under sampled judging, only those that are settled: the checks would take the others' responses for wrong ones. */
+export function answeredQuestions({ questions, runs }: QaTask, { sample }: TaskRules): AnsweredQuestion[] {
+  const all = questions.map((judged) => ({
     judged,
     runs: runs.map(({ id, byQuestion }) => ({ id, responses: byQuestion.get(judged.question.id) ?? [] })),
   }));
+  return sample ? all.filter(isSettled) : all;
 }
 
 /** Each run's mean on each series, from the questions added so far. */

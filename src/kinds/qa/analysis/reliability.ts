@@ -26,7 +26,7 @@ class Checks {
     const byQuestion = groupBy(part.judgments, ({ item }) => item.question);
     const later = new Set(part.runs.filter((run) => run.later).map(({ id }) => id));
     this.stability.meetJudges(part.judgments);
-    for (const answered of answeredQuestions(judgeResponses(part))) {
+    for (const answered of answeredQuestions(judgeResponses(part), part.setup.rules)) {
       const judgments = byQuestion.get(answered.judged.question.id) ?? [];
       this.official.add(answered);
       this.stability.add(answered, judgments, later);

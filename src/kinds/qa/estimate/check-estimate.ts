@@ -105,7 +105,7 @@ export function checkEstimate(
   const byQuestion = groupBy(judgments, ({ item }) => item.question);
   const official = new OfficialScores(setup.rules);
   const check = new EstimatorCheck(official, setup, teamOf, matchesPattern);
-  for (const answered of answeredQuestions(task)) {
+  for (const answered of answeredQuestions(task, setup.rules)) {
     official.add(answered);
     check.add(answered, byQuestion.get(answered.judged.question.id) ?? []);
   }

@@ -48,6 +48,7 @@ export const en = {
   reliability: {
     tau: 'Kendall’s tau',
     none: 'There are too few teams or judges for this check.',
+    onSample: 'Only the questions that people have settled count here.',
   },
   charts: {
     undecided: 'awaits judgments',

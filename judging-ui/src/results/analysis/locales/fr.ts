@@ -51,6 +51,7 @@ export const fr: Translation<typeof en> = {
   reliability: {
     tau: 'Tau de Kendall',
     none: 'Il y a trop peu d’équipes ou de juges pour ce contrôle.',
+    onSample: 'Seules comptent ici les questions entièrement jugées.',
   },
   charts: {
     undecided: 'attend des jugements',
