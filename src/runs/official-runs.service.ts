@@ -34,7 +34,7 @@ export class OfficialRuns {
     private readonly runs: Runs,
     tasks: Tasks,
   ) {
-    runs.liveRunsChanged.listen((manager, { campaign, task, teamId }) =>
+    runs.liveRunsChanged.listenLast((manager, { campaign, task, teamId }) =>
       this.settle(manager, { campaign, task }, teamId),
     );
     tasks.changed.listen((manager, change) => this.followRules(manager, change));

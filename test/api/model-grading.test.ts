@@ -191,6 +191,10 @@ test('a model grades a live board, and people still judge the official runs alon
 
   await ok(north.put(`${campaign.task}/official-runs`, { runs: [first.id] }));
   await campaign.close();
+  // A reinstated run is a trial for an instant, and must still reach the judges.
+  const disqualification = `${campaign.task}/runs/${first.id}/disqualification`;
+  await ok(server.admin.put(disqualification, { reason: 'By mistake.' }));
+  await ok(server.admin.delete(disqualification));
   const judge = await campaign.join('judge');
   const seen = await campaign.judgeAll(judge, ({ answer }) => (CITIES.includes(answer) ? 'correct' : 'incorrect'));
   expect(seen.map(({ answer }) => answer).sort()).toEqual('Bern Christiania Milan Oslo Paris Riga Rome'.split(' '));
