@@ -60,7 +60,7 @@ export function asVerdicts<Item extends BaseItem>(
 
 export const MODEL_USE: Localized = { en: 'Models’ labels', fr: 'Jugements de modèles' };
 
-export const NO_MODEL: Localized = {
+const NO_MODEL: Localized = {
   en: 'No model’s label enters these scores.',
   fr: 'Aucun jugement de modèle n’entre dans ces scores.',
 };
@@ -75,3 +75,8 @@ export const LABELS_WITHHELD: Localized = {
   en: 'You may still judge or adjudicate in this task, so models’ labels on items that you could still decide were left out. To get them all, end the judging, or ask an organizer who does not judge.',
   fr: 'Vous pouvez encore juger ou arbitrer dans cette tâche : les jugements de modèles sur les éléments que vous pourriez encore trancher ont été omis. Pour tous les obtenir, mettez fin au jugement, ou demandez à un organisateur qui ne juge pas.',
 };
+
+/** For a glance at the figures, where a task that uses no model needs no word on models. */
+export function withoutNoModel(sentences: readonly string[]): string[] {
+  return sentences.filter((sentence) => !Object.values(NO_MODEL).includes(sentence));
+}

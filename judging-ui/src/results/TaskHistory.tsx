@@ -51,7 +51,11 @@ export function TaskHistory({ changes, withdrawn, ruleChanges, measures, modelUs
   ));
   return (
     <>
-      {modelUse.length > 0 && <Hint maw="95ch">{modelUse.join(' ')}</Hint>}
+      {modelUse.map((sentence) => (
+        <Hint maw="95ch" key={sentence}>
+          {sentence}
+        </Hint>
+      ))}
       {moves && <Part title={t('changes.title', { number: changes.since })} items={moves} />}
       <Part title={t('changes.withdrawn')} items={withdrawals} />
       <Part title={t('changes.rules')} items={rules} />

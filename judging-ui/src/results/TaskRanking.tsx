@@ -1,6 +1,7 @@
 import { Alert, Badge, Group, NativeSelect, Stack, Text } from '@mantine/core';
 import { type ReactElement, useState } from 'react';
 import { useTranslation } from 'react-i18next';
+import { withoutNoModel } from '../../../src/evaluation/model-labels';
 import { useParams } from 'react-router';
 import { isRange } from '../../../src/evaluation/ranking';
 import { describeSignificance } from '../../../src/evaluation/statistics/significance';
@@ -108,7 +109,7 @@ export function TaskRanking({ task, timeZone }: Props): ReactElement {
         )
       )}
       <TaskAnalysis task={task} />
-      <TaskHistory {...task} />
+      <TaskHistory {...task} modelUse={task.live ? withoutNoModel(task.modelUse) : task.modelUse} />
       {task.live && task.published && <LaterRunsSwitches task={task.id} final={task.published.stage === 'final'} />}
       {task.notices.length > 0 && (
         <Alert color="yellow" role="note" title={t('notices')}>

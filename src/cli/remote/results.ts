@@ -1,13 +1,11 @@
-import { NO_MODEL } from '../../evaluation/model-labels.js';
+import { withoutNoModel } from '../../evaluation/model-labels.js';
 import { printable } from '../../formats/messages/catalog.js';
 import { jsonSampleOf } from '../offline/score-tables.js';
 import { printJson, printLines, printScores, tell } from '../output.js';
 import { connect, unwrap } from './client.js';
 import { findCampaign, findTask } from './lookup.js';
 
-/** A task that uses no model needs no word on it here. */
-const usesOf = ({ modelUse }: { modelUse: string[] }): string[] =>
-  modelUse.filter((sentence) => !Object.values(NO_MODEL).includes(sentence));
+const usesOf = ({ modelUse }: { modelUse: string[] }): string[] => withoutNoModel(modelUse);
 
 export async function showResults(campaign: string, { task, json }: { task?: string; json?: boolean }): Promise<void> {
   const api = connect();
