@@ -38,7 +38,9 @@ export function linesOf(question: string, answer: Answer, form: AnswerForm, allo
     ...(form.listsEvidence && evidence.length > 0 && { evidence: evidenceCell(evidence) }),
     ...(trace.length > 0 && { [TRACE_COLUMN]: traceCell(trace, allowance) }),
   };
-  const given = responses.length > 0 ? responses : [responseWith('')];
+  const { inPlaceOfEmpty = '' } = form;
+  const blank = inPlaceOfEmpty === null ? [] : [responseWith(inPlaceOfEmpty)];
+  const given = responses.length > 0 ? responses : blank;
   return given.map((response, at) => ({
     ...response,
     question,

@@ -51,6 +51,8 @@ export interface AnswerForm {
   maxTokens(question: AskedQuestion): number;
   /** None if the text gives no answer. */
   read(text: string, question: AskedQuestion, passages: readonly Passage[]): SystemResponse[];
+  /** What a question with no answer gets, where an empty answer would be read as NIL. Null gives it no line. */
+  inPlaceOfEmpty?: string | null;
   /** Each response must cite a passage, even that of a system which read none. */
   citesPassages?: boolean;
   /** Its runs have the column `evidence`. */

@@ -1,5 +1,5 @@
 import { both } from '../../evaluation/language.js';
-import type { Question } from '../../evaluation/model.js';
+import { NIL, type Question } from '../../evaluation/model.js';
 import { letterAt, optionsIn } from '../../evaluation/options.js';
 import type { TaskSetup } from '../../evaluation/rules.js';
 import { isPrivate } from '../../evaluation/split.js';
@@ -86,8 +86,14 @@ export function classificationForm({ language, rules }: TaskSetup, questions: re
   const takesMany = takesSeveral(rules, questions);
   const forOptions = (takesMany ? ALL_OPTIONS : ONE_OPTION)[language];
   const forLabels = `${(takesMany ? ALL_LABELS : ONE_LABEL)[language]} ${labels.join(' | ')}.`;
+  const names = [
+    ...labelsOf(rules, counted),
+    ...counted.flatMap(({ tags }) => choicesOf({ fields: tags })?.options ?? []),
+  ];
   return {
     listsEvidence: true,
+    // An empty answer is the label NIL, and the check refuses any text that is no label.
+    inPlaceOfEmpty: placeIn(names, NIL) >= 0 ? null : '',
     instruction(question, hasPassages) {
       const instruction = choicesOf(question) ? forOptions : forLabels;
       return hasPassages ? `${instruction} ${FROM_PASSAGES[language]}` : instruction;

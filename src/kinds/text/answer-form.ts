@@ -1,5 +1,5 @@
 import { both } from '../../evaluation/language.js';
-import { NIL } from '../../evaluation/model.js';
+import { NIL, type Question } from '../../evaluation/model.js';
 import type { TaskSetup } from '../../evaluation/rules.js';
 import { responseWith, withoutAnnouncement } from '../../systems/replies.js';
 import type { AnswerForm } from '../../systems/system.js';
@@ -26,14 +26,23 @@ const QUESTION = {
   ),
 };
 const FROM_PASSAGES = both('Rely on the passages.', 'Appuie-toi sur les passages.');
+/** Unlike an empty answer, it does not claim that the question has none. */
+const GAVE_UP = '∅';
+
+/** A team, which has no key, cannot tell. */
+function nilMayEarn(questions: readonly Question[]): boolean {
+  const key = questions.flatMap(({ answers }) => answers);
+  return key.length === 0 || key.includes(NIL);
+}
 
 /** The measure that ranks the runs says what sort of text the task wants. */
-export function textForm({ language, rules }: TaskSetup): AnswerForm {
+export function textForm({ language, rules }: TaskSetup, questions: readonly Question[]): AnswerForm {
   const measure = rules.measure ?? settingsOf(RANKING_SETTINGS, rules).rank_by ?? 'em';
   const { tokens, instruction } =
     measure === 'q_bleu1' ? QUESTION : /^(rouge_l|bleu1|distinct3)$/.test(measure) ? LONG : SHORT;
   return {
     listsEvidence: true,
+    inPlaceOfEmpty: nilMayEarn(questions) ? GAVE_UP : '',
     instruction: (_question, hasPassages) =>
       hasPassages ? `${instruction[language]} ${FROM_PASSAGES[language]}` : instruction[language],
     show: ({ text }) => text,

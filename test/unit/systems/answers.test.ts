@@ -133,6 +133,23 @@ test('whatever a model replies, its run passes the check', async () => {
   await fc.assert(passes, { seed: 18, numRuns: Number(process.env.FUZZ_ROUNDS ?? 1) * 60 });
 });
 
+test.each([
+  ['text', {}, {}],
+  ['classification', {}, { labels: ['NIL', 'spam'] }],
+  ['classification', { options: 'Loire|NIL' }, {}],
+] as const)('%s %j: where the key is NIL, saying so earns, and giving no answer does not', async (kind, tags, own) => {
+  const questions = [asking({ answers: ['NIL'], tags })];
+  const claimsNil = async (reply: string) => {
+    const { setup, responses } = await runOf(kind, questions, reply, own as Settings);
+    const source = bufferSource('run.jsonl', writeRun(responses));
+    const checked = await kindOf(kind).checkRun(source, { setup, questions, documents: async () => new Map() });
+    // These kinds store NIL as no answer. B is the option NIL.
+    return checked.responses.some(({ answer }) => answer === null || answer === 'B');
+  };
+  expect(await claimsNil('NIL')).toBe(true);
+  expect(await claimsNil('<think>It was cut')).toBe(false);
+});
+
 test('passages have about 100 words, end with a sentence where they can, and lose nothing', () => {
   const sizesOf = (...sentences: number[]) => {
     const text = sentences.map(filler).join('').trim();
