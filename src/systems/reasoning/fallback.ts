@@ -10,7 +10,7 @@ const SETTINGS = z.object({ ...ACTING_SETTINGS.shape, ...SAMPLING_SETTINGS.shape
 type Settings = z.output<typeof SETTINGS>;
 type Part = Pick<Method<Settings>, 'plan' | 'start'>;
 
-/** The second method's outcome stands, even if it is no answer. */
+/** The second method's outcome stands, even if it is no answer. Judges may read `why`, so it names no system. */
 function orElse(first: Part, second: Part, why: Localized): Method<Settings> {
   return {
     searches: true,
@@ -33,14 +33,17 @@ function orElse(first: Part, second: Part, why: Localized): Method<Settings> {
 export const reactCotSc = orElse(
   react,
   cotSc,
-  both('react ran out of steps, so cot-sc takes over.', 'react a épuisé ses étapes : cot-sc prend le relais.'),
+  both(
+    'The search ran out of steps, so a vote takes over.',
+    'La recherche a épuisé ses étapes, et un vote prend le relais.',
+  ),
 );
 
 export const cotScReact = orElse(
   cotSc,
   react,
   both(
-    'No answer of cot-sc has half of the votes, so react takes over.',
-    'Aucune réponse de cot-sc n’a la moitié des voix : react prend le relais.',
+    'No answer has half of the votes, so a search takes over.',
+    'Aucune réponse n’a la moitié des voix, et une recherche prend le relais.',
   ),
 );

@@ -252,6 +252,7 @@ describe('the fallbacks', () => {
     model.script = both(inTurn('Finish[Sein]'), inTurn(...samples({ Brest: count, Lyon: 5 }), 'No idea.'));
     const { answers, texts, calls } = await search('cot-sc-react');
     expect([answers, texts('method')]).toEqual([[answer], [method]]);
+    expect(texts('note').join()).not.toMatch(/react|cot/);
     expect(calls.filter(acts)).toHaveLength(method === 'react' ? 1 : 0);
   });
 
@@ -267,6 +268,7 @@ describe('the fallbacks', () => {
     model.script = both(inTurn(action), inTurn('Answer: Brest'));
     const { answers, texts, calls, planned } = await search('react-cot-sc');
     expect([answers, texts('method'), texts('action')[0]]).toEqual([[answer], [method], action]);
+    expect(texts('note').join()).not.toMatch(/react|cot/);
     expect([calls.length, planned.length]).toEqual([count, 28]);
   });
 });
