@@ -24,7 +24,7 @@ describeInBrowser('the rules form', () => {
       const saved = page.waitForResponse((response) => response.request().method() === 'PATCH');
       await button(page, 'Save').click();
       expect((await saved).status()).toBe(200);
-      await page.getByText('Saved').waitFor();
+      await page.getByText('Saved.', { exact: true }).first().waitFor();
       return (await ok(server.admin.get(campaign.path))).tasks.find(({ id }) => id === task).rules;
     };
 

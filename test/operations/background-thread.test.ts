@@ -3,7 +3,7 @@ import { getPriority, tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { afterAll, beforeAll, describe, expect, test } from '@jest/globals';
 import { LOIRE, run, TestCampaign } from '../support/campaign.js';
-import { Client, ok } from '../support/client.js';
+import { Client, eventually, ok } from '../support/client.js';
 import { useDeployment } from '../support/deployment.js';
 import { Program } from '../support/program.js';
 import { testIf } from '../support/requirements.js';
@@ -46,7 +46,12 @@ describe.each(process.env.TEST_DATABASE_URL ? ['embedded', 'postgres'] : ['embed
     const search = () => server.admin.get(`${campaign.task}/corpus/search?q=Loire`);
     writeFileSync(sign, '');
     expect((await search()).status).toBe(500);
-    expect((await ok(search())).hits.map(({ id }) => id)).toEqual(['D1']);
+    // On a busy machine, the first answers say that the index is being built.
+    const { hits } = await eventually(
+      () => ok(search()),
+      ({ indexing }) => !indexing,
+    );
+    expect(hits.map(({ id }) => id)).toEqual(['D1']);
     expect(deaths()).toBe(1);
   });
 

@@ -104,7 +104,11 @@ describe('judgments', () => {
     ['qrels with tabs', 't1\tQ0\ta\t-2\r\nt1\tQ0\tb\t4\r\n'],
     ['BEIR’s table', 'query-id\tcorpus-id\tscore\nt1\ta\t-2\nt1\tb\t4\n'],
   ])('from %s are verdicts, with any whole grade', async (_, text) => {
-    expect(await read(text)).toEqual({ judgments: [verdict('t1', 'a', -2), verdict('t1', 'b', 4)], problems: [] });
+    expect(await read(text)).toEqual({
+      judgments: [verdict('t1', 'a', -2), verdict('t1', 'b', 4)],
+      modelLabels: [],
+      problems: [],
+    });
   });
 
   test.each([
