@@ -10,7 +10,7 @@ const common = {
 const ONLY_WITH_ALL = [
   '/test/api/access/',
   '/test/operations/',
-  '/test/cli/limits.test.ts$',
+  '/test/cli/(limits|methods).test.ts$',
   '/test/unit/(sql-rules|kinds/size-limits).test.ts$',
   '/test/compatibility/',
   '/sampled-coverage.test.ts$',
