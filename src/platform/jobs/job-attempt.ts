@@ -46,7 +46,7 @@ function causeOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
 
-/** The request thread reads a job's outcome, which must therefore not grow with the number of its files. */
+/** A job's outcome is stored and sent as one value, so its problems must not grow with the number of its files. */
 function withFewerProblems<Outcome extends JobResult | JobFailure>(outcome: Outcome): Outcome {
   return { ...outcome, problems: capProblems(outcome.problems) };
 }
